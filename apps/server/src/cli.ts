@@ -1,0 +1,21 @@
+import { Refusal } from '@portalspace/world';
+import { Command } from 'commander';
+import { VERSION } from './installation.ts';
+
+const program = new Command('portalspace')
+  .description('A self-hosted multiplayer 3D world.')
+  .version(VERSION)
+  .showSuggestionAfterError();
+
+// A reader such as `head` may stop before we do.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit(0);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof Refusal)) throw error;
+  process.stderr.write(`error: ${error.message}\n`, () => process.exit(1));
+}

@@ -1,0 +1,11 @@
+export type {
+  AssetLibrary,
+  ChatLine,
+  ClientEntity,
+  Input,
+  LinkStats,
+  Session,
+  SessionEvents,
+  SessionOptions,
+  WorldInfo,
+} from './session-types.ts';

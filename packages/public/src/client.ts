@@ -1,0 +1,1 @@
+export type { ChatLine } from '@portalspace/client';

@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import type { BuildOptions } from 'esbuild';
+
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
+
+/** Our packages in one bundle. Splitting gives the CLI and the public entry points one copy of each module. */
+export const nodeBundle = {
+  entryPoints: {
+    cli: 'apps/server/src/cli.ts',
+    index: 'packages/public/src/index.ts',
+    client: 'packages/public/src/client.ts',
+  },
+  outdir: 'dist/node',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  external: Object.keys(dependencies),
+  sourcemap: true,
+  sourcesContent: false,
+  logLevel: 'warning',
+} satisfies BuildOptions;
