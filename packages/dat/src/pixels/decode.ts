@@ -1,0 +1,88 @@
+import { DatError } from '../errors.ts';
+import type { Palette, RenderSurface } from '../records/materials.ts';
+import { decodeDxt } from './dxt.ts';
+import { isIndexed, PixelFormat, putArgb, widen565 } from './formats.ts';
+
+/** Four bytes a pixel, top row first. */
+export interface Pixels {
+  width: number;
+  height: number;
+  rgba: Uint8Array;
+}
+
+export interface DecodeOptions {
+  /** Needed for the indexed formats. */
+  palette?: Palette;
+  /** The image is used by a clip-map surface, which makes palette indices 0 to 7 transparent. */
+  clipMap?: boolean;
+}
+
+const OPAQUE = 0xff000000;
+const CLIPPED_INDICES = 8;
+
+const word = (data: Uint8Array, at: number): number => data[at] | (data[at + 1] << 8);
+const bgr = (data: Uint8Array, at: number): number => word(data, at) | (data[at + 2] << 16);
+const grey = (data: Uint8Array, at: number): number => OPAQUE | (data[at] * 0x010101);
+
+function widen4444(data: Uint8Array, at: number): number {
+  const nibbles = word(data, at);
+  return ((nibbles & 15) | ((nibbles & 0xf0) << 4) | ((nibbles & 0xf00) << 8) | ((nibbles & 0xf000) << 12)) * 17;
+}
+
+/** For each format stored pixel by pixel: its size, and how to get 0xAARRGGBB or a palette index. */
+const plainFormats = new Map<number, { bytes: number; read(data: Uint8Array, at: number): number }>([
+  [PixelFormat.r8g8b8, { bytes: 3, read: (data, at) => OPAQUE | bgr(data, at) }],
+  [PixelFormat.a8r8g8b8, { bytes: 4, read: (data, at) => (data[at + 3] << 24) | bgr(data, at) }],
+  [PixelFormat.r5g6b5, { bytes: 2, read: (data, at) => OPAQUE | widen565(word(data, at)) }],
+  [PixelFormat.a4r4g4b4, { bytes: 2, read: widen4444 }],
+  [PixelFormat.a8, { bytes: 1, read: grey }],
+  [PixelFormat.landscapeAlpha, { bytes: 1, read: grey }],
+  [PixelFormat.p8, { bytes: 1, read: (data, at) => data[at] }],
+  [PixelFormat.index16, { bytes: 2, read: word }],
+  [PixelFormat.landscapeRgb, { bytes: 3, read: (d, at) => OPAQUE | (d[at] << 16) | (d[at + 1] << 8) | d[at + 2] }],
+]);
+
+const dxtTileBytes = new Map<number, number>([
+  [PixelFormat.dxt1, 8],
+  [PixelFormat.dxt3, 16],
+  [PixelFormat.dxt5, 16],
+]);
+
+function storedBytes({ format, width, height }: RenderSurface): number {
+  const plain = plainFormats.get(format);
+  if (plain) return width * height * plain.bytes;
+  const tileBytes = dxtTileBytes.get(format);
+  if (!tileBytes) throw new DatError('unsupported', `pixel format ${format} is not supported`);
+  return Math.ceil(width / 4) * Math.ceil(height / 4) * tileBytes;
+}
+
+function paletteColor(index: number, { palette, clipMap }: DecodeOptions): number {
+  if (clipMap && index < CLIPPED_INDICES) return 0;
+  const color = palette?.colors[index];
+  if (color !== undefined) return color;
+  throw new DatError('bad_value', palette ? `colour ${index} is beyond its palette` : 'its palette is missing');
+}
+
+/**
+ * Decodes every format but JPEG, whose `data` is a complete file for an image codec. The one-channel formats come
+ * out as opaque grey.
+ */
+export function decodePixels(image: RenderSurface, options: DecodeOptions = {}): Pixels {
+  const { format, width, height, data } = image;
+  const expected = storedBytes(image);
+  if (expected === 0 || data.length !== expected) {
+    throw new DatError('bad_value', `a ${width} × ${height} image needs ${expected} bytes, and has ${data.length}`);
+  }
+  const rgba = new Uint8Array(width * height * 4);
+  const plain = plainFormats.get(format);
+  if (plain) {
+    const indexed = isIndexed(format);
+    for (let pixel = 0; pixel < width * height; pixel++) {
+      const value = plain.read(data, pixel * plain.bytes);
+      putArgb(rgba, pixel, indexed ? paletteColor(value, options) : value);
+    }
+  } else {
+    decodeDxt(format, data, width, height, rgba);
+  }
+  return { width, height, rgba };
+}
