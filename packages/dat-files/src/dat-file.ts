@@ -1,0 +1,40 @@
+import { type FileHandle, open } from 'node:fs/promises';
+import { DatError, type DatFile, openDat } from '@portalspace/dat';
+import { Refusal } from '@portalspace/world';
+import { describeFileError } from './file-errors.ts';
+
+export interface OpenDatFile extends DatFile {
+  readonly path: string;
+  /** Changes whenever the file does. */
+  readonly stamp: string;
+  close(): Promise<void>;
+}
+
+async function readFully(handle: FileHandle, offset: number, length: number): Promise<Uint8Array> {
+  const bytes = new Uint8Array(length);
+  for (let done = 0; done < length;) {
+    const { bytesRead } = await handle.read(bytes, done, length - done, offset + done);
+    if (bytesRead === 0) throw new DatError('truncated', 'the file has become shorter since it was opened');
+    done += bytesRead;
+  }
+  return bytes;
+}
+
+/** Opens one dat, read-only. Anything wrong with it is a `Refusal` that names the file. */
+export async function openDatFile(path: string): Promise<OpenDatFile> {
+  let handle: FileHandle | undefined;
+  try {
+    const opened = (handle = await open(path, 'r'));
+    const stats = await opened.stat();
+    if (stats.isDirectory()) throw new Refusal(`${path} is a folder. Name one of the .dat files in it.`);
+    const dat = await openDat({ size: stats.size, read: (offset, length) => readFully(opened, offset, length) });
+    const stamp = `${stats.size} ${stats.mtimeMs} ${JSON.stringify(dat.header)}`;
+    return { ...dat, path, stamp, close: () => opened.close() };
+  } catch (error) {
+    await handle?.close();
+    if (error instanceof Refusal) throw error;
+    throw new Refusal(`${path} ${error instanceof DatError ? error.message : describeFileError(error)}`, {
+      cause: error,
+    });
+  }
+}

@@ -1,0 +1,107 @@
+import { createHash } from 'node:crypto';
+import { readdir, stat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { type DatKind, type DatRole, roleOf } from '@portalspace/dat';
+import { type RecordSource, Refusal } from '@portalspace/world';
+import { openDatFile, type OpenDatFile } from './dat-file.ts';
+import { describeFileError } from './file-errors.ts';
+
+export const DAT_FILE_NAMES = {
+  portal: 'client_portal.dat',
+  cell: 'client_cell_1.dat',
+  highres: 'client_highres.dat',
+} as const;
+/** What the files were called before 2005. They are opened so that the refusal can say what they are. */
+const OLD_FILE_NAMES: Partial<Record<DatRole, string>> = { portal: 'portal.dat', cell: 'cell.dat' };
+
+/** The dats of one world. */
+export interface DatFolder extends RecordSource {
+  readonly path: string;
+  /** Changes whenever one of the files does, so it can stand in a URL that is cached for good. */
+  readonly revision: string;
+  readonly files: { portal: OpenDatFile; cell: OpenDatFile; highres: OpenDatFile | undefined };
+  close(): Promise<void>;
+}
+
+async function listFolder(given: string): Promise<{ folder: string; names: string[] }> {
+  // A path typed with accents may be composed differently from the one on disk.
+  const spellings = [given, given.normalize('NFC'), given.normalize('NFD')].map((path) => resolve(path));
+  try {
+    const [path, stats] = await Promise.any(
+      spellings.map(async (spelling) => [spelling, await stat(spelling)] as const),
+    );
+    const folder = stats.isDirectory() ? path : dirname(path);
+    return { folder, names: (await readdir(folder)).toSorted() };
+  } catch (error) {
+    throw new Refusal(
+      `${spellings[0]} ${describeFileError(error instanceof AggregateError ? error.errors[0] : error)}`,
+    );
+  }
+}
+
+/** The file with the usual name must be sound. Without one, any other dat whose header gives it that role will do. */
+async function openRole(
+  folder: string,
+  names: string[],
+  role: keyof typeof DAT_FILE_NAMES,
+): Promise<OpenDatFile | undefined> {
+  const named = (wanted: string | undefined): string | undefined => names.find((name) => name.toLowerCase() === wanted);
+  const usual = named(DAT_FILE_NAMES[role]) ?? named(OLD_FILE_NAMES[role]);
+  if (usual) {
+    const file = await openDatFile(join(folder, usual));
+    if (roleOf(file.header) === role) return file;
+    await file.close();
+  }
+  for (const name of names.filter((other) => other !== usual && other.toLowerCase().endsWith('.dat'))) {
+    const file = await openDatFile(join(folder, name)).catch(() => undefined);
+    if (file && roleOf(file.header) === role) return file;
+    await file?.close();
+  }
+  if (usual)
+    throw new Refusal(
+      `${join(folder, usual)} is not the ${role} dat that its name says. Copy it again from the game's folder.`,
+    );
+  return undefined;
+}
+
+/** Finds and opens the dats in a folder, or in the folder of a given file. Anything wrong is a `Refusal`. */
+export async function openDatFolder(path: string): Promise<DatFolder> {
+  const { folder, names } = await listFolder(path);
+  const opened: OpenDatFile[] = [];
+  const close = async (): Promise<void> => {
+    await Promise.all(opened.map((file) => file.close()));
+  };
+  const keep = async (role: keyof typeof DAT_FILE_NAMES): Promise<OpenDatFile | undefined> => {
+    const file = await openRole(folder, names, role);
+    if (file) opened.push(file);
+    return file;
+  };
+
+  try {
+    const [portal, cell, highres] = [await keep('portal'), await keep('cell'), await keep('highres')];
+    if (!portal || !cell) {
+      const lacking = [portal ? [] : DAT_FILE_NAMES.portal, cell ? [] : DAT_FILE_NAMES.cell].flat().join(' and no ');
+      throw new Refusal(`${folder} has no ${lacking}. Give the folder that holds the game's dat files.`);
+    }
+    const searched: Record<DatKind, OpenDatFile[]> = { portal: highres ? [highres, portal] : [portal], cell: [cell] };
+    return {
+      path: folder,
+      revision: createHash('sha256')
+        .update(opened.map(({ stamp }) => stamp).join())
+        .digest('hex')
+        .slice(0, 16),
+      files: { portal, cell, highres },
+      async read(dat, id) {
+        for (const file of searched[dat]) {
+          const entry = await file.find(id);
+          if (entry) return file.read(entry);
+        }
+        return undefined;
+      },
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,88 @@
+export { type Cell, cellContains, loadCell, loadCellShape, type Opening, OUTDOORS } from './cells.ts';
+export {
+  CELL_METERS,
+  cellOf,
+  CELLS_PER_SIDE,
+  columnOf,
+  distanceToLandblock,
+  FIRST_INDOOR_CELL,
+  formatLandblock,
+  infoRecordId,
+  isIndoors,
+  LANDBLOCK_METERS,
+  landblockAt,
+  type LandblockId,
+  landblockOf,
+  landblockOfCell,
+  LANDBLOCKS_PER_SIDE,
+  landblocksAround,
+  originOf,
+  outdoorCellAt,
+  type Point,
+  type Position,
+  rowOf,
+  terrainRecordId,
+} from './coordinates.ts';
+export { type BuildingShell, type Landblock, loadLandblock } from './landblock.ts';
+export {
+  clamp,
+  cosDegrees,
+  createRandom,
+  exp,
+  headingOf,
+  lerp,
+  log,
+  mixBits,
+  pow,
+  sinDegrees,
+  turnBetween,
+} from './math/portable.ts';
+export {
+  add,
+  applyFrame,
+  combineRotations,
+  cross,
+  distanceFromPlane,
+  dot,
+  headingOfRotation,
+  magnitude,
+  NO_ROTATION,
+  normalize,
+  normalizeRotation,
+  planeOf,
+  rotate,
+  rotationOfHeading,
+  subtract,
+  times,
+} from './math/vectors.ts';
+export { bundledModelName, hasHuman, HUMAN_MODEL, type ModelAddress, resolveModelName } from './model-names.ts';
+export { hasPhysicsPolygons, loadModel, type Model, type ModelPart, restingPoint } from './model.ts';
+export type { Placement } from './placement.ts';
+export { formatPosition, parsePlace, type Place, PLACE_EXAMPLES } from './places.ts';
+export {
+  createRecords,
+  memorySource,
+  type RecordFailure,
+  type Records,
+  type RecordSource,
+  type Result,
+} from './records.ts';
+export { blendCell, type BlendLayer, type CellBlend, ROAD_TYPE, terrainTextureOf } from './terrain/blend.ts';
+export {
+  createGroundSample,
+  type GroundSample,
+  isWaterType,
+  loadTerrainPatch,
+  roadOf,
+  sampleGround,
+  splitsSouthWestToNorthEast,
+  type TerrainPatch,
+  terrainTypeOf,
+  terrainWord,
+  vertexIndex,
+  VERTICES_PER_SIDE,
+  waterCorners,
+} from './terrain/patch.ts';
+export { createDatTerrain, type Ground, type GroundFailure, type Terrain } from './terrain/query.ts';
+export type { Quat, Region, Vec3 } from '@portalspace/dat';
+export { Refusal } from './refusal.ts';

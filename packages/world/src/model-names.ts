@@ -1,0 +1,37 @@
+import { parseId } from '@portalspace/dat';
+import type { Records } from './records.ts';
+
+/** The dats' own human. Its Setup names no motion table, so the pairing is made here. */
+const HUMAN_SETUPS = [0x02000001, 0x0200004e];
+const HUMAN_MOTION_TABLE = 0x09000001;
+export const HUMAN_MODEL = '0x02000001';
+const BUNDLED_PREFIX = 'bundled:';
+
+/** Where a named model's records are. Bundled models have a library of their own, so their ids clash with no dats. */
+export interface ModelAddress {
+  library: 'world' | 'bundled';
+  /** A GfxObj or a Setup. */
+  id: number;
+  /** Used if the Setup names none. */
+  motionTableId?: number;
+}
+
+export const bundledModelName = (name: string): string => BUNDLED_PREFIX + name;
+
+/** Resolves `0x02000001` or `bundled:villager`, given the bundled models' Setup ids by name. */
+export function resolveModelName(name: string, bundledModels: ReadonlyMap<string, number>): ModelAddress | undefined {
+  const isBundled = name.startsWith(BUNDLED_PREFIX);
+  const id = isBundled ? bundledModels.get(name.slice(BUNDLED_PREFIX.length)) : parseId(name);
+  if (id === undefined) return undefined;
+  if (isBundled) return { library: 'bundled', id };
+  return { library: 'world', id, ...(HUMAN_SETUPS.includes(id) ? { motionTableId: HUMAN_MOTION_TABLE } : {}) };
+}
+
+/** Whether these dats have the human, and a way to animate it. */
+export async function hasHuman(records: Records): Promise<boolean> {
+  const found = await Promise.all([
+    records.find('Setup', HUMAN_SETUPS[0]),
+    records.find('MotionTable', HUMAN_MOTION_TABLE),
+  ]);
+  return found.every(({ ok }) => ok);
+}

@@ -1,0 +1,69 @@
+import type { Region } from '@portalspace/dat';
+import { landblockAt, type LandblockId, type Point, terrainRecordId } from '../coordinates.ts';
+import type { RecordFailure, Records, Result } from '../records.ts';
+import { createGroundSample, loadTerrainPatch, sampleGround, type TerrainPatch } from './patch.ts';
+
+/** Why there is no ground. The codes are stable; an adapter for another format may add its own. */
+export type GroundFailure = 'invalid_position' | 'out_of_bounds' | 'not_loaded' | 'missing' | 'damaged' | (string & {});
+
+export type Ground =
+  | {
+      ok: true;
+      /** Always finite. */
+      z: number;
+      /** Unit length, pointing up. */
+      normal: Point;
+      /** How far a walker sinks below `z`; 0 on dry land. */
+      waterDepth: number;
+    }
+  | { ok: false; code: GroundFailure };
+
+/** The ground under a position. Anything that answers this can stand in for the dats' terrain. */
+export interface Terrain {
+  /** Never waits and never throws. */
+  groundAt(x: number, y: number): Ground;
+  /** Resolves once `groundAt` has its final answer for that position. A terrain that needs no loading leaves it out. */
+  load?(x: number, y: number): Promise<void>;
+}
+
+/** A point this close to a border is on it, so the landblock on either side can answer. */
+const BORDER_METERS = 1e-6;
+
+/** The landblock that holds the point, then any whose north or east border the point lies on. */
+function landblocksTouching(x: number, y: number): LandblockId[] {
+  const candidates = [0, BORDER_METERS].flatMap((west) =>
+    [0, BORDER_METERS].map((south) => landblockAt(x - west, y - south)),
+  );
+  return [...new Set(candidates)].filter((landblock) => landblock !== undefined);
+}
+
+/** The dats' terrain. Each landblock is loaded once and kept, failures too: at most 65,025 of about 1 kB each. */
+export function createDatTerrain(records: Records, region: Region): Required<Terrain> {
+  const patches = new Map<LandblockId, Result<TerrainPatch, RecordFailure>>();
+  const sample = createGroundSample();
+
+  return {
+    async load(x, y) {
+      for (const landblock of landblocksTouching(x, y)) {
+        const patch = patches.get(landblock) ?? (await loadTerrainPatch(records, region, landblock));
+        patches.set(landblock, patch);
+        if (patch.ok) return;
+        records.report('LandBlock', terrainRecordId(landblock), `is ${patch.code}`);
+      }
+    },
+
+    groundAt(x, y) {
+      if (!Number.isFinite(x) || !Number.isFinite(y)) return { ok: false, code: 'invalid_position' };
+      let code: GroundFailure | undefined;
+      for (const landblock of landblocksTouching(x, y)) {
+        const patch = patches.get(landblock);
+        if (patch?.ok) {
+          const { z, normalX, normalY, normalZ, waterDepth } = sampleGround(patch.value, x, y, sample);
+          return { ok: true, z, normal: { x: normalX, y: normalY, z: normalZ }, waterDepth };
+        }
+        code ??= patch?.code ?? 'not_loaded';
+      }
+      return { ok: false, code: code ?? 'out_of_bounds' };
+    },
+  };
+}
