@@ -5,7 +5,7 @@ export { accessBytes, type DatFile, openDat } from './container/reader.ts';
 export { writeDat } from './container/writer.ts';
 export { DatError, type DatErrorCode } from './errors.ts';
 export { type DatKind, formatId, ITERATION_ID, parseId, REGION_ID } from './ids.ts';
-export { type DecodeOptions, decodePixels, type Pixels } from './pixels/decode.ts';
+export { createRowDecoder, type DecodeOptions, decodePixels, type Pixels } from './pixels/decode.ts';
 export { isIndexed, PixelFormat } from './pixels/formats.ts';
 export {
   type Animation,

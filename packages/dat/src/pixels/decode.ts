@@ -64,10 +64,13 @@ function paletteColor(index: number, { palette, clipMap }: DecodeOptions): numbe
 }
 
 /**
- * Decodes every format but JPEG, whose `data` is a complete file for an image codec. The one-channel formats come
- * out as opaque grey.
+ * Checks an image and makes room for its pixels, so that a large one can be decoded a few rows at a time. `top` must
+ * be a multiple of four, and `bottom` is exclusive.
  */
-export function decodePixels(image: RenderSurface, options: DecodeOptions = {}): Pixels {
+export function createRowDecoder(
+  image: RenderSurface,
+  options: DecodeOptions = {},
+): { pixels: Pixels; decodeRows(top: number, bottom: number): void } {
   const { format, width, height, data } = image;
   const expected = storedBytes(image);
   if (expected === 0 || data.length !== expected) {
@@ -75,14 +78,28 @@ export function decodePixels(image: RenderSurface, options: DecodeOptions = {}):
   }
   const rgba = new Uint8Array(width * height * 4);
   const plain = plainFormats.get(format);
-  if (plain) {
-    const indexed = isIndexed(format);
-    for (let pixel = 0; pixel < width * height; pixel++) {
+  const indexed = isIndexed(format);
+
+  function decodeRows(top: number, bottom: number): void {
+    if (!plain) {
+      const tiles = data.subarray(storedBytes({ ...image, height: top }));
+      return decodeDxt(format, tiles, width, bottom - top, rgba.subarray(top * width * 4));
+    }
+    for (let pixel = top * width; pixel < bottom * width; pixel++) {
       const value = plain.read(data, pixel * plain.bytes);
       putArgb(rgba, pixel, indexed ? paletteColor(value, options) : value);
     }
-  } else {
-    decodeDxt(format, data, width, height, rgba);
   }
-  return { width, height, rgba };
+
+  return { pixels: { width, height, rgba }, decodeRows };
+}
+
+/**
+ * Decodes every format but JPEG, whose `data` is a complete file for an image codec. The one-channel formats come
+ * out as opaque grey.
+ */
+export function decodePixels(image: RenderSurface, options: DecodeOptions = {}): Pixels {
+  const { pixels, decodeRows } = createRowDecoder(image, options);
+  decodeRows(0, image.height);
+  return pixels;
 }

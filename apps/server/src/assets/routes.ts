@@ -1,0 +1,118 @@
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { DatError, type DatKind, recordTypeOf } from '@portalspace/dat';
+import {
+  ASSET_FORMAT,
+  BATCH_BYTES_MAX,
+  BATCH_IMAGES_MAX,
+  BATCH_RECORDS_MAX,
+  encodeAnswers,
+  type ImageAnswer,
+  parseImagesQuery,
+  parseRecordsQuery,
+  type RecordAnswer,
+} from '@portalspace/protocol';
+import type { Records, RecordSource } from '@portalspace/world';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { createImageStore } from './image-store.ts';
+
+export interface ServedLibrary {
+  /** Safe in a URL, and different whenever any record is. */
+  revision: string;
+  source: RecordSource;
+  records: Records;
+}
+
+type AssetRequest = FastifyRequest<{ Querystring: Record<string, unknown> }>;
+
+/** Each may hold a full reply, and one place in the queue for images. Further requests get a 503, and come back. */
+const OPEN_REQUESTS_MAX = 256;
+const RECORDS_USAGE = `Give dat=portal or dat=cell, and ids= up to ${BATCH_RECORDS_MAX} ids such as 0a00ffff, with commas.`;
+const IMAGES_USAGE = `Give keys= up to ${BATCH_IMAGES_MAX} image keys such as 0500000a-64, with commas.`;
+
+const compress = promisify(gzip);
+
+/** Kinds of record that no client reads, such as sounds and game tables, are not given out. */
+async function readRecord({ source, records }: ServedLibrary, dat: DatKind, id: number): Promise<RecordAnswer> {
+  const type = recordTypeOf(dat, id);
+  if (!type) return null;
+  try {
+    return (await source.read(dat, id)) ?? null;
+  } catch (error) {
+    if (!(error instanceof DatError)) throw error;
+    records.report(type, id, `is damaged: ${error.message}`);
+    return error.message;
+  }
+}
+
+function sizeOf(answer: RecordAnswer | ImageAnswer): number {
+  if (answer === null) return 0;
+  return typeof answer === 'string' || answer instanceof Uint8Array ? answer.length : answer.bytes.length;
+}
+
+/** One item at a time, so that players take turns and one who has left costs no more. */
+async function answerBatch<Item>(
+  reply: FastifyReply,
+  items: readonly Item[],
+  answerOne: (item: Item) => Promise<RecordAnswer | ImageAnswer>,
+): Promise<Uint8Array> {
+  const answers: (RecordAnswer | ImageAnswer)[] = [];
+  let bytes = 0;
+  for (const item of items) {
+    const answer = await answerOne(item);
+    answers.push(answer);
+    bytes += sizeOf(answer);
+    if (bytes >= BATCH_BYTES_MAX || reply.raw.destroyed) break;
+  }
+  return encodeAnswers(answers);
+}
+
+function sendForGood(reply: FastifyReply, body: Uint8Array): FastifyReply {
+  return reply
+    .type('application/vnd.msgpack')
+    .header('cache-control', 'private, max-age=31536000, immutable')
+    .send(body);
+}
+
+function acceptsGzip({ headers }: AssetRequest): boolean {
+  return /(?:^|,)\s*gzip\s*(?:$|,|;\s*q=(?!0(?:\.0*)?\s*(?:,|$)))/i.test(headers['accept-encoding'] ?? '');
+}
+
+/** Serves each library's records and images under `/<revision>/`. It does not ask who may have them. */
+export function registerAssetRoutes(app: FastifyInstance, libraries: readonly ServedLibrary[]): void {
+  const imageOf = createImageStore();
+  let openRequests = 0;
+
+  function admit(_request: AssetRequest, reply: FastifyReply, proceed: () => void): void {
+    if (openRequests >= OPEN_REQUESTS_MAX) {
+      void reply.code(503).header('retry-after', 1).send('The server is busy. Try again.');
+      return;
+    }
+    // One that closed while an earlier hook waited would never give its place back.
+    if (!reply.raw.destroyed) {
+      openRequests++;
+      reply.raw.once('close', () => openRequests--);
+    }
+    proceed();
+  }
+
+  for (const library of libraries) {
+    const base = `/${library.revision}/${ASSET_FORMAT}`;
+
+    app.get(`${base}/records`, { preHandler: admit }, async (request: AssetRequest, reply) => {
+      const batch = parseRecordsQuery(request.query);
+      if (!batch) return reply.code(400).send(RECORDS_USAGE);
+      const body = await answerBatch(reply, batch.ids, (id) => readRecord(library, batch.dat, id));
+      void reply.header('vary', 'accept-encoding');
+      if (!acceptsGzip(request)) return sendForGood(reply, body);
+      const compressed = await compress(body);
+      return sendForGood(reply.header('content-encoding', 'gzip'), compressed);
+    });
+
+    app.get(`${base}/images`, { preHandler: admit }, async (request: AssetRequest, reply) => {
+      const wanted = parseImagesQuery(request.query);
+      if (!wanted) return reply.code(400).send(IMAGES_USAGE);
+      return sendForGood(reply, await answerBatch(reply, wanted, (image) => imageOf(library, image)));
+    });
+  }
+}

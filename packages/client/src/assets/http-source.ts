@@ -1,0 +1,26 @@
+import { DatError, type DatKind, formatId } from '@portalspace/dat';
+import { BATCH_RECORDS_MAX, decodeAnswers, type RecordAnswer, recordsPath } from '@portalspace/protocol';
+import type { RecordSource } from '@portalspace/world';
+import type { AssetLibrary } from '../session-types.ts';
+import { createBatcher } from './batcher.ts';
+import { download } from './download.ts';
+
+/** A library's records over HTTP. Reads made at about the same time share a request. It keeps nothing itself. */
+export function createHttpSource(library: AssetLibrary): RecordSource {
+  const ask = createBatcher<{ dat: DatKind; id: number }, RecordAnswer>({
+    keyOf: ({ dat, id }) => `${dat} ${formatId(id)}`,
+    groupOf: ({ dat }) => dat,
+    countMax: BATCH_RECORDS_MAX,
+    async send(items) {
+      const path = recordsPath({ dat: items[0].dat, ids: items.map(({ id }) => id) });
+      return decodeAnswers(await download(library, path), items.length);
+    },
+  });
+  return {
+    async read(dat, id) {
+      const answer = await ask({ dat, id });
+      if (typeof answer === 'string') throw new DatError('bad_value', answer);
+      return answer ?? undefined;
+    },
+  };
+}

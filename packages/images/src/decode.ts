@@ -1,0 +1,89 @@
+import {
+  createRowDecoder,
+  DatError,
+  type DecodeOptions,
+  formatId,
+  isIndexed,
+  PixelFormat,
+  type Pixels,
+  type RenderSurface,
+} from '@portalspace/dat';
+import type { Records } from '@portalspace/world';
+import { IMAGE_PIXELS_MAX, loadCodec, toPixels } from './codec.ts';
+import { inStrips } from './strips.ts';
+
+export interface DecodedImage extends Pixels {
+  indexed: boolean;
+}
+
+/** What a Surface says about the indexed image that it uses. */
+export interface PaletteChoice {
+  /** Replaces the image's own palette, unless it is 0. */
+  paletteId?: number;
+  clipMap?: boolean;
+}
+
+/** WebP holds no longer side. */
+const SIDE_MAX = 16_383;
+
+async function decodeJpeg(data: Uint8Array): Promise<Pixels> {
+  // The codec reads many formats by their content. A dat gets to use one.
+  if (data[0] !== 0xff || data[1] !== 0xd8) throw new DatError('bad_value', 'its data is not a JPEG file');
+  const codec = await loadCodec();
+  try {
+    return await toPixels(codec(data, { failOn: 'error', limitInputPixels: IMAGE_PIXELS_MAX }).toColourspace('srgb'));
+  } catch (error) {
+    throw new DatError('bad_value', `its JPEG data cannot be read (${(error as Error).message.split('\n')[0]})`);
+  }
+}
+
+async function decodeStored(image: RenderSurface, options: DecodeOptions): Promise<Pixels> {
+  const { width, height } = image;
+  if (width * height > IMAGE_PIXELS_MAX || Math.max(width, height) > SIDE_MAX) {
+    throw new DatError('too_large', `it claims to be ${width} × ${height} pixels`);
+  }
+  const { pixels, decodeRows } = createRowDecoder(image, options);
+  await inStrips(image, decodeRows);
+  return pixels;
+}
+
+/** Decodes a RenderSurface of any format. If that fails, the cause is reported and the result is `undefined`. */
+export async function decodeImage(
+  records: Records,
+  image: RenderSurface,
+  { paletteId, clipMap }: PaletteChoice = {},
+): Promise<DecodedImage | undefined> {
+  const indexed = isIndexed(image.format);
+  const palette = indexed ? await records.get('Palette', paletteId || (image.paletteId ?? 0)) : undefined;
+  if (indexed && !palette) return undefined;
+  try {
+    const isJpeg = image.format === PixelFormat.jpeg;
+    return { ...(await (isJpeg ? decodeJpeg(image.data) : decodeStored(image, { palette, clipMap }))), indexed };
+  } catch (error) {
+    if (!(error instanceof DatError)) throw error;
+    records.report('RenderSurface', image.id, `cannot be decoded: ${error.message}`);
+    return undefined;
+  }
+}
+
+/** Decodes the best image of a SurfaceTexture that is present and sound. The first is often not installed. */
+export async function decodeTexture(
+  records: Records,
+  textureId: number,
+  choice: PaletteChoice = {},
+): Promise<DecodedImage | undefined> {
+  const texture = await records.get('SurfaceTexture', textureId);
+  if (!texture) return undefined;
+  let allMissing = true;
+  for (const imageId of texture.images) {
+    const found = await records.find('RenderSurface', imageId);
+    const decoded = found.ok && (await decodeImage(records, found.value, choice));
+    if (decoded) return decoded;
+    allMissing &&= !found.ok && found.code === 'missing';
+  }
+  if (allMissing) {
+    const listed = texture.images.slice(0, 4).map(formatId).join(', ') || 'none';
+    records.report('SurfaceTexture', textureId, `has no image in these dats (it lists ${listed})`);
+  }
+  return undefined;
+}
