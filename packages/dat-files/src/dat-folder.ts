@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { type DatKind, type DatRole, roleOf } from '@portalspace/dat';
+import { type DatKind, type DatRole, recordTypeOf, REGION_ID, roleOf } from '@portalspace/dat';
 import { type RecordSource, Refusal } from '@portalspace/world';
 import { openDatFile, type OpenDatFile } from './dat-file.ts';
 import { describeFileError } from './file-errors.ts';
@@ -39,6 +39,14 @@ async function listFolder(given: string): Promise<{ folder: string; names: strin
   }
 }
 
+/** A stray dat of patches has a portal dat's header, and may have a region, but only a whole one has images too. */
+async function canStandIn(file: OpenDatFile, role: DatRole): Promise<boolean> {
+  if (roleOf(file.header) !== role) return false;
+  const holdsAny = async (firstId: number, lastId: number): Promise<boolean> =>
+    !(await file.entries(firstId, lastId, () => {}).next()).done;
+  return role !== 'portal' || ((await holdsAny(REGION_ID, REGION_ID)) && holdsAny(0x06000000, 0x07ffffff));
+}
+
 /** The file with the usual name must be sound. Without one, any other dat whose header gives it that role will do. */
 async function openRole(
   folder: string,
@@ -54,7 +62,7 @@ async function openRole(
   }
   for (const name of names.filter((other) => other !== usual && other.toLowerCase().endsWith('.dat'))) {
     const file = await openDatFile(join(folder, name)).catch(() => undefined);
-    if (file && roleOf(file.header) === role) return file;
+    if (file && (await canStandIn(file, role))) return file;
     await file?.close();
   }
   if (usual)
@@ -83,7 +91,8 @@ export async function openDatFolder(path: string): Promise<DatFolder> {
       const lacking = [portal ? [] : DAT_FILE_NAMES.portal, cell ? [] : DAT_FILE_NAMES.cell].flat().join(' and no ');
       throw new Refusal(`${folder} has no ${lacking}. Give the folder that holds the game's dat files.`);
     }
-    const searched: Record<DatKind, OpenDatFile[]> = { portal: highres ? [highres, portal] : [portal], cell: [cell] };
+    const filesFor = (dat: DatKind, id: number): OpenDatFile[] =>
+      dat === 'cell' ? [cell] : highres && recordTypeOf(dat, id) === 'RenderSurface' ? [highres, portal] : [portal];
     return {
       path: folder,
       revision: createHash('sha256')
@@ -92,7 +101,7 @@ export async function openDatFolder(path: string): Promise<DatFolder> {
         .slice(0, 16),
       files: { portal, cell, highres },
       async read(dat, id) {
-        for (const file of searched[dat]) {
+        for (const file of filesFor(dat, id)) {
           const entry = await file.find(id);
           if (entry) return file.read(entry);
         }

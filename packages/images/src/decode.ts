@@ -54,8 +54,9 @@ export async function decodeImage(
   { paletteId, clipMap }: PaletteChoice = {},
 ): Promise<DecodedImage | undefined> {
   const indexed = isIndexed(image.format);
-  const palette = indexed ? await records.get('Palette', paletteId || (image.paletteId ?? 0)) : undefined;
-  if (indexed && !palette) return undefined;
+  const chosenId = indexed && (paletteId || image.paletteId);
+  const palette = chosenId ? await records.get('Palette', chosenId) : undefined;
+  if (chosenId && !palette) return undefined;
   try {
     const isJpeg = image.format === PixelFormat.jpeg;
     return { ...(await (isJpeg ? decodeJpeg(image.data) : decodeStored(image, { palette, clipMap }))), indexed };

@@ -16,7 +16,7 @@ export const PLACE_EXAMPLES = '"0xA9B40019 [84 7.1 94]", "42.1N, 33.6E" or "x,y[
 const MAP_UNIT_METERS = 240;
 const MAP_OFFSET = 101.95;
 
-const UNSIGNED = String.raw`(?:\d+\.?\d*|\.\d+)`;
+const UNSIGNED = String.raw`(?:\d+(?:\.\d*)?|\.\d+)`;
 const NUMBER = String.raw`([-+]?${UNSIGNED}(?:e[-+]?\d+)?)`;
 const GAP = String.raw`[\s,]+`;
 const CELL_FORM = new RegExp(
@@ -24,7 +24,10 @@ const CELL_FORM = new RegExp(
     String.raw`(?:\s*${NUMBER}${GAP}${NUMBER}${GAP}${NUMBER}${GAP}${NUMBER})?`,
   'i',
 );
-const MAP_FORM = new RegExp(String.raw`(?<![\w.-])(${UNSIGNED})\s*([ns])[\s,/]*(${UNSIGNED})\s*([ew])(?![a-z])`, 'i');
+const MAP_FORM = new RegExp(
+  String.raw`(?<![\w.-]|\d,)(${UNSIGNED})\s*([ns])[\s,/]*(${UNSIGNED})\s*([ew])(?![a-z])`,
+  'i',
+);
 const METRES_FORM = new RegExp(String.raw`^\s*${NUMBER}\s*,\s*${NUMBER}(?:\s*,\s*${NUMBER})?\s*$`, 'i');
 
 function parseCellForm(text: string): Place | undefined {

@@ -26,7 +26,7 @@ export type RecordFailure = 'missing' | 'damaged';
 export interface Records {
   /** For a record that may well be absent: only damage is reported. */
   find<T extends RecordType>(type: T, id: number): Promise<Result<RecordOf<T>, RecordFailure>>;
-  /** For a record that something refers to: its absence is reported too. */
+  /** For a record that something refers to: its absence is reported too, unless the id is 0, which means none. */
   get<T extends RecordType>(type: T, id: number): Promise<RecordOf<T> | undefined>;
   /** Reports "TYPE ID `problem`", once for each record. */
   report(type: RecordType, id: number, problem: string): void;
@@ -91,7 +91,7 @@ export function createRecords(source: RecordSource, options: RecordsOptions = {}
   async function get<T extends RecordType>(type: T, id: number): Promise<RecordOf<T> | undefined> {
     const found = await find(type, id);
     if (found.ok) return found.value;
-    if (found.code === 'missing') report(type, id, 'is missing');
+    if (found.code === 'missing' && id !== 0) report(type, id, 'is missing');
     return undefined;
   }
 

@@ -18,6 +18,7 @@ const PAGE_BYTES = 32 * 1024;
 const PAGES_MAX = 128;
 /** A 4096² image with alpha, and its header. Anything larger is taken for damage. */
 export const RECORD_BYTES_MAX = 65 * 1024 * 1024;
+const NO_BYTES = new Uint8Array(0);
 
 export function createChainReader(file: RandomAccess, blockSize: number): ChainReader {
   const pages = new LRUCache<number, Promise<Uint8Array>>({ max: PAGES_MAX });
@@ -33,11 +34,14 @@ export function createChainReader(file: RandomAccess, blockSize: number): ChainR
     return page;
   }
 
-  return async (first, size) => {
-    if (size > Math.min(file.size, RECORD_BYTES_MAX)) throw new DatError('too_large', `it claims to be ${size} bytes`);
-    const pieces: Uint8Array[] = [];
+  /** Calls `visit` with each block's page, where its payload starts in that page, and how much of it is wanted. */
+  async function walk(
+    first: number,
+    size: number,
+    visit?: (page: Uint8Array, start: number, length: number) => void,
+  ): Promise<void> {
     const visited = new Set<number>();
-    let page: Uint8Array = new Uint8Array(0);
+    let page: Uint8Array = NO_BYTES;
     let pageStart = -1;
     for (let offset = first, owed = size; owed > 0;) {
       const length = Math.min(owed, blockSize - LINK_BYTES);
@@ -50,20 +54,22 @@ export function createChainReader(file: RandomAccess, blockSize: number): ChainR
       visited.add(offset);
       const at = offset % PAGE_BYTES;
       if (offset - at !== pageStart) page = await pageAt((pageStart = offset - at));
-      pieces.push(page.subarray(at + LINK_BYTES, at + LINK_BYTES + length));
+      visit?.(page, at + LINK_BYTES, length);
       offset = (page[at] | (page[at + 1] << 8) | (page[at + 2] << 16) | (page[at + 3] << 24)) >>> 0;
       owed -= length;
     }
-    return concatBytes(pieces);
-  };
-}
-
-export function concatBytes(pieces: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  let offset = 0;
-  for (const piece of pieces) {
-    bytes.set(piece, offset);
-    offset += piece.length;
   }
-  return bytes;
+
+  return async (first, size) => {
+    if (size > Math.min(file.size, RECORD_BYTES_MAX)) throw new DatError('too_large', `it claims to be ${size} bytes`);
+    // A large record gets its memory only once its chain has proved sound.
+    if (size > PAGE_BYTES) await walk(first, size);
+    const bytes = new Uint8Array(size);
+    let filled = 0;
+    await walk(first, size, (page, start, length) => {
+      bytes.set(page.subarray(start, start + length), filled);
+      filled += length;
+    });
+    return bytes;
+  };
 }

@@ -11,6 +11,9 @@ export const HIGHRES_SUBSET = 0x69466948;
 /** Every block begins with the offset of the next. With this bit set, the block is free. */
 export const FREE_BIT = 0x80000000;
 export const LINK_BYTES = 4;
+/** Retail uses 256 and 1024. Far outside that, a chain's bookkeeping or a page of the file would grow out of hand. */
+const BLOCK_BYTES_MIN = 64;
+const BLOCK_BYTES_MAX = 32 * 1024;
 
 export interface DatHeader {
   magic: number;
@@ -81,7 +84,7 @@ export function parseHeader(start: Uint8Array, fileLength: number): DatHeader {
       `is truncated: it has ${fileLength} of its ${header.fileSize} bytes. Copy it again.`,
     );
   }
-  if (header.blockSize <= LINK_BYTES || header.blockSize > fileLength) {
+  if (header.blockSize < BLOCK_BYTES_MIN || header.blockSize > BLOCK_BYTES_MAX) {
     throw new DatError('not_a_dat', `has a damaged header: its block size is ${header.blockSize}. Copy it again.`);
   }
   return header;

@@ -1,6 +1,16 @@
 import { ByteReader } from '../byte-reader.ts';
 import { DatError } from '../errors.ts';
-import { concatBytes, RECORD_BYTES_MAX } from './chains.ts';
+import { RECORD_BYTES_MAX } from './chains.ts';
+
+function concatBytes(pieces: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, offset);
+    offset += piece.length;
+  }
+  return bytes;
+}
 
 /** Unpacks a stored length and a zlib stream. It stops as soon as the stream outgrows that length. */
 export async function inflateRecord(stored: Uint8Array): Promise<Uint8Array> {

@@ -11,8 +11,11 @@ export interface DatFile {
   find(id: number): Promise<DatEntry | undefined>;
   /** The record's bytes, inflated. */
   read(entry: DatEntry): Promise<Uint8Array>;
-  /** The entries from `firstId` to `lastId` inclusive, ascending. */
-  entries(firstId?: number, lastId?: number): AsyncGenerator<DatEntry>;
+  /**
+   * The entries from `firstId` to `lastId` inclusive, ascending. With `onDamage`, a damaged part of the directory is
+   * passed over, where it would otherwise end the walk.
+   */
+  entries(firstId?: number, lastId?: number, onDamage?: (error: DatError) => void): AsyncGenerator<DatEntry>;
 }
 
 /** Retail needs four levels. A deeper walk means that the directory loops. */
@@ -46,19 +49,36 @@ export async function openDat(file: RandomAccess): Promise<DatFile> {
     }
   }
 
-  function entriesBetween(firstId = 0, lastId = 0xffffffff): AsyncGenerator<DatEntry> {
+  async function* entriesBetween(
+    firstId = 0,
+    lastId = 0xffffffff,
+    onDamage?: (error: DatError) => void,
+  ): AsyncGenerator<DatEntry> {
     const visited = new Set<number>();
-    async function* walk(offset: number, depth: number): AsyncGenerator<DatEntry> {
+    /** What is left to visit, last first: entries, and the nodes between them. */
+    const pending: (DatEntry | { node: number; depth: number })[] = [{ node: header.root, depth: 0 }];
+
+    async function expand(offset: number, depth: number): Promise<void> {
       if (visited.has(offset)) throw new DatError('bad_directory', 'the directory loops');
       visited.add(offset);
       const { entries, children } = await nodeAt(offset, depth);
-      for (let index = firstAtOrAbove(entries, firstId); ; index++) {
-        if (children.length > 0) yield* walk(children[index], depth + 1);
-        if (index === entries.length || entries[index].id > lastId) return;
-        yield entries[index];
+      const first = firstAtOrAbove(entries, firstId);
+      for (let index = firstAtOrAbove(entries, lastId + 1); index >= first; index--) {
+        if (children.length > 0) pending.push({ node: children[index], depth: depth + 1 });
+        if (index > first) pending.push(entries[index - 1]);
       }
     }
-    return walk(header.root, 0);
+
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      if ('id' in next) {
+        yield next;
+        continue;
+      }
+      await expand(next.node, next.depth).catch((error: unknown) => {
+        if (!onDamage || !(error instanceof DatError)) throw error;
+        onDamage(error);
+      });
+    }
   }
 
   async function read({ offset, size, flags }: DatEntry): Promise<Uint8Array> {

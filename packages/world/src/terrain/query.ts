@@ -44,12 +44,14 @@ export function createDatTerrain(records: Records, region: Region): Required<Ter
 
   return {
     async load(x, y) {
-      for (const landblock of landblocksTouching(x, y)) {
+      const touching = landblocksTouching(x, y);
+      for (const landblock of touching) {
         const patch = patches.get(landblock) ?? (await loadTerrainPatch(records, region, landblock));
         patches.set(landblock, patch);
         if (patch.ok) return;
-        records.report('LandBlock', terrainRecordId(landblock), `is ${patch.code}`);
       }
+      // If it is damaged instead, that has been said, and a record is reported only once.
+      if (touching.length > 0) records.report('LandBlock', terrainRecordId(touching[0]), 'is missing');
     },
 
     groundAt(x, y) {
