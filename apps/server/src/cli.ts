@@ -1,11 +1,15 @@
 import { Refusal } from '@portalspace/world';
 import { Command } from 'commander';
+import { datCommand } from './commands/dat.ts';
+import { worldCommand } from './commands/world.ts';
 import { VERSION } from './installation.ts';
 
 const program = new Command('portalspace')
   .description('A self-hosted multiplayer 3D world.')
   .version(VERSION)
-  .showSuggestionAfterError();
+  .showSuggestionAfterError()
+  .addCommand(datCommand())
+  .addCommand(worldCommand());
 
 // A reader such as `head` may stop before we do.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,0 +1,20 @@
+/** Resolves once the text has left the process, so that a slow reader holds us back and an exit cuts nothing off. */
+export function print(text: string): Promise<void> {
+  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+}
+
+/** Indented, but with each list or object of plain values on one line. */
+export function printJson(value: unknown, replacer?: (key: string, value: unknown) => unknown): Promise<void> {
+  const flat = /[[{]\n[^[\]{}]*\n *[\]}]/g;
+  return print(`${JSON.stringify(value, replacer, 2).replace(flat, (part) => part.replace(/\n */g, ' '))}\n`);
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`warning: ${message}\n`);
+}
+
+/** For one item of many: the command goes on with the rest, and exits with a failure. */
+export function failItem(message: string): void {
+  process.stderr.write(`error: ${message}\n`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,20 @@
+import { Command } from 'commander';
+import { datsOption } from './dats-option.ts';
+import { answerGround } from './world-ground.ts';
+import { parseLandblock, showLandblock } from './world-landblock.ts';
+
+export function worldCommand(): Command {
+  const world = new Command('world').description('make a world, or ask about one');
+  world
+    .command('ground')
+    .description('answer each "x y" line on standard input with the height of the ground there')
+    .addOption(datsOption())
+    .action(answerGround);
+  world
+    .command('landblock')
+    .description("print a landblock's objects, buildings, rooms and scenery as JSON")
+    .argument('<id>', 'a landblock, such as 0xA9B4 or 0xA9B4FFFF', parseLandblock)
+    .addOption(datsOption())
+    .action(showLandblock);
+  return world;
+}
