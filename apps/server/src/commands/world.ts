@@ -1,10 +1,12 @@
 import { Command } from 'commander';
 import { datsOption } from './dats-option.ts';
+import { addGenerateCommand } from './world-generate.ts';
 import { answerGround } from './world-ground.ts';
 import { parseLandblock, showLandblock } from './world-landblock.ts';
 
 export function worldCommand(): Command {
   const world = new Command('world').description('make a world, or ask about one');
+  addGenerateCommand(world);
   world
     .command('ground')
     .description('answer each "x y" line on standard input with the height of the ground there')

@@ -1,0 +1,10 @@
+export { type BundledModels, generateBundledModels } from './bundled-models.ts';
+export {
+  DEFAULT_SEED,
+  DEFAULT_SIZE,
+  type GeneratedWorld,
+  generateWorld,
+  GENERATOR_VERSION,
+  SEED_MAX,
+  SIZE_MAX,
+} from './generate.ts';
