@@ -9,7 +9,7 @@ import {
   type RenderSurface,
 } from '@portalspace/dat';
 import type { Records } from '@portalspace/world';
-import { IMAGE_PIXELS_MAX, loadCodec, toPixels } from './codec.ts';
+import { loadCodec } from './codec.ts';
 import { inStrips } from './strips.ts';
 
 export interface DecodedImage extends Pixels {
@@ -23,15 +23,23 @@ export interface PaletteChoice {
   clipMap?: boolean;
 }
 
-/** WebP holds no longer side. */
-const SIDE_MAX = 16_383;
+/** 64 MiB once decoded. A larger image is taken for damage. */
+const IMAGE_PIXELS_MAX = 4096 * 4096;
+/** Work is cut up by rows, so a row must be short. */
+const SIDE_MAX = 8192;
 
 async function decodeJpeg(data: Uint8Array): Promise<Pixels> {
   // The codec reads many formats by their content. A dat gets to use one.
   if (data[0] !== 0xff || data[1] !== 0xd8) throw new DatError('bad_value', 'its data is not a JPEG file');
   const codec = await loadCodec();
   try {
-    return await toPixels(codec(data, { failOn: 'error', limitInputPixels: IMAGE_PIXELS_MAX }).toColourspace('srgb'));
+    const jpeg = codec(data, { failOn: 'error', ignoreIcc: true, limitInputPixels: IMAGE_PIXELS_MAX });
+    const { data: rgba, info } = await jpeg
+      .toColourspace('srgb')
+      .ensureAlpha()
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+    return { width: info.width, height: info.height, rgba };
   } catch (error) {
     throw new DatError('bad_value', `its JPEG data cannot be read (${(error as Error).message.split('\n')[0]})`);
   }

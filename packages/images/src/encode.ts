@@ -1,6 +1,8 @@
 import type { Pixels } from '@portalspace/dat';
+import type { Sharp } from 'sharp';
 import { bleedColors } from './bleed.ts';
-import { loadCodec, openPixels, toPixels } from './codec.ts';
+import { loadCodec } from './codec.ts';
+import { reduce } from './reduce.ts';
 import { inStrips } from './strips.ts';
 
 export interface WebpOptions {
@@ -17,10 +19,12 @@ const TINY_PIXELS = 32 * 32;
 /** A reduced image is replaced when the viewer comes near, so it must be smaller still to be worth keeping exact. */
 const TINY_REDUCED_PIXELS = 16 * 16;
 
+async function openPixels({ width, height, rgba }: Pixels): Promise<Sharp> {
+  return (await loadCodec())(rgba, { raw: { width, height, channels: 4 } });
+}
+
 export async function encodePng(pixels: Pixels): Promise<Uint8Array> {
-  return openPixels(await loadCodec(), pixels)
-    .png()
-    .toBuffer();
+  return (await openPixels(pixels)).png().toBuffer();
 }
 
 function makeOpaque(pixels: Pixels): Promise<void> {
@@ -35,18 +39,16 @@ export async function encodeWebp(
   pixels: Pixels,
   { sizeMax, opaque, lossless }: WebpOptions,
 ): Promise<{ bytes: Uint8Array<ArrayBuffer>; width: number; height: number }> {
-  const codec = await loadCodec();
   const scale = Math.min(1, sizeMax / Math.max(pixels.width, pixels.height));
   const [width, height] = [pixels.width, pixels.height].map((side) => Math.max(1, Math.round(side * scale)));
 
   if (opaque) await makeOpaque(pixels);
-  const image =
-    scale < 1
-      ? await toPixels(openPixels(codec, pixels).resize(width, height, { fit: 'fill', kernel: 'cubic' }))
-      : pixels;
+  const image = scale < 1 ? await reduce(pixels, width, height) : pixels;
   if (!opaque) await bleedColors(image);
 
-  const bytes = await openPixels(codec, image)
+  const bytes = await (
+    await openPixels(image)
+  )
     .webp({
       lossless: lossless || width * height <= (scale < 1 ? TINY_REDUCED_PIXELS : TINY_PIXELS),
       quality: LOSSY_QUALITY,
