@@ -83,6 +83,7 @@ function openingOf(portal: CellPortal, shape: CellStruct, frame: Frame, landbloc
   const vertices = shape.polygons.get(portal.polygon)?.vertexIds.map((key) => shape.vertices.get(key));
   if (!vertices || vertices.length < 3 || !vertices.every((vertex) => vertex !== undefined)) return undefined;
   const corners = vertices.map(({ position }) => applyFrame(frame, position));
+  if (!corners.flat().every(Number.isFinite)) return undefined;
   const front = planeOf(corners);
   const outdoors = portal.otherCell === 0xffff || portal.flags & PortalFlag.outdoors || !isIndoors(portal.otherCell);
   return {
