@@ -1,0 +1,117 @@
+import { createHttpSource } from '@portalspace/client';
+import { DatError, parseRecord, REGION_ID } from '@portalspace/dat';
+import { BATCH_BYTES_MAX, BATCH_RECORDS_MAX, recordsPath } from '@portalspace/protocol';
+import { createRecords, landblocksAround, loadLandblock, memorySource, type RecordSource } from '@portalspace/world';
+import { expect, test, vi } from 'vitest';
+import { fixtureRecords } from '../support/fixture.ts';
+import { serveAssets } from './support.ts';
+
+const dats = { portal: await fixtureRecords('portal'), cell: await fixtureRecords('cell') };
+const fixture = memorySource(dats);
+const region = parseRecord('Region', dats.portal.get(REGION_ID)!);
+const REGION_PATH = recordsPath({ dat: 'portal', ids: [REGION_ID] });
+
+function loadTown(source: RecordSource) {
+  const records = createRecords(source);
+  return Promise.all(landblocksAround(0xa9b4, 1).map((id) => loadLandblock(records, region, id)));
+}
+
+test('nine landblocks load in a few requests, and the same ones whichever dat answers first', async () => {
+  let slowDat = 'portal';
+  const { library, urls } = await serveAssets({
+    async read(dat, id) {
+      if (dat === slowDat) await new Promise((resolve) => setTimeout(resolve));
+      return fixture.read(dat, id);
+    },
+  });
+  expect(await loadTown(createHttpSource(library))).toEqual(await loadTown(fixture));
+  const firstVisit = urls.splice(0);
+  expect(firstVisit.length).toBeLessThan(10);
+  slowDat = 'cell';
+  await loadTown(createHttpSource(library));
+  expect(urls.toSorted()).toEqual(firstVisit.toSorted());
+});
+
+test('one batch tells sound, missing and damaged records apart, and gives out no sounds', async () => {
+  const { library, urls, problems } = await serveAssets({
+    read: (dat, id) =>
+      id === 0x01000012 ? Promise.reject(new DatError('bad_chain', 'it loops')) : fixture.read(dat, id),
+  });
+  const source = createHttpSource(library);
+  const ids = [REGION_ID, REGION_ID, 0x01000001, 0x01000012, 0x0a000011];
+  expect(await Promise.allSettled(ids.map(async (id) => (await source.read('portal', id))?.length))).toMatchObject([
+    { value: 8524 },
+    { value: 8524 },
+    { value: undefined },
+    { reason: { name: 'DatError', message: 'it loops' } },
+    { value: undefined },
+  ]);
+  expect([urls.length, problems]).toEqual([1, ['GfxObj 0x01000012 is damaged: it loops']]);
+});
+
+test.each([
+  ['ids', BATCH_RECORDS_MAX + 1, 4, 2],
+  ['bytes', 5, BATCH_BYTES_MAX / 2, 3],
+])('more %s than a batch holds all arrive', async (_, count, length, requests) => {
+  const { library, urls } = await serveAssets({ read: async (_, id) => new Uint8Array(length).fill(id) });
+  const source = createHttpSource(library);
+  const indices = Array.from({ length: count }, (_, index) => index);
+  const records = await Promise.all(indices.map((index) => source.read('portal', 0x01000000 + index)));
+  expect(records.map((bytes) => bytes![length - 1])).toEqual(indices.map((index) => index % 256));
+  expect(urls).toHaveLength(requests);
+});
+
+test('a reply is private, cached for good, and compressed if the client allows', async () => {
+  const { get } = await serveAssets(fixture);
+  const [packed, plain] = await Promise.all(
+    ['br, gzip', 'gzip;q=0'].map((value) => get(REGION_PATH, { 'accept-encoding': value })),
+  );
+  expect(packed.headers.get('cache-control')).toMatch(/^private, max-age=\d{8}, immutable$/);
+  expect([packed, plain].map(({ headers }) => headers.get('content-encoding'))).toEqual(['gzip', null]);
+  expect(Number(packed.headers.get('content-length'))).toBeLessThan(8524 / 2);
+  expect(Buffer.compare(Buffer.from(await packed.arrayBuffer()), Buffer.from(await plain.arrayBuffer()))).toBe(0);
+});
+
+test.each([
+  ['v1/records', 400],
+  ['v1/records?dat=other&ids=13000000', 400],
+  ['v1/records?dat=cell&ids=', 400],
+  ['v1/records?dat=cell&ids=13000000&ids=13000000', 400],
+  [recordsPath({ dat: 'cell', ids: Array.from({ length: BATCH_RECORDS_MAX + 1 }, (_, id) => id) }), 400],
+  ['v1/images?keys=05000011-100', 400],
+  [`../stale/${REGION_PATH}`, 404],
+])('a bad request is refused and not cached (%#)', async (path, status) => {
+  const response = await (await serveAssets(fixture)).get(path);
+  expect([response.status, response.headers.get('cache-control')]).toEqual([status, null]);
+});
+
+test('a dropped link and a busy server are tried again, and a refusal is not', async () => {
+  const { library, refusals, urls } = await serveAssets(fixture);
+  const source = createHttpSource(library);
+  for (const refusal of ['drop', 503] as const) {
+    refusals.push(refusal);
+    expect(await source.read('portal', REGION_ID)).toHaveLength(8524);
+  }
+  refusals.push(403);
+  await expect(source.read('portal', REGION_ID)).rejects.toMatchObject({
+    name: 'Error',
+    message: expect.stringContaining('403'),
+  });
+  expect(urls).toHaveLength(5);
+  expect(await source.read('portal', REGION_ID)).toHaveLength(8524);
+});
+
+test('past 256 open requests the server says that it is busy, until they end', async () => {
+  const waiting: ((bytes: undefined) => void)[] = [];
+  const { app, library, get } = await serveAssets({
+    read: (dat, id) => (waiting.length < 256 ? new Promise((resolve) => waiting.push(resolve)) : fixture.read(dat, id)),
+  });
+  const open = Array.from({ length: 256 }, async () =>
+    app.inject({ url: `/one/${REGION_PATH}`, headers: library.headers }),
+  );
+  await vi.waitUntil(() => waiting.length === 256, { timeout: 60_000 });
+  expect((await get(REGION_PATH)).status).toBe(503);
+  for (const answer of waiting) answer(undefined);
+  await Promise.all(open);
+  expect((await get(REGION_PATH)).status).toBe(200);
+});
