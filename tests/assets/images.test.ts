@@ -83,7 +83,7 @@ test('a cut-out keeps its alpha, and has no black under it at any size', async (
 test('an indexed image takes the palette and the clipping that are asked for', async () => {
   const grey = writeRecord('Palette', { id: 0x04000001, colors: Array.from({ length: 2048 }, () => 0xff808080) });
   const { fetchPixels } = await serveImages(memorySource({ portal: new Map([...portal, [0x04000001, grey]]) }));
-  const alphas = (rgba: Uint8Array) => [...rgba.filter((_, at) => at % 4 === 3)];
+  const alphas = (rgba: Uint8Array) => Array.from(rgba).filter((_, at) => at % 4 === 3);
   const { rgba, rgbaAsClipMap } = textures['0x0600003D'];
   const [plain, clipped, repainted] = await Promise.all(
     [{}, { clipMap: true }, { paletteId: 0x04000001 }].map((choice) =>

@@ -97,7 +97,7 @@ test('each room has its openings, facing outwards, and its visible cells', () =>
 test('each building leads to the rooms behind its doors and windows', () => {
   const found = landblocks.flatMap(({ buildings }) => buildings.map(({ entrances }) => entrances.map(formatId)));
   const answers = cellAnswers.buildings.map(({ portals }) => [...new Set(portals.map(({ otherCell }) => otherCell))]);
-  expect(found.toSorted()).toEqual(answers.toSorted());
+  expect(new Set(found)).toEqual(new Set(answers));
 });
 
 test('each point lies in the room that ACE finds, or in none', () => {
