@@ -2,6 +2,11 @@ import type { Position } from '@portalspace/world';
 
 export const TICK_SECONDS = 1 / 30;
 
+/** Every body is two spheres, one above the other. Heights are of their centres, above the feet. */
+export const BODY_RADIUS = 0.48;
+export const LOWER_SPHERE_HEIGHT = 0.475;
+export const UPPER_SPHERE_HEIGHT = 1.35;
+
 export const GAITS = ['idle', 'walk', 'run', 'back', 'air'] as const;
 export type Gait = (typeof GAITS)[number];
 
@@ -28,7 +33,7 @@ export interface Body extends Position {
   speed: number;
   /** Stays where it is, even in the air. */
   frozen: boolean;
-  /** Has no weight: it rises while `jump` is held, and otherwise keeps its height. */
+  /** Has no weight: it rises while `jump` is held, sinks while it backs away, and otherwise keeps its height. */
   flying: boolean;
 }
 

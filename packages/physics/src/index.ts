@@ -1,15 +1,11 @@
 export { type Body, createBody, type Gait, gaitOf, GAITS, type MoveInput, TICK_SECONDS } from './body.ts';
-export {
-  type CollisionSpace,
-  createCollisionSpace,
-  isSealed,
-  type LandblockCollision,
-  landblocksNeededAt,
-  loadCollision,
-  locate,
-  settle,
-  stepBody,
-  type Sweep,
-  sweepSphere,
-  trackCell,
-} from './mover.ts';
+export type { Collider } from './colliders.ts';
+export { type LandblockCollision, loadCollision } from './load/collision.ts';
+export { loadShape } from './load/record-shapes.ts';
+export type { Shape } from './load/shape.ts';
+export { stepBody } from './move/step.ts';
+export { rayHitsBody } from './query/casts.ts';
+export { locate } from './query/locate.ts';
+export { settle } from './query/settle.ts';
+export { type Sweep, sweepSphere, trackCell } from './query/sweep.ts';
+export { type CollisionSpace, createCollisionSpace, isSealed, landblocksNeededAt } from './space.ts';

@@ -1,0 +1,122 @@
+import { type CellStruct, type GfxObj, type Setup, Sides } from '@portalspace/dat';
+import {
+  cross,
+  distanceFromPlane,
+  hasPhysicsPolygons,
+  loadModel,
+  magnitude,
+  type Model,
+  type ModelPart,
+  planeOf,
+  type Records,
+  restingPoint,
+  subtract,
+  type Vec3,
+} from '@portalspace/world';
+import { createPacer, type Pacer, type Pause } from './pacer.ts';
+import { buildShape, type Round, type Shape, type Triangle } from './shape.ts';
+
+/** No model reaches this far from its origin, so a number beyond it is damage. */
+const EXTENT_METERS_MAX = 10_000;
+const AREA_MIN = 1e-8;
+const FLAT_METERS = 0.001;
+
+/** Keyed by the parsed record, so a shape lasts no longer than the record cache holds on to that. */
+const shapes = new WeakMap<GfxObj | Setup | CellStruct, Shape>();
+
+const isSane = (value: number): boolean => Math.abs(value) < EXTENT_METERS_MAX;
+const reversed = ([a, b, c]: Triangle): Triangle => [a, c, b];
+const hasArea = ([a, b, c]: Triangle): boolean => magnitude(cross(subtract(b, a), subtract(c, a))) > AREA_MIN;
+
+interface Faces {
+  triangles: Triangle[];
+  /** Whether a polygon was left out for a vertex that is missing or impossible. */
+  damaged: boolean;
+}
+
+async function triangulate(mesh: GfxObj | CellStruct, place: (vertex: Vec3) => Vec3, pace: Pacer): Promise<Faces> {
+  const faces: Faces = { triangles: [], damaged: false };
+  for (const { vertexIds, sides } of mesh.physicsPolygons?.values() ?? []) {
+    const corners = vertexIds.map((id) => place(mesh.vertices.get(id)?.position ?? [NaN, NaN, NaN]));
+    if (!corners.every((corner) => corner.every(isSane))) faces.damaged = true;
+    else {
+      for (let i = 2; i < corners.length; i++) {
+        const triangle: Triangle = [corners[0], corners[i - 1], corners[i]];
+        if (!hasArea(triangle)) continue;
+        faces.triangles.push(triangle);
+        if (sides !== Sides.front) faces.triangles.push(reversed(triangle));
+      }
+    }
+    await pace(corners.length / 2);
+  }
+  return faces;
+}
+
+function isFlat(triangles: Triangle[]): boolean {
+  const plane = triangles.length > 0 && planeOf(triangles[0]);
+  return (
+    plane && triangles.every((face) => face.every((at) => Math.abs(distanceFromPlane(plane, ...at)) < FLAT_METERS))
+  );
+}
+
+async function trianglesOfPart(records: Records, part: ModelPart, pace: Pacer): Promise<Triangle[]> {
+  if (!part.gfxObj) return [];
+  const { triangles, damaged } = await triangulate(part.gfxObj, (vertex) => restingPoint(part, vertex), pace);
+  if (damaged) records.report('GfxObj', part.gfxObj.id, 'is damaged: it has a physics polygon that cannot be placed');
+  // A sheet, such as a fence, has no inside, so it blocks from both sides.
+  if (isFlat(triangles)) return triangles.concat(triangles.map(reversed));
+  const mirrored = part.scale[0] * part.scale[1] * part.scale[2] < 0;
+  return mirrored ? triangles.map(reversed) : triangles;
+}
+
+function roundsOf({ cylinders, spheres }: Setup): Round[] {
+  const rounds =
+    cylinders.length > 0
+      ? cylinders.map(({ base, height, radius }) => ({ base, height, radius, rounding: 0 }))
+      : spheres.map(({ center, radius }) => ({ base: center, height: 0, radius: 0, rounding: radius }));
+  return rounds.filter(
+    ({ base, height, radius, rounding }) =>
+      [...base, height, radius, rounding].every(isSane) && height >= 0 && radius + rounding > 0,
+  );
+}
+
+async function buildModelShape(records: Records, model: Model, pace: Pacer): Promise<Shape> {
+  if (!hasPhysicsPolygons(model)) return buildShape([], model.setup ? roundsOf(model.setup) : [], pace);
+  let triangles: Triangle[] = [];
+  for (const part of model.parts) triangles = triangles.concat(await trianglesOfPart(records, part, pace));
+  return buildShape(triangles, [], pace);
+}
+
+export async function shapeOfModel(records: Records, modelId: number, pace: Pacer): Promise<Shape | undefined> {
+  const model = await loadModel(records, modelId);
+  const record = model?.setup ?? model?.parts[0].gfxObj;
+  if (!model || !record) return undefined;
+  const shape = shapes.get(record) ?? (await buildModelShape(records, model, pace));
+  shapes.set(record, shape);
+  return shape.triangles.length + shape.rounds.length > 0 ? shape : undefined;
+}
+
+export async function shapeOfRoom(
+  records: Records,
+  environmentId: number,
+  mesh: CellStruct,
+  pace: Pacer,
+): Promise<Shape> {
+  let shape = shapes.get(mesh);
+  if (!shape) {
+    const { triangles, damaged } = await triangulate(mesh, (vertex) => vertex, pace);
+    if (damaged)
+      records.report('Environment', environmentId, 'is damaged: it has a physics polygon that cannot be placed');
+    shape = await buildShape(triangles, [], pace);
+    shapes.set(mesh, shape);
+  }
+  return shape;
+}
+
+/**
+ * What a model collides with, for `setCollider`: its parts' physics polygons, else its cylinders, else its spheres.
+ * With none of them it is not solid, and has no shape.
+ */
+export function loadShape(records: Records, modelId: number, pause?: Pause): Promise<Shape | undefined> {
+  return shapeOfModel(records, modelId, createPacer(pause));
+}

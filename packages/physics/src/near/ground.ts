@@ -1,0 +1,32 @@
+import { createGroundSample, landblockAt, type Point, sampleGround, type Terrain } from '@portalspace/world';
+import type { CollisionSpace } from '../space.ts';
+
+/** What `findGround` or `findWalkersGround` last found. */
+export const ground = createGroundSample();
+
+function askTerrain(terrain: Terrain, { x, y }: Point): boolean {
+  const answer = terrain.groundAt(x, y);
+  if (!answer.ok) return false;
+  ground.z = answer.z;
+  ground.normalX = answer.normal.x;
+  ground.normalY = answer.normal.y;
+  ground.normalZ = answer.normal.z;
+  ground.waterDepth = answer.waterDepth;
+  return Number.isFinite(ground.z + ground.normalX + ground.normalY + ground.normalZ + ground.waterDepth);
+}
+
+/** The terrain as it is drawn. Open sea counts only if asked for. */
+export function findGround(space: CollisionSpace, point: Point, withSea: boolean): boolean {
+  if (space.terrain) return askTerrain(space.terrain, point);
+  const patch = space.landblocks.get(landblockAt(point.x, point.y) ?? -1)?.terrain;
+  if (!patch || (patch.allWater && !withSea)) return false;
+  sampleGround(patch, point.x, point.y, ground);
+  return true;
+}
+
+/** The terrain as feet find it: lower in water, and absent on the open sea. */
+export function findWalkersGround(space: CollisionSpace, point: Point): boolean {
+  if (!findGround(space, point, false)) return false;
+  ground.z -= ground.waterDepth;
+  return true;
+}

@@ -1,0 +1,116 @@
+import { LANDBLOCK_METERS, landblockOf, landblockOfCell, LANDBLOCKS_PER_SIDE, OUTDOORS } from '@portalspace/world';
+import { type Box, overlaps } from '../box.ts';
+import { type PlacedCollider, tileAlong, tileOf } from '../colliders.ts';
+import { type LandblockCollision, OVERHANG_METERS, squareAlong, SQUARES_PER_SIDE } from '../load/collision.ts';
+import type { Contents, Doorway, Zone } from '../load/rooms.ts';
+import type { Solid } from '../load/solid.ts';
+import { type CollisionSpace, roomOf } from '../space.ts';
+
+/** A small set that keeps its storage from one use to the next. Only the first `count` items are in it. */
+export interface Shortlist<T> {
+  items: T[];
+  count: number;
+}
+
+/** Far more of any one kind than fit around a body. Further ones are ignored. */
+const LISTED_MAX = 256;
+
+export const createShortlist = <T>(): Shortlist<T> => ({ items: [], count: 0 });
+
+export function isListed<T>({ items, count }: Shortlist<T>, item: T): boolean {
+  for (let i = 0; i < count; i++) if (items[i] === item) return true;
+  return false;
+}
+
+export function enlist<T>(list: Shortlist<T>, item: T): void {
+  if (list.count < LISTED_MAX && !isListed(list, item)) list.items[list.count++] = item;
+}
+
+/** What `survey` last found. */
+export const near = {
+  zones: createShortlist<Zone>(),
+  doorways: createShortlist<Doorway>(),
+  solids: createShortlist<Solid>(),
+  colliders: createShortlist<Solid>(),
+};
+
+function surveyContents({ solids, doorways }: Contents, box: Box): void {
+  for (let i = 0; i < solids.length; i++) if (overlaps(solids[i].box, box)) enlist(near.solids, solids[i]);
+  for (let i = 0; i < doorways.length; i++) {
+    if (!overlaps(doorways[i].box, box)) continue;
+    enlist(near.doorways, doorways[i]);
+    enlist(near.zones, doorways[i].to);
+  }
+}
+
+function surveySquares({ squares }: LandblockCollision, column: number, row: number, box: Box): void {
+  const east = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxX, column)) | 0;
+  const north = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxY, row)) | 0;
+  const south = Math.max(0, squareAlong(box.minY, row)) | 0;
+  for (let x = Math.max(0, squareAlong(box.minX, column)) | 0; x <= east; x++) {
+    for (let y = south; y <= north; y++) {
+      const square = squares[x * SQUARES_PER_SIDE + y];
+      if (square) surveyContents(square, box);
+    }
+  }
+}
+
+/** The column or row of the map that holds a coordinate, or the nearest. */
+const landblockAlong = (meters: number): number =>
+  Math.max(0, Math.min(LANDBLOCKS_PER_SIDE - 1, meters / LANDBLOCK_METERS)) | 0;
+
+function surveyOutdoors(space: CollisionSpace, box: Box): void {
+  const east = landblockAlong(box.maxX + OVERHANG_METERS);
+  const north = landblockAlong(box.maxY + OVERHANG_METERS);
+  const south = landblockAlong(box.minY - OVERHANG_METERS);
+  for (let column = landblockAlong(box.minX - OVERHANG_METERS); column <= east; column++) {
+    for (let row = south; row <= north; row++) {
+      const landblock = space.landblocks.get(landblockOf(column, row));
+      if (landblock) surveySquares(landblock, column, row, box);
+    }
+  }
+}
+
+const seesOutside = (space: CollisionSpace, zone: Zone): boolean =>
+  zone === OUTDOORS || roomOf(space, zone)?.sealed === false;
+
+/** Dungeons overlap each other and the land above them, so being at the same coordinates is not enough. */
+function canTouch(space: CollisionSpace, zone: Zone, collider: PlacedCollider): boolean {
+  const bothIndoors = zone !== OUTDOORS && collider.zone !== OUTDOORS;
+  if (bothIndoors && landblockOfCell(zone) === landblockOfCell(collider.zone)) return true;
+  return seesOutside(space, zone) && seesOutside(space, collider.zone);
+}
+
+/** Fills `near.colliders` alone. */
+export function surveyColliders(space: CollisionSpace, zone: Zone, box: Box): void {
+  near.colliders.count = 0;
+  const { byTile } = space.colliders;
+  if (byTile.size === 0) return;
+  const west = tileAlong(box.minX);
+  const south = tileAlong(box.minY);
+  for (let x = tileAlong(box.maxX) - west; x >= 0; x--) {
+    for (let y = tileAlong(box.maxY) - south; y >= 0; y--) {
+      const listed = byTile.get(tileOf(west + x, south + y));
+      for (let i = 0; listed && i < listed.length; i++) {
+        const { solid } = listed[i];
+        if (overlaps(solid.box, box) && canTouch(space, zone, listed[i])) enlist(near.colliders, solid);
+      }
+    }
+  }
+}
+
+/** Fills `near` with what is in a box, for someone in `zone`: there, and beyond every doorway that is in the box too. */
+export function survey(space: CollisionSpace, zone: Zone, box: Box): void {
+  near.doorways.count = near.solids.count = 0;
+  near.zones.items[0] = zone;
+  near.zones.count = 1;
+  for (let i = 0; i < near.zones.count; i++) {
+    const reached = near.zones.items[i];
+    if (reached === OUTDOORS) surveyOutdoors(space, box);
+    else {
+      const room = roomOf(space, reached);
+      if (room) surveyContents(room, box);
+    }
+  }
+  surveyColliders(space, zone, box);
+}
