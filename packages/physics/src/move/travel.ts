@@ -1,3 +1,4 @@
+import type { Point } from '@portalspace/world';
 import { type Body, TICK_SECONDS } from '../body.ts';
 import { zoneOf } from '../load/rooms.ts';
 import { clearObstacles, gatherSolid } from '../near/obstacles.ts';
@@ -33,6 +34,7 @@ const CREASES = [
 
 const stride = createPoint();
 const detour = createPoint();
+const shares = new Float64Array(CREASES.length);
 
 function lookAround(body: Body, space: CollisionSpace): void {
   gatherAround(space, zoneOf(body.cell), reachOf(body));
@@ -45,7 +47,7 @@ function takeSpot(body: Body): void {
   body.cell = cellOfZone(spot.zone, spot);
 }
 
-function attemptLevel(body: Body, space: CollisionSpace, by: typeof stride): Outcome {
+function attemptLevel(body: Body, space: CollisionSpace, by: Point): Outcome {
   if (!body.grounded) return attemptMove(space, body, by, AIRBORNE);
   const outcome = attemptMove(space, body, by, STEPPING);
   return outcome === 'moved' ? outcome : attemptMove(space, body, by, SHUFFLING);
@@ -57,18 +59,15 @@ function attemptDetours(body: Body, space: CollisionSpace): boolean {
   detour.y = stride.y / 2;
   detour.z = 0;
   if (attemptLevel(body, space, detour) === 'moved') return true;
-  for (let tried = Infinity; ;) {
-    let largest = 0;
-    for (let i = 0; i < CREASES.length; i++) {
-      const share = stride.x * CREASES[i].x + stride.y * CREASES[i].y;
-      if (Math.abs(share) >= tried || Math.abs(share) <= largest) continue;
-      largest = Math.abs(share);
-      detour.x = share * CREASES[i].x;
-      detour.y = share * CREASES[i].y;
-    }
-    if (largest < SLOP_METERS) return false;
+  for (let i = 0; i < CREASES.length; i++) shares[i] = stride.x * CREASES[i].x + stride.y * CREASES[i].y;
+  for (;;) {
+    let best = 0;
+    for (let i = 1; i < CREASES.length; i++) if (Math.abs(shares[i]) > Math.abs(shares[best])) best = i;
+    if (!(Math.abs(shares[best]) > SLOP_METERS)) return false;
+    detour.x = shares[best] * CREASES[best].x;
+    detour.y = shares[best] * CREASES[best].y;
     if (attemptLevel(body, space, detour) === 'moved') return true;
-    tried = largest;
+    shares[best] = 0;
   }
 }
 
