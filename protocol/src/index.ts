@@ -17,3 +17,36 @@ export {
   type RecordBatch,
   recordsPath,
 } from './assets.ts';
+export { BitWriter } from './bits.ts';
+export {
+  FAR_PERIOD_TICKS,
+  HEADING_STEPS,
+  POSITION_STEPS_PER_METER,
+  State,
+  STATE_LENGTH,
+  Tier,
+  writePlacement,
+  writeUpdate,
+} from './entity-state.ts';
+export { accepts } from './fields.ts';
+export { CLIENT_FRAME_BYTES_MAX, clientFrames, serverFrames } from './frames.ts';
+export { completeIntent, type Intent, packIntent, unpackIntent } from './inputs.ts';
+export {
+  ASSETS_PATH,
+  INVITE_HEADER,
+  type ClientMessage,
+  clientMessages,
+  COUNTER_MODULUS,
+  DELAY_STEPS_PER_TICK,
+  type EventData,
+  eventMessage,
+  events,
+  LINE_LENGTH_MAX,
+  NAME_LENGTH_MAX,
+  PROTOCOL_VERSION,
+  ROTATION_STEPS,
+  type ServerMessage,
+  SOCKET_PATH,
+  TICKS_PER_SECOND,
+} from './messages.ts';
+export { SnapshotReader, unwrapCounter } from './snapshot-reader.ts';

@@ -1,0 +1,100 @@
+/** The most that one call moves, so that it fits a 32-bit word beside a partly filled byte. */
+const CHUNK_BITS = 24;
+
+/** Writes bits, most significant first, into a buffer that grows and is then reused. */
+export class BitWriter {
+  /** Bits written so far. */
+  length = 0;
+  #bytes = new Uint8Array(1024);
+  #view = new DataView(this.#bytes.buffer);
+  /** The bits of the last, partly filled byte, at the top of the word. */
+  #partial = 0;
+
+  reset(): void {
+    this.length = 0;
+    this.#partial = 0;
+  }
+
+  #grow(): void {
+    const larger = new Uint8Array(2 * this.#bytes.length);
+    larger.set(this.#bytes);
+    this.#bytes = larger;
+    this.#view = new DataView(larger.buffer);
+  }
+
+  /** From 1 to 24 bits, which must hold `value`. */
+  put(value: number, bits: number): void {
+    const at = this.length >>> 3;
+    const filled = (this.length & 7) + bits;
+    if (at + 8 > this.#bytes.length) this.#grow();
+    const word = this.#partial | (value << (32 - filled));
+    this.#view.setInt32(at, word);
+    this.#partial = word << (filled & 24);
+    this.length += bits;
+  }
+
+  int32(value: number): void {
+    this.put(value >>> 16, 16);
+    this.put(value & 0xffff, 16);
+  }
+
+  /** Exp-Golomb, for values below 2²⁴ − 1: 0 takes one bit, 1 and 2 take three, 3 to 6 take five. */
+  unsigned(value: number): void {
+    const bits = 32 - Math.clz32(value + 1);
+    if (2 * bits - 1 <= CHUNK_BITS) return this.put(value + 1, 2 * bits - 1);
+    this.put(0, bits - 1);
+    this.put(value + 1, bits);
+  }
+
+  /** 0, −1, 1, −2 … as 0, 1, 2, 3 … */
+  signed(value: number): void {
+    this.unsigned((value << 1) ^ (value >> 31));
+  }
+
+  /** Appends the bits of `source` from `start` up to `end`. */
+  copy(source: BitWriter, start: number, end: number): void {
+    for (let at = start; at < end; at += CHUNK_BITS) {
+      const bits = Math.min(CHUNK_BITS, end - at);
+      this.put((source.#view.getInt32(at >>> 3) << (at & 7)) >>> (32 - bits), bits);
+    }
+  }
+
+  /** Padded with zero bits. A view, valid until the next write. */
+  bytes(): Uint8Array {
+    return this.#bytes.subarray(0, (this.length + 7) >>> 3);
+  }
+}
+
+/** Reads what `BitWriter` wrote. Throws a `RangeError` rather than read past the end. */
+export class BitReader {
+  readonly #bytes: Uint8Array;
+  #position = 0;
+
+  constructor(bytes: Uint8Array) {
+    this.#bytes = bytes;
+  }
+
+  bit(): number {
+    const at = this.#position++;
+    if (at >>> 3 >= this.#bytes.length) throw new RangeError('the snapshot ends early');
+    return (this.#bytes[at >>> 3] >> (7 - (at & 7))) & 1;
+  }
+
+  /** Up to 32 bits; all 32 give a signed integer. */
+  get(bits: number): number {
+    let value = 0;
+    for (let i = 0; i < bits; i++) value = (value << 1) | this.bit();
+    return value;
+  }
+
+  unsigned(): number {
+    let zeros = 0;
+    while (this.bit() === 0) if (++zeros >= CHUNK_BITS) throw new RangeError('the snapshot holds too long a number');
+    return ((1 << zeros) | this.get(zeros)) - 1;
+  }
+
+  signed(): number {
+    const folded = this.unsigned();
+    return (folded >>> 1) ^ -(folded & 1);
+  }
+}

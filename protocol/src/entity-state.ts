@@ -1,0 +1,107 @@
+import type { BitReader, BitWriter } from './bits.ts';
+
+// The quantised state of one entity, and how it changes from one snapshot to the next. protocol/README.md specifies the bits.
+
+export const POSITION_STEPS_PER_METER = 64;
+export const HEADING_STEPS = 256;
+/** Entities in the far tier are updated only on ticks that are a multiple of this. */
+export const FAR_PERIOD_TICKS = 3;
+export const Tier = { near: 0, far: 1 } as const;
+
+/**
+ * A state is a run of integers in an Int32Array. Each of the first four has a rate `RATE` places further on: its change
+ * over the last update, which is expected to repeat. `cell` is 0 outdoors. `warps` counts teleports modulo 4.
+ */
+export const State = { x: 0, y: 1, z: 2, heading: 3, gait: 8, cell: 9, warps: 10 } as const;
+export const STATE_LENGTH = 11;
+const RATE = 4;
+const GAIT_BITS = 3;
+const WARP_BITS = 2;
+/** 64 m between two updates. Anything faster is sent whole. */
+const RATE_MAX = 4096;
+
+const wrapTurn = (steps: number): number => (steps << 24) >> 24;
+
+function writeState(out: BitWriter, states: Int32Array, at: number): void {
+  for (let axis = 0; axis < 3; axis++) out.int32(states[at + axis]);
+  out.put(states[at + State.heading], 8);
+  for (let i = 0; i < RATE; i++) out.signed(states[at + RATE + i]);
+  out.put(states[at + State.gait], GAIT_BITS);
+  out.put(states[at + State.warps], WARP_BITS);
+  out.put(states[at + State.cell] === 0 ? 0 : 1, 1);
+  if (states[at + State.cell] !== 0) out.int32(states[at + State.cell]);
+}
+
+function readState(bits: BitReader, state: Int32Array): void {
+  for (let axis = 0; axis < 3; axis++) state[axis] = bits.get(32);
+  state[State.heading] = bits.get(8);
+  for (let i = 0; i < RATE; i++) state[RATE + i] = bits.signed();
+  state[State.gait] = bits.get(GAIT_BITS);
+  state[State.warps] = bits.get(WARP_BITS);
+  state[State.cell] = bits.bit() ? bits.get(32) : 0;
+}
+
+/** Writes the update that takes the state at `at` to `next`, whose rates are ignored, and applies it. */
+export function writeUpdate(out: BitWriter, states: Int32Array, at: number, next: Int32Array): void {
+  const dx = next[State.x] - states[at + State.x];
+  const dy = next[State.y] - states[at + State.y];
+  const dz = next[State.z] - states[at + State.z];
+  const turn = wrapTurn(next[State.heading] - states[at + State.heading]);
+  const jumped =
+    next[State.warps] !== states[at + State.warps] || Math.abs(dx) + Math.abs(dy) + Math.abs(dz) > RATE_MAX;
+  const whole = jumped || next[State.cell] !== states[at + State.cell];
+  const newGait = next[State.gait] !== states[at + State.gait];
+  const ex = dx - states[at + RATE + State.x];
+  const ey = dy - states[at + RATE + State.y];
+  const ez = dz - states[at + RATE + State.z];
+  const eTurn = wrapTurn(turn - states[at + RATE + State.heading]);
+
+  for (let i = 0; i < RATE; i++) states[at + i] = next[i];
+  states[at + RATE + State.x] = jumped ? 0 : dx;
+  states[at + RATE + State.y] = jumped ? 0 : dy;
+  states[at + RATE + State.z] = jumped ? 0 : dz;
+  states[at + RATE + State.heading] = jumped ? 0 : turn;
+  for (let i = State.gait; i < STATE_LENGTH; i++) states[at + i] = next[i];
+
+  if (whole) {
+    out.put(0b111, 3);
+    return writeState(out, states, at);
+  }
+  if (newGait) out.put((0b110 << GAIT_BITS) | next[State.gait], 3 + GAIT_BITS);
+  else if ((ex | ey | ez | eTurn) !== 0) out.put(0b10, 2);
+  else return out.put(0, 1);
+  out.signed(ex);
+  out.signed(ey);
+  out.signed(ez);
+  out.signed(eTurn);
+}
+
+export function readUpdate(bits: BitReader, state: Int32Array): void {
+  if (bits.bit()) {
+    if (bits.bit()) {
+      if (bits.bit()) return readState(bits, state);
+      state[State.gait] = bits.get(GAIT_BITS);
+    }
+    for (let i = 0; i < RATE; i++) state[RATE + i] += bits.signed();
+    state[RATE + State.heading] = wrapTurn(state[RATE + State.heading]);
+  }
+  for (let i = 0; i < RATE; i++) state[i] += state[RATE + i];
+  state[State.heading] &= HEADING_STEPS - 1;
+}
+
+/** An entity joins a tier. A snapshot opens with the count of these, as an unsigned Exp-Golomb number. */
+export function writePlacement(out: BitWriter, entityId: number, tier: number, states: Int32Array, at: number): void {
+  out.int32(entityId);
+  out.put(tier, 1);
+  writeState(out, states, at);
+}
+
+export function readPlacements(bits: BitReader): { entityId: number; tier: number; state: Int32Array }[] {
+  const placements = [];
+  for (let count = bits.unsigned(); count > 0; count--) {
+    const placement = { entityId: bits.get(32) >>> 0, tier: bits.bit(), state: new Int32Array(STATE_LENGTH) };
+    readState(bits, placement.state);
+    placements.push(placement);
+  }
+  return placements;
+}

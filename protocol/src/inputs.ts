@@ -1,0 +1,47 @@
+import { AXIS_STEPS, Button, type ClientMessage, HEADING_STEPS_PER_DEGREE } from './messages.ts';
+
+/** What a player wants for one tick. */
+export interface Intent {
+  forward: number;
+  strafe: number;
+  heading: number;
+  run: boolean;
+  jump: boolean;
+}
+
+export type PackedIntent = Pick<ClientMessage<'input'>, 'forward' | 'strafe' | 'heading' | 'buttons'>;
+
+const FULL_TURN = 360 * HEADING_STEPS_PER_DEGREE;
+
+/** Adding zero turns −0 into the 0 that the other side will decode. */
+const packAxis = (value: number): number => Math.round(Math.min(1, Math.max(-1, value)) * AXIS_STEPS) + 0;
+
+/** Rounds and clamps finite numbers into what an input message carries. */
+export function packIntent({ forward, strafe, heading, run, jump }: Intent): PackedIntent {
+  return {
+    forward: packAxis(forward),
+    strafe: packAxis(strafe),
+    heading: (Math.round((heading % 360) * HEADING_STEPS_PER_DEGREE) + FULL_TURN) % FULL_TURN,
+    buttons: (run ? Button.run : 0) | (jump ? Button.jump : 0),
+  };
+}
+
+export function unpackIntent({ forward, strafe, heading, buttons }: PackedIntent): Intent {
+  return {
+    forward: forward / AXIS_STEPS,
+    strafe: strafe / AXIS_STEPS,
+    heading: heading / HEADING_STEPS_PER_DEGREE,
+    run: (buttons & Button.run) !== 0,
+    jump: (buttons & Button.jump) !== 0,
+  };
+}
+
+/** Fills in what a caller of `setInput` left out. Throws for a number that is not finite, which is the caller's bug. */
+export function completeIntent(given: Partial<Intent>, currentHeading: number): Intent {
+  const { forward = 0, strafe = 0, heading = currentHeading, run = false, jump = false } = given;
+  for (const [name, value] of Object.entries({ forward, strafe, heading })) {
+    if (!Number.isFinite(value))
+      throw new RangeError(`setInput: ${name} must be a finite number, not ${String(value)}`);
+  }
+  return { forward, strafe, heading, run, jump };
+}

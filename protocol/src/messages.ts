@@ -1,0 +1,155 @@
+import {
+  anything,
+  bool,
+  bytes,
+  type Field,
+  type Fields,
+  float,
+  int,
+  list,
+  object,
+  optional,
+  text,
+  uint32,
+  type Values,
+} from './fields.ts';
+
+/** Raised only for a change that an older client cannot skip over. New messages and new trailing fields are not such. */
+export const PROTOCOL_VERSION = 1;
+export const TICKS_PER_SECOND = 30;
+/** Relative to the page. */
+export const SOCKET_PATH = 'socket';
+export const ASSETS_PATH = 'assets';
+/** Carries the invite, percent-encoded, on requests for assets. */
+export const INVITE_HEADER = 'x-portalspace-invite';
+export const LINE_LENGTH_MAX = 500;
+export const NAME_LENGTH_MAX = 32;
+
+/** Inputs travel as integers, and both sides move by the rounded values. */
+export const AXIS_STEPS = 100;
+export const HEADING_STEPS_PER_DEGREE = 100;
+export const DELAY_STEPS_PER_TICK = 4;
+export const ROTATION_STEPS = 32767;
+export const Button = { run: 1, jump: 2 } as const;
+/** A snapshot carries its tick and the acknowledged input modulo this, which keeps each to one byte. */
+export const COUNTER_MODULUS = 128;
+
+export interface MessageRow {
+  readonly id: number;
+  /** In the order in which they are sent. */
+  readonly fields: Fields;
+}
+
+export interface ClientMessageRow extends MessageRow {
+  /** A connection may keep up `perSecond`, and send `burst` at once, as it will after a stall. */
+  readonly rate: { readonly perSecond: number; readonly burst: number };
+}
+
+const metres = float(-1e9, 1e9);
+const position = { x: metres, y: metres, z: metres, cell: uint32 };
+const axis = int(-AXIS_STEPS, AXIS_STEPS);
+const everyTick = { perSecond: 4 * TICKS_PER_SECOND, burst: 20 * TICKS_PER_SECOND };
+const occasional = { perSecond: 20, burst: 200 };
+
+export const clientMessages = {
+  hello: {
+    id: 0,
+    rate: { perSecond: 0, burst: 1 },
+    fields: { version: uint32, name: optional(text(256)), invite: optional(text(256)), token: optional(text(256)) },
+  },
+  input: {
+    id: 1,
+    rate: everyTick,
+    fields: {
+      sequence: uint32,
+      forward: axis,
+      strafe: axis,
+      heading: int(0, 360 * HEADING_STEPS_PER_DEGREE - 1),
+      buttons: int(0, 0xff),
+      seenTick: uint32,
+      delay: int(0, 0xff),
+    },
+  },
+  command: { id: 2, rate: { perSecond: 30, burst: 200 }, fields: { text: text(LINE_LENGTH_MAX) } },
+  seen: { id: 3, rate: everyTick, fields: { seenTick: uint32 } },
+  view: { id: 4, rate: occasional, fields: position },
+  away: { id: 5, rate: occasional, fields: { away: bool } },
+  ping: { id: 6, rate: occasional, fields: { nonce: uint32 } },
+} as const satisfies Record<string, ClientMessageRow>;
+
+export const serverMessages = {
+  welcome: {
+    id: 0,
+    fields: {
+      version: uint32,
+      entityId: optional(uint32),
+      token: text(256),
+      /** The world's clock at tick 0. */
+      epochSeconds: float(-1e12, 1e12),
+      world: object({
+        name: text(256),
+        spawn: object(position),
+        revision: text(64),
+        bundledRevision: text(64),
+        bundledModels: list(object({ name: text(256), id: uint32 }), 0xffff),
+      }),
+    },
+  },
+  snapshot: { id: 1, fields: { tick: int(0, COUNTER_MODULUS - 1), ack: int(0, COUNTER_MODULUS - 1), bits: bytes } },
+  keyframe: { id: 2, fields: { tick: uint32 } },
+  spawn: {
+    id: 3,
+    fields: {
+      entityId: uint32,
+      kind: text(64),
+      name: text(256),
+      model: text(256),
+      /** w, x, y, z at heading 0, in `ROTATION_STEPS`. The heading in each snapshot turns it about z. */
+      rotation: list(int(-ROTATION_STEPS, ROTATION_STEPS), 4, 4),
+      scale: float(0, 1e6),
+    },
+  },
+  despawn: { id: 4, fields: { entityId: uint32 } },
+  self: {
+    id: 5,
+    fields: {
+      ack: uint32,
+      ...position,
+      vx: metres,
+      vy: metres,
+      vz: metres,
+      grounded: bool,
+      speed: float(0, 1e3),
+      frozen: bool,
+      flying: bool,
+      /** Present when the server has put the player somewhere: the heading to take up. */
+      placedHeading: optional(float(0, 360)),
+    },
+  },
+  event: { id: 6, fields: { name: text(64), data: anything } },
+  pong: { id: 7, fields: { nonce: uint32 } },
+  goodbye: { id: 8, fields: { code: text(64), message: text(1024) } },
+} as const satisfies Record<string, MessageRow>;
+
+/** What the `data` of each `event` holds. */
+export const events = {
+  chat: object({ from: text(256), text: text(0xffff) }),
+} as const satisfies Record<string, Field<unknown>>;
+
+export type MessageOf<Table extends Record<string, MessageRow>> = {
+  [Name in keyof Table]: { type: Name } & Values<Table[Name]['fields']>;
+}[keyof Table];
+
+export type ClientMessage<Type extends keyof typeof clientMessages = keyof typeof clientMessages> = Extract<
+  MessageOf<typeof clientMessages>,
+  { type: Type }
+>;
+export type ServerMessage<Type extends keyof typeof serverMessages = keyof typeof serverMessages> = Extract<
+  MessageOf<typeof serverMessages>,
+  { type: Type }
+>;
+export type EventData = Values<typeof events>;
+
+export function eventMessage<Name extends keyof EventData>(name: Name, data: EventData[Name]): ServerMessage<'event'> {
+  return { type: 'event', name, data };
+}
