@@ -55,7 +55,14 @@ export {
   subtract,
   times,
 } from './math/vectors.ts';
-export { bundledModelName, hasHuman, HUMAN_MODEL, type ModelAddress, resolveModelName } from './model-names.ts';
+export {
+  bundledModelName,
+  datModelName,
+  hasHuman,
+  HUMAN_MODEL,
+  type ModelAddress,
+  resolveModelName,
+} from './model-names.ts';
 export { hasPhysicsPolygons, loadModel, type Model, type ModelPart, restingPoint } from './model.ts';
 export type { Placement } from './placement.ts';
 export { formatPosition, parsePlace, type Place, PLACE_EXAMPLES } from './places.ts';

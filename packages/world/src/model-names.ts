@@ -1,4 +1,4 @@
-import { parseId } from '@portalspace/dat';
+import { formatId, parseId } from '@portalspace/dat';
 import type { Records } from './records.ts';
 
 /** The dats' own human. Its Setup names no motion table, so the pairing is made here. */
@@ -16,6 +16,7 @@ export interface ModelAddress {
   motionTableId?: number;
 }
 
+export const datModelName = formatId;
 export const bundledModelName = (name: string): string => BUNDLED_PREFIX + name;
 
 /** Resolves `0x02000001` or `bundled:villager`, given the bundled models' Setup ids by name. */

@@ -1,0 +1,63 @@
+import { liveSlots, type Simulation, SLOT_CAPACITY, spaceOf } from '@portalspace/sim';
+
+const SQUARE_METERS = 48;
+/** The grid wraps around every 3 km. Far-off entities that share a square fail the distance test that follows. */
+const SQUARES_PER_SIDE = 64;
+
+const squareAlong = (metres: number): number => Math.floor(metres / SQUARE_METERS);
+const wrap = (square: number): number => square & (SQUARES_PER_SIDE - 1);
+
+/** The live entities sorted by place, so that those near a point are a few runs of adjacent entries. */
+export class EntityGrid {
+  readonly slot = new Int32Array(SLOT_CAPACITY);
+  readonly x = new Float64Array(SLOT_CAPACITY);
+  readonly y = new Float64Array(SLOT_CAPACITY);
+  readonly space = new Int32Array(SLOT_CAPACITY);
+  /** Filled by `findRuns`: pairs of a first entry and the entry after the last. */
+  readonly runs = new Int32Array(4 * SQUARES_PER_SIDE);
+  /** The first entry of each square, row by row. */
+  readonly #starts = new Int32Array(SQUARES_PER_SIDE * SQUARES_PER_SIDE + 1);
+  readonly #squares = new Int32Array(SLOT_CAPACITY);
+
+  /** A counting sort. */
+  rebuild(sim: Simulation): void {
+    const { x, y, cell } = sim.components.Transform;
+    const slots = liveSlots(sim);
+    const starts = this.#starts.fill(0);
+    const squares = this.#squares;
+    for (let i = 0; i < slots.length; i++) {
+      squares[i] = wrap(squareAlong(y[slots[i]])) * SQUARES_PER_SIDE + wrap(squareAlong(x[slots[i]]));
+      starts[squares[i]]++;
+    }
+    for (let square = 1; square < starts.length; square++) starts[square] += starts[square - 1];
+    for (let i = 0; i < slots.length; i++) {
+      const slot = slots[i];
+      const entry = --starts[squares[i]];
+      this.slot[entry] = slot;
+      this.x[entry] = x[slot];
+      this.y[entry] = y[slot];
+      this.space[entry] = spaceOf(sim, cell[slot]);
+    }
+  }
+
+  /** Finds the runs that cover a circle, and returns how much of `runs` they fill. */
+  findRuns(x: number, y: number, radius: number): number {
+    const { runs } = this;
+    const starts = this.#starts;
+    let filled = 0;
+    for (let row = squareAlong(y - radius); row <= squareAlong(y + radius); row++) {
+      const gap = Math.max(0, row * SQUARE_METERS - y, y - (row + 1) * SQUARE_METERS);
+      const reach = Math.sqrt(Math.max(0, radius * radius - gap * gap));
+      const base = wrap(row) * SQUARES_PER_SIDE;
+      const first = wrap(squareAlong(x - reach));
+      const last = wrap(squareAlong(x + reach));
+      runs[filled++] = starts[base + first];
+      if (last < first) {
+        runs[filled++] = starts[base + SQUARES_PER_SIDE];
+        runs[filled++] = starts[base];
+      }
+      runs[filled++] = starts[base + last + 1];
+    }
+    return filled;
+  }
+}

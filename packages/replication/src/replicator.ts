@@ -1,0 +1,121 @@
+import { BitWriter, COUNTER_MODULUS, ROTATION_STEPS, type ServerMessage, Tier } from '@portalspace/protocol';
+import { controlsOf, positionOf, type Simulation } from '@portalspace/sim';
+import type { Position } from '@portalspace/world';
+import { EntityGrid } from './grid.ts';
+import { Interest } from './interest.ts';
+import { SharedUpdates } from './updates.ts';
+
+/** Each viewer's interest is reviewed five times a second, on a tick of its own, and at once when something calls for it. */
+const REVIEW_PERIOD_TICKS = 6;
+
+/** One client's end of the stream. */
+export interface Viewer {
+  /** Absent for a spectator, who sees from `eye`. */
+  readonly playerId: number | undefined;
+  eye: Position;
+  readonly interest: Interest;
+  readonly phase: number;
+  /** The tick of the last snapshot. Updates build on one another, so after a gap the stream starts again. */
+  lastTick: number;
+}
+
+/** Tells each client what it can see. Each tick, call `prepare` once and then `write` for each viewer. */
+export class Replicator {
+  readonly #sim: Simulation;
+  readonly #updates: SharedUpdates;
+  readonly #grid = new EntityGrid();
+  readonly #bits = new BitWriter();
+  readonly #spawnMessages = new Map<number, ServerMessage<'spawn'>>();
+  /** Slots that whoever knows them may have to forget on this very tick. */
+  readonly #unsettled: number[] = [];
+  readonly #entered: number[] = [];
+  readonly #left: number[] = [];
+  #viewersMade = 0;
+
+  constructor(sim: Simulation) {
+    this.#sim = sim;
+    this.#updates = new SharedUpdates(sim);
+  }
+
+  createViewer(playerId: number | undefined, eye: Position): Viewer {
+    return { playerId, eye, interest: new Interest(), phase: this.#viewersMade++ % REVIEW_PERIOD_TICKS, lastTick: -1 };
+  }
+
+  prepare(): void {
+    this.#unsettled.length = 0;
+    for (const change of this.#sim.changes) {
+      if (!('slot' in change)) continue;
+      if (change.type === 'spawned') this.#updates.begin(change.slot);
+      else this.#unsettled.push(change.slot);
+      if (change.type === 'removed') this.#spawnMessages.delete(change.slot);
+    }
+    this.#updates.encode();
+    this.#grid.rebuild(this.#sim);
+  }
+
+  /** Appends this tick's messages. The snapshot's bits are valid until the next call. */
+  write(viewer: Viewer, ack: number, out: ServerMessage[]): void {
+    const { tick } = this.#sim;
+    const { interest } = viewer;
+    const restart = viewer.lastTick !== tick - 1;
+    viewer.lastTick = tick;
+    if (restart) {
+      interest.clear();
+      out.push({ type: 'keyframe', tick });
+    }
+    if (restart || tick % REVIEW_PERIOD_TICKS === viewer.phase || this.#knowsUnsettled(interest))
+      this.#review(viewer, out);
+    out.push({
+      type: 'snapshot',
+      tick: tick % COUNTER_MODULUS,
+      ack: ack % COUNTER_MODULUS,
+      bits: this.#assemble(interest),
+    });
+  }
+
+  #knowsUnsettled(interest: Interest): boolean {
+    for (const slot of this.#unsettled) if (interest.knows(slot)) return true;
+    return false;
+  }
+
+  #review(viewer: Viewer, out: ServerMessage[]): void {
+    const sim = this.#sim;
+    const own = viewer.playerId === undefined ? undefined : sim.slots.get(viewer.playerId);
+    if (own !== undefined) viewer.eye = positionOf(sim, own);
+    this.#entered.length = this.#left.length = 0;
+    viewer.interest.review(sim, this.#grid, viewer.eye, viewer.playerId, this.#entered, this.#left);
+    for (const slot of this.#left) out.push({ type: 'despawn', entityId: sim.components.Identity.id[slot] });
+    for (const slot of this.#entered) out.push(this.#spawnMessage(slot));
+  }
+
+  #spawnMessage(slot: number): ServerMessage<'spawn'> {
+    let message = this.#spawnMessages.get(slot);
+    if (!message) {
+      const { Identity } = this.#sim.components;
+      const {
+        name,
+        model,
+        scale,
+        rotation: { w, x, y, z },
+      } = Identity.appearance[slot];
+      const kind = controlsOf(this.#sim, slot) ? 'player' : 'spawned';
+      const rotation = [w, x, y, z].map((part) => Math.round(part * ROTATION_STEPS) + 0);
+      message = { type: 'spawn', entityId: Identity.id[slot], kind, name, model, rotation, scale };
+      this.#spawnMessages.set(slot, message);
+    }
+    return message;
+  }
+
+  #assemble(interest: Interest): Uint8Array {
+    const { tiers, settled } = interest;
+    const bits = this.#bits;
+    bits.reset();
+    bits.unsigned(tiers[Tier.near].length - settled[Tier.near] + tiers[Tier.far].length - settled[Tier.far]);
+    for (let tier = 0; tier < tiers.length; tier++) {
+      for (let i = settled[tier]; i < tiers[tier].length; i++) this.#updates.writePlacement(bits, tier, tiers[tier][i]);
+    }
+    for (let tier = 0; tier < tiers.length; tier++) this.#updates.copyUpdates(bits, tier, tiers[tier], settled[tier]);
+    interest.settle();
+    return bits.bytes();
+  }
+}

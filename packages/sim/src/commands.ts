@@ -1,0 +1,52 @@
+import type { LandblockCollision, MoveInput } from '@portalspace/physics';
+import type { LandblockId, Placement, Position, Quat } from '@portalspace/world';
+
+/** What others see of an entity, apart from where it is. */
+export interface Appearance {
+  name: string;
+  /** Such as `0x02000001` or `bundled:villager`. */
+  model: string;
+  /** Its orientation at heading 0. */
+  rotation: Quat;
+  scale: number;
+}
+
+/** One tick of a player's intent. */
+export interface PlayerInput {
+  sequence: number;
+  move: MoveInput;
+  /** The tick, with its fraction, at which the player was seeing others. */
+  viewTick: number;
+}
+
+/** What the simulation needs of a landblock. */
+export interface LandblockContents {
+  collision: LandblockCollision;
+  buildings: Placement[];
+  objects: Placement[];
+}
+
+/**
+ * Everything that can enter the simulation, as plain data. The sender chooses an entity's id, and never uses it for
+ * another. A command for an entity that is gone does nothing.
+ */
+export type Command =
+  | {
+      type: 'spawn';
+      id: number;
+      kind: 'player' | 'spawned';
+      appearance: Appearance;
+      position: Position;
+      heading: number;
+    }
+  | { type: 'despawn'; id: number }
+  | { type: 'input'; id: number; input: PlayerInput }
+  /** A player has a new connection, whose inputs are numbered afresh. */
+  | { type: 'resume'; id: number }
+  /** Moves a spawned entity by this intent on every tick from now on. */
+  | { type: 'steer'; id: number; move: MoveInput }
+  | { type: 'teleport'; id: number; position: Position; heading?: number }
+  /** Replaces the list of the players from whom an entity is hidden. */
+  | { type: 'hide'; id: number; from: number[] }
+  | { type: 'load'; landblock: LandblockId; contents: LandblockContents }
+  | { type: 'unload'; landblock: LandblockId };

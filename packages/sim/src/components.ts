@@ -1,0 +1,65 @@
+import type { Body, MoveInput } from '@portalspace/physics';
+import type { Appearance, PlayerInput } from './commands.ts';
+
+/** Players and spawned entities together. A spawn beyond it is refused. Buildings and objects do not count. */
+export const ENTITIES_MAX = 30_000;
+/** Room for the entities that were removed during this tick too. */
+export const SLOT_CAPACITY = 2 * ENTITIES_MAX + 1;
+
+export interface Controls {
+  /** Oldest first. */
+  queue: PlayerInput[];
+  /** The last input that was applied. */
+  ack: number;
+  viewTick: number;
+  ticksWithoutInput: number;
+  /** Counts the times that the server has moved the player in a way that their client could not predict. */
+  overrides: number;
+}
+
+/** Each array is indexed by an entity's slot, which is its bitecs id. Slots are reused; `Identity.id` never is. */
+export interface Components {
+  Identity: { id: Uint32Array; bornTick: Uint32Array; appearance: Appearance[] };
+  /** Where the entity is, in the form that replication and history scan. `gait` indexes `GAITS`; a warp is a teleport. */
+  Transform: {
+    x: Float64Array;
+    y: Float64Array;
+    z: Float64Array;
+    cell: Uint32Array;
+    heading: Float64Array;
+    gait: Uint8Array;
+    warps: Uint32Array;
+    warpTick: Int32Array;
+  };
+  Mover: { body: Body[] };
+  Player: { controls: (Controls | undefined)[] };
+  Steered: { move: (MoveInput | undefined)[] };
+  Hidden: { from: (Set<number> | undefined)[] };
+  Asleep: object;
+  Removed: object;
+}
+
+export function createComponents(): Components {
+  const doubles = (): Float64Array => new Float64Array(SLOT_CAPACITY);
+  const words = (): Uint32Array => new Uint32Array(SLOT_CAPACITY);
+  const objects = <T>(): T[] => Array.from<T>({ length: SLOT_CAPACITY });
+  return {
+    Identity: { id: words(), bornTick: words(), appearance: objects() },
+    Transform: {
+      x: doubles(),
+      y: doubles(),
+      z: doubles(),
+      cell: words(),
+      heading: doubles(),
+      gait: new Uint8Array(SLOT_CAPACITY),
+      warps: words(),
+      warpTick: new Int32Array(SLOT_CAPACITY),
+    },
+    Mover: { body: objects() },
+    Player: { controls: objects() },
+    Steered: { move: objects() },
+    Hidden: { from: objects() },
+    Asleep: {},
+    Removed: {},
+  };
+}

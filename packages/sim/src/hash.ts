@@ -1,0 +1,29 @@
+import { mixBits } from '@portalspace/world';
+import { controlsOf } from './entities.ts';
+import type { Simulation } from './simulation.ts';
+
+const double = new DataView(new ArrayBuffer(8));
+
+/** A 64-bit digest of everything that decides what happens next. The same seed and inbox give the same hash. */
+export function hashSimulation(sim: Simulation): string {
+  const { Transform, Mover, Steered, Hidden } = sim.components;
+  let low = 0;
+  let high = 0;
+  const add = (value: number | boolean): void => {
+    double.setFloat64(0, Number(value) + 0); // a recording cannot tell −0 from 0
+    low = mixBits(low + double.getInt32(0) + 1) ^ high;
+    high = mixBits(high + double.getInt32(4) + low);
+  };
+  const addFields = (fields: object | undefined): void => Object.values(fields ?? {}).forEach(add);
+
+  [sim.seed, sim.tick, ...[...sim.statics.keys()].toSorted((a, b) => a - b)].forEach(add);
+  for (const [id, slot] of sim.slots) {
+    [id, Transform.heading[slot], ...(Hidden.from[slot] ?? [])].forEach(add);
+    addFields(Mover.body[slot]);
+    addFields(Steered.move[slot]);
+    const controls = controlsOf(sim, slot);
+    if (controls) add(controls.ack);
+    for (const { move } of controls?.queue ?? []) addFields(move);
+  }
+  return [high, low].map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
+}

@@ -1,0 +1,18 @@
+export { applyCommand } from './apply.ts';
+export type { Appearance, Command, LandblockContents } from './commands.ts';
+export { ENTITIES_MAX, SLOT_CAPACITY } from './components.ts';
+export {
+  controlsOf,
+  countEntities,
+  isAsleep,
+  isHiddenFrom,
+  liveSlots,
+  playerSlots,
+  positionOf,
+  rotationOf,
+} from './entities.ts';
+export { hashSimulation } from './hash.ts';
+export { type Change, createSimulation, type Simulation } from './simulation.ts';
+export { sharesSpace, spaceOf } from './spaces.ts';
+export type { StaticEntity } from './statics.ts';
+export { endTick, stepSimulation } from './tick.ts';

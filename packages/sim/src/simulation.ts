@@ -1,0 +1,43 @@
+import { type CollisionSpace, createCollisionSpace } from '@portalspace/physics';
+import type { LandblockId, Terrain } from '@portalspace/world';
+import { createWorld, type World } from 'bitecs';
+import { type Components, createComponents } from './components.ts';
+import { createHistory, type History } from './history.ts';
+import type { StaticEntity } from './statics.ts';
+
+/** What changed during this tick, in order. A slot stays readable until the tick ends. */
+export type Change =
+  | { type: 'spawned' | 'removed' | 'teleported' | 'hidden'; id: number; slot: number }
+  | { type: 'loaded' | 'unloaded'; statics: StaticEntity[] };
+
+/** One world's state. It changes only through `applyCommand`, `stepSimulation` and `endTick`. */
+export interface Simulation {
+  tick: number;
+  readonly seed: number;
+  readonly ecs: World;
+  readonly components: Components;
+  /** The slot of each live player and spawned entity, by id, in the order of their arrival. */
+  readonly slots: Map<number, number>;
+  /** One more than the highest slot ever used. */
+  slotsUsed: number;
+  readonly space: CollisionSpace;
+  /** The buildings and objects of each loaded landblock. */
+  readonly statics: Map<LandblockId, StaticEntity[]>;
+  readonly history: History;
+  readonly changes: Change[];
+}
+
+export function createSimulation({ seed, terrain }: { seed: number; terrain?: Terrain }): Simulation {
+  return {
+    tick: 0,
+    seed,
+    ecs: createWorld(),
+    components: createComponents(),
+    slots: new Map(),
+    slotsUsed: 0,
+    space: createCollisionSpace(terrain),
+    statics: new Map(),
+    history: createHistory(),
+    changes: [],
+  };
+}

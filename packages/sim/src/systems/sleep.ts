@@ -1,0 +1,29 @@
+import { addComponent, query, removeComponent } from 'bitecs';
+import { isAsleep, playerSlots } from '../entities.ts';
+import type { Simulation } from '../simulation.ts';
+
+const CHECK_PERIOD_TICKS = 15;
+/** An entity is awake in a player's square and the eight around it, so always well before it comes into sight. */
+const SQUARE_METERS = 256;
+const ROW = 0x4000;
+
+/** Steered entities that no player is near stop moving, and so cost nothing. */
+export function updateSleep(sim: Simulation): void {
+  if (sim.tick % CHECK_PERIOD_TICKS !== 0) return;
+  const { Transform, Steered, Asleep } = sim.components;
+  const squareOf = (slot: number): number =>
+    (Math.floor(Transform.y[slot] / SQUARE_METERS) * ROW + Math.floor(Transform.x[slot] / SQUARE_METERS)) | 0;
+  const awake = new Set<number>();
+  for (const square of new Set(Array.from(playerSlots(sim), squareOf))) {
+    for (const row of [square - ROW, square, square + ROW])
+      awake
+        .add(row - 1)
+        .add(row)
+        .add(row + 1);
+  }
+  const slots = query(sim.ecs, [Steered]);
+  for (let i = 0; i < slots.length; i++) {
+    const asleep = !awake.has(squareOf(slots[i]));
+    if (asleep !== isAsleep(sim, slots[i])) (asleep ? addComponent : removeComponent)(sim.ecs, slots[i], Asleep);
+  }
+}

@@ -1,0 +1,26 @@
+import { removeEntity } from 'bitecs';
+import { recordHistory } from './history.ts';
+import type { Simulation } from './simulation.ts';
+import { moveSteered } from './systems/movement.ts';
+import { movePlayers } from './systems/players.ts';
+import { updateSleep } from './systems/sleep.ts';
+
+const keepHistory = ({ history, tick, components, slotsUsed }: Simulation): void =>
+  recordHistory(history, tick, components.Transform, slotsUsed);
+
+const systems = [movePlayers, updateSleep, moveSteered, keepHistory];
+
+export function stepSimulation(sim: Simulation): void {
+  sim.tick++;
+  for (const system of systems) system(sim);
+}
+
+/** Call once everyone has read `changes`. Slots are freed only here, since bitecs would reuse them at once. */
+export function endTick({ ecs, changes, components: { Player, Steered } }: Simulation): void {
+  for (const change of changes) {
+    if (change.type !== 'removed') continue;
+    Player.controls[change.slot] = Steered.move[change.slot] = undefined;
+    removeEntity(ecs, change.slot);
+  }
+  changes.length = 0;
+}
