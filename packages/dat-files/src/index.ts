@@ -3,3 +3,4 @@ export { DAT_FILE_NAMES, type DatFolder, openDatFolder } from './dat-folder.ts';
 export { describeFileError } from './file-errors.ts';
 export { openWorld, type OpenWorld } from './open-world.ts';
 export { readWorldFile, WORLD_FILE_NAME, type WorldFile } from './world-file.ts';
+export { findDefaultSpawn } from './spawn.ts';

@@ -1,1 +1,13 @@
-export const API_VERSION = 1;
+export type { Entities, Entity, EntityKind, Player, Position, Rotation } from './entities.ts';
+export {
+  API_VERSION,
+  type CommandCall,
+  type CommandDefinition,
+  type Commands,
+  definePlugin,
+  type EventMap,
+  type Events,
+  type Log,
+  type Plugin,
+  type PluginContext,
+} from './plugin.ts';

@@ -1,0 +1,3 @@
+export { PluginHost } from './host.ts';
+export { loadPluginFolder } from './loader.ts';
+export type { Logger } from './logger.ts';

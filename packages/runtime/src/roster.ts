@@ -1,0 +1,108 @@
+import { TICKS_PER_SECOND } from '@portalspace/protocol';
+import { positionOf, type Simulation } from '@portalspace/sim';
+import { isIndoors, NO_ROTATION, type Place, type Position } from '@portalspace/world';
+import { LRUCache } from 'lru-cache';
+import type { Inbox } from './inbox.ts';
+import type { Seat } from './seat.ts';
+
+/** Who someone is. The server decides that; the runtime only needs a `key` that is theirs alone. */
+export interface Identity {
+  key: string;
+  name: string;
+  model: string;
+}
+
+/** Someone who has an avatar in the world. */
+export interface Member extends Identity {
+  readonly id: number;
+  /** Absent while their link is down. */
+  seat: Seat | undefined;
+  leavesAtTick: number;
+}
+
+/** After a dropped link the avatar waits this long for its player. */
+export const LINGER_TICKS = 15 * TICKS_PER_SECOND;
+/** Beyond this, whoever left longest ago starts again at the spawn point. */
+const REMEMBERED_MAX = 10_000;
+
+/** The players in the world, and where those who have left were last. */
+export class Roster {
+  readonly #sim: Simulation;
+  readonly #inbox: Inbox;
+  readonly #byKey = new Map<string, Member>();
+  readonly #byId = new Map<number, Member>();
+  readonly #lingering = new Set<Member>();
+  readonly #remembered = new LRUCache<string, { id: number; place: Place }>({ max: REMEMBERED_MAX });
+
+  constructor(sim: Simulation, inbox: Inbox) {
+    this.#sim = sim;
+    this.#inbox = inbox;
+  }
+
+  get size(): number {
+    return this.#byKey.size;
+  }
+
+  byKey(key: string): Member | undefined {
+    return this.#byKey.get(key);
+  }
+
+  byId(id: number): Member | undefined {
+    return this.#byId.get(id);
+  }
+
+  lastPlaceOf(key: string): Place | undefined {
+    return this.#remembered.get(key)?.place;
+  }
+
+  add(identity: Identity, position: Position, heading: number): Member {
+    const { key, name, model } = identity;
+    const id = this.#remembered.get(key)?.id ?? this.#inbox.nextId();
+    const member: Member = { ...identity, id, seat: undefined, leavesAtTick: Infinity };
+    this.#byKey.set(key, member);
+    this.#byId.set(id, member);
+    this.#inbox.push({
+      type: 'spawn',
+      id,
+      kind: 'player',
+      appearance: { name, model, rotation: NO_ROTATION, scale: 1 },
+      position,
+      heading,
+    });
+    return member;
+  }
+
+  attach(member: Member, seat: Seat): void {
+    const replaced = member.seat;
+    member.seat = seat;
+    this.#lingering.delete(member);
+    this.#inbox.push({ type: 'resume', id: member.id });
+    replaced?.link.close('replaced', 'You have joined from somewhere else.');
+  }
+
+  /** The avatar stays for `lingerTicks`, and then leaves unless its player is back. */
+  detach(member: Member, lingerTicks: number): void {
+    member.seat = undefined;
+    member.leavesAtTick = this.#sim.tick + lingerTicks;
+    this.#lingering.add(member);
+  }
+
+  /** Call once a tick, when the inbox is empty. */
+  update(): void {
+    for (const member of this.#lingering) if (this.#sim.tick >= member.leavesAtTick) this.#remove(member);
+  }
+
+  #remove(member: Member): void {
+    const { id, key } = member;
+    const slot = this.#sim.slots.get(id);
+    if (slot !== undefined) {
+      const { cell, ...point } = positionOf(this.#sim, slot);
+      const heading = this.#sim.components.Transform.heading[slot];
+      this.#remembered.set(key, { id, place: { ...point, heading, ...(isIndoors(cell) ? { cell } : {}) } });
+    }
+    this.#lingering.delete(member);
+    this.#byKey.delete(key);
+    this.#byId.delete(id);
+    this.#inbox.push({ type: 'despawn', id });
+  }
+}

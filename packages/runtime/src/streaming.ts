@@ -1,0 +1,153 @@
+import { landblocksNeededAt, settle } from '@portalspace/physics';
+import type { Logger } from '@portalspace/plugin-host';
+import { TICKS_PER_SECOND } from '@portalspace/protocol';
+import { SIGHT_METERS } from '@portalspace/replication';
+import { playerSlots, positionOf, type Simulation } from '@portalspace/sim';
+import {
+  CELL_METERS,
+  distanceToLandblock,
+  formatLandblock,
+  isIndoors,
+  type LandblockId,
+  landblockOfCell,
+  landblocksAround,
+  outdoorCellAt,
+  type Place,
+  type Position,
+  type Terrain,
+} from '@portalspace/world';
+import type { Inbox } from './inbox.ts';
+import { type LandblockSource, loadLandblockContents } from './landblocks.ts';
+
+const SURVEY_PERIOD_TICKS = 10;
+/** A landblock stays until nobody has needed it for this long, so pacing along a border loads nothing twice. */
+const LINGER_TICKS = 20 * TICKS_PER_SECOND;
+/** What must be loaded around a place before a body can be put there. */
+const ARRIVAL_METERS = 48;
+
+export interface StreamingOptions {
+  sim: Simulation;
+  inbox: Inbox;
+  log: Logger;
+  landblocks: LandblockSource | undefined;
+  terrain: Terrain | undefined;
+}
+
+/** Keeps the landblocks around each player in the simulation. Loading happens between ticks, nearest first. */
+export class Streaming {
+  readonly #options: StreamingOptions;
+  /** For each landblock that is loaded or on its way: its load, and the tick at which it was last needed. */
+  readonly #held = new Map<LandblockId, { load: Promise<void>; neededTick: number }>();
+  readonly #work = new Set<Promise<unknown>>();
+  #queue: LandblockId[] = [];
+  #draining = false;
+
+  constructor(options: StreamingOptions) {
+    this.#options = options;
+  }
+
+  /** Loads the 3 × 3 landblocks around a position, for good. */
+  async pinAround({ cell }: Position): Promise<void> {
+    for (const id of landblocksAround(landblockOfCell(cell), 1)) await this.#hold(id, Infinity);
+  }
+
+  /** Loads what is around a place, and finds where a body put there stands. */
+  async reach(place: Place): Promise<Position | undefined> {
+    const { sim, inbox, terrain } = this.#options;
+    const { x, y, z = 0, cell = outdoorCellAt(x, y) } = place;
+    await terrain?.load?.(x, y);
+    // Only once a room is loaded is it known whether the outdoors matters too.
+    for (let pass = 0; pass < 2; pass++) {
+      for (const id of landblocksNeededAt({ x, y, z, cell }, ARRIVAL_METERS, sim.space)) await this.#hold(id, sim.tick);
+      inbox.flush();
+    }
+    return settle(sim.space, place);
+  }
+
+  /** Call once a tick. */
+  update(): void {
+    const { sim, inbox } = this.#options;
+    if (sim.tick % SURVEY_PERIOD_TICKS !== 0) return;
+    const needed = this.#survey();
+    for (const [id, held] of this.#held) {
+      if (needed.delete(id)) held.neededTick = Math.max(held.neededTick, sim.tick);
+      if (sim.tick - held.neededTick <= LINGER_TICKS || !sim.statics.has(id)) continue;
+      this.#held.delete(id);
+      inbox.push({ type: 'unload', landblock: id });
+    }
+    this.#queue = [...needed].toSorted(([, a], [, b]) => b - a).map(([id]) => id);
+    if (!this.#draining && this.#queue.length > 0) this.#track(this.#drain());
+  }
+
+  /** Resolves when nothing is loading. */
+  async idle(): Promise<void> {
+    while (this.#work.size > 0) await Promise.all(this.#work);
+  }
+
+  async stop(): Promise<void> {
+    this.#queue = [];
+    await this.idle();
+  }
+
+  /** The landblocks that players need, each with its distance from the nearest. Players in one cell count as one. */
+  #survey(): Map<LandblockId, number> {
+    const { sim, landblocks, terrain } = this.#options;
+    const needed = new Map<LandblockId, number>();
+    const surveyed = new Set<number>();
+    for (const slot of playerSlots(sim)) {
+      const position = positionOf(sim, slot);
+      if (terrain?.load) this.#track(loadTerrainAround(terrain, position));
+      if (!landblocks || surveyed.has(position.cell)) continue;
+      surveyed.add(position.cell);
+      for (const id of landblocksNeededAt(position, SIGHT_METERS.leave, sim.space)) {
+        const isOwn = isIndoors(position.cell) && id === landblockOfCell(position.cell);
+        needed.set(
+          id,
+          Math.min(needed.get(id) ?? Infinity, isOwn ? 0 : distanceToLandblock(id, position.x, position.y)),
+        );
+      }
+    }
+    return needed;
+  }
+
+  async #drain(): Promise<void> {
+    this.#draining = true;
+    try {
+      while (this.#queue.length > 0) await this.#hold(this.#queue.pop()!, this.#options.sim.tick);
+    } finally {
+      this.#draining = false;
+    }
+  }
+
+  /** A failure, such as a disk that has gone away, is logged; the next survey tries again. */
+  #track(work: Promise<unknown>): void {
+    const tracked = work
+      .catch((error: unknown) => this.#options.log.error({ err: error }, 'A part of the world could not be loaded'))
+      .finally(() => this.#work.delete(tracked));
+    this.#work.add(tracked);
+  }
+
+  #hold(id: LandblockId, neededTick: number): Promise<void> {
+    const held = this.#held.get(id) ?? { load: this.#load(id), neededTick };
+    held.neededTick = Math.max(held.neededTick, neededTick);
+    this.#held.set(id, held);
+    return held.load;
+  }
+
+  async #load(id: LandblockId): Promise<void> {
+    const { landblocks, inbox } = this.#options;
+    if (!landblocks) return;
+    try {
+      inbox.push({ type: 'load', landblock: id, contents: await loadLandblockContents(landblocks, id) });
+    } catch (error) {
+      this.#held.delete(id);
+      throw new Error(`Landblock ${formatLandblock(id)} could not be read`, { cause: error });
+    }
+  }
+}
+
+async function loadTerrainAround(terrain: Terrain, { x, y }: Position): Promise<void> {
+  for (const east of [0, -CELL_METERS, CELL_METERS]) {
+    for (const north of [0, -CELL_METERS, CELL_METERS]) await terrain.load?.(x + east, y + north);
+  }
+}
