@@ -12,3 +12,7 @@ export type {
 export { createHttpSource } from './assets/http-source.ts';
 export { fetchImage } from './assets/images.ts';
 export { type AssetImage, IMAGE_SIZES, type ImageRequest } from '@portalspace/protocol';
+export { type Bot, type BotEvents, type BotOptions, connect } from './bot.ts';
+export { Replica } from './replica.ts';
+export { openSession } from './session.ts';
+export { ConnectError } from './socket.ts';

@@ -1,1 +1,10 @@
-export type { ChatLine } from '@portalspace/client';
+export {
+  type Bot,
+  type BotEvents,
+  type BotOptions,
+  type ChatLine,
+  type ClientEntity,
+  connect,
+  ConnectError,
+  type Input,
+} from '@portalspace/client';

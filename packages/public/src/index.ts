@@ -1,1 +1,17 @@
-export { API_VERSION } from '@portalspace/sdk';
+export {
+  type CommandCall,
+  type CommandDefinition,
+  type Commands,
+  definePlugin,
+  type Entities,
+  type Entity,
+  type EntityKind,
+  type EventMap,
+  type Events,
+  type Log,
+  type Player,
+  type Plugin,
+  type PluginContext,
+  type Position,
+  type Rotation,
+} from '@portalspace/sdk';

@@ -1,0 +1,49 @@
+import type { ChatLine, ClientEntity, Input } from './session-types.ts';
+import { LiveSession } from './session.ts';
+import { ConnectError } from './socket.ts';
+
+export interface BotOptions {
+  /** Needed unless there is a token. */
+  name?: string;
+  /** For an invite-only server. One in the address is used too. */
+  invite?: string;
+  /** An earlier bot's, to be the same player again. */
+  token?: string;
+  /** Whether to come back by itself after a dropped link. Default false. */
+  reconnect?: boolean;
+}
+
+export interface BotEvents {
+  /** Chat, and whatever a plugin tells this player. */
+  chat: ChatLine;
+  /** The connection has ended for good, other than by `close`. */
+  closed: { code: string; message: string };
+}
+
+/** A player driven by code. */
+export interface Bot {
+  /** Keep it secret: whoever has it is this player. */
+  readonly token: string;
+  /** As predicted, so it answers input at once. */
+  readonly me: ClientEntity;
+  /** Everyone in sight, `me` included, as interpolated. */
+  readonly entities: ReadonlyMap<number, ClientEntity>;
+  /** Held until the next call. */
+  setInput(input: Input): void;
+  /** Chat, or a command if it starts with a slash. */
+  say(text: string): void;
+  /** Returns a function that unsubscribes. Chat that came before the first listener is delivered to it. */
+  on<Name extends keyof BotEvents>(event: Name, listener: (detail: BotEvents[Name]) => void): () => void;
+  close(): Promise<void>;
+}
+
+/** Resolves once the bot stands in the world. Rejects with a `ConnectError` if it is refused. */
+export async function connect(address: string, { name, invite, token, reconnect }: BotOptions): Promise<Bot> {
+  if (name === undefined && token === undefined) throw new ConnectError('bad_name', 'A bot needs a name or a token.');
+  const session = new LiveSession(address, { name, invite, token, reconnect });
+  await session.entered;
+  // Indoors, the first load shows whether the land outside is needed too.
+  await session.survey();
+  await session.survey();
+  return session as Bot;
+}

@@ -1,0 +1,227 @@
+import type { CollisionSpace } from '@portalspace/physics';
+import {
+  accepts,
+  type ClientMessage,
+  events,
+  LINE_LENGTH_MAX,
+  type ServerMessage,
+  TICKS_PER_SECOND,
+} from '@portalspace/protocol';
+import type { Position } from '@portalspace/world';
+import { SessionEmitter } from './emitter.ts';
+import { LinkMeter } from './link-meter.ts';
+import { Replica } from './replica.ts';
+import type {
+  ClientEntity,
+  Input,
+  LinkStats,
+  Session,
+  SessionEvents,
+  SessionOptions,
+  WorldInfo,
+} from './session-types.ts';
+import { baseUrlOf, ConnectError } from './socket.ts';
+import { Surroundings } from './surroundings.ts';
+import { startTicker } from './ticker.ts';
+import { Uplink } from './uplink.ts';
+import { TICK_MS } from './view-clock.ts';
+import { createCollisionLoader, describeWorld } from './world-info.ts';
+
+const SURVEY_PERIOD_TICKS = 6;
+/** Lines typed while the link is down are sent when it is back, up to this many. */
+const UNSENT_LINES_MAX = 20;
+
+/** Joins a replica to an uplink and a timer. */
+export class LiveSession implements Session {
+  // Both are set by the welcome, before anyone is given the session.
+  world!: WorldInfo;
+  token = '';
+  /** Resolves at the first snapshot, or rejects with a `ConnectError`. */
+  readonly entered: Promise<void>;
+  readonly #base: URL;
+  readonly #options: SessionOptions;
+  readonly #replica: Replica;
+  readonly #uplink: Uplink;
+  readonly #events = new SessionEmitter();
+  readonly #meter = new LinkMeter();
+  readonly #stopTicker: () => void;
+  readonly #unsentLines: ClientMessage[] = [];
+  #surroundings: Surroundings | undefined;
+  #state: 'joining' | 'in_world' | 'reconnecting' | 'closed' = 'joining';
+  #entry!: { resolve(): void; reject(reason: ConnectError): void };
+  #viewpoint: Position | undefined;
+  #epochSeconds = 0;
+  #away = false;
+  #ticks = 0;
+  #shown = false;
+
+  constructor(address: string, options: SessionOptions) {
+    const { name, token, predict = true, reconnect = false } = options;
+    this.#base = baseUrlOf(address);
+    const invite = options.invite ?? new URL(address).searchParams.get('invite') ?? undefined;
+    this.#options = { ...options, invite };
+    this.#replica = new Replica({ predict });
+    this.#uplink = new Uplink(this.#base, { name, invite, token }, reconnect, {
+      onFrame: (messages, bytes) => this.#receive(messages, bytes),
+      onReconnecting: () => {
+        this.#state = 'reconnecting';
+        this.#events.emit('reconnecting', undefined);
+      },
+      onClosed: (reason) => this.#end(reason),
+    });
+    this.entered = new Promise((resolve, reject) => {
+      this.#entry = { resolve, reject };
+      this.#uplink.open().catch(reject);
+    });
+    this.#stopTicker = startTicker((dueMs) => this.#tick(dueMs));
+  }
+
+  get entities(): ReadonlyMap<number, ClientEntity> {
+    return this.#present().entities;
+  }
+
+  get me(): ClientEntity | undefined {
+    return this.#present().me;
+  }
+
+  get space(): CollisionSpace {
+    return this.#replica.space;
+  }
+
+  get spaceReady(): boolean {
+    return this.#surroundings?.covers(this.#centres()) ?? true;
+  }
+
+  get worldSeconds(): number {
+    return this.#epochSeconds + this.#replica.viewTickAt(performance.now()) / TICKS_PER_SECOND;
+  }
+
+  get stats(): LinkStats {
+    const { roundTripMs, bytesPerSecond } = this.#meter;
+    const delayMs = (this.#replica.latestTick - this.#replica.viewTickAt(performance.now())) * TICK_MS;
+    return { roundTripMs, bytesPerSecond, corrections: this.#replica.prediction?.corrections ?? 0, delayMs };
+  }
+
+  setInput(input: Input): void {
+    this.#replica.inputs.set(input);
+  }
+
+  setViewpoint(position: Position): void {
+    this.#viewpoint = position;
+  }
+
+  say(text: string): void {
+    if (text.length > LINE_LENGTH_MAX)
+      throw new RangeError(`A line may have ${LINE_LENGTH_MAX} characters, and this has ${text.length}.`);
+    const message: ClientMessage = { type: 'command', text: text.toWellFormed() };
+    if (this.#state === 'in_world') this.#uplink.send([message]);
+    else if (this.#unsentLines.length < UNSENT_LINES_MAX) this.#unsentLines.push(message);
+  }
+
+  setAway(away: boolean): void {
+    if (away === this.#away) return;
+    this.#away = away;
+    if (away) this.setInput({});
+    // One last input leaves the avatar at rest for others to see.
+    const rest = away ? this.#replica.step(performance.now()) : undefined;
+    if (this.#state === 'in_world') this.#uplink.send([...(rest ? [rest] : []), { type: 'away', away }]);
+  }
+
+  on<Name extends keyof SessionEvents>(name: Name, listener: (detail: SessionEvents[Name]) => void): () => void {
+    return this.#events.on(name, listener);
+  }
+
+  /** Resolves once the loads that are now due around the player have ended. */
+  async survey(): Promise<void> {
+    await this.#surroundings?.update(this.#centres());
+  }
+
+  close(): Promise<void> {
+    this.#state = 'closed';
+    this.#stopTicker();
+    return this.#uplink.close();
+  }
+
+  /** All reads in one turn of the event loop see the same moment. */
+  #present(): Replica {
+    if (!this.#shown) {
+      this.#shown = true;
+      queueMicrotask(() => (this.#shown = false));
+      this.#replica.show(performance.now());
+    }
+    return this.#replica;
+  }
+
+  #centres(): Position[] {
+    return this.#viewpoint ? [...this.#replica.predicted, this.#viewpoint] : this.#replica.predicted;
+  }
+
+  #receive(messages: ServerMessage[], bytes: number): void {
+    const nowMs = performance.now();
+    this.#meter.countFrame(bytes);
+    for (const message of messages) {
+      if (message.type === 'welcome') this.#welcome(message);
+      else if (message.type === 'pong') this.#meter.countPong(message.nonce, nowMs);
+      else if (message.type === 'event' && message.name === 'chat' && accepts(events.chat, message.data))
+        this.#events.emit('chat', message.data);
+      if (this.#state === 'closed') return;
+      this.#replica.receive(message, nowMs);
+    }
+    // Whoever holds on to an entity or to the map must never find a newcomer without its position.
+    if (messages.some(({ type }) => type === 'spawn')) this.#replica.show(nowMs);
+    if (this.#state !== 'in_world' && this.#replica.streaming) this.#enter();
+  }
+
+  #welcome(welcome: ServerMessage<'welcome'>): void {
+    const world = describeWorld(this.#base, this.#options.invite, welcome);
+    this.token = welcome.token;
+    this.#epochSeconds = welcome.epochSeconds;
+    if (this.#state === 'joining') {
+      const { loadCollision } = this.#options;
+      this.world = world;
+      this.#surroundings = new Surroundings(
+        this.space,
+        loadCollision ? (id) => loadCollision(id, world) : createCollisionLoader(world),
+      );
+    } else if (JSON.stringify(world.libraries) !== JSON.stringify(this.world.libraries)) {
+      this.#end(new ConnectError('world_changed', 'The server now has a different world.'));
+    }
+  }
+
+  #enter(): void {
+    if (this.#state === 'reconnecting') this.#events.emit('reconnected', undefined);
+    this.#state = 'in_world';
+    for (const line of this.#unsentLines.splice(0)) this.#uplink.send([line]);
+    if (this.#away) this.#uplink.send([{ type: 'away', away: true }]);
+    this.#entry.resolve();
+  }
+
+  #end(reason: ConnectError): void {
+    void this.close();
+    this.#entry.reject(reason);
+    this.#events.emit('closed', { code: reason.code, message: reason.message });
+  }
+
+  #tick(dueMs: number[]): void {
+    if (this.#away) return;
+    const nowMs = performance.now();
+    const isSecond = ++this.#ticks % TICKS_PER_SECOND === 0;
+    if (isSecond) this.#uplink.countSecond();
+    if (this.#state !== 'in_world') return;
+    const messages = dueMs.flatMap((due) => this.#replica.step(due, nowMs) ?? []);
+    if (isSecond) messages.push(this.#meter.probe(nowMs));
+    if (this.#ticks % SURVEY_PERIOD_TICKS === 0) {
+      void this.survey();
+      if (this.#viewpoint && !this.#replica.me) messages.push({ type: 'view', ...this.#viewpoint });
+    }
+    this.#uplink.send(messages);
+    this.#replica.show(nowMs);
+  }
+}
+
+/** Resolves at the first snapshot. Rejects with a `ConnectError` if the server refuses or does not answer. */
+export async function openSession(address: string, options: SessionOptions = {}): Promise<Session> {
+  const session = new LiveSession(address, options);
+  await session.entered;
+  return session;
+}

@@ -1,0 +1,53 @@
+import { type CollisionSpace, type LandblockCollision, landblocksNeededAt } from '@portalspace/physics';
+import type { LandblockId, Position } from '@portalspace/world';
+
+/** Several seconds of running, so that a landblock is here before its border is. */
+const LOAD_METERS = 64;
+const KEEP_METERS = 256;
+/** A camera that crosses the map must not queue every landblock on its way. */
+const LOADS_MAX = 4;
+
+/** Keeps the collision around a few positions in a space. */
+export class Surroundings {
+  readonly #space: CollisionSpace;
+  readonly #load: (landblock: LandblockId) => Promise<LandblockCollision>;
+  readonly #loaded = new Set<LandblockId>();
+  readonly #loading = new Map<LandblockId, Promise<void>>();
+
+  constructor(space: CollisionSpace, load: (landblock: LandblockId) => Promise<LandblockCollision>) {
+    this.#space = space;
+    this.#load = load;
+  }
+
+  #near(positions: readonly Position[], metres: number): LandblockId[] {
+    return positions.flatMap((position) => landblocksNeededAt(position, metres, this.#space));
+  }
+
+  covers(positions: readonly Position[]): boolean {
+    return this.#near(positions, LOAD_METERS).every((id) => this.#loaded.has(id));
+  }
+
+  /** Drops what is far away and starts the loads that are due. Resolves when those have ended, well or badly. */
+  async update(positions: readonly Position[]): Promise<void> {
+    const kept = new Set(this.#near(positions, KEEP_METERS));
+    for (const id of this.#loaded) {
+      if (kept.has(id)) continue;
+      this.#loaded.delete(id);
+      this.#space.remove(id);
+    }
+    for (const id of this.#near(positions, LOAD_METERS)) {
+      if (!this.#loaded.has(id) && !this.#loading.has(id) && this.#loading.size < LOADS_MAX)
+        this.#loading.set(id, this.#fetch(id));
+    }
+    await Promise.all(this.#loading.values());
+  }
+
+  async #fetch(id: LandblockId): Promise<void> {
+    // Only a failing link rejects. The next update asks again, and until then the server's word moves the player.
+    const collision = await this.#load(id).catch(() => undefined);
+    this.#loading.delete(id);
+    if (!collision) return;
+    this.#space.add(collision);
+    this.#loaded.add(id);
+  }
+}

@@ -1,0 +1,29 @@
+import { REGION_ID } from '@portalspace/dat';
+import { type LandblockCollision, loadCollision } from '@portalspace/physics';
+import { ASSETS_PATH, INVITE_HEADER, type ServerMessage } from '@portalspace/protocol';
+import { createRecords, type LandblockId, loadLandblock } from '@portalspace/world';
+import { createHttpSource } from './assets/http-source.ts';
+import type { AssetLibrary, WorldInfo } from './session-types.ts';
+
+export function describeWorld(base: URL, invite: string | undefined, { world }: ServerMessage<'welcome'>): WorldInfo {
+  const library = (revision: string): AssetLibrary => ({
+    url: new URL(`${ASSETS_PATH}/${encodeURIComponent(revision)}/`, base).href,
+    headers: invite ? { [INVITE_HEADER]: encodeURIComponent(invite) } : {},
+  });
+  return {
+    name: world.name,
+    spawn: world.spawn,
+    libraries: { world: library(world.revision), bundled: library(world.bundledRevision) },
+    bundledModels: new Map(world.bundledModels.map(({ name, id }) => [name, id])),
+  };
+}
+
+/** Builds collision on this thread, from records fetched over HTTP. */
+export function createCollisionLoader(world: WorldInfo): (landblock: LandblockId) => Promise<LandblockCollision> {
+  const records = createRecords(createHttpSource(world.libraries.world));
+  return async (id) => {
+    const region = await records.get('Region', REGION_ID);
+    if (!region) throw new Error('The server has no region to give.');
+    return loadCollision(records, await loadLandblock(records, region, id));
+  };
+}
