@@ -144,6 +144,9 @@ importers:
       '@portalspace/plugin-host':
         specifier: workspace:*
         version: link:../../packages/plugin-host
+      '@portalspace/plugins':
+        specifier: workspace:*
+        version: link:../../packages/plugins
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -249,7 +252,11 @@ importers:
         specifier: workspace:*
         version: link:../world
 
-  packages/plugins: {}
+  packages/plugins:
+    dependencies:
+      portalspace:
+        specifier: workspace:@portalspace/public@*
+        version: link:../public
 
   packages/public:
     dependencies:
@@ -330,6 +337,9 @@ importers:
 
   packages/testing:
     dependencies:
+      '@portalspace/dat':
+        specifier: workspace:*
+        version: link:../dat
       '@portalspace/dat-files':
         specifier: workspace:*
         version: link:../dat-files
@@ -425,6 +435,9 @@ importers:
       '@portalspace/worldgen':
         specifier: workspace:*
         version: link:../packages/worldgen
+      portalspace:
+        specifier: workspace:@portalspace/public@*
+        version: link:../packages/public
 
 packages:
 

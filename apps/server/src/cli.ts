@@ -1,6 +1,7 @@
 import { Refusal } from '@portalspace/world';
 import { Command } from 'commander';
 import { datCommand } from './commands/dat.ts';
+import { serveCommand } from './commands/serve.ts';
 import { worldCommand } from './commands/world.ts';
 import { VERSION } from './installation.ts';
 
@@ -8,6 +9,7 @@ const program = new Command('portalspace')
   .description('A self-hosted multiplayer 3D world.')
   .version(VERSION)
   .showSuggestionAfterError()
+  .addCommand(serveCommand())
   .addCommand(datCommand())
   .addCommand(worldCommand());
 

@@ -1,0 +1,30 @@
+import { Command } from 'commander';
+import { bannerOf } from '../serve/banner.ts';
+import { createLogger } from '../serve/logger.ts';
+import { resolveSettings, settingOptions } from '../serve/settings.ts';
+
+async function serve(flags: Record<string, unknown>): Promise<void> {
+  const settings = resolveSettings(flags, process.env);
+  const log = await createLogger();
+  // A plugin's own timers and promises are outside any handler that we call, and must not take the world down.
+  process.on('unhandledRejection', (error) =>
+    log.error({ err: error }, 'A promise was rejected and nothing handled it'),
+  );
+  // Loaded only here, so that the other commands start quickly.
+  const { startServer } = await import('../serve/server.ts');
+  const server = await startServer(settings, log);
+  const stopping = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  process.stdout.write(bannerOf(settings.host, server));
+  await stopping;
+  await server.close();
+  process.exit(0); // a plugin may have left a timer or a socket open
+}
+
+export function serveCommand(): Command {
+  const command = new Command('serve')
+    .description('Run a world and print the link to it.')
+    .addHelpText('after', '\nEach flag is also an environment variable: --port is PORTALSPACE_PORT.')
+    .action(serve);
+  for (const option of settingOptions()) command.addOption(option);
+  return command;
+}

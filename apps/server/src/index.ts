@@ -1,0 +1,2 @@
+export { type RunningServer, startServer } from './serve/server.ts';
+export { resolveSettings } from './serve/settings.ts';

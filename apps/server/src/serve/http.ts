@@ -1,0 +1,70 @@
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import staticFiles from '@fastify/static';
+import { ASSETS_PATH, INVITE_HEADER } from '@portalspace/protocol';
+import { Refusal } from '@portalspace/world';
+import { fastify, type FastifyBaseLogger, type FastifyInstance, type FastifyRequest } from 'fastify';
+import { registerAssetRoutes } from '../assets/routes.ts';
+import { DIST_FOLDER } from '../installation.ts';
+import { createGreeter, type GreeterParts } from '../sockets/greeter.ts';
+import { registerSocketRoute } from '../sockets/route.ts';
+
+function inviteOf({ headers }: FastifyRequest): string | undefined {
+  try {
+    return decodeURIComponent(String(headers[INVITE_HEADER] ?? ''));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Every route of the server. */
+export async function createHttpServer(parts: GreeterParts, log: FastifyBaseLogger): Promise<FastifyInstance> {
+  const { runtime, admission, world } = parts;
+  const app = fastify({ loggerInstance: log.child({}, { level: 'warn' }), forceCloseConnections: true });
+
+  await registerSocketRoute(app, createGreeter(parts));
+  app.get('/healthz', () => ({ ok: true }));
+  app.get('/api/status', (_request, reply) => reply.header('cache-control', 'no-store').send(runtime.status));
+
+  await app.register(
+    (assets, _options, done) => {
+      assets.addHook('onRequest', (request, reply, proceed) => {
+        if (admission.isInvited(inviteOf(request))) proceed();
+        else void reply.code(403).send('This world is invite-only.');
+      });
+      registerAssetRoutes(assets, Object.values(world.libraries));
+      done();
+    },
+    { prefix: `/${ASSETS_PATH}` },
+  );
+
+  await app.register(staticFiles, {
+    root: join(DIST_FOLDER, 'web'),
+    preCompressed: true,
+    cacheControl: false,
+    // Every file but the page has a hash in its name.
+    setHeaders: (response, path) =>
+      void response.setHeader(
+        'cache-control',
+        /\.html(\.\w+)?$/.test(path) ? 'no-cache' : 'public, max-age=31536000, immutable',
+      ),
+  });
+  return app;
+}
+
+/** Resolves with the port, which differs from the one asked for if that was 0. */
+export async function listen(app: FastifyInstance, host: string, port: number): Promise<number> {
+  try {
+    await app.listen({ host, port, backlog: 2048 });
+    return (app.server.address() as AddressInfo).port;
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'EADDRINUSE')
+      throw new Refusal(`Port ${port} is already in use. Stop the program that has it, or choose another with --port.`);
+    if (code === 'EACCES')
+      throw new Refusal(`This user may not listen on port ${port}. Choose one above 1023 with --port.`);
+    throw new Refusal(
+      `Cannot listen on ${host} (${code ?? message}). Give --host an address of this machine, or 0.0.0.0 for all of them.`,
+    );
+  }
+}

@@ -1,0 +1,38 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Clock } from '@portalspace/runtime';
+import type { RecordSource } from '@portalspace/world';
+
+/** How long loading may hold the thread before a tick that is due gets its turn. */
+const SLICE_MS = 2;
+
+export const systemClock: Clock = {
+  nowMs: () => performance.now(),
+  schedule(callback, delayMs) {
+    const timer = setTimeout(callback, delayMs);
+    return () => clearTimeout(timer);
+  },
+};
+
+/** Returns a function to await between steps of long work. Waiters go on one at a time, and only while the slice lasts. */
+export function createPause(): () => Promise<void> {
+  let queue = Promise.resolve();
+  let sliceStartMs = 0;
+  async function yieldIfDue(): Promise<void> {
+    if (performance.now() - sliceStartMs < SLICE_MS) return;
+    await nextTurn();
+    sliceStartMs = performance.now();
+  }
+  return () => (queue = queue.then(yieldIfDue));
+}
+
+/** Cached pages resolve without the event loop turning, so a large landblock would otherwise be parsed in one stretch. */
+export function pacedSource(source: RecordSource, pause: () => Promise<void>): RecordSource {
+  return {
+    async read(dat, id) {
+      await pause();
+      const bytes = await source.read(dat, id);
+      await pause();
+      return bytes;
+    },
+  };
+}

@@ -1,0 +1,98 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import {
+  type DatFolder,
+  findDefaultSpawn,
+  type OpenWorld,
+  openWorld,
+  readWorldFile,
+  type WorldFile,
+} from '@portalspace/dat-files';
+import type { Logger } from '@portalspace/plugin-host';
+import type { LandblockSource } from '@portalspace/runtime';
+import {
+  bundledModelName,
+  createRecords,
+  hasHuman,
+  HUMAN_MODEL,
+  memorySource,
+  parsePlace,
+  type Place,
+  PLACE_EXAMPLES,
+  Refusal,
+  type Region,
+} from '@portalspace/world';
+import { DEFAULT_SEED, DEFAULT_SIZE, generateBundledModels } from '@portalspace/worldgen';
+import type { ServedLibrary } from '../assets/routes.ts';
+import { writeGeneratedWorld } from '../world-writer.ts';
+import { createPause, pacedSource } from './pacing.ts';
+import type { Settings } from './settings.ts';
+
+/** Everything that a server needs of its world's files. */
+export interface ServedWorld {
+  name: string;
+  dats: DatFolder;
+  landblocks: LandblockSource;
+  spawn: Place;
+  /** The world's clock when the server starts. */
+  epochSeconds: number;
+  libraries: { world: ServedLibrary; bundled: ServedLibrary };
+  bundledModels: ReadonlyMap<string, number>;
+  /** The models that players are given, in turn. */
+  avatars: string[];
+}
+
+/** Players arrive at about nine in the morning. */
+const STARTING_DAY_FRACTION = 0.38;
+
+export const bundledWorldFolder = (data: string): string => join(resolve(data), 'world');
+
+function morningOf({ time: { dayLength, zeroTimeOfYear } }: Region): number {
+  const seconds = (STARTING_DAY_FRACTION * dayLength - zeroTimeOfYear) % dayLength;
+  return Number.isFinite(seconds) && dayLength < 1e9 ? (seconds + dayLength) % dayLength : 0;
+}
+
+async function chooseSpawn(given: string | undefined, file: WorldFile, world: OpenWorld): Promise<Place> {
+  const spawn = given === undefined ? (file.spawn ?? (await findDefaultSpawn(world))) : parsePlace(given, file.places);
+  if (spawn) return spawn;
+  if (given === undefined)
+    throw new Refusal(`${world.dats.path} has no dry ground to start on. Choose a place with --spawn.`);
+  const named = file.places.size > 0 ? `, or one of: ${[...file.places.keys()].join(', ')}` : '';
+  throw new Refusal(`--spawn ${JSON.stringify(given)} is not a place. Write ${PLACE_EXAMPLES}${named}.`);
+}
+
+function bundledLibrary(portal: ReadonlyMap<number, Uint8Array>): ServedLibrary {
+  const hash = createHash('sha256');
+  for (const [id, bytes] of portal) hash.update(String(id)).update(bytes);
+  const source = memorySource({ portal });
+  return { revision: hash.digest('hex').slice(0, 16), source, records: createRecords(source) };
+}
+
+/** Opens the operator's dats, or the bundled world, which is generated on first use. */
+export async function openServedWorld(settings: Settings, log: Logger): Promise<ServedWorld> {
+  const folder = settings.dats ?? bundledWorldFolder(settings.data);
+  if (settings.dats === undefined && !existsSync(folder))
+    await writeGeneratedWorld(folder, { seed: DEFAULT_SEED, size: DEFAULT_SIZE });
+  const { dats, region } = await openWorld(folder);
+  try {
+    const pause = createPause();
+    const source = pacedSource(dats, pause);
+    const records = createRecords(source, { onProblem: (problem) => log.warn({}, problem) });
+    const file = await readWorldFile(dats.path);
+    const bundled = generateBundledModels();
+    return {
+      name: file.name ?? region.name.slice(0, 100),
+      dats,
+      landblocks: { records, region, pause },
+      spawn: await chooseSpawn(settings.spawn, file, { dats, records, region }),
+      epochSeconds: morningOf(region),
+      libraries: { world: { revision: dats.revision, source, records }, bundled: bundledLibrary(bundled.records) },
+      bundledModels: bundled.models,
+      avatars: (await hasHuman(records)) ? [HUMAN_MODEL] : bundled.avatars.map(bundledModelName),
+    };
+  } catch (error) {
+    await dats.close();
+    throw error;
+  }
+}

@@ -1,0 +1,26 @@
+export interface Rate {
+  perSecond: number;
+  burst: number;
+}
+
+/** A token bucket. */
+export class RateLimit {
+  readonly #rate: Rate;
+  #tokens: number;
+  #filledMs: number;
+
+  constructor(rate: Rate, nowMs: number) {
+    this.#rate = rate;
+    this.#tokens = rate.burst;
+    this.#filledMs = nowMs;
+  }
+
+  take(nowMs: number): boolean {
+    const { perSecond, burst } = this.#rate;
+    this.#tokens = Math.min(burst, this.#tokens + ((nowMs - this.#filledMs) * perSecond) / 1000);
+    this.#filledMs = nowMs;
+    if (this.#tokens < 1) return false;
+    this.#tokens--;
+    return true;
+  }
+}
