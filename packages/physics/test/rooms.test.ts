@@ -1,5 +1,5 @@
 import { isIndoors } from '@portalspace/world';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { type Body, createCollisionSpace, isSealed, landblocksNeededAt } from '../src/index.ts';
 import { bodyAt, boxFaces, createScene, drive, EAST, WEST } from './scene.ts';
 
@@ -75,9 +75,9 @@ test('a dungeon of 2,000 cells shares one shape, loads with pauses, and is walke
   const cells = Array.from({ length: 2000 }, (_, i) =>
     scene.room({ ...plan, open: { north: 0x100 + Math.max(0, i - 1), south: 0x101 + i } }, shape, [0, -2 * i, 0]),
   );
-  let pauses = 0;
-  const space = await scene.load(undefined, () => void pauses++);
-  expect(pauses).toBeGreaterThan(40);
+  const pause = vi.fn();
+  const space = await scene.load(undefined, pause);
+  expect(pause.mock.calls.length).toBeGreaterThan(40);
   const collision = structuredClone(space.landblocks.get(0x80fe)!);
   expect(new Set([...collision.rooms.values()].map(({ solids }) => solids[0].shape)).size).toBe(1);
 

@@ -1,5 +1,5 @@
 import { createRandom, type Vec3 } from '@portalspace/world';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { createBody } from '../src/index.ts';
 import { bodyAt, boxFaces, createScene, drive, EAST, WEST } from './scene.ts';
 
@@ -211,9 +211,9 @@ describe('large and damaged models', () => {
     const at = (x: number, y: number): Vec3 => [x / 4, y / 4, 2 + Math.sin(x / 8) / 2];
     const quads = Array.from({ length: 10_000 }, (_, i) => [i % 100, Math.floor(i / 100)]);
     scene.place(scene.mesh(quads.map(([x, y]) => [at(x, y), at(x + 1, y), at(x + 1, y + 1), at(x, y + 1)])));
-    let pauses = 0;
-    const space = await scene.load(undefined, () => void pauses++);
-    expect(pauses).toBeGreaterThan(40);
+    const pause = vi.fn();
+    const space = await scene.load(undefined, pause);
+    expect(pause.mock.calls.length).toBeGreaterThan(40);
     await scene.load(space, () => expect.fail('the shape was built again'));
     const path = drive(bodyAt(space, { x: 1, y: 10, z: 4 }), space, EAST, 200).slice(30);
     for (const { x, z } of path) expect(z).toBeCloseTo(at(4 * x, 0)[2], 1);
