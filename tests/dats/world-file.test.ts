@@ -24,6 +24,10 @@ test.each([
   expect(await read(content, name)).toEqual({ name: 'Île', spawn: place, places: new Map([['Café', place]]) });
 });
 
+test('a name becomes one line of text', async () => {
+  expect((await read(JSON.stringify({ name: ' Green\r\n\tIsle\0' }))).name).toBe('Green Isle');
+});
+
 test('a folder without one has no description', async () => {
   expect(await read('', 'other.txt')).toEqual({ name: undefined, spawn: undefined, places: new Map() });
 });

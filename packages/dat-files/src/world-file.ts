@@ -13,8 +13,10 @@ export interface WorldFile {
   places: Map<string, Place>;
 }
 
+const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+
 const schema = z.strictObject({
-  name: z.string().trim().min(1).max(100).optional(),
+  name: z.string().overwrite(oneLine).min(1).max(100).optional(),
   spawn: z.string().optional(),
   places: z.record(z.string(), z.string()).default({}),
   /** Written by `world generate`, so that a world says how to make it again. */
@@ -40,7 +42,7 @@ async function readFields(path: string): Promise<z.infer<typeof schema>> {
   } catch (error) {
     const problem =
       error instanceof SyntaxError
-        ? `is not valid JSON: ${error.message}. Correct or remove it.`
+        ? `is not valid JSON: ${oneLine(error.message)}. Correct or remove it.`
         : describeFileError(error);
     throw new Refusal(`${path} ${problem}`);
   }

@@ -12,12 +12,12 @@ import type { Records } from '@portalspace/world';
 import { loadCodec } from './codec.ts';
 import { inStrips } from './strips.ts';
 
-export interface DecodedImage extends Pixels {
+interface DecodedImage extends Pixels {
   indexed: boolean;
 }
 
 /** What a Surface says about the indexed image that it uses. */
-export interface PaletteChoice {
+interface PaletteChoice {
   /** Replaces the image's own palette, unless it is 0. */
   paletteId?: number;
   clipMap?: boolean;

@@ -5,7 +5,7 @@ import { loadCodec } from './codec.ts';
 import { reduce } from './reduce.ts';
 import { inStrips } from './strips.ts';
 
-export interface WebpOptions {
+interface WebpOptions {
   /** The most pixels on the longer side. */
   sizeMax: number;
   /** Drops the alpha channel, and keeps the colours under it. */

@@ -1,2 +1,2 @@
-export { type DecodedImage, decodeImage, decodeTexture, type PaletteChoice } from './decode.ts';
-export { encodePng, encodeWebp, type WebpOptions } from './encode.ts';
+export { decodeImage, decodeTexture } from './decode.ts';
+export { encodePng, encodeWebp } from './encode.ts';

@@ -8,13 +8,13 @@ const ATTEMPT_MS_MAX = 90_000;
 const isPassing = (status: number): boolean => status >= 500 || status === 408 || status === 429;
 
 /** Fetches a path under the library, and tries again after a dropped link or a busy server. */
-export async function download(library: AssetLibrary, path: string): Promise<Uint8Array> {
+export async function download(library: AssetLibrary, path: string, priority?: 'low'): Promise<Uint8Array> {
   for (let attempt = 0; ; attempt++) {
     let status: number | undefined;
     let cause: unknown;
     try {
       const signal = AbortSignal.timeout(ATTEMPT_MS_MAX);
-      const response = await fetch(library.url + path, { headers: library.headers, signal });
+      const response = await fetch(library.url + path, { headers: library.headers, signal, priority });
       const body = new Uint8Array(await response.arrayBuffer());
       if (response.ok) return body;
       status = response.status;

@@ -19,8 +19,8 @@ const BATCHED_SIZE_MAX = 128;
 
 const batchers = new WeakMap<AssetLibrary, (request: ImageRequest) => Promise<ImageAnswer>>();
 
-async function send(library: AssetLibrary, requests: ImageRequest[]): Promise<ImageAnswer[]> {
-  return decodeAnswers(await download(library, imagesPath(requests)), requests.length);
+async function send(library: AssetLibrary, requests: ImageRequest[], priority?: 'low'): Promise<ImageAnswer[]> {
+  return decodeAnswers(await download(library, imagesPath(requests), priority), requests.length);
 }
 
 async function fetchBatched(library: AssetLibrary, request: ImageRequest): Promise<ImageAnswer> {
@@ -44,6 +44,7 @@ async function fetchBatched(library: AssetLibrary, request: ImageRequest): Promi
  */
 export async function fetchImage(library: AssetLibrary, request: ImageRequest): Promise<AssetImage | undefined> {
   if (request.sizeMax <= BATCHED_SIZE_MAX) return (await fetchBatched(library, request)) ?? undefined;
-  const [image] = await send(library, [request]);
+  // A browser opens few connections, and ground to stand on matters more than a sharper texture.
+  const [image] = await send(library, [request], 'low');
   return image ?? undefined;
 }
