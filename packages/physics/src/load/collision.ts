@@ -20,7 +20,7 @@ import { placeShape, posedCorners, type Solid } from './solid.ts';
 
 /** How far a landblock's things collide beyond its square. No landblock further from a body than this affects it. */
 export const OVERHANG_METERS = 32;
-export const SQUARE_METERS = 8;
+const SQUARE_METERS = 8;
 export const SQUARES_PER_SIDE = (LANDBLOCK_METERS + 2 * OVERHANG_METERS) / SQUARE_METERS;
 /** An object is solid in the room that lists it, and in up to this many others that it reaches into. */
 const ROOMS_REACHED_MAX = 64;
@@ -41,7 +41,7 @@ export interface LandblockCollision {
 
 /** Along one axis, which square of a landblock's grid holds a world coordinate. It may lie outside the grid. */
 export function squareAlong(meters: number, columnOrRow: number): number {
-  return Math.floor((meters - columnOrRow * LANDBLOCK_METERS + OVERHANG_METERS) / SQUARE_METERS);
+  return Math.floor((meters - columnOrRow * LANDBLOCK_METERS + OVERHANG_METERS) / SQUARE_METERS) | 0;
 }
 
 function squaresUnder({ id, squares }: LandblockCollision, box: Box): Contents[] {

@@ -1,7 +1,7 @@
-import { OUTDOORS, type Point, type Position } from '@portalspace/world';
+import { OUTDOORS, type Point } from '@portalspace/world';
 import { BODY_RADIUS, LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
 import { type Box, boxAround, spanBox } from '../box.ts';
-import { type Zone, zoneOf } from '../load/rooms.ts';
+import type { Zone } from '../load/rooms.ts';
 import type { Solid } from '../load/solid.ts';
 import { findWalkersGround, ground } from '../near/ground.ts';
 import { clearObstacles, gatherSolid } from '../near/obstacles.ts';
@@ -30,8 +30,9 @@ export const AIRBORNE: Footing = { upMeters: STEP_METERS / 2, downMeters: 0, edg
 /** `barred` is by something that has no surface to slide along: a steep or missing terrain, or the end of the rooms. */
 export type Outcome = 'moved' | 'blocked' | 'barred';
 
-/** Where the feet are after an attempt that `moved`. */
-export const spot = { x: 0.5, y: 0.5, z: 0.5, zone: OUTDOORS as Zone, supported: false, pushed: false };
+/** Where the feet are after an attempt that `moved`, and how they came to be there. */
+export const spot = createPoint();
+export const arrival = { zone: OUTDOORS as Zone, supported: false, pushed: false };
 
 /** Colliders that a body is caught in. It passes through them. */
 export const ghosts = createShortlist<Solid>();
@@ -63,14 +64,14 @@ export function gatherAround(space: CollisionSpace, zone: Zone, box: Box): void 
 /** Rests `spot` on the terrain, or describes in `contact` the slope that it is sunk in. */
 function meetTerrain(space: CollisionSpace, from: Point, by: Point, footing: Footing): 'clear' | 'sunk' | 'barred' {
   if (!findWalkersGround(space, spot)) return 'barred';
-  const lowest = spot.supported ? spot.z : spot.z - footing.downMeters;
+  const lowest = arrival.supported ? spot.z : spot.z - footing.downMeters;
   if (ground.z < lowest || isHatch(spot)) return 'clear';
   const { normalX, normalY, normalZ } = ground;
   const uphill = -(normalX * by.x + normalY * by.y);
   if (normalZ >= WALKABLE_NORMAL_Z) {
     if (ground.z > from.z + STEP_METERS + Math.max(0, uphill / normalZ)) return 'barred';
     spot.z = ground.z;
-    spot.supported = true;
+    arrival.supported = true;
     return 'clear';
   }
   if (footing.downMeters > 0 && uphill > 0) return 'barred';
@@ -86,11 +87,11 @@ function meetTerrain(space: CollisionSpace, from: Point, by: Point, footing: Foo
 /** Moves `spot` out of `contact`. In a corner it goes along the wall that pushed last, so as not to re-enter that. */
 function pushOut(): void {
   const meters = contact.pushMeters + SLOP_METERS / 10;
-  const facing = spot.pushed ? Math.min(0, contact.awayX * wall.x + contact.awayY * wall.y) : 0;
+  const facing = arrival.pushed ? Math.min(0, contact.awayX * wall.x + contact.awayY * wall.y) : 0;
   const stretch = meters / (1 - facing * facing);
   spot.x += (contact.awayX - facing * wall.x) * stretch;
   spot.y += (contact.awayY - facing * wall.y) * stretch;
-  spot.pushed = true;
+  arrival.pushed = true;
   wall.x = contact.awayX;
   wall.y = contact.awayY;
 }
@@ -109,24 +110,23 @@ function zoneOfSpot(space: CollisionSpace, start: Zone, from: Point): Zone | und
  * Looks for a clear place for a body that moves `by` a short way: its height comes from what it would stand on, and
  * walls push it sideways. A place is accepted only if it overlaps nothing. Call `gatherAround` first.
  */
-export function attemptMove(space: CollisionSpace, from: Position, by: Point, footing: Footing): Outcome {
-  const start = zoneOf(from.cell);
+export function attemptMove(space: CollisionSpace, start: Zone, from: Point, by: Point, footing: Footing): Outcome {
   const z = from.z + by.z;
   spot.x = from.x + by.x;
   spot.y = from.y + by.y;
-  spot.pushed = false;
+  arrival.pushed = false;
   wall.x = wall.y = 0;
   support.touchZMax = from.z + footing.upMeters;
   for (let pushes = 0; pushes < PUSHES_MAX; pushes++) {
     findSupport(spot, footing);
-    spot.supported = support.z >= z - footing.downMeters;
-    spot.z = spot.supported ? support.z : z;
+    arrival.supported = support.z >= z - footing.downMeters;
+    spot.z = arrival.supported ? support.z : z;
     const terrain = zoneOfSpot(space, start, from) === OUTDOORS ? meetTerrain(space, from, by, footing) : 'clear';
     if (terrain === 'barred') return 'barred';
     if (terrain === 'clear' && !findContact(from, spot)) {
       const zone = zoneOfSpot(space, start, from);
       if (zone === undefined) return 'barred';
-      spot.zone = zone;
+      arrival.zone = zone;
       return 'moved';
     }
     if (by.z > 0 && contact.normalZ < CEILING_NORMAL_Z) break;

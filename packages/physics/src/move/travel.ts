@@ -7,6 +7,7 @@ import { createPoint } from '../points.ts';
 import { cellOfZone, type CollisionSpace } from '../space.ts';
 import {
   AIRBORNE,
+  arrival,
   attemptMove,
   gatherAround,
   ghosts,
@@ -44,13 +45,13 @@ function takeSpot(body: Body): void {
   body.x = spot.x;
   body.y = spot.y;
   body.z = spot.z;
-  body.cell = cellOfZone(spot.zone, spot);
+  body.cell = cellOfZone(arrival.zone, spot);
 }
 
 function attemptLevel(body: Body, space: CollisionSpace, by: Point): Outcome {
-  if (!body.grounded) return attemptMove(space, body, by, AIRBORNE);
-  const outcome = attemptMove(space, body, by, STEPPING);
-  return outcome === 'moved' ? outcome : attemptMove(space, body, by, SHUFFLING);
+  if (!body.grounded) return attemptMove(space, zoneOf(body.cell), body, by, AIRBORNE);
+  const outcome = attemptMove(space, zoneOf(body.cell), body, by, STEPPING);
+  return outcome === 'moved' ? outcome : attemptMove(space, zoneOf(body.cell), body, by, SHUFFLING);
 }
 
 /** For a stride that is barred: tries half of it, and then its share along each crease, the largest first. */
@@ -82,10 +83,10 @@ export function travelLevel(body: Body, space: CollisionSpace): void {
   for (let i = 0; i < strides; i++) {
     lookAround(body, space);
     const outcome = attemptLevel(body, space, stride);
-    hindered ||= outcome !== 'moved' || spot.pushed;
+    hindered ||= outcome !== 'moved' || arrival.pushed;
     if (outcome === 'blocked' || (outcome === 'barred' && !attemptDetours(body, space))) break;
     takeSpot(body);
-    body.grounded &&= spot.supported;
+    body.grounded &&= arrival.supported;
   }
   if (!hindered) return;
   const keptX = (body.x - x) / TICK_SECONDS;
@@ -105,9 +106,9 @@ export function travelUpright(body: Body, space: CollisionSpace): void {
   stride.z = meters / strides;
   for (let i = 0; i < strides; i++) {
     lookAround(body, space);
-    const moved = attemptMove(space, body, stride, AIRBORNE) === 'moved';
+    const moved = attemptMove(space, zoneOf(body.cell), body, stride, AIRBORNE) === 'moved';
     if (moved) takeSpot(body);
-    if (meters < 0 && (!moved || spot.supported)) {
+    if (meters < 0 && (!moved || arrival.supported)) {
       // A body that is wedged between two steep faces counts as standing, so that it can jump out.
       body.grounded = true;
       body.vz = 0;
@@ -117,7 +118,7 @@ export function travelUpright(body: Body, space: CollisionSpace): void {
       body.vz = 0 - pull;
       return;
     }
-    if (spot.pushed) body.vz = Math.max(body.vz, -SLIDE_SPEED_MAX);
+    if (arrival.pushed) body.vz = Math.max(body.vz, -SLIDE_SPEED_MAX);
   }
 }
 

@@ -44,10 +44,10 @@ function surveyContents({ solids, doorways }: Contents, box: Box): void {
 }
 
 function surveySquares({ squares }: LandblockCollision, column: number, row: number, box: Box): void {
-  const east = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxX, column)) | 0;
-  const north = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxY, row)) | 0;
-  const south = Math.max(0, squareAlong(box.minY, row)) | 0;
-  for (let x = Math.max(0, squareAlong(box.minX, column)) | 0; x <= east; x++) {
+  const east = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxX, column));
+  const north = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxY, row));
+  const south = Math.max(0, squareAlong(box.minY, row));
+  for (let x = Math.max(0, squareAlong(box.minX, column)); x <= east; x++) {
     for (let y = south; y <= north; y++) {
       const square = squares[x * SQUARES_PER_SIDE + y];
       if (square) surveyContents(square, box);
@@ -57,7 +57,7 @@ function surveySquares({ squares }: LandblockCollision, column: number, row: num
 
 /** The column or row of the map that holds a coordinate, or the nearest. */
 const landblockAlong = (meters: number): number =>
-  Math.max(0, Math.min(LANDBLOCKS_PER_SIDE - 1, meters / LANDBLOCK_METERS)) | 0;
+  Math.max(0, Math.min(LANDBLOCKS_PER_SIDE - 1, (meters / LANDBLOCK_METERS) | 0));
 
 function surveyOutdoors(space: CollisionSpace, box: Box): void {
   const east = landblockAlong(box.maxX + OVERHANG_METERS);

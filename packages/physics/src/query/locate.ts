@@ -10,9 +10,10 @@ import {
 import { OVERHANG_METERS } from '../load/collision.ts';
 import { type Room, zoneOf } from '../load/rooms.ts';
 import { roomHolds } from '../near/zones.ts';
+import { pointAt } from '../points.ts';
 import { cellOfZone, type CollisionSpace, roomOf } from '../space.ts';
 
-export function roomIn(space: CollisionSpace, landblock: LandblockId, point: Point): Room | undefined {
+function roomIn(space: CollisionSpace, landblock: LandblockId, point: Point): Room | undefined {
   for (const room of space.landblocks.get(landblock)?.rooms.values() ?? []) if (roomHolds(room, point)) return room;
   return undefined;
 }
@@ -39,7 +40,8 @@ export function roomNear(space: CollisionSpace, cell: number, point: Point): Roo
  * The cell that holds a point: a room if any does, else the outdoor cell. Coordinates alone cannot name a dungeon that
  * lies outside its own square, so pass any cell of that landblock as the hint.
  */
-export function locate(space: CollisionSpace, point: Point, cellHint?: number): number {
+export function locate(space: CollisionSpace, { x, y, z }: Point, cellHint?: number): number {
+  const point = pointAt(x, y, z);
   const room = (cellHint === undefined ? undefined : roomNear(space, cellHint, point)) ?? roomAt(space, point);
   return cellOfZone(room?.zone ?? OUTDOORS, point);
 }

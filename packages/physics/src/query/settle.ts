@@ -2,12 +2,12 @@ import { cosDegrees, isIndoors, OUTDOORS, type Place, type Point, type Position,
 import { LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
 import { boxAround, spanBox } from '../box.ts';
 import { type Room, type Zone, zoneOf } from '../load/rooms.ts';
-import { attemptMove, gatherAround, reachOf, spot, STEPPING } from '../move/attempt.ts';
+import { arrival, attemptMove, gatherAround, reachOf, spot, STEPPING } from '../move/attempt.ts';
 import { isInsideRound, SLOP_METERS } from '../move/contact.ts';
 import type { Footing } from '../move/support.ts';
 import { findWalkersGround, ground } from '../near/ground.ts';
 import { gathered, heightOver, isOverFace, NORMAL, rounds, TRIANGLE_FLOATS, triangles } from '../near/obstacles.ts';
-import { isFinitePoint } from '../points.ts';
+import { isFinitePoint, pointAt } from '../points.ts';
 import { cellOfZone, type CollisionSpace, roomOf } from '../space.ts';
 import { roomAt, roomNear } from './locate.ts';
 
@@ -20,9 +20,9 @@ const FLOOR_METERS = Array.from({ length: 9 }, (_, i) => i / 2);
 const OVERHEAD_METERS = 100;
 
 const STAYING: Footing = { ...STEPPING, downMeters: 0 };
-const NO_MOVE: Point = { x: 0, y: 0, z: 0 };
+const NO_MOVE = pointAt(0, 0, 0);
 
-const above = ({ x, y, z }: Point, meters: number): Point => ({ x, y, z: z + meters });
+const above = ({ x, y, z }: Point, meters: number): Point => pointAt(x, y, z + meters);
 const centreOf = (feet: Point): Point => above(feet, LOWER_SPHERE_HEIGHT);
 
 /** Whether a point is inside a solid, where nothing pushes on it: the first face above it is then seen from behind. */
@@ -45,12 +45,11 @@ function isEnclosed(space: CollisionSpace, zone: Zone, point: Point): boolean {
 /** The feet, lifted or pushed a little if need be, if a body fits there. */
 function fit(space: CollisionSpace, zone: Zone, feet: Point, footing: Footing): Position | undefined {
   gatherAround(space, zone, reachOf(feet));
-  if (attemptMove(space, { ...feet, cell: cellOfZone(zone, feet) }, NO_MOVE, footing) !== 'moved') return undefined;
-  const found = { x: spot.x, y: spot.y, z: spot.z, cell: cellOfZone(spot.zone, spot) };
+  if (attemptMove(space, zone, feet, NO_MOVE, footing) !== 'moved') return undefined;
   const enclosed = [LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT].some((height) =>
-    isEnclosed(space, zoneOf(found.cell), above(found, height)),
+    isEnclosed(space, arrival.zone, above(spot, height)),
   );
-  return enclosed ? undefined : found;
+  return enclosed ? undefined : { x: spot.x, y: spot.y, z: spot.z, cell: cellOfZone(arrival.zone, spot) };
 }
 
 type RoomFinder = (centre: Point) => Room | undefined;
@@ -70,17 +69,18 @@ function fitOnFloor(space: CollisionSpace, findRoom: RoomFinder, lowest: Point):
 
 function fitByCell(space: CollisionSpace, { x, y, z }: Place, cell: number): Position | undefined {
   const findRoom: RoomFinder = (centre) => roomNear(space, cell, centre);
-  if (z !== undefined) return fitInRoom(space, findRoom, { x, y, z }, STAYING);
+  if (z !== undefined) return fitInRoom(space, findRoom, pointAt(x, y, z), STAYING);
   const named = roomOf(space, zoneOf(cell));
-  return named && fitOnFloor(space, findRoom, { x, y, z: named.box.minZ });
+  return named && fitOnFloor(space, findRoom, pointAt(x, y, named.box.minZ));
 }
 
 function fitByCoordinates(space: CollisionSpace, { x, y, z }: Place): Position | undefined {
   const findRoom: RoomFinder = (centre) => roomAt(space, centre);
-  if (z !== undefined && findRoom(centreOf({ x, y, z }))) return fitInRoom(space, findRoom, { x, y, z }, STAYING);
-  if (!findWalkersGround(space, { x, y, z: 0 })) return undefined;
-  if (z !== undefined && z > ground.z) return fit(space, OUTDOORS, { x, y, z }, STAYING);
-  const feet = { x, y, z: ground.z };
+  if (z !== undefined && findRoom(centreOf(pointAt(x, y, z))))
+    return fitInRoom(space, findRoom, pointAt(x, y, z), STAYING);
+  if (!findWalkersGround(space, pointAt(x, y, 0))) return undefined;
+  if (z !== undefined && z > ground.z) return fit(space, OUTDOORS, pointAt(x, y, z), STAYING);
+  const feet = pointAt(x, y, ground.z);
   const findGroundFloor: RoomFinder = (centre) => [findRoom(centre)].find((room) => room?.sealed === false);
   const outdoors = findGroundFloor(centreOf(feet)) ? undefined : fit(space, OUTDOORS, feet, STAYING);
   return outdoors ?? fitOnFloor(space, findGroundFloor, feet);
@@ -106,7 +106,7 @@ function nudge(place: Place, tryAt: (place: Place) => Position | undefined): Pos
  */
 export function settle(space: CollisionSpace, place: Place): Position | undefined {
   const { x, y, z, cell } = place;
-  const feet = { x, y, z: z ?? 0 };
+  const feet = pointAt(x, y, z ?? 0);
   if (!isFinitePoint(feet)) return undefined;
   if (cell !== undefined && isIndoors(cell)) {
     const tryAt = (nudged: Place): Position | undefined => fitByCell(space, nudged, cell);

@@ -5,7 +5,7 @@ import { gatherAround } from '../move/attempt.ts';
 import { findGround, ground } from '../near/ground.ts';
 import { survey } from '../near/survey.ts';
 import { isHatch, zoneReached } from '../near/zones.ts';
-import { between, isFinitePoint } from '../points.ts';
+import { between, isFinitePoint, pointAt } from '../points.ts';
 import { cellOfZone, type CollisionSpace, isSealed } from '../space.ts';
 import { castAtObstacles, type Hit, nearer, vectorOf } from './casts.ts';
 import { roomAt, roomNear } from './locate.ts';
@@ -56,8 +56,9 @@ function castAtTerrain(space: CollisionSpace, from: Point, to: Point, radius: nu
 function startingZone(space: CollisionSpace, from: Position): Zone {
   const zone = zoneOf(from.cell);
   if (zone === OUTDOORS) return zone;
-  survey(space, zone, spanBox(box, from, from, PIECE_METERS));
-  return zoneReached(space, zone, from, from) ?? roomNear(space, from.cell, from)?.zone ?? zone;
+  const point = pointAt(from.x, from.y, from.z);
+  survey(space, zone, spanBox(box, point, point, PIECE_METERS));
+  return zoneReached(space, zone, point, point) ?? roomNear(space, from.cell, point)?.zone ?? zone;
 }
 
 /**
@@ -111,7 +112,8 @@ function zoneThroughWalls(space: CollisionSpace, last: Zone, point: Point): Zone
 
 /** The cell reached by going straight to a point, through doorways where it can and through walls where it must. */
 export function trackCell(space: CollisionSpace, from: Position, to: Point): number {
-  if (!isFinitePoint(to)) return from.cell;
+  const target = pointAt(to.x, to.y, to.z);
+  if (!isFinitePoint(target)) return from.cell;
   const meters = lengthOf(from, to);
   const pieces = meters <= LINE_METERS_MAX ? Math.max(1, Math.ceil(meters / PIECE_METERS)) : 0;
   let zone = zoneOf(from.cell);
@@ -124,5 +126,5 @@ export function trackCell(space: CollisionSpace, from: Position, to: Point): num
     zone = reached ?? zone;
     inRoom = reached !== undefined && reached !== OUTDOORS;
   }
-  return cellOfZone(inRoom ? zone : zoneThroughWalls(space, zone, to), to);
+  return cellOfZone(inRoom ? zone : zoneThroughWalls(space, zone, target), target);
 }
