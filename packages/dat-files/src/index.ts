@@ -4,3 +4,4 @@ export { describeFileError } from './file-errors.ts';
 export { openWorld, type OpenWorld } from './open-world.ts';
 export { readWorldFile, WORLD_FILE_NAME, type WorldFile } from './world-file.ts';
 export { findDefaultSpawn } from './spawn.ts';
+export { decodeText } from './text.ts';

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { parsePlace, type Place, PLACE_EXAMPLES, Refusal } from '@portalspace/world';
 import { z } from 'zod';
 import { describeFileError } from './file-errors.ts';
+import { decodeText } from './text.ts';
 
 export const WORLD_FILE_NAME = 'world.json';
 
@@ -22,18 +23,6 @@ const schema = z.strictObject({
   /** Written by `world generate`, so that a world says how to make it again. */
   generator: z.object({ version: z.number(), seed: z.number(), size: z.number() }).optional(),
 });
-
-/** Editors on Windows save JSON with a byte-order mark, or as UTF-16. */
-function decodeText(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  try {
-    return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8', {
-      fatal: true,
-    }).decode(bytes);
-  } catch {
-    throw new SyntaxError('it is not saved as UTF-8');
-  }
-}
 
 async function readFields(path: string): Promise<z.infer<typeof schema>> {
   let json: unknown;

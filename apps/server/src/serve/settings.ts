@@ -1,61 +1,88 @@
+import { homedir } from 'node:os';
+import { dirname, resolve } from 'node:path';
 import { Refusal } from '@portalspace/world';
 import { Option } from 'commander';
-import { z } from 'zod';
+import type { z } from 'zod';
+import { type PluginSettings, readSettingsFile, type SettingsFile } from '../settings/file.ts';
+import { nearest } from '../settings/nearest.ts';
+import { type Setting, settingsTable } from '../settings/table.ts';
 
-const path = z.string().min(1, 'must not be empty');
-const onOff = z.union([z.boolean(), z.stringbool()], 'must be true or false').default(false);
-const port = z
-  .string()
-  .regex(/^\d+$/, 'must be a number from 0 to 65535')
-  .transform(Number)
-  .pipe(z.number().max(65535, 'must be a number from 0 to 65535'));
+type Name = keyof typeof settingsTable;
 
-/** Every setting of `serve`. Each is the flag `--name` and the environment variable `PORTALSPACE_NAME`. */
-const settings = {
-  port: { value: 'number', help: 'the port to listen on; 0 picks a free one', schema: port.prefault('8080') },
-  host: {
-    value: 'address',
-    help: 'the address to listen on; 0.0.0.0 lets other machines in',
-    schema: path.default('127.0.0.1'),
-  },
-  data: { value: 'dir', help: 'where the server keeps its files', schema: path.default('./data') },
-  plugins: { value: 'dir', help: 'the folder of plugins', schema: path.default('./plugins') },
-  dats: { value: 'dir', help: 'serve these dats instead of the bundled world', schema: path.optional() },
-  invite: {
-    value: 'code',
-    help: 'let in only those who have this code',
-    schema: path.max(128, 'must be at most 128 characters').optional(),
-  },
-  public: { help: 'let anyone in, even with --dats', schema: onOff },
-  spawn: { value: 'place', help: 'where new players start', schema: path.optional() },
-  bare: { help: 'leave out the built-in plugins', schema: onOff },
-} satisfies Record<string, { value?: string; help: string; schema: z.ZodType }>;
+export type Settings = { [N in Name]: z.output<(typeof settingsTable)[N]['schema']> } & {
+  /** The path of the file that was read, if any. */
+  config: string | undefined;
+  pluginSettings: PluginSettings;
+};
 
-export type Settings = { [Name in keyof typeof settings]: z.output<(typeof settings)[Name]['schema']> };
-
-const variableOf = (name: string): string => `PORTALSPACE_${name.toUpperCase()}`;
-
-export function settingOptions(): Option[] {
-  return Object.entries(settings).map(([name, setting]) => {
-    const fallback = 'value' in setting ? setting.schema.parse(undefined) : undefined;
-    const flags = 'value' in setting ? `--${name} <${setting.value}>` : `--${name}`;
-    return new Option(flags, fallback === undefined ? setting.help : `${setting.help} (default: ${fallback})`);
-  });
+/** A value that someone gave. Of two, the one with the lower `rank` wins. */
+interface Given {
+  value: unknown;
+  where: string;
+  rank: number;
 }
 
-/** A flag wins over the environment, in which an empty value means unset. */
-export function resolveSettings(flags: Record<string, unknown>, env: NodeJS.ProcessEnv): Settings {
-  const entries = Object.entries(settings).map(([name, { schema }]) => {
-    const given = flags[name] ?? (env[variableOf(name)]?.trim() || undefined);
-    const parsed = schema.safeParse(given);
-    if (parsed.success) return [name, parsed.data];
-    throw new Refusal(
-      `${name in flags ? `--${name}` : variableOf(name)} ${parsed.error.issues[0].message}, not ${JSON.stringify(given)}.`,
-    );
+const NAMES = Object.keys(settingsTable) as Name[];
+
+const keyOf = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+const variableOf = (name: string): string => `PORTALSPACE_${keyOf(name).replaceAll('-', '_').toUpperCase()}`;
+
+/** The flags of these settings, or of all of them, and `--config`. Pass what they parse to `resolveSettings`. */
+export function settingOptions(names: readonly Name[] = NAMES): Option[] {
+  const options = names.map((name) => {
+    const { value, help, schema }: Setting = settingsTable[name];
+    if (value === undefined) return new Option(`--${keyOf(name)}`, help);
+    const fallback = schema.parse(undefined) as string | number | undefined;
+    return new Option(`--${keyOf(name)} <${value}>`, fallback === undefined ? help : `${help} (default: ${fallback})`);
   });
-  const resolved = Object.fromEntries(entries) as Settings;
-  if (!resolved.public || resolved.invite === undefined) return resolved;
-  if ('public' in flags === 'invite' in flags)
-    throw new Refusal('--invite and --public contradict each other. Give one of them.');
-  return 'public' in flags ? { ...resolved, invite: undefined } : { ...resolved, public: false };
+  return [...options, new Option('--config <file>', 'the settings file (default: ./portalspace.yaml, if it exists)')];
+}
+
+function fromFile(name: Name, file: SettingsFile): Given | undefined {
+  const entry = file.entries.get(keyOf(name));
+  if (entry?.value === undefined) return undefined;
+  const setting: Setting = settingsTable[name];
+  if (setting.value !== 'dir' || typeof entry.value !== 'string') return { ...entry, rank: 2 };
+  const path = entry.value.replace(/^~(?=$|[/\\])/, () => homedir());
+  return { value: resolve(dirname(file.path), path), where: entry.where, rank: 2 };
+}
+
+function parseSetting(name: Name, given: Given | undefined): unknown {
+  const { schema, secret }: Setting = settingsTable[name];
+  const parsed = schema.safeParse(given?.value);
+  if (parsed.success) return parsed.data;
+  const shown = secret ? '' : `, not ${JSON.stringify(given!.value)}`;
+  throw new Refusal(`${given!.where} ${parsed.error.issues[0].message}${shown}.`);
+}
+
+/** A flag wins over the environment, and that over the file. An empty value in either of those means unset. */
+export function resolveSettings(flags: Record<string, unknown>, env: NodeJS.ProcessEnv): Settings {
+  function fromOutside(name: string): Given | undefined {
+    if (flags[name] !== undefined) return { value: flags[name], where: `--${keyOf(name)}`, rank: 0 };
+    const value = env[variableOf(name)]?.trim();
+    return value ? { value, where: variableOf(name), rank: 1 } : undefined;
+  }
+  const file = readSettingsFile(fromOutside('config')?.value as string | undefined, NAMES.map(keyOf));
+  const givenFor = (name: Name): Given | undefined => fromOutside(name) ?? (file && fromFile(name, file));
+
+  const settings = {
+    ...Object.fromEntries(NAMES.map((name) => [name, parseSetting(name, givenFor(name))])),
+    config: file?.path,
+    pluginSettings: file?.pluginSettings ?? {},
+  } as Settings;
+  if (!settings.public || settings.invite === undefined) return settings;
+  const [invite, open] = [givenFor('invite')!, givenFor('public')!];
+  if (invite.rank === open.rank)
+    throw new Refusal(`${invite.where} and ${open.where} contradict each other. Give one of them.`);
+  return open.rank < invite.rank ? { ...settings, invite: undefined } : { ...settings, public: false };
+}
+
+/** A warning for each variable that looks like a slip. Others pass, since container hosts make up their own. */
+export function misspeltVariables(env: NodeJS.ProcessEnv): string[] {
+  const names = [...NAMES, 'config'];
+  return Object.keys(env).flatMap((variable) => {
+    if (!variable.startsWith('PORTALSPACE_') || names.some((name) => variableOf(name) === variable)) return [];
+    const guess = nearest(variable.slice('PORTALSPACE_'.length).toLowerCase().replaceAll('_', '-'), names.map(keyOf));
+    return guess ? [`${variable} is not a setting. Did you mean ${variableOf(guess)}?`] : [];
+  });
 }

@@ -1,0 +1,68 @@
+import type { z } from 'zod';
+import { networks, oneOf, onOff, text, webAddress, wholeNumber } from './values.ts';
+
+export interface Setting {
+  /** What the flag's value is called. A switch has none. In the file, a `dir` is relative to the file. */
+  value?: string;
+  help: string;
+  /** A refusal does not repeat its value. */
+  secret?: boolean;
+  schema: z.ZodType;
+}
+
+/** Every setting. `logLevel` is the flag `--log-level`, the variable `PORTALSPACE_LOG_LEVEL` and the key `log-level`. */
+export const settingsTable = {
+  port: {
+    value: 'number',
+    help: 'the port to listen on; 0 picks a free one',
+    schema: wholeNumber(0, 65535).default(8080),
+  },
+  host: {
+    value: 'address',
+    help: 'the address to listen on; 0.0.0.0 lets other machines in',
+    schema: text.default('127.0.0.1'),
+  },
+  url: {
+    value: 'address',
+    help: 'the address that players open, for the printed links',
+    schema: webAddress.optional(),
+  },
+  data: { value: 'dir', help: 'where the server keeps its files', schema: text.default('./data') },
+  plugins: { value: 'dir', help: 'the folder of plugins', schema: text.default('./plugins') },
+  dats: { value: 'dir', help: 'serve these dats instead of the bundled world', schema: text.optional() },
+  invite: {
+    value: 'code',
+    help: 'let in only those who have this code',
+    secret: true,
+    schema: text.max(128, 'must be at most 128 characters').optional(),
+  },
+  public: { help: 'let anyone in, even with --dats', schema: onOff },
+  spawn: { value: 'place', help: 'where new players start', schema: text.optional() },
+  bare: { help: 'leave out the built-in plugins', schema: onOff },
+  trustProxy: {
+    value: 'addresses',
+    help: 'believe X-Forwarded-For from these proxies, such as loopback or 10.0.0.0/8',
+    schema: networks.optional(),
+  },
+  maxConnections: {
+    value: 'number',
+    help: 'how many players and spectators may be connected',
+    schema: wholeNumber(1, 100_000).default(2000),
+  },
+  maxConnectionsPerAddress: {
+    value: 'number',
+    help: 'how many of them may share an address (default: 256, and any number from loopback)',
+    schema: wholeNumber(1, 100_000).optional(),
+  },
+  metricsToken: {
+    value: 'token',
+    help: 'open /metrics to requests that carry this bearer token',
+    secret: true,
+    schema: text.regex(/^[!-~]*$/, 'must be ASCII with no spaces').optional(),
+  },
+  logLevel: {
+    value: 'level',
+    help: 'log this and worse: debug, info, warn or error',
+    schema: oneOf(['debug', 'info', 'warn', 'error']).default('info'),
+  },
+} satisfies Record<string, Setting>;
