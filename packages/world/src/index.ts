@@ -23,6 +23,7 @@ export {
   rowOf,
   terrainRecordId,
 } from './coordinates.ts';
+export { dayAt, type Daylight, daylightAt, rgbOf, type SkyObjectState } from './daylight.ts';
 export { type BuildingShell, type Landblock, loadLandblock } from './landblock.ts';
 export {
   clamp,

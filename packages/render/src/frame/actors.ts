@@ -1,0 +1,90 @@
+import {
+  add,
+  distanceFromPlane,
+  isIndoors,
+  landblockOfCell,
+  magnitude,
+  normalize,
+  OUTDOORS,
+  subtract,
+  times,
+  type Vec3,
+} from '@portalspace/world';
+import { type Room, type RoomOpening, wingOf } from '../mesh/interior.ts';
+import { type Lamp, strengthAt } from '../mesh/lamps.ts';
+import { type Batcher, IN_DAYLIGHT, type Instance, type Look, type Sight } from './batches.ts';
+import type { Batch } from './frame.ts';
+import { MATRIX_FLOATS, writeMatrix } from './matrices.ts';
+import type { Actor, Scene } from './scene.ts';
+
+/** An actor with every cell that it reaches into. `OUTDOORS` stands for all outdoor ones. */
+export interface PlacedActor {
+  actor: Actor;
+  cells: number[];
+  look: Look;
+}
+
+/** Limbs swing beyond a model's resting bounds. */
+const REACH_MARGIN = 1.2;
+const NO_OFFSET: Vec3 = [0, 0, 0];
+
+export const roomOf = (scene: Scene, cell: number): Room | undefined =>
+  scene.interiors.get(landblockOfCell(cell))?.get(cell);
+
+/** A moving thing is lit as its middle is, from the one direction that most of the light comes from. */
+export function lookUnderLamps(lamps: Lamp[], middle: Vec3, daylight: number): Look {
+  let light: Vec3 = [0, 0, 0];
+  let direction: Vec3 = [0, 0, 0];
+  for (const lamp of lamps) {
+    const towards = subtract(lamp.position, middle);
+    const share = Math.min(1, strengthAt(lamp, magnitude(towards)));
+    light = add(light, times(lamp.color, share * (1 - daylight)));
+    direction = add(direction, times(normalize(towards), share));
+  }
+  return [...light, daylight, ...normalize(direction), 0];
+}
+
+function reaches({ plane, center, radius }: RoomOpening, middle: Vec3, meters: number): boolean {
+  return (
+    Math.abs(distanceFromPlane(plane, middle[0], middle[1], middle[2])) < meters &&
+    magnitude(subtract(center, middle)) < radius + meters
+  );
+}
+
+/** `entrances` are the rooms that someone outdoors may be stepping into. */
+export function placeActor(scene: Scene, entrances: Room[], actor: Actor): PlacedActor {
+  const { position, model, scale, daylight } = actor;
+  const middle: Vec3 = [position.x, position.y, position.z + model.center[2] * scale];
+  const meters = model.radius * scale * REACH_MARGIN;
+  const cells = [isIndoors(position.cell) ? position.cell : OUTDOORS];
+  for (const cell of cells) {
+    if (cell === OUTDOORS) {
+      for (const { id, openings } of entrances) {
+        const enters = openings.some((opening) => opening.to === OUTDOORS && reaches(opening, middle, meters));
+        if (enters && !cells.includes(id)) cells.push(id);
+      }
+    }
+    for (const opening of roomOf(scene, cell)?.openings ?? []) {
+      if (!cells.includes(opening.to) && reaches(opening, middle, meters)) cells.push(opening.to);
+    }
+  }
+  if (daylight === 1) return { actor, cells, look: IN_DAYLIGHT };
+  const lit = cells.find((cell) => cell !== OUTDOORS) ?? OUTDOORS;
+  const lamps = scene.wings.get(wingOf(lit))?.rooms.get(lit)?.lamps ?? [];
+  return { actor, cells, look: lookUnderLamps(lamps, middle, daylight) };
+}
+
+const matrices = new Float32Array(MATRIX_FLOATS);
+
+/** The draw set of the actors that reach into any of these cells. */
+export function gatherActors(batcher: Batcher, sight: Sight, actors: PlacedActor[], shown: Set<number>): Batch[] {
+  const [east, north, up] = sight.eye;
+  for (const { actor, cells, look } of actors) {
+    if (!cells.some((cell) => shown.has(cell))) continue;
+    const { position, rotation, scale, playback } = actor;
+    writeMatrix(matrices, 0, rotation, scale, position.x - east, position.y - north, position.z - up);
+    const instance: Instance = { matrices, at: 0, offset: NO_OFFSET, look, playback };
+    batcher.add(sight, actor.model, instance);
+  }
+  return batcher.flush();
+}

@@ -1,0 +1,118 @@
+import {
+  type BuildingShell,
+  combineRotations,
+  distanceToLandblock,
+  LANDBLOCK_METERS,
+  type LandblockId,
+  magnitude,
+  originOf,
+  rotationOfHeading,
+  type SkyObjectState,
+  subtract,
+  times,
+  type Vec3,
+} from '@portalspace/world';
+import type { MeshedModel } from '../mesh/model.ts';
+import { IN_DAYLIGHT, type Instance, SHUTTERED, type Sight } from './batches.ts';
+import { touches } from './camera.ts';
+import type { Batch, OutdoorsView, TerrainDraw } from './frame.ts';
+import { type Gathering, instanceOf } from './gathering.ts';
+import { MATRIX_FLOATS } from './matrices.ts';
+
+/** Each costs every pixel a little. */
+export const STREET_LAMPS_MAX = 8;
+const STREET_LAMP_METERS = 70;
+const HALF_BLOCK = LANDBLOCK_METERS / 2;
+/** Room for what towers over a landblock's ground, or overhangs its border. */
+const PROPS_MARGIN_METERS = 60;
+
+function cornerFromEye(landblock: LandblockId, eye: Vec3): Vec3 {
+  const { x, y } = originOf(landblock);
+  return subtract([x, y, 0], eye);
+}
+
+function isInSight({ scene }: Gathering, { eye, volume }: Sight, landblock: LandblockId, margin: number): boolean {
+  const ground = scene.ground.get(landblock);
+  if (!ground) return true;
+  const [x, y, z] = cornerFromEye(landblock, eye);
+  const rise = (ground.highMeters - ground.lowMeters) / 2;
+  const radius = Math.hypot(HALF_BLOCK, HALF_BLOCK, rise) + margin;
+  return touches(volume, x + HALF_BLOCK, y + HALF_BLOCK, z + ground.lowMeters + rise, radius);
+}
+
+/** Nearest first. */
+export function gatherTerrain(gathering: Gathering, sight: Sight): TerrainDraw[] {
+  const draws: TerrainDraw[] = [];
+  for (const [landblock, mesh] of gathering.scene.ground) {
+    if (!isInSight(gathering, sight, landblock, 0)) continue;
+    const meters = distanceToLandblock(landblock, sight.eye[0], sight.eye[1]);
+    const matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...cornerFromEye(landblock, sight.eye), 1];
+    draws.push({ mesh, matrix, detailed: meters < gathering.preset.detailedTerrainMeters, meters });
+  }
+  return draws.toSorted((a, b) => a.meters - b.meters);
+}
+
+export function gatherProps(
+  gathering: Gathering,
+  sight: Sight,
+  kind: 'objects' | 'scenery',
+  accepts?: (model: MeshedModel) => boolean,
+): Batch[] {
+  const { scene, batcher, playback, preset } = gathering;
+  const reach = { radiiMax: preset.radiiSeenMax, metersMax: preset.propsMeters };
+  for (const [landblock, props] of scene.props) {
+    if (!isInSight(gathering, sight, landblock, PROPS_MARGIN_METERS)) continue;
+    const offset = cornerFromEye(landblock, sight.eye);
+    for (const { modelId, matrices } of props[kind]) {
+      const model = scene.models.get(modelId);
+      if (!model || accepts?.(model) === false) continue;
+      const instance: Instance = { matrices, at: 0, offset, look: IN_DAYLIGHT, playback };
+      for (; instance.at < matrices.length; instance.at += MATRIX_FLOATS) batcher.add(sight, model, instance, reach);
+    }
+  }
+  return batcher.flush();
+}
+
+/** Those that are not `open` have their doors and windows shuttered. */
+export function gatherShells(gathering: Gathering, sight: Sight, open: Set<BuildingShell>): Batch[] {
+  const { scene, batcher, preset } = gathering;
+  const reach = { radiiMax: Infinity, metersMax: preset.propsMeters };
+  for (const { buildings } of scene.props.values()) {
+    for (const shell of buildings) {
+      const model = scene.shells.get(shell.modelId);
+      const look = open.has(shell) || shell.entrances.length === 0 ? IN_DAYLIGHT : SHUTTERED;
+      if (model) batcher.add(sight, model, instanceOf(gathering, shell, look), reach);
+    }
+  }
+  return batcher.flush();
+}
+
+export function gatherSky(gathering: Gathering, objects: SkyObjectState[]): OutdoorsView['sky'] {
+  const { scene, batcher, camera } = gathering;
+  const sight: Sight = { eye: camera.eye, volume: [], detailBias: 0 };
+  return objects.flatMap((state) => {
+    const { modelId, rotate, angle, opacity } = state;
+    const model = scene.models.get(modelId);
+    if (!model || opacity <= 0) return [];
+    const half = (angle * Math.PI) / 360;
+    const rotation = combineRotations({ w: Math.cos(half), x: 0, y: -Math.sin(half), z: 0 }, rotationOfHeading(rotate));
+    batcher.add(sight, model, instanceOf(gathering, { modelId, origin: camera.eye, rotation, scale: 1 }, IN_DAYLIGHT));
+    return batcher.flush().map((batch) => ({ batch, state }));
+  });
+}
+
+/** A lamp fades as it nears the distance at which another would take its place. */
+export function gatherLamps({ scene }: Gathering, { eye, volume }: Sight, night: number): OutdoorsView['lamps'] {
+  if (night === 0) return [];
+  const near = [...scene.props.values()]
+    .flatMap(({ lamps }) => lamps)
+    .map((lamp) => ({ ...lamp, position: subtract(lamp.position, eye) }))
+    .filter(({ position, reachMeters }) => touches(volume, ...position, reachMeters))
+    .toSorted((a, b) => magnitude(a.position) - magnitude(b.position));
+  const next = near[STREET_LAMPS_MAX];
+  const limit = Math.min(STREET_LAMP_METERS, next ? magnitude(next.position) : Infinity);
+  return near.slice(0, STREET_LAMPS_MAX).flatMap((lamp) => {
+    const fade = Math.min(1, 4 * (1 - magnitude(lamp.position) / limit));
+    return fade > 0 ? [{ ...lamp, color: times(lamp.color, fade * night) }] : [];
+  });
+}

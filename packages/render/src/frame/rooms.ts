@@ -1,0 +1,88 @@
+import { type BuildingShell, landblockOfCell, magnitude, OUTDOORS, subtract, type Vec3 } from '@portalspace/world';
+import { type Room, wingOf } from '../mesh/interior.ts';
+import type { MeshedRoom, Wing } from '../mesh/wing.ts';
+import { gatherActors, lookUnderLamps, roomOf } from './actors.ts';
+import type { Sight } from './batches.ts';
+import { type Rect, volumeOf } from './camera.ts';
+import type { Batch, RoomsView, Visit } from './frame.ts';
+import { type Gathering, instanceOf } from './gathering.ts';
+import { narrowTo, unite, type Walk, walkPortals } from './portal-walk.ts';
+import type { Scene } from './scene.ts';
+
+/** A building that is near enough, and loaded enough, for its rooms to be drawn. */
+export interface OpenBuilding {
+  shell: BuildingShell;
+  entrances: Room[];
+  /** To its nearest entrance. */
+  meters: number;
+}
+
+/** A visit is told apart by six stencil bits, and costs several draw calls. Farther buildings stay shuttered. */
+const OPEN_BUILDINGS_MAX = 32;
+
+/** Nearest first. */
+export function openBuildingsNear(scene: Scene, eye: Vec3, metersMax: number): OpenBuilding[] {
+  const open: OpenBuilding[] = [];
+  for (const landblock of scene.interiors.keys()) {
+    for (const shell of scene.props.get(landblock)?.buildings ?? []) {
+      const entrances = shell.entrances.flatMap((cell) => roomOf(scene, cell) ?? []);
+      const meters = Math.min(...entrances.map(({ center, radius }) => magnitude(subtract(center, eye)) - radius));
+      const isLoaded = scene.shells.has(shell.modelId) && entrances.every(({ id }) => scene.wings.has(wingOf(id)));
+      if (meters < metersMax && isLoaded) open.push({ shell, entrances, meters });
+    }
+  }
+  return open.toSorted((a, b) => a.meters - b.meters).slice(0, OPEN_BUILDINGS_MAX);
+}
+
+export function sightThrough({ camera, preset }: Gathering, rect: Rect): Sight {
+  return { eye: camera.eye, volume: volumeOf(camera, rect), detailBias: preset.detailBias };
+}
+
+/** `rect` bounds all that the walk saw. */
+export function gatherRooms(gathering: Gathering, { rooms, exits }: Walk, rect: Rect): RoomsView {
+  const { scene, camera, batcher, actors } = gathering;
+  const sight = sightThrough(gathering, rect);
+  const cells: number[] = [];
+  const wings = new Map<Wing, { meshed: MeshedRoom[]; meters: number }>();
+  for (const { id, center } of rooms) {
+    const wing = scene.wings.get(wingOf(id));
+    const room = wing?.rooms.get(id);
+    if (!wing || !room) continue;
+    cells.push(id);
+    if (!wings.has(wing)) wings.set(wing, { meshed: [], meters: magnitude(subtract(center, camera.eye)) });
+    wings.get(wing)?.meshed.push(room);
+    for (const mover of room.movers) {
+      const model = scene.models.get(mover.modelId);
+      if (model) batcher.add(sight, model, instanceOf(gathering, mover, lookUnderLamps(room.lamps, mover.origin, 0)));
+    }
+  }
+  const movers = batcher.flush();
+  const baked = (kind: 'walls' | 'furniture'): Batch[] =>
+    [...wings].flatMap(([wing, { meshed, meters }]) => {
+      const sections = meshed.map((room) => room[kind]);
+      return batcher.sections(wing[kind], sections, subtract(wing.origin, camera.eye), meters);
+    });
+  return {
+    cells,
+    exits: [...exits.keys()],
+    walls: baked('walls'),
+    furniture: [...baked('furniture'), ...movers],
+    entities: gatherActors(batcher, sight, actors, new Set(cells)),
+  };
+}
+
+/** Looks into a building through those of its openings that show within `views`. */
+export function visitBuilding(gathering: Gathering, { entrances }: OpenBuilding, views: Rect[]): Visit | undefined {
+  const { camera, scene } = gathering;
+  const starts = entrances.flatMap(({ id, openings }) =>
+    openings.flatMap((opening) => {
+      const rects = opening.to === OUTDOORS ? views.flatMap((view) => narrowTo(camera, opening, view, 'outside') ?? []) : [];
+      return rects.length > 0 ? [{ cell: id, opening, rect: rects.reduce(unite) }] : [];
+    }),
+  );
+  const interior = starts.length > 0 && scene.interiors.get(landblockOfCell(starts[0].cell));
+  if (!interior) return undefined;
+  const rect = starts.map((start) => start.rect).reduce(unite);
+  const rooms = gatherRooms(gathering, walkPortals(camera, interior, starts), rect);
+  return { ...rooms, entries: starts.map(({ opening }) => opening) };
+}

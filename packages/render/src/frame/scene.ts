@@ -1,0 +1,44 @@
+import type { LandblockId, Position, Quat } from '@portalspace/world';
+import type { Interior } from '../mesh/interior.ts';
+import type { MeshedModel } from '../mesh/model.ts';
+import type { Props } from '../mesh/props.ts';
+import type { TerrainMesh } from '../mesh/terrain.ts';
+import type { Wing } from '../mesh/wing.ts';
+import type { Playback } from './pose.ts';
+
+/** The static things that are loaded and fit to be seen. What is absent is simply not drawn. */
+export interface Scene {
+  ground: Map<LandblockId, TerrainMesh>;
+  props: Map<LandblockId, Props>;
+  interiors: Map<LandblockId, Interior>;
+  /** By `wingOf`. */
+  wings: Map<number, Wing>;
+  /** By model id. The same model is meshed apart as a building's shell. */
+  models: Map<number, MeshedModel>;
+  shells: Map<number, MeshedModel>;
+  /** Changes whenever something that casts a shadow may have arrived. */
+  revision: number;
+}
+
+/** A live entity. */
+export interface Actor {
+  model: MeshedModel;
+  position: Readonly<Position>;
+  rotation: Readonly<Quat>;
+  scale: number;
+  playback: Playback;
+  /** 1 is lit by the sun and 0 by its room. In between, it has just crossed a threshold. */
+  daylight: number;
+}
+
+export function createScene(revision = 0): Scene {
+  return {
+    ground: new Map(),
+    props: new Map(),
+    interiors: new Map(),
+    wings: new Map(),
+    models: new Map(),
+    shells: new Map(),
+    revision,
+  };
+}

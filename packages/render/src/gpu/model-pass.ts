@@ -1,0 +1,60 @@
+import type { Batch } from '../frame/frame.ts';
+import { type Range, VERTEX_LAYOUT } from '../mesh/mesh.ts';
+import { type BufferCache, locationsOf, type MeshBuffers } from './buffers.ts';
+import { createDraws, type Draws, type PassKit, PREMULTIPLIED_BLEND, props } from './pass.ts';
+import { programOf } from './shaders/common.ts';
+import { modelShaders } from './shaders/model.ts';
+
+export interface BatchProps extends MeshBuffers, Pick<Batch, 'firstTexel' | 'texelsEach' | 'instances'> {
+  offset: number;
+  count: number;
+}
+
+export interface ModelPass {
+  solid(batches: Batch[]): void;
+  /** Sorts them, farthest first. */
+  blended(batches: Batch[]): void;
+}
+
+export function propsOf(buffers: BufferCache, batch: Batch, { first, count }: Range): BatchProps {
+  const { vao, elements } = buffers.of(batch.mesh);
+  const { firstTexel, texelsEach, instances } = batch;
+  return { vao, elements, firstTexel, texelsEach, instances, offset: first, count };
+}
+
+export function propsOfAll(buffers: BufferCache, batches: Batch[], kind: 'solid' | 'blended'): BatchProps[] {
+  return batches.filter((batch) => batch[kind].count > 0).map((batch) => propsOf(buffers, batch, batch[kind]));
+}
+
+/** A pipeline that draws batches. `uniforms` names further props. */
+export function createBatchDraws<Extra = object>(
+  kit: PassKit,
+  shaders: { vert: string; frag: string },
+  state: object,
+  uniforms: string[] = [],
+): Draws<BatchProps & Extra> {
+  return createDraws(kit, {
+    ...programOf(kit, shaders),
+    ...props(kit.regl, 'vao', 'elements', 'offset', 'instances'),
+    primitive: 'triangles',
+    attributes: locationsOf(VERTEX_LAYOUT),
+    uniforms: props(kit.regl, 'firstTexel', 'texelsEach', ...uniforms),
+    ...state,
+  });
+}
+
+export function createModelPass(kit: PassKit, buffers: BufferCache): ModelPass {
+  const cull = { enable: true };
+  const drawSolid = createBatchDraws(kit, modelShaders, { cull });
+  // Glass often lies in the plane of its frame.
+  const depth = { mask: false, func: 'lequal' };
+  const drawBlended = createBatchDraws(kit, modelShaders, { cull, depth, blend: PREMULTIPLIED_BLEND });
+  return {
+    solid: (batches) => drawSolid(propsOfAll(buffers, batches, 'solid')),
+    blended(batches) {
+      const shown = batches.filter(({ blended }) => blended.count > 0);
+      const farthestFirst = shown.toSorted((a, b) => b.nearestMeters - a.nearestMeters);
+      drawBlended(propsOfAll(buffers, farthestFirst, 'blended'));
+    },
+  };
+}

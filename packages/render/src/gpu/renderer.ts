@@ -1,0 +1,113 @@
+import type { Rect } from '../frame/camera.ts';
+import type { Batch, Frame, OutdoorsView, RoomsView } from '../frame/frame.ts';
+import { VERTEX_BYTES, VERTEX_LAYOUT } from '../mesh/mesh.ts';
+import { TERRAIN_VERTEX_BYTES, TERRAIN_VERTEX_LAYOUT } from '../mesh/terrain.ts';
+import type { Preset } from '../quality.ts';
+import { createBufferCache } from './buffers.ts';
+import { createReglOn } from './context.ts';
+import { createFrameScope } from './frame-scope.ts';
+import { createModelPass } from './model-pass.ts';
+import { createOpeningPass, type FrameOutlines } from './opening-pass.ts';
+import { type DrawCounts, type PassKit, props } from './pass.ts';
+import { createShadowPass } from './shadow-pass.ts';
+import { createSkyPass } from './sky-pass.ts';
+import { ANYWHERE, createStencilScope, IN_OUTDOORS, MARK_OUTDOORS, OVER_ROOMS, type Stencil, visitStencils } from './stencils.ts';
+import { createTerrainPass } from './terrain-pass.ts';
+import { createTextures, type Images } from './textures.ts';
+
+export interface Renderer {
+  readonly images: Images;
+  draw(frame: Frame): DrawCounts;
+  destroy(): void;
+}
+
+export interface RendererOptions {
+  preset: Preset;
+  /** Texture colours with no light, shadow, fog or water. */
+  flat: boolean;
+  terrainLayers: number;
+}
+
+const setsOf = ({ walls, furniture, entities }: RoomsView): Batch[] => [...entities, ...furniture, ...walls];
+
+/** The context needs a stencil buffer. If it is lost, destroy the renderer, and make another when it is back. */
+export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terrainLayers }: RendererOptions): Renderer {
+  const regl = createReglOn(gl);
+  const kit: PassKit = { regl, gl, preset, flat, counts: { drawCalls: 0, triangles: 0 } };
+  const textures = createTextures(gl, preset, terrainLayers);
+  const modelBuffers = createBufferCache(regl, VERTEX_LAYOUT, VERTEX_BYTES);
+  const terrainBuffers = createBufferCache(regl, TERRAIN_VERTEX_LAYOUT, TERRAIN_VERTEX_BYTES);
+  const models = createModelPass(kit, modelBuffers);
+  const drawTerrain = createTerrainPass(kit, terrainBuffers);
+  const drawSky = createSkyPass(kit, modelBuffers);
+  const shadows = flat ? undefined : createShadowPass(kit, modelBuffers);
+  const openings = createOpeningPass(kit);
+  const inFrame = createFrameScope(regl);
+  const under = createStencilScope(regl);
+  const inBox = regl({ scissor: { enable: true, ...props(regl, 'box') } });
+
+  function boxOf({ left, right, bottom, top }: Rect): { x: number; y: number; width: number; height: number } {
+    const pixel = (edge: number, size: number): number => Math.round(((edge + 1) / 2) * size);
+    const [x, y] = [pixel(left, gl.drawingBufferWidth) - 1, pixel(bottom, gl.drawingBufferHeight) - 1];
+    return { x, y, width: pixel(right, gl.drawingBufferWidth) + 1 - x, height: pixel(top, gl.drawingBufferHeight) + 1 - y };
+  }
+
+  /** Draws the outdoors, then replaces what shows in each building's openings with its rooms. */
+  function drawOutdoors(frame: Frame, outdoors: OutdoorsView, outlines: FrameOutlines, stencil: Stencil): void {
+    const outside = [...outdoors.entities, ...outdoors.shells, ...outdoors.objects, ...outdoors.scenery];
+    under(stencil, () => {
+      models.solid(outside);
+      drawTerrain(outdoors.terrain);
+      drawSky(frame, outdoors.sky);
+      models.blended(outside);
+    });
+    outdoors.visits.forEach((visit, i) => {
+      const { mark, within, cover } = visitStencils(i + 1, stencil);
+      under(mark, () => openings.mark(outlines.visits[i].mark));
+      under(within, () => openings.punch(outlines.visits[i].punch));
+      under(cover, () => models.solid(setsOf(visit)));
+      under(within, () => models.blended(setsOf(visit)));
+    });
+    if (outdoors.visits.length === 0 || outside.every(({ blended }) => blended.count === 0)) return;
+    // The rooms have painted over whatever blended things stand in front of their openings.
+    under(OVER_ROOMS, () => {
+      openings.seal(outlines.entries);
+      models.blended(outside);
+    });
+  }
+
+  function drawFrame(frame: Frame): void {
+    const { outdoors, indoors } = frame;
+    const outlines = openings.upload(frame);
+    if (outdoors?.shadows) shadows?.draw(outdoors.shadows);
+    regl.clear({ color: [0, 0, 0, 1], depth: 1, stencil: 0 });
+    if (outdoors && indoors) {
+      under(MARK_OUTDOORS, () => openings.mark(outlines.exits));
+      inBox({ box: boxOf(outdoors.rect) }, () => drawOutdoors(frame, outdoors, outlines, IN_OUTDOORS));
+      // The viewer's rooms hide the outdoors however near it is, as the ground is to a cellar.
+      regl.clear({ depth: 1 });
+      openings.seal(outlines.exits);
+    } else if (outdoors) drawOutdoors(frame, outdoors, outlines, ANYWHERE);
+    if (!indoors) return;
+    models.solid(setsOf(indoors));
+    models.blended(setsOf(indoors));
+  }
+
+  return {
+    images: textures,
+    draw(frame) {
+      Object.assign(kit.counts, { drawCalls: 0, triangles: 0 });
+      regl.poll();
+      textures.putInstances(frame.instances, frame.instanceFloats);
+      inFrame(frame, () => drawFrame(frame));
+      modelBuffers.sweep();
+      terrainBuffers.sweep();
+      return { ...kit.counts };
+    },
+    destroy() {
+      shadows?.destroy();
+      textures.destroy();
+      regl.destroy();
+    },
+  };
+}

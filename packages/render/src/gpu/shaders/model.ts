@@ -1,0 +1,141 @@
+import { MaterialFlag } from '../../mesh/materials.ts';
+import { INSTANCE_TEXELS_WIDE } from '../textures.ts';
+import { FOG_AND_SHADOW_POINTS, SHADOWS_AND_LAMPS, SKY_COLOR } from './common.ts';
+
+/** Reads a vertex's instance and image. */
+export const MODEL_VERTEX = /* glsl */ `
+in vec3 position;
+in vec2 uv;
+in vec4 normal, color, surface, lamplight, image;
+uniform sampler2D instances, imageTable;
+uniform int firstTexel, texelsEach;
+out vec2 vUv;
+// Tier, layer, how far inside its edge a clamped image is read, and how much it hides of what is behind.
+flat out vec4 vImage;
+
+vec4 instanceTexel(int index) {
+  int at = firstTexel + gl_InstanceID * texelsEach + index;
+  return texelFetch(instances, ivec2(at & ${INSTANCE_TEXELS_WIDE - 1}, at >> ${Math.log2(INSTANCE_TEXELS_WIDE)}), 0);
+}
+
+bool hasFlag(int flag) {
+  return (int(surface.z) & flag) != 0;
+}
+
+void placeVertex(out vec3 point, out vec3 facing) {
+  int row = 2 + 3 * int(surface.w);
+  mat3x4 matrix = mat3x4(instanceTexel(row), instanceTexel(row + 1), instanceTexel(row + 2));
+  point = vec4(position, 1.0) * matrix;
+  facing = normalize(vec4(normal.xyz, 0.0) * matrix + 1e-9);
+  vec2 slot = texelFetch(imageTable, ivec2(image.xy), 0).xy;
+  float inset = hasFlag(${MaterialFlag.clamps}) ? (slot.x < 1.5 ? 0.008 : 0.002) : -1e6;
+  vImage = vec4(slot, inset, hasFlag(${MaterialFlag.additive}) ? 0.0 : 1.0);
+  vUv = uv;
+}
+`;
+
+/** Colours come multiplied by their alpha. */
+export const MODEL_IMAGE = /* glsl */ `
+uniform sampler2DArray previews, sharpImages, sharpestImages;
+in vec2 vUv;
+flat in vec4 vImage;
+
+vec4 readImage() {
+  vec3 at = vec3(clamp(vUv, vImage.z, 1.0 - vImage.z), vImage.y);
+  vec4 texel = vec4(1.0);
+#if SHARPEST_TIER
+  if (vImage.x > 2.5) texel = texture(sharpestImages, at, MIP_BIAS); else
+#endif
+  if (vImage.x > 1.5) texel = texture(sharpImages, at, MIP_BIAS);
+  else if (vImage.x > 0.5) texel = texture(previews, at, MIP_BIAS);
+  return texel;
+}
+
+// Under a half, or leaves would thin away in the smaller mipmaps.
+const float CUTOFF = 0.4;
+`;
+
+export const modelShaders = {
+  vert: /* glsl */ `
+${MODEL_VERTEX}${SKY_COLOR}${FOG_AND_SHADOW_POINTS}
+uniform mat4 viewProjection;
+uniform vec3 modelAmbient, roomAmbient;
+// Alpha is negative for a solid surface.
+flat out vec4 vColor;
+// Light other than the sun's, and the share of the sun's.
+out vec4 vLight;
+out vec3 vPoint, vNormal;
+flat out float vDaylight;
+
+void main() {
+  vec3 point, facing;
+  placeVertex(point, facing);
+  vec4 lamp = instanceTexel(0);
+  vec4 towardsLamp = instanceTexel(1);
+  gl_Position = viewProjection * vec4(point, 1.0);
+  vColor = vec4(color.rgb, hasFlag(${MaterialFlag.blended}) ? color.a : -1.0);
+  bool isShutter = hasFlag(${MaterialFlag.shutter});
+  if (isShutter && towardsLamp.w < 0.5) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#if !FLAT
+  float daylight = lamp.a;
+  float sunward = dot(facing, sunDirection);
+  // Light from the sky is not quite even, which keeps the shape of things in the shade.
+  vec3 skylight = modelAmbient * (0.97 + 0.12 * facing.z + 0.07 * sunward);
+  vec3 light = mix(roomAmbient, skylight, daylight) + surface.x / 255.0 + lamplight.rgb
+    + lamp.rgb * max(0.0, 0.5 + dot(facing, towardsLamp.xyz)) / 1.5;
+  vLight = vec4(light, daylight * surface.y / 255.0 * max(0.0, sunward));
+  if (isShutter) {
+    vColor.rgb = mix(vColor.rgb * 2.0, vec3(0.85, 0.58, 0.27), night);
+    vLight.rgb += night;
+  }
+  vFog = fogAt(point);
+  vFog.a *= daylight;
+  vPoint = point;
+  vNormal = facing;
+  vDaylight = daylight;
+  placeInShadows(point, facing);
+#endif
+}`,
+  frag: /* glsl */ `
+${MODEL_IMAGE}
+flat in vec4 vColor;
+#if !FLAT
+${SHADOWS_AND_LAMPS}
+uniform vec3 sunlight;
+in vec4 vLight, vFog;
+in vec3 vPoint, vNormal;
+flat in float vDaylight;
+#endif
+out vec4 result;
+
+void main() {
+  vec4 texel = readImage();
+  bool isSolid = vColor.a < 0.0;
+  if (isSolid && texel.a < CUTOFF) discard;
+  texel *= isSolid ? 1.0 / texel.a : vColor.a;
+  vec3 color = texel.rgb * vColor.rgb;
+#if !FLAT
+  vec3 light = vLight.rgb + vDaylight * streetLight(vPoint, vNormal);
+  if (vLight.a > 0.0) light += sunlight * vLight.a * sunShare();
+  color = mix(color * min(light, 1.0), vFog.rgb * texel.a, vFog.a * vImage.w);
+#endif
+  result = vec4(color, texel.a * vImage.w);
+}`,
+};
+
+export const casterShaders = {
+  vert: /* glsl */ `
+${MODEL_VERTEX}
+uniform mat4 shadowMatrix;
+
+void main() {
+  vec3 point, facing;
+  placeVertex(point, facing);
+  gl_Position = shadowMatrix * vec4(point, 1.0);
+}`,
+  frag: /* glsl */ `
+${MODEL_IMAGE}
+void main() {
+  if (readImage().a < CUTOFF) discard;
+}`,
+};

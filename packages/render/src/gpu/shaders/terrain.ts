@@ -1,0 +1,143 @@
+import { CELL_METERS, ROAD_TYPE } from '@portalspace/world';
+import { FIRST_MASK_LAYER } from '../../mesh/terrain.ts';
+import { FOG_AND_SHADOW_POINTS, SHADOWS_AND_LAMPS, SKY_COLOR } from './common.ts';
+
+// `DETAILED` blends textures by their masks; without it each vertex gives its texture's mean colour. Both use the same
+// triangles, so there are no cracks. `WET` adds water.
+
+const WETNESS = /* glsl */ `
+float wetness(float type) {
+  return step(15.5, type) * step(type, 20.5);
+}
+`;
+
+const WATER = /* glsl */ `
+uniform float waveShift;
+
+// Every scale repeats a whole number of times in a landblock, so that the waves run on across its borders.
+vec3 waterColor(vec3 paint, float wet, float sun) {
+  vec2 slope = texture(noise, vLocal / 24.0 + waveShift * vec2(3.0, 2.0)).rg - 0.5;
+#if DETAILED
+  slope += 0.7 * (texture(noise, vLocal.yx / 6.0 - waveShift * vec2(5.0, 9.0)).gr - 0.5);
+#endif
+  vec3 normal = normalize(vec3(slope * 0.34, 1.0));
+  vec3 reflected = reflect(normalize(vPoint), normal);
+  reflected.z = abs(reflected.z);
+  float glancing = 1.0 - reflected.z;
+  float fresnel = 0.07 + 0.72 * glancing * glancing * glancing * glancing;
+  vec3 color = mix(paint * (1.0 + 0.3 * slope.x), skyColor(normalize(reflected + vec3(0.0, 0.0, 0.08))), fresnel);
+  color += sunlight * sun * 1.4 * pow(max(dot(reflected, sunDirection), 0.0), 220.0);
+#if DETAILED
+  float lapping = wet + 0.35 * slope.y + 0.08 * sin(waveShift * 314.159 + slope.x * 3.0);
+  float foam = smoothstep(0.3, 0.5, lapping) * smoothstep(0.8, 0.5, lapping) * smoothstep(1.0, 0.9, wet);
+  color = mix(color, min(terrainAmbient + sunlight * sun * sunDirection.z, 1.0), 0.4 * foam);
+#endif
+  return mix(paint, color, smoothstep(0.2, 0.6, wet));
+}
+`;
+
+export const terrainShaders = {
+  vert: /* glsl */ `
+${SKY_COLOR}${FOG_AND_SHADOW_POINTS}${WETNESS}
+in vec3 position;
+in vec4 normal, types, tilings, masks, roads, corner;
+uniform mat4 viewProjection, matrix;
+uniform sampler2DArray terrain;
+// The mean colour and wetness of the vertex's own type.
+out vec4 vPlain;
+out vec3 vPoint;
+out vec2 vLocal;
+out float vSun;
+#if DETAILED
+out vec2 vCell;
+flat out vec4 vTypes, vTilings, vMasks, vRoads;
+#endif
+
+void main() {
+  vec3 point = (matrix * vec4(position, 1.0)).xyz;
+  gl_Position = viewProjection * vec4(point, 1.0);
+  vPlain = vec4(textureLod(terrain, vec3(0.5, 0.5, corner.z), 12.0).rgb, wetness(corner.z));
+  vPoint = point;
+  vLocal = position.xy;
+  vSun = max(0.0, dot(normalize(normal.xyz), sunDirection));
+  vFog = fogAt(point);
+#if DETAILED
+  vCell = vec2(corner.x, 1.0 - corner.y);
+  vTypes = types;
+  vTilings = tilings;
+  vMasks = masks;
+  vRoads = roads;
+  placeInShadows(point, vec3(0.0));
+#endif
+}`,
+  frag: /* glsl */ `
+${SKY_COLOR}${WETNESS}
+uniform sampler2DArray terrain;
+uniform sampler2D noise;
+uniform vec3 terrainAmbient;
+in vec4 vPlain, vFog;
+in vec3 vPoint;
+in vec2 vLocal;
+in float vSun;
+out vec4 result;
+${WATER}
+#if DETAILED
+${SHADOWS_AND_LAMPS}
+in vec2 vCell;
+flat in vec4 vTypes, vTilings, vMasks, vRoads;
+
+vec4 paintOf(float type, float tiling) {
+  return vec4(texture(terrain, vec3(vCell * tiling, type), MIP_BIAS).rgb, wetness(type));
+}
+
+// 1 keeps what is underneath. The array repeats, so a mask is read short of its edge, by more in its smaller levels.
+float keptBy(float mask, float level) {
+  int code = int(mask);
+  vec2 at = (code & 1) == 0 ? vCell : vec2(1.0 - vCell.y, vCell.x);
+  at = (code & 2) == 0 ? at : 1.0 - at;
+  float inset = min(0.5, exp2(level) / float(textureSize(terrain, 0).x));
+  return textureLod(terrain, vec3(clamp(at, inset, 1.0 - inset), ${FIRST_MASK_LAYER - 1} + (code >> 2)), level).r;
+}
+
+// Each condition holds for a whole triangle, so textures may be read under it.
+vec4 blendCell() {
+  vec4 paint = paintOf(vTypes.x, vTilings.x);
+  vec2 steps = fwidth(vCell) * float(textureSize(terrain, 0).x);
+  float level = max(0.0, log2(0.5 * (steps.x + steps.y)) - 1.0);
+  for (int i = 1; i < 4 && vMasks[i] > 0.0; i++) {
+    paint = mix(paintOf(vTypes[i], vTilings[i]), paint, keptBy(vMasks[i], level));
+  }
+  if (vRoads.x > 0.0) {
+    float kept = keptBy(vRoads.x, level);
+    if (vRoads.y > 0.0) kept *= keptBy(vRoads.y, level);
+    paint = mix(paintOf(${ROAD_TYPE}.0, vRoads.z), paint, kept);
+  }
+  return paint;
+}
+#endif
+
+void main() {
+  vec4 paint = vPlain;
+  float sun = 1.0;
+  vec3 light = terrainAmbient;
+#if DETAILED
+  float meters = length(vPoint.xy);
+  paint = mix(blendCell(), vPlain, smoothstep(0.7 * DETAIL_METERS, DETAIL_METERS, meters));
+#endif
+#if FLAT
+  result = vec4(paint.rgb, 1.0);
+#else
+#if DETAILED
+  sun = sunShare();
+  light += streetLight(vPoint, vec3(0.0, 0.0, 1.0));
+#endif
+  // Broad patches of light and dark hide the repeats of the textures.
+  float mottle = textureLod(noise, vLocal / ${8 * CELL_METERS}.0, 0.0).b - 0.5;
+  vec3 color = paint.rgb * (1.0 + 0.22 * mottle) * min(light + sunlight * vSun * sun, 1.0);
+#if WET
+  color = waterColor(color, paint.a, sun);
+#endif
+  result = vec4(mix(color, vFog.rgb, vFog.a), 1.0);
+#endif
+}`,
+};

@@ -1,0 +1,16 @@
+export { type Camera, NEAR_METERS, toClip } from './frame/camera.ts';
+export { createFrameDescriber } from './frame/describe.ts';
+export { advancePlayback } from './frame/pose.ts';
+export { type Actor, createScene, type Scene } from './frame/scene.ts';
+export type { DrawCounts } from './gpu/pass.ts';
+export { createRenderer } from './gpu/renderer.ts';
+export type { Images } from './gpu/textures.ts';
+export { describeInterior, type Interior, type Room, wingOf } from './mesh/interior.ts';
+export type { ImageUse, MeshSource } from './mesh/materials.ts';
+export { makeMipmaps, type Mipmaps, premultiply, solidPixels } from './mesh/mipmaps.ts';
+export { type MeshedModel, meshModel, type ModelRole } from './mesh/model.ts';
+export { type Props, loadProps } from './mesh/props.ts';
+export { meshSea, type Sea, seaBeyond, type WorldEdge, worldEdgesOf } from './mesh/sea.ts';
+export { meshTerrain, terrainLayersOf, type TerrainMesh } from './mesh/terrain.ts';
+export { meshWing, type Wing } from './mesh/wing.ts';
+export { createSlownessWatch, type Preset, PRESETS, type Quality, qualityForDevice } from './quality.ts';
