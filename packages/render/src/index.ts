@@ -1,5 +1,6 @@
 export { type Camera, NEAR_METERS, toClip } from './frame/camera.ts';
 export { createFrameDescriber } from './frame/describe.ts';
+export { MATRIX_FLOATS } from './frame/matrices.ts';
 export { advancePlayback } from './frame/pose.ts';
 export { type Actor, createScene, type Scene } from './frame/scene.ts';
 export type { DrawCounts } from './gpu/pass.ts';
@@ -9,8 +10,8 @@ export { describeInterior, type Interior, type Room, wingOf } from './mesh/inter
 export type { ImageUse, MeshSource } from './mesh/materials.ts';
 export { makeMipmaps, type Mipmaps, premultiply, solidPixels } from './mesh/mipmaps.ts';
 export { type MeshedModel, meshModel, type ModelRole } from './mesh/model.ts';
-export { type Props, loadProps } from './mesh/props.ts';
+export { loadProps, type Props } from './mesh/props.ts';
 export { meshSea, type Sea, seaBeyond, type WorldEdge, worldEdgesOf } from './mesh/sea.ts';
-export { meshTerrain, terrainLayersOf, type TerrainMesh } from './mesh/terrain.ts';
+export { FIRST_MASK_LAYER, meshTerrain, terrainLayersOf, type TerrainMesh } from './mesh/terrain.ts';
 export { meshWing, type Wing } from './mesh/wing.ts';
-export { createSlownessWatch, type Preset, PRESETS, type Quality, qualityForDevice } from './quality.ts';
+export { createSlownessWatch, type Preset, presetFor, type Quality, qualityForDevice } from './quality.ts';

@@ -1,3 +1,5 @@
+import { clamp, LANDBLOCK_METERS } from '@portalspace/world';
+
 export type Quality = 'low' | 'medium' | 'high';
 
 /** A square around the viewer in which shadows fall. */
@@ -36,7 +38,7 @@ export interface ImageTier {
   meters: number;
 }
 
-export const PRESETS: Record<Quality, Preset> = {
+const PRESETS: Record<Quality, Preset> = {
   low: {
     viewLandblocks: 6,
     detailedTerrainMeters: 200,
@@ -98,6 +100,18 @@ export const PRESETS: Record<Quality, Preset> = {
     antialias: true,
   },
 };
+
+/** Each landblock in view is a draw call. At this distance about 400 are. */
+const VIEW_LANDBLOCKS_MAX = 20;
+
+/** A view distance of one's own moves the limit for buildings and scenery in proportion. */
+export function presetFor(quality: Quality, viewDistance?: number): Preset {
+  const preset = PRESETS[quality];
+  if (viewDistance === undefined || Number.isNaN(viewDistance)) return preset;
+  const viewLandblocks = clamp(Math.round(viewDistance), 1, VIEW_LANDBLOCKS_MAX);
+  const propsMeters = Math.max(LANDBLOCK_METERS, (preset.propsMeters * viewLandblocks) / preset.viewLandblocks);
+  return { ...preset, viewLandblocks, propsMeters };
+}
 
 /** A first guess, from the name that the browser gives its graphics device. */
 export function qualityForDevice(name: string): Quality {

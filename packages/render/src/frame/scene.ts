@@ -16,8 +16,6 @@ export interface Scene {
   /** By model id. The same model is meshed apart as a building's shell. */
   models: Map<number, MeshedModel>;
   shells: Map<number, MeshedModel>;
-  /** Changes whenever something that casts a shadow may have arrived. */
-  revision: number;
 }
 
 /** A live entity. */
@@ -31,7 +29,7 @@ export interface Actor {
   daylight: number;
 }
 
-export function createScene(revision = 0): Scene {
+export function createScene(): Scene {
   return {
     ground: new Map(),
     props: new Map(),
@@ -39,6 +37,5 @@ export function createScene(revision = 0): Scene {
     wings: new Map(),
     models: new Map(),
     shells: new Map(),
-    revision,
   };
 }

@@ -12,7 +12,8 @@ import { gatherProps, gatherShells } from './outdoors.ts';
 interface Drawn {
   sun: Vec3;
   center: Vec3;
-  revision: number;
+  /** Changes when something that casts a shadow arrives. */
+  contents: string;
 }
 
 /** Along the sunlight, either side of the centre. */
@@ -57,13 +58,14 @@ export function createShadowPlanner(): (gathering: Gathering, sunDirection: Vec3
   return (gathering, sunDirection) => {
     const { preset, scene, batcher, actors } = gathering;
     const center = centerFor(gathering, preset.stillShadows);
+    const contents = `${scene.props.size} ${scene.models.size} ${scene.shells.size}`;
     const before = drawn;
     if (
-      drawn?.revision !== scene.revision ||
+      drawn?.contents !== contents ||
       magnitude(subtract(drawn.sun, sunDirection)) > SUN_STEP_RADIANS ||
       magnitude(subtract(drawn.center, center)) > DRIFT_SHARE * preset.stillShadows.radiusMeters
     ) {
-      drawn = { sun: sunDirection, center, revision: scene.revision };
+      drawn = { sun: sunDirection, center, contents };
     }
     const still = viewFromSun(gathering, drawn.sun, drawn.center, preset.stillShadows);
     const live = viewFromSun(gathering, drawn.sun, centerFor(gathering, preset.liveShadows), preset.liveShadows);

@@ -1,0 +1,89 @@
+import type { ClientEntity } from '@portalspace/client';
+import { createScene, type MeshedModel, type Preset, type Scene } from '@portalspace/render';
+import type { Position, Region } from '@portalspace/world';
+import type { ImageStream } from './image-stream.ts';
+import { createSeaFinder } from './sea.ts';
+import { settleStore, type Store } from './store.ts';
+import { streamScene } from './streaming.ts';
+
+/** What can be drawn at the moment. */
+export interface Loaded {
+  scene: Scene;
+  /** The entities' models, by name. */
+  figures: Map<string, MeshedModel>;
+  /** From 0 to 1. */
+  progress: number;
+  /** Everything around the viewer has been loaded, and the viewer has not since jumped to where it is not. */
+  ready: boolean;
+}
+
+export interface Needs {
+  viewer: Position;
+  entities: ClientEntity[];
+  skyModels: number[];
+  nowMs: number;
+}
+
+export interface LoaderOptions {
+  store: Store;
+  images: ImageStream;
+  region: Region;
+  preset: Preset;
+  /** How long, once all else is there, to wait for the sharp images of what is near before showing the previews. */
+  sharpnessMs: number;
+  /** Whether anything has arrived since this was last asked. */
+  takeNews(): boolean;
+}
+
+/** A round costs about as much as a frame, so one is made only when something has changed, or this often. */
+const ROUND_MS = 500;
+const ROUND_METERS = 12;
+/** While things arrive during play, rounds are at least this far apart. */
+const BUSY_ROUND_MS = 100;
+
+const metersBetween = (a: Position, b: Position): number => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
+
+/** Keeps what is loaded in step with what the viewer needs. Call it each frame. */
+export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
+  const { store, images, preset, region, sharpnessMs, takeNews } = options;
+  const seaBeyond = createSeaFinder(region);
+  let loaded: Loaded = { scene: createScene(), figures: new Map(), progress: 0, ready: false };
+  let last: { viewer: Position; nowMs: number; names: Set<string> } | undefined;
+  let blurredSinceMs = Infinity;
+
+  function isRoundDue({ viewer, entities, nowMs }: Needs): boolean {
+    if (!last || viewer.cell !== last.viewer.cell || metersBetween(viewer, last.viewer) > ROUND_METERS) return true;
+    const { names } = last;
+    if (nowMs - last.nowMs > ROUND_MS || entities.some(({ model }) => !names.has(model))) return true;
+    return (!loaded.ready || nowMs - last.nowMs > BUSY_ROUND_MS) && takeNews();
+  }
+
+  function loadFigures({ viewer, entities }: Needs): Map<string, MeshedModel> {
+    const figures = new Map<string, MeshedModel>();
+    for (const { model: name, position } of entities) {
+      const model = store.figures.want(name);
+      if (model && images.useImages(model.images, metersBetween(position, viewer))) figures.set(name, model);
+    }
+    return figures;
+  }
+
+  return (needs) => {
+    if (!isRoundDue(needs)) return loaded;
+    const { viewer, skyModels, entities, nowMs } = needs;
+    last = { viewer, nowMs, names: new Set(entities.map(({ model }) => model)) };
+    const figures = loadFigures(needs);
+    const { scene, arrived } = streamScene({ store, images, preset, viewer, skyModels, seaBeyond });
+    const meshes = settleStore(store);
+    const { previews, sharp } = images.settle(meshes.pending);
+
+    const pending = meshes.pending + previews.pending;
+    blurredSinceMs = pending > 0 ? Infinity : Math.min(blurredSinceMs, nowMs);
+    const isWhole = pending === 0 && (sharp.pending === 0 || nowMs - blurredSinceMs > sharpnessMs);
+    const share = 1 - (pending + sharp.pending) / Math.max(1, meshes.wanted + previews.wanted + sharp.wanted);
+    // More is found to be needed as things arrive, and a loading bar should not run backwards.
+    const progress = Math.max(loaded.ready ? 0 : loaded.progress, 0.95 * share);
+    const ready = isWhole || (loaded.ready && arrived);
+    loaded = { scene, figures, ready, progress: ready ? 1 : progress };
+    return loaded;
+  };
+}

@@ -1,0 +1,82 @@
+import type { ClientEntity, WorldInfo } from '@portalspace/client';
+import {
+  type Camera,
+  createFrameDescriber,
+  createRenderer,
+  type DrawCounts,
+  type Preset,
+  terrainLayersOf,
+} from '@portalspace/render';
+import { dayAt, daylightAt, type Point, type Region } from '@portalspace/world';
+import { createCast } from './actors.ts';
+import { createImageStream } from './image-stream.ts';
+import { createLoader } from './loader.ts';
+import type { Store } from './store.ts';
+
+export interface ViewInput {
+  /** `cell` is the one that holds the eye. */
+  camera: { eye: Point; target: Point; cell: number };
+  entities: Iterable<ClientEntity>;
+  worldSeconds: number;
+  /** Replaces the clock's time of day: 0 is midnight and 0.5 noon. */
+  timeOfDay?: number;
+  nowMs: number;
+}
+
+/** All that lives and dies with one graphics context and one preset. */
+export interface Stage {
+  /** Draws nothing until the place is loaded, which leaves a weak machine free to load it. */
+  draw(input: ViewInput, aspect: number): { progress: number; drawn?: DrawCounts & { camera: Camera } };
+  destroy(): void;
+}
+
+export interface StageOptions {
+  gl: WebGL2RenderingContext;
+  world: WorldInfo;
+  region: Region;
+  store: Store;
+  preset: Preset;
+  flat: boolean;
+  news: { post(): void; take(): boolean };
+}
+
+const SHARPNESS_MS = 2500;
+const NOON = 0.5;
+
+export function createStage({ gl, world, region, store, preset, flat, news }: StageOptions): Stage {
+  const renderer = createRenderer(gl, { preset, flat, terrainLayers: terrainLayersOf(region.texMerge).length });
+  // Flat shading is for comparing colours, so it gets exact images and waits for them.
+  const images = createImageStream(world.libraries, renderer.images, { preset, lossless: flat, onChange: news.post });
+  const sharpnessMs = flat ? Infinity : SHARPNESS_MS;
+  const load = createLoader({ store, images, region, preset, sharpnessMs, takeNews: news.take });
+  const describe = createFrameDescriber(preset, flat);
+  const cast = createCast();
+
+  return {
+    draw({ camera: { eye, target, cell }, worldSeconds, timeOfDay, nowMs, ...input }, aspect) {
+      const { day, fraction } = dayAt(region, worldSeconds);
+      const daylight = daylightAt(region, day, flat ? NOON : (timeOfDay ?? fraction));
+      const entities = [...input.entities];
+      const skyModels = daylight.objects.map(({ modelId }) => modelId);
+      const viewer = { x: eye.x, y: eye.y, z: eye.z, cell };
+      const { scene, figures, progress, ready } = load({ viewer, entities, skyModels, nowMs });
+      if (!ready) return { progress };
+      const seconds = nowMs / 1000;
+      const frame = describe({
+        scene,
+        eye: [eye.x, eye.y, eye.z],
+        target: [target.x, target.y, target.z],
+        cell,
+        aspect,
+        actors: cast(entities, figures, seconds),
+        daylight,
+        seconds,
+      });
+      return { progress, drawn: { ...renderer.draw(frame), camera: frame.camera } };
+    },
+    destroy() {
+      images.dispose();
+      renderer.destroy();
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import type { WorldInfo } from '@portalspace/client';
+import type { Interior, MeshedModel, Props, Wing } from '@portalspace/render';
+import { type LandblockId, resolveModelName } from '@portalspace/world';
+import { type Cache, createCache, sumTallies, type Tally } from './cache.ts';
+import type { Ground } from './worker/jobs.ts';
+import { runJob } from './worker-link.ts';
+
+/** What the worker has made. `null` is a thing that the world lacks. None of it is on the GPU. */
+export interface Store {
+  ground: Cache<LandblockId, Ground | null>;
+  props: Cache<LandblockId, Props>;
+  interiors: Cache<LandblockId, Interior>;
+  wings: Cache<number, Wing>;
+  models: Cache<number, MeshedModel | null>;
+  shells: Cache<number, MeshedModel | null>;
+  /** By model name. */
+  figures: Cache<string, MeshedModel | null>;
+}
+
+/** How many of each are kept after they were last wanted, so that turning back costs nothing. */
+const IDLE_MAX: Record<keyof Store, number> = { ground: 64, props: 24, interiors: 4, wings: 16, models: 96, shells: 24, figures: 32 };
+
+export function createStore({ libraries, bundledModels }: WorldInfo, onChange: () => void): Store {
+  const cacheOf = <Key, Value>(loadsMax: number, load: (key: Key) => Promise<Value>): Cache<Key, Value> =>
+    createCache({ load, loadsMax, onChange });
+  const modelsAs = (role: 'prop' | 'shell'): Store['models'] =>
+    cacheOf(64, async (id: number) => (await runJob('model', libraries, { library: 'world', id }, role)) ?? null);
+  return {
+    ground: cacheOf(96, async (id: LandblockId) => (await runJob('ground', libraries, id)) ?? null),
+    props: cacheOf(16, (id: LandblockId) => runJob('props', libraries, id)),
+    interiors: cacheOf(4, (id: LandblockId) => runJob('interior', libraries, id)),
+    wings: cacheOf(6, (wing: number) => runJob('wing', libraries, wing)),
+    models: modelsAs('prop'),
+    shells: modelsAs('shell'),
+    figures: cacheOf(16, async (name: string) => {
+      const address = resolveModelName(name, bundledModels);
+      if (!address) console.warn(`There is no model named ${name}.`);
+      return (address && (await runJob('model', libraries, address, 'entity'))) ?? null;
+    }),
+  };
+}
+
+export function settleStore(store: Store): Tally {
+  return sumTallies((Object.keys(store) as (keyof Store)[]).map((kind) => store[kind].settle(IDLE_MAX[kind])));
+}

@@ -1,0 +1,144 @@
+import {
+  createScene,
+  type Interior,
+  MATRIX_FLOATS,
+  type MeshedModel,
+  type Preset,
+  type Props,
+  type Room,
+  type Scene,
+  type TerrainMesh,
+  wingOf,
+  type WorldEdge,
+} from '@portalspace/render';
+import {
+  distanceToLandblock,
+  isIndoors,
+  LANDBLOCK_METERS,
+  type LandblockId,
+  landblockOfCell,
+  landblocksAround,
+  originOf,
+  outdoorCellAt,
+  type Position,
+} from '@portalspace/world';
+import type { Cache } from './cache.ts';
+import type { ImageStream } from './image-stream.ts';
+import type { Store } from './store.ts';
+
+/** One round of deciding what the viewer needs. */
+export interface Round {
+  store: Store;
+  images: Pick<ImageStream, 'useImages' | 'useTerrain'>;
+  preset: Preset;
+  viewer: Position;
+  skyModels: number[];
+  /** What stands in for the landblocks that are missing beyond these edges of the world, if anything does. */
+  seaBeyond(edges: WorldEdge[]): TerrainMesh | undefined;
+}
+
+/** What is loaded stays until it is this far out of range, so that pacing along a border loads nothing twice. */
+const HYSTERESIS_METERS = LANDBLOCK_METERS / 2;
+/** Rooms are fetched this much before they could be drawn. */
+const ROOMS_AHEAD_METERS = 24;
+/** In a dungeon, what the viewer's room can see is loaded, and so is whatever lies this near. */
+const SEALED_METERS = 40;
+
+function inRange<Key, Value>(cache: Cache<Key, Value>, key: Key, meters: number, rangeMeters: number): Value | undefined {
+  if (meters <= rangeMeters) return cache.want(key);
+  return meters <= rangeMeters + HYSTERESIS_METERS ? cache.keep(key) : undefined;
+}
+
+/** A model joins the scene once it has all its images. */
+function addModel(round: Round, scene: Scene, kind: 'models' | 'shells', id: number, meters: number): void {
+  const model: MeshedModel | null | undefined = round.store[kind].want(id);
+  if (model && round.images.useImages(model.images, meters)) scene[kind].set(id, model);
+}
+
+function addProps(round: Round, scene: Scene, id: LandblockId, props: Props): void {
+  const { x, y } = round.viewer;
+  const corner = originOf(id);
+  scene.props.set(id, props);
+  for (const { modelId, origin } of props.buildings) {
+    addModel(round, scene, 'shells', modelId, Math.hypot(origin[0] - x, origin[1] - y));
+  }
+  for (const { modelId, matrices } of [...props.objects, ...props.scenery]) {
+    let squared = Infinity;
+    for (let at = 0; at < matrices.length; at += MATRIX_FLOATS) {
+      squared = Math.min(squared, (corner.x + matrices[at + 3] - x) ** 2 + (corner.y + matrices[at + 7] - y) ** 2);
+    }
+    addModel(round, scene, 'models', modelId, Math.sqrt(squared));
+  }
+}
+
+/** Adds the wings of the rooms near the viewer, and of those that `own`, the viewer's room, can see. */
+function addRooms(round: Round, scene: Scene, interior: Interior, own: Room | undefined): void {
+  const { store, images, preset, viewer } = round;
+  const visible = new Set(own ? [own.id, ...own.visibleCells] : []);
+  const rangeMeters = own?.sealed ? SEALED_METERS : preset.roomsMeters + ROOMS_AHEAD_METERS;
+  const nearest = new Map<number, number>();
+  const metersTo = ({ center, radius }: Room): number =>
+    Math.max(0, Math.hypot(center[0] - viewer.x, center[1] - viewer.y, center[2] - viewer.z) - radius);
+  for (const room of interior.values()) {
+    if (room.sealed !== (own?.sealed ?? false) && !visible.has(room.id)) continue;
+    const meters = Math.min(metersTo(room), visible.has(room.id) ? rangeMeters : Infinity);
+    nearest.set(wingOf(room.id), Math.min(meters, nearest.get(wingOf(room.id)) ?? Infinity));
+  }
+  for (const [id, meters] of [...nearest].toSorted((a, b) => a[1] - b[1])) {
+    const wing = inRange(store.wings, id, meters, rangeMeters);
+    let complete = true;
+    for (const [cell, { walls, furniture, movers }] of wing?.rooms ?? []) {
+      const room = interior.get(cell);
+      const roomMeters = room ? metersTo(room) : meters;
+      complete = images.useImages([...walls.images, ...furniture.images], roomMeters) && complete;
+      for (const { modelId } of movers) addModel(round, scene, 'models', modelId, roomMeters);
+    }
+    if (wing && complete) scene.wings.set(id, wing);
+  }
+}
+
+function addOutdoors(round: Round, scene: Scene): void {
+  const { store, images, preset, viewer } = round;
+  const center = landblockOfCell(outdoorCellAt(viewer.x, viewer.y));
+  const absent: [LandblockId, meters: number][] = [];
+  const edges: WorldEdge[] = [];
+  for (const id of landblocksAround(center, preset.viewLandblocks + 1)) {
+    const meters = distanceToLandblock(id, viewer.x, viewer.y);
+    const ground = inRange(store.ground, id, meters, preset.viewLandblocks * LANDBLOCK_METERS);
+    if (ground === null) absent.push([id, meters]);
+    if (ground && images.useTerrain(ground.mesh.layers, meters)) scene.ground.set(id, ground.mesh);
+    edges.push(...(ground?.edges ?? []));
+
+    const props = inRange(store.props, id, meters, preset.propsMeters);
+    if (props) addProps(round, scene, id, props);
+    if (scene.interiors.has(id) || !props?.buildings.some(({ entrances }) => entrances.length > 0)) continue;
+    const interior = inRange(store.interiors, id, meters, preset.roomsMeters + ROOMS_AHEAD_METERS);
+    if (!interior) continue;
+    scene.interiors.set(id, interior);
+    addRooms(round, scene, interior, undefined);
+  }
+  const sea = round.seaBeyond(edges);
+  for (const [id, meters] of absent) if (sea && images.useTerrain(sea.layers, meters)) scene.ground.set(id, sea);
+  for (const id of round.skyModels) addModel(round, scene, 'models', id, 0);
+}
+
+/**
+ * Asks for what the viewer needs, nearest first, and returns what of it is fit to be seen. `arrived` is whether that
+ * includes the place where the viewer is.
+ */
+export function streamScene(round: Round): { scene: Scene; arrived: boolean } {
+  const { store, viewer } = round;
+  const scene = createScene();
+  let room: Room | undefined;
+  if (isIndoors(viewer.cell)) {
+    // A dungeon lies far outside its landblock's square, so it is found by the cell and never by where the viewer is.
+    const landblock = landblockOfCell(viewer.cell);
+    const interior = store.interiors.want(landblock);
+    if (!interior) return { scene, arrived: false };
+    room = interior.get(viewer.cell);
+    scene.interiors.set(landblock, interior);
+    addRooms(round, scene, interior, room);
+  }
+  if (!room?.sealed || room.seenOutside) addOutdoors(round, scene);
+  return { scene, arrived: room ? scene.wings.has(wingOf(room.id)) : scene.ground.size > 0 };
+}

@@ -1,0 +1,50 @@
+import { type AssetImage, fetchImage } from '@portalspace/client';
+import type { Pixels } from '@portalspace/dat';
+import { type ImageUse, makeMipmaps, type Mipmaps, premultiply, solidPixels } from '@portalspace/render';
+import type { OpenLibrary } from './library.ts';
+
+export interface ImageOrder {
+  /** The most pixels a side to download. */
+  fetchPixels: number;
+  /** The side of the array layer that it will fill. */
+  layerPixels: number;
+  lossless: boolean;
+}
+
+export interface LoadedImage {
+  mipmaps: Mipmaps;
+  /** The longer side as stored. Fetching more brings nothing. */
+  fullPixels: number;
+}
+
+const MAGENTA = solidPixels(255, 0, 255);
+const WHITE = solidPixels(255, 255, 255);
+
+async function decode({ bytes, width, height }: AssetImage): Promise<Pixels> {
+  const bitmap = await createImageBitmap(new Blob([bytes], { type: 'image/webp' }), { colorSpaceConversion: 'none' });
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+  if (!context) throw new Error('This browser cannot decode images in a worker.');
+  context.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  return { width, height, rgba: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer) };
+}
+
+/** A reduced image's alpha is the share of it that is solid, so there the line is drawn at a half. */
+function cutoffFor({ width, fullWidth, indexed }: AssetImage): number {
+  return width < fullWidth ? 128 : indexed ? 100 : 200;
+}
+
+/** Texture 0 is white. One that is missing or damaged is magenta, and is reported. */
+export async function loadImage(library: OpenLibrary, use: ImageUse, order: ImageOrder): Promise<LoadedImage> {
+  const { textureId, paletteId, clipMap, alpha } = use;
+  const { fetchPixels: sizeMax, layerPixels, lossless } = order;
+  const request = { textureId, paletteId, clipMap, opaque: alpha === 'ignore', sizeMax, lossless };
+  const image = textureId === 0 ? undefined : await fetchImage(library.address, request);
+  if (!image) {
+    if (textureId !== 0) library.records.report('SurfaceTexture', textureId, 'is missing or damaged');
+    return { mipmaps: makeMipmaps(textureId === 0 ? WHITE : MAGENTA, layerPixels, use), fullPixels: 1 };
+  }
+  const pixels = await decode(image);
+  premultiply(pixels, alpha === 'cut' ? cutoffFor(image) : undefined);
+  return { mipmaps: makeMipmaps(pixels, layerPixels, use), fullPixels: Math.max(image.fullWidth, image.fullHeight) };
+}

@@ -1,0 +1,114 @@
+import type { WorldInfo } from '@portalspace/client';
+import { type LandblockCollision, loadCollision } from '@portalspace/physics';
+import {
+  describeInterior,
+  FIRST_MASK_LAYER,
+  type Interior,
+  loadProps,
+  type MeshedModel,
+  meshModel,
+  meshTerrain,
+  meshWing,
+  type ModelRole,
+  type Props,
+  terrainLayersOf,
+  type TerrainMesh,
+  type Wing,
+  type WorldEdge,
+  worldEdgesOf,
+} from '@portalspace/render';
+import {
+  type Cell,
+  type LandblockId,
+  landblockOfCell,
+  landblocksAround,
+  loadLandblock,
+  loadTerrainPatch,
+  type ModelAddress,
+  type Region,
+} from '@portalspace/world';
+import { LRUCache } from 'lru-cache';
+import { type ImageOrder, type LoadedImage, loadImage } from './images.ts';
+import { imageNumbered, type OpenLibrary, openLibrary, regionOf } from './library.ts';
+
+export type Libraries = WorldInfo['libraries'];
+
+export interface Ground {
+  mesh: TerrainMesh;
+  edges: WorldEdge[];
+}
+
+/** A dungeon's wings are asked for one by one, and each needs all its cells. Four landblocks meet at a corner. */
+const recentCells = new LRUCache<string, { cells: Cell[]; interior: Interior }>({ max: 6 });
+
+async function loadCells(library: OpenLibrary, id: LandblockId): Promise<{ cells: Cell[]; interior: Interior }> {
+  const key = library.address.url + id;
+  let loaded = recentCells.get(key);
+  if (!loaded) {
+    const { cells } = await loadLandblock(library.records, await regionOf(library), id);
+    loaded = { cells, interior: await describeInterior(library.records, cells) };
+    recentCells.set(key, loaded);
+  }
+  return loaded;
+}
+
+/** All that the worker does. Each job takes the world's libraries and plain data, and answers with plain data. */
+export const jobs = {
+  region: ({ world }: Libraries): Promise<Region> => regionOf(openLibrary(world)),
+
+  async collision({ world }: Libraries, id: LandblockId): Promise<LandblockCollision> {
+    const library = openLibrary(world);
+    return loadCollision(library.records, await loadLandblock(library.records, await regionOf(library), id));
+  },
+
+  /** Nothing where the world has no such landblock. */
+  async ground({ world }: Libraries, id: LandblockId): Promise<Ground | undefined> {
+    const library = openLibrary(world);
+    const region = await regionOf(library);
+    const found = await Promise.all(landblocksAround(id, 1).map((near) => loadTerrainPatch(library.records, region, near)));
+    if (!found[0].ok) return undefined;
+    const [patch, ...neighbours] = found.flatMap((result) => (result.ok ? result.value : []));
+    return { mesh: meshTerrain(region.texMerge, patch, neighbours), edges: worldEdgesOf(patch, neighbours) };
+  },
+
+  async props({ world }: Libraries, id: LandblockId): Promise<Props> {
+    const library = openLibrary(world);
+    const landblock = await loadLandblock(library.records, await regionOf(library), id, { cells: false });
+    return loadProps(library.records, landblock);
+  },
+
+  async interior({ world }: Libraries, id: LandblockId): Promise<Interior> {
+    return (await loadCells(openLibrary(world), id)).interior;
+  },
+
+  async wing({ world }: Libraries, wing: number): Promise<Wing> {
+    const { cells, interior } = await loadCells(openLibrary(world), landblockOfCell(wing));
+    return meshWing(openLibrary(world), wing, cells, interior);
+  },
+
+  model(libraries: Libraries, address: ModelAddress, role: ModelRole): Promise<MeshedModel | undefined> {
+    return meshModel(openLibrary(libraries[address.library]), { ...address, role });
+  },
+
+  image(_: Libraries, image: number, order: ImageOrder): Promise<LoadedImage> {
+    const { library, use } = imageNumbered(image);
+    return loadImage(library, use, order);
+  },
+
+  async terrainImage({ world }: Libraries, layer: number, order: ImageOrder): Promise<LoadedImage> {
+    const library = openLibrary(world);
+    const textureId = terrainLayersOf((await regionOf(library)).texMerge)[layer];
+    const repeats = layer < FIRST_MASK_LAYER;
+    return loadImage(library, { textureId, paletteId: 0, clipMap: false, alpha: 'ignore', repeats }, order);
+  },
+};
+
+export type Jobs = typeof jobs;
+
+export interface JobRequest {
+  ticket: number;
+  job: keyof Jobs;
+  args: unknown[];
+}
+
+export type JobAnswer = { ticket: number; value: unknown } | { ticket: number; error: string };

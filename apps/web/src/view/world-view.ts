@@ -1,0 +1,135 @@
+import type { WorldInfo } from '@portalspace/client';
+import type { LandblockCollision } from '@portalspace/physics';
+import {
+  createSlownessWatch,
+  type DrawCounts,
+  NEAR_METERS,
+  presetFor,
+  type Quality,
+  qualityForDevice,
+  toClip,
+} from '@portalspace/render';
+import { type LandblockId, magnitude, type Point, type Region, subtract, type Vec3 } from '@portalspace/world';
+import { createCache } from './cache.ts';
+import { fitCanvas, probeDevice } from './device.ts';
+import { createStage, type Stage, type ViewInput } from './stage.ts';
+import { createStore } from './store.ts';
+import { runJob } from './worker-link.ts';
+
+/** `auto` guesses from the graphics device, and steps down if frames come slowly. */
+export type QualitySetting = Quality | 'auto';
+
+export interface WorldViewOptions {
+  canvas: HTMLCanvasElement;
+  world: WorldInfo;
+  /** Texture colours with no light, shadow, fog or water. */
+  flat: boolean;
+  quality: QualitySetting;
+  /** In landblocks. Replaces the preset's. */
+  viewDistance?: number;
+}
+
+/** Streams the world around a camera and draws it. */
+export interface WorldView {
+  /** Call each frame, also while loading. 60° from top to bottom; sizes the drawing buffer from the canvas's CSS size. */
+  draw(input: ViewInput): void;
+  /** From 0 to 1. */
+  readonly progress: number;
+  /** What is in view is loaded, and the last `draw` drew it. False again after a jump to a place that is not loaded. */
+  readonly ready: boolean;
+  /** Of the last frame. */
+  readonly stats: DrawCounts & { quality: Quality };
+  /** Where a point was in the last frame, in CSS pixels from the top left. Nothing if it was behind the eye. */
+  project(point: Point): { x: number; y: number; distance: number } | undefined;
+  setQuality(quality: QualitySetting): void;
+  dispose(): void;
+}
+
+export const hasWebGl2 = (): boolean => probeDevice() !== null;
+
+export function loadCollisionInWorker(landblock: LandblockId, world: WorldInfo): Promise<LandblockCollision> {
+  return runJob('collision', world.libraries, landblock);
+}
+
+const qualityOf = (setting: QualitySetting): Quality =>
+  setting === 'auto' ? qualityForDevice(probeDevice()?.name ?? '') : setting;
+
+/** Whether anything has arrived since the last look. */
+function createNews(): { post(): void; take(): boolean } {
+  let posts = 0;
+  let taken = 0;
+  return { post: () => void posts++, take: () => taken !== (taken = posts) };
+}
+
+export function createWorldView({ canvas, world, flat, viewDistance, ...options }: WorldViewOptions): WorldView {
+  let setting = options.quality;
+  let quality = qualityOf(setting);
+  const { antialias } = presetFor(quality);
+  const gl = canvas.getContext('webgl2', { stencil: true, alpha: false, antialias, powerPreference: 'high-performance' });
+  if (!gl) throw new Error('This browser could not start WebGL 2.');
+  const news = createNews();
+  const store = createStore(world, news.post);
+  const regions = createCache<0, Region>({ load: () => runJob('region', world.libraries), loadsMax: 1, onChange: news.post });
+  const isSlow = createSlownessWatch();
+  const listening = new AbortController();
+  let stage: Stage | undefined;
+  let shown: ReturnType<Stage['draw']> = { progress: 0 };
+  let size = { width: 1, height: 1 };
+
+  /** The next frame sets up another. Meshes are kept, and images come again from the browser's cache. */
+  function strike(): void {
+    stage?.destroy();
+    stage = undefined;
+    shown = { progress: 0 };
+  }
+
+  function changeTo(next: Quality): void {
+    if (next !== quality) strike();
+    quality = next;
+  }
+
+  function onContextLost(event: Event): void {
+    event.preventDefault(); // or the browser will not restore it
+    strike();
+  }
+  canvas.addEventListener('webglcontextlost', onContextLost, { signal: listening.signal });
+
+  return {
+    draw(input) {
+      const region = regions.want(0);
+      regions.settle(0);
+      if (gl.isContextLost()) strike();
+      if (!region || gl.isContextLost() || listening.signal.aborted) return;
+      const preset = presetFor(quality, viewDistance);
+      size = fitCanvas(canvas, preset.pixelsMax);
+      stage ??= createStage({ gl, world, region, store, preset, flat, news });
+      shown = stage.draw(input, size.width / size.height);
+      if (setting === 'auto' && shown.drawn && isSlow(input.nowMs)) changeTo(quality === 'high' ? 'medium' : 'low');
+    },
+    get progress() {
+      return shown.progress;
+    },
+    get ready() {
+      return shown.drawn !== undefined;
+    },
+    get stats() {
+      return { drawCalls: shown.drawn?.drawCalls ?? 0, triangles: shown.drawn?.triangles ?? 0, quality };
+    },
+    project({ x, y, z }) {
+      const camera = shown.drawn?.camera;
+      const point: Vec3 = [x, y, z];
+      const [across, up, depth] = camera ? toClip(camera, point) : [0, 0, 0];
+      if (!camera || depth < NEAR_METERS) return undefined;
+      const distance = magnitude(subtract(point, camera.eye));
+      return { x: (size.width * (1 + across / depth)) / 2, y: (size.height * (1 - up / depth)) / 2, distance };
+    },
+    setQuality(next) {
+      setting = next;
+      changeTo(qualityOf(next));
+    },
+    dispose() {
+      listening.abort();
+      strike();
+    },
+  };
+}
