@@ -87,7 +87,11 @@ function spanAt(keys: SkyKey[], fraction: number): Span {
   if (index < 0) return { from: keys[0], to: keys[0], t: 0 };
   const from = keys[index];
   const end = keys[index + 1]?.begin ?? 1;
-  return { from, to: keys[index + 1] ?? keys[0], t: end > from.begin ? (fraction - from.begin) / (end - from.begin) : 0 };
+  return {
+    from,
+    to: keys[index + 1] ?? keys[0],
+    t: end > from.begin ? (fraction - from.begin) / (end - from.begin) : 0,
+  };
 }
 
 function objectAt(object: SkyObject, index: number, fraction: number, span: Span): SkyObjectState | undefined {

@@ -6,7 +6,11 @@ import { clamp, isIndoors } from '@portalspace/world';
 const RELIGHT_SECONDS = 0.35;
 
 /** Follows each entity's animation and light from frame to frame. Those whose model is not there are left out. */
-export function createCast(): (entities: ClientEntity[], figures: Map<string, MeshedModel>, seconds: number) => Actor[] {
+export function createCast(): (
+  entities: ClientEntity[],
+  figures: Map<string, MeshedModel>,
+  seconds: number,
+) => Actor[] {
   const actors = new WeakMap<ClientEntity, Actor>();
   let lastSeconds = Infinity;
 
@@ -19,7 +23,8 @@ export function createCast(): (entities: ClientEntity[], figures: Map<string, Me
       if (!model) return [];
       const outdoors = !isIndoors(position.cell);
       // Each starts at a moment of its own, so that a crowd does not breathe in step.
-      const { playback = { motion: gait, seconds: 1 + (id % 97) / 7 }, daylight = Number(outdoors) } = actors.get(entity) ?? {};
+      const { playback = { motion: gait, seconds: 1 + (id % 97) / 7 }, daylight = Number(outdoors) } =
+        actors.get(entity) ?? {};
       advancePlayback(playback, gait, elapsed);
       const step = (outdoors ? elapsed : -elapsed) / RELIGHT_SECONDS;
       const actor = { model, position, rotation, scale, playback, daylight: clamp(daylight + step, 0, 1) };

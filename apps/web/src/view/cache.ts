@@ -58,7 +58,8 @@ export function createCache<Key, Loaded, Value = Loaded>(
       entry.state = 'loaded';
     } catch (error) {
       entry.state = 'resting';
-      if (++entry.failures === FAILURES_WAITED_FOR) console.warn(`Part of the world cannot be loaded: ${String(error)}`);
+      if (++entry.failures === FAILURES_WAITED_FOR)
+        console.warn(`Part of the world cannot be loaded: ${String(error)}`);
       setTimeout(wake, Math.min(RETRY_MS_MAX, RETRY_MS * entry.failures), entry);
     }
     loads--;
@@ -96,7 +97,10 @@ export function createCache<Key, Loaded, Value = Loaded>(
       if (state === 'loaded') onDrop?.(key);
     }
     const due = [...entries].filter(([key, { state }]) => marked.has(key) && state !== 'loaded');
-    const tally = { wanted: marked.size, pending: due.filter(([, { failures }]) => failures < FAILURES_WAITED_FOR).length };
+    const tally = {
+      wanted: marked.size,
+      pending: due.filter(([, { failures }]) => failures < FAILURES_WAITED_FOR).length,
+    };
     queue = paused ? [] : due.map(([key]) => key);
     marked.clear();
     startLoads();
@@ -118,6 +122,21 @@ export function createCache<Key, Loaded, Value = Loaded>(
   };
 }
 
+/** Tells whoever makes the rounds that something has arrived. */
+export interface News {
+  post(): void;
+  /** Whether anything was posted since this was last called. */
+  take(): boolean;
+}
+
+export function createNews(): News {
+  const posted = new Set<true>();
+  return { post: () => void posted.add(true), take: () => posted.delete(true) };
+}
+
 export function sumTallies(tallies: Tally[]): Tally {
-  return tallies.reduce((a, b) => ({ wanted: a.wanted + b.wanted, pending: a.pending + b.pending }), { wanted: 0, pending: 0 });
+  return tallies.reduce((a, b) => ({ wanted: a.wanted + b.wanted, pending: a.pending + b.pending }), {
+    wanted: 0,
+    pending: 0,
+  });
 }

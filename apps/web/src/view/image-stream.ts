@@ -77,16 +77,14 @@ export function createImageStream(
   images: Images,
   { preset, lossless, onChange }: { preset: Preset; lossless: boolean; onChange: () => void },
 ): ImageStream {
-  const modelRungs = preset.imageTiers.map(
-    ({ pixels, meters }, tier): Rung => ({
-      pixels,
-      meters,
-      capacity: images.capacities[tier],
-      load: (image) => runJob('image', libraries, image, { fetchPixels: pixels, layerPixels: pixels, lossless }),
-      put: (image, mipmaps) => images.put(image, tier, mipmaps),
-      remove: (image) => images.remove(image, tier),
-    }),
-  );
+  const modelRungs = preset.imageTiers.map(({ pixels, meters }, tier): Rung => ({
+    pixels,
+    meters,
+    capacity: images.capacities[tier],
+    load: (image) => runJob('image', libraries, image, { fetchPixels: pixels, layerPixels: pixels, lossless }),
+    put: (image, mipmaps) => images.put(image, tier, mipmaps),
+    remove: (image) => images.remove(image, tier),
+  }));
   // Each terrain image has a layer of its own for good, which a sharper one overwrites.
   const layerPixels = preset.terrainPixels;
   const terrainRungs = [Infinity, preset.detailedTerrainMeters, SHARPEST_TERRAIN_METERS].map((meters, tier): Rung => {

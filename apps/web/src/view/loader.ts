@@ -1,6 +1,7 @@
 import type { ClientEntity } from '@portalspace/client';
 import { createScene, type MeshedModel, type Preset, type Scene } from '@portalspace/render';
 import type { Position, Region } from '@portalspace/world';
+import type { News } from './cache.ts';
 import type { ImageStream } from './image-stream.ts';
 import { createSeaFinder } from './sea.ts';
 import { settleStore, type Store } from './store.ts';
@@ -31,8 +32,7 @@ export interface LoaderOptions {
   preset: Preset;
   /** How long, once all else is there, to wait for the sharp images of what is near before showing the previews. */
   sharpnessMs: number;
-  /** Whether anything has arrived since this was last asked. */
-  takeNews(): boolean;
+  news: News;
 }
 
 /** A round costs about as much as a frame, so one is made only when something has changed, or this often. */
@@ -45,7 +45,7 @@ const metersBetween = (a: Position, b: Position): number => Math.hypot(a.x - b.x
 
 /** Keeps what is loaded in step with what the viewer needs. Call it each frame. */
 export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
-  const { store, images, preset, region, sharpnessMs, takeNews } = options;
+  const { store, images, preset, region, sharpnessMs, news } = options;
   const seaBeyond = createSeaFinder(region);
   let loaded: Loaded = { scene: createScene(), figures: new Map(), progress: 0, ready: false };
   let last: { viewer: Position; nowMs: number; names: Set<string> } | undefined;
@@ -55,7 +55,7 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
     if (!last || viewer.cell !== last.viewer.cell || metersBetween(viewer, last.viewer) > ROUND_METERS) return true;
     const { names } = last;
     if (nowMs - last.nowMs > ROUND_MS || entities.some(({ model }) => !names.has(model))) return true;
-    return (!loaded.ready || nowMs - last.nowMs > BUSY_ROUND_MS) && takeNews();
+    return (!loaded.ready || nowMs - last.nowMs > BUSY_ROUND_MS) && news.take();
   }
 
   function loadFigures({ viewer, entities }: Needs): Map<string, MeshedModel> {

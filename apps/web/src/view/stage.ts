@@ -9,6 +9,7 @@ import {
 } from '@portalspace/render';
 import { dayAt, daylightAt, type Point, type Region } from '@portalspace/world';
 import { createCast } from './actors.ts';
+import type { News } from './cache.ts';
 import { createImageStream } from './image-stream.ts';
 import { createLoader } from './loader.ts';
 import type { Store } from './store.ts';
@@ -37,7 +38,7 @@ export interface StageOptions {
   store: Store;
   preset: Preset;
   flat: boolean;
-  news: { post(): void; take(): boolean };
+  news: News;
 }
 
 const SHARPNESS_MS = 2500;
@@ -48,7 +49,7 @@ export function createStage({ gl, world, region, store, preset, flat, news }: St
   // Flat shading is for comparing colours, so it gets exact images and waits for them.
   const images = createImageStream(world.libraries, renderer.images, { preset, lossless: flat, onChange: news.post });
   const sharpnessMs = flat ? Infinity : SHARPNESS_MS;
-  const load = createLoader({ store, images, region, preset, sharpnessMs, takeNews: news.take });
+  const load = createLoader({ store, images, region, preset, sharpnessMs, news });
   const describe = createFrameDescriber(preset, flat);
   const cast = createCast();
 

@@ -18,7 +18,15 @@ export interface Store {
 }
 
 /** How many of each are kept after they were last wanted, so that turning back costs nothing. */
-const IDLE_MAX: Record<keyof Store, number> = { ground: 64, props: 24, interiors: 4, wings: 16, models: 96, shells: 24, figures: 32 };
+const IDLE_MAX: Record<keyof Store, number> = {
+  ground: 64,
+  props: 24,
+  interiors: 4,
+  wings: 16,
+  models: 96,
+  shells: 24,
+  figures: 32,
+};
 
 export function createStore({ libraries, bundledModels }: WorldInfo, onChange: () => void): Store {
   const cacheOf = <Key, Value>(loadsMax: number, load: (key: Key) => Promise<Value>): Cache<Key, Value> =>

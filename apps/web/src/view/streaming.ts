@@ -44,7 +44,12 @@ const ROOMS_AHEAD_METERS = 24;
 /** In a dungeon, what the viewer's room can see is loaded, and so is whatever lies this near. */
 const SEALED_METERS = 40;
 
-function inRange<Key, Value>(cache: Cache<Key, Value>, key: Key, meters: number, rangeMeters: number): Value | undefined {
+function inRange<Key, Value>(
+  cache: Cache<Key, Value>,
+  key: Key,
+  meters: number,
+  rangeMeters: number,
+): Value | undefined {
   if (meters <= rangeMeters) return cache.want(key);
   return meters <= rangeMeters + HYSTERESIS_METERS ? cache.keep(key) : undefined;
 }

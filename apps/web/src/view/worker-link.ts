@@ -19,7 +19,7 @@ function startWorker(): Worker {
 /** Runs a job in the page's one worker, which starts with the first. */
 export function runJob<Job extends keyof Jobs>(job: Job, ...args: Parameters<Jobs[Job]>): ReturnType<Jobs[Job]> {
   const request: JobRequest = { ticket: tickets++, job, args };
-  return new Promise((resolve, reject) => {
+  return new Promise<unknown>((resolve, reject) => {
     waiting.set(request.ticket, (answer) => {
       waiting.delete(answer.ticket);
       if ('error' in answer) reject(new Error(answer.error));

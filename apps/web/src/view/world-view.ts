@@ -10,7 +10,7 @@ import {
   toClip,
 } from '@portalspace/render';
 import { type LandblockId, magnitude, type Point, type Region, subtract, type Vec3 } from '@portalspace/world';
-import { createCache } from './cache.ts';
+import { createCache, createNews } from './cache.ts';
 import { fitCanvas, probeDevice } from './device.ts';
 import { createStage, type Stage, type ViewInput } from './stage.ts';
 import { createStore } from './store.ts';
@@ -54,22 +54,24 @@ export function loadCollisionInWorker(landblock: LandblockId, world: WorldInfo):
 const qualityOf = (setting: QualitySetting): Quality =>
   setting === 'auto' ? qualityForDevice(probeDevice()?.name ?? '') : setting;
 
-/** Whether anything has arrived since the last look. */
-function createNews(): { post(): void; take(): boolean } {
-  let posts = 0;
-  let taken = 0;
-  return { post: () => void posts++, take: () => taken !== (taken = posts) };
-}
-
 export function createWorldView({ canvas, world, flat, viewDistance, ...options }: WorldViewOptions): WorldView {
   let setting = options.quality;
   let quality = qualityOf(setting);
   const { antialias } = presetFor(quality);
-  const gl = canvas.getContext('webgl2', { stencil: true, alpha: false, antialias, powerPreference: 'high-performance' });
+  const gl = canvas.getContext('webgl2', {
+    stencil: true,
+    alpha: false,
+    antialias,
+    powerPreference: 'high-performance',
+  });
   if (!gl) throw new Error('This browser could not start WebGL 2.');
   const news = createNews();
   const store = createStore(world, news.post);
-  const regions = createCache<0, Region>({ load: () => runJob('region', world.libraries), loadsMax: 1, onChange: news.post });
+  const regions = createCache<0, Region>({
+    load: () => runJob('region', world.libraries),
+    loadsMax: 1,
+    onChange: news.post,
+  });
   const isSlow = createSlownessWatch();
   const listening = new AbortController();
   let stage: Stage | undefined;

@@ -75,7 +75,11 @@ function joinAdjoining(sections: Section[]): Pick<Section, 'solid' | 'blended'>[
   for (const { solid, blended } of sections.toSorted((a, b) => a.solid.first - b.solid.first)) {
     const run = runs.at(-1);
     if (solid.count + blended.count === 0) continue;
-    if (run && run.solid.first + run.solid.count === solid.first && run.blended.first + run.blended.count === blended.first) {
+    if (
+      run &&
+      run.solid.first + run.solid.count === solid.first &&
+      run.blended.first + run.blended.count === blended.first
+    ) {
       run.solid.count += solid.count;
       run.blended.count += blended.count;
     } else runs.push({ solid: { ...solid }, blended: { ...blended } });
@@ -92,7 +96,8 @@ export function createBatcher(): Batcher {
 
   function bucketWithRoom(level: ModelLevel): Bucket {
     let bucket = buckets.get(level);
-    if (!bucket) buckets.set(level, (bucket = { floats: new Float32Array(floatsOf(level)), length: 0, nearestMeters: 0 }));
+    if (!bucket)
+      buckets.set(level, (bucket = { floats: new Float32Array(floatsOf(level)), length: 0, nearestMeters: 0 }));
     if (bucket.length === 0) {
       filled.set(level, bucket);
       bucket.nearestMeters = Infinity;
@@ -153,7 +158,8 @@ export function createBatcher(): Batcher {
         const each = floatsOf(level);
         const instances = Math.floor(Math.min(bucket.length, floats.length - length) / each);
         const place = { firstTexel: length / 4, texelsEach: each / 4 };
-        if (instances > 0) batches.push({ mesh, solid, blended, ...place, instances, nearestMeters: bucket.nearestMeters });
+        if (instances > 0)
+          batches.push({ mesh, solid, blended, ...place, instances, nearestMeters: bucket.nearestMeters });
         floats.set(bucket.floats.subarray(0, instances * each), length);
         length += instances * each;
         bucket.length = 0;

@@ -1,4 +1,12 @@
-import { clamp, type Daylight, LANDBLOCK_METERS, landblockOfCell, OUTDOORS, subtract, type Vec3 } from '@portalspace/world';
+import {
+  clamp,
+  type Daylight,
+  LANDBLOCK_METERS,
+  landblockOfCell,
+  OUTDOORS,
+  subtract,
+  type Vec3,
+} from '@portalspace/world';
 import type { Preset } from '../quality.ts';
 import { gatherActors, placeActor, roomOf } from './actors.ts';
 import { createBatcher } from './batches.ts';
@@ -42,7 +50,13 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     return last.sealedShare;
   }
 
-  function gatherOutdoors(gathering: Gathering, views: Rect[], open: OpenBuilding[], daylight: Daylight, night: number): OutdoorsView {
+  function gatherOutdoors(
+    gathering: Gathering,
+    views: Rect[],
+    open: OpenBuilding[],
+    daylight: Daylight,
+    night: number,
+  ): OutdoorsView {
     const rect = views.reduce(unite);
     const sight = sightThrough(gathering, rect);
     return {

@@ -20,7 +20,11 @@ export interface Gathering {
 
 const NO_OFFSET: Vec3 = [0, 0, 0];
 
-export function instanceOf({ camera, playback }: Gathering, { origin, rotation, scale }: Placement, look: Look): Instance {
+export function instanceOf(
+  { camera, playback }: Gathering,
+  { origin, rotation, scale }: Placement,
+  look: Look,
+): Instance {
   const matrices = new Float32Array(MATRIX_FLOATS);
   writeMatrix(matrices, 0, rotation, scale, ...subtract(origin, camera.eye));
   return { matrices, at: 0, offset: NO_OFFSET, look, playback };

@@ -39,7 +39,12 @@ function clipPolygon(polygon: Vec3[], side: (point: Vec3) => number): Vec3[] {
 }
 
 /** The part of `within` that an opening covers. It must face out of its room for a viewer inside, in for one outside. */
-export function narrowTo(camera: Camera, opening: RoomOpening, within: Rect, from: 'inside' | 'outside'): Rect | undefined {
+export function narrowTo(
+  camera: Camera,
+  opening: RoomOpening,
+  within: Rect,
+  from: 'inside' | 'outside',
+): Rect | undefined {
   const beyond = distanceFromPlane(opening.plane, ...camera.eye);
   if (from === 'inside' ? beyond >= 0 : beyond <= 0) return undefined;
   let polygon = opening.corners.map((corner) => toClip(camera, corner));

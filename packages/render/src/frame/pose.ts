@@ -76,7 +76,8 @@ function turnToCamera(matrices: Float32Array, at: number, mode: number): void {
   const level = normalize(add(away, times(pivot, -dot(away, pivot))));
   if (magnitude(pivot) * magnitude(level) === 0) return;
   const turned = cross(pivot, level);
-  const axes = mode === 3 ? [pivot, level, turned] : mode === 4 ? [turned, pivot, level] : [times(turned, -1), level, pivot];
+  const axes =
+    mode === 3 ? [pivot, level, turned] : mode === 4 ? [turned, pivot, level] : [times(turned, -1), level, pivot];
   const scale = scaleOf(matrices, at);
   axes.forEach((axis, i) => axis.forEach((value, row) => (matrices[at + 4 * row + i] = value * scale)));
 }
@@ -108,7 +109,12 @@ function posePart(taps: Tap[], part: number): void {
 export function poseJoints(
   out: Float32Array,
   at: number,
-  { rig, joints, matrix, playback }: { rig: Rig; joints: ModelLevel['joints']; matrix: Float32Array; playback: Playback },
+  {
+    rig,
+    joints,
+    matrix,
+    playback,
+  }: { rig: Rig; joints: ModelLevel['joints']; matrix: Float32Array; playback: Playback },
 ): void {
   const taps = blendedTapsOf(rig, playback);
   joints.forEach(({ part, mode }, joint) => {

@@ -76,7 +76,8 @@ export function visitBuilding(gathering: Gathering, { entrances }: OpenBuilding,
   const { camera, scene } = gathering;
   const starts = entrances.flatMap(({ id, openings }) =>
     openings.flatMap((opening) => {
-      const rects = opening.to === OUTDOORS ? views.flatMap((view) => narrowTo(camera, opening, view, 'outside') ?? []) : [];
+      const rects =
+        opening.to === OUTDOORS ? views.flatMap((view) => narrowTo(camera, opening, view, 'outside') ?? []) : [];
       return rects.length > 0 ? [{ cell: id, opening, rect: rects.reduce(unite) }] : [];
     }),
   );

@@ -31,7 +31,12 @@ function centerFor({ camera: { eye, forward }, scene }: Gathering, { radiusMeter
   return [x, y, ground ? clamp(z, ground.lowMeters, ground.highMeters + 2) : z];
 }
 
-function viewFromSun(gathering: Gathering, sun: Vec3, center: Vec3, setting: ShadowSetting): Sight & { matrix: number[] } {
+function viewFromSun(
+  gathering: Gathering,
+  sun: Vec3,
+  center: Vec3,
+  setting: ShadowSetting,
+): Sight & { matrix: number[] } {
   const { eye } = gathering.camera;
   const { radiusMeters, pixels } = setting;
   const { right, up, forward } = axesAlong(times(sun, -1));
@@ -39,7 +44,12 @@ function viewFromSun(gathering: Gathering, sun: Vec3, center: Vec3, setting: Sha
   const texel = (2 * radiusMeters) / pixels;
   const shiftAlong = (axis: Vec3): number => dot(eye, axis) - texel * Math.round(dot(center, axis) / texel);
   const [x, y, z] = [shiftAlong(right), shiftAlong(up), shiftAlong(forward)];
-  const columns = [0, 1, 2].flatMap((i) => [right[i] / radiusMeters, up[i] / radiusMeters, forward[i] / DEPTH_METERS, 0]);
+  const columns = [0, 1, 2].flatMap((i) => [
+    right[i] / radiusMeters,
+    up[i] / radiusMeters,
+    forward[i] / DEPTH_METERS,
+    0,
+  ]);
   return {
     eye,
     detailBias: gathering.preset.detailBias,
@@ -81,6 +91,9 @@ export function createShadowPlanner(): (gathering: Gathering, sunDirection: Vec3
       ...kinds.flatMap((kind) => gatherProps(gathering, live, kind, moves)),
       ...gatherActors(batcher, live, actors, new Set([OUTDOORS])),
     ];
-    return { still: { matrix: still.matrix, casters: stillCasters }, live: { matrix: live.matrix, casters: liveCasters } };
+    return {
+      still: { matrix: still.matrix, casters: stillCasters },
+      live: { matrix: live.matrix, casters: liveCasters },
+    };
   };
 }

@@ -27,7 +27,10 @@ export function createBufferCache(regl: Regl, layout: Record<string, object>, st
   function upload({ vertices, indices }: Mesh): MeshBuffers & { destroy(): void } {
     const buffer = regl.buffer(vertices);
     const elements = regl.elements({ data: indices, primitive: 'triangles' });
-    const vao = regl.vao({ attributes: Object.values(layout).map((field) => ({ buffer, stride, ...field })), elements });
+    const vao = regl.vao({
+      attributes: Object.values(layout).map((field) => ({ buffer, stride, ...field })),
+      elements,
+    });
     return { vao, elements, destroy: () => [vao, elements, buffer].forEach((owned) => owned.destroy()) };
   }
 

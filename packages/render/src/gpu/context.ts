@@ -30,7 +30,7 @@ export function createReglOn(gl: WebGL2RenderingContext): Regl {
   };
   const samplers: number[] = [gl.SAMPLER_2D, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_2D_SHADOW];
   Object.assign(gl, {
-    getExtension: (name: string): unknown => core[name.toLowerCase()] ?? getExtension.call(gl, name),
+    getExtension: (name: string): unknown => core[name.toLowerCase()] ?? Reflect.apply(getExtension, gl, [name]),
     // regl then sets a sampler as a plain unit number.
     getActiveUniform(program: WebGLProgram, index: number): WebGLActiveInfo | null {
       const info = getActiveUniform.call(gl, program, index);

@@ -24,7 +24,18 @@ const SAMPLERS = {
   stillShadows: Unit.stillShadows,
   liveShadows: Unit.liveShadows,
 };
-const LIGHTING = ['sunDirection', 'sunlight', 'terrainAmbient', 'modelAmbient', 'roomAmbient', 'horizon', 'zenith', 'glow', 'night', 'fog'];
+const LIGHTING = [
+  'sunDirection',
+  'sunlight',
+  'terrainAmbient',
+  'modelAmbient',
+  'roomAmbient',
+  'horizon',
+  'zenith',
+  'glow',
+  'night',
+  'fog',
+];
 const OTHERS = ['viewProjection', 'stillMatrix', 'liveMatrix', 'waveShift', 'cloudShift', 'lampCount'];
 
 /** Runs draws with the uniforms that hold for a whole frame. */

@@ -68,7 +68,8 @@ function outlinesOf({ camera, indoors, outdoors }: Frame): { floats: number[]; o
     const offset = floats.length / 4;
     for (const [openings, behindMeters, growth = 1] of groups) {
       for (const { corners, center } of openings) {
-        const place = (corner: Vec3): Vec3 => add(subtract(center, camera.eye), times(subtract(corner, center), growth));
+        const place = (corner: Vec3): Vec3 =>
+          add(subtract(center, camera.eye), times(subtract(corner, center), growth));
         const points = corners.map((corner) => [...place(corner), behindMeters]);
         for (let i = 1; i + 1 < points.length; i++) floats.push(...points[0], ...points[i], ...points[i + 1]);
       }

@@ -11,7 +11,15 @@ import { createOpeningPass, type FrameOutlines } from './opening-pass.ts';
 import { type DrawCounts, type PassKit, props } from './pass.ts';
 import { createShadowPass } from './shadow-pass.ts';
 import { createSkyPass } from './sky-pass.ts';
-import { ANYWHERE, createStencilScope, IN_OUTDOORS, MARK_OUTDOORS, OVER_ROOMS, type Stencil, visitStencils } from './stencils.ts';
+import {
+  ANYWHERE,
+  createStencilScope,
+  IN_OUTDOORS,
+  MARK_OUTDOORS,
+  OVER_ROOMS,
+  type Stencil,
+  visitStencils,
+} from './stencils.ts';
 import { createTerrainPass } from './terrain-pass.ts';
 import { createTextures, type Images } from './textures.ts';
 
@@ -49,7 +57,12 @@ export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terra
   function boxOf({ left, right, bottom, top }: Rect): { x: number; y: number; width: number; height: number } {
     const pixel = (edge: number, size: number): number => Math.round(((edge + 1) / 2) * size);
     const [x, y] = [pixel(left, gl.drawingBufferWidth) - 1, pixel(bottom, gl.drawingBufferHeight) - 1];
-    return { x, y, width: pixel(right, gl.drawingBufferWidth) + 1 - x, height: pixel(top, gl.drawingBufferHeight) + 1 - y };
+    return {
+      x,
+      y,
+      width: pixel(right, gl.drawingBufferWidth) + 1 - x,
+      height: pixel(top, gl.drawingBufferHeight) + 1 - y,
+    };
   }
 
   /** Draws the outdoors, then replaces what shows in each building's openings with its rooms. */

@@ -13,7 +13,9 @@ export interface ShadowPass {
 
 export function createShadowPass(kit: PassKit, buffers: BufferCache): ShadowPass {
   const { gl, regl, preset } = kit;
-  const drawCasters = createBatchDraws(kit, casterShaders, { polygonOffset: { enable: true, offset: { factor: 1.5, units: 2 } } });
+  const drawCasters = createBatchDraws(kit, casterShaders, {
+    polygonOffset: { enable: true, offset: { factor: 1.5, units: 2 } },
+  });
   const inMap = regl({ ...props(regl, 'viewport'), uniforms: props(regl, 'shadowMatrix') });
 
   function createMap(unit: number, { pixels }: ShadowSetting): { draw(view: ShadowView): void; destroy(): void } {

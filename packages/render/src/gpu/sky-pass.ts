@@ -11,14 +11,13 @@ const BEHIND_ALL = { func: 'lequal', mask: false };
 
 export function createSkyPass(kit: PassKit, buffers: BufferCache): (frame: Frame, sky: OutdoorsView['sky']) => void {
   const corner = kit.regl.buffer([-1, -1, 3, -1, -1, 3]);
-  const [drawGradient, drawOwnSky] = [false, true].map(
-    (OWN_SKY): Draws<{ count: number; pictureToWorld: number[] }> =>
-      createDraws(kit, {
-        ...programOf(kit, backdropShaders, { OWN_SKY }),
-        attributes: { corner },
-        uniforms: props(kit.regl, 'pictureToWorld'),
-        depth: BEHIND_ALL,
-      }),
+  const [drawGradient, drawOwnSky] = [false, true].map((OWN_SKY): Draws<{ count: number; pictureToWorld: number[] }> =>
+    createDraws(kit, {
+      ...programOf(kit, backdropShaders, { OWN_SKY }),
+      attributes: { corner },
+      uniforms: props(kit.regl, 'pictureToWorld'),
+      depth: BEHIND_ALL,
+    }),
   );
   const state = { depth: BEHIND_ALL, blend: PREMULTIPLIED_BLEND };
   const drawObjects = createBatchDraws<{ scroll: number[]; overrides: number[] }>(kit, skyObjectShaders, state, [

@@ -28,8 +28,6 @@ export function visitStencils(number: number, outdoors: Stencil): Record<'mark' 
   };
 }
 
-
-
 /** Runs draws under a stencil. */
 export function createStencilScope(regl: Regl): (stencil: Stencil, draw: () => void) => void {
   const scope = regl({

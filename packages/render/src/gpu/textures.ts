@@ -72,7 +72,17 @@ export function createTextures(gl: WebGL2RenderingContext, preset: Preset, terra
     const tier = tiers.findLastIndex(({ layerOf }) => layerOf.has(image));
     const entry = Float32Array.of(tier + 1, tiers[tier]?.layerOf.get(image) ?? 0);
     table.select();
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, image % TABLE_SIDE, Math.floor(image / TABLE_SIDE), 1, 1, gl.RG, gl.FLOAT, entry);
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      image % TABLE_SIDE,
+      Math.floor(image / TABLE_SIDE),
+      1,
+      1,
+      gl.RG,
+      gl.FLOAT,
+      entry,
+    );
   }
 
   return {

@@ -39,7 +39,9 @@ export function combineLevels(parts: PartLevel[][]): { untilMeters: number; part
   const all = [...new Set([Infinity, ...parts.flat().map(({ untilMeters }) => untilMeters)])].toSorted((a, b) => a - b);
   const count = Math.min(LEVELS_MAX, all.length);
   // The nearest and the farthest levels are always kept.
-  const kept = Array.from({ length: count }, (_, i) => (i === count - 1 ? all.length - 1 : Math.floor((i * all.length) / count)));
+  const kept = Array.from({ length: count }, (_, i) =>
+    i === count - 1 ? all.length - 1 : Math.floor((i * all.length) / count),
+  );
   return kept.map((index, i) => ({
     untilMeters: i + 1 < count ? all[kept[i + 1] - 1] : Infinity,
     parts: parts.map((levels) => levels.find(({ untilMeters }) => untilMeters >= all[index]) ?? levels[0]),

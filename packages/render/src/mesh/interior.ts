@@ -32,7 +32,7 @@ export const wingOf = (cell: number): number => cell - (cell % CELLS_PER_WING);
 function reachedFromOutdoors(cells: Cell[]): Set<number> {
   const leadingTo = new Map<number, number[]>();
   for (const { id, openings } of cells) {
-    for (const { to } of openings) leadingTo.get(to)?.push(id) ?? leadingTo.set(to, [id]);
+    for (const { to } of openings) leadingTo.set(to, [...(leadingTo.get(to) ?? []), id]);
   }
   const reached = new Set([OUTDOORS]);
   for (const id of reached) for (const from of leadingTo.get(id) ?? []) reached.add(from);

@@ -15,7 +15,8 @@ export function premultiply({ rgba }: Pixels, cutoff?: number): void {
   for (let at = 0; at < rgba.length; at += 4) {
     if (rgba[at + 3] === 255) continue;
     if (cutoff !== undefined) rgba[at + 3] = rgba[at + 3] < cutoff ? 0 : 255;
-    for (let channel = at; channel < at + 3; channel++) rgba[channel] = Math.round((rgba[channel] * rgba[at + 3]) / 255);
+    for (let channel = at; channel < at + 3; channel++)
+      rgba[channel] = Math.round((rgba[channel] * rgba[at + 3]) / 255);
   }
 }
 

@@ -61,9 +61,10 @@ export async function loadRig(records: Records, model: Model, motionTableId: num
   if (animationId) cycles.idle ??= [{ animationId, low: 0, high: -1, fps: DEFAULT_FPS }];
   const motions: Rig['motions'] = {};
   await Promise.all(
-    Object.entries(cycles).map(async ([name, clips = []]) => {
+    (Object.keys(cycles) as MotionName[]).map(async (name) => {
+      const clips = cycles[name] ?? [];
       const loaded = (await Promise.all(clips.map((clip) => loadClip(records, model, clip)))).flat();
-      if (loaded.length > 0) motions[name as MotionName] = loaded;
+      if (loaded.length > 0) motions[name] = loaded;
     }),
   );
   return { rest: Float32Array.from(packFrames(model.parts.map(({ frame }) => frame))), motions };

@@ -88,7 +88,9 @@ function normalsOf(patch: TerrainPatch, neighbours: TerrainPatch[]): Vec3[] {
         for (const triangle of trianglesOf(other, x - east, y - north)) {
           const vertices = triangle.map((corner) => [x + CORNERS[corner][0], y + CORNERS[corner][1]]);
           const heightAt = (vx: number, vy: number): number => other.heights[vertexIndex(vx - east, vy - north)];
-          const { normal } = planeOf(vertices.map(([vx, vy]) => [vx * CELL_METERS, vy * CELL_METERS, heightAt(vx, vy)]));
+          const { normal } = planeOf(
+            vertices.map(([vx, vy]) => [vx * CELL_METERS, vy * CELL_METERS, heightAt(vx, vy)]),
+          );
           for (const [vx, vy] of vertices) {
             if (Math.min(vx, vy) < 0 || Math.max(vx, vy) > CELLS_PER_SIDE) continue;
             sums[vertexIndex(vx, vy)] = add(sums[vertexIndex(vx, vy)], normal);
@@ -122,7 +124,14 @@ export function meshTerrain(texMerge: TexMerge, patch: TerrainPatch, neighbours:
     const { baseType, overlays, roads } = blendCell(texMerge, patch, cellX, cellY);
     const types = [baseType, ...[0, 1, 2].map((i) => overlays[i]?.type ?? 0)];
     const masks = [0, ...[0, 1, 2].map((i) => useMask(overlays[i]))];
-    const paint = [...types, ...types.map(tilingOf), ...masks, useMask(roads[0]), useMask(roads[1]), tilingOf(ROAD_TYPE)];
+    const paint = [
+      ...types,
+      ...types.map(tilingOf),
+      ...masks,
+      useMask(roads[0]),
+      useMask(roads[1]),
+      tilingOf(ROAD_TYPE),
+    ];
     layers.add(baseType);
     hasWater ||= waterCorners(patch, cellX, cellY) > 0;
     CORNERS.forEach(([east, north], corner) => {

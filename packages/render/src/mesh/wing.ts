@@ -55,7 +55,9 @@ async function loadStillObject(source: MeshSource, placement: Placement): Promis
     const { frame, scale } = parts[i];
     const origin = applyFrame(placement, frame.origin);
     const rotation = combineRotations(placement.rotation, frame.rotation);
-    return [{ painted: await paintShape(source, gfxObj, gfxObj.surfaces, 'model'), frame: { origin, rotation }, scale }];
+    return [
+      { painted: await paintShape(source, gfxObj, gfxObj.surfaces, 'model'), frame: { origin, rotation }, scale },
+    ];
   });
   return (await Promise.all(pieces)).flat();
 }
@@ -70,7 +72,9 @@ async function loadWalls(source: MeshSource, cell: Cell): Promise<Piece[]> {
 async function loadLampsFor(records: Records, cells: Cell[], all: Cell[]): Promise<Map<number, Lamp[]>> {
   const near = new Set(cells.flatMap(({ id, visibleCells }) => [id, ...visibleCells]));
   const lit = all.filter(({ id }) => near.has(id));
-  return new Map(await Promise.all(lit.map(async ({ id, objects }) => [id, await loadLamps(records, objects)] as const)));
+  return new Map(
+    await Promise.all(lit.map(async ({ id, objects }) => [id, await loadLamps(records, objects)] as const)),
+  );
 }
 
 /** `all` are the landblock's cells, and `interior` describes them. */

@@ -65,7 +65,9 @@ export const jobs = {
   async ground({ world }: Libraries, id: LandblockId): Promise<Ground | undefined> {
     const library = openLibrary(world);
     const region = await regionOf(library);
-    const found = await Promise.all(landblocksAround(id, 1).map((near) => loadTerrainPatch(library.records, region, near)));
+    const found = await Promise.all(
+      landblocksAround(id, 1).map((near) => loadTerrainPatch(library.records, region, near)),
+    );
     if (!found[0].ok) return undefined;
     const [patch, ...neighbours] = found.flatMap((result) => (result.ok ? result.value : []));
     return { mesh: meshTerrain(region.texMerge, patch, neighbours), edges: worldEdgesOf(patch, neighbours) };
