@@ -1,12 +1,16 @@
-import { formatPosition, LANDBLOCKS_PER_SIDE, outdoorCellAt } from '@portalspace/world';
-import { heightNear, shapeIsland } from './land/island.ts';
+import { LANDBLOCKS_PER_SIDE, lerp } from '@portalspace/world';
+import { shapeIsland } from './land/island.ts';
 import { addLandblocks } from './land/landblocks.ts';
-import { layOut, type SiteGround } from './land/layout.ts';
+import { layOut } from './land/layout.ts';
 import { addRegion } from './land/region.ts';
 import { createLibrary } from './library.ts';
+import { FARM_HAMLET, WOOD_HAMLET } from './sites/hamlets.ts';
+import { RUIN } from './sites/ruin.ts';
+import { buildSite, markLandmarks, recordsOf, type Works } from './sites/settle.ts';
+import { TOWN } from './sites/town.ts';
 
 /** Goes up whenever a seed would give other bytes. */
-export const GENERATOR_VERSION = 1;
+export const GENERATOR_VERSION = 2;
 export const DEFAULT_SEED = 1;
 export const DEFAULT_SIZE = 16;
 export const SEED_MAX = 0xffffffff;
@@ -33,34 +37,28 @@ export interface GeneratedWorld {
   };
 }
 
-const TOWN: SiteGround = {
-  offset: [0, 0],
-  levelMeters: 60,
-  farmed: true,
-  streets: [
-    [
-      [-12, 12],
-      [-12, 36],
-      [-12, 60],
-    ],
-  ],
-};
-
 /** The same seed and size give the same bytes, on any machine. */
 export function generateWorld({ seed, size, onProgress }: WorldOptions): GeneratedWorld {
+  // Shaping the land is most of the work for a large world, and next to none for a small one.
+  const landShare = (size * size) / (size * size + 10_000);
+  const report = (fraction: number, label: string): void => onProgress?.(lerp(landShare, 1, fraction), label);
+  const layout = layOut(seed, size, [TOWN, RUIN, FARM_HAMLET, WOOD_HAMLET]);
+  const island = shapeIsland(layout, (fraction) => onProgress?.(landShare * fraction, 'Raising the island'));
+
   const library = createLibrary();
-  const cell = new Map<number, Uint8Array>();
-  const layout = layOut(seed, size, [TOWN]);
-  const { grid } = shapeIsland(layout, (fraction) => onProgress?.(0.4 * fraction, 'Raising the island'));
-  onProgress?.(0.4, 'Painting the land');
+  report(0, 'Painting the land and sky');
   addRegion(library, WORLD_NAME);
-  addLandblocks(cell, layout, grid);
-  const [{ x, y }] = layout.sites;
-  const spawn = formatPosition({ x, y, z: heightNear(grid, x, y), cell: outdoorCellAt(x, y) });
+
+  const works: Works = { library, island, contents: new Map(), places: {} };
+  layout.sites.forEach((site, i) => {
+    report(i === 0 ? 0.3 : 0.6 + 0.1 * i, i === 0 ? 'Building the town' : 'Building the ruin and the hamlets');
+    buildSite(works, site);
+  });
+  markLandmarks(works);
+
+  const cell = recordsOf(works);
+  addLandblocks(cell, layout, island.grid);
+  const { places } = works;
   const generator = { version: GENERATOR_VERSION, seed, size };
-  return {
-    portal: library.records,
-    cell,
-    description: { name: WORLD_NAME, spawn, places: { town: spawn }, generator },
-  };
+  return { portal: library.records, cell, description: { name: WORLD_NAME, spawn: places.town, places, generator } };
 }

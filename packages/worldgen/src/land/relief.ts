@@ -35,9 +35,9 @@ const wildness = ({ sites }: Layout, x: number, y: number): number =>
 export function inlandAt(layout: Layout, x: number, y: number): number {
   const { seed, land, sites, bay, mountain } = layout;
   const edge = land.radius - reachTo(land, x, y);
-  if (edge <= 0) return edge - 1;
+  if (edge < -100) return edge;
   const bays = fractalNoise(seed + 1, (2.6 * x) / land.radius, (2.6 * y) / land.radius, land.radius > 3000 ? 6 : 4);
-  let inland = land.radius * (0.52 + 0.6 * bays) - lerp(distanceTo(land, x, y), reachTo(land, x, y), 0.3);
+  let inland = land.radius * (0.5 + 0.56 * bays) - lerp(distanceTo(land, x, y), reachTo(land, x, y), 0.3);
   inland = Math.min(inland, outside(seed + 2, bay, x, y));
   const wild = wildness(layout, x, y);
   if (wild > 0) inland = Math.min(inland, 2500 * (fractalNoise(seed + 3, x / 1700, y / 1700, 3) - 0.23 * wild));

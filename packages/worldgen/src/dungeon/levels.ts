@@ -1,0 +1,113 @@
+import { barrel, bookcase, chest, crates, desk, diningTable, jarShelves, sacks } from '../props/furniture.ts';
+import { brazier, crystals, wallTorch } from '../props/lamps.ts';
+import { altar, banner, bones, hoard, rubble, sarcophagus, throne, urns } from '../props/relics.ts';
+import { ASHLAR, DARK_STONE, MOSSY_STONE } from '../paint/finishes.ts';
+import type { Finish } from '../paint/materials.ts';
+import type { Furnishing } from '../rooms/furnish.ts';
+
+export interface Chamber extends Furnishing {
+  /** Its name in `world.json`. */
+  name?: string;
+}
+
+export interface Level {
+  /**
+   * Tiles, north row first. Each character fills one rectangle, which is one cell: a capital is a chamber, a small
+   * letter a passage, and a digit the stair that comes down to the level of that number. Cells that touch are joined.
+   */
+  map: string[];
+  walls: Finish;
+  chambers: Record<string, Chamber>;
+  passage: Furnishing;
+}
+
+const TORCHES = [wallTorch, wallTorch, wallTorch];
+const CRYPT = { walls: [...TORCHES, sarcophagus, sarcophagus, sarcophagus, sarcophagus, urns, urns, bones] };
+const GROTTO = { walls: [crystals, crystals, crystals, rubble, rubble, bones, crystals] };
+
+export const LEVELS: Level[] = [
+  {
+    map: [
+      '...............',
+      '..CCC.....DDD..',
+      '.eCCCffgiiDDDh.',
+      '.eCCC..2..DDDh.',
+      '.e.....2.....h.',
+      'BBB....2....EEE',
+      'BBB....1....EEE',
+      'BBB....1....EEE',
+      '.d.....1.....k.',
+      '.d....AAA....k.',
+      '.cbbaaAAAmmnnl.',
+      '......AAA......',
+      '.......o.......',
+      '......FFF......',
+      '......FFF......',
+    ],
+    walls: ASHLAR,
+    passage: { walls: [wallTorch, bones] },
+    chambers: {
+      A: { name: 'dungeon', walls: [brazier, brazier, banner, banner, urns, rubble, wallTorch] },
+      B: { ...CRYPT, name: 'crypt' },
+      C: { walls: [...TORCHES, crates, barrel, barrel, sacks, crates, jarShelves, chest], middle: [diningTable] },
+      D: CRYPT,
+      E: { walls: [...TORCHES, urns, urns, urns, bones, rubble, rubble, banner] },
+      F: { walls: [altar, brazier, wallTorch, banner, banner, urns, chest] },
+    },
+  },
+  {
+    map: [
+      ...Array<string>(3).fill('...............'),
+      '.......2.......',
+      '.......2.......',
+      '.......2.......',
+      '.BBB..AAA..CCC.',
+      '.BBBaaAAAbbCCC.',
+      '.BBB..AAA..CCC.',
+      '..c.........d..',
+      '..c.........d..',
+      '..effDDDDDggh..',
+      '.....DDDDD.....',
+      '.....DDDDDi333.',
+    ],
+    walls: MOSSY_STONE,
+    passage: { walls: [wallTorch, rubble] },
+    chambers: {
+      A: { walls: [brazier, crystals, rubble, bones, urns, wallTorch] },
+      B: {
+        name: 'library',
+        walls: [...TORCHES, bookcase, bookcase, bookcase, bookcase, bookcase, desk, jarShelves, chest],
+      },
+      C: { ...GROTTO, name: 'grotto' },
+      D: { walls: [brazier, brazier, ...TORCHES, banner, banner, sarcophagus, sarcophagus, bones, rubble, urns] },
+    },
+  },
+  {
+    map: [
+      ...Array<string>(2).fill('...............'),
+      '....CCC........',
+      '....CCC........',
+      '.....f.........',
+      '...BBBBB.......',
+      '...BBBBB..AAA..',
+      '...BBBBBeeAAAdc',
+      '...BBBBB..AAA.b',
+      '...BBBBB......b',
+      '..............b',
+      '..............g',
+      '..............g',
+      '...........333a',
+    ],
+    walls: DARK_STONE,
+    passage: { walls: [wallTorch, bones] },
+    chambers: {
+      A: GROTTO,
+      B: {
+        name: 'throne',
+        walls: [throne, brazier, brazier, brazier, brazier, crystals, crystals, banner, banner, banner, banner, bones],
+        middle: [brazier, brazier],
+      },
+      C: { name: 'treasury', walls: [wallTorch, wallTorch, hoard, chest, hoard, chest, hoard, urns, crystals] },
+    },
+  },
+];

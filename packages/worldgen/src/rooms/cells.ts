@@ -1,0 +1,123 @@
+import {
+  type Building,
+  type BuildingPortal,
+  type CellPortal,
+  type CellStruct,
+  EnvCellFlag,
+  type Frame,
+  type Plane,
+  PortalFlag,
+  type Stab,
+  type Vec3,
+  writeRecord,
+} from '@portalspace/dat';
+import {
+  applyFrame,
+  cellOf,
+  combineRotations,
+  FIRST_INDOOR_CELL,
+  type LandblockId,
+  rotationOfHeading,
+} from '@portalspace/world';
+import type { Library } from '../library.ts';
+import { cellTree } from '../mesh/bsp.ts';
+import { combine, drawn, type Shape } from '../mesh/faces.ts';
+import { addMesh, modelOf } from '../mesh/models.ts';
+import { packShape } from '../mesh/pack.ts';
+import { edgeOf, FACINGS, quad } from '../mesh/panels.ts';
+import { OPENING } from '../paint/materials.ts';
+import { shapeOfRoom } from './room-shape.ts';
+import type { Placed, Room } from './room.ts';
+import { viewFrom } from './visibility.ts';
+
+const NO_CELL = 0xffff;
+const JOINED = PortalFlag.exactMatch | PortalFlag.ownerInFront;
+
+/** A shell, with holes where its rooms open to the outdoors, and the rooms and things that go with it. */
+export interface Structure {
+  shell: Shape;
+  rooms: Room[];
+  /** What stands around it. */
+  objects: Placed[];
+}
+
+/** One landblock's cells, as they are written. */
+export interface CellWriter {
+  library: Library;
+  landblock: LandblockId;
+  records: Map<number, Uint8Array>;
+}
+
+export function stabOf(library: Library, frame: Frame, { prop, at, heading = 0 }: Placed): Stab {
+  const rotation = combineRotations(frame.rotation, rotationOfHeading(heading));
+  return { modelId: modelOf(library, prop), frame: { origin: applyFrame(frame, at), rotation } };
+}
+
+function boundsOf({ volume }: Room): Plane[] {
+  return FACINGS.map((side) => {
+    return { normal: [0, 0, 0].with(side.axis, -side.sign) as Vec3, d: side.sign * edgeOf(volume, side) };
+  });
+}
+
+function portalsOf(room: Room, lowWordOf: (room: Room) => number, outlets: Room['gaps']): CellPortal[] {
+  return room.gaps.map((gap, polygon) => {
+    const { to, outline } = gap;
+    if (!to)
+      return { flags: JOINED | PortalFlag.outdoors, polygon, otherCell: NO_CELL, otherPortal: outlets.indexOf(gap) };
+    return {
+      flags: JOINED,
+      polygon,
+      otherCell: lowWordOf(to),
+      otherPortal: to.gaps.findIndex((back) => back.outline === outline),
+    };
+  });
+}
+
+/** Writes a structure's shell, its kit of room shapes and its cells. Returns the building, and each room's cell id. */
+export function addStructure(
+  { library, landblock, records }: CellWriter,
+  { shell, rooms }: Structure,
+  frame: Frame,
+): { building: Building; cellIds: number[] } {
+  const first = FIRST_INDOOR_CELL + records.size;
+  const lowWordOf = (room: Room): number => first + rooms.indexOf(room);
+  const lowWordsOf = (some: Iterable<Room>): number[] => Array.from(some, lowWordOf).toSorted((a, b) => a - b);
+  const outlets = rooms.flatMap(({ gaps }) => gaps.filter(({ to }) => !to));
+  const shapes = rooms.map((room) => packShape(library, shapeOfRoom(room)));
+  const kit = shapes.map((shape, i): CellStruct => ({ ...shape, cellBsp: cellTree(boundsOf(rooms[i])) }));
+  const environmentId = library.add('Environment', (id) => ({ id, cells: new Map(kit.entries()) }));
+  const portals: BuildingPortal[] = [];
+
+  const cellIds = rooms.map((room, structure) => {
+    const id = cellOf(landblock, lowWordOf(room));
+    const view = viewFrom(room);
+    const objects = room.objects.length > 0 ? room.objects.map((placed) => stabOf(library, frame, placed)) : undefined;
+    const cell = writeRecord('EnvCell', {
+      id,
+      flags: (view.seesOutdoors ? EnvCellFlag.seenOutside : 0) | (objects ? EnvCellFlag.objects : 0),
+      cellId: id,
+      surfaces: shapes[structure].surfaces.map((surface) => surface & 0xffff),
+      environment: environmentId & 0xffff,
+      structure,
+      frame,
+      portals: portalsOf(room, lowWordOf, outlets),
+      visibleCells: lowWordsOf(view.rooms),
+      objects,
+    });
+    records.set(id, cell);
+    room.gaps.forEach(({ to }, otherPortal) => {
+      if (!to)
+        portals.push({
+          flags: JOINED,
+          otherCell: lowWordOf(room),
+          otherPortal,
+          visibleCells: lowWordsOf([room, ...view.rooms]),
+        });
+    });
+    return id;
+  });
+
+  const openings = outlets.map(({ side, outline }) => quad(OPENING, outline, side));
+  const { id: modelId, physicsLeaves } = addMesh(library, combine([drawn(openings), shell]));
+  return { building: { modelId, frame, numLeaves: physicsLeaves, portals }, cellIds };
+}

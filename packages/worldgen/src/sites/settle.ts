@@ -1,0 +1,104 @@
+import { type Building, type Frame, type Stab, type Vec3, writeRecord } from '@portalspace/dat';
+import {
+  applyFrame,
+  formatPosition,
+  infoRecordId,
+  landblockOfCell,
+  type LandblockId,
+  NO_ROTATION,
+  originOf,
+  outdoorCellAt,
+  type Position,
+  rotationOfHeading,
+} from '@portalspace/world';
+import { spotOf } from '../land/grid.ts';
+import { heightNear, type Island } from '../land/island.ts';
+import type { Site } from '../land/layout.ts';
+import type { Library } from '../library.ts';
+import { cairn } from '../props/relics.ts';
+import { addStructure, stabOf } from '../rooms/cells.ts';
+import type { SitePlan, Stand } from './site-plan.ts';
+
+/** What stands in one landblock. */
+interface Contents {
+  objects: Stab[];
+  buildings: Building[];
+  cells: Map<number, Uint8Array>;
+}
+
+/** The island as it is built on. */
+export interface Works {
+  library: Library;
+  island: Island;
+  contents: Map<LandblockId, Contents>;
+  /** For `world.json`. */
+  places: Record<string, string>;
+}
+
+function contentsOf({ contents }: Works, landblock: LandblockId): Contents {
+  const found = contents.get(landblock) ?? { objects: [], buildings: [], cells: new Map() };
+  contents.set(landblock, found);
+  return found;
+}
+
+function formatPlace(position: Position, heading: number): string {
+  const { w, z } = rotationOfHeading(heading);
+  return `${formatPosition(position)} ${w.toFixed(4)} 0 0 ${z.toFixed(4)}`;
+}
+
+const outdoorPlace = ({ island }: Works, x: number, y: number, heading: number): string =>
+  formatPlace({ x, y, z: heightNear(island.grid, x, y), cell: outdoorCellAt(x, y) }, heading);
+
+export function buildSite(works: Works, { plan, landblock, x, y }: Site<SitePlan>): void {
+  const { library, island, places } = works;
+  const { objects, buildings, cells } = contentsOf(works, landblock);
+  const corner = originOf(landblock);
+  const frameOf = ([east, north, heading = 0]: Stand): Frame => ({
+    origin: [x - corner.x + east, y - corner.y + north, heightNear(island.grid, x, y)],
+    rotation: rotationOfHeading(heading),
+  });
+  for (const [name, [east, north, heading = 0]] of Object.entries(plan.places)) {
+    places[name] = outdoorPlace(works, x + east, y + north, heading);
+  }
+  objects.push(...plan.objects.map((placed) => stabOf(library, frameOf([0, 0]), placed)));
+  for (const { build, stand } of plan.structures) {
+    const structure = build();
+    const frame = frameOf(stand);
+    const { building, cellIds } = addStructure({ library, landblock, records: cells }, structure, frame);
+    buildings.push(building);
+    objects.push(...structure.objects.map((placed) => stabOf(library, frame, placed)));
+    structure.rooms.forEach(({ place }, i) => {
+      if (!place) return;
+      const [east, north, z] = applyFrame(frame, place.at);
+      places[place.name] = formatPlace(
+        { x: corner.x + east, y: corner.y + north, z, cell: cellIds[i] },
+        place.heading + (stand[2] ?? 0),
+      );
+    });
+  }
+}
+
+/** Names the lake, the beach and the peak, and builds a cairn on the last. */
+export function markLandmarks(works: Works): void {
+  const { grid, landmarks } = works.island;
+  for (const [name, vertex] of landmarks) {
+    const { x, y } = spotOf(grid, vertex);
+    works.places[name] = outdoorPlace(works, x, y, 180);
+    if (name !== 'peak') continue;
+    const landblock = landblockOfCell(outdoorCellAt(x, y));
+    const corner = originOf(landblock);
+    const origin: Vec3 = [x - corner.x, y - corner.y, heightNear(grid, x, y)];
+    contentsOf(works, landblock).objects.push(
+      stabOf(works.library, { origin, rotation: NO_ROTATION }, { prop: cairn, at: [1.2, 1.2, -0.4] }),
+    );
+  }
+}
+
+/** The info records and the cells of every landblock that was built on. */
+export function recordsOf({ contents }: Works): Map<number, Uint8Array> {
+  const records = [...contents].flatMap(([landblock, { objects, buildings, cells }]): [number, Uint8Array][] => {
+    const id = infoRecordId(landblock);
+    return [[id, writeRecord('LandBlockInfo', { id, numCells: cells.size, objects, flags: 0, buildings })], ...cells];
+  });
+  return new Map(records);
+}
