@@ -1,6 +1,8 @@
 import { Refusal } from '@portalspace/world';
 import { Command } from 'commander';
+import { botsCommand } from './commands/bots.ts';
 import { datCommand } from './commands/dat.ts';
+import { replayCommand } from './commands/replay.ts';
 import { serveCommand } from './commands/serve.ts';
 import { worldCommand } from './commands/world.ts';
 import { VERSION } from './installation.ts';
@@ -10,6 +12,8 @@ const program = new Command('portalspace')
   .version(VERSION)
   .showSuggestionAfterError()
   .addCommand(serveCommand())
+  .addCommand(botsCommand())
+  .addCommand(replayCommand())
   .addCommand(datCommand())
   .addCommand(worldCommand());
 

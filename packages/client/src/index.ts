@@ -15,4 +15,6 @@ export { type AssetImage, IMAGE_SIZES, type ImageRequest } from '@portalspace/pr
 export { type Bot, type BotEvents, type BotOptions, connect } from './bot.ts';
 export { Replica } from './replica.ts';
 export { openSession } from './session.ts';
-export { ConnectError } from './socket.ts';
+export { baseUrlOf, ConnectError, openSocket, type WorldSocket } from './socket.ts';
+export { LoadBot } from './load-bot.ts';
+export { startTicker } from './ticker.ts';

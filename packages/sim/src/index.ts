@@ -16,3 +16,4 @@ export { type Change, createSimulation, type Simulation } from './simulation.ts'
 export { sharesSpace, spaceOf } from './spaces.ts';
 export type { StaticEntity } from './statics.ts';
 export { endTick, stepSimulation } from './tick.ts';
+export { castRayAsSeen } from './rewind.ts';

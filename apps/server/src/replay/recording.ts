@@ -1,0 +1,37 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import type { DatFolder } from '@portalspace/dat-files';
+import type { Command } from '@portalspace/sim';
+import type { LandblockId } from '@portalspace/world';
+import { z } from 'zod';
+
+// A recording is lines of JSON: a header, then one line for each tick.
+
+export const RECORDING_FORMAT = 'portalspace-recording';
+
+export const headerSchema = z.object({
+  format: z.literal(RECORDING_FORMAT),
+  /** Of Portalspace. Another version may move a body differently. */
+  version: z.string(),
+  seed: z.number(),
+  dats: z.object({ path: z.string(), sha256: z.string() }),
+});
+
+/** A landblock's contents are left out, since they follow from the dats. */
+export type RecordedCommand = Exclude<Command, { type: 'load' }> | { type: 'load'; landblock: LandblockId };
+
+export const tickSchema = z.object({
+  tick: z.number(),
+  /** Of the state after the systems ran. */
+  hash: z.string(),
+  /** What entered the simulation before they did. */
+  commands: z.array(z.custom<RecordedCommand>((value) => typeof value === 'object' && value !== null)),
+});
+
+/** Of the two files that decide how bodies move, wherever they lie and whatever their dates. */
+export async function hashDats({ files }: DatFolder): Promise<string> {
+  const hash = createHash('sha256');
+  for (const { path } of [files.portal, files.cell])
+    for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
+  return hash.digest('hex');
+}

@@ -1,0 +1,103 @@
+import { createReadStream } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { describeFileError, type OpenWorld, openWorld } from '@portalspace/dat-files';
+import { loadLandblockContents } from '@portalspace/runtime';
+import {
+  applyCommand,
+  createSimulation,
+  endTick,
+  hashSimulation,
+  type Simulation,
+  stepSimulation,
+} from '@portalspace/sim';
+import { Refusal } from '@portalspace/world';
+import type { z } from 'zod';
+import { VERSION } from '../installation.ts';
+import { hashDats, headerSchema, type RecordedCommand, tickSchema } from './recording.ts';
+
+export interface ReplayResult {
+  ticks: number;
+  hash: string;
+  /** The last line was unfinished, as when the server was killed. */
+  cutShort: boolean;
+}
+
+async function* readLines(path: string): AsyncGenerator<string, void> {
+  try {
+    for await (const line of createInterface({ input: createReadStream(path), crlfDelay: Infinity }))
+      if (line.trim()) yield line.trim();
+  } catch (error) {
+    throw new Refusal(`${path} ${describeFileError(error)}`);
+  }
+}
+
+function parseLine<T>(schema: z.ZodType<T>, line: string | void): T | undefined {
+  try {
+    return schema.parse(JSON.parse(line ?? ''));
+  } catch {
+    return undefined;
+  }
+}
+
+async function runTick(sim: Simulation, world: OpenWorld, commands: RecordedCommand[]): Promise<string> {
+  for (const command of commands) {
+    applyCommand(
+      sim,
+      command.type === 'load'
+        ? { ...command, contents: await loadLandblockContents(world, command.landblock) }
+        : command,
+    );
+  }
+  stepSimulation(sim);
+  const hash = hashSimulation(sim);
+  endTick(sim);
+  return hash;
+}
+
+async function replayTicks(
+  path: string,
+  lines: AsyncGenerator<string, void>,
+  sim: Simulation,
+  world: OpenWorld,
+): Promise<ReplayResult> {
+  const result: ReplayResult = { ticks: 0, hash: hashSimulation(sim), cutShort: false };
+  const damaged = (): Refusal =>
+    new Refusal(`${path} is damaged at tick ${result.ticks + 1}. Every tick before that matches.`);
+  for await (const line of lines) {
+    if (result.cutShort) throw damaged();
+    const recorded = parseLine(tickSchema, line);
+    result.cutShort = !recorded;
+    if (!recorded) continue;
+    result.hash = await runTick(sim, world, recorded.commands).catch(() => Promise.reject(damaged()));
+    if (result.hash !== recorded.hash) {
+      throw new Refusal(
+        `Tick ${sim.tick} differs: its state hash is ${result.hash}, and ${recorded.hash} was recorded. Every tick before it matches.`,
+      );
+    }
+    result.ticks++;
+  }
+  return result;
+}
+
+/** Feeds a recorded inbox to a simulation alone. A difference, other dats or another version is a `Refusal`. */
+export async function replay(path: string, datsPath: string | undefined): Promise<ReplayResult> {
+  const lines = readLines(path);
+  const header = parseLine(headerSchema, (await lines.next()).value);
+  if (!header) throw new Refusal(`${path} is not a recording. Make one with serve --record FILE.`);
+  if (header.version !== VERSION) {
+    throw new Refusal(
+      `${path} was recorded by Portalspace version ${header.version}, and this is ${VERSION}. Replay it with the version that recorded it.`,
+    );
+  }
+  const world = await openWorld(datsPath ?? header.dats.path);
+  try {
+    if ((await hashDats(world.dats)) !== header.dats.sha256) {
+      throw new Refusal(
+        `${path} was recorded on other dats than those now in ${world.dats.path}. Name the right ones with --dats.`,
+      );
+    }
+    return await replayTicks(path, lines, createSimulation({ seed: header.seed }), world);
+  } finally {
+    await world.dats.close();
+  }
+}

@@ -1,0 +1,30 @@
+import { rayHitsBody, sweepSphere } from '@portalspace/physics';
+import { clamp, type Point, type Position } from '@portalspace/world';
+import { controlsOf, isHiddenFrom } from './entities.ts';
+import { positionAt, REWIND_TICKS_MAX } from './history.ts';
+import type { Simulation } from './simulation.ts';
+import { sharesSpace, spaceOf } from './spaces.ts';
+
+export interface RayHit {
+  id: number;
+  /** How far along the ray, from 0 to 1. */
+  fraction: number;
+}
+
+/** The first entity that a ray meets before any wall, with everyone where the given player last saw them. */
+export function castRayAsSeen(sim: Simulation, playerId: number, from: Position, to: Point): RayHit | undefined {
+  const { Identity, Transform } = sim.components;
+  const playerSlot = sim.slots.get(playerId);
+  const controls = playerSlot === undefined ? undefined : controlsOf(sim, playerSlot);
+  const tick = clamp(controls?.viewTick ?? sim.tick, Math.max(0, sim.tick - REWIND_TICKS_MAX), sim.tick);
+  const space = spaceOf(sim, from.cell);
+  let hit: RayHit | undefined;
+  let reach = sweepSphere(sim.space, from, to, 0).fraction;
+  for (const [id, slot] of sim.slots) {
+    if (id === playerId || Identity.bornTick[slot] >= Math.floor(tick) || isHiddenFrom(sim, slot, playerId)) continue;
+    if (!sharesSpace(space, spaceOf(sim, Transform.cell[slot]))) continue;
+    const fraction = rayHitsBody(from, to, positionAt(sim.history, tick, slot));
+    if (fraction !== undefined && fraction < reach) hit = { id, fraction: (reach = fraction) };
+  }
+  return hit;
+}
