@@ -1,4 +1,4 @@
-import type { Entity, EventMap, Log, PluginContext } from '@portalspace/sdk';
+import type { Entity, EventMap, Log, PluginContext, PluginStorage } from '@portalspace/sdk';
 import type { CommandRegistry } from './command-registry.ts';
 import type { EventBus } from './event-bus.ts';
 import type { Logger } from './logger.ts';
@@ -9,9 +9,13 @@ export interface HostParts {
   events: EventBus;
   entities: ReadonlyMap<number, Entity>;
   commands: CommandRegistry;
+  storageOf(plugin: string): PluginStorage;
 }
 
-export function createContext(scope: PluginScope, { log, events, entities, commands }: HostParts): PluginContext {
+export function createContext(
+  scope: PluginScope,
+  { log, events, entities, commands, storageOf }: HostParts,
+): PluginContext {
   const logAt = (level: keyof Log) => (message: unknown) => log[level]({ plugin: scope.name }, String(message));
 
   function on<Name extends keyof EventMap>(name: Name, handler: (event: EventMap[Name]) => unknown): () => void {
@@ -32,6 +36,7 @@ export function createContext(scope: PluginScope, { log, events, entities, comma
     },
     events: { on },
     commands: { add: (name, definition) => scope.own(() => commands.add(scope, name, definition)) },
+    storage: storageOf(scope.name),
     onDispose: (callback) => void scope.own(() => callback),
   };
 }

@@ -14,10 +14,10 @@ export class PluginHost {
   readonly #parts: HostParts;
   readonly #scopes = new Map<string, PluginScope>();
 
-  constructor(sim: Simulation, log: Logger, tell: Tell) {
+  constructor(sim: Simulation, log: Logger, tell: Tell, storageOf: HostParts['storageOf']) {
     const events = new EventBus();
     this.#registry = new EntityRegistry(sim, events, tell);
-    this.#parts = { log, events, entities: this.#registry.entities, commands: new CommandRegistry() };
+    this.#parts = { log, events, entities: this.#registry.entities, commands: new CommandRegistry(), storageOf };
   }
 
   /** Resolves with whether the plugin is running. One that fails is logged, and leaves nothing behind. */

@@ -12,6 +12,8 @@ export {
   type Player,
   type Plugin,
   type PluginContext,
+  type PluginStorage,
   type Position,
   type Rotation,
+  type Values,
 } from '@portalspace/sdk';

@@ -19,9 +19,9 @@ export class Inbox {
     this.#journal = journal;
   }
 
-  /** An id for a new entity, usable before its spawn is applied. */
+  /** An id for a new entity, usable before its spawn is applied. The odd ones are for players, who keep theirs. */
   nextId(): number {
-    return ++this.#lastId;
+    return (this.#lastId += 2);
   }
 
   push(command: Command): void {

@@ -1,15 +1,19 @@
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { positionOf, type Simulation } from '@portalspace/sim';
-import { isIndoors, NO_ROTATION, type Place, type Position } from '@portalspace/world';
-import { LRUCache } from 'lru-cache';
+import { NO_ROTATION, type Place, type Position } from '@portalspace/world';
 import type { Inbox } from './inbox.ts';
+import type { Role } from './roles.ts';
+import type { SavedPlayers } from './saving/players.ts';
 import type { Seat } from './seat.ts';
 
 /** Who someone is. The server decides that; the runtime only needs a `key` that is theirs alone. */
 export interface Identity {
-  key: string;
-  name: string;
-  model: string;
+  readonly key: string;
+  readonly name: string;
+  readonly model: string;
+  /** Both follow a change of role at once. */
+  readonly role: Role;
+  can(permission: string): boolean;
 }
 
 /** Someone who has an avatar in the world. */
@@ -22,8 +26,6 @@ export interface Member extends Identity {
 
 /** After a dropped link the avatar waits this long for its player. */
 export const LINGER_TICKS = 15 * TICKS_PER_SECOND;
-/** Beyond this, whoever left longest ago starts again at the spawn point. */
-const REMEMBERED_MAX = 10_000;
 
 /** The players in the world, and where those who have left were last. */
 export class Roster {
@@ -32,11 +34,12 @@ export class Roster {
   readonly #byKey = new Map<string, Member>();
   readonly #byId = new Map<number, Member>();
   readonly #lingering = new Set<Member>();
-  readonly #remembered = new LRUCache<string, { id: number; place: Place }>({ max: REMEMBERED_MAX });
+  readonly #saved: SavedPlayers;
 
-  constructor(sim: Simulation, inbox: Inbox) {
+  constructor(sim: Simulation, inbox: Inbox, saved: SavedPlayers) {
     this.#sim = sim;
     this.#inbox = inbox;
+    this.#saved = saved;
   }
 
   get size(): number {
@@ -52,13 +55,24 @@ export class Roster {
   }
 
   lastPlaceOf(key: string): Place | undefined {
-    return this.#remembered.get(key)?.place;
+    return this.#saved.placeOf(key);
   }
 
   add(identity: Identity, position: Position, heading: number): Member {
     const { key, name, model } = identity;
-    const id = this.#remembered.get(key)?.id ?? this.#inbox.nextId();
-    const member: Member = { ...identity, id, seat: undefined, leavesAtTick: Infinity };
+    const id = this.#saved.record(key, position, heading);
+    const member: Member = {
+      key,
+      name,
+      model,
+      get role() {
+        return identity.role;
+      },
+      can: (permission) => identity.can(permission),
+      id,
+      seat: undefined,
+      leavesAtTick: Infinity,
+    };
     this.#byKey.set(key, member);
     this.#byId.set(id, member);
     this.#inbox.push({
@@ -95,11 +109,8 @@ export class Roster {
   #remove(member: Member): void {
     const { id, key } = member;
     const slot = this.#sim.slots.get(id);
-    if (slot !== undefined) {
-      const { cell, ...point } = positionOf(this.#sim, slot);
-      const heading = this.#sim.components.Transform.heading[slot];
-      this.#remembered.set(key, { id, place: { ...point, heading, ...(isIndoors(cell) ? { cell } : {}) } });
-    }
+    if (slot !== undefined)
+      this.#saved.record(key, positionOf(this.#sim, slot), this.#sim.components.Transform.heading[slot]);
     this.#lingering.delete(member);
     this.#byKey.delete(key);
     this.#byId.delete(id);

@@ -12,6 +12,8 @@ import { type Connection, Connections } from './connections.ts';
 import { Inbox, type Journal } from './inbox.ts';
 import type { LandblockSource } from './landblocks.ts';
 import { type Identity, Roster } from './roster.ts';
+import { Saves } from './saving/saves.ts';
+import { createMemoryStorage, type WorldStorage } from './saving/storage.ts';
 import type { Link } from './seat.ts';
 import { Streaming } from './streaming.ts';
 
@@ -24,6 +26,8 @@ export interface RuntimeOptions {
   /** Replaces the ground of the landblocks. */
   terrain?: Terrain;
   journal?: Journal;
+  /** Without one, nothing outlasts the runtime. */
+  storage?: WorldStorage;
 }
 
 /** One running world. It has no clock and no sockets: its owner calls `tick` and hands it links. */
@@ -31,6 +35,7 @@ export class Runtime {
   readonly sim: Simulation;
   readonly inbox: Inbox;
   readonly streaming: Streaming;
+  readonly saves: Saves;
   readonly plugins: PluginHost;
   readonly #options: RuntimeOptions;
   readonly #roster: Roster;
@@ -44,9 +49,15 @@ export class Runtime {
     this.sim = createSimulation({ seed, terrain });
     this.inbox = new Inbox(this.sim, journal);
     this.streaming = new Streaming({ sim: this.sim, inbox: this.inbox, log, landblocks, terrain });
-    this.#roster = new Roster(this.sim, this.inbox);
+    this.saves = new Saves(this.sim, options.storage ?? createMemoryStorage());
+    this.#roster = new Roster(this.sim, this.inbox, this.saves.players);
     this.#connections = new Connections(this.sim, this.inbox, this.#roster);
-    this.plugins = new PluginHost(this.sim, log, (playerId, text) => this.#connections.tell(playerId, text));
+    this.plugins = new PluginHost(
+      this.sim,
+      log,
+      (playerId, text) => this.#connections.tell(playerId, text),
+      (plugin) => this.saves.storageOf(plugin),
+    );
   }
 
   /** Loads the landblocks around the spawn point, and resolves with that point unless nobody can stand there. */
@@ -97,6 +108,7 @@ export class Runtime {
     this.#connections.sendTick();
     endTick(this.sim);
     this.#announced = 0;
+    this.saves.update();
   }
 
   /** Between ticks: applies what is waiting and delivers the events that follow, without time passing. */
@@ -107,7 +119,7 @@ export class Runtime {
 
   async close(): Promise<void> {
     this.plugins.dispose();
-    await this.streaming.stop();
+    await Promise.all([this.saves.commit(), this.streaming.stop()]);
   }
 
   #announce(): void {

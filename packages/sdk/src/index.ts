@@ -11,3 +11,4 @@ export {
   type Plugin,
   type PluginContext,
 } from './plugin.ts';
+export type { PluginStorage, Values } from './storage.ts';

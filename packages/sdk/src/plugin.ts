@@ -1,4 +1,5 @@
 import type { Entities, Entity, Player } from './entities.ts';
+import type { PluginStorage } from './storage.ts';
 
 export const API_VERSION = 1;
 
@@ -46,6 +47,7 @@ export interface PluginContext {
   readonly entities: Entities;
   readonly events: Events;
   readonly commands: Commands;
+  readonly storage: PluginStorage;
   /** Runs when the plugin is unloaded, last registered first. */
   onDispose(callback: () => unknown): void;
 }

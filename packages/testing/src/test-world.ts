@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { Runtime } from '@portalspace/runtime';
+import { roleCan, Runtime } from '@portalspace/runtime';
 import type { Plugin } from '@portalspace/sdk';
 import { hashSimulation } from '@portalspace/sim';
 import { bundledModelName, isIndoors, type Terrain } from '@portalspace/world';
@@ -67,7 +67,13 @@ export async function createTestWorld({
       const messages: string[] = [];
       const place = at && { ...at, cell: at.cell !== undefined && isIndoors(at.cell) ? at.cell : undefined };
       const joined = await runtime.join(
-        { key: name, name, model: bundledModelName('villager') },
+        {
+          key: name,
+          name,
+          model: bundledModelName('villager'),
+          role: 'player',
+          can: (permission) => roleCan('player', permission),
+        },
         chatCollector(messages),
         place,
       );

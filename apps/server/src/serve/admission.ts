@@ -1,6 +1,6 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { type ClientMessage, NAME_LENGTH_MAX } from '@portalspace/protocol';
-import type { Identity } from '@portalspace/runtime';
+import { type Identity, roleCan } from '@portalspace/runtime';
 import { LRUCache } from 'lru-cache';
 
 export type Verdict =
@@ -63,7 +63,13 @@ export class Admission {
       return refuse('bad_name', `A name needs 1 to ${NAME_LENGTH_MAX} visible characters.`);
     }
     const { avatars } = this.#options;
-    const identity = { key: String(this.#guests), name, model: avatars[this.#guests++ % avatars.length] };
+    const identity: Identity = {
+      key: String(this.#guests),
+      name,
+      model: avatars[this.#guests++ % avatars.length],
+      role: 'player',
+      can: (permission) => roleCan('player', permission),
+    };
     return this.#seat(identity, randomBytes(24).toString('base64url'));
   }
 
