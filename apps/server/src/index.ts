@@ -1,2 +1,3 @@
 export { type RunningServer, startServer } from './serve/server.ts';
 export { resolveSettings } from './serve/settings.ts';
+export { writeGeneratedWorld } from './world-writer.ts';

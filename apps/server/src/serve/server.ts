@@ -7,6 +7,7 @@ import { builtInPlugins } from '@portalspace/plugins';
 import { Runtime, startTickLoop } from '@portalspace/runtime';
 import { Refusal } from '@portalspace/world';
 import type { Logger } from 'pino';
+import { startRecording } from '../replay/recorder.ts';
 import { Admission } from './admission.ts';
 import { createHttpServer, listen } from './http.ts';
 import { systemClock } from './pacing.ts';
@@ -46,7 +47,11 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
   try {
     const world = await openServedWorld(settings, log);
     cleanups.push(() => world.dats.close());
-    const runtime = new Runtime({ seed: randomInt(2 ** 31), spawn: world.spawn, landblocks: world.landblocks, log });
+    const seed = randomInt(2 ** 31);
+    const journal =
+      settings.record === undefined ? undefined : await startRecording(settings.record, world.dats, seed, log);
+    cleanups.push(() => journal?.close());
+    const runtime = new Runtime({ seed, journal, spawn: world.spawn, landblocks: world.landblocks, log });
     cleanups.push(() => runtime.close());
     const spawn = await runtime.start();
     if (!spawn)

@@ -42,7 +42,7 @@ function fromFile(name: Name, file: SettingsFile): Given | undefined {
   const entry = file.entries.get(keyOf(name));
   if (entry?.value === undefined) return undefined;
   const setting: Setting = settingsTable[name];
-  if (setting.value !== 'dir' || typeof entry.value !== 'string') return { ...entry, rank: 2 };
+  if (!['dir', 'file'].includes(setting.value ?? '') || typeof entry.value !== 'string') return { ...entry, rank: 2 };
   const path = entry.value.replace(/^~(?=$|[/\\])/, () => homedir());
   return { value: resolve(dirname(file.path), path), where: entry.where, rank: 2 };
 }

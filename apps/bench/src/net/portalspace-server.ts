@@ -1,0 +1,87 @@
+// The real server, with the workload's NPCs driven through its inbox. Its players move by the inputs of the bots.
+import type { Runtime } from '@portalspace/runtime';
+import { resolveSettings, startServer } from '@portalspace/server';
+import { type Command, playerSlots } from '@portalspace/sim';
+import { bundledModelName, NO_ROTATION, type Position } from '@portalspace/world';
+import { pino } from 'pino';
+import { judgeAccuracy } from './accuracy.ts';
+import { nextMessage } from './messages.ts';
+import { Meter } from './meter.ts';
+import { createWalkers, degreesOf, isMoving, RUN_METERS_PER_SECOND, steerWalker, type Walker } from './workload.ts';
+
+interface Npc {
+  walker: Walker;
+  slot: number;
+  steer: Extract<Command, { type: 'steer' }>;
+}
+
+const meter = new Meter();
+const { scene, origin, data } = meter.job;
+const walkers = createWalkers(scene);
+
+/** Where the walker starts or, if nobody can stand there, the first place towards the middle where somebody can. */
+async function startOf({ streaming }: Runtime, { x, y }: Walker): Promise<Position> {
+  const middle = (scene.low + scene.high) / 2;
+  for (let share = 1; share > 0; share -= 0.05) {
+    const position = await streaming.reach({ x: origin.x + middle + (x - middle) * share, y: origin.y + middle + (y - middle) * share });
+    if (position) return position;
+  }
+  throw new Error('The scene has no ground.');
+}
+
+async function placePlayers(runtime: Runtime): Promise<void> {
+  const { Identity } = runtime.sim.components;
+  const players = Array.from(playerSlots(runtime.sim), (slot) => ({ id: Identity.id[slot], name: Identity.appearance[slot].name }));
+  for (const { id, name } of players) {
+    runtime.inbox.push({ type: 'teleport', id, position: await startOf(runtime, walkers[Number(name.split('-').at(-1))]) });
+  }
+}
+
+async function spawnNpcs(runtime: Runtime): Promise<Npc[]> {
+  const npcs: Npc[] = [];
+  for (const walker of walkers.slice(scene.players)) {
+    const position = await startOf(runtime, walker);
+    const id = runtime.inbox.nextId();
+    const appearance = { name: '', model: bundledModelName('villager'), rotation: NO_ROTATION, scale: 1 };
+    runtime.inbox.push({ type: 'spawn', id, kind: 'spawned', appearance, position, heading: degreesOf(walker.heading) });
+    runtime.inbox.flush();
+    const move = { forward: 0, strafe: 0, heading: 0, run: true, jump: false };
+    npcs.push({ walker, slot: runtime.sim.slots.get(id)!, steer: { type: 'steer', id, move } });
+  }
+  return npcs;
+}
+
+function steerNpcs({ sim, inbox }: Runtime, npcs: readonly Npc[]): void {
+  const { x, y } = sim.components.Transform;
+  for (const { walker, slot, steer } of npcs) {
+    const moving = isMoving(walker, sim.tick);
+    if (!moving && steer.move.forward === 0) continue;
+    walker.x = x[slot] - origin.x;
+    walker.y = y[slot] - origin.y;
+    steerWalker(walker, scene, sim.tick);
+    steer.move.forward = moving ? walker.metersPerSecond / RUN_METERS_PER_SECOND : 0;
+    steer.move.heading = degreesOf(walker.heading);
+    inbox.push(steer);
+  }
+}
+
+const { runtime, port } = await startServer(resolveSettings({ port: '0', data, plugins: `${data}/plugins` }, {}), pino({ level: 'error' }));
+await meter.announce({ port });
+await placePlayers(runtime);
+const npcs = await spawnNpcs(runtime);
+let afterTick: (() => void) | undefined;
+const tick = runtime.tick.bind(runtime);
+runtime.tick = () => {
+  meter.tick();
+  steerNpcs(runtime, npcs);
+  tick();
+  afterTick?.();
+};
+meter.start();
+
+// Keeping the true positions costs time and memory, so it begins only after the measurement.
+await nextMessage(process);
+const judge = judgeAccuracy(runtime.sim, walkers);
+afterTick = judge.keepTick;
+process.send!({});
+process.send!(judge.verdict(await nextMessage(process)));
