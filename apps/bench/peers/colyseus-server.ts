@@ -20,13 +20,24 @@ const usesViews = scene.high - scene.low > SIGHT_METERS;
 Encoder.BUFFER_SIZE = Math.max(2 ** 18, 8 * scene.players ** 2);
 const across = { min: 0, max: SIDE_METERS };
 const Entity = schema(
-  { x: t.quantized(across), y: t.quantized(across), z: t.quantized({ min: -SIDE_METERS / 2, max: SIDE_METERS / 2 }), heading: t.angle({ bits: 8 }), archetype: t.uint8(), gait: t.uint8(), moving: t.uint8() },
+  {
+    x: t.quantized(across),
+    y: t.quantized(across),
+    z: t.quantized({ min: -SIDE_METERS / 2, max: SIDE_METERS / 2 }),
+    heading: t.angle({ bits: 8 }),
+    archetype: t.uint8(),
+    gait: t.uint8(),
+    moving: t.uint8(),
+  },
   'Entity',
 );
 const State = schema({ entities: usesViews ? t.map(Entity).view() : t.map(Entity) }, 'State');
-const entities = walkers.map((_, index) => Object.assign(new Entity(), { archetype: index < scene.players ? 0 : 1 + (index % 31) }));
+const entities = walkers.map((_, index) =>
+  Object.assign(new Entity(), { archetype: index < scene.players ? 0 : 1 + (index % 31) }),
+);
 
-const heightAt = (x: number, y: number): number => 12 * Math.sin(x / 97) * Math.cos(y / 83) + 3 * Math.sin(x / 23 + 1.3) * Math.sin(y / 29);
+const heightAt = (x: number, y: number): number =>
+  12 * Math.sin(x / 97) * Math.cos(y / 83) + 3 * Math.sin(x / 23 + 1.3) * Math.sin(y / 29);
 const squareOf = (metres: number): number => Math.min(SQUARES - 1, Math.max(0, Math.floor(metres / SQUARE_METERS)));
 
 function publish(index: number, moving: boolean): void {
@@ -107,7 +118,13 @@ class Town extends Room {
 }
 
 const transport = new WebSocketTransport({ pingInterval: 0 });
-const server = new Server({ transport, presence: new LocalPresence(), driver: new LocalDriver(), greet: false, gracefullyShutdown: false });
+const server = new Server({
+  transport,
+  presence: new LocalPresence(),
+  driver: new LocalDriver(),
+  greet: false,
+  gracefullyShutdown: false,
+});
 server.define('town', Town);
 await server.listen(0, '127.0.0.1');
 const { roomId } = await matchMaker.createRoom('town', {});

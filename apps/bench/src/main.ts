@@ -1,4 +1,7 @@
 import { Command } from 'commander';
 import { netCommand } from './net/command.ts';
 
-await new Command('bench').description('Benchmarks. docs/performance.md has their method and results.').addCommand(netCommand()).parseAsync();
+await new Command('bench')
+  .description('Benchmarks. docs/performance.md has their method and results.')
+  .addCommand(netCommand())
+  .parseAsync();

@@ -54,7 +54,11 @@ async function joinPortalspace(index: number): Promise<Client> {
       walker.x = bot.position!.x - origin.x;
       walker.y = bot.position!.y - origin.y;
       steerWalker(walker, scene, bot.snapshots);
-      bot.inputs.set({ forward: walker.metersPerSecond / RUN_METERS_PER_SECOND, heading: degreesOf(walker.heading), run: true });
+      bot.inputs.set({
+        forward: walker.metersPerSecond / RUN_METERS_PER_SECOND,
+        heading: degreesOf(walker.heading),
+        run: true,
+      });
       send(clientFrames.encode([bot.step()]));
     },
   };
@@ -68,7 +72,17 @@ async function joinPortalspace(index: number): Promise<Client> {
     bot.receive(decoded.messages);
     if (bot.position) client.owed = Math.min(OWED_MAX, client.owed + 1);
   });
-  send(clientFrames.encode([{ type: 'hello', version: PROTOCOL_VERSION, name: `bot-${listening.port}-${index}`, invite: undefined, token: undefined }]));
+  send(
+    clientFrames.encode([
+      {
+        type: 'hello',
+        version: PROTOCOL_VERSION,
+        name: `bot-${listening.port}-${index}`,
+        invite: undefined,
+        token: undefined,
+      },
+    ]),
+  );
   while (!bot.position) await sleep(10);
   return client;
 }
@@ -96,7 +110,11 @@ async function observe(): Promise<Sighting[]> {
       const nowMs = performance.now();
       observer.show(nowMs);
       const tick = observer.viewTickAt(nowMs);
-      for (const { id, position: { x, y, z } } of observer.entities.values()) sightings.push([tick, id, x, y, z, observer.me!.id]);
+      for (const {
+        id,
+        position: { x, y, z },
+      } of observer.entities.values())
+        sightings.push([tick, id, x, y, z, observer.me!.id]);
     }
   }
   return sightings;
@@ -106,7 +124,10 @@ process.on('disconnect', () => process.exit(0));
 const clients: Client[] = [];
 startSending(clients);
 while (clients.length < scene.players) {
-  const batch = Array.from({ length: Math.min(JOINING_AT_ONCE, scene.players - clients.length) }, (_, i) => clients.length + i);
+  const batch = Array.from(
+    { length: Math.min(JOINING_AT_ONCE, scene.players - clients.length) },
+    (_, i) => clients.length + i,
+  );
   clients.push(...(await Promise.all(batch.map(kind === 'portalspace' ? joinPortalspace : joinPeer))));
 }
 process.send!({});

@@ -25,7 +25,8 @@ async function findCapacity(run: Run, results: SceneResult[]): Promise<number> {
     if (holds(measurement)) held = Math.max(held, players);
     else failed = Math.min(failed, players);
   };
-  for (const { name, portalspace } of results) if (name !== crowd.name) note(SCENES.find((scene) => scene.name === name)!.players, portalspace);
+  for (const { name, portalspace } of results)
+    if (name !== crowd.name) note(SCENES.find((scene) => scene.name === name)!.players, portalspace);
   while (failed - held > CAPACITY.step) {
     const players = CAPACITY.step * Math.floor((held + failed) / 2 / CAPACITY.step);
     note(players, await run('portalspace', town(players)));
@@ -35,7 +36,8 @@ async function findCapacity(run: Run, results: SceneResult[]): Promise<number> {
 
 function printScene({ name, ...servers }: SceneResult): void {
   const { portalspace, colyseus, floor } = servers;
-  const rounded = (values: object): object => Object.fromEntries(Object.entries<number>({ ...values }).map(([key, value]) => [key, Number(value.toFixed(2))]));
+  const rounded = (values: object): object =>
+    Object.fromEntries(Object.entries<number>({ ...values }).map(([key, value]) => [key, Number(value.toFixed(2))]));
   const times = (a: number, b: number): string => `${(a / b).toFixed(2)}×`;
   console.log(`\n${name}`);
   console.table(Object.fromEntries(KINDS.map((kind) => [kind, rounded(servers[kind])])));
@@ -58,12 +60,18 @@ async function benchNet({ json, scene: only }: { json?: boolean; scene?: string 
     };
     const scenes: SceneResult[] = [];
     for (const scene of SCENES.filter(({ name }) => only === undefined || name === only)) {
-      scenes.push({ name: scene.name, portalspace: await run('portalspace', scene, true), colyseus: await run('colyseus', scene), floor: await run('floor', scene) });
+      scenes.push({
+        name: scene.name,
+        portalspace: await run('portalspace', scene, true),
+        colyseus: await run('colyseus', scene),
+        floor: await run('floor', scene),
+      });
       if (!json) printScene(scenes.at(-1)!);
     }
     const playersAt30Hz = only === undefined ? await findCapacity(run, scenes) : undefined;
     if (json) console.log(JSON.stringify({ scenes, playersAt30Hz }, undefined, 2));
-    else if (playersAt30Hz !== undefined) console.log(`\nThe largest town held at 30 Hz has ${playersAt30Hz} players and ten times as many NPCs.`);
+    else if (playersAt30Hz !== undefined)
+      console.log(`\nThe largest town held at 30 Hz has ${playersAt30Hz} players and ten times as many NPCs.`);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
@@ -73,6 +81,10 @@ export function netCommand(): Command {
   return new Command('net')
     .description('CPU and bytes for each tick: Portalspace, Colyseus and bare ws.')
     .option('--json', 'print JSON')
-    .addOption(new Option('--scene <name>', 'run one scene, and skip the search for capacity').choices(SCENES.map(({ name }) => name)))
+    .addOption(
+      new Option('--scene <name>', 'run one scene, and skip the search for capacity').choices(
+        SCENES.map(({ name }) => name),
+      ),
+    )
     .action(benchNet);
 }

@@ -32,17 +32,23 @@ function readFrames(bytes: Buffer, onMessage: (message: Buffer) => void): number
 }
 
 /** A WebSocket client on loopback that costs far less than ws, so that one core can drive a thousand on time. */
-export function openLightSocket(port: number, path: string, onMessage: (message: Buffer, send: Send) => void): Promise<Send> {
+export function openLightSocket(
+  port: number,
+  path: string,
+  onMessage: (message: Buffer, send: Send) => void,
+): Promise<Send> {
   return new Promise((resolve) => {
     let rest = Buffer.alloc(0);
     let upgraded = false;
     const send: Send = (message) => void socket.write(maskedFrame(message));
 
     function onRead(length: number): boolean {
-      let bytes = rest.length > 0 ? Buffer.concat([rest, readBuffer.subarray(0, length)]) : readBuffer.subarray(0, length);
+      let bytes =
+        rest.length > 0 ? Buffer.concat([rest, readBuffer.subarray(0, length)]) : readBuffer.subarray(0, length);
       const headEnd = upgraded ? -1 : bytes.indexOf('\r\n\r\n');
       if (headEnd >= 0) {
-        if (!bytes.toString('latin1').startsWith('HTTP/1.1 101')) throw new Error(`A bot was refused: ${bytes.toString()}`);
+        if (!bytes.toString('latin1').startsWith('HTTP/1.1 101'))
+          throw new Error(`A bot was refused: ${bytes.toString()}`);
         upgraded = true;
         bytes = bytes.subarray(headEnd + 4);
         resolve(send);
@@ -52,9 +58,20 @@ export function openLightSocket(port: number, path: string, onMessage: (message:
       return true;
     }
 
-    const socket = connect({ host: '127.0.0.1', port, noDelay: true, onread: { buffer: readBuffer, callback: onRead } });
+    const socket = connect({
+      host: '127.0.0.1',
+      port,
+      noDelay: true,
+      onread: { buffer: readBuffer, callback: onRead },
+    });
     socket.on('end', () => socket.destroy(new Error('The server closed a connection, so the run is void.')));
-    const headers = [`Host: 127.0.0.1:${port}`, 'Upgrade: websocket', 'Connection: Upgrade', 'Sec-WebSocket-Version: 13', `Sec-WebSocket-Key: ${Buffer.alloc(16, 1).toString('base64')}`];
+    const headers = [
+      `Host: 127.0.0.1:${port}`,
+      'Upgrade: websocket',
+      'Connection: Upgrade',
+      'Sec-WebSocket-Version: 13',
+      `Sec-WebSocket-Key: ${Buffer.alloc(16, 1).toString('base64')}`,
+    ];
     socket.write(`GET ${path} HTTP/1.1\r\n${headers.join('\r\n')}\r\n\r\n`);
   });
 }

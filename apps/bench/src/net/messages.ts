@@ -37,7 +37,9 @@ export interface Accuracy {
   meanSpeed: number;
 }
 
-export function nextMessage<T>(from: { once(event: 'message', listener: (message: unknown) => void): unknown }): Promise<T> {
+export function nextMessage<T>(from: {
+  once(event: 'message', listener: (message: unknown) => void): unknown;
+}): Promise<T> {
   return new Promise((resolve) => from.once('message', (message) => resolve(message as T)));
 }
 

@@ -71,7 +71,10 @@ export class Meter {
       // At 30 Hz, so that a late server is shown with the bytes that it would need.
       bytesPerClientPerSecond: (30 * (this.#bytes() - this.#bytesBefore)) / ticks / this.job.scene.players,
       ticksPerSecond: (1000 * ticks) / (performance.now() - this.#sinceMs),
-      p99TickMs: percentile(cpu.slice(1).map((ms, i) => ms - cpu[i]), 0.99),
+      p99TickMs: percentile(
+        cpu.slice(1).map((ms, i) => ms - cpu[i]),
+        0.99,
+      ),
       rssMb: process.memoryUsage.rss() / 2 ** 20,
     };
   }

@@ -23,7 +23,10 @@ const walkers = createWalkers(scene);
 async function startOf({ streaming }: Runtime, { x, y }: Walker): Promise<Position> {
   const middle = (scene.low + scene.high) / 2;
   for (let share = 1; share > 0; share -= 0.05) {
-    const position = await streaming.reach({ x: origin.x + middle + (x - middle) * share, y: origin.y + middle + (y - middle) * share });
+    const position = await streaming.reach({
+      x: origin.x + middle + (x - middle) * share,
+      y: origin.y + middle + (y - middle) * share,
+    });
     if (position) return position;
   }
   throw new Error('The scene has no ground.');
@@ -31,9 +34,16 @@ async function startOf({ streaming }: Runtime, { x, y }: Walker): Promise<Positi
 
 async function placePlayers(runtime: Runtime): Promise<void> {
   const { Identity } = runtime.sim.components;
-  const players = Array.from(playerSlots(runtime.sim), (slot) => ({ id: Identity.id[slot], name: Identity.appearance[slot].name }));
+  const players = Array.from(playerSlots(runtime.sim), (slot) => ({
+    id: Identity.id[slot],
+    name: Identity.appearance[slot].name,
+  }));
   for (const { id, name } of players) {
-    runtime.inbox.push({ type: 'teleport', id, position: await startOf(runtime, walkers[Number(name.split('-').at(-1))]) });
+    runtime.inbox.push({
+      type: 'teleport',
+      id,
+      position: await startOf(runtime, walkers[Number(name.split('-').at(-1))]),
+    });
   }
 }
 
@@ -43,7 +53,14 @@ async function spawnNpcs(runtime: Runtime): Promise<Npc[]> {
     const position = await startOf(runtime, walker);
     const id = runtime.inbox.nextId();
     const appearance = { name: '', model: bundledModelName('villager'), rotation: NO_ROTATION, scale: 1 };
-    runtime.inbox.push({ type: 'spawn', id, kind: 'spawned', appearance, position, heading: degreesOf(walker.heading) });
+    runtime.inbox.push({
+      type: 'spawn',
+      id,
+      kind: 'spawned',
+      appearance,
+      position,
+      heading: degreesOf(walker.heading),
+    });
     runtime.inbox.flush();
     const move = { forward: 0, strafe: 0, heading: 0, run: true, jump: false };
     npcs.push({ walker, slot: runtime.sim.slots.get(id)!, steer: { type: 'steer', id, move } });
@@ -65,7 +82,10 @@ function steerNpcs({ sim, inbox }: Runtime, npcs: readonly Npc[]): void {
   }
 }
 
-const { runtime, port } = await startServer(resolveSettings({ port: '0', data, plugins: `${data}/plugins` }, {}), pino({ level: 'error' }));
+const { runtime, port } = await startServer(
+  resolveSettings({ port: '0', data, dats: `${data}/dats`, public: true, plugins: `${data}/plugins` }, {}),
+  pino({ level: 'error' }),
+);
 await meter.announce({ port });
 await placePlayers(runtime);
 const npcs = await spawnNpcs(runtime);

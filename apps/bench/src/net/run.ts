@@ -4,7 +4,15 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { type Accuracy, type Job, type Listening, type Measurement, nextMessage, type ServerKind, type Sighting } from './messages.ts';
+import {
+  type Accuracy,
+  type Job,
+  type Listening,
+  type Measurement,
+  nextMessage,
+  type ServerKind,
+  type Sighting,
+} from './messages.ts';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));
 const PEERS = join(HERE, '../../peers');
@@ -16,18 +24,44 @@ const RUN_MS_MAX = 180_000;
 export async function prepareProcesses(): Promise<void> {
   if (!existsSync(join(PEERS, 'node_modules/.package-lock.json'))) {
     console.error('Installing Colyseus...');
-    const args = ['install', '--prefix', '.', '--no-package-lock', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
-    const { status } = spawnSync('npm', args, { cwd: PEERS, stdio: ['ignore', 2, 2], shell: process.platform === 'win32' });
+    const args = [
+      'install',
+      '--prefix',
+      '.',
+      '--no-package-lock',
+      '--ignore-scripts',
+      '--no-audit',
+      '--no-fund',
+      '--loglevel=error',
+    ];
+    const { status } = spawnSync('npm', args, {
+      cwd: PEERS,
+      stdio: ['ignore', 2, 2],
+      shell: process.platform === 'win32',
+    });
     if (status !== 0) throw new Error('Colyseus could not be installed.');
   }
   await build({
-    entryPoints: { portalspace: join(HERE, 'portalspace-server.ts'), floor: join(HERE, 'floor-server.ts'), colyseus: join(PEERS, 'colyseus-server.ts'), bots: join(HERE, 'bots.ts') },
+    entryPoints: {
+      portalspace: join(HERE, 'portalspace-server.ts'),
+      floor: join(HERE, 'floor-server.ts'),
+      colyseus: join(PEERS, 'colyseus-server.ts'),
+      bots: join(HERE, 'bots.ts'),
+    },
     outdir: BUNDLES,
     outExtension: { '.js': '.mjs' },
     bundle: true,
     format: 'esm',
     platform: 'node',
-    plugins: [{ name: 'only-ours', setup: (bundler) => bundler.onResolve({ filter: /^[@a-z]/ }, ({ path }) => (/^@?portalspace/.test(path) ? undefined : { external: true })) }],
+    plugins: [
+      {
+        name: 'only-ours',
+        setup: (bundler) =>
+          bundler.onResolve({ filter: /^[@a-z]/ }, ({ path }) =>
+            /^@?portalspace/.test(path) ? undefined : { external: true },
+          ),
+      },
+    ],
   });
 }
 
@@ -35,13 +69,19 @@ export async function prepareProcesses(): Promise<void> {
 export async function runOnce(kind: ServerKind, job: Job, accuracy = false): Promise<Measurement & Partial<Accuracy>> {
   const children: { child: ChildProcess; exited: Promise<unknown> }[] = [];
   const start = (name: string, argument: object): ChildProcess => {
-    const child = fork(join(BUNDLES, `${name}.mjs`), [JSON.stringify(argument)], { execArgv: [], stdio: ['ignore', 2, 2, 'ipc'], timeout: RUN_MS_MAX });
+    const child = fork(join(BUNDLES, `${name}.mjs`), [JSON.stringify(argument)], {
+      execArgv: [],
+      stdio: ['ignore', 2, 2, 'ipc'],
+      timeout: RUN_MS_MAX,
+    });
     children.unshift({ child, exited: once(child, 'exit') });
     return child;
   };
   const answer = <T>(from: ChildProcess, question?: object): Promise<T> => {
     if (question) from.send(question);
-    const failures = children.map(({ exited }) => exited.then(() => Promise.reject(new Error(`The ${kind} run of ${job.scene.name} ended early.`))));
+    const failures = children.map(({ exited }) =>
+      exited.then(() => Promise.reject(new Error(`The ${kind} run of ${job.scene.name} ended early.`))),
+    );
     return Promise.race([nextMessage<T>(from), ...failures]);
   };
 

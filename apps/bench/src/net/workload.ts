@@ -15,10 +15,22 @@ export interface Scene {
 }
 
 /** Players always move. There are ten NPCs for each, half of them moving at any time. */
-export const town = (players: number): Scene => ({ name: `town-${players}`, players, npcs: 10 * players, low: 0, high: SIDE_METERS });
+export const town = (players: number): Scene => ({
+  name: `town-${players}`,
+  players,
+  npcs: 10 * players,
+  low: 0,
+  high: SIDE_METERS,
+});
 
 /** Everyone is in sight of everyone. */
-export const crowd: Scene = { name: 'crowd', players: 200, npcs: 0, low: (SIDE_METERS - CROWD_SIDE_METERS) / 2, high: (SIDE_METERS + CROWD_SIDE_METERS) / 2 };
+export const crowd: Scene = {
+  name: 'crowd',
+  players: 200,
+  npcs: 0,
+  low: (SIDE_METERS - CROWD_SIDE_METERS) / 2,
+  high: (SIDE_METERS + CROWD_SIDE_METERS) / 2,
+};
 
 /** One entity's plan. Its heading is in radians, clockwise from north. */
 export interface Walker {
@@ -63,8 +75,10 @@ export function isMoving({ stintTicks, shiftTicks }: Walker, tick: number): bool
 export function steerWalker(walker: Walker, { low, high }: Scene, tick: number): void {
   const { x, y, turn, phase, periodSeconds } = walker;
   walker.heading += turn * Math.sin(phase + (2 * Math.PI * tick * TICK_SECONDS) / periodSeconds) * TICK_SECONDS;
-  if ((x < low && Math.sin(walker.heading) < 0) || (x > high && Math.sin(walker.heading) > 0)) walker.heading = -walker.heading;
-  if ((y < low && Math.cos(walker.heading) < 0) || (y > high && Math.cos(walker.heading) > 0)) walker.heading = Math.PI - walker.heading;
+  if ((x < low && Math.sin(walker.heading) < 0) || (x > high && Math.sin(walker.heading) > 0))
+    walker.heading = -walker.heading;
+  if ((y < low && Math.cos(walker.heading) < 0) || (y > high && Math.cos(walker.heading) > 0))
+    walker.heading = Math.PI - walker.heading;
 }
 
 export const RUN_METERS_PER_SECOND = 7;
