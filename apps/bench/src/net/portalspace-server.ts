@@ -89,19 +89,19 @@ const { runtime, port } = await startServer(
 await meter.announce({ port });
 await placePlayers(runtime);
 const npcs = await spawnNpcs(runtime);
-let afterTick: (() => void) | undefined;
+const afterTick: (() => void)[] = [];
 const tick = runtime.tick.bind(runtime);
 runtime.tick = () => {
   meter.tick();
   steerNpcs(runtime, npcs);
   tick();
-  afterTick?.();
+  for (const callback of afterTick) callback();
 };
 meter.start();
 
 // Keeping the true positions costs time and memory, so it begins only after the measurement.
 await nextMessage(process);
 const judge = judgeAccuracy(runtime.sim, walkers);
-afterTick = judge.keepTick;
+afterTick.push(judge.keepTick);
 process.send!({});
 process.send!(judge.verdict(await nextMessage(process)));

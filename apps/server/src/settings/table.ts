@@ -38,7 +38,7 @@ export const settingsTable = {
   },
   public: { help: 'let anyone in, even with --dats', schema: onOff },
   spawn: { value: 'place', help: 'where new players start', schema: text.optional() },
-  record: { value: 'file', help: 'log everything that enters the simulation, for `replay`', schema: path.optional() },
+  record: { value: 'file', help: 'log everything that enters the simulation, for `replay`', schema: text.optional() },
   bare: { help: 'leave out the built-in plugins', schema: onOff },
   trustProxy: {
     value: 'addresses',
