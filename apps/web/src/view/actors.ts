@@ -11,12 +11,14 @@ export function createCast(): (
   figures: Map<string, MeshedModel>,
   seconds: number,
 ) => Actor[] {
-  const actors = new WeakMap<ClientEntity, Actor>();
+  let actors = new Map<number, Actor>();
   let lastSeconds = Infinity;
 
   return (entities, figures, seconds) => {
     const elapsed = Math.max(0, seconds - lastSeconds);
     lastSeconds = seconds;
+    const before = actors;
+    actors = new Map();
     return entities.flatMap((entity) => {
       const { id, position, rotation, scale, gait } = entity;
       const model = figures.get(entity.model);
@@ -24,11 +26,11 @@ export function createCast(): (
       const outdoors = !isIndoors(position.cell);
       // Each starts at a moment of its own, so that a crowd does not breathe in step.
       const { playback = { motion: gait, seconds: 1 + (id % 97) / 7 }, daylight = Number(outdoors) } =
-        actors.get(entity) ?? {};
+        before.get(id) ?? {};
       advancePlayback(playback, gait, elapsed);
       const step = (outdoors ? elapsed : -elapsed) / RELIGHT_SECONDS;
       const actor = { model, position, rotation, scale, playback, daylight: clamp(daylight + step, 0, 1) };
-      actors.set(entity, actor);
+      actors.set(id, actor);
       return actor;
     });
   };
