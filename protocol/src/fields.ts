@@ -32,8 +32,10 @@ export const list = <T>(of: Field<T>, lengthMax: number, lengthMin = 0): Field<T
   lengthMin,
   lengthMax,
 });
+type OptionalKeys<T> = { [K in keyof T]: undefined extends T[K] ? K : never }[keyof T];
+type MapOf<T> = Omit<T, OptionalKeys<T>> & Partial<Pick<T, OptionalKeys<T>>>;
 /** A map with these keys. Others are allowed, so that it can grow. */
-export const object = <F extends Fields>(of: F): Field<Values<F>> => ({ kind: 'object', of });
+export const object = <F extends Fields>(of: F): Field<MapOf<Values<F>>> => ({ kind: 'object', of });
 
 export function accepts<T>(field: Field<T>, value: unknown): value is T {
   switch (field.kind) {

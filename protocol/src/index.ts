@@ -50,3 +50,4 @@ export {
   TICKS_PER_SECOND,
 } from './messages.ts';
 export { SnapshotReader, unwrapCounter } from './snapshot-reader.ts';
+export type { Look } from './ui.ts';

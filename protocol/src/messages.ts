@@ -13,6 +13,7 @@ import {
   uint32,
   type Values,
 } from './fields.ts';
+import { look, uiEvents } from './ui.ts';
 
 /** Raised only for a change that an older client cannot skip over. New messages and new trailing fields are not such. */
 export const PROTOCOL_VERSION = 1;
@@ -49,6 +50,8 @@ const metres = float(-1e9, 1e9);
 const position = { x: metres, y: metres, z: metres, cell: uint32 };
 const axis = int(-AXIS_STEPS, AXIS_STEPS);
 const everyTick = { perSecond: 4 * TICKS_PER_SECOND, burst: 20 * TICKS_PER_SECOND };
+/** Above the rate at which a held key repeats. */
+const byHand = { perSecond: 60, burst: 200 };
 const occasional = { perSecond: 20, burst: 200 };
 
 export const clientMessages = {
@@ -75,6 +78,14 @@ export const clientMessages = {
   view: { id: 4, rate: occasional, fields: position },
   away: { id: 5, rate: occasional, fields: { away: bool } },
   ping: { id: 6, rate: occasional, fields: { nonce: uint32 } },
+  /** Takes up an entity's prompt. The server checks reach and line of sight. */
+  use: { id: 7, rate: byHand, fields: { entityId: uint32 } },
+  /** An action key was pressed. x, y and z are the direction in which the player aims, from their eyes. */
+  action: { id: 8, rate: byHand, fields: { id: text(256), x: float(-1, 1), y: float(-1, 1), z: float(-1, 1) } },
+  /** For the panel or dialog with this id: the id of what was pressed, or none if it was closed. */
+  answer: { id: 9, rate: byHand, fields: { id: text(256), choice: optional(text(256)) } },
+  /** Asks how the command being typed could go on. The `completions` event answers. */
+  complete: { id: 10, rate: byHand, fields: { text: text(LINE_LENGTH_MAX) } },
 } as const satisfies Record<string, ClientMessageRow>;
 
 export const serverMessages = {
@@ -97,6 +108,7 @@ export const serverMessages = {
   },
   snapshot: { id: 1, fields: { tick: int(0, COUNTER_MODULUS - 1), ack: int(0, COUNTER_MODULUS - 1), bits: bytes } },
   keyframe: { id: 2, fields: { tick: uint32 } },
+  /** Sent again, for an entity that the client knows, whenever one of its fields changes. */
   spawn: {
     id: 3,
     fields: {
@@ -107,6 +119,7 @@ export const serverMessages = {
       /** w, x, y, z at heading 0, in `ROTATION_STEPS`. The heading in each snapshot turns it about z. */
       rotation: list(int(-ROTATION_STEPS, ROTATION_STEPS), 4, 4),
       scale: float(0, 1e6),
+      look: optional(look),
     },
   },
   despawn: { id: 4, fields: { entityId: uint32 } },
@@ -134,6 +147,7 @@ export const serverMessages = {
 /** What the `data` of each `event` holds. */
 export const events = {
   chat: object({ from: text(256), text: text(0xffff) }),
+  ...uiEvents,
 } as const satisfies Record<string, Field<unknown>>;
 
 export type MessageOf<Table extends Record<string, MessageRow>> = {

@@ -32,20 +32,15 @@ export class Mirror {
     this.#known.clear();
   }
 
-  spawn({ entityId: id, kind, name, model, scale, rotation: [w, x, y, z] }: ServerMessage<'spawn'>): void {
+  /** For an entity that is already known, this changes how it looks and leaves it where it is. */
+  spawn({ entityId: id, kind, name, model, scale, look, rotation: [w, x, y, z] }: ServerMessage<'spawn'>): void {
     const restRotation = normalizeRotation({ w, x, y, z });
-    const fields: ClientEntity = {
-      id,
-      kind,
-      name,
-      model,
-      scale,
-      position: { x: 0, y: 0, z: 0, cell: 0 },
-      heading: 0,
-      rotation: restRotation,
-      gait: 'idle',
-    };
-    const entity = Object.assign(this.#before.get(id) ?? this.entities.get(id) ?? fields, fields);
+    const known = this.#before.get(id) ?? this.entities.get(id);
+    const entity = Object.assign(
+      known ?? { id, position: { x: 0, y: 0, z: 0, cell: 0 }, heading: 0, gait: 'idle' as const },
+      { kind, name, model, scale, look },
+      { rotation: combineRotations(rotationOfHeading(known?.heading ?? 0), restRotation) },
+    );
     this.#known.set(id, { entity, restRotation, track: this.#known.get(id)?.track ?? new Track() });
     this.entities.set(id, entity);
   }

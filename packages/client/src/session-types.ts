@@ -1,4 +1,5 @@
 import type { CollisionSpace, Gait, LandblockCollision } from '@portalspace/physics';
+import type { Look } from '@portalspace/protocol';
 import type { LandblockId, Position, Quat } from '@portalspace/world';
 
 /** Someone or something in sight. The same object is updated in place for as long as it stays in sight. */
@@ -10,6 +11,8 @@ export interface ClientEntity {
   /** Such as `0x02000001` or `bundled:villager`. */
   readonly model: string;
   readonly scale: number;
+  /** What plugins have added: tint, name plate, prompt and so on. A change brings a new object. */
+  readonly look: Look | undefined;
   readonly position: Readonly<Position>;
   /** Compass degrees. */
   readonly heading: number;

@@ -100,7 +100,7 @@ export class Replicator {
       } = Identity.appearance[slot];
       const kind = controlsOf(this.#sim, slot) ? 'player' : 'spawned';
       const rotation = [w, x, y, z].map((part) => Math.round(part * ROTATION_STEPS) + 0);
-      message = { type: 'spawn', entityId: Identity.id[slot], kind, name, model, rotation, scale };
+      message = { type: 'spawn', entityId: Identity.id[slot], kind, name, model, rotation, scale, look: undefined };
       this.#spawnMessages.set(slot, message);
     }
     return message;
