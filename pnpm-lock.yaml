@@ -207,6 +207,10 @@ importers:
       preact:
         specifier: 11.3.0
         version: 11.3.0
+    devDependencies:
+      '@portalspace/dat-files':
+        specifier: workspace:*
+        version: link:../../packages/dat-files
 
   packages/client:
     dependencies:

@@ -1,0 +1,19 @@
+import type { Page } from './hud/state.ts';
+
+/** As long as the `leaving` animation in screens.css. */
+const FADE_MS = 350;
+
+/** Call after each frame: it fills the loading bar, and takes the screen away once the world is `ready`. */
+export function showArrival(page: Page, worldName: string, progress: number, ready: boolean): void {
+  const { screen, bare } = page.state;
+  if (screen?.kind !== 'loading' || screen.leaving) return;
+  if (!ready) {
+    // The bar never runs backwards, though the view keeps finding more to load.
+    const shown = Math.max(screen.progress, 0.05 + 0.9 * progress);
+    if (shown !== screen.progress) page.set({ screen: { kind: 'loading', worldName, progress: shown } });
+    return;
+  }
+  const leaving = { kind: 'loading', worldName, progress: 1, leaving: true } as const;
+  page.set({ screen: leaving });
+  setTimeout(() => page.state.screen === leaving && page.set({ screen: undefined }), bare ? 0 : FADE_MS);
+}

@@ -1,0 +1,69 @@
+// The follow and orbit cameras both sit at the end of a boom that swings about a pivot.
+import { sweepSphere, trackCell } from '@portalspace/physics';
+import { clamp, lerp, type Position } from '@portalspace/world';
+import { type Aim, type Camera, easing, metersBetween, pointAhead, type Scene, type Shot, turnAim } from './camera.ts';
+
+/** Keeps the corners of the near plane out of walls. */
+const EYE_RADIUS_METERS = 0.25;
+/** With the eye's radius this lies inside the body's upper sphere, so the pivot is never in a wall or a ceiling. */
+const HEAD_HEIGHT_METERS = 1.55;
+const TOO_CLOSE_METERS = 0.8;
+const EASE_OUT_HALF_LIFE_SECONDS = 0.15;
+const ZOOM_PER_NOTCH = 1.2;
+const FOLLOW = { pitch: -12, meters: 5, metersMin: 0.4, metersMax: 18 };
+const ORBIT = { pitch: -35, meters: 20, metersMin: 2, metersMax: 200 };
+
+interface Boom {
+  mode: 'follow' | 'orbit';
+  aim: Aim;
+  meters: number;
+  metersMin: number;
+  metersMax: number;
+  /** Where it swings when there is no avatar. */
+  pivot: Position;
+}
+
+function headOf({ me, space }: Scene): Position | undefined {
+  if (!me) return undefined;
+  const feet = me.position;
+  const head = { x: feet.x, y: feet.y, z: feet.z + HEAD_HEIGHT_METERS };
+  // An avatar's cell is that of its lower sphere, so start from there.
+  return { ...head, cell: trackCell(space, { ...feet, z: feet.z + 0.475 }, head) };
+}
+
+function createBoomCamera({ mode, aim, meters, metersMin, metersMax, pivot }: Boom): Camera {
+  let wanted = meters;
+  let length = meters;
+  return {
+    mode,
+    aim,
+    look: (right, up) => turnAim(aim, right, up),
+    zoom(notches) {
+      wanted = clamp(wanted * ZOOM_PER_NOTCH ** notches, metersMin, metersMax);
+    },
+    update(scene, _intent, seconds): Shot {
+      const head = headOf(scene);
+      const from = head ?? pivot;
+      const eased = lerp(length, wanted, easing(seconds, EASE_OUT_HALF_LIFE_SECONDS));
+      const eye = sweepSphere(scene.space, from, pointAhead(from, aim, -eased), EYE_RADIUS_METERS).position;
+      length = metersBetween(from, eye);
+      return { eye: { ...eye }, aim: { ...aim }, hidesAvatar: head !== undefined && length < TOO_CLOSE_METERS };
+    },
+  };
+}
+
+/** Close behind the avatar, looking along `heading`. */
+export function createFollowCamera(avatar: Position, heading: number): Camera {
+  return createBoomCamera({ ...FOLLOW, mode: 'follow', aim: { heading, pitch: FOLLOW.pitch }, pivot: avatar });
+}
+
+/** Circles the avatar from high up. A spectator keeps the view, and circles what is in the middle of it. */
+export function createOrbitCamera({ me, space }: Scene, { eye, aim }: Shot): Camera {
+  if (me) {
+    const above = { heading: aim.heading, pitch: ORBIT.pitch };
+    return createBoomCamera({ ...ORBIT, mode: 'orbit', aim: above, pivot: me.position });
+  }
+  // A wider sphere than the eye's leaves the pivot clear of what it meets.
+  const pivot = { ...sweepSphere(space, eye, pointAhead(eye, aim, 60), 2 * EYE_RADIUS_METERS).position };
+  return createBoomCamera({ ...ORBIT, mode: 'orbit', aim: { ...aim }, meters: metersBetween(eye, pivot), pivot });
+}

@@ -1,0 +1,71 @@
+import type { Input } from '@portalspace/client';
+import { headingOf, type Position } from '@portalspace/world';
+import { AT_REST, type Intent } from '../input/intent.ts';
+import type { Viewpoint } from '../viewpoint.ts';
+import { createFollowCamera, createOrbitCamera } from './boom.ts';
+import { aimBetween, type Camera, type CameraMode, type Scene, type Shot } from './camera.ts';
+import { createFlyCamera } from './fly.ts';
+
+const TURN_DEGREES_PER_SECOND = 120;
+
+/** The camera in use, and the ways from one to another. */
+export interface Rig {
+  readonly camera: Camera;
+  /** As of the last update. */
+  readonly shot: Shot;
+  update(intent: Intent, seconds: number): Shot;
+  /** Enters that camera, or leaves it if it is in use. */
+  toggle(mode: Exclude<CameraMode, 'follow'>): void;
+  /** The avatar faces the way that the keys point, as seen from the camera. It stands still while the camera flies. */
+  steer(intent: Intent): Input;
+}
+
+function firstCamera({ me }: Scene, viewpoint: Viewpoint | undefined, spawn: Position): Camera {
+  if (viewpoint)
+    return createFlyCamera({ ...viewpoint.eye, cell: viewpoint.cell }, aimBetween(viewpoint.eye, viewpoint.target));
+  return createFollowCamera(me?.position ?? spawn, me?.heading ?? 0);
+}
+
+export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn: Position): Rig {
+  let camera = firstCamera(scene, viewpoint, spawn);
+  // The scene has yet to hear where the camera is, so its word that the place has loaded does not count.
+  let shot = camera.update({ me: scene.me, space: scene.space, spaceReady: false }, AT_REST, 0);
+  /** Kept while another camera is in use, with its zoom and pitch. */
+  let follow = camera.mode === 'follow' ? camera : undefined;
+
+  const enter = (mode: 'orbit' | 'fly'): Camera =>
+    mode === 'fly' ? createFlyCamera(shot.eye, shot.aim) : createOrbitCamera(scene, shot);
+
+  function leave(): Camera {
+    const { me } = scene;
+    if (!me) return enter(camera.mode === 'fly' ? 'orbit' : 'fly');
+    follow ??= createFollowCamera(me.position, me.heading);
+    if (camera.mode === 'orbit') follow.look(camera.aim.heading - follow.aim.heading, 0);
+    return follow;
+  }
+
+  return {
+    get camera() {
+      return camera;
+    },
+    get shot() {
+      return shot;
+    },
+    update(intent, seconds) {
+      if (intent.turn) camera.look(intent.turn * TURN_DEGREES_PER_SECOND * seconds, 0);
+      shot = camera.update(scene, intent, seconds);
+      return shot;
+    },
+    toggle(mode) {
+      camera = camera.mode === mode ? leave() : enter(mode);
+      shot = camera.update(scene, AT_REST, 0);
+    },
+    steer({ forward, strafe, rise, fast }) {
+      if (camera.mode === 'fly') return {};
+      const jump = rise > 0;
+      if (!forward && !strafe) return { jump };
+      const heading = (camera.aim.heading + headingOf(strafe, forward)) % 360;
+      return { forward: Math.min(1, Math.hypot(forward, strafe)), heading, run: fast, jump };
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import { ConnectError, openSession, type Session, type SessionOptions } from '@portalspace/client';
+import type { Page, Welcome } from './hud/state.ts';
+import { type Identity, knownIdentity, lastName, rememberIdentity, tokenOf } from './identity.ts';
+import type { PageOptions } from './page-options.ts';
+
+/** The refusals that the player can mend, and in which field. */
+const FIELD_AT_FAULT = new Map<string, keyof Identity>([
+  ['bad_name', 'name'],
+  ['name_taken', 'name'],
+  ['invite_required', 'invite'],
+  ['bad_invite', 'invite'],
+]);
+
+function ask(page: Page, form: Omit<Welcome, 'kind' | 'submit'>): Promise<Identity> {
+  return new Promise((submit) => page.set({ screen: { kind: 'welcome', ...form, submit } }));
+}
+
+/** Asks for whatever is missing or refused until the server lets us in. Any other failure rejects. */
+export async function enterWorld(
+  page: Page,
+  options: PageOptions,
+  loadCollision: SessionOptions['loadCollision'],
+): Promise<{ session: Session; invite: string | undefined }> {
+  let identity = knownIdentity(options);
+  let asksInvite = false;
+  if (!identity.name && !options.viewpoint) {
+    identity = { ...identity, ...(await ask(page, { name: lastName() })) };
+  }
+  for (;;) {
+    page.set({ screen: { kind: 'loading', progress: 0 } });
+    try {
+      const url = new URL('.', location.href).href;
+      const session = await openSession(url, { ...identity, token: tokenOf(identity), reconnect: true, loadCollision });
+      const remember = (): void => rememberIdentity(identity, session.token);
+      remember();
+      session.on('reconnected', remember); // a restarted server may hand out a new token
+      return { session, invite: identity.invite };
+    } catch (error) {
+      const field = error instanceof ConnectError && FIELD_AT_FAULT.get(error.code);
+      if (!field) throw error;
+      asksInvite ||= field === 'invite';
+      const form = { name: identity.name, invite: asksInvite ? (identity.invite ?? '') : undefined };
+      identity = { ...identity, ...(await ask(page, { ...form, problem: { field, message: error.message } })) };
+    }
+  }
+}

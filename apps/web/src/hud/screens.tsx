@@ -1,0 +1,96 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Identity } from '../identity.ts';
+import type { Loading, Notice, Welcome } from './state.ts';
+
+function Screen({ leaving, children }: { leaving?: boolean; children: ComponentChildren }): JSX.Element {
+  return (
+    <main class={leaving ? 'screen leaving' : 'screen'}>
+      <h1 class="wordmark">Portalspace</h1>
+      {children}
+    </main>
+  );
+}
+
+function Field({ id, label, form }: { id: keyof Identity; label: string; form: Welcome }): JSX.Element | null {
+  const input = useRef<HTMLInputElement>(null);
+  const problem = form.problem?.field === id ? form.problem.message : undefined;
+  const first = (form.problem?.field ?? 'name') === id;
+  useLayoutEffect(() => {
+    if (!first) return;
+    input.current?.focus();
+    input.current?.select();
+  }, [first]);
+  if (form[id] === undefined) return null;
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input
+        ref={input}
+        id={id}
+        name={id}
+        type="text"
+        defaultValue={form[id]}
+        required
+        pattern=".*\S.*"
+        autocomplete="off"
+        autocapitalize={id === 'name' ? 'words' : 'none'}
+        spellcheck={false}
+        dir="auto"
+        aria-invalid={problem !== undefined}
+      />
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function WelcomeScreen(form: Welcome): JSX.Element {
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    const inputs = [...(event.currentTarget as HTMLFormElement).querySelectorAll('input')];
+    form.submit(Object.fromEntries(inputs.map(({ name, value }) => [name, value.trim()])));
+  }
+  return (
+    <Screen>
+      <form class="card" onSubmit={submit}>
+        <h2>Welcome, traveller</h2>
+        <Field id="name" label="What shall we call you?" form={form} />
+        <Field id="invite" label="Your invite code" form={form} />
+        <button class="primary" type="submit">
+          Step through
+        </button>
+      </form>
+    </Screen>
+  );
+}
+
+export function LoadingScreen({ progress, worldName, leaving }: Loading): JSX.Element {
+  return (
+    <Screen leaving={leaving}>
+      <div class="loading">
+        <label for="progress">{worldName === undefined ? 'Opening the portal…' : `Arriving in ${worldName}…`}</label>
+        <progress id="progress" value={progress} />
+      </div>
+    </Screen>
+  );
+}
+
+export function NoticeScreen({ title, message, action }: Notice): JSX.Element {
+  return (
+    <Screen>
+      <div class="card" role="alert">
+        <h2>{title}</h2>
+        <p>{message}</p>
+        {action && (
+          <button class="primary" type="button" onClick={action.run}>
+            {action.label}
+          </button>
+        )}
+      </div>
+    </Screen>
+  );
+}

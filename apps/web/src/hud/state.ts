@@ -1,0 +1,86 @@
+// Everything that the page shows over the world, as data.
+import type { ChatLine, LinkStats } from '@portalspace/client';
+import type { Position } from '@portalspace/world';
+import type { CameraMode } from '../cameras/camera.ts';
+import type { Identity } from '../identity.ts';
+import type { Command } from '../input/intent.ts';
+import type { Quality } from '../page-options.ts';
+
+/** Asks for the fields that are present, offering their values. */
+export interface Welcome extends Identity {
+  kind: 'welcome';
+  problem?: { field: keyof Identity; message: string };
+  submit(answers: Identity): void;
+}
+
+export interface Loading {
+  kind: 'loading';
+  /** 0 to 1. */
+  progress: number;
+  worldName?: string;
+  /** Fading away over the finished world. */
+  leaving?: boolean;
+}
+
+export interface Notice {
+  title: string;
+  message: string;
+  action?: { label: string; run(): void };
+}
+
+export interface Readings extends LinkStats {
+  drawCalls: number;
+  triangles: number;
+  quality: string;
+  entities: number;
+  avatar: Position | undefined;
+  eye: Position;
+}
+
+export interface HudActions {
+  command(command: Command): void;
+  /** Closes the chat field, and says the text unless it is empty. */
+  finishTyping(text: string): void;
+  setQuality(quality: Quality): void;
+  linkToViewpoint(): string;
+}
+
+export interface HudState {
+  actions: HudActions;
+  worldName: string;
+  /** A spectator has none. */
+  playerName: string | undefined;
+  camera: CameraMode;
+  quality: Quality;
+  chat: readonly (ChatLine & { key: number })[];
+  /** While the chat field is open: the text that it opened with. */
+  typing?: string;
+  helpOpen?: boolean;
+  /** While the overlay is open. */
+  readings?: Readings;
+  hasMoved?: boolean;
+}
+
+export interface PageState {
+  /** Covers the world. */
+  screen?: Welcome | Loading | (Notice & { kind: 'notice' });
+  hud?: HudState;
+  reconnecting?: boolean;
+  /** Shows the world alone, unless there is something that the player must answer or know. */
+  bare?: boolean;
+}
+
+/** A change is in the DOM by the time that the call returns. */
+export interface Page {
+  readonly state: Readonly<PageState>;
+  set(change: Partial<PageState>): void;
+  setHud(change: Partial<HudState>): void;
+  showNotice(notice: Notice): void;
+}
+
+/** The value of `<html data-state>`. */
+export function summarize({ screen, reconnecting }: PageState): 'loading' | 'ready' | 'reconnecting' | 'error' {
+  if (screen?.kind === 'notice' || (screen?.kind === 'welcome' && screen.problem)) return 'error';
+  if (reconnecting) return 'reconnecting';
+  return screen ? 'loading' : 'ready';
+}

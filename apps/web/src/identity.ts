@@ -1,0 +1,47 @@
+// Who this tab plays. Tokens are kept by name, so that two tabs can be two players.
+import { browserMemory, tabMemory } from './memory.ts';
+import type { PageOptions } from './page-options.ts';
+
+/** Without a name, a spectator. */
+export interface Identity {
+  name?: string;
+  invite?: string;
+}
+
+const tokenKey = (name: string): string => `token:${name.normalize('NFKC').toLowerCase()}`;
+
+export const tokenOf = ({ name }: Identity): string | undefined => name && browserMemory.get(tokenKey(name));
+
+/** To offer on the welcome screen. */
+export const lastName = (): string => browserMemory.get('name') ?? '';
+
+/** From the link, else as before this tab was reloaded. A viewpoint alone always spectates. */
+export function knownIdentity({ name, invite, viewpoint }: PageOptions): Identity {
+  return { name: name ?? (viewpoint ? undefined : tabMemory.get('name')), invite: invite ?? tabMemory.get('invite') };
+}
+
+export function rememberIdentity({ name, invite }: Identity, token: string): void {
+  tabMemory.set('invite', invite);
+  if (name) {
+    tabMemory.set('name', name);
+    browserMemory.set('name', name);
+    browserMemory.set(tokenKey(name), token);
+  }
+  // What the link said may have been refused, and would be again after a reload.
+  const url = new URL(location.href);
+  for (const [key, value] of Object.entries({ name, invite })) {
+    if (!value || !url.searchParams.has(key) || url.searchParams.get(key) === value) continue;
+    url.searchParams.set(key, value);
+    history.replaceState(null, '', url);
+  }
+}
+
+/** Goes to the welcome screen, keeping only the invite. */
+export function startOver(): void {
+  tabMemory.set('name', undefined);
+  const url = new URL(location.href);
+  const invite = url.searchParams.get('invite');
+  url.search = invite ? new URLSearchParams({ invite }).toString() : '';
+  url.hash = '';
+  location.assign(url);
+}

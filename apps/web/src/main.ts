@@ -1,0 +1,21 @@
+import { Refusal } from '@portalspace/world';
+import { enterWorld } from './enter-world.ts';
+import { createPage } from './hud/page.tsx';
+import { noticeOfBadLink, noticeOfFailure, NO_WEBGL2 } from './notices.ts';
+import { parsePageOptions } from './page-options.ts';
+import { play } from './play.ts';
+import { hasWebGl2, loadCollisionInWorker } from './view/world-view.ts';
+
+const page = createPage(document.getElementById('page')!);
+
+async function start(): Promise<void> {
+  const options = parsePageOptions(location.search);
+  if (!hasWebGl2()) return page.showNotice(NO_WEBGL2);
+  page.set({ bare: !options.hud });
+  const { session, invite } = await enterWorld(page, options, loadCollisionInWorker);
+  play(page, session, { ...options, invite });
+}
+
+start().catch((error: unknown) =>
+  page.showNotice(error instanceof Refusal ? noticeOfBadLink(error) : noticeOfFailure(error)),
+);

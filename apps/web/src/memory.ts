@@ -1,0 +1,27 @@
+export interface Memory {
+  get(key: string): string | undefined;
+  /** Undefined forgets it. */
+  set(key: string, value: string | undefined): void;
+}
+
+function createMemory(storage: 'localStorage' | 'sessionStorage'): Memory {
+  // Worlds under different paths of one host must not share their players.
+  const prefix = `portalspace:${new URL('.', location.href).pathname}:`;
+  function attempt<T>(use: (store: Storage) => T): T | undefined {
+    try {
+      return use(window[storage]);
+    } catch {
+      return undefined; // Storage is blocked or full. The page works without, and only forgets.
+    }
+  }
+  return {
+    get: (key) => attempt((store) => store.getItem(prefix + key)) ?? undefined,
+    set: (key, value) =>
+      attempt((store) => (value === undefined ? store.removeItem(prefix + key) : store.setItem(prefix + key, value))),
+  };
+}
+
+/** Shared by all tabs, and kept for good. */
+export const browserMemory = createMemory('localStorage');
+/** This tab's own; it survives a reload. */
+export const tabMemory = createMemory('sessionStorage');

@@ -1,0 +1,46 @@
+import { Refusal } from '@portalspace/world';
+import { parseViewpoint, type Viewpoint } from './viewpoint.ts';
+
+export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
+export type Quality = (typeof QUALITIES)[number];
+
+/** What the page's URL asks for. */
+export interface PageOptions {
+  name?: string;
+  invite?: string;
+  viewpoint?: Viewpoint;
+  flat: boolean;
+  hud: boolean;
+  quality?: Quality;
+  /** A fraction of the day, 0 at midnight, at which this page's clock stands still. */
+  timeOfDay?: number;
+}
+
+function parseChoice<T extends string>(query: URLSearchParams, name: string, choices: readonly T[]): T | undefined {
+  const text = query.get(name);
+  if (text === null) return undefined;
+  const choice = choices.find((known) => known === text.toLowerCase());
+  if (choice) return choice;
+  throw new Refusal(`${name} can be ${choices.join(' or ')}, or be left out, but not "${text}".`);
+}
+
+function parseTime(text: string | null): number | undefined {
+  if (text === null) return undefined;
+  const match = /^([01]?\d|2[0-3]):([0-5]\d)$/.exec(text);
+  if (!match) throw new Refusal(`time must be from 00:00 to 23:59, not "${text}".`);
+  return (Number(match[1]) + Number(match[2]) / 60) / 24;
+}
+
+/** Parameters that we do not know are left alone: mail and chat programs add their own to a link. */
+export function parsePageOptions(search: string): PageOptions {
+  const query = new URLSearchParams(search);
+  return {
+    name: query.get('name')?.trim() || undefined,
+    invite: query.get('invite')?.trim() || undefined,
+    viewpoint: parseViewpoint(query),
+    flat: parseChoice(query, 'shading', ['flat']) !== undefined,
+    hud: parseChoice(query, 'hud', ['off']) === undefined,
+    quality: parseChoice(query, 'quality', QUALITIES),
+    timeOfDay: parseTime(query.get('time')),
+  };
+}

@@ -1,0 +1,156 @@
+import { isIndoors } from '@portalspace/world';
+import { describe, expect, test } from 'vitest';
+import { metersBetween, pointAhead } from '../src/cameras/camera.ts';
+import { createRig } from '../src/cameras/rig.ts';
+import { AT_REST } from '../src/input/intent.ts';
+import { GREEN, INTO_COTTAGE, loadVillage, outdoors, ROOM_A } from './village.ts';
+
+const space = await loadVillage();
+const holding = (change) => ({ ...AT_REST, ...change });
+const headOf = (position) => ({ ...position, z: position.z + 1.55 });
+const ALONG_THE_GREEN = INTO_COTTAGE - 270;
+
+function rigAt(position, heading) {
+  const scene = { me: { position, heading }, space, spaceReady: true };
+  const rig = createRig(scene, undefined, position);
+  return { rig, scene, boom: () => metersBetween(rig.shot.eye, headOf(scene.me.position)) };
+}
+
+const spectate = (eye, target, scene = { space, spaceReady: true }) => createRig(scene, { eye, target }, GREEN);
+
+describe('follow', () => {
+  test('starts behind the avatar and a little above, looking at its head', () => {
+    const { rig, boom } = rigAt(GREEN, ALONG_THE_GREEN);
+    const { eye, aim, hidesAvatar } = rig.shot;
+    expect([rig.camera.mode, aim.heading, hidesAvatar]).toEqual(['follow', ALONG_THE_GREEN, false]);
+    expect(boom()).toBeCloseTo(5);
+    expect(eye.z).toBeGreaterThan(headOf(GREEN).z);
+    expect(metersBetween(pointAhead(eye, aim, 5), headOf(GREEN))).toBeLessThan(1e-6);
+  });
+
+  test('pulls in at once before a wall, and eases back out', () => {
+    const { rig, scene, boom } = rigAt(GREEN, ALONG_THE_GREEN);
+    scene.me.position = ROOM_A;
+    expect(rig.update(AT_REST, 1 / 60).eye.cell).toBe(ROOM_A.cell);
+    const pulledIn = boom();
+    expect(pulledIn).toBeLessThan(4);
+
+    scene.me.position = GREEN;
+    rig.update(AT_REST, 1 / 60);
+    expect(boom()).toBeGreaterThan(pulledIn);
+    expect(boom()).toBeLessThan(pulledIn + 0.5);
+    rig.update(AT_REST, 3);
+    expect(boom()).toBeCloseTo(5);
+  });
+
+  test('stays above the ground when looking up', () => {
+    const { rig } = rigAt(GREEN, ALONG_THE_GREEN);
+    rig.camera.look(0, 70);
+    expect(rig.update(AT_REST, 1).eye.z).toBeGreaterThan(GREEN.z + 0.15);
+  });
+
+  test('hides an avatar whose back is to the wall', () => {
+    const atBackWall = { ...ROOM_A, x: 32527.9199, y: 34669.7077 };
+    expect(rigAt(atBackWall, INTO_COTTAGE - 180).rig.shot.hidesAvatar).toBe(true);
+    expect(rigAt(atBackWall, INTO_COTTAGE).rig.shot.hidesAvatar).toBe(false);
+  });
+
+  test('is still in the street when the avatar has gone through the door', () => {
+    const { rig, boom } = rigAt(ROOM_A, INTO_COTTAGE);
+    rig.camera.look(0, -rig.camera.aim.pitch);
+    expect(isIndoors(rig.update(AT_REST, 3).eye.cell)).toBe(false);
+    expect(boom()).toBeCloseTo(5);
+  });
+
+  test('walks relative to the camera, and keeps the avatar’s heading at rest', () => {
+    const { rig } = rigAt(GREEN, 0);
+    rig.camera.look(-60, 0);
+    expect(rig.steer(holding({ forward: 1, fast: true }))).toEqual({
+      forward: 1,
+      heading: 300,
+      run: true,
+      jump: false,
+    });
+    expect(rig.steer(holding({ strafe: 1 }))).toMatchObject({ forward: 1, heading: 30 });
+    expect(rig.steer(holding({ forward: -1, strafe: -1 })).heading).toBeCloseTo(165);
+    expect(rig.steer(holding({ rise: 1 }))).toEqual({ jump: true });
+    rig.update(holding({ turn: 1 }), 0.5);
+    expect(rig.steer(holding({ forward: 1 })).heading).toBe(0);
+  });
+});
+
+describe('orbit', () => {
+  test('circles the avatar, and zooms within its limits', () => {
+    const { rig, boom } = rigAt(GREEN, ALONG_THE_GREEN);
+    rig.toggle('orbit');
+    const before = rig.shot.eye;
+    rig.camera.look(180, 0);
+    expect(metersBetween(before, rig.update(AT_REST, 0).eye)).toBeGreaterThan(30);
+    expect(boom()).toBeCloseTo(20);
+    rig.camera.zoom(-1000);
+    rig.update(AT_REST, 5);
+    expect(boom()).toBeCloseTo(2);
+    rig.toggle('orbit');
+    expect([rig.camera.mode, rig.shot.aim.heading]).toEqual(['follow', ALONG_THE_GREEN + 180]);
+  });
+
+  test('keeps a spectator’s view, then circles what is in the middle of it', () => {
+    const eye = outdoors(GREEN.x + 10, GREEN.y, GREEN.z + 20);
+    const rig = spectate(eye, GREEN);
+    rig.toggle('fly');
+    expect(rig.camera.mode).toBe('orbit');
+    expect(metersBetween(rig.shot.eye, eye)).toBeLessThan(1e-6);
+    rig.camera.look(180, 0);
+    expect(metersBetween(rig.update(AT_REST, 0).eye, { ...eye, x: GREEN.x - 10 })).toBeLessThan(1);
+  });
+});
+
+describe('fly', () => {
+  const aloft = outdoors(GREEN.x, GREEN.y, 100);
+
+  test.each([
+    [{ forward: 1 }, [12, 0, 0]],
+    [{ strafe: 1 }, [0, -12, 0]],
+    [{ rise: -1 }, [0, 0, -12]],
+    [{ forward: -1, fast: true }, [-48, 0, 0]],
+  ])('facing east with %o moves by %o in a second', (keys, [east, north, up]) => {
+    const { eye } = spectate(aloft, { ...aloft, x: aloft.x + 1 }).update(holding(keys), 1);
+    expect(metersBetween(eye, { x: aloft.x + east, y: aloft.y + north, z: aloft.z + up })).toBeLessThan(1e-6);
+  });
+
+  test('shows a viewpoint straight down exactly, and looks no further than 89° by hand', () => {
+    const rig = spectate(aloft, GREEN);
+    expect(pointAhead(rig.shot.eye, rig.shot.aim, 1)).toEqual({ x: aloft.x, y: aloft.y, z: 99 });
+    rig.camera.look(0, -10);
+    expect(rig.camera.aim.pitch).toBe(-89);
+    rig.camera.look(0, 500);
+    expect(rig.camera.aim.pitch).toBe(89);
+  });
+
+  test('finds the cell of a viewpoint once the place has loaded', () => {
+    const scene = { space, spaceReady: false };
+    const { x, y, z } = headOf(ROOM_A);
+    const rig = spectate({ x, y, z }, GREEN, scene);
+    expect(isIndoors(rig.shot.eye.cell)).toBe(false);
+    scene.spaceReady = true;
+    expect(rig.update(AT_REST, 0).eye.cell).toBe(ROOM_A.cell);
+  });
+
+  test('knows its cell after going in by the door and out through the roof', () => {
+    const rig = spectate(headOf(GREEN), headOf(ROOM_A));
+    expect(rig.update(holding({ forward: 1 }), metersBetween(GREEN, ROOM_A) / 12).eye.cell).toBe(ROOM_A.cell);
+    expect(isIndoors(rig.update(holding({ rise: 1 }), 1).eye.cell)).toBe(false);
+  });
+
+  test('takes off from where the camera was, leaves the avatar standing, and comes back', () => {
+    const { rig } = rigAt(GREEN, ALONG_THE_GREEN);
+    const behind = rig.shot;
+    rig.toggle('fly');
+    expect(rig.shot).toEqual(behind);
+    expect(rig.steer(holding({ forward: 1, rise: 1 }))).toEqual({});
+    rig.camera.look(90, 30);
+    rig.update(holding({ forward: 1 }), 1);
+    rig.toggle('fly');
+    expect(metersBetween(rig.shot.eye, behind.eye)).toBeLessThan(1e-6);
+  });
+});

@@ -1,0 +1,21 @@
+import { openWorld } from '@portalspace/dat-files';
+import { createCollisionSpace, loadCollision } from '@portalspace/physics';
+import { loadLandblock, outdoorCellAt } from '@portalspace/world';
+import { FIXTURE } from '../../../tests/support/fixture.ts';
+
+/** Collision for the fixture's centre landblock. */
+export async function loadVillage() {
+  const { dats, records, region } = await openWorld(FIXTURE);
+  const space = createCollisionSpace();
+  space.add(await loadCollision(records, await loadLandblock(records, region, 0xa9b4)));
+  await dats.close();
+  return space;
+}
+
+export const outdoors = (x, y, z) => ({ x, y, z, cell: outdoorCellAt(x, y) });
+
+// From the fixture's walks.json. The cottage's door lies on the line from the green to room A.
+export const GREEN = outdoors(32532.0242, 34658.4312, 55.505);
+export const ROOM_A = { x: 32529.7668, y: 34664.6332, z: 55.505, cell: 0xa9b40100 };
+export const ROOM_B = { x: 32536.9085, y: 34667.2325, z: 55.505, cell: 0xa9b40101 };
+export const INTO_COTTAGE = 340;
