@@ -6,14 +6,16 @@ import { fileURLToPath } from 'node:url';
 const BIN = fileURLToPath(new URL('../../bin/portalspace.mjs', import.meta.url));
 
 export interface CliOptions {
+  /** Another copy of the bin than this checkout's. */
+  bin?: string;
   env?: Record<string, string>;
   cwd?: string;
 }
 
 /** Starts the built bin. The developer's own PORTALSPACE_ settings do not reach it. */
-export function startCli(args: string[], { env, cwd }: CliOptions = {}) {
+export function startCli(args: string[], { bin = BIN, env, cwd }: CliOptions = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('PORTALSPACE_'));
-  return spawn(process.execPath, [BIN, ...args], { cwd, env: { ...Object.fromEntries(inherited), ...env } });
+  return spawn(process.execPath, [bin, ...args], { cwd, env: { ...Object.fromEntries(inherited), ...env } });
 }
 
 /** Runs the built bin to its end. */

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { startCli } from './cli.ts';
 
 export interface ServerOptions {
+  bin?: string;
   dats?: string;
   plugins?: string;
   /** Without one, the server gets a folder of its own that `stop` removes. */
@@ -16,10 +17,10 @@ export interface ServerOptions {
 export type TestServer = Awaited<ReturnType<typeof startServer>>;
 
 /** Starts the built bin's `serve` on a free port, and resolves once it has printed its link. */
-export async function startServer({ dats, plugins, data, args = [], env }: ServerOptions = {}) {
+export async function startServer({ bin, dats, plugins, data, args = [], env }: ServerOptions = {}) {
   const scratch = await mkdtemp(join(tmpdir(), 'portalspace-'));
   const folders = Object.entries({ dats, plugins, data }).flatMap(([name, path]) => (path ? [`--${name}`, path] : []));
-  const child = startCli(['serve', '--port', '0', ...folders, ...args], { cwd: scratch, env });
+  const child = startCli(['serve', '--port', '0', ...folders, ...args], { bin, cwd: scratch, env });
   const exited = once(child, 'close');
   let stdout = '';
   let stderr = '';

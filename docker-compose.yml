@@ -1,0 +1,39 @@
+# `docker compose up` serves the bundled world at http://127.0.0.1:8080/.
+# Settings come from the shell, or from a .env file beside this one: see docs/docker.md.
+services:
+  portalspace:
+    build: .
+    restart: unless-stopped
+    init: true
+    cap_drop: [ALL]
+    ports:
+      # The same port inside and out, so that the link in the log is right.
+      - '${PORTALSPACE_PORT:-8080}:${PORTALSPACE_PORT:-8080}'
+    environment:
+      # An empty value means unset.
+      PORTALSPACE_PORT: ${PORTALSPACE_PORT:-8080}
+      PORTALSPACE_DATS: ${PORTALSPACE_DATS:+/dats}
+      PORTALSPACE_INVITE: ${PORTALSPACE_INVITE:-}
+      PORTALSPACE_PUBLIC: ${PORTALSPACE_PUBLIC:-}
+      PORTALSPACE_SPAWN: ${PORTALSPACE_SPAWN:-}
+      PORTALSPACE_BARE: ${PORTALSPACE_BARE:-}
+      PORTALSPACE_URL: ${PORTALSPACE_URL:-}
+      PORTALSPACE_TRUST_PROXY: ${PORTALSPACE_TRUST_PROXY:-}
+      PORTALSPACE_MAX_CONNECTIONS: ${PORTALSPACE_MAX_CONNECTIONS:-}
+      PORTALSPACE_MAX_CONNECTIONS_PER_ADDRESS: ${PORTALSPACE_MAX_CONNECTIONS_PER_ADDRESS:-}
+      PORTALSPACE_METRICS_TOKEN: ${PORTALSPACE_METRICS_TOKEN:-}
+      PORTALSPACE_LOG_LEVEL: ${PORTALSPACE_LOG_LEVEL:-}
+      PORTALSPACE_CONFIG: ${PORTALSPACE_CONFIG:-}
+      PORTALSPACE_RECORD: ${PORTALSPACE_RECORD:-}
+    volumes:
+      - data:/data
+      - ${PORTALSPACE_PLUGINS:-./plugins}:/plugins:ro
+      - ${PORTALSPACE_DATS:-no-dats}:/dats:ro
+    logging:
+      driver: json-file
+      options: { max-size: 10m, max-file: '3' }
+
+volumes:
+  data:
+  # Stays empty. A mount cannot be optional, so this stands in when no dats are given.
+  no-dats:

@@ -1,0 +1,142 @@
+import { exec, execFile } from 'node:child_process';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { build } from 'esbuild';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { FIXTURE } from '../support/fixture.ts';
+import { startServer } from '../support/server.ts';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+/** What someone who installed the package might write. The marked lines fail only if the types are not `any`. */
+const CONSUMER = {
+  'package.json': '{ "private": true, "type": "module" }',
+  'plugins/greeter.ts': `
+    import { definePlugin } from 'portalspace';
+    export default definePlugin({
+      name: 'greeter',
+      apiVersion: 1,
+      setup(ctx) {
+        ctx.events.on('playerJoined', (player) => player.tell('Welcome, ' + player.name));
+        // @ts-expect-error
+        ctx.entities.count satisfies string;
+      },
+    });`,
+  'bot.ts': `
+    import { connect } from 'portalspace/client';
+    export async function visit(url: string): Promise<string> {
+      const bot = await connect(url, { name: 'Ada' });
+      // @ts-expect-error
+      bot.me.position.x satisfies string;
+      const greeting = await new Promise<string>((resolve) => bot.on('chat', ({ text }) => text.startsWith('Welcome,') && resolve(text)));
+      await bot.close();
+      return greeting;
+    }`,
+  'trial.ts': `
+    import { createTestWorld } from 'portalspace/testing';
+    import greeter from './plugins/greeter.js';
+    export async function trial(dats: string): Promise<string[]> {
+      const world = await createTestWorld({ plugins: [greeter], dats });
+      const ada = await world.join('Ada');
+      await world.tick(1);
+      // @ts-expect-error
+      ada.position.x satisfies string;
+      await world.close();
+      return [...ada.messages];
+    }`,
+};
+
+const folder = await mkdtemp(join(tmpdir(), 'portalspace-'));
+let packed: string[];
+
+/** Through a shell, which finds npm on Windows too, and without what an outer `npm test` says about its own folder. */
+async function shell(command: string, cwd = folder) {
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_config_(local_)?prefix$/i.test(name)),
+  );
+  return (await promisify(exec)(command, { cwd, env })).stdout;
+}
+
+/** Compiles one of the consumer's files, and returns what a call of its export resolves to in a process of its own. */
+async function call(name: string, expression: string) {
+  const outfile = join(folder, `${name}.mjs`);
+  await build({
+    entryPoints: [join(folder, `${name}.ts`)],
+    outfile,
+    bundle: true,
+    packages: 'external',
+    format: 'esm',
+  });
+  const script = `console.log(JSON.stringify(await (await import('./${name}.mjs')).${expression}))`;
+  const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script], {
+    cwd: folder,
+  });
+  return JSON.parse(stdout);
+}
+
+beforeAll(async () => {
+  await mkdir(join(folder, 'plugins'));
+  for (const [path, text] of Object.entries(CONSUMER)) await writeFile(join(folder, path), text);
+  const [{ filename, files }] = JSON.parse(await shell(`npm pack --json --pack-destination "${folder}"`, ROOT));
+  packed = files.map(({ path }: { path: string }) => path);
+  await shell(`npm install ./${filename} --prefer-offline --ignore-scripts --no-audit --no-fund`);
+}, 300_000);
+afterAll(() => rm(folder, { recursive: true, force: true }));
+
+test('the tarball holds the build, and no sources or dats', () => {
+  expect(packed.filter((path) => !/^(bin\/|dist\/|package\.json$|LICENSE$|README\.md$)/.test(path))).toEqual([]);
+  expect(packed.filter((path) => /\.dat$|(?<!\.d)\.ts$/.test(path))).toEqual([]);
+});
+
+test('the bin is installed under its name', async () => {
+  expect(await shell('npm exec --no -- portalspace --help')).toContain('serve');
+});
+
+test('the installed server serves the page, loads a plugin, and lets a bot in', async () => {
+  const bin = join(folder, 'node_modules/portalspace/bin/portalspace.mjs');
+  const server = await startServer({ bin, plugins: join(folder, 'plugins') });
+  onTestFinished(() => server.stop().then(() => {}));
+  const page = await (await fetch(server.link)).text();
+  expect(page).toContain('data-state="loading"');
+  for (const [, path] of page.matchAll(/(?:src|href)="(\.\/[^"]+)"/g)) {
+    expect((await fetch(new URL(path, server.link))).status, path).toBe(200);
+  }
+  expect(await call('bot', `visit('${server.url}')`)).toBe('Welcome, Ada');
+});
+
+test('a plugin runs under portalspace/testing', async () => {
+  expect(await call('trial', `trial(${JSON.stringify(FIXTURE)})`)).toContain('Welcome, Ada');
+});
+
+test('a bot bundles for a browser', async () => {
+  const bundled = await build({
+    entryPoints: [join(folder, 'bot.ts')],
+    bundle: true,
+    platform: 'browser',
+    format: 'esm',
+    write: false,
+  });
+  expect([bundled.errors, bundled.warnings]).toEqual([[], []]);
+});
+
+test.each([
+  [
+    'nodenext, with Node’s types alone',
+    { module: 'nodenext', lib: ['es2022'], types: ['node'], typeRoots: [join(ROOT, 'node_modules/@types')] },
+  ],
+  [
+    'bundler, with the DOM’s alone',
+    { module: 'esnext', moduleResolution: 'bundler', lib: ['es2022', 'dom'], types: [] },
+  ],
+])('the consumer typechecks under %s', async (_, options) => {
+  const compilerOptions = { ...options, strict: true, noEmit: true, skipLibCheck: false };
+  await writeFile(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
+  const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, [tsc], { cwd: folder }).catch(
+    (failure) => failure,
+  );
+  expect(stdout + stderr).toBe('');
+});
