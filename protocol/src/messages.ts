@@ -73,7 +73,7 @@ export const clientMessages = {
       delay: int(0, 0xff),
     },
   },
-  command: { id: 2, rate: { perSecond: 30, burst: 200 }, fields: { text: text(LINE_LENGTH_MAX) } },
+  command: { id: 2, rate: { perSecond: 100, burst: 500 }, fields: { text: text(LINE_LENGTH_MAX) } },
   seen: { id: 3, rate: everyTick, fields: { seenTick: uint32 } },
   view: { id: 4, rate: occasional, fields: position },
   away: { id: 5, rate: occasional, fields: { away: bool } },

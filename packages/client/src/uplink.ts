@@ -8,7 +8,16 @@ export interface UplinkHandlers {
 }
 
 /** The endings that another try may cure. */
-const PASSING = new Set(['unreachable', 'dropped', 'shutting_down', 'too_slow', 'timed_out', 'server_full']);
+const PASSING = new Set([
+  'unreachable',
+  'dropped',
+  'shutting_down',
+  'too_slow',
+  'timed_out',
+  'server_full',
+  'address_full',
+  'joining_too_fast',
+]);
 const RETRY_MS = { first: 250, longest: 4000 };
 /** A link on which nothing arrives for this long is dead. A client that can reconnect loses little by giving up early. */
 const SILENCE_SECONDS_MAX = { reconnecting: 8, otherwise: 60 };

@@ -1,16 +1,45 @@
+import { existsSync } from 'node:fs';
+import { networkInterfaces } from 'node:os';
+import { isLoopback } from '../sockets/addresses.ts';
 import type { RunningServer } from './server.ts';
+import type { Settings } from './settings.ts';
 
 const EVERY_ADDRESS = new Set(['0.0.0.0', '::']);
 
-/** What `serve` prints once the world is playable: the link, and who can use it. */
-export function bannerOf(host: string, { worldName, port, invite }: RunningServer): string {
-  const shownHost = EVERY_ADDRESS.has(host) ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
-  const link = `http://${shownHost}:${port}/${invite === undefined ? '' : `?invite=${encodeURIComponent(invite)}`}`;
-  const who =
-    invite === undefined ? 'Anyone who can reach that address can join.' : 'Only those who have this link can join.';
-  const isLoopback = /^(127\.|localhost$|::1$)/.test(host);
-  const reach = isLoopback
-    ? 'It answers on this machine only: start with --host 0.0.0.0 to let friends in.'
-    : "Friends put this machine's address in the link.";
-  return `\n${worldName} is open: ${link}\n${who}\n${reach}\n\n`;
+const hostAndPort = (host: string, port: number): string => `${host.includes(':') ? `[${host}]` : host}:${port}`;
+
+/** Where players find the server, ending in a slash. Every printed link starts with it. */
+export function publicUrlOf({ url, host, port }: Pick<Settings, 'url' | 'host' | 'port'>): string {
+  return url ?? `http://${hostAndPort(EVERY_ADDRESS.has(host) ? '127.0.0.1' : host, port)}/`;
+}
+
+/** A container's own addresses are of no use to anyone outside it. */
+function lanAddresses(): string[] {
+  if (existsSync('/.dockerenv') || existsSync('/run/.containerenv')) return [];
+  return Object.entries(networkInterfaces())
+    .flatMap(([name, addresses = []]) => (/^(docker|br-|veth|virbr)/.test(name) ? [] : addresses))
+    .filter(({ internal, family }) => !internal && family === 'IPv4')
+    .map(({ address }) => address);
+}
+
+function describeReach({ url, host }: Settings, port: number, query: string): string {
+  if (url !== undefined) {
+    const fix = isLoopback(host) ? ', so only a proxy on this machine reaches it. Without one, add --host 0.0.0.0' : '';
+    return `It listens on ${hostAndPort(host, port)}${fix}.`;
+  }
+  if (isLoopback(host)) return 'It answers on this machine only: start with --host 0.0.0.0 to let friends in.';
+  const links = EVERY_ADDRESS.has(host) ? lanAddresses().map((lan) => `http://${lan}:${port}/${query}`) : [];
+  const nearby = links.length > 0 ? `Friends on your network open ${links.join(' or ')}\n` : '';
+  return `${nearby}If friends reach this machine by another address, put that in the link, or start with --url.`;
+}
+
+/** What `serve` prints once the world is playable: first the link, then who can use it. */
+export function bannerOf(settings: Settings, { worldName, port, invite }: RunningServer): string {
+  const query = invite === undefined ? '' : `?invite=${encodeURIComponent(invite)}`;
+  const lines = [
+    `${worldName} is open: ${publicUrlOf({ ...settings, port })}${query}`,
+    invite === undefined ? 'Anyone who can reach that address can join.' : 'Only those who have this link can join.',
+    describeReach(settings, port, query),
+  ];
+  return `\n${lines.join('\n')}\n\n`;
 }

@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import staticFiles from '@fastify/static';
 import { ASSETS_PATH, INVITE_HEADER } from '@portalspace/protocol';
 import { Refusal } from '@portalspace/world';
-import { fastify, type FastifyBaseLogger, type FastifyInstance, type FastifyRequest } from 'fastify';
+import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify';
 import { registerAssetRoutes } from '../assets/routes.ts';
 import { DIST_FOLDER } from '../installation.ts';
+import { type MonitorParts, registerMonitorRoutes } from '../monitor/routes.ts';
 import { createGreeter, type GreeterParts } from '../sockets/greeter.ts';
 import { registerSocketRoute } from '../sockets/route.ts';
+import { createGuardedApp } from './guarded-app.ts';
 
 function inviteOf({ headers }: FastifyRequest): string | undefined {
   try {
@@ -18,13 +20,15 @@ function inviteOf({ headers }: FastifyRequest): string | undefined {
 }
 
 /** Every route of the server. */
-export async function createHttpServer(parts: GreeterParts, log: FastifyBaseLogger): Promise<FastifyInstance> {
-  const { runtime, admission, world } = parts;
-  const app = fastify({ loggerInstance: log.child({}, { level: 'warn' }), forceCloseConnections: true });
+export async function createHttpServer(
+  parts: GreeterParts & MonitorParts,
+  log: FastifyBaseLogger,
+): Promise<FastifyInstance> {
+  const { admission, world } = parts;
+  const app = createGuardedApp(parts.settings, parts.traffic, log);
 
-  await registerSocketRoute(app, createGreeter(parts));
-  app.get('/healthz', () => ({ ok: true }));
-  app.get('/api/status', (_request, reply) => reply.header('cache-control', 'no-store').send(runtime.status));
+  await registerSocketRoute(app, parts, createGreeter(parts));
+  await registerMonitorRoutes(app, parts);
 
   await app.register(
     (assets, _options, done) => {

@@ -7,6 +7,8 @@ import { builtInPlugins } from '@portalspace/plugins';
 import { Runtime, startTickLoop } from '@portalspace/runtime';
 import { Refusal } from '@portalspace/world';
 import type { Logger } from 'pino';
+import { Traffic } from '../monitor/traffic.ts';
+import { Vitals } from '../monitor/vitals.ts';
 import { startRecording } from '../replay/recorder.ts';
 import { Admission } from './admission.ts';
 import { createHttpServer, listen } from './http.ts';
@@ -65,10 +67,12 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       settings.invite ??
       (settings.dats === undefined || settings.public ? undefined : randomBytes(12).toString('base64url'));
     const admission = new Admission({ invite, avatars: world.avatars, isPresent: (key) => runtime.isPresent(key) });
-    const app = await createHttpServer({ runtime, admission, world, spawn, log }, log);
+    const traffic = new Traffic(log);
+    const vitals = new Vitals({ runtime, traffic });
+    const app = await createHttpServer({ runtime, admission, world, spawn, log, settings, traffic, vitals }, log);
     cleanups.push(() => app.close());
     const port = await listen(app, settings.host, settings.port);
-    cleanups.push(startTickLoop(systemClock, () => runtime.tick()));
+    cleanups.push(startTickLoop(systemClock, () => vitals.timeTick()));
     return { worldName: world.name, port, invite, runtime, close };
   } catch (error) {
     await close();

@@ -1,95 +1,127 @@
 import {
   type ClientMessage,
   clientFrames,
-  clientMessages,
+  eventMessage,
   serverFrames,
   type ServerMessage,
 } from '@portalspace/protocol';
 import type { Connection, Link } from '@portalspace/runtime';
 import type { WebSocket } from 'ws';
-import { RateLimit } from './rate-limit.ts';
+import type { Traffic } from '../monitor/traffic.ts';
+import type { Allowance } from './allowance.ts';
 
-/** Answers a hello: it either brings the client into the world, or closes the link and resolves with nothing. */
-export type Greeter = (hello: ClientMessage<'hello'>, link: Link) => Promise<Connection | undefined>;
+/**
+ * Answers a hello: it either brings the client into the world, or closes the link and resolves with nothing.
+ * `address` is the client's, as `networkOf` gives it.
+ */
+export type Greeter = (hello: ClientMessage<'hello'>, link: Link, address: string) => Promise<Connection | undefined>;
 
-const HELLO_WAIT_MS = 10_000;
+export interface ClientSocketParts {
+  address: string;
+  allowance: Allowance;
+  traffic: Traffic;
+  greet: Greeter;
+}
+
+export const HELLO_WAIT_MS = 10_000;
 /** A client that claims to keep up, and does not read, is cut off here. */
-const BUFFERED_BYTES_MAX = 4 * 1024 * 1024;
-/** How long a closing handshake may take before the socket is destroyed. */
-const CLOSE_WAIT_MS = 2000;
+export const BUFFERED_BYTES_MAX = 4 * 1024 * 1024;
+/** A WebSocket ping makes us answer, so each counts as a frame of this size. */
+const PING_BYTES = 4096;
 const CloseCode = { normal: 1000, goingAway: 1001, unstated: 1005, policy: 1008 } as const;
 const LEAVING = new Set<number>([CloseCode.normal, CloseCode.goingAway, CloseCode.unstated]);
+const NOT_REFUSALS = new Set(['shutting_down', 'replaced']);
+const TOO_FAST = 'You are sending lines too fast, so some were dropped. Wait a moment.';
 
 /** One client's WebSocket. Nothing it sends reaches the world unchecked, and a fault ends this connection only. */
 export class ClientSocket implements Link {
   readonly #socket: WebSocket;
+  readonly #address: string;
+  readonly #allowance: Allowance;
+  readonly #traffic: Traffic;
   readonly #greet: Greeter;
-  readonly #limits: Record<string, RateLimit>;
+  readonly #helloTimer: NodeJS.Timeout;
   #connection: Connection | undefined;
-  #timer: NodeJS.Timeout;
   #ended = false;
   #silentBeats = 0;
 
-  constructor(socket: WebSocket, greet: Greeter) {
+  constructor(socket: WebSocket, { address, allowance, traffic, greet }: ClientSocketParts) {
     this.#socket = socket;
+    this.#address = address;
+    this.#allowance = allowance;
+    this.#traffic = traffic;
     this.#greet = greet;
-    this.#limits = Object.fromEntries(
-      Object.entries(clientMessages).map(([type, { rate }]) => [type, new RateLimit(rate, performance.now())]),
-    );
-    this.#timer = setTimeout(() => this.close('timed_out', 'No hello arrived in time.'), HELLO_WAIT_MS);
+    this.#helloTimer = setTimeout(() => this.close('timed_out', 'No hello arrived in time.'), HELLO_WAIT_MS);
     socket.on('message', (data: Buffer, isBinary) => this.#receive(data, isBinary));
-    socket.on('pong', () => (this.#silentBeats = 0));
+    socket.on('ping', () => this.#admitFrame(PING_BYTES, performance.now()));
+    socket.on('pong', (data) => this.#admitFrame(data.length, performance.now()));
     socket.on('close', (code) => this.#end(LEAVING.has(code) ? 'left' : 'dropped'));
     // ws has already sent its own close code, such as 1009 for a frame that is too large.
-    socket.on('error', () => this.#end('left'));
+    socket.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+      traffic.refuse(code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH' ? 'frame_too_large' : 'malformed', address, message);
+      this.#end('left');
+    });
   }
 
   send(messages: readonly ServerMessage[]): void {
     if (this.#socket.bufferedAmount > BUFFERED_BYTES_MAX)
-      this.close('too_slow', 'Your connection fell too far behind.');
-    else this.#socket.send(serverFrames.encode(messages));
+      return this.close('too_slow', 'Your connection fell too far behind.');
+    const frame = serverFrames.encode(messages);
+    this.#traffic.socketBytesSent += frame.length;
+    this.#socket.send(frame);
   }
 
   close(code: string, message: string): void {
     if (this.#ended) return;
     this.#end(code === 'too_slow' || code === 'timed_out' ? 'dropped' : 'left');
+    if (!NOT_REFUSALS.has(code)) this.#traffic.refuse(code, this.#address, message);
     this.#socket.send(serverFrames.encode([{ type: 'goodbye', code, message }]));
     // A close frame has room for 123 bytes of reason.
     const reason = `${code}: ${message}`.replace(/[^ -~]/g, '?').slice(0, 123);
     this.#socket.close(code === 'shutting_down' ? CloseCode.goingAway : CloseCode.policy, reason);
-    this.#timer = setTimeout(() => this.#socket.terminate(), CLOSE_WAIT_MS).unref();
   }
 
   /** Pings, which keeps proxies from closing an idle link. A client that has been silent for `beatsMax` is given up. */
   beat(beatsMax: number): void {
     if (++this.#silentBeats > beatsMax) this.close('timed_out', 'Your connection went silent.');
-    else this.#socket.ping();
+    else if (!this.#ended) this.#socket.ping();
   }
 
   #end(how: 'left' | 'dropped'): void {
-    clearTimeout(this.#timer);
+    clearTimeout(this.#helloTimer);
     if (!this.#ended) this.#connection?.end(how);
     this.#ended = true;
   }
 
-  #receive(data: Buffer, isBinary: boolean): void {
-    if (this.#ended) return;
+  #admitFrame(bytes: number, nowMs: number): boolean {
     this.#silentBeats = 0;
+    if (!this.#allowance.takeFrame(bytes, nowMs)) this.close('flooding', 'Too much data, too fast.');
+    return !this.#ended;
+  }
+
+  #receive(data: Buffer, isBinary: boolean): void {
+    const nowMs = performance.now();
+    this.#traffic.socketBytesReceived += data.length;
+    if (!this.#admitFrame(data.length, nowMs)) return;
     if (!isBinary) return this.close('malformed', 'Frames must be binary.');
     const decoded = clientFrames.decode(data);
     if (!decoded.ok) return this.close(decoded.code, decoded.message);
-    const nowMs = performance.now();
-    for (const message of decoded.messages) {
-      if (!this.#limits[message.type].take(nowMs)) return this.close('flooding', `Too many ${message.type} messages.`);
-      if (message.type === 'hello') void this.#enter(message);
-      else if (this.#connection) this.#connection.receive(message);
-      else return this.close('malformed', `A ${message.type} message came before the welcome.`);
-    }
+    for (const message of decoded.messages) if (!this.#ended) this.#handle(message, nowMs);
+  }
+
+  #handle(message: ClientMessage, nowMs: number): void {
+    const ruling = this.#allowance.takeMessage(message, nowMs);
+    if (ruling === 'disconnect') return this.close('flooding', `Too many ${message.type} messages.`);
+    if (message.type === 'hello') return void this.#enter(message);
+    if (!this.#connection) return this.close('malformed', `A ${message.type} message came before the welcome.`);
+    if (ruling === 'pass') return this.#connection.receive(message);
+    this.#traffic.refuse('line_dropped', this.#address, TOO_FAST);
+    if (ruling === 'warn') this.#connection.post(eventMessage('chat', { from: '', text: TOO_FAST }));
   }
 
   async #enter(hello: ClientMessage<'hello'>): Promise<void> {
-    clearTimeout(this.#timer);
-    this.#connection = await this.#greet(hello, this);
+    clearTimeout(this.#helloTimer);
+    this.#connection = await this.#greet(hello, this, this.#address);
     if (this.#ended) this.#connection?.end('left');
   }
 }

@@ -55,8 +55,8 @@ export function createGreeter({ runtime, admission, world, spawn, log }: Greeter
     return joined.value;
   };
 
-  return (hello, link) =>
-    greet(hello, link).catch((error: unknown) => {
+  return (hello, link, address) =>
+    greet(hello, link, address).catch((error: unknown) => {
       log.error({ err: error }, 'A player could not be brought into the world');
       link.close('server_error', "Something went wrong on the server. The host's log has the details.");
       return undefined;

@@ -1,20 +1,41 @@
 import websocket from '@fastify/websocket';
 import { CLIENT_FRAME_BYTES_MAX, SOCKET_PATH } from '@portalspace/protocol';
 import type { FastifyInstance } from 'fastify';
+import type { Traffic } from '../monitor/traffic.ts';
+import type { Settings } from '../serve/settings.ts';
+import { networkOf } from './addresses.ts';
+import { Allowance } from './allowance.ts';
+import { Capacity, CAPACITY_REFUSALS } from './capacity.ts';
 import { ClientSocket, type Greeter } from './client-socket.ts';
+import { isOwnOrigin } from './origin.ts';
 
 /** Well inside the 60 s after which common proxies close an idle link. */
 const HEARTBEAT_MS = 15_000;
 const SILENT_BEATS_MAX = 3;
-/** Twice what one process can carry at 30 Hz. */
-const CONNECTIONS_MAX = 2000;
 
-export async function registerSocketRoute(app: FastifyInstance, greet: Greeter): Promise<void> {
+const SOCKET_OPTIONS = {
+  maxPayload: CLIENT_FRAME_BYTES_MAX,
+  // Empty fragments would otherwise cost us work that no limit on bytes sees.
+  maxFragments: 64,
+  perMessageDeflate: false,
+  // A client that does not answer our close frame is cut off after this many milliseconds, so none holds up a shutdown.
+  closeTimeout: 1000,
+};
+
+const FOREIGN_PAGE =
+  'A page from another origin may not connect. If that page is this server, give its address as --url.';
+
+export async function registerSocketRoute(
+  app: FastifyInstance,
+  { settings, traffic }: { settings: Settings; traffic: Traffic },
+  greet: Greeter,
+): Promise<void> {
+  const capacity = new Capacity(settings);
   const clients = new Set<ClientSocket>();
   const heartbeat = setInterval(() => clients.forEach((client) => client.beat(SILENT_BEATS_MAX)), HEARTBEAT_MS).unref();
 
   await app.register(websocket, {
-    options: { maxPayload: CLIENT_FRAME_BYTES_MAX, perMessageDeflate: false },
+    options: SOCKET_OPTIONS,
     // The default would destroy the socket before ws has sent the close frame that says why.
     errorHandler: (_error, socket) => socket.close(1011),
     preClose(done) {
@@ -24,10 +45,27 @@ export async function registerSocketRoute(app: FastifyInstance, greet: Greeter):
     },
   });
 
-  app.get(`/${SOCKET_PATH}`, { websocket: true }, (socket) => {
-    const client = new ClientSocket(socket, greet);
-    if (clients.size >= CONNECTIONS_MAX) return client.close('server_full', 'The server is full. Try again later.');
-    clients.add(client);
-    socket.on('close', () => clients.delete(client));
+  app.addHook('onRequest', (request, reply, proceed) => {
+    if (!request.ws) return proceed();
+    // The plugin would otherwise complete an upgrade on any route.
+    if (request.routeOptions.url !== `/${SOCKET_PATH}`) return void reply.code(404).send('There is no socket here.');
+    if (isOwnOrigin(request.headers.origin, request.host, settings.url)) return proceed();
+    traffic.refuse('foreign_origin', networkOf(request.ip), FOREIGN_PAGE);
+    void reply.code(403).send(FOREIGN_PAGE);
+  });
+
+  app.get(`/${SOCKET_PATH}`, { websocket: true }, (socket, request) => {
+    const address = networkOf(request.ip);
+    const nowMs = performance.now();
+    const slot = capacity.claim(address, nowMs);
+    const allowance = new Allowance(nowMs, slot.ok ? slot.value.chat : undefined);
+    const client = new ClientSocket(socket, { address, allowance, traffic, greet });
+    if (!slot.ok) return client.close(slot.code, CAPACITY_REFUSALS[slot.code]);
+    traffic.connections = clients.add(client).size;
+    socket.on('close', () => {
+      slot.value.release();
+      clients.delete(client);
+      traffic.connections = clients.size;
+    });
   });
 }

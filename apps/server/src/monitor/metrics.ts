@@ -1,0 +1,53 @@
+import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
+import type { Vitals, VitalsParts } from './vitals.ts';
+
+/** A metric that is read when Prometheus asks: one number, or one for each value of its label. */
+type Reading = { name: string; help: string } & (
+  | { label?: undefined; read(): number }
+  | { label: string; read(): Iterable<readonly [string, number]> }
+);
+
+function readingsOf({ runtime, traffic }: VitalsParts): Reading[] {
+  return [
+    { name: 'players', help: 'Players in the world.', read: () => runtime.status.players },
+    { name: 'entities', help: 'Entities in the world.', read: () => runtime.status.entities },
+    { name: 'connections', help: 'Open WebSockets, of players and spectators.', read: () => traffic.connections },
+    {
+      name: 'sent_bytes_total',
+      help: 'Bytes of frames and of reply bodies sent.',
+      label: 'channel',
+      read: () => Object.entries({ socket: traffic.socketBytesSent, http: traffic.httpBytesSent }),
+    },
+    { name: 'received_bytes_total', help: 'Bytes of frames received.', read: () => traffic.socketBytesReceived },
+    {
+      name: 'refusals_total',
+      help: 'Connections, requests and lines refused.',
+      label: 'code',
+      read: () => traffic.refusals,
+    },
+  ];
+}
+
+function metricOf(reading: Reading): Counter | Gauge {
+  const { name, help, label } = reading;
+  const metric = new (name.endsWith('_total') ? Counter : Gauge)({
+    name: `portalspace_${name}`,
+    help,
+    labelNames: label === undefined ? [] : [label],
+    registers: [],
+    collect(): void {
+      metric.reset();
+      if (reading.label === undefined) metric.inc(reading.read());
+      else for (const [value, amount] of reading.read()) metric.inc({ [reading.label]: value }, amount);
+    },
+  });
+  return metric;
+}
+
+export function createMetrics(parts: VitalsParts, vitals: Vitals): Registry {
+  const registry = new Registry();
+  registry.registerMetric(vitals.tickSeconds);
+  for (const reading of readingsOf(parts)) registry.registerMetric(metricOf(reading));
+  collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
+  return registry;
+}

@@ -1,0 +1,82 @@
+import type { Runtime } from '@portalspace/runtime';
+import { Histogram } from 'prom-client';
+import type { Traffic } from './traffic.ts';
+
+/** Ten minutes, at one a second. */
+const SAMPLES_MAX = 600;
+const SAMPLE_PERIOD_MS = 1000;
+
+/** One second of the server's life. */
+export interface Sample {
+  atMs: number;
+  tickMs: number;
+  tickMsMax: number;
+  players: number;
+  entities: number;
+  bytesSent: number;
+  bytesReceived: number;
+  storeLagMs: number;
+  refusals: number;
+}
+
+export interface VitalsParts {
+  runtime: Runtime;
+  traffic: Traffic;
+}
+
+/** Times the ticks, and keeps the recent past for the admin page. */
+export class Vitals {
+  readonly tickSeconds = new Histogram({
+    name: 'portalspace_tick_seconds',
+    help: 'How long each tick took. One is due every 0.033 seconds.',
+    buckets: [0.001, 0.002, 0.004, 0.008, 0.016, 0.033, 0.066, 0.25, 1],
+    registers: [],
+  });
+  readonly samples: Sample[] = [];
+  readonly #parts: VitalsParts;
+  #ticks = { count: 0, totalMs: 0, worstMs: 0 };
+  #before = { nowMs: performance.now(), sent: 0, received: 0, refusals: 0 };
+
+  constructor(parts: VitalsParts) {
+    this.#parts = parts;
+  }
+
+  timeTick(): void {
+    const startMs = performance.now();
+    this.#parts.runtime.tick();
+    const nowMs = performance.now();
+    const tookMs = nowMs - startMs;
+    this.tickSeconds.observe(tookMs / 1000);
+    this.#ticks.count++;
+    this.#ticks.totalMs += tookMs;
+    this.#ticks.worstMs = Math.max(this.#ticks.worstMs, tookMs);
+    if (nowMs - this.#before.nowMs >= SAMPLE_PERIOD_MS) this.#sample(nowMs);
+  }
+
+  #sample(nowMs: number): void {
+    const { runtime, traffic } = this.#parts;
+    const { players, entities } = runtime.status;
+    const before = this.#before;
+    const now = {
+      nowMs,
+      sent: traffic.socketBytesSent + traffic.httpBytesSent,
+      received: traffic.socketBytesReceived,
+      refusals: [...traffic.refusals.values()].reduce((sum, count) => sum + count, 0),
+    };
+    const perSecond = (amount: number): number => Math.round((amount * 1000) / (nowMs - before.nowMs));
+    this.samples.push({
+      atMs: Date.now(),
+      tickMs: this.#ticks.totalMs / this.#ticks.count,
+      tickMsMax: this.#ticks.worstMs,
+      players,
+      entities,
+      bytesSent: perSecond(now.sent - before.sent),
+      bytesReceived: perSecond(now.received - before.received),
+      storeLagMs: 0,
+      refusals: now.refusals - before.refusals,
+    });
+    if (this.samples.length > SAMPLES_MAX) this.samples.shift();
+    this.#before = now;
+    this.#ticks = { count: 0, totalMs: 0, worstMs: 0 };
+  }
+}
