@@ -26,8 +26,6 @@ export interface ClientSocketParts {
 export const HELLO_WAIT_MS = 10_000;
 /** A client that claims to keep up, and does not read, is cut off here. */
 export const BUFFERED_BYTES_MAX = 4 * 1024 * 1024;
-/** A WebSocket ping makes us answer, so each counts as a frame of this size. */
-const PING_BYTES = 4096;
 const CloseCode = { normal: 1000, goingAway: 1001, unstated: 1005, policy: 1008 } as const;
 const LEAVING = new Set<number>([CloseCode.normal, CloseCode.goingAway, CloseCode.unstated]);
 const NOT_REFUSALS = new Set(['shutting_down', 'replaced']);
@@ -53,7 +51,7 @@ export class ClientSocket implements Link {
     this.#greet = greet;
     this.#helloTimer = setTimeout(() => this.close('timed_out', 'No hello arrived in time.'), HELLO_WAIT_MS);
     socket.on('message', (data: Buffer, isBinary) => this.#receive(data, isBinary));
-    socket.on('ping', () => this.#admitFrame(PING_BYTES, performance.now()));
+    socket.on('ping', (data) => this.#admitFrame(data.length, performance.now()));
     socket.on('pong', (data) => this.#admitFrame(data.length, performance.now()));
     socket.on('close', (code) => this.#end(LEAVING.has(code) ? 'left' : 'dropped'));
     // ws has already sent its own close code, such as 1009 for a frame that is too large.
