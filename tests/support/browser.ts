@@ -72,7 +72,7 @@ export function withQuery(link: string, query: Record<string, string>): string {
 
 /** Waits for `<html data-state>`. An unwanted `error` fails at once, with what the page says. */
 export async function waitForState(page: Page, state: 'loading' | 'ready' | 'reconnecting' | 'error'): Promise<void> {
-  await page.waitForSelector(`html[data-state="${state}"], html[data-state="error"]`, { state: 'attached' });
+  await page.waitForSelector(`html[data-state="${state}"], html[data-state="error"]`);
   if (state !== 'error' && (await page.getAttribute('html', 'data-state')) === 'error') {
     throw new Error([`The page failed: ${await page.innerText('body')}`, ...errorsOf(page)].join('\n'));
   }
