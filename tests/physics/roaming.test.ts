@@ -7,28 +7,14 @@ import {
   stepBody,
   sweepSphere,
 } from '@portalspace/physics';
-import {
-  applyFrame,
-  createRandom,
-  cross,
-  dot,
-  isIndoors,
-  loadCellShape,
-  loadModel,
-  type Place,
-  type Point,
-  restingPoint,
-  subtract,
-  times,
-  type Vec3,
-} from '@portalspace/world';
+import { createRandom, isIndoors, type Place } from '@portalspace/world';
 import { afterAll, describe, expect, test } from 'vitest';
+import { canLeave, IDLE, passesWall, wallsOf } from '../support/roaming.ts';
 import { FIXTURE_DUNGEON, FIXTURE_TOWN, loadFixtureCollision } from '../support/walking.ts';
 
 const { records, landblocks, collisions, space, close } = await loadFixtureCollision();
 afterAll(close);
 
-const IDLE = { forward: 0, strafe: 0, heading: 0, run: false, jump: false };
 const STARTS: Record<string, Place> = {
   'the green': { x: 32532, y: 34658 },
   'the cottage': { x: 32536.9, y: 34667.2 },
@@ -38,36 +24,15 @@ const STARTS: Record<string, Place> = {
   "the dungeon's hall": { x: 243, y: 41654, z: -4, cell: 0x01d90109 },
 };
 
-/** Every physics polygon of a landblock, straight from the records, as triangles in world metres. */
-async function wallsOf(id: number) {
-  const { cells, buildings, objects } = landblocks.find((landblock) => landblock.id === id)!;
-  const walls: Vec3[][] = [];
-  const collect = (mesh: any, place: (vertex: Vec3) => Vec3) => {
-    for (const { vertexIds } of mesh?.physicsPolygons?.values() ?? []) {
-      const corners = vertexIds.map((key: number) => place(mesh.vertices.get(key).position));
-      for (let i = 2; i < corners.length; i++) walls.push([corners[0], corners[i - 1], corners[i]]);
-    }
-  };
-  for (const cell of cells) collect(await loadCellShape(records, cell), (vertex) => applyFrame(cell, vertex));
-  for (const thing of [...buildings, ...objects, ...cells.flatMap((cell) => cell.objects)]) {
-    for (const part of (await loadModel(records, thing.modelId))!.parts) {
-      collect(part.gfxObj, (vertex) => applyFrame(thing, times(restingPoint(part, vertex), thing.scale)));
-    }
-  }
-  return walls.map(([a, b, c]) => ({ a, b, c, normal: cross(subtract(b, a), subtract(c, a)) }));
-}
-const walls = { [FIXTURE_TOWN]: await wallsOf(FIXTURE_TOWN), [FIXTURE_DUNGEON]: await wallsOf(FIXTURE_DUNGEON) };
-
-function passesWall(landblock: number, from: Point, to: Point, height: number) {
-  const start: Vec3 = [from.x, from.y, from.z + height];
-  const end: Vec3 = [to.x, to.y, to.z + height];
-  return walls[landblock as keyof typeof walls].some(({ a, b, c, normal }) => {
-    if ((dot(start, normal) - dot(a, normal)) * (dot(end, normal) - dot(a, normal)) >= 0) return false;
-    const turn = (p: Vec3, q: Vec3) => dot(subtract(end, start), cross(subtract(p, start), subtract(q, start)));
-    const turns = [turn(a, b), turn(b, c), turn(c, a)];
-    return turns.every((value) => value > 0) || turns.every((value) => value < 0);
-  });
-}
+const wallsIn = (id: number) =>
+  wallsOf(
+    records,
+    landblocks.find((landblock) => landblock.id === id)!,
+  );
+const walls = new Map([
+  [FIXTURE_TOWN, await wallsIn(FIXTURE_TOWN)],
+  [FIXTURE_DUNGEON, await wallsIn(FIXTURE_DUNGEON)],
+]);
 
 /** Inputs that change about twice a second, and tend back to where the body began. */
 function* wander(body: Body, seed: number, ticks: number) {
@@ -85,14 +50,6 @@ function* wander(body: Body, seed: number, ticks: number) {
   }
 }
 
-function canLeave(body: Body) {
-  return [0, 45, 90, 135, 180, 225, 270, 315].some((heading) => {
-    const copy = { ...body, speed: 1 };
-    for (let tick = 0; tick < 20; tick++) stepBody(copy, { ...IDLE, forward: 1, heading, jump: tick === 10 }, space);
-    return Math.hypot(copy.x - body.x, copy.y - body.y) > 0.5;
-  });
-}
-
 describe.each(Object.entries(STARTS))('from %s', (_, start) => {
   test.each([1, 2, 3])(
     'a body passes no wall, stays in its cells, comes to rest and never sticks (seed %i)',
@@ -105,7 +62,8 @@ describe.each(Object.entries(STARTS))('from %s', (_, start) => {
           stepBody(body, input, space);
           const centre = { x: body.x, y: body.y, z: body.z + 0.475 };
           // At speed one tick may round a corner, so that a straight line between its ends proves nothing.
-          const passed = body.speed === 1 && [0.475, 1.35].some((up) => passesWall(landblock, before, body, up));
+          const passed =
+            body.speed === 1 && [0.475, 1.35].some((up) => passesWall(walls.get(landblock)!, before, body, up));
           const lost = locate(space, centre, body.cell) !== body.cell || (start.cell && !isIndoors(body.cell));
           if (passed || lost) expect.fail(JSON.stringify({ passed, lost, before, input, body }));
         }
@@ -113,7 +71,7 @@ describe.each(Object.entries(STARTS))('from %s', (_, start) => {
         const resting = { ...body };
         stepBody(body, IDLE, space);
         expect(body).toEqual({ ...resting, grounded: true, vx: 0, vy: 0, vz: 0 });
-        expect(canLeave(body), JSON.stringify(body)).toBe(true);
+        expect(canLeave(body, space), JSON.stringify(body)).toBe(true);
       }
     },
   );
@@ -126,7 +84,7 @@ describe.each(Object.entries(STARTS))('from %s', (_, start) => {
       const to = { x: from.x + 24 * random() - 12, y: from.y + 24 * random() - 12, z: from.z + 8 * random() - 4 };
       const { position, normal = { x: 0, y: 0, z: 0 } } = sweepSphere(space, from, to, radius);
       const clear = { x: position.x + normal.x / 100, y: position.y + normal.y / 100, z: position.z + normal.z / 100 };
-      expect(passesWall(from.cell >>> 16, from, clear, 0), JSON.stringify(to)).toBe(false);
+      expect(passesWall(walls.get(from.cell >>> 16)!, from, clear, 0), JSON.stringify(to)).toBe(false);
       expect(locate(space, clear, position.cell), JSON.stringify(to)).toBe(position.cell);
     }
   });

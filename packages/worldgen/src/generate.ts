@@ -4,10 +4,8 @@ import { addLandblocks } from './land/landblocks.ts';
 import { layOut } from './land/layout.ts';
 import { addRegion } from './land/region.ts';
 import { createLibrary } from './library.ts';
-import { FARM_HAMLET, WOOD_HAMLET } from './sites/hamlets.ts';
-import { RUIN } from './sites/ruin.ts';
+import { SITE_PLANS } from './sites/plans.ts';
 import { buildSite, markLandmarks, recordsOf, type Works } from './sites/settle.ts';
-import { TOWN } from './sites/town.ts';
 
 /** Goes up whenever a seed would give other bytes. */
 export const GENERATOR_VERSION = 2;
@@ -42,14 +40,14 @@ export function generateWorld({ seed, size, onProgress }: WorldOptions): Generat
   // Shaping the land is most of the work for a large world, and next to none for a small one.
   const landShare = (size * size) / (size * size + 10_000);
   const report = (fraction: number, label: string): void => onProgress?.(lerp(landShare, 1, fraction), label);
-  const layout = layOut(seed, size, [TOWN, RUIN, FARM_HAMLET, WOOD_HAMLET]);
+  const layout = layOut(seed, size, SITE_PLANS);
   const island = shapeIsland(layout, (fraction) => onProgress?.(landShare * fraction, 'Raising the island'));
 
   const library = createLibrary();
   report(0, 'Painting the land and sky');
   addRegion(library, WORLD_NAME);
 
-  const works: Works = { library, island, contents: new Map(), places: {} };
+  const works: Works = { library, island, kits: new Map(), contents: new Map(), places: {} };
   layout.sites.forEach((site, i) => {
     report(i === 0 ? 0.3 : 0.6 + 0.1 * i, i === 0 ? 'Building the town' : 'Building the ruin and the hamlets');
     buildSite(works, site);

@@ -1,9 +1,9 @@
 import type { Vec3 } from '@portalspace/dat';
 import { blossom } from '../flora/undergrowth.ts';
-import { repeat, steps } from '../maths.ts';
+import { polar, repeat, steps, Y_AXIS } from '../maths.ts';
 import { type Face, face } from '../mesh/faces.ts';
-import { boxOf, DOWN, EAST, NORTH, sidesOf, UP, WEST } from '../mesh/panels.ts';
-import { ball, beam, block, loft } from '../mesh/solids.ts';
+
+import { ball, beam, block } from '../mesh/solids.ts';
 import { FIELDSTONE, PLASTER, ROOFING } from '../paint/finishes.ts';
 import type { Finish } from '../paint/materials.ts';
 import { type ColorName, flat } from '../paint/swatches.ts';
@@ -21,20 +21,47 @@ export interface Hole {
 
 const TIMBER_METERS = 0.2;
 const PLINTH_METERS = 0.7;
+const OUTWARDS = [135, 225, 315, 45].map((heading): Vec3 => {
+  const [x, z] = polar(heading, 1);
+  return [x, 0, z];
+});
 
-/** A board that stands proud of the wall. */
-const trim = (finish: Finish, west: number, east: number, bottom: number, top: number, proud: number): Face[] =>
-  sidesOf(finish, boxOf([west, 0, bottom], [east, proud, top]), [NORTH, WEST, EAST, UP, DOWN]);
+/** Of a board's faces, its front and its sides: the ends of an upright one are hidden. */
+const isUpright = (_: Face, index: number): boolean => index % 2 === 0;
 
-function brace(fromX: number, fromZ: number, toX: number, toZ: number): Face[] {
-  const outline = (y: number): Vec3[] => [
-    [fromX + 0.1, y, fromZ],
-    [fromX - 0.1, y, fromZ],
-    [toX - 0.1, y, toZ],
-    [toX + 0.1, y, toZ],
-  ];
-  return [face(flat.walnut, outline(0.04)), ...loft(flat.walnut, outline(0), outline(0.04))];
+/** A board that stands proud of the wall. Its edges are shaded as if rounded, which lets its faces share their vertices. */
+function board(finish: Finish, outline: [x: number, z: number][], proud: number): Face[] {
+  const [back, front] = [0, proud].map((y) => outline.map(([x, z]): Vec3 => [x, y, z]));
+  const edges = back.map((point, i) => {
+    const next = (i + 1) % back.length;
+    return face(finish, [point, back[next], front[next], front[i]], [OUTWARDS[i], OUTWARDS[next], Y_AXIS, Y_AXIS]);
+  });
+  return [face(finish, front), ...edges];
 }
+
+const trim = (finish: Finish, west: number, east: number, bottom: number, top: number, proud: number): Face[] =>
+  board(
+    finish,
+    [
+      [east, bottom],
+      [west, bottom],
+      [west, top],
+      [east, top],
+    ],
+    proud,
+  );
+
+const brace = (fromX: number, fromZ: number, toX: number, toZ: number): Face[] =>
+  board(
+    flat.walnut,
+    [
+      [fromX + 0.1, fromZ],
+      [fromX - 0.1, fromZ],
+      [toX - 0.1, toZ],
+      [toX + 0.1, toZ],
+    ],
+    0.04,
+  ).filter(isUpright);
 
 /** The stretches of wall that the given holes leave. */
 function piersOf(length: number, holes: Hole[]): [west: number, east: number][] {
@@ -46,7 +73,7 @@ function piersOf(length: number, holes: Hole[]): [west: number, east: number][] 
 function timbering(length: number, holes: Hole[], foot: number): Face[] {
   const head = STOREY_METERS - TIMBER_METERS;
   const post = (x: number): Face[] =>
-    trim(flat.walnut, x - TIMBER_METERS / 2, x + TIMBER_METERS / 2, foot, head, 0.06).slice(0, 3);
+    trim(flat.walnut, x - TIMBER_METERS / 2, x + TIMBER_METERS / 2, foot, head, 0.06).filter(isUpright);
   const bays = piersOf(length, holes).flatMap(([west, east]) => {
     const posts = steps(west + TIMBER_METERS / 2, east - TIMBER_METERS / 2, 2.2);
     const braces = posts.slice(1).flatMap((x, i) => {

@@ -2,7 +2,6 @@ import {
   type Building,
   type BuildingPortal,
   type CellPortal,
-  type CellStruct,
   EnvCellFlag,
   type Frame,
   type Plane,
@@ -22,12 +21,12 @@ import {
 import type { Library } from '../library.ts';
 import { cellTree } from '../mesh/bsp.ts';
 import { combine, drawn, type Shape } from '../mesh/faces.ts';
-import { addMesh, modelOf } from '../mesh/models.ts';
+import { type AddedMesh, addMesh, modelOf } from '../mesh/models.ts';
 import { packShape } from '../mesh/pack.ts';
 import { edgeOf, FACINGS, quad } from '../mesh/panels.ts';
 import { OPENING } from '../paint/materials.ts';
 import { shapeOfRoom } from './room-shape.ts';
-import type { Placed, Room } from './room.ts';
+import type { Gap, Placed, Room } from './room.ts';
 import { viewFrom } from './visibility.ts';
 
 const NO_CELL = 0xffff;
@@ -59,7 +58,7 @@ function boundsOf({ volume }: Room): Plane[] {
   });
 }
 
-function portalsOf(room: Room, lowWordOf: (room: Room) => number, outlets: Room['gaps']): CellPortal[] {
+function portalsOf(room: Room, lowWordOf: (room: Room) => number, outlets: Gap[]): CellPortal[] {
   return room.gaps.map((gap, polygon) => {
     const { to, outline } = gap;
     if (!to)
@@ -73,19 +72,38 @@ function portalsOf(room: Room, lowWordOf: (room: Room) => number, outlets: Room[
   });
 }
 
-/** Writes a structure's shell, its kit of room shapes and its cells. Returns the building, and each room's cell id. */
-export function addStructure(
+/** A structure whose shell and room shapes are in the portal dat, so that it can be built any number of times. */
+export interface Kit extends Structure {
+  shellMesh: AddedMesh;
+  environmentId: number;
+  /** Each room's Surface ids. */
+  surfaces: number[][];
+}
+
+const outletsOf = (rooms: Room[]): Gap[] => rooms.flatMap(({ gaps }) => gaps.filter(({ to }) => !to));
+
+export function addKit(library: Library, structure: Structure): Kit {
+  const { shell, rooms } = structure;
+  const shapes = rooms.map((room) => ({ ...packShape(library, shapeOfRoom(room)), cellBsp: cellTree(boundsOf(room)) }));
+  const openings = outletsOf(rooms).map(({ side, outline }) => quad(OPENING, outline, side));
+  return {
+    ...structure,
+    shellMesh: addMesh(library, combine([drawn(openings), shell])),
+    environmentId: library.add('Environment', (id) => ({ id, cells: new Map(shapes.entries()) })),
+    surfaces: shapes.map(({ surfaces }) => surfaces),
+  };
+}
+
+/** Writes the cells of one building. Returns the building, and each room's cell id. */
+export function addBuilding(
   { library, landblock, records }: CellWriter,
-  { shell, rooms }: Structure,
+  kit: Kit,
   frame: Frame,
 ): { building: Building; cellIds: number[] } {
+  const { rooms, shellMesh } = kit;
   const first = FIRST_INDOOR_CELL + records.size;
   const lowWordOf = (room: Room): number => first + rooms.indexOf(room);
   const lowWordsOf = (some: Iterable<Room>): number[] => Array.from(some, lowWordOf).toSorted((a, b) => a - b);
-  const outlets = rooms.flatMap(({ gaps }) => gaps.filter(({ to }) => !to));
-  const shapes = rooms.map((room) => packShape(library, shapeOfRoom(room)));
-  const kit = shapes.map((shape, i): CellStruct => ({ ...shape, cellBsp: cellTree(boundsOf(rooms[i])) }));
-  const environmentId = library.add('Environment', (id) => ({ id, cells: new Map(kit.entries()) }));
   const portals: BuildingPortal[] = [];
 
   const cellIds = rooms.map((room, structure) => {
@@ -96,28 +114,20 @@ export function addStructure(
       id,
       flags: (view.seesOutdoors ? EnvCellFlag.seenOutside : 0) | (objects ? EnvCellFlag.objects : 0),
       cellId: id,
-      surfaces: shapes[structure].surfaces.map((surface) => surface & 0xffff),
-      environment: environmentId & 0xffff,
+      surfaces: kit.surfaces[structure].map((surface) => surface & 0xffff),
+      environment: kit.environmentId & 0xffff,
       structure,
       frame,
-      portals: portalsOf(room, lowWordOf, outlets),
+      portals: portalsOf(room, lowWordOf, outletsOf(rooms)),
       visibleCells: lowWordsOf(view.rooms),
       objects,
     });
     records.set(id, cell);
+    const visibleCells = lowWordsOf([room, ...view.rooms]);
     room.gaps.forEach(({ to }, otherPortal) => {
-      if (!to)
-        portals.push({
-          flags: JOINED,
-          otherCell: lowWordOf(room),
-          otherPortal,
-          visibleCells: lowWordsOf([room, ...view.rooms]),
-        });
+      if (!to) portals.push({ flags: JOINED, otherCell: lowWordOf(room), otherPortal, visibleCells });
     });
     return id;
   });
-
-  const openings = outlets.map(({ side, outline }) => quad(OPENING, outline, side));
-  const { id: modelId, physicsLeaves } = addMesh(library, combine([drawn(openings), shell]));
-  return { building: { modelId, frame, numLeaves: physicsLeaves, portals }, cellIds };
+  return { building: { modelId: shellMesh.id, frame, numLeaves: shellMesh.physicsLeaves, portals }, cellIds };
 }

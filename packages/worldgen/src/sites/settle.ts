@@ -16,7 +16,7 @@ import { heightNear, type Island } from '../land/island.ts';
 import type { Site } from '../land/layout.ts';
 import type { Library } from '../library.ts';
 import { cairn } from '../props/relics.ts';
-import { addStructure, stabOf } from '../rooms/cells.ts';
+import { addBuilding, addKit, type Kit, stabOf, type Structure } from '../rooms/cells.ts';
 import type { SitePlan, Stand } from './site-plan.ts';
 
 /** What stands in one landblock. */
@@ -30,6 +30,7 @@ interface Contents {
 export interface Works {
   library: Library;
   island: Island;
+  kits: Map<() => Structure, Kit>;
   contents: Map<LandblockId, Contents>;
   /** For `world.json`. */
   places: Record<string, string>;
@@ -50,7 +51,7 @@ const outdoorPlace = ({ island }: Works, x: number, y: number, heading: number):
   formatPlace({ x, y, z: heightNear(island.grid, x, y), cell: outdoorCellAt(x, y) }, heading);
 
 export function buildSite(works: Works, { plan, landblock, x, y }: Site<SitePlan>): void {
-  const { library, island, places } = works;
+  const { library, island, kits, places } = works;
   const { objects, buildings, cells } = contentsOf(works, landblock);
   const corner = originOf(landblock);
   const frameOf = ([east, north, heading = 0]: Stand): Frame => ({
@@ -62,9 +63,10 @@ export function buildSite(works: Works, { plan, landblock, x, y }: Site<SitePlan
   }
   objects.push(...plan.objects.map((placed) => stabOf(library, frameOf([0, 0]), placed)));
   for (const { build, stand } of plan.structures) {
-    const structure = build();
+    const structure = kits.get(build) ?? addKit(library, build());
+    kits.set(build, structure);
     const frame = frameOf(stand);
-    const { building, cellIds } = addStructure({ library, landblock, records: cells }, structure, frame);
+    const { building, cellIds } = addBuilding({ library, landblock, records: cells }, structure, frame);
     buildings.push(building);
     objects.push(...structure.objects.map((placed) => stabOf(library, frame, placed)));
     structure.rooms.forEach(({ place }, i) => {

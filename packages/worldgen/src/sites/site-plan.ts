@@ -14,6 +14,7 @@ export type Stand = [x: number, y: number, heading?: number];
 
 /** A settlement. It is the same for every seed, so that stories can rely on it; the seed decides where it lies. */
 export interface SitePlan extends SiteGround {
+  /** Structures with the same `build` share their meshes. */
   structures: { build(): Structure; stand: Stand }[];
   objects: Placed[];
   /** Outdoor places for `world.json`. */
@@ -38,7 +39,11 @@ export function quarterTurned([x, y, heading = 0]: Stand, quarters: number): Sta
 export const allRound = (...stands: Stand[]): Stand[] =>
   repeat(4, (quarters) => stands.map((stand) => quarterTurned(stand, quarters))).flat();
 
+const BUILDERS = Object.fromEntries(
+  Object.entries(HOUSES).map(([name, plan], seed) => [name, () => buildHouse(plan, seed)]),
+);
+
 export const house = (name: keyof typeof HOUSES, stand: Stand): SitePlan['structures'][number] => ({
-  build: () => buildHouse(HOUSES[name], name.length),
+  build: BUILDERS[name],
   stand,
 });
