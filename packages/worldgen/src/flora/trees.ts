@@ -4,6 +4,7 @@ import { between, polar, type Random, repeat, Z_AXIS } from '../maths.ts';
 import { type Face, mapCorners } from '../mesh/faces.ts';
 import type { Model, Prop } from '../mesh/models.ts';
 import { ball, beam, lathe, profile, type Profile } from '../mesh/solids.ts';
+import type { Canvas } from '../paint/canvas.ts';
 import { BARK, CLUMP, type Leaves, paintPlant } from '../paint/foliage.ts';
 import type { Finish, Material } from '../paint/materials.ts';
 
@@ -11,10 +12,19 @@ const NEAR_METERS = 90;
 const MIDDLE_METERS = 260;
 const FAR_METERS = 900;
 
-const materialOf = (leaves: Leaves): Material => ({
-  paint: () => paintPlant(leaves),
-  type: SurfaceType.textured | SurfaceType.clipMap,
-});
+/** Only the fringe is cut out. From afar a cut-out's pixels blur with the clear ones around them, and would vanish. */
+interface Foliage {
+  solid: Material;
+  fringe: Material;
+}
+
+function foliageOf(leaves: Leaves): Foliage {
+  const paint = (): Canvas => paintPlant(leaves);
+  return {
+    solid: { paint, type: SurfaceType.textured },
+    fringe: { paint, type: SurfaceType.textured | SurfaceType.clipMap },
+  };
+}
 
 const barkOf = (material: Material, height: number): Finish => ({
   material,
@@ -71,32 +81,25 @@ function lobesOf(random: Random, { z, radius, halfHeight }: Crown): Vec3[] {
   return [...ring, [0, 0, z + 0.5 * halfHeight]];
 }
 
-function leafy(
-  material: Material,
-  random: Random,
-  lobes: Vec3[],
-  radius: number,
-  cards: number,
-  sides: number,
-): Face[] {
+function leafy(foliage: Foliage, random: Random, lobes: Vec3[], radius: number, cards: number, sides: number): Face[] {
   return lobes.flatMap((lobe) => [
-    ...ball(clumpOn(material, lobe, radius, CLUMP.solidRadius, 1), lobe, 0.85 * radius, sides),
+    ...ball(clumpOn(foliage.solid, lobe, radius, CLUMP.solidRadius, 1), lobe, 0.85 * radius, sides),
     ...repeat(cards, (i) => {
       const offset = polar((360 * (i + random())) / cards, 0.62 * radius, between(random, -0.5, 0.7) * radius);
-      return card(material, random, add(lobe, offset), 0.8 * radius);
+      return card(foliage.fringe, random, add(lobe, offset), 0.8 * radius);
     }).flat(),
   ]);
 }
 
 function broadleaf(leaves: Leaves, girth: number, crown: Crown): Model {
-  const material = materialOf(leaves);
+  const foliage = foliageOf(leaves);
   const random = createRandom(leaves.colors[0]);
-  const bark = barkOf(material, crown.z + crown.halfHeight);
+  const bark = barkOf(foliage.solid, crown.z + crown.halfHeight);
   const lobes = lobesOf(random, crown);
   const heart: Vec3 = [0, 0, crown.z - 0.3 * crown.halfHeight];
   const fork: Vec3 = [0, 0, 0.7 * (crown.z - crown.halfHeight)];
   const stem = (sides: number): Face[] => lathe(bark, [0, 0, 0], profile(1.2 * girth, -1, 0.6 * girth, crown.z), sides);
-  const mass = clumpOn(material, [0, 0, crown.z], Math.max(crown.radius, crown.halfHeight), CLUMP.solidRadius, 1);
+  const mass = clumpOn(foliage.solid, [0, 0, crown.z], Math.max(crown.radius, crown.halfHeight), CLUMP.solidRadius, 1);
   return {
     faces: [
       ...lathe(
@@ -106,13 +109,13 @@ function broadleaf(leaves: Leaves, girth: number, crown: Crown): Model {
         7,
       ),
       ...lobes.slice(0, 4).flatMap((lobe) => beam(bark, fork, lobe, 0.6 * girth).slice(1, -1)),
-      ...softened(leafy(material, random, lobes, 0.56 * crown.radius, 7, 5), heart),
+      ...softened(leafy(foliage, random, lobes, 0.56 * crown.radius, 7, 5), heart),
     ],
     column: { radius: girth, height: crown.z },
     untilMeters: NEAR_METERS,
     far: [
       {
-        faces: [...stem(4), ...softened(leafy(material, random, lobes, 0.66 * crown.radius, 0, 4), heart)],
+        faces: [...stem(4), ...softened(leafy(foliage, random, lobes, 0.74 * crown.radius, 0, 4), heart)],
         untilMeters: MIDDLE_METERS,
       },
       {
@@ -127,28 +130,33 @@ function broadleaf(leaves: Leaves, girth: number, crown: Crown): Model {
 }
 
 function conifer(leaves: Leaves, height: number, radius: number): Model {
-  const material = materialOf(leaves);
+  const foliage = foliageOf(leaves);
   const stem = (sides: number): Face[] =>
-    lathe(barkOf(material, height), [0, 0, 0], profile(0.45, -1, 0.15, 0.6 * height), sides);
+    lathe(barkOf(foliage.solid, height), [0, 0, 0], profile(0.45, -1, 0.15, 0.6 * height), sides);
   // Each skirt shows the whole clump from above, so its hem is ragged. The second band is its underside.
-  const skirts = (count: number, sides: number, reach: number): Face[] =>
+  const skirts = (count: number, sides: number, isRagged = false): Face[] =>
     repeat(count, (i) => {
+      const reach = isRagged ? CLUMP.radius : CLUMP.solidRadius;
       const hem = radius * (1 - (0.8 * i) / count);
       const z = height * (0.18 + (0.7 * i) / count);
       const tip = i === count - 1 ? height - z : Math.min(height - z, (1.7 * height) / count);
-      const outline: Profile =
-        reach > CLUMP.solidRadius
-          ? profile(0, 0.3 * tip, hem, 0, 0.5 * hem, 0.36 * tip, 0, tip)
-          : profile(0.85 * hem, 0, 0, tip);
-      return lathe(clumpOn(material, [0, 0, 0], hem, reach, 0), [0, 0, z], outline, sides);
+      const outline: Profile = isRagged
+        ? profile(0, 0.3 * tip, hem, 0, 0.5 * hem, 0.36 * tip, 0, tip)
+        : profile(0.85 * hem, 0, 0, tip);
+      return lathe(
+        clumpOn(isRagged ? foliage.fringe : foliage.solid, [0, 0, 0], hem, reach, 0),
+        [0, 0, z],
+        outline,
+        sides,
+      );
     }).flat();
   return {
-    faces: [...stem(6), ...skirts(6, 9, CLUMP.radius)],
+    faces: [...stem(6), ...skirts(6, 9, true)],
     column: { radius: 0.38, height: 0.6 * height },
     untilMeters: NEAR_METERS,
     far: [
-      { faces: [...stem(3), ...skirts(4, 6, CLUMP.solidRadius)], untilMeters: MIDDLE_METERS },
-      { faces: skirts(2, 5, CLUMP.solidRadius), untilMeters: FAR_METERS },
+      { faces: [...stem(3), ...skirts(4, 6)], untilMeters: MIDDLE_METERS },
+      { faces: skirts(2, 5), untilMeters: FAR_METERS },
     ],
   };
 }
@@ -156,7 +164,7 @@ function conifer(leaves: Leaves, height: number, radius: number): Model {
 function shrub(leaves: Leaves): Model {
   const random = createRandom(leaves.colors[1]);
   const lobes = repeat(3, (i) => polar(120 * i, 0.45, 0.35 + 0.12 * i));
-  return { faces: softened(leafy(materialOf(leaves), random, lobes, 0.62, 4, 4), [0, 0, -0.2]), untilMeters: 150 };
+  return { faces: softened(leafy(foliageOf(leaves), random, lobes, 0.62, 4, 4), [0, 0, -0.2]), untilMeters: 150 };
 }
 
 const LEAF = { length: 17, width: 10, disorder: 70, bark: 0x6e5138 };

@@ -1,9 +1,8 @@
 import type { Vec3 } from '@portalspace/dat';
-import { steps } from '../maths.ts';
-import { type Box, drawn, movedShape } from '../mesh/faces.ts';
+
+import { type Box, movedShape } from '../mesh/faces.ts';
 import {
   boxOf,
-  DOWN,
   EAST,
   edgeOf,
   extentOf,
@@ -11,7 +10,6 @@ import {
   grown,
   middleOf,
   NORTH,
-  sidesOf,
   SOUTH,
   spanning,
   UP,
@@ -20,11 +18,11 @@ import {
 } from '../mesh/panels.ts';
 import { DARK_BOARDS, FIELDSTONE, FLAGSTONES, FLOORBOARDS, PLASTER } from '../paint/finishes.ts';
 import { flat } from '../paint/swatches.ts';
-import { blueRug, redRug } from '../props/furniture.ts';
-import { chandelier } from '../props/lamps.ts';
+
 import { furnish } from '../rooms/furnish.ts';
 import { connect, createRoom, insideOf, type Lining, outlineIn, type Room } from '../rooms/room.ts';
 import { backOf, type Flight, flight, railing } from '../rooms/stairs.ts';
+import { decorate } from './decor.ts';
 import { type HousePlan, STOREY_METERS } from './plan.ts';
 import { type RoomUse, USES } from './uses.ts';
 
@@ -94,31 +92,6 @@ function addOutlets(room: Room, outside: Box, hasDoor: boolean): void {
   }
 }
 
-/** Joists, corner posts, a lamp and a rug. */
-function decorate(room: Room, seed: number): void {
-  const inside = insideOf(room);
-  const well = room.gaps.find(({ side }) => side === UP)?.outline;
-  const ceiling = spanning(
-    spanning(inside, 2, inside.max[2] - 0.18, inside.max[2]),
-    1,
-    well?.max[1] ?? inside.min[1],
-    inside.max[1],
-  );
-  for (const x of steps(inside.min[0] + 0.1, inside.max[0] - 0.1, 2)) {
-    room.fittings.push(drawn(sidesOf(flat.walnut, spanning(ceiling, 0, x - 0.1, x + 0.1), [WEST, EAST, SOUTH, DOWN])));
-  }
-  for (const x of [inside.min[0], inside.max[0]]) {
-    for (const y of [inside.min[1], inside.max[1]]) {
-      room.fittings.push(
-        drawn(sidesOf(flat.walnut, grown(boxOf([x, y, inside.min[2]], [x, y, inside.max[2]]), [0.15, 0.15, 0]), WALLS)),
-      );
-    }
-  }
-  const [x, y] = [middleOf(inside, 0), middleOf(inside, 1) + 0.5];
-  room.objects.push({ prop: chandelier, at: [x, y, inside.max[2]] });
-  if (room.lining === LIVING) room.objects.push({ prop: seed % 2 ? redRug : blueRug, at: [x, y, inside.min[2]] });
-}
-
 function nameRoom(room: Room, name: string | undefined): void {
   if (name) room.place = { name, at: [middleOf(room.volume, 0), 0, room.volume.min[2]], heading: 180 };
 }
@@ -136,7 +109,7 @@ export function roomsOf(plan: HousePlan, seed: number): Room[] {
   const uses = [...plan.storeys.flat(), plan.cellar ?? []].flat();
   rooms.forEach((room, i) => {
     room.reserved.push(grown(spanning(spanning(room.volume, 0, middleOf(room.volume, 0)), 1, -2, 0), [0.7, 0.7, 0]));
-    decorate(room, seed + i);
+    decorate(room, room.lining === LIVING ? plan.shutters : undefined);
     furnish(room, USES[uses[i]], seed + i);
   });
   nameRoom(rooms[0], plan.places?.room);

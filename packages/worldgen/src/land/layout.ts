@@ -104,7 +104,7 @@ export function layOut<Plan extends SiteGround>(seed: number, size: number, plan
     land: { x, y, radius: (span * LANDBLOCK_METERS) / 2 },
     scale,
     sites,
-    mountain: fromTown(0, 690, 520),
+    mountain: fromTown(0, 690, 580),
     lake: fromTown(350, 170, 130),
     bay: fromTown(60, -640, 430),
   };

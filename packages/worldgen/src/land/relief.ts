@@ -5,7 +5,7 @@ import type { Disc, Layout, Spot } from './layout.ts';
 /** Water is paint on the ground, so the ground stays level for one vertex beyond it, lest it climb the bank. */
 export const SHORE_METERS = 34;
 const LAKE_LEVEL_METERS = 9;
-const MOUNTAIN_METERS = 235;
+const MOUNTAIN_METERS = 290;
 /** Within this of the town the land is as the layout says. Beyond it, a large island grows ranges and seas of its own. */
 const HOMELAND_METERS = 1500;
 
@@ -54,10 +54,10 @@ function ruggednessAt(layout: Layout, x: number, y: number): number {
   const across = length2((x - mountain.x) / 1.7, y - mountain.y) / mountain.radius;
   const wild = wildness(layout, x, y);
   const ranges = wild > 0 ? wild * ramp(0.55, 0.85, fractalNoise(seed + 5, x / 2100, y / 2100, 2)) : 0;
-  const mass = Math.max(ranges, lerp(ramp(1, 0, across), Math.max(0, 1 - across), 0.35));
+  const mass = Math.max(ranges, Math.max(0, 1 - across) * lerp(ramp(1.3, 0, across), 1, 0.35));
   if (mass === 0) return 0;
   const ridge = 1 - Math.abs(2 * fractalNoise(seed + 6, x / 260, y / 260, 3) - 1);
-  return mass * (0.5 + 0.55 * ridge * ridge);
+  return mass * (0.42 + 0.65 * ridge * ridge);
 }
 
 /** The height in metres before any site is levelled. */

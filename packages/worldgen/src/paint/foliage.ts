@@ -3,7 +3,7 @@ import { between, pick, polar, ramp } from '../maths.ts';
 import { blotches, type Canvas, dab, paint, shade } from './canvas.ts';
 
 const SIZE = 256;
-/** A plant is one texture, and so one draw call: a round clump of leaves, with a strip of bark down its right edge. */
+/** A plant is one texture: a round clump of leaves, with a strip of bark down its right edge. */
 export const CLUMP = { u: 0.43, v: 0.5, radius: 0.41, solidRadius: 0.27 };
 export const BARK = { from: 0.89, to: 0.99 };
 

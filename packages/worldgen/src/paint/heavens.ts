@@ -41,6 +41,6 @@ export function paintClouds(): Canvas {
   return paint(
     512,
     (x, y) => mix(0xffffff, 0xc9d3e6, ramp(0.25, 0.75, banks(x, y)) + 2 * (banks(x + 4, y + 3) - banks(x, y))),
-    (x, y) => 0.95 * ramp(0.14, 0.36, banks(x, y)),
+    (x, y) => 0.95 * ramp(0.02, 0.24, banks(x, y)),
   );
 }

@@ -59,8 +59,10 @@ export function surfaceOf(library: Library, material: Material): number {
   const { paint, type, luminosity = 0 } = material;
   return library.once(material, () => {
     if (!paint) return library.add('Surface', () => ({ type, color: 0, translucency: 1, luminosity, diffuse: 1 }));
-    const format = type === SurfaceType.textured ? PixelFormat.r8g8b8 : PixelFormat.a8r8g8b8;
-    const textureId = library.once(paint, () => addTexture(library, paint(), format));
+    const textureId = library.once(paint, () => {
+      const canvas = paint();
+      return addTexture(library, canvas, canvas.alphas.includes(0) ? PixelFormat.a8r8g8b8 : PixelFormat.r8g8b8);
+    });
     return library.add('Surface', () => ({ type, textureId, paletteId: 0, translucency: 0, luminosity, diffuse: 1 }));
   });
 }

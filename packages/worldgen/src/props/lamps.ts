@@ -6,7 +6,7 @@ import { flat, glowing } from '../paint/swatches.ts';
 import { candle, fire, lantern, ORIGIN } from './parts.ts';
 
 // A lamp adds at most its own colour to the ambient light, so these are dim enough to stay warm in a sunlit room.
-const CANDLELIGHT = 0xd89850;
+const CANDLELIGHT = 0xd08c40;
 const FIRELIGHT = 0xf0a458;
 
 /** Hangs from the origin. */
@@ -16,7 +16,7 @@ export const chandelier: Prop = () => ({
     ...repeat(3, (i) => beam(flat.iron, ORIGIN, polar(120 * i + 30, 0.46, -0.58), 0.025).slice(1, -1)).flat(),
     ...repeat(6, (i) => candle(polar(60 * i + 30, 0.46, -0.56))).flat(),
   ],
-  light: { at: [0, 0, -1], color: CANDLELIGHT, intensity: 13, falloff: 8 },
+  light: { at: [0, 0, -1], color: CANDLELIGHT, intensity: 9, falloff: 8 },
 });
 
 /** Its bracket reaches north from a wall at the origin. */

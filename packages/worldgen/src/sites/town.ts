@@ -97,6 +97,6 @@ export const TOWN: SitePlan = {
     ...put(gravestone, [-34, -3, 90], [-34.5, 0, 85], [-37, -1.5, 95], [-37.5, 2, 90], [-34, 3, 92]),
     ...put(vegetableBed, [4, 40], [4, 43], [39, -5], [43, -5], [29, -36, 90], [-14, -31]),
     ...put(haystack, [-47, -22], [-49, -18.5], [-54, 36]),
-    ...allRound([-7.2, 44, 270], [-17, 36, 270]).flatMap((stand) => fenceLine(stand, 2)),
+    ...allRound([-7.2, 44, 270], [-17, 48, 270]).flatMap((stand) => fenceLine(stand, 2)),
   ],
 };
