@@ -20,13 +20,16 @@ export interface Preset {
   detailBias: number;
   /** Beyond this, a building's openings are shuttered. */
   roomsMeters: number;
+  /** Beyond this, rooms seen from outside are unfurnished. */
+  furnitureMeters: number;
   /** Texture arrays for models: previews first, then sharper ones for what is within `meters`. */
   imageTiers: [ImageTier, ImageTier, ImageTier];
   terrainPixels: number;
   anisotropy: number;
   stillShadows: ShadowSetting;
   liveShadows: ShadowSetting;
-  softShadows: boolean;
+  /** Soft shadows; and models are lit by lamps for each pixel, and take the shadows of moving things. */
+  fineLight: boolean;
   /** The drawing buffer is scaled down to this. */
   pixelsMax: number;
   antialias: boolean;
@@ -45,7 +48,8 @@ const PRESETS: Record<Quality, Preset> = {
     propsMeters: 480,
     radiiSeenMax: 80,
     detailBias: 1.4,
-    roomsMeters: 70,
+    roomsMeters: 60,
+    furnitureMeters: 18,
     imageTiers: [
       { pixels: 64, layers: 768, meters: Infinity },
       { pixels: 256, layers: 96, meters: 60 },
@@ -55,7 +59,7 @@ const PRESETS: Record<Quality, Preset> = {
     anisotropy: 1,
     stillShadows: { pixels: 1024, radiusMeters: 64 },
     liveShadows: { pixels: 256, radiusMeters: 12 },
-    softShadows: false,
+    fineLight: false,
     pixelsMax: 1280 * 720,
     antialias: false,
   },
@@ -66,6 +70,7 @@ const PRESETS: Record<Quality, Preset> = {
     radiiSeenMax: 160,
     detailBias: 1,
     roomsMeters: 90,
+    furnitureMeters: 50,
     imageTiers: [
       { pixels: 64, layers: 1536, meters: Infinity },
       { pixels: 256, layers: 224, meters: 120 },
@@ -75,7 +80,7 @@ const PRESETS: Record<Quality, Preset> = {
     anisotropy: 4,
     stillShadows: { pixels: 2048, radiusMeters: 96 },
     liveShadows: { pixels: 1024, radiusMeters: 32 },
-    softShadows: true,
+    fineLight: true,
     pixelsMax: 1920 * 1200,
     antialias: true,
   },
@@ -86,6 +91,7 @@ const PRESETS: Record<Quality, Preset> = {
     radiiSeenMax: 280,
     detailBias: 0.8,
     roomsMeters: 110,
+    furnitureMeters: 80,
     imageTiers: [
       { pixels: 64, layers: 2048, meters: Infinity },
       { pixels: 256, layers: 256, meters: 160 },
@@ -95,7 +101,7 @@ const PRESETS: Record<Quality, Preset> = {
     anisotropy: 16,
     stillShadows: { pixels: 4096, radiusMeters: 144 },
     liveShadows: { pixels: 2048, radiusMeters: 48 },
-    softShadows: true,
+    fineLight: true,
     pixelsMax: 3840 * 2160,
     antialias: true,
   },

@@ -32,6 +32,8 @@ export interface RoomsView {
   exits: RoomOpening[];
   walls: Batch[];
   furniture: Batch[];
+  /** The rooms' objects that move. */
+  movers: Batch[];
   entities: Batch[];
 }
 

@@ -1,6 +1,5 @@
 import { type BuildingShell, landblockOfCell, magnitude, OUTDOORS, subtract, type Vec3 } from '@portalspace/world';
 import { type Room, wingOf } from '../mesh/interior.ts';
-import type { MeshedRoom, Wing } from '../mesh/wing.ts';
 import { gatherActors, lookUnderLamps, roomOf } from './actors.ts';
 import type { Sight } from './batches.ts';
 import { type Rect, volumeOf } from './camera.ts';
@@ -38,42 +37,44 @@ export function sightThrough({ camera, preset }: Gathering, rect: Rect): Sight {
   return { eye: camera.eye, volume: volumeOf(camera, rect), detailBias: preset.detailBias };
 }
 
-/** `rect` bounds all that the walk saw. */
-export function gatherRooms(gathering: Gathering, { rooms, exits }: Walk, rect: Rect): RoomsView {
+/** `rect` bounds all that the walk saw. Rooms farther than `furnishedMeters` are drawn bare. */
+export function gatherRooms(gathering: Gathering, walk: Walk, rect: Rect, furnishedMeters = Infinity): RoomsView {
   const { scene, camera, batcher, actors } = gathering;
   const sight = sightThrough(gathering, rect);
-  const cells: number[] = [];
-  const wings = new Map<Wing, { meshed: MeshedRoom[]; meters: number }>();
-  for (const { id, center } of rooms) {
+  const shown = walk.rooms.flatMap(({ id, center, radius }) => {
     const wing = scene.wings.get(wingOf(id));
     const room = wing?.rooms.get(id);
-    if (!wing || !room) continue;
-    cells.push(id);
-    if (!wings.has(wing)) wings.set(wing, { meshed: [], meters: magnitude(subtract(center, camera.eye)) });
-    wings.get(wing)?.meshed.push(room);
+    return wing && room ? { id, wing, room, meters: magnitude(subtract(center, camera.eye)) - radius } : [];
+  });
+  const furnished = shown.filter(({ meters }) => meters < furnishedMeters);
+
+  for (const { room } of furnished) {
     for (const mover of room.movers) {
       const model = scene.models.get(mover.modelId);
       if (model) batcher.add(sight, model, instanceOf(gathering, mover, lookUnderLamps(room.lamps, mover.origin, 0)));
     }
   }
   const movers = batcher.flush();
-  const baked = (kind: 'walls' | 'furniture'): Batch[] =>
-    [...wings].flatMap(([wing, { meshed, meters }]) => {
-      const sections = meshed.map((room) => room[kind]);
-      return batcher.sections(wing[kind], sections, subtract(wing.origin, camera.eye), meters);
+  const baked = (kind: 'walls' | 'furniture', rooms: typeof shown): Batch[] =>
+    [...new Set(rooms.map(({ wing }) => wing))].flatMap((wing) => {
+      const within = rooms.filter((it) => it.wing === wing);
+      const sections = within.map(({ room }) => room[kind]);
+      return batcher.sections(wing[kind], sections, subtract(wing.origin, camera.eye), within[0].meters);
     });
+  const cells = shown.map(({ id }) => id);
   return {
     cells,
-    exits: [...exits.keys()],
-    walls: baked('walls'),
-    furniture: [...baked('furniture'), ...movers],
+    exits: [...walk.exits.keys()],
+    walls: baked('walls', shown),
+    furniture: baked('furniture', furnished),
+    movers,
     entities: gatherActors(batcher, sight, actors, new Set(cells)),
   };
 }
 
 /** Looks into a building through those of its openings that show within `views`. */
 export function visitBuilding(gathering: Gathering, { entrances }: OpenBuilding, views: Rect[]): Visit | undefined {
-  const { camera, scene } = gathering;
+  const { camera, scene, preset } = gathering;
   const starts = entrances.flatMap(({ id, openings }) =>
     openings.flatMap((opening) => {
       const rects =
@@ -84,6 +85,6 @@ export function visitBuilding(gathering: Gathering, { entrances }: OpenBuilding,
   const interior = starts.length > 0 && scene.interiors.get(landblockOfCell(starts[0].cell));
   if (!interior) return undefined;
   const rect = starts.map((start) => start.rect).reduce(unite);
-  const rooms = gatherRooms(gathering, walkPortals(camera, interior, starts), rect);
+  const rooms = gatherRooms(gathering, walkPortals(camera, interior, starts), rect, preset.furnitureMeters);
   return { ...rooms, entries: starts.map(({ opening }) => opening) };
 }

@@ -29,26 +29,26 @@ export function propsOfAll(buffers: BufferCache, batches: Batch[], kind: 'solid'
 /** A pipeline that draws batches. `uniforms` names further props. */
 export function createBatchDraws<Extra = object>(
   kit: PassKit,
-  shaders: { vert: string; frag: string },
-  state: object,
+  pipeline: object,
   uniforms: string[] = [],
 ): Draws<BatchProps & Extra> {
   return createDraws(kit, {
-    ...programOf(kit, shaders),
     ...props(kit.regl, 'vao', 'elements', 'offset', 'instances'),
     primitive: 'triangles',
     attributes: locationsOf(VERTEX_LAYOUT),
     uniforms: props(kit.regl, 'firstTexel', 'texelsEach', ...uniforms),
-    ...state,
+    ...pipeline,
   });
 }
 
-export function createModelPass(kit: PassKit, buffers: BufferCache): ModelPass {
+/** `baked` is for rooms and their furniture. */
+export function createModelPass(kit: PassKit, buffers: BufferCache, baked: boolean): ModelPass {
+  const program = programOf(kit, modelShaders, { BAKED: baked, LIVE_SHADOWS: kit.preset.fineLight });
   const cull = { enable: true };
-  const drawSolid = createBatchDraws(kit, modelShaders, { cull });
+  const drawSolid = createBatchDraws(kit, { ...program, cull });
   // Glass often lies in the plane of its frame.
   const depth = { mask: false, func: 'lequal' };
-  const drawBlended = createBatchDraws(kit, modelShaders, { cull, depth, blend: PREMULTIPLIED_BLEND });
+  const drawBlended = createBatchDraws(kit, { ...program, cull, depth, blend: PREMULTIPLIED_BLEND });
   return {
     solid: (batches) => drawSolid(propsOfAll(buffers, batches, 'solid')),
     blended(batches) {

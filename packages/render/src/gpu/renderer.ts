@@ -1,5 +1,5 @@
 import type { Rect } from '../frame/camera.ts';
-import type { Batch, Frame, OutdoorsView, RoomsView } from '../frame/frame.ts';
+import type { Frame, OutdoorsView, RoomsView } from '../frame/frame.ts';
 import { VERTEX_BYTES, VERTEX_LAYOUT } from '../mesh/mesh.ts';
 import { TERRAIN_VERTEX_BYTES, TERRAIN_VERTEX_LAYOUT } from '../mesh/terrain.ts';
 import type { Preset } from '../quality.ts';
@@ -36,8 +36,6 @@ export interface RendererOptions {
   terrainLayers: number;
 }
 
-const setsOf = ({ walls, furniture, entities }: RoomsView): Batch[] => [...entities, ...furniture, ...walls];
-
 /** The context needs a stencil buffer. If it is lost, destroy the renderer, and make another when it is back. */
 export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terrainLayers }: RendererOptions): Renderer {
   const regl = createReglOn(gl);
@@ -45,7 +43,8 @@ export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terra
   const textures = createTextures(gl, preset, terrainLayers);
   const modelBuffers = createBufferCache(regl, VERTEX_LAYOUT, VERTEX_BYTES);
   const terrainBuffers = createBufferCache(regl, TERRAIN_VERTEX_LAYOUT, TERRAIN_VERTEX_BYTES);
-  const models = createModelPass(kit, modelBuffers);
+  const models = createModelPass(kit, modelBuffers, false);
+  const rooms = createModelPass(kit, modelBuffers, true);
   const drawTerrain = createTerrainPass(kit, terrainBuffers);
   const drawSky = createSkyPass(kit, modelBuffers);
   const shadows = flat ? undefined : createShadowPass(kit, modelBuffers);
@@ -65,6 +64,11 @@ export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terra
     };
   }
 
+  function drawRooms(kind: 'solid' | 'blended', { walls, furniture, movers, entities }: RoomsView): void {
+    rooms[kind]([...furniture, ...walls]);
+    models[kind]([...entities, ...movers]);
+  }
+
   /** Draws the outdoors, then replaces what shows in each building's openings with its rooms. */
   function drawOutdoors(frame: Frame, outdoors: OutdoorsView, outlines: FrameOutlines, stencil: Stencil): void {
     const outside = [...outdoors.entities, ...outdoors.shells, ...outdoors.objects, ...outdoors.scenery];
@@ -78,8 +82,8 @@ export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terra
       const { mark, within, cover } = visitStencils(i + 1, stencil);
       under(mark, () => openings.mark(outlines.visits[i].mark));
       under(within, () => openings.punch(outlines.visits[i].punch));
-      under(cover, () => models.solid(setsOf(visit)));
-      under(within, () => models.blended(setsOf(visit)));
+      under(cover, () => drawRooms('solid', visit));
+      under(within, () => drawRooms('blended', visit));
     });
     if (outdoors.visits.length === 0 || outside.every(({ blended }) => blended.count === 0)) return;
     // The rooms have painted over whatever blended things stand in front of their openings.
@@ -102,8 +106,8 @@ export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terra
       openings.seal(outlines.exits);
     } else if (outdoors) drawOutdoors(frame, outdoors, outlines, ANYWHERE);
     if (!indoors) return;
-    models.solid(setsOf(indoors));
-    models.blended(setsOf(indoors));
+    drawRooms('solid', indoors);
+    drawRooms('blended', indoors);
   }
 
   return {

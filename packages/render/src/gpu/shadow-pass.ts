@@ -4,6 +4,7 @@ import type { BufferCache } from './buffers.ts';
 import { createBoundTexture, Unit } from './context.ts';
 import { createBatchDraws, propsOfAll } from './model-pass.ts';
 import { type PassKit, props } from './pass.ts';
+import { programOf } from './shaders/common.ts';
 import { casterShaders } from './shaders/model.ts';
 
 export interface ShadowPass {
@@ -13,7 +14,8 @@ export interface ShadowPass {
 
 export function createShadowPass(kit: PassKit, buffers: BufferCache): ShadowPass {
   const { gl, regl, preset } = kit;
-  const drawCasters = createBatchDraws(kit, casterShaders, {
+  const drawCasters = createBatchDraws(kit, {
+    ...programOf(kit, casterShaders),
     polygonOffset: { enable: true, offset: { factor: 1.5, units: 2 } },
   });
   const inMap = regl({ ...props(regl, 'viewport'), uniforms: props(regl, 'shadowMatrix') });

@@ -19,8 +19,8 @@ export function createSkyPass(kit: PassKit, buffers: BufferCache): (frame: Frame
       depth: BEHIND_ALL,
     }),
   );
-  const state = { depth: BEHIND_ALL, blend: PREMULTIPLIED_BLEND };
-  const drawObjects = createBatchDraws<{ scroll: number[]; overrides: number[] }>(kit, skyObjectShaders, state, [
+  const pipeline = { ...programOf(kit, skyObjectShaders), depth: BEHIND_ALL, blend: PREMULTIPLIED_BLEND };
+  const drawObjects = createBatchDraws<{ scroll: number[]; overrides: number[] }>(kit, pipeline, [
     'scroll',
     'overrides',
   ]);

@@ -10,7 +10,7 @@ type TerrainProps = MeshBuffers & { matrix: number[]; count: number };
 export function createTerrainPass(kit: PassKit, buffers: BufferCache): (draws: TerrainDraw[]) => void {
   const createVariant = (DETAILED: boolean, WET: boolean): Draws<TerrainProps> =>
     createDraws(kit, {
-      ...programOf(kit, terrainShaders, { DETAILED, WET }),
+      ...programOf(kit, terrainShaders, { DETAILED, WET, LIVE_SHADOWS: true }),
       ...props(kit.regl, 'vao', 'elements'),
       primitive: 'triangles',
       offset: 0,

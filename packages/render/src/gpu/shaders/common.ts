@@ -9,7 +9,7 @@ precision highp sampler2D;
 precision mediump sampler2DArray;
 precision highp sampler2DShadow;
 #define FLAT ${Number(flat)}
-#define SOFT_SHADOWS ${Number(preset.softShadows)}
+#define FINE_LIGHT ${Number(preset.fineLight)}
 #define SHARPEST_TIER ${Number(preset.imageTiers[2].layers > 0)}
 // Without anisotropy, surfaces seen at a slant would be a blur.
 const float MIP_BIAS = ${preset.anisotropy > 1 ? '0.0' : '-0.7'};
@@ -39,7 +39,10 @@ export const FOG_AND_SHADOW_POINTS = /* glsl */ `
 uniform vec4 fog;
 uniform mat4 stillMatrix, liveMatrix;
 out vec4 vFog;
-out vec3 vStill, vLive;
+out vec3 vStill;
+#if LIVE_SHADOWS
+out vec3 vLive;
+#endif
 
 // At the end of the view things take the colour of the sky behind them, so that none is seen to appear.
 vec4 fogAt(vec3 point) {
@@ -53,23 +56,25 @@ vec4 fogAt(vec3 point) {
 // Stepping off the surface keeps it from shadowing itself.
 void placeInShadows(vec3 point, vec3 normal) {
   vStill = (stillMatrix * vec4(point + SHADOW_TEXEL_METERS * (1.2 * normal + sunDirection), 1.0)).xyz * 0.5 + 0.5;
+#if LIVE_SHADOWS
   vLive = (liveMatrix * vec4(point + 0.06 * (normal + 2.0 * sunDirection), 1.0)).xyz * 0.5 + 0.5;
+#endif
 }
 `;
 
 /** For fragment shaders. */
-export const SHADOWS_AND_LAMPS = /* glsl */ `
+export const SHADOWS = /* glsl */ `
 uniform sampler2DShadow stillShadows, liveShadows;
-uniform int lampCount;
-// Position and reach; colour and intensity.
-uniform vec4 lampPlaces[${STREET_LAMPS_MAX}], lampColors[${STREET_LAMPS_MAX}];
-in vec3 vStill, vLive;
+in vec3 vStill;
+#if LIVE_SHADOWS
+in vec3 vLive;
+#endif
 
 float sunThrough(sampler2DShadow map, vec3 at, float texel) {
   vec2 fromCenter = abs(at.xy - 0.5);
   float rim = max(fromCenter.x, fromCenter.y);
   if (rim >= 0.5) return 1.0;
-#if SOFT_SHADOWS
+#if FINE_LIGHT
   vec3 a = vec3(0.9 * texel, 0.3 * texel, 0.0);
   vec3 b = vec3(-a.y, a.x, 0.0);
   float lit = 0.25 * (textureLod(map, at + a, 0.0) + textureLod(map, at - a, 0.0)
@@ -81,10 +86,20 @@ float sunThrough(sampler2DShadow map, vec3 at, float texel) {
 }
 
 float sunShare() {
-  return min(sunThrough(stillShadows, vStill, STILL_TEXEL), sunThrough(liveShadows, vLive, LIVE_TEXEL));
+  float share = sunThrough(stillShadows, vStill, STILL_TEXEL);
+#if LIVE_SHADOWS
+  share = min(share, sunThrough(liveShadows, vLive, LIVE_TEXEL));
+#endif
+  return share;
 }
+`;
 
-// The formula that lights rooms, for each pixel, since the ground has a vertex only every 24 m.
+export const STREET_LIGHT = /* glsl */ `
+uniform highp int lampCount;
+// Position and reach; colour and intensity.
+uniform vec4 lampPlaces[${STREET_LAMPS_MAX}], lampColors[${STREET_LAMPS_MAX}];
+
+// The formula that lights rooms.
 vec3 streetLight(vec3 point, vec3 normal) {
   vec3 light = vec3(0.0);
   for (int i = 0; i < lampCount; i++) {

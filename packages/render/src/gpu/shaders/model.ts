@@ -1,6 +1,6 @@
 import { MaterialFlag } from '../../mesh/materials.ts';
 import { INSTANCE_TEXELS_WIDE } from '../textures.ts';
-import { FOG_AND_SHADOW_POINTS, SHADOWS_AND_LAMPS, SKY_COLOR } from './common.ts';
+import { FOG_AND_SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
 
 /** Reads a vertex's instance and image. */
 export const MODEL_VERTEX = /* glsl */ `
@@ -55,56 +55,78 @@ vec4 readImage() {
 const float CUTOFF = 0.4;
 `;
 
+/** With `BAKED`, the vertices carry their lamplight, and there is no sun or fog: rooms and their furniture. */
 export const modelShaders = {
   vert: /* glsl */ `
-${MODEL_VERTEX}${SKY_COLOR}${FOG_AND_SHADOW_POINTS}
+${MODEL_VERTEX}
 uniform mat4 viewProjection;
 uniform vec3 modelAmbient, roomAmbient;
 // Alpha is negative for a solid surface.
 flat out vec4 vColor;
 // Light other than the sun's, and the share of the sun's.
 out vec4 vLight;
-out vec3 vPoint, vNormal;
-flat out float vDaylight;
 
-void main() {
-  vec3 point, facing;
-  placeVertex(point, facing);
+#if !BAKED && !FLAT
+${SKY_COLOR}${FOG_AND_SHADOW_POINTS}
+#if FINE_LIGHT
+out vec3 vPoint;
+out vec4 vNormal;
+#else
+${STREET_LIGHT}
+#endif
+
+void lightVertex(vec3 point, vec3 facing, vec3 towardsLamp) {
   vec4 lamp = instanceTexel(0);
-  vec4 towardsLamp = instanceTexel(1);
-  gl_Position = viewProjection * vec4(point, 1.0);
-  vColor = vec4(color.rgb, hasFlag(${MaterialFlag.blended}) ? color.a : -1.0);
-  bool isShutter = hasFlag(${MaterialFlag.shutter});
-  if (isShutter && towardsLamp.w < 0.5) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
-#if !FLAT
   float daylight = lamp.a;
   float sunward = dot(facing, sunDirection);
   // Light from the sky is not quite even, which keeps the shape of things in the shade.
   vec3 skylight = modelAmbient * (0.97 + 0.12 * facing.z + 0.07 * sunward);
-  vec3 light = mix(roomAmbient, skylight, daylight) + surface.x / 255.0 + lamplight.rgb
-    + lamp.rgb * max(0.0, 0.5 + dot(facing, towardsLamp.xyz)) / 1.5;
-  vLight = vec4(light, daylight * surface.y / 255.0 * max(0.0, sunward));
-  if (isShutter) {
-    vColor.rgb = mix(vColor.rgb * 2.0, vec3(0.85, 0.58, 0.27), night);
+  vLight.rgb += daylight * (skylight - roomAmbient) + lamp.rgb * max(0.0, 0.5 + dot(facing, towardsLamp)) / 1.5;
+  vLight.a = daylight * surface.y / 255.0 * max(0.0, sunward);
+  // From afar a window is dark by day, and lit by night.
+  if (hasFlag(${MaterialFlag.shutter})) {
+    vColor.rgb = mix(vColor.rgb * 2.5, vec3(0.9, 0.68, 0.42), night);
     vLight.rgb += night;
   }
   vFog = fogAt(point);
   vFog.a *= daylight;
-  vPoint = point;
-  vNormal = facing;
-  vDaylight = daylight;
   placeInShadows(point, facing);
+#if FINE_LIGHT
+  vPoint = point;
+  vNormal = vec4(facing, daylight);
+#else
+  vLight.rgb += daylight * streetLight(point, facing);
+#endif
+}
+#endif
+
+void main() {
+  vec3 point, facing;
+  placeVertex(point, facing);
+  gl_Position = viewProjection * vec4(point, 1.0);
+  vColor = vec4(color.rgb, hasFlag(${MaterialFlag.blended}) ? color.a : -1.0);
+  vLight = vec4(roomAmbient + surface.x / 255.0 + lamplight.rgb, 0.0);
+#if !BAKED
+  vec4 look = instanceTexel(1);
+  if (hasFlag(${MaterialFlag.shutter}) && look.w < 0.5) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#if !FLAT
+  lightVertex(point, facing, look.xyz);
+#endif
 #endif
 }`,
   frag: /* glsl */ `
 ${MODEL_IMAGE}
 flat in vec4 vColor;
-#if !FLAT
-${SHADOWS_AND_LAMPS}
+in vec4 vLight;
+#if !BAKED && !FLAT
+${SHADOWS}
 uniform vec3 sunlight;
-in vec4 vLight, vFog;
-in vec3 vPoint, vNormal;
-flat in float vDaylight;
+in vec4 vFog;
+#if FINE_LIGHT
+${STREET_LIGHT}
+in vec3 vPoint;
+in vec4 vNormal;
+#endif
 #endif
 out vec4 result;
 
@@ -114,8 +136,13 @@ void main() {
   if (isSolid && texel.a < CUTOFF) discard;
   texel *= isSolid ? 1.0 / texel.a : vColor.a;
   vec3 color = texel.rgb * vColor.rgb;
-#if !FLAT
-  vec3 light = vLight.rgb + vDaylight * streetLight(vPoint, vNormal);
+#if BAKED && !FLAT
+  color *= min(vLight.rgb, 1.0);
+#elif !FLAT
+  vec3 light = vLight.rgb;
+#if FINE_LIGHT
+  light += vNormal.w * streetLight(vPoint, vNormal.xyz);
+#endif
   if (vLight.a > 0.0) light += sunlight * vLight.a * sunShare();
   color = mix(color * min(light, 1.0), vFog.rgb * texel.a, vFog.a * vImage.w);
 #endif

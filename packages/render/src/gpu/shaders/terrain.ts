@@ -1,6 +1,6 @@
 import { CELL_METERS, ROAD_TYPE } from '@portalspace/world';
 import { FIRST_MASK_LAYER } from '../../mesh/terrain.ts';
-import { FOG_AND_SHADOW_POINTS, SHADOWS_AND_LAMPS, SKY_COLOR } from './common.ts';
+import { FOG_AND_SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
 
 // `DETAILED` blends textures by their masks; without it each vertex gives its texture's mean colour. Both use the same
 // triangles, so there are no cracks. `WET` adds water.
@@ -82,7 +82,7 @@ in float vSun;
 out vec4 result;
 ${WATER}
 #if DETAILED
-${SHADOWS_AND_LAMPS}
+${SHADOWS}${STREET_LIGHT}
 in vec2 vCell;
 flat in vec4 vTypes, vTilings, vMasks, vRoads;
 
