@@ -1,6 +1,6 @@
 import { type CollisionSpace, createCollisionSpace } from '@portalspace/physics';
 import { type ClientMessage, type ServerMessage, unpackIntent } from '@portalspace/protocol';
-import { clamp, type Position } from '@portalspace/world';
+import { clamp, type Position, type Terrain } from '@portalspace/world';
 import { InputStream } from './input-stream.ts';
 import { Mirror } from './mirror.ts';
 import { Prediction } from './prediction.ts';
@@ -9,7 +9,7 @@ import { TICK_MS, ViewClock } from './view-clock.ts';
 
 /** A client's picture of the world. It has no socket and no timer: messages and the time are passed in. */
 export class Replica {
-  readonly space: CollisionSpace = createCollisionSpace();
+  readonly space: CollisionSpace;
   readonly inputs = new InputStream();
   readonly prediction: Prediction | undefined;
   readonly #mirror = new Mirror();
@@ -19,7 +19,9 @@ export class Replica {
   #echoedTick = 0;
   #steppedMs = 0;
 
-  constructor({ predict }: { predict: boolean }) {
+  /** `terrain` must be given if the server's simulation has one in place of the dats' ground. */
+  constructor({ predict, terrain }: { predict: boolean; terrain?: Terrain }) {
+    this.space = createCollisionSpace(terrain);
     this.prediction = predict ? new Prediction(this.space) : undefined;
   }
 

@@ -15,7 +15,8 @@ const SNAP_MS = 500;
 export class ViewClock {
   /** For each recent snapshot: its arrival time less its tick's time. */
   #offsets: number[] = [];
-  #latestTick = 0;
+  /** The latest tick at which every entity, near or far, has been sampled. */
+  #completeTick = 0;
   #wantedOffset = 0;
   #offset = 0;
   #updatedMs = 0;
@@ -26,7 +27,7 @@ export class ViewClock {
 
   observe(tick: number, nowMs: number): void {
     this.#adapt(nowMs);
-    this.#latestTick = tick;
+    this.#completeTick = tick - (tick % FAR_PERIOD_TICKS);
     if (this.#offsets.push(nowMs - tick * TICK_MS) > ARRIVALS) this.#offsets.shift();
     const sorted = this.#offsets.toSorted((a, b) => a - b);
     const late = Math.min(sorted[Math.floor(sorted.length * COVERED)], sorted[0] + JITTER_MS_MAX);
@@ -35,10 +36,10 @@ export class ViewClock {
     if (sorted.length === 1 || Math.abs(this.#wantedOffset - this.#offset) > SNAP_MS) this.#offset = this.#wantedOffset;
   }
 
-  /** With a fraction, and never beyond the latest snapshot. */
+  /** With a fraction, and never beyond what the snapshots cover. */
   tickAt(nowMs: number): number {
     this.#adapt(nowMs);
-    return Math.min(this.#latestTick, (nowMs - this.#offset) / TICK_MS);
+    return Math.min(this.#completeTick, (nowMs - this.#offset) / TICK_MS);
   }
 
   #adapt(nowMs: number): void {

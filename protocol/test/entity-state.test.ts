@@ -1,0 +1,78 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { BitReader, BitWriter } from '../src/bits.ts';
+import { readUpdate, State, STATE_LENGTH, writeUpdate } from '../src/entity-state.ts';
+import { SnapshotReader } from '../src/snapshot-reader.ts';
+
+const seeded = { seed: 1, numRuns: 200 };
+
+test('numbers come back from their bits, also through a copy at any offset (seed 1)', () => {
+  fc.assert(
+    fc.property(
+      fc.array(fc.integer({ min: -4_000_000, max: 4_000_000 }), { maxLength: 400, size: 'max' }),
+      fc.integer({ min: 1, max: 7 }),
+      (numbers, offset) => {
+        const [source, copy] = [new BitWriter(), new BitWriter()];
+        source.put(0, offset);
+        for (const number of numbers) source.signed(number);
+        copy.put(1, 1);
+        copy.copy(source, offset, source.length);
+        const reader = new BitReader(copy.bytes());
+        expect([reader.bit(), ...numbers.map(() => reader.signed())]).toEqual([1, ...numbers]);
+      },
+    ),
+    seeded,
+  );
+});
+
+test('a reader follows any sequence of states exactly (seed 1)', () => {
+  const step = fc.oneof(
+    { weight: 5, arbitrary: fc.integer({ min: -20, max: 20 }) },
+    { weight: 1, arbitrary: fc.integer({ min: -3e6, max: 3e6 }) },
+  );
+  const rarely = <T>(arbitrary: fc.Arbitrary<T>) =>
+    fc.oneof({ weight: 5, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary });
+  const change = fc.record({
+    steps: fc.tuple(step, step, step),
+    heading: fc.nat(255),
+    gait: rarely(fc.nat(7)),
+    cell: rarely(fc.constantFrom(0, 0xa9b40100)),
+    warps: rarely(fc.nat(3)),
+  });
+  fc.assert(
+    fc.property(fc.array(change, { maxLength: 30 }), (changes) => {
+      const [sent, received, next] = [0, 1, 2].map(() => new Int32Array(STATE_LENGTH));
+      const out = new BitWriter();
+      for (const { steps, ...fields } of changes) {
+        steps.forEach((distance, axis) => (next[axis] += distance));
+        for (const [name, value] of Object.entries(fields)) if (value !== undefined) next[State[name]] = value;
+        out.reset();
+        writeUpdate(out, sent, 0, next);
+        readUpdate(new BitReader(out.bytes()), received);
+        expect(received).toEqual(sent);
+        for (const at of Object.values(State)) expect(received[at]).toBe(next[at]);
+      }
+    }),
+    seeded,
+  );
+});
+
+test('standing still, or going on as before, takes one bit', () => {
+  const [state, next] = [new Int32Array(STATE_LENGTH), new Int32Array(STATE_LENGTH)];
+  const lengths = [0, 7, 14, 21].map((x) => {
+    const out = new BitWriter();
+    next[State.x] = x;
+    writeUpdate(out, state, 0, next);
+    return out.length;
+  });
+  expect(lengths).toEqual([1, 12, 1, 1]);
+});
+
+test('a snapshot that promises more than it holds is refused', () => {
+  expect(() =>
+    new SnapshotReader().read(
+      { type: 'snapshot', tick: 1, ack: 0, bits: Uint8Array.of(0, 0, 0xff, 0xff, 0xff) },
+      () => {},
+    ),
+  ).toThrow(RangeError);
+});
