@@ -12,21 +12,17 @@ import {
   REGION_ID,
   writeRecord,
 } from '@portalspace/dat';
-import { createRandom, createRecords, loadLandblock, memorySource } from '@portalspace/world';
+import { createRecords, loadLandblock, memorySource } from '@portalspace/world';
 import { expect, test } from 'vitest';
 import { FIXTURE, fixtureRecords } from '../support/fixture.ts';
+import { createDice, FUZZ_SCALE, FUZZ_SEED, FUZZ_TIMEOUT_MS } from '../support/fuzz.ts';
 
-const SCALE = Number(process.env.FUZZ_SCALE ?? (process.env.MODE === 'fuzz' ? 100 : 1));
-const SEED = Number(process.env.FUZZ_SEED ?? 1);
-const TIMEOUT_MS = 120_000 * SCALE;
 const AWKWARD_WORDS = [0, 1, 62, 0x400, 0xffff, 0x10000, 0x7fffffff, 0x80000000, 0x7fc00000, 0xcdcdcdcd, 0xffffffff];
 
 const dats = { portal: await fixtureRecords('portal'), cell: await fixtureRecords('cell') };
 
 function createDamager() {
-  const random = createRandom(SEED);
-  const below = (count: number) => Math.floor(random() * count);
-  const pick = <T>(items: readonly T[]) => items[below(items.length)];
+  const { below, pick } = createDice();
 
   /** A copy with a few words overwritten, by awkward values or by other words of its own. */
   function damage(original: Uint8Array, hits: number, step = 1) {
@@ -52,8 +48,8 @@ async function unlessRefused<T>(attempt: () => T) {
 }
 
 test(
-  `a damaged record is refused, or read and written within its own size (seed ${SEED})`,
-  { timeout: TIMEOUT_MS },
+  `a damaged record is refused, or read and written within its own size (seed ${FUZZ_SEED})`,
+  { timeout: FUZZ_TIMEOUT_MS },
   async () => {
     const { below, pick, damage } = createDamager();
     const samples = new Map<RecordType, Uint8Array[]>();
@@ -65,7 +61,7 @@ test(
     }
     const palette = { id: 0, colors: Array.from({ length: 2048 }, () => 0) };
     const outcomes = new Set<boolean>();
-    for (let run = 0; run < 3000 * SCALE; run++) {
+    for (let run = 0; run < 3000 * FUZZ_SCALE; run++) {
       const [type, originals] = pick([...samples]);
       const damaged = damage(pick(originals), 1 + below(3));
       const bytes = run % 8 === 0 ? damaged.subarray(0, below(damaged.length)) : damaged;
@@ -84,13 +80,13 @@ test.each([
   ['client_portal.dat', 256, 30],
   ['client_cell_1.dat', 64, 10],
 ])(
-  `a damaged %s lists and reads within its own size (seed ${SEED})`,
-  { timeout: TIMEOUT_MS },
+  `a damaged %s lists and reads within its own size (seed ${FUZZ_SEED})`,
+  { timeout: FUZZ_TIMEOUT_MS },
   async (name, step, runs) => {
     const { damage } = createDamager();
     const original = await readFile(join(FIXTURE, name));
     let largest = 0;
-    for (let run = 0; run < runs * SCALE; run++) {
+    for (let run = 0; run < runs * FUZZ_SCALE; run++) {
       const dat = await unlessRefused(() => openDat(accessBytes(damage(original, 40, run % 2 ? step : 4))));
       for await (const entry of dat?.entries(0, 0xffffffff, () => {}) ?? []) {
         await unlessRefused(() => dat!.find(entry.id));
@@ -103,11 +99,11 @@ test.each([
 );
 
 test(
-  `a landblock of damaged records loads, with everything at a finite place (seed ${SEED})`,
-  { timeout: TIMEOUT_MS },
+  `a landblock of damaged records loads, with everything at a finite place (seed ${FUZZ_SEED})`,
+  { timeout: FUZZ_TIMEOUT_MS },
   async () => {
     const { damage, below } = createDamager();
-    for (let run = 0; run < 40 * SCALE; run++) {
+    for (let run = 0; run < 40 * FUZZ_SCALE; run++) {
       const read = async (dat: 'portal' | 'cell', id: number) => {
         const bytes = await memorySource(dats).read(dat, id);
         return bytes && damage(bytes, below(3), 4);

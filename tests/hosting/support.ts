@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { connect as connectTcp } from 'node:net';
 import { type ClientMessage, clientFrames, PROTOCOL_VERSION, serverFrames } from '@portalspace/protocol';
 import { afterAll, beforeAll, onTestFinished, vi } from 'vitest';
@@ -61,4 +62,21 @@ export async function openTcp({ url }: TestServer, sent = '') {
   await once(socket, 'connect');
   socket.write(sent);
   return { socket, ended };
+}
+
+const MANUAL = readFileSync(new URL('../../docs/hosting.md', import.meta.url), 'utf8');
+
+/** The manual's first block of code in this language. */
+export const codeBlock = (language: string) => MANUAL.split(`\`\`\`${language}\n`)[1].split('```')[0];
+
+/** The cells of the first table after one of the manual's headings. */
+export function tableUnder(heading: string) {
+  const [table] = /(^\|.*\n)+/m.exec(MANUAL.split(`# ${heading}\n`)[1])!;
+  const rows = table.trim().split('\n').slice(2);
+  return rows.map((row) =>
+    row
+      .split('|')
+      .slice(1, -1)
+      .map((cell) => cell.trim()),
+  );
 }
