@@ -16,7 +16,8 @@ COPY --from=dependencies /dependencies/node_modules node_modules
 COPY --from=build /source/package.json package.json
 COPY --from=build /source/bin bin
 COPY --from=build /source/dist dist
-RUN ln -s /app/bin/portalspace.mjs /usr/local/bin/portalspace && install -d -o node -g node /data /plugins
+# Any user id can write to a new data volume.
+RUN ln -s /app/bin/portalspace.mjs /usr/local/bin/portalspace && install -d -m 1777 -o node -g node /data && install -d /plugins
 
 ENV NODE_ENV=production \
     PORTALSPACE_HOST=0.0.0.0 \

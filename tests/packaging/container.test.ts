@@ -73,7 +73,7 @@ describe('the compose file', () => {
   test('publishes the image’s port, restarts, and mounts the folders that the image uses', () => {
     const service = composeWith({});
     expect(service).toMatchObject({ build: '.', restart: 'unless-stopped' });
-    expect(service.ports).toEqual([`${instruction('EXPOSE')}:${instruction('EXPOSE')}`]);
+    expect(service.ports).toEqual([`0.0.0.0:${instruction('EXPOSE')}:${instruction('EXPOSE')}`]);
     const { PORTALSPACE_DATA, PORTALSPACE_PLUGINS, PORTALSPACE_DATS, PORTALSPACE_HOST } = service.environment;
     expect([PORTALSPACE_HOST, PORTALSPACE_DATS]).toEqual(['0.0.0.0', '']);
     expect(service.volumes).toEqual([
@@ -81,7 +81,7 @@ describe('the compose file', () => {
       `./plugins:${PORTALSPACE_PLUGINS}:ro`,
       'no-dats:/dats:ro',
     ]);
-    expect(service.namedVolumes).toEqual(['data', 'no-dats']);
+    expect(service.namedVolumes).toEqual(['data', 'certificates', 'no-dats']);
     // Docker would make a missing one, owned by root.
     expect(existsSync(inRoot('plugins'))).toBe(true);
   });
@@ -89,7 +89,13 @@ describe('the compose file', () => {
   test('mounts an operator’s dats read-only, and follows a change of port', () => {
     const service = composeWith({ PORTALSPACE_DATS: '/games/my dats', PORTALSPACE_PORT: '9000' });
     expect(service.volumes).toContain(`/games/my dats:${service.environment.PORTALSPACE_DATS}:ro`);
-    expect([service.ports, service.environment.PORTALSPACE_PORT]).toEqual([['9000:9000'], '9000']);
+    expect([service.ports, service.environment.PORTALSPACE_PORT]).toEqual([['0.0.0.0:9000:9000'], '9000']);
+  });
+
+  test('reads every variable that .env.example offers', () => {
+    const offered = [...read('.env.example').matchAll(/^#(\w+)=/gm)].map(([, name]) => name);
+    const unread = offered.filter((name) => !read('docker-compose.yml').includes(`\${${name}:`));
+    expect(unread).toEqual(['COMPOSE_PROFILES']); // Compose's own
   });
 
   test('and the image together set every flag of serve', async () => {
