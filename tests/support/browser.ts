@@ -50,7 +50,8 @@ export function useBrowser(): (link: string, options?: PageOptions) => Promise<P
 
   return async (link, { query = {}, width = 320, height = 240, beside, prepare } = {}) => {
     const browser = await (launching ??= launchBrowser());
-    const context = beside?.context() ?? (await browser.newContext({ viewport: { width, height } }));
+    const context =
+      beside?.context() ?? (await browser.newContext({ viewport: { width, height }, ignoreHTTPSErrors: true }));
     if (!beside) contexts.push(context);
     const page = await context.newPage();
     page.setDefaultTimeout(PATIENCE_MS);

@@ -16,6 +16,9 @@ const FLAGS = [
   '--disable-sync',
   '--disable-quic',
   '--no-first-run',
+  // Unlike 127.0.0.1, this name is no secure context, just as a LAN address is none.
+  '--host-resolver-rules=MAP world.test 127.0.0.1',
+  '--no-proxy-server',
 ];
 
 function usualPlaces(): string[] {

@@ -44,13 +44,15 @@ export async function startServer({ bin, dats, plugins, data, args = [], env }: 
     throw error;
   });
 
-  const { origin, searchParams } = new URL(link);
+  // With --url, the link is not where the server listens.
+  const listening = /It listens on (\S+:\d+)/.exec(stdout)?.[1];
+  const origin = listening ? `http://${listening}` : new URL(link).origin;
   return {
     /** With no path and no invite. */
     url: origin,
     /** As printed. */
     link,
-    invite: searchParams.get('invite') ?? undefined,
+    invite: new URL(link).searchParams.get('invite') ?? undefined,
     pid: child.pid!,
     logs: () => stderr,
     status: async () => (await fetch(`${origin}/api/status`)).json(),

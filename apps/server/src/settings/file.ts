@@ -45,7 +45,8 @@ function parse(path: string, lineCounter: LineCounter): Document {
     throw new Refusal(`${path} ${problem}`);
   }
   const document = parseDocument(source, { lineCounter, prettyErrors: false, logLevel: 'error' });
-  const [error] = document.errors;
+  // An unknown tag is only a warning to the parser, and would silently empty a code such as `!secret`.
+  const [error] = [...document.errors, ...document.warnings];
   if (!error) return document;
   throw new Refusal(`${path}, line ${lineCounter.linePos(error.pos[0]).line}, is not valid YAML: ${error.message}.`);
 }

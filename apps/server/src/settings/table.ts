@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { networks, oneOf, onOff, text, webAddress, wholeNumber } from './values.ts';
 
 export interface Setting {
-  /** What the flag's value is called. A switch has none. In the file, a `dir` is relative to the file. */
+  /** What the flag's value is called. A switch has none. In the file, a `dir` or a `file` is relative to the file. */
   value?: string;
   help: string;
   /** A refusal does not repeat its value. */
@@ -34,7 +34,10 @@ export const settingsTable = {
     value: 'code',
     help: 'let in only those who have this code',
     secret: true,
-    schema: text.max(128, 'must be at most 128 characters').optional(),
+    schema: text
+      .max(128, 'must be at most 128 characters')
+      .refine((code) => !/^(true|false|yes|no)$/i.test(code), 'must be a secret code, not a yes or no')
+      .optional(),
   },
   public: { help: 'let anyone in, even with --dats', schema: onOff },
   spawn: { value: 'place', help: 'where new players start', schema: text.optional() },

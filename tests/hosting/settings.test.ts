@@ -1,0 +1,111 @@
+import { writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { resolveSettings } from '@portalspace/server';
+import { expect, onTestFinished, test } from 'vitest';
+import { runCli } from '../support/cli.ts';
+import { FIXTURE, scratchFolder } from '../support/fixture.ts';
+import { startServer } from '../support/server.ts';
+import { codeBlock, eventually, tableUnder } from './support.ts';
+
+async function fileWith(contents: string | Buffer, name = 'settings.yaml') {
+  const path = join(await scratchFolder(), name);
+  await writeFile(path, contents);
+  return path;
+}
+
+const read = async (contents: string | Buffer, flags = {}, env = {}) =>
+  resolveSettings({ config: await fileWith(contents), ...flags }, env);
+
+test('a flag wins over the environment, and that over the file', async () => {
+  const env = { PORTALSPACE_PORT: '2', PORTALSPACE_MAX_CONNECTIONS: '2', PORTALSPACE_LOG_LEVEL: '' };
+  const settings = await read('port: 3\nmax-connections: 3\nlog-level: WARN\nhost:\n', { port: '1' }, env);
+  expect(settings).toMatchObject({ port: 1, maxConnections: 2, logLevel: 'warn', host: '127.0.0.1' });
+});
+
+test('of an invite and public, the stronger source wins, and equals are refused', async () => {
+  expect(await read('invite: code', { public: true })).toMatchObject({ public: true, invite: undefined });
+  expect(await read('public: true', {}, { PORTALSPACE_INVITE: 'code' })).toMatchObject({
+    public: false,
+    invite: 'code',
+  });
+  await expect(read('public: yes\ninvite: code')).rejects.toThrow(/line 2: invite and .*line 1: public contradict/);
+});
+
+const SAMPLE = 'invite: 007\nspawn: 0xA9B40019 [84 7.1 94]\ntrust-proxy: [loopback, 10.0.0.0/8]\nbare: yes\n';
+
+test.each([
+  ['plain', SAMPLE],
+  ['a byte-order mark and CRLF', `\uFEFF${SAMPLE.replaceAll('\n', '\r\n')}`],
+  ['UTF-16', Buffer.from(`\uFEFF${SAMPLE}`, 'utf16le')],
+  ['big-endian UTF-16', Buffer.from(`\uFEFF${SAMPLE}`, 'utf16le').swap16()],
+  ['keys spelt like variables', SAMPLE.replace('trust-proxy', 'TRUST_PROXY')],
+])('values are read as they were typed: %s', async (_form, contents) => {
+  expect(await read(contents)).toMatchObject({
+    invite: '007',
+    spawn: '0xA9B40019 [84 7.1 94]',
+    trustProxy: ['loopback', '10.0.0.0/8'],
+    bare: true,
+  });
+});
+
+test('paths in the file are relative to it, and others to the working folder', async () => {
+  const { config, data, dats, record, plugins } = await read('data: saves\ndats: ../dats\nrecord: log', {
+    plugins: 'mine',
+  });
+  const beside = (path: string) => join(dirname(config!), path);
+  expect([data, dats, record, plugins]).toEqual([beside('saves'), beside('../dats'), beside('log'), 'mine']);
+});
+
+test('plugins have a free-form section', async () => {
+  const { pluginSettings } = await read('plugin-settings:\n  smoke: off\n  tag:\n    rounds: 3\n    teams: [a, b]\n');
+  expect(pluginSettings).toEqual({ smoke: false, tag: { rounds: 3, teams: ['a', 'b'] } });
+});
+
+test.each([
+  ['# mine\nhots: 0.0.0.0', 'line 2: "hots" is not a setting. Did you mean "host"?'],
+  ['metrics: abc', 'Did you mean "metrics-token"?'],
+  ['weather: fine', 'The settings are port, host'],
+  ['port: 80a', 'line 1: port must be a whole number from 0 to 65535, not "80a".'],
+  ['port: 1\nPort: 2', 'line 2: port is given twice'],
+  ['port: 1\n\thost: x', 'is not valid YAML'],
+  ['port=8080', 'must hold one setting a line'],
+  ['invite: !secret', 'is not valid YAML'],
+  ['invite: true', 'invite must be a secret code'],
+  ['url: example.org', 'url must be an address such as'],
+  ['trust-proxy: true', 'trust-proxy must list addresses'],
+  ['trust-proxy: 0.0.0.0/0', 'trust-proxy must list addresses'],
+  ['metrics-token: my secret', 'metrics-token must be ASCII with no spaces.'],
+  ['plugins:\n  smoke: false', 'go under "plugin-settings"'],
+  ['plugin-settings:\n  smoke: 3', 'smoke must be false, or hold'],
+])('%j is refused: %s', async (contents, message) => {
+  await expect(read(contents)).rejects.toThrow(message);
+});
+
+test('serve finds the working folder’s file, and refuses with one line', async () => {
+  const path = await fileWith('prot: 8080\n', 'Portalspace.YML');
+  const { code, stderr } = await runCli(['serve', '--port', '0'], { cwd: dirname(path) });
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/^error: .*Portalspace\.YML, line 1: "prot" is not a setting\. Did you mean "port"\?\n$/);
+});
+
+test('the link comes from the url, and a misspelt variable is pointed out', async () => {
+  const config = await fileWith('url: https://example.org/world\ninvite: open sesame\n');
+  const env = { PORTALSPACE_CONFIG: config, PORTALSPACE_PULBIC: 'true' };
+  const server = await startServer({ dats: FIXTURE, env });
+  onTestFinished(() => server.stop());
+  expect(server.link).toBe('https://example.org/world/?invite=open%20sesame');
+  await eventually(() => expect(server.logs()).toContain('Did you mean PORTALSPACE_PUBLIC?'));
+});
+
+test('the manual lists every setting with its default, and its example is valid', async () => {
+  const { stdout } = await runCli(['serve', '--help']);
+  const flags = [...stdout.matchAll(/^ {2}--([a-z-]+)/gm)].map(([, flag]) => flag);
+  const rows = tableUnder('Settings');
+  expect(rows.map(([name]) => name)).toEqual(flags.map((flag) => `\`${flag}\``));
+  const defaults = { ...(await read('')), config: undefined };
+  for (const [index, flag] of flags.entries()) {
+    const value = defaults[flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase())];
+    expect(/^`(.*)`$/.exec(rows[index][1])?.[1], flag).toBe(value === undefined ? undefined : String(value));
+  }
+  expect((await read(codeBlock('yaml'))).url).toMatch(/^https:/);
+});
