@@ -14,7 +14,6 @@ import {
   spanning,
   UP,
   WALLS,
-  WEST,
 } from '../mesh/panels.ts';
 import { DARK_BOARDS, FIELDSTONE, FLAGSTONES, FLOORBOARDS, PLASTER } from '../paint/finishes.ts';
 import { flat } from '../paint/swatches.ts';
