@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { moverCommand } from './mover.ts';
 import { netCommand } from './net/command.ts';
 import { soakCommand } from './soak/command.ts';
 
@@ -6,4 +7,5 @@ await new Command('bench')
   .description('Benchmarks. docs/performance.md has their method and results.')
   .addCommand(netCommand())
   .addCommand(soakCommand())
+  .addCommand(moverCommand())
   .parseAsync();

@@ -21,6 +21,8 @@ export function pointAt(x: number, y: number, z: number): Point {
   return point;
 }
 
+export const NO_MOVE: Readonly<Point> = pointAt(0, 0, 0);
+
 /** Makes `out` the point that lies `height` above another. */
 export function raise(out: Point, from: Point, height: number): Point {
   out.x = from.x;

@@ -1,12 +1,16 @@
 import type { Place, Point, Position } from '@portalspace/world';
 import { describe, expect, test } from 'vitest';
 import { rayHitsBody, settle, sweepSphere, trackCell } from '../src/index.ts';
-import { createScene } from './scene.ts';
+import { boxFaces, createScene } from './scene.ts';
 
 const scene = createScene();
 const HALL = scene.room({ least: [12, 8, 0], most: [20, 12, 3], open: { west: 0xffff } });
 const CELLAR = scene.room({ least: [12, 8, -4], most: [24, 12, -1], sealed: true });
 const RAISED = scene.room({ least: [61, 9, 1.2], most: [65, 13, 4] });
+/** A chimney that is no more than its face and one side, and runs up through the ceiling. */
+const chimney = boxFaces([82, 10, 0], [84, 12, 9]).filter((_, side) => side === 0 || side === 2);
+scene.room({ least: [78, 6, 0], most: [84, 12, 3], fittings: chimney });
+scene.block([77, 5, 0], [85, 13, 4]);
 scene.block([60, 8, 0], [66, 14, 5]);
 scene.block([40, 8, 0], [44, 12, 4]);
 scene.place(scene.setup({ cylinders: [{ base: [0, 0, 0], radius: 1, height: 3 }] }), [10, 30, 0]);
@@ -38,6 +42,7 @@ describe('settle', () => {
   test.each([
     [42, 10, 2.47],
     [10, 30, 1.47],
+    [83, 11, 1.47],
   ])('a body is put beside the solid at %i, %i', (x, y, clear) => {
     const found = settle(space, { x, y })!;
     expect(Math.hypot(found.x - x, found.y - y)).toBeGreaterThan(clear);

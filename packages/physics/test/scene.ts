@@ -81,11 +81,13 @@ interface RoomPlan {
   /** How far its volume reaches beyond its walls. */
   overlap?: number;
   sealed?: boolean;
+  /** Further physics polygons of the room's own. */
+  fittings?: Vec3[][];
   objects?: { modelId: number; origin: Vec3 }[];
 }
 
-function structOf({ least, most, open = {}, unlinked = [], overlap = 0 }: RoomPlan): CellStruct {
-  const mesh = meshOf(boxFaces(least, most).map((face) => face.toReversed()));
+function structOf({ least, most, open = {}, unlinked = [], overlap = 0, fittings = [] }: RoomPlan): CellStruct {
+  const mesh = meshOf([...boxFaces(least, most).map((face) => face.toReversed()), ...fittings]);
   const isWall = (key: number) => !(SIDES[key] in open) && !unlinked.includes(SIDES[key]);
   const planes = SIDES.map((_, i) => ({
     normal: [0, 1, 2].map((axis) => (axis === i >> 1 ? 1 - 2 * (i & 1) : 0)) as Vec3,

@@ -1,4 +1,4 @@
-import { createRandom, type Vec3 } from '@portalspace/world';
+import { cosDegrees, createRandom, sinDegrees, type Vec3 } from '@portalspace/world';
 import { describe, expect, test, vi } from 'vitest';
 import { createBody } from '../src/index.ts';
 import { bodyAt, boxFaces, createScene, drive, EAST, WEST } from './scene.ts';
@@ -102,6 +102,20 @@ describe('walls', () => {
     const path = drive(body, space, { forward: 1, heading: 85, run: true }, 60).slice(30);
     for (const { x, y } of path) expect(Math.hypot(x - body.x, y - body.y)).toBeLessThan(0.002);
     expect(body.x).toBeCloseTo(16 - 0.49 / Math.sin((12 * Math.PI) / 180), 2);
+  });
+
+  test.each([1, 2, 3])('a body pushed among posts never shakes between two places (seed %i)', async (seed) => {
+    const random = createRandom(seed);
+    const { space } = await build((scene) => {
+      scene.block([14, 0, 0], [15, 60, 3]);
+      for (let y = 2; y < 60; y += 2) scene.place(scene.setup({ cylinders: [CYLINDER] }), [12.4 + random(), y, 0]);
+    });
+    for (let y = 5; y < 55; y += 0.5) {
+      const heading = 30 + 120 * random();
+      const path = drive(bodyAt(space, { x: 11, y }), space, { forward: 1, heading, run: true }, 30);
+      const progress = path.map((at) => at.x * sinDegrees(heading) + at.y * cosDegrees(heading));
+      expect(progress.filter((meters, i) => meters < progress[i - 1] - 1e-9)).toEqual([]);
+    }
   });
 
   test('a body wedged between two steep faces rests, and can jump', async () => {

@@ -27,6 +27,8 @@ export interface Contents {
 export interface Room extends Contents {
   zone: Zone;
   sealed: boolean;
+  /** Its own polygons, which are among its `solids`. */
+  walls: Solid | undefined;
   /** They bound a volume that may be larger than the room. */
   planes: Plane[];
   /** Around its polygons. */
@@ -40,7 +42,7 @@ export function createRoom(cell: Cell, box: Box, walls: Solid | undefined): Room
     .filter(({ to, plane }) => to !== cell.id && Number.isFinite(plane.d))
     .map(({ to, corners, plane }) => ({ from: zone, to: zoneOf(to), corners, plane, box: boxAround(corners) }));
   const { planes, visibleCells } = cell;
-  return { solids: walls ? [walls] : [], doorways, zone, sealed: !cell.seenOutside, planes, box, visibleCells };
+  return { solids: walls ? [walls] : [], doorways, walls, zone, sealed: !cell.seenOutside, planes, box, visibleCells };
 }
 
 export function reverseDoorway({ from, to, corners, plane, box }: Doorway): Doorway {

@@ -3,7 +3,7 @@ import { type Body, TICK_SECONDS } from '../body.ts';
 import { zoneOf } from '../load/rooms.ts';
 import { clearObstacles, gatherSolid } from '../near/obstacles.ts';
 import { enlist, near, surveyColliders } from '../near/survey.ts';
-import { createPoint } from '../points.ts';
+import { createPoint, NO_MOVE } from '../points.ts';
 import { cellOfZone, type CollisionSpace } from '../space.ts';
 import {
   AIRBORNE,
@@ -72,6 +72,11 @@ function attemptDetours(body: Body, space: CollisionSpace): boolean {
   }
 }
 
+/** Whether walls have pushed `spot` back past the start. Going there would make a body shake in a corner. */
+function isSetBack(body: Body): boolean {
+  return (spot.x - body.x) * stride.x + (spot.y - body.y) * stride.y < 0;
+}
+
 /** Moves a body along the ground, or level through the air, and takes from its velocity what walls took from the move. */
 export function travelLevel(body: Body, space: CollisionSpace): void {
   const { x, y, vx, vy } = body;
@@ -84,9 +89,12 @@ export function travelLevel(body: Body, space: CollisionSpace): void {
     lookAround(body, space);
     const outcome = attemptLevel(body, space, stride);
     hindered ||= outcome !== 'moved' || arrival.pushed;
-    if (outcome === 'blocked' || (outcome === 'barred' && !attemptDetours(body, space))) break;
+    const advanced = outcome === 'barred' ? attemptDetours(body, space) : outcome === 'moved' && !isSetBack(body);
+    // A body that is stopped must still find out whether it has lost its footing.
+    if (!advanced && attemptLevel(body, space, NO_MOVE) !== 'moved') break;
     takeSpot(body);
     body.grounded &&= arrival.supported;
+    if (!advanced) break;
   }
   if (!hindered) return;
   const keptX = (body.x - x) / TICK_SECONDS;
@@ -136,8 +144,7 @@ export function yieldToColliders(body: Body, space: CollisionSpace): boolean {
   if (near.colliders.count === 0) return false;
   lookAround(body, space);
   if (!findContact(body, body)) return true;
-  stride.x = stride.y = stride.z = 0;
-  if (attemptLevel(body, space, stride) === 'moved') {
+  if (attemptLevel(body, space, NO_MOVE) === 'moved') {
     takeSpot(body);
     return true;
   }

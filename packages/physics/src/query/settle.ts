@@ -1,14 +1,12 @@
 import { cosDegrees, isIndoors, OUTDOORS, type Place, type Point, type Position, sinDegrees } from '@portalspace/world';
 import { LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
-import { boxAround, spanBox } from '../box.ts';
 import { type Room, type Zone, zoneOf } from '../load/rooms.ts';
 import { arrival, attemptMove, gatherAround, reachOf, spot, STEPPING } from '../move/attempt.ts';
-import { isInsideRound, SLOP_METERS } from '../move/contact.ts';
 import type { Footing } from '../move/support.ts';
 import { findWalkersGround, ground } from '../near/ground.ts';
-import { gathered, heightOver, isOverFace, NORMAL, rounds, TRIANGLE_FLOATS, triangles } from '../near/obstacles.ts';
-import { isFinitePoint, pointAt } from '../points.ts';
+import { isFinitePoint, NO_MOVE, pointAt } from '../points.ts';
 import { cellOfZone, type CollisionSpace, roomOf } from '../space.ts';
+import { isEnclosed } from './enclosure.ts';
 import { roomAt, roomNear } from './locate.ts';
 
 /** How far from the place asked for a body may be put, ring by ring. */
@@ -16,31 +14,11 @@ const NUDGE_METERS = [0.4, 0.8, 1.2, 1.8, 2.5, 3.5, 5, 7, 10, 14, 20];
 const NUDGE_HEADINGS = Array.from({ length: 12 }, (_, i) => 30 * i);
 /** Heights at which a floor is looked for: above the terrain, or above the lowest point of a room. */
 const FLOOR_METERS = Array.from({ length: 9 }, (_, i) => i / 2);
-/** Taller than any model that a body could be put inside. */
-const OVERHEAD_METERS = 100;
 
 const STAYING: Footing = { ...STEPPING, downMeters: 0 };
-const NO_MOVE = pointAt(0, 0, 0);
 
 const above = ({ x, y, z }: Point, meters: number): Point => pointAt(x, y, z + meters);
 const centreOf = (feet: Point): Point => above(feet, LOWER_SPHERE_HEIGHT);
-
-/** Whether a point is inside a solid, where nothing pushes on it: the first face above it is then seen from behind. */
-function isEnclosed(space: CollisionSpace, zone: Zone, point: Point): boolean {
-  gatherAround(space, zone, spanBox(boxAround(), point, above(point, OVERHEAD_METERS), SLOP_METERS));
-  let toCeiling = Infinity;
-  let toLid = Infinity;
-  for (let at = 0; at < gathered.triangleFloats; at += TRIANGLE_FLOATS) {
-    const normalZ = triangles[at + NORMAL + 2];
-    const meters = -heightOver(at, point) / normalZ;
-    if (!(meters > 0 && meters < OVERHEAD_METERS) || !isOverFace(at, above(point, meters))) continue;
-    if (normalZ > 0) toLid = Math.min(toLid, meters);
-    else toCeiling = Math.min(toCeiling, meters);
-  }
-  return (
-    toLid + SLOP_METERS < toCeiling || rounds.slice(0, gathered.rounds).some((round) => isInsideRound(round, point))
-  );
-}
 
 /** The feet, lifted or pushed a little if need be, if a body fits there. */
 function fit(space: CollisionSpace, zone: Zone, feet: Point, footing: Footing): Position | undefined {
@@ -62,7 +40,7 @@ function fitInRoom(space: CollisionSpace, findRoom: RoomFinder, feet: Point, foo
 function fitOnFloor(space: CollisionSpace, findRoom: RoomFinder, lowest: Point): Position | undefined {
   for (const meters of FLOOR_METERS) {
     const found = fitInRoom(space, findRoom, above(lowest, meters), STEPPING);
-    if (found) return found;
+    if (found && arrival.supported) return found;
   }
   return undefined;
 }
