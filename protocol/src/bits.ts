@@ -55,8 +55,41 @@ export class BitWriter {
   copy(source: BitWriter, start: number, end: number): void {
     for (let at = start; at < end; at += CHUNK_BITS) {
       const bits = Math.min(CHUNK_BITS, end - at);
-      this.put((source.#view.getInt32(at >>> 3) << (at & 7)) >>> (32 - bits), bits);
+      this.put(source.#peek(at, bits), bits);
     }
+  }
+
+  #peek(at: number, bits: number): number {
+    return (this.#view.getInt32(at >>> 3) << (at & 7)) >>> (32 - bits);
+  }
+
+  /** The bits written since `start` as one integer for `putCodes`, or 0 if they are too many. */
+  codeSince(start: number): number {
+    const bits = this.length - start;
+    return bits > CHUNK_BITS ? 0 : (this.#peek(start, bits) << 5) | bits;
+  }
+
+  /**
+   * Appends `codes[keys[i]]` for each i from `first` up to `end`, and returns the i at which it met a code of 0, else
+   * `end`. Putting snapshots together is mostly this loop, so it keeps its state in locals.
+   */
+  putCodes(codes: Int32Array, keys: Uint16Array, first: number, end: number): number {
+    while ((this.length >>> 3) + 3 * (end - first) + 8 > this.#bytes.length) this.#grow();
+    const view = this.#view;
+    let { length } = this;
+    let partial = this.#partial;
+    let i = first;
+    for (; i < end && codes[keys[i]] !== 0; i++) {
+      const code = codes[keys[i]];
+      const filled = (length & 7) + (code & 31);
+      const word = partial | ((code >>> 5) << (32 - filled));
+      view.setInt32(length >>> 3, word);
+      partial = word << (filled & 24);
+      length += code & 31;
+    }
+    this.length = length;
+    this.#partial = partial;
+    return i;
   }
 
   /** Padded with zero bits. A view, valid until the next write. */

@@ -54,8 +54,10 @@ function createCodec<Table extends Record<string, MessageRow>>(
 
   function toArray(message: Record<string, unknown>): unknown[] {
     const { id, names } = byType[message.type as string];
-    const values: unknown[] = [id];
-    for (const name of names) values.push(message[name]);
+    // oxlint-disable-next-line unicorn/no-new-array -- pushing would allocate room for 17, for each message of each tick
+    const values = new Array<unknown>(names.length + 1);
+    values[0] = id;
+    for (let i = 0; i < names.length; i++) values[i + 1] = message[names[i]];
     return values;
   }
 

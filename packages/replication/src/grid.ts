@@ -1,7 +1,8 @@
-import { liveSlots, type Simulation, SLOT_CAPACITY, spaceOf } from '@portalspace/sim';
+import { liveSlots, type Simulation, SLOT_CAPACITY } from '@portalspace/sim';
+import { isIndoors } from '@portalspace/world';
 
-const SQUARE_METERS = 48;
-/** The grid wraps around every 3 km. Far-off entities that share a square fail the distance test that follows. */
+const SQUARE_METERS = 32;
+/** The grid wraps around every 2 km. Far-off entities that share a square fail the distance test that follows. */
 const SQUARES_PER_SIDE = 64;
 
 const squareAlong = (metres: number): number => Math.floor(metres / SQUARE_METERS);
@@ -9,10 +10,11 @@ const wrap = (square: number): number => square & (SQUARES_PER_SIDE - 1);
 
 /** The live entities sorted by place, so that those near a point are a few runs of adjacent entries. */
 export class EntityGrid {
-  readonly slot = new Int32Array(SLOT_CAPACITY);
-  readonly x = new Float64Array(SLOT_CAPACITY);
-  readonly y = new Float64Array(SLOT_CAPACITY);
-  readonly space = new Int32Array(SLOT_CAPACITY);
+  readonly slot = new Uint16Array(SLOT_CAPACITY);
+  readonly x = new Float32Array(SLOT_CAPACITY);
+  readonly y = new Float32Array(SLOT_CAPACITY);
+  /** 1 for an entity that is outdoors and hidden from nobody, so that distance alone decides who out there sees it. */
+  readonly isPlain = new Uint8Array(SLOT_CAPACITY);
   /** Filled by `findRuns`: pairs of a first entry and the entry after the last. */
   readonly runs = new Int32Array(4 * SQUARES_PER_SIDE);
   /** The first entry of each square, row by row. */
@@ -22,6 +24,7 @@ export class EntityGrid {
   /** A counting sort. */
   rebuild(sim: Simulation): void {
     const { x, y, cell } = sim.components.Transform;
+    const hiddenFrom = sim.components.Hidden.from;
     const slots = liveSlots(sim);
     const starts = this.#starts.fill(0);
     const squares = this.#squares;
@@ -36,7 +39,7 @@ export class EntityGrid {
       this.slot[entry] = slot;
       this.x[entry] = x[slot];
       this.y[entry] = y[slot];
-      this.space[entry] = spaceOf(sim, cell[slot]);
+      this.isPlain[entry] = isIndoors(cell[slot]) || hiddenFrom[slot] ? 0 : 1;
     }
   }
 

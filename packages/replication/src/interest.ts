@@ -18,11 +18,33 @@ const MOVED = 8;
 
 const squared = (metres: number): number => metres * metres;
 
-/** What one client knows: the slots of each tier, in the order in which it expects their updates. */
+/** The slots of one tier, in the order in which the client expects their updates. */
+class TierList {
+  slots = new Uint16Array(64);
+  count = 0;
+  /** How many at the front were there before the last review. The rest await their placement. */
+  settled = 0;
+
+  push(slot: number): void {
+    if (this.count === this.slots.length) {
+      const larger = new Uint16Array(2 * this.count);
+      larger.set(this.slots);
+      this.slots = larger;
+    }
+    this.slots[this.count++] = slot;
+  }
+}
+
+/** Anyone can spectate, so a spectator sees nothing that is hidden from somebody. */
+function maySee(sim: Simulation, playerId: number | undefined, space: number, slot: number): boolean {
+  const { Hidden, Transform } = sim.components;
+  if (Hidden.from[slot] && (playerId === undefined || isHiddenFrom(sim, slot, playerId))) return false;
+  return sharesSpace(space, spaceOf(sim, Transform.cell[slot]));
+}
+
+/** What one client knows. */
 export class Interest {
-  readonly tiers: [number[], number[]] = [[], []];
-  /** How many at the front of each tier were already there before the last review. The rest await their placement. */
-  readonly settled: [number, number] = [0, 0];
+  readonly tiers = [new TierList(), new TierList()];
   /** For each slot, its tier plus one, or `UNKNOWN`. */
   readonly #marks = new Uint8Array(SLOT_CAPACITY);
 
@@ -31,14 +53,10 @@ export class Interest {
   }
 
   clear(): void {
-    for (const slots of this.tiers) for (const slot of slots.splice(0)) this.#marks[slot] = UNKNOWN;
-    this.settle();
-  }
-
-  /** Call once the placements have been sent. */
-  settle(): void {
-    this.settled[Tier.near] = this.tiers[Tier.near].length;
-    this.settled[Tier.far] = this.tiers[Tier.far].length;
+    for (const list of this.tiers) {
+      while (list.count > 0) this.#marks[list.slots[--list.count]] = UNKNOWN;
+      list.settled = 0;
+    }
   }
 
   /** Brings the tiers up to date for a viewer, who is `playerId` unless spectating, and lists who came and went. */
@@ -52,56 +70,56 @@ export class Interest {
   ): void {
     const marks = this.#marks;
     const { x, y } = eye;
+    const { x: xs, y: ys, slot: slots, isPlain, runs } = grid;
     const space = spaceOf(sim, eye.cell);
     const filled = grid.findRuns(x, y, SIGHT_METERS.leave);
     for (let run = 0; run < filled; run += 2) {
-      for (let entry = grid.runs[run], end = grid.runs[run + 1]; entry < end; entry++) {
-        const distance = squared(grid.x[entry] - x) + squared(grid.y[entry] - y);
-        if (distance > squared(SIGHT_METERS.leave) || !sharesSpace(space, grid.space[entry])) continue;
-        const slot = grid.slot[entry];
+      for (let entry = runs[run], end = runs[run + 1]; entry < end; entry++) {
+        const distance = squared(xs[entry] - x) + squared(ys[entry] - y);
+        if (distance > squared(SIGHT_METERS.leave)) continue;
+        const slot = slots[entry];
+        if ((isPlain[entry] === 0 || space < 0) && !maySee(sim, playerId, space, slot)) continue;
         const mark = marks[slot];
-        if (mark === UNKNOWN && distance > squared(SIGHT_METERS.enter)) continue;
-        // Anyone can spectate, so a spectator sees nothing that is hidden from somebody.
-        if (sim.components.Hidden.from[slot] && (playerId === undefined || isHiddenFrom(sim, slot, playerId))) continue;
-        let tier: number =
-          distance <= squared(mark === Tier.near + 1 ? NEAR_METERS.leave : NEAR_METERS.enter) ? Tier.near : Tier.far;
+        const nearMeters = mark === Tier.near + 1 ? NEAR_METERS.leave : NEAR_METERS.enter;
+        const tier = distance <= squared(nearMeters) ? Tier.near : Tier.far;
         if (mark === tier + 1) {
           marks[slot] = mark | CONFIRMED;
-          continue;
+        } else if (mark !== UNKNOWN) {
+          this.#place(slot, tier);
+        } else if (distance <= squared(SIGHT_METERS.enter)) {
+          // The far tier's state may be from before a teleport, so whoever has just arrived starts in the near one.
+          this.#place(slot, sim.tick - sim.components.Transform.warpTick[slot] <= FAR_PERIOD_TICKS ? Tier.near : tier);
+          entered.push(slot);
         }
-        if (mark === UNKNOWN) entered.push(slot);
-        // The far tier's state may be from before a teleport, so whoever has just arrived starts in the near one.
-        if (mark === UNKNOWN && sim.tick - sim.components.Transform.warpTick[slot] <= FAR_PERIOD_TICKS)
-          tier = Tier.near;
-        marks[slot] = (tier + 1) | MOVED;
-        this.tiers[tier].push(slot);
       }
     }
-    this.#dropUnconfirmed(Tier.near, left);
-    this.#dropUnconfirmed(Tier.far, left);
-    for (let tier = 0; tier < 2; tier++) {
-      const slots = this.tiers[tier];
-      for (let i = this.settled[tier]; i < slots.length; i++) marks[slots[i]] = tier + 1;
+    for (const list of this.tiers) this.#dropUnconfirmed(list, left);
+    for (const { slots: listed, settled, count } of this.tiers) {
+      for (let i = settled; i < count; i++) marks[listed[i]] &= ~MOVED;
     }
   }
 
-  #dropUnconfirmed(tier: number, left: number[]): void {
+  #place(slot: number, tier: number): void {
+    this.#marks[slot] = (tier + 1) | MOVED;
+    this.tiers[tier].push(slot);
+  }
+
+  #dropUnconfirmed(list: TierList, left: number[]): void {
     const marks = this.#marks;
-    const slots = this.tiers[tier];
-    const before = this.settled[tier];
+    const { slots, settled, count } = list;
     let kept = 0;
-    for (let i = 0; i < before; i++) {
+    for (let i = 0; i < settled; i++) {
       const slot = slots[i];
       if (marks[slot] & CONFIRMED) {
-        marks[slot] = tier + 1;
+        marks[slot] &= ~CONFIRMED;
         slots[kept++] = slot;
       } else if (!(marks[slot] & MOVED)) {
         marks[slot] = UNKNOWN;
         left.push(slot);
       }
     }
-    this.settled[tier] = kept;
-    for (let i = before; i < slots.length; i++) slots[kept++] = slots[i];
-    slots.length = kept;
+    list.settled = kept;
+    for (let i = settled; i < count; i++) slots[kept++] = slots[i];
+    list.count = kept;
   }
 }

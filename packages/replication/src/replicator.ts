@@ -106,16 +106,18 @@ export class Replicator {
     return message;
   }
 
-  #assemble(interest: Interest): Uint8Array {
-    const { tiers, settled } = interest;
+  #assemble({ tiers }: Interest): Uint8Array {
     const bits = this.#bits;
     bits.reset();
-    bits.unsigned(tiers[Tier.near].length - settled[Tier.near] + tiers[Tier.far].length - settled[Tier.far]);
+    bits.unsigned(tiers[Tier.near].count - tiers[Tier.near].settled + tiers[Tier.far].count - tiers[Tier.far].settled);
     for (let tier = 0; tier < tiers.length; tier++) {
-      for (let i = settled[tier]; i < tiers[tier].length; i++) this.#updates.writePlacement(bits, tier, tiers[tier][i]);
+      const { slots, settled, count } = tiers[tier];
+      for (let i = settled; i < count; i++) this.#updates.writePlacement(bits, tier, slots[i]);
     }
-    for (let tier = 0; tier < tiers.length; tier++) this.#updates.copyUpdates(bits, tier, tiers[tier], settled[tier]);
-    interest.settle();
+    for (let tier = 0; tier < tiers.length; tier++) {
+      this.#updates.copyUpdates(bits, tier, tiers[tier].slots, tiers[tier].settled);
+      tiers[tier].settled = tiers[tier].count;
+    }
     return bits.bytes();
   }
 }

@@ -16,13 +16,16 @@ interface TierStream {
   /** What everyone who has an entity in this tier knows of it. */
   states: Int32Array;
   bits: BitWriter;
-  /** For each slot, the first bit of its update and the bit after its last. */
+  /** For each slot, its update as one integer, if it is short enough. Nearly all are. */
+  codes: Int32Array;
+  /** For each other slot, the first bit of its update and the bit after its last. */
   spans: Uint32Array;
 }
 
 const createStream = (): TierStream => ({
   states: new Int32Array(SLOT_CAPACITY * STATE_LENGTH),
   bits: new BitWriter(),
+  codes: new Int32Array(SLOT_CAPACITY),
   spans: new Uint32Array(2 * SLOT_CAPACITY),
 });
 
@@ -62,19 +65,24 @@ export class SharedUpdates {
       const slot = slots[i];
       const next = this.#quantise(slot);
       for (let tier = 0; tier < tiers; tier++) {
-        const { states, bits, spans } = this.#streams[tier];
-        spans[2 * slot] = bits.length;
+        const { states, bits, codes, spans } = this.#streams[tier];
+        const start = bits.length;
         writeUpdate(bits, states, slot * STATE_LENGTH, next);
+        codes[slot] = bits.codeSince(start);
+        if (codes[slot] !== 0) continue;
+        spans[2 * slot] = start;
         spans[2 * slot + 1] = bits.length;
       }
     }
   }
 
   /** Appends the updates of the first `count` slots, if this tick has any for that tier. */
-  copyUpdates(out: BitWriter, tier: number, slots: readonly number[], count: number): void {
+  copyUpdates(out: BitWriter, tier: number, slots: Uint16Array, count: number): void {
     if (tier === Tier.far && this.#sim.tick % FAR_PERIOD_TICKS !== 0) return;
-    const { bits, spans } = this.#streams[tier];
-    for (let i = 0; i < count; i++) out.copy(bits, spans[2 * slots[i]], spans[2 * slots[i] + 1]);
+    const { bits, codes, spans } = this.#streams[tier];
+    for (let i = 0; (i = out.putCodes(codes, slots, i, count)) < count; i++) {
+      out.copy(bits, spans[2 * slots[i]], spans[2 * slots[i] + 1]);
+    }
   }
 
   writePlacement(out: BitWriter, tier: number, slot: number): void {

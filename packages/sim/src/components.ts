@@ -3,7 +3,7 @@ import type { Appearance, PlayerInput } from './commands.ts';
 
 /** Players and spawned entities together. A spawn beyond it is refused. Buildings and objects do not count. */
 export const ENTITIES_MAX = 30_000;
-/** Room for the entities that were removed during this tick too. */
+/** Room for the entities that were removed during this tick too. Replication needs a slot to fit 16 bits. */
 export const SLOT_CAPACITY = 2 * ENTITIES_MAX + 1;
 
 export interface Controls {
