@@ -114,6 +114,9 @@ importers:
       '@portalspace/images':
         specifier: workspace:*
         version: link:../../packages/images
+      '@portalspace/nav':
+        specifier: workspace:*
+        version: link:../../packages/nav
       '@portalspace/physics':
         specifier: workspace:*
         version: link:../../packages/physics
@@ -153,6 +156,9 @@ importers:
       '@portalspace/images':
         specifier: workspace:*
         version: link:../../packages/images
+      '@portalspace/nav':
+        specifier: workspace:*
+        version: link:../../packages/nav
       '@portalspace/physics':
         specifier: workspace:*
         version: link:../../packages/physics
@@ -246,6 +252,18 @@ importers:
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../dat
+      '@portalspace/world':
+        specifier: workspace:*
+        version: link:../world
+
+  packages/nav:
+    dependencies:
+      '@portalspace/physics':
+        specifier: workspace:*
+        version: link:../physics
+      '@portalspace/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@portalspace/world':
         specifier: workspace:*
         version: link:../world
@@ -362,6 +380,9 @@ importers:
       '@portalspace/dat-files':
         specifier: workspace:*
         version: link:../dat-files
+      '@portalspace/nav':
+        specifier: workspace:*
+        version: link:../nav
       '@portalspace/plugin-host':
         specifier: workspace:*
         version: link:../plugin-host
@@ -415,6 +436,9 @@ importers:
       '@portalspace/images':
         specifier: workspace:*
         version: link:../packages/images
+      '@portalspace/nav':
+        specifier: workspace:*
+        version: link:../packages/nav
       '@portalspace/physics':
         specifier: workspace:*
         version: link:../packages/physics

@@ -9,6 +9,7 @@ export const nodeBundle = {
     cli: 'apps/server/src/cli.ts',
     index: 'packages/public/src/index.ts',
     client: 'packages/public/src/client.ts',
+    'nav-worker': 'packages/nav/src/worker.ts',
     testing: 'packages/public/src/testing.ts',
   },
   outdir: 'dist/node',

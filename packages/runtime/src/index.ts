@@ -7,3 +7,4 @@ export { Runtime, type RuntimeOptions } from './runtime.ts';
 export { createMemoryStorage, type Save, type WorldStorage } from './saving/storage.ts';
 export type { Link } from './seat.ts';
 export { type Clock, startTickLoop } from './tick-loop.ts';
+export type { Pathfinder, PathQuery, Surveyor } from './pathfinder.ts';

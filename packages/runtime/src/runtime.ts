@@ -11,6 +11,7 @@ import type { Place, Position, Result, Terrain } from '@portalspace/world';
 import { type Connection, Connections } from './connections.ts';
 import { Inbox, type Journal } from './inbox.ts';
 import type { LandblockSource } from './landblocks.ts';
+import { Navigation, type NavigationOptions } from './navigation.ts';
 import { type Identity, Roster } from './roster.ts';
 import { Saves } from './saving/saves.ts';
 import { createMemoryStorage, type WorldStorage } from './saving/storage.ts';
@@ -26,6 +27,7 @@ export interface RuntimeOptions {
   /** Replaces the ground of the landblocks. */
   terrain?: Terrain;
   journal?: Journal;
+  startPathfinder?: NavigationOptions['startPathfinder'];
   /** Without one, nothing outlasts the runtime. */
   storage?: WorldStorage;
 }
@@ -36,6 +38,7 @@ export class Runtime {
   readonly inbox: Inbox;
   readonly streaming: Streaming;
   readonly saves: Saves;
+  readonly navigation: Navigation;
   readonly plugins: PluginHost;
   readonly #options: RuntimeOptions;
   readonly #roster: Roster;
@@ -50,6 +53,7 @@ export class Runtime {
     this.inbox = new Inbox(this.sim, journal);
     this.streaming = new Streaming({ sim: this.sim, inbox: this.inbox, log, landblocks, terrain });
     this.saves = new Saves(this.sim, options.storage ?? createMemoryStorage());
+    this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
     this.#roster = new Roster(this.sim, this.inbox, this.saves.players);
     this.#connections = new Connections(this.sim, this.inbox, this.#roster);
     this.plugins = new PluginHost(
@@ -105,6 +109,7 @@ export class Runtime {
     this.#connections.relayLines((playerId, line) => this.plugins.runCommand(playerId, line));
     this.#roster.update();
     this.#announce();
+    this.navigation.update();
     this.#connections.sendTick();
     endTick(this.sim);
     this.#announced = 0;
@@ -119,6 +124,7 @@ export class Runtime {
 
   async close(): Promise<void> {
     this.plugins.dispose();
+    await this.navigation.close();
     await Promise.all([this.saves.commit(), this.streaming.stop()]);
   }
 

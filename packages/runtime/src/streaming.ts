@@ -51,17 +51,21 @@ export class Streaming {
     for (const id of landblocksAround(landblockOfCell(cell), 1)) await this.#hold(id, Infinity);
   }
 
-  /** Loads what is around a place, and finds where a body put there stands. */
-  async reach(place: Place): Promise<Position | undefined> {
+  /** Loads what is within so many metres of a place. It stays for as long as it would after a player had left. */
+  async cover({ x, y, z = 0, cell = outdoorCellAt(x, y) }: Place, meters: number): Promise<void> {
     const { sim, inbox, terrain } = this.#options;
-    const { x, y, z = 0, cell = outdoorCellAt(x, y) } = place;
     await terrain?.load?.(x, y);
     // Only once a room is loaded is it known whether the outdoors matters too.
     for (let pass = 0; pass < 2; pass++) {
-      for (const id of landblocksNeededAt({ x, y, z, cell }, ARRIVAL_METERS, sim.space)) await this.#hold(id, sim.tick);
+      for (const id of landblocksNeededAt({ x, y, z, cell }, meters, sim.space)) await this.#hold(id, sim.tick);
       inbox.flush();
     }
-    return settle(sim.space, place);
+  }
+
+  /** Loads what is around a place, and finds where a body put there stands. */
+  async reach(place: Place): Promise<Position | undefined> {
+    await this.cover(place, ARRIVAL_METERS);
+    return settle(this.#options.sim.space, place);
   }
 
   /** Call once a tick. */

@@ -8,10 +8,12 @@ import type { Simulation } from './simulation.ts';
 import { listStatics } from './statics.ts';
 import { publishBody } from './systems/movement.ts';
 import { queueInput } from './systems/players.ts';
+import { applyWalkCommand, forgetWalker } from './walks.ts';
 
 type CommandOf<Type extends Command['type']> = Extract<Command, { type: Type }>;
 
 const LONG_AGO = -0x10000;
+const ENDS_A_WALK = new Set<string>(['steer', 'teleport', 'glide', 'halt', 'despawn']);
 
 function spawn(sim: Simulation, { id, kind, appearance, position, heading }: CommandOf<'spawn'>): void {
   if (sim.slots.has(id) || sim.slots.size >= ENTITIES_MAX || sim.slotsUsed >= SLOT_CAPACITY) return;
@@ -64,7 +66,13 @@ function applyToEntity(sim: Simulation, command: Exclude<Command, { type: 'spawn
   const slot = sim.slots.get(id);
   if (slot === undefined) return;
   const controls = controlsOf(sim, slot);
+  if (ENDS_A_WALK.has(command.type)) forgetWalker(sim, id);
   switch (command.type) {
+    case 'walk':
+    case 'path':
+    case 'endWalk':
+      if (!controls) applyWalkCommand(sim, slot, command);
+      return;
     case 'input':
       if (controls) queueInput(controls, command.input);
       return;

@@ -1,5 +1,5 @@
 import type { LandblockCollision, MoveInput } from '@portalspace/physics';
-import type { LandblockId, Placement, Position, Quat } from '@portalspace/world';
+import type { LandblockId, Place, Placement, Point, Position, Quat } from '@portalspace/world';
 
 /** What others see of an entity, apart from where it is. */
 export interface Appearance {
@@ -26,6 +26,16 @@ export interface LandblockContents {
   objects: Placement[];
 }
 
+export type WalkOutcome = 'arrived' | 'unreachable' | 'interrupted';
+
+/** The sender numbers each walk, so that what comes late for one cannot affect the next. */
+export type WalkCommand =
+  /** Replaces any walk in hand. `to` is a place, or the id of an entity to follow. */
+  | { type: 'walk'; id: number; walk: number; to: Place | number; within: number; run: boolean; speed: number }
+  /** `corners` is x, y and z of each, from the start. It was planned towards `goal`. */
+  | { type: 'path'; id: number; walk: number; corners: number[]; goal: Point }
+  | { type: 'endWalk'; id: number; walk: number; outcome: WalkOutcome };
+
 /**
  * Everything that can enter the simulation, as plain data. The sender chooses an entity's id, and never uses it for
  * another. A command for an entity that is gone does nothing.
@@ -39,6 +49,7 @@ export type Command =
       position: Position;
       heading: number;
     }
+  | WalkCommand
   | { type: 'despawn'; id: number }
   | { type: 'input'; id: number; input: PlayerInput }
   /** A player has a new connection, whose inputs are numbered afresh. */

@@ -1,6 +1,7 @@
 import { mixBits } from '@portalspace/world';
 import { controlsOf } from './entities.ts';
 import type { Simulation } from './simulation.ts';
+import { numbersOfWalkers } from './walks.ts';
 
 const double = new DataView(new ArrayBuffer(8));
 
@@ -25,5 +26,6 @@ export function hashSimulation(sim: Simulation): string {
     if (controls) add(controls.ack);
     for (const { move } of controls?.queue ?? []) addFields(move);
   }
+  for (const value of numbersOfWalkers(sim.walkers)) add(value);
   return [high, low].map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
 }

@@ -17,3 +17,4 @@ export { sharesSpace, spaceOf } from './spaces.ts';
 export type { StaticEntity } from './statics.ts';
 export { endTick, stepSimulation } from './tick.ts';
 export { castRayAsSeen } from './rewind.ts';
+export type { Walk } from './walks.ts';

@@ -4,11 +4,13 @@ import { createWorld, type World } from 'bitecs';
 import { type Components, createComponents } from './components.ts';
 import { createHistory, type History } from './history.ts';
 import type { StaticEntity } from './statics.ts';
+import type { WalkEnded, Walkers } from './walks.ts';
 
 /** What changed during this tick, in order. A slot stays readable until the tick ends. */
 export type Change =
   | { type: 'spawned' | 'removed' | 'teleported' | 'hidden'; id: number; slot: number }
-  | { type: 'loaded' | 'unloaded'; statics: StaticEntity[] };
+  | { type: 'loaded' | 'unloaded'; statics: StaticEntity[] }
+  | WalkEnded;
 
 /** One world's state. It changes only through `applyCommand`, `stepSimulation` and `endTick`. */
 export interface Simulation {
@@ -23,6 +25,7 @@ export interface Simulation {
   readonly space: CollisionSpace;
   /** The buildings and objects of each loaded landblock. */
   readonly statics: Map<LandblockId, StaticEntity[]>;
+  readonly walkers: Walkers;
   readonly history: History;
   readonly changes: Change[];
 }
@@ -37,6 +40,7 @@ export function createSimulation({ seed, terrain }: { seed: number; terrain?: Te
     slotsUsed: 0,
     space: createCollisionSpace(terrain),
     statics: new Map(),
+    walkers: { walking: new Map(), resting: new Map() },
     history: createHistory(),
     changes: [],
   };

@@ -4,11 +4,12 @@ import type { Simulation } from './simulation.ts';
 import { moveSteered } from './systems/movement.ts';
 import { movePlayers } from './systems/players.ts';
 import { updateSleep } from './systems/sleep.ts';
+import { steerWalkers } from './systems/walking.ts';
 
 const keepHistory = ({ history, tick, components, slotsUsed }: Simulation): void =>
   recordHistory(history, tick, components.Transform, slotsUsed);
 
-const systems = [movePlayers, updateSleep, moveSteered, keepHistory];
+const systems = [movePlayers, steerWalkers, updateSleep, moveSteered, keepHistory];
 
 export function stepSimulation(sim: Simulation): void {
   sim.tick++;

@@ -1,3 +1,4 @@
+import { startPathfinder } from '@portalspace/nav';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { roleCan, Runtime } from '@portalspace/runtime';
 import type { Plugin } from '@portalspace/sdk';
@@ -21,7 +22,7 @@ export interface TestWorld {
   readonly logs: readonly { level: 'debug' | 'info' | 'warn' | 'error'; message: string }[];
   /** Without `at` the player starts at the spawn point, and without its `z` on the ground. */
   join(name: string, options?: { at?: { x: number; y: number; z?: number; cell?: number } }): Promise<TestPlayer>;
-  /** Runs that many ticks, 30 to the second. Each first waits for pending loads. */
+  /** Runs that many ticks, 30 to the second. Each waits for pending loads and paths. */
   tick(count?: number): Promise<void>;
   /** The same for the same seed and inputs. */
   hash(): string;
@@ -45,7 +46,14 @@ export async function createTestWorld({
         ? { spawn: ORIGIN }
         : await bundledStage()
       : await datStage(dats, (problem) => log.warn({}, problem));
-  const runtime = new Runtime({ seed, log, terrain, landblocks: stage.landblocks, spawn: stage.spawn });
+  const runtime = new Runtime({
+    seed,
+    log,
+    terrain,
+    landblocks: stage.landblocks,
+    spawn: stage.spawn,
+    startPathfinder,
+  });
   const inputs = new Map<string, () => void>();
 
   async function close(): Promise<void> {
@@ -88,6 +96,7 @@ export async function createTestWorld({
         await runtime.streaming.idle();
         for (const sendInput of inputs.values()) sendInput();
         runtime.tick();
+        await runtime.navigation.idle();
         await nextTurn(); // as on a server, what a plugin awaits goes on between ticks
       }
       runtime.sync();

@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { describeFileError } from '@portalspace/dat-files';
 import { loadPluginFolder } from '@portalspace/plugin-host';
 import { builtInPlugins } from '@portalspace/plugins';
+import { startPathfinder } from '@portalspace/nav';
 import { Runtime, startTickLoop } from '@portalspace/runtime';
 import { Refusal } from '@portalspace/world';
 import type { Logger } from 'pino';
@@ -53,7 +54,14 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const journal =
       settings.record === undefined ? undefined : await startRecording(settings.record, world.dats, seed, log);
     cleanups.push(() => journal?.close());
-    const runtime = new Runtime({ seed, journal, spawn: world.spawn, landblocks: world.landblocks, log });
+    const runtime = new Runtime({
+      startPathfinder,
+      seed,
+      journal,
+      spawn: world.spawn,
+      landblocks: world.landblocks,
+      log,
+    });
     cleanups.push(() => runtime.close());
     const spawn = await runtime.start();
     if (!spawn)

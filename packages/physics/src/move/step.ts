@@ -27,10 +27,14 @@ const underfoot = boxAround();
 /** Within ±`limit`, and 0 for what is not a number. */
 const bounded = (value: number, limit: number): number => clamp(value, -limit, limit) || 0;
 
+/** Metres a second, at full input. */
+export const paceOf = (body: Body, run: boolean): number =>
+  Math.min(SPEED_MAX, (run ? RUN_SPEED : WALK_SPEED) * (body.speed > 0 ? body.speed : 0));
+
 function readWish(body: Body, input: MoveInput): void {
   const forward = bounded(input.forward, 1);
   const strafe = bounded(input.strafe, 1);
-  const pace = Math.min(SPEED_MAX, (input.run ? RUN_SPEED : WALK_SPEED) * (body.speed > 0 ? body.speed : 0));
+  const pace = paceOf(body, input.run);
   wish.x = wish.y = 0;
   wish.z = input.jump ? pace : pace * Math.min(0, forward) + 0;
   if (forward === 0 && strafe === 0) return;

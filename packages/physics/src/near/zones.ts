@@ -9,8 +9,8 @@ import { near } from './survey.ts';
 const SEAM_METERS = 0.005;
 const CROSSINGS_MAX = 16;
 /** An opening within this of the terrain's height, and lying roughly flat, is a hole in the terrain. */
-const HATCH_METERS = 0.3;
-const HATCH_NORMAL_Z = -0.7;
+export const HATCH_METERS = 0.3;
+export const HATCH_NORMAL_Z = -0.7;
 
 /** Where, and how far along the line, `crosses` last found a doorway. */
 const crossing = { x: 0.5, y: 0.5, z: 0.5, fraction: 0.5 };

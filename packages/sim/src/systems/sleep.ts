@@ -7,10 +7,10 @@ const CHECK_PERIOD_TICKS = 15;
 const SQUARE_METERS = 256;
 const ROW = 0x4000;
 
-/** Steered entities that no player is near stop moving, and so cost nothing. */
+/** Steered entities that no player is near stop moving, and so cost nothing. A walk always goes on to its end. */
 export function updateSleep(sim: Simulation): void {
   if (sim.tick % CHECK_PERIOD_TICKS !== 0) return;
-  const { Transform, Steered, Asleep } = sim.components;
+  const { Identity, Transform, Steered, Asleep } = sim.components;
   const squareOf = (slot: number): number =>
     (Math.floor(Transform.y[slot] / SQUARE_METERS) * ROW + Math.floor(Transform.x[slot] / SQUARE_METERS)) | 0;
   const awake = new Set<number>();
@@ -23,7 +23,7 @@ export function updateSleep(sim: Simulation): void {
   }
   const slots = query(sim.ecs, [Steered]);
   for (let i = 0; i < slots.length; i++) {
-    const asleep = !awake.has(squareOf(slots[i]));
+    const asleep = !awake.has(squareOf(slots[i])) && !sim.walkers.walking.has(Identity.id[slots[i]]);
     if (asleep !== isAsleep(sim, slots[i])) (asleep ? addComponent : removeComponent)(sim.ecs, slots[i], Asleep);
   }
 }

@@ -1,0 +1,53 @@
+import { Worker } from 'node:worker_threads';
+import type { Pathfinder, Surveyor } from '@portalspace/runtime';
+import type { FromWorker, ToWorker } from './messages.ts';
+
+/** A worker cannot load TypeScript, so the sources start the built one too. */
+const WORKER_URL = new URL(
+  new URL(import.meta.url).pathname.endsWith('.ts') ? '../../../dist/node/nav-worker.js' : './nav-worker.js',
+  import.meta.url,
+);
+
+/**
+ * Finds paths in a worker thread, which starts with the first query and keeps the process alive only while one is
+ * unanswered. If it dies, those queries are rejected and the next starts another.
+ */
+export function startPathfinder(survey: Surveyor): Pathfinder {
+  let worker: Worker | undefined;
+  const waiting: { resolve(corners: number[] | undefined): void; reject(error: Error): void }[] = [];
+  const post = (to: Worker | undefined, message: ToWorker): void => to?.postMessage(message);
+
+  function start(): Worker {
+    const started = new Worker(WORKER_URL, { execArgv: [] }); // the host's flags may not suit a worker
+    let cause: unknown;
+    started.on('message', (message: FromWorker) => {
+      if (message.type === 'survey') {
+        void survey(message.square).then((area) => post(started, { type: 'area', area }));
+        return;
+      }
+      waiting.shift()?.resolve(message.corners);
+      if (waiting.length === 0) started.unref();
+    });
+    started.on('error', (error) => (cause = error));
+    started.on('exit', () => {
+      worker = undefined;
+      for (const { reject } of waiting.splice(0)) reject(new Error('The path-finding worker stopped', { cause }));
+    });
+    return started;
+  }
+
+  return {
+    find: (query) =>
+      new Promise((resolve, reject) => {
+        (worker ??= start()).ref();
+        waiting.push({ resolve, reject });
+        post(worker, { type: 'find', query });
+      }),
+    forget: (box) => post(worker, { type: 'forget', box }),
+    async close() {
+      for (const { resolve } of waiting.splice(0)) resolve(undefined);
+      worker?.removeAllListeners('message').ref();
+      await worker?.terminate();
+    },
+  };
+}
