@@ -38,6 +38,7 @@ test.each([
   ['a byte-order mark and CRLF', `\uFEFF${SAMPLE.replaceAll('\n', '\r\n')}`],
   ['UTF-16', Buffer.from(`\uFEFF${SAMPLE}`, 'utf16le')],
   ['big-endian UTF-16', Buffer.from(`\uFEFF${SAMPLE}`, 'utf16le').swap16()],
+  ['no-break spaces', SAMPLE.replaceAll(': ', ':\u00a0')],
   ['keys spelt like variables', SAMPLE.replace('trust-proxy', 'TRUST_PROXY')],
 ])('values are read as they were typed: %s', async (_form, contents) => {
   expect(await read(contents)).toMatchObject({

@@ -14,7 +14,7 @@ const WINDOWS = 10;
 const SECONDS = { min: 20, max: 86_400 };
 const SCRAPES_PER_WINDOW_MAX = 60;
 /** The last three windows may exceed the three before them by this factor. The first four let caches fill. */
-const GROWTH_MAX = { residentMb: 1.15, heapFloorMb: 1.15, cpuMsPerTick: 1.3 };
+const GROWTH_MAX = { residentMb: 1.15, liveMb: 1.1, cpuMsPerTick: 1.3 };
 
 type Window = Record<'second' | 'players' | 'ticksPerSecond' | 'tickMs' | keyof typeof GROWTH_MAX, number>;
 
@@ -37,8 +37,7 @@ async function watchWindow(server: WatchedServer, seconds: number): Promise<Omit
     tickMs: round((1000 * rise('portalspace_tick_seconds_sum')) / ticks),
     cpuMsPerTick: round((1000 * rise('process_cpu_seconds_total')) / ticks),
     residentMb: round(mean(all('process_resident_memory_bytes')) / 1e6),
-    // The least in use is the nearest that we can see, from outside, to what a collection leaves.
-    heapFloorMb: round(Math.min(...all('nodejs_heap_size_used_bytes')) / 1e6),
+    liveMb: round((await server.weigh()) / 1e6),
   };
 }
 

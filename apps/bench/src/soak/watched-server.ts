@@ -1,10 +1,10 @@
-import { spawn } from 'node:child_process';
+import { fork } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
-const BIN = fileURLToPath(new URL('../../../../bin/portalspace.mjs', import.meta.url));
+const BIN = fileURLToPath(new URL('probed-bin.mjs', import.meta.url));
 
 /** Each line of /metrics, by its name and labels. */
 export type Scrape = Record<string, number>;
@@ -14,6 +14,8 @@ export interface WatchedServer {
   /** Lines that it logged as errors, or that were not log lines at all. */
   errors: string[];
   scrape(): Promise<Scrape>;
+  /** Collects its garbage, and resolves with the bytes of heap and buffers that are left. */
+  weigh(): Promise<number>;
   stop(): Promise<void>;
 }
 
@@ -22,12 +24,12 @@ export async function startWatchedServer(folder: string): Promise<WatchedServer>
   const token = randomUUID();
   const args = ['serve', '--port', '0', '--trust-proxy', 'loopback', '--log-level', 'error', '--metrics-token', token];
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('PORTALSPACE_')));
-  const child = spawn(process.execPath, [BIN, ...args], { cwd: folder, env });
+  const child = fork(BIN, args, { cwd: folder, env, execArgv: ['--expose-gc'], silent: true });
   const exited = once(child, 'close');
   const errors: string[] = [];
-  createInterface(child.stderr).on('line', (line) => errors.push(line));
+  createInterface(child.stderr!).on('line', (line) => errors.push(line));
   const url = await new Promise<string>((resolve, reject) => {
-    createInterface(child.stdout).on('line', (line) => /http:\S+/.exec(line)?.forEach(resolve));
+    createInterface(child.stdout!).on('line', (line) => /http:\S+/.exec(line)?.forEach(resolve));
     void exited.then(() => reject(new Error(`The server did not start: ${errors.join('\n')}`)));
   });
   errors.length = 0; // so far, the progress of generating the world
@@ -39,6 +41,10 @@ export async function startWatchedServer(folder: string): Promise<WatchedServer>
       const response = await fetch(`${url}metrics`, { headers: { authorization: `Bearer ${token}` } });
       const lines = (await response.text()).matchAll(/^([^#\n].*) (\S+)$/gm);
       return Object.fromEntries([...lines].map(([, name, value]) => [name, Number(value)]));
+    },
+    async weigh() {
+      child.send('weigh');
+      return (await once(child, 'message'))[0] as number;
     },
     async stop() {
       child.kill();

@@ -17,6 +17,8 @@ export interface SettingsFile {
 }
 
 const PLUGIN_SECTION = 'plugin-settings';
+/** A line up to its value. Text copied from a web page may have no-break spaces there. */
+const LAYOUT = /^[ \u00a0]*([\w-]+:[ \u00a0]*)?/gm;
 
 const pluginEntry = z.union([
   z.record(z.string(), z.unknown()),
@@ -39,7 +41,9 @@ function findInWorkingFolder(): string | undefined {
 function parse(path: string, lineCounter: LineCounter): Document {
   let source: string;
   try {
-    source = decodeText(readFileSync(path)).replace(/\r\n?/g, '\n');
+    source = decodeText(readFileSync(path))
+      .replace(/\r\n?/g, '\n')
+      .replace(LAYOUT, (part) => part.replaceAll('\u00a0', ' '));
   } catch (error) {
     const problem = error instanceof SyntaxError ? `cannot be read: ${error.message}.` : describeFileError(error);
     throw new Refusal(`${path} ${problem}`);
