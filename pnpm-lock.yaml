@@ -183,6 +183,9 @@ importers:
       '@portalspace/sim':
         specifier: workspace:*
         version: link:../../packages/sim
+      '@portalspace/store':
+        specifier: workspace:*
+        version: link:../../packages/store
       '@portalspace/world':
         specifier: workspace:*
         version: link:../../packages/world
@@ -372,6 +375,21 @@ importers:
         specifier: workspace:*
         version: link:../world
 
+  packages/store:
+    dependencies:
+      '@portalspace/dat-files':
+        specifier: workspace:*
+        version: link:../dat-files
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../plugin-host
+      '@portalspace/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@portalspace/world':
+        specifier: workspace:*
+        version: link:../world
+
   packages/testing:
     dependencies:
       '@portalspace/dat':
@@ -469,6 +487,9 @@ importers:
       '@portalspace/sim':
         specifier: workspace:*
         version: link:../packages/sim
+      '@portalspace/store':
+        specifier: workspace:*
+        version: link:../packages/store
       '@portalspace/testing':
         specifier: workspace:*
         version: link:../packages/testing

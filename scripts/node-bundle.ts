@@ -11,6 +11,7 @@ export const nodeBundle = {
     client: 'packages/public/src/client.ts',
     'nav-worker': 'packages/nav/src/worker.ts',
     testing: 'packages/public/src/testing.ts',
+    'store-worker': 'packages/store/src/worker.ts',
   },
   outdir: 'dist/node',
   bundle: true,

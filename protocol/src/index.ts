@@ -1,3 +1,4 @@
+export { ACCOUNT_PATH, type AccountSummary, LinkKey, PASSWORD_LENGTH, TOKEN_HEADER } from './account.ts';
 export {
   ASSET_FORMAT,
   type AssetImage,

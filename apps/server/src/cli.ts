@@ -2,6 +2,7 @@ import { Refusal } from '@portalspace/world';
 import { Command } from 'commander';
 import { botsCommand } from './commands/bots.ts';
 import { datCommand } from './commands/dat.ts';
+import { dataCommands } from './commands/data.ts';
 import { replayCommand } from './commands/replay.ts';
 import { serveCommand } from './commands/serve.ts';
 import { worldCommand } from './commands/world.ts';
@@ -16,6 +17,7 @@ const program = new Command('portalspace')
   .addCommand(replayCommand())
   .addCommand(datCommand())
   .addCommand(worldCommand());
+for (const command of dataCommands()) program.addCommand(command);
 
 // A reader such as `head` may stop before we do.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

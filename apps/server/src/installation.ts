@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 
 /** This file runs from the sources and from the bundle, which lie at different depths. */
 function findRoot(folder: string): string {
@@ -14,3 +14,4 @@ const root = findRoot(dirname(fileURLToPath(import.meta.url)));
 export const VERSION = (JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')) as { version: string }).version;
 /** What the build made: `node/` for the server, `web/` for the browser. */
 export const DIST_FOLDER = join(root, 'dist');
+export const STORE_WORKER = pathToFileURL(join(DIST_FOLDER, 'node', 'store-worker.js'));

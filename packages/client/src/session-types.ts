@@ -42,7 +42,7 @@ export interface ChatLine {
 export interface AssetLibrary {
   /** Absolute, ending in a slash. It holds the library's revision, so all under it can be cached for good. */
   url: string;
-  /** To send with each request; they carry the invite. */
+  /** To send with each request; they carry the invite and the token. */
   headers: Record<string, string>;
 }
 
@@ -67,7 +67,7 @@ export interface SessionEvents {
   chat: ChatLine;
   /** The link dropped, and the session is trying to get it back. */
   reconnecting: undefined;
-  /** Back in the world. After a server restart `me` may be a new entity. */
+  /** Back in the world, as the same player. */
   reconnected: undefined;
   /** For good. `code` is stable; `world_changed` means that the server now has other dats, so start afresh. */
   closed: { code: string; message: string };

@@ -25,7 +25,7 @@ import { Surroundings } from './surroundings.ts';
 import { startTicker } from './ticker.ts';
 import { Uplink } from './uplink.ts';
 import { TICK_MS } from './view-clock.ts';
-import { createCollisionLoader, describeWorld } from './world-info.ts';
+import { createCollisionLoader, describeWorld, isSameWorld } from './world-info.ts';
 
 const SURVEY_PERIOD_TICKS = 6;
 /** Lines typed while the link is down are sent when it is back, up to this many. */
@@ -183,7 +183,7 @@ export class LiveSession implements Session {
         this.space,
         loadCollision ? (id) => loadCollision(id, world) : createCollisionLoader(world),
       );
-    } else if (JSON.stringify(world.libraries) !== JSON.stringify(this.world.libraries)) {
+    } else if (!isSameWorld(world, this.world)) {
       this.#end(new ConnectError('world_changed', 'The server now has a different world.'));
     }
   }

@@ -1,14 +1,21 @@
 import { REGION_ID } from '@portalspace/dat';
 import { type LandblockCollision, loadCollision } from '@portalspace/physics';
-import { ASSETS_PATH, INVITE_HEADER, type ServerMessage } from '@portalspace/protocol';
+import { ASSETS_PATH, INVITE_HEADER, type ServerMessage, TOKEN_HEADER } from '@portalspace/protocol';
 import { createRecords, type LandblockId, loadLandblock } from '@portalspace/world';
 import { createHttpSource } from './assets/http-source.ts';
 import type { AssetLibrary, WorldInfo } from './session-types.ts';
 
-export function describeWorld(base: URL, invite: string | undefined, { world }: ServerMessage<'welcome'>): WorldInfo {
+export function describeWorld(
+  base: URL,
+  invite: string | undefined,
+  { world, token }: ServerMessage<'welcome'>,
+): WorldInfo {
   const library = (revision: string): AssetLibrary => ({
     url: new URL(`${ASSETS_PATH}/${encodeURIComponent(revision)}/`, base).href,
-    headers: invite ? { [INVITE_HEADER]: encodeURIComponent(invite) } : {},
+    headers: {
+      ...(invite && { [INVITE_HEADER]: encodeURIComponent(invite) }),
+      ...(token && { [TOKEN_HEADER]: token }),
+    },
   });
   return {
     name: world.name,
@@ -17,6 +24,10 @@ export function describeWorld(base: URL, invite: string | undefined, { world }: 
     bundledModels: new Map(world.bundledModels.map(({ name, id }) => [name, id])),
   };
 }
+
+/** The headers are left out: a server that has lost its accounts gives a new token for the same world. */
+export const isSameWorld = ({ libraries: a }: WorldInfo, { libraries: b }: WorldInfo): boolean =>
+  a.world.url === b.world.url && a.bundled.url === b.bundled.url;
 
 /** Builds collision on this thread, from records fetched over HTTP. */
 export function createCollisionLoader(world: WorldInfo): (landblock: LandblockId) => Promise<LandblockCollision> {

@@ -12,6 +12,8 @@ export interface WorldFile {
   name: string | undefined;
   spawn: Place | undefined;
   places: Map<string, Place>;
+  /** Present if `world generate` made it. */
+  generator?: { version: number; seed: number; size: number };
 }
 
 const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
@@ -57,5 +59,6 @@ export async function readWorldFile(folder: string): Promise<WorldFile> {
     name: fields.name,
     spawn: fields.spawn === undefined ? undefined : placeOf('spawn', fields.spawn, places),
     places,
+    generator: fields.generator,
   };
 }

@@ -1,4 +1,4 @@
-import { TICKS_PER_SECOND } from '@portalspace/protocol';
+import { eventMessage, TICKS_PER_SECOND } from '@portalspace/protocol';
 import { positionOf, type Simulation } from '@portalspace/sim';
 import { NO_ROTATION, type Place, type Position } from '@portalspace/world';
 import type { Inbox } from './inbox.ts';
@@ -44,6 +44,14 @@ export class Roster {
 
   get size(): number {
     return this.#byKey.size;
+  }
+
+  has(key: string): boolean {
+    return this.#byKey.has(key);
+  }
+
+  keys(): Iterable<string> {
+    return this.#byKey.keys();
   }
 
   byKey(key: string): Member | undefined {
@@ -99,6 +107,19 @@ export class Roster {
     member.seat = undefined;
     member.leavesAtTick = this.#sim.tick + lingerTicks;
     this.#lingering.add(member);
+  }
+
+  /** A line from the server. */
+  tell(key: string, text: string): void {
+    this.#byKey.get(key)?.seat?.post(eventMessage('chat', { from: '', text }));
+  }
+
+  /** Ends the player's link, and their avatar leaves on the next tick. */
+  dismiss(key: string, code: string, message: string): void {
+    const member = this.#byKey.get(key);
+    if (!member) return;
+    member.seat?.link.close(code, message);
+    this.detach(member, 0);
   }
 
   /** Call once a tick, when the inbox is empty. */

@@ -39,9 +39,9 @@ export class Runtime {
   readonly streaming: Streaming;
   readonly saves: Saves;
   readonly navigation: Navigation;
+  readonly roster: Roster;
   readonly plugins: PluginHost;
   readonly #options: RuntimeOptions;
-  readonly #roster: Roster;
   readonly #connections: Connections;
   /** How many of this tick's changes the plugins have been told of. */
   #announced = 0;
@@ -54,8 +54,8 @@ export class Runtime {
     this.streaming = new Streaming({ sim: this.sim, inbox: this.inbox, log, landblocks, terrain });
     this.saves = new Saves(this.sim, options.storage ?? createMemoryStorage());
     this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
-    this.#roster = new Roster(this.sim, this.inbox, this.saves.players);
-    this.#connections = new Connections(this.sim, this.inbox, this.#roster);
+    this.roster = new Roster(this.sim, this.inbox, this.saves.players);
+    this.#connections = new Connections(this.sim, this.inbox, this.roster);
     this.plugins = new PluginHost(
       this.sim,
       log,
@@ -73,23 +73,19 @@ export class Runtime {
   }
 
   get status(): { tick: number; players: number; entities: number } {
-    return { tick: this.sim.tick, players: this.#roster.size, entities: countEntities(this.sim) };
-  }
-
-  isPresent(key: string): boolean {
-    return this.#roster.byKey(key) !== undefined;
+    return { tick: this.sim.tick, players: this.roster.size, entities: countEntities(this.sim) };
   }
 
   /** Takes over the player's avatar if it is still here. Otherwise they start `at`, where they left, or at the spawn point. */
   async join(identity: Identity, link: Link, at?: Place): Promise<Result<Connection, 'no_ground' | 'world_full'>> {
     const { spawn } = this.#options;
-    const last = this.#roster.lastPlaceOf(identity.key);
+    const last = this.roster.lastPlaceOf(identity.key);
     for (const place of at ? [at] : last ? [last, spawn] : [spawn]) {
       const position = await this.streaming.reach(place);
       if (!position) continue;
-      const present = this.#roster.byKey(identity.key);
+      const present = this.roster.byKey(identity.key);
       if (!present && this.sim.slots.size >= ENTITIES_MAX) return { ok: false, code: 'world_full' };
-      const member = present ?? this.#roster.add(identity, position, place.heading ?? 0);
+      const member = present ?? this.roster.add(identity, position, place.heading ?? 0);
       return { ok: true, value: this.#connections.open(link, member, position) };
     }
     return { ok: false, code: 'no_ground' };
@@ -107,7 +103,7 @@ export class Runtime {
     this.#options.journal?.stepped(this.sim);
     this.#announce();
     this.#connections.relayLines((playerId, line) => this.plugins.runCommand(playerId, line));
-    this.#roster.update();
+    this.roster.update();
     this.#announce();
     this.navigation.update();
     this.#connections.sendTick();

@@ -18,3 +18,10 @@ export function failItem(message: string): void {
   process.stderr.write(`error: ${message}\n`);
   process.exitCode = 1;
 }
+
+/** A line for each row, with each column as wide as its widest cell. */
+export function formatColumns(rows: string[][]): string {
+  const widths = rows[0].map((_, column) => rows.reduce((width, row) => Math.max(width, row[column].length), 0));
+  const format = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column])).join('  ');
+  return rows.map((row) => `${format(row).trimEnd()}\n`).join('');
+}

@@ -1,89 +1,104 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import { type ClientMessage, NAME_LENGTH_MAX } from '@portalspace/protocol';
+import type { ClientMessage } from '@portalspace/protocol';
 import { type Identity, roleCan } from '@portalspace/runtime';
-import { LRUCache } from 'lru-cache';
+import type { Account } from '@portalspace/store';
+import { isBanned } from '../accounts/accounts.ts';
+import { Attempts } from '../accounts/attempts.ts';
+import type { Community } from '../accounts/community.ts';
+import { banNotice } from '../accounts/moderation.ts';
+import { NAME_RULE, tidyName } from '../accounts/names.ts';
+import { fail, type Failure, type Outcome } from '../accounts/outcome.ts';
+import type { Settings } from './settings.ts';
 
-export type Verdict =
-  /** A spectator has no identity, and an empty token. */
-  { ok: true; identity: Identity | undefined; token: string } | { ok: false; code: string; message: string };
-
-export interface AdmissionOptions {
-  /** Without one, anyone may come in. */
-  invite: string | undefined;
-  avatars: readonly string[];
-  /** Whether the player with this key has an avatar in the world. */
-  isPresent(key: string): boolean;
+export interface Pass {
+  /** A spectator has none, and an empty token. */
+  identity: Identity | undefined;
+  token: string;
+  isNew: boolean;
 }
 
-/** Beyond this the token that was used longest ago is forgotten, and its owner comes back as a newcomer. */
-const GUESTS_MAX = 10_000;
-/** A name stays taken for this long while its owner's surroundings load. */
-const ARRIVAL_MS = 2000;
+export interface Credentials {
+  invite: string | undefined;
+  token: string | undefined;
+  address: string;
+}
 
-const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-const foldName = (name: string): string => name.normalize('NFKC').toUpperCase().toLowerCase();
-const refuse = (code: string, message: string): Verdict => ({ ok: false, code, message });
+/** Room for several load tests in a row, while one address would need a day to use up all accounts. */
+export const NEWCOMERS_PER_ADDRESS = { burst: 10_000, perSecond: 0.5 };
 
-/** Decides who may come in, and who they are. Players are remembered for as long as the server runs. */
+/** Decides who may come in, and who they are. */
 export class Admission {
-  readonly #options: AdmissionOptions;
-  readonly #byToken = new LRUCache<string, Identity>({ max: GUESTS_MAX });
-  readonly #byName = new LRUCache<string, { key: string; admittedMs: number }>({ max: GUESTS_MAX });
-  #guests = 0;
+  /** The code for the printed link. Absent if anyone may come in. */
+  readonly invite: string | undefined;
+  readonly #community: Community;
+  readonly #fixedInvite: string | undefined;
+  readonly #avatars: readonly string[];
+  readonly #newcomers = new Attempts(NEWCOMERS_PER_ADDRESS);
 
-  constructor(options: AdmissionOptions) {
-    this.#options = options;
+  constructor(
+    community: Community,
+    settings: Pick<Settings, 'invite' | 'dats' | 'public'>,
+    avatars: readonly string[],
+  ) {
+    this.#community = community;
+    this.#fixedInvite = settings.invite;
+    this.#avatars = avatars;
+    // An operator's own dats stay private unless they say otherwise.
+    const isPrivate = settings.dats !== undefined && !settings.public;
+    this.invite = settings.invite ?? (isPrivate ? community.invites.standing() : undefined);
   }
 
-  isInvited(code: string | undefined): boolean {
-    const { invite } = this.#options;
-    return invite === undefined || timingSafeEqual(digest(code ?? ''), digest(invite));
+  /** Why they may not see the world, if so. A player's token counts for more than an invite or an address. */
+  check({ invite, token, address }: Credentials): Failure | undefined {
+    const { accounts, addressBans, invites } = this.#community;
+    const account = accounts.byToken(token);
+    if (account) return isBanned(account) ? fail('banned', banNotice(account)) : undefined;
+    if (addressBans.bars(address)) return fail('banned', 'Newcomers from your address are banned from this server.');
+    if (this.invite === undefined || invites.admits(invite ?? '', this.#fixedInvite)) return undefined;
+    return invite
+      ? fail('bad_invite', 'That invite is not valid here. Ask the host for a new link.')
+      : fail('invite_required', 'This world is invite-only. Ask the host for their link.');
   }
 
-  judge({ name, invite, token }: ClientMessage<'hello'>): Verdict {
-    const known = token === undefined ? undefined : this.#byToken.get(token);
-    if (!known && !this.isInvited(invite)) {
-      return invite
-        ? refuse('bad_invite', 'That invite is not valid here. Ask the host for a new link.')
-        : refuse('invite_required', 'This world is invite-only. Ask the host for their link.');
+  /** A token decides who someone is. Without a known one, a free name makes a new guest, and no name a spectator. */
+  judge({ name, invite, token }: ClientMessage<'hello'>, address: string): Outcome<Pass> {
+    const refusal = this.check({ invite, token, address });
+    if (refusal) return refusal;
+    const { accounts } = this.#community;
+    const account = accounts.byToken(token);
+    if (account) {
+      accounts.noteVisit(token!);
+      return this.#pass(account, token!, address, false);
     }
-    if (known) return this.#seat(known, token!);
-    if (name !== undefined) return this.#welcomeGuest(name.normalize('NFC').replace(/\s+/g, ' ').trim());
-    return token === undefined
-      ? { ok: true, identity: undefined, token: '' }
-      : refuse('bad_token', 'This server does not know that token. Join with a name.');
+    if (name !== undefined) return this.#welcomeGuest(name, address);
+    if (token === undefined) return { ok: true, identity: undefined, token: '', isNew: false };
+    return fail('bad_token', 'This server does not know that token. Join with a name.');
   }
 
-  #welcomeGuest(name: string): Verdict {
-    if (
-      !/[\p{L}\p{N}\p{S}\p{P}]/u.test(name) ||
-      /\p{Cc}|\p{Bidi_Control}/u.test(name) ||
-      name.length > NAME_LENGTH_MAX
-    ) {
-      return refuse('bad_name', `A name needs 1 to ${NAME_LENGTH_MAX} visible characters.`);
-    }
-    const { avatars } = this.#options;
+  #welcomeGuest(typed: string, address: string): Outcome<Pass> {
+    const { accounts, presence } = this.#community;
+    const name = tidyName(typed);
+    if (name === undefined) return fail('bad_name', NAME_RULE);
+    if (accounts.byName(name))
+      return fail('name_taken', `The name ${name} belongs to someone here. Choose another, or sign in if it is yours.`);
+    if (!this.#newcomers.take(address))
+      return fail('too_many_newcomers', 'Too many new players have come from your address. Try again later.');
+    const account = accounts.createGuest(name, (id) => presence.has(id));
+    if (!account) return fail('accounts_full', 'This server has no room for new players. Tell the host.');
+    return this.#pass(account, accounts.issueToken(account.id), address, true);
+  }
+
+  #pass({ id, name, avatar }: Account, token: string, address: string, isNew: boolean): Outcome<Pass> {
+    const { accounts, addressBans } = this.#community;
+    addressBans.noteAddress(id, address);
     const identity: Identity = {
-      key: String(this.#guests),
+      key: id,
       name,
-      model: avatars[this.#guests++ % avatars.length],
-      role: 'player',
-      can: (permission) => roleCan('player', permission),
+      model: this.#avatars[avatar % this.#avatars.length],
+      get role() {
+        return accounts.byId(id)?.role ?? 'player';
+      },
+      can: (permission) => roleCan(identity.role, permission),
     };
-    return this.#seat(identity, randomBytes(24).toString('base64url'));
-  }
-
-  #seat(identity: Identity, token: string): Verdict {
-    const holder = this.#byName.get(foldName(identity.name));
-    if (
-      holder &&
-      holder.key !== identity.key &&
-      (this.#options.isPresent(holder.key) || performance.now() - holder.admittedMs < ARRIVAL_MS)
-    ) {
-      return refuse('name_taken', `Someone called ${identity.name} is already here. Choose another name.`);
-    }
-    this.#byName.set(foldName(identity.name), { key: identity.key, admittedMs: performance.now() });
-    this.#byToken.set(token, identity);
-    return { ok: true, identity, token };
+    return { ok: true, identity, token, isNew };
   }
 }

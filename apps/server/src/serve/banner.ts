@@ -1,8 +1,18 @@
 import { existsSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
+import { LinkKey } from '@portalspace/protocol';
+import { linkTo } from '../accounts/links.ts';
 import { isLoopback } from '../sockets/addresses.ts';
-import type { RunningServer } from './server.ts';
 import type { Settings } from './settings.ts';
+
+export interface Opening {
+  worldName: string;
+  port: number;
+  /** Absent if anyone may join. */
+  invite: string | undefined;
+  /** For the link that makes the first admin. Absent once there is one. */
+  adminSecret: string | undefined;
+}
 
 const EVERY_ADDRESS = new Set(['0.0.0.0', '::']);
 
@@ -34,12 +44,19 @@ function describeReach({ url, host }: Settings, port: number, query: string): st
 }
 
 /** What `serve` prints once the world is playable: first the link, then who can use it. */
-export function bannerOf(settings: Settings, { worldName, port, invite }: RunningServer): string {
-  const query = invite === undefined ? '' : `?invite=${encodeURIComponent(invite)}`;
+export function bannerOf(settings: Settings, { worldName, port, invite, adminSecret }: Opening): string {
+  const query = linkTo('', invite);
+  const url = publicUrlOf({ ...settings, port });
   const lines = [
-    `${worldName} is open: ${publicUrlOf({ ...settings, port })}${query}`,
+    `${worldName} is open: ${url}${query}`,
     invite === undefined ? 'Anyone who can reach that address can join.' : 'Only those who have this link can join.',
     describeReach(settings, port, query),
   ];
+  if (adminSecret !== undefined)
+    lines.push(
+      '',
+      `To become the admin, open this link. It works once, so keep it to yourself:`,
+      linkTo(url, invite, [LinkKey.admin, adminSecret]),
+    );
   return `\n${lines.join('\n')}\n\n`;
 }

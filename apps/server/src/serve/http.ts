@@ -1,23 +1,17 @@
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import staticFiles from '@fastify/static';
-import { ASSETS_PATH, INVITE_HEADER } from '@portalspace/protocol';
+import { ASSETS_PATH } from '@portalspace/protocol';
 import { Refusal } from '@portalspace/world';
-import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyBaseLogger, FastifyInstance } from 'fastify';
+import { inviteOf, registerAccountRoutes, tokenOf } from '../accounts/routes.ts';
 import { registerAssetRoutes } from '../assets/routes.ts';
 import { DIST_FOLDER } from '../installation.ts';
 import { type MonitorParts, registerMonitorRoutes } from '../monitor/routes.ts';
+import { networkOf } from '../sockets/addresses.ts';
 import { createGreeter, type GreeterParts } from '../sockets/greeter.ts';
 import { registerSocketRoute } from '../sockets/route.ts';
 import { createGuardedApp } from './guarded-app.ts';
-
-function inviteOf({ headers }: FastifyRequest): string | undefined {
-  try {
-    return decodeURIComponent(String(headers[INVITE_HEADER] ?? ''));
-  } catch {
-    return undefined;
-  }
-}
 
 /** Every route of the server. */
 export async function createHttpServer(
@@ -29,12 +23,18 @@ export async function createHttpServer(
 
   await registerSocketRoute(app, parts, createGreeter(parts));
   await registerMonitorRoutes(app, parts);
+  registerAccountRoutes(app, parts.community);
 
   await app.register(
     (assets, _options, done) => {
       assets.addHook('onRequest', (request, reply, proceed) => {
-        if (admission.isInvited(inviteOf(request))) proceed();
-        else void reply.code(403).send('This world is invite-only.');
+        const refusal = admission.check({
+          invite: inviteOf(request),
+          token: tokenOf(request),
+          address: networkOf(request.ip),
+        });
+        if (refusal) void reply.code(403).send(refusal.message);
+        else proceed();
       });
       registerAssetRoutes(assets, Object.values(world.libraries));
       done();

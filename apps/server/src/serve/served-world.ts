@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import {
   type DatFolder,
   findDefaultSpawn,
@@ -10,7 +10,8 @@ import {
   type WorldFile,
 } from '@portalspace/dat-files';
 import type { Logger } from '@portalspace/plugin-host';
-import type { LandblockSource } from '@portalspace/runtime';
+import type { LandblockSource, WorldStorage } from '@portalspace/runtime';
+import { type Store, WORLD_FOLDER } from '@portalspace/store';
 import {
   bundledModelName,
   createRecords,
@@ -27,6 +28,7 @@ import { DEFAULT_SEED, DEFAULT_SIZE, generateBundledModels } from '@portalspace/
 import type { ServedLibrary } from '../assets/routes.ts';
 import { writeGeneratedWorld } from '../world-writer.ts';
 import { createPause, pacedSource } from './pacing.ts';
+import { openWorldStorage, refuseToReplaceSavedWorld } from './saved-world.ts';
 import type { Settings } from './settings.ts';
 
 /** Everything that a server needs of its world's files. */
@@ -35,7 +37,8 @@ export interface ServedWorld {
   dats: DatFolder;
   landblocks: LandblockSource;
   spawn: Place;
-  /** The world's clock when the server starts. */
+  storage: WorldStorage;
+  /** The world's clock when it first ran. */
   epochSeconds: number;
   libraries: { world: ServedLibrary; bundled: ServedLibrary };
   bundledModels: ReadonlyMap<string, number>;
@@ -46,7 +49,7 @@ export interface ServedWorld {
 /** Players arrive at about nine in the morning. */
 const STARTING_DAY_FRACTION = 0.38;
 
-export const bundledWorldFolder = (data: string): string => join(resolve(data), 'world');
+export const bundledWorldFolder = (data: string): string => resolve(data, WORLD_FOLDER);
 
 function morningOf({ time: { dayLength, zeroTimeOfYear } }: Region): number {
   const seconds = (STARTING_DAY_FRACTION * dayLength - zeroTimeOfYear) % dayLength;
@@ -70,10 +73,12 @@ function bundledLibrary(portal: ReadonlyMap<number, Uint8Array>): ServedLibrary 
 }
 
 /** Opens the operator's dats, or the bundled world, which is generated on first use. */
-export async function openServedWorld(settings: Settings, log: Logger): Promise<ServedWorld> {
+export async function openServedWorld(settings: Settings, store: Store, log: Logger): Promise<ServedWorld> {
   const folder = settings.dats ?? bundledWorldFolder(settings.data);
-  if (settings.dats === undefined && !existsSync(folder))
+  if (settings.dats === undefined && !existsSync(folder)) {
+    await refuseToReplaceSavedWorld(store, folder);
     await writeGeneratedWorld(folder, { seed: DEFAULT_SEED, size: DEFAULT_SIZE });
+  }
   const { dats, region } = await openWorld(folder);
   try {
     const pause = createPause();
@@ -81,11 +86,15 @@ export async function openServedWorld(settings: Settings, log: Logger): Promise<
     const records = createRecords(source, { onProblem: (problem) => log.warn({}, problem) });
     const file = await readWorldFile(dats.path);
     const bundled = generateBundledModels();
+    const name = file.name ?? region.name.slice(0, 100);
+    const { seed = DEFAULT_SEED, size = DEFAULT_SIZE } = file.generator ?? {};
+    const recipe = settings.dats === undefined ? `--seed ${seed} --size ${size}` : undefined;
     return {
-      name: file.name ?? region.name.slice(0, 100),
+      name,
       dats,
       landblocks: { records, region, pause },
       spawn: await chooseSpawn(settings.spawn, file, { dats, records, region }),
+      storage: await openWorldStorage(store, { name, dats, recipe }, log),
       epochSeconds: morningOf(region),
       libraries: { world: { revision: dats.revision, source, records }, bundled: bundledLibrary(bundled.records) },
       bundledModels: bundled.models,

@@ -1,30 +1,38 @@
-import { randomBytes, randomInt } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { describeFileError } from '@portalspace/dat-files';
 import { loadPluginFolder } from '@portalspace/plugin-host';
 import { builtInPlugins } from '@portalspace/plugins';
 import { startPathfinder } from '@portalspace/nav';
 import { Runtime, startTickLoop } from '@portalspace/runtime';
+import { openStore } from '@portalspace/store';
 import { Refusal } from '@portalspace/world';
 import type { Logger } from 'pino';
+import { createCommunity } from '../accounts/community.ts';
+import { rememberUrl } from '../accounts/links.ts';
+import { watchOrders } from '../accounts/orders.ts';
+import { STORE_WORKER } from '../installation.ts';
 import { Traffic } from '../monitor/traffic.ts';
 import { Vitals } from '../monitor/vitals.ts';
 import { startRecording } from '../replay/recorder.ts';
 import { Admission } from './admission.ts';
+import { type Opening, publicUrlOf } from './banner.ts';
 import { createHttpServer, listen } from './http.ts';
 import { systemClock } from './pacing.ts';
 import { openServedWorld } from './served-world.ts';
 import type { Settings } from './settings.ts';
 
-export interface RunningServer {
-  worldName: string;
-  port: number;
-  /** Absent if anyone may join. */
-  invite: string | undefined;
+export interface RunningServer extends Opening {
   runtime: Runtime;
+  /** Rejects if the last changes could not be saved. */
   close(): Promise<void>;
 }
+
+/** The world's last commit waits for as long as the disk fails. After this the store reports what is unsaved. */
+const LAST_COMMIT_WAIT_MS = 1000;
+const FIRST_SAVE_WAIT_MS = 10_000;
 
 async function enablePlugins(runtime: Runtime, settings: Settings, log: Logger): Promise<void> {
   const folder = resolve(settings.plugins);
@@ -48,40 +56,45 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
   }
 
   try {
-    const world = await openServedWorld(settings, log);
+    // First, since it locks the data folder.
+    const store = await openStore({ folder: settings.data, worker: STORE_WORKER, log });
+    cleanups.push(() => store.close());
+    const world = await openServedWorld(settings, store, log);
     cleanups.push(() => world.dats.close());
     const seed = randomInt(2 ** 31);
     const journal =
       settings.record === undefined ? undefined : await startRecording(settings.record, world.dats, seed, log);
     cleanups.push(() => journal?.close());
-    const runtime = new Runtime({
-      startPathfinder,
-      seed,
-      journal,
-      spawn: world.spawn,
-      landblocks: world.landblocks,
-      log,
-    });
-    cleanups.push(() => runtime.close());
+    const { landblocks, storage } = world;
+    const runtime = new Runtime({ startPathfinder, seed, journal, spawn: world.spawn, landblocks, storage, log });
+    cleanups.push(() => Promise.race([runtime.close(), delay(LAST_COMMIT_WAIT_MS)]));
     const spawn = await runtime.start();
     if (!spawn)
       throw new Refusal(
         `There is nowhere to stand at ${settings.spawn ?? 'the spawn point'} in ${world.dats.path}. Choose another place with --spawn.`,
       );
+    const community = createCommunity(store, runtime.roster, log);
+    cleanups.push(watchOrders(community, log));
+    const admission = new Admission(community, settings, world.avatars);
     await enablePlugins(runtime, settings, log);
 
-    // An operator's own dats stay private unless they say otherwise.
-    const invite =
-      settings.invite ??
-      (settings.dats === undefined || settings.public ? undefined : randomBytes(12).toString('base64url'));
-    const admission = new Admission({ invite, avatars: world.avatars, isPresent: (key) => runtime.isPresent(key) });
     const traffic = new Traffic(log);
     const vitals = new Vitals({ runtime, traffic });
-    const app = await createHttpServer({ runtime, admission, world, spawn, log, settings, traffic, vitals }, log);
+    const app = await createHttpServer(
+      { runtime, admission, community, world, spawn, log, settings, traffic, vitals },
+      log,
+    );
     cleanups.push(() => app.close());
     const port = await listen(app, settings.host, settings.port);
     cleanups.push(startTickLoop(systemClock, () => vitals.timeTick()));
-    return { worldName: world.name, port, invite, runtime, close };
+    rememberUrl(store, publicUrlOf({ ...settings, port }));
+    // The invite is not printed until it would outlast a crash.
+    if (!(await store.savedWithin(FIRST_SAVE_WAIT_MS)))
+      throw new Refusal(
+        `Nothing can be saved in ${resolve(settings.data)}. Check its disk, or choose another with --data.`,
+      );
+    const { adminSecret } = community.signIn;
+    return { worldName: world.name, port, invite: admission.invite, adminSecret, runtime, close };
   } catch (error) {
     await close();
     throw error;

@@ -15,6 +15,9 @@ export type Settings = { [N in Name]: z.output<(typeof settingsTable)[N]['schema
   pluginSettings: PluginSettings;
 };
 
+/** What commander makes of `settingOptions`. */
+export type Flags = Record<string, unknown>;
+
 /** A value that someone gave. Of two, the one with the lower `rank` wins. */
 interface Given {
   value: unknown;
@@ -56,7 +59,7 @@ function parseSetting(name: Name, given: Given | undefined): unknown {
 }
 
 /** A flag wins over the environment, and that over the file. An empty value in either of those means unset. */
-export function resolveSettings(flags: Record<string, unknown>, env: NodeJS.ProcessEnv): Settings {
+export function resolveSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
   function fromOutside(name: string): Given | undefined {
     if (flags[name] !== undefined) return { value: flags[name], where: `--${keyOf(name)}`, rank: 0 };
     const value = env[variableOf(name)]?.trim();

@@ -1,7 +1,9 @@
 import type { Logger } from '@portalspace/plugin-host';
 import { PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
-import type { Runtime } from '@portalspace/runtime';
+import type { Connection, Identity, Link, Runtime } from '@portalspace/runtime';
 import type { Position } from '@portalspace/world';
+import type { Community } from '../accounts/community.ts';
+import { fail, type Outcome } from '../accounts/outcome.ts';
 import type { Admission } from '../serve/admission.ts';
 import type { ServedWorld } from '../serve/served-world.ts';
 import type { Greeter } from './client-socket.ts';
@@ -9,6 +11,7 @@ import type { Greeter } from './client-socket.ts';
 export interface GreeterParts {
   runtime: Runtime;
   admission: Admission;
+  community: Community;
   world: ServedWorld;
   spawn: Position;
   log: Logger;
@@ -18,8 +21,12 @@ const JOIN_FAILURES = {
   world_full: 'The world is full. Try again later.',
   no_ground: 'There is nowhere to stand at the spawn point. Tell the host.',
 };
+/** A newcomer's token is saved before they get it, unless the disk takes longer than this. */
+const SAVE_WAIT_MS = 1000;
 
-export function createGreeter({ runtime, admission, world, spawn, log }: GreeterParts): Greeter {
+export function createGreeter({ runtime, admission, community, world, spawn, log }: GreeterParts): Greeter {
+  const { accounts, store } = community;
+  const epochSeconds = world.epochSeconds + runtime.saves.startAgeSeconds;
   const description: ServerMessage<'welcome'>['world'] = {
     name: world.name,
     spawn,
@@ -28,19 +35,32 @@ export function createGreeter({ runtime, admission, world, spawn, log }: Greeter
     bundledModels: [...world.bundledModels].map(([name, id]) => ({ name, id })),
   };
 
-  const greet: Greeter = async (hello, link) => {
-    const verdict = admission.judge(hello);
-    if (!verdict.ok) {
-      link.close(verdict.code, verdict.message);
-      return undefined;
+  async function seatPlayer(identity: Identity, link: Link): Promise<Outcome<{ value: Connection }>> {
+    try {
+      const joined = await runtime.join(identity, link);
+      return joined.ok ? joined : fail(joined.code, JOIN_FAILURES[joined.code]);
+    } catch (error) {
+      log.error({ err: error }, 'A player could not be brought into the world');
+      return fail('server_error', "Something went wrong on the server. The host's log has the details.");
     }
-    const { identity, token } = verdict;
+  }
+
+  return async (hello, link, address) => {
+    const pass = admission.judge(hello, address);
+    if (!pass.ok) return void link.close(pass.code, pass.message);
+    const { identity, token, isNew } = pass;
+    if (isNew && store.health.problem === undefined) await store.savedWithin(SAVE_WAIT_MS);
     const joined = identity
-      ? await runtime.join(identity, link)
+      ? await seatPlayer(identity, link)
       : ({ ok: true, value: runtime.spectate(link, spawn) } as const);
     if (!joined.ok) {
-      link.close(joined.code, JOIN_FAILURES[joined.code]);
-      return undefined;
+      // Nobody has its token, so the account would only keep the name from them.
+      if (identity && isNew) accounts.forget(identity.key);
+      return void link.close(joined.code, joined.message);
+    }
+    if (identity && !accounts.authenticate(token)) {
+      runtime.roster.dismiss(identity.key, 'signed_out', 'You were banned or signed out while you were joining.');
+      return joined.value;
     }
     const { entityId } = joined.value;
     joined.value.post({
@@ -48,17 +68,10 @@ export function createGreeter({ runtime, admission, world, spawn, log }: Greeter
       version: PROTOCOL_VERSION,
       entityId,
       token,
-      epochSeconds: world.epochSeconds,
+      epochSeconds,
       world: description,
     });
     if (identity) log.info({ player: identity.name }, 'A player connected');
     return joined.value;
   };
-
-  return (hello, link, address) =>
-    greet(hello, link, address).catch((error: unknown) => {
-      log.error({ err: error }, 'A player could not be brought into the world');
-      link.close('server_error', "Something went wrong on the server. The host's log has the details.");
-      return undefined;
-    });
 }

@@ -1,0 +1,26 @@
+import { LRUCache } from 'lru-cache';
+import { type Rate, RateLimit } from '../sockets/rate-limit.ts';
+
+/** Beyond this the key that tried longest ago starts afresh. It is more than there can be accounts. */
+const KEYS_MAX = 100_000;
+
+/** A rate limit for each of many addresses or accounts. */
+export class Attempts {
+  readonly #rate: Rate;
+  readonly #limits = new LRUCache<string, RateLimit>({ maxSize: KEYS_MAX, sizeCalculation: () => 1 });
+
+  constructor(rate: Rate) {
+    this.#rate = rate;
+  }
+
+  take(key: string): boolean {
+    const nowMs = performance.now();
+    const limit = this.#limits.get(key) ?? new RateLimit(this.#rate, nowMs);
+    this.#limits.set(key, limit);
+    return limit.take(nowMs);
+  }
+
+  forgive(key: string): void {
+    this.#limits.delete(key);
+  }
+}

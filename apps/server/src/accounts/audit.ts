@@ -1,0 +1,43 @@
+import type { Logger } from '@portalspace/plugin-host';
+import type { Account, AuditEntry, Tables } from '@portalspace/store';
+
+/** Whoever runs a command on the server's machine. They outrank everyone. */
+export const CONSOLE = 'console';
+export type Actor = Pick<Account, 'id' | 'name' | 'role'> | typeof CONSOLE;
+
+/** Beyond this the oldest entry is dropped. Each also goes to the server's log. */
+export const AUDIT_ENTRIES_MAX = 10_000;
+const DETAIL_LENGTH_MAX = 200;
+
+/** One line of what someone typed, short enough to keep. */
+export const tidyNote = (text: string): string =>
+  text
+    .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ')
+    .trim()
+    .slice(0, DETAIL_LENGTH_MAX)
+    .toWellFormed();
+
+/** Who did what to whom. No secret is ever put in it. */
+export class AuditLog {
+  readonly #table: Tables['audit'];
+  readonly #log: Logger;
+  #lastId: number;
+
+  constructor(table: Tables['audit'], log: Logger) {
+    this.#table = table;
+    this.#log = log;
+    this.#lastId = table.all().at(-1)?.id ?? 0;
+  }
+
+  record(by: Actor, action: string, target: string, detail = ''): void {
+    const entry = { actor: by === CONSOLE ? '' : by.name, action, target, detail };
+    this.#table.put({ id: ++this.#lastId, at: Date.now(), ...entry });
+    this.#table.delete(this.#lastId - AUDIT_ENTRIES_MAX);
+    this.#log.info(entry, 'Audit');
+  }
+
+  /** Newest first. */
+  latest(count: number): AuditEntry[] {
+    return this.#table.all().toReversed().slice(0, count);
+  }
+}

@@ -1,0 +1,12 @@
+/** `code` is stable, and the message is fit to show to whoever asked. */
+export interface Failure<Code extends string = string> {
+  ok: false;
+  code: Code;
+  message: string;
+}
+
+export type Outcome<Value extends object = { message: string }, Code extends string = string> =
+  | ({ ok: true } & Value)
+  | Failure<Code>;
+
+export const fail = <Code extends string>(code: Code, message: string): Failure<Code> => ({ ok: false, code, message });

@@ -1,0 +1,90 @@
+import { ACCOUNT_PATH, type AccountSummary, INVITE_HEADER, TOKEN_HEADER } from '@portalspace/protocol';
+import type { Account } from '@portalspace/store';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { networkOf } from '../sockets/addresses.ts';
+import type { Community } from './community.ts';
+import { fail, type Outcome } from './outcome.ts';
+
+interface Caller {
+  account: Account;
+  token: string;
+  address: string;
+}
+
+const STATUS_OF_CODE: Record<string, number> = {
+  bad_request: 400,
+  bad_password: 400,
+  signed_out: 401,
+  too_many_attempts: 429,
+  not_saved: 503,
+};
+/** A token or a password that a restart would take back is not handed out. */
+const SAVE_WAIT_MS = 5000;
+
+const text = z.string().max(1024);
+const secretBody = z.object({ secret: text });
+
+export const tokenOf = ({ headers }: FastifyRequest): string | undefined => headers[TOKEN_HEADER]?.toString();
+
+export function inviteOf({ headers }: FastifyRequest): string | undefined {
+  try {
+    return decodeURIComponent(String(headers[INVITE_HEADER] ?? ''));
+  } catch {
+    return undefined;
+  }
+}
+
+function answer(reply: FastifyReply, outcome: Outcome<object>): FastifyReply {
+  const { ok, ...body } = outcome;
+  const status = ok ? 200 : (STATUS_OF_CODE[outcome.code] ?? 403);
+  return reply.code(status).header('cache-control', 'no-store').send(body);
+}
+
+/** A player's own account. The token travels in a header and never in a cookie, so no other site can act for them. */
+export function registerAccountRoutes(app: FastifyInstance, { accounts, signIn, store }: Community): void {
+  type Handler<From> = (from: From) => Outcome<object> | Promise<Outcome<object>>;
+
+  function asPlayer(request: FastifyRequest, handle: Handler<Caller>): ReturnType<Handler<Caller>> {
+    const token = tokenOf(request) ?? '';
+    const account = accounts.authenticate(token);
+    return account
+      ? handle({ account, token, address: networkOf(request.ip) })
+      : fail('signed_out', 'You are not signed in.');
+  }
+
+  function post<Body>(
+    path: string,
+    schema: z.ZodType<Body>,
+    handle: (body: Body, request: FastifyRequest) => ReturnType<Handler<Body>>,
+  ): void {
+    app.post(`/${ACCOUNT_PATH}/${path}`, async (request, reply) => {
+      const body = schema.safeParse(request.body);
+      if (!body.success)
+        return answer(reply, fail('bad_request', `The body is not as expected: ${body.error.issues[0].message}.`));
+      const outcome = await handle(body.data, request);
+      if (!outcome.ok || (await store.savedWithin(SAVE_WAIT_MS))) return answer(reply, outcome);
+      return answer(reply, fail('not_saved', 'The server cannot save just now, so this may not last. Tell the host.'));
+    });
+  }
+
+  app.get(`/${ACCOUNT_PATH}`, async (request, reply) => {
+    const summarize = ({ account: { name, role, passwordHash } }: Caller): Outcome<AccountSummary> => ({
+      ok: true,
+      name,
+      role,
+      hasPassword: passwordHash !== null,
+    });
+    return answer(reply, await asPlayer(request, summarize));
+  });
+  post('sign-in', z.object({ name: text, password: text }), ({ name, password }, { ip }) =>
+    signIn.withPassword(name, password, networkOf(ip)),
+  );
+  post('sign-in-link', secretBody, ({ secret }, { ip }) => signIn.withLink(secret, networkOf(ip)));
+  post('password', z.object({ password: text, current: text.optional() }), (body, request) =>
+    asPlayer(request, (caller) => signIn.setPassword(caller, body)),
+  );
+  post('admin-link', secretBody, ({ secret }, request) =>
+    asPlayer(request, ({ account, address }) => signIn.claimAdmin(account, secret, address)),
+  );
+}

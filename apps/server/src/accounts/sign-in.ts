@@ -1,0 +1,119 @@
+import { PASSWORD_LENGTH } from '@portalspace/protocol';
+import type { Account, Tables } from '@portalspace/store';
+import { isBanned } from './accounts.ts';
+import { Attempts } from './attempts.ts';
+import { CONSOLE } from './audit.ts';
+import { DAY_MS } from './durations.ts';
+import { banNotice, type ModerationParts } from './moderation.ts';
+import { fail, type Failure, type Outcome } from './outcome.ts';
+import { Passwords } from './passwords.ts';
+import { hashSecret, isSameSecret, newSecret } from './secrets.ts';
+
+export type SignedIn = Outcome<{ name: string; token: string }>;
+
+export const ATTEMPTS_PER_ACCOUNT = { burst: 10, perSecond: 1 / 60 };
+export const ATTEMPTS_PER_ADDRESS = { burst: 30, perSecond: 1 / 10 };
+const LINK_LIFE_MS = DAY_MS;
+
+const TOO_MANY = fail('too_many_attempts', 'Too many attempts. Wait a minute, and try again.');
+const WRONG = fail('wrong_password', 'That name and password do not go together.');
+const BAD_LINK = fail('bad_link', 'This link has been used or has expired. Ask the host for a new one.');
+
+/** The ways to come by a token other than as a newcomer, and to become the first admin. */
+export class SignIn {
+  readonly #parts: ModerationParts;
+  readonly #links: Tables['signInLinks'];
+  readonly #passwords = new Passwords();
+  readonly #byAccount = new Attempts(ATTEMPTS_PER_ACCOUNT);
+  readonly #byAddress = new Attempts(ATTEMPTS_PER_ADDRESS);
+  /** It lives in this process alone, so a restart replaces it. */
+  readonly #adminSecret = newSecret();
+  #adminSecretIsUsed = false;
+
+  constructor(parts: ModerationParts, links: Tables['signInLinks']) {
+    this.#parts = parts;
+    this.#links = links;
+  }
+
+  /** For the one-time link that makes an admin, while there is none. */
+  get adminSecret(): string | undefined {
+    const isNeeded = !this.#adminSecretIsUsed && !this.#parts.accounts.all().some(({ role }) => role === 'admin');
+    return isNeeded ? this.#adminSecret : undefined;
+  }
+
+  claimAdmin(account: Account, secret: string, address: string): Outcome<object> {
+    if (!this.#byAddress.take(address)) return TOO_MANY;
+    if (!isSameSecret(secret, this.#adminSecret) || this.adminSecret === undefined)
+      return fail('bad_link', 'This admin link has been used, or the server has restarted since it was printed.');
+    const { accounts, audit, presence } = this.#parts;
+    this.#adminSecretIsUsed = true;
+    accounts.update(account.id, { role: 'admin' });
+    audit.record(CONSOLE, 'grant', account.name, 'admin: by the one-time link');
+    presence.tell(account.id, 'Your role is now admin.');
+    return { ok: true };
+  }
+
+  async withPassword(name: string, password: string, address: string): Promise<SignedIn> {
+    if (!this.#byAddress.take(address)) return TOO_MANY;
+    const account = this.#parts.accounts.byName(name);
+    // Answering at once gives nothing away, since joining already says whether a name is taken.
+    if (!account) return WRONG;
+    return (await this.#check(account, password)) ?? this.#issue(account.id);
+  }
+
+  /** Changing one takes the current one, and signs every other browser out. */
+  async setPassword(
+    { account, token, address }: { account: Account; token: string; address: string },
+    { password, current = '' }: { password: string; current?: string },
+  ): Promise<Outcome<object>> {
+    const { accounts, audit } = this.#parts;
+    if (password.length < PASSWORD_LENGTH.min || password.length > PASSWORD_LENGTH.max)
+      return fail('bad_password', `A password needs ${PASSWORD_LENGTH.min} to ${PASSWORD_LENGTH.max} characters.`);
+    if (!this.#byAddress.take(address) || this.#passwords.isBusy) return TOO_MANY;
+    const refusal = account.passwordHash === null ? undefined : await this.#check(account, current);
+    if (refusal) return refusal === WRONG ? fail(WRONG.code, 'That is not your current password.') : refusal;
+    const passwordHash = await this.#passwords.hash(password);
+    // A reset may have come while that was worked out.
+    if (!accounts.authenticate(token)) return fail('signed_out', 'You have been signed out.');
+    accounts.update(account.id, { passwordHash });
+    accounts.signOut(account.id, token);
+    if (account.role !== 'player') audit.record(account, 'password', account.name);
+    return { ok: true };
+  }
+
+  /** Whoever may have stolen the account loses it now: its password and tokens end, and only the link leads back in. */
+  reset({ id, name }: Account, linkHash: string): void {
+    const { accounts, audit, presence } = this.#parts;
+    accounts.update(id, { passwordHash: null, seenAt: Date.now() });
+    accounts.signOut(id);
+    presence.dismiss(id, 'signed_out', 'The host has reset your sign-in. Ask them for your link.');
+    this.#links.put({ id, hash: linkHash, expiresAt: Date.now() + LINK_LIFE_MS });
+    audit.record(CONSOLE, 'reset', name);
+  }
+
+  withLink(secret: string, address: string): SignedIn {
+    if (!this.#byAddress.take(address)) return TOO_MANY;
+    const hash = hashSecret(secret);
+    const link = this.#links.all().find((row) => row.hash === hash && row.expiresAt > Date.now());
+    if (!link) return BAD_LINK;
+    const outcome = this.#issue(link.id);
+    if (outcome.ok) this.#links.delete(link.id);
+    return outcome;
+  }
+
+  async #check({ id, passwordHash }: Account, password: string): Promise<Failure | undefined> {
+    if (passwordHash === null) return WRONG;
+    if (this.#passwords.isBusy || !this.#byAccount.take(id)) return TOO_MANY;
+    const matches = await this.#passwords.matches(password, passwordHash);
+    if (!matches || this.#parts.accounts.byId(id)?.passwordHash !== passwordHash) return WRONG;
+    this.#byAccount.forgive(id);
+    return undefined;
+  }
+
+  #issue(id: string): SignedIn {
+    const { accounts } = this.#parts;
+    const account = accounts.byId(id)!;
+    if (isBanned(account)) return fail('banned', banNotice(account));
+    return { ok: true, name: account.name, token: accounts.issueToken(id) };
+  }
+}

@@ -1,0 +1,66 @@
+// The commands that work on a data folder. Each loads the store only when it runs, so that the others start quickly.
+import { Command } from 'commander';
+import { type Flags, settingOptions } from '../serve/settings.ts';
+
+/** It finds the data folder as `serve` does. */
+function dataCommand(name: string, description: string, ...settings: 'url'[]): Command {
+  const command = new Command(name).description(description);
+  for (const option of settingOptions(['data', ...settings])) command.addOption(option);
+  return command;
+}
+
+function userCommand(): Command {
+  const load = (): Promise<typeof import('./user.ts')> => import('./user.ts');
+  return new Command('user')
+    .description('List players, give roles and reset sign-ins, also while the server runs.')
+    .addCommand(
+      dataCommand('list', 'list every account').action(async (flags: Flags) => (await load()).listUsers(flags)),
+    )
+    .addCommand(
+      dataCommand('grant', 'give a player a role')
+        .argument('<name>')
+        .argument('<role>', 'player, builder, moderator or admin')
+        .action(async (name: string, role: string, flags: Flags) => (await load()).grantRole(name, role, flags)),
+    )
+    .addCommand(
+      dataCommand('reset', "end a player's password and sign-ins, and print a link that signs them in", 'url')
+        .argument('<name>')
+        .action(async (name: string, flags: Flags) => (await load()).resetUser(name, flags)),
+    );
+}
+
+function inviteCommand(): Command {
+  const load = (): Promise<typeof import('./invite.ts')> => import('./invite.ts');
+  return new Command('invite')
+    .description('Make, list and revoke invites, also while the server runs.')
+    .addCommand(
+      dataCommand('create', 'print a new invite link', 'url')
+        .argument('[note]', 'whom it is for')
+        .option('--expires <time>', 'such as 30m, 12h or 7d (default: never)')
+        .action(async (note: string | undefined, flags: Flags) => (await load()).createInvite(note, flags)),
+    )
+    .addCommand(
+      dataCommand('list', 'list the invites that work').action(async (flags: Flags) =>
+        (await load()).listInvites(flags),
+      ),
+    )
+    .addCommand(
+      dataCommand('revoke', 'stop an invite from letting anyone else in')
+        .argument('<code>', 'the code, or its link')
+        .action(async (code: string, flags: Flags) => (await load()).revokeInvite(code, flags)),
+    );
+}
+
+export function dataCommands(): Command[] {
+  const load = (): Promise<typeof import('./backup.ts')> => import('./backup.ts');
+  return [
+    userCommand(),
+    inviteCommand(),
+    dataCommand('backup', 'Copy the saves and the generated world into one file, also while the server runs.')
+      .argument('<file>')
+      .action(async (file: string, flags: Flags) => (await load()).backUp(file, flags)),
+    dataCommand('restore', 'Bring a backup back. The server must be stopped.')
+      .argument('<file>')
+      .action(async (file: string, flags: Flags) => (await load()).restore(file, flags)),
+  ];
+}

@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Logger } from '@portalspace/plugin-host';
+import { openStore, STORE_FILE } from '@portalspace/store';
+import { Refusal } from '@portalspace/world';
+import { type Community, createCommunity } from '../accounts/community.ts';
+import { lastUrlOf } from '../accounts/links.ts';
+import type { Presence } from '../accounts/moderation.ts';
+import { type Order, placeOrder, takeOrders } from '../accounts/orders.ts';
+import { STORE_WORKER } from '../installation.ts';
+import { publicUrlOf } from '../serve/banner.ts';
+import { type Flags, resolveSettings } from '../serve/settings.ts';
+import { warn } from './output.ts';
+
+/** A data folder as a command sees it, whether or not a server is running on it. */
+export interface Desk {
+  community: Community;
+  /** What printed links start with. */
+  url: string;
+  /** Resolves once it has taken effect. */
+  order(order: Order): Promise<void>;
+}
+
+const SAVE_WAIT_MS = 5000;
+/** A running server looks twice a second. One that is generating its world looks when it has finished. */
+const PICKUP_WAIT_MS = 5000;
+const PICKUP_CHECK_MS = 50;
+
+const ignore = (): void => {};
+const NOBODY: Presence = { has: () => false, keys: () => [], tell: ignore, dismiss: ignore };
+/** A command's failure is its one message. */
+const SILENCE: Logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
+
+async function submit(community: Community, order: Order): Promise<void> {
+  const { store } = community;
+  const id = placeOrder(community, order);
+  if (store.isOwner) takeOrders(community);
+  if (!(await store.savedWithin(SAVE_WAIT_MS))) throw new Refusal('That could not be saved.');
+  for (const deadlineMs = performance.now() + PICKUP_WAIT_MS; store.tables.orders.get(id); await store.readOrders()) {
+    if (performance.now() > deadlineMs)
+      return warn('The server has not answered yet. It will apply this when it does.');
+    await delay(PICKUP_CHECK_MS);
+  }
+}
+
+/** Only a command that `creates` may start a data folder, so that a mistyped path is noticed. */
+export async function atDesk(
+  flags: Flags,
+  work: (desk: Desk) => Promise<void>,
+  { creates = false } = {},
+): Promise<void> {
+  const settings = resolveSettings(flags, process.env);
+  if (!creates && !existsSync(resolve(settings.data, STORE_FILE)))
+    throw new Refusal(`No server has run in ${resolve(settings.data)}. Name its data folder with --data.`);
+  const store = await openStore({ folder: settings.data, worker: STORE_WORKER, log: SILENCE, besideServer: true });
+  try {
+    const community = createCommunity(store, NOBODY, SILENCE);
+    if (store.isOwner) takeOrders(community);
+    const url = settings.url ?? lastUrlOf(store) ?? publicUrlOf(settings);
+    await work({ community, url, order: (order) => submit(community, order) });
+  } finally {
+    await store.close();
+  }
+}

@@ -1,0 +1,45 @@
+import { Refusal } from '@portalspace/world';
+import { tidyNote } from '../accounts/audit.ts';
+import { DURATION_EXAMPLES, endAfter, formatTime, NEVER, parseDuration } from '../accounts/durations.ts';
+import { newInviteCode } from '../accounts/invites.ts';
+import { linkTo } from '../accounts/links.ts';
+import type { Flags } from '../serve/settings.ts';
+import { atDesk } from './desk.ts';
+import { formatColumns, print } from './output.ts';
+
+export function createInvite(note: string | undefined, flags: Flags & { expires?: string }): Promise<void> {
+  const { expires } = flags;
+  const durationMs = expires === undefined ? undefined : parseDuration(expires);
+  if (expires !== undefined && durationMs === undefined)
+    throw new Refusal(`--expires must be a time such as ${DURATION_EXAMPLES}, not ${JSON.stringify(expires)}.`);
+  return atDesk(
+    flags,
+    async (desk) => {
+      const room = desk.community.invites.checkRoom();
+      if (!room.ok) throw new Refusal(room.message);
+      const id = newInviteCode();
+      await desk.order({ type: 'invite', id, note: tidyNote(note ?? ''), expiresAt: endAfter(durationMs) });
+      await print(`${linkTo(desk.url, id)}\n`);
+    },
+    { creates: true },
+  );
+}
+
+export function listInvites(flags: Flags): Promise<void> {
+  return atDesk(flags, ({ community }) => {
+    const rows = community.invites
+      .list()
+      .map(({ id, expiresAt, note }) => [id, expiresAt === NEVER ? 'never' : formatTime(expiresAt), note]);
+    return print(formatColumns([['CODE', 'EXPIRES', 'NOTE'], ...rows]));
+  });
+}
+
+export function revokeInvite(codeOrLink: string, flags: Flags): Promise<void> {
+  return atDesk(flags, async (desk) => {
+    const found = desk.community.invites.find(codeOrLink);
+    if (!found.ok) throw new Refusal(found.message);
+    await desk.order({ type: 'revoke', code: found.invite.id });
+    const next = found.invite.kind === 'standing' ? ' The server prints a new one when it next starts.' : '';
+    await print(`That invite is revoked. Those who came in by it stay.${next}\n`);
+  });
+}

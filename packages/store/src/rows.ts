@@ -1,0 +1,105 @@
+import type { Role } from '@portalspace/runtime';
+
+// Times are milliseconds since 1970. No column is a boolean: binding one aborts the process inside libsql.
+
+export interface Account {
+  id: string;
+  name: string;
+  role: Role;
+  passwordHash: string | null;
+  /** Picks one of the world's avatars. */
+  avatar: number;
+  createdAt: number;
+  seenAt: number;
+  /** In the past for a player in good standing. */
+  bannedUntil: number;
+  banReason: string;
+  mutedUntil: number;
+}
+
+/** `id` is the hash of the secret. */
+export interface Token {
+  id: string;
+  accountId: string;
+  usedAt: number;
+}
+
+/** A link that signs in once. `id` is the account's, so a newer link replaces an older. */
+export interface SignInLink {
+  id: string;
+  hash: string;
+  expiresAt: number;
+}
+
+/** `id` is the code itself, since it has to be printed again. */
+export interface Invite {
+  id: string;
+  /** The server makes the `standing` one for itself, and prints it at every start. */
+  kind: 'standing' | 'made';
+  note: string;
+  createdAt: number;
+  expiresAt: number;
+}
+
+/** `id` is the address. It stays barred for as long as the account is banned. */
+export interface AddressBan {
+  id: string;
+  accountId: string;
+}
+
+export interface AuditEntry {
+  id: number;
+  at: number;
+  /** A player's name, or empty for the console. */
+  actor: string;
+  action: string;
+  target: string;
+  detail: string;
+}
+
+/** A pair of dats that has been served. `id` is a hash of their bytes. */
+export interface KnownWorld {
+  id: string;
+  name: string;
+  /** What the file system said of the files when they were hashed, to save hashing them at every start. */
+  stamp: string;
+  /** The flags of `world generate` that made it, if it lay in the data folder. */
+  recipe: string | null;
+  servedAt: number;
+}
+
+export interface Fact {
+  id: string;
+  value: string;
+}
+
+/** Something that a command has asked of whoever holds the data folder. */
+export interface Order {
+  id: string;
+  json: string;
+}
+
+/** The tables that belong to the server rather than to one world. */
+export interface Ledger {
+  accounts: Account;
+  tokens: Token;
+  signInLinks: SignInLink;
+  invites: Invite;
+  addressBans: AddressBan;
+  audit: AuditEntry;
+  worlds: KnownWorld;
+  facts: Fact;
+  orders: Order;
+}
+
+export const LEDGER_TABLES = [
+  'accounts',
+  'tokens',
+  'signInLinks',
+  'invites',
+  'addressBans',
+  'audit',
+  'worlds',
+  'facts',
+  'orders',
+] as const satisfies (keyof Ledger)[];

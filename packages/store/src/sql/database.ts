@@ -1,0 +1,70 @@
+import { CamelCasePlugin, Kysely, sql, SqliteDialect, type SqliteStatement } from 'kysely';
+import Sqlite from 'libsql';
+import { LRUCache } from 'lru-cache';
+import type { Ledger } from '../rows.ts';
+
+export interface Schema extends Ledger {
+  /** `crowd` is little-endian doubles. It is read back as an ArrayBuffer. */
+  worldStates: { world: string; ageSeconds: number; crowd: Uint8Array | ArrayBuffer };
+  players: {
+    world: string;
+    accountId: string;
+    id: number;
+    x: number;
+    y: number;
+    z: number | null;
+    cell: number | null;
+    heading: number | null;
+  };
+  pluginValues: { world: string; plugin: string; playerId: number; key: string; json: string };
+  /** In a backup only: the generated world. */
+  worldFiles: { name: string; bytes: Uint8Array | ArrayBuffer };
+}
+
+export type Database = Kysely<Schema>;
+
+/** How long a write waits for another process's. Short enough that a stopping server still exits in time. */
+const BUSY_WAIT_MS = 1000;
+const STATEMENTS_MAX = 200;
+
+/** libsql aborts the whole process, past any catch, on a parameter of another type. */
+function bindable(value: unknown): unknown {
+  if (value instanceof Uint8Array) return Buffer.from(value.buffer, value.byteOffset, value.byteLength);
+  if (value === null || typeof value === 'string' || typeof value === 'number') return value;
+  throw new TypeError(`A ${typeof value} cannot be stored in a column.`);
+}
+
+/** Its calls block the thread. */
+export function openDatabase(path: string): Database {
+  const sqlite = new Sqlite(path);
+  sqlite.exec(`pragma busy_timeout = ${BUSY_WAIT_MS}`);
+  // Only the garbage collector frees a statement, and it does not see how much memory one holds.
+  const statements = new LRUCache<string, Sqlite.Statement>({ max: STATEMENTS_MAX });
+
+  function prepare(text: string): SqliteStatement {
+    const statement = statements.get(text) ?? sqlite.prepare(text);
+    statements.set(text, statement);
+    return {
+      reader: statement.reader,
+      all: (parameters) => statement.all(parameters.map(bindable)),
+      run: (parameters) => statement.run(parameters.map(bindable)),
+      iterate: (parameters) => statement.iterate(parameters.map(bindable)),
+    };
+  }
+
+  const database = {
+    prepare,
+    close: () => void sqlite.close(),
+    // From this Kysely learns that SQLite has rolled back by itself, as it does on a full disk.
+    get inTransaction() {
+      return sqlite.inTransaction;
+    },
+  };
+  return new Kysely<Schema>({ dialect: new SqliteDialect({ database }), plugins: [new CamelCasePlugin()] });
+}
+
+/** Runs a pragma, and resolves with the first value of its answer. */
+export async function pragma(db: Database, text: string): Promise<unknown> {
+  const { rows } = await sql<object>`pragma ${sql.raw(text)}`.execute(db);
+  return Object.values(rows[0] ?? {})[0];
+}

@@ -1,0 +1,109 @@
+import { endianness } from 'node:os';
+import type { Save } from '@portalspace/runtime';
+import { inBatches } from './batches.ts';
+import type { Database } from './database.ts';
+
+/** Turns this machine's doubles into little-endian ones, and back. */
+const reorder = (bytes: Buffer): Buffer => (endianness() === 'LE' ? bytes : bytes.swap64());
+
+export async function loadWorld(db: Database, world: string): Promise<Save> {
+  const state = await db.selectFrom('worldStates').selectAll().where('world', '=', world).executeTakeFirst();
+  const players = await db.selectFrom('players').selectAll().where('world', '=', world).execute();
+  const crowd = (state?.crowd as ArrayBuffer | undefined) ?? new ArrayBuffer(0);
+  reorder(Buffer.from(crowd));
+  return {
+    ageSeconds: state?.ageSeconds ?? 0,
+    crowd: new Float64Array(crowd),
+    players: players.map(({ accountId, id, x, y, z, cell, heading }) => ({
+      key: accountId,
+      id,
+      place: { x, y, z: z ?? undefined, cell: cell ?? undefined, heading: heading ?? undefined },
+    })),
+    values: await db
+      .selectFrom('pluginValues')
+      .select(['plugin', 'playerId', 'key', 'json'])
+      .where('world', '=', world)
+      .execute(),
+  };
+}
+
+/** The ids of the worlds in which someone has played, or a plugin has stored something. */
+export async function listSavedWorlds(db: Database): Promise<string[]> {
+  const rows = await db
+    .selectFrom('players')
+    .select('world')
+    .union(db.selectFrom('pluginValues').select('world'))
+    .execute();
+  return rows.map(({ world }) => world);
+}
+
+async function writePlayers(db: Database, world: string, { players }: Save): Promise<void> {
+  // SQLite stores NaN as null, and a commit that breaks a constraint would be retried for ever.
+  const rows = players.map(({ key, id, place: { x, y, z = null, cell = null, heading = null } }) => ({
+    world,
+    accountId: key,
+    id,
+    x: x || 0,
+    y: y || 0,
+    z,
+    cell,
+    heading,
+  }));
+  for (const batch of inBatches(rows))
+    await db
+      .insertInto('players')
+      .values(batch)
+      .onConflict((conflict) =>
+        conflict.columns(['world', 'accountId']).doUpdateSet(({ ref }) => ({
+          x: ref('excluded.x'),
+          y: ref('excluded.y'),
+          z: ref('excluded.z'),
+          cell: ref('excluded.cell'),
+          heading: ref('excluded.heading'),
+        })),
+      )
+      .execute();
+}
+
+async function writeValues(db: Database, world: string, { values }: Save): Promise<void> {
+  const kept = values.flatMap(({ json, ...address }) => (json === undefined ? [] : { world, ...address, json }));
+  for (const batch of inBatches(kept)) {
+    await db
+      .insertInto('pluginValues')
+      .values(batch)
+      .onConflict((conflict) =>
+        conflict
+          .columns(['world', 'plugin', 'playerId', 'key'])
+          .doUpdateSet(({ ref }) => ({ json: ref('excluded.json') })),
+      )
+      .execute();
+  }
+  for (const { json, ...address } of values) {
+    if (json === undefined)
+      await db
+        .deleteFrom('pluginValues')
+        .where(({ and }) => and({ world, ...address }))
+        .execute();
+  }
+}
+
+export async function writeWorld(db: Database, world: string, changes: Save): Promise<void> {
+  const state = { ageSeconds: changes.ageSeconds, crowd: reorder(Buffer.from(changes.crowd.slice().buffer)) };
+  await db
+    .insertInto('worldStates')
+    .values({ world, ...state })
+    .onConflict((conflict) => conflict.column('world').doUpdateSet(state))
+    .execute();
+  await writePlayers(db, world, changes);
+  await writeValues(db, world, changes);
+}
+
+/** Removes what these accounts had in every world. */
+export async function forgetPlayers(db: Database, accountIds: string[]): Promise<void> {
+  const players = db.selectFrom('players').select(['world', 'id']).where('accountId', 'in', accountIds);
+  await db
+    .deleteFrom('pluginValues')
+    .where(({ eb, refTuple }) => eb(refTuple('world', 'playerId'), 'in', players.$asTuple('world', 'id')))
+    .execute();
+  await db.deleteFrom('players').where('accountId', 'in', accountIds).execute();
+}
