@@ -12,6 +12,7 @@ import { Refusal } from '@portalspace/world';
 import type { Logger } from 'pino';
 import { createCommunity } from '../accounts/community.ts';
 import { rememberUrl } from '../accounts/links.ts';
+import { createModerationPlugin } from '../accounts/moderation-plugin.ts';
 import { watchOrders } from '../accounts/orders.ts';
 import { STORE_WORKER } from '../installation.ts';
 import { Traffic } from '../monitor/traffic.ts';
@@ -76,6 +77,9 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const community = createCommunity(store, runtime.roster, log);
     cleanups.push(watchOrders(community, log));
     const admission = new Admission(community, settings, world.avatars);
+    await runtime.plugins.enable(
+      createModerationPlugin(community, (id) => community.accounts.byId(runtime.roster.byId(id)?.key)),
+    );
     await enablePlugins(runtime, settings, log);
 
     const traffic = new Traffic(log);

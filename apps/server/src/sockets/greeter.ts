@@ -3,7 +3,7 @@ import { PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
 import type { Connection, Identity, Link, Runtime } from '@portalspace/runtime';
 import type { Position } from '@portalspace/world';
 import type { Community } from '../accounts/community.ts';
-import { fail, type Outcome } from '../accounts/outcome.ts';
+import { fail, type Failure, type Outcome } from '../accounts/outcome.ts';
 import type { Admission } from '../serve/admission.ts';
 import type { ServedWorld } from '../serve/served-world.ts';
 import type { Greeter } from './client-socket.ts';
@@ -23,6 +23,10 @@ const JOIN_FAILURES = {
 };
 /** A newcomer's token is saved before they get it, unless the disk takes longer than this. */
 const SAVE_WAIT_MS = 1000;
+
+function turnAway(link: Link, { code, message }: Failure): undefined {
+  link.close(code, message);
+}
 
 export function createGreeter({ runtime, admission, community, world, spawn, log }: GreeterParts): Greeter {
   const { accounts, store } = community;
@@ -47,7 +51,7 @@ export function createGreeter({ runtime, admission, community, world, spawn, log
 
   return async (hello, link, address) => {
     const pass = admission.judge(hello, address);
-    if (!pass.ok) return void link.close(pass.code, pass.message);
+    if (!pass.ok) return turnAway(link, pass);
     const { identity, token, isNew } = pass;
     if (isNew && store.health.problem === undefined) await store.savedWithin(SAVE_WAIT_MS);
     const joined = identity
@@ -56,7 +60,7 @@ export function createGreeter({ runtime, admission, community, world, spawn, log
     if (!joined.ok) {
       // Nobody has its token, so the account would only keep the name from them.
       if (identity && isNew) accounts.forget(identity.key);
-      return void link.close(joined.code, joined.message);
+      return turnAway(link, joined);
     }
     if (identity && !accounts.authenticate(token)) {
       runtime.roster.dismiss(identity.key, 'signed_out', 'You were banned or signed out while you were joining.');
