@@ -62,7 +62,9 @@ export function lockFolder(folder: string, waitMs: number): (() => void) | undef
     throw unusable(folder, join(folder, LOCK_FILE), error);
   }
   heldLocks.add(lock);
-  return () => void (heldLocks.delete(lock) && lock.close());
+  return () => {
+    if (heldLocks.delete(lock)) lock.close();
+  };
 }
 
 export function inUse(folder: string, advice: string): Refusal {

@@ -4,7 +4,7 @@ import { type Database, pragma } from './database.ts';
 
 export type Migration = (db: Database) => Promise<void>;
 
-type Columns = Record<string, ColumnDataType | `${ColumnDataType & string}?`>;
+type Columns = Record<string, ColumnDataType | `${ColumnDataType}?`>;
 
 /** A column is `not null` unless its type ends in a question mark. */
 async function createTable(db: Database, name: string, key: Columns, rest: Columns): Promise<void> {
