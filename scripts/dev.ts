@@ -1,6 +1,5 @@
 // `npm run dev`: serves, and rebuilds on every save. Its arguments go to `serve`. Run from the root.
 import { type ChildProcess, fork } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -8,7 +7,13 @@ import { context } from 'esbuild';
 import { build as buildPage, type Plugin } from 'vite';
 import { nodeBundle } from './node-bundle.ts';
 
-const BUILD_FILE = 'dev-build.txt';
+/** The page names its files by their hashes, so its own text changes exactly when one of them does. */
+const RELOAD_SCRIPT = `let loaded;
+setInterval(async () => {
+  const response = await fetch('./').catch(() => {});
+  const latest = response?.ok && (await response.text());
+  if (latest && latest !== (loaded ||= latest)) location.reload();
+}, 500);`;
 
 let server: ChildProcess | undefined;
 let turn = Promise.resolve();
@@ -39,24 +44,14 @@ function quit(): void {
   turn = turn.then(stopServer).then(() => process.exit(0));
 }
 
-/** Has the page ask every second whether it is still the latest build. */
 function reloadOnRebuild(onBuilt: () => void): Plugin {
-  let build = '';
+  const fileName = 'dev-reload.js';
   return {
     name: 'reload-on-rebuild',
-    buildStart() {
-      markStale();
-      build = randomUUID();
-    },
-    transformIndexHtml: () => [{ tag: 'script', attrs: { defer: true, src: `./dev-${build}.js` }, injectTo: 'head' }],
+    buildStart: markStale,
+    transformIndexHtml: () => [{ tag: 'script', attrs: { defer: true, src: `./${fileName}` }, injectTo: 'head' }],
     generateBundle() {
-      const source = `setInterval(async () => {
-        const response = await fetch('${BUILD_FILE}', { cache: 'no-store' }).catch(() => {});
-        const latest = response?.ok && (await response.text());
-        if (latest && latest !== '${build}') location.reload();
-      }, 1000);`;
-      this.emitFile({ type: 'asset', fileName: `dev-${build}.js`, source });
-      this.emitFile({ type: 'asset', fileName: BUILD_FILE, source: build });
+      this.emitFile({ type: 'asset', fileName, source: RELOAD_SCRIPT });
     },
     writeBundle: onBuilt,
     buildEnd: (error) => error && onBuilt(),

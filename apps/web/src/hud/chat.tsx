@@ -42,7 +42,9 @@ export function Chat({ chat, typing, actions }: HudState): JSX.Element {
         <div role="log">
           {chat.map(({ key, from, text }) => (
             <p key={key} class={from ? 'line' : 'line told'}>
-              {from && <bdi class="speaker">{from}</bdi>} <bdi>{text}</bdi>
+              {from && <bdi class="speaker">{from}</bdi>}
+              {from && ' '}
+              <bdi>{text}</bdi>
             </p>
           ))}
         </div>

@@ -9,7 +9,7 @@ export const PLATES_MAX = 24;
 const RANGE_METERS = 48;
 const FADE_METERS = 12;
 const FACE_HEIGHT_METERS = 1.55;
-const PLATE_HEIGHT_METERS = 2.05;
+const PLATE_HEIGHT_METERS = 2;
 
 export interface Plate {
   name: string;
