@@ -1,10 +1,28 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vite';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { defineConfig, type Plugin } from 'vite';
+
+/** The server sends these in place of the plain files. Browsers take brotli only over HTTPS and from localhost. */
+const compress: Plugin = {
+  name: 'compress',
+  apply: ({ build }) => !build?.watch,
+  writeBundle({ dir }, bundle) {
+    for (const name of Object.keys(bundle)) {
+      const path = join(dir!, name);
+      const bytes = readFileSync(path);
+      writeFileSync(`${path}.br`, brotliCompressSync(bytes));
+      writeFileSync(`${path}.gz`, gzipSync(bytes, { level: 9 }));
+    }
+  },
+};
 
 export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
   // Every URL is relative to the page, so that it works under any sub-path.
   base: './',
+  plugins: [compress],
   worker: { format: 'es' },
   build: {
     outDir: '../../dist/web',
@@ -13,5 +31,7 @@ export default defineConfig({
     target: 'es2023',
     // A content security policy would refuse data: URLs.
     assetsInlineLimit: 0,
+    // On a slow machine the bundler would print a report on its own speed at the first `npm start`.
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
 });
