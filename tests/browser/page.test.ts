@@ -1,20 +1,22 @@
 import { openSession } from '@portalspace/client';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { errorsOf, takeScreenshot, useBrowser, waitForState } from '../support/browser.ts';
+import { changedFixture } from '../support/fixture.ts';
 import { startServer } from '../support/server.ts';
 import { cameraOf, distance, eventually, ON_THE_GREEN, PLAIN, readOverlay, watchFromSpawn } from './playing.ts';
 import { startProxy } from './proxy.ts';
 
 const openPage = useBrowser();
 const INVITE = 'open-sesame';
+const options = { ...ON_THE_GREEN, args: [...ON_THE_GREEN.args, '--invite', INVITE] };
 let server;
 beforeAll(async () => {
-  server = await startServer({ ...ON_THE_GREEN, args: [...ON_THE_GREEN.args, '--invite', INVITE] });
+  server = await startServer(options);
 });
 afterAll(() => server.stop());
 
-async function join(name, { link = server.link, ...options } = {}) {
-  const page = await openPage(link, { query: { ...PLAIN, name }, ...options });
+async function join(name, { link = server.link, prepare } = {}) {
+  const page = await openPage(link, { query: { ...PLAIN, name }, prepare });
   await waitForState(page, 'ready');
   const witness = await watchFromSpawn(server.link);
   return { page, witness, avatar: await witness.find(name) };
@@ -166,9 +168,12 @@ test('losing focus releases the keys, and a hidden tab rests and then catches up
   expect([avatar.gait, await page.getAttribute('html', 'data-state')]).toEqual(['idle', 'ready']);
 });
 
-test('a dropped link comes back as the same, single avatar, until that player signs in elsewhere', async () => {
+test('under a sub-path, a dropped link comes back as the same, single avatar, until another tab takes it', async () => {
   const proxy = await startProxy(server.link);
-  const { page, avatar, witness } = await join('Rhea', { link: proxy.link });
+  const requested = [];
+  const prepare = (page) => page.on('request', (request) => requested.push(request.url()));
+  const { page, avatar, witness } = await join('Rhea', { link: proxy.link, prepare });
+  expect(requested.filter((url) => !url.startsWith(new URL('.', proxy.link).href))).toEqual([]);
   proxy.cut();
   await waitForState(page, 'reconnecting');
   expect(await page.getByRole('alert').innerText()).toMatch(/Reconnecting/);
@@ -183,4 +188,17 @@ test('a dropped link comes back as the same, single avatar, until that player si
   await openPage(proxy.link, { query: { ...PLAIN, name: 'Rhea' }, beside: page });
   await waitForState(page, 'error');
   expect(await page.getByRole('button').innerText()).toBe('Come back');
+});
+
+test('reloads by itself when the server comes back with other dats', async () => {
+  const other = await startServer({ ...options, dats: await changedFixture(({ cell }) => cell.delete(0xa9b4fffe)) });
+  onTestFinished(() => other.stop());
+  const proxy = await startProxy(server.link);
+  const { page } = await join('Wanda', { link: proxy.link });
+  const reloaded = page.waitForEvent('load');
+  proxy.cut();
+  proxy.mend(other.link);
+  await reloaded;
+  await waitForState(page, 'ready');
+  expect(await other.status()).toMatchObject({ players: 1 });
 });

@@ -13,7 +13,12 @@ async function start(): Promise<void> {
   if (!hasWebGl2()) return page.showNotice(NO_WEBGL2);
   page.set({ bare: !options.hud });
   const { session, invite } = await enterWorld(page, options, loadCollisionInWorker);
-  play(page, session, { ...options, invite });
+  try {
+    play(page, session, { ...options, invite });
+  } catch (error) {
+    void session.close(); // or others would see an avatar that nobody steers
+    throw error;
+  }
 }
 
 start().catch((error: unknown) =>

@@ -57,8 +57,7 @@ export function play(page: Page, session: Session, options: PageOptions): void {
     const entities = me && !hidesAvatar ? [face(me, nowMs), ...others] : others;
     const camera = { eye, target: pointAhead(eye, aim, 1), cell: eye.cell };
     view.draw({ camera, entities, worldSeconds, timeOfDay, nowMs });
-    if (options.hud)
-      showPlates(plateLayer, choosePlates(others, { eye, space, project: (point) => view.project(point) }));
+    if (options.hud) showPlates(plateLayer, choosePlates(others, { eye, space, view, size: canvas }));
     showArrival(page, session.world.name, view.progress, view.ready && spaceReady);
   }
 

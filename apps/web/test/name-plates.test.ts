@@ -4,8 +4,9 @@ import { GREEN, loadVillage, outdoors, ROOM_A, ROOM_B } from './village.ts';
 
 const space = await loadVillage();
 const someone = (name, position) => ({ name, position, scale: 1 });
-const namesFrom = (eye, entities) =>
-  choosePlates(entities, { eye, space, project: () => ({ x: 0, y: 0 }) }).map(({ name }) => name);
+const size = { clientWidth: 100, clientHeight: 100 };
+const namesFrom = (eye, entities, project = () => ({ x: 0, y: 0 })) =>
+  choosePlates(entities, { eye, space, view: { project }, size }).map(({ name }) => name);
 
 test('names someone seen through the door, and not someone behind a wall', () => {
   const entities = [someone('Seen', ROOM_A), someone('Hidden', ROOM_B), someone('', ROOM_A)];
@@ -19,4 +20,6 @@ test('names only the nearest of a crowd, and nobody far away', () => {
   );
   expect(namesFrom(eye, crowd)).toEqual(Array.from({ length: PLATES_MAX }, (_, index) => `${index + 1}`));
   expect(namesFrom(eye, crowd.slice(0, 50))).toEqual([]);
+  const nearestOffScreen = ({ x }) => ({ x: x - eye.x - 46, y: 0 });
+  expect(namesFrom(eye, crowd, nearestOffScreen)).toEqual(['46', '47']);
 });

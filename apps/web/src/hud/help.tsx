@@ -24,7 +24,7 @@ const CONTROLS: Record<string, [keys: string, effect: string][]> = {
   More: [
     ['Enter', 'Chat'],
     ['/', 'Type a command'],
-    ['F3', 'Link and drawing figures'],
+    ['F3', 'Network and drawing stats'],
   ],
 };
 

@@ -9,9 +9,16 @@ import type { HudState } from './state.ts';
 function Hint({ camera, playerName, hasMoved }: HudState): JSX.Element | null {
   if (playerName === undefined) {
     return (
-      <button type="button" class="chip" onClick={startOver}>
-        Watching · <u>Join</u>
-      </button>
+      <>
+        {camera === 'orbit' && (
+          <p class="chip">
+            <Keys names="F" /> Fly
+          </p>
+        )}
+        <button type="button" class="chip" onClick={startOver}>
+          Watching · <u>Join</u>
+        </button>
+      </>
     );
   }
   if (camera !== 'follow') {

@@ -3,6 +3,7 @@ import type { ClientEntity } from '@portalspace/client';
 import { type CollisionSpace, sweepSphere } from '@portalspace/physics';
 import { clamp, type Point, type Position } from '@portalspace/world';
 import { metersBetween } from '../cameras/camera.ts';
+import type { WorldView } from '../view/world-view.ts';
 
 /** In a crowd only the nearest are named; more could not be read, and each costs a ray. */
 export const PLATES_MAX = 24;
@@ -22,8 +23,9 @@ export interface Plate {
 export interface PlateScene {
   eye: Position;
   space: CollisionSpace;
-  /** Where a point is on the screen, if it is in front of the eye. */
-  project(point: Point): { x: number; y: number } | undefined;
+  view: Pick<WorldView, 'project'>;
+  /** Of the canvas, in CSS pixels. */
+  size: { clientWidth: number; clientHeight: number };
 }
 
 const above = ({ position: { x, y, z }, scale }: ClientEntity, meters: number): Point => ({
@@ -33,12 +35,14 @@ const above = ({ position: { x, y, z }, scale }: ClientEntity, meters: number): 
 });
 
 /** Nearest first. */
-export function choosePlates(entities: Iterable<ClientEntity>, { eye, space, project }: PlateScene): Plate[] {
+export function choosePlates(entities: Iterable<ClientEntity>, { eye, space, view, size }: PlateScene): Plate[] {
+  const { clientWidth: width, clientHeight: height } = size;
   const near: (Plate & { entity: ClientEntity })[] = [];
   for (const entity of entities) {
     const meters = metersBetween(eye, entity.position);
-    const spot = entity.name && meters < RANGE_METERS && project(above(entity, PLATE_HEIGHT_METERS));
-    if (spot) near.push({ entity, name: entity.name, x: spot.x, y: spot.y, meters });
+    const spot = entity.name && meters < RANGE_METERS && view.project(above(entity, PLATE_HEIGHT_METERS));
+    if (!spot || spot.x < 0 || spot.x > width || spot.y < 0 || spot.y > height) continue;
+    near.push({ entity, name: entity.name, x: spot.x, y: spot.y, meters });
   }
   return near
     .toSorted((a, b) => a.meters - b.meters)

@@ -23,7 +23,7 @@ export function Overlay(readings: Readings): JSX.Element {
     'Camera cell': formatId(readings.eye.cell),
   };
   return (
-    <dl class="overlay" aria-label="Link and drawing figures">
+    <dl class="overlay" aria-label="Network and drawing stats">
       {Object.entries(rows).map(([label, value]) => (
         <div key={label}>
           <dt>{label}</dt>
