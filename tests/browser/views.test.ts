@@ -1,0 +1,23 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { errorsOf, takeScreenshot, useBrowser } from '../support/browser.ts';
+import { expected, FIXTURE } from '../support/fixture.ts';
+import { largestDifference } from '../support/pixels.ts';
+import { startServer } from '../support/server.ts';
+import { lookFrom } from './viewing.ts';
+
+const openPage = useBrowser();
+let server;
+beforeAll(async () => {
+  server = await startServer({ dats: FIXTURE });
+});
+afterAll(() => server.stop());
+
+test.each(expected('views').views)('shows what the ray caster hit: $name', async ({ samples, ...view }) => {
+  const { page, warnings } = await lookFrom(openPage, server, view);
+  const picture = await takeScreenshot(page);
+  const wrong = samples
+    .map((sample) => ({ ...sample, shown: picture.at(sample.u, sample.v) }))
+    .filter(({ rgb, shown }) => rgb && largestDifference(rgb, shown) > 12);
+  expect(wrong).toEqual([]);
+  expect([...errorsOf(page), ...warnings]).toEqual([]);
+});
