@@ -1,7 +1,7 @@
 import type { Point } from '@portalspace/world';
 import * as rc from 'recast-navigation';
 import type { Surface } from './surfaces.ts';
-import { BORDER_METERS, flagOf, SQUARE_METERS, type Tile, TILE_METERS } from './tiles.ts';
+import { BORDER_METERS, flagOf, type Sheet, SQUARE_METERS, type Tile, TILE_METERS } from './tiles.ts';
 
 // Recast's axes are x east, y up and z north, measured from the navmesh's origin.
 
@@ -14,13 +14,15 @@ const CELL_HEIGHT_METERS = 0.05;
 const RADIUS_CELLS = 2;
 /** 1.75 m. Rounding takes up to 0.1 m from a doorway, and the body is 1.83 m tall. */
 const HEIGHT_CELLS = 35;
-/** With rounding, a step of up to 0.6 m. */
-const CLIMB_CELLS = 12;
+/** Beside a longer drop, a cell is a ledge. */
+const DROP_CELLS = 12;
 /** A patch of under a square metre, such as the top of a barrel, is no place to walk. */
 const ISLAND_CELLS_MIN = 25;
 const MERGED_REGION_CELLS = 400;
 const OUTLINE_ERROR_CELLS = 1;
 const EDGE_CELLS_MAX = 60;
+/** Surfaces this close in height are one. */
+const MERGE_CELLS = 4;
 const CORNERS_PER_POLYGON = 6;
 const DETAIL_SPACING_METERS = 3;
 const DETAIL_ERROR_METERS = 0.3;
@@ -64,7 +66,7 @@ function rasterize(
   areas.copy(footings);
   expectDone(
     'rasterize',
-    rc.rasterizeTriangles(context, vertices, 3 * footings.length, indices, areas, footings.length, field, CLIMB_CELLS),
+    rc.rasterizeTriangles(context, vertices, 3 * footings.length, indices, areas, footings.length, field, MERGE_CELLS),
   );
   for (const array of [vertices, indices, areas]) array.destroy();
 }
@@ -80,7 +82,7 @@ function toDetour(
   params.setPolyMeshDetailCreateParams(detail);
   params.setWalkableHeight(HEIGHT_CELLS * CELL_HEIGHT_METERS);
   params.setWalkableRadius(RADIUS_CELLS * CELL_METERS);
-  params.setWalkableClimb(CLIMB_CELLS * CELL_HEIGHT_METERS);
+  params.setWalkableClimb(DROP_CELLS * CELL_HEIGHT_METERS);
   params.setCellSize(CELL_METERS);
   params.setCellHeight(CELL_HEIGHT_METERS);
   params.setBuildBvTree(true);
@@ -92,8 +94,13 @@ function toDetour(
 }
 
 /** A tile for Detour, or nothing if there is nowhere to stand in it. */
-export function buildTile(surfaces: Surface[], origin: Point, tile: Tile): rc.UnsignedCharArray | undefined {
+export function buildTile(
+  surfaces: Surface[],
+  { origin, stepMeters }: Sheet,
+  tile: Tile,
+): rc.UnsignedCharArray | undefined {
   if (surfaces.length === 0) return undefined;
+  const climb = Math.round(stepMeters / CELL_HEIGHT_METERS);
   const context = new rc.RecastBuildContext(false);
   const field = rc.allocHeightfield();
   const compact = rc.allocCompactHeightfield();
@@ -102,12 +109,12 @@ export function buildTile(surfaces: Surface[], origin: Point, tile: Tile): rc.Un
   const detail = rc.allocPolyMeshDetail();
   try {
     rasterize(context, field, surfaces, origin, tile);
-    rc.filterLowHangingWalkableObstacles(context, CLIMB_CELLS, field);
-    rc.filterLedgeSpans(context, HEIGHT_CELLS, CLIMB_CELLS, field);
+    rc.filterLowHangingWalkableObstacles(context, climb, field);
+    rc.filterLedgeSpans(context, HEIGHT_CELLS, DROP_CELLS, field);
     rc.filterWalkableLowHeightSpans(context, HEIGHT_CELLS, field);
     const border = Math.round(BORDER_METERS / CELL_METERS);
     const isBuilt =
-      rc.buildCompactHeightfield(context, HEIGHT_CELLS, CLIMB_CELLS, field, compact) &&
+      rc.buildCompactHeightfield(context, HEIGHT_CELLS, climb, field, compact) &&
       rc.erodeWalkableArea(context, RADIUS_CELLS, compact) &&
       rc.buildDistanceField(context, compact) &&
       rc.buildRegions(context, compact, border, ISLAND_CELLS_MIN, MERGED_REGION_CELLS) &&

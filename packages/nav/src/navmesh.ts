@@ -1,11 +1,10 @@
 import type { Box } from '@portalspace/physics';
 import type { Surveyor } from '@portalspace/runtime';
-import type { Point } from '@portalspace/world';
 import { LRUCache } from 'lru-cache';
 import { Detour, NavMesh, NavMeshParams, NavMeshQuery, Raw, statusSucceed } from 'recast-navigation';
 import { buildTile } from './build-tile.ts';
 import { surfacesOf } from './surfaces.ts';
-import { squareOf, type Tile, TILE_METERS } from './tiles.ts';
+import { type Sheet, squareOf, type Tile, TILE_METERS } from './tiles.ts';
 
 /** About a square kilometre. Beyond it the tile that was least recently needed goes. */
 const TILES_MAX = 1024;
@@ -23,7 +22,7 @@ interface Entry extends Tile {
 
 const keyOf = ({ x, y }: Tile): string => `${x},${y}`;
 
-/** The tiles of one layer that have been needed so far. Recast works in single precision, so they lie near an origin. */
+/** The tiles of one sheet that have been needed so far. */
 export class Navmesh {
   readonly query: NavMeshQuery;
   readonly #mesh = new NavMesh();
@@ -31,13 +30,11 @@ export class Navmesh {
   readonly #stale = new Set<Entry>();
   /** By the bits that a polygon's reference shares with its tile's. */
   readonly #byRef = new Map<number, Entry>();
-  readonly #layer: number;
-  readonly #origin: Point;
+  readonly #sheet: Sheet;
   readonly #survey: Surveyor;
 
-  constructor(layer: number, origin: Point, survey: Surveyor) {
-    this.#layer = layer;
-    this.#origin = origin;
+  constructor(sheet: Sheet, survey: Surveyor) {
+    this.#sheet = sheet;
     this.#survey = survey;
     const params = NavMeshParams.create({
       orig: { x: 0, y: 0, z: 0 },
@@ -65,12 +62,12 @@ export class Navmesh {
 
   /** If the survey fails the tile stays missing, to be tried again. */
   async build({ x, y }: Tile): Promise<void> {
-    const square = squareOf(this.#layer, this.#origin, { x, y });
+    const square = squareOf(this.#sheet, { x, y });
     const area = await this.#survey(square);
     if (!area) return;
     const entry = { x, y, ref: 0, isStale: false };
     this.#entries.set(keyOf(entry), entry);
-    const data = buildTile(surfacesOf(area, square), this.#origin, entry);
+    const data = buildTile(surfacesOf(area, square), this.#sheet, entry);
     if (!data) return;
     const { status, tileRef } = this.#mesh.addTile(data, Detour.DT_TILE_FREE_DATA, 0);
     if (!statusSucceed(status)) return data.destroy();
@@ -80,7 +77,7 @@ export class Navmesh {
 
   forget({ minX, minY, maxX, maxY }: Box): void {
     for (const entry of this.#entries.values()) {
-      const { x, y, meters } = squareOf(this.#layer, this.#origin, entry);
+      const { x, y, meters } = squareOf(this.#sheet, entry);
       if (x > maxX || y > maxY || x + meters < minX || y + meters < minY) continue;
       this.#remove(entry);
       entry.isStale = true;

@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import type { Vector3 } from 'recast-navigation';
 import { Navmesh, SEARCH_POLYGONS_MAX } from './navmesh.ts';
 import { type Foothold, levelMeters, Router } from './route.ts';
-import { type Tile, TILE_METERS } from './tiles.ts';
+import { type Sheet, type Tile, TILE_METERS } from './tiles.ts';
 
 /** Walks that start in one such square share a navmesh, which may reach beyond it. */
 const REGION_METERS = 64 * TILE_METERS;
@@ -19,6 +19,14 @@ const NEAR_ENOUGH_METERS = 0.3;
 const DETOUR_METERS = 300;
 const TILES_PER_ROUND = 6;
 const ROUNDS_MAX = 24;
+
+/**
+ * A body climbs 0.6 m onto a level top, but only half as much onto the side of a ramp, and Recast cannot tell the two
+ * apart. So a way over high steps is taken only where there is no other. That also keeps walkers off the furniture.
+ */
+const STEP_METERS = [0.3, 0.6];
+
+const toCentimeter = (meters: number): number => Math.round(100 * meters) / 100;
 
 const SIDES = [
   { x: 1, y: 0 },
@@ -85,18 +93,24 @@ export class Planner {
   /** One at a time. */
   async find({ layer, from, to, slack }: PathQuery): Promise<number[] | undefined> {
     const [x, y] = [from.x, from.y].map((meters) => Math.floor(meters / REGION_METERS) * REGION_METERS);
-    const key = `${layer},${x},${y}`;
-    const navmesh = this.#navmeshes.get(key) ?? new Navmesh(layer, { x, y, z: 0 }, this.#survey);
-    this.#navmeshes.set(key, navmesh);
     const toRecast = (point: Point): Vector3 => ({ x: point.x - x, y: point.z, z: point.y - y });
-    const corners = await this.#search(navmesh, toRecast(from), toRecast(to), slack);
-    return corners?.flatMap((corner) =>
-      [corner.x + x, corner.z + y, corner.y].map((meters) => Math.round(100 * meters) / 100),
-    );
+    for (const stepMeters of STEP_METERS) {
+      const navmesh = this.#navmeshOf({ layer, origin: { x, y, z: 0 }, stepMeters });
+      const corners = await this.#search(navmesh, toRecast(from), toRecast(to), slack);
+      if (corners) return corners.flatMap((corner) => [corner.x + x, corner.z + y, corner.y].map(toCentimeter));
+    }
+    return undefined;
   }
 
   forget(box: Box): void {
     for (const navmesh of this.#navmeshes.values()) navmesh.forget(box);
+  }
+
+  #navmeshOf(sheet: Sheet): Navmesh {
+    const key = JSON.stringify(sheet);
+    const navmesh = this.#navmeshes.get(key) ?? new Navmesh(sheet, this.#survey);
+    this.#navmeshes.set(key, navmesh);
+    return navmesh;
   }
 
   async #search(navmesh: Navmesh, from: Vector3, to: Vector3, slack: number): Promise<Vector3[] | undefined> {
@@ -111,7 +125,7 @@ export class Planner {
       const end = route.corners.at(-1)!;
       const nearEnough = Math.max(slack, levelMeters(goal.point, to) + NEAR_ENOUGH_METERS);
       if (route.isComplete || (levelMeters(end, to) <= nearEnough && Math.abs(end.y - to.y) <= SNAP_METERS)) {
-        return this.#router.straighten(navmesh.query, route.corners);
+        return this.#router.smooth(navmesh.query, route.corners);
       }
       // If either end is shut in, no more tiles will help. Otherwise the one with fewer ways out is tried.
       const aroundGoal = frontierOf(navmesh, goal, from);

@@ -58,7 +58,7 @@ function place({ matrix: m }: Solid, x: number, y: number, z: number): Vec3 {
 }
 
 /** Cylinders and spheres become upright prisms. As for the mover, a shape that has any has nothing else. */
-function* prismsOf(solid: Solid, footing: number): Generator<Surface> {
+function* prismsOf(solid: Solid): Generator<Surface> {
   for (const { base, height, radius, rounding } of solid.shape.rounds) {
     const reach = (radius + rounding) * solid.scale;
     const ringAt = (z: number): Vec3[] =>
@@ -67,7 +67,7 @@ function* prismsOf(solid: Solid, footing: number): Generator<Surface> {
         return add(place(solid, ...base), [reach * Math.cos(radians), reach * Math.sin(radians), z * solid.scale]);
       });
     const [bottom, top] = [ringAt(-rounding), ringAt(height + rounding)];
-    yield { corners: top, footing };
+    yield { corners: top, footing: Footing.solid };
     yield { corners: bottom, footing: Footing.none };
     for (let side = 0, last = ROUND_SIDES - 1; side < ROUND_SIDES; last = side++) {
       yield { corners: [bottom[last], bottom[side], top[side], top[last]], footing: Footing.none };
@@ -75,13 +75,13 @@ function* prismsOf(solid: Solid, footing: number): Generator<Surface> {
   }
 }
 
-function* facesOf(solid: Solid, footing: number): Generator<Surface> {
-  yield* prismsOf(solid, footing);
+function* facesOf(solid: Solid): Generator<Surface> {
+  yield* prismsOf(solid);
   const { triangles } = solid.shape;
   for (let at = 0; at < triangles.length; at += 9) {
     const corners = [at, at + 3, at + 6].map((i) => place(solid, triangles[i], triangles[i + 1], triangles[i + 2]));
     const normal = cross(subtract(corners[1], corners[0]), subtract(corners[2], corners[0]));
-    yield { corners, footing: normal[2] >= WALKABLE_NORMAL_Z * magnitude(normal) ? footing : Footing.none };
+    yield { corners, footing: normal[2] >= WALKABLE_NORMAL_Z * magnitude(normal) ? Footing.solid : Footing.none };
   }
 }
 
@@ -125,12 +125,8 @@ function cutOut({ corners, footing }: Surface, hollows: Hollow[]): Surface[] {
 }
 
 /** All that holds a walker up or stands in its way. */
-export function surfacesOf({ heights, rooms, objects, outdoors, hollows }: Area, square: Square): Surface[] {
+export function surfacesOf({ heights, solids, outdoors, hollows }: Area, square: Square): Surface[] {
   const terrain = heights.length > 0 ? [...terrainOf(heights, square, 0, 0, SAMPLES - 1)] : [];
-  const outside = [...terrain, ...outdoors.flatMap((solid) => [...facesOf(solid, Footing.object)])];
-  return [
-    ...outside.flatMap((surface) => cutOut(surface, hollows)),
-    ...rooms.flatMap((solid) => [...facesOf(solid, Footing.floor)]),
-    ...objects.flatMap((solid) => [...facesOf(solid, Footing.object)]),
-  ];
+  const outside = [...terrain, ...outdoors.flatMap((solid) => [...facesOf(solid)])];
+  return [...outside.flatMap((surface) => cutOut(surface, hollows)), ...solids.flatMap((solid) => [...facesOf(solid)])];
 }

@@ -37,6 +37,7 @@ export interface Walk {
   checkTick: number;
   stalls: number;
   stallTick: number;
+  dodgeTicks: number;
 }
 
 /** One that has walked and now stands, which walkers go around. */
@@ -113,11 +114,19 @@ function startWalk(sim: Simulation, slot: number, command: Extract<WalkCommand, 
     checkTick: sim.tick,
     stalls: 0,
     stallTick: sim.tick,
+    dodgeTicks: 0,
   });
 }
 
+export function restartCheck({ tick, components }: Simulation, walk: Walk): void {
+  walk.checkX = components.Transform.x[walk.slot];
+  walk.checkY = components.Transform.y[walk.slot];
+  walk.checkTick = tick;
+}
+
 function takePath(sim: Simulation, walk: Walk, { corners, goal }: Extract<WalkCommand, { type: 'path' }>): void {
-  if (walk.corners.length === 0) walk.checkTick = sim.tick;
+  // A target that keeps moving must not put off the check for ever, so only a wait for a path does.
+  if (walk.corners.length === 0 || walk.stallTick > walk.pathTick) restartCheck(sim, walk);
   walk.wantsPath = false;
   walk.corners = corners;
   walk.goal = goal;

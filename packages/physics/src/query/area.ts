@@ -33,10 +33,8 @@ export interface Hollow {
 export interface Area {
   /** Of the terrain as feet find it, row by row from the south. NaN where it is absent or too steep. */
   heights: Float32Array;
-  /** The floors, walls and ceilings of rooms. */
-  rooms: Solid[];
-  /** What stands in rooms, and colliders. */
-  objects: Solid[];
+  /** Rooms, what stands in them, and colliders. */
+  solids: Solid[];
   /** Solid only outside the `hollows`, as the terrain is. */
   outdoors: Solid[];
   /** Rooms, and the mouths of stairwells. */
@@ -128,17 +126,16 @@ export function describeArea(space: CollisionSpace, square: Square, counts: (key
   const colliders = [...space.colliders.byKey.values()].filter(
     ({ key, zone, solid }) => isHere(solid.box, zone) && counts(key),
   );
-  const objects = new Set([...rooms.flatMap(({ solids }) => solids.slice(1)), ...colliders.map(({ solid }) => solid)]);
+  const solids = new Set([...rooms.flatMap((room) => room.solids), ...colliders.map(({ solid }) => solid)]);
   const outdoors = landblocks
     .filter(
       ({ id }) => isSurface && distanceToLandblock(id, square.x, square.y) <= 2 * (square.meters + OVERHANG_METERS),
     )
     .flatMap(({ squares }) => squares.flatMap((contents) => contents?.solids ?? []))
-    .filter((solid) => overlaps(solid.box, column) && !objects.has(solid));
+    .filter((solid) => overlaps(solid.box, column) && !solids.has(solid));
   return {
     heights: isSurface ? sampleTerrain(space, square) : new Float32Array(),
-    rooms: rooms.map(({ solids }) => solids[0]),
-    objects: [...objects],
+    solids: [...solids],
     outdoors: [...new Set(outdoors)],
     hollows: isSurface ? [...rooms.map(hollowOfRoom), ...hatches.map(hollowOfHatch)] : [],
   };

@@ -3,7 +3,7 @@ import { clamp, cosDegrees, headingOf, lerp, type Point, sinDegrees, turnBetween
 import type { WalkOutcome } from '../commands.ts';
 import type { Simulation } from '../simulation.ts';
 import { sharesSpace, spaceOf } from '../spaces.ts';
-import { endWalk, legMeters, type Walk } from '../walks.ts';
+import { endWalk, legMeters, restartCheck, type Walk } from '../walks.ts';
 import { course, lookAround, musterCrowd } from './crowd.ts';
 
 /** A corner may lie a little nearer to a wall than a body can go, so this near counts as on it. */
@@ -24,6 +24,9 @@ const CHECK_TICKS = 30;
 /** It gives up at this many stalls, each soon after the last. */
 const STALLS_MAX = 5;
 const STALL_MEMORY_TICKS = 300;
+/** If a new path was no help, it is caught on something too fine for the navmesh, and steps aside before it asks again. */
+const DODGE_TICKS = 12;
+const DODGE_SHARE = 0.6;
 
 /** A path is renewed once its target has moved half a metre and a fifth of what is left, but not more often than this. */
 const RENEW_TICKS = 10;
@@ -97,15 +100,14 @@ function checkProgress(sim: Simulation, walk: Walk, body: Body): WalkOutcome | u
   if (sim.tick - walk.checkTick < CHECK_TICKS) return undefined;
   const east = body.x - walk.checkX;
   const north = body.y - walk.checkY;
-  walk.checkX = body.x;
-  walk.checkY = body.y;
-  walk.checkTick = sim.tick;
+  restartCheck(sim, walk);
   const expected = body.frozen ? 0 : STALLED_SHARE * course.pace * CHECK_TICKS * TICK_SECONDS;
   if (walk.wantsPath || east * east + north * north >= expected * expected) return undefined;
   if (course.metersLeft < BY_END_METERS) return 'arrived';
   walk.stalls = sim.tick - walk.stallTick > STALL_MEMORY_TICKS ? 1 : walk.stalls + 1;
   walk.stallTick = sim.tick;
-  walk.wantsPath = true;
+  if (walk.stalls === 1) walk.wantsPath = true;
+  else walk.dodgeTicks = DODGE_TICKS;
   return walk.stalls >= STALLS_MAX ? 'unreachable' : undefined;
 }
 
@@ -128,6 +130,13 @@ function chooseMove(walk: Walk, move: MoveInput): void {
   }
 }
 
+/** To one side and a little back; the next time, to the other side. */
+function dodge(walk: Walk, move: MoveInput): void {
+  move.strafe = walk.stalls % 2 === 0 ? DODGE_SHARE : -DODGE_SHARE;
+  move.forward = -DODGE_SHARE / 2;
+  walk.wantsPath = --walk.dodgeTicks === 0;
+}
+
 /** Sets the walker's move for this tick, or says why the walk is over. */
 function steerWalker(sim: Simulation, walk: Walk): WalkOutcome | undefined {
   const body = sim.components.Mover.body[walk.slot];
@@ -136,6 +145,7 @@ function steerWalker(sim: Simulation, walk: Walk): WalkOutcome | undefined {
   const targetSlot = typeof walk.to === 'number' ? sim.slots.get(walk.to) : NOBODY;
   if (targetSlot === undefined) return 'unreachable';
   if (walk.corners.length === 0) return undefined;
+  if (walk.dodgeTicks > 0) return void dodge(walk, move);
   aimAlongPath(walk, body);
   const hasArrived =
     targetSlot === NOBODY
