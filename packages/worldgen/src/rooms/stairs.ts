@@ -38,15 +38,17 @@ export function flight({ width, run, rise, treads, risers }: Flight): Shape {
     ];
   });
   const slope = rectangle(west, 0, east, run, 0).map(([x, y]): Vec3 => [x, y, (y * rise) / run]);
-  const side = sheet(risers, [
-    [west - 0.01, 0, 0],
-    [west - 0.01, run, rise],
-    [west - 0.01, run, 0],
-  ]);
+  const sideAt = (x: number): Face[] =>
+    sheet(risers, [
+      [x, 0, 0],
+      [x, run, rise],
+      [x, run, 0],
+    ]);
   const underside = face(risers, slope.map(([x, y, z]): Vec3 => [x, y, Math.max(0, z - RISER_METERS)]).toReversed());
   return {
-    faces: [...stepFaces.flat(), ...side, underside],
-    solid: [...sheet(treads, slope), ...side],
+    faces: [...stepFaces.flat(), ...sideAt(west - 0.01), underside],
+    // Flush with the ramp: even a centimetre's lip would stop a body that steps on from the side.
+    solid: [...sheet(treads, slope), ...sideAt(west)],
   };
 }
 
