@@ -101,7 +101,9 @@ test('the installed server serves the page, loads a plugin, and lets a bot in', 
   onTestFinished(() => server.stop().then(() => {}));
   const page = await (await fetch(server.link)).text();
   expect(page).toContain('data-state="loading"');
-  for (const [, path] of page.matchAll(/(?:src|href)="(\.\/[^"]+)"/g)) {
+  const paths = [...page.matchAll(/(?:src|href)="(\.\/[^"]+)"/g)].map(([, path]) => path);
+  expect(paths).toContainEqual(expect.stringMatching(/\.js$/));
+  for (const path of paths) {
     expect((await fetch(new URL(path, server.link))).status, path).toBe(200);
   }
   expect(await call('bot', `visit('${server.url}')`)).toBe('Welcome, Ada');
