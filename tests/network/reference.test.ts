@@ -106,7 +106,7 @@ test.each([1, 2, 3])(
         audit(await network.join(`P${i}`, { latencyMs: 300 * random(), jitterMs: 80 * random() }), history, problems),
       );
 
-    const mishaps = [
+    const mishaps: (() => unknown)[] = [
       () => pick(network.clients).stall(5000 * random()),
       () => pick(network.clients).connect(),
       async () => runtime.inbox.push({ type: 'teleport', id: pick(network.clients).id, position: await somewhere() }),

@@ -56,7 +56,7 @@ test('pacing across a border unloads nothing', async () => {
   await standAt(19_180, 19_296);
   const there = await standAt(19_220, 19_296);
   const back = await standAt(19_180, 19_296);
-  expect([...back.scene.ground.keys()].toSorted()).toEqual([...there.scene.ground.keys()].toSorted());
+  expect(new Set(back.scene.ground.keys())).toEqual(new Set(there.scene.ground.keys()));
 });
 
 test('what is held stays level over a 10 km journey', async () => {

@@ -145,7 +145,10 @@ function steerWalker(sim: Simulation, walk: Walk): WalkOutcome | undefined {
   const targetSlot = typeof walk.to === 'number' ? sim.slots.get(walk.to) : NOBODY;
   if (targetSlot === undefined) return 'unreachable';
   if (walk.corners.length === 0) return undefined;
-  if (walk.dodgeTicks > 0) return void dodge(walk, move);
+  if (walk.dodgeTicks > 0) {
+    dodge(walk, move);
+    return undefined;
+  }
   aimAlongPath(walk, body);
   const hasArrived =
     targetSlot === NOBODY
