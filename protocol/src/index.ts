@@ -50,5 +50,6 @@ export {
   SOCKET_PATH,
   TICKS_PER_SECOND,
 } from './messages.ts';
+export { foldName, tidyName } from './names.ts';
 export { SnapshotReader, unwrapCounter } from './snapshot-reader.ts';
 export type { Look } from './ui.ts';

@@ -55,6 +55,8 @@ export async function startServer({ bin, dats, plugins, data, args = [], env }: 
     invite: new URL(link).searchParams.get('invite') ?? undefined,
     pid: child.pid!,
     logs: () => stderr,
+    /** The link that makes the first admin, if one was printed. */
+    adminLink: /\S+#admin=\S+/.exec(stdout)?.[0],
     status: async () => (await fetch(`${origin}/api/status`)).json(),
     stop,
   };

@@ -1,4 +1,5 @@
 // Who this tab plays. Tokens are kept by name, so that two tabs can be two players.
+import { foldName } from '@portalspace/protocol';
 import { browserMemory, tabMemory } from './memory.ts';
 import type { PageOptions } from './page-options.ts';
 
@@ -8,9 +9,13 @@ export interface Identity {
   invite?: string;
 }
 
-const tokenKey = (name: string): string => `token:${name.normalize('NFKC').toLowerCase()}`;
+const tokenKey = (name: string): string => `token:${foldName(name)}`;
 
 export const tokenOf = ({ name }: Identity): string | undefined => name && browserMemory.get(tokenKey(name));
+
+/** Undefined forgets it. */
+export const rememberToken = (name: string, token: string | undefined): void =>
+  browserMemory.set(tokenKey(name), token);
 
 /** To offer on the welcome screen. */
 export const lastName = (): string => browserMemory.get('name') ?? '';
@@ -25,7 +30,7 @@ export function rememberIdentity({ name, invite }: Identity, token: string): voi
   if (name) {
     tabMemory.set('name', name);
     browserMemory.set('name', name);
-    browserMemory.set(tokenKey(name), token);
+    rememberToken(name, token);
   }
   // What the link said may have been refused, and would be again after a reload.
   const url = new URL(location.href);

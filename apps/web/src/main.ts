@@ -1,4 +1,5 @@
 import { Refusal } from '@portalspace/world';
+import { followLink, redeemAdminLink } from './account/links.ts';
 import { enterWorld } from './enter-world.ts';
 import { createPage } from './hud/page.tsx';
 import { noticeOfBadLink, noticeOfFailure, NO_WEBGL2 } from './notices.ts';
@@ -12,9 +13,11 @@ async function start(): Promise<void> {
   const options = parsePageOptions(location.search);
   if (!hasWebGl2()) return page.showNotice(NO_WEBGL2);
   page.set({ bare: !options.hud });
+  options.name = (await followLink()) ?? options.name;
   const { session, invite } = await enterWorld(page, options, loadCollisionInWorker);
   try {
     play(page, session, { ...options, invite });
+    redeemAdminLink(page);
   } catch (error) {
     void session.close(); // or others would see an avatar that nobody steers
     throw error;

@@ -7,17 +7,21 @@ export interface Memory {
 function createMemory(storage: 'localStorage' | 'sessionStorage'): Memory {
   // Worlds under different paths of one host must not share their players.
   const prefix = `portalspace:${new URL('.', location.href).pathname}:`;
+  /** Where storage is blocked or full, this lasts until the page is left. */
+  const fallback = new Map<string, string | undefined>();
   function attempt<T>(use: (store: Storage) => T): T | undefined {
     try {
       return use(window[storage]);
     } catch {
-      return undefined; // Storage is blocked or full. The page works without, and only forgets.
+      return undefined;
     }
   }
   return {
-    get: (key) => attempt((store) => store.getItem(prefix + key)) ?? undefined,
-    set: (key, value) =>
-      attempt((store) => (value === undefined ? store.removeItem(prefix + key) : store.setItem(prefix + key, value))),
+    get: (key) => attempt((store) => store.getItem(prefix + key)) ?? fallback.get(key),
+    set(key, value) {
+      fallback.set(key, value);
+      attempt((store) => (value === undefined ? store.removeItem(prefix + key) : store.setItem(prefix + key, value)));
+    },
   };
 }
 

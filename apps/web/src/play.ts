@@ -18,7 +18,7 @@ function watchLink(page: Page, session: Session, stop: (notice: Notice) => void,
   session.on('reconnected', () => page.set({ reconnecting: false }));
   session.on('closed', ({ code, message }) => {
     if (code === 'world_changed') location.reload();
-    else stop(noticeOfClosing(message));
+    else stop(noticeOfClosing(code, message));
   });
   document.addEventListener('visibilitychange', () => session.setAway(document.hidden), { signal });
   if (document.hidden) session.setAway(true);

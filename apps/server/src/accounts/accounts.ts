@@ -1,6 +1,6 @@
+import { foldName } from '@portalspace/protocol';
 import type { Account, Tables } from '@portalspace/store';
 import { DAY_MS } from './durations.ts';
-import { foldName } from './names.ts';
 import { hashSecret, newSecret } from './secrets.ts';
 
 /** They all stay in memory. At the limit long-absent guests are forgotten, and if there are none, newcomers are refused. */
@@ -114,14 +114,23 @@ export class Accounts {
     this.update(row.accountId, { seenAt: Date.now() });
   }
 
+  revokeToken(accountId: string, token: string): void {
+    const revoked = hashSecret(token);
+    this.#endTokens(accountId, (id) => id === revoked);
+  }
+
   /** Ends every token of the account, except the one given. */
   signOut(accountId: string, keptToken?: string): void {
-    const kept = keptToken === undefined ? [] : [hashSecret(keptToken)];
+    const kept = keptToken && hashSecret(keptToken);
+    this.#endTokens(accountId, (id) => id !== kept);
+  }
+
+  #endTokens(accountId: string, ends: (tokenId: string) => boolean): void {
     const held = this.#tokenIds.get(accountId) ?? [];
-    for (const id of held) if (!kept.includes(id)) this.#tables.tokens.delete(id);
+    for (const id of held.filter(ends)) this.#tables.tokens.delete(id);
     this.#tokenIds.set(
       accountId,
-      held.filter((id) => kept.includes(id)),
+      held.filter((id) => !ends(id)),
     );
   }
 

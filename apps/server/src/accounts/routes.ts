@@ -84,6 +84,12 @@ export function registerAccountRoutes(app: FastifyInstance, { accounts, signIn, 
   post('password', z.object({ password: text, current: text.optional() }), (body, request) =>
     asPlayer(request, (caller) => signIn.setPassword(caller, body)),
   );
+  post('sign-out', z.unknown(), (_body, request) =>
+    asPlayer(request, ({ account, token }) => {
+      accounts.revokeToken(account.id, token);
+      return { ok: true };
+    }),
+  );
   post('admin-link', secretBody, ({ secret }, request) =>
     asPlayer(request, ({ account, address }) => signIn.claimAdmin(account, secret, address)),
   );

@@ -1,11 +1,10 @@
-import type { ClientMessage } from '@portalspace/protocol';
+import { type ClientMessage, NAME_LENGTH_MAX, tidyName } from '@portalspace/protocol';
 import { type Identity, roleCan } from '@portalspace/runtime';
 import type { Account } from '@portalspace/store';
 import { isBanned } from '../accounts/accounts.ts';
 import { Attempts } from '../accounts/attempts.ts';
 import type { Community } from '../accounts/community.ts';
 import { banNotice } from '../accounts/moderation.ts';
-import { NAME_RULE, tidyName } from '../accounts/names.ts';
 import { fail, type Failure, type Outcome } from '../accounts/outcome.ts';
 import type { Settings } from './settings.ts';
 
@@ -77,7 +76,7 @@ export class Admission {
   #welcomeGuest(typed: string, address: string): Outcome<Pass> {
     const { accounts, presence } = this.#community;
     const name = tidyName(typed);
-    if (name === undefined) return fail('bad_name', NAME_RULE);
+    if (name === undefined) return fail('bad_name', `A name needs 1 to ${NAME_LENGTH_MAX} visible characters.`);
     if (accounts.byName(name))
       return fail('name_taken', `The name ${name} belongs to someone here. Choose another, or sign in if it is yours.`);
     if (!this.#newcomers.take(address))

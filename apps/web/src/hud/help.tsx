@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { AccountPanel } from '../account/panel.tsx';
 import { startOver } from '../identity.ts';
 import { QUALITIES } from '../page-options.ts';
 import { Keys } from './keys.tsx';
@@ -90,6 +91,7 @@ export function Help({ worldName, playerName, quality, actions }: HudState): JSX
           </dl>
         </section>
       ))}
+      {playerName !== undefined && <AccountPanel name={playerName} />}
       <h3 id="quality">Picture quality</h3>
       <div class="choices" role="group" aria-labelledby="quality">
         {QUALITIES.map((choice) => (

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { SignIn } from '../account/sign-in.tsx';
 import type { Identity } from '../identity.ts';
 import type { Loading, Notice, Welcome } from './state.ts';
 
@@ -49,6 +50,18 @@ function Field({ id, label, form }: { id: keyof Identity; label: string; form: W
 }
 
 export function WelcomeScreen(form: Welcome): JSX.Element {
+  const [signingIn, setSigningIn] = useState(false);
+  if (signingIn) {
+    return (
+      <Screen>
+        <SignIn
+          name={form.name ?? ''}
+          onSignedIn={(name) => form.submit({ name })}
+          onBack={() => setSigningIn(false)}
+        />
+      </Screen>
+    );
+  }
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const inputs = [...(event.currentTarget as HTMLFormElement).querySelectorAll('input')];
@@ -63,6 +76,12 @@ export function WelcomeScreen(form: Welcome): JSX.Element {
         <button class="primary" type="submit">
           Step through
         </button>
+        <p class="returning">
+          Played here before?{' '}
+          <button class="link" type="button" onClick={() => setSigningIn(true)}>
+            Sign in
+          </button>
+        </p>
       </form>
     </Screen>
   );

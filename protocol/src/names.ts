@@ -1,6 +1,4 @@
-import { NAME_LENGTH_MAX } from '@portalspace/protocol';
-
-export const NAME_RULE = `A name needs 1 to ${NAME_LENGTH_MAX} visible characters.`;
+import { NAME_LENGTH_MAX } from './messages.ts';
 
 /** U+2800 is the blank Braille pattern. */
 const tidySpaces = (text: string): string => text.replace(/[\s\u2800]+/g, ' ').trim();
