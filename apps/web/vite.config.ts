@@ -28,6 +28,9 @@ export default defineConfig({
     outDir: '../../dist/web',
     emptyOutDir: true,
     assetsDir: 'app',
+    rolldownOptions: {
+      input: ['index.html', 'admin.html'].map((page) => fileURLToPath(new URL(page, import.meta.url))),
+    },
     target: 'es2023',
     // A content security policy would refuse data: URLs.
     assetsInlineLimit: 0,

@@ -53,3 +53,12 @@ export {
 export { foldName, tidyName } from './names.ts';
 export { SnapshotReader, unwrapCounter } from './snapshot-reader.ts';
 export type { Look } from './ui.ts';
+export {
+  ADMIN_ACTIONS,
+  ADMIN_API_PATH,
+  type AdminOrder,
+  type AdminOverview,
+  type AdminPlayer,
+  SAMPLES_MAX,
+  type VitalsSample,
+} from './admin.ts';

@@ -7,7 +7,7 @@ type Reading = { name: string; help: string } & (
   | { label: string; read(): Iterable<readonly [string, number]> }
 );
 
-function readingsOf({ runtime, traffic }: VitalsParts): Reading[] {
+function readingsOf({ runtime, community: { store }, traffic }: VitalsParts): Reading[] {
   return [
     { name: 'players', help: 'Players in the world.', read: () => runtime.status.players },
     { name: 'entities', help: 'Entities in the world.', read: () => runtime.status.entities },
@@ -19,6 +19,12 @@ function readingsOf({ runtime, traffic }: VitalsParts): Reading[] {
       read: () => Object.entries({ socket: traffic.socketBytesSent, http: traffic.httpBytesSent }),
     },
     { name: 'received_bytes_total', help: 'Bytes of frames received.', read: () => traffic.socketBytesReceived },
+    {
+      name: 'store_lag_seconds',
+      help: 'How long the oldest unsaved change has waited.',
+      read: () => store.health.lagSeconds,
+    },
+    { name: 'store_failures_total', help: 'Writes to the store that failed.', read: () => store.health.failures },
     {
       name: 'refusals_total',
       help: 'Connections, requests and lines refused.',

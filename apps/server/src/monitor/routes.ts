@@ -1,17 +1,14 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { isSameSecret } from '../accounts/secrets.ts';
 import type { Settings } from '../serve/settings.ts';
+import { type AdminParts, registerAdminRoutes } from './admin.ts';
 import { createMetrics } from './metrics.ts';
-import type { Vitals, VitalsParts } from './vitals.ts';
 
-export interface MonitorParts extends VitalsParts {
+export interface MonitorParts extends AdminParts {
   settings: Settings;
-  vitals: Vitals;
 }
 
-const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-
-export function bearerOf({ headers }: FastifyRequest): string | undefined {
+function bearerOf({ headers }: FastifyRequest): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
 }
 
@@ -25,7 +22,7 @@ function registerMetricsRoute(app: FastifyInstance, parts: MonitorParts): void {
   }
   const metrics = createMetrics(parts, parts.vitals);
   app.get('/metrics', async (request, reply) => {
-    if (!timingSafeEqual(digest(bearerOf(request) ?? ''), digest(metricsToken)))
+    if (!isSameSecret(bearerOf(request) ?? '', metricsToken))
       return reply.code(401).header('www-authenticate', 'Bearer').send('Send "Authorization: Bearer TOKEN".');
     return reply.type(metrics.contentType).send(await metrics.metrics());
   });
@@ -38,9 +35,14 @@ export async function registerMonitorRoutes(root: FastifyInstance, parts: Monito
       void reply.header('cache-control', 'no-store');
       proceed();
     });
-    app.get('/healthz', () => ({ ok: true }));
+    app.get('/healthz', (_request, reply) => {
+      const { problem } = parts.community.store.health;
+      if (problem === undefined) return { ok: true };
+      return reply.code(503).send({ ok: false, problem: `The store is not saving: ${problem}` });
+    });
     app.get('/api/status', () => parts.runtime.status);
     registerMetricsRoute(app, parts);
+    registerAdminRoutes(app, parts);
     done();
   });
 }

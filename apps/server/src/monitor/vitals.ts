@@ -1,26 +1,14 @@
+import { SAMPLES_MAX, type VitalsSample } from '@portalspace/protocol';
 import type { Runtime } from '@portalspace/runtime';
 import { Histogram } from 'prom-client';
+import type { Community } from '../accounts/community.ts';
 import type { Traffic } from './traffic.ts';
 
-/** Ten minutes, at one a second. */
-const SAMPLES_MAX = 600;
 const SAMPLE_PERIOD_MS = 1000;
-
-/** One second of the server's life. */
-export interface Sample {
-  atMs: number;
-  tickMs: number;
-  tickMsMax: number;
-  players: number;
-  entities: number;
-  bytesSent: number;
-  bytesReceived: number;
-  storeLagMs: number;
-  refusals: number;
-}
 
 export interface VitalsParts {
   runtime: Runtime;
+  community: Community;
   traffic: Traffic;
 }
 
@@ -32,7 +20,7 @@ export class Vitals {
     buckets: [0.001, 0.002, 0.004, 0.008, 0.016, 0.033, 0.066, 0.25, 1],
     registers: [],
   });
-  readonly samples: Sample[] = [];
+  readonly samples: VitalsSample[] = [];
   readonly #parts: VitalsParts;
   #ticks = { count: 0, totalMs: 0, worstMs: 0 };
   #before = { nowMs: performance.now(), sent: 0, received: 0, refusals: 0 };
@@ -54,7 +42,7 @@ export class Vitals {
   }
 
   #sample(nowMs: number): void {
-    const { runtime, traffic } = this.#parts;
+    const { runtime, community, traffic } = this.#parts;
     const { players, entities } = runtime.status;
     const before = this.#before;
     const now = {
@@ -72,7 +60,7 @@ export class Vitals {
       entities,
       bytesSent: perSecond(now.sent - before.sent),
       bytesReceived: perSecond(now.received - before.received),
-      storeLagMs: 0,
+      storeLagMs: 1000 * community.store.health.lagSeconds,
       refusals: now.refusals - before.refusals,
     });
     if (this.samples.length > SAMPLES_MAX) this.samples.shift();

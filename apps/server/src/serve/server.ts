@@ -83,7 +83,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     await enablePlugins(runtime, settings, log);
 
     const traffic = new Traffic(log);
-    const vitals = new Vitals({ runtime, traffic });
+    const vitals = new Vitals({ runtime, community, traffic });
     const app = await createHttpServer(
       { runtime, admission, community, world, spawn, log, settings, traffic, vitals },
       log,

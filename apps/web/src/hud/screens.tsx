@@ -4,7 +4,7 @@ import { SignIn } from '../account/sign-in.tsx';
 import type { Identity } from '../identity.ts';
 import type { Loading, Notice, Welcome } from './state.ts';
 
-function Screen({ leaving, children }: { leaving?: boolean; children: ComponentChildren }): JSX.Element {
+export function Screen({ leaving, children }: { leaving?: boolean; children: ComponentChildren }): JSX.Element {
   return (
     <main class={leaving ? 'screen leaving' : 'screen'}>
       <h1 class="wordmark">Portalspace</h1>

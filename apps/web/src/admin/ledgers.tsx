@@ -1,0 +1,54 @@
+import type { AdminOverview } from '@portalspace/protocol';
+import type { JSX } from 'preact';
+import { formatCount, formatDate, formatMs } from './format.ts';
+
+function Ledger({ title, empty, rows }: { title: string; empty: string; rows: JSX.Element[] }): JSX.Element {
+  return (
+    <section class="card" aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+      </header>
+      <ul tabIndex={0}>{rows.length > 0 ? rows : <li class="empty">{empty}</li>}</ul>
+    </section>
+  );
+}
+
+export function AuditLog({ audit }: AdminOverview): JSX.Element {
+  const rows = audit.map(({ id, at, actor, action, target, detail }) => (
+    <li key={id} class="entry">
+      <span class="who">
+        {actor ? <bdi>{actor}</bdi> : <em>The console</em>}
+        <span class={/^(kick|mute|ban)$/.test(action) ? 'tag bad' : 'tag'}>{action}</span>
+        <bdi>{target}</bdi>
+        {detail && <q dir="auto">{detail}</q>}
+      </span>
+      <time>{formatDate(at)}</time>
+    </li>
+  ));
+  return <Ledger title="Audit log" empty="Nobody has been moderated yet." rows={rows} />;
+}
+
+export function Plugins({ plugins }: AdminOverview): JSX.Element {
+  const rows = plugins.map(({ name, state, tickMs }) => (
+    <li key={name}>
+      <span class="who">
+        {name}
+        <span class={state === 'failed' ? 'tag bad' : 'tag'}>{state}</span>
+      </span>
+      <data>{formatMs(tickMs)} a tick</data>
+    </li>
+  ));
+  return <Ledger title="Plugins" empty="No plugins are loaded." rows={rows} />;
+}
+
+export function Refusals({ refusals }: AdminOverview): JSX.Element {
+  const rows = refusals
+    .toSorted(([, a], [, b]) => b - a)
+    .map(([code, count]) => (
+      <li key={code}>
+        <code class="who">{code}</code>
+        <data>{formatCount(count)}</data>
+      </li>
+    ));
+  return <Ledger title="Refusals since the start" empty="Nothing has been refused." rows={rows} />;
+}
