@@ -30,11 +30,11 @@ export default defineConfig({
     assetsDir: 'app',
     rolldownOptions: {
       input: ['index.html', 'admin.html'].map((page) => fileURLToPath(new URL(page, import.meta.url))),
+      // On a slow machine the bundler would print a report on its own speed at the first `npm start`.
+      checks: { bundlerTimings: false },
     },
     target: 'es2023',
     // A content security policy would refuse data: URLs.
     assetsInlineLimit: 0,
-    // On a slow machine the bundler would print a report on its own speed at the first `npm start`.
-    rolldownOptions: { checks: { bundlerTimings: false } },
   },
 });

@@ -10,7 +10,9 @@ export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 60_
 /** A server on the fixture that stops when the running test ends. */
 export async function serve(options: ServerOptions) {
   const server = await startServer({ dats: FIXTURE, ...options });
-  onTestFinished(async () => void (await server.stop('SIGKILL')));
+  onTestFinished(async () => {
+    await server.stop('SIGKILL');
+  });
   return server;
 }
 
