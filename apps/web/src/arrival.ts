@@ -2,6 +2,8 @@ import type { Page } from './hud/state.ts';
 
 /** As long as the `leaving` animation in screens.css. */
 const FADE_MS = 350;
+/** Without a GPU, painting the bar on every frame would slow the loading that it shows. */
+const BAR_STEPS = 25;
 
 /** Call after each frame: it fills the loading bar, and takes the screen away once the world is `ready`. */
 export function showArrival(page: Page, worldName: string, progress: number, ready: boolean): void {
@@ -9,7 +11,7 @@ export function showArrival(page: Page, worldName: string, progress: number, rea
   if (screen?.kind !== 'loading' || screen.leaving) return;
   if (!ready) {
     // The bar never runs backwards, though the view keeps finding more to load.
-    const shown = Math.max(screen.progress, 0.05 + 0.9 * progress);
+    const shown = Math.max(screen.progress, (1 + Math.floor((BAR_STEPS - 2) * progress)) / BAR_STEPS);
     if (shown !== screen.progress) page.set({ screen: { kind: 'loading', worldName, progress: shown } });
     return;
   }
