@@ -1,6 +1,7 @@
-import type { ChatLine, ClientEntity, Input } from './session-types.ts';
+import type { ChatLine, ClientEntity, Input, Interaction } from './session-types.ts';
 import { LiveSession } from './session.ts';
 import { ConnectError } from './socket.ts';
+import type { Effect, Ui } from './ui-types.ts';
 
 export interface BotOptions {
   /** Needed unless there is a token. */
@@ -16,12 +17,16 @@ export interface BotOptions {
 export interface BotEvents {
   /** Chat, and whatever a plugin tells this player. */
   chat: ChatLine;
+  /** What plugins show has changed. */
+  ui: Ui;
+  /** Particles, a sound, a floating text and the like. */
+  effect: Effect;
   /** The connection has ended for good, other than by `close`. */
   closed: { code: string; message: string };
 }
 
 /** A player driven by code. */
-export interface Bot {
+export interface Bot extends Interaction {
   /** Keep it secret: whoever has it is this player. */
   readonly token: string;
   /** As predicted, so it answers input at once. */

@@ -8,6 +8,8 @@ type Listener<Name extends keyof SessionEvents> = (detail: SessionEvents[Name]) 
 export class SessionEmitter {
   readonly #listeners: { [Name in keyof SessionEvents]: Set<Listener<Name>> } = {
     chat: new Set(),
+    ui: new Set(),
+    effect: new Set(),
     reconnecting: new Set(),
     reconnected: new Set(),
     closed: new Set(),

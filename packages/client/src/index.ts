@@ -9,6 +9,7 @@ export type {
   SessionOptions,
   WorldInfo,
 } from './session-types.ts';
+export type { ActionKey, Completions, Effect, Ui, UiItem } from './ui-types.ts';
 export { createHttpSource } from './assets/http-source.ts';
 export { fetchImage } from './assets/images.ts';
 export { type AssetImage, IMAGE_SIZES, type ImageRequest } from '@portalspace/protocol';

@@ -1,5 +1,6 @@
 import { type ServerMessage, SnapshotReader } from '@portalspace/protocol';
 import { combineRotations, normalizeRotation, type Quat, rotationOfHeading } from '@portalspace/world';
+import { withoutNils } from './nils.ts';
 import type { ClientEntity } from './session-types.ts';
 import { type Pose, Track } from './track.ts';
 
@@ -38,7 +39,7 @@ export class Mirror {
     const known = this.#before.get(id) ?? this.entities.get(id);
     const entity = Object.assign(
       known ?? { id, position: { x: 0, y: 0, z: 0, cell: 0 }, heading: 0, gait: 'idle' as const },
-      { kind, name, model, scale, look },
+      { kind, name, model, scale, look: look ? withoutNils(look) : undefined },
       { rotation: combineRotations(rotationOfHeading(known?.heading ?? 0), restRotation) },
     );
     this.#known.set(id, { entity, restRotation, track: this.#known.get(id)?.track ?? new Track() });

@@ -1,6 +1,7 @@
 import type { CollisionSpace, Gait, LandblockCollision } from '@portalspace/physics';
 import type { Look } from '@portalspace/protocol';
-import type { LandblockId, Position, Quat } from '@portalspace/world';
+import type { LandblockId, Point, Position, Quat } from '@portalspace/world';
+import type { Completions, Effect, Ui } from './ui-types.ts';
 
 /** Someone or something in sight. The same object is updated in place for as long as it stays in sight. */
 export interface ClientEntity {
@@ -65,6 +66,9 @@ export interface LinkStats {
 
 export interface SessionEvents {
   chat: ChatLine;
+  /** What plugins show has changed. */
+  ui: Ui;
+  effect: Effect;
   /** The link dropped, and the session is trying to get it back. */
   reconnecting: undefined;
   /** Back in the world, as the same player. */
@@ -87,8 +91,21 @@ export interface SessionOptions {
   loadCollision?: (landblock: LandblockId, world: WorldInfo) => Promise<LandblockCollision>;
 }
 
+/** Seeing and answering what plugins offer. What is sent while the link is down is dropped. */
+export interface Interaction {
+  readonly ui: Ui;
+  /** Takes up the prompt in an entity's `look`. The server checks reach and line of sight. */
+  use(entityId: number): void;
+  /** Presses one of `ui.actions`. `aim` is a direction from the eyes; the default is straight ahead. */
+  act(id: string, aim?: Point): void;
+  /** Presses a button of a panel or a choice of a dialog. Without a choice, closes it. */
+  answer(id: string, choice?: string): void;
+  /** How a command could go on. It has no options if the link drops first. */
+  complete(text: string): Promise<Completions>;
+}
+
 /** A connection to a world. It runs its own 30 Hz timer for sending input. */
-export interface Session {
+export interface Session extends Interaction {
   readonly world: WorldInfo;
   readonly token: string;
   /** The player's own entity, as predicted. A spectator has none. */

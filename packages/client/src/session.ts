@@ -2,12 +2,13 @@ import type { CollisionSpace } from '@portalspace/physics';
 import {
   accepts,
   type ClientMessage,
-  events,
+  clientMessages,
   LINE_LENGTH_MAX,
   type ServerMessage,
   TICKS_PER_SECOND,
 } from '@portalspace/protocol';
-import type { Position } from '@portalspace/world';
+import { cosDegrees, normalize, type Point, type Position, sinDegrees } from '@portalspace/world';
+import { Display } from './display.ts';
 import { SessionEmitter } from './emitter.ts';
 import { LinkMeter } from './link-meter.ts';
 import { Replica } from './replica.ts';
@@ -23,6 +24,7 @@ import type {
 import { baseUrlOf, ConnectError } from './socket.ts';
 import { Surroundings } from './surroundings.ts';
 import { startTicker } from './ticker.ts';
+import type { Completions, Ui } from './ui-types.ts';
 import { Uplink } from './uplink.ts';
 import { TICK_MS } from './view-clock.ts';
 import { createCollisionLoader, describeWorld, isSameWorld } from './world-info.ts';
@@ -30,6 +32,11 @@ import { createCollisionLoader, describeWorld, isSameWorld } from './world-info.
 const SURVEY_PERIOD_TICKS = 6;
 /** Lines typed while the link is down are sent when it is back, up to this many. */
 const UNSENT_LINES_MAX = 20;
+
+function lineOf(text: string): string {
+  if (text.length <= LINE_LENGTH_MAX) return text.toWellFormed();
+  throw new RangeError(`A line may have ${LINE_LENGTH_MAX} characters, and this has ${text.length}.`);
+}
 
 /** Joins a replica to an uplink and a timer. */
 export class LiveSession implements Session {
@@ -43,6 +50,7 @@ export class LiveSession implements Session {
   readonly #replica: Replica;
   readonly #uplink: Uplink;
   readonly #events = new SessionEmitter();
+  readonly #display = new Display(this.#events);
   readonly #meter = new LinkMeter();
   readonly #stopTicker: () => void;
   readonly #unsentLines: ClientMessage[] = [];
@@ -65,6 +73,7 @@ export class LiveSession implements Session {
       onFrame: (messages, bytes) => this.#receive(messages, bytes),
       onReconnecting: () => {
         this.#state = 'reconnecting';
+        this.#display.abandonCompletions();
         this.#events.emit('reconnecting', undefined);
       },
       onClosed: (reason) => this.#end(reason),
@@ -102,6 +111,10 @@ export class LiveSession implements Session {
     return { roundTripMs, bytesPerSecond, corrections: this.#replica.prediction?.corrections ?? 0, delayMs };
   }
 
+  get ui(): Ui {
+    return this.#display.ui;
+  }
+
   setInput(input: Input): void {
     this.#replica.inputs.set(input);
   }
@@ -111,11 +124,31 @@ export class LiveSession implements Session {
   }
 
   say(text: string): void {
-    if (text.length > LINE_LENGTH_MAX)
-      throw new RangeError(`A line may have ${LINE_LENGTH_MAX} characters, and this has ${text.length}.`);
-    const message: ClientMessage = { type: 'command', text: text.toWellFormed() };
+    const message: ClientMessage = { type: 'command', text: lineOf(text) };
     if (this.#state === 'in_world') this.#uplink.send([message]);
     else if (this.#unsentLines.length < UNSENT_LINES_MAX) this.#unsentLines.push(message);
+  }
+
+  use(entityId: number): void {
+    this.#offer({ type: 'use', entityId });
+  }
+
+  act(id: string, aim?: Point): void {
+    const heading = this.me?.heading ?? 0;
+    const [x, y, z] = aim ? normalize([aim.x, aim.y, aim.z]) : [sinDegrees(heading), cosDegrees(heading), 0];
+    this.#offer({ type: 'action', id, x, y, z });
+  }
+
+  answer(id: string, choice?: string): void {
+    if (!this.#offer({ type: 'answer', id, choice }) || choice !== undefined) return;
+    this.#display.close(id);
+    this.#display.settle();
+  }
+
+  complete(typed: string): Promise<Completions> {
+    const text = lineOf(typed);
+    const asked = this.#offer({ type: 'complete', text });
+    return asked ? this.#display.expectCompletions(text) : Promise.resolve({ text, options: [] });
   }
 
   setAway(away: boolean): void {
@@ -139,7 +172,18 @@ export class LiveSession implements Session {
   close(): Promise<void> {
     this.#state = 'closed';
     this.#stopTicker();
+    this.#display.abandonCompletions();
     return this.#uplink.close();
+  }
+
+  /** Sends a message if the link is up. One that the server would hang up for throws here instead. */
+  #offer(message: ClientMessage<'use' | 'action' | 'answer' | 'complete'>): boolean {
+    for (const [name, field] of Object.entries(clientMessages[message.type].fields)) {
+      const value: unknown = Reflect.get(message, name);
+      if (!accepts<unknown>(field, value)) throw new RangeError(`"${String(value)}" is not a valid ${name}.`);
+    }
+    if (this.#state === 'in_world') this.#uplink.send([message]);
+    return this.#state === 'in_world';
   }
 
   /** All reads in one turn of the event loop see the same moment. */
@@ -162,11 +206,11 @@ export class LiveSession implements Session {
     for (const message of messages) {
       if (message.type === 'welcome') this.#welcome(message);
       else if (message.type === 'pong') this.#meter.countPong(message.nonce, nowMs);
-      else if (message.type === 'event' && message.name === 'chat' && accepts(events.chat, message.data))
-        this.#events.emit('chat', message.data);
+      else if (message.type === 'event') this.#display.receive(message);
       if (this.#state === 'closed') return;
       this.#replica.receive(message, nowMs);
     }
+    this.#display.settle();
     // Whoever holds on to an entity or to the map must never find a newcomer without its position.
     if (messages.some(({ type }) => type === 'spawn')) this.#replica.show(nowMs);
     if (this.#state !== 'in_world' && this.#replica.streaming) this.#enter();
@@ -175,6 +219,7 @@ export class LiveSession implements Session {
   #welcome(welcome: ServerMessage<'welcome'>): void {
     const world = describeWorld(this.#base, this.#options.invite, welcome);
     this.token = welcome.token;
+    this.#display.restart();
     this.#epochSeconds = welcome.epochSeconds;
     if (this.#state === 'joining') {
       const { loadCollision } = this.#options;

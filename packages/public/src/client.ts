@@ -1,10 +1,15 @@
 export {
+  type ActionKey,
   type Bot,
   type BotEvents,
   type BotOptions,
   type ChatLine,
   type ClientEntity,
+  type Completions,
   connect,
   ConnectError,
+  type Effect,
   type Input,
+  type Ui,
+  type UiItem,
 } from '@portalspace/client';

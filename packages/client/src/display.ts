@@ -1,0 +1,102 @@
+import { accepts, type EventData, events, type ServerMessage } from '@portalspace/protocol';
+import type { SessionEmitter } from './emitter.ts';
+import { withoutNils } from './nils.ts';
+import { type ActionKey, type Completions, EFFECT_TYPES, ITEM_TYPES, type Ui, type UiItem } from './ui-types.ts';
+
+/** Far more than a screen holds. Past it, the oldest item makes way. */
+export const ITEMS_MAX = 1024;
+/** A server that is asked faster than its limit drops requests. Past this many unanswered, the oldest gets no options. */
+const QUESTIONS_MAX = 64;
+
+type Event = { [Name in keyof EventData]: { type: Name } & EventData[Name] }[keyof EventData];
+
+/** Nothing for an event that a later server has added, or one that is not as its row describes. */
+function readEvent({ name, data }: ServerMessage<'event'>): Event | undefined {
+  if (!Object.hasOwn(events, name) || !accepts<unknown>(events[name as keyof EventData], data)) return undefined;
+  return { ...withoutNils(data as object), type: name } as Event;
+}
+
+const isOneOf = <Type extends Event['type']>(event: Event, types: readonly Type[]): event is Event & { type: Type } =>
+  types.some((type) => type === event.type);
+
+/** Keeps what plugins show, and passes on the server's other events. */
+export class Display {
+  #ui: Ui = { items: [], actions: [] };
+  #actions: ActionKey[] = [];
+  #changed = false;
+  readonly #items = new Map<string, UiItem>();
+  readonly #questions: { text: string; resolve(answer: Completions): void }[] = [];
+  readonly #events: SessionEmitter;
+
+  constructor(emitter: SessionEmitter) {
+    this.#events = emitter;
+  }
+
+  get ui(): Ui {
+    return this.#ui;
+  }
+
+  /** For a new connection. */
+  restart(): void {
+    this.#items.clear();
+    this.#actions = [];
+    this.#changed = true;
+  }
+
+  receive(message: ServerMessage<'event'>): void {
+    const event = readEvent(message);
+    if (!event) return;
+    if (isOneOf(event, ITEM_TYPES)) this.#show(event);
+    else if (isOneOf(event, EFFECT_TYPES)) this.#events.emit('effect', event);
+    else if (event.type === 'chat') this.#events.emit('chat', { from: event.from, text: event.text });
+    else if (event.type === 'hide') this.#hide(event.id);
+    else if (event.type === 'completions') this.#takeCompletions(event);
+    else {
+      this.#actions = event.actions;
+      this.#changed = true;
+    }
+  }
+
+  /** The player has closed a panel or a dialog. */
+  close(id: string): void {
+    const type = this.#items.get(id)?.type;
+    if (type === 'panel' || type === 'dialog') this.#hide(id);
+  }
+
+  /** Announces the changes so far as one. */
+  settle(): void {
+    if (!this.#changed) return;
+    this.#changed = false;
+    this.#ui = { items: [...this.#items.values()], actions: this.#actions };
+    this.#events.emit('ui', this.#ui);
+  }
+
+  expectCompletions(text: string): Promise<Completions> {
+    this.abandonCompletions(this.#questions.length + 1 - QUESTIONS_MAX);
+    return new Promise((resolve) => this.#questions.push({ text, resolve }));
+  }
+
+  /** The oldest `count` requests will not be answered. */
+  abandonCompletions(count = Infinity): void {
+    for (const { text, resolve } of this.#questions.splice(0, count)) resolve({ text, options: [] });
+  }
+
+  #hide(id: string): void {
+    if (this.#items.delete(id)) this.#changed = true;
+  }
+
+  #show(item: UiItem): void {
+    if (item.type === 'dialog')
+      for (const { type, id } of this.#items.values()) if (type === 'dialog' && id !== item.id) this.#hide(id);
+    this.#items.set(item.id, item);
+    if (this.#items.size > ITEMS_MAX) this.#hide(this.#items.keys().next().value!);
+    this.#changed = true;
+  }
+
+  #takeCompletions({ text, usage, options }: Completions): void {
+    const index = this.#questions.findIndex((question) => question.text === text);
+    if (index < 0) return;
+    this.abandonCompletions(index);
+    this.#questions.shift()!.resolve({ text, usage, options });
+  }
+}

@@ -1,0 +1,23 @@
+// What plugins show to a player. protocol/src/ui.ts gives the meaning of each field.
+import type { EventData } from '@portalspace/protocol';
+
+export const ITEM_TYPES = ['text', 'bar', 'list', 'marker', 'panel', 'dialog'] as const;
+export const EFFECT_TYPES = ['particles', 'sound', 'shake', 'floater', 'animate'] as const;
+
+type ItemType = (typeof ITEM_TYPES)[number];
+type EffectType = (typeof EFFECT_TYPES)[number];
+type Tagged<Type extends keyof EventData> = { [Name in Type]: { type: Name } & EventData[Name] }[Type];
+
+/** Something that stays on the screen. */
+export type UiItem<Type extends ItemType = ItemType> = Tagged<Type>;
+/** Something that plays once. */
+export type Effect<Type extends EffectType = EffectType> = Tagged<Type>;
+export type ActionKey = EventData['actions']['actions'][number];
+export type Completions = EventData['completions'];
+
+/** All that plugins have put on a player's screen. A change brings a new object. */
+export interface Ui {
+  /** In order of arrival. */
+  readonly items: readonly UiItem[];
+  readonly actions: readonly ActionKey[];
+}
