@@ -1,4 +1,4 @@
-import type { ClientEntity, WorldInfo } from '@portalspace/client';
+import type { ClientEntity, Effect, WorldInfo } from '@portalspace/client';
 import {
   type Camera,
   createFrameDescriber,
@@ -8,16 +8,20 @@ import {
   terrainLayersOf,
 } from '@portalspace/render';
 import { dayAt, daylightAt, type Point, type Region } from '@portalspace/world';
-import { createCast } from './actors.ts';
+import { createCast, type Role } from './actors.ts';
 import type { News } from './cache.ts';
 import { createImageStream } from './image-stream.ts';
 import { createLoader } from './loader.ts';
+import { createMotionFinder } from './motions.ts';
+import { createSparkle } from './sparkle.ts';
 import type { Store } from './store.ts';
 
 export interface ViewInput {
   /** `cell` is the one that holds the eye. */
   camera: { eye: Point; target: Point; cell: number };
   entities: Iterable<ClientEntity>;
+  /** Those that have come since the last frame. The view plays the particles and animations. */
+  effects?: Effect[];
   worldSeconds: number;
   /** Replaces the clock's time of day: 0 is midnight and 0.5 noon. */
   timeOfDay?: number;
@@ -27,7 +31,10 @@ export interface ViewInput {
 /** All that lives and dies with one graphics context and one preset. */
 export interface Stage {
   /** Draws nothing until the place is loaded, which leaves a weak machine free to load it. */
-  draw(input: ViewInput, aspect: number): { progress: number; drawn?: DrawCounts & { camera: Camera } };
+  draw(
+    input: ViewInput,
+    aspect: number,
+  ): { progress: number; drawn?: DrawCounts & { camera: Camera; roles: Map<number, Role> } };
   destroy(): void;
 }
 
@@ -51,10 +58,11 @@ export function createStage({ gl, world, region, store, preset, flat, news }: St
   const sharpnessMs = flat ? Infinity : SHARPNESS_MS;
   const load = createLoader({ store, images, region, preset, sharpnessMs, news });
   const describe = createFrameDescriber(preset, flat);
-  const cast = createCast();
+  const cast = createCast(createMotionFinder(world));
+  const sparkle = createSparkle();
 
   return {
-    draw({ camera: { eye, target, cell }, worldSeconds, timeOfDay, nowMs, ...input }, aspect) {
+    draw({ camera: { eye, target, cell }, worldSeconds, timeOfDay, nowMs, effects = [], ...input }, aspect) {
       const { day, fraction } = dayAt(region, worldSeconds);
       const daylight = daylightAt(region, day, flat ? NOON : (timeOfDay ?? fraction));
       const entities = [...input.entities];
@@ -63,17 +71,21 @@ export function createStage({ gl, world, region, store, preset, flat, news }: St
       const { scene, figures, progress, ready } = load({ viewer, entities, skyModels, nowMs });
       if (!ready) return { progress };
       const seconds = nowMs / 1000;
+      const gestures = effects.filter((effect) => effect.type === 'animate');
+      const bursts = effects.filter((effect) => effect.type === 'particles');
+      const roles = cast({ entities, figures, gestures, seconds });
       const frame = describe({
         scene,
         eye: [eye.x, eye.y, eye.z],
         target: [target.x, target.y, target.z],
         cell,
         aspect,
-        actors: cast(entities, figures, seconds),
+        actors: [...roles.values()].flatMap(({ actor }) => actor ?? []),
+        ...sparkle(roles, bursts, seconds),
         daylight,
         seconds,
       });
-      return { progress, drawn: { ...renderer.draw(frame), camera: frame.camera } };
+      return { progress, drawn: { ...renderer.draw(frame), camera: frame.camera, roles } };
     },
     destroy() {
       images.dispose();

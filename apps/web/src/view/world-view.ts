@@ -41,6 +41,8 @@ export interface WorldView {
   readonly stats: DrawCounts & { quality: Quality };
   /** Where a point was in the last frame, in CSS pixels from the top left. Nothing if it was behind the eye. */
   project(point: Point): { x: number; y: number; distance: number } | undefined;
+  /** How tall an entity was in the last frame, in metres. Nothing if it was not drawn. */
+  heightOf(entityId: number): number | undefined;
   setQuality(quality: QualitySetting): void;
   dispose(): void;
 }
@@ -124,6 +126,13 @@ export function createWorldView({ canvas, world, flat, viewDistance, ...options 
       if (!camera || depth < NEAR_METERS) return undefined;
       const distance = magnitude(subtract(point, camera.eye));
       return { x: (size.width * (1 + across / depth)) / 2, y: (size.height * (1 - up / depth)) / 2, distance };
+    },
+    heightOf(entityId) {
+      const actor = shown.drawn?.roles.get(entityId)?.actor;
+      // A model is taken to stand on its origin, with its middle halfway up.
+      return (
+        actor && actor.scale * (actor.model.center[2] + Math.min(actor.model.radius, Math.abs(actor.model.center[2])))
+      );
     },
     setQuality(next) {
       setting = next;

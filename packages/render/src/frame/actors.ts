@@ -12,7 +12,7 @@ import {
 } from '@portalspace/world';
 import { type Room, type RoomOpening, wingOf } from '../mesh/interior.ts';
 import { type Lamp, strengthAt } from '../mesh/lamps.ts';
-import { type Batcher, IN_DAYLIGHT, type Instance, type Look, type Sight } from './batches.ts';
+import { type Batcher, IN_DAYLIGHT, type Instance, type Look, type Sight, tinted } from './batches.ts';
 import type { Batch } from './frame.ts';
 import { MATRIX_FLOATS, writeMatrix } from './matrices.ts';
 import type { Actor, Scene } from './scene.ts';
@@ -68,10 +68,10 @@ export function placeActor(scene: Scene, entrances: Room[], actor: Actor): Place
       if (!cells.includes(opening.to) && reaches(opening, middle, meters)) cells.push(opening.to);
     }
   }
-  if (daylight === 1) return { actor, cells, look: IN_DAYLIGHT };
+  if (daylight === 1) return { actor, cells, look: tinted(IN_DAYLIGHT, actor.tint) };
   const lit = cells.find((cell) => cell !== OUTDOORS) ?? OUTDOORS;
   const lamps = scene.wings.get(wingOf(lit))?.rooms.get(lit)?.lamps ?? [];
-  return { actor, cells, look: lookUnderLamps(lamps, middle, daylight) };
+  return { actor, cells, look: tinted(lookUnderLamps(lamps, middle, daylight), actor.tint) };
 }
 
 const matrices = new Float32Array(MATRIX_FLOATS);

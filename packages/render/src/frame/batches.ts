@@ -11,13 +11,17 @@ export const INSTANCE_FLOATS_MAX = 4 * 1024 * 256;
 
 /**
  * An instance starts with its look: lamplight (red, green, blue), its share of daylight, the direction of the lamplight
- * (x, y, z), and whether its shutters are closed. Its matrices follow.
+ * (x, y, z), and a number that is 1 if its shutters are closed, or negative for a tint. Its matrices follow.
  */
 export type Look = readonly number[];
 const LOOK_FLOATS = 8;
 export const IN_DAYLIGHT: Look = [0, 0, 0, 1, 0, 0, 1, 0];
 export const SHUTTERED: Look = [0, 0, 0, 1, 0, 0, 1, 1];
 const IN_ROOM: Look = [0, 0, 0, 0, 0, 0, 1, 0];
+
+/** A float holds 24 bits exactly, so all three channels fit in one. White comes to 0. */
+export const tinted = (look: Look, tint: number | undefined): Look =>
+  tint === undefined ? look : look.with(LOOK_FLOATS - 1, tint - 0xffffff);
 
 /** What a draw set is gathered for: the picture, or a shadow map. */
 export interface Sight {
@@ -53,6 +57,8 @@ export interface Batcher {
   flush(): Batch[];
   /** A set of its own: sections of a mesh that stands at `offset` from the eye. Those that adjoin share a batch. */
   sections(mesh: Mesh, sections: Section[], offset: Vec3, meters: number): Batch[];
+  /** Adds data of another layout, in fours. Returns its first texel, or nothing if it does not fit. */
+  append(data: number[]): number | undefined;
 }
 
 interface Bucket {
@@ -126,8 +132,16 @@ export function createBatcher(): Batcher {
     bucket.nearestMeters = Math.min(bucket.nearestMeters, meters);
   }
 
+  function append(data: number[]): number | undefined {
+    if (length + data.length > floats.length) return undefined;
+    floats.set(data, length);
+    length += data.length;
+    return (length - data.length) / 4;
+  }
+
   return {
     floats,
+    append,
     get length() {
       return length;
     },
@@ -169,10 +183,9 @@ export function createBatcher(): Batcher {
     },
     sections(mesh, sections, [x, y, z], nearestMeters) {
       const instance = [...IN_ROOM, 1, 0, 0, x, 0, 1, 0, y, 0, 0, 1, z];
-      if (length + instance.length > floats.length) return [];
-      const place = { firstTexel: length / 4, texelsEach: instance.length / 4 };
-      floats.set(instance, length);
-      length += instance.length;
+      const firstTexel = append(instance);
+      if (firstTexel === undefined) return [];
+      const place = { firstTexel, texelsEach: instance.length / 4 };
       return joinAdjoining(sections).map((run) => ({ mesh, ...run, ...place, instances: 1, nearestMeters }));
     },
   };

@@ -15,10 +15,12 @@ import type { Frame, OutdoorsView } from './frame.ts';
 import type { Gathering } from './gathering.ts';
 import { lightingOf } from './lighting.ts';
 import { gatherLamps, gatherProps, gatherShells, gatherSky, gatherTerrain } from './outdoors.ts';
+import { createParticles, type Spray, zoneOf } from './particles.ts';
 import { settleEye, unite, walkFrom } from './portal-walk.ts';
 import { gatherRooms, type OpenBuilding, openBuildingsNear, sightThrough, visitBuilding } from './rooms.ts';
 import type { Actor, Scene } from './scene.ts';
 import { createShadowPlanner } from './shadows.ts';
+import { gatherSprites, type Glow, spritesOfGlow } from './sprites.ts';
 
 export interface FrameInput {
   scene: Scene;
@@ -30,6 +32,8 @@ export interface FrameInput {
   /** Width over height. */
   aspect: number;
   actors: Actor[];
+  glows?: Glow[];
+  sprays?: Spray[];
   daylight: Daylight;
   /** Any steady clock. */
   seconds: number;
@@ -42,6 +46,7 @@ const ADAPTING_SECONDS = 0.6;
 export function createFrameDescriber(preset: Preset, flat: boolean): (input: FrameInput) => Frame {
   const batcher = createBatcher();
   const planShadows = createShadowPlanner();
+  const flyParticles = createParticles();
   let last = { seconds: -Infinity, sealedShare: 0 };
 
   function adaptTo(sealed: boolean, seconds: number): number {
@@ -64,6 +69,7 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
       sky: gatherSky(gathering, daylight.objects),
       terrain: gatherTerrain(gathering, sight),
       entities: gatherActors(batcher, sight, gathering.actors, new Set([OUTDOORS])),
+      sprites: gatherSprites(batcher, sight, gathering.sprites, new Set([OUTDOORS])),
       shells: gatherShells(gathering, sight, new Set(open.map(({ shell }) => shell))),
       visits: open.toReversed().flatMap((building) => visitBuilding(gathering, building, views) ?? []),
       objects: gatherProps(gathering, sight, 'objects'),
@@ -84,7 +90,19 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     });
     const camera = createCamera(eye, subtract(input.target, input.eye), input.aspect);
     const actors = input.actors.map((actor) => placeActor(scene, entrances, actor));
-    const gathering: Gathering = { scene, camera, preset, batcher, actors, playback: { motion: 'idle', seconds } };
+    const sprites = [
+      ...(input.glows ?? []).flatMap((glow) => spritesOfGlow(glow, zoneOf(glow.position.cell), eye)),
+      ...flyParticles(scene, entrances, input.sprays ?? [], seconds),
+    ];
+    const gathering: Gathering = {
+      scene,
+      camera,
+      preset,
+      batcher,
+      actors,
+      sprites,
+      playback: { motion: 'idle', seconds },
+    };
     const sealedShare = adaptTo(room?.seenOutside === false, seconds);
     const lighting = lightingOf(daylight, preset.viewLandblocks * LANDBLOCK_METERS, sealedShare);
 

@@ -17,6 +17,9 @@ export interface Batch {
   nearestMeters: number;
 }
 
+/** Particles and glows, two texels each in the frame's `instances`. */
+export type SpriteRun = Pick<Batch, 'firstTexel' | 'instances'>;
+
 export interface TerrainDraw {
   mesh: TerrainMesh;
   /** The landblock's model matrix: column-major, relative to the eye. */
@@ -35,6 +38,7 @@ export interface RoomsView {
   /** The rooms' objects that move. */
   movers: Batch[];
   entities: Batch[];
+  sprites: SpriteRun;
 }
 
 /** A building's rooms, seen from outside it. */
@@ -58,6 +62,7 @@ export interface OutdoorsView {
   objects: Batch[];
   scenery: Batch[];
   entities: Batch[];
+  sprites: SpriteRun;
   /** Farthest first. */
   visits: Visit[];
   /** The nearest outdoor lamps that are alight, relative to the eye. */

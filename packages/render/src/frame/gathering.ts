@@ -6,6 +6,7 @@ import type { Camera } from './camera.ts';
 import { MATRIX_FLOATS, writeMatrix } from './matrices.ts';
 import type { Playback } from './pose.ts';
 import type { Scene } from './scene.ts';
+import type { Sprite } from './sprites.ts';
 
 /** What every draw set of one frame is gathered from. */
 export interface Gathering {
@@ -14,6 +15,7 @@ export interface Gathering {
   preset: Preset;
   batcher: Batcher;
   actors: PlacedActor[];
+  sprites: Sprite[];
   /** Default animations all run on the one clock. */
   playback: Playback;
 }

@@ -1,11 +1,12 @@
-import { add, cross, dot, magnitude, normalize, times, type Vec3 } from '@portalspace/world';
+import type { Frame } from '@portalspace/dat';
+import { add, cross, dot, magnitude, normalize, normalizeRotation, times, type Vec3 } from '@portalspace/world';
 import { turnsToCamera } from '../mesh/detail.ts';
 import type { ModelLevel } from '../mesh/model.ts';
-import { type MotionName, POSE_FLOATS, type PoseClip, type Rig } from '../mesh/rig.ts';
+import { POSE_FLOATS, type PoseClip, type Rig } from '../mesh/rig.ts';
 import { MATRIX_FLOATS, multiplyMatrices, scaleOf, writeMatrix } from './matrices.ts';
 
-/** What a model is doing: `back` is walking backwards. */
-export type Motion = MotionName | 'back';
+/** What a model is doing: one of its rig's motions, or a gait. `back` is walking backwards. */
+export type Motion = string;
 
 /** A motion under way, and the one that it is taking over from. */
 export interface Playback {
@@ -30,6 +31,12 @@ export function advancePlayback(playback: Playback, motion: Motion, elapsedSecon
   playback.seconds += elapsedSeconds;
   if (playback.before) playback.before.seconds += elapsedSeconds;
   if (playback.seconds >= BLEND_SECONDS) playback.before = undefined;
+}
+
+/** How long to play a motion to show it once. The blend into the next one covers the end of it. */
+export function playingSeconds({ motions }: Rig, motion: Motion): number {
+  const whole = (motions[motion] ?? []).reduce((sum, { count, fps }) => sum + (fps > 0 ? count / fps : 0), 0);
+  return Math.max(whole / 2, whole - BLEND_SECONDS);
 }
 
 /** A stored pose and its share of the result. */
@@ -103,6 +110,13 @@ function posePart(taps: Tap[], part: number): void {
     rotation.w += signed * poses[at + 6];
   }
   writeMatrix(partMatrix, 0, rotation, 1, east, north, up);
+}
+
+/** Where a part is in its model at this moment. Nothing if the model has no such part. */
+export function partFrameOf(rig: Rig, playback: Playback, part: number): Frame | undefined {
+  if (part * POSE_FLOATS >= rig.rest.length) return undefined;
+  posePart(blendedTapsOf(rig, playback), part);
+  return { origin: [partMatrix[3], partMatrix[7], partMatrix[11]], rotation: normalizeRotation({ ...rotation }) };
 }
 
 /** Writes a matrix for each joint, given the model's own, which is relative to the eye. */

@@ -7,6 +7,7 @@ import type { Batch, RoomsView, Visit } from './frame.ts';
 import { type Gathering, instanceOf } from './gathering.ts';
 import { narrowTo, unite, type Walk, walkPortals } from './portal-walk.ts';
 import type { Scene } from './scene.ts';
+import { gatherSprites } from './sprites.ts';
 
 /** A building that is near enough, and loaded enough, for its rooms to be drawn. */
 export interface OpenBuilding {
@@ -69,6 +70,7 @@ export function gatherRooms(gathering: Gathering, walk: Walk, rect: Rect, furnis
     furniture: baked('furniture', furnished),
     movers,
     entities: gatherActors(batcher, sight, actors, new Set(cells)),
+    sprites: gatherSprites(batcher, sight, gathering.sprites, new Set(cells)),
   };
 }
 

@@ -25,6 +25,8 @@ export interface Actor {
   rotation: Readonly<Quat>;
   scale: number;
   playback: Playback;
+  /** 0xRRGGBB, which multiplies its colours. */
+  tint?: number;
   /** 1 is lit by the sun and 0 by its room. In between, it has just crossed a threshold. */
   daylight: number;
 }

@@ -11,6 +11,7 @@ import { createOpeningPass, type FrameOutlines } from './opening-pass.ts';
 import { type DrawCounts, type PassKit, props } from './pass.ts';
 import { createShadowPass } from './shadow-pass.ts';
 import { createSkyPass } from './sky-pass.ts';
+import { createSpritePass } from './sprite-pass.ts';
 import {
   ANYWHERE,
   createStencilScope,
@@ -47,6 +48,7 @@ export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terra
   const rooms = createModelPass(kit, modelBuffers, true);
   const drawTerrain = createTerrainPass(kit, terrainBuffers);
   const drawSky = createSkyPass(kit, modelBuffers);
+  const drawSprites = createSpritePass(kit);
   const shadows = flat ? undefined : createShadowPass(kit, modelBuffers);
   const openings = createOpeningPass(kit);
   const inFrame = createFrameScope(regl);
@@ -83,14 +85,20 @@ export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terra
       under(mark, () => openings.mark(outlines.visits[i].mark));
       under(within, () => openings.punch(outlines.visits[i].punch));
       under(cover, () => drawRooms('solid', visit));
-      under(within, () => drawRooms('blended', visit));
+      under(within, () => {
+        drawRooms('blended', visit);
+        drawSprites(frame.camera, visit.sprites);
+      });
     });
-    if (outdoors.visits.length === 0 || outside.every(({ blended }) => blended.count === 0)) return;
-    // The rooms have painted over whatever blended things stand in front of their openings.
-    under(OVER_ROOMS, () => {
-      openings.seal(outlines.entries);
-      models.blended(outside);
-    });
+    const hasSprites = outdoors.sprites.instances > 0;
+    if (outdoors.visits.length > 0 && (hasSprites || outside.some(({ blended }) => blended.count > 0))) {
+      // The rooms have painted over whatever blended things stand in front of their openings.
+      under(OVER_ROOMS, () => {
+        openings.seal(outlines.entries);
+        models.blended(outside);
+      });
+    }
+    if (hasSprites) under(stencil, () => drawSprites(frame.camera, outdoors.sprites));
   }
 
   function drawFrame(frame: Frame): void {
@@ -108,6 +116,7 @@ export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terra
     if (!indoors) return;
     drawRooms('solid', indoors);
     drawRooms('blended', indoors);
+    drawSprites(frame.camera, indoors.sprites);
   }
 
   return {

@@ -1,5 +1,5 @@
-import { type Clip, type Frame, MotionCommand, motionKey, NON_COMBAT_STYLE } from '@portalspace/dat';
-import { clamp, type Model, normalizeRotation, type Records } from '@portalspace/world';
+import { type Clip, type Frame, MotionCommand, motionKey, type MotionTable, NON_COMBAT_STYLE } from '@portalspace/dat';
+import { clamp, loadModel, type Model, normalizeRotation, type Records } from '@portalspace/world';
 
 /** For each part: x, y, z, then its rotation as x, y, z, w. */
 export const POSE_FLOATS = 7;
@@ -12,15 +12,16 @@ export interface PoseClip {
   fps: number;
 }
 
-export type MotionName = 'idle' | 'walk' | 'run' | 'air';
-
 /** How a model's parts move. A motion's clips play in order, and the last repeats. */
 export interface Rig {
   rest: Float32Array<ArrayBuffer>;
-  motions: Partial<Record<MotionName, PoseClip[]>>;
+  /** By name. `idle`, `walk`, `run` and `air` follow an entity's gait, and plugins ask for the others. */
+  motions: Partial<Record<string, PoseClip[]>>;
 }
 
 const DEFAULT_FPS = 30;
+/** The bit that tells a state from an action in a command. */
+const LASTING_STATE = 0x40000000;
 
 function packFrames(frames: Frame[]): number[] {
   return frames.flatMap(({ origin, rotation }) => {
@@ -40,32 +41,67 @@ async function loadClip(records: Records, { parts }: Model, clip: Clip): Promise
   return [{ poses: Float32Array.from(packed), count: played.length, fps: Math.abs(clip.fps) || 0 }];
 }
 
-async function loadCycles(records: Records, tableId: number): Promise<Partial<Record<MotionName, Clip[]>>> {
-  const table = await records.get('MotionTable', tableId);
-  if (!table) return {};
-  const cycle = (command: number): Clip[] | undefined =>
-    (table.cycles.get(motionKey(table.defaultStyle, command)) ?? table.cycles.get(motionKey(NON_COMBAT_STYLE, command)))
-      ?.clips;
+async function loadClips(records: Records, model: Model, clips: Clip[]): Promise<PoseClip[]> {
+  return (await Promise.all(clips.map((clip) => loadClip(records, model, clip)))).flat();
+}
+
+const idleOf = ({ styleDefaults, defaultStyle }: MotionTable): number =>
+  styleDefaults.get(defaultStyle) ?? MotionCommand.ready;
+
+const cycleOf = ({ cycles, defaultStyle }: MotionTable, command: number): Clip[] =>
+  (cycles.get(motionKey(defaultStyle, command)) ?? cycles.get(motionKey(NON_COMBAT_STYLE, command)))?.clips ?? [];
+
+/** The way into a command, then its cycle. A state that has no cycle holds the pose in which the way ends. */
+function clipsOf(table: MotionTable, command: number): Clip[] {
+  const opposite = command === MotionCommand.off ? MotionCommand.on : MotionCommand.off;
+  const isSwitch = command === MotionCommand.on || command === MotionCommand.off;
+  const links = [isSwitch ? opposite : idleOf(table), idleOf(table), 0].map((from) =>
+    table.links.get(motionKey(table.defaultStyle, from))?.get(command),
+  );
+  const way = links.find(Boolean)?.clips ?? [];
+  const cycle = cycleOf(table, command);
+  const last = way.at(-1);
+  if (cycle.length > 0 || !last || !(command & LASTING_STATE)) return [...way, ...cycle];
+  const end = last.fps < 0 ? last.low : last.high;
+  return [...way, { ...last, low: end < 0 ? Infinity : end, high: end, fps: 0 }];
+}
+
+function namedMotionsOf(table: MotionTable): Record<string, Clip[]> {
   return {
-    idle: cycle(table.styleDefaults.get(table.defaultStyle) ?? MotionCommand.ready),
-    walk: cycle(MotionCommand.walkForward),
-    run: cycle(MotionCommand.runForward),
-    air: cycle(MotionCommand.falling),
+    idle: cycleOf(table, idleOf(table)),
+    walk: cycleOf(table, MotionCommand.walkForward),
+    run: cycleOf(table, MotionCommand.runForward),
+    air: cycleOf(table, MotionCommand.falling),
+    on: clipsOf(table, MotionCommand.on),
+    off: clipsOf(table, MotionCommand.off),
+    dead: clipsOf(table, MotionCommand.dead),
   };
 }
 
 /** With a `motionTableId` of 0, the only motion is the model's default animation, if it has one. */
 export async function loadRig(records: Records, model: Model, motionTableId: number): Promise<Rig> {
-  const cycles = motionTableId ? await loadCycles(records, motionTableId) : {};
+  const table = motionTableId ? await records.get('MotionTable', motionTableId) : undefined;
+  const named = table ? namedMotionsOf(table) : {};
   const animationId = model.setup?.defaultAnimation;
-  if (animationId) cycles.idle ??= [{ animationId, low: 0, high: -1, fps: DEFAULT_FPS }];
+  if (animationId && !named.idle?.length) named.idle = [{ animationId, low: 0, high: -1, fps: DEFAULT_FPS }];
   const motions: Rig['motions'] = {};
   await Promise.all(
-    (Object.keys(cycles) as MotionName[]).map(async (name) => {
-      const clips = cycles[name] ?? [];
-      const loaded = (await Promise.all(clips.map((clip) => loadClip(records, model, clip)))).flat();
+    Object.entries(named).map(async ([name, clips]) => {
+      const loaded = await loadClips(records, model, clips);
       if (loaded.length > 0) motions[name] = loaded;
     }),
   );
   return { rest: Float32Array.from(packFrames(model.parts.map(({ frame }) => frame))), motions };
+}
+
+/** The clips of any command in a model's motion table; none if it lacks it. `motionTableId` is as for `meshModel`. */
+export async function loadCommand(
+  records: Records,
+  { id, motionTableId = 0 }: { id: number; motionTableId?: number },
+  command: number,
+): Promise<PoseClip[]> {
+  const model = await loadModel(records, id);
+  const tableId = model?.setup?.defaultMotionTable || motionTableId;
+  const table = tableId ? await records.get('MotionTable', tableId) : undefined;
+  return model && table ? loadClips(records, model, clipsOf(table, command)) : [];
 }

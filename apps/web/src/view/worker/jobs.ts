@@ -4,12 +4,14 @@ import {
   describeInterior,
   FIRST_MASK_LAYER,
   type Interior,
+  loadCommand,
   loadProps,
   type MeshedModel,
   meshModel,
   meshTerrain,
   meshWing,
   type ModelRole,
+  type PoseClip,
   type Props,
   terrainLayersOf,
   type TerrainMesh,
@@ -90,6 +92,10 @@ export const jobs = {
 
   model(libraries: Libraries, address: ModelAddress, role: ModelRole): Promise<MeshedModel | undefined> {
     return meshModel(openLibrary(libraries[address.library]), { ...address, role });
+  },
+
+  motion(libraries: Libraries, address: ModelAddress, command: number): Promise<PoseClip[]> {
+    return loadCommand(openLibrary(libraries[address.library]).records, address, command);
   },
 
   image(_: Libraries, image: number, order: ImageOrder): Promise<LoadedImage> {

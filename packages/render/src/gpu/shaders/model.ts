@@ -108,6 +108,8 @@ void main() {
   vLight = vec4(roomAmbient + surface.x / 255.0 + lamplight.rgb, 0.0);
 #if !BAKED
   vec4 look = instanceTexel(1);
+  int untinted = int(max(0.0, -look.w));
+  vColor.rgb *= 1.0 - vec3(ivec3(untinted >> 16, untinted >> 8, untinted) & 255) / 255.0;
   if (hasFlag(${MaterialFlag.shutter}) && look.w < 0.5) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 #if !FLAT
   lightVertex(point, facing, look.xyz);
