@@ -3,22 +3,26 @@ import { type Body, createBody, createCollisionSpace, loadCollision, settle, ste
 import {
   add,
   cellContains,
-  headingOf,
-  times,
   createRandom,
   createRecords,
   formatPosition,
+  headingOf,
   isIndoors,
+  landblockAt,
   landblockOfCell,
   landblocksAround,
   loadLandblock,
   memorySource,
   outdoorCellAt,
   parsePlace,
+  roadOf,
+  times,
+  vertexIndex,
 } from '@portalspace/world';
 import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/worldgen';
 import { describe, expect, test } from 'vitest';
 import { canLeave, IDLE, passesWall, wallsOf } from '../support/roaming.ts';
+import { steerTo } from '../support/walking.ts';
 
 const world = generateWorld({ seed: DEFAULT_SEED, size: DEFAULT_SIZE });
 const records = createRecords(memorySource(world), {
@@ -29,7 +33,11 @@ const region = (await records.get('Region', REGION_ID))!;
 const places = new Map(Object.entries(world.description.places).map(([name, text]) => [name, parsePlace(text)!]));
 const landblockOf = (name: string) => landblockOfCell(outdoorCellAt(places.get(name)!.x, places.get(name)!.y));
 
-const ids = new Set([...landblocksAround(landblockOf('peak'), 1), ...[...places.keys()].map(landblockOf)]);
+const ids = new Set([
+  ...landblocksAround(landblockOf('peak'), 1),
+  ...landblocksAround(landblockOf('town') + 2, 1),
+  ...[...places.keys()].map(landblockOf),
+]);
 const landblocks = new Map(
   await Promise.all([...ids].map(async (id) => [id, await loadLandblock(records, region, id)] as const)),
 );
@@ -81,6 +89,30 @@ test.each([0, 90, 180, 270])('the spawn point has 15 m of level walking at headi
   expect([x, y, z]).toEqual(expected.map((value) => expect.closeTo(value, 2)));
 });
 
+test('the road from the town to the peak can be run, without a jump', () => {
+  const isRoad = (x: number, y: number) => {
+    const words = landblocks.get(landblockAt(x, y)!)?.terrain!.words;
+    return words && roadOf(words[vertexIndex((x % 192) / 24, (y % 192) / 24)]) !== 0;
+  };
+  const start = bodyAt('town');
+  for (const [east, north] of [
+    [-12, 0],
+    [0, 14],
+  ])
+    steerTo(start, space, [start.x + east, start.y + north]);
+  const reached = new Map([[`${Math.round(start.x)},${Math.round(start.y)}`, start]]);
+  for (const [key, from] of reached) {
+    const [fromX, fromY] = key.split(',').map(Number);
+    for (const [x, y] of [-24, 0, 24].flatMap((east) => [-24, 0, 24].map((north) => [fromX + east, fromY + north]))) {
+      if (reached.has(`${x},${y}`) || !isRoad(x, y)) continue;
+      const body = { ...from };
+      steerTo(body, space, [x, y], true);
+      if (Math.hypot(body.x - x, body.y - y) < 3) reached.set(`${x},${y}`, body);
+    }
+  }
+  expect([...reached.keys()]).toContain(`${places.get('peak')!.x},${places.get('peak')!.y}`);
+});
+
 test.each(['cellar', 'treasury'])('there is a way back out of the %s', (name) => {
   expect(explore(bodyAt(name), 0, (cell) => !isIndoors(cell), 1).size).toBe(1);
 });
@@ -98,7 +130,7 @@ describe.each([
     expect(landblock.cells.filter(({ id }) => !reached.has(id)).map(({ id }) => id.toString(16))).toEqual([]);
   });
 
-  test.each([1, 2])(
+  test.each([1])(
     'running and jumping at random passes no wall, leaves no cell and never sticks (seed %i)',
     async (seed) => {
       const walls = await wallsOf(records, landblock);

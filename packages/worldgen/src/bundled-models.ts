@@ -1,4 +1,4 @@
-import { foot, forearm, head, type Look, shin, thigh, torso, upperArm } from './avatar/body.ts';
+import { foot, forearm, gear, hairAndHat, head, type Look, shin, thigh, torso, upperArm } from './avatar/body.ts';
 import { addMotionTable, standing } from './avatar/motions.ts';
 import { framesOf } from './avatar/skeleton.ts';
 import { createLibrary } from './library.ts';
@@ -27,6 +27,10 @@ const VILLAGERS: Record<string, Look> = {
 export function generateBundledModels(): BundledModels {
   const library = createLibrary();
   const frames = framesOf(standing(0));
+  // Every start pays for this, so each part is made once for all who look alike there.
+  const skins = [...new Set(Object.values(VILLAGERS).map(({ skin }) => skin))];
+  const [heads, forearms] = [skins.map(head), skins.map(forearm)];
+  const pack = gear();
   const leg = [thigh(), shin(), foot()];
   const fields = {
     defaultMotionTable: addMotionTable(library),
@@ -37,8 +41,12 @@ export function generateBundledModels(): BundledModels {
     stepDown: 1.5,
   };
   const models = Object.entries(VILLAGERS).map(([name, look]): [string, number] => {
-    const side = [upperArm(look), forearm(look), ...leg];
-    const parts = [torso(look), head(look), ...side, ...side].map((mesh, i) => ({ mesh, frame: frames[i] }));
+    const skin = skins.indexOf(look.skin);
+    const side = [upperArm(look), forearms[skin], ...leg];
+    const parts = [torso(look), pack, heads[skin], hairAndHat(look), ...side, ...side].map((mesh, i) => ({
+      mesh,
+      frame: frames[i],
+    }));
     return [name, addSetup(library, parts, fields)];
   });
   return { records: library.records, models: new Map(models), avatars: Object.keys(VILLAGERS) };

@@ -5,7 +5,7 @@ import { generateBundledModels } from '../src/index.ts';
 
 const { records: portal, models, avatars } = generateBundledModels();
 const records = createRecords(memorySource({ portal }), { onProblem: (problem) => expect.fail(problem) });
-const LEFT_FOOT = 6;
+const LEFT_FOOT = 8;
 
 async function cycleOf(command: number) {
   const setup = (await records.get('Setup', models.get('villager')!))!;

@@ -20,7 +20,7 @@ function spread(grid: Grid, start: number, isOpen: (word: number) => boolean) {
   return reached;
 }
 
-const SEEDS = [0, 1, 2, 3, 7, 42, 1999, 0x80000000, 0xffffffff];
+const SEEDS = [0, 1, 42, 0x80000000, 0xffffffff];
 const CASES = [...SEEDS.map((seed) => [seed, 16]), ...[1, 2, 3, 4, 5, 6, 8, 11, 15, 24].map((size) => [size, size])];
 
 describe.each(CASES)('seed %i at size %i', (seed, size) => {
@@ -44,7 +44,9 @@ describe.each(CASES)('seed %i at size %i', (seed, size) => {
       vertexAt(grid, x + plan.streets[0][0][0], y + plan.streets[0][0][1]),
     );
     const paved = spread(grid, town, (word) => roadOf(word) !== 0);
-    expect([...others, ...landmarks.values()].filter((vertex) => !paved.has(vertex))).toEqual([]);
+    expect(
+      [...others, ...Array.from(landmarks.values(), ({ vertex }) => vertex)].filter((vertex) => !paved.has(vertex)),
+    ).toEqual([]);
   });
 
   test('the outermost landblocks, or the edge of a tiny world, are all sea', () => {

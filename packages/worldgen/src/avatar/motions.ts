@@ -66,7 +66,7 @@ function striding(metersPerSecond: number, frames: number, fps: number, effort: 
 }
 
 const CYCLES: [command: number, cycle: Cycle][] = [
-  [MotionCommand.ready, { frames: 48, fps: 8, metersPerSecond: 0, stanceAt: standing }],
+  [MotionCommand.ready, { frames: 24, fps: 4, metersPerSecond: 0, stanceAt: standing }],
   [MotionCommand.walkForward, striding(3.12, 24, 40, 0)],
   [MotionCommand.runForward, striding(7, 24, 48, 1)],
   [MotionCommand.falling, { frames: 12, fps: 20, metersPerSecond: 0, stanceAt: falling }],

@@ -49,7 +49,7 @@ function arm(side: number, torso: Frame, { armForward, armOut, elbow }: SideStan
   return [upper, joint(upper, [0, 0, -UPPER_ARM_METERS], swing(elbow))];
 }
 
-/** Torso and head; then for the left side and the right, upper arm, forearm, thigh, shin and foot. */
+/** Torso, gear, head and hair; then for the left side and the right, upper arm, forearm, thigh, shin and foot. */
 export function framesOf({ hipMeters, lean, twist, headTurn, sides }: Stance): Frame[] {
   const torso: Frame = {
     origin: [0, 0, hipMeters],
@@ -57,5 +57,5 @@ export function framesOf({ hipMeters, lean, twist, headTurn, sides }: Stance): F
   };
   const head = joint(torso, [0, 0, 0.55], combineRotations(rotationAbout(Z_AXIS, headTurn - twist), swing(lean * 0.7)));
   const limbs = sides.flatMap((stance, i) => [...arm(2 * i - 1, torso, stance), ...leg(2 * i - 1, hipMeters, stance)]);
-  return [torso, head, ...limbs];
+  return [torso, torso, head, head, ...limbs];
 }

@@ -1,9 +1,10 @@
 import { barrel, bookcase, chest, crates, desk, diningTable, jarShelves, sacks } from '../props/furniture.ts';
 import { brazier, crystals, wallTorch } from '../props/lamps.ts';
-import { altar, banner, bones, hoard, rubble, sarcophagus, throne, urns } from '../props/relics.ts';
-import { ASHLAR, DARK_STONE, MOSSY_STONE } from '../paint/finishes.ts';
+import { altar, banner, bones, carpet, hoard, rubble, sarcophagus, throne, urns } from '../props/relics.ts';
+import { DARK_STONE, MOSSY_STONE, SANDSTONE } from '../paint/finishes.ts';
 import type { Finish } from '../paint/materials.ts';
 import type { Furnishing } from '../rooms/furnish.ts';
+import { put } from '../rooms/room.ts';
 
 export interface Chamber extends Furnishing {
   /** Its name in `world.json`. */
@@ -37,14 +38,13 @@ export const LEVELS: Level[] = [
       'BBB....1....EEE',
       'BBB....1....EEE',
       '.d.....1.....k.',
-      '.d....AAA....k.',
-      '.cbbaaAAAmmnnl.',
-      '......AAA......',
-      '.......o.......',
-      '......FFF......',
-      '......FFF......',
+      '.cbbaaapmmmnnl.',
+      '....o.......q..',
+      '...AAA.....FFF.',
+      '...AAArrsssFFF.',
+      '...AAA.....FFF.',
     ],
-    walls: ASHLAR,
+    walls: SANDSTONE,
     passage: { walls: [wallTorch, bones] },
     chambers: {
       A: { name: 'dungeon', walls: [brazier, brazier, banner, banner, urns, rubble, wallTorch] },
@@ -104,8 +104,13 @@ export const LEVELS: Level[] = [
       A: GROTTO,
       B: {
         name: 'throne',
-        walls: [throne, brazier, brazier, brazier, brazier, crystals, crystals, banner, banner, banner, banner, bones],
-        middle: [brazier, brazier],
+        fixed: [
+          ...put(throne, [-8.6, 0, 90]),
+          ...put(carpet, [-0.5, 0, 90]),
+          ...put(brazier, [-7.5, 2.6], [-7.5, -2.6], [-2.5, -2.6], [3, 2.6], [3, -2.6]),
+          ...put(banner, [-9.7, 1.8, 90], [-9.7, -1.8, 90]),
+        ],
+        walls: [crystals, crystals, crystals, crystals, banner, banner, banner, banner, bones, rubble],
       },
       C: { name: 'treasury', walls: [wallTorch, wallTorch, hoard, chest, hoard, chest, hoard, urns, crystals] },
     },

@@ -26,7 +26,7 @@ const MIXES: Record<Growth, [Prop, number][]> = {
     [oak, 0.16],
     [birch, 0.1],
     [bush, 0.6],
-    [tussock, 2],
+    [tussock, 3.4],
     [daisies, 0.6],
     [boulder, 0.07],
     [pebbles, 0.2],

@@ -35,10 +35,10 @@ const barkOf = (material: Material, height: number): Finish => ({
 });
 
 /** The clump, laid on a round thing: from above for `tilt` 0, and at a slant for more, so that its sides are not streaked. */
-const clumpOn = (material: Material, center: Vec3, radius: number, reach: number, tilt: number): Finish => ({
+const clumpOn = (material: Material, radius: number, reach: number, tilt: number): Finish => ({
   material,
   uvAt(position) {
-    const [x, y, z] = times(subtract(position, center), reach / radius);
+    const [x, y, z] = times(position, reach / radius);
     return [CLUMP.u + (1 - 0.3 * tilt) * x + 0.3 * tilt * y, CLUMP.v + (1 - 0.6 * tilt) * y - 0.7 * tilt * z];
   },
 });
@@ -83,7 +83,7 @@ function lobesOf(random: Random, { z, radius, halfHeight }: Crown): Vec3[] {
 
 function leafy(foliage: Foliage, random: Random, lobes: Vec3[], radius: number, cards: number, sides: number): Face[] {
   return lobes.flatMap((lobe) => [
-    ...ball(clumpOn(foliage.solid, lobe, radius, CLUMP.solidRadius, 1), lobe, 0.85 * radius, sides),
+    ...ball(clumpOn(foliage.solid, 1, 0.9 * CLUMP.radius, 1), lobe, 0.85 * radius, sides),
     ...repeat(cards, (i) => {
       const offset = polar((360 * (i + random())) / cards, 0.62 * radius, between(random, -0.5, 0.7) * radius);
       return card(foliage.fringe, random, add(lobe, offset), 0.8 * radius);
@@ -99,7 +99,7 @@ function broadleaf(leaves: Leaves, girth: number, crown: Crown): Model {
   const heart: Vec3 = [0, 0, crown.z - 0.3 * crown.halfHeight];
   const fork: Vec3 = [0, 0, 0.7 * (crown.z - crown.halfHeight)];
   const stem = (sides: number): Face[] => lathe(bark, [0, 0, 0], profile(1.2 * girth, -1, 0.6 * girth, crown.z), sides);
-  const mass = clumpOn(foliage.solid, [0, 0, crown.z], Math.max(crown.radius, crown.halfHeight), CLUMP.solidRadius, 1);
+  const mass = clumpOn(foliage.solid, 1, CLUMP.solidRadius, 1);
   return {
     faces: [
       ...lathe(
@@ -143,12 +143,7 @@ function conifer(leaves: Leaves, height: number, radius: number): Model {
       const outline: Profile = isRagged
         ? profile(0, 0.3 * tip, hem, 0, 0.5 * hem, 0.36 * tip, 0, tip)
         : profile(0.85 * hem, 0, 0, tip);
-      return lathe(
-        clumpOn(isRagged ? foliage.fringe : foliage.solid, [0, 0, 0], hem, reach, 0),
-        [0, 0, z],
-        outline,
-        sides,
-      );
+      return lathe(clumpOn(isRagged ? foliage.fringe : foliage.solid, hem, reach, 0), [0, 0, z], outline, sides);
     }).flat();
   return {
     faces: [...stem(6), ...skirts(6, 9, true)],

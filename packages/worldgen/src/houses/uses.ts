@@ -1,6 +1,8 @@
 import * as furniture from '../props/furniture.ts';
+import { brazier } from '../props/lamps.ts';
 import { altar } from '../props/relics.ts';
 import type { Furnishing } from '../rooms/furnish.ts';
+import { put } from '../rooms/room.ts';
 
 const { anvil, barrel, blueBed, bookcase, breadShelves, chest, counter, crates, desk, diningTable } = furniture;
 const { hearth, jarShelves, painting, pew, pottedPlant, redBed, roundTable, sacks, wardrobe } = furniture;
@@ -25,7 +27,14 @@ export const USES = {
   shop: { walls: [counter, jarShelves, jarShelves, crates, sacks, barrel, jarShelves, pottedPlant] },
   bakery: { walls: [hearth, counter, breadShelves, breadShelves, sacks, sacks, barrel], middle: [roundTable] },
   smithy: { walls: [hearth, desk, barrel, crates, chest, barrel, sacks], middle: [anvil] },
-  chapel: { walls: [altar, bookcase, pew, pew, pew, pew, pottedPlant, pottedPlant, painting] },
+  chapel: {
+    fixed: [
+      ...put(altar, [0, -5.4]),
+      ...put(brazier, [-2.4, -5.4], [2.4, -5.4]),
+      ...[-2, 0.2, 2.4].flatMap((y) => put(pew, [-2.4, y, 180], [2.4, y, 180])),
+    ],
+    walls: [bookcase, pottedPlant, pottedPlant, painting],
+  },
   store: { walls: [crates, jarShelves, barrel, barrel, barrel, sacks, crates, barrel, sacks, chest] },
 } satisfies Record<string, Furnishing>;
 

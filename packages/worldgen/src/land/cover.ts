@@ -22,7 +22,7 @@ const HIGHLAND_METERS = 58;
 function settledCover({ seed, sites }: Layout, { x, y }: Survey): Cover | undefined {
   for (const site of sites) {
     const beyond = reachTo(site, x, y) - site.plan.levelMeters;
-    if (beyond <= 0) return ['grass', 'nothing'];
+    if (beyond <= 0) return [hash(seed, x, y) < 0.35 ? 'meadow' : 'grass', 'nothing'];
     if (beyond > 72 || !site.plan.farmed) continue;
     const field = hash(seed, Math.floor(x / 48), Math.floor(y / 48));
     if (field < 0.3 && beyond <= 48) return ['crops', 'farm'];
@@ -37,7 +37,8 @@ function wildCover({ seed }: Layout, { x, y, z, slope }: Survey): Cover {
     return slope > 0.95 ? ['rock', 'nothing'] : ['snow', altitude < 165 ? 'snowPines' : 'nothing'];
   if (altitude > TREE_LINE_METERS || slope > 0.68) return ['rock', 'rocks'];
   const woods = fractalNoise(seed + 9, x / 210, y / 210, 2);
-  if (altitude > HIGHLAND_METERS) return woods > 0.42 ? ['forest', 'pines'] : ['heath', 'rocks'];
+  if (altitude > HIGHLAND_METERS)
+    return woods > 0.42 ? ['forest', 'pines'] : [woods > 0.3 ? 'heath' : 'earth', 'rocks'];
   const kind = noise(seed + 10, x / 150, y / 150);
   if (woods > 0.53) return ['forest', kind < 0.28 ? 'autumn' : kind > 0.78 ? 'pines' : 'broadleaf'];
   return kind > 0.55 ? ['meadow', 'flowers'] : ['grass', 'pasture'];
@@ -51,6 +52,7 @@ export function coverAt(layout: Layout, survey: Survey): Cover {
   const lake = lakeDistanceAt(layout, x, y);
   if (lake < 0) return ['lake', 'nothing'];
   if (inland < 1.5 * SHORE_METERS) return ['sand', 'shore'];
-  if (lake < 0.7 * SHORE_METERS) return ['earth', 'shore'];
+  if (lake < 0.5 * SHORE_METERS) return ['sand', 'shore'];
+  if (lake < 1.6 * SHORE_METERS) return ['meadow', 'flowers'];
   return settled ?? wildCover(layout, survey);
 }

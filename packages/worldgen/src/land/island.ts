@@ -1,9 +1,9 @@
-import { CELL_METERS, lerp, terrainTypeOf, terrainWord } from '@portalspace/world';
+import { CELL_METERS, headingOf, lerp, terrainTypeOf, terrainWord } from '@portalspace/world';
 import { length2, ramp } from '../maths.ts';
 import { coverAt } from './cover.ts';
-import { createGrid, type Grid, neighboursOf, spotOf, vertexAt } from './grid.ts';
+import { createGrid, type Grid, spotOf, vertexAt } from './grid.ts';
 import { GROUNDS, GROWTHS, HEIGHT_TABLE, heightByteOf } from './ground-types.ts';
-import type { Layout } from './layout.ts';
+import type { Layout, Spot } from './layout.ts';
 import { distanceTo, inlandAt, lakeDistanceAt, naturalHeightAt, reachTo, SHORE_METERS } from './relief.ts';
 import { isWet, layRoads } from './roads.ts';
 
@@ -11,11 +11,18 @@ import { isWet, layRoads } from './roads.ts';
 const TERRACE_METERS = 130;
 /** Landmarks are looked for this far from the town. */
 const OUTING_METERS = 1200;
+const PEAK_METERS_MIN = 70;
+
+/** A dry vertex that is worth a walk, and the way to look from it. */
+export interface Landmark {
+  vertex: number;
+  heading: number;
+}
 
 export interface Island {
   grid: Grid;
-  /** Dry vertices worth a walk, by name. A small island lacks some. */
-  landmarks: Map<string, number>;
+  /** By name. A small island lacks some. */
+  landmarks: Map<string, Landmark>;
 }
 
 function levelledHeightAt(layout: Layout, levels: number[], x: number, y: number, inland: number): number {
@@ -36,24 +43,35 @@ function slopeAt({ side, heights }: Grid, vertex: number): number {
   return length2(rise(side), rise(1)) / (2 * CELL_METERS);
 }
 
-function findLandmarks({ sites: [town] }: Layout, grid: Grid): Map<string, number> {
-  const distanceOf = (vertex: number): number => {
-    const { x, y } = spotOf(grid, vertex);
-    return distanceTo(town, x, y);
-  };
-  const nearby: number[] = [];
+function findLandmarks({ sites }: Layout, grid: Grid): Map<string, Landmark> {
+  const [town] = sites;
+  const nearby: { vertex: number; meters: number }[] = [];
   for (let vertex = 0; vertex < grid.words.length; vertex++) {
-    if (!isWet(grid, vertex) && distanceOf(vertex) < OUTING_METERS) nearby.push(vertex);
+    const { x, y } = spotOf(grid, vertex);
+    const meters = distanceTo(town, x, y);
+    if (meters > OUTING_METERS || isWet(grid, vertex)) continue;
+    if (sites.every((site) => reachTo(site, x, y) > site.plan.levelMeters + CELL_METERS))
+      nearby.push({ vertex, meters });
   }
-  nearby.sort((a, b) => distanceOf(a) - distanceOf(b));
-  const is = (ground: { type: number }) => (vertex: number) => terrainTypeOf(grid.words[vertex]) === ground.type;
-  const wild = nearby.filter((vertex) => distanceOf(vertex) > 1.5 * town.plan.levelMeters);
-  const found = {
-    peak: wild.toSorted((a, b) => grid.heights[b] - grid.heights[a]).find((vertex) => grid.heights[vertex] > 100),
-    lake: wild.find((vertex) => neighboursOf(grid, vertex).some(is(GROUNDS.lake))),
-    beach: wild.find((vertex) => neighboursOf(grid, vertex).some(is(GROUNDS.shallows))),
+  const nearestFirst = nearby.toSorted((a, b) => a.meters - b.meters).map(({ vertex }) => vertex);
+  const facing = (vertex: number, { x, y }: Spot): Landmark => {
+    const from = spotOf(grid, vertex);
+    return { vertex, heading: headingOf(x - from.x, y - from.y) };
   };
-  return new Map(Object.entries(found).flatMap(([name, vertex]) => (vertex === undefined ? [] : [[name, vertex]])));
+  const shoresOf = ({ type }: { type: number }): Landmark[] =>
+    nearestFirst.flatMap((vertex) => {
+      const water = [grid.side, -grid.side, 1, -1]
+        .map((step) => vertex + step)
+        .find((next) => terrainTypeOf(grid.words[next]) === type);
+      return water === undefined ? [] : facing(vertex, spotOf(grid, water));
+    });
+  const summits = nearestFirst.filter((vertex) => HEIGHT_TABLE[grid.heights[vertex]] > PEAK_METERS_MIN);
+  const found = {
+    peak: summits.toSorted((a, b) => grid.heights[b] - grid.heights[a]).map((vertex) => facing(vertex, town)),
+    lake: shoresOf(GROUNDS.lake),
+    beach: shoresOf(GROUNDS.shallows),
+  };
+  return new Map(Object.entries(found).flatMap(([name, [best]]) => (best ? [[name, best]] : [])));
 }
 
 export function shapeIsland(layout: Layout, onProgress: (fraction: number) => void): Island {
@@ -75,7 +93,11 @@ export function shapeIsland(layout: Layout, onProgress: (fraction: number) => vo
     if (vertex % side === 0) onProgress(0.7 + (0.3 * vertex) / heights.length);
   }
   const landmarks = findLandmarks(layout, grid);
-  layRoads(layout, grid, [...landmarks.values()]);
+  layRoads(
+    layout,
+    grid,
+    Array.from(landmarks.values(), ({ vertex }) => vertex),
+  );
   return { grid, landmarks };
 }
 

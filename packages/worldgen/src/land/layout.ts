@@ -47,7 +47,7 @@ export interface Layout<Plan extends SiteGround = SiteGround> {
   scale: number;
   sites: Site<Plan>[];
   mountain: Disc;
-  lake: Disc;
+  lakes: Disc[];
   bay: Disc;
 }
 
@@ -105,7 +105,7 @@ export function layOut<Plan extends SiteGround>(seed: number, size: number, plan
     scale,
     sites,
     mountain: fromTown(0, 690, 580),
-    lake: fromTown(350, 170, 130),
+    lakes: [fromTown(340, 150, 130), fromTown(-340, -50, 70)],
     bay: fromTown(60, -640, 430),
   };
 }

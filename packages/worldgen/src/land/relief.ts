@@ -45,8 +45,9 @@ export function inlandAt(layout: Layout, x: number, y: number): number {
   return Math.min(inland, edge - 1);
 }
 
-/** Metres from the lake; negative in it. */
-export const lakeDistanceAt = ({ seed, lake }: Layout, x: number, y: number): number => outside(seed + 4, lake, x, y);
+/** Metres from the nearest lake; negative in it. */
+export const lakeDistanceAt = ({ seed, lakes }: Layout, x: number, y: number): number =>
+  lakes.reduce((nearest, lake) => Math.min(nearest, outside(seed + 4, lake, x, y)), Infinity);
 
 /** From 0 in the lowlands to about 1 on a summit. */
 function ruggednessAt(layout: Layout, x: number, y: number): number {

@@ -5,6 +5,12 @@ import { HEIGHT_TABLE } from './ground-types.ts';
 import type { Layout, Site, Spot } from './layout.ts';
 import { distanceTo, reachTo } from './relief.ts';
 
+/** Over a cell's 24 m both ways at once this is 47 degrees, and a body walks up 48. */
+const RISE_METERS_MAX = 18;
+
+const isOnSite = (sites: Site[], { x, y }: Spot): boolean =>
+  sites.some((site) => reachTo(site, x, y) <= site.plan.levelMeters);
+
 export const isWet = (grid: Grid, vertex: number): boolean => isWaterType(terrainTypeOf(grid.words[vertex]));
 
 /** Metres, made dearer by climbing and by rough going. Water and gardens are crossed only if nothing else will do. */
@@ -12,7 +18,7 @@ function stepCost({ seed, sites }: Layout, grid: Grid, from: number, to: number)
   const { x, y } = spotOf(grid, to);
   const run = distanceTo(spotOf(grid, from), x, y);
   if (roadOf(grid.words[to])) return run;
-  const isBarred = isWet(grid, to) || sites.some((site) => reachTo(site, x, y) <= site.plan.levelMeters);
+  const isBarred = isWet(grid, to) || isOnSite(sites, { x, y });
   const slope = (HEIGHT_TABLE[grid.heights[to]] - HEIGHT_TABLE[grid.heights[from]]) / run;
   return run * (1 + 1.5 * noise(seed + 11, x / 80, y / 80) + 25 * slope * slope + (isBarred ? 100 : 0));
 }
@@ -39,6 +45,20 @@ function findRoute(layout: Layout, grid: Grid, start: number, goal: number): num
   return route;
 }
 
+/** Cuts down the ground along a route until none of it is too steep to walk. Sites stay as they are. */
+function grade({ sites }: Layout, grid: Grid, route: number[]): void {
+  const { heights, side } = grid;
+  const verge = new Set(route.flatMap((vertex) => neighboursOf(grid, vertex)));
+  const movable = [...verge].filter((vertex) => !isOnSite(sites, spotOf(grid, vertex)));
+  const isTooHigh = (vertex: number): boolean =>
+    [vertex - side, vertex + side, vertex - 1, vertex + 1].some(
+      (other) => verge.has(other) && HEIGHT_TABLE[heights[vertex]] - HEIGHT_TABLE[heights[other]] > RISE_METERS_MAX,
+    );
+  for (let high = movable.filter(isTooHigh); high.length > 0; high = movable.filter(isTooHigh)) {
+    for (const vertex of high) heights[vertex]--;
+  }
+}
+
 const streetsOf = (grid: Grid, { x, y, plan }: Site): number[][] =>
   plan.streets.map((street) => street.map(([east, north]) => vertexAt(grid, x + east, y + north)));
 
@@ -55,6 +75,8 @@ export function layRoads(layout: Layout, grid: Grid, landmarks: number[]): void 
   const [town, ...others] = layout.sites;
   for (const site of layout.sites) streetsOf(grid, site).forEach(pave);
   for (const goal of [...others.map((site) => gateTowards(grid, site, town)), ...landmarks]) {
-    pave(findRoute(layout, grid, gateTowards(grid, town, spotOf(grid, goal)), goal));
+    const route = findRoute(layout, grid, gateTowards(grid, town, spotOf(grid, goal)), goal);
+    grade(layout, grid, route);
+    pave(route);
   }
 }

@@ -91,6 +91,7 @@ export const profile = (...values: number[]): Profile =>
 export const drum = (finish: Finish, at: Vec3, radius: number, height: number, sides = 8): Face[] =>
   lathe(finish, at, profile(0, 0, radius, 0, radius, height, 0, height), sides);
 
+/** Its finish is laid on a ball of radius 1 at the origin. */
 export function ball(finish: Finish, center: Vec3, radii: Vec3 | number, sides = 6): Face[] {
   const bands = Math.ceil(sides / 2) + 1;
   const arc = repeat(bands + 1, (i): [number, number] => {

@@ -52,6 +52,10 @@ export const FIELDSTONE = tiled(
   2.6,
 );
 export const ASHLAR = tiled(() => courses(stonework(67, 0x8a7f6c, [0xcdbf9f, 0xc0b296, 0xd6c8aa, 0xb8ac96]), 4, 8), 3);
+export const SANDSTONE = tiled(
+  () => courses(stonework(72, 0x54463a, [0xa08a6c, 0x94806a, 0xaa9272, 0x8a7864]), 4, 7),
+  3.2,
+);
 export const MOSSY_STONE = tiled(paintMossyStone, 3.2);
 export const DARK_STONE = tiled(() => courses(stonework(68, 0x383a48, [0x727890, 0x687088, 0x7e8298]), 3, 6), 3.2);
 export const FLAGSTONES = tiled(() => courses(stonework(69, 0x5c5448, [0x9c9484, 0x8e887c, 0xa89c88]), 3, 4), 3);

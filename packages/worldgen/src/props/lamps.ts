@@ -6,7 +6,7 @@ import { flat, glowing } from '../paint/swatches.ts';
 import { candle, fire, lantern, ORIGIN } from './parts.ts';
 
 // A lamp adds at most its own colour to the ambient light, so these are dim enough to stay warm in a sunlit room.
-const CANDLELIGHT = 0xd08c40;
+export const CANDLELIGHT = 0xd08c40;
 const FIRELIGHT = 0xf0a458;
 
 /** Hangs from the origin. */
@@ -22,7 +22,7 @@ export const chandelier: Prop = () => ({
 /** Its bracket reaches north from a wall at the origin. */
 export const doorLantern: Prop = () => ({
   faces: [...beam(flat.iron, [0, 0, 0.68], [0, 0.5, 0.68], 0.05), ...lantern([0, 0.42, 0.05])],
-  light: { at: [0, 1, 0.2], color: CANDLELIGHT, intensity: 7, falloff: 5 },
+  light: { at: [0, 1, 0.2], color: CANDLELIGHT, intensity: 12, falloff: 6 },
 });
 
 export const lampPost: Prop = () => ({
@@ -31,7 +31,7 @@ export const lampPost: Prop = () => ({
     ...lantern([0, 0, 3]),
   ],
   column: { radius: 0.18, height: 3.4 },
-  light: { at: [0, 0, 3.2], color: CANDLELIGHT, intensity: 20, falloff: 10 },
+  light: { at: [0, 0, 3.2], color: CANDLELIGHT, intensity: 55, falloff: 12 },
   untilMeters: 300,
 });
 

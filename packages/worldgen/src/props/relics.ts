@@ -3,6 +3,7 @@ import { stone } from '../flora/undergrowth.ts';
 import { hash, polar, repeat } from '../maths.ts';
 import { combine, drawn, type Face, moved, sheet, solid } from '../mesh/faces.ts';
 import type { Model, Prop } from '../mesh/models.ts';
+import { boxOf, panel, UP } from '../mesh/panels.ts';
 import { ball, beam, block, faceted, lathe, prism, profile } from '../mesh/solids.ts';
 import { ASHLAR, MOSSY_STONE } from '../paint/finishes.ts';
 import { flat, glowing } from '../paint/swatches.ts';
@@ -63,19 +64,6 @@ export const brokenColumn: Prop = () => columnOf(1.9, beam(ASHLAR, [0.9, 0.5, 0.
 export const rubble: Prop = () => ({
   faces: repeat(6, (i) => stone(i, polar(137 * i, 0.16 * i, 0.08), [0.42 - 0.04 * i, 0.34, 0.28 - 0.02 * i], 4)).flat(),
   untilMeters: 120,
-});
-
-export const cairn: Prop = () => ({
-  faces: [
-    ...repeat(4, (i) => stone(i, [0, 0, 0.1 + 0.5 * i], [1.1 - 0.24 * i, 1 - 0.2 * i, 0.5], 6)).flat(),
-    ...beam(flat.walnut, ORIGIN, [0, 0, 4.6], 0.09),
-    ...sheet(flat.red, [
-      [0, 0, 4.5],
-      [0, 0, 3.6],
-      [1.7, 0.3, 4],
-    ]),
-  ],
-  column: { radius: 0.9, height: 2 },
 });
 
 export const gravestone: Prop = () =>
@@ -156,5 +144,12 @@ export const hoard: Prop = () => ({
         4,
       ),
     ).flat(),
+  ],
+});
+
+export const carpet: Prop = () => ({
+  faces: [
+    ...panel(flat.gold, boxOf([-1.3, -7, 0.01], [1.3, 7, 0.01]), UP, [], 1.5),
+    ...panel(flat.wine, boxOf([-1.15, -7, 0.02], [1.15, 7, 0.02]), UP, [], 1.5),
   ],
 });

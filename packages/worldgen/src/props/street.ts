@@ -5,9 +5,10 @@ import { hash, polar, repeat, rotationAbout, steps, Y_AXIS } from '../maths.ts';
 import { type Face, moved, sheet, turned } from '../mesh/faces.ts';
 import type { Model, Prop } from '../mesh/models.ts';
 import { ball, beam, block, faceted, lathe, profile, rectangle } from '../mesh/solids.ts';
-import { DARK_BOARDS, FIELDSTONE, FLOORBOARDS, PLASTER, ROOFING } from '../paint/finishes.ts';
-import { type ColorName, flat, glowing } from '../paint/swatches.ts';
-import { bothSides, boxed, BRIGHT, cask, fourCorners, jar, ORIGIN } from './parts.ts';
+import { DARK_BOARDS, FIELDSTONE, FLOORBOARDS, ROOFING } from '../paint/finishes.ts';
+import { type ColorName, flat } from '../paint/swatches.ts';
+import { CANDLELIGHT } from './lamps.ts';
+import { bothSides, boxed, BRIGHT, cask, fourCorners, jar, lantern, ORIGIN } from './parts.ts';
 
 export const well: Prop = () => ({
   faces: [
@@ -145,48 +146,30 @@ function bunting(from: Vec3, to: Vec3): Face[] {
   });
 }
 
-/** Four poles on the corners of a square, with pennants strung across its diagonals. */
+/** Four poles on the corners of a square, with pennants strung between them. */
 export const buntingSquare: Prop = () => ({
   faces: fourCorners((east, north) => [
     ...lathe(flat.linen, [9 * east, 9 * north, 0], profile(0.11, 0, 0.06, 6.2), 6),
-    ...ball(flat.gold, [9 * east, 9 * north, 6.3], 0.16),
+    ...lantern([9 * east, 9 * north, 6.2]),
     ...bunting([9 * east, 9 * north, 6], [-9 * north, 9 * east, 6]),
   ]),
   solid: fourCorners((east, north) => block(flat.linen, [9 * east, 9 * north, 0], [0.2, 0.2, 6])),
+  // One light stands for the four lanterns.
+  light: { at: [0, 0, 7], color: CANDLELIGHT, intensity: 70, falloff: 16 },
   untilMeters: 250,
 });
 
-function sail(): Face[] {
-  const rungs = steps(1.6, 7.4, 0.85).flatMap((z) => beam(flat.oak, [-0.3, 0, z], [1.6, 0, z], 0.07));
-  const cloth = sheet(
-    flat.linen,
-    rectangle(0.1, 1.6, 1.55, 7.4, 0).map(([x, z]): Vec3 => [x, -0.05, z]),
-  );
-  return [...beam(flat.walnut, ORIGIN, [0, 0, 7.6], 0.2), ...rungs, ...cloth];
-}
-
-export const windmill: Prop = () => ({
+export const planter: Prop = () => ({
   faces: [
-    ...faceted(FIELDSTONE, ORIGIN, profile(4, -1, 3.7, 3), 8),
-    ...faceted(flat.walnut, ORIGIN, profile(3.7, 3, 3.95, 3, 3.95, 3.25, 3.6, 3.25), 8),
-    ...faceted(PLASTER.cream, ORIGIN, profile(3.6, 3.25, 2.5, 10.5), 8),
-    ...faceted(ROOFING.thatch, ORIGIN, profile(0, 10.5, 3.2, 10.2, 2.6, 12.2, 1.3, 13.6, 0, 14.4), 8),
-    ...block(DARK_BOARDS, [0, 3.5, 0], [1.5, 0.3, 2.3]),
-    ...repeat(4, (i) =>
-      moved(
-        [
-          ...block(flat.walnut, [0, 2.9, 5.9], [0.9, 0.25, 1.2]),
-          ...block(glowing.flame, [0, 2.94, 6.05], [0.6, 0.25, 0.9]),
-        ],
-        ORIGIN,
-        90 * i,
+    ...faceted(FIELDSTONE, ORIGIN, profile(1.3, 0, 1.3, 0.45, 1.1, 0.45), 8),
+    ...lathe(flat.moss, ORIGIN, profile(1.1, 0.42, 0.7, 0.62, 0, 0.7)),
+    ...repeat(34, (i) =>
+      blossom(
+        (['red', 'white', 'rose', 'gold', 'violet'] as const)[i % 5],
+        polar(137.5 * i, 0.18 * Math.sqrt(i + 1), 0.84 - 0.007 * i),
       ),
     ).flat(),
-    ...beam(flat.walnut, [0, 2, 11], [0, 4.3, 11], 0.45),
   ],
-  solid: faceted(flat.stone, ORIGIN, profile(3.9, -1, 3.9, 3.25, 2.6, 11, 0, 14), 8),
-  moving: {
-    faces: repeat(4, (i) => turned(sail(), rotationAbout(Y_AXIS, 90 * i))).flat(),
-    frames: repeat(360, (degrees) => ({ origin: [0, 4.1, 11], rotation: rotationAbout(Y_AXIS, degrees) })),
-  },
+  column: { radius: 1.25, height: 0.65 },
+  untilMeters: 150,
 });

@@ -1,5 +1,5 @@
 import type { Vec3 } from '@portalspace/dat';
-import { rotate, rotationOfHeading } from '@portalspace/world';
+import { add, rotate, rotationOfHeading } from '@portalspace/world';
 import { hash, steps } from '../maths.ts';
 import { type Box, boxAround, pointsOf } from '../mesh/faces.ts';
 import type { Prop } from '../mesh/models.ts';
@@ -13,6 +13,8 @@ const SILL_METERS = 1.15;
 
 /** What goes in a room, most wanted first. What does not fit is left out. */
 export interface Furnishing {
+  /** These stand where they say, measured from the middle of the floor. */
+  fixed?: Placed[];
   /** These stand, or hang, with their backs to a wall. */
   walls: Prop[];
   middle?: Prop[];
@@ -72,9 +74,10 @@ function inTheOpen(inside: Box, prop: Prop): Candidate[] {
 }
 
 /** Adds furniture where it blocks no doorway, stair or window. The same room and seed are furnished the same way. */
-export function furnish(room: Room, { walls, middle = [] }: Furnishing, seed: number): void {
+export function furnish(room: Room, { fixed = [], walls, middle = [] }: Furnishing, seed: number): void {
   const inside = insideOf(room);
   const taken = [...room.reserved, ...aislesOf(room)];
+  const ways = taken.length;
   const windows = room.gaps.filter(({ isWindow }) => isWindow).map(({ outline }) => grown(outline, [0.4, 0.4, 0]));
 
   function place(candidates: Candidate[], obstacles: Box[]): void {
@@ -87,7 +90,14 @@ export function furnish(room: Room, { walls, middle = [] }: Furnishing, seed: nu
   const againstWall = (prop: Prop): void =>
     place(alongWalls(inside, prop), boundsOf(prop).max[2] > SILL_METERS ? [...taken, ...windows] : taken);
 
+  const center: Vec3 = [middleOf(inside, 0), middleOf(inside, 1), inside.min[2]];
+  for (const { prop, at, heading = 0 } of fixed) place([candidateAt(prop, add(center, at), heading)], []);
   walls.slice(0, 2).forEach(againstWall);
-  for (const prop of middle) place(inTheOpen(inside, prop), taken);
+  // What stands in the open is given elbow room.
+  for (const prop of middle)
+    place(
+      inTheOpen(inside, prop),
+      taken.map((box, i) => (i < ways ? box : grown(box, [0.6, 0.6, 0]))),
+    );
   walls.slice(2).forEach(againstWall);
 }

@@ -13,6 +13,12 @@ export interface Placed {
   heading?: number;
 }
 
+/** Metres east and north of the middle of a site or a room, and a compass heading. */
+export type Stand = [x: number, y: number, heading?: number];
+
+export const put = (prop: Prop, ...stands: Stand[]): Placed[] =>
+  stands.map(([x, y, heading]) => ({ prop, at: [x, y, 0], heading }));
+
 export interface Lining {
   walls: Finish;
   floor: Finish;

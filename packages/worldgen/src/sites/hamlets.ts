@@ -2,8 +2,10 @@ import { birch, bush, cherry, maple, oak, pine, roseBush } from '../flora/trees.
 import { bluebells, boulder, daisies, haystack, poppies, stump } from '../flora/undergrowth.ts';
 import { barrel, crates, pew, sacks } from '../props/furniture.ts';
 import { brazier, lampPost } from '../props/lamps.ts';
-import { cart, fruitStall, signpost, vegetableBed, well, windmill } from '../props/street.ts';
-import { fenceLine, house, put, type SitePlan } from './site-plan.ts';
+import { windmill } from '../props/landmarks.ts';
+import { cart, fruitStall, signpost, vegetableBed, well } from '../props/street.ts';
+import { put } from '../rooms/room.ts';
+import { fenceLine, house, type SitePlan } from './site-plan.ts';
 
 /** One lane, open at both ends. */
 const LANE: SitePlan['streets'] = [

@@ -3,7 +3,8 @@ import { birch, bush, maple, pine } from '../flora/trees.ts';
 import { bluebells, toadstools, tussock } from '../flora/undergrowth.ts';
 import { brazier } from '../props/lamps.ts';
 import { archway, brokenColumn, brokenTower, column, gravestone, lowWall, rubble, tallWall } from '../props/relics.ts';
-import { allRound, put, type SitePlan } from './site-plan.ts';
+import { put } from '../rooms/room.ts';
+import { allRound, type SitePlan } from './site-plan.ts';
 
 /** A fallen keep. The way down is through the tomb in its court, and the dungeon lies wholly under its level ground. */
 export const RUIN: SitePlan = {

@@ -1,23 +1,24 @@
-import { type Building, type Frame, type Stab, type Vec3, writeRecord } from '@portalspace/dat';
+import { type Building, type Frame, type Stab, writeRecord } from '@portalspace/dat';
 import {
   applyFrame,
   formatPosition,
   infoRecordId,
   landblockOfCell,
   type LandblockId,
-  NO_ROTATION,
   originOf,
   outdoorCellAt,
   type Position,
   rotationOfHeading,
+  subtract,
 } from '@portalspace/world';
 import { spotOf } from '../land/grid.ts';
 import { heightNear, type Island } from '../land/island.ts';
 import type { Site } from '../land/layout.ts';
 import type { Library } from '../library.ts';
-import { cairn } from '../props/relics.ts';
+import { cairn, jetty, lighthouse } from '../props/landmarks.ts';
 import { addBuilding, addKit, type Kit, stabOf, type Structure } from '../rooms/cells.ts';
-import type { SitePlan, Stand } from './site-plan.ts';
+import type { Placed, Stand } from '../rooms/room.ts';
+import type { SitePlan } from './site-plan.ts';
 
 /** What stands in one landblock. */
 interface Contents {
@@ -80,19 +81,30 @@ export function buildSite(works: Works, { plan, landblock, x, y }: Site<SitePlan
   }
 }
 
-/** Names the lake, the beach and the peak, and builds a cairn on the last. */
+/** Placed as if the landmark's view lay to the north. */
+const LANDMARK_PROPS: Record<string, Placed> = {
+  peak: { prop: cairn, at: [1.6, 0, -0.6] },
+  lake: { prop: jetty, at: [0, 2, 0] },
+  beach: { prop: lighthouse, at: [9, 3, 0] },
+};
+
+/** Names the peak, the lake and the beach, and gives each something to walk up to. */
 export function markLandmarks(works: Works): void {
   const { grid, landmarks } = works.island;
-  for (const [name, vertex] of landmarks) {
+  for (const [name, { vertex, heading }] of landmarks) {
     const { x, y } = spotOf(grid, vertex);
-    works.places[name] = outdoorPlace(works, x, y, 180);
-    if (name !== 'peak') continue;
-    const landblock = landblockOfCell(outdoorCellAt(x, y));
-    const corner = originOf(landblock);
-    const origin: Vec3 = [x - corner.x, y - corner.y, heightNear(grid, x, y)];
-    contentsOf(works, landblock).objects.push(
-      stabOf(works.library, { origin, rotation: NO_ROTATION }, { prop: cairn, at: [1.2, 1.2, -0.4] }),
+    works.places[name] = outdoorPlace(works, x, y, heading);
+    const { modelId, frame } = stabOf(
+      works.library,
+      { origin: [x, y, heightNear(grid, x, y)], rotation: rotationOfHeading(heading) },
+      LANDMARK_PROPS[name],
     );
+    const landblock = landblockOfCell(outdoorCellAt(frame.origin[0], frame.origin[1]));
+    const corner = originOf(landblock);
+    contentsOf(works, landblock).objects.push({
+      modelId,
+      frame: { ...frame, origin: subtract(frame.origin, [corner.x, corner.y, 0]) },
+    });
   }
 }
 

@@ -4,13 +4,10 @@ import { HOUSES } from '../houses/catalogue.ts';
 import { buildHouse } from '../houses/house.ts';
 import type { SiteGround } from '../land/layout.ts';
 import { repeat } from '../maths.ts';
-import type { Prop } from '../mesh/models.ts';
+
 import { fence, FENCE_METERS } from '../props/street.ts';
 import type { Structure } from '../rooms/cells.ts';
-import type { Placed } from '../rooms/room.ts';
-
-/** Metres east and north of a site's centre, and a compass heading. */
-export type Stand = [x: number, y: number, heading?: number];
+import type { Placed, Stand } from '../rooms/room.ts';
 
 /** A settlement. It is the same for every seed, so that stories can rely on it; the seed decides where it lies. */
 export interface SitePlan extends SiteGround {
@@ -20,9 +17,6 @@ export interface SitePlan extends SiteGround {
   /** Outdoor places for `world.json`. */
   places: Record<string, Stand>;
 }
-
-export const put = (prop: Prop, ...stands: Stand[]): Placed[] =>
-  stands.map(([x, y, heading]) => ({ prop, at: [x, y, 0], heading }));
 
 /** Lengths of fence in a line, eastwards from a point when the heading is 0. */
 export function fenceLine([x, y, heading = 0]: Stand, lengths: number): Placed[] {

@@ -3,19 +3,21 @@ import { bluebells, daisies, haystack, poppies, tussock } from '../flora/undergr
 import { repeat } from '../maths.ts';
 import { barrel, crates, pew, sacks } from '../props/furniture.ts';
 import { lampPost } from '../props/lamps.ts';
+import { windmill } from '../props/landmarks.ts';
 import { gravestone } from '../props/relics.ts';
 import {
   buntingSquare,
   cart,
   flowerStall,
   fruitStall,
+  planter,
   potteryStall,
   signpost,
   vegetableBed,
   well,
-  windmill,
 } from '../props/street.ts';
-import { allRound, fenceLine, house, put, quarterTurned, type SitePlan, type Stand } from './site-plan.ts';
+import { put, type Stand } from '../rooms/room.ts';
+import { allRound, fenceLine, house, quarterTurned, type SitePlan } from './site-plan.ts';
 
 /** It leaves the square's north-west corner northwards. The other three are its copies, so the town is a pinwheel. */
 const STREET: Stand[] = [
@@ -51,11 +53,12 @@ export const TOWN: SitePlan = {
   ],
   objects: [
     ...put(well, [-5.5, 6, 20]),
+    ...put(planter, [-3, 13.5], [-5, -12.5], [4.5, -8.5], [13.8, 3]),
     ...put(buntingSquare, [0, 0]),
-    ...put(fruitStall, [5.5, 9.5, 195]),
-    ...put(potteryStall, [11, 4.5, 260]),
+    ...put(fruitStall, [8.2, 6.5, 215]),
+    ...put(potteryStall, [11.5, -6, 280]),
     ...put(flowerStall, [-11.5, -6.5, 80]),
-    ...put(cart, [7, -11, 60], [-31, -17.5, 290]),
+    ...put(cart, [7.5, -12, 60], [-31, -17.5, 290]),
     ...put(windmill, [-46, 44, 150]),
     ...put(
       lampPost,
@@ -69,10 +72,10 @@ export const TOWN: SitePlan = {
       ...allRound([-8, 31], [-16, 46]),
     ),
     ...put(signpost, ...allRound([-7.5, 56])),
-    ...put(pew, [-9.5, 3.5, 90], [-5, -10, 0], [5.5, 15.8, 180]),
-    ...put(barrel, [7.6, 15.8], [8.5, 15.7], [-5.5, -17.8], [8.3, 9.3], [-32.6, -19]),
-    ...put(crates, [11.5, 7.5, 70], [-10.5, -17.3], [3, -17.8]),
-    ...put(sacks, [18.6, 16.8], [-41, 40, 40], [2.9, 10.3, 30]),
+    ...put(pew, [-9.5, 3.5, 90], [-5, -10.4, 0], [6.2, 15.8, 180]),
+    ...put(barrel, [7.9, 15.8], [8.8, 15.7], [-5.5, -17.8], [10.6, 5.6], [-32.6, -19]),
+    ...put(crates, [12.3, -8.8, 70], [-10.5, -17.3], [3, -17.8]),
+    ...put(sacks, [18.6, 16.8], [-41, 40, 40], [5.7, 7.8, 30]),
     ...put(cherry, [-5, -12.5], [-28, 19], [29, -9], [44, 20], [6, 34]),
     ...put(oak, [14, 37], [-34, 10], [37, -20], [-3, -37], [-24, 50], [52, -8], [-52, -30], [32, 42]),
     ...put(birch, [-24, -20], [25, 30], [4, 50], [46, -32], [-48, 2], [22, -50], [-20, -44], [51, 26]),

@@ -1,12 +1,9 @@
 import type { GameTime } from '@portalspace/dat';
 
-const DAY_SECONDS = 7200;
-
-/** A new world's clock starts at nine in the morning, which leaves most of an hour before dusk. */
 export const CALENDAR: GameTime = {
-  zeroTimeOfYear: (9 / 24) * DAY_SECONDS,
+  zeroTimeOfYear: 0,
   zeroYear: 1,
-  dayLength: DAY_SECONDS,
+  dayLength: 2 * 60 * 60,
   daysPerYear: 120,
   yearSpec: 'A.L.',
   timesOfDay: [

@@ -73,7 +73,10 @@ function addObjects(library: Library): SkyObject[] {
   ];
 }
 
-/** The light comes from the sun by day and from the moon by night. `stars` and `clouds` are their brightness, in per cent. */
+/**
+ * The light comes from the sun by day and from the moon by night. `stars` and `clouds` are their own light, in per
+ * cent. Clouds have little at dawn and dusk, so that they take the colour of the ambient light.
+ */
 type KeyRow = [
   begin: number,
   heading: number,
@@ -86,16 +89,16 @@ type KeyRow = [
 ];
 
 const KEYS: KeyRow[] = [
-  [0, 180, 65, 0x303c58, 0x3a4468, 0x141c38, 100, 18],
-  [0.18, 265, 20, 0x1c2438, 0x3c4468, 0x1c2444, 90, 20],
-  [0.21, 90, 2, 0x100808, 0x5c5470, 0x9a7484, 25, 45],
-  [0.25, 92, 10, 0xb07848, 0x787084, 0xf0c0a0, 0, 80],
-  [0.32, 105, 32, 0xa8966e, 0x868e9e, 0xc8e0ee, 0, 100],
-  [0.51, 180, 66, 0x9c9276, 0x8a92a2, 0xc0def2, 0, 100],
-  [0.69, 255, 33, 0xb0966a, 0x888c9c, 0xcee0e8, 0, 100],
-  [0.77, 268, 10, 0xc87c40, 0x7c6c80, 0xf6b884, 0, 82],
-  [0.81, 270, 2, 0x200c08, 0x605478, 0xa8687c, 20, 48],
-  [0.85, 100, 20, 0x1c2438, 0x3e466c, 0x22284c, 90, 22],
+  [0, 180, 65, 0x384668, 0x424c74, 0x141c38, 100, 1],
+  [0.18, 265, 20, 0x242e48, 0x444c74, 0x1c2444, 90, 1],
+  [0.21, 90, 2, 0x100808, 0x745c78, 0x8a6478, 25, 12],
+  [0.25, 92, 10, 0xc88850, 0x907c80, 0xf0c0a0, 0, 32],
+  [0.32, 105, 32, 0xa8966e, 0x868e9e, 0xc8e0ee, 0, 60],
+  [0.51, 180, 66, 0x9c9276, 0x8a92a2, 0xc0def2, 0, 60],
+  [0.69, 255, 33, 0xb0966a, 0x888c9c, 0xcee0e8, 0, 60],
+  [0.77, 268, 12, 0xf09848, 0x9c7878, 0xf6b884, 0, 28],
+  [0.81, 270, 2, 0x301408, 0x7c5878, 0x985c74, 20, 12],
+  [0.85, 100, 20, 0x242e48, 0x464e78, 0x22284c, 90, 1],
 ];
 
 function keyOf([begin, sunHeading, sunPitch, sun, ambient, fog, stars, clouds]: KeyRow): SkyKey {
@@ -110,7 +113,7 @@ function keyOf([begin, sunHeading, sunPitch, sun, ambient, fog, stars, clouds]: 
   };
   const [sunBright, sunColor] = split(sun);
   const [ambientBright, ambientColor] = split(ambient);
-  const overrides = [override(STARS, 100 - stars, 100), override(CLOUDS, 0.4 * (100 - clouds), clouds)];
+  const overrides = [override(STARS, 100 - stars, 100), override(CLOUDS, 0.4 * stars, clouds)];
   const haze = { fogNear: 220, fogFar: 2000, fogColor: opaque(fog), fogMode: 1 };
   return { begin, sunBright, sunHeading, sunPitch, sunColor, ambientBright, ambientColor, ...haze, overrides };
 }
