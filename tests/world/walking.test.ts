@@ -113,7 +113,7 @@ test('the road from the town to the peak can be run, without a jump', () => {
   expect([...reached.keys()]).toContain(`${places.get('peak')!.x},${places.get('peak')!.y}`);
 });
 
-test.each(['cellar', 'treasury'])('there is a way back out of the %s', (name) => {
+test.each(['inn-cellar', 'treasury'])('there is a way back out of the %s', (name) => {
   expect(explore(bodyAt(name), 0, (cell) => !isIndoors(cell), 1).size).toBe(1);
 });
 

@@ -43,7 +43,7 @@ const cornersOf = (mesh: Pick<GfxObj, 'vertices'>, { vertexIds }: { vertexIds: n
   vertexIds.map((key) => mesh.vertices.get(key)!.position);
 const outlineOf = (corners: Vec3[]) =>
   corners
-    .map((corner) => corner.map((value) => Math.round(value * 64)))
+    .map((corner) => corner.map((value) => Math.round(value * 64)).join())
     .toSorted()
     .join();
 

@@ -18,7 +18,7 @@ import { flat } from '../paint/swatches.ts';
 import { wallTorch } from '../props/lamps.ts';
 import type { Structure } from '../rooms/cells.ts';
 import { furnish } from '../rooms/furnish.ts';
-import { connect, createRoom, insideOf, outlineIn, type Room, WALL_METERS } from '../rooms/room.ts';
+import { connect, createRoom, insideOf, nameRoom, outlineIn, type Room, WALL_METERS } from '../rooms/room.ts';
 import { flight } from '../rooms/stairs.ts';
 import { type Level, LEVELS } from './levels.ts';
 import { buildTomb, STAIRWELL } from './tomb.ts';
@@ -102,12 +102,7 @@ function buildLevel(level: Level, depth: number): { rooms: Room[]; dress(): void
     room.fittings.push(haunches(room));
     addPillars(room);
     furnish(room, chamber ?? level.passage, i);
-    if (chamber?.name)
-      room.place = {
-        name: chamber.name,
-        at: [middleOf(room.volume, 0), middleOf(room.volume, 1), floor],
-        heading: 180,
-      };
+    if (chamber?.name) nameRoom(room, chamber.name);
   };
   return { rooms, dress: () => rooms.forEach(dressRoom) };
 }

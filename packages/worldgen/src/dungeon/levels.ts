@@ -50,9 +50,9 @@ export const LEVELS: Level[] = [
       A: { name: 'dungeon', walls: [brazier, brazier, banner, banner, urns, rubble, wallTorch] },
       B: { ...CRYPT, name: 'crypt' },
       C: { walls: [...TORCHES, crates, barrel, barrel, sacks, crates, jarShelves, chest], middle: [diningTable] },
-      D: CRYPT,
+      D: { ...CRYPT, name: 'ossuary' },
       E: { walls: [...TORCHES, urns, urns, urns, bones, rubble, rubble, banner] },
-      F: { walls: [altar, brazier, wallTorch, banner, banner, urns, chest] },
+      F: { name: 'shrine', walls: [altar, brazier, wallTorch, banner, banner, urns, chest] },
     },
   },
   {
@@ -79,7 +79,7 @@ export const LEVELS: Level[] = [
         walls: [...TORCHES, bookcase, bookcase, bookcase, bookcase, bookcase, desk, jarShelves, chest],
       },
       C: { ...GROTTO, name: 'grotto' },
-      D: { walls: [brazier, brazier, ...TORCHES, banner, banner, sarcophagus, sarcophagus, bones, rubble, urns] },
+      D: { name: 'gallery', walls: [brazier, brazier, ...TORCHES, banner, banner, sarcophagus, sarcophagus, bones, rubble, urns] },
     },
   },
   {
@@ -101,7 +101,7 @@ export const LEVELS: Level[] = [
     walls: DARK_STONE,
     passage: { walls: [wallTorch, bones] },
     chambers: {
-      A: GROTTO,
+      A: { ...GROTTO, name: 'cavern' },
       B: {
         name: 'throne',
         fixed: [

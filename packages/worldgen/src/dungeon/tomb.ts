@@ -7,7 +7,7 @@ import { ASHLAR, FLAGSTONES, MOSSY_STONE } from '../paint/finishes.ts';
 import { flat, glowing } from '../paint/swatches.ts';
 import { wallTorch } from '../props/lamps.ts';
 import { bothSides } from '../props/parts.ts';
-import { createRoom, outlineIn, type Room } from '../rooms/room.ts';
+import { createRoom, nameDoorway, nameRoom, outlineIn, type Room } from '../rooms/room.ts';
 import { railing } from '../rooms/stairs.ts';
 import { archIn, haunches } from './vaults.ts';
 
@@ -20,7 +20,8 @@ export function buildTomb(): { room: Room; shell: Shape } {
   const room = createRoom(VOLUME, { walls: MOSSY_STONE, floor: FLAGSTONES, ceiling: MOSSY_STONE, reveals: flat.stone });
   const door = { side: NORTH, outline: outlineIn(room, NORTH, 0, 2.5, [0, 3]) };
   room.gaps.push(door);
-  room.place = { name: 'tomb', at: [0, 4.75, 0], heading: 180 };
+  nameRoom(room, 'tomb', 4.75);
+  nameDoorway(room, 'tomb-door', door);
   const { min, max } = grown(STAIRWELL, [0.07, 0.07, 0]);
   const rail: Vec3[] = [[min[0], max[1], 0], min, [max[0], min[1], 0], max];
   room.fittings.push(haunches(room), archIn(door), ...rail.slice(1).map((end, i) => railing(rail[i], end)));

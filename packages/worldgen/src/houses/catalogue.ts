@@ -16,7 +16,6 @@ export const HOUSES = {
     roofing: 'tile',
     shutters: 'green',
     sign: 'gold',
-    places: { room: 'inn', cellar: 'cellar' },
   },
   bakery: {
     width: 9,
@@ -27,7 +26,6 @@ export const HOUSES = {
     gabled: true,
     shutters: 'teal',
     sign: 'tan',
-    places: { room: 'bakery' },
   },
   hall: {
     width: 14,
@@ -41,7 +39,6 @@ export const HOUSES = {
     roofing: 'slate',
     shutters: 'blue',
     sign: 'blue',
-    places: { room: 'hall' },
   },
   apothecary: {
     width: 9,
@@ -52,7 +49,6 @@ export const HOUSES = {
     gabled: true,
     shutters: 'wine',
     sign: 'green',
-    places: { room: 'apothecary' },
   },
   smithy: {
     width: 14,
@@ -62,7 +58,6 @@ export const HOUSES = {
     roofing: 'slate',
     shutters: 'red',
     sign: 'iron',
-    places: { room: 'smithy' },
   },
   shop: {
     width: 9,
@@ -74,7 +69,6 @@ export const HOUSES = {
     gabled: true,
     shutters: 'blue',
     sign: 'red',
-    places: { room: 'shop' },
   },
   chapel: {
     width: 10,
@@ -85,7 +79,6 @@ export const HOUSES = {
     gabled: true,
     belfry: true,
     shutters: 'violet',
-    places: { room: 'chapel' },
   },
   townhouse: {
     width: 11,

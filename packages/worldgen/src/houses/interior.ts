@@ -19,7 +19,7 @@ import { DARK_BOARDS, FIELDSTONE, FLAGSTONES, FLOORBOARDS, PLASTER } from '../pa
 import { flat } from '../paint/swatches.ts';
 
 import { furnish } from '../rooms/furnish.ts';
-import { connect, createRoom, insideOf, type Lining, outlineIn, type Room } from '../rooms/room.ts';
+import { connect, createRoom, insideOf, type Lining, nameDoorway, nameRoom, outlineIn, type Room } from '../rooms/room.ts';
 import { backOf, type Flight, flight, railing } from '../rooms/stairs.ts';
 import { decorate } from './decor.ts';
 import { type HousePlan, STOREY_METERS } from './plan.ts';
@@ -91,10 +91,6 @@ function addOutlets(room: Room, outside: Box, hasDoor: boolean): void {
   }
 }
 
-function nameRoom(room: Room, name: string | undefined): void {
-  if (name) room.place = { name, at: [middleOf(room.volume, 0), 0, room.volume.min[2]], heading: 180 };
-}
-
 /** The rooms of a house, joined, lit and furnished. The first has the front door. */
 export function roomsOf(plan: HousePlan, seed: number): Room[] {
   const storeys = plan.storeys.map((uses, level) => roomsOfStorey(plan, level, uses));
@@ -111,7 +107,9 @@ export function roomsOf(plan: HousePlan, seed: number): Room[] {
     decorate(room, room.lining === LIVING ? plan.shutters : undefined);
     furnish(room, USES[uses[i]], seed + i);
   });
-  nameRoom(rooms[0], plan.places?.room);
-  if (plan.cellar) nameRoom(cellar[0], plan.places?.cellar);
+  nameRoom(rooms[0], '', 0);
+  for (const door of rooms[0].gaps.filter(({ to, isWindow }) => !to && !isWindow)) nameDoorway(rooms[0], 'door', door);
+  if (storeys.length > 1) nameRoom(storeys[1][0], 'upstairs', 0);
+  if (plan.cellar) nameRoom(cellar[0], 'cellar', 0);
   return rooms;
 }

@@ -25,6 +25,4 @@ export interface HousePlan {
   shutters: ColorName;
   /** The colour of the emblem on a hanging sign. */
   sign?: ColorName;
-  /** Names in `world.json` for its front room and its cellar. */
-  places?: { room: string; cellar?: string };
 }

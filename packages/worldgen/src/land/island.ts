@@ -1,7 +1,7 @@
 import { CELL_METERS, headingOf, lerp, terrainTypeOf, terrainWord } from '@portalspace/world';
 import { length2, ramp } from '../maths.ts';
 import { coverAt } from './cover.ts';
-import { createGrid, type Grid, spotOf, vertexAt } from './grid.ts';
+import { createGrid, type Grid, neighboursOf, spotOf, vertexAt } from './grid.ts';
 import { GROUNDS, GROWTHS, HEIGHT_TABLE, heightByteOf } from './ground-types.ts';
 import type { Layout, Spot } from './layout.ts';
 import { distanceTo, inlandAt, lakeDistanceAt, naturalHeightAt, reachTo, SHORE_METERS } from './relief.ts';
@@ -12,6 +12,7 @@ const TERRACE_METERS = 130;
 /** Landmarks are looked for this far from the town. */
 const OUTING_METERS = 1200;
 const PEAK_METERS_MIN = 70;
+const GLADE_SLOPE_MAX = 0.08;
 
 /** A dry vertex that is worth a walk, and the way to look from it. */
 export interface Landmark {
@@ -66,10 +67,13 @@ function findLandmarks({ sites }: Layout, grid: Grid): Map<string, Landmark> {
       return water === undefined ? [] : facing(vertex, spotOf(grid, water));
     });
   const summits = nearestFirst.filter((vertex) => HEIGHT_TABLE[grid.heights[vertex]] > PEAK_METERS_MIN);
+  const isWooded = (vertex: number): boolean => terrainTypeOf(grid.words[vertex]) === GROUNDS.forest.type;
+  const glades = nearestFirst.filter((vertex) => isWooded(vertex) && neighboursOf(grid, vertex).every(isWooded));
   const found = {
     peak: summits.toSorted((a, b) => grid.heights[b] - grid.heights[a]).map((vertex) => facing(vertex, town)),
     lake: shoresOf(GROUNDS.lake),
     beach: shoresOf(GROUNDS.shallows),
+    forest: glades.filter((vertex) => slopeAt(grid, vertex) < GLADE_SLOPE_MAX).map((vertex) => facing(vertex, town)),
   };
   return new Map(Object.entries(found).flatMap(([name, [best]]) => (best ? [[name, best]] : [])));
 }

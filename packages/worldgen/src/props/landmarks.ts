@@ -21,6 +21,19 @@ export const cairn: Prop = () => ({
   column: { radius: 0.9, height: 2 },
 });
 
+/** A ring that can be walked into, with a crystal floating over its middle. */
+export const standingStones: Prop = () => {
+  const stones = repeat(7, (i) => polar((360 * (i + 0.5)) / 7, 4.2, 0.6));
+  return {
+    faces: [
+      ...stones.flatMap((at, i) => stone(i, at, [0.65, 0.65, 2.2 + 0.3 * (i % 3)], 6)),
+      ...faceted(glowing.crystal, [0, 0, 2.8], profile(0, 0, 0.3, 0.5, 0, 1.2), 5),
+    ],
+    solid: stones.flatMap(([x, y]) => faceted(flat.stone, [x, y, -1], profile(0.55, 0, 0.45, 3.6, 0, 3.8), 6)),
+    light: { at: [0, 0, 3.2], color: 0x58b8e0, intensity: 45, falloff: 10 },
+  };
+};
+
 export const lighthouse: Prop = () => ({
   faces: [
     ...faceted(FIELDSTONE, ORIGIN, profile(3.6, -2, 3.3, 2, 0, 2.1), 10),

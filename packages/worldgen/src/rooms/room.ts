@@ -1,7 +1,7 @@
 import type { Vec3 } from '@portalspace/dat';
 import type { Box, Shape } from '../mesh/faces.ts';
 import type { Prop } from '../mesh/models.ts';
-import { boxOf, edgeOf, type Facing, opposite, spanning } from '../mesh/panels.ts';
+import { boxOf, edgeOf, type Facing, middleOf, opposite, spanning } from '../mesh/panels.ts';
 import type { Finish } from '../paint/materials.ts';
 
 /** A room's volume reaches this far behind its walls and ceiling, so that volumes touch and a doorway is always in one. */
@@ -48,12 +48,12 @@ export interface Room {
   /** Floor that furniture must leave free. */
   reserved: Box[];
   objects: Placed[];
-  /** Makes it a named place in `world.json`. */
-  place?: { name: string; at: Vec3; heading: number };
+  /** Named places for `world.json`. Their names follow their building's, if it has one. */
+  places: { name: string; at: Vec3; heading: number }[];
 }
 
 export function createRoom(volume: Box, lining: Lining): Room {
-  return { volume, lining, gaps: [], fittings: [], reserved: [], objects: [] };
+  return { volume, lining, gaps: [], fittings: [], reserved: [], objects: [], places: [] };
 }
 
 /** The space between its walls, floor and ceiling. */
@@ -65,6 +65,16 @@ export function insideOf({ volume: { min, max } }: Room): Box {
 export function outlineIn(room: Room, side: Facing, along: number, width: number, z: [number, number]): Box {
   const onWall = spanning(room.volume, side.axis, edgeOf(room.volume, side));
   return spanning(spanning(onWall, 1 - side.axis, along - width / 2, along + width / 2), 2, ...z);
+}
+
+/** Names the middle of the floor, or a spot so far north of it. */
+export function nameRoom({ places, volume }: Room, name: string, y = middleOf(volume, 1)): void {
+  places.push({ name, at: [middleOf(volume, 0), y, volume.min[2]], heading: 180 });
+}
+
+/** Names the middle of a doorway's sill in a north wall, facing out: where a door would hang. */
+export function nameDoorway({ places }: Room, name: string, { outline }: Gap): void {
+  places.push({ name, at: [middleOf(outline, 0), outline.min[1] - WALL_METERS / 2, outline.min[2]], heading: 0 });
 }
 
 export function connect(from: Room, side: Facing, to: Room, outline: Box): void {

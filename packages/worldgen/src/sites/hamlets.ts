@@ -26,10 +26,10 @@ export const FARM_HAMLET: SitePlan = {
   streets: LANE,
   places: { millbrook: [0, -12] },
   structures: [
-    house('longhouse', [-12, -2, 180]),
-    house('thatchedCottage', [11, -3, 180]),
-    house('barn', [-8, -24, 0]),
-    house('yellowCottage', [9, -21.5, 0]),
+    house('longhouse', [-12, -2, 180], 'millbrook-farm'),
+    house('thatchedCottage', [11, -3, 180], 'millbrook-cottage'),
+    house('barn', [-8, -24, 0], 'millbrook-barn'),
+    house('yellowCottage', [9, -21.5, 0], 'millbrook-millers'),
   ],
   objects: [
     ...put(windmill, [2, 22, 180]),
@@ -57,10 +57,10 @@ export const WOOD_HAMLET: SitePlan = {
   streets: LANE,
   places: { fernside: [0, -12] },
   structures: [
-    house('stoneCottage', [-12, -2, 180]),
-    house('weavers', [1, 3, 180]),
-    house('thatchedCottage', [14, -3, 180]),
-    house('longhouse', [2, -22.5, 0]),
+    house('stoneCottage', [-12, -2, 180], 'fernside-foresters'),
+    house('weavers', [1, 3, 180], 'fernside-weavers'),
+    house('thatchedCottage', [14, -3, 180], 'fernside-cottage'),
+    house('longhouse', [2, -22.5, 0], 'fernside-lodge'),
   ],
   objects: [
     ...put(brazier, [1, -6]),

@@ -15,7 +15,7 @@ import { spotOf } from '../land/grid.ts';
 import { heightNear, type Island } from '../land/island.ts';
 import type { Site } from '../land/layout.ts';
 import type { Library } from '../library.ts';
-import { cairn, jetty, lighthouse } from '../props/landmarks.ts';
+import { cairn, jetty, lighthouse, standingStones } from '../props/landmarks.ts';
 import { addBuilding, addKit, type Kit, stabOf, type Structure } from '../rooms/cells.ts';
 import type { Placed, Stand } from '../rooms/room.ts';
 import type { SitePlan } from './site-plan.ts';
@@ -63,20 +63,21 @@ export function buildSite(works: Works, { plan, landblock, x, y }: Site<SitePlan
     places[name] = outdoorPlace(works, x + east, y + north, heading);
   }
   objects.push(...plan.objects.map((placed) => stabOf(library, frameOf([0, 0]), placed)));
-  for (const { build, stand } of plan.structures) {
+  for (const { build, stand, name } of plan.structures) {
     const structure = kits.get(build) ?? addKit(library, build());
     kits.set(build, structure);
     const frame = frameOf(stand);
     const { building, cellIds } = addBuilding({ library, landblock, records: cells }, structure, frame);
     buildings.push(building);
     objects.push(...structure.objects.map((placed) => stabOf(library, frame, placed)));
-    structure.rooms.forEach(({ place }, i) => {
-      if (!place) return;
-      const [east, north, z] = applyFrame(frame, place.at);
-      places[place.name] = formatPlace(
-        { x: corner.x + east, y: corner.y + north, z, cell: cellIds[i] },
-        place.heading + (stand[2] ?? 0),
-      );
+    structure.rooms.forEach((room, i) => {
+      for (const place of room.places) {
+        const [east, north, z] = applyFrame(frame, place.at);
+        places[[name, place.name].filter(Boolean).join('-')] = formatPlace(
+          { x: corner.x + east, y: corner.y + north, z, cell: cellIds[i] },
+          place.heading + (stand[2] ?? 0),
+        );
+      }
     });
   }
 }
@@ -85,10 +86,11 @@ export function buildSite(works: Works, { plan, landblock, x, y }: Site<SitePlan
 const LANDMARK_PROPS: Record<string, Placed> = {
   peak: { prop: cairn, at: [1.6, 0, -0.6] },
   lake: { prop: jetty, at: [0, 2, 0] },
+  forest: { prop: standingStones, at: [0, 0, 0] },
   beach: { prop: lighthouse, at: [9, 3, 0] },
 };
 
-/** Names the peak, the lake and the beach, and gives each something to walk up to. */
+/** Names the peak, the lake, the beach and the forest, and gives each something to walk up to. */
 export function markLandmarks(works: Works): void {
   const { grid, landmarks } = works.island;
   for (const [name, { vertex, heading }] of landmarks) {

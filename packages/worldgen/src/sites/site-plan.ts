@@ -4,15 +4,14 @@ import { HOUSES } from '../houses/catalogue.ts';
 import { buildHouse } from '../houses/house.ts';
 import type { SiteGround } from '../land/layout.ts';
 import { repeat } from '../maths.ts';
-
 import { fence, FENCE_METERS } from '../props/street.ts';
 import type { Structure } from '../rooms/cells.ts';
 import type { Placed, Stand } from '../rooms/room.ts';
 
 /** A settlement. It is the same for every seed, so that stories can rely on it; the seed decides where it lies. */
 export interface SitePlan extends SiteGround {
-  /** Structures with the same `build` share their meshes. */
-  structures: { build(): Structure; stand: Stand }[];
+  /** Structures with the same `build` share their meshes. The name starts those of the places inside. */
+  structures: { build(): Structure; stand: Stand; name?: string }[];
   objects: Placed[];
   /** Outdoor places for `world.json`. */
   places: Record<string, Stand>;
@@ -37,7 +36,8 @@ const BUILDERS = Object.fromEntries(
   Object.entries(HOUSES).map(([name, plan], seed) => [name, () => buildHouse(plan, seed)]),
 );
 
-export const house = (name: keyof typeof HOUSES, stand: Stand): SitePlan['structures'][number] => ({
-  build: BUILDERS[name],
+export const house = (kind: keyof typeof HOUSES, stand: Stand, name: string = kind): SitePlan['structures'][number] => ({
+  build: BUILDERS[kind],
   stand,
+  name,
 });
