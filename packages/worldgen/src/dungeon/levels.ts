@@ -79,7 +79,10 @@ export const LEVELS: Level[] = [
         walls: [...TORCHES, bookcase, bookcase, bookcase, bookcase, bookcase, desk, jarShelves, chest],
       },
       C: { ...GROTTO, name: 'grotto' },
-      D: { name: 'gallery', walls: [brazier, brazier, ...TORCHES, banner, banner, sarcophagus, sarcophagus, bones, rubble, urns] },
+      D: {
+        name: 'gallery',
+        walls: [brazier, brazier, ...TORCHES, banner, banner, sarcophagus, sarcophagus, bones, rubble, urns],
+      },
     },
   },
   {

@@ -19,7 +19,16 @@ import { DARK_BOARDS, FIELDSTONE, FLAGSTONES, FLOORBOARDS, PLASTER } from '../pa
 import { flat } from '../paint/swatches.ts';
 
 import { furnish } from '../rooms/furnish.ts';
-import { connect, createRoom, insideOf, type Lining, nameDoorway, nameRoom, outlineIn, type Room } from '../rooms/room.ts';
+import {
+  connect,
+  createRoom,
+  insideOf,
+  type Lining,
+  nameDoorway,
+  nameRoom,
+  outlineIn,
+  type Room,
+} from '../rooms/room.ts';
 import { backOf, type Flight, flight, railing } from '../rooms/stairs.ts';
 import { decorate } from './decor.ts';
 import { type HousePlan, STOREY_METERS } from './plan.ts';

@@ -36,7 +36,11 @@ const BUILDERS = Object.fromEntries(
   Object.entries(HOUSES).map(([name, plan], seed) => [name, () => buildHouse(plan, seed)]),
 );
 
-export const house = (kind: keyof typeof HOUSES, stand: Stand, name: string = kind): SitePlan['structures'][number] => ({
+export const house = (
+  kind: keyof typeof HOUSES,
+  stand: Stand,
+  name: string = kind,
+): SitePlan['structures'][number] => ({
   build: BUILDERS[kind],
   stand,
   name,
