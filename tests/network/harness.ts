@@ -90,7 +90,13 @@ export class SimulatedClient {
         connection?.end('dropped');
       },
     };
-    const identity = { key: name, name, model: 'bundled:villager', role: 'player' as const, can: () => false };
+    const identity = {
+      key: name,
+      name,
+      model: 'bundled:villager',
+      role: 'player' as const,
+      can: (permission) => permission === 'chat',
+    };
     const joined = await network.runtime.join(identity, link, at);
     if (!joined.ok) throw new Error(joined.code);
     this.connection = connection = joined.value;

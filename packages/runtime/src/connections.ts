@@ -101,6 +101,8 @@ export class Connections {
         // Control characters could forge further lines in a log or a terminal.
         const text = message.text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ').trim();
         if (!member) seat.post(eventMessage('chat', { from: '', text: 'Join with a name to chat.' }));
+        else if (!text.startsWith('/') && !member.can('chat'))
+          this.tell(member.id, 'You are muted, so nobody heard that.');
         else if (text) this.#lines.push({ member, text });
         return;
       }

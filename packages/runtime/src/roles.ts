@@ -5,6 +5,7 @@ export type Role = (typeof ROLES)[number];
 /** The lowest role that has each permission. A role's name is a permission too, and only admins have any other. */
 const LOWEST_ROLES = new Map<string, Role>([
   ...ROLES.map((role) => [role, role] as const),
+  ['chat', 'player'],
   ['build', 'builder'],
   ['moderate', 'moderator'],
   ['invite', 'moderator'],

@@ -7,9 +7,9 @@ import { formatTime } from '../accounts/durations.ts';
 import { linkTo } from '../accounts/links.ts';
 import { noSuchPlayer } from '../accounts/moderation.ts';
 import { hashSecret, newSecret } from '../accounts/secrets.ts';
+import type { Flags } from '../serve/settings.ts';
 import { atDesk, type Desk } from './desk.ts';
 import { formatColumns, print, warn } from './output.ts';
-import type { Flags } from '../serve/settings.ts';
 
 function findPlayer({ community }: Desk, name: string): Account {
   const account = community.accounts.byName(name);

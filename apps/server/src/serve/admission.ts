@@ -1,7 +1,7 @@
 import { type ClientMessage, NAME_LENGTH_MAX, tidyName } from '@portalspace/protocol';
 import { type Identity, roleCan } from '@portalspace/runtime';
 import type { Account } from '@portalspace/store';
-import { isBanned } from '../accounts/accounts.ts';
+import { isBanned, isMuted } from '../accounts/accounts.ts';
 import { Attempts } from '../accounts/attempts.ts';
 import type { Community } from '../accounts/community.ts';
 import { banNotice } from '../accounts/moderation.ts';
@@ -96,7 +96,12 @@ export class Admission {
       get role() {
         return accounts.byId(id)?.role ?? 'player';
       },
-      can: (permission) => roleCan(identity.role, permission),
+      can(permission) {
+        const account = accounts.byId(id);
+        return (
+          account !== undefined && roleCan(account.role, permission) && !(permission === 'chat' && isMuted(account))
+        );
+      },
     };
     return { ok: true, identity, token, isNew };
   }
