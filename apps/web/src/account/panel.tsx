@@ -5,6 +5,8 @@ import { startOver } from '../identity.ts';
 import { AccountForm, Entry } from './form.tsx';
 import { fetchAccount, setPassword, signOut } from './requests.ts';
 
+const STAFF = new Set(['moderator', 'admin']);
+
 function PasswordForm({ account, onEnd }: { account: AccountSummary; onEnd(saved: boolean): void }): JSX.Element {
   async function submit({ password, current }: Record<string, string>): Promise<void> {
     await setPassword(account.name, password, current);
@@ -64,6 +66,11 @@ export function AccountPanel({ name }: { name: string }): JSX.Element | null {
             <button type="button" onClick={() => setEditing(true)}>
               {account.hasPassword ? 'Change password' : 'Add a password'}
             </button>
+            {STAFF.has(account.role) && (
+              <button type="button" onClick={() => open('admin', '_blank')}>
+                Admin page
+              </button>
+            )}
             {account.hasPassword && (
               <button type="button" onClick={() => void signOut(name).then(startOver, showFailure)}>
                 Sign out

@@ -1,8 +1,8 @@
-import { type AdminOrder, type AdminOverview, SAMPLES_MAX } from '@portalspace/protocol';
+import { ADMIN_API_PATH, type AdminOrder, type AdminOverview, SAMPLES_MAX } from '@portalspace/protocol';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { type AccountError, request } from '../account/requests.ts';
 import { LoadingScreen } from '../hud/screens.tsx';
-import { fetchOverview, sendOrder } from './api.ts';
 import { Charts } from './charts.tsx';
 import { formatSpan } from './format.ts';
 import { AuditLog, Plugins, Refusals } from './ledgers.tsx';
@@ -12,13 +12,13 @@ const POLL_MS = 1000;
 const TOAST_MS = 6000;
 
 interface Props {
-  token: string;
-  /** The token is not, or is no longer, a moderator's. */
+  name: string;
+  /** They are not, or are no longer, a moderator. */
   onRefused: (message: string) => void;
 }
 
 /** The latest overview, with the samples of the ones before it. A hidden tab asks for none. */
-function useOverview({ token, onRefused }: Props): { overview?: AdminOverview; lost: boolean } {
+function useOverview({ name, onRefused }: Props): { overview?: AdminOverview; lost: boolean } {
   const [state, setState] = useState<ReturnType<typeof useOverview>>({ lost: false });
   useEffect(() => {
     let overview: AdminOverview | undefined;
@@ -26,16 +26,21 @@ function useOverview({ token, onRefused }: Props): { overview?: AdminOverview; l
     async function poll(): Promise<void> {
       if (!document.hidden || !overview) {
         const known = overview?.samples ?? [];
-        const answer = await fetchOverview(token, known.at(-1)?.atMs ?? 0);
-        if (answer.ok) overview = { ...answer.value, samples: [...known, ...answer.value.samples].slice(-SAMPLES_MAX) };
-        else if (answer.code !== 'unreachable') return onRefused(answer.message);
-        setState({ overview, lost: !answer.ok });
+        try {
+          const news = await request<AdminOverview>(`${ADMIN_API_PATH}?after=${known.at(-1)?.atMs ?? 0}`, name);
+          overview = { ...news, samples: [...known, ...news.samples].slice(-SAMPLES_MAX) };
+          setState({ overview, lost: false });
+        } catch (error) {
+          const { isRefusal, message } = error as AccountError;
+          if (isRefusal) return onRefused(message);
+          setState({ overview, lost: true });
+        }
       }
       timer = setTimeout(() => void poll(), POLL_MS);
     }
     void poll();
     return () => clearTimeout(timer);
-  }, [token]);
+  }, [name]);
   return state;
 }
 
@@ -67,8 +72,12 @@ export function Dashboard(props: Props): JSX.Element {
   const toastTimer = useRef<ReturnType<typeof setTimeout>>(undefined);
 
   async function send(order: AdminOrder): Promise<void> {
-    const answer = await sendOrder(props.token, order);
-    setToast(answer.ok ? { ok: true, message: answer.value.message } : answer);
+    setToast(
+      await request<{ message: string }>(ADMIN_API_PATH, props.name, order).then(
+        ({ message }) => ({ ok: true, message }),
+        ({ message }: AccountError) => ({ ok: false, message }),
+      ),
+    );
     clearTimeout(toastTimer.current);
     toastTimer.current = setTimeout(() => setToast(undefined), TOAST_MS);
   }

@@ -1,4 +1,4 @@
-import type { AdminOrder, AdminPlayer } from '@portalspace/protocol';
+import { type AdminOrder, type AdminPlayer, foldName } from '@portalspace/protocol';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatCount } from './format.ts';
@@ -6,7 +6,6 @@ import { type Sanction, SanctionDialog } from './sanction-dialog.tsx';
 
 const ROWS_MAX = 100;
 const byName = new Intl.Collator(undefined, { numeric: true });
-const fold = (name: string): string => name.normalize('NFKC').toLowerCase().trim();
 
 interface Handlers {
   send: (order: AdminOrder) => void;
@@ -50,9 +49,9 @@ export function Players({ players, send }: { players: AdminPlayer[]; send: Handl
   const [search, setSearch] = useState('');
   const [sanction, confirm] = useState<Sanction>();
   const found = players
-    .filter(({ name }) => fold(name).includes(fold(search)))
+    .filter(({ name }) => foldName(name).includes(foldName(search)))
     .toSorted((a, b) => Number(b.online) - Number(a.online) || byName.compare(a.name, b.name));
-  const isStranger = search.trim() !== '' && !found.some(({ name }) => fold(name) === fold(search));
+  const isStranger = search.trim() !== '' && !found.some(({ name }) => foldName(name) === foldName(search));
   return (
     <section class="card players">
       <header>
