@@ -1,9 +1,11 @@
+import { connect } from '@portalspace/client';
 import { TOKEN_HEADER } from '@portalspace/protocol';
-import { connect } from 'portalspace/client';
 import { expect, onTestFinished } from 'vitest';
 import { runCli } from '../support/cli.ts';
 import { FIXTURE } from '../support/fixture.ts';
 import { type ServerOptions, startServer, type TestServer } from '../support/server.ts';
+
+type BotOptions = Parameters<typeof connect>[1];
 
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 60_000, interval: 20 });
 
@@ -17,33 +19,33 @@ export async function serve(options: ServerOptions) {
 }
 
 /** A bot that keeps what it hears, and leaves when the running test ends. */
-export async function join(server: TestServer, options: Parameters<typeof connect>[1]) {
+export async function join(server: TestServer, options: BotOptions) {
   const bot = await connect(server.url, { invite: server.invite, ...options });
   onTestFinished(() => bot.close());
   const heard: string[] = [];
   bot.on('chat', ({ text }) => heard.push(text));
   const ended = new Promise<{ code: string; message: string }>((resolve) => bot.on('closed', resolve));
-  /** Says a line, and resolves with the next that is heard. */
-  async function ask(line: string) {
+  /** Says a line, and resolves with the first line after it that holds `wanted`. Plugins may say others meanwhile. */
+  async function ask(line: string, wanted: string) {
     const before = heard.length;
     bot.say(line);
-    await eventually(() => heard.length).toBeGreaterThan(before);
-    return heard[before];
+    await eventually(() => heard.slice(before).join('\n')).toContain(wanted);
+    return heard.slice(before).find((text) => text.includes(wanted))!;
   }
   return { bot, token: bot.token, heard, ended, ask };
 }
 
-/** Resolves with the code with which the server refuses, or with `welcome`. */
-export function verdictOn(server: TestServer, options: Parameters<typeof connect>[1]) {
+/** Resolves with the code with which the server refuses, or with `welcome`. It gives no invite of its own. */
+export function verdictOn(server: TestServer, options: BotOptions) {
   return connect(server.url, options).then(
     (bot) => bot.close().then(() => 'welcome'),
     ({ code }) => code,
   );
 }
 
-/** One of the account routes: a POST if there is a body. */
-export async function account({ url }: TestServer, path: string, body?: object, token?: string) {
-  const response = await fetch(`${url}/api/account${path}`, {
+/** A route under /api: a POST if there is a body. */
+export async function api({ url }: TestServer, path: string, body?: object, token?: string) {
+  const response = await fetch(`${url}/api/${path}`, {
     method: body ? 'POST' : 'GET',
     headers: { ...(body && { 'content-type': 'application/json' }), ...(token && { [TOKEN_HEADER]: token }) },
     body: body && JSON.stringify(body),
@@ -55,7 +57,7 @@ export const secretIn = (link: string) => /#[\w-]+=(\S+)/.exec(link)![1];
 
 export async function joinAsAdmin(server: TestServer, name: string) {
   const admin = await join(server, { name });
-  await account(server, '/admin-link', { secret: secretIn(server.adminLink!) }, admin.token);
+  await api(server, 'account/admin-link', { secret: secretIn(server.adminLink!) }, admin.token);
   await eventually(() => admin.heard).toContain('Your role is now admin.');
   return admin;
 }
@@ -65,4 +67,11 @@ export async function command(data: string, ...args: string[]) {
   const { code, stdout, stderr } = await runCli([...args, '--data', data]);
   expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
   return stdout;
+}
+
+/** Runs a command that must be refused, and resolves with its one line. */
+export async function refusalOf(data: string, ...args: string[]) {
+  const { code, stderr } = await runCli([...args, '--data', data]);
+  expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/^error: .*\n$/) });
+  return stderr;
 }

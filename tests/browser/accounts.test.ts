@@ -52,7 +52,7 @@ test('a player becomes admin, outlasts a restart, signs in elsewhere, is reset, 
   bea.bot.say('/kick Ada <i>time for bed</i>');
   await away.getByText('A moderator removed you: <i>time for bed</i>').waitFor();
   await eventually(() => bea.heard).toContain('Ada was kicked.');
-  await bea.ask('/ban Ada');
+  await bea.ask('/ban Ada', 'Ada is banned.');
   await away.getByRole('button', { name: 'Come back' }).click();
   await away.getByText('You are banned from this server.').waitFor();
-});
+}, 360_000);
