@@ -282,6 +282,15 @@ importers:
 
   packages/plugin-host:
     dependencies:
+      '@portalspace/dat-files':
+        specifier: workspace:*
+        version: link:../dat-files
+      '@portalspace/physics':
+        specifier: workspace:*
+        version: link:../physics
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
       '@portalspace/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -291,6 +300,9 @@ importers:
       '@portalspace/world':
         specifier: workspace:*
         version: link:../world
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/plugins:
     dependencies:

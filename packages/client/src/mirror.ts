@@ -57,6 +57,11 @@ export class Mirror {
     this.#before.clear();
   }
 
+  latestPoseOf(id: number): Pose | undefined {
+    const track = this.#known.get(id)?.track;
+    return track?.isEmpty === false ? track.poseAt(Infinity) : undefined;
+  }
+
   /** Moves every entity to where it was at a tick, which may have a fraction. */
   showTick(tick: number): void {
     for (const [id, { track }] of this.#known) if (!track.isEmpty) this.show(id, track.poseAt(tick));

@@ -5,11 +5,13 @@ import { InputStream } from './input-stream.ts';
 import { Mirror } from './mirror.ts';
 import { Prediction } from './prediction.ts';
 import type { ClientEntity } from './session-types.ts';
+import { Solids } from './solids.ts';
 import { TICK_MS, ViewClock } from './view-clock.ts';
 
 /** A client's picture of the world. It has no socket and no timer: messages and the time are passed in. */
 export class Replica {
   readonly space: CollisionSpace;
+  readonly solids: Solids;
   readonly inputs = new InputStream();
   readonly prediction: Prediction | undefined;
   readonly #mirror = new Mirror();
@@ -22,6 +24,7 @@ export class Replica {
   /** `terrain` must be given if the server's simulation has one in place of the dats' ground. */
   constructor({ predict, terrain }: { predict: boolean; terrain?: Terrain }) {
     this.space = createCollisionSpace(terrain);
+    this.solids = new Solids(this.space);
     this.prediction = predict ? new Prediction(this.space) : undefined;
   }
 
@@ -60,13 +63,17 @@ export class Replica {
         return;
       case 'keyframe':
         this.#clock.restart();
+        this.solids.clear();
         return this.#mirror.restart(message);
       case 'spawn':
+        this.solids.spawn(message);
         return this.#mirror.spawn(message);
       case 'despawn':
+        this.solids.despawn(message.entityId);
         return this.#mirror.despawn(message.entityId);
       case 'snapshot':
         this.#mirror.applySnapshot(message);
+        this.solids.update((id) => this.#mirror.latestPoseOf(id));
         this.#clock.observe(this.#mirror.tick, nowMs);
         this.#streaming = true;
         return this.inputs.confirm(message);

@@ -27,7 +27,7 @@ import { startTicker } from './ticker.ts';
 import type { Completions, Ui } from './ui-types.ts';
 import { Uplink } from './uplink.ts';
 import { TICK_MS } from './view-clock.ts';
-import { createCollisionLoader, describeWorld, isSameWorld } from './world-info.ts';
+import { createCollisionLoader, createShapeLoader, describeWorld, isSameWorld } from './world-info.ts';
 
 const SURVEY_PERIOD_TICKS = 6;
 /** Lines typed while the link is down are sent when it is back, up to this many. */
@@ -224,6 +224,7 @@ export class LiveSession implements Session {
     if (this.#state === 'joining') {
       const { loadCollision } = this.#options;
       this.world = world;
+      this.#replica.solids.loadShape = createShapeLoader(world);
       this.#surroundings = new Surroundings(
         this.space,
         loadCollision ? (id) => loadCollision(id, world) : createCollisionLoader(world),

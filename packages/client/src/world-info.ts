@@ -1,9 +1,10 @@
 import { REGION_ID } from '@portalspace/dat';
-import { type LandblockCollision, loadCollision } from '@portalspace/physics';
+import { type LandblockCollision, loadCollision, loadShape } from '@portalspace/physics';
 import { ASSETS_PATH, INVITE_HEADER, type ServerMessage, TOKEN_HEADER } from '@portalspace/protocol';
-import { createRecords, type LandblockId, loadLandblock } from '@portalspace/world';
+import { createRecords, type LandblockId, loadLandblock, resolveModelName } from '@portalspace/world';
 import { createHttpSource } from './assets/http-source.ts';
 import type { AssetLibrary, WorldInfo } from './session-types.ts';
+import type { ShapeLoader } from './solids.ts';
 
 export function describeWorld(
   base: URL,
@@ -36,5 +37,17 @@ export function createCollisionLoader(world: WorldInfo): (landblock: LandblockId
     const region = await records.get('Region', REGION_ID);
     if (!region) throw new Error('The server has no region to give.');
     return loadCollision(records, await loadLandblock(records, region, id));
+  };
+}
+
+/** Builds the shapes of solid entities on this thread: they are few, and small. */
+export function createShapeLoader({ libraries, bundledModels }: WorldInfo): ShapeLoader {
+  const records = {
+    world: createRecords(createHttpSource(libraries.world)),
+    bundled: createRecords(createHttpSource(libraries.bundled)),
+  };
+  return async (model) => {
+    const address = resolveModelName(model, bundledModels);
+    return address && loadShape(records[address.library], address.id);
   };
 }

@@ -1,5 +1,13 @@
 export { type Body, createBody, type Gait, gaitOf, GAITS, type MoveInput, TICK_SECONDS } from './body.ts';
 export type { Collider } from './colliders.ts';
+export {
+  type BoxSize,
+  boxShape,
+  entityCollider,
+  flattenShape,
+  type PlainShape,
+  reviveShape,
+} from './entity-colliders.ts';
 export { type LandblockCollision, loadCollision, OVERHANG_METERS } from './load/collision.ts';
 export { loadShape } from './load/record-shapes.ts';
 export type { Shape } from './load/shape.ts';
@@ -8,6 +16,7 @@ export { rayHitsBody } from './query/casts.ts';
 export { locate } from './query/locate.ts';
 export { settle } from './query/settle.ts';
 export { type Sweep, sweepSphere, trackCell } from './query/sweep.ts';
+export { terrainAt } from './query/terrain.ts';
 export { type CollisionSpace, createCollisionSpace, isSealed, landblocksNeededAt } from './space.ts';
 export { type Area, describeArea, type Hollow, layerOf, type Square, SURFACE_LAYER } from './query/area.ts';
 export { type Box, boxAround, overlaps } from './box.ts';

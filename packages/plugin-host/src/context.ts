@@ -1,42 +1,123 @@
-import type { Entity, EventMap, Log, PluginContext, PluginStorage } from '@portalspace/sdk';
-import type { CommandRegistry } from './command-registry.ts';
-import type { EventBus } from './event-bus.ts';
-import type { Logger } from './logger.ts';
-import type { PluginScope } from './scope.ts';
+import { format } from 'node:util';
+import type { CommandDefinition, Entities, Log, Players, PluginStorage, Random, Scope, Ui } from '@portalspace/sdk';
+import { checkFunction } from './core/checks.ts';
+import type { Owner } from './core/owner.ts';
+import { createServices } from './core/services.ts';
+import { isShownTo } from './entities/directory.ts';
+import { LiveHandle } from './entities/live.ts';
+import type { SavedEntities } from './entities/saved.ts';
+import { createEvents, forEachPlayer } from './entities/subscriptions.ts';
+import { foldCase } from './input/arguments.ts';
+import { createFiles } from './outside/files.ts';
+import type { Parts } from './parts.ts';
+import { checkPlayer } from './ui/audience.ts';
+import { playEffect } from './ui/effects.ts';
+import { createInTick, createTime } from './world/time.ts';
 
-export interface HostParts {
-  log: Logger;
-  events: EventBus;
-  entities: ReadonlyMap<number, Entity>;
-  commands: CommandRegistry;
-  storageOf(plugin: string): PluginStorage;
+/** What all the contexts of one run of a plugin share. */
+export interface Belongings {
+  settings: unknown;
+  storage: PluginStorage;
+  random: Random;
+  saved: SavedEntities;
 }
 
-export function createContext(
-  scope: PluginScope,
-  { log, events, entities, commands, storageOf }: HostParts,
-): PluginContext {
-  const logAt = (level: keyof Log) => (message: unknown) => log[level]({ plugin: scope.name }, String(message));
+function createLog({ core: { reporter } }: Parts, { plugin }: Owner): Log {
+  const at =
+    (level: keyof Log) =>
+    (...parts: unknown[]): void =>
+      reporter.log(level, plugin, format(...parts));
+  return { debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
+}
 
-  function on<Name extends keyof EventMap>(name: Name, handler: (event: EventMap[Name]) => unknown): () => void {
-    const listener = (event: EventMap[Name]): void => scope.contain(name, () => handler(event));
-    const unsubscribe = scope.own(() => events.on(name, listener));
-    if (name === 'entitySpawned') for (const entity of entities.values()) listener(entity as EventMap[Name]);
-    return unsubscribe;
-  }
-
+function createEntities({ core, directory, spawner }: Parts, owner: Owner, saved: SavedEntities): Entities {
+  const { plugin } = owner;
   return {
-    log: { debug: logAt('debug'), info: logAt('info'), warn: logAt('warn'), error: logAt('error') },
-    entities: {
-      get count() {
-        return entities.size;
-      },
-      all: () => entities.values(),
-      get: (id) => entities.get(id),
+    get count() {
+      return directory.all(plugin).length;
     },
-    events: { on },
-    commands: { add: (name, definition) => scope.own(() => commands.add(scope, name, definition)) },
-    storage: storageOf(scope.name),
-    onDispose: (callback) => void scope.own(() => callback),
+    all: () => directory.all(plugin).values(),
+    get(id) {
+      const entity = directory.get(id);
+      return entity && isShownTo(plugin, entity) ? entity : undefined;
+    },
+    find: (query) => directory.find(plugin, query) as never,
+    spawn(options) {
+      owner.assertOpen();
+      return options.key === undefined ? spawner.spawn(owner, options) : saved.spawn(options);
+    },
+    onUse(entity, handler) {
+      if (!(entity instanceof LiveHandle)) throw new TypeError('onUse needs a player or a spawned entity.');
+      entity.assertExists();
+      checkFunction(handler, 'The handler');
+      const scope = directory.scopeFor(entity, owner);
+      core.events.on(entity, { owner: scope, what: 'onUse', handler });
+      return () => scope.dispose();
+    },
+  };
+}
+
+function createPlayers({ core, directory }: Parts, owner: Owner, contextFor: (owner: Owner) => Scope): Players<Scope> {
+  const all = (): ReturnType<Players<Scope>['all']> => [...directory.players.values()];
+  return {
+    all,
+    find: (name) => all().find((player) => foldCase(player.name) === foldCase(name)),
+    each(handler) {
+      checkFunction(handler, 'The handler');
+      return forEachPlayer(core, directory, owner, (player, scope) => handler(player, contextFor(scope)));
+    },
+    tell: (text) => all().forEach((player) => player.tell(text)),
+    set: (player, traits) => checkPlayer(player, 'players.set').setLayer(owner, traits),
+  };
+}
+
+function createUi({ core, directory, screens, dialogs }: Parts, owner: Owner): Ui {
+  return {
+    show: (to, key, item) => screens.show(owner, to, key, item),
+    hide: (to, key) => screens.hide(owner, to, key),
+    play: (to, effect) => playEffect(core, directory.players, owner.plugin, to, effect),
+    ask: (player, dialog) => dialogs.ask(owner, checkPlayer(player, 'ask'), dialog) as never,
+  };
+}
+
+/** A plugin's context, or one of its scopes. Whatever is made through it belongs to `owner`. */
+export function createContext(parts: Parts, owner: Owner, belongings: Belongings): Scope {
+  const { core, directory } = parts;
+  const { settings, storage, random, saved } = belongings;
+  const contextFor = (other: Owner): Scope => createContext(parts, other, belongings);
+  return {
+    settings,
+    storage,
+    random,
+    world: parts.world,
+    log: createLog(parts, owner),
+    events: createEvents(core, directory, owner),
+    commands: { add: (name, definition) => parts.commands.add(owner, name, definition as CommandDefinition) },
+    actions: { add: (name, definition) => parts.actions.add(owner, name, definition) },
+    entities: createEntities(parts, owner, saved),
+    archetypes: { add: (name, archetype) => parts.spawner.addArchetype(owner, name, archetype as never, contextFor) },
+    placements: { add: (placement) => parts.placements.add(owner, placement) },
+    players: createPlayers(parts, owner, contextFor),
+    triggers: { add: (options) => parts.triggers.add(owner, options) },
+    ui: createUi(parts, owner),
+    time: createTime(core, owner),
+    services: createServices(parts.services, owner),
+    files: createFiles(owner, core),
+    http: { add: (route, definition) => parts.routes.add(owner, route, definition) },
+    get signal() {
+      return owner.signal;
+    },
+    task(work) {
+      owner.assertOpen();
+      checkFunction(work, 'The work');
+      core.runner.invoke({ owner, what: 'a task', code: () => work(owner.signal) });
+    },
+    inTick: createInTick(core, owner),
+    scope: () => contextFor(owner.child()),
+    onDispose: (callback) => owner.onDispose(checkFunction(callback, 'The callback')),
+    dispose() {
+      if (owner === owner.root) throw new TypeError("A plugin's own context ends only when it is unloaded.");
+      owner.dispose();
+    },
   };
 }

@@ -1,3 +1,7 @@
+export type { Candidate } from './core/instance.ts';
+export type { Engine } from './engine.ts';
 export { PluginHost } from './host.ts';
-export { loadPluginFolder } from './loader.ts';
+export type { PlayerMessage } from './input/messages.ts';
+export type { PluginStatus } from './loading/costs.ts';
+export { PluginFolder } from './loading/folder.ts';
 export type { Logger } from './logger.ts';

@@ -1,19 +1,2 @@
-export {
-  type CommandCall,
-  type CommandDefinition,
-  type Commands,
-  definePlugin,
-  type Entities,
-  type Entity,
-  type EntityKind,
-  type EventMap,
-  type Events,
-  type Log,
-  type Player,
-  type Plugin,
-  type PluginContext,
-  type PluginStorage,
-  type Position,
-  type Rotation,
-  type Values,
-} from '@portalspace/sdk';
+export type * from '@portalspace/sdk';
+export { defineData, defineEvent, definePlugin, defineService, distance } from '@portalspace/sdk';

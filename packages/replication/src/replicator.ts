@@ -28,6 +28,7 @@ export class Replicator {
   readonly #spawnMessages = new Map<number, ServerMessage<'spawn'>>();
   /** Slots that whoever knows them may have to forget on this very tick. */
   readonly #unsettled: number[] = [];
+  readonly #restyled = new Set<number>();
   readonly #entered: number[] = [];
   readonly #left: number[] = [];
   #viewersMade = 0;
@@ -43,11 +44,13 @@ export class Replicator {
 
   prepare(): void {
     this.#unsettled.length = 0;
+    this.#restyled.clear();
     for (const change of this.#sim.changes) {
       if (!('slot' in change)) continue;
       if (change.type === 'spawned') this.#updates.begin(change.slot);
+      else if (change.type === 'restyled') this.#restyled.add(change.slot);
       else this.#unsettled.push(change.slot);
-      if (change.type === 'removed') this.#spawnMessages.delete(change.slot);
+      if (change.type === 'removed' || change.type === 'restyled') this.#spawnMessages.delete(change.slot);
     }
     this.#updates.encode();
     this.#grid.rebuild(this.#sim);
@@ -65,6 +68,8 @@ export class Replicator {
     }
     if (restart || tick % REVIEW_PERIOD_TICKS === viewer.phase || this.#knowsUnsettled(interest))
       this.#review(viewer, out);
+    if (this.#restyled.size > 0)
+      for (const slot of this.#restyled) if (interest.knows(slot)) out.push(this.#spawnMessage(slot));
     out.push({
       type: 'snapshot',
       tick: tick % COUNTER_MODULUS,
@@ -96,11 +101,12 @@ export class Replicator {
         name,
         model,
         scale,
+        look,
         rotation: { w, x, y, z },
       } = Identity.appearance[slot];
       const kind = controlsOf(this.#sim, slot) ? 'player' : 'spawned';
       const rotation = [w, x, y, z].map((part) => Math.round(part * ROTATION_STEPS) + 0);
-      message = { type: 'spawn', entityId: Identity.id[slot], kind, name, model, rotation, scale, look: undefined };
+      message = { type: 'spawn', entityId: Identity.id[slot], kind, name, model, rotation, scale, look };
       this.#spawnMessages.set(slot, message);
     }
     return message;

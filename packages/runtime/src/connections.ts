@@ -1,3 +1,4 @@
+import type { PlayerMessage } from '@portalspace/plugin-host';
 import {
   type ClientMessage,
   DELAY_STEPS_PER_TICK,
@@ -23,19 +24,22 @@ export interface Connection {
   end(how: 'left' | 'dropped'): void;
 }
 
-/** What a plugin or the server says to a player is cut to this many characters. */
-const TOLD_LENGTH_MAX = 8192;
-
-/** Everyone who is connected: what they send goes to the inbox or the chat, and each gets a frame a tick. */
+/** Everyone who is connected: what they send goes to the inbox or the plugins, and each gets a frame a tick. */
 export class Connections {
   readonly #sim: Simulation;
   readonly #inbox: Inbox;
   readonly #roster: Roster;
   readonly #replicator: Replicator;
   readonly #seats = new Set<Seat>();
-  readonly #lines: { member: Member; text: string }[] = [];
+  readonly #toPlugins: (playerId: number, message: PlayerMessage) => void;
 
-  constructor(sim: Simulation, inbox: Inbox, roster: Roster) {
+  constructor(
+    sim: Simulation,
+    inbox: Inbox,
+    roster: Roster,
+    toPlugins: (playerId: number, message: PlayerMessage) => void,
+  ) {
+    this.#toPlugins = toPlugins;
     this.#sim = sim;
     this.#inbox = inbox;
     this.#roster = roster;
@@ -58,20 +62,8 @@ export class Connections {
     };
   }
 
-  tell(playerId: number, text: string): void {
-    this.#roster.byId(playerId)?.seat?.post(eventMessage('chat', { from: '', text: text.slice(0, TOLD_LENGTH_MAX) }));
-  }
-
-  /** Passes on the lines typed since the last tick, in order: chat to everyone, and commands to `runCommand`. */
-  relayLines(runCommand: (playerId: number, line: string) => void): void {
-    for (const { member, text } of this.#lines.splice(0)) {
-      if (text.startsWith('/')) {
-        runCommand(member.id, text);
-        continue;
-      }
-      const message = eventMessage('chat', { from: member.name, text });
-      for (const seat of this.#seats) seat.post(message);
-    }
+  broadcast(message: ServerMessage): void {
+    for (const seat of this.#seats) seat.post(message);
   }
 
   sendTick(): void {
@@ -102,10 +94,15 @@ export class Connections {
         const text = message.text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ').trim();
         if (!member) seat.post(eventMessage('chat', { from: '', text: 'Join with a name to chat.' }));
         else if (!text.startsWith('/') && !member.can('chat'))
-          this.tell(member.id, 'You are muted, so nobody heard that.');
-        else if (text) this.#lines.push({ member, text });
+          this.#roster.tell(member.key, 'You are muted, so nobody heard that.');
+        else if (text) this.#toPlugins(member.id, { type: 'command', text });
         return;
       }
+      case 'use':
+      case 'action':
+      case 'answer':
+      case 'complete':
+        return member && this.#toPlugins(member.id, message);
       case 'seen':
         return seat.acknowledge(message.seenTick);
       case 'view':

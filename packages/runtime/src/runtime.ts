@@ -9,6 +9,7 @@ import {
 } from '@portalspace/sim';
 import type { Place, Position, Result, Terrain } from '@portalspace/world';
 import { type Connection, Connections } from './connections.ts';
+import { createEngine, type EngineOptions } from './engine.ts';
 import { Inbox, type Journal } from './inbox.ts';
 import type { LandblockSource } from './landblocks.ts';
 import { Navigation, type NavigationOptions } from './navigation.ts';
@@ -18,7 +19,7 @@ import { createMemoryStorage, type WorldStorage } from './saving/storage.ts';
 import type { Link } from './seat.ts';
 import { Streaming } from './streaming.ts';
 
-export interface RuntimeOptions {
+export interface RuntimeOptions extends EngineOptions {
   seed: number;
   spawn: Place;
   log: Logger;
@@ -32,6 +33,8 @@ export interface RuntimeOptions {
   storage?: WorldStorage;
 }
 
+type Joined = Result<Connection, 'no_ground' | 'world_full'> | { ok: false; code: 'refused'; message: string };
+
 /** One running world. It has no clock and no sockets: its owner calls `tick` and hands it links. */
 export class Runtime {
   readonly sim: Simulation;
@@ -43,8 +46,7 @@ export class Runtime {
   readonly plugins: PluginHost;
   readonly #options: RuntimeOptions;
   readonly #connections: Connections;
-  /** How many of this tick's changes the plugins have been told of. */
-  #announced = 0;
+  #spawn: Position | undefined;
 
   constructor(options: RuntimeOptions) {
     const { seed, log, landblocks, terrain, journal } = options;
@@ -55,18 +57,19 @@ export class Runtime {
     this.saves = new Saves(this.sim, options.storage ?? createMemoryStorage());
     this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
     this.roster = new Roster(this.sim, this.inbox, this.saves.players);
-    this.#connections = new Connections(this.sim, this.inbox, this.roster);
+    const { sim, inbox, streaming, saves, roster } = this;
+    const connections = new Connections(sim, inbox, roster, (id, message) => this.plugins.receive(id, message));
+    const spawnPosition = (): Position => this.#spawn ?? { z: 0, cell: 0, ...options.spawn };
+    this.#connections = connections;
     this.plugins = new PluginHost(
-      this.sim,
-      log,
-      (playerId, text) => this.#connections.tell(playerId, text),
-      (plugin) => this.saves.storageOf(plugin),
+      createEngine({ ...options, sim, inbox, streaming, saves, roster, connections, spawnPosition }),
     );
   }
 
   /** Loads the landblocks around the spawn point, and resolves with that point unless nobody can stand there. */
   async start(): Promise<Position | undefined> {
     const spawn = await this.streaming.reach(this.#options.spawn);
+    this.#spawn = spawn;
     if (spawn) await this.streaming.pinAround(spawn);
     this.sync();
     return spawn;
@@ -76,15 +79,23 @@ export class Runtime {
     return { tick: this.sim.tick, players: this.roster.size, entities: countEntities(this.sim) };
   }
 
-  /** Takes over the player's avatar if it is still here. Otherwise they start `at`, where they left, or at the spawn point. */
-  async join(identity: Identity, link: Link, at?: Place): Promise<Result<Connection, 'no_ground' | 'world_full'>> {
+  /** Takes over the player's avatar if it is still here. Otherwise they start `at`, where a plugin says, where they left, or at the spawn point. */
+  async join(identity: Identity, link: Link, at?: Place): Promise<Joined> {
     const { spawn } = this.#options;
     const last = this.roster.lastPlaceOf(identity.key);
-    for (const place of at ? [at] : last ? [last, spawn] : [spawn]) {
+    const applicant = {
+      name: identity.name,
+      returning: last !== undefined,
+      can: (wanted: string) => identity.can(wanted),
+    };
+    const verdict = this.roster.has(identity.key) ? {} : await this.plugins.admit(applicant);
+    if (verdict.refusal !== undefined) return { ok: false, code: 'refused', message: verdict.refusal };
+    for (const place of at ? [at] : [verdict.at ?? [], last ?? [], spawn].flat()) {
       const position = await this.streaming.reach(place);
       if (!position) continue;
       const present = this.roster.byKey(identity.key);
       if (!present && this.sim.slots.size >= ENTITIES_MAX) return { ok: false, code: 'world_full' };
+      if (present) this.plugins.resumed(present.id);
       const member = present ?? this.roster.add(identity, position, place.heading ?? 0);
       return { ok: true, value: this.#connections.open(link, member, position) };
     }
@@ -95,26 +106,26 @@ export class Runtime {
     return this.#connections.open(link, undefined, eye);
   }
 
-  /** The phases of a tick, in order. Nothing in it awaits. */
+  /** The phases of a tick, in order. Nothing in it awaits, and each `settle` flushes the inbox. */
   tick(): void {
     this.streaming.update();
-    this.inbox.flush();
+    this.plugins.settle();
     stepSimulation(this.sim);
     this.#options.journal?.stepped(this.sim);
-    this.#announce();
-    this.#connections.relayLines((playerId, line) => this.plugins.runCommand(playerId, line));
+    this.plugins.tick();
+    this.plugins.settle();
     this.roster.update();
-    this.#announce();
+    this.plugins.settle();
     this.navigation.update();
     this.#connections.sendTick();
     endTick(this.sim);
-    this.#announced = 0;
+    this.plugins.endTick();
     this.saves.update();
   }
 
   /** Between ticks: applies what is waiting and delivers the events that follow, without time passing. */
   sync(): void {
-    this.#announce();
+    this.plugins.settle();
     this.#connections.sendPosted();
   }
 
@@ -122,10 +133,5 @@ export class Runtime {
     this.plugins.dispose();
     await this.navigation.close();
     await Promise.all([this.saves.commit(), this.streaming.stop()]);
-  }
-
-  #announce(): void {
-    this.inbox.flush();
-    while (this.#announced < this.sim.changes.length) this.plugins.follow(this.sim.changes[this.#announced++]);
   }
 }

@@ -80,7 +80,11 @@ export class Streaming {
       inbox.push({ type: 'unload', landblock: id });
     }
     this.#queue = [...needed].toSorted(([, a], [, b]) => b - a).map(([id]) => id);
-    if (!this.#draining && this.#queue.length > 0) this.#track(this.#drain());
+    if (!this.#draining && this.#queue.length > 0) this.track(this.#drain());
+  }
+
+  get isBusy(): boolean {
+    return this.#work.size > 0;
   }
 
   /** Resolves when nothing is loading. */
@@ -100,7 +104,7 @@ export class Streaming {
     const surveyed = new Set<number>();
     for (const slot of playerSlots(sim)) {
       const position = positionOf(sim, slot);
-      if (terrain?.load) this.#track(loadTerrainAround(terrain, position));
+      if (terrain?.load) this.track(loadTerrainAround(terrain, position));
       if (!landblocks || surveyed.has(position.cell)) continue;
       surveyed.add(position.cell);
       for (const id of landblocksNeededAt(position, SIGHT_METERS.leave, sim.space)) {
@@ -123,8 +127,8 @@ export class Streaming {
     }
   }
 
-  /** A failure, such as a disk that has gone away, is logged; the next survey tries again. */
-  #track(work: Promise<unknown>): void {
+  /** Makes `idle` wait for a load. A failure, such as a disk that has gone away, is logged; the next survey tries again. */
+  track(work: Promise<unknown>): void {
     const tracked = work
       .catch((error: unknown) => this.#options.log.error({ err: error }, 'A part of the world could not be loaded'))
       .finally(() => this.#work.delete(tracked));

@@ -1,43 +1,98 @@
-/** World metres: x east, y north, z up. `cell` is 0xXXYYCCCC, and indoors it alone says which landblock this is. */
-export interface Position {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly cell: number;
-}
-
-/** A unit quaternion. */
-export interface Rotation {
-  readonly w: number;
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-}
+import type { DataKey } from './keys.ts';
+import type { Outcome, Point, Position, Rotation, Where } from './space.ts';
+import type { EntityTraits, PlayerTraits } from './traits.ts';
 
 /** `building` and `object` are the read-only contents of loaded landblocks. */
 export type EntityKind = 'player' | 'spawned' | 'building' | 'object';
 
-/** Something in the world. Its properties are always current; once it is removed they keep their last values. */
-export interface Entity {
+/** Something in the world. Testing its `kind` narrows the type. */
+export type Entity = Player | SpawnedEntity | StaticEntity;
+
+/** What every entity has. These are always current, and keep their last values once it is removed. */
+export interface EntityBase {
   /** Never used for anything else. A building, an object or a player that comes back has the same id again. */
   readonly id: number;
   readonly kind: EntityKind;
   /** Empty for buildings and objects. */
   readonly name: string;
-  /** Such as `0x02000001` or `bundled:villager`. */
   readonly model: string;
+  /** Of its feet. */
   readonly position: Position;
   readonly rotation: Rotation;
+  /** Compass degrees. */
+  readonly heading: number;
+  /** False once it is removed. Changing it then throws an error that names it. */
+  readonly exists: boolean;
+  hasTag(tag: string): boolean;
 }
 
-export interface Player extends Entity {
+/** A building or an object from the dats. */
+export interface StaticEntity extends EntityBase {
+  readonly kind: 'building' | 'object';
+}
+
+/** Typed values that any plugin can keep on an entity. Clients never see them. A saved entity's must fit in JSON. */
+export interface EntityData {
+  get<Value>(key: DataKey<Value>): Value | undefined;
+  /** `undefined` removes it. */
+  set<Value>(key: DataKey<Value>, value: Value | undefined): void;
+}
+
+/** What players and spawned entities share. */
+export interface LiveEntity extends EntityBase {
+  readonly data: EntityData;
+  /** Plays a motion once: a clip of a `.glb`, or a command of the model's motion table such as `0x13000087`. */
+  animate(animation: string): void;
+  /** For one player, overrides the `hidden` trait until they leave. */
+  setVisible(player: Player, visible: boolean): void;
+  isVisibleTo(player: Player): boolean;
+}
+
+/** Someone in the world. To change how they look or move, see `ctx.players.set`. */
+export interface Player extends LiveEntity {
   readonly kind: 'player';
-  /** Shows a line in this player's chat. It is shown as plain text. */
+  /** What all plugins together have set. */
+  readonly traits: Readonly<PlayerTraits>;
+  /** False while their link is down. The avatar waits 15 seconds for them. */
+  readonly connected: boolean;
+  /** Whether their role grants this: `build`, `moderate`, or a role's name. Any other permission is for admins. */
+  can(permission: string): boolean;
+  /** Shows a line of plain text in their chat. Does nothing once they have left. */
   tell(text: string): void;
+  /** Loads the destination, then puts them on the nearest spot where they fit. */
+  teleport(to: Where): Promise<Outcome>;
 }
 
-export interface Entities {
-  readonly count: number;
-  all(): IterableIterator<Entity>;
-  get(id: number): Entity | undefined;
+export interface WalkOptions {
+  /** Default false. */
+  run?: boolean;
+  /** Multiplies the pace. Default 1. */
+  speed?: number;
+  /** How near to the target is near enough, in metres. Default 0.5. */
+  within?: number;
+}
+
+/** An entity that a plugin has spawned. It stays exactly where it is put, even in the air, until it is moved. */
+export interface SpawnedEntity<Props = Readonly<Record<string, unknown>>> extends LiveEntity {
+  readonly kind: 'spawned';
+  readonly archetype: string | undefined;
+  /** Of a saved entity, or of the placement that it came from. */
+  readonly key: string | undefined;
+  /** Checked against its archetype's fields. */
+  readonly props: Props;
+  readonly traits: Readonly<EntityTraits>;
+  /** Changes the traits that are given, for everyone who sees it now or later. */
+  set(traits: EntityTraits): void;
+  /** Puts it there at once. */
+  teleport(to: Where): void;
+  /** Glides there in a straight line, through whatever is in the way. */
+  moveTo(to: Where, options: { seconds: number }): Promise<Outcome>;
+  /** Finds a way there on foot. If it is given an entity, it follows until it has caught up. */
+  walkTo(to: Where | Player | SpawnedEntity<unknown>, options?: WalkOptions): Promise<Outcome>;
+  /** Ends a glide or a walk. */
+  stop(): void;
+  /** Turns to a compass heading, or towards a point. */
+  face(towards: number | Point): void;
+  /** A saved entity is forgotten too. Removing it again does nothing. */
+  remove(): void;
 }

@@ -1,14 +1,32 @@
-export type { Entities, Entity, EntityKind, Player, Position, Rotation } from './entities.ts';
+export type {
+  Entity,
+  EntityBase,
+  EntityData,
+  EntityKind,
+  LiveEntity,
+  Player,
+  SpawnedEntity,
+  StaticEntity,
+  WalkOptions,
+} from './entities.ts';
+export type { Admission, Cancellable, EventMap, Events, ListenOptions } from './events.ts';
+export type { Field, FieldOptions, Fields, FieldValues } from './fields.ts';
+export type { ActionCall, ActionDefinition, Actions, CommandCall, CommandDefinition, Commands } from './input.ts';
+export { type DataKey, defineData, defineEvent, defineService, type EventKey, type ServiceKey } from './keys.ts';
+export type { Files, Http, Log, RouteDefinition } from './outside.ts';
+export type { Players } from './players.ts';
 export {
   API_VERSION,
-  type CommandCall,
-  type CommandDefinition,
-  type Commands,
+  DEFINED_AT,
   definePlugin,
-  type EventMap,
-  type Events,
-  type Log,
   type Plugin,
   type PluginContext,
+  type Scope,
+  type Services,
 } from './plugin.ts';
+export { distance, type Outcome, type Place, type Point, type Position, type Rotation, type Where } from './space.ts';
+export type { Archetype, Archetypes, Entities, EntityQuery, Placement, Placements, SpawnOptions } from './spawning.ts';
 export type { PluginStorage, Values } from './storage.ts';
+export type { Color, EntityTraits, Particles, PlayerTraits, Sound, Traits } from './traits.ts';
+export type { Anchor, Audience, Button, Corner, Dialog, Effect, HudItem, Panel, Ui } from './ui.ts';
+export type { Random, RayHit, Time, Trigger, TriggerOptions, Triggers, World } from './world.ts';

@@ -1,65 +1,81 @@
-import type { Entities, Entity, Player } from './entities.ts';
+import type { Events } from './events.ts';
+import type { Fields, FieldValues } from './fields.ts';
+import type { Actions, Commands } from './input.ts';
+import type { ServiceKey } from './keys.ts';
+import type { Files, Http, Log } from './outside.ts';
+import type { Players } from './players.ts';
+import type { Archetypes, Entities, Placements } from './spawning.ts';
 import type { PluginStorage } from './storage.ts';
+import type { Ui } from './ui.ts';
+import type { Random, Time, Triggers, World } from './world.ts';
 
 export const API_VERSION = 1;
+/** Holds the stack of the call to `definePlugin`, by which a test world finds the folder of a plugin that was imported. */
+export const DEFINED_AT = Symbol.for('portalspace.definedAt');
 
-/** Writes to the server's log, under the plugin's name. */
-export interface Log {
-  debug(message: string): void;
-  info(message: string): void;
-  warn(message: string): void;
-  error(message: string): void;
+/** `ctx.services` */
+export interface Services {
+  /** Throws if another plugin provides it. */
+  provide<Service>(key: ServiceKey<Service>, service: NoInfer<Service>): void;
+  /** Throws unless it is provided by this plugin or by one of its dependencies. */
+  get<Service>(key: ServiceKey<Service>): Service;
+  /** The same, but `undefined` if nobody provides it. */
+  find<Service>(key: ServiceKey<Service>): Service | undefined;
 }
 
-export interface EventMap {
-  /** Every entity that already exists is replayed before `on` returns, so a subscriber sees each exactly once. */
-  entitySpawned: Entity;
-  entityRemoved: Entity;
-  playerJoined: Player;
-  playerLeft: Player;
-}
-
-export interface Events {
-  /** Returns a function that unsubscribes. A handler that throws is logged, and the others carry on. */
-  on<Name extends keyof EventMap>(name: Name, handler: (event: EventMap[Name]) => unknown): () => void;
-}
-
-export interface CommandCall {
-  player: Player;
-  /** Everything after the command's name. */
-  text: string;
-}
-
-export interface CommandDefinition {
-  /** One line, shown by `/help`. */
-  help: string;
-  run(call: CommandCall): unknown;
-}
-
-export interface Commands {
-  /** Adds `/name`, in any letter case. Returns a function that removes it. Throws if the name is taken. */
-  add(name: string, definition: CommandDefinition): () => void;
-}
-
-/** A plugin's way into the world. Whatever is registered through it is removed when the plugin is unloaded. */
-export interface PluginContext {
+/** A plugin's way into the world. It owns whatever is made through it, and removes all of that when it ends. */
+export interface PluginContext<Settings = unknown> {
   readonly log: Log;
-  readonly entities: Entities;
+  readonly settings: Settings;
+  readonly storage: PluginStorage;
   readonly events: Events;
   readonly commands: Commands;
-  readonly storage: PluginStorage;
-  /** Runs when the plugin is unloaded, last registered first. */
+  readonly actions: Actions;
+  readonly entities: Entities;
+  readonly archetypes: Archetypes<Scope<Settings>>;
+  readonly placements: Placements;
+  readonly players: Players<Scope<Settings>>;
+  readonly triggers: Triggers;
+  readonly ui: Ui;
+  readonly world: World;
+  readonly time: Time;
+  readonly random: Random;
+  readonly services: Services;
+  readonly files: Files;
+  readonly http: Http;
+  /** Aborts when this context ends. Whatever it was awaiting then rejects with the signal's reason, which is not logged. */
+  readonly signal: AbortSignal;
+  /** Starts work that awaits. If it fails, that is logged under the plugin's name. */
+  task(work: (signal: AbortSignal) => unknown): void;
+  /** The way back from an `await`: runs `code` inside the next tick, unless this context has ended by then. */
+  inTick<Result>(code: () => Result): Promise<Awaited<Result>>;
+  /** A child context, for a round or a visit. It ends with this one, or earlier by `dispose`. */
+  scope(): Scope<Settings>;
+  /** Runs when this context ends, last registered first. */
   onDispose(callback: () => unknown): void;
 }
 
-export interface Plugin {
-  /** Unique on the server. It labels the plugin's log lines and errors. */
+/** A context that can be ended by itself. */
+export interface Scope<Settings = unknown> extends PluginContext<Settings> {
+  dispose(): void;
+}
+
+export interface Plugin<Settings extends Fields = Fields> {
+  /** Unique on the server. It labels the plugin's log lines, storage, settings and routes. */
   name: string;
-  apiVersion: typeof API_VERSION;
-  setup(ctx: PluginContext): unknown;
+  /** The version of this API that the plugin was written for. */
+  apiVersion: 1;
+  /** Plugins that must be running first. When one of them reloads, so does this one. */
+  dependencies?: readonly string[];
+  /** The same, except that this plugin also runs without them. */
+  optionalDependencies?: readonly string[];
+  /** What the operator may set in `portalspace.yaml`. */
+  settings?: Settings;
+  /** If it throws or rejects, nothing that it did takes effect, and the previous version keeps running. */
+  setup(ctx: PluginContext<FieldValues<Settings>>): unknown;
 }
 
 /** Gives a plugin its types. Export the result as the file's default. */
-export function definePlugin(plugin: Plugin): Plugin {
-  return plugin;
+export function definePlugin<const Settings extends Fields = Record<never, never>>(plugin: Plugin<Settings>): Plugin {
+  return Object.assign({ [DEFINED_AT]: new Error().stack }, plugin as unknown as Plugin);
 }

@@ -1,4 +1,4 @@
-import type { LandblockCollision, MoveInput } from '@portalspace/physics';
+import type { Body, BoxSize, LandblockCollision, MoveInput, PlainShape } from '@portalspace/physics';
 import type { LandblockId, Place, Placement, Point, Position, Quat } from '@portalspace/world';
 
 /** What others see of an entity, apart from where it is. */
@@ -9,6 +9,11 @@ export interface Appearance {
   /** Its orientation at heading 0. */
   rotation: Quat;
   scale: number;
+  /** Passed on to clients whole. These are the parts that the simulation acts on. */
+  look?: {
+    solid?: { box?: BoxSize };
+    attachment?: { entityId: number; x: number; y: number; z: number };
+  };
 }
 
 /** One tick of a player's intent. */
@@ -57,7 +62,16 @@ export type Command =
   /** Moves a spawned entity by this intent on every tick from now on. */
   | { type: 'steer'; id: number; move: MoveInput }
   | { type: 'teleport'; id: number; position: Position; heading?: number }
-  /** Replaces the list of the players from whom an entity is hidden. */
-  | { type: 'hide'; id: number; from: number[] }
+  /** Moves a spawned entity in a straight line, through whatever is in the way. */
+  | { type: 'glide'; id: number; to: Position; ticks: number }
+  /** Ends steering and gliding, and leaves a spawned entity where it is. */
+  | { type: 'halt'; id: number }
+  | { type: 'face'; id: number; heading: number }
+  | ({ type: 'pace'; id: number } & Pick<Body, 'speed' | 'frozen' | 'flying'>)
+  | { type: 'restyle'; id: number; appearance: Appearance }
+  /** Replaces the list of the players from whom an entity is hidden. `inverted` hides it from all but those. */
+  | { type: 'hide'; id: number; from: number[]; inverted?: boolean }
+  /** What solid entities with this model collide with. */
+  | { type: 'shape'; model: string; shape: PlainShape }
   | { type: 'load'; landblock: LandblockId; contents: LandblockContents }
   | { type: 'unload'; landblock: LandblockId };

@@ -1,4 +1,5 @@
-import type { Body, MoveInput } from '@portalspace/physics';
+import type { Body, MoveInput, Shape } from '@portalspace/physics';
+import type { Position } from '@portalspace/world';
 import type { Appearance, PlayerInput } from './commands.ts';
 
 /** Players and spawned entities together. A spawn beyond it is refused. Buildings and objects do not count. */
@@ -34,7 +35,10 @@ export interface Components {
   Mover: { body: Body[] };
   Player: { controls: (Controls | undefined)[] };
   Steered: { move: (MoveInput | undefined)[] };
-  Hidden: { from: (Set<number> | undefined)[] };
+  Hidden: { from: (Set<number> | undefined)[]; inverted: Uint8Array };
+  Solid: { shape: (Shape | undefined)[] };
+  Glide: { to: (Position | undefined)[]; ticks: Uint32Array };
+  Attached: object;
   Asleep: object;
   Removed: object;
 }
@@ -58,7 +62,10 @@ export function createComponents(): Components {
     Mover: { body: objects() },
     Player: { controls: objects() },
     Steered: { move: objects() },
-    Hidden: { from: objects() },
+    Hidden: { from: objects(), inverted: new Uint8Array(SLOT_CAPACITY) },
+    Solid: { shape: objects() },
+    Glide: { to: objects(), ticks: words() },
+    Attached: {},
     Asleep: {},
     Removed: {},
   };

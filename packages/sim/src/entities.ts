@@ -34,7 +34,9 @@ export function isAsleep({ ecs, components }: Simulation, slot: number): boolean
 }
 
 export function isHiddenFrom({ components }: Simulation, slot: number, playerId: number): boolean {
-  return components.Hidden.from[slot]?.has(playerId) === true && components.Identity.id[slot] !== playerId;
+  const { Hidden, Identity } = components;
+  const listed = Hidden.from[slot]?.has(playerId);
+  return listed === (Hidden.inverted[slot] === 0) && Identity.id[slot] !== playerId;
 }
 
 /** Players, spawned entities, buildings and objects. */

@@ -22,6 +22,8 @@ export function castRayAsSeen(sim: Simulation, playerId: number, from: Position,
   let reach = sweepSphere(sim.space, from, to, 0).fraction;
   for (const [id, slot] of sim.slots) {
     if (id === playerId || Identity.bornTick[slot] >= Math.floor(tick) || isHiddenFrom(sim, slot, playerId)) continue;
+    const { look } = Identity.appearance[slot];
+    if (look?.solid?.box || look?.attachment) continue; // a box is met as a wall is, and an attachment is part of its carrier
     if (!sharesSpace(space, spaceOf(sim, Transform.cell[slot]))) continue;
     const fraction = rayHitsBody(from, to, positionAt(sim.history, tick, slot));
     if (fraction !== undefined && fraction < reach) hit = { id, fraction: (reach = fraction) };

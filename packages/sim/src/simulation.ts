@@ -1,4 +1,4 @@
-import { type CollisionSpace, createCollisionSpace } from '@portalspace/physics';
+import { type CollisionSpace, createCollisionSpace, type Shape } from '@portalspace/physics';
 import type { LandblockId, Terrain } from '@portalspace/world';
 import { createWorld, type World } from 'bitecs';
 import { type Components, createComponents } from './components.ts';
@@ -8,8 +8,8 @@ import type { WalkEnded, Walkers } from './walks.ts';
 
 /** What changed during this tick, in order. A slot stays readable until the tick ends. */
 export type Change =
-  | { type: 'spawned' | 'removed' | 'teleported' | 'hidden'; id: number; slot: number }
-  | { type: 'loaded' | 'unloaded'; statics: StaticEntity[] }
+  | { type: 'spawned' | 'removed' | 'teleported' | 'hidden' | 'restyled'; id: number; slot: number }
+  | { type: 'loaded' | 'unloaded'; landblock: LandblockId; statics: StaticEntity[] }
   | WalkEnded;
 
 /** One world's state. It changes only through `applyCommand`, `stepSimulation` and `endTick`. */
@@ -26,6 +26,8 @@ export interface Simulation {
   /** The buildings and objects of each loaded landblock. */
   readonly statics: Map<LandblockId, StaticEntity[]>;
   readonly walkers: Walkers;
+  /** By model, for solid entities. */
+  readonly shapes: Map<string, Shape>;
   readonly history: History;
   readonly changes: Change[];
 }
@@ -41,6 +43,7 @@ export function createSimulation({ seed, terrain }: { seed: number; terrain?: Te
     space: createCollisionSpace(terrain),
     statics: new Map(),
     walkers: { walking: new Map(), resting: new Map() },
+    shapes: new Map(),
     history: createHistory(),
     changes: [],
   };

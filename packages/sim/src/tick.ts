@@ -1,15 +1,27 @@
 import { removeEntity } from 'bitecs';
 import { recordHistory } from './history.ts';
 import type { Simulation } from './simulation.ts';
+import { moveAttached, moveGliding } from './systems/carried.ts';
 import { moveSteered } from './systems/movement.ts';
 import { movePlayers } from './systems/players.ts';
 import { updateSleep } from './systems/sleep.ts';
+import { liftWalkingSolids, placeWalkingSolids } from './systems/solids.ts';
 import { steerWalkers } from './systems/walking.ts';
 
 const keepHistory = ({ history, tick, components, slotsUsed }: Simulation): void =>
   recordHistory(history, tick, components.Transform, slotsUsed);
 
-const systems = [movePlayers, steerWalkers, updateSleep, moveSteered, keepHistory];
+const systems = [
+  movePlayers,
+  steerWalkers,
+  updateSleep,
+  liftWalkingSolids,
+  moveSteered,
+  placeWalkingSolids,
+  moveGliding,
+  moveAttached,
+  keepHistory,
+];
 
 export function stepSimulation(sim: Simulation): void {
   sim.tick++;

@@ -1,3 +1,4 @@
 export type { Ground, Terrain } from '@portalspace/world';
 export type { TestPlayer } from './test-player.ts';
-export { createTestWorld, type TestWorld, type TestWorldOptions } from './test-world.ts';
+export { createTestWorld } from './test-world.ts';
+export type { TestWorld, TestWorldOptions } from './types.ts';

@@ -1,39 +1,53 @@
 import { REGION_ID } from '@portalspace/dat';
 import { findDefaultSpawn, openWorld, readWorldFile } from '@portalspace/dat-files';
-import type { LandblockSource } from '@portalspace/runtime';
+import type { LandblockSource, RuntimeOptions } from '@portalspace/runtime';
 import { createRecords, memorySource, parsePlace, type Place } from '@portalspace/world';
-import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/worldgen';
+import { DEFAULT_SEED, DEFAULT_SIZE, generateBundledModels, generateWorld } from '@portalspace/worldgen';
+import type { TestWorldOptions } from './types.ts';
 
 /** The ground that a test world stands on. */
-export interface Stage {
+interface Stage extends Pick<RuntimeOptions, 'name' | 'bundled'> {
+  places: ReadonlyMap<string, Place>;
   landblocks?: LandblockSource;
   spawn: Place;
   close?(): Promise<void>;
 }
 
-export const ORIGIN: Place = { x: 0, y: 0 };
+const ORIGIN: Place = { x: 0, y: 0 };
 
-/** Generating takes seconds, so all the test worlds of a process share it. They only read it. */
-let bundled: Promise<Stage> | undefined;
+/** Generating takes seconds, so all the test worlds of a process share these. They only read them. */
+let island: Promise<Stage> | undefined;
+let bundled: Stage['bundled'];
 
 async function generateStage(): Promise<Stage> {
   const { portal, cell, description } = generateWorld({ seed: DEFAULT_SEED, size: DEFAULT_SIZE });
   const records = createRecords(memorySource({ portal, cell }));
   const region = await records.get('Region', REGION_ID);
-  return { landblocks: region && { records, region }, spawn: parsePlace(description.spawn) ?? ORIGIN };
+  const places = new Map(Object.entries(description.places).map(([name, text]) => [name, parsePlace(text)!]));
+  const spawn = parsePlace(description.spawn, places) ?? ORIGIN;
+  return { name: description.name, places, landblocks: region && { records, region }, spawn };
 }
 
-export function bundledStage(): Promise<Stage> {
-  return (bundled ??= generateStage());
-}
-
-export async function datStage(path: string, onProblem: (message: string) => void): Promise<Stage> {
+async function datStage(path: string, onProblem: (message: string) => void): Promise<Stage> {
   const world = await openWorld(path, onProblem);
   try {
-    const spawn = (await readWorldFile(world.dats.path)).spawn ?? (await findDefaultSpawn(world)) ?? ORIGIN;
-    return { landblocks: world, spawn, close: () => world.dats.close() };
+    const { name, places, spawn: given } = await readWorldFile(world.dats.path);
+    const spawn = given ?? (await findDefaultSpawn(world)) ?? ORIGIN;
+    return { name, places, landblocks: world, spawn, close: () => world.dats.close() };
   } catch (error) {
     await world.dats.close();
     throw error;
   }
+}
+
+export async function openStage(
+  { dats, terrain }: TestWorldOptions,
+  onProblem: (message: string) => void,
+): Promise<Stage> {
+  if (!bundled) {
+    const { models, records } = generateBundledModels();
+    bundled = { models, records: createRecords(memorySource({ portal: records })) };
+  }
+  if (dats !== undefined) return { ...(await datStage(dats, onProblem)), bundled };
+  return { ...(terrain ? { spawn: ORIGIN, places: new Map() } : await (island ??= generateStage())), bundled };
 }

@@ -1,4 +1,4 @@
-import { roleCan, ROLES } from '@portalspace/runtime';
+import { ROLES } from '@portalspace/runtime';
 import { definePlugin, type Plugin } from '@portalspace/sdk';
 import type { Account } from '@portalspace/store';
 import { tidyNote } from './audit.ts';
@@ -115,9 +115,10 @@ export function createModerationPlugin(
       for (const [name, { permission, usage, help, run }] of commands) {
         ctx.commands.add(name, {
           help: usage ? `${help}: ${usage}` : help,
+          permission,
           run({ player, text }) {
             const by = accountOf(player.id);
-            if (!by || !roleCan(by.role, permission)) return player.tell(`You may not use /${name}.`);
+            if (!by) return;
             for (const line of [run(by, text) ?? `Usage: /${name} ${usage}`].flat()) player.tell(line);
           },
         });

@@ -11,10 +11,6 @@ async function serve(flags: Record<string, unknown>): Promise<void> {
   const log = await createLogger(settings.logLevel);
   if (settings.config !== undefined) log.info(`Settings were read from ${settings.config}`);
   for (const warning of misspeltVariables(process.env)) log.warn(warning);
-  // A plugin's own timers and promises are outside any handler that we call, and must not take the world down.
-  process.on('unhandledRejection', (error) =>
-    log.error({ err: error }, 'A promise was rejected and nothing handled it'),
-  );
   // Loaded only here, so that the other commands start quickly.
   const { startServer } = await import('../serve/server.ts');
   const server = await startServer(settings, log);

@@ -26,6 +26,18 @@ function readingsOf({ runtime, community: { store }, traffic }: VitalsParts): Re
     },
     { name: 'store_failures_total', help: 'Writes to the store that failed.', read: () => store.health.failures },
     {
+      name: 'plugin_seconds_total',
+      help: "Time spent in each plugin's code.",
+      label: 'plugin',
+      read: () => runtime.plugins.status.map(({ name, totalSeconds }) => [name, totalSeconds] as const),
+    },
+    {
+      name: 'plugin_running',
+      help: '1 for a plugin that runs, and 0 for one that has failed.',
+      label: 'plugin',
+      read: () => runtime.plugins.status.map(({ name, running }) => [name, Number(running)] as const),
+    },
+    {
       name: 'refusals_total',
       help: 'Connections, requests and lines refused.',
       label: 'code',

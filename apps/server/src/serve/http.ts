@@ -8,6 +8,7 @@ import { inviteOf, registerAccountRoutes, tokenOf } from '../accounts/routes.ts'
 import { registerAssetRoutes } from '../assets/routes.ts';
 import { DIST_FOLDER } from '../installation.ts';
 import { type MonitorParts, registerMonitorRoutes } from '../monitor/routes.ts';
+import { registerPluginRoutes, registerSoundRoute } from '../plugins/routes.ts';
 import { networkOf } from '../sockets/addresses.ts';
 import { createGreeter, type GreeterParts } from '../sockets/greeter.ts';
 import { registerSocketRoute } from '../sockets/route.ts';
@@ -23,6 +24,7 @@ export async function createHttpServer(
 
   await registerSocketRoute(app, parts, createGreeter(parts));
   await registerMonitorRoutes(app, parts);
+  await registerPluginRoutes(app, parts.runtime.plugins, admission);
   registerAccountRoutes(app, parts.community);
 
   await app.register(
@@ -37,6 +39,7 @@ export async function createHttpServer(
         else proceed();
       });
       registerAssetRoutes(assets, Object.values(world.libraries));
+      registerSoundRoute(assets, parts.runtime.plugins);
       done();
     },
     { prefix: `/${ASSETS_PATH}` },

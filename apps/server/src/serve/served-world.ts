@@ -37,6 +37,7 @@ export interface ServedWorld {
   dats: DatFolder;
   landblocks: LandblockSource;
   spawn: Place;
+  places: ReadonlyMap<string, Place>;
   storage: WorldStorage;
   /** The world's clock when it first ran. */
   epochSeconds: number;
@@ -94,6 +95,7 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
       dats,
       landblocks: { records, region, pause },
       spawn: await chooseSpawn(settings.spawn, file, { dats, records, region }),
+      places: file.places,
       storage: await openWorldStorage(store, { name, dats, recipe }, log),
       epochSeconds: morningOf(region),
       libraries: { world: { revision: dats.revision, source, records }, bundled: bundledLibrary(bundled.records) },

@@ -1,10 +1,6 @@
 import { randomInt } from 'node:crypto';
-import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { describeFileError } from '@portalspace/dat-files';
-import { loadPluginFolder } from '@portalspace/plugin-host';
-import { builtInPlugins } from '@portalspace/plugins';
 import { startPathfinder } from '@portalspace/nav';
 import { Runtime, startTickLoop } from '@portalspace/runtime';
 import { openStore } from '@portalspace/store';
@@ -17,6 +13,7 @@ import { watchOrders } from '../accounts/orders.ts';
 import { STORE_WORKER } from '../installation.ts';
 import { Traffic } from '../monitor/traffic.ts';
 import { Vitals } from '../monitor/vitals.ts';
+import { startPlugins } from '../plugins/start.ts';
 import { startRecording } from '../replay/recorder.ts';
 import { Admission } from './admission.ts';
 import { type Opening, publicUrlOf } from './banner.ts';
@@ -35,20 +32,6 @@ export interface RunningServer extends Opening {
 const LAST_COMMIT_WAIT_MS = 1000;
 const FIRST_SAVE_WAIT_MS = 10_000;
 
-async function enablePlugins(runtime: Runtime, settings: Settings, log: Logger): Promise<void> {
-  const folder = resolve(settings.plugins);
-  const exists = statSync(folder, { throwIfNoEntry: false }) !== undefined;
-  if (!exists) log.info(`There is no plugins folder at ${folder}`);
-  const found = exists
-    ? await loadPluginFolder(folder, log).catch((error: unknown) =>
-        Promise.reject(new Refusal(`--plugins ${folder} ${describeFileError(error)}`)),
-      )
-    : [];
-  for (const plugin of [...(settings.bare ? [] : builtInPlugins), ...found]) {
-    if (await runtime.plugins.enable(plugin)) log.info({ plugin: plugin.name }, 'Plugin enabled');
-  }
-}
-
 /** Resolves once the world is playable. If it rejects, nothing is left running. */
 export async function startServer(settings: Settings, log: Logger): Promise<RunningServer> {
   const cleanups: (() => unknown)[] = [];
@@ -66,8 +49,19 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const journal =
       settings.record === undefined ? undefined : await startRecording(settings.record, world.dats, seed, log);
     cleanups.push(() => journal?.close());
-    const { landblocks, storage } = world;
-    const runtime = new Runtime({ startPathfinder, seed, journal, spawn: world.spawn, landblocks, storage, log });
+    const { name, places, landblocks, storage } = world;
+    const bundled = { models: world.bundledModels, records: world.libraries.bundled.records };
+    const forPlugins = { name, places, bundled, pluginSettings: settings.pluginSettings };
+    const runtime = new Runtime({
+      startPathfinder,
+      seed,
+      journal,
+      spawn: world.spawn,
+      landblocks,
+      storage,
+      log,
+      ...forPlugins,
+    });
     cleanups.push(() => Promise.race([runtime.close(), delay(LAST_COMMIT_WAIT_MS)]));
     const spawn = await runtime.start();
     if (!spawn)
@@ -80,7 +74,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     await runtime.plugins.enable(
       createModerationPlugin(community, (id) => community.accounts.byId(runtime.roster.byId(id)?.key)),
     );
-    await enablePlugins(runtime, settings, log);
+    await startPlugins(runtime.plugins, settings, log, cleanups);
 
     const traffic = new Traffic(log);
     const vitals = new Vitals({ runtime, community, traffic });

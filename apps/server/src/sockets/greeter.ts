@@ -42,7 +42,8 @@ export function createGreeter({ runtime, admission, community, world, spawn, log
   async function seatPlayer(identity: Identity, link: Link): Promise<Outcome<{ value: Connection }>> {
     try {
       const joined = await runtime.join(identity, link);
-      return joined.ok ? joined : fail(joined.code, JOIN_FAILURES[joined.code]);
+      if (joined.ok || joined.code === 'refused') return joined;
+      return fail(joined.code, JOIN_FAILURES[joined.code]);
     } catch (error) {
       log.error({ err: error }, 'A player could not be brought into the world');
       return fail('server_error', "Something went wrong on the server. The host's log has the details.");

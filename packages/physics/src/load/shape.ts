@@ -58,7 +58,7 @@ function emptyTree(leaves: number): Float32Array {
   return tree;
 }
 
-function boxOfRoot(tree: Float32Array): Box {
+export function boxOfRoot(tree: Float32Array): Box {
   const [minX, minY, minZ, maxX, maxY, maxZ] = tree.subarray(6, 12);
   return Object.assign(boxAround(), { minX, minY, minZ, maxX, maxY, maxZ });
 }

@@ -1,0 +1,65 @@
+import { readFile } from 'node:fs/promises';
+import type { PluginHost } from '@portalspace/plugin-host';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { inviteOf, tokenOf } from '../accounts/routes.ts';
+import type { Admission } from '../serve/admission.ts';
+import { networkOf } from '../sockets/addresses.ts';
+
+/** Room for a web hook's report. */
+const BODY_BYTES_MAX = 1024 * 1024;
+
+type PluginRequest = FastifyRequest<{
+  Params: { plugin: string; '*'?: string };
+  Querystring: { invite?: unknown };
+  Body: Buffer<ArrayBuffer> | undefined;
+}>;
+
+function standardRequest({ method, url, headers, body, protocol, host }: PluginRequest): Request {
+  const origin = URL.canParse(`${protocol}://${host}`) ? `${protocol}://${host}` : 'http://localhost';
+  return new Request(new URL(url, new URL(origin).origin), {
+    method,
+    headers: Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]),
+    body: method === 'GET' ? undefined : body,
+  });
+}
+
+/** Plugins' own routes, under `/plugins/NAME/`. */
+export async function registerPluginRoutes(
+  root: FastifyInstance,
+  host: PluginHost,
+  admission: Admission,
+): Promise<void> {
+  await root.register((app, _options, done) => {
+    app.removeAllContentTypeParsers();
+    app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, parsed) => parsed(null, body));
+    for (const url of ['/plugins/:plugin', '/plugins/:plugin/*']) {
+      app.route({
+        url,
+        method: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
+        exposeHeadRoute: false,
+        bodyLimit: BODY_BYTES_MAX,
+        async handler(request: PluginRequest, reply) {
+          const { method, params, query, ip } = request;
+          const route = host.findRoute(method, params.plugin, `/${params['*'] ?? ''}`);
+          const invite = typeof query.invite === 'string' ? query.invite : inviteOf(request);
+          const refusal =
+            !route?.isPublic && admission.check({ invite, token: tokenOf(request), address: networkOf(ip) });
+          if (refusal) return reply.code(403).send(refusal.message);
+          if (!route) return reply.callNotFound();
+          return reply.send(await route.answer(standardRequest(request)));
+        },
+      });
+    }
+    done();
+  });
+}
+
+/** The sound files that plugins play. Call it where the asset routes are, so that the same invite guards them. */
+export function registerSoundRoute(assets: FastifyInstance, host: PluginHost): void {
+  assets.get<{ Params: { id: string } }>('/sounds/:id', async (request, reply) => {
+    const sound = host.findSound(request.params.id);
+    const bytes = sound && (await readFile(sound.path).catch(() => undefined));
+    if (!bytes) return reply.callNotFound();
+    return reply.type(sound.mediaType).header('cache-control', 'private, max-age=31536000, immutable').send(bytes);
+  });
+}

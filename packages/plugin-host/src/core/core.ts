@@ -1,0 +1,20 @@
+import type { Engine } from '../engine.ts';
+import type { Sounds } from '../outside/sounds.ts';
+import type { Walks } from '../world/walks.ts';
+import type { EventBus } from './events.ts';
+import type { Reporter } from './reporter.ts';
+import type { Runner } from './runner.ts';
+import type { Timers } from './timers.ts';
+import type { Writes } from './writes.ts';
+
+/** What every part of the host builds on. */
+export interface Core {
+  engine: Engine;
+  runner: Runner;
+  writes: Writes;
+  events: EventBus;
+  timers: Timers;
+  reporter: Reporter;
+  sounds: Sounds;
+  walks: Walks;
+}

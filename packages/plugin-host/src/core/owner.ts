@@ -1,0 +1,99 @@
+import { Ended, Gone } from './errors.ts';
+import type { Instance } from './instance.ts';
+import type { Runner } from './runner.ts';
+
+/** Takes each out before it is run, so that an ending that was cut short can be taken up again. */
+function runLastFirst<Item>(items: Set<Item>, run: (item: Item) => void): void {
+  for (const item of [...items].toReversed()) if (items.delete(item)) run(item);
+}
+
+/** What stands behind a context: it holds whatever was made through it, and undoes all of that when it ends. */
+export class Owner {
+  readonly plugin: Instance;
+  ended = false;
+  readonly #runner: Runner;
+  readonly #parent: Owner | undefined;
+  readonly #children = new Set<Owner>();
+  readonly #callbacks = new Set<() => unknown>();
+  readonly #cleanups = new Set<() => void>();
+  #controller: AbortController | undefined;
+
+  constructor(plugin: Instance, runner: Runner, parent?: Owner) {
+    this.plugin = plugin;
+    this.#runner = runner;
+    this.#parent = parent;
+  }
+
+  get root(): Owner {
+    return this.#parent?.root ?? this;
+  }
+
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    if (this.ended) this.#controller.abort(this.#reason());
+    return this.#controller.signal;
+  }
+
+  assertOpen(): void {
+    if (!this.ended) return;
+    const what = this.root.ended ? `Plugin ${this.plugin.name} has been unloaded` : 'This scope has ended';
+    throw new Gone(`${what}, so nothing more can be made through it.`);
+  }
+
+  child(): Owner {
+    this.assertOpen();
+    const child = new Owner(this.plugin, this.#runner, this);
+    this.#children.add(child);
+    return child;
+  }
+
+  /** Call before making what `undo` removes. Returns a function that runs it early. */
+  own(undo: () => void): () => void {
+    this.assertOpen();
+    const cleanup = (): void => undo();
+    this.#cleanups.add(cleanup);
+    return () => {
+      if (this.#cleanups.delete(cleanup)) undo();
+    };
+  }
+
+  onDispose(callback: () => unknown): void {
+    this.assertOpen();
+    this.#callbacks.add(() => callback());
+  }
+
+  /** A promise that rejects if this ends first. `start` returns what undoes it, which runs either way. */
+  promise<Value>(start: (resolve: (value: Value) => void) => () => void): Promise<Value> {
+    let settle!: { resolve(value: Value): void; reject(reason: Error): void };
+    const promise = new Promise<Value>((resolve, reject) => (settle = { resolve, reject }));
+    promise.catch(() => undefined); // it may be that nobody awaits it
+    if (this.ended) {
+      settle.reject(this.#reason());
+      return promise;
+    }
+    const undo = start((value) => {
+      settle.resolve(value);
+      release();
+    });
+    const release = this.own(() => {
+      undo();
+      if (this.ended) settle.reject(this.#reason());
+    });
+    return promise;
+  }
+
+  /** The plugin's own callbacks run first, while what it made is still there. */
+  dispose(): void {
+    this.ended = true;
+    for (const child of [...this.#children].toReversed()) child.dispose();
+    const invoke = (code: () => unknown): void => this.#runner.invoke({ owner: this, what: 'onDispose', code });
+    if (this.#controller?.signal.aborted === false) invoke(() => this.signal);
+    runLastFirst(this.#callbacks, invoke);
+    runLastFirst(this.#cleanups, (cleanup) => cleanup());
+    if (this.#parent) this.#parent.#children.delete(this);
+  }
+
+  #reason(): Ended {
+    return new Ended(`A context of plugin ${this.plugin.name} has ended. Work started by ctx.task ends quietly then.`);
+  }
+}

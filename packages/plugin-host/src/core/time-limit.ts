@@ -1,0 +1,29 @@
+import { url as debuggerUrl } from 'node:inspector';
+import { createContext, Script } from 'node:vm';
+
+const sandbox: { code?: () => void } = createContext({});
+const script = new Script('code()');
+
+/**
+ * Returns false if `code` had to be stopped, in which case none of its `finally` blocks ran. Each call starts a
+ * thread, so put many handlers in one. Under a debugger there is no limit, since a breakpoint would reach it.
+ */
+export function runWithin(limitMs: number, code: () => void): boolean {
+  sandbox.code = code;
+  try {
+    script.runInContext(sandbox, { timeout: debuggerUrl() ? undefined : limitMs, displayErrors: false });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return false;
+    throw error;
+  } finally {
+    sandbox.code = undefined;
+  }
+}
+
+/** Resolves with false if `work` takes longer than this, in wall time. */
+export async function isOverWithin(limitMs: number, work: Promise<unknown>): Promise<boolean> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<boolean>((resolve) => (timer = setTimeout(resolve, limitMs, false)));
+  return Promise.race([work.then(() => true), late]).finally(() => clearTimeout(timer));
+}

@@ -1,0 +1,36 @@
+import type { Shape } from '@portalspace/physics';
+import type { ServerMessage } from '@portalspace/protocol';
+import type { PluginStorage } from '@portalspace/sdk';
+import type { Command, Simulation } from '@portalspace/sim';
+import type { Place, Position } from '@portalspace/world';
+import type { Logger } from './logger.ts';
+
+/** What the plugin host needs of the world that it runs in. */
+export interface Engine {
+  readonly sim: Simulation;
+  readonly log: Logger;
+  readonly inbox: { nextId(): number; push(command: Command): void; flush(): void };
+  readonly world: {
+    readonly name: string;
+    readonly spawn: Position;
+    readonly places: ReadonlyMap<string, Place>;
+    /** False in a world that is only a terrain, all of which counts as loaded. */
+    readonly hasLandblocks: boolean;
+    readonly bundledModels: ReadonlyMap<string, number> | undefined;
+    /** How long it had run before tick 0. */
+    readonly startAgeSeconds: number;
+  };
+  storageOf(name: string): PluginStorage;
+  /** What the operator has set for a plugin, or false if it is turned off. */
+  settingsOf(name: string): object | false | undefined;
+  memberOf(playerId: number): { readonly seat: object | undefined; can(permission: string): boolean } | undefined;
+  /** Does nothing while the player's link is down. */
+  send(playerId: number, message: ServerMessage): void;
+  /** To players and spectators. */
+  broadcast(message: ServerMessage): void;
+  /** Loads what is around a place, and finds where a body put there stands. */
+  reach(place: Place): Promise<Position | undefined>;
+  loadShape(model: string): Promise<Shape | undefined>;
+  /** A test world's next tick waits for this work, and a failure of it is logged. */
+  track(work: Promise<unknown>): void;
+}

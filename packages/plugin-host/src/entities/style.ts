@@ -1,0 +1,108 @@
+import type { Look } from '@portalspace/protocol';
+import type { EntityTraits, PlayerTraits } from '@portalspace/sdk';
+import type { Appearance } from '@portalspace/sim';
+import { NO_ROTATION, normalizeRotation } from '@portalspace/world';
+import { z } from 'zod';
+import { between, check, color, label, name, point } from '../core/checks.ts';
+import type { Core } from '../core/core.ts';
+import type { Instance } from '../core/instance.ts';
+import { particlesSchema, readSound, type WireSound } from '../ui/senses.ts';
+
+const MODEL = /^(?:0x0[12][\da-f]{6}|bundled:.+|plugin:[^/]+\/.+\.glb)$/i;
+const REACH_METERS = 3;
+const side = between(0.01, 256);
+
+const shared = {
+  model: z.string().max(256).regex(MODEL, 'expected 0x02000001, bundled:NAME or plugin:NAME/FILE.glb'),
+  scale: between(0.001, 1000),
+  tint: color,
+  plate: z.union(
+    [
+      z.literal(false).transform(() => ({ hidden: true })),
+      z.strictObject({
+        text: label.optional(),
+        color: color.optional(),
+        bar: z
+          .number()
+          .transform((bar) => Math.min(1, Math.max(0, bar)))
+          .optional(),
+      }),
+    ],
+    'expected false, or any of text, color and bar',
+  ),
+  animation: name,
+  glow: z.strictObject({ color, radius: between(0, 100).default(1.5) }),
+  particles: particlesSchema,
+  sound: z.custom<WireSound>(),
+  prompt: label,
+  reach: between(0, 100),
+  hidden: z.boolean(),
+  tags: z.array(name).max(64),
+};
+
+const SCHEMAS = {
+  player: { ...shared, speed: between(0, 10), frozen: z.boolean(), flying: z.boolean() },
+  spawned: {
+    ...shared,
+    name: label,
+    rotation: z.object({ w: z.number(), x: z.number(), y: z.number(), z: z.number() }).transform(normalizeRotation),
+    solid: z.union(
+      [z.boolean(), z.strictObject({ width: side, depth: side, height: side })],
+      'expected true, false, or a width, depth and height',
+    ),
+    attachment: z
+      .strictObject({
+        to: z.object({ id: z.number(), kind: z.enum(['player', 'spawned']) }),
+        offset: point.default({ x: 0, y: 0, z: 0 }),
+        part: z.int().min(0).max(0xffff).optional(),
+      })
+      .transform(({ to, offset, part }) => ({ entityId: to.id, ...offset, part })),
+  },
+};
+
+type Schemas = (typeof SCHEMAS)['player'] & (typeof SCHEMAS)['spawned'];
+
+/** Traits as a plugin gave them, and as they were checked and converted. */
+export interface Style {
+  given: EntityTraits & PlayerTraits;
+  checked: { [Name in keyof Schemas]?: z.output<Schemas[Name]> };
+}
+
+export const NO_STYLE: Style = { given: {}, checked: {} };
+
+function checkBundled({ engine }: Core, model: string): void {
+  const known = engine.world.bundledModels;
+  if (!known || !/^bundled:/i.test(model) || known.has(model.replace(/^bundled:/, ''))) return;
+  throw new Error(`There is no model ${model}. The bundled ones are ${[...known.keys()].join(', ')}.`);
+}
+
+/** `style` with these traits changed. A sound file is looked for in the folder of `plugin`. */
+export function restyle(core: Core, plugin: Instance, kind: keyof typeof SCHEMAS, style: Style, traits: object): Style {
+  const schemas: Record<string, z.ZodType> = SCHEMAS[kind];
+  const given: Record<string, unknown> = { ...style.given };
+  const checked: Record<string, unknown> = { ...style.checked };
+  for (const [key, value] of Object.entries(traits)) {
+    if (!Object.hasOwn(schemas, key))
+      throw new TypeError(`There is no trait "${key}". The traits are ${Object.keys(schemas).join(', ')}.`);
+    if (value === undefined) {
+      delete given[key];
+      delete checked[key];
+      continue;
+    }
+    given[key] = value;
+    checked[key] = key === 'sound' ? readSound(value, core.sounds, plugin) : check(schemas[key], value, key);
+    if (key === 'model') checkBundled(core, value as string);
+  }
+  return { given: Object.freeze(given), checked };
+}
+
+export function appearanceOf({ checked }: Style, fallback: { name: string; model: string }): Appearance {
+  const { name = fallback.name, model = fallback.model, scale = 1, rotation = NO_ROTATION } = checked;
+  const { tint, plate, animation, glow, particles, sound, attachment, prompt, reach = REACH_METERS, solid } = checked;
+  const look: Look = { tint, plate, animation, glow, particles, sound, attachment };
+  if (prompt !== undefined) look.prompt = { text: prompt, reach };
+  if (solid) look.solid = solid === true ? {} : { box: solid };
+  return { name, model, scale, rotation, ...(Object.values(look).some((part) => part !== undefined) ? { look } : {}) };
+}
+
+export const reachOf = ({ checked }: Style): number => checked.reach ?? REACH_METERS;

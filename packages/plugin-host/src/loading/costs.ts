@@ -1,0 +1,67 @@
+import type { Player } from '@portalspace/sdk';
+import { TICKS_PER_SECOND } from '@portalspace/protocol';
+import type { Instance } from '../core/instance.ts';
+import type { Lifecycle } from './lifecycle.ts';
+
+/** How one plugin is doing. */
+export interface PluginStatus {
+  name: string;
+  running: boolean;
+  /** Time in its code for each tick, as a mean over the last second. */
+  tickMs: number;
+  /** Time in its code since the server started, in all its versions. */
+  totalSeconds: number;
+  entities: number;
+  /** Why its latest version is not running. */
+  problem: string | undefined;
+}
+
+/** Adds up what plugins cost. */
+export class Costs {
+  readonly #lifecycle: Lifecycle;
+  readonly #byName = new Map<string, { tickMs: number; totalMs: number }>();
+
+  constructor(lifecycle: Lifecycle) {
+    this.#lifecycle = lifecycle;
+  }
+
+  /** Call once a tick. */
+  update(tick: number): void {
+    if (tick % TICKS_PER_SECOND === 0) for (const { instance } of this.#lifecycle.running.values()) this.take(instance);
+  }
+
+  take(instance: Instance): void {
+    const totalMs = (this.#byName.get(instance.name)?.totalMs ?? 0) + instance.spentMs;
+    this.#byName.set(instance.name, { tickMs: instance.spentMs / TICKS_PER_SECOND, totalMs });
+    instance.spentMs = 0;
+  }
+
+  list(): PluginStatus[] {
+    const { running, problems } = this.#lifecycle;
+    const problemOf = new Map(Array.from(problems.values(), ({ name, text }) => [name, text]));
+    return Array.from(new Set([...running.keys(), ...problemOf.keys()]), (name) => {
+      const instance = running.get(name)?.instance;
+      const { tickMs = 0, totalMs = 0 } = this.#byName.get(name) ?? {};
+      return {
+        name,
+        running: instance !== undefined,
+        tickMs: instance ? tickMs : 0,
+        totalSeconds: (totalMs + (instance?.spentMs ?? 0)) / 1000,
+        entities: instance?.entityCount ?? 0,
+        problem: problemOf.get(name),
+      };
+    });
+  }
+
+  /** `/plugins`. An error may name the server's files, so only admins see one. */
+  tell(player: Player): void {
+    const all = this.list();
+    if (all.length === 0) player.tell('No plugins are running.');
+    for (const { name, running, tickMs, entities, problem } of all) {
+      const state = running
+        ? `${tickMs.toFixed(3)} ms a tick, ${entities} ${entities === 1 ? 'entity' : 'entities'}`
+        : 'disabled';
+      player.tell(`${name}: ${state}${problem && player.can('admin') ? `. ${problem}` : ''}`);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { existsSync } from 'node:fs';
+import type { Candidate } from '../core/instance.ts';
+import { signatureOf } from '../outside/files.ts';
+import type { Entry, Inputs } from './compile.ts';
+import { findEntries } from './entries.ts';
+import type { Offers } from './lifecycle.ts';
+import { loadPlugin, type Modules } from './load.ts';
+
+/**
+ * Files are polled, since change events are lost on container mounts and network shares. A change counts once it has
+ * stood for a moment, so that a file is not loaded while an editor is still writing it.
+ */
+const POLL_MS = 200;
+const QUIET_MS = 40;
+
+/** The plugins in a folder, which need not exist yet. */
+export class PluginFolder {
+  readonly #root: string;
+  readonly #modules: Modules | undefined;
+  /** By source, as of its last build. */
+  readonly #built = new Map<string, Inputs>();
+
+  /** `root` is absolute. */
+  constructor(root: string, modules?: Modules) {
+    this.#root = root;
+    this.#modules = modules;
+  }
+
+  /** Loads what is new or has changed since the last call. Rejects if the folder cannot be listed. */
+  async load(): Promise<Offers> {
+    const { changed, removed } = this.#survey();
+    const offers = new Map<string, Candidate | Error | undefined>(removed.map((source) => [source, undefined]));
+    for (const source of removed) this.#built.delete(source);
+    for (const entry of changed) {
+      const inputs: Inputs = new Map();
+      this.#built.set(entry.source, inputs);
+      offers.set(
+        entry.source,
+        await loadPlugin(entry, this.#root, inputs, this.#modules).catch((error: Error) => error),
+      );
+    }
+    return offers;
+  }
+
+  /** Returns a function that stops watching. `onError` hears once of each spell in which the folder cannot be listed. */
+  watch(onChange: (offers: Offers) => Promise<void>, onError: (error: unknown) => void): () => void {
+    let timer: NodeJS.Timeout | undefined;
+    let seen = '';
+    let isFailing = false;
+    const look = async (): Promise<void> => {
+      try {
+        const before = seen;
+        seen = this.#survey().fingerprint;
+        if (seen !== '' && seen === before) {
+          seen = '';
+          await onChange(await this.load());
+        }
+        isFailing = false;
+      } catch (error) {
+        if (!isFailing) onError(error);
+        isFailing = true;
+        seen = '';
+      }
+      timer &&= setTimeout(() => void look(), seen === '' ? POLL_MS : QUIET_MS);
+    };
+    timer = setTimeout(() => void look(), POLL_MS);
+    return () => {
+      clearTimeout(timer);
+      timer = undefined;
+    };
+  }
+
+  /** `fingerprint` is empty if nothing differs from the last load, and otherwise changes with each further write. */
+  #survey(): { changed: Entry[]; removed: string[]; fingerprint: string } {
+    const entries = existsSync(this.#root) ? findEntries(this.#root) : [];
+    const removed = [...this.#built.keys()].filter((source) => !entries.some((entry) => entry.source === source));
+    let fingerprint = removed.join();
+    const changed = entries.filter(({ source }) => {
+      const { length } = fingerprint;
+      for (const [path, known] of this.#built.get(source) ?? [[source, undefined] as const]) {
+        const signature = signatureOf(path);
+        if (signature !== known) fingerprint += path + signature;
+      }
+      return fingerprint.length > length;
+    });
+    return { changed, removed, fingerprint };
+  }
+}

@@ -1,0 +1,98 @@
+import { createContext } from '../context.ts';
+import { check } from '../core/checks.ts';
+import { schemaOfFields, secretsIn } from '../core/fields.ts';
+import { type Candidate, Instance } from '../core/instance.ts';
+import { Owner } from '../core/owner.ts';
+import { isOverWithin } from '../core/time-limit.ts';
+import { SavedEntities } from '../entities/saved.ts';
+import { StagedStorage } from '../outside/storage.ts';
+import type { Parts } from '../parts.ts';
+import { readPlace } from '../world/places.ts';
+import { createPluginRandom } from '../world/random.ts';
+
+/** How long a setup may hold up the world, and how long it may take in all if it awaits. */
+export const SETUP_MS_MAX = 3000;
+const SETUP_WAIT_MS_MAX = 10_000;
+
+/** One version of a plugin: set up beside the previous one, then either put in its place or dropped. */
+export class Run {
+  readonly instance: Instance;
+  /** The runs that it was set up on top of. */
+  readonly dependencies: readonly Run[];
+  readonly saved: SavedEntities;
+  readonly #parts: Parts;
+  readonly #owner: Owner;
+  readonly #values: StagedStorage;
+  readonly #entities: StagedStorage;
+
+  constructor(parts: Parts, candidate: Candidate, rank: number, dependencies: readonly Run[]) {
+    const { core } = parts;
+    const instance = (this.instance = new Instance(candidate, rank));
+    this.dependencies = dependencies;
+    this.#parts = parts;
+    this.#owner = new Owner(instance, core.runner);
+    this.#values = new StagedStorage(instance, core.engine.storageOf(instance.name));
+    // No plugin's name has a slash. Saved worlds depend on this one.
+    this.#entities = new StagedStorage(instance, core.engine.storageOf(`${instance.name}/entities`));
+    this.saved = new SavedEntities(core, parts.spawner, this.#owner, this.#entities.storage);
+  }
+
+  /** Rejects with whatever went wrong. */
+  async setUp(givenSettings: object): Promise<void> {
+    const { instance, saved } = this;
+    const { runner, writes, engine } = this.#parts.core;
+    const context = createContext(this.#parts, this.#owner, {
+      settings: this.#readSettings(givenSettings),
+      storage: this.#values.storage,
+      random: createPluginRandom(engine.sim.seed, instance.name),
+      saved,
+    });
+    let failure: { error: unknown } | undefined;
+    async function code(): Promise<void> {
+      try {
+        await instance.candidate.plugin.setup(context as never);
+      } catch (error) {
+        failure = { error };
+      }
+    }
+    const work = writes.setups.run(instance, () =>
+      runner.finish({ owner: this.#owner, what: 'setup', code }, SETUP_MS_MAX),
+    );
+    // While it is enabled, every promise in the process costs more.
+    const isOver = await isOverWithin(SETUP_WAIT_MS_MAX, work).finally(() => writes.setups.disable());
+    if (instance.broken) throw new Error(instance.fault);
+    if (failure) throw failure.error;
+    if (!isOver)
+      throw new Error(`its setup had not ended after ${SETUP_WAIT_MS_MAX / 1000} s. Start long work with ctx.task.`);
+  }
+
+  /** What its setup did takes effect. */
+  activate(): void {
+    this.saved.forgetUndeclared();
+    this.#values.commit();
+    this.#entities.commit();
+    this.instance.state = 'running';
+    this.#parts.core.writes.release(this.instance);
+  }
+
+  end(): void {
+    const { instance } = this;
+    const hasRun = instance.state === 'running';
+    if (hasRun) instance.state = 'stopping';
+    this.#owner.dispose();
+    if (!hasRun) this.#parts.core.writes.discard(instance);
+    instance.state = 'stopped';
+  }
+
+  #readSettings(given: object): unknown {
+    const { engine, reporter } = this.#parts.core;
+    const fields = this.instance.candidate.plugin.settings ?? {};
+    const settings = check(
+      schemaOfFields(fields, (where) => readPlace(engine, where)),
+      given,
+      'settings',
+    );
+    for (const secret of secretsIn({ type: 'group', of: fields }, settings)) reporter.addSecret(secret);
+    return Object.freeze(settings);
+  }
+}

@@ -1,0 +1,69 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { decodeText } from '@portalspace/dat-files';
+import { TICKS_PER_SECOND } from '@portalspace/protocol';
+import type { Files } from '@portalspace/sdk';
+import { checkFunction } from '../core/checks.ts';
+import type { Instance } from '../core/instance.ts';
+import type { Owner } from '../core/owner.ts';
+import type { Runner } from '../core/runner.ts';
+import type { Timers } from '../core/timers.ts';
+
+const WATCH_PERIOD_TICKS = TICKS_PER_SECOND / 3;
+
+/** Changes whenever the file does, and is empty while there is none. */
+export function signatureOf(path: string): string {
+  try {
+    const { mtimeMs, ctimeMs, size, ino } = statSync(path);
+    return `${mtimeMs} ${ctimeMs} ${size} ${ino}`;
+  } catch {
+    return '';
+  }
+}
+
+function deepSignatureOf(path: string): string {
+  try {
+    return readdirSync(path)
+      .map((name) => name + signatureOf(join(path, name)))
+      .join();
+  } catch {
+    return signatureOf(path);
+  }
+}
+
+export function pathIn({ name, candidate: { folder } }: Instance, path: string): string {
+  if (folder === undefined) throw new Error(`Plugin ${name} has no folder.`);
+  const full = resolve(folder, path);
+  const inner = relative(folder, full);
+  if (inner.split(sep)[0] !== '..' && !isAbsolute(inner)) return full;
+  throw new Error(`"${path}" is outside the plugin's folder.`);
+}
+
+export function createFiles(owner: Owner, { timers, runner }: { timers: Timers; runner: Runner }): Files {
+  const bytes = (path: string): Uint8Array => readFileSync(pathIn(owner.plugin, path));
+  return {
+    bytes,
+    text(path) {
+      const content = bytes(path);
+      try {
+        return decodeText(content).replace(/\r\n?/g, '\n');
+      } catch (error) {
+        throw new Error(`"${path}" cannot be read: ${(error as Error).message}.`, { cause: error });
+      }
+    },
+    list: (path = '.') => readdirSync(pathIn(owner.plugin, path)).toSorted(),
+    watch(path, handler) {
+      const code = checkFunction(handler, 'The handler');
+      const full = pathIn(owner.plugin, path);
+      let known = deepSignatureOf(full);
+      function look(): void {
+        const before = known;
+        known = deepSignatureOf(full);
+        if (known !== before) runner.later({ owner, what: `the watcher of ${path}`, code });
+      }
+      const stop = owner.own(() => cancel());
+      const cancel = timers.set(WATCH_PERIOD_TICKS, look, owner, true);
+      return stop;
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import { createHash } from 'node:crypto';
+import { extname } from 'node:path';
+import { ASSETS_PATH } from '@portalspace/protocol';
+import type { Instance } from '../core/instance.ts';
+import { pathIn, signatureOf } from './files.ts';
+
+const MEDIA_TYPES: Record<string, string> = {
+  '.ogg': 'audio/ogg',
+  '.mp3': 'audio/mpeg',
+  '.wav': 'audio/wav',
+  '.m4a': 'audio/mp4',
+  '.flac': 'audio/flac',
+  '.webm': 'audio/webm',
+};
+
+export interface SoundFile {
+  path: string;
+  mediaType: string;
+}
+
+const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+
+/** The sound files that plugins have played, which are the only ones served. */
+export class Sounds {
+  readonly #files = new Map<string, SoundFile>();
+
+  /** Relative to the page. It changes when the file does. */
+  urlOf(plugin: Instance, file: string): string {
+    const path = pathIn(plugin, file);
+    const mediaType = MEDIA_TYPES[extname(path).toLowerCase()];
+    if (!mediaType) throw new Error(`"${file}" is not a sound: use ${Object.keys(MEDIA_TYPES).join(', ')}.`);
+    const signature = signatureOf(path);
+    if (!signature) throw new Error(`There is no sound file at ${path}.`);
+    const id = digest(path);
+    this.#files.set(id, { path, mediaType });
+    return `${ASSETS_PATH}/sounds/${id}?v=${digest(signature)}`;
+  }
+
+  find(id: string): SoundFile | undefined {
+    return this.#files.get(id);
+  }
+}

@@ -1,0 +1,91 @@
+import type { World } from '@portalspace/sdk';
+import type { Core } from './core/core.ts';
+import { EventBus } from './core/events.ts';
+import { Registry } from './core/registry.ts';
+import { Reporter } from './core/reporter.ts';
+import { type Call, Runner } from './core/runner.ts';
+import { Timers } from './core/timers.ts';
+import { Writes } from './core/writes.ts';
+import type { Engine } from './engine.ts';
+import { Directory } from './entities/directory.ts';
+import { Placements } from './entities/placements.ts';
+import type { PlayerHandle } from './entities/player.ts';
+import { Spawner } from './entities/spawner.ts';
+import { Actions } from './input/actions.ts';
+import { Commands } from './input/commands.ts';
+import { Routes } from './outside/routes.ts';
+import { Sounds } from './outside/sounds.ts';
+import { Dialogs } from './ui/dialogs.ts';
+import { Screens } from './ui/screens.ts';
+import { createWorldQueries } from './world/queries.ts';
+import { Triggers } from './world/triggers.ts';
+import { Walks } from './world/walks.ts';
+
+/** What the plugins of one world share. */
+export interface Parts {
+  core: Core;
+  /** The players in the simulation. The directory follows it a step later. */
+  avatars: Map<number, PlayerHandle>;
+  directory: Directory;
+  spawner: Spawner;
+  placements: Placements;
+  triggers: Triggers;
+  commands: Commands;
+  actions: Actions;
+  screens: Screens;
+  dialogs: Dialogs;
+  routes: Routes;
+  services: Registry<unknown>;
+  world: World;
+}
+
+function createCore(engine: Engine, players: ReadonlyMap<number, PlayerHandle>): Core {
+  function ranAway({ owner: { plugin }, what }: Call, why: string): void {
+    if (plugin.broken) return;
+    plugin.fault = `it was stopped in ${what}: ${why}`;
+    writes.discard(plugin);
+    reporter.trim(plugin.name);
+  }
+  function tellAdmins(text: string): void {
+    for (const player of players.values()) if (player.can('admin')) player.notify(text);
+  }
+  const runner: Runner = new Runner({
+    failed: ({ owner, what }, error) => reporter.failure(owner.plugin, what, error),
+    ranAway,
+    unguarded: () => reporter.release(),
+  });
+  const writes = new Writes(runner, ranAway);
+  const reporter = new Reporter(engine.log, () => runner.isGuarding, tellAdmins);
+  return {
+    engine,
+    runner,
+    writes,
+    reporter,
+    events: new EventBus(runner),
+    timers: new Timers(engine.sim),
+    sounds: new Sounds(),
+    walks: new Walks(engine.inbox),
+  };
+}
+
+export function createParts(engine: Engine, onArchetypesChanged: () => void): Parts {
+  const avatars = new Map<number, PlayerHandle>();
+  const core = createCore(engine, avatars);
+  const directory = new Directory(core);
+  const spawner = new Spawner({ ...core, players: directory.players }, directory, onArchetypesChanged);
+  return {
+    core,
+    avatars,
+    directory,
+    spawner,
+    placements: new Placements(core, spawner),
+    triggers: new Triggers(core),
+    commands: new Commands(core, directory.players),
+    actions: new Actions(core),
+    screens: new Screens(core),
+    dialogs: new Dialogs(core),
+    routes: new Routes(core),
+    services: new Registry((name) => `The service ${name}`),
+    world: createWorldQueries(engine, directory),
+  };
+}

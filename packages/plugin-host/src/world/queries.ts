@@ -1,0 +1,40 @@
+import { terrainAt } from '@portalspace/physics';
+import { distance, type RayHit, type World } from '@portalspace/sdk';
+import { formatPosition, parsePlace } from '@portalspace/world';
+import { z } from 'zod';
+import { check, metres, point } from '../core/checks.ts';
+import type { Engine } from '../engine.ts';
+import type { Directory } from '../entities/directory.ts';
+import { bestPosition } from './places.ts';
+import { canSee, castRay, eyeOf } from './sight.ts';
+
+/** Further than anything is loaded around a player. */
+const RAY_METERS_MAX = 2000;
+const originSchema = point.extend({ cell: z.number().optional() });
+
+/** `ctx.world`, which is the same for every plugin. */
+export function createWorldQueries(engine: Engine, directory: Directory): World {
+  const { sim, world } = engine;
+  return {
+    name: world.name,
+    places: world.places,
+    get spawn() {
+      return { ...world.spawn };
+    },
+    parsePlace: (text) => parsePlace(text, world.places),
+    formatPosition,
+    groundAt: (x, y) => terrainAt(sim.space, check(metres, x, 'x'), check(metres, y, 'y')),
+    castRay(origin, target, { by } = {}) {
+      const { cell, ...start } = check(originSchema, origin, 'from');
+      const from = cell === undefined ? bestPosition(engine, start) : { ...start, cell };
+      const to = check(point, target, 'to');
+      if (distance(from, to) > RAY_METERS_MAX) throw new RangeError(`A ray may be ${RAY_METERS_MAX} m long.`);
+      const hit = castRay(sim, from, to, by?.id ?? 0);
+      if (!hit) return undefined;
+      const entity = directory.get(hit.id ?? 0) as RayHit['entity'];
+      return { entity, position: hit.position, distance: distance(from, hit.position) };
+    },
+    canSee: (viewer, target) => canSee(sim, viewer, target),
+    eyeOf,
+  };
+}

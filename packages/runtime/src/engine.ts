@@ -1,0 +1,64 @@
+import { loadShape } from '@portalspace/physics';
+import type { Engine, Logger } from '@portalspace/plugin-host';
+import type { Simulation } from '@portalspace/sim';
+import { type Place, type Position, type Records, resolveModelName } from '@portalspace/world';
+import type { Connections } from './connections.ts';
+import type { Inbox } from './inbox.ts';
+import type { LandblockSource } from './landblocks.ts';
+import type { Roster } from './roster.ts';
+import type { Saves } from './saving/saves.ts';
+import type { Streaming } from './streaming.ts';
+
+/** What a runtime is given only for its plugins' sake. */
+export interface EngineOptions {
+  name?: string;
+  places?: ReadonlyMap<string, Place>;
+  /** The bundled models' Setup ids by name, and their records. */
+  bundled?: { models: ReadonlyMap<string, number>; records: Records };
+  /** By plugin name: its settings, or false to turn it off. */
+  pluginSettings?: Readonly<Record<string, object | false>>;
+}
+
+interface EngineParts extends EngineOptions {
+  log: Logger;
+  landblocks?: LandblockSource;
+  sim: Simulation;
+  inbox: Inbox;
+  streaming: Streaming;
+  saves: Saves;
+  roster: Roster;
+  connections: Connections;
+  spawnPosition(): Position;
+}
+
+/** A runtime as its plugin host sees it. */
+export function createEngine(parts: EngineParts): Engine {
+  const { log, sim, inbox, streaming, saves, roster, connections, landblocks, bundled, pluginSettings = {} } = parts;
+  return {
+    sim,
+    log,
+    inbox,
+    world: {
+      name: parts.name ?? landblocks?.region.name ?? '',
+      get spawn() {
+        return parts.spawnPosition();
+      },
+      places: parts.places ?? new Map(),
+      hasLandblocks: landblocks !== undefined,
+      bundledModels: bundled?.models,
+      startAgeSeconds: saves.startAgeSeconds,
+    },
+    storageOf: (name) => saves.storageOf(name),
+    settingsOf: (name) => (Object.hasOwn(pluginSettings, name) ? pluginSettings[name] : undefined),
+    memberOf: (id) => roster.byId(id),
+    send: (id, message) => roster.byId(id)?.seat?.post(message),
+    broadcast: (message) => connections.broadcast(message),
+    reach: (place) => streaming.reach(place),
+    async loadShape(model) {
+      const address = resolveModelName(model, bundled?.models ?? new Map());
+      const records = address?.library === 'bundled' ? bundled?.records : landblocks?.records;
+      return address && records && loadShape(records, address.id, landblocks?.pause);
+    },
+    track: (work) => streaming.track(work),
+  };
+}

@@ -1,0 +1,65 @@
+import type { Entity, Player, SpawnedEntity } from './entities.ts';
+import type { EventKey } from './keys.ts';
+import type { Place, Where } from './space.ts';
+import type { Trigger } from './world.ts';
+
+/** Setting `cancelled` stops what was about to happen, and no later handler hears of it. */
+export interface Cancellable {
+  cancelled: boolean;
+}
+
+/** Someone who is about to enter the world. */
+export interface Admission {
+  readonly name: string;
+  /** Whether they have been in this world before. */
+  readonly returning: boolean;
+  /** Set it to choose where they start. Otherwise they start where they left, or at the spawn point. */
+  at: Where | undefined;
+  can(permission: string): boolean;
+  /** Turns them away, and shows them why. */
+  refuse(reason: string): void;
+}
+
+/** The engine's events, and what a handler of each is given. */
+export interface EventMap {
+  /** Every entity that already exists is replayed before `on` returns, so a subscriber sees each exactly once. */
+  entitySpawned: Entity;
+  entityRemoved: Entity;
+  /** The one event whose handlers are awaited, in turn. After 5 seconds in all, the player is let in. */
+  playerAdmitted: Admission;
+  /** Not replayed: `ctx.players.each` covers those who are already here. */
+  playerJoined: Player;
+  /** Back on a new connection, in the avatar that waited. Their HUD is restored for them. */
+  playerResumed: Player;
+  /** The player still exists during this event. */
+  playerLeft: Player;
+  /** A line that is not a command. A handler may change `text`. */
+  chat: { readonly player: Player; text: string } & Cancellable;
+  /** Reach and line of sight have been checked. It comes before the entity's `onUse` handlers. */
+  use: { readonly player: Player; readonly entity: Player | SpawnedEntity } & Cancellable;
+  /** A player is about to be teleported. A handler may change `to`. */
+  teleport: { readonly player: Player; to: Place } & Cancellable;
+  triggerEntered: { readonly player: Player; readonly trigger: Trigger };
+  triggerLeft: { readonly player: Player; readonly trigger: Trigger };
+  /** Thirty times a second, after everything has moved. It is given the tick's number. */
+  tick: number;
+}
+
+export interface ListenOptions {
+  /** Higher runs earlier. Default 0. Equals run in the order in which their plugins first loaded, then subscribed. */
+  priority?: number;
+}
+
+/** `ctx.events` */
+export interface Events {
+  /** Returns a function that unsubscribes. A handler that throws is logged, and the others carry on. */
+  on<Name extends keyof EventMap>(
+    name: Name,
+    handler: (event: EventMap[Name]) => unknown,
+    options?: ListenOptions,
+  ): () => void;
+  /** The same, for an event of a plugin's own. */
+  on<Event>(key: EventKey<Event>, handler: (event: Event) => unknown, options?: ListenOptions): () => void;
+  /** Runs the handlers at once, and returns the event as they left it. One that extends `Cancellable` can be cancelled. */
+  emit<Event>(key: EventKey<Event>, event: NoInfer<Event>): Event;
+}

@@ -1,0 +1,18 @@
+import type { Player } from './entities.ts';
+import type { PlayerTraits } from './traits.ts';
+
+/** `ctx.players` */
+export interface Players<Context> {
+  all(): Player[];
+  /** By name, in any letter case. */
+  find(name: string): Player | undefined;
+  /** Runs for each player who is here now and each who joins, with a scope that ends when they leave. */
+  each(handler: (player: Player, scope: Context) => unknown): () => void;
+  /** Shows a line in everyone's chat. */
+  tell(text: string): void;
+  /**
+   * Gives a player traits until this context ends, or sets them to `undefined`. Where contexts differ, speeds
+   * multiply, tags add up, any one can freeze, lift or hide, and otherwise the latest wins.
+   */
+  set(player: Player, traits: PlayerTraits): void;
+}

@@ -1,0 +1,73 @@
+import type { Entity, EntityKind, Player, SpawnedEntity } from './entities.ts';
+import type { Fields, FieldValues } from './fields.ts';
+import type { Position, Where } from './space.ts';
+import type { EntityTraits } from './traits.ts';
+
+/** Needs a `model`, its own or its archetype's. Traits given here win over the archetype's. */
+export interface SpawnOptions extends EntityTraits {
+  at: Where;
+  /** Compass degrees. Default: that of `at`, else north. */
+  heading?: number;
+  archetype?: string;
+  props?: Readonly<Record<string, unknown>>;
+  /**
+   * Saves the entity under this key of the plugin's, so that its position and `data` outlast reloads and restarts.
+   * Spawning with the key again never makes a second one; if `at` has changed, it moves there.
+   */
+  key?: string;
+}
+
+/** Every part that is given must match. */
+export interface EntityQuery<Kind extends EntityKind = EntityKind> {
+  kind?: Kind;
+  tag?: string;
+  archetype?: string;
+  /** Sorts the result nearest first, and leaves out what is in another dungeon. */
+  near?: Position;
+  /** Metres from `near`. */
+  within?: number;
+}
+
+/** `ctx.entities` */
+export interface Entities {
+  /** Players, spawned entities, buildings and objects. */
+  readonly count: number;
+  all(): IterableIterator<Entity>;
+  get(id: number): Entity | undefined;
+  find<Kind extends EntityKind>(query: EntityQuery<Kind>): (Entity & { kind: Kind })[];
+  /** The handle works at once. Without a `key`, the entity is removed when this context ends. */
+  spawn(options: SpawnOptions): SpawnedEntity;
+  /** Runs when a player takes up the entity's `prompt` from within reach and sight. Returns a function that undoes this. */
+  onUse(entity: Player | SpawnedEntity<unknown>, handler: (player: Player) => unknown): () => void;
+}
+
+/** A kind of entity, which any plugin can spawn and any placement can name. */
+export interface Archetype<Props extends Fields, Context> {
+  props?: Props;
+  traits?: EntityTraits | ((props: FieldValues<Props>) => EntityTraits);
+  /** Runs for each entity as it comes alive, with a scope that ends when it is removed. */
+  setup?(entity: SpawnedEntity<FieldValues<Props>>, scope: Context): unknown;
+}
+
+/** `ctx.archetypes` */
+export interface Archetypes<Context> {
+  /** Its entities last no longer than it does. Returns a function that removes it. Throws if the name is taken. */
+  add<const Props extends Fields>(name: string, archetype: Archetype<Props, Context>): () => void;
+}
+
+/** An entity that exists while its landblock is loaded and its archetype is known. Otherwise it costs nothing. */
+export interface Placement {
+  /** Unique among this plugin's placements. */
+  key: string;
+  archetype: string;
+  position: Where;
+  props?: Readonly<Record<string, unknown>>;
+  /** These win over the archetype's. */
+  traits?: EntityTraits;
+}
+
+/** `ctx.placements` */
+export interface Placements {
+  /** Returns a function that removes it. */
+  add(placement: Placement): () => void;
+}

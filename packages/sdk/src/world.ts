@@ -1,0 +1,81 @@
+import type { Player, SpawnedEntity } from './entities.ts';
+import type { Place, Point, Position, Where } from './space.ts';
+
+export interface RayHit {
+  /** Absent if the ray met the ground, a building or scenery. */
+  entity: Player | SpawnedEntity | undefined;
+  position: Position;
+  /** Metres from where the ray started. */
+  distance: number;
+}
+
+/** `ctx.world`. Its queries know only what is loaded: the spawn point's surroundings, and every player's. */
+export interface World {
+  /** From the `world.json` beside the dats, else the region's. */
+  readonly name: string;
+  readonly spawn: Position;
+  /** The named places in `world.json`. */
+  readonly places: ReadonlyMap<string, Place>;
+  /** Reads a place as people write it. */
+  parsePlace(text: string): Place | undefined;
+  /** As `0xA9B40019 [84.00 7.10 94.00]`. */
+  formatPosition(position: Position): string;
+  /** The terrain under a point, whatever stands on it. */
+  groundAt(x: number, y: number): { z: number; normal: Point } | undefined;
+  /**
+   * The first thing on a line. An entity that is not solid is met as a body the size of a player's. `by` is never
+   * hit, and if it is a player, everyone is where that player saw them, up to half a second ago.
+   */
+  castRay(from: Position, to: Point, options?: { by?: Player | SpawnedEntity<unknown> }): RayHit | undefined;
+  /** Whether nothing solid lies between one's eyes and the other. */
+  canSee(viewer: Player | SpawnedEntity<unknown>, target: Player | SpawnedEntity<unknown>): boolean;
+  /** Where an entity's eyes are, 1.6 m above its feet. */
+  eyeOf(entity: Player | SpawnedEntity<unknown>): Position;
+}
+
+/** An upright cylinder that notices players. No speed skips it, and it does not reach through a wall or a floor into another room. */
+export interface TriggerOptions {
+  /** The middle of its base. */
+  at: Where;
+  /** Metres, at most 200. */
+  radius: number;
+  /** Metres. Default 2.5. */
+  height?: number;
+  onEnter?: (player: Player) => unknown;
+  /** Also runs for a player who leaves the world from inside. */
+  onLeave?: (player: Player) => unknown;
+}
+
+export interface Trigger {
+  /** Those who are inside now. */
+  readonly players: Player[];
+  remove(): void;
+}
+
+/** `ctx.triggers` */
+export interface Triggers {
+  add(options: TriggerOptions): Trigger;
+}
+
+/** `ctx.time`. It counts ticks, 30 to the second, so a test runs a minute of it in moments. */
+export interface Time {
+  /** Since the server started. */
+  readonly tick: number;
+  /** How long this world has run, across restarts. */
+  readonly seconds: number;
+  /** Runs once, at the earliest on the next tick. Returns a function that cancels it. */
+  after(seconds: number, handler: () => unknown): () => void;
+  /** Returns a function that cancels it. */
+  every(seconds: number, handler: () => unknown): () => void;
+  wait(seconds: number): Promise<void>;
+}
+
+/** `ctx.random`. It follows from the world's seed and the plugin's name, so a test always gets the same numbers. */
+export interface Random {
+  /** From 0 up to, but not including, 1. */
+  next(): number;
+  /** A whole number from `min` to `max`, both included. */
+  integer(min: number, max: number): number;
+  /** Throws for an empty list. */
+  pick<Item>(items: readonly Item[]): Item;
+}

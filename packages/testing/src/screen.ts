@@ -1,0 +1,71 @@
+import type { EventData, Look, ServerMessage } from '@portalspace/protocol';
+import type { Link } from '@portalspace/runtime';
+
+type Tagged<Name extends keyof EventData> = { [Type in Name]: { type: Type } & EventData[Type] }[Name];
+
+/** A HUD item as a page is sent it. Colours are numbers, and a bar has a `fraction`. */
+export type ShownItem = Tagged<'text' | 'bar' | 'list' | 'marker' | 'panel'>;
+export type PlayedEffect = Tagged<'particles' | 'sound' | 'shake' | 'floater' | 'animate'>;
+
+/** An entity as a page is told of it. */
+export interface SeenEntity extends NonNullable<Look> {
+  id: number;
+  name: string;
+  model: string;
+  scale: number;
+}
+
+/** What one player's page would be showing. */
+export class Screen {
+  readonly messages: string[] = [];
+  readonly effects: PlayedEffect[] = [];
+  readonly entities = new Map<number, SeenEntity>();
+  hud: Record<string, ShownItem> = {};
+  dialog: EventData['dialog'] | undefined;
+  actions: EventData['actions']['actions'] = [];
+  completions: EventData['completions'] | undefined;
+  /** Whether the server has ended the connection. */
+  isClosed = false;
+
+  readonly link: Link = {
+    send: (frame) => frame.forEach((message) => this.#receive(message)),
+    close: (_code, message) => {
+      this.isClosed = true;
+      this.messages.push(message);
+    },
+  };
+
+  #receive(message: ServerMessage): void {
+    if (message.type === 'keyframe') this.entities.clear();
+    if (message.type === 'despawn') this.entities.delete(message.entityId);
+    if (message.type === 'event')
+      this.#show({ ...(message.data as object), type: message.name } as Tagged<keyof EventData>);
+    if (message.type !== 'spawn') return;
+    const { entityId: id, name, model, scale, look } = message;
+    this.entities.set(id, { id, name, model, scale, ...look });
+  }
+
+  #show(event: Tagged<keyof EventData>): void {
+    switch (event.type) {
+      case 'chat':
+        return void this.messages.push(event.text);
+      case 'text':
+      case 'bar':
+      case 'list':
+      case 'marker':
+      case 'panel':
+        return void (this.hud = { ...this.hud, [event.id]: event });
+      case 'dialog':
+        return void (this.dialog = event);
+      case 'hide':
+        if (this.dialog?.id === event.id) this.dialog = undefined;
+        return void (this.hud = Object.fromEntries(Object.entries(this.hud).filter(([id]) => id !== event.id)));
+      case 'actions':
+        return void (this.actions = event.actions);
+      case 'completions':
+        return void (this.completions = { text: event.text, usage: event.usage, options: event.options });
+      default:
+        this.effects.push(event);
+    }
+  }
+}
