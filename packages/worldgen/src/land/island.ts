@@ -1,17 +1,19 @@
-import { CELL_METERS, headingOf, lerp, terrainTypeOf, terrainWord } from '@portalspace/world';
-import { length2, ramp } from '../maths.ts';
+import { CELL_METERS, headingOf, lerp, roadOf, terrainTypeOf, terrainWord } from '@portalspace/world';
+import { length2, ramp, steps } from '../maths.ts';
 import { coverAt } from './cover.ts';
 import { createGrid, type Grid, neighboursOf, spotOf, vertexAt } from './grid.ts';
 import { GROUNDS, GROWTHS, HEIGHT_TABLE, heightByteOf } from './ground-types.ts';
 import type { Layout, Spot } from './layout.ts';
 import { distanceTo, inlandAt, lakeDistanceAt, naturalHeightAt, reachTo, SHORE_METERS } from './relief.ts';
-import { isWet, layRoads } from './roads.ts';
+import { isOnSite, isWet, layRoads } from './roads.ts';
 
 /** A site's level ground eases back into the hills over this distance. */
 const TERRACE_METERS = 130;
 /** Landmarks are looked for this far from the town. */
 const OUTING_METERS = 1200;
 const PEAK_METERS_MIN = 70;
+const CROWN_CELLS = 4;
+const CROWN_SLOPE = 0.3;
 const GLADE_SLOPE_MAX = 0.08;
 
 /** A dry vertex that is worth a walk, and the way to look from it. */
@@ -78,6 +80,22 @@ function findLandmarks({ sites }: Layout, grid: Grid): Map<string, Landmark> {
   return new Map(Object.entries(found).flatMap(([name, [best]]) => (best ? [[name, best]] : [])));
 }
 
+/** Grading cuts the summit down. The highest point left on its road takes its place, and the crags around give way. */
+function crown({ sites }: Layout, grid: Grid, cut: number): number {
+  const { heights, words } = grid;
+  const around = (center: number): number[] =>
+    steps(-CROWN_CELLS, CROWN_CELLS, 1)
+      .flatMap((east) => steps(-CROWN_CELLS, CROWN_CELLS, 1).map((north) => center + east * grid.side + north))
+      .filter((vertex) => vertex in words && !isOnSite(sites, spotOf(grid, vertex)));
+  const summit = around(cut).reduce((best, it) => (roadOf(words[it]) && heights[it] > heights[best] ? it : best), cut);
+  for (const vertex of around(summit).filter((other) => other !== summit)) {
+    const { x, y } = spotOf(grid, vertex);
+    const meters = HEIGHT_TABLE[heights[summit]] - CROWN_SLOPE * distanceTo(spotOf(grid, summit), x, y);
+    heights[vertex] = Math.min(heights[vertex], heightByteOf(meters));
+  }
+  return summit;
+}
+
 export function shapeIsland(layout: Layout, onProgress: (fraction: number) => void): Island {
   const grid = createGrid(layout);
   const { side, heights, words } = grid;
@@ -102,6 +120,8 @@ export function shapeIsland(layout: Layout, onProgress: (fraction: number) => vo
     grid,
     Array.from(landmarks.values(), ({ vertex }) => vertex),
   );
+  const peak = landmarks.get('peak');
+  if (peak) peak.vertex = crown(layout, grid, peak.vertex);
   return { grid, landmarks };
 }
 

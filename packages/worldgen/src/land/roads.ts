@@ -8,7 +8,7 @@ import { distanceTo, reachTo } from './relief.ts';
 /** Over a cell's 24 m both ways at once this is 47 degrees, and a body walks up 48. */
 const RISE_METERS_MAX = 18;
 
-const isOnSite = (sites: Site[], { x, y }: Spot): boolean =>
+export const isOnSite = (sites: Site[], { x, y }: Spot): boolean =>
   sites.some((site) => reachTo(site, x, y) <= site.plan.levelMeters);
 
 export const isWet = (grid: Grid, vertex: number): boolean => isWaterType(terrainTypeOf(grid.words[vertex]));
