@@ -17,4 +17,11 @@ export { loadCommand, type PoseClip } from './mesh/rig.ts';
 export { meshSea, type Sea, seaBeyond, type WorldEdge, worldEdgesOf } from './mesh/sea.ts';
 export { FIRST_MASK_LAYER, meshTerrain, terrainLayersOf, type TerrainMesh } from './mesh/terrain.ts';
 export { meshWing, type Wing } from './mesh/wing.ts';
-export { createSlownessWatch, type Preset, presetFor, type Quality, qualityForDevice } from './quality.ts';
+export {
+  createSlownessWatch,
+  type Preset,
+  presetFor,
+  type Quality,
+  qualityForDevice,
+  VIEW_LANDBLOCKS_MAX,
+} from './quality.ts';

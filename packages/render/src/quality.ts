@@ -65,7 +65,7 @@ const PRESETS: Record<Quality, Preset> = {
   },
   medium: {
     viewLandblocks: 7,
-    detailedTerrainMeters: 400,
+    detailedTerrainMeters: 600,
     propsMeters: 770,
     radiiSeenMax: 160,
     detailBias: 1,
@@ -86,7 +86,7 @@ const PRESETS: Record<Quality, Preset> = {
   },
   high: {
     viewLandblocks: 9,
-    detailedTerrainMeters: 600,
+    detailedTerrainMeters: 1000,
     propsMeters: 1150,
     radiiSeenMax: 280,
     detailBias: 0.8,
@@ -108,7 +108,7 @@ const PRESETS: Record<Quality, Preset> = {
 };
 
 /** Each landblock in view is a draw call. At this distance about 400 are. */
-const VIEW_LANDBLOCKS_MAX = 20;
+export const VIEW_LANDBLOCKS_MAX = 20;
 
 /** A view distance of one's own moves the limit for buildings and scenery in proportion. */
 export function presetFor(quality: Quality, viewDistance?: number): Preset {
@@ -127,17 +127,19 @@ export function qualityForDevice(name: string): Quality {
 
 /** Slower than 22 frames a second. A battery saver's steady 30 is no reason to step down. */
 const SLOW_FRAME_MS = 45;
-const WINDOW_FRAMES = 60;
+/** Frames are judged together: so many at least, over so long at least. */
+const WINDOW = { frames: 12, ms: 3000 };
 
-/** Takes each frame's time, and answers true when most of the last 60 came slowly. A pause counts only once. */
+/** Takes each frame's time, and answers true when most of the last few seconds' came slowly. A pause counts only once. */
 export function createSlownessWatch(): (nowMs: number) => boolean {
-  let [lastMs, frames, slowFrames] = [Infinity, 0, 0];
+  let [lastMs, sinceMs, frames, slowFrames] = [Infinity, Infinity, 0, 0];
   return (nowMs) => {
     if (nowMs - lastMs > SLOW_FRAME_MS) slowFrames++;
     lastMs = nowMs;
-    if (++frames < WINDOW_FRAMES) return false;
+    sinceMs = Math.min(sinceMs, nowMs);
+    if (++frames < WINDOW.frames || nowMs - sinceMs < WINDOW.ms) return false;
     const isSlow = slowFrames > 0.75 * frames;
-    [frames, slowFrames] = [0, 0];
+    [sinceMs, frames, slowFrames] = [nowMs, 0, 0];
     return isSlow;
   };
 }

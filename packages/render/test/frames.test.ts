@@ -135,6 +135,7 @@ describe('presets', () => {
   test('steady slowness is noticed, and a pause or a battery saver is not', () => {
     const notices = (timeOf) => Array.from({ length: 120 }, (_, i) => timeOf(i)).some(createSlownessWatch());
     expect(notices((i) => 60 * i)).toBe(true);
+    expect(Array.from({ length: 12 }, (_, i) => 500 * i).some(createSlownessWatch())).toBe(true);
     expect(notices((i) => 33 * i)).toBe(false);
     expect(notices((i) => 16 * i + (i > 30 ? 60_000 : 0))).toBe(false);
   });

@@ -1,4 +1,5 @@
-import { add, OUTDOORS, times } from '@portalspace/world';
+import { parseRecord, writeRecord } from '@portalspace/dat';
+import { add, NO_ROTATION, OUTDOORS, times } from '@portalspace/world';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { expected } from '../../../tests/support/fixture.ts';
 import { createCamera, WHOLE_PICTURE } from '../src/frame/camera.ts';
@@ -42,6 +43,21 @@ describe('the view narrows', () => {
       indoors: { cells: [ROOM_A] },
       outdoors: undefined,
     });
+  });
+
+  test('furniture that reaches into the room is drawn, though the room that lists it is out of sight', async () => {
+    const view = viewNamed('room A, facing the back');
+    const floor = add(view.eye, [-192 * 0xa9, -192 * 0xb4, -1]);
+    const changed = await openFixture((_, { cell }) => {
+      const doorway = parseRecord('EnvCell', cell.get(DOORWAY));
+      doorway.objects = [{ modelId: 0x0100002e, frame: { origin: floor, rotation: NO_ROTATION } }];
+      cell.set(DOORWAY, writeRecord('EnvCell', { ...doorway, flags: doorway.flags | 2 }));
+    });
+    const cornersIn = ({ indoors }) =>
+      indoors.furniture.reduce((sum, it) => sum + it.solid.count + it.blended.count, 0);
+    const frame = frameOf(await loadScene(changed), view);
+    expect(frame.indoors.cells).toEqual([ROOM_A]);
+    expect(cornersIn(frame)).toBeGreaterThan(cornersIn(frameOf(scene, view)));
   });
 
   test('the outdoors is culled to the door, and the hut is entered through it', () => {

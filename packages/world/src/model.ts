@@ -41,7 +41,7 @@ export async function loadModel(records: Records, id: number): Promise<Model | u
 }
 
 /** Where a vertex of a resting part lies in the model's own space. */
-export function restingPoint({ scale, frame }: ModelPart, [x, y, z]: Vec3): Vec3 {
+export function restingPoint({ scale, frame }: Pick<ModelPart, 'scale' | 'frame'>, [x, y, z]: Vec3): Vec3 {
   return add(frame.origin, rotate(frame.rotation, [x * scale[0], y * scale[1], z * scale[2]]));
 }
 

@@ -1,5 +1,6 @@
 import { type BuildingShell, landblockOfCell, magnitude, OUTDOORS, subtract, type Vec3 } from '@portalspace/world';
 import { type Room, wingOf } from '../mesh/interior.ts';
+import type { MeshedRoom, Wing } from '../mesh/wing.ts';
 import { gatherActors, lookUnderLamps, roomOf } from './actors.ts';
 import type { Sight } from './batches.ts';
 import { type Rect, volumeOf } from './camera.ts';
@@ -38,16 +39,32 @@ export function sightThrough({ camera, preset }: Gathering, rect: Rect): Sight {
   return { eye: camera.eye, volume: volumeOf(camera, rect), detailBias: preset.detailBias };
 }
 
+interface RoomInSight {
+  id: number;
+  wing: Wing;
+  room: MeshedRoom;
+  meters: number;
+}
+
+/** None while its wing is still to come. */
+function meshedOf({ scene, camera }: Gathering, { id, center, radius }: Room): RoomInSight[] {
+  const wing = scene.wings.get(wingOf(id));
+  const room = wing?.rooms.get(id);
+  return wing && room ? [{ id, wing, room, meters: magnitude(subtract(center, camera.eye)) - radius }] : [];
+}
+
 /** `rect` bounds all that the walk saw. Rooms farther than `furnishedMeters` are drawn bare. */
 export function gatherRooms(gathering: Gathering, walk: Walk, rect: Rect, furnishedMeters = Infinity): RoomsView {
   const { scene, camera, batcher, actors } = gathering;
   const sight = sightThrough(gathering, rect);
-  const shown = walk.rooms.flatMap(({ id, center, radius }) => {
-    const wing = scene.wings.get(wingOf(id));
-    const room = wing?.rooms.get(id);
-    return wing && room ? { id, wing, room, meters: magnitude(subtract(center, camera.eye)) - radius } : [];
-  });
-  const furnished = shown.filter(({ meters }) => meters < furnishedMeters);
+  const shown = walk.rooms.flatMap((room) => meshedOf(gathering, room));
+  const cells = shown.map(({ id }) => id);
+  // A staircase or a long table may be listed in a room that is out of sight, and stand partly in one that is not.
+  const overhanging = [...new Set(walk.rooms.flatMap(({ openings }) => openings.map(({ to }) => to)))]
+    .flatMap((id) => (cells.includes(id) ? [] : (roomOf(scene, id) ?? [])))
+    .flatMap((room) => meshedOf(gathering, room))
+    .filter(({ room }) => room.overhangs.some((id) => cells.includes(id)));
+  const furnished = [...shown, ...overhanging].filter(({ meters }) => meters < furnishedMeters);
 
   for (const { room } of furnished) {
     for (const mover of room.movers) {
@@ -56,13 +73,12 @@ export function gatherRooms(gathering: Gathering, walk: Walk, rect: Rect, furnis
     }
   }
   const movers = batcher.flush();
-  const baked = (kind: 'walls' | 'furniture', rooms: typeof shown): Batch[] =>
+  const baked = (kind: 'walls' | 'furniture', rooms: RoomInSight[]): Batch[] =>
     [...new Set(rooms.map(({ wing }) => wing))].flatMap((wing) => {
       const within = rooms.filter((it) => it.wing === wing);
       const sections = within.map(({ room }) => room[kind]);
       return batcher.sections(wing[kind], sections, subtract(wing.origin, camera.eye), within[0].meters);
     });
-  const cells = shown.map(({ id }) => id);
   return {
     cells,
     exits: [...walk.exits.keys()],

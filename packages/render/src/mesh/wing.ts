@@ -3,12 +3,14 @@ import {
   add,
   applyFrame,
   type Cell,
+  cellContains,
   combineRotations,
   loadCellShape,
   loadModel,
   magnitude,
   type Placement,
   type Records,
+  restingPoint,
   subtract,
 } from '@portalspace/world';
 import { loadPartLevels, turnsToCamera } from './detail.ts';
@@ -23,6 +25,8 @@ export interface MeshedRoom {
   furniture: Section;
   /** Objects that move, and so cannot be part of the furniture mesh. */
   movers: Placement[];
+  /** The rooms next door that its furniture reaches into. */
+  overhangs: number[];
   /** Those that reach it. */
   lamps: Lamp[];
 }
@@ -68,6 +72,19 @@ async function loadWalls(source: MeshSource, cell: Cell): Promise<Piece[]> {
   return [{ painted: await paintShape(source, shape, cell.surfaces, 'room'), frame: cell, scale: [1, 1, 1] }];
 }
 
+/** How far furniture must stick out of its room to count. */
+const OVERHANG_METERS = 0.05;
+
+function overhangsOf(cell: Cell, furniture: Piece[], interior: Interior): number[] {
+  const outside = furniture
+    .flatMap(({ painted, ...part }) =>
+      Array.from(painted.shape.vertices.values(), (it) => restingPoint(part, it.position)),
+    )
+    .filter((point) => !cellContains(cell, ...point, OVERHANG_METERS));
+  const nextDoor = cell.openings.flatMap(({ to }) => interior.get(to) ?? []);
+  return nextDoor.filter((room) => outside.some((point) => cellContains(room, ...point))).map(({ id }) => id);
+}
+
 /** A room is lit by its own lamps and by those of the rooms that it can see. */
 async function loadLampsFor(records: Records, cells: Cell[], all: Cell[]): Promise<Map<number, Lamp[]>> {
   const near = new Set(cells.flatMap(({ id, visibleCells }) => [id, ...visibleCells]));
@@ -107,10 +124,12 @@ export async function meshWing(source: MeshSource, wing: number, all: Cell[], in
   }
 
   const bakedWalls = bake(walls);
-  const bakedFurniture = bake(objects.map((room) => room.flatMap((pieces) => pieces ?? [])));
+  const furniture = objects.map((room) => room.flatMap((pieces) => pieces ?? []));
+  const bakedFurniture = bake(furniture);
   const rooms = cells.map((cell, i): [number, MeshedRoom] => {
     const movers = cell.objects.filter((_, index) => !objects[i][index]);
-    return [cell.id, { walls: bakedWalls.sections[i], furniture: bakedFurniture.sections[i], movers, lamps: lamps[i] }];
+    const sections = { walls: bakedWalls.sections[i], furniture: bakedFurniture.sections[i] };
+    return [cell.id, { ...sections, movers, overhangs: overhangsOf(cell, furniture[i], interior), lamps: lamps[i] }];
   });
   return { origin, walls: bakedWalls.mesh, furniture: bakedFurniture.mesh, rooms: new Map(rooms) };
 }

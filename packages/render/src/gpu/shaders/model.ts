@@ -63,7 +63,7 @@ uniform mat4 viewProjection;
 uniform vec3 modelAmbient, roomAmbient;
 // Alpha is negative for a solid surface.
 flat out vec4 vColor;
-// Light other than the sun's, and the share of the sun's.
+// Light other than the sun's, and the share of the sun's; or with BAKED, of the whole.
 out vec4 vLight;
 
 #if !BAKED && !FLAT
@@ -106,7 +106,10 @@ void main() {
   gl_Position = viewProjection * vec4(point, 1.0);
   vColor = vec4(color.rgb, hasFlag(${MaterialFlag.blended}) ? color.a : -1.0);
   vLight = vec4(roomAmbient + surface.x / 255.0 + lamplight.rgb, 0.0);
-#if !BAKED
+#if BAKED
+  // Where the lamps are strong every face is at its brightest, and only this tells one from the next.
+  vLight.a = min(1.0, 0.9 + dot(facing, vec3(0.06, 0.03, 0.1)) + surface.x / 255.0);
+#else
   vec4 look = instanceTexel(1);
   int untinted = int(max(0.0, -look.w));
   vColor.rgb *= 1.0 - vec3(ivec3(untinted >> 16, untinted >> 8, untinted) & 255) / 255.0;
@@ -139,7 +142,7 @@ void main() {
   texel *= isSolid ? 1.0 / texel.a : vColor.a;
   vec3 color = texel.rgb * vColor.rgb;
 #if BAKED && !FLAT
-  color *= min(vLight.rgb, 1.0);
+  color *= min(vLight.rgb, 1.0) * vLight.a;
 #elif !FLAT
   vec3 light = vLight.rgb;
 #if FINE_LIGHT

@@ -2,7 +2,7 @@ import { CELL_METERS, ROAD_TYPE } from '@portalspace/world';
 import { FIRST_MASK_LAYER } from '../../mesh/terrain.ts';
 import { FOG_AND_SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
 
-// `DETAILED` blends textures by their masks; without it each vertex gives its texture's mean colour. Both use the same
+// `DETAILED` blends textures by their masks; without it each vertex spreads its texture's mean colour. Both use the same
 // triangles, so there are no cracks. `WET` adds water.
 
 const WETNESS = /* glsl */ `
@@ -43,23 +43,23 @@ in vec3 position;
 in vec4 normal, types, tilings, masks, roads, corner;
 uniform mat4 viewProjection, matrix;
 uniform sampler2DArray terrain;
-// The mean colour and wetness of the vertex's own type.
-out vec4 vPlain;
-out vec3 vPoint;
+out vec3 vPoint, vNormal;
 out vec2 vLocal;
-out float vSun;
 #if DETAILED
 out vec2 vCell;
 flat out vec4 vTypes, vTilings, vMasks, vRoads;
+#else
+// A column for each corner of a cell: its type's mean colour, and its weight. Then its wetness.
+out mat4 vCorners;
+out vec4 vWet;
 #endif
 
 void main() {
   vec3 point = (matrix * vec4(position, 1.0)).xyz;
   gl_Position = viewProjection * vec4(point, 1.0);
-  vPlain = vec4(textureLod(terrain, vec3(0.5, 0.5, corner.z), 12.0).rgb, wetness(corner.z));
   vPoint = point;
   vLocal = position.xy;
-  vSun = max(0.0, dot(normalize(normal.xyz), sunDirection));
+  vNormal = normalize(normal.xyz);
   vFog = fogAt(point);
 #if DETAILED
   vCell = vec2(corner.x, 1.0 - corner.y);
@@ -68,6 +68,12 @@ void main() {
   vMasks = masks;
   vRoads = roads;
   placeInShadows(point, vec3(0.0));
+#else
+  // A vertex has the same column in all four of its cells, so that they agree along their edges.
+  ivec2 parity = ivec2(position.xy / ${CELL_METERS}.0 + 0.5) & 1;
+  vec4 own = vec4(equal(ivec4(parity.x + 2 * parity.y), ivec4(0, 1, 2, 3)));
+  vCorners = outerProduct(vec4(textureLod(terrain, vec3(0.5, 0.5, corner.z), 12.0).rgb, 1.0), own);
+  vWet = own * wetness(corner.z);
 #endif
 }`,
   frag: /* glsl */ `
@@ -75,10 +81,9 @@ ${SKY_COLOR}${WETNESS}
 uniform sampler2DArray terrain;
 uniform sampler2D noise;
 uniform vec3 terrainAmbient;
-in vec4 vPlain, vFog;
-in vec3 vPoint;
+in vec4 vFog;
+in vec3 vPoint, vNormal;
 in vec2 vLocal;
-in float vSun;
 out vec4 result;
 ${WATER}
 #if DETAILED
@@ -110,19 +115,34 @@ vec4 blendCell() {
   if (vRoads.x > 0.0) {
     float kept = keptBy(vRoads.x, level);
     if (vRoads.y > 0.0) kept *= keptBy(vRoads.y, level);
+    // Far terrain has no roads, so they fade out before it starts.
+    kept = max(kept, smoothstep(0.75 * DETAIL_METERS, DETAIL_METERS, length(vPoint.xy)));
     paint = mix(paintOf(${ROAD_TYPE}.0, vRoads.z), paint, kept);
   }
   return paint;
 }
+#else
+in mat4 vCorners;
+in vec4 vWet;
+
+// The nearest corner all but wins, which leaves ragged borders about where the masks would put them.
+vec4 blendCorners(vec4 grain) {
+  vec4 claims = max(vec4(vCorners[0].a, vCorners[1].a, vCorners[2].a, vCorners[3].a), 0.001) * (0.4 + grain);
+  claims *= claims;
+  claims *= claims;
+  vec4 sum = vCorners * claims;
+  return vec4(sum.rgb, dot(vWet, claims)) / sum.a;
+}
 #endif
 
 void main() {
-  vec4 paint = vPlain;
+  vec4 grain = texture(noise, vLocal / ${8 * CELL_METERS}.0);
   float sun = 1.0;
   vec3 light = terrainAmbient;
 #if DETAILED
-  float meters = length(vPoint.xy);
-  paint = mix(blendCell(), vPlain, smoothstep(0.7 * DETAIL_METERS, DETAIL_METERS, meters));
+  vec4 paint = blendCell();
+#else
+  vec4 paint = clamp(blendCorners(grain), 0.0, 1.0);
 #endif
 #if FLAT
   result = vec4(paint.rgb, 1.0);
@@ -131,9 +151,11 @@ void main() {
   sun = sunShare();
   light += streetLight(vPoint, vec3(0.0, 0.0, 1.0));
 #endif
-  // Broad patches of light and dark hide the repeats of the textures.
-  float mottle = textureLod(noise, vLocal / ${8 * CELL_METERS}.0, 0.0).b - 0.5;
-  vec3 color = paint.rgb * (1.0 + 0.22 * mottle) * min(light + sunlight * vSun * sun, 1.0);
+  // Broad patches of light and dark hide the repeats of the textures, and steep ground is lit as if it had crags.
+  float steepness = length(vNormal.xy);
+  float mottle = 0.22 * (grain.b - 0.5) + 0.3 * steepness * (grain.a - 0.5);
+  float sunward = dot(vNormal, sunDirection) + 1.6 * steepness * dot(grain.rg - 0.5, sunDirection.xy);
+  vec3 color = paint.rgb * (1.0 + mottle) * min(light + sunlight * max(0.0, sunward) * sun, 1.0);
 #if WET
   color = waterColor(color, paint.a, sun);
 #endif
