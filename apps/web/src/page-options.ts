@@ -1,3 +1,4 @@
+import { VIEW_LANDBLOCKS_MAX } from '@portalspace/render';
 import { Refusal } from '@portalspace/world';
 import { parseViewpoint, type Viewpoint } from './viewpoint.ts';
 
@@ -12,6 +13,8 @@ export interface PageOptions {
   flat: boolean;
   hud: boolean;
   quality?: Quality;
+  /** How far to see, in landblocks. */
+  distance?: number;
   /** A fraction of the day, 0 at midnight, at which this page's clock stands still. */
   timeOfDay?: number;
 }
@@ -31,6 +34,12 @@ function parseTime(text: string | null): number | undefined {
   return (Number(match[1]) + Number(match[2]) / 60) / 24;
 }
 
+function parseDistance(text: string | null): number | undefined {
+  if (text === null) return undefined;
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= VIEW_LANDBLOCKS_MAX) return Number(text);
+  throw new Refusal(`distance must be a whole number of landblocks from 1 to ${VIEW_LANDBLOCKS_MAX}, not "${text}".`);
+}
+
 /** Parameters that we do not know are left alone: mail and chat programs add their own to a link. */
 export function parsePageOptions(search: string): PageOptions {
   const query = new URLSearchParams(search);
@@ -41,6 +50,7 @@ export function parsePageOptions(search: string): PageOptions {
     flat: parseChoice(query, 'shading', ['flat']) !== undefined,
     hud: parseChoice(query, 'hud', ['off']) === undefined,
     quality: parseChoice(query, 'quality', QUALITIES),
+    distance: parseDistance(query.get('distance')),
     timeOfDay: parseTime(query.get('time')),
   };
 }

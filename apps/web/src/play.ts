@@ -7,7 +7,7 @@ import { createControls } from './controls.ts';
 import { createFacing } from './facing.ts';
 import { runFrames } from './frame-loop.ts';
 import { choosePlates, showPlates } from './hud/name-plates.ts';
-import { rememberedQuality, startHud, takeReadings } from './hud/start-hud.ts';
+import { rememberedDistance, rememberedQuality, startHud, takeReadings } from './hud/start-hud.ts';
 import type { Notice, Page } from './hud/state.ts';
 import { noticeOfClosing, noticeOfFailure } from './notices.ts';
 import type { PageOptions } from './page-options.ts';
@@ -30,14 +30,14 @@ export function play(page: Page, session: Session, options: PageOptions): void {
   const playing = new AbortController();
   const { signal } = playing;
 
-  const { flat, timeOfDay, invite, quality = rememberedQuality() } = options;
-  const view = createWorldView({ canvas, world: session.world, flat, quality });
+  const { flat, timeOfDay, invite, quality = rememberedQuality(), distance = rememberedDistance() } = options;
+  const view = createWorldView({ canvas, world: session.world, flat, quality, viewDistance: distance });
   const rig = createRig(session, options.viewpoint, session.world.spawn);
   session.setViewpoint(rig.shot.eye);
   const toggleReadings = (): void =>
     page.setHud({ readings: page.state.hud?.readings ? undefined : takeReadings(session, view, rig) });
   const { advance, command } = createControls({ canvas, page, session, rig, toggleReadings }, signal);
-  startHud({ page, session, view, rig, invite, quality, command }, signal);
+  startHud({ page, session, view, rig, invite, quality, distance, command }, signal);
 
   const face = createFacing();
 

@@ -9,13 +9,14 @@ test('a bare link, or one with parameters of a mail program, asks for nothing sp
 
 test('reads every parameter', () => {
   const query = 'name=Zo%C3%AB&invite=abc&eye=1,-2.5,3e1&target=4, 5, 6&cell=0xa9b40100';
-  expect(parsePageOptions(`?${query}&shading=flat&hud=off&quality=Low&time=18:00`)).toEqual({
+  expect(parsePageOptions(`?${query}&shading=flat&hud=off&quality=Low&distance=12&time=18:00`)).toEqual({
     name: 'Zoë',
     invite: 'abc',
     viewpoint: { eye: { x: 1, y: -2.5, z: 30 }, target: { x: 4, y: 5, z: 6 }, cell: 0xa9b40100 },
     flat: true,
     hud: false,
     quality: 'low',
+    distance: 12,
     timeOfDay: 0.75,
   });
 });
@@ -31,6 +32,8 @@ test.each([
   ['eye=1,2,3&target=1,2,4&cell=cellar', /^cell .*"cellar"/],
   ['shading=smooth', /^shading can be flat/],
   ['quality=ultra', /^quality .*high/],
+  ['distance=0', /^distance .*1 to 20/],
+  ['distance=2.5', /^distance /],
   ['time=24:00', /^time /],
 ])('refuses %s', (query, message) => {
   expect(() => parsePageOptions(query)).toThrow(Refusal);

@@ -10,7 +10,7 @@ const HEAD_HEIGHT_METERS = 1.55;
 const TOO_CLOSE_METERS = 0.8;
 const EASE_OUT_HALF_LIFE_SECONDS = 0.15;
 const ZOOM_PER_NOTCH = 1.2;
-const FOLLOW = { pitch: -12, meters: 5, metersMin: 0.4, metersMax: 18 };
+const FOLLOW = { pitch: -6, meters: 5, metersMin: 0.4, metersMax: 18 };
 const ORBIT = { pitch: -35, meters: 20, metersMin: 2, metersMax: 200 };
 
 interface Boom {

@@ -29,6 +29,9 @@ const CONTROLS: Record<string, [keys: string, effect: string][]> = {
   ],
 };
 
+/** In landblocks of 192 m. */
+const DISTANCES = Object.entries({ usual: undefined, '0.6 km': 3, '1.5 km': 8, '3 km': 16 });
+
 /** Shows the link as well, to copy by hand where the browser will not. */
 function ShareView({ makeLink }: { makeLink: () => string }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
@@ -57,7 +60,7 @@ function ShareView({ makeLink }: { makeLink: () => string }): JSX.Element {
   );
 }
 
-export function Help({ worldName, playerName, quality, actions }: HudState): JSX.Element {
+export function Help({ worldName, playerName, quality, distance, actions }: HudState): JSX.Element {
   return (
     <aside class="help card" aria-label="Help">
       <button type="button" class="close" aria-label="Close help" onClick={() => actions.command('help')}>
@@ -102,6 +105,19 @@ export function Help({ worldName, playerName, quality, actions }: HudState): JSX
             onClick={() => actions.setQuality(choice)}
           >
             {choice}
+          </button>
+        ))}
+      </div>
+      <h3 id="distance">View distance</h3>
+      <div class="choices" role="group" aria-labelledby="distance">
+        {DISTANCES.map(([label, choice]) => (
+          <button
+            key={label}
+            type="button"
+            aria-pressed={choice === distance}
+            onClick={() => actions.setDistance(choice)}
+          >
+            {label}
           </button>
         ))}
       </div>

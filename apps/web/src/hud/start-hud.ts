@@ -21,12 +21,15 @@ interface Parts {
   rig: Rig;
   invite: string | undefined;
   quality: Quality;
+  distance: number | undefined;
   command(command: Command): void;
 }
 
 export function rememberedQuality(): Quality {
   return QUALITIES.find((quality) => quality === browserMemory.get('quality')) ?? 'auto';
 }
+
+export const rememberedDistance = (): number | undefined => Number(browserMemory.get('distance')) || undefined;
 
 function createActions({ page, session, view, rig, invite, command }: Parts): HudActions {
   return {
@@ -39,6 +42,11 @@ function createActions({ page, session, view, rig, invite, command }: Parts): Hu
       view.setQuality(quality);
       browserMemory.set('quality', quality);
       page.setHud({ quality });
+    },
+    setDistance(distance) {
+      view.setViewDistance(distance);
+      browserMemory.set('distance', String(distance ?? ''));
+      page.setHud({ distance });
     },
     linkToViewpoint() {
       const { eye, aim } = rig.shot;
@@ -64,10 +72,12 @@ export function takeReadings(session: Session, view: WorldView, rig: Rig): Readi
 
 /** Puts the HUD on the page, and keeps its chat and its overlay current until `signal` aborts. */
 export function startHud(parts: Parts, signal: AbortSignal): void {
-  const { page, session, view, rig, quality } = parts;
+  const { page, session, view, rig, quality, distance } = parts;
   const actions = createActions(parts);
   const worldName = session.world.name;
-  page.set({ hud: { actions, worldName, playerName: session.me?.name, camera: rig.camera.mode, quality, chat: [] } });
+  page.set({
+    hud: { actions, worldName, playerName: session.me?.name, camera: rig.camera.mode, quality, distance, chat: [] },
+  });
   document.title = `${worldName} · Portalspace`;
 
   let key = 0;

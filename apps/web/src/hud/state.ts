@@ -42,6 +42,8 @@ export interface HudActions {
   /** Closes the chat field, and says the text unless it is empty. */
   finishTyping(text: string): void;
   setQuality(quality: Quality): void;
+  /** In landblocks. Without one, the quality decides. */
+  setDistance(distance: number | undefined): void;
   linkToViewpoint(): string;
 }
 
@@ -52,6 +54,7 @@ export interface HudState {
   playerName: string | undefined;
   camera: CameraMode;
   quality: Quality;
+  distance: number | undefined;
   chat: readonly (ChatLine & { key: number })[];
   /** While the chat field is open: the text that it opened with. */
   typing?: string;

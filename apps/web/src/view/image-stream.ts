@@ -32,8 +32,8 @@ interface Ladder {
 
 /** Previews share requests, so many are asked for at once. */
 const LOADS_MAX = [128, 6, 2];
-/** Terrain within this distance gets its full size. */
-const SHARPEST_TERRAIN_METERS = 60;
+/** Within what distance terrain gets each sharpness. */
+const TERRAIN_METERS = [Infinity, 250, 60];
 
 function createLadder(rungs: Rung[], onChange: () => void): Ladder {
   const nearest = new Map<number, number>();
@@ -87,7 +87,7 @@ export function createImageStream(
   }));
   // Each terrain image has a layer of its own for good, which a sharper one overwrites.
   const layerPixels = preset.terrainPixels;
-  const terrainRungs = [Infinity, preset.detailedTerrainMeters, SHARPEST_TERRAIN_METERS].map((meters, tier): Rung => {
+  const terrainRungs = TERRAIN_METERS.map((meters, tier): Rung => {
     const { pixels } = preset.imageTiers[tier];
     return {
       pixels,

@@ -44,6 +44,7 @@ export interface WorldView {
   /** How tall an entity was in the last frame, in metres. Nothing if it was not drawn. */
   heightOf(entityId: number): number | undefined;
   setQuality(quality: QualitySetting): void;
+  setViewDistance(landblocks: number | undefined): void;
   dispose(): void;
 }
 
@@ -53,11 +54,14 @@ export function loadCollisionInWorker(landblock: LandblockId, world: WorldInfo):
   return runJob('collision', world.libraries, landblock);
 }
 
+/** Flat shading is for comparing colours, so what it shows must not depend on the machine's speed. */
+const EXACT_AT_ANY_DISTANCE = { detailedTerrainMeters: 1e6, roomsMeters: 200, furnitureMeters: 200 };
+
 const qualityOf = (setting: QualitySetting): Quality =>
   setting === 'auto' ? qualityForDevice(probeDevice()?.name ?? '') : setting;
 
-export function createWorldView({ canvas, world, flat, viewDistance, ...options }: WorldViewOptions): WorldView {
-  let setting = options.quality;
+export function createWorldView({ canvas, world, flat, ...options }: WorldViewOptions): WorldView {
+  let { quality: setting, viewDistance } = options;
   let quality = qualityOf(setting);
   const { antialias } = presetFor(quality);
   const gl = canvas.getContext('webgl2', {
@@ -104,7 +108,7 @@ export function createWorldView({ canvas, world, flat, viewDistance, ...options 
       regions.settle(0);
       if (gl.isContextLost()) strike();
       if (!region || gl.isContextLost() || listening.signal.aborted) return;
-      const preset = presetFor(quality, viewDistance);
+      const preset = { ...presetFor(quality, viewDistance), ...(flat && EXACT_AT_ANY_DISTANCE) };
       size = fitCanvas(canvas, preset.pixelsMax);
       stage ??= createStage({ gl, world, region, store, preset, flat, news });
       shown = stage.draw(input, size.width / size.height);
@@ -137,6 +141,10 @@ export function createWorldView({ canvas, world, flat, viewDistance, ...options 
     setQuality(next) {
       setting = next;
       changeTo(qualityOf(next));
+    },
+    setViewDistance(next) {
+      if (next !== viewDistance) strike();
+      viewDistance = next;
     },
     dispose() {
       listening.abort();
