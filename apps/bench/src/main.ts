@@ -1,11 +1,17 @@
 import { Command } from 'commander';
 import { moverCommand } from './mover.ts';
 import { netCommand } from './net/command.ts';
+import { renderCommand } from './render/command.ts';
+import { picturesCommand } from './render/pictures.ts';
 import { soakCommand } from './soak/command.ts';
+import { worldCommand } from './world/command.ts';
 
 await new Command('bench')
   .description('Benchmarks. docs/performance.md has their method and results.')
   .addCommand(netCommand())
   .addCommand(soakCommand())
   .addCommand(moverCommand())
+  .addCommand(renderCommand())
+  .addCommand(worldCommand())
+  .addCommand(picturesCommand())
   .parseAsync();

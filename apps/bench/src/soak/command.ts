@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startTicker } from '@portalspace/client';
 import { createRandom } from '@portalspace/world';
 import { Command, InvalidArgumentError } from 'commander';
+import { mean, round } from '../statistics.ts';
 import { runVisitor, type Town } from './visitor.ts';
 import { type Scrape, startWatchedServer, type WatchedServer } from './watched-server.ts';
 
@@ -17,9 +18,6 @@ const SCRAPES_PER_WINDOW_MAX = 60;
 const GROWTH_MAX = { residentMb: 1.15, liveMb: 1.1, cpuMsPerTick: 1.3 };
 
 type Window = Record<'second' | 'players' | 'ticksPerSecond' | 'tickMs' | keyof typeof GROWTH_MAX, number>;
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-const round = (value: number): number => Number(value.toFixed(2));
 
 async function watchWindow(server: WatchedServer, seconds: number): Promise<Omit<Window, 'second'>> {
   const startMs = performance.now();

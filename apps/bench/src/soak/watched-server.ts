@@ -19,12 +19,12 @@ export interface WatchedServer {
   stop(): Promise<void>;
 }
 
-/** The built bin, serving the bundled world on loopback from an empty folder. */
-export async function startWatchedServer(folder: string): Promise<WatchedServer> {
+/** The built bin, on loopback. Without `flags`, it serves the bundled world from an empty folder. */
+export async function startWatchedServer(folder: string, flags: string[] = []): Promise<WatchedServer> {
   const token = randomUUID();
   const args = ['serve', '--port', '0', '--trust-proxy', 'loopback', '--log-level', 'error', '--metrics-token', token];
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('PORTALSPACE_')));
-  const child = fork(BIN, args, { cwd: folder, env, execArgv: ['--expose-gc'], silent: true });
+  const child = fork(BIN, [...args, ...flags], { cwd: folder, env, execArgv: ['--expose-gc'], silent: true });
   const exited = once(child, 'close');
   const errors: string[] = [];
   createInterface(child.stderr!).on('line', (line) => errors.push(line));
