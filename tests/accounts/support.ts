@@ -1,4 +1,4 @@
-import { connect } from '@portalspace/client';
+import { type connect, openSession } from '@portalspace/client';
 import { TOKEN_HEADER } from '@portalspace/protocol';
 import { expect, onTestFinished } from 'vitest';
 import { runCli } from '../support/cli.ts';
@@ -6,6 +6,9 @@ import { FIXTURE } from '../support/fixture.ts';
 import { type ServerOptions, startServer, type TestServer } from '../support/server.ts';
 
 type BotOptions = Parameters<typeof connect>[1];
+
+/** Without prediction, which would have each of them load the land. */
+const enter = (server: TestServer, options: BotOptions) => openSession(server.url, { ...options, predict: false });
 
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 60_000, interval: 20 });
 
@@ -20,7 +23,7 @@ export async function serve(options: ServerOptions) {
 
 /** A bot that keeps what it hears, and leaves when the running test ends. */
 export async function join(server: TestServer, options: BotOptions) {
-  const bot = await connect(server.url, { invite: server.invite, ...options });
+  const bot = await enter(server, { invite: server.invite, ...options });
   onTestFinished(() => bot.close());
   const heard: string[] = [];
   bot.on('chat', ({ text }) => heard.push(text));
@@ -37,7 +40,7 @@ export async function join(server: TestServer, options: BotOptions) {
 
 /** Resolves with the code with which the server refuses, or with `welcome`. It gives no invite of its own. */
 export function verdictOn(server: TestServer, options: BotOptions) {
-  return connect(server.url, options).then(
+  return enter(server, options).then(
     (bot) => bot.close().then(() => 'welcome'),
     ({ code }) => code,
   );
