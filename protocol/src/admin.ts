@@ -14,6 +14,7 @@ export interface VitalsSample {
   entities: number;
   bytesSent: number;
   bytesReceived: number;
+  /** The longest that any change waited. */
   storeLagMs: number;
   refusals: number;
 }
@@ -42,7 +43,7 @@ export interface AdminOverview {
   /** Newest first. An empty actor is the server's console. */
   audit: { id: number; at: number; actor: string; action: string; target: string; detail: string }[];
   refusals: [code: string, count: number][];
-  plugins: { name: string; state: string; tickMs: number }[];
+  plugins: { name: string; running: boolean; tickMs: number; problem: string | undefined }[];
 }
 
 export const ADMIN_ACTIONS = ['kick', 'mute', 'unmute', 'ban', 'banWithAddress', 'unban'] as const;

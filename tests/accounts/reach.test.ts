@@ -20,6 +20,13 @@ const ROUTES: Record<string, Reach> = {
   'GET /metrics': 'metrics token',
   'GET /assets/REVISION/records': 'players',
   'GET /assets/REVISION/images': 'players',
+  'GET /assets/sounds/:id': 'players',
+  // Unless a plugin declares one of its routes public.
+  ...Object.fromEntries(
+    ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].flatMap((method) =>
+      ['/plugins/:plugin', '/plugins/:plugin/*'].map((path) => [`${method} ${path}`, 'players']),
+    ),
+  ),
   'GET /api/account': 'players',
   'POST /api/account/password': 'players',
   'POST /api/account/sign-out': 'players',
@@ -31,7 +38,7 @@ const ROUTES: Record<string, Reach> = {
 };
 
 const COMMANDS = {
-  players: ['help'],
+  players: ['help', 'plugins'],
   staff: ['audit', 'ban', 'banip', 'invite', 'kick', 'mute', 'revoke', 'role', 'unban', 'unmute'],
 };
 
@@ -59,7 +66,7 @@ async function joinStaff() {
   return admin;
 }
 
-const rowOf = (route: string) => route.replace(/^HEAD/, 'GET').replace(/assets\/\w+\/\w+/, 'assets/REVISION');
+const rowOf = (route: string) => route.replace(/^HEAD/, 'GET').replace(/assets\/[\da-f]+\/\w+/, 'assets/REVISION');
 
 async function letsIn(route: string, headers: Record<string, string>) {
   const [method, path] = route.split(' ');
@@ -78,7 +85,7 @@ async function letsIn(route: string, headers: Record<string, string>) {
 test('every route lets in only those whom it should', async () => {
   await joinStaff();
   const routes = Array.from(server.logs().matchAll(/^Route: (.*)$/gm), ([, route]) => route);
-  expect(new Set(routes.map(rowOf))).toEqual(new Set(Object.keys(ROUTES)));
+  expect(new Set(routes.map(rowOf)), 'Give each route a row in ROUTES').toEqual(new Set(Object.keys(ROUTES)));
 
   const player = await join(server, { name: 'Player' });
   const visitors: [string, Record<string, string>, Reach[]][] = [
@@ -119,7 +126,7 @@ test('every command answers only those whom it should', async () => {
   admin.bot.say('/help');
   await admin.ask('/nonesuch', 'nonesuch');
   const commands = admin.heard.flatMap((text) => Array.from(text.matchAll(/^\/([\w-]+)/gm), ([, name]) => name));
-  expect(new Set(commands)).toEqual(new Set([...COMMANDS.players, ...COMMANDS.staff]));
+  expect(new Set(commands), 'List each command in COMMANDS').toEqual(new Set([...COMMANDS.players, ...COMMANDS.staff]));
 
   const { audit } = await api(server, 'admin', undefined, tokens.admin);
   const player = await join(server, { name: 'Ordinary' });

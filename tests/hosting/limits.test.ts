@@ -1,7 +1,16 @@
 import { connect } from '@portalspace/client';
 import { CLIENT_FRAME_BYTES_MAX, clientMessages } from '@portalspace/protocol';
 import { expect, onTestFinished, test } from 'vitest';
-import { eventually, metric, openRaw, openTcp, startOpenServer, useServer } from './support.ts';
+import {
+  eventually,
+  metric,
+  METRICS_TOKEN,
+  openRaw,
+  openTcp,
+  startOpenServer,
+  tableUnder,
+  useServer,
+} from './support.ts';
 
 const server = useServer();
 
@@ -16,6 +25,23 @@ async function joinListening(name: string) {
     linesFrom: (from: string) => heard.filter((line) => line.from === from).map(({ text }) => text),
   };
 }
+
+test('the manual gives the rate of every message', () => {
+  const documented = tableUnder('Messages').flatMap(([names, perSecond, burst]) =>
+    names.match(/\w+/g)!.map((name) => [name, { rate: { perSecond: Number(perSecond), burst: Number(burst) } }]),
+  );
+  expect(documented).toHaveLength(Object.keys(clientMessages).length);
+  expect(clientMessages).toMatchObject(Object.fromEntries(documented));
+});
+
+test('the manual lists every metric', async () => {
+  const response = await fetch(`${server.url}/metrics`, { headers: { authorization: `Bearer ${METRICS_TOKEN}` } });
+  const served = Array.from(
+    (await response.text()).matchAll(/^# TYPE portalspace_(\w+)/gm),
+    ([, name]) => `\`${name}\``,
+  );
+  expect(tableUnder('Metrics').map(([name]) => name)).toEqual(served);
+});
 
 test('a flood of chat loses its tail, with one notice, and the player stays', async () => {
   const [ada, bob] = [await joinListening('Ada'), await joinListening('Bob')];

@@ -28,7 +28,7 @@ const orderSchema = z.object({
 });
 
 function overviewFor(you: Account, afterMs: number, parts: AdminParts): AdminOverview {
-  const { community, traffic, vitals, world } = parts;
+  const { community, runtime, traffic, vitals, world } = parts;
   const { moderation, store, audit } = community;
   const players = [...moderation.players(), ...moderation.sanctioned().filter(({ online }) => !online)];
   return {
@@ -41,7 +41,13 @@ function overviewFor(you: Account, afterMs: number, parts: AdminParts): AdminOve
     players: players.map((player) => ({ ...player, outranked: outranks(you.role, player.role) })),
     audit: audit.latest(AUDIT_ENTRIES_SHOWN),
     refusals: [...traffic.refusals],
-    plugins: [],
+    plugins: runtime.plugins.status.map(({ name, running, tickMs, problem }) => ({
+      name,
+      running,
+      tickMs,
+      // An error may name the server's files.
+      problem: roleCan(you.role, 'admin') ? problem : undefined,
+    })),
   };
 }
 

@@ -23,6 +23,7 @@ export class Vitals {
   readonly samples: VitalsSample[] = [];
   readonly #parts: VitalsParts;
   #ticks = { count: 0, totalMs: 0, worstMs: 0 };
+  #storeLagSeconds = 0;
   #before = { nowMs: performance.now(), sent: 0, received: 0, refusals: 0 };
 
   constructor(parts: VitalsParts) {
@@ -38,11 +39,12 @@ export class Vitals {
     this.#ticks.count++;
     this.#ticks.totalMs += tookMs;
     this.#ticks.worstMs = Math.max(this.#ticks.worstMs, tookMs);
+    this.#storeLagSeconds = Math.max(this.#storeLagSeconds, this.#parts.community.store.health.lagSeconds);
     if (nowMs - this.#before.nowMs >= SAMPLE_PERIOD_MS) this.#sample(nowMs);
   }
 
   #sample(nowMs: number): void {
-    const { runtime, community, traffic } = this.#parts;
+    const { runtime, traffic } = this.#parts;
     const { players, entities } = runtime.status;
     const before = this.#before;
     const now = {
@@ -60,11 +62,12 @@ export class Vitals {
       entities,
       bytesSent: perSecond(now.sent - before.sent),
       bytesReceived: perSecond(now.received - before.received),
-      storeLagMs: 1000 * community.store.health.lagSeconds,
+      storeLagMs: 1000 * this.#storeLagSeconds,
       refusals: now.refusals - before.refusals,
     });
     if (this.samples.length > SAMPLES_MAX) this.samples.shift();
     this.#before = now;
+    this.#storeLagSeconds = 0;
     this.#ticks = { count: 0, totalMs: 0, worstMs: 0 };
   }
 }

@@ -29,11 +29,12 @@ export function AuditLog({ audit }: AdminOverview): JSX.Element {
 }
 
 export function Plugins({ plugins }: AdminOverview): JSX.Element {
-  const rows = plugins.map(({ name, state, tickMs }) => (
-    <li key={name}>
+  const rows = plugins.map(({ name, running, tickMs, problem }) => (
+    <li key={name} class="entry">
       <span class="who">
         {name}
-        <span class={state === 'failed' ? 'tag bad' : 'tag'}>{state}</span>
+        <span class={running ? 'tag' : 'tag bad'}>{running ? 'running' : 'disabled'}</span>
+        {problem && <q>{problem}</q>}
       </span>
       <data>{formatMs(tickMs)} a tick</data>
     </li>

@@ -10,7 +10,7 @@ export interface Sanction {
 const WORDING = {
   kick: { verb: 'Kick', effect: 'They leave the world now, and may come back.' },
   mute: { verb: 'Mute', effect: 'They keep playing, and nobody hears their chat.' },
-  ban: { verb: 'Ban', effect: 'They leave the world now, and cannot come back.' },
+  ban: { verb: 'Ban', effect: 'They leave the world now, and cannot come back until the ban ends.' },
 };
 const HOUR_MS = 3_600_000;
 const DURATIONS_MS = {
