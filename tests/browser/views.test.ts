@@ -18,6 +18,7 @@ test.each(expected('views').views)('shows what the ray caster hit: $name', async
   const wrong = samples
     .map((sample) => ({ ...sample, shown: picture.at(sample.u, sample.v) }))
     .filter(({ rgb, shown }) => rgb && largestDifference(rgb, shown) > 12);
+  expect(samples.some(({ rgb }) => rgb)).toBe(true);
   expect(wrong).toEqual([]);
   expect([...errorsOf(page), ...warnings]).toEqual([]);
 });

@@ -18,7 +18,7 @@ async function expectRefusal(run: ReturnType<typeof runCli>, ...words: string[])
   for (const word of words) expect(stderr).toContain(word);
 }
 
-test('writes a world that loads, replaces its own, and keeps a dat that was copied over it', async () => {
+test('writes a world that loads, replaces its own, gives the same bytes twice, and keeps a dat that was copied over it', async () => {
   const folder = join(root, 'new folder', 'île');
   const { code, stdout, stderr } = await generate(folder, '--size', '1', '--seed', '0');
   expect(code).toBe(0);
@@ -29,10 +29,14 @@ test('writes a world that loads, replaces its own, and keeps a dat that was copi
   expect((await runCliForJson(['world', 'landblock', '0xA9B4', '--dats', folder])).buildings).toHaveLength(14);
 
   await writeFile(join(folder, 'notes.txt'), 'mine');
-  expect((await generate(folder, '--size', '3')).code).toBe(0);
+  // The smallest island with every settlement.
+  for (const out of [folder, join(root, 'twin')]) expect((await generate(out, '--size', '4')).code).toBe(0);
+  for (const name of FILES) {
+    expect((await readFile(join(folder, name))).equals(await readFile(join(root, 'twin', name))), name).toBe(true);
+  }
   expect((await readdir(folder)).toSorted()).toEqual([...FILES, 'notes.txt'].toSorted());
   const listed = await runCliForJson(['dat', 'ls', join(folder, FILES[0]), '--json']);
-  expect(listed.filter(({ id }: { id: string }) => id.endsWith('FFFF'))).toHaveLength(9);
+  expect(listed.filter(({ id }: { id: string }) => id.endsWith('FFFF'))).toHaveLength(16);
 
   await copyFile(join(FIXTURE, FILES[0]), join(folder, FILES[0]));
   await expectRefusal(generate(folder), FILES[0], 'nothing was written');

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import {
   type BspNode,
   type DatKind,
@@ -55,13 +56,11 @@ const landblocks = await Promise.all(infos.map(({ id }) => loadLandblock(records
 const landblockHolding = (place: string) =>
   landblocks.find(({ id }) => id === landblockOfCell(parsePlace(world.description.places[place])!.cell!))!;
 
-test('the same seed gives the same bytes', () => {
-  const again = generateWorld({ seed: DEFAULT_SEED, size: DEFAULT_SIZE });
-  expect(again.description).toEqual(world.description);
-  for (const dat of ['portal', 'cell'] as const) {
-    expect([...again[dat].keys()]).toEqual([...world[dat].keys()]);
-    expect([...world[dat]].filter(([id, bytes]) => Buffer.compare(bytes, again[dat].get(id)!) !== 0)).toEqual([]);
-  }
+test('the manual lists every named place, and every building has a named doorway', () => {
+  const manual = readFileSync(new URL('../../../docs/bundled-world.md', import.meta.url), 'utf8');
+  const names = Object.keys(world.description.places);
+  expect(names.filter((name) => !manual.includes(`\`${name.replace(/-(door|upstairs|cellar)$/, '')}\``))).toEqual([]);
+  expect(names.filter((name) => name.endsWith('-door'))).toHaveLength(landblocks.flatMap((it) => it.buildings).length);
 });
 
 test('every record is of a known type and reads back', () => {

@@ -20,10 +20,10 @@ import { type Gathering, instanceOf } from './gathering.ts';
 import { MATRIX_FLOATS } from './matrices.ts';
 
 /** Each costs every pixel a little. */
-export const STREET_LAMPS_MAX = 8;
+export const STREET_LAMPS_MAX = 16;
 const STREET_LAMP_METERS = 70;
 /** Lamps are fully alight by dusk. */
-const LAMPS_FULL_AT_NIGHT = 0.3;
+const LAMPS_FULL_AT_NIGHT = 0.2;
 const HALF_BLOCK = LANDBLOCK_METERS / 2;
 /** Room for what towers over a landblock's ground, or overhangs its border. */
 const PROPS_MARGIN_METERS = 60;
@@ -114,7 +114,7 @@ export function gatherLamps({ scene }: Gathering, { eye, volume }: Sight, night:
   const next = near[STREET_LAMPS_MAX];
   const limit = Math.min(STREET_LAMP_METERS, next ? magnitude(next.position) : Infinity);
   return near.slice(0, STREET_LAMPS_MAX).flatMap((lamp) => {
-    const fade = Math.min(1, 4 * (1 - magnitude(lamp.position) / limit));
+    const fade = Math.min(1, 8 * (1 - magnitude(lamp.position) / limit));
     return fade > 0 ? [{ ...lamp, color: times(lamp.color, fade * Math.min(1, night / LAMPS_FULL_AT_NIGHT)) }] : [];
   });
 }

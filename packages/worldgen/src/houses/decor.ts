@@ -28,6 +28,8 @@ import { bothSides } from '../props/parts.ts';
 import { type Gap, insideOf, type Room } from '../rooms/room.ts';
 
 const WAINSCOT_METERS = 1;
+/** A surround stands off its wall, so it overlaps its opening, or a sliver of wall would show between them. */
+const LIP_METERS = 0.08;
 
 /** Joists, which stop short of a stairwell, and corner posts. */
 function timbers(room: Room): Face[] {
@@ -60,24 +62,24 @@ function surround(room: Room, { side, outline, isWindow }: Gap, curtains: ColorN
       outlineXZ.map(([x, z]): Vec3 => [x, y, z]),
     );
   const head = strip('leather', 0.06, [
-    [half + 0.3, height],
-    [-half - 0.3, height],
+    [half + 0.3, height - LIP_METERS],
+    [-half - 0.3, height - LIP_METERS],
     [-half - 0.3, height + 0.2],
     [half + 0.3, height + 0.2],
   ]);
   const jambs = bothSides((sign) => {
     const edge = isWindow
       ? [
-          [0.05, -0.2],
+          [-LIP_METERS, -0.2],
           [0.3, -0.2],
           [0.28, height],
           [-0.22, height],
         ]
       : [
-          [0, 0],
+          [-LIP_METERS, 0],
           [0.18, 0],
           [0.18, height],
-          [0, height],
+          [-LIP_METERS, height],
         ];
     const points = edge.map(([x, z]) => [sign * (half + x), z]);
     return [strip(isWindow ? curtains : 'leather', 0.05, sign > 0 ? points.toReversed() : points)];
