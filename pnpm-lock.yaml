@@ -144,18 +144,27 @@ importers:
 
   apps/server:
     dependencies:
+      '@portalspace/adt':
+        specifier: workspace:*
+        version: link:../../packages/adt
       '@portalspace/client':
         specifier: workspace:*
         version: link:../../packages/client
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../../packages/dat
+      '@portalspace/dat-check':
+        specifier: workspace:*
+        version: link:../../packages/dat-check
       '@portalspace/dat-files':
         specifier: workspace:*
         version: link:../../packages/dat-files
       '@portalspace/images':
         specifier: workspace:*
         version: link:../../packages/images
+      '@portalspace/import-ace':
+        specifier: workspace:*
+        version: link:../../packages/import-ace
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../../packages/nav
@@ -224,6 +233,15 @@ importers:
         specifier: workspace:*
         version: link:../../packages/dat-files
 
+  packages/adt:
+    dependencies:
+      '@portalspace/dat-files':
+        specifier: workspace:*
+        version: link:../dat-files
+      '@portalspace/world':
+        specifier: workspace:*
+        version: link:../world
+
   packages/client:
     dependencies:
       '@portalspace/dat':
@@ -241,6 +259,15 @@ importers:
 
   packages/dat: {}
 
+  packages/dat-check:
+    dependencies:
+      '@portalspace/dat':
+        specifier: workspace:*
+        version: link:../dat
+      '@portalspace/dat-files':
+        specifier: workspace:*
+        version: link:../dat-files
+
   packages/dat-files:
     dependencies:
       '@portalspace/dat':
@@ -255,6 +282,21 @@ importers:
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../dat
+      '@portalspace/world':
+        specifier: workspace:*
+        version: link:../world
+
+  packages/import-ace:
+    dependencies:
+      '@portalspace/dat':
+        specifier: workspace:*
+        version: link:../dat
+      '@portalspace/dat-files':
+        specifier: workspace:*
+        version: link:../dat-files
+      '@portalspace/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@portalspace/world':
         specifier: workspace:*
         version: link:../world
@@ -404,6 +446,9 @@ importers:
 
   packages/testing:
     dependencies:
+      '@portalspace/adt':
+        specifier: workspace:*
+        version: link:../adt
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../dat
@@ -454,18 +499,27 @@ importers:
 
   tests:
     dependencies:
+      '@portalspace/adt':
+        specifier: workspace:*
+        version: link:../packages/adt
       '@portalspace/client':
         specifier: workspace:*
         version: link:../packages/client
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../packages/dat
+      '@portalspace/dat-check':
+        specifier: workspace:*
+        version: link:../packages/dat-check
       '@portalspace/dat-files':
         specifier: workspace:*
         version: link:../packages/dat-files
       '@portalspace/images':
         specifier: workspace:*
         version: link:../packages/images
+      '@portalspace/import-ace':
+        specifier: workspace:*
+        version: link:../packages/import-ace
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../packages/nav

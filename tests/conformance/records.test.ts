@@ -20,13 +20,13 @@ async function knownRecords() {
   return dats.flat().filter(({ type }) => type);
 }
 
-test('writing what was read gives the same bytes, for all fifteen types', async () => {
+test('writing what was read gives the same bytes, for all sixteen types', async () => {
   const records = await knownRecords();
   const changed = records.filter(({ type, bytes }) =>
     Buffer.compare(writeRecord(type, parseRecord(type, bytes)), bytes),
   );
   expect(changed.map(({ id }) => formatId(id))).toEqual([]);
-  expect(new Set(records.map(({ type }) => type)).size).toBe(15);
+  expect(new Set(records.map(({ type }) => type)).size).toBe(16);
 });
 
 // A round trip cannot see two fields of one size change places. These are ACE's names for the fields, then ours.
@@ -75,7 +75,7 @@ test('parsed fields have the values that ACE reads', async () => {
   const withValues = new Set();
   for (const { dat, id, type, bytes } of await knownRecords()) {
     const answer = byDat[dat][formatId(id)];
-    if (!answer) continue;
+    if (!answer || type === 'Wave') continue; // a Wave has no numbers, only bytes
     const record = parseRecord(type, bytes);
     for (const pair of FIELD_NAMES[type].split(/\s+/)) {
       const [theirs, ours] = pair.split(':');

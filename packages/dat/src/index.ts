@@ -4,8 +4,8 @@ export { type DatHeader, type DatRole, roleOf } from './container/header.ts';
 export { accessBytes, type DatFile, openDat } from './container/reader.ts';
 export { writeDat } from './container/writer.ts';
 export { DatError, type DatErrorCode } from './errors.ts';
-export { type DatKind, formatId, ITERATION_ID, parseId, REGION_ID } from './ids.ts';
-export { createRowDecoder, type DecodeOptions, decodePixels, type Pixels } from './pixels/decode.ts';
+export { CHAR_GEN_ID, type DatKind, formatId, ITERATION_ID, parseId, REGION_ID } from './ids.ts';
+export { checkImageSize, createRowDecoder, type DecodeOptions, decodePixels, type Pixels } from './pixels/decode.ts';
 export { isIndexed, PixelFormat } from './pixels/formats.ts';
 export {
   type Animation,
@@ -18,6 +18,16 @@ export {
   type Pose,
 } from './records/animation.ts';
 export type { BspNode } from './records/bsp.ts';
+export type { Body, CharGen, Gear, Heritage, Swaps } from './records/characters.ts';
+export type { ClothingTable, Dye, PalSet, PartSwap } from './records/clothing.ts';
+export type {
+  ParticleEmitter,
+  PhysicsScript,
+  PhysicsScriptTable,
+  SoundNode,
+  SoundTable,
+  Wave,
+} from './records/effects.ts';
 export {
   type CellStruct,
   type DegradeLevel,

@@ -1,6 +1,7 @@
 export {
   createTestWorld,
   type Ground,
+  openAdtTerrain,
   type Terrain,
   type TestPlayer,
   type TestWorld,

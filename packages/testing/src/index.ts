@@ -1,3 +1,4 @@
+export { openAdtTerrain } from '@portalspace/adt';
 export type { Ground, Terrain } from '@portalspace/world';
 export type { TestPlayer } from './test-player.ts';
 export { createTestWorld } from './test-world.ts';

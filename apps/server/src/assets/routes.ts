@@ -32,7 +32,7 @@ const IMAGES_USAGE = `Give keys= up to ${BATCH_IMAGES_MAX} image keys such as 05
 
 const compress = promisify(gzip);
 
-/** Kinds of record that no client reads, such as sounds and game tables, are not given out. */
+/** Kinds of record that no client reads, such as fonts and game tables, are not given out. */
 async function readRecord({ source, records }: ServedLibrary, dat: DatKind, id: number): Promise<RecordAnswer> {
   const type = recordTypeOf(dat, id);
   if (!type) return null;

@@ -6,7 +6,7 @@ import { printJson, warn } from './output.ts';
 
 /** Fields that people know in hex: ids, colours, and lists of them. */
 const HEX_FIELD =
-  /^(?:id|colors?|parts|images|scenes|surfaces|restriction|styleDefaults|default[A-Z]\w+)$|(?:Id|Color)$/;
+  /^(?:id|colors?|parts|images|palettes|scenes|surfaces|restriction|styleDefaults|default[A-Z]\w+)$|(?:Id|Color)$/;
 
 const inHex = (value: unknown): unknown => (typeof value === 'number' ? formatId(value) : value);
 

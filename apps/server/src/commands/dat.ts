@@ -34,5 +34,11 @@ export function datCommand(): Command {
     .addOption(datsOption())
     .requiredOption('--out <dir>', 'the folder to write to')
     .action((ids: string[], options: { dats: string; out: string }) => exportImages(ids.map(recordId), options));
+  dat
+    .command('check')
+    .description('parse every record, list damage and gaps, and compare retail files with what is published of them')
+    .addOption(datsOption())
+    // Loaded only here, since it carries the list of facts.
+    .action(async (options: { dats: string }) => (await import('./dat-check.ts')).checkFolder(options));
   return dat;
 }

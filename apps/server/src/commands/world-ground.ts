@@ -1,5 +1,7 @@
+import { openAdtGround } from '@portalspace/adt';
 import { openWorld } from '@portalspace/dat-files';
-import { createDatTerrain, type Terrain } from '@portalspace/world';
+import { createDatTerrain, Refusal, type Terrain } from '@portalspace/world';
+import type { Command } from 'commander';
 import { inputLines } from './input-lines.ts';
 import { print, warn } from './output.ts';
 
@@ -18,10 +20,31 @@ async function answerLine(terrain: Terrain, line: string): Promise<string> {
   return `${JSON.stringify(ground.ok ? { ok: true, z: ground.z } : ground)}\n`;
 }
 
-/** Answer n belongs to line n. Blank lines at the very end are an editor's habit, and get none. */
-export async function answerGround({ dats: path }: { dats: string }): Promise<void> {
+interface GroundOptions {
+  dats?: string;
+  adt?: string;
+  map?: string;
+}
+
+async function openGround(
+  { dats: path, adt, map }: GroundOptions,
+  command: Command,
+): Promise<{ terrain: Terrain; close?: () => Promise<void> }> {
+  if (adt !== undefined) {
+    // A PORTALSPACE_DATS in the environment is there for other commands.
+    if (command.getOptionValueSource('dats') === 'cli') throw new Refusal('Give either --dats or --adt, not both.');
+    if (map === undefined) throw new Refusal('--adt needs --map NAME, for tiles named like NAME_42_29.adt.');
+    return { terrain: await openAdtGround(adt, map, warn) };
+  }
+  if (map !== undefined) throw new Refusal('--map needs --adt DIR, the folder that holds its tiles.');
+  if (path === undefined) throw new Refusal('Name the ground to ask: --dats DIR, or --adt DIR --map NAME.');
   const { dats, records, region } = await openWorld(path, warn);
-  const terrain = createDatTerrain(records, region);
+  return { terrain: createDatTerrain(records, region), close: () => dats.close() };
+}
+
+/** Answer n belongs to line n. Blank lines at the very end are an editor's habit, and get none. */
+export async function answerGround(options: GroundOptions, command: Command): Promise<void> {
+  const { terrain, close } = await openGround(options, command);
   let blanks = 0;
   for await (const lines of inputLines(process.stdin)) {
     let answers = '';
@@ -38,5 +61,5 @@ export async function answerGround({ dats: path }: { dats: string }): Promise<vo
     }
     await print(answers);
   }
-  await dats.close();
+  await close?.();
 }

@@ -10,7 +10,9 @@ export function worldCommand(): Command {
   world
     .command('ground')
     .description('answer each "x y" line on standard input with the height of the ground there')
-    .addOption(datsOption())
+    .addOption(datsOption().makeOptionMandatory(false))
+    .option('--adt <dir>', "a folder of ADT tiles to ask instead, in that format's own axes and yards")
+    .option('--map <name>', 'with --adt: the NAME in NAME_42_29.adt')
     .action(answerGround);
   world
     .command('landblock')

@@ -56,6 +56,15 @@ function storedBytes({ format, width, height }: RenderSurface): number {
   return Math.ceil(width / 4) * Math.ceil(height / 4) * tileBytes;
 }
 
+/** Throws a `DatError` unless the image has the bytes that its size and format call for. Not for JPEG. */
+export function checkImageSize(image: RenderSurface): void {
+  const { width, height, data } = image;
+  const expected = storedBytes(image);
+  if (expected === 0 || data.length !== expected) {
+    throw new DatError('bad_value', `a ${width} × ${height} image needs ${expected} bytes, and has ${data.length}`);
+  }
+}
+
 function paletteColor(index: number, { palette, clipMap }: DecodeOptions): number {
   if (clipMap && index < CLIPPED_INDICES) return 0;
   const color = palette?.colors[index];
@@ -72,10 +81,7 @@ export function createRowDecoder(
   options: DecodeOptions = {},
 ): { pixels: Pixels; decodeRows(top: number, bottom: number): void } {
   const { format, width, height, data } = image;
-  const expected = storedBytes(image);
-  if (expected === 0 || data.length !== expected) {
-    throw new DatError('bad_value', `a ${width} × ${height} image needs ${expected} bytes, and has ${data.length}`);
-  }
+  checkImageSize(image);
   const rgba = new Uint8Array(width * height * 4);
   const plain = plainFormats.get(format);
   const indexed = isIndexed(format);

@@ -1,8 +1,11 @@
 import { ByteReader } from '../byte-reader.ts';
 import { ByteWriter } from '../byte-writer.ts';
-import { type DatKind, ITERATION_ID } from '../ids.ts';
+import { CHAR_GEN_ID, type DatKind, ITERATION_ID } from '../ids.ts';
 import type { Layout } from '../layout.ts';
 import { animation, motionTable } from './animation.ts';
+import { charGen } from './characters.ts';
+import { clothingTable, palSet } from './clothing.ts';
+import { particleEmitter, physicsScript, physicsScriptTable, soundTable, wave } from './effects.ts';
 import { environment, gfxObj, gfxObjDegradeInfo } from './geometry.ts';
 import { envCell, landBlock, landBlockInfo } from './landblock.ts';
 import { palette, renderSurface, surface, surfaceTexture } from './materials.ts';
@@ -27,6 +30,14 @@ const table = {
   GfxObjDegradeInfo: { layout: gfxObjDegradeInfo, dat: 'portal', topBytes: [0x11] },
   Scene: { layout: scene, dat: 'portal', topBytes: [0x12] },
   Region: { layout: region, dat: 'portal', topBytes: [0x13] },
+  PalSet: { layout: palSet, dat: 'portal', topBytes: [0x0f] },
+  ClothingTable: { layout: clothingTable, dat: 'portal', topBytes: [0x10] },
+  CharGen: { layout: charGen, dat: 'portal', topBytes: [] },
+  Wave: { layout: wave, dat: 'portal', topBytes: [0x0a] },
+  SoundTable: { layout: soundTable, dat: 'portal', topBytes: [0x20] },
+  ParticleEmitter: { layout: particleEmitter, dat: 'portal', topBytes: [0x32] },
+  PhysicsScript: { layout: physicsScript, dat: 'portal', topBytes: [0x33] },
+  PhysicsScriptTable: { layout: physicsScriptTable, dat: 'portal', topBytes: [0x34] },
 } satisfies Record<string, { layout: Layout<unknown>; dat: DatKind; topBytes: number[] }>;
 
 export type RecordType = keyof typeof table;
@@ -42,7 +53,7 @@ export function datOf(type: RecordType): DatKind {
 
 /** The type that an id has in the given dat, if it is one that we know. */
 export function recordTypeOf(dat: DatKind, id: number): RecordType | undefined {
-  if (dat === 'portal') return portalTypes.get(id >>> 24);
+  if (dat === 'portal') return id === CHAR_GEN_ID ? 'CharGen' : portalTypes.get(id >>> 24);
   const low = id & 0xffff;
   if (id === ITERATION_ID || low < 0x100) return undefined;
   return low === 0xffff ? 'LandBlock' : low === 0xfffe ? 'LandBlockInfo' : 'EnvCell';

@@ -1,4 +1,4 @@
-import type { Layout } from '../layout.ts';
+import { converted, cuint, type Layout, list, u8 } from '../layout.ts';
 
 /** Windows-1252 differs from Latin-1 only from 0x80 to 0x9F. Node 20's own decoder ignores the difference. */
 const FROM_0X80 = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ';
@@ -37,3 +37,10 @@ export function pstrings(terminated: Set<number>): Layout<string> {
     },
   };
 }
+
+/** A string of the game tables, with no padding. */
+export const shortString: Layout<string> = converted(
+  list(u8, cuint),
+  (bytes) => bytes.map(decodeByte).join(''),
+  (text) => Array.from(text, encodeCharacter),
+);

@@ -1,0 +1,1 @@
+export { openAdtGround, openAdtTerrain } from './terrain.ts';
