@@ -32,13 +32,15 @@ test('nine landblocks load in a few requests, and the same ones whichever dat an
   expect(urls.toSorted()).toEqual(firstVisit.toSorted());
 });
 
-test('one batch tells sound, missing and damaged records apart, and gives out no sounds', async () => {
+test('one batch tells sound, missing and damaged records apart, and gives out no game tables', async () => {
   const { library, urls, problems } = await serveAssets({
     read: (dat, id) =>
-      id === 0x01000012 ? Promise.reject(new DatError('bad_chain', 'it loops')) : fixture.read(dat, id),
+      id === 0x01000012
+        ? Promise.reject(new DatError('bad_chain', 'it loops'))
+        : fixture.read(dat, id === 0x0e000004 ? REGION_ID : id),
   });
   const source = createHttpSource(library);
-  const ids = [REGION_ID, REGION_ID, 0x01000001, 0x01000012, 0x0a000011];
+  const ids = [REGION_ID, REGION_ID, 0x01000001, 0x01000012, 0x0e000004];
   expect(await Promise.allSettled(ids.map(async (id) => (await source.read('portal', id))?.length))).toMatchObject([
     { value: 8524 },
     { value: 8524 },
