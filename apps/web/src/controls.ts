@@ -1,10 +1,14 @@
-// Turns keys and the pointer into camera movement, the avatar's input and the HUD's commands.
+// Turns keys, the pointer, fingers and gamepads into camera movement, the avatar's input and commands.
 import type { Session } from '@portalspace/client';
 import type { Shot } from './cameras/camera.ts';
 import type { Rig } from './cameras/rig.ts';
+import { createCommands } from './commands.ts';
 import type { Page } from './hud/state.ts';
-import { AT_REST, type Command, type Intent } from './input/intent.ts';
+import { type Control, controlOfAction } from './input/bindings.ts';
+import type { Gamepads } from './input/gamepad.ts';
+import { AT_REST, combineIntents, type Device, type Intent } from './input/intent.ts';
 import { watchKeyboard } from './input/keyboard.ts';
+import { isTextField, openMenu } from './input/menus.ts';
 import { watchPointer } from './input/pointer.ts';
 
 /** A longer gap is a stall, and the camera should not leap across it. */
@@ -13,7 +17,9 @@ const STEP_SECONDS_MAX = 1;
 export interface Controls {
   /** Brings the camera and the avatar's input up to now. */
   advance(): Shot;
-  command(command: Command): void;
+  press(control: Control): void;
+  /** What the stick and the buttons on the screen hold. */
+  touch(change: Partial<Intent>): void;
 }
 
 interface Parts {
@@ -21,11 +27,14 @@ interface Parts {
   page: Page;
   session: Session;
   rig: Rig;
+  gamepads: Gamepads;
   /** Opens or closes the overlay. */
   toggleReadings(): void;
 }
 
-export function createControls({ canvas, page, session, rig, toggleReadings }: Parts, signal: AbortSignal): Controls {
+export function createControls({ canvas, gamepads, ...parts }: Parts, signal: AbortSignal): Controls {
+  const { page, session, rig } = parts;
+  const held: Record<Device, Intent> = { keyboard: AT_REST, touch: AT_REST, gamepad: AT_REST };
   let intent: Intent = AT_REST;
   let advancedMs = performance.now();
 
@@ -41,59 +50,61 @@ export function createControls({ canvas, page, session, rig, toggleReadings }: P
     return shot;
   }
 
-  function onIntent(next: Intent): void {
+  function hold(device: Device, next: Intent): void {
     advance();
-    intent = next;
+    held[device] = next;
+    intent = combineIntents(Object.values(held));
     steer();
     if ((next.forward || next.strafe) && !page.state.hud?.hasMoved) page.setHud({ hasMoved: true });
   }
 
   function onLook(right: number, up: number): void {
-    rig.camera.look(right, up);
+    const { lookSpeed = 1, invertLook } = page.state.hud?.settings ?? {};
+    rig.camera.look(right * lookSpeed, up * (invertLook ? -lookSpeed : lookSpeed));
     steer();
   }
 
-  function onClick(): void {
-    if (rig.camera.mode !== 'orbit' && !page.state.hud?.helpOpen) pointer.lock();
+  function onClick(button: number): void {
+    if (button === 0 && rig.camera.mode !== 'orbit' && !openMenu() && pointer.canLock) return pointer.lock();
+    keyboard.press(`Mouse${button}`);
+    keyboard.release(`Mouse${button}`);
   }
 
-  function toggleCamera(mode: 'fly' | 'orbit'): void {
-    advance();
-    rig.toggle(mode);
-    steer();
-    if (rig.camera.mode === 'fly') pointer.lock();
-    else pointer.unlock();
-    page.setHud({ camera: rig.camera.mode });
+  function noteDevice(device: Device): void {
+    if (page.state.hud && page.state.hud.device !== device) page.setHud({ device });
   }
 
-  /** Backs out of one thing, the latest first. */
-  function escape(): void {
-    if (page.state.hud?.typing !== undefined) page.setHud({ typing: undefined });
-    else if (page.state.hud?.helpOpen) page.setHud({ helpOpen: false });
-    else if (rig.camera.mode === 'fly' || (rig.camera.mode === 'orbit' && session.me)) toggleCamera(rig.camera.mode);
-    pointer.unlock();
-  }
-
-  function startTyping(text: string): void {
-    if (session.me) page.setHud({ typing: text });
-  }
-
-  const commands: Record<Command, () => void> = {
-    fly: () => toggleCamera('fly'),
-    orbit: () => toggleCamera('orbit'),
-    chat: () => startTyping(''),
-    slashCommand: () => startTyping('/'),
-    help() {
-      pointer.unlock();
-      page.setHud({ helpOpen: !page.state.hud?.helpOpen });
+  const pointer = watchPointer(
+    canvas,
+    {
+      onLook,
+      onZoom: (notches) => rig.camera.zoom(notches),
+      onClick,
+      onButton: (button, down) => keyboard[down ? 'press' : 'release'](`Mouse${button}`),
+      onEscape: () => press('escape'),
     },
-    stats: toggleReadings,
-    escape,
-  };
-  const command = (name: Command): void => commands[name]();
-
-  const onZoom = (notches: number): void => rig.camera.zoom(notches);
-  const pointer = watchPointer(canvas, { onLook, onZoom, onClick, onEscape: escape }, signal);
-  watchKeyboard({ onIntent, onCommand: command }, signal);
-  return { advance, command };
+    signal,
+  );
+  const face = (heading: number): void => session.setInput({ heading, ...rig.steer(intent) });
+  const press = createCommands({ ...parts, pointer, advance, face });
+  const keyboard = watchKeyboard(
+    { bindings: () => page.state.hud?.bindings ?? [], onIntent: (next) => hold('keyboard', next), onPress: press },
+    signal,
+  );
+  gamepads.handOver(
+    {
+      onActive: () => noteDevice('gamepad'),
+      onIntent: (next) => hold('gamepad', next),
+      onLook,
+      onCommand: press,
+      onAction: (index) => session.ui.actions[index] && press(controlOfAction(session.ui.actions[index])),
+    },
+    signal,
+  );
+  addEventListener('pointerdown', (event) => noteDevice(event.pointerType === 'mouse' ? 'keyboard' : 'touch'), {
+    signal,
+  });
+  // A phone's own keyboard types into fields.
+  addEventListener('keydown', ({ target }) => isTextField(target) || noteDevice('keyboard'), { signal });
+  return { advance, press, touch: (change) => hold('touch', { ...held.touch, ...change }) };
 }

@@ -1,5 +1,5 @@
 // Who this tab plays. Tokens are kept by name, so that two tabs can be two players.
-import { foldName } from '@portalspace/protocol';
+import { foldName, NAME_LENGTH_MAX } from '@portalspace/protocol';
 import { browserMemory, tabMemory } from './memory.ts';
 import type { PageOptions } from './page-options.ts';
 
@@ -39,6 +39,18 @@ export function rememberIdentity({ name, invite }: Identity, token: string): voi
     url.searchParams.set(key, value);
     history.replaceState(null, '', url);
   }
+}
+
+/** A link that joins as "Ada 2", or with the next number that nobody `present` has. */
+export function linkToAnotherPlayer(name: string, present: string[], invite: string | undefined): string {
+  const stem = name
+    .replace(/ \d+$/, '')
+    .slice(0, NAME_LENGTH_MAX - 4)
+    .toWellFormed();
+  let number = 2;
+  while (present.includes(`${stem} ${number}`)) number++;
+  const query = new URLSearchParams({ name: `${stem} ${number}`, ...(invite && { invite }) });
+  return new URL(`?${query}`, location.href).href;
 }
 
 /** Goes to the welcome screen, keeping only the invite. */

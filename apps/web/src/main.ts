@@ -2,12 +2,14 @@ import { Refusal } from '@portalspace/world';
 import { followLink, redeemAdminLink } from './account/links.ts';
 import { enterWorld } from './enter-world.ts';
 import { createPage } from './hud/page.tsx';
+import { watchGamepads } from './input/gamepad.ts';
 import { noticeOfBadLink, noticeOfFailure, NO_WEBGL2 } from './notices.ts';
 import { parsePageOptions } from './page-options.ts';
 import { play } from './play.ts';
 import { hasWebGl2, loadCollisionInWorker } from './view/world-view.ts';
 
 const page = createPage(document.getElementById('page')!);
+const gamepads = watchGamepads();
 
 async function start(): Promise<void> {
   const options = parsePageOptions(location.search);
@@ -16,7 +18,7 @@ async function start(): Promise<void> {
   options.name = (await followLink()) ?? options.name;
   const { session, invite } = await enterWorld(page, options, loadCollisionInWorker);
   try {
-    play(page, session, { ...options, invite });
+    play(page, session, { ...options, invite }, gamepads);
     redeemAdminLink(page);
   } catch (error) {
     void session.close(); // or others would see an avatar that nobody steers

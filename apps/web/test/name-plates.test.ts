@@ -6,7 +6,7 @@ const space = await loadVillage();
 const someone = (name, position) => ({ name, position, scale: 1 });
 const size = { clientWidth: 100, clientHeight: 100 };
 const namesFrom = (eye, entities, project = () => ({ x: 0, y: 0 })) =>
-  choosePlates(entities, { eye, space, view: { project }, size }).map(({ name }) => name);
+  choosePlates(entities, { eye, space, view: { project, heightOf: () => 1.8 }, size }).map(({ name }) => name);
 
 test('names someone seen through the door, and not someone behind a wall', () => {
   const entities = [someone('Seen', ROOM_A), someone('Hidden', ROOM_B), someone('', ROOM_A)];

@@ -1,38 +1,6 @@
-import { LINE_LENGTH_MAX } from '@portalspace/protocol';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { HudActions, HudState } from './state.ts';
-
-function ChatField({ start, finish }: { start: string; finish: HudActions['finishTyping'] }): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => {
-    input.current!.value = start;
-    input.current!.focus();
-  }, [start]);
-
-  function press({ key, isComposing }: KeyboardEvent): void {
-    if (isComposing) return; // these keys then belong to the input method
-    if (key === 'Enter') finish(input.current!.value);
-    else if (key === 'Escape') finish('');
-  }
-
-  return (
-    <input
-      ref={input}
-      type="text"
-      aria-label="Chat"
-      placeholder="Say something, or /help"
-      maxLength={LINE_LENGTH_MAX}
-      autocomplete="off"
-      enterkeyhint="send"
-      dir="auto"
-      // Enter may still be down from opening the field.
-      onKeyDown={(event) => event.repeat || press(event)}
-      // A half-written line outlasts a visit to another window.
-      onBlur={() => document.hasFocus() && finish('')}
-    />
-  );
-}
+import { ChatField } from './chat-field.tsx';
+import type { HudState } from './state.ts';
 
 export function Chat({ chat, typing, actions }: HudState): JSX.Element {
   return (
@@ -49,7 +17,7 @@ export function Chat({ chat, typing, actions }: HudState): JSX.Element {
           ))}
         </div>
       </div>
-      {typing !== undefined && <ChatField start={typing} finish={actions.finishTyping} />}
+      {typing !== undefined && <ChatField start={typing} actions={actions} />}
     </section>
   );
 }

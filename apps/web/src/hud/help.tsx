@@ -2,35 +2,60 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { AccountPanel } from '../account/panel.tsx';
 import { startOver } from '../identity.ts';
-import { QUALITIES } from '../page-options.ts';
-import { Keys } from './keys.tsx';
+import { controlOfAction } from '../input/bindings.ts';
+import { capsOf, Keys } from './keys.tsx';
+import { Menu } from './menu.tsx';
 import type { HudState } from './state.ts';
 
-const CONTROLS: Record<string, [keys: string, effect: string][]> = {
-  Moving: [
-    ['W A S D', 'Walk'],
-    ['↑ ↓ ← →', 'Walk and turn'],
-    ['Shift', 'Run, or fly faster'],
-    ['Space', 'Jump, or fly up'],
-    ['C', 'Fly down'],
-  ],
-  Looking: [
-    ['Drag', 'Look around'],
-    ['Click', 'Look without dragging'],
-    ['Wheel', 'Zoom, or set flying speed'],
-    ['F', 'Fly camera'],
-    ['O', 'Orbit camera'],
-    ['Esc', 'Free the mouse, stop flying'],
-  ],
-  More: [
-    ['Enter', 'Chat'],
-    ['/', 'Type a command'],
-    ['F3', 'Network and drawing stats'],
-  ],
-};
+type Rows = [keys: string, effect: string][];
 
-/** In landblocks of 192 m. */
-const DISTANCES = Object.entries({ usual: undefined, '0.6 km': 3, '1.5 km': 8, '3 km': 16 });
+/** For the device in use. A row with no keys is left out. */
+function controlsOf(hud: HudState): Record<string, Rows> {
+  const playing: Rows = [
+    [capsOf(hud, 'use'), 'Use what is in front of you'],
+    ...hud.ui.actions.map((action): Rows[number] => [capsOf(hud, controlOfAction(action)), action.label]),
+  ];
+  if (hud.device === 'touch') {
+    return {
+      Playing: [
+        ['Stick', 'Walk; push it all the way to run'],
+        ['Drag', 'Look around'],
+        ['Pinch', 'Zoom'],
+        ['Tap', 'Press a prompt or a button'],
+      ],
+    };
+  }
+  if (hud.device === 'gamepad') {
+    return {
+      Moving: [
+        ['LS', 'Walk; push it all the way to run'],
+        ['RS', 'Look; press it to orbit'],
+        ['A', 'Jump, or choose in a menu'],
+        ['B', 'Close a menu'],
+      ],
+      Playing: playing,
+    };
+  }
+  return {
+    Moving: [
+      [capsOf(hud, 'forward', 'left', 'back', 'right'), 'Walk'],
+      [capsOf(hud, 'turnLeft', 'turnRight'), 'Turn'],
+      [capsOf(hud, 'fast'), 'Run, or fly faster'],
+      [capsOf(hud, 'up'), 'Jump, or fly up'],
+      [capsOf(hud, 'down'), 'Fly down'],
+    ],
+    Playing: [...playing, [capsOf(hud, 'chat'), 'Chat'], [capsOf(hud, 'slashCommand'), 'Type a command']],
+    Looking: [
+      ['Drag', 'Look around'],
+      ['Click', 'Look without dragging'],
+      ['Wheel', 'Zoom, or set flying speed'],
+      [capsOf(hud, 'fly'), 'Fly camera'],
+      [capsOf(hud, 'orbit'), 'Orbit camera'],
+      ['Esc', 'Close, or free the mouse'],
+      [capsOf(hud, 'stats'), 'Network and drawing stats'],
+    ],
+  };
+}
 
 /** Shows the link as well, to copy by hand where the browser will not. */
 function ShareView({ makeLink }: { makeLink: () => string }): JSX.Element {
@@ -60,13 +85,10 @@ function ShareView({ makeLink }: { makeLink: () => string }): JSX.Element {
   );
 }
 
-export function Help({ worldName, playerName, quality, distance, actions }: HudState): JSX.Element {
+export function Help(hud: HudState): JSX.Element {
+  const { worldName, playerName, device, actions } = hud;
   return (
-    <aside class="help card" aria-label="Help">
-      <button type="button" class="close" aria-label="Close help" onClick={() => actions.command('help')}>
-        ×
-      </button>
-      <h2>{worldName}</h2>
+    <Menu class="sheet help" title={worldName} name="help" onClose={() => actions.press('help')}>
       <p class="who">
         {playerName === undefined ? (
           'You are watching.'
@@ -79,49 +101,33 @@ export function Help({ worldName, playerName, quality, distance, actions }: HudS
           {playerName === undefined ? 'Join' : 'Be someone else'}
         </button>
       </p>
-      {Object.entries(CONTROLS).map(([heading, rows]) => (
+      {Object.entries(controlsOf(hud)).map(([heading, rows]) => (
         <section key={heading}>
           <h3>{heading}</h3>
           <dl>
-            {rows.map(([keys, effect]) => (
-              <div key={keys}>
-                <dt>
-                  <Keys names={keys} />
-                </dt>
-                <dd>{effect}</dd>
-              </div>
-            ))}
+            {rows
+              .filter(([keys]) => keys)
+              .map(([keys, effect], index) => (
+                <div key={index}>
+                  <dt>
+                    <Keys names={keys} />
+                  </dt>
+                  <dd>{effect}</dd>
+                </div>
+              ))}
           </dl>
         </section>
       ))}
       {playerName !== undefined && <AccountPanel name={playerName} />}
-      <h3 id="quality">Picture quality</h3>
-      <div class="choices" role="group" aria-labelledby="quality">
-        {QUALITIES.map((choice) => (
-          <button
-            key={choice}
-            type="button"
-            aria-pressed={choice === quality}
-            onClick={() => actions.setQuality(choice)}
-          >
-            {choice}
-          </button>
-        ))}
-      </div>
-      <h3 id="distance">View distance</h3>
-      <div class="choices" role="group" aria-labelledby="distance">
-        {DISTANCES.map(([label, choice]) => (
-          <button
-            key={label}
-            type="button"
-            aria-pressed={choice === distance}
-            onClick={() => actions.setDistance(choice)}
-          >
-            {label}
-          </button>
-        ))}
-      </div>
+      <h3>Company</h3>
       <ShareView makeLink={actions.linkToViewpoint} />
-    </aside>
+      {playerName !== undefined && device !== 'touch' && (
+        <div class="buttons">
+          <button type="button" onClick={actions.openAnotherPlayer}>
+            Open a second player
+          </button>
+        </div>
+      )}
+    </Menu>
   );
 }

@@ -1,19 +1,25 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { startOver } from '../identity.ts';
+import { ActionButtons, UsePrompt } from './action-buttons.tsx';
 import { Chat } from './chat.tsx';
 import { Help } from './help.tsx';
-import { Keys } from './keys.tsx';
+import { type Corner, Items } from './items.tsx';
+import { capsOf, Keys } from './keys.tsx';
 import { Overlay } from './overlay.tsx';
-import type { HudState } from './state.ts';
+import { SettingsSheet } from './settings.tsx';
+import type { HudState, Sheet } from './state.ts';
+import { JumpButton, Stick } from './touch.tsx';
+import { Windows } from './windows.tsx';
 
-function Hint({ camera, playerName, hasMoved }: HudState): JSX.Element | null {
+function Hint(hud: HudState): JSX.Element | null {
+  const { camera, playerName, hasMoved, device, actions } = hud;
   if (playerName === undefined) {
     return (
       <>
         {camera === 'orbit' && (
-          <p class="chip">
-            <Keys names="F" /> Fly
-          </p>
+          <button type="button" class="chip" onClick={() => actions.press('fly')}>
+            <Keys names={capsOf(hud, 'fly')} /> Fly
+          </button>
         )}
         <button type="button" class="chip" onClick={startOver}>
           Watching · <u>Join</u>
@@ -23,15 +29,36 @@ function Hint({ camera, playerName, hasMoved }: HudState): JSX.Element | null {
   }
   if (camera !== 'follow') {
     return (
-      <p class="chip">
-        <Keys names={camera === 'fly' ? 'F' : 'O'} /> Stop {camera === 'fly' ? 'flying' : 'orbiting'}
-      </p>
+      <button type="button" class="chip" onClick={() => actions.press(camera)}>
+        <Keys names={capsOf(hud, camera)} /> Stop {camera === 'fly' ? 'flying' : 'orbiting'}
+      </button>
     );
   }
-  return hasMoved ? null : (
+  return hasMoved || device !== 'keyboard' ? null : (
     <p class="chip roomy">
-      <Keys names="W A S D" /> Walk · Drag to look
+      <Keys names={capsOf(hud, 'forward', 'left', 'back', 'right')} /> Walk · Drag to look
     </p>
+  );
+}
+
+function Chips(hud: HudState): JSX.Element {
+  const { device, playerName, actions } = hud;
+  const opener = (sheet: Sheet, label: string): JSX.Element => (
+    <button type="button" class="chip" aria-expanded={hud.sheet === sheet} onClick={() => actions.press(sheet)}>
+      <Keys names={capsOf(hud, sheet)} /> {label}
+    </button>
+  );
+  return (
+    <div class="hints">
+      <Hint {...hud} />
+      {device === 'touch' && playerName !== undefined && (
+        <button type="button" class="chip" onClick={() => actions.press('chat')}>
+          Chat
+        </button>
+      )}
+      {opener('help', 'Help')}
+      {opener('settings', 'Settings')}
+    </div>
   );
 }
 
@@ -41,17 +68,44 @@ function dropFocusAfterClick({ detail, target }: MouseEvent): void {
 }
 
 export function Hud(hud: HudState): JSX.Element {
+  const { ui, device, typing, readings, sheet, actions } = hud;
+  const isAsked = ui.items.some(({ type }) => type === 'dialog');
+  const hasThumbs = device === 'touch' && typing === undefined && !isAsked;
+  const corner = (name: Corner, before?: ComponentChildren, after?: ComponentChildren): JSX.Element => (
+    <div class={`corner ${name}`}>
+      {before}
+      <Items ui={ui} corner={name} />
+      {after}
+    </div>
+  );
   return (
-    <div class="hud" onClick={dropFocusAfterClick}>
-      {hud.readings && <Overlay {...hud.readings} />}
-      <Chat {...hud} />
-      <div class="hints">
-        <Hint {...hud} />
-        <button type="button" class="chip" aria-expanded={!!hud.helpOpen} onClick={() => hud.actions.command('help')}>
-          <Keys names="H" /> Help
-        </button>
-      </div>
-      {hud.helpOpen && <Help {...hud} />}
+    <div class="hud" data-device={device} onClick={dropFocusAfterClick}>
+      {corner('top-left', readings && <Overlay {...readings} />)}
+      {corner('top')}
+      {corner('top-right', <Chips {...hud} />)}
+      {corner('center')}
+      {corner(
+        'bottom-left',
+        undefined,
+        <>
+          <Chat {...hud} />
+          {hasThumbs && <Stick touch={actions.touch} />}
+        </>,
+      )}
+      {corner('bottom', <UsePrompt {...hud} />, device !== 'touch' && <ActionButtons {...hud} />)}
+      {corner(
+        'bottom-right',
+        undefined,
+        hasThumbs && (
+          <div class="thumb">
+            <ActionButtons {...hud} />
+            <JumpButton touch={actions.touch} />
+          </div>
+        ),
+      )}
+      <Windows {...hud} />
+      {sheet === 'help' && <Help {...hud} />}
+      {sheet === 'settings' && <SettingsSheet {...hud} />}
     </div>
   );
 }

@@ -1,12 +1,31 @@
 import type { JSX } from 'preact';
+import { type Control, controlOfAction, nameOfKey } from '../input/bindings.ts';
+import { ACTION_BUTTONS, COMMAND_BUTTONS } from '../input/gamepad.ts';
+import type { Command } from '../input/intent.ts';
+import type { HudState } from './state.ts';
 
 /** Key caps, one for each word of `names`. */
-export function Keys({ names }: { names: string }): JSX.Element {
+export function Keys({ names }: { names: string }): JSX.Element | null {
+  if (!names) return null;
   return (
     <span class="keys">
-      {names.split(' ').map((name) => (
-        <kbd key={name}>{name}</kbd>
+      {names.split(' ').map((name, index) => (
+        <kbd key={index}>{name}</kbd>
       ))}
     </span>
   );
 }
+
+function capOf({ device, bindings, ui }: HudState, control: Control): string | undefined {
+  if (device === 'touch') return undefined;
+  if (device === 'gamepad') {
+    const action = ui.actions.findIndex((offered) => controlOfAction(offered) === control);
+    return COMMAND_BUTTONS[control as Command] ?? ACTION_BUTTONS[action];
+  }
+  const key = bindings.find((binding) => binding.control === control)?.keys.at(0);
+  return key && nameOfKey(key);
+}
+
+/** What to press for these controls on the device in use, for `Keys`. */
+export const capsOf = (hud: HudState, ...controls: Control[]): string =>
+  controls.flatMap((control) => capOf(hud, control) ?? []).join(' ');

@@ -1,68 +1,59 @@
-// Plates move every frame, so they are a pool of plain elements rather than part of the Preact tree.
 import type { ClientEntity } from '@portalspace/client';
-import { type CollisionSpace, sweepSphere } from '@portalspace/physics';
-import { clamp, type Point, type Position } from '@portalspace/world';
+import { clamp } from '@portalspace/world';
 import { metersBetween } from '../cameras/camera.ts';
-import type { WorldView } from '../view/world-view.ts';
+import { raised, seesEntity } from '../sight.ts';
+import { cssColor } from './colors.ts';
+import { createSign, fillLayer, heightOf, setText, type SignScene, topOf } from './signs.ts';
 
 /** In a crowd only the nearest are named; more could not be read, and each costs a ray. */
 export const PLATES_MAX = 24;
 const RANGE_METERS = 48;
 const FADE_METERS = 12;
-const FACE_HEIGHT_METERS = 1.55;
-const PLATE_HEIGHT_METERS = 2;
+/** As a share of the entity's height. */
+const FACE_HEIGHT = 0.85;
+const HEADROOM_METERS = 0.2;
 
 export interface Plate {
   name: string;
+  color?: number;
+  /** From 0 to 1. */
+  bar?: number;
   /** CSS pixels. */
   x: number;
   y: number;
   meters: number;
 }
 
-export interface PlateScene {
-  eye: Position;
-  space: CollisionSpace;
-  view: Pick<WorldView, 'project'>;
-  /** Of the canvas, in CSS pixels. */
-  size: { clientWidth: number; clientHeight: number };
-}
-
-const above = ({ position: { x, y, z }, scale }: ClientEntity, meters: number): Point => ({
-  x,
-  y,
-  z: z + meters * scale,
-});
-
 /** Nearest first. */
-export function choosePlates(entities: Iterable<ClientEntity>, { eye, space, view, size }: PlateScene): Plate[] {
+export function choosePlates(entities: Iterable<ClientEntity>, scene: SignScene): Plate[] {
+  const { eye, space, view, size } = scene;
   const { clientWidth: width, clientHeight: height } = size;
   const near: (Plate & { entity: ClientEntity })[] = [];
   for (const entity of entities) {
+    const { hidden, text: name = entity.name, color, bar } = entity.look?.plate ?? {};
+    if (hidden || (!name && bar === undefined)) continue;
     const meters = metersBetween(eye, entity.position);
-    const spot = entity.name && meters < RANGE_METERS && view.project(above(entity, PLATE_HEIGHT_METERS));
+    const spot = meters < RANGE_METERS && view.project(raised(topOf(scene, entity), HEADROOM_METERS));
     if (!spot || spot.x < 0 || spot.x > width || spot.y < 0 || spot.y > height) continue;
-    near.push({ entity, name: entity.name, x: spot.x, y: spot.y, meters });
+    near.push({ entity, name, color, bar, x: spot.x, y: spot.y, meters });
   }
   return near
     .toSorted((a, b) => a.meters - b.meters)
     .slice(0, PLATES_MAX)
-    .filter(({ entity }) => sweepSphere(space, eye, above(entity, FACE_HEIGHT_METERS), 0).fraction === 1);
+    .filter(({ entity }) => seesEntity(space, eye, entity, FACE_HEIGHT * heightOf(scene, entity)));
 }
 
 export function showPlates(layer: HTMLElement, plates: readonly Plate[]): void {
-  while (layer.childElementCount < plates.length) {
-    layer.append(Object.assign(document.createElement('span'), { className: 'plate', dir: 'auto' }));
-  }
-  for (const [index, element] of [...(layer.children as HTMLCollectionOf<HTMLElement>)].entries()) {
-    const plate = plates.at(index);
-    element.hidden = !plate;
-    const name = plate?.name ?? '';
-    if (element.textContent !== name) element.textContent = name;
-    if (!plate) continue;
-    const size = clamp(1.1 - plate.meters / 100, 0.75, 1);
-    element.style.transform = `translate(${plate.x}px, ${plate.y}px) translate(-50%, -100%) scale(${size})`;
-    element.style.opacity = String(Math.min(1, (RANGE_METERS - plate.meters) / FADE_METERS));
-    element.style.zIndex = String(PLATES_MAX - index);
-  }
+  fillLayer(layer, plates.length, () => createSign('plate', 'name', 'meter')).forEach(({ style, children }, index) => {
+    const { name, color, bar, x, y, meters } = plates[index];
+    const [label, meter] = children as HTMLCollectionOf<HTMLElement>;
+    setText(label, name);
+    meter.hidden = bar === undefined;
+    style.setProperty('--fraction', String(bar ?? 0));
+    style.setProperty('--accent', cssColor(color));
+    const size = clamp(1.1 - meters / 100, 0.75, 1);
+    style.transform = `translate(${x}px, ${y}px) translate(-50%, -100%) scale(${size})`;
+    style.opacity = String(Math.min(1, (RANGE_METERS - meters) / FADE_METERS));
+    style.zIndex = String(PLATES_MAX - index);
+  });
 }

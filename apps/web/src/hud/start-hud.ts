@@ -1,9 +1,12 @@
 import type { Session } from '@portalspace/client';
 import { pointAhead } from '../cameras/camera.ts';
 import type { Rig } from '../cameras/rig.ts';
-import type { Command } from '../input/intent.ts';
-import { browserMemory } from '../memory.ts';
-import { QUALITIES, type Quality } from '../page-options.ts';
+import type { Controls } from '../controls.ts';
+import { linkToAnotherPlayer } from '../identity.ts';
+import { bindKeys } from '../input/bindings.ts';
+import { choosePrompt } from '../prompt.ts';
+import { rememberSettings, type Settings } from '../settings.ts';
+import type { Speaker } from '../sound/speaker.ts';
 import type { WorldView } from '../view/world-view.ts';
 import { linkToViewpoint } from '../viewpoint.ts';
 import type { HudActions, Page, Readings } from './state.ts';
@@ -11,6 +14,7 @@ import type { HudActions, Page, Readings } from './state.ts';
 /** Enough to scroll back through a conversation. Older lines are dropped. */
 const CHAT_LINES_MAX = 100;
 const READINGS_EVERY_MS = 250;
+const PROMPT_EVERY_MS = 100;
 /** Far enough that rounding a link to centimetres does not turn its view. */
 const LINK_TARGET_METERS = 100;
 
@@ -20,33 +24,34 @@ interface Parts {
   view: WorldView;
   rig: Rig;
   invite: string | undefined;
-  quality: Quality;
-  distance: number | undefined;
-  command(command: Command): void;
+  settings: Settings;
+  speaker: Speaker;
+  controls: Controls;
 }
 
-export function rememberedQuality(): Quality {
-  return QUALITIES.find((quality) => quality === browserMemory.get('quality')) ?? 'auto';
-}
-
-export const rememberedDistance = (): number | undefined => Number(browserMemory.get('distance')) || undefined;
-
-function createActions({ page, session, view, rig, invite, command }: Parts): HudActions {
+function createActions({ page, session, view, rig, invite, speaker, controls }: Parts): HudActions {
   return {
-    command,
+    press: controls.press,
+    touch: controls.touch,
+    answer: (id, choice) => session.answer(id, choice),
+    complete: (text) => session.complete(text),
     finishTyping(text) {
       if (text.trim()) session.say(text.trim());
       page.setHud({ typing: undefined });
     },
-    setQuality(quality) {
-      view.setQuality(quality);
-      browserMemory.set('quality', quality);
-      page.setHud({ quality });
+    changeSettings(change) {
+      const settings = { ...page.state.hud!.settings, ...change };
+      if (change.quality) view.setQuality(change.quality);
+      view.setViewDistance(settings.distance || undefined);
+      speaker.setVolume(settings.volume);
+      rememberSettings(change);
+      page.setHud({ settings, bindings: bindKeys(settings.keys, session.ui.actions) });
     },
-    setDistance(distance) {
-      view.setViewDistance(distance);
-      browserMemory.set('distance', String(distance ?? ''));
-      page.setHud({ distance });
+    openAnotherPlayer() {
+      // A tab would hide this one, whose avatar then rests.
+      const size = `width=${Math.round(screen.availWidth / 2)},height=${Math.round(screen.availHeight * 0.6)}`;
+      const present = [...session.entities.values()].map(({ name }) => name);
+      open(linkToAnotherPlayer(session.me?.name ?? '', present, invite), '_blank', `noopener,popup,${size}`);
     },
     linkToViewpoint() {
       const { eye, aim } = rig.shot;
@@ -70,13 +75,22 @@ export function takeReadings(session: Session, view: WorldView, rig: Rig): Readi
   };
 }
 
-/** Puts the HUD on the page, and keeps its chat and its overlay current until `signal` aborts. */
+/** Puts the HUD on the page, and keeps it current until `signal` aborts. */
 export function startHud(parts: Parts, signal: AbortSignal): void {
-  const { page, session, view, rig, quality, distance } = parts;
-  const actions = createActions(parts);
+  const { page, session, view, rig, settings } = parts;
   const worldName = session.world.name;
   page.set({
-    hud: { actions, worldName, playerName: session.me?.name, camera: rig.camera.mode, quality, distance, chat: [] },
+    hud: {
+      actions: createActions(parts),
+      worldName,
+      playerName: session.me?.name,
+      camera: rig.camera.mode,
+      device: matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard',
+      settings,
+      bindings: bindKeys(settings.keys, session.ui.actions),
+      ui: session.ui,
+      chat: [],
+    },
   });
   document.title = `${worldName} · Portalspace`;
 
@@ -84,8 +98,18 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
   session.on('chat', (line) => {
     page.setHud({ chat: [...(page.state.hud?.chat ?? []), { ...line, key: key++ }].slice(-CHAT_LINES_MAX) });
   });
-  const timer = setInterval(() => {
-    if (page.state.hud?.readings) page.setHud({ readings: takeReadings(session, view, rig) });
-  }, READINGS_EVERY_MS);
-  signal.addEventListener('abort', () => clearInterval(timer));
+  session.on('ui', (ui) => page.setHud({ ui, bindings: bindKeys(page.state.hud?.settings.keys ?? {}, ui.actions) }));
+
+  function refreshPrompt(): void {
+    const prompt = choosePrompt(session, rig.camera);
+    if (prompt?.text !== page.state.hud?.prompt) page.setHud({ prompt: prompt?.text });
+  }
+
+  const timers = [
+    setInterval(refreshPrompt, PROMPT_EVERY_MS),
+    setInterval(() => {
+      if (page.state.hud?.readings) page.setHud({ readings: takeReadings(session, view, rig) });
+    }, READINGS_EVERY_MS),
+  ];
+  signal.addEventListener('abort', () => timers.forEach(clearInterval));
 }

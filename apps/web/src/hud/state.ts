@@ -1,10 +1,11 @@
 // Everything that the page shows over the world, as data.
-import type { ChatLine, LinkStats } from '@portalspace/client';
+import type { ChatLine, Completions, LinkStats, Ui } from '@portalspace/client';
 import type { Position } from '@portalspace/world';
 import type { CameraMode } from '../cameras/camera.ts';
 import type { Identity } from '../identity.ts';
-import type { Command } from '../input/intent.ts';
-import type { Quality } from '../page-options.ts';
+import type { Binding, Control } from '../input/bindings.ts';
+import type { Device, Intent } from '../input/intent.ts';
+import type { Settings } from '../settings.ts';
 
 /** Asks for the fields that are present, offering their values. */
 export interface Welcome extends Identity {
@@ -37,13 +38,20 @@ export interface Readings extends LinkStats {
   eye: Position;
 }
 
+export type Sheet = 'help' | 'settings';
+
 export interface HudActions {
-  command(command: Command): void;
+  press(control: Control): void;
+  /** What the stick and the buttons on the screen hold. */
+  touch(change: Partial<Intent>): void;
+  /** For a panel or a dialog. Without a choice, closes it. */
+  answer(id: string, choice?: string): void;
+  complete(text: string): Promise<Completions>;
   /** Closes the chat field, and says the text unless it is empty. */
   finishTyping(text: string): void;
-  setQuality(quality: Quality): void;
-  /** In landblocks. Without one, the quality decides. */
-  setDistance(distance: number | undefined): void;
+  changeSettings(change: Partial<Settings>): void;
+  /** In a window beside this one. */
+  openAnotherPlayer(): void;
   linkToViewpoint(): string;
 }
 
@@ -53,12 +61,17 @@ export interface HudState {
   /** A spectator has none. */
   playerName: string | undefined;
   camera: CameraMode;
-  quality: Quality;
-  distance: number | undefined;
+  /** The one that was used last. */
+  device: Device;
+  settings: Settings;
+  bindings: readonly Binding[];
+  ui: Ui;
+  /** What using would do now. */
+  prompt?: string;
   chat: readonly (ChatLine & { key: number })[];
   /** While the chat field is open: the text that it opened with. */
   typing?: string;
-  helpOpen?: boolean;
+  sheet?: Sheet;
   /** While the overlay is open. */
   readings?: Readings;
   hasMoved?: boolean;

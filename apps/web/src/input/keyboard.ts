@@ -1,47 +1,76 @@
-import { commandOf, MOTION_KEYS } from './bindings.ts';
-import { type Command, type Intent, intentOf } from './intent.ts';
+import type { Binding, Control } from './bindings.ts';
+import { type Intent, intentOf } from './intent.ts';
+import { isTextField, pressInMenu } from './menus.ts';
 
 export interface KeyboardHandlers {
+  bindings(): readonly Binding[];
   onIntent(intent: Intent): void;
-  onCommand(command: Command): void;
+  onPress(control: Control): void;
 }
 
-/** A text field takes every key, and a focused button those that press it. */
-function belongsToPage({ target, code }: KeyboardEvent): boolean {
-  if (target instanceof HTMLInputElement) return true;
-  return target instanceof HTMLButtonElement && ['Enter', 'NumpadEnter', 'Space'].includes(code);
+/** For the mouse's buttons, which can be bound like keys. */
+export interface Keyboard {
+  press(key: string): void;
+  release(key: string): void;
 }
+
+const pressesButton = ({ target, code }: KeyboardEvent): boolean =>
+  target instanceof HTMLButtonElement && ['Enter', 'NumpadEnter', 'Space'].includes(code);
 
 /** Listens until `signal` aborts. */
-export function watchKeyboard({ onIntent, onCommand }: KeyboardHandlers, signal: AbortSignal): void {
+export function watchKeyboard({ bindings, onIntent, onPress }: KeyboardHandlers, signal: AbortSignal): Keyboard {
   const held = new Set<string>();
-  const report = (): void => onIntent(intentOf(new Set([...held].flatMap((code) => MOTION_KEYS.get(code) ?? []))));
+  const controlsOf = (key: string): Control[] =>
+    key === 'Escape' ? ['escape'] : bindings().flatMap(({ control, keys }) => (keys.includes(key) ? control : []));
+  const report = (): void => onIntent(intentOf(new Set([...held].flatMap(controlsOf))));
+
+  function hold(key: string): void {
+    if (held.has(key)) return;
+    held.add(key);
+    report();
+  }
+
+  function press(key: string): void {
+    hold(key);
+    controlsOf(key).forEach((control) => onPress(control));
+  }
+
+  function release(key: string): void {
+    if (held.delete(key)) report();
+  }
 
   function releaseAll(): void {
     held.clear();
     report();
   }
 
-  function press(event: KeyboardEvent): void {
+  function onKeyDown(event: KeyboardEvent): void {
+    const { code, key, repeat, target } = event;
     // macOS reports no key coming up while Command is down.
-    if (event.key === 'Meta') releaseAll();
-    if (event.ctrlKey || event.metaKey || event.altKey || belongsToPage(event)) return;
-    const command = commandOf(event);
-    if (!command && !MOTION_KEYS.has(event.code)) return;
-    event.preventDefault();
-    if (command) {
-      if (!event.repeat) onCommand(command);
-    } else if (!held.has(event.code)) {
-      held.add(event.code);
-      report();
+    if (key === 'Meta') releaseAll();
+    if (event.ctrlKey || event.metaKey || event.altKey || isTextField(target)) return;
+    if (pressesButton(event)) {
+      // A key that was down when a dialog opened must not answer it.
+      if (repeat) event.preventDefault();
+      return;
     }
+    // An arrow that was walking when a menu opened goes on walking.
+    if (!held.has(code) && pressInMenu(event)) return event.preventDefault();
+    // The question mark alone goes by what is printed on the key, since layouts put it anywhere.
+    const asksHelp = key === '?' && controlsOf(code).every((control) => control === 'slashCommand');
+    if (!asksHelp && controlsOf(code).length === 0) return;
+    event.preventDefault();
+    if (repeat) hold(code);
+    else if (asksHelp) onPress('help');
+    else press(code);
   }
 
-  addEventListener('keydown', press, { signal });
-  addEventListener('keyup', ({ code }) => held.delete(code) && report(), { signal });
+  addEventListener('keydown', onKeyDown, { signal });
+  addEventListener('keyup', ({ code }) => release(code), { signal });
   // After any of these, a key may come up without our hearing of it.
   addEventListener('blur', releaseAll, { signal });
   addEventListener('contextmenu', (event) => event.defaultPrevented || releaseAll(), { signal });
   document.addEventListener('visibilitychange', releaseAll, { signal });
-  addEventListener('focusin', ({ target }) => target instanceof HTMLInputElement && releaseAll(), { signal });
+  addEventListener('focusin', ({ target }) => isTextField(target) && releaseAll(), { signal });
+  return { press, release };
 }

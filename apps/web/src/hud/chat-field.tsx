@@ -1,0 +1,95 @@
+import type { Completions } from '@portalspace/client';
+import { LINE_LENGTH_MAX } from '@portalspace/protocol';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { HudActions } from './state.ts';
+
+/** `chosen` is −1 until an arrow key picks an option. */
+type Offer = Completions & { chosen: number };
+
+function Suggestions({ usage, options, chosen, take }: Offer & { take(text: string): void }): JSX.Element {
+  return (
+    // Pressing here must not take the focus from the field.
+    <div class="suggestions" onMouseDown={(event) => event.preventDefault()}>
+      <ul id="suggestions" role="listbox" aria-label="Completions">
+        {options.map(({ text, label, help }, index) => (
+          <li
+            key={index}
+            id={`suggestion-${index}`}
+            ref={(row) => {
+              if (index === chosen) row?.scrollIntoView({ block: 'nearest' });
+            }}
+            role="option"
+            aria-selected={index === chosen}
+            onClick={() => take(text)}
+          >
+            <bdi>{label}</bdi> <small>{help}</small>
+          </li>
+        ))}
+      </ul>
+      {usage && <p class="usage">{usage}</p>}
+    </div>
+  );
+}
+
+export function ChatField({ start, actions }: { start: string; actions: HudActions }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const [offer, setOffer] = useState<Offer>();
+
+  async function suggest(): Promise<void> {
+    const text = input.current!.value.slice(0, LINE_LENGTH_MAX);
+    if (!text.startsWith('/')) return setOffer(undefined);
+    const answer = await actions.complete(text);
+    if (input.current?.value === text) setOffer({ ...answer, chosen: -1 });
+  }
+
+  function take(text: string): void {
+    input.current!.value = text.slice(0, LINE_LENGTH_MAX);
+    setOffer(undefined);
+    void suggest();
+  }
+
+  useLayoutEffect(() => {
+    take(start);
+    input.current!.focus();
+  }, [start]);
+
+  function press(event: KeyboardEvent): void {
+    const { key, repeat, isComposing } = event;
+    if (isComposing) return; // these keys then belong to the input method
+    // Options for an earlier line would undo what has been typed since.
+    const { options = [], chosen = -1 } = offer?.text === input.current!.value ? offer : {};
+    if (key === 'Tab' || (key === 'Enter' && chosen >= 0)) {
+      if (options.length > 0) take(options[Math.max(0, chosen)].text);
+    } else if ((key === 'ArrowDown' || key === 'ArrowUp') && offer && options.length > 0) {
+      const next = key === 'ArrowDown' ? chosen + 1 : Math.max(0, chosen) - 1;
+      setOffer({ ...offer, chosen: (next + options.length) % options.length });
+    } else if (key === 'Enter' || key === 'Escape') {
+      // Enter may still be down from opening the field.
+      if (!repeat) actions.finishTyping(key === 'Enter' ? input.current!.value : '');
+    } else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div class="chat-field">
+      {offer && (offer.usage || offer.options.length > 0) && <Suggestions {...offer} take={take} />}
+      <input
+        ref={input}
+        type="text"
+        aria-label="Chat"
+        aria-controls="suggestions"
+        aria-activedescendant={offer && offer.chosen >= 0 ? `suggestion-${offer.chosen}` : undefined}
+        placeholder="Say something, or /help"
+        maxLength={LINE_LENGTH_MAX}
+        autocomplete="off"
+        enterkeyhint="send"
+        dir="auto"
+        onInput={() => void suggest()}
+        onKeyDown={press}
+        // A half-written line outlasts a visit to another window.
+        onBlur={() => document.hasFocus() && actions.finishTyping('')}
+      />
+    </div>
+  );
+}

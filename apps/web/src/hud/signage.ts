@@ -1,0 +1,29 @@
+import type { ClientEntity, Effect, Session } from '@portalspace/client';
+import { createFloaters } from './floaters.ts';
+import { showMarkers } from './markers.ts';
+import { choosePlates, showPlates } from './name-plates.ts';
+import type { SignScene } from './signs.ts';
+
+export interface SignFrame extends SignScene {
+  /** The camera's. */
+  heading: number;
+  /** All but the player. */
+  others: ClientEntity[];
+  effects: Effect[];
+  nowMs: number;
+}
+
+/** Shows plates, markers and floaters in `root` until `signal` aborts. Call the result after drawing each frame. */
+export function createSignage(root: HTMLElement, session: Session, signal: AbortSignal): (frame: SignFrame) => void {
+  const [plates, markers, floaters] = Array.from({ length: 3 }, () => root.appendChild(document.createElement('div')));
+  const showFloaters = createFloaters(floaters);
+  signal.addEventListener('abort', () => root.replaceChildren());
+  return ({ heading, others, effects, nowMs, ...frame }) => {
+    // Read once, since reading it after a change would lay the page out again.
+    const scene = { ...frame, size: { clientWidth: frame.size.clientWidth, clientHeight: frame.size.clientHeight } };
+    showPlates(plates, choosePlates(others, scene));
+    showMarkers(markers, session, scene, heading);
+    const begun = effects.filter((effect) => effect.type === 'floater');
+    showFloaters(begun, session.entities, scene, nowMs);
+  };
+}

@@ -1,0 +1,43 @@
+// Plates, markers and floaters move every frame, so they are plain elements rather than part of the Preact tree.
+import type { ClientEntity } from '@portalspace/client';
+import type { CollisionSpace } from '@portalspace/physics';
+import type { Point, Position } from '@portalspace/world';
+import { raised } from '../sight.ts';
+import type { WorldView } from '../view/world-view.ts';
+
+/** What placing a sign over the world needs to know. */
+export interface SignScene {
+  eye: Position;
+  space: CollisionSpace;
+  view: Pick<WorldView, 'project' | 'heightOf'>;
+  /** Of the canvas, in CSS pixels. */
+  size: { clientWidth: number; clientHeight: number };
+}
+
+/** For a model that is not there yet. */
+const USUAL_HEIGHT_METERS = 1.8;
+
+export const heightOf = ({ view }: SignScene, { id, scale }: ClientEntity): number =>
+  view.heightOf(id) ?? USUAL_HEIGHT_METERS * scale;
+
+export const topOf = (scene: SignScene, entity: ClientEntity): Point =>
+  raised(entity.position, heightOf(scene, entity));
+
+/** A `span` with a `span` inside it for each further class. */
+export function createSign(className: string, ...parts: string[]): HTMLElement {
+  const sign = Object.assign(document.createElement('span'), { className, dir: 'auto' });
+  sign.append(...parts.map((part) => createSign(part)));
+  return sign;
+}
+
+/** Makes the layer hold exactly `count` signs, keeping those that it has. */
+export function fillLayer(layer: HTMLElement, count: number, create: () => HTMLElement): HTMLElement[] {
+  while (layer.childElementCount < count) layer.append(create());
+  while (layer.childElementCount > count) layer.lastElementChild!.remove();
+  return [...layer.children] as HTMLElement[];
+}
+
+/** Setting the same text again would still lay the page out. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
