@@ -34,6 +34,7 @@ export async function enterWorld(
       const remember = (): void => rememberIdentity(identity, session.token);
       remember();
       session.on('reconnected', remember); // a restarted server may hand out a new token
+      session.on('closed', ({ code }) => code === 'world_changed' && remember());
       return { session, invite: identity.invite };
     } catch (error) {
       const field = error instanceof ConnectError && FIELD_AT_FAULT.get(error.code);
