@@ -55,7 +55,7 @@ export interface Player extends LiveEntity {
   readonly traits: Readonly<PlayerTraits>;
   /** False while their link is down. The avatar waits 15 seconds for them. */
   readonly connected: boolean;
-  /** Whether their role grants this: `build`, `moderate`, or a role's name. Any other permission is for admins. */
+  /** Whether their role grants this: `chat`, `build`, `invite`, `moderate`, or a role's name. Any other permission is for admins. */
   can(permission: string): boolean;
   /** Shows a line of plain text in their chat. Does nothing once they have left. */
   tell(text: string): void;

@@ -1,19 +1,6 @@
-import type { EventData, Look, ServerMessage } from '@portalspace/protocol';
+import type { EventData, ServerMessage } from '@portalspace/protocol';
 import type { Link } from '@portalspace/runtime';
-
-type Tagged<Name extends keyof EventData> = { [Type in Name]: { type: Type } & EventData[Type] }[Name];
-
-/** A HUD item as a page is sent it. Colours are numbers, and a bar has a `fraction`. */
-export type ShownItem = Tagged<'text' | 'bar' | 'list' | 'marker' | 'panel'>;
-export type PlayedEffect = Tagged<'particles' | 'sound' | 'shake' | 'floater' | 'animate'>;
-
-/** An entity as a page is told of it. */
-export interface SeenEntity extends NonNullable<Look> {
-  id: number;
-  name: string;
-  model: string;
-  scale: number;
-}
+import type { PlayedEffect, SeenEntity, ShownItem, Tagged } from './player-types.ts';
 
 /** What one player's page would be showing. */
 export class Screen {

@@ -1,6 +1,6 @@
 import type { Entities, Place, Plugin, Where } from '@portalspace/sdk';
 import type { Terrain } from '@portalspace/world';
-import type { TestPlayer } from './test-player.ts';
+import type { TestPlayer } from './player-types.ts';
 
 export interface TestWorldOptions {
   plugins?: Plugin[];

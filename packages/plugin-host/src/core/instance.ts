@@ -9,6 +9,12 @@ export interface Script {
   toSource(text: string): string;
 }
 
+/** One evaluation of a plugin's bundle. */
+export interface Evaluation {
+  plugin: Plugin;
+  timers: { contain: (code: () => unknown) => void; stop(): void };
+}
+
 /** A plugin's code, and where it came from. */
 export interface Candidate {
   plugin: Plugin;
@@ -16,9 +22,11 @@ export interface Candidate {
   source?: string;
   /** Where its own files are. */
   folder?: string;
-  /** What it was built from, by which an error's line is found. */
+  /** What it was built from, by which an error's line is found. Without them, any file in its folder counts. */
   files?: readonly string[];
   script?: Script;
+  /** Gives each run top-level variables of its own. */
+  evaluate?(): Evaluation;
   /** Gives way to another plugin of the same name. */
   replaceable?: boolean;
 }

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import type { Logger } from '../logger.ts';
@@ -23,7 +23,12 @@ export function framesOf(stack: unknown): { file: string; line: string }[] {
   }));
 }
 
-type Origin = Pick<Candidate, 'files' | 'script'>;
+type Origin = Pick<Candidate, 'folder' | 'files' | 'script'>;
+
+function isOwn(file: string, { folder, files }: Origin): boolean {
+  if (files) return files.includes(file);
+  return folder !== undefined && file.startsWith(folder) && !/^\.\.|node_modules/.test(relative(folder, file));
+}
 
 const inSource = (text: string, { script }: Origin): string => script?.toSource(text) ?? text;
 
@@ -33,7 +38,7 @@ function stackOf(error: unknown, origin: Origin): string | undefined {
 
 /** The cause, and a place such as `guide.ts:12` if the error passed through the plugin's own files. */
 export function describeError(error: unknown, origin: Origin): string {
-  const frame = framesOf(stackOf(error, origin)).find(({ file }) => origin.files?.includes(file));
+  const frame = framesOf(stackOf(error, origin)).find(({ file }) => isOwn(file, origin));
   return frame ? `${messageOf(error)} (${basename(frame.file)}:${frame.line})` : messageOf(error);
 }
 

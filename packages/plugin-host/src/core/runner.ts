@@ -1,6 +1,6 @@
 import type { Instance } from './instance.ts';
 import type { Owner } from './owner.ts';
-import { runWithin } from './time-limit.ts';
+import { runWithin, stretchForLoad } from './time-limit.ts';
 
 /** A piece of a plugin's code. */
 export interface Call {
@@ -22,8 +22,8 @@ export interface RunnerHooks {
   unguarded(): void;
 }
 
-/** In wall time, so generous: a busy machine must not get an innocent plugin blamed. */
-export const HANDLER_MS_MAX = 1000;
+/** Generous, since an innocent plugin that reached it would be disabled. */
+const HANDLER_MS_MAX = 1000;
 /** One limit serves all the calls that start within this long. */
 const SHARED_MS = 100;
 
@@ -142,7 +142,8 @@ export class Runner {
     call.onFailure?.(error);
   }
 
-  #guard(limitMs: number, code: () => void): void {
+  #guard(unloadedMs: number, code: () => void): void {
+    const limitMs = stretchForLoad(unloadedMs);
     this.isGuarding = true;
     try {
       if (!runWithin(limitMs, code)) this.#blame(limitMs);

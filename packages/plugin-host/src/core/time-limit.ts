@@ -1,8 +1,17 @@
 import { url as debuggerUrl } from 'node:inspector';
+import { availableParallelism, loadavg } from 'node:os';
 import { createContext, Script } from 'node:vm';
 
 const sandbox: { code?: () => void } = createContext({});
 const script = new Script('code()');
+
+const STRETCH_MAX = 3;
+const CORES = availableParallelism();
+
+/** A limit is in wall time, so it grows on a machine that has more to run than it has cores. */
+export function stretchForLoad(limitMs: number): number {
+  return Math.round(limitMs * Math.min(STRETCH_MAX, Math.max(1, loadavg()[0] / CORES)));
+}
 
 /**
  * Returns false if `code` had to be stopped, in which case none of its `finally` blocks ran. Each call starts a

@@ -28,7 +28,7 @@ export function checkPlugin(plugin: Plugin): void {
 /** For a plugin that was imported: its files are beside the one that called `definePlugin`. */
 export function candidateOf(plugin: Plugin): Candidate {
   const file = framesOf((plugin as { [DEFINED_AT]?: string } | undefined)?.[DEFINED_AT]).at(1)?.file;
-  return file === undefined ? { plugin } : { plugin, folder: dirname(file), files: [file] };
+  return file === undefined ? { plugin } : { plugin, folder: dirname(file) };
 }
 
 /** Each after its dependencies, and otherwise as given. `loops` describes, by name, those that depend on themselves. */

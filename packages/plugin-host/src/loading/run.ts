@@ -1,7 +1,8 @@
+import type { Plugin } from '@portalspace/sdk';
 import { createContext } from '../context.ts';
 import { check } from '../core/checks.ts';
 import { schemaOfFields, secretsIn } from '../core/fields.ts';
-import { type Candidate, Instance } from '../core/instance.ts';
+import { type Candidate, type Evaluation, Instance } from '../core/instance.ts';
 import { Owner } from '../core/owner.ts';
 import { isOverWithin } from '../core/time-limit.ts';
 import { SavedEntities } from '../entities/saved.ts';
@@ -11,7 +12,7 @@ import { readPlace } from '../world/places.ts';
 import { createPluginRandom } from '../world/random.ts';
 
 /** How long a setup may hold up the world, and how long it may take in all if it awaits. */
-export const SETUP_MS_MAX = 3000;
+export const SETUP_MS_MAX = 2000;
 const SETUP_WAIT_MS_MAX = 10_000;
 
 /** One version of a plugin: set up beside the previous one, then either put in its place or dropped. */
@@ -24,6 +25,7 @@ export class Run {
   readonly #owner: Owner;
   readonly #values: StagedStorage;
   readonly #entities: StagedStorage;
+  #evaluation: Evaluation | undefined;
 
   constructor(parts: Parts, candidate: Candidate, rank: number, dependencies: readonly Run[]) {
     const { core } = parts;
@@ -41,6 +43,7 @@ export class Run {
   async setUp(givenSettings: object): Promise<void> {
     const { instance, saved } = this;
     const { runner, writes, engine } = this.#parts.core;
+    const plugin = this.#evaluate();
     const context = createContext(this.#parts, this.#owner, {
       settings: this.#readSettings(givenSettings),
       storage: this.#values.storage,
@@ -50,7 +53,7 @@ export class Run {
     let failure: { error: unknown } | undefined;
     async function code(): Promise<void> {
       try {
-        await instance.candidate.plugin.setup(context as never);
+        await plugin.setup(context as never);
       } catch (error) {
         failure = { error };
       }
@@ -80,8 +83,19 @@ export class Run {
     const hasRun = instance.state === 'running';
     if (hasRun) instance.state = 'stopping';
     this.#owner.dispose();
+    this.#evaluation?.timers.stop();
     if (!hasRun) this.#parts.core.writes.discard(instance);
     instance.state = 'stopped';
+  }
+
+  #evaluate(): Plugin {
+    const { instance } = this;
+    this.#evaluation = instance.candidate.evaluate?.();
+    if (!this.#evaluation) return instance.candidate.plugin;
+    this.#evaluation.timers.contain = (code) => {
+      if (!instance.broken) this.#parts.core.runner.invoke({ owner: this.#owner, what: 'a timer', code });
+    };
+    return this.#evaluation.plugin;
   }
 
   #readSettings(given: object): unknown {
