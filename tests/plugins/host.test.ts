@@ -13,7 +13,7 @@ import { GREEN, model, plugin } from './support.ts';
 
 function createRuntime(options: Partial<RuntimeOptions> = { terrain: terrainOf() }) {
   const [said, errors]: string[][] = [[], []];
-  const info = (_fields: object, message: string) => void (message.startsWith('Plugin ') || said.push(message));
+  const info = (_fields: object, message: string) => message.startsWith('Plugin ') || said.push(message);
   const log = { debug: info, info, warn: info, error: (_fields: object, message: string) => void errors.push(message) };
   const runtime = new Runtime({ seed: 1, spawn: { x: 0, y: 0 }, log, ...options });
   onTestFinished(() => runtime.close());

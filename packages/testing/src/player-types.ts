@@ -52,4 +52,3 @@ export interface TestPlayer {
   /** Leaves the world, as of the next tick. */
   leave(): void;
 }
-

@@ -1,5 +1,5 @@
 import type { Field, Fields } from '@portalspace/sdk';
-import { check } from '../core/checks.ts';
+import { check, label as labelSchema, prose } from '../core/checks.ts';
 import { messageOf } from '../core/errors.ts';
 import { expandField, type FullField, isRequired, schemaOfField } from '../core/fields.ts';
 import type { PlayerHandle } from '../entities/player.ts';
@@ -114,6 +114,10 @@ export function completeArguments(
     .filter((label) => foldCase(label).startsWith(typed))
     .map((label) => {
       const word = !takesRest && /\s/.test(label) ? `"${label}"` : label;
-      return { text: `${text.slice(0, index)}${word}${takesRest ? '' : ' '}`, label, help: field.help };
+      return {
+        text: `${text.slice(0, index)}${word}${takesRest ? '' : ' '}`,
+        label: labelSchema.parse(label),
+        help: prose.optional().parse(field.help),
+      };
     });
 }
