@@ -14,6 +14,12 @@ importers:
       '@fastify/websocket':
         specifier: 11.3.8
         version: 11.3.8
+      '@gltf-transform/core':
+        specifier: 4.5.1
+        version: 4.5.1
+      '@gltf-transform/extensions':
+        specifier: 4.5.1
+        version: 4.5.1
       bitecs:
         specifier: 0.4.0
         version: 0.4.0
@@ -159,6 +165,9 @@ importers:
       '@portalspace/dat-files':
         specifier: workspace:*
         version: link:../../packages/dat-files
+      '@portalspace/gltf':
+        specifier: workspace:*
+        version: link:../../packages/gltf
       '@portalspace/images':
         specifier: workspace:*
         version: link:../../packages/images
@@ -276,6 +285,21 @@ importers:
       '@portalspace/world':
         specifier: workspace:*
         version: link:../world
+
+  packages/gltf:
+    dependencies:
+      '@portalspace/dat':
+        specifier: workspace:*
+        version: link:../dat
+      '@portalspace/images':
+        specifier: workspace:*
+        version: link:../images
+      '@portalspace/world':
+        specifier: workspace:*
+        version: link:../world
+      gl-matrix:
+        specifier: 3.4.4
+        version: 3.4.4
 
   packages/images:
     dependencies:
@@ -455,6 +479,9 @@ importers:
       '@portalspace/dat-files':
         specifier: workspace:*
         version: link:../dat-files
+      '@portalspace/gltf':
+        specifier: workspace:*
+        version: link:../gltf
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../nav
@@ -514,6 +541,9 @@ importers:
       '@portalspace/dat-files':
         specifier: workspace:*
         version: link:../packages/dat-files
+      '@portalspace/gltf':
+        specifier: workspace:*
+        version: link:../packages/gltf
       '@portalspace/images':
         specifier: workspace:*
         version: link:../packages/images
@@ -762,6 +792,12 @@ packages:
 
   '@fastify/websocket@11.3.8':
     resolution: {integrity: sha512-S4FhzLUOl0RNz0/sk93TP1DX4vhObG4y9nG3RzTH2O/iyrVhJm1uSxvYbpj8EGI1pCfFOz0BUOBR9I1aOwqy3g==}
+
+  '@gltf-transform/core@4.5.1':
+    resolution: {integrity: sha512-OWgBYssKHKoXMIrMb2N20jXqWRnMP9HdtcTFQBEAJtz4P+OOxx5fozl5eAeK7nktIs5uDE/lu4NbkE5VCZaR9g==}
+
+  '@gltf-transform/extensions@4.5.1':
+    resolution: {integrity: sha512-3jTe+GWRy4fj1TU790LPsO+rpO/4byUWPTpNkjy6M6h8RvrUivRf12Mptc0770K4ZczibpJDNHXZFkFsFMRDLA==}
 
   '@img/colour@1.1.0':
     resolution: {integrity: sha512-Td76q7j57o/tLVdgS746cYARfSyxk8iEfRxewL9h4OMzYhbW4TAcppl0mT4eyqXddh6L/jwoM75mo7ixa/pCeQ==}
@@ -1793,6 +1829,9 @@ packages:
   json-schema-traverse@1.0.0:
     resolution: {integrity: sha512-NM8/P9n3XjXhIZn1lLhkFaACTOURQXjWhV4BA/RnOv8xvgqtqpAX9IO4mRQxSx1Rlo4tqzeqb0sOlruaOy3dug==}
 
+  ktx-parse@1.1.0:
+    resolution: {integrity: sha512-mKp3y+FaYgR7mXWAbyyzpa/r1zDWeaunH+INJO4fou3hb45XuNSwar+7llrRyvpMWafxSIi99RNFJ05MHedaJQ==}
+
   kysely@0.28.21:
     resolution: {integrity: sha512-W24mElsohe6sKcJrTXGynjRx/mMtRLTGS7FiIYJOue1ODSUmu/Wj8HaQmEo994VXRK+S7kaRBVKs7nfAtGBiXQ==}
     engines: {node: '>=20.0.0'}
@@ -2029,6 +2068,9 @@ packages:
   prom-client@15.1.3:
     resolution: {integrity: sha512-6ZiOBfCywsD4k1BN9IX0uZhF+tJkV8q8llP64G5Hajs4JOeVLPCwpPVcpXy3BwYiUGgyJzsJJQeOIv7+hDSq8g==}
     engines: {node: ^16 || ^18 || >=20}
+
+  property-graph@4.1.0:
+    resolution: {integrity: sha512-AvPcP7XECNWy4LGmFQ77k7un4lSKM4eS29PTvW4ck95uYeLxXPWJM7hLuBqK91FaHqCcgJvIUCuNJjjxKE7VKQ==}
 
   pump@3.0.4:
     resolution: {integrity: sha512-VS7sjc6KR7e1ukRFhQSY5LM2uBWAUPiOPa/A3mkKmiMwSmRFUITt0xuj+/lesgnCv+dPIEYlkzrcyXgquIHMcA==}
@@ -2462,6 +2504,15 @@ snapshots:
     transitivePeerDependencies:
       - bufferutil
       - utf-8-validate
+
+  '@gltf-transform/core@4.5.1':
+    dependencies:
+      property-graph: 4.1.0
+
+  '@gltf-transform/extensions@4.5.1':
+    dependencies:
+      '@gltf-transform/core': 4.5.1
+      ktx-parse: 1.1.0
 
   '@img/colour@1.1.0': {}
 
@@ -3170,6 +3221,8 @@ snapshots:
 
   json-schema-traverse@1.0.0: {}
 
+  ktx-parse@1.1.0: {}
+
   kysely@0.28.21: {}
 
   libsql@0.5.29:
@@ -3418,6 +3471,8 @@ snapshots:
     dependencies:
       '@opentelemetry/api': 1.10.0
       tdigest: 0.1.3
+
+  property-graph@4.1.0: {}
 
   pump@3.0.4:
     dependencies:

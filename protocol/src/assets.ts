@@ -111,3 +111,16 @@ export function decodeAnswers<T extends RecordAnswer | ImageAnswer>(reply: Uint8
   if (Array.isArray(answers) && answers.length >= 1 && answers.length <= askedCount) return answers as T[];
   throw new Error('the reply is not a list of answers');
 }
+
+/** What is served for a plugin's model, beside its images: what is drawn, and what it collides with. */
+export const MODEL_FILES = ['model', 'collision'] as const;
+export type ModelFile = (typeof MODEL_FILES)[number];
+
+/** Relative to the model's library. */
+export const modelFilePath = (file: ModelFile): string => `${ASSET_FORMAT}/${file}`;
+
+/** With `moreTypes`, typed arrays keep their types. */
+const modelCodec = new Packr({ useRecords: false, variableMapSize: true, moreTypes: true });
+
+export const encodeModelFile = (contents: unknown): Uint8Array => modelCodec.pack(contents);
+export const decodeModelFile = (reply: Uint8Array): unknown => modelCodec.unpack(reply);

@@ -19,3 +19,4 @@ export { openSession } from './session.ts';
 export { baseUrlOf, ConnectError, openSocket, type WorldSocket } from './socket.ts';
 export { LoadBot } from './load-bot.ts';
 export { startTicker } from './ticker.ts';
+export { fetchModel, libraryOfModel } from './assets/models.ts';

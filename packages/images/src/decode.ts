@@ -28,21 +28,35 @@ const IMAGE_PIXELS_MAX = 4096 * 4096;
 /** Work is cut up by rows, so a row must be short. */
 const SIDE_MAX = 8192;
 
-async function decodeJpeg(data: Uint8Array): Promise<Pixels> {
-  // The codec reads many formats by their content. A dat gets to use one.
-  if (data[0] !== 0xff || data[1] !== 0xd8) throw new DatError('bad_value', 'its data is not a JPEG file');
+const isJpegFile = (data: Uint8Array): boolean => data[0] === 0xff && data[1] === 0xd8;
+const isPngFile = (data: Uint8Array): boolean => data[0] === 0x89 && data[1] === 0x50;
+
+/** Rejects with the cause, in one line. */
+export async function decodeImageFile(data: Uint8Array): Promise<Pixels> {
+  // The codec reads many formats by their content. It is given only these.
+  if (!isJpegFile(data) && !isPngFile(data)) throw new Error('it is not a PNG or JPEG file');
   const codec = await loadCodec();
   try {
-    const jpeg = codec(data, { failOn: 'error', ignoreIcc: true, limitInputPixels: IMAGE_PIXELS_MAX });
-    const { data: rgba, info } = await jpeg
+    const { data: rgba, info } = await codec(data, {
+      failOn: 'error',
+      ignoreIcc: true,
+      limitInputPixels: IMAGE_PIXELS_MAX,
+    })
       .toColourspace('srgb')
       .ensureAlpha()
       .raw()
       .toBuffer({ resolveWithObject: true });
     return { width: info.width, height: info.height, rgba };
   } catch (error) {
-    throw new DatError('bad_value', `its JPEG data cannot be read (${(error as Error).message.split('\n')[0]})`);
+    throw new Error((error as Error).message.split('\n')[0], { cause: error });
   }
+}
+
+async function decodeJpeg(data: Uint8Array): Promise<Pixels> {
+  if (!isJpegFile(data)) throw new DatError('bad_value', 'its data is not a JPEG file');
+  return decodeImageFile(data).catch(({ message }: Error) => {
+    throw new DatError('bad_value', `its JPEG data cannot be read (${message})`);
+  });
 }
 
 async function decodeStored(image: RenderSurface, options: DecodeOptions): Promise<Pixels> {

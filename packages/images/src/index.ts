@@ -1,2 +1,2 @@
-export { decodeImage, decodeTexture } from './decode.ts';
+export { decodeImage, decodeImageFile, decodeTexture } from './decode.ts';
 export { encodePng, encodeWebp } from './encode.ts';

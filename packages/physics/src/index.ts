@@ -9,7 +9,7 @@ export {
   reviveShape,
 } from './entity-colliders.ts';
 export { type LandblockCollision, loadCollision, OVERHANG_METERS } from './load/collision.ts';
-export { loadShape } from './load/record-shapes.ts';
+export { loadShape, shapeOfTriangles } from './load/record-shapes.ts';
 export type { Shape } from './load/shape.ts';
 export { stepBody } from './move/step.ts';
 export { rayHitsBody } from './query/casts.ts';

@@ -7,7 +7,7 @@ import { FIGURE, openFixture } from './scenes.ts';
 const clipOf = (fps, ...xs) => ({
   fps,
   count: xs.length,
-  poses: Float32Array.from(xs.flatMap((x) => [x, 0, 0, 0, 0, 0, 1])),
+  poses: Float32Array.from(xs.flatMap((x) => [x, 0, 0, 0, 0, 0, 1, 1, 1, 1])),
 });
 const rig = {
   rest: clipOf(0, -1).poses,
@@ -50,7 +50,7 @@ test('a change of motion is blended, without a jump', () => {
 });
 
 test('q and −q blend to the rotation that both are', () => {
-  const poses = Float32Array.of(0, 0, 0, 0, 0, 0.6, 0.8, 0, 0, 0, 0, 0, -0.6, -0.8);
+  const poses = Float32Array.of(0, 0, 0, 0, 0, 0.6, 0.8, 1, 1, 1, 0, 0, 0, 0, 0, -0.6, -0.8, 1, 1, 1);
   const from = { ...rig, motions: { idle: [{ poses, count: 2, fps: 1 }] } };
   expect(matrixAt({ motion: 'idle', seconds: 0.5 }, { from })[4]).toBeCloseTo(0.96);
 });

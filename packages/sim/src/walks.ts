@@ -28,7 +28,7 @@ export interface Walk {
   next: number;
   /** From that corner to the end. */
   metersBeyond: number;
-  /** How others pushed it during the last tick, as shares of its pace: ahead, and to the right. */
+  /** How others pushed it when it last looked, as shares of its pace: ahead, and to the right. */
   pushAhead: number;
   pushRight: number;
   /** Where and when its progress was last checked. */

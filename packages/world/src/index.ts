@@ -63,6 +63,8 @@ export {
   HUMAN_MODEL,
   type ModelAddress,
   resolveModelName,
+  revisedModelName,
+  revisionOfModel,
 } from './model-names.ts';
 export { hasPhysicsPolygons, loadModel, type Model, type ModelPart, restingPoint } from './model.ts';
 export type { Placement } from './placement.ts';
@@ -94,3 +96,4 @@ export {
 export { createDatTerrain, type Ground, type GroundFailure, type Terrain } from './terrain/query.ts';
 export type { Quat, Region, Vec3 } from '@portalspace/dat';
 export { Refusal } from './refusal.ts';
+export { JOINTS_PER_VERTEX, type ModelPiece, type PackedModel, POSE_FLOATS, type PoseClip } from './packed-model.ts';

@@ -28,6 +28,10 @@ export function resolveModelName(name: string, bundledModels: ReadonlyMap<string
   return { library: 'world', id, ...(HUMAN_SETUPS.includes(id) ? { motionTableId: HUMAN_MOTION_TABLE } : {}) };
 }
 
+/** On the wire, `plugin:flags/banner.glb` is followed by the revision that it is served under. */
+export const revisedModelName = (name: string, revision: string): string => `${name}#${revision}`;
+export const revisionOfModel = (name: string): string | undefined => /^plugin:.*#([\da-f]+)$/i.exec(name)?.[1];
+
 /** Whether these dats have the human, and a way to animate it. */
 export async function hasHuman(records: Records): Promise<boolean> {
   const found = await Promise.all([

@@ -1,4 +1,4 @@
-import type { WorldInfo } from '@portalspace/client';
+import { libraryOfModel, type WorldInfo } from '@portalspace/client';
 import type { Interior, MeshedModel, Props, Wing } from '@portalspace/render';
 import { type LandblockId, resolveModelName } from '@portalspace/world';
 import { type Cache, createCache, sumTallies, type Tally } from './cache.ts';
@@ -41,6 +41,8 @@ export function createStore({ libraries, bundledModels }: WorldInfo, onChange: (
     models: modelsAs('prop'),
     shells: modelsAs('shell'),
     figures: cacheOf(16, async (name: string) => {
+      const library = libraryOfModel(libraries, name);
+      if (library) return runJob('pluginModel', libraries, library);
       const address = resolveModelName(name, bundledModels);
       if (!address) console.warn(`There is no model named ${name}.`);
       return (address && (await runJob('model', libraries, address, 'entity'))) ?? null;

@@ -28,6 +28,9 @@ const isSane = (value: number): boolean => Math.abs(value) < EXTENT_METERS_MAX;
 const reversed = ([a, b, c]: Triangle): Triangle => [a, c, b];
 const hasArea = ([a, b, c]: Triangle): boolean => magnitude(cross(subtract(b, a), subtract(c, a))) > AREA_MIN;
 
+/** A sheet, such as a fence, has no inside, so it blocks from both sides. */
+const bothSides = (sheet: Triangle[]): Triangle[] => sheet.concat(sheet.map(reversed));
+
 interface Faces {
   triangles: Triangle[];
   /** Whether a polygon was left out for a vertex that is missing or impossible. */
@@ -63,8 +66,7 @@ async function trianglesOfPart(records: Records, part: ModelPart, pace: Pacer): 
   if (!part.gfxObj) return [];
   const { triangles, damaged } = await triangulate(part.gfxObj, (vertex) => restingPoint(part, vertex), pace);
   if (damaged) records.report('GfxObj', part.gfxObj.id, 'is damaged: it has a physics polygon that cannot be placed');
-  // A sheet, such as a fence, has no inside, so it blocks from both sides.
-  if (isFlat(triangles)) return triangles.concat(triangles.map(reversed));
+  if (isFlat(triangles)) return bothSides(triangles);
   const mirrored = part.scale[0] * part.scale[1] * part.scale[2] < 0;
   return mirrored ? triangles.map(reversed) : triangles;
 }
@@ -119,4 +121,16 @@ export async function shapeOfRoom(
  */
 export function loadShape(records: Records, modelId: number, pause?: Pause): Promise<Shape | undefined> {
   return shapeOfModel(records, modelId, createPacer(pause));
+}
+
+/** As `loadShape`, for a model that has no records. `corners` has three points for each triangle. */
+export async function shapeOfTriangles(corners: Float32Array, pause?: Pause): Promise<Shape | undefined> {
+  const corner = (at: number): Vec3 => [corners[at], corners[at + 1], corners[at + 2]];
+  const triangles = Array.from({ length: corners.length / 9 }, (_, i): Triangle => [
+    corner(9 * i),
+    corner(9 * i + 3),
+    corner(9 * i + 6),
+  ]).filter((triangle) => triangle.flat().every(isSane) && hasArea(triangle));
+  if (triangles.length === 0) return undefined;
+  return buildShape(isFlat(triangles) ? bothSides(triangles) : triangles, [], createPacer(pause));
 }

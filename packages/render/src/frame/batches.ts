@@ -159,7 +159,7 @@ export function createBatcher(): Batcher {
       const meters = Math.sqrt(x * x + y * y + z * z);
       const limit = reach ? Math.min(reach.metersMax, Math.max(SEEN_METERS_MIN, radius * reach.radiiMax)) : Infinity;
       const margin = levels[0].joints.length > 0 ? MOVING_MARGIN : 1;
-      if (!(meters < limit) || !touches(sight.volume, x, y, z, radius * margin)) return;
+      if (!(meters < limit) || !touches(sight.volume, x, y, z, (model.reach ?? model.radius * margin) * scale)) return;
       let index = 0;
       while (index + 1 < levels.length && meters * sight.detailBias >= levels[index].untilMeters) index++;
       if (levels[index].mesh.indices.length === 0) return;

@@ -1,8 +1,19 @@
 import type { Frame } from '@portalspace/dat';
-import { add, cross, dot, magnitude, normalize, normalizeRotation, times, type Vec3 } from '@portalspace/world';
+import {
+  add,
+  cross,
+  dot,
+  magnitude,
+  normalize,
+  normalizeRotation,
+  POSE_FLOATS,
+  type PoseClip,
+  times,
+  type Vec3,
+} from '@portalspace/world';
 import { turnsToCamera } from '../mesh/detail.ts';
 import type { ModelLevel } from '../mesh/model.ts';
-import { POSE_FLOATS, type PoseClip, type Rig } from '../mesh/rig.ts';
+import type { Rig } from '../mesh/rig.ts';
 import { MATRIX_FLOATS, multiplyMatrices, scaleOf, writeMatrix } from './matrices.ts';
 
 /** What a model is doing: one of its rig's motions, or a gait. `back` is walking backwards. */
@@ -90,10 +101,12 @@ function turnToCamera(matrices: Float32Array, at: number, mode: number): void {
 }
 
 const partMatrix = new Float32Array(MATRIX_FLOATS);
+const boundMatrix = new Float32Array(MATRIX_FLOATS);
 const rotation = { w: 1, x: 0, y: 0, z: 0 };
 
 function posePart(taps: Tap[], part: number): void {
   let [east, north, up] = [0, 0, 0];
+  let [wide, deep, tall] = [0, 0, 0];
   rotation.x = rotation.y = rotation.z = rotation.w = 0;
   for (const { poses, at: start, weight } of taps) {
     const at = start + part * POSE_FLOATS;
@@ -108,8 +121,16 @@ function posePart(taps: Tap[], part: number): void {
     rotation.y += signed * poses[at + 4];
     rotation.z += signed * poses[at + 5];
     rotation.w += signed * poses[at + 6];
+    wide += weight * poses[at + 7];
+    deep += weight * poses[at + 8];
+    tall += weight * poses[at + 9];
   }
   writeMatrix(partMatrix, 0, rotation, 1, east, north, up);
+  for (let row = 0; row < MATRIX_FLOATS; row += 4) {
+    partMatrix[row] *= wide;
+    partMatrix[row + 1] *= deep;
+    partMatrix[row + 2] *= tall;
+  }
 }
 
 /** Where a part is in its model at this moment. Nothing if the model has no such part. */
@@ -131,9 +152,10 @@ export function poseJoints(
   }: { rig: Rig; joints: ModelLevel['joints']; matrix: Float32Array; playback: Playback },
 ): void {
   const taps = blendedTapsOf(rig, playback);
-  joints.forEach(({ part, mode }, joint) => {
+  joints.forEach(({ part, mode, bind }, joint) => {
     posePart(taps, part);
-    multiplyMatrices(out, at + joint * MATRIX_FLOATS, matrix, partMatrix);
+    if (bind) multiplyMatrices(boundMatrix, 0, partMatrix, bind);
+    multiplyMatrices(out, at + joint * MATRIX_FLOATS, matrix, bind ? boundMatrix : partMatrix);
     if (turnsToCamera(mode)) turnToCamera(out, at + joint * MATRIX_FLOATS, mode);
   });
 }

@@ -8,6 +8,7 @@ import { modelShaders } from './shaders/model.ts';
 export interface BatchProps extends MeshBuffers, Pick<Batch, 'firstTexel' | 'texelsEach' | 'instances'> {
   offset: number;
   count: number;
+  skinned: boolean;
 }
 
 export interface ModelPass {
@@ -19,7 +20,16 @@ export interface ModelPass {
 export function propsOf(buffers: BufferCache, batch: Batch, { first, count }: Range): BatchProps {
   const { vao, elements } = buffers.of(batch.mesh);
   const { firstTexel, texelsEach, instances } = batch;
-  return { vao, elements, firstTexel, texelsEach, instances, offset: first, count };
+  return {
+    vao,
+    elements,
+    firstTexel,
+    texelsEach,
+    instances,
+    offset: first,
+    count,
+    skinned: batch.mesh.skinned === true,
+  };
 }
 
 export function propsOfAll(buffers: BufferCache, batches: Batch[], kind: 'solid' | 'blended'): BatchProps[] {
@@ -41,14 +51,35 @@ export function createBatchDraws<Extra = object>(
   });
 }
 
+/** As `createBatchDraws`, in the order given. The shader for skinned meshes is compiled only if one turns up. */
+export function createModelDraws(
+  kit: PassKit,
+  shaders: { vert: string; frag: string },
+  defines: Record<string, boolean>,
+  pipeline: object,
+): Draws<BatchProps> {
+  const create = (more: Record<string, boolean>): Draws<BatchProps> =>
+    createBatchDraws(kit, { ...programOf(kit, shaders, { ...defines, ...more }), ...pipeline });
+  const drawRigid = create({});
+  let drawSkinned: Draws<BatchProps> | undefined;
+  return (items) => {
+    let start = 0;
+    items.forEach(({ skinned }, i) => {
+      if (items[i + 1]?.skinned === skinned) return;
+      (skinned ? (drawSkinned ??= create({ SKINNED: true })) : drawRigid)(items.slice(start, i + 1));
+      start = i + 1;
+    });
+  };
+}
+
 /** `baked` is for rooms and their furniture. */
 export function createModelPass(kit: PassKit, buffers: BufferCache, baked: boolean): ModelPass {
-  const program = programOf(kit, modelShaders, { BAKED: baked, LIVE_SHADOWS: kit.preset.fineLight });
+  const defines = { BAKED: baked, LIVE_SHADOWS: kit.preset.fineLight };
   const cull = { enable: true };
-  const drawSolid = createBatchDraws(kit, { ...program, cull });
+  const drawSolid = createModelDraws(kit, modelShaders, defines, { cull });
   // Glass often lies in the plane of its frame.
   const depth = { mask: false, func: 'lequal' };
-  const drawBlended = createBatchDraws(kit, { ...program, cull, depth, blend: PREMULTIPLIED_BLEND });
+  const drawBlended = createModelDraws(kit, modelShaders, defines, { cull, depth, blend: PREMULTIPLIED_BLEND });
   return {
     solid: (batches) => drawSolid(propsOfAll(buffers, batches, 'solid')),
     blended(batches) {

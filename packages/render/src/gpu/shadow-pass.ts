@@ -2,9 +2,8 @@ import type { OutdoorsView, ShadowView } from '../frame/frame.ts';
 import type { ShadowSetting } from '../quality.ts';
 import type { BufferCache } from './buffers.ts';
 import { createBoundTexture, Unit } from './context.ts';
-import { createBatchDraws, propsOfAll } from './model-pass.ts';
+import { createModelDraws, propsOfAll } from './model-pass.ts';
 import { type PassKit, props } from './pass.ts';
-import { programOf } from './shaders/common.ts';
 import { casterShaders } from './shaders/model.ts';
 
 export interface ShadowPass {
@@ -14,10 +13,8 @@ export interface ShadowPass {
 
 export function createShadowPass(kit: PassKit, buffers: BufferCache): ShadowPass {
   const { gl, regl, preset } = kit;
-  const drawCasters = createBatchDraws(kit, {
-    ...programOf(kit, casterShaders),
-    polygonOffset: { enable: true, offset: { factor: 1.5, units: 2 } },
-  });
+  const polygonOffset = { enable: true, offset: { factor: 1.5, units: 2 } };
+  const drawCasters = createModelDraws(kit, casterShaders, {}, { polygonOffset });
   const inMap = regl({ ...props(regl, 'viewport'), uniforms: props(regl, 'shadowMatrix') });
 
   function createMap(unit: number, { pixels }: ShadowSetting): { draw(view: ShadowView): void; destroy(): void } {

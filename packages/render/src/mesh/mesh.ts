@@ -12,6 +12,8 @@ export interface Range {
 export interface Mesh {
   vertices: Uint8Array<ArrayBuffer>;
   indices: Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
+  /** Its vertices blend several joints, and have colours of their own. That takes a slower shader. */
+  skinned?: boolean;
 }
 
 /** What is drawn or left out together: a model, or one room. Solid triangles include cut-outs. */
@@ -29,6 +31,8 @@ export interface MeshVertex {
   joint: number;
   /** Baked lamplight. */
   light: Vec3;
+  /** In a `skinned` mesh, in place of `light`: three more joints that move it, and their shares in 255ths. */
+  skin?: { joints: ArrayLike<number>; weights: ArrayLike<number> };
 }
 
 export const VERTEX_BYTES = 40;
@@ -40,8 +44,9 @@ export const VERTEX_LAYOUT = {
   color: { offset: 24, size: 4, type: 'uint8', normalized: true },
   /** Luminosity and diffuse in 255ths, flags, joint. */
   surface: { offset: 28, size: 4, type: 'uint8' },
+  /** A skinned vertex has no lamplight. It keeps here the shares of its other three joints, then the first of those. */
   lamplight: { offset: 32, size: 4, type: 'uint8', normalized: true },
-  /** The image's number, low byte first. */
+  /** The image's number, low byte first. Then a skinned vertex's last two joints. */
   image: { offset: 36, size: 4, type: 'uint8' },
 } as const;
 
@@ -70,6 +75,13 @@ function writeVertex(view: DataView, at: number, vertex: MeshVertex, material: M
   const surface = byteOf(material.luminosity) | (byteOf(material.diffuse) << 8) | (material.flags << 16);
   view.setInt32(at + VERTEX_LAYOUT.surface.offset, surface | (vertex.joint << 24), true);
   view.setUint16(at + VERTEX_LAYOUT.image.offset, material.image, true);
+  if (!vertex.skin) return;
+  const { joints, weights } = vertex.skin;
+  const [lamplight, image] = [at + VERTEX_LAYOUT.lamplight.offset, at + VERTEX_LAYOUT.image.offset];
+  [lamplight + 3, image + 2, image + 3].forEach((jointAt, i) => {
+    view.setUint8(lamplight + i, weights[i]);
+    view.setUint8(jointAt, joints[i]);
+  });
 }
 
 export function createMeshBuilder(): MeshBuilder {

@@ -1,5 +1,13 @@
 import type { Frame, Vec3 } from '@portalspace/dat';
-import { loadModel, magnitude, type Model, NO_ROTATION, restingPoint, subtract } from '@portalspace/world';
+import {
+  loadModel,
+  magnitude,
+  type Model,
+  NO_ROTATION,
+  type PackedModel,
+  restingPoint,
+  subtract,
+} from '@portalspace/world';
 import { combineLevels, loadPartLevels, type PartLevel, turnsToCamera } from './detail.ts';
 import type { MeshSource } from './materials.ts';
 import { createMeshBuilder, type Mesh, type Section } from './mesh.ts';
@@ -13,7 +21,7 @@ export interface ModelLevel extends Section {
   untilMeters: number;
   mesh: Mesh;
   /** The parts that are posed each frame. With none, the mesh is rigid and in its resting pose. */
-  joints: { part: number; mode: number }[];
+  joints: (PackedModel['joints'][number] & { mode: number })[];
 }
 
 /** A model ready to draw. */
@@ -24,6 +32,8 @@ export interface MeshedModel {
   /** A sphere around it at rest. */
   center: Vec3;
   radius: number;
+  /** How far from `center` its motions take it, where that is known. */
+  reach?: number;
   images: number[];
 }
 

@@ -1,16 +1,5 @@
 import { type Clip, type Frame, MotionCommand, motionKey, type MotionTable, NON_COMBAT_STYLE } from '@portalspace/dat';
-import { clamp, loadModel, type Model, normalizeRotation, type Records } from '@portalspace/world';
-
-/** For each part: x, y, z, then its rotation as x, y, z, w. */
-export const POSE_FLOATS = 7;
-
-/** Poses in playing order, each with every part of the model. */
-export interface PoseClip {
-  poses: Float32Array<ArrayBuffer>;
-  count: number;
-  /** Never negative; 0 holds the first pose. */
-  fps: number;
-}
+import { clamp, loadModel, type Model, normalizeRotation, type PoseClip, type Records } from '@portalspace/world';
 
 /** How a model's parts move. A motion's clips play in order, and the last repeats. */
 export interface Rig {
@@ -26,7 +15,7 @@ const LASTING_STATE = 0x40000000;
 function packFrames(frames: Frame[]): number[] {
   return frames.flatMap(({ origin, rotation }) => {
     const { x, y, z, w } = normalizeRotation(rotation);
-    return [...origin, x, y, z, w];
+    return [...origin, x, y, z, w, 1, 1, 1];
   });
 }
 

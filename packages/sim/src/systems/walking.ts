@@ -14,8 +14,10 @@ const BY_CORNER_METERS = 1.2;
 const BY_END_METERS = 0.7;
 /** However hard it is pushed, a walker keeps this share of its pace, so no crowd can lock up or be held up for good. */
 const SQUEEZING_SHARE = 0.2;
+/** Looking around is the dearest part of a walk, so walkers take turns. */
+const LOOK_TICKS = 2;
 /** How much of a new push is felt at once. */
-const PUSH_RESPONSE = 0.5;
+const PUSH_RESPONSE = 0.6;
 const TURN_DEGREES_PER_TICK = 24;
 
 /** A walker that makes less than this share of its pace over so many ticks has stalled, and asks for another path. */
@@ -111,11 +113,15 @@ function checkProgress(sim: Simulation, walk: Walk, body: Body): WalkOutcome | u
   return walk.stalls >= STALLS_MAX ? 'unreachable' : undefined;
 }
 
-/** Turns the `aim` and the pushes of others into `move`. */
-function chooseMove(walk: Walk, move: MoveInput): void {
+function feelPush(walk: Walk): void {
   const { east, north, pushEast, pushNorth } = course;
   walk.pushAhead = lerp(walk.pushAhead, pushEast * east + pushNorth * north, PUSH_RESPONSE);
   walk.pushRight = lerp(walk.pushRight, pushEast * north - pushNorth * east, PUSH_RESPONSE);
+}
+
+/** Turns the `aim` and the pushes of others into `move`. */
+function chooseMove(walk: Walk, move: MoveInput): void {
+  const { east, north } = course;
   const ahead = clamp(1 + walk.pushAhead, SQUEEZING_SHARE, 1);
   const right = clamp(walk.pushRight, -1, 1);
   const turn = turnBetween(move.heading, headingOf(ahead * east + right * north, ahead * north - right * east));
@@ -159,8 +165,11 @@ function steerWalker(sim: Simulation, walk: Walk): WalkOutcome | undefined {
   if (aim.levelMeters > 0 && course.pace > 0) {
     course.east = aim.x / aim.levelMeters;
     course.north = aim.y / aim.levelMeters;
-    lookAround(sim, walk, targetSlot);
-    if (course.isEndTaken && !walk.wantsPath) return 'arrived';
+    if ((sim.tick + walk.slot) % LOOK_TICKS === 0) {
+      lookAround(sim, walk, targetSlot);
+      if (course.isEndTaken && !walk.wantsPath) return 'arrived';
+      feelPush(walk);
+    }
     chooseMove(walk, move);
   }
   return checkProgress(sim, walk, body);

@@ -1,4 +1,4 @@
-import type { WorldInfo } from '@portalspace/client';
+import { type AssetLibrary, fetchModel, type WorldInfo } from '@portalspace/client';
 import { type LandblockCollision, loadCollision } from '@portalspace/physics';
 import {
   describeInterior,
@@ -8,10 +8,10 @@ import {
   loadProps,
   type MeshedModel,
   meshModel,
+  meshPackedModel,
   meshTerrain,
   meshWing,
   type ModelRole,
-  type PoseClip,
   type Props,
   terrainLayersOf,
   type TerrainMesh,
@@ -27,6 +27,7 @@ import {
   loadLandblock,
   loadTerrainPatch,
   type ModelAddress,
+  type PoseClip,
   type Region,
 } from '@portalspace/world';
 import { LRUCache } from 'lru-cache';
@@ -96,6 +97,10 @@ export const jobs = {
 
   motion(libraries: Libraries, address: ModelAddress, command: number): Promise<PoseClip[]> {
     return loadCommand(openLibrary(libraries[address.library]).records, address, command);
+  },
+
+  async pluginModel(_: Libraries, library: AssetLibrary): Promise<MeshedModel> {
+    return meshPackedModel(openLibrary(library), await fetchModel(library));
   },
 
   image(_: Libraries, image: number, order: ImageOrder): Promise<LoadedImage> {

@@ -22,9 +22,17 @@ bool hasFlag(int flag) {
   return (int(surface.z) & flag) != 0;
 }
 
+mat3x4 jointMatrix(float joint) {
+  int row = 2 + 3 * int(joint + 0.5);
+  return mat3x4(instanceTexel(row), instanceTexel(row + 1), instanceTexel(row + 2));
+}
+
 void placeVertex(out vec3 point, out vec3 facing) {
-  int row = 2 + 3 * int(surface.w);
-  mat3x4 matrix = mat3x4(instanceTexel(row), instanceTexel(row + 1), instanceTexel(row + 2));
+  mat3x4 matrix = jointMatrix(surface.w);
+#ifdef SKINNED
+  matrix = (1.0 - lamplight.r - lamplight.g - lamplight.b) * matrix + lamplight.r * jointMatrix(255.0 * lamplight.a)
+    + lamplight.g * jointMatrix(image.z) + lamplight.b * jointMatrix(image.w);
+#endif
   point = vec4(position, 1.0) * matrix;
   facing = normalize(vec4(normal.xyz, 0.0) * matrix + 1e-9);
   vec2 slot = texelFetch(imageTable, ivec2(image.xy), 0).xy;
@@ -55,6 +63,8 @@ vec4 readImage() {
 const float CUTOFF = 0.4;
 `;
 
+const COLOR_VARYING = '#ifndef SKINNED\nflat\n#endif\n';
+
 /** With `BAKED`, the vertices carry their lamplight, and there is no sun or fog: rooms and their furniture. */
 export const modelShaders = {
   vert: /* glsl */ `
@@ -62,7 +72,7 @@ ${MODEL_VERTEX}
 uniform mat4 viewProjection;
 uniform vec3 modelAmbient, roomAmbient;
 // Alpha is negative for a solid surface.
-flat out vec4 vColor;
+${COLOR_VARYING} out vec4 vColor;
 // Light other than the sun's, and the share of the sun's; or with BAKED, of the whole.
 out vec4 vLight;
 
@@ -105,7 +115,10 @@ void main() {
   placeVertex(point, facing);
   gl_Position = viewProjection * vec4(point, 1.0);
   vColor = vec4(color.rgb, hasFlag(${MaterialFlag.blended}) ? color.a : -1.0);
-  vLight = vec4(roomAmbient + surface.x / 255.0 + lamplight.rgb, 0.0);
+  vLight = vec4(roomAmbient + surface.x / 255.0, 0.0);
+#ifndef SKINNED
+  vLight.rgb += lamplight.rgb;
+#endif
 #if BAKED
   // Where the lamps are strong every face is at its brightest, and only this tells one from the next.
   vLight.a = min(1.0, 0.9 + dot(facing, vec3(0.06, 0.03, 0.1)) + surface.x / 255.0);
@@ -121,7 +134,7 @@ void main() {
 }`,
   frag: /* glsl */ `
 ${MODEL_IMAGE}
-flat in vec4 vColor;
+${COLOR_VARYING} in vec4 vColor;
 in vec4 vLight;
 #if !BAKED && !FLAT
 ${SHADOWS}
