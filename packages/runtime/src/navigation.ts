@@ -1,8 +1,8 @@
-import { type Area, describeArea, OVERHANG_METERS, type Square, SURFACE_LAYER } from '@portalspace/physics';
+import { type Area, type Box, describeArea, OVERHANG_METERS, type Square, SURFACE_LAYER } from '@portalspace/physics';
 import type { Logger } from '@portalspace/plugin-host';
 import { positionOf, type Simulation, type Walk } from '@portalspace/sim';
 import type { Inbox } from './inbox.ts';
-import { ChangeWatch, isObstacle } from './nav-changes.ts';
+import { ChangeWatch, isObstacle, mayCross } from './nav-changes.ts';
 import { type Plan, planWalk } from './path-plans.ts';
 import type { Pathfinder, Surveyor } from './pathfinder.ts';
 import type { Streaming } from './streaming.ts';
@@ -13,6 +13,8 @@ const QUERIES_UNANSWERED_MAX = 128;
 /** What stays loaded around a walker, and how often that is seen to. */
 const AROUND_WALKER_METERS = 48;
 const HOLD_PERIOD_TICKS = 30;
+/** How soon walkers learn of a door that has shut. It also bounds how often something that glides renews their paths. */
+const WATCH_PERIOD_TICKS = 10;
 
 export interface NavigationOptions {
   sim: Simulation;
@@ -44,6 +46,7 @@ export class Navigation {
     const { walking } = sim.walkers;
     if (walking.size === 0) return this.#waiting.clear();
     if (sim.tick % HOLD_PERIOD_TICKS === 0) this.#holdSurroundings();
+    if (sim.tick % WATCH_PERIOD_TICKS === 0) this.#passOnChanges();
     for (const walk of walking.values()) if (walk.wantsPath && !this.#asked.has(walk)) this.#waiting.add(walk);
     const batch: Walk[] = [];
     for (const walk of this.#waiting) {
@@ -87,7 +90,14 @@ export class Navigation {
   }
 
   #passOnChanges(): void {
-    for (const box of this.#watch.changes(this.#options.sim)) this.#pathfinder?.forget(box);
+    const { sim } = this.#options;
+    const reconsider = (obstacle: Box): void => {
+      for (const walk of sim.walkers.walking.values()) {
+        const isDue = sim.tick - walk.pathTick >= WATCH_PERIOD_TICKS && !this.#asked.has(walk);
+        if (isDue && mayCross(walk, obstacle)) this.#waiting.add(walk);
+      }
+    };
+    for (const box of this.#watch.changes(sim, reconsider)) this.#pathfinder?.forget(box);
   }
 
   async #survey(square: Square): Promise<Area> {

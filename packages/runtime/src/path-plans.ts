@@ -1,4 +1,4 @@
-import { layerOf, sweepSphere } from '@portalspace/physics';
+import { layerOf, locate, sweepSphere } from '@portalspace/physics';
 import { positionOf, type Simulation, type Walk } from '@portalspace/sim';
 import type { Place, Point, Position } from '@portalspace/world';
 import { isObstacle } from './nav-changes.ts';
@@ -34,8 +34,17 @@ function footingOf(sim: Simulation, slot: number): Position {
   return sim.components.Mover.body[slot].grounded ? position : floorUnder(sim, position);
 }
 
+/** Under a ceiling, a body may not fit at the height of a lever or of someone's eyes. */
+function dropped(sim: Simulation, place: Place): Place {
+  const { x, y, z } = place;
+  if (z === undefined) return place;
+  const cell = locate(sim.space, { x, y, z: z + KNEE_METERS }, place.cell);
+  return { ...place, z: floorUnder(sim, { x, y, z, cell }).z };
+}
+
 async function findPlace(sim: Simulation, streaming: Streaming, place: Place): Promise<Position | undefined> {
-  const settled = await streaming.reach(place);
+  await streaming.cover(place, 0);
+  const settled = await streaming.reach(dropped(sim, place));
   if (!settled || levelMeters(settled, place) > NUDGE_METERS_MAX) return undefined;
   return place.z === undefined ? settled : floorUnder(sim, settled);
 }
