@@ -5,6 +5,7 @@ import { renderCommand } from './render/command.ts';
 import { picturesCommand } from './render/pictures.ts';
 import { soakCommand } from './soak/command.ts';
 import { worldCommand } from './world/command.ts';
+import { walkersCommand } from './walkers.ts';
 
 await new Command('bench')
   .description('Benchmarks. docs/performance.md has their method and results.')
@@ -14,4 +15,5 @@ await new Command('bench')
   .addCommand(renderCommand())
   .addCommand(worldCommand())
   .addCommand(picturesCommand())
+  .addCommand(walkersCommand())
   .parseAsync();

@@ -1,4 +1,3 @@
-import { REGION_ID } from '@portalspace/dat';
 import {
   type Body,
   type CollisionSpace,
@@ -8,19 +7,9 @@ import {
   settle,
   stepBody,
 } from '@portalspace/physics';
-import {
-  createRandom,
-  createRecords,
-  isIndoors,
-  landblockAt,
-  landblocksAround,
-  loadLandblock,
-  memorySource,
-  parsePlace,
-  type Place,
-} from '@portalspace/world';
-import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/worldgen';
+import { createRandom, isIndoors, landblockAt, landblocksAround, loadLandblock, type Place } from '@portalspace/world';
 import { Command } from 'commander';
+import { generateBundledWorld } from './bundled-world.ts';
 
 const BODIES = 2000;
 const TICKS_PER_ROUND = 30;
@@ -43,10 +32,7 @@ const SCENES: Scene[] = [
 ];
 
 async function loadTown(): Promise<{ space: CollisionSpace; spawn: Place }> {
-  const world = generateWorld({ seed: DEFAULT_SEED, size: DEFAULT_SIZE });
-  const records = createRecords(memorySource(world));
-  const region = (await records.get('Region', REGION_ID))!;
-  const spawn = parsePlace(world.description.spawn)!;
+  const { records, region, spawn } = await generateBundledWorld();
   const space = createCollisionSpace();
   for (const id of landblocksAround(landblockAt(spawn.x, spawn.y)!, 2)) {
     space.add(await loadCollision(records, await loadLandblock(records, region, id)));
