@@ -351,6 +351,9 @@ importers:
       '@portalspace/dat-files':
         specifier: workspace:*
         version: link:../dat-files
+      '@portalspace/gltf':
+        specifier: workspace:*
+        version: link:../gltf
       '@portalspace/physics':
         specifier: workspace:*
         version: link:../physics
@@ -479,9 +482,6 @@ importers:
       '@portalspace/dat-files':
         specifier: workspace:*
         version: link:../dat-files
-      '@portalspace/gltf':
-        specifier: workspace:*
-        version: link:../gltf
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../nav

@@ -17,7 +17,7 @@ export async function serveAssets(source: RecordSource) {
     else if (refusal) await reply.code(refusal).send();
   });
   const records = createRecords(source, { onProblem: (problem) => problems.push(problem) });
-  registerAssetRoutes(app, [{ revision: 'one', source, records }]);
+  registerAssetRoutes(app, [{ revision: 'one', source, records }], () => undefined);
   onTestFinished(() => app.close());
   const library = {
     url: `${await app.listen({ host: '127.0.0.1', port: 0 })}/one/`,

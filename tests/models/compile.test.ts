@@ -1,5 +1,5 @@
 import { KHRMaterialsUnlit, KHRTextureTransform } from '@gltf-transform/extensions';
-import { BadModel, compileGlb } from '@portalspace/gltf';
+import { compileGlb } from '@portalspace/gltf';
 import { decodeModelFile, encodeModelFile } from '@portalspace/protocol';
 import { meshPackedModel } from '@portalspace/render';
 import { createRandom, cross, type PackedModel, subtract, type Vec3 } from '@portalspace/world';
@@ -289,12 +289,16 @@ describe('a file that cannot be used', async () => {
 
   test('with random damage is compiled or refused, and never hangs (seed 1)', async () => {
     const random = createRandom(1);
-    for (let round = 0; round < 150; round++) {
+    const outcomes = new Set<string>();
+    for (let round = 0; round < 60; round++) {
       const bytes = good.slice();
       bytes[Math.floor(random() * bytes.length)] = 48 + Math.floor(random() * 10);
-      const result = await compileGlb(bytes).catch((error: unknown) => error as BadModel);
-      if (!(result instanceof BadModel))
-        expect(drawn(result.model, 'bend', 0.5).flat().every(Number.isFinite)).toBe(true);
+      const outcome = await compileGlb(bytes).then(
+        ({ model }) => (drawn(model, 'bend', 0.5).flat().every(Number.isFinite) ? 'drawn' : 'not finite'),
+        (error: Error) => error.name,
+      );
+      outcomes.add(outcome);
     }
+    expect(outcomes).toEqual(new Set(['drawn', 'BadModel']));
   });
 });

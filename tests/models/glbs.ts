@@ -1,16 +1,9 @@
 // Models built in code, in glTF's own axes: y up, facing +z.
-import {
-  type Accessor,
-  Document,
-  type GLTF,
-  type Material,
-  type Node,
-  NodeIO,
-  type TypedArray,
-} from '@gltf-transform/core';
+import { type Accessor, Document, type GLTF, type Material, type Node, NodeIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import sharp from 'sharp';
 
+type TypedArray = Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
 type Attributes = Record<string, [GLTF.AccessorType, number[] | TypedArray]>;
 
 export const turnAboutZ = (degrees: number) => [

@@ -41,11 +41,14 @@ const CONSUMER = {
     export async function trial(dats: string): Promise<string[]> {
       const world = await createTestWorld({ plugins: [greeter], dats });
       const ada = await world.join('Ada');
-      await world.tick(1);
+      const outcomes: string[] = [];
+      const guide = world.entities.spawn({ model: 'plugin:greeter/absent.glb', at: ada.position });
+      void guide.walkTo({ x: ada.position.x + 3, y: ada.position.y }).then((outcome) => outcomes.push(outcome));
+      await world.until(() => outcomes.length > 0);
       // @ts-expect-error
       ada.position.x satisfies string;
       await world.close();
-      return [...ada.messages];
+      return [...ada.messages, ...outcomes, ...world.logs.map(({ message }) => message)];
     }`,
 };
 
@@ -109,8 +112,10 @@ test('the installed server serves the page, loads a plugin, and lets a bot in', 
   expect(await call('bot', `visit('${server.url}')`)).toBe('Welcome, Ada');
 });
 
-test('a plugin runs under portalspace/testing', async () => {
-  expect(await call('trial', `trial(${JSON.stringify(FIXTURE)})`)).toContain('Welcome, Ada');
+test('a plugin runs under portalspace/testing, with the path-finding worker and the .glb compiler', async () => {
+  expect(await call('trial', `trial(${JSON.stringify(FIXTURE)})`)).toEqual(
+    expect.arrayContaining(['Welcome, Ada', 'arrived', expect.stringContaining('absent.glb cannot be used')]),
+  );
 });
 
 test('a bot bundles for a browser', async () => {

@@ -1,8 +1,9 @@
 import { REGION_ID } from '@portalspace/dat';
-import { type LandblockCollision, loadCollision, loadShape } from '@portalspace/physics';
+import { type LandblockCollision, loadCollision, loadShape, shapeOfTriangles } from '@portalspace/physics';
 import { ASSETS_PATH, INVITE_HEADER, type ServerMessage, TOKEN_HEADER } from '@portalspace/protocol';
 import { createRecords, type LandblockId, loadLandblock, resolveModelName } from '@portalspace/world';
 import { createHttpSource } from './assets/http-source.ts';
+import { fetchCollision, libraryOfModel } from './assets/models.ts';
 import type { AssetLibrary, WorldInfo } from './session-types.ts';
 import type { ShapeLoader } from './solids.ts';
 
@@ -47,6 +48,8 @@ export function createShapeLoader({ libraries, bundledModels }: WorldInfo): Shap
     bundled: createRecords(createHttpSource(libraries.bundled)),
   };
   return async (model) => {
+    const library = libraryOfModel(libraries, model);
+    if (library) return shapeOfTriangles(await fetchCollision(library));
     const address = resolveModelName(model, bundledModels);
     return address && loadShape(records[address.library], address.id);
   };

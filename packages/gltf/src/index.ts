@@ -1,2 +1,2 @@
 export { type CompiledModel, compileGlb, compilePlaceholder } from './compile.ts';
-export { BadModel, FILE_BYTES_MAX } from './limits.ts';
+export { BadModel, checkFileSize } from './limits.ts';

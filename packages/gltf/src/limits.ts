@@ -4,9 +4,9 @@ export class BadModel extends Error {
 }
 
 /** Every player who comes near downloads about this much. */
-export const FILE_BYTES_MAX = 32 * 1024 * 1024;
+const FILE_BYTES_MAX = 32 * 1024 * 1024;
 
-export const LIMITS = {
+const LIMITS = {
   /** A mesh counts once for each node that shows it. A model has no levels of detail. */
   triangles: 100_000,
   vertices: 300_000,
@@ -23,4 +23,8 @@ export const LIMITS = {
 export function expectWithin(what: keyof typeof LIMITS, count: number): void {
   if (count <= LIMITS[what]) return;
   throw new BadModel(`it has over ${LIMITS[what].toLocaleString('en')} ${what}`);
+}
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > FILE_BYTES_MAX) throw new BadModel(`it is over ${FILE_BYTES_MAX >> 20} MiB`);
 }

@@ -1,13 +1,13 @@
 import { Accessor, type Document, type GLTF, Logger, WebIO } from '@gltf-transform/core';
 import { KHRMaterialsUnlit, KHRMeshQuantization, KHRTextureTransform } from '@gltf-transform/extensions';
-import { BadModel, expectWithin, FILE_BYTES_MAX } from './limits.ts';
+import { BadModel, checkFileSize, expectWithin } from './limits.ts';
 
 const EXTENSIONS = [KHRMaterialsUnlit, KHRMeshQuantization, KHRTextureTransform];
 const HEADER_BYTES = 20;
 
 function readJson(bytes: Uint8Array): GLTF.IGLTF {
   const text = (start: number, end: number): string => new TextDecoder().decode(bytes.subarray(start, end));
-  if (bytes.length > FILE_BYTES_MAX) throw new BadModel(`it is over ${FILE_BYTES_MAX >> 20} MiB`);
+  checkFileSize(bytes.length);
   if (bytes.length < HEADER_BYTES || text(0, 4) !== 'glTF')
     throw new BadModel('it is not a .glb file. Export it as glTF Binary');
   const header = new DataView(bytes.buffer, bytes.byteOffset);

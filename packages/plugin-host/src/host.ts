@@ -1,3 +1,4 @@
+import type { CompiledModel } from '@portalspace/gltf';
 import type { Plugin } from '@portalspace/sdk';
 import { Gone, isEnding } from './core/errors.ts';
 import { describeError } from './core/reporter.ts';
@@ -88,6 +89,10 @@ export class PluginHost {
     return this.#parts.routes.find(method, plugin, path);
   }
 
+  findModel(revision: string): Promise<CompiledModel> | undefined {
+    return this.#parts.core.models.find(revision);
+  }
+
   findSound(id: string): SoundFile | undefined {
     return this.#parts.core.sounds.find(id);
   }
@@ -153,6 +158,7 @@ export class PluginHost {
     parts.spawner.update();
     parts.dialogs.update();
     parts.actions.update(tick);
+    core.models.update(() => directory.live());
     core.reporter.update(tick);
     this.#costs.update(tick);
     if (tick % SAVE_PERIOD_TICKS === 0) for (const { saved } of this.#lifecycle.running.values()) saved.storePlaces();

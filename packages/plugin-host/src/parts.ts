@@ -13,6 +13,7 @@ import type { PlayerHandle } from './entities/player.ts';
 import { Spawner } from './entities/spawner.ts';
 import { Actions } from './input/actions.ts';
 import { Commands } from './input/commands.ts';
+import { Models } from './outside/models.ts';
 import { Routes } from './outside/routes.ts';
 import { Sounds } from './outside/sounds.ts';
 import { Dialogs } from './ui/dialogs.ts';
@@ -63,6 +64,7 @@ function createCore(engine: Engine, players: ReadonlyMap<number, PlayerHandle>):
     reporter,
     events: new EventBus(runner),
     timers: new Timers(engine.sim),
+    models: new Models(engine, reporter),
     sounds: new Sounds(),
     walks: new Walks(engine.inbox),
   };

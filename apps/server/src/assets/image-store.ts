@@ -1,6 +1,6 @@
-import { decodeTexture, encodeWebp } from '@portalspace/images';
+import type { Pixels } from '@portalspace/dat';
+import { encodeWebp } from '@portalspace/images';
 import { type ImageAnswer, imageKey, type ImageRequest } from '@portalspace/protocol';
-import type { Records } from '@portalspace/world';
 import { LRUCache } from 'lru-cache';
 
 /** Encoded images, of all libraries together. Beyond it the one used longest ago is dropped. */
@@ -9,13 +9,16 @@ const ENTRY_OVERHEAD_BYTES = 300;
 /** The codec shares Node's four pool threads with file reads and compression, which must not wait behind it. */
 const JOBS_MAX = 2;
 
-export type ImageStore = (
-  library: { revision: string; records: Records },
-  request: ImageRequest,
-) => Promise<ImageAnswer>;
+/** A library's images. */
+export interface ImageSource {
+  revision: string;
+  decode(request: ImageRequest): Promise<(Pixels & { indexed: boolean }) | undefined>;
+}
 
-async function makeImage(records: Records, request: ImageRequest): Promise<ImageAnswer> {
-  const image = await decodeTexture(records, request.textureId, request);
+export type ImageStore = (source: ImageSource, request: ImageRequest) => Promise<ImageAnswer>;
+
+async function makeImage(source: ImageSource, request: ImageRequest): Promise<ImageAnswer> {
+  const image = await source.decode(request);
   if (!image) return null;
   const encoded = await encodeWebp(image, request);
   return { ...encoded, fullWidth: image.width, fullHeight: image.height, indexed: image.indexed };
@@ -31,11 +34,11 @@ export function createImageStore(): ImageStore {
   const waiting: (() => void)[] = [];
   let jobs = 0;
 
-  async function make(key: string, records: Records, request: ImageRequest): Promise<ImageAnswer> {
+  async function make(key: string, source: ImageSource, request: ImageRequest): Promise<ImageAnswer> {
     if (jobs < JOBS_MAX) jobs++;
     else await new Promise<void>((start) => waiting.push(start));
     try {
-      const answer = await makeImage(records, request);
+      const answer = await makeImage(source, request);
       cache.set(key, { answer });
       return answer;
     } finally {
@@ -46,11 +49,11 @@ export function createImageStore(): ImageStore {
     }
   }
 
-  return async ({ revision, records }, request) => {
-    const key = `${revision} ${imageKey(request)}`;
+  return async (source, request) => {
+    const key = `${source.revision} ${imageKey(request)}`;
     const cached = cache.get(key);
     if (cached) return cached.answer;
-    const image = making.get(key) ?? make(key, records, request);
+    const image = making.get(key) ?? make(key, source, request);
     making.set(key, image);
     return image;
   };

@@ -1,20 +1,25 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { DatError, type DatKind, recordTypeOf } from '@portalspace/dat';
+import { decodeTexture } from '@portalspace/images';
 import {
   ASSET_FORMAT,
   BATCH_BYTES_MAX,
   BATCH_IMAGES_MAX,
   BATCH_RECORDS_MAX,
   encodeAnswers,
+  encodeModelFile,
   type ImageAnswer,
+  MODEL_FILES,
+  modelFilePath,
   parseImagesQuery,
   parseRecordsQuery,
   type RecordAnswer,
 } from '@portalspace/protocol';
 import type { Records, RecordSource } from '@portalspace/world';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { createImageStore } from './image-store.ts';
+import { createImageStore, type ImageSource } from './image-store.ts';
+import { createModelPacker, imagesOfModel, type ModelFinder } from './plugin-models.ts';
 
 export interface ServedLibrary {
   /** Safe in a URL, and different whenever any record is. */
@@ -23,7 +28,7 @@ export interface ServedLibrary {
   records: Records;
 }
 
-type AssetRequest = FastifyRequest<{ Querystring: Record<string, unknown> }>;
+type AssetRequest = FastifyRequest<{ Querystring: Record<string, unknown>; Params: { revision: string } }>;
 
 /** Each may hold a full reply, and one place in the queue for images. Further requests get a 503, and come back. */
 const OPEN_REQUESTS_MAX = 256;
@@ -78,8 +83,13 @@ function acceptsGzip({ headers }: AssetRequest): boolean {
   return /(?:^|,)\s*gzip\s*(?:$|,|;\s*q=(?!0(?:\.0*)?\s*(?:,|$)))/i.test(headers['accept-encoding'] ?? '');
 }
 
-/** Serves each library's records and images under `/<revision>/`. It does not ask who may have them. */
-export function registerAssetRoutes(app: FastifyInstance, libraries: readonly ServedLibrary[]): void {
+/** Serves each library's records and images, and each plugin's model, under `/<revision>/`. It does not ask who may have them. */
+export function registerAssetRoutes(
+  app: FastifyInstance,
+  libraries: readonly ServedLibrary[],
+  findModel: ModelFinder,
+): void {
+  const packModel = createModelPacker(compress);
   const imageOf = createImageStore();
   let openRequests = 0;
 
@@ -96,6 +106,12 @@ export function registerAssetRoutes(app: FastifyInstance, libraries: readonly Se
     proceed();
   }
 
+  async function sendImages(request: AssetRequest, reply: FastifyReply, source: ImageSource): Promise<FastifyReply> {
+    const wanted = parseImagesQuery(request.query);
+    if (!wanted) return reply.code(400).send(IMAGES_USAGE);
+    return sendForGood(reply, await answerBatch(reply, wanted, (image) => imageOf(source, image)));
+  }
+
   for (const library of libraries) {
     const base = `/${library.revision}/${ASSET_FORMAT}`;
 
@@ -109,10 +125,28 @@ export function registerAssetRoutes(app: FastifyInstance, libraries: readonly Se
       return sendForGood(reply.header('content-encoding', 'gzip'), compressed);
     });
 
-    app.get(`${base}/images`, { preHandler: admit }, async (request: AssetRequest, reply) => {
-      const wanted = parseImagesQuery(request.query);
-      if (!wanted) return reply.code(400).send(IMAGES_USAGE);
-      return sendForGood(reply, await answerBatch(reply, wanted, (image) => imageOf(library, image)));
+    const images: ImageSource = {
+      revision: library.revision,
+      decode: (request) => decodeTexture(library.records, request.textureId, request),
+    };
+    app.get(`${base}/images`, { preHandler: admit }, (request: AssetRequest, reply) =>
+      sendImages(request, reply, images),
+    );
+  }
+
+  app.get(`/:revision/${ASSET_FORMAT}/images`, { preHandler: admit }, async (request: AssetRequest, reply) => {
+    const { revision } = request.params;
+    const model = await findModel(revision);
+    return model ? sendImages(request, reply, imagesOfModel(revision, model)) : reply.callNotFound();
+  });
+  for (const file of MODEL_FILES) {
+    app.get(`/:revision/${modelFilePath(file)}`, { preHandler: admit }, async (request: AssetRequest, reply) => {
+      const model = await findModel(request.params.revision);
+      if (!model) return reply.callNotFound();
+      void reply.header('vary', 'accept-encoding');
+      if (!acceptsGzip(request)) return sendForGood(reply, encodeModelFile(model[file]));
+      const compressed = await packModel(model, file);
+      return sendForGood(reply.header('content-encoding', 'gzip'), compressed);
     });
   }
 }

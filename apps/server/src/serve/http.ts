@@ -38,7 +38,9 @@ export async function createHttpServer(
         if (refusal) void reply.code(403).send(refusal.message);
         else proceed();
       });
-      registerAssetRoutes(assets, Object.values(world.libraries));
+      registerAssetRoutes(assets, Object.values(world.libraries), (revision) =>
+        parts.runtime.plugins.findModel(revision),
+      );
       registerSoundRoute(assets, parts.runtime.plugins);
       done();
     },

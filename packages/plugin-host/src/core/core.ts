@@ -1,4 +1,5 @@
 import type { Engine } from '../engine.ts';
+import type { Models } from '../outside/models.ts';
 import type { Sounds } from '../outside/sounds.ts';
 import type { Walks } from '../world/walks.ts';
 import type { EventBus } from './events.ts';
@@ -15,6 +16,7 @@ export interface Core {
   events: EventBus;
   timers: Timers;
   reporter: Reporter;
+  models: Models;
   sounds: Sounds;
   walks: Walks;
 }

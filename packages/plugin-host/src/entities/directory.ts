@@ -125,6 +125,11 @@ export class Directory {
     return [...this.#announced.values()];
   }
 
+  /** Players and spawned entities. */
+  live(): LiveHandle[] {
+    return [...this.#listed.values()].filter((entity): entity is Entity & LiveHandle => entity instanceof LiveHandle);
+  }
+
   get(id: number): Entity | undefined {
     return this.#listed.get(id);
   }

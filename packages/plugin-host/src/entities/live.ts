@@ -168,7 +168,12 @@ export abstract class LiveHandle {
 
   /** The player has left. */
   forgetViewer(id: number): void {
-    if (this.#state.visibility?.delete(id)) this.#parts.writes.always(() => this.sync());
+    if (this.#state.visibility?.delete(id)) this.refresh();
+  }
+
+  /** The host has changed something that it shows. */
+  refresh(): void {
+    this.#parts.writes.always(() => this.sync());
   }
 
   assertExists(): void {
@@ -205,7 +210,8 @@ export abstract class LiveHandle {
 
   /** Nothing if the simulation already has it. Going through JSON also drops the keys that are undefined. */
   protected takeAppearance(): Appearance | undefined {
-    const json = JSON.stringify(appearanceOf(this.#state.style, this.fallback));
+    const model = this.#parts.models.currentName(this.model);
+    const json = JSON.stringify({ ...appearanceOf(this.#state.style, this.fallback), model });
     if (json === this.#state.sentAppearance) return undefined;
     return JSON.parse((this.#state.sentAppearance = json)) as Appearance;
   }

@@ -40,8 +40,6 @@ export function checkStyle({ given, checked }: Style, state?: LiveState, self?: 
   if (checked.model === undefined) throw new TypeError('An entity needs a model, such as bundled:villager.');
   if (checked.solid && (checked.hidden || checked.attachment || state?.visibility?.size))
     throw new Error('A solid entity cannot be hidden from anyone, or attached.');
-  if (checked.solid === true && /^plugin:/i.test(checked.model))
-    throw new Error('A .glb has no shape to collide with. Give solid a width, depth and height.');
   let depth = 0;
   for (let to = given.attachment?.to; to; to = to.kind === 'spawned' ? to.traits.attachment?.to : undefined) {
     if (!(to instanceof LiveHandle)) throw new TypeError('attachment.to must be a player or a spawned entity.');

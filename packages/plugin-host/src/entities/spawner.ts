@@ -159,7 +159,7 @@ export class Spawner {
     if (this.#shapesAskedFor.has(model)) return;
     this.#shapesAskedFor.add(model);
     const load = async (): Promise<void> => {
-      const shape = await engine.loadShape(model);
+      const shape = await this.#parts.models.loadShape(model);
       if (shape) engine.inbox.push({ type: 'shape', model, shape: flattenShape(shape) });
       else engine.log.warn({}, `Model ${model} has no shape to collide with. Give solid a width, depth and height.`);
     };
@@ -197,7 +197,7 @@ export class Spawner {
       if (what === 'spawned') return this.#parts.runner.later(() => this.#directory.announce(entity));
       const { solid, attachment } = LiveHandle.stateOf(entity).style.checked;
       this.#attached[attachment ? 'add' : 'delete'](entity);
-      if (solid === true) this.#loadShape(entity.model);
+      if (solid === true) this.#loadShape(this.#parts.models.currentName(entity.model));
     },
   };
 }

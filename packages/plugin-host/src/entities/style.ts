@@ -91,7 +91,9 @@ export function restyle(core: Core, plugin: Instance, kind: keyof typeof SCHEMAS
     }
     given[key] = value;
     checked[key] = key === 'sound' ? readSound(value, core.sounds, plugin) : check(schemas[key], value, key);
-    if (key === 'model') checkBundled(core, value as string);
+    if (key !== 'model') continue;
+    checkBundled(core, value as string);
+    core.models.prepare(value as string);
   }
   return { given: Object.freeze(given), checked };
 }

@@ -30,6 +30,7 @@ export class Run {
   constructor(parts: Parts, candidate: Candidate, rank: number, dependencies: readonly Run[]) {
     const { core } = parts;
     const instance = (this.instance = new Instance(candidate, rank));
+    core.models.addPlugin(instance);
     this.dependencies = dependencies;
     this.#parts = parts;
     this.#owner = new Owner(instance, core.runner);

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { decodeText } from '@portalspace/dat-files';
@@ -9,7 +10,10 @@ import type { Owner } from '../core/owner.ts';
 import type { Runner } from '../core/runner.ts';
 import type { Timers } from '../core/timers.ts';
 
-const WATCH_PERIOD_TICKS = TICKS_PER_SECOND / 3;
+export const WATCH_PERIOD_TICKS = TICKS_PER_SECOND / 3;
+
+/** Short, and safe in a URL. */
+export const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
 /** Changes whenever the file does, and is empty while there is none. */
 export function signatureOf(path: string): string {

@@ -1,8 +1,7 @@
-import { createHash } from 'node:crypto';
 import { extname } from 'node:path';
 import { ASSETS_PATH } from '@portalspace/protocol';
 import type { Instance } from '../core/instance.ts';
-import { pathIn, signatureOf } from './files.ts';
+import { digest, pathIn, signatureOf } from './files.ts';
 
 const MEDIA_TYPES: Record<string, string> = {
   '.ogg': 'audio/ogg',
@@ -17,8 +16,6 @@ export interface SoundFile {
   path: string;
   mediaType: string;
 }
-
-const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
 /** The sound files that plugins have played, which are the only ones served. */
 export class Sounds {
