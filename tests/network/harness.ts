@@ -1,4 +1,4 @@
-import { Replica } from '@portalspace/client';
+import { pairTicks, Replica } from '@portalspace/client';
 import { clientFrames, PROTOCOL_VERSION, serverFrames, type ServerMessage } from '@portalspace/protocol';
 import { type Connection, loadLandblockContents, Runtime, type RuntimeOptions } from '@portalspace/runtime';
 import {
@@ -56,6 +56,7 @@ export class SimulatedClient {
   connection!: Connection;
   up!: Pipe;
   down!: Pipe;
+  send!: ReturnType<typeof pairTicks>;
   closedWith: string | undefined;
   chat: string[] = [];
   onFrame?: (messages: ServerMessage[]) => void;
@@ -81,7 +82,8 @@ export class SimulatedClient {
     const { latencyMs = 0, jitterMs = 0 } = this.quality;
     const delayMs = () => latencyMs / 2 + network.random() * jitterMs;
     const down = (this.down = new Pipe(delayMs));
-    this.up = new Pipe(delayMs);
+    const up = (this.up = new Pipe(delayMs));
+    this.send = pairTicks((messages) => up.put(clientFrames.encode(messages), network.nowMs));
     let connection: Connection | undefined = undefined;
     const link = {
       send: (messages: readonly ServerMessage[]) => down.put(serverFrames.encode(messages), network.nowMs),
@@ -134,7 +136,7 @@ export class SimulatedClient {
     }
     for (let step = 0; ticks && step < this.stepsPerTick; step++) {
       const message = this.replica.step(nowMs);
-      if (message) this.up.put(clientFrames.encode([message]), nowMs);
+      if (message) this.send([message]);
     }
     for (const frame of this.up.take(nowMs)) {
       const decoded = clientFrames.decode(frame);

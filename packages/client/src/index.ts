@@ -18,5 +18,6 @@ export { Replica } from './replica.ts';
 export { openSession } from './session.ts';
 export { baseUrlOf, ConnectError, openSocket, type WorldSocket } from './socket.ts';
 export { LoadBot } from './load-bot.ts';
+export { pairTicks } from './pairing.ts';
 export { startTicker } from './ticker.ts';
 export { fetchModel, libraryOfModel } from './assets/models.ts';

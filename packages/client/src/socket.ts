@@ -6,6 +6,7 @@ import {
   type ServerMessage,
   SOCKET_PATH,
 } from '@portalspace/protocol';
+import { pairTicks } from './pairing.ts';
 
 /** Why a connection was refused or has ended. `code` is stable, and the message is fit to show to a player. */
 export class ConnectError extends Error {
@@ -65,9 +66,9 @@ export async function openSocket(
   let ended = false;
   const closed = new Promise((resolve) => socket.addEventListener('close', resolve));
 
-  function send(messages: readonly ClientMessage[]): void {
+  const send = pairTicks((messages) => {
     if (socket.readyState === socket.OPEN) socket.send(clientFrames.encode(messages) as Uint8Array<ArrayBuffer>);
-  }
+  });
 
   function hangUp(code: number): void {
     ended = true;

@@ -8,7 +8,8 @@ export {
   type PlainShape,
   reviveShape,
 } from './entity-colliders.ts';
-export { type LandblockCollision, loadCollision, OVERHANG_METERS } from './load/collision.ts';
+export { OVERHANG_METERS } from './load/clutter.ts';
+export { type LandblockCollision, loadCollision } from './load/collision.ts';
 export { loadShape, shapeOfTriangles } from './load/record-shapes.ts';
 export type { Shape } from './load/shape.ts';
 export { stepBody } from './move/step.ts';

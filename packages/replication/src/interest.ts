@@ -8,8 +8,9 @@ import type { EntityGrid } from './grid.ts';
  * the movement between two reviews; leaving further out still keeps an entity on the border from flickering.
  */
 export const SIGHT_METERS = { enter: 196, leave: 200 } as const;
-const NEAR_METERS = { enter: 68, leave: 72 } as const;
+export const NEAR_METERS = { enter: 68, leave: 72 } as const;
 
+/** During a review, each slot is marked with this or with its tier plus one. */
 const UNKNOWN = 0;
 /** Set during a review on each entity that stays where it is. */
 const CONFIRMED = 4;
@@ -33,6 +34,11 @@ class TierList {
     }
     this.slots[this.count++] = slot;
   }
+
+  mark(marks: Uint8Array, value: number, first = 0): void {
+    const { slots, count } = this;
+    for (let i = first; i < count; i++) marks[slots[i]] = value;
+  }
 }
 
 /** Anyone can spectate, so a spectator sees nothing that is hidden from somebody. */
@@ -45,18 +51,22 @@ function maySee(sim: Simulation, playerId: number | undefined, space: number, sl
 /** What one client knows. */
 export class Interest {
   readonly tiers = [new TierList(), new TierList()];
-  /** For each slot, its tier plus one, or `UNKNOWN`. */
-  readonly #marks = new Uint8Array(SLOT_CAPACITY);
+  /** One bit for each slot. */
+  readonly #known = new Uint8Array(Math.ceil(SLOT_CAPACITY / 8));
+  readonly #marks: Uint8Array;
+
+  /** `marks` is room to work in, a zero for each slot. All clients share one, so that it stays in the processor's cache. */
+  constructor(marks: Uint8Array) {
+    this.#marks = marks;
+  }
 
   knows(slot: number): boolean {
-    return this.#marks[slot] !== UNKNOWN;
+    return (this.#known[slot >> 3] & (1 << (slot & 7))) !== 0;
   }
 
   clear(): void {
-    for (const list of this.tiers) {
-      while (list.count > 0) this.#marks[list.slots[--list.count]] = UNKNOWN;
-      list.settled = 0;
-    }
+    this.#known.fill(0);
+    for (const list of this.tiers) list.settled = list.count = 0;
   }
 
   /** Brings the tiers up to date for a viewer, who is `playerId` unless spectating, and lists who came and went. */
@@ -69,6 +79,7 @@ export class Interest {
     left: number[],
   ): void {
     const marks = this.#marks;
+    for (let tier = 0; tier < this.tiers.length; tier++) this.tiers[tier].mark(marks, tier + 1);
     const { x, y } = eye;
     const { x: xs, y: ys, slot: slots, isPlain, runs } = grid;
     const space = spaceOf(sim, eye.cell);
@@ -89,14 +100,13 @@ export class Interest {
         } else if (distance <= squared(SIGHT_METERS.enter)) {
           // The far tier's state may be from before a teleport, so whoever has just arrived starts in the near one.
           this.#place(slot, sim.tick - sim.components.Transform.warpTick[slot] <= FAR_PERIOD_TICKS ? Tier.near : tier);
+          this.#known[slot >> 3] |= 1 << (slot & 7);
           entered.push(slot);
         }
       }
     }
     for (const list of this.tiers) this.#dropUnconfirmed(list, left);
-    for (const { slots: listed, settled, count } of this.tiers) {
-      for (let i = settled; i < count; i++) marks[listed[i]] &= ~MOVED;
-    }
+    for (const list of this.tiers) list.mark(marks, UNKNOWN, list.settled);
   }
 
   #place(slot: number, tier: number): void {
@@ -111,10 +121,11 @@ export class Interest {
     for (let i = 0; i < settled; i++) {
       const slot = slots[i];
       if (marks[slot] & CONFIRMED) {
-        marks[slot] &= ~CONFIRMED;
+        marks[slot] = UNKNOWN;
         slots[kept++] = slot;
       } else if (!(marks[slot] & MOVED)) {
         marks[slot] = UNKNOWN;
+        this.#known[slot >> 3] &= ~(1 << (slot & 7));
         left.push(slot);
       }
     }

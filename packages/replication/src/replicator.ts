@@ -1,12 +1,14 @@
 import { BitWriter, COUNTER_MODULUS, ROTATION_STEPS, type ServerMessage, Tier } from '@portalspace/protocol';
-import { controlsOf, positionOf, type Simulation } from '@portalspace/sim';
+import { controlsOf, positionOf, type Simulation, SLOT_CAPACITY } from '@portalspace/sim';
 import type { Position } from '@portalspace/world';
 import { EntityGrid } from './grid.ts';
-import { Interest } from './interest.ts';
+import { Interest, NEAR_METERS } from './interest.ts';
 import { SharedUpdates } from './updates.ts';
 
 /** Each viewer's interest is reviewed five times a second, on a tick of its own, and at once when something calls for it. */
 const REVIEW_PERIOD_TICKS = 6;
+/** Further arrivals of the same tick wait for the next regular review. */
+const PROMPT_ARRIVALS_MAX = 64;
 
 /** One client's end of the stream. */
 export interface Viewer {
@@ -24,10 +26,13 @@ export class Replicator {
   readonly #sim: Simulation;
   readonly #updates: SharedUpdates;
   readonly #grid = new EntityGrid();
+  readonly #marks = new Uint8Array(SLOT_CAPACITY);
   readonly #bits = new BitWriter();
   readonly #spawnMessages = new Map<number, ServerMessage<'spawn'>>();
   /** Slots that whoever knows them may have to forget on this very tick. */
   readonly #unsettled: number[] = [];
+  /** Slots that have just appeared somewhere, and that whoever is close should see on this very tick. */
+  readonly #arrived: number[] = [];
   readonly #restyled = new Set<number>();
   readonly #entered: number[] = [];
   readonly #left: number[] = [];
@@ -39,11 +44,17 @@ export class Replicator {
   }
 
   createViewer(playerId: number | undefined, eye: Position): Viewer {
-    return { playerId, eye, interest: new Interest(), phase: this.#viewersMade++ % REVIEW_PERIOD_TICKS, lastTick: -1 };
+    return {
+      playerId,
+      eye,
+      interest: new Interest(this.#marks),
+      phase: this.#viewersMade++ % REVIEW_PERIOD_TICKS,
+      lastTick: -1,
+    };
   }
 
   prepare(): void {
-    this.#unsettled.length = 0;
+    this.#unsettled.length = this.#arrived.length = 0;
     this.#restyled.clear();
     for (const change of this.#sim.changes) {
       if (!('slot' in change)) continue;
@@ -51,6 +62,7 @@ export class Replicator {
       else if (change.type === 'restyled') this.#restyled.add(change.slot);
       else this.#unsettled.push(change.slot);
       if (change.type === 'removed' || change.type === 'restyled') this.#spawnMessages.delete(change.slot);
+      else if (this.#arrived.length < PROMPT_ARRIVALS_MAX) this.#arrived.push(change.slot);
     }
     this.#updates.encode();
     this.#grid.rebuild(this.#sim);
@@ -66,8 +78,7 @@ export class Replicator {
       interest.clear();
       out.push({ type: 'keyframe', tick });
     }
-    if (restart || tick % REVIEW_PERIOD_TICKS === viewer.phase || this.#knowsUnsettled(interest))
-      this.#review(viewer, out);
+    if (restart || tick % REVIEW_PERIOD_TICKS === viewer.phase || this.#hasNews(viewer)) this.#review(viewer, out);
     if (this.#restyled.size > 0)
       for (const slot of this.#restyled) if (interest.knows(slot)) out.push(this.#spawnMessage(slot));
     out.push({
@@ -78,8 +89,11 @@ export class Replicator {
     });
   }
 
-  #knowsUnsettled(interest: Interest): boolean {
+  #hasNews({ interest, eye }: Viewer): boolean {
+    const { x, y } = this.#sim.components.Transform;
     for (const slot of this.#unsettled) if (interest.knows(slot)) return true;
+    for (const slot of this.#arrived)
+      if (Math.max(Math.abs(x[slot] - eye.x), Math.abs(y[slot] - eye.y)) < NEAR_METERS.enter) return true;
     return false;
   }
 

@@ -63,6 +63,7 @@ function teleport(sim: Simulation, slot: number, position: Position, heading: nu
 
 function steer(sim: Simulation, slot: number, { move }: CommandOf<'steer'>): void {
   const { Steered } = sim.components;
+  if (!Steered.move[slot]) addComponent(sim.ecs, slot, Steered);
   // Copied field by field, so that a sender who steers on every tick can reuse its command.
   const held = (Steered.move[slot] ??= { ...move });
   held.forward = move.forward;
@@ -70,7 +71,6 @@ function steer(sim: Simulation, slot: number, { move }: CommandOf<'steer'>): voi
   held.heading = move.heading;
   held.run = move.run;
   held.jump = move.jump;
-  addComponent(sim.ecs, slot, Steered);
 }
 
 function halt(sim: Simulation, slot: number): void {
@@ -112,7 +112,7 @@ function applyToEntity(
   const slot = sim.slots.get(id);
   if (slot === undefined) return;
   const controls = controlsOf(sim, slot);
-  if (ENDS_A_WALK.has(command.type)) forgetWalker(sim, id);
+  if (!controls && ENDS_A_WALK.has(command.type)) forgetWalker(sim, id);
   switch (command.type) {
     case 'walk':
     case 'path':

@@ -1,6 +1,6 @@
 // Every client of one run, in a process of their own. Each answers each message that it gets with one input.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LoadBot, Replica } from '@portalspace/client';
+import { LoadBot, pairTicks, Replica } from '@portalspace/client';
 import { clientFrames, PROTOCOL_VERSION, serverFrames, SOCKET_PATH } from '@portalspace/protocol';
 import { openLightSocket } from './light-socket.ts';
 import { type Job, type Listening, nextMessage, type ServerKind, type Sighting } from './messages.ts';
@@ -48,6 +48,7 @@ async function joinPortalspace(index: number): Promise<Client> {
   const walker = walkers[index];
   const observer = index < OBSERVERS ? new Replica({ predict: false }) : undefined;
   if (observer) observers.push(observer);
+  const sendPaired = pairTicks((messages) => send(clientFrames.encode(messages)));
   const client: Client = {
     owed: 0,
     sendInput() {
@@ -59,7 +60,7 @@ async function joinPortalspace(index: number): Promise<Client> {
         heading: degreesOf(walker.heading),
         run: true,
       });
-      send(clientFrames.encode([bot.step()]));
+      sendPaired([bot.step()]);
     },
   };
   const send = await openLightSocket(listening.port, `/${SOCKET_PATH}`, (frame) => {

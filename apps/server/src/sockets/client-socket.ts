@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream';
 import {
   type ClientMessage,
   clientFrames,
@@ -9,6 +10,7 @@ import type { Connection, Link } from '@portalspace/runtime';
 import type { WebSocket } from 'ws';
 import type { Traffic } from '../monitor/traffic.ts';
 import type { Allowance } from './allowance.ts';
+import { binaryFrame } from './frame-writer.ts';
 
 /**
  * Answers a hello: it either brings the client into the world, or closes the link and resolves with nothing.
@@ -17,6 +19,8 @@ import type { Allowance } from './allowance.ts';
 export type Greeter = (hello: ClientMessage<'hello'>, link: Link, address: string) => Promise<Connection | undefined>;
 
 export interface ClientSocketParts {
+  /** What the WebSocket writes to. It never holds a frame back, since nothing is compressed, so the order is kept. */
+  stream: Writable;
   address: string;
   allowance: Allowance;
   traffic: Traffic;
@@ -34,6 +38,7 @@ const TOO_FAST = 'You are sending lines too fast, so some were dropped. Wait a m
 /** One client's WebSocket. Nothing it sends reaches the world unchecked, and a fault ends this connection only. */
 export class ClientSocket implements Link {
   readonly #socket: WebSocket;
+  readonly #stream: Writable;
   readonly #address: string;
   readonly #allowance: Allowance;
   readonly #traffic: Traffic;
@@ -43,8 +48,9 @@ export class ClientSocket implements Link {
   #ended = false;
   #silentBeats = 0;
 
-  constructor(socket: WebSocket, { address, allowance, traffic, greet }: ClientSocketParts) {
+  constructor(socket: WebSocket, { stream, address, allowance, traffic, greet }: ClientSocketParts) {
     this.#socket = socket;
+    this.#stream = stream;
     this.#address = address;
     this.#allowance = allowance;
     this.#traffic = traffic;
@@ -66,7 +72,7 @@ export class ClientSocket implements Link {
       return this.close('too_slow', 'Your connection fell too far behind.');
     const frame = serverFrames.encode(messages);
     this.#traffic.socketBytesSent += frame.length;
-    this.#socket.send(frame);
+    if (this.#socket.readyState === this.#socket.OPEN) this.#stream.write(binaryFrame(frame));
   }
 
   close(code: string, message: string): void {

@@ -59,7 +59,7 @@ export async function registerSocketRoute(
     const nowMs = performance.now();
     const slot = capacity.claim(address, nowMs);
     const allowance = new Allowance(nowMs, slot.ok ? slot.value.chat : undefined);
-    const client = new ClientSocket(socket, { address, allowance, traffic, greet });
+    const client = new ClientSocket(socket, { stream: request.socket, address, allowance, traffic, greet });
     if (!slot.ok) return client.close(slot.code, CAPACITY_REFUSALS[slot.code]);
     traffic.connections = clients.add(client).size;
     socket.on('close', () => {

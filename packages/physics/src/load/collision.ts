@@ -12,14 +12,13 @@ import {
   type TerrainPatch,
 } from '@portalspace/world';
 import { type Box, boxAround, overlaps } from '../box.ts';
+import { type Clutter, createClutter, markClutter, OVERHANG_METERS } from './clutter.ts';
 import { createPacer, type Pacer, type Pause } from './pacer.ts';
 import { shapeOfModel, shapeOfRoom } from './record-shapes.ts';
 import { type Contents, createRoom, type Doorway, reverseDoorway, type Room, type Zone, zoneOf } from './rooms.ts';
 import type { Shape } from './shape.ts';
 import { placeShape, posedCorners, type Solid } from './solid.ts';
 
-/** How far a landblock's things collide beyond its square. No landblock further from a body than this affects it. */
-export const OVERHANG_METERS = 32;
 const SQUARE_METERS = 8;
 export const SQUARES_PER_SIDE = (LANDBLOCK_METERS + 2 * OVERHANG_METERS) / SQUARE_METERS;
 /** An object is solid in the room that lists it, and in up to this many others that it reaches into. */
@@ -34,6 +33,8 @@ export interface LandblockCollision {
   terrain: TerrainPatch | undefined;
   /** The outdoors, as a grid that includes the overhang. See `squareAlong`. */
   squares: (Contents | undefined)[];
+  /** Where anything in `squares` is. */
+  clutter: Clutter;
   rooms: Map<Zone, Room>;
   /** The ways in from the outdoors. A dungeon has none. */
   entrances: Doorway[];
@@ -44,7 +45,9 @@ export function squareAlong(meters: number, columnOrRow: number): number {
   return Math.floor((meters - columnOrRow * LANDBLOCK_METERS + OVERHANG_METERS) / SQUARE_METERS) | 0;
 }
 
-function squaresUnder({ id, squares }: LandblockCollision, box: Box): Contents[] {
+/** Marks a box as taken, and returns the squares that must list what takes it. */
+function occupy({ id, squares, clutter }: LandblockCollision, box: Box): Contents[] {
+  markClutter(clutter, id, box);
   const found: Contents[] = [];
   const east = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxX, columnOf(id)));
   const north = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxY, rowOf(id)));
@@ -62,7 +65,7 @@ function linkBack(collision: LandblockCollision, room: Room): void {
     if (doorway.to === OUTDOORS) {
       const entrance = reverseDoorway(doorway);
       collision.entrances.push(entrance);
-      for (const square of squaresUnder(collision, entrance.box)) square.doorways.push(entrance);
+      for (const square of occupy(collision, entrance.box)) square.doorways.push(entrance);
     } else {
       const beyond = collision.rooms.get(doorway.to)?.doorways;
       if (beyond && !beyond.some(({ to }) => to === room.zone)) beyond.push(reverseDoorway(doorway));
@@ -71,7 +74,7 @@ function linkBack(collision: LandblockCollision, room: Room): void {
 }
 
 function putOutdoors(collision: LandblockCollision, solid: Solid): void {
-  for (const square of squaresUnder(collision, solid.box)) square.solids.push(solid);
+  for (const square of occupy(collision, solid.box)) square.solids.push(solid);
 }
 
 /** Puts an object where it is listed, and wherever it reaches through doorways. */
@@ -116,7 +119,14 @@ export async function loadCollision(
 ): Promise<LandblockCollision> {
   const { id, terrain, cells, buildings, objects, scenery } = landblock;
   const squares = Array.from<undefined>({ length: SQUARES_PER_SIDE * SQUARES_PER_SIDE });
-  const collision: LandblockCollision = { id, terrain, squares, rooms: new Map(), entrances: [] };
+  const collision: LandblockCollision = {
+    id,
+    terrain,
+    squares,
+    clutter: createClutter(),
+    rooms: new Map(),
+    entrances: [],
+  };
   const pace = createPacer(pause);
   const place = createPlacer(records, pace);
 

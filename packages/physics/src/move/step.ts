@@ -9,6 +9,7 @@ import { createPoint, isFinitePoint } from '../points.ts';
 import { type CollisionSpace, roomOf } from '../space.ts';
 import { gatherAround, ghosts, reachOf, STEPPING } from './attempt.ts';
 import { SLOP_METERS } from './contact.ts';
+import { stroll } from './stroll.ts';
 import { findSupport, support, WALKABLE_NORMAL_Z } from './support.ts';
 import { launchSpeed, SPEED_MAX, travelLevel, travelUpright, yieldToColliders } from './travel.ts';
 
@@ -77,7 +78,6 @@ function isStanding(body: Body, space: CollisionSpace, zone: Zone): boolean {
 }
 
 function advance(body: Body, input: MoveInput, space: CollisionSpace, zone: Zone): void {
-  readWish(body, input);
   body.vz = body.flying ? wish.z : bounded(body.vz, SPEED_MAX);
   if (body.vz !== 0) body.grounded = false;
   else if (!body.grounded || body.flying) body.grounded = isStanding(body, space, zone);
@@ -104,7 +104,10 @@ export function stepBody(body: Body, input: MoveInput, space: CollisionSpace): v
     return;
   }
   const zone = zoneOf(body.cell);
-  if (!isFinitePoint(body) || !findPlace(body, space, zone)) return;
+  if (!isFinitePoint(body)) return;
+  readWish(body, input);
+  const onFoot = body.grounded && body.vz === 0 && !body.flying && !input.jump;
+  if ((onFoot && zone === OUTDOORS && stroll(body, wish, space)) || !findPlace(body, space, zone)) return;
   advance(body, input, space, zone);
   ghosts.count = 0;
 }

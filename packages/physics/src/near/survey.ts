@@ -1,7 +1,15 @@
-import { LANDBLOCK_METERS, landblockOf, landblockOfCell, LANDBLOCKS_PER_SIDE, OUTDOORS } from '@portalspace/world';
+import {
+  LANDBLOCK_METERS,
+  landblockOf,
+  landblockOfCell,
+  LANDBLOCKS_PER_SIDE,
+  OUTDOORS,
+  type Point,
+} from '@portalspace/world';
 import { type Box, overlaps } from '../box.ts';
 import { type PlacedCollider, tileAlong, tileOf } from '../colliders.ts';
-import { type LandblockCollision, OVERHANG_METERS, squareAlong, SQUARES_PER_SIDE } from '../load/collision.ts';
+import { isCluttered, OVERHANG_METERS } from '../load/clutter.ts';
+import { type LandblockCollision, squareAlong, SQUARES_PER_SIDE } from '../load/collision.ts';
 import type { Contents, Doorway, Zone } from '../load/rooms.ts';
 import type { Solid } from '../load/solid.ts';
 import { type CollisionSpace, roomOf } from '../space.ts';
@@ -69,6 +77,21 @@ function surveyOutdoors(space: CollisionSpace, box: Box): void {
       if (landblock) surveySquares(landblock, column, row, box);
     }
   }
+}
+
+/** Whether one stride from a point outdoors is sure to meet no solid and no doorway of any landblock. */
+export function isInTheOpen(space: CollisionSpace, point: Point): boolean {
+  const reach = OVERHANG_METERS + 1;
+  const east = landblockAlong(point.x + reach);
+  const north = landblockAlong(point.y + reach);
+  const south = landblockAlong(point.y - reach);
+  for (let column = landblockAlong(point.x - reach); column <= east; column++) {
+    for (let row = south; row <= north; row++) {
+      const landblock = space.landblocks.get(landblockOf(column, row));
+      if (landblock && isCluttered(landblock.clutter, landblock.id, point)) return false;
+    }
+  }
+  return true;
 }
 
 const seesOutside = (space: CollisionSpace, zone: Zone): boolean =>

@@ -1,7 +1,8 @@
 import type { Plane } from '@portalspace/dat';
 import { distanceToLandblock, dot, isIndoors, landblockOfCell, times, type Vec3 } from '@portalspace/world';
 import { type Box, boxAround, overlaps } from '../box.ts';
-import { type LandblockCollision, OVERHANG_METERS } from '../load/collision.ts';
+import { OVERHANG_METERS } from '../load/clutter.ts';
+import type { LandblockCollision } from '../load/collision.ts';
 import { type Doorway, type Room, type Zone, zoneOf } from '../load/rooms.ts';
 import type { Solid } from '../load/solid.ts';
 import { WALKABLE_NORMAL_Z } from '../move/support.ts';

@@ -7,7 +7,7 @@ import {
   outdoorCellAt,
   type Point,
 } from '@portalspace/world';
-import { OVERHANG_METERS } from '../load/collision.ts';
+import { OVERHANG_METERS } from '../load/clutter.ts';
 import { type Room, zoneOf } from '../load/rooms.ts';
 import { roomHolds } from '../near/zones.ts';
 import { pointAt } from '../points.ts';

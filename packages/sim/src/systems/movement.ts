@@ -2,6 +2,12 @@ import { type Gait, gaitOf, GAITS, type MoveInput, stepBody } from '@portalspace
 import { Not, query } from 'bitecs';
 import type { Simulation } from '../simulation.ts';
 
+/** One that stands still has only to notice a door that swings into it, or ground that has changed. */
+const RESTING_PERIOD_TICKS = 8;
+const GAIT_CODES = Object.fromEntries(GAITS.map((gait, code) => [gait, code]));
+
+const compass = (heading: number): number => heading - 360 * Math.floor(heading / 360);
+
 /** Copies a body's position to where replication and history read it. */
 export function publishBody(
   { components: { Mover, Transform } }: Simulation,
@@ -14,8 +20,8 @@ export function publishBody(
   Transform.y[slot] = body.y;
   Transform.z[slot] = body.z;
   Transform.cell[slot] = body.cell;
-  Transform.heading[slot] = heading - 360 * Math.floor(heading / 360);
-  Transform.gait[slot] = GAITS.indexOf(gait);
+  Transform.heading[slot] = compass(heading);
+  Transform.gait[slot] = GAIT_CODES[gait];
 }
 
 export function moveEntity(sim: Simulation, slot: number, move: MoveInput): void {
@@ -24,9 +30,24 @@ export function moveEntity(sim: Simulation, slot: number, move: MoveInput): void
   publishBody(sim, slot, move.heading, gaitOf(body, move));
 }
 
+export const isIdle = ({ forward, strafe, jump }: MoveInput): boolean => forward === 0 && strafe === 0 && !jump;
+
+function isResting({ components: { Mover, Transform } }: Simulation, slot: number, move: MoveInput): boolean {
+  return (
+    Transform.gait[slot] === GAIT_CODES.idle &&
+    isIdle(move) &&
+    Transform.heading[slot] === compass(move.heading) &&
+    Mover.body[slot].grounded
+  );
+}
+
 /** A spawned entity that has never been steered stays exactly where it was put, even in the air. */
 export function moveSteered(sim: Simulation): void {
   const { Steered, Asleep, Removed } = sim.components;
   const slots = query(sim.ecs, [Steered, Not(Asleep), Not(Removed)]);
-  for (let i = 0; i < slots.length; i++) moveEntity(sim, slots[i], Steered.move[slots[i]]!);
+  for (let i = 0; i < slots.length; i++) {
+    const slot = slots[i];
+    const move = Steered.move[slot]!;
+    if (!isResting(sim, slot, move) || (sim.tick + slot) % RESTING_PERIOD_TICKS === 0) moveEntity(sim, slot, move);
+  }
 }

@@ -1,9 +1,9 @@
-import type { Body, MoveInput } from '@portalspace/physics';
+import type { Body } from '@portalspace/physics';
 import type { PlayerInput } from '../commands.ts';
 import type { Controls } from '../components.ts';
 import { playerSlots } from '../entities.ts';
 import type { Simulation } from '../simulation.ts';
-import { moveEntity } from './movement.ts';
+import { isIdle, moveEntity } from './movement.ts';
 
 /** Half a second. Beyond it the oldest input is dropped, and the player's client is corrected. */
 export const INPUT_BACKLOG_MAX = 15;
@@ -13,7 +13,6 @@ const INPUT_BACKLOG_AT_REST = 2;
 const INPUT_WAIT_TICKS = 15;
 
 const isStill = ({ grounded, vx, vy, vz }: Body): boolean => grounded && vx === 0 && vy === 0 && vz === 0;
-const isIdle = ({ forward, strafe, jump }: MoveInput): boolean => forward === 0 && strafe === 0 && !jump;
 
 export function queueInput(controls: Controls, input: PlayerInput): void {
   controls.queue.push(input);
