@@ -1,6 +1,6 @@
 import { type ChildProcess, fork, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -15,10 +15,16 @@ import {
 } from './messages.ts';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));
+const ROOT = join(HERE, '../../../..');
 const PEERS = join(HERE, '../../peers');
 /** Inside the peers' folder, from where both their packages and ours are found. */
 const BUNDLES = join(PEERS, 'node_modules/.bundles');
 const RUN_MS_MAX = 180_000;
+
+function dependenciesOf(folder: string): string[] {
+  const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as { dependencies: object };
+  return Object.keys(manifest.dependencies);
+}
 
 /** Installs the peers, and bundles each process so that none of them pays for a TypeScript loader. */
 export async function prepareProcesses(): Promise<void> {
@@ -53,15 +59,7 @@ export async function prepareProcesses(): Promise<void> {
     bundle: true,
     format: 'esm',
     platform: 'node',
-    plugins: [
-      {
-        name: 'only-ours',
-        setup: (bundler) =>
-          bundler.onResolve({ filter: /^[@a-z]/ }, ({ path }) =>
-            /^@?portalspace/.test(path) ? undefined : { external: true },
-          ),
-      },
-    ],
+    external: [PEERS, ROOT].flatMap(dependenciesOf),
   });
 }
 
