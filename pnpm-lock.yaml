@@ -20,6 +20,9 @@ importers:
       '@gltf-transform/extensions':
         specifier: 4.5.1
         version: 4.5.1
+      '@types/node':
+        specifier: 20.19.9
+        version: 20.19.9
       bitecs:
         specifier: 0.4.0
         version: 0.4.0
@@ -72,9 +75,6 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
-      '@types/node':
-        specifier: 20.19.9
-        version: 20.19.9
       '@types/ws':
         specifier: 8.18.2
         version: 8.18.2

@@ -20,6 +20,8 @@ const ROUTES: Record<string, Reach> = {
   'GET /metrics': 'metrics token',
   'GET /assets/REVISION/records': 'players',
   'GET /assets/REVISION/images': 'players',
+  'GET /assets/REVISION/model': 'players',
+  'GET /assets/REVISION/collision': 'players',
   'GET /assets/sounds/:id': 'players',
   // Unless a plugin declares one of its routes public.
   ...Object.fromEntries(
@@ -66,7 +68,8 @@ async function joinStaff() {
   return admin;
 }
 
-const rowOf = (route: string) => route.replace(/^HEAD/, 'GET').replace(/assets\/[\da-f]+\/\w+/, 'assets/REVISION');
+const rowOf = (route: string) =>
+  route.replace(/^HEAD/, 'GET').replace(/assets\/([\da-f]+|:revision)\/\w+/, 'assets/REVISION');
 
 async function letsIn(route: string, headers: Record<string, string>) {
   const [method, path] = route.split(' ');

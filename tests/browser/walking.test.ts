@@ -58,7 +58,7 @@ test.for([
   }).toBeGreaterThan(2);
 
   await eventually(async () => distance(await plate.boundingBox(), plateAtStart)).toBeGreaterThan(15);
-  await bea.$eval('#plates', (plates) => (plates.hidden = true));
+  await bea.$eval('#signs', (signs) => (signs.hidden = true));
   await eventually(async () => {
     const [then, now] = [before, await takeScreenshot(bea)].map((shot) => groundAround(walker.position, spawn, shot));
     return now.filter((colour, index) => differs(colour, then[index])).length;

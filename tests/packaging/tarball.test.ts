@@ -10,6 +10,7 @@ import { FIXTURE } from '../support/fixture.ts';
 import { startServer } from '../support/server.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
 
 /** What someone who installed the package might write. The marked lines fail only if the types are not `any`. */
 const CONSUMER = {
@@ -118,6 +119,13 @@ test('a plugin runs under portalspace/testing, with the path-finding worker and 
   );
 });
 
+test('a new plugin typechecks, and its test runs as generated', async () => {
+  await shell('npm exec --no -- portalspace plugin new hello --plugins fresh');
+  await promisify(execFile)(process.execPath, [TSC, '-p', join(folder, 'fresh/hello')]);
+  expect(await shell('npm test --prefix fresh/hello')).toMatch(/pass 1\n.*fail 0/);
+  await rm(join(folder, 'fresh'), { recursive: true });
+});
+
 test('a bot bundles for a browser', async () => {
   const bundled = await build({
     entryPoints: [join(folder, 'bot.ts')],
@@ -141,8 +149,7 @@ test.each([
 ])('the consumer typechecks under %s', async (_, options) => {
   const compilerOptions = { ...options, strict: true, noEmit: true, skipLibCheck: false };
   await writeFile(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
-  const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
-  const { stdout, stderr } = await promisify(execFile)(process.execPath, [tsc], { cwd: folder }).catch(
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, [TSC], { cwd: folder }).catch(
     (failure) => failure,
   );
   expect(stdout + stderr).toBe('');

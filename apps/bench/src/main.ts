@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { moverCommand } from './mover.ts';
 import { netCommand } from './net/command.ts';
+import { pluginsCommand } from './plugins.ts';
 import { renderCommand } from './render/command.ts';
 import { picturesCommand } from './render/pictures.ts';
 import { soakCommand } from './soak/command.ts';
@@ -11,6 +12,7 @@ await new Command('bench')
   .description('Benchmarks. docs/performance.md has their method and results.')
   .addCommand(netCommand())
   .addCommand(soakCommand())
+  .addCommand(pluginsCommand())
   .addCommand(moverCommand())
   .addCommand(renderCommand())
   .addCommand(worldCommand())

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { botsCommand } from './commands/bots.ts';
 import { datCommand } from './commands/dat.ts';
 import { dataCommands } from './commands/data.ts';
+import { pluginCommand } from './commands/plugin.ts';
 import { replayCommand } from './commands/replay.ts';
 import { serveCommand } from './commands/serve.ts';
 import { worldCommand } from './commands/world.ts';
@@ -13,6 +14,7 @@ const program = new Command('portalspace')
   .version(VERSION)
   .showSuggestionAfterError()
   .addCommand(serveCommand())
+  .addCommand(pluginCommand())
   .addCommand(botsCommand())
   .addCommand(replayCommand())
   .addCommand(datCommand())

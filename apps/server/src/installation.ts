@@ -9,9 +9,21 @@ function findRoot(folder: string): string {
   return findRoot(dirname(folder));
 }
 
-const root = findRoot(dirname(fileURLToPath(import.meta.url)));
+export const INSTALLATION_FOLDER = findRoot(dirname(fileURLToPath(import.meta.url)));
 
-export const VERSION = (JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')) as { version: string }).version;
+const manifest = JSON.parse(readFileSync(join(INSTALLATION_FOLDER, 'package.json'), 'utf8')) as {
+  version: string;
+  exports: Record<string, string | { types: string; default: string }>;
+};
+
+export const VERSION = manifest.version;
+/** By specifier, such as `portalspace/testing`: the files of its code and its types. */
+export const PUBLIC_MODULES = new Map<string, { code: string; types: string }>();
+for (const [subpath, files] of Object.entries(manifest.exports)) {
+  if (typeof files === 'string') continue;
+  const [code, types] = [files.default, files.types].map((file) => join(INSTALLATION_FOLDER, file));
+  PUBLIC_MODULES.set(subpath.replace('.', 'portalspace'), { code, types });
+}
 /** What the build made: `node/` for the server, `web/` for the browser. */
-export const DIST_FOLDER = join(root, 'dist');
+export const DIST_FOLDER = join(INSTALLATION_FOLDER, 'dist');
 export const STORE_WORKER = pathToFileURL(join(DIST_FOLDER, 'node', 'store-worker.js'));

@@ -65,7 +65,7 @@ test.each(SEEDS)('an island of the default size has beach, lake, forest, meadow 
   expect([...new Set(grid.words.map(terrainTypeOf))]).toEqual(
     expect.arrayContaining([sand, lake, forest, meadow, snow].map(({ type }) => type)),
   );
-  expect([...landmarks.keys()]).toEqual(['peak', 'lake', 'beach']);
+  expect([...landmarks.keys()]).toEqual(['peak', 'lake', 'beach', 'forest']);
 });
 
 test('another seed gives another island', () => {

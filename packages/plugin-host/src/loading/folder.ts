@@ -10,7 +10,7 @@ import { loadPlugin, type Modules } from './load.ts';
  * Files are polled, since change events are lost on container mounts and network shares. A change counts once it has
  * stood for a moment, so that a file is not loaded while an editor is still writing it.
  */
-const POLL_MS = 200;
+const POLL_MS = 80;
 const QUIET_MS = 40;
 
 /** The plugins in a folder, which need not exist yet. */
