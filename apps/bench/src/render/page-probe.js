@@ -46,7 +46,7 @@
     sizes.set(buffer, bytes);
   }
   wrap(gl, 'bindBuffer', ([target, buffer]) => bound.set(target, buffer));
-  wrap(gl, 'bufferData', ([target, data]) => resize(bound.get(target), data.byteLength ?? data));
+  wrap(gl, 'bufferData', ([target, data]) => bound.get(target) && resize(bound.get(target), data.byteLength ?? data));
   wrap(gl, 'deleteBuffer', ([buffer]) => resize(buffer, 0));
 
   globalThis.probe = probe;

@@ -74,6 +74,9 @@ const SHRINK_SHARE = 0.15;
 /** A moving model may reach this much beyond its resting bounds. */
 const MOVING_MARGIN = 1.5;
 
+export const seenWithin = (radius: number, { metersMax, radiiMax }: Reach): number =>
+  Math.min(metersMax, Math.max(SEEN_METERS_MIN, radius * radiiMax));
+
 const floatsOf = ({ joints }: ModelLevel): number => LOOK_FLOATS + MATRIX_FLOATS * Math.max(1, joints.length);
 
 function joinAdjoining(sections: Section[]): Pick<Section, 'solid' | 'blended'>[] {
@@ -157,7 +160,7 @@ export function createBatcher(): Batcher {
       const scale = scaleOf(m, at);
       const radius = model.radius * scale;
       const meters = Math.sqrt(x * x + y * y + z * z);
-      const limit = reach ? Math.min(reach.metersMax, Math.max(SEEN_METERS_MIN, radius * reach.radiiMax)) : Infinity;
+      const limit = reach ? seenWithin(radius, reach) : Infinity;
       const margin = levels[0].joints.length > 0 ? MOVING_MARGIN : 1;
       if (!(meters < limit) || !touches(sight.volume, x, y, z, (model.reach ?? model.radius * margin) * scale)) return;
       let index = 0;

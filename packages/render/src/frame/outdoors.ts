@@ -13,7 +13,7 @@ import {
   type Vec3,
 } from '@portalspace/world';
 import type { MeshedModel } from '../mesh/model.ts';
-import { IN_DAYLIGHT, type Instance, SHUTTERED, type Sight } from './batches.ts';
+import { IN_DAYLIGHT, type Instance, seenWithin, SHUTTERED, type Sight } from './batches.ts';
 import { touches } from './camera.ts';
 import type { Batch, OutdoorsView, TerrainDraw } from './frame.ts';
 import { type Gathering, instanceOf } from './gathering.ts';
@@ -36,10 +36,15 @@ function cornerFromEye(landblock: LandblockId, eye: Vec3): Vec3 {
 function isInSight({ scene }: Gathering, { eye, volume }: Sight, landblock: LandblockId, margin: number): boolean {
   const ground = scene.ground.get(landblock);
   if (!ground) return true;
-  const [x, y, z] = cornerFromEye(landblock, eye);
+  const { x, y } = originOf(landblock);
   const rise = (ground.highMeters - ground.lowMeters) / 2;
-  const radius = Math.hypot(HALF_BLOCK, HALF_BLOCK, rise) + margin;
-  return touches(volume, x + HALF_BLOCK, y + HALF_BLOCK, z + ground.lowMeters + rise, radius);
+  const radius = Math.sqrt(2 * HALF_BLOCK * HALF_BLOCK + rise * rise) + margin;
+  return touches(volume, x + HALF_BLOCK - eye[0], y + HALF_BLOCK - eye[1], ground.lowMeters + rise - eye[2], radius);
+}
+
+function isPastLastLevel({ levels }: MeshedModel, meters: number): boolean {
+  const last = levels.length - 1;
+  return levels[last].mesh.indices.length === 0 && (last === 0 || meters >= levels[last - 1].untilMeters);
 }
 
 /** Nearest first. */
@@ -63,11 +68,13 @@ export function gatherProps(
   const { scene, batcher, playback, preset } = gathering;
   const reach = { radiiMax: preset.radiiSeenMax, metersMax: preset.propsMeters };
   for (const [landblock, props] of scene.props) {
-    if (!isInSight(gathering, sight, landblock, PROPS_MARGIN_METERS)) continue;
+    if (props[kind].length === 0 || !isInSight(gathering, sight, landblock, PROPS_MARGIN_METERS)) continue;
     const offset = cornerFromEye(landblock, sight.eye);
-    for (const { modelId, matrices } of props[kind]) {
+    const meters = distanceToLandblock(landblock, sight.eye[0], sight.eye[1]) - PROPS_MARGIN_METERS;
+    for (const { modelId, matrices, scaleMax } of props[kind]) {
       const model = scene.models.get(modelId);
-      if (!model || accepts?.(model) === false) continue;
+      if (!model || accepts?.(model) === false || meters > seenWithin(model.radius * scaleMax, reach)) continue;
+      if (isPastLastLevel(model, meters * sight.detailBias)) continue;
       const instance: Instance = { matrices, at: 0, offset, look: IN_DAYLIGHT, playback };
       for (; instance.at < matrices.length; instance.at += MATRIX_FLOATS) batcher.add(sight, model, instance, reach);
     }

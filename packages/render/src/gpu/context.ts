@@ -34,6 +34,8 @@ export function createReglOn(gl: WebGL2RenderingContext): Regl {
     // regl then sets a sampler as a plain unit number.
     getActiveUniform(program: WebGLProgram, index: number): WebGLActiveInfo | null {
       const info = getActiveUniform.call(gl, program, index);
+      // The members of a block have no location, and are kept from it.
+      if (info && gl.getUniformLocation(program, info.name) === null) return null;
       return info && samplers.includes(info.type) ? { name: info.name, size: info.size, type: gl.INT } : info;
     },
   });

@@ -51,7 +51,7 @@ export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terra
   const drawSprites = createSpritePass(kit);
   const shadows = flat ? undefined : createShadowPass(kit, modelBuffers);
   const openings = createOpeningPass(kit);
-  const inFrame = createFrameScope(regl);
+  const inFrame = createFrameScope(kit);
   const under = createStencilScope(regl);
   const inBox = regl({ scissor: { enable: true, ...props(regl, 'box') } });
 

@@ -15,6 +15,7 @@ export interface PropGroup {
   modelId: number;
   /** Relative to the landblock's corner. */
   matrices: Float32Array<ArrayBuffer>;
+  scaleMax: number;
 }
 
 /** What stands on one landblock's ground. */
@@ -32,7 +33,7 @@ function groupByModel(placements: Placement[], corner: Vec3): PropGroup[] {
     group.forEach(({ origin, rotation, scale }, i) => {
       writeMatrix(matrices, i * MATRIX_FLOATS, rotation, scale, ...subtract(origin, corner));
     });
-    return { modelId, matrices };
+    return { modelId, matrices, scaleMax: group.reduce((most, { scale }) => Math.max(most, scale), 0) };
   });
 }
 

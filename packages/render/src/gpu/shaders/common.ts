@@ -97,7 +97,9 @@ float sunShare() {
 export const STREET_LIGHT = /* glsl */ `
 uniform highp int lampCount;
 // Position and reach; colour and intensity.
-uniform vec4 lampPlaces[${STREET_LAMPS_MAX}], lampColors[${STREET_LAMPS_MAX}];
+layout(std140) uniform Lamps {
+  vec4 lampPlaces[${STREET_LAMPS_MAX}], lampColors[${STREET_LAMPS_MAX}];
+};
 
 // The formula that lights rooms.
 vec3 streetLight(vec3 point, vec3 normal) {
