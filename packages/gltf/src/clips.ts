@@ -21,6 +21,10 @@ const SYNONYMS = {
   on: ['on', 'open', 'opening'],
   off: ['off', 'close', 'closing'],
   dead: ['dead', 'death', 'die', 'dying'],
+  attack: ['attack', 'slash', 'punch', 'bite'],
+  shoot: ['shoot', 'shooting'],
+  hurt: ['hurt', 'hit', 'flinch'],
+  wave: ['wave', 'waving'],
 };
 const ALWAYS_CYCLES = new Set(['idle', 'walk', 'run']);
 

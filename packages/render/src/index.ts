@@ -2,7 +2,7 @@ export { type Camera, NEAR_METERS, toClip } from './frame/camera.ts';
 export { createFrameDescriber } from './frame/describe.ts';
 export { MATRIX_FLOATS } from './frame/matrices.ts';
 export type { Spray } from './frame/particles.ts';
-export { advancePlayback, partFrameOf, playingSeconds } from './frame/pose.ts';
+export { advancePlayback, paceOf, partFrameOf, playingSeconds } from './frame/pose.ts';
 export { type Actor, createScene, type Scene } from './frame/scene.ts';
 export type { Glow } from './frame/sprites.ts';
 export type { DrawCounts } from './gpu/pass.ts';

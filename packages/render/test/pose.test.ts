@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { poseJoints } from '../src/frame/pose.ts';
-import { advancePlayback, meshModel } from '../src/index.ts';
+import { advancePlayback, meshModel, paceOf } from '../src/index.ts';
 import { FIGURE, openFixture } from './scenes.ts';
 
 /** One part that stands at each of these x in turn. */
@@ -47,6 +47,20 @@ test('a change of motion is blended, without a jump', () => {
   const xs = Array.from({ length: 30 }, () => (advancePlayback(playback, 'walk', 0.01), matrixAt(playback)[3]));
   expect(Math.max(...xs.map((x, i) => Math.abs(x - (xs[i - 1] ?? 100))))).toBeLessThan(6);
   expect(xs.at(-1)).toBeCloseTo(3);
+});
+
+test('a gait keeps pace with the ground, within limits, if its speed is known', () => {
+  const timed = { ...rig, speeds: { walk: 2 } };
+  expect([0, 1, 3, 50].map((speed) => paceOf(timed, 'walk', speed))).toEqual([0.4, 0.5, 1.5, 2.2]);
+  expect([paceOf(timed, 'idle', 3), paceOf(rig, 'walk', 3)]).toEqual([1, 1]);
+});
+
+test('a blow is found in any style of a motion table', async () => {
+  const source = await openFixture((edit) =>
+    edit(0x09000012, ({ cycles, links }) => links.set(0x003e0003, new Map([[0x1000005c, cycles.get(0x003d0007)]]))),
+  );
+  const { motions } = (await meshModel(source, { id: FIGURE, role: 'entity' })).rig;
+  expect(motions.attack).toEqual(motions.run);
 });
 
 test('q and −q blend to the rotation that both are', () => {

@@ -41,7 +41,7 @@ export interface EntityData {
 /** What players and spawned entities share. */
 export interface LiveEntity extends EntityBase {
   readonly data: EntityData;
-  /** Plays a motion once: a clip of a `.glb`, or a command of the model's motion table such as `0x13000087`. */
+  /** Plays a motion once: `attack`, `shoot`, `hurt`, `wave`, a clip of a `.glb`, or a command of its motion table. */
   animate(animation: string): void;
   /** For one player, overrides the `hidden` trait until they leave. */
   setVisible(player: Player, visible: boolean): void;

@@ -78,7 +78,7 @@ export interface EntityTraits extends Traits {
   solid?: boolean | { width: number; depth: number; height: number };
   /**
    * Carried by another, and removed with it. `offset` is in the carrier's frame (x right, y ahead), or in that of
-   * the numbered `part` of its model.
+   * the numbered `part` of its model: a bundled figure's left hand is 12, its right 15 and its head 16.
    */
   attachment?: { to: Player | SpawnedEntity; offset?: Point; part?: number };
 }

@@ -2,7 +2,7 @@ import { REGION_ID } from '@portalspace/dat';
 import { findDefaultSpawn, openWorld, readWorldFile } from '@portalspace/dat-files';
 import type { LandblockSource, RuntimeOptions } from '@portalspace/runtime';
 import { createRecords, memorySource, parsePlace, type Place } from '@portalspace/world';
-import { DEFAULT_SEED, DEFAULT_SIZE, generateBundledModels, generateWorld } from '@portalspace/worldgen';
+import { createBundledModels, DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/worldgen';
 import type { TestWorldOptions } from './types.ts';
 
 /** The ground that a test world stands on. */
@@ -45,8 +45,8 @@ export async function openStage(
   onProblem: (message: string) => void,
 ): Promise<Stage> {
   if (!bundled) {
-    const { models, records } = generateBundledModels();
-    bundled = { models, records: createRecords(memorySource({ portal: records })) };
+    const { models, source } = createBundledModels();
+    bundled = { models, records: createRecords(source) };
   }
   if (dats !== undefined) return { ...(await datStage(dats, onProblem)), bundled };
   return { ...(terrain ? { spawn: ORIGIN, places: new Map() } : await (island ??= generateStage())), bundled };

@@ -1,53 +1,76 @@
-import { foot, forearm, gear, hairAndHat, head, type Look, shin, thigh, torso, upperArm } from './avatar/body.ts';
-import { addMotionTable, standing } from './avatar/motions.ts';
-import { framesOf } from './avatar/skeleton.ts';
-import { createLibrary } from './library.ts';
-import { addSetup } from './mesh/models.ts';
+import type { RecordSource } from '@portalspace/world';
+import { spider } from './cast/spider.ts';
+import { chest, door, gate, lever, signpost } from './cast/fixtures.ts';
+import { arrow, bow, crown, herb, potion, pouch, shield, sword } from './cast/items.ts';
+import { BEARING, EMPTY_HANDED } from './cast/manners.ts';
+import { portal } from './cast/portal.ts';
+import { addPuppet, motionTableOf, type Puppet } from './cast/puppet.ts';
+import { slime } from './cast/slime.ts';
+import { TOWNSFOLK } from './cast/townsfolk.ts';
+import { barrowKing, skeleton } from './cast/undead.ts';
+import { VILLAGERS } from './cast/villagers.ts';
+import { createLibrary, firstIdOf, type Library, shelfOf } from './library.ts';
+import { surfaceOf } from './paint/materials.ts';
+import { flat, glowing } from './paint/swatches.ts';
 
 /** Models that work on anyone's dats. Their ids are their own, and mean nothing in a world's records. */
 export interface BundledModels {
-  records: Map<number, Uint8Array>;
-  /** Setup ids by name. Each Setup names its motion table. */
+  /** Makes each model when one of its records is first read. */
+  source: RecordSource;
+  /** Different whenever any record is. */
+  revision: string;
+  /** Setup ids by name. A Setup that moves names its motion table. */
   models: Map<string, number>;
   /** The names that suit a player. */
   avatars: string[];
 }
 
-const VILLAGERS: Record<string, Look> = {
-  villager: { tunic: 'blue', scarf: 'gold', skin: 'peach', hair: 'leather', headwear: 'featheredCap' },
-  'villager-red': { tunic: 'red', scarf: 'linen', skin: 'tan', hair: 'black', headwear: 'buns' },
-  'villager-green': { tunic: 'green', scarf: 'red', skin: 'umber', hair: 'black', headwear: 'featheredCap' },
-  'villager-gold': { tunic: 'gold', scarf: 'teal', skin: 'peach', hair: 'clay', headwear: 'buns' },
-  'villager-violet': { tunic: 'violet', scarf: 'straw', skin: 'tan', hair: 'walnut', headwear: 'featheredCap' },
-  'villager-teal': { tunic: 'teal', scarf: 'orange', skin: 'peach', hair: 'oak', headwear: 'strawHat' },
-  'villager-orange': { tunic: 'orange', scarf: 'white', skin: 'umber', hair: 'black', headwear: 'strawHat' },
-  'villager-rose': { tunic: 'rose', scarf: 'wine', skin: 'peach', hair: 'straw', headwear: 'buns' },
-};
+/** A digest of all the records, which a start-up would have to make them to find. A test keeps it true. */
+const REVISION = 'b95df9b7a0da3a35';
 
-export function generateBundledModels(): BundledModels {
+const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
+  ...VILLAGERS,
+  ...TOWNSFOLK,
+  slime,
+  spider,
+  skeleton,
+  'barrow-king': barrowKing,
+  door,
+  gate,
+  lever,
+  chest,
+  portal,
+  signpost,
+  pouch,
+  sword,
+  bow,
+  shield,
+  potion,
+  herb,
+  crown,
+  arrow,
+});
+
+/** Shelf 0 has what models share. Each of the others has one model, so no id depends on the order of reading. */
+function stockCommonShelf(): Library {
   const library = createLibrary();
-  const frames = framesOf(standing(0));
-  // Every start pays for this, so each part is made once for all who look alike there.
-  const skins = [...new Set(Object.values(VILLAGERS).map(({ skin }) => skin))];
-  const [heads, forearms] = [skins.map(head), skins.map(forearm)];
-  const pack = gear();
-  const leg = [thigh(), shin(), foot()];
-  const fields = {
-    defaultMotionTable: addMotionTable(library),
-    spheres: [0.475, 1.35].map((z) => ({ center: [0, 0, z] as [number, number, number], radius: 0.48 })),
-    height: 1.835,
-    radius: 0.48,
-    stepUp: 0.6,
-    stepDown: 1.5,
+  for (const { material } of [flat.white, glowing.white]) surfaceOf(library, material);
+  for (const repertoire of [EMPTY_HANDED, BEARING]) motionTableOf(library, repertoire);
+  return library;
+}
+
+export function createBundledModels(): BundledModels {
+  const shelves: Library[] = [];
+  function libraryOf(shelf: number): Library {
+    if (shelf === 0) return (shelves[0] ??= stockCommonShelf());
+    if (!shelves[shelf]) addPuppet((shelves[shelf] = libraryOf(0).branch(shelf)), PUPPETS[shelf - 1][1]());
+    return shelves[shelf];
+  }
+  const has = (dat: string, id: number): boolean => dat === 'portal' && shelfOf(id) <= PUPPETS.length;
+  return {
+    source: { read: (dat, id) => Promise.resolve(has(dat, id) ? libraryOf(shelfOf(id)).records.get(id) : undefined) },
+    revision: REVISION,
+    models: new Map(PUPPETS.map(([name], i) => [name, firstIdOf('Setup', i + 1)])),
+    avatars: Object.keys(VILLAGERS),
   };
-  const models = Object.entries(VILLAGERS).map(([name, look]): [string, number] => {
-    const skin = skins.indexOf(look.skin);
-    const side = [upperArm(look), forearms[skin], ...leg];
-    const parts = [torso(look), pack, heads[skin], hairAndHat(look), ...side, ...side].map((mesh, i) => ({
-      mesh,
-      frame: frames[i],
-    }));
-    return [name, addSetup(library, parts, fields)];
-  });
-  return { records: library.records, models: new Map(models), avatars: Object.keys(VILLAGERS) };
 }

@@ -1,4 +1,4 @@
-export { type BundledModels, generateBundledModels } from './bundled-models.ts';
+export { type BundledModels, createBundledModels } from './bundled-models.ts';
 export {
   DEFAULT_SEED,
   DEFAULT_SIZE,

@@ -23,16 +23,21 @@ export interface Library {
   add<T extends NumberedType>(type: T, make: (id: number) => RecordOf<T>): number;
   /** The id that `make` gave the first time this key was asked for. */
   once(key: object, make: () => number): number;
+  /** A library whose ids are those of another shelf, from 1 to 255. It uses what this one has made so far. */
+  branch(shelf: number): Library;
 }
 
-export function createLibrary(): Library {
+const IDS_PER_SHELF = 0x10000;
+export const shelfOf = (id: number): number => Math.floor(id / IDS_PER_SHELF) & 0xff;
+export const firstIdOf = (type: NumberedType, shelf: number): number => FIRST_IDS[type] + shelf * IDS_PER_SHELF;
+
+export function createLibrary(shelf = 0, made = new Map<object, number>()): Library {
   const records = new Map<number, Uint8Array>();
   const nextIds = { ...FIRST_IDS };
-  const made = new Map<object, number>();
   return {
     records,
     add(type, make) {
-      const id = nextIds[type]++;
+      const id = shelf * IDS_PER_SHELF + nextIds[type]++;
       records.set(id, writeRecord(type, make(id)));
       return id;
     },
@@ -41,5 +46,6 @@ export function createLibrary(): Library {
       made.set(key, id);
       return id;
     },
+    branch: (other) => createLibrary(other, new Map(made)),
   };
 }

@@ -16,6 +16,13 @@ export function ramp(from: number, to: number, value: number): number {
   return t * t * (3 - 2 * t);
 }
 
+/** Eases through a flat list of times and values, and holds the first and the last. */
+export function curve(time: number, ...keys: number[]): number {
+  let at = 0;
+  while (at + 4 < keys.length && time > keys[at + 2]) at += 2;
+  return lerp(keys[at + 1], keys[at + 3], ramp(keys[at], keys[at + 2], time));
+}
+
 /** Evenly spaced values from `from` to `to`, both included, at most `stepMax` apart. */
 export function steps(from: number, to: number, stepMax: number): number[] {
   const count = Math.max(1, Math.ceil(Math.abs(to - from) / stepMax - 1e-9));

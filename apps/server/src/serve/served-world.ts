@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import {
@@ -17,14 +16,13 @@ import {
   createRecords,
   hasHuman,
   HUMAN_MODEL,
-  memorySource,
   parsePlace,
   type Place,
   PLACE_EXAMPLES,
   Refusal,
   type Region,
 } from '@portalspace/world';
-import { DEFAULT_SEED, DEFAULT_SIZE, generateBundledModels } from '@portalspace/worldgen';
+import { createBundledModels, DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/worldgen';
 import type { ServedLibrary } from '../assets/routes.ts';
 import { writeGeneratedWorld } from '../world-writer.ts';
 import { createPause, pacedSource } from './pacing.ts';
@@ -66,13 +64,6 @@ async function chooseSpawn(given: string | undefined, file: WorldFile, world: Op
   throw new Refusal(`--spawn ${JSON.stringify(given)} is not a place. Write ${PLACE_EXAMPLES}${named}.`);
 }
 
-function bundledLibrary(portal: ReadonlyMap<number, Uint8Array>): ServedLibrary {
-  const hash = createHash('sha256');
-  for (const [id, bytes] of portal) hash.update(String(id)).update(bytes);
-  const source = memorySource({ portal });
-  return { revision: hash.digest('hex').slice(0, 16), source, records: createRecords(source) };
-}
-
 /** Opens the operator's dats, or the bundled world, which is generated on first use. */
 export async function openServedWorld(settings: Settings, store: Store, log: Logger): Promise<ServedWorld> {
   const folder = settings.dats ?? bundledWorldFolder(settings.data);
@@ -86,7 +77,8 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
     const source = pacedSource(dats, pause);
     const records = createRecords(source, { onProblem: (problem) => log.warn({}, problem) });
     const file = await readWorldFile(dats.path);
-    const bundled = generateBundledModels();
+    const bundled = createBundledModels();
+    const bundledSource = pacedSource(bundled.source, pause);
     const name = file.name ?? region.name.slice(0, 100);
     const { seed = DEFAULT_SEED, size = DEFAULT_SIZE } = file.generator ?? {};
     const recipe = settings.dats === undefined ? `--seed ${seed} --size ${size}` : undefined;
@@ -98,7 +90,10 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
       places: file.places,
       storage: await openWorldStorage(store, { name, dats, recipe }, log),
       epochSeconds: morningOf(region),
-      libraries: { world: { revision: dats.revision, source, records }, bundled: bundledLibrary(bundled.records) },
+      libraries: {
+        world: { revision: dats.revision, source, records },
+        bundled: { revision: bundled.revision, source: bundledSource, records: createRecords(bundledSource) },
+      },
       bundledModels: bundled.models,
       avatars: (await hasHuman(records)) ? [HUMAN_MODEL] : bundled.avatars.map(bundledModelName),
     };

@@ -1,10 +1,18 @@
 import type { ClientEntity, Effect } from '@portalspace/client';
-import { type Actor, advancePlayback, type MeshedModel, partFrameOf, playingSeconds } from '@portalspace/render';
+import {
+  type Actor,
+  advancePlayback,
+  type MeshedModel,
+  paceOf,
+  partFrameOf,
+  playingSeconds,
+} from '@portalspace/render';
 import {
   add,
   clamp,
   combineRotations,
   isIndoors,
+  lerp,
   NO_ROTATION,
   type Position,
   type Quat,
@@ -20,12 +28,18 @@ const RELIGHT_SECONDS = 0.35;
 const GESTURE_PATIENCE_SECONDS = 1;
 /** A lasting motion that began before we saw it is this far along: the door is open already. */
 const LONG_AGO_SECONDS = 60;
+/** Speed is averaged over about this long. */
+const SPEED_SECONDS = 0.12;
+/** Anything faster is a teleport. */
+const SPEED_MAX = 80;
 
 /** An entity as it is drawn. */
 export interface Role {
   entity: ClientEntity;
   position: Position;
   rotation: Quat;
+  /** Metres a second over the ground. */
+  speed: number;
   /** Absent while its model is not there. */
   actor?: Actor;
   /** Its look's `animation` in that frame. */
@@ -60,6 +74,12 @@ function carry(entity: ClientEntity, carrier: Role): Pick<Role, 'position' | 'ro
   };
 }
 
+function speedAfter(before: Role | undefined, { x, y }: Position, elapsed: number): number {
+  if (!before || !(elapsed > 0)) return before?.speed ?? 0;
+  const speed = Math.hypot(x - before.position.x, y - before.position.y) / elapsed;
+  return speed > SPEED_MAX ? before.speed : lerp(before.speed, speed, Math.min(1, elapsed / SPEED_SECONDS));
+}
+
 /** Follows each entity's animation and light from frame to frame. */
 export function createCast(canPlay: MotionFinder): (input: CastInput) => Map<number, Role> {
   let roles = new Map<number, Role>();
@@ -84,7 +104,8 @@ export function createCast(canPlay: MotionFinder): (input: CastInput) => Map<num
       Object.assign(playback, { motion: gesture.motion, seconds: 0, before: interrupted });
     } else {
       const resumes = lasting && !gesture?.started && playback.motion !== lasting && wasPlayingOnce(id, lasting);
-      advancePlayback(playback, gesture?.started ? gesture.motion : lasting || gait, elapsed);
+      const motion = gesture?.started ? gesture.motion : lasting || gait;
+      advancePlayback(playback, motion, elapsed * (motion === gait ? paceOf(model.rig, gait, role.speed / scale) : 1));
       if (resumes) playback.seconds = LONG_AGO_SECONDS;
     }
     const step = (outdoors ? elapsed : -elapsed) / RELIGHT_SECONDS;
@@ -108,12 +129,13 @@ export function createCast(canPlay: MotionFinder): (input: CastInput) => Map<num
       const carrierId = look?.attachment?.entityId ?? NaN;
       if (waiting.has(carrierId)) place(waiting.get(carrierId)!);
       const carrier = cast.get(carrierId);
+      const before = roles.get(id);
       const role: Role = {
         entity,
+        speed: speedAfter(before, position, seconds - lastSeconds),
         lasting: look?.animation,
         ...(carrier ? carry(entity, carrier) : { position, rotation }),
       };
-      const before = roles.get(id);
       const motion = asked.get(id);
       if (motion !== undefined)
         role.gesture = { motion, untilSeconds: seconds + GESTURE_PATIENCE_SECONDS, started: false };

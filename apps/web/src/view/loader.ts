@@ -1,6 +1,6 @@
 import type { ClientEntity } from '@portalspace/client';
 import { createScene, type MeshedModel, type Preset, type Scene } from '@portalspace/render';
-import type { Position, Region } from '@portalspace/world';
+import type { Point, Position, Region } from '@portalspace/world';
 import type { News } from './cache.ts';
 import type { ImageStream } from './image-stream.ts';
 import { createSeaFinder } from './sea.ts';
@@ -20,6 +20,8 @@ export interface Loaded {
 
 export interface Needs {
   viewer: Position;
+  /** What the viewer looks at. */
+  target: Point;
   entities: ClientEntity[];
   skyModels: number[];
   nowMs: number;
@@ -43,6 +45,14 @@ const BUSY_ROUND_MS = 100;
 
 const metersBetween = (a: Position, b: Position): number => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 
+/** An entity this near may reach into the picture from behind the eye, or cast its shadow there. */
+const BESIDE_METERS = 10;
+
+function isBehind({ viewer, target }: Needs, position: Position): boolean {
+  const along = (axis: keyof Point): number => (position[axis] - viewer[axis]) * (target[axis] - viewer[axis]);
+  return along('x') + along('y') + along('z') < 0 && metersBetween(position, viewer) > BESIDE_METERS;
+}
+
 /** Keeps what is loaded in step with what the viewer needs. Call it each frame. */
 export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
   const { store, images, preset, region, sharpnessMs, news } = options;
@@ -58,9 +68,12 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
     return (!loaded.ready || nowMs - last.nowMs > BUSY_ROUND_MS) && news.take();
   }
 
-  function loadFigures({ viewer, entities }: Needs): Map<string, MeshedModel> {
+  /** What is behind the viewer waits until the first frame has been drawn. */
+  function loadFigures(needs: Needs): Map<string, MeshedModel> {
+    const { viewer, entities } = needs;
     const figures = new Map<string, MeshedModel>();
     for (const { model: name, position } of entities) {
+      if (!loaded.ready && isBehind(needs, position)) continue;
       const model = store.figures.want(name);
       if (model && images.useImages(model.images, metersBetween(position, viewer))) figures.set(name, model);
     }

@@ -68,7 +68,7 @@ export function createStage({ gl, world, region, store, preset, flat, news }: St
       const entities = [...input.entities];
       const skyModels = daylight.objects.map(({ modelId }) => modelId);
       const viewer = { x: eye.x, y: eye.y, z: eye.z, cell };
-      const { scene, figures, progress, ready } = load({ viewer, entities, skyModels, nowMs });
+      const { scene, figures, progress, ready } = load({ viewer, target, entities, skyModels, nowMs });
       if (!ready) return { progress };
       const seconds = nowMs / 1000;
       const gestures = effects.filter((effect) => effect.type === 'animate');

@@ -25,7 +25,7 @@ const IDLE_MAX: Record<keyof Store, number> = {
   wings: 16,
   models: 96,
   shells: 24,
-  figures: 32,
+  figures: 48,
 };
 
 export function createStore({ libraries, bundledModels }: WorldInfo, onChange: () => void): Store {

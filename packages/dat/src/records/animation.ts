@@ -59,6 +59,11 @@ export const MotionCommand = {
   sideStepRight: 0x6500000f,
   dead: 0x40000011,
   falling: 0x40000015,
+  twitch: 0x10000051,
+  slash: 0x1000005c,
+  shoot: 0x10000061,
+  attack: 0x10000063,
+  wave: 0x13000087,
 } as const;
 
 export function motionKey(style: number, command: number): number {

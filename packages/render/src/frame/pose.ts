@@ -1,6 +1,7 @@
 import type { Frame } from '@portalspace/dat';
 import {
   add,
+  clamp,
   cross,
   dot,
   magnitude,
@@ -42,6 +43,15 @@ export function advancePlayback(playback: Playback, motion: Motion, elapsedSecon
   playback.seconds += elapsedSeconds;
   if (playback.before) playback.before.seconds += elapsedSeconds;
   if (playback.seconds >= BLEND_SECONDS) playback.before = undefined;
+}
+
+/** A gait is played no slower and no faster than this, and beyond it the feet slide. */
+const [PACE_MIN, PACE_MAX] = [0.4, 2.2];
+
+/** How fast to play a motion so that the feet keep to the ground, at a speed in the model's own metres a second. */
+export function paceOf({ speeds }: Rig, motion: Motion, metersPerSecond: number): number {
+  const drawnFor = speeds?.[motion] ?? 0;
+  return drawnFor > 0 ? clamp(metersPerSecond / drawnFor, PACE_MIN, PACE_MAX) : 1;
 }
 
 /** How long to play a motion to show it once. The blend into the next one covers the end of it. */

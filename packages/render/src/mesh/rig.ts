@@ -1,4 +1,12 @@
-import { type Clip, type Frame, MotionCommand, motionKey, type MotionTable, NON_COMBAT_STYLE } from '@portalspace/dat';
+import {
+  type Clip,
+  type Frame,
+  type Motion,
+  MotionCommand,
+  motionKey,
+  type MotionTable,
+  NON_COMBAT_STYLE,
+} from '@portalspace/dat';
 import { clamp, loadModel, type Model, normalizeRotation, type PoseClip, type Records } from '@portalspace/world';
 
 /** How a model's parts move. A motion's clips play in order, and the last repeats. */
@@ -6,6 +14,8 @@ export interface Rig {
   rest: Float32Array<ArrayBuffer>;
   /** By name. `idle`, `walk`, `run` and `air` follow an entity's gait, and plugins ask for the others. */
   motions: Partial<Record<string, PoseClip[]>>;
+  /** The metres a second that a gait was drawn for, where its table says. */
+  speeds?: Partial<Record<string, number>>;
 }
 
 const DEFAULT_FPS = 30;
@@ -37,8 +47,9 @@ async function loadClips(records: Records, model: Model, clips: Clip[]): Promise
 const idleOf = ({ styleDefaults, defaultStyle }: MotionTable): number =>
   styleDefaults.get(defaultStyle) ?? MotionCommand.ready;
 
-const cycleOf = ({ cycles, defaultStyle }: MotionTable, command: number): Clip[] =>
-  (cycles.get(motionKey(defaultStyle, command)) ?? cycles.get(motionKey(NON_COMBAT_STYLE, command)))?.clips ?? [];
+const findCycle = ({ cycles, defaultStyle }: MotionTable, command: number): Motion | undefined =>
+  cycles.get(motionKey(defaultStyle, command)) ?? cycles.get(motionKey(NON_COMBAT_STYLE, command));
+const cycleOf = (table: MotionTable, command: number): Clip[] => findCycle(table, command)?.clips ?? [];
 
 /** The way into a command, then its cycle. A state that has no cycle holds the pose in which the way ends. */
 function clipsOf(table: MotionTable, command: number): Clip[] {
@@ -55,6 +66,13 @@ function clipsOf(table: MotionTable, command: number): Clip[] {
   return [...way, { ...last, low: end < 0 ? Infinity : end, high: end, fps: 0 }];
 }
 
+/** The first of these one-off commands that the table has. Blows belong to combat styles, so any style serves. */
+function gestureOf({ links, defaultStyle }: MotionTable, ...commands: number[]): Clip[] {
+  const own = links.get(motionKey(defaultStyle, MotionCommand.ready));
+  const found = [own, ...links.values()].flatMap((ways) => commands.map((command) => ways?.get(command)));
+  return found.find(Boolean)?.clips ?? [];
+}
+
 function namedMotionsOf(table: MotionTable): Record<string, Clip[]> {
   return {
     idle: cycleOf(table, idleOf(table)),
@@ -64,6 +82,10 @@ function namedMotionsOf(table: MotionTable): Record<string, Clip[]> {
     on: clipsOf(table, MotionCommand.on),
     off: clipsOf(table, MotionCommand.off),
     dead: clipsOf(table, MotionCommand.dead),
+    attack: gestureOf(table, MotionCommand.slash, MotionCommand.attack),
+    shoot: gestureOf(table, MotionCommand.shoot),
+    hurt: gestureOf(table, MotionCommand.twitch),
+    wave: gestureOf(table, MotionCommand.wave),
   };
 }
 
@@ -80,7 +102,9 @@ export async function loadRig(records: Records, model: Model, motionTableId: num
       if (loaded.length > 0) motions[name] = loaded;
     }),
   );
-  return { rest: Float32Array.from(packFrames(model.parts.map(({ frame }) => frame))), motions };
+  const speedOf = (command: number): number | undefined => table && findCycle(table, command)?.velocity?.[1];
+  const speeds = { walk: speedOf(MotionCommand.walkForward), run: speedOf(MotionCommand.runForward) };
+  return { rest: Float32Array.from(packFrames(model.parts.map(({ frame }) => frame))), motions, speeds };
 }
 
 /** The clips of any command in a model's motion table; none if it lacks it. `motionTableId` is as for `meshModel`. */
