@@ -1,6 +1,6 @@
 import type { Shape } from '@portalspace/physics';
 import type { ServerMessage } from '@portalspace/protocol';
-import type { PluginStorage } from '@portalspace/sdk';
+import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
 import type { Place, Position } from '@portalspace/world';
 import type { Logger } from './logger.ts';
@@ -17,6 +17,7 @@ export interface Engine {
     /** False in a world that is only a terrain, all of which counts as loaded. */
     readonly hasLandblocks: boolean;
     readonly bundledModels: ReadonlyMap<string, number> | undefined;
+    readonly placements: PlacementSource | undefined;
     /** How long it had run before tick 0. */
     readonly startAgeSeconds: number;
   };

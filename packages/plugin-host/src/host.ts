@@ -1,5 +1,6 @@
 import type { CompiledModel } from '@portalspace/gltf';
 import type { Plugin } from '@portalspace/sdk';
+import type { LandblockId } from '@portalspace/world';
 import { Gone, isEnding } from './core/errors.ts';
 import { describeError } from './core/reporter.ts';
 import type { Engine } from './engine.ts';
@@ -116,6 +117,11 @@ export class PluginHost {
     return true;
   }
 
+  /** What the world's placement source has for this landblock has changed. */
+  refreshPlacements(landblock: LandblockId): void {
+    this.#parts.stored.load(landblock);
+  }
+
   admit(applicant: Applicant): Promise<Verdict> {
     return admit(this.#parts.core, applicant);
   }
@@ -205,6 +211,7 @@ export class PluginHost {
     this.#mustWake = false;
     this.#parts.core.runner.later(() => {
       this.#parts.placements.wakeAll();
+      this.#parts.stored.wakeAll();
       for (const { saved } of this.#lifecycle.running.values()) saved.restore();
     });
   }

@@ -11,6 +11,7 @@ import { Directory } from './entities/directory.ts';
 import { Placements } from './entities/placements.ts';
 import type { PlayerHandle } from './entities/player.ts';
 import { Spawner } from './entities/spawner.ts';
+import { StoredPlacements } from './entities/stored.ts';
 import { Actions } from './input/actions.ts';
 import { Commands } from './input/commands.ts';
 import { Models } from './outside/models.ts';
@@ -30,6 +31,7 @@ export interface Parts {
   directory: Directory;
   spawner: Spawner;
   placements: Placements;
+  stored: StoredPlacements;
   triggers: Triggers;
   commands: Commands;
   actions: Actions;
@@ -81,6 +83,7 @@ export function createParts(engine: Engine, onArchetypesChanged: () => void): Pa
     directory,
     spawner,
     placements: new Placements(core, spawner),
+    stored: new StoredPlacements(core, spawner),
     triggers: new Triggers(core),
     commands: new Commands(core, directory.players),
     actions: new Actions(core),

@@ -1,5 +1,6 @@
 import { loadShape } from '@portalspace/physics';
 import type { Engine, Logger } from '@portalspace/plugin-host';
+import type { PlacementSource } from '@portalspace/sdk';
 import type { Simulation } from '@portalspace/sim';
 import { type Place, type Position, type Records, resolveModelName } from '@portalspace/world';
 import type { Connections } from './connections.ts';
@@ -15,6 +16,8 @@ export interface EngineOptions {
   places?: ReadonlyMap<string, Place>;
   /** The bundled models' Setup ids by name, and their records. */
   bundled?: { models: ReadonlyMap<string, number>; records: Records };
+  /** What has been imported or built. */
+  placements?: PlacementSource;
   /** By plugin name: its settings, or false to turn it off. */
   pluginSettings?: Readonly<Record<string, object | false>>;
 }
@@ -46,6 +49,7 @@ export function createEngine(parts: EngineParts): Engine {
       places: parts.places ?? new Map(),
       hasLandblocks: landblocks !== undefined,
       bundledModels: bundled?.models,
+      placements: parts.placements,
       startAgeSeconds: saves.startAgeSeconds,
     },
     storageOf: (name) => saves.storageOf(name),

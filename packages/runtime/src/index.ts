@@ -1,3 +1,4 @@
+export type { PlacementSource, StoredPlacement } from '@portalspace/sdk';
 export type { Connection } from './connections.ts';
 export type { Journal } from './inbox.ts';
 export { type LandblockSource, loadLandblockContents } from './landblocks.ts';

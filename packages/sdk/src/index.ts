@@ -25,7 +25,17 @@ export {
   type Services,
 } from './plugin.ts';
 export { distance, type Outcome, type Place, type Point, type Position, type Rotation, type Where } from './space.ts';
-export type { Archetype, Archetypes, Entities, EntityQuery, Placement, Placements, SpawnOptions } from './spawning.ts';
+export type {
+  Archetype,
+  Archetypes,
+  Entities,
+  EntityQuery,
+  Placement,
+  Placements,
+  PlacementSource,
+  SpawnOptions,
+  StoredPlacement,
+} from './spawning.ts';
 export type { PluginStorage, Values } from './storage.ts';
 export type { Color, EntityTraits, Particles, PlayerTraits, Sound, Traits } from './traits.ts';
 export type { Anchor, Audience, Button, Corner, Dialog, Effect, HudItem, Panel, Ui } from './ui.ts';

@@ -71,3 +71,21 @@ export interface Placements {
   /** Returns a function that removes it. */
   add(placement: Placement): () => void;
 }
+
+/** A placement that no plugin made: one that was imported, or that a builder has put down. */
+export interface StoredPlacement {
+  /** Unique in the world, and the same from one import to the next. */
+  key: string;
+  /** While no plugin provides it, a placement that has a `model` trait stands there as a plain model. */
+  archetype: string;
+  position: Position & { readonly heading?: number };
+  props?: Readonly<Record<string, unknown>>;
+  /** These win over the archetype's. */
+  traits?: EntityTraits;
+}
+
+/** Where stored placements are kept. */
+export interface PlacementSource {
+  /** Those whose cell is in this landblock, 0xXXYY. It is asked each time the landblock loads. */
+  load(landblock: number): Promise<readonly StoredPlacement[]>;
+}

@@ -23,7 +23,7 @@ function placeOf(at: JoinOptions['at'], places: ReadonlyMap<string, Place>): Pla
 
 /** Rejects if a plugin's setup fails. */
 export async function createTestWorld(options: TestWorldOptions = {}): Promise<TestWorld> {
-  const { terrain, seed = 1, settings: pluginSettings } = options;
+  const { terrain, placements, seed = 1, settings: pluginSettings } = options;
   const logs: LogLine[] = [];
   const logAt =
     (level: LogLine['level']) =>
@@ -49,7 +49,7 @@ export async function createTestWorld(options: TestWorldOptions = {}): Promise<T
   }
 
   async function boot(): Promise<void> {
-    runtime = new Runtime({ ...stage, seed, log, terrain, storage, pluginSettings, startPathfinder });
+    runtime = new Runtime({ ...stage, seed, log, terrain, placements, storage, pluginSettings, startPathfinder });
     await runtime.start();
     const [failure] = await runtime.plugins.enable(probe, ...plugins.values());
     if (failure !== undefined) throw new Error(failure);

@@ -1,4 +1,4 @@
-import type { Entities, Place, Plugin, Where } from '@portalspace/sdk';
+import type { Entities, Place, PlacementSource, Plugin, Where } from '@portalspace/sdk';
 import type { Terrain } from '@portalspace/world';
 import type { TestPlayer } from './player-types.ts';
 
@@ -10,6 +10,8 @@ export interface TestWorldOptions {
   dats?: string;
   /** Replaces the ground. On its own it is the whole world, and players start at x 0, y 0. */
   terrain?: Terrain;
+  /** Stands in for what has been imported or built. It needs landblocks, so not a `terrain` alone. */
+  placements?: PlacementSource;
   seed?: number;
 }
 

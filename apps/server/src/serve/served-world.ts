@@ -9,7 +9,7 @@ import {
   type WorldFile,
 } from '@portalspace/dat-files';
 import type { Logger } from '@portalspace/plugin-host';
-import type { LandblockSource, WorldStorage } from '@portalspace/runtime';
+import type { LandblockSource, PlacementSource, WorldStorage } from '@portalspace/runtime';
 import { type Store, WORLD_FOLDER } from '@portalspace/store';
 import {
   bundledModelName,
@@ -36,6 +36,8 @@ export interface ServedWorld {
   landblocks: LandblockSource;
   spawn: Place;
   places: ReadonlyMap<string, Place>;
+  /** What has been imported. */
+  placements?: PlacementSource;
   storage: WorldStorage;
   /** The world's clock when it first ran. */
   epochSeconds: number;

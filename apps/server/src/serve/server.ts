@@ -49,9 +49,9 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const journal =
       settings.record === undefined ? undefined : await startRecording(settings.record, world.dats, seed, log);
     cleanups.push(() => journal?.close());
-    const { name, places, landblocks, storage } = world;
+    const { name, places, placements, landblocks, storage } = world;
     const bundled = { models: world.bundledModels, records: world.libraries.bundled.records };
-    const forPlugins = { name, places, bundled, pluginSettings: settings.pluginSettings };
+    const forPlugins = { name, places, placements, bundled, pluginSettings: settings.pluginSettings };
     const runtime = new Runtime({
       startPathfinder,
       seed,

@@ -36,7 +36,7 @@ function leave({ core, directory, triggers, spawner, screens, dialogs }: Parts, 
 
 /** Queues what a change to the simulation means for plugins. Spawned entities need nothing: their handles caused it. */
 export function follow(parts: Parts, change: Change): void {
-  const { core, directory, placements } = parts;
+  const { core, directory, placements, stored } = parts;
   const { runner, engine } = core;
   switch (change.type) {
     case 'spawned': {
@@ -57,10 +57,12 @@ export function follow(parts: Parts, change: Change): void {
       return runner.later(() => {
         directory.addStatics(change.statics);
         placements.loaded(change.landblock);
+        stored.load(change.landblock);
       });
     case 'unloaded':
       return runner.later(() => {
         placements.unloaded(change.landblock);
+        stored.unloaded(change.landblock);
         directory.removeStatics(change.statics);
       });
     case 'walked':
