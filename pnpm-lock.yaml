@@ -38,9 +38,6 @@ importers:
       ipaddr.js:
         specifier: 2.5.0
         version: 2.5.0
-      kysely:
-        specifier: 0.28.21
-        version: 0.28.21
       libsql:
         specifier: 0.5.29
         version: 0.5.29
@@ -71,9 +68,6 @@ importers:
       yaml:
         specifier: 2.9.1
         version: 2.9.1
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
     devDependencies:
       '@types/ws':
         specifier: 8.18.2
@@ -81,6 +75,9 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      kysely:
+        specifier: 0.28.21
+        version: 0.28.21
       oxfmt:
         specifier: 0.83.0
         version: 0.83.0
@@ -105,6 +102,9 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.9)(vite@8.4.5(@types/node@20.19.9)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   apps/bench:
     dependencies:

@@ -7,5 +7,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    // The files of one worker share its modules, and with them the generated island.
+    isolate: false,
   },
 });

@@ -30,6 +30,21 @@ function emitTypes(): void {
   }
 }
 
+/** Of the packages that were bundled. Vite does the same for the page. */
+function writeLicences(inputs: string[]): void {
+  const folders = new Set(inputs.flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  const notices = [...folders].toSorted().flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => /^licen[cs]e/i.test(name))
+      .map((name) => `## ${folder.split('node_modules/').at(-1)}\n\n${readFileSync(join(folder, name), 'utf8')}`),
+  );
+  writeFileSync('dist/node/licences.md', notices.join('\n'));
+}
+
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([bundle(nodeBundle), buildPage({ configFile: 'apps/web/vite.config.ts', logLevel: 'warn' })]);
+const [{ metafile }] = await Promise.all([
+  bundle(nodeBundle),
+  buildPage({ configFile: 'apps/web/vite.config.ts', logLevel: 'warn' }),
+]);
+writeLicences(Object.keys(metafile.inputs));
 emitTypes();

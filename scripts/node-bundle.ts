@@ -3,7 +3,10 @@ import type { BuildOptions } from 'esbuild';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
 
-/** Our packages in one bundle. Splitting gives the CLI and the public entry points one copy of each module. */
+/**
+ * Our packages in one bundle. Splitting gives the CLI and the public entry points one copy of each module. Whatever
+ * they import from outside `dependencies` is bundled too: zod and Kysely are hundreds of files, and slow to load.
+ */
 export const nodeBundle = {
   entryPoints: {
     cli: 'apps/server/src/cli.ts',
@@ -22,5 +25,6 @@ export const nodeBundle = {
   external: Object.keys(dependencies),
   sourcemap: true,
   sourcesContent: false,
+  metafile: true,
   logLevel: 'warning',
 } satisfies BuildOptions;

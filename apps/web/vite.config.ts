@@ -27,6 +27,7 @@ export default defineConfig({
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,
+    license: { fileName: 'licences.md' },
     assetsDir: 'app',
     rolldownOptions: {
       input: ['index.html', 'admin.html'].map((page) => fileURLToPath(new URL(page, import.meta.url))),

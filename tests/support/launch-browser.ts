@@ -42,6 +42,8 @@ function usualPlaces(): string[] {
       );
     default:
       return within(PATH.split(delimiter), [
+        // It builds no window around a page, which makes each test much cheaper.
+        'chromium-headless-shell',
         'chromium',
         'google-chrome',
         'google-chrome-stable',

@@ -35,14 +35,14 @@ export function judgeAccuracy(
 
   function verdict(sightings: Sighting[]): Accuracy {
     const errorsCm = { near: [] as number[], far: [] as number[] };
-    const views = new Set<string>();
+    let views = 0;
     let inSight = 0;
     for (const [tick, id, x, y, z, viewerId] of sightings) {
       const [actual, eye, earlier] = [trueAt(tick, id), trueAt(tick, viewerId), trueAt(tick - 1, id)];
       if (!actual || !eye || !earlier) continue;
       const distance = Math.hypot(actual[0] - eye[0], actual[1] - eye[1]);
       if (distance > SIGHT_METERS) continue;
-      views.add(`${viewerId} ${tick}`);
+      if (id === viewerId) views++;
       inSight++;
       // Whatever stands still would flatter the figures.
       if (actual.every((value, axis) => value === earlier[axis])) continue;
@@ -53,7 +53,7 @@ export function judgeAccuracy(
     return {
       nearErrorP99Cm: percentile(errorsCm.near, 0.99),
       farErrorP99Cm: percentile(errorsCm.far, 0.99),
-      entitiesInSight: inSight / views.size,
+      entitiesInSight: inSight / views,
       meanSpeed: metersMoved / secondsMoving,
     };
   }
