@@ -9,5 +9,6 @@ export default defineConfig({
     maxWorkers: 2,
     // The files of one worker share its modules, and with them the generated island.
     isolate: false,
+    restoreMocks: true,
   },
 });
