@@ -35,6 +35,9 @@ importers:
       fastify:
         specifier: 5.12.10
         version: 5.12.10
+      inkjs:
+        specifier: 2.4.0
+        version: 2.4.0
       ipaddr.js:
         specifier: 2.5.0
         version: 2.5.0
@@ -126,6 +129,9 @@ importers:
       '@portalspace/physics':
         specifier: workspace:*
         version: link:../../packages/physics
+      '@portalspace/plugins':
+        specifier: workspace:*
+        version: link:../../packages/plugins
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -375,15 +381,21 @@ importers:
 
   packages/plugins:
     dependencies:
+      inkjs:
+        specifier: 2.4.0
+        version: 2.4.0
       portalspace:
-        specifier: workspace:@portalspace/public@*
-        version: link:../public
+        specifier: workspace:@portalspace/sdk@*
+        version: link:../sdk
 
   packages/public:
     dependencies:
       '@portalspace/client':
         specifier: workspace:*
         version: link:../client
+      '@portalspace/plugins':
+        specifier: workspace:*
+        version: link:../plugins
       '@portalspace/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -1808,6 +1820,10 @@ packages:
   inherits@2.0.4:
     resolution: {integrity: sha512-k/vGaX4/Yla3WzyMCvTQOXYeIHvqOKtnqBduzTHpzpQZzAskKMhZ2K+EnBiSM9zGSoIFeMpXKxa4dYeZIQqewQ==}
 
+  inkjs@2.4.0:
+    resolution: {integrity: sha512-EoPCYESIbMtfI8SqEDZCJwn+A5is0QozMLw250iic1ReJCgZpRKIezWj0VqgRUzAx0f3MmEbsUjY/ILe2815JQ==}
+    hasBin: true
+
   ipaddr.js@2.5.0:
     resolution: {integrity: sha512-aq+t5NAc+cS6rZQQVWC2x98CPqGtKKTMDd4Gaodv0wShnItdKg/51djkGJ1hqH+Oy0ivDftCbSLCQob8zso01w==}
     engines: {node: '>= 10'}
@@ -3204,6 +3220,8 @@ snapshots:
       toidentifier: 1.0.1
 
   inherits@2.0.4: {}
+
+  inkjs@2.4.0: {}
 
   ipaddr.js@2.5.0: {}
 

@@ -10,7 +10,7 @@ const TYPES = 'dist/types';
 
 /** Our inner packages are not published, so the declarations must reach one another by relative path. */
 function relink(file: string, specifier: string): string {
-  const name = /^@portalspace\/(.+)/.exec(specifier)?.[1];
+  const name = specifier === 'portalspace' ? 'sdk' : /^@portalspace\/(.+)/.exec(specifier)?.[1];
   if (!name) return specifier.replace(/\.ts$/, '.js');
   const entry = join(TYPES, name === 'protocol' ? '' : 'packages', name, 'src/index.js');
   return `./${relative(dirname(file), entry).replaceAll('\\', '/')}`;

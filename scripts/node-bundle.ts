@@ -13,6 +13,7 @@ export const nodeBundle = {
     index: 'packages/public/src/index.ts',
     client: 'packages/public/src/client.ts',
     'nav-worker': 'packages/nav/src/worker.ts',
+    plugins: 'packages/public/src/plugins.ts',
     testing: 'packages/public/src/testing.ts',
     'store-worker': 'packages/store/src/worker.ts',
   },

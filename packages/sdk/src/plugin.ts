@@ -69,6 +69,8 @@ export interface Plugin<Settings extends Fields = Fields> {
   dependencies?: readonly string[];
   /** The same, except that this plugin also runs without them. */
   optionalDependencies?: readonly string[];
+  /** Where its own files are, for a plugin that is bundled apart from them. Default: beside the file that defines it. */
+  folder?: string;
   /** What the operator may set in `portalspace.yaml`. */
   settings?: Settings;
   /** If it throws or rejects, nothing that it did takes effect, and the previous version keeps running. */

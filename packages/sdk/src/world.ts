@@ -27,6 +27,10 @@ export interface World {
    * hit, and if it is a player, everyone is where that player saw them, up to half a second ago.
    */
   castRay(from: Position, to: Point, options?: { by?: Player | SpawnedEntity<unknown> }): RayHit | undefined;
+  /** How far a line gets: to the first thing that is solid, or to its end. The result's cell is the room that it is in. */
+  trace(from: Position, to: Point): Position;
+  /** Where an entity was on a player's screen when they sent their latest input, up to half a second ago. */
+  positionSeenBy(player: Player, entity: Player | SpawnedEntity<unknown>): Position;
   /** Whether nothing solid lies between one's eyes and the other. */
   canSee(viewer: Player | SpawnedEntity<unknown>, target: Player | SpawnedEntity<unknown>): boolean;
   /** Where an entity's eyes are, 1.6 m above its feet. */

@@ -16,5 +16,5 @@ export { type Change, createSimulation, type Simulation } from './simulation.ts'
 export { sharesSpace, spaceOf } from './spaces.ts';
 export type { StaticEntity } from './statics.ts';
 export { endTick, stepSimulation } from './tick.ts';
-export { castRayAsSeen } from './rewind.ts';
+export { castRayAsSeen, positionAsSeen } from './rewind.ts';
 export type { Walk } from './walks.ts';

@@ -11,12 +11,26 @@ export interface RayHit {
   fraction: number;
 }
 
+function tickSeenBy(sim: Simulation, playerId: number): number {
+  const playerSlot = sim.slots.get(playerId);
+  const controls = playerSlot === undefined ? undefined : controlsOf(sim, playerSlot);
+  return clamp(controls?.viewTick ?? sim.tick, Math.max(0, sim.tick - REWIND_TICKS_MAX), sim.tick);
+}
+
+/** Where a player last saw an entity. Nothing for the player, or for one that has appeared or leapt since. */
+export function positionAsSeen(sim: Simulation, playerId: number, id: number): Point | undefined {
+  const { Identity, Transform } = sim.components;
+  const slot = sim.slots.get(id);
+  const tick = tickSeenBy(sim, playerId);
+  if (slot === undefined || id === playerId) return undefined;
+  const since = Math.max(Identity.bornTick[slot], Transform.warpTick[slot]);
+  return since < Math.floor(tick) ? positionAt(sim.history, tick, slot) : undefined;
+}
+
 /** The first entity that a ray meets before any wall, with everyone where the given player last saw them. */
 export function castRayAsSeen(sim: Simulation, playerId: number, from: Position, to: Point): RayHit | undefined {
   const { Identity, Transform } = sim.components;
-  const playerSlot = sim.slots.get(playerId);
-  const controls = playerSlot === undefined ? undefined : controlsOf(sim, playerSlot);
-  const tick = clamp(controls?.viewTick ?? sim.tick, Math.max(0, sim.tick - REWIND_TICKS_MAX), sim.tick);
+  const tick = tickSeenBy(sim, playerId);
   const space = spaceOf(sim, from.cell);
   let hit: RayHit | undefined;
   let reach = sweepSphere(sim.space, from, to, 0).fraction;

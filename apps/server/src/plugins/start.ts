@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describeFileError } from '@portalspace/dat-files';
 import { type Candidate, PluginFolder, type PluginHost } from '@portalspace/plugin-host';
-import { builtInPlugins } from '@portalspace/plugins';
+import * as rules from '@portalspace/plugins';
 import { Refusal } from '@portalspace/world';
 import type { Logger } from 'pino';
 import type { Settings } from '../serve/settings.ts';
@@ -32,11 +32,12 @@ export async function startPlugins(
   const root = resolve(settings.plugins);
   if (!existsSync(root)) log.info(`There is no plugins folder at ${root}`);
   const describe = (error: unknown): string => `--plugins ${root} ${describeFileError(error)}`;
-  const folder = new PluginFolder(root);
+  const folder = new PluginFolder(root, { 'portalspace/plugins': rules });
+  const { builtInPlugins } = rules;
   const found = await folder.load().catch((error: unknown) => Promise.reject(new Refusal(describe(error))));
   const builtIn = (settings.bare ? [] : builtInPlugins).map((plugin): [string, Candidate] => [
     `built-in ${plugin.name}`,
-    { plugin, replaceable: true },
+    { plugin, folder: plugin.folder, replaceable: true },
   ]);
   await host.offer(new Map([...builtIn, ...found]));
   const known = new Set([...host.names, ...builtInPlugins.map(({ name }) => name)]);

@@ -27,6 +27,7 @@ export function checkPlugin(plugin: Plugin): void {
 
 /** For a plugin that was imported: its files are beside the one that called `definePlugin`. */
 export function candidateOf(plugin: Plugin): Candidate {
+  if (typeof plugin?.folder === 'string') return { plugin, folder: plugin.folder };
   const file = framesOf((plugin as { [DEFINED_AT]?: string } | undefined)?.[DEFINED_AT]).at(1)?.file;
   return file === undefined ? { plugin } : { plugin, folder: dirname(file) };
 }

@@ -55,5 +55,6 @@ export async function loadPlugin(
   const origin = { folder, files: [...inputs.keys()], script: describeScript(filename, code) };
   const again = (): Evaluation => evaluate(code, source, origin, { ...modules, [SDK_NAME]: sdk });
   const unused = [again()];
-  return { ...origin, plugin: unused[0].plugin, evaluate: () => unused.pop() ?? again() };
+  const [{ plugin }] = unused;
+  return { ...origin, folder: plugin.folder ?? folder, plugin, evaluate: () => unused.pop() ?? again() };
 }

@@ -1,5 +1,6 @@
-import { terrainAt } from '@portalspace/physics';
-import { distance, type RayHit, type World } from '@portalspace/sdk';
+import { sweepSphere, terrainAt } from '@portalspace/physics';
+import { distance, type Point, type Position, type RayHit, type World } from '@portalspace/sdk';
+import { positionAsSeen } from '@portalspace/sim';
 import { formatPosition, parsePlace } from '@portalspace/world';
 import { z } from 'zod';
 import { check, metres, point } from '../core/checks.ts';
@@ -11,6 +12,14 @@ import { canSee, castRay, eyeOf } from './sight.ts';
 /** Further than anything is loaded around a player. */
 const RAY_METERS_MAX = 2000;
 const originSchema = point.extend({ cell: z.number().optional() });
+
+function readLine(engine: Engine, origin: unknown, target: unknown): { from: Position; to: Point } {
+  const { cell, ...start } = check(originSchema, origin, 'from');
+  const from = cell === undefined ? bestPosition(engine, start) : { ...start, cell };
+  const to = check(point, target, 'to');
+  if (distance(from, to) > RAY_METERS_MAX) throw new RangeError(`A ray may be ${RAY_METERS_MAX} m long.`);
+  return { from, to };
+}
 
 /** `ctx.world`, which is the same for every plugin. */
 export function createWorldQueries(engine: Engine, directory: Directory): World {
@@ -25,15 +34,17 @@ export function createWorldQueries(engine: Engine, directory: Directory): World 
     formatPosition,
     groundAt: (x, y) => terrainAt(sim.space, check(metres, x, 'x'), check(metres, y, 'y')),
     castRay(origin, target, { by } = {}) {
-      const { cell, ...start } = check(originSchema, origin, 'from');
-      const from = cell === undefined ? bestPosition(engine, start) : { ...start, cell };
-      const to = check(point, target, 'to');
-      if (distance(from, to) > RAY_METERS_MAX) throw new RangeError(`A ray may be ${RAY_METERS_MAX} m long.`);
+      const { from, to } = readLine(engine, origin, target);
       const hit = castRay(sim, from, to, by?.id ?? 0);
       if (!hit) return undefined;
       const entity = directory.get(hit.id ?? 0) as RayHit['entity'];
       return { entity, position: hit.position, distance: distance(from, hit.position) };
     },
+    trace(origin, target) {
+      const { from, to } = readLine(engine, origin, target);
+      return { ...sweepSphere(sim.space, from, to, 0).position };
+    },
+    positionSeenBy: (player, entity) => ({ ...entity.position, ...positionAsSeen(sim, player.id, entity.id) }),
     canSee: (viewer, target) => canSee(sim, viewer, target),
     eyeOf,
   };

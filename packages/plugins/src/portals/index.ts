@@ -1,0 +1,69 @@
+import {
+  definePlugin,
+  type Particles,
+  type Player,
+  type PluginContext,
+  type Sound,
+  type SpawnedEntity,
+} from 'portalspace';
+import { murmur } from '../common/notices.ts';
+import { raised } from '../common/spots.ts';
+import { PortalEntered } from './api.ts';
+
+const MOUTH_METERS = 0.7;
+const APPROACH_METERS = 1.4;
+const WHOOSH: Sound = { notes: 'C4 G4 C5 E5 G5 C6:3', noteSeconds: 0.05, wave: 'sine', volume: 0.35, range: 25 };
+const SPARKS: Particles = { color: '#c9a6ff', count: 50, speed: 2.5, rise: 1, spread: 0.6, size: 0.12, seconds: 0.8 };
+
+/** Only one who walks up to it goes in unasked. One who is put down in it would be sent straight on, or back. */
+function onWalkIn(scope: PluginContext, portal: SpawnedEntity, enter: (player: Player) => unknown): void {
+  const cameNear = new Map<Player, number>();
+  const at = portal.position;
+  scope.triggers.add({
+    at,
+    radius: APPROACH_METERS,
+    onEnter: (player) => cameNear.set(player, scope.time.tick),
+    onLeave: (player) => cameNear.delete(player),
+  });
+  scope.triggers.add({
+    at,
+    radius: MOUTH_METERS,
+    onEnter: (player) => (cameNear.get(player) ?? Infinity) < scope.time.tick && enter(player),
+  });
+}
+
+export default definePlugin({
+  name: 'portals',
+  apiVersion: 1,
+  setup(ctx) {
+    const travelling = new Set<Player>();
+
+    function flash(player: Player): void {
+      const at = raised(player.position, 1);
+      ctx.ui.play('everyone', { type: 'particles', at, ...SPARKS });
+      ctx.ui.play('everyone', { type: 'sound', at, ...WHOOSH });
+    }
+
+    async function travel(entered: PortalEntered): Promise<void> {
+      const { player } = entered;
+      if (travelling.has(player) || ctx.events.emit(PortalEntered, entered).cancelled) return;
+      travelling.add(player);
+      flash(player);
+      const outcome = await player.teleport(entered.to).finally(() => travelling.delete(player));
+      if (!player.exists) return;
+      if (outcome === 'arrived') flash(player);
+      else if (outcome === 'unreachable') murmur(ctx, player, 'This portal leads nowhere');
+    }
+
+    ctx.archetypes.add('portal', {
+      props: { to: { type: 'place', help: 'Where it leads' } },
+      traits: { model: 'bundled:portal', plate: { color: '#d9c2ff' }, prompt: 'Enter the portal' },
+      setup(portal, scope) {
+        const enter = (player: Player): Promise<void> =>
+          travel({ player, portal, to: portal.props.to, cancelled: false });
+        scope.entities.onUse(portal, enter);
+        onWalkIn(scope, portal, (player) => portal.exists && portal.isVisibleTo(player) && enter(player));
+      },
+    });
+  },
+});

@@ -1,0 +1,91 @@
+import { definePlugin, type Player, type PluginContext, type Sound } from 'portalspace';
+import { createAnnouncer } from '../common/notices.ts';
+import { ChannelChanged, Channels } from './api.ts';
+
+const CLUNK: Sound = { notes: 'C3 G2:2', noteSeconds: 0.06, wave: 'square', volume: 0.25, range: 20 };
+
+const fold = (channel: string): string => channel.trim().toLowerCase();
+
+function createChannels({ storage, events }: PluginContext): Channels {
+  const keyOf = (channel: string): string => `on/${fold(channel)}`;
+  const isOn = (channel: string): boolean => storage.get(keyOf(channel)) === true;
+  return {
+    isOn,
+    set(channel, on, by) {
+      if (on === isOn(channel)) return;
+      if (on) storage.set(keyOf(channel), true);
+      else storage.delete(keyOf(channel));
+      events.emit(ChannelChanged, { channel: fold(channel), on, by });
+    },
+    watch(owner, channel, handler) {
+      // An earlier handler may have changed it again, so the event's own state could be out of date.
+      owner.events.on(ChannelChanged, (event) => event.channel === fold(channel) && handler(isOn(channel)));
+      handler(isOn(channel));
+    },
+  };
+}
+
+function addSwitches(ctx: PluginContext, channels: Channels): void {
+  ctx.archetypes.add('switch', {
+    props: { channel: { type: 'text', optional: true, help: 'Turned on and off by using it' } },
+    traits: { model: 'bundled:lever', plate: false, prompt: 'Pull the lever', animation: 'off' },
+    setup(lever, scope) {
+      const { channel } = lever.props;
+      const show = (on: boolean): unknown => lever.exists && lever.set({ animation: on ? 'on' : 'off' });
+      if (channel) channels.watch(scope, channel, show);
+      scope.entities.onUse(lever, (player) => {
+        const on = lever.traits.animation !== 'on';
+        scope.ui.play('everyone', { type: 'sound', at: lever, ...CLUNK });
+        if (channel) channels.set(channel, on, player);
+        else show(on);
+      });
+    },
+  });
+}
+
+function addTriggers(ctx: PluginContext, channels: Channels): void {
+  const announce = createAnnouncer(ctx);
+  /** By channel, how many players stand in its triggers. */
+  const standing = new Map<string, number>();
+  ctx.archetypes.add('trigger', {
+    props: {
+      radius: { type: 'number', min: 0, max: 200, default: 2, help: 'Metres' },
+      channel: { type: 'text', optional: true, help: 'On while anyone stands inside' },
+      text: { type: 'text', optional: true, help: 'Shown for a moment to whoever enters' },
+    },
+    traits: { model: 'bundled:signpost', plate: false, hidden: true },
+    setup({ props: { radius, channel, text }, position }, scope) {
+      let inside = 0;
+      function count(change: number, by?: Player): void {
+        if (!channel || change === 0) return;
+        const total = (standing.get(fold(channel)) ?? 0) + change;
+        inside += change;
+        if (total > 0) standing.set(fold(channel), total);
+        else standing.delete(fold(channel));
+        channels.set(channel, total > 0, by);
+      }
+      scope.onDispose(() => count(-inside));
+      scope.triggers.add({
+        at: position,
+        radius,
+        onEnter(player) {
+          count(1, player);
+          if (text) announce(player, text);
+        },
+        onLeave: (player) => count(-1, player),
+      });
+    },
+  });
+}
+
+/** Levers and pressure plates, and the channels that wire them to doors and to other plugins. */
+export default definePlugin({
+  name: 'switches',
+  apiVersion: 1,
+  setup(ctx) {
+    const channels = createChannels(ctx);
+    ctx.services.provide(Channels, channels);
+    addSwitches(ctx, channels);
+    addTriggers(ctx, channels);
+  },
+});
