@@ -115,7 +115,7 @@ export const serverMessages = {
       entityId: uint32,
       kind: text(64),
       name: text(256),
-      model: text(256),
+      model: text(4096),
       /** w, x, y, z at heading 0, in `ROTATION_STEPS`. The heading in each snapshot turns it about z. */
       rotation: list(int(-ROTATION_STEPS, ROTATION_STEPS), 4, 4),
       scale: float(0, 1e6),

@@ -14,8 +14,10 @@ import type { Gamepads } from './input/gamepad.ts';
 import { noticeOfClosing, noticeOfFailure } from './notices.ts';
 import type { PageOptions } from './page-options.ts';
 import { recallSettings } from './settings.ts';
+import type { Listener } from './sound/hearing.ts';
 import { createSoundscape } from './sound/soundscape.ts';
 import { createSpeaker } from './sound/speaker.ts';
+import { createWorldSounds } from './sound/world-sounds.ts';
 import { createWorldView } from './view/world-view.ts';
 
 /** Effects wait for the next frame up to this many; older ones are then dropped. */
@@ -65,10 +67,12 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
   const shake = createShake();
   const takeEffects = collectEffects(session);
   const showSigns = createSignage(document.getElementById('signs')!, session, signal);
-  const placeSounds = createSoundscape(session, speaker, () => ({
+  const listener = (): Listener => ({
     position: (rig.camera.mode !== 'fly' && session.me?.position) || rig.shot.eye,
     heading: rig.camera.aim.heading,
-  }));
+  });
+  const placeSounds = createSoundscape(session, speaker, listener);
+  const playWorldSounds = createWorldSounds(session.world, speaker);
 
   function stop(notice: Notice): void {
     if (signal.aborted) return;
@@ -93,6 +97,7 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
     view.draw({ camera, entities, effects, worldSeconds, timeOfDay, nowMs });
     if (options.hud) showSigns({ eye, heading: aim.heading, space, view, size: canvas, others, effects, nowMs });
     placeSounds();
+    playWorldSounds(view.audible, listener(), nowMs / 1000);
     showArrival(page, session.world.name, view.progress, view.ready && spaceReady);
   }
 

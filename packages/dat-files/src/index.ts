@@ -5,3 +5,12 @@ export { openWorld, type OpenWorld } from './open-world.ts';
 export { readWorldFile, WORLD_FILE_NAME, type WorldFile } from './world-file.ts';
 export { findDefaultSpawn } from './spawn.ts';
 export { decodeText } from './text.ts';
+export {
+  BODY_COLORS,
+  dressAvatars,
+  HEAD_PART,
+  HUMAN_PALETTE,
+  openWardrobe,
+  type Person,
+  type Wardrobe,
+} from './wardrobe.ts';

@@ -41,7 +41,7 @@ export {
   type Uv,
   type Vertex,
 } from './records/geometry.ts';
-export type { Hook } from './records/hooks.ts';
+export { type Hook, HookType } from './records/hooks.ts';
 export {
   type Building,
   type BuildingPortal,

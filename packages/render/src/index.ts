@@ -1,3 +1,6 @@
+export { type AmbientSound, loadAmbience } from './effects/ambience.ts';
+export { chooseSound, type SoundCue } from './effects/performance.ts';
+export { createEffectsPlayer } from './effects/player.ts';
 export { type Camera, NEAR_METERS, toClip } from './frame/camera.ts';
 export { createFrameDescriber } from './frame/describe.ts';
 export { MATRIX_FLOATS } from './frame/matrices.ts';
@@ -8,6 +11,8 @@ export type { Glow } from './frame/sprites.ts';
 export type { DrawCounts } from './gpu/pass.ts';
 export { createRenderer } from './gpu/renderer.ts';
 export type { Images } from './gpu/textures.ts';
+export { loadDyedPixels } from './mesh/dye.ts';
+export { addEffects } from './mesh/effects.ts';
 export { describeInterior, type Interior, type Room, wingOf } from './mesh/interior.ts';
 export type { ImageUse, MeshSource } from './mesh/materials.ts';
 export { makeMipmaps, type Mipmaps, premultiply, solidPixels } from './mesh/mipmaps.ts';

@@ -4,16 +4,8 @@ import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { describeFileError } from '@portalspace/dat-files';
 import { Refusal } from '@portalspace/world';
-import {
-  inspectFile,
-  inUse,
-  lockFolder,
-  prepareFolder,
-  PRIVATE_FILE_MODE,
-  STORE_FILE,
-  STORE_FILES,
-  WORLD_FOLDER,
-} from './folder.ts';
+import { inspectFile, inUse, lockFolder, prepareFolder, PRIVATE_FILE_MODE, STORE_FILE, STORE_FILES } from './folder.ts';
+import { IMPORTS_FOLDER, WORLD_FOLDER } from './format.ts';
 import { WorkerLink } from './worker-link.ts';
 
 const stagingName = (path: string): string => `${path}.${randomBytes(4).toString('hex')}.tmp`;
@@ -30,16 +22,16 @@ async function convert(
   from: string,
   to: string,
   how: 'pack' | 'unpack',
-  worldFolder: string,
+  dataFolder: string,
 ): Promise<void> {
   await writeFile(to, '', { mode: PRIVATE_FILE_MODE });
   await callOnce(worker, from, 'copyTo', to);
-  await callOnce(worker, to, how, worldFolder);
+  await callOnce(worker, to, how, dataFolder);
   const file = await open(to, 'r+');
   await file.sync().finally(() => file.close());
 }
 
-/** Writes the store and the generated world into one file. It works beside a server, and replaces only a backup. */
+/** Writes the store, the imports and the generated world into one file. It works beside a server, and replaces only a backup. */
 export async function writeBackup(data: string, path: string, worker: URL): Promise<void> {
   const [store, file] = [resolve(data, STORE_FILE), resolve(path)];
   if (inspectFile(store) !== 'store')
@@ -48,7 +40,7 @@ export async function writeBackup(data: string, path: string, worker: URL): Prom
     throw new Refusal(`${file} exists and is not a backup, so it was left alone. Choose another name.`);
   const staging = stagingName(file);
   try {
-    await convert(worker, store, staging, 'pack', resolve(data, WORLD_FOLDER));
+    await convert(worker, store, staging, 'pack', resolve(data));
     await rename(staging, file);
   } catch (error) {
     await rm(staging, { force: true }).catch(() => {});
@@ -77,14 +69,12 @@ export async function restoreBackup(data: string, path: string, worker: URL): Pr
   const staging = stagingName(join(folder, 'restore'));
   try {
     await mkdir(staging);
-    await convert(worker, file, join(staging, STORE_FILE), 'unpack', join(staging, WORLD_FOLDER)).catch(
-      (error: Error) => {
-        throw new Refusal(`${file} could not be restored, and nothing was changed: ${error.message}.`);
-      },
-    );
-    const world = existsSync(join(staging, WORLD_FOLDER)) ? [WORLD_FOLDER] : [];
-    const aside = await setAside(folder, [...STORE_FILES, ...world]);
-    for (const name of [...world, STORE_FILE]) await rename(join(staging, name), join(folder, name));
+    await convert(worker, file, join(staging, STORE_FILE), 'unpack', staging).catch((error: Error) => {
+      throw new Refusal(`${file} could not be restored, and nothing was changed: ${error.message}.`);
+    });
+    const folders = [WORLD_FOLDER, IMPORTS_FOLDER].filter((name) => existsSync(join(staging, name)));
+    const aside = await setAside(folder, [...new Set([...STORE_FILES, IMPORTS_FOLDER, ...folders])]);
+    for (const name of [...folders, STORE_FILE]) await rename(join(staging, name), join(folder, name));
     return aside;
   } finally {
     await rm(staging, { recursive: true, force: true });

@@ -1,17 +1,19 @@
 import { accessSync, closeSync, constants, existsSync, mkdirSync, openSync, readSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { describeFileError } from '@portalspace/dat-files';
 import { Refusal } from '@portalspace/world';
 import Sqlite from 'libsql';
-import { FileMark, FORMAT_VERSION } from './format.ts';
+import { FileMark, FORMAT_VERSION, IMPORT_SUFFIX, IMPORTS_FOLDER } from './format.ts';
 
 export const STORE_FILE = 'portalspace.db';
 /** The store, with SQLite's log and its index. */
 export const STORE_FILES = [`${STORE_FILE}-wal`, `${STORE_FILE}-shm`, STORE_FILE];
-export const WORLD_FOLDER = 'world';
 const LOCK_FILE = 'portalspace.lock';
 /** Saves hold password hashes and invites. */
 export const PRIVATE_FILE_MODE = 0o600;
+
+/** Where what has been imported into a world lies. */
+export const importPath = (data: string, world: string): string => resolve(data, IMPORTS_FOLDER, world + IMPORT_SUFFIX);
 
 /** The connection that holds each lock. If one were collected, its lock would go with it. */
 const heldLocks = new Set<Sqlite.Database>();

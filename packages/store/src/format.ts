@@ -3,3 +3,8 @@ export const FORMAT_VERSION = 1;
 
 /** SQLite's `application_id`: "PSst" and "PSbk". */
 export const FileMark = { store: 0x50537374, backup: 0x5053626b } as const;
+
+/** Beside the store in a data folder. */
+export const WORLD_FOLDER = 'world';
+export const IMPORTS_FOLDER = 'imports';
+export const IMPORT_SUFFIX = '.import';

@@ -42,8 +42,8 @@ const operations = {
     if (inodeOfFile() !== inode) throw new Error('the file has been removed or replaced');
   },
   copyTo: (target: string) => copyTo(db, target),
-  pack: (worldFolder: string) => pack(db, worldFolder),
-  unpack: (worldFolder: string) => unpack(db, worldFolder),
+  pack: (dataFolder: string) => pack(db, dataFolder),
+  unpack: (dataFolder: string) => unpack(db, dataFolder),
   checkpoint: () => pragma(db, 'wal_checkpoint(truncate)'),
 };
 

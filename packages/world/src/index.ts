@@ -58,14 +58,15 @@ export {
 } from './math/vectors.ts';
 export {
   bundledModelName,
-  datModelName,
   hasHuman,
-  HUMAN_MODEL,
+  HUMAN_SETUPS,
   type ModelAddress,
   resolveModelName,
   revisedModelName,
   revisionOfModel,
 } from './model-names.ts';
+export { changedId, datModelName, MODEL_NAME_LENGTH_MAX, type ModelChange } from './model-changes.ts';
+export { loadOutfit, loadShade, type Outfit, type PaletteRange } from './outfit.ts';
 export { hasPhysicsPolygons, loadModel, type Model, type ModelPart, restingPoint } from './model.ts';
 export type { Placement } from './placement.ts';
 export { formatPosition, parsePlace, type Place, PLACE_EXAMPLES } from './places.ts';
@@ -85,6 +86,7 @@ export {
   loadTerrainPatch,
   roadOf,
   sampleGround,
+  sceneSlotOf,
   splitsSouthWestToNorthEast,
   type TerrainPatch,
   terrainTypeOf,

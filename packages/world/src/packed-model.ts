@@ -1,4 +1,4 @@
-import type { Vec3 } from '@portalspace/dat';
+import type { Hook, Vec3 } from '@portalspace/dat';
 
 /** For each part: x, y, z; its rotation as x, y, z, w; and its scale along its own x, y and z. */
 export const POSE_FLOATS = 10;
@@ -9,6 +9,8 @@ export interface PoseClip {
   count: number;
   /** Never negative; 0 holds the first pose. */
   fps: number;
+  /** What happens as each of these poses is left. */
+  hooks?: { frame: number; hook: Hook }[];
 }
 
 /** How many joints can share a vertex. */

@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { type Flags, settingOptions } from '../serve/settings.ts';
 
 /** It finds the data folder as `serve` does. */
-function dataCommand(name: string, description: string, ...settings: 'url'[]): Command {
+function dataCommand(name: string, description: string, ...settings: ('url' | 'dats')[]): Command {
   const command = new Command(name).description(description);
   for (const option of settingOptions(['data', ...settings])) command.addOption(option);
   return command;
@@ -51,12 +51,27 @@ function inviteCommand(): Command {
     );
 }
 
+function importCommand(): Command {
+  return new Command('import').description('Bring doors, people and portals into a world.').addCommand(
+    dataCommand('ace', "read checkouts of ACE's world database, also while the server runs", 'dats')
+      .argument('<dir...>', 'later folders go over earlier ones')
+      .option('--json', 'print { landblocks, placements, doors, portals }')
+      .action(async (folders: string[], flags: Flags) =>
+        (await import('./import-ace.ts')).importFolders(folders, flags),
+      ),
+  );
+}
+
 export function dataCommands(): Command[] {
   const load = (): Promise<typeof import('./backup.ts')> => import('./backup.ts');
   return [
     userCommand(),
     inviteCommand(),
-    dataCommand('backup', 'Copy the saves and the generated world into one file, also while the server runs.')
+    importCommand(),
+    dataCommand(
+      'backup',
+      'Copy the saves, the imports and the generated world into one file, also while the server runs.',
+    )
       .argument('<file>')
       .action(async (file: string, flags: Flags) => (await load()).backUp(file, flags)),
     dataCommand('restore', 'Bring a backup back. The server must be stopped.')

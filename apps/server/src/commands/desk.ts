@@ -30,7 +30,7 @@ const PICKUP_CHECK_MS = 50;
 const ignore = (): void => {};
 const NOBODY: Presence = { has: () => false, keys: () => [], tell: ignore, dismiss: ignore };
 /** A command's failure is its one message. */
-const SILENCE: Logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
+export const SILENCE: Logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
 
 async function submit(community: Community, order: Order): Promise<void> {
   const { store } = community;

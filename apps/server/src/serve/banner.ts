@@ -3,6 +3,7 @@ import { networkInterfaces } from 'node:os';
 import { LinkKey } from '@portalspace/protocol';
 import { linkTo } from '../accounts/links.ts';
 import { isLoopback } from '../sockets/addresses.ts';
+import { importHint } from './import-hint.ts';
 import type { Settings } from './settings.ts';
 
 export interface Opening {
@@ -12,6 +13,7 @@ export interface Opening {
   invite: string | undefined;
   /** For the link that makes the first admin. Absent once there is one. */
   adminSecret: string | undefined;
+  hasImport: boolean;
 }
 
 const EVERY_ADDRESS = new Set(['0.0.0.0', '::']);
@@ -44,7 +46,7 @@ function describeReach({ url, host }: Settings, port: number, query: string): st
 }
 
 /** What `serve` prints once the world is playable: first the link, then who can use it. */
-export function bannerOf(settings: Settings, { worldName, port, invite, adminSecret }: Opening): string {
+export function bannerOf(settings: Settings, { worldName, port, invite, adminSecret, hasImport }: Opening): string {
   const query = linkTo('', invite);
   const url = publicUrlOf({ ...settings, port });
   const lines = [
@@ -58,5 +60,6 @@ export function bannerOf(settings: Settings, { worldName, port, invite, adminSec
       `To become the admin, open this link. It works once, so keep it to yourself:`,
       linkTo(url, invite, [LinkKey.admin, adminSecret]),
     );
+  if (!hasImport) lines.push(...importHint(settings));
   return `\n${lines.join('\n')}\n\n`;
 }

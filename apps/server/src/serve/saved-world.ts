@@ -31,6 +31,12 @@ async function hashOf(dats: DatFolder): Promise<string> {
   return hash.digest('hex').slice(0, 16);
 }
 
+/** A world is known by the bytes of its dats, wherever they lie. */
+export async function worldIdOf(store: Store, dats: DatFolder): Promise<string> {
+  const stamp = await stampOf(dats);
+  return store.tables.worlds.all().find((world) => world.stamp === stamp)?.id ?? hashOf(dats);
+}
+
 /** The one that was served last comes first. */
 async function worldsWithSaves(store: Store): Promise<KnownWorld[]> {
   const ids = await store.listSavedWorlds();
@@ -48,7 +54,6 @@ export async function refuseToReplaceSavedWorld(store: Store, folder: string): P
   );
 }
 
-/** A world is known by the bytes of its dats, wherever they lie. */
 export async function openWorldStorage(
   store: Store,
   { name, dats, recipe }: WorldToSave,
@@ -56,7 +61,7 @@ export async function openWorldStorage(
 ): Promise<WorldStorage> {
   const { worlds } = store.tables;
   const stamp = await stampOf(dats);
-  const id = worlds.all().find((world) => world.stamp === stamp)?.id ?? (await hashOf(dats));
+  const id = await worldIdOf(store, dats);
   const [previous] = worlds.get(id) ? [] : await worldsWithSaves(store);
   if (previous) {
     log.warn(

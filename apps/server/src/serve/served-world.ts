@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import {
   type DatFolder,
+  dressAvatars,
   findDefaultSpawn,
   type OpenWorld,
   openWorld,
@@ -10,12 +11,11 @@ import {
 } from '@portalspace/dat-files';
 import type { Logger } from '@portalspace/plugin-host';
 import type { LandblockSource, PlacementSource, WorldStorage } from '@portalspace/runtime';
-import { type Store, WORLD_FOLDER } from '@portalspace/store';
+import { importPath, type Store, WORLD_FOLDER } from '@portalspace/store';
 import {
   bundledModelName,
   createRecords,
   hasHuman,
-  HUMAN_MODEL,
   parsePlace,
   type Place,
   PLACE_EXAMPLES,
@@ -25,8 +25,9 @@ import {
 import { createBundledModels, DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/worldgen';
 import type { ServedLibrary } from '../assets/routes.ts';
 import { writeGeneratedWorld } from '../world-writer.ts';
+import { type Imported, openImported } from './imported.ts';
 import { createPause, pacedSource } from './pacing.ts';
-import { openWorldStorage, refuseToReplaceSavedWorld } from './saved-world.ts';
+import { openWorldStorage, refuseToReplaceSavedWorld, worldIdOf } from './saved-world.ts';
 import type { Settings } from './settings.ts';
 
 /** Everything that a server needs of its world's files. */
@@ -37,7 +38,8 @@ export interface ServedWorld {
   spawn: Place;
   places: ReadonlyMap<string, Place>;
   /** What has been imported. */
-  placements?: PlacementSource;
+  placements: PlacementSource;
+  imported: Imported;
   storage: WorldStorage;
   /** The world's clock when it first ran. */
   epochSeconds: number;
@@ -49,6 +51,8 @@ export interface ServedWorld {
 
 /** Players arrive at about nine in the morning. */
 const STARTING_DAY_FRACTION = 0.38;
+/** An import names thousands. */
+const PLACES_LISTED_MAX = 30;
 
 export const bundledWorldFolder = (data: string): string => resolve(data, WORLD_FOLDER);
 
@@ -57,12 +61,18 @@ function morningOf({ time: { dayLength, zeroTimeOfYear } }: Region): number {
   return Number.isFinite(seconds) && dayLength < 1e9 ? (seconds + dayLength) % dayLength : 0;
 }
 
-async function chooseSpawn(given: string | undefined, file: WorldFile, world: OpenWorld): Promise<Place> {
+async function chooseSpawn(
+  given: string | undefined,
+  file: Pick<WorldFile, 'spawn'> & Pick<Imported, 'places'>,
+  world: OpenWorld,
+): Promise<Place> {
   const spawn = given === undefined ? (file.spawn ?? (await findDefaultSpawn(world))) : parsePlace(given, file.places);
   if (spawn) return spawn;
   if (given === undefined)
     throw new Refusal(`${world.dats.path} has no dry ground to start on. Choose a place with --spawn.`);
-  const named = file.places.size > 0 ? `, or one of: ${[...file.places.keys()].join(', ')}` : '';
+  const names = [...file.places.keys()];
+  const listed = names.slice(0, PLACES_LISTED_MAX).join(', ') + (names.length > PLACES_LISTED_MAX ? ', …' : '');
+  const named = names.length > 0 ? `, or one of: ${listed}` : '';
   throw new Refusal(`--spawn ${JSON.stringify(given)} is not a place. Write ${PLACE_EXAMPLES}${named}.`);
 }
 
@@ -84,20 +94,27 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
     const name = file.name ?? region.name.slice(0, 100);
     const { seed = DEFAULT_SEED, size = DEFAULT_SIZE } = file.generator ?? {};
     const recipe = settings.dats === undefined ? `--seed ${seed} --size ${size}` : undefined;
+    const storage = await openWorldStorage(store, { name, dats, recipe }, log);
+    const imported = await openImported(importPath(settings.data, await worldIdOf(store, dats)), file.places, log);
+    const { places, placements } = imported;
     return {
       name,
       dats,
       landblocks: { records, region, pause },
-      spawn: await chooseSpawn(settings.spawn, file, { dats, records, region }),
-      places: file.places,
-      storage: await openWorldStorage(store, { name, dats, recipe }, log),
+      spawn: await chooseSpawn(settings.spawn, { ...file, places }, { dats, records, region }),
+      places,
+      placements,
+      imported,
+      storage,
       epochSeconds: morningOf(region),
       libraries: {
         world: { revision: dats.revision, source, records },
         bundled: { revision: bundled.revision, source: bundledSource, records: createRecords(bundledSource) },
       },
       bundledModels: bundled.models,
-      avatars: (await hasHuman(records)) ? [HUMAN_MODEL] : bundled.avatars.map(bundledModelName),
+      avatars: (await hasHuman(records))
+        ? await dressAvatars({ dats, records, region })
+        : bundled.avatars.map(bundledModelName),
     };
   } catch (error) {
     await dats.close();

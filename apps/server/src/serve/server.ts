@@ -76,6 +76,12 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     );
     await startPlugins(runtime.plugins, settings, log, cleanups);
 
+    cleanups.push(
+      world.imported.watch(() => {
+        for (const landblock of runtime.sim.statics.keys()) runtime.plugins.refreshPlacements(landblock);
+      }),
+    );
+
     const traffic = new Traffic(log);
     const vitals = new Vitals({ runtime, community, traffic });
     const app = await createHttpServer(
@@ -92,7 +98,15 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
         `Nothing can be saved in ${resolve(settings.data)}. Check its disk, or choose another with --data.`,
       );
     const { adminSecret } = community.signIn;
-    return { worldName: world.name, port, invite: admission.invite, adminSecret, runtime, close };
+    return {
+      hasImport: world.imported.exists,
+      worldName: world.name,
+      port,
+      invite: admission.invite,
+      adminSecret,
+      runtime,
+      close,
+    };
   } catch (error) {
     await close();
     throw error;

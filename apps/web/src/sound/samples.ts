@@ -1,7 +1,12 @@
 // Turns a sound's file or notes into samples.
 import type { Effect, WorldInfo } from '@portalspace/client';
+import { formatId } from '@portalspace/dat';
+import { runJob } from '../view/worker-link.ts';
+import { fileOfWave } from './waves.ts';
 
-export type Sound = Omit<Effect<'sound'>, 'type' | 'at'>;
+type PluginSound = Omit<Effect<'sound'>, 'type' | 'at'>;
+/** A plugin's, or one of the dats'. */
+export type Sound = PluginSound | { waveId: number };
 
 const SAMPLE_RATE = 32_000;
 /** A longer tune is cut off. This one takes 8 MB. */
@@ -28,7 +33,7 @@ function createVoice(context: BaseAudioContext, wave: keyof typeof LEVELS): Osci
   return filter;
 }
 
-function synthesize({ notes = [], wave: asked }: Sound): Promise<AudioBuffer> {
+function synthesize({ notes = [], wave: asked }: PluginSound): Promise<AudioBuffer> {
   const wave = Object.hasOwn(LEVELS, asked) ? (asked as keyof typeof LEVELS) : 'triangle';
   const whole = Math.min(
     TUNE_SECONDS_MAX,
@@ -55,9 +60,17 @@ function synthesize({ notes = [], wave: asked }: Sound): Promise<AudioBuffer> {
 }
 
 /** The same for any two sounds that have the same samples. */
-export const keyOfSound = ({ url, notes, wave }: Sound): string => url ?? JSON.stringify([wave, notes]);
+export const keyOfSound = (sound: Sound): string =>
+  'waveId' in sound ? formatId(sound.waveId) : (sound.url ?? JSON.stringify([sound.wave, sound.notes]));
 
 export async function loadSamples(context: AudioContext, world: WorldInfo, sound: Sound): Promise<AudioBuffer> {
+  if ('waveId' in sound) {
+    const wave = await runJob('wave', world.libraries, sound.waveId);
+    // The worker has reported a missing one. Silence is remembered, where a failure would be tried at every step.
+    return wave
+      ? context.decodeAudioData(await fileOfWave(wave).arrayBuffer())
+      : context.createBuffer(1, 1, SAMPLE_RATE);
+  }
   if (sound.url === undefined) return synthesize(sound);
   const response = await fetch(sound.url, { headers: world.libraries.world.headers });
   if (!response.ok) throw new Error(`the server answered with status ${response.status}`);

@@ -1,13 +1,16 @@
 import type { ClientEntity, Effect, WorldInfo } from '@portalspace/client';
 import {
   type Camera,
+  createEffectsPlayer,
   createFrameDescriber,
   createRenderer,
   type DrawCounts,
   type Preset,
+  type Scene,
   terrainLayersOf,
 } from '@portalspace/render';
-import { dayAt, daylightAt, type Point, type Region } from '@portalspace/world';
+import { dayAt, daylightAt, landblockOfCell, type Point, type Region } from '@portalspace/world';
+import type { Audible } from '../sound/world-sounds.ts';
 import { createCast, type Role } from './actors.ts';
 import type { News } from './cache.ts';
 import { createImageStream } from './image-stream.ts';
@@ -34,7 +37,7 @@ export interface Stage {
   draw(
     input: ViewInput,
     aspect: number,
-  ): { progress: number; drawn?: DrawCounts & { camera: Camera; roles: Map<number, Role> } };
+  ): { progress: number; drawn?: DrawCounts & { camera: Camera; roles: Map<number, Role>; audible: Audible } };
   destroy(): void;
 }
 
@@ -50,6 +53,13 @@ export interface StageOptions {
 
 const SHARPNESS_MS = 2500;
 const NOON = 0.5;
+/** How much of the land's sound comes into a house. */
+const AMBIENCE_INDOORS = 0.35;
+
+function ambienceIn({ interiors }: Scene, cell: number): number {
+  const room = interiors.get(landblockOfCell(cell))?.get(cell);
+  return room ? AMBIENCE_INDOORS * Number(room.seenOutside) : 1;
+}
 
 export function createStage({ gl, world, region, store, preset, flat, news }: StageOptions): Stage {
   const renderer = createRenderer(gl, { preset, flat, terrainLayers: terrainLayersOf(region.texMerge).length });
@@ -60,6 +70,7 @@ export function createStage({ gl, world, region, store, preset, flat, news }: St
   const describe = createFrameDescriber(preset, flat);
   const cast = createCast(createMotionFinder(world));
   const sparkle = createSparkle();
+  const playEffects = createEffectsPlayer();
 
   return {
     draw({ camera: { eye, target, cell }, worldSeconds, timeOfDay, nowMs, effects = [], ...input }, aspect) {
@@ -74,18 +85,22 @@ export function createStage({ gl, world, region, store, preset, flat, news }: St
       const gestures = effects.filter((effect) => effect.type === 'animate');
       const bursts = effects.filter((effect) => effect.type === 'particles');
       const roles = cast({ entities, figures, gestures, seconds });
+      const actors = [...roles.values()].flatMap(({ actor }) => actor ?? []);
+      const { swarms, sounds } = playEffects({ scene, actors, eye: [eye.x, eye.y, eye.z], seconds });
+      const audible = { cues: sounds, ambience: region.sounds?.length ? ambienceIn(scene, cell) : 0 };
       const frame = describe({
         scene,
         eye: [eye.x, eye.y, eye.z],
         target: [target.x, target.y, target.z],
         cell,
         aspect,
-        actors: [...roles.values()].flatMap(({ actor }) => actor ?? []),
+        actors,
+        swarms,
         ...sparkle(roles, bursts, seconds),
         daylight,
         seconds,
       });
-      return { progress, drawn: { ...renderer.draw(frame), camera: frame.camera, roles } };
+      return { progress, drawn: { ...renderer.draw(frame), camera: frame.camera, roles, audible } };
     },
     destroy() {
       images.dispose();

@@ -10,6 +10,7 @@ import {
   toClip,
 } from '@portalspace/render';
 import { type LandblockId, magnitude, type Point, type Region, subtract, type Vec3 } from '@portalspace/world';
+import type { Audible } from '../sound/world-sounds.ts';
 import { createCache, createNews } from './cache.ts';
 import { fitCanvas, probeDevice } from './device.ts';
 import { createStage, type Stage, type ViewInput } from './stage.ts';
@@ -39,6 +40,7 @@ export interface WorldView {
   readonly ready: boolean;
   /** Of the last frame. */
   readonly stats: DrawCounts & { quality: Quality };
+  readonly audible: Audible;
   /** Where a point was in the last frame, in CSS pixels from the top left. Nothing if it was behind the eye. */
   project(point: Point): { x: number; y: number; distance: number } | undefined;
   /** How tall an entity was in the last frame, in metres. Nothing if it was not drawn. */
@@ -122,6 +124,9 @@ export function createWorldView({ canvas, world, flat, ...options }: WorldViewOp
     },
     get stats() {
       return { drawCalls: shown.drawn?.drawCalls ?? 0, triangles: shown.drawn?.triangles ?? 0, quality };
+    },
+    get audible() {
+      return shown.drawn?.audible ?? { cues: [], ambience: 0 };
     },
     project({ x, y, z }) {
       const camera = shown.drawn?.camera;

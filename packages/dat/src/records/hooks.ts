@@ -9,6 +9,18 @@ export interface Hook {
   [field: string]: number | boolean | Vec3 | Frame;
 }
 
+/** Those that are played. */
+export const HookType = {
+  sound: 1,
+  tableSound: 2,
+  createParticle: 13,
+  destroyParticle: 14,
+  stopParticle: 15,
+  callScript: 19,
+  tweakedSound: 21,
+  createBlockingParticle: 26,
+} as const;
+
 const ramp = { start: f32, end: f32, seconds: f32 };
 const partRamp = { part: u32, ...ramp };
 const particle = { emitterId: u32, part: u32, offset: frame, handle: u32 };

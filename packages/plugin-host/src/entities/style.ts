@@ -1,19 +1,26 @@
 import type { Look } from '@portalspace/protocol';
 import type { EntityTraits, PlayerTraits } from '@portalspace/sdk';
 import type { Appearance } from '@portalspace/sim';
-import { NO_ROTATION, normalizeRotation } from '@portalspace/world';
+import { MODEL_NAME_LENGTH_MAX, NO_ROTATION, normalizeRotation, resolveModelName } from '@portalspace/world';
 import { z } from 'zod';
 import { between, check, color, label, name, point } from '../core/checks.ts';
 import type { Core } from '../core/core.ts';
 import type { Instance } from '../core/instance.ts';
 import { particlesSchema, readSound, type WireSound } from '../ui/senses.ts';
 
-const MODEL = /^(?:0x0[12][\da-f]{6}|bundled:.+|plugin:[^/]+\/.+\.glb)$/i;
+const MODEL = /^(?:0x0[12][\da-f]{6}(?: .+)?|bundled:.+|plugin:[^/]+\/.+\.glb)$/i;
 const REACH_METERS = 3;
 const side = between(0.01, 256);
 
 const shared = {
-  model: z.string().max(256).regex(MODEL, 'expected 0x02000001, bundled:NAME or plugin:NAME/FILE.glb'),
+  model: z
+    .string()
+    .max(MODEL_NAME_LENGTH_MAX)
+    .regex(MODEL, 'expected 0x02000001, bundled:NAME or plugin:NAME/FILE.glb')
+    .refine(
+      (model) => !/^0x/i.test(model) || resolveModelName(model, new Map()),
+      'after the id, expected changes such as wear=0x10000001,4,0.5',
+    ),
   scale: between(0.001, 1000),
   tint: color,
   plate: z.union(

@@ -23,6 +23,9 @@ const IN_ROOM: Look = [0, 0, 0, 0, 0, 0, 1, 0];
 export const tinted = (look: Look, tint: number | undefined): Look =>
   tint === undefined ? look : look.with(LOOK_FLOATS - 1, tint - 0xffffff);
 
+/** For blended surfaces. It takes the place of a tint, as a number from 0 to just under a half. */
+export const faded = (look: Look, opacity: number): Look => look.with(LOOK_FLOATS - 1, 0.499 * (1 - opacity));
+
 /** What a draw set is gathered for: the picture, or a shadow map. */
 export interface Sight {
   eye: Vec3;

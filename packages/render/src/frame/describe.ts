@@ -7,6 +7,8 @@ import {
   subtract,
   type Vec3,
 } from '@portalspace/world';
+import { placeSwarm } from '../effects/placing.ts';
+import type { Swarm } from '../effects/player.ts';
 import type { Preset } from '../quality.ts';
 import { gatherActors, placeActor, roomOf } from './actors.ts';
 import { createBatcher } from './batches.ts';
@@ -34,6 +36,7 @@ export interface FrameInput {
   actors: Actor[];
   glows?: Glow[];
   sprays?: Spray[];
+  swarms?: Swarm[];
   daylight: Daylight;
   /** Any steady clock. */
   seconds: number;
@@ -90,6 +93,7 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     });
     const camera = createCamera(eye, subtract(input.target, input.eye), input.aspect);
     const actors = input.actors.map((actor) => placeActor(scene, entrances, actor));
+    for (const swarm of input.swarms ?? []) actors.push(...placeSwarm(scene, entrances, swarm));
     const sprites = [
       ...(input.glows ?? []).flatMap((glow) => spritesOfGlow(glow, zoneOf(glow.position.cell), eye)),
       ...flyParticles(scene, entrances, input.sprays ?? [], seconds),

@@ -1,4 +1,4 @@
-import type { Quat } from '@portalspace/world';
+import { normalizeRotation, type Quat } from '@portalspace/world';
 
 /** An affine matrix is three rows of four, the last of each being the translation. */
 export const MATRIX_FLOATS = 12;
@@ -39,6 +39,21 @@ export function multiplyMatrices(out: Float32Array, at: number, outer: Float32Ar
     out[at + row + 2] = a * inner[2] + b * inner[6] + c * inner[10];
     out[at + row + 3] = a * inner[3] + b * inner[7] + c * inner[11] + outer[row + 3];
   }
+}
+
+/** The rotation of a matrix that scales all axes alike. */
+export function rotationOfMatrix(matrix: Float32Array, at: number): Quat {
+  const [xx, xy, xz, , yx, yy, yz, , zx, zy, zz] = matrix.subarray(at, at + MATRIX_FLOATS);
+  const scale = scaleOf(matrix, at);
+  // Each is the rotation times one of its own parts, and the longest is the most exact.
+  const multiples = [
+    [scale + xx + yy + zz, zy - yz, xz - zx, yx - xy],
+    [zy - yz, scale + xx - yy - zz, xy + yx, xz + zx],
+    [xz - zx, xy + yx, scale - xx + yy - zz, yz + zy],
+    [yx - xy, xz + zx, yz + zy, scale - xx - yy + zz],
+  ];
+  const [w, x, y, z] = multiples.reduce((a, b) => (Math.hypot(...a) >= Math.hypot(...b) ? a : b));
+  return normalizeRotation({ w, x, y, z });
 }
 
 /** The scale of a matrix that scales all axes alike. */

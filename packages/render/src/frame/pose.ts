@@ -67,7 +67,7 @@ interface Tap {
   weight: number;
 }
 
-function clipsFor({ motions }: Rig, motion: Motion): PoseClip[] | undefined {
+export function clipsFor({ motions }: Rig, motion: Motion): PoseClip[] | undefined {
   if (motion === 'idle' || motion === 'air') return motions[motion] ?? motions.idle;
   return motions[motion === 'back' ? 'walk' : motion] ?? motions.walk ?? motions.run ?? motions.idle;
 }

@@ -1,5 +1,5 @@
 import { type Surface, SurfaceType, type Vec3 } from '@portalspace/dat';
-import { type Records, rgbOf } from '@portalspace/world';
+import { type PaletteRange, type Records, rgbOf } from '@portalspace/world';
 
 /** A SurfaceTexture, and all that decides how its pixels come out. */
 export interface ImageUse {
@@ -9,6 +9,8 @@ export interface ImageUse {
   /** `cut` makes each pixel wholly solid or wholly clear. */
   alpha: 'ignore' | 'cut' | 'keep';
   repeats: boolean;
+  /** For an indexed image on a dressed model: the palette to use, and the changes to it. */
+  dye?: { baseId: number; ranges: PaletteRange[] };
 }
 
 /** Where meshes are built from. */

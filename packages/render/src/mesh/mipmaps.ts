@@ -64,7 +64,10 @@ function halve(rgba: Uint8Array, size: number): Uint8Array<ArrayBuffer> {
 
 /** Stretches premultiplied pixels to a square whose `size` is a power of two, to fit a layer of a texture array. */
 export function makeMipmaps(pixels: Pixels, size: number, { repeats }: Pick<ImageUse, 'repeats'>): Mipmaps {
-  const levels = [stretch(pixels, size, repeats)];
-  for (let side = size; side > 1; side /= 2) levels.push(halve(levels[levels.length - 1], side));
-  return levels;
+  // A stretch reads only the nearest pixels, so a much larger image comes down by halving.
+  let first = size;
+  while (2 * first <= Math.max(pixels.width, pixels.height)) first *= 2;
+  const levels = [stretch(pixels, first, repeats)];
+  for (let side = first; side > 1; side /= 2) levels.push(halve(levels[levels.length - 1], side));
+  return levels.slice(Math.log2(first / size));
 }

@@ -2,16 +2,18 @@ import type { Frame, Vec3 } from '@portalspace/dat';
 import {
   loadModel,
   magnitude,
-  type Model,
+  type ModelAddress,
   NO_ROTATION,
   type PackedModel,
   restingPoint,
   subtract,
 } from '@portalspace/world';
 import { combineLevels, loadPartLevels, type PartLevel, turnsToCamera } from './detail.ts';
+import { type DressedModel, dressModel } from './dress.ts';
+import type { Effects } from './effects.ts';
 import type { MeshSource } from './materials.ts';
 import { createMeshBuilder, type Mesh, type Section } from './mesh.ts';
-import { loadRig, type Rig } from './rig.ts';
+import { loadRig, motionTableOf, type Rig } from './rig.ts';
 import { addShape, paintShape } from './shapes.ts';
 
 /** A `shell` is a building's. Only an `entity` plays its motion table. */
@@ -35,6 +37,8 @@ export interface MeshedModel {
   /** How far from `center` its motions take it, where that is known. */
   reach?: number;
   images: number[];
+  /** The sounds and particles that its records give it. */
+  effects?: Effects;
 }
 
 const AT_ORIGIN: Frame = { origin: [0, 0, 0], rotation: NO_ROTATION };
@@ -42,15 +46,14 @@ const AT_ORIGIN: Frame = { origin: [0, 0, 0], rotation: NO_ROTATION };
 const JOINTS_MAX = 256;
 
 async function meshLevel(
-  source: MeshSource,
-  model: Model,
+  { model, sources }: DressedModel,
   { untilMeters, parts }: { untilMeters: number; parts: PartLevel[] },
   { role, animated }: { role: ModelRole; animated: boolean },
 ): Promise<ModelLevel> {
   const jointed = animated || parts.some(({ gfxObj, mode }) => gfxObj && turnsToCamera(mode));
   const owner = role === 'shell' ? 'shell' : 'model';
   const painted = await Promise.all(
-    parts.map(async ({ gfxObj }) => gfxObj && paintShape(source, gfxObj, gfxObj.surfaces, owner)),
+    parts.map(async ({ gfxObj }, i) => gfxObj && paintShape(sources[i], gfxObj, gfxObj.surfaces, owner)),
   );
   const builder = createMeshBuilder();
   const joints: ModelLevel['joints'] = [];
@@ -75,21 +78,23 @@ export function sphereAround(points: Vec3[]): { center: Vec3; radius: number } {
   return { center, radius: points.reduce((most, point) => Math.max(most, magnitude(subtract(point, center))), 0) };
 }
 
-/** `motionTableId` serves an entity whose Setup names none. Whatever is missing or damaged is reported. */
+/** Whatever is missing or damaged is reported. */
 export async function meshModel(
   source: MeshSource,
-  { id, role, motionTableId = 0 }: { id: number; role: ModelRole; motionTableId?: number },
+  { role, ...address }: Omit<ModelAddress, 'library'> & { role: ModelRole },
 ): Promise<MeshedModel | undefined> {
   const { records } = source;
-  const model = await loadModel(records, id);
-  if (!model) return undefined;
+  const bare = await loadModel(records, address.id);
+  if (!bare) return undefined;
+  const dressed = await dressModel(source, bare, address.changes);
+  const { model } = dressed;
   const [rig, partLevels] = await Promise.all([
-    loadRig(records, model, role === 'entity' ? model.setup?.defaultMotionTable || motionTableId : 0),
+    loadRig(records, model, role === 'entity' ? motionTableOf(model, address) : 0),
     Promise.all(model.parts.map(({ gfxObj }) => loadPartLevels(records, gfxObj))),
   ]);
   const animated = Object.keys(rig.motions).length > 0;
   const levels = await Promise.all(
-    combineLevels(partLevels).map((level) => meshLevel(source, model, level, { role, animated })),
+    combineLevels(partLevels).map((level) => meshLevel(dressed, level, { role, animated })),
   );
   const points = model.parts.flatMap((part, i) =>
     Array.from(partLevels[i][0].gfxObj?.vertices.values() ?? [], ({ position }) => restingPoint(part, position)),

@@ -7,7 +7,16 @@ import {
   type MotionTable,
   NON_COMBAT_STYLE,
 } from '@portalspace/dat';
-import { clamp, loadModel, type Model, normalizeRotation, type PoseClip, type Records } from '@portalspace/world';
+import {
+  changedId,
+  clamp,
+  loadModel,
+  type Model,
+  type ModelAddress,
+  normalizeRotation,
+  type PoseClip,
+  type Records,
+} from '@portalspace/world';
 
 /** How a model's parts move. A motion's clips play in order, and the last repeats. */
 export interface Rig {
@@ -37,7 +46,10 @@ async function loadClip(records: Records, { parts }: Model, clip: Clip): Promise
   const played = poses.slice(low, (clip.high < 0 ? last : clamp(clip.high, low, last)) + 1);
   if (clip.fps < 0) played.reverse();
   const packed = played.flatMap(({ frames }) => packFrames(parts.map(({ frame }, i) => frames[i] ?? frame)));
-  return [{ poses: Float32Array.from(packed), count: played.length, fps: Math.abs(clip.fps) || 0 }];
+  const hooks = played.flatMap((pose, frame) =>
+    pose.hooks.filter(({ direction }) => direction * clip.fps >= 0).map((hook) => ({ frame, hook })),
+  );
+  return [{ poses: Float32Array.from(packed), count: played.length, fps: Math.abs(clip.fps) || 0, hooks }];
 }
 
 async function loadClips(records: Records, model: Model, clips: Clip[]): Promise<PoseClip[]> {
@@ -89,6 +101,10 @@ function namedMotionsOf(table: MotionTable): Record<string, Clip[]> {
   };
 }
 
+/** The one that its name gives, else its Setup's, else the one that its address supplies. 0 for none. */
+export const motionTableOf = ({ setup }: Model, { changes, motionTableId = 0 }: Partial<ModelAddress>): number =>
+  changedId('motions', changes) || setup?.defaultMotionTable || motionTableId;
+
 /** With a `motionTableId` of 0, the only motion is the model's default animation, if it has one. */
 export async function loadRig(records: Records, model: Model, motionTableId: number): Promise<Rig> {
   const table = motionTableId ? await records.get('MotionTable', motionTableId) : undefined;
@@ -107,14 +123,14 @@ export async function loadRig(records: Records, model: Model, motionTableId: num
   return { rest: Float32Array.from(packFrames(model.parts.map(({ frame }) => frame))), motions, speeds };
 }
 
-/** The clips of any command in a model's motion table; none if it lacks it. `motionTableId` is as for `meshModel`. */
+/** The clips of any command in a model's motion table; none if it lacks it. */
 export async function loadCommand(
   records: Records,
-  { id, motionTableId = 0 }: { id: number; motionTableId?: number },
+  address: Omit<ModelAddress, 'library'>,
   command: number,
 ): Promise<PoseClip[]> {
-  const model = await loadModel(records, id);
-  const tableId = model?.setup?.defaultMotionTable || motionTableId;
+  const model = await loadModel(records, address.id);
+  const tableId = model && motionTableOf(model, address);
   const table = tableId ? await records.get('MotionTable', tableId) : undefined;
   return model && table ? loadClips(records, model, clipsOf(table, command)) : [];
 }

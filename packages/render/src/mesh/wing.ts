@@ -47,10 +47,10 @@ interface Piece {
   scale: Vec3;
 }
 
-/** Its parts at full detail, or nothing if it moves. */
+/** Its parts at full detail, or nothing if it moves or has effects. */
 async function loadStillObject(source: MeshSource, placement: Placement): Promise<Piece[] | undefined> {
   const model = await loadModel(source.records, placement.modelId);
-  if (model?.setup?.defaultAnimation) return undefined;
+  if (model?.setup?.defaultAnimation || model?.setup?.defaultScript) return undefined;
   const parts = model?.parts ?? [];
   const levels = await Promise.all(parts.map(async ({ gfxObj }) => (await loadPartLevels(source.records, gfxObj))[0]));
   if (levels.some(({ mode }) => turnsToCamera(mode))) return undefined;

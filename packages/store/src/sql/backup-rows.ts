@@ -2,34 +2,46 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { sql } from 'kysely';
-import { FileMark } from '../format.ts';
+import { FileMark, IMPORT_SUFFIX, IMPORTS_FOLDER, WORLD_FOLDER } from '../format.ts';
 import { type Database, pragma } from './database.ts';
+
+/** The suffix leaves out an import that is still being written. */
+const FOLDERS = [
+  { table: 'worldFiles', name: WORLD_FOLDER, suffix: '' },
+  { table: 'importFiles', name: IMPORTS_FOLDER, suffix: IMPORT_SUFFIX },
+] as const;
 
 /** A copy as of one moment, whoever else is writing. */
 export async function copyTo(db: Database, path: string): Promise<void> {
   await sql`vacuum into ${path}`.execute(db);
 }
 
-/** Turns a copy of a store into a backup, which holds the files of the generated world too. */
-export async function pack(db: Database, worldFolder: string): Promise<void> {
-  await db.schema.createTable('worldFiles').addColumn('name', 'text').addColumn('bytes', 'blob').execute();
-  for (const entry of existsSync(worldFolder) ? await readdir(worldFolder, { withFileTypes: true }) : []) {
-    if (!entry.isFile()) continue;
-    const bytes = await readFile(join(worldFolder, entry.name));
-    await db.insertInto('worldFiles').values({ name: entry.name, bytes }).execute();
+/** Turns a copy of a store into a backup, which holds the data folder's imports and generated world too. */
+export async function pack(db: Database, dataFolder: string): Promise<void> {
+  for (const { table, name: folderName, suffix } of FOLDERS) {
+    const folder = join(dataFolder, folderName);
+    await db.schema.createTable(table).addColumn('name', 'text').addColumn('bytes', 'blob').execute();
+    for (const entry of existsSync(folder) ? await readdir(folder, { withFileTypes: true }) : []) {
+      if (!entry.isFile() || !entry.name.endsWith(suffix)) continue;
+      const bytes = await readFile(join(folder, entry.name));
+      await db.insertInto(table).values({ name: entry.name, bytes }).execute();
+    }
   }
   await pragma(db, `application_id = ${FileMark.backup}`);
 }
 
-/** Turns a copy of a backup into a store, and writes out its world if it has one. */
-export async function unpack(db: Database, worldFolder: string): Promise<void> {
+/** Turns a copy of a backup into a store, and writes out the files that it holds. */
+export async function unpack(db: Database, dataFolder: string): Promise<void> {
   const verdict = await pragma(db, 'integrity_check');
   if (verdict !== 'ok') throw new Error(String(verdict));
-  for (const { name, bytes } of await db.selectFrom('worldFiles').selectAll().execute()) {
-    await mkdir(worldFolder, { recursive: true });
-    await writeFile(join(worldFolder, basename(name)), new Uint8Array(bytes), { flush: true });
+  for (const { table, name: folderName } of FOLDERS) {
+    await db.schema.createTable(table).ifNotExists().addColumn('name', 'text').execute(); // an older backup lacks one
+    for (const { name, bytes } of await db.selectFrom(table).selectAll().execute()) {
+      await mkdir(join(dataFolder, folderName), { recursive: true });
+      await writeFile(join(dataFolder, folderName, basename(name)), new Uint8Array(bytes), { flush: true });
+    }
+    await db.schema.dropTable(table).execute();
   }
-  await db.schema.dropTable('worldFiles').execute();
   await pragma(db, `application_id = ${FileMark.store}`);
   await sql`vacuum`.execute(db);
 }

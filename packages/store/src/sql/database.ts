@@ -19,6 +19,8 @@ export interface Schema extends Ledger {
   pluginValues: { world: string; plugin: string; playerId: number; key: string; json: string };
   /** In a backup only: the generated world. */
   worldFiles: { name: string; bytes: Uint8Array | ArrayBuffer };
+  /** In a backup only: what has been imported. */
+  importFiles: Schema['worldFiles'];
 }
 
 export type Database = Kysely<Schema>;

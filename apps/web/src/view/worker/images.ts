@@ -1,6 +1,13 @@
 import { type AssetImage, fetchImage } from '@portalspace/client';
 import type { Pixels } from '@portalspace/dat';
-import { type ImageUse, makeMipmaps, type Mipmaps, premultiply, solidPixels } from '@portalspace/render';
+import {
+  type ImageUse,
+  loadDyedPixels,
+  makeMipmaps,
+  type Mipmaps,
+  premultiply,
+  solidPixels,
+} from '@portalspace/render';
 import type { OpenLibrary } from './library.ts';
 
 export interface ImageOrder {
@@ -17,6 +24,7 @@ export interface LoadedImage {
   fullPixels: number;
 }
 
+const INDEXED_CUTOFF = 100;
 const MAGENTA = solidPixels(255, 0, 255);
 const WHITE = solidPixels(255, 255, 255);
 
@@ -31,13 +39,20 @@ async function decode({ bytes, width, height }: AssetImage): Promise<Pixels> {
 
 /** A reduced image's alpha is the share of it that is solid, so there the line is drawn at a half. */
 function cutoffFor({ width, fullWidth, indexed }: AssetImage): number {
-  return width < fullWidth ? 128 : indexed ? 100 : 200;
+  return width < fullWidth ? 128 : indexed ? INDEXED_CUTOFF : 200;
 }
 
 /** Texture 0 is white. One that is missing or damaged is magenta, and is reported. */
 export async function loadImage(library: OpenLibrary, use: ImageUse, order: ImageOrder): Promise<LoadedImage> {
   const { textureId, paletteId, clipMap, alpha } = use;
   const { fetchPixels: sizeMax, layerPixels, lossless } = order;
+  const dyed = use.dye && (await loadDyedPixels(library.records, use, sizeMax));
+  if (dyed) {
+    if (alpha === 'ignore') for (let at = 3; at < dyed.rgba.length; at += 4) dyed.rgba[at] = 255;
+    premultiply(dyed, alpha === 'cut' ? INDEXED_CUTOFF : undefined);
+    const fullPixels = (dyed.hasLarger ? 2 : 1) * Math.max(dyed.width, dyed.height);
+    return { mipmaps: makeMipmaps(dyed, layerPixels, use), fullPixels };
+  }
   const request = { textureId, paletteId, clipMap, opaque: alpha === 'ignore', sizeMax, lossless };
   const image = textureId === 0 ? undefined : await fetchImage(library.address, request);
   if (!image) {

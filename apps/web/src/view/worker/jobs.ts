@@ -1,9 +1,13 @@
 import { type AssetLibrary, fetchModel, type WorldInfo } from '@portalspace/client';
+import type { Wave } from '@portalspace/dat';
 import { type LandblockCollision, loadCollision } from '@portalspace/physics';
 import {
+  addEffects,
+  type AmbientSound,
   describeInterior,
   FIRST_MASK_LAYER,
   type Interior,
+  loadAmbience,
   loadCommand,
   loadProps,
   type MeshedModel,
@@ -91,8 +95,17 @@ export const jobs = {
     return meshWing(openLibrary(world), wing, cells, interior);
   },
 
-  model(libraries: Libraries, address: ModelAddress, role: ModelRole): Promise<MeshedModel | undefined> {
-    return meshModel(openLibrary(libraries[address.library]), { ...address, role });
+  async model(libraries: Libraries, address: ModelAddress, role: ModelRole): Promise<MeshedModel | undefined> {
+    const library = openLibrary(libraries[address.library]);
+    const model = await meshModel(library, { ...address, role });
+    return model && address.library === 'world' ? addEffects(library, model, address) : model;
+  },
+
+  wave: ({ world }: Libraries, id: number): Promise<Wave | undefined> => openLibrary(world).records.get('Wave', id),
+
+  async ambience({ world }: Libraries, x: number, y: number): Promise<AmbientSound[]> {
+    const library = openLibrary(world);
+    return loadAmbience(library.records, await regionOf(library), x, y);
   },
 
   motion(libraries: Libraries, address: ModelAddress, command: number): Promise<PoseClip[]> {

@@ -126,6 +126,7 @@ void main() {
   vec4 look = instanceTexel(1);
   int untinted = int(max(0.0, -look.w));
   vColor.rgb *= 1.0 - vec3(ivec3(untinted >> 16, untinted >> 8, untinted) & 255) / 255.0;
+  if (look.w > 0.0 && look.w < 0.5) vColor.a *= 1.0 - 2.0 * look.w;
   if (hasFlag(${MaterialFlag.shutter}) && look.w < 0.5) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 #if !FLAT
   lightVertex(point, facing, look.xyz);

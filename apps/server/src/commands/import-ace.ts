@@ -1,0 +1,74 @@
+import { formatId } from '@portalspace/dat';
+import { type DatFolder, openWorld } from '@portalspace/dat-files';
+import { importAce, type ImportSummary } from '@portalspace/import-ace';
+import { importPath, openStore } from '@portalspace/store';
+import { Refusal } from '@portalspace/world';
+import { STORE_WORKER } from '../installation.ts';
+import { createProgressBar } from '../progress-bar.ts';
+import { worldIdOf } from '../serve/saved-world.ts';
+import { type Flags, resolveSettings } from '../serve/settings.ts';
+import { SILENCE } from './desk.ts';
+import { print, printJson, warn } from './output.ts';
+
+/** With the wrong dats, thousands of models are missing. */
+const MODELS_LISTED_MAX = 50;
+const EXAMPLES_MAX = 5;
+
+const count = (number: number, noun: string): string =>
+  `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
+const examples = (items: unknown[]): string =>
+  items.slice(0, EXAMPLES_MAX).join(', ') + (items.length > EXAMPLES_MAX ? ' and others' : '');
+
+function describeGaps({ gaps, absentLandblocks, filesWithSkips }: ImportSummary): string[] {
+  const models = [...gaps.models].toSorted(([a], [b]) => a - b);
+  const lines = models
+    .slice(0, MODELS_LISTED_MAX)
+    .map(([id, name]) => `The dats lack model ${formatId(id)} (${JSON.stringify(name)}), so a placeholder stands in.`);
+  if (models.length > lines.length)
+    lines.push(`They lack ${count(models.length - lines.length, 'more model')}. Are they the final 2017 client's?`);
+  if (absentLandblocks > 0)
+    lines.push(`The dats lack ${count(absentLandblocks, 'landblock')}, whose placements will not appear.`);
+  if (gaps.weenies.size > 0) {
+    const ids = examples([...gaps.weenies].toSorted((a, b) => a - b));
+    lines.push(`No file defines ${count(gaps.weenies.size, 'weenie')} in use, so nothing appears for ${ids}.`);
+  }
+  if (filesWithSkips.length > 0)
+    lines.push(`Statements that need a database, such as UPDATE, were skipped in ${examples(filesWithSkips)}.`);
+  return lines;
+}
+
+function describe({ counts, files, spawners, places, changed }: ImportSummary, path: string): string[] {
+  const { landblocks, placements, doors, portals } = counts;
+  const kinds = `${count(doors, 'door')}, ${count(portals, 'portal')}, ${count(spawners, 'spawner')}`;
+  return [
+    `Read ${count(placements, 'placement')} in ${count(landblocks, 'landblock')} from ${count(files, 'file')}: ` +
+      `${kinds} and ${count(places, 'named place')}.`,
+    changed ? `Saved to ${path}` : 'This was imported already, so nothing has changed.',
+  ];
+}
+
+/** The store is open only for this moment, so that a server can start or go on meanwhile. */
+async function findImportPath(data: string, dats: DatFolder): Promise<string> {
+  const store = await openStore({ folder: data, worker: STORE_WORKER, log: SILENCE, besideServer: true });
+  try {
+    return importPath(data, await worldIdOf(store, dats));
+  } finally {
+    await store.close();
+  }
+}
+
+export async function importFolders(folders: string[], flags: Flags): Promise<void> {
+  const { dats, data } = resolveSettings(flags, process.env);
+  if (dats === undefined) throw new Refusal('Name the folder of the dats that this world is for with --dats.');
+  const world = await openWorld(dats);
+  const bar = createProgressBar(process.stderr);
+  try {
+    const path = await findImportPath(data, world.dats);
+    const summary = await importAce({ folders, world, path, onProgress: bar.show }).finally(bar.close);
+    if (!flags.json) return await print([...describe(summary, path), ...describeGaps(summary), ''].join('\n'));
+    describeGaps(summary).forEach(warn);
+    await printJson(summary.counts);
+  } finally {
+    await world.dats.close();
+  }
+}

@@ -1,0 +1,99 @@
+// The dats' own sounds: those that models make as they move, and those of the land.
+import type { WorldInfo } from '@portalspace/client';
+import { type AmbientSound, chooseSound, type SoundCue } from '@portalspace/render';
+import { clamp, lerp, type Point } from '@portalspace/world';
+import { metersBetween } from '../cameras/camera.ts';
+import { runJob } from '../view/worker-link.ts';
+import { hear, type Listener } from './hearing.ts';
+import type { Speaker, Voice } from './speaker.ts';
+
+/** What a frame of the view has to be heard. */
+export interface Audible {
+  cues: SoundCue[];
+  /** How much of the land's sound reaches the viewer: 1 outdoors, and 0 in a dungeon or a world that has none. */
+  ambience: number;
+}
+
+const RANGE_METERS = 40;
+/** Past this many at once, further ones are not played. A crowd's footsteps would drown all else. */
+const ONCE_MAX = 12;
+const REPEATED_MAX = 6;
+/** The ground nearby is looked at again after this many metres. */
+const STEP_METERS = 8;
+const WAIT_SECONDS_MIN = 1;
+/** A call of a bird or a beast comes from somewhere to one side. */
+const PAN_MAX = 0.7;
+
+/** Call the result each frame. */
+export function createWorldSounds(
+  world: WorldInfo,
+  speaker: Speaker,
+): (audible: Audible, listener: Listener, seconds: number) => void {
+  let ambient: AmbientSound[] = [];
+  let surveyed: Point | undefined;
+  let once: Voice[] = [];
+  let repeated = new Map<number, Voice>();
+  let due = new Map<string, number>();
+
+  function playOnce(waveId: number, gain: number, pan: number): void {
+    const voice =
+      gain > 0 && once.length < ONCE_MAX && speaker.play({ waveId }, { gain: Math.min(1, gain), pan }, false);
+    if (voice) once.push(voice);
+  }
+
+  function survey({ x, y, z }: Point): void {
+    const from = { x, y, z };
+    if (surveyed && metersBetween(surveyed, from) < STEP_METERS) return;
+    surveyed = from;
+    runJob('ambience', world.libraries, x, y).then(
+      (found) => surveyed === from && (ambient = found),
+      () => {}, // the link failed, and the next step asks again
+    );
+  }
+
+  /** Where two kinds of ground have the same sound, it plays once. */
+  function keepRepeating(level: number): void {
+    const gains = new Map<number, number>();
+    for (const {
+      chance,
+      choices: [{ waveId, volume: own }],
+      volume,
+      share,
+    } of ambient)
+      if (chance === 0 && waveId) gains.set(waveId, (gains.get(waveId) ?? 0) + level * share * volume * own);
+    const before = repeated;
+    repeated = new Map();
+    for (const [waveId, gain] of [...gains]
+      .filter((it) => it[1] > 0)
+      .toSorted((a, b) => b[1] - a[1])
+      .slice(0, REPEATED_MAX)) {
+      const voice = before.get(waveId) ?? speaker.play({ waveId }, { gain: 0, pan: 0 }, true);
+      voice?.adjust({ gain: Math.min(1, gain), pan: 0 });
+      if (voice) repeated.set(waveId, voice);
+    }
+    for (const [waveId, voice] of before) if (!repeated.has(waveId)) voice.stop();
+  }
+
+  function playOccasional(level: number, now: number): void {
+    const before = due;
+    due = new Map();
+    for (const { key, choices, volume, chance, seconds, share } of ambient.filter((it) => it.chance > 0)) {
+      const wait = Math.max(WAIT_SECONDS_MIN, lerp(seconds[0], seconds[1], Math.random()) || 0);
+      const at = before.get(key) ?? now + wait * Math.random();
+      due.set(key, now < at ? at : now + wait);
+      const sound = now >= at && Math.random() < chance * share && chooseSound(choices, Math.random);
+      if (sound) playOnce(sound.waveId, level * volume * sound.volume, PAN_MAX * (2 * Math.random() - 1));
+    }
+  }
+
+  return ({ cues, ambience }, listener, seconds) => {
+    once = once.filter(({ ended }) => !ended);
+    for (const { waveId, volume, position } of cues) {
+      const { gain, pan } = hear(listener, { volume: clamp(volume, 0, 1), range: RANGE_METERS }, position);
+      playOnce(waveId, gain, pan);
+    }
+    if (ambience > 0) survey(listener.position);
+    keepRepeating(ambience);
+    playOccasional(ambience, seconds);
+  };
+}

@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { describeFileError } from '@portalspace/dat-files';
+import { Refusal } from '@portalspace/world';
+import { Landblocks } from './landblocks.ts';
+import { createSpeechReader } from './speech.ts';
+import { SqlError } from './sql/lexer.ts';
+import { createScriptRunner, type TableReader } from './sql/statements.ts';
+import { type Weenie, weenieTables } from './weenies.ts';
+
+/** What we use of ACE's world database, as it stands after the last file. */
+export interface Database {
+  weenies: Map<number, Weenie>;
+  landblocks: Landblocks;
+  /** By name in lower case. Each names a portal, whose destination is the place. */
+  towns: Map<string, { name: string; weenie: number }>;
+  /** The files with a statement that could not be applied. */
+  filesWithSkips: Set<string>;
+}
+
+function townTable(towns: Database['towns']): TableReader {
+  return {
+    insert(row) {
+      const name = row.text('name').trim();
+      towns.set(name.toLowerCase(), { name, weenie: row.id('weenie_class_id') });
+    },
+    delete(condition) {
+      if (!condition) towns.clear();
+      else if (condition.column !== 'name') return false;
+      for (const name of condition?.values ?? []) towns.delete(String(name).trim().toLowerCase());
+      return true;
+    },
+  };
+}
+
+function readBytes(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw new Refusal(`${path} ${describeFileError(error)}`);
+  }
+}
+
+/** Applies the files in order, holding one at a time. */
+export function readDatabase(paths: string[], onProgress: (fraction: number) => void): Database {
+  const database: Database = {
+    weenies: new Map(),
+    landblocks: new Landblocks(),
+    towns: new Map(),
+    filesWithSkips: new Set(),
+  };
+  const { weenies, landblocks, towns, filesWithSkips } = database;
+  const speech = createSpeechReader(weenies);
+  let current = '';
+  const run = createScriptRunner({
+    tables: new Map([
+      ...weenieTables(weenies),
+      ...speech.tables,
+      ...landblocks.tables,
+      ['points_of_interest', townTable(towns)],
+    ]),
+    onSkipped: () => filesWithSkips.add(current),
+  });
+  for (const [index, path] of paths.entries()) {
+    onProgress(index / paths.length);
+    current = path;
+    landblocks.startFile(basename(path));
+    try {
+      run(readBytes(path));
+    } catch (error) {
+      if (!(error instanceof SqlError)) throw error;
+      throw new Refusal(`${path}:${error.line}: ${error.message}. Nothing was imported. Correct or remove the file.`);
+    }
+    speech.endFile();
+  }
+  return database;
+}

@@ -1,0 +1,77 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { deflateSync } from 'node:zlib';
+import { describeFileError } from '@portalspace/dat-files';
+import type { StoredPlacement } from '@portalspace/runtime';
+import { type LandblockId, Refusal } from '@portalspace/world';
+import { FORMAT_VERSION, type Index, MARK } from './format.ts';
+
+export interface Contents {
+  landblocks: AsyncIterable<[LandblockId, StoredPlacement[]]>;
+  /** Asked after the last landblock. */
+  places(): Promise<Index['places']>;
+}
+
+/** A staging file this old was left by an import that was killed. */
+const ABANDONED_MS = 60 * 60 * 1000;
+
+function uint32(value: number): Buffer {
+  const bytes = Buffer.alloc(4);
+  bytes.writeUInt32LE(value);
+  return bytes;
+}
+
+async function* encode(contents: Contents): AsyncGenerator<Buffer> {
+  const header = Buffer.concat([Buffer.from(MARK), uint32(FORMAT_VERSION)]);
+  const landblocks: Index['landblocks'] = [];
+  let at = header.length;
+  yield header;
+  for await (const [id, placements] of contents.landblocks) {
+    const bytes = deflateSync(JSON.stringify(placements));
+    landblocks.push([id, at, bytes.length]);
+    at += bytes.length;
+    yield bytes;
+  }
+  yield deflateSync(JSON.stringify({ places: await contents.places(), landblocks } satisfies Index));
+  yield uint32(at);
+}
+
+async function hashOf(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
+  return hash.digest('hex');
+}
+
+async function removeAbandoned(folder: string): Promise<void> {
+  for (const name of await readdir(folder)) {
+    const path = join(folder, name);
+    if (name.endsWith('.tmp') && Date.now() - (await stat(path)).mtimeMs > ABANDONED_MS)
+      await rm(path, { force: true });
+  }
+}
+
+/** Replaces the file in one step, once all is on the disk. Resolves with false if it held exactly this already. */
+export async function writeImport(path: string, contents: Contents): Promise<boolean> {
+  const staging = `${path}.${randomBytes(4).toString('hex')}.tmp`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await removeAbandoned(dirname(path));
+    const file = await open(staging, 'wx');
+    try {
+      for await (const bytes of encode(contents)) await file.appendFile(bytes);
+      await file.sync();
+    } finally {
+      await file.close();
+    }
+    if ((await hashOf(staging)) === (await hashOf(path).catch(() => undefined))) return false;
+    await rename(staging, path);
+    return true;
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).syscall) throw error;
+    throw new Refusal(`Nothing was imported: ${path} ${describeFileError(error)}`);
+  } finally {
+    await rm(staging, { force: true }).catch(() => {});
+  }
+}

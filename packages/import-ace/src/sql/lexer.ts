@@ -1,0 +1,155 @@
+// MySQL's tokens, read from bytes. A string cut from a file's text would keep the whole text in memory.
+import { isUtf8 } from 'node:buffer';
+
+export type TokenKind = 'word' | 'name' | 'number' | 'string' | 'sign' | 'end';
+
+/** Something wrong in a file. The message is a clause, such as "this string is never closed". */
+export class SqlError extends Error {
+  readonly line: number;
+
+  constructor(message: string, line: number) {
+    super(message);
+    this.line = line;
+  }
+}
+
+const [LF, CR, SPACE, STAR, SLASH, BACKSLASH, HASH, MINUS, PLUS, DOT] = Buffer.from('\n\r */\\#-+.');
+const [QUOTE, DOUBLE_QUOTE, BACKTICK, LOWER_E] = Buffer.from('\'"`e');
+const LOWER_CASE = 0x20;
+const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w@$]/.test(String.fromCharCode(byte))));
+/** Joined files have a byte-order mark in the middle, and text from a web page has no-break spaces. */
+const WIDE_BLANKS = ['\ufeff', '\u00a0'].map((blank) => Buffer.from(blank));
+const ESCAPES: Record<string, string> = { 0: '\0', b: '\b', n: '\n', r: '\r', t: '\t', Z: '\x1a' };
+/** Windows-1252, where it differs from Latin-1. Node's own decoder gets these wrong in some versions. */
+const WINDOWS_SIGNS = '€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ';
+
+const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
+
+/** Windows saves "Unicode" as UTF-16, not always with a mark. SQL starts with an ASCII character, so a zero tells. */
+function narrow(bytes: Buffer): Buffer {
+  const isLittle = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] > 0 && bytes[1] === 0);
+  const isBig = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] > 0);
+  return isLittle || isBig ? Buffer.from(new TextDecoder(isBig ? 'utf-16be' : 'utf-16le').decode(bytes)) : bytes;
+}
+
+/** Stands on one token at a time. */
+export class Lexer {
+  readonly bytes: Buffer;
+  kind: TokenKind = 'end';
+  start = 0;
+  end = 0;
+
+  constructor(bytes: Buffer) {
+    this.bytes = narrow(bytes);
+    this.next();
+  }
+
+  next(): void {
+    const { bytes } = this;
+    let at = (this.start = this.#skipBlanks(this.end));
+    const byte = bytes[at];
+    if (at >= bytes.length) this.kind = 'end';
+    else if (byte === QUOTE || byte === DOUBLE_QUOTE || byte === BACKTICK) {
+      this.kind = byte === BACKTICK ? 'name' : 'string';
+      at = this.#skipQuoted(at);
+    } else if (this.#startsNumber(at)) {
+      this.kind = 'number';
+      for (at++; IS_WORD[bytes[at]] || bytes[at] === DOT || this.#isExponentSign(at);) at++;
+    } else if (IS_WORD[byte]) {
+      this.kind = 'word';
+      while (IS_WORD[bytes[at]]) at++;
+    } else {
+      this.kind = 'sign';
+      at++;
+    }
+    this.end = at;
+  }
+
+  isSign(sign: string): boolean {
+    return this.kind === 'sign' && this.bytes[this.start] === sign.charCodeAt(0);
+  }
+
+  /** Moves past this sign, if it is here. */
+  takeSign(sign: string): boolean {
+    if (!this.isSign(sign)) return false;
+    this.next();
+    return true;
+  }
+
+  /** The keyword or name that is here, in lower case. Empty for any other token. */
+  get word(): string {
+    if (this.kind !== 'word' && this.kind !== 'name') return '';
+    const margin = this.kind === 'name' ? 1 : 0;
+    return this.bytes.toString('latin1', this.start + margin, this.end - margin).toLowerCase();
+  }
+
+  /** What the bytes say, as UTF-8 or else as Windows-1252. */
+  source(start: number, end: number): string {
+    const bytes = this.bytes.subarray(start, end);
+    if (isUtf8(bytes)) return bytes.toString();
+    return bytes.toString('latin1').replace(/[\x80-\x9f]/g, (sign) => WINDOWS_SIGNS[sign.charCodeAt(0) - 0x80]);
+  }
+
+  /** The value of the string token that lies there. */
+  unquote(start: number, end: number): string {
+    const escapes = this.bytes[start] === QUOTE ? /\\(.)|''/gs : /\\(.)|""/gs;
+    return this.source(start + 1, end - 1).replace(escapes, (whole, escaped?: string) =>
+      escaped === undefined ? whole[0] : (ESCAPES[escaped] ?? escaped),
+    );
+  }
+
+  fail(message: string, at = this.start): never {
+    const before = this.bytes.toString('latin1', 0, at);
+    throw new SqlError(message, (at < this.bytes.length ? before : before.trimEnd()).split(/\r\n?|\n/).length);
+  }
+
+  /** Fails, saying what is here instead. */
+  expected(what: string): never {
+    const end = this.bytes[this.start] < 0x80 ? this.end : this.start + 3;
+    const found = JSON.stringify(this.source(this.start, Math.min(end, this.start + 40)));
+    return this.fail(`expected ${what}, but ${this.kind === 'end' ? 'the file ends' : `found ${found}`}`);
+  }
+
+  #startsNumber(start: number): boolean {
+    const { bytes } = this;
+    const at = bytes[start] === MINUS || bytes[start] === PLUS ? start + 1 : start;
+    return isDigit(bytes[at]) || (bytes[at] === DOT && isDigit(bytes[at + 1]));
+  }
+
+  #isExponentSign(at: number): boolean {
+    const { bytes } = this;
+    return (bytes[at] === MINUS || bytes[at] === PLUS) && (bytes[at - 1] | LOWER_CASE) === LOWER_E;
+  }
+
+  #skipQuoted(start: number): number {
+    const { bytes } = this;
+    const quote = bytes[start];
+    for (let at = start + 1; at < bytes.length; at++) {
+      if (bytes[at] === BACKSLASH && quote !== BACKTICK) at++;
+      else if (bytes[at] === quote && bytes[++at] !== quote) return at;
+    }
+    return this.fail('a quote opens here and is never closed', start);
+  }
+
+  #skipBlanks(start: number): number {
+    const { bytes } = this;
+    for (let at = start; ;) {
+      const byte = bytes[at];
+      if (byte <= SPACE) at++;
+      else if (byte === SLASH && bytes[at + 1] === STAR) at = this.#skipComment(at);
+      else if (byte === HASH || (byte === MINUS && bytes[at + 1] === MINUS)) {
+        while (at < bytes.length && bytes[at] !== LF && bytes[at] !== CR) at++;
+      } else {
+        const blank = byte > 0x7f && WIDE_BLANKS.find((wide) => wide.equals(bytes.subarray(at, at + wide.length)));
+        if (!blank) return at;
+        at += blank.length;
+      }
+    }
+  }
+
+  #skipComment(start: number): number {
+    const { bytes } = this;
+    for (let at = start + 3; at < bytes.length; at++) if (bytes[at] === SLASH && bytes[at - 1] === STAR) return at + 1;
+    return this.fail('a comment opens here and is never closed', start);
+  }
+}
