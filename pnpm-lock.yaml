@@ -159,6 +159,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../../packages/adt
+      '@portalspace/atlas':
+        specifier: workspace:*
+        version: link:../../packages/atlas
       '@portalspace/client':
         specifier: workspace:*
         version: link:../../packages/client
@@ -256,6 +259,27 @@ importers:
       '@portalspace/world':
         specifier: workspace:*
         version: link:../world
+
+  packages/atlas:
+    dependencies:
+      '@portalspace/dat':
+        specifier: workspace:*
+        version: link:../dat
+      '@portalspace/dat-files':
+        specifier: workspace:*
+        version: link:../dat-files
+      '@portalspace/images':
+        specifier: workspace:*
+        version: link:../images
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@portalspace/world':
+        specifier: workspace:*
+        version: link:../world
+      lru-cache:
+        specifier: 10.4.3
+        version: 10.4.3
 
   packages/client:
     dependencies:
@@ -541,6 +565,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../packages/adt
+      '@portalspace/atlas':
+        specifier: workspace:*
+        version: link:../packages/atlas
       '@portalspace/client':
         specifier: workspace:*
         version: link:../packages/client

@@ -9,6 +9,7 @@ const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { d
  */
 export const nodeBundle = {
   entryPoints: {
+    'atlas-worker': 'packages/atlas/src/worker.ts',
     cli: 'apps/server/src/cli.ts',
     index: 'packages/public/src/index.ts',
     client: 'packages/public/src/client.ts',

@@ -38,6 +38,20 @@ export { accepts } from './fields.ts';
 export { CLIENT_FRAME_BYTES_MAX, clientFrames, serverFrames } from './frames.ts';
 export { completeIntent, type Intent, packIntent, unpackIntent } from './inputs.ts';
 export {
+  isTile,
+  MAP_PATH,
+  MAP_SEA_COLOR,
+  type MapNow,
+  type MapOverview,
+  type MapSpot,
+  TILE_LEVEL_MAX,
+  TILE_PIXELS,
+  type TileAddress,
+  tileMeters,
+  tilePath,
+  tilesPerSide,
+} from './map.ts';
+export {
   ASSETS_PATH,
   INVITE_HEADER,
   type ClientMessage,

@@ -147,6 +147,8 @@ export const serverMessages = {
 /** What the `data` of each `event` holds. */
 export const events = {
   chat: object({ from: text(256), text: text(0xffff) }),
+  /** The world's clock was set: it is now `epochSeconds` + tick / 30, or while `stopped`, `epochSeconds` alone. */
+  clock: object({ epochSeconds: float(-1e12, 1e12), stopped: bool }),
   ...uiEvents,
 } as const satisfies Record<string, Field<unknown>>;
 

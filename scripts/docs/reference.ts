@@ -9,7 +9,7 @@ const CHAPTERS: Record<string, string[]> = {
   Events: [`${SDK}/events.ts`],
   Entities: [`${SDK}/entities.ts`, `${SDK}/spawning.ts`, `${SDK}/players.ts`, `${SDK}/traits.ts`],
   'Commands and keys': [`${SDK}/input.ts`],
-  'What players see': [`${SDK}/ui.ts`],
+  'What players see': [`${SDK}/ui.ts`, `${SDK}/map.ts`],
   'The world': [`${SDK}/world.ts`, `${SDK}/space.ts`],
   'Storage, files and routes': [`${SDK}/storage.ts`, `${SDK}/outside.ts`],
   '`portalspace/testing`': ['types', 'player-types', 'test-world'].map((name) => `packages/testing/src/${name}.ts`),

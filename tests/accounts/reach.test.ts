@@ -23,6 +23,9 @@ const ROUTES: Record<string, Reach> = {
   'GET /assets/REVISION/model': 'players',
   'GET /assets/REVISION/collision': 'players',
   'GET /assets/sounds/:id': 'players',
+  'GET /assets/map/tiles/:level/:x/:y': 'players',
+  'GET /assets/map/overview': 'players',
+  'GET /assets/map/now': 'players',
   // Unless a plugin declares one of its routes public.
   ...Object.fromEntries(
     ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'].flatMap((method) =>
@@ -40,8 +43,8 @@ const ROUTES: Record<string, Reach> = {
 };
 
 const COMMANDS = {
-  players: ['help', 'plugins'],
-  staff: ['audit', 'ban', 'banip', 'invite', 'kick', 'mute', 'revoke', 'role', 'unban', 'unmute'],
+  players: ['bookmark', 'help', 'loc', 'plugins', 'recall', 'summon', 'time', 'unbookmark'],
+  staff: ['audit', 'ban', 'banip', 'invite', 'kick', 'mute', 'revoke', 'role', 'tp', 'unban', 'unmute'],
 };
 
 /** Well-formed for every route, so that a refusal is for who is asking. The password is too short to be set. */

@@ -11,6 +11,8 @@ export interface PageOptions {
   query?: Record<string, string>;
   width?: number;
   height?: number;
+  /** As a phone, with a touch screen and no mouse. */
+  touch?: boolean;
   /** Opens another tab of the same browser profile. Otherwise each page has storage of its own. */
   beside?: Page;
   /** Runs before the page loads. */
@@ -48,10 +50,16 @@ export function useBrowser(): (link: string, options?: PageOptions) => Promise<P
   afterEach(() => Promise.all(contexts.splice(0).map((context) => context.close())));
   afterAll(async () => (await launching)?.close());
 
-  return async (link, { query = {}, width = 320, height = 240, beside, prepare } = {}) => {
+  return async (link, { query = {}, width = 320, height = 240, touch = false, beside, prepare } = {}) => {
     const browser = await (launching ??= launchBrowser());
     const context =
-      beside?.context() ?? (await browser.newContext({ viewport: { width, height }, ignoreHTTPSErrors: true }));
+      beside?.context() ??
+      (await browser.newContext({
+        viewport: { width, height },
+        ignoreHTTPSErrors: true,
+        hasTouch: touch,
+        isMobile: touch,
+      }));
     if (!beside) contexts.push(context);
     const page = await context.newPage();
     page.setDefaultTimeout(PATIENCE_MS);

@@ -26,4 +26,5 @@ for (const [subpath, files] of Object.entries(manifest.exports)) {
 }
 /** What the build made: `node/` for the server, `web/` for the browser. */
 export const DIST_FOLDER = join(INSTALLATION_FOLDER, 'dist');
+export const ATLAS_WORKER = pathToFileURL(join(DIST_FOLDER, 'node', 'atlas-worker.js'));
 export const STORE_WORKER = pathToFileURL(join(DIST_FOLDER, 'node', 'store-worker.js'));

@@ -17,6 +17,7 @@ interface Parts {
   advance(): void;
   /** Turns the avatar, unless it is walking. */
   face(heading: number): void;
+  zoom(notches: number): void;
   toggleReadings(): void;
 }
 
@@ -42,7 +43,7 @@ function lendPointerToWindows(session: Session, pointer: Pointer): void {
 }
 
 export function createCommands(parts: Parts): (control: Control) => void {
-  const { page, session, rig, pointer, advance, face, toggleReadings } = parts;
+  const { page, session, rig, pointer, advance, face, zoom, toggleReadings } = parts;
   lendPointerToWindows(session, pointer);
 
   function toggleCamera(mode: 'fly' | 'orbit'): void {
@@ -89,6 +90,9 @@ export function createCommands(parts: Parts): (control: Control) => void {
     use,
     fly: () => toggleCamera('fly'),
     orbit: () => toggleCamera('orbit'),
+    faster: () => zoom(-2),
+    slower: () => zoom(2),
+    map: () => toggleSheet('map'),
     chat: () => startTyping(''),
     slashCommand: () => startTyping('/'),
     help: () => toggleSheet('help'),

@@ -64,6 +64,11 @@ export function createControls({ canvas, gamepads, ...parts }: Parts, signal: Ab
     steer();
   }
 
+  function zoom(notches: number): void {
+    rig.camera.zoom(notches);
+    if (rig.camera.mode === 'fly') page.setHud({ flySpeed: rig.pace.metersPerSecond });
+  }
+
   function onClick(button: number): void {
     if (button === 0 && rig.camera.mode !== 'orbit' && !openMenu() && pointer.canLock) return pointer.lock();
     keyboard.press(`Mouse${button}`);
@@ -78,7 +83,7 @@ export function createControls({ canvas, gamepads, ...parts }: Parts, signal: Ab
     canvas,
     {
       onLook,
-      onZoom: (notches) => rig.camera.zoom(notches),
+      onZoom: zoom,
       onClick,
       onButton: (button, down) => keyboard[down ? 'press' : 'release'](`Mouse${button}`),
       onEscape: () => press('escape'),
@@ -86,7 +91,7 @@ export function createControls({ canvas, gamepads, ...parts }: Parts, signal: Ab
     signal,
   );
   const face = (heading: number): void => session.setInput({ heading, ...rig.steer(intent) });
-  const press = createCommands({ ...parts, pointer, advance, face });
+  const press = createCommands({ ...parts, pointer, advance, face, zoom });
   const keyboard = watchKeyboard(
     { bindings: () => page.state.hud?.bindings ?? [], onIntent: (next) => hold('keyboard', next), onPress: press },
     signal,

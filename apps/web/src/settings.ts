@@ -14,6 +14,7 @@ export interface Settings {
   lookSpeed: number;
   invertLook: boolean;
   shake: boolean;
+  minimap: boolean;
   /** The keys that replace the usual ones, by control. */
   keys: Record<string, string>;
 }
@@ -32,7 +33,7 @@ const numberOr = (value: unknown, usual: number): number => (typeof value === 'n
 
 /** Whatever is missing or damaged has its usual value. */
 export function recallSettings(): Settings {
-  const { volume, quality, distance, lookSpeed, invertLook, shake, keys } = readSaved();
+  const { volume, quality, distance, lookSpeed, invertLook, shake, minimap, keys } = readSaved();
   return {
     volume: clamp(numberOr(volume, 0.7), 0, 1),
     quality: QUALITIES.find((known) => known === quality) ?? 'auto',
@@ -40,6 +41,7 @@ export function recallSettings(): Settings {
     lookSpeed: clamp(numberOr(lookSpeed, 1), LOOK_SPEED.min, LOOK_SPEED.max),
     invertLook: invertLook === true,
     shake: typeof shake === 'boolean' ? shake : !matchMedia('(prefers-reduced-motion)').matches,
+    minimap: minimap !== false,
     keys: Object.fromEntries(Object.entries(keys ?? {}).filter(([, key]) => typeof key === 'string')),
   };
 }

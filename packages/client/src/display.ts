@@ -21,6 +21,8 @@ const isOneOf = <Type extends Event['type']>(event: Event, types: readonly Type[
 
 /** Keeps what plugins show, and passes on the server's other events. */
 export class Display {
+  /** From the welcome, and then from each `clock` event. */
+  clock: EventData['clock'] = { epochSeconds: 0, stopped: false };
   #ui: Ui = { items: [], actions: [] };
   #actions: ActionKey[] = [];
   #changed = false;
@@ -49,6 +51,7 @@ export class Display {
     if (isOneOf(event, ITEM_TYPES)) this.#show(event);
     else if (isOneOf(event, EFFECT_TYPES)) this.#events.emit('effect', event);
     else if (event.type === 'chat') this.#events.emit('chat', { from: event.from, text: event.text });
+    else if (event.type === 'clock') this.clock = event;
     else if (event.type === 'hide') this.#hide(event.id);
     else if (event.type === 'completions') this.#takeCompletions(event);
     else {

@@ -58,7 +58,6 @@ export class LiveSession implements Session {
   #state: 'joining' | 'in_world' | 'reconnecting' | 'closed' = 'joining';
   #entry!: { resolve(): void; reject(reason: ConnectError): void };
   #viewpoint: Position | undefined;
-  #epochSeconds = 0;
   #away = false;
   #ticks = 0;
   #shown = false;
@@ -102,7 +101,8 @@ export class LiveSession implements Session {
   }
 
   get worldSeconds(): number {
-    return this.#epochSeconds + this.#replica.viewTickAt(performance.now()) / TICKS_PER_SECOND;
+    const { epochSeconds, stopped } = this.#display.clock;
+    return epochSeconds + (stopped ? 0 : this.#replica.viewTickAt(performance.now()) / TICKS_PER_SECOND);
   }
 
   get stats(): LinkStats {
@@ -220,7 +220,7 @@ export class LiveSession implements Session {
     const world = describeWorld(this.#base, this.#options.invite, welcome);
     this.token = welcome.token;
     this.#display.restart();
-    this.#epochSeconds = welcome.epochSeconds;
+    this.#display.clock = { epochSeconds: welcome.epochSeconds, stopped: false };
     if (this.#state === 'joining') {
       const { loadCollision } = this.#options;
       this.world = world;

@@ -21,6 +21,13 @@ export interface Engine {
     /** How long it had run before tick 0. */
     readonly startAgeSeconds: number;
   };
+  /** The time of day. `set` returns a function that takes it back, and `publish` saves it and tells the clients. */
+  readonly day: {
+    readonly hour: number;
+    readonly setting: { stopped: boolean };
+    set(hour: number, stopped: boolean): () => void;
+    publish(): void;
+  };
   storageOf(name: string): PluginStorage;
   /** What the operator has set for a plugin, or false if it is turned off. */
   settingsOf(name: string): object | false | undefined;

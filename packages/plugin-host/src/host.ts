@@ -1,4 +1,5 @@
 import type { CompiledModel } from '@portalspace/gltf';
+import type { MapNow } from '@portalspace/protocol';
 import type { Plugin } from '@portalspace/sdk';
 import type { LandblockId } from '@portalspace/world';
 import { Gone, isEnding } from './core/errors.ts';
@@ -13,6 +14,7 @@ import { Lifecycle, type Offers } from './loading/lifecycle.ts';
 import type { Route } from './outside/routes.ts';
 import type { SoundFile } from './outside/sounds.ts';
 import { createParts, type Parts } from './parts.ts';
+import { viewMap } from './ui/map.ts';
 
 /** Handlers can answer one another's changes for ever. What is left after this many rounds waits for the next phase. */
 const ROUNDS_MAX = 8;
@@ -124,6 +126,11 @@ export class PluginHost {
 
   admit(applicant: Applicant): Promise<Verdict> {
     return admit(this.#parts.core, applicant);
+  }
+
+  /** What a player's world map shows, or a spectator's. */
+  viewMap(playerId: number | undefined): Promise<MapNow> {
+    return viewMap(this.#parts.core, this.#parts.directory.players, playerId);
   }
 
   /** It is dealt with in the next tick. */

@@ -5,6 +5,7 @@ import props from './props/index.ts';
 import smoke from './smoke/index.ts';
 import spawners from './spawners/index.ts';
 import switches from './switches/index.ts';
+import travel from './travel/index.ts';
 
 export { Doors } from './doors/api.ts';
 export { PortalEntered } from './portals/api.ts';
@@ -14,4 +15,4 @@ export { ChannelChanged, Channels } from './switches/api.ts';
 export const rulePlugins: Plugin[] = [props, switches, doors, portals, spawners];
 
 /** What a server runs unless it is started with `--bare`. */
-export const builtInPlugins: Plugin[] = [smoke, ...rulePlugins];
+export const builtInPlugins: Plugin[] = [smoke, travel, ...rulePlugins];

@@ -4,6 +4,7 @@ import type { PlacementSource } from '@portalspace/sdk';
 import type { Simulation } from '@portalspace/sim';
 import { type Place, type Position, type Records, resolveModelName } from '@portalspace/world';
 import type { Connections } from './connections.ts';
+import type { DayClock } from './day-clock.ts';
 import type { Inbox } from './inbox.ts';
 import type { LandblockSource } from './landblocks.ts';
 import type { Roster } from './roster.ts';
@@ -29,6 +30,7 @@ interface EngineParts extends EngineOptions {
   inbox: Inbox;
   streaming: Streaming;
   saves: Saves;
+  day: DayClock;
   roster: Roster;
   connections: Connections;
   spawnPosition(): Position;
@@ -41,6 +43,7 @@ export function createEngine(parts: EngineParts): Engine {
     sim,
     log,
     inbox,
+    day: parts.day,
     world: {
       name: parts.name ?? landblocks?.region.name ?? '',
       get spawn() {

@@ -1,4 +1,5 @@
 import { type Logger, PluginHost } from '@portalspace/plugin-host';
+import { eventMessage } from '@portalspace/protocol';
 import {
   countEntities,
   createSimulation,
@@ -9,6 +10,7 @@ import {
 } from '@portalspace/sim';
 import type { Place, Position, Result, Terrain } from '@portalspace/world';
 import { type Connection, Connections } from './connections.ts';
+import { DayClock } from './day-clock.ts';
 import { createEngine, type EngineOptions } from './engine.ts';
 import { Inbox, type Journal } from './inbox.ts';
 import type { LandblockSource } from './landblocks.ts';
@@ -33,6 +35,9 @@ export interface RuntimeOptions extends EngineOptions {
   storage?: WorldStorage;
 }
 
+/** No plugin's name has a slash. */
+const ENGINE_STORAGE = '/engine';
+
 type Joined = Result<Connection, 'no_ground' | 'world_full'> | { ok: false; code: 'refused'; message: string };
 
 /** One running world. It has no clock and no sockets: its owner calls `tick` and hands it links. */
@@ -43,6 +48,7 @@ export class Runtime {
   readonly saves: Saves;
   readonly navigation: Navigation;
   readonly roster: Roster;
+  readonly day: DayClock;
   readonly plugins: PluginHost;
   readonly #options: RuntimeOptions;
   readonly #connections: Connections;
@@ -61,8 +67,15 @@ export class Runtime {
     const connections = new Connections(sim, inbox, roster, (id, message) => this.plugins.receive(id, message));
     const spawnPosition = (): Position => this.#spawn ?? { z: 0, cell: 0, ...options.spawn };
     this.#connections = connections;
+    const day = (this.day = new DayClock({
+      region: landblocks?.region,
+      sim,
+      startAgeSeconds: saves.startAgeSeconds,
+      values: saves.storageOf(ENGINE_STORAGE),
+      announce: (setting) => connections.broadcast(eventMessage('clock', setting)),
+    }));
     this.plugins = new PluginHost(
-      createEngine({ ...options, sim, inbox, streaming, saves, roster, connections, spawnPosition }),
+      createEngine({ ...options, sim, inbox, streaming, saves, day, roster, connections, spawnPosition }),
     );
   }
 

@@ -1,5 +1,6 @@
 import type { Entity, Player, SpawnedEntity } from './entities.ts';
 import type { EventKey } from './keys.ts';
+import type { MapView } from './map.ts';
 import type { Place, Where } from './space.ts';
 import type { Trigger } from './world.ts';
 
@@ -41,6 +42,8 @@ export interface EventMap {
   teleport: { readonly player: Player; to: Place } & Cancellable;
   triggerEntered: { readonly player: Player; readonly trigger: Trigger };
   triggerLeft: { readonly player: Player; readonly trigger: Trigger };
+  /** Every two seconds, for each world map that is open. */
+  mapViewed: MapView;
   /** Thirty times a second, after everything has moved. It is given the tick's number. */
   tick: number;
 }

@@ -13,6 +13,7 @@ export type { Admission, Cancellable, EventMap, Events, ListenOptions } from './
 export type { Field, FieldOptions, Fields, FieldValues } from './fields.ts';
 export type { ActionCall, ActionDefinition, Actions, CommandCall, CommandDefinition, Commands } from './input.ts';
 export { type DataKey, defineData, defineEvent, defineService, type EventKey, type ServiceKey } from './keys.ts';
+export type { MapPin, MapView } from './map.ts';
 export type { Files, Http, Log, RouteDefinition } from './outside.ts';
 export type { Players } from './players.ts';
 export {

@@ -16,12 +16,14 @@ export interface CommandDefinition<Args extends Fields = Fields> {
   args?: Args;
   /** Without it, anyone may run the command. See `player.can`. */
   permission?: string;
+  /** What to offer for the last argument while it is typed, in place of what its type offers. */
+  suggest?(player: Player): Iterable<string>;
   run(call: CommandCall<FieldValues<Args>>): unknown;
 }
 
 /** `ctx.commands` */
 export interface Commands {
-  /** Adds `/name`, in any letter case. Returns a function that removes it. Throws if the name is taken. */
+  /** Adds `/name`, in any letter case. Returns a function that removes it. Throws if the name is taken, unless by a built-in plugin. */
   add<const Args extends Fields>(name: string, definition: CommandDefinition<Args>): () => void;
 }
 

@@ -20,6 +20,8 @@ export interface World {
   parsePlace(text: string): Place | undefined;
   /** As `0xA9B40019 [84.00 7.10 94.00]`. */
   formatPosition(position: Position): string;
+  /** As `42.1N, 33.6E`. In a dungeon these mean nothing. */
+  formatMapCoordinates(point: Pick<Point, 'x' | 'y'>): string;
   /** The terrain under a point, whatever stands on it. */
   groundAt(x: number, y: number): { z: number; normal: Point } | undefined;
   /**
@@ -67,6 +69,12 @@ export interface Time {
   readonly tick: number;
   /** How long this world has run, across restarts. */
   readonly seconds: number;
+  /** The time of day under everyone's sky, from 0 up to 24. The dats say how long a day lasts. */
+  readonly hour: number;
+  /** Whether `hour` stands still. */
+  readonly isHourHeld: boolean;
+  /** Sets the time of day, for good. With `hold` it stays there until the next call. `seconds` and timers are not affected. */
+  setHour(hour: number, options?: { hold?: boolean }): void;
   /** Runs once, at the earliest on the next tick. Returns a function that cancels it. */
   after(seconds: number, handler: () => unknown): () => void;
   /** Returns a function that cancels it. */

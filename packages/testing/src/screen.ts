@@ -47,6 +47,8 @@ export class Screen {
       case 'hide':
         if (this.dialog?.id === event.id) this.dialog = undefined;
         return void (this.hud = Object.fromEntries(Object.entries(this.hud).filter(([id]) => id !== event.id)));
+      case 'clock':
+        return;
       case 'actions':
         return void (this.actions = event.actions);
       case 'completions':

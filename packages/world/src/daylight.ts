@@ -1,4 +1,4 @@
-import type { DayGroup, Region, SkyKey, SkyObject, Vec3 } from '@portalspace/dat';
+import type { DayGroup, GameTime, Region, SkyKey, SkyObject, Vec3 } from '@portalspace/dat';
 import { cosDegrees, lerp, sinDegrees } from './math/portable.ts';
 import { times } from './math/vectors.ts';
 
@@ -62,9 +62,14 @@ export const rgbOf = (color: number): Vec3 => [
   (color & 255) / 255,
 ];
 
+type Calendar = { time: Pick<GameTime, 'zeroTimeOfYear' | 'zeroYear' | 'dayLength' | 'daysPerYear'> };
+
+/** In seconds. */
+export const dayLengthOf = ({ time }: Calendar): number => (time.dayLength > 0 ? time.dayLength : DAY_SECONDS_DEFAULT);
+
 /** The day's number, and how much of it has passed: 0 at midnight, 0.5 at noon. */
-export function dayAt({ time }: Pick<Region, 'time'>, worldSeconds: number): { day: number; fraction: number } {
-  const days = (worldSeconds + time.zeroTimeOfYear) / (time.dayLength > 0 ? time.dayLength : DAY_SECONDS_DEFAULT);
+export function dayAt({ time }: Calendar, worldSeconds: number): { day: number; fraction: number } {
+  const days = (worldSeconds + time.zeroTimeOfYear) / dayLengthOf({ time });
   if (!Number.isFinite(days)) return { day: 0, fraction: 0.5 };
   return { day: time.zeroYear * time.daysPerYear + Math.floor(days), fraction: days - Math.floor(days) };
 }

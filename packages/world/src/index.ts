@@ -23,7 +23,7 @@ export {
   rowOf,
   terrainRecordId,
 } from './coordinates.ts';
-export { dayAt, type Daylight, daylightAt, rgbOf, type SkyObjectState } from './daylight.ts';
+export { dayAt, type Daylight, daylightAt, dayLengthOf, rgbOf, type SkyObjectState } from './daylight.ts';
 export { type BuildingShell, type Landblock, loadLandblock } from './landblock.ts';
 export {
   clamp,
@@ -69,7 +69,7 @@ export { changedId, datModelName, MODEL_NAME_LENGTH_MAX, type ModelChange } from
 export { loadOutfit, loadShade, type Outfit, type PaletteRange } from './outfit.ts';
 export { hasPhysicsPolygons, loadModel, type Model, type ModelPart, restingPoint } from './model.ts';
 export type { Placement } from './placement.ts';
-export { formatPosition, parsePlace, type Place, PLACE_EXAMPLES } from './places.ts';
+export { formatMapCoordinates, formatPlace, formatPosition, parsePlace, type Place, PLACE_EXAMPLES } from './places.ts';
 export {
   createRecords,
   memorySource,

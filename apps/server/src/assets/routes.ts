@@ -79,21 +79,14 @@ function sendForGood(reply: FastifyReply, body: Uint8Array): FastifyReply {
     .send(body);
 }
 
-function acceptsGzip({ headers }: AssetRequest): boolean {
+export function acceptsGzip({ headers }: FastifyRequest): boolean {
   return /(?:^|,)\s*gzip\s*(?:$|,|;\s*q=(?!0(?:\.0*)?\s*(?:,|$)))/i.test(headers['accept-encoding'] ?? '');
 }
 
-/** Serves each library's records and images, and each plugin's model, under `/<revision>/`. It does not ask who may have them. */
-export function registerAssetRoutes(
-  app: FastifyInstance,
-  libraries: readonly ServedLibrary[],
-  findModel: ModelFinder,
-): void {
-  const packModel = createModelPacker(compress);
-  const imageOf = createImageStore();
+/** A hook that bounds how many requests of the routes that share it are open. */
+export function createOpenLimit(): (request: unknown, reply: FastifyReply, proceed: () => void) => void {
   let openRequests = 0;
-
-  function admit(_request: AssetRequest, reply: FastifyReply, proceed: () => void): void {
+  return (_request, reply, proceed) => {
     if (openRequests >= OPEN_REQUESTS_MAX) {
       void reply.code(503).header('retry-after', 1).send('The server is busy. Try again.');
       return;
@@ -104,7 +97,18 @@ export function registerAssetRoutes(
       reply.raw.once('close', () => openRequests--);
     }
     proceed();
-  }
+  };
+}
+
+/** Serves each library's records and images, and each plugin's model, under `/<revision>/`. It does not ask who may have them. */
+export function registerAssetRoutes(
+  app: FastifyInstance,
+  libraries: readonly ServedLibrary[],
+  findModel: ModelFinder,
+): void {
+  const packModel = createModelPacker(compress);
+  const imageOf = createImageStore();
+  const admit = createOpenLimit();
 
   async function sendImages(request: AssetRequest, reply: FastifyReply, source: ImageSource): Promise<FastifyReply> {
     const wanted = parseImagesQuery(request.query);

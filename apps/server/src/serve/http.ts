@@ -7,6 +7,7 @@ import type { FastifyBaseLogger, FastifyInstance } from 'fastify';
 import { inviteOf, registerAccountRoutes, tokenOf } from '../accounts/routes.ts';
 import { registerAssetRoutes } from '../assets/routes.ts';
 import { DIST_FOLDER } from '../installation.ts';
+import { type MapParts, registerMapRoutes } from '../map/routes.ts';
 import { type MonitorParts, registerMonitorRoutes } from '../monitor/routes.ts';
 import { registerPluginRoutes, registerSoundRoute } from '../plugins/routes.ts';
 import { networkOf } from '../sockets/addresses.ts';
@@ -16,7 +17,7 @@ import { createGuardedApp } from './guarded-app.ts';
 
 /** Every route of the server. */
 export async function createHttpServer(
-  parts: GreeterParts & MonitorParts,
+  parts: GreeterParts & MonitorParts & MapParts,
   log: FastifyBaseLogger,
 ): Promise<FastifyInstance> {
   const { admission, world } = parts;
@@ -42,6 +43,7 @@ export async function createHttpServer(
         parts.runtime.plugins.findModel(revision),
       );
       registerSoundRoute(assets, parts.runtime.plugins);
+      registerMapRoutes(assets, parts);
       done();
     },
     { prefix: `/${ASSETS_PATH}` },

@@ -20,7 +20,6 @@ import {
   type Place,
   PLACE_EXAMPLES,
   Refusal,
-  type Region,
 } from '@portalspace/world';
 import { createBundledModels, DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/worldgen';
 import type { ServedLibrary } from '../assets/routes.ts';
@@ -41,25 +40,16 @@ export interface ServedWorld {
   placements: PlacementSource;
   imported: Imported;
   storage: WorldStorage;
-  /** The world's clock when it first ran. */
-  epochSeconds: number;
   libraries: { world: ServedLibrary; bundled: ServedLibrary };
   bundledModels: ReadonlyMap<string, number>;
   /** The models that players are given, in turn. */
   avatars: string[];
 }
 
-/** Players arrive at about nine in the morning. */
-const STARTING_DAY_FRACTION = 0.38;
 /** An import names thousands. */
 const PLACES_LISTED_MAX = 30;
 
 export const bundledWorldFolder = (data: string): string => resolve(data, WORLD_FOLDER);
-
-function morningOf({ time: { dayLength, zeroTimeOfYear } }: Region): number {
-  const seconds = (STARTING_DAY_FRACTION * dayLength - zeroTimeOfYear) % dayLength;
-  return Number.isFinite(seconds) && dayLength < 1e9 ? (seconds + dayLength) % dayLength : 0;
-}
 
 async function chooseSpawn(
   given: string | undefined,
@@ -106,7 +96,6 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
       placements,
       imported,
       storage,
-      epochSeconds: morningOf(region),
       libraries: {
         world: { revision: dats.revision, source, records },
         bundled: { revision: bundled.revision, source: bundledSource, records: createRecords(bundledSource) },

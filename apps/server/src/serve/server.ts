@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { Atlas } from '@portalspace/atlas';
 import { startPathfinder } from '@portalspace/nav';
 import { Runtime, startTickLoop } from '@portalspace/runtime';
 import { openStore } from '@portalspace/store';
@@ -10,7 +11,7 @@ import { createCommunity } from '../accounts/community.ts';
 import { rememberUrl } from '../accounts/links.ts';
 import { createModerationPlugin } from '../accounts/moderation-plugin.ts';
 import { watchOrders } from '../accounts/orders.ts';
-import { STORE_WORKER } from '../installation.ts';
+import { ATLAS_WORKER, STORE_WORKER } from '../installation.ts';
 import { Traffic } from '../monitor/traffic.ts';
 import { Vitals } from '../monitor/vitals.ts';
 import { startPlugins } from '../plugins/start.ts';
@@ -76,8 +77,11 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     );
     await startPlugins(runtime.plugins, settings, log, cleanups);
 
+    const atlas = new Atlas({ worker: ATLAS_WORKER, datsPath: world.dats.path, places });
+    cleanups.push(() => atlas.close());
     cleanups.push(
       world.imported.watch(() => {
+        atlas.renewPlaces();
         for (const landblock of runtime.sim.statics.keys()) runtime.plugins.refreshPlacements(landblock);
       }),
     );
@@ -85,7 +89,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const traffic = new Traffic(log);
     const vitals = new Vitals({ runtime, community, traffic });
     const app = await createHttpServer(
-      { runtime, admission, community, world, spawn, log, settings, traffic, vitals },
+      { runtime, admission, community, world, spawn, log, settings, traffic, vitals, atlas },
       log,
     );
     cleanups.push(() => app.close());

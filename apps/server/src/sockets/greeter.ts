@@ -1,5 +1,5 @@
 import type { Logger } from '@portalspace/plugin-host';
-import { PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
+import { eventMessage, PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
 import type { Connection, Identity, Link, Runtime } from '@portalspace/runtime';
 import type { Position } from '@portalspace/world';
 import type { Community } from '../accounts/community.ts';
@@ -30,7 +30,6 @@ function turnAway(link: Link, { code, message }: Failure): undefined {
 
 export function createGreeter({ runtime, admission, community, world, spawn, log }: GreeterParts): Greeter {
   const { accounts, store } = community;
-  const epochSeconds = world.epochSeconds + runtime.saves.startAgeSeconds;
   const description: ServerMessage<'welcome'>['world'] = {
     name: world.name,
     spawn,
@@ -68,14 +67,16 @@ export function createGreeter({ runtime, admission, community, world, spawn, log
       return joined.value;
     }
     const { entityId } = joined.value;
+    const clock = runtime.day.setting;
     joined.value.post({
       type: 'welcome',
       version: PROTOCOL_VERSION,
       entityId,
       token,
-      epochSeconds,
+      epochSeconds: clock.epochSeconds,
       world: description,
     });
+    if (clock.stopped) joined.value.post(eventMessage('clock', clock));
     if (identity) log.info({ player: identity.name }, 'A player connected');
     return joined.value;
   };

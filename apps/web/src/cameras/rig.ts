@@ -4,7 +4,7 @@ import { AT_REST, type Intent } from '../input/intent.ts';
 import type { Viewpoint } from '../viewpoint.ts';
 import { createFollowCamera, createOrbitCamera } from './boom.ts';
 import { aimBetween, type Camera, type CameraMode, type Scene, type Shot } from './camera.ts';
-import { createFlyCamera } from './fly.ts';
+import { createFlyCamera, FLY_SPEED, type Pace } from './fly.ts';
 
 const TURN_DEGREES_PER_SECOND = 120;
 
@@ -13,6 +13,10 @@ export interface Rig {
   readonly camera: Camera;
   /** As of the last update. */
   readonly shot: Shot;
+  /** The fly camera's. */
+  readonly pace: Pace;
+  /** Enters the fly camera there. */
+  flyTo(viewpoint: Viewpoint): void;
   update(intent: Intent, seconds: number): Shot;
   /** Enters that camera, or leaves it if it is in use. */
   toggle(mode: Exclude<CameraMode, 'follow'>): void;
@@ -20,21 +24,18 @@ export interface Rig {
   steer(intent: Intent): Input;
 }
 
-function firstCamera({ me }: Scene, viewpoint: Viewpoint | undefined, spawn: Position): Camera {
-  if (viewpoint)
-    return createFlyCamera({ ...viewpoint.eye, cell: viewpoint.cell }, aimBetween(viewpoint.eye, viewpoint.target));
-  return createFollowCamera(me?.position ?? spawn, me?.heading ?? 0);
-}
-
 export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn: Position): Rig {
-  let camera = firstCamera(scene, viewpoint, spawn);
+  const pace = { metersPerSecond: FLY_SPEED.first };
+  const flyFrom = ({ eye, target, cell }: Viewpoint): Camera =>
+    createFlyCamera({ ...eye, cell }, aimBetween(eye, target), pace);
+  let camera = viewpoint ? flyFrom(viewpoint) : createFollowCamera(scene.me?.position ?? spawn, scene.me?.heading ?? 0);
   // The scene has yet to hear where the camera is, so its word that the place has loaded does not count.
   let shot = camera.update({ me: scene.me, space: scene.space, spaceReady: false }, AT_REST, 0);
   /** Kept while another camera is in use, with its zoom and pitch. */
   let follow = camera.mode === 'follow' ? camera : undefined;
 
   const enter = (mode: 'orbit' | 'fly'): Camera =>
-    mode === 'fly' ? createFlyCamera(shot.eye, shot.aim) : createOrbitCamera(scene, shot);
+    mode === 'fly' ? createFlyCamera(shot.eye, shot.aim, pace) : createOrbitCamera(scene, shot);
 
   function leave(): Camera {
     const { me } = scene;
@@ -50,6 +51,11 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
     },
     get shot() {
       return shot;
+    },
+    pace,
+    flyTo(next) {
+      camera = flyFrom(next);
+      shot = camera.update({ me: scene.me, space: scene.space, spaceReady: false }, AT_REST, 0);
     },
     update(intent, seconds) {
       if (intent.turn) camera.look(intent.turn * TURN_DEGREES_PER_SECOND * seconds, 0);

@@ -87,8 +87,6 @@ export function ChatField({ start, actions }: { start: string; actions: HudActio
         dir="auto"
         onInput={() => void suggest()}
         onKeyDown={press}
-        // A half-written line outlasts a visit to another window.
-        onBlur={() => document.hasFocus() && actions.finishTyping('')}
       />
     </div>
   );

@@ -2,11 +2,19 @@ import type { JSX } from 'preact';
 import { ChatField } from './chat-field.tsx';
 import type { HudState } from './state.ts';
 
+/** The lines keep the focus only while some of their text is selected, for copying. */
+function returnToField({ currentTarget }: MouseEvent): void {
+  if (getSelection()?.isCollapsed) (currentTarget as Element).parentElement?.querySelector('input')?.focus();
+}
+
 export function Chat({ chat, typing, actions }: HudState): JSX.Element {
+  /** A half-written line outlasts a visit to another window. */
+  function closeIfLeft({ currentTarget, relatedTarget }: FocusEvent): void {
+    if (document.hasFocus() && !(currentTarget as Node).contains(relatedTarget as Node)) actions.finishTyping('');
+  }
   return (
-    <section class={typing === undefined ? 'chat' : 'chat open'}>
-      {/* Pressing on the lines, to scroll them, must not take the focus from the field. */}
-      <div class="lines" onMouseDown={(event) => event.preventDefault()}>
+    <section class={typing === undefined ? 'chat' : 'chat open'} onFocusOut={closeIfLeft}>
+      <div class="lines" tabIndex={typing === undefined ? undefined : -1} onClick={returnToField}>
         <div role="log">
           {chat.map(({ key, from, text }) => (
             <p key={key} class={from ? 'line' : 'line told'}>

@@ -13,6 +13,7 @@ type Rows = [keys: string, effect: string][];
 function controlsOf(hud: HudState): Record<string, Rows> {
   const playing: Rows = [
     [capsOf(hud, 'use'), 'Use what is in front of you'],
+    [capsOf(hud, 'map'), 'Map'],
     ...hud.ui.actions.map((action): Rows[number] => [capsOf(hud, controlOfAction(action)), action.label]),
   ];
   if (hud.device === 'touch') {
@@ -21,7 +22,7 @@ function controlsOf(hud: HudState): Record<string, Rows> {
         ['Stick', 'Walk; push it all the way to run'],
         ['Drag', 'Look around'],
         ['Pinch', 'Zoom'],
-        ['Tap', 'Press a prompt or a button'],
+        ['Tap', 'Press a prompt, a button or the map'],
       ],
     };
   }
@@ -49,6 +50,7 @@ function controlsOf(hud: HudState): Record<string, Rows> {
       ['Drag', 'Look around'],
       ['Click', 'Look without dragging'],
       ['Wheel', 'Zoom, or set flying speed'],
+      [capsOf(hud, 'slower', 'faster'), 'The same, by keys'],
       [capsOf(hud, 'fly'), 'Fly camera'],
       [capsOf(hud, 'orbit'), 'Orbit camera'],
       ['Esc', 'Close, or free the mouse'],

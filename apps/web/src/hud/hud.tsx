@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { startOver } from '../identity.ts';
 import { ActionButtons, UsePrompt } from './action-buttons.tsx';
 import { Chat } from './chat.tsx';
+import { FlySpeed } from './fly-speed.tsx';
 import { Help } from './help.tsx';
 import { type Corner, Items } from './items.tsx';
 import { capsOf, Keys } from './keys.tsx';
@@ -56,6 +57,7 @@ function Chips(hud: HudState): JSX.Element {
           Chat
         </button>
       )}
+      {!hud.settings.minimap && opener('map', 'Map')}
       {opener('help', 'Help')}
       {opener('settings', 'Settings')}
     </div>
@@ -68,7 +70,7 @@ function dropFocusAfterClick({ detail, target }: MouseEvent): void {
 }
 
 export function Hud(hud: HudState): JSX.Element {
-  const { ui, device, typing, readings, sheet, actions } = hud;
+  const { ui, device, typing, readings, sheet, actions, camera, settings, maps } = hud;
   const isAsked = ui.items.some(({ type }) => type === 'dialog');
   const hasThumbs = device === 'touch' && typing === undefined && !isAsked;
   const corner = (name: Corner, before?: ComponentChildren, after?: ComponentChildren): JSX.Element => (
@@ -82,7 +84,14 @@ export function Hud(hud: HudState): JSX.Element {
     <div class="hud" data-device={device} onClick={dropFocusAfterClick}>
       {corner('top-left', readings && <Overlay {...readings} />)}
       {corner('top')}
-      {corner('top-right', <Chips {...hud} />)}
+      {corner(
+        'top-right',
+        <>
+          <Chips {...hud} />
+          {camera === 'fly' && <FlySpeed {...hud} />}
+          {settings.minimap && sheet !== 'map' && maps?.minimap(hud)}
+        </>,
+      )}
       {corner('center')}
       {corner(
         'bottom-left',
@@ -104,6 +113,7 @@ export function Hud(hud: HudState): JSX.Element {
         ),
       )}
       <Windows {...hud} />
+      {sheet === 'map' && maps?.worldMap(hud)}
       {sheet === 'help' && <Help {...hud} />}
       {sheet === 'settings' && <SettingsSheet {...hud} />}
     </div>

@@ -24,7 +24,7 @@ export function placeMarker(scene: SignScene, heading: number, at: Point): { x: 
   return { x: middle.x + right * stretch, y: middle.y + down * stretch, degrees: headingOf(right, -down) };
 }
 
-const formatDistance = (meters: number): string =>
+export const formatDistance = (meters: number): string =>
   meters < 999.5 ? `${Math.round(meters)} m` : `${(meters / 1000).toFixed(1)} km`;
 
 /** `heading` is the camera's. */

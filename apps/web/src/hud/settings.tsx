@@ -121,7 +121,7 @@ function KeyList({ bindings, settings, actions }: HudState): JSX.Element {
 }
 
 export function SettingsSheet(hud: HudState): JSX.Element {
-  const { volume, quality, distance, lookSpeed, invertLook, shake } = hud.settings;
+  const { volume, quality, distance, lookSpeed, invertLook, shake, minimap } = hud.settings;
   const { changeSettings: change, press } = hud.actions;
   return (
     <Menu class="sheet settings" title="Settings" name="settings" onClose={() => press('settings')}>
@@ -134,6 +134,7 @@ export function SettingsSheet(hud: HudState): JSX.Element {
         set={(value) => change({ quality: value })}
       />
       <Choices label="View distance" value={distance} of={DISTANCES} set={(value) => change({ distance: value })} />
+      <Switch label="Minimap" value={minimap} set={(value) => change({ minimap: value })} />
       <h3>Mouse and camera</h3>
       <Slider label="Look speed" value={lookSpeed} {...LOOK_SPEED} set={(value) => change({ lookSpeed: value })} />
       <Switch label="Invert up and down" value={invertLook} set={(value) => change({ invertLook: value })} />

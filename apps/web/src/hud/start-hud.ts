@@ -15,6 +15,7 @@ import type { HudActions, Page, Readings } from './state.ts';
 const CHAT_LINES_MAX = 100;
 const READINGS_EVERY_MS = 250;
 const PROMPT_EVERY_MS = 100;
+const MAPS_RETRY_MS = 10_000;
 /** Far enough that rounding a link to centimetres does not turn its view. */
 const LINK_TARGET_METERS = 100;
 
@@ -53,6 +54,18 @@ function createActions({ page, session, view, rig, invite, speaker, controls }: 
       const present = [...session.entities.values()].map(({ name }) => name);
       open(linkToAnotherPlayer(session.me?.name ?? '', present, invite), '_blank', `noopener,popup,${size}`);
     },
+    travel(command) {
+      session.say(command);
+      if (rig.camera.mode === 'fly') controls.press('fly');
+    },
+    flyTo(viewpoint) {
+      rig.flyTo(viewpoint);
+      page.setHud({ camera: 'fly' });
+    },
+    setFlySpeed(flySpeed) {
+      rig.pace.metersPerSecond = flySpeed;
+      page.setHud({ flySpeed });
+    },
     linkToViewpoint() {
       const { eye, aim } = rig.shot;
       const target = pointAhead(eye, aim, LINK_TARGET_METERS);
@@ -85,6 +98,7 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
       worldName,
       playerName: session.me?.name,
       camera: rig.camera.mode,
+      flySpeed: rig.pace.metersPerSecond,
       device: matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard',
       settings,
       bindings: bindKeys(settings.keys, session.ui.actions),
@@ -105,7 +119,19 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
     if (prompt?.text !== page.state.hud?.prompt) page.setHud({ prompt: prompt?.text });
   }
 
+  let mapsDueMs = 0;
+  /** The maps wait for the world, so that they take nothing from its first frame. */
+  function fetchMaps(): void {
+    if (page.state.screen || page.state.bare || performance.now() < mapsDueMs) return;
+    mapsDueMs = Infinity;
+    import('../map/index.tsx').then(
+      ({ createMaps }) => page.setHud({ maps: createMaps(session, rig) }),
+      () => (mapsDueMs = performance.now() + MAPS_RETRY_MS),
+    );
+  }
+
   const timers = [
+    setInterval(fetchMaps, PROMPT_EVERY_MS),
     setInterval(refreshPrompt, PROMPT_EVERY_MS),
     setInterval(() => {
       if (page.state.hud?.readings) page.setHud({ readings: takeReadings(session, view, rig) });

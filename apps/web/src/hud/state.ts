@@ -1,11 +1,13 @@
 // Everything that the page shows over the world, as data.
 import type { ChatLine, Completions, LinkStats, Ui } from '@portalspace/client';
 import type { Position } from '@portalspace/world';
+import type { JSX } from 'preact';
 import type { CameraMode } from '../cameras/camera.ts';
 import type { Identity } from '../identity.ts';
 import type { Binding, Control } from '../input/bindings.ts';
 import type { Device, Intent } from '../input/intent.ts';
 import type { Settings } from '../settings.ts';
+import type { Viewpoint } from '../viewpoint.ts';
 
 /** Asks for the fields that are present, offering their values. */
 export interface Welcome extends Identity {
@@ -38,7 +40,9 @@ export interface Readings extends LinkStats {
   eye: Position;
 }
 
-export type Sheet = 'help' | 'settings';
+export type Sheet = 'help' | 'settings' | 'map';
+
+export type Maps = Record<'minimap' | 'worldMap', (hud: HudState) => JSX.Element>;
 
 export interface HudActions {
   press(control: Control): void;
@@ -53,6 +57,10 @@ export interface HudActions {
   /** In a window beside this one. */
   openAnotherPlayer(): void;
   linkToViewpoint(): string;
+  /** Runs a command that moves the avatar, and takes the camera back to it. */
+  travel(command: string): void;
+  flyTo(viewpoint: Viewpoint): void;
+  setFlySpeed(metersPerSecond: number): void;
 }
 
 export interface HudState {
@@ -61,6 +69,10 @@ export interface HudState {
   /** A spectator has none. */
   playerName: string | undefined;
   camera: CameraMode;
+  /** Metres a second. */
+  flySpeed: number;
+  /** Absent until the world is on the screen. */
+  maps?: Maps;
   /** The one that was used last. */
   device: Device;
   settings: Settings;

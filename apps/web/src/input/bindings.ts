@@ -25,8 +25,11 @@ const USUAL: Binding[] = [
   { control: 'use', label: 'Use', keys: ['KeyE'] },
   { control: 'chat', label: 'Chat', keys: ['Enter', 'NumpadEnter'] },
   { control: 'slashCommand', label: 'Type a command', keys: ['Slash'] },
+  { control: 'map', label: 'Map', keys: ['KeyM'] },
   { control: 'fly', label: 'Fly camera', keys: ['KeyF'] },
   { control: 'down', label: 'Fly down', keys: ['KeyC'] },
+  { control: 'faster', label: 'Fly faster, or zoom in', keys: ['Equal', 'NumpadAdd'] },
+  { control: 'slower', label: 'Fly slower, or zoom out', keys: ['Minus', 'NumpadSubtract'] },
   { control: 'orbit', label: 'Orbit camera', keys: ['KeyO'] },
   { control: 'help', label: 'Help', keys: ['KeyH'] },
   { control: 'settings', label: 'Settings', keys: ['KeyP'] },
@@ -34,7 +37,7 @@ const USUAL: Binding[] = [
 ];
 
 /** These give up their key to a plugin that asks for it. The others share it. */
-const YIELDING = new Set<Control>(['fly', 'orbit', 'help', 'settings', 'stats']);
+const YIELDING = new Set<Control>(['map', 'fly', 'faster', 'slower', 'orbit', 'help', 'settings', 'stats']);
 
 /** Escape always backs out, Tab moves the focus, and the modifiers belong to the browser. */
 export const isBindable = (key: string): boolean => !/^(|Unidentified|Escape|Tab|(Control|Alt|Meta).*)$/.test(key);

@@ -11,6 +11,7 @@ export const COMMAND_BUTTONS: Partial<Record<Command, string>> = {
   escape: 'B',
   help: 'View',
   settings: 'Menu',
+  map: 'LS',
   orbit: 'RS',
 };
 

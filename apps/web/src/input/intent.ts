@@ -19,7 +19,19 @@ export type Device = 'keyboard' | 'touch' | 'gamepad';
 export type Motion = 'forward' | 'back' | 'left' | 'right' | 'turnLeft' | 'turnRight' | 'up' | 'down' | 'fast';
 
 /** Actions that happen once. */
-export type Command = 'use' | 'fly' | 'orbit' | 'chat' | 'slashCommand' | 'help' | 'settings' | 'stats' | 'escape';
+export type Command =
+  | 'use'
+  | 'fly'
+  | 'faster'
+  | 'slower'
+  | 'orbit'
+  | 'map'
+  | 'chat'
+  | 'slashCommand'
+  | 'help'
+  | 'settings'
+  | 'stats'
+  | 'escape';
 
 /** A stick at rest is never quite in the middle. */
 const STICK_DEAD_ZONE = 0.18;

@@ -7,6 +7,9 @@ const DELTA_PER_NOTCH = [100, 3, 1];
 const FINGER_GAIN = 1.6;
 const PINCH_PIXELS_PER_NOTCH = 30;
 
+/** Positive is towards the player. */
+export const notchesOf = ({ deltaY, deltaMode }: WheelEvent): number => deltaY / DELTA_PER_NOTCH[deltaMode];
+
 export interface PointerHandlers {
   onLook(right: number, up: number): void;
   onZoom(notches: number): void;
@@ -61,7 +64,7 @@ export function watchPointer(canvas: HTMLCanvasElement, handlers: PointerHandler
   function wheel(event: WheelEvent): void {
     if (event.ctrlKey) return; // the browser's own zoom
     event.preventDefault();
-    handlers.onZoom(event.deltaY / DELTA_PER_NOTCH[event.deltaMode]);
+    handlers.onZoom(notchesOf(event));
   }
 
   function lockChanged(): void {

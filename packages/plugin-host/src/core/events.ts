@@ -14,6 +14,7 @@ export const ENGINE_EVENTS: Record<keyof EventMap, true> = {
   teleport: true,
   triggerEntered: true,
   triggerLeft: true,
+  mapViewed: true,
   tick: true,
 };
 

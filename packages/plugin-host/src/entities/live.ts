@@ -158,7 +158,11 @@ export abstract class LiveHandle {
     visibility.set(player.id, Boolean(visible));
   }
 
-  isVisibleTo({ id }: { id: number }): boolean {
+  /** Anyone can spectate, so without a player it must be hidden from nobody. */
+  isVisibleTo(player: { id: number } | undefined): boolean {
+    if (!player)
+      return !this.#state.style.checked.hidden && ![...(this.#state.visibility?.values() ?? [])].includes(false);
+    const { id } = player;
     return id === this.id || (this.#state.visibility?.get(id) ?? !this.#state.style.checked.hidden);
   }
 

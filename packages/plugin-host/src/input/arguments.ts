@@ -10,6 +10,8 @@ import { readPlace } from '../world/places.ts';
 const WORD = /["“]([^"”]*)["”]?|\S+/g;
 const NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)$/;
 
+export const OPTIONS_MAX = 32;
+
 /** What the words of a command can name. */
 export interface Vocabulary {
   engine: Engine;
@@ -100,6 +102,7 @@ export function completeArguments(
   vocabulary: Vocabulary,
   fields: Fields,
   text: string,
+  forLast?: readonly string[],
 ): { text: string; label: string; help?: string }[] {
   const all = Object.values(fields).map(expandField);
   const words = wordsOf(text);
@@ -110,8 +113,9 @@ export function completeArguments(
   const takesRest = field === all.at(-1) && words.length >= all.length && field.type !== 'list';
   const { index } = takesRest ? words[all.length - 1] : words.at(-1)!;
   const typed = foldCase(text.slice(index).replace(/["“”]/g, ''));
-  return candidatesFor(vocabulary, field)
+  return ((field === all.at(-1) && forLast) || candidatesFor(vocabulary, field))
     .filter((label) => foldCase(label).startsWith(typed))
+    .slice(0, OPTIONS_MAX)
     .map((label) => {
       const word = !takesRest && /\s/.test(label) ? `"${label}"` : label;
       return {

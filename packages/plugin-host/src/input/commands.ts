@@ -6,10 +6,17 @@ import { isEnding, messageOf } from '../core/errors.ts';
 import type { Owner } from '../core/owner.ts';
 import { Registry } from '../core/registry.ts';
 import type { PlayerHandle } from '../entities/player.ts';
-import { checkArguments, completeArguments, foldCase, readArguments, usageOf, type Vocabulary } from './arguments.ts';
+import {
+  checkArguments,
+  completeArguments,
+  foldCase,
+  OPTIONS_MAX,
+  readArguments,
+  usageOf,
+  type Vocabulary,
+} from './arguments.ts';
 
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,31}$/u;
-const OPTIONS_MAX = 32;
 
 /** The server's own have no owner. */
 interface Known {
@@ -28,6 +35,8 @@ export class Commands {
   readonly #core: Core;
   readonly #vocabulary: Vocabulary;
   readonly #registry = new Registry<CommandDefinition>((name) => `The command /${name}`);
+  /** Those of built-in plugins. They give way to the operator's, so that a new release breaks no plugin. */
+  readonly #yielding = new Registry<CommandDefinition>((name) => `The command /${name}`);
   readonly #builtIn = new Map<string, Known>();
 
   constructor(core: Core, players: Vocabulary['players']) {
@@ -41,7 +50,7 @@ export class Commands {
   }
 
   get size(): number {
-    return this.#registry.size;
+    return this.#registry.size + this.#yielding.size;
   }
 
   addBuiltIn(name: string, item: CommandDefinition): void {
@@ -56,7 +65,8 @@ export class Commands {
     checkFunction(definition?.run, `The "run" of /${name}`);
     check(nameSchema.optional(), definition.permission, 'permission');
     checkArguments(definition.args ?? {}, this.#core.engine);
-    return this.#registry.add(owner, name, { ...definition, help: check(prose.default(''), definition.help, 'help') });
+    const registry = owner.plugin.candidate.replaceable ? this.#yielding : this.#registry;
+    return registry.add(owner, name, { ...definition, help: check(prose.default(''), definition.help, 'help') });
   }
 
   /** Call from a step. `line` starts with a slash. */
@@ -87,7 +97,12 @@ export class Commands {
     const command = this.#find(word);
     const fields = command && mayRun(player, command) ? (command.item.args ?? {}) : undefined;
     const options = space
-      ? completeArguments(this.#vocabulary, fields ?? {}, text.slice(start.length)).map((option) => ({
+      ? completeArguments(
+          this.#vocabulary,
+          fields ?? {},
+          text.slice(start.length),
+          fields && this.#suggest(command!, player),
+        ).map((option) => ({
           ...option,
           text: start + option.text,
         }))
@@ -101,12 +116,22 @@ export class Commands {
     };
   }
 
+  #suggest({ name, item, owner }: Known, player: PlayerHandle): string[] | undefined {
+    if (!item.suggest || !owner) return undefined;
+    let labels: string[] = [];
+    const code = (): unknown => (labels = Array.from(item.suggest!(player), String));
+    this.#core.runner.invoke({ owner, what: `the "suggest" of /${name}`, code });
+    return labels;
+  }
+
   #find(word: string): Known | undefined {
-    return this.#builtIn.get(foldCase(word)) ?? this.#registry.get(foldCase(word));
+    const name = foldCase(word);
+    return this.#builtIn.get(name) ?? this.#registry.get(name) ?? this.#yielding.get(name);
   }
 
   #listFor(player: PlayerHandle): Known[] {
-    return [...this.#builtIn.values(), ...this.#registry.list()]
+    const unclaimed = this.#yielding.list().filter(({ name }) => !this.#registry.get(name));
+    return [...this.#builtIn.values(), ...this.#registry.list(), ...unclaimed]
       .filter((command) => mayRun(player, command))
       .toSorted((a, b) => (a.name < b.name ? -1 : 1));
   }

@@ -1,7 +1,7 @@
 import { sweepSphere, terrainAt } from '@portalspace/physics';
 import { distance, type Point, type Position, type RayHit, type World } from '@portalspace/sdk';
 import { positionAsSeen } from '@portalspace/sim';
-import { formatPosition, parsePlace } from '@portalspace/world';
+import { formatMapCoordinates, formatPosition, parsePlace } from '@portalspace/world';
 import { z } from 'zod';
 import { check, metres, point } from '../core/checks.ts';
 import type { Engine } from '../engine.ts';
@@ -32,6 +32,7 @@ export function createWorldQueries(engine: Engine, directory: Directory): World 
     },
     parsePlace: (text) => parsePlace(text, world.places),
     formatPosition,
+    formatMapCoordinates,
     groundAt: (x, y) => terrainAt(sim.space, check(metres, x, 'x'), check(metres, y, 'y')),
     castRay(origin, target, { by } = {}) {
       const { from, to } = readLine(engine, origin, target);

@@ -1,11 +1,11 @@
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import type { PluginContext, Time } from '@portalspace/sdk';
-import { checkFunction } from '../core/checks.ts';
+import { between, check, checkFunction } from '../core/checks.ts';
 import type { Core } from '../core/core.ts';
 import type { Owner } from '../core/owner.ts';
 import { ticksIn } from '../core/timers.ts';
 
-export function createTime({ engine, timers, runner }: Core, owner: Owner): Time {
+export function createTime({ engine, timers, runner, writes }: Core, owner: Owner): Time {
   function start(seconds: number, handler: () => unknown, repeats: boolean): () => void {
     const ticks = ticksIn(seconds);
     checkFunction(handler, 'The handler');
@@ -29,6 +29,17 @@ export function createTime({ engine, timers, runner }: Core, owner: Owner): Time
     },
     get seconds() {
       return engine.world.startAgeSeconds + engine.sim.tick / TICKS_PER_SECOND;
+    },
+    get hour() {
+      return engine.day.hour;
+    },
+    get isHourHeld() {
+      return engine.day.setting.stopped;
+    },
+    setHour(hour, { hold = false } = {}) {
+      owner.assertOpen();
+      const undo = engine.day.set(check(between(0, 24), hour, 'hour') % 24, Boolean(hold));
+      writes.push(() => engine.day.publish(), undo, owner.plugin);
     },
     after: (seconds, handler) => start(seconds, handler, false),
     every: (seconds, handler) => start(seconds, handler, true),

@@ -1,0 +1,57 @@
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import type { Atlas } from '@portalspace/atlas';
+import { isTile, MAP_PATH } from '@portalspace/protocol';
+import type { Runtime } from '@portalspace/runtime';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Community } from '../accounts/community.ts';
+import { tokenOf } from '../accounts/routes.ts';
+import { acceptsGzip, createOpenLimit } from '../assets/routes.ts';
+import { RateLimit } from '../sockets/rate-limit.ts';
+
+export interface MapParts {
+  atlas: Atlas;
+  runtime: Runtime;
+  community: Community;
+}
+
+type TileRequest = FastifyRequest<{ Params: Record<'level' | 'x' | 'y', string> }>;
+
+/** Each view takes some of a tick, so all viewers together get this many: 400 open maps. The rest are told to wait. */
+const VIEWS = { perSecond: 200, burst: 50 };
+
+const compress = promisify(gzip);
+
+async function sendJson(request: FastifyRequest, reply: FastifyReply, body: object): Promise<FastifyReply> {
+  const json = JSON.stringify(body);
+  void reply.type('application/json').header('cache-control', 'no-store');
+  return acceptsGzip(request) ? reply.header('content-encoding', 'gzip').send(await compress(json)) : reply.send(json);
+}
+
+/** Call it where the asset routes are, so that the same invite guards them. */
+export function registerMapRoutes(assets: FastifyInstance, { atlas, runtime, community }: MapParts): void {
+  const options = { preHandler: createOpenLimit() };
+  const views = new RateLimit(VIEWS, performance.now());
+
+  assets.get(`/${MAP_PATH}/tiles/:level/:x/:y`, options, async (request: TileRequest, reply) => {
+    const { params, headers } = request;
+    const address = { level: Number(params.level), x: Number(params.x), y: Number(params.y) };
+    const tile = isTile(address) && (await atlas.tile(address, () => !reply.raw.destroyed));
+    if (!tile) return reply.callNotFound();
+    // A builder may change it, so a browser asks each time whether its copy still holds.
+    void reply.headers({ etag: `"${tile.tag}"`, 'cache-control': 'private, no-cache' });
+    if (headers['if-none-match']?.includes(tile.tag)) return reply.code(304).send();
+    return reply.type('image/webp').send(tile.bytes);
+  });
+
+  assets.get(`/${MAP_PATH}/overview`, options, async (request, reply) =>
+    sendJson(request, reply, await atlas.overview()),
+  );
+
+  assets.get(`/${MAP_PATH}/now`, options, async (request, reply) => {
+    if (!views.take(performance.now())) return reply.code(503).header('retry-after', 1).send('The map is busy.');
+    const account = community.accounts.byToken(tokenOf(request));
+    const now = await runtime.plugins.viewMap(account && runtime.roster.byKey(account.id)?.id);
+    return sendJson(request, reply, now);
+  });
+}

@@ -1,0 +1,106 @@
+// The world map's canvas: what it shows, and how that follows the player's gestures.
+import { formatMapCoordinates, LANDBLOCK_METERS, LANDBLOCKS_PER_SIDE } from '@portalspace/world';
+import { easing } from '../cameras/camera.ts';
+import { watchGestures } from './gestures.ts';
+import type { Gazetteer, MapKit } from './kit.ts';
+import { apart, between, fitted, type Lens, moved, type Spot, toMeters, toPixels } from './lens.ts';
+import { type Contents, drawOverlay, targetsIn } from './overlay.ts';
+import { penFor } from './pen.ts';
+import { type Target, targetOfSpot } from './targets.ts';
+
+export interface ChartHandlers {
+  onPick(target: Target): void;
+  onDoubleClick(target: Target): void;
+  onHover(coordinates: string): void;
+}
+
+export interface Chart {
+  show(contents: Contents, bounds: Gazetteer['bounds'] | undefined): void;
+  /** About the middle. */
+  zoom(factor: number): void;
+  /** Centres on a spot, from near enough to make it out. */
+  visit(spot: Spot): void;
+  showAll(): void;
+}
+
+const SIDE_METERS = LANDBLOCKS_PER_SIDE * LANDBLOCK_METERS;
+const LARGEST_WORLD = { west: 0, south: 0, east: SIDE_METERS, north: SIDE_METERS };
+const OPENING_METERS_PER_PIXEL = 2.5;
+const VISIT_METERS_PER_PIXEL = 0.7;
+const GLIDE_HALF_LIFE_SECONDS = 0.05;
+/** A press this near to something picks it. */
+const PICK_PIXELS = 14;
+
+/** Draws until `signal` aborts, and only when something has changed. */
+export function startChart(
+  canvas: HTMLCanvasElement,
+  kit: MapKit,
+  handlers: ChartHandlers,
+  signal: AbortSignal,
+): Chart {
+  const { position, inDungeon } = kit.here();
+  const { x, y } = inDungeon ? kit.session.world.spawn : position;
+  const size = (): Pick<Lens, 'width' | 'height'> => ({ width: canvas.clientWidth, height: canvas.clientHeight });
+  let lens: Lens = { x, y, metersPerPixel: kit.scale ?? OPENING_METERS_PER_PIXEL, ...size() };
+  let goal = lens;
+  let bounds = LARGEST_WORLD;
+  let contents: Contents = { places: [], live: [], picked: undefined, loaded: undefined };
+  let drawn = { state: '', contents, ms: performance.now() };
+
+  function targetAt(pixel: Spot): Target {
+    const near = targetsIn(lens, contents)
+      .map((target) => ({ target, pixels: apart(toPixels(lens, target), pixel) }))
+      .toSorted((a, b) => a.pixels - b.pixels)[0];
+    return near?.pixels <= PICK_PIXELS ? near.target : targetOfSpot(toMeters(lens, pixel));
+  }
+
+  function move(from: Spot, to: Spot, factor: number, how: 'drag' | 'step'): void {
+    goal = moved(how === 'drag' ? lens : goal, bounds, from, to, factor);
+    if (how === 'drag') lens = goal;
+  }
+
+  function frame(): void {
+    if (signal.aborted) return;
+    requestAnimationFrame(frame);
+    const ms = performance.now();
+    goal = { ...goal, ...size() };
+    const hasArrived =
+      apart(lens, goal) < goal.metersPerPixel / 2 && Math.abs(lens.metersPerPixel / goal.metersPerPixel - 1) < 0.002;
+    lens = hasArrived ? goal : between(lens, goal, easing((ms - drawn.ms) / 1000, GLIDE_HALF_LIFE_SECONDS));
+    kit.scale = goal.metersPerPixel;
+    const here = kit.here();
+    const pose = [...Object.values(toPixels(lens, here.position)), here.gaze, here.heading ?? 0].map(Math.round);
+    const state = JSON.stringify([lens, hasArrived, pose, kit.tiles.version]);
+    const isSame = state === drawn.state && contents === drawn.contents;
+    drawn = { state, contents, ms };
+    if (isSame || lens.width === 0) return;
+    const pen = penFor(canvas);
+    kit.tiles.draw(pen, lens, hasArrived);
+    drawOverlay(pen, lens, kit, contents);
+    canvas.ariaBusy = String(!hasArrived || !kit.tiles.isComplete);
+  }
+
+  watchGestures(
+    canvas,
+    {
+      onMove: move,
+      onHover: (pixel) => handlers.onHover(formatMapCoordinates(toMeters(lens, pixel))),
+      onPick: (pixel) => handlers.onPick(targetAt(pixel)),
+      onDoubleClick: (pixel) => handlers.onDoubleClick(targetAt(pixel)),
+    },
+    signal,
+  );
+  frame();
+
+  return {
+    show(next, known) {
+      contents = next;
+      bounds = known ?? LARGEST_WORLD;
+    },
+    zoom: (factor) => move(toPixels(goal, goal), toPixels(goal, goal), factor, 'step'),
+    visit(spot) {
+      goal = { ...goal, x: spot.x, y: spot.y, metersPerPixel: Math.min(goal.metersPerPixel, VISIT_METERS_PER_PIXEL) };
+    },
+    showAll: () => void (goal = fitted(goal, bounds)),
+  };
+}

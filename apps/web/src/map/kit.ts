@@ -1,0 +1,96 @@
+import { type AssetLibrary, createHttpSource, download, type Session } from '@portalspace/client';
+import { REGION_ID } from '@portalspace/dat';
+import { isSealed } from '@portalspace/physics';
+import { MAP_PATH, type MapNow, type MapOverview } from '@portalspace/protocol';
+import {
+  createGroundSample,
+  createRecords,
+  landblockAt,
+  loadTerrainPatch,
+  type Position,
+  sampleGround,
+} from '@portalspace/world';
+import type { Rig } from '../cameras/rig.ts';
+import { cssColor } from '../hud/colors.ts';
+import type { Viewpoint } from '../viewpoint.ts';
+import { type NamedPlace, rankPlaces } from './labels.ts';
+import type { Spot } from './lens.ts';
+import { GOLD } from './pen.ts';
+import { createTiles, type Tiles } from './tiles.ts';
+
+/** Where the maps are centred: the avatar, or the camera while it flies or spectates. */
+export interface Here {
+  position: Position;
+  /** The avatar's, if it is the avatar. */
+  heading: number | undefined;
+  /** The camera's heading. */
+  gaze: number;
+  inDungeon: boolean;
+}
+
+export interface Gazetteer {
+  bounds: MapOverview['bounds'];
+  places: NamedPlace[];
+}
+
+/** What the two maps share. */
+export interface MapKit {
+  session: Session;
+  tiles: Tiles;
+  /** The world map's, in metres to a pixel, so that it opens as it was left. */
+  scale?: number;
+  here(): Here;
+  /** Plugins' markers. */
+  goals(): { at: Position; label: string; color: string }[];
+  gazetteer(): Promise<Gazetteer>;
+  now(): Promise<MapNow>;
+  /** Looks down on a spot from the south. */
+  viewpointOver(spot: Spot): Promise<Viewpoint>;
+}
+
+/** Metres: from the spot, and above the ground. */
+const LOOKOUT = { back: 70, up: 45 };
+
+export function createKit(session: Session, rig: Rig): MapKit {
+  const { world } = session.world.libraries;
+  const library: AssetLibrary = { url: new URL('..', world.url).href, headers: world.headers };
+  const read = async <Answer>(name: string): Promise<Answer> =>
+    JSON.parse(new TextDecoder().decode(await download(library, `${MAP_PATH}/${name}`))) as Answer;
+  const records = createRecords(createHttpSource(world));
+  let gazetteer: Gazetteer | undefined;
+
+  async function groundAt(x: number, y: number): Promise<number> {
+    const [region, id] = [await records.get('Region', REGION_ID), landblockAt(x, y)];
+    const patch = region && id !== undefined ? await loadTerrainPatch(records, region, id) : undefined;
+    return patch?.ok ? sampleGround(patch.value, x, y, createGroundSample()).z : 0;
+  }
+
+  return {
+    session,
+    tiles: createTiles(library),
+    here() {
+      const me = rig.camera.mode === 'fly' ? undefined : session.me;
+      const position = me?.position ?? rig.shot.eye;
+      const inDungeon = isSealed(session.space, position.cell);
+      return { position, heading: me?.heading, gaze: rig.camera.aim.heading, inDungeon };
+    },
+    goals: () =>
+      session.ui.items
+        .filter((item) => item.type === 'marker')
+        .map(({ at, label, color }) => ({
+          at: session.entities.get(at.entityId ?? NaN)?.position ?? at,
+          label,
+          color: color === undefined ? GOLD : cssColor(color),
+        })),
+    async gazetteer() {
+      if (gazetteer) return gazetteer;
+      const { bounds, places } = await read<MapOverview>('overview');
+      return (gazetteer = { bounds, places: rankPlaces(places) });
+    },
+    now: () => read('now'),
+    async viewpointOver({ x, y }) {
+      const [z, behind] = await Promise.all([groundAt(x, y), groundAt(x, y - LOOKOUT.back)]);
+      return { eye: { x, y: y - LOOKOUT.back, z: Math.max(z, behind) + LOOKOUT.up }, target: { x, y, z } };
+    },
+  };
+}

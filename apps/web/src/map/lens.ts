@@ -1,0 +1,54 @@
+import type { MapOverview } from '@portalspace/protocol';
+import { clamp } from '@portalspace/world';
+
+export interface Spot {
+  x: number;
+  y: number;
+}
+
+/** Which part of the world a map shows: the point in its middle, its scale, and its size in CSS pixels. */
+export interface Lens extends Spot {
+  metersPerPixel: number;
+  width: number;
+  height: number;
+}
+
+type Bounds = MapOverview['bounds'];
+
+const METERS_PER_PIXEL_MIN = 0.15;
+
+export const toPixels = (lens: Lens, { x, y }: Spot): Spot => ({
+  x: lens.width / 2 + (x - lens.x) / lens.metersPerPixel,
+  y: lens.height / 2 - (y - lens.y) / lens.metersPerPixel,
+});
+
+export const toMeters = (lens: Lens, { x, y }: Spot): Spot => ({
+  x: lens.x + (x - lens.width / 2) * lens.metersPerPixel,
+  y: lens.y - (y - lens.height / 2) * lens.metersPerPixel,
+});
+
+export const apart = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** Shows all of the bounds. */
+export function fitted(lens: Lens, { west, south, east, north }: Bounds): Lens {
+  const metersPerPixel = Math.max((east - west) / lens.width, (north - south) / lens.height);
+  return { ...lens, x: (west + east) / 2, y: (south + north) / 2, metersPerPixel };
+}
+
+/** What was under the pixel `from` ends up under `to`, `factor` times as large. The middle stays within the bounds. */
+export function moved(lens: Lens, bounds: Bounds, from: Spot, to: Spot, factor = 1): Lens {
+  const widest = Math.max(METERS_PER_PIXEL_MIN, 1.25 * fitted(lens, bounds).metersPerPixel);
+  const scaled = { ...lens, metersPerPixel: clamp(lens.metersPerPixel / factor, METERS_PER_PIXEL_MIN, widest) };
+  const [held, landed] = [toMeters(lens, from), toMeters(scaled, to)];
+  return {
+    ...scaled,
+    x: clamp(lens.x + held.x - landed.x, bounds.west, bounds.east),
+    y: clamp(lens.y + held.y - landed.y, bounds.south, bounds.north),
+  };
+}
+
+/** Part of the way from one to the other, such that a point that both show in one place stays there. */
+export function between(from: Lens, to: Lens, share: number): Lens {
+  const part = (name: keyof Lens): number => from[name] + (to[name] - from[name]) * share;
+  return { ...to, x: part('x'), y: part('y'), metersPerPixel: part('metersPerPixel') };
+}

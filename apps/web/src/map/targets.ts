@@ -1,0 +1,89 @@
+// What can be found and picked on the world map.
+import type { MapNow, MapSpot } from '@portalspace/protocol';
+import {
+  formatMapCoordinates,
+  formatPlace,
+  isIndoors,
+  landblockAt,
+  landblockOfCell,
+  parsePlace,
+} from '@portalspace/world';
+import { cssColor } from '../hud/colors.ts';
+import type { NamedPlace } from './labels.ts';
+import type { Spot } from './lens.ts';
+import { EMBER, FRIEND, INK } from './pen.ts';
+
+export interface Target extends Spot {
+  kind: 'player' | 'pin' | 'place' | 'spot';
+  title: string;
+  color: string;
+  inDungeon: boolean;
+  /** As the travel command takes it. */
+  place: string;
+  /** Goes there for those who have no travel command. */
+  command?: string;
+}
+
+const RESULTS_MAX = 40;
+
+const base = ({ name, x, y, layer }: MapSpot): Pick<Target, 'title' | 'x' | 'y' | 'inDungeon'> => ({
+  title: name,
+  x,
+  y,
+  inDungeon: layer === 'dungeon',
+});
+
+export const targetOfPlace = (place: NamedPlace): Target => ({
+  ...base(place),
+  kind: 'place',
+  title: place.title,
+  color: INK,
+  place: place.name,
+});
+
+export function targetOfSpot({ x, y }: Spot): Target {
+  const title = formatMapCoordinates({ x, y });
+  return { kind: 'spot', title, x, y, color: EMBER, inDungeon: false, place: formatPlace({ x, y }) };
+}
+
+export function liveTargets(now: MapNow | undefined): Target[] {
+  const players = (now?.players ?? []).map((it): Target => ({
+    ...base(it),
+    kind: 'player',
+    color: FRIEND,
+    place: it.place,
+  }));
+  const pins = (now?.pins ?? []).map(({ place, color, command, ...spot }): Target => ({
+    ...base(spot),
+    kind: 'pin',
+    color: color === undefined ? EMBER : cssColor(color),
+    place,
+    command,
+  }));
+  return [...players, ...pins];
+}
+
+const fold = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\p{M}\p{P}\s]/gu, '');
+
+/** Coordinates in any form come first, then the names that start with the text, then those that hold it. */
+export function search(text: string, live: Target[], places: NamedPlace[]): Target[] {
+  const wanted = fold(text);
+  const rankOf = ({ title }: { title: string }): number => Math.min(1, fold(title).indexOf(wanted));
+  const holding = <Item extends { title: string }>(items: Item[]): Item[] => items.filter((item) => rankOf(item) >= 0);
+  const named = [...holding(live), ...holding(places).map(targetOfPlace)]
+    .map((target) => ({ target, rank: fold(target.title) === wanted ? -1 : rankOf(target) }))
+    .toSorted((a, b) => a.rank - b.rank)
+    .map(({ target }) => target);
+  const written = parsePlace(text);
+  if (written) {
+    const inDungeon =
+      isIndoors(written.cell ?? 0) && landblockAt(written.x, written.y) !== landblockOfCell(written.cell!);
+    const place = formatPlace(written);
+    named.unshift({ ...targetOfSpot(written), inDungeon, place, ...(inDungeon && { title: place }) });
+  }
+  return named.slice(0, RESULTS_MAX);
+}

@@ -1,0 +1,195 @@
+import type { MapNow } from '@portalspace/protocol';
+import { formatMapCoordinates } from '@portalspace/world';
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { formatDistance } from '../hud/markers.ts';
+import type { HudState } from '../hud/state.ts';
+import { type Chart, type ChartHandlers, startChart } from './chart.ts';
+import type { Gazetteer, MapKit } from './kit.ts';
+import type { NamedPlace } from './labels.ts';
+import { apart } from './lens.ts';
+import { SearchBox } from './search-box.tsx';
+import { liveTargets, type Target } from './targets.ts';
+
+const ASK_EVERY_MS = 2000;
+const NO_PLACES: NamedPlace[] = [];
+
+/** Asks the server for as long as the map is open. After a failure, what was last known stays. */
+function useNews(kit: MapKit): { now?: MapNow; gazetteer?: Gazetteer } {
+  const [now, setNow] = useState<MapNow>();
+  const [gazetteer, setGazetteer] = useState<Gazetteer>();
+  useEffect(() => {
+    let isOpen = true;
+    async function keepAsking(): Promise<void> {
+      if (!document.hidden) await Promise.allSettled([kit.now().then(setNow), kit.gazetteer().then(setGazetteer)]);
+      setTimeout(() => isOpen && void keepAsking(), ASK_EVERY_MS);
+    }
+    void keepAsking();
+    return () => (isOpen = false);
+  }, [kit]);
+  return { now, gazetteer };
+}
+
+function Tool({
+  label,
+  path,
+  ...rest
+}: {
+  label: string;
+  path: string;
+  onClick(): void;
+  'aria-pressed'?: boolean;
+}): JSX.Element {
+  return (
+    <button type="button" aria-label={label} title={label} {...rest}>
+      <svg viewBox="0 0 20 20" aria-hidden>
+        <path d={path} />
+      </svg>
+    </button>
+  );
+}
+
+export function WorldMap({
+  kit,
+  hud: { actions, worldName, playerName, device },
+}: {
+  kit: MapKit;
+  hud: HudState;
+}): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const pointedAt = useRef<HTMLSpanElement>(null);
+  const chart = useRef<Chart>(null);
+  const { now, gazetteer } = useNews(kit);
+  const [picked, pick] = useState<Target>();
+  const [showsGrid, showGrid] = useState(false);
+  const live = useMemo(() => liveTargets(now), [now]);
+  const places = gazetteer?.places ?? NO_PLACES;
+  const close = (): void => actions.press('map');
+  const backToCanvas = (): void => canvas.current!.focus();
+
+  const commandFor = ({ place, command }: Target): string | undefined =>
+    command ?? (now?.travelCommand && `${now.travelCommand} ${place}`);
+
+  function go(command: string): void {
+    actions.travel(command);
+    close();
+  }
+
+  async function lookAt(target: Target): Promise<void> {
+    const viewpoint = await kit.viewpointOver(target);
+    if (!canvas.current) return;
+    close();
+    actions.flyTo(viewpoint);
+  }
+
+  function describe(target: Target): string {
+    const here = kit.here();
+    if (target.inDungeon) return 'In a dungeon';
+    return here.inDungeon ? formatMapCoordinates(target) : formatDistance(apart(target, here.position));
+  }
+
+  const onDoubleClick = useRef<ChartHandlers['onDoubleClick']>(null);
+  onDoubleClick.current = (target) => {
+    const command = commandFor(target);
+    if (command) go(command);
+    else if (playerName === undefined) void lookAt(target);
+    else chart.current!.visit(target);
+  };
+
+  useLayoutEffect(() => {
+    const showing = new AbortController();
+    const handlers: ChartHandlers = {
+      onPick: pick,
+      onDoubleClick: (target) => onDoubleClick.current!(target),
+      onHover: (coordinates) => (pointedAt.current!.textContent = coordinates),
+    };
+    chart.current = startChart(canvas.current!, kit, handlers, showing.signal);
+    backToCanvas();
+    return () => showing.abort();
+  }, [kit]);
+
+  useLayoutEffect(() => {
+    chart.current!.show({ places, live, picked, loaded: showsGrid ? now?.loaded : undefined }, gazetteer?.bounds);
+  }, [places, live, picked, showsGrid, now, gazetteer]);
+
+  function choose(target: Target): void {
+    pick(target);
+    if (!target.inDungeon) chart.current!.visit(target);
+    backToCanvas();
+  }
+
+  const here = kit.here();
+  const command = picked && commandFor(picked);
+  return (
+    <section class="card menu world-map" role="dialog" aria-label="World map" data-menu>
+      <header>
+        <h2 dir="auto">{worldName}</h2>
+        <span ref={pointedAt} class="coordinates" />
+        <SearchBox live={live} places={places} describe={describe} onChoose={choose} onLeave={backToCanvas} />
+        <button type="button" class="close" aria-label="Close the map" onClick={close}>
+          ×
+        </button>
+      </header>
+      <div class="sheet-of-map">
+        <canvas
+          ref={canvas}
+          tabIndex={0}
+          role="img"
+          aria-label="Arrow keys pan, plus and minus zoom, Enter picks the middle"
+        />
+        <div class="rose" aria-hidden />
+        <div class="tools">
+          <Tool label="Zoom in" path="M10 4v12M4 10h12" onClick={() => chart.current!.zoom(2)} />
+          <Tool label="Zoom out" path="M4 10h12" onClick={() => chart.current!.zoom(0.5)} />
+          {!here.inDungeon && (
+            <Tool
+              label="Where I am"
+              path="M10 3l5.5 13L10 13l-5.5 3z"
+              onClick={() => chart.current!.visit(kit.here().position)}
+            />
+          )}
+          <Tool
+            label="The whole world"
+            path="M3 8V3h5M12 3h5v5M17 12v5h-5M8 17H3v-5"
+            onClick={() => chart.current!.showAll()}
+          />
+          {now && now.loaded.length > 0 && (
+            <Tool
+              label="Loaded landblocks"
+              path="M3 7h14M3 13h14M7 3v14M13 3v14"
+              aria-pressed={showsGrid}
+              onClick={() => showGrid(!showsGrid)}
+            />
+          )}
+        </div>
+        {picked ? (
+          <div class="picked" role="status">
+            <p>
+              <bdi>{picked.title}</bdi>
+              <small>
+                {picked.kind !== 'spot' && !picked.inDungeon && !here.inDungeon && `${formatMapCoordinates(picked)} · `}
+                {describe(picked)}
+              </small>
+            </p>
+            {!picked.inDungeon && (
+              <button type="button" onClick={() => void lookAt(picked)}>
+                Look
+              </button>
+            )}
+            {command && (
+              <button type="button" class="primary" onClick={() => go(command)}>
+                Go there
+              </button>
+            )}
+          </div>
+        ) : (
+          <p class="picked tip">
+            {here.inDungeon && 'You are in a dungeon. '}
+            {device === 'touch' ? 'Tap' : 'Click'} a spot
+            {now?.travelCommand && `, or double-${device === 'touch' ? 'tap' : 'click'} to go there`}
+          </p>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,18 @@
+import { on } from 'node:events';
+import { parentPort, workerData } from 'node:worker_threads';
+import { openWorld } from '@portalspace/dat-files';
+import type { Job } from './messages.ts';
+import { describeWorld } from './overview.ts';
+import { Painter } from './painter.ts';
+
+const port = parentPort!;
+const world = await openWorld(workerData as string);
+const painter = new Painter(world.dats, world.region);
+
+function run({ type, given }: Job): Promise<unknown> {
+  if (type === 'overview') return describeWorld(world, given);
+  for (const [landblock, terrain] of given.edits) painter.edit(landblock, terrain);
+  return painter.paint(given.tile);
+}
+
+for await (const [job] of on(port, 'message') as AsyncIterable<[Job]>) port.postMessage(await run(job));

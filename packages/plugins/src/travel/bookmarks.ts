@@ -1,0 +1,82 @@
+import type { MapPin, Place, Player } from 'portalspace';
+import { mayLeave, send } from './journey.ts';
+import { fold, listNames, matchNames } from './names.ts';
+import type { Context } from './settings.ts';
+
+interface Bookmark {
+  name: string;
+  place: Place;
+}
+
+const KEY = 'bookmarks-v1';
+const BOOKMARKS_MAX = 50;
+const NAME_LENGTH_MAX = 40;
+const PIN_COLOR = '#7a4fc0';
+
+export const bookmarksOf = (ctx: Context, player: Player): Bookmark[] => ctx.storage.forPlayer(player).get(KEY) ?? [];
+
+function save(ctx: Context, player: Player, name: string): void {
+  const all = bookmarksOf(ctx, player);
+  const others = all.filter((bookmark) => fold(bookmark.name) !== fold(name));
+  if (name.length > NAME_LENGTH_MAX) return player.tell(`A bookmark's name may have ${NAME_LENGTH_MAX} characters.`);
+  if (others.length >= BOOKMARKS_MAX)
+    return player.tell(`You have ${BOOKMARKS_MAX} bookmarks, which is the most. Remove one with /unbookmark.`);
+  const place = { ...player.position, heading: player.heading };
+  ctx.storage.forPlayer(player).set(KEY, [...others, { name, place }]);
+  const done = others.length < all.length ? `Moved the bookmark ${name} here.` : `Bookmarked ${name}.`;
+  player.tell(`${done} It is on your map${player.can(ctx.settings.recall) ? ', and /recall brings you back' : ''}.`);
+}
+
+/** The one bookmark among `names`. Otherwise the player is told which they have. */
+function choose(player: Player, all: Bookmark[], names: string[]): Bookmark | undefined {
+  if (names.length === 1) return all.find(({ name }) => name === names[0]);
+  const listed = names.length > 0 ? names : all.map(({ name }) => name);
+  player.tell(listed.length > 0 ? `Which bookmark? ${listNames(listed)}.` : 'You have no bookmarks. Try /bookmark.');
+  return undefined;
+}
+
+export function addBookmarks(ctx: Context): void {
+  const namesOf = (player: Player): string[] => bookmarksOf(ctx, player).map(({ name }) => name);
+
+  ctx.commands.add('bookmark', {
+    help: 'Save where you stand, under a name',
+    args: { name: 'text' },
+    run: ({ player, args }) => save(ctx, player, args.name.trim() || 'here'),
+  });
+
+  ctx.commands.add('unbookmark', {
+    help: 'Remove one of your bookmarks',
+    args: { name: 'text' },
+    suggest: namesOf,
+    run({ player, args }) {
+      const all = bookmarksOf(ctx, player);
+      const spelt = namesOf(player).filter((name) => fold(name) === fold(args.name));
+      const found = choose(player, all, spelt);
+      if (!found) return;
+      const left = all.filter((bookmark) => bookmark !== found);
+      ctx.storage.forPlayer(player).set(KEY, left);
+      player.tell(`Removed the bookmark ${found.name}.`);
+    },
+  });
+
+  ctx.commands.add('recall', {
+    help: 'Go back to one of your bookmarks',
+    args: { name: { type: 'text', optional: true } },
+    permission: ctx.settings.recall,
+    suggest: namesOf,
+    async run({ player, args }) {
+      const found = choose(player, bookmarksOf(ctx, player), matchNames(args.name ?? '', namesOf(player)));
+      if (found && mayLeave(player)) await send(player, found.place);
+    },
+  });
+}
+
+export function pinsOf(ctx: Context, player: Player): MapPin[] {
+  const mayRecall = player.can(ctx.settings.recall);
+  return bookmarksOf(ctx, player).map(({ name, place }) => ({
+    at: place,
+    label: name,
+    color: PIN_COLOR,
+    command: mayRecall ? `/recall ${name}` : undefined,
+  }));
+}
