@@ -30,7 +30,8 @@ export class Vitals {
     this.#parts = parts;
   }
 
-  timeTick(): void {
+  /** Runs a tick, and returns how many milliseconds it took. */
+  timeTick(): number {
     const startMs = performance.now();
     this.#parts.runtime.tick();
     const nowMs = performance.now();
@@ -41,6 +42,7 @@ export class Vitals {
     this.#ticks.worstMs = Math.max(this.#ticks.worstMs, tookMs);
     this.#storeLagSeconds = Math.max(this.#storeLagSeconds, this.#parts.community.store.health.lagSeconds);
     if (nowMs - this.#before.nowMs >= SAMPLE_PERIOD_MS) this.#sample(nowMs);
+    return tookMs;
   }
 
   #sample(nowMs: number): void {

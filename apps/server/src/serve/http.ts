@@ -12,12 +12,12 @@ import { type MonitorParts, registerMonitorRoutes } from '../monitor/routes.ts';
 import { registerPluginRoutes, registerSoundRoute } from '../plugins/routes.ts';
 import { networkOf } from '../sockets/addresses.ts';
 import { createGreeter, type GreeterParts } from '../sockets/greeter.ts';
-import { registerSocketRoute } from '../sockets/route.ts';
+import { registerSocketRoute, type SocketParts } from '../sockets/route.ts';
 import { createGuardedApp } from './guarded-app.ts';
 
 /** Every route of the server. */
 export async function createHttpServer(
-  parts: GreeterParts & MonitorParts & MapParts,
+  parts: GreeterParts & MonitorParts & MapParts & SocketParts,
   log: FastifyBaseLogger,
 ): Promise<FastifyInstance> {
   const { admission, world } = parts;

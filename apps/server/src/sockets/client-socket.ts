@@ -1,4 +1,3 @@
-import type { Writable } from 'node:stream';
 import {
   type ClientMessage,
   clientFrames,
@@ -10,7 +9,7 @@ import type { Connection, Link } from '@portalspace/runtime';
 import type { WebSocket } from 'ws';
 import type { Traffic } from '../monitor/traffic.ts';
 import type { Allowance } from './allowance.ts';
-import { binaryFrame } from './frame-writer.ts';
+import type { FrameWriter } from './frame-writer.ts';
 
 /**
  * Answers a hello: it either brings the client into the world, or closes the link and resolves with nothing.
@@ -19,8 +18,8 @@ import { binaryFrame } from './frame-writer.ts';
 export type Greeter = (hello: ClientMessage<'hello'>, link: Link, address: string) => Promise<Connection | undefined>;
 
 export interface ClientSocketParts {
-  /** What the WebSocket writes to. It never holds a frame back, since nothing is compressed, so the order is kept. */
-  stream: Writable;
+  /** Writes to the stream under the WebSocket, which never holds a frame back, since nothing is compressed. */
+  writer: FrameWriter;
   address: string;
   allowance: Allowance;
   traffic: Traffic;
@@ -38,7 +37,7 @@ const TOO_FAST = 'You are sending lines too fast, so some were dropped. Wait a m
 /** One client's WebSocket. Nothing it sends reaches the world unchecked, and a fault ends this connection only. */
 export class ClientSocket implements Link {
   readonly #socket: WebSocket;
-  readonly #stream: Writable;
+  readonly #writer: FrameWriter;
   readonly #address: string;
   readonly #allowance: Allowance;
   readonly #traffic: Traffic;
@@ -48,9 +47,9 @@ export class ClientSocket implements Link {
   #ended = false;
   #silentBeats = 0;
 
-  constructor(socket: WebSocket, { stream, address, allowance, traffic, greet }: ClientSocketParts) {
+  constructor(socket: WebSocket, { writer, address, allowance, traffic, greet }: ClientSocketParts) {
     this.#socket = socket;
-    this.#stream = stream;
+    this.#writer = writer;
     this.#address = address;
     this.#allowance = allowance;
     this.#traffic = traffic;
@@ -72,13 +71,14 @@ export class ClientSocket implements Link {
       return this.close('too_slow', 'Your connection fell too far behind.');
     const frame = serverFrames.encode(messages);
     this.#traffic.socketBytesSent += frame.length;
-    if (this.#socket.readyState === this.#socket.OPEN) this.#stream.write(binaryFrame(frame));
+    this.#writer.write(frame);
   }
 
   close(code: string, message: string): void {
     if (this.#ended) return;
     this.#end(code === 'too_slow' || code === 'timed_out' ? 'dropped' : 'left');
     if (!NOT_REFUSALS.has(code)) this.#traffic.refuse(code, this.#address, message);
+    this.#writer.flush();
     this.#socket.send(serverFrames.encode([{ type: 'goodbye', code, message }]));
     // A close frame has room for 123 bytes of reason.
     const reason = `${code}: ${message}`.replace(/[^ -~]/g, '?').slice(0, 123);

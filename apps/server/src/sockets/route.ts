@@ -7,6 +7,7 @@ import { networkOf } from './addresses.ts';
 import { Allowance } from './allowance.ts';
 import { Capacity, CAPACITY_REFUSALS } from './capacity.ts';
 import { ClientSocket, type Greeter } from './client-socket.ts';
+import type { WritePairing } from './frame-writer.ts';
 import { isOwnOrigin } from './origin.ts';
 
 /** Well inside the 60 s after which common proxies close an idle link. */
@@ -25,9 +26,15 @@ const SOCKET_OPTIONS = {
 const FOREIGN_PAGE =
   'A page from another origin may not connect. If that page is this server, give its address as --url.';
 
+export interface SocketParts {
+  settings: Settings;
+  traffic: Traffic;
+  pairing: WritePairing;
+}
+
 export async function registerSocketRoute(
   app: FastifyInstance,
-  { settings, traffic }: { settings: Settings; traffic: Traffic },
+  { settings, traffic, pairing }: SocketParts,
   greet: Greeter,
 ): Promise<void> {
   const capacity = new Capacity(settings);
@@ -59,7 +66,8 @@ export async function registerSocketRoute(
     const nowMs = performance.now();
     const slot = capacity.claim(address, nowMs);
     const allowance = new Allowance(nowMs, slot.ok ? slot.value.chat : undefined);
-    const client = new ClientSocket(socket, { stream: request.socket, address, allowance, traffic, greet });
+    const writer = pairing.createWriter(request.socket, () => socket.readyState === socket.OPEN);
+    const client = new ClientSocket(socket, { writer, address, allowance, traffic, greet });
     if (!slot.ok) return client.close(slot.code, CAPACITY_REFUSALS[slot.code]);
     traffic.connections = clients.add(client).size;
     socket.on('close', () => {
