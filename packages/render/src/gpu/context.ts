@@ -14,7 +14,7 @@ export const Unit = {
 
 /** regl over a WebGL 2 context. It looks for WebGL 1 extensions, so the core features are shown to it as those. */
 export function createReglOn(gl: WebGL2RenderingContext): Regl {
-  const { getExtension, getActiveUniform } = WebGL2RenderingContext.prototype;
+  const { getExtension, getActiveAttrib, getActiveUniform } = WebGL2RenderingContext.prototype;
   const core: Record<string, object> = {
     angle_instanced_arrays: {
       drawArraysInstancedANGLE: gl.drawArraysInstanced.bind(gl),
@@ -31,6 +31,11 @@ export function createReglOn(gl: WebGL2RenderingContext): Regl {
   const samplers: number[] = [gl.SAMPLER_2D, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_2D_SHADOW];
   Object.assign(gl, {
     getExtension: (name: string): unknown => core[name.toLowerCase()] ?? Reflect.apply(getExtension, gl, [name]),
+    // Some drivers list `gl_InstanceID`, for which regl would demand a buffer.
+    getActiveAttrib(program: WebGLProgram, index: number): WebGLActiveInfo | null {
+      const info = getActiveAttrib.call(gl, program, index);
+      return info?.name.startsWith('gl_') ? null : info;
+    },
     // regl then sets a sampler as a plain unit number.
     getActiveUniform(program: WebGLProgram, index: number): WebGLActiveInfo | null {
       const info = getActiveUniform.call(gl, program, index);
