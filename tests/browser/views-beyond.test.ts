@@ -1,4 +1,7 @@
 // What the fixture's own views leave out: thresholds, doorways, glass, blending, damage, light and a lost context.
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { openSession } from '@portalspace/client';
 import { parseRecord, REGION_ID, writeRecord } from '@portalspace/dat';
 import { decodeTexture } from '@portalspace/images';
@@ -67,6 +70,33 @@ test('an avatar in a doorway is whole from the street and from the room', async 
     await eventually(async () => bareAt(await takeScreenshot(page))).toEqual([]);
     await page.close();
   }
+});
+
+test("a plugin's glow and particles are drawn, and a shield is in its bearer's left hand", async () => {
+  const [bearer, glow, sparks] = [byDoor(4, 0, 0), byDoor(4, 2, 0.6), byDoor(4, -2, 0.6)];
+  const [at, glowAt, sparksAt] = [bearer, glow, sparks].map((point) => JSON.stringify(point.join()));
+  const plugins = await mkdtemp(join(tmpdir(), 'plugins-'));
+  onTestFinished(() => rm(plugins, { recursive: true }));
+  const source = `export default { name: 'show', apiVersion: 1, setup({ entities }) {
+    const to = entities.spawn({ model: 'bundled:villager-gold', at: ${at}, heading: 250 });
+    entities.spawn({ model: 'bundled:shield', at: ${at}, attachment: { to, part: 12 } });
+    entities.spawn({ model: 'bundled:arrow', at: ${glowAt}, glow: { color: '#f0f', radius: 1 } });
+    const particles = { color: '#f00', count: 200, speed: 0, size: 0.5, seconds: 3 };
+    entities.spawn({ model: 'bundled:arrow', at: ${sparksAt}, particles });
+  } };`;
+  await writeFile(join(plugins, 'show.js'), source);
+  const showing = await startServer({ dats: FIXTURE, plugins });
+  onTestFinished(() => showing.stop());
+
+  const view = { eye: byDoor(8, 0, 3), target: byDoor(4, 0, 0.7) };
+  const { page } = await lookFrom(openPage, showing, view);
+  const samples = [byDoor(4.4, 0.1, 0.6), add(glow, [0, 0, 0.2]), add(sparks, [0, 0, 0.1])];
+  await eventually(async () => {
+    const picture = await takeScreenshot(page);
+    const [shield, halo, spark] = samples.map((point) => picture.at(...placeOf(point, view)));
+    return [shield[2] > shield[0] + 60, halo[2] > GRASS[2] + 60, spark[0] > GRASS[0] + 60];
+  }).toEqual([true, true, true]);
+  expect(errorsOf(page)).toEqual([]);
 });
 
 test('glass on both sides of a door is blended once each, from either side', async () => {

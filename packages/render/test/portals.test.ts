@@ -139,6 +139,15 @@ describe('an actor is drawn in every pass whose cells it touches', () => {
   test('in the room', () => expect(drawnIn(-2.5, ROOM_A)).toEqual([0, 1, 0, 1]));
 });
 
+test('a figure has a spot of shade indoors, unless it is in the air', () => {
+  const spots = (motion) => {
+    const playback = { motion, seconds: 0 };
+    const actors = [actorAt(figure, add(atDoor(-2.5), [0, 0, -1.2]), ROOM_A, { daylight: 0, playback })];
+    return frameOf(scene, { eye: atDoor(-6), target: atDoor(0), cell: ROOM_A, actors }).indoors.sprites.instances;
+  };
+  expect(['idle', 'air'].map(spots)).toEqual([1, 0]);
+});
+
 describe('while loading', () => {
   const outside = viewNamed('outside, looking in');
 

@@ -1,9 +1,9 @@
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { type Bot, connect } from '@portalspace/client';
 import { readWorldFile } from '@portalspace/dat-files';
-import { headingOf, type Place } from '@portalspace/world';
+import { writeGeneratedWorld } from '@portalspace/server';
+import { DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/worldgen';
 import { Argument, Command } from 'commander';
 import type { Browser } from 'playwright-core';
 import sharp from 'sharp';
@@ -12,38 +12,18 @@ import { inScratchFolder } from '../scratch.ts';
 import { startWatchedServer } from '../soak/watched-server.ts';
 import { PATIENCE_MS, waitUntilReady } from './probed-page.ts';
 import { watchRequests } from './quiet.ts';
+import { tableauPlugin, TABLEAUX } from './tableaux.ts';
 import { queryOf, VIEWPOINTS } from './viewpoints.ts';
 
 const FOLDER = fileURLToPath(new URL('../../../../docs/images/', import.meta.url));
 const VIEWS = {
   ...VIEWPOINTS,
-  hero: { place: 'town', eye: [1.5, -8.5, 2.1], target: [-1.5, 20, 6.3], time: '10:00' },
+  hero: { place: 'town', eye: [1.5, -8.5, 2.1], target: [-1, 20, 4.6], time: '10:00' },
+  cast: { place: 'town', eye: [0, -7.2, 4.1], target: [0, 1.4, 0.6], time: '11:00' },
 } satisfies Record<string, Parameters<typeof queryOf>[0]>;
 type ViewName = keyof typeof VIEWS;
 
-/** Who stands in the hero picture: metres east and north of the spawn point, and their heading. */
-const CAST: Record<string, [east: number, north: number, heading: number]> = {
-  Ada: [-1.2, -3, 140],
-  Bram: [0.6, -1.2, 185],
-  Cleo: [2.7, -2.8, 225],
-  Dov: [-4.5, 3, 120],
-  Esme: [5.5, 4, 250],
-};
-const WALK_POLLS_MAX = 500;
 const QUIET_MS = 4000;
-
-async function enter(url: string, name: string, spawn: Place): Promise<Bot> {
-  const [east, north, heading] = CAST[name];
-  const bot = await connect(url, { name });
-  for (let poll = 0; poll < WALK_POLLS_MAX; poll++) {
-    const [x, y] = [spawn.x + east - bot.me.position.x, spawn.y + north - bot.me.position.y];
-    if (Math.hypot(x, y) < 0.15) break;
-    bot.setInput({ forward: Math.min(1, Math.hypot(x, y) / 2), heading: headingOf(x, y) });
-    await sleep(30);
-  }
-  bot.setInput({ heading });
-  return bot;
-}
 
 async function takePicture(
   browser: Browser,
@@ -71,20 +51,20 @@ async function takePicture(
 }
 
 async function takePictures(folder: string, names: ViewName[]): Promise<void> {
-  const server = await startWatchedServer(folder);
+  const dats = join(folder, 'world');
+  await writeGeneratedWorld(dats, { seed: DEFAULT_SEED, size: DEFAULT_SIZE });
+  const { places } = await readWorldFile(dats);
+  await mkdir(join(folder, 'plugins'));
   const browser = await launchBrowser();
   try {
-    const { places } = await readWorldFile(join(folder, 'data', 'world'));
     for (const name of names) {
-      const cast = Object.keys(name === 'hero' ? CAST : {});
-      const bots: Bot[] = [];
-      for (const player of cast) bots.push(await enter(server.url, player, places.get('town')!));
-      await takePicture(browser, server.url, name, queryOf(VIEWS[name], places));
-      await Promise.all(bots.map((bot) => bot.close()));
+      const view = VIEWS[name];
+      await writeFile(join(folder, 'plugins', 'tableau.js'), tableauPlugin(TABLEAUX[name] ?? [], view.place, places));
+      const server = await startWatchedServer(folder, ['--dats', dats, '--public', '--bare']);
+      await takePicture(browser, server.url, name, queryOf(view, places)).finally(() => server.stop());
     }
   } finally {
     await browser.close();
-    await server.stop();
   }
 }
 

@@ -10,7 +10,7 @@ interface Viewpoint {
 }
 
 export const VIEWPOINTS = {
-  'town-day': { place: 'town', eye: [3, -13, 4.2], target: [-3, 18, 6.5], time: '10:00' },
+  'town-day': { place: 'town', eye: [4, -9, 3.2], target: [-6, 18, 5.5], time: '10:00' },
   'town-dusk': { place: 'town', eye: [7, -1, 2], target: [-20, 14, 6], time: '19:12' },
   'town-above': { place: 'town', eye: [34, -62, 30], target: [-5, 30, 14], time: '08:30' },
   inside: { place: 'inn', eye: [-2.5, 1.5, 1.7], target: [1, -6, 1.3], time: '10:00' },

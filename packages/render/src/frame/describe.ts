@@ -22,7 +22,7 @@ import { settleEye, unite, walkFrom } from './portal-walk.ts';
 import { gatherRooms, type OpenBuilding, openBuildingsNear, sightThrough, visitBuilding } from './rooms.ts';
 import type { Actor, Scene } from './scene.ts';
 import { createShadowPlanner } from './shadows.ts';
-import { gatherSprites, type Glow, spritesOfGlow } from './sprites.ts';
+import { gatherSprites, type Glow, shadeUnder, spritesOfGlow } from './sprites.ts';
 
 export interface FrameInput {
   scene: Scene;
@@ -95,6 +95,7 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     const actors = input.actors.map((actor) => placeActor(scene, entrances, actor));
     for (const swarm of input.swarms ?? []) actors.push(...placeSwarm(scene, entrances, swarm));
     const sprites = [
+      ...(flat ? [] : input.actors.flatMap(shadeUnder)),
       ...(input.glows ?? []).flatMap((glow) => spritesOfGlow(glow, zoneOf(glow.position.cell), eye)),
       ...flyParticles(scene, entrances, input.sprays ?? [], seconds),
     ];

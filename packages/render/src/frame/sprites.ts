@@ -1,9 +1,10 @@
-import { magnitude, type Position, subtract, type Vec3 } from '@portalspace/world';
+import { isIndoors, magnitude, type Position, subtract, type Vec3 } from '@portalspace/world';
 import type { Batcher, Sight } from './batches.ts';
 import { touches } from './camera.ts';
 import type { SpriteRun } from './frame.ts';
+import type { Actor } from './scene.ts';
 
-/** A soft disc that faces the eye. */
+/** A soft disc that faces the eye, unless it is `level`. */
 export interface Sprite {
   /** World metres. */
   center: Vec3;
@@ -15,6 +16,7 @@ export interface Sprite {
   strength: number;
   /** How much of what is behind it hides. At 0 it only adds light. */
   cover: number;
+  level?: boolean;
 }
 
 /** A halo around a point. */
@@ -40,16 +42,28 @@ export function spritesOfGlow({ position: { x, y, z }, color, radius }: Glow, ce
   });
 }
 
-/** Each is its centre and radius, then its colour times its strength, and how much it hides. */
+/** Above any rug. */
+const SHADE_LIFT_METERS = 0.04;
+
+/** Lamps cast no shadows, so whoever walks indoors stands in a spot of shade. */
+export function shadeUnder({ position: { x, y, z, cell }, model, scale, playback, daylight }: Actor): Sprite[] {
+  if (!isIndoors(cell) || !model.rig.motions.walk || playback.motion === 'air') return [];
+  const radius = 0.7 * model.radius * scale;
+  return [
+    { center: [x, y, z + SHADE_LIFT_METERS], cell, radius, color: 0, strength: 1 - daylight, cover: 0.5, level: true },
+  ];
+}
+
+/** Each is its centre and radius (negative if it is level), then its colour times its strength, and how much it hides. */
 export function gatherSprites(batcher: Batcher, sight: Sight, sprites: Sprite[], shown: Set<number>): SpriteRun {
   const floats: number[] = [];
-  for (const { center, cell, radius, color, strength, cover } of sprites) {
+  for (const { center, cell, radius, color, strength, cover, level } of sprites) {
     if (!shown.has(cell)) continue;
     const [x, y, z] = subtract(center, sight.eye);
     const share = strength * Math.min(1, 3 - (3 * Math.sqrt(x * x + y * y + z * z)) / SEEN_METERS);
     if (share <= 0 || !touches(sight.volume, x, y, z, radius)) continue;
     const channel = (shift: number): number => (share * ((color >> shift) & 0xff)) / 255;
-    floats.push(x, y, z, radius, channel(16), channel(8), channel(0), share * cover);
+    floats.push(x, y, z, level ? -radius : radius, channel(16), channel(8), channel(0), share * cover);
   }
   const firstTexel = batcher.append(floats);
   return { firstTexel: firstTexel ?? 0, instances: firstTexel === undefined ? 0 : floats.length / 8 };

@@ -23,7 +23,8 @@ vec4 spriteTexel(int index) {
 
 void main() {
   vec4 disc = spriteTexel(0);
-  vec3 point = disc.xyz + disc.w * (corner.x * normalize(right) + corner.y * normalize(up));
+  vec3 across = disc.w < 0.0 ? vec3(corner, 0.0) : corner.x * normalize(right) + corner.y * normalize(up);
+  vec3 point = disc.xyz + disc.w * across;
   gl_Position = viewProjection * vec4(point, 1.0);
   vCorner = corner;
   // One that drifts past the eye fades, where it would fill the picture and then vanish.

@@ -64,10 +64,12 @@ export function skirtOutline({ long, paunch = 0 }: Pick<Look, 'long' | 'paunch'>
   return [...hem, ...profile(0.28 + paunch + over, -0.14, 0.215 + paunch + over, 0.1)];
 }
 
+const SMILE = profile(0, -0.034, 0.036, -0.024, 0.056, 0, 0, -0.004);
+
 const face = (skin: Finish): Face[] => [
   ...ball(skin, [0, 0.01, 0.2], [0.215, 0.205, 0.205], 10),
   ...ball(skin, [0, 0.21, 0.165], 0.03, 4),
-  ...ball(flat.wine, [0, 0.183, 0.1], [0.045, 0.014, 0.014], 4),
+  ...moved(stretched(lathe(flat.wine, ORIGIN, SMILE, 8), [1, 0.4, 1]), [0, 0.176, 0.118]),
   ...bothSides((side) => [
     ...block(flat.black, [0.078 * side, 0.188, 0.2], [0.046, 0.022, 0.01]),
     ...ball(flat.blush, [0.125 * side, 0.158, 0.145], [0.035, 0.02, 0.024], 4),

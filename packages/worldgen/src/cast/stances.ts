@@ -4,7 +4,7 @@ import { joint, pitch, type Repertoire, ROOT, type Take, wave } from './puppet.t
 import { type Arm, type Leg, type Stance, STANDING_HIP_METERS } from './skeleton.ts';
 
 const planted = (ahead: number): Leg => ({ foot: [ahead, 0], toesDown: 0 });
-const HANGING: Arm = { forward: 0, out: 13, elbow: 14 };
+const HANGING = { forward: 0, out: 13, elbow: 14, wrist: -45 };
 
 /** A fraction of the way from a hanging arm to this one. */
 const raised = (share: number, { forward, out, elbow, turn = 0, wrist = 0 }: Arm): Arm => ({
@@ -12,12 +12,12 @@ const raised = (share: number, { forward, out, elbow, turn = 0, wrist = 0 }: Arm
   out: lerp(HANGING.out, out, share),
   elbow: lerp(HANGING.elbow, elbow, share),
   turn: share * turn,
-  wrist: share * wrist,
+  wrist: lerp(HANGING.wrist, wrist, share),
 });
 
 function standing(phase: number): Stance {
   const breath = wave(2 * phase);
-  const arm: Arm = { forward: 2 * breath, out: 13 + breath, elbow: 16 + 3 * breath };
+  const arm: Arm = { ...HANGING, forward: 2 * breath, out: 13 + breath, elbow: 16 + 3 * breath };
   return {
     hipMeters: STANDING_HIP_METERS - 0.005 + 0.005 * breath,
     lean: -breath,
@@ -92,7 +92,7 @@ function attacking(phase: number): Stance {
         out: through(13, 35, 0),
         elbow: through(14, 45, 5),
         turn: through(0, 10, 12),
-        wrist: through(0, 0, -65),
+        wrist: through(HANGING.wrist, 0, -65),
       },
     ],
   };
@@ -116,7 +116,7 @@ function shooting(phase: number): Stance {
 
 function flinching(phase: number): Stance {
   const jolt = curve(phase, 0, 0, 0.2, 1, 0.4, 1, 1, 0);
-  const arm = raised(jolt, { forward: 35, out: 40, elbow: 65 });
+  const arm = raised(jolt, { forward: 35, out: 40, elbow: 65, wrist: -50 });
   return {
     hipMeters: 0.78 - 0.06 * jolt,
     lean: -20 * jolt,

@@ -41,7 +41,7 @@ const bib = (color: ColorName, paunch = 0, narrow = false): Face[] =>
   panelled(garment(flat[color], chestOutline(paunch, 0.012)), narrow);
 const apron = (color: ColorName, paunch = 0, narrow = false): Face[] =>
   lined(panelled(garment(flat[color], skirtOutline({ long: true, paunch }, 0.018)), narrow));
-const shawl = (color: ColorName): Face[] => garment(flat[color], profile(0, 0.3, 0.345, 0.31, 0.32, 0.45, 0.16, 0.55));
+const shawl = (color: ColorName): Face[] => garment(flat[color], profile(0, 0.3, 0.37, 0.31, 0.345, 0.46, 0.16, 0.56));
 
 function mayor(): Look {
   const link = (i: number): Face[] => {
@@ -82,10 +82,10 @@ const innkeeper = (): Look => ({
 });
 
 const smith = (): Look => ({
-  skin: 'umber',
+  skin: 'peach',
   tunic: 'steel',
   trim: 'red',
-  cuffs: 'umber',
+  cuffs: 'peach',
   legs: 'iron',
   paunch: 0.03,
   hair: [beard('black', 0.16), brows('black'), hat(felt('red', profile(0.2, -0.035, 0.165, 0.03)))],
@@ -134,7 +134,7 @@ const apothecary = (): Look => ({
 });
 
 const guard = (): Look => ({
-  skin: 'tan',
+  skin: 'umber',
   tunic: 'steel',
   trim: 'iron',
   cuffs: 'iron',

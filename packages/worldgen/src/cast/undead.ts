@@ -68,7 +68,7 @@ function lurching(stance: Stance, phase: number): Stance {
     eyesShut: 0,
     arms: [
       { ...left, out: left.out + 6, elbow: Math.max(50, left.elbow) },
-      { ...right, out: right.out + 8, elbow: right.forward > 60 ? right.elbow : Math.max(45, right.elbow) },
+      { ...right, out: right.out + 8, elbow: right.elbow + 25, wrist: (right.wrist ?? 0) + 20 },
     ],
   };
 }
@@ -150,7 +150,7 @@ export const skeleton = (): Puppet =>
       felt('clay', profile(0.21, -0.04, 0.195, 0.01)),
     ),
     left: turned(buckler(0.23, 'oak', 'iron'), roll(-90), [-0.06, 0, 0]),
-    right: blade(0.7, flat.clay, 'iron'),
+    right: blade(0.7, flat.stone, 'clay'),
     bracer: [],
     greave: [],
   });

@@ -1,15 +1,18 @@
 import type { Vec3 } from '@portalspace/dat';
 import { add, rotate, rotationOfHeading } from '@portalspace/world';
 import { hash, steps } from '../maths.ts';
-import { type Box, boxAround, pointsOf } from '../mesh/faces.ts';
+import { type Box, boxAround, drawn, pointsOf } from '../mesh/faces.ts';
 import type { Prop } from '../mesh/models.ts';
 import { edgeOf, extentOf, grown, headingOfWall, middleOf, overlapOf, spanning, WALLS } from '../mesh/panels.ts';
 import { insideOf, type Placed, type Room } from './room.ts';
+import { poolOfShade } from './shade.ts';
 
 /** Half the width of the ways that are kept clear. A body's radius is 0.48 m. */
 const AISLE_METERS = 0.7;
 /** Anything taller is kept away from windows. */
 const SILL_METERS = 1.15;
+/** What is at this height stands on the floor: it is neither a carpet nor hung on a wall. */
+const STANDING_METERS = 0.35;
 
 /** What goes in a room, most wanted first. What does not fit is left out. */
 export interface Furnishing {
@@ -86,6 +89,8 @@ export function furnish(room: Room, { fixed = [], walls, middle = [] }: Furnishi
     const { footprint, ...placed } = free[Math.floor(free.length * hash(seed, room.objects.length, free.length))];
     room.objects.push(placed);
     taken.push(footprint);
+    const { min, max } = boundsOf(placed.prop);
+    if (min[2] < STANDING_METERS && max[2] > STANDING_METERS) room.fittings.push(drawn(poolOfShade(room, footprint)));
   }
   const againstWall = (prop: Prop): void =>
     place(alongWalls(inside, prop), boundsOf(prop).max[2] > SILL_METERS ? [...taken, ...windows] : taken);

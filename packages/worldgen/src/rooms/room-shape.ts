@@ -2,6 +2,7 @@ import { type Box, combine, drawn, type Face, type Shape } from '../mesh/faces.t
 import { DOWN, edgeOf, type Facing, FACINGS, opposite, panel, quad, sideOf, spanning, UP } from '../mesh/panels.ts';
 import { type Finish, OPENING } from '../paint/materials.ts';
 import { type Gap, insideOf, type Room } from './room.ts';
+import { cornerShade } from './shade.ts';
 
 /** Lamplight is worked out at vertices, so walls need one about this often. */
 const LIGHT_STEP_METERS = 1.5;
@@ -35,5 +36,10 @@ function shapeOfSide(room: Room, side: Facing): Shape {
 /** The first faces fill its gaps, in order, and look into the room. */
 export function shapeOfRoom(room: Room): Shape {
   const openings = room.gaps.map(({ side, outline }) => quad(OPENING, outline, opposite(side)));
-  return combine([drawn(openings), ...FACINGS.map((side) => shapeOfSide(room, side)), ...room.fittings]);
+  return combine([
+    drawn(openings),
+    ...FACINGS.map((side) => shapeOfSide(room, side)),
+    ...room.fittings,
+    drawn(cornerShade(room)),
+  ]);
 }
