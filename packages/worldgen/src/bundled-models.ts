@@ -26,7 +26,7 @@ export interface BundledModels {
 }
 
 /** A digest of all the records, which a start-up would have to make them to find. A test keeps it true. */
-const REVISION = 'ff4d6f066a395eea';
+const REVISION = 'c2013722a8d725be';
 
 const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   ...VILLAGERS,

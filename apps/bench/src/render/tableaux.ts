@@ -29,9 +29,9 @@ const lineUp = (north: number, spacing: number, models: string): Extra[] =>
 /** Who is posed for each picture. */
 export const TABLEAUX: Partial<Record<string, Extra[]>> = {
   hero: [
-    ['villager', -1.9, -3.4, 115, { name: 'Ada', holds: ARMED }],
+    ['villager', -1.9, -3.4, 165, { name: 'Ada', holds: { 12: 'bow' } }],
     ['villager-red', 0.3, -2.6, 175, { name: 'Bram', animation: 'wave' }],
-    ['villager-green', 4.2, -3.2, 255, { name: 'Cleo', holds: { 12: 'bow' } }],
+    ['villager-green', 4.2, -3.2, 262, { name: 'Cleo', holds: ARMED }],
     ['mayor', 2.3, -2, 195],
     ['child', 1.2, 0.4, 115, { animation: 'run' }],
     ...MARKET,
@@ -39,8 +39,8 @@ export const TABLEAUX: Partial<Record<string, Extra[]>> = {
   'town-day': [['mayor', 1, 1, 200], ['child', -0.6, 0, 90, { animation: 'run' }], ...MARKET],
   'town-dusk': [
     ['guard', 0.4, 0.6, 110],
-    ['merchant', -1.5, 5.6, 150],
-    ['fisher', -0.6, 4.6, 320],
+    ['merchant', -1.5, 5.2, 90],
+    ['fisher', -0.3, 6.4, 200],
   ],
   inside: [
     ['innkeeper', 0.9, -1.6, 315],
@@ -48,10 +48,10 @@ export const TABLEAUX: Partial<Record<string, Extra[]>> = {
   ],
   dungeon: [
     ['barrow-king', 0.6, 0, 270],
-    ['skeleton', 0.2, 1.7, 250],
+    ['skeleton', 1.4, 1.75, 250],
     ['skeleton', 1.5, -1.8, 285, { animation: 'walk' }],
     ['spider', -2, -1.9, 300],
-    ['villager', -2.7, 2.5, 125, { holds: ARMED }],
+    ['villager', -3.3, 1.75, 118, { holds: ARMED }],
   ],
   forest: [
     ['slime', -4.6, 0.2, 290],

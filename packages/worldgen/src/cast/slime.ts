@@ -100,16 +100,16 @@ const eye = (side: number): Face[] => [
 export function slime(): Puppet {
   const outline = profile(0, -0.3, 0.38, -0.28, 0.47, -0.15, 0.465, 0.02, 0.4, 0.19, 0.28, 0.32, 0.13, 0.39, 0, 0.41);
   const body = [
-    ...lathe(flat.green, ORIGIN, outline, 14),
+    ...lathe(flat.teal, ORIGIN, outline, 14),
     ...ball(flat.wine, [0, 0.445, -0.04], [0.09, 0.03, 0.045]),
     ...ball(flat.white, [0.04, 0.468, -0.022], [0.02, 0.01, 0.024], 4),
     ...repeat(5, (i) =>
-      ball(flat.moss, polar(85 + 47 * i, 0.42 - 0.09 * (i % 2), 0.04 + 0.17 * (i % 2)), 0.07, 5),
+      ball(flat.sky, polar(85 + 47 * i, 0.42 - 0.09 * (i % 2), 0.04 + 0.17 * (i % 2)), 0.07, 5),
     ).flat(),
     ...ball(glowing.linen, [-0.17, 0.17, 0.325], [0.06, 0.05, 0.025], 5),
   ];
-  const tip = lathe(flat.green, ORIGIN, profile(0.16, -0.03, 0.07, 0.08, 0.035, 0.16, 0, 0.2));
-  const lobe = drawn(ball(flat.green, ORIGIN, [0.22, 0.22, 0.11], 8));
+  const tip = lathe(flat.teal, ORIGIN, profile(0.16, -0.03, 0.07, 0.08, 0.035, 0.16, 0, 0.2));
+  const lobe = drawn(ball(flat.teal, ORIGIN, [0.22, 0.22, 0.11], 8));
   return {
     parts: [drawn(body), drawn(bothSides(eye)), drawn(tip), ...repeat(LOBES, () => lobe)],
     repertoire: perform(WOBBLES, framesOf),
