@@ -174,6 +174,9 @@ importers:
       '@portalspace/dat-files':
         specifier: workspace:*
         version: link:../../packages/dat-files
+      '@portalspace/edits':
+        specifier: workspace:*
+        version: link:../../packages/edits
       '@portalspace/gltf':
         specifier: workspace:*
         version: link:../../packages/gltf
@@ -312,6 +315,21 @@ importers:
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../dat
+      '@portalspace/world':
+        specifier: workspace:*
+        version: link:../world
+
+  packages/edits:
+    dependencies:
+      '@portalspace/dat':
+        specifier: workspace:*
+        version: link:../dat
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
       '@portalspace/world':
         specifier: workspace:*
         version: link:../world
@@ -497,6 +515,9 @@ importers:
       '@portalspace/dat-files':
         specifier: workspace:*
         version: link:../dat-files
+      '@portalspace/edits':
+        specifier: workspace:*
+        version: link:../edits
       '@portalspace/plugin-host':
         specifier: workspace:*
         version: link:../plugin-host
@@ -580,6 +601,9 @@ importers:
       '@portalspace/dat-files':
         specifier: workspace:*
         version: link:../packages/dat-files
+      '@portalspace/edits':
+        specifier: workspace:*
+        version: link:../packages/edits
       '@portalspace/gltf':
         specifier: workspace:*
         version: link:../packages/gltf

@@ -14,6 +14,8 @@ export const IMAGE_SIZES: readonly number[] = [8, 16, 32, 64, 128, 256, 512, 102
 export interface RecordBatch {
   dat: 'portal' | 'cell';
   ids: number[];
+  /** Asks for terrain as builders have made it, in place of the dats' own. It is the revision of every id's landblock. */
+  revision?: string;
 }
 
 /** The record's bytes; `null` if it is missing; or, if it is damaged, what is wrong. */
@@ -74,8 +76,8 @@ function parseImageKey(key: string): ImageRequest | undefined {
 }
 
 /** Relative to a library's URL. */
-export function recordsPath({ dat, ids }: RecordBatch): string {
-  return `${ASSET_FORMAT}/records?dat=${dat}&ids=${ids.map(hex).join()}`;
+export function recordsPath({ dat, ids, revision }: RecordBatch): string {
+  return `${ASSET_FORMAT}/records?dat=${dat}&ids=${ids.map(hex).join()}${revision ? `&revision=${revision}` : ''}`;
 }
 
 /** Relative to a library's URL. */
@@ -89,9 +91,11 @@ function parseList<T>(text: unknown, countMax: number, parse: (item: string) => 
   return items.length <= countMax && items.every((item) => item !== undefined) ? items : undefined;
 }
 
-export function parseRecordsQuery({ dat, ids: text }: Record<string, unknown>): RecordBatch | undefined {
+export function parseRecordsQuery({ dat, ids: text, revision }: Record<string, unknown>): RecordBatch | undefined {
   const ids = parseList(text, BATCH_RECORDS_MAX, (id) => (ID.test(id) ? Number.parseInt(id, 16) : undefined));
-  return ids && (dat === 'portal' || dat === 'cell') ? { dat, ids } : undefined;
+  if (!ids || (dat !== 'portal' && dat !== 'cell')) return undefined;
+  if (revision === undefined) return { dat, ids };
+  return typeof revision === 'string' ? { dat, ids, revision } : undefined;
 }
 
 export function parseImagesQuery({ keys }: Record<string, unknown>): ImageRequest[] | undefined {

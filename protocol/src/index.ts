@@ -34,6 +34,26 @@ export {
   writePlacement,
   writeUpdate,
 } from './entity-state.ts';
+export {
+  type Blueprint,
+  type Brush,
+  BRUSH_METERS_MAX,
+  BUILD_API_PATH,
+  type BuildCatalogue,
+  type BuildField,
+  type BuildHistory,
+  type BuildOrder,
+  type BuildReceipt,
+  BUILT_KEY_PREFIX,
+  type BuiltPlacement,
+  GROUP_SIZE_MAX,
+  LISTED_LANDBLOCKS_MAX,
+  type ListedPlacement,
+  type PlacementChange,
+  type PlacementLook,
+  type PrefabPiece,
+  SCALE_RANGE,
+} from './build.ts';
 export { accepts } from './fields.ts';
 export { CLIENT_FRAME_BYTES_MAX, clientFrames, serverFrames } from './frames.ts';
 export { completeIntent, type Intent, packIntent, unpackIntent } from './inputs.ts';

@@ -48,6 +48,9 @@ export interface ClientMessageRow extends MessageRow {
 
 const metres = float(-1e9, 1e9);
 const position = { x: metres, y: metres, z: metres, cell: uint32 };
+const landblock = int(0, 0xffff);
+/** An empty revision is the ground as the dats have it. */
+const revisions = list(object({ id: landblock, revision: text(64) }), 0x10000);
 const axis = int(-AXIS_STEPS, AXIS_STEPS);
 const everyTick = { perSecond: 4 * TICKS_PER_SECOND, burst: 20 * TICKS_PER_SECOND };
 /** Above the rate at which a held key repeats. */
@@ -103,6 +106,8 @@ export const serverMessages = {
         revision: text(64),
         bundledRevision: text(64),
         bundledModels: list(object({ name: text(256), id: uint32 }), 0xffff),
+        /** Those whose ground builders have changed. */
+        landblocks: optional(revisions),
       }),
     },
   },
@@ -150,6 +155,12 @@ export const events = {
   /** The world's clock was set: it is now `epochSeconds` + tick / 30, or while `stopped`, `epochSeconds` alone. */
   clock: object({ epochSeconds: float(-1e12, 1e12), stopped: bool }),
   ...uiEvents,
+  /** Builders have changed the ground of these landblocks. */
+  revised: object({ landblocks: revisions }),
+  /** Whether the player may build. They may not, after a `welcome`, until this says so. */
+  builder: object({ allowed: bool }),
+  /** For those who may build: someone has changed the placements of these landblocks, or the prefabs. */
+  built: object({ by: text(256), landblocks: list(landblock, 0x10000), prefabs: bool }),
 } as const satisfies Record<string, Field<unknown>>;
 
 export type MessageOf<Table extends Record<string, MessageRow>> = {

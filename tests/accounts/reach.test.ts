@@ -7,7 +7,7 @@ import { FIXTURE } from '../support/fixture.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { api, eventually, join, joinAsAdmin, verdictOn } from './support.ts';
 
-type Reach = 'anyone' | 'players' | 'staff' | 'metrics token' | 'a password or a link';
+type Reach = 'anyone' | 'players' | 'builders' | 'staff' | 'metrics token' | 'a password or a link';
 
 const ROUTES: Record<string, Reach> = {
   'GET /*': 'anyone',
@@ -38,6 +38,10 @@ const ROUTES: Record<string, Reach> = {
   'POST /api/account/sign-in': 'a password or a link',
   'POST /api/account/sign-in-link': 'a password or a link',
   'POST /api/account/admin-link': 'a password or a link',
+  'GET /api/build': 'builders',
+  'GET /api/build/model': 'builders',
+  'GET /api/build/placements': 'builders',
+  'POST /api/build': 'builders',
   'GET /api/admin': 'staff',
   'POST /api/admin': 'staff',
 };
@@ -89,16 +93,19 @@ async function letsIn(route: string, headers: Record<string, string>) {
 }
 
 test('every route lets in only those whom it should', async () => {
-  await joinStaff();
+  const admin = await joinStaff();
   const routes = Array.from(server.logs().matchAll(/^Route: (.*)$/gm), ([, route]) => route);
   expect(new Set(routes.map(rowOf)), 'Give each route a row in ROUTES').toEqual(new Set(Object.keys(ROUTES)));
 
   const player = await join(server, { name: 'Player' });
+  const builder = await join(server, { name: 'Builder' });
+  await admin.ask('/role Builder builder', 'now has the role');
   const visitors: [string, Record<string, string>, Reach[]][] = [
     ['a stranger', {}, []],
     ['a guesser', { [TOKEN_HEADER]: 'guess', [INVITE_HEADER]: 'guess', authorization: 'Bearer guess' }, []],
     ['a banned player', { [TOKEN_HEADER]: tokens.banned, [INVITE_HEADER]: server.invite! }, []],
     ['a player', { [TOKEN_HEADER]: player.token, authorization: `Bearer ${player.token}` }, ['players']],
+    ['a builder', { [TOKEN_HEADER]: builder.token }, ['players', 'builders']],
     ['Prometheus', { authorization: `Bearer ${METRICS_TOKEN}` }, ['metrics token']],
   ];
   const isLast = (route: string) => Number(route.endsWith('/sign-out'));

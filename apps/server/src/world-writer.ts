@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { createReadStream } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { writeDat } from '@portalspace/dat';
@@ -40,7 +41,7 @@ async function refuseToOverwriteOthers(folder: string, names: string[]): Promise
 }
 
 /** The names in a folder, or `undefined` if there is none. */
-async function listFolder(folder: string): Promise<string[] | undefined> {
+export async function listFolder(folder: string): Promise<string[] | undefined> {
   try {
     return await readdir(folder);
   } catch (error) {
@@ -61,11 +62,18 @@ function generateFiles(seed: number, size: number, show: (fraction: number, labe
 }
 
 /** A new folder appears whole. One that exists may be a mount point or hold other files, so its files are renamed in. */
-async function install(folder: string, exists: boolean, files: Files): Promise<void> {
+export async function install(
+  folder: string,
+  exists: boolean,
+  files: Map<string, Uint8Array | { copyOf: string }>,
+): Promise<void> {
   const staging = join(exists ? folder : dirname(folder), `.${basename(folder)}-${randomBytes(4).toString('hex')}.tmp`);
   await mkdir(staging, { recursive: true });
   try {
-    for (const [name, bytes] of files) await writeFile(join(staging, name), bytes, { flush: true });
+    for (const [name, content] of files) {
+      const bytes = content instanceof Uint8Array ? content : createReadStream(content.copyOf);
+      await writeFile(join(staging, name), bytes, { flush: true });
+    }
     if (exists) for (const name of files.keys()) await rename(join(staging, name), join(folder, name));
     else await rename(staging, folder);
   } finally {

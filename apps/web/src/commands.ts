@@ -19,6 +19,7 @@ interface Parts {
   face(heading: number): void;
   zoom(notches: number): void;
   toggleReadings(): void;
+  toggleBuilding(): void;
 }
 
 /** The ids of the panels and the dialog, the uppermost last. */
@@ -50,9 +51,14 @@ export function createCommands(parts: Parts): (control: Control) => void {
     advance();
     rig.toggle(mode);
     advance();
-    if (rig.camera.mode === 'fly') pointer.lock();
+    if (rig.camera.mode === 'fly' && !page.state.hud?.building) pointer.lock();
     else pointer.unlock();
     page.setHud({ camera: rig.camera.mode });
+  }
+
+  function build(): void {
+    parts.toggleBuilding();
+    if (page.state.hud?.building) pointer.unlock();
   }
 
   function toggleSheet(sheet: Sheet): void {
@@ -88,6 +94,7 @@ export function createCommands(parts: Parts): (control: Control) => void {
 
   const commands: Partial<Record<Control, () => void>> = {
     use,
+    build,
     fly: () => toggleCamera('fly'),
     orbit: () => toggleCamera('orbit'),
     faster: () => zoom(-2),

@@ -30,6 +30,7 @@ interface Parts {
   gamepads: Gamepads;
   /** Opens or closes the overlay. */
   toggleReadings(): void;
+  toggleBuilding(): void;
 }
 
 export function createControls({ canvas, gamepads, ...parts }: Parts, signal: AbortSignal): Controls {

@@ -1,6 +1,7 @@
 // Wires an open session to the view, the controls and the HUD.
 import type { Effect, Session } from '@portalspace/client';
 import { showArrival } from './arrival.ts';
+import { createBuildGate } from './build/gate.ts';
 import { pointAhead } from './cameras/camera.ts';
 import { createRig } from './cameras/rig.ts';
 import { createShake } from './cameras/shake.ts';
@@ -51,11 +52,16 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
   const remembered = recallSettings();
   const { flat, timeOfDay, invite, quality = remembered.quality, distance = remembered.distance } = options;
   const view = createWorldView({ canvas, world: session.world, flat, quality, viewDistance: distance || undefined });
+  session.on('revised', view.revise);
   const rig = createRig(session, options.viewpoint, session.world.spawn);
   session.setViewpoint(rig.shot.eye);
   const toggleReadings = (): void =>
     page.setHud({ readings: page.state.hud?.readings ? undefined : takeReadings(session, view, rig) });
-  const controls = createControls({ canvas, page, session, rig, gamepads, toggleReadings }, signal);
+  const build = createBuildGate({ canvas, page, session, view, rig }, signal);
+  const controls = createControls(
+    { canvas, page, session, rig, gamepads, toggleReadings, toggleBuilding: build.toggle },
+    signal,
+  );
   const speaker = createSpeaker(session.world, signal);
   speaker.setVolume(remembered.volume);
   startHud(
@@ -94,7 +100,8 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
         : [face(me, nowMs), ...others];
     const shakes = page.state.hud?.settings.shake ? effects.filter((effect) => effect.type === 'shake') : [];
     const camera = { eye, target: pointAhead(eye, shake(aim, shakes, nowMs), 1), cell: eye.cell };
-    view.draw({ camera, entities, effects, worldSeconds, timeOfDay, nowMs });
+    view.draw({ camera, entities: build.stage(entities), effects, worldSeconds, timeOfDay, nowMs });
+    build.annotate();
     if (options.hud) showSigns({ eye, heading: aim.heading, space, view, size: canvas, others, effects, nowMs });
     placeSounds();
     playWorldSounds(view.audible, listener(), nowMs / 1000);

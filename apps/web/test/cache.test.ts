@@ -59,3 +59,20 @@ test('a failure is tried again, is waited for three times, and is reported once'
   expect(cache.want('a')).toBeDefined();
   expect(warn).toHaveBeenCalledOnce();
 });
+
+test('a refreshed entry serves until its successor comes, even if it is refreshed again on the way', async () => {
+  const loads: ((value: string) => void)[] = [];
+  const cache = createCache({
+    load: () => new Promise<string>((done) => loads.push(done)),
+    loadsMax: 1,
+    onChange() {},
+  });
+  const round = () => [cache.want('hill'), cache.settle(0)][0];
+  const arrive = async (value: string) => (loads.shift()!(value), await Promise.resolve(), round());
+  round();
+  await arrive('flat');
+  cache.refresh('hill');
+  expect(round()).toBe('flat');
+  cache.refresh('hill');
+  expect([await arrive('low'), await arrive('high'), loads.length]).toEqual(['low', 'high', 0]);
+});

@@ -1,4 +1,5 @@
 import { accepts, type EventData, events, type ServerMessage } from '@portalspace/protocol';
+import { Building, BUILDING_TYPES } from './building.ts';
 import type { SessionEmitter } from './emitter.ts';
 import { withoutNils } from './nils.ts';
 import { type ActionKey, type Completions, EFFECT_TYPES, ITEM_TYPES, type Ui, type UiItem } from './ui-types.ts';
@@ -29,9 +30,11 @@ export class Display {
   readonly #items = new Map<string, UiItem>();
   readonly #questions: { text: string; resolve(answer: Completions): void }[] = [];
   readonly #events: SessionEmitter;
+  readonly building: Building;
 
   constructor(emitter: SessionEmitter) {
     this.#events = emitter;
+    this.building = new Building(emitter);
   }
 
   get ui(): Ui {
@@ -53,6 +56,7 @@ export class Display {
     else if (event.type === 'chat') this.#events.emit('chat', { from: event.from, text: event.text });
     else if (event.type === 'clock') this.clock = event;
     else if (event.type === 'hide') this.#hide(event.id);
+    else if (isOneOf(event, BUILDING_TYPES)) this.building.receive(event);
     else if (event.type === 'completions') this.#takeCompletions(event);
     else {
       this.#actions = event.actions;

@@ -1,5 +1,5 @@
 import type { CollisionSpace, Gait, LandblockCollision } from '@portalspace/physics';
-import type { Look } from '@portalspace/protocol';
+import type { EventData, Look } from '@portalspace/protocol';
 import type { LandblockId, Point, Position, Quat } from '@portalspace/world';
 import type { Completions, Effect, Ui } from './ui-types.ts';
 
@@ -53,6 +53,8 @@ export interface WorldInfo {
   libraries: { world: AssetLibrary; bundled: AssetLibrary };
   /** The bundled models' Setup ids, by name. */
   bundledModels: ReadonlyMap<string, number>;
+  /** Of each landblock whose ground builders have changed. It is kept current. */
+  revisions: ReadonlyMap<LandblockId, string>;
 }
 
 export interface LinkStats {
@@ -69,6 +71,12 @@ export interface SessionEvents {
   /** What plugins show has changed. */
   ui: Ui;
   effect: Effect;
+  /** The ground of these landblocks has changed. */
+  revised: LandblockId[];
+  /** `mayBuild` has changed. */
+  builder: boolean;
+  /** For those who may build: someone has changed placements or prefabs. */
+  built: EventData['built'];
   /** The link dropped, and the session is trying to get it back. */
   reconnecting: undefined;
   /** Back in the world, as the same player. */
@@ -119,6 +127,7 @@ export interface Session extends Interaction {
   /** The server's clock, for day and night. */
   readonly worldSeconds: number;
   readonly stats: LinkStats;
+  readonly mayBuild: boolean;
   /** Held until the next call. */
   setInput(input: Input): void;
   /** Where the camera is; cheap enough to call every frame. A spectator sees the entities near it. */

@@ -81,6 +81,10 @@ export class LiveSession implements Session {
       this.#entry = { resolve, reject };
       this.#uplink.open().catch(reject);
     });
+    this.#events.on('revised', (landblocks) => {
+      this.#surroundings?.refresh(landblocks);
+      void this.survey();
+    });
     this.#stopTicker = startTicker((dueMs) => this.#tick(dueMs));
   }
 
@@ -109,6 +113,10 @@ export class LiveSession implements Session {
     const { roundTripMs, bytesPerSecond } = this.#meter;
     const delayMs = (this.#replica.latestTick - this.#replica.viewTickAt(performance.now())) * TICK_MS;
     return { roundTripMs, bytesPerSecond, corrections: this.#replica.prediction?.corrections ?? 0, delayMs };
+  }
+
+  get mayBuild(): boolean {
+    return this.#display.building.isAllowed;
   }
 
   get ui(): Ui {
@@ -217,7 +225,9 @@ export class LiveSession implements Session {
   }
 
   #welcome(welcome: ServerMessage<'welcome'>): void {
-    const world = describeWorld(this.#base, this.#options.invite, welcome);
+    const { building } = this.#display;
+    const world = describeWorld(this.#base, this.#options.invite, welcome, building.revisions);
+    building.restart(welcome.world.landblocks ?? []);
     this.token = welcome.token;
     this.#display.restart();
     this.#display.clock = { epochSeconds: welcome.epochSeconds, stopped: false };

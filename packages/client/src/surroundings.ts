@@ -12,6 +12,8 @@ export class Surroundings {
   readonly #space: CollisionSpace;
   readonly #load: (landblock: LandblockId) => Promise<LandblockCollision>;
   readonly #loaded = new Set<LandblockId>();
+  /** Loaded or on their way, from ground that has changed since. */
+  readonly #stale = new Set<LandblockId>();
   readonly #loading = new Map<LandblockId, Promise<void>>();
 
   constructor(space: CollisionSpace, load: (landblock: LandblockId) => Promise<LandblockCollision>) {
@@ -27,26 +29,33 @@ export class Surroundings {
     return this.#near(positions, LOAD_METERS).every((id) => this.#loaded.has(id));
   }
 
+  /** Their ground has changed. Each stays as it is until the next update has brought the new one. */
+  refresh(landblocks: readonly LandblockId[]): void {
+    for (const id of landblocks) if (this.#loaded.has(id) || this.#loading.has(id)) this.#stale.add(id);
+  }
+
   /** Drops what is far away and starts the loads that are due. Resolves when those have ended, well or badly. */
   async update(positions: readonly Position[]): Promise<void> {
     const kept = new Set(this.#near(positions, KEEP_METERS));
     for (const id of this.#loaded) {
       if (kept.has(id)) continue;
       this.#loaded.delete(id);
+      this.#stale.delete(id);
       this.#space.remove(id);
     }
-    for (const id of this.#near(positions, LOAD_METERS)) {
-      if (!this.#loaded.has(id) && !this.#loading.has(id) && this.#loading.size < LOADS_MAX)
-        this.#loading.set(id, this.#fetch(id));
+    const lacking = this.#near(positions, LOAD_METERS).filter((id) => !this.#loaded.has(id));
+    for (const id of [...lacking, ...this.#stale]) {
+      if (!this.#loading.has(id) && this.#loading.size < LOADS_MAX) this.#loading.set(id, this.#fetch(id));
     }
     await Promise.all(this.#loading.values());
   }
 
   async #fetch(id: LandblockId): Promise<void> {
+    this.#stale.delete(id);
     // Only a failing link rejects. The next update asks again, and until then the server's word moves the player.
     const collision = await this.#load(id).catch(() => undefined);
     this.#loading.delete(id);
-    if (!collision) return;
+    if (!collision) return this.refresh([id]);
     this.#space.add(collision);
     this.#loaded.add(id);
   }

@@ -2,7 +2,7 @@ import { REGION_ID } from '@portalspace/dat';
 import { type LandblockCollision, loadCollision, loadShape, shapeOfTriangles } from '@portalspace/physics';
 import { ASSETS_PATH, INVITE_HEADER, type ServerMessage, TOKEN_HEADER } from '@portalspace/protocol';
 import { createRecords, type LandblockId, loadLandblock, resolveModelName } from '@portalspace/world';
-import { createHttpSource } from './assets/http-source.ts';
+import { createHttpSource, reviseRecords } from './assets/http-source.ts';
 import { fetchCollision, libraryOfModel } from './assets/models.ts';
 import type { AssetLibrary, WorldInfo } from './session-types.ts';
 import type { ShapeLoader } from './solids.ts';
@@ -11,6 +11,7 @@ export function describeWorld(
   base: URL,
   invite: string | undefined,
   { world, token }: ServerMessage<'welcome'>,
+  revisions: WorldInfo['revisions'],
 ): WorldInfo {
   const library = (revision: string): AssetLibrary => ({
     url: new URL(`${ASSETS_PATH}/${encodeURIComponent(revision)}/`, base).href,
@@ -24,6 +25,7 @@ export function describeWorld(
     spawn: world.spawn,
     libraries: { world: library(world.revision), bundled: library(world.bundledRevision) },
     bundledModels: new Map(world.bundledModels.map(({ name, id }) => [name, id])),
+    revisions,
   };
 }
 
@@ -33,7 +35,8 @@ export const isSameWorld = ({ libraries: a }: WorldInfo, { libraries: b }: World
 
 /** Builds collision on this thread, from records fetched over HTTP. */
 export function createCollisionLoader(world: WorldInfo): (landblock: LandblockId) => Promise<LandblockCollision> {
-  const records = createRecords(createHttpSource(world.libraries.world));
+  const library = world.libraries.world;
+  const records = reviseRecords(createRecords(createHttpSource(library)), library, world.revisions);
   return async (id) => {
     const region = await records.get('Region', REGION_ID);
     if (!region) throw new Error('The server has no region to give.');

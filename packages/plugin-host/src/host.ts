@@ -5,6 +5,7 @@ import type { LandblockId } from '@portalspace/world';
 import { Gone, isEnding } from './core/errors.ts';
 import { describeError } from './core/reporter.ts';
 import type { Engine } from './engine.ts';
+import { Catalogue } from './entities/catalogue.ts';
 import { follow } from './entities/changes.ts';
 import { admit, type Applicant, type Verdict } from './input/admission.ts';
 import { dispatch, type PlayerMessage } from './input/messages.ts';
@@ -22,6 +23,7 @@ const SAVE_PERIOD_TICKS = 15;
 
 /** Runs the plugins of one world. Plugins are trusted: their mistakes are contained, but this is no sandbox. */
 export class PluginHost {
+  readonly catalogue: Catalogue;
   readonly #parts: Parts;
   readonly #lifecycle: Lifecycle;
   readonly #costs: Costs;
@@ -41,6 +43,9 @@ export class PluginHost {
       // Those that start next must find the world as this one's setup has left it.
       if (!ended) this.#applyWrites();
     });
+    this.catalogue = new Catalogue(this.#parts, () =>
+      Array.from(this.#lifecycle.running.values(), (run) => run.instance),
+    );
     this.#costs = new Costs(this.#lifecycle);
     this.#parts.commands.addBuiltIn('plugins', {
       help: 'List the plugins, and what each costs',

@@ -1,5 +1,5 @@
 import { type Logger, PluginHost } from '@portalspace/plugin-host';
-import { eventMessage } from '@portalspace/protocol';
+import { eventMessage, type ServerMessage } from '@portalspace/protocol';
 import {
   countEntities,
   createSimulation,
@@ -117,6 +117,11 @@ export class Runtime {
 
   spectate(link: Link, eye: Position): Connection {
     return this.#connections.open(link, undefined, eye);
+  }
+
+  /** To players and spectators. */
+  broadcast(message: ServerMessage): void {
+    this.#connections.broadcast(message);
   }
 
   /** The phases of a tick, in order. Nothing in it awaits, and each `settle` flushes the inbox. */

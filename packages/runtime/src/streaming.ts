@@ -25,6 +25,14 @@ const LINGER_TICKS = 20 * TICKS_PER_SECOND;
 /** What must be loaded around a place before a body can be put there. */
 const ARRIVAL_METERS = 48;
 
+interface Held {
+  load: Promise<void>;
+  /** When it was last needed. */
+  neededTick: number;
+  /** Another load is waiting for the one in hand. */
+  isStale?: boolean;
+}
+
 export interface StreamingOptions {
   sim: Simulation;
   inbox: Inbox;
@@ -36,8 +44,8 @@ export interface StreamingOptions {
 /** Keeps the landblocks around each player in the simulation. Loading happens between ticks, nearest first. */
 export class Streaming {
   readonly #options: StreamingOptions;
-  /** For each landblock that is loaded or on its way: its load, and the tick at which it was last needed. */
-  readonly #held = new Map<LandblockId, { load: Promise<void>; neededTick: number }>();
+  /** Each landblock that is loaded or on its way. */
+  readonly #held = new Map<LandblockId, Held>();
   readonly #work = new Set<Promise<unknown>>();
   #queue: LandblockId[] = [];
   #draining = false;
@@ -66,6 +74,20 @@ export class Streaming {
   async reach(place: Place): Promise<Position | undefined> {
     await this.cover(place, ARRIVAL_METERS);
     return settle(this.#options.sim.space, place);
+  }
+
+  /** Its ground has changed. If it is loaded, it stays so until the new one replaces it. */
+  reload(id: LandblockId): void {
+    const held = this.#held.get(id);
+    if (!held || held.isStale) return;
+    held.isStale = true;
+    // It must not be unloaded before the new one is in.
+    held.neededTick = Math.max(held.neededTick, this.#options.sim.tick);
+    held.load = held.load.then(() => {
+      held.isStale = false;
+      return this.#load(id);
+    });
+    this.track(held.load);
   }
 
   /** Call once a tick. */

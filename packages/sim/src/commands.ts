@@ -1,5 +1,5 @@
 import type { Body, BoxSize, LandblockCollision, MoveInput, PlainShape } from '@portalspace/physics';
-import type { LandblockId, Place, Placement, Point, Position, Quat } from '@portalspace/world';
+import type { GroundEdit, LandblockId, Place, Placement, Point, Position, Quat } from '@portalspace/world';
 
 /** What others see of an entity, apart from where it is. */
 export interface Appearance {
@@ -29,6 +29,8 @@ export interface LandblockContents {
   collision: LandblockCollision;
   buildings: Placement[];
   objects: Placement[];
+  /** What builders had done to its ground. With the dats, that is all it takes to load the same again. */
+  groundEdits?: readonly GroundEdit[];
 }
 
 export type WalkOutcome = 'arrived' | 'unreachable' | 'interrupted';

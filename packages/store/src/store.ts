@@ -1,12 +1,14 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import type { EditStorage } from '@portalspace/edits';
 import type { Logger } from '@portalspace/plugin-host';
 import type { WorldStorage } from '@portalspace/runtime';
 import { Refusal } from '@portalspace/world';
 import { inspectFile, inUse, lockFolder, prepareFolder, PRIVATE_FILE_MODE, refuseNewer, STORE_FILE } from './folder.ts';
 import { FORMAT_VERSION } from './format.ts';
 import { type Ledger, LEDGER_TABLES } from './rows.ts';
+import type { EditRow } from './sql/edit-rows.ts';
 import type { LedgerChanges, LedgerRows } from './sql/ledger-rows.ts';
 import { Table } from './table.ts';
 import { WorkerLink } from './worker-link.ts';
@@ -41,6 +43,8 @@ export class Store {
   readonly #opened: Omit<Opened, 'rows'>;
   readonly #writer: Writer;
   readonly #worlds: Batch['worlds'] = [];
+  /** By world and name, so that a row that changes again adds nothing to a backlog. */
+  readonly #edits = new Map<string, EditRow>();
 
   constructor({ rows, ...opened }: Opened, log: Logger) {
     this.#opened = opened;
@@ -99,6 +103,17 @@ export class Store {
     };
   }
 
+  /** Where builders' edits to one world are kept. */
+  async openEdits(world: string): Promise<EditStorage> {
+    return {
+      rows: await this.#opened.link.call('loadEdits', world),
+      put: (name, json) => {
+        this.#edits.set(`${world} ${name}`, { world, name, json });
+        this.#writer.ask();
+      },
+    };
+  }
+
   /** Rejects with a `Refusal` if the last changes could not be written. */
   async close(): Promise<void> {
     const { file, link, unlock } = this.#opened;
@@ -119,7 +134,8 @@ export class Store {
 
   #gather(): () => Promise<void> {
     const ledger = Object.fromEntries(LEDGER_TABLES.map((name) => [name, this.tables[name].takeChanges()]));
-    const batch = { ledger: ledger as LedgerChanges, worlds: this.#worlds.splice(0) };
+    const batch = { ledger: ledger as LedgerChanges, worlds: this.#worlds.splice(0), edits: [...this.#edits.values()] };
+    this.#edits.clear();
     return () => this.#opened.link.call('write', batch);
   }
 }

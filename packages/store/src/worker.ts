@@ -4,6 +4,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { Save } from '@portalspace/runtime';
 import { copyTo, pack, unpack } from './sql/backup-rows.ts';
 import { openDatabase, pragma } from './sql/database.ts';
+import { type EditRow, loadEdits, writeEdits } from './sql/edit-rows.ts';
 import { type LedgerChanges, loadLedger, loadTable, writeLedger } from './sql/ledger-rows.ts';
 import { formatOf, migrate } from './sql/migrations.ts';
 import { listSavedWorlds, loadWorld, writeWorld } from './sql/world-rows.ts';
@@ -11,6 +12,7 @@ import { listSavedWorlds, loadWorld, writeWorld } from './sql/world-rows.ts';
 export interface Batch {
   ledger: LedgerChanges;
   worlds: { id: string; changes: Save }[];
+  edits: EditRow[];
 }
 
 /** After a burst of writes the log file shrinks back to this. */
@@ -32,11 +34,13 @@ const operations = {
   loadLedger: () => loadLedger(db),
   loadOrders: () => loadTable(db, 'orders'),
   loadWorld: (id: string) => loadWorld(db, id),
+  loadEdits: (id: string) => loadEdits(db, id),
   listSavedWorlds: () => listSavedWorlds(db),
-  async write({ ledger, worlds }: Batch): Promise<void> {
+  async write({ ledger, worlds, edits }: Batch): Promise<void> {
     await db.transaction().execute(async (transaction) => {
       await writeLedger(transaction, ledger);
       for (const { id, changes } of worlds) await writeWorld(transaction, id, changes);
+      await writeEdits(transaction, edits);
     });
     // SQLite goes on writing to a file that has been unlinked, and reports success.
     if (inodeOfFile() !== inode) throw new Error('the file has been removed or replaced');

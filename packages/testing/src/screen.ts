@@ -48,6 +48,9 @@ export class Screen {
         if (this.dialog?.id === event.id) this.dialog = undefined;
         return void (this.hud = Object.fromEntries(Object.entries(this.hud).filter(([id]) => id !== event.id)));
       case 'clock':
+      case 'revised':
+      case 'builder':
+      case 'built':
         return;
       case 'actions':
         return void (this.actions = event.actions);

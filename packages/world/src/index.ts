@@ -80,6 +80,15 @@ export {
 } from './records.ts';
 export { blendCell, type BlendLayer, type CellBlend, ROAD_TYPE, terrainTextureOf } from './terrain/blend.ts';
 export {
+  type GroundEdit,
+  groundOfVertex,
+  layGroundEdits,
+  type MapVertex,
+  replaceGround,
+  type VertexGround,
+  verticesUnder,
+} from './terrain/edits.ts';
+export {
   createGroundSample,
   type GroundSample,
   isWaterType,

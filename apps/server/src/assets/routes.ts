@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { DatError, type DatKind, recordTypeOf } from '@portalspace/dat';
+import { DatError, type DatKind, recordTypeOf, writeRecord } from '@portalspace/dat';
 import { decodeTexture } from '@portalspace/images';
 import {
   ASSET_FORMAT,
@@ -16,7 +16,7 @@ import {
   parseRecordsQuery,
   type RecordAnswer,
 } from '@portalspace/protocol';
-import type { Records, RecordSource } from '@portalspace/world';
+import { type LandblockId, landblockOfCell, type Records, type RecordSource } from '@portalspace/world';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { createImageStore, type ImageSource } from './image-store.ts';
 import { createModelPacker, imagesOfModel, type ModelFinder } from './plugin-models.ts';
@@ -26,6 +26,8 @@ export interface ServedLibrary {
   revision: string;
   source: RecordSource;
   records: Records;
+  /** The same with builders' edits. */
+  built?: { records: Records; revisionOf(landblock: LandblockId): string };
 }
 
 type AssetRequest = FastifyRequest<{ Querystring: Record<string, unknown>; Params: { revision: string } }>;
@@ -48,6 +50,11 @@ async function readRecord({ source, records }: ServedLibrary, dat: DatKind, id: 
     records.report(type, id, `is damaged: ${error.message}`);
     return error.message;
   }
+}
+
+async function readEdited(library: ServedLibrary, dat: DatKind, id: number): Promise<RecordAnswer> {
+  const edited = dat === 'cell' ? await library.built?.records.find('LandBlock', id) : undefined;
+  return edited?.ok ? writeRecord('LandBlock', edited.value) : readRecord(library, dat, id);
 }
 
 function sizeOf(answer: RecordAnswer | ImageAnswer): number {
@@ -122,7 +129,14 @@ export function registerAssetRoutes(
     app.get(`${base}/records`, { preHandler: admit }, async (request: AssetRequest, reply) => {
       const batch = parseRecordsQuery(request.query);
       if (!batch) return reply.code(400).send(RECORDS_USAGE);
-      const body = await answerBatch(reply, batch.ids, (id) => readRecord(library, batch.dat, id));
+      const { dat, ids, revision } = batch;
+      let isCurrent = true;
+      const body = await answerBatch(reply, ids, (id) => {
+        if (revision === undefined) return readRecord(library, dat, id);
+        isCurrent &&= library.built?.revisionOf(landblockOfCell(id)) === revision;
+        return readEdited(library, dat, id);
+      });
+      if (!isCurrent) return reply.type('application/vnd.msgpack').header('cache-control', 'no-store').send(body);
       void reply.header('vary', 'accept-encoding');
       if (!acceptsGzip(request)) return sendForGood(reply, body);
       const compressed = await compress(body);

@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { type Flags, settingOptions } from '../serve/settings.ts';
 
 /** It finds the data folder as `serve` does. */
-function dataCommand(name: string, description: string, ...settings: ('url' | 'dats')[]): Command {
+export function dataCommand(name: string, description: string, ...settings: ('url' | 'dats')[]): Command {
   const command = new Command(name).description(description);
   for (const option of settingOptions(['data', ...settings])) command.addOption(option);
   return command;
@@ -62,11 +62,29 @@ function importCommand(): Command {
   );
 }
 
+function editsCommand(): Command {
+  const load = (): Promise<typeof import('./edits.ts')> => import('./edits.ts');
+  return new Command('edits')
+    .description('Export and import what builders have made.')
+    .addCommand(
+      dataCommand('export', 'write every edit to a YAML file, also while the server runs', 'dats')
+        .argument('<file>')
+        .action(async (file: string, flags: Flags) => (await load()).exportEdits(file, flags)),
+    )
+    .addCommand(
+      dataCommand('import', "add a file's edits to the world. The server must be stopped", 'dats')
+        .argument('<file>')
+        .option('--replace', 'also remove every edit that the file does not have')
+        .action(async (file: string, flags: Flags) => (await load()).takeInEdits(file, flags)),
+    );
+}
+
 export function dataCommands(): Command[] {
   const load = (): Promise<typeof import('./backup.ts')> => import('./backup.ts');
   return [
     userCommand(),
     inviteCommand(),
+    editsCommand(),
     importCommand(),
     dataCommand(
       'backup',

@@ -1,4 +1,6 @@
 import { Command } from 'commander';
+import type { Flags } from '../serve/settings.ts';
+import { dataCommand } from './data.ts';
 import { datsOption } from './dats-option.ts';
 import { addGenerateCommand } from './world-generate.ts';
 import { answerGround } from './world-ground.ts';
@@ -20,5 +22,10 @@ export function worldCommand(): Command {
     .argument('<id>', 'a landblock, such as 0xA9B4 or 0xA9B4FFFF', parseLandblock)
     .addOption(datsOption())
     .action(showLandblock);
+  world.addCommand(
+    dataCommand('bake', "write new dats that hold the builders' terrain and the dat models that they placed", 'dats')
+      .requiredOption('--out <dir>', 'the folder to write to')
+      .action(async (flags: Flags) => (await import('./world-bake.ts')).bakeWorld(flags)),
+  );
   return world;
 }

@@ -7,7 +7,7 @@ import { hashSimulation } from '@portalspace/sim';
 import { Refusal } from '@portalspace/world';
 import type { z } from 'zod';
 import { VERSION } from '../installation.ts';
-import { hashDats, type headerSchema, RECORDING_FORMAT } from './recording.ts';
+import { hashDats, type headerSchema, recordedFormOf, RECORDING_FORMAT } from './recording.ts';
 
 /** At either limit the recording stops, whole up to there, and the server carries on. */
 const RECORDING_BYTES_MAX = 4 * 1024 * 1024 * 1024;
@@ -46,10 +46,7 @@ export async function startRecording(path: string, dats: DatFolder, seed: number
 
   return {
     command(command) {
-      if (recording)
-        commands.push(
-          JSON.stringify(command.type === 'load' ? { type: 'load', landblock: command.landblock } : command),
-        );
+      if (recording) commands.push(JSON.stringify(recordedFormOf(command)));
     },
     stepped(sim) {
       if (!recording) return;

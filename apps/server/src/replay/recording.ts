@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import type { DatFolder } from '@portalspace/dat-files';
 import type { Command } from '@portalspace/sim';
-import type { LandblockId } from '@portalspace/world';
+import type { GroundEdit, LandblockId } from '@portalspace/world';
 import { z } from 'zod';
 
 // A recording is lines of JSON: a header, then one line for each tick.
@@ -17,8 +17,16 @@ export const headerSchema = z.object({
   dats: z.object({ path: z.string(), sha256: z.string() }),
 });
 
-/** A landblock's contents are left out, since they follow from the dats. */
-export type RecordedCommand = Exclude<Command, { type: 'load' }> | { type: 'load'; landblock: LandblockId };
+/** A landblock's contents are left out, since they follow from the dats and from the edits to its ground. */
+export type RecordedCommand =
+  | Exclude<Command, { type: 'load' }>
+  | { type: 'load'; landblock: LandblockId; groundEdits?: readonly GroundEdit[] };
+
+export function recordedFormOf(command: Command): RecordedCommand {
+  if (command.type !== 'load') return command;
+  const { groundEdits } = command.contents;
+  return { type: 'load', landblock: command.landblock, groundEdits: groundEdits?.length ? groundEdits : undefined };
+}
 
 export const tickSchema = z.object({
   tick: z.number(),

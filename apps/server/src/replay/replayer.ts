@@ -41,12 +41,11 @@ function parseLine<T>(schema: z.ZodType<T>, line: string | void): T | undefined 
 
 async function runTick(sim: Simulation, world: OpenWorld, commands: RecordedCommand[]): Promise<string> {
   for (const command of commands) {
-    applyCommand(
-      sim,
-      command.type === 'load'
-        ? { ...command, contents: await loadLandblockContents(world, command.landblock) }
-        : command,
-    );
+    if (command.type === 'load') {
+      const { landblock, groundEdits = [] } = command;
+      const contents = await loadLandblockContents({ ...world, groundEditsOf: () => groundEdits }, landblock);
+      applyCommand(sim, { type: 'load', landblock, contents });
+    } else applyCommand(sim, command);
   }
   stepSimulation(sim);
   const hash = hashSimulation(sim);

@@ -6,6 +6,7 @@ import { Refusal } from '@portalspace/world';
 import type { FastifyBaseLogger, FastifyInstance } from 'fastify';
 import { inviteOf, registerAccountRoutes, tokenOf } from '../accounts/routes.ts';
 import { registerAssetRoutes } from '../assets/routes.ts';
+import { registerBuildRoutes } from '../build/routes.ts';
 import { DIST_FOLDER } from '../installation.ts';
 import { type MapParts, registerMapRoutes } from '../map/routes.ts';
 import { type MonitorParts, registerMonitorRoutes } from '../monitor/routes.ts';
@@ -27,6 +28,7 @@ export async function createHttpServer(
   await registerMonitorRoutes(app, parts);
   await registerPluginRoutes(app, parts.runtime.plugins, admission);
   registerAccountRoutes(app, parts.community);
+  await registerBuildRoutes(app, parts);
 
   await app.register(
     (assets, _options, done) => {

@@ -9,8 +9,9 @@ import {
   readWorldFile,
   type WorldFile,
 } from '@portalspace/dat-files';
+import { BuiltWorld, EditSet, type EditStorage } from '@portalspace/edits';
 import type { Logger } from '@portalspace/plugin-host';
-import type { LandblockSource, PlacementSource, WorldStorage } from '@portalspace/runtime';
+import type { LandblockSource, WorldStorage } from '@portalspace/runtime';
 import { importPath, type Store, WORLD_FOLDER } from '@portalspace/store';
 import {
   bundledModelName,
@@ -23,6 +24,7 @@ import {
 } from '@portalspace/world';
 import { createBundledModels, DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/worldgen';
 import type { ServedLibrary } from '../assets/routes.ts';
+import { Revisions } from '../build/revisions.ts';
 import { writeGeneratedWorld } from '../world-writer.ts';
 import { type Imported, openImported } from './imported.ts';
 import { createPause, pacedSource } from './pacing.ts';
@@ -36,8 +38,10 @@ export interface ServedWorld {
   landblocks: LandblockSource;
   spawn: Place;
   places: ReadonlyMap<string, Place>;
-  /** What has been imported. */
-  placements: PlacementSource;
+  /** The dats and the import, with builders' edits over them. */
+  built: BuiltWorld;
+  editStorage: EditStorage;
+  revisions: Revisions;
   imported: Imported;
   storage: WorldStorage;
   libraries: { world: ServedLibrary; bundled: ServedLibrary };
@@ -85,19 +89,24 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
     const { seed = DEFAULT_SEED, size = DEFAULT_SIZE } = file.generator ?? {};
     const recipe = settings.dats === undefined ? `--seed ${seed} --size ${size}` : undefined;
     const storage = await openWorldStorage(store, { name, dats, recipe }, log);
-    const imported = await openImported(importPath(settings.data, await worldIdOf(store, dats)), file.places, log);
+    const id = await worldIdOf(store, dats);
+    const imported = await openImported(importPath(settings.data, id), file.places, log);
     const { places, placements } = imported;
+    const editStorage = await store.openEdits(id);
+    const built = new BuiltWorld(new EditSet(editStorage), { records, region, imported: placements });
     return {
       name,
       dats,
-      landblocks: { records, region, pause },
+      landblocks: { records, region, pause, groundEditsOf: (landblock) => built.groundEditsOf(landblock) },
       spawn: await chooseSpawn(settings.spawn, { ...file, places }, { dats, records, region }),
       places,
-      placements,
+      built,
+      editStorage,
+      revisions: new Revisions(built),
       imported,
       storage,
       libraries: {
-        world: { revision: dats.revision, source, records },
+        world: { revision: dats.revision, source, records, built },
         bundled: { revision: bundled.revision, source: bundledSource, records: createRecords(bundledSource) },
       },
       bundledModels: bundled.models,

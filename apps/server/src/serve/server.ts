@@ -11,6 +11,7 @@ import { createCommunity } from '../accounts/community.ts';
 import { rememberUrl } from '../accounts/links.ts';
 import { createModerationPlugin } from '../accounts/moderation-plugin.ts';
 import { watchOrders } from '../accounts/orders.ts';
+import { watchBuilders } from '../build/builders.ts';
 import { ATLAS_WORKER, STORE_WORKER } from '../installation.ts';
 import { Traffic } from '../monitor/traffic.ts';
 import { Vitals } from '../monitor/vitals.ts';
@@ -51,7 +52,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const journal =
       settings.record === undefined ? undefined : await startRecording(settings.record, world.dats, seed, log);
     cleanups.push(() => journal?.close());
-    const { name, places, placements, landblocks, storage } = world;
+    const { name, places, built: placements, landblocks, storage } = world;
     const bundled = { models: world.bundledModels, records: world.libraries.bundled.records };
     const forPlugins = { name, places, placements, bundled, pluginSettings: settings.pluginSettings };
     const runtime = new Runtime({
@@ -72,6 +73,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       );
     const community = createCommunity(store, runtime.roster, log);
     cleanups.push(watchOrders(community, log));
+    cleanups.push(watchBuilders(runtime.roster));
     const admission = new Admission(community, settings, world.avatars);
     await runtime.plugins.enable(
       createModerationPlugin(community, (id) => community.accounts.byId(runtime.roster.byId(id)?.key)),

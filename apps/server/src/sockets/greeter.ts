@@ -74,7 +74,7 @@ export function createGreeter({ runtime, admission, community, world, spawn, log
       entityId,
       token,
       epochSeconds: clock.epochSeconds,
-      world: description,
+      world: { ...description, landblocks: world.revisions.list() },
     });
     if (clock.stopped) joined.value.post(eventMessage('clock', clock));
     if (identity) log.info({ player: identity.name }, 'A player connected');

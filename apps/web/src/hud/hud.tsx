@@ -35,7 +35,7 @@ function Hint(hud: HudState): JSX.Element | null {
       </button>
     );
   }
-  return hasMoved || device !== 'keyboard' ? null : (
+  return hasMoved || hud.building || device !== 'keyboard' ? null : (
     <p class="chip roomy">
       <Keys names={capsOf(hud, 'forward', 'left', 'back', 'right')} /> Walk · Drag to look
     </p>
@@ -55,6 +55,11 @@ function Chips(hud: HudState): JSX.Element {
       {device === 'touch' && playerName !== undefined && (
         <button type="button" class="chip" onClick={() => actions.press('chat')}>
           Chat
+        </button>
+      )}
+      {hud.mayBuild && (
+        <button type="button" class="chip" onClick={() => actions.press('build')}>
+          <Keys names={capsOf(hud, 'build')} /> {hud.building ? 'Stop building' : 'Build'}
         </button>
       )}
       {!hud.settings.minimap && opener('map', 'Map')}

@@ -104,6 +104,7 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
       bindings: bindKeys(settings.keys, session.ui.actions),
       ui: session.ui,
       chat: [],
+      mayBuild: session.mayBuild,
     },
   });
   document.title = `${worldName} · Portalspace`;

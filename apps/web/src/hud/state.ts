@@ -87,6 +87,9 @@ export interface HudState {
   /** While the overlay is open. */
   readings?: Readings;
   hasMoved?: boolean;
+  mayBuild?: boolean;
+  /** Build mode is on. */
+  building?: boolean;
 }
 
 export interface PageState {

@@ -26,6 +26,7 @@ const USUAL: Binding[] = [
   { control: 'chat', label: 'Chat', keys: ['Enter', 'NumpadEnter'] },
   { control: 'slashCommand', label: 'Type a command', keys: ['Slash'] },
   { control: 'map', label: 'Map', keys: ['KeyM'] },
+  { control: 'build', label: 'Build, as a builder', keys: ['KeyB'] },
   { control: 'fly', label: 'Fly camera', keys: ['KeyF'] },
   { control: 'down', label: 'Fly down', keys: ['KeyC'] },
   { control: 'faster', label: 'Fly faster, or zoom in', keys: ['Equal', 'NumpadAdd'] },
@@ -37,7 +38,7 @@ const USUAL: Binding[] = [
 ];
 
 /** These give up their key to a plugin that asks for it. The others share it. */
-const YIELDING = new Set<Control>(['map', 'fly', 'faster', 'slower', 'orbit', 'help', 'settings', 'stats']);
+const YIELDING = new Set<Control>(['map', 'build', 'fly', 'faster', 'slower', 'orbit', 'help', 'settings', 'stats']);
 
 /** Escape always backs out, Tab moves the focus, and the modifiers belong to the browser. */
 export const isBindable = (key: string): boolean => !/^(|Unidentified|Escape|Tab|(Control|Alt|Meta).*)$/.test(key);

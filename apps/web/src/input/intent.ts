@@ -26,6 +26,7 @@ export type Command =
   | 'slower'
   | 'orbit'
   | 'map'
+  | 'build'
   | 'chat'
   | 'slashCommand'
   | 'help'

@@ -1,4 +1,4 @@
-import { type AssetLibrary, createHttpSource, download, type Session } from '@portalspace/client';
+import { type AssetLibrary, createHttpSource, download, reviseRecords, type Session } from '@portalspace/client';
 import { REGION_ID } from '@portalspace/dat';
 import { isSealed } from '@portalspace/physics';
 import { MAP_PATH, type MapNow, type MapOverview } from '@portalspace/protocol';
@@ -50,13 +50,23 @@ export interface MapKit {
 
 /** Metres: from the spot, and above the ground. */
 const LOOKOUT = { back: 70, up: 45 };
+/** While a builder shapes the ground, the tiles are asked for again this often. */
+const REFRESH_MS = 2000;
 
 export function createKit(session: Session, rig: Rig): MapKit {
   const { world } = session.world.libraries;
   const library: AssetLibrary = { url: new URL('..', world.url).href, headers: world.headers };
   const read = async <Answer>(name: string): Promise<Answer> =>
     JSON.parse(new TextDecoder().decode(await download(library, `${MAP_PATH}/${name}`))) as Answer;
-  const records = createRecords(createHttpSource(world));
+  const records = reviseRecords(createRecords(createHttpSource(world)), world, session.world.revisions);
+  const tiles = createTiles(library);
+  let refreshing: ReturnType<typeof setTimeout> | undefined;
+  session.on('revised', () => {
+    refreshing ??= setTimeout(() => {
+      refreshing = undefined;
+      tiles.refresh();
+    }, REFRESH_MS);
+  });
   let gazetteer: Gazetteer | undefined;
 
   async function groundAt(x: number, y: number): Promise<number> {
@@ -67,7 +77,7 @@ export function createKit(session: Session, rig: Rig): MapKit {
 
   return {
     session,
-    tiles: createTiles(library),
+    tiles,
     here() {
       const me = rig.camera.mode === 'fly' ? undefined : session.me;
       const position = me?.position ?? rig.shot.eye;

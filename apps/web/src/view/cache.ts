@@ -6,6 +6,8 @@ export interface Cache<Key, Value> {
   keep(key: Key): Value | undefined;
   /** Its value, without marking it. */
   peek(key: Key): Value | undefined;
+  /** Has it loaded again when it is next wanted or kept. Until then its old value serves. */
+  refresh(key: Key): void;
   /** Ends a round: keeps at most `idleMax` unwanted entries and, unless `paused`, starts the loads that are due. */
   settle(idleMax: number, paused?: boolean): Tally;
   /** Drops everything, and ignores loads under way. */
@@ -31,6 +33,8 @@ interface Entry<Value> {
   state: 'queued' | 'loading' | 'loaded' | 'resting';
   value: Value | undefined;
   failures: number;
+  /** What is on its way is already out of date. */
+  isStale?: boolean;
 }
 
 /** After this many failures, nobody waits for an entry any longer, though it is still tried. */
@@ -51,11 +55,12 @@ export function createCache<Key, Loaded, Value = Loaded>(
 
   async function run(key: Key, entry: Entry<Value>): Promise<void> {
     entry.state = 'loading';
+    entry.isStale = false;
     loads++;
     try {
       const loaded = await load(key);
       if (entries.get(key) === entry) entry.value = admit(loaded, key);
-      entry.state = 'loaded';
+      entry.state = entry.isStale ? 'queued' : 'loaded';
     } catch (error) {
       entry.state = 'resting';
       if (++entry.failures === FAILURES_WAITED_FOR)
@@ -111,7 +116,12 @@ export function createCache<Key, Loaded, Value = Loaded>(
     want: (key) => mark(key, entries.get(key) ?? { state: 'queued', value: undefined, failures: 0 }),
     keep(key) {
       const entry = entries.get(key);
-      return entry?.state === 'loaded' ? mark(key, entry) : undefined;
+      return entry && (entry.state === 'loaded' || entry.value !== undefined) ? mark(key, entry) : undefined;
+    },
+    refresh(key) {
+      const entry = entries.get(key);
+      if (entry?.state === 'loaded') entry.state = 'queued';
+      else if (entry) entry.isStale = true;
     },
     peek: (key) => entries.get(key)?.value,
     settle,

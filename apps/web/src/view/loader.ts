@@ -85,7 +85,15 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
     const { viewer, skyModels, entities, nowMs } = needs;
     last = { viewer, nowMs, names: new Set(entities.map(({ model }) => model)) };
     const figures = loadFigures(needs);
-    const { scene, arrived } = streamScene({ store, images, preset, viewer, skyModels, seaBeyond });
+    const { scene, arrived } = streamScene({
+      store,
+      images,
+      preset,
+      viewer,
+      skyModels,
+      seaBeyond,
+      shown: loaded.scene,
+    });
     const meshes = settleStore(store);
     const { previews, sharp } = images.settle(meshes.pending);
 

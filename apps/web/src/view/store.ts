@@ -1,6 +1,6 @@
 import { libraryOfModel, type WorldInfo } from '@portalspace/client';
 import type { Interior, MeshedModel, Props, Wing } from '@portalspace/render';
-import { type LandblockId, resolveModelName } from '@portalspace/world';
+import { type LandblockId, landblocksAround, resolveModelName } from '@portalspace/world';
 import { type Cache, createCache, sumTallies, type Tally } from './cache.ts';
 import type { Ground } from './worker/jobs.ts';
 import { runJob } from './worker-link.ts';
@@ -28,14 +28,25 @@ const IDLE_MAX: Record<keyof Store, number> = {
   figures: 48,
 };
 
-export function createStore({ libraries, bundledModels }: WorldInfo, onChange: () => void): Store {
+/** All that a job for one landblock needs to know of the world's revisions. */
+export function revisionsAround({ revisions }: WorldInfo, id: LandblockId): WorldInfo['revisions'] {
+  return new Map(
+    landblocksAround(id, 1).flatMap((near) => (revisions.has(near) ? [[near, revisions.get(near)!]] : [])),
+  );
+}
+
+export function createStore(world: WorldInfo, onChange: () => void): Store {
+  const { libraries, bundledModels } = world;
   const cacheOf = <Key, Value>(loadsMax: number, load: (key: Key) => Promise<Value>): Cache<Key, Value> =>
     createCache({ load, loadsMax, onChange });
   const modelsAs = (role: 'prop' | 'shell'): Store['models'] =>
     cacheOf(64, async (id: number) => (await runJob('model', libraries, { library: 'world', id }, role)) ?? null);
   return {
-    ground: cacheOf(96, async (id: LandblockId) => (await runJob('ground', libraries, id)) ?? null),
-    props: cacheOf(16, (id: LandblockId) => runJob('props', libraries, id)),
+    ground: cacheOf(
+      96,
+      async (id: LandblockId) => (await runJob('ground', libraries, id, revisionsAround(world, id))) ?? null,
+    ),
+    props: cacheOf(16, (id: LandblockId) => runJob('props', libraries, id, revisionsAround(world, id))),
     interiors: cacheOf(4, (id: LandblockId) => runJob('interior', libraries, id)),
     wings: cacheOf(6, (wing: number) => runJob('wing', libraries, wing)),
     models: modelsAs('prop'),
@@ -48,6 +59,12 @@ export function createStore({ libraries, bundledModels }: WorldInfo, onChange: (
       return (address && (await runJob('model', libraries, address, 'entity'))) ?? null;
     }),
   };
+}
+
+/** The ground of a landblock has changed, and with it its scenery and the shading of its neighbours' edges. */
+export function reviseStore(store: Store, id: LandblockId): void {
+  store.props.refresh(id);
+  for (const near of landblocksAround(id, 1)) store.ground.refresh(near);
 }
 
 export function settleStore(store: Store): Tally {

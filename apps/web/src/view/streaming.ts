@@ -33,6 +33,8 @@ export interface Round {
   preset: Preset;
   viewer: Position;
   skyModels: number[];
+  /** From the round before. */
+  shown?: Scene;
   /** What stands in for the landblocks that are missing beyond these edges of the world, if anything does. */
   seaBeyond(edges: WorldEdge[]): TerrainMesh | undefined;
 }
@@ -111,7 +113,9 @@ function addOutdoors(round: Round, scene: Scene): void {
     const meters = distanceToLandblock(id, viewer.x, viewer.y);
     const ground = inRange(store.ground, id, meters, preset.viewLandblocks * LANDBLOCK_METERS);
     if (ground === null) absent.push([id, meters]);
-    if (ground && images.useTerrain(ground.mesh.layers, meters)) scene.ground.set(id, ground.mesh);
+    // Ground that has just been painted stays as it was until the new paint has loaded.
+    const mesh = ground && (images.useTerrain(ground.mesh.layers, meters) ? ground.mesh : round.shown?.ground.get(id));
+    if (mesh) scene.ground.set(id, mesh);
     edges.push(...(ground?.edges ?? []));
 
     const props = inRange(store.props, id, meters, preset.propsMeters);

@@ -9,12 +9,20 @@ import {
   qualityForDevice,
   toClip,
 } from '@portalspace/render';
-import { type LandblockId, magnitude, type Point, type Region, subtract, type Vec3 } from '@portalspace/world';
+import {
+  type LandblockId,
+  magnitude,
+  type Point,
+  type Region,
+  subtract,
+  type TerrainPatch,
+  type Vec3,
+} from '@portalspace/world';
 import type { Audible } from '../sound/world-sounds.ts';
 import { createCache, createNews } from './cache.ts';
 import { fitCanvas, probeDevice } from './device.ts';
 import { createStage, type Stage, type ViewInput } from './stage.ts';
-import { createStore } from './store.ts';
+import { createStore, reviseStore, revisionsAround } from './store.ts';
 import { runJob } from './worker-link.ts';
 
 /** `auto` guesses from the graphics device, and steps down if frames come slowly. */
@@ -45,6 +53,10 @@ export interface WorldView {
   project(point: Point): { x: number; y: number; distance: number } | undefined;
   /** How tall an entity was in the last frame, in metres. Nothing if it was not drawn. */
   heightOf(entityId: number): number | undefined;
+  /** A landblock's terrain, if that is in view. */
+  terrainOf(landblock: LandblockId): TerrainPatch | undefined;
+  /** The ground of these has changed. */
+  revise(landblocks: readonly LandblockId[]): void;
   setQuality(quality: QualitySetting): void;
   setViewDistance(landblocks: number | undefined): void;
   dispose(): void;
@@ -53,7 +65,7 @@ export interface WorldView {
 export const hasWebGl2 = (): boolean => probeDevice() !== null;
 
 export function loadCollisionInWorker(landblock: LandblockId, world: WorldInfo): Promise<LandblockCollision> {
-  return runJob('collision', world.libraries, landblock);
+  return runJob('collision', world.libraries, landblock, revisionsAround(world, landblock));
 }
 
 /** Flat shading is for comparing colours, so what it shows must not depend on the machine's speed. */
@@ -142,6 +154,11 @@ export function createWorldView({ canvas, world, flat, ...options }: WorldViewOp
       return (
         actor && actor.scale * (actor.model.center[2] + Math.min(actor.model.radius, Math.abs(actor.model.center[2])))
       );
+    },
+    terrainOf: (landblock) => store.ground.peek(landblock)?.patch,
+    revise(landblocks) {
+      for (const id of landblocks) reviseStore(store, id);
+      news.post();
     },
     setQuality(next) {
       setting = next;

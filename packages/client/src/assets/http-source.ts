@@ -1,18 +1,18 @@
 import { DatError, type DatKind, formatId } from '@portalspace/dat';
 import { BATCH_RECORDS_MAX, decodeAnswers, type RecordAnswer, recordsPath } from '@portalspace/protocol';
-import type { RecordSource } from '@portalspace/world';
+import { createRecords, type LandblockId, type Records, type RecordSource, replaceGround } from '@portalspace/world';
 import type { AssetLibrary } from '../session-types.ts';
 import { createBatcher } from './batcher.ts';
 import { download } from './download.ts';
 
 /** A library's records over HTTP. Reads made at about the same time share a request. It keeps nothing itself. */
-export function createHttpSource(library: AssetLibrary): RecordSource {
+export function createHttpSource(library: AssetLibrary, revision?: string): RecordSource {
   const ask = createBatcher<{ dat: DatKind; id: number }, RecordAnswer>({
     keyOf: ({ dat, id }) => `${dat} ${formatId(id)}`,
     groupOf: ({ dat }) => dat,
     countMax: BATCH_RECORDS_MAX,
     async send(items) {
-      const path = recordsPath({ dat: items[0].dat, ids: items.map(({ id }) => id) });
+      const path = recordsPath({ dat: items[0].dat, ids: items.map(({ id }) => id), revision });
       return decodeAnswers(await download(library, path), items.length);
     },
   });
@@ -23,4 +23,16 @@ export function createHttpSource(library: AssetLibrary): RecordSource {
       return answer ?? undefined;
     },
   };
+}
+
+/** A library's `records`, with the ground of each landblock at the revision that it has when it is read. */
+export function reviseRecords(
+  records: Records,
+  library: AssetLibrary,
+  revisions: ReadonlyMap<LandblockId, string>,
+): Records {
+  return replaceGround(records, (landblock, id) => {
+    const revision = revisions.get(landblock);
+    return revision ? createRecords(createHttpSource(library, revision)).find('LandBlock', id) : undefined;
+  });
 }

@@ -5,7 +5,7 @@ import { check, name } from '../core/checks.ts';
 import type { Core } from '../core/core.ts';
 import type { Owner } from '../core/owner.ts';
 import { Registry } from '../core/registry.ts';
-import { readPlace, roughPosition } from '../world/places.ts';
+import { exactPosition, readPlace, roughPosition } from '../world/places.ts';
 import type { SpawnedHandle } from './spawned.ts';
 import type { KnownArchetype, Spawner } from './spawner.ts';
 
@@ -25,6 +25,8 @@ interface Placed {
   /** What it last came alive as. If a plugin removes the entity, it stays away until this changes or is cleared. */
   archetype: KnownArchetype | undefined;
   entity: SpawnedHandle | undefined;
+  /** The height at which it last came alive. */
+  z?: number;
 }
 
 /** Entities that come and go with their landblock and their archetype. */
@@ -69,8 +71,10 @@ export class Placements {
     for (const placed of this.#byLandblock.get(landblock) ?? []) this.#wake(placed);
   }
 
+  /** Where a landblock has only been replaced by its next revision, those stay whose ground is where it was. */
   unloaded(landblock: LandblockId): void {
     for (const placed of this.#byLandblock.get(landblock) ?? []) {
+      if (this.#isLoaded(landblock) && exactPosition(this.#core.engine, placed.at)?.z === placed.z) continue;
       placed.entity?.unload();
       placed.entity = placed.archetype = undefined;
     }
@@ -87,6 +91,7 @@ export class Placements {
     const known = this.#spawner.archetypes.get(archetype)?.item;
     if (!known || known === placed.archetype || !owner.plugin.isRunning || !this.#isLoaded(landblock)) return;
     placed.archetype = known;
+    placed.z = exactPosition(this.#core.engine, at)?.z;
     const code = (): void => {
       if (this.#byLandblock.get(landblock)?.has(placed))
         placed.entity = this.#spawner.spawn(owner, { ...traits, at, key, archetype, props });

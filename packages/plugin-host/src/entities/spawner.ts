@@ -12,7 +12,7 @@ import { exactPosition, readPlace, roughPosition, wrapHeading } from '../world/p
 import type { Directory } from './directory.ts';
 import { type HandleParts, LiveHandle, LiveState } from './live.ts';
 import { checkStyle, SpawnedHandle, type SpawnedHooks } from './spawned.ts';
-import { NO_STYLE, restyle } from './style.ts';
+import { NO_STYLE, restyle, type Style } from './style.ts';
 
 /** The rest of the simulation's room is kept for players. */
 export const SPAWNED_MAX = ENTITIES_MAX - 2000;
@@ -29,6 +29,12 @@ export interface KnownArchetype {
 export interface Keeping {
   data: Record<string, unknown>;
   changed(entity: SpawnedHandle): void;
+}
+
+interface Dressed {
+  archetype: Registered<KnownArchetype> | undefined;
+  props: Readonly<Record<string, unknown>>;
+  style: Style;
 }
 
 /** Makes entities, and takes them away with whatever they depend on: their context, their archetype, their carrier. */
@@ -65,12 +71,9 @@ export class Spawner {
     });
   }
 
-  spawn(owner: Owner, options: SpawnOptions, keeping?: Keeping): SpawnedHandle {
-    const { at, heading, archetype: name, props: givenProps, key, ...traits } = options;
-    const { plugin } = owner;
-    const { engine, runner } = this.#parts;
-    owner.assertOpen();
-    this.#assertRoom(plugin);
+  /** Checks an entity's props, and lays its traits over its archetype's. */
+  dress(plugin: Instance, options: SpawnOptions): Dressed {
+    const { at: _at, heading: _heading, key: _key, archetype: name, props: givenProps, ...traits } = options;
     const archetype = this.#archetypeFor(plugin, name, givenProps);
     const props = Object.freeze(archetype ? check(archetype.item.schema, givenProps ?? {}, `${name}'s props`) : {});
     const inherited = archetype?.item.definition.traits ?? {};
@@ -79,6 +82,16 @@ export class Spawner {
     const style = restyle(this.#parts, plugin, 'spawned', baseStyle, traits);
     checkStyle(style);
     (style.given.attachment?.to as LiveHandle | undefined)?.assertExists();
+    return { archetype, props, style };
+  }
+
+  spawn(owner: Owner, options: SpawnOptions, keeping?: Keeping): SpawnedHandle {
+    const { at, heading, archetype: name, key } = options;
+    const { plugin } = owner;
+    const { engine, runner } = this.#parts;
+    owner.assertOpen();
+    this.#assertRoom(plugin);
+    const { archetype, props, style } = this.dress(plugin, options);
     const place = readPlace(engine, at);
     const exact = exactPosition(engine, place);
     const facing = wrapHeading(check(z.number(), heading ?? place.heading ?? 0, 'heading'));

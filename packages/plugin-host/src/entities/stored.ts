@@ -23,7 +23,8 @@ interface Shelf {
   loads: number;
 }
 
-function optionsOf({ key, archetype, position: at, props, traits }: StoredPlacement, isPlain: boolean): SpawnOptions {
+export function optionsOf(placement: StoredPlacement, isPlain: boolean): SpawnOptions {
+  const { key, archetype, position: at, props, traits } = placement;
   if (!isPlain) return { ...traits, at, key, archetype, props };
   const solid = archetype === PLAIN_ARCHETYPE && props?.solid !== false && !traits?.hidden;
   return { solid, plate: false, ...traits, at, key };
@@ -38,15 +39,15 @@ function createWorldOwner({ runner }: Core): Owner {
 
 /** Brings the world's stored placements to life while their landblock is loaded. */
 export class StoredPlacements {
+  readonly world: Owner;
   readonly #core: Core;
   readonly #spawner: Spawner;
-  readonly #world: Owner;
   readonly #shelves = new Map<LandblockId, Shelf>();
 
   constructor(core: Core, spawner: Spawner) {
     this.#core = core;
     this.#spawner = spawner;
-    this.#world = createWorldOwner(core);
+    this.world = createWorldOwner(core);
   }
 
   /** Asks the source afresh, if the landblock is loaded. Placements that have not changed keep their entities. */
@@ -100,7 +101,7 @@ export class StoredPlacements {
     this.#clear(slot);
     slot.form = form;
     if (!known && placement.traits?.model === undefined) return;
-    const owner = known?.owner ?? this.#world;
+    const owner = known?.owner ?? this.world;
     const code = (): void => {
       try {
         slot.entity = this.#spawner.spawn(owner, optionsOf(placement, !known));

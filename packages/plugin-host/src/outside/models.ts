@@ -15,6 +15,7 @@ const PLUGIN_MODEL = /^plugin:([^/]+)\/(.+)$/i;
 const MODELS_MAX = 512;
 /** This often, those that no entity has are dropped. */
 const SWEEP_PERIOD_TICKS = 60 * TICKS_PER_SECOND;
+const LOAN_TICKS = 10 * SWEEP_PERIOD_TICKS;
 
 interface ModelFile {
   plugin: string;
@@ -24,6 +25,8 @@ interface ModelFile {
   seen: string;
   revision: string;
   compiled: Promise<CompiledModel>;
+  /** A builder is looking at it. */
+  lentTick?: number;
 }
 
 /** Whatever has a model. */
@@ -66,6 +69,14 @@ export class Models {
     return file ? revisedModelName(model, file.revision) : model;
   }
 
+  /** Its current name, which is served for a while even if no entity has it. Throws as `prepare` does. */
+  lend(model: string): string {
+    this.prepare(model);
+    const file = this.#files.get(model);
+    if (file) file.lentTick = this.#engine.sim.tick;
+    return this.currentName(model);
+  }
+
   find(revision: string): Promise<CompiledModel> | undefined {
     for (const file of this.#files.values()) if (file.revision === revision) return file.compiled;
     return undefined;
@@ -87,7 +98,8 @@ export class Models {
     for (const [model, file] of this.#files) {
       const before = file.seen;
       file.seen = signatureOf(file.path);
-      if (worn && !worn.has(model)) this.#files.delete(model);
+      const isLent = tick - (file.lentTick ?? -Infinity) < LOAN_TICKS;
+      if (worn && !worn.has(model) && !isLent) this.#files.delete(model);
       else if (file.seen !== file.signature && file.seen === before) {
         this.#open(model, file.plugin, file.path);
         for (const wearer of wearers()) if (wearer.model === model) wearer.refresh();

@@ -16,6 +16,7 @@ export interface Schema extends Ledger {
     cell: number | null;
     heading: number | null;
   };
+  edits: { world: string; name: string; json: string };
   pluginValues: { world: string; plugin: string; playerId: number; key: string; json: string };
   /** In a backup only: the generated world. */
   worldFiles: { name: string; bytes: Uint8Array | ArrayBuffer };

@@ -57,8 +57,10 @@ async function createFirstTables(db: Database): Promise<void> {
   );
 }
 
+const createEditsTable: Migration = (db) => createTable(db, 'edits', { world: 'text', name: 'text' }, { json: 'text' });
+
 /** The one at index N turns format N into format N + 1. Add to the end, and never change one that was released. */
-export const MIGRATIONS: readonly Migration[] = [createFirstTables];
+export const MIGRATIONS: readonly Migration[] = [createFirstTables, createEditsTable];
 
 export const formatOf = async (db: Database): Promise<number> => Number(await pragma(db, 'user_version'));
 

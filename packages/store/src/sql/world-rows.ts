@@ -27,12 +27,13 @@ export async function loadWorld(db: Database, world: string): Promise<Save> {
   };
 }
 
-/** The ids of the worlds in which someone has played, or a plugin has stored something. */
+/** The ids of the worlds in which someone has played or built, or a plugin has stored something. */
 export async function listSavedWorlds(db: Database): Promise<string[]> {
   const rows = await db
     .selectFrom('players')
     .select('world')
     .union(db.selectFrom('pluginValues').select('world'))
+    .union(db.selectFrom('edits').select('world'))
     .execute();
   return rows.map(({ world }) => world);
 }

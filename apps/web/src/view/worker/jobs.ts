@@ -1,6 +1,6 @@
-import { type AssetLibrary, fetchModel, type WorldInfo } from '@portalspace/client';
+import { type AssetLibrary, fetchModel, reviseRecords, type WorldInfo } from '@portalspace/client';
 import type { Wave } from '@portalspace/dat';
-import { type LandblockCollision, loadCollision } from '@portalspace/physics';
+import { type Box, boxAround, type LandblockCollision, loadCollision } from '@portalspace/physics';
 import {
   addEffects,
   type AmbientSound,
@@ -29,10 +29,14 @@ import {
   landblockOfCell,
   landblocksAround,
   loadLandblock,
+  loadModel,
   loadTerrainPatch,
   type ModelAddress,
   type PoseClip,
+  type Records,
   type Region,
+  restingPoint,
+  type TerrainPatch,
 } from '@portalspace/world';
 import { LRUCache } from 'lru-cache';
 import { type ImageOrder, type LoadedImage, loadImage } from './images.ts';
@@ -40,7 +44,11 @@ import { imageNumbered, type OpenLibrary, openLibrary, regionOf } from './librar
 
 export type Libraries = WorldInfo['libraries'];
 
+/** Of a landblock and its neighbours. */
+type Revisions = WorldInfo['revisions'];
+
 export interface Ground {
+  patch: TerrainPatch;
   mesh: TerrainMesh;
   edges: WorldEdge[];
 }
@@ -59,31 +67,32 @@ async function loadCells(library: OpenLibrary, id: LandblockId): Promise<{ cells
   return loaded;
 }
 
+async function openGround(world: AssetLibrary, revisions: Revisions): Promise<[Records, Region]> {
+  const library = openLibrary(world);
+  return [reviseRecords(library.records, world, revisions), await regionOf(library)];
+}
+
 /** All that the worker does. Each job takes the world's libraries and plain data, and answers with plain data. */
 export const jobs = {
   region: ({ world }: Libraries): Promise<Region> => regionOf(openLibrary(world)),
 
-  async collision({ world }: Libraries, id: LandblockId): Promise<LandblockCollision> {
-    const library = openLibrary(world);
-    return loadCollision(library.records, await loadLandblock(library.records, await regionOf(library), id));
+  async collision({ world }: Libraries, id: LandblockId, revisions: Revisions): Promise<LandblockCollision> {
+    const [records, region] = await openGround(world, revisions);
+    return loadCollision(records, await loadLandblock(records, region, id));
   },
 
   /** Nothing where the world has no such landblock. */
-  async ground({ world }: Libraries, id: LandblockId): Promise<Ground | undefined> {
-    const library = openLibrary(world);
-    const region = await regionOf(library);
-    const found = await Promise.all(
-      landblocksAround(id, 1).map((near) => loadTerrainPatch(library.records, region, near)),
-    );
+  async ground({ world }: Libraries, id: LandblockId, revisions: Revisions): Promise<Ground | undefined> {
+    const [records, region] = await openGround(world, revisions);
+    const found = await Promise.all(landblocksAround(id, 1).map((near) => loadTerrainPatch(records, region, near)));
     if (!found[0].ok) return undefined;
     const [patch, ...neighbours] = found.flatMap((result) => (result.ok ? result.value : []));
-    return { mesh: meshTerrain(region.texMerge, patch, neighbours), edges: worldEdgesOf(patch, neighbours) };
+    return { patch, mesh: meshTerrain(region.texMerge, patch, neighbours), edges: worldEdgesOf(patch, neighbours) };
   },
 
-  async props({ world }: Libraries, id: LandblockId): Promise<Props> {
-    const library = openLibrary(world);
-    const landblock = await loadLandblock(library.records, await regionOf(library), id, { cells: false });
-    return loadProps(library.records, landblock);
+  async props({ world }: Libraries, id: LandblockId, revisions: Revisions): Promise<Props> {
+    const [records, region] = await openGround(world, revisions);
+    return loadProps(records, await loadLandblock(records, region, id, { cells: false }));
   },
 
   async interior({ world }: Libraries, id: LandblockId): Promise<Interior> {
@@ -106,6 +115,16 @@ export const jobs = {
   async ambience({ world }: Libraries, x: number, y: number): Promise<AmbientSound[]> {
     const library = openLibrary(world);
     return loadAmbience(library.records, await regionOf(library), x, y);
+  },
+
+  /** Around a model at rest. */
+  async box(libraries: Libraries, { library, id }: ModelAddress): Promise<Box> {
+    const { parts = [] } = (await loadModel(openLibrary(libraries[library]).records, id)) ?? {};
+    return boxAround(
+      parts.flatMap((part) =>
+        Array.from(part.gfxObj?.vertices.values() ?? [], ({ position }) => restingPoint(part, position)),
+      ),
+    );
   },
 
   motion(libraries: Libraries, address: ModelAddress, command: number): Promise<PoseClip[]> {

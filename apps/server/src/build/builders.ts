@@ -1,0 +1,28 @@
+import { eventMessage, type ServerMessage } from '@portalspace/protocol';
+import type { Runtime } from '@portalspace/runtime';
+
+type Roster = Runtime['roster'];
+
+const CHECK_PERIOD_MS = 250;
+
+export function tellBuilders(roster: Roster, message: ServerMessage): void {
+  for (const key of roster.keys()) {
+    const member = roster.byKey(key)!;
+    if (member.can('build')) member.seat?.post(message);
+  }
+}
+
+/** Tells each page whether to offer build mode, however a role comes to change. Returns a function that stops it. */
+export function watchBuilders(roster: Roster): () => void {
+  const allowedSeats = new WeakSet<object>();
+  const timer = setInterval(() => {
+    for (const key of roster.keys()) {
+      const member = roster.byKey(key)!;
+      const allowed = member.can('build');
+      if (!member.seat || allowed === allowedSeats.has(member.seat)) continue;
+      allowedSeats[allowed ? 'add' : 'delete'](member.seat);
+      member.seat.post(eventMessage('builder', { allowed }));
+    }
+  }, CHECK_PERIOD_MS);
+  return () => clearInterval(timer);
+}

@@ -1,0 +1,132 @@
+import type { DatFolder } from '@portalspace/dat-files';
+import { type Builder, Declined, orderSchema } from '@portalspace/edits';
+import {
+  BUILD_API_PATH,
+  type BuildCatalogue,
+  LISTED_LANDBLOCKS_MAX,
+  type ListedPlacement,
+} from '@portalspace/protocol';
+import { roleCan } from '@portalspace/runtime';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
+import type { Community } from '../accounts/community.ts';
+import { tokenOf } from '../accounts/routes.ts';
+import { createPause } from '../serve/pacing.ts';
+import { RateLimit } from '../sockets/rate-limit.ts';
+import { openWorkshop, type SiteParts } from './site.ts';
+
+type Query = FastifyRequest<{ Querystring: Record<string, unknown> }>;
+
+/** For each builder. A held brush makes five a second. */
+export const BUILD_RATE = { perSecond: 30, burst: 300 };
+/** Room for the largest group, before and after, if its texts are of ordinary length. */
+const ORDER_BYTES_MAX = 512 * 1024;
+const SAVE_WAIT_MS = 2000;
+const NOT_SAVED = 'The server cannot save just now, so this may not last. Tell the host.';
+const STATUS_OF_CODE = { invalid: 400, conflict: 409, full: 409 } as const;
+
+const landblocksSchema = z
+  .string()
+  .regex(/^\d{1,5}(?:,\d{1,5})*$/)
+  .transform((text) => text.split(',').map(Number))
+  .pipe(z.array(z.int().max(0xffff)).max(LISTED_LANDBLOCKS_MAX));
+
+const refuse = (reply: FastifyReply, status: number, code: string, message: string): FastifyReply =>
+  reply.code(status).send({ code, message });
+
+/** Setups, then GfxObjs. */
+async function listDatModels({ files }: DatFolder): Promise<number[]> {
+  const ids: number[] = [];
+  for (const first of [0x02000000, 0x01000000])
+    for await (const { id } of files.portal.entries(first, first + 0xffffff, () => {})) ids.push(id);
+  return ids;
+}
+
+/** Turns away, before any body is read, all but builders. Returns who made a request that got through. */
+function admitBuilders(app: FastifyInstance, { accounts }: Community): (request: FastifyRequest) => Builder {
+  const builders = new WeakMap<FastifyRequest, Builder>();
+  const limits = new LRUCache<string, RateLimit>({ max: 1000 });
+  app.addHook('onRequest', (request, reply, proceed) => {
+    void reply.header('cache-control', 'no-store');
+    const account = accounts.authenticate(tokenOf(request));
+    if (!account) return void refuse(reply, 401, 'signed_out', 'You are not signed in.');
+    const { id, name, role } = account;
+    if (!roleCan(role, 'build')) return void refuse(reply, 403, 'forbidden', `${name} is not a builder.`);
+    const limit = limits.get(id) ?? new RateLimit(BUILD_RATE, performance.now());
+    limits.set(id, limit);
+    if (!limit.take(performance.now())) return void refuse(reply, 429, 'too_fast', 'That was too fast. Try again.');
+    builders.set(request, { id, name });
+    proceed();
+  });
+  return (request) => builders.get(request)!;
+}
+
+function addRoutes(app: FastifyInstance, parts: SiteParts & { community: Community }): void {
+  const { runtime, world, community } = parts;
+  const { catalogue } = runtime.plugins;
+  const builderOf = admitBuilders(app, community);
+  const workshop = openWorkshop(parts);
+  const pause = createPause();
+  let datModels: number[] | undefined;
+
+  app.get(`/${BUILD_API_PATH}`, async (request): Promise<BuildCatalogue> => ({
+    datModels: (datModels ??= await listDatModels(world.dats)),
+    pluginModels: await catalogue.listPluginModels(),
+    archetypes: catalogue.archetypes,
+    prefabs: world.built.edits.prefabs,
+    history: workshop.historyOf(builderOf(request)),
+  }));
+
+  app.get(`/${BUILD_API_PATH}/model`, ({ query: { name } }: Query, reply) => {
+    const model = typeof name === 'string' && /\.glb$/i.test(name) ? catalogue.nameToFetch(name) : undefined;
+    return model === undefined ? refuse(reply, 400, 'invalid', 'No plugin has that model.') : { model };
+  });
+
+  app.get(`/${BUILD_API_PATH}/placements`, async ({ query }: Query, reply) => {
+    const { data: landblocks } = landblocksSchema.safeParse(query.landblocks);
+    if (!landblocks)
+      return refuse(reply, 400, 'invalid', `Give landblocks= up to ${LISTED_LANDBLOCKS_MAX} numbers, with commas.`);
+    const lists: ListedPlacement[][] = [];
+    for (const landblock of landblocks) {
+      const listed: ListedPlacement[] = [];
+      for (const placement of await world.built.placementsIn(landblock)) {
+        await pause();
+        listed.push({ placement, look: catalogue.lookOf(placement) });
+      }
+      lists.push(listed);
+    }
+    return lists;
+  });
+
+  app.post(`/${BUILD_API_PATH}`, { bodyLimit: ORDER_BYTES_MAX }, async (request, reply) => {
+    const { data: order, error } = orderSchema.safeParse(request.body);
+    if (!order) {
+      const [{ path, message }] = error.issues;
+      return refuse(
+        reply,
+        400,
+        'invalid',
+        `${String(path.findLast((part) => typeof part === 'string') ?? 'order')}: ${message}.`,
+      );
+    }
+    try {
+      const receipt = await workshop.submit(builderOf(request), order);
+      return (await community.store.savedWithin(SAVE_WAIT_MS)) ? receipt : { ...receipt, notice: NOT_SAVED };
+    } catch (failure) {
+      if (!(failure instanceof Declined)) throw failure;
+      return refuse(reply, STATUS_OF_CODE[failure.code], failure.code, failure.message);
+    }
+  });
+}
+
+/** All that build mode asks and does. */
+export async function registerBuildRoutes(
+  root: FastifyInstance,
+  parts: SiteParts & { community: Community },
+): Promise<void> {
+  await root.register((app, _options, done) => {
+    addRoutes(app, parts);
+    done();
+  });
+}

@@ -1,0 +1,75 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { DatError, type DatKind, writeDat } from '@portalspace/dat';
+import {
+  DAT_FILE_NAMES,
+  type DatFolder,
+  describeFileError,
+  type OpenDatFile,
+  WORLD_FILE_NAME,
+} from '@portalspace/dat-files';
+import { type Baked, bakeEdits, formatEdits } from '@portalspace/edits';
+import { Refusal } from '@portalspace/world';
+import type { Flags } from '../serve/settings.ts';
+import { install, listFolder } from '../world-writer.ts';
+import { counted, withBuiltWorld } from './built-world.ts';
+import { print } from './output.ts';
+
+type Files = Parameters<typeof install>[2];
+
+/** Beside the new dats: the edits that dats cannot hold. */
+const REST_FILE_NAME = 'edits.yaml';
+
+async function rewriteDat(role: DatKind, file: OpenDatFile, changed: Map<number, Uint8Array>): Promise<Uint8Array> {
+  const records = new Map(changed);
+  try {
+    for await (const entry of file.entries())
+      if (entry.size > 0 && !changed.has(entry.id)) records.set(entry.id, await file.read(entry));
+  } catch (error) {
+    if (!(error instanceof DatError)) throw error;
+    throw new Refusal(`${file.path} is damaged (${error.message}), so nothing was baked. Copy it again.`);
+  }
+  return writeDat(role, records);
+}
+
+async function gatherFiles({ files: dats, path }: DatFolder, { records, rest }: Baked): Promise<Files> {
+  const files: Files = new Map();
+  for (const role of ['portal', 'cell'] as const) {
+    const content =
+      records[role].size > 0 ? await rewriteDat(role, dats[role], records[role]) : { copyOf: dats[role].path };
+    files.set(DAT_FILE_NAMES[role], content);
+  }
+  if (dats.highres) files.set(DAT_FILE_NAMES.highres, { copyOf: dats.highres.path });
+  const description = (await listFolder(path))?.find((name) => name.toLowerCase() === WORLD_FILE_NAME);
+  if (description) files.set(WORLD_FILE_NAME, { copyOf: join(path, description) });
+  if (rest.all().length > 0) files.set(REST_FILE_NAME, Buffer.from(formatEdits(rest)));
+  return files;
+}
+
+async function bakeInto(folder: string, flags: Flags): Promise<string> {
+  const taken = (await listFolder(folder))?.find((name) => /\.dat$|^world\.json$|^edits\.yaml$/i.test(name));
+  if (taken) throw new Refusal(`${join(folder, taken)} is in the way, so nothing was baked. Choose another folder.`);
+  return withBuiltWorld(flags, 'read', async (world, dats) => {
+    const baked = await bakeEdits(world);
+    const files = await gatherFiles(dats, baked);
+    await mkdir(dirname(folder), { recursive: true });
+    await install(folder, existsSync(folder), files);
+    const done = `Baked the ground of ${counted(baked.grounds, 'landblock')} and ${counted(baked.objects, 'model')} into ${folder}\n`;
+    if (!files.has(REST_FILE_NAME)) return done;
+    const command = `portalspace edits import "${join(folder, REST_FILE_NAME)}" --dats "${folder}"`;
+    return `${done}Dats cannot hold the other ${counted(baked.rest.all().length, 'edit')}. To add them to the new world, run:\n  ${command}\n`;
+  });
+}
+
+/** It writes over nothing, so the dats that it reads are safe whatever `--out` names. */
+export async function bakeWorld(flags: Flags): Promise<void> {
+  const out = String(flags.out);
+  if (out.trim() === '') throw new Refusal('--out needs a folder. Give . for the current one.');
+  const summary = await bakeInto(resolve(out), flags).catch((error: unknown) => {
+    throw error instanceof Error && 'syscall' in error
+      ? new Refusal(`${resolve(out)} ${describeFileError(error)}`)
+      : error;
+  });
+  await print(summary);
+}

@@ -1,0 +1,57 @@
+// The only part of build mode that every player loads.
+import type { ClientEntity, Session } from '@portalspace/client';
+import type { Rig } from '../cameras/rig.ts';
+import type { Page } from '../hud/state.ts';
+import type { WorldView } from '../view/world-view.ts';
+
+export interface BuildParts {
+  canvas: HTMLCanvasElement;
+  page: Page;
+  session: Session;
+  view: WorldView;
+  rig: Rig;
+}
+
+/** What build mode does on each frame. */
+export interface BuildFrames {
+  /** Before drawing: the entities, with what is being placed or moved standing where it would be. */
+  stage(entities: ClientEntity[]): ClientEntity[];
+  /** After drawing. */
+  annotate(): void;
+}
+
+export function createBuildGate(parts: BuildParts, signal: AbortSignal): BuildFrames & { toggle(): void } {
+  const { page, session } = parts;
+  let building: AbortController | undefined;
+  let mode: BuildFrames | undefined;
+
+  function leave(): void {
+    building?.abort();
+    building = mode = undefined;
+    page.setHud({ building: false });
+  }
+
+  async function enter(): Promise<void> {
+    const stay = (building = new AbortController()).signal;
+    page.setHud({ building: true });
+    try {
+      const { startBuildMode } = await import('./mode.ts');
+      if (!stay.aborted) mode = startBuildMode(parts, stay);
+    } catch {
+      leave();
+      const line = { from: '', text: 'Build mode could not be loaded. Reload the page.', key: -performance.now() };
+      page.setHud({ chat: [...(page.state.hud?.chat ?? []), line] });
+    }
+  }
+
+  session.on('builder', (mayBuild) => {
+    page.setHud({ mayBuild });
+    if (!mayBuild) leave();
+  });
+  signal.addEventListener('abort', leave);
+  return {
+    toggle: () => (building ? leave() : session.mayBuild && void enter()),
+    stage: (entities) => mode?.stage(entities) ?? entities,
+    annotate: () => mode?.annotate(),
+  };
+}

@@ -1,0 +1,74 @@
+// Wires build mode's parts together. All of it, and its styles, load when a builder first asks for it.
+import { h, render } from 'preact';
+import { runJob } from '../view/worker-link.ts';
+import { Actions } from './actions.ts';
+import { Bounds } from './bounds.ts';
+import type { BuildFrames, BuildParts } from './gate.ts';
+import { Ghosts } from './ghosts.ts';
+import { Hand } from './hand.ts';
+import { Link } from './link.ts';
+import { createPreviews, type Previews } from './previews.ts';
+import { watchShortcuts } from './shortcuts.ts';
+import { createDesk } from './state.ts';
+import { Surfaces } from './surfaces.ts';
+import { Gizmos } from './ui/gizmos.tsx';
+import { Workbench } from './ui/workbench.tsx';
+import './ui/build.css';
+import './ui/gizmos.css';
+
+/** Between the world and the HUD. */
+function addLayer(signal: AbortSignal): HTMLElement {
+  const layer = document.createElement('div');
+  document.getElementById('page')!.before(layer);
+  signal.addEventListener('abort', () => {
+    render(null, layer);
+    layer.remove();
+  });
+  return layer;
+}
+
+/** It lasts until `signal` aborts. */
+export function startBuildMode(given: BuildParts, signal: AbortSignal): BuildFrames {
+  const { session, rig, canvas } = given;
+  const [gizmoLayer, panelLayer] = [addLayer(signal), addLayer(signal)];
+  let previews: Previews | undefined;
+  let isShown = true;
+
+  /** Moving the focus fires events that change the desk, so a render never starts inside another. */
+  function showSoon(): void {
+    if (!isShown) return;
+    isShown = false;
+    queueMicrotask(() => {
+      isShown = true;
+      if (!signal.aborted) render(h(Workbench, { ...parts, previews }), panelLayer);
+    });
+  }
+
+  const desk = createDesk(showSoon);
+  const link = new Link(session, desk, signal);
+  const surfaces = new Surfaces(given);
+  const ghosts = new Ghosts(desk, surfaces);
+  const actions = new Actions({ session, rig, desk, link, surfaces, ghosts });
+  const parts = { ...given, desk, link, surfaces, ghosts, actions, bounds: new Bounds(session.world, surfaces) };
+  const hand = new Hand(parts, signal);
+  watchShortcuts(parts, hand, signal);
+  signal.addEventListener('abort', () => (canvas.style.cursor = ''));
+
+  actions.chooseTool('place');
+  runJob('region', session.world.libraries).then(
+    (region) => {
+      previews = createPreviews(session.world, region, signal);
+      desk.set({ region });
+    },
+    (error: Error) => desk.tell(error.message),
+  );
+
+  return {
+    stage(entities) {
+      link.follow(rig.shot.eye);
+      hand.update();
+      return ghosts.stage(entities, session.me?.position);
+    },
+    annotate: () => render(h(Gizmos, { ...parts }), gizmoLayer),
+  };
+}

@@ -1,0 +1,66 @@
+import { BRUSH_METERS_MAX } from '@portalspace/protocol';
+import { CELL_METERS, clamp } from '@portalspace/world';
+import { isTextField, openMenu } from '../input/menus.ts';
+import { GRID } from './arranging.ts';
+import type { Hand, HandParts } from './hand.ts';
+
+const SCALE_STEP = 1.1;
+
+/** Returning false leaves the key to the page. */
+type Shortcut = (shift: boolean) => unknown;
+
+/** While building, these keys come before the page's and the plugins'. */
+export function watchShortcuts({ desk, actions }: HandParts, hand: Hand, signal: AbortSignal): void {
+  function resize(steps: number): void {
+    const { tool, brush } = desk.state;
+    if (tool !== 'terrain') return actions.adjust({ factor: SCALE_STEP ** steps });
+    desk.set({ brush: { ...brush, radius: clamp(brush.radius + steps * CELL_METERS, 0, BRUSH_METERS_MAX) } });
+  }
+
+  function backOut(): boolean {
+    const { load, recasting, selection } = desk.state;
+    if (hand.cancel()) return true;
+    if (recasting) actions.select(selection);
+    else if (load) desk.set({ load: undefined });
+    else if (desk.selected().length > 0) desk.set({ selection: [] });
+    else return false;
+    return true;
+  }
+
+  const onSelected =
+    (act: () => void): Shortcut =>
+    () =>
+      desk.state.tool === 'select' && act();
+  const plain: Record<string, Shortcut> = {
+    Digit1: () => actions.chooseTool('select'),
+    Digit2: () => actions.chooseTool('place'),
+    Digit3: () => actions.chooseTool('terrain'),
+    KeyR: (shift) => desk.state.tool !== 'terrain' && actions.adjust({ degrees: shift ? -GRID.degrees : GRID.degrees }),
+    BracketLeft: () => resize(-1),
+    BracketRight: () => resize(1),
+    KeyG: onSelected(() => actions.drop()),
+    Delete: onSelected(() => actions.remove()),
+    Backspace: onSelected(() => actions.remove()),
+    Escape: backOut,
+  };
+  /** By what is printed on the key, as every other program has them. */
+  const withControl: Record<string, Shortcut> = {
+    z: (shift) => actions.takeBack(shift ? 'redo' : 'undo'),
+    y: () => actions.takeBack('redo'),
+    c: onSelected(() => actions.copy()),
+    v: () => actions.paste(),
+    d: onSelected(() => actions.duplicate()),
+  };
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { target, code, key, shiftKey } = event;
+    const isTyping =
+      isTextField(target) || target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
+    if (isTyping || event.altKey || openMenu()) return;
+    const shortcut = event.ctrlKey || event.metaKey ? withControl[key.toLowerCase()] : plain[code];
+    if (!shortcut || shortcut(shiftKey) === false) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  addEventListener('keydown', onKeyDown, { signal, capture: true });
+}

@@ -1,0 +1,105 @@
+// Everything that build mode shows, as data.
+import type { BuildCatalogue, BuildHistory, ListedPlacement, PlacementLook, PrefabPiece } from '@portalspace/protocol';
+import type { Point, Region } from '@portalspace/world';
+
+/** A placement, and how it looks. */
+export type Thing = ListedPlacement;
+export type Tool = 'select' | 'place' | 'terrain';
+
+/** What the next click puts down. */
+export interface Load {
+  /** Of the tile in the library that it came from. */
+  id: string;
+  pieces: { piece: PrefabPiece; look: PlacementLook }[];
+  heading: number;
+  scale: number;
+}
+
+export const BRUSH_TOOLS = ['raise', 'lower', 'flatten', 'smooth', 'paint', 'road', 'unroad', 'restore'] as const;
+
+export interface BrushSettings {
+  tool: (typeof BRUSH_TOOLS)[number];
+  radius: number;
+  /** Metres for each dab that raises or lowers. */
+  meters: number;
+  type: number;
+  /** The scene slot to paint. Without one, what grows there stays. */
+  scenery?: number;
+}
+
+/** CSS pixels from the top left. */
+export interface Pixel {
+  x: number;
+  y: number;
+}
+
+export interface BuildState {
+  tool: Tool;
+  catalogue?: BuildCatalogue;
+  region?: Region;
+  history: BuildHistory;
+  /** Those near the camera, by key, with the builder's own changes in them before the server has answered. */
+  things: ReadonlyMap<string, Thing>;
+  selection: readonly string[];
+  load?: Load;
+  /** The key of the thing for which the library is choosing another model. */
+  recasting?: string;
+  brush: BrushSettings;
+  /** Things land on what is under them. */
+  snapsToGround: boolean;
+  /** Half metres, and 15°. */
+  snapsToGrid: boolean;
+  notice?: { text: string };
+}
+
+/** What follows the pointer. It is drawn on each frame, so changing it tells nobody. */
+export interface Sketch {
+  /** Things as they would be if the drag ended, or a click came, now. */
+  draft: Thing[];
+  hovered?: string;
+  brushAt?: Point;
+  marquee?: [Pixel, Pixel];
+}
+
+export interface Desk {
+  readonly state: Readonly<BuildState>;
+  readonly sketch: Sketch;
+  set(change: Partial<BuildState>): void;
+  tell(text: string): void;
+  /** The selected things that exist. */
+  selected(): Thing[];
+}
+
+const NOTICE_MS = 9000;
+
+export function createDesk(onChange: () => void): Desk {
+  let state: BuildState = {
+    tool: 'place',
+    history: {},
+    things: new Map(),
+    selection: [],
+    brush: { tool: 'raise', radius: 24, meters: 1, type: 1 },
+    snapsToGround: true,
+    snapsToGrid: false,
+  };
+  function set(change: Partial<BuildState>): void {
+    state = { ...state, ...change };
+    onChange();
+  }
+  return {
+    get state() {
+      return state;
+    },
+    sketch: { draft: [] },
+    set,
+    tell(text) {
+      const notice = { text };
+      set({ notice });
+      setTimeout(() => state.notice === notice && set({ notice: undefined }), NOTICE_MS);
+    },
+    selected: () => state.selection.flatMap((key) => state.things.get(key) ?? []),
+  };
+}
+
+export const labelOf = ({ placement: { archetype, traits }, look }: Thing): string =>
+  look.name || (archetype === 'prop' && traits?.model?.replace(/^bundled:|^plugin:.*\/|\.glb$/g, '')) || archetype;

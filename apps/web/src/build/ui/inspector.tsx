@@ -1,0 +1,182 @@
+import type { BuiltPlacement } from '@portalspace/protocol';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { resized, roundTo, standing } from '../arranging.ts';
+import { withValueAt, wordsOf } from '../field-values.ts';
+import { labelOf, type Thing } from '../state.ts';
+import { Entry, numberIn } from './entry.tsx';
+import { Fields, type Form } from './fields.tsx';
+import { Picture } from './picture.tsx';
+import type { Bench } from './workbench.tsx';
+
+interface Props {
+  bench: Bench;
+  thing: Thing;
+}
+
+/** With nothing in its props or traits, it has none, as when it was first placed. */
+function withPart(thing: Thing, part: 'props' | 'traits', path: readonly (string | number)[], value: unknown): Thing {
+  const inner = withValueAt(thing.placement[part], path, value) as object;
+  const placement = withValueAt(thing.placement, [part], Object.keys(inner).length > 0 ? inner : undefined);
+  return { ...thing, placement: placement as BuiltPlacement };
+}
+
+function Pose({ bench: { desk, actions, surfaces }, thing }: Props): JSX.Element {
+  const { key, position } = thing.placement;
+  const moved =
+    (axis: 'x' | 'y' | 'z') =>
+    (now: Thing, meters: number): Thing => {
+      const at = { ...surfaces.positionOf(now.placement.position), [axis]: meters };
+      const follows = axis !== 'z' && now.placement.position.z === undefined;
+      return standing(
+        now,
+        surfaces.spotAt(follows ? { ...at, z: surfaces.groundAt(at.x, at.y) ?? at.z } : at, at.cell),
+      );
+    };
+  const rows: [label: string, value: number, change: (now: Thing, value: number) => Thing][] = [
+    ['East', position.x, moved('x')],
+    ['North', position.y, moved('y')],
+    ['Up', surfaces.positionOf(position).z, moved('z')],
+    ['Heading', position.heading ?? 0, (now, heading) => standing(now, { ...now.placement.position, heading })],
+    ['Scale', thing.look.scale, resized],
+  ];
+  return (
+    <div class="pose">
+      {rows.map(([label, value, change]) => {
+        function save(text: string): Promise<boolean> {
+          if (Number.isFinite(numberIn(text))) return actions.change(key, (now) => change(now, numberIn(text)));
+          desk.tell(`${label} must be a number.`);
+          return Promise.resolve(false);
+        }
+        return (
+          <label key={label} class={label.toLowerCase()}>
+            <small>{label}</small>
+            <Entry kind="number" label={label} value={String(roundTo(value, 0.01))} save={save} tell={desk.tell} />
+          </label>
+        );
+      })}
+      <button type="button" title="Drop it on what is under it (G)" onClick={() => actions.drop()}>
+        Drop
+      </button>
+    </div>
+  );
+}
+
+function Single({ bench, thing }: Props): JSX.Element {
+  const { desk, actions } = bench;
+  const { key, archetype, props, traits } = thing.placement;
+  const archetypes = desk.state.catalogue?.archetypes ?? [];
+  const fields = archetypes.find(({ name }) => name === archetype)?.fields ?? {};
+  const form: Form = {
+    set: (path, value) => actions.change(key, (now) => withPart(now, 'props', path, value)),
+    tell: desk.tell,
+    here: () => actions.here,
+  };
+  const rename = (name: string): Promise<boolean> =>
+    actions.change(key, (now) => withPart(now, 'traits', ['name'], name.trim() || undefined));
+  const become = (kind: string): Promise<boolean> =>
+    actions.change(key, ({ look, placement: { position, traits: kept } }) => ({
+      look,
+      placement: { key, position, ...actions.blueprintOf(kind, kept) },
+    }));
+  return (
+    <>
+      <header>
+        <button
+          type="button"
+          class="tile"
+          title="Choose another model"
+          aria-label="Choose another model"
+          onClick={() => desk.set({ tool: 'place', recasting: key })}
+        >
+          <Picture bench={bench} model={thing.look.model} />
+        </button>
+        <Entry
+          label="Name"
+          value={traits?.name ?? ''}
+          placeholder={wordsOf(labelOf(thing))}
+          save={rename}
+          tell={desk.tell}
+        />
+        <select aria-label="Kind" value={archetype} onChange={({ currentTarget }) => void become(currentTarget.value)}>
+          {[...new Set([...archetypes.map(({ name }) => name), archetype])].map((name) => (
+            <option key={name} value={name}>
+              {wordsOf(name)}
+            </option>
+          ))}
+        </select>
+      </header>
+      {thing.look.problem && <p class="fault">It cannot come alive: {thing.look.problem}</p>}
+      <Pose bench={bench} thing={thing} />
+      {Object.keys(fields).length > 0 && <h3>Properties</h3>}
+      <Fields key={archetype} form={form} fields={fields} values={props} />
+    </>
+  );
+}
+
+function Group({ things }: { things: Thing[] }): JSX.Element {
+  const counts = new Map<string, number>();
+  for (const label of things.map(labelOf)) counts.set(label, (counts.get(label) ?? 0) + 1);
+  return (
+    <>
+      <h2>{things.length} things</h2>
+      <p class="aside">
+        {Array.from(counts, ([label, count]) => (count > 1 ? `${count} × ${label}` : label)).join(', ')}
+      </p>
+    </>
+  );
+}
+
+function PrefabForm({ bench: { actions } }: { bench: Bench }): JSX.Element {
+  const [name, setName] = useState('');
+  function onSubmit(event: Event): void {
+    event.preventDefault();
+    void actions.savePrefab(name.trim()).then((isSaved) => isSaved && setName(''));
+  }
+  return (
+    <form class="prefab" onSubmit={onSubmit}>
+      <input
+        aria-label="Name of the prefab"
+        placeholder="Name a prefab"
+        maxLength={64}
+        value={name}
+        onInput={({ currentTarget }) => setName(currentTarget.value)}
+      />
+      <button type="submit" disabled={name.trim() === ''}>
+        Save
+      </button>
+    </form>
+  );
+}
+
+export function Inspector(bench: Bench): JSX.Element {
+  const { desk, actions } = bench;
+  const things = desk.selected();
+  if (things.length === 0)
+    return (
+      <p class="aside">
+        Click something that has been placed. Hold Shift to add to the selection, or to drag a box around several.
+      </p>
+    );
+  return (
+    <>
+      <div class="inspector">
+        {things.length > 1 ? (
+          <Group things={things} />
+        ) : (
+          <Single key={things[0].placement.key} bench={bench} thing={things[0]} />
+        )}
+        <h3>Keep for later</h3>
+        <PrefabForm bench={bench} />
+      </div>
+      <div class="buttons">
+        <button type="button" title="Ctrl+D" onClick={() => actions.duplicate()}>
+          Copy
+        </button>
+        <button type="button" class="danger" title="Delete" onClick={() => actions.remove()}>
+          Delete
+        </button>
+      </div>
+    </>
+  );
+}

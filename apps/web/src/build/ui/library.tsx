@@ -1,0 +1,147 @@
+import type { BuildCatalogue, PrefabPiece } from '@portalspace/protocol';
+import { bundledModelName, datModelName } from '@portalspace/world';
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { wordsOf } from '../field-values.ts';
+import { Picture, useOnScreen } from './picture.tsx';
+import type { Bench } from './workbench.tsx';
+
+const SHELVES = ['All', 'Things', 'Bundled', 'Plugins', 'Dats', 'Prefabs'] as const;
+type Shelf = (typeof SHELVES)[number];
+/** Retail dats have over 20,000 models, so tiles are added as the list is scrolled. */
+const PAGE_SIZE = 48;
+
+interface Item {
+  shelf: Exclude<Shelf, 'All'>;
+  /** An archetype's, a model's or a prefab's. */
+  name: string;
+  label: string;
+  /** The model that stands for it. */
+  model?: string;
+  pieces?: PrefabPiece[];
+}
+
+function listItems(
+  { archetypes, pluginModels, datModels, prefabs }: BuildCatalogue,
+  bundled: Iterable<string>,
+): Item[] {
+  const modelOn = (shelf: Item['shelf'], name: string, label = name): Item => ({ shelf, name, label, model: name });
+  const usualModel = (archetype: string): string | undefined =>
+    archetypes.find(({ name }) => name === archetype)?.look.model;
+  return [
+    ...prefabs.map(({ name, pieces }): Item => {
+      const model = pieces.map(({ archetype, traits }) => traits?.model ?? usualModel(archetype)).find(Boolean);
+      return { shelf: 'Prefabs', name, label: name, model, pieces };
+    }),
+    ...archetypes
+      .filter(({ name }) => name !== 'prop')
+      .map(({ name, look }): Item => ({ shelf: 'Things', name, label: wordsOf(name), model: look.model })),
+    ...pluginModels.map((name) => modelOn('Plugins', name, wordsOf(name.replace(/^.*\/|\.glb$/gi, '')))),
+    ...Array.from(bundled, (name) => modelOn('Bundled', bundledModelName(name), wordsOf(name))),
+    ...datModels.map((id) => modelOn('Dats', datModelName(id))),
+  ];
+}
+
+const isModel = ({ shelf }: Item): boolean => shelf !== 'Things' && shelf !== 'Prefabs';
+
+function Tile({ bench, item }: { bench: Bench; item: Item }): JSX.Element {
+  const { desk, actions } = bench;
+  const { load, recasting } = desk.state;
+  const { shelf, name, label, model, pieces } = item;
+  const id = `${shelf} ${name}`;
+  function choose(): void {
+    if (recasting !== undefined) return void actions.recast(recasting, name);
+    if (load?.id === id) return desk.set({ load: undefined });
+    const blueprint = isModel(item) ? actions.blueprintOf('prop', { model: name }) : actions.blueprintOf(name);
+    void actions.takeUp(id, pieces ?? [{ ...blueprint, offset: { x: 0, y: 0 } }]);
+  }
+  return (
+    <li>
+      <button type="button" class="tile" title={name} aria-pressed={load?.id === id} onClick={choose}>
+        <Picture bench={bench} model={model} />
+        <bdi>{label}</bdi>
+        {pieces && <span class="badge">{pieces.length}</span>}
+      </button>
+      {pieces && (
+        <button
+          type="button"
+          class="discard"
+          aria-label={`Delete the prefab ${name}`}
+          onClick={() => actions.deletePrefab(name)}
+        >
+          ×
+        </button>
+      )}
+    </li>
+  );
+}
+
+function Tiles({ bench, items }: { bench: Bench; items: Item[] }): JSX.Element {
+  const [count, setCount] = useState(PAGE_SIZE);
+  const [end, isAtEnd] = useOnScreen<HTMLLIElement>();
+  useEffect(() => {
+    if (isAtEnd) setCount((shown) => shown + PAGE_SIZE);
+  }, [isAtEnd]);
+  const shown = items.slice(0, count);
+  return (
+    <ul class="tiles">
+      {shown.flatMap((item, index) => [
+        item.shelf !== shown[index - 1]?.shelf && (
+          <li key={item.shelf} class="across">
+            <h3>{item.shelf}</h3>
+          </li>
+        ),
+        <Tile key={`${item.shelf} ${item.name}`} bench={bench} item={item} />,
+      ])}
+      <li key="end" ref={end} class="across end" />
+    </ul>
+  );
+}
+
+/** The last search outlasts the panel, which closes whenever something is put down. */
+let lastSearch = { text: '', shelf: 'All' as Shelf };
+
+export function Library(bench: Bench): JSX.Element {
+  const { desk, session } = bench;
+  const { catalogue, recasting } = desk.state;
+  const [search, setSearch] = useState(lastSearch);
+  lastSearch = search;
+  const all = useMemo(
+    () => (catalogue ? listItems(catalogue, session.world.bundledModels.keys()) : []),
+    [catalogue, session],
+  );
+  const offered = useMemo(() => (recasting === undefined ? all : all.filter(isModel)), [all, recasting]);
+  const shelves = SHELVES.filter((name) => name === 'All' || offered.some(({ shelf }) => shelf === name));
+  const shelf = shelves.includes(search.shelf) ? search.shelf : 'All';
+  const found = useMemo(() => {
+    const words = search.text.toLowerCase().split(/\s+/);
+    const matches = ({ name, label }: Item): boolean =>
+      words.every((word) => `${name} ${label}`.toLowerCase().includes(word));
+    return offered.filter((item) => (shelf === 'All' || item.shelf === shelf) && matches(item));
+  }, [offered, shelf, search.text]);
+  return (
+    <>
+      <input
+        type="search"
+        aria-label="Search the models"
+        placeholder={recasting === undefined ? 'Search by name or id' : 'Choose another model'}
+        value={search.text}
+        onInput={({ currentTarget }) => setSearch({ ...search, text: currentTarget.value })}
+      />
+      <div class="shelves">
+        {shelves.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={name === shelf}
+            onClick={() => setSearch({ ...search, shelf: name })}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      {found.length === 0 && <p class="aside">{catalogue ? 'Nothing has that in its name.' : 'Loading…'}</p>}
+      {found.length > 0 && <Tiles key={`${shelf} ${search.text}`} bench={bench} items={found} />}
+    </>
+  );
+}

@@ -1,0 +1,143 @@
+import { type AssetLibrary, fetchImage } from '@portalspace/client';
+import { BRUSH_METERS_MAX } from '@portalspace/protocol';
+import { CELL_METERS, type Region } from '@portalspace/world';
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { wordsOf } from '../field-values.ts';
+import { BRUSH_TOOLS, type BrushSettings } from '../state.ts';
+import { Icon } from './icons.tsx';
+import type { Bench } from './workbench.tsx';
+
+const BRUSHES: Record<BrushSettings['tool'], [label: string, help: string]> = {
+  raise: ['Raise', 'Hold the button to go on raising.'],
+  lower: ['Lower', 'Hold the button to go on lowering.'],
+  flatten: ['Flatten', 'To the height at which the stroke begins.'],
+  smooth: ['Smooth', 'Evens out each point with those around it.'],
+  paint: ['Paint', 'Sets the kind of ground, and what grows on it.'],
+  road: ['Road', 'A road joins points that are neighbours.'],
+  unroad: ['No road', 'Takes the road off these points.'],
+  restore: ['Restore', 'Back to the ground that the dats have.'],
+};
+
+interface Props {
+  brush: BrushSettings;
+  set(change: Partial<BrushSettings>): void;
+}
+
+function Swatch({ library, textureId }: { library: AssetLibrary; textureId: number }): JSX.Element {
+  const [url, setUrl] = useState<string>();
+  useEffect(() => {
+    const made = fetchImage(library, { textureId, sizeMax: 64, opaque: true }).then(
+      (image) => image && URL.createObjectURL(new Blob([image.bytes], { type: 'image/webp' })),
+      () => undefined,
+    );
+    void made.then((address) => setUrl(address ?? undefined));
+    return () => void made.then((address) => address && URL.revokeObjectURL(address));
+  }, [library, textureId]);
+  return <span class="picture">{url && <img src={url} alt="" draggable={false} />}</span>;
+}
+
+/** One slot for each different thing that can grow on a type of ground, and first one on which nothing does. */
+function growthsOn({ terrainTypes, sceneTypes = [] }: Region, type: number): { bare?: number; mixes: number[] } {
+  const slots = terrainTypes[type]?.sceneTypes ?? [];
+  const grows = (slot: number): boolean => Boolean(sceneTypes[slots[slot]]?.scenes.length);
+  const all = Array.from({ length: 32 }, (_, slot) => slot);
+  return {
+    bare: all.find((slot) => !grows(slot)),
+    mixes: all.filter((slot) => grows(slot) && slots.indexOf(slots[slot]) === slot),
+  };
+}
+
+function Palette({ region, library, brush, set }: Props & { region: Region; library: AssetLibrary }): JSX.Element {
+  const grounds = region.texMerge.terrainTextures.filter(({ terrainType }) => terrainType < 32);
+  const { bare, mixes } = growthsOn(region, brush.type);
+  return (
+    <>
+      <label class="setting">
+        <span>Scenery</span>
+        <select
+          value={brush.scenery ?? ''}
+          onChange={({ currentTarget: { value } }) => set({ scenery: value === '' ? undefined : Number(value) })}
+        >
+          <option value="">As it is</option>
+          {bare !== undefined && <option value={bare}>None</option>}
+          {mixes.map((slot, index) => (
+            <option key={slot} value={slot}>
+              Mix {index + 1}
+            </option>
+          ))}
+        </select>
+      </label>
+      <ul class="tiles swatches">
+        {grounds.map(({ terrainType: type, textureId }) => (
+          <li key={type}>
+            <button type="button" class="tile" aria-pressed={type === brush.type} onClick={() => set({ type })}>
+              <Swatch library={library} textureId={textureId} />
+              <bdi>{wordsOf(region.terrainTypes[type]?.name ?? String(type))}</bdi>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Slider(props: {
+  label: string;
+  value: number;
+  range: number[];
+  reading: string;
+  set(value: number): void;
+}): JSX.Element {
+  const { label, value, reading, set } = props;
+  const [min, max, step] = props.range;
+  return (
+    <label class="setting">
+      <span>{label}</span>
+      <input
+        type="range"
+        aria-label={label}
+        {...{ min, max, step, value }}
+        onInput={({ currentTarget }) => set(currentTarget.valueAsNumber)}
+      />
+      <span class="reading">{reading}</span>
+    </label>
+  );
+}
+
+export function TerrainPanel({ desk, session }: Bench): JSX.Element {
+  const { brush, region } = desk.state;
+  const set: Props['set'] = (change) => desk.set({ brush: { ...brush, ...change } });
+  return (
+    <>
+      <div class="brushes">
+        {BRUSH_TOOLS.map((tool) => (
+          <button key={tool} type="button" aria-pressed={tool === brush.tool} onClick={() => set({ tool })}>
+            <Icon name={tool} />
+            {BRUSHES[tool][0]}
+          </button>
+        ))}
+      </div>
+      <p class="aside">{BRUSHES[brush.tool][1]}</p>
+      <Slider
+        label="Size"
+        value={brush.radius}
+        range={[0, BRUSH_METERS_MAX, CELL_METERS]}
+        reading={`${2 * brush.radius + CELL_METERS} m`}
+        set={(radius) => set({ radius })}
+      />
+      {(brush.tool === 'raise' || brush.tool === 'lower') && (
+        <Slider
+          label="Step"
+          value={brush.meters}
+          range={[0.5, 10, 0.5]}
+          reading={`${brush.meters} m`}
+          set={(meters) => set({ meters })}
+        />
+      )}
+      {brush.tool === 'paint' && region && (
+        <Palette region={region} library={session.world.libraries.world} brush={brush} set={set} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,120 @@
+import type { JSX } from 'preact';
+import { Keys } from '../../hud/keys.tsx';
+import type { HandParts } from '../hand.ts';
+import type { Previews } from '../previews.ts';
+import type { BuildState, Tool } from '../state.ts';
+import { Icon } from './icons.tsx';
+import { Inspector } from './inspector.tsx';
+import { Library } from './library.tsx';
+import { TerrainPanel } from './terrain.tsx';
+
+export type Bench = HandParts & { previews: Previews | undefined };
+
+const TOOLS: Record<Tool, string> = { select: 'Select', place: 'Place', terrain: 'Terrain' };
+const PANELS = { select: Inspector, place: Library, terrain: TerrainPanel };
+
+function hintsFor({ tool, load, selection }: BuildState): [keys: string, effect: string][] {
+  const looking: [string, string] = ['F', 'Fly'];
+  if (tool === 'terrain') return [['Drag', 'Shape'], ['[ ]', 'Size'], ['Right-drag', 'Look'], looking];
+  if (load)
+    return [
+      ['Click', 'Put down'],
+      ['Shift', 'Keep placing'],
+      ['R', 'Turn'],
+      ['[ ]', 'Size'],
+      ['Esc', 'Stop'],
+    ];
+  if (tool === 'select' && selection.length > 0)
+    return [
+      ['Drag', 'Move'],
+      ['R', 'Turn'],
+      ['[ ]', 'Size'],
+      ['Shift', 'Select more'],
+    ];
+  return [['Click', 'Select'], ['Drag', 'Look'], looking];
+}
+
+function Toolbar({ desk, actions }: Bench): JSX.Element {
+  const { history, snapsToGround, snapsToGrid } = desk.state;
+  const toggle = (icon: 'ground' | 'grid', label: string, isOn: boolean, change: Partial<BuildState>): JSX.Element => (
+    <button type="button" title={label} aria-label={label} aria-pressed={isOn} onClick={() => desk.set(change)}>
+      <Icon name={icon} />
+    </button>
+  );
+  return (
+    <div class="toolbar" role="toolbar" aria-label="Build">
+      {(['undo', 'redo'] as const).map((way) => (
+        <button
+          key={way}
+          type="button"
+          aria-label={way === 'undo' ? 'Undo' : 'Redo'}
+          title={
+            history[way]
+              ? `${way === 'undo' ? 'Undo (Ctrl+Z)' : 'Redo (Ctrl+Y)'}: ${history[way]}`
+              : `Nothing to ${way}`
+          }
+          disabled={!history[way]}
+          onClick={() => actions.takeBack(way)}
+        >
+          <Icon name={way} />
+        </button>
+      ))}
+      <hr />
+      {toggle('ground', 'Snap to the ground', snapsToGround, { snapsToGround: !snapsToGround })}
+      {toggle('grid', 'Snap to half metres and 15°', snapsToGrid, { snapsToGrid: !snapsToGrid })}
+    </div>
+  );
+}
+
+/** A button that kept the focus after a click would be pressed by the next jump. */
+function dropFocus({ detail, target }: MouseEvent): void {
+  if (detail > 0 && target instanceof Element) target.closest('button')?.blur();
+}
+
+/** What is typed into a field is not for the page. Escape hands the keys back. */
+function keepKeys(event: KeyboardEvent): void {
+  const { target } = event;
+  if (!(target instanceof HTMLElement) || !target.matches('textarea, select, input:not([type="range"])')) return;
+  event.stopPropagation();
+  if (event.key === 'Escape') target.blur();
+}
+
+export function Workbench(bench: Bench): JSX.Element {
+  const { desk, actions } = bench;
+  const { tool, notice } = desk.state;
+  const Panel = PANELS[tool];
+  return (
+    <div class="workbench" onClick={dropFocus} onKeyDown={keepKeys}>
+      <section class="card menu bench" aria-label="Build mode">
+        <div class="choices tools" role="tablist">
+          {(Object.keys(TOOLS) as Tool[]).map((name, index) => (
+            <button
+              key={name}
+              type="button"
+              role="tab"
+              title={`Key ${index + 1}`}
+              aria-selected={name === tool}
+              onClick={() => actions.chooseTool(name)}
+            >
+              <Icon name={name} /> {TOOLS[name]}
+            </button>
+          ))}
+        </div>
+        <Panel {...bench} />
+      </section>
+      <Toolbar {...bench} />
+      {notice && (
+        <p class="notice" role="alert" dir="auto">
+          {notice.text}
+        </p>
+      )}
+      <p class="legend">
+        {hintsFor(desk.state).map(([keys, effect]) => (
+          <span key={effect}>
+            <Keys names={keys} /> {effect}
+          </span>
+        ))}
+      </p>
+    </div>
+  );
+}

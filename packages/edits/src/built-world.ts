@@ -1,0 +1,116 @@
+import { createHash } from 'node:crypto';
+import type { BuiltPlacement } from '@portalspace/protocol';
+import type { PlacementSource, StoredPlacement } from '@portalspace/sdk';
+import {
+  CELLS_PER_SIDE,
+  columnOf,
+  createDatTerrain,
+  type GroundEdit,
+  groundOfVertex,
+  type LandblockId,
+  landblockOf,
+  layGroundEdits,
+  type MapVertex,
+  type Records,
+  type Region,
+  rowOf,
+  terrainRecordId,
+  type VertexGround,
+  vertexIndex,
+} from '@portalspace/world';
+import type { EditSet } from './edit-set.ts';
+import { type Entry, GROUND_FIELDS } from './entries.ts';
+import { sharersOf } from './sheets.ts';
+
+/** What lies under the edits. */
+export interface Foundation {
+  records: Records;
+  region: Region;
+  imported?: PlacementSource;
+}
+
+function indexIn(landblock: LandblockId, { east, north }: MapVertex): number {
+  return vertexIndex(east - columnOf(landblock) * CELLS_PER_SIDE, north - rowOf(landblock) * CELLS_PER_SIDE);
+}
+
+/** The landblocks whose ground these entries are part of. */
+export const groundUnder = (entries: readonly Entry[]): LandblockId[] => [
+  ...new Set(entries.flatMap((entry) => (entry.kind === 'ground' ? sharersOf(entry) : []))),
+];
+
+/** The dats and what has been imported, as they are with the edits laid over them. */
+export class BuiltWorld implements PlacementSource {
+  readonly edits: EditSet;
+  readonly foundation: Foundation;
+  readonly records: Records;
+
+  constructor(edits: EditSet, foundation: Foundation) {
+    this.edits = edits;
+    this.foundation = foundation;
+    this.records = layGroundEdits(foundation.records, (landblock) => this.groundEditsOf(landblock));
+  }
+
+  /** In order of vertex. Those on its north and east borders come from its neighbours' sheets. */
+  groundEditsOf(landblock: LandblockId): GroundEdit[] {
+    const [column, row] = [columnOf(landblock), rowOf(landblock)];
+    const owners = [0, 1].flatMap((east) => [0, 1].map((north) => landblockOf(column + east, row + north)));
+    const found = new Map<number, GroundEdit>();
+    for (const entry of owners.flatMap((owner) => this.edits.entriesIn(owner))) {
+      if (entry.kind !== 'ground' || !sharersOf(entry).includes(landblock)) continue;
+      const vertex = indexIn(landblock, entry);
+      found.set(vertex, { vertex, ...found.get(vertex), [entry.field]: entry.value });
+    }
+    return [...found.values()].toSorted((a, b) => a.vertex - b.vertex);
+  }
+
+  /** Empty for ground that is as the dats have it. The same edits always give the same revision. */
+  revisionOf(landblock: LandblockId): string {
+    const edits = this.groundEditsOf(landblock);
+    if (edits.length === 0) return '';
+    return createHash('sha256')
+      .update(JSON.stringify(edits, ['vertex', ...GROUND_FIELDS]))
+      .digest('hex')
+      .slice(0, 12);
+  }
+
+  /** Every landblock whose ground is edited. */
+  listRevised(): LandblockId[] {
+    return groundUnder(this.edits.all());
+  }
+
+  /** What the dats have at a vertex. Nothing beyond the edge of the world. */
+  async originalAt(vertex: MapVertex): Promise<VertexGround | undefined> {
+    for (const landblock of sharersOf(vertex)) {
+      const found = await this.foundation.records.find('LandBlock', terrainRecordId(landblock));
+      if (found.ok) return groundOfVertex(found.value, indexIn(landblock, vertex));
+    }
+    return undefined;
+  }
+
+  /** Imported placements keep their own properties, which the host checks when they come alive. */
+  async importedIn(landblock: LandblockId): Promise<readonly BuiltPlacement[]> {
+    return ((await this.foundation.imported?.load(landblock)) ?? []) as readonly BuiltPlacement[];
+  }
+
+  /** An edit replaces the imported placement that has its key, wherever a later import has put that. */
+  async placementsIn(landblock: LandblockId): Promise<BuiltPlacement[]> {
+    const imported = await this.importedIn(landblock);
+    return [
+      ...imported.filter(({ key }) => !this.edits.at<Entry>({ kind: 'placement', key }).value),
+      ...(this.edits.sheetOf(landblock).placements ?? []),
+    ];
+  }
+
+  /** Each with its height, for which those that stand on the terrain ask the terrain as it is now. */
+  async load(landblock: LandblockId): Promise<StoredPlacement[]> {
+    const terrain = createDatTerrain(this.records, this.foundation.region);
+    const found: StoredPlacement[] = [];
+    for (const placement of await this.placementsIn(landblock)) {
+      const { x, y, z } = placement.position;
+      if (z === undefined) await terrain.load(x, y);
+      const ground = z === undefined ? terrain.groundAt(x, y) : ({ ok: true, z } as const);
+      if (ground.ok) found.push({ ...placement, position: { ...placement.position, z: ground.z } });
+    }
+    return found;
+  }
+}

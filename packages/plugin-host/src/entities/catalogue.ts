@@ -1,0 +1,110 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Blueprint, BuildField, PlacementLook } from '@portalspace/protocol';
+import type { Field, Fields } from '@portalspace/sdk';
+import type { Core } from '../core/core.ts';
+import { messageOf } from '../core/errors.ts';
+import { expandField } from '../core/fields.ts';
+import type { Instance } from '../core/instance.ts';
+import type { Spawner } from './spawner.ts';
+import { optionsOf, PLAIN_ARCHETYPE, type StoredPlacements } from './stored.ts';
+
+/** Of each plugin, and how many folders down they are looked for. */
+const MODELS_LISTED_MAX = 200;
+const FOLDER_DEPTH_MAX = 3;
+const PLAIN_FIELDS: Fields = { solid: { type: 'boolean', default: true, help: 'Blocks the way' } };
+const NOWHERE = { x: 0, y: 0, z: 0, cell: 0 };
+
+function describeField(given: Field): BuildField {
+  const field = expandField(given);
+  if (field.type === 'list') return { ...field, of: describeField(field.of) };
+  return field.type === 'group' ? { ...field, of: describeFields(field.of) } : field;
+}
+
+const describeFields = (fields: Fields): Record<string, BuildField> =>
+  Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, describeField(field)]));
+
+async function findModels(folder: string, depth = 0): Promise<string[]> {
+  const found: string[] = [];
+  for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+    const { name } = entry;
+    if (!entry.isDirectory()) found.push(...(/\.glb$/i.test(name) ? [name] : []));
+    else if (depth < FOLDER_DEPTH_MAX && !/^(?:\.|node_modules$)/.test(name))
+      found.push(...(await findModels(join(folder, name), depth + 1)).map((inner) => `${name}/${inner}`));
+  }
+  return found.toSorted().slice(0, MODELS_LISTED_MAX);
+}
+
+/** What builders can place, and what would become of it. Call between ticks. */
+export class Catalogue {
+  readonly #core: Core;
+  readonly #spawner: Spawner;
+  readonly #stored: StoredPlacements;
+  readonly #running: () => Instance[];
+
+  constructor(parts: { core: Core; spawner: Spawner; stored: StoredPlacements }, running: () => Instance[]) {
+    this.#core = parts.core;
+    this.#spawner = parts.spawner;
+    this.#stored = parts.stored;
+    this.#running = running;
+  }
+
+  /** By name. The plain one is always among them. */
+  get archetypes(): { name: string; fields: Record<string, BuildField>; look: PlacementLook }[] {
+    const known = new Map(this.#spawner.archetypes.list().map(({ name, item }) => [name, item.definition]));
+    if (!known.has(PLAIN_ARCHETYPE)) known.set(PLAIN_ARCHETYPE, { props: PLAIN_FIELDS });
+    return [...known].map(([name, { props = {}, traits = {} }]) => {
+      // Traits that follow from the props are known only once there are some.
+      const { model, hidden, scale = 1 } = typeof traits === 'function' ? {} : traits;
+      const look = this.lookOf({ archetype: name });
+      const usual = { scale, model: hidden || model === undefined ? undefined : this.nameToFetch(model) };
+      return { name, fields: describeFields(props), look: look.problem === undefined ? look : usual };
+    });
+  }
+
+  /** The `.glb` files in the folders of the plugins that run. Where plugins share a folder, the first has them. */
+  async listPluginModels(): Promise<string[]> {
+    const owners = new Map(
+      this.#running()
+        .toReversed()
+        .map(({ name, candidate }) => [candidate.folder, name]),
+    );
+    const byPath = new Map<string, string>();
+    // The deepest folder comes last, so a model goes by the plugin that is nearest to it.
+    for (const folder of [...owners.keys()].filter((path) => path !== undefined).toSorted()) {
+      for (const inner of await findModels(folder))
+        byPath.set(join(folder, inner), `plugin:${owners.get(folder)}/${inner}`);
+    }
+    return [...byPath.values()].toSorted();
+  }
+
+  /** The name under which a client can fetch a model that perhaps no entity has. Nothing if it leads nowhere. */
+  nameToFetch(model: string): string | undefined {
+    try {
+      return this.#core.models.lend(model);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Runs the checks that bringing it to life would, and changes nothing. */
+  lookOf(blueprint: Blueprint): PlacementLook {
+    const known = this.#spawner.archetypes.get(blueprint.archetype);
+    const { name, model, scale = 1 } = blueprint.traits ?? {};
+    if (!known && model === undefined) return { name, scale, problem: `no plugin provides a ${blueprint.archetype}` };
+    const owner = known?.owner ?? this.#stored.world;
+    let look: PlacementLook = { name, scale, problem: 'its plugin did not answer' };
+    const code = (): void => {
+      try {
+        const options = optionsOf({ ...blueprint, key: '', position: NOWHERE }, !known);
+        const { checked } = this.#spawner.dress(owner.plugin, options).style;
+        const shown = checked.hidden ? undefined : this.nameToFetch(checked.model!);
+        look = { name: checked.name, scale: checked.scale ?? 1, model: shown };
+      } catch (error) {
+        look.problem = messageOf(error);
+      }
+    };
+    this.#core.runner.invoke({ owner, what: `the traits of a ${blueprint.archetype}`, code });
+    return look;
+  }
+}

@@ -1,0 +1,108 @@
+// What build mode and the server say to each other. They ship together, so this is not a stable interface.
+
+/** Relative to the page. */
+export const BUILD_API_PATH = 'api/build';
+/** Starts the key of everything that a builder has placed. */
+export const BUILT_KEY_PREFIX = 'built:';
+/** In one change, and in one prefab. */
+export const GROUP_SIZE_MAX = 200;
+export const BRUSH_METERS_MAX = 96;
+export const SCALE_RANGE = { min: 0.01, max: 100 } as const;
+/** How many landblocks' placements one request may list. */
+export const LISTED_LANDBLOCKS_MAX = 10;
+
+/** What a placement is, wherever it stands. */
+export interface Blueprint {
+  archetype: string;
+  props?: Record<string, unknown>;
+  /** An imported placement may have further traits, which are kept. */
+  traits?: {
+    model?: string;
+    name?: string;
+    scale?: number;
+    rotation?: { w: number; x: number; y: number; z: number };
+    [trait: string]: unknown;
+  };
+}
+
+export interface BuiltPlacement extends Blueprint {
+  key: string;
+  /** Without `z` it stands on the terrain, and rises and falls with it. */
+  position: { x: number; y: number; z?: number; cell: number; heading?: number };
+}
+
+export interface PrefabPiece extends Blueprint {
+  /** Metres from where the prefab is put. Without `z` it stands on whatever ground is there. */
+  offset: { x: number; y: number; z?: number; heading?: number };
+}
+
+/** Without `before` it is added, and without `after` removed. It is refused if `before` is no longer what is there. */
+export interface PlacementChange {
+  before?: BuiltPlacement;
+  after?: BuiltPlacement;
+}
+
+export type Brush =
+  /** Negative metres lower it. */
+  | { tool: 'raise'; meters: number }
+  /** To this height. */
+  | { tool: 'flatten'; meters: number }
+  | { tool: 'smooth' }
+  | { tool: 'paint'; type: number; scenery?: number }
+  | { tool: 'road'; laid: boolean }
+  /** Back to what the dats have. */
+  | { tool: 'restore' };
+
+export type BuildOrder =
+  | { type: 'place'; changes: PlacementChange[] }
+  /** Dabs that follow one another with the same `stroke` are undone together. */
+  | { type: 'dab'; stroke: string; x: number; y: number; radius: number; brush: Brush }
+  /** Without `pieces` it is deleted. */
+  | { type: 'prefab'; name: string; pieces?: PrefabPiece[] }
+  | { type: 'undo' }
+  | { type: 'redo' };
+
+/** What each would take back or repeat, such as `Move Door`. */
+export interface BuildHistory {
+  undo?: string;
+  redo?: string;
+}
+
+export interface BuildReceipt {
+  history: BuildHistory;
+  /** Something that the builder must be told. */
+  notice?: string;
+}
+
+/** A property that an archetype declares. */
+export type BuildField = { help?: string; default?: unknown; optional?: boolean } & (
+  | { type: 'text' | 'boolean' | 'place' | 'player' }
+  | { type: 'number'; min?: number; max?: number; integer?: boolean }
+  | { type: 'choice'; of: readonly string[] }
+  | { type: 'list'; of: BuildField }
+  | { type: 'group'; of: Record<string, BuildField> }
+);
+
+/** How a placement shows once its archetype has had its say. */
+export interface PlacementLook {
+  /** As in a `spawn`. Absent if it has none, or is hidden. */
+  model?: string;
+  name?: string;
+  scale: number;
+  /** Why it cannot come alive. */
+  problem?: string;
+}
+
+export interface ListedPlacement {
+  placement: BuiltPlacement;
+  look: PlacementLook;
+}
+
+export interface BuildCatalogue {
+  archetypes: { name: string; fields: Record<string, BuildField>; look: PlacementLook }[];
+  /** Setups, then GfxObjs. */
+  datModels: number[];
+  pluginModels: string[];
+  prefabs: { name: string; pieces: PrefabPiece[] }[];
+  history: BuildHistory;
+}

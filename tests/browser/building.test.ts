@@ -1,0 +1,107 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { command, serve } from '../accounts/support.ts';
+import { errorsOf, takeScreenshot, useBrowser, waitForState } from '../support/browser.ts';
+import { runCli } from '../support/cli.ts';
+import { FIXTURE, scratchFolder } from '../support/fixture.ts';
+import { eventually, ON_THE_GREEN, PLAIN, watchFromSpawn } from './playing.ts';
+
+const openPage = useBrowser();
+const SIZE = { width: 640, height: 300 };
+const FOCAL_PIXELS = SIZE.height / 2 / Math.tan(Math.PI / 6);
+/** A vertex of the terrain, north-east of the spawn point. */
+const HILL = { x: 32568, y: 34704 };
+
+const differs = (a, b) => a.some((channel, index) => Math.abs(channel - b[index]) > 12);
+
+/** A few frames a second are enough here, and each is drawn in software. */
+const prepare = (page) =>
+  page.addInitScript('requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 400)');
+
+async function groundAt(dats: string, { x, y }) {
+  return JSON.parse((await runCli(['world', 'ground', '--dats', dats], { input: `${x} ${y}\n` })).stdout).z;
+}
+
+test('a hill and a door: built, seen by another, solid, kept, baked and undone', async () => {
+  const data = await scratchFolder('data');
+  let server = await serve({ ...ON_THE_GREEN, data });
+  const { spawn } = await watchFromSpawn(server.link);
+  const door = { ...spawn, y: spawn.y + 3 };
+  const foot = { ...HILL, z: await groundAt(FIXTURE, HILL) };
+  // Both look due north, from west of the spawn point so that the builder's panel hides nothing.
+  const eye = { x: spawn.x - 3, y: spawn.y - 9, z: spawn.z + 5 };
+  const view = { ...PLAIN, distance: '1', eye: `${eye.x},${eye.y},${eye.z}`, target: `${eye.x},${eye.y + 1},${eye.z}` };
+  const pixelOf = ({ x, y, z }): [number, number] => [
+    SIZE.width / 2 + (FOCAL_PIXELS * (x - eye.x)) / (y - eye.y),
+    SIZE.height / 2 - (FOCAL_PIXELS * (z - eye.z)) / (y - eye.y),
+  ];
+
+  const bea = await openPage(server.link, {
+    query: { ...view, name: 'Bea', hud: 'off' },
+    width: 160,
+    height: 75,
+    prepare,
+  });
+  await waitForState(bea, 'ready');
+  const colourAt = (shot, point) => shot.at(pixelOf(point)[0] / SIZE.width, pixelOf(point)[1] / SIZE.height);
+  const summit = { ...foot, z: foot.z + 10 };
+  async function coloursOfHillAndDoor() {
+    const shot = await takeScreenshot(bea);
+    return [summit, { ...door, x: door.x + 0.4, z: door.z + 2.2 }].map((point) => colourAt(shot, point));
+  }
+  const untouched = await coloursOfHillAndDoor();
+  const beaSees = async () => (await coloursOfHillAndDoor()).map((colour, i) => differs(colour, untouched[i]));
+
+  const ada = await openPage(server.adminLink!, { query: { ...view, name: 'Ada' }, ...SIZE, prepare });
+  await waitForState(ada, 'ready');
+  await ada.getByRole('button', { name: 'Build' }).waitFor();
+  await ada.keyboard.press('KeyB');
+  await ada.getByLabel('Search the models').fill('door');
+  await ada.locator('.tile[title="door"]').click();
+  await ada.locator('.tile[aria-pressed="true"] img').waitFor();
+  await ada.mouse.click(...pixelOf(door));
+  await ada.getByRole('switch', { name: 'Locked' }).click();
+  await ada.getByRole('tab', { name: 'Terrain' }).click();
+  await ada.getByLabel('Size').fill('0');
+  await ada.getByLabel('Step').fill('10');
+  const dabbed = () => ada.waitForResponse((response) => response.request().postData()?.includes('"dab"') ?? false);
+  for (let dabs = 0; dabs < 3; dabs++) await Promise.all([dabbed(), ada.mouse.click(...pixelOf(foot))]);
+  await eventually(beaSees).toEqual([true, true]);
+
+  const [file, baked] = [join(data, 'edits.yaml'), join(data, 'baked')];
+  async function exported() {
+    await command(data, 'edits', 'export', file, '--dats', FIXTURE);
+    return readFile(file, 'utf8');
+  }
+  await server.stop('SIGKILL');
+  expect(await exported()).toMatch(/vertex: \[5, 6\], height.*archetype: door.*locked: true/s);
+  await command(data, 'world', 'bake', '--out', baked, '--dats', FIXTURE);
+  expect((await runCli(['dat', 'check', '--dats', baked])).code).toBe(0);
+  expect(await groundAt(baked, HILL)).toBeGreaterThan(foot.z + 9);
+
+  server = await serve({ dats: FIXTURE, data, args: [...ON_THE_GREEN.args, '--port', new URL(server.url).port] });
+  const walker = await (await watchFromSpawn(server.link)).find('Bea');
+  await waitForState(bea, 'ready');
+  expect(await beaSees()).toEqual([true, true]);
+
+  // Bea leaves the flying camera, and walks north for as long as the test lasts.
+  await bea.keyboard.press('KeyF');
+  await bea.keyboard.down('KeyW');
+  await eventually(() => walker.position.y).toBeGreaterThan(door.y - 0.8);
+  await ada.getByRole('button', { name: 'Build' }).click();
+  const undo = ada.getByRole('button', { name: 'Undo' });
+  await eventually(() => undo.isEnabled()).toBe(true);
+  const hillTop = async () => colourAt(await takeScreenshot(ada), summit);
+  expect(differs(await hillTop(), untouched[0])).toBe(true);
+  for (let dabs = 0; dabs < 3; dabs++) await ada.keyboard.press('Control+z');
+  await eventually(async () => differs(await hillTop(), untouched[0])).toBe(false);
+  await bea.waitForTimeout(500);
+  expect(walker.position.y).toBeLessThan(door.y - 0.3);
+
+  for (let steps = 0; steps < 2; steps++) await undo.click();
+  await eventually(() => walker.position.y).toBeGreaterThan(door.y + 1);
+  await eventually(() => undo.isEnabled()).toBe(false);
+  expect(await exported()).toBe('format: portalspace-edits\nversion: 1\n');
+  expect([...errorsOf(ada), ...errorsOf(bea)].filter((error) => !/WebSocket|Failed to load/.test(error))).toEqual([]);
+});
