@@ -141,6 +141,9 @@ importers:
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
       '@portalspace/server':
         specifier: workspace:*
         version: link:../server

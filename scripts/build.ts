@@ -1,6 +1,6 @@
 // Builds dist/: the server and public entry points, their types, and the page. Run from the root by bootstrap.mjs.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { build as bundle } from 'esbuild';
 import { build as buildPage } from 'vite';
@@ -48,3 +48,4 @@ const [{ metafile }] = await Promise.all([
 ]);
 writeLicences(Object.keys(metafile.inputs));
 emitTypes();
+cpSync('packages/plugins/src/island/stories', 'dist/plugins/island/stories', { recursive: true });

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { moverCommand } from './mover.ts';
 import { netCommand } from './net/command.ts';
+import { npcsCommand } from './npcs.ts';
 import { pluginsCommand } from './plugins.ts';
 import { renderCommand } from './render/command.ts';
 import { picturesCommand } from './render/pictures.ts';
@@ -18,4 +19,5 @@ await new Command('bench')
   .addCommand(worldCommand())
   .addCommand(picturesCommand())
   .addCommand(walkersCommand())
+  .addCommand(npcsCommand())
   .parseAsync();

@@ -4,6 +4,8 @@ import { Runtime } from '@portalspace/runtime';
 import { createRandom, NO_ROTATION, type Position } from '@portalspace/world';
 import { Command } from 'commander';
 import { generateBundledWorld } from './bundled-world.ts';
+import { round } from './statistics.ts';
+import { cpuMs, quietLog, timeTicks } from './ticking.ts';
 
 const COUNTS = [100, 300, 1000];
 /** Walks start and end within this of the spawn point, east and north: in the streets, or on a ground floor. */
@@ -19,16 +21,6 @@ const EVERYWHERE = boxAround([
 
 type World = Awaited<ReturnType<typeof generateBundledWorld>>;
 
-const round = (value: number): number => Number(value.toFixed(2));
-const ignore = (): void => undefined;
-const log = { debug: ignore, info: ignore, warn: ignore, error: console.error };
-
-/** Of all threads. */
-function cpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
-
 interface Town {
   runtime: Runtime;
   tally: Record<'paths' | 'arrived' | 'unreachable' | 'interrupted', number>;
@@ -41,7 +33,7 @@ async function startTown(world: World): Promise<Town> {
   const idle: number[] = [];
   const runtime = new Runtime({
     seed: 1,
-    log,
+    log: quietLog,
     landblocks: world,
     spawn: world.spawn,
     startPathfinder,
@@ -75,41 +67,21 @@ async function measure(world: World, walkers: number): Promise<Record<string, nu
   const appearance = { name: '', model: 'bundled:villager', rotation: NO_ROTATION, scale: 1 };
   let walks = 0;
 
-  async function run(ticks: number): Promise<{ tickMs: number[]; pathsMs: number }> {
-    const tickMs: number[] = [];
-    const beforeAll = cpuMs();
-    while (tickMs.length < ticks) {
-      for (const id of idle.splice(0))
-        inbox.push({ type: 'walk', id, walk: ++walks, to: pick(), within: 0.5, run: false, speed: 1 });
-      const before = cpuMs();
-      runtime.tick();
-      tickMs.push(cpuMs() - before);
-      await runtime.navigation.idle();
-    }
-    return {
-      tickMs: tickMs.toSorted((a, b) => a - b),
-      pathsMs: cpuMs() - beforeAll - tickMs.reduce((sum, ms) => sum + ms),
-    };
+  function setOff(): void {
+    for (const id of idle.splice(0))
+      inbox.push({ type: 'walk', id, walk: ++walks, to: pick(), within: 0.5, run: false, speed: 1 });
   }
 
   for (let i = 0; i < walkers; i++) {
     idle.push(inbox.nextId());
     inbox.push({ type: 'spawn', id: idle[i], kind: 'spawned', appearance, position: pick(), heading: 0 });
   }
-  await run(WARM_TICKS);
+  await timeTicks(runtime, WARM_TICKS, setOff);
   Object.assign(tally, { paths: 0, arrived: 0, unreachable: 0 });
-  const { tickMs, pathsMs } = await run(TICKS);
+  const times = await timeTicks(runtime, TICKS, setOff);
   const { paths, arrived, unreachable } = tally;
   await runtime.close();
-  return {
-    walkers,
-    tickMs: round(tickMs[TICKS >> 1]),
-    tickMsP99: round(tickMs[Math.floor(0.99 * TICKS)]),
-    pathsMsPerTick: round(pathsMs / TICKS),
-    paths,
-    arrived,
-    unreachable,
-  };
+  return { walkers, ...times, paths, arrived, unreachable };
 }
 
 /** Paths across the town, with its tiles forgotten before each round. The median round counts. */

@@ -1,5 +1,6 @@
 import { definePlugin, type Sound, type SpawnedEntity } from 'portalspace';
 import { murmur } from '../common/notices.ts';
+import { onToggle } from '../common/using.ts';
 import { Channels } from '../switches/api.ts';
 import { Doors } from './api.ts';
 import { type Door, hangDoor } from './door.ts';
@@ -37,7 +38,7 @@ export default definePlugin({
         });
         doors.set(entity, door);
         if (channel) channels?.watch(scope, channel, (on) => (on ? door.open() : door.close()));
-        scope.entities.onUse(entity, (player) => {
+        onToggle(scope, entity, (player) => {
           if (locked) {
             scope.ui.play('everyone', { type: 'sound', at: entity, ...RATTLE });
             murmur(scope, player, channel ? 'It is worked from somewhere else' : 'Locked');

@@ -1,10 +1,11 @@
 import { definePlugin, type FieldValues, type PluginContext, type SpawnedEntity } from 'portalspace';
+import { createMetronome } from '../common/metronome.ts';
 import { type Nearby, trackPlayers } from '../common/nearby.ts';
 import { spotNear } from '../common/spots.ts';
 
 const WAKE_METERS = 100;
 const WITHDRAW_METERS = 200;
-const CHECK_SECONDS = 0.5;
+const CHECK_SECONDS = 0.6;
 /** A spawner makes up its count over several checks, so that a large one does not stall a tick. */
 const BIRTHS_PER_CHECK = 10;
 
@@ -44,7 +45,13 @@ function bear(scope: PluginContext, { props, position, heading }: Spawner): Spaw
   });
 }
 
-function run(scope: PluginContext, spawner: Spawner, nearby: Nearby, waits: ReturnType<typeof createWaits>): void {
+/** Returns the check that keeps up its brood. */
+function tend(
+  scope: PluginContext,
+  spawner: Spawner,
+  nearby: Nearby,
+  waits: ReturnType<typeof createWaits>,
+): () => void {
   const { count, respawnSeconds } = spawner.props;
   const { x, y } = spawner.position;
   const key = `${spawner.key ?? spawner.id} ${x} ${y}`;
@@ -63,16 +70,13 @@ function run(scope: PluginContext, spawner: Spawner, nearby: Nearby, waits: Retu
     }
   }
 
-  function check(): void {
+  return () => {
     for (const one of brood) if (!one.exists && brood.delete(one)) waits.add(key, respawnSeconds);
     isAwake = nearby.anyWithin(spawner.position, isAwake ? WITHDRAW_METERS : WAKE_METERS);
     if (isAwake) return replenish();
     for (const one of brood) one.remove();
     brood.clear();
-  }
-
-  // Spawners that load together take turns.
-  scope.time.after(CHECK_SECONDS * scope.random.next(), () => scope.time.every(CHECK_SECONDS, check));
+  };
 }
 
 /** Keeps creatures, or any other archetype, alive only where someone could meet them. */
@@ -82,10 +86,11 @@ export default definePlugin({
   setup(ctx) {
     const nearby = trackPlayers(ctx);
     const waits = createWaits(ctx);
+    const everyCheck = createMetronome(CHECK_SECONDS);
     ctx.archetypes.add('spawner', {
       props: PROPS,
       traits: { model: 'bundled:signpost', plate: false, hidden: true },
-      setup: (spawner, scope) => run(scope, spawner, nearby, waits),
+      setup: (spawner, scope) => everyCheck(scope, tend(scope, spawner, nearby, waits)),
     });
   },
 });

@@ -1,5 +1,6 @@
 import { definePlugin, type Player, type PluginContext, type Sound } from 'portalspace';
 import { createAnnouncer } from '../common/notices.ts';
+import { onToggle } from '../common/using.ts';
 import { ChannelChanged, Channels } from './api.ts';
 
 const CLUNK: Sound = { notes: 'C3 G2:2', noteSeconds: 0.06, wave: 'square', volume: 0.25, range: 20 };
@@ -33,7 +34,7 @@ function addSwitches(ctx: PluginContext, channels: Channels): void {
       const { channel } = lever.props;
       const show = (on: boolean): unknown => lever.exists && lever.set({ animation: on ? 'on' : 'off' });
       if (channel) channels.watch(scope, channel, show);
-      scope.entities.onUse(lever, (player) => {
+      onToggle(scope, lever, (player) => {
         const on = lever.traits.animation !== 'on';
         scope.ui.play('everyone', { type: 'sound', at: lever, ...CLUNK });
         if (channel) channels.set(channel, on, player);

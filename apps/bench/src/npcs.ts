@@ -1,0 +1,128 @@
+import { startPathfinder } from '@portalspace/nav';
+import { settle } from '@portalspace/physics';
+import { type Creature, Creatures, Damaging, rulePlugins } from '@portalspace/plugins';
+import { completeIntent, packIntent, TICKS_PER_SECOND } from '@portalspace/protocol';
+import { Runtime } from '@portalspace/runtime';
+import { definePlugin, type Place, type Plugin } from '@portalspace/sdk';
+import { createRandom } from '@portalspace/world';
+import { Command } from 'commander';
+import { generateBundledWorld } from './bundled-world.ts';
+import { round } from './statistics.ts';
+import { quietLog, timeTicks } from './ticking.ts';
+
+const COUNTS = [100, 300, 1000];
+/** Creatures and players start within this of the spawn point, east and north: in the streets, or on a ground floor. */
+const TOWN_METERS = 45;
+const PLAYERS = 8;
+const TURN_TICKS = 60;
+const WARM_TICKS = 300;
+const TICKS = 900;
+
+/** It never stands still: it strolls from one spot to the next, until it sees a player. */
+const PROWLER: Creature = {
+  name: 'Prowler',
+  model: 'bundled:skeleton',
+  health: 50,
+  weapon: { damage: 5, range: 2, cooldownSeconds: 1.5 },
+  behaviours: [
+    { do: 'returnHome', beyond: 30 },
+    { do: 'attack' },
+    { do: 'chase', sight: 6 },
+    { do: 'wander', radius: 25, pauseSeconds: 0 },
+  ],
+};
+
+const prowlers = (spots: Place[], onBlow: () => void): Plugin =>
+  definePlugin({
+    name: 'prowlers',
+    apiVersion: 1,
+    dependencies: ['creatures'],
+    setup(ctx) {
+      ctx.services.get(Creatures).define(ctx, { prowler: PROWLER });
+      for (const at of spots) ctx.entities.spawn({ archetype: 'prowler', at });
+      // Players who fell would leave the creatures with less to do.
+      ctx.events.on(Damaging, (blow) => {
+        blow.cancelled = true;
+        onBlow();
+      });
+    },
+  });
+
+async function measure(
+  world: Awaited<ReturnType<typeof generateBundledWorld>>,
+  creatures: number,
+): Promise<Record<string, number>> {
+  const tally = { paths: 0, blows: 0, walking: 0 };
+  const journal = {
+    command: ({ type }: { type: string }) => (tally.paths += Number(type === 'path')),
+    stepped: () => undefined,
+  };
+  const runtime = new Runtime({
+    seed: 1,
+    log: quietLog,
+    landblocks: world,
+    spawn: world.spawn,
+    startPathfinder,
+    journal,
+  });
+  const { sim } = runtime;
+  await runtime.start();
+  const random = createRandom(1);
+  const near = (meters: number): number => meters + TOWN_METERS * (2 * random() - 1);
+  const spot = (): Place => settle(sim.space, { x: near(world.spawn.x), y: near(world.spawn.y) })!;
+  const [failure] = await runtime.plugins.enable(
+    ...rulePlugins,
+    prowlers(Array.from({ length: creatures }, spot), () => tally.blows++),
+  );
+  if (failure !== undefined) throw new Error(failure);
+
+  const players: { heading: number; send(heading: number): void }[] = [];
+  for (let i = 0; i < PLAYERS; i++) {
+    const identity = {
+      key: `p${i}`,
+      name: `Player ${i}`,
+      model: 'bundled:villager',
+      role: 'player' as const,
+      can: () => false,
+    };
+    const joined = await runtime.join(identity, { send: () => undefined, close: () => undefined }, spot());
+    if (!joined.ok) throw new Error(`A player could not join: ${joined.code}`);
+    const send = (heading: number): void =>
+      joined.value.receive({
+        type: 'input',
+        sequence: sim.tick + 1,
+        ...packIntent(completeIntent({ forward: 1 }, heading)),
+        seenTick: sim.tick,
+        delay: 0,
+      });
+    players.push({ heading: 0, send });
+  }
+  function beforeTick(): void {
+    tally.walking += sim.walkers.walking.size;
+    for (const player of players) {
+      if (sim.tick % TURN_TICKS === 0) player.heading = 360 * random();
+      player.send(player.heading);
+    }
+  }
+
+  await timeTicks(runtime, WARM_TICKS, beforeTick);
+  Object.assign(tally, { paths: 0, blows: 0, walking: 0 });
+  const times = await timeTicks(runtime, TICKS, beforeTick);
+  await runtime.close();
+  const { paths, blows, walking } = tally;
+  const shareOfTick = round((times.tickMsMean * TICKS_PER_SECOND) / 1000);
+  return { creatures, ...times, shareOfTick, walking: Math.round(walking / TICKS), paths, blows };
+}
+
+export function npcsCommand(): Command {
+  return new Command('npcs')
+    .description('CPU for creatures that wander, chase and attack in the bundled town, run by the rule plugins.')
+    .option('--json', 'print JSON')
+    .action(async ({ json }: { json?: boolean }) => {
+      const world = await generateBundledWorld();
+      const scenes = [];
+      for (const creatures of COUNTS) scenes.push(await measure(world, creatures));
+      if (json) console.log(JSON.stringify({ scenes }, undefined, 2));
+      else console.table(scenes);
+    });
+}

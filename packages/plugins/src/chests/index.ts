@@ -1,0 +1,100 @@
+import { definePlugin, type Player, type PluginContext, type Sound, type SpawnedEntity } from 'portalspace';
+import { createMetronome } from '../common/metronome.ts';
+import { trackPlayers } from '../common/nearby.ts';
+import { GOLD, murmur } from '../common/notices.ts';
+import { Inventory } from '../inventory/api.ts';
+
+const OPEN_SECONDS = 4;
+const LOOK_SECONDS = 1;
+const SIGHT_METERS = 200;
+const HINGE: Sound = { notes: 'C3 E3 G3 C4:2', noteSeconds: 0.05, wave: 'sawtooth', volume: 0.1, range: 15 };
+
+const PROPS = {
+  items: { type: 'text', default: '', help: 'What each player finds, such as "potion, 5 coin"' },
+  refillSeconds: { type: 'number', min: 0, default: 0, help: 'Until the same player finds it again; 0 is never' },
+} as const;
+
+type Hoard = SpawnedEntity<{ readonly items: string; readonly refillSeconds: number }>;
+
+function parseItems(text: string): { item: string; count: number }[] {
+  return text.split(',').flatMap((part) => {
+    const [, count = '1', item] = /^(?:(\d{1,9})\s+)?(.*)$/s.exec(part.trim())!;
+    return item && Number(count) > 0 ? { item, count: Number(count) } : [];
+  });
+}
+
+/** Each player has a share of their own, so friends never race for it. When they took it is saved with what they took. */
+function shareOut(
+  ctx: PluginContext,
+  inventory: Inventory | undefined,
+  hoard: Hoard,
+): { isFullFor(player: Player): boolean; take(player: Player): boolean } {
+  const { items, refillSeconds } = hoard.props;
+  const { x, y } = hoard.position;
+  const key = `taken/${hoard.key ?? `${Math.round(x)},${Math.round(y)}`}`;
+  const contents = parseItems(items);
+
+  function isFullFor(player: Player): boolean {
+    const takenAt = ctx.storage.forPlayer(player).get<number>(key);
+    return takenAt === undefined || (refillSeconds > 0 && ctx.time.seconds >= takenAt + refillSeconds);
+  }
+
+  function take(player: Player): boolean {
+    if (!inventory || !isFullFor(player)) return false;
+    const unknown = contents.find(({ item }) => !inventory.itemOf(item));
+    if (unknown) throw new Error(`${hoard.key ?? hoard.archetype} holds "${unknown.item}", and there is no such item.`);
+    const added = contents.filter(({ item, count }) => inventory.add(player, item, count));
+    if (added.length === 0) return false;
+    ctx.storage.forPlayer(player).set(key, ctx.time.seconds);
+    for (const { item, count } of contents.filter((part) => !added.includes(part)))
+      inventory.spill(player.position, item, count);
+    return true;
+  }
+  return { isFullFor, take };
+}
+
+/** Chests, and things to gather. */
+export default definePlugin({
+  name: 'chests',
+  apiVersion: 1,
+  optionalDependencies: ['inventory'],
+  setup(ctx) {
+    const inventory = ctx.services.find(Inventory);
+    const everyLook = createMetronome(LOOK_SECONDS);
+    const nearby = trackPlayers(ctx);
+
+    ctx.archetypes.add('chest', {
+      props: PROPS,
+      traits: { model: 'bundled:chest', plate: false, prompt: 'Open the chest', animation: 'off' },
+      setup(chest, scope) {
+        const { take } = shareOut(scope, inventory, chest);
+        let cancelClosing: (() => void) | undefined;
+        chest.set({ solid: chest.traits.solid ?? !chest.traits.hidden });
+        scope.entities.onUse(chest, (player) => {
+          chest.set({ animation: 'on' });
+          scope.ui.play('everyone', { type: 'sound', at: chest, ...HINGE });
+          cancelClosing?.();
+          cancelClosing = scope.time.after(OPEN_SECONDS, () => chest.set({ animation: 'off' }));
+          if (take(player))
+            scope.ui.play(player, { type: 'particles', at: chest, color: GOLD, rise: 2, speed: 1, size: 0.1 });
+          else murmur(scope, player, 'It is empty');
+        });
+      },
+    });
+
+    ctx.archetypes.add('pickup', {
+      props: PROPS,
+      traits: { model: 'bundled:pouch', plate: false },
+      setup(pickup, scope) {
+        const { isFullFor, take } = shareOut(scope, inventory, pickup);
+        function look(): void {
+          for (const player of nearby.within(pickup.position, SIGHT_METERS))
+            pickup.setVisible(player, isFullFor(player));
+        }
+        pickup.set({ prompt: pickup.traits.prompt ?? `Take ${pickup.name || 'it'}`, hidden: true });
+        everyLook(scope, look);
+        scope.entities.onUse(pickup, (player) => take(player) && pickup.setVisible(player, false));
+      },
+    });
+  },
+});

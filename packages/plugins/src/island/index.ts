@@ -1,0 +1,74 @@
+import { definePlugin, type PluginContext } from 'portalspace';
+import { Combat, Dying } from '../combat/api.ts';
+import { createAnnouncer, GOLD } from '../common/notices.ts';
+import { Creatures } from '../creatures/api.ts';
+import { Inventory } from '../inventory/api.ts';
+import { PortalEntered } from '../portals/api.ts';
+import { QuestAdvanced, Quests } from '../quests/api.ts';
+import { Stories } from '../stories/api.ts';
+import { Channels } from '../switches/api.ts';
+import { playAmbience } from './ambience.ts';
+import { type Barrow, furnishBarrow, layOutBarrow, SPOTS } from './barrow.ts';
+import { createGuide } from './guide.ts';
+import { ITEMS } from './items.ts';
+import { monsters } from './monsters.ts';
+import { barrowQuests, townQuests } from './quests.ts';
+import { layOutTown, peopleTown } from './town.ts';
+
+const WORLD_NAME = 'Larkspur Isle';
+
+/** A very small island has no ruin. */
+function findBarrow({ world }: PluginContext): Barrow | undefined {
+  const { x, y, z, cell } = world.places.get('dungeon') ?? {};
+  return z === undefined || cell === undefined ? undefined : layOutBarrow({ x: x!, y: y!, z, cell });
+}
+
+/** What the quests need beyond their steps and their stories. */
+function stageQuests(ctx: PluginContext, quests: Quests, barrow: Barrow | undefined): void {
+  const announce = createAnnouncer(ctx);
+  ctx.events.on(QuestAdvanced, ({ player, quest, step }) => {
+    if (quest === 'harvest' && step === 'greet')
+      announce(player, `Welcome to ${WORLD_NAME}. Follow the gold marker.`, GOLD);
+    if (quest === 'king' && step === 'fight') announce(player, 'Somewhere ahead, a gate groans open.');
+    if (quest === 'king' && step === 'return') ctx.services.find(Inventory)?.add(player, 'cold-crown');
+  });
+  ctx.events.on(PortalEntered, (entered) => {
+    const step = quests.stepOf(entered.player, 'harvest');
+    entered.cancelled = entered.portal.key === 'portal-in' && (step === 'greet' || step === 'sword');
+    if (entered.cancelled) announce(entered.player, 'Captain Wren bars the way: "Not without a sword!"');
+  });
+  ctx.events.on(Dying, (dying) => {
+    if (barrow?.tileOf(dying.victim.position)) dying.respawnAt = barrow.at(SPOTS.entrance);
+  });
+}
+
+/** The people, monsters and quests of the bundled world. Whatever needs a rule that is turned off is left out. */
+export default definePlugin({
+  name: 'island',
+  apiVersion: 1,
+  optionalDependencies: ['switches', 'combat', 'inventory', 'creatures', 'quests', 'stories'],
+  async setup(ctx) {
+    const square = ctx.world.name === WORLD_NAME && ctx.world.places.get('town');
+    if (!square) return;
+    const { find } = ctx.services;
+    const [combat, inventory, creatures, quests] = [find(Combat), find(Inventory), find(Creatures), find(Quests)];
+    const town = layOutTown(square);
+    const barrow = findBarrow(ctx);
+
+    combat?.arm();
+    inventory?.define(ctx, ITEMS);
+    creatures?.define(ctx, monsters(ctx, combat));
+    peopleTown(ctx, town);
+    if (barrow) furnishBarrow(ctx, barrow, town);
+    playAmbience(ctx, barrow);
+
+    const stories = find(Stories);
+    if (quests && stories && combat && inventory && creatures) {
+      const guide = createGuide(ctx, town, barrow);
+      quests.define(ctx, townQuests(ctx, guide, town));
+      if (barrow) quests.define(ctx, barrowQuests(guide, barrow, { inventory, channels: find(Channels) }));
+      stageQuests(ctx, quests, barrow);
+    }
+    await stories?.load(ctx, 'stories', { has_barrow: { takes: 0, pure: true, run: () => barrow !== undefined } });
+  },
+});
