@@ -43,7 +43,6 @@ test('what is dropped while it loads is not admitted', async () => {
 
 test('a failure is tried again, is waited for three times, and is reported once', async () => {
   vi.useFakeTimers();
-  onTestFinished(() => void vi.useRealTimers());
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   const { round, loads, cache } = createRig();
   const pending = [];
