@@ -10,7 +10,7 @@ import { startWatchedServer } from '../soak/watched-server.ts';
 import { median, megabytes, round } from '../statistics.ts';
 import { startCountingRelay } from './counting-relay.ts';
 import { writePhotoWorld } from './photo-world.ts';
-import { openProbedPage, watchFrames } from './probed-page.ts';
+import { openProbedPage, readFrames, watchFrames } from './probed-page.ts';
 import { watchRequests } from './quiet.ts';
 import { queryOf, VIEWPOINTS } from './viewpoints.ts';
 
@@ -44,7 +44,7 @@ async function measure(browser: Browser, serverUrl: string, query: Record<string
     const page = await openProbedPage(browser, relay.url, query);
     const playableMb = megabytes(relay.bytes);
     const untilQuiet = watchRequests(page);
-    const first = await watchFrames(page, WARM_UP_FRAMES);
+    const first = [...(await readFrames(page)), ...(await watchFrames(page, WARM_UP_FRAMES))];
     await untilQuiet(QUIET_MS);
 
     const devTools = await page.context().newCDPSession(page);

@@ -36,11 +36,14 @@ export async function openProbedPage(browser: Browser, url: string, query: Recor
   return page;
 }
 
+/** Those since the page opened, or since the last `watchFrames` began. */
+export const readFrames = (page: Page): Promise<ProbedFrame[]> => page.evaluate(() => probe.frames);
+
 /** Waits for so many more frames. */
 export async function watchFrames(page: Page, count: number): Promise<ProbedFrame[]> {
   await page.evaluate(() => (probe.frames = []));
   await page.waitForFunction((wanted) => probe.frames.length >= wanted, count, { polling: 250 });
-  return page.evaluate(() => probe.frames);
+  return readFrames(page);
 }
 
 export const readBufferBytes = (page: Page): Promise<number> => page.evaluate(() => probe.bufferBytes);

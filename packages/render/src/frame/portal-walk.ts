@@ -38,6 +38,28 @@ function clipPolygon(polygon: Vec3[], side: (point: Vec3) => number): Vec3[] {
   return kept;
 }
 
+/** Around an outline in the picture, if all of it is ahead of the eye. */
+function boundsOf({ eye, right, up, forward }: Camera, corners: Vec3[]): Rect | undefined {
+  const rect = { left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity };
+  for (const corner of corners) {
+    const x = corner[0] - eye[0];
+    const y = corner[1] - eye[1];
+    const z = corner[2] - eye[2];
+    const depth = x * forward[0] + y * forward[1] + z * forward[2];
+    if (!(depth > DEPTH_MIN_METERS)) return undefined;
+    const across = (x * right[0] + y * right[1] + z * right[2]) / depth;
+    const above = (x * up[0] + y * up[1] + z * up[2]) / depth;
+    rect.left = Math.min(rect.left, across);
+    rect.right = Math.max(rect.right, across);
+    rect.bottom = Math.min(rect.bottom, above);
+    rect.top = Math.max(rect.top, above);
+  }
+  return rect;
+}
+
+const overlap = (a: Rect, b: Rect): boolean =>
+  a.left < b.right && a.right > b.left && a.bottom < b.top && a.top > b.bottom;
+
 /** The part of `within` that an opening covers. It must face out of its room for a viewer inside, in for one outside. */
 export function narrowTo(
   camera: Camera,
@@ -45,8 +67,12 @@ export function narrowTo(
   within: Rect,
   from: 'inside' | 'outside',
 ): Rect | undefined {
-  const beyond = distanceFromPlane(opening.plane, ...camera.eye);
+  const beyond = distanceFromPlane(opening.plane, camera.eye[0], camera.eye[1], camera.eye[2]);
   if (from === 'inside' ? beyond >= 0 : beyond <= 0) return undefined;
+  // Most openings are wholly in view or wholly out of it, and need no clipping.
+  const whole = boundsOf(camera, opening.corners);
+  if (whole && !overlap(within, whole)) return undefined;
+  if (whole && covers(within, whole)) return whole.left < whole.right && whole.bottom < whole.top ? whole : undefined;
   let polygon = opening.corners.map((corner) => toClip(camera, corner));
   polygon = clipPolygon(polygon, (p) => p[2] - DEPTH_MIN_METERS);
   polygon = clipPolygon(polygon, (p) => p[0] - within.left * p[2]);

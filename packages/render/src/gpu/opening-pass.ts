@@ -1,4 +1,4 @@
-import { add, subtract, times, type Vec3 } from '@portalspace/world';
+import type { Vec3 } from '@portalspace/world';
 import { NEAR_METERS } from '../frame/camera.ts';
 import type { Frame } from '../frame/frame.ts';
 import type { RoomOpening } from '../mesh/interior.ts';
@@ -68,10 +68,11 @@ function outlinesOf({ camera, indoors, outdoors }: Frame): { floats: number[]; o
     const offset = floats.length / 4;
     for (const [openings, behindMeters, growth = 1] of groups) {
       for (const { corners, center } of openings) {
-        const place = (corner: Vec3): Vec3 =>
-          add(subtract(center, camera.eye), times(subtract(corner, center), growth));
-        const points = corners.map((corner) => [...place(corner), behindMeters]);
-        for (let i = 1; i + 1 < points.length; i++) floats.push(...points[0], ...points[i], ...points[i + 1]);
+        const put = (corner: Vec3): void => {
+          for (let i = 0; i < 3; i++) floats.push(center[i] - camera.eye[i] + (corner[i] - center[i]) * growth);
+          floats.push(behindMeters);
+        };
+        for (let i = 1; i + 1 < corners.length; i++) [corners[0], corners[i], corners[i + 1]].forEach(put);
       }
     }
     return { offset, count: floats.length / 4 - offset };
@@ -103,7 +104,7 @@ export function createOpeningPass(kit: PassKit): OpeningPass {
   return {
     upload(frame) {
       const { floats, outlines } = outlinesOf(frame);
-      if (floats.length > 0) corner({ usage: 'stream', data: Float32Array.from(floats) });
+      if (floats.length > 0) corner({ usage: 'stream', data: new Float32Array(floats) });
       return outlines;
     },
     mark: create({ mask: false }),
