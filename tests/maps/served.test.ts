@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join as joinPath } from 'node:path';
 import { INVITE_HEADER, MAP_SEA_COLOR, TOKEN_HEADER } from '@portalspace/protocol';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { eventually, join, joinAsAdmin } from '../accounts/support.ts';
+import { api, eventually, join, joinAsAdmin } from '../accounts/support.ts';
 import { FIXTURE } from '../support/fixture.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { colorOnMap } from './support.ts';
@@ -43,6 +43,13 @@ const get = (path: string, headers = {}) =>
   fetch(`${server.url}/assets/map/${path}`, { headers: { [INVITE_HEADER]: server.invite!, ...headers } });
 const now = async (token?: string) => (await get('now', token && { [TOKEN_HEADER]: token })).json();
 
+let adaToken: string | undefined;
+async function joinAda() {
+  const ada = await (adaToken ? join(server, { token: adaToken }) : joinAsAdmin(server, 'Ada'));
+  adaToken = ada.token;
+  return ada;
+}
+
 test('tiles show the fixture’s roofs, land and sea where they are, at every level', async () => {
   const [red, green, blue] = await colorOnMap(get, 1, 32529.8, 34664.6);
   expect(red > 150 && blue > 80 && green < 70, 'the cottage’s roof is #ee1884').toBe(true);
@@ -71,8 +78,28 @@ test('the overview bounds the landblocks, and tells a house from a dungeon', asy
   expect(Math.min(bounds.east - 0xab * 192, bounds.north - 0xda * 192)).toBeGreaterThanOrEqual(0);
 });
 
+test('the tiles follow a builder’s road, and its undoing', async () => {
+  const { token } = await joinAda();
+  const spot = { x: 32568, y: 34632 };
+  const tagsNow = () =>
+    Promise.all(
+      ['2/169/180', '9/1/1', '2/168/178'].map(async (path) => (await get(`tiles/${path}`)).headers.get('etag')),
+    );
+  const isRoad = async () => (await colorOnMap(get, 2, spot.x + 1, spot.y + 1)).every((channel) => channel > 170);
+  const before = await tagsNow();
+  expect(await isRoad()).toBe(false);
+  const brush = { tool: 'road', laid: true };
+  expect(await api(server, 'build', { type: 'dab', stroke: 'one', ...spot, radius: 48, brush }, token)).toMatchObject({
+    status: 200,
+  });
+  await eventually(isRoad).toBe(true);
+  expect((await tagsNow()).map((tag, index) => tag === before[index])).toEqual([false, false, true]);
+  await api(server, 'build', { type: 'undo' }, token);
+  await eventually(tagsNow).toEqual(before);
+});
+
 test('each viewer gets their own map, and nobody gets a hidden player', async () => {
-  const ada = await joinAsAdmin(server, 'Ada');
+  const ada = await joinAda();
   const [bob, cy, dot] = await Promise.all(['Bob', 'Cy', 'Dot'].map((name) => join(server, { name })));
   await cy.ask('/vanish', 'done');
   await dot.ask('/shun', 'done');

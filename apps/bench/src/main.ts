@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { mapCommand } from './map.ts';
 import { moverCommand } from './mover.ts';
 import { netCommand } from './net/command.ts';
 import { npcsCommand } from './npcs.ts';
@@ -14,6 +15,7 @@ await new Command('bench')
   .addCommand(netCommand())
   .addCommand(soakCommand())
   .addCommand(pluginsCommand())
+  .addCommand(mapCommand())
   .addCommand(moverCommand())
   .addCommand(renderCommand())
   .addCommand(worldCommand())

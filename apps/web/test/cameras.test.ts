@@ -43,6 +43,14 @@ describe('follow', () => {
     expect(boom()).toBeCloseTo(5);
   });
 
+  test('is behind the avatar after a teleport, and only then', () => {
+    const { rig, scene } = rigAt(GREEN, 10);
+    scene.me = { position: outdoors(GREEN.x + 1, GREEN.y, GREEN.z), heading: 200 };
+    expect(rig.update(AT_REST, 0).aim.heading).toBe(10);
+    scene.me.position = outdoors(GREEN.x + 100, GREEN.y, 100);
+    expect(rig.update(AT_REST, 0).aim.heading).toBe(200);
+  });
+
   test('stays above the ground when looking up', () => {
     const { rig } = rigAt(GREEN, ALONG_THE_GREEN);
     rig.camera.look(0, 70);
@@ -116,6 +124,16 @@ describe('fly', () => {
   ])('facing east with %o moves by %o in a second', (keys, [east, north, up]) => {
     const { eye } = spectate(aloft, { ...aloft, x: aloft.x + 1 }).update(holding(keys), 1);
     expect(metersBetween(eye, { x: aloft.x + east, y: aloft.y + north, z: aloft.z + up })).toBeLessThan(1e-6);
+  });
+
+  test('goes from a stroll to crossing the map, keeps its speed between flights, and cannot get lost', () => {
+    const rig = spectate(aloft, { ...aloft, x: aloft.x - 1 });
+    rig.camera.zoom(100);
+    expect(aloft.x - rig.update(holding({ forward: 1 }), 1).eye.x).toBeCloseTo(1);
+    rig.camera.zoom(-100);
+    rig.flyTo({ eye: aloft, target: { ...aloft, x: 0 } });
+    expect(aloft.x - rig.update(holding({ forward: 1 }), 1).eye.x).toBeCloseTo(2000);
+    expect(rig.update(holding({ forward: 1 }), 1000).eye.x).toBe(-20_000);
   });
 
   test('shows a viewpoint straight down exactly, and looks no further than 89° by hand', () => {

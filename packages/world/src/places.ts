@@ -82,7 +82,8 @@ const foldName = (name: string): string => name.trim().normalize('NFKC').toLower
 
 /** Reads a named place, in any case, or finds one of `PLACE_EXAMPLES` among other words. */
 export function parsePlace(text: string, named: ReadonlyMap<string, Place> = new Map()): Place | undefined {
-  for (const [name, place] of named) if (foldName(name) === foldName(text)) return place;
+  const wanted = foldName(text);
+  for (const [name, place] of named) if (foldName(name) === wanted) return place;
   const tidied = tidy(text);
   const place = parseCellForm(tidied) ?? parseMapForm(tidied) ?? parseMetresForm(tidied);
   return place && Number.isFinite(place.x + place.y + (place.z ?? 0)) ? place : undefined;

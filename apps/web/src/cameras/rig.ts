@@ -3,10 +3,12 @@ import { headingOf, type Position } from '@portalspace/world';
 import { AT_REST, type Intent } from '../input/intent.ts';
 import type { Viewpoint } from '../viewpoint.ts';
 import { createFollowCamera, createOrbitCamera } from './boom.ts';
-import { aimBetween, type Camera, type CameraMode, type Scene, type Shot } from './camera.ts';
+import { aimBetween, type Camera, type CameraMode, metersBetween, type Scene, type Shot } from './camera.ts';
 import { createFlyCamera, FLY_SPEED, type Pace } from './fly.ts';
 
 const TURN_DEGREES_PER_SECOND = 120;
+/** Further than anyone runs between two frames. */
+const LEAP_METERS = 25;
 
 /** The camera in use, and the ways from one to another. */
 export interface Rig {
@@ -34,6 +36,8 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
   /** Kept while another camera is in use, with its zoom and pitch. */
   let follow = camera.mode === 'follow' ? camera : undefined;
 
+  let stood = scene.me && { ...scene.me.position };
+
   const enter = (mode: 'orbit' | 'fly'): Camera =>
     mode === 'fly' ? createFlyCamera(shot.eye, shot.aim, pace) : createOrbitCamera(scene, shot);
 
@@ -43,6 +47,14 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
     follow ??= createFollowCamera(me.position, me.heading);
     if (camera.mode === 'orbit') follow.look(camera.aim.heading - follow.aim.heading, 0);
     return follow;
+  }
+
+  /** After a teleport the camera is behind the avatar, which faces the way that it was put. */
+  function followLeap(): void {
+    const { me } = scene;
+    if (me && stood && metersBetween(stood, me.position) > LEAP_METERS)
+      follow?.look(me.heading - follow.aim.heading, 0);
+    stood = me && { ...me.position };
   }
 
   return {
@@ -58,6 +70,7 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
       shot = camera.update({ me: scene.me, space: scene.space, spaceReady: false }, AT_REST, 0);
     },
     update(intent, seconds) {
+      followLeap();
       if (intent.turn) camera.look(intent.turn * TURN_DEGREES_PER_SECOND * seconds, 0);
       shot = camera.update(scene, intent, seconds);
       return shot;

@@ -13,7 +13,7 @@ import { JumpButton, Stick } from './touch.tsx';
 import { Windows } from './windows.tsx';
 
 function Hint(hud: HudState): JSX.Element | null {
-  const { camera, playerName, hasMoved, device, actions } = hud;
+  const { camera, playerName, actions } = hud;
   if (playerName === undefined) {
     return (
       <>
@@ -35,7 +35,12 @@ function Hint(hud: HudState): JSX.Element | null {
       </button>
     );
   }
-  return hasMoved || hud.building || device !== 'keyboard' ? null : (
+  return null;
+}
+
+function WalkingHint(hud: HudState): JSX.Element | null {
+  const { camera, playerName, hasMoved, device } = hud;
+  return hasMoved || hud.building || device !== 'keyboard' || camera !== 'follow' || playerName === undefined ? null : (
     <p class="chip roomy">
       <Keys names={capsOf(hud, 'forward', 'left', 'back', 'right')} /> Walk · Drag to look
     </p>
@@ -75,9 +80,10 @@ function dropFocusAfterClick({ detail, target }: MouseEvent): void {
 }
 
 export function Hud(hud: HudState): JSX.Element {
-  const { ui, device, typing, readings, sheet, actions, camera, settings, maps } = hud;
+  const { ui, device, typing, readings, sheet, actions, camera, settings, maps, isNarrow } = hud;
   const isAsked = ui.items.some(({ type }) => type === 'dialog');
   const hasThumbs = device === 'touch' && typing === undefined && !isAsked;
+  const minimap = settings.minimap && sheet !== 'map' && maps?.minimap(hud);
   const corner = (name: Corner, before?: ComponentChildren, after?: ComponentChildren): JSX.Element => (
     <div class={`corner ${name}`}>
       {before}
@@ -87,14 +93,14 @@ export function Hud(hud: HudState): JSX.Element {
   );
   return (
     <div class="hud" data-device={device} onClick={dropFocusAfterClick}>
-      {corner('top-left', readings && <Overlay {...readings} />)}
+      {corner('top-left', readings && <Overlay {...readings} />, isNarrow && minimap)}
       {corner('top')}
       {corner(
         'top-right',
         <>
           <Chips {...hud} />
           {camera === 'fly' && <FlySpeed {...hud} />}
-          {settings.minimap && sheet !== 'map' && maps?.minimap(hud)}
+          {!isNarrow && minimap}
         </>,
       )}
       {corner('center')}
@@ -110,7 +116,9 @@ export function Hud(hud: HudState): JSX.Element {
       {corner(
         'bottom-right',
         undefined,
-        hasThumbs && (
+        !hasThumbs ? (
+          <WalkingHint {...hud} />
+        ) : (
           <div class="thumb">
             <ActionButtons {...hud} />
             <JumpButton touch={actions.touch} />

@@ -92,6 +92,8 @@ export function takeReadings(session: Session, view: WorldView, rig: Rig): Readi
 export function startHud(parts: Parts, signal: AbortSignal): void {
   const { page, session, view, rig, settings } = parts;
   const worldName = session.world.name;
+  const narrow = matchMedia('(width < 36rem)');
+  narrow.addEventListener('change', () => page.setHud({ isNarrow: narrow.matches }), { signal });
   page.set({
     hud: {
       actions: createActions(parts),
@@ -100,6 +102,7 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
       camera: rig.camera.mode,
       flySpeed: rig.pace.metersPerSecond,
       device: matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard',
+      isNarrow: narrow.matches,
       settings,
       bindings: bindKeys(settings.keys, session.ui.actions),
       ui: session.ui,

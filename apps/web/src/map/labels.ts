@@ -10,7 +10,10 @@ export interface NamedPlace extends MapSpot {
 
 /** About what a label takes, in pixels. */
 const LABEL = { letter: 8, spare: 16, height: 30 };
-const MINOR_METERS_PER_PIXEL_MAX = 0.8;
+/** An import lists its towns first, and then thousands of places that portals lead to. */
+const MAJORS_MAX = 80;
+/** For the others: outdoors, indoors, details, and those that are never printed. */
+const MINOR_METERS_PER_PIXEL_MAX = [10, 0.8, 0.8, 0];
 /** A place named after another, such as `inn-door`, is a detail of it, and is not printed this near to it. */
 const DETAIL_METERS = 12;
 
@@ -32,13 +35,14 @@ export function rankPlaces(spots: MapSpot[]): NamedPlace[] {
   const ranked: NamedPlace[] = [];
   for (const { spot, tier } of tiers.toSorted((a, b) => a.tier - b.tier)) {
     const title = titleOf(spot.name);
-    let limit = [Infinity, MINOR_METERS_PER_PIXEL_MAX, MINOR_METERS_PER_PIXEL_MAX, 0][tier];
+    const isMajor = tier === 0 && ranked.length < MAJORS_MAX;
+    let limit = isMajor ? Infinity : MINOR_METERS_PER_PIXEL_MAX[tier];
     for (const other of limit > 0 ? ranked : []) {
       const width = (LABEL.letter * (title.length + other.title.length)) / 2 + LABEL.spare;
       const touching = Math.max(Math.abs(spot.x - other.x) / width, Math.abs(spot.y - other.y) / LABEL.height);
       if (touching < other.metersPerPixelMax) limit = Math.min(limit, touching);
     }
-    ranked.push({ ...spot, title, isMajor: tier === 0, metersPerPixelMax: limit });
+    ranked.push({ ...spot, title, isMajor, metersPerPixelMax: limit });
   }
   return ranked;
 }

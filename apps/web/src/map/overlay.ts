@@ -17,8 +17,7 @@ export interface Contents {
 
 /** Beyond the edge by more than this, no part of a label shows. */
 const MARGIN_PIXELS = 120;
-/** Among more players than this, names would be a blot. */
-const NAMED_PLAYERS_MAX = 30;
+const CAPTION_HEIGHT_PIXELS = 14;
 
 function isInView(lens: Lens, spot: Spot): boolean {
   const { x, y } = toPixels(lens, spot);
@@ -69,34 +68,49 @@ function drawScale(pen: Pen, { metersPerPixel, height }: Lens): void {
   drawLabel(pen, { x: left + width / 2, y: top - 10 }, formatDistance(meters));
 }
 
+/** Returns a function that draws a label, unless that would overlap one that it has drawn. */
+function createCaptioner(pen: Pen): (at: Spot, text: string, color: string) => void {
+  const drawn: (Spot & { width: number })[] = [];
+  return (at, text, color) => {
+    const { width } = pen.measureText(text);
+    const overlaps = (other: (typeof drawn)[number]): boolean =>
+      Math.abs(other.x - at.x) < (other.width + width) / 2 + 4 && Math.abs(other.y - at.y) < CAPTION_HEIGHT_PIXELS;
+    if (drawn.some(overlaps)) return;
+    drawn.push({ ...at, width });
+    drawLabel(pen, at, text, color);
+  };
+}
+
 export function drawOverlay(pen: Pen, lens: Lens, kit: MapKit, { places, live, picked, loaded }: Contents): void {
   const at = (spot: Spot, down = 0): Spot => ({ x: toPixels(lens, spot).x, y: toPixels(lens, spot).y + down });
+  const here = kit.here();
   if (loaded) drawLandblocks(pen, lens, loaded);
+  if (!here.inDungeon) drawGaze(pen, at(here.position), here.gaze, 46);
 
-  const fonts = { major: fontOf(pen, 'bold 15px'), minor: fontOf(pen, 'italic 13px'), live: fontOf(pen, 'bold 12px') };
+  const fonts = {
+    major: fontOf(pen, 'bold 15px'),
+    minor: fontOf(pen, 'italic bold 12px'),
+    live: fontOf(pen, 'bold 12px'),
+  };
   for (const place of printedIn(lens, places)) {
     pen.font = place.isMajor ? fonts.major : fonts.minor;
-    if (place.isMajor) drawSign(pen, at(place), { shape: 'dot', size: 2.5, color: INK });
-    drawLabel(pen, at(place, place.isMajor ? -17 : 0), place.title);
+    const isOutdoors = place.layer === 'outdoors';
+    if (isOutdoors) drawSign(pen, at(place), { shape: 'dot', size: place.isMajor ? 2.5 : 1.8, color: INK });
+    drawLabel(pen, at(place, place.isMajor ? -17 : isOutdoors ? -11 : 0), place.title);
   }
 
   pen.font = fonts.live;
-  const shown = live.filter((target) => !target.inDungeon && isInView(lens, target));
-  const isCrowded = shown.filter(({ kind }) => kind === 'player').length > NAMED_PLAYERS_MAX;
-  for (const { kind, color, title, ...spot } of shown.toReversed()) {
+  const caption = createCaptioner(pen);
+  for (const goal of here.inDungeon ? [] : kit.goals()) {
+    drawSign(pen, at(goal.at), { shape: 'diamond', size: 6, color: goal.color, edge: INK });
+    caption(at(goal.at, 19), goal.label, INK);
+  }
+  for (const { kind, color, title, ...spot } of live.filter((it) => !it.inDungeon && isInView(lens, it))) {
     drawSign(pen, at(spot), { shape: kind === 'player' ? 'dot' : 'pin', size: kind === 'player' ? 4.5 : 5.5, color });
-    if (kind !== 'player' || !isCrowded) drawLabel(pen, at(spot, kind === 'player' ? 15 : 10), title, color);
+    caption(at(spot, 16), title, color);
   }
-
-  const here = kit.here();
-  if (!here.inDungeon) {
-    for (const goal of kit.goals()) {
-      drawSign(pen, at(goal.at), { shape: 'diamond', size: 6, color: goal.color, edge: INK });
-      drawLabel(pen, at(goal.at, 18), goal.label);
-    }
-    drawGaze(pen, at(here.position), here.gaze, 46);
+  if (!here.inDungeon)
     drawSign(pen, at(here.position), { shape: 'arrow', size: 8, color: EMBER, heading: here.heading ?? here.gaze });
-  }
   if (picked && !picked.inDungeon) drawSign(pen, at(picked), { shape: 'pin', size: 9, color: EMBER });
   drawScale(pen, lens);
 }

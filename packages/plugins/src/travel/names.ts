@@ -4,6 +4,16 @@ export function fold(name: string): string {
   return lower.replace(/[^\p{L}\p{M}\p{N}]/gu, '') || lower;
 }
 
+/** An import has thousands of names, and anyone may ask about them in every tick. Past this many, all are forgotten. */
+const REMEMBERED_MAX = 20_000;
+const remembered = new Map<string, string>();
+
+function foldKnown(name: string): string {
+  if (remembered.size >= REMEMBERED_MAX) remembered.clear();
+  if (!remembered.has(name)) remembered.set(name, fold(name));
+  return remembered.get(name)!;
+}
+
 const LISTED_MAX = 8;
 
 export function listNames(names: string[]): string {
@@ -21,7 +31,7 @@ const spaced = (text: string): string =>
 export function matchNames(text: string, names: string[]): string[] {
   if (names.includes(text)) return [text];
   const wanted = fold(text);
-  const folded = names.map(fold);
+  const folded = names.map(foldKnown);
   if (folded.includes(wanted)) return [names[folded.indexOf(wanted)]];
   const holding = names.filter((_, index) => folded[index].includes(wanted));
   if (holding.length > 0) return holding;

@@ -2,10 +2,10 @@ import type { Player } from 'portalspace';
 import type { Context } from './settings.ts';
 
 const MOMENTS = [
-  { label: 'dawn', icon: '🌅', hour: 6.25 },
-  { label: 'noon', icon: '☀️', hour: 12 },
-  { label: 'dusk', icon: '🌇', hour: 18.25 },
-  { label: 'midnight', icon: '🌙', hour: 0 },
+  { label: 'dawn', color: '#f2a65a', hour: 6.25 },
+  { label: 'noon', color: '#ffd94a', hour: 12 },
+  { label: 'dusk', color: '#d0566b', hour: 18.25 },
+  { label: 'midnight', color: '#3b4a9c', hour: 0 },
 ];
 const WORDS = [...MOMENTS.map(({ label }) => label), 'earlier', 'later', 'stop', 'run'];
 const CLOCK = /^(\d{1,2})(?:[:.h]?([0-5]\d))?\s*(?:([ap])\.?m\.?)?$/;
@@ -37,7 +37,7 @@ function obey({ time }: Context, word: string): boolean {
 
 function showPanel(ctx: Context, player: Player): void {
   const capital = (word: string): string => word[0].toUpperCase() + word.slice(1);
-  const cells = MOMENTS.map(({ label, icon }) => ({ id: label, label: capital(label), icon }));
+  const cells = MOMENTS.map(({ label, color }) => ({ id: label, label: capital(label), color }));
   const buttons = ['earlier', ctx.time.isHourHeld ? 'run' : 'stop', 'later'].map((id) => ({ id, label: capital(id) }));
   ctx.ui.show(player, 'time', {
     type: 'panel',
