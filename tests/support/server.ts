@@ -54,6 +54,7 @@ export async function startServer({ bin, dats, plugins, data, args = [], env }: 
     link,
     invite: new URL(link).searchParams.get('invite') ?? undefined,
     pid: child.pid!,
+    printed: () => stdout,
     logs: () => stderr,
     /** The link that makes the first admin, if one was printed. */
     adminLink: /\S+#admin=\S+/.exec(stdout)?.[0],

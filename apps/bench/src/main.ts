@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { importCommand } from './import/command.ts';
 import { mapCommand } from './map.ts';
 import { moverCommand } from './mover.ts';
 import { netCommand } from './net/command.ts';
@@ -22,4 +23,5 @@ await new Command('bench')
   .addCommand(picturesCommand())
   .addCommand(walkersCommand())
   .addCommand(npcsCommand())
+  .addCommand(importCommand())
   .parseAsync();

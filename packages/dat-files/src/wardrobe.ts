@@ -103,11 +103,12 @@ export async function openWardrobe(world: OpenWorld): Promise<Wardrobe> {
       const { pick, shade } = createChooser(~seed);
       const fitting = bodies.filter(({ body }) => body.setupId === setupId);
       const chosen = fitting.find((it) => it.heritage === heritage) ?? pick(fitting);
-      if (chosen) return createPerson(world.records, chosen.body, seed);
+      const person = chosen && (await createPerson(world.records, chosen.body, seed));
+      if (person?.clothes.length) return person;
       const clothes = garments
         .get(setupId)!
         .map(({ id, templates }): ModelChange => ['wear', id, pick([...templates.keys()]) ?? 0, shade()]);
-      return { body: clothes.length > 0 ? [['palette', HUMAN_PALETTE]] : [], oldFace: {}, clothes };
+      return { body: clothes.length > 0 ? [['palette', HUMAN_PALETTE]] : [], oldFace: {}, ...person, clothes };
     },
   };
 }

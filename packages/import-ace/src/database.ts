@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { describeFileError } from '@portalspace/dat-files';
 import { Refusal } from '@portalspace/world';
+import { createFileReader } from './files.ts';
 import { Landblocks } from './landblocks.ts';
 import { createSpeechReader } from './speech.ts';
 import { SqlError } from './sql/lexer.ts';
@@ -33,14 +32,6 @@ function townTable(towns: Database['towns']): TableReader {
   };
 }
 
-function readBytes(path: string): Buffer {
-  try {
-    return readFileSync(path);
-  } catch (error) {
-    throw new Refusal(`${path} ${describeFileError(error)}`);
-  }
-}
-
 /** Applies the files in order, holding one at a time. */
 export function readDatabase(paths: string[], onProgress: (fraction: number) => void): Database {
   const database: Database = {
@@ -51,6 +42,7 @@ export function readDatabase(paths: string[], onProgress: (fraction: number) => 
   };
   const { weenies, landblocks, towns, filesWithSkips } = database;
   const speech = createSpeechReader(weenies);
+  const readBytes = createFileReader();
   let current = '';
   const run = createScriptRunner({
     tables: new Map([

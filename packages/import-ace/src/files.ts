@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
+import { closeSync, type Dirent, fstatSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describeFileError } from '@portalspace/dat-files';
 import { Refusal } from '@portalspace/world';
@@ -38,4 +38,25 @@ export function listSqlFiles(given: string): string[] {
   throw new Refusal(
     `${root} holds no .sql files. Name a checkout of ACE-World-16PY, and unpack it if it is an archive.`,
   );
+}
+
+/** Returns a function that reads a file. Its bytes last until the next call: a buffer for each would pile up unfreed. */
+export function createFileReader(): (path: string) => Buffer {
+  let buffer = Buffer.alloc(0);
+  return (path) => {
+    let file: number | undefined;
+    try {
+      file = openSync(path, 'r');
+      const { size } = fstatSync(file);
+      if (size > buffer.length) buffer = Buffer.allocUnsafeSlow(size);
+      let length = 0;
+      for (let more = 1; more > 0 && length < size; length += more)
+        more = readSync(file, buffer, length, size - length, length);
+      return buffer.subarray(0, length);
+    } catch (error) {
+      throw new Refusal(`${path} ${describeFileError(error)}`);
+    } finally {
+      if (file !== undefined) closeSync(file);
+    }
+  };
 }

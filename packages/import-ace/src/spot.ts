@@ -36,7 +36,7 @@ export function readSpot(row: Row, isOffset = false): Spot {
   return { cell, x, y, z, rotation: normalizeRotation({ w, x: i, y: j, z: k }) };
 }
 
-export const rounded = (value: number, digits: number): number => Number(value.toFixed(digits)) + 0;
+export const rounded = (value: number, digits: number): number => Math.round(value * 10 ** digits) / 10 ** digits;
 
 export const headingOf = ({ rotation }: Spot): number => rounded(headingOfRotation(rotation), 3);
 

@@ -1,5 +1,6 @@
-// An import is one file: a header, each landblock's placements, an index, and where the index starts.
-// Placements and the index are JSON, compressed with zlib, whose checksum notices damage.
+// An import is one file: a header, blocks of placements, an index, and where the index starts.
+// Each block and the index is JSON, compressed with zlib, whose checksum notices damage.
+import type { StoredPlacement } from '@portalspace/runtime';
 import type { LandblockId, Place } from '@portalspace/world';
 
 export const MARK = 'PSimport';
@@ -8,7 +9,10 @@ export const FORMAT_VERSION = 1;
 export const HEADER_BYTES = MARK.length + 4;
 export const TRAILER_BYTES = 4;
 
+/** One landblock or several, since most have too little to be worth compressing alone. */
+export type Block = Record<LandblockId, StoredPlacement[]>;
+
 export interface Index {
   places: [name: string, place: Place][];
-  landblocks: [id: LandblockId, start: number, length: number][];
+  blocks: [start: number, length: number, landblocks: LandblockId[]][];
 }

@@ -2,9 +2,9 @@ import { type FileHandle, open } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { inflate } from 'node:zlib';
 import { describeFileError } from '@portalspace/dat-files';
-import type { PlacementSource, StoredPlacement } from '@portalspace/runtime';
+import type { PlacementSource } from '@portalspace/runtime';
 import { type LandblockId, Refusal } from '@portalspace/world';
-import { FORMAT_VERSION, HEADER_BYTES, type Index, MARK, TRAILER_BYTES } from './format.ts';
+import { type Block, FORMAT_VERSION, HEADER_BYTES, type Index, MARK, TRAILER_BYTES } from './format.ts';
 
 /** Its calls reject with a `Refusal` if the file is damaged. They always answer from the file that is there now. */
 export interface ImportFile extends PlacementSource {
@@ -15,7 +15,7 @@ export interface ImportFile extends PlacementSource {
 interface Opened {
   stamp: string;
   places: Index['places'];
-  landblocks: Map<LandblockId, [start: number, length: number]>;
+  landblocks: Map<LandblockId, Index['blocks'][number]>;
 }
 
 const unzip = promisify(inflate);
@@ -35,8 +35,8 @@ async function readIndex(file: FileHandle, path: string, size: number): Promise<
     throw new Refusal(`${path} was written by a newer version of Portalspace. Upgrade Portalspace, or import again.`);
   const end = size - TRAILER_BYTES;
   const start = (await readBytes(file, end, TRAILER_BYTES)).readUInt32LE();
-  const { places, landblocks } = await readJson<Index>(file, start, end - start);
-  return { places, landblocks: new Map(landblocks.map(([id, ...span]) => [id, span])) };
+  const { places, blocks } = await readJson<Index>(file, start, end - start);
+  return { places, landblocks: new Map(blocks.flatMap((block) => block[2].map((id) => [id, block]))) };
 }
 
 /** The file is held open only while it is read, so that another import can replace it on any system. */
@@ -65,11 +65,11 @@ export function openImport(path: string): ImportFile {
   return {
     places: () => read(({ places }) => places),
     async load(landblock) {
-      const placements = await read(({ landblocks }, file) => {
+      const block = await read(({ landblocks }, file) => {
         const span = landblocks.get(landblock);
-        return span && readJson<StoredPlacement[]>(file, ...span);
+        return span && readJson<Block>(file, span[0], span[1]);
       });
-      return placements ?? [];
+      return block?.[landblock] ?? [];
     },
   };
 }

@@ -6,7 +6,7 @@ import { deflateSync } from 'node:zlib';
 import { describeFileError } from '@portalspace/dat-files';
 import type { StoredPlacement } from '@portalspace/runtime';
 import { type LandblockId, Refusal } from '@portalspace/world';
-import { FORMAT_VERSION, type Index, MARK } from './format.ts';
+import { type Block, FORMAT_VERSION, type Index, MARK } from './format.ts';
 
 export interface Contents {
   landblocks: AsyncIterable<[LandblockId, StoredPlacement[]]>;
@@ -14,6 +14,9 @@ export interface Contents {
   places(): Promise<Index['places']>;
 }
 
+/** A server unpacks a whole block to load a landblock, in about a millisecond. */
+const BLOCK_PLACEMENTS_MIN = 128;
+const COMPRESSION_LEVEL = 3;
 /** A staging file this old was left by an import that was killed. */
 const ABANDONED_MS = 60 * 60 * 1000;
 
@@ -23,18 +26,29 @@ function uint32(value: number): Buffer {
   return bytes;
 }
 
+async function* gatherBlocks({ landblocks }: Contents): AsyncGenerator<Block> {
+  let [block, size]: [Block, number] = [{}, 0];
+  for await (const [id, placements] of landblocks) {
+    block[id] = placements;
+    if ((size += placements.length) < BLOCK_PLACEMENTS_MIN) continue;
+    yield block;
+    [block, size] = [{}, 0];
+  }
+  if (size > 0) yield block;
+}
+
 async function* encode(contents: Contents): AsyncGenerator<Buffer> {
   const header = Buffer.concat([Buffer.from(MARK), uint32(FORMAT_VERSION)]);
-  const landblocks: Index['landblocks'] = [];
+  const blocks: Index['blocks'] = [];
   let at = header.length;
   yield header;
-  for await (const [id, placements] of contents.landblocks) {
-    const bytes = deflateSync(JSON.stringify(placements));
-    landblocks.push([id, at, bytes.length]);
+  for await (const block of gatherBlocks(contents)) {
+    const bytes = deflateSync(JSON.stringify(block), { level: COMPRESSION_LEVEL });
+    blocks.push([at, bytes.length, Object.keys(block).map(Number)]);
     at += bytes.length;
     yield bytes;
   }
-  yield deflateSync(JSON.stringify({ places: await contents.places(), landblocks } satisfies Index));
+  yield deflateSync(JSON.stringify({ places: await contents.places(), blocks } satisfies Index));
   yield uint32(at);
 }
 

@@ -30,6 +30,7 @@ export function hangDoor(scope: PluginContext, entity: SpawnedEntity, options: D
   const leaf = entity.traits.solid ?? LEAVES[entity.model] ?? true;
   const { prompt } = entity.traits;
   const label = entity.name || (entity.model === 'bundled:gate' ? 'the gate' : 'the door');
+  const hasOwnSounds = entity.model.includes(' sounds=');
   let isOpen = false;
   let cancelClosing: (() => void) | undefined;
 
@@ -41,7 +42,7 @@ export function hangDoor(scope: PluginContext, entity: SpawnedEntity, options: D
   function swing(): void {
     isOpen = !isOpen;
     show();
-    scope.ui.play('everyone', { type: 'sound', at: entity, ...(isOpen ? CREAK : THUD) });
+    if (!hasOwnSounds) scope.ui.play('everyone', { type: 'sound', at: entity, ...(isOpen ? CREAK : THUD) });
     if (isOpen) options.onOpened();
     else options.onShut();
   }

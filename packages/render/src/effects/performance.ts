@@ -16,8 +16,10 @@ export interface SoundCue {
 
 /** A script is this far along when its model is first seen, so that a portal is in full swirl. */
 const HEAD_START_SECONDS = 3;
-/** A sound or a frame that was passed longer ago than this, in a stall, is let go. */
+/** A script's sound that was due longer ago than this is let go. */
 const LATE_SECONDS = 0.5;
+/** An animation that moves on by more than this at once has jumped, and the hooks before that are let go. */
+const STEP_SECONDS_MAX = 3;
 /** Keeps a script that calls itself from spinning. */
 const CALL_SECONDS_MIN = 1 / 30;
 const WAITING_MAX = 256;
@@ -84,7 +86,7 @@ export class Performance {
     const { motion, seconds: to } = actor.playback;
     const before = this.#played ?? actor.playback;
     const from = before.motion === motion && before.seconds <= to ? before.seconds : 0;
-    for (const hook of hooksPassed(actor.model.rig, actor.playback, Math.max(from, to - LATE_SECONDS)))
+    for (const hook of hooksPassed(actor.model.rig, actor.playback, Math.max(from, to - STEP_SECONDS_MAX)))
       fire(hook, seconds);
     this.#played = { motion, seconds: to };
 

@@ -29,6 +29,7 @@ export interface Effects {
 /** For one model. Scripts call scripts, and further ones are left out. */
 const SCRIPTS_MAX = 64;
 const EMITTERS_MAX = 64;
+const UNSEEN_HEIGHT_METERS = 2.5;
 
 export async function loadSounds(records: Records, soundTableId: number): Promise<Sounds> {
   const table = await records.find('SoundTable', soundTableId);
@@ -68,7 +69,7 @@ export async function addEffects(source: MeshSource, model: MeshedModel, address
   const { records } = source;
   const setup = await records.find('Setup', address.id);
   if (!setup.ok) return model;
-  const { defaultScript: scriptId, defaultSoundTable } = setup.value;
+  const { defaultScript: scriptId, defaultSoundTable, height } = setup.value;
   const soundTableId = changedId('sounds', address.changes) || defaultSoundTable;
   const clips = Object.values(model.rig.motions).flatMap((motion) => motion ?? []);
   const hooks: Hook[] = clips.flatMap((clip) => clip.hooks?.map(({ hook }) => hook) ?? []);
@@ -87,8 +88,12 @@ export async function addEffects(source: MeshSource, model: MeshedModel, address
   const loaded = await Promise.all([...emitterIds].map(async (id) => [id, await loadEmitter(source, id)] as const));
   const emitters = new Map(loaded.flatMap(([id, emitter]) => (emitter ? [[id, emitter] as const] : [])));
   const images = [...new Set([...model.images, ...[...emitters.values()].flatMap((it) => it.model.images)])];
+  // A portal may be nothing but particles, and its name plate should still be over it.
+  const half = (height > 0 ? height : UNSEEN_HEIGHT_METERS) / 2;
+  const isUnseen = emitters.size > 0 && model.levels[0].mesh.indices.length === 0;
   return {
     ...model,
+    ...(isUnseen && { center: [0, 0, half], radius: half }),
     images,
     effects: { scriptId, scripts, emitters, sounds: await loadSounds(records, soundTableId) },
   };
