@@ -33,10 +33,12 @@ export interface Gaps {
 const Physics = { passable: 0x4, notDrawn: 0x20 } as const;
 const UNUSABLE = 1;
 const LIVING = new Set<number>([WeenieType.creature, WeenieType.vendor, WeenieType.cow]);
+const NEEDED = new Set<number>(Object.values(WeenieType));
 const TEXT_LENGTH_MAX = 2000;
 
-export const isHidden = ({ serverOnly, physics = 0, setup }: Weenie): boolean =>
-  Boolean(serverOnly) || (physics & Physics.notDrawn) !== 0 || !setup;
+/** With no model, only what a player needs gets a placeholder. */
+export const isHidden = ({ type, serverOnly, physics = 0, setup }: Weenie): boolean =>
+  Boolean(serverOnly) || (physics & Physics.notDrawn) !== 0 || (!setup && !NEEDED.has(type));
 
 /** One that is destroyed keeps its destination, and goes there no more. */
 export const isWorkingPortal = ({ type, usable }: Weenie): boolean => type === WeenieType.portal && usable !== UNUSABLE;
@@ -73,7 +75,7 @@ export function createThings(closet: Closet, gaps: Gaps): (weenie: Weenie) => Pr
     const { name = '', scale = 1, setup = 0 } = weenie;
     const archetype = archetypeOf(weenie);
     const look = await lookOf(weenie, closet);
-    if (!look && !gaps.models.has(setup)) gaps.models.set(setup, name);
+    if (!look && setup !== 0 && !gaps.models.has(setup)) gaps.models.set(setup, name);
     const props = propsOf(archetype, weenie, look?.hasShape ?? false);
     const standIn =
       weenie.type === WeenieType.portal ? 'portal' : weenie.type === WeenieType.switch ? 'switch' : archetype;
