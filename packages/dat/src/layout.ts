@@ -85,8 +85,10 @@ export function array<T>(item: Layout<T>, count: number): Layout<T[]> {
     bytesMin: count * item.bytesMin,
     read(r) {
       r.expectRoom(count, item.bytesMin);
-      const items: T[] = [];
-      for (let i = 0; i < count; i++) items.push(item.read(r));
+      // A mesh is mostly short lists, and one that is grown by pushing keeps room for 17 items.
+      // oxlint-disable-next-line unicorn/no-new-array
+      const items = new Array<T>(count);
+      for (let i = 0; i < count; i++) items[i] = item.read(r);
       return items;
     },
     write(w, items) {

@@ -24,7 +24,6 @@ interface Generated {
 interface Start {
   /** From launching the process to its link, by the clock. */
   startMs: number;
-  startCpuMs: number;
   residentMb: number;
 }
 
@@ -51,7 +50,6 @@ async function startOnce(folder: string, size: number): Promise<Start> {
   const scrape = await server.scrape().finally(() => server.stop());
   return {
     startMs,
-    startCpuMs: Math.round(1000 * scrape.process_cpu_seconds_total),
     residentMb: megabytes(scrape.process_resident_memory_bytes),
   };
 }
@@ -64,7 +62,7 @@ async function measureStarts(folder: string, worlds: Generated[]): Promise<(Gene
   }
   return worlds.map((world, i) => {
     const middle = (name: keyof Start): number => median(starts[i].map((start) => start[name]));
-    return { ...world, startMs: middle('startMs'), startCpuMs: middle('startCpuMs'), residentMb: middle('residentMb') };
+    return { ...world, startMs: middle('startMs'), residentMb: middle('residentMb') };
   });
 }
 

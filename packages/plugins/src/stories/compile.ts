@@ -49,13 +49,22 @@ function declarations(whole: string, functions: Functions): string[] {
   });
 }
 
+/** Ink lists the 40,000 letters that a name may have anew for each file, at 3 MB a time. One list serves them all. */
+function shareLetters(InkParser: typeof Ink.InkParser): void {
+  const name = 'identifierCharSet';
+  Object.defineProperty(InkParser.prototype, name, {
+    value: Reflect.get(InkParser.prototype, name, new InkParser('')),
+  });
+}
+
 /** Throws an error that names the file and the line. */
 export function compileStory(
-  { Compiler, CompilerOptions }: typeof Ink,
+  { Compiler, CompilerOptions, InkParser }: typeof Ink,
   sources: Sources,
   { file, whole }: { file: string; whole: string },
   functions: Functions,
 ): Ink.Story {
+  shareLetters(InkParser);
   const options = new CompilerOptions(null, [], true, null, {
     ResolveInkFilename: keyOf,
     LoadInkFileContents(key) {
