@@ -78,7 +78,7 @@ async function benchMap(folder: string, given: string | undefined): Promise<void
   const dats = given ?? join(folder, 'world');
   if (!given) await writeGeneratedWorld(dats, { seed: DEFAULT_SEED, size: SIZE_MAX });
   const { spawn = parsePlace('42.1N, 33.6E')! } = await readWorldFile(dats);
-  const server = await startWatchedServer(folder, ['--dats', dats, '--public']);
+  const server = await startWatchedServer(folder, ['--dats', dats, '--public', '--bare']);
   try {
     const rows: Record<string, object> = { 'before any map': await measure(server, []) };
     for (const [name, paths] of Object.entries(viewsAt(spawn))) rows[name] = await measure(server, paths);

@@ -11,7 +11,9 @@ import { restsOn } from './paint/frame.ts';
 /** Some 3,000 tiles. Beyond it the one used longest ago is dropped. */
 const CACHE_BYTES_MAX = 24 * 1024 * 1024;
 const ENTRY_OVERHEAD_BYTES = 300;
-/** The worker and its survey take some 60 MB, which a server that nobody explores gets back. */
+/** Painting makes much short-lived garbage, which V8 would let pile up to several times what is in use. */
+const HEAP = { maxYoungGenerationSizeMb: 16, maxOldGenerationSizeMb: 256 };
+/** A server that nobody explores gets the worker's memory back. */
 const IDLE_MS_MAX = 5 * 60_000;
 
 export interface Tile {
@@ -118,7 +120,11 @@ export class Atlas {
   async #start(): Promise<Worker> {
     // The native library must be loaded here first, or it would be unloaded with the worker.
     await loadCodec();
-    const worker = new Worker(this.#options.worker, { workerData: this.#options.datsPath, execArgv: [] });
+    const worker = new Worker(this.#options.worker, {
+      workerData: this.#options.datsPath,
+      execArgv: [],
+      resourceLimits: HEAP,
+    });
     worker.on('error', () => (this.#worker = undefined));
     for (const id of this.#edits.keys()) this.#untold.add(id);
     return (this.#worker = worker);

@@ -23,6 +23,8 @@ export type Color = Vec3;
 export interface Face {
   /** Convex, and counter-clockwise from the front. */
   corners: Vec3[];
+  /** Square metres. */
+  area: number;
   color: Color;
 }
 
@@ -44,9 +46,11 @@ export interface Growth {
 const GREY: Color = [0.55, 0.53, 0.5];
 /** Lower things, such as grass and flowers, are left off the map. */
 export const GROWTH_METERS_MIN = 1.5;
+/** Square metres: under a pixel of the finest tiles. */
+const FACE_AREA_MIN = 0.02;
 const CELL_AREA = 24 * 24;
 /** Figures are dropped together beyond this many; a retail world has a few thousand kinds outdoors. */
-const REMEMBERED_MAX = 1000;
+const REMEMBERED_MAX = 400;
 
 function remembering<Value>(make: (id: number) => Promise<Value>): (id: number) => Promise<Value> {
   const made = new Map<number, Value>();
@@ -80,7 +84,8 @@ async function textureColor(
   return weights > 0 ? times(sum, 1 / 255 / weights) : undefined;
 }
 
-const areaOf = ({ corners: [first, ...rest] }: Face): number =>
+const areaOf = ([first, ...rest]: Vec3[]): number =>
+  0.5 *
   rest
     .slice(1)
     .reduce((sum, corner, i) => sum + magnitude(cross(subtract(rest[i], first), subtract(corner, first))), 0);
@@ -89,7 +94,7 @@ function figureOf(faces: Face[]): Figure {
   const corners = faces.flatMap((face) => face.corners);
   const height = corners.reduce((most, [, , z]) => Math.max(most, z), 0);
   const radius = corners.reduce((most, [x, y]) => Math.max(most, Math.hypot(x, y)), 0);
-  const weightOf = (face: Face): number => areaOf(face) * Math.max(0, face.corners[0][2]);
+  const weightOf = (face: Face): number => face.area * Math.max(0, face.corners[0][2]);
   return { faces, height, radius, color: meanOf(faces.map((face) => ({ color: face.color, weight: weightOf(face) }))) };
 }
 
@@ -116,8 +121,10 @@ export function createLooks(records: Records, region: Region): Looks {
       const color = await surfaceColor(surfaces[frontSurface] ?? 0);
       const corners = vertexIds.flatMap((id) => vertices.get(id) ?? []).map((it) => restingPoint(part, it.position));
       if (!color || corners.length < 3 || !corners.flat().every((meters) => Math.abs(meters) < 1000)) continue;
-      faces.push({ corners, color });
-      if (sides !== Sides.front) faces.push({ corners: corners.toReversed(), color });
+      const area = areaOf(corners);
+      if (area < FACE_AREA_MIN) continue;
+      faces.push({ corners, area, color });
+      if (sides !== Sides.front) faces.push({ corners: corners.toReversed(), area, color });
     }
     return faces;
   }

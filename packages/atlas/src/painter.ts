@@ -1,4 +1,4 @@
-import type { Region } from '@portalspace/dat';
+import type { LandBlock, Region } from '@portalspace/dat';
 import type { TileAddress } from '@portalspace/protocol';
 import {
   createRecords,
@@ -6,7 +6,10 @@ import {
   type LandblockId,
   loadLandblock,
   type Placement,
+  type RecordFailure,
   type Records,
+  replaceGround,
+  type Result,
   type RecordSource,
   terrainRecordId,
   terrainTypeOf,
@@ -24,6 +27,7 @@ import { NO_GROUND, Survey } from './survey.ts';
 const THINGS_METERS_PER_PIXEL = 3;
 /** How far a thing or its shadow may reach from its landblock. */
 const OVERHANG_METERS = 48;
+const RECORDS_BYTES_MAX = 16 * 1024 * 1024;
 const THING_PIXELS_MIN = 1.5;
 /** Metres. A jetty or a garden is drawn however low it is. */
 const LOW_THING_RADIUS_MIN = 2;
@@ -38,13 +42,15 @@ export class Painter {
   readonly #edited = new Map<number, Uint8Array>();
   /** By terrain word, with and without what grows there. */
   readonly #colors = { bare: new Map<number, Color>(), grown: new Map<number, Color>() };
-  #records: Records;
+  readonly #records: Records;
 
   constructor(dats: RecordSource, region: Region) {
     this.#region = region;
     this.#source = { read: async (dat, id) => (dat === 'cell' && this.#edited.get(id)) || dats.read(dat, id) };
-    const unedited = createRecords(dats);
-    this.#records = createRecords(this.#source);
+    const unedited = createRecords(dats, { cacheBytesMax: RECORDS_BYTES_MAX });
+    const fresh = (id: number): Promise<Result<LandBlock, RecordFailure>> =>
+      createRecords(this.#source).find('LandBlock', id);
+    this.#records = replaceGround(unedited, (_, id) => (this.#edited.has(id) ? fresh(id) : undefined));
     this.#looks = createLooks(unedited, region);
     this.#survey = new Survey(this.#source, unedited);
   }
@@ -54,7 +60,6 @@ export class Painter {
     if (terrain) this.#edited.set(terrainRecordId(landblock), terrain);
     else this.#edited.delete(terrainRecordId(landblock));
     this.#survey.forget(landblock);
-    this.#records = createRecords(this.#source);
   }
 
   /** RGBA, top row first. */

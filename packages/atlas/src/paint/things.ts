@@ -10,6 +10,8 @@ const SHADOW = rgbOf(0x23283f);
 const HOUSE = rgbOf(0xb5532f);
 /** A shadow reaches this far east and south for each metre of height. */
 export const SHADOW_REACH = 0.3;
+/** Most of a town's faces are smaller, and would cost much to change nothing. */
+const FACE_PIXELS_MIN = 0.4;
 /** A crown is not as wide everywhere as its longest branch. */
 const CROWN_SHARE = 0.8;
 
@@ -69,7 +71,9 @@ function project(frame: Frame, thing: Thing): { roofs: Roof[]; shadows: Shape[] 
     const reach = SHADOW_REACH * clamp(z - thing.origin[2], 0, 60);
     return pixelOf(frame, x + reach, y - reach);
   }
+  const areaMin = FACE_PIXELS_MIN * (frame.metersPerPixel / thing.scale) ** 2;
   for (const face of thing.figure.faces) {
+    if (face.area < areaMin) continue;
     const corners = face.corners.map((corner) => applyFrame(thing, times(corner, thing.scale)));
     const { normal } = planeOf(corners);
     const height = corners.reduce((sum, [, , z]) => sum + z, 0) / corners.length;
