@@ -47,12 +47,15 @@ export {
   BUILT_KEY_PREFIX,
   type BuiltPlacement,
   GROUP_SIZE_MAX,
+  isRequired,
   LISTED_LANDBLOCKS_MAX,
   type ListedPlacement,
   type PlacementChange,
   type PlacementLook,
   type PrefabPiece,
   SCALE_RANGE,
+  startingProps,
+  startingValue,
 } from './build.ts';
 export { accepts } from './fields.ts';
 export { CLIENT_FRAME_BYTES_MAX, clientFrames, serverFrames } from './frames.ts';

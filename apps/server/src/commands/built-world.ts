@@ -32,9 +32,10 @@ export async function withBuiltWorld(
       if (purpose === 'change' && !store.isOwner)
         throw new Refusal(`A server is running on ${resolve(data)}. Stop it, and try again.`);
       const id = await worldIdOf(store, dats);
-      if (purpose === 'read' && !store.tables.worlds.get(id))
+      const storage = await store.openEdits(id);
+      if (purpose === 'read' && storage.rows.size === 0 && !store.tables.worlds.get(id))
         warn(`${resolve(data)} has never served the dats in ${dats.path}. Name the right ones with --dats.`);
-      return await work(new BuiltWorld(new EditSet(await store.openEdits(id)), { records, region }), dats);
+      return await work(new BuiltWorld(new EditSet(storage), { records, region }), dats);
     } finally {
       await store.close();
     }

@@ -1,11 +1,10 @@
 // What the buttons and the keys of build mode do.
 import type { Session } from '@portalspace/client';
-import { type Blueprint, GROUP_SIZE_MAX, type PrefabPiece } from '@portalspace/protocol';
+import { type Blueprint, GROUP_SIZE_MAX, type PrefabPiece, startingProps } from '@portalspace/protocol';
 import { formatPosition } from '@portalspace/world';
 import type { Rig } from '../cameras/rig.ts';
 import { gather, GRID, rearranged, roundTo, standing } from './arranging.ts';
 import type { Ghosts } from './ghosts.ts';
-import { startingProps } from './field-values.ts';
 import { type Edit, isSame, type Link } from './link.ts';
 import type { Desk, Load, Thing, Tool } from './state.ts';
 import { type Surfaces, withoutEntities } from './surfaces.ts';

@@ -12,6 +12,7 @@ export type Handle = 'body' | 'x' | 'y' | 'z' | 'turn' | 'scale';
 export const AXES: Record<'x' | 'y' | 'z', Vec3> = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
 /** Near the horizon, or along its own arrow, a pixel is a very long way. */
 const DRAG_METERS_MAX = 300;
+const EDGE_ON_SLOPE = 0.12;
 const DOUBLING_PIXELS = 120;
 
 export interface Grip {
@@ -98,9 +99,11 @@ function dragRing({ desk, surfaces, things, start }: Grip, anchor: Position): Dr
   }
   const grabbed = bearingOf(start);
   const heading = things.length === 1 ? (things[0].placement.position.heading ?? 0) : 0;
+  // Seen from its own height the ring is a line, along which the pointer slides instead.
+  const isEdgeOn = Math.abs(surfaces.rayThrough(start).along[2]) < EDGE_ON_SLOPE || Number.isNaN(grabbed);
   return (pointer) => {
-    const degrees =
-      roundTo(heading + bearingOf(pointer) - grabbed, desk.state.snapsToGrid ? GRID.degrees : 1) - heading;
+    const turned = isEdgeOn ? start.x - pointer.x : bearingOf(pointer) - grabbed;
+    const degrees = roundTo(heading + turned, desk.state.snapsToGrid ? GRID.degrees : 1) - heading;
     return Number.isNaN(degrees) ? undefined : rearranged(surfaces, things, { degrees });
   };
 }

@@ -1,33 +1,3 @@
-import type { BuildField } from '@portalspace/protocol';
-
-export const isRequired = (field: BuildField): boolean => field.default === undefined && !field.optional;
-
-/** A value that the field accepts. `here` is a place. */
-export function startingValue(field: BuildField, here: string): unknown {
-  if (field.default !== undefined) return field.default;
-  switch (field.type) {
-    case 'number':
-      return Math.min(field.max ?? Infinity, Math.max(field.min ?? -Infinity, 0));
-    case 'boolean':
-      return false;
-    case 'choice':
-      return field.of[0];
-    case 'place':
-      return here;
-    case 'list':
-      return [];
-    case 'group':
-      return startingProps(field.of, here);
-    default:
-      return '';
-  }
-}
-
-export function startingProps(fields: Record<string, BuildField>, here: string): Record<string, unknown> {
-  const required = Object.entries(fields).filter(([, field]) => isRequired(field));
-  return Object.fromEntries(required.map(([name, field]) => [name, startingValue(field, here)]));
-}
-
 /** A copy of `tree` with another value at the end of a path. `undefined` takes it out. */
 export function withValueAt(tree: unknown, [step, ...rest]: readonly (string | number)[], value: unknown): unknown {
   if (step === undefined) return value;

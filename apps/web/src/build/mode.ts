@@ -33,6 +33,7 @@ export function startBuildMode(given: BuildParts, signal: AbortSignal): BuildFra
   const [gizmoLayer, panelLayer] = [addLayer(signal), addLayer(signal)];
   let previews: Previews | undefined;
   let isShown = true;
+  const annotate = (): void => render(h(Gizmos, { ...parts }), gizmoLayer);
 
   /** Moving the focus fires events that change the desk, so a render never starts inside another. */
   function showSoon(): void {
@@ -40,7 +41,9 @@ export function startBuildMode(given: BuildParts, signal: AbortSignal): BuildFra
     isShown = false;
     queueMicrotask(() => {
       isShown = true;
-      if (!signal.aborted) render(h(Workbench, { ...parts, previews }), panelLayer);
+      if (signal.aborted) return;
+      render(h(Workbench, { ...parts, previews }), panelLayer);
+      annotate(); // the next frame may be a while, and a handle must not outlast its selection
     });
   }
 
@@ -69,6 +72,6 @@ export function startBuildMode(given: BuildParts, signal: AbortSignal): BuildFra
       hand.update();
       return ghosts.stage(entities, session.me?.position);
     },
-    annotate: () => render(h(Gizmos, { ...parts }), gizmoLayer),
+    annotate,
   };
 }

@@ -42,7 +42,7 @@ const WAIST_METERS = 0.475;
 /** Anything steeper is a wall, in front of which a thing is put. */
 const FLOOR_NORMAL_Z = 0.5;
 const WALL_GAP_METERS = 0.4;
-const DOORWAY_PULL_METERS = 1.5;
+const DOORWAY_PULL_METERS = 2;
 
 export const vectorOf = ({ x, y, z }: Point): Vec3 => [x, y, z];
 

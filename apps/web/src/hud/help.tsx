@@ -45,7 +45,12 @@ function controlsOf(hud: HudState): Record<string, Rows> {
       [capsOf(hud, 'up'), 'Jump, or fly up'],
       [capsOf(hud, 'down'), 'Fly down'],
     ],
-    Playing: [...playing, [capsOf(hud, 'chat'), 'Chat'], [capsOf(hud, 'slashCommand'), 'Type a command']],
+    Playing: [
+      ...playing,
+      [capsOf(hud, 'chat'), 'Chat'],
+      [capsOf(hud, 'slashCommand'), 'Type a command'],
+      [hud.mayBuild ? capsOf(hud, 'build') : '', 'Build'],
+    ],
     Looking: [
       ['Drag', 'Look around'],
       ['Click', 'Look without dragging'],

@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Blueprint, BuildField, PlacementLook } from '@portalspace/protocol';
+import { type Blueprint, type BuildField, type PlacementLook, startingProps } from '@portalspace/protocol';
 import type { Field, Fields } from '@portalspace/sdk';
 import type { Core } from '../core/core.ts';
 import { messageOf } from '../core/errors.ts';
@@ -53,12 +53,9 @@ export class Catalogue {
   get archetypes(): { name: string; fields: Record<string, BuildField>; look: PlacementLook }[] {
     const known = new Map(this.#spawner.archetypes.list().map(({ name, item }) => [name, item.definition]));
     if (!known.has(PLAIN_ARCHETYPE)) known.set(PLAIN_ARCHETYPE, { props: PLAIN_FIELDS });
-    return [...known].map(([name, { props = {}, traits = {} }]) => {
-      // Traits that follow from the props are known only once there are some.
-      const { model, hidden, scale = 1 } = typeof traits === 'function' ? {} : traits;
-      const look = this.lookOf({ archetype: name });
-      const usual = { scale, model: hidden || model === undefined ? undefined : this.nameToFetch(model) };
-      return { name, fields: describeFields(props), look: look.problem === undefined ? look : usual };
+    return [...known].map(([name, { props = {} }]) => {
+      const fields = describeFields(props);
+      return { name, fields, look: this.lookOf({ archetype: name, props: startingProps(fields, '0,0') }) };
     });
   }
 

@@ -1,8 +1,8 @@
 // A form for whatever fields an archetype declares.
-import type { BuildField } from '@portalspace/protocol';
+import { type BuildField, isRequired, startingValue } from '@portalspace/protocol';
 import { formatPosition, type Place } from '@portalspace/world';
 import type { JSX } from 'preact';
-import { isRequired, startingValue, withValueAt, wordsOf } from '../field-values.ts';
+import { withValueAt, wordsOf } from '../field-values.ts';
 import { Entry, numberIn } from './entry.tsx';
 
 type Path = readonly (string | number)[];
@@ -98,8 +98,8 @@ function Nest({ form: outer, label, field, path, value: given }: FieldProps): JS
         items.map((item, index) => (
           <div key={index} class="item">
             <Field form={form} label={String(index + 1)} field={field.of} path={[index]} value={item} />
-            <button type="button" class="link" onClick={() => void form.set([index], undefined)}>
-              Remove
+            <button type="button" class="link" aria-label="Remove" onClick={() => void form.set([index], undefined)}>
+              ×
             </button>
           </div>
         ))}

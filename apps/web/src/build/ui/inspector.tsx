@@ -155,7 +155,7 @@ export function Inspector(bench: Bench): JSX.Element {
   if (things.length === 0)
     return (
       <p class="aside">
-        Click something that has been placed. Hold Shift to add to the selection, or to drag a box around several.
+        Click something that a builder has placed, or that was imported. Hold Shift to select more, or to drag a box.
       </p>
     );
   return (

@@ -34,7 +34,8 @@ function listItems(
       return { shelf: 'Prefabs', name, label: name, model, pieces };
     }),
     ...archetypes
-      .filter(({ name }) => name !== 'prop')
+      // A dot in a name marks an archetype that a plugin keeps to itself.
+      .filter(({ name }) => name !== 'prop' && !name.includes('.'))
       .map(({ name, look }): Item => ({ shelf: 'Things', name, label: wordsOf(name), model: look.model })),
     ...pluginModels.map((name) => modelOn('Plugins', name, wordsOf(name.replace(/^.*\/|\.glb$/gi, '')))),
     ...Array.from(bundled, (name) => modelOn('Bundled', bundledModelName(name), wordsOf(name))),
