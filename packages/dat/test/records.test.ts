@@ -163,7 +163,7 @@ test('a value that does not fit, or that the flags leave out, is not written', (
 test('an id has its type from its dat, and kinds that no world needs have none', () => {
   const cellTypes = [0x01000100, 0xa9b4fffe, 0xa9b4ffff, 0xa9b40019, 0xffff0001].map((id) => recordTypeOf('cell', id));
   expect(cellTypes).toEqual(['EnvCell', 'LandBlockInfo', 'LandBlock', undefined, undefined]);
-  const portalTypes = [0x01000100, 0x07000001, 0x0e000002, 0x21000001].map((id) => recordTypeOf('portal', id));
+  const portalTypes = [0x01000100, 0x07000001, 0x0e000003, 0x21000001].map((id) => recordTypeOf('portal', id));
   expect(portalTypes).toEqual(['GfxObj', 'RenderSurface', undefined, undefined]);
 });
 

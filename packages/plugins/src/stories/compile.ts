@@ -50,7 +50,9 @@ function declarations(whole: string, functions: Functions): string[] {
 }
 
 /** Ink lists the 40,000 letters that a name may have anew for each file, at 3 MB a time. One list serves them all. */
-function shareLetters(InkParser: typeof Ink.InkParser): void {
+function shareLetters(ink: typeof Ink): void {
+  // It is exported, but missing from the declarations.
+  const { InkParser } = ink as unknown as { InkParser: { prototype: object; new (text: string): object } };
   const name = 'identifierCharSet';
   Object.defineProperty(InkParser.prototype, name, {
     value: Reflect.get(InkParser.prototype, name, new InkParser('')),
@@ -59,12 +61,13 @@ function shareLetters(InkParser: typeof Ink.InkParser): void {
 
 /** Throws an error that names the file and the line. */
 export function compileStory(
-  { Compiler, CompilerOptions, InkParser }: typeof Ink,
+  ink: typeof Ink,
   sources: Sources,
   { file, whole }: { file: string; whole: string },
   functions: Functions,
 ): Ink.Story {
-  shareLetters(InkParser);
+  const { Compiler, CompilerOptions } = ink;
+  shareLetters(ink);
   const options = new CompilerOptions(null, [], true, null, {
     ResolveInkFilename: keyOf,
     LoadInkFileContents(key) {
