@@ -42,7 +42,8 @@ function WalkingHint(hud: HudState): JSX.Element | null {
   const { camera, playerName, hasMoved, device } = hud;
   return hasMoved || hud.building || device !== 'keyboard' || camera !== 'follow' || playerName === undefined ? null : (
     <p class="chip roomy">
-      <Keys names={capsOf(hud, 'forward', 'left', 'back', 'right')} /> Walk · Drag to look
+      <Keys names={capsOf(hud, 'forward', 'left', 'back', 'right')} /> Walk · <Keys names={capsOf(hud, 'fast')} /> Run ·
+      Drag to look
     </p>
   );
 }

@@ -13,6 +13,7 @@ import type { HudActions, Page, Readings } from './state.ts';
 
 /** Enough to scroll back through a conversation. Older lines are dropped. */
 const CHAT_LINES_MAX = 100;
+const NEXT_LINE_MS = 120;
 const READINGS_EVERY_MS = 250;
 const PROMPT_EVERY_MS = 100;
 const MAPS_RETRY_MS = 10_000;
@@ -88,6 +89,22 @@ export function takeReadings(session: Session, view: WorldView, rig: Rig): Readi
   };
 }
 
+/** The next line of a conversation comes a tick or two after the last has gone. Waiting for it keeps the HUD from blinking. */
+function followUi(page: Page, session: Session): void {
+  const isAsking = (ui: Session['ui'] | undefined): boolean => ui?.items.some(({ type }) => type === 'dialog') ?? false;
+  let waiting: ReturnType<typeof setTimeout> | undefined;
+  function show(): void {
+    const { ui } = session;
+    clearTimeout(waiting);
+    waiting = undefined;
+    page.setHud({ ui, bindings: bindKeys(page.state.hud?.settings.keys ?? {}, ui.actions) });
+  }
+  session.on('ui', (ui) => {
+    if (isAsking(page.state.hud?.ui) && !isAsking(ui)) waiting ??= setTimeout(show, NEXT_LINE_MS);
+    else show();
+  });
+}
+
 /** Puts the HUD on the page, and keeps it current until `signal` aborts. */
 export function startHud(parts: Parts, signal: AbortSignal): void {
   const { page, session, view, rig, settings } = parts;
@@ -116,7 +133,7 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
   session.on('chat', (line) => {
     page.setHud({ chat: [...(page.state.hud?.chat ?? []), { ...line, key: key++ }].slice(-CHAT_LINES_MAX) });
   });
-  session.on('ui', (ui) => page.setHud({ ui, bindings: bindKeys(page.state.hud?.settings.keys ?? {}, ui.actions) }));
+  followUi(page, session);
 
   function refreshPrompt(): void {
     const prompt = choosePrompt(session, rig.camera);

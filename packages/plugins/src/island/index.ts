@@ -1,4 +1,4 @@
-import { definePlugin, type PluginContext } from 'portalspace';
+import { definePlugin, type Player, type PluginContext } from 'portalspace';
 import { Combat, Dying } from '../combat/api.ts';
 import { createAnnouncer, GOLD } from '../common/notices.ts';
 import { Creatures } from '../creatures/api.ts';
@@ -26,9 +26,15 @@ function findBarrow({ world }: PluginContext): Barrow | undefined {
 /** What the quests need beyond their steps and their stories. */
 function stageQuests(ctx: PluginContext, quests: Quests, barrow: Barrow | undefined): void {
   const announce = createAnnouncer(ctx);
+  /** It stays until the first step is done, since a page may take any time to load. */
+  function welcome(player: Player, step: string | undefined): void {
+    const text = `Welcome to ${WORLD_NAME}. Follow the gold arrow.`;
+    if (step === 'greet') ctx.ui.show(player, 'welcome', { type: 'text', text, color: GOLD, corner: 'bottom' });
+    else ctx.ui.hide(player, 'welcome');
+  }
+  ctx.players.each((player) => welcome(player, quests.stepOf(player, 'harvest')));
   ctx.events.on(QuestAdvanced, ({ player, quest, step }) => {
-    if (quest === 'harvest' && step === 'greet')
-      announce(player, `Welcome to ${WORLD_NAME}. Follow the gold marker.`, GOLD);
+    if (quest === 'harvest') welcome(player, step);
     if (quest === 'king' && step === 'fight') announce(player, 'Somewhere ahead, a gate groans open.');
     if (quest === 'king' && step === 'return') ctx.services.find(Inventory)?.add(player, 'cold-crown');
   });
@@ -66,7 +72,7 @@ export default definePlugin({
     if (quests && stories && combat && inventory && creatures) {
       const guide = createGuide(ctx, town, barrow);
       quests.define(ctx, townQuests(ctx, guide, town));
-      if (barrow) quests.define(ctx, barrowQuests(guide, barrow, { inventory, channels: find(Channels) }));
+      if (barrow) quests.define(ctx, barrowQuests(ctx, guide, barrow, { inventory, channels: find(Channels) }));
       stageQuests(ctx, quests, barrow);
     }
     await stories?.load(ctx, 'stories', { has_barrow: { takes: 0, pure: true, run: () => barrow !== undefined } });

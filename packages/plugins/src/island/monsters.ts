@@ -90,7 +90,7 @@ export function monsters(ctx: PluginContext, combat: Combat | undefined): Record
       model: 'bundled:slime',
       health: 26,
       weapon: { damage: 5, range: 1.7, cooldownSeconds: 1.3 },
-      splash: '#8be05a',
+      splash: '#5fe0cf',
       sounds: {
         hurt: { notes: 'G4 C4', noteSeconds: 0.05, wave: 'sine', volume: 0.5 },
         death: { notes: 'C5 G4 E4 C4 G3', noteSeconds: 0.05, wave: 'sine', volume: 0.5 },

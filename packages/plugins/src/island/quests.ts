@@ -8,6 +8,7 @@ import type { Resident, Town } from './town.ts';
 
 const MOONLEAVES = 3;
 const HUNT_METERS = 20;
+const HALL_METERS = 11;
 
 const visit = (guide: Guide, id: string, text: string, resident: Resident): QuestStep => ({
   id,
@@ -43,6 +44,7 @@ export function townQuests(ctx: PluginContext, guide: Guide, town: Town): Record
 }
 
 export function barrowQuests(
+  ctx: PluginContext,
   guide: Guide,
   barrow: Barrow,
   { inventory, channels }: { inventory: Inventory; channels: Channels | undefined },
@@ -60,10 +62,15 @@ export function barrowQuests(
 
   const toLever = (player: Player): Marker =>
     guide.toBarrow(player, SPOTS.lever, { at: barrow.at(SPOTS.lever), label: 'Lever' });
-  const toKing = (player: Player): Marker =>
-    isGateOpen() || isPastGate(player)
-      ? guide.toBarrow(player, SPOTS.king, { at: barrow.at(SPOTS.king), label: 'The throne' })
-      : toLever(player);
+  function toKing(player: Player): Marker | undefined {
+    if (!isGateOpen() && !isPastGate(player)) return toLever(player);
+    const throne = barrow.at(SPOTS.king);
+    if (!isPastGate(player) || distance(player.position, throne) > HALL_METERS)
+      return guide.toBarrow(player, SPOTS.king, { at: throne, label: 'The throne' });
+    // Nobody needs an arrow to find him in his own hall. If others have just felled him, there is a minute to wait.
+    const [king] = ctx.entities.find({ archetype: 'barrow-king', near: throne, within: 3 * HALL_METERS });
+    return king ? undefined : { at: throne, label: 'He will rise again' };
+  }
 
   return {
     remedy: {

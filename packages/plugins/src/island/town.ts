@@ -10,11 +10,11 @@ const FOLK = {
   mayor: {
     name: 'Mayor Aldous',
     day: [
-      [6, [2.2, 4, 200]],
+      [6, [3.6, 4, 210]],
       [22, 'hall'],
     ],
   },
-  guard: { name: 'Captain Wren', day: [[0, [1, 10, 190]]] },
+  guard: { name: 'Captain Wren', day: [[0, [0.7, 10.3, 180]]] },
   smith: {
     name: 'Bram the smith',
     day: [

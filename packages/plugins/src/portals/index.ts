@@ -12,6 +12,8 @@ import { PortalEntered } from './api.ts';
 
 const MOUTH_METERS = 0.7;
 const APPROACH_METERS = 1.4;
+/** One who comes out running does not run into the next portal by accident. */
+const DAZE_SECONDS = 2;
 const WHOOSH: Sound = { notes: 'C4 G4 C5 E5 G5 C6:3', noteSeconds: 0.05, wave: 'sine', volume: 0.35, range: 25 };
 const SPARKS: Particles = { color: '#c9a6ff', count: 50, speed: 2.5, rise: 1, spread: 0.6, size: 0.12, seconds: 0.8 };
 
@@ -37,6 +39,9 @@ export default definePlugin({
   apiVersion: 1,
   setup(ctx) {
     const travelling = new Set<Player>();
+    const arrivedAt = new WeakMap<Player, number>();
+    const hasFoundFeet = (player: Player): boolean =>
+      ctx.time.seconds > (arrivedAt.get(player) ?? -Infinity) + DAZE_SECONDS;
 
     function flash(player: Player): void {
       const at = raised(player.position, 1);
@@ -51,6 +56,7 @@ export default definePlugin({
       flash(player);
       const outcome = await player.teleport(entered.to).finally(() => travelling.delete(player));
       if (!player.exists) return;
+      arrivedAt.set(player, ctx.time.seconds);
       if (outcome === 'arrived') flash(player);
       else if (outcome === 'unreachable') murmur(ctx, player, 'This portal leads nowhere');
     }
@@ -62,7 +68,11 @@ export default definePlugin({
         const enter = (player: Player): Promise<void> =>
           travel({ player, portal, to: portal.props.to, cancelled: false });
         scope.entities.onUse(portal, enter);
-        onWalkIn(scope, portal, (player) => portal.exists && portal.isVisibleTo(player) && enter(player));
+        onWalkIn(
+          scope,
+          portal,
+          (player) => portal.exists && portal.isVisibleTo(player) && hasFoundFeet(player) && enter(player),
+        );
       },
     });
   },
