@@ -19,7 +19,7 @@ const ROOT = join(HERE, '../../../..');
 const PEERS = join(HERE, '../../peers');
 /** Inside the peers' folder, from where both their packages and ours are found. */
 const BUNDLES = join(PEERS, 'node_modules/.bundles');
-const RUN_MS_MAX = 180_000;
+const RUN_MS_MAX = 600_000;
 
 function dependenciesOf(folder: string): string[] {
   const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as { dependencies: object };
