@@ -30,10 +30,9 @@ export class Vitals {
     this.#parts = parts;
   }
 
-  /** Runs a tick, and returns how many milliseconds it took. */
-  timeTick(): number {
+  timeTick(tick: () => void): void {
     const startMs = performance.now();
-    this.#parts.runtime.tick();
+    tick();
     const nowMs = performance.now();
     const tookMs = nowMs - startMs;
     this.tickSeconds.observe(tookMs / 1000);
@@ -42,7 +41,6 @@ export class Vitals {
     this.#ticks.worstMs = Math.max(this.#ticks.worstMs, tookMs);
     this.#storeLagSeconds = Math.max(this.#storeLagSeconds, this.#parts.community.store.health.lagSeconds);
     if (nowMs - this.#before.nowMs >= SAMPLE_PERIOD_MS) this.#sample(nowMs);
-    return tookMs;
   }
 
   #sample(nowMs: number): void {

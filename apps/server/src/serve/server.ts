@@ -17,7 +17,7 @@ import { Traffic } from '../monitor/traffic.ts';
 import { Vitals } from '../monitor/vitals.ts';
 import { startPlugins } from '../plugins/start.ts';
 import { startRecording } from '../replay/recorder.ts';
-import { WritePairing } from '../sockets/frame-writer.ts';
+import { WriteScheduler } from '../sockets/frame-writer.ts';
 import { Admission } from './admission.ts';
 import { type Opening, publicUrlOf } from './banner.ts';
 import { createHttpServer, listen } from './http.ts';
@@ -90,15 +90,16 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     );
 
     const traffic = new Traffic(log);
-    const pairing = new WritePairing();
+    const writes = new WriteScheduler(systemClock.nowMs);
     const vitals = new Vitals({ runtime, community, traffic });
     const app = await createHttpServer(
-      { runtime, admission, community, world, spawn, log, settings, traffic, vitals, atlas, pairing },
+      { runtime, admission, community, world, spawn, log, settings, traffic, vitals, atlas, writes },
       log,
     );
     cleanups.push(() => app.close());
     const port = await listen(app, settings.host, settings.port);
-    cleanups.push(startTickLoop(systemClock, () => pairing.endTick(vitals.timeTick())));
+    const tick = (): void => writes.during(() => runtime.tick());
+    cleanups.push(startTickLoop(systemClock, () => vitals.timeTick(tick)));
     rememberUrl(store, publicUrlOf({ ...settings, port }));
     // The invite is not printed until it would outlast a crash.
     if (!(await store.savedWithin(FIRST_SAVE_WAIT_MS)))

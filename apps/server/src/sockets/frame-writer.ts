@@ -26,26 +26,32 @@ function binaryFrame(payload: Uint8Array, before: Buffer | undefined): Buffer {
 const PAIRING_LOAD = { start: 1 / 3, end: 1 / 6 } as const;
 
 /**
- * Writing to sockets is most of what a crowded tick costs, whatever the size of a write. So on a busy server a client's
- * frame waits for the next tick's, and the two share one write. Half of the clients wait on each tick.
+ * Writing to sockets is most of what a crowded tick costs, whatever the size of a write. A tick's frames are all made
+ * first and written afterwards, since each trip to the kernel empties the processor's caches. On a busy server a
+ * client's frame also waits for the next tick's, and the two share one write. Half of the clients wait on each tick.
  */
-export class WritePairing {
+export class WriteScheduler {
+  readonly #nowMs: () => number;
+  /** By turn: the writers that hold frames. */
+  readonly #holding: FrameWriter[][] = [[], []];
+  #isInTick = false;
+  #isPairing = false;
   #load = 0;
-  #isOn = false;
   #turn = 0;
   #writersMade = 0;
-  /** By turn: those who hold a frame. */
-  readonly #holding: FrameWriter[][] = [[], []];
+
+  constructor(nowMs: () => number) {
+    this.#nowMs = nowMs;
+  }
 
   createWriter(stream: Writable, isOpen: () => boolean): FrameWriter {
-    const turn = this.#writersMade++ % 2;
+    const holding = this.#holding[this.#writersMade++ % 2];
     let held: Buffer | undefined;
     const writer: FrameWriter = {
       write: (payload) => {
-        const mayWait = this.#isOn && this.#turn === turn && !held;
+        if (this.#isInTick && !held) holding.push(writer);
         held = binaryFrame(payload, held);
-        if (mayWait) this.#holding[turn].push(writer);
-        else writer.flush();
+        if (!this.#isInTick) writer.flush();
       },
       flush() {
         if (held && isOpen()) stream.write(held);
@@ -55,14 +61,23 @@ export class WritePairing {
     return writer;
   }
 
-  /** Call after each tick, with how long it took. No frame waits past the end of the tick after its own. */
-  endTick(tookMs: number): void {
-    this.#load += (Math.min(1, (tookMs * TICKS_PER_SECOND) / 1000) - this.#load) / TICKS_PER_SECOND;
-    this.#isOn = this.#load > (this.#isOn ? PAIRING_LOAD.end : PAIRING_LOAD.start);
+  /** Runs a tick, and then writes. No frame waits past the end of the tick after its own. */
+  during(tick: () => void): void {
+    const startMs = this.#nowMs();
+    this.#isInTick = true;
+    tick();
+    this.#isInTick = false;
     this.#turn ^= 1;
-    const overdue = this.#holding[this.#turn];
-    for (const writer of overdue) writer.flush();
-    overdue.length = 0;
+    this.#flush(this.#turn);
+    if (!this.#isPairing) this.#flush(this.#turn ^ 1);
+    const share = Math.min(1, ((this.#nowMs() - startMs) * TICKS_PER_SECOND) / 1000);
+    this.#load += (share - this.#load) / TICKS_PER_SECOND;
+    this.#isPairing = this.#load > (this.#isPairing ? PAIRING_LOAD.end : PAIRING_LOAD.start);
+  }
+
+  #flush(turn: number): void {
+    for (const writer of this.#holding[turn]) writer.flush();
+    this.#holding[turn].length = 0;
   }
 }
 

@@ -7,7 +7,7 @@ import { networkOf } from './addresses.ts';
 import { Allowance } from './allowance.ts';
 import { Capacity, CAPACITY_REFUSALS } from './capacity.ts';
 import { ClientSocket, type Greeter } from './client-socket.ts';
-import type { WritePairing } from './frame-writer.ts';
+import type { WriteScheduler } from './frame-writer.ts';
 import { isOwnOrigin } from './origin.ts';
 
 /** Well inside the 60 s after which common proxies close an idle link. */
@@ -29,12 +29,12 @@ const FOREIGN_PAGE =
 export interface SocketParts {
   settings: Settings;
   traffic: Traffic;
-  pairing: WritePairing;
+  writes: WriteScheduler;
 }
 
 export async function registerSocketRoute(
   app: FastifyInstance,
-  { settings, traffic, pairing }: SocketParts,
+  { settings, traffic, writes }: SocketParts,
   greet: Greeter,
 ): Promise<void> {
   const capacity = new Capacity(settings);
@@ -66,7 +66,7 @@ export async function registerSocketRoute(
     const nowMs = performance.now();
     const slot = capacity.claim(address, nowMs);
     const allowance = new Allowance(nowMs, slot.ok ? slot.value.chat : undefined);
-    const writer = pairing.createWriter(request.socket, () => socket.readyState === socket.OPEN);
+    const writer = writes.createWriter(request.socket, () => socket.readyState === socket.OPEN);
     const client = new ClientSocket(socket, { writer, address, allowance, traffic, greet });
     if (!slot.ok) return client.close(slot.code, CAPACITY_REFUSALS[slot.code]);
     traffic.connections = clients.add(client).size;
