@@ -41,7 +41,7 @@ test('a running world follows its builders, and so does a replay of it', async (
   const shrine = { key: 'built:shrine', archetype: 'shrine', position: outdoors(SPOT.x + 2, SPOT.y) };
   expect(await order(place(undefined, shrine))).toMatchObject({
     status: 400,
-    message: expect.stringContaining('props.wish'),
+    message: expect.stringContaining('shrine: wish: '),
   });
   expect(await order(place(undefined, thing('a', { traits: { model: 'plugin:yard/../x.glb' } })))).toMatchObject({
     status: 400,

@@ -17,9 +17,10 @@ export interface ImportCounts {
   removed: number;
 }
 
-const headerSchema = z.object({ format: z.literal(EDITS_FORMAT), version: z.int().min(1) });
+const headerSchema = z.object({ format: z.literal(EDITS_FORMAT), version: z.unknown() });
 const fileSchema = z.strictObject({
   ...headerSchema.shape,
+  version: z.int().min(1),
   landblocks: z.array(sheetSchema).nullish(),
   prefabs: z.array(prefabSchema).nullish(),
 });
@@ -47,7 +48,7 @@ function parseFile(text: string, name: string): { entries: [Entry, Path][]; refu
   }
   const header = headerSchema.safeParse(content);
   if (!header.success) throw new Refusal(`${name} is not a file that "portalspace edits export" wrote.`);
-  if (header.data.version > EDITS_VERSION)
+  if (Number(header.data.version) > EDITS_VERSION)
     throw new Refusal(`${name} was written by a newer version of Portalspace. Upgrade Portalspace.`);
   const parsed = fileSchema.safeParse(content);
   if (!parsed.success) {
@@ -91,7 +92,7 @@ export async function importEdits(
   file: { name: string; text: string },
   { replace = false } = {},
 ): Promise<ImportCounts> {
-  const { entries, refuse } = parseFile(file.text, file.name);
+  const { entries, refuse } = parseFile(file.text.replace(/\r\n?/g, '\n'), file.name);
   const given = new Map<string, Entry>();
   for (const [entry, path] of entries) {
     const fault = given.has(addressOf(entry)) ? 'this is in the file twice' : await faultIn(world, entry);

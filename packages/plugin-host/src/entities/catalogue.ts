@@ -98,7 +98,7 @@ export class Catalogue {
         const shown = checked.hidden ? undefined : this.nameToFetch(checked.model!);
         look = { name: checked.name, scale: checked.scale ?? 1, model: shown };
       } catch (error) {
-        look.problem = messageOf(error);
+        look.problem = messageOf(error).replace(`${blueprint.archetype}'s props.`, '');
       }
     };
     this.#core.runner.invoke({ owner, what: `the traits of a ${blueprint.archetype}`, code });
