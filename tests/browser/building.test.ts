@@ -1,8 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { openWorld } from '@portalspace/dat-files';
+import { createDatTerrain } from '@portalspace/world';
 import { expect, test } from 'vitest';
 import { command, serve } from '../accounts/support.ts';
-import { errorsOf, takeScreenshot, useBrowser, waitForState } from '../support/browser.ts';
+import { errorsOf, PATIENCE_MS, takeScreenshot, useBrowser, waitForState } from '../support/browser.ts';
 import { runCli } from '../support/cli.ts';
 import { FIXTURE, scratchFolder } from '../support/fixture.ts';
 import { eventually, ON_THE_GREEN, PLAIN, watchFromSpawn } from './playing.ts';
@@ -13,17 +15,25 @@ const FOCAL_PIXELS = SIZE.height / 2 / Math.tan(Math.PI / 6);
 /** A vertex of the terrain, north-east of the spawn point. */
 const HILL = { x: 32568, y: 34704 };
 
+/** For what needs a screenshot each time. */
+const slowly = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 750 });
 const differs = (a, b) => a.some((channel, index) => Math.abs(channel - b[index]) > 12);
 
-/** A few frames a second are enough here, and each is drawn in software. */
+/** Few frames, and coarse ones, since each is drawn in software. */
 const prepare = (page) =>
-  page.addInitScript('requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 400)');
+  page.addInitScript(`
+    const waitMs = () => (document.documentElement.dataset.state === 'loading' ? 50 : 600);
+    requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), waitMs());
+    devicePixelRatio = 160 / innerWidth;`);
 
-async function groundAt(dats: string, { x, y }) {
-  return JSON.parse((await runCli(['world', 'ground', '--dats', dats], { input: `${x} ${y}\n` })).stdout).z;
+async function groundAt(path: string, { x, y }) {
+  const { records, region, dats } = await openWorld(path);
+  const terrain = createDatTerrain(records, region);
+  await terrain.load(x, y).finally(() => dats.close());
+  return (terrain.groundAt(x, y) as { z: number }).z;
 }
 
-test('a hill and a door: built, seen by another, solid, kept, baked and undone', async () => {
+test('a hill and a door: built, seen by another, solid, kept, baked and undone', { timeout: 300_000 }, async () => {
   const data = await scratchFolder('data');
   let server = await serve({ ...ON_THE_GREEN, data });
   const { spawn } = await watchFromSpawn(server.link);
@@ -55,8 +65,9 @@ test('a hill and a door: built, seen by another, solid, kept, baked and undone',
 
   const ada = await openPage(server.adminLink!, { query: { ...view, name: 'Ada' }, ...SIZE, prepare });
   await waitForState(ada, 'ready');
-  await ada.getByRole('button', { name: 'Build' }).waitFor();
-  await ada.keyboard.press('KeyB');
+  await ada.getByRole('button', { name: 'Build' }).click();
+  // In so small a window, it would take clicks that are meant for the world.
+  await ada.addStyleTag({ content: '.hud { display: none }' });
   await ada.getByLabel('Search the models').fill('door');
   await ada.locator('.tile[title="door"]').click();
   await ada.locator('.tile[aria-pressed="true"] img').waitFor();
@@ -67,7 +78,7 @@ test('a hill and a door: built, seen by another, solid, kept, baked and undone',
   await ada.getByLabel('Step').fill('10');
   const dabbed = () => ada.waitForResponse((response) => response.request().postData()?.includes('"dab"') ?? false);
   for (let dabs = 0; dabs < 3; dabs++) await Promise.all([dabbed(), ada.mouse.click(...pixelOf(foot))]);
-  await eventually(beaSees).toEqual([true, true]);
+  await slowly(beaSees).toEqual([true, true]);
 
   const [file, baked] = [join(data, 'edits.yaml'), join(data, 'baked')];
   async function exported() {
@@ -89,13 +100,14 @@ test('a hill and a door: built, seen by another, solid, kept, baked and undone',
   await bea.keyboard.press('KeyF');
   await bea.keyboard.down('KeyW');
   await eventually(() => walker.position.y).toBeGreaterThan(door.y - 0.8);
-  await ada.getByRole('button', { name: 'Build' }).click();
+  await ada.locator('.chip', { hasText: /B Build/ }).waitFor({ state: 'attached' });
+  await ada.keyboard.press('KeyB');
   const undo = ada.getByRole('button', { name: 'Undo' });
   await eventually(() => undo.isEnabled()).toBe(true);
   const hillTop = async () => colourAt(await takeScreenshot(ada), summit);
   expect(differs(await hillTop(), untouched[0])).toBe(true);
   for (let dabs = 0; dabs < 3; dabs++) await ada.keyboard.press('Control+z');
-  await eventually(async () => differs(await hillTop(), untouched[0])).toBe(false);
+  await slowly(async () => differs(await hillTop(), untouched[0])).toBe(false);
   await bea.waitForTimeout(500);
   expect(walker.position.y).toBeLessThan(door.y - 0.3);
 
