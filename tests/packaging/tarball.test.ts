@@ -38,9 +38,10 @@ const CONSUMER = {
     }`,
   'trial.ts': `
     import { createTestWorld } from 'portalspace/testing';
+    import { rulePlugins } from 'portalspace/plugins';
     import greeter from './plugins/greeter.js';
     export async function trial(dats: string): Promise<string[]> {
-      const world = await createTestWorld({ plugins: [greeter], dats });
+      const world = await createTestWorld({ plugins: [...rulePlugins, greeter], dats });
       const ada = await world.join('Ada');
       const outcomes: string[] = [];
       const guide = world.entities.spawn({ model: 'plugin:greeter/absent.glb', at: ada.position });
@@ -111,6 +112,9 @@ test('the installed server serves the page, loads a plugin, and lets a bot in', 
     expect((await fetch(new URL(path, server.link))).status, path).toBe(200);
   }
   expect(await call('bot', `visit('${server.url}')`)).toBe('Welcome, Ada');
+  // It would fail without its stories.
+  expect(server.logs()).toContain('Plugin island is enabled');
+  expect(server.logs()).not.toContain('did not compile');
 });
 
 test('a plugin runs under portalspace/testing, with the path-finding worker and the .glb compiler', async () => {

@@ -101,7 +101,7 @@ export function createPanel(
     const plain = (commands: Command[]): Button[] => commands.map(({ run: _run, ...button }) => button);
     const sections = [
       { text: sheet() || undefined },
-      { heading: 'Pack', text: cells.length === 0 ? 'It is empty.' : undefined, cells: plain(cells) },
+      { heading: 'Pack', text: cells.length === 0 ? 'It is empty.' : undefined, columns: 5, cells: plain(cells) },
       ...(id === undefined
         ? []
         : [{ heading: itemOf(id).name, text: factsOf(itemOf(id)) || undefined, buttons: plain(buttons) }]),
