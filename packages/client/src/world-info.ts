@@ -33,14 +33,33 @@ export function describeWorld(
 export const isSameWorld = ({ libraries: a }: WorldInfo, { libraries: b }: WorldInfo): boolean =>
   a.world.url === b.world.url && a.bundled.url === b.bundled.url;
 
+const SHARED_LANDBLOCKS_MAX = 32;
+/** A town's takes a second to build and nothing changes it, so the bots of one process share them. Oldest first. */
+const shared = new Map<string, Promise<LandblockCollision>>();
+
 /** Builds collision on this thread, from records fetched over HTTP. */
 export function createCollisionLoader(world: WorldInfo): (landblock: LandblockId) => Promise<LandblockCollision> {
   const library = world.libraries.world;
   const records = reviseRecords(createRecords(createHttpSource(library)), library, world.revisions);
-  return async (id) => {
+  const keyOf = (id: LandblockId): string => `${library.url} ${id} ${world.revisions.get(id) ?? ''}`;
+  async function build(id: LandblockId): Promise<LandblockCollision> {
     const region = await records.get('Region', REGION_ID);
     if (!region) throw new Error('The server has no region to give.');
     return loadCollision(records, await loadLandblock(records, region, id));
+  }
+  return (id) => {
+    const key = keyOf(id);
+    const known = shared.get(key);
+    if (known) return known;
+    const collision = build(id);
+    shared.set(key, collision);
+    if (shared.size > SHARED_LANDBLOCKS_MAX) shared.delete(shared.keys().next().value!);
+    // If a builder changed the ground meanwhile, there is no telling which revision it holds.
+    collision.then(
+      () => keyOf(id) === key || shared.delete(key),
+      () => shared.delete(key),
+    );
+    return collision;
   };
 }
 
