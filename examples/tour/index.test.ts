@@ -1,14 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { distance, type Point } from 'portalspace';
+import { builtInPlugins } from 'portalspace/plugins';
 import { createTestWorld } from 'portalspace/testing';
 import tour from './index.ts';
 
 await test('the guide leads down to the cellar, and waits for a straggler', async (t) => {
-  const world = await createTestWorld({ plugins: [tour] });
+  const world = await createTestWorld({ plugins: [...builtInPlugins, tour] });
   t.after(() => world.close());
-  const [guide] = world.entities.find({ kind: 'spawned' });
-  const ada = await world.join('Ada', { at: 'hall-door' });
+  const guide = world.entities.find({ kind: 'spawned' }).find(({ key }) => key === 'guide')!;
+  const ada = await world.join('Ada', { at: 'well' });
   ada.use(guide);
   await world.until(() => ada.dialog);
   ada.answer('Go on');
@@ -24,6 +25,8 @@ await test('the guide leads down to the cellar, and waits for a straggler', asyn
     return ada.messages.includes('Guide: That was the tour!');
   });
   assert.equal(guide.position.cell, world.places.get('inn-cellar')?.cell);
+  await world.until(() => guide.traits.prompt);
+  assert.ok(distance(guide.position, world.places.get('well') as Point) < 1);
 });
 
 await test('ten reloads leave one guide', async (t) => {
