@@ -23,6 +23,7 @@ const DOORMAN = `export default { name: 'doorman', apiVersion: 1, setup(ctx) {
   ctx.http.add('GET /guests', { run: () => ctx.players.all().map(({ name }) => name) });
   ctx.commands.add('stray', { help: '', run() { void Promise.resolve().then(() => null.door); } });
   ctx.commands.add('crash', { help: '', run() { setImmediate(() => null.window); } });
+  for (const name of ['kick', 'help', 'tp']) ctx.commands.add(name, { help: '', run: ({ player }) => player.tell('My ' + name) });
 } };`;
 
 test('a real server follows its plugins folder while a player stays connected', async () => {
@@ -48,6 +49,7 @@ test('a real server follows its plugins folder while a player stays connected', 
     "export default { name: 'smoke', apiVersion: 1 as const, setup: (ctx) => ctx.players.tell('My own') };",
   );
   await hears('My own');
+  for (const name of ['kick', 'help', 'tp']) await ask(`/${name}`, `My ${name}`);
   await ask(
     '/stray',
     "Plugin doorman failed in work that it did not await: Cannot read properties of null (reading 'door') (doorman.js:5)",
@@ -69,6 +71,8 @@ test('a real server follows its plugins folder while a player stays connected', 
   rmSync(joinPath(plugins, 'doorman.js'));
   await eventually(server.logs).toContain('Plugin doorman was unloaded');
   await ask('/stray', 'There is no command /stray');
+  await ask('/kick', 'Usage: /kick NAME');
+  expect(server.logs()).toContain('Plugin smoke replaces the built-in one');
   expect(server.logs()).toContain('smoke saw 41 entities');
   expect(server.logs()).toContain('plugin-settings names gretter');
   expect(server.logs()).toMatch(/"stack":"TypeError[^"]*doorman\.js:5:/);

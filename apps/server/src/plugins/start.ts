@@ -24,6 +24,7 @@ function catchStrays(host: PluginHost, log: Logger): () => void {
 /** Starts the built-in plugins and the folder's, and keeps those in step with their files until `cleanups` run. */
 export async function startPlugins(
   host: PluginHost,
+  moderation: Candidate['plugin'],
   settings: Settings,
   log: Logger,
   cleanups: (() => unknown)[],
@@ -35,7 +36,7 @@ export async function startPlugins(
   const folder = new PluginFolder(root, { 'portalspace/plugins': rules });
   const { builtInPlugins } = rules;
   const found = await folder.load().catch((error: unknown) => Promise.reject(new Refusal(describe(error))));
-  const builtIn = (settings.bare ? [] : builtInPlugins).map((plugin): [string, Candidate] => [
+  const builtIn = [moderation, ...(settings.bare ? [] : builtInPlugins)].map((plugin): [string, Candidate] => [
     `built-in ${plugin.name}`,
     { plugin, folder: plugin.folder, replaceable: true },
   ]);

@@ -75,10 +75,8 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     cleanups.push(watchOrders(community, log));
     cleanups.push(watchBuilders(runtime.roster));
     const admission = new Admission(community, settings, world.avatars);
-    await runtime.plugins.enable(
-      createModerationPlugin(community, (id) => community.accounts.byId(runtime.roster.byId(id)?.key)),
-    );
-    await startPlugins(runtime.plugins, settings, log, cleanups);
+    const moderation = createModerationPlugin(community, (id) => community.accounts.byId(runtime.roster.byId(id)?.key));
+    await startPlugins(runtime.plugins, moderation, settings, log, cleanups);
 
     const atlas = new Atlas({ worker: ATLAS_WORKER, datsPath: world.dats.path, places });
     cleanups.push(() => atlas.close());

@@ -35,7 +35,7 @@ export class Commands {
   readonly #core: Core;
   readonly #vocabulary: Vocabulary;
   readonly #registry = new Registry<CommandDefinition>((name) => `The command /${name}`);
-  /** Those of built-in plugins. They give way to the operator's, so that a new release breaks no plugin. */
+  /** Those of built-in plugins. Like the server's own, they give way to the operator's, so a new release breaks no plugin. */
   readonly #yielding = new Registry<CommandDefinition>((name) => `The command /${name}`);
   readonly #builtIn = new Map<string, Known>();
 
@@ -61,7 +61,6 @@ export class Commands {
     const name = foldCase(check(nameSchema, givenName, "A command's name").replace(/^\//, ''));
     if (!NAME.test(name))
       throw new Error(`"${givenName}" cannot name a command. Use up to 32 letters, digits, - or _.`);
-    if (this.#builtIn.has(name)) throw new Error(`The command /${name} already belongs to the server.`);
     checkFunction(definition?.run, `The "run" of /${name}`);
     check(nameSchema.optional(), definition.permission, 'permission');
     checkArguments(definition.args ?? {}, this.#core.engine);
@@ -126,13 +125,12 @@ export class Commands {
 
   #find(word: string): Known | undefined {
     const name = foldCase(word);
-    return this.#builtIn.get(name) ?? this.#registry.get(name) ?? this.#yielding.get(name);
+    return this.#registry.get(name) ?? this.#yielding.get(name) ?? this.#builtIn.get(name);
   }
 
   #listFor(player: PlayerHandle): Known[] {
-    const unclaimed = this.#yielding.list().filter(({ name }) => !this.#registry.get(name));
-    return [...this.#builtIn.values(), ...this.#registry.list(), ...unclaimed]
-      .filter((command) => mayRun(player, command))
+    return [...this.#builtIn.values(), ...this.#registry.list(), ...this.#yielding.list()]
+      .filter((command) => this.#find(command.name) === command && mayRun(player, command))
       .toSorted((a, b) => (a.name < b.name ? -1 : 1));
   }
 

@@ -184,6 +184,8 @@ export class Lifecycle {
     if (!isFallback) this.problems.delete(source);
     reporter.forgetRepeats();
     reporter.log('info', run.instance, `Plugin ${name} ${previous ? 'was reloaded' : 'is enabled'}`);
+    if (!candidate.replaceable && this.candidates.some((other) => other.replaceable && other.plugin.name === name))
+      reporter.log('warn', run.instance, `Plugin ${name} replaces the built-in one. To keep both, rename yours.`);
     this.#onChange();
   }
 
