@@ -5,7 +5,7 @@ import { showFlight, showSwing } from './effects.ts';
 import type { Enlisted, Fighters } from './fighters.ts';
 
 /** To each side of the aim. The camera is behind the avatar and has no crosshair, so both are generous. */
-const MELEE_DEGREES = 75;
+const MELEE_DEGREES = 110;
 const RANGED_DEGREES = 18;
 /** One that is this near is hit whichever way the player aims. */
 const POINT_BLANK_METERS = 1.5;

@@ -13,6 +13,8 @@ export const GATE_CHANNEL = 'barrow-gate';
 export const SPOTS = {
   /** This is the named place `dungeon`. */
   entrance: [4, 12, 0],
+  /** Far enough from the way back that the camera does not look through it. */
+  landing: [4.7, 12, 0],
   exit: [3.1, 12, 0],
   lever: [2, 6.6, 1],
   gate: [9.5, 13, 1],
@@ -79,7 +81,7 @@ export function furnishBarrow({ placements }: PluginContext, { at }: Barrow, tow
     traits?: Placement['traits'],
   ): unknown => placements.add({ key, archetype, position, props, traits });
 
-  place('portal-in', 'portal', town.portal, { to: at(SPOTS.entrance, 90) }, { prompt: 'Go to the Barrow' });
+  place('portal-in', 'portal', town.portal, { to: at(SPOTS.landing, 90) }, { prompt: 'Go to the Barrow' });
   place('portal-out', 'portal', at(SPOTS.exit, 90), { to: town.landing }, { name: 'To town' });
   place('portal-treasury', 'portal', at(SPOTS.treasuryExit, 180), { to: town.landing }, { name: 'To town' });
 
