@@ -25,7 +25,11 @@ export class Registry<Item> {
   add(owner: Owner, name: string, item: Item): () => void {
     const others = this.#byName.get(name) ?? [];
     const holder = others.find((other) => !other.owner.plugin.isOtherVersionOf(owner.plugin));
-    if (holder) throw new Error(`${this.#describe(name)} already belongs to ${holder.owner.plugin.name}.`);
+    if (holder) {
+      const { name: rival, candidate } = holder.owner.plugin;
+      const fix = candidate.replaceable ? ` Choose another name, or set "${rival}: false" under plugin-settings.` : '';
+      throw new Error(`${this.#describe(name)} already belongs to ${rival}.${fix}`);
+    }
     const entry = { name, owner, item };
     const remove = owner.own(() => {
       const left = this.#byName.get(name)?.filter((other) => other !== entry) ?? [];
