@@ -90,8 +90,8 @@ const PRESETS: Record<Quality, Preset> = {
     propsMeters: 1150,
     radiiSeenMax: 280,
     detailBias: 0.8,
-    roomsMeters: 110,
-    furnitureMeters: 80,
+    roomsMeters: 90,
+    furnitureMeters: 60,
     imageTiers: [
       { pixels: 64, layers: 2048, meters: Infinity },
       { pixels: 256, layers: 256, meters: 160 },

@@ -95,7 +95,7 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     const actors = input.actors.map((actor) => placeActor(scene, entrances, actor));
     for (const swarm of input.swarms ?? []) actors.push(...placeSwarm(scene, entrances, swarm));
     const sprites = [
-      ...(flat ? [] : input.actors.flatMap(shadeUnder)),
+      ...(flat ? [] : input.actors.flatMap((actor) => shadeUnder(actor, eye))),
       ...(input.glows ?? []).flatMap((glow) => spritesOfGlow(glow, zoneOf(glow.position.cell), eye)),
       ...flyParticles(scene, entrances, input.sprays ?? [], seconds),
     ];

@@ -21,6 +21,9 @@ export interface OpenBuilding {
 /** A visit is told apart by six stencil bits, and costs several draw calls. Farther buildings stay shuttered. */
 const OPEN_BUILDINGS_MAX = 32;
 
+/** Beyond this, what is blended in a room seen from outside, such as glass, is not worth its draw call. */
+const BLENDED_METERS = 40;
+
 /** Nearest first. */
 export function openBuildingsNear(scene: Scene, eye: Vec3, metersMax: number): OpenBuilding[] {
   const open: OpenBuilding[] = [];
@@ -104,5 +107,8 @@ export function visitBuilding(gathering: Gathering, { entrances }: OpenBuilding,
   if (!interior) return undefined;
   const rect = starts.map((start) => start.rect).reduce(unite);
   const rooms = gatherRooms(gathering, walkPortals(camera, interior, starts), rect, preset.furnitureMeters);
+  for (const batch of [...rooms.walls, ...rooms.furniture]) {
+    if (batch.nearestMeters > BLENDED_METERS) batch.blended = { first: 0, count: 0 };
+  }
   return { ...rooms, entries: starts.map(({ opening }) => opening) };
 }

@@ -44,10 +44,15 @@ export function spritesOfGlow({ position: { x, y, z }, color, radius }: Glow, ce
 
 /** Above any rug. */
 const SHADE_LIFT_METERS = 0.04;
+const SHADE_SEEN_METERS = 30;
 
 /** Lamps cast no shadows, so whoever walks indoors stands in a spot of shade. */
-export function shadeUnder({ position: { x, y, z, cell }, model, scale, playback, daylight }: Actor): Sprite[] {
+export function shadeUnder(
+  { position: { x, y, z, cell }, model, scale, playback, daylight }: Actor,
+  eye: Vec3,
+): Sprite[] {
   if (!isIndoors(cell) || !model.rig.motions.walk || playback.motion === 'air') return [];
+  if (magnitude(subtract([x, y, z], eye)) > SHADE_SEEN_METERS) return [];
   const radius = 0.7 * model.radius * scale;
   return [
     { center: [x, y, z + SHADE_LIFT_METERS], cell, radius, color: 0, strength: 1 - daylight, cover: 0.5, level: true },
