@@ -19,12 +19,8 @@ const HILL = { x: 32568, y: 34704 };
 const slowly = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 750 });
 const differs = (a, b) => a.some((channel, index) => Math.abs(channel - b[index]) > 12);
 
-/** Few frames, and coarse ones, since each is drawn in software. */
-const prepare = (page) =>
-  page.addInitScript(`
-    const waitMs = () => (document.documentElement.dataset.state === 'loading' ? 50 : 600);
-    requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), waitMs());
-    devicePixelRatio = 160 / innerWidth;`);
+/** Coarse frames, since each is drawn in software. */
+const prepare = (page) => page.addInitScript('devicePixelRatio = 160 / innerWidth');
 
 async function groundAt(path: string, { x, y }) {
   const { records, region, dats } = await openWorld(path);

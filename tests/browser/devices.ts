@@ -58,13 +58,6 @@ export function recordSounds() {
   };
 }
 
-/** Runs in the page. Drawing in software as fast as it can is most of what a test of the HUD would cost. */
-export function slowFrames() {
-  const request = requestAnimationFrame;
-  const isReady = () => document.documentElement.dataset.state === 'ready';
-  window.requestAnimationFrame = (draw) => window.setTimeout(() => request(draw), isReady() ? 300 : 0);
-}
-
 /** A .wav file of 8-bit samples at 8 kHz. */
 export function toneWav(seconds) {
   const samples = Buffer.from(Array.from({ length: 8000 * seconds }, (_, i) => 128 + 100 * Math.sin(i / 3)));

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { errorsOf, useBrowser, waitForState } from '../support/browser.ts';
 import { startServer, type TestServer } from '../support/server.ts';
-import { fingersOn, slowFrames } from './devices.ts';
+import { fingersOn } from './devices.ts';
 import { eventually, PLAIN, watchFromSpawn } from './playing.ts';
 
 const openPage = useBrowser();
@@ -40,7 +40,6 @@ async function takeFirstQuest(name: string, touch: boolean) {
     width: 480,
     height: 320,
     touch,
-    prepare: (opened) => opened.addInitScript(slowFrames),
   });
   await waitForState(page, 'ready');
   const hands = touch ? await fingers(page) : keyboard(page);

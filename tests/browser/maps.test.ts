@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { errorsOf, useBrowser, waitForState } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';
-import { fingersOn, slowFrames } from './devices.ts';
+import { fingersOn } from './devices.ts';
 import { distance, eventually, ON_THE_GREEN, PLAIN, watchFromSpawn } from './playing.ts';
 
 const openPage = useBrowser();
@@ -17,7 +17,6 @@ test('an admin finds, pans, pinches, teleports, and flies from the map', async (
     height: 400,
     touch: true,
     async prepare(opening) {
-      await opening.addInitScript(slowFrames);
       await opening.route('**/assets/map/tiles/**', async (route) => {
         if (askedWhile.size === 0) askedWhile.add(await opening.getAttribute('html', 'data-state'));
         await route.continue();

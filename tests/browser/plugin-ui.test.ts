@@ -5,7 +5,7 @@ import { connect } from '@portalspace/client';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { errorsOf, takeScreenshot, useBrowser, waitForState } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';
-import { fakeGamepad, fingersOn, recordSounds, slowFrames, toneWav } from './devices.ts';
+import { fakeGamepad, fingersOn, recordSounds, toneWav } from './devices.ts';
 import { distance, eventually, ON_THE_GREEN, PLAIN, watchFromSpawn } from './playing.ts';
 
 const MARKUP = '<b>bold</b><img src=x>';
@@ -27,7 +27,7 @@ async function serve() {
 
 async function play(name, options, scripts = []) {
   await serve();
-  const prepare = (page) => Promise.all([slowFrames, ...scripts].map((script) => page.addInitScript(script)));
+  const prepare = (page) => Promise.all(scripts.map((script) => page.addInitScript(script)));
   const page = await openPage(server.link, { query: { ...PLAIN, distance: '1', name }, prepare, ...options });
   await waitForState(page, 'ready');
   const witness = await watchFromSpawn(server.link);
@@ -101,6 +101,7 @@ test('by keyboard and gamepad: everything that a plugin shows, with markup as te
   await texts('.dialog .prose').toEqual([`Well? ${MARKUP}`]);
   await keys('ArrowDown', 'Enter');
   await expectTold('answered No');
+  await texts('.dialog').toEqual([]);
   await keys('KeyE');
   await texts('.dialog .label').toEqual(['Yes', 'No', MARKUP]);
   await keys('Escape');

@@ -2,9 +2,10 @@ import type { Browser, BrowserContext, Page } from 'playwright-core';
 import sharp from 'sharp';
 import { afterAll, afterEach, beforeEach } from 'vitest';
 import { findBrowser, launchBrowser, NO_BROWSER } from './launch-browser.ts';
+import { drawThriftily } from './thrift.ts';
 
 /** Only catches hangs: software rendering on a busy machine is slow. */
-export const PATIENCE_MS = 90_000;
+export const PATIENCE_MS = 25_000;
 
 export interface PageOptions {
   /** Added to the link's own parameters. */
@@ -59,6 +60,7 @@ export function useBrowser(): (link: string, options?: PageOptions) => Promise<P
         ignoreHTTPSErrors: true,
         hasTouch: touch,
         isMobile: touch,
+        reducedMotion: 'reduce',
       }));
     if (!beside) contexts.push(context);
     const page = await context.newPage();
@@ -67,6 +69,7 @@ export function useBrowser(): (link: string, options?: PageOptions) => Promise<P
     errorsByPage.set(page, errors);
     page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    await page.addInitScript(drawThriftily);
     await prepare?.(page);
     await page.goto(withQuery(link, query));
     return page;
@@ -88,7 +91,9 @@ export async function waitForState(page: Page, state: 'loading' | 'ready' | 'rec
 }
 
 export async function takeScreenshot(page: Page): Promise<Screenshot> {
+  await page.evaluate('setDrawing(true)');
   const image = sharp(await page.screenshot());
+  await page.evaluate('setDrawing(false)');
   const { data, info } = await image.removeAlpha().raw().toBuffer({ resolveWithObject: true });
   const { width, height } = info;
   const pixel = (fraction: number, size: number): number => Math.min(size - 1, Math.floor(fraction * size));

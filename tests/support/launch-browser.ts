@@ -11,6 +11,8 @@ export const NO_BROWSER =
 const FLAGS = [
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
+  // Otherwise the HUD too would be put together by that slow, emulated GPU.
+  '--disable-gpu-compositing',
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',

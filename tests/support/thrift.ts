@@ -1,0 +1,31 @@
+/**
+ * Runs in each page, before its own scripts. Software rendering would take all of the machine for frames that no test
+ * looks at. So frames come slowly, and what is aimed at the canvas is drawn only while `drawing` is on.
+ */
+export function drawThriftily() {
+  const gl = WebGL2RenderingContext.prototype;
+  const offscreen = new WeakSet();
+  let drawing = false;
+  let onFrame: (() => void) | undefined;
+
+  const wrap = (name, wrapper) => {
+    const original = gl[name];
+    gl[name] = function (...given) {
+      return wrapper(this, given, () => original.apply(this, given));
+    };
+  };
+  for (const name of ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'])
+    wrap(name, (context, _, call) => (drawing || offscreen.has(context)) && call());
+  wrap('bindFramebuffer', (context, [, target], call) => (offscreen[target ? 'add' : 'delete'](context), call()));
+  // The page ends each frame with one.
+  wrap('fenceSync', (_, __, call) => (onFrame?.(), call()));
+
+  const waitMs = () => (document.documentElement.dataset.state === 'loading' ? 40 : 120);
+  window.requestAnimationFrame = (draw) => window.setTimeout(() => draw(performance.now()), waitMs());
+  window.cancelAnimationFrame = (id) => clearTimeout(id);
+  /** Resolves after the next frame. */
+  window.setDrawing = (on) => {
+    drawing = on;
+    return on ? new Promise<void>((resolve) => (onFrame = resolve)) : undefined;
+  };
+}
