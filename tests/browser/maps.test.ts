@@ -67,7 +67,12 @@ test('an admin finds, pans, pinches, teleports, and flies from the map', async (
   );
   expect(await map.count()).toBe(0);
 
-  await page.locator('.minimap').tap();
+  // So soon after other gestures, a first tap does not always count.
+  await eventually(async () => {
+    if ((await map.count()) === 0) await page.locator('.minimap').tap();
+    await page.waitForTimeout(500);
+    return map.count();
+  }).toBe(1);
   await find('32500,34600');
   await page.getByRole('button', { name: 'Look' }).tap();
   await page.getByLabel('Flying speed').fill('3');

@@ -32,7 +32,8 @@ function expectTexturedGround(ground) {
 }
 
 test.for([
-  ['the bundled world', {}, expectTexturedGround],
+  // Bare, since townsfolk would walk into the picture.
+  ['the bundled world', { args: ['--bare'] }, expectTexturedGround],
   ['the fixture', ON_THE_GREEN, expectFixtureGrass],
 ])('on %s, one page sees another walk over the terrain', async ([, options, expectGround]) => {
   const server = await startServer(options);

@@ -5,7 +5,7 @@ import { findBrowser, launchBrowser, NO_BROWSER } from './launch-browser.ts';
 import { drawThriftily } from './thrift.ts';
 
 /** Only catches hangs: software rendering on a busy machine is slow. */
-export const PATIENCE_MS = 25_000;
+export const PATIENCE_MS = 60_000;
 
 export interface PageOptions {
   /** Added to the link's own parameters. */

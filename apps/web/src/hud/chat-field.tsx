@@ -36,11 +36,13 @@ export function ChatField({ start, actions }: { start: string; actions: HudActio
   const input = useRef<HTMLInputElement>(null);
   const [offer, setOffer] = useState<Offer>();
 
-  async function suggest(): Promise<void> {
+  async function suggest(takesFirst = false): Promise<void> {
     const text = input.current!.value.slice(0, LINE_LENGTH_MAX);
     if (!text.startsWith('/')) return setOffer(undefined);
     const answer = await actions.complete(text);
-    if (input.current?.value === text) setOffer({ ...answer, chosen: -1 });
+    if (input.current?.value !== text) return;
+    if (takesFirst && answer.options.length > 0) take(answer.options[0].text);
+    else setOffer({ ...answer, chosen: -1 });
   }
 
   function take(text: string): void {
@@ -61,6 +63,7 @@ export function ChatField({ start, actions }: { start: string; actions: HudActio
     const { options = [], chosen = -1 } = offer?.text === input.current!.value ? offer : {};
     if (key === 'Tab' || (key === 'Enter' && chosen >= 0)) {
       if (options.length > 0) take(options[Math.max(0, chosen)].text);
+      else void suggest(true); // Tab came before the server's answer
     } else if ((key === 'ArrowDown' || key === 'ArrowUp') && offer && options.length > 0) {
       const next = key === 'ArrowDown' ? chosen + 1 : Math.max(0, chosen) - 1;
       setOffer({ ...offer, chosen: (next + options.length) % options.length });

@@ -4,14 +4,18 @@ import type { CollisionSpace } from '../space.ts';
 /** What `findGround` or `findWalkersGround` last found. */
 export const ground = createGroundSample();
 
+const LEVEL: Point = { x: 0, y: 0, z: 1 };
+
 function askTerrain(terrain: Terrain, { x, y }: Point): boolean {
   const answer = terrain.groundAt(x, y);
   if (!answer.ok) return false;
-  ground.z = answer.z;
-  ground.normalX = answer.normal.x;
-  ground.normalY = answer.normal.y;
-  ground.normalZ = answer.normal.z;
-  ground.waterDepth = answer.waterDepth;
+  // A terrain written in JavaScript may give only its height.
+  const { z, normal = LEVEL, waterDepth = 0 } = answer as Pick<typeof answer, 'z'> & Partial<typeof answer>;
+  ground.z = z;
+  ground.normalX = normal.x;
+  ground.normalY = normal.y;
+  ground.normalZ = normal.z;
+  ground.waterDepth = waterDepth;
   return Number.isFinite(ground.z + ground.normalX + ground.normalY + ground.normalZ + ground.waterDepth);
 }
 
