@@ -82,10 +82,10 @@ function steerNpcs({ sim, inbox }: Runtime, npcs: readonly Npc[]): void {
   }
 }
 
-const { runtime, port } = await startServer(
-  resolveSettings({ port: '0', data, dats: `${data}/dats`, public: true, plugins: `${data}/plugins` }, {}),
-  pino({ level: 'error' }),
-);
+const flags = { port: '0', data, dats: `${data}/dats`, public: true, plugins: `${data}/plugins` };
+// The rule plugins run. The island's people and monsters would add to the workload's entities.
+const settings = { ...resolveSettings(flags, {}), pluginSettings: { island: false as const } };
+const { runtime, port } = await startServer(settings, pino({ level: 'error' }, process.stderr));
 await meter.announce({ port });
 await placePlayers(runtime);
 const npcs = await spawnNpcs(runtime);
