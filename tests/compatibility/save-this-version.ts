@@ -7,6 +7,8 @@ import { fileURLToPath } from 'node:url';
 import { openSession } from '@portalspace/client';
 import { ACCOUNT_PATH, TOKEN_HEADER } from '@portalspace/protocol';
 import { STORE_FILE } from '@portalspace/store';
+import { runCli } from '../support/cli.ts';
+import { FIXTURE } from '../support/fixture.ts';
 import { startServer } from '../support/server.ts';
 
 const pathOf = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
@@ -15,8 +17,10 @@ const kept = pathOf(`saved/${version}`);
 await mkdir(kept);
 
 const data = await mkdtemp(join(tmpdir(), 'portalspace-'));
+await runCli(['edits', 'import', pathOf('edits.yaml'), '--data', data, '--dats', FIXTURE]);
+await runCli(['edits', 'export', join(kept, 'edits.yaml'), '--data', data, '--dats', FIXTURE]);
 const args = ['--spawn', '0x01D90100 [10 -10 0]'];
-const server = await startServer({ data, dats: pathOf('../fixtures/conformance'), plugins: pathOf('plugins'), args });
+const server = await startServer({ data, dats: FIXTURE, plugins: pathOf('plugins'), args });
 try {
   const [admin, banned] = [
     await openSession(server.link, { name: 'Zoë' }),

@@ -3,9 +3,9 @@ import { cp, readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { expect, test } from 'vitest';
-import { api, join, serve, verdictOn } from '../accounts/support.ts';
+import { api, command, join, serve, verdictOn } from '../accounts/support.ts';
 import { distance } from '../browser/playing.ts';
-import { scratchFolder } from '../support/fixture.ts';
+import { FIXTURE, scratchFolder } from '../support/fixture.ts';
 
 const pathOf = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
 const TEXT = '石 by the door';
@@ -35,5 +35,9 @@ test.each(readdirSync(pathOf('saved')))(
     const { token } = await api(server, 'account/sign-in', { name: 'ZOË', password: answers.password });
     const { you, audit } = await api(server, 'admin', undefined, token);
     expect([you.role, audit[0]]).toMatchObject(['admin', { actor: 'Zoë', action: 'ban', target: 'Outlaw' }]);
+
+    await command(data, 'edits', 'export', `${data}/now.yaml`, '--dats', FIXTURE);
+    const [then, now] = await Promise.all(['edits', 'now'].map((name) => readFile(`${data}/${name}.yaml`, 'utf8')));
+    expect([now, then]).toEqual([then, expect.stringMatching(/vertex.*locked: true.*Camp/s)]);
   },
 );

@@ -52,8 +52,10 @@ test('all that a plugin can show fits the protocol, however long its texts', asy
   ada.connection.receive({ type: 'complete', text: '/long ' });
   player.animate('wave');
   player.tell(text);
+  ctx.time.setHour(6);
   await network.run(5);
   ctx.ui.hide(player, 'a');
   await network.run(10);
-  expect(Object.fromEntries(fits)).toEqual(Object.fromEntries(Object.keys(events).map((name) => [name, true])));
+  const ofPlugins = Object.keys(events).filter((name) => !['builder', 'built', 'revised'].includes(name));
+  expect(Object.fromEntries(fits)).toEqual(Object.fromEntries(ofPlugins.map((name) => [name, true])));
 });
