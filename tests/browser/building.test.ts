@@ -102,7 +102,7 @@ test('a hill and a door: built, seen by another, solid, kept, baked and undone',
   await eventually(() => undo.isEnabled()).toBe(true);
   const hillTop = async () => colourAt(await takeScreenshot(ada), summit);
   expect(differs(await hillTop(), untouched[0])).toBe(true);
-  for (let dabs = 0; dabs < 3; dabs++) await ada.keyboard.press('Control+z');
+  for (let dabs = 0; dabs < 3; dabs++) await ada.keyboard.press('KeyZ');
   await slowly(async () => differs(await hillTop(), untouched[0])).toBe(false);
   await bea.waitForTimeout(500);
   expect(walker.position.y).toBeLessThan(door.y - 0.3);

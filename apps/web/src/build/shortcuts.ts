@@ -9,7 +9,7 @@ const SCALE_STEP = 1.1;
 /** Returning false leaves the key to the page. */
 type Shortcut = (shift: boolean) => unknown;
 
-/** While building, these keys come before the page's and the plugins'. */
+/** While building, these keys come before the page's and the plugins'. None takes Ctrl: with W, it would close the tab. */
 export function watchShortcuts({ desk, actions }: HandParts, hand: Hand, signal: AbortSignal): void {
   function resize(steps: number): void {
     const { tool, brush } = desk.state;
@@ -28,10 +28,10 @@ export function watchShortcuts({ desk, actions }: HandParts, hand: Hand, signal:
   }
 
   const onSelected =
-    (act: () => void): Shortcut =>
-    () =>
-      desk.state.tool === 'select' && act();
-  const plain: Record<string, Shortcut> = {
+    (act: (shift: boolean) => void): Shortcut =>
+    (shift) =>
+      desk.state.tool === 'select' && act(shift);
+  const byKey: Record<string, Shortcut> = {
     Digit1: () => actions.chooseTool('select'),
     Digit2: () => actions.chooseTool('place'),
     Digit3: () => actions.chooseTool('terrain'),
@@ -39,25 +39,20 @@ export function watchShortcuts({ desk, actions }: HandParts, hand: Hand, signal:
     BracketLeft: () => resize(-1),
     BracketRight: () => resize(1),
     KeyG: onSelected(() => actions.drop()),
+    KeyZ: (shift) => actions.takeBack(shift ? 'redo' : 'undo'),
+    KeyX: onSelected((shift) => (shift ? actions.copy() : actions.duplicate())),
+    KeyV: () => actions.paste(),
     Delete: onSelected(() => actions.remove()),
     Backspace: onSelected(() => actions.remove()),
     Escape: backOut,
   };
-  /** By what is printed on the key, as every other program has them. */
-  const withControl: Record<string, Shortcut> = {
-    z: (shift) => actions.takeBack(shift ? 'redo' : 'undo'),
-    y: () => actions.takeBack('redo'),
-    c: onSelected(() => actions.copy()),
-    v: () => actions.paste(),
-    d: onSelected(() => actions.duplicate()),
-  };
 
   function onKeyDown(event: KeyboardEvent): void {
-    const { target, code, key, shiftKey } = event;
+    const { target, code, shiftKey } = event;
     const isTyping =
       isTextField(target) || target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
-    if (isTyping || event.altKey || openMenu()) return;
-    const shortcut = event.ctrlKey || event.metaKey ? withControl[key.toLowerCase()] : plain[code];
+    if (isTyping || event.altKey || event.ctrlKey || event.metaKey || openMenu()) return;
+    const shortcut = byKey[code];
     if (!shortcut || shortcut(shiftKey) === false) return;
     event.preventDefault();
     event.stopPropagation();

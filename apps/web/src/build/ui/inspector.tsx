@@ -170,7 +170,7 @@ export function Inspector(bench: Bench): JSX.Element {
         <PrefabForm bench={bench} />
       </div>
       <div class="buttons">
-        <button type="button" title="Ctrl+D" onClick={() => actions.duplicate()}>
+        <button type="button" title="X" onClick={() => actions.duplicate()}>
           Copy
         </button>
         <button type="button" class="danger" title="Delete" onClick={() => actions.remove()}>

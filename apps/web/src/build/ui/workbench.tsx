@@ -49,9 +49,7 @@ function Toolbar({ desk, actions }: Bench): JSX.Element {
           type="button"
           aria-label={way === 'undo' ? 'Undo' : 'Redo'}
           title={
-            history[way]
-              ? `${way === 'undo' ? 'Undo (Ctrl+Z)' : 'Redo (Ctrl+Y)'}: ${history[way]}`
-              : `Nothing to ${way}`
+            history[way] ? `${way === 'undo' ? 'Undo (Z)' : 'Redo (Shift+Z)'}: ${history[way]}` : `Nothing to ${way}`
           }
           disabled={!history[way]}
           onClick={() => actions.takeBack(way)}
