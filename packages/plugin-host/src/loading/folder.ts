@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Candidate } from '../core/instance.ts';
 import { signatureOf } from '../outside/files.ts';
+import { ChangeHints } from './change-hints.ts';
 import type { Entry, Inputs } from './compile.ts';
 import { findEntries } from './entries.ts';
 import type { Offers } from './lifecycle.ts';
 import { loadPlugin, type Modules } from './load.ts';
 
 /**
- * Files are polled, since change events are lost on container mounts and network shares. A change counts once it has
- * stood for a moment, so that a file is not loaded while an editor is still writing it.
+ * Files are polled, since change events are lost on container mounts and network shares. An event only brings the next
+ * look forward. A change counts once it has stood for a moment, so that a file is not loaded while it is being written.
  */
-const POLL_MS = 80;
+const POLL_MS = 700;
 const QUIET_MS = 40;
 
 /** The plugins in a folder, which need not exist yet. */
@@ -47,13 +49,22 @@ export class PluginFolder {
     let timer: NodeJS.Timeout | undefined;
     let seen = '';
     let isFailing = false;
+    let isResting = true;
+    const lookIn = (delayMs: number): void => {
+      clearTimeout(timer);
+      isResting = delayMs === POLL_MS;
+      timer &&= setTimeout(() => void look(), delayMs);
+    };
+    const hints = new ChangeHints(() => isResting && lookIn(QUIET_MS));
     const look = async (): Promise<void> => {
+      isResting = false;
       try {
         const before = seen;
         seen = this.#survey().fingerprint;
         if (seen !== '' && seen === before) {
           seen = '';
           await onChange(await this.load());
+          if (timer) hints.follow(this.#folders());
         }
         isFailing = false;
       } catch (error) {
@@ -61,13 +72,20 @@ export class PluginFolder {
         isFailing = true;
         seen = '';
       }
-      timer &&= setTimeout(() => void look(), seen === '' ? POLL_MS : QUIET_MS);
+      lookIn(seen === '' ? POLL_MS : QUIET_MS);
     };
+    hints.follow(this.#folders());
     timer = setTimeout(() => void look(), POLL_MS);
     return () => {
       clearTimeout(timer);
       timer = undefined;
+      hints.follow([]);
     };
+  }
+
+  #folders(): Set<string> {
+    const inputs = [...this.#built.values()].flatMap((built) => [...built.keys()]);
+    return new Set([this.#root, ...inputs.map((path) => dirname(path))]);
   }
 
   /** `fingerprint` is empty if nothing differs from the last load, and otherwise changes with each further write. */
