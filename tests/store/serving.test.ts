@@ -70,7 +70,10 @@ test.skipIf(!HAS_PRLIMIT)('a failing write is reported, retried and not acknowle
   await eventually(() => ada.heard).toContain('visit 2, your 2');
   expect((await health()).status).toBe(200);
 
+  // There must be a change to lose: SQLite writes nothing for a last commit that repeats the one before.
   limitFiles('0');
+  ada.bot.say('/visits');
+  await eventually(async () => (await health()).status).toBe(503);
   expect(await server.stop()).toBe(1);
   expect(server.logs()).toMatch(/error: The changes of the last \d+ s could not be saved/);
 });
