@@ -17,6 +17,7 @@ const HILL = { x: 32568, y: 34704 };
 
 /** For what needs a screenshot each time. */
 const slowly = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 750 });
+const isGrass = ([red, green, blue]) => green > 140 && green > Math.max(red, blue) + 40;
 const differs = (a, b) => a.some((channel, index) => Math.abs(channel - b[index]) > 12);
 
 /** Coarse frames, since each is drawn in software. */
@@ -51,13 +52,15 @@ test('a hill and a door: built, seen by another, solid, kept, baked and undone',
   });
   await waitForState(bea, 'ready');
   const colourAt = (shot, point) => shot.at(pixelOf(point)[0] / SIZE.width, pixelOf(point)[1] / SIZE.height);
-  const summit = { ...foot, z: foot.z + 10 };
-  async function coloursOfHillAndDoor() {
+  // Without the hill there is the horizon here, whose colours change from one pixel to the next.
+  const showsHill = (shot) => isGrass(colourAt(shot, { ...foot, z: foot.z + 5.5 }));
+  const colourOfDoorway = (shot) => colourAt(shot, { ...door, x: door.x + 0.4, z: door.z + 2.2 });
+  const untouched = await takeScreenshot(bea);
+  expect(showsHill(untouched)).toBe(false);
+  async function beaSees() {
     const shot = await takeScreenshot(bea);
-    return [summit, { ...door, x: door.x + 0.4, z: door.z + 2.2 }].map((point) => colourAt(shot, point));
+    return [showsHill(shot), differs(colourOfDoorway(shot), colourOfDoorway(untouched))];
   }
-  const untouched = await coloursOfHillAndDoor();
-  const beaSees = async () => (await coloursOfHillAndDoor()).map((colour, i) => differs(colour, untouched[i]));
 
   const ada = await openPage(server.adminLink!, { query: { ...view, name: 'Ada' }, ...SIZE, prepare });
   await waitForState(ada, 'ready');
@@ -72,8 +75,9 @@ test('a hill and a door: built, seen by another, solid, kept, baked and undone',
   await ada.getByRole('tab', { name: 'Terrain' }).click();
   await ada.getByLabel('Size').fill('0');
   await ada.getByLabel('Step').fill('10');
-  const dabbed = () => ada.waitForResponse((response) => response.request().postData()?.includes('"dab"') ?? false);
-  for (let dabs = 0; dabs < 3; dabs++) await Promise.all([dabbed(), ada.mouse.click(...pixelOf(foot))]);
+  // The answer comes once it is saved. A second dab would land on the plain or on the slope, whichever Ada had by then.
+  const dabbed = ada.waitForResponse((response) => response.request().postData()?.includes('"dab"') ?? false);
+  await Promise.all([dabbed, ada.mouse.click(...pixelOf(foot))]);
   await slowly(beaSees).toEqual([true, true]);
 
   const [file, baked] = [join(data, 'edits.yaml'), join(data, 'baked')];
@@ -90,7 +94,7 @@ test('a hill and a door: built, seen by another, solid, kept, baked and undone',
   server = await serve({ dats: FIXTURE, data, args: [...ON_THE_GREEN.args, '--port', new URL(server.url).port] });
   const walker = await (await watchFromSpawn(server.link)).find('Bea');
   await waitForState(bea, 'ready');
-  expect(await beaSees()).toEqual([true, true]);
+  await slowly(beaSees).toEqual([true, true]);
 
   // Bea leaves the flying camera, and walks north for as long as the test lasts.
   await bea.keyboard.press('KeyF');
@@ -100,11 +104,12 @@ test('a hill and a door: built, seen by another, solid, kept, baked and undone',
   await ada.keyboard.press('KeyB');
   const undo = ada.getByRole('button', { name: 'Undo' });
   await eventually(() => undo.isEnabled()).toBe(true);
-  const hillTop = async () => colourAt(await takeScreenshot(ada), summit);
-  expect(differs(await hillTop(), untouched[0])).toBe(true);
-  for (let dabs = 0; dabs < 3; dabs++) await ada.keyboard.press('KeyZ');
-  await slowly(async () => differs(await hillTop(), untouched[0])).toBe(false);
-  await bea.waitForTimeout(500);
+  const adaSeesHill = async () => showsHill(await takeScreenshot(ada));
+  await slowly(adaSeesHill).toBe(true);
+  await ada.keyboard.press('KeyZ');
+  await slowly(adaSeesHill).toBe(false);
+  const { tick } = await server.status();
+  await eventually(async () => (await server.status()).tick).toBeGreaterThan(tick + 15);
   expect(walker.position.y).toBeLessThan(door.y - 0.3);
 
   for (let steps = 0; steps < 2; steps++) await undo.click();

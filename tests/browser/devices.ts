@@ -1,4 +1,8 @@
 // Fingers, a gamepad and ears for a headless browser.
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** A finger that lifts sooner after it has moved makes a fling, and the browser takes the next tap only to stop that. */
+const REST_MS = 150;
 
 /** Real touch events, several at once. Offsets are CSS pixels. */
 export async function fingersOn(page) {
@@ -12,11 +16,12 @@ export async function fingersOn(page) {
       touchPoints.push({ id: touchPoints.length, x: x + width / 2 + right, y: y + height / 2 + down });
       await send('touchStart');
     },
-    /** Moves the last finger. */
+    /** Moves the last finger, and brings it to rest. */
     async drag([right, down]) {
       touchPoints.at(-1).x += right;
       touchPoints.at(-1).y += down;
       await send('touchMove');
+      await sleep(REST_MS);
     },
     async lift() {
       touchPoints = [];

@@ -67,12 +67,7 @@ test('an admin finds, pans, pinches, teleports, and flies from the map', async (
   );
   expect(await map.count()).toBe(0);
 
-  // So soon after other gestures, a first tap does not always count.
-  await eventually(async () => {
-    if ((await map.count()) === 0) await page.locator('.minimap').tap();
-    await page.waitForTimeout(500);
-    return map.count();
-  }).toBe(1);
+  await page.locator('.minimap').tap();
   await find('32500,34600');
   await page.getByRole('button', { name: 'Look' }).tap();
   await page.getByLabel('Flying speed').fill('3');
@@ -82,7 +77,9 @@ test('an admin finds, pans, pinches, teleports, and flies from the map', async (
   // What /loc says can be selected, to copy it.
   await page.keyboard.type('/loc\n');
   await page.keyboard.press('Enter');
-  await page.getByText('On the map').click({ clickCount: 3 });
-  expect(await page.evaluate(() => String(getSelection()).trim())).toBe('On the map: 42.7N, 33.6E');
+  await eventually(async () => {
+    await page.getByText('On the map').click({ clickCount: 3 });
+    return page.evaluate(() => String(getSelection()).trim());
+  }).toBe('On the map: 42.7N, 33.6E');
   expect(errorsOf(page)).toEqual([]);
 });

@@ -53,6 +53,7 @@ test('a bot sees and answers what a plugin offers', async () => {
   const shown = (kind) => bot.ui.items.find(({ type }) => type === kind);
   const act = (name, aim?) => bot.act(bot.ui.actions.find(({ label }) => label === name).id, aim);
   const smith = () => [...bot.entities.values()].find(({ look }) => look?.prompt);
+  await eventually(() => bot.ui.actions).toHaveLength(2);
   await eventually(() => smith() && shown('bar')).toMatchObject({ fraction: 0.75, color: 0xc8402e });
 
   bot.use(smith().id);
@@ -69,7 +70,7 @@ test('a bot sees and answers what a plugin offers', async () => {
   await eventually(() => effects.toSorted((a, b) => a.localeCompare(b)).join()).toBe(
     'animate,floater,particles,shake,sound',
   );
-  expect([shown('panel'), shown('dialog')]).toEqual([undefined, undefined]);
+  await eventually(() => [shown('panel'), shown('dialog')]).toEqual([undefined, undefined]);
   expect((await bot.complete('/enchant g')).options).toMatchObject([{ label: 'glow' }]);
   expect(() => bot.use(NaN)).toThrow('"NaN" is not a valid entityId.');
 });
@@ -123,15 +124,11 @@ test('by keyboard and gamepad: everything that a plugin shows, with markup as te
     const note = () => (window.floated ??= document.querySelector('.floater')?.textContent);
     new MutationObserver(note).observe(document.getElementById('signs'), { childList: true, subtree: true });
   });
-  await keys('KeyF');
+  await eventually(sounds).toContainEqual({ loop: true, seconds: 0.6, audible: true });
+  // A sound that is slow to load is not played, so it may take a second blow.
+  await eventually(() => keys('KeyF').then(sounds)).toContainEqual({ loop: false, seconds: 0.25, audible: true });
   await expectTold('struck north');
   await eventually(() => page.evaluate(() => window.floated)).toBe(MARKUP);
-  await eventually(sounds).toEqual(
-    expect.arrayContaining([
-      { loop: true, seconds: 0.6, audible: true },
-      { loop: false, seconds: 0.25, audible: true },
-    ]),
-  );
 
   const colors = {
     tint: (red, green, blue) => red > 30 && green + blue === 0,
@@ -213,6 +210,8 @@ test('by touch, on a phone: use, answer, act, chat, walk, jump and look', async 
   await expectTold('pressed Sort');
   await tap('Close Bag');
   await tap('Chat');
+  // The click that a tap makes comes later than the tap.
+  await page.waitForSelector('.chat-field input:focus');
   await page.keyboard.type('swap\n');
   await texts('.line').toContain('Tam swap');
   expect(distance(avatar.position, stood)).toBeLessThan(0.05);
