@@ -8,6 +8,7 @@ import {
   REGION_ID,
   writeRecord,
 } from '@portalspace/dat';
+import { loadShape } from '@portalspace/physics';
 import {
   createDatTerrain,
   createRecords,
@@ -55,6 +56,16 @@ describe('records', () => {
     await Promise.all([get(0xa9b4ffff), get(0xa9b4ffff)]);
     for (const id of [0xa9b4ffff, 0xa9b5ffff, 0xa9b4ffff]) await get(id);
     expect(reads).toEqual([0xa9b4ffff, 0xa9b5ffff, 0xa9b4ffff]);
+  });
+
+  test('are not read again for a collision shape, though the cache has dropped them', async () => {
+    const { records, reads } = createWorld(1);
+    const [{ modelId }] = (await loadLandblock(records, region, 0xa9b4)).buildings;
+    const shape = await loadShape(records, modelId);
+    reads.length = 0;
+    expect(shape?.triangles.length).toBeGreaterThan(0);
+    expect(await loadShape(records, modelId)).toBe(shape);
+    expect(reads).toEqual([]);
   });
 
   test('remember damage, but not a passing failure', async () => {

@@ -27,7 +27,7 @@ import { NO_GROUND, Survey } from './survey.ts';
 const THINGS_METERS_PER_PIXEL = 3;
 /** How far a thing or its shadow may reach from its landblock. */
 const OVERHANG_METERS = 48;
-const RECORDS_BYTES_MAX = 16 * 1024 * 1024;
+const RECORDS_BYTES_MAX = 6 * 1024 * 1024;
 const THING_PIXELS_MIN = 1.5;
 /** Metres. A jetty or a garden is drawn however low it is. */
 const LOW_THING_RADIUS_MIN = 2;

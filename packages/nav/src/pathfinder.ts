@@ -7,6 +7,8 @@ const WORKER_URL = new URL(
   new URL(import.meta.url).pathname.endsWith('.ts') ? '../../../dist/node/nav-worker.js' : './nav-worker.js',
   import.meta.url,
 );
+/** Its garbage is short-lived and little, and V8 would set 48 MB aside for it. */
+const HEAP = { maxYoungGenerationSizeMb: 3 };
 
 /**
  * Finds paths in a worker thread, which starts with the first query and keeps the process alive only while one is
@@ -18,7 +20,7 @@ export function startPathfinder(survey: Surveyor): Pathfinder {
   const post = (to: Worker | undefined, message: ToWorker): void => to?.postMessage(message);
 
   function start(): Worker {
-    const started = new Worker(WORKER_URL, { execArgv: [] }); // the host's flags may not suit a worker
+    const started = new Worker(WORKER_URL, { execArgv: [], resourceLimits: HEAP }); // the host's flags may not suit it
     let cause: unknown;
     started.on('message', (message: FromWorker) => {
       if (message.type === 'survey') {

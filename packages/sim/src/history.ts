@@ -1,17 +1,19 @@
 import { lerp, type Point } from '@portalspace/world';
-import { type Components, SLOT_CAPACITY } from './components.ts';
+import type { Components } from './components.ts';
 
 /** Half a second: the furthest back that a player's view is honoured, however late their link runs. */
 export const REWIND_TICKS_MAX = 15;
 const FRAMES = REWIND_TICKS_MAX + 1;
+const GROWTH = 1.25;
 
 /** Recent positions by slot, in a ring of ticks. */
 export type History = Pick<Components['Transform'], 'x' | 'y' | 'z'>[];
 
-export function createHistory(): History {
-  const doubles = (): Float64Array => new Float64Array(SLOT_CAPACITY);
-  return Array.from({ length: FRAMES }, () => ({ x: doubles(), y: doubles(), z: doubles() }));
+function createFrame(slots: number): History[number] {
+  return { x: new Float64Array(slots), y: new Float64Array(slots), z: new Float64Array(slots) };
 }
+
+export const createHistory = (): History => Array.from({ length: FRAMES }, () => createFrame(0));
 
 export function recordHistory(
   history: History,
@@ -19,6 +21,7 @@ export function recordHistory(
   { x, y, z }: Components['Transform'],
   slotsUsed: number,
 ): void {
+  if (history[tick % FRAMES].x.length < slotsUsed) history[tick % FRAMES] = createFrame(Math.ceil(GROWTH * slotsUsed));
   const frame = history[tick % FRAMES];
   frame.x.set(x.subarray(0, slotsUsed));
   frame.y.set(y.subarray(0, slotsUsed));

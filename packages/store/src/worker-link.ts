@@ -1,6 +1,9 @@
 import { Worker } from 'node:worker_threads';
 import type { Operations, Reply, Request } from './worker.ts';
 
+/** Its garbage is short-lived and little, and V8 would set 48 MB aside for it. */
+const HEAP = { maxYoungGenerationSizeMb: 3 };
+
 /** Calls into the store's thread. Once that has ended, every call rejects. */
 export class WorkerLink {
   readonly #worker: Worker;
@@ -9,7 +12,7 @@ export class WorkerLink {
   #ending: string | undefined;
 
   constructor(script: URL, file: string) {
-    this.#worker = new Worker(script, { workerData: file })
+    this.#worker = new Worker(script, { workerData: file, resourceLimits: HEAP })
       .on('message', (reply: Reply) => this.#waiting.get(reply.id)?.(reply))
       .on('error', (error) => this.#end(error.message))
       .on('exit', () => this.#end('the store is closed'));

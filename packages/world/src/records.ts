@@ -28,6 +28,8 @@ export interface Records {
   find<T extends RecordType>(type: T, id: number): Promise<Result<RecordOf<T>, RecordFailure>>;
   /** For a record that something refers to: its absence is reported too, unless the id is 0, which means none. */
   get<T extends RecordType>(type: T, id: number): Promise<RecordOf<T> | undefined>;
+  /** What `make` gives for this key, kept apart from the records that it reads, which are far larger. */
+  digest<T>(key: string, make: () => Promise<T>, bytesOf: (digest: T) => number): Promise<T>;
   /** Reports "TYPE ID `problem`", once for each record. */
   report(type: RecordType, id: number, problem: string): void;
 }
@@ -39,7 +41,9 @@ export interface RecordsOptions {
 }
 
 const CACHE_BYTES_DEFAULT = 32 * 1024 * 1024;
-/** A parsed record takes about this many times its stored size. An image's data stays as it is. */
+const DIGEST_BYTES_MAX = 16 * 1024 * 1024;
+const ENTRY_BYTES = 100;
+/** A parsed record takes about this many times its stored size. */
 const PARSED_GROWTH = 10;
 /** Past this many distinct problems the dats are beyond listing, and further ones go unreported. */
 const PROBLEMS_MAX = 10_000;
@@ -49,6 +53,7 @@ type Loaded = Result<unknown, RecordFailure>;
 export function createRecords(source: RecordSource, options: RecordsOptions = {}): Records {
   const { onProblem, cacheBytesMax = CACHE_BYTES_DEFAULT } = options;
   const cache = new LRUCache<string, Loaded>({ maxSize: cacheBytesMax });
+  const digests = new LRUCache<string, { value: unknown }>({ maxSize: DIGEST_BYTES_MAX });
   const loading = new Map<string, Promise<Loaded>>();
   const reported = new Set<string>();
 
@@ -61,12 +66,14 @@ export function createRecords(source: RecordSource, options: RecordsOptions = {}
 
   async function load(type: RecordType, id: number, key: string): Promise<Loaded> {
     let loaded: Loaded = { ok: false, code: 'missing' };
-    let size = 100;
+    let size = ENTRY_BYTES;
     try {
       const bytes = await source.read(datOf(type), id);
       if (bytes) {
         loaded = { ok: true, value: parseRecord(type, bytes) };
-        size += bytes.length * (type === 'RenderSurface' ? 1 : PARSED_GROWTH);
+        // An image is large, and takes no parsing to speak of.
+        if (type === 'RenderSurface') return loaded;
+        size += bytes.length * PARSED_GROWTH;
       }
     } catch (error) {
       if (!(error instanceof DatError)) throw error;
@@ -95,7 +102,15 @@ export function createRecords(source: RecordSource, options: RecordsOptions = {}
     return undefined;
   }
 
-  return { find, get, report };
+  async function digest<T>(key: string, make: () => Promise<T>, bytesOf: (digest: T) => number): Promise<T> {
+    const known = digests.get(key);
+    if (known) return known.value as T;
+    const value = await make();
+    digests.set(key, { value }, { size: ENTRY_BYTES + bytesOf(value) });
+    return value;
+  }
+
+  return { find, get, digest, report };
 }
 
 /** A source over records that are already in memory. */

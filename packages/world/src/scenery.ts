@@ -31,6 +31,7 @@ import {
 
 const { imul } = Math;
 const ROAD_HALF_WIDTH_METERS = 5;
+const CIRCLE_BYTES = 120;
 /** Added to an object's index in its scene, to give each of its random choices a hash of its own. */
 const Salt = { presence: 23399, scale: 32593, east: 45773, heading: 63127, north: 72719 } as const;
 
@@ -98,6 +99,11 @@ function footprintOf(model: Model | undefined): Sphere[] {
   return [spheres.length > 0 ? sortingSphere : point];
 }
 
+function loadFootprint(records: Records, id: number): Promise<Sphere[]> {
+  const make = async (): Promise<Sphere[]> => footprintOf(await loadModel(records, id));
+  return records.digest(`footprint ${id}`, make, (circles) => CIRCLE_BYTES * circles.length);
+}
+
 const isInside = (value: number, margin: number): boolean => value >= margin && value < LANDBLOCK_METERS - margin;
 
 /** A landblock's trees and rocks. None stands in an outdoor cell that holds the origin of a building. */
@@ -149,7 +155,7 @@ export async function loadScenery(
   );
   const candidates = (await Promise.all(vertices)).flat();
   const modelIds = [...new Set(candidates.map(({ modelId }) => modelId))];
-  const footprints = await Promise.all(modelIds.map(async (id) => footprintOf(await loadModel(records, id))));
+  const footprints = await Promise.all(modelIds.map((id) => loadFootprint(records, id)));
   return candidates.filter(({ modelId, origin, rotation }) =>
     footprints[modelIds.indexOf(modelId)].every(({ center, radius }) => {
       const [east, north] = rotate(rotation, center);

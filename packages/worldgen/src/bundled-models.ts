@@ -60,15 +60,20 @@ function stockCommonShelf(): Library {
 }
 
 export function createBundledModels(): BundledModels {
-  const shelves: Library[] = [];
-  function libraryOf(shelf: number): Library {
-    if (shelf === 0) return (shelves[0] ??= stockCommonShelf());
-    if (!shelves[shelf]) addPuppet((shelves[shelf] = libraryOf(0).branch(shelf)), PUPPETS[shelf - 1][1]());
-    return shelves[shelf];
+  let common: Library | undefined;
+  // Only the records are kept: a library also holds on to all that they were made from.
+  const shelves: Library['records'][] = [];
+  function stock(shelf: number): Library {
+    common ??= stockCommonShelf();
+    if (shelf === 0) return common;
+    const library = common.branch(shelf);
+    addPuppet(library, PUPPETS[shelf - 1][1]());
+    return library;
   }
+  const recordsOn = (shelf: number): Library['records'] => (shelves[shelf] ??= stock(shelf).records);
   const has = (dat: string, id: number): boolean => dat === 'portal' && shelfOf(id) <= PUPPETS.length;
   return {
-    source: { read: (dat, id) => Promise.resolve(has(dat, id) ? libraryOf(shelfOf(id)).records.get(id) : undefined) },
+    source: { read: (dat, id) => Promise.resolve(has(dat, id) ? recordsOn(shelfOf(id)).get(id) : undefined) },
     revision: REVISION,
     models: new Map(PUPPETS.map(([name], i) => [name, firstIdOf('Setup', i + 1)])),
     avatars: Object.keys(VILLAGERS),

@@ -1,10 +1,10 @@
-import { setFlagsFromString } from 'node:v8';
 import { formatId } from '@portalspace/dat';
 import { type DatFolder, openWorld } from '@portalspace/dat-files';
 import { importAce, type ImportSummary } from '@portalspace/import-ace';
 import { importPath, openStore } from '@portalspace/store';
 import { Refusal } from '@portalspace/world';
 import { STORE_WORKER } from '../installation.ts';
+import { collectGarbageSooner } from '../heap.ts';
 import { createProgressBar } from '../progress-bar.ts';
 import { worldIdOf } from '../serve/saved-world.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';
@@ -61,8 +61,7 @@ async function findImportPath(data: string, dats: DatFolder): Promise<string> {
 export async function importFolders(folders: string[], flags: Flags): Promise<void> {
   const { dats, data } = resolveSettings(flags, process.env);
   if (dats === undefined) throw new Refusal('Name the folder of the dats that this world is for with --dats.');
-  // On a roomy machine V8 lets garbage grow to four times what is in use, which would double the peak.
-  setFlagsFromString('--heap-growing-percent=40');
+  collectGarbageSooner();
   const world = await openWorld(dats);
   const bar = createProgressBar(process.stderr);
   try {

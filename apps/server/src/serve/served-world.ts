@@ -50,6 +50,8 @@ export interface ServedWorld {
   avatars: string[];
 }
 
+/** The server draws nothing: once it has a model's collision shape, it is done with the mesh. */
+const RECORD_CACHE = { cacheBytesMax: 6 * 1024 * 1024 };
 /** An import names thousands. */
 const PLACES_LISTED_MAX = 30;
 
@@ -81,7 +83,7 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
   try {
     const pause = createPause();
     const source = pacedSource(dats, pause);
-    const records = createRecords(source, { onProblem: (problem) => log.warn({}, problem) });
+    const records = createRecords(source, { ...RECORD_CACHE, onProblem: (problem) => log.warn({}, problem) });
     const file = await readWorldFile(dats.path);
     const bundled = createBundledModels();
     const bundledSource = pacedSource(bundled.source, pause);
@@ -107,7 +109,11 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
       storage,
       libraries: {
         world: { revision: dats.revision, source, records, built },
-        bundled: { revision: bundled.revision, source: bundledSource, records: createRecords(bundledSource) },
+        bundled: {
+          revision: bundled.revision,
+          source: bundledSource,
+          records: createRecords(bundledSource, RECORD_CACHE),
+        },
       },
       bundledModels: bundled.models,
       avatars: (await hasHuman(records))

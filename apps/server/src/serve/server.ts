@@ -12,6 +12,7 @@ import { rememberUrl } from '../accounts/links.ts';
 import { createModerationPlugin } from '../accounts/moderation-plugin.ts';
 import { watchOrders } from '../accounts/orders.ts';
 import { watchBuilders } from '../build/builders.ts';
+import { collectGarbageSooner } from '../heap.ts';
 import { ATLAS_WORKER, STORE_WORKER } from '../installation.ts';
 import { Traffic } from '../monitor/traffic.ts';
 import { Vitals } from '../monitor/vitals.ts';
@@ -42,6 +43,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     for (const cleanup of cleanups.splice(0).toReversed()) await cleanup();
   }
 
+  collectGarbageSooner();
   try {
     // First, since it locks the data folder.
     const store = await openStore({ folder: settings.data, worker: STORE_WORKER, log });

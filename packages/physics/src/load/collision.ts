@@ -4,7 +4,6 @@ import {
   type Landblock,
   LANDBLOCK_METERS,
   type LandblockId,
-  loadCellShape,
   OUTDOORS,
   type Placement,
   type Records,
@@ -91,10 +90,9 @@ function putObject(collision: LandblockCollision, solid: Solid, home: Zone): voi
 }
 
 async function loadRoom(records: Records, cell: Cell, pace: Pacer): Promise<Room | undefined> {
-  const mesh = await loadCellShape(records, cell);
-  if (!mesh) return undefined;
+  const shape = await shapeOfRoom(records, cell, pace);
+  if (!shape) return undefined;
   const pose = { origin: cell.origin, rotation: cell.rotation, scale: 1 };
-  const shape = await shapeOfRoom(records, cell.environmentId, mesh, pace);
   const outlines = cell.openings.flatMap(({ corners }) => corners).filter((corner) => corner.every(Number.isFinite));
   await pace(3 * PLACE_WORK);
   return createRoom(cell, boxAround([...posedCorners(shape.box, pose), ...outlines]), placeShape(shape, pose));

@@ -1,8 +1,10 @@
 import { type CellStruct, type GfxObj, type Setup, Sides } from '@portalspace/dat';
 import {
+  type Cell,
   cross,
   distanceFromPlane,
   hasPhysicsPolygons,
+  loadCellShape,
   loadModel,
   magnitude,
   type Model,
@@ -20,10 +22,11 @@ import { buildShape, type Round, type Shape, type Triangle } from './shape.ts';
 const EXTENT_METERS_MAX = 10_000;
 const AREA_MIN = 1e-8;
 const FLAT_METERS = 0.001;
+/** About what a `Round` takes, and so does the rest of a shape beside its arrays. */
+const OBJECT_BYTES = 200;
 
-/** Keyed by the parsed record, so a shape lasts no longer than the record cache holds on to that. */
-const shapes = new WeakMap<GfxObj | Setup | CellStruct, Shape>();
-
+const bytesOf = (shape: Shape | undefined): number =>
+  shape ? shape.triangles.byteLength + shape.tree.byteLength + OBJECT_BYTES * (shape.rounds.length + 1) : 0;
 const isSane = (value: number): boolean => Math.abs(value) < EXTENT_METERS_MAX;
 const reversed = ([a, b, c]: Triangle): Triangle => [a, c, b];
 const hasArea = ([a, b, c]: Triangle): boolean => magnitude(cross(subtract(b, a), subtract(c, a))) > AREA_MIN;
@@ -89,30 +92,25 @@ async function buildModelShape(records: Records, model: Model, pace: Pacer): Pro
   return buildShape(triangles, [], pace);
 }
 
-export async function shapeOfModel(records: Records, modelId: number, pace: Pacer): Promise<Shape | undefined> {
-  const model = await loadModel(records, modelId);
-  const record = model?.setup ?? model?.parts[0].gfxObj;
-  if (!model || !record) return undefined;
-  const shape = shapes.get(record) ?? (await buildModelShape(records, model, pace));
-  shapes.set(record, shape);
-  return shape.triangles.length + shape.rounds.length > 0 ? shape : undefined;
+export function shapeOfModel(records: Records, modelId: number, pace: Pacer): Promise<Shape | undefined> {
+  async function make(): Promise<Shape | undefined> {
+    const model = await loadModel(records, modelId);
+    const shape = model && (await buildModelShape(records, model, pace));
+    return shape && shape.triangles.length + shape.rounds.length > 0 ? shape : undefined;
+  }
+  return records.digest(`shape ${modelId}`, make, bytesOf);
 }
 
-export async function shapeOfRoom(
-  records: Records,
-  environmentId: number,
-  mesh: CellStruct,
-  pace: Pacer,
-): Promise<Shape> {
-  let shape = shapes.get(mesh);
-  if (!shape) {
+export function shapeOfRoom(records: Records, cell: Cell, pace: Pacer): Promise<Shape | undefined> {
+  async function make(): Promise<Shape | undefined> {
+    const mesh = await loadCellShape(records, cell);
+    if (!mesh) return undefined;
     const { triangles, damaged } = await triangulate(mesh, (vertex) => vertex, pace);
     if (damaged)
-      records.report('Environment', environmentId, 'is damaged: it has a physics polygon that cannot be placed');
-    shape = await buildShape(triangles, [], pace);
-    shapes.set(mesh, shape);
+      records.report('Environment', cell.environmentId, 'is damaged: it has a physics polygon that cannot be placed');
+    return buildShape(triangles, [], pace);
   }
-  return shape;
+  return records.digest(`shape ${cell.environmentId} ${cell.structure}`, make, bytesOf);
 }
 
 /**

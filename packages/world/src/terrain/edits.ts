@@ -53,7 +53,7 @@ export function replaceGround(
     const found = await find(type, id);
     return found.ok ? found.value : records.get(type, id);
   }
-  return { find, get, report: records.report };
+  return { ...records, find, get };
 }
 
 /** Records with edits laid over their terrain. The edits are asked for at each read. */
