@@ -5,6 +5,7 @@ import { expected } from '../../../tests/support/fixture.ts';
 import { createCamera, WHOLE_PICTURE } from '../src/frame/camera.ts';
 import { walkPortals } from '../src/frame/portal-walk.ts';
 import { meshModel, wingOf } from '../src/index.ts';
+import { sphereAround } from '../src/mesh/model.ts';
 import { actorAt, FIGURE, frameOf, instancesIn, loadScene, openFixture, VILLAGE } from './scenes.ts';
 
 const [ROOM_A, DOORWAY, CELLAR, HUT] = [0xa9b40100, 0xa9b40102, 0xa9b40106, 0xa9b40108];
@@ -102,7 +103,7 @@ describe('the view narrows', () => {
         ].map(([along, z]) => [cx + along * north, cy + along * east, z]);
         const isInside = Math.min(x + east, y + north) >= 0 && Math.max(x + east, y + north) < side;
         const plane = { normal: [east, north, 0], d: -(east * cx + north * cy) };
-        return isInside ? { to: id + east + side * north, corners, plane } : [];
+        return isInside ? { to: id + east + side * north, corners, plane, ...sphereAround(corners) } : [];
       });
       interior.set(id, { id, openings });
     }

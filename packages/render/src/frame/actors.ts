@@ -12,7 +12,7 @@ import {
 } from '@portalspace/world';
 import { type Room, type RoomOpening, wingOf } from '../mesh/interior.ts';
 import { type Lamp, strengthAt } from '../mesh/lamps.ts';
-import { type Batcher, IN_DAYLIGHT, type Instance, type Look, type Sight, tinted } from './batches.ts';
+import { type Batcher, IN_DAYLIGHT, type Look, type Sight, tinted } from './batches.ts';
 import type { Batch } from './frame.ts';
 import { MATRIX_FLOATS, writeMatrix } from './matrices.ts';
 import type { Actor, Scene } from './scene.ts';
@@ -51,6 +51,15 @@ function reaches({ plane, center, radius }: RoomOpening, middle: Vec3, meters: n
   );
 }
 
+/** Whether a sphere may reach one of a room's openings. */
+function isBeside({ center, radius }: Room, middle: Vec3, meters: number): boolean {
+  const x = center[0] - middle[0];
+  const y = center[1] - middle[1];
+  const z = center[2] - middle[2];
+  // An opening's own sphere is centred within the room's, and is no larger.
+  return x * x + y * y + z * z < (2 * radius + meters) ** 2;
+}
+
 /** `entrances` are the rooms that someone outdoors may be stepping into. */
 export function placeActor(scene: Scene, entrances: Room[], actor: Actor): PlacedActor {
   const { position, model, scale, daylight } = actor;
@@ -59,7 +68,9 @@ export function placeActor(scene: Scene, entrances: Room[], actor: Actor): Place
   const cells = [isIndoors(position.cell) ? position.cell : OUTDOORS];
   for (const cell of cells) {
     if (cell === OUTDOORS) {
-      for (const { id, openings } of entrances) {
+      for (const room of entrances) {
+        if (!isBeside(room, middle, meters)) continue;
+        const { id, openings } = room;
         const enters = openings.some((opening) => opening.to === OUTDOORS && reaches(opening, middle, meters));
         if (enters && !cells.includes(id)) cells.push(id);
       }
@@ -83,8 +94,7 @@ export function gatherActors(batcher: Batcher, sight: Sight, actors: PlacedActor
     if (!cells.some((cell) => shown.has(cell))) continue;
     const { position, rotation, scale, playback } = actor;
     writeMatrix(matrices, 0, rotation, scale, position.x - east, position.y - north, position.z - up);
-    const instance: Instance = { matrices, at: 0, offset: NO_OFFSET, look, playback };
-    batcher.add(sight, actor.model, instance);
+    batcher.add(sight, actor.model, { matrices, offset: NO_OFFSET, look, playback });
   }
   return batcher.flush();
 }

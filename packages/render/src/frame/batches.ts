@@ -33,10 +33,9 @@ export interface Sight {
   detailBias: number;
 }
 
-/** One placing of a model. Its matrix, moved by `offset`, is relative to the eye. */
-export interface Instance {
+/** Placings of one model. Their matrices, moved by `offset`, are relative to the eye. */
+export interface Instances {
   matrices: Float32Array;
-  at: number;
   offset: Vec3;
   look: Look;
   playback: Playback;
@@ -54,8 +53,8 @@ export interface Batcher {
   readonly length: number;
   /** Starts a frame. */
   reset(): void;
-  /** Adds an instance to the set under way, if it is in sight, at the detail level for its distance. */
-  add(sight: Sight, model: MeshedModel, instance: Instance, reach?: Reach): void;
+  /** Adds to the set under way those that are in sight, each at the detail level for its distance. */
+  add(sight: Sight, model: MeshedModel, instances: Instances, reach?: Reach): void;
   /** Ends the set under way. Nearest first. */
   flush(): Batch[];
   /** A set of its own: sections of a mesh that stands at `offset` from the eye. Those that adjoin share a batch. */
@@ -66,6 +65,8 @@ export interface Batcher {
 
 interface Bucket {
   floats: Float32Array;
+  /** Floats for an instance. */
+  each: number;
   length: number;
   nearestMeters: number;
 }
@@ -81,6 +82,17 @@ export const seenWithin = (radius: number, { metersMax, radiiMax }: Reach): numb
   Math.min(metersMax, Math.max(SEEN_METERS_MIN, radius * radiiMax));
 
 const floatsOf = ({ joints }: ModelLevel): number => LOOK_FLOATS + MATRIX_FLOATS * Math.max(1, joints.length);
+
+/** For one more instance. Returns where it starts. */
+function makeRoom(bucket: Bucket): number {
+  const { floats, length } = bucket;
+  if (length === floats.length) {
+    bucket.floats = new Float32Array(2 * length);
+    bucket.floats.set(floats);
+  }
+  bucket.length += bucket.each;
+  return length;
+}
 
 function joinAdjoining(sections: Section[]): Pick<Section, 'solid' | 'blended'>[] {
   const runs: Pick<Section, 'solid' | 'blended'>[] = [];
@@ -106,36 +118,17 @@ export function createBatcher(): Batcher {
   const matrix = new Float32Array(MATRIX_FLOATS);
   let length = 0;
 
-  function bucketWithRoom(level: ModelLevel): Bucket {
+  function bucketOf(level: ModelLevel): Bucket {
     let bucket = buckets.get(level);
-    if (!bucket)
-      buckets.set(level, (bucket = { floats: new Float32Array(floatsOf(level)), length: 0, nearestMeters: 0 }));
+    if (!bucket) {
+      const each = floatsOf(level);
+      buckets.set(level, (bucket = { floats: new Float32Array(each), each, length: 0, nearestMeters: Infinity }));
+    }
     if (bucket.length === 0) {
       filled.set(level, bucket);
       bucket.nearestMeters = Infinity;
     }
-    if (bucket.length === bucket.floats.length) {
-      const grown = new Float32Array(2 * bucket.length);
-      grown.set(bucket.floats);
-      bucket.floats = grown;
-    }
     return bucket;
-  }
-
-  function write(model: MeshedModel, level: ModelLevel, instance: Instance, meters: number, size: number): void {
-    const { matrices, at, offset, look, playback } = instance;
-    const bucket = bucketWithRoom(level);
-    const { joints } = level;
-    const start = bucket.length + LOOK_FLOATS;
-    for (let i = 0; i < LOOK_FLOATS; i++) bucket.floats[bucket.length + i] = look[i];
-    const out = joints.length > 0 ? matrix : bucket.floats;
-    const to = joints.length > 0 ? 0 : start;
-    for (let i = 0; i < MATRIX_FLOATS; i++) {
-      out[to + i] = (i & 3) === 3 ? matrices[at + i] + offset[i >> 2] : matrices[at + i] * size;
-    }
-    if (joints.length > 0) poseJoints(bucket.floats, start, { rig: model.rig, joints, matrix, playback });
-    bucket.length += floatsOf(level);
-    bucket.nearestMeters = Math.min(bucket.nearestMeters, meters);
   }
 
   function append(data: number[]): number | undefined {
@@ -145,8 +138,58 @@ export function createBatcher(): Batcher {
     return (length - data.length) / 4;
   }
 
+  // A town has thousands of placings, so what they share is read once, and the loop calls little.
+  function add(
+    sight: Sight,
+    model: MeshedModel,
+    { matrices: m, offset, look, playback }: Instances,
+    reach?: Reach,
+  ): void {
+    const { volume, detailBias } = sight;
+    const { center, radius, levels, rig } = model;
+    const [cx, cy, cz] = center;
+    const [east, north, up] = offset;
+    const swept = model.reach ?? radius * (levels[0].joints.length > 0 ? MOVING_MARGIN : 1);
+    let level: ModelLevel | undefined;
+    let bucket: Bucket | undefined;
+    for (let at = 0; at < m.length; at += MATRIX_FLOATS) {
+      const x = m[at] * cx + m[at + 1] * cy + m[at + 2] * cz + m[at + 3] + east;
+      const y = m[at + 4] * cx + m[at + 5] * cy + m[at + 6] * cz + m[at + 7] + north;
+      const z = m[at + 8] * cx + m[at + 9] * cy + m[at + 10] * cz + m[at + 11] + up;
+      const scale = scaleOf(m, at);
+      const meters = Math.sqrt(x * x + y * y + z * z);
+      const limit = reach ? seenWithin(radius * scale, reach) : Infinity;
+      if (!(meters < limit) || !touches(volume, x, y, z, swept * scale)) continue;
+      let index = 0;
+      while (index + 1 < levels.length && meters * detailBias >= levels[index].untilMeters) index++;
+      if (level !== levels[index]) {
+        level = levels[index];
+        bucket = level.mesh.indices.length > 0 ? bucketOf(level) : undefined;
+      }
+      if (!bucket) continue;
+
+      const start = makeRoom(bucket) + LOOK_FLOATS;
+      const { joints } = level;
+      const out = joints.length > 0 ? matrix : bucket.floats;
+      const to = joints.length > 0 ? 0 : start;
+      const size = Math.min(1, (1 - meters / limit) / SHRINK_SHARE);
+      for (let i = 0; i < LOOK_FLOATS; i++) bucket.floats[start - LOOK_FLOATS + i] = look[i];
+      for (let row = 0; row < MATRIX_FLOATS; row += 4) {
+        out[to + row] = m[at + row] * size;
+        out[to + row + 1] = m[at + row + 1] * size;
+        out[to + row + 2] = m[at + row + 2] * size;
+      }
+      out[to + 3] = m[at + 3] + east;
+      out[to + 7] = m[at + 7] + north;
+      out[to + 11] = m[at + 11] + up;
+      if (joints.length > 0) poseJoints(bucket.floats, start, { rig, joints, matrix, playback });
+      if (meters < bucket.nearestMeters) bucket.nearestMeters = meters;
+    }
+  }
+
   return {
     floats,
+    add,
     append,
     get length() {
       return length;
@@ -154,32 +197,22 @@ export function createBatcher(): Batcher {
     reset() {
       length = 0;
     },
-    add(sight, model, instance, reach) {
-      const { matrices: m, at, offset } = instance;
-      const { center, levels } = model;
-      const x = m[at] * center[0] + m[at + 1] * center[1] + m[at + 2] * center[2] + m[at + 3] + offset[0];
-      const y = m[at + 4] * center[0] + m[at + 5] * center[1] + m[at + 6] * center[2] + m[at + 7] + offset[1];
-      const z = m[at + 8] * center[0] + m[at + 9] * center[1] + m[at + 10] * center[2] + m[at + 11] + offset[2];
-      const scale = scaleOf(m, at);
-      const radius = model.radius * scale;
-      const meters = Math.sqrt(x * x + y * y + z * z);
-      const limit = reach ? seenWithin(radius, reach) : Infinity;
-      const margin = levels[0].joints.length > 0 ? MOVING_MARGIN : 1;
-      if (!(meters < limit) || !touches(sight.volume, x, y, z, (model.reach ?? model.radius * margin) * scale)) return;
-      let index = 0;
-      while (index + 1 < levels.length && meters * sight.detailBias >= levels[index].untilMeters) index++;
-      if (levels[index].mesh.indices.length === 0) return;
-      write(model, levels[index], instance, meters, Math.min(1, (1 - meters / limit) / SHRINK_SHARE));
-    },
     flush() {
       const batches: Batch[] = [];
       for (const [level, bucket] of filled) {
         const { mesh, solid, blended } = level;
-        const each = floatsOf(level);
+        const { each, nearestMeters } = bucket;
         const instances = Math.floor(Math.min(bucket.length, floats.length - length) / each);
-        const place = { firstTexel: length / 4, texelsEach: each / 4 };
         if (instances > 0)
-          batches.push({ mesh, solid, blended, ...place, instances, nearestMeters: bucket.nearestMeters });
+          batches.push({
+            mesh,
+            solid,
+            blended,
+            firstTexel: length / 4,
+            texelsEach: each / 4,
+            instances,
+            nearestMeters,
+          });
         floats.set(bucket.floats.subarray(0, instances * each), length);
         length += instances * each;
         bucket.length = 0;
@@ -191,8 +224,16 @@ export function createBatcher(): Batcher {
       const instance = [...IN_ROOM, 1, 0, 0, x, 0, 1, 0, y, 0, 0, 1, z];
       const firstTexel = append(instance);
       if (firstTexel === undefined) return [];
-      const place = { firstTexel, texelsEach: instance.length / 4 };
-      return joinAdjoining(sections).map((run) => ({ mesh, ...run, ...place, instances: 1, nearestMeters }));
+      const texelsEach = instance.length / 4;
+      return joinAdjoining(sections).map(({ solid, blended }) => ({
+        mesh,
+        solid,
+        blended,
+        firstTexel,
+        texelsEach,
+        instances: 1,
+        nearestMeters,
+      }));
     },
   };
 }

@@ -1,5 +1,4 @@
-import type { Plane } from '@portalspace/dat';
-import { add, cross, dot, magnitude, normalize, subtract, times, type Vec3 } from '@portalspace/world';
+import { cross, dot, magnitude, normalize, subtract, times, type Vec3 } from '@portalspace/world';
 
 export const NEAR_METERS = 0.12;
 const TAN_HALF_HEIGHT = Math.tan(Math.PI / 6);
@@ -21,8 +20,8 @@ export interface Rect {
   top: number;
 }
 
-/** Inward-facing planes, relative to the eye. */
-export type Volume = Plane[];
+/** Inward-facing planes, relative to the eye. Each is four numbers: its unit normal, and the eye's distance inside it. */
+export type Volume = number[];
 
 export const WHOLE_PICTURE: Rect = { left: -1, right: 1, bottom: -1, top: 1 };
 
@@ -52,18 +51,25 @@ export function toClip({ eye, right, up, forward }: Camera, point: Vec3): Vec3 {
 
 /** What is seen through part of the picture. */
 export function volumeOf({ right, up, forward }: Camera, rect: Rect): Volume {
-  const side = (axis: Vec3, edge: number, sign: number): Plane => ({
-    normal: times(normalize(add(axis, times(forward, -edge))), sign),
-    d: 0,
-  });
-  return [side(right, rect.left, 1), side(right, rect.right, -1), side(up, rect.bottom, 1), side(up, rect.top, -1)];
+  const volume: Volume = [];
+  function addSide(axis: Vec3, edge: number, sign: number): void {
+    const x = axis[0] - forward[0] * edge;
+    const y = axis[1] - forward[1] * edge;
+    const z = axis[2] - forward[2] * edge;
+    const scale = sign / Math.sqrt(x * x + y * y + z * z);
+    volume.push(x * scale, y * scale, z * scale, 0);
+  }
+  addSide(right, rect.left, 1);
+  addSide(right, rect.right, -1);
+  addSide(up, rect.bottom, 1);
+  addSide(up, rect.top, -1);
+  return volume;
 }
 
 /** Whether a sphere, relative to the eye, may reach into a volume. */
 export function touches(volume: Volume, x: number, y: number, z: number, radius: number): boolean {
-  for (let i = 0; i < volume.length; i++) {
-    const { normal, d } = volume[i];
-    if (normal[0] * x + normal[1] * y + normal[2] * z + d < -radius) return false;
+  for (let i = 0; i < volume.length; i += 4) {
+    if (volume[i] * x + volume[i + 1] * y + volume[i + 2] * z + volume[i + 3] < -radius) return false;
   }
   return true;
 }

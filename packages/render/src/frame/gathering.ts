@@ -1,7 +1,7 @@
 import { type Placement, subtract, type Vec3 } from '@portalspace/world';
 import type { Preset } from '../quality.ts';
 import type { PlacedActor } from './actors.ts';
-import type { Batcher, Instance, Look } from './batches.ts';
+import type { Batcher, Instances, Look } from './batches.ts';
 import type { Camera } from './camera.ts';
 import { MATRIX_FLOATS, writeMatrix } from './matrices.ts';
 import type { Playback } from './pose.ts';
@@ -26,8 +26,8 @@ export function instanceOf(
   { camera, playback }: Gathering,
   { origin, rotation, scale }: Placement,
   look: Look,
-): Instance {
+): Instances {
   const matrices = new Float32Array(MATRIX_FLOATS);
   writeMatrix(matrices, 0, rotation, scale, ...subtract(origin, camera.eye));
-  return { matrices, at: 0, offset: NO_OFFSET, look, playback };
+  return { matrices, offset: NO_OFFSET, look, playback };
 }

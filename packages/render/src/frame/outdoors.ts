@@ -13,11 +13,10 @@ import {
   type Vec3,
 } from '@portalspace/world';
 import type { MeshedModel } from '../mesh/model.ts';
-import { IN_DAYLIGHT, type Instance, seenWithin, SHUTTERED, type Sight } from './batches.ts';
+import { IN_DAYLIGHT, seenWithin, SHUTTERED, type Sight } from './batches.ts';
 import { touches } from './camera.ts';
 import type { Batch, OutdoorsView, TerrainDraw } from './frame.ts';
 import { type Gathering, instanceOf } from './gathering.ts';
-import { MATRIX_FLOATS } from './matrices.ts';
 
 /** Each costs every pixel a little. */
 export const STREET_LAMPS_MAX = 16;
@@ -53,7 +52,8 @@ export function gatherTerrain(gathering: Gathering, sight: Sight): TerrainDraw[]
   for (const [landblock, mesh] of gathering.scene.ground) {
     if (!isInSight(gathering, sight, landblock, 0)) continue;
     const meters = distanceToLandblock(landblock, sight.eye[0], sight.eye[1]);
-    const matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...cornerFromEye(landblock, sight.eye), 1];
+    const [x, y, z] = cornerFromEye(landblock, sight.eye);
+    const matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
     draws.push({ mesh, matrix, detailed: meters < gathering.preset.detailedTerrainMeters, meters });
   }
   return draws.toSorted((a, b) => a.meters - b.meters);
@@ -75,8 +75,7 @@ export function gatherProps(
       const model = scene.models.get(modelId);
       if (!model || accepts?.(model) === false || meters > seenWithin(model.radius * scaleMax, reach)) continue;
       if (isPastLastLevel(model, meters * sight.detailBias)) continue;
-      const instance: Instance = { matrices, at: 0, offset, look: IN_DAYLIGHT, playback };
-      for (; instance.at < matrices.length; instance.at += MATRIX_FLOATS) batcher.add(sight, model, instance, reach);
+      batcher.add(sight, model, { matrices, offset, look: IN_DAYLIGHT, playback }, reach);
     }
   }
   return batcher.flush();
@@ -115,8 +114,8 @@ export function gatherLamps({ scene }: Gathering, { eye, volume }: Sight, night:
   if (night === 0) return [];
   const near = [...scene.props.values()]
     .flatMap(({ lamps }) => lamps)
+    .filter(({ position: [x, y, z], reachMeters }) => touches(volume, x - eye[0], y - eye[1], z - eye[2], reachMeters))
     .map((lamp) => ({ ...lamp, position: subtract(lamp.position, eye) }))
-    .filter(({ position, reachMeters }) => touches(volume, ...position, reachMeters))
     .toSorted((a, b) => magnitude(a.position) - magnitude(b.position));
   const next = near[STREET_LAMPS_MAX];
   const limit = Math.min(STREET_LAMP_METERS, next ? magnitude(next.position) : Infinity);

@@ -69,6 +69,7 @@ export function narrowTo(
 ): Rect | undefined {
   const beyond = distanceFromPlane(opening.plane, camera.eye[0], camera.eye[1], camera.eye[2]);
   if (from === 'inside' ? beyond >= 0 : beyond <= 0) return undefined;
+  if (toClip(camera, opening.center)[2] < -opening.radius) return undefined;
   // Most openings are wholly in view or wholly out of it, and need no clipping.
   const whole = boundsOf(camera, opening.corners);
   if (whole && !overlap(within, whole)) return undefined;

@@ -54,8 +54,10 @@ function viewFromSun(
     eye,
     detailBias: gathering.preset.detailBias,
     volume: [1, -1].flatMap((sign) => [
-      { normal: times(right, sign), d: radiusMeters + sign * x },
-      { normal: times(up, sign), d: radiusMeters + sign * y },
+      ...times(right, sign),
+      radiusMeters + sign * x,
+      ...times(up, sign),
+      radiusMeters + sign * y,
     ]),
     matrix: [...columns, x / radiusMeters, y / radiusMeters, z / DEPTH_METERS, 1],
   };

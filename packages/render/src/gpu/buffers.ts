@@ -1,14 +1,16 @@
-import type { Elements, Regl, VertexArrayObject } from 'regl';
+import type { Regl, VertexArrayObject } from 'regl';
 import type { Mesh } from '../mesh/mesh.ts';
 
-export interface MeshBuffers {
+interface Upload {
+  /** It holds the indices too. */
   vao: VertexArrayObject;
-  elements: Elements;
+  lastFrame: number;
+  destroy(): void;
 }
 
 /** Uploads meshes when they are first drawn, and frees those that have not been for a while. */
 export interface BufferCache {
-  of(mesh: Mesh): MeshBuffers;
+  of(mesh: Mesh): VertexArrayObject;
   /** Call between frames. */
   sweep(): void;
 }
@@ -21,25 +23,25 @@ export const locationsOf = (layout: object): Record<string, number> =>
   Object.fromEntries(Object.keys(layout).map((name, location) => [name, location]));
 
 export function createBufferCache(regl: Regl, layout: Record<string, object>, stride: number): BufferCache {
-  const uploaded = new Map<Mesh, MeshBuffers & { destroy(): void; lastFrame: number }>();
+  const uploaded = new Map<Mesh, Upload>();
   let frame = 0;
 
-  function upload({ vertices, indices }: Mesh): MeshBuffers & { destroy(): void } {
+  function upload({ vertices, indices }: Mesh): Upload {
     const buffer = regl.buffer(vertices);
     const elements = regl.elements({ data: indices, primitive: 'triangles' });
     const vao = regl.vao({
       attributes: Object.values(layout).map((field) => ({ buffer, stride, ...field })),
       elements,
     });
-    return { vao, elements, destroy: () => [vao, elements, buffer].forEach((owned) => owned.destroy()) };
+    return { vao, lastFrame: frame, destroy: () => [vao, elements, buffer].forEach((owned) => owned.destroy()) };
   }
 
   return {
     of(mesh) {
       let buffers = uploaded.get(mesh);
-      if (!buffers) uploaded.set(mesh, (buffers = { ...upload(mesh), lastFrame: frame }));
+      if (!buffers) uploaded.set(mesh, (buffers = upload(mesh)));
       buffers.lastFrame = frame;
-      return buffers;
+      return buffers.vao;
     },
     sweep() {
       if (++frame % SWEEP_EVERY_FRAMES !== 0) return;

@@ -12,9 +12,22 @@ export const Unit = {
   liveShadows: 7,
 } as const;
 
+/** By their names in the shaders. */
+const SAMPLERS = {
+  instances: Unit.instances,
+  imageTable: Unit.imageTable,
+  previews: Unit.imageTiers,
+  sharpImages: Unit.imageTiers + 1,
+  sharpestImages: Unit.imageTiers + 2,
+  terrain: Unit.terrain,
+  noise: Unit.noise,
+  stillShadows: Unit.stillShadows,
+  liveShadows: Unit.liveShadows,
+};
+
 /** regl over a WebGL 2 context. It looks for WebGL 1 extensions, so the core features are shown to it as those. */
 export function createReglOn(gl: WebGL2RenderingContext): Regl {
-  const { getExtension, getActiveAttrib, getActiveUniform } = WebGL2RenderingContext.prototype;
+  const { getExtension, getActiveAttrib, getActiveUniform, linkProgram } = WebGL2RenderingContext.prototype;
   const core: Record<string, object> = {
     angle_instanced_arrays: {
       drawArraysInstancedANGLE: gl.drawArraysInstanced.bind(gl),
@@ -28,7 +41,6 @@ export function createReglOn(gl: WebGL2RenderingContext): Regl {
     },
     oes_element_index_uint: {},
   };
-  const samplers: number[] = [gl.SAMPLER_2D, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_2D_SHADOW];
   Object.assign(gl, {
     getExtension: (name: string): unknown => core[name.toLowerCase()] ?? Reflect.apply(getExtension, gl, [name]),
     // Some drivers list `gl_InstanceID`, for which regl would demand a buffer.
@@ -36,12 +48,16 @@ export function createReglOn(gl: WebGL2RenderingContext): Regl {
       const info = getActiveAttrib.call(gl, program, index);
       return info?.name.startsWith('gl_') ? null : info;
     },
-    // regl then sets a sampler as a plain unit number.
+    // A sampler never changes its unit, so it is set once. regl would set it for every command.
+    linkProgram(program: WebGLProgram): void {
+      linkProgram.call(gl, program);
+      gl.useProgram(program);
+      for (const [name, unit] of Object.entries(SAMPLERS)) gl.uniform1i(gl.getUniformLocation(program, name), unit);
+    },
+    // Samplers are kept from regl, and so are the members of a block, which have no location.
     getActiveUniform(program: WebGLProgram, index: number): WebGLActiveInfo | null {
       const info = getActiveUniform.call(gl, program, index);
-      // The members of a block have no location, and are kept from it.
-      if (info && gl.getUniformLocation(program, info.name) === null) return null;
-      return info && samplers.includes(info.type) ? { name: info.name, size: info.size, type: gl.INT } : info;
+      return info && !(info.name in SAMPLERS) && gl.getUniformLocation(program, info.name) ? info : null;
     },
   });
   return createRegl({ gl, extensions: Object.keys(core) });

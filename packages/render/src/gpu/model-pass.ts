@@ -1,11 +1,13 @@
+import type { VertexArrayObject } from 'regl';
 import type { Batch } from '../frame/frame.ts';
 import { type Range, VERTEX_LAYOUT } from '../mesh/mesh.ts';
-import { type BufferCache, locationsOf, type MeshBuffers } from './buffers.ts';
+import { type BufferCache, locationsOf } from './buffers.ts';
 import { createDraws, type Draws, type PassKit, PREMULTIPLIED_BLEND, props } from './pass.ts';
 import { programOf } from './shaders/common.ts';
 import { modelShaders } from './shaders/model.ts';
 
-export interface BatchProps extends MeshBuffers, Pick<Batch, 'firstTexel' | 'texelsEach' | 'instances'> {
+export interface BatchProps extends Pick<Batch, 'firstTexel' | 'texelsEach' | 'instances'> {
+  vao: VertexArrayObject;
   offset: number;
   count: number;
   skinned: boolean;
@@ -18,11 +20,9 @@ export interface ModelPass {
 }
 
 export function propsOf(buffers: BufferCache, batch: Batch, { first, count }: Range): BatchProps {
-  const { vao, elements } = buffers.of(batch.mesh);
   const { firstTexel, texelsEach, instances } = batch;
   return {
-    vao,
-    elements,
+    vao: buffers.of(batch.mesh),
     firstTexel,
     texelsEach,
     instances,
@@ -43,7 +43,7 @@ export function createBatchDraws<Extra = object>(
   uniforms: string[] = [],
 ): Draws<BatchProps & Extra> {
   return createDraws(kit, {
-    ...props(kit.regl, 'vao', 'elements', 'offset', 'instances'),
+    ...props(kit.regl, 'vao', 'offset', 'instances'),
     primitive: 'triangles',
     attributes: locationsOf(VERTEX_LAYOUT),
     uniforms: props(kit.regl, 'firstTexel', 'texelsEach', ...uniforms),

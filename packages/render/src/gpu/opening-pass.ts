@@ -44,7 +44,6 @@ const EXIT_GROWTH = 1.01;
 const shaders = {
   vert: /* glsl */ `
 in vec4 corner;
-uniform mat4 viewProjection;
 out float vMeters;
 
 void main() {
@@ -62,35 +61,54 @@ void main() {
 }`,
 };
 
-function outlinesOf({ camera, indoors, outdoors }: Frame): { floats: number[]; outlines: FrameOutlines } {
-  const floats: number[] = [];
-  const run = (...groups: [openings: RoomOpening[], behindMeters: number, growth?: number][]): Outlines => {
-    const offset = floats.length / 4;
-    for (const [openings, behindMeters, growth = 1] of groups) {
-      for (const { corners, center } of openings) {
-        const put = (corner: Vec3): void => {
-          for (let i = 0; i < 3; i++) floats.push(center[i] - camera.eye[i] + (corner[i] - center[i]) * growth);
-          floats.push(behindMeters);
-        };
-        for (let i = 1; i + 1 < corners.length; i++) [corners[0], corners[i], corners[i + 1]].forEach(put);
+/** Runs that follow one another, as one. */
+const join = (runs: Outlines[]): Outlines => ({
+  offset: runs.at(0)?.offset ?? 0,
+  count: runs.reduce((sum, { count }) => sum + count, 0),
+});
+
+/** The floats that it returns are valid until its next call. */
+function createOutliner(): (frame: Frame) => { floats: Float32Array; outlines: FrameOutlines } {
+  let floats = new Float32Array(0);
+  let length = 0;
+
+  function add(eye: Vec3, openings: RoomOpening[], behindMeters: number, growth = 1): Outlines {
+    const offset = length / 4;
+    for (const { corners, center } of openings) {
+      const vertices = 3 * (corners.length - 2);
+      if (length + 4 * vertices > floats.length) {
+        const grown = new Float32Array(2 * (length + 4 * vertices));
+        grown.set(floats);
+        floats = grown;
+      }
+      // A fan around the first corner.
+      for (let vertex = 0; vertex < vertices; vertex++) {
+        const corner = corners[vertex % 3 === 0 ? 0 : Math.floor(vertex / 3) + (vertex % 3)];
+        for (let i = 0; i < 3; i++) floats[length++] = center[i] - eye[i] + (corner[i] - center[i]) * growth;
+        floats[length++] = behindMeters;
       }
     }
-    return { offset, count: floats.length / 4 - offset };
+    return { offset, count: length / 4 - offset };
+  }
+
+  return ({ camera: { eye }, indoors, outdoors }) => {
+    length = 0;
+    const visits = outdoors?.visits ?? [];
+    const outlines = {
+      visits: visits.map(({ entries, exits }) => ({
+        mark: add(eye, entries, MARK_BEHIND_METERS),
+        punch: join([add(eye, entries, FAR_METERS), add(eye, exits, SEAL_BEHIND_METERS)]),
+      })),
+      entries: join(visits.map(({ entries }) => add(eye, entries, SEAL_BEHIND_METERS))),
+      exits: add(eye, indoors?.exits ?? [], SEAL_BEHIND_METERS, EXIT_GROWTH),
+    };
+    return { floats: floats.subarray(0, length), outlines };
   };
-  const visits = outdoors?.visits ?? [];
-  const outlines = {
-    visits: visits.map(({ entries, exits }) => ({
-      mark: run([entries, MARK_BEHIND_METERS]),
-      punch: run([entries, FAR_METERS], [exits, SEAL_BEHIND_METERS]),
-    })),
-    entries: run([visits.flatMap(({ entries }) => entries), SEAL_BEHIND_METERS]),
-    exits: run([indoors?.exits ?? [], SEAL_BEHIND_METERS, EXIT_GROWTH]),
-  };
-  return { floats, outlines };
 }
 
 export function createOpeningPass(kit: PassKit): OpeningPass {
   const corner = kit.regl.buffer({ usage: 'stream', type: 'float', length: 16 });
+  const outlinesOf = createOutliner();
   const create = (depth: object): ((outlines: Outlines) => void) => {
     const draw: Draws<Outlines> = createDraws(kit, {
       ...programOf(kit, shaders),
@@ -104,7 +122,7 @@ export function createOpeningPass(kit: PassKit): OpeningPass {
   return {
     upload(frame) {
       const { floats, outlines } = outlinesOf(frame);
-      if (floats.length > 0) corner({ usage: 'stream', data: new Float32Array(floats) });
+      if (floats.length > 0) corner({ usage: 'stream', data: floats });
       return outlines;
     },
     mark: create({ mask: false }),

@@ -5,7 +5,7 @@ import { TERRAIN_VERTEX_BYTES, TERRAIN_VERTEX_LAYOUT } from '../mesh/terrain.ts'
 import type { Preset } from '../quality.ts';
 import { createBufferCache } from './buffers.ts';
 import { createReglOn } from './context.ts';
-import { createFrameScope } from './frame-scope.ts';
+import { createFrameBlock } from './frame-block.ts';
 import { createModelPass } from './model-pass.ts';
 import { createOpeningPass, type FrameOutlines } from './opening-pass.ts';
 import { type DrawCounts, type PassKit, props } from './pass.ts';
@@ -51,7 +51,7 @@ export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terra
   const drawSprites = createSpritePass(kit);
   const shadows = flat ? undefined : createShadowPass(kit, modelBuffers);
   const openings = createOpeningPass(kit);
-  const inFrame = createFrameScope(kit);
+  const putFrame = createFrameBlock(gl);
   const under = createStencilScope(regl);
   const inBox = regl({ scissor: { enable: true, ...props(regl, 'box') } });
 
@@ -125,7 +125,8 @@ export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terra
       Object.assign(kit.counts, { drawCalls: 0, triangles: 0 });
       regl.poll();
       textures.putInstances(frame.instances, frame.instanceFloats);
-      inFrame(frame, () => drawFrame(frame));
+      putFrame(frame);
+      drawFrame(frame);
       modelBuffers.sweep();
       terrainBuffers.sweep();
       return { ...kit.counts };

@@ -11,7 +11,6 @@ const shaders = {
 in vec2 corner;
 uniform sampler2D instances;
 uniform int firstTexel;
-uniform mat4 viewProjection;
 uniform vec3 right, up;
 out vec2 vCorner;
 flat out vec4 vColor;

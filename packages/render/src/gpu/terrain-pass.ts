@@ -1,21 +1,24 @@
+import type { VertexArrayObject } from 'regl';
 import type { TerrainDraw } from '../frame/frame.ts';
 import { TERRAIN_VERTEX_LAYOUT } from '../mesh/terrain.ts';
-import { type BufferCache, locationsOf, type MeshBuffers } from './buffers.ts';
+import { type BufferCache, locationsOf } from './buffers.ts';
 import { createDraws, type Draws, type PassKit, props } from './pass.ts';
 import { programOf } from './shaders/common.ts';
 import { terrainShaders } from './shaders/terrain.ts';
 
-type TerrainProps = MeshBuffers & { matrix: number[]; count: number };
+type TerrainProps = { vao: VertexArrayObject; matrix: number[]; count: number };
 
 export function createTerrainPass(kit: PassKit, buffers: BufferCache): (draws: TerrainDraw[]) => void {
+  // WebGL takes a typed array much faster than a plain one.
+  const floats = new Float32Array(16);
   const createVariant = (DETAILED: boolean, WET: boolean): Draws<TerrainProps> =>
     createDraws(kit, {
       ...programOf(kit, terrainShaders, { DETAILED, WET, LIVE_SHADOWS: true }),
-      ...props(kit.regl, 'vao', 'elements'),
+      ...props(kit.regl, 'vao'),
       primitive: 'triangles',
       offset: 0,
       attributes: locationsOf(TERRAIN_VERTEX_LAYOUT),
-      uniforms: props(kit.regl, 'matrix'),
+      uniforms: { matrix: (_: unknown, { matrix }: TerrainProps) => (floats.set(matrix), floats) },
       cull: { enable: true },
     });
   // Dry ground has shaders of its own because software rendering pays for a branch that is not taken.
@@ -26,12 +29,7 @@ export function createTerrainPass(kit: PassKit, buffers: BufferCache): (draws: T
   return (draws) => {
     for (const { detailed, wet, draw } of variants) {
       const chosen = draws.filter((it) => it.detailed === detailed && (it.mesh.hasWater && !kit.flat) === wet);
-      draw(
-        chosen.map(({ mesh, matrix }) => {
-          const { vao, elements } = buffers.of(mesh);
-          return { vao, elements, matrix, count: mesh.indices.length };
-        }),
-      );
+      draw(chosen.map(({ mesh, matrix }) => ({ vao: buffers.of(mesh), matrix, count: mesh.indices.length })));
     }
   };
 }

@@ -1,5 +1,5 @@
-import { STREET_LAMPS_MAX } from '../../frame/outdoors.ts';
 import type { Preset } from '../../quality.ts';
+import { FRAME_BLOCK } from '../frame-block.ts';
 
 /** Starts every shader. `FLAT` leaves out light, shadow, fog and water. */
 function preamble(preset: Preset, flat: boolean): string {
@@ -17,13 +17,10 @@ const float STILL_TEXEL = ${(1 / preset.stillShadows.pixels).toFixed(9)};
 const float LIVE_TEXEL = ${(1 / preset.liveShadows.pixels).toFixed(9)};
 const float SHADOW_TEXEL_METERS = ${((2 * preset.stillShadows.radiusMeters) / preset.stillShadows.pixels).toFixed(4)};
 const float DETAIL_METERS = ${preset.detailedTerrainMeters.toFixed(1)};
-`;
+${FRAME_BLOCK}`;
 }
 
 export const SKY_COLOR = /* glsl */ `
-uniform vec3 sunDirection, sunlight, horizon, zenith, glow;
-uniform float night;
-
 vec3 skyColor(vec3 direction) {
   float down = 1.0 - max(direction.z, 0.0);
   float low = down * down * down * down;
@@ -36,8 +33,6 @@ vec3 skyColor(vec3 direction) {
 
 /** For vertex shaders; needs `SKY_COLOR`. Points are relative to the eye. */
 export const FOG_AND_SHADOW_POINTS = /* glsl */ `
-uniform vec4 fog;
-uniform mat4 stillMatrix, liveMatrix;
 out vec4 vFog;
 out vec3 vStill;
 #if LIVE_SHADOWS
@@ -95,16 +90,10 @@ float sunShare() {
 `;
 
 export const STREET_LIGHT = /* glsl */ `
-uniform highp int lampCount;
-// Position and reach; colour and intensity.
-layout(std140) uniform Lamps {
-  vec4 lampPlaces[${STREET_LAMPS_MAX}], lampColors[${STREET_LAMPS_MAX}];
-};
-
 // The formula that lights rooms.
 vec3 streetLight(vec3 point, vec3 normal) {
   vec3 light = vec3(0.0);
-  for (int i = 0; i < lampCount; i++) {
+  for (int i = 0; i < int(lampCount); i++) {
     vec3 towards = lampPlaces[i].xyz - point;
     float meters = length(towards);
     float strength = lampColors[i].a * max(0.0, 1.0 - meters / lampPlaces[i].w) / max(1.0, meters * meters);

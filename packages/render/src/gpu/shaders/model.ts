@@ -69,8 +69,6 @@ const COLOR_VARYING = '#ifndef SKINNED\nflat\n#endif\n';
 export const modelShaders = {
   vert: /* glsl */ `
 ${MODEL_VERTEX}
-uniform mat4 viewProjection;
-uniform vec3 modelAmbient, roomAmbient;
 // Alpha is negative for a solid surface.
 ${COLOR_VARYING} out vec4 vColor;
 // Light other than the sun's, and the share of the sun's; or with BAKED, of the whole.
@@ -139,7 +137,6 @@ ${COLOR_VARYING} in vec4 vColor;
 in vec4 vLight;
 #if !BAKED && !FLAT
 ${SHADOWS}
-uniform vec3 sunlight;
 in vec4 vFog;
 #if FINE_LIGHT
 ${STREET_LIGHT}

@@ -16,7 +16,6 @@ void main() {
   frag: /* glsl */ `
 ${SKY_COLOR}
 uniform sampler2D noise;
-uniform float cloudShift;
 in vec3 vDirection;
 out vec4 result;
 
@@ -49,8 +48,6 @@ void main() {
 export const skyObjectShaders = {
   vert: /* glsl */ `
 ${MODEL_VERTEX}
-uniform mat4 viewProjection;
-uniform vec3 sunDirection, sunlight, modelAmbient;
 uniform vec2 scroll;
 // Opacity, luminosity and diffuse. The last two are negative where the surface keeps its own.
 uniform vec3 overrides;

@@ -12,8 +12,6 @@ float wetness(float type) {
 `;
 
 const WATER = /* glsl */ `
-uniform float waveShift;
-
 // Every scale repeats a whole number of times in a landblock, so that the waves run on across its borders.
 vec3 waterColor(vec3 paint, float wet, float sun) {
   vec2 slope = texture(noise, vLocal / 24.0 + waveShift * vec2(3.0, 2.0)).rg - 0.5;
@@ -41,7 +39,7 @@ export const terrainShaders = {
 ${SKY_COLOR}${FOG_AND_SHADOW_POINTS}${WETNESS}
 in vec3 position;
 in vec4 normal, types, tilings, masks, roads, corner;
-uniform mat4 viewProjection, matrix;
+uniform mat4 matrix;
 uniform sampler2DArray terrain;
 out vec3 vPoint, vNormal;
 out vec2 vLocal;
@@ -80,7 +78,6 @@ void main() {
 ${SKY_COLOR}${WETNESS}
 uniform sampler2DArray terrain;
 uniform sampler2D noise;
-uniform vec3 terrainAmbient;
 in vec4 vFog;
 in vec3 vPoint, vNormal;
 in vec2 vLocal;
