@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { errorsOf, useBrowser, waitForState } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';
 import { fingersOn } from './devices.ts';
-import { distance, eventually, ON_THE_GREEN, PLAIN, watchFromSpawn } from './playing.ts';
+import { distance, eventually, ON_THE_GREEN, PLAIN, readOverlay, watchFromSpawn } from './playing.ts';
 
 const openPage = useBrowser();
 const COTTAGE = { x: 32529.8, y: 34664.6 };
@@ -81,5 +81,24 @@ test('an admin finds, pans, pinches, teleports, and flies from the map', async (
     await page.getByText('On the map').click({ clickCount: 3 });
     return page.evaluate(() => String(getSelection()).trim());
   }).toBe('On the map: 42.7N, 33.6E');
+
+  // A sign shows for as long as the far end of a teleport takes to load.
+  const sign = page.getByText('Loading…');
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route('**/assets/**', (route) => released.then(() => route.continue()));
+  await page.getByRole('textbox', { name: 'Chat' }).fill('/tp 0x01D90100 [10 -10 0]');
+  await page.keyboard.press('Enter');
+  await page.getByRole('button', { name: 'Stop flying' }).press('Enter');
+  await sign.waitFor();
+  await waitForState(page, 'loading');
+  release();
+  await waitForState(page, 'ready');
+  await sign.waitFor({ state: 'hidden' });
+  await page.keyboard.press('F3');
+  await eventually(() => readOverlay(page)).toMatchObject({
+    Cell: '0x01D90100',
+    'Draw calls': expect.stringMatching(/^[1-9]/),
+  });
   expect(errorsOf(page)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 // Wires an open session to the view, the controls and the HUD.
 import type { Effect, Session } from '@portalspace/client';
-import { showArrival } from './arrival.ts';
+import { showArrival, watchStandstill } from './arrival.ts';
 import { createBuildGate } from './build/gate.ts';
 import { pointAhead } from './cameras/camera.ts';
 import { createRig } from './cameras/rig.ts';
@@ -69,6 +69,7 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
     signal,
   );
 
+  const showStandstill = watchStandstill(page);
   const face = createFacing();
   const shake = createShake();
   const takeEffects = collectEffects(session);
@@ -106,6 +107,7 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
     placeSounds();
     playWorldSounds(view.audible, listener(), nowMs / 1000);
     showArrival(page, session.world.name, view.progress, view.ready && spaceReady);
+    showStandstill(view.ready, nowMs);
   }
 
   watchLink(page, session, stop, signal);

@@ -1,11 +1,12 @@
 import { type JSX, render } from 'preact';
 import { Hud } from './hud.tsx';
-import { LoadingScreen, NoticeScreen, WelcomeScreen } from './screens.tsx';
+import { LoadingScreen, NoticeScreen, Veil, WelcomeScreen } from './screens.tsx';
 import { type Page, type PageState, summarize } from './state.ts';
 
-function Layers({ screen, hud, reconnecting, bare }: PageState): JSX.Element {
+function Layers({ screen, hud, reconnecting, veiled, bare }: PageState): JSX.Element {
   return (
     <>
+      {hud && !bare && <Veil isShown={veiled} />}
       {hud && !bare && <Hud {...hud} />}
       {screen?.kind === 'welcome' && <WelcomeScreen {...screen} />}
       {screen?.kind === 'loading' && !bare && <LoadingScreen {...screen} />}

@@ -98,6 +98,15 @@ export function LoadingScreen({ progress, worldName, leaving }: Loading): JSX.El
   );
 }
 
+/** Always in the page, so that it can fade both ways. */
+export function Veil({ isShown }: { isShown: boolean | undefined }): JSX.Element {
+  return (
+    <div class={isShown ? 'veil shown' : 'veil'}>
+      <p role="status">Loading…</p>
+    </div>
+  );
+}
+
 export function NoticeScreen({ title, message, action }: Notice): JSX.Element {
   return (
     <Screen>

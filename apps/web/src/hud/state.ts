@@ -99,6 +99,8 @@ export interface PageState {
   screen?: Welcome | Loading | (Notice & { kind: 'notice' });
   hud?: HudState;
   reconnecting?: boolean;
+  /** The last picture stays, dimmed, while another place loads. */
+  veiled?: boolean;
   /** Shows the world alone, unless there is something that the player must answer or know. */
   bare?: boolean;
 }
@@ -112,8 +114,8 @@ export interface Page {
 }
 
 /** The value of `<html data-state>`. */
-export function summarize({ screen, reconnecting }: PageState): 'loading' | 'ready' | 'reconnecting' | 'error' {
+export function summarize({ screen, reconnecting, veiled }: PageState): 'loading' | 'ready' | 'reconnecting' | 'error' {
   if (screen?.kind === 'notice' || (screen?.kind === 'welcome' && screen.problem)) return 'error';
   if (reconnecting) return 'reconnecting';
-  return screen ? 'loading' : 'ready';
+  return screen || veiled ? 'loading' : 'ready';
 }
