@@ -3,7 +3,7 @@ import type { Core } from './core/core.ts';
 import { EventBus } from './core/events.ts';
 import { Registry } from './core/registry.ts';
 import { Reporter } from './core/reporter.ts';
-import { type Call, Runner } from './core/runner.ts';
+import { Runner, type Work } from './core/runner.ts';
 import { Timers } from './core/timers.ts';
 import { Writes } from './core/writes.ts';
 import type { Engine } from './engine.ts';
@@ -43,11 +43,14 @@ export interface Parts {
 }
 
 function createCore(engine: Engine, players: ReadonlyMap<number, PlayerHandle>): Core {
-  function ranAway({ owner: { plugin }, what }: Call, why: string): void {
-    if (plugin.broken) return;
-    plugin.fault = `it was stopped in ${what}: ${why}`;
+  function ranAway({ owner: { plugin }, what }: Work, why: string): void {
     writes.discard(plugin);
     reporter.trim(plugin.name);
+    if (plugin.broken) return;
+    plugin.fault = `it was stopped in ${what}: ${why}`;
+    // Otherwise it is reported as a failed setup, or when the plugin is disabled.
+    if (plugin.state === 'stopping' || plugin.state === 'stopped')
+      reporter.announce(plugin.name, `Plugin ${plugin.name} ran on after it was unloaded, and ${plugin.fault}`);
   }
   function tellAdmins(text: string): void {
     for (const player of players.values()) if (player.can('admin')) player.notify(text);
@@ -58,7 +61,7 @@ function createCore(engine: Engine, players: ReadonlyMap<number, PlayerHandle>):
     unguarded: () => reporter.release(),
   });
   const writes = new Writes(runner, ranAway);
-  const reporter = new Reporter(engine.log, () => runner.isGuarding, tellAdmins);
+  const reporter = new Reporter(engine.log, () => runner.isGuarding || runner.looping !== undefined, tellAdmins);
   return {
     engine,
     runner,

@@ -1,4 +1,5 @@
 import type { Plugin } from '@portalspace/sdk';
+import type { LoopWatch } from './loop-watch.ts';
 import type { Write } from './writes.ts';
 
 /** A plugin's bundle. */
@@ -13,6 +14,7 @@ export interface Script {
 export interface Evaluation {
   plugin: Plugin;
   timers: { contain: (code: () => unknown) => void; stop(): void };
+  loops: LoopWatch;
 }
 
 /** A plugin's code, and where it came from. */

@@ -49,7 +49,7 @@ export class Reporter {
   readonly #tellAdmins: (text: string) => void;
   readonly #secrets = new Set<string>();
   readonly #repeats = new Map<string, number>();
-  /** Being stopped halfway through a write would leave the logger stuck, so lines wait while that could happen. */
+  /** Lines wait while code could be stopped: halfway through a write that would leave the logger stuck. */
   #held: { plugin: string; write(): void }[] = [];
 
   constructor(log: Logger, isGuarding: () => boolean, tellAdmins: (text: string) => void) {

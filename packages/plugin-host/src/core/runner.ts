@@ -1,12 +1,16 @@
 import type { Instance } from './instance.ts';
 import type { Owner } from './owner.ts';
-import { runWithin, stretchForLoad } from './time-limit.ts';
+import { HANDLER_MS_MAX, runWithin, stretchForLoad, tooLong } from './time-limit.ts';
 
-/** A piece of a plugin's code. */
-export interface Call {
+/** Whose code it is. */
+export interface Work {
   owner: Owner;
   /** For the log, such as `/home` or `playerJoined`. */
   what: string;
+}
+
+/** A piece of a plugin's code. */
+export interface Call extends Work {
   code: () => unknown;
   /** After it has thrown, rejected or been stopped, and that has been reported. */
   onFailure?: (error?: unknown) => void;
@@ -17,13 +21,11 @@ type Job = Call | (() => void);
 
 export interface RunnerHooks {
   failed(call: Call, error: unknown): void;
-  ranAway(call: Call, why: string): void;
+  ranAway(work: Work, why: string): void;
   /** The time limit is off, and with it the risk of being stopped at any instruction. */
   unguarded(): void;
 }
 
-/** Generous, since an innocent plugin that reached it would be disabled. */
-const HANDLER_MS_MAX = 1000;
 /** One limit serves all the calls that start within this long. */
 const SHARED_MS = 100;
 
@@ -49,6 +51,8 @@ class Queue {
 /** Runs plugins' code: contained, timed, and stopped if it never returns. With nothing to run it costs nothing. */
 export class Runner {
   isGuarding = false;
+  /** Work that is in a loop outside any call, such as after an `await`. */
+  looping: Work | undefined;
   readonly #hooks: RunnerHooks;
   readonly #soon = new Queue();
   readonly #later = new Queue();
@@ -81,6 +85,21 @@ export class Runner {
   /** Follows from the job that is running, and so comes before the next of `later`'s. */
   soon(job: Job): void {
     this.#soon.push(job);
+  }
+
+  /** Takes what runs from now on as this work's. Its end cannot be seen, but comes before the next microtask. */
+  noteLoop(work: Work): void {
+    if (!this.looping) {
+      queueMicrotask(() => {
+        this.looping = undefined;
+        this.#hooks.unguarded();
+      });
+    }
+    this.looping = work;
+  }
+
+  stopLoop(work: Work, why: string): void {
+    this.#hooks.ranAway(work, why);
   }
 
   /** Runs a call now. */
@@ -158,8 +177,7 @@ export class Runner {
     const frames = this.#frames.splice(0);
     const nowMs = performance.now();
     const culprit = frames.findLast(({ startMs }) => nowMs - startMs > limitMs / 2);
-    if (culprit)
-      this.#hooks.ranAway(culprit.call, `it ran for over ${Math.floor(limitMs / 1000)} s, as an endless loop does`);
+    if (culprit) this.#hooks.ranAway(culprit.call, tooLong(limitMs));
     for (const { call } of frames) call.onFailure?.();
   }
 }

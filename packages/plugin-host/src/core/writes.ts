@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Instance } from './instance.ts';
-import type { Call, Runner } from './runner.ts';
+import type { Runner, Work } from './runner.ts';
 
 export interface Write {
   plugin: Instance | undefined;
@@ -20,24 +20,25 @@ export class Writes {
   /** A handle does not know who uses it, so the code after an `await` in a setup is told apart by this. */
   readonly setups = new AsyncLocalStorage<Instance>();
   readonly #runner: Runner;
-  readonly #ranAway: (call: Call, why: string) => void;
+  readonly #ranAway: (work: Work, why: string) => void;
   #waiting: Write[] = [];
 
-  constructor(runner: Runner, ranAway: (call: Call, why: string) => void) {
+  constructor(runner: Runner, ranAway: (work: Work, why: string) => void) {
     this.#runner = runner;
     this.#ranAway = ranAway;
   }
 
   /** `through` is the plugin whose context or entity is used. */
   push(apply: () => void, undo?: () => void, through?: Instance): void {
-    const { current, starting } = this.#runner;
+    const { current, starting, looping } = this.#runner;
     const plugin = current?.owner.plugin ?? this.setups.getStore() ?? through;
     const drafter = starting ?? (plugin?.state === 'starting' ? plugin : through);
     const list = drafter?.state === 'starting' ? drafter.draft : this.#waiting;
-    list.push({ plugin, apply, undo });
+    const work = current ?? looping;
+    list.push({ plugin: work?.owner.plugin ?? plugin, apply, undo });
     if (list.length <= WRITES_MAX) return;
     const why = `it made over ${WRITES_MAX} changes at once, as an endless loop does`;
-    if (current) this.#ranAway(current, why);
+    if (work) this.#ranAway(work, why);
     else this.#drop((write) => write.plugin === plugin);
     throw new RangeError(`The changes were dropped: ${why}.`);
   }

@@ -1,10 +1,11 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, realpath } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { decodeText } from '@portalspace/dat-files';
 import type { BuildFailure, Loader, Plugin as BuildPlugin } from 'esbuild';
 import { messageOf } from '../core/errors.ts';
 import { signatureOf } from '../outside/files.ts';
+import { markLoops } from './mark-loops.ts';
 
 export const SDK_NAME = 'portalspace';
 const ERRORS_SHOWN_MAX = 3;
@@ -64,7 +65,7 @@ export async function compile(entry: Entry, root: string, outfile: string, input
   const { build } = await import('esbuild');
   inputs.set(entry.source, signatureOf(entry.source));
   try {
-    const { outputFiles } = await build({
+    const { outputFiles, metafile } = await build({
       entryPoints: [entry.specifier],
       absWorkingDir: root,
       outfile,
@@ -82,9 +83,12 @@ export async function compile(entry: Entry, root: string, outfile: string, input
       plugins: [reader(entry, inputs)],
       sourcemap: 'inline',
       sourcesContent: false,
+      metafile: true,
       logLevel: 'silent',
     });
-    return outputFiles[0].text;
+    const base = await realpath(root);
+    const files = Object.keys(metafile.inputs).map((name) => [name, inputs.has(resolve(base, name))] as const);
+    return markLoops(outputFiles[0].text, new Map(files));
   } catch (error) {
     throw error instanceof Error && 'errors' in error ? explain(error as BuildFailure, root, inputs) : error;
   }

@@ -3,9 +3,11 @@ import { dirname } from 'node:path';
 import { compileFunction } from 'node:vm';
 import * as sdk from '@portalspace/sdk';
 import type { Candidate, Evaluation } from '../core/instance.ts';
+import { LoopWatch } from '../core/loop-watch.ts';
 import { describeError } from '../core/reporter.ts';
 import { runWithin, stretchForLoad } from '../core/time-limit.ts';
 import { compile, type Entry, type Inputs, SDK_NAME } from './compile.ts';
+import { LAP } from './mark-loops.ts';
 import { NodeTimers } from './node-timers.ts';
 import { SETUP_MS_MAX } from './run.ts';
 import { describeScript } from './script.ts';
@@ -21,12 +23,14 @@ function evaluate(code: string, source: string, origin: Origin, modules: Modules
   const module: { exports: Exports } = { exports: {} };
   const require = createRequire(source);
   const timers = new NodeTimers();
+  const loops = new LoopWatch();
   const scope = {
     module,
     exports: module.exports,
     require: (id: string): unknown => (Object.hasOwn(modules, id) ? modules[id] : require(id)),
     __filename: source,
     __dirname: dirname(source),
+    [LAP]: loops.lap,
     ...timers.globals,
   };
   try {
@@ -34,7 +38,7 @@ function evaluate(code: string, source: string, origin: Origin, modules: Modules
     if (!runWithin(stretchForLoad(SETUP_MS_MAX), () => void run.apply(module.exports, Object.values(scope))))
       throw new Error(`its top level ran for over ${SETUP_MS_MAX / 1000} s, as an endless loop does`);
     const plugin = module.exports?.default ?? module.exports;
-    if (typeof plugin?.setup === 'function') return { plugin: plugin as sdk.Plugin, timers };
+    if (typeof plugin?.setup === 'function') return { plugin: plugin as sdk.Plugin, timers, loops };
     throw new Error('it must end with: export default definePlugin({ name, apiVersion: 1, setup }).');
   } catch (error) {
     timers.stop();

@@ -1,10 +1,12 @@
 import type { Plugin } from '@portalspace/sdk';
 import { createContext } from '../context.ts';
 import { check } from '../core/checks.ts';
+import { Ended } from '../core/errors.ts';
 import { schemaOfFields, secretsIn } from '../core/fields.ts';
 import { type Candidate, type Evaluation, Instance } from '../core/instance.ts';
 import { Owner } from '../core/owner.ts';
-import { isOverWithin } from '../core/time-limit.ts';
+import { describeError } from '../core/reporter.ts';
+import { HANDLER_MS_MAX, isOverWithin } from '../core/time-limit.ts';
 import { SavedEntities } from '../entities/saved.ts';
 import { StagedStorage } from '../outside/storage.ts';
 import type { Parts } from '../parts.ts';
@@ -91,10 +93,21 @@ export class Run {
 
   #evaluate(): Plugin {
     const { instance } = this;
+    const { runner } = this.#parts.core;
     this.#evaluation = instance.candidate.evaluate?.();
     if (!this.#evaluation) return instance.candidate.plugin;
     this.#evaluation.timers.contain = (code) => {
-      if (!instance.broken) this.#parts.core.runner.invoke({ owner: this.#owner, what: 'a timer', code });
+      if (!instance.broken) runner.invoke({ owner: this.#owner, what: 'a timer', code });
+    };
+    const work = { owner: this.#owner, what: 'asynchronous work' };
+    this.#evaluation.loops.hooks = {
+      limitMs: () => (instance.state === 'starting' ? SETUP_MS_MAX : HANDLER_MS_MAX),
+      looping: () => runner.noteLoop(work),
+      ranAway(why) {
+        const error = new Ended(why);
+        runner.stopLoop(work, describeError(error, instance.candidate));
+        return error;
+      },
     };
     return this.#evaluation.plugin;
   }

@@ -1,6 +1,7 @@
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import type { Script } from '../core/instance.ts';
+import { unmarkedColumn } from './mark-loops.ts';
 
 const MAP_MARK = 'sourceMappingURL=data:application/json;base64,';
 
@@ -16,7 +17,7 @@ export function describeScript(name: string, code: string): Script {
         Buffer.from(code.slice(code.lastIndexOf(MAP_MARK) + MAP_MARK.length), 'base64').toString(),
       ) as SourceMapPayload,
     );
-    const found = map.findEntry(line - 1, column - 1);
+    const found = map.findEntry(line - 1, unmarkedColumn(code.split('\n', line).at(-1)!, column - 1));
     if (!('originalSource' in found)) return undefined;
     const file = resolve(dirname(name), decodeURIComponent(found.originalSource));
     return `${file}:${found.originalLine + 1}:${found.originalColumn + 1}`;
