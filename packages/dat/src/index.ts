@@ -71,6 +71,6 @@ export {
   type TexMerge,
 } from './records/region.ts';
 export type { Scene, SceneObject } from './records/scene.ts';
-export { type Cylinder, type Light, PlacementKey, type Setup, SetupFlag } from './records/setup.ts';
+export { blankSetup, type Cylinder, type Light, PlacementKey, type Setup, SetupFlag } from './records/setup.ts';
 export type { DayGroup, Sky, SkyKey, SkyObject, SkyOverride } from './records/sky.ts';
 export { datOf, parseRecord, type RecordOf, type RecordType, recordTypeOf, writeRecord } from './records/table.ts';

@@ -1,4 +1,4 @@
-import { type Frame, PlacementKey, type Setup, SetupFlag, type Sphere } from '@portalspace/dat';
+import { blankSetup, type Frame, PlacementKey, type Setup, SetupFlag, type Sphere } from '@portalspace/dat';
 import { type Model, NO_ROTATION, times } from '@portalspace/world';
 
 const AT_ORIGIN: Frame = { origin: [0, 0, 0], rotation: NO_ROTATION };
@@ -8,26 +8,14 @@ const NO_SPHERE: Sphere = { center: [0, 0, 0], radius: 0 };
 function wrap({ id, parts: [{ gfxObj }] }: Model): Setup {
   const sphere = gfxObj?.drawingBsp?.sphere ?? gfxObj?.physicsBsp?.sphere ?? NO_SPHERE;
   return {
-    id: 0,
+    ...blankSetup(),
     flags: gfxObj?.physicsBsp ? SetupFlag.physicsTree : 0,
     parts: [id],
-    holdingLocations: new Map(),
-    connectionPoints: new Map(),
     placements: new Map([[PlacementKey.resting, { frames: [AT_ORIGIN], hooks: [] }]]),
-    cylinders: [],
-    spheres: [],
     height: sphere.center[2] + sphere.radius,
     radius: sphere.radius,
-    stepUp: 0,
-    stepDown: 0,
     sortingSphere: sphere,
     selectionSphere: sphere,
-    lights: new Map(),
-    defaultAnimation: 0,
-    defaultScript: 0,
-    defaultMotionTable: 0,
-    defaultSoundTable: 0,
-    defaultScriptTable: 0,
   };
 }
 

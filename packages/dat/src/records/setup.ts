@@ -51,6 +51,30 @@ export interface Setup {
   defaultScriptTable: number;
 }
 
+/** It has no parts, no size and no defaults. */
+export const blankSetup = (): Setup => ({
+  id: 0,
+  flags: 0,
+  parts: [],
+  holdingLocations: new Map(),
+  connectionPoints: new Map(),
+  placements: new Map(),
+  cylinders: [],
+  spheres: [],
+  height: 0,
+  radius: 0,
+  stepUp: 0,
+  stepDown: 0,
+  sortingSphere: { center: [0, 0, 0], radius: 0 },
+  selectionSphere: { center: [0, 0, 0], radius: 0 },
+  lights: new Map(),
+  defaultAnimation: 0,
+  defaultScript: 0,
+  defaultMotionTable: 0,
+  defaultSoundTable: 0,
+  defaultScriptTable: 0,
+});
+
 const locations = map(u32, struct<PartLocation>({ part: i32, frame }));
 
 export const setup = struct<Setup>({

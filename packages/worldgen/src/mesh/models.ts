@@ -1,4 +1,13 @@
-import { type Frame, GfxObjFlag, type Light, PlacementKey, type Setup, SetupFlag, type Vec3 } from '@portalspace/dat';
+import {
+  blankSetup,
+  type Frame,
+  GfxObjFlag,
+  type Light,
+  PlacementKey,
+  type Setup,
+  SetupFlag,
+  type Vec3,
+} from '@portalspace/dat';
 import { applyFrame, NO_ROTATION } from '@portalspace/world';
 import type { Library } from '../library.ts';
 import { countLeaves } from './bsp.ts';
@@ -67,26 +76,15 @@ export function addSetup(library: Library, parts: Part[], fields: Partial<Setup>
   const { min, max } = boxAround(points);
   const pose = { frames: parts.map(({ frame }) => frame), hooks: [] };
   return library.add('Setup', (id) => ({
+    ...blankSetup(),
     id,
     flags: parts.some(({ mesh }) => mesh.solid.length > 0) ? SetupFlag.physicsTree : 0,
     parts: parts.map(({ mesh }) => library.once(mesh, () => addMesh(library, mesh).id)),
-    holdingLocations: new Map(),
-    connectionPoints: new Map(),
     placements: new Map(Object.values(PlacementKey).map((key) => [key, pose])),
-    cylinders: [],
-    spheres: [],
     height: max[2],
     radius: Math.max(-min[0], -min[1], max[0], max[1]),
-    stepUp: 0,
-    stepDown: 0,
     sortingSphere: sphere,
     selectionSphere: sphere,
-    lights: new Map(),
-    defaultAnimation: 0,
-    defaultScript: 0,
-    defaultMotionTable: 0,
-    defaultSoundTable: 0,
-    defaultScriptTable: 0,
     ...fields,
   }));
 }
