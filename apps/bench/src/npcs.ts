@@ -1,5 +1,4 @@
 import { startPathfinder } from '@portalspace/nav';
-import { settle } from '@portalspace/physics';
 import { type Creature, Creatures, Damaging, rulePlugins } from '@portalspace/plugins';
 import { completeIntent, packIntent, TICKS_PER_SECOND } from '@portalspace/protocol';
 import { Runtime } from '@portalspace/runtime';
@@ -9,14 +8,11 @@ import { Command } from 'commander';
 import { generateBundledWorld } from './bundled-world.ts';
 import { round } from './statistics.ts';
 import { quietLog, timeTicks } from './ticking.ts';
+import { COUNTS, spotInTown, TICKS } from './town.ts';
 
-const COUNTS = [100, 300, 1000];
-/** Creatures and players start within this of the spawn point, east and north: in the streets, or on a ground floor. */
-const TOWN_METERS = 45;
 const PLAYERS = 8;
 const TURN_TICKS = 60;
 const WARM_TICKS = 300;
-const TICKS = 900;
 
 /** It never stands still: it strolls from one spot to the next, until it sees a player. */
 const PROWLER: Creature = {
@@ -68,8 +64,7 @@ async function measure(
   const { sim } = runtime;
   await runtime.start();
   const random = createRandom(1);
-  const near = (meters: number): number => meters + TOWN_METERS * (2 * random() - 1);
-  const spot = (): Place => settle(sim.space, { x: near(world.spawn.x), y: near(world.spawn.y) })!;
+  const spot = (): Place => spotInTown(sim.space, world.spawn, random);
   const [failure] = await runtime.plugins.enable(
     ...rulePlugins,
     prowlers(Array.from({ length: creatures }, spot), () => tally.blows++),

@@ -6,13 +6,10 @@ import { Command } from 'commander';
 import { generateBundledWorld } from './bundled-world.ts';
 import { round } from './statistics.ts';
 import { cpuMs, quietLog, timeTicks } from './ticking.ts';
+import { COUNTS, spotInTown, TICKS, TOWN_METERS } from './town.ts';
 
-const COUNTS = [100, 300, 1000];
-/** Walks start and end within this of the spawn point, east and north: in the streets, or on a ground floor. */
-const TOWN_METERS = 45;
 const SPOTS = 2000;
 const WARM_TICKS = 150;
-const TICKS = 900;
 const TILE_ROUNDS = 7;
 const EVERYWHERE = boxAround([
   [-Infinity, -Infinity, 0],
@@ -59,10 +56,7 @@ async function measure(world: World, walkers: number): Promise<Record<string, nu
   const { runtime, tally, idle } = await startTown(world);
   const { sim, inbox } = runtime;
   const random = createRandom(1);
-  const near = (meters: number): number => meters + TOWN_METERS * (2 * random() - 1);
-  const spots = Array.from({ length: SPOTS }, () =>
-    settle(sim.space, { x: near(world.spawn.x), y: near(world.spawn.y) })!,
-  );
+  const spots = Array.from({ length: SPOTS }, () => spotInTown(sim.space, world.spawn, random));
   const pick = (): Position => spots[Math.floor(random() * SPOTS)];
   const appearance = { name: '', model: 'bundled:villager', rotation: NO_ROTATION, scale: 1 };
   let walks = 0;
