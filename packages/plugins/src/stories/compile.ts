@@ -49,7 +49,10 @@ function declarations(whole: string, functions: Functions): string[] {
   });
 }
 
-/** Ink lists the 40,000 letters that a name may have anew for each file, at 3 MB a time. One list serves them all. */
+/**
+ * Ink lists the 40,000 letters that a name may have anew for each file, at 3 MB a time. One list serves them all. It goes
+ * on the prototype, since Ink makes each file's parser itself and has no option for this. No parser changes the list.
+ */
 function shareLetters(ink: typeof Ink): void {
   // It is exported, but missing from the declarations.
   const { InkParser } = ink as unknown as { InkParser: { prototype: object; new (text: string): object } };
