@@ -3,6 +3,7 @@ import type { PathQuery, Surveyor } from '@portalspace/runtime';
 import { lerp, type Point } from '@portalspace/world';
 import { LRUCache } from 'lru-cache';
 import type { Vector3 } from 'recast-navigation';
+import { footholdsAt, SNAP_METERS } from './footholds.ts';
 import { Navmesh, SEARCH_POLYGONS_MAX } from './navmesh.ts';
 import { type Foothold, levelMeters, Router } from './route.ts';
 import { type Sheet, type Tile, TILE_METERS } from './tiles.ts';
@@ -11,10 +12,8 @@ import { type Sheet, type Tile, TILE_METERS } from './tiles.ts';
 const REGION_METERS = 64 * TILE_METERS;
 /** Regions and dungeons. Beyond it the one that was least recently used goes. */
 const NAVMESHES_MAX = 32;
-/** How far from the navmesh either end of a walk may lie. */
-const SNAP_METERS = 2;
-/** The nearest foothold may be on the wrong side of an obstacle, so a path to one about as near will do. */
-const NEAR_ENOUGH_METERS = 0.3;
+/** A walker may start from another foothold than the nearest, but not from another storey. */
+const START_RISE_METERS = 0.6;
 /** How much further than the straight line a way round is looked for, in tiles that are not built yet. */
 const DETOUR_METERS = 300;
 const TILES_PER_ROUND = 6;
@@ -54,13 +53,6 @@ function tilesAlong(from: Vector3, to: Vector3, margin: number): Tile[] {
 function detourThrough({ x, y }: Tile, from: Vector3, to: Vector3): number {
   const middle = { x: (x + 0.5) * TILE_METERS, y: 0, z: (y + 0.5) * TILE_METERS };
   return levelMeters(from, middle) + levelMeters(middle, to) - levelMeters(from, to);
-}
-
-function footholdNear({ query }: Navmesh, point: Vector3, meters: number): Foothold | undefined {
-  const { nearestRef, nearestPoint } = query.findNearestPoly(point, {
-    halfExtents: { x: meters, y: SNAP_METERS, z: meters },
-  });
-  return nearestRef === 0 ? undefined : { ref: nearestRef, point: nearestPoint };
 }
 
 /** The missing tiles beside all that can be walked to from a foothold, the most promising first. */
@@ -118,18 +110,17 @@ export class Planner {
     const changed = navmesh.staleTiles.filter((tile) => detourThrough(tile, from, to) < 4 * TILE_METERS);
     await buildMissing(navmesh, [...tilesAlong(from, to, SNAP_METERS), ...changed]);
     for (let round = 0; round < ROUNDS_MAX; round++) {
-      const start = footholdNear(navmesh, from, SNAP_METERS);
-      const goal = footholdNear(navmesh, to, Math.max(SNAP_METERS, slack));
-      const route = start && goal && this.#router.find(navmesh.query, start, goal);
-      if (!route) return undefined;
-      const end = route.corners.at(-1)!;
-      const nearEnough = Math.max(slack, levelMeters(goal.point, to) + NEAR_ENOUGH_METERS);
-      if (route.isComplete || (levelMeters(end, to) <= nearEnough && Math.abs(end.y - to.y) <= SNAP_METERS)) {
-        return this.#router.smooth(navmesh.query, route.corners);
+      const starts = footholdsAt(navmesh.query, from, { slack: 0, riseMeters: START_RISE_METERS });
+      const goals = footholdsAt(navmesh.query, to, { slack, riseMeters: SNAP_METERS });
+      for (const start of starts) {
+        for (const goal of goals) {
+          const corners = this.#router.find(navmesh.query, start, goal);
+          if (corners) return this.#router.smooth(navmesh.query, corners);
+        }
       }
       // If either end is shut in, no more tiles will help. Otherwise the one with fewer ways out is tried.
-      const aroundGoal = frontierOf(navmesh, goal, from);
-      const aroundStart = aroundGoal.length > 0 ? frontierOf(navmesh, start, to) : [];
+      const aroundGoal = goals.flatMap((goal) => frontierOf(navmesh, goal, from));
+      const aroundStart = aroundGoal.length > 0 ? starts.flatMap((start) => frontierOf(navmesh, start, to)) : [];
       if (aroundStart.length === 0) return undefined;
       await buildMissing(navmesh, aroundGoal.length < aroundStart.length ? aroundGoal : aroundStart, TILES_PER_ROUND);
     }

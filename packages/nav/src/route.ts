@@ -19,12 +19,6 @@ export interface Foothold {
   point: Vector3;
 }
 
-export interface Route {
-  corners: Vector3[];
-  /** If not, it ends as near to the goal as the search came. */
-  isComplete: boolean;
-}
-
 export const levelMeters = (a: Vector3, b: Vector3): number => Math.hypot(a.x - b.x, a.z - b.z);
 
 function towards(from: Vector3, to: Vector3, meters: number): Vector3 {
@@ -51,16 +45,15 @@ export class Router {
     this.#terrain.includeFlags = flagOf(Footing.terrain);
   }
 
-  find(query: NavMeshQuery, start: Foothold, goal: Foothold): Route | undefined {
+  /** The corners of the way, if it leads all the way. */
+  find(query: NavMeshQuery, start: Foothold, goal: Foothold): Vector3[] | undefined {
     const options = { maxPathPolys: POLYGONS_MAX };
     const { success, polys } = query.findPath(start.ref, goal.ref, start.point, goal.point, options);
     try {
       if (!success || polys.size === 0) return undefined;
-      const last = polys.get(polys.size - 1) >>> 0;
-      const isComplete = last === goal.ref >>> 0;
-      const end = isComplete ? goal.point : query.closestPointOnPoly(last, goal.point).closestPoint;
-      const corners = cornersAlong(query, polys, start.point, end);
-      return corners.length > 0 && corners.length < CORNERS_MAX ? { corners, isComplete } : undefined;
+      if (polys.get(polys.size - 1) >>> 0 !== goal.ref >>> 0) return undefined;
+      const corners = cornersAlong(query, polys, start.point, goal.point);
+      return corners.length > 0 && corners.length < CORNERS_MAX ? corners : undefined;
     } finally {
       polys.destroy();
     }

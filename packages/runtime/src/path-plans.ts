@@ -55,6 +55,19 @@ function slackAround(sim: Simulation, id: number): number {
   return Math.min(box.maxX - box.minX, box.maxY - box.minY) / 2 + BESIDE_METERS;
 }
 
+/** A place inside a solid entity has been moved to one side of it, but any side will do. */
+function slackForPlace(sim: Simulation, { x, y }: Place, moved: Position): number {
+  const meters = levelMeters(moved, { x, y });
+  if (meters === 0) return 0;
+  const z = moved.z + KNEE_METERS;
+  for (const [id, { solid }] of sim.space.colliders.byKey) {
+    const { minX, minY, minZ, maxX, maxY, maxZ } = solid.box;
+    const isInside = x >= minX && x <= maxX && y >= minY && y <= maxY && z >= minZ && z <= maxZ;
+    if (isInside && isObstacle(sim, id)) return meters + slackAround(sim, id);
+  }
+  return 0;
+}
+
 /** What to ask the pathfinder, once both ends of the walk are loaded. Nothing if there can be no way. */
 export async function planWalk(sim: Simulation, streaming: Streaming, walk: Walk): Promise<Plan | undefined> {
   const { slot, to } = walk;
@@ -69,5 +82,6 @@ export async function planWalk(sim: Simulation, streaming: Streaming, walk: Walk
   const layer = layerOf(sim.space, from.cell);
   if (!end || layerOf(sim.space, end.cell) !== layer) return undefined;
   const { x, y, z } = targetSlot === undefined ? end : positionOf(sim, targetSlot);
-  return { query: { layer, from, to: end, slack: isEntity ? slackAround(sim, to) : 0 }, goal: { x, y, z } };
+  const slack = isEntity ? slackAround(sim, to) : slackForPlace(sim, place, end);
+  return { query: { layer, from, to: end, slack }, goal: { x, y, z } };
 }

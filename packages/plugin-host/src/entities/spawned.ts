@@ -22,6 +22,7 @@ export interface SpawnedHooks {
   changed(entity: SpawnedHandle): void;
   /** A plugin has put it somewhere. `unplaced` is given if that place is not loaded, and so is known only roughly. */
   moved(entity: SpawnedHandle, unplaced: Place | undefined): void;
+  unplacedAt(entity: SpawnedHandle): Place | undefined;
   /** It has begun or ceased to exist for plugins. */
   listed(entity: SpawnedHandle, exists: boolean): void;
   /** The simulation has been told of its spawn, of its traits or of its removal. */
@@ -81,6 +82,11 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
     return this.#birth.props;
   }
 
+  /** Whether a glide or a walk is under way. */
+  static isMoving(entity: SpawnedHandle): boolean {
+    return entity.#interrupt !== undefined;
+  }
+
   set(traits: EntityTraits): void {
     this.assertExists();
     const style = restyle(this.parts, this.maker, 'spawned', this.state.style, traits);
@@ -110,10 +116,15 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
   moveTo(where: Where, options: { seconds: number }): Promise<Outcome> {
     const { engine, timers } = this.parts;
     const ticks = ticksIn(options?.seconds);
-    const to = bestPosition(engine, readPlace(engine, where));
+    const { hooks } = this.#birth;
+    const place = readPlace(engine, where);
+    const to = bestPosition(engine, place);
     return this.#move((done) => {
       engine.inbox.push({ type: 'glide', id: this.id, to, ticks });
-      const cancel = timers.set(ticks, () => done('arrived'));
+      const cancel = timers.set(ticks, () => {
+        if (hooks.unplacedAt(this)) hooks.moved(this, place);
+        done('arrived');
+      });
       return () => {
         cancel();
         engine.inbox.push({ type: 'halt', id: this.id });
@@ -125,7 +136,7 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
     const checked = check(walkSchema, options, 'walkTo');
     const { engine, walks } = this.parts;
     const to = where instanceof LiveHandle ? where.id : readPlace(engine, where);
-    return this.#move((done) => walks.start(this.id, to, checked, done));
+    return this.#move((done) => this.#whenPlaced(() => walks.start(this.id, to, checked, done)));
   }
 
   stop(): void {
@@ -200,6 +211,26 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
   #assertFree(): void {
     this.assertExists();
     if (this.traits.attachment) throw new Error('An attached entity goes where its carrier does. Detach it first.');
+  }
+
+  /** Where no ground is loaded, its position is only rough. So that is loaded, and it is put down, before `start`. */
+  #whenPlaced(start: () => () => void): () => void {
+    const { engine, runner, writes } = this.parts;
+    const { hooks } = this.#birth;
+    const place = hooks.unplacedAt(this);
+    if (!place) return start();
+    let isWanted = true;
+    let cancel = (): void => void (isWanted = false);
+    const putDown = (): void => {
+      const position = isWanted && this.exists && exactPosition(engine, place);
+      if (position) {
+        this.change('ahead', { position, heading: this.heading });
+        hooks.moved(this, undefined);
+      }
+      writes.always(() => isWanted && (cancel = start()));
+    };
+    engine.track(engine.reach(place).finally(() => runner.later(putDown)));
+    return () => cancel();
   }
 
   #move(start: (done: (outcome: Outcome) => void) => () => void): Promise<Outcome> {

@@ -127,7 +127,8 @@ export class Spawner {
     const { engine } = this.#parts;
     if (engine.sim.tick % PLACING_PERIOD_TICKS !== 0) return;
     for (const [entity, place] of this.#unplaced) {
-      const position = entity.exists && entity.maker.isRunning && exactPosition(engine, place);
+      const isReady = entity.exists && entity.maker.isRunning && !SpawnedHandle.isMoving(entity);
+      const position = isReady && exactPosition(engine, place);
       if (position && !entity.traits.attachment) entity.teleport(position);
     }
   }
@@ -199,6 +200,7 @@ export class Spawner {
       if (unplaced) this.#unplaced.set(entity, unplaced);
       else if (this.#unplaced.delete(entity)) this.#hooks.changed(entity);
     },
+    unplacedAt: (entity) => this.unplacedAt(entity),
     listed: (entity, exists) => {
       const { maker } = entity;
       this.#directory.list(entity, exists);
