@@ -1,6 +1,7 @@
 import { format } from 'node:util';
 import type { CommandDefinition, Entities, Log, Players, PluginStorage, Random, Scope, Ui } from '@portalspace/sdk';
 import { checkFunction } from './core/checks.ts';
+import { lazyObjects } from './core/lazy.ts';
 import type { Owner } from './core/owner.ts';
 import { createServices } from './core/services.ts';
 import { isShownTo } from './entities/directory.ts';
@@ -80,44 +81,67 @@ function createUi({ core, directory, screens, dialogs }: Parts, owner: Owner): U
   };
 }
 
-/** A plugin's context, or one of its scopes. Whatever is made through it belongs to `owner`. */
-export function createContext(parts: Parts, owner: Owner, belongings: Belongings): Scope {
-  const { core, directory } = parts;
-  const { settings, storage, random, saved } = belongings;
-  const contextFor = (other: Owner): Scope => createContext(parts, other, belongings);
-  return {
-    settings,
-    storage,
-    random,
-    world: parts.world,
-    log: createLog(parts, owner),
-    events: createEvents(core, directory, owner),
-    commands: { add: (name, definition) => parts.commands.add(owner, name, definition as CommandDefinition) },
-    actions: { add: (name, definition) => parts.actions.add(owner, name, definition) },
-    entities: createEntities(parts, owner, saved),
-    archetypes: { add: (name, archetype) => parts.spawner.addArchetype(owner, name, archetype as never, contextFor) },
-    placements: { add: (placement) => parts.placements.add(owner, placement) },
-    players: createPlayers(parts, owner, contextFor),
-    triggers: { add: (options) => parts.triggers.add(owner, options) },
-    ui: createUi(parts, owner),
-    time: createTime(core, owner),
-    services: createServices(parts.services, owner),
-    files: createFiles(owner, core),
-    http: { add: (route, definition) => parts.routes.add(owner, route, definition) },
-    get signal() {
-      return owner.signal;
-    },
-    task(work) {
+interface Origin extends Belongings {
+  parts: Parts;
+  owner: Owner;
+  contextFor: (owner: Owner) => Scope;
+}
+
+/** Each player and each creature has several scopes, and uses little of any. */
+const createLazyContext = lazyObjects<Origin, Scope>({
+  settings: ({ settings }) => settings,
+  storage: ({ storage }) => storage,
+  random: ({ random }) => random,
+  world: ({ parts }) => parts.world,
+  log: ({ parts, owner }) => createLog(parts, owner),
+  events: ({ parts, owner }) => createEvents(parts.core, parts.directory, owner),
+  commands: ({ parts, owner }) => ({
+    add: (name, definition) => parts.commands.add(owner, name, definition as CommandDefinition),
+  }),
+  actions: ({ parts, owner }) => ({ add: (name, definition) => parts.actions.add(owner, name, definition) }),
+  entities: ({ parts, owner, saved }) => createEntities(parts, owner, saved),
+  archetypes: ({ parts, owner, contextFor }) => ({
+    add: (name, archetype) => parts.spawner.addArchetype(owner, name, archetype as never, contextFor),
+  }),
+  placements: ({ parts, owner }) => ({ add: (placement) => parts.placements.add(owner, placement) }),
+  players: ({ parts, owner, contextFor }) => createPlayers(parts, owner, contextFor),
+  triggers: ({ parts, owner }) => ({ add: (options) => parts.triggers.add(owner, options) }),
+  ui: ({ parts, owner }) => createUi(parts, owner),
+  time: ({ parts, owner }) => createTime(parts.core, owner),
+  services: ({ parts, owner }) => createServices(parts.services, owner),
+  files: ({ parts, owner }) => createFiles(owner, parts.core),
+  http: ({ parts, owner }) => ({ add: (route, definition) => parts.routes.add(owner, route, definition) }),
+  signal: ({ owner }) => owner.signal,
+  task:
+    ({ parts, owner }) =>
+    (work) => {
       owner.assertOpen();
       checkFunction(work, 'The work');
-      core.runner.invoke({ owner, what: 'a task', code: () => work(owner.signal) });
+      parts.core.runner.invoke({ owner, what: 'a task', code: () => work(owner.signal) });
     },
-    inTick: createInTick(core, owner),
-    scope: () => contextFor(owner.child()),
-    onDispose: (callback) => owner.onDispose(checkFunction(callback, 'The callback')),
-    dispose() {
+  inTick: ({ parts, owner }) => createInTick(parts.core, owner),
+  scope:
+    ({ owner, contextFor }) =>
+    () =>
+      contextFor(owner.child()),
+  onDispose:
+    ({ owner }) =>
+    (callback) =>
+      owner.onDispose(checkFunction(callback, 'The callback')),
+  dispose:
+    ({ owner }) =>
+    () => {
       if (owner === owner.root) throw new TypeError("A plugin's own context ends only when it is unloaded.");
       owner.dispose();
     },
-  };
+});
+
+/** A plugin's context, or one of its scopes. Whatever is made through it belongs to `owner`. */
+export function createContext(parts: Parts, owner: Owner, belongings: Belongings): Scope {
+  return createLazyContext({
+    ...belongings,
+    parts,
+    owner,
+    contextFor: (other) => createContext(parts, other, belongings),
+  });
 }
