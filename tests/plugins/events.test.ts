@@ -193,6 +193,19 @@ test('timers count ticks, and end with their scope', async () => {
   expect(() => round.time.after(1, () => {})).toThrow('This scope has ended');
 });
 
+test('a script does not resume in a scope that ended in the very tick that it waited for', async () => {
+  const { world, ctx } = await startProbe();
+  const round = ctx.scope();
+  const steps: string[] = [];
+  round.task(async () => {
+    await round.time.wait(1);
+    steps.push('resumed');
+  });
+  ctx.time.after(1, () => (round.dispose(), steps.push('ended')));
+  await world.tick(40);
+  expect([steps, errorsIn(world)]).toEqual([['ended'], []]);
+});
+
 test('the same seed and inputs give the same numbers and the same world', async () => {
   async function play(seed: number) {
     const { world, ctx } = await startProbe({ seed });

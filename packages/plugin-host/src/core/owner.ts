@@ -72,7 +72,8 @@ export class Owner {
       return promise;
     }
     const undo = start((value) => {
-      settle.resolve(value);
+      // Whoever awaits it resumes only after the tick, and this may end before that.
+      queueMicrotask(() => (this.ended ? settle.reject(this.#reason()) : settle.resolve(value)));
       release();
     });
     const release = this.own(() => {
