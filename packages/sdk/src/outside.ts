@@ -26,6 +26,6 @@ export interface RouteDefinition {
 
 /** `ctx.http` */
 export interface Http {
-  /** `GET /scores` answers at `/plugins/NAME/scores`. Returns a function that removes it. */
+  /** `GET /scores` answers at `/plugins/NAME/scores` exactly, with any query. Returns a function that removes it. */
   add(route: `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`, definition: RouteDefinition): () => void;
 }

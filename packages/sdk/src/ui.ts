@@ -47,6 +47,7 @@ export interface Panel {
 /** Something that stays on the screen. Every text is shown as plain text. */
 export type HudItem =
   | { type: 'text'; text: string; size?: 'small' | 'normal' | 'large'; color?: Color; corner?: Corner }
+  /** It is full at `max`, default 1. */
   | { type: 'bar'; label?: string; value: number; max?: number; color?: Color; corner?: Corner }
   | {
       type: 'list';

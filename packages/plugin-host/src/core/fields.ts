@@ -36,7 +36,9 @@ function bareSchema(field: FullField, readPlace: ReadPlace): z.ZodType {
     case 'group':
       return schemaOfFields(field.of, readPlace);
     default:
-      throw new TypeError('A field must be a text, number, boolean, choice, place, player, list or group.');
+      throw new TypeError(
+        `${JSON.stringify((field as Partial<FullField> | undefined)?.type ?? field)} is not a type of field. The types are text, number, boolean, choice, place, player, list and group.`,
+      );
   }
 }
 

@@ -3,7 +3,7 @@ import type { Archetype, Fields, Scope, SpawnOptions } from '@portalspace/sdk';
 import { ENTITIES_MAX } from '@portalspace/sim';
 import type { Place } from '@portalspace/world';
 import { z } from 'zod';
-import { check, checkFunction, name as nameSchema } from '../core/checks.ts';
+import { check, checkFunction, checkMembers, name as nameSchema } from '../core/checks.ts';
 import { schemaOfFields } from '../core/fields.ts';
 import type { Instance } from '../core/instance.ts';
 import type { Owner } from '../core/owner.ts';
@@ -61,6 +61,7 @@ export class Spawner {
     contextFor: (owner: Owner) => Scope,
   ): () => void {
     check(nameSchema, name, "An archetype's name");
+    checkMembers(definition, ['props', 'traits', 'setup'], `The archetype ${name}`);
     if (definition.setup !== undefined) checkFunction(definition.setup, `The "setup" of ${name}`);
     const schema = schemaOfFields(definition.props ?? {}, (where) => readPlace(this.#parts.engine, where));
     const entities = new Set<SpawnedHandle>();

@@ -1,6 +1,6 @@
 import { type EventData, LINE_LENGTH_MAX } from '@portalspace/protocol';
 import type { CommandDefinition } from '@portalspace/sdk';
-import { check, checkFunction, name as nameSchema, prose } from '../core/checks.ts';
+import { check, checkFunction, checkMembers, name as nameSchema, prose } from '../core/checks.ts';
 import type { Core } from '../core/core.ts';
 import { isEnding, messageOf } from '../core/errors.ts';
 import type { Owner } from '../core/owner.ts';
@@ -62,6 +62,7 @@ export class Commands {
     if (!NAME.test(name))
       throw new Error(`"${givenName}" cannot name a command. Use up to 32 letters, digits, - or _.`);
     checkFunction(definition?.run, `The "run" of /${name}`);
+    checkMembers(definition, ['help', 'args', 'permission', 'suggest', 'run'], `/${name}`);
     check(nameSchema.optional(), definition.permission, 'permission');
     checkArguments(definition.args ?? {}, this.#core.engine);
     const registry = owner.plugin.candidate.replaceable ? this.#yielding : this.#registry;

@@ -134,7 +134,7 @@ export class Models {
       return await compileGlb(await readFile(path));
     } catch (error) {
       const cause = error instanceof BadModel ? messageOf(error) : `${path} ${describeFileError(error)}`;
-      this.#reporter.announce(plugin, `The model ${model} cannot be used: ${cause}.`);
+      this.#reporter.announce(plugin, `The model ${model} cannot be used: ${cause.replace(/\.?$/, '.')}`);
       return compilePlaceholder();
     }
   }

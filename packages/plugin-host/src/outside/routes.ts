@@ -1,5 +1,5 @@
 import type { RouteDefinition } from '@portalspace/sdk';
-import { checkFunction } from '../core/checks.ts';
+import { checkFunction, checkMembers } from '../core/checks.ts';
 import type { Core } from '../core/core.ts';
 import type { Owner } from '../core/owner.ts';
 import { Registry } from '../core/registry.ts';
@@ -35,7 +35,12 @@ export class Routes {
   add(owner: Owner, route: string, definition: RouteDefinition): () => void {
     const match = ROUTE.exec(route);
     if (!match) throw new TypeError(`"${route}" cannot name a route. Write a method and a path, as in "GET /scores".`);
+    if (/\/[:*]/.test(route))
+      throw new TypeError(
+        `"${route}" cannot name a route. A path is matched exactly, so put what varies in the query.`,
+      );
     checkFunction(definition?.run, `The "run" of ${route}`);
+    checkMembers(definition, ['public', 'run'], route);
     let open = 0;
     const answer = async (request: Request): Promise<Response> => {
       if (open >= OPEN_REQUESTS_MAX) return new Response('This route is busy.', { status: 503 });
