@@ -19,8 +19,9 @@ COPY --from=build /source/dist dist
 # Any user id can write to a new data volume.
 RUN ln -s /app/bin/portalspace.mjs /usr/local/bin/portalspace && install -d -m 1777 -o node -g node /data && install -d /plugins
 
-# With a fixed threshold, glibc gives the memory of large buffers back to the system.
+# docs/hosting.md says what the two settings for memory do.
 ENV NODE_ENV=production \
+    NODE_OPTIONS=--max-semi-space-size=16 \
     MALLOC_MMAP_THRESHOLD_=131072 \
     PORTALSPACE_HOST=0.0.0.0 \
     PORTALSPACE_DATA=/data \

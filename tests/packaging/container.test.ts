@@ -19,7 +19,7 @@ const instruction = (name: string) => new RegExp(`^${name} (.+)`, 'm').exec(stag
 const imageEnvironment: Record<string, string> = Object.fromEntries(
   instruction('ENV')
     .split(/\s+/)
-    .map((pair) => pair.split('=')),
+    .map((pair) => pair.split(/=(.*)/, 2)),
 );
 
 /** The compose file, with its `${NAME:-default}` and `${NAME:+replacement}` filled in from a shell's variables. */
