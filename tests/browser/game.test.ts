@@ -95,5 +95,6 @@ test('by touch on a small phone, a newcomer takes the first quest and opens thei
   const { page, textOf } = await takeFirstQuest('Bea', true);
   await page.locator('.action', { hasText: 'Pack' }).tap();
   await eventually(textOf('.panel')).toContain('Health 100 of 100');
+  expect((await page.locator('.panel').boundingBox()).width).toBeGreaterThanOrEqual(320);
   expect(errorsOf(page)).toEqual([]);
 });

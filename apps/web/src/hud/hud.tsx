@@ -41,9 +41,14 @@ function Hint(hud: HudState): JSX.Element | null {
 function WalkingHint(hud: HudState): JSX.Element | null {
   const { camera, playerName, hasMoved, device } = hud;
   return hasMoved || hud.building || device !== 'keyboard' || camera !== 'follow' || playerName === undefined ? null : (
-    <p class="chip roomy">
-      <Keys names={capsOf(hud, 'forward', 'left', 'back', 'right')} /> Walk · <Keys names={capsOf(hud, 'fast')} /> Run ·
-      Drag to look
+    <p class="chip first-steps">
+      <span>
+        <Keys names={capsOf(hud, 'forward', 'left', 'back', 'right')} /> Walk
+      </span>
+      <span>
+        <Keys names={capsOf(hud, 'fast')} /> Run
+      </span>
+      <span>Drag to look</span>
     </p>
   );
 }
@@ -81,7 +86,7 @@ function dropFocusAfterClick({ detail, target }: MouseEvent): void {
 }
 
 export function Hud(hud: HudState): JSX.Element {
-  const { ui, device, typing, readings, sheet, actions, camera, settings, maps, isNarrow } = hud;
+  const { ui, device, typing, readings, sheet, actions, camera, settings, maps, isSmall } = hud;
   const isAsked = ui.items.some(({ type }) => type === 'dialog');
   const hasThumbs = device === 'touch' && typing === undefined && !isAsked;
   const minimap = settings.minimap && sheet !== 'map' && maps?.minimap(hud);
@@ -94,14 +99,14 @@ export function Hud(hud: HudState): JSX.Element {
   );
   return (
     <div class="hud" data-device={device} onClick={dropFocusAfterClick}>
-      {corner('top-left', readings && <Overlay {...readings} />, isNarrow && minimap)}
+      {corner('top-left', readings && <Overlay {...readings} />, isSmall && minimap)}
       {corner('top')}
       {corner(
         'top-right',
         <>
           <Chips {...hud} />
           {camera === 'fly' && <FlySpeed {...hud} />}
-          {!isNarrow && minimap}
+          {!isSmall && minimap}
         </>,
       )}
       {corner('center')}

@@ -135,7 +135,7 @@ export function SettingsSheet(hud: HudState): JSX.Element {
       />
       <Choices label="View distance" value={distance} of={DISTANCES} set={(value) => change({ distance: value })} />
       <Switch label="Minimap" value={minimap} set={(value) => change({ minimap: value })} />
-      <h3>Mouse and camera</h3>
+      <h3>Camera</h3>
       <Slider label="Look speed" value={lookSpeed} {...LOOK_SPEED} set={(value) => change({ lookSpeed: value })} />
       <Switch label="Invert up and down" value={invertLook} set={(value) => change({ invertLook: value })} />
       <Switch label="Camera shake" value={shake} set={(value) => change({ shake: value })} />

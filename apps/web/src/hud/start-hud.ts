@@ -109,8 +109,8 @@ function followUi(page: Page, session: Session): void {
 export function startHud(parts: Parts, signal: AbortSignal): void {
   const { page, session, view, rig, settings } = parts;
   const worldName = session.world.name;
-  const narrow = matchMedia('(width < 36rem)');
-  narrow.addEventListener('change', () => page.setHud({ isNarrow: narrow.matches }), { signal });
+  const small = matchMedia('(width < 36rem), (height < 30rem)');
+  small.addEventListener('change', () => page.setHud({ isSmall: small.matches }), { signal });
   page.set({
     hud: {
       actions: createActions(parts),
@@ -119,7 +119,7 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
       camera: rig.camera.mode,
       flySpeed: rig.pace.metersPerSecond,
       device: matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard',
-      isNarrow: narrow.matches,
+      isSmall: small.matches,
       settings,
       bindings: bindKeys(settings.keys, session.ui.actions),
       ui: session.ui,

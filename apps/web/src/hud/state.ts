@@ -75,8 +75,8 @@ export interface HudState {
   maps?: Maps;
   /** The one that was used last. */
   device: Device;
-  /** As a phone that is held upright. */
-  isNarrow: boolean;
+  /** As a phone, either way up. */
+  isSmall: boolean;
   settings: Settings;
   bindings: readonly Binding[];
   ui: Ui;

@@ -19,6 +19,8 @@ const LOADS_MAX = 3;
 /** A larger screen gets coarser tiles, to spare the host's uplink. */
 const SHOWN_MAX = 80;
 const RETRY_MS = 5000;
+/** Where a tile is still to come. The sea's colour there would put towns under water. */
+const BLANK_COLOR = '#e3d2aa';
 
 interface Entry {
   image?: ImageBitmap;
@@ -112,6 +114,8 @@ export function createTiles(library: AssetLibrary): Tiles {
       context.drawImage(image, across, down, side, side, left, top, right - left, bottom - top);
       return up === 0;
     }
+    context.fillStyle = BLANK_COLOR;
+    context.fillRect(left, top, right - left, bottom - top);
     // After zooming out, the finer ones are what there is.
     const [width, height] = [(right - left) / 2, (bottom - top) / 2];
     for (const [east, north] of [0, 1, 2, 3].map((quarter) => [quarter & 1, quarter >> 1])) {
