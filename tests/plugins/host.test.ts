@@ -169,7 +169,8 @@ test('500 reloads leave heap, handlers, timers and entities level', async () => 
     // About 160 kB for each version that is not freed, and 80 MB if none is.
     for (let i = from; i < to; i++)
       await save({ 'big.ts': source('big', body, `const ballast = Array(20_000).fill(${i}.5);`) });
-    collect();
+    // The flavour also empties V8's cache of compiled scripts, which newer versions keep for some seconds.
+    collect({ type: 'major', execution: 'sync', flavor: 'last-resort' });
     return { census: runtime.plugins.census, status: runtime.status.entities, bytes: process.memoryUsage().heapUsed };
   }
   const before = await reload(0, 20);
