@@ -171,6 +171,7 @@ test('500 reloads leave heap, handlers, timers and entities level', async () => 
       await save({ 'big.ts': source('big', body, `const ballast = Array(20_000).fill(${i}.5);`) });
     // The flavour also empties V8's cache of compiled scripts, which newer versions keep for some seconds.
     collect({ type: 'major', execution: 'sync', flavor: 'last-resort' });
+    collect(); // Node 20 takes the call above for a minor collection
     return { census: runtime.plugins.census, status: runtime.status.entities, bytes: process.memoryUsage().heapUsed };
   }
   const before = await reload(0, 20);
