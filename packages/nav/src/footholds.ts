@@ -13,25 +13,30 @@ export interface Leeway {
   riseMeters: number;
 }
 
-/**
- * Where on the navmesh a walk to or from `point` may end, the nearest first. There is one for each side of whatever
- * stands there, such as a shut door.
- */
-export function footholdsAt(query: NavMeshQuery, point: Vector3, { slack, riseMeters }: Leeway): Foothold[] {
-  const reach = Math.max(SNAP_METERS, slack);
+export function nearestFoothold(query: NavMeshQuery, point: Vector3, slack: number): Foothold | undefined {
+  const meters = Math.max(SNAP_METERS, slack);
   const { nearestRef, nearestPoint } = query.findNearestPoly(point, {
-    halfExtents: { x: reach, y: SNAP_METERS, z: reach },
+    halfExtents: { x: meters, y: SNAP_METERS, z: meters },
   });
-  if (nearestRef === 0) return [];
-  const meters = Math.max(slack, levelMeters(nearestPoint, point) + NEAR_ENOUGH_METERS);
+  return nearestRef === 0 ? undefined : { ref: nearestRef, point: nearestPoint };
+}
+
+/** A foothold for each side of whatever stands at `point`, such as a shut door. It starts with `nearest`. */
+export function sidesOf(
+  query: NavMeshQuery,
+  point: Vector3,
+  nearest: Foothold,
+  { slack, riseMeters }: Leeway,
+): Foothold[] {
+  const meters = Math.max(slack, levelMeters(nearest.point, point) + NEAR_ENOUGH_METERS);
   const options = { maxPolys: POLYGONS_MAX };
   let others = query
     .queryPolygons(point, { x: meters, y: riseMeters, z: meters }, options)
-    .polyRefs.filter((ref) => ref !== nearestRef)
+    .polyRefs.filter((ref) => ref !== nearest.ref)
     .map((ref) => ({ ref, point: query.closestPointOnPoly(ref, point).closestPoint }))
     .filter((other) => levelMeters(other.point, point) <= meters && Math.abs(other.point.y - point.y) <= riseMeters)
     .toSorted((a, b) => levelMeters(a.point, point) - levelMeters(b.point, point));
-  const sides = [{ ref: nearestRef, point: nearestPoint }];
+  const sides = [nearest];
   while (others.length > 0) {
     const { resultRefs, resultCount } = query.findPolysAroundCircle(sides.at(-1)!.ref, point, 2 * meters, options);
     const joined = new Set(resultRefs.slice(0, resultCount));

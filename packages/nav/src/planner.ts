@@ -3,7 +3,7 @@ import type { PathQuery, Surveyor } from '@portalspace/runtime';
 import { lerp, type Point } from '@portalspace/world';
 import { LRUCache } from 'lru-cache';
 import type { Vector3 } from 'recast-navigation';
-import { footholdsAt, SNAP_METERS } from './footholds.ts';
+import { nearestFoothold, sidesOf, SNAP_METERS } from './footholds.ts';
 import { Navmesh, SEARCH_POLYGONS_MAX } from './navmesh.ts';
 import { type Foothold, levelMeters, Router } from './route.ts';
 import { type Sheet, type Tile, TILE_METERS } from './tiles.ts';
@@ -106,21 +106,24 @@ export class Planner {
   }
 
   async #search(navmesh: Navmesh, from: Vector3, to: Vector3, slack: number): Promise<Vector3[] | undefined> {
+    const { query } = navmesh;
     // A gate that has opened a little to one side may be the shortest way now.
     const changed = navmesh.staleTiles.filter((tile) => detourThrough(tile, from, to) < 4 * TILE_METERS);
     await buildMissing(navmesh, [...tilesAlong(from, to, SNAP_METERS), ...changed]);
     for (let round = 0; round < ROUNDS_MAX; round++) {
-      const starts = footholdsAt(navmesh.query, from, { slack: 0, riseMeters: START_RISE_METERS });
-      const goals = footholdsAt(navmesh.query, to, { slack, riseMeters: SNAP_METERS });
-      for (const start of starts) {
-        for (const goal of goals) {
-          const corners = this.#router.find(navmesh.query, start, goal);
-          if (corners) return this.#router.smooth(navmesh.query, corners);
-        }
-      }
+      const [start, goal] = [nearestFoothold(query, from, 0), nearestFoothold(query, to, slack)];
+      if (!start || !goal) return undefined;
+      let corners = this.#router.find(query, start, goal);
+      if (corners) return this.#router.smooth(query, corners);
+      // The nearest foothold may be on the wrong side of something.
+      const starts = sidesOf(query, from, start, { slack: 0, riseMeters: START_RISE_METERS });
+      const goals = sidesOf(query, to, goal, { slack, riseMeters: SNAP_METERS });
+      const otherPairs = starts.flatMap((first) => goals.map((last) => [first, last])).slice(1);
+      for (const [first, last] of otherPairs) corners ??= this.#router.find(query, first, last);
+      if (corners) return this.#router.smooth(query, corners);
       // If either end is shut in, no more tiles will help. Otherwise the one with fewer ways out is tried.
-      const aroundGoal = goals.flatMap((goal) => frontierOf(navmesh, goal, from));
-      const aroundStart = aroundGoal.length > 0 ? starts.flatMap((start) => frontierOf(navmesh, start, to)) : [];
+      const aroundGoal = goals.flatMap((side) => frontierOf(navmesh, side, from));
+      const aroundStart = aroundGoal.length > 0 ? starts.flatMap((side) => frontierOf(navmesh, side, to)) : [];
       if (aroundStart.length === 0) return undefined;
       await buildMissing(navmesh, aroundGoal.length < aroundStart.length ? aroundGoal : aroundStart, TILES_PER_ROUND);
     }
