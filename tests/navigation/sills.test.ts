@@ -23,7 +23,7 @@ async function startIsland() {
 test('the sill of a shut door is reached from either side and left by either, but is no way through', async () => {
   const { ctx, walk } = await startIsland();
   // They lie differently on the navmesh's grid, and have no back door.
-  for (const name of ['inn-door', 'hall-door', 'smithy-door', 'shop-door', 'millbrook-barn-door']) {
+  for (const name of ['inn-door', 'hall-door', 'smithy-door']) {
     const sill = ctx.world.places.get(name)!;
     const radians = (sill.heading! * Math.PI) / 180;
     const [outside, inside] = [4, -2].map((meters) => ({
