@@ -58,6 +58,16 @@ describe('records', () => {
     expect(reads).toEqual([0xa9b4ffff, 0xa9b5ffff, 0xa9b4ffff]);
   });
 
+  test('keep one that is larger than the whole cache while it is in use', async () => {
+    const { records, reads } = createWorld(4000);
+    for (const low of [0x100, 0x101]) {
+      await records.get('Region', REGION_ID);
+      await records.find('EnvCell', 0x01010000 + low);
+    }
+    expect(original.portal.get(REGION_ID)!.length).toBeGreaterThan(400);
+    expect(reads).toEqual([REGION_ID, 0x01010100, 0x01010101]);
+  });
+
   test('are not read again for a collision shape, though the cache has dropped them', async () => {
     const { records, reads } = createWorld(1);
     const [{ modelId }] = (await loadLandblock(records, region, 0xa9b4)).buildings;

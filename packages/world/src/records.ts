@@ -43,6 +43,7 @@ export interface RecordsOptions {
 const CACHE_BYTES_DEFAULT = 32 * 1024 * 1024;
 const DIGEST_BYTES_MAX = 16 * 1024 * 1024;
 const ENTRY_BYTES = 100;
+const ENTRY_SHARE_MAX = 2 / 3;
 /** A parsed record takes about this many times its stored size. */
 const PARSED_GROWTH = 10;
 /** Past this many distinct problems the dats are beyond listing, and further ones go unreported. */
@@ -80,7 +81,8 @@ export function createRecords(source: RecordSource, options: RecordsOptions = {}
       report(type, id, `is damaged: ${error.message}`);
       loaded = { ok: false, code: 'damaged' };
     }
-    cache.set(key, loaded, { size });
+    // One that would not fit is kept all the same, or each of a dungeon's cells might parse it again.
+    cache.set(key, loaded, { size: Math.min(size, Math.ceil(ENTRY_SHARE_MAX * cacheBytesMax)) });
     return loaded;
   }
 

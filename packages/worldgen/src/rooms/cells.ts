@@ -75,7 +75,8 @@ function portalsOf(room: Room, lowWordOf: (room: Room) => number, outlets: Gap[]
 /** A structure whose shell and room shapes are in the portal dat, so that it can be built any number of times. */
 export interface Kit extends Structure {
   shellMesh: AddedMesh;
-  environmentId: number;
+  /** One for each room: a record is parsed in one go, and a whole dungeon's would stall a tick. */
+  environmentIds: number[];
   /** Each room's Surface ids. */
   surfaces: number[][];
 }
@@ -89,7 +90,7 @@ export function addKit(library: Library, structure: Structure): Kit {
   return {
     ...structure,
     shellMesh: addMesh(library, combine([drawn(openings), shell])),
-    environmentId: library.add('Environment', (id) => ({ id, cells: new Map(shapes.entries()) })),
+    environmentIds: shapes.map((shape) => library.add('Environment', (id) => ({ id, cells: new Map([[0, shape]]) }))),
     surfaces: shapes.map(({ surfaces }) => surfaces),
   };
 }
@@ -106,7 +107,7 @@ export function addBuilding(
   const lowWordsOf = (some: Iterable<Room>): number[] => Array.from(some, lowWordOf).toSorted((a, b) => a - b);
   const portals: BuildingPortal[] = [];
 
-  const cellIds = rooms.map((room, structure) => {
+  const cellIds = rooms.map((room, index) => {
     const id = cellOf(landblock, lowWordOf(room));
     const view = viewFrom(room);
     const objects = room.objects.length > 0 ? room.objects.map((placed) => stabOf(library, frame, placed)) : undefined;
@@ -114,9 +115,9 @@ export function addBuilding(
       id,
       flags: (view.seesOutdoors ? EnvCellFlag.seenOutside : 0) | (objects ? EnvCellFlag.objects : 0),
       cellId: id,
-      surfaces: kit.surfaces[structure].map((surface) => surface & 0xffff),
-      environment: kit.environmentId & 0xffff,
-      structure,
+      surfaces: kit.surfaces[index].map((surface) => surface & 0xffff),
+      environment: kit.environmentIds[index] & 0xffff,
+      structure: 0,
       frame,
       portals: portalsOf(room, lowWordOf, outletsOf(rooms)),
       visibleCells: lowWordsOf(view.rooms),
