@@ -12,7 +12,7 @@ import { restsOn } from './paint/frame.ts';
 const CACHE_BYTES_MAX = 24 * 1024 * 1024;
 const ENTRY_OVERHEAD_BYTES = 300;
 /** Painting makes much short-lived garbage, which V8 would let pile up to several times what is in use. */
-const HEAP = { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 256 };
+const HEAP = { maxYoungGenerationSizeMb: 16, maxOldGenerationSizeMb: 256 };
 /** A server that nobody explores gets the worker's memory back. */
 const IDLE_MS_MAX = 5 * 60_000;
 

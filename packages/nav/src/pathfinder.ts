@@ -7,8 +7,8 @@ const WORKER_URL = new URL(
   new URL(import.meta.url).pathname.endsWith('.ts') ? '../../../dist/node/nav-worker.js' : './nav-worker.js',
   import.meta.url,
 );
-/** Its garbage is short-lived and little, and V8 would set 48 MB aside for it. */
-const HEAP = { maxYoungGenerationSizeMb: 3 };
+/** Node would set 48 MB or more aside for new objects. Less than this slows the search. */
+const HEAP = { maxYoungGenerationSizeMb: 12 };
 
 /**
  * Finds paths in a worker thread, which starts with the first query and keeps the process alive only while one is

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import type { Operations, Reply, Request } from './worker.ts';
 
-/** Its garbage is short-lived and little, and V8 would set 48 MB aside for it. */
+/** It makes little garbage, and Node would set 48 MB or more aside for new objects. */
 const HEAP = { maxYoungGenerationSizeMb: 3 };
 
 /** Calls into the store's thread. Once that has ended, every call rejects. */
