@@ -1,6 +1,7 @@
 export { restoreBackup, writeBackup } from './backup.ts';
 export { importPath, STORE_FILE } from './folder.ts';
 export { WORLD_FOLDER } from './format.ts';
-export type { Account, AuditEntry, Invite, KnownWorld } from './rows.ts';
+export type { Account, AuditEntry, Invite, KnownDats } from './rows.ts';
 export { openStore, type Store, type Tables } from './store.ts';
 export type { StoreHealth } from './writer.ts';
+export { freeWorldId, ISLAND_ID, isWorldId } from './world-ids.ts';

@@ -57,14 +57,20 @@ export interface AuditEntry {
   detail: string;
 }
 
-/** A pair of dats that has been served. `id` is a hash of their bytes. */
-export interface KnownWorld {
+/** A pair of dats in one folder, and the world that they are. `id` is the hash and the folder. */
+export interface KnownDats {
   id: string;
-  name: string;
+  world: string;
+  /** Of their bytes. */
+  hash: string;
+  /** Relative to the data folder if it lies inside. Format 2 did not record it. */
+  folder: string | null;
   /** What the file system said of the files when they were hashed, to save hashing them at every start. */
   stamp: string;
-  /** The flags of `world generate` that made it, if it lay in the data folder. */
+  name: string;
+  /** The flags of `world generate` that made them, if they lay in the data folder. */
   recipe: string | null;
+  /** 0 if they have not been served. */
   servedAt: number;
 }
 
@@ -87,7 +93,7 @@ export interface Ledger {
   invites: Invite;
   addressBans: AddressBan;
   audit: AuditEntry;
-  worlds: KnownWorld;
+  dats: KnownDats;
   facts: Fact;
   orders: Order;
 }
@@ -99,7 +105,7 @@ export const LEDGER_TABLES = [
   'invites',
   'addressBans',
   'audit',
-  'worlds',
+  'dats',
   'facts',
   'orders',
 ] as const satisfies (keyof Ledger)[];

@@ -7,6 +7,7 @@ import type { WorldStorage } from '@portalspace/runtime';
 import { Refusal } from '@portalspace/world';
 import { inspectFile, inUse, lockFolder, prepareFolder, PRIVATE_FILE_MODE, refuseNewer, STORE_FILE } from './folder.ts';
 import { FORMAT_VERSION } from './format.ts';
+import { nameImports } from './migrate-imports.ts';
 import { type Ledger, LEDGER_TABLES } from './rows.ts';
 import type { EditRow } from './sql/edit-rows.ts';
 import type { LedgerChanges, LedgerRows } from './sql/ledger-rows.ts';
@@ -20,7 +21,7 @@ export interface StoreOptions {
   /** The bundle of `worker.ts`. */
   worker: URL;
   log: Logger;
-  /** For a command: open the store even if a server has the folder. It may then write nothing but `orders`. */
+  /** For a command: open the store even if a server has the folder. It may then write nothing but `orders` and `dats`. */
   besideServer?: boolean;
 }
 
@@ -165,7 +166,9 @@ export async function openStore({ folder: given, worker, log, besideServer = fal
     if (kind === 'other') throw new Error('it is damaged, or is not a Portalspace store');
     if (!existsSync(file)) writeFileSync(file, '', { mode: PRIVATE_FILE_MODE, flag: 'a' });
     link = new WorkerLink(worker, file);
-    return new Store({ file, link, unlock, rows: await load(file, link, unlock !== undefined) }, log);
+    const store = new Store({ file, link, unlock, rows: await load(file, link, unlock !== undefined) }, log);
+    if (store.isOwner) await nameImports(folder, store.tables.dats);
+    return store;
   } catch (error) {
     await link?.stop();
     unlock?.();

@@ -5,7 +5,7 @@ import { BuiltWorld, EditSet } from '@portalspace/edits';
 import { openStore, STORE_FILE } from '@portalspace/store';
 import { Refusal } from '@portalspace/world';
 import { STORE_WORKER } from '../installation.ts';
-import { worldIdOf } from '../serve/saved-world.ts';
+import { identifyDats, rememberDats } from '../serve/known-worlds.ts';
 import { bundledWorldFolder } from '../serve/served-world.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';
 import { SILENCE } from './desk.ts';
@@ -31,9 +31,10 @@ export async function withBuiltWorld(
     try {
       if (purpose === 'change' && !store.isOwner)
         throw new Refusal(`A server is running on ${resolve(data)}. Stop it, and try again.`);
-      const id = await worldIdOf(store, dats);
-      const storage = await store.openEdits(id);
-      if (purpose === 'read' && storage.rows.size === 0 && !store.tables.worlds.get(id))
+      const known = await identifyDats(store, data, dats);
+      const storage = await store.openEdits(known.world);
+      if (purpose === 'change') rememberDats(store, known);
+      else if (!store.tables.dats.all().some(({ world }) => world === known.world))
         warn(`${resolve(data)} has never served the dats in ${dats.path}. Name the right ones with --dats.`);
       return await work(new BuiltWorld(new EditSet(storage), { records, region }), dats);
     } finally {

@@ -6,7 +6,7 @@ import { Refusal } from '@portalspace/world';
 import { STORE_WORKER } from '../installation.ts';
 import { collectGarbageSooner } from '../heap.ts';
 import { createProgressBar } from '../progress-bar.ts';
-import { worldIdOf } from '../serve/saved-world.ts';
+import { identifyDats, rememberDats } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';
 import { SILENCE } from './desk.ts';
 import { print, printJson, warn } from './output.ts';
@@ -52,7 +52,9 @@ function describe({ counts, files, spawners, places, changed }: ImportSummary, p
 async function findImportPath(data: string, dats: DatFolder): Promise<string> {
   const store = await openStore({ folder: data, worker: STORE_WORKER, log: SILENCE, besideServer: true });
   try {
-    return importPath(data, await worldIdOf(store, dats));
+    const known = await identifyDats(store, data, dats);
+    rememberDats(store, known);
+    return importPath(data, known.world);
   } finally {
     await store.close();
   }

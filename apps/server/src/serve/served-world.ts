@@ -28,11 +28,13 @@ import { Revisions } from '../build/revisions.ts';
 import { writeGeneratedWorld } from '../world-writer.ts';
 import { type Imported, openImported } from './imported.ts';
 import { createPause, pacedSource } from './pacing.ts';
-import { openWorldStorage, refuseToReplaceSavedWorld, worldIdOf } from './saved-world.ts';
+import { noteServing, refuseToReplaceSavedWorld } from './saved-world.ts';
 import type { Settings } from './settings.ts';
 
 /** Everything that a server needs of its world's files. */
 export interface ServedWorld {
+  /** Its saves, edits, import and admissions are under this. */
+  id: string;
   name: string;
   dats: DatFolder;
   landblocks: LandblockSource;
@@ -90,13 +92,14 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
     const name = file.name ?? region.name.slice(0, 100);
     const { seed = DEFAULT_SEED, size = DEFAULT_SIZE } = file.generator ?? {};
     const recipe = settings.dats === undefined ? `--seed ${seed} --size ${size}` : undefined;
-    const storage = await openWorldStorage(store, { name, dats, recipe }, log);
-    const id = await worldIdOf(store, dats);
+    const id = await noteServing(store, settings.data, { name, dats, recipe }, log);
+    const storage = await store.openWorld(id);
     const imported = await openImported(importPath(settings.data, id), file.places, log);
     const { places, placements } = imported;
     const editStorage = await store.openEdits(id);
     const built = new BuiltWorld(new EditSet(editStorage), { records, region, imported: placements });
     return {
+      id,
       name,
       dats,
       landblocks: { records, region, pause, groundEditsOf: (landblock) => built.groundEditsOf(landblock) },

@@ -1,20 +1,10 @@
-import type { ColumnDataType } from 'kysely';
 import { FileMark } from '../format.ts';
+import { createTable } from './create-table.ts';
 import { type Database, pragma } from './database.ts';
+import { migrateAccounts } from './migrate-accounts.ts';
+import { nameWorlds } from './migrate-worlds.ts';
 
 export type Migration = (db: Database) => Promise<void>;
-
-type Columns = Record<string, ColumnDataType | `${ColumnDataType}?`>;
-
-/** A column is `not null` unless its type ends in a question mark. */
-async function createTable(db: Database, name: string, key: Columns, rest: Columns): Promise<void> {
-  let table = db.schema.createTable(name);
-  for (const [column, type] of Object.entries({ ...key, ...rest })) {
-    const dataType = type.replace('?', '') as ColumnDataType;
-    table = table.addColumn(column, dataType, (added) => (type === dataType ? added.notNull() : added));
-  }
-  await table.addPrimaryKeyConstraint(`${name}Key`, Object.keys(key) as never[]).execute();
-}
 
 async function createFirstTables(db: Database): Promise<void> {
   const [id, world, time, real] = [{ id: 'text' }, { world: 'text' }, 'bigint', 'double precision'] as const;
@@ -59,8 +49,13 @@ async function createFirstTables(db: Database): Promise<void> {
 
 const createEditsTable: Migration = (db) => createTable(db, 'edits', { world: 'text', name: 'text' }, { json: 'text' });
 
+async function giveWorldsIds(db: Database): Promise<void> {
+  await nameWorlds(db);
+  await migrateAccounts(db);
+}
+
 /** The one at index N turns format N into format N + 1. Add to the end, and never change one that was released. */
-export const MIGRATIONS: readonly Migration[] = [createFirstTables, createEditsTable];
+export const MIGRATIONS: readonly Migration[] = [createFirstTables, createEditsTable, giveWorldsIds];
 
 export const formatOf = async (db: Database): Promise<number> => Number(await pragma(db, 'user_version'));
 
