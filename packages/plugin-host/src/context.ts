@@ -120,6 +120,10 @@ const createLazyContext = lazyObjects<Origin, Scope>({
       parts.core.runner.invoke({ owner, what: 'a task', code: () => work(owner.signal) });
     },
   inTick: ({ parts, owner }) => createInTick(parts.core, owner),
+  transaction:
+    ({ parts }) =>
+    (code) =>
+      parts.core.journal.transact(checkFunction(code, 'The code')),
   scope:
     ({ owner, contextFor }) =>
     () =>

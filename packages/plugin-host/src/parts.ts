@@ -1,6 +1,7 @@
 import type { World } from '@portalspace/sdk';
 import type { Core } from './core/core.ts';
 import { EventBus } from './core/events.ts';
+import { Journal } from './core/journal.ts';
 import { Registry } from './core/registry.ts';
 import { Reporter } from './core/reporter.ts';
 import { Runner, type Work } from './core/runner.ts';
@@ -44,7 +45,6 @@ export interface Parts {
 
 function createCore(engine: Engine, players: ReadonlyMap<number, PlayerHandle>): Core {
   function ranAway({ owner: { plugin }, what }: Work, why: string): void {
-    writes.discard(plugin);
     reporter.trim(plugin.name);
     if (plugin.broken) return;
     plugin.fault = `it was stopped in ${what}: ${why}`;
@@ -55,17 +55,18 @@ function createCore(engine: Engine, players: ReadonlyMap<number, PlayerHandle>):
   function tellAdmins(text: string): void {
     for (const player of players.values()) if (player.can('admin')) player.notify(text);
   }
-  const runner: Runner = new Runner({
+  const journal = new Journal();
+  const runner: Runner = new Runner(journal, {
     failed: ({ owner, what }, error) => reporter.failure(owner.plugin, what, error),
     ranAway,
     unguarded: () => reporter.release(),
   });
-  const writes = new Writes(runner, ranAway);
   const reporter = new Reporter(engine.log, () => runner.isGuarding || runner.looping !== undefined, tellAdmins);
   return {
     engine,
     runner,
-    writes,
+    journal,
+    writes: new Writes(runner, journal),
     reporter,
     events: new EventBus(runner),
     timers: new Timers(engine.sim),

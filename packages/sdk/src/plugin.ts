@@ -49,6 +49,12 @@ export interface PluginContext<Settings = unknown> {
   task(work: (signal: AbortSignal) => unknown): void;
   /** The way back from an `await`: runs `code` inside the next tick, unless this context has ended by then. */
   inTick<Result>(code: () => Result): Promise<Awaited<Result>>;
+  /**
+   * Runs `code` now, and returns its result. If it throws, what it changed in storage and in the world is undone, also
+   * through other plugins' services and handlers, and the error is thrown on. It cannot await. Variables, and the
+   * handlers, timers and scopes that it started or ended, stay as they are.
+   */
+  transaction<Result>(code: () => Result): Result;
   /** A child context, for a round or a visit. It ends with this one, or earlier by `dispose`. */
   scope(): Scope<Settings>;
   /** Runs when this context ends, last registered first. */

@@ -3,6 +3,7 @@ import type { Models } from '../outside/models.ts';
 import type { Sounds } from '../outside/sounds.ts';
 import type { Walks } from '../world/walks.ts';
 import type { EventBus } from './events.ts';
+import type { Journal } from './journal.ts';
 import type { Reporter } from './reporter.ts';
 import type { Runner } from './runner.ts';
 import type { Timers } from './timers.ts';
@@ -13,6 +14,7 @@ export interface Core {
   engine: Engine;
   runner: Runner;
   writes: Writes;
+  journal: Journal;
   events: EventBus;
   timers: Timers;
   reporter: Reporter;

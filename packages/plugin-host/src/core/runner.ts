@@ -1,4 +1,5 @@
 import type { Instance } from './instance.ts';
+import type { Journal } from './journal.ts';
 import type { Owner } from './owner.ts';
 import { HANDLER_MS_MAX, runWithin, stretchForLoad, tooLong } from './time-limit.ts';
 
@@ -54,12 +55,14 @@ export class Runner {
   /** Work that is in a loop outside any call, such as after an `await`. */
   looping: Work | undefined;
   readonly #hooks: RunnerHooks;
+  readonly #journal: Journal;
   readonly #soon = new Queue();
   readonly #later = new Queue();
   /** The calls in progress, outermost first. */
-  readonly #frames: { call: Call; startMs: number; innerMs: number }[] = [];
+  readonly #frames: { call: Call; mark: number; startMs: number; innerMs: number }[] = [];
 
-  constructor(hooks: RunnerHooks) {
+  constructor(journal: Journal, hooks: RunnerHooks) {
+    this.#journal = journal;
     this.#hooks = hooks;
   }
 
@@ -98,7 +101,9 @@ export class Runner {
     this.looping = work;
   }
 
-  stopLoop(work: Work, why: string): void {
+  /** The work that is running has run away, and the caller is about to throw at it. What it has changed is undone. */
+  stop(work: Work, why: string): void {
+    this.#journal.rollBack(this.#frames.at(-1)?.mark ?? this.#journal.stretchStart);
     this.#hooks.ranAway(work, why);
   }
 
@@ -141,7 +146,7 @@ export class Runner {
   #contain(call: Call): void {
     const frames = this.#frames;
     const depth = frames.length;
-    const frame = { call, startMs: performance.now(), innerMs: 0 };
+    const frame = { call, mark: this.#journal.mark(), startMs: performance.now(), innerMs: 0 };
     try {
       frames.push(frame);
       const result = call.code() as Partial<PromiseLike<unknown>> | null | undefined;
@@ -172,11 +177,15 @@ export class Runner {
     }
   }
 
-  /** A loop may be calling other plugins' handlers, so the one to blame is the innermost that has run for long. */
+  /**
+   * Every call in progress was cut short, so all are undone. A loop may be calling other plugins' handlers, so the one
+   * to blame is the innermost that has run for long.
+   */
   #blame(limitMs: number): void {
     const frames = this.#frames.splice(0);
     const nowMs = performance.now();
     const culprit = frames.findLast(({ startMs }) => nowMs - startMs > limitMs / 2);
+    if (frames.length > 0) this.#journal.rollBack(frames[0].mark);
     if (culprit) this.#hooks.ranAway(culprit.call, tooLong(limitMs));
     for (const { call } of frames) call.onFailure?.();
   }

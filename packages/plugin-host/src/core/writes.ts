@@ -1,51 +1,59 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Instance } from './instance.ts';
-import type { Runner, Work } from './runner.ts';
+import type { Journal } from './journal.ts';
+import type { Runner } from './runner.ts';
 
+/** It has neither function once it has been taken back. */
 export interface Write {
-  plugin: Instance | undefined;
-  apply(): void;
+  apply?(): void;
   /** Takes back what the plugin could already read. */
   undo?(): void;
 }
 
-/** Several for each entity that a world can hold. Only a loop gets this far in one tick. */
+/** Several for each entity that a world can hold. Only a loop gets one plugin this far in one tick. */
 export const WRITES_MAX = 200_000;
+
+function takeBack(write: Write): void {
+  const { undo } = write;
+  write.apply = write.undo = undefined;
+  undo?.();
+}
 
 /**
  * Whatever plugins do to the world waits here, in order, until their code has finished running. So the writes of a
- * setup that fails, or of a loop that never ends, can be dropped.
+ * setup that fails, of a transaction that throws, or of a loop that never ends, can be dropped.
  */
 export class Writes {
   /** A handle does not know who uses it, so the code after an `await` in a setup is told apart by this. */
   readonly setups = new AsyncLocalStorage<Instance>();
   readonly #runner: Runner;
-  readonly #ranAway: (work: Work, why: string) => void;
+  readonly #journal: Journal;
+  readonly #counts = new Map<Instance | undefined, number>();
   #waiting: Write[] = [];
 
-  constructor(runner: Runner, ranAway: (work: Work, why: string) => void) {
+  constructor(runner: Runner, journal: Journal) {
     this.#runner = runner;
-    this.#ranAway = ranAway;
+    this.#journal = journal;
   }
 
-  /** `through` is the plugin whose context or entity is used. */
+  /** The plugin whose setup has led to what is running now. `through` is the one whose context or entity is used. */
+  drafter(through?: Instance): Instance | undefined {
+    const { current, starting } = this.#runner;
+    const plugin = starting ?? current?.owner.plugin ?? this.setups.getStore();
+    if (plugin?.state === 'starting') return plugin;
+    return through?.state === 'starting' ? through : undefined;
+  }
+
   push(apply: () => void, undo?: () => void, through?: Instance): void {
-    const { current, starting, looping } = this.#runner;
-    const plugin = current?.owner.plugin ?? this.setups.getStore() ?? through;
-    const drafter = starting ?? (plugin?.state === 'starting' ? plugin : through);
-    const list = drafter?.state === 'starting' ? drafter.draft : this.#waiting;
-    const work = current ?? looping;
-    list.push({ plugin: work?.owner.plugin ?? plugin, apply, undo });
-    if (list.length <= WRITES_MAX) return;
-    const why = `it made over ${WRITES_MAX} changes at once, as an endless loop does`;
-    if (work) this.#ranAway(work, why);
-    else this.#drop((write) => write.plugin === plugin);
-    throw new RangeError(`The changes were dropped: ${why}.`);
+    this.#count(through);
+    const write = { apply, undo };
+    this.#journal.record(() => takeBack(write));
+    (this.drafter(through)?.draft ?? this.#waiting).push(write);
   }
 
   /** For the host's own tidying, which no failure drops. */
   always(apply: () => void): void {
-    this.#waiting.push({ plugin: undefined, apply });
+    this.#waiting.push({ apply });
   }
 
   /** The plugin's setup has succeeded. */
@@ -53,18 +61,26 @@ export class Writes {
     this.#waiting = this.#waiting.concat(plugin.draft.splice(0));
   }
 
+  /** The plugin's setup has failed. */
   discard(plugin: Instance): void {
-    this.#drop((write) => write.plugin === plugin);
-    for (const write of plugin.draft.splice(0).toReversed()) write.undo?.();
+    for (const write of plugin.draft.splice(0).toReversed()) takeBack(write);
   }
 
   commit(): void {
-    while (this.#waiting.length > 0) for (const write of this.#waiting.splice(0)) write.apply();
+    while (this.#waiting.length > 0) for (const write of this.#waiting.splice(0)) write.apply?.();
+    this.#journal.clear();
+    if (this.#counts.size > 0) this.#counts.clear();
   }
 
-  #drop(matches: (write: Write) => boolean): void {
-    const dropped = this.#waiting.filter(matches);
-    this.#waiting = this.#waiting.filter((write) => !matches(write));
-    for (const write of dropped.toReversed()) write.undo?.();
+  #count(through: Instance | undefined): void {
+    const work = this.#runner.current ?? this.#runner.looping;
+    const plugin = work?.owner.plugin ?? through;
+    const count = (this.#counts.get(plugin) ?? 0) + 1;
+    this.#counts.set(plugin, count);
+    if (count <= WRITES_MAX) return;
+    const why = `it made over ${WRITES_MAX} changes at once, as an endless loop does`;
+    if (work) this.#runner.stop(work, why);
+    else this.#journal.rollBack(this.#journal.stretchStart);
+    throw new RangeError(`The changes were dropped: ${why}.`);
   }
 }

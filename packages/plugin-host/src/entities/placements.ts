@@ -56,7 +56,7 @@ export class Placements {
       placed.entity?.unload();
     });
     this.#byLandblock.set(landblock, neighbours.add(placed));
-    if (this.#isLoaded(landblock)) writes.push(() => runner.later(() => this.#wake(placed)), undefined, owner.plugin);
+    writes.push(() => this.#isLoaded(landblock) && runner.later(() => this.#wake(placed)), remove, owner.plugin);
     return remove;
   }
 

@@ -79,20 +79,21 @@ export class PlayerHandle extends LiveHandle implements Player {
     this.assertExists();
     const { engine, writes, runner, events } = this.parts;
     const event: EventMap['teleport'] = { player: this, to: readPlace(engine, where), cancelled: false };
-    return new Promise((resolve) => {
-      const go = (): void => {
-        if (event.cancelled) return resolve('interrupted');
-        engine.track(
-          this.#travel(event.to)
-            .then(resolve)
-            .finally(() => resolve('unreachable')),
-        );
-      };
-      writes.push(
-        () => runner.later(() => (this.exists ? events.queue('teleport', event, go) : resolve('interrupted'))),
-        () => resolve('interrupted'),
+    let resolve!: (outcome: Outcome) => void;
+    const outcome = new Promise<Outcome>((settle) => (resolve = settle));
+    const go = (): void => {
+      if (event.cancelled) return resolve('interrupted');
+      engine.track(
+        this.#travel(event.to)
+          .then(resolve)
+          .finally(() => resolve('unreachable')),
       );
-    });
+    };
+    writes.push(
+      () => runner.later(() => (this.exists ? events.queue('teleport', event, go) : resolve('interrupted'))),
+      () => resolve('interrupted'),
+    );
+    return outcome;
   }
 
   setLayer(owner: Owner, traits: PlayerTraits): void {

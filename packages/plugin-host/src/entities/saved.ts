@@ -9,7 +9,7 @@ import type { Spawner } from './spawner.ts';
 
 /** What is stored of a saved entity. Saved worlds depend on this. */
 interface Saved {
-  /** Its plugin's setup spawns it, so it is forgotten once a setup no longer does. */
+  /** Its plugin's setup spawns it, so it lies dormant while a setup does not. */
   declared: boolean;
   /** As JSON, where it was last asked to be. */
   asked: string;
@@ -20,13 +20,18 @@ interface Saved {
 
 type Origin = Pick<Saved, 'declared' | 'asked'>;
 
+interface Alive {
+  entity: SpawnedHandle;
+  origin: Origin;
+}
+
 /** The saved entities of one plugin. A reload brings them back just as a restart does: from its storage. */
 export class SavedEntities {
   readonly #core: Core;
   readonly #spawner: Spawner;
   readonly #root: Owner;
   readonly #values: Values;
-  readonly #alive = new Map<string, { entity: SpawnedHandle; origin: Origin }>();
+  readonly #alive = new Map<string, Alive>();
 
   constructor(core: Core, spawner: Spawner, root: Owner, values: Values) {
     this.#core = core;
@@ -43,7 +48,9 @@ export class SavedEntities {
     const origin = { declared: this.#root.plugin.state === 'starting', asked: JSON.stringify(wanted) };
     const alive = this.#alive.get(key);
     if (alive?.entity.exists) {
-      if (alive.origin.asked !== origin.asked) alive.entity.teleport(wanted);
+      const { asked } = alive.origin;
+      if (asked !== origin.asked) alive.entity.teleport(wanted);
+      this.#core.journal.record(() => (alive.origin.asked = asked));
       alive.origin.asked = origin.asked;
       alive.entity.set(traits);
       return alive.entity;
@@ -53,17 +60,12 @@ export class SavedEntities {
     return this.#bring(key, { ...traits, key, archetype, props, at: now }, origin, saved?.data ?? {});
   }
 
-  /** Call when the plugin's setup has succeeded. */
-  forgetUndeclared(): void {
-    for (const key of this.#values.keys())
-      if (!this.#alive.has(key) && this.#values.get<Saved>(key)?.declared) this.#values.delete(key);
-  }
-
-  /** Call from a step. It brings back those that are not in the world, unless their archetype is unknown. */
+  /** Call from a step. It brings back those that are not in the world, unless they lie dormant or their archetype is unknown. */
   restore(): void {
     for (const key of this.#values.keys()) {
       if (this.#alive.get(key)?.entity.exists) continue;
       const { options, data, declared, asked } = this.#values.get<Saved>(key)!;
+      if (declared && !this.#alive.has(key)) continue;
       if (options.archetype !== undefined && !this.#spawner.archetypes.get(options.archetype)) continue;
       const code = (): unknown =>
         this.#alive.get(key)?.entity.exists || this.#bring(key, options, { declared, asked }, data);
@@ -88,14 +90,21 @@ export class SavedEntities {
       else this.#store(key, entity, origin);
     };
     const entity = this.#spawner.spawn(this.#root, options, { data, changed });
-    this.#alive.set(key, { entity, origin });
+    this.#setAlive(key, { entity, origin });
     changed(entity);
     return entity;
   }
 
+  #setAlive(key: string, alive: Alive | undefined): void {
+    const before = this.#alive.get(key);
+    const put = (value: Alive | undefined): unknown => (value ? this.#alive.set(key, value) : this.#alive.delete(key));
+    this.#core.journal.record(() => put(before));
+    put(alive);
+  }
+
   #store(key: string, entity: SpawnedHandle, origin: Origin): void {
     if (!entity.exists) {
-      this.#alive.delete(key);
+      this.#setAlive(key, undefined);
       this.#values.delete(key);
       return;
     }

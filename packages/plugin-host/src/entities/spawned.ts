@@ -53,6 +53,7 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
   readonly kind = 'spawned';
   readonly #birth: Birth;
   #isInSimulation = false;
+  #isUnloaded = false;
   /** Ends the glide or the walk that is under way. */
   #interrupt: (() => void) | undefined;
 
@@ -146,7 +147,7 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
 
   remove(): void {
     if (!this.exists) return;
-    this.write(() => this.#setExists(true));
+    this.write(() => this.#setExists(!this.#isUnloaded));
     this.#setExists(false);
     this.#birth.hooks.changed(this);
   }
@@ -159,6 +160,7 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
 
   /** Leaves the world whatever becomes of those writes. A saved entity stays saved. */
   unload(): void {
+    this.#isUnloaded = true;
     if (!this.exists) return;
     this.#setExists(false);
     this.parts.writes.always(() => this.sync());
@@ -236,21 +238,22 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
   #move(start: (done: (outcome: Outcome) => void) => () => void): Promise<Outcome> {
     const { writes } = this.parts;
     this.#assertFree();
-    return new Promise((resolve) => {
-      const finish = (outcome: Outcome): void => {
-        this.#interrupt = undefined;
-        resolve(outcome);
+    let resolve!: (outcome: Outcome) => void;
+    const moved = new Promise<Outcome>((settle) => (resolve = settle));
+    const finish = (outcome: Outcome): void => {
+      this.#interrupt = undefined;
+      resolve(outcome);
+    };
+    const begin = (): void => {
+      this.#interrupt?.();
+      if (!this.exists) return resolve('interrupted');
+      const cancel = start(finish);
+      this.#interrupt = () => {
+        cancel();
+        finish('interrupted');
       };
-      const begin = (): void => {
-        this.#interrupt?.();
-        if (!this.exists) return resolve('interrupted');
-        const cancel = start(finish);
-        this.#interrupt = () => {
-          cancel();
-          finish('interrupted');
-        };
-      };
-      writes.push(begin, () => resolve('interrupted'), this.maker);
-    });
+    };
+    writes.push(begin, () => resolve('interrupted'), this.maker);
+    return moved;
   }
 }

@@ -197,6 +197,8 @@ export class Spawner {
   readonly #hooks: SpawnedHooks = {
     changed: (entity) => this.#bonds.get(entity)?.keeping?.changed(entity),
     moved: (entity, unplaced) => {
+      const before = this.#unplaced.get(entity);
+      this.#parts.journal.record(() => (before ? this.#unplaced.set(entity, before) : this.#unplaced.delete(entity)));
       this.#directory.moved(entity);
       if (unplaced) this.#unplaced.set(entity, unplaced);
       else if (this.#unplaced.delete(entity)) this.#hooks.changed(entity);

@@ -36,9 +36,9 @@ export class Run {
     this.dependencies = dependencies;
     this.#parts = parts;
     this.#owner = new Owner(instance, core.runner);
-    this.#values = new StagedStorage(instance, core.engine.storageOf(instance.name));
+    this.#values = new StagedStorage(core, instance, instance.name);
     // No plugin's name has a slash. Saved worlds depend on this one.
-    this.#entities = new StagedStorage(instance, core.engine.storageOf(`${instance.name}/entities`));
+    this.#entities = new StagedStorage(core, instance, `${instance.name}/entities`);
     this.saved = new SavedEntities(core, parts.spawner, this.#owner, this.#entities.storage);
   }
 
@@ -74,7 +74,6 @@ export class Run {
 
   /** What its setup did takes effect. */
   activate(): void {
-    this.saved.forgetUndeclared();
     this.#values.commit();
     this.#entities.commit();
     this.instance.state = 'running';
@@ -105,7 +104,7 @@ export class Run {
       looping: () => runner.noteLoop(work),
       ranAway(why) {
         const error = new Ended(why);
-        runner.stopLoop(work, describeError(error, instance.candidate));
+        runner.stop(work, describeError(error, instance.candidate));
         return error;
       },
     };
