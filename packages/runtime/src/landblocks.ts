@@ -1,12 +1,15 @@
 import { loadCollision } from '@portalspace/physics';
 import type { LandblockContents } from '@portalspace/sim';
 import {
+  columnOf,
   type GroundEdit,
   type LandblockId,
+  landblocksAround,
   layGroundEdits,
   loadLandblock,
   type Records,
   type Region,
+  rowOf,
   terrainRecordId,
 } from '@portalspace/world';
 
@@ -20,7 +23,16 @@ export interface LandblockSource {
   pause?: () => Promise<void>;
 }
 
-/** A landblock that is missing or damaged is reported, and loads as a place that cannot be entered. */
+/** Just past the edge of a world, there is land on one side at most. */
+async function isWithinWorld(records: Records, id: LandblockId): Promise<boolean> {
+  const beside = landblocksAround(id, 1).filter(
+    (other) => (columnOf(other) === columnOf(id)) !== (rowOf(other) === rowOf(id)),
+  );
+  const found = await Promise.all(beside.map((other) => records.find('LandBlock', terrainRecordId(other))));
+  return found.filter(({ ok }) => ok).length > 1;
+}
+
+/** A landblock that is missing or damaged loads as a place that cannot be entered, and is reported unless the world ends there. */
 export async function loadLandblockContents(
   { records, region, pause, groundEditsOf }: LandblockSource,
   id: LandblockId,
@@ -28,7 +40,8 @@ export async function loadLandblockContents(
   const groundEdits = groundEditsOf?.(id) ?? [];
   const edited = layGroundEdits(records, () => groundEdits);
   const landblock = await loadLandblock(edited, region, id);
-  if (!landblock.terrain) records.report('LandBlock', terrainRecordId(id), 'is missing');
+  if (!landblock.terrain && (await isWithinWorld(records, id)))
+    records.report('LandBlock', terrainRecordId(id), 'is missing');
   const { buildings, objects } = landblock;
   return { collision: await loadCollision(records, landblock, pause), buildings, objects, groundEdits };
 }
