@@ -10,8 +10,12 @@ import { murmur } from '../common/notices.ts';
 import { raised } from '../common/spots.ts';
 import { PortalEntered } from './api.ts';
 
-const MOUTH_METERS = 0.7;
-const APPROACH_METERS = 1.4;
+/** At a scale of 1. */
+const MOUTH = { radius: 0.7, height: 2.5 };
+/** How far beyond the mouth a player is seen to come. */
+const APPROACH_METERS = 0.7;
+/** The widest that a trigger can be. */
+const RADIUS_METERS_MAX = 200;
 /** One who comes out running does not run into the next portal by accident. */
 const DAZE_SECONDS = 2;
 const WHOOSH: Sound = { notes: 'C4 G4 C5 E5 G5 C6:3', noteSeconds: 0.05, wave: 'sine', volume: 0.35, range: 25 };
@@ -20,16 +24,21 @@ const SPARKS: Particles = { color: '#c9a6ff', count: 50, speed: 2.5, rise: 1, sp
 /** Only one who walks up to it goes in unasked. One who is put down in it would be sent straight on, or back. */
 function onWalkIn(scope: PluginContext, portal: SpawnedEntity, enter: (player: Player) => unknown): void {
   const cameNear = new Map<Player, number>();
-  const at = portal.position;
+  const { position: at, traits } = portal;
+  const { scale = 1 } = traits;
+  const radius = Math.min(MOUTH.radius * scale, RADIUS_METERS_MAX - APPROACH_METERS);
+  const height = MOUTH.height * scale;
   scope.triggers.add({
     at,
-    radius: APPROACH_METERS,
+    radius: radius + APPROACH_METERS,
+    height: height + APPROACH_METERS,
     onEnter: (player) => cameNear.set(player, scope.time.tick),
     onLeave: (player) => cameNear.delete(player),
   });
   scope.triggers.add({
     at,
-    radius: MOUTH_METERS,
+    radius,
+    height,
     onEnter: (player) => (cameNear.get(player) ?? Infinity) < scope.time.tick && enter(player),
   });
 }
