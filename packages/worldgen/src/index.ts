@@ -8,3 +8,4 @@ export {
   SEED_MAX,
   SIZE_MAX,
 } from './generate.ts';
+export { labelModels } from './model-labels.ts';

@@ -19,7 +19,7 @@ export interface PackedShape {
 
 /** Corners this close are one vertex. Round numbers also compress well on their way to the browser. */
 const STEPS_PER_UNIT = 2048;
-const snap = (value: number): number => Math.round(value * STEPS_PER_UNIT) / STEPS_PER_UNIT + 0;
+export const snap = (value: number): number => Math.round(value * STEPS_PER_UNIT) / STEPS_PER_UNIT + 0;
 const snapped = ([x, y, z]: Vec3): Vec3 => [snap(x), snap(y), snap(z)];
 const UNTEXTURED = { stippling: Stippling.noFrontUvs, sides: Sides.front, backSurface: -1 };
 const NO_NORMAL: Vec3 = [0, 0, 1];

@@ -32,7 +32,7 @@ export function quarterTurned([x, y, heading = 0]: Stand, quarters: number): Sta
 export const allRound = (...stands: Stand[]): Stand[] =>
   repeat(4, (quarters) => stands.map((stand) => quarterTurned(stand, quarters))).flat();
 
-const BUILDERS = Object.fromEntries(
+export const BUILDERS = Object.fromEntries(
   Object.entries(HOUSES).map(([name, plan], seed) => [name, () => buildHouse(plan, seed)]),
 );
 
