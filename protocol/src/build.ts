@@ -76,7 +76,8 @@ export interface BuildReceipt {
 
 /** A property that an archetype declares. */
 export type BuildField = { help?: string; default?: unknown; optional?: boolean } & (
-  | { type: 'text' | 'boolean' | 'place' | 'player' }
+  | { type: 'text'; names?: string; counted?: boolean; open?: boolean }
+  | { type: 'boolean' | 'place' | 'player' }
   | { type: 'number'; min?: number; max?: number; integer?: boolean }
   | { type: 'choice'; of: readonly string[] }
   | { type: 'list'; of: BuildField }
@@ -119,6 +120,8 @@ export interface PlacementLook {
   scale: number;
   /** Why it cannot come alive. */
   problem?: string;
+  /** The properties that name what does not exist at present, by paths such as `loot.0.item`. It comes alive all the same. */
+  unknowns?: { path: string; fault: string }[];
 }
 
 export interface ListedPlacement {
@@ -126,10 +129,22 @@ export interface ListedPlacement {
   look: PlacementLook;
 }
 
+/** What the server makes of a text that is being typed into a field that names things. */
+export interface BuildSuggestions {
+  /** With each name that is recognised spelt as it was declared. */
+  tidied: string;
+  /** Each `text` replaces all that was typed. */
+  options: { name: string; label?: string; text: string }[];
+  /** How many further options there are. */
+  more: number;
+}
+
 export interface BuildCatalogue {
   archetypes: { name: string; fields: Record<string, BuildField>; look: PlacementLook }[];
   /** Setups, then GfxObjs. */
   datModels: number[];
+  /** By id. Only a generated island's models have names. */
+  datModelLabels: Record<number, string>;
   pluginModels: string[];
   prefabs: { name: string; pieces: PrefabPiece[] }[];
   history: BuildHistory;

@@ -18,8 +18,8 @@ const ROOM_METERS_MAX = 200;
 
 /** What the running world knows. */
 export interface Judges {
-  /** Why a placement could not come alive. */
-  faultIn(blueprint: Blueprint): string | undefined;
+  /** Why a placement could not come alive, or what it names that does not exist and that `earlier` did not name. */
+  faultIn(blueprint: Blueprint, earlier?: Blueprint): string | undefined;
   /** Who gave an entry the value that it has. */
   authorOf(entry: Entry): string | undefined;
 }
@@ -61,9 +61,12 @@ async function checkPlacement(world: BuiltWorld, judges: Judges, { before, after
   const { records } = world.foundation;
   // One whose plugin is away can still be moved.
   const isRedesigned = !isSame({ ...before, position: undefined }, { ...after, position: undefined });
+  const isSource = ({ archetype, props }: Blueprint): boolean =>
+    archetype === after.archetype && isSame(props, after.props);
+  const earlier = before ?? world.edits.prefabs.flatMap(({ pieces }) => pieces).find(isSource);
   const fault =
     (await faultInPosition(records, after)) ??
-    (isRedesigned ? ((await faultInModel(records, after)) ?? judges.faultIn(after)) : undefined);
+    (isRedesigned ? ((await faultInModel(records, after)) ?? judges.faultIn(after, earlier)) : undefined);
   if (fault !== undefined) throw new Declined('invalid', `${labelOf(after)}: ${fault.replace(/\.$/, '')}.`);
 }
 

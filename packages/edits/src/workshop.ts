@@ -1,11 +1,11 @@
-import type { Blueprint, BuildHistory, BuildOrder, BuildReceipt } from '@portalspace/protocol';
+import type { BuildHistory, BuildOrder, BuildReceipt } from '@portalspace/protocol';
 import { type LandblockId, landblockOfCell } from '@portalspace/world';
 import { describeBrush, planDab } from './brushes.ts';
 import { type BuiltWorld, groundUnder } from './built-world.ts';
 import type { EditStorage } from './edit-set.ts';
 import { type Change, Declined, type Entry, isSame } from './entries.ts';
 import { type Builder, Histories, type Step } from './histories.ts';
-import { describePlacing, planPlacing } from './placing.ts';
+import { describePlacing, type Judges, planPlacing } from './placing.ts';
 
 export type { Builder };
 
@@ -20,8 +20,7 @@ export interface Touched {
 export interface WorkshopParts {
   world: BuiltWorld;
   storage: EditStorage;
-  /** Why a placement could not come alive. */
-  faultIn(blueprint: Blueprint): string | undefined;
+  faultIn: Judges['faultIn'];
   onChange(touched: Touched): void;
 }
 

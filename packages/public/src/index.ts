@@ -1,2 +1,2 @@
 export type * from '@portalspace/sdk';
-export { defineData, defineEvent, definePlugin, defineService, distance } from '@portalspace/sdk';
+export { defineData, defineEvent, definePlugin, defineService, distance, parseAmounts } from '@portalspace/sdk';

@@ -8,6 +8,39 @@ export interface FieldOptions<Value> {
   readonly optional?: boolean;
 }
 
+/** Makes a text field of an archetype or a command name something that exists. */
+export interface NameOptions {
+  /**
+   * The kind of thing: `archetype`, `model`, or any that plugins fill through `ctx.names`, such as `item` and `story`.
+   * People get suggestions, may write `Healing Potions` for `healing-potion`, and are refused what does not exist.
+   * A placement's property is never refused for that: it gives the declared name whenever there is one at the time
+   * of reading, and otherwise the text as it was written.
+   */
+  readonly names?: string;
+  /** It names any number of them, with amounts: `potion, 5 coin`. `parseAmounts` reads that. */
+  readonly counted?: boolean;
+  /** The names are only suggestions, and any text is taken as it is. */
+  readonly open?: boolean;
+}
+
+/** `ctx.names` */
+export interface Names {
+  /** Lets fields with `names: kind` name it, until this context ends. `label` is what people see. Returns a function that undoes this. */
+  add(kind: string, name: string, label?: string): () => void;
+}
+
+/** Reads the text of a `counted` field. It takes `5 coin`, `5x coin` and `coin ×5`, and leaves out an amount of 0. */
+export function parseAmounts(text: string): { name: string; count: number }[] {
+  return text.split(',').flatMap((given) => {
+    const part = given.trim();
+    const found =
+      /^(?<count>\d{1,9})(?:\s*×\s*|\s*x\s+|\s+)(?<name>.+)$/is.exec(part) ??
+      /^(?<name>.*\S)(?:\s*×|\s+x)\s*(?<count>\d{1,9})$/is.exec(part);
+    const { name = part, count = '1' } = found?.groups ?? {};
+    return name && Number(count) > 0 ? { name, count: Number(count) } : [];
+  });
+}
+
 /** One argument of a command, one setting of a plugin, or one property of an archetype. A bare type is a required field. */
 export type Field =
   | 'text'
@@ -16,7 +49,7 @@ export type Field =
   | 'place'
   | 'player'
   /** A `secret` setting is blanked out of the log. */
-  | ({ readonly type: 'text'; readonly secret?: boolean } & FieldOptions<string>)
+  | ({ readonly type: 'text'; readonly secret?: boolean } & NameOptions & FieldOptions<string>)
   | ({
       readonly type: 'number';
       readonly min?: number;

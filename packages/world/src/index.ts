@@ -66,10 +66,19 @@ export {
   revisionOfModel,
 } from './model-names.ts';
 export { changedId, datModelName, MODEL_NAME_LENGTH_MAX, type ModelChange } from './model-changes.ts';
+export { nearest } from './nearest.ts';
 export { loadOutfit, loadShade, type Outfit, type PaletteRange } from './outfit.ts';
 export { hasPhysicsPolygons, loadModel, type Model, type ModelPart, restingPoint } from './model.ts';
 export type { Placement } from './placement.ts';
-export { formatMapCoordinates, formatPlace, formatPosition, parsePlace, type Place, PLACE_EXAMPLES } from './places.ts';
+export {
+  formatMapCoordinates,
+  formatPlace,
+  formatPosition,
+  parsePlace,
+  type Place,
+  PLACE_EXAMPLES,
+  titleOfPlace,
+} from './places.ts';
 export {
   createRecords,
   memorySource,

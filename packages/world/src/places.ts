@@ -79,14 +79,23 @@ function parseMetresForm(text: string): Place | undefined {
 }
 
 const foldName = (name: string): string => name.trim().normalize('NFKC').toLowerCase();
+const squeezeName = (name: string): string => foldName(name).replace(/[\s_'’-]/g, '');
 
-/** Reads a named place, in any case, or finds one of `PLACE_EXAMPLES` among other words. */
+/** `millbrook-farm` is printed as Millbrook Farm. A name that has capitals is left alone. */
+export function titleOfPlace(name: string): string {
+  if (name !== name.toLowerCase()) return name;
+  return name.replace(/[-_]+/g, ' ').replace(/(?<=^| )\p{L}/gu, (letter) => letter.toUpperCase());
+}
+
+/** Reads a named place, as it is listed or as it is printed, or finds one of `PLACE_EXAMPLES` among other words. */
 export function parsePlace(text: string, named: ReadonlyMap<string, Place> = new Map()): Place | undefined {
   const wanted = foldName(text);
   for (const [name, place] of named) if (foldName(name) === wanted) return place;
   const tidied = tidy(text);
   const place = parseCellForm(tidied) ?? parseMapForm(tidied) ?? parseMetresForm(tidied);
-  return place && Number.isFinite(place.x + place.y + (place.z ?? 0)) ? place : undefined;
+  if (place) return Number.isFinite(place.x + place.y + (place.z ?? 0)) ? place : undefined;
+  const squeezed = squeezeName(text);
+  return [...named].find(([name]) => squeezeName(name) === squeezed)?.[1];
 }
 
 /** As `0xA9B40019 [84.00 7.10 94.00]`, which `parsePlace` reads back. */

@@ -1,4 +1,3 @@
-import type { DatFolder } from '@portalspace/dat-files';
 import { type Builder, Declined, orderSchema } from '@portalspace/edits';
 import {
   BUILD_API_PATH,
@@ -14,6 +13,7 @@ import type { Community } from '../accounts/community.ts';
 import { tokenOf } from '../accounts/routes.ts';
 import { createPause } from '../serve/pacing.ts';
 import { RateLimit } from '../sockets/rate-limit.ts';
+import { ModelFiles } from './models.ts';
 import { openWorkshop, type SiteParts } from './site.ts';
 
 type Query = FastifyRequest<{ Querystring: Record<string, unknown> }>;
@@ -22,6 +22,8 @@ type Query = FastifyRequest<{ Querystring: Record<string, unknown> }>;
 export const BUILD_RATE = { perSecond: 30, burst: 300 };
 /** Room for the largest group, before and after, if its texts are of ordinary length. */
 const ORDER_BYTES_MAX = 512 * 1024;
+/** No placement can hold more. */
+const TYPED_LENGTH_MAX = 8192;
 const SAVE_WAIT_MS = 2000;
 const NOT_SAVED = 'The server cannot save just now, so this may not last. Tell the host.';
 const STATUS_OF_CODE = { invalid: 400, conflict: 409, full: 409 } as const;
@@ -32,16 +34,15 @@ const landblocksSchema = z
   .transform((text) => text.split(',').map(Number))
   .pipe(z.array(z.int().max(0xffff)).max(LISTED_LANDBLOCKS_MAX));
 
+const typingSchema = z.object({
+  names: z.string(),
+  counted: z.boolean().optional(),
+  open: z.boolean().optional(),
+  text: z.string().max(TYPED_LENGTH_MAX),
+});
+
 const refuse = (reply: FastifyReply, status: number, code: string, message: string): FastifyReply =>
   reply.code(status).send({ code, message });
-
-/** Setups, then GfxObjs. */
-async function listDatModels({ files }: DatFolder): Promise<number[]> {
-  const ids: number[] = [];
-  for (const first of [0x02000000, 0x01000000])
-    for await (const { id } of files.portal.entries(first, first + 0xffffff, () => {})) ids.push(id);
-  return ids;
-}
 
 /** Turns away, before any body is read, all but builders. Returns who made a request that got through. */
 function admitBuilders(app: FastifyInstance, { accounts }: Community): (request: FastifyRequest) => Builder {
@@ -68,19 +69,25 @@ function addRoutes(app: FastifyInstance, parts: SiteParts & { community: Communi
   const builderOf = admitBuilders(app, community);
   const workshop = openWorkshop(parts);
   const pause = createPause();
-  let datModels: number[] | undefined;
+  const models = new ModelFiles(parts);
+  app.addHook('preHandler', () => models.listOnce());
 
   app.get(`/${BUILD_API_PATH}`, async (request): Promise<BuildCatalogue> => ({
-    datModels: (datModels ??= await listDatModels(world.dats)),
-    pluginModels: await catalogue.listPluginModels(),
+    ...(await models.list()),
     archetypes: catalogue.archetypes,
     prefabs: world.built.edits.prefabs,
     history: workshop.historyOf(builderOf(request)),
   }));
 
   app.get(`/${BUILD_API_PATH}/model`, ({ query: { name } }: Query, reply) => {
-    const model = typeof name === 'string' && /\.glb$/i.test(name) ? catalogue.nameToFetch(name) : undefined;
+    const model = typeof name === 'string' && /\.gl(?:b|tf)$/i.test(name) ? catalogue.nameToFetch(name) : undefined;
     return model === undefined ? refuse(reply, 400, 'invalid', 'No plugin has that model.') : { model };
+  });
+
+  app.post(`/${BUILD_API_PATH}/suggestions`, { bodyLimit: ORDER_BYTES_MAX }, ({ body }, reply) => {
+    const { data: typing } = typingSchema.safeParse(body);
+    if (typing) return catalogue.choices.suggest(typing, typing.text);
+    return refuse(reply, 400, 'invalid', `A field may hold ${TYPED_LENGTH_MAX} characters.`);
   });
 
   app.get(`/${BUILD_API_PATH}/placements`, async ({ query }: Query, reply) => {
@@ -110,6 +117,9 @@ function addRoutes(app: FastifyInstance, parts: SiteParts & { community: Communi
         `${String(path.findLast((part) => typeof part === 'string') ?? 'order')}: ${message}.`,
       );
     }
+    // A model's file may have been added since the last listing.
+    if (order.type === 'place' && order.changes.some(({ after }) => after && catalogue.lookOf(after).unknowns))
+      await models.list();
     try {
       const receipt = await workshop.submit(builderOf(request), order);
       return (await community.store.savedWithin(SAVE_WAIT_MS)) ? receipt : { ...receipt, notice: NOT_SAVED };

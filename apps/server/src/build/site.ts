@@ -51,7 +51,7 @@ export function openWorkshop(parts: SiteParts): Workshop {
   return new Workshop({
     world: world.built,
     storage: world.editStorage,
-    faultIn: (blueprint) => runtime.plugins.catalogue.lookOf(blueprint).problem,
+    faultIn: (blueprint, earlier) => runtime.plugins.catalogue.faultIn(blueprint, earlier),
     onChange,
   });
 }

@@ -1,10 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { decodeText, describeFileError } from '@portalspace/dat-files';
-import { Refusal } from '@portalspace/world';
+import { nearest, Refusal } from '@portalspace/world';
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
-import { nearest } from './nearest.ts';
 
 /** By plugin name: its own settings, or `false` to turn it off. */
 export type PluginSettings = Record<string, Record<string, unknown> | false>;

@@ -1,4 +1,5 @@
 import type { MapSpot } from '@portalspace/protocol';
+import { titleOfPlace } from '@portalspace/world';
 
 export interface NamedPlace extends MapSpot {
   /** Its name as it is printed. */
@@ -17,12 +18,6 @@ const MINOR_METERS_PER_PIXEL_MAX = [10, 0.8, 0.8, 0];
 /** A place named after another, such as `inn-door`, is a detail of it, and is not printed this near to it. */
 const DETAIL_METERS = 12;
 
-/** `millbrook-farm` is printed as Millbrook Farm. A name that has capitals is left alone. */
-function titleOf(name: string): string {
-  if (name !== name.toLowerCase()) return name;
-  return name.replace(/[-_]+/g, ' ').replace(/(?<=^| )\p{L}/gu, (letter) => letter.toUpperCase());
-}
-
 /** Most important first: those outdoors, then those indoors, then details, each in the order given. */
 export function rankPlaces(spots: MapSpot[]): NamedPlace[] {
   const byName = new Map(spots.map((spot) => [spot.name, spot]));
@@ -34,7 +29,7 @@ export function rankPlaces(spots: MapSpot[]): NamedPlace[] {
   });
   const ranked: NamedPlace[] = [];
   for (const { spot, tier } of tiers.toSorted((a, b) => a.tier - b.tier)) {
-    const title = titleOf(spot.name);
+    const title = titleOfPlace(spot.name);
     const isMajor = tier === 0 && ranked.length < MAJORS_MAX;
     let limit = isMajor ? Infinity : MINOR_METERS_PER_PIXEL_MAX[tier];
     for (const other of limit > 0 ? ranked : []) {

@@ -6,12 +6,13 @@ import type { Core } from '../core/core.ts';
 import { messageOf } from '../core/errors.ts';
 import { expandField } from '../core/fields.ts';
 import type { Instance } from '../core/instance.ts';
+import { Choices } from './choices.ts';
 import type { Spawner } from './spawner.ts';
 import { optionsOf, PLAIN_ARCHETYPE, type StoredPlacements } from './stored.ts';
 
 /** Of each plugin, and how many folders down they are looked for. */
-const MODELS_LISTED_MAX = 200;
-const FOLDER_DEPTH_MAX = 3;
+const MODELS_LISTED_MAX = 10_000;
+const FOLDER_DEPTH_MAX = 8;
 const PLAIN_FIELDS: Fields = { solid: { type: 'boolean', default: true, help: 'Blocks the way' } };
 const NOWHERE = { x: 0, y: 0, z: 0, cell: 0 };
 
@@ -28,7 +29,7 @@ async function findModels(folder: string, depth = 0): Promise<string[]> {
   const found: string[] = [];
   for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
     const { name } = entry;
-    if (!entry.isDirectory()) found.push(...(/\.glb$/i.test(name) ? [name] : []));
+    if (!entry.isDirectory()) found.push(...(/\.gl(?:b|tf)$/i.test(name) ? [name] : []));
     else if (depth < FOLDER_DEPTH_MAX && !/^(?:\.|node_modules$)/.test(name))
       found.push(...(await findModels(join(folder, name), depth + 1)).map((inner) => `${name}/${inner}`));
   }
@@ -37,6 +38,7 @@ async function findModels(folder: string, depth = 0): Promise<string[]> {
 
 /** What builders can place, and what would become of it. Call between ticks. */
 export class Catalogue {
+  readonly choices: Choices;
   readonly #core: Core;
   readonly #spawner: Spawner;
   readonly #stored: StoredPlacements;
@@ -47,6 +49,7 @@ export class Catalogue {
     this.#spawner = parts.spawner;
     this.#stored = parts.stored;
     this.#running = running;
+    this.choices = new Choices(parts.core, parts.spawner);
   }
 
   /** By name. The plain one is always among them. */
@@ -59,7 +62,7 @@ export class Catalogue {
     });
   }
 
-  /** The `.glb` files in the folders of the plugins that run. Where plugins share a folder, the first has them. */
+  /** The model files in the folders of the plugins that run. Where plugins share a folder, the first has them. */
   async listPluginModels(): Promise<string[]> {
     const owners = new Map(
       this.#running()
@@ -84,6 +87,15 @@ export class Catalogue {
     }
   }
 
+  /** Why a builder cannot have it. It may go on naming what the `earlier` one named, whose plugin may only be away. */
+  faultIn(blueprint: Blueprint, earlier?: Blueprint): string | undefined {
+    const { problem, unknowns } = this.lookOf(blueprint);
+    if (problem !== undefined || !unknowns) return problem;
+    const kept = (earlier && this.lookOf(earlier).unknowns) ?? [];
+    const fresh = unknowns.find(({ fault }) => !kept.some((other) => other.fault === fault));
+    return fresh && `${fresh.path}: ${fresh.fault}`;
+  }
+
   /** Runs the checks that bringing it to life would, and changes nothing. */
   lookOf(blueprint: Blueprint): PlacementLook {
     const known = this.#spawner.archetypes.get(blueprint.archetype);
@@ -94,9 +106,12 @@ export class Catalogue {
     const code = (): void => {
       try {
         const options = optionsOf({ ...blueprint, key: '', position: NOWHERE }, !known);
-        const { checked } = this.#spawner.dress(owner.plugin, options).style;
+        const { props, style } = this.#spawner.dress(owner.plugin, options);
+        const { checked } = style;
         const shown = checked.hidden ? undefined : this.nameToFetch(checked.model!);
         look = { name: checked.name, scale: checked.scale ?? 1, model: shown };
+        const unknowns = this.choices.unknownsIn(known?.item.definition.props ?? {}, props);
+        if (unknowns.length > 0) look.unknowns = unknowns;
       } catch (error) {
         look.problem = messageOf(error).replace(`${blueprint.archetype}'s props.`, '');
       }

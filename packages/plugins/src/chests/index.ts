@@ -1,4 +1,11 @@
-import { definePlugin, type Player, type PluginContext, type Sound, type SpawnedEntity } from 'portalspace';
+import {
+  definePlugin,
+  parseAmounts,
+  type Player,
+  type PluginContext,
+  type Sound,
+  type SpawnedEntity,
+} from 'portalspace';
 import { createMetronome } from '../common/metronome.ts';
 import { trackPlayers } from '../common/nearby.ts';
 import { GOLD, murmur } from '../common/notices.ts';
@@ -10,18 +17,17 @@ const SIGHT_METERS = 200;
 const HINGE: Sound = { notes: 'C3 E3 G3 C4:2', noteSeconds: 0.05, wave: 'sawtooth', volume: 0.1, range: 15 };
 
 const PROPS = {
-  items: { type: 'text', default: '', help: 'What each player finds, such as "potion, 5 coin"' },
+  items: {
+    type: 'text',
+    names: 'item',
+    counted: true,
+    default: '',
+    help: 'What each player finds, such as "potion, 5 coin"',
+  },
   refillSeconds: { type: 'number', min: 0, default: 0, help: 'Until the same player finds it again; 0 is never' },
 } as const;
 
 type Hoard = SpawnedEntity<{ readonly items: string; readonly refillSeconds: number }>;
-
-function parseItems(text: string): { item: string; count: number }[] {
-  return text.split(',').flatMap((part) => {
-    const [, count = '1', item] = /^(?:(\d{1,9})\s+)?(.*)$/s.exec(part.trim())!;
-    return item && Number(count) > 0 ? { item, count: Number(count) } : [];
-  });
-}
 
 /** Each player has a share of their own, so friends never race for it. When they took it is saved with what they took. */
 function shareOut(
@@ -29,10 +35,9 @@ function shareOut(
   inventory: Inventory | undefined,
   hoard: Hoard,
 ): { isFullFor(player: Player): boolean; take(player: Player): boolean } {
-  const { items, refillSeconds } = hoard.props;
+  const { refillSeconds } = hoard.props;
   const { x, y } = hoard.position;
   const key = `taken/${hoard.key ?? `${Math.round(x)},${Math.round(y)}`}`;
-  const contents = parseItems(items);
 
   function isFullFor(player: Player): boolean {
     const takenAt = ctx.storage.forPlayer(player).get<number>(key);
@@ -41,13 +46,14 @@ function shareOut(
 
   function take(player: Player): boolean {
     if (!inventory || !isFullFor(player)) return false;
-    const unknown = contents.find(({ item }) => !inventory.itemOf(item));
-    if (unknown) throw new Error(`${hoard.key ?? hoard.archetype} holds "${unknown.item}", and there is no such item.`);
-    const added = contents.filter(({ item, count }) => inventory.add(player, item, count));
+    const contents = parseAmounts(hoard.props.items);
+    const unknown = contents.find(({ name }) => !inventory.itemOf(name));
+    if (unknown) throw new Error(`${hoard.key ?? hoard.archetype} holds "${unknown.name}", and there is no such item.`);
+    const added = contents.filter(({ name, count }) => inventory.add(player, name, count));
     if (added.length === 0) return false;
     ctx.storage.forPlayer(player).set(key, ctx.time.seconds);
-    for (const { item, count } of contents.filter((part) => !added.includes(part)))
-      inventory.spill(player.position, item, count);
+    for (const { name, count } of contents.filter((part) => !added.includes(part)))
+      inventory.spill(player.position, name, count);
     return true;
   }
   return { isFullFor, take };

@@ -10,11 +10,17 @@ const CHECK_SECONDS = 0.6;
 const BIRTHS_PER_CHECK = 10;
 
 const PROPS = {
-  archetype: { type: 'text', default: 'creature', help: 'What it spawns' },
+  archetype: { type: 'text', names: 'archetype', default: 'creature', help: 'What it spawns' },
   count: { type: 'number', integer: true, min: 0, max: 1000, default: 1, help: 'How many at a time' },
   radius: { type: 'number', min: 0, max: 1000, default: 4, help: 'They appear within this many metres' },
   respawnSeconds: { type: 'number', min: 0, default: 60, help: 'How long until one that is gone is replaced' },
-  model: { type: 'text', optional: true, help: "In place of the archetype's" },
+  temper: {
+    type: 'choice',
+    of: ['still', 'timid', 'defensive', 'hostile'],
+    optional: true,
+    help: 'Only for the archetype creature',
+  },
+  model: { type: 'text', names: 'model', optional: true, help: "In place of the archetype's" },
   name: { type: 'text', optional: true, help: "In place of the archetype's" },
   scale: { type: 'number', min: 0.001, max: 1000, optional: true, help: "In place of the archetype's" },
 } as const;
@@ -35,11 +41,12 @@ function createWaits({ time }: PluginContext): { count(key: string): number; add
 }
 
 function bear(scope: PluginContext, { props, position, heading }: Spawner): SpawnedEntity {
-  const { archetype, radius, model, name, scale } = props;
+  const { archetype, radius, temper, model, name, scale } = props;
   const given = Object.entries({ model, name, scale }).filter(([, value]) => value !== undefined && value !== '');
   return scope.entities.spawn({
     ...Object.fromEntries(given),
     archetype,
+    props: temper && archetype === 'creature' ? { temper } : undefined,
     at: radius > 0 ? spotNear(scope, position, radius) : position,
     heading: radius > 0 ? 360 * scope.random.next() : heading,
   });

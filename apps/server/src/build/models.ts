@@ -1,0 +1,49 @@
+import { type DatFolder, readWorldFile } from '@portalspace/dat-files';
+import type { BuildCatalogue } from '@portalspace/protocol';
+import { datModelName } from '@portalspace/world';
+import { labelModels } from '@portalspace/worldgen';
+import { createPause } from '../serve/pacing.ts';
+import type { SiteParts } from './site.ts';
+
+type Models = Pick<BuildCatalogue, 'datModels' | 'datModelLabels' | 'pluginModels'>;
+
+/** Setups, then GfxObjs. */
+async function listIds({ files }: DatFolder): Promise<number[]> {
+  const ids: number[] = [];
+  for (const first of [0x02000000, 0x01000000])
+    for await (const { id } of files.portal.entries(first, first + 0xffffff, () => {})) ids.push(id);
+  return ids;
+}
+
+async function listDatModels({ dats, landblocks }: SiteParts['world']): Promise<Omit<Models, 'pluginModels'>> {
+  const datModels = await listIds(dats);
+  const { generator } = await readWorldFile(dats.path);
+  const labels = generator ? await labelModels(landblocks.records, datModels, createPause()) : [];
+  return { datModels, datModelLabels: Object.fromEntries(labels) };
+}
+
+/** The models that are files, or records in the dats. Fields that name a model go by the latest listing. */
+export class ModelFiles {
+  readonly #parts: SiteParts;
+  #inDats: Omit<Models, 'pluginModels'> | undefined;
+
+  constructor(parts: SiteParts) {
+    this.#parts = parts;
+  }
+
+  /** Looks in the plugins' folders afresh. */
+  async list(): Promise<Models> {
+    const { catalogue } = this.#parts.runtime.plugins;
+    const pluginModels = await catalogue.listPluginModels();
+    const { datModels, datModelLabels } = (this.#inDats ??= await listDatModels(this.#parts.world));
+    catalogue.choices.modelFiles = [
+      ...pluginModels.map((name) => ({ name, label: name.replace(/^.*\/|\.\w+$/g, '') })),
+      ...datModels.map((id) => ({ name: datModelName(id), label: datModelLabels[id] })),
+    ];
+    return { datModels, datModelLabels, pluginModels };
+  }
+
+  async listOnce(): Promise<void> {
+    if (!this.#inDats) await this.list();
+  }
+}
