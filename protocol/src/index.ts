@@ -44,6 +44,7 @@ export {
   type BuildHistory,
   type BuildOrder,
   type BuildReceipt,
+  type BuildSuggestions,
   BUILT_KEY_PREFIX,
   type BuiltPlacement,
   GROUP_SIZE_MAX,

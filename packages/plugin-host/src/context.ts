@@ -104,6 +104,7 @@ const createLazyContext = lazyObjects<Origin, Scope>({
     add: (name, archetype) => parts.spawner.addArchetype(owner, name, archetype as never, contextFor),
   }),
   placements: ({ parts, owner }) => ({ add: (placement) => parts.placements.add(owner, placement) }),
+  names: ({ parts, owner }) => ({ add: (kind, name, label) => parts.core.names.add(owner, kind, { name, label }) }),
   players: ({ parts, owner, contextFor }) => createPlayers(parts, owner, contextFor),
   triggers: ({ parts, owner }) => ({ add: (options) => parts.triggers.add(owner, options) }),
   ui: ({ parts, owner }) => createUi(parts, owner),

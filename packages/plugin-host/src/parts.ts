@@ -2,6 +2,7 @@ import type { World } from '@portalspace/sdk';
 import type { Core } from './core/core.ts';
 import { EventBus } from './core/events.ts';
 import { Journal } from './core/journal.ts';
+import { Names } from './core/names.ts';
 import { Registry } from './core/registry.ts';
 import { Reporter } from './core/reporter.ts';
 import { Runner, type Work } from './core/runner.ts';
@@ -71,6 +72,7 @@ function createCore(engine: Engine, players: ReadonlyMap<number, PlayerHandle>):
     events: new EventBus(runner),
     timers: new Timers(engine.sim),
     models: new Models(engine, reporter),
+    names: new Names(),
     sounds: new Sounds(),
     walks: new Walks(engine.inbox),
   };

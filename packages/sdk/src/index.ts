@@ -10,7 +10,15 @@ export type {
   WalkOptions,
 } from './entities.ts';
 export type { Admission, Cancellable, EventMap, Events, ListenOptions } from './events.ts';
-export type { Field, FieldOptions, Fields, FieldValues } from './fields.ts';
+export {
+  type Field,
+  type FieldOptions,
+  type Fields,
+  type FieldValues,
+  type NameOptions,
+  type Names,
+  parseAmounts,
+} from './fields.ts';
 export type { ActionCall, ActionDefinition, Actions, CommandCall, CommandDefinition, Commands } from './input.ts';
 export { type DataKey, defineData, defineEvent, defineService, type EventKey, type ServiceKey } from './keys.ts';
 export type { MapPin, MapView } from './map.ts';

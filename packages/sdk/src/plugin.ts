@@ -1,5 +1,5 @@
 import type { Events } from './events.ts';
-import type { Fields, FieldValues } from './fields.ts';
+import type { Fields, FieldValues, Names } from './fields.ts';
 import type { Actions, Commands } from './input.ts';
 import type { ServiceKey } from './keys.ts';
 import type { Files, Http, Log } from './outside.ts';
@@ -34,6 +34,7 @@ export interface PluginContext<Settings = unknown> {
   readonly entities: Entities;
   readonly archetypes: Archetypes<Scope<Settings>>;
   readonly placements: Placements;
+  readonly names: Names;
   readonly players: Players<Scope<Settings>>;
   readonly triggers: Triggers;
   readonly ui: Ui;

@@ -1,10 +1,9 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
-import { Refusal } from '@portalspace/world';
+import { nearest, Refusal } from '@portalspace/world';
 import { Option } from 'commander';
 import type { z } from 'zod';
 import { type PluginSettings, readSettingsFile, type SettingsFile } from '../settings/file.ts';
-import { nearest } from '../settings/nearest.ts';
 import { type Setting, settingsTable } from '../settings/table.ts';
 
 type Name = keyof typeof settingsTable;

@@ -4,6 +4,7 @@ import type { Sounds } from '../outside/sounds.ts';
 import type { Walks } from '../world/walks.ts';
 import type { EventBus } from './events.ts';
 import type { Journal } from './journal.ts';
+import type { Names } from './names.ts';
 import type { Reporter } from './reporter.ts';
 import type { Runner } from './runner.ts';
 import type { Timers } from './timers.ts';
@@ -19,6 +20,7 @@ export interface Core {
   timers: Timers;
   reporter: Reporter;
   models: Models;
+  names: Names;
   sounds: Sounds;
   walks: Walks;
 }

@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { check, checkFunction, checkMembers, name as nameSchema } from '../core/checks.ts';
 import { schemaOfFields } from '../core/fields.ts';
 import type { Instance } from '../core/instance.ts';
+import { followNames } from '../core/naming-fields.ts';
 import type { Owner } from '../core/owner.ts';
 import { type Registered, Registry } from '../core/registry.ts';
 import { exactPosition, readPlace, roughPosition, wrapHeading } from '../world/places.ts';
@@ -76,7 +77,8 @@ export class Spawner {
   dress(plugin: Instance, options: SpawnOptions): Dressed {
     const { at: _at, heading: _heading, key: _key, archetype: name, props: givenProps, ...traits } = options;
     const archetype = this.#archetypeFor(plugin, name, givenProps);
-    const props = Object.freeze(archetype ? check(archetype.item.schema, givenProps ?? {}, `${name}'s props`) : {});
+    const checked = archetype ? check(archetype.item.schema, givenProps ?? {}, `${name}'s props`) : {};
+    const props = Object.freeze(followNames(this.#parts.names, archetype?.item.definition.props ?? {}, checked));
     const inherited = archetype?.item.definition.traits ?? {};
     const base = typeof inherited === 'function' ? inherited(props as never) : inherited;
     const baseStyle = restyle(this.#parts, archetype?.owner.plugin ?? plugin, 'spawned', NO_STYLE, base);

@@ -2,6 +2,8 @@ import type { Field, Fields } from '@portalspace/sdk';
 import { check, label as labelSchema, prose } from '../core/checks.ts';
 import { messageOf } from '../core/errors.ts';
 import { expandField, type FullField, isRequired, schemaOfField } from '../core/fields.ts';
+import { type Names, suggest } from '../core/names.ts';
+import { namingOf, readerOf, tidy } from '../core/naming-fields.ts';
 import type { PlayerHandle } from '../entities/player.ts';
 import type { Engine } from '../engine.ts';
 import { readPlace } from '../world/places.ts';
@@ -15,6 +17,7 @@ export const OPTIONS_MAX = 32;
 /** What the words of a command can name. */
 export interface Vocabulary {
   engine: Engine;
+  names: Names;
   players: ReadonlyMap<number, PlayerHandle>;
 }
 
@@ -55,6 +58,12 @@ function readWord(vocabulary: Vocabulary, given: Field, word: string): unknown {
   const field = expandField(given);
   if (field.type === 'player') return findPlayer(vocabulary, word);
   if (field.type === 'choice') return field.of.find((choice) => foldCase(choice) === foldCase(word)) ?? word;
+  const naming = namingOf(field);
+  if (naming) {
+    const { text, faults } = tidy(naming, word, readerOf(vocabulary.names, naming.names));
+    if (faults.length > 0) throw new Error(faults[0]);
+    return text;
+  }
   if (field.type !== 'number') return word;
   if (NUMBER.test(word)) return Number(word);
   throw new Error(`"${word}" is not a number`);
@@ -89,9 +98,11 @@ export function readArguments(vocabulary: Vocabulary, fields: Fields, text: stri
   return Object.fromEntries(values);
 }
 
-function candidatesFor({ engine, players }: Vocabulary, given: Field): readonly string[] {
+function candidatesFor(vocabulary: Vocabulary, given: Field): readonly string[] {
+  const { engine, names, players } = vocabulary;
   const field = expandField(given);
-  if (field.type === 'list') return candidatesFor({ engine, players }, field.of);
+  if (field.type === 'list') return candidatesFor(vocabulary, field.of);
+  if (field.type === 'text' && field.names) return suggest('', names.list(field.names)).map(({ name }) => name);
   if (field.type === 'player') return Array.from(players.values(), ({ name }) => name).toSorted();
   if (field.type === 'place') return [...engine.world.places.keys()].toSorted();
   return field.type === 'choice' ? field.of : field.type === 'boolean' ? ['on', 'off'] : [];

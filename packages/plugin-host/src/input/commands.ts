@@ -41,7 +41,7 @@ export class Commands {
 
   constructor(core: Core, players: Vocabulary['players']) {
     this.#core = core;
-    this.#vocabulary = { engine: core.engine, players };
+    this.#vocabulary = { engine: core.engine, names: core.names, players };
     this.addBuiltIn('help', {
       help: 'List the commands, or explain one',
       args: { command: { type: 'text', optional: true } },

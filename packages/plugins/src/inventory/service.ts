@@ -62,6 +62,7 @@ export function createInventory(
       for (const [id, item] of Object.entries(declared)) {
         if (typeof item?.name !== 'string') throw new TypeError(`The item "${id}" needs a name.`);
         items.add(owner, id, item);
+        owner.names.add('item', id, item.name);
       }
     },
     itemOf: (item) => items.get(item),
