@@ -25,6 +25,11 @@ const SAMPLERS = {
   liveShadows: Unit.liveShadows,
 };
 
+interface ProvokingVertex {
+  FIRST_VERTEX_CONVENTION_WEBGL: number;
+  provokingVertexWEBGL(convention: number): void;
+}
+
 /** regl over a WebGL 2 context. It looks for WebGL 1 extensions, so the core features are shown to it as those. */
 export function createReglOn(gl: WebGL2RenderingContext): Regl {
   const { getExtension, getActiveAttrib, getActiveUniform, linkProgram } = WebGL2RenderingContext.prototype;
@@ -60,6 +65,9 @@ export function createReglOn(gl: WebGL2RenderingContext): Regl {
       return info && !(info.name in SAMPLERS) && gl.getUniformLocation(program, info.name) ? info : null;
     },
   });
+  // Direct3D and Metal take a `flat` varying from a triangle's first vertex, and are slow to pretend otherwise.
+  const provoking = gl.getExtension('WEBGL_provoking_vertex') as ProvokingVertex | null;
+  provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
   return createRegl({ gl, extensions: Object.keys(core) });
 }
 

@@ -74,7 +74,7 @@ export function createModelDraws(
 
 /** `baked` is for rooms and their furniture. */
 export function createModelPass(kit: PassKit, buffers: BufferCache, baked: boolean): ModelPass {
-  const defines = { BAKED: baked, LIVE_SHADOWS: kit.preset.fineLight };
+  const defines = { BAKED: baked };
   const cull = { enable: true };
   const drawSolid = createModelDraws(kit, modelShaders, defines, { cull });
   // Glass often lies in the plane of its frame.

@@ -37,8 +37,16 @@ export interface RendererOptions {
   terrainLayers: number;
 }
 
+/** WebGL 2 promises textures of only 2,048 pixels a side, which the wide shadow map may exceed. */
+function fitToDevice(gl: WebGL2RenderingContext, preset: Preset): Preset {
+  const pixels = Math.min(preset.stillShadows.pixels, gl.getParameter(gl.MAX_TEXTURE_SIZE) as number);
+  return { ...preset, stillShadows: { ...preset.stillShadows, pixels } };
+}
+
 /** The context needs a stencil buffer. If it is lost, destroy the renderer, and make another when it is back. */
-export function createRenderer(gl: WebGL2RenderingContext, { preset, flat, terrainLayers }: RendererOptions): Renderer {
+export function createRenderer(gl: WebGL2RenderingContext, options: RendererOptions): Renderer {
+  const { flat, terrainLayers } = options;
+  const preset = fitToDevice(gl, options.preset);
   const regl = createReglOn(gl);
   const kit: PassKit = { regl, gl, preset, flat, counts: { drawCalls: 0, triangles: 0 } };
   const textures = createTextures(gl, preset, terrainLayers);

@@ -13,7 +13,7 @@ export function createTerrainPass(kit: PassKit, buffers: BufferCache): (draws: T
   const floats = new Float32Array(16);
   const createVariant = (DETAILED: boolean, WET: boolean): Draws<TerrainProps> =>
     createDraws(kit, {
-      ...programOf(kit, terrainShaders, { DETAILED, WET, LIVE_SHADOWS: true }),
+      ...programOf(kit, terrainShaders, { DETAILED, WET }),
       ...props(kit.regl, 'vao'),
       primitive: 'triangles',
       offset: 0,

@@ -1,3 +1,5 @@
+// A program has at most 8 varyings, which is all that Firefox allows when it resists fingerprinting. A `flat` one has
+// the same value at all three corners, so it does not matter which of them the device takes it from.
 import type { Preset } from '../../quality.ts';
 import { FRAME_BLOCK } from '../frame-block.ts';
 
@@ -32,12 +34,8 @@ vec3 skyColor(vec3 direction) {
 `;
 
 /** For vertex shaders; needs `SKY_COLOR`. Points are relative to the eye. */
-export const FOG_AND_SHADOW_POINTS = /* glsl */ `
+export const FOG = /* glsl */ `
 out vec4 vFog;
-out vec3 vStill;
-#if LIVE_SHADOWS
-out vec3 vLive;
-#endif
 
 // At the end of the view things take the colour of the sky behind them, so that none is seen to appear.
 vec4 fogAt(vec3 point) {
@@ -47,23 +45,22 @@ vec4 fogAt(vec3 point) {
   vec3 direction = point / max(meters, 0.001);
   return vec4(skyColor(normalize(vec3(direction.xy, direction.z * end + 1e-6))), 1.0 - (1.0 - haze) * (1.0 - end));
 }
+`;
 
-// Stepping off the surface keeps it from shadowing itself.
-void placeInShadows(vec3 point, vec3 normal) {
-  vStill = (stillMatrix * vec4(point + SHADOW_TEXEL_METERS * (1.2 * normal + sunDirection), 1.0)).xyz * 0.5 + 0.5;
-#if LIVE_SHADOWS
-  vLive = (liveMatrix * vec4(point + 0.06 * (normal + 2.0 * sunDirection), 1.0)).xyz * 0.5 + 0.5;
-#endif
+/** Where a point is in each shadow map. Stepping off the surface keeps it from shadowing itself. */
+export const SHADOW_POINTS = /* glsl */ `
+vec3 inStillMap(vec3 point, vec3 normal) {
+  return (stillMatrix * vec4(point + SHADOW_TEXEL_METERS * (1.2 * normal + sunDirection), 1.0)).xyz * 0.5 + 0.5;
+}
+
+vec3 inLiveMap(vec3 point, vec3 normal) {
+  return (liveMatrix * vec4(point + 0.06 * (normal + 2.0 * sunDirection), 1.0)).xyz * 0.5 + 0.5;
 }
 `;
 
 /** For fragment shaders. */
 export const SHADOWS = /* glsl */ `
 uniform sampler2DShadow stillShadows, liveShadows;
-in vec3 vStill;
-#if LIVE_SHADOWS
-in vec3 vLive;
-#endif
 
 float sunThrough(sampler2DShadow map, vec3 at, float texel) {
   vec2 fromCenter = abs(at.xy - 0.5);
@@ -78,14 +75,6 @@ float sunThrough(sampler2DShadow map, vec3 at, float texel) {
   float lit = textureLod(map, at, 0.0);
 #endif
   return max(lit, rim * 12.0 - 5.0);
-}
-
-float sunShare() {
-  float share = sunThrough(stillShadows, vStill, STILL_TEXEL);
-#if LIVE_SHADOWS
-  share = min(share, sunThrough(liveShadows, vLive, LIVE_TEXEL));
-#endif
-  return share;
 }
 `;
 

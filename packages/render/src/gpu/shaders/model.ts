@@ -1,6 +1,6 @@
 import { MaterialFlag } from '../../mesh/materials.ts';
 import { INSTANCE_TEXELS_WIDE } from '../textures.ts';
-import { FOG_AND_SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
+import { FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
 
 /** Reads a vertex's instance and image. */
 export const MODEL_VERTEX = /* glsl */ `
@@ -75,7 +75,8 @@ ${COLOR_VARYING} out vec4 vColor;
 out vec4 vLight;
 
 #if !BAKED && !FLAT
-${SKY_COLOR}${FOG_AND_SHADOW_POINTS}
+${SKY_COLOR}${FOG}${SHADOW_POINTS}
+out vec3 vStill;
 #if FINE_LIGHT
 out vec3 vPoint;
 out vec4 vNormal;
@@ -98,7 +99,7 @@ void lightVertex(vec3 point, vec3 facing, vec3 towardsLamp) {
   }
   vFog = fogAt(point);
   vFog.a *= daylight;
-  placeInShadows(point, facing);
+  vStill = inStillMap(point, facing);
 #if FINE_LIGHT
   vPoint = point;
   vNormal = vec4(facing, daylight);
@@ -138,8 +139,9 @@ in vec4 vLight;
 #if !BAKED && !FLAT
 ${SHADOWS}
 in vec4 vFog;
+in vec3 vStill;
 #if FINE_LIGHT
-${STREET_LIGHT}
+${SHADOW_POINTS}${STREET_LIGHT}
 in vec3 vPoint;
 in vec4 vNormal;
 #endif
@@ -159,7 +161,13 @@ void main() {
 #if FINE_LIGHT
   light += vNormal.w * streetLight(vPoint, vNormal.xyz);
 #endif
-  if (vLight.a > 0.0) light += sunlight * vLight.a * sunShare();
+  if (vLight.a > 0.0) {
+    float sun = sunThrough(stillShadows, vStill, STILL_TEXEL);
+#if FINE_LIGHT
+    sun = min(sun, sunThrough(liveShadows, inLiveMap(vPoint, vNormal.xyz), LIVE_TEXEL));
+#endif
+    light += sunlight * vLight.a * sun;
+  }
   color = mix(color * min(light, 1.0), vFog.rgb * texel.a, vFog.a * vImage.w);
 #endif
   result = vec4(color, texel.a * vImage.w);

@@ -24,7 +24,7 @@ float stars(vec3 direction) {
   vec3 dice = fract(floor(at) * vec3(0.1031, 0.1030, 0.0973));
   dice += dot(dice, dice.yxz + 33.33);
   dice = fract((dice.xxy + dice.yxx) * dice.zyx);
-  return step(0.965, dice.x) * dice.y * smoothstep(0.4, 0.0, length(fract(at) - 0.5));
+  return step(0.965, dice.x) * dice.y * (1.0 - smoothstep(0.0, 0.4, length(fract(at) - 0.5)));
 }
 
 void main() {
@@ -32,7 +32,7 @@ void main() {
   vec3 color = skyColor(direction);
 #if OWN_SKY
   float above = smoothstep(0.0, 0.2, direction.z);
-  float disc = smoothstep(0.034, 0.028, length(direction - sunDirection));
+  float disc = 1.0 - smoothstep(0.028, 0.034, length(direction - sunDirection));
   color += 1.6 * stars(direction) * night * night * above;
   color = mix(color, mix(vec3(1.0, 0.98, 0.88), vec3(0.85, 0.89, 1.0), night), disc);
   vec2 at = direction.xy / (abs(direction.z) + 0.12) * 0.16 + cloudShift * vec2(1.0, 0.0);

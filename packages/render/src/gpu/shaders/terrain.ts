@@ -1,6 +1,6 @@
 import { CELL_METERS, ROAD_TYPE } from '@portalspace/world';
 import { FIRST_MASK_LAYER } from '../../mesh/terrain.ts';
-import { FOG_AND_SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
+import { FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
 
 // `DETAILED` blends textures by their masks; without it each vertex spreads its texture's mean colour. Both use the same
 // triangles, so there are no cracks. `WET` adds water.
@@ -13,13 +13,13 @@ float wetness(float type) {
 
 const WATER = /* glsl */ `
 // Every scale repeats a whole number of times in a landblock, so that the waves run on across its borders.
-vec3 waterColor(vec3 paint, float wet, float sun) {
-  vec2 slope = texture(noise, vLocal / 24.0 + waveShift * vec2(3.0, 2.0)).rg - 0.5;
+vec3 waterColor(vec3 paint, vec2 local, float wet, float sun) {
+  vec2 slope = texture(noise, local / 24.0 + waveShift * vec2(3.0, 2.0)).rg - 0.5;
 #if DETAILED
-  slope += 0.7 * (texture(noise, vLocal.yx / 6.0 - waveShift * vec2(5.0, 9.0)).gr - 0.5);
+  slope += 0.7 * (texture(noise, local.yx / 6.0 - waveShift * vec2(5.0, 9.0)).gr - 0.5);
 #endif
   vec3 normal = normalize(vec3(slope * 0.34, 1.0));
-  vec3 reflected = reflect(normalize(vPoint), normal);
+  vec3 reflected = reflect(normalize(vPoint.xyz), normal);
   reflected.z = abs(reflected.z);
   float glancing = 1.0 - reflected.z;
   float fresnel = 0.07 + 0.72 * glancing * glancing * glancing * glancing;
@@ -27,7 +27,7 @@ vec3 waterColor(vec3 paint, float wet, float sun) {
   color += sunlight * sun * 1.4 * pow(max(dot(reflected, sunDirection), 0.0), 220.0);
 #if DETAILED
   float lapping = wet + 0.35 * slope.y + 0.08 * sin(waveShift * 314.159 + slope.x * 3.0);
-  float foam = smoothstep(0.3, 0.5, lapping) * smoothstep(0.8, 0.5, lapping) * smoothstep(1.0, 0.9, wet);
+  float foam = smoothstep(0.3, 0.5, lapping) * (1.0 - smoothstep(0.5, 0.8, lapping)) * (1.0 - smoothstep(0.9, 1.0, wet));
   color = mix(color, min(terrainAmbient + sunlight * sun * sunDirection.z, 1.0), 0.4 * foam);
 #endif
   return mix(paint, color, smoothstep(0.2, 0.6, wet));
@@ -36,16 +36,18 @@ vec3 waterColor(vec3 paint, float wet, float sun) {
 
 export const terrainShaders = {
   vert: /* glsl */ `
-${SKY_COLOR}${FOG_AND_SHADOW_POINTS}${WETNESS}
+${SKY_COLOR}${FOG}${SHADOW_POINTS}${WETNESS}
 in vec3 position;
 in vec4 normal, types, tilings, masks, roads, corner;
 uniform mat4 matrix;
 uniform sampler2DArray terrain;
-out vec3 vPoint, vNormal;
-out vec2 vLocal;
+// Their fourth numbers are metres east and north within the landblock.
+out vec4 vPoint, vNormal;
 #if DETAILED
 out vec2 vCell;
-flat out vec4 vTypes, vTilings, vMasks, vRoads;
+out vec3 vStill, vLive;
+// A column for each layer of the cell. Its bytes are a type, its tiling, its mask, and a part of the roads.
+flat out highp ivec4 vLayers;
 #else
 // A column for each corner of a cell: its type's mean colour, and its weight. Then its wetness.
 out mat4 vCorners;
@@ -55,17 +57,14 @@ out vec4 vWet;
 void main() {
   vec3 point = (matrix * vec4(position, 1.0)).xyz;
   gl_Position = viewProjection * vec4(point, 1.0);
-  vPoint = point;
-  vLocal = position.xy;
-  vNormal = normalize(normal.xyz);
+  vPoint = vec4(point, position.x);
+  vNormal = vec4(normalize(normal.xyz), position.y);
   vFog = fogAt(point);
 #if DETAILED
   vCell = vec2(corner.x, 1.0 - corner.y);
-  vTypes = types;
-  vTilings = tilings;
-  vMasks = masks;
-  vRoads = roads;
-  placeInShadows(point, vec3(0.0));
+  vLayers = ivec4(types) | ivec4(tilings) << 8 | ivec4(masks) << 16 | ivec4(roads) << 24;
+  vStill = inStillMap(point, vec3(0.0));
+  vLive = inLiveMap(point, vec3(0.0));
 #else
   // A vertex has the same column in all four of its cells, so that they agree along their edges.
   ivec2 parity = ivec2(position.xy / ${CELL_METERS}.0 + 0.5) & 1;
@@ -79,14 +78,14 @@ ${SKY_COLOR}${WETNESS}
 uniform sampler2DArray terrain;
 uniform sampler2D noise;
 in vec4 vFog;
-in vec3 vPoint, vNormal;
-in vec2 vLocal;
+in vec4 vPoint, vNormal;
 out vec4 result;
 ${WATER}
 #if DETAILED
 ${SHADOWS}${STREET_LIGHT}
 in vec2 vCell;
-flat in vec4 vTypes, vTilings, vMasks, vRoads;
+in vec3 vStill, vLive;
+flat in highp ivec4 vLayers;
 
 vec4 paintOf(float type, float tiling) {
   return vec4(texture(terrain, vec3(vCell * tiling, type), MIP_BIAS).rgb, wetness(type));
@@ -103,18 +102,20 @@ float keptBy(float mask, float level) {
 
 // Each condition holds for a whole triangle, so textures may be read under it.
 vec4 blendCell() {
-  vec4 paint = paintOf(vTypes.x, vTilings.x);
+  vec4 types = vec4(vLayers & 255), tilings = vec4(vLayers >> 8 & 255);
+  vec4 masks = vec4(vLayers >> 16 & 255), roads = vec4(vLayers >> 24 & 255);
+  vec4 paint = paintOf(types.x, tilings.x);
   vec2 steps = fwidth(vCell) * float(textureSize(terrain, 0).x);
   float level = max(0.0, log2(0.5 * (steps.x + steps.y)) - 1.0);
-  for (int i = 1; i < 4 && vMasks[i] > 0.0; i++) {
-    paint = mix(paintOf(vTypes[i], vTilings[i]), paint, keptBy(vMasks[i], level));
+  for (int i = 1; i < 4 && masks[i] > 0.0; i++) {
+    paint = mix(paintOf(types[i], tilings[i]), paint, keptBy(masks[i], level));
   }
-  if (vRoads.x > 0.0) {
-    float kept = keptBy(vRoads.x, level);
-    if (vRoads.y > 0.0) kept *= keptBy(vRoads.y, level);
+  if (roads.x > 0.0) {
+    float kept = keptBy(roads.x, level);
+    if (roads.y > 0.0) kept *= keptBy(roads.y, level);
     // Far terrain has no roads, so they fade out before it starts.
     kept = max(kept, smoothstep(0.75 * DETAIL_METERS, DETAIL_METERS, length(vPoint.xy)));
-    paint = mix(paintOf(${ROAD_TYPE}.0, vRoads.z), paint, kept);
+    paint = mix(paintOf(${ROAD_TYPE}.0, roads.z), paint, kept);
   }
   return paint;
 }
@@ -133,7 +134,8 @@ vec4 blendCorners(vec4 grain) {
 #endif
 
 void main() {
-  vec4 grain = texture(noise, vLocal / ${8 * CELL_METERS}.0);
+  vec2 local = vec2(vPoint.w, vNormal.w);
+  vec4 grain = texture(noise, local / ${8 * CELL_METERS}.0);
   float sun = 1.0;
   vec3 light = terrainAmbient;
 #if DETAILED
@@ -145,16 +147,16 @@ void main() {
   result = vec4(paint.rgb, 1.0);
 #else
 #if DETAILED
-  sun = sunShare();
-  light += streetLight(vPoint, vec3(0.0, 0.0, 1.0));
+  sun = min(sunThrough(stillShadows, vStill, STILL_TEXEL), sunThrough(liveShadows, vLive, LIVE_TEXEL));
+  light += streetLight(vPoint.xyz, vec3(0.0, 0.0, 1.0));
 #endif
   // Broad patches of light and dark hide the repeats of the textures, and steep ground is lit as if it had crags.
   float steepness = length(vNormal.xy);
   float mottle = 0.22 * (grain.b - 0.5) + 0.3 * steepness * (grain.a - 0.5);
-  float sunward = dot(vNormal, sunDirection) + 1.6 * steepness * dot(grain.rg - 0.5, sunDirection.xy);
+  float sunward = dot(vNormal.xyz, sunDirection) + 1.6 * steepness * dot(grain.rg - 0.5, sunDirection.xy);
   vec3 color = paint.rgb * (1.0 + mottle) * min(light + sunlight * max(0.0, sunward) * sun, 1.0);
 #if WET
-  color = waterColor(color, paint.a, sun);
+  color = waterColor(color, local, paint.a, sun);
 #endif
   result = vec4(mix(color, vFog.rgb, vFog.a), 1.0);
 #endif
