@@ -1,3 +1,4 @@
+import decodeWebp, { init as loadDecoder } from '@jsquash/webp/decode.js';
 import { type AssetImage, fetchImage } from '@portalspace/client';
 import type { Pixels } from '@portalspace/dat';
 import {
@@ -28,13 +29,13 @@ const INDEXED_CUTOFF = 100;
 const MAGENTA = solidPixels(255, 0, 255);
 const WHITE = solidPixels(255, 255, 255);
 
-async function decode({ bytes, width, height }: AssetImage): Promise<Pixels> {
-  const bitmap = await createImageBitmap(new Blob([bytes], { type: 'image/webp' }), { colorSpaceConversion: 'none' });
-  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-  if (!context) throw new Error('This browser cannot decode images in a worker.');
-  context.drawImage(bitmap, 0, 0);
-  bitmap.close();
-  return { width, height, rgba: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer) };
+/** Not by way of a canvas: browsers that resist fingerprinting scramble what is read back from one. */
+async function decode({ bytes }: AssetImage): Promise<Pixels> {
+  const { width, height, data } = await decodeWebp(bytes.slice().buffer).catch(async (error: unknown) => {
+    await loadDecoder(); // the link may have dropped while it was fetched, and the image will be asked for again
+    throw error;
+  });
+  return { width, height, rgba: new Uint8Array(data.buffer) };
 }
 
 /** A reduced image's alpha is the share of it that is solid, so there the line is drawn at a half. */
