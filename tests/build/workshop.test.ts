@@ -1,5 +1,5 @@
 import { formatEdits } from '@portalspace/edits';
-import { createRandom, loadLandblock, loadTerrainPatch, roadOf, terrainTypeOf } from '@portalspace/world';
+import { createDatTerrain, createRandom, loadLandblock, loadTerrainPatch, roadOf, terrainTypeOf } from '@portalspace/world';
 import { expect, test } from 'vitest';
 import { ROOM } from '../plugins/support.ts';
 import { BOB, CORNER, dab, openSite, outdoors, place, thing, TOWN } from './support.ts';
@@ -160,4 +160,31 @@ test('a landblock takes a thousand placements, and edits from a later release ar
   expect(await names()).toHaveLength(1000);
   rows.set('landblock 1', '{"version":2}');
   await expect(reopen()).rejects.toThrow('newer version');
+});
+
+test('no brush buries or undermines a building, and imported things ride the ground that they stand on', async () => {
+  const bare = await openSite();
+  const level = (await patchOf(bare.world, TOWN)).heights[0];
+  const at = (z) => ({ position: outdoors(CORNER.x, CORNER.y, { z }) });
+  const imported = [thing('cow', { key: 'ace:1', ...at(level) }), thing('cloud', { key: 'ace:2', ...at(level + 30) })];
+  const { world, order } = await openSite({ imported });
+  await order(dab(CORNER, HILL, { radius: 0 }));
+  const summit = (await patchOf(world, TOWN)).heights[0];
+  expect(summit).toBeGreaterThan(level + 5);
+  expect((await world.load(TOWN)).map(({ position }) => position.z)).toEqual([summit, level + 30]);
+  const [cow] = await world.placementsIn(TOWN);
+  await order(place(cow, undefined));
+
+  const { buildings } = await loadLandblock(world.records, world.foundation.region, TOWN);
+  const [x, y] = buildings[0].origin;
+  async function heightAt(east) {
+    const terrain = createDatTerrain(world.records, world.foundation.region);
+    await terrain.load(x + east, y);
+    return (terrain.groundAt(x + east, y) as any).z;
+  }
+  const [under, beside] = [await heightAt(0), await heightAt(-72)];
+  for (const brush of [HILL, { tool: 'smooth' }, { tool: 'flatten', meters: 0 }])
+    expect((await order(dab({ x, y }, brush, { radius: 96 }))).notice).toContain('keeps its height');
+  expect(await heightAt(0)).toBe(under);
+  expect(await heightAt(-72)).toBeLessThan(beside);
 });

@@ -2,6 +2,7 @@ import type { Brush } from '@portalspace/protocol';
 import { type MapVertex, type Region, type VertexGround, verticesUnder } from '@portalspace/world';
 import type { BuiltWorld } from './built-world.ts';
 import { Declined, type Entry, GROUND_FIELDS } from './entries.ts';
+import { carriesLoad } from './footings.ts';
 
 interface Dab {
   x: number;
@@ -17,6 +18,7 @@ interface Spot extends MapVertex {
   now: VertexGround;
 }
 
+const HELD = "The ground under the dats' own buildings and objects keeps its height, since they cannot move.";
 const AROUND = [-1, 0, 1].flatMap((across) => [-1, 0, 1].map((along) => [across, along]));
 
 /** The step of the height table that is nearest to `meters`, among those that pass. */
@@ -90,11 +92,12 @@ export function describeBrush(brush: Brush): string {
 }
 
 /** What one dab of a brush would set. A value that is back at the dats' own is no longer an edit. */
-export async function planDab(world: BuiltWorld, { x, y, radius, brush }: Dab): Promise<Entry[]> {
+export async function planDab(world: BuiltWorld, { x, y, radius, brush }: Dab): Promise<{ entries: Entry[]; notice?: string }> {
   if (brush.tool === 'paint' && !hasTerrainType(world.foundation.region, brush.type))
     throw new Declined('invalid', `These dats have no terrain type ${brush.type}.`);
   const entries: Entry[] = [];
   let isOnLand = false;
+  let notice: string | undefined;
   for (const { east, north, strength } of verticesUnder(x, y, radius)) {
     const ground = await groundAt(world, { east, north });
     if (!ground) continue;
@@ -103,9 +106,14 @@ export async function planDab(world: BuiltWorld, { x, y, radius, brush }: Dab): 
     for (const field of GROUND_FIELDS) {
       const value = wanted[field];
       if (value === undefined) continue;
+      const isLifted = field === 'height' && value !== ground.now.height && value !== ground.original.height;
+      if (isLifted && (await carriesLoad(world.foundation.records, { east, north }))) {
+        notice = HELD;
+        continue;
+      }
       entries.push({ kind: 'ground', east, north, field, value: value === ground.original[field] ? undefined : value });
     }
   }
-  if (isOnLand) return entries;
+  if (isOnLand) return { entries, notice };
   throw new Declined('invalid', 'That is beyond the edge of the world.');
 }

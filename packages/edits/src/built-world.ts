@@ -7,6 +7,7 @@ import {
   createDatTerrain,
   type GroundEdit,
   groundOfVertex,
+  isIndoors,
   type LandblockId,
   landblockOf,
   layGroundEdits,
@@ -21,6 +22,9 @@ import {
 import type { EditSet } from './edit-set.ts';
 import { type Entry, GROUND_FIELDS } from './entries.ts';
 import { sharersOf } from './sheets.ts';
+
+/** An imported thing this near to the terrain stands on it. Some hover a little, or are sunk into it. */
+const STANDING_METERS = 2;
 
 /** What lies under the edits. */
 export interface Foundation {
@@ -87,9 +91,25 @@ export class BuiltWorld implements PlacementSource {
     return undefined;
   }
 
-  /** Imported placements keep their own properties, which the host checks when they come alive. */
+  /**
+   * Those that stood on the terrain rise and fall with it. They keep their own properties, which the host checks when
+   * they come alive.
+   */
   async importedIn(landblock: LandblockId): Promise<readonly BuiltPlacement[]> {
-    return ((await this.foundation.imported?.load(landblock)) ?? []) as readonly BuiltPlacement[];
+    const { imported, records, region } = this.foundation;
+    const placements = ((await imported?.load(landblock)) ?? []) as readonly BuiltPlacement[];
+    if (placements.length === 0 || !this.groundEditsOf(landblock).some(({ height }) => height !== undefined))
+      return placements;
+    const terrains = [records, this.records].map((source) => createDatTerrain(source, region));
+    const moved: BuiltPlacement[] = [];
+    for (const placement of placements) {
+      const { x, y, z = NaN, cell } = placement.position;
+      await Promise.all(terrains.map((terrain) => terrain.load(x, y)));
+      const [then, now] = terrains.map((terrain) => terrain.groundAt(x, y));
+      const follows = then.ok && now.ok && !isIndoors(cell) && Math.abs(z - then.z) < STANDING_METERS;
+      moved.push(follows ? { ...placement, position: { ...placement.position, z: z + (now.z - then.z) } } : placement);
+    }
+    return moved;
   }
 
   /** An edit replaces the imported placement that has its key, wherever a later import has put that. */

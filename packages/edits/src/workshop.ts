@@ -24,7 +24,7 @@ export interface WorkshopParts {
   onChange(touched: Touched): void;
 }
 
-type Plan = Omit<Step, 'changes'> & { entries: Entry[] };
+type Plan = Omit<Step, 'changes'> & { entries: Entry[]; notice?: string };
 
 /** Carries out builders' orders, one at a time and each whole or not at all. */
 export class Workshop {
@@ -53,17 +53,17 @@ export class Workshop {
       const notice = this.#takeBack(builder, order.type);
       return { notice, history: this.historyOf(builder) };
     }
-    const { entries, ...step } = await this.#plan(order);
+    const { entries, notice, ...step } = await this.#plan(order);
     const changes = this.#set(builder, entries, step.landblocks);
     if (changes.length > 0) this.#histories.record(builder, { ...step, changes });
-    return { history: this.historyOf(builder) };
+    return { notice, history: this.historyOf(builder) };
   }
 
   async #plan(order: Exclude<BuildOrder, { type: 'undo' | 'redo' }>): Promise<Plan> {
     const { world, faultIn } = this.#parts;
     switch (order.type) {
       case 'dab':
-        return { label: describeBrush(order.brush), stroke: order.stroke, entries: await planDab(world, order) };
+        return { label: describeBrush(order.brush), stroke: order.stroke, ...(await planDab(world, order)) };
       case 'place': {
         const judges = { faultIn, authorOf: (entry: Entry) => this.#histories.authorOf(entry) };
         const entries = await planPlacing(world, judges, order.changes);
