@@ -1,8 +1,10 @@
+import { cp, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { builtInPlugins } from '@portalspace/plugins';
 import { parsePlace } from '@portalspace/world';
 import { expect, test } from 'vitest';
 import { DUNGEON, GREEN, plugin, ROOM, startWorld } from '../plugins/support.ts';
-import { FIXTURE } from '../support/fixture.ts';
+import { FIXTURE, scratchFolder } from '../support/fixture.ts';
 
 const travel = builtInPlugins.find(({ name }) => name === 'travel')!;
 const near = ({ x, y }) => ({ x: expect.closeTo(x, 1), y: expect.closeTo(y, 1) });
@@ -135,4 +137,19 @@ test('the operator chooses who may do what', async () => {
   await run(bob, '/tp 30 40');
   expect(bob.position).toMatchObject(near({ x: 30, y: 40 }));
   expect(await run(bob, '/summon Bob')).toEqual(['You may not use /summon.']);
+});
+
+test('the map’s command goes to the place, whatever a bookmark is called', async () => {
+  const [dats, mill] = [await scratchFolder('dats'), { x: GREEN.x + 20, y: GREEN.y }];
+  await cp(FIXTURE, dats, { recursive: true });
+  await writeFile(join(dats, 'world.json'), JSON.stringify({ places: { 'old-mill': `${mill.x},${mill.y}` } }));
+  const { world, run } = await start({ dats });
+  const ada = await world.join('Ada', { role: 'builder', at: GREEN });
+  await run(ada, '/bookmark old-mill');
+  await run(ada, '/tp old-mill');
+  expect(ada.position).toMatchObject(near(mill));
+  await run(ada, '/recall old-mill');
+  expect(ada.position).toMatchObject(near(GREEN));
+  await run(ada, '/tp Old Mill');
+  expect(ada.position).toMatchObject(near(mill));
 });

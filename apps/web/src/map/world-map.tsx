@@ -60,9 +60,11 @@ export function WorldMap({
   const pointedAt = useRef<HTMLSpanElement>(null);
   const chart = useRef<Chart>(null);
   const { now, gazetteer } = useNews(kit);
-  const [picked, pick] = useState<Target>();
+  const [chosen, pick] = useState<Target>();
   const [showsGrid, showGrid] = useState(false);
   const live = useMemo(() => liveTargets(now), [now]);
+  // A player who has been picked goes on moving.
+  const picked = chosen?.kind === 'player' ? live.find(({ kind, title }) => kind === 'player' && title === chosen.title) : chosen;
   const places = gazetteer?.places ?? NO_PLACES;
   const close = (): void => actions.press('map');
   const backToCanvas = (): void => canvas.current!.focus();

@@ -10,10 +10,13 @@ export interface Destination {
 
 const HOW_TO_WRITE = `Write a name, 0xA9B40019 [84 7.1 94], "42.1N, 33.6E" or x,y in metres.`;
 
-/** A player's own bookmarks come before the world's places, and those before players, who count only for one who may teleport. */
+/**
+ * The world's places come first, since the map travels by their names and a bookmark has /recall. Players come last,
+ * and count only for one who may teleport.
+ */
 export function destinationsOf(ctx: Context, player: Player): Map<string, Place> {
-  const known = new Map<string, Place>(bookmarksOf(ctx, player).map(({ name, place }) => [name, place]));
-  for (const [name, place] of ctx.world.places) if (!known.has(name)) known.set(name, place);
+  const known = new Map(ctx.world.places);
+  for (const { name, place } of bookmarksOf(ctx, player)) if (!known.has(name)) known.set(name, place);
   for (const other of player.can(ctx.settings.teleport) ? ctx.players.all() : [])
     if (other !== player && other.isVisibleTo(player) && !known.has(other.name)) known.set(other.name, other.position);
   return known;
