@@ -69,7 +69,7 @@ test('a hill and a door: built, seen by another, solid, kept, baked and undone',
   await ada.addStyleTag({ content: '.hud { display: none }' });
   await ada.getByLabel('Search the models').fill('door');
   await ada.locator('.tile[title="door"]').click();
-  await ada.locator('.tile[aria-pressed="true"] img').waitFor();
+  await ada.locator('.tile[aria-pressed="true"] canvas').waitFor();
   await ada.mouse.click(...pixelOf(door));
   await ada.getByRole('switch', { name: 'Locked' }).click();
   await ada.getByRole('tab', { name: 'Terrain' }).click();

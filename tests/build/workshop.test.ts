@@ -1,5 +1,12 @@
 import { formatEdits } from '@portalspace/edits';
-import { createDatTerrain, createRandom, loadLandblock, loadTerrainPatch, roadOf, terrainTypeOf } from '@portalspace/world';
+import {
+  createDatTerrain,
+  createRandom,
+  loadLandblock,
+  loadTerrainPatch,
+  roadOf,
+  terrainTypeOf,
+} from '@portalspace/world';
 import { expect, test } from 'vitest';
 import { ROOM } from '../plugins/support.ts';
 import { BOB, CORNER, dab, openSite, outdoors, place, thing, TOWN } from './support.ts';

@@ -92,7 +92,10 @@ export function describeBrush(brush: Brush): string {
 }
 
 /** What one dab of a brush would set. A value that is back at the dats' own is no longer an edit. */
-export async function planDab(world: BuiltWorld, { x, y, radius, brush }: Dab): Promise<{ entries: Entry[]; notice?: string }> {
+export async function planDab(
+  world: BuiltWorld,
+  { x, y, radius, brush }: Dab,
+): Promise<{ entries: Entry[]; notice?: string }> {
   if (brush.tool === 'paint' && !hasTerrainType(world.foundation.region, brush.type))
     throw new Declined('invalid', `These dats have no terrain type ${brush.type}.`);
   const entries: Entry[] = [];

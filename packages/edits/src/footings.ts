@@ -23,7 +23,11 @@ interface Footing {
 
 const FOOTING_BYTES = 64;
 
-async function footingOf(records: Records, landblock: LandblockId, { modelId, frame }: Pick<Stab, 'modelId' | 'frame'>): Promise<Footing> {
+async function footingOf(
+  records: Records,
+  landblock: LandblockId,
+  { modelId, frame }: Pick<Stab, 'modelId' | 'frame'>,
+): Promise<Footing> {
   const corner = originOf(landblock);
   const footing = { west: Infinity, east: -Infinity, south: Infinity, north: -Infinity };
   for (const part of (await loadModel(records, modelId))?.parts ?? []) {

@@ -1,11 +1,11 @@
 // What the buttons and the keys of build mode do.
 import type { Session } from '@portalspace/client';
 import { type Blueprint, GROUP_SIZE_MAX, type PrefabPiece, startingProps } from '@portalspace/protocol';
-import { formatPosition } from '@portalspace/world';
+import { formatPosition, rotationOfHeading } from '@portalspace/world';
 import type { Rig } from '../cameras/rig.ts';
 import { gather, GRID, rearranged, roundTo, standing } from './arranging.ts';
 import type { Ghosts } from './ghosts.ts';
-import { type Edit, isSame, type Link } from './link.ts';
+import { type Edit, isSame, type Link, type Refusal } from './link.ts';
 import type { Desk, Load, Thing, Tool } from './state.ts';
 import { type Surfaces, withoutEntities } from './surfaces.ts';
 
@@ -28,10 +28,11 @@ export class Actions {
     this.#parts = parts;
   }
 
-  /** Where the avatar stands, as a place is written. */
+  /** Where the avatar stands and the way that it faces, as a place is written. */
   get here(): string {
     const { me, world } = this.#parts.session;
-    return formatPosition(me?.position ?? world.spawn);
+    const { w, z } = rotationOfHeading(me?.heading ?? 0);
+    return `${formatPosition(me?.position ?? world.spawn)} ${roundTo(w, 0.001)} 0 0 ${roundTo(z, 0.001)}`;
   }
 
   chooseTool(tool: Tool): void {
@@ -47,19 +48,15 @@ export class Actions {
     desk.set({ tool: 'select', selection: keys.slice(0, GROUP_SIZE_MAX), load: undefined, recasting: undefined });
   }
 
-  /** Resolves with whether the server has made them. */
-  commit(given: Edit[]): Promise<boolean> {
-    const { link, ghosts } = this.#parts;
-    const edits = given.filter(({ before, after }) => !isSame(before?.placement, after?.placement));
-    if (edits.length === 0) return Promise.resolve(true);
-    const done = link.edit(edits);
-    void ghosts.echo(edits, done);
-    return done;
+  /** If the server refuses them, the builder is told. */
+  async commit(edits: Edit[]): Promise<void> {
+    this.#parts.link.report(await this.#attempt(edits));
   }
 
-  change(key: string, change: (thing: Thing) => Thing): Promise<boolean> {
+  /** It is for the caller to show a refusal. */
+  change(key: string, change: (thing: Thing) => Thing): Promise<Refusal> {
     const before = this.#parts.desk.state.things.get(key);
-    return before ? this.commit([{ before, after: change(before) }]) : Promise.resolve(false);
+    return before ? this.#attempt([{ before, after: change(before) }]) : Promise.resolve('It is no longer there.');
   }
 
   /** Turns or scales what is about to be put down, or else what is selected. */
@@ -126,22 +123,32 @@ export class Actions {
     return { archetype, ...(traits && { traits }), ...(Object.keys(props).length > 0 && { props }) };
   }
 
-  /** Takes up a tile of the library, for the next click to put down. */
-  async takeUp(id: string, given: PrefabPiece[]): Promise<void> {
+  /** Takes up a tile of the library, for the next click to put down. A new thing faces the builder, and a prefab lies as it was saved. */
+  async takeUp(id: string, what: Blueprint | PrefabPiece[]): Promise<void> {
     const { desk, rig } = this.#parts;
+    const given = Array.isArray(what) ? what : [{ ...what, offset: { x: 0, y: 0 } }];
     const pieces = await Promise.all(given.map(async (piece) => ({ piece, look: await this.#lookOf(piece) })));
-    // One thing faces the builder, and a group lies as it was saved.
-    const heading = pieces.length === 1 ? roundTo(rig.shot.aim.heading + 180, GRID.degrees) : 0;
+    const heading = Array.isArray(what) ? 0 : roundTo(rig.shot.aim.heading + 180, GRID.degrees);
     if (desk.state.tool === 'place') desk.set({ load: { id, pieces, heading, scale: 1 } });
   }
 
   async recast(key: string, model: string): Promise<void> {
     const shown = await this.#parts.link.nameToFetch(model).catch(() => undefined);
     this.select([key]);
-    await this.change(key, ({ placement, look }) => ({
+    const refusal = await this.change(key, ({ placement, look }) => ({
       look: { ...look, model: shown },
       placement: { ...placement, traits: { ...placement.traits, model } },
     }));
+    this.#parts.link.report(refusal);
+  }
+
+  #attempt(given: Edit[]): Promise<Refusal> {
+    const { link, ghosts } = this.#parts;
+    const edits = given.filter(({ before, after }) => !isSame(before?.placement, after?.placement));
+    if (edits.length === 0) return Promise.resolve(undefined);
+    const answer = link.edit(edits);
+    void ghosts.echo(edits, answer);
+    return answer;
   }
 
   /** As near as can be told without the archetype's code. The server's word follows once it is placed. */

@@ -16,3 +16,13 @@ export function wordsOf(name: string): string {
     .toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
+
+/** The server's words for a fault start with the thing and the property, which a field has no need to repeat. */
+export function reasonIn(fault: string, path: readonly (string | number)[]): string {
+  const name = path.findLast((step) => typeof step === 'string');
+  const head = (name === undefined ? [] : [path.join('.'), name])
+    .map((part) => `${part}: `)
+    .find((part) => fault.includes(part));
+  const reason = head ? fault.slice(fault.indexOf(head) + head.length) : fault;
+  return reason.charAt(0).toUpperCase() + reason.slice(1).replace(/\.?$/, '.');
+}

@@ -24,6 +24,7 @@ export function createBuildGate(parts: BuildParts, signal: AbortSignal): BuildFr
   const { page, session } = parts;
   let building: AbortController | undefined;
   let mode: BuildFrames | undefined;
+  let isReconnecting = false;
 
   function leave(): void {
     building?.abort();
@@ -36,7 +37,7 @@ export function createBuildGate(parts: BuildParts, signal: AbortSignal): BuildFr
     page.setHud({ building: true });
     try {
       const { startBuildMode } = await import('./mode.ts');
-      if (!stay.aborted) mode = startBuildMode(parts, stay);
+      if (!stay.aborted) mode = startBuildMode(parts, leave, stay);
     } catch {
       leave();
       const line = { from: '', text: 'Build mode could not be loaded. Reload the page.', key: -performance.now() };
@@ -44,9 +45,12 @@ export function createBuildGate(parts: BuildParts, signal: AbortSignal): BuildFr
     }
   }
 
+  session.on('reconnecting', () => (isReconnecting = true));
+  session.on('reconnected', () => (isReconnecting = false));
   session.on('builder', (mayBuild) => {
     page.setHud({ mayBuild });
-    if (!mayBuild) leave();
+    // Every new connection starts without the right. Build mode then asks the server whether it still holds.
+    if (!mayBuild && !isReconnecting) leave();
   });
   signal.addEventListener('abort', leave);
   return {

@@ -2,7 +2,7 @@ import type { ClientEntity } from '@portalspace/client';
 import type { Position } from '@portalspace/world';
 import { metersBetween } from '../cameras/camera.ts';
 import { rotationOf } from './bounds.ts';
-import { type Edit, keyOf } from './link.ts';
+import { type Edit, keyOf, type Refusal } from './link.ts';
 import type { Desk, Thing } from './state.ts';
 import type { Surfaces } from './surfaces.ts';
 
@@ -25,10 +25,10 @@ export class Ghosts {
     this.#surfaces = surfaces;
   }
 
-  /** Shows the edits until shortly after they are `done`. */
-  async echo(edits: Edit[], done: Promise<boolean>): Promise<void> {
+  /** Shows the edits until shortly after they are made, or until they are refused. */
+  async echo(edits: Edit[], answer: Promise<Refusal>): Promise<void> {
     this.#echoes.add(edits);
-    setTimeout(() => this.#echoes.delete(edits), (await done) ? ECHO_MS : 0);
+    setTimeout(() => this.#echoes.delete(edits), (await answer) === undefined ? ECHO_MS : 0);
   }
 
   /** The entities that these things have come alive as, unless they have wandered off. */

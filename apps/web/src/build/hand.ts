@@ -178,7 +178,7 @@ export class Hand {
   #putDown(load: Load, pointer: Pixel, keepsHolding: boolean): void {
     const { actions, desk } = this.#parts;
     const things = this.#layOut(load, pointer);
-    if (things.length === 0) return desk.tell('There is nothing there to put it on.');
+    if (things.length === 0) return desk.refuse('There is nothing there to put it on.');
     void actions.commit(things.map((after) => ({ after })));
     if (!keepsHolding) actions.select(things.map(({ placement }) => placement.key));
   }

@@ -5,6 +5,7 @@ import {
   type BuildCatalogue,
   type BuildOrder,
   type BuildReceipt,
+  type BuildSuggestions,
   LISTED_LANDBLOCKS_MAX,
   TOKEN_HEADER,
 } from '@portalspace/protocol';
@@ -16,6 +17,9 @@ export interface Edit {
   before?: Thing;
   after?: Thing;
 }
+
+/** Why something was not done. Nothing, if it was. */
+export type Refusal = string | undefined;
 
 export const keyOf = ({ before, after }: Edit): string => (after ?? before)!.placement.key;
 
@@ -35,19 +39,30 @@ export class Link {
   /** Landblocks whose list is to be fetched, each with who has changed it. */
   readonly #stale = new Map<LandblockId, string | undefined>();
   readonly #pending = new Set<Edit[]>();
+  readonly #onForbidden: () => void;
   #queue: Promise<unknown> = Promise.resolve();
   #unanswered = 0;
   #listAfterMs = 0;
 
-  constructor(session: Session, desk: Desk, signal: AbortSignal) {
+  constructor(session: Session, desk: Desk, onForbidden: () => void, signal: AbortSignal) {
     this.#session = session;
     this.#desk = desk;
-    const stop = session.on('built', ({ by, landblocks, prefabs }) => {
-      for (const id of landblocks)
-        if (this.#lists.has(id)) this.#stale.set(id, this.#otherThanMe(by) ?? this.#stale.get(id));
-      if (prefabs) this.fetchCatalogue();
-    });
-    signal.addEventListener('abort', stop);
+    this.#onForbidden = onForbidden;
+    const stops = [
+      session.on('built', ({ by, landblocks, prefabs }) => {
+        this.#outdate(landblocks, this.#otherThanMe(by));
+        if (prefabs) this.fetchCatalogue();
+      }),
+      // Imported things rise and fall with the ground.
+      session.on('revised', (landblocks) => this.#outdate(landblocks)),
+      // Whatever others did meanwhile was missed.
+      session.on('reconnected', () => {
+        desk.withdrawRefusal();
+        this.#outdate(this.#lists.keys());
+        this.fetchCatalogue();
+      }),
+    ];
+    for (const stop of stops) signal.addEventListener('abort', stop);
   }
 
   get isBusy(): boolean {
@@ -58,7 +73,20 @@ export class Link {
     void this.#inTurn(async () => {
       const catalogue = await this.#request<BuildCatalogue>('');
       this.#desk.set({ catalogue, history: catalogue.history });
-    });
+    }).then((refusal) => this.report(refusal));
+  }
+
+  /** Without an answer there are no suggestions, and the text stays as it is. */
+  suggest(naming: { names: string; counted?: boolean; open?: boolean }, text: string): Promise<BuildSuggestions> {
+    const { names, counted, open } = naming;
+    const none = { tidied: text, options: [], more: 0 };
+    return this.#request<BuildSuggestions>('/suggestions', { names, counted, open, text }).catch(() => none);
+  }
+
+  /** Tells the builder of a refusal. Returns whether there was none. */
+  report(refusal: Refusal): boolean {
+    if (refusal !== undefined) this.#desk.refuse(refusal);
+    return refusal === undefined;
   }
 
   /** What a model is fetched by. For a plugin's, the server has to be asked. */
@@ -83,25 +111,34 @@ export class Link {
   }
 
   /** Resolves with whether it was carried out. If not, the builder has been told why. */
-  order(order: BuildOrder): Promise<boolean> {
+  async order(order: BuildOrder): Promise<boolean> {
+    return this.report(await this.#send(order));
+  }
+
+  async edit(edits: Edit[]): Promise<Refusal> {
+    this.#pending.add(edits);
+    this.#show();
+    const changes = edits.map(({ before, after }) => ({ before: before?.placement, after: after?.placement }));
+    const refusal = await this.#send({ type: 'place', changes });
+    this.#pending.delete(edits);
+    if (refusal === undefined) this.#keep(edits);
+    // It may have been refused because a list is out of date.
+    else this.#outdate(this.#lists.keys());
+    this.#show();
+    return refusal;
+  }
+
+  #send(order: BuildOrder): Promise<Refusal> {
     return this.#inTurn(async () => {
       const { history, notice } = await this.#request<BuildReceipt>('', order);
       this.#desk.set({ history });
+      this.#desk.withdrawRefusal();
       if (notice) this.#desk.tell(notice);
     });
   }
 
-  async edit(edits: Edit[]): Promise<boolean> {
-    this.#pending.add(edits);
-    this.#show();
-    const changes = edits.map(({ before, after }) => ({ before: before?.placement, after: after?.placement }));
-    const isDone = await this.order({ type: 'place', changes });
-    this.#pending.delete(edits);
-    if (isDone) this.#keep(edits);
-    // It may have been refused because a list is out of date.
-    else for (const id of this.#lists.keys()) this.#stale.set(id, undefined);
-    this.#show();
-    return isDone;
+  #outdate(landblocks: Iterable<LandblockId>, by?: string): void {
+    for (const id of landblocks) if (this.#lists.has(id)) this.#stale.set(id, by ?? this.#stale.get(id));
   }
 
   #otherThanMe(name: string): string | undefined {
@@ -120,14 +157,14 @@ export class Link {
   async #list(): Promise<void> {
     const asked = [...this.#stale].slice(0, LISTED_LANDBLOCKS_MAX);
     for (const [id] of asked) this.#stale.delete(id);
-    const isDone = await this.#inTurn(async () => {
+    const refusal = await this.#inTurn(async () => {
       const lists = await this.#request<Thing[][]>(`/placements?landblocks=${asked.map(([id]) => id).join()}`);
       const selected = this.#desk.selected();
       asked.forEach(([id], index) => this.#lists.has(id) && this.#lists.set(id, lists[index]));
       this.#show();
       this.#tellOfMeddling(selected, asked.find(([, by]) => by !== undefined)?.[1]);
     });
-    if (isDone) return;
+    if (this.report(refusal)) return;
     for (const [id, by] of asked) if (this.#lists.has(id)) this.#stale.set(id, by);
     this.#listAfterMs = performance.now() + RETRY_MS;
   }
@@ -135,7 +172,8 @@ export class Link {
   #tellOfMeddling(selected: Thing[], by: string | undefined): void {
     const now = ({ placement }: Thing): Thing | undefined => this.#desk.state.things.get(placement.key);
     const changed = selected.find((thing) => !isSame(thing.placement, now(thing)?.placement));
-    if (by && changed) this.#desk.tell(`${by} has just ${now(changed) ? 'changed' : 'removed'} ${labelOf(changed)}.`);
+    if (by && changed)
+      this.#desk.tell(`${by} has just ${now(changed) ? 'changed' : 'removed'} ${labelOf(changed, this.#desk.state)}.`);
   }
 
   #show(): void {
@@ -147,14 +185,11 @@ export class Link {
     this.#desk.set({ things });
   }
 
-  #inTurn(work: () => Promise<void>): Promise<boolean> {
+  #inTurn(work: () => Promise<void>): Promise<Refusal> {
     this.#unanswered++;
     const done = this.#queue.then(work).then(
-      () => true,
-      (error: Error) => {
-        this.#desk.tell(error.message);
-        return false;
-      },
+      () => undefined,
+      (error: Error) => error.message,
     );
     this.#queue = done.then(() => this.#unanswered--);
     return done;
@@ -169,6 +204,7 @@ export class Link {
     }).catch(() => undefined);
     const answer = (await response?.json().catch(() => undefined)) as (Answer & { message?: string }) | undefined;
     if (response?.ok && answer) return answer;
+    if (response?.status === 403) this.#onForbidden();
     if (response?.status === 413) throw new Error('That is too much to change at once. Select fewer things.');
     throw new Error(answer?.message ?? 'The server did not answer, so that may not have been done.');
   }

@@ -27,8 +27,8 @@ function addLayer(signal: AbortSignal): HTMLElement {
   return layer;
 }
 
-/** It lasts until `signal` aborts. */
-export function startBuildMode(given: BuildParts, signal: AbortSignal): BuildFrames {
+/** It lasts until `signal` aborts. It calls `leave` if the server says that this player is no builder. */
+export function startBuildMode(given: BuildParts, leave: () => void, signal: AbortSignal): BuildFrames {
   const { session, rig, canvas } = given;
   const [gizmoLayer, panelLayer] = [addLayer(signal), addLayer(signal)];
   let previews: Previews | undefined;
@@ -48,7 +48,7 @@ export function startBuildMode(given: BuildParts, signal: AbortSignal): BuildFra
   }
 
   const desk = createDesk(showSoon);
-  const link = new Link(session, desk, signal);
+  const link = new Link(session, desk, leave, signal);
   const surfaces = new Surfaces(given);
   const ghosts = new Ghosts(desk, surfaces);
   const actions = new Actions({ session, rig, desk, link, surfaces, ghosts });

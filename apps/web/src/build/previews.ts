@@ -33,11 +33,14 @@ const PRESET: Preset = {
   liveShadows: SHADOWS,
 };
 
-/** Data URLs by model name, or empty for a model that cannot be drawn. They outlast a visit to build mode. */
-const pictures = new LRUCache<string, string>({ max: 1000 });
+/** False for a model that cannot be drawn. It is a canvas and not an image file, since some browsers scramble the pixels that a page reads. */
+export type Preview = HTMLCanvasElement | false;
+
+/** By model name, at 81 kB each. They outlast a visit to build mode. */
+const pictures = new LRUCache<string, Preview>({ max: 300 });
 
 /** Calls `show` with a picture of a model when there is one. Returns a function that says it is no longer wanted. */
-export type Previews = (model: string, show: (url: string) => void) => () => void;
+export type Previews = (model: string, show: (picture: Preview) => void) => () => void;
 
 function createStudio(
   world: WorldInfo,
@@ -47,7 +50,7 @@ function createStudio(
 ): (models: string[]) => void {
   const canvas = Object.assign(document.createElement('canvas'), { width: PIXELS, height: PIXELS });
   const gl = canvas.getContext('webgl2', { stencil: true, alpha: false, antialias: true });
-  if (!gl) return (models) => models.forEach((model) => pictures.set(model, ''));
+  if (!gl) return (models) => models.forEach((model) => pictures.set(model, false));
   const renderer = createRenderer(gl, { preset: PRESET, flat: false, terrainLayers: 1 });
   const images = createImageStream(world.libraries, renderer.images, { preset: PRESET, lossless: false, onChange });
   const { figures } = createStore(world, onChange);
@@ -60,7 +63,7 @@ function createStudio(
   });
 
   /** Every model is brought to one size, so that none is lost in fog or cut by the near plane. */
-  function draw(model: MeshedModel): string {
+  function draw(model: MeshedModel): HTMLCanvasElement {
     const scale = 1 / (model.radius || 1);
     const target: Vec3 = times(model.center, scale);
     const position = { x: 0, y: 0, z: 0, cell: 1 };
@@ -76,13 +79,15 @@ function createStudio(
     renderer.draw(
       describe({ scene: createScene(), eye, target, cell: 1, aspect: 1, actors: [actor], daylight, seconds: 0 }),
     );
-    return canvas.toDataURL('image/jpeg', 0.9);
+    const copy = canvas.cloneNode() as HTMLCanvasElement;
+    copy.getContext('2d')!.drawImage(canvas, 0, 0);
+    return copy;
   }
 
   return (names) => {
     for (const name of names) {
       const model = figures.want(name);
-      if (model === null) pictures.set(name, '');
+      if (model === null) pictures.set(name, false);
       else if (model && images.useImages(model.images, 1)) pictures.set(name, draw(model));
     }
     images.settle(figures.settle(0).pending);
@@ -91,7 +96,7 @@ function createStudio(
 
 /** Draws models with the world's own renderer, on a small canvas of their own. */
 export function createPreviews(world: WorldInfo, region: Region, signal: AbortSignal): Previews {
-  const waiting = new Set<{ model: string; show(url: string): void }>();
+  const waiting = new Set<{ model: string; show(picture: Preview): void }>();
   let studio: ReturnType<typeof createStudio> | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const workSoon = (): void => void (timer ??= setTimeout(work, 30));

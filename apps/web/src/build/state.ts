@@ -1,6 +1,7 @@
 // Everything that build mode shows, as data.
 import type { BuildCatalogue, BuildHistory, ListedPlacement, PlacementLook, PrefabPiece } from '@portalspace/protocol';
 import type { Point, Region } from '@portalspace/world';
+import { wordsOf } from './field-values.ts';
 
 /** A placement, and how it looks. */
 export type Thing = ListedPlacement;
@@ -49,7 +50,7 @@ export interface BuildState {
   snapsToGround: boolean;
   /** Half metres, and 15°. */
   snapsToGrid: boolean;
-  notice?: { text: string };
+  notice?: { text: string; isRefusal: boolean };
 }
 
 /** What follows the pointer. It is drawn on each frame, so changing it tells nobody. */
@@ -66,6 +67,9 @@ export interface Desk {
   readonly sketch: Sketch;
   set(change: Partial<BuildState>): void;
   tell(text: string): void;
+  /** Says why something was not done, for a while or until something is. */
+  refuse(text: string): void;
+  withdrawRefusal(): void;
   /** The selected things that exist. */
   selected(): Thing[];
 }
@@ -86,20 +90,31 @@ export function createDesk(onChange: () => void): Desk {
     state = { ...state, ...change };
     onChange();
   }
+  function show(notice: NonNullable<BuildState['notice']>): void {
+    set({ notice });
+    setTimeout(() => state.notice === notice && set({ notice: undefined }), NOTICE_MS);
+  }
   return {
     get state() {
       return state;
     },
     sketch: { draft: [] },
     set,
-    tell(text) {
-      const notice = { text };
-      set({ notice });
-      setTimeout(() => state.notice === notice && set({ notice: undefined }), NOTICE_MS);
-    },
+    tell: (text) => show({ text, isRefusal: false }),
+    refuse: (text) => show({ text, isRefusal: true }),
+    withdrawRefusal: () => state.notice?.isRefusal && set({ notice: undefined }),
     selected: () => state.selection.flatMap((key) => state.things.get(key) ?? []),
   };
 }
 
-export const labelOf = ({ placement: { archetype, traits }, look }: Thing): string =>
-  look.name || (archetype === 'prop' && traits?.model?.replace(/^bundled:|^plugin:.*\/|\.glb$/g, '')) || archetype;
+export function labelOfModel(model: string, catalogue: BuildCatalogue | undefined): string {
+  const [id] = model.split(' ');
+  if (/^0x/i.test(id)) return catalogue?.datModelLabels[Number(id)] ?? id;
+  return wordsOf(model.replace(/^bundled:|^plugin:.*\/|\.gl(?:b|tf)$/gi, ''));
+}
+
+export const labelOf = ({ placement: { archetype, traits }, look }: Thing, { catalogue }: BuildState): string =>
+  look.name || (archetype === 'prop' && traits?.model ? labelOfModel(traits.model, catalogue) : wordsOf(archetype));
+
+/** A dot in a name marks an archetype that a plugin keeps to itself. */
+export const isPublic = (archetype: string): boolean => !archetype.includes('.');

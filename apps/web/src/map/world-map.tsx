@@ -64,7 +64,8 @@ export function WorldMap({
   const [showsGrid, showGrid] = useState(false);
   const live = useMemo(() => liveTargets(now), [now]);
   // A player who has been picked goes on moving.
-  const picked = chosen?.kind === 'player' ? live.find(({ kind, title }) => kind === 'player' && title === chosen.title) : chosen;
+  const picked =
+    chosen?.kind === 'player' ? live.find(({ kind, title }) => kind === 'player' && title === chosen.title) : chosen;
   const places = gazetteer?.places ?? NO_PLACES;
   const close = (): void => actions.press('map');
   const backToCanvas = (): void => canvas.current!.focus();

@@ -9,7 +9,7 @@ import { TAN_HALF_VIEW, vectorOf } from '../surfaces.ts';
 
 const ARROW_PIXELS = 74;
 const RING_PIXELS = 52;
-/** Things with no model have a marker: the nearest so many, within so far. */
+/** Things with no model, or with a fault, have a marker: the nearest so many, within so far. */
 const MARKERS = { count: 40, meters: 90 };
 const CIRCLE = Array.from({ length: 49 }, (_, step) => step * 7.5);
 /** Pairs of a box's corners. */
@@ -58,7 +58,7 @@ function Outline({ parts, thing, class: kind }: { parts: HandParts; thing: Thing
 function Markers({ parts, things }: { parts: HandParts; things: Thing[] }): JSX.Element {
   const { view, surfaces, desk } = parts;
   const markers = things
-    .filter(({ look }) => look.model === undefined)
+    .filter(({ look }) => look.model === undefined || look.unknowns)
     .flatMap((thing) => {
       const at = view.project(surfaces.positionOf(thing.placement.position));
       return at && at.distance < MARKERS.meters ? { thing, at } : [];
@@ -70,13 +70,13 @@ function Markers({ parts, things }: { parts: HandParts; things: Thing[] }): JSX.
       {markers.map(({ thing, at }) => (
         <g
           key={thing.placement.key}
-          class={`pin ${thing.look.problem ? 'faulty' : ''} ${desk.state.selection.includes(thing.placement.key) ? 'chosen' : ''}`}
+          class={`pin ${thing.look.problem || thing.look.unknowns ? 'faulty' : ''} ${desk.state.selection.includes(thing.placement.key) ? 'chosen' : ''}`}
           data-key={thing.placement.key}
           transform={moveTo(at)}
         >
           <path d="M0 0C-3-7-10-11-10-19a10 10 0 1 1 20 0C10-11 3-7 0 0Z" />
           <circle cy="-19" r="3.5" />
-          <text y="-35">{labelOf(thing)}</text>
+          <text y="-35">{labelOf(thing, desk.state)}</text>
         </g>
       ))}
     </g>

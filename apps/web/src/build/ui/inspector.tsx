@@ -3,8 +3,9 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { resized, roundTo, standing } from '../arranging.ts';
 import { withValueAt, wordsOf } from '../field-values.ts';
-import { labelOf, type Thing } from '../state.ts';
-import { Entry, numberIn } from './entry.tsx';
+import type { Refusal } from '../link.ts';
+import { isPublic, labelOf, type Thing } from '../state.ts';
+import { Entry, NOT_A_NUMBER, numberIn } from './entry.tsx';
 import { Fields, type Form } from './fields.tsx';
 import { Picture } from './picture.tsx';
 import type { Bench } from './workbench.tsx';
@@ -43,15 +44,12 @@ function Pose({ bench: { desk, actions, surfaces }, thing }: Props): JSX.Element
   return (
     <div class="pose">
       {rows.map(([label, value, change]) => {
-        function save(text: string): Promise<boolean> {
-          if (Number.isFinite(numberIn(text))) return actions.change(key, (now) => change(now, numberIn(text)));
-          desk.tell(`${label} must be a number.`);
-          return Promise.resolve(false);
-        }
+        const save = async (text: string): Promise<Refusal> =>
+          Number.isFinite(numberIn(text)) ? actions.change(key, (now) => change(now, numberIn(text))) : NOT_A_NUMBER;
         return (
           <label key={label} class={label.toLowerCase()}>
             <small>{label}</small>
-            <Entry kind="number" label={label} value={String(roundTo(value, 0.01))} save={save} tell={desk.tell} />
+            <Entry kind="number" label={label} value={String(roundTo(value, 0.01))} save={save} tell={desk.refuse} />
           </label>
         );
       })}
@@ -63,18 +61,20 @@ function Pose({ bench: { desk, actions, surfaces }, thing }: Props): JSX.Element
 }
 
 function Single({ bench, thing }: Props): JSX.Element {
-  const { desk, actions } = bench;
+  const { desk, actions, link } = bench;
   const { key, archetype, props, traits } = thing.placement;
   const archetypes = desk.state.catalogue?.archetypes ?? [];
   const fields = archetypes.find(({ name }) => name === archetype)?.fields ?? {};
   const form: Form = {
     set: (path, value) => actions.change(key, (now) => withPart(now, 'props', path, value)),
-    tell: desk.tell,
+    root: [],
+    unknowns: thing.look.unknowns,
+    link,
     here: () => actions.here,
   };
-  const rename = (name: string): Promise<boolean> =>
+  const rename = (name: string): Promise<Refusal> =>
     actions.change(key, (now) => withPart(now, 'traits', ['name'], name.trim() || undefined));
-  const become = (kind: string): Promise<boolean> =>
+  const become = (kind: string): Promise<Refusal> =>
     actions.change(key, ({ look, placement: { position, traits: kept } }) => ({
       look,
       placement: { key, position, ...actions.blueprintOf(kind, kept) },
@@ -94,12 +94,16 @@ function Single({ bench, thing }: Props): JSX.Element {
         <Entry
           label="Name"
           value={traits?.name ?? ''}
-          placeholder={wordsOf(labelOf(thing))}
+          placeholder={labelOf(thing, desk.state)}
           save={rename}
-          tell={desk.tell}
+          tell={desk.refuse}
         />
-        <select aria-label="Kind" value={archetype} onChange={({ currentTarget }) => void become(currentTarget.value)}>
-          {[...new Set([...archetypes.map(({ name }) => name), archetype])].map((name) => (
+        <select
+          aria-label="Kind"
+          value={archetype}
+          onChange={({ currentTarget }) => void become(currentTarget.value).then((refusal) => link.report(refusal))}
+        >
+          {[...new Set([...archetypes.map(({ name }) => name).filter(isPublic), archetype])].map((name) => (
             <option key={name} value={name}>
               {wordsOf(name)}
             </option>
@@ -114,9 +118,10 @@ function Single({ bench, thing }: Props): JSX.Element {
   );
 }
 
-function Group({ things }: { things: Thing[] }): JSX.Element {
+function Group({ bench, things }: { bench: Bench; things: Thing[] }): JSX.Element {
   const counts = new Map<string, number>();
-  for (const label of things.map(labelOf)) counts.set(label, (counts.get(label) ?? 0) + 1);
+  for (const label of things.map((thing) => labelOf(thing, bench.desk.state)))
+    counts.set(label, (counts.get(label) ?? 0) + 1);
   return (
     <>
       <h2>{things.length} things</h2>
@@ -162,7 +167,7 @@ export function Inspector(bench: Bench): JSX.Element {
     <>
       <div class="inspector">
         {things.length > 1 ? (
-          <Group things={things} />
+          <Group bench={bench} things={things} />
         ) : (
           <Single key={things[0].placement.key} bench={bench} thing={things[0]} />
         )}

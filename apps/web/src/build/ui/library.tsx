@@ -3,6 +3,7 @@ import { bundledModelName, datModelName } from '@portalspace/world';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { wordsOf } from '../field-values.ts';
+import { isPublic, labelOfModel } from '../state.ts';
 import { Picture, useOnScreen } from './picture.tsx';
 import type { Bench } from './workbench.tsx';
 
@@ -21,11 +22,15 @@ interface Item {
   pieces?: PrefabPiece[];
 }
 
-function listItems(
-  { archetypes, pluginModels, datModels, prefabs }: BuildCatalogue,
-  bundled: Iterable<string>,
-): Item[] {
-  const modelOn = (shelf: Item['shelf'], name: string, label = name): Item => ({ shelf, name, label, model: name });
+function listItems(catalogue: BuildCatalogue, bundled: Iterable<string>): Item[] {
+  const { archetypes, pluginModels, datModels, datModelLabels, prefabs } = catalogue;
+  const modelOn = (shelf: Item['shelf'], name: string): Item => ({
+    shelf,
+    name,
+    label: labelOfModel(name, catalogue),
+    model: name,
+  });
+  const namedFirst = datModels.toSorted((a, b) => Number(b in datModelLabels) - Number(a in datModelLabels));
   const usualModel = (archetype: string): string | undefined =>
     archetypes.find(({ name }) => name === archetype)?.look.model;
   return [
@@ -34,14 +39,16 @@ function listItems(
       return { shelf: 'Prefabs', name, label: name, model, pieces };
     }),
     ...archetypes
-      // A dot in a name marks an archetype that a plugin keeps to itself.
-      .filter(({ name }) => name !== 'prop' && !name.includes('.'))
+      .filter(({ name }) => name !== 'prop' && isPublic(name))
       .map(({ name, look }): Item => ({ shelf: 'Things', name, label: wordsOf(name), model: look.model })),
-    ...pluginModels.map((name) => modelOn('Plugins', name, wordsOf(name.replace(/^.*\/|\.glb$/gi, '')))),
-    ...Array.from(bundled, (name) => modelOn('Bundled', bundledModelName(name), wordsOf(name))),
-    ...datModels.map((id) => modelOn('Dats', datModelName(id))),
+    ...pluginModels.map((name) => modelOn('Plugins', name)),
+    ...Array.from(bundled, (name) => modelOn('Bundled', bundledModelName(name))),
+    ...namedFirst.map((id) => modelOn('Dats', datModelName(id))),
   ];
 }
+
+/** So that `barrels` finds a barrel, and `bushes` a bush. */
+const stemOf = (word: string): string => word.replace(/(?<=\p{L}{3})(?:i?e)?s$/u, '');
 
 const isModel = ({ shelf }: Item): boolean => shelf !== 'Things' && shelf !== 'Prefabs';
 
@@ -54,11 +61,17 @@ function Tile({ bench, item }: { bench: Bench; item: Item }): JSX.Element {
     if (recasting !== undefined) return void actions.recast(recasting, name);
     if (load?.id === id) return desk.set({ load: undefined });
     const blueprint = isModel(item) ? actions.blueprintOf('prop', { model: name }) : actions.blueprintOf(name);
-    void actions.takeUp(id, pieces ?? [{ ...blueprint, offset: { x: 0, y: 0 } }]);
+    void actions.takeUp(id, pieces ?? blueprint);
   }
   return (
     <li>
-      <button type="button" class="tile" title={name} aria-pressed={load?.id === id} onClick={choose}>
+      <button
+        type="button"
+        class="tile"
+        title={isModel(item) ? `${label}\n${name}` : name}
+        aria-pressed={load?.id === id}
+        onClick={choose}
+      >
         <Picture bench={bench} model={model} />
         <bdi>{label}</bdi>
         {pieces && <span class="badge">{pieces.length}</span>}
@@ -115,7 +128,7 @@ export function Library(bench: Bench): JSX.Element {
   const shelves = SHELVES.filter((name) => name === 'All' || offered.some(({ shelf }) => shelf === name));
   const shelf = shelves.includes(search.shelf) ? search.shelf : 'All';
   const found = useMemo(() => {
-    const words = search.text.toLowerCase().split(/\s+/);
+    const words = search.text.toLowerCase().split(/\s+/).map(stemOf);
     const matches = ({ name, label }: Item): boolean =>
       words.every((word) => `${name} ${label}`.toLowerCase().includes(word));
     return offered.filter((item) => (shelf === 'All' || item.shelf === shelf) && matches(item));

@@ -1,5 +1,6 @@
 import type { JSX, RefObject } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Preview } from '../previews.ts';
 import { Icon } from './icons.tsx';
 import type { Bench } from './workbench.tsx';
 
@@ -14,6 +15,13 @@ export function useOnScreen<Target extends Element>(): [RefObject<Target | null>
   return [target, isOnScreen];
 }
 
+/** A model may be shown in several places at once. */
+function Copy({ of }: { of: HTMLCanvasElement }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => canvas.current!.getContext('2d')!.drawImage(of, 0, 0), [of]);
+  return <canvas ref={canvas} width={of.width} height={of.height} />;
+}
+
 /** A model's preview, drawn once it is scrolled into sight. What has no model gets a pin. */
 export function Picture({
   bench: { previews, link },
@@ -23,21 +31,21 @@ export function Picture({
   model: string | undefined;
 }): JSX.Element {
   const [frame, isOnScreen] = useOnScreen<HTMLSpanElement>();
-  const [drawn, setDrawn] = useState<{ model: string; url: string }>();
-  const url = model === undefined ? '' : drawn?.model === model ? drawn.url : undefined;
+  const [drawn, setDrawn] = useState<{ model: string; picture: Preview }>();
+  const shown = model === undefined ? false : drawn?.model === model ? drawn.picture : undefined;
   useEffect(() => {
-    if (!isOnScreen || !previews || model === undefined || url !== undefined) return undefined;
-    const show = (picture: string): void => setDrawn({ model, url: picture });
+    if (!isOnScreen || !previews || model === undefined || shown !== undefined) return undefined;
+    const show = (picture: Preview): void => setDrawn({ model, picture });
     const wish = link.nameToFetch(model).then(
       (name) => previews(name, show),
-      () => show(''),
+      () => show(false),
     );
     return () => void wish.then((forget) => forget?.());
-  }, [isOnScreen, previews, link, model, url]);
+  }, [isOnScreen, previews, link, model, shown]);
   return (
     <span ref={frame} class="picture">
-      {url && <img src={url} alt="" draggable={false} />}
-      {url === '' && <Icon name="pin" />}
+      {shown && <Copy of={shown} />}
+      {shown === false && <Icon name="pin" />}
     </span>
   );
 }
