@@ -33,12 +33,12 @@ test('values come back as they were set, apart for each plugin, player and world
 
   const second = await open(folder);
   const [one, two] = [runtimeOn(await second.openWorld('one')), runtimeOn(await second.openWorld('two'))];
-  await second.close();
   const loaded = one.saves.storageOf('ours');
   expect(new Map(loaded.keys().map((key) => [key, loaded.get(key)]))).toEqual(new Map(Object.entries(values)));
   expect([1, 3].map((id) => loaded.forPlayer({ id }).keys())).toEqual([['theirs'], []]);
   expect([one.saves.storageOf('other').keys(), two.saves.storageOf('ours').keys()]).toEqual([[], []]);
   expect([one.saves.startAgeSeconds, two.saves.startAgeSeconds]).toEqual([1.5, 0]);
+  await second.close();
 });
 
 test('a change is committed within a third of a second, with no flush', async () => {

@@ -1,3 +1,4 @@
+import { existsSync, fstatSync, type Stats, statSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { DatError, type DatFile, openDat } from '@portalspace/dat';
 import { Refusal } from '@portalspace/world';
@@ -7,8 +8,13 @@ export interface OpenDatFile extends DatFile {
   readonly path: string;
   /** Changes whenever the file does. */
   readonly stamp: string;
+  /** Whether `path` still leads to the bytes that were opened. */
+  isCurrent(): boolean;
   close(): Promise<void>;
 }
+
+const isSameFile = (now: Stats | undefined, then: Stats): boolean =>
+  now?.ino === then.ino && now.size === then.size && now.mtimeMs === then.mtimeMs;
 
 async function readFully(handle: FileHandle, offset: number, length: number): Promise<Uint8Array> {
   const bytes = new Uint8Array(length);
@@ -27,9 +33,17 @@ export async function openDatFile(path: string): Promise<OpenDatFile> {
     const opened = (handle = await open(path, 'r'));
     const stats = await opened.stat();
     if (stats.isDirectory()) throw new Refusal(`${path} is a folder. Name one of the .dat files in it.`);
-    const dat = await openDat({ size: stats.size, read: (offset, length) => readFully(opened, offset, length) });
+    // Checked after each read, so that no new byte is ever given out as one of the old file's.
+    const refuseIfOverwritten = (): void => {
+      if (!isSameFile(fstatSync(opened.fd), stats)) throw new Refusal(`${path} was overwritten while it was in use.`);
+    };
+    const dat = await openDat({
+      size: stats.size,
+      read: (offset, length) => readFully(opened, offset, length).finally(refuseIfOverwritten),
+    });
+    const isCurrent = (): boolean => existsSync(path) && isSameFile(statSync(path, { throwIfNoEntry: false }), stats);
     const stamp = `${stats.size} ${stats.mtimeMs} ${JSON.stringify(dat.header)}`;
-    return { ...dat, path, stamp, close: () => opened.close() };
+    return { ...dat, path, stamp, isCurrent, close: () => opened.close() };
   } catch (error) {
     await handle?.close();
     if (error instanceof Refusal) throw error;

@@ -20,6 +20,8 @@ export interface DatFolder extends RecordSource {
   /** Changes whenever one of the files does, so it can stand in a URL that is cached for good. */
   readonly revision: string;
   readonly files: { portal: OpenDatFile; cell: OpenDatFile; highres: OpenDatFile | undefined };
+  /** Names a file that has been overwritten, replaced or removed since it was opened. */
+  readonly problem: string | undefined;
   close(): Promise<void>;
 }
 
@@ -100,6 +102,10 @@ export async function openDatFolder(path: string): Promise<DatFolder> {
         .digest('hex')
         .slice(0, 16),
       files: { portal, cell, highres },
+      get problem() {
+        const changed = opened.find((file) => !file.isCurrent());
+        return changed && `${changed.path} has changed since the server started. Restart the server to use it.`;
+      },
       async read(dat, id) {
         for (const file of filesFor(dat, id)) {
           const entry = await file.find(id);

@@ -5,7 +5,16 @@ export { type LandblockSource, loadLandblockContents } from './landblocks.ts';
 export { outranks, type Role, roleCan, ROLES } from './roles.ts';
 export type { Identity } from './roster.ts';
 export { Runtime, type RuntimeOptions } from './runtime.ts';
-export { createMemoryStorage, type Save, type WorldStorage } from './saving/storage.ts';
+export { checkKey, encodeValue } from './saving/encode.ts';
+export { SavedPlayers } from './saving/players.ts';
+export {
+  createMemoryStorage,
+  type LoadedWorld,
+  type Save,
+  type SavedPlayer,
+  type SavedValue,
+  type WorldStorage,
+} from './saving/storage.ts';
 export type { Link } from './seat.ts';
 export { type Clock, startTickLoop } from './tick-loop.ts';
 export type { Pathfinder, PathQuery, Surveyor } from './pathfinder.ts';

@@ -95,6 +95,7 @@ export class Runtime {
   /** Takes over the player's avatar if it is still here. Otherwise they start `at`, where a plugin says, where they left, or at the spawn point. */
   async join(identity: Identity, link: Link, at?: Place): Promise<Joined> {
     const { spawn } = this.#options;
+    await this.saves.prepare(identity.key);
     const last = this.roster.lastPlaceOf(identity.key);
     const applicant = {
       name: identity.name,

@@ -19,6 +19,9 @@ export interface Values {
 
 /** A plugin's own values in this world. They outlast reloads and restarts, and no other plugin sees them. */
 export interface PluginStorage extends Values {
-  /** The plugin's values for one player. A player's `id` is theirs for good, so `{ id }` reaches one who is away. */
+  /**
+   * The plugin's values for one player, which do not count against its own limit. A player's `id` is theirs for good,
+   * so `{ id }` reaches one who is away. Their values may first have to be read from the disk, while the tick waits.
+   */
   forPlayer(player: Pick<Player, 'id'>): Values;
 }

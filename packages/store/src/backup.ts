@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { describeFileError } from '@portalspace/dat-files';
 import { Refusal } from '@portalspace/world';
-import { inspectFile, inUse, lockFolder, prepareFolder, PRIVATE_FILE_MODE, STORE_FILE, STORE_FILES } from './folder.ts';
-import { IMPORTS_FOLDER, WORLD_FOLDER } from './format.ts';
+import { addChecksum, copyChecked } from './checksum.ts';
+import { inspectFile, inUse, lockFolder, prepareFolder, STORE_FILE, STORE_FILES } from './folder.ts';
+import { IMPORTS_FOLDER, PRIVATE_FILE_MODE, WORLD_FOLDER } from './format.ts';
 import { WorkerLink } from './worker-link.ts';
 
 const stagingName = (path: string): string => `${path}.${randomBytes(4).toString('hex')}.tmp`;
@@ -14,21 +15,6 @@ const stagingName = (path: string): string => `${path}.${randomBytes(4).toString
 async function callOnce(worker: URL, file: string, name: 'copyTo' | 'pack' | 'unpack', path: string): Promise<void> {
   const link = new WorkerLink(worker, file);
   await link.call(name, path).finally(() => link.stop());
-}
-
-/** Copies a database, and converts the copy. */
-async function convert(
-  worker: URL,
-  from: string,
-  to: string,
-  how: 'pack' | 'unpack',
-  dataFolder: string,
-): Promise<void> {
-  await writeFile(to, '', { mode: PRIVATE_FILE_MODE });
-  await callOnce(worker, from, 'copyTo', to);
-  await callOnce(worker, to, how, dataFolder);
-  const file = await open(to, 'r+');
-  await file.sync().finally(() => file.close());
 }
 
 /** Writes the store, the imports and the generated world into one file. It works beside a server, and replaces only a backup. */
@@ -40,7 +26,10 @@ export async function writeBackup(data: string, path: string, worker: URL): Prom
     throw new Refusal(`${file} exists and is not a backup, so it was left alone. Choose another name.`);
   const staging = stagingName(file);
   try {
-    await convert(worker, store, staging, 'pack', resolve(data));
+    await writeFile(staging, '', { mode: PRIVATE_FILE_MODE });
+    await callOnce(worker, store, 'copyTo', staging);
+    await callOnce(worker, staging, 'pack', resolve(data));
+    await addChecksum(staging);
     await rename(staging, file);
   } catch (error) {
     await rm(staging, { force: true }).catch(() => {});
@@ -69,9 +58,12 @@ export async function restoreBackup(data: string, path: string, worker: URL): Pr
   const staging = stagingName(join(folder, 'restore'));
   try {
     await mkdir(staging);
-    await convert(worker, file, join(staging, STORE_FILE), 'unpack', staging).catch((error: Error) => {
-      throw new Refusal(`${file} could not be restored, and nothing was changed: ${error.message}.`);
-    });
+    try {
+      await copyChecked(file, join(staging, STORE_FILE));
+      await callOnce(worker, join(staging, STORE_FILE), 'unpack', staging);
+    } catch (error) {
+      throw new Refusal(`${file} could not be restored, and nothing was changed: ${(error as Error).message}.`);
+    }
     const folders = [WORLD_FOLDER, IMPORTS_FOLDER].filter((name) => existsSync(join(staging, name)));
     const aside = await setAside(folder, [...new Set([...STORE_FILES, IMPORTS_FOLDER, ...folders])]);
     for (const name of [...folders, STORE_FILE]) await rename(join(staging, name), join(folder, name));

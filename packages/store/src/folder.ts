@@ -9,8 +9,6 @@ export const STORE_FILE = 'portalspace.db';
 /** The store, with SQLite's log and its index. */
 export const STORE_FILES = [`${STORE_FILE}-wal`, `${STORE_FILE}-shm`, STORE_FILE];
 const LOCK_FILE = 'portalspace.lock';
-/** Saves hold password hashes and invites. */
-export const PRIVATE_FILE_MODE = 0o600;
 
 /** Where what has been imported into a world lies. */
 export const importPath = (data: string, world: string): string => resolve(data, IMPORTS_FOLDER, world + IMPORT_SUFFIX);

@@ -8,3 +8,6 @@ export const FileMark = { store: 0x50537374, backup: 0x5053626b } as const;
 export const WORLD_FOLDER = 'world';
 export const IMPORTS_FOLDER = 'imports';
 export const IMPORT_SUFFIX = '.import';
+
+/** Saves hold password hashes and invites. */
+export const PRIVATE_FILE_MODE = 0o600;

@@ -5,8 +5,8 @@ import type { EditStorage } from '@portalspace/edits';
 import type { Logger } from '@portalspace/plugin-host';
 import type { WorldStorage } from '@portalspace/runtime';
 import { Refusal } from '@portalspace/world';
-import { inspectFile, inUse, lockFolder, prepareFolder, PRIVATE_FILE_MODE, refuseNewer, STORE_FILE } from './folder.ts';
-import { FORMAT_VERSION } from './format.ts';
+import { inspectFile, inUse, lockFolder, prepareFolder, refuseNewer, STORE_FILE } from './folder.ts';
+import { FORMAT_VERSION, PRIVATE_FILE_MODE } from './format.ts';
 import { nameImports } from './migrate-imports.ts';
 import { type Ledger, LEDGER_TABLES } from './rows.ts';
 import type { EditRow } from './sql/edit-rows.ts';
@@ -92,10 +92,13 @@ export class Store {
 
   /** The storage for one runtime. */
   async openWorld(id: string): Promise<WorldStorage> {
-    const loaded = [await this.#opened.link.call('loadWorld', id)];
+    const { link } = this.#opened;
+    const loaded = [await link.call('loadWorld', id)];
     return {
       // Handed over rather than kept, since the runtime holds its own copy from then on.
       load: () => loaded.pop()!,
+      fetchPlayer: (playerId) => link.call('loadValues', id, playerId),
+      readPlayer: (playerId) => link.callNow('loadValues', id, playerId),
       commit: (changes) => {
         this.#worlds.push({ id, changes });
         this.#writer.ask();
@@ -165,7 +168,7 @@ export async function openStore({ folder: given, worker, log, besideServer = fal
   try {
     if (kind === 'other') throw new Error('it is damaged, or is not a Portalspace store');
     if (!existsSync(file)) writeFileSync(file, '', { mode: PRIVATE_FILE_MODE, flag: 'a' });
-    link = new WorkerLink(worker, file);
+    link = new WorkerLink(worker, file, (reason) => log.warn({ file }, `The store is being opened again: ${reason}`));
     const store = new Store({ file, link, unlock, rows: await load(file, link, unlock !== undefined) }, log);
     if (store.isOwner) await nameImports(folder, store.tables.dats);
     return store;

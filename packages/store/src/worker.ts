@@ -1,13 +1,13 @@
 // The store's own thread: every call into SQLite blocks, and a commit waits for the disk.
-import { statSync } from 'node:fs';
-import { parentPort, workerData } from 'node:worker_threads';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { Save } from '@portalspace/runtime';
 import { copyTo, pack, unpack } from './sql/backup-rows.ts';
 import { openDatabase, pragma } from './sql/database.ts';
 import { type EditRow, loadEdits, writeEdits } from './sql/edit-rows.ts';
 import { type LedgerChanges, loadLedger, loadTable, writeLedger } from './sql/ledger-rows.ts';
+import { type FileGuard, guardFiles } from './sql/lost-files.ts';
 import { formatOf, migrate } from './sql/migrations.ts';
-import { listSavedWorlds, loadWorld, writeWorld } from './sql/world-rows.ts';
+import { listSavedWorlds, loadValues, loadWorld, writeWorld } from './sql/world-rows.ts';
 
 export interface Batch {
   ledger: LedgerChanges;
@@ -15,35 +15,64 @@ export interface Batch {
   edits: EditRow[];
 }
 
+export interface Setup {
+  path: string;
+  /** For the replies that the other thread is blocked on, and to wake it. */
+  urgent: MessagePort;
+  bell: Int32Array;
+}
+
 /** After a burst of writes the log file shrinks back to this. */
 const LOG_BYTES_KEPT = 16 * 1024 * 1024;
+/** Commits that were acknowledged long ago may still be in the log, so an idle store looks too. */
+const GUARD_PERIOD_MS = 200;
 
-const path = workerData as string;
+const { path, urgent, bell } = workerData as Setup;
 const db = openDatabase(path);
-const inodeOfFile = (): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
-const inode = inodeOfFile();
+let guard: FileGuard | undefined;
+let queue = Promise.resolve();
+
+/** Only a new connection makes a lost file again, and libsql lets go of its files only when the thread ends. */
+async function endIfFileIsLost(): Promise<void> {
+  const lost = await guard?.rescue();
+  if (lost === undefined) return;
+  await new Promise(() =>
+    setImmediate(() => {
+      throw new Error(`${lost} has been removed`);
+    }),
+  );
+}
+
+async function prepare(): Promise<void> {
+  if (guard) return;
+  await pragma(db, 'synchronous = full');
+  await pragma(db, `journal_size_limit = ${LOG_BYTES_KEPT}`);
+  await pragma(db, 'journal_mode = wal');
+  await formatOf(db); // the first read opens the log
+  guard = guardFiles(db, path);
+  // A failure is left to the next write, which reports it.
+  setInterval(() => void (queue = queue.then(endIfFileIsLost).catch(() => {})), GUARD_PERIOD_MS);
+}
 
 const operations = {
   format: () => formatOf(db),
-  async prepare(): Promise<void> {
-    await pragma(db, 'synchronous = full');
-    await pragma(db, `journal_size_limit = ${LOG_BYTES_KEPT}`);
-    await pragma(db, 'journal_mode = wal');
-  },
+  prepare,
   migrate: () => migrate(db),
   loadLedger: () => loadLedger(db),
   loadOrders: () => loadTable(db, 'orders'),
   loadWorld: (id: string) => loadWorld(db, id),
+  loadValues: (world: string, playerId: number) => loadValues(db, world, playerId),
   loadEdits: (id: string) => loadEdits(db, id),
   listSavedWorlds: () => listSavedWorlds(db),
   async write({ ledger, worlds, edits }: Batch): Promise<void> {
+    await prepare();
     await db.transaction().execute(async (transaction) => {
-      await writeLedger(transaction, ledger);
       for (const { id, changes } of worlds) await writeWorld(transaction, id, changes);
       await writeEdits(transaction, edits);
+      // Last, since it removes what forgotten accounts had in the worlds.
+      await writeLedger(transaction, ledger);
     });
-    // SQLite goes on writing to a file that has been unlinked, and reports success.
-    if (inodeOfFile() !== inode) throw new Error('the file has been removed or replaced');
+    await endIfFileIsLost();
   },
   copyTo: (target: string) => copyTo(db, target),
   pack: (dataFolder: string) => pack(db, dataFolder),
@@ -55,17 +84,23 @@ export type Operations = typeof operations;
 export interface Request {
   id: number;
   name: keyof Operations;
-  argument: unknown;
+  parameters: unknown[];
+  isUrgent: boolean;
 }
 export type Reply = { id: number; result: unknown } | { id: number; error: string };
 
-let queue = Promise.resolve();
-parentPort!.on('message', ({ id, name, argument }: Request) => {
+function answerUrgently(reply: Reply): void {
+  urgent.postMessage(reply);
+  Atomics.add(bell, 0, 1);
+  Atomics.notify(bell, 0);
+}
+
+parentPort!.on('message', ({ id, name, parameters, isUrgent }: Request) => {
   queue = queue
-    .then((): Promise<unknown> => operations[name](argument as never))
+    .then(() => Reflect.apply(operations[name], undefined, parameters) as Promise<unknown>)
     .then(
       (result): Reply => ({ id, result }),
       (error: Error): Reply => ({ id, error: error.message }),
     )
-    .then((reply) => parentPort!.postMessage(reply));
+    .then((reply) => (isUrgent ? answerUrgently(reply) : parentPort!.postMessage(reply)));
 });

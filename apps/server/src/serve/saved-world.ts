@@ -1,6 +1,6 @@
 import type { DatFolder } from '@portalspace/dat-files';
 import type { Logger } from '@portalspace/plugin-host';
-import { type Store, WORLD_FOLDER } from '@portalspace/store';
+import { type KnownDats, type Store, WORLD_FOLDER } from '@portalspace/store';
 import { Refusal } from '@portalspace/world';
 import { identifyDats, listKnownDats, rememberDats } from './known-worlds.ts';
 
@@ -21,8 +21,8 @@ export async function refuseToReplaceSavedWorld(store: Store, folder: string): P
   );
 }
 
-/** Resolves with the id of the world that is about to be served. */
-export async function noteServing(store: Store, data: string, world: WorldToSave, log: Logger): Promise<string> {
+/** Finds which world is about to be served, and records that it was. */
+export async function noteServing(store: Store, data: string, world: WorldToSave, log: Logger): Promise<KnownDats> {
   const found = await identifyDats(store, data, world.dats);
   const served = listKnownDats(store).filter(({ servedAt }) => servedAt > 0);
   const saved = served.some((dats) => dats.world === found.world) ? [] : await store.listSavedWorlds();
@@ -35,5 +35,5 @@ export async function noteServing(store: Store, data: string, world: WorldToSave
     );
   }
   rememberDats(store, { ...found, name: world.name, recipe: world.recipe ?? found.recipe, servedAt: Date.now() });
-  return found.world;
+  return found;
 }

@@ -57,6 +57,9 @@ const RECORD_CACHE = { cacheBytesMax: 6 * 1024 * 1024 };
 /** An import names thousands. */
 const PLACES_LISTED_MAX = 30;
 
+/** It goes by the bytes, so that a copy or a restore leaves browsers' caches and running bots as they are. The hash leaves out the high-resolution dat. */
+const revisionOf = ({ files, revision }: DatFolder, hash: string): string => (files.highres ? revision : hash);
+
 export const bundledWorldFolder = (data: string): string => resolve(data, WORLD_FOLDER);
 
 async function chooseSpawn(
@@ -92,7 +95,7 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
     const name = file.name ?? region.name.slice(0, 100);
     const { seed = DEFAULT_SEED, size = DEFAULT_SIZE } = file.generator ?? {};
     const recipe = settings.dats === undefined ? `--seed ${seed} --size ${size}` : undefined;
-    const id = await noteServing(store, settings.data, { name, dats, recipe }, log);
+    const { world: id, hash } = await noteServing(store, settings.data, { name, dats, recipe }, log);
     const storage = await store.openWorld(id);
     const imported = await openImported(importPath(settings.data, id), file.places, log);
     const { places, placements } = imported;
@@ -111,7 +114,7 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
       imported,
       storage,
       libraries: {
-        world: { revision: dats.revision, source, records, built },
+        world: { revision: revisionOf(dats, hash), source, records, built },
         bundled: {
           revision: bundled.revision,
           source: bundledSource,

@@ -21,6 +21,7 @@ import { startRecording } from '../replay/recorder.ts';
 import { WriteScheduler } from '../sockets/frame-writer.ts';
 import { Admission } from './admission.ts';
 import { type Opening, publicUrlOf } from './banner.ts';
+import { watchDats } from './dat-watch.ts';
 import { createHttpServer, listen } from './http.ts';
 import { systemClock } from './pacing.ts';
 import { openServedWorld } from './served-world.ts';
@@ -76,6 +77,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const community = createCommunity(store, runtime.roster, log);
     cleanups.push(watchOrders(community, log));
     cleanups.push(watchBuilders(runtime.roster));
+    cleanups.push(watchDats(world.dats, runtime.roster, log));
     const admission = new Admission(community, settings, world.avatars);
     const moderation = createModerationPlugin(community, (id) => community.accounts.byId(runtime.roster.byId(id)?.key));
     await startPlugins(runtime.plugins, moderation, settings, log, cleanups);

@@ -29,9 +29,11 @@ export class SavedPlayers {
   readonly #byKey = new Map<string, SavedPlayer>();
   readonly #changed = new Set<SavedPlayer>();
   /** Players have the odd ids, and the inbox hands out the even ones. */
-  #lastId = -1;
+  #lastId: number;
 
-  constructor({ players, crowd }: Save) {
+  /** No newcomer gets an id of `lastIdGiven` or below, even if nobody has it any more. */
+  constructor({ players, crowd }: Save, lastIdGiven = -1) {
+    this.#lastId = lastIdGiven;
     const keys = new Map<number, string>();
     for (const player of players) {
       this.#byKey.set(player.key, { ...player });
@@ -49,6 +51,14 @@ export class SavedPlayers {
     return this.#changed.size > 0;
   }
 
+  get lastId(): number {
+    return this.#lastId;
+  }
+
+  idOf(key: string): number | undefined {
+    return this.#byKey.get(key)?.id;
+  }
+
   placeOf(key: string): Place | undefined {
     return this.#byKey.get(key)?.place;
   }
@@ -61,6 +71,12 @@ export class SavedPlayers {
     this.#byKey.set(key, player);
     this.#changed.add(player);
     return player.id;
+  }
+
+  forget(key: string): void {
+    const player = this.#byKey.get(key);
+    if (player) this.#changed.delete(player);
+    this.#byKey.delete(key);
   }
 
   takeChanges(): SavedPlayer[] {

@@ -11,6 +11,8 @@ const COMMIT_PERIOD_TICKS = TICKS_PER_SECOND / 3;
 const IDLE_PERIOD_TICKS = 60 * TICKS_PER_SECOND;
 /** Each waiting `flush` holds on to its caller, so beyond this many they are rejected. */
 export const WAITING_FLUSHES_MAX = 50_000;
+/** No plugin's name has a slash. */
+const LAST_PLAYER_ID = { plugin: '/saves', playerId: 0, key: 'lastPlayerId' };
 
 /**
  * What a world keeps. A commit is gathered between ticks and takes every change so far, so it never holds part of a
@@ -31,8 +33,8 @@ export class Saves {
     const saved = storage.load();
     this.#sim = sim;
     this.#storage = storage;
-    this.#values = new SavedValues(saved.values);
-    this.players = new SavedPlayers(saved);
+    this.#values = new SavedValues(saved, storage, (playerId) => sim.slots.has(playerId));
+    this.players = new SavedPlayers(saved, this.#values.get(LAST_PLAYER_ID) as number | undefined);
     this.startAgeSeconds = saved.ageSeconds;
   }
 
@@ -45,6 +47,21 @@ export class Saves {
         throw new TypeError('forPlayer needs a player, or { id } of one.');
       },
     };
+  }
+
+  /** Resolves once the values of the player with this key are in memory. */
+  async prepare(key: string): Promise<void> {
+    const id = this.players.idOf(key);
+    if (id !== undefined) await this.#values.prepare(id);
+  }
+
+  /** For a player who is away, and whose rows the store is deleting: no later commit brings any back. */
+  forget(key: string): void {
+    const id = this.players.idOf(key);
+    if (id === undefined) return;
+    this.players.forget(key);
+    this.#values.forget(id);
+    this.#values.set(LAST_PLAYER_ID, this.players.lastId);
   }
 
   /** Call once a tick. */

@@ -1,58 +1,69 @@
-import type { SavedValue } from './storage.ts';
+import { checkKey, encodeValue } from './encode.ts';
+import type { LoadedWorld, SavedValue, WorldStorage } from './storage.ts';
 
-const KEY_LENGTH_MAX = 256;
-export const VALUE_BYTES_MAX = 1024 * 1024;
-/** All values stay in memory, which is what lets a plugin read them without waiting. */
+/** What a plugin may keep for itself, and again for each player. */
 export const PLUGIN_BYTES_MAX = 128 * 1024 * 1024;
-/** About what a value costs beyond its key and its JSON. */
-const OVERHEAD_BYTES = 100;
+/** The values of players who are away stay in memory up to this size, which is thousands of players. */
+export const AWAY_BYTES_KEPT = 16 * 1024 * 1024;
 /** Writing to a key again adds nothing to the backlog, so only a disk that stays broken gets it this far. */
 export const UNSAVED_VALUES_MAX = 250_000;
+/** About what a value costs beyond its key and its JSON, and a player beyond their values. */
+const [VALUE_OVERHEAD_BYTES, OWNER_OVERHEAD_BYTES] = [100, 2000];
 
 type Address = Omit<SavedValue, 'json'>;
+type PlayerReader = Pick<WorldStorage, 'fetchPlayer' | 'readPlayer'>;
+
+/** By plugin: all the values of one player, or all that belong to no player. */
+type Owner = Map<string, { bytes: number; values: Map<string, string> }>;
 
 const sizeOf = (key: string, json: string | undefined): number =>
-  json === undefined ? 0 : OVERHEAD_BYTES + key.length + Buffer.byteLength(json);
+  json === undefined ? 0 : VALUE_OVERHEAD_BYTES + key.length + Buffer.byteLength(json);
 
-/** `JSON.stringify` would turn these into something else without a word. */
-function refuseLossy(this: Record<string, unknown>, name: string, converted: unknown): unknown {
-  const value = this[name];
-  const kind = Object.prototype.toString.call(value).slice('[object '.length, -1);
-  const fits =
-    kind === 'Number'
-      ? Number.isFinite(value)
-      : kind === 'Undefined'
-        ? !Array.isArray(this)
-        : ['Null', 'Boolean', 'String', 'Array', 'Object'].includes(kind);
-  if (fits) return converted;
-  const what = kind === 'Number' || kind === 'Undefined' ? String(value) : `a ${kind}`;
-  throw new TypeError(`JSON cannot hold ${what}${name === '' ? '' : `, found at "${name}"`}`);
+const sizeOfOwner = (plugins: Owner): number =>
+  [...plugins.values()].reduce((sum, { bytes }) => sum + bytes, OWNER_OVERHEAD_BYTES);
+
+function keep(plugins: Owner, { plugin, key, json }: SavedValue): void {
+  const kept = plugins.get(plugin) ?? { bytes: 0, values: new Map<string, string>() };
+  kept.bytes += sizeOf(key, json) - sizeOf(key, kept.values.get(key));
+  if (json === undefined) kept.values.delete(key);
+  else kept.values.set(key, json);
+  plugins.set(plugin, kept);
 }
 
-function encode(key: string, value: unknown): string {
-  if (value === undefined) throw new TypeError(`"${key}" cannot be set to undefined. Use delete, or null.`);
-  let json: string;
-  try {
-    json = JSON.stringify(value, refuseLossy);
-  } catch (error) {
-    throw new TypeError(`"${key}" cannot be stored: ${(error as Error).message}.`, { cause: error });
-  }
-  const bytes = Buffer.byteLength(json);
-  if (bytes <= VALUE_BYTES_MAX) return json;
-  throw new RangeError(`"${key}" has ${bytes} bytes of JSON, and a value may have ${VALUE_BYTES_MAX}. Split it up.`);
-}
-
-/** Every plugin's values, and which of them are not yet saved. */
+/**
+ * Every plugin's values, and which of them are not yet saved. Plugins' own stay in memory. A player's are loaded when
+ * they join or are asked for, and are let go some time after they have left.
+ */
 export class SavedValues {
-  readonly #plugins = new Map<string, { bytes: number; owners: Map<number, Map<string, string>> }>();
-  readonly #changes = new Map<string, SavedValue>();
+  readonly #reader: PlayerReader;
+  readonly #isHere: (playerId: number) => boolean;
+  /** By player, the one who was loaded first coming first. */
+  readonly #owners = new Map<number, Owner>();
+  /** By player, and then by plugin and key. */
+  #changes = new Map<number, Map<string, SavedValue>>();
+  #changeCount = 0;
+  /** Those of the commit that may still be on its way. */
+  #writing: ReadonlyMap<number, unknown> = new Map();
+  /** The disk has no value of a higher id. */
+  #lastOwnerId: number;
+  #bytesSinceSweep = 0;
 
-  constructor(saved: readonly SavedValue[]) {
-    for (const value of saved) this.#keep(value);
+  constructor(saved: LoadedWorld, reader: PlayerReader, isHere: (playerId: number) => boolean) {
+    this.#reader = reader;
+    this.#isHere = isHere;
+    this.#lastOwnerId = saved.lastOwnerId;
+    this.#admit(0, saved.values);
   }
 
   get hasChanges(): boolean {
-    return this.#changes.size > 0;
+    return this.#changeCount > 0;
+  }
+
+  /** Loads a player's values between ticks, so that no tick has to wait for them. */
+  async prepare(playerId: number): Promise<void> {
+    if (this.#owners.has(playerId)) return;
+    const values = await this.#reader.fetchPlayer(playerId);
+    if (!this.#owners.has(playerId)) this.#admit(playerId, values);
   }
 
   get(address: Address): unknown {
@@ -61,19 +72,23 @@ export class SavedValues {
   }
 
   keys(plugin: string, playerId: number): string[] {
-    return [...(this.#plugins.get(plugin)?.owners.get(playerId)?.keys() ?? [])];
+    return [...(this.#ownerOf(playerId).get(plugin)?.values.keys() ?? [])];
   }
 
   set(address: Address, value: unknown): void {
-    const { plugin, key } = address;
-    if (typeof key !== 'string' || key.length > KEY_LENGTH_MAX || key.includes('\0') || !key.isWellFormed())
-      throw new TypeError(`A storage key must be text of up to ${KEY_LENGTH_MAX} characters.`);
-    const [before, json] = [this.#jsonAt(address), encode(key, value)];
+    const { plugin, playerId, key } = address;
+    checkKey(key);
+    const [before, json] = [this.#jsonAt(address), encodeValue(key, value)];
     if (json === before) return;
     const growth = sizeOf(key, json) - sizeOf(key, before);
-    if (growth > 0 && (this.#plugins.get(plugin)?.bytes ?? 0) + growth > PLUGIN_BYTES_MAX)
-      throw new RangeError(`"${key}" cannot be stored: a plugin may keep ${PLUGIN_BYTES_MAX} bytes. Delete something.`);
+    if (growth > 0 && (this.#ownerOf(playerId).get(plugin)?.bytes ?? 0) + growth > PLUGIN_BYTES_MAX) {
+      const whose = playerId === 0 ? 'of its own' : 'for each player';
+      throw new RangeError(
+        `"${key}" cannot be stored: a plugin may keep ${PLUGIN_BYTES_MAX} bytes ${whose}. Delete something.`,
+      );
+    }
     this.#change({ ...address, json });
+    this.#bytesSinceSweep += Math.max(0, growth);
   }
 
   delete(address: Address): boolean {
@@ -82,32 +97,65 @@ export class SavedValues {
     return true;
   }
 
+  /** Drops what is in memory of a player whose saved values are being deleted. */
+  forget(playerId: number): void {
+    this.#owners.delete(playerId);
+    this.#changeCount -= this.#changes.get(playerId)?.size ?? 0;
+    this.#changes.delete(playerId);
+  }
+
+  /** Call only when the changes that were taken last are on the disk. */
   takeChanges(): SavedValue[] {
-    const changes = [...this.#changes.values()];
-    this.#changes.clear();
-    return changes;
+    const changes = this.#changes;
+    for (const playerId of changes.keys()) this.#lastOwnerId = Math.max(this.#lastOwnerId, playerId);
+    [this.#writing, this.#changes, this.#changeCount] = [changes, new Map(), 0];
+    this.#sweep();
+    return [...changes.values()].flatMap((values) => [...values.values()]);
   }
 
   #jsonAt({ plugin, playerId, key }: Address): string | undefined {
-    return this.#plugins.get(plugin)?.owners.get(playerId)?.get(key);
+    return this.#ownerOf(playerId).get(plugin)?.values.get(key);
+  }
+
+  #ownerOf(playerId: number): Owner {
+    return (
+      this.#owners.get(playerId) ??
+      this.#admit(playerId, playerId > this.#lastOwnerId ? [] : this.#reader.readPlayer(playerId))
+    );
+  }
+
+  #admit(playerId: number, values: readonly SavedValue[]): Owner {
+    this.#sweep();
+    const owner: Owner = new Map();
+    for (const value of values) keep(owner, value);
+    this.#owners.set(playerId, owner);
+    this.#bytesSinceSweep += sizeOfOwner(owner);
+    return owner;
+  }
+
+  /** Lets go of those who are away and wholly saved, the oldest first. It waits until there is enough to gain. */
+  #sweep(): void {
+    if (this.#bytesSinceSweep < AWAY_BYTES_KEPT / 4) return;
+    this.#bytesSinceSweep = 0;
+    let awayBytes = 0;
+    for (const [id, owner] of [...this.#owners].toReversed()) {
+      if (id === 0 || this.#isHere(id)) continue;
+      awayBytes += sizeOfOwner(owner);
+      if (awayBytes > AWAY_BYTES_KEPT && !this.#changes.has(id) && !this.#writing.has(id)) this.#owners.delete(id);
+    }
   }
 
   #change(value: SavedValue): void {
-    const id = `${value.plugin}\0${value.playerId}\0${value.key}`;
-    if (this.#changes.size >= UNSAVED_VALUES_MAX && !this.#changes.has(id))
-      throw new RangeError(`"${value.key}" cannot be changed: ${UNSAVED_VALUES_MAX} values are waiting for the disk.`);
-    this.#changes.set(id, value);
-    this.#keep(value);
-  }
-
-  #keep({ plugin, playerId, key, json }: SavedValue): void {
-    const kept = this.#plugins.get(plugin) ?? { bytes: 0, owners: new Map<number, Map<string, string>>() };
-    const values = kept.owners.get(playerId) ?? new Map<string, string>();
-    kept.bytes += sizeOf(key, json) - sizeOf(key, values.get(key));
-    if (json === undefined) values.delete(key);
-    else values.set(key, json);
-    if (values.size > 0) kept.owners.set(playerId, values);
-    else kept.owners.delete(playerId);
-    this.#plugins.set(plugin, kept);
+    const changes = this.#changes.get(value.playerId) ?? new Map<string, SavedValue>();
+    const id = `${value.plugin}\0${value.key}`;
+    if (!changes.has(id)) {
+      if (this.#changeCount >= UNSAVED_VALUES_MAX)
+        throw new RangeError(
+          `"${value.key}" cannot be changed: ${UNSAVED_VALUES_MAX} values are waiting for the disk.`,
+        );
+      this.#changeCount++;
+    }
+    this.#changes.set(value.playerId, changes.set(id, value));
+    keep(this.#ownerOf(value.playerId), value);
   }
 }

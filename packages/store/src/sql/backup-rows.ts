@@ -33,7 +33,7 @@ export async function pack(db: Database, dataFolder: string): Promise<void> {
 /** Turns a copy of a backup into a store, and writes out the files that it holds. */
 export async function unpack(db: Database, dataFolder: string): Promise<void> {
   const verdict = await pragma(db, 'integrity_check');
-  if (verdict !== 'ok') throw new Error(String(verdict));
+  if (verdict !== 'ok') throw new Error(`it is damaged: ${String(verdict)}`);
   for (const { table, name: folderName } of FOLDERS) {
     await db.schema.createTable(table).ifNotExists().addColumn('name', 'text').execute(); // an older backup lacks one
     for (const { name, bytes } of await db.selectFrom(table).selectAll().execute()) {

@@ -45,5 +45,9 @@ export async function nameWorlds(db: Database): Promise<void> {
       await db.updateTable(table).set({ world }).where('world', '=', hash).execute();
   }
   await db.schema.dropTable('worlds').execute();
-  await db.schema.createIndex('valuesByPlayer').on('pluginValues').columns(['world', 'playerId']).execute();
+  await db.schema
+    .createIndex('valuesByPlayer')
+    .on('pluginValues')
+    .columns(['world', 'playerId', 'plugin', 'key'])
+    .execute();
 }

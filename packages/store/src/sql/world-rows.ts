@@ -1,12 +1,26 @@
 import { endianness } from 'node:os';
-import type { Save } from '@portalspace/runtime';
+import type { LoadedWorld, Save, SavedValue } from '@portalspace/runtime';
 import { inBatches } from './batches.ts';
 import type { Database } from './database.ts';
 
 /** Turns this machine's doubles into little-endian ones, and back. */
 const reorder = (bytes: Buffer): Buffer => (endianness() === 'LE' ? bytes : bytes.swap64());
 
-export async function loadWorld(db: Database, world: string): Promise<Save> {
+export function loadValues(db: Database, world: string, playerId: number): Promise<SavedValue[]> {
+  return db
+    .selectFrom('pluginValues')
+    .select(['plugin', 'playerId', 'key', 'json'])
+    .where('world', '=', world)
+    .where('playerId', '=', playerId)
+    .execute();
+}
+
+export async function loadWorld(db: Database, world: string): Promise<LoadedWorld> {
+  const { lastOwnerId } = await db
+    .selectFrom('pluginValues')
+    .select(({ fn }) => fn.max<number | null>('playerId').as('lastOwnerId'))
+    .where('world', '=', world)
+    .executeTakeFirstOrThrow();
   const state = await db.selectFrom('worldStates').selectAll().where('world', '=', world).executeTakeFirst();
   const players = await db.selectFrom('players').selectAll().where('world', '=', world).execute();
   const crowd = (state?.crowd as ArrayBuffer | undefined) ?? new ArrayBuffer(0);
@@ -19,11 +33,8 @@ export async function loadWorld(db: Database, world: string): Promise<Save> {
       id,
       place: { x, y, z: z ?? undefined, cell: cell ?? undefined, heading: heading ?? undefined },
     })),
-    values: await db
-      .selectFrom('pluginValues')
-      .select(['plugin', 'playerId', 'key', 'json'])
-      .where('world', '=', world)
-      .execute(),
+    values: await loadValues(db, world, 0),
+    lastOwnerId: lastOwnerId ?? 0,
   };
 }
 
