@@ -67,7 +67,11 @@ test('a transaction that throws changes nothing, in any plugin', async () => {
   const ctx = shop();
   const [hut] = ctx.entities.find({ kind: 'spawned' });
   const [player] = ctx.players.all();
+  let visits = 0;
+  ctx.onUndo(() => (visits = -9));
   function wreck() {
+    visits++;
+    ctx.onUndo(() => visits--);
     hut.data.set(Mood, 'grim');
     hut.teleport('9,9');
     hut.remove();
@@ -85,7 +89,7 @@ test('a transaction that throws changes nothing, in any plugin', async () => {
   expect(look()).toEqual([70, ['hut'], 'hut']);
   expect([hut.exists, hut.position.x, hut.data.get(Mood)]).toEqual([true, 1, undefined]);
   expect([ada.messages, ada.hud, ada.position.x, player.traits.frozen]).toEqual([[], {}, 0, undefined]);
-  expect(ctx.storage.forPlayer(player).keys()).toEqual([]);
+  expect([ctx.storage.forPlayer(player).keys(), visits]).toEqual([[], 0]);
   expect(ctx.entities.spawn({ key: 'hut', model, at: '1,1' })).toBe(hut);
   expect(errorsIn(world)).toEqual([]);
 });

@@ -2,16 +2,15 @@ import type { CompiledModel } from '@portalspace/gltf';
 import type { MapNow } from '@portalspace/protocol';
 import type { Plugin } from '@portalspace/sdk';
 import type { LandblockId } from '@portalspace/world';
-import { Gone, isEnding } from './core/errors.ts';
-import { describeError } from './core/reporter.ts';
 import type { Engine } from './engine.ts';
 import { Catalogue } from './entities/catalogue.ts';
 import { follow } from './entities/changes.ts';
 import { admit, type Applicant, type Verdict } from './input/admission.ts';
 import { dispatch, type PlayerMessage } from './input/messages.ts';
 import { candidateOf } from './loading/candidates.ts';
-import { Costs, type PluginStatus } from './loading/costs.ts';
+import { Costs, type HandlerCost, type PluginStatus } from './loading/costs.ts';
 import { Lifecycle, type Offers } from './loading/lifecycle.ts';
+import { Strays } from './loading/strays.ts';
 import type { Route } from './outside/routes.ts';
 import type { SoundFile } from './outside/sounds.ts';
 import { createParts, type Parts } from './parts.ts';
@@ -24,6 +23,7 @@ const SAVE_PERIOD_TICKS = 15;
 /** Runs the plugins of one world. Plugins are trusted: their mistakes are contained, but this is no sandbox. */
 export class PluginHost {
   readonly catalogue: Catalogue;
+  readonly strays: Strays;
   readonly #parts: Parts;
   readonly #lifecycle: Lifecycle;
   readonly #costs: Costs;
@@ -46,6 +46,7 @@ export class PluginHost {
     this.catalogue = new Catalogue(this.#parts, () =>
       Array.from(this.#lifecycle.running.values(), (run) => run.instance),
     );
+    this.strays = new Strays(this.#parts.core, this.#lifecycle);
     this.#costs = new Costs(this.#lifecycle);
     this.#parts.commands.addBuiltIn('plugins', {
       help: 'List the plugins, and what each costs',
@@ -105,23 +106,9 @@ export class PluginHost {
     return this.#parts.core.sounds.find(id);
   }
 
-  /** For an error that nothing caught. Returns whether it came from a plugin, in which case it has been dealt with. */
-  claim(error: unknown): boolean {
-    if (isEnding(error)) return true;
-    const stack = error instanceof Error ? String(error.stack) : '';
-    const running = Array.from(this.#lifecycle.running.values(), ({ instance }) => instance);
-    const culprit = running.find(({ candidate }) => candidate.script && stack.includes(candidate.script.name));
-    if (culprit) this.#parts.core.reporter.failure(culprit, 'work that it did not await', error);
-    else if (!(error instanceof Gone)) {
-      const candidate = this.#lifecycle.candidates.find(({ script }) => script && stack.includes(script.name));
-      if (!candidate) return false;
-      const { name } = candidate.plugin;
-      this.#parts.core.reporter.announce(
-        name,
-        `Plugin ${name} failed after it stopped: ${describeError(error, candidate)}`,
-      );
-    }
-    return true;
+  /** The handler that has taken the most time since this was last called. */
+  takeCostliest(): HandlerCost | undefined {
+    return this.#costs.takeCostliest();
   }
 
   /** What the world's placement source has for this landblock has changed. */

@@ -2,6 +2,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { isSameSecret } from '../accounts/secrets.ts';
 import type { Settings } from '../serve/settings.ts';
 import { type AdminParts, registerAdminRoutes } from './admin.ts';
+import { healthOf } from './health.ts';
 import { createMetrics } from './metrics.ts';
 
 export interface MonitorParts extends AdminParts {
@@ -36,9 +37,8 @@ export async function registerMonitorRoutes(root: FastifyInstance, parts: Monito
       proceed();
     });
     app.get('/healthz', (_request, reply) => {
-      const { problem } = parts.community.store.health;
-      if (problem === undefined) return { ok: true };
-      return reply.code(503).send({ ok: false, problem: `The store is not saving: ${problem}` });
+      const health = healthOf(parts);
+      return reply.code(health.ok ? 200 : 503).send(health);
     });
     app.get('/api/status', () => parts.runtime.status);
     registerMetricsRoute(app, parts);

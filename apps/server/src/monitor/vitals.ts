@@ -1,7 +1,9 @@
 import { SAMPLES_MAX, type VitalsSample } from '@portalspace/protocol';
 import type { Runtime } from '@portalspace/runtime';
+import type { Logger } from 'pino';
 import { Histogram } from 'prom-client';
 import type { Community } from '../accounts/community.ts';
+import { Overruns } from './overruns.ts';
 import type { Traffic } from './traffic.ts';
 
 const SAMPLE_PERIOD_MS = 1000;
@@ -22,12 +24,14 @@ export class Vitals {
   });
   readonly samples: VitalsSample[] = [];
   readonly #parts: VitalsParts;
+  readonly #overruns: Overruns;
   #ticks = { count: 0, totalMs: 0, worstMs: 0 };
   #storeLagSeconds = 0;
   #before = { nowMs: performance.now(), sent: 0, received: 0, refusals: 0 };
 
-  constructor(parts: VitalsParts) {
+  constructor(parts: VitalsParts, log: Logger) {
     this.#parts = parts;
+    this.#overruns = new Overruns(parts.runtime.plugins, log);
   }
 
   timeTick(tick: () => void): void {
@@ -36,6 +40,7 @@ export class Vitals {
     const nowMs = performance.now();
     const tookMs = nowMs - startMs;
     this.tickSeconds.observe(tookMs / 1000);
+    this.#overruns.update(tookMs);
     this.#ticks.count++;
     this.#ticks.totalMs += tookMs;
     this.#ticks.worstMs = Math.max(this.#ticks.worstMs, tookMs);

@@ -6,20 +6,7 @@ import * as rules from '@portalspace/plugins';
 import { Refusal } from '@portalspace/world';
 import type { Logger } from 'pino';
 import type { Settings } from '../serve/settings.ts';
-
-/** A plugin's own timers and promises are outside any handler that we call, and must not take the world down. */
-function catchStrays(host: PluginHost, log: Logger): () => void {
-  function onRejection(error: unknown): void {
-    if (!host.claim(error)) log.error({ err: error }, 'A promise was rejected and nothing handled it');
-  }
-  function onException(error: unknown): void {
-    if (host.claim(error)) return;
-    log.fatal({ err: error }, 'The server has failed');
-    process.exit(1);
-  }
-  process.on('unhandledRejection', onRejection).on('uncaughtException', onException);
-  return () => void process.off('unhandledRejection', onRejection).off('uncaughtException', onException);
-}
+import { guardProcess } from './guard-process.ts';
 
 /** Starts the built-in plugins and the folder's, and keeps those in step with their files until `cleanups` run. */
 export async function startPlugins(
@@ -29,7 +16,7 @@ export async function startPlugins(
   log: Logger,
   cleanups: (() => unknown)[],
 ): Promise<void> {
-  cleanups.unshift(catchStrays(host, log));
+  cleanups.unshift(guardProcess(host, log));
   const root = resolve(settings.plugins);
   if (!existsSync(root)) log.info(`There is no plugins folder at ${root}`);
   const describe = (error: unknown): string => `--plugins ${root} ${describeFileError(error)}`;

@@ -46,6 +46,8 @@ export class Instance {
   readonly draft: Write[] = [];
   /** Time spent in its code since this was last taken. */
   spentMs = 0;
+  /** The same by handler, since the last look for the costliest. */
+  readonly spentIn = new Map<string, number>();
   entityCount = 0;
 
   constructor(candidate: Candidate, rank: number) {
@@ -61,6 +63,11 @@ export class Instance {
 
   get isRunning(): boolean {
     return this.state === 'running' && !this.broken;
+  }
+
+  spend(what: string, ms: number): void {
+    this.spentMs += ms;
+    this.spentIn.set(what, (this.spentIn.get(what) ?? 0) + ms);
   }
 
   isOtherVersionOf(other: Instance): boolean {

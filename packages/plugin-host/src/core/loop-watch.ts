@@ -1,48 +1,100 @@
-import { HANDLER_MS_MAX, isDebugged, isLimited, stretchForLoad, tooLong } from './time-limit.ts';
+import { HANDLER_MS_MAX, isDebugged, isLimited, runningMs, runWithin, tooLong } from './time-limit.ts';
 
-/** Reading the clock costs more than a quick lap. */
-const LAPS_PER_READING = 16;
-/** A longer gap between two readings may have been another plugin's time, so only this much of it counts. */
-const GAP_MS_MAX = 100;
+/** One long call of a library is no endless loop, so only this much of a gap between two laps counts. */
+const GAP_MS_MAX = 400;
+/** Before the first lap of a stretch, the time may have been anyone's. */
+const FIRST_GAP_MS_MAX = 50;
+/** Matching can take for ever only with a group that repeats, or with several repeats in a row. */
+const RISKY_PATTERN = /\)[*+{]|(?:[*+}][^*+}]*){3}/;
 
 /** Whoever runs the plugin that is watched. */
 export interface LoopHooks {
   limitMs(): number;
-  /** On every lap that no time limit covers. */
-  looping(): void;
+  /** Its code has begun to run where no time limit covers it. `isFresh` if that is known not to carry on other code. */
+  entered(isFresh: boolean): void;
+  /** On every lap that a time limit covers. */
+  lapped(): void;
+  spent(ms: number): void;
   /** Returns what the lap throws. */
   ranAway(why: string): Error;
 }
 
+/** The watch of the plugin whose code began what is running now. It answers for the services that it calls. */
+let leader: LoopWatch | undefined;
+
 /**
- * Stops the endless loops of one evaluation of a plugin where the time limit does not reach: after an `await`, and in a
- * promise's or a socket's callback. A limit around each of those would start a thread for every `await`.
+ * Stops the endless work of one evaluation of a plugin where the time limit does not reach: after an `await`, and in a
+ * promise's or a socket's callback. The plugin's own files are marked to call it.
  *
- * It adds up the time spent looping until Node's event loop next turns, so it also stops a loop whose every `await` is
- * over at once. From then on every lap throws, so that a `catch` in an outer loop cannot keep it going.
+ * It adds up the time spent until Node's event loop next turns, so it also stops a loop or a recursion whose every
+ * `await` is over at once. From then on every lap throws, so that a `catch` in an outer loop cannot keep it going.
  */
 export class LoopWatch {
-  hooks: LoopHooks = { limitMs: () => HANDLER_MS_MAX, looping() {}, ranAway: (why) => new Error(why) };
-  #laps = 0;
+  hooks: LoopHooks = {
+    limitMs: () => HANDLER_MS_MAX,
+    entered() {},
+    lapped() {},
+    spent() {},
+    ranAway: (why) => new Error(why),
+  };
   #turn: { spentMs: number; readMs: number } | undefined;
   #fault: string | undefined;
 
+  /** At the start of each lap of a loop, and of each function. */
   readonly lap = (): void => {
-    if (isLimited()) return;
-    this.hooks.looping();
-    if (++this.#laps === LAPS_PER_READING) this.#readClock();
-    if (this.#fault !== undefined) throw this.hooks.ranAway(this.#fault);
+    if (isLimited()) this.hooks.lapped();
+    else if (leader) leader.#count(GAP_MS_MAX);
+    else this.#lead(this.#fault !== undefined);
   };
 
-  #readClock(): void {
-    const nowMs = performance.now();
-    this.#laps = 0;
+  /** Takes what an `await` has given. */
+  readonly resumed = <Value>(value: Value): Value => {
+    if (!isLimited()) this.#lead(true);
+    return value;
+  };
+
+  /** Takes what is passed to `then` and its kind. */
+  readonly callback = (code: unknown): unknown => {
+    if (typeof code !== 'function') return code;
+    return (...args: unknown[]): unknown => Reflect.apply(code, undefined, this.resumed(args));
+  };
+
+  /** A match has no laps, so each gets a time limit of its own. The methods of strings go through `exec` too. */
+  readonly pattern = <Value>(pattern: Value): Value => {
+    if (!(pattern instanceof RegExp) || !RISKY_PATTERN.test(pattern.source)) return pattern;
+    const value = (text: string): RegExpExecArray | null => this.#match(pattern, text);
+    return Object.defineProperty(pattern, 'exec', { value, writable: true, configurable: true });
+  };
+
+  #match(pattern: RegExp, text: string): RegExpExecArray | null {
+    this.lap();
+    const watch = leader ?? this;
+    const limitMs = watch.hooks.limitMs();
+    let found: RegExpExecArray | null = null;
+    if (runWithin(limitMs, () => (found = RegExp.prototype.exec.call(pattern, text)))) return found;
+    watch.#fault = `it matched ${String(pattern)} for over ${limitMs / 1000} s`;
+    throw watch.hooks.ranAway(watch.#fault);
+  }
+
+  #lead(isFresh: boolean): void {
+    if (!leader) queueMicrotask(() => (leader = undefined));
+    // oxlint-disable-next-line typescript/no-this-alias
+    leader = this;
+    this.hooks.entered(isFresh);
+    this.#count(FIRST_GAP_MS_MAX);
+  }
+
+  #count(gapMsMax: number): void {
+    const nowMs = runningMs();
     if (!this.#turn) setImmediate(() => (this.#turn = undefined));
     const turn = (this.#turn ??= { spentMs: 0, readMs: nowMs });
-    turn.spentMs += Math.min(GAP_MS_MAX, nowMs - turn.readMs);
-    turn.readMs = nowMs;
-    if (turn.spentMs < this.hooks.limitMs() || isDebugged()) return;
-    const limitMs = stretchForLoad(this.hooks.limitMs());
-    if (turn.spentMs >= limitMs) this.#fault = tooLong(limitMs);
+    if (nowMs > turn.readMs) {
+      const gapMs = Math.min(gapMsMax, nowMs - turn.readMs);
+      turn.readMs = nowMs;
+      turn.spentMs += gapMs;
+      this.hooks.spent(gapMs);
+      if (turn.spentMs > this.hooks.limitMs() && !isDebugged()) this.#fault ??= tooLong(this.hooks.limitMs());
+    }
+    if (this.#fault !== undefined) throw this.hooks.ranAway(this.#fault);
   }
 }

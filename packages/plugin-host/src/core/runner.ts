@@ -1,7 +1,7 @@
 import type { Instance } from './instance.ts';
 import type { Journal } from './journal.ts';
 import type { Owner } from './owner.ts';
-import { HANDLER_MS_MAX, runWithin, stretchForLoad, tooLong } from './time-limit.ts';
+import { HANDLER_MS_MAX, noteSuspect, runningMs, runWithin, tooLong } from './time-limit.ts';
 
 /** Whose code it is. */
 export interface Work {
@@ -52,14 +52,17 @@ class Queue {
 /** Runs plugins' code: contained, timed, and stopped if it never returns. With nothing to run it costs nothing. */
 export class Runner {
   isGuarding = false;
-  /** Work that is in a loop outside any call, such as after an `await`. */
+  /** Work that is running outside any call, such as after an `await`. */
   looping: Work | undefined;
   readonly #hooks: RunnerHooks;
   readonly #journal: Journal;
   readonly #soon = new Queue();
   readonly #later = new Queue();
   /** The calls in progress, outermost first. */
-  readonly #frames: { call: Call; mark: number; startMs: number; innerMs: number }[] = [];
+  readonly #frames: { call: Call; mark: number; sinceMs: number; innerMs: number }[] = [];
+  /** Whose marked code last ran inside a call, and when. */
+  #lapper: Owner | undefined;
+  #lapMs = 0;
 
   constructor(journal: Journal, hooks: RunnerHooks) {
     this.#journal = journal;
@@ -91,7 +94,9 @@ export class Runner {
   }
 
   /** Takes what runs from now on as this work's. Its end cannot be seen, but comes before the next microtask. */
-  noteLoop(work: Work): void {
+  enter(work: Work, isFresh: boolean): void {
+    if (isFresh) this.#journal.beginStretch();
+    noteSuspect(work.owner.plugin.name);
     if (!this.looping) {
       queueMicrotask(() => {
         this.looping = undefined;
@@ -99,6 +104,11 @@ export class Runner {
       });
     }
     this.looping = work;
+  }
+
+  noteLap(owner: Owner): void {
+    this.#lapper = owner;
+    this.#lapMs = runningMs();
   }
 
   /** The work that is running has run away, and the caller is about to throw at it. What it has changed is undone. */
@@ -146,7 +156,10 @@ export class Runner {
   #contain(call: Call): void {
     const frames = this.#frames;
     const depth = frames.length;
-    const frame = { call, mark: this.#journal.mark(), startMs: performance.now(), innerMs: 0 };
+    const { plugin } = call.owner;
+    const frame = { call, mark: this.#journal.mark(), sinceMs: runningMs(), innerMs: 0 };
+    const startMs = performance.now();
+    noteSuspect(plugin.name);
     try {
       frames.push(frame);
       const result = call.code() as Partial<PromiseLike<unknown>> | null | undefined;
@@ -155,8 +168,8 @@ export class Runner {
       this.#fail(call, error);
     } finally {
       frames.length = depth;
-      const elapsedMs = performance.now() - frame.startMs;
-      call.owner.plugin.spentMs += elapsedMs - frame.innerMs;
+      const elapsedMs = performance.now() - startMs;
+      plugin.spend(call.what, elapsedMs - frame.innerMs);
       if (depth > 0) frames[depth - 1].innerMs += elapsedMs;
     }
   }
@@ -166,8 +179,7 @@ export class Runner {
     call.onFailure?.(error);
   }
 
-  #guard(unloadedMs: number, code: () => void): void {
-    const limitMs = stretchForLoad(unloadedMs);
+  #guard(limitMs: number, code: () => void): void {
     this.isGuarding = true;
     try {
       if (!runWithin(limitMs, code)) this.#blame(limitMs);
@@ -179,14 +191,19 @@ export class Runner {
 
   /**
    * Every call in progress was cut short, so all are undone. A loop may be calling other plugins' handlers, so the one
-   * to blame is the innermost that has run for long.
+   * to blame is the innermost that has run for long. If that is a built-in one, a function given to it may be at fault.
    */
   #blame(limitMs: number): void {
     const frames = this.#frames.splice(0);
-    const nowMs = performance.now();
-    const culprit = frames.findLast(({ startMs }) => nowMs - startMs > limitMs / 2);
+    const halfwayMs = runningMs() - limitMs / 2;
+    const culprit = frames.findLast(({ sinceMs }) => sinceMs < halfwayMs)?.call;
     if (frames.length > 0) this.#journal.rollBack(frames[0].mark);
-    if (culprit) this.#hooks.ranAway(culprit.call, tooLong(limitMs));
+    if (culprit) {
+      const isCallback = culprit.owner.plugin.candidate.replaceable && this.#lapMs > halfwayMs;
+      const owner = (isCallback && this.#lapper) || culprit.owner;
+      this.#hooks.ranAway({ owner, what: culprit.what }, tooLong(limitMs));
+    }
+    this.#lapper = undefined;
     for (const { call } of frames) call.onFailure?.();
   }
 }

@@ -2,7 +2,7 @@ import type { Admission } from '@portalspace/sdk';
 import type { Place } from '@portalspace/world';
 import { prose } from '../core/checks.ts';
 import type { Core } from '../core/core.ts';
-import { isOverWithin } from '../core/time-limit.ts';
+import { awakeMs, isOverWithin } from '../core/time-limit.ts';
 import { readPlace } from '../world/places.ts';
 
 const ADMISSION_MS_MAX = 5000;
@@ -30,10 +30,10 @@ export async function admit({ events, runner, reporter, engine }: Core, applican
       verdict.refusal = prose.parse(String(reason ?? 'You may not join.').slice(0, REASON_LENGTH_MAX));
     },
   };
-  const endMs = performance.now() + ADMISSION_MS_MAX;
+  const endMs = awakeMs() + ADMISSION_MS_MAX;
   for (const call of events.callsFor('playerAdmitted', admission)) {
     if (call.owner.plugin.broken) continue;
-    if (!(await isOverWithin(endMs - performance.now(), runner.finish(call)))) {
+    if (!(await isOverWithin(endMs - awakeMs(), runner.finish(call)))) {
       const error = new Error(
         `it had not answered after ${ADMISSION_MS_MAX / 1000} s, so ${applicant.name} was let in`,
       );

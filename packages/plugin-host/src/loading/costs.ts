@@ -14,6 +14,16 @@ export interface PluginStatus {
   entities: number;
   /** Why its latest version is not running. */
   problem: string | undefined;
+  /** Only a built-in plugin is started again after it fails. */
+  restarts: number;
+  awaitsRestart: boolean;
+}
+
+/** The time that one handler, command or timer of a plugin has taken. */
+export interface HandlerCost {
+  plugin: string;
+  what: string;
+  ms: number;
 }
 
 /** Adds up what plugins cost. */
@@ -36,9 +46,20 @@ export class Costs {
     instance.spentMs = 0;
   }
 
+  /** Since this was last called. */
+  takeCostliest(): HandlerCost | undefined {
+    let costliest: HandlerCost | undefined;
+    for (const { instance } of this.#lifecycle.running.values()) {
+      for (const [what, ms] of instance.spentIn)
+        if (ms > (costliest?.ms ?? 0)) costliest = { plugin: instance.name, what, ms };
+      instance.spentIn.clear();
+    }
+    return costliest;
+  }
+
   list(): PluginStatus[] {
-    const { running, problems } = this.#lifecycle;
-    const problemOf = new Map(Array.from(problems.values(), ({ name, text }) => [name, text]));
+    const { running, problems, restarts } = this.#lifecycle;
+    const problemOf = new Map(Array.from(problems.values(), (problem) => [problem.name, problem]));
     return Array.from(new Set([...running.keys(), ...problemOf.keys()]), (name) => {
       const instance = running.get(name)?.instance;
       const { tickMs = 0, totalMs = 0 } = this.#byName.get(name) ?? {};
@@ -48,7 +69,9 @@ export class Costs {
         tickMs: instance ? tickMs : 0,
         totalSeconds: (totalMs + (instance?.spentMs ?? 0)) / 1000,
         entities: instance?.entityCount ?? 0,
-        problem: problemOf.get(name),
+        problem: problemOf.get(name)?.text,
+        restarts: restarts.countOf(name),
+        awaitsRestart: !instance && problemOf.get(name)?.awaitsRestart === true,
       };
     });
   }

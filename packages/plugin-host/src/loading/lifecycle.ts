@@ -3,6 +3,7 @@ import { type Candidate, dependenciesOf } from '../core/instance.ts';
 import { describeError } from '../core/reporter.ts';
 import type { Parts } from '../parts.ts';
 import { checkPlugin, orderByDependencies } from './candidates.ts';
+import { Restarts } from './restarts.ts';
 import { Run } from './run.ts';
 
 /** What is to run from each source: a version, nothing, or what was there before, because the new one did not load. */
@@ -11,6 +12,8 @@ export type Offers = ReadonlyMap<string, Candidate | undefined | Error>;
 export interface Problem {
   name: string;
   text: string;
+  /** It is a built-in plugin that has failed, and is yet to be started again. */
+  awaitsRestart?: boolean;
 }
 
 const isSame = (a: readonly Run[], b: readonly Run[]): boolean =>
@@ -25,6 +28,7 @@ export class Lifecycle {
   readonly running = new Map<string, Run>();
   /** By source: why its latest version is not running. */
   readonly problems = new Map<string, Problem>();
+  readonly restarts: Restarts;
   readonly #parts: Parts;
   readonly #onChange: (ended?: Run) => void;
   /** By source: the latest version that loaded, and the latest that ran. */
@@ -38,6 +42,7 @@ export class Lifecycle {
   #isClosed = false;
 
   constructor(parts: Parts, onChange: (ended?: Run) => void) {
+    this.restarts = new Restarts(parts.core);
     this.#parts = parts;
     this.#onChange = onChange;
   }
@@ -62,9 +67,10 @@ export class Lifecycle {
       const { broken, fault, candidate, name } = run.instance;
       if (!broken) continue;
       found = true;
-      this.#failed.set(candidate, run.dependencies);
+      const fate = candidate.replaceable ? 'will be restarted' : 'is disabled';
       this.#proven.delete(candidate.source!);
-      this.#report(candidate.source!, name, `Plugin ${name} is disabled: ${fault}`);
+      this.#report(candidate.source!, name, `Plugin ${name} ${fate}: ${fault}`);
+      this.#noteFailure(candidate, run.dependencies);
       this.#stop(run);
     }
     if (found) this.#parts.core.engine.track(this.offer(new Map()));
@@ -166,15 +172,9 @@ export class Lifecycle {
       run.activate();
     } catch (error) {
       run.end();
-      this.#failed.set(candidate, dependencies);
-      const cause = describeError(error, candidate);
-      this.#report(
-        source,
-        name,
-        `Plugin ${name} failed in setup: ${cause}${this.#fallbackNote(source)}`,
-        error,
-        candidate,
-      );
+      const text = `Plugin ${name} failed in setup: ${describeError(error, candidate)}${this.#fallbackNote(source)}`;
+      if (this.problems.get(source)?.text !== text) this.#report(source, name, text, error, candidate);
+      this.#noteFailure(candidate, dependencies);
       return this.#onChange();
     }
     if (renamed) this.#ranks.delete(renamed.instance.name);
@@ -187,6 +187,20 @@ export class Lifecycle {
     if (!candidate.replaceable && this.candidates.some((other) => other.replaceable && other.plugin.name === name))
       reporter.log('warn', run.instance, `Plugin ${name} replaces the built-in one. To keep both, rename yours.`);
     this.#onChange();
+  }
+
+  /** Call once it has been reported. */
+  #noteFailure(candidate: Candidate, dependencies: readonly Run[]): void {
+    this.#failed.set(candidate, dependencies);
+    if (!candidate.replaceable) return;
+    this.problems.get(candidate.source!)!.awaitsRestart = true;
+    this.restarts.schedule(candidate.plugin.name, () => {
+      const retry = (): Promise<void> => {
+        this.#failed.delete(candidate);
+        return this.#reconcile();
+      };
+      this.#parts.core.engine.track((this.#queue = this.#queue.then(retry)));
+    });
   }
 
   /** Those that depend on it go first. */

@@ -5,9 +5,9 @@ import * as sdk from '@portalspace/sdk';
 import type { Candidate, Evaluation } from '../core/instance.ts';
 import { LoopWatch } from '../core/loop-watch.ts';
 import { describeError } from '../core/reporter.ts';
-import { runWithin, stretchForLoad } from '../core/time-limit.ts';
+import { runWithin } from '../core/time-limit.ts';
 import { compile, type Entry, type Inputs, SDK_NAME } from './compile.ts';
-import { LAP } from './mark-loops.ts';
+import { WATCH } from './mark-loops.ts';
 import { NodeTimers } from './node-timers.ts';
 import { SETUP_MS_MAX } from './run.ts';
 import { describeScript } from './script.ts';
@@ -30,12 +30,12 @@ function evaluate(code: string, source: string, origin: Origin, modules: Modules
     require: (id: string): unknown => (Object.hasOwn(modules, id) ? modules[id] : require(id)),
     __filename: source,
     __dirname: dirname(source),
-    [LAP]: loops.lap,
+    [WATCH]: loops,
     ...timers.globals,
   };
   try {
     const run = compileFunction(code, Object.keys(scope), { filename: origin.script.name });
-    if (!runWithin(stretchForLoad(SETUP_MS_MAX), () => void run.apply(module.exports, Object.values(scope))))
+    if (!runWithin(SETUP_MS_MAX, () => void run.apply(module.exports, Object.values(scope))))
       throw new Error(`its top level ran for over ${SETUP_MS_MAX / 1000} s, as an endless loop does`);
     const plugin = module.exports?.default ?? module.exports;
     if (typeof plugin?.setup === 'function') return { plugin: plugin as sdk.Plugin, timers, loops };

@@ -101,7 +101,9 @@ export class Run {
     const work = { owner: this.#owner, what: 'asynchronous work' };
     this.#evaluation.loops.hooks = {
       limitMs: () => (instance.state === 'starting' ? SETUP_MS_MAX : HANDLER_MS_MAX),
-      looping: () => runner.noteLoop(work),
+      entered: (isFresh) => runner.enter(work, isFresh),
+      lapped: () => runner.noteLap(this.#owner),
+      spent: (ms) => instance.spend(work.what, ms),
       ranAway(why) {
         const error = new Ended(why);
         runner.stop(work, describeError(error, instance.candidate));

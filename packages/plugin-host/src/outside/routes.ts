@@ -3,6 +3,7 @@ import { checkFunction, checkMembers } from '../core/checks.ts';
 import type { Core } from '../core/core.ts';
 import type { Owner } from '../core/owner.ts';
 import { Registry } from '../core/registry.ts';
+import { afterAwake } from '../core/time-limit.ts';
 
 const ROUTE = /^(GET|POST|PUT|PATCH|DELETE) (\/[^\s?#]*)$/;
 const ANSWER_MS_MAX = 10_000;
@@ -58,14 +59,14 @@ export class Routes {
   #answer(owner: Owner, what: string, run: () => unknown): Promise<Response> {
     const answered = owner.promise<Response>((resolve) => {
       const refuse = (status: number, text: string) => () => resolve(new Response(text, { status }));
-      const timer = setTimeout(refuse(504, 'The plugin did not answer in time.'), ANSWER_MS_MAX);
+      const cancel = afterAwake(ANSWER_MS_MAX, refuse(504, 'The plugin did not answer in time.'));
       this.#core.runner.later({
         owner,
         what,
         code: async () => resolve(responseOf(await run())),
         onFailure: refuse(500, "The plugin failed. The server's log has the details."),
       });
-      return () => clearTimeout(timer);
+      return cancel;
     });
     return answered.catch(() => new Response('The plugin was unloaded. Try again.', { status: 503 }));
   }

@@ -1,0 +1,33 @@
+import type { VitalsParts } from './vitals.ts';
+
+/** What `/healthz` answers. Anyone may ask, so it names plugins and leaves their errors to the log. */
+export interface Health {
+  ok: boolean;
+  problem?: string;
+  /** Plugins that have failed or cannot start. The server is still well without an operator's own. */
+  disabled?: string[];
+  /** How often each built-in plugin that has failed was started again. */
+  restarts?: Record<string, number>;
+}
+
+function problemOf({ community, runtime }: VitalsParts): string | undefined {
+  const { problem } = community.store.health;
+  if (problem !== undefined) return `The store is not saving: ${problem}`;
+  const failed = runtime.plugins.status.find(({ awaitsRestart }) => awaitsRestart);
+  return failed && `The built-in plugin ${failed.name} has failed, and will be restarted.`;
+}
+
+export function healthOf(parts: VitalsParts): Health {
+  const problem = problemOf(parts);
+  const { status } = parts.runtime.plugins;
+  const disabled = status.filter(({ running }) => !running).map(({ name }) => name);
+  const restarted = status
+    .filter(({ restarts }) => restarts > 0)
+    .map(({ name, restarts }) => [name, restarts] as const);
+  return {
+    ok: problem === undefined,
+    problem,
+    disabled: disabled.length > 0 ? disabled : undefined,
+    restarts: restarted.length > 0 ? Object.fromEntries(restarted) : undefined,
+  };
+}
