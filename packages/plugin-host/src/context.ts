@@ -125,6 +125,12 @@ const createLazyContext = lazyObjects<Origin, Scope>({
     ({ parts }) =>
     (code) =>
       parts.core.journal.transact(checkFunction(code, 'The code')),
+  onUndo:
+    ({ parts: { core }, owner }) =>
+    (code) => {
+      checkFunction(code, 'The callback');
+      core.journal.record(() => core.runner.invoke({ owner, what: 'onUndo', code }));
+    },
   scope:
     ({ owner, contextFor }) =>
     () =>

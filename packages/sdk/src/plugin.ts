@@ -56,6 +56,11 @@ export interface PluginContext<Settings = unknown> {
    * handlers, timers and scopes that it started or ended, stay as they are.
    */
   transaction<Result>(code: () => Result): Result;
+  /**
+   * For state that a service keeps in variables. Call it with each change: `callback` runs, last registered first, if
+   * the transaction in progress throws or the handler in progress is stopped. It should only put variables back.
+   */
+  onUndo(callback: () => void): void;
   /** A child context, for a round or a visit. It ends with this one, or earlier by `dispose`. */
   scope(): Scope<Settings>;
   /** Runs when this context ends, last registered first. */

@@ -93,7 +93,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
 
     const traffic = new Traffic(log);
     const writes = new WriteScheduler(systemClock.nowMs);
-    const vitals = new Vitals({ runtime, community, traffic });
+    const vitals = new Vitals({ runtime, community, traffic }, log);
     const app = await createHttpServer(
       { runtime, admission, community, world, spawn, log, settings, traffic, vitals, atlas, writes },
       log,
