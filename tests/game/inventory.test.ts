@@ -56,6 +56,88 @@ test('the panel equips, uses, gives and drops, and keeps what is bound', async (
   expect(() => inventory.give(bea, ada, 'coin', -1)).toThrow('whole number');
 });
 
+async function startWithPack(pack: Record<string, number>) {
+  const game = await startGame(define);
+  const inventory = game.ctx.services.get(Inventory);
+  const [[client, ada], [other, bea]] = [await game.join('Ada'), await game.join('Bea')];
+  for (const [item, count] of Object.entries(pack)) inventory.add(ada, item, count);
+  await game.world.tick(2);
+  client.act('KeyI');
+  await game.world.tick();
+  /** Clicks wherever a label now is, on whatever each later click finds there. */
+  async function click(label: string, times = 1) {
+    const place = buttonsOf(client).findIndex((button) => button.label === label);
+    for (let i = 0; i < times; i++) {
+      client.press(PANEL, buttonsOf(client)[place].id);
+      await game.world.tick();
+    }
+  }
+  const inventoryNow = () => game.ctx.services.get(Inventory);
+  return { ...game, inventory, inventoryNow, client, other, ada, bea, click };
+}
+
+test('a click too many acts on nothing else, and every button keeps its place', async () => {
+  const { inventory, client, ada, bea, click } = await startWithPack({ tonic: 3, coin: 40, gem: 2, axe: 1 });
+  const labels = () => buttonsOf(client).map(({ label }) => label);
+  const shown = labels();
+  await click('Drop all', 3);
+  expect([inventory.packOf(ada), labels()]).toEqual([{ coin: 40, gem: 2, axe: 1 }, shown]);
+  await click('Gem');
+  await click('Give one to Bea', 5);
+  expect([inventory.packOf(ada), inventory.packOf(bea)]).toEqual([{ coin: 40, axe: 1 }, { gem: 2 }]);
+});
+
+test('an amount can be chosen, both sides are told, and a late press takes no more than it showed', async () => {
+  const { world, inventory, client, other, ada, bea, click } = await startWithPack({ coin: 40 });
+  await click('+10', 3);
+  await click('−1', 5);
+  await click('Give 25 to Bea', 2);
+  expect([client.messages, other.messages]).toEqual([['You gave Coin ×25 to Bea.'], ['Ada gave you Coin ×25.']]);
+  const dropAll = buttonsOf(client).find(({ label }) => label === 'Drop all');
+  inventory.add(ada, 'coin', 100);
+  client.press(PANEL, dropAll.id);
+  await world.tick();
+  expect([inventory.count(ada, 'coin'), inventory.count(bea, 'coin')]).toEqual([115, 25]);
+});
+
+test('when the ground is full, loot still falls, others still drop, and the litterer gets the oldest back', async () => {
+  const game = await startWithPack({ coin: 2000 });
+  game.inventory.add(game.bea, 'gem', 3);
+  for (let i = 0; i < 2000; i++) game.inventory.drop(game.ada, 'coin');
+  await game.world.restart();
+  const inventory = game.inventoryNow();
+  const [, bea] = await game.join('Bea');
+  const far = { ...bea.position, x: 50 };
+  expect([inventory.drop(bea, 'gem'), inventory.drop(bea, 'gem'), inventory.spill(far, 'axe')]).toEqual([
+    true,
+    true,
+    true,
+  ]);
+  const lying = (wanted: string) => inventory.lying().filter(({ item }) => item === wanted).length;
+  expect([lying('coin'), inventory.count(game.ada, 'coin'), lying('gem'), lying('axe')]).toEqual([1998, 2, 2, 1]);
+});
+
+test('what an undone transaction dropped or spilled cannot be picked up, and goes', async () => {
+  const { world, ctx, all, inventory, client, ada } = await startWithPack({ coin: 5 });
+  const fail = () =>
+    ctx.transaction(() => {
+      inventory.drop(ada, 'coin', 4);
+      inventory.add(ada, 'axe');
+      throw new Error('undone');
+    });
+  expect(fail).toThrow('undone');
+  inventory.drop(ada, 'coin');
+  expect(fail).toThrow('undone');
+  await world.tick(2);
+  for (const pile of all('inventory.pile')) client.use(pile);
+  await world.tick(301);
+  expect([inventory.packOf(ada), inventory.lying(), world.entities.find({ kind: 'spawned' })]).toEqual([
+    { coin: 5 },
+    [],
+    [],
+  ]);
+});
+
 test('a chest has a share for each player, once, and a herb grows again', async () => {
   const game = await startGame((ctx) => {
     define(ctx);

@@ -39,8 +39,9 @@ export interface Inventory {
   add(player: Player, item: string, count?: number): boolean;
   /** Destroys them. */
   remove(player: Player, item: string, count?: number): boolean;
+  /** Both players get a line in their chat. */
   give(from: Player, to: Player, item: string, count?: number): boolean;
-  /** They lie at the player's feet until someone picks them up. */
+  /** They lie at the player's feet until someone picks them up, or until the ground is so full that they are given back. */
   drop(player: Player, item: string, count?: number): boolean;
   /** Makes new ones on the ground, as loot. Walking over them picks them up, and they are gone after five minutes. */
   spill(at: Position, item: string, count?: number): boolean;

@@ -2,7 +2,10 @@ import type { Player, PluginContext, Position, SpawnedEntity } from 'portalspace
 import { GOLD } from '../common/notices.ts';
 import type { Item } from './api.ts';
 
-/** Each is an entity while its landblock is loaded. At the limit the oldest loot makes way, or nothing more is dropped. */
+/**
+ * Each pile is an entity while its landblock is loaded. Loot and what players drop have this many each, and at the limit
+ * another pile makes way, so nothing is ever refused.
+ */
 const PILES_MAX = 2000;
 const LOOT_SECONDS = 300;
 const SWEEP_SECONDS = 10;
@@ -18,12 +21,16 @@ export interface Pile {
   at: Position;
   /** For loot, in the world's seconds. */
   goneAt?: number;
+  /** The id of the player who dropped it. A pile that has neither this nor `goneAt` stays until it is picked up. */
+  droppedBy?: number;
 }
 
 export interface GroundHooks {
   itemOf(item: string): Item | undefined;
   /** If it fits in their pack, calls `clear` and puts it there. */
   take(player: Player, pile: Pile, clear: () => void): void;
+  /** Puts it back in the pack of the player who dropped it. */
+  giveBack(playerId: number, pile: Pile): void;
 }
 
 export const describe = (name: string, count: number): string => (count > 1 ? `${name} ×${count}` : name);
@@ -32,8 +39,8 @@ export const describe = (name: string, count: number): string => (count > 1 ? `$
 export class Ground {
   readonly #ctx: PluginContext;
   readonly #hooks: GroundHooks;
-  /** By storage key, oldest first. */
-  readonly #piles = new Map<string, { pile: Pile; unplace(): void }>();
+  /** By storage key, oldest first. An undone write can leave this out of step until the next sweep, so storage decides. */
+  readonly #placed = new Map<string, Pick<Pile, 'goneAt' | 'droppedBy'> & { unplace(): void }>();
 
   constructor(ctx: PluginContext, hooks: GroundHooks) {
     this.#ctx = ctx;
@@ -42,32 +49,26 @@ export class Ground {
       traits: { model: 'bundled:pouch', tags: ['item'], glow: { color: GOLD, radius: 0.6 } },
       setup: (entity, scope) => this.#enliven(entity, scope),
     });
-    for (const key of ctx.storage.keys('pile/')) this.#place(key, ctx.storage.get<Pile>(key)!);
-    ctx.time.every(SWEEP_SECONDS, () => {
-      for (const [key, { pile }] of this.#piles) if ((pile.goneAt ?? Infinity) <= ctx.time.seconds) this.#clear(key);
-    });
+    this.#sweep();
+    ctx.time.every(SWEEP_SECONDS, () => this.#sweep());
   }
 
   get piles(): Pile[] {
-    return Array.from(this.#piles.values(), ({ pile }) => structuredClone(pile));
+    return this.#ctx.storage.keys('pile/').flatMap((key) => this.#pileAt(key) ?? []);
   }
 
-  /** Returns false if there is no room. */
-  put(item: string, count: number, { x, y, z, cell }: Position, isLoot: boolean): boolean {
+  /** Without `droppedBy` it is loot. */
+  put(item: string, count: number, { x, y, z, cell }: Position, droppedBy?: number): void {
     const { storage, time } = this.#ctx;
-    if (this.#piles.size >= PILES_MAX) {
-      const oldestLoot = [...this.#piles].find(([, { pile }]) => pile.goneAt !== undefined);
-      if (!oldestLoot) return false;
-      this.#clear(oldestLoot[0]);
-    }
+    if (droppedBy === undefined) this.#makeRoomForLoot();
+    else this.#makeRoomForLitter();
     const serial = (storage.get<number>('piles') ?? 0) + 1;
     const key = `pile/${String(serial).padStart(12, '0')}`;
-    const pile: Pile = { version: 1, item, count, at: { x, y, z, cell } };
-    if (isLoot) pile.goneAt = time.seconds + LOOT_SECONDS;
-    this.#place(key, pile);
+    const origin = droppedBy === undefined ? { goneAt: time.seconds + LOOT_SECONDS } : { droppedBy };
+    const pile: Pile = { version: 1, item, count, at: { x, y, z, cell }, ...origin };
     storage.set('piles', serial);
     storage.set(key, pile);
-    return true;
+    this.#place(key, pile);
   }
 
   /** Call when items have been declared or withdrawn. */
@@ -75,19 +76,51 @@ export class Ground {
     for (const entity of this.#ctx.entities.find({ kind: 'spawned', archetype: 'inventory.pile' })) this.#style(entity);
   }
 
-  #place(key: string, pile: Pile): void {
-    const unplace = this.#ctx.placements.add({ key, archetype: 'inventory.pile', position: pile.at });
-    this.#piles.set(key, { pile, unplace });
+  #pileAt(key: string | undefined): Pile | undefined {
+    return key?.startsWith('pile/') ? this.#ctx.storage.get<Pile>(key) : undefined;
+  }
+
+  #makeRoomForLoot(): void {
+    const loot = [...this.#placed].filter(([, { goneAt }]) => goneAt !== undefined);
+    if (loot.length >= PILES_MAX) this.#clear(loot[0][0]);
+  }
+
+  /** Whoever has left the most lying about gets the oldest of it back. */
+  #makeRoomForLitter(): void {
+    if (this.#placed.size < PILES_MAX) return;
+    const keysOf = new Map<number, string[]>();
+    for (const [key, { droppedBy }] of this.#placed)
+      if (droppedBy !== undefined && !keysOf.get(droppedBy)?.push(key)) keysOf.set(droppedBy, [key]);
+    if ([...keysOf.values()].flat().length < PILES_MAX) return;
+    const [playerId, [key]] = [...keysOf].reduce((most, other) => (other[1].length > most[1].length ? other : most));
+    const pile = this.#pileAt(key);
+    this.#clear(key);
+    if (pile) this.#hooks.giveBack(playerId, pile);
+  }
+
+  /** Shows just what is stored, and removes old loot. */
+  #sweep(): void {
+    const { storage, time } = this.#ctx;
+    const stored = new Set(storage.keys('pile/'));
+    for (const key of stored) if (!this.#placed.has(key)) this.#place(key, this.#pileAt(key)!);
+    for (const [key, { goneAt = Infinity }] of this.#placed)
+      if (goneAt <= time.seconds || !stored.has(key)) this.#clear(key);
+  }
+
+  #place(key: string, { at, goneAt, droppedBy }: Pile): void {
+    this.#placed.get(key)?.unplace();
+    const unplace = this.#ctx.placements.add({ key, archetype: 'inventory.pile', position: at });
+    this.#placed.set(key, { goneAt, droppedBy, unplace });
   }
 
   #clear(key: string): void {
-    this.#piles.get(key)?.unplace();
-    this.#piles.delete(key);
+    this.#placed.get(key)?.unplace();
+    this.#placed.delete(key);
     this.#ctx.storage.delete(key);
   }
 
   #style(entity: SpawnedEntity): void {
-    const pile = this.#piles.get(entity.key ?? '')?.pile;
+    const pile = this.#pileAt(entity.key);
     if (!pile) return;
     const { name = pile.item, model = 'bundled:pouch' } = this.#hooks.itemOf(pile.item) ?? {};
     entity.set({ model, prompt: `Pick up ${describe(name, pile.count)}` });
@@ -96,12 +129,12 @@ export class Ground {
   #enliven(entity: SpawnedEntity, scope: PluginContext): void {
     const { key = '' } = entity;
     const pickUp = (player: Player): void => {
-      const pile = this.#piles.get(key)?.pile;
+      const pile = this.#pileAt(key);
       if (pile) this.#hooks.take(player, pile, () => this.#clear(key));
     };
     this.#style(entity);
     scope.entities.onUse(entity, pickUp);
-    if (this.#piles.get(key)?.pile.goneAt === undefined) return;
+    if (this.#pileAt(key)?.goneAt === undefined) return;
     scope.time.after(SETTLE_SECONDS, () =>
       scope.triggers.add({ at: entity.position, radius: SCOOP_METERS, onEnter: pickUp }),
     );

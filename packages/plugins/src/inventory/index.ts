@@ -59,7 +59,8 @@ export default definePlugin({
       const dress = showWorn(scope, player, inventory);
       const refresh = (): void => {
         panel.refresh();
-        dress();
+        // By the next tick it is settled whether the change stands.
+        scope.time.after(0, dress);
       };
       views.set(player, { toggle: panel.toggle, refresh });
       scope.onDispose(() => views.delete(player));

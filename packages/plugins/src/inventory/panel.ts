@@ -2,19 +2,43 @@ import type { Button, Panel, Player, PluginContext } from 'portalspace';
 import type { Combat, Weapon } from '../combat/api.ts';
 import { GOLD, murmur } from '../common/notices.ts';
 import { type Inventory, type Item, SheetWriting } from './api.ts';
+import { describe } from './ground.ts';
 
 const GIFT_METERS = 6;
-const RECIPIENTS_MAX = 4;
+/** The nearest are offered. */
+const RECIPIENTS_MAX = 8;
+const AMOUNT_STEPS = [1, 10, 100, 1000];
+/** As many as a panel can show. Only a full pack that is given its litter back holds more. */
+const CELLS_MAX = 256;
 /** Health changes, and friends come and go, while it is open. */
 const REFRESH_SECONDS = 0.5;
 
 /** A button, and what pressing it does. Its id says exactly that, so a press that comes late never does something else. */
 type Command = Button & { id: string; run(): unknown };
 
+type Section = Omit<Panel['sections'][number], 'cells' | 'buttons'> & { cells?: Command[]; buttons?: Command[] };
+
+/**
+ * What the player has picked. Until they pick again, every cell and button keeps its place and its item, and is disabled
+ * when it no longer applies. So a second click never lands on something else.
+ */
+interface Selection {
+  item: string;
+  /** Its place in the grid. */
+  cell: number;
+  /** The most that they have had of it since. */
+  most: number;
+  amount: number;
+  /** Those who have been near since, in the order of their buttons. */
+  friends: Player[];
+}
+
 export interface PackPanel {
   toggle(): void;
   refresh(): void;
 }
+
+const plain = (commands: Command[] = []): Button[] => commands.map(({ run: _run, ...button }) => button);
 
 const describeWeapon = ({ damage, range, projectile }: Weapon): string =>
   projectile ? `Shoots for ${damage}, up to ${range} m` : `Strikes for ${damage}`;
@@ -37,7 +61,7 @@ export function createPanel(
   combat: Combat | undefined,
 ): PackPanel {
   let stopRefreshing: (() => void) | undefined;
-  let selected: string | undefined;
+  let selection: Selection | undefined;
 
   const itemOf = (id: string): Item =>
     inventory.itemOf(id) ?? { name: id, description: 'Nothing here knows this item.' };
@@ -60,65 +84,110 @@ export function createPanel(
     return scope.events.emit(SheetWriting, { player, lines }).lines.join('\n');
   }
 
+  function select(item: string): void {
+    const cell = Object.keys(inventory.packOf(player)).indexOf(item);
+    selection = { item, cell, most: 1, amount: 1, friends: [] };
+  }
+
   function cellOf([id, count]: [string, number]): Command {
     const { name, icon = '📦' } = itemOf(id);
-    const badge = [isEquipped(id) && '✔', count > 1 && count].filter(Boolean).join(' ') || undefined;
     return {
       id: `select ${id}`,
       label: name,
       icon,
-      badge,
-      color: id === selected ? GOLD : undefined,
-      run: () => (selected = id),
+      badge: [isEquipped(id) && '✔', count > 1 && count].filter(Boolean).join(' ') || undefined,
+      color: id === selection?.item ? GOLD : undefined,
+      disabled: count === 0,
+      run: () => select(id),
     };
   }
 
-  function commandsFor(id: string, count: number): Command[] {
-    const { slot, heals, use, bound } = itemOf(id);
-    const commands: Command[] = [];
+  function usesOf({ item }: Selection, count: number): Command[] {
+    const { slot, heals, use } = itemOf(item);
+    const uses: Command[] = [];
     const offer = (verb: string, label: string, run: () => unknown): unknown =>
-      commands.push({ id: `${verb} ${id}`, label, run });
-    if (heals || use) offer('use', 'Use', () => orSay(inventory.use(player, id), 'You are not hurt'));
-    if (slot && isEquipped(id)) offer('unequip', 'Take off', () => inventory.equip(player, id, false));
-    else if (slot) offer('equip', 'Equip', () => inventory.equip(player, id));
-    if (bound) return commands;
-    const drop = (many: number): unknown => orSay(inventory.drop(player, id, many), 'There is no room on the ground');
-    offer('drop', count > 1 ? 'Drop one' : 'Drop', () => drop(1));
-    if (count > 1) offer('drop-all', 'Drop all', () => drop(count));
-    for (const friend of friends().slice(0, RECIPIENTS_MAX)) {
-      const give = (): unknown => orSay(inventory.give(player, friend, id), `${friend.name} has no room`);
-      offer(`give ${friend.id}`, `Give ${count > 1 ? 'one ' : ''}to ${friend.name}`, give);
-    }
-    return commands;
+      uses.push({ id: `${verb} ${item}`, label, disabled: count === 0, run });
+    if (heals || use) offer('use', 'Use', () => orSay(inventory.use(player, item), 'You are not hurt'));
+    if (slot && isEquipped(item)) offer('unequip', 'Take off', () => inventory.equip(player, item, false));
+    else if (slot) offer('equip', 'Equip', () => inventory.equip(player, item));
+    return uses;
   }
 
-  function layOut(): { sections: Panel['sections']; commands: Command[] } {
-    const held = Object.entries(inventory.packOf(player));
-    const [id, count] = held.find(([item]) => item === selected) ?? held.at(0) ?? [];
-    selected = id;
-    const cells = held.map(cellOf);
-    const buttons = id === undefined ? [] : commandsFor(id, count!);
-    const plain = (commands: Command[]): Button[] => commands.map(({ run: _run, ...button }) => button);
-    const sections = [
-      { text: sheet() || undefined },
-      { heading: 'Pack', text: cells.length === 0 ? 'It is empty.' : undefined, columns: 5, cells: plain(cells) },
-      ...(id === undefined
-        ? []
-        : [{ heading: itemOf(id).name, text: factsOf(itemOf(id)) || undefined, buttons: plain(buttons) }]),
+  function amountsOf(chosen: Selection, count: number): Command[] {
+    const offer = (label: string, wanted: number): Command => {
+      const amount = Math.max(1, Math.min(count, wanted));
+      const disabled = count === 0 || amount === chosen.amount;
+      return { id: `amount ${label} ${chosen.item}`, label, disabled, run: () => (chosen.amount = amount) };
+    };
+    const steps = AMOUNT_STEPS.filter((step) => step < chosen.most);
+    return [
+      ...steps.toReversed().map((step) => offer(`−${step}`, chosen.amount - step)),
+      // From the first 1, a larger step leads to a round number.
+      ...steps.map((step) => offer(`+${step}`, chosen.amount === 1 && step > 1 ? step : chosen.amount + step)),
+      offer('All', count),
     ];
-    return { sections, commands: [...cells, ...buttons] };
+  }
+
+  function partingsOf(chosen: Selection, count: number): Command[] {
+    const { item, most, amount } = chosen;
+    const near = friends();
+    chosen.friends = [...new Set([...chosen.friends, ...near])].slice(0, RECIPIENTS_MAX);
+    const many = most === 1 ? '' : amount === 1 ? ' one' : ` ${amount}`;
+    const drop = (verb: string, label: string, dropped: number): Command => ({
+      id: `${verb} ${dropped} ${item}`,
+      label,
+      disabled: count === 0 || dropped > count,
+      run: () =>
+        inventory.drop(player, item, dropped) && player.tell(`You dropped ${describe(itemOf(item).name, dropped)}.`),
+    });
+    return [
+      drop('drop', `Drop${many}`, amount),
+      ...(most > 1 ? [drop('drop-all', 'Drop all', count)] : []),
+      ...chosen.friends.map((friend) => ({
+        id: `give ${friend.id} ${amount} ${item}`,
+        label: `Give${many} to ${friend.name}`,
+        disabled: amount > count || !near.includes(friend),
+        run: () => orSay(inventory.give(player, friend, item, amount), `${friend.name} has no room`),
+      })),
+    ];
+  }
+
+  function sectionsOf(chosen: Selection, count: number): Section[] {
+    const item = itemOf(chosen.item);
+    chosen.most = Math.max(chosen.most, count);
+    const about = { heading: item.name, text: factsOf(item) || undefined, buttons: usesOf(chosen, count) };
+    if (item.bound) return [about];
+    const partings = partingsOf(chosen, count);
+    if (chosen.most === 1) return [{ ...about, buttons: [...about.buttons, ...partings] }];
+    const heading = count === 0 ? 'None left' : `Amount: ${chosen.amount} of ${count}`;
+    return [about, { heading, buttons: amountsOf(chosen, count) }, { buttons: partings }];
+  }
+
+  function layOut(): Section[] {
+    const held = Object.entries(inventory.packOf(player));
+    if (!selection && held.length > 0) select(held[0][0]);
+    const count = selection ? inventory.count(player, selection.item) : 0;
+    if (selection && count === 0) held.splice(selection.cell, 0, [selection.item, 0]);
+    const cells = held.slice(0, CELLS_MAX).map(cellOf);
+    return [
+      { text: sheet() || undefined },
+      { heading: 'Pack', text: cells.length === 0 ? 'It is empty.' : undefined, columns: 5, cells },
+      ...(selection ? sectionsOf(selection, count) : []),
+    ];
   }
 
   function onPress(pressed: string): void {
     // Laid out afresh, since the pack may have changed, or the friend walked off, since it was shown.
-    const command = layOut().commands.find(({ id }) => id === pressed);
+    const command = layOut()
+      .flatMap(({ cells = [], buttons = [] }) => [...cells, ...buttons])
+      .find(({ id, disabled }) => id === pressed && !disabled);
     if (combat?.healthOf(player)?.now !== 0) command?.run();
     refresh();
   }
 
   function close(): void {
     stopRefreshing?.();
-    stopRefreshing = undefined;
+    stopRefreshing = selection = undefined;
     scope.ui.hide(player, 'pack');
   }
 
@@ -127,7 +196,11 @@ export function createPanel(
     scope.ui.show(player, 'pack', {
       type: 'panel',
       title: player.name,
-      sections: layOut().sections,
+      sections: layOut().map(({ cells, buttons, ...section }) => ({
+        ...section,
+        cells: plain(cells),
+        buttons: plain(buttons),
+      })),
       onPress,
       onClose: close,
     });

@@ -21,6 +21,7 @@ export function createInventory(
 ): { inventory: Inventory; ground: Ground } {
   const packs = new Packs(ctx.storage);
   const changed = (player: Player): unknown => ctx.events.emit(PackChanged, { player });
+  const nameOf = (item: string, count: number): string => describe(items.get(item)?.name ?? item, count);
   const receive = (player: Player, item: string, count: number): void =>
     packs.change(player, item, count, items.get(item)?.slot);
 
@@ -55,6 +56,13 @@ export function createInventory(
       receive(player, item, count);
       greet(player, item, count);
     },
+    giveBack(id, { item, count }) {
+      packs.change({ id }, item, count);
+      const player = ctx.players.all().find((present) => present.id === id);
+      player?.tell(`Too much is lying about, so you have taken back ${nameOf(item, count)}.`);
+      // A drop is under way, and its other end has yet to be written.
+      if (player) ctx.time.after(0, () => player.exists && changed(player));
+    },
   });
 
   const inventory: Inventory = {
@@ -82,6 +90,8 @@ export function createInventory(
       if (!canPart(from, item, count) || from.id === to.id || !packs.hasRoom(to, item, count)) return false;
       packs.change(from, item, -count);
       receive(to, item, count);
+      from.tell(`You gave ${nameOf(item, count)} to ${to.name}.`);
+      to.tell(`${from.name} gave you ${nameOf(item, count)}.`);
       changed(from);
       greet(to, item, count, from);
       return true;
@@ -89,12 +99,14 @@ export function createInventory(
     drop(player, item, count = 1) {
       if (!canPart(player, item, count)) return false;
       const at = spotAhead(ctx, player.position, player.heading + 90 * (ctx.random.next() - 0.5), DROP_METERS);
-      return ground.put(item, count, at, false) && remove(player, item, count);
+      ground.put(item, count, at, player.id);
+      return remove(player, item, count);
     },
     spill(at, item, count = 1) {
       checkCount(count);
       items.require(item, 'item');
-      return ground.put(item, count, at, true);
+      ground.put(item, count, at);
+      return true;
     },
     lying: () => ground.piles.map(({ item, count, at }) => ({ item, count, at })),
     use(player, id) {
