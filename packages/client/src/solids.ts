@@ -1,15 +1,16 @@
 import { boxShape, type CollisionSpace, entityCollider, type Shape } from '@portalspace/physics';
 import type { ServerMessage } from '@portalspace/protocol';
-import { normalizeRotation, type Quat } from '@portalspace/world';
+import { normalizeRotation, type Quat, revisionOfModel } from '@portalspace/world';
 import type { Pose } from './track.ts';
 
 /** Resolves with nothing for a model that has no shape, and rejects if the link fails. */
 export type ShapeLoader = (model: string) => Promise<Shape | undefined>;
 
 interface Solid {
+  model: string | undefined;
   rotation: Quat;
   scale: number;
-  /** Absent while a model's is on its way. */
+  /** While a model's is on its way, the one that the entity had before, if any. */
   shape: Shape | undefined;
   placedAt: Pose | undefined;
 }
@@ -20,28 +21,36 @@ const isSamePose = ({ position: a, heading }: Pose, { position: b, heading: othe
 /** Keeps the colliders of solid entities in the space that prediction moves through, as of the latest snapshot. */
 export class Solids {
   /** Without one, only boxes are solid here, and the server corrects for the rest. */
-  loadShape: ShapeLoader | undefined;
+  #loadShape: ShapeLoader | undefined;
   readonly #space: CollisionSpace;
   readonly #solids = new Map<number, Solid>();
-  /** One for each model that has been solid in sight. */
-  readonly #shapes = new Map<string, Shape | undefined>();
+  /** By model. `shape` is present once it has been loaded. */
+  readonly #shapes = new Map<string, { shape?: Shape | undefined }>();
 
   constructor(space: CollisionSpace) {
     this.#space = space;
   }
 
+  /** Forgets the shapes that an earlier loader gave. */
+  useLoader(loadShape: ShapeLoader): void {
+    this.#loadShape = loadShape;
+    this.#shapes.clear();
+  }
+
   spawn({ entityId, model, scale, look, rotation: [w, x, y, z] }: ServerMessage<'spawn'>): void {
+    const before = this.#solids.get(entityId)?.shape;
     this.despawn(entityId);
     if (!look?.solid) return;
     const { box } = look.solid;
-    const shape = box ? boxShape(box) : this.#shapes.get(model);
-    const solid: Solid = { rotation: normalizeRotation({ w, x, y, z }), scale, shape, placedAt: undefined };
-    this.#solids.set(entityId, solid);
-    if (box || this.#shapes.has(model)) return;
-    this.loadShape?.(model).then(
-      (loaded) => this.#shapes.set(model, (solid.shape = loaded)),
-      () => undefined, // the server's word moves the player instead
-    );
+    const known = this.#shapes.get(model);
+    this.#solids.set(entityId, {
+      model: box ? undefined : model,
+      rotation: normalizeRotation({ w, x, y, z }),
+      scale,
+      shape: box ? boxShape(box) : known && 'shape' in known ? known.shape : before,
+      placedAt: undefined,
+    });
+    if (!box && !known && this.#loadShape) void this.#load(model, this.#loadShape);
   }
 
   despawn(id: number): void {
@@ -59,6 +68,26 @@ export class Solids {
       if (!pose || !solid.shape || (solid.placedAt && isSamePose(pose, solid.placedAt))) continue;
       solid.placedAt = pose;
       this.#space.setCollider(id, entityCollider(solid.shape, pose.position, pose.heading, solid));
+    }
+  }
+
+  async #load(model: string, loadShape: ShapeLoader): Promise<void> {
+    // A plugin's model gets a new name whenever its file is saved, and each one's shape may take megabytes.
+    const used = new Set(Array.from(this.#solids.values(), (solid) => solid.model));
+    for (const known of this.#shapes.keys()) if (revisionOfModel(known) && !used.has(known)) this.#shapes.delete(known);
+    const entry: { shape?: Shape | undefined } = {};
+    this.#shapes.set(model, entry);
+    try {
+      entry.shape = await loadShape(model);
+    } catch {
+      // The server's word moves the player instead, and the next entity with this model asks again.
+      this.#shapes.delete(model);
+      return;
+    }
+    for (const [id, solid] of this.#solids) {
+      if (solid.model !== model) continue;
+      Object.assign(solid, { shape: entry.shape, placedAt: undefined });
+      if (!entry.shape) this.#space.removeCollider(id);
     }
   }
 }

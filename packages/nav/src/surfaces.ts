@@ -2,8 +2,8 @@ import {
   type Area,
   boxAround,
   type Hollow,
+  type Mesh,
   overlaps,
-  type Solid,
   type Square,
   WALKABLE_NORMAL_Z,
 } from '@portalspace/physics';
@@ -49,7 +49,7 @@ function* terrainOf(heights: Float32Array, square: Square, x: number, y: number,
   yield { corners: [corner(0, 0), corner(size, 0), corner(size, size), corner(0, size)], footing: Footing.terrain };
 }
 
-function place({ matrix: m }: Solid, x: number, y: number, z: number): Vec3 {
+function place({ matrix: m }: Mesh, x: number, y: number, z: number): Vec3 {
   return [
     m[0] * x + m[3] * y + m[6] * z + m[9],
     m[1] * x + m[4] * y + m[7] * z + m[10],
@@ -58,8 +58,8 @@ function place({ matrix: m }: Solid, x: number, y: number, z: number): Vec3 {
 }
 
 /** Cylinders and spheres become upright prisms. As for the mover, a shape that has any has nothing else. */
-function* prismsOf(solid: Solid): Generator<Surface> {
-  for (const { base, height, radius, rounding } of solid.shape.rounds) {
+function* prismsOf(solid: Mesh): Generator<Surface> {
+  for (const { base, height, radius, rounding } of solid.rounds) {
     const reach = (radius + rounding) * solid.scale;
     const ringAt = (z: number): Vec3[] =>
       Array.from({ length: ROUND_SIDES }, (_, side) => {
@@ -75,11 +75,11 @@ function* prismsOf(solid: Solid): Generator<Surface> {
   }
 }
 
-function* facesOf(solid: Solid): Generator<Surface> {
+function* facesOf(solid: Mesh): Generator<Surface> {
   yield* prismsOf(solid);
-  const { triangles } = solid.shape;
+  const { triangles } = solid;
   for (let at = 0; at < triangles.length; at += 9) {
-    const corners = [at, at + 3, at + 6].map((i) => place(solid, triangles[i], triangles[i + 1], triangles[i + 2]));
+    const corners = [at, at + 3, at + 6].map((i): Vec3 => [triangles[i], triangles[i + 1], triangles[i + 2]]);
     const normal = cross(subtract(corners[1], corners[0]), subtract(corners[2], corners[0]));
     yield { corners, footing: normal[2] >= WALKABLE_NORMAL_Z * magnitude(normal) ? Footing.solid : Footing.none };
   }

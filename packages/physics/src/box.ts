@@ -40,3 +40,6 @@ export function overlaps(a: Box, b: Box): boolean {
     a.minX <= b.maxX && a.maxX >= b.minX && a.minY <= b.maxY && a.maxY >= b.minY && a.minZ <= b.maxZ && a.maxZ >= b.minZ
   );
 }
+
+/** How far a coordinate lies outside a range; 0 within it. */
+export const gapTo = (at: number, least: number, greatest: number): number => Math.max(0, least - at, at - greatest);

@@ -15,7 +15,7 @@ export interface PlacedCollider {
   key: number;
   zone: Zone;
   solid: Solid;
-  /** The tiles that list it. */
+  /** The tiles that list it. One that is `wide` has none. */
   tiles: number[];
 }
 
@@ -24,29 +24,36 @@ export interface Colliders {
   byKey: Map<number, PlacedCollider>;
   /** Each list is in order of key, so that the order of arrival changes no result. */
   byTile: Map<number, PlacedCollider[]>;
+  /** Those that would cover too many tiles, in order of key too. */
+  wide: PlacedCollider[];
 }
 
 const TILE_METERS = 8;
-/** A collider is solid to about this far from its position. */
-const REACH_METERS_MAX = 128;
+const TILES_MAX = 256;
 
 export const tileAlong = (meters: number): number => Math.floor(meters / TILE_METERS);
 /** Tiles 262 km apart share a number, which costs only a box test. */
 export const tileOf = (x: number, y: number): number => ((x & 0x7fff) << 15) | (y & 0x7fff);
 
-function tilesUnder({ box }: Solid, { x, y }: Position): number[] {
-  const west = tileAlong(Math.max(box.minX, x - REACH_METERS_MAX));
-  const south = tileAlong(Math.max(box.minY, y - REACH_METERS_MAX));
-  const columns = tileAlong(Math.min(box.maxX, x + REACH_METERS_MAX)) - west + 1;
-  const rows = tileAlong(Math.min(box.maxY, y + REACH_METERS_MAX)) - south + 1;
-  if (!(columns > 0 && rows > 0)) return [];
+const withCollider = (list: PlacedCollider[], added: PlacedCollider): PlacedCollider[] =>
+  [...list, added].toSorted((a, b) => a.key - b.key);
+
+function tilesUnder({ box }: Solid): number[] {
+  const west = tileAlong(box.minX);
+  const south = tileAlong(box.minY);
+  const columns = tileAlong(box.maxX) - west + 1;
+  const rows = tileAlong(box.maxY) - south + 1;
+  if (!(columns > 0 && columns * rows <= TILES_MAX)) return [];
   return Array.from({ length: columns * rows }, (_, i) =>
     tileOf(west + (i % columns), south + Math.floor(i / columns)),
   );
 }
 
-export function removeCollider({ byKey, byTile }: Colliders, key: number): void {
-  for (const tile of byKey.get(key)?.tiles ?? []) {
+export function removeCollider(colliders: Colliders, key: number): void {
+  const { byKey, byTile, wide } = colliders;
+  const tiles = byKey.get(key)?.tiles;
+  if (tiles?.length === 0) colliders.wide = wide.filter((other) => other.key !== key);
+  for (const tile of tiles ?? []) {
     const others = byTile.get(tile)?.filter((other) => other.key !== key) ?? [];
     if (others.length > 0) byTile.set(tile, others);
     else byTile.delete(tile);
@@ -59,13 +66,8 @@ export function setCollider(colliders: Colliders, key: number, { shape, position
   const { x, y, z, cell } = position;
   const solid = placeShape(shape, { origin: [x, y, z], rotation: normalizeRotation(rotation), scale });
   if (!solid) return;
-  const placed = { key, zone: zoneOf(cell), solid, tiles: tilesUnder(solid, position) };
+  const placed = { key, zone: zoneOf(cell), solid, tiles: tilesUnder(solid) };
   colliders.byKey.set(key, placed);
-  for (const tile of placed.tiles) {
-    const listed = [...(colliders.byTile.get(tile) ?? []), placed];
-    colliders.byTile.set(
-      tile,
-      listed.toSorted((a, b) => a.key - b.key),
-    );
-  }
+  if (placed.tiles.length === 0) colliders.wide = withCollider(colliders.wide, placed);
+  for (const tile of placed.tiles) colliders.byTile.set(tile, withCollider(colliders.byTile.get(tile) ?? [], placed));
 }

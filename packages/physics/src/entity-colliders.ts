@@ -1,6 +1,6 @@
 import { combineRotations, type Position, type Quat, rotationOfHeading, type Vec3 } from '@portalspace/world';
 import type { Collider } from './colliders.ts';
-import { boxOfRoot, type Round, type Shape, TRIANGLES_PER_LEAF } from './load/shape.ts';
+import { boxOfRoot, type Shape, treeAround, TRIANGLES_PER_LEAF } from './load/shape.ts';
 
 export interface BoxSize {
   width: number;
@@ -8,18 +8,9 @@ export interface BoxSize {
   height: number;
 }
 
-/** A shape that JSON can hold. */
-export interface PlainShape {
-  triangles: number[];
-  tree: number[];
-  rounds: Round[];
-}
-
 /** As coarse as a snapshot, so that a client, which has only snapshots, builds the very collider that the server has. */
 const STEPS_PER_METER = 64;
 const HEADING_STEPS = 256;
-/** Stands for the infinite bounds of an empty node. */
-const FAR = 1e30;
 /** Each face's corners, counter-clockwise from outside. A corner's bits are east, north and up. */
 const BOX_FACES = [
   [0, 2, 3, 1],
@@ -30,22 +21,12 @@ const BOX_FACES = [
   [1, 3, 7, 5],
 ];
 
-export function flattenShape({ triangles, tree, rounds }: Shape): PlainShape {
-  return { triangles: [...triangles], tree: Array.from(tree, (at) => Math.max(-FAR, Math.min(FAR, at))), rounds };
-}
-
-export function reviveShape({ triangles, tree, rounds }: PlainShape): Shape {
-  const nodes = Float32Array.from(tree);
-  return { triangles: Float32Array.from(triangles), tree: nodes, box: boxOfRoot(nodes), rounds };
-}
-
 /** It stands on the origin. */
 export function boxShape({ width, depth, height }: BoxSize): Shape {
   const corner = (i: number): Vec3 => [(i & 1 ? width : -width) / 2, (i & 2 ? depth : -depth) / 2, i & 4 ? height : 0];
-  const triangles = BOX_FACES.flatMap(([a, b, c, d]) => [a, b, c, a, c, d].flatMap(corner));
-  const nodes = 2 * (16 / TRIANGLES_PER_LEAF);
-  const tree = Array.from({ length: nodes }, () => [...corner(0), ...corner(7)]).flat();
-  return reviveShape({ triangles, tree, rounds: [] });
+  const triangles = Float32Array.from(BOX_FACES.flatMap(([a, b, c, d]) => [a, b, c, a, c, d].flatMap(corner)));
+  const tree = treeAround(triangles, 3 * TRIANGLES_PER_LEAF, 16 / TRIANGLES_PER_LEAF);
+  return { triangles, tree, box: boxOfRoot(tree), rounds: [] };
 }
 
 /** The collider of a solid entity. `rotation` is its orientation at heading 0. */

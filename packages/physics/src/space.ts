@@ -32,7 +32,7 @@ export interface CollisionSpace {
 
 export function createCollisionSpace(terrain?: Terrain): CollisionSpace {
   const landblocks = new Map<LandblockId, LandblockCollision>();
-  const colliders: Colliders = { byKey: new Map(), byTile: new Map() };
+  const colliders: Colliders = { byKey: new Map(), byTile: new Map(), wide: [] };
   return {
     terrain,
     landblocks,

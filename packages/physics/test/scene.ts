@@ -15,6 +15,7 @@ import {
   NO_ROTATION,
   type Place,
   type Placement,
+  planeOf,
   rotationOfHeading,
   terrainWord,
   type Vec3,
@@ -81,18 +82,25 @@ interface RoomPlan {
   /** How far its volume reaches beyond its walls. */
   overlap?: number;
   sealed?: boolean;
+  /** Moves its corners. */
+  shear?: (corner: Vec3) => Vec3;
   /** Further physics polygons of the room's own. */
   fittings?: Vec3[][];
   objects?: { modelId: number; origin: Vec3 }[];
 }
 
-function structOf({ least, most, open = {}, unlinked = [], overlap = 0, fittings = [] }: RoomPlan): CellStruct {
-  const mesh = meshOf([...boxFaces(least, most).map((face) => face.toReversed()), ...fittings]);
+function structOf({ least, most, open = {}, unlinked = [], overlap = 0, fittings = [], shear }: RoomPlan): CellStruct {
+  const faces = boxFaces(least, most).map((face) => face.map((corner) => shear?.(corner) ?? corner).toReversed());
+  const mesh = meshOf([...faces, ...fittings]);
   const isWall = (key: number) => !(SIDES[key] in open) && !unlinked.includes(SIDES[key]);
-  const planes = SIDES.map((_, i) => ({
-    normal: [0, 1, 2].map((axis) => (axis === i >> 1 ? 1 - 2 * (i & 1) : 0)) as Vec3,
-    d: overlap + (i & 1 ? most[i >> 1] : -least[i >> 1]),
-  }));
+  const planes = SIDES.map((_, i) =>
+    shear
+      ? planeOf(faces[i])
+      : {
+          normal: [0, 1, 2].map((axis) => (axis === i >> 1 ? 1 - 2 * (i & 1) : 0)) as Vec3,
+          d: overlap + (i & 1 ? most[i >> 1] : -least[i >> 1]),
+        },
+  );
   return {
     ...mesh,
     polygons: mesh.physicsPolygons,
@@ -183,5 +191,7 @@ export function createScene(id = 0) {
   }
 
   const block = (least: Vec3, most: Vec3) => place(mesh(boxFaces(least, most)));
-  return { records, problems, mesh, setup, place, block, roomShape, room, shapeTerrain, load };
+  const building = (modelId: number) =>
+    landblock.buildings.push({ modelId, origin: [0, 0, 0], rotation: NO_ROTATION, scale: 1 } as never);
+  return { building, records, problems, mesh, setup, place, block, roomShape, room, shapeTerrain, load };
 }

@@ -25,7 +25,7 @@ export interface Viewer {
 export class Replicator {
   readonly #sim: Simulation;
   readonly #updates: SharedUpdates;
-  readonly #grid = new EntityGrid();
+  readonly #grid: EntityGrid;
   readonly #marks = new Uint8Array(SLOT_CAPACITY);
   readonly #bits = new BitWriter();
   readonly #spawnMessages = new Map<number, ServerMessage<'spawn'>>();
@@ -40,6 +40,7 @@ export class Replicator {
 
   constructor(sim: Simulation) {
     this.#sim = sim;
+    this.#grid = new EntityGrid(sim);
     this.#updates = new SharedUpdates(sim);
   }
 
@@ -65,7 +66,7 @@ export class Replicator {
       else if (this.#arrived.length < PROMPT_ARRIVALS_MAX) this.#arrived.push(change.slot);
     }
     this.#updates.encode();
-    this.#grid.rebuild(this.#sim);
+    this.#grid.rebuild();
   }
 
   /** Appends this tick's messages. The snapshot's bits are valid until the next call. */
@@ -91,9 +92,11 @@ export class Replicator {
 
   #hasNews({ interest, eye }: Viewer): boolean {
     const { x, y } = this.#sim.components.Transform;
+    const extents = this.#sim.components.Extent.meters;
     for (const slot of this.#unsettled) if (interest.knows(slot)) return true;
     for (const slot of this.#arrived)
-      if (Math.max(Math.abs(x[slot] - eye.x), Math.abs(y[slot] - eye.y)) < NEAR_METERS.enter) return true;
+      if (Math.max(Math.abs(x[slot] - eye.x), Math.abs(y[slot] - eye.y)) < NEAR_METERS.enter + extents[slot])
+        return true;
     return false;
   }
 

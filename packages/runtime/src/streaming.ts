@@ -1,4 +1,4 @@
-import { landblocksNeededAt, settle } from '@portalspace/physics';
+import { landblocksNeededAt, overlaps, settle } from '@portalspace/physics';
 import type { Logger } from '@portalspace/plugin-host';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { SIGHT_METERS } from '@portalspace/replication';
@@ -24,6 +24,8 @@ const SURVEY_PERIOD_TICKS = 10;
 const LINGER_TICKS = 20 * TICKS_PER_SECOND;
 /** What must be loaded around a place before a body can be put there. */
 const ARRIVAL_METERS = 48;
+/** Anyone can spectate, and from anywhere, so only this many landblocks are loaded for spectators alone. */
+const SPECTATED_MAX = 64;
 
 interface Held {
   load: Promise<void>;
@@ -41,12 +43,14 @@ export interface StreamingOptions {
   terrain: Terrain | undefined;
 }
 
-/** Keeps the landblocks around each player in the simulation. Loading happens between ticks, nearest first. */
+/** Keeps the landblocks around each player and spectator in the simulation. Loading happens between ticks, nearest first. */
 export class Streaming {
   readonly #options: StreamingOptions;
   /** Each landblock that is loaded or on its way. */
   readonly #held = new Map<LandblockId, Held>();
   readonly #work = new Set<Promise<unknown>>();
+  /** Those that were loaded for a spectator, and that no player has needed since. */
+  readonly #spectated = new Set<LandblockId>();
   #queue: LandblockId[] = [];
   #draining = false;
 
@@ -91,10 +95,11 @@ export class Streaming {
   }
 
   /** Call once a tick. */
-  update(): void {
+  update(spectators: Iterable<Position>): void {
     const { sim, inbox } = this.#options;
     if (sim.tick % SURVEY_PERIOD_TICKS !== 0) return;
     const needed = this.#survey();
+    this.#addViews(needed, spectators);
     for (const [id, held] of this.#held) {
       if (needed.delete(id)) held.neededTick = Math.max(held.neededTick, sim.tick);
       if (sim.tick - held.neededTick <= LINGER_TICKS || !sim.statics.has(id)) continue;
@@ -129,7 +134,10 @@ export class Streaming {
       if (terrain?.load) this.track(loadTerrainAround(terrain, position));
       if (!landblocks || surveyed.has(position.cell)) continue;
       surveyed.add(position.cell);
-      for (const id of landblocksNeededAt(position, SIGHT_METERS.leave, sim.space)) {
+      for (const id of [
+        ...landblocksNeededAt(position, SIGHT_METERS.leave, sim.space),
+        ...homesOfWide(sim, position),
+      ]) {
         const isOwn = isIndoors(position.cell) && id === landblockOfCell(position.cell);
         needed.set(
           id,
@@ -138,6 +146,20 @@ export class Streaming {
       }
     }
     return needed;
+  }
+
+  /** Adds what spectators see to what players need, to be loaded after it. */
+  #addViews(needed: Map<LandblockId, number>, spectators: Iterable<Position>): void {
+    const { sim, landblocks } = this.#options;
+    for (const id of this.#spectated) if (needed.has(id) || !this.#held.has(id)) this.#spectated.delete(id);
+    for (const eye of landblocks ? spectators : []) {
+      for (const id of landblocksNeededAt(eye, SIGHT_METERS.leave, sim.space)) {
+        const isNew = !this.#held.has(id);
+        if (needed.has(id) || (isNew && this.#spectated.size >= SPECTATED_MAX)) continue;
+        if (isNew) this.#spectated.add(id);
+        needed.set(id, SIGHT_METERS.leave + distanceToLandblock(id, eye.x, eye.y));
+      }
+    }
   }
 
   async #drain(): Promise<void> {
@@ -174,6 +196,22 @@ export class Streaming {
       throw new Error(`Landblock ${formatLandblock(id)} could not be read`, { cause: error });
     }
   }
+}
+
+/** A placement goes when its own landblock does, so that stays loaded while a wide solid reaches into a player's sight. */
+function homesOfWide({ space, slots, components }: Simulation, { x, y }: Position): LandblockId[] {
+  const meters = SIGHT_METERS.leave;
+  const sight = {
+    minX: x - meters,
+    minY: y - meters,
+    minZ: -Infinity,
+    maxX: x + meters,
+    maxY: y + meters,
+    maxZ: Infinity,
+  };
+  return space.colliders.wide
+    .filter(({ solid }) => overlaps(solid.box, sight))
+    .map(({ key }) => landblockOfCell(components.Transform.cell[slots.get(key)!]));
 }
 
 async function loadTerrainAround(terrain: Terrain, { x, y }: Position): Promise<void> {

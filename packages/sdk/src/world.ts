@@ -9,7 +9,7 @@ export interface RayHit {
   distance: number;
 }
 
-/** `ctx.world`. Its queries know only what is loaded: the spawn point's surroundings, and every player's. */
+/** `ctx.world`. Its queries know only what is loaded: the spawn point's surroundings, and every player's and spectator's. */
 export interface World {
   /** From the `world.json` beside the dats, else the region's. */
   readonly name: string;
@@ -25,10 +25,15 @@ export interface World {
   /** The terrain under a point, whatever stands on it. */
   groundAt(x: number, y: number): { z: number; normal: Point } | undefined;
   /**
-   * The first thing on a line. An entity that is not solid is met as a body the size of a player's. `by` is never
-   * hit, and if it is a player, everyone is where that player saw them, up to half a second ago.
+   * The first thing on a line. A solid entity is met by what it collides with, any other by the box around its model,
+   * and a player as a body of their scale. `by` is never hit, and if it is a player, everyone is where that player saw
+   * them, up to half a second ago. The line passes through each entity for which `filter` returns false.
    */
-  castRay(from: Position, to: Point, options?: { by?: Player | SpawnedEntity<unknown> }): RayHit | undefined;
+  castRay(
+    from: Position,
+    to: Point,
+    options?: { by?: Player | SpawnedEntity<unknown>; filter?: (entity: Player | SpawnedEntity) => boolean },
+  ): RayHit | undefined;
   /** How far a line gets: to the first thing that is solid, or to its end. The result's cell is the room that it is in. */
   trace(from: Position, to: Point): Position;
   /** Where an entity was on a player's screen when they sent their latest input, up to half a second ago. */

@@ -1,15 +1,16 @@
-import { createBody, reviveShape } from '@portalspace/physics';
+import { createBody } from '@portalspace/physics';
 import type { Position } from '@portalspace/world';
-import { addComponent, addEntity, Not, query, removeComponent } from 'bitecs';
+import { addComponent, addEntity, removeComponent } from 'bitecs';
 import type { Appearance, Command } from './commands.ts';
 import { ENTITIES_MAX, SLOT_CAPACITY } from './components.ts';
-import { controlsOf } from './entities.ts';
+import { controlsOf, liveSlots } from './entities.ts';
+import { fitExtent } from './extents.ts';
 import type { Simulation } from './simulation.ts';
 import { listStatics } from './statics.ts';
 import { followCarrier } from './systems/carried.ts';
 import { publishBody } from './systems/movement.ts';
 import { queueInput } from './systems/players.ts';
-import { dropCollider, fitCollider, placeCollider } from './systems/solids.ts';
+import { dropCollider, fitCollider, placeCollider, plantCollider } from './systems/solids.ts';
 import { applyWalkCommand, forgetWalker } from './walks.ts';
 
 type CommandOf<Type extends Command['type']> = Extract<Command, { type: Type }>;
@@ -23,6 +24,7 @@ function dress(sim: Simulation, slot: number, appearance: Appearance): void {
   (appearance.look?.attachment ? addComponent : removeComponent)(sim.ecs, slot, Attached);
   followCarrier(sim, slot);
   fitCollider(sim, slot);
+  fitExtent(sim, slot);
 }
 
 function spawn(sim: Simulation, { id, kind, appearance, position, heading }: CommandOf<'spawn'>): void {
@@ -56,7 +58,7 @@ function teleport(sim: Simulation, slot: number, position: Position, heading: nu
   Transform.warps[slot]++;
   Transform.warpTick[slot] = sim.tick;
   removeComponent(sim.ecs, slot, Asleep);
-  placeCollider(sim, slot);
+  plantCollider(sim, slot);
   const controls = controlsOf(sim, slot);
   if (controls) controls.overrides++;
 }
@@ -97,16 +99,23 @@ function face(sim: Simulation, slot: number, heading: number): void {
   placeCollider(sim, slot);
 }
 
-function addShape(sim: Simulation, { model, shape }: CommandOf<'shape'>): void {
-  const { Identity, Solid, Removed } = sim.components;
-  sim.shapes.set(model, reviveShape(shape));
-  for (const slot of Array.from(query(sim.ecs, [Solid, Not(Removed)])))
-    if (Identity.appearance[slot].model === model) fitCollider(sim, slot);
+function refit(sim: Simulation, model: string): void {
+  const { Identity } = sim.components;
+  for (const slot of Array.from(liveSlots(sim)))
+    if (Identity.appearance[slot].model === model) dress(sim, slot, Identity.appearance[slot]);
+}
+
+function learnModel(sim: Simulation, command: CommandOf<'shape' | 'bounds' | 'forgetModel'>): void {
+  const { model } = command;
+  if (command.type === 'forgetModel') return [sim.shapes, sim.bounds].forEach((known) => known.delete(model));
+  if (command.type === 'shape') sim.shapes.set(model, command.shape);
+  else sim.bounds.set(model, command.box);
+  refit(sim, model);
 }
 
 function applyToEntity(
   sim: Simulation,
-  command: Exclude<Command, { type: 'spawn' | 'shape' | 'load' | 'unload' }>,
+  command: Exclude<Command, { type: 'spawn' | 'shape' | 'bounds' | 'forgetModel' | 'load' | 'unload' }>,
 ): void {
   const { id } = command;
   const slot = sim.slots.get(id);
@@ -168,7 +177,7 @@ function applyToEntity(
 /** Applies one command from the inbox. */
 export function applyCommand(sim: Simulation, command: Command): void {
   if (command.type === 'spawn') return spawn(sim, command);
-  if (command.type === 'shape') return addShape(sim, command);
+  if ('model' in command) return learnModel(sim, command);
   if (command.type !== 'load' && command.type !== 'unload') return applyToEntity(sim, command);
 
   const loaded = sim.statics.get(command.landblock);

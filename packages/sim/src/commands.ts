@@ -1,4 +1,4 @@
-import type { Body, BoxSize, LandblockCollision, MoveInput, PlainShape } from '@portalspace/physics';
+import type { Body, Box, BoxSize, LandblockCollision, MoveInput, Shape } from '@portalspace/physics';
 import type { GroundEdit, LandblockId, Place, Placement, Point, Position, Quat } from '@portalspace/world';
 
 /** What others see of an entity, apart from where it is. */
@@ -73,7 +73,11 @@ export type Command =
   | { type: 'restyle'; id: number; appearance: Appearance }
   /** Replaces the list of the players from whom an entity is hidden. `inverted` hides it from all but those. */
   | { type: 'hide'; id: number; from: number[]; inverted?: boolean }
-  /** What solid entities with this model collide with. */
-  | { type: 'shape'; model: string; shape: PlainShape }
+  /** What solid entities with this model collide with, if anything. */
+  | { type: 'shape'; model: string; shape: Shape | undefined }
+  /** The box around a model, by which its entities are hit and seen. */
+  | { type: 'bounds'; model: string; box: Box }
+  /** No entity has this model now. */
+  | { type: 'forgetModel'; model: string }
   | { type: 'load'; landblock: LandblockId; contents: LandblockContents }
   | { type: 'unload'; landblock: LandblockId };

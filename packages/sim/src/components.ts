@@ -37,6 +37,8 @@ export interface Components {
   Steered: { move: (MoveInput | undefined)[] };
   Hidden: { from: (Set<number> | undefined)[]; inverted: Uint8Array };
   Solid: { shape: (Shape | undefined)[] };
+  /** How far it reaches from its position. */
+  Extent: { meters: Float32Array };
   Glide: { to: (Position | undefined)[]; ticks: Uint32Array };
   Attached: object;
   Asleep: object;
@@ -64,6 +66,7 @@ export function createComponents(): Components {
     Steered: { move: objects() },
     Hidden: { from: objects(), inverted: new Uint8Array(SLOT_CAPACITY) },
     Solid: { shape: objects() },
+    Extent: { meters: new Float32Array(SLOT_CAPACITY) },
     Glide: { to: objects(), ticks: words() },
     Attached: {},
     Asleep: {},

@@ -1,4 +1,4 @@
-import { type CollisionSpace, createCollisionSpace, type Shape } from '@portalspace/physics';
+import { type Box, type CollisionSpace, createCollisionSpace, type Shape } from '@portalspace/physics';
 import type { LandblockId, Terrain } from '@portalspace/world';
 import { createWorld, type World } from 'bitecs';
 import { type Components, createComponents } from './components.ts';
@@ -10,6 +10,8 @@ import type { WalkEnded, Walkers } from './walks.ts';
 export type Change =
   | { type: 'spawned' | 'removed' | 'teleported' | 'hidden' | 'restyled'; id: number; slot: number }
   | { type: 'loaded' | 'unloaded'; landblock: LandblockId; statics: StaticEntity[] }
+  /** An entity's collider has been made, or has come to rest somewhere else. */
+  | { type: 'obstructed'; id: number }
   | WalkEnded;
 
 /** One world's state. It changes only through `applyCommand`, `stepSimulation` and `endTick`. */
@@ -27,7 +29,9 @@ export interface Simulation {
   readonly statics: Map<LandblockId, StaticEntity[]>;
   readonly walkers: Walkers;
   /** By model, for solid entities. */
-  readonly shapes: Map<string, Shape>;
+  readonly shapes: Map<string, Shape | undefined>;
+  /** By model, for spawned entities. */
+  readonly bounds: Map<string, Box>;
   readonly history: History;
   readonly changes: Change[];
 }
@@ -44,6 +48,7 @@ export function createSimulation({ seed, terrain }: { seed: number; terrain?: Te
     statics: new Map(),
     walkers: { walking: new Map(), resting: new Map() },
     shapes: new Map(),
+    bounds: new Map(),
     history: createHistory(),
     changes: [],
   };

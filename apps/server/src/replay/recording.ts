@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import type { DatFolder } from '@portalspace/dat-files';
+import { boxOfRoot, type Shape } from '@portalspace/physics';
 import type { Command } from '@portalspace/sim';
 import type { GroundEdit, LandblockId } from '@portalspace/world';
 import { z } from 'zod';
@@ -17,12 +18,33 @@ export const headerSchema = z.object({
   dats: z.object({ path: z.string(), sha256: z.string() }),
 });
 
+/** Its arrays are in base64. */
+type RecordedShape = Pick<Shape, 'rounds'> & { triangles: string; tree: string };
+
 /** A landblock's contents are left out, since they follow from the dats and from the edits to its ground. */
 export type RecordedCommand =
-  | Exclude<Command, { type: 'load' }>
+  | Exclude<Command, { type: 'load' | 'shape' }>
+  | { type: 'shape'; model: string; shape?: RecordedShape }
   | { type: 'load'; landblock: LandblockId; groundEdits?: readonly GroundEdit[] };
 
+const toBase64 = ({ buffer, byteOffset, byteLength }: Float32Array): string =>
+  Buffer.from(buffer, byteOffset, byteLength).toString('base64');
+const fromBase64 = (text: string): Float32Array =>
+  new Float32Array(Uint8Array.from(Buffer.from(text, 'base64')).buffer);
+
+export function reviveShape({ triangles, tree, rounds }: RecordedShape): Shape {
+  const nodes = fromBase64(tree);
+  return { triangles: fromBase64(triangles), tree: nodes, box: boxOfRoot(nodes), rounds };
+}
+
 export function recordedFormOf(command: Command): RecordedCommand {
+  if (command.type === 'shape') {
+    const { shape } = command;
+    return {
+      ...command,
+      shape: shape && { triangles: toBase64(shape.triangles), tree: toBase64(shape.tree), rounds: shape.rounds },
+    };
+  }
   if (command.type !== 'load') return command;
   const { groundEdits } = command.contents;
   return { type: 'load', landblock: command.landblock, groundEdits: groundEdits?.length ? groundEdits : undefined };

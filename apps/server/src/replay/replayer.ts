@@ -13,7 +13,7 @@ import {
 import { Refusal } from '@portalspace/world';
 import type { z } from 'zod';
 import { VERSION } from '../installation.ts';
-import { hashDats, headerSchema, type RecordedCommand, tickSchema } from './recording.ts';
+import { hashDats, headerSchema, type RecordedCommand, reviveShape, tickSchema } from './recording.ts';
 
 export interface ReplayResult {
   ticks: number;
@@ -45,7 +45,11 @@ async function runTick(sim: Simulation, world: OpenWorld, commands: RecordedComm
       const { landblock, groundEdits = [] } = command;
       const contents = await loadLandblockContents({ ...world, groundEditsOf: () => groundEdits }, landblock);
       applyCommand(sim, { type: 'load', landblock, contents });
-    } else applyCommand(sim, command);
+    } else
+      applyCommand(
+        sim,
+        command.type === 'shape' ? { ...command, shape: command.shape && reviveShape(command.shape) } : command,
+      );
   }
   stepSimulation(sim);
   const hash = hashSimulation(sim);

@@ -54,9 +54,9 @@ export function pointOn({ from, along }: Ray, meters: number): Point {
 /** The same space, in which these entities stop nothing. */
 export function withoutEntities(space: CollisionSpace, ids: ReadonlySet<number>): CollisionSpace {
   if (ids.size === 0) return space;
-  const { byKey, byTile } = space.colliders;
+  const { byKey, byTile, wide } = space.colliders;
   const kept = [...byTile].map(([tile, listed]) => [tile, listed.filter(({ key }) => !ids.has(key))] as const);
-  return { ...space, colliders: { byKey, byTile: new Map(kept) } };
+  return { ...space, colliders: { byKey, byTile: new Map(kept), wide: wide.filter(({ key }) => !ids.has(key)) } };
 }
 
 export class Surfaces {

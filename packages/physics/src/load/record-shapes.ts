@@ -1,4 +1,4 @@
-import { type CellStruct, type GfxObj, type Setup, Sides } from '@portalspace/dat';
+import { type CellStruct, type GfxObj, recordTypeOf, type Setup, Sides } from '@portalspace/dat';
 import {
   type Cell,
   cross,
@@ -15,13 +15,15 @@ import {
   subtract,
   type Vec3,
 } from '@portalspace/world';
+import { type Box, boxAround } from '../box.ts';
 import { createPacer, type Pacer, type Pause } from './pacer.ts';
-import { buildShape, type Round, type Shape, type Triangle } from './shape.ts';
+import { buildShape, FLAT_METERS, type Round, type Shape } from './shape.ts';
+
+type Triangle = [Vec3, Vec3, Vec3];
 
 /** No model reaches this far from its origin, so a number beyond it is damage. */
 const EXTENT_METERS_MAX = 10_000;
 const AREA_MIN = 1e-8;
-const FLAT_METERS = 0.001;
 /** About what a `Round` takes, and so does the rest of a shape beside its arrays. */
 const OBJECT_BYTES = 200;
 
@@ -33,6 +35,12 @@ const hasArea = ([a, b, c]: Triangle): boolean => magnitude(cross(subtract(b, a)
 
 /** A sheet, such as a fence, has no inside, so it blocks from both sides. */
 const bothSides = (sheet: Triangle[]): Triangle[] => sheet.concat(sheet.map(reversed));
+
+function cornersOf(triangles: Triangle[]): Float32Array {
+  const corners = new Float32Array(9 * triangles.length);
+  triangles.forEach((triangle, index) => triangle.forEach((corner, i) => corners.set(corner, 9 * index + 3 * i)));
+  return corners;
+}
 
 interface Faces {
   triangles: Triangle[];
@@ -86,10 +94,10 @@ function roundsOf({ cylinders, spheres }: Setup): Round[] {
 }
 
 async function buildModelShape(records: Records, model: Model, pace: Pacer): Promise<Shape> {
-  if (!hasPhysicsPolygons(model)) return buildShape([], model.setup ? roundsOf(model.setup) : [], pace);
+  if (!hasPhysicsPolygons(model)) return buildShape(cornersOf([]), model.setup ? roundsOf(model.setup) : [], pace);
   let triangles: Triangle[] = [];
   for (const part of model.parts) triangles = triangles.concat(await trianglesOfPart(records, part, pace));
-  return buildShape(triangles, [], pace);
+  return buildShape(cornersOf(triangles), [], pace);
 }
 
 export function shapeOfModel(records: Records, modelId: number, pace: Pacer): Promise<Shape | undefined> {
@@ -108,7 +116,7 @@ export function shapeOfRoom(records: Records, cell: Cell, pace: Pacer): Promise<
     const { triangles, damaged } = await triangulate(mesh, (vertex) => vertex, pace);
     if (damaged)
       records.report('Environment', cell.environmentId, 'is damaged: it has a physics polygon that cannot be placed');
-    return buildShape(triangles, [], pace);
+    return buildShape(cornersOf(triangles), [], pace);
   }
   return records.digest(`shape ${cell.environmentId} ${cell.structure}`, make, bytesOf);
 }
@@ -121,14 +129,16 @@ export function loadShape(records: Records, modelId: number, pause?: Pause): Pro
   return shapeOfModel(records, modelId, createPacer(pause));
 }
 
-/** As `loadShape`, for a model that has no records. `corners` has three points for each triangle. */
-export async function shapeOfTriangles(corners: Float32Array, pause?: Pause): Promise<Shape | undefined> {
-  const corner = (at: number): Vec3 => [corners[at], corners[at + 1], corners[at + 2]];
-  const triangles = Array.from({ length: corners.length / 9 }, (_, i): Triangle => [
-    corner(9 * i),
-    corner(9 * i + 3),
-    corner(9 * i + 6),
-  ]).filter((triangle) => triangle.flat().every(isSane) && hasArea(triangle));
-  if (triangles.length === 0) return undefined;
-  return buildShape(isFlat(triangles) ? bothSides(triangles) : triangles, [], createPacer(pause));
+/** The box around a model as it is drawn at rest. One that is missing has none, and is not reported. */
+export function loadBounds(records: Records, modelId: number): Promise<Box | undefined> {
+  async function make(): Promise<Box | undefined> {
+    const found = await records.find(recordTypeOf('portal', modelId) === 'Setup' ? 'Setup' : 'GfxObj', modelId);
+    const model = found.ok ? await loadModel(records, modelId) : undefined;
+    const points = (model?.parts ?? []).flatMap((part) =>
+      Array.from(part.gfxObj?.vertices.values() ?? [], ({ position }) => restingPoint(part, position)),
+    );
+    const box = boxAround(points.filter((point) => point.every(isSane)));
+    return box.minX <= box.maxX ? box : undefined;
+  }
+  return records.digest(`bounds ${modelId}`, make, () => OBJECT_BYTES);
 }

@@ -1,4 +1,4 @@
-import { type Vec3 } from '@portalspace/world';
+import { cross, type Vec3 } from '@portalspace/world';
 import { type Box, boxAround } from '../box.ts';
 import type { Pacer } from './pacer.ts';
 
@@ -24,70 +24,96 @@ export interface Shape {
   rounds: Round[];
 }
 
-export type Triangle = [Vec3, Vec3, Vec3];
-
 export const TRIANGLES_PER_LEAF = 4;
-const ORDER_BITS_PER_AXIS = 8;
-const INDEX_SPAN = 0x1000000;
-
-/** Where a triangle comes along a Z-order curve through the box, which keeps neighbours together. */
-function orderOf([a, b, c]: Triangle, box: Box): number {
-  const side = Math.max(box.maxX - box.minX, box.maxY - box.minY, box.maxZ - box.minZ);
-  const steps = [box.minX, box.minY, box.minZ].map(
-    (least, axis) => (((a[axis] + b[axis] + c[axis]) / 3 - least) / side) * ((1 << ORDER_BITS_PER_AXIS) - 1),
-  );
-  let order = 0;
-  for (let bit = ORDER_BITS_PER_AXIS - 1; bit >= 0; bit--) {
-    for (const step of steps) order = 2 * order + ((step >> bit) & 1);
-  }
-  return order;
-}
-
-/** Grows a leaf, and every node above it, to hold a point. */
-function include(tree: Float32Array, leaf: number, point: Vec3): void {
-  for (let axis = 0; axis < 3; axis++) {
-    const value = point[axis];
-    for (let node = leaf; node > 0 && value < tree[6 * node + axis]; node >>= 1) tree[6 * node + axis] = value;
-    for (let node = leaf; node > 0 && value > tree[6 * node + 3 + axis]; node >>= 1) tree[6 * node + 3 + axis] = value;
-  }
-}
-
-function emptyTree(leaves: number): Float32Array {
-  const tree = new Float32Array(2 * leaves * 6);
-  for (let at = 0; at < tree.length; at++) tree[at] = at % 6 < 3 ? Infinity : -Infinity;
-  return tree;
-}
+/** Triangles that lie within this of one plane are a sheet. */
+export const FLAT_METERS = 0.001;
+/** The pacer's units for looking at one triangle once. */
+const GLANCE_WORK = 0.02;
+const NO_BOX = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
 
 export function boxOfRoot(tree: Float32Array): Box {
   const [minX, minY, minZ, maxX, maxY, maxZ] = tree.subarray(6, 12);
   return Object.assign(boxAround(), { minX, minY, minZ, maxX, maxY, maxZ });
 }
 
-export async function buildShape(faces: Triangle[], rounds: Round[], pace: Pacer): Promise<Shape> {
-  const whole = emptyTree(1);
-  for (const face of faces) {
-    for (const corner of face) include(whole, 1, corner);
-    await pace(0.25);
-  }
-  const box = boxOfRoot(whole);
+/** A tree whose every box holds some points: `points` has `perLeaf` of them for each leaf in turn. */
+export function treeAround(points: Float32Array, perLeaf: number, leaves: number): Float32Array {
+  const tree = new Float32Array(2 * leaves * 6);
+  for (let node = 2 * leaves - 1; node >= 0; node--) tree.set(NO_BOX, 6 * node);
+  const include = (node: number, source: Float32Array, least: number, greatest: number): void => {
+    for (let axis = 0; axis < 3; axis++) {
+      tree[6 * node + axis] = Math.min(tree[6 * node + axis], source[least + axis]);
+      tree[6 * node + 3 + axis] = Math.max(tree[6 * node + 3 + axis], source[greatest + axis]);
+    }
+  };
+  for (let at = 0; at < points.length; at += 3) include(leaves + Math.floor(at / (3 * perLeaf)), points, at, at);
+  for (let node = 2 * leaves - 1; node > 1; node--) include(node >> 1, tree, 6 * node, 6 * node + 3);
+  return tree;
+}
 
-  const keys = new Float64Array(faces.length);
-  for (const [index, face] of faces.entries()) {
-    keys[index] = orderOf(face, box) * INDEX_SPAN + index;
-    await pace(0.5);
-  }
-  keys.sort();
+/** The axis along which some triangles' middles are spread furthest. */
+function widestAxis(order: Uint32Array, middles: Float32Array[]): Float32Array {
+  const spreads = middles.map((along) => {
+    let [least, greatest] = [Infinity, -Infinity];
+    for (let i = 0; i < order.length; i++) {
+      least = Math.min(least, along[order[i]]);
+      greatest = Math.max(greatest, along[order[i]]);
+    }
+    return greatest - least;
+  });
+  return middles[spreads.indexOf(Math.max(...spreads))];
+}
 
+/** Hoare's selection: moves the `count` triangles with the least keys to the front. */
+function selectLeast(order: Uint32Array, keys: Float32Array, count: number): void {
+  for (let first = 0, last = order.length - 1; first < last;) {
+    const pivot = keys[order[count]];
+    let [low, high] = [first, last];
+    while (low <= high) {
+      while (keys[order[low]] < pivot) low++;
+      while (keys[order[high]] > pivot) high--;
+      if (low > high) break;
+      const moved = order[low];
+      order[low++] = order[high];
+      order[high--] = moved;
+    }
+    if (high < count) first = low;
+    if (count < low) last = high;
+  }
+}
+
+/** `corners` has three points for each triangle. */
+export async function buildShape(corners: Float32Array, rounds: Round[], pace: Pacer): Promise<Shape> {
+  const order = new Uint32Array(corners.length / 9).map((_, index) => index);
+  const middles = [0, 1, 2].map((axis) =>
+    new Float32Array(order.length).map(
+      (_, i) => corners[9 * i + axis] + corners[9 * i + 3 + axis] + corners[9 * i + 6 + axis],
+    ),
+  );
   let leaves = 1;
-  while (leaves * TRIANGLES_PER_LEAF < faces.length) leaves *= 2;
-  const tree = emptyTree(leaves);
-  const triangles = new Float32Array(9 * faces.length);
-  for (const [slot, key] of keys.entries()) {
-    faces[key % INDEX_SPAN].forEach((corner, index) => {
-      triangles.set(corner, 9 * slot + 3 * index);
-      include(tree, leaves + Math.floor(slot / TRIANGLES_PER_LEAF), corner);
-    });
-    await pace(0.5);
+  while (leaves * TRIANGLES_PER_LEAF < order.length) leaves *= 2;
+  // Each node's triangles are split across their widest spread, which keeps neighbours together at any density.
+  for (let span = leaves * TRIANGLES_PER_LEAF; span > TRIANGLES_PER_LEAF; span /= 2) {
+    for (let first = 0; first + span / 2 < order.length; first += span) {
+      const node = order.subarray(first, first + span);
+      selectLeast(node, widestAxis(node, middles), span / 2);
+      const pause = pace(node.length * GLANCE_WORK + 0.5);
+      if (pause) await pause;
+    }
   }
-  return { triangles, tree, box, rounds };
+  const triangles = new Float32Array(corners.length);
+  for (let at = 0; at < triangles.length; at++) triangles[at] = corners[9 * order[(at / 9) | 0] + (at % 9)];
+  await pace(order.length * GLANCE_WORK);
+  const tree = treeAround(triangles, 3 * TRIANGLES_PER_LEAF, leaves);
+  return { triangles, tree, box: boxOfRoot(tree), rounds };
+}
+
+/** The normal of the triangle at `at`, as long as twice its area. */
+export function crossAt(corners: Float32Array, at: number): Vec3 {
+  const edge = (to: number): Vec3 => [
+    corners[to] - corners[at],
+    corners[to + 1] - corners[at + 1],
+    corners[to + 2] - corners[at + 2],
+  ];
+  return cross(edge(at + 3), edge(at + 6));
 }

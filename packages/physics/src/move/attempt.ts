@@ -1,8 +1,8 @@
 import { OUTDOORS, type Point } from '@portalspace/world';
 import { BODY_RADIUS, LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
 import { type Box, boxAround, spanBox } from '../box.ts';
+import type { PlacedCollider } from '../colliders.ts';
 import type { Zone } from '../load/rooms.ts';
-import type { Solid } from '../load/solid.ts';
 import { findWalkersGround, ground } from '../near/ground.ts';
 import { clearObstacles, gatherSolid } from '../near/obstacles.ts';
 import { createShortlist, isListed, near, survey } from '../near/survey.ts';
@@ -35,7 +35,7 @@ export const spot = createPoint();
 export const arrival = { zone: OUTDOORS as Zone, supported: false, pushed: false };
 
 /** Colliders that a body is caught in. It passes through them. */
-export const ghosts = createShortlist<Solid>();
+export const ghosts = createShortlist<PlacedCollider>();
 
 const reach = boxAround();
 const centreBefore = createPoint();
@@ -57,7 +57,7 @@ export function gatherAround(space: CollisionSpace, zone: Zone, box: Box): void 
   clearObstacles();
   for (let i = 0; i < near.solids.count; i++) gatherSolid(near.solids.items[i], box);
   for (let i = 0; i < near.colliders.count; i++) {
-    if (!isListed(ghosts, near.colliders.items[i])) gatherSolid(near.colliders.items[i], box);
+    if (!isListed(ghosts, near.colliders.items[i])) gatherSolid(near.colliders.items[i].solid, box);
   }
 }
 

@@ -1,6 +1,9 @@
 import type { Point } from '@portalspace/world';
 import { BODY_RADIUS, LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
+import { gapTo } from '../box.ts';
+import { type Search, searchDense } from '../near/dense.ts';
 import {
+  dense,
   gathered,
   heightOver,
   isOverFace,
@@ -92,14 +95,25 @@ function touchRound(round: PlacedRound): void {
   contact.normalZ = z / distance;
 }
 
+const DEEPEST: Search = {
+  gain(box) {
+    const x = gapTo(centre.x, box.minX, box.maxX);
+    const y = gapTo(centre.y, box.minY, box.maxY);
+    const z = gapTo(centre.z, box.minZ, box.maxZ);
+    return BODY_RADIUS - Math.sqrt(x * x + y * y + z * z) - contact.depth;
+  },
+  visit: touchTriangle,
+};
+
 function touchObstacles(): void {
   for (let at = 0; at < gathered.triangleFloats; at += TRIANGLE_FLOATS) touchTriangle(at);
   for (let i = 0; i < gathered.rounds; i++) touchRound(rounds[i]);
+  if (dense.count > 0) searchDense(DEEPEST);
 }
 
 /** Whether a body that has moved its feet from one point to another overlaps any gathered obstacle. */
 export function findContact(from: Point, feet: Point): boolean {
-  if (gathered.triangleFloats + gathered.rounds === 0) return false;
+  if (gathered.triangleFloats + gathered.rounds + dense.count === 0) return false;
   contact.depth = SLOP_METERS;
   raise(before, from, LOWER_SPHERE_HEIGHT);
   raise(centre, feet, LOWER_SPHERE_HEIGHT);

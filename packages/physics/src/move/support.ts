@@ -1,6 +1,10 @@
 import type { Point } from '@portalspace/world';
 import { BODY_RADIUS, LOWER_SPHERE_HEIGHT } from '../body.ts';
+import { gapTo } from '../box.ts';
+import { type Search, searchDense } from '../near/dense.ts';
 import {
+  dense,
+  denseBox,
   gathered,
   isOverFace,
   NORMAL,
@@ -9,7 +13,7 @@ import {
   TRIANGLE_FLOATS,
   triangles,
 } from '../near/obstacles.ts';
-import { createPoint } from '../points.ts';
+import { createPoint, raise } from '../points.ts';
 
 /** The upward part of the normal of the steepest slope that can be walked, 48.4°. */
 export const WALKABLE_NORMAL_Z = 0.66417414;
@@ -29,6 +33,7 @@ export interface Footing {
 /** The caller sets `touchZMax`. `findSupport` sets `z`, the height of the feet, to −Infinity if nothing is beneath. */
 export const support = { z: 0.5, touchZMax: 0.5, normalZMin: 0.5 };
 const touch = createPoint();
+const lowered = createPoint();
 
 /** Notes that the lower sphere, lowered from above, would meet something at height `touchZ` with that normal. */
 function offer(touchZ: number, normalZ: number): void {
@@ -75,6 +80,22 @@ function lowerOntoRound({ x, y, top, radius, rounding }: PlacedRound, feet: Poin
   if (normalZ >= WALKABLE_NORMAL_Z || top + rounding <= support.touchZMax) offer(top + rounding * normalZ, normalZ);
 }
 
+const HIGHEST: Search = {
+  gain(box) {
+    const x = gapTo(lowered.x, box.minX, box.maxX);
+    const y = gapTo(lowered.y, box.minY, box.maxY);
+    const lift = Math.sqrt(BODY_RADIUS * BODY_RADIUS - x * x - y * y);
+    if (box.minZ > support.touchZMax || !(lift >= support.normalZMin * BODY_RADIUS)) return 0;
+    const highest = Math.min(box.maxZ, support.touchZMax) + lift - LOWER_SPHERE_HEIGHT;
+    // Until something is found, gains are measured from below all that could be.
+    return highest - Math.max(support.z, denseBox.minZ - BODY_RADIUS);
+  },
+  visit(at) {
+    if (triangles[at + NORMAL + 2] >= WALKABLE_NORMAL_Z) lowerOntoTriangle(at, lowered);
+  },
+  normalZMin: WALKABLE_NORMAL_Z,
+};
+
 /** The highest that the gathered obstacles would hold a body up, at the x and y of `feet`. */
 export function findSupport(feet: Point, { edges }: Footing): void {
   support.z = -Infinity;
@@ -83,4 +104,7 @@ export function findSupport(feet: Point, { edges }: Footing): void {
     if (triangles[at + NORMAL + 2] >= WALKABLE_NORMAL_Z) lowerOntoTriangle(at, feet);
   }
   for (let i = 0; i < gathered.rounds; i++) lowerOntoRound(rounds[i], feet);
+  if (dense.count === 0) return;
+  raise(lowered, feet, 0);
+  searchDense(HIGHEST);
 }

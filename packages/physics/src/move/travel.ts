@@ -150,7 +150,7 @@ export function yieldToColliders(body: Body, space: CollisionSpace): boolean {
   }
   for (let i = 0; i < near.colliders.count; i++) {
     clearObstacles();
-    gatherSolid(near.colliders.items[i], reachOf(body));
+    gatherSolid(near.colliders.items[i].solid, reachOf(body));
     if (findContact(body, body)) enlist(ghosts, near.colliders.items[i]);
   }
   return true;

@@ -1,16 +1,19 @@
 import type { Point } from '@portalspace/world';
-import type { Box } from '../box.ts';
+import { type Box, boxAround } from '../box.ts';
 import { TRIANGLES_PER_LEAF } from '../load/shape.ts';
 import type { Solid } from '../load/solid.ts';
+import { createShortlist } from './survey.ts';
 
-/** Hundreds of times what lies around a body in a detailed room. Further ones are ignored. */
-const TRIANGLES_MAX = 8192;
-const ROUNDS_MAX = 256;
+/** Beyond these, searching a solid's tree for each question costs less than gathering its triangles once. */
+const GATHERED_OF_ONE_MAX = 96;
+const GATHERED_MAX = 4096;
 
 /** Three corners, then the unit normal at `NORMAL`. */
 export const TRIANGLE_FLOATS = 12;
 export const NORMAL = 9;
-export const triangles = new Float64Array(TRIANGLES_MAX * TRIANGLE_FLOATS);
+/** The place in `triangles` for one that is looked at without being gathered. */
+export const SPARE = GATHERED_MAX * TRIANGLE_FLOATS;
+export const triangles = new Float64Array(SPARE + TRIANGLE_FLOATS);
 
 /** A `Round` in the world. */
 export interface PlacedRound {
@@ -22,23 +25,20 @@ export interface PlacedRound {
   rounding: number;
 }
 
-export const rounds: PlacedRound[] = Array.from({ length: ROUNDS_MAX }, () => ({
-  x: 0.5,
-  y: 0.5,
-  bottom: 0.5,
-  top: 0.5,
-  radius: 0.5,
-  rounding: 0.5,
-}));
+export const rounds: PlacedRound[] = [];
 
 /** How much of `triangles` and `rounds` is filled: the pieces of solids that lie in the box of interest, in world metres. */
 export const gathered = { triangleFloats: 0, rounds: 0 };
+
+/** The solids that have too many triangles in the box of interest. None of those is gathered: `searchDense` finds them. */
+export const dense = createShortlist<Solid>();
+export const denseBox = boxAround();
 
 /** The box of interest in a shape's own space: its least corner, then its greatest. */
 const local = new Float64Array(6);
 
 export function clearObstacles(): void {
-  gathered.triangleFloats = gathered.rounds = 0;
+  gathered.triangleFloats = gathered.rounds = dense.count = 0;
 }
 
 function localize({ matrix, scale }: Solid, box: Box): void {
@@ -79,9 +79,8 @@ function isTriangleNear(source: Float32Array, at: number): boolean {
   return true;
 }
 
-function gatherTriangle(source: Float32Array, from: number, matrix: number[]): void {
-  const at = gathered.triangleFloats;
-  if (at === triangles.length) return;
+/** Puts a triangle of a shape at `at` in `triangles`. Returns false if it has no area. */
+export function placeTriangle(source: Float32Array, from: number, matrix: number[], at: number): boolean {
   for (let corner = 0; corner < 9; corner += 3) {
     const x = source[from + corner];
     const y = source[from + corner + 1];
@@ -100,16 +99,19 @@ function gatherTriangle(source: Float32Array, from: number, matrix: number[]): v
   const y = abZ * acX - abX * acZ;
   const z = abX * acY - abY * acX;
   const length = Math.sqrt(x * x + y * y + z * z);
-  if (!(length > 0 && length < Infinity)) return;
+  if (!(length > 0 && length < Infinity)) return false;
   triangles[at + NORMAL] = x / length;
   triangles[at + NORMAL + 1] = y / length;
   triangles[at + NORMAL + 2] = z / length;
-  gathered.triangleFloats += TRIANGLE_FLOATS;
+  return true;
 }
 
-function gatherTriangles({ shape, matrix }: Solid): void {
+/** Returns false, having gathered none, if there are too many. */
+function gatherTriangles({ shape, matrix }: Solid): boolean {
   const { tree, triangles: source } = shape;
   const leaves = (tree.length / 12) | 0;
+  let filled = gathered.triangleFloats;
+  const full = Math.min(SPARE, filled + GATHERED_OF_ONE_MAX * TRIANGLE_FLOATS);
   let node = 1;
   for (;;) {
     if (isNodeNear(tree, 6 * node)) {
@@ -119,18 +121,24 @@ function gatherTriangles({ shape, matrix }: Solid): void {
       }
       const first = (node - leaves) * TRIANGLES_PER_LEAF * 9;
       const end = Math.min(source.length, first + TRIANGLES_PER_LEAF * 9);
-      for (let at = first; at < end; at += 9) if (isTriangleNear(source, at)) gatherTriangle(source, at, matrix);
+      for (let at = first; at < end; at += 9) {
+        if (!isTriangleNear(source, at)) continue;
+        if (filled === full) return false;
+        if (placeTriangle(source, at, matrix, filled)) filled += TRIANGLE_FLOATS;
+      }
     }
     while (node & 1) node >>= 1; // up, while it is a second child
-    if (node === 0) return;
+    if (node === 0) break;
     node++;
   }
+  gathered.triangleFloats = filled;
+  return true;
 }
 
 function gatherRounds({ shape, matrix, scale }: Solid): void {
-  for (let i = 0; i < shape.rounds.length && gathered.rounds < ROUNDS_MAX; i++) {
+  for (let i = 0; i < shape.rounds.length; i++) {
     const { base, height, radius, rounding } = shape.rounds[i];
-    const round = rounds[gathered.rounds++];
+    const round = (rounds[gathered.rounds++] ??= { x: 0.5, y: 0.5, bottom: 0.5, top: 0.5, radius: 0.5, rounding: 0.5 });
     round.x = matrix[0] * base[0] + matrix[3] * base[1] + matrix[6] * base[2] + matrix[9];
     round.y = matrix[1] * base[0] + matrix[4] * base[1] + matrix[7] * base[2] + matrix[10];
     round.bottom = matrix[2] * base[0] + matrix[5] * base[1] + matrix[8] * base[2] + matrix[11];
@@ -140,12 +148,13 @@ function gatherRounds({ shape, matrix, scale }: Solid): void {
   }
 }
 
+/** Until they are cleared, all obstacles must be gathered in the same box. */
 export function gatherSolid(solid: Solid, box: Box): void {
-  if (solid.shape.rounds.length > 0) gatherRounds(solid);
-  else {
-    localize(solid, box);
-    gatherTriangles(solid);
-  }
+  if (solid.shape.rounds.length > 0) return gatherRounds(solid);
+  localize(solid, box);
+  if (gatherTriangles(solid)) return;
+  dense.items[dense.count++] = solid;
+  Object.assign(denseBox, box);
 }
 
 /** How far a point is in front of the plane of the triangle at `at`. */

@@ -20,9 +20,6 @@ export interface Shortlist<T> {
   count: number;
 }
 
-/** Far more of any one kind than fit around a body. Further ones are ignored. */
-const LISTED_MAX = 256;
-
 export const createShortlist = <T>(): Shortlist<T> => ({ items: [], count: 0 });
 
 export function isListed<T>({ items, count }: Shortlist<T>, item: T): boolean {
@@ -31,7 +28,7 @@ export function isListed<T>({ items, count }: Shortlist<T>, item: T): boolean {
 }
 
 export function enlist<T>(list: Shortlist<T>, item: T): void {
-  if (list.count < LISTED_MAX && !isListed(list, item)) list.items[list.count++] = item;
+  if (!isListed(list, item)) list.items[list.count++] = item;
 }
 
 /** What `survey` last found. */
@@ -39,7 +36,7 @@ export const near = {
   zones: createShortlist<Zone>(),
   doorways: createShortlist<Doorway>(),
   solids: createShortlist<Solid>(),
-  colliders: createShortlist<Solid>(),
+  colliders: createShortlist<PlacedCollider>(),
 };
 
 function surveyContents({ solids, doorways }: Contents, box: Box): void {
@@ -104,22 +101,32 @@ function canTouch(space: CollisionSpace, zone: Zone, collider: PlacedCollider): 
   return seesOutside(space, zone) && seesOutside(space, collider.zone);
 }
 
+function surveyListed(space: CollisionSpace, zone: Zone, box: Box, listed: PlacedCollider[]): void {
+  for (let i = 0; i < listed.length; i++) {
+    if (overlaps(listed[i].solid.box, box) && canTouch(space, zone, listed[i])) enlist(near.colliders, listed[i]);
+  }
+}
+
 /** Fills `near.colliders` alone. */
 export function surveyColliders(space: CollisionSpace, zone: Zone, box: Box): void {
   near.colliders.count = 0;
-  const { byTile } = space.colliders;
+  const { byTile, wide } = space.colliders;
+  if (wide.length > 0) surveyListed(space, zone, box, wide);
   if (byTile.size === 0) return;
   const west = tileAlong(box.minX);
   const south = tileAlong(box.minY);
   for (let x = tileAlong(box.maxX) - west; x >= 0; x--) {
     for (let y = tileAlong(box.maxY) - south; y >= 0; y--) {
       const listed = byTile.get(tileOf(west + x, south + y));
-      for (let i = 0; listed && i < listed.length; i++) {
-        const { solid } = listed[i];
-        if (overlaps(solid.box, box) && canTouch(space, zone, listed[i])) enlist(near.colliders, solid);
-      }
+      if (listed) surveyListed(space, zone, box, listed);
     }
   }
+}
+
+function surveyZone(space: CollisionSpace, zone: Zone, box: Box): void {
+  if (zone === OUTDOORS) return surveyOutdoors(space, box);
+  const room = roomOf(space, zone);
+  if (room) surveyContents(room, box);
 }
 
 /** Fills `near` with what is in a box, for someone in `zone`: there, and beyond every doorway that is in the box too. */
@@ -127,13 +134,13 @@ export function survey(space: CollisionSpace, zone: Zone, box: Box): void {
   near.doorways.count = near.solids.count = 0;
   near.zones.items[0] = zone;
   near.zones.count = 1;
-  for (let i = 0; i < near.zones.count; i++) {
-    const reached = near.zones.items[i];
-    if (reached === OUTDOORS) surveyOutdoors(space, box);
-    else {
-      const room = roomOf(space, reached);
-      if (room) surveyContents(room, box);
-    }
-  }
+  for (let i = 0; i < near.zones.count; i++) surveyZone(space, near.zones.items[i], box);
+  surveyColliders(space, zone, box);
+}
+
+/** As `survey`, without what is beyond doorways. */
+export function surveyWithin(space: CollisionSpace, zone: Zone, box: Box): void {
+  near.doorways.count = near.solids.count = near.zones.count = 0;
+  surveyZone(space, zone, box);
   surveyColliders(space, zone, box);
 }

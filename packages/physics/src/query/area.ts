@@ -4,9 +4,12 @@ import { type Box, boxAround, overlaps } from '../box.ts';
 import { OVERHANG_METERS } from '../load/clutter.ts';
 import type { LandblockCollision } from '../load/collision.ts';
 import { type Doorway, type Room, type Zone, zoneOf } from '../load/rooms.ts';
+import type { Round } from '../load/shape.ts';
 import type { Solid } from '../load/solid.ts';
 import { WALKABLE_NORMAL_Z } from '../move/support.ts';
+import { visitTriangles } from '../near/dense.ts';
 import { findWalkersGround, ground } from '../near/ground.ts';
+import { clearObstacles, gatherSolid, triangles } from '../near/obstacles.ts';
 import { HATCH_METERS, HATCH_NORMAL_Z } from '../near/zones.ts';
 import { pointAt } from '../points.ts';
 import type { CollisionSpace } from '../space.ts';
@@ -30,14 +33,22 @@ export interface Hollow {
   planes: Plane[];
 }
 
+/** The part of a solid that lies in a square. */
+export interface Mesh extends Pick<Solid, 'matrix' | 'scale'> {
+  /** Three corners each, in the world. */
+  triangles: Float64Array;
+  /** In the solid's own space. */
+  rounds: Round[];
+}
+
 /** All that a body can touch in a square, as plain data. */
 export interface Area {
   /** Of the terrain as feet find it, row by row from the south. NaN where it is absent or too steep. */
   heights: Float32Array;
   /** Rooms, what stands in them, and colliders. */
-  solids: Solid[];
+  solids: Mesh[];
   /** Solid only outside the `hollows`, as the terrain is. */
-  outdoors: Solid[];
+  outdoors: Mesh[];
   /** Rooms, and the mouths of stairwells. */
   hollows: Hollow[];
 }
@@ -109,6 +120,17 @@ function hollowOfHatch({ corners }: Doorway): Hollow {
   return { box: boxAround(heights), planes: [...sides, ...slabAround([0, 0, 1], heights)] };
 }
 
+function meshWithin(solid: Solid, column: Box): Mesh {
+  const { shape, matrix, scale, box } = solid;
+  const corners: number[] = [];
+  clearObstacles();
+  gatherSolid(solid, { ...column, minZ: box.minZ - 1, maxZ: box.maxZ + 1 });
+  visitTriangles((at) => {
+    for (let i = 0; i < 9; i++) corners.push(triangles[at + i]);
+  });
+  return { triangles: new Float64Array(corners), rounds: shape.rounds, matrix, scale };
+}
+
 /** Only what is loaded is described, and only the colliders whose keys `counts` accepts. */
 export function describeArea(space: CollisionSpace, square: Square, counts: (key: number) => boolean): Area {
   const column = boxAround([
@@ -136,8 +158,8 @@ export function describeArea(space: CollisionSpace, square: Square, counts: (key
     .filter((solid) => overlaps(solid.box, column) && !solids.has(solid));
   return {
     heights: isSurface ? sampleTerrain(space, square) : new Float32Array(),
-    solids: [...solids],
-    outdoors: [...new Set(outdoors)],
+    solids: Array.from(solids, (solid) => meshWithin(solid, column)),
+    outdoors: Array.from(new Set(outdoors), (solid) => meshWithin(solid, column)),
     hollows: isSurface ? [...rooms.map(hollowOfRoom), ...hatches.map(hollowOfHatch)] : [],
   };
 }

@@ -1,21 +1,17 @@
 import { add, dot, normalize, type Point, subtract, times, type Vec3 } from '@portalspace/world';
 import { BODY_RADIUS, LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
-import {
-  gathered,
-  heightOver,
-  isOverFace,
-  NORMAL,
-  type PlacedRound,
-  rounds,
-  TRIANGLE_FLOATS,
-  triangles,
-} from '../near/obstacles.ts';
+import type { Box } from '../box.ts';
+import { SLOP_METERS } from '../move/contact.ts';
+import { visitTriangles } from '../near/dense.ts';
+import { gathered, heightOver, isOverFace, NORMAL, type PlacedRound, rounds, triangles } from '../near/obstacles.ts';
 import { between } from '../points.ts';
 
 /** How far along a line something is met, and which way its surface faces there. */
 export interface Hit {
   fraction: number;
   normal: Vec3;
+  /** The key of the collider that it is part of. */
+  collider?: number;
 }
 
 export const vectorOf = ({ x, y, z }: Point): Vec3 => [x, y, z];
@@ -76,23 +72,41 @@ function castAtRound(round: PlacedRound, from: Point, to: Point, radius: number)
   return nearer(side, { fraction, normal: [0, 0, move[2] < 0 ? 1 : -1] });
 }
 
+/** How far along a line it enters a box that is grown by `margin`: 0 if it starts inside, and nothing for a miss. */
+export function rayHitsBox(from: Point, to: Point, box: Box, margin = 0): number | undefined {
+  let [enters, leaves] = [0, 1];
+  const clip = (start: number, end: number, least: number, greatest: number): void => {
+    const [a, b] = [(least - margin - start) / (end - start), (greatest + margin - start) / (end - start)];
+    // A line that runs along a face gives NaN, and stays as it is.
+    if (Math.min(a, b) > enters) enters = Math.min(a, b);
+    if (Math.max(a, b) < leaves) leaves = Math.max(a, b);
+  };
+  clip(from.x, to.x, box.minX, box.maxX);
+  clip(from.y, to.y, box.minY, box.maxY);
+  clip(from.z, to.z, box.minZ, box.maxZ);
+  return enters <= leaves ? enters : undefined;
+}
+
 /** The first of the gathered obstacles that a moving sphere meets. */
 export function castAtObstacles(from: Point, to: Point, radius: number): Hit | undefined {
   let hit: Hit | undefined;
-  for (let at = 0; at < gathered.triangleFloats; at += TRIANGLE_FLOATS)
-    hit = nearer(hit, castAtTriangle(at, from, to, radius));
+  visitTriangles(
+    (at) => (hit = nearer(hit, castAtTriangle(at, from, to, radius))),
+    (box) => (hit?.fraction ?? 2) - (rayHitsBox(from, to, box, radius + SLOP_METERS) ?? 2),
+  );
   for (let i = 0; i < gathered.rounds; i++) hit = nearer(hit, castAtRound(rounds[i], from, to, radius));
   return hit;
 }
 
-/** How far along a line it first meets a body that stands at `feet`: 0 if it starts inside, and nothing for a miss. */
-export function rayHitsBody(from: Point, to: Point, feet: Point): number | undefined {
+/** How far along a line it first meets a body at `feet`, enlarged by `scale`: 0 if it starts inside, and nothing for a miss. */
+export function rayHitsBody(from: Point, to: Point, feet: Point, scale = 1): number | undefined {
   const move = subtract(vectorOf(to), vectorOf(from));
+  const radius = BODY_RADIUS * scale;
   let hit: Hit | undefined;
   for (const height of [LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT]) {
-    const offset = subtract(vectorOf(from), [feet.x, feet.y, feet.z + height]);
-    if (dot(offset, offset) <= BODY_RADIUS * BODY_RADIUS) return 0;
-    hit = nearer(hit, castAtSphere(offset, move, BODY_RADIUS));
+    const offset = subtract(vectorOf(from), [feet.x, feet.y, feet.z + height * scale]);
+    if (dot(offset, offset) <= radius * radius) return 0;
+    hit = nearer(hit, castAtSphere(offset, move, radius));
   }
   return hit?.fraction;
 }

@@ -1,9 +1,9 @@
 import { clamp, landblockOfCell, magnitude, OUTDOORS, type Point, type Position, subtract } from '@portalspace/world';
 import { boxAround, spanBox } from '../box.ts';
 import { type Zone, zoneOf } from '../load/rooms.ts';
-import { gatherAround } from '../move/attempt.ts';
 import { findGround, ground } from '../near/ground.ts';
-import { survey } from '../near/survey.ts';
+import { clearObstacles, gatherSolid } from '../near/obstacles.ts';
+import { near, survey } from '../near/survey.ts';
 import { isHatch, zoneReached } from '../near/zones.ts';
 import { between, isFinitePoint, pointAt } from '../points.ts';
 import { cellOfZone, type CollisionSpace, isSealed } from '../space.ts';
@@ -17,6 +17,8 @@ export interface Sweep {
   position: Position;
   /** Of the surface that stopped it. */
   normal?: Point;
+  /** The key of the collider that stopped it. */
+  collider?: number;
 }
 
 /** A line is followed in pieces, so that only what lies along it is looked at. The terrain is tested where each ends. */
@@ -52,6 +54,21 @@ function castAtTerrain(space: CollisionSpace, from: Point, to: Point, radius: nu
   return { fraction: clear, normal: [ground.normalX, ground.normalY, ground.normalZ] };
 }
 
+function castAtSurveyed(from: Point, to: Point, radius: number, ignored?: ReadonlySet<number>): Hit | undefined {
+  clearObstacles();
+  for (let i = 0; i < near.solids.count; i++) gatherSolid(near.solids.items[i], box);
+  let hit = castAtObstacles(from, to, radius);
+  for (let i = 0; i < near.colliders.count; i++) {
+    const { key, solid } = near.colliders.items[i];
+    if (ignored?.has(key)) continue;
+    clearObstacles();
+    gatherSolid(solid, box);
+    const met = castAtObstacles(from, to, radius);
+    hit = nearer(hit, met && { ...met, collider: key });
+  }
+  return hit;
+}
+
 /** A body's cell is that of its lower sphere, which need not be the one that holds its eye or its feet. */
 function startingZone(space: CollisionSpace, from: Position): Zone {
   const zone = zoneOf(from.cell);
@@ -64,8 +81,15 @@ function startingZone(space: CollisionSpace, from: Position): Zone {
 /**
  * Moves a sphere in a straight line until it meets something, and tracks its cell on the way. A radius of 0 is a ray.
  * What is not loaded stops nothing, except that the sphere never leaves the rooms other than by a doorway.
+ * It passes through the colliders whose keys are `ignored`.
  */
-export function sweepSphere(space: CollisionSpace, from: Position, to: Point, radius: number): Sweep {
+export function sweepSphere(
+  space: CollisionSpace,
+  from: Position,
+  to: Point,
+  radius: number,
+  ignored?: ReadonlySet<number>,
+): Sweep {
   const meters = lengthOf(from, to);
   if (!Number.isFinite(meters)) return { fraction: 0, position: { x: from.x, y: from.y, z: from.z, cell: from.cell } };
   const size = clamp(radius, 0, RADIUS_METERS_MAX) || 0;
@@ -80,8 +104,8 @@ export function sweepSphere(space: CollisionSpace, from: Position, to: Point, ra
   for (; piece < Math.min(pieces, LINE_METERS_MAX / PIECE_METERS); piece++) {
     const start = between(from, to, piece / pieces);
     const end = between(from, to, (piece + 1) / pieces);
-    gatherAround(space, zone, spanBox(box, start, end, size + MARGIN_METERS));
-    let hit = castAtObstacles(start, end, size);
+    survey(space, zone, spanBox(box, start, end, size + MARGIN_METERS));
+    let hit = castAtSurveyed(start, end, size, ignored);
     let reached = zoneReached(space, zone, start, between(start, end, hit?.fraction ?? 1));
     if (reached === OUTDOORS) {
       hit = nearer(hit, castAtTerrain(space, start, end, size));
@@ -90,7 +114,11 @@ export function sweepSphere(space: CollisionSpace, from: Position, to: Point, ra
     zone = reached ?? zone;
     if (hit) {
       const [x, y, z] = hit.normal;
-      return { ...stopAt((piece + hit.fraction) / pieces), normal: { x, y, z } };
+      return {
+        ...stopAt((piece + hit.fraction) / pieces),
+        normal: { x, y, z },
+        ...(hit.collider !== undefined && { collider: hit.collider }),
+      };
     }
     if (reached === undefined) break;
   }

@@ -1,13 +1,13 @@
 import { sweepSphere, terrainAt } from '@portalspace/physics';
 import { distance, type Point, type Position, type RayHit, type World } from '@portalspace/sdk';
-import { positionAsSeen } from '@portalspace/sim';
+import { castRayAsSeen, positionAsSeen } from '@portalspace/sim';
 import { formatMapCoordinates, formatPosition, parsePlace } from '@portalspace/world';
 import { z } from 'zod';
-import { check, metres, point } from '../core/checks.ts';
+import { check, checkFunction, metres, point } from '../core/checks.ts';
 import type { Engine } from '../engine.ts';
 import type { Directory } from '../entities/directory.ts';
 import { bestPosition } from './places.ts';
-import { canSee, castRay, eyeOf } from './sight.ts';
+import { canSee, eyeOf } from './sight.ts';
 
 /** Further than anything is loaded around a player. */
 const RAY_METERS_MAX = 2000;
@@ -34,11 +34,17 @@ export function createWorldQueries(engine: Engine, directory: Directory): World 
     formatPosition,
     formatMapCoordinates,
     groundAt: (x, y) => terrainAt(sim.space, check(metres, x, 'x'), check(metres, y, 'y')),
-    castRay(origin, target, { by } = {}) {
+    castRay(origin, target, { by, filter } = {}) {
       const { from, to } = readLine(engine, origin, target);
-      const hit = castRay(sim, from, to, by?.id ?? 0);
+      if (filter !== undefined) checkFunction(filter, 'The "filter" of castRay');
+      const entityOf = (id = 0): RayHit['entity'] => directory.get(id) as RayHit['entity'];
+      const accepts = (id: number): boolean => {
+        const entity = entityOf(id);
+        return entity !== undefined && (!filter || Boolean(filter(entity)));
+      };
+      const hit = castRayAsSeen(sim, by?.id ?? 0, from, to, accepts);
       if (!hit) return undefined;
-      const entity = directory.get(hit.id ?? 0) as RayHit['entity'];
+      const entity = entityOf(hit.id);
       return { entity, position: hit.position, distance: distance(from, hit.position) };
     },
     trace(origin, target) {

@@ -1,7 +1,7 @@
 import { sweepSphere } from '@portalspace/physics';
 import { distance } from '@portalspace/sdk';
-import { castRayAsSeen, type Simulation } from '@portalspace/sim';
-import { lerp, type Point, type Position } from '@portalspace/world';
+import type { Simulation } from '@portalspace/sim';
+import type { Point, Position } from '@portalspace/world';
 import { canMeet } from './places.ts';
 
 const EYE_METERS = 1.6;
@@ -16,12 +16,6 @@ interface Placed {
 }
 
 const above = (position: Position, meters: number): Position => ({ ...position, z: position.z + meters });
-const along = (from: Position, to: Point, fraction: number): Position => ({
-  x: lerp(from.x, to.x, fraction),
-  y: lerp(from.y, to.y, fraction),
-  z: lerp(from.z, to.z, fraction),
-  cell: from.cell,
-});
 
 export const eyeOf = ({ position }: Placed): Position => above(position, EYE_METERS);
 
@@ -31,34 +25,12 @@ function isAtCollider({ space }: Simulation, id: number, { x, y, z }: Point): bo
   return !!box && holds(x, box.minX, box.maxX) && holds(y, box.minY, box.maxY) && holds(z, box.minZ, box.maxZ);
 }
 
-/** Where a ray from a solid entity has left that entity's own collider. */
-function clearOf(sim: Simulation, id: number, from: Position, to: Point): Position {
-  const step = SLACK_METERS / distance(from, to);
-  let fraction = 0;
-  while (fraction < 1 && isAtCollider(sim, id, along(from, to, fraction))) fraction += step;
-  return along(from, to, Math.min(1, fraction));
-}
-
 export function canSee(sim: Simulation, viewer: Placed, target: Placed): boolean {
   if (!canMeet(sim, viewer.position, target.position)) return false;
+  const ownCollider = new Set([viewer.id]);
   return TARGET_METERS.some((meters) => {
     const to = above(target.position, meters);
-    const { position } = sweepSphere(sim.space, clearOf(sim, viewer.id, eyeOf(viewer), to), to, 0);
+    const { position } = sweepSphere(sim.space, eyeOf(viewer), to, 0, ownCollider);
     return distance(position, to) <= SLACK_METERS || isAtCollider(sim, target.id, position);
   });
-}
-
-/** The first entity or surface on a line. `byId` is never hit; 0 is nobody. */
-export function castRay(
-  sim: Simulation,
-  origin: Position,
-  to: Point,
-  byId: number,
-): { id: number | undefined; position: Position } | undefined {
-  const from = clearOf(sim, byId, origin, to);
-  const body = castRayAsSeen(sim, byId, from, to);
-  const { fraction, position } = sweepSphere(sim.space, from, body ? along(from, to, body.fraction) : to, 0);
-  if (body) return { id: body.id, position };
-  if (fraction === 1) return undefined;
-  return { id: [...sim.space.colliders.byKey.keys()].find((id) => isAtCollider(sim, id, position)), position };
 }

@@ -3,7 +3,7 @@ import { cosDegrees, isIndoors, outdoorCellAt, type Point, type Position, sinDeg
 import { Not, query, removeComponent } from 'bitecs';
 import type { Simulation } from '../simulation.ts';
 import { publishBody } from './movement.ts';
-import { placeCollider } from './solids.ts';
+import { placeCollider, plantCollider } from './solids.ts';
 
 /** A cell is that of the waist: the feet lie on the border of two. */
 const raised = <At extends Point>(at: At): At => ({ ...at, z: at.z + 0.475 });
@@ -20,7 +20,7 @@ function glide(sim: Simulation, slot: number): void {
   } else removeComponent(sim.ecs, slot, Glide);
   Object.assign(body, next);
   publishBody(sim, slot, Transform.heading[slot], 'idle');
-  placeCollider(sim, slot);
+  (ticks > 1 ? placeCollider : plantCollider)(sim, slot);
 }
 
 export function moveGliding(sim: Simulation): void {

@@ -1,0 +1,29 @@
+import { openWorld } from '@portalspace/dat-files';
+import { type GroundEdit, type LandblockId, replaceGround, terrainWord } from '@portalspace/world';
+import type { PluginContext } from 'portalspace';
+import { onTestFinished } from 'vitest';
+import { Network } from '../network/harness.ts';
+import { plugin } from '../plugins/support.ts';
+import { FIXTURE } from '../support/fixture.ts';
+
+/** A runtime whose every landblock is level grass at height 0, until `edits` says otherwise. */
+export async function startOnPlain() {
+  const { dats, records, region } = await openWorld(FIXTURE);
+  const plain = replaceGround(records, async (_landblock, id) => ({
+    ok: true,
+    value: {
+      id,
+      hasObjects: 0,
+      height: new Uint8Array(81),
+      terrain: new Uint16Array(81).fill(terrainWord(1, 0, 31)),
+    } as never,
+  }));
+  const edits = new Map<LandblockId, GroundEdit[]>();
+  const landblocks = { records: plain, region, groundEditsOf: (id: LandblockId) => edits.get(id) ?? [] };
+  const network = new Network(1, { landblocks });
+  onTestFinished(() => network.runtime.close().finally(() => dats.close()));
+  let ctx!: PluginContext;
+  await network.runtime.start();
+  await network.runtime.plugins.enable(plugin('probe', (given) => (ctx = given)));
+  return { network, ctx, edits };
+}
