@@ -14,7 +14,7 @@ import sys
 from dataclasses import dataclass
 
 CLIENT_MESSAGES = {
-    0: "hello version name? invite? token?",
+    0: "hello version name? invite? token? loads?",
     1: "input sequence forward strafe heading buttons seenTick delay",
     2: "command text",
     3: "seen seenTick",
@@ -25,6 +25,7 @@ CLIENT_MESSAGES = {
     8: "action id x y z",
     9: "answer id choice?",
     10: "complete text",
+    11: "ready seenTick",
 }
 SERVER_MESSAGES = {
     0: "welcome version entityId? token epochSeconds world",

@@ -61,7 +61,14 @@ export const clientMessages = {
   hello: {
     id: 0,
     rate: { perSecond: 0, burst: 1 },
-    fields: { version: uint32, name: optional(text(256)), invite: optional(text(256)), token: optional(text(256)) },
+    fields: {
+      version: uint32,
+      name: optional(text(256)),
+      invite: optional(text(256)),
+      token: optional(text(256)),
+      /** The client needs time to draw a new place, and sends `ready` each time that it has. */
+      loads: optional(bool),
+    },
   },
   input: {
     id: 1,
@@ -89,6 +96,8 @@ export const clientMessages = {
   answer: { id: 9, rate: byHand, fields: { id: text(256), choice: optional(text(256)) } },
   /** Asks how the command being typed could go on. The `completions` event answers. */
   complete: { id: 10, rate: byHand, fields: { text: text(LINE_LENGTH_MAX) } },
+  /** The player can now see where the server had put them, as of the snapshot of this tick. */
+  ready: { id: 11, rate: everyTick, fields: { seenTick: uint32 } },
 } as const satisfies Record<string, ClientMessageRow>;
 
 export const serverMessages = {

@@ -45,7 +45,7 @@ export interface Bot extends Interaction {
 /** Resolves once the bot stands in the world. Rejects with a `ConnectError` if it is refused. */
 export async function connect(address: string, { name, invite, token, reconnect }: BotOptions): Promise<Bot> {
   if (name === undefined && token === undefined) throw new ConnectError('bad_name', 'A bot needs a name or a token.');
-  const session = new LiveSession(address, { name, invite, token, reconnect });
+  const session = new LiveSession(address, { name, invite, token, reconnect, followsRevisions: true });
   await session.entered;
   // Indoors, the first load shows whether the land outside is needed too.
   await session.survey();

@@ -95,6 +95,10 @@ export interface SessionOptions {
   reconnect?: boolean;
   /** Whether the player's own movement is predicted, which fetches the landblocks nearby. Default true. */
   predict?: boolean;
+  /** After a join, a reconnect or a teleport, the player is safe and stands still until `reportReady`. */
+  loads?: boolean;
+  /** Whether to carry on when the server comes back with other dats for a world of the same name. Default false. */
+  followsRevisions?: boolean;
   /** Replaces fetching and parsing on this thread; the page asks its worker. */
   loadCollision?: (landblock: LandblockId, world: WorldInfo) => Promise<LandblockCollision>;
 }
@@ -134,6 +138,8 @@ export interface Session extends Interaction {
   setViewpoint(position: Position): void;
   /** Chat, or a command if it starts with a slash. */
   say(text: string): void;
+  /** With `loads`: the place where the avatar is has been drawn. Cheap enough to call every frame. */
+  reportReady(): void;
   /** For a hidden tab, whose timers stop: the avatar rests and snapshots pause, but the link and chat stay. */
   setAway(away: boolean): void;
   /** Returns a function that unsubscribes. Chat that came before the first listener is delivered to it. */

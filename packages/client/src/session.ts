@@ -58,17 +58,19 @@ export class LiveSession implements Session {
   #state: 'joining' | 'in_world' | 'reconnecting' | 'closed' = 'joining';
   #entry!: { resolve(): void; reject(reason: ConnectError): void };
   #viewpoint: Position | undefined;
+  #input: Input = {};
+  #isLoading = false;
   #away = false;
   #ticks = 0;
   #shown = false;
 
   constructor(address: string, options: SessionOptions) {
-    const { name, token, predict = true, reconnect = false } = options;
+    const { name, token, loads, predict = true, reconnect = false } = options;
     this.#base = baseUrlOf(address);
     const invite = options.invite ?? new URL(address).searchParams.get('invite') ?? undefined;
     this.#options = { ...options, invite };
     this.#replica = new Replica({ predict });
-    this.#uplink = new Uplink(this.#base, { name, invite, token }, reconnect, {
+    this.#uplink = new Uplink(this.#base, { name, invite, token, loads }, reconnect, {
       onFrame: (messages, bytes) => this.#receive(messages, bytes),
       onReconnecting: () => {
         this.#state = 'reconnecting';
@@ -124,7 +126,14 @@ export class LiveSession implements Session {
   }
 
   setInput(input: Input): void {
-    this.#replica.inputs.set(input);
+    this.#input = input;
+    this.#replica.inputs.set(this.#isLoading ? { heading: input.heading } : input);
+  }
+
+  reportReady(): void {
+    if (!this.#isLoading || this.#state !== 'in_world') return;
+    this.#setLoading(false);
+    this.#uplink.send([{ type: 'ready', seenTick: this.#replica.latestTick }]);
   }
 
   setViewpoint(position: Position): void {
@@ -204,6 +213,12 @@ export class LiveSession implements Session {
     return this.#replica;
   }
 
+  /** A key that is held would tell the server that the player is playing. The heading is left as the server has set it. */
+  #setLoading(isLoading: boolean): void {
+    this.#isLoading = isLoading;
+    this.setInput({ ...this.#input, heading: undefined });
+  }
+
   #centres(): Position[] {
     return this.#viewpoint ? [...this.#replica.predicted, this.#viewpoint] : this.#replica.predicted;
   }
@@ -217,6 +232,7 @@ export class LiveSession implements Session {
       else if (message.type === 'event') this.#display.receive(message);
       if (this.#state === 'closed') return;
       this.#replica.receive(message, nowMs);
+      if (this.#options.loads && message.type === 'self' && message.placedHeading !== undefined) this.#setLoading(true);
     }
     this.#display.settle();
     // Whoever holds on to an entity or to the map must never find a newcomer without its position.
@@ -231,17 +247,20 @@ export class LiveSession implements Session {
     this.token = welcome.token;
     this.#display.restart();
     this.#display.clock = { epochSeconds: welcome.epochSeconds, stopped: false };
-    if (this.#state === 'joining') {
-      const { loadCollision } = this.#options;
-      this.world = world;
-      this.#replica.solids.loadShape = createShapeLoader(world);
-      this.#surroundings = new Surroundings(
-        this.space,
-        loadCollision ? (id) => loadCollision(id, world) : createCollisionLoader(world),
-      );
-    } else if (!isSameWorld(world, this.world)) {
-      this.#end(new ConnectError('world_changed', 'The server now has a different world.'));
+    if (this.#state !== 'joining') {
+      if (isSameWorld(world, this.world)) return;
+      // Dats that were copied, patched or baked have a new revision, though the world and the player are the same.
+      if (!this.#options.followsRevisions || world.name !== this.world.name)
+        return this.#end(new ConnectError('world_changed', 'The server now has a different world.'));
     }
+    const { loadCollision } = this.#options;
+    this.world = world;
+    this.#replica.solids.useLoader(createShapeLoader(world));
+    this.#surroundings?.close();
+    this.#surroundings = new Surroundings(
+      this.space,
+      loadCollision ? (id) => loadCollision(id, world) : createCollisionLoader(world),
+    );
   }
 
   #enter(): void {

@@ -34,7 +34,7 @@ export interface WorldSocket {
   abandon(): void;
 }
 
-export type Greeting = Partial<Pick<ClientMessage<'hello'>, 'name' | 'invite' | 'token'>>;
+export type Greeting = Partial<Pick<ClientMessage<'hello'>, 'name' | 'invite' | 'token' | 'loads'>>;
 
 const CLOSE_LEAVING = 1000;
 const CLOSE_ABANDONING = 4000;
@@ -57,7 +57,7 @@ async function findWebSocket(): Promise<typeof WebSocket> {
 /** Connects and says hello. Whether the server accepts shows in the handlers. */
 export async function openSocket(
   base: URL,
-  { name, invite, token }: Greeting,
+  { name, invite, token, loads }: Greeting,
   handlers: SocketHandlers,
 ): Promise<WorldSocket> {
   const socket = new (await findWebSocket())(new URL(SOCKET_PATH, base).href.replace(/^http/, 'ws'));
@@ -95,7 +95,7 @@ export async function openSocket(
 
   socket.addEventListener('open', () => {
     reason = new ConnectError('dropped', 'The connection to the server was lost.');
-    send([{ type: 'hello', version: PROTOCOL_VERSION, name, invite, token }]);
+    send([{ type: 'hello', version: PROTOCOL_VERSION, name, invite, token, loads }]);
   });
   socket.addEventListener('message', ({ data }) => ended || receive(new Uint8Array(data as ArrayBuffer)));
   socket.addEventListener('error', () => fail(reason));

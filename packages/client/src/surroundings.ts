@@ -15,6 +15,7 @@ export class Surroundings {
   /** Loaded or on their way, from ground that has changed since. */
   readonly #stale = new Set<LandblockId>();
   readonly #loading = new Map<LandblockId, Promise<void>>();
+  #isClosed = false;
 
   constructor(space: CollisionSpace, load: (landblock: LandblockId) => Promise<LandblockCollision>) {
     this.#space = space;
@@ -50,11 +51,18 @@ export class Surroundings {
     await Promise.all(this.#loading.values());
   }
 
+  /** Takes all that it has loaded out of the space. */
+  close(): void {
+    this.#isClosed = true;
+    for (const id of this.#loaded) this.#space.remove(id);
+  }
+
   async #fetch(id: LandblockId): Promise<void> {
     this.#stale.delete(id);
     // Only a failing link rejects. The next update asks again, and until then the server's word moves the player.
     const collision = await this.#load(id).catch(() => undefined);
     this.#loading.delete(id);
+    if (this.#isClosed) return;
     if (!collision) return this.refresh([id]);
     this.#space.add(collision);
     this.#loaded.add(id);

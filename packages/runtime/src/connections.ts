@@ -17,6 +17,8 @@ import { type Link, Seat } from './seat.ts';
 export interface Connection {
   /** Absent for a spectator. */
   readonly entityId: number | undefined;
+  /** Its hello said `loads`: after a join or a teleport, the player is not ready until the client says so. */
+  awaitReadiness(): void;
   /** Queues a reliable message. */
   post(message: ServerMessage): void;
   receive(message: Exclude<ClientMessage, { type: 'hello' }>): void;
@@ -53,6 +55,7 @@ export class Connections {
     const current = (): Member | undefined => (member?.seat === seat ? member : undefined);
     return {
       entityId: member?.id,
+      awaitReadiness: () => current()?.arrival.restart(true),
       post: (message) => seat.post(message),
       receive: (message) => this.#receive(seat, current(), message),
       end: (how) => {
@@ -60,6 +63,11 @@ export class Connections {
         if (member && current()) this.#roster.detach(member, how === 'dropped' ? LINGER_TICKS : 0);
       },
     };
+  }
+
+  /** Where each spectator sees from. */
+  *spectators(): Generator<Position> {
+    for (const { viewer } of this.#seats) if (viewer.playerId === undefined) yield viewer.eye;
   }
 
   broadcast(message: ServerMessage): void {
@@ -77,6 +85,7 @@ export class Connections {
   }
 
   #receive(seat: Seat, member: Member | undefined, message: Exclude<ClientMessage, { type: 'hello' }>): void {
+    member?.arrival.hear(message, 'seenTick' in message ? seat.warpsKnownAt(message.seenTick) : undefined);
     switch (message.type) {
       case 'input': {
         seat.acknowledge(message.seenTick);
@@ -104,6 +113,7 @@ export class Connections {
       case 'complete':
         return member && this.#toPlugins(member.id, message);
       case 'seen':
+      case 'ready':
         return seat.acknowledge(message.seenTick);
       case 'view':
         if (!member) seat.viewer.eye = message;

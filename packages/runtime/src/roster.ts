@@ -1,6 +1,7 @@
 import { eventMessage, TICKS_PER_SECOND } from '@portalspace/protocol';
 import { positionOf, type Simulation } from '@portalspace/sim';
 import { NO_ROTATION, type Place, type Position } from '@portalspace/world';
+import { Arrival } from './arrival.ts';
 import type { Inbox } from './inbox.ts';
 import type { Role } from './roles.ts';
 import type { SavedPlayers } from './saving/players.ts';
@@ -19,6 +20,7 @@ export interface Identity {
 /** Someone who has an avatar in the world. */
 export interface Member extends Identity {
   readonly id: number;
+  readonly arrival: Arrival;
   /** Absent while their link is down. */
   seat: Seat | undefined;
   leavesAtTick: number;
@@ -78,6 +80,7 @@ export class Roster {
       },
       can: (permission) => identity.can(permission),
       id,
+      arrival: new Arrival(this.#sim, id),
       seat: undefined,
       leavesAtTick: Infinity,
     };
@@ -97,6 +100,7 @@ export class Roster {
   attach(member: Member, seat: Seat): void {
     const replaced = member.seat;
     member.seat = seat;
+    member.arrival.restart(false);
     this.#lingering.delete(member);
     this.#inbox.push({ type: 'resume', id: member.id });
     replaced?.link.close('replaced', 'You have joined from somewhere else.');

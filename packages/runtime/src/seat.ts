@@ -30,6 +30,8 @@ export class Seat {
   #paused = false;
   #sentOverrides = -1;
   #sentWarps: number | undefined;
+  /** When the client was told of its latest teleport, or of where it joined. */
+  #placedTick = 0;
   #selfTick = 0;
 
   constructor(link: Link, viewer: Viewer) {
@@ -45,6 +47,11 @@ export class Seat {
   /** The client has received the snapshot of this tick. */
   acknowledge(tick: number): void {
     this.#seenTick = Math.min(this.viewer.lastTick, Math.max(this.#seenTick, tick));
+  }
+
+  /** How many of the player's teleports a client that has seen this tick knows of, if that is all that were sent. */
+  warpsKnownAt(seenTick: number): number | undefined {
+    return seenTick >= this.#placedTick ? this.#sentWarps : undefined;
   }
 
   sendTick(sim: Simulation, replicator: Replicator): void {
@@ -79,6 +86,7 @@ export class Seat {
     const placedHeading = Transform.warps[slot] === this.#sentWarps ? undefined : Transform.heading[slot];
     this.#outbox.push({ type: 'self', ack: controls.ack, ...Mover.body[slot], placedHeading });
     this.#sentOverrides = controls.overrides;
+    if (placedHeading !== undefined) this.#placedTick = sim.tick;
     this.#sentWarps = Transform.warps[slot];
     this.#selfTick = sim.tick;
   }

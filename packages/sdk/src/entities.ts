@@ -55,6 +55,11 @@ export interface Player extends LiveEntity {
   readonly traits: Readonly<PlayerTraits>;
   /** False while their link is down. The avatar waits 15 seconds for them. */
   readonly connected: boolean;
+  /**
+   * False while their page is loading, after a join, a reconnect or a teleport. Moving or acting makes it true, and so
+   * do two minutes. Bots and test players are always ready.
+   */
+  readonly ready: boolean;
   /** Whether their role grants this: `chat`, `build`, `invite`, `moderate`, or a role's name. Any other permission is for admins. */
   can(permission: string): boolean;
   /** Shows a line of plain text in their chat. Does nothing once they have left. */

@@ -81,6 +81,7 @@ async function joinPortalspace(index: number): Promise<Client> {
         name: `bot-${listening.port}-${index}`,
         invite: undefined,
         token: undefined,
+        loads: undefined,
       },
     ]),
   );

@@ -60,6 +60,10 @@ export class PlayerHandle extends LiveHandle implements Player {
     return this.exists && this.#member?.seat !== undefined;
   }
 
+  get ready(): boolean {
+    return this.#member?.arrival.isReady ?? true;
+  }
+
   can(permission: string): boolean {
     return this.#member?.can(permission) ?? false;
   }

@@ -27,7 +27,7 @@ export function chase({ ctx, nearby, combat }: Surroundings, options: Options<'c
     function look(): Fighter | undefined {
       const seen = nearby
         .within(entity.position, sight)
-        .filter((player) => player.connected && !player.traits.hidden)
+        .filter((player) => player.connected && player.ready && !player.traits.hidden)
         .slice(0, LOOKS_MAX)
         .find((player) => (combat?.canHurt(entity, player) ?? true) && ctx.world.canSee(entity, player));
       if (seen) ctx.ui.play(seen, { type: 'floater', at: entity, text: '!', color: '#ff6b5e' });

@@ -76,6 +76,7 @@ export function think(
     const isLost =
       target &&
       (!target.exists ||
+        (target.kind === 'player' && !target.ready) ||
         combat?.healthOf(target)?.now === 0 ||
         distance(entity.position, target.position) > FORGET_METERS);
     if (isLost) memory.target = undefined;

@@ -45,14 +45,14 @@ export interface Combat {
   /** Shortest range first. */
   weaponsOf(fighter: Fighter): Weapon[];
   armourOf(fighter: Fighter): number;
-  /** Whether both are alive, and the rules let the one hurt the other. */
+  /** Whether both are alive, and the rules let the one hurt the other. Never while either is a player who is not `ready`. */
   canHurt(attacker: Fighter, target: Fighter): boolean;
   /**
    * Winds up and strikes, unless it is cooling down. The target can step out of range meanwhile. Returns whether the
    * target is in range and in sight.
    */
   attack(attacker: SpawnedEntity, target: Fighter): boolean;
-  /** Returns how much health was lost. With `by`, only if `canHurt` allows it. */
+  /** Returns how much health was lost. With `by`, only if `canHurt` allows it. A player who is not `ready` loses none. */
   damage(target: Fighter, amount: number, by?: Fighter): number;
   /** Returns how much health was gained. The dead gain none. */
   heal(target: Fighter, amount: number): number;

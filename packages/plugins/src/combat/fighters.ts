@@ -37,6 +37,9 @@ export interface Enlisted {
   readyAt: number;
 }
 
+/** A player whose page is still loading takes no part: they are not hurt, hurt nobody, and do not rest. */
+const isAbsent = (fighter: Fighter): boolean => fighter.kind === 'player' && !fighter.ready;
+
 function checkAmount(amount: number): number {
   if (amount >= 0) return Math.round(amount);
   throw new RangeError(`An amount of health must be 0 or more, and this is ${amount}.`);
@@ -89,13 +92,15 @@ export class Fighters {
 
   canHurt(attacker: Fighter, target: Fighter): boolean {
     if (attacker === target || !this.living(target) || this.get(attacker)?.health === 0) return false;
+    if (isAbsent(attacker) || isAbsent(target)) return false;
     const allowed = this.#pvp || attacker.kind !== 'player' || target.kind !== 'player';
     return this.#ctx.events.emit(Targeting, { attacker, target, allowed }).allowed;
   }
 
   damage(target: Fighter, given: number, by: Fighter | undefined): number {
     const { events, time, world } = this.#ctx;
-    if (checkAmount(given) === 0 || !this.living(target) || (by && !this.canHurt(by, target))) return 0;
+    if (checkAmount(given) === 0 || !this.living(target) || (by ? !this.canHurt(by, target) : isAbsent(target)))
+      return 0;
     const asked = Math.max(1, Math.round(given - this.outfitOf(target).armour));
     const blow = events.emit(Damaging, { target, by, amount: asked, cancelled: false });
     // Any handler may have killed or removed it.
@@ -146,7 +151,7 @@ export class Fighters {
   #rest(): void {
     const restedSince = this.#ctx.time.seconds - REST_SECONDS;
     for (const fighter of this.#wounded) {
-      if (fighter.hurtAt > restedSince || !this.living(fighter.entity)) continue;
+      if (fighter.hurtAt > restedSince || !this.living(fighter.entity) || isAbsent(fighter.entity)) continue;
       this.setHealth(fighter, fighter.health + Math.ceil(REST_SHARE * fighter.stats.health));
     }
   }
