@@ -30,7 +30,13 @@ export async function enterWorld(
     page.set({ screen: { kind: 'loading', progress: 0 } });
     try {
       const url = new URL('.', location.href).href;
-      const session = await openSession(url, { ...identity, token: tokenOf(identity), reconnect: true, loadCollision });
+      const session = await openSession(url, {
+        ...identity,
+        token: tokenOf(identity),
+        reconnect: true,
+        loads: true,
+        loadCollision,
+      });
       const remember = (): void => rememberIdentity(identity, session.token);
       remember();
       session.on('reconnected', remember); // a restarted server may hand out a new token

@@ -108,6 +108,7 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
     playWorldSounds(view.audible, listener(), nowMs / 1000);
     showArrival(page, session.world.name, view.progress, view.ready && spaceReady);
     showStandstill(view.ready, nowMs);
+    if (view.ready && page.state.screen?.kind !== 'loading') session.reportReady();
   }
 
   watchLink(page, session, stop, signal);

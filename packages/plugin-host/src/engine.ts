@@ -1,4 +1,4 @@
-import type { Shape } from '@portalspace/physics';
+import type { Box, Shape } from '@portalspace/physics';
 import type { ServerMessage } from '@portalspace/protocol';
 import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
@@ -31,7 +31,13 @@ export interface Engine {
   storageOf(name: string): PluginStorage;
   /** What the operator has set for a plugin, or false if it is turned off. */
   settingsOf(name: string): object | false | undefined;
-  memberOf(playerId: number): { readonly seat: object | undefined; can(permission: string): boolean } | undefined;
+  memberOf(playerId: number):
+    | {
+        readonly seat: object | undefined;
+        readonly arrival: { readonly isReady: boolean };
+        can(permission: string): boolean;
+      }
+    | undefined;
   /** Does nothing while the player's link is down. */
   send(playerId: number, message: ServerMessage): void;
   /** To players and spectators. */
@@ -39,6 +45,7 @@ export interface Engine {
   /** Loads what is around a place, and finds where a body put there stands. */
   reach(place: Place): Promise<Position | undefined>;
   loadShape(model: string): Promise<Shape | undefined>;
+  loadBounds(model: string): Promise<Box | undefined>;
   /** A test world's next tick waits for this work, and a failure of it is logged. */
   track(work: Promise<unknown>): void;
 }

@@ -1,4 +1,4 @@
-import { loadShape } from '@portalspace/physics';
+import { loadBounds, loadShape } from '@portalspace/physics';
 import type { Engine, Logger } from '@portalspace/plugin-host';
 import type { PlacementSource } from '@portalspace/sdk';
 import type { Simulation } from '@portalspace/sim';
@@ -39,6 +39,14 @@ interface EngineParts extends EngineOptions {
 /** A runtime as its plugin host sees it. */
 export function createEngine(parts: EngineParts): Engine {
   const { log, sim, inbox, streaming, saves, roster, connections, landblocks, bundled, pluginSettings = {} } = parts;
+  async function fromRecords<T>(
+    model: string,
+    load: (records: Records, id: number) => Promise<T>,
+  ): Promise<T | undefined> {
+    const address = resolveModelName(model, bundled?.models ?? new Map());
+    const records = address?.library === 'bundled' ? bundled?.records : landblocks?.records;
+    return address && records && load(records, address.id);
+  }
   return {
     sim,
     log,
@@ -61,11 +69,8 @@ export function createEngine(parts: EngineParts): Engine {
     send: (id, message) => roster.byId(id)?.seat?.post(message),
     broadcast: (message) => connections.broadcast(message),
     reach: (place) => streaming.reach(place),
-    async loadShape(model) {
-      const address = resolveModelName(model, bundled?.models ?? new Map());
-      const records = address?.library === 'bundled' ? bundled?.records : landblocks?.records;
-      return address && records && loadShape(records, address.id, landblocks?.pause);
-    },
+    loadShape: (model) => fromRecords(model, (records, id) => loadShape(records, id, landblocks?.pause)),
+    loadBounds: (model) => fromRecords(model, loadBounds),
     track: (work) => streaming.track(work),
   };
 }

@@ -15,6 +15,7 @@ import { createEngine, type EngineOptions } from './engine.ts';
 import { Inbox, type Journal } from './inbox.ts';
 import type { LandblockSource } from './landblocks.ts';
 import { Navigation, type NavigationOptions } from './navigation.ts';
+import { planRescues } from './rescue.ts';
 import { type Identity, Roster } from './roster.ts';
 import { Saves } from './saving/saves.ts';
 import { createMemoryStorage, type WorldStorage } from './saving/storage.ts';
@@ -127,7 +128,7 @@ export class Runtime {
 
   /** The phases of a tick, in order. Nothing in it awaits, and each `settle` flushes the inbox. */
   tick(): void {
-    this.streaming.update();
+    this.streaming.update(this.#connections.spectators());
     this.plugins.settle();
     stepSimulation(this.sim);
     this.#options.journal?.stepped(this.sim);
@@ -137,6 +138,7 @@ export class Runtime {
     this.plugins.settle();
     this.navigation.update();
     this.#connections.sendTick();
+    for (const teleport of planRescues(this.sim, this.#spawn)) this.inbox.push(teleport);
     endTick(this.sim);
     this.plugins.endTick();
     this.saves.update();

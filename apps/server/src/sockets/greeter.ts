@@ -66,6 +66,7 @@ export function createGreeter({ runtime, admission, community, world, spawn, log
       runtime.roster.dismiss(identity.key, 'signed_out', 'You were banned or signed out while you were joining.');
       return joined.value;
     }
+    if (hello.loads) joined.value.awaitReadiness();
     const { entityId } = joined.value;
     const clock = runtime.day.setting;
     joined.value.post({

@@ -1,4 +1,3 @@
-import { flattenShape } from '@portalspace/physics';
 import type { Archetype, Fields, Scope, SpawnOptions } from '@portalspace/sdk';
 import { ENTITIES_MAX } from '@portalspace/sim';
 import type { Place } from '@portalspace/world';
@@ -10,6 +9,7 @@ import { followNames } from '../core/naming-fields.ts';
 import type { Owner } from '../core/owner.ts';
 import { type Registered, Registry } from '../core/registry.ts';
 import { exactPosition, readPlace, roughPosition, wrapHeading } from '../world/places.ts';
+import { ModelShapes } from '../world/shapes.ts';
 import type { Directory } from './directory.ts';
 import { type HandleParts, LiveHandle, LiveState } from './live.ts';
 import { checkStyle, SpawnedHandle, type SpawnedHooks } from './spawned.ts';
@@ -46,12 +46,13 @@ export class Spawner {
   readonly #bonds = new Map<SpawnedHandle, { release(): void; keeping: Keeping | undefined }>();
   readonly #attached = new Set<SpawnedHandle>();
   readonly #unplaced = new Map<SpawnedHandle, Place>();
-  readonly #shapesAskedFor = new Set<string>();
+  readonly #shapes: ModelShapes;
   readonly #makers = new Set<Instance>();
 
   constructor(parts: HandleParts, directory: Directory, onArchetypesChanged: () => void) {
     this.#parts = parts;
     this.#directory = directory;
+    this.#shapes = new ModelShapes(parts);
     this.archetypes = new Registry((name) => `The archetype ${name}`, onArchetypesChanged);
   }
 
@@ -171,18 +172,6 @@ export class Spawner {
     throw new Error(`There is no archetype "${name}". Add it first, or name its plugin in "dependencies".`);
   }
 
-  #loadShape(model: string): void {
-    const { engine } = this.#parts;
-    if (this.#shapesAskedFor.has(model)) return;
-    this.#shapesAskedFor.add(model);
-    const load = async (): Promise<void> => {
-      const shape = await this.#parts.models.loadShape(model);
-      if (shape) engine.inbox.push({ type: 'shape', model, shape: flattenShape(shape) });
-      else engine.log.warn({}, `Model ${model} has no shape to collide with. Give solid a width, depth and height.`);
-    };
-    engine.track(load());
-  }
-
   #bury(entity: SpawnedHandle): void {
     const { runner } = this.#parts;
     const bond = this.#bonds.get(entity);
@@ -217,7 +206,7 @@ export class Spawner {
       if (what === 'spawned') return this.#parts.runner.later(() => this.#directory.announce(entity));
       const { solid, attachment } = LiveHandle.stateOf(entity).style.checked;
       this.#attached[attachment ? 'add' : 'delete'](entity);
-      if (solid === true) this.#loadShape(this.#parts.models.currentName(entity.model));
+      this.#shapes.require(this.#parts.models.currentName(entity.model), solid === true);
     },
   };
 }
