@@ -19,6 +19,7 @@ export {
   type Names,
   parseAmounts,
 } from './fields.ts';
+export type { CompiledInk, InkMark, InkSource } from './ink.ts';
 export type { ActionCall, ActionDefinition, Actions, CommandCall, CommandDefinition, Commands } from './input.ts';
 export { type DataKey, defineData, defineEvent, defineService, type EventKey, type ServiceKey } from './keys.ts';
 export type { MapPin, MapView } from './map.ts';
@@ -47,5 +48,16 @@ export type {
 } from './spawning.ts';
 export type { PluginStorage, Values } from './storage.ts';
 export type { Color, EntityTraits, Particles, PlayerTraits, Sound, Traits } from './traits.ts';
-export type { Anchor, Audience, Button, Corner, Dialog, Effect, HudItem, Panel, Ui } from './ui.ts';
+export {
+  type Anchor,
+  type Audience,
+  type Button,
+  type Corner,
+  type Dialog,
+  DIALOG_LIMITS,
+  type Effect,
+  type HudItem,
+  type Panel,
+  type Ui,
+} from './ui.ts';
 export type { Random, RayHit, Time, Trigger, TriggerOptions, Triggers, World } from './world.ts';

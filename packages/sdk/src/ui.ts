@@ -72,8 +72,12 @@ export interface Dialog<Choice extends string> {
   /** Such as the speaker's name. */
   title?: string;
   text: string;
-  choices: readonly Choice[];
+  /** One with an `id` resolves with that, so two can have the same label. */
+  choices: readonly (Choice | { id: Choice; label: string })[];
 }
+
+/** The most that a dialog holds. Its text and its choices' labels share the characters. */
+export const DIALOG_LIMITS = { characters: 1_000_000, choices: 4096 } as const;
 
 /** `ctx.ui` */
 export interface Ui {

@@ -45,8 +45,8 @@ export interface TestPlayer {
   act(action: string, aim?: Point): void;
   /** Presses a button of a panel in `hud`, given its id, or without one closes the panel. */
   press(panel: string, id?: string): void;
-  /** Takes a choice of the open dialog, or without one closes it. Throws if it is not on offer. */
-  answer(choice?: string): void;
+  /** Takes a choice of the open dialog, by its label or its index, or without one closes it. Throws if it is not on offer. */
+  answer(choice?: string | number): void;
   /** Drops the link. The avatar waits 15 seconds, and joining under the same name resumes it. */
   disconnect(): void;
   /** Leaves the world, as of the next tick. */

@@ -84,9 +84,14 @@ export function createTestPlayer(
     answer(wanted) {
       const { dialog } = screen;
       if (!dialog) throw new Error(`${name} is not being asked anything.`);
+      const { id, choices } = dialog;
+      if (wanted === undefined) return send({ type: 'answer', id, choice: undefined });
       const choice =
-        wanted === undefined ? wanted : findOffered(dialog.choices, ({ label }) => [label], wanted, 'the choices').id;
-      send({ type: 'answer', id: dialog.id, choice });
+        typeof wanted === 'number'
+          ? choices[wanted]
+          : findOffered(choices, ({ label }) => [label], wanted, 'the choices');
+      if (!choice) throw new Error(`There is no choice ${wanted}. They go from 0 to ${choices.length - 1}.`);
+      send({ type: 'answer', id, choice: choice.id });
     },
     disconnect: () => end('dropped'),
     leave: () => end('left'),

@@ -1,12 +1,27 @@
 import { eventMessage } from '@portalspace/protocol';
-import type { Dialog } from '@portalspace/sdk';
+import { type Dialog, DIALOG_LIMITS } from '@portalspace/sdk';
 import { z } from 'zod';
-import { check, label, prose } from '../core/checks.ts';
+import { check, label } from '../core/checks.ts';
 import type { Core } from '../core/core.ts';
 import type { Owner } from '../core/owner.ts';
 import type { PlayerHandle } from '../entities/player.ts';
 
-const dialogSchema = z.strictObject({ title: label.default(''), text: prose, choices: z.array(label).min(1).max(32) });
+const whole = z.string().transform((text) => text.toWellFormed());
+const choiceSchema = z.union([
+  z.string().transform((text) => ({ id: text, label: text.toWellFormed() })),
+  z.strictObject({ id: z.string(), label: whole }),
+]);
+const dialogSchema = z
+  .strictObject({
+    title: label.default(''),
+    text: whole,
+    choices: z.array(choiceSchema).min(1).max(DIALOG_LIMITS.choices),
+  })
+  .refine(
+    ({ text, choices }) =>
+      choices.reduce((sum, choice) => sum + choice.label.length, text.length) <= DIALOG_LIMITS.characters,
+    `its text and choices have over ${DIALOG_LIMITS.characters} characters`,
+  );
 
 interface Open {
   id: string;
@@ -30,9 +45,9 @@ export class Dialogs {
     const { title, text, choices } = check(dialogSchema, dialog, 'dialog');
     // A plugin's name is never empty, so no panel has such an id.
     const id = `/${++this.#asked}`;
-    const buttons = choices.map((choice, index) => ({ id: String(index), label: choice }));
+    const buttons = choices.map((choice, index) => ({ id: String(index), label: choice.label }));
     return owner.promise((end) => {
-      const open: Open = { id, choices: new Map(dialog.choices.map((choice, index) => [String(index), choice])), end };
+      const open: Open = { id, choices: new Map(choices.map((choice, index) => [String(index), choice.id])), end };
       const begin = (): void => {
         if (owner.ended) return;
         if (!player.connected) return end(undefined);

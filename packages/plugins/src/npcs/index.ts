@@ -17,6 +17,7 @@ export default definePlugin({
       props: {
         story: {
           type: 'text',
+          names: 'story',
           optional: true,
           help: 'An Ink story, such as mayor, or one of its knots, such as mayor.rumours',
         },
@@ -31,11 +32,12 @@ export default definePlugin({
       },
       traits: { model: 'bundled:villager', plate: { color: '#bfe8b0' }, tags: ['npc'] },
       setup(npc, scope) {
-        const { story, text, radius, routine: stops = [] } = npc.props;
+        const { text, radius, routine: stops = [] } = npc.props;
         const { name } = npc;
         let conversations = 0;
 
         async function answer(player: Player): Promise<unknown> {
+          const { story } = npc.props;
           if (story && stories) return stories.talk(player, story, npc);
           return scope.ui.ask(player, { title: name, text: text || 'Good day.', choices: ['Goodbye'] });
         }

@@ -1,4 +1,4 @@
-import type { Player, PluginContext } from 'portalspace';
+import type { Player, PluginContext, Values } from 'portalspace';
 import type { Definitions } from '../common/definitions.ts';
 import type { Inventory } from '../inventory/api.ts';
 import { type Quest, QuestAdvanced, type QuestStep } from './api.ts';
@@ -28,19 +28,19 @@ export class Journal {
   readonly #quests: Definitions<Quest>;
   readonly #inventory: Inventory | undefined;
   /** A copy of what is stored, since it is read every 0.4 s. */
-  readonly #progress = new Map<string, Progress>();
+  readonly #copies = new Map<string, Progress | undefined>();
+  /** Nothing is copied in this tick, since a write can be undone until its tick is over. */
+  #writtenTick: number | undefined;
 
   constructor(scope: PluginContext, player: Player, quests: Definitions<Quest>, inventory: Inventory | undefined) {
     this.#scope = scope;
     this.#player = player;
     this.#quests = quests;
     this.#inventory = inventory;
-    const saved = scope.storage.forPlayer(player);
-    for (const id of saved.keys()) this.#progress.set(id, saved.get<Progress>(id)!);
   }
 
   stepOf(id: string): string | undefined {
-    return this.#entryOf(id)?.step.id ?? this.#progress.get(id)?.step;
+    return this.#entryOf(id)?.step.id ?? this.#read(id)?.step;
   }
 
   entries(): Entry[] {
@@ -49,7 +49,7 @@ export class Journal {
 
   start(id: string): boolean {
     const { steps } = this.#quests.require(id, 'quest');
-    if (this.#progress.has(id)) return false;
+    if (this.#read(id)) return false;
     this.#enter(id, steps[0].id);
     return true;
   }
@@ -62,8 +62,7 @@ export class Journal {
   }
 
   reset(id: string): void {
-    this.#progress.delete(id);
-    this.#scope.storage.forPlayer(this.#player).delete(id);
+    this.#open(id).delete(id);
   }
 
   countDefeat(archetype: string | undefined): void {
@@ -82,7 +81,7 @@ export class Journal {
   }
 
   #entryOf(id: string): Entry | undefined {
-    const progress = this.#progress.get(id);
+    const progress = this.#read(id);
     const quest = this.#quests.get(id);
     if (!progress || !quest || progress.step === DONE) return undefined;
     const saved = quest.steps.find((step) => step.id === progress.step);
@@ -99,8 +98,20 @@ export class Journal {
   }
 
   #save(id: string, step: string, defeated: number): void {
-    const progress: Progress = { version: 1, step, defeated };
-    this.#scope.storage.forPlayer(this.#player).set(id, progress);
-    this.#progress.set(id, progress);
+    this.#open(id).set(id, { version: 1, step, defeated } satisfies Progress);
+  }
+
+  #read(id: string): Progress | undefined {
+    if (this.#copies.has(id)) return this.#copies.get(id);
+    const progress = this.#scope.storage.forPlayer(this.#player).get<Progress>(id);
+    if (this.#scope.time.tick !== this.#writtenTick) this.#copies.set(id, progress);
+    return progress;
+  }
+
+  /** The player's values, for a change to this quest's. */
+  #open(id: string): Values {
+    this.#copies.delete(id);
+    this.#writtenTick = this.#scope.time.tick;
+    return this.#scope.storage.forPlayer(this.#player);
   }
 }

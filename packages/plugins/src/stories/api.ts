@@ -18,8 +18,8 @@ export interface Stories {
    */
   load(owner: PluginContext, folder: string, functions?: Readonly<Record<string, StoryFunction>>): Promise<void>;
   /**
-   * Plays `mayor` from its top, or `mayor.rumours` from that knot, and resolves when the conversation is over. It
-   * ends if the player walks away from `speaker`. Rejects if there is no such story.
+   * Plays `mayor` from its top, or `mayor.rumours` from that knot, or goes on from where the player left that
+   * conversation. Resolves when it is over, or when they close it or walk away from `speaker`. Rejects if there is no such story.
    */
   talk(player: Player, story: string, speaker?: SpawnedEntity): Promise<void>;
 }

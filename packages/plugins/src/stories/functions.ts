@@ -3,7 +3,9 @@ import { Combat } from '../combat/api.ts';
 import { Inventory } from '../inventory/api.ts';
 import { Quests } from '../quests/api.ts';
 import { Channels } from '../switches/api.ts';
-import type { Functions } from './compile.ts';
+import type { StoryFunction } from './api.ts';
+
+export type Functions = Readonly<Record<string, StoryFunction>>;
 
 /** What every story can call. Where the plugin behind one is turned off, it does nothing, and says so with false or 0. */
 export function standardFunctions({ services, time }: PluginContext): Functions {

@@ -1,37 +1,9 @@
-import { definePlugin, distance, type Player, type PluginContext, type Scope, type SpawnedEntity } from 'portalspace';
-import { Definitions } from '../common/definitions.ts';
+import { definePlugin, type Player, type SpawnedEntity } from 'portalspace';
 import { Stories } from './api.ts';
+import { Conversation } from './conversation.ts';
 import { standardFunctions } from './functions.ts';
-import { type Book, report, shelve } from './library.ts';
-import type { Memory } from './memory.ts';
-import type { Turn } from './teller.ts';
-
-const EARSHOT_METERS = 7;
-const CHOICES_MAX = 32;
-const FAREWELL = 'Goodbye';
-
-/** What a turn gave and took is saved in the same tick as the story's memory of it, so neither happens without the other. */
-async function converse(
-  scope: PluginContext,
-  { teller, owner }: Book,
-  player: Player,
-  { name, knot, title }: { name: string; knot: string | undefined; title: string | undefined },
-): Promise<void> {
-  const saved = scope.storage.forPlayer(player);
-  function keep(turn: Turn): Turn {
-    saved.set(name, turn.memory);
-    if (turn.error) report(owner, `The story ${name} failed: ${turn.error}`);
-    return turn;
-  }
-  let turn = keep(teller.begin(player, saved.get<Memory>(name), scope.random.integer(0, 99), knot));
-  while (turn.choices.length > 0) {
-    const choices = turn.choices.slice(0, CHOICES_MAX);
-    const choice = await scope.ui.ask(player, { title, text: turn.text, choices });
-    if (choice === undefined) return;
-    turn = await scope.inTick(() => keep(teller.choose(player, turn, choices.indexOf(choice))));
-  }
-  if (turn.text) await scope.ui.ask(player, { title, text: turn.text, choices: [FAREWELL] });
-}
+import { Library } from './library.ts';
+import { eraseMemory } from './memory.ts';
 
 /** Dialogue in Ink. */
 export default definePlugin({
@@ -39,36 +11,48 @@ export default definePlugin({
   apiVersion: 1,
   optionalDependencies: ['inventory', 'quests', 'combat', 'switches'],
   setup(ctx) {
-    const books = new Definitions<Book>();
+    const library = new Library(ctx);
     const standard = standardFunctions(ctx);
-    const talks = new Map<Player, Scope>();
+    const conversations = new Map<Player, Conversation>();
 
-    async function talk(player: Player, story: string, speaker?: SpawnedEntity): Promise<void> {
-      const [, given, knot] = /^(.*?)(?:\.ink)?(?:\.(.+))?$/is.exec(story.trim())!;
-      const name = given.toLowerCase();
-      const book = books.require(name, 'story');
-      // Two conversations at once could each hand over what the story means to give once.
-      talks.get(player)?.dispose();
-      const scope = ctx.scope();
-      const { signal } = scope;
-      talks.set(player, scope);
-      scope.time.every(0.5, () => {
-        if (speaker && (!speaker.exists || distance(speaker.position, player.position) > EARSHOT_METERS))
-          scope.dispose();
-      });
-      try {
-        await converse(scope, book, player, { name, knot, title: speaker?.name });
-      } catch (error) {
-        if (!signal.aborted) throw error;
-      } finally {
-        if (talks.get(player) === scope) talks.delete(player);
-        scope.dispose();
-      }
+    /** `mayor.rumours` is a knot of `mayor`, unless there is a `mayor.rumours.ink`. */
+    function parse(address: string): { story: string; knot: string } {
+      const parts = address.trim().split('.');
+      const nameOf = (count: number): string => parts.slice(0, count).join('.').toLowerCase();
+      const count = parts.findLastIndex((_, index) => library.books.get(nameOf(index + 1))) + 1 || 1;
+      const knot = parts.slice(count).join('.');
+      return { story: nameOf(count), knot: knot.replace(/^ink(?:\.|$)/i, '') };
     }
 
-    ctx.events.on('playerLeft', (player) => talks.get(player)?.dispose());
+    async function talk(player: Player, address: string, speaker?: SpawnedEntity): Promise<void> {
+      const { story, knot } = parse(address);
+      const loading = !library.books.get(story) && library.loading;
+      if (loading)
+        return loading.then(() => ctx.inTick(() => (player.exists ? talk(player, address, speaker) : undefined)));
+      library.books.require(story, 'story');
+      // Two conversations at once could each hand over what the story means to give once.
+      conversations.get(player)?.leave();
+      const conversation = new Conversation(ctx, library, player, { story, knot, speaker });
+      conversations.set(player, conversation);
+      await conversation
+        .hold()
+        .finally(() => conversations.get(player) === conversation && conversations.delete(player));
+    }
+
+    ctx.events.on('playerLeft', (player) => conversations.get(player)?.stop());
+    ctx.commands.add('forget', {
+      help: 'Make a story forget you, so that you can try it from the start',
+      permission: 'admin',
+      args: { story: { type: 'text', names: 'story' } },
+      run({ player, args }) {
+        const { story } = parse(args.story);
+        conversations.get(player)?.stop();
+        eraseMemory(ctx.storage.forPlayer(player), story);
+        player.tell(`The story ${story} has forgotten you.`);
+      },
+    });
     ctx.services.provide(Stories, {
-      load: (owner, folder, functions) => shelve(books, owner, folder, { ...standard, ...functions }),
+      load: (owner, folder, functions) => library.load(owner, folder, { ...standard, ...functions }),
       talk,
     });
   },

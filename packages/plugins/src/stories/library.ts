@@ -1,11 +1,18 @@
 import type { PluginContext } from 'portalspace';
-import type { Definitions } from '../common/definitions.ts';
-import { compileStory, type Functions, type Sources, storiesIn } from './compile.ts';
-import { Teller } from './teller.ts';
+import { Definitions } from '../common/definitions.ts';
+import type { Functions } from './functions.ts';
+import type { Baseline } from './refit.ts';
+import { type Reader, readSources, type Source } from './sources.ts';
+import type { Teller } from './teller.ts';
+
+/** A setup may take ten seconds. A story that takes longer than this to compile is waited for by those who ask for it. */
+const LOAD_WAIT_MS = 5000;
 
 /** A story, and the plugin whose it is. */
 export interface Book {
+  name: string;
   teller: Teller;
+  starts: string[];
   owner: PluginContext;
 }
 
@@ -15,60 +22,97 @@ export function report({ log, players }: PluginContext, text: string): void {
   for (const player of players.all()) if (player.can('admin')) player.tell(text);
 }
 
-function readFolder(owner: PluginContext, folder: string): Sources {
-  const sources = new Map<string, { file: string; text: string }>();
-  for (const file of owner.files.list(folder).filter((name) => /^[^.#~].*\.ink$/i.test(name))) {
-    try {
-      sources.set(file.toLowerCase(), { file, text: owner.files.text(`${folder}/${file}`) });
-    } catch (error) {
-      report(owner, `A story cannot be used: ${(error as Error).message}`);
-    }
-  }
-  return sources;
+/** Calls `changed` when anything changes in a folder that it has read from. */
+function watchingReader(owner: PluginContext, changed: () => unknown): Reader {
+  const watched = new Set<string>();
+  return {
+    text: (path) => owner.files.text(path),
+    list(folder = '.') {
+      if (!watched.has(folder)) owner.files.watch(folder, changed);
+      watched.add(folder);
+      return owner.files.list(folder);
+    },
+    report: (error) => report(owner, `A story cannot be used: ${error.message}`),
+  };
 }
 
-/** Keeps the stories of one folder in `books`, in step with their files. */
-export async function shelve(
-  books: Definitions<Book>,
-  owner: PluginContext,
-  folder: string,
-  functions: Functions,
-): Promise<void> {
-  const shelf = new Map<string, { whole: string; withdraw?: () => void }>();
-  const { signal } = owner;
+/** The stories that plugins have loaded, in step with their files. */
+export class Library {
+  readonly books = new Definitions<Book>();
+  readonly #ctx: PluginContext;
+  readonly #loading = new Set<Promise<unknown>>();
 
-  function compile(ink: typeof import('inkjs/full'), sources: Sources, story: { file: string; whole: string }): void {
-    const { file, whole } = story;
-    const before = shelf.get(file);
-    if (before?.whole === whole) return;
-    shelf.set(file, { ...before, whole });
-    try {
-      const teller = new Teller(compileStory(ink, sources, story, functions), file, whole, functions);
-      const scope = owner.scope();
-      books.add(scope, file.slice(0, -'.ink'.length).toLowerCase(), { teller, owner });
-      before?.withdraw?.();
-      shelf.set(file, { whole, withdraw: () => scope.dispose() });
-      if (before) owner.log.info(`The story ${file} was reloaded`);
-    } catch (error) {
-      const note = before?.withdraw ? '\nIts previous version is still told.' : '';
-      report(owner, `The story ${file} did not compile: ${(error as Error).message}${note}`);
-    }
+  constructor(ctx: PluginContext) {
+    this.#ctx = ctx;
   }
 
-  async function refresh(): Promise<void> {
-    // Loaded only in a world that has stories. The wait also takes compiling out from under a handler's time limit.
-    const ink = await import('inkjs/full');
-    if (signal.aborted) return;
-    const sources = readFolder(owner, folder);
-    const stories = storiesIn(sources);
-    for (const story of stories) compile(ink, sources, story);
-    for (const [file, { withdraw }] of shelf) {
-      if (stories.some((story) => story.file === file)) continue;
-      withdraw?.();
-      shelf.delete(file);
-    }
+  /** Resolves when the folders that are being loaded for the first time are, and is nothing if there are none. */
+  get loading(): Promise<unknown> | undefined {
+    return this.#loading.size > 0 ? Promise.allSettled(this.#loading) : undefined;
   }
 
-  owner.files.watch(folder, refresh);
-  await refresh();
+  /** Of the first version of the story that this world has seen. */
+  baselineOf(name: string): Baseline | undefined {
+    return this.#ctx.storage.get<Baseline>(`baseline/${name}`);
+  }
+
+  async load(owner: PluginContext, folder: string, functions: Functions): Promise<void> {
+    const shelf = new Map<string, { digest: string; withdraw?: () => void }>();
+    const { signal } = owner;
+
+    const compile = async (source: Source): Promise<void> => {
+      const { file, digest } = source;
+      const before = shelf.get(file);
+      if (before?.digest === digest) return;
+      const entry = { digest, withdraw: before?.withdraw };
+      const isWanted = (): boolean => !signal.aborted && shelf.get(file) === entry;
+      shelf.set(file, entry);
+      try {
+        const book = await this.#compile(owner, source, functions);
+        if (!isWanted()) return;
+        const scope = owner.scope();
+        this.#shelve(scope, book);
+        entry.withdraw?.();
+        entry.withdraw = () => scope.dispose();
+        if (before) owner.log.info(`The story ${file} was reloaded`);
+      } catch (error) {
+        const note = entry.withdraw ? '\nIts previous version is still told.' : '';
+        if (isWanted()) report(owner, `The story ${file} did not compile: ${(error as Error).message}${note}`);
+      }
+    };
+
+    function refresh(): Promise<unknown> {
+      const sources = readSources(reader, folder);
+      for (const [file, { withdraw }] of shelf) {
+        if (sources.some((source) => source.file === file)) continue;
+        withdraw?.();
+        shelf.delete(file);
+      }
+      return Promise.all(sources.map(compile));
+    }
+
+    const reader = watchingReader(owner, refresh);
+    const first = refresh().finally(() => this.#loading.delete(first));
+    this.#loading.add(first);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    await Promise.race([first, new Promise((resolve) => (timer = setTimeout(resolve, LOAD_WAIT_MS)))]);
+    clearTimeout(timer);
+  }
+
+  async #compile(owner: PluginContext, { file, texts, digest }: Source, functions: Functions): Promise<Book> {
+    // Ink's runtime is loaded only in a world that has stories.
+    const [compiled, { Teller }] = await Promise.all([
+      owner.compileInk({ file, texts, functions }),
+      import('./teller.ts'),
+    ]);
+    const name = file.slice(0, -'.ink'.length).toLowerCase();
+    return { name, teller: new Teller(file, digest, compiled, functions), starts: compiled.starts, owner };
+  }
+
+  #shelve(scope: PluginContext, book: Book): void {
+    this.books.add(scope, book.name, book);
+    scope.names.add('story', book.name, `${book.name}.ink`);
+    for (const start of book.starts) scope.names.add('story', `${book.name}.${start}`);
+    if (!this.baselineOf(book.name)) this.#ctx.storage.set(`baseline/${book.name}`, book.teller.baseline());
+  }
 }

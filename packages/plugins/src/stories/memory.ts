@@ -1,9 +1,12 @@
-// What a story remembers of a player between conversations. It holds no place in the text, so no edit can strand it.
-import type { Story } from 'inkjs/full';
+// What a story remembers of a player. Saved worlds depend on these shapes.
+import type { InkMark, Values } from 'portalspace';
+import type { InkValue } from './api.ts';
+import type { Token } from './script.ts';
 
-/** The parts of Ink's own state that are kept, under Ink's names. */
-interface Kept {
-  variablesState: Record<string, unknown>;
+/** The parts of Ink's own state that outlast a conversation, under Ink's names. */
+export interface Kept {
+  /** Those that differ from their defaults. */
+  variablesState: Record<string, Token>;
   visitCounts: Record<string, number>;
   turnIndices: Record<string, number>;
   turnIdx: number;
@@ -11,46 +14,100 @@ interface Kept {
   previousRandom: number;
 }
 
-/** What is stored for each player and story. Saved worlds depend on this. */
+/** One level of Ink's call stack. Each but the last has called a tunnel, `at` that path. */
+export interface Frame {
+  at?: string;
+  temporaries: Record<string, Token>;
+}
+
+export interface Offer {
+  /** Its position when it was offered. */
+  id: string;
+  text: string;
+  /** Where it leads, and where the story was when it offered it. */
+  path: string;
+  from: string;
+  stack: Frame[];
+}
+
+/** A call of one of the game's functions, with its result. */
+export type Call = [name: string, args: InkValue[], result: InkValue | null];
+
+/** Where a conversation has stopped: what was said last, and the choices. An ending has none. */
+export interface Place {
+  text: string;
+  offers: Offer[];
+  /** The once-only choices that have changed nothing so far. They are given back if the conversation cannot go on. */
+  taken: string[];
+  /** If the last turn only looked at the game: what it saw, and the memory before it, for when the game has moved on. */
+  undo?: { saw: Call[]; before: Memory };
+  /** The story has been edited since. */
+  isOld?: true;
+  /** The link dropped while it was shown, so it may be that the player has not read it. */
+  isUnread?: true;
+}
+
 export interface Memory {
-  version: 1;
+  version: 2;
   /** Of the story's text. */
   digest: string;
   ink: Kept;
+  /** For each path here that goes by position. */
+  marks?: Record<string, InkMark>;
+  /** For each knot of those, what else was in it. */
+  others?: Record<string, string>;
+  /** The declared type of each variable that holds another. */
+  declared?: Record<string, string>;
+  /** By the knot where the conversation began, which is empty for the top. */
+  places?: Record<string, Place>;
 }
 
-/** A path to a choice or a sequence goes by its position, and after an edit would mean another. */
-const BY_POSITION = /(?:^|\.)(?:\d+|[cg]-\d+)(?:\.|$)/;
-
-export function memorise(state: string, digest: string): Memory {
-  const { variablesState, visitCounts, turnIndices, turnIdx, storySeed, previousRandom } = JSON.parse(state) as Kept;
-  return { version: 1, digest, ink: { variablesState, visitCounts, turnIndices, turnIdx, storySeed, previousRandom } };
+/** It has no marks and no places. */
+export interface FirstMemory extends Pick<Memory, 'digest' | 'ink'> {
+  version: 1;
 }
 
-/** A saved variable as it fits the edited story, or nothing if it no longer does. Call while the story has its defaults. */
-function refit(story: Story, name: string, saved: unknown): unknown {
-  const usual: unknown = story.variablesState.$(name);
-  if (typeof saved !== 'object') return typeof saved === typeof usual ? saved : undefined;
-  const { list } = saved as { list?: Record<string, number> };
-  if (!list || !(usual instanceof Map)) return undefined;
-  const items = Object.keys(list).flatMap((item) => {
-    const [value] = story.listDefinitions?.FindSingleItemListWithName(item)?.value?.values() ?? [];
-    return value === undefined ? [] : [[item, value]];
-  });
-  return { list: Object.fromEntries(items) as object };
+/** A larger memory is stored as its JSON, in parts that fit into a value each. */
+const PART_LENGTH = 250_000;
+
+export function readMemory(values: Values, story: string): Memory | FirstMemory | undefined {
+  const stored = values.get<Memory | FirstMemory | { parts: number }>(story);
+  if (!stored || !('parts' in stored)) return stored;
+  const parts = Array.from({ length: stored.parts }, (_, index) => values.get<string>(`${story}/${index}`));
+  return JSON.parse(parts.join('')) as Memory;
 }
 
-/** Ink's state for a new conversation. `fresh` is that of the story before anything has run, which it must be in. */
-export function recall(story: Story, fresh: string, digest: string, { digest: savedDigest, ink }: Memory): string {
-  const state = { ...(JSON.parse(fresh) as object), ...ink };
-  if (savedDigest === digest) return JSON.stringify(state);
-  const named = (counts: Record<string, number>): object =>
-    Object.fromEntries(Object.entries(counts).filter(([path]) => !BY_POSITION.test(path)));
-  const variables = Object.entries(ink.variablesState).map(([name, saved]) => [name, refit(story, name, saved)]);
-  return JSON.stringify({
-    ...state,
-    variablesState: Object.fromEntries(variables) as object,
-    visitCounts: named(ink.visitCounts),
-    turnIndices: named(ink.turnIndices),
-  });
+export function eraseMemory(values: Values, story: string): void {
+  for (const key of [story, ...values.keys(`${story}/`)]) values.delete(key);
+}
+
+/** Call in a transaction. */
+export function writeMemory(values: Values, story: string, memory: Memory): void {
+  const json = JSON.stringify(memory);
+  const parts = Math.ceil(json.length / PART_LENGTH);
+  for (const key of values.keys(`${story}/`)) values.delete(key);
+  if (parts === 1) return values.set(story, JSON.parse(json));
+  values.set(story, { parts });
+  for (let index = 0; index < parts; index++)
+    values.set(`${story}/${index}`, json.slice(index * PART_LENGTH, (index + 1) * PART_LENGTH));
+}
+
+const unlessEmpty = <Value>(record: Record<string, Value>): Record<string, Value> | undefined =>
+  Object.keys(record).length > 0 ? record : undefined;
+
+/** Takes `place` for the conversation that began at `knot`, or without one ends that conversation. */
+export function withPlace(memory: Memory, knot: string, place: Place | undefined): Memory {
+  const { [knot]: _, ...others } = memory.places ?? {};
+  return { ...memory, places: unlessEmpty(place ? { ...others, [knot]: place } : others) };
+}
+
+/** Ends a conversation that cannot go on, so that it can be had again from its start. */
+export function abandon(memory: Memory, knot: string): Memory {
+  const visitCounts = { ...memory.ink.visitCounts };
+  for (const path of memory.places![knot].taken) delete visitCounts[path];
+  return withPlace({ ...memory, ink: { ...memory.ink, visitCounts } }, knot, undefined);
+}
+
+export function placeIn({ places = {} }: Memory, knot: string): Place | undefined {
+  return Object.hasOwn(places, knot) ? places[knot] : undefined;
 }

@@ -1,101 +1,172 @@
-import type { Story } from 'inkjs/full';
-import type { Player } from 'portalspace';
-import type { InkValue } from './api.ts';
-import { describeInkError, type Functions } from './compile.ts';
-import { memorise, type Memory, recall } from './memory.ts';
+import type { CompiledInk, Player } from 'portalspace';
+import type { Functions } from './functions.ts';
+import { withMarks } from './marks.ts';
+import {
+  abandon,
+  type Call,
+  type FirstMemory,
+  type Memory,
+  type Offer,
+  type Place,
+  placeIn,
+  withPlace,
+} from './memory.ts';
+import { type Baseline, baselineOf, refit, upgrade } from './refit.ts';
+import { Run } from './run.ts';
+import { Script } from './script.ts';
+import { loadKept, saveKept, saveOffers, takeOffer } from './state.ts';
 
-/** A turn takes a few hundred. Only a loop with no choice in it gets this far. */
-const STEPS_PER_TURN_MAX = 20_000;
-
-/** All that a story says up to its next choices. */
-export interface Turn {
-  text: string;
-  choices: string[];
-  /** Ink's state, from which the next turn goes on. */
-  state: string;
+/** All that a story says up to its next choices, and its memory after that. */
+export interface Told {
+  place: Place;
   memory: Memory;
-  error: string | undefined;
+  warnings: string[];
 }
 
-/** FNV-1a. It only has to tell a text from its next edit. */
-function digestOf(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return (hash >>> 0).toString(16);
-}
+/**
+ * Tells a tick's worth of a turn, and returns nothing until the turn is over. Whatever an unfinished call has changed in
+ * the game must be undone: the next call does it again.
+ */
+export type Turn = () => Told | undefined;
 
-/** One version of one story. Everyone shares it, and each turn loads its player's state first. */
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+const destinationOf = ({ path, stack }: Offer): string => JSON.stringify([path, stack]);
+
+/** Tells one version of one story, from memories and into them. It stores nothing itself. */
 export class Teller {
-  readonly #story: Story;
-  readonly #file: string;
-  readonly #digest: string;
-  readonly #fresh: string;
-  #player: Player | undefined;
-  #steps = 0;
-  #errors: string[] = [];
+  readonly #script: Script;
+  readonly #functions: Functions;
 
-  constructor(story: Story, file: string, text: string, functions: Functions) {
-    this.#story = story;
-    this.#file = file;
-    this.#digest = digestOf(text);
-    this.#fresh = story.state.ToJson();
-    story.allowExternalFunctionFallbacks = true;
-    story.onError = (message) => void this.#errors.push(message);
-    for (const [name, { run, pure }] of Object.entries(functions))
-      story.BindExternalFunction(name, (...args: InkValue[]) => run(this.#player!, ...args), pure);
-    // Made into Ink's own errors, these get its file and line, and leave it fit to run again.
-    const step = story.ContinueSingleStep.bind(story);
-    story.ContinueSingleStep = () => {
-      try {
-        if (++this.#steps > STEPS_PER_TURN_MAX) throw new Error('the story goes round and round without a choice');
-        return step();
-      } catch (error) {
-        return story.Error((error as Error).message);
-      }
+  constructor(file: string, digest: string, compiled: CompiledInk, functions: Functions) {
+    this.#script = new Script(file, digest, compiled);
+    this.#functions = functions;
+  }
+
+  baseline(): Baseline {
+    return baselineOf(this.#script);
+  }
+
+  /** For a player whom the story has not met. `seed` starts its shuffles. */
+  blank(seed: number): Memory {
+    const ink = {
+      variablesState: {},
+      visitCounts: {},
+      turnIndices: {},
+      turnIdx: -1,
+      storySeed: seed,
+      previousRandom: 0,
+    };
+    return { version: 2, digest: this.#script.digest, ink };
+  }
+
+  /** What was stored, as it fits this version of the story. */
+  recall(stored: Memory | FirstMemory, baseline: () => Baseline | undefined): Memory {
+    const memory = stored.version === 1 ? upgrade(this.#script, stored, baseline()) : refit(this.#script, stored);
+    // A conversation that began at another knot may have used up a choice that this one has on offer.
+    const isSpent = ({ path }: Offer): boolean => this.#isOnce(path) && path in memory.ink.visitCounts;
+    return Object.entries(memory.places ?? {}).reduce((result, [knot, place]) => {
+      const offers = place.offers.filter((offer) => !isSpent(offer));
+      if (offers.length === place.offers.length) return result;
+      return offers.length > 0 ? withPlace(result, knot, { ...place, offers }) : abandon(result, knot);
+    }, memory);
+  }
+
+  /** The memory with which to take up a conversation again. It has no place if that should start from the top. */
+  resume(player: Player, memory: Memory, knot: string): Memory {
+    const place = placeIn(memory, knot);
+    if (!place) return memory;
+    const { undo, isOld, isUnread, offers } = place;
+    if (undo && !undo.saw.every((call) => this.#repeats(player, call))) return undo.before;
+    const isOver = !isUnread && offers.length === 1 && this.#isFarewell(player, memory, knot, offers[0]);
+    return isOld || isOver ? this.leave(player, memory, knot) : memory;
+  }
+
+  /** Ends the conversation if starting it again would offer the same choices anyway, as a shop's does. */
+  leave(player: Player, memory: Memory, knot: string): Memory {
+    const place = placeIn(memory, knot);
+    if (!place) return memory;
+    const opening = this.#preview(player, memory, knot);
+    const offered = new Set(opening && saveOffers(opening.story).map(destinationOf));
+    return place.offers.every((offer) => offered.has(destinationOf(offer)))
+      ? withPlace(memory, knot, undefined)
+      : memory;
+  }
+
+  /** Takes an offer, or without one starts the conversation. */
+  turn(player: Player, memory: Memory, knot: string, offer?: Offer): Turn {
+    const run = this.#start(new Run(this.#script, this.#functions, player), memory, knot, offer);
+    return () => {
+      if (!run.deeds.every((call) => this.#repeats(player, call)))
+        throw new Error(`${this.#script.file}: the game changed during a long turn`);
+      return run.advance() ? this.#conclude(run, memory, knot, offer) : undefined;
     };
   }
 
-  /** `seed` starts the story's shuffles for a player whom it has not met. */
-  begin(player: Player, memory: Memory | undefined, seed: number, knot: string | undefined): Turn {
-    const story = this.#story;
-    return this.#take(player, () => {
-      story.state.LoadJson(this.#fresh);
-      if (memory) story.state.LoadJson(recall(story, this.#fresh, this.#digest, memory));
-      else story.state.storySeed = seed;
-      if (knot === undefined) return;
-      if (!story.KnotContainerWithName(knot.split('.')[0])) throw new Error(`there is no knot "${knot}"`);
-      story.ChoosePathString(knot);
-    });
+  #isOnce(path: string): boolean {
+    return this.#script.marks.get(path)?.[0] === 'once';
   }
 
-  choose(player: Player, { state }: Turn, index: number): Turn {
-    return this.#take(player, () => {
-      this.#story.state.LoadJson(state);
-      this.#story.ChooseChoiceIndex(index);
-    });
+  #repeats(player: Player, [name, args, result]: Call): boolean {
+    return isSame(this.#functions[name]?.run(player, ...args) ?? null, result);
   }
 
-  #take(player: Player, prepare: () => void): Turn {
-    const story = this.#story;
-    const lines: string[] = [];
-    this.#player = player;
-    this.#steps = 0;
-    this.#errors = [];
-    try {
-      prepare();
-      while (story.canContinue) lines.push(story.Continue()!.trim());
-    } catch (error) {
-      this.#errors.push((error as Error).message);
+  #start(run: Run, memory: Memory, knot: string, offer?: Offer): Run {
+    const { story } = run;
+    loadKept(story, memory.ink);
+    if (offer) takeOffer(story, offer);
+    else if (knot && !this.#script.has(knot)) throw new Error(`${this.#script.file}: there is no knot "${knot}"`);
+    else if (knot) story.ChoosePathString(knot);
+    return run;
+  }
+
+  /** Whether it ends the conversation without a word. */
+  #isFarewell(player: Player, memory: Memory, knot: string, offer: Offer): boolean {
+    const run = this.#preview(player, memory, knot, offer);
+    return run?.lines.length === 0 && run.story.currentChoices.length === 0;
+  }
+
+  /** What a turn would come to, or nothing if it would change the game or fail on the way. */
+  #preview(player: Player, memory: Memory, knot: string, offer?: Offer): Run | undefined {
+    function refuse(): never {
+      throw new Error('A preview changes nothing.');
     }
-    this.#player = undefined;
-    const state = story.state.ToJson();
-    const error = this.#errors.at(0);
-    return {
-      text: lines.filter(Boolean).join('\n'),
-      choices: error ? [] : story.currentChoices.map(({ text }) => text),
-      state,
-      memory: memorise(state, this.#digest),
-      error: error && describeInkError(error, this.#file),
+    const looking = Object.entries(this.#functions).map(([name, own]) => [
+      name,
+      own.pure ? own : { ...own, run: refuse },
+    ]);
+    try {
+      const run = new Run(this.#script, Object.fromEntries(looking) as Functions, player);
+      return this.#start(run, memory, knot, offer).advance() ? run : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  #conclude({ story, lines, deeds, sights, warnings }: Run, before: Memory, knot: string, offer?: Offer): Told {
+    const kept = saveKept(story, before);
+    const hasActed = deeds.length > 0;
+    const canGiveBack = offer && this.#isOnce(offer.path) && isSame(kept.ink.variablesState, before.ink.variablesState);
+    const earlier = placeIn(before, knot);
+    const place: Place = {
+      text: lines.join('\n'),
+      offers: saveOffers(story),
+      taken: hasActed ? [] : [...(earlier?.taken ?? []), ...(canGiveBack ? [offer.path] : [])],
     };
+    // No earlier turn can be undone now. And once this one has given something, another could give it again.
+    const settle = (memory: Memory, dropsOthers: boolean): Memory =>
+      Object.entries(memory.places ?? {}).reduce(
+        (result, [other, parked]) =>
+          dropsOthers && other !== knot
+            ? abandon(result, other)
+            : withPlace(result, other, { ...parked, undo: undefined }),
+        memory,
+      );
+    if (!hasActed && sights.size > 0) place.undo = { saw: [...sights.values()], before: settle(before, false) };
+    const memory = withPlace(
+      settle({ ...before, ...kept }, hasActed),
+      knot,
+      place.offers.length > 0 ? place : undefined,
+    );
+    return { place, memory: withMarks(this.#script, memory), warnings: [...warnings] };
   }
 }

@@ -1,0 +1,104 @@
+// Ink's runtime is imported by its modules, since its bundle hides the parts that load and save.
+import { Container } from 'inkjs/engine/Container';
+import type { INamedContent } from 'inkjs/engine/INamedContent';
+import { JsonSerialisation } from 'inkjs/engine/JsonSerialisation';
+import type { ListDefinition } from 'inkjs/engine/ListDefinition';
+import type { InkObject } from 'inkjs/engine/Object';
+import type { Pointer } from 'inkjs/engine/Pointer';
+import { Story } from 'inkjs/engine/Story';
+import { FloatValue } from 'inkjs/engine/Value';
+import type { CompiledInk, InkMark } from 'portalspace';
+
+/** A value as JSON holds it. */
+export type Token =
+  | string
+  | number
+  | boolean
+  | { float?: string; list?: Record<string, number>; origins?: string[]; '^->'?: string };
+
+// Ink's JSON cannot tell 2.0 from 2, which divide differently. Its reader has no option for a token of our own.
+const readPlain = JsonSerialisation.JTokenToRuntimeObject.bind(JsonSerialisation);
+JsonSerialisation.JTokenToRuntimeObject = (token: { float?: string } | null) =>
+  typeof token?.float === 'string' ? new FloatValue(Number(token.float)) : readPlain(token);
+
+export const readToken = (token: unknown): InkObject => JsonSerialisation.JTokenToRuntimeObject(token)!;
+
+/** The top container's named content. It reads each knot when the story first goes there. */
+class Knots extends Map<string, INamedContent> {
+  readonly #top: Container;
+  readonly #unread: Map<string, string>;
+
+  constructor(top: Container, knots: ReadonlyMap<string, string>) {
+    super(top.namedContent);
+    this.#top = top;
+    this.#unread = new Map(knots);
+  }
+
+  override get(name: string): INamedContent | undefined {
+    const json = this.#unread.get(name);
+    if (json !== undefined) {
+      this.set(name, Object.assign(readToken(JSON.parse(json)) as Container, { name, parent: this.#top }));
+      this.#unread.delete(name);
+    }
+    return super.get(name);
+  }
+}
+
+/** One version of one story, which all players share. */
+export class Script {
+  readonly file: string;
+  /** Of its text. */
+  readonly digest: string;
+  /** By path. */
+  readonly marks: ReadonlyMap<string, InkMark>;
+  /** The paths that have marks, by knot. */
+  readonly marked = new Map<string, string[]>();
+  readonly top: Container;
+  readonly #lists: ListDefinition[];
+  readonly #lines: string;
+
+  constructor(file: string, digest: string, { top, knots, marks, lines }: CompiledInk) {
+    const { root, listDefs } = JSON.parse(top) as { root: unknown; listDefs: object };
+    this.file = file;
+    this.digest = digest;
+    this.top = readToken(root) as Container;
+    this.top.namedContent = new Knots(this.top, knots);
+    this.#lists = JsonSerialisation.JTokenToListDefinitions(listDefs).lists;
+    this.#lines = lines;
+    this.marks = new Map(Object.entries(JSON.parse(marks) as Record<string, InkMark>));
+    for (const path of this.marks.keys()) {
+      const knot = knotOf(path);
+      if (!this.marked.has(knot)) this.marked.set(knot, []);
+      this.marked.get(knot)!.push(path);
+    }
+  }
+
+  /** Ink's runtime for this story, before anything has run. */
+  open(): Story {
+    const story = new Story(this.top, this.#lists);
+    story.allowExternalFunctionFallbacks = true;
+    // The compiler has done this, and it would read every knot.
+    story.ValidateExternalBindings = () => undefined;
+    story.ResetState();
+    return story;
+  }
+
+  /** Whether there is such a knot, or such a stitch or label in one. */
+  has(path: string): boolean {
+    let found: INamedContent | undefined = this.top;
+    for (const name of path.split('.')) found = found instanceof Container ? found.namedContent.get(name) : undefined;
+    return found !== undefined;
+  }
+
+  /** Such as `mayor.ink:12`. */
+  lineOf({ container, index }: Pointer): string {
+    const lines = (JSON.parse(this.#lines) as Record<string, (string | 0)[]>)[String(container?.path)];
+    return lines?.slice(0, Math.max(index, 0) + 1).findLast((line) => line !== 0) || this.file;
+  }
+}
+
+/** Empty for what stands before the first knot. */
+export const knotOf = (path: string): string => path.split('.', 1)[0].replace(/^\d+$/, '');
+
+/** A path to a choice or a sequence goes by its position, and after an edit would mean another. */
+export const isPositional = (path: string): boolean => /(?:^|\.)(?:\d+|[cg]-\d+|\?[^.]*)(?:\.|$)/.test(path);
