@@ -382,6 +382,15 @@ importers:
         specifier: workspace:*
         version: link:../world
 
+  packages/ink:
+    dependencies:
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      inkjs:
+        specifier: 2.4.0
+        version: 2.4.0
+
   packages/nav:
     dependencies:
       '@portalspace/physics':
@@ -411,6 +420,9 @@ importers:
       '@portalspace/gltf':
         specifier: workspace:*
         version: link:../gltf
+      '@portalspace/ink':
+        specifier: workspace:*
+        version: link:../ink
       '@portalspace/physics':
         specifier: workspace:*
         version: link:../physics

@@ -13,6 +13,7 @@ export const nodeBundle = {
     cli: 'apps/server/src/cli.ts',
     index: 'packages/public/src/index.ts',
     client: 'packages/public/src/client.ts',
+    'ink-worker': 'packages/ink/src/worker.ts',
     'nav-worker': 'packages/nav/src/worker.ts',
     plugins: 'packages/public/src/plugins.ts',
     testing: 'packages/public/src/testing.ts',

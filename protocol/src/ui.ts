@@ -9,6 +9,8 @@ const fraction = float(0, 1);
 const seconds = float(0, 3600);
 const label = text(256);
 const prose = text(4096);
+/** What a story says between two choices. */
+const passage = text(1_000_000);
 /** Relative to the page, and fetched with the invite header. The file at a URL never changes. */
 const url = text(1024);
 
@@ -17,7 +19,7 @@ const anchor = object({ ...vector, cell: uint32, entityId: optional(uint32) });
 /** `top-left`, `top`, `top-right`, `center`, `bottom-left`, `bottom` or `bottom-right`. Its items stack in order of arrival. */
 const corner = text(16);
 
-const button = object({
+const buttonFields = {
   id: label,
   label,
   /** An emoji or a few letters. */
@@ -28,7 +30,8 @@ const button = object({
   hint: optional(prose),
   color: optional(color),
   disabled: optional(bool),
-});
+};
+const button = object(buttonFields);
 
 const particles = {
   color,
@@ -120,7 +123,12 @@ const items = {
     ),
   }),
   /** A player has one at a time. The page sends `answer`, with a choice's id or none for Escape, and `hide` follows. */
-  dialog: object({ id: label, title: label, text: prose, choices: list(button, 32) }),
+  dialog: object({
+    id: label,
+    title: label,
+    text: passage,
+    choices: list(object({ ...buttonFields, label: passage }), 4096),
+  }),
 };
 
 /** Events that play once. */

@@ -10,6 +10,7 @@ import type { SavedEntities } from './entities/saved.ts';
 import { createEvents, forEachPlayer } from './entities/subscriptions.ts';
 import { foldCase } from './input/arguments.ts';
 import { createFiles } from './outside/files.ts';
+import { createInkCompiler } from './outside/ink.ts';
 import type { Parts } from './parts.ts';
 import { checkPlayer } from './ui/audience.ts';
 import { playEffect } from './ui/effects.ts';
@@ -112,6 +113,7 @@ const createLazyContext = lazyObjects<Origin, Scope>({
   services: ({ parts, owner }) => createServices(parts.services, owner),
   files: ({ parts, owner }) => createFiles(owner, parts.core),
   http: ({ parts, owner }) => ({ add: (route, definition) => parts.routes.add(owner, route, definition) }),
+  compileInk: ({ parts }) => createInkCompiler(parts.core.engine),
   signal: ({ owner }) => owner.signal,
   task:
     ({ parts, owner }) =>

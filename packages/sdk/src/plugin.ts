@@ -1,5 +1,6 @@
 import type { Events } from './events.ts';
 import type { Fields, FieldValues, Names } from './fields.ts';
+import type { CompiledInk, InkSource } from './ink.ts';
 import type { Actions, Commands } from './input.ts';
 import type { ServiceKey } from './keys.ts';
 import type { Files, Http, Log } from './outside.ts';
@@ -44,6 +45,8 @@ export interface PluginContext<Settings = unknown> {
   readonly services: Services;
   readonly files: Files;
   readonly http: Http;
+  /** Compiles an Ink story on another thread, as `Stories.load` does. Rejects with the file and line of an error. */
+  compileInk(source: InkSource): Promise<CompiledInk>;
   /** Aborts when this context ends. Whatever it was awaiting then rejects with the signal's reason, which is not logged. */
   readonly signal: AbortSignal;
   /** Starts work that awaits. If it fails, that is logged under the plugin's name. */
