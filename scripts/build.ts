@@ -7,6 +7,10 @@ import { build as buildPage } from 'vite';
 import { nodeBundle } from './node-bundle.ts';
 
 const TYPES = 'dist/types';
+/** Basis Universal's makers publish no package of their transcoder, and three.js carries their build of it. */
+const BASIS = 'node_modules/three/examples/jsm/libs/basis/basis_transcoder';
+const BASIS_NOTICE =
+  '## Basis Universal\n\nCopyright Binomial LLC. Apache License 2.0: https://www.apache.org/licenses/LICENSE-2.0\n';
 
 /** Our inner packages are not published, so the declarations must reach one another by relative path. */
 function relink(file: string, specifier: string): string {
@@ -38,7 +42,7 @@ function writeLicences(inputs: string[]): void {
       .filter((name) => /^licen[cs]e/i.test(name))
       .map((name) => `## ${folder.split('node_modules/').at(-1)}\n\n${readFileSync(join(folder, name), 'utf8')}`),
   );
-  writeFileSync('dist/node/licences.md', notices.join('\n'));
+  writeFileSync('dist/node/licences.md', [...notices, BASIS_NOTICE].join('\n'));
 }
 
 rmSync('dist', { recursive: true, force: true });
@@ -48,4 +52,6 @@ const [{ metafile }] = await Promise.all([
 ]);
 writeLicences(Object.keys(metafile.inputs));
 emitTypes();
+cpSync(`${BASIS}.js`, 'dist/node/basis_transcoder.cjs');
+cpSync(`${BASIS}.wasm`, 'dist/node/basis_transcoder.wasm');
 cpSync('packages/plugins/src/island/stories', 'dist/plugins/island/stories', { recursive: true });

@@ -116,8 +116,8 @@ export function decodeAnswers<T extends RecordAnswer | ImageAnswer>(reply: Uint8
   throw new Error('the reply is not a list of answers');
 }
 
-/** What is served for a plugin's model, beside its images: what is drawn, and what it collides with. */
-export const MODEL_FILES = ['model', 'collision'] as const;
+/** What is served for a plugin's model, beside its images: what is drawn, what it collides with, and its nodes. */
+export const MODEL_FILES = ['model', 'collision', 'nodes'] as const;
 export type ModelFile = (typeof MODEL_FILES)[number];
 
 /** Relative to the model's library. */

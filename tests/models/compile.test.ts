@@ -1,13 +1,21 @@
-import { KHRMaterialsUnlit, KHRTextureTransform } from '@gltf-transform/extensions';
-import { compileGlb } from '@portalspace/gltf';
+import {
+  EXTMeshGPUInstancing,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRMaterialsTransmission,
+  KHRMaterialsUnlit,
+  KHRNodeVisibility,
+  KHRTextureTransform,
+} from '@gltf-transform/extensions';
+import { decodeModelImage } from '@portalspace/gltf';
 import { decodeModelFile, encodeModelFile } from '@portalspace/protocol';
-import { meshPackedModel } from '@portalspace/render';
-import { createRandom, cross, type PackedModel, subtract, type Vec3 } from '@portalspace/world';
+import { meshPackedModel, varyModel } from '@portalspace/render';
+import { createRandom, cross, type PackedModel, shownCollision, subtract, type Vec3 } from '@portalspace/world';
 import { describe, expect, test } from 'vitest';
+import { compileModel } from '../../packages/gltf/src/compile.ts';
 import { poseJoints } from '../../packages/render/src/frame/pose.ts';
 import { type Glb, glbOf, quartered, turnAboutZ, withJson } from './glbs.ts';
 
-const compile = async (build: (glb: Glb) => unknown) => compileGlb(await glbOf(build));
+const compile = async (build: (glb: Glb) => unknown) => compileModel(await glbOf(build));
 const near = (...values: number[]) => values.map((value) => expect.closeTo(value, 2));
 
 /** The corners of the first piece's triangles, as the page would draw them at that moment. */
@@ -81,20 +89,66 @@ describe('geometry', () => {
     ]);
   });
 
-  test('it collides as it looks, or as its collision nodes, which are not drawn, or as a box if it is intricate', async () => {
+  test('it collides as it looks, however intricate, or as its collision nodes, which are not drawn', async () => {
     const trianglesOf = async (build: (glb: Glb) => unknown) => {
       const { model, collision } = await compile(build);
       return [model.pieces.length, collision.length / 9, Math.max(...collision)];
     };
     const heights = Array.from({ length: 601 }, (_, i) => i / 100);
     expect(await trianglesOf((glb) => glb.node().setMesh(glb.quad(2, 3)))).toEqual([1, 2, 3]);
-    expect(await trianglesOf((glb) => glb.node().setMesh(glb.column(1, heights)))).toEqual([1, 12, 6]);
+    expect(await trianglesOf((glb) => glb.node().setMesh(glb.column(1, heights)))).toEqual([1, 4800, 6]);
     expect(
       await trianglesOf((glb) => [
         glb.node().setMesh(glb.quad(2, 3)),
         glb.node('Collision.001').setMesh(glb.column(1, [0, 5])),
       ]),
     ).toEqual([1, 8, 5]);
+  });
+
+  test('each instance of a mesh is drawn and counted', async () => {
+    const { collision, summary } = await compile((glb) => {
+      const instances = glb.document.createExtension(EXTMeshGPUInstancing).createInstancedMesh();
+      instances.setAttribute('TRANSLATION', glb.accessor('VEC3', [0, 0, 0, 0, 10, 5]));
+      instances.setAttribute('SCALE', glb.accessor('VEC3', [1, 1, 1, 2, 2, 2]));
+      glb.node().setMesh(glb.quad(2, 3)).setExtension('EXT_mesh_gpu_instancing', instances);
+    });
+    expect(summary.triangles).toBe(4);
+    expect([...collision.subarray(24, 27)]).toEqual(near(-2, 5, 16));
+  });
+
+  test('morph targets are drawn as they were saved, and a clip that moves them is warned of', async () => {
+    const { model, summary, warnings } = await compile((glb) => {
+      const mesh = glb.quad(2, 3).setWeights([0.5]);
+      const offsets = glb.accessor('VEC3', [0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 4, 0]);
+      mesh.listPrimitives()[0].addTarget(glb.document.createPrimitiveTarget().setAttribute('POSITION', offsets));
+      glb.animate('Grow', glb.node().setMesh(mesh), 'weights', [[0, [1, 1, 1]]]);
+    });
+    expect(drawn(model, 'Grow', 1)[2]).toEqual(near(-1, 0, 5));
+    expect(summary.clips).toEqual(['Grow']);
+    expect(warnings).toEqual([expect.stringContaining('morph targets in Grow')]);
+  });
+
+  test('a hidden node takes its children with it, from the picture and from collision, unless they are shown', async () => {
+    const { model, collision, nodes } = await compile((glb) => {
+      const glass = glb.material().setAlphaMode('BLEND');
+      const door = glb.node('door').setMesh(glb.quad(1, 1));
+      glb.node('pane', door).setMesh(glb.quad(1, 2, glass));
+      glb.node('wall').setMesh(glb.quad(1, 3));
+      const unseen = glb.document.createExtension(KHRNodeVisibility).createVisibility().setVisible(false);
+      glb.node('secret').setMesh(glb.quad(1, 4)).setExtension('KHR_node_visibility', unseen);
+    });
+    const meshed = meshPackedModel({ numberImage: () => 1 }, model);
+    function heightsWith(chosen?: Record<string, boolean>) {
+      const [{ mesh, solid, blended }] = varyModel(meshed, { nodes: chosen }).levels;
+      const floats = new Float32Array(mesh.vertices.buffer);
+      const tops = ({ first, count }) =>
+        [...mesh.indices.subarray(first, first + count)].filter((_, i) => i % 6 === 2).map((i) => floats[10 * i + 2]);
+      const collides = [...shownCollision(collision, nodes, { nodes: chosen })].filter((_, i) => i % 18 === 8);
+      return { solid: tops(solid), blended: tops(blended), collides };
+    }
+    expect(heightsWith()).toEqual({ solid: [1, 3], blended: [2], collides: [1, 2, 3] });
+    expect(heightsWith({ door: false, secret: true })).toEqual({ solid: [3, 4], blended: [], collides: [3, 4] });
+    expect(heightsWith({ door: false, pane: true })).toEqual({ solid: [3], blended: [2], collides: [2, 3] });
   });
 });
 
@@ -123,17 +177,51 @@ describe('materials', () => {
 
   test('a mask is cut at its own cutoff', async () => {
     const image = await quartered('png', ...CLOTH);
-    const { model, decodeImage } = await compile((glb) =>
+    const { model, images } = await compile((glb) =>
       glb.node().setMesh(glb.quad(1, 1, glb.material(undefined, image).setAlphaMode('MASK').setAlphaCutoff(0.3))),
     );
-    const { rgba } = (await decodeImage(model.pieces[0].image))!;
+    const { rgba } = await decodeModelImage(images[model.pieces[0].image - 1]);
     expect([0, 63, 64 * 63, 64 * 64 - 1].map((pixel) => rgba[4 * pixel + 3])).toEqual([255, 255, 255, 0]);
-    expect(await decodeImage(2)).toBeUndefined();
+  });
+
+  test('pixel art keeps its sharp edges', async () => {
+    const image = await quartered('png', ...CLOTH);
+    const { images } = await compile((glb) => {
+      const material = glb.material(undefined, image);
+      material.getBaseColorTextureInfo()!.setMagFilter(9728);
+      glb.node().setMesh(glb.quad(1, 1, material));
+    });
+    const { width, rgba } = await decodeModelImage(images[0]);
+    expect([width, ...rgba.subarray(4 * 255, 4 * 257)]).toEqual([512, ...CLOTH[0], ...CLOTH[1]]);
+  });
+
+  test('a specular-glossiness material, one that only glows, and glass', async () => {
+    const image = await quartered('png', ...CLOTH);
+    const { model } = await compile((glb) => {
+      const { document } = glb;
+      const texture = glb.material(undefined, image).getBaseColorTexture();
+      const glossy = document.createExtension(KHRMaterialsPBRSpecularGlossiness).setRequired(true);
+      const old = glossy.createPBRSpecularGlossiness().setDiffuseFactor([1, 0, 0, 1]).setDiffuseTexture(texture);
+      const clear = document.createExtension(KHRMaterialsTransmission).createTransmission().setTransmissionFactor(1);
+      for (const material of [
+        glb.material().setExtension('KHR_materials_pbrSpecularGlossiness', old),
+        glb.material([0, 0, 0, 1]).setEmissiveFactor([1, 1, 1]).setEmissiveTexture(texture),
+        glb.material().setExtension('KHR_materials_transmission', clear),
+      ])
+        glb.node().setMesh(glb.quad(1, 1, material));
+    });
+    expect(
+      model.pieces.map(({ image: number, luminosity, colors }) => [number, luminosity, ...colors.subarray(0, 4)]),
+    ).toEqual([
+      [1, 0, 255, 0, 0, 255],
+      [1, 1, 255, 255, 255, 255],
+      [0, 0, 255, 255, 255, 77],
+    ]);
   });
 
   test('a JPEG, a texture transform, an unlit material and a second side', async () => {
     const image = await quartered('jpeg', ...CLOTH);
-    const { model, decodeImage } = await compile((glb) => {
+    const { model, images } = await compile((glb) => {
       const transform = glb.document.createExtension(KHRTextureTransform).setRequired(true).createTransform();
       const material = glb.material(undefined, image).setDoubleSided(true);
       material
@@ -142,9 +230,9 @@ describe('materials', () => {
       material.setExtension('KHR_materials_unlit', glb.document.createExtension(KHRMaterialsUnlit).createUnlit());
       glb.node().setMesh(glb.quad(1, 1, material));
     });
-    expect([...(await decodeImage(1))!.rgba.subarray(0, 4)].map((value) => Math.round(value / 255))).toEqual([
-      1, 0, 0, 1,
-    ]);
+    expect(
+      [...(await decodeModelImage(images[0])).rgba.subarray(0, 4)].map((value) => Math.round(value / 255)),
+    ).toEqual([1, 0, 0, 1]);
     expect([...model.pieces[0].uvs.subarray(2, 4)]).toEqual([2.5, 3]);
     expect(model.pieces.map(({ luminosity }) => luminosity)).toEqual([1, 1]);
     expect(facing(drawn({ ...model, pieces: model.pieces.slice(1) }))).toEqual([0, -1, 0]);
@@ -233,6 +321,14 @@ describe('animation', () => {
     );
     expect(played).toEqual(near(1, 2, 2, 3, 4, 5, ...names.keys()));
   });
+
+  test('a motion plays the clip that a plugin chooses, and a gait repeats it', async () => {
+    const { model } = await compile((glb) => glb.arm());
+    const meshed = meshPackedModel({ numberImage: () => 1 }, model);
+    const { motions } = varyModel(meshed, { motions: { walk: 'bend', dead: 'bend', hurt: 'constructor' } }).rig;
+    const [bending, held] = meshed.rig.motions.bend!;
+    expect(motions).toEqual({ bend: [bending, held], walk: [bending], dead: [bending, held] });
+  });
 });
 
 describe('a file that cannot be used', async () => {
@@ -241,12 +337,15 @@ describe('a file that cannot be used', async () => {
   const changed = (change: (json: any) => unknown) => withJson(good, change);
 
   test.each([
-    ['not a .glb', new TextEncoder().encode('{ "asset": { "version": "2.0" } }')],
+    ['not a .glb', new TextEncoder().encode('<!doctype html>')],
+    ['Git LFS pointer', new TextEncoder().encode('version https://git-lfs.github.com/spec/v1\noid sha256:00\n')],
+    ['glTF 1.0', new TextEncoder().encode('{ "asset": { "version": "1.0" } }')],
+    ['only animation (bend)', changed((json) => json.nodes.forEach((node) => delete node.mesh))],
     ['not a .glb', new Uint8Array()],
     ['cut short', good.subarray(0, good.length - 40)],
     ['over 32 MiB', new Uint8Array(33 << 20)],
-    ['KHR_draco_mesh_compression', changed((json) => (json.extensionsRequired = ['KHR_draco_mesh_compression']))],
-    ['another file, ../cloth.png', changed((json) => (json.images = [{ uri: '../cloth.png' }]))],
+    ['EXT_texture_avif', changed((json) => (json.extensionsRequired = ['EXT_texture_avif']))],
+    ['../cloth.png, which is missing', changed((json) => (json.images = [{ uri: '../cloth.png' }]))],
     [
       'texture "cloth" cannot be read',
       changed((json) => (json.bufferViews[json.images[0].bufferView].byteLength = 60)),
@@ -281,7 +380,7 @@ describe('a file that cannot be used', async () => {
       }),
     ],
   ])('is refused, saying %s', async (cause, bytes) => {
-    await expect(compileGlb(await bytes)).rejects.toMatchObject({
+    await expect(compileModel(await bytes)).rejects.toMatchObject({
       name: 'BadModel',
       message: expect.stringContaining(cause),
     });
@@ -293,7 +392,7 @@ describe('a file that cannot be used', async () => {
     for (let round = 0; round < 60; round++) {
       const bytes = good.slice();
       bytes[Math.floor(random() * bytes.length)] = 48 + Math.floor(random() * 10);
-      const outcome = await compileGlb(bytes).then(
+      const outcome = await compileModel(bytes).then(
         ({ model }) => (drawn(model, 'bend', 0.5).flat().every(Number.isFinite) ? 'drawn' : 'not finite'),
         (error: Error) => error.name,
       );

@@ -14,7 +14,7 @@ export const turnAboutZ = (degrees: number) => [
 ];
 
 /** Four equal quarters: top left, top right, bottom left and bottom right. */
-export function quartered(format: 'png' | 'jpeg', ...rgbas: number[][]) {
+export function quartered(format: 'png' | 'jpeg' | 'webp', ...rgbas: number[][]) {
   const pixels = Array.from({ length: 64 * 64 }, (_, at) => rgbas[2 * (at >> 11) + ((at >> 5) & 1)]);
   const raw = { width: 64, height: 64, channels: 4 } as const;
   return sharp(Uint8Array.from(pixels.flat()), { raw }).toFormat(format).toBuffer();
@@ -131,8 +131,9 @@ export class Glb {
     return { hip, elbow };
   }
 
-  bytes(): Promise<Uint8Array> {
-    return new NodeIO().registerExtensions(ALL_EXTENSIONS).writeBinary(this.document);
+  /** `encoders` are those that its extensions need. */
+  bytes(encoders = {}): Promise<Uint8Array> {
+    return new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies(encoders).writeBinary(this.document);
   }
 }
 

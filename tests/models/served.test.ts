@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { TextureInfo } from '@gltf-transform/core';
 import { openSession } from '@portalspace/client';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { lookFrom, placeOf } from '../browser/viewing.ts';
@@ -11,6 +12,7 @@ import { startServer, type TestServer } from '../support/server.ts';
 import { glbOf, quartered } from './glbs.ts';
 
 const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 60_000 });
+const { CLAMP_TO_EDGE, MIRRORED_REPEAT } = TextureInfo.WrapMode;
 const [RED, GREEN, BLUE, YELLOW, MAGENTA] = [
   [255, 0, 0],
   [0, 255, 0],
@@ -34,6 +36,15 @@ const PLUGIN = `
       ctx.entities.spawn({ model: 'plugin:flags/broken.glb', at: { x: x - 2.5, y, z } });
       ctx.entities.spawn({ model: 'plugin:flags/absent.glb', at: { x, y, z: z + 50 } });
       ctx.entities.spawn({ name: 'Wall', model: 'plugin:flags/wall.glb', at: { x: x + 3, y }, heading: 90, solid: true });
+      ctx.entities.spawn({ model: 'plugin:flags/wraps.glb', at: { x: x + 2.5, y, z: z + 2.2 } });
+      const puppet = ctx.entities.spawn({
+        model: 'plugin:flags/puppet.glb',
+        at: { x: x - 2.5, y, z: z + 2 },
+        facing: 180,
+        nodes: { mask: false },
+        motions: { idle: 'raise' },
+      });
+      ctx.entities.spawn({ model: 'plugin:flags/tile.glb', at: puppet.position, attachment: { to: puppet, part: 'hand' } });
       try {
         ctx.entities.spawn({ model: 'plugin:flags/../outside.glb', at: { x, y, z } });
       } catch (error) {
@@ -62,6 +73,31 @@ beforeAll(async () => {
   await save(
     'wall.glb',
     glbOf((glb) => glb.node().setMesh(glb.quad(20, 8)).setTranslation([0, -3, 0])),
+  );
+  await save(
+    'wraps.glb',
+    glbOf((glb) => {
+      const material = glb.material(undefined, cloth);
+      material.getBaseColorTextureInfo()!.setWrapS(MIRRORED_REPEAT).setWrapT(CLAMP_TO_EDGE);
+      glb.node().setMesh(glb.quad(2, 1.6, material, { TEXCOORD_0: ['VEC2', [0, 1, 2, 1, 2, -1, 0, -1]] }));
+    }),
+  );
+  // It faces backwards, behind a mask, and its hand is empty.
+  await save(
+    'puppet.glb',
+    glbOf((glb) => {
+      const body = glb.node().setRotation([0, 1, 0, 0]);
+      glb.node('face', body).setMesh(glb.quad(1, 1, glb.material([0, 0, 1, 1])));
+      glb
+        .node('mask', body)
+        .setMesh(glb.quad(1, 1, glb.material([1, 0, 0, 1])))
+        .setTranslation([0, 0, 0.1]);
+      glb.animate('raise', glb.node('hand', body), 'translation', [[0, [-1.5, 1, 0]]]);
+    }),
+  );
+  await save(
+    'tile.glb',
+    glbOf((glb) => glb.node().setMesh(glb.quad(0.6, 0.6, glb.material([0, 1, 0, 1])))),
   );
   await save('broken.glb', 'This is no model.');
   server = await startServer({ dats: FIXTURE, plugins, args: ['--bare'] });
@@ -98,7 +134,7 @@ test('a solid model stops a player, whose client predicts it, and is served only
 describe('in a browser', () => {
   const openPage = useBrowser();
 
-  test('textures, a cut-out, a posed skin and a placeholder are drawn, and a saved file replaces its model', async () => {
+  test('textures, wraps, a posed skin, a variant, an attachment and a placeholder are drawn, and a saved file replaces its model', async () => {
     const { page, warnings } = await lookFrom(openPage, server, VIEW);
     const named = { RED, GREEN, BLUE, YELLOW, MAGENTA };
     async function colorsAt(...spots: [east: number, up: number][]) {
@@ -111,6 +147,11 @@ describe('in a browser', () => {
     await eventually(() =>
       colorsAt([3, 1.5], [2, 1.5], [3, 0.5], [2, 0.5], [0, 0.3], [0.85, 1], [0, 1.8], [-2.5, 0.5]),
     ).toEqual(['RED', 'GREEN', 'BLUE', 'sky', 'YELLOW', 'YELLOW', 'sky', 'MAGENTA']);
+    // Mirrored across, and clamped above.
+    await eventually(() =>
+      colorsAt([3.25, 2.8], [2.75, 2.8], [2.25, 2.8], [1.75, 2.8], [3.25, 2.4], [3.25, 3.2]),
+    ).toEqual(['RED', 'GREEN', 'GREEN', 'RED', 'BLUE', 'RED']);
+    await eventually(() => colorsAt([-2.5, 2.5], [-1, 3.3])).toEqual(['BLUE', 'GREEN']);
     await save(
       'broken.glb',
       glbOf((glb) => glb.node().setMesh(glb.quad(2, 2, glb.material([0, 1, 0, 1])))),

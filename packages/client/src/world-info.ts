@@ -71,7 +71,7 @@ export function createShapeLoader({ libraries, bundledModels }: WorldInfo): Shap
   };
   return async (model) => {
     const library = libraryOfModel(libraries, model);
-    if (library) return shapeOfTriangles(await fetchCollision(library));
+    if (library) return shapeOfTriangles(await fetchCollision(library, model));
     const address = resolveModelName(model, bundledModels);
     return address && loadShape(records[address.library], address.id);
   };

@@ -1,6 +1,7 @@
 export { openDatFile, type OpenDatFile } from './dat-file.ts';
 export { DAT_FILE_NAMES, type DatFolder, openDatFolder } from './dat-folder.ts';
 export { describeFileError } from './file-errors.ts';
+export { resolveInside } from './inside.ts';
 export { openWorld, type OpenWorld } from './open-world.ts';
 export { readWorldFile, WORLD_FILE_NAME, type WorldFile } from './world-file.ts';
 export { findDefaultSpawn } from './spawn.ts';

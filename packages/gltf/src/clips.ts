@@ -1,9 +1,9 @@
 import type { Animation, AnimationSampler, Node } from '@gltf-transform/core';
-import { clamp, lerp, type PackedModel, type PoseClip } from '@portalspace/world';
+import { clamp, isCyclic, lerp, type PackedModel, type PoseClip } from '@portalspace/world';
 import { type mat4, quat } from 'gl-matrix';
 import { type Changes, type Channel, type Hierarchy, poseOf } from './hierarchy.ts';
 import { BadModel, expectWithin } from './limits.ts';
-import type { Pause } from './pieces.ts';
+import { chooseClips } from './motions.ts';
 import { numbersOf } from './read.ts';
 
 const FPS = 30;
@@ -11,22 +11,6 @@ const CHANNEL_SIZES: Record<string, number | undefined> = { translation: 3, rota
 /** A clip is a cycle if its end is no further from its start than this many of its usual steps. */
 const CYCLE_GAP_STEPS = 3;
 const NO_GAP = 1e-3;
-
-/** For each motion that the engine or our plugins play: the words that may name its clip, the best first. */
-const SYNONYMS = {
-  idle: ['idle', 'idling', 'stand', 'standing'],
-  walk: ['walk', 'walking'],
-  run: ['run', 'running', 'sprint', 'jog', 'gallop'],
-  air: ['air', 'fall', 'falling', 'jump', 'jumping'],
-  on: ['on', 'open', 'opening'],
-  off: ['off', 'close', 'closing'],
-  dead: ['dead', 'death', 'die', 'dying'],
-  attack: ['attack', 'slash', 'punch', 'bite'],
-  shoot: ['shoot', 'shooting'],
-  hurt: ['hurt', 'hit', 'flinch'],
-  wave: ['wave', 'waving'],
-};
-const ALWAYS_CYCLES = new Set(['idle', 'walk', 'run']);
 
 interface Track {
   node: Node;
@@ -88,48 +72,39 @@ function isCycle(gap: number, steps: number[]): boolean {
   return gap <= Math.max(NO_GAP, usual * Math.min(CYCLE_GAP_STEPS, steps.length / 2));
 }
 
-/** `Armature|Walk_Loop` and `walkLoop` both have the words walk and loop. */
-const wordsOf = (name: string): string[] =>
-  name
-    .slice(name.lastIndexOf('|') + 1)
-    .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
-    .toLowerCase()
-    .match(/[a-z]+/g) ?? [];
-
-/** The index of the name that has one of these words and the fewest others; -1 if none has. */
-function bestNamed(names: string[], synonyms: string[]): number {
-  const ranks = names.map(wordsOf).map((words) => {
-    const found = synonyms.findIndex((word) => words.includes(word));
-    return found < 0 ? Infinity : words.length * synonyms.length + found;
-  });
-  const best = Math.min(...ranks);
-  return best < Infinity ? ranks.indexOf(best) : -1;
-}
-
 /** A file's animations. */
 export class Clips {
-  readonly #animations: { name: string; tracks: Track[] }[];
+  /** One that has no name, or an earlier one's, goes by its index. */
+  readonly names: string[] = [];
+  /** The names of those that change the weights of morph targets, which stay as they were saved. */
+  readonly morphing: string[] = [];
+  readonly #tracks: Track[][];
 
   constructor(animations: Animation[]) {
-    this.#animations = animations
-      .map((animation, index) => ({ name: animation.getName() || String(index), tracks: tracksOf(animation) }))
-      .filter(({ tracks }) => tracks.length > 0);
+    this.#tracks = animations.map(tracksOf);
+    animations.forEach((animation, index) => {
+      const given = animation.getName();
+      const name = given && !this.names.includes(given) ? given : String(index);
+      this.names.push(name);
+      if (animation.listChannels().some((channel) => channel.getTargetPath() === 'weights')) this.morphing.push(name);
+    });
+  }
+
+  /** The name of the clip that each motion plays. */
+  get motions(): Record<string, string> {
+    return Object.fromEntries(Array.from(chooseClips(this.names), ([motion, index]) => [motion, this.names[index]]));
   }
 
   get animatedNodes(): Set<Node> {
-    return new Set(this.#animations.flatMap(({ tracks }) => tracks.map(({ node }) => node)));
+    return new Set(this.#tracks.flat().map(({ node }) => node));
   }
 
   /** Samples every part at 30 frames a second, once. `onFrame` is shown each frame's matrices. */
-  async bake(
-    hierarchy: Hierarchy,
-    onFrame: (matrices: mat4[]) => void,
-    pause: Pause,
-  ): Promise<Pick<PackedModel, 'clips' | 'motions'>> {
+  bake(hierarchy: Hierarchy, onFrame: (matrices: mat4[]) => void): Pick<PackedModel, 'clips' | 'motions'> {
     const clips: PoseClip[] = [];
     const played: number[][] = [];
     let poseCount = 0;
-    for (const { tracks } of this.#animations) {
+    for (const tracks of this.#tracks) {
       const start = Math.min(...tracks.map(({ times }) => times[0]));
       const seconds = Math.max(0, Math.max(...tracks.map(({ times }) => times.at(-1)!)) - start);
       const count = Math.max(1, Math.round(seconds * FPS));
@@ -148,7 +123,6 @@ export class Clips {
         last = matrices;
         onFrame(matrices);
         poses.push(poseOf(matrices));
-        await pause();
       }
       const joined = new Float32Array(count * poses[0].length);
       poses.slice(0, count).forEach((pose, frame) => joined.set(pose, frame * pose.length));
@@ -161,12 +135,9 @@ export class Clips {
   }
 
   #name(played: number[][]): PackedModel['motions'] {
-    const names = this.#animations.map(({ name }) => name);
-    const motions = new Map(names.map((name, index) => [name, played[index]]));
-    for (const [motion, synonyms] of Object.entries(SYNONYMS)) {
-      const clips = motions.get(motion) ?? played[bestNamed(names, synonyms)];
-      if (clips) motions.set(motion, ALWAYS_CYCLES.has(motion) ? clips.slice(0, 1) : clips);
-    }
+    const motions = new Map(this.names.map((name, index) => [name, played[index]]));
+    for (const [motion, index] of chooseClips(this.names))
+      motions.set(motion, isCyclic(motion) ? played[index].slice(0, 1) : played[index]);
     return Array.from(motions, ([name, clips]) => ({ name, clips }));
   }
 }

@@ -1,6 +1,6 @@
 import type { Node } from '@gltf-transform/core';
 import { POSE_FLOATS } from '@portalspace/world';
-import { mat4, quat } from 'gl-matrix';
+import { mat4, quat, vec3 } from 'gl-matrix';
 import { BadModel } from './limits.ts';
 
 /** glTF has y up and faces +z; we have z up and face +y. The change is its own inverse. */
@@ -49,6 +49,14 @@ export class Hierarchy {
     if (matrices.every((matrix) => Array.from(matrix).every(Number.isFinite))) return matrices;
     throw new BadModel('a node in it has a transform that is not finite');
   }
+}
+
+/** The cosine between two axes beyond which a slant shows: about 10°. */
+const SHEAR_SEEN = 0.17;
+
+export function isSheared(matrix: mat4): boolean {
+  const axes = [0, 4, 8].map((at) => vec3.normalize(vec3.create(), [matrix[at], matrix[at + 1], matrix[at + 2]]));
+  return axes.some((axis, i) => Math.abs(vec3.dot(axis, axes[(i + 1) % 3])) > SHEAR_SEEN);
 }
 
 /** A pose has no shear, which arises only where a part turns inside one that is stretched. */

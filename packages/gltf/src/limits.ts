@@ -3,6 +3,10 @@ export class BadModel extends Error {
   override readonly name = 'BadModel';
 }
 
+/** Any other error on the way through a file comes of its being malformed. */
+export const asBadModel = (error: unknown): BadModel =>
+  error instanceof BadModel ? error : new BadModel(`it is damaged (${(error as Error).message})`, { cause: error });
+
 /** Every player who comes near downloads about this much. */
 const FILE_BYTES_MAX = 32 * 1024 * 1024;
 
@@ -14,6 +18,9 @@ const LIMITS = {
   /** A vertex names a joint in one byte. */
   'bones and moving nodes': 256,
   textures: 32,
+  /** Most of these are usually maps that are never drawn, and so never sent. */
+  'files beside it': 256,
+  'MiB in all its files': 256,
   /** 16 MB. A figure of 65 bones has room for three minutes. */
   'poses (nodes times frames of animation, at 30 a second)': 400_000,
   /** An accessor can claim any length without storing it. */
@@ -25,6 +32,6 @@ export function expectWithin(what: keyof typeof LIMITS, count: number): void {
   throw new BadModel(`it has over ${LIMITS[what].toLocaleString('en')} ${what}`);
 }
 
-export function checkFileSize(bytes: number): void {
-  if (bytes > FILE_BYTES_MAX) throw new BadModel(`it is over ${FILE_BYTES_MAX >> 20} MiB`);
+export function checkFileSize(bytes: number, subject = 'it'): void {
+  if (bytes > FILE_BYTES_MAX) throw new BadModel(`${subject} is over ${FILE_BYTES_MAX >> 20} MiB`);
 }

@@ -7,6 +7,10 @@ import { numbersOf } from './read.ts';
 
 /** How a primitive's vertices get into a joint's space. */
 export interface Mounting {
+  /** The index of the node that shows it. */
+  node: number;
+  /** The share of each of its morph targets. */
+  morphs: number[];
   /** From glTF's axes. */
   matrix: mat4;
   /** Whether it ends up as its own mirror image, which turns its triangles inside out. */
@@ -15,10 +19,6 @@ export interface Mounting {
   joint: number | ((bone: number) => number);
 }
 
-/** Lets a tick run. */
-export type Pause = () => Promise<void>;
-
-const VERTICES_BETWEEN_PAUSES = 2000;
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
 
 export const vertexCountOf = (primitive: Primitive): number => primitive.getAttribute('POSITION')?.getCount() ?? 0;
@@ -45,11 +45,15 @@ function cornersOf(primitive: Primitive, isMirrored: boolean): Uint32Array {
 }
 
 /** Gives an empty element for an attribute that the primitive lacks. */
-function readerOf(primitive: Primitive, name: string): (vertex: number) => Float32Array {
+function readerOf(primitive: Primitive, name: string, morphs: number[] = []): (vertex: number) => Float32Array {
   const accessor = primitive.getAttribute(name);
   if (accessor && accessor.getCount() < vertexCountOf(primitive))
     throw new BadModel(`a mesh in it has ${name} for only some of its vertices`);
   const [numbers, size] = accessor ? [numbersOf(accessor), accessor.getElementSize()] : [new Float32Array(), 0];
+  primitive.listTargets().forEach((target, i) => {
+    const offsets = morphs[i] ? target.getAttribute(name) : null;
+    if (offsets) numbersOf(offsets).forEach((offset, at) => (numbers[at] += morphs[i] * offset));
+  });
   return (vertex) => numbers.subarray(size * vertex, size * (vertex + 1));
 }
 
@@ -84,19 +88,15 @@ function shadeFlat({ positions, normals }: ModelPiece, isMirrored: boolean): voi
 }
 
 /** The primitive's front, and its back if it has one. */
-export async function piecesOf(
-  primitive: Primitive,
-  paint: Paint,
-  mounting: Mounting,
-  pause: Pause,
-): Promise<ModelPiece[]> {
-  const { matrix, isMirrored } = mounting;
+export function piecesOf(primitive: Primitive, paint: Paint, mounting: Mounting): ModelPiece[] {
+  const { node, morphs, matrix, isMirrored } = mounting;
   const corners = cornersOf(primitive, isMirrored);
   // Without normals, glTF asks for flat shading, so no two triangles can share a vertex.
   const isFlat = !primitive.getAttribute('NORMAL');
   const count = isFlat ? corners.length : vertexCountOf(primitive);
-  const { image, repeats, alpha, luminosity } = paint;
+  const { image, repeats, wraps, alpha, luminosity } = paint;
   const piece: ModelPiece = {
+    node,
     positions: new Float32Array(3 * count),
     normals: new Float32Array(3 * count),
     uvs: new Float32Array(2 * count),
@@ -106,11 +106,12 @@ export async function piecesOf(
     indices: isFlat ? corners.map((_, i) => i) : corners,
     image,
     repeats,
+    wraps,
     alpha,
     luminosity,
   };
   const [position, normal, uv, color] = ['POSITION', 'NORMAL', paint.uvAttribute, 'COLOR_0'].map((name) =>
-    readerOf(primitive, name),
+    readerOf(primitive, name, morphs),
   );
   const influences = influenceReader(primitive, mounting);
   const turn = mat3.normalFromMat4(mat3.create(), matrix) ?? mat3.create();
@@ -125,7 +126,6 @@ export async function piecesOf(
     piece.colors.set(paint.colorOf(color(vertex)), 4 * i);
     piece.joints.set(joints, JOINTS_PER_VERTEX * i);
     piece.weights.set(weights, JOINTS_PER_VERTEX * i);
-    if (i % VERTICES_BETWEEN_PAUSES === 0) await pause();
   }
   if (!piece.positions.every(Number.isFinite)) throw new BadModel('a mesh in it has positions that are not points');
   // Mirrored by its joint, and so not yet, its triangles are inside out until they are posed.

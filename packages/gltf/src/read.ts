@@ -1,47 +1,93 @@
-import { Accessor, type Document, type GLTF, Logger, WebIO } from '@gltf-transform/core';
-import { KHRMaterialsUnlit, KHRMeshQuantization, KHRTextureTransform } from '@gltf-transform/extensions';
-import { BadModel, checkFileSize, expectWithin } from './limits.ts';
+import { Accessor, type Document, GLB_BUFFER, type GLTF, Logger, WebIO } from '@gltf-transform/core';
+import {
+  EXTMeshGPUInstancing,
+  EXTMeshoptCompression,
+  EXTTextureWebP,
+  KHRDracoMeshCompression,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRMaterialsTransmission,
+  KHRMaterialsUnlit,
+  KHRMeshQuantization,
+  KHRNodeVisibility,
+  KHRTextureBasisu,
+  KHRTextureTransform,
+} from '@gltf-transform/extensions';
+import { readContainer, urisOf } from './container.ts';
+import { BadModel, expectWithin } from './limits.ts';
 
-const EXTENSIONS = [KHRMaterialsUnlit, KHRMeshQuantization, KHRTextureTransform];
-const HEADER_BYTES = 20;
+const EXTENSIONS = [
+  EXTMeshGPUInstancing,
+  EXTMeshoptCompression,
+  EXTTextureWebP,
+  KHRDracoMeshCompression,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRMaterialsTransmission,
+  KHRMaterialsUnlit,
+  KHRMeshQuantization,
+  KHRNodeVisibility,
+  KHRTextureBasisu,
+  KHRTextureTransform,
+];
+/** These refine only a lighting that we do not have, so a file can be drawn without them even if it requires them. */
+const LIGHTING_EXTENSION = /^KHR_(?:materials|lights)_/;
+const DRACO = KHRDracoMeshCompression.EXTENSION_NAME;
+const MESHOPT = EXTMeshoptCompression.EXTENSION_NAME;
+/** The same extension as Khronos ratified it. The decoder reads both, but the library knows only the first name. */
+const RATIFIED_MESHOPT = 'KHR_meshopt_compression';
 
-function readJson(bytes: Uint8Array): GLTF.IGLTF {
-  const text = (start: number, end: number): string => new TextDecoder().decode(bytes.subarray(start, end));
-  checkFileSize(bytes.length);
-  if (bytes.length < HEADER_BYTES || text(0, 4) !== 'glTF')
-    throw new BadModel('it is not a .glb file. Export it as glTF Binary');
-  const header = new DataView(bytes.buffer, bytes.byteOffset);
-  const [version, length, jsonLength] = [4, 8, 12].map((at) => header.getUint32(at, true));
-  if (version !== 2) throw new BadModel(`it is glTF ${version}, and only glTF 2 is read`);
-  if (length > bytes.length) throw new BadModel(`it is cut short, at ${bytes.length} of ${length} bytes`);
-  return JSON.parse(text(HEADER_BYTES, HEADER_BYTES + jsonLength)) as GLTF.IGLTF;
+/** Lists the extensions as the library needs them listed. */
+function adaptExtensions(json: GLTF.IGLTF): void {
+  const adapt = (names: string[] = []): string[] => names.map((name) => (name === RATIFIED_MESHOPT ? MESHOPT : name));
+  json.extensionsRequired = adapt(json.extensionsRequired).filter((name) => !LIGHTING_EXTENSION.test(name));
+  json.extensionsUsed = [...adapt(json.extensionsUsed), ...json.extensionsRequired];
+  for (const { extensions } of [...(json.buffers ?? []), ...(json.bufferViews ?? [])])
+    if (extensions?.[RATIFIED_MESHOPT]) extensions[MESHOPT] = extensions[RATIFIED_MESHOPT];
 }
 
 /** Whatever the library would report obscurely, or would try to allocate. */
-function checkJson({
-  extensionsRequired = [],
-  images = [],
-  buffers = [],
-  accessors = [],
-  nodes = [],
-}: GLTF.IGLTF): void {
+function checkJson(json: GLTF.IGLTF, resources: ReadonlyMap<string, Uint8Array>): void {
+  const { extensionsRequired = [], accessors = [], nodes = [], buffers = [] } = json;
   const unknown = extensionsRequired.find((name) => !EXTENSIONS.some(({ EXTENSION_NAME }) => EXTENSION_NAME === name));
   if (unknown) throw new BadModel(`it needs the extension ${unknown}. Export it without that`);
-  const outside = [...images, ...buffers].find(({ uri }) => uri !== undefined && !uri.startsWith('data:'));
-  if (outside) throw new BadModel(`it refers to another file, ${outside.uri}. Export it with everything embedded`);
+  const missing = urisOf(json).find((uri) => !resources.has(uri));
+  if (missing) throw new BadModel(`it refers to ${missing}, which is missing`);
+  for (const { uri = '', byteLength } of buffers) {
+    const { length = byteLength } = resources.get(uri) ?? {};
+    if (length < byteLength) throw new BadModel(`${uri} is cut short, at ${length} of ${byteLength} bytes`);
+  }
   expectWithin('nodes', nodes.length);
   const numbers = accessors.reduce((sum, { count, type }) => sum + Math.abs(count) * Accessor.getElementSize(type), 0);
   expectWithin('numbers in its accessors', numbers);
 }
 
-/** Reads nothing but these bytes. */
-export function readDocument(bytes: Uint8Array): Promise<Document> {
-  checkJson(readJson(bytes));
+async function loadDecoders({ extensionsUsed = [] }: GLTF.IGLTF): Promise<Record<string, unknown>> {
+  const decoders: Record<string, unknown> = {};
+  if (extensionsUsed.includes(DRACO)) {
+    const { default: draco } = await import('draco3dgltf');
+    decoders['draco3d.decoder'] = await draco.createDecoderModule();
+  }
+  if (extensionsUsed.includes(MESHOPT)) {
+    const { MeshoptDecoder } = await import('meshoptimizer/decoder');
+    await MeshoptDecoder.ready;
+    decoders['meshopt.decoder'] = MeshoptDecoder;
+  }
+  return decoders;
+}
+
+/** Reads nothing but what it is given. */
+export async function readDocument(bytes: Uint8Array, resources: ReadonlyMap<string, Uint8Array>): Promise<Document> {
+  const { json, buffer = new Uint8Array() } = readContainer(bytes);
+  adaptExtensions(json);
+  checkJson(json, resources);
   // The library reads words in place, so they must be aligned.
+  const aligned = [...resources, [GLB_BUFFER, buffer] as const].map(
+    ([uri, each]) => [uri, new Uint8Array(each)] as const,
+  );
   return new WebIO()
     .setLogger(new Logger(Logger.Verbosity.SILENT))
     .registerExtensions(EXTENSIONS)
-    .readBinary(new Uint8Array(bytes));
+    .registerDependencies(await loadDecoders(json))
+    .readJSON({ json, resources: Object.fromEntries(aligned) });
 }
 
 /** Its elements as plain numbers, whatever their stored type. */

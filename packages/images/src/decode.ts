@@ -24,17 +24,19 @@ interface PaletteChoice {
 }
 
 /** 64 MiB once decoded. A larger image is taken for damage. */
-const IMAGE_PIXELS_MAX = 4096 * 4096;
+export const IMAGE_PIXELS_MAX = 4096 * 4096;
 /** Work is cut up by rows, so a row must be short. */
 const SIDE_MAX = 8192;
 
 const isJpegFile = (data: Uint8Array): boolean => data[0] === 0xff && data[1] === 0xd8;
 const isPngFile = (data: Uint8Array): boolean => data[0] === 0x89 && data[1] === 0x50;
+const isWebpFile = (data: Uint8Array): boolean => String.fromCharCode(...data.subarray(8, 12)) === 'WEBP';
 
 /** Rejects with the cause, in one line. */
 export async function decodeImageFile(data: Uint8Array): Promise<Pixels> {
   // The codec reads many formats by their content. It is given only these.
-  if (!isJpegFile(data) && !isPngFile(data)) throw new Error('it is not a PNG or JPEG file');
+  if (![isJpegFile, isPngFile, isWebpFile].some((is) => is(data)))
+    throw new Error('it is not a PNG, JPEG or WebP file');
   const codec = await loadCodec();
   try {
     const { data: rgba, info } = await codec(data, {

@@ -18,7 +18,7 @@ export type { ImageUse, MeshSource } from './mesh/materials.ts';
 export { makeMipmaps, type Mipmaps, premultiply, solidPixels } from './mesh/mipmaps.ts';
 export { type MeshedModel, meshModel, type ModelRole } from './mesh/model.ts';
 export { loadProps, type Props } from './mesh/props.ts';
-export { meshPackedModel } from './mesh/packed.ts';
+export { meshPackedModel, varyModel } from './mesh/packed.ts';
 export { loadCommand } from './mesh/rig.ts';
 export { meshSea, type Sea, seaBeyond, type WorldEdge, worldEdgesOf } from './mesh/sea.ts';
 export { FIRST_MASK_LAYER, meshTerrain, terrainLayersOf, type TerrainMesh } from './mesh/terrain.ts';

@@ -42,15 +42,25 @@ export interface Sound {
 
 /** What players and spawned entities can both be given. Setting one to `undefined` takes it away. */
 export interface Traits {
-  /** `0x02000001` from the dats, `bundled:villager`, or `plugin:NAME/file.glb`. */
+  /** `0x02000001` from the dats, `bundled:villager`, or a `.glb` or `.gltf` file as `plugin:NAME/file.glb`. */
   model?: string;
+  /** Corrects a model whose front is not ahead: 180 if it faces backwards, 90 if to its right. Its collision turns too. */
+  facing?: number;
+  /** Hides or shows a file's nodes by name, with their children: `{ Cape: false }`. A hidden node does not collide. */
+  nodes?: Readonly<Record<string, boolean>>;
+  /** Which of a file's clips a motion plays, in place of the one that its name suggests: `{ attack: 'Spin' }`. */
+  motions?: Readonly<
+    Partial<
+      Record<'idle' | 'walk' | 'run' | 'air' | 'on' | 'off' | 'dead' | 'attack' | 'shoot' | 'hurt' | 'wave', string>
+    >
+  >;
   /** Default 1. A player's body collides the same at any scale. */
   scale?: number;
   /** Multiplies the model's colours. */
   tint?: Color;
   /** The name plate: `false` for none, or another text, a colour, and a bar from 0 to 1. */
   plate?: false | { text?: string; color?: Color; bar?: number };
-  /** A lasting motion in place of standing and walking: a clip of a `.glb`, or `on`, `off` or `dead`. */
+  /** A lasting motion in place of standing and walking: a file's clip, or `on`, `off` or `dead`. */
   animation?: string;
   /** A halo. The radius is in metres, default 1.5. */
   glow?: { color: Color; radius?: number };
@@ -78,9 +88,9 @@ export interface EntityTraits extends Traits {
   solid?: boolean | { width: number; depth: number; height: number };
   /**
    * Carried by another, and removed with it. `offset` is in the carrier's frame (x right, y ahead), or in that of
-   * the numbered `part` of its model: a bundled figure's left hand is 12, its right 15 and its head 16.
+   * a `part` of its model, which is a node's name or a number: a bundled figure's left hand is 12, its right 15 and its head 16.
    */
-  attachment?: { to: Player | SpawnedEntity; offset?: Point; part?: number };
+  attachment?: { to: Player | SpawnedEntity; offset?: Point; part?: number | string };
 }
 
 /** What a player can be given. Their client's prediction follows all of it. */

@@ -66,7 +66,17 @@ export {
   revisionOfModel,
 } from './model-names.ts';
 export { changedId, datModelName, MODEL_NAME_LENGTH_MAX, type ModelChange } from './model-changes.ts';
-export { nearest } from './nearest.ts';
+export {
+  isCyclic,
+  type ModelVariant,
+  NAMED_MOTIONS,
+  type NamedMotion,
+  shownCollision,
+  shownNodes,
+  splitVariant,
+  variantModelName,
+} from './model-variants.ts';
+export { nearest, nearestNames } from './nearest.ts';
 export { loadOutfit, loadShade, type Outfit, type PaletteRange } from './outfit.ts';
 export { hasPhysicsPolygons, loadModel, type Model, type ModelPart, restingPoint } from './model.ts';
 export type { Placement } from './placement.ts';
@@ -116,4 +126,12 @@ export {
 export { createDatTerrain, type Ground, type GroundFailure, type Terrain } from './terrain/query.ts';
 export type { Quat, Region, Vec3 } from '@portalspace/dat';
 export { Refusal } from './refusal.ts';
-export { JOINTS_PER_VERTEX, type ModelPiece, type PackedModel, POSE_FLOATS, type PoseClip } from './packed-model.ts';
+export {
+  JOINTS_PER_VERTEX,
+  type ModelNode,
+  type ModelPiece,
+  type Wrap,
+  type PackedModel,
+  POSE_FLOATS,
+  type PoseClip,
+} from './packed-model.ts';

@@ -39,7 +39,7 @@ export function resolveModelName(name: string, bundledModels: ReadonlyMap<string
 
 /** On the wire, `plugin:flags/banner.glb` is followed by the revision that it is served under. */
 export const revisedModelName = (name: string, revision: string): string => `${name}#${revision}`;
-export const revisionOfModel = (name: string): string | undefined => /^plugin:.*#([\da-f]+)$/i.exec(name)?.[1];
+export const revisionOfModel = (name: string): string | undefined => /^plugin:.*#([\da-f]+)$/is.exec(name)?.[1];
 
 /** Whether these dats have the human, and a way to animate it. */
 export async function hasHuman(records: Records): Promise<boolean> {

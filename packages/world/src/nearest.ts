@@ -1,3 +1,6 @@
+/** Longer names are compared by their start. */
+const COMPARED_LENGTH_MAX = 64;
+
 /** Edits that turn one word into the other, where swapping two neighbours counts as one. */
 function editDistance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
@@ -12,11 +15,18 @@ function editDistance(a: string, b: string): number {
   return rows[a.length][b.length];
 }
 
-/** The choice that `word` most likely stands for, if it resembles any. Both are in lower case. */
-export function nearest(word: string, choices: readonly string[]): string | undefined {
+/** The choices that `word` may stand for, in any letter case: first its likely misspellings, then those that overlap it. */
+export function nearestNames(word: string, choices: readonly string[], count = 3): string[] {
+  const fold = (text: string): string => text.slice(0, COMPARED_LENGTH_MAX).toLowerCase();
+  const wanted = fold(word);
   const ranked = choices
-    .map((choice) => ({ choice, edits: editDistance(word.slice(0, 64), choice) }))
+    .map((choice) => ({ choice, folded: fold(choice), edits: editDistance(wanted, fold(choice)) }))
     .toSorted((a, b) => a.edits - b.edits);
-  const isTypo = ({ choice, edits }: (typeof ranked)[number]): boolean => edits <= Math.ceil(choice.length / 3);
-  return (ranked.find(isTypo) ?? ranked.find(({ choice }) => choice.includes(word) || word.includes(choice)))?.choice;
+  const typos = ranked.filter(({ folded, edits }) => edits <= Math.ceil(folded.length / 3));
+  const overlapping = ranked.filter(({ folded }) => folded.includes(wanted) || wanted.includes(folded));
+  return [...new Set([...typos, ...overlapping].map(({ choice }) => choice))].slice(0, count);
 }
+
+/** The choice that `word` most likely stands for, if it resembles any. */
+export const nearest = (word: string, choices: readonly string[]): string | undefined =>
+  nearestNames(word, choices, 1).at(0);

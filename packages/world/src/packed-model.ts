@@ -16,8 +16,23 @@ export interface PoseClip {
 /** How many joints can share a vertex. */
 export const JOINTS_PER_VERTEX = 4;
 
+/** What a texture shows beyond its edges. */
+export type Wrap = 'repeat' | 'clamp' | 'mirror';
+
+/** A node of the model's file. Its index is its part. */
+export interface ModelNode {
+  name: string;
+  /** -1 for none. */
+  parent: number;
+  /** Unless a plugin shows it. */
+  hidden: boolean;
+  /** The model's collision has each node's triangles in turn. */
+  collisionTriangles: number;
+}
+
 /** Triangles of one material, counter-clockwise from the front. */
 export interface ModelPiece {
+  node: number;
   positions: Float32Array;
   normals: Float32Array;
   uvs: Float32Array;
@@ -29,7 +44,10 @@ export interface ModelPiece {
   indices: Uint32Array;
   /** Counted from 1; 0 for none. */
   image: number;
+  /** Along either axis. */
   repeats: boolean;
+  /** Along u and v. */
+  wraps: [Wrap, Wrap];
   /** `cut` makes each pixel wholly solid or wholly clear. */
   alpha: 'ignore' | 'cut' | 'keep';
   luminosity: number;
@@ -38,6 +56,7 @@ export interface ModelPiece {
 /** A model that comes from no records, as plain data: z up, facing north, in metres. */
 export interface PackedModel {
   pieces: ModelPiece[];
+  nodes: ModelNode[];
   /**
    * With none, the model is rigid. `bind` is three rows of four, and takes a vertex into its part's space; without
    * one, it is there already.

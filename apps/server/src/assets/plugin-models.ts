@@ -1,4 +1,4 @@
-import type { CompiledModel } from '@portalspace/gltf';
+import { type CompiledModel, decodeModelImage } from '@portalspace/gltf';
 import { encodeModelFile, type ModelFile } from '@portalspace/protocol';
 import type { ImageSource } from './image-store.ts';
 
@@ -9,8 +9,8 @@ export function imagesOfModel(revision: string, model: CompiledModel): ImageSour
   return {
     revision,
     async decode({ textureId }) {
-      const pixels = await model.decodeImage(textureId);
-      return pixels && { ...pixels, indexed: false };
+      const image = model.images[textureId - 1];
+      return image && { ...(await decodeModelImage(image)), indexed: false };
     },
   };
 }

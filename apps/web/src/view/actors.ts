@@ -58,9 +58,10 @@ export interface CastInput {
 
 /** Where something carried is, given how its carrier is drawn. The server's word lags behind a predicted carrier. */
 function carry(entity: ClientEntity, carrier: Role): Pick<Role, 'position' | 'rotation'> {
-  const { x, y, z, part } = entity.look!.attachment!;
+  const { x, y, z, node, part: numbered } = entity.look!.attachment!;
   const { actor, position } = carrier;
-  const frame = actor && part !== undefined ? partFrameOf(actor.model.rig, actor.playback, part) : undefined;
+  const part = numbered ?? actor?.model.nodes?.findIndex(({ name }) => name === node) ?? -1;
+  const frame = actor && part >= 0 ? partFrameOf(actor.model.rig, actor.playback, part) : undefined;
   const turn = frame ? carrier.rotation : rotationOfHeading(carrier.entity.heading);
   const rotation = combineRotations(turn, frame?.rotation ?? NO_ROTATION);
   const [east, north, up] = add(

@@ -6,6 +6,7 @@ import type { ImageStream } from './image-stream.ts';
 import { createSeaFinder } from './sea.ts';
 import { settleStore, type Store } from './store.ts';
 import { streamScene } from './streaming.ts';
+import { createVariants } from './variants.ts';
 
 /** What can be drawn at the moment. */
 export interface Loaded {
@@ -59,6 +60,7 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
   const seaBeyond = createSeaFinder(region);
   let loaded: Loaded = { scene: createScene(), figures: new Map(), progress: 0, ready: false };
   let last: { viewer: Position; nowMs: number; names: Set<string> } | undefined;
+  const variants = createVariants(store.figures);
   let blurredSinceMs = Infinity;
 
   function isRoundDue({ viewer, entities, nowMs }: Needs): boolean {
@@ -74,9 +76,10 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
     const figures = new Map<string, MeshedModel>();
     for (const { model: name, position } of entities) {
       if (!loaded.ready && isBehind(needs, position)) continue;
-      const model = store.figures.want(name);
+      const model = variants.want(name);
       if (model && images.useImages(model.images, metersBetween(position, viewer))) figures.set(name, model);
     }
+    variants.settle();
     return figures;
   }
 

@@ -1,5 +1,5 @@
 import { decodeModelFile, modelFilePath } from '@portalspace/protocol';
-import { type PackedModel, revisionOfModel } from '@portalspace/world';
+import { type ModelNode, type PackedModel, revisionOfModel, shownCollision, splitVariant } from '@portalspace/world';
 import type { AssetLibrary, WorldInfo } from '../session-types.ts';
 import { download } from './download.ts';
 
@@ -13,7 +13,12 @@ export async function fetchModel(library: AssetLibrary): Promise<PackedModel> {
   return decodeModelFile(await download(library, modelFilePath('model'))) as PackedModel;
 }
 
-/** Three corners for each triangle. */
-export async function fetchCollision(library: AssetLibrary): Promise<Float32Array> {
-  return decodeModelFile(await download(library, modelFilePath('collision'))) as Float32Array;
+/** Three corners for each triangle, of the nodes that the model's name leaves shown. */
+export async function fetchCollision(library: AssetLibrary, name: string): Promise<Float32Array> {
+  const [collision, nodes] = await Promise.all(
+    (['collision', 'nodes'] as const).map(async (file) =>
+      decodeModelFile(await download(library, modelFilePath(file))),
+    ),
+  );
+  return shownCollision(collision as Float32Array, nodes as ModelNode[], splitVariant(name).variant);
 }

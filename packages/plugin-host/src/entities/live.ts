@@ -9,7 +9,7 @@ import { Gone } from '../core/errors.ts';
 import type { Instance } from '../core/instance.ts';
 import type { Owner } from '../core/owner.ts';
 import { canMeet } from '../world/places.ts';
-import { appearanceOf, type Style } from './style.ts';
+import { appearanceOf, type Style, warnOfUnknownNames } from './style.ts';
 
 /** A little beyond where a client loses sight of an entity. */
 export const NOTICE_METERS = 205;
@@ -140,8 +140,9 @@ export abstract class LiveHandle {
       entityId: this.id,
       animation: check(nameSchema, animation, 'animation'),
     });
-    const { engine, players, writes } = this.#parts;
+    const { engine, players, writes, models } = this.#parts;
     const send = (): void => {
+      models.warnIfLacking(this.model, 'motion', animation);
       for (const player of players.values()) if (this.isNoticedBy(player)) engine.send(player.id, message);
     };
     writes.push(send, undefined, this.maker);
@@ -214,9 +215,10 @@ export abstract class LiveHandle {
 
   /** Nothing if the simulation already has it. Going through JSON also drops the keys that are undefined. */
   protected takeAppearance(): Appearance | undefined {
-    const model = this.#parts.models.currentName(this.model);
+    const model = this.#parts.models.currentName(this.model, this.#state.style.checked);
     const json = JSON.stringify({ ...appearanceOf(this.#state.style, this.fallback), model });
     if (json === this.#state.sentAppearance) return undefined;
+    warnOfUnknownNames(this.#parts, this.model, this.#state.style);
     return JSON.parse((this.#state.sentAppearance = json)) as Appearance;
   }
 

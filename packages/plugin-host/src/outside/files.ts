@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { decodeText } from '@portalspace/dat-files';
+import { join } from 'node:path';
+import { decodeText, resolveInside } from '@portalspace/dat-files';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import type { Files } from '@portalspace/sdk';
 import { checkFunction } from '../core/checks.ts';
@@ -37,9 +37,8 @@ function deepSignatureOf(path: string): string {
 
 export function pathIn({ name, candidate: { folder } }: Instance, path: string): string {
   if (folder === undefined) throw new Error(`Plugin ${name} has no folder.`);
-  const full = resolve(folder, path);
-  const inner = relative(folder, full);
-  if (inner.split(sep)[0] !== '..' && !isAbsolute(inner)) return full;
+  const full = resolveInside(folder, path);
+  if (full !== undefined) return full;
   throw new Error(`"${path}" is outside the plugin's folder.`);
 }
 

@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { resolveInside } from '@portalspace/dat-files';
 import { ASSETS_PATH } from '@portalspace/protocol';
 import type { Instance } from '../core/instance.ts';
 import { digest, pathIn, signatureOf } from './files.ts';
@@ -19,7 +20,7 @@ export interface SoundFile {
 
 /** The sound files that plugins have played, which are the only ones served. */
 export class Sounds {
-  readonly #files = new Map<string, SoundFile>();
+  readonly #files = new Map<string, SoundFile & { folder: string }>();
 
   /** Relative to the page. It changes when the file does. */
   urlOf(plugin: Instance, file: string): string {
@@ -29,11 +30,13 @@ export class Sounds {
     const signature = signatureOf(path);
     if (!signature) throw new Error(`There is no sound file at ${path}.`);
     const id = digest(path);
-    this.#files.set(id, { path, mediaType });
+    this.#files.set(id, { path, mediaType, folder: plugin.candidate.folder! });
     return `${ASSETS_PATH}/sounds/${id}?v=${digest(signature)}`;
   }
 
   find(id: string): SoundFile | undefined {
-    return this.#files.get(id);
+    const file = this.#files.get(id);
+    // A link may have taken its place since it was played.
+    return file && resolveInside(file.folder, file.path) ? file : undefined;
   }
 }

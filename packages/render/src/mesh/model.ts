@@ -3,6 +3,7 @@ import {
   loadModel,
   magnitude,
   type ModelAddress,
+  type ModelNode,
   NO_ROTATION,
   type PackedModel,
   restingPoint,
@@ -37,6 +38,9 @@ export interface MeshedModel {
   /** How far from `center` its motions take it, where that is known. */
   reach?: number;
   images: number[];
+  /** For a model from a file: its nodes, and the runs of its mesh that each shows. */
+  nodes?: ModelNode[];
+  runs?: (Section & { node: number })[];
   /** The sounds and particles that its records give it. */
   effects?: Effects;
 }

@@ -1,4 +1,4 @@
-import { MaterialFlag } from '../../mesh/materials.ts';
+import { MaterialFlag, WrapFlags } from '../../mesh/materials.ts';
 import { INSTANCE_TEXELS_WIDE } from '../textures.ts';
 import { FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
 
@@ -11,6 +11,7 @@ uniform sampler2D instances, imageTable;
 uniform int firstTexel, texelsEach;
 out vec2 vUv;
 // Tier, layer, how far inside its edge a clamped image is read, and how much it hides of what is behind.
+// A skinned mesh has its flags in place of the third, since its image may wrap differently along u and v.
 flat out vec4 vImage;
 
 vec4 instanceTexel(int index) {
@@ -38,6 +39,9 @@ void placeVertex(out vec3 point, out vec3 facing) {
   vec2 slot = texelFetch(imageTable, ivec2(image.xy), 0).xy;
   float inset = hasFlag(${MaterialFlag.clamps}) ? (slot.x < 1.5 ? 0.008 : 0.002) : -1e6;
   vImage = vec4(slot, inset, hasFlag(${MaterialFlag.additive}) ? 0.0 : 1.0);
+#ifdef SKINNED
+  vImage.z = surface.z;
+#endif
   vUv = uv;
 }
 `;
@@ -48,8 +52,21 @@ uniform sampler2DArray previews, sharpImages, sharpestImages;
 in vec2 vUv;
 flat in vec4 vImage;
 
+vec2 wrappedUv() {
+#ifdef SKINNED
+  ivec2 flags = ivec2(vImage.z + 0.5);
+  bvec2 mirrors = bvec2(flags & ivec2(${WrapFlags.mirror.join()}));
+  bvec2 stops = bvec2(flags & (ivec2(${WrapFlags.mirror.join()}) | ivec2(${WrapFlags.clamp.join()})));
+  float inset = vImage.x < 1.5 ? 0.008 : 0.002;
+  vec2 folded = mix(vUv, 1.0 - abs(1.0 - mod(vUv, 2.0)), mirrors);
+  return mix(vUv, clamp(folded, inset, 1.0 - inset), stops);
+#else
+  return clamp(vUv, vImage.z, 1.0 - vImage.z);
+#endif
+}
+
 vec4 readImage() {
-  vec3 at = vec3(clamp(vUv, vImage.z, 1.0 - vImage.z), vImage.y);
+  vec3 at = vec3(wrappedUv(), vImage.y);
   vec4 texel = vec4(1.0);
 #if SHARPEST_TIER
   if (vImage.x > 2.5) texel = texture(sharpestImages, at, MIP_BIAS); else

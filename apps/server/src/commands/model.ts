@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { type CompiledModel, ModelCompiler } from '@portalspace/gltf';
+import { NAMED_MOTIONS, Refusal } from '@portalspace/world';
+import { Command } from 'commander';
+import { formatColumns, print, warn } from './output.ts';
+
+const INDEX_FILES = ['index.ts', 'index.js', 'index.mts', 'index.mjs'];
+
+/** The nearest folder around a file that looks like a plugin's, or else the one that the file is in. */
+function pluginFolderOf(path: string): string {
+  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
+    if (basename(folder) === 'plugins' || INDEX_FILES.some((name) => existsSync(join(folder, name)))) return folder;
+  return dirname(path);
+}
+
+async function compile(file: string): Promise<CompiledModel> {
+  const refuse = (cause: string): never => {
+    throw new Refusal(`The model ${file} cannot be used: ${cause.replace(/\.?$/, '.')}`);
+  };
+  if (/^\.vrma?$/i.test(extname(file))) refuse('VRM files are not read. Export it as .glb or .gltf');
+  if (!/^\.(?:glb|gltf)$/i.test(extname(file))) refuse('only .glb and .gltf files are read. Export it as one');
+  const path = resolve(file);
+  const compiling = new ModelCompiler().compile({ folder: pluginFolderOf(path), path });
+  return (await compiling.catch(({ message }: Error) => refuse(message))).model;
+}
+
+/** A name comes from the file, and may hold anything. */
+const printable = (name: string): string => name.replace(/\p{Cc}/gu, '\ufffd');
+const section = (title: string, lines: string[]): string =>
+  `\n${title}\n${(lines.length > 0 ? lines : ['none']).map((line) => `  ${line}\n`).join('')}`;
+
+function describe({ summary: { triangles, clips, motions }, nodes, collision, images }: CompiledModel): string {
+  const tree = (parent: number): string[] =>
+    nodes.flatMap((node, index) =>
+      node.parent === parent
+        ? [printable(node.name) + (node.hidden ? ' (hidden)' : ''), ...tree(index).map((line) => `  ${line}`)]
+        : [],
+    );
+  const spans = [0, 1, 2].map((axis) => {
+    const along = collision.filter((_, at) => at % 3 === axis).toSorted();
+    return (along.at(-1)! - along[0]).toFixed(2);
+  });
+  const played = NAMED_MOTIONS.flatMap((motion) =>
+    motions[motion] ? `${motion.padEnd(8)}${printable(motions[motion])}` : [],
+  );
+  return [
+    formatColumns([
+      ['Triangles', triangles.toLocaleString('en')],
+      ['Textures', String(images.length)],
+      ['Size', `${spans[0]} m wide, ${spans[1]} m deep, ${spans[2]} m high`],
+    ]),
+    section('Nodes', tree(-1)),
+    section('Clips', clips.map(printable)),
+    section('Motions', played),
+  ].join('');
+}
+
+export function modelCommand(): Command {
+  const inspect = new Command('inspect')
+    .description("List a model's nodes and clips, and the clip that each motion plays, or say why it cannot be used.")
+    .argument('<file>', 'a .glb or .gltf file')
+    .option('--json', 'print { triangles, nodes, clips, motions }')
+    .action(async (file: string, { json }: { json?: boolean }) => {
+      const compiled = await compile(file);
+      for (const warning of compiled.warnings) warn(`The model ${printable(warning)}.`);
+      await print(json ? `${JSON.stringify(compiled.summary, undefined, 2)}\n` : describe(compiled));
+    });
+  return new Command('model').description("Work with plugins' models.").addCommand(inspect);
+}
