@@ -14,6 +14,7 @@ export const nodeBundle = {
     index: 'packages/public/src/index.ts',
     client: 'packages/public/src/client.ts',
     'ink-worker': 'packages/ink/src/worker.ts',
+    'model-worker': 'packages/gltf/src/worker.ts',
     'nav-worker': 'packages/nav/src/worker.ts',
     plugins: 'packages/public/src/plugins.ts',
     testing: 'packages/public/src/testing.ts',

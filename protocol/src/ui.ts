@@ -72,7 +72,7 @@ export const look = object({
     object({ hidden: optional(bool), text: optional(label), color: optional(color), bar: optional(fraction) }),
   ),
   /**
-   * A lasting motion that replaces the gait's: a clip of a `.glb`, or of the model's motion table (`idle`, `walk`,
+   * A lasting motion that replaces the gait's: a clip of a plugin's model, or of the model's motion table (`idle`, `walk`,
    * `run`, `air`, `on`, `off`, `dead`, or a command such as `0x4000000B`). An unknown one is ignored.
    */
   animation: optional(label),
@@ -86,8 +86,8 @@ export const look = object({
   prompt: optional(object({ text: label, reach: float(0, 100) })),
   /** Blocks players: with this box, which stands on the entity's position and turns with it, else with the model's shape. */
   solid: optional(object({ box: optional(object({ width: metres, depth: metres, height: metres })) })),
-  /** Carried by another entity, at an offset in its frame (x right, y ahead), or in that of its model's `part`. */
-  attachment: optional(object({ entityId: uint32, ...vector, part: optional(int(0, 0xffff)) })),
+  /** Carried by another entity, at an offset in its frame (x right, y ahead), or in that of its model's `part` or named `node`. */
+  attachment: optional(object({ entityId: uint32, ...vector, part: optional(int(0, 0xffff)), node: optional(label) })),
 });
 
 /** Events that put an item on the screen until `hide` names its id, or another with that id replaces it. A `welcome` clears all. */

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { botsCommand } from './commands/bots.ts';
 import { datCommand } from './commands/dat.ts';
 import { dataCommands } from './commands/data.ts';
+import { modelCommand } from './commands/model.ts';
 import { pluginCommand } from './commands/plugin.ts';
 import { replayCommand } from './commands/replay.ts';
 import { serveCommand } from './commands/serve.ts';
@@ -15,6 +16,7 @@ const program = new Command('portalspace')
   .showSuggestionAfterError()
   .addCommand(serveCommand())
   .addCommand(pluginCommand())
+  .addCommand(modelCommand())
   .addCommand(botsCommand())
   .addCommand(replayCommand())
   .addCommand(datCommand())

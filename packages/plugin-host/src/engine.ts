@@ -9,6 +9,8 @@ import type { Logger } from './logger.ts';
 export interface Engine {
   readonly sim: Simulation;
   readonly log: Logger;
+  /** The folder in which compiled models are kept, if any. */
+  readonly modelCache: string | undefined;
   readonly inbox: { nextId(): number; push(command: Command): void; flush(): void };
   readonly world: {
     readonly name: string;

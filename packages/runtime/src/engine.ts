@@ -17,6 +17,8 @@ export interface EngineOptions {
   places?: ReadonlyMap<string, Place>;
   /** The bundled models' Setup ids by name, and their records. */
   bundled?: { models: ReadonlyMap<string, number>; records: Records };
+  /** The folder in which compiled models are kept between starts. */
+  modelCache?: string;
   /** What has been imported or built. */
   placements?: PlacementSource;
   /** By plugin name: its settings, or false to turn it off. */
@@ -50,6 +52,7 @@ export function createEngine(parts: EngineParts): Engine {
   return {
     sim,
     log,
+    modelCache: parts.modelCache,
     inbox,
     day: parts.day,
     world: {

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Atlas } from '@portalspace/atlas';
 import { startPathfinder } from '@portalspace/nav';
@@ -60,6 +60,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const forPlugins = { name, places, placements, bundled, pluginSettings: settings.pluginSettings };
     const runtime = new Runtime({
       startPathfinder,
+      modelCache: join(settings.data, 'model-cache'),
       seed,
       journal,
       spawn: world.spawn,

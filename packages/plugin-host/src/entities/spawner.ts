@@ -204,9 +204,9 @@ export class Spawner {
     synced: (entity, what) => {
       if (what === 'removed') return this.#bury(entity);
       if (what === 'spawned') return this.#parts.runner.later(() => this.#directory.announce(entity));
-      const { solid, attachment } = LiveHandle.stateOf(entity).style.checked;
+      const { solid, attachment, nodes, motions } = LiveHandle.stateOf(entity).style.checked;
       this.#attached[attachment ? 'add' : 'delete'](entity);
-      this.#shapes.require(this.#parts.models.currentName(entity.model), solid === true);
+      this.#shapes.require(this.#parts.models.currentName(entity.model, { nodes, motions }), solid === true);
     },
   };
 }
