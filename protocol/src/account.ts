@@ -11,3 +11,9 @@ export interface AccountSummary {
   role: string;
   hasPassword: boolean;
 }
+
+/** The code in what someone has pasted: an invite link, perhaps in the middle of a sentence, or the code itself. */
+export function inviteCodeIn(pasted: string): string {
+  const [, query] = /[?&](invite=[^&#\s<>"]+)/.exec(pasted) ?? [];
+  return query ? new URLSearchParams(query).get('invite')! : pasted.trim();
+}

@@ -19,18 +19,41 @@ export interface VitalsSample {
   refusals: number;
 }
 
+/** The invite that someone came in by. */
+export interface AdminInvite {
+  /** Follows "came in by". It holds too little of the code to use. */
+  label: string;
+  revocable: boolean;
+}
+
+export interface AdminSanction {
+  /** Absent if it lasts until it is lifted. */
+  until?: number;
+  reason: string;
+  withAddress?: boolean;
+}
+
+export interface AdminSpectator {
+  number: number;
+  since: number;
+  invite?: AdminInvite;
+}
+
 export interface AdminPlayer {
   name: string;
   role: string;
   online: boolean;
-  banned: boolean;
-  muted: boolean;
+  /** When they last joined. */
+  seenAt: number;
+  ban?: AdminSanction;
+  mute?: AdminSanction;
+  invite?: AdminInvite;
   /** Whether whoever asked may moderate them. */
   outranked: boolean;
 }
 
 export interface AdminOverview {
-  you: { name: string; role: string };
+  you: { name: string; role: string; hasPassword: boolean };
   worldName: string;
   version: string;
   uptimeSeconds: number;
@@ -38,20 +61,27 @@ export interface AdminOverview {
   storeProblem: string | undefined;
   /** Those since the request's `after`, oldest first. */
   samples: VitalsSample[];
-  /** Those in the world, then absent ones who are muted or banned. */
+  /** The first of those who fit the request's `search`. Without one: those in the world, then the muted and banned. */
   players: AdminPlayer[];
+  playerCount: number;
+  spectators: AdminSpectator[];
+  spectatorCount: number;
   /** Newest first. An empty actor is the server's console. */
   audit: { id: number; at: number; actor: string; action: string; target: string; detail: string }[];
   refusals: [code: string, count: number][];
   plugins: { name: string; running: boolean; tickMs: number; problem: string | undefined }[];
 }
 
-export const ADMIN_ACTIONS = ['kick', 'mute', 'unmute', 'ban', 'banWithAddress', 'unban'] as const;
+/** Those that name a player. */
+export const ADMIN_ACTIONS = ['kick', 'mute', 'unmute', 'ban', 'banWithAddress', 'unban', 'revokeInviteOf'] as const;
 
-export interface AdminOrder {
-  action: (typeof ADMIN_ACTIONS)[number];
-  name: string;
+export type AdminOrder = (
+  | { action: (typeof ADMIN_ACTIONS)[number]; name: string }
+  | { action: 'removeSpectator'; number: number }
+) & {
   reason?: string;
   /** Without one, a mute or a ban lasts until it is lifted. */
   durationMs?: number;
-}
+  /** With a ban, or a spectator's removal. */
+  revokeInvite?: boolean;
+};

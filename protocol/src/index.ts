@@ -1,4 +1,4 @@
-export { ACCOUNT_PATH, type AccountSummary, LinkKey, PASSWORD_LENGTH, TOKEN_HEADER } from './account.ts';
+export { ACCOUNT_PATH, type AccountSummary, inviteCodeIn, LinkKey, PASSWORD_LENGTH, TOKEN_HEADER } from './account.ts';
 export {
   ASSET_FORMAT,
   type AssetImage,
@@ -99,9 +99,12 @@ export type { Look } from './ui.ts';
 export {
   ADMIN_ACTIONS,
   ADMIN_API_PATH,
+  type AdminInvite,
   type AdminOrder,
   type AdminOverview,
   type AdminPlayer,
+  type AdminSanction,
+  type AdminSpectator,
   SAMPLES_MAX,
   type VitalsSample,
 } from './admin.ts';

@@ -14,7 +14,7 @@ export function foldName(name: string): string {
 export function tidyName(typed: string): string | undefined {
   const name = tidySpaces(typed.normalize('NFC'));
   const isVisible = /[\p{L}\p{N}\p{S}\p{P}]/u.test(foldName(name));
-  return isVisible && name.length <= NAME_LENGTH_MAX && !/\p{Cc}|\p{Cs}|\p{Bidi_Control}/u.test(name)
+  return isVisible && Array.from(name).length <= NAME_LENGTH_MAX && !/\p{Cc}|\p{Cs}|\p{Bidi_Control}/u.test(name)
     ? name
     : undefined;
 }

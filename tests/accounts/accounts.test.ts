@@ -118,7 +118,7 @@ test('the commands work beside a server, their effects outlast a crash, and no s
   expect(await verdictOn(second, { name: 'Cy', invite: kept })).toBe('welcome');
   expect(await verdictOn(second, { name: 'Di', invite: revoked.searchParams.get('invite')! })).toBe('bad_invite');
   expect(await verdictOn(second, { token: bea.token })).toBe('welcome');
-  expect(await verdictOn(second, { token: ada.token })).toBe('invite_required');
+  expect(await verdictOn(second, { token: ada.token })).toBe('bad_token');
   expect(await api(second, 'account/sign-in', { name: 'Ada', password: PASSWORD })).toMatchObject({ status: 403 });
   const { token } = await api(second, 'account/sign-in-link', { secret: secretIn(link) });
   expect(await api(second, 'account', undefined, token)).toMatchObject({ name: 'Ada', role: 'admin' });

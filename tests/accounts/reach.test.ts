@@ -42,13 +42,28 @@ const ROUTES: Record<string, Reach> = {
   'GET /api/build/model': 'builders',
   'GET /api/build/placements': 'builders',
   'POST /api/build': 'builders',
+  'POST /api/build/suggestions': 'builders',
   'GET /api/admin': 'staff',
   'POST /api/admin': 'staff',
 };
 
 const COMMANDS = {
   players: ['bookmark', 'help', 'loc', 'plugins', 'recall', 'summon', 'time', 'unbookmark'],
-  staff: ['audit', 'ban', 'banip', 'invite', 'kick', 'mute', 'revoke', 'role', 'tp', 'unban', 'unmute'],
+  staff: [
+    'audit',
+    'ban',
+    'banip',
+    'invite',
+    'kick',
+    'mute',
+    'revoke',
+    'role',
+    'spectators',
+    'tp',
+    'unban',
+    'unmute',
+    'whois',
+  ],
 };
 
 /** Well-formed for every route, so that a refusal is for who is asking. The password is too short to be set. */

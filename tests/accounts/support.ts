@@ -1,6 +1,9 @@
+import { join as joinPath } from 'node:path';
 import { type connect, openSession } from '@portalspace/client';
-import { TOKEN_HEADER } from '@portalspace/protocol';
+import { PROTOCOL_VERSION, serverFrames, TOKEN_HEADER } from '@portalspace/protocol';
+import Sqlite from 'libsql';
 import { expect, onTestFinished } from 'vitest';
+import { openRaw } from '../hosting/support.ts';
 import { runCli } from '../support/cli.ts';
 import { FIXTURE } from '../support/fixture.ts';
 import { type ServerOptions, startServer, type TestServer } from '../support/server.ts';
@@ -44,6 +47,32 @@ export function verdictOn(server: TestServer, options: BotOptions) {
     (bot) => bot.close().then(() => 'welcome'),
     ({ code }) => code,
   );
+}
+
+/** The headers of a browser that has opened the page for the first time. */
+export async function newBrowser({ url }: TestServer) {
+  const page = await fetch(url, { method: 'HEAD' });
+  return { cookie: page.headers.get('set-cookie')!.split(';')[0] };
+}
+
+/** Says hello with these headers, and stays connected. */
+export async function knock(server: TestServer, hello: BotOptions, headers: Record<string, string>) {
+  const { socket, send, ended } = await openRaw(server, headers);
+  send({ type: 'hello', version: PROTOCOL_VERSION, ...hello } as never);
+  const decoded = serverFrames.decode(await new Promise((resolve) => socket.once('message', resolve)));
+  const [first] = decoded.ok ? decoded.messages : [];
+  if (first.type === 'welcome') return { verdict: 'welcome', token: first.token, ended };
+  return { verdict: await ended, token: undefined, ended };
+}
+
+/** Runs one statement on a data folder's store. */
+export function inStore(data: string, sql: string) {
+  const db = new Sqlite(joinPath(data, 'portalspace.db'));
+  try {
+    return db.prepare(sql).all() as Record<string, string | number>[];
+  } finally {
+    db.close();
+  }
 }
 
 /** A route under /api: a POST if there is a body. */

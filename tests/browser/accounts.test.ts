@@ -43,7 +43,10 @@ test('a player becomes admin, outlasts a restart, signs in elsewhere, is reset, 
 
   const [link] = (await command(data, 'user', 'reset', 'Ada')).split('\n');
   await away.getByRole('heading', { name: 'You have been signed out' }).waitFor();
+  await away.getByRole('button', { name: 'Sign in' }).click();
+  await away.getByText('You have been signed out. Sign in to play on.').waitFor();
   await away.goto(`${away.url()}${new URL(link).hash}`);
+  await away.getByText('choose "Add a password"').waitFor();
   await away.waitForSelector('html[data-state="ready"]');
   expect(away.url()).not.toContain('#');
 
@@ -55,4 +58,9 @@ test('a player becomes admin, outlasts a restart, signs in elsewhere, is reset, 
   await bea.ask('/ban Ada', 'Ada is banned.');
   await away.getByRole('button', { name: 'Come back' }).click();
   await away.getByText('You are banned from this server.').waitFor();
+  await away.evaluate(() => sessionStorage.clear());
+  await away.goto(server.link);
+  await away.getByLabel('What shall we call you?').fill('Not Ada');
+  await away.keyboard.press('Enter');
+  await away.getByText('Newcomers from your browser are banned').waitFor();
 }, 360_000);

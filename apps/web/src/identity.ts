@@ -17,6 +17,9 @@ export const tokenOf = ({ name }: Identity): string | undefined => name && brows
 export const rememberToken = (name: string, token: string | undefined): void =>
   browserMemory.set(tokenKey(name), token);
 
+/** Leaves a token that no server knows, so that coming back under this name asks for the password. */
+export const rememberSignOut = (name: string): void => rememberToken(name, 'signed-out');
+
 /** To offer on the welcome screen. */
 export const lastName = (): string => browserMemory.get('name') ?? '';
 

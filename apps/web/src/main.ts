@@ -1,5 +1,5 @@
 import { Refusal } from '@portalspace/world';
-import { followLink, redeemAdminLink } from './account/links.ts';
+import { followLink, finishLink } from './account/links.ts';
 import { enterWorld } from './enter-world.ts';
 import { createPage } from './hud/page.tsx';
 import { watchGamepads } from './input/gamepad.ts';
@@ -19,7 +19,7 @@ async function start(): Promise<void> {
   const { session, invite } = await enterWorld(page, options, loadCollisionInWorker);
   try {
     play(page, session, { ...options, invite }, gamepads);
-    redeemAdminLink(page);
+    finishLink(page);
   } catch (error) {
     void session.close(); // or others would see an avatar that nobody steers
     throw error;

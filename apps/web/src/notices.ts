@@ -7,12 +7,14 @@ import { startOver } from './identity.ts';
 const reload = (): void => location.reload();
 const TO_FRONT_DOOR = { label: 'Go to the front door', run: startOver };
 const COME_BACK = { label: 'Come back', run: reload };
+const SIGNED_OUT = { title: 'You have been signed out', action: { label: 'Sign in', run: reload } };
 
 /** By the server's code, where someone there has decided it. */
 const DISMISSALS = new Map<string, Omit<Notice, 'message'>>([
   ['kicked', { title: 'You have been shown out', action: COME_BACK }],
   ['banned', { title: 'The door is barred' }],
-  ['signed_out', { title: 'You have been signed out', action: TO_FRONT_DOOR }],
+  ['signed_out', SIGNED_OUT],
+  ['bad_token', SIGNED_OUT],
 ]);
 
 export const NO_WEBGL2: Notice = {

@@ -15,6 +15,9 @@ export interface Account {
   bannedUntil: number;
   banReason: string;
   mutedUntil: number;
+  muteReason: string;
+  /** 0 for a guest who has done nothing yet, and may be forgotten. */
+  kept: 0 | 1;
 }
 
 /** `id` is the hash of the secret. */
@@ -22,6 +25,8 @@ export interface Token {
   id: string;
   accountId: string;
   usedAt: number;
+  /** A hash of the cookie of the browser that last used it. */
+  browser: string | null;
 }
 
 /** A link that signs in once. `id` is the account's, so a newer link replaces an older. */
@@ -41,10 +46,20 @@ export interface Invite {
   expiresAt: number;
 }
 
-/** `id` is the address. It stays barred for as long as the account is banned. */
-export interface AddressBan {
+/** That a player has come into a world. `id` is `world` and `accountId`, with a space between. */
+export interface Admission {
+  id: string;
+  world: string;
+  accountId: string;
+  /** The code that they came in by, or null for an open door. It is empty where store format 2 did not record it. */
+  invite: string | null;
+}
+
+/** An address or a browser that is barred for as long as the account is banned. `id` is `accountId` and `mark`. */
+export interface Bar {
   id: string;
   accountId: string;
+  mark: string;
 }
 
 export interface AuditEntry {
@@ -91,7 +106,8 @@ export interface Ledger {
   tokens: Token;
   signInLinks: SignInLink;
   invites: Invite;
-  addressBans: AddressBan;
+  admissions: Admission;
+  bars: Bar;
   audit: AuditEntry;
   dats: KnownDats;
   facts: Fact;
@@ -103,7 +119,8 @@ export const LEDGER_TABLES = [
   'tokens',
   'signInLinks',
   'invites',
-  'addressBans',
+  'admissions',
+  'bars',
   'audit',
   'dats',
   'facts',

@@ -1,146 +1,155 @@
-import { foldName } from '@portalspace/protocol';
 import type { Account, Tables } from '@portalspace/store';
-import { DAY_MS } from './durations.ts';
-import { hashSecret, newSecret } from './secrets.ts';
+import type { Admissions } from './admissions.ts';
+import { Names } from './names.ts';
+import type { Presence } from './presence.ts';
+import { newSecret } from './secrets.ts';
+import type { Tokens } from './tokens.ts';
 
-/** They all stay in memory. At the limit long-absent guests are forgotten, and if there are none, newcomers are refused. */
-export const ACCOUNTS_MAX = 50_000;
-export const GUEST_KEPT_MS = 30 * DAY_MS;
-/** Finding them means looking at every account, so that is done for many at once, and not for every refusal. */
-const FORGOTTEN_AT_ONCE = 500;
-const SEARCH_PERIOD_MS = 60_000;
-/** One for each browser. Beyond this, the one that was used longest ago is signed out. */
-export const TOKENS_PER_ACCOUNT_MAX = 10;
+/** They all stay in memory. At the limit newcomers are refused. */
+export const ACCOUNTS_MAX = 250_000;
+/** Guests who have done nothing. Beyond this, the one who came longest ago is forgotten. */
+export const IDLE_GUESTS_MAX = 10_000;
 
 export const isBanned = ({ bannedUntil }: Account): boolean => bannedUntil > Date.now();
 export const isMuted = ({ mutedUntil }: Account): boolean => mutedUntil > Date.now();
 
-const isPlainGuest = (account: Account): boolean =>
-  account.role === 'player' && account.passwordHash === null && !isBanned(account) && !isMuted(account);
+export interface AccountsParts {
+  tokens: Tokens;
+  admissions: Admissions;
+  presence: Presence;
+  /** Drops what the running world holds of a player who is not in it. */
+  forgetPlayer(id: string): void;
+}
 
-/** Who has played here, and the tokens that prove it. A row is a snapshot: look it up again to see a change. */
+/** Who has played here. A row is a snapshot: look it up again to see a change. */
 export class Accounts {
-  readonly #tables: Tables;
-  readonly #idsByName = new Map<string, string>();
-  readonly #tokenIds = new Map<string, string[]>();
-  #searchedAt = 0;
+  readonly #table: Tables['accounts'];
+  readonly #parts: AccountsParts;
+  readonly #names = new Names();
+  /** The ids of those who are not `kept`, from the one who came longest ago. */
+  readonly #idle: Set<string>;
 
-  constructor(tables: Tables) {
-    this.#tables = tables;
-    for (const { id, name } of tables.accounts.all()) this.#idsByName.set(foldName(name), id);
-    for (const { id, accountId } of tables.tokens.all())
-      this.#tokenIds.set(accountId, [...(this.#tokenIds.get(accountId) ?? []), id]);
+  constructor(table: Tables['accounts'], parts: AccountsParts) {
+    this.#table = table;
+    this.#parts = parts;
+    const all = table.all();
+    for (const { id, name } of all) this.#names.add(name, id);
+    const idle = all.filter(({ kept }) => !kept).toSorted((a, b) => a.seenAt - b.seenAt);
+    this.#idle = new Set(idle.map(({ id }) => id));
   }
 
   all(): Account[] {
-    return this.#tables.accounts.all();
+    return this.#table.all();
   }
 
   byId(id: string | undefined): Account | undefined {
-    return id === undefined ? undefined : this.#tables.accounts.get(id);
+    return id === undefined ? undefined : this.#table.get(id);
   }
 
   byName(name: string): Account | undefined {
-    return this.byId(this.#idsByName.get(foldName(name)));
+    return this.byId(this.#names.holderOf(name));
+  }
+
+  /** Those whose names contain the text. */
+  search(text: string): Account[] {
+    return this.#names.search(text).map((id) => this.byId(id)!);
+  }
+
+  /** Whether it could be mistaken for the name of anyone but its own holder. */
+  hasLookAlike(name: string): boolean {
+    return this.#names.hasLookAlike(name, this.byName(name)?.name);
   }
 
   /** Banned or not. */
   byToken(token: string | undefined): Account | undefined {
-    return token ? this.byId(this.#tables.tokens.get(hashSecret(token))?.accountId) : undefined;
+    return this.byId(this.#parts.tokens.holderOf(token));
   }
 
-  /** The player whose token this is, unless they are banned. */
+  /** The player whose token this is, unless they are banned. It does not say that they may see the world. */
   authenticate(token: string | undefined): Account | undefined {
     const account = this.byToken(token);
     return account && !isBanned(account) ? account : undefined;
   }
 
   /** The name must be free. Returns nothing if there is no room. */
-  createGuest(name: string, isPresent: (id: string) => boolean): Account | undefined {
-    const { accounts } = this.#tables;
-    if (accounts.size >= ACCOUNTS_MAX) this.#forgetAbsentGuests(isPresent);
-    if (accounts.size >= ACCOUNTS_MAX) return undefined;
+  createGuest(name: string): Account | undefined {
+    this.#makeRoom();
+    if (this.#table.size >= ACCOUNTS_MAX) return undefined;
     const now = Date.now();
     const account: Account = {
       id: newSecret(9),
       name,
       role: 'player',
       passwordHash: null,
-      avatar: accounts.size,
+      avatar: this.#table.size,
       createdAt: now,
       seenAt: now,
       bannedUntil: 0,
       banReason: '',
       mutedUntil: 0,
+      muteReason: '',
+      kept: 0,
     };
-    accounts.put(account);
-    this.#idsByName.set(foldName(name), account.id);
+    this.#table.put(account);
+    this.#names.add(name, account.id);
+    this.#idle.add(account.id);
     return account;
   }
 
-  update(id: string, change: Partial<Omit<Account, 'id' | 'name'>>): void {
+  /** The account with that name, made if need be, and kept. A new one has no way in until `user reset` gives it one. */
+  reserve(name: string): Account | undefined {
+    const account = this.byName(name) ?? this.createGuest(name);
+    if (account) this.keep(account.id);
+    return this.byId(account?.id);
+  }
+
+  /** Whether the name is free after all: its guest has done nothing, and either has no token or is this very browser. */
+  isUnclaimed({ id, kept }: Account, browser: string | undefined): boolean {
+    const { tokens } = this.#parts;
+    return !kept && (!tokens.hasAny(id) || tokens.browsersOf(id).includes(browser ?? ''));
+  }
+
+  /** Hands an unclaimed account to a newcomer, who may spell its name otherwise. They inherit no way in. */
+  reclaim(account: Account, name: string): Account {
+    this.#parts.tokens.forget(account.id);
+    this.#parts.admissions.forget(account.id);
+    this.#names.delete(account.name);
+    this.#names.add(name, account.id);
+    this.#table.put({ ...account, name });
+    return this.byId(account.id)!;
+  }
+
+  /** An account that has something to its name is never forgotten. */
+  update(id: string, change: Partial<Omit<Account, 'id' | 'name' | 'kept'>>): void {
     const account = this.byId(id);
-    if (account) this.#tables.accounts.put({ ...account, ...change });
+    if (account) this.#table.put({ ...account, ...change, kept: 1 });
+    this.#idle.delete(id);
   }
 
-  /** Frees the name, and deletes what the player had in every world. */
-  forget(id: string): void {
-    const { name } = this.byId(id)!;
-    this.signOut(id);
-    this.#tokenIds.delete(id);
-    this.#idsByName.delete(foldName(name));
-    this.#tables.signInLinks.delete(id);
-    this.#tables.accounts.delete(id);
+  keep(id: string): void {
+    this.update(id, {});
   }
 
-  /** The only time that the token itself is seen. */
-  issueToken(accountId: string): string {
-    const { tokens } = this.#tables;
-    const token = newSecret();
-    const held = (this.#tokenIds.get(accountId) ?? []).toSorted(
-      (a, b) => tokens.get(b)!.usedAt - tokens.get(a)!.usedAt,
-    );
-    for (const id of held.splice(TOKENS_PER_ACCOUNT_MAX - 1)) tokens.delete(id);
-    tokens.put({ id: hashSecret(token), accountId, usedAt: Date.now() });
-    this.#tokenIds.set(accountId, [hashSecret(token), ...held]);
-    return token;
+  noteVisit(id: string): void {
+    this.#table.put({ ...this.byId(id)!, seenAt: Date.now() });
+    if (this.#idle.delete(id)) this.#idle.add(id);
   }
 
-  /** Notes that the player has come in with this token. */
-  noteVisit(token: string): void {
-    const row = this.#tables.tokens.get(hashSecret(token));
-    if (!row) return;
-    this.#tables.tokens.put({ ...row, usedAt: Date.now() });
-    this.update(row.accountId, { seenAt: Date.now() });
+  /** Frees the name of a guest who has done nothing and is not in the world, and deletes all their rows. */
+  forgetIfIdle(id: string): void {
+    const { tokens, admissions, presence, forgetPlayer } = this.#parts;
+    if (presence.has(id) || !this.#idle.delete(id)) return;
+    tokens.forget(id);
+    admissions.forget(id);
+    forgetPlayer(id);
+    this.#names.delete(this.byId(id)!.name);
+    this.#table.delete(id);
   }
 
-  revokeToken(accountId: string, token: string): void {
-    const revoked = hashSecret(token);
-    this.#endTokens(accountId, (id) => id === revoked);
-  }
-
-  /** Ends every token of the account, except the one given. */
-  signOut(accountId: string, keptToken?: string): void {
-    const kept = keptToken && hashSecret(keptToken);
-    this.#endTokens(accountId, (id) => id !== kept);
-  }
-
-  #endTokens(accountId: string, ends: (tokenId: string) => boolean): void {
-    const held = this.#tokenIds.get(accountId) ?? [];
-    for (const id of held.filter(ends)) this.#tables.tokens.delete(id);
-    this.#tokenIds.set(
-      accountId,
-      held.filter((id) => !ends(id)),
-    );
-  }
-
-  #forgetAbsentGuests(isPresent: (id: string) => boolean): void {
-    const now = Date.now();
-    if (now - this.#searchedAt < SEARCH_PERIOD_MS) return;
-    const absent = this.all()
-      .filter((account) => now - account.seenAt > GUEST_KEPT_MS && isPlainGuest(account) && !isPresent(account.id))
-      .toSorted((a, b) => a.seenAt - b.seenAt);
-    for (const account of absent.slice(0, FORGOTTEN_AT_ONCE)) this.forget(account.id);
-    if (absent.length <= FORGOTTEN_AT_ONCE) this.#searchedAt = now;
+  #makeRoom(): void {
+    for (const id of this.#idle) {
+      if (this.#idle.size < IDLE_GUESTS_MAX && this.#table.size < ACCOUNTS_MAX) return;
+      this.forgetIfIdle(id);
+    }
   }
 }

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { type Rate, RateLimit } from '../sockets/rate-limit.ts';
 
-/** Beyond this the key that tried longest ago starts afresh. It is more than there can be accounts. */
+/** Beyond this the key that tried longest ago starts afresh. */
 const KEYS_MAX = 100_000;
 
 /** A rate limit for each of many addresses or accounts. */
@@ -18,6 +18,11 @@ export class Attempts {
     const limit = this.#limits.get(key) ?? new RateLimit(this.#rate, nowMs);
     this.#limits.set(key, limit);
     return limit.take(nowMs);
+  }
+
+  /** Whether `take` would succeed. */
+  allows(key: string): boolean {
+    return this.#limits.get(key)?.allows(performance.now()) ?? true;
   }
 
   forgive(key: string): void {

@@ -1,19 +1,24 @@
 import { NAME_LENGTH_MAX } from '@portalspace/protocol';
 
+export interface Target {
+  name: string;
+  rest: string;
+}
+
 /**
- * Splits a command's text into a player's name and the rest. Names may hold spaces and quotes, so it is what stands in
- * quotes, or else the longest run of words that `isName`. Quotes tell "Bob" with the reason "spam" from "Bob spam".
+ * The ways to split a command's text into a player's name and the rest, likeliest first. Names may hold spaces and
+ * quotes, so it is what stands in quotes, or else each run of words that `isName`, from the longest. Quotes tell "Bob"
+ * with the reason "spam" from "Bob spam". If nobody fits, the one reading has the name that was probably meant.
  */
-export function parseTarget(
-  text: string,
-  isName: (name: string) => boolean,
-): { name: string; rest: string } | undefined {
+export function readTargets(text: string, isName: (name: string) => boolean): Target[] {
   const words = text.split(/\s+/).filter(Boolean);
-  if (words.length === 0) return undefined;
   const splits = words
     .slice(0, NAME_LENGTH_MAX)
     .map((_, last) => ({ name: words.slice(0, last + 1).join(' '), rest: words.slice(last + 1).join(' ') }))
     .toReversed();
-  const quoted = splits.flatMap(({ name, rest }) => (/^".+"$/.test(name) ? { name: name.slice(1, -1), rest } : []));
-  return [...quoted, ...splits].find(({ name }) => isName(name)) ?? quoted.at(-1) ?? splits.at(-1);
+  const quoted = splits.flatMap(({ name, rest }) =>
+    /^["“].+["”]$/.test(name) ? { name: name.slice(1, -1), rest } : [],
+  );
+  const known = [...quoted, ...splits].filter(({ name }) => isName(name));
+  return known.length > 0 ? known : [...splits, ...quoted].slice(-1);
 }

@@ -1,30 +1,46 @@
 import type { Logger } from '@portalspace/plugin-host';
 import type { Store } from '@portalspace/store';
 import { Accounts } from './accounts.ts';
-import { AddressBans } from './address-bans.ts';
+import { Admissions } from './admissions.ts';
 import { AuditLog } from './audit.ts';
+import { Bars } from './bars.ts';
 import { Invites } from './invites.ts';
-import { Moderation, type ModerationParts, type Presence } from './moderation.ts';
+import { Moderation, type ModerationParts } from './moderation.ts';
+import type { Presence } from './presence.ts';
 import { SignIn } from './sign-in.ts';
+import { Spectators } from './spectators.ts';
+import { Tokens } from './tokens.ts';
 
-/** The people of one server, whichever world it serves. */
+/** The people of one server. */
 export interface Community extends ModerationParts {
   store: Store;
-  invites: Invites;
   moderation: Moderation;
   signIn: SignIn;
 }
 
-export function createCommunity(store: Store, presence: Presence, log: Logger): Community {
+/** The world that they meet in. */
+export interface Venue {
+  worldId: string;
+  /** The code that the settings give, if any. */
+  fixedInvite: string | undefined;
+  presence: Presence;
+  /** Drops what the running world holds of a player who is not in it. */
+  forgetPlayer(id: string): void;
+}
+
+export function createCommunity(
+  store: Store,
+  { worldId, fixedInvite, presence, forgetPlayer }: Venue,
+  log: Logger,
+): Community {
   const { tables } = store;
-  const accounts = new Accounts(tables);
+  const tokens = new Tokens(tables.tokens, presence);
+  const admissions = new Admissions(tables.admissions, worldId);
+  const accounts = new Accounts(tables.accounts, { tokens, admissions, presence, forgetPlayer });
   const audit = new AuditLog(tables.audit, log);
-  const parts = { accounts, audit, presence, addressBans: new AddressBans(tables.addressBans, accounts) };
-  return {
-    ...parts,
-    store,
-    invites: new Invites(tables.invites, audit),
-    moderation: new Moderation(parts),
-    signIn: new SignIn(parts, tables.signInLinks),
-  };
+  const spectators = new Spectators();
+  const invites = new Invites(tables.invites, { audit, spectators, fixedInvite });
+  const bars = new Bars(tables.bars, accounts);
+  const parts = { accounts, admissions, audit, bars, invites, presence, spectators, tokens };
+  return { ...parts, store, moderation: new Moderation(parts), signIn: new SignIn(parts, tables.signInLinks) };
 }

@@ -1,25 +1,36 @@
+import { type AdminInvite, inviteCodeIn } from '@portalspace/protocol';
 import type { Invite, Tables } from '@portalspace/store';
 import type { Actor, AuditLog } from './audit.ts';
 import { NEVER } from './durations.ts';
 import { fail, type Outcome } from './outcome.ts';
 import { isSameSecret, newSecret } from './secrets.ts';
+import type { Spectators } from './spectators.ts';
 
 /** At the limit, one must expire or be revoked before another is made. */
 export const INVITES_MAX = 1000;
+
+export const REVOKED = 'Players who came in by it stay, and its spectators are dropped.';
 
 export const newInviteCode = (): string => newSecret(12);
 
 /** Enough of a code to tell it from the others, and too little to use. */
 const hintOf = (code: string): string => `${code.slice(0, 4)}…`;
 
-/** The codes that let a newcomer into a private world. */
+interface InvitesParts {
+  audit: AuditLog;
+  spectators: Spectators;
+  /** A code from the settings, which takes the place of the standing one. */
+  fixedInvite: string | undefined;
+}
+
+/** The codes that let someone into a private world. */
 export class Invites {
   readonly #table: Tables['invites'];
-  readonly #audit: AuditLog;
+  readonly #parts: InvitesParts;
 
-  constructor(table: Tables['invites'], audit: AuditLog) {
+  constructor(table: Tables['invites'], parts: InvitesParts) {
     this.#table = table;
-    this.#audit = audit;
+    this.#parts = parts;
   }
 
   /** Those that have not expired, oldest first. */
@@ -40,17 +51,25 @@ export class Invites {
     return id;
   }
 
-  /** A `fixed` code, from the settings, takes the place of the standing one. */
-  admits(code: string, fixed: string | undefined): boolean {
+  admits(code: string): boolean {
+    const fixed = this.#parts.fixedInvite;
     if (fixed !== undefined && isSameSecret(code, fixed)) return true;
     const invite = this.#table.get(code);
     return invite !== undefined && invite.expiresAt > Date.now() && (invite.kind === 'made' || fixed === undefined);
   }
 
+  /** For staff, who are not shown the code itself. */
+  describe(code: string | undefined): AdminInvite | undefined {
+    if (!code) return undefined;
+    if (code === this.#parts.fixedInvite) return { label: "the server's own invite", revocable: false };
+    const invite = this.#table.get(code);
+    if (!invite || invite.expiresAt <= Date.now()) return { label: 'an invite that has ended', revocable: false };
+    return { label: `invite ${hintOf(code)}${invite.note && ` (${invite.note})`}`, revocable: true };
+  }
+
   /** Takes a code, or a link that carries one. */
   find(typed: string): Outcome<{ invite: Invite }> {
-    const code = (URL.canParse(typed) && new URL(typed).searchParams.get('invite')) || typed.trim();
-    const invite = this.#table.get(code);
+    const invite = this.#table.get(inviteCodeIn(typed));
     if (invite) return { ok: true, invite };
     return fail('no_such_invite', 'There is no such invite. One that --invite gave ends when that setting changes.');
   }
@@ -67,15 +86,16 @@ export class Invites {
     const room = this.checkRoom();
     if (!room.ok) return room;
     this.#table.put({ id, kind: 'made', note, createdAt: now, expiresAt });
-    this.#audit.record(by, 'invite', hintOf(id), note);
+    this.#parts.audit.record(by, 'invite', hintOf(id), note);
     return room;
   }
 
-  /** Those who came in by it stay. */
+  /** Players who came in by it stay, and spectators are dropped. */
   revoke(by: Actor, code: string): void {
     const invite = this.#table.get(code);
     if (!invite) return;
     this.#table.delete(code);
-    this.#audit.record(by, 'revoke', hintOf(code), invite.note);
+    this.#parts.audit.record(by, 'revoke', hintOf(code), invite.note);
+    this.#parts.spectators.review();
   }
 }

@@ -1,91 +1,175 @@
-import { ROLES } from '@portalspace/runtime';
+import { roleCan, ROLES } from '@portalspace/runtime';
 import { definePlugin, type Plugin } from '@portalspace/sdk';
 import type { Account } from '@portalspace/store';
 import { tidyNote } from './audit.ts';
-import { parseTarget } from './command-text.ts';
+import { readTargets } from './command-text.ts';
 import type { Community } from './community.ts';
-import { endAfter, formatTime, parseDuration } from './durations.ts';
-import { newInviteCode } from './invites.ts';
-import { lastUrlOf, linkTo } from './links.ts';
-import type { Sanction } from './moderation.ts';
+import { listSpectators, summarize } from './directory.ts';
+import { describeEnd, DURATION_EXAMPLES, endAfter, formatTime, NEVER, parseTerms } from './durations.ts';
+import { newInviteCode, REVOKED } from './invites.ts';
+import { linkTo, urlFor } from './links.ts';
+import { noSuchPlayer, type Sanction } from './moderation.ts';
+import type { Outcome } from './outcome.ts';
+
+type Answer = string | string[] | undefined;
 
 interface StaffCommand {
   permission: string;
   usage: string;
   help: string;
   /** Returns the answer, or nothing if the text does not fit `usage`. */
-  run(by: Account, text: string): string | string[] | undefined;
+  run(by: Account, text: string): Answer;
 }
 
 const AUDIT_LINES = 15;
+const SPECTATOR_LINES = 20;
 
-/** Splits "2h for shouting" into a time and the rest. */
-function parseTerms(text: string): Required<Pick<Sanction, 'reason'>> & Sanction {
-  const [word] = text.split(' ', 1);
-  const durationMs = parseDuration(word);
-  return { durationMs, reason: durationMs === undefined ? text : text.slice(word.length).trim() };
+const notATime = (text: string): string =>
+  `Nothing was done: "${tidyNote(text)}" starts like a time, and is not one. Write it like ${DURATION_EXAMPLES}, or as "forever". A colon after it sets off text that starts with a number.`;
+
+function describePlayer(community: Community, name: string): string[] {
+  const account = community.accounts.byName(name);
+  if (!account) return [noSuchPlayer(name).message];
+  const { role, online, seenAt, ban, mute, invite } = summarize(community, account);
+  const terms = ({ until = NEVER, reason }: { until?: number; reason: string }): string =>
+    `${describeEnd(until)}${reason ? `: ${reason}` : '.'}`;
+  return [
+    `${account.name}, ${role}, ${online ? 'is in the world' : `last joined at ${formatTime(seenAt)}`}.`,
+    invite ? `They came in by ${invite.label}.` : [],
+    ban ? `They are banned${ban.withAddress ? ' with their address' : ''}${terms(ban)}` : [],
+    mute ? `They are muted${terms(mute)}` : [],
+  ].flat();
 }
 
-function playerCommands({ accounts, moderation }: Community): Record<string, StaffCommand> {
-  function upon(
-    usage: string,
-    help: string,
-    act: (by: Account, name: string, rest: string) => { message: string } | undefined,
-  ): StaffCommand {
+function playerCommands(community: Community): Record<string, StaffCommand> {
+  const { accounts, moderation } = community;
+  const targetsIn = (text: string): ReturnType<typeof readTargets> =>
+    readTargets(text, (name) => accounts.byName(name) !== undefined);
+
+  function upon(usage: string, help: string, act: (by: Account, name: string, rest: string) => Answer): StaffCommand {
     return {
       permission: 'moderate',
       usage,
       help,
       run(by, text) {
-        const target = parseTarget(text, (name) => accounts.byName(name) !== undefined);
-        return target && act(by, target.name, target.rest)?.message;
+        const [target] = targetsIn(text);
+        return target && act(by, target.name, target.rest);
       },
     };
   }
-  const timed = 'NAME [30m|12h|7d] [REASON]';
+
+  function timed(help: string, act: (by: Account, name: string, sanction: Sanction) => Answer): StaffCommand {
+    return {
+      permission: 'moderate',
+      usage: 'NAME [TIME] [REASON]',
+      help,
+      run(by, text) {
+        const [target, ...shorter] = targetsIn(text);
+        if (!target) return undefined;
+        if (!accounts.byName(target.name)) return noSuchPlayer(target.name).message;
+        // "Ada 2 hours" is not a way to ban Ada 2.
+        const rival = shorter.find(({ rest }) => parseTerms(rest)?.durationMs !== undefined);
+        if (rival) return `That could mean "${rival.name}" or "${target.name}". Put the name in quotes.`;
+        const terms = parseTerms(target.rest);
+        return terms
+          ? act(by, target.name, { durationMs: terms.durationMs, reason: terms.rest })
+          : notATime(target.rest);
+      },
+    };
+  }
+
+  function withInvite(name: string, { ok, message }: Outcome): string[] {
+    const { invite } = summarize(community, accounts.byName(name)!);
+    if (!ok || !invite?.revocable) return [message];
+    return [message, `They came in by ${invite.label}, which still works. To end it: /revoke ${name}`];
+  }
+
   return {
-    kick: upon('NAME [REASON]', 'Disconnect a player', (by, name, reason) => moderation.kick(by, name, { reason })),
-    mute: upon(timed, "Stop a player's chat", (by, name, rest) => moderation.mute(by, name, parseTerms(rest))),
-    unmute: upon('NAME', 'Lift a mute', (by, name) => moderation.unmute(by, name)),
-    ban: upon(timed, 'Keep a player out', (by, name, rest) => moderation.ban(by, name, parseTerms(rest))),
-    banip: upon(timed, 'Ban a player, and all newcomers from their address', (by, name, rest) =>
-      moderation.banWithAddress(by, name, parseTerms(rest)),
+    kick: upon(
+      'NAME [REASON]',
+      'Disconnect a player',
+      (by, name, reason) => moderation.kick(by, name, { reason }).message,
     ),
-    unban: upon('NAME', 'Lift a ban', (by, name) => moderation.unban(by, name)),
+    mute: timed("Stop a player's chat", (by, name, sanction) => moderation.mute(by, name, sanction).message),
+    unmute: upon('NAME', 'Lift a mute', (by, name) => moderation.unmute(by, name).message),
+    ban: timed('Keep a player and their browser out', (by, name, sanction) =>
+      withInvite(name, moderation.ban(by, name, sanction)),
+    ),
+    banip: timed('Ban a player, and all newcomers from their address', (by, name, sanction) =>
+      withInvite(name, moderation.banWithAddress(by, name, sanction)),
+    ),
+    unban: upon('NAME', 'Lift a ban', (by, name) => moderation.unban(by, name).message),
+    whois: upon('NAME', "Show a player's role, invite and sanctions", (_by, name) => describePlayer(community, name)),
     role: {
       ...upon(`NAME ${ROLES.join('|')}`, 'Give a player a role', (by, name, rest) => {
         const role = ROLES.find((known) => known === rest.toLowerCase());
-        return role && moderation.grant(by, name, role);
+        return role && moderation.grant(by, name, role).message;
       }),
       permission: 'admin',
     },
   };
 }
 
-function serverCommands({ audit, invites, store }: Community): Record<string, StaffCommand> {
+function spectatorsCommand(community: Community): StaffCommand {
+  return {
+    permission: 'moderate',
+    usage: '[kick NUMBER|all]',
+    help: 'List those who watch without a name, or remove them',
+    run(by, text) {
+      const spectators = listSpectators(community);
+      const [, which] = /^kick +(\d+|all)$/.exec(text.toLowerCase()) ?? [];
+      if (text && !which) return undefined;
+      if (spectators.length === 0) return 'Nobody is spectating.';
+      if (which === 'all') {
+        for (const { number } of spectators) community.moderation.removeSpectator(by, number);
+        return 'Every spectator was removed.';
+      }
+      if (which) return community.moderation.removeSpectator(by, Number(which)).message;
+      const lines = spectators
+        .slice(0, SPECTATOR_LINES)
+        .map(
+          ({ number, since, invite }) =>
+            `Spectator ${number}, since ${formatTime(since)}${invite ? `, by ${invite.label}` : ''}`,
+        );
+      return spectators.length > lines.length ? [...lines, `And ${spectators.length - lines.length} more.`] : lines;
+    },
+  };
+}
+
+function serverCommands(community: Community): Record<string, StaffCommand> {
+  const { accounts, audit, invites, moderation, store, tokens } = community;
   return {
     invite: {
       permission: 'invite',
-      usage: '[30m|12h|7d] [NOTE]',
+      usage: '[TIME] [NOTE]',
       help: 'Make an invite link',
       run(by, text) {
-        const { durationMs, reason } = parseTerms(text);
-        const id = newInviteCode();
-        const added = invites.add(by, { id, note: tidyNote(reason), expiresAt: endAfter(durationMs) });
-        return added.ok ? linkTo(lastUrlOf(store) ?? '', id) : added.message;
+        const terms = parseTerms(text);
+        if (!terms) return notATime(text);
+        const [id, expiresAt] = [newInviteCode(), endAfter(terms.durationMs)];
+        const added = invites.add(by, { id, note: tidyNote(terms.rest), expiresAt });
+        if (!added.ok) return added.message;
+        const link = linkTo(urlFor(store, tokens.lastSourceOf(by.id)?.origin) ?? '', id);
+        return [link, `It works${describeEnd(expiresAt) || ' until it is revoked'}.`];
       },
     },
     revoke: {
-      permission: 'admin',
-      usage: 'CODE',
-      help: 'Revoke an invite',
+      permission: 'moderate',
+      usage: 'CODE|NAME',
+      help: 'Revoke an invite, or the one that a player came in by',
       run(by, text) {
+        if (!text) return undefined;
         const found = invites.find(text);
-        if (!found.ok) return text ? found.message : undefined;
+        if (!found.ok) {
+          const [{ name, rest }] = readTargets(text, (typed) => accounts.byName(typed) !== undefined);
+          return accounts.byName(name) && !rest ? moderation.revokeInviteOf(by, name).message : found.message;
+        }
+        if (!roleCan(by.role, 'admin')) return 'Only an admin may revoke by code. Name the banned player instead.';
         invites.revoke(by, found.invite.id);
-        return 'That invite is revoked. Those who came in by it stay.';
+        return `That invite is revoked. ${REVOKED}`;
       },
     },
+    spectators: spectatorsCommand(community),
     audit: {
       permission: 'moderate',
       usage: '',

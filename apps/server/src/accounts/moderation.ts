@@ -1,41 +1,38 @@
 import { outranks, type Role, roleCan } from '@portalspace/runtime';
 import type { Account } from '@portalspace/store';
-import { isLoopback } from '../sockets/addresses.ts';
+import { isShared } from '../sockets/addresses.ts';
 import { type Accounts, isBanned, isMuted } from './accounts.ts';
-import type { AddressBans } from './address-bans.ts';
+import type { Admissions } from './admissions.ts';
 import { type Actor, type AuditLog, CONSOLE, tidyNote } from './audit.ts';
+import type { Bars } from './bars.ts';
 import { describeEnd, endAfter } from './durations.ts';
+import { type Invites, REVOKED } from './invites.ts';
 import { fail, type Failure, type Outcome } from './outcome.ts';
-
-/** The players who are in the world, by account id. */
-export interface Presence {
-  has(id: string): boolean;
-  keys(): Iterable<string>;
-  tell(id: string, text: string): void;
-  /** Ends their connection, and takes their avatar out. */
-  dismiss(id: string, code: string, message: string): void;
-}
+import type { Presence } from './presence.ts';
+import type { Spectators } from './spectators.ts';
+import type { Tokens } from './tokens.ts';
 
 export interface Sanction {
   reason?: string;
   /** Without one, it lasts until it is lifted. */
   durationMs?: number;
-}
-
-export interface PlayerSummary {
-  name: string;
-  role: Role;
-  online: boolean;
-  banned: boolean;
-  muted: boolean;
+  /** With a ban, or a spectator's removal: also revoke the invite that they came in by. */
+  revokeInvite?: boolean;
 }
 
 export interface ModerationParts {
   accounts: Accounts;
-  addressBans: AddressBans;
+  admissions: Admissions;
   audit: AuditLog;
+  bars: Bars;
+  invites: Invites;
   presence: Presence;
+  spectators: Spectators;
+  tokens: Tokens;
 }
+
+const FORBIDDEN = fail('forbidden', 'Your role does not allow that.');
+const may = (by: Actor, permission: string): boolean => by === CONSOLE || roleCan(by.role, permission);
 
 const withReason = (sentence: string, reason: string): string => (reason ? `${sentence}: ${reason}` : `${sentence}.`);
 
@@ -53,18 +50,6 @@ export class Moderation {
     this.#parts = parts;
   }
 
-  /** Those in the world. */
-  players(): PlayerSummary[] {
-    const { accounts, presence } = this.#parts;
-    return [...presence.keys()].flatMap((id) => accounts.byId(id) ?? []).map((account) => this.#summarize(account));
-  }
-
-  /** Those who are banned or muted, in the world or not. */
-  sanctioned(): PlayerSummary[] {
-    const accounts = this.#parts.accounts.all().filter((account) => isBanned(account) || isMuted(account));
-    return accounts.map((account) => this.#summarize(account));
-  }
-
   kick(by: Actor, name: string, { reason = '' }: Sanction = {}): Outcome {
     return this.#upon(by, 'moderate', name, (target) => {
       const { presence } = this.#parts;
@@ -77,7 +62,7 @@ export class Moderation {
   mute(by: Actor, name: string, { reason = '', durationMs }: Sanction = {}): Outcome {
     return this.#upon(by, 'moderate', name, (target) => {
       const mutedUntil = endAfter(durationMs);
-      this.#parts.accounts.update(target.id, { mutedUntil });
+      this.#parts.accounts.update(target.id, { mutedUntil, muteReason: tidyNote(reason) });
       this.#parts.presence.tell(target.id, withReason(`You are muted${describeEnd(mutedUntil)}`, tidyNote(reason)));
       return this.#record(by, 'mute', target, 'is muted', tidyNote(reason), describeEnd(mutedUntil));
     });
@@ -86,12 +71,13 @@ export class Moderation {
   unmute(by: Actor, name: string): Outcome {
     return this.#upon(by, 'moderate', name, (target) => {
       if (!isMuted(target)) return fail('no_change', `${target.name} is not muted.`);
-      this.#parts.accounts.update(target.id, { mutedUntil: 0 });
+      this.#parts.accounts.update(target.id, { mutedUntil: 0, muteReason: '' });
       this.#parts.presence.tell(target.id, 'You may chat again.');
       return this.#record(by, 'unmute', target, 'may chat again');
     });
   }
 
+  /** It also keeps out newcomers and spectators from the browsers in which the player is signed in. */
   ban(by: Actor, name: string, sanction: Sanction = {}): Outcome {
     return this.#upon(by, 'moderate', name, (target) => this.#ban(by, target, sanction, undefined));
   }
@@ -99,13 +85,14 @@ export class Moderation {
   /** Bans the player, and keeps out newcomers and spectators from the address that they last came from. */
   banWithAddress(by: Actor, name: string, sanction: Sanction = {}): Outcome {
     return this.#upon(by, 'moderate', name, (target) => {
-      const address = this.#parts.addressBans.lastAddressOf(target.id);
+      const { tokens } = this.#parts;
+      const address = tokens.lastSourceOf(target.id)?.address;
       if (address === undefined)
         return fail('no_address', `${target.name} has not connected since the server started. Use a plain ban.`);
-      if (isLoopback(address))
+      if (isShared(address) || (by !== CONSOLE && tokens.lastSourceOf(by.id)?.address === address))
         return fail(
           'no_address',
-          `${target.name} seems to be on the server's own machine, as all players do behind a proxy that --trust-proxy does not name. Use a plain ban.`,
+          `${target.name} comes from a local address or from yours, which may be a gateway or a proxy with everyone behind it. Nobody was banned. Use a plain ban, which bars their browser too.`,
         );
       return this.#ban(by, target, sanction, address);
     });
@@ -115,7 +102,7 @@ export class Moderation {
     return this.#upon(by, 'moderate', name, (target) => {
       if (!isBanned(target)) return fail('no_change', `${target.name} is not banned.`);
       this.#parts.accounts.update(target.id, { bannedUntil: 0, banReason: '' });
-      this.#parts.addressBans.set(target.id, undefined);
+      this.#parts.bars.sweep();
       return this.#record(by, 'unban', target, 'may come back');
     });
   }
@@ -128,18 +115,53 @@ export class Moderation {
     });
   }
 
-  #ban(by: Actor, target: Account, { reason = '', durationMs }: Sanction, address: string | undefined): Outcome {
-    const { accounts, addressBans, presence } = this.#parts;
-    const ban = { bannedUntil: endAfter(durationMs), banReason: tidyNote(reason) };
+  /** The one that they came in by. A moderator may revoke that of a banned player, and an admin anyone's. */
+  revokeInviteOf(by: Actor, name: string): Outcome {
+    return this.#upon(by, 'moderate', name, (target) => {
+      if (!isBanned(target) && !may(by, 'admin'))
+        return fail('forbidden', `${target.name} is not banned, so only an admin may revoke their invite.`);
+      return this.#revoke(by, this.#parts.admissions.inviteOf(target.id));
+    });
+  }
+
+  removeSpectator(by: Actor, number: number, { reason = '', revokeInvite }: Sanction = {}): Outcome {
+    if (!may(by, 'moderate')) return FORBIDDEN;
+    const { audit, spectators } = this.#parts;
+    const spectator = spectators.list().find((each) => each.number === number);
+    if (!spectator) return fail('no_change', `There is no spectator ${number}.`);
+    spectators.dismiss(number, 'kicked', withReason('A moderator removed you', tidyNote(reason)));
+    audit.record(by, 'kick', `spectator ${number}`, tidyNote(reason));
+    const revoked = revokeInvite ? ` ${this.#revoke(by, spectator.invite).message}` : '';
+    return { ok: true, message: `Spectator ${number} was removed.${revoked}` };
+  }
+
+  #revoke(by: Actor, code: string | undefined): Outcome {
+    const { invites } = this.#parts;
+    const invite = invites.describe(code);
+    if (code === undefined || !invite) return fail('no_change', 'No invite of theirs is known.');
+    if (!invite.revocable) return fail('no_change', `They came in by ${invite.label}, which cannot be revoked.`);
+    invites.revoke(by, code);
+    return { ok: true, message: `Their ${invite.label} is revoked. ${REVOKED}` };
+  }
+
+  /** A ban that replaces one in force keeps its bars. */
+  #ban(by: Actor, target: Account, sanction: Sanction, address: string | undefined): Outcome {
+    const { accounts, admissions, bars, presence, spectators, tokens } = this.#parts;
+    const ban = { bannedUntil: endAfter(sanction.durationMs), banReason: tidyNote(sanction.reason ?? '') };
+    bars.sweep();
     accounts.update(target.id, ban);
-    addressBans.set(target.id, address);
+    for (const browser of tokens.browsersOf(target.id)) bars.addBrowser(target.id, browser);
+    if (address !== undefined) bars.addAddress(target.id, address);
     presence.dismiss(target.id, 'banned', banNotice(ban));
-    const terms = `${address === undefined ? '' : ' with their address'}${describeEnd(ban.bannedUntil)}`;
-    return this.#record(by, 'ban', target, 'is banned', ban.banReason, terms);
+    spectators.review();
+    const terms = `${bars.hasAddress(target.id) ? ' with their address' : ''}${describeEnd(ban.bannedUntil)}`;
+    const { message } = this.#record(by, 'ban', target, 'is banned', ban.banReason, terms);
+    const revoked = sanction.revokeInvite ? ` ${this.#revoke(by, admissions.inviteOf(target.id)).message}` : '';
+    return { ok: true, message: message + revoked };
   }
 
   #upon(by: Actor, permission: string, name: string, act: (target: Account) => Outcome): Outcome {
-    if (by !== CONSOLE && !roleCan(by.role, permission)) return fail('forbidden', 'Your role does not allow that.');
+    if (!may(by, permission)) return FORBIDDEN;
     const target = this.#parts.accounts.byName(name);
     if (!target) return noSuchPlayer(name);
     if (by === CONSOLE || outranks(by.role, target.role)) return act(target);
@@ -149,10 +171,5 @@ export class Moderation {
   #record(by: Actor, action: string, { name }: Account, result: string, reason = '', terms = ''): Outcome {
     this.#parts.audit.record(by, action, name, [terms.trim(), reason].filter(Boolean).join(': '));
     return { ok: true, message: `${name} ${result}${terms}.` };
-  }
-
-  #summarize(account: Account): PlayerSummary {
-    const { id, name, role } = account;
-    return { name, role, online: this.#parts.presence.has(id), banned: isBanned(account), muted: isMuted(account) };
   }
 }

@@ -3,13 +3,20 @@ import type { Account } from '@portalspace/store';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { networkOf } from '../sockets/addresses.ts';
+import { browserOf } from './browsers.ts';
 import type { Community } from './community.ts';
 import { fail, type Outcome } from './outcome.ts';
+import type { Source } from './tokens.ts';
 
 interface Caller {
   account: Account;
   token: string;
-  address: string;
+  source: Source;
+}
+
+export interface Credentials extends Source {
+  invite: string | undefined;
+  token: string | undefined;
 }
 
 const STATUS_OF_CODE: Record<string, number> = {
@@ -27,12 +34,26 @@ const secretBody = z.object({ secret: text });
 
 export const tokenOf = ({ headers }: FastifyRequest): string | undefined => headers[TOKEN_HEADER]?.toString();
 
-export function inviteOf({ headers }: FastifyRequest): string | undefined {
+function inviteOf({ headers }: FastifyRequest): string | undefined {
   try {
     return decodeURIComponent(String(headers[INVITE_HEADER] ?? ''));
   } catch {
     return undefined;
   }
+}
+
+export function sourceOf(request: FastifyRequest): Source {
+  const { origin } = request.headers;
+  const isWeb = origin !== undefined && /^https?:/.test(origin) && URL.canParse(origin);
+  return {
+    address: networkOf(request.ip),
+    browser: browserOf(request),
+    origin: isWeb ? new URL(origin).origin : undefined,
+  };
+}
+
+export function credentialsOf(request: FastifyRequest): Credentials {
+  return { ...sourceOf(request), invite: inviteOf(request), token: tokenOf(request) };
 }
 
 function answer(reply: FastifyReply, outcome: Outcome<object>): FastifyReply {
@@ -42,14 +63,14 @@ function answer(reply: FastifyReply, outcome: Outcome<object>): FastifyReply {
 }
 
 /** A player's own account. The token travels in a header and never in a cookie, so no other site can act for them. */
-export function registerAccountRoutes(app: FastifyInstance, { accounts, signIn, store }: Community): void {
+export function registerAccountRoutes(app: FastifyInstance, { accounts, signIn, store, tokens }: Community): void {
   type Handler<From> = (from: From) => Outcome<object> | Promise<Outcome<object>>;
 
   function asPlayer(request: FastifyRequest, handle: Handler<Caller>): ReturnType<Handler<Caller>> {
     const token = tokenOf(request) ?? '';
     const account = accounts.authenticate(token);
     return account
-      ? handle({ account, token, address: networkOf(request.ip) })
+      ? handle({ account, token, source: sourceOf(request) })
       : fail('signed_out', 'You are not signed in.');
   }
 
@@ -77,20 +98,20 @@ export function registerAccountRoutes(app: FastifyInstance, { accounts, signIn, 
     });
     return answer(reply, await asPlayer(request, summarize));
   });
-  post('sign-in', z.object({ name: text, password: text }), ({ name, password }, { ip }) =>
-    signIn.withPassword(name, password, networkOf(ip)),
+  post('sign-in', z.object({ name: text, password: text }), ({ name, password }, request) =>
+    signIn.withPassword(name, password, sourceOf(request)),
   );
-  post('sign-in-link', secretBody, ({ secret }, { ip }) => signIn.withLink(secret, networkOf(ip)));
+  post('sign-in-link', secretBody, ({ secret }, request) => signIn.withLink(secret, sourceOf(request)));
   post('password', z.object({ password: text, current: text.optional() }), (body, request) =>
     asPlayer(request, (caller) => signIn.setPassword(caller, body)),
   );
   post('sign-out', z.unknown(), (_body, request) =>
     asPlayer(request, ({ account, token }) => {
-      accounts.revokeToken(account.id, token);
+      tokens.revoke(account.id, token);
       return { ok: true };
     }),
   );
   post('admin-link', secretBody, ({ secret }, request) =>
-    asPlayer(request, ({ account, address }) => signIn.claimAdmin(account, secret, address)),
+    asPlayer(request, ({ account, source }) => signIn.claimAdmin(account, secret, source)),
   );
 }

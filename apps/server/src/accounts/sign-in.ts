@@ -1,5 +1,6 @@
-import { PASSWORD_LENGTH } from '@portalspace/protocol';
+import { foldName, PASSWORD_LENGTH } from '@portalspace/protocol';
 import type { Account, Tables } from '@portalspace/store';
+import { isShared } from '../sockets/addresses.ts';
 import { isBanned } from './accounts.ts';
 import { Attempts } from './attempts.ts';
 import { CONSOLE } from './audit.ts';
@@ -8,6 +9,7 @@ import { banNotice, type ModerationParts } from './moderation.ts';
 import { fail, type Failure, type Outcome } from './outcome.ts';
 import { Passwords } from './passwords.ts';
 import { hashSecret, isSameSecret, newSecret } from './secrets.ts';
+import type { Source } from './tokens.ts';
 
 export type SignedIn = Outcome<{ name: string; token: string }>;
 
@@ -41,8 +43,8 @@ export class SignIn {
     return isNeeded ? this.#adminSecret : undefined;
   }
 
-  claimAdmin(account: Account, secret: string, address: string): Outcome<object> {
-    if (!this.#byAddress.take(address)) return TOO_MANY;
+  claimAdmin(account: Account, secret: string, source: Source): Outcome<object> {
+    if (!this.#attempt(source, account.id)) return TOO_MANY;
     if (!isSameSecret(secret, this.#adminSecret) || this.adminSecret === undefined)
       return fail('bad_link', 'This admin link has been used, or the server has restarted since it was printed.');
     const { accounts, audit, presence } = this.#parts;
@@ -53,52 +55,58 @@ export class SignIn {
     return { ok: true };
   }
 
-  async withPassword(name: string, password: string, address: string): Promise<SignedIn> {
-    if (!this.#byAddress.take(address)) return TOO_MANY;
+  async withPassword(name: string, password: string, source: Source): Promise<SignedIn> {
+    if (!this.#attempt(source, foldName(name))) return TOO_MANY;
     const account = this.#parts.accounts.byName(name);
     // Answering at once gives nothing away, since joining already says whether a name is taken.
     if (!account) return WRONG;
-    return (await this.#check(account, password)) ?? this.#issue(account.id);
+    return (await this.#check(account, password)) ?? this.#issue(account.id, source);
   }
 
   /** Changing one takes the current one, and signs every other browser out. */
   async setPassword(
-    { account, token, address }: { account: Account; token: string; address: string },
+    { account, token, source }: { account: Account; token: string; source: Source },
     { password, current = '' }: { password: string; current?: string },
   ): Promise<Outcome<object>> {
-    const { accounts, audit } = this.#parts;
-    if (password.length < PASSWORD_LENGTH.min || password.length > PASSWORD_LENGTH.max)
+    const { accounts, audit, tokens } = this.#parts;
+    const { length } = Array.from(password);
+    if (length < PASSWORD_LENGTH.min || length > PASSWORD_LENGTH.max)
       return fail('bad_password', `A password needs ${PASSWORD_LENGTH.min} to ${PASSWORD_LENGTH.max} characters.`);
-    if (!this.#byAddress.take(address) || this.#passwords.isBusy) return TOO_MANY;
+    if (!this.#attempt(source, account.id) || this.#passwords.isBusy) return TOO_MANY;
     const refusal = account.passwordHash === null ? undefined : await this.#check(account, current);
     if (refusal) return refusal === WRONG ? fail(WRONG.code, 'That is not your current password.') : refusal;
     const passwordHash = await this.#passwords.hash(password);
     // A reset may have come while that was worked out.
     if (!accounts.authenticate(token)) return fail('signed_out', 'You have been signed out.');
     accounts.update(account.id, { passwordHash });
-    accounts.signOut(account.id, token);
+    tokens.revokeAll(account.id, token);
     if (account.role !== 'player') audit.record(account, 'password', account.name);
     return { ok: true };
   }
 
   /** Whoever may have stolen the account loses it now: its password and tokens end, and only the link leads back in. */
   reset({ id, name }: Account, linkHash: string): void {
-    const { accounts, audit, presence } = this.#parts;
-    accounts.update(id, { passwordHash: null, seenAt: Date.now() });
-    accounts.signOut(id);
+    const { accounts, audit, presence, tokens } = this.#parts;
+    accounts.update(id, { passwordHash: null });
     presence.dismiss(id, 'signed_out', 'The host has reset your sign-in. Ask them for your link.');
+    tokens.revokeAll(id);
     this.#links.put({ id, hash: linkHash, expiresAt: Date.now() + LINK_LIFE_MS });
     audit.record(CONSOLE, 'reset', name);
   }
 
-  withLink(secret: string, address: string): SignedIn {
-    if (!this.#byAddress.take(address)) return TOO_MANY;
+  withLink(secret: string, source: Source): SignedIn {
+    if (!this.#attempt(source, secret)) return TOO_MANY;
     const hash = hashSecret(secret);
     const link = this.#links.all().find((row) => row.hash === hash && row.expiresAt > Date.now());
     if (!link) return BAD_LINK;
-    const outcome = this.#issue(link.id);
+    const outcome = this.#issue(link.id, source);
     if (outcome.ok) this.#links.delete(link.id);
     return outcome;
+  }
+
+  /** Everyone may be behind a shared address, so there each `subject` has a limit of its own. */
+  #attempt({ address }: Source, subject: string): boolean {
+    return this.#byAddress.take(isShared(address) ? hashSecret(`${address} ${subject}`) : address);
   }
 
   async #check({ id, passwordHash }: Account, password: string): Promise<Failure | undefined> {
@@ -110,10 +118,12 @@ export class SignIn {
     return undefined;
   }
 
-  #issue(id: string): SignedIn {
-    const { accounts } = this.#parts;
+  /** A token says who someone is. Whether they may see this world is decided each time that they show it. */
+  #issue(id: string, { browser }: Source): SignedIn {
+    const { accounts, bars, tokens } = this.#parts;
     const account = accounts.byId(id)!;
-    if (isBanned(account)) return fail('banned', banNotice(account));
-    return { ok: true, name: account.name, token: accounts.issueToken(id) };
+    if (!isBanned(account)) return { ok: true, name: account.name, token: tokens.issue(id, browser) };
+    if (browser) bars.addBrowser(id, browser);
+    return fail('banned', banNotice(account));
   }
 }

@@ -11,11 +11,13 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { Community } from '../accounts/community.ts';
 import { tokenOf } from '../accounts/routes.ts';
+import type { Admission } from '../serve/admission.ts';
 import { createPause } from '../serve/pacing.ts';
 import { RateLimit } from '../sockets/rate-limit.ts';
 import { ModelFiles } from './models.ts';
 import { openWorkshop, type SiteParts } from './site.ts';
 
+type BuildParts = SiteParts & { community: Community; admission: Admission };
 type Query = FastifyRequest<{ Querystring: Record<string, unknown> }>;
 
 /** For each builder. A held brush makes five a second. */
@@ -45,7 +47,10 @@ const refuse = (reply: FastifyReply, status: number, code: string, message: stri
   reply.code(status).send({ code, message });
 
 /** Turns away, before any body is read, all but builders. Returns who made a request that got through. */
-function admitBuilders(app: FastifyInstance, { accounts }: Community): (request: FastifyRequest) => Builder {
+function admitBuilders(
+  app: FastifyInstance,
+  { community: { accounts }, admission }: BuildParts,
+): (request: FastifyRequest) => Builder {
   const builders = new WeakMap<FastifyRequest, Builder>();
   const limits = new LRUCache<string, RateLimit>({ max: 1000 });
   app.addHook('onRequest', (request, reply, proceed) => {
@@ -54,6 +59,8 @@ function admitBuilders(app: FastifyInstance, { accounts }: Community): (request:
     if (!account) return void refuse(reply, 401, 'signed_out', 'You are not signed in.');
     const { id, name, role } = account;
     if (!roleCan(role, 'build')) return void refuse(reply, 403, 'forbidden', `${name} is not a builder.`);
+    if (!admission.admits(account))
+      return void refuse(reply, 403, 'forbidden', `${name} must first enter this world by an invite link.`);
     const limit = limits.get(id) ?? new RateLimit(BUILD_RATE, performance.now());
     limits.set(id, limit);
     if (!limit.take(performance.now())) return void refuse(reply, 429, 'too_fast', 'That was too fast. Try again.');
@@ -63,10 +70,10 @@ function admitBuilders(app: FastifyInstance, { accounts }: Community): (request:
   return (request) => builders.get(request)!;
 }
 
-function addRoutes(app: FastifyInstance, parts: SiteParts & { community: Community }): void {
+function addRoutes(app: FastifyInstance, parts: BuildParts): void {
   const { runtime, world, community } = parts;
   const { catalogue } = runtime.plugins;
-  const builderOf = admitBuilders(app, community);
+  const builderOf = admitBuilders(app, parts);
   const workshop = openWorkshop(parts);
   const pause = createPause();
   const models = new ModelFiles(parts);
@@ -131,10 +138,7 @@ function addRoutes(app: FastifyInstance, parts: SiteParts & { community: Communi
 }
 
 /** All that build mode asks and does. */
-export async function registerBuildRoutes(
-  root: FastifyInstance,
-  parts: SiteParts & { community: Community },
-): Promise<void> {
+export async function registerBuildRoutes(root: FastifyInstance, parts: BuildParts): Promise<void> {
   await root.register((app, _options, done) => {
     addRoutes(app, parts);
     done();

@@ -5,11 +5,11 @@ import type { Logger } from '@portalspace/plugin-host';
 import { openStore, STORE_FILE } from '@portalspace/store';
 import { Refusal } from '@portalspace/world';
 import { type Community, createCommunity } from '../accounts/community.ts';
-import { lastUrlOf } from '../accounts/links.ts';
-import type { Presence } from '../accounts/moderation.ts';
+import { isLocalUrl, urlFor } from '../accounts/links.ts';
 import { type Order, placeOrder, takeOrders } from '../accounts/orders.ts';
+import type { Presence } from '../accounts/presence.ts';
 import { STORE_WORKER } from '../installation.ts';
-import { publicUrlOf } from '../serve/banner.ts';
+import { listensEverywhere, publicUrlOf } from '../serve/banner.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';
 import { warn } from './output.ts';
 
@@ -17,7 +17,7 @@ import { warn } from './output.ts';
 export interface Desk {
   community: Community;
   /** What printed links start with. */
-  url: string;
+  url(): string;
   /** Resolves once it has taken effect. */
   order(order: Order): Promise<void>;
 }
@@ -44,20 +44,28 @@ async function submit(community: Community, order: Order): Promise<void> {
   }
 }
 
-/** Only a command that `creates` may start a data folder, so that a mistyped path is noticed. */
-export async function atDesk(
-  flags: Flags,
-  work: (desk: Desk) => Promise<void>,
-  { creates = false } = {},
-): Promise<void> {
+/** It never starts a data folder, so that a mistyped path is noticed. */
+export async function atDesk(flags: Flags, work: (desk: Desk) => Promise<void>): Promise<void> {
   const settings = resolveSettings(flags, process.env);
-  if (!creates && !existsSync(resolve(settings.data, STORE_FILE)))
+  if (!existsSync(resolve(settings.data, STORE_FILE)))
     throw new Refusal(`No server has run in ${resolve(settings.data)}. Name its data folder with --data.`);
   const store = await openStore({ folder: settings.data, worker: STORE_WORKER, log: SILENCE, besideServer: true });
   try {
-    const community = createCommunity(store, NOBODY, SILENCE);
+    const [served] = store.tables.dats.all().toSorted((a, b) => b.servedAt - a.servedAt);
+    const venue = {
+      worldId: served?.world ?? '',
+      fixedInvite: settings.invite,
+      presence: NOBODY,
+      forgetPlayer: ignore,
+    };
+    const community = createCommunity(store, venue, SILENCE);
     if (store.isOwner) takeOrders(community);
-    const url = settings.url ?? lastUrlOf(store) ?? publicUrlOf(settings);
+    function url(): string {
+      const found = settings.url ?? urlFor(store) ?? publicUrlOf(settings);
+      if (listensEverywhere(settings) && isLocalUrl(found))
+        warn('This link works only on this machine. For a friend, give the address that they use as --url.');
+      return found;
+    }
     await work({ community, url, order: (order) => submit(community, order) });
   } finally {
     await store.close();

@@ -1,7 +1,7 @@
 import { Refusal } from '@portalspace/world';
 import { tidyNote } from '../accounts/audit.ts';
-import { DURATION_EXAMPLES, endAfter, formatTime, NEVER, parseDuration } from '../accounts/durations.ts';
-import { newInviteCode } from '../accounts/invites.ts';
+import { DURATION_EXAMPLES, endAfter, formatTime, NEVER, parseTerms } from '../accounts/durations.ts';
+import { newInviteCode, REVOKED } from '../accounts/invites.ts';
 import { linkTo } from '../accounts/links.ts';
 import type { Flags } from '../serve/settings.ts';
 import { atDesk } from './desk.ts';
@@ -9,20 +9,16 @@ import { formatColumns, print } from './output.ts';
 
 export function createInvite(note: string | undefined, flags: Flags & { expires?: string }): Promise<void> {
   const { expires } = flags;
-  const durationMs = expires === undefined ? undefined : parseDuration(expires);
-  if (expires !== undefined && durationMs === undefined)
+  const terms = parseTerms(expires === undefined || /^never$/i.test(expires) ? 'forever' : expires);
+  if (terms?.rest !== '' || expires?.trim() === '')
     throw new Refusal(`--expires must be a time such as ${DURATION_EXAMPLES}, not ${JSON.stringify(expires)}.`);
-  return atDesk(
-    flags,
-    async (desk) => {
-      const room = desk.community.invites.checkRoom();
-      if (!room.ok) throw new Refusal(room.message);
-      const id = newInviteCode();
-      await desk.order({ type: 'invite', id, note: tidyNote(note ?? ''), expiresAt: endAfter(durationMs) });
-      await print(`${linkTo(desk.url, id)}\n`);
-    },
-    { creates: true },
-  );
+  return atDesk(flags, async (desk) => {
+    const room = desk.community.invites.checkRoom();
+    if (!room.ok) throw new Refusal(room.message);
+    const id = newInviteCode();
+    await desk.order({ type: 'invite', id, note: tidyNote(note ?? ''), expiresAt: endAfter(terms.durationMs) });
+    await print(`${linkTo(desk.url(), id)}\n`);
+  });
 }
 
 export function listInvites(flags: Flags): Promise<void> {
@@ -40,6 +36,6 @@ export function revokeInvite(codeOrLink: string, flags: Flags): Promise<void> {
     if (!found.ok) throw new Refusal(found.message);
     await desk.order({ type: 'revoke', code: found.invite.id });
     const next = found.invite.kind === 'standing' ? ' The server prints a new one when it next starts.' : '';
-    await print(`That invite is revoked. Those who came in by it stay.${next}\n`);
+    await print(`That invite is revoked. ${REVOKED}${next}\n`);
   });
 }

@@ -3,7 +3,7 @@ import { ROLES } from '@portalspace/runtime';
 import type { Account } from '@portalspace/store';
 import { Refusal } from '@portalspace/world';
 import { isBanned, isMuted } from '../accounts/accounts.ts';
-import { formatTime } from '../accounts/durations.ts';
+import { describeEnd, formatTime } from '../accounts/durations.ts';
 import { linkTo } from '../accounts/links.ts';
 import { noSuchPlayer } from '../accounts/moderation.ts';
 import { hashSecret, newSecret } from '../accounts/secrets.ts';
@@ -17,15 +17,21 @@ function findPlayer({ community }: Desk, name: string): Account {
   throw new Refusal(`${noSuchPlayer(name).message} They must join once first; "portalspace user list" shows who has.`);
 }
 
-function describe(account: Account): string[] {
-  const notes = [account.passwordHash && 'password', isBanned(account) && 'banned', isMuted(account) && 'muted'];
-  return [account.name, account.role, formatTime(account.seenAt), notes.filter(Boolean).join(', ')];
+function describe({ admissions, invites }: Desk['community'], account: Account): string[] {
+  const notes = [
+    account.passwordHash && 'password',
+    isBanned(account) && `banned${describeEnd(account.bannedUntil)}`,
+    isMuted(account) && `muted${describeEnd(account.mutedUntil)}`,
+  ];
+  const invite = invites.describe(admissions.inviteOf(account.id))?.label ?? '';
+  return [account.name, account.role, formatTime(account.seenAt), invite, notes.filter(Boolean).join(', ')];
 }
 
 export function listUsers(flags: Flags): Promise<void> {
   return atDesk(flags, ({ community }) => {
     const accounts = community.accounts.all().toSorted((a, b) => a.createdAt - b.createdAt);
-    return print(formatColumns([['NAME', 'ROLE', 'LAST JOINED', 'NOTES'], ...accounts.map(describe)]));
+    const rows = accounts.map((account) => describe(community, account));
+    return print(formatColumns([['NAME', 'ROLE', 'LAST JOINED', 'CAME IN BY', 'NOTES'], ...rows]));
   });
 }
 
@@ -46,7 +52,7 @@ export function resetUser(name: string, flags: Flags): Promise<void> {
     await desk.order({ type: 'reset', name: account.name, linkHash: hashSecret(secret) });
     if (isBanned(account)) warn(`${account.name} is banned, and the link works only when that has ended.`);
     await print(
-      `${linkTo(desk.url, undefined, [LinkKey.signIn, secret])}\n` +
+      `${linkTo(desk.url(), undefined, [LinkKey.signIn, secret])}\n` +
         `That link signs ${account.name} in, once, within a day. Their password and earlier sign-ins have ended.\n`,
     );
   });

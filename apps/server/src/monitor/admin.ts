@@ -3,42 +3,52 @@ import { outranks, roleCan } from '@portalspace/runtime';
 import type { Account } from '@portalspace/store';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { DAY_MS } from '../accounts/durations.ts';
+import { findPlayers, listSpectators, summarize } from '../accounts/directory.ts';
+import { DURATION_MS_MAX } from '../accounts/durations.ts';
 import { tokenOf } from '../accounts/routes.ts';
 import { VERSION } from '../installation.ts';
+import type { Admission } from '../serve/admission.ts';
 import type { ServedWorld } from '../serve/served-world.ts';
 import type { Vitals, VitalsParts } from './vitals.ts';
 
 export interface AdminParts extends VitalsParts {
+  admission: Admission;
   world: ServedWorld;
   vitals: Vitals;
 }
 
 const AUDIT_ENTRIES_SHOWN = 200;
+const ROWS_SHOWN = 100;
 
-const orderSchema = z.object({
-  action: z.enum(ADMIN_ACTIONS),
-  name: z.string().max(256),
+const terms = {
   reason: z.string().max(1024).optional(),
-  durationMs: z
-    .int()
-    .min(1)
-    .max(36_500 * DAY_MS)
-    .optional(),
-});
+  durationMs: z.int().min(1).max(DURATION_MS_MAX).optional(),
+  revokeInvite: z.boolean().optional(),
+};
+const orderSchema = z.discriminatedUnion('action', [
+  z.object({ action: z.enum(ADMIN_ACTIONS), name: z.string().max(256), ...terms }),
+  z.object({ action: z.literal('removeSpectator'), number: z.int(), ...terms }),
+]);
+const querySchema = z.object({ after: z.coerce.number().catch(0), search: z.string().catch('') });
 
-function overviewFor(you: Account, afterMs: number, parts: AdminParts): AdminOverview {
+function overviewFor(you: Account, { after, search }: z.infer<typeof querySchema>, parts: AdminParts): AdminOverview {
   const { community, runtime, traffic, vitals, world } = parts;
-  const { moderation, store, audit } = community;
-  const players = [...moderation.players(), ...moderation.sanctioned().filter(({ online }) => !online)];
+  const { store, audit } = community;
+  const players = findPlayers(community, search);
+  const spectators = listSpectators(community);
   return {
-    you: { name: you.name, role: you.role },
+    you: { name: you.name, role: you.role, hasPassword: you.passwordHash !== null },
     worldName: world.name,
     version: VERSION,
     uptimeSeconds: process.uptime(),
     storeProblem: store.health.problem,
-    samples: vitals.samples.filter(({ atMs }) => atMs > afterMs),
-    players: players.map((player) => ({ ...player, outranked: outranks(you.role, player.role) })),
+    samples: vitals.samples.filter(({ atMs }) => atMs > after),
+    players: players
+      .slice(0, ROWS_SHOWN)
+      .map((account) => ({ ...summarize(community, account), outranked: outranks(you.role, account.role) })),
+    playerCount: players.length,
+    spectators: spectators.slice(0, ROWS_SHOWN),
+    spectatorCount: spectators.length,
     audit: audit.latest(AUDIT_ENTRIES_SHOWN),
     refusals: [...traffic.refusals],
     plugins: runtime.plugins.status.map(({ name, running, tickMs, problem }) => ({
@@ -59,8 +69,10 @@ export function registerAdminRoutes(app: FastifyInstance, parts: AdminParts): vo
     return (request: FastifyRequest, reply: FastifyReply): unknown => {
       const you = accounts.authenticate(tokenOf(request));
       if (!you) return reply.code(401).send({ code: 'signed_out', message: 'You are not signed in.' });
-      if (roleCan(you.role, 'moderate')) return handle(you, request, reply);
-      return reply.code(403).send({ code: 'forbidden', message: `${you.name} is not a moderator or an admin.` });
+      const refuse = (message: string): unknown => reply.code(403).send({ code: 'forbidden', message });
+      if (!roleCan(you.role, 'moderate')) return refuse(`${you.name} is not a moderator or an admin.`);
+      if (!parts.admission.admits(you)) return refuse(`${you.name} must first enter this world by an invite link.`);
+      return handle(you, request, reply);
     };
   }
 
@@ -69,14 +81,17 @@ export function registerAdminRoutes(app: FastifyInstance, parts: AdminParts): vo
   app.get('/admin/', (_request, reply) => reply.redirect('../admin'));
   app.get(
     `/${ADMIN_API_PATH}`,
-    forStaff((you, { query }) => overviewFor(you, Number((query as { after?: string }).after) || 0, parts)),
+    forStaff((you, { query }) => overviewFor(you, querySchema.parse(query), parts)),
   );
   app.post(
     `/${ADMIN_API_PATH}`,
     forStaff((you, { body }, reply) => {
       const { data: order, error } = orderSchema.safeParse(body);
       if (!order) return reply.code(400).send({ code: 'bad_request', message: z.prettifyError(error) });
-      const { ok, ...answer } = moderation[order.action](you, order.name, order);
+      const { ok, ...answer } =
+        order.action === 'removeSpectator'
+          ? moderation.removeSpectator(you, order.number, order)
+          : moderation[order.action](you, order.name, order);
       return reply.code(ok ? 200 : 403).send(answer);
     }),
   );

@@ -1,9 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import type { PluginHost } from '@portalspace/plugin-host';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { inviteOf, tokenOf } from '../accounts/routes.ts';
+import { credentialsOf } from '../accounts/routes.ts';
 import type { Admission } from '../serve/admission.ts';
-import { networkOf } from '../sockets/addresses.ts';
 
 /** Room for a web hook's report. */
 const BODY_BYTES_MAX = 1024 * 1024;
@@ -39,11 +38,11 @@ export async function registerPluginRoutes(
         exposeHeadRoute: false,
         bodyLimit: BODY_BYTES_MAX,
         async handler(request: PluginRequest, reply) {
-          const { method, params, query, ip } = request;
+          const { method, params, query } = request;
           const route = host.findRoute(method, params.plugin, `/${params['*'] ?? ''}`);
-          const invite = typeof query.invite === 'string' ? query.invite : inviteOf(request);
-          const refusal =
-            !route?.isPublic && admission.check({ invite, token: tokenOf(request), address: networkOf(ip) });
+          const credentials = credentialsOf(request);
+          const invite = typeof query.invite === 'string' ? query.invite : credentials.invite;
+          const refusal = !route?.isPublic && admission.check({ ...credentials, invite });
           if (refusal) return reply.code(403).send(refusal.message);
           if (!route) return reply.callNotFound();
           return reply.send(await route.answer(standardRequest(request)));

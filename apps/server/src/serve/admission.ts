@@ -1,11 +1,15 @@
-import { type ClientMessage, NAME_LENGTH_MAX, tidyName } from '@portalspace/protocol';
+import { type ClientMessage, inviteCodeIn, NAME_LENGTH_MAX, tidyName } from '@portalspace/protocol';
 import { type Identity, roleCan } from '@portalspace/runtime';
 import type { Account } from '@portalspace/store';
 import { isBanned, isMuted } from '../accounts/accounts.ts';
 import { Attempts } from '../accounts/attempts.ts';
 import type { Community } from '../accounts/community.ts';
+import { describeEnd } from '../accounts/durations.ts';
+import { learnUrl } from '../accounts/links.ts';
 import { banNotice } from '../accounts/moderation.ts';
 import { fail, type Failure, type Outcome } from '../accounts/outcome.ts';
+import type { Credentials } from '../accounts/routes.ts';
+import type { Source } from '../accounts/tokens.ts';
 import type { Settings } from './settings.ts';
 
 export interface Pass {
@@ -13,23 +17,25 @@ export interface Pass {
   identity: Identity | undefined;
   token: string;
   isNew: boolean;
+  /** The code that lets them in, if they need one. */
+  invite?: string;
 }
 
-export interface Credentials {
-  invite: string | undefined;
-  token: string | undefined;
-  address: string;
-}
-
-/** Room for several load tests in a row, while one address would need a day to use up all accounts. */
+/** Room for several load tests in a row. Guests who do nothing are forgotten, and so are not counted. */
 export const NEWCOMERS_PER_ADDRESS = { burst: 10_000, perSecond: 0.5 };
 
-/** Decides who may come in, and who they are. */
+const SIGNED_OUT = fail(
+  'bad_token',
+  'You have been signed out. Sign in with your password, or ask the host for a sign-in link.',
+);
+
+/** Decides who may come into the world, and who they are. */
 export class Admission {
   /** The code for the printed link. Absent if anyone may come in. */
   readonly invite: string | undefined;
   readonly #community: Community;
-  readonly #fixedInvite: string | undefined;
+  /** An operator's own dats stay private unless they say otherwise. */
+  readonly #hasPrivateFiles: boolean;
   readonly #avatars: readonly string[];
   readonly #newcomers = new Attempts(NEWCOMERS_PER_ADDRESS);
 
@@ -39,56 +45,91 @@ export class Admission {
     avatars: readonly string[],
   ) {
     this.#community = community;
-    this.#fixedInvite = settings.invite;
     this.#avatars = avatars;
-    // An operator's own dats stay private unless they say otherwise.
-    const isPrivate = settings.dats !== undefined && !settings.public;
-    this.invite = settings.invite ?? (isPrivate ? community.invites.standing() : undefined);
+    this.#hasPrivateFiles = settings.dats !== undefined && !settings.public;
+    this.invite = settings.invite ?? (this.#hasPrivateFiles ? community.invites.standing() : undefined);
   }
 
-  /** Why they may not see the world, if so. A player's token counts for more than an invite or an address. */
-  check({ invite, token, address }: Credentials): Failure | undefined {
-    const { accounts, addressBans, invites } = this.#community;
+  /**
+   * Whether their token alone lets them see this world. A world can keep its id while its files change, so having come
+   * through an open door is no way to private ones. No role makes up for an invite.
+   */
+  admits({ id }: Account): boolean {
+    const { admissions } = this.#community;
+    if (this.#hasPrivateFiles) return admissions.inviteOf(id) !== undefined;
+    return this.invite === undefined || admissions.has(id);
+  }
+
+  /** Why they may not see the world, if so. The token of a player who is admitted counts for more than all else. */
+  check({ invite, token, ...source }: Credentials): Failure | undefined {
+    const { accounts, bars, invites } = this.#community;
     const account = accounts.byToken(token);
-    if (account) return isBanned(account) ? fail('banned', banNotice(account)) : undefined;
-    if (addressBans.bars(address)) return fail('banned', 'Newcomers from your address are banned from this server.');
-    if (this.invite === undefined || invites.admits(invite ?? '', this.#fixedInvite)) return undefined;
-    return invite
-      ? fail('bad_invite', 'That invite is not valid here. Ask the host for a new link.')
-      : fail('invite_required', 'This world is invite-only. Ask the host for their link.');
+    if (account && isBanned(account)) {
+      if (source.browser) bars.addBrowser(account.id, source.browser);
+      return fail('banned', banNotice(account));
+    }
+    if (account && this.admits(account)) return undefined;
+    const bar = bars.find(source);
+    if (bar)
+      return fail('banned', `Newcomers from your ${bar.what} are banned from this server${describeEnd(bar.until)}.`);
+    if (this.invite === undefined || invites.admits(inviteCodeIn(invite ?? ''))) return undefined;
+    if (token && !account) return SIGNED_OUT;
+    if (invite) return fail('bad_invite', 'That invite is not valid here. Ask the host for a new link.');
+    const advice = account ? `and you will come in as ${account.name}` : 'or sign in if you have played here';
+    return fail('invite_required', `This world is invite-only. Ask the host for their link, ${advice}.`);
   }
 
   /** A token decides who someone is. Without a known one, a free name makes a new guest, and no name a spectator. */
-  judge({ name, invite, token }: ClientMessage<'hello'>, address: string): Outcome<Pass> {
-    const refusal = this.check({ invite, token, address });
+  judge({ name, invite, token }: ClientMessage<'hello'>, source: Source): Outcome<Pass> {
+    const refusal = this.check({ ...source, invite, token });
     if (refusal) return refusal;
-    const { accounts } = this.#community;
-    const account = accounts.byToken(token);
-    if (account) {
-      accounts.noteVisit(token!);
-      return this.#pass(account, token!, address, false);
-    }
-    if (name !== undefined) return this.#welcomeGuest(name, address);
-    if (token === undefined) return { ok: true, identity: undefined, token: '', isNew: false };
-    return fail('bad_token', 'This server does not know that token. Join with a name.');
+    const { accounts, tokens } = this.#community;
+    const code = this.invite === undefined ? undefined : inviteCodeIn(invite ?? '');
+    const known = accounts.byToken(token);
+    if (known) return this.#pass(known, { token: token!, isNew: false, invite: code }, source);
+    if (name === undefined)
+      return token === undefined
+        ? { ok: true, identity: undefined, token: '', isNew: false, invite: code }
+        : SIGNED_OUT;
+    const guest = this.#enrol(name, source);
+    if (!guest.ok) return guest.code === 'name_taken' && token && accounts.byName(name) ? SIGNED_OUT : guest;
+    const { account } = guest;
+    return this.#pass(account, { token: tokens.issue(account.id, source.browser), isNew: true, invite: code }, source);
   }
 
-  #welcomeGuest(typed: string, address: string): Outcome<Pass> {
-    const { accounts, presence } = this.#community;
+  /** The player has moved, spoken or acted, and so is never forgotten. */
+  noteDeed(accountId: string, { address }: Source): void {
+    const { accounts } = this.#community;
+    if (accounts.byId(accountId)?.kept) return;
+    accounts.keep(accountId);
+    this.#newcomers.take(address);
+  }
+
+  #enrol(typed: string, { address, browser }: Source): Outcome<{ account: Account }> {
+    const { accounts } = this.#community;
     const name = tidyName(typed);
     if (name === undefined) return fail('bad_name', `A name needs 1 to ${NAME_LENGTH_MAX} visible characters.`);
-    if (accounts.byName(name))
+    const holder = accounts.byName(name);
+    if (holder && !accounts.isUnclaimed(holder, browser))
       return fail('name_taken', `The name ${name} belongs to someone here. Choose another, or sign in if it is yours.`);
-    if (!this.#newcomers.take(address))
+    if (accounts.hasLookAlike(name))
+      return fail('name_taken', `The name ${name} looks too much like someone else's here. Choose another.`);
+    if (holder) return { ok: true, account: accounts.reclaim(holder, name) };
+    if (!this.#newcomers.allows(address))
       return fail('too_many_newcomers', 'Too many new players have come from your address. Try again later.');
-    const account = accounts.createGuest(name, (id) => presence.has(id));
-    if (!account) return fail('accounts_full', 'This server has no room for new players. Tell the host.');
-    return this.#pass(account, accounts.issueToken(account.id), address, true);
+    const account = accounts.createGuest(name);
+    return account
+      ? { ok: true, account }
+      : fail('accounts_full', 'This server has no room for new players. Tell the host.');
   }
 
-  #pass({ id, name, avatar }: Account, token: string, address: string, isNew: boolean): Outcome<Pass> {
-    const { accounts, addressBans } = this.#community;
-    addressBans.noteAddress(id, address);
+  #pass(account: Account, pass: Omit<Pass, 'identity'>, source: Source): Outcome<Pass> {
+    const { accounts, admissions, store, tokens } = this.#community;
+    const { id, name, avatar, role } = account;
+    if (!admissions.has(id) || !this.admits(account)) admissions.add(id, pass.invite);
+    accounts.noteVisit(id);
+    tokens.noteVisit(pass.token, source);
+    if (role === 'admin') learnUrl(store, source.origin);
     const identity: Identity = {
       key: id,
       name,
@@ -97,12 +138,10 @@ export class Admission {
         return accounts.byId(id)?.role ?? 'player';
       },
       can(permission) {
-        const account = accounts.byId(id);
-        return (
-          account !== undefined && roleCan(account.role, permission) && !(permission === 'chat' && isMuted(account))
-        );
+        const now = accounts.byId(id);
+        return now !== undefined && roleCan(now.role, permission) && !(permission === 'chat' && isMuted(now));
       },
     };
-    return { ok: true, identity, token, isNew };
+    return { ok: true, identity, ...pass };
   }
 }

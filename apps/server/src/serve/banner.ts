@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
-import { networkInterfaces } from 'node:os';
 import { LinkKey } from '@portalspace/protocol';
 import { linkTo } from '../accounts/links.ts';
 import { isLoopback } from '../sockets/addresses.ts';
+import { lanAddresses } from '../sockets/lan.ts';
 import { importHint } from './import-hint.ts';
 import type { Settings } from './settings.ts';
 
@@ -16,23 +15,18 @@ export interface Opening {
   hasImport: boolean;
 }
 
-const EVERY_ADDRESS = new Set(['0.0.0.0', '::']);
+type Whereabouts = Pick<Settings, 'url' | 'host' | 'port'>;
+
+export const listensEverywhere = ({ host }: Pick<Settings, 'host'>): boolean => host === '0.0.0.0' || host === '::';
 
 const hostAndPort = (host: string, port: number): string => `${host.includes(':') ? `[${host}]` : host}:${port}`;
 
-/** Where players find the server, ending in a slash. Every printed link starts with it. */
-export function publicUrlOf({ url, host, port }: Pick<Settings, 'url' | 'host' | 'port'>): string {
-  return url ?? `http://${hostAndPort(EVERY_ADDRESS.has(host) ? '127.0.0.1' : host, port)}/`;
+function urlOf({ url, host, port }: Whereabouts, anyAddress = '127.0.0.1'): string {
+  return url ?? `http://${hostAndPort(listensEverywhere({ host }) ? anyAddress : host, port)}/`;
 }
 
-/** A container's own addresses are of no use to anyone outside it. */
-function lanAddresses(): string[] {
-  if (existsSync('/.dockerenv') || existsSync('/run/.containerenv')) return [];
-  return Object.entries(networkInterfaces())
-    .flatMap(([name, addresses = []]) => (/^(docker|br-|veth|virbr)/.test(name) ? [] : addresses))
-    .filter(({ internal, family }) => !internal && family === 'IPv4')
-    .map(({ address }) => address);
-}
+/** Where other people find the server, ending in a slash. Invite and sign-in links start with it. */
+export const publicUrlOf = (whereabouts: Whereabouts): string => urlOf(whereabouts, lanAddresses()[0]);
 
 function describeReach({ url, host }: Settings, port: number, query: string): string {
   if (url !== undefined) {
@@ -40,7 +34,7 @@ function describeReach({ url, host }: Settings, port: number, query: string): st
     return `It listens on ${hostAndPort(host, port)}${fix}.`;
   }
   if (isLoopback(host)) return 'It answers on this machine only: start with --host 0.0.0.0 to let friends in.';
-  const links = EVERY_ADDRESS.has(host) ? lanAddresses().map((lan) => `http://${lan}:${port}/${query}`) : [];
+  const links = listensEverywhere({ host }) ? lanAddresses().map((lan) => `http://${lan}:${port}/${query}`) : [];
   const nearby = links.length > 0 ? `Friends on your network open ${links.join(' or ')}\n` : '';
   return `${nearby}If friends reach this machine by another address, put that in the link, or start with --url.`;
 }
@@ -48,7 +42,7 @@ function describeReach({ url, host }: Settings, port: number, query: string): st
 /** What `serve` prints once the world is playable: first the link, then who can use it. */
 export function bannerOf(settings: Settings, { worldName, port, invite, adminSecret, hasImport }: Opening): string {
   const query = linkTo('', invite);
-  const url = publicUrlOf({ ...settings, port });
+  const url = urlOf({ ...settings, port });
   const lines = [
     `${worldName} is open: ${url}${query}`,
     invite === undefined ? 'Anyone who can reach that address can join.' : 'Only those who have this link can join.',

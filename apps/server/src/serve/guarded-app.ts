@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Server, Socket } from 'node:net';
 import { fastify, type FastifyBaseLogger, type FastifyError, type FastifyInstance, type FastifyRequest } from 'fastify';
+import { markBrowsers } from '../accounts/browsers.ts';
 import type { Traffic } from '../monitor/traffic.ts';
 import { networkOf } from '../sockets/addresses.ts';
 import { connectionsAllowedFrom, OpenCounts } from '../sockets/capacity.ts';
@@ -105,6 +106,7 @@ export function createGuardedApp(settings: Settings, traffic: Traffic, log: Fast
     void reply.headers(SECURITY_HEADERS);
     done();
   });
+  markBrowsers(app);
   limitTcp(app.server, settings, traffic);
   reportErrors(app);
   countReplies(app, traffic);

@@ -4,14 +4,13 @@ import staticFiles from '@fastify/static';
 import { ASSETS_PATH } from '@portalspace/protocol';
 import { Refusal } from '@portalspace/world';
 import type { FastifyBaseLogger, FastifyInstance } from 'fastify';
-import { inviteOf, registerAccountRoutes, tokenOf } from '../accounts/routes.ts';
+import { credentialsOf, registerAccountRoutes } from '../accounts/routes.ts';
 import { registerAssetRoutes } from '../assets/routes.ts';
 import { registerBuildRoutes } from '../build/routes.ts';
 import { DIST_FOLDER } from '../installation.ts';
 import { type MapParts, registerMapRoutes } from '../map/routes.ts';
 import { type MonitorParts, registerMonitorRoutes } from '../monitor/routes.ts';
 import { registerPluginRoutes, registerSoundRoute } from '../plugins/routes.ts';
-import { networkOf } from '../sockets/addresses.ts';
 import { createGreeter, type GreeterParts } from '../sockets/greeter.ts';
 import { registerSocketRoute, type SocketParts } from '../sockets/route.ts';
 import { createGuardedApp } from './guarded-app.ts';
@@ -33,11 +32,7 @@ export async function createHttpServer(
   await app.register(
     (assets, _options, done) => {
       assets.addHook('onRequest', (request, reply, proceed) => {
-        const refusal = admission.check({
-          invite: inviteOf(request),
-          token: tokenOf(request),
-          address: networkOf(request.ip),
-        });
+        const refusal = admission.check(credentialsOf(request));
         if (refusal) void reply.code(403).send(refusal.message);
         else proceed();
       });

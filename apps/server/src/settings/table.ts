@@ -55,7 +55,7 @@ export const settingsTable = {
   },
   maxConnectionsPerAddress: {
     value: 'number',
-    help: 'how many of them may share an address (default: 256, and any number from loopback)',
+    help: 'how many of them may share an address (default: 256, and any number from a local one)',
     schema: wholeNumber(1, 100_000).optional(),
   },
   metricsToken: {

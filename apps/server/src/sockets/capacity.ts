@@ -1,7 +1,7 @@
 import type { Result } from '@portalspace/world';
 import { LRUCache } from 'lru-cache';
 import type { Settings } from '../serve/settings.ts';
-import { isLoopback } from './addresses.ts';
+import { isShared } from './addresses.ts';
 import { RateLimit } from './rate-limit.ts';
 
 export type CapacitySettings = Pick<Settings, 'maxConnections' | 'maxConnectionsPerAddress'>;
@@ -14,9 +14,9 @@ const ADDRESS_JOINS_PER_SECOND = 10;
 const ADDRESS_JOIN_BURST_SPARE = 100;
 const ADDRESSES_REMEMBERED_MAX = 10_000;
 
-/** Loopback has no limit unless one is set: it is the operator's bots, or a proxy with everyone behind it. */
+/** A local address has no limit unless one is set: it may be the operator's bots, or a gateway with everyone behind it. */
 export function connectionsAllowedFrom(address: string, { maxConnectionsPerAddress }: CapacitySettings): number {
-  return maxConnectionsPerAddress ?? (isLoopback(address) ? Infinity : CONNECTIONS_PER_ADDRESS);
+  return maxConnectionsPerAddress ?? (isShared(address) ? Infinity : CONNECTIONS_PER_ADDRESS);
 }
 
 /** How many of something each address has open. It forgets those that have none. */

@@ -7,20 +7,24 @@ import {
 } from '@portalspace/protocol';
 import type { Connection, Link } from '@portalspace/runtime';
 import type { WebSocket } from 'ws';
+import type { Source } from '../accounts/tokens.ts';
 import type { Traffic } from '../monitor/traffic.ts';
 import type { Allowance } from './allowance.ts';
 import type { FrameWriter } from './frame-writer.ts';
 
 /**
  * Answers a hello: it either brings the client into the world, or closes the link and resolves with nothing.
- * `address` is the client's, as `networkOf` gives it.
+ * `missed` aborts if the link ends before the welcome has been sent.
  */
-export type Greeter = (hello: ClientMessage<'hello'>, link: Link, address: string) => Promise<Connection | undefined>;
+export type Greeter = (
+  hello: ClientMessage<'hello'>,
+  client: { link: Link; source: Source; missed: AbortSignal },
+) => Promise<Connection | undefined>;
 
 export interface ClientSocketParts {
   /** Writes to the stream under the WebSocket, which never holds a frame back, since nothing is compressed. */
   writer: FrameWriter;
-  address: string;
+  source: Source;
   allowance: Allowance;
   traffic: Traffic;
   greet: Greeter;
@@ -38,19 +42,21 @@ const TOO_FAST = 'You are sending lines too fast, so some were dropped. Wait a m
 export class ClientSocket implements Link {
   readonly #socket: WebSocket;
   readonly #writer: FrameWriter;
-  readonly #address: string;
+  readonly #source: Source;
   readonly #allowance: Allowance;
   readonly #traffic: Traffic;
   readonly #greet: Greeter;
   readonly #helloTimer: NodeJS.Timeout;
+  readonly #missed = new AbortController();
   #connection: Connection | undefined;
+  #welcomed = false;
   #ended = false;
   #silentBeats = 0;
 
-  constructor(socket: WebSocket, { writer, address, allowance, traffic, greet }: ClientSocketParts) {
+  constructor(socket: WebSocket, { writer, source, allowance, traffic, greet }: ClientSocketParts) {
     this.#socket = socket;
     this.#writer = writer;
-    this.#address = address;
+    this.#source = source;
     this.#allowance = allowance;
     this.#traffic = traffic;
     this.#greet = greet;
@@ -61,7 +67,11 @@ export class ClientSocket implements Link {
     socket.on('close', (code) => this.#end(LEAVING.has(code) ? 'left' : 'dropped'));
     // ws has already sent its own close code, such as 1009 for a frame that is too large.
     socket.on('error', ({ code, message }: NodeJS.ErrnoException) => {
-      traffic.refuse(code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH' ? 'frame_too_large' : 'malformed', address, message);
+      traffic.refuse(
+        code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH' ? 'frame_too_large' : 'malformed',
+        source.address,
+        message,
+      );
       this.#end('left');
     });
   }
@@ -72,12 +82,13 @@ export class ClientSocket implements Link {
     const frame = serverFrames.encode(messages);
     this.#traffic.socketBytesSent += frame.length;
     this.#writer.write(frame);
+    this.#welcomed ||= this.#socket.readyState === this.#socket.OPEN;
   }
 
   close(code: string, message: string): void {
     if (this.#ended) return;
     this.#end(code === 'too_slow' || code === 'timed_out' ? 'dropped' : 'left');
-    if (!NOT_REFUSALS.has(code)) this.#traffic.refuse(code, this.#address, message);
+    if (!NOT_REFUSALS.has(code)) this.#traffic.refuse(code, this.#source.address, message);
     this.#writer.flush();
     this.#socket.send(serverFrames.encode([{ type: 'goodbye', code, message }]));
     // A close frame has room for 123 bytes of reason.
@@ -95,6 +106,7 @@ export class ClientSocket implements Link {
     clearTimeout(this.#helloTimer);
     if (!this.#ended) this.#connection?.end(how);
     this.#ended = true;
+    if (!this.#welcomed) this.#missed.abort();
   }
 
   #admitFrame(bytes: number, nowMs: number): boolean {
@@ -119,13 +131,13 @@ export class ClientSocket implements Link {
     if (message.type === 'hello') return void this.#enter(message);
     if (!this.#connection) return this.close('malformed', `A ${message.type} message came before the welcome.`);
     if (ruling === 'pass') return this.#connection.receive(message);
-    this.#traffic.refuse('line_dropped', this.#address, TOO_FAST);
+    this.#traffic.refuse('line_dropped', this.#source.address, TOO_FAST);
     if (ruling === 'warn') this.#connection.post(eventMessage('chat', { from: '', text: TOO_FAST }));
   }
 
   async #enter(hello: ClientMessage<'hello'>): Promise<void> {
     clearTimeout(this.#helloTimer);
-    this.#connection = await this.#greet(hello, this, this.#address);
+    this.#connection = await this.#greet(hello, { link: this, source: this.#source, missed: this.#missed.signal });
     if (this.#ended) this.#connection?.end('left');
   }
 }

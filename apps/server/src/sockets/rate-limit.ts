@@ -15,11 +15,16 @@ export class RateLimit {
     this.#filledMs = nowMs;
   }
 
-  take(nowMs: number, cost = 1): boolean {
+  /** Whether `take` would succeed. */
+  allows(nowMs: number, cost = 1): boolean {
     const { perSecond, burst } = this.#rate;
     this.#tokens = Math.min(burst, this.#tokens + ((nowMs - this.#filledMs) * perSecond) / 1000);
     this.#filledMs = nowMs;
-    if (this.#tokens < cost) return false;
+    return this.#tokens >= cost;
+  }
+
+  take(nowMs: number, cost = 1): boolean {
+    if (!this.allows(nowMs, cost)) return false;
     this.#tokens -= cost;
     return true;
   }

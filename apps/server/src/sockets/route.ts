@@ -1,6 +1,7 @@
 import websocket from '@fastify/websocket';
 import { CLIENT_FRAME_BYTES_MAX, SOCKET_PATH } from '@portalspace/protocol';
 import type { FastifyInstance } from 'fastify';
+import { sourceOf } from '../accounts/routes.ts';
 import type { Traffic } from '../monitor/traffic.ts';
 import type { Settings } from '../serve/settings.ts';
 import { networkOf } from './addresses.ts';
@@ -62,12 +63,12 @@ export async function registerSocketRoute(
   });
 
   app.get(`/${SOCKET_PATH}`, { websocket: true }, (socket, request) => {
-    const address = networkOf(request.ip);
+    const source = sourceOf(request);
     const nowMs = performance.now();
-    const slot = capacity.claim(address, nowMs);
+    const slot = capacity.claim(source.address, nowMs);
     const allowance = new Allowance(nowMs, slot.ok ? slot.value.chat : undefined);
     const writer = writes.createWriter(request.socket, () => socket.readyState === socket.OPEN);
-    const client = new ClientSocket(socket, { writer, address, allowance, traffic, greet });
+    const client = new ClientSocket(socket, { writer, source, allowance, traffic, greet });
     if (!slot.ok) return client.close(slot.code, CAPACITY_REFUSALS[slot.code]);
     traffic.connections = clients.add(client).size;
     socket.on('close', () => {

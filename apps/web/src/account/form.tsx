@@ -1,5 +1,6 @@
 import type { ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { withLocalTimes } from '../local-times.ts';
 
 interface FormProps {
   class: string;
@@ -48,7 +49,7 @@ export function AccountForm({ class: className, submitLabel, submit, back, child
       {children}
       {problem && (
         <p class="problem" role="alert">
-          {problem}
+          {withLocalTimes(problem)}
         </p>
       )}
       <button class="primary" type="submit" disabled={waiting}>

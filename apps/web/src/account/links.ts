@@ -4,6 +4,8 @@ import type { Page } from '../hud/state.ts';
 import { tabMemory } from '../memory.ts';
 import { claimAdmin, signInByLink } from './requests.ts';
 
+const ADD_A_PASSWORD = 'You are signed in, and have no password now. Open Help and choose "Add a password".';
+
 const secretsInAddress = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
 const hasSecret = (): boolean => Object.values(LinkKey).some((key) => secretsInAddress().has(key));
 
@@ -17,15 +19,23 @@ export async function followLink(): Promise<string | undefined> {
   // It waits for a name to be chosen, which may take a reload.
   tabMemory.set(LinkKey.admin, secrets.get(LinkKey.admin) ?? undefined);
   const secret = secrets.get(LinkKey.signIn);
-  return secret === null ? undefined : signInByLink(secret);
+  if (secret === null) return undefined;
+  const name = await signInByLink(secret);
+  tabMemory.set('name', name); // the link works once, and the tab may be reloaded before it has joined
+  tabMemory.set(LinkKey.signIn, name);
+  return name;
 }
 
-/** Call once the HUD is up. The server announces a success itself. */
-export function redeemAdminLink(page: Page): void {
-  const [name, secret] = [page.state.hud?.playerName, tabMemory.get(LinkKey.admin)];
-  if (name === undefined || secret === undefined) return;
-  tabMemory.set(LinkKey.admin, undefined);
-  claimAdmin(name, secret).catch(({ message }: Error) => {
-    page.setHud({ chat: [...(page.state.hud?.chat ?? []), { from: '', text: message, key: -1 }] });
-  });
+function tell(page: Page, text: string, key: number): void {
+  page.setHud({ chat: [...(page.state.hud?.chat ?? []), { from: '', text, key }] });
+}
+
+/** Call once the HUD is up. The server itself announces a new admin. */
+export function finishLink(page: Page): void {
+  const name = page.state.hud?.playerName;
+  if (name === undefined) return;
+  if (tabMemory.get(LinkKey.signIn) !== undefined) tell(page, ADD_A_PASSWORD, -2);
+  const secret = tabMemory.get(LinkKey.admin);
+  for (const key of Object.values(LinkKey)) tabMemory.set(key, undefined);
+  if (secret !== undefined) claimAdmin(name, secret).catch(({ message }: Error) => tell(page, message, -1));
 }

@@ -7,7 +7,13 @@ import { fetchAccount, setPassword, signOut } from './requests.ts';
 
 const STAFF = new Set(['moderator', 'admin']);
 
-function PasswordForm({ account, onEnd }: { account: AccountSummary; onEnd(saved: boolean): void }): JSX.Element {
+interface PasswordProps {
+  account: AccountSummary;
+  submitLabel?: string;
+  onEnd(saved: boolean): void;
+}
+
+export function PasswordForm({ account, submitLabel = 'Save', onEnd }: PasswordProps): JSX.Element {
   async function submit({ password, current }: Record<string, string>): Promise<void> {
     await setPassword(account.name, password, current);
     onEnd(true);
@@ -15,7 +21,7 @@ function PasswordForm({ account, onEnd }: { account: AccountSummary; onEnd(saved
   return (
     <AccountForm
       class="password"
-      submitLabel="Save"
+      submitLabel={submitLabel}
       submit={submit}
       back={{ label: 'Cancel', run: () => onEnd(false) }}
     >
@@ -67,7 +73,7 @@ export function AccountPanel({ name }: { name: string }): JSX.Element | null {
               {account.hasPassword ? 'Change password' : 'Add a password'}
             </button>
             {STAFF.has(account.role) && (
-              <button type="button" onClick={() => open('admin', '_blank')}>
+              <button type="button" onClick={() => open(`admin?${new URLSearchParams({ name })}`, '_blank')}>
                 Admin page
               </button>
             )}

@@ -1,5 +1,5 @@
 import { ACCOUNT_PATH, type AccountSummary, TOKEN_HEADER } from '@portalspace/protocol';
-import { rememberToken, tokenOf } from '../identity.ts';
+import { rememberSignOut, rememberToken, tokenOf } from '../identity.ts';
 
 /** Its message is fit to show to the player. */
 export class AccountError extends Error {
@@ -48,5 +48,5 @@ export function setPassword(name: string, password: string, current: string | un
 
 export async function signOut(name: string): Promise<void> {
   await request(`${ACCOUNT_PATH}/sign-out`, name, {});
-  rememberToken(name, undefined);
+  rememberSignOut(name);
 }

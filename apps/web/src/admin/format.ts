@@ -1,17 +1,10 @@
 const plain = new Intl.NumberFormat(undefined, { maximumFractionDigits: 0 });
 const short = new Intl.NumberFormat(undefined, { maximumSignificantDigits: 3 });
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
-const calendar = new Intl.DateTimeFormat(undefined, {
-  month: 'short',
-  day: 'numeric',
-  hour: 'numeric',
-  minute: '2-digit',
-});
 
 export const formatCount = (count: number): string => plain.format(count);
 export const formatMs = (ms: number): string => `${short.format(Math.round(ms * 100) / 100)} ms`;
 export const formatClock = (atMs: number): string => clock.format(atMs);
-export const formatDate = (atMs: number): string => calendar.format(atMs);
 
 export const formatRate = (bytes: number): string =>
   bytes < 1e6 ? `${short.format(Math.round(bytes / 100) / 10)} kB/s` : `${short.format(bytes / 1e6)} MB/s`;

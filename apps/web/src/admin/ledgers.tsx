@@ -1,12 +1,22 @@
 import type { AdminOverview } from '@portalspace/protocol';
-import type { JSX } from 'preact';
-import { formatCount, formatDate, formatMs } from './format.ts';
+import type { ComponentChildren, JSX } from 'preact';
+import { formatDate, withLocalTimes } from '../local-times.ts';
+import { formatCount, formatMs } from './format.ts';
 
-function Ledger({ title, empty, rows }: { title: string; empty: string; rows: JSX.Element[] }): JSX.Element {
+interface LedgerProps {
+  title: string;
+  empty?: string;
+  rows: JSX.Element[];
+  /** Beside the title. */
+  children?: ComponentChildren;
+}
+
+export function Ledger({ title, empty, rows, children }: LedgerProps): JSX.Element {
   return (
     <section class="card" aria-label={title}>
       <header>
         <h2>{title}</h2>
+        {children}
       </header>
       <ul tabIndex={0}>{rows.length > 0 ? rows : <li class="empty">{empty}</li>}</ul>
     </section>
@@ -20,7 +30,7 @@ export function AuditLog({ audit }: AdminOverview): JSX.Element {
         {actor ? <bdi>{actor}</bdi> : <em>The console</em>}
         <span class={/^(kick|mute|ban)$/.test(action) ? 'tag bad' : 'tag'}>{action}</span>
         <bdi>{target}</bdi>
-        {detail && <q dir="auto">{detail}</q>}
+        {detail && <q dir="auto">{withLocalTimes(detail)}</q>}
       </span>
       <time>{formatDate(at)}</time>
     </li>

@@ -4,6 +4,7 @@ import { AccountForm, Entry } from '../account/form.tsx';
 import { signIn } from '../account/requests.ts';
 import { Screen } from '../hud/screens.tsx';
 import { lastName, rememberIdentity, tokenOf } from '../identity.ts';
+import { tabMemory } from '../memory.ts';
 import { Dashboard } from './dashboard.tsx';
 
 /** Without a password, it looks for a token that the game's page has left in this browser. Resolves with the name. */
@@ -15,9 +16,25 @@ async function identify({ name: typed, password }: Record<string, string>): Prom
   return name;
 }
 
+/** The game's page names its player in the link. The tab then remembers them, also for the way back into the world. */
+function firstName(): string {
+  const named = new URLSearchParams(location.search).get('name');
+  history.replaceState(null, '', location.pathname);
+  if (named && tokenOf({ name: named })) tabMemory.set('name', named);
+  return named ?? tabMemory.get('name') ?? lastName();
+}
+
 function AdminPage(): JSX.Element {
-  const [{ name, refusal }, setStanding] = useState<{ name?: string; refusal?: string }>({ name: lastName() });
-  if (name) return <Dashboard name={name} onRefused={(message) => setStanding({ refusal: message })} />;
+  const [{ name, notice }, setStanding] = useState<{ name?: string; notice?: string }>(() => ({ name: firstName() }));
+  if (name) {
+    return (
+      <Dashboard
+        name={name}
+        onRefused={(message) => setStanding({ notice: message })}
+        onSignedOut={() => setStanding({ notice: 'You have signed out.' })}
+      />
+    );
+  }
   return (
     <Screen>
       <AccountForm
@@ -27,7 +44,7 @@ function AdminPage(): JSX.Element {
         back={{ label: 'Enter the world', run: () => location.assign('./') }}
       >
         <h2>For moderators and admins</h2>
-        {refusal && <p role="status">{refusal}</p>}
+        {notice && <p role="status">{notice}</p>}
         <Entry label="Your name" name="name" type="text" autocomplete="username" dir="auto" />
         <Entry
           label="Password, unless you play in this browser"

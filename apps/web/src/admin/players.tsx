@@ -1,86 +1,130 @@
-import { type AdminOrder, type AdminPlayer, foldName } from '@portalspace/protocol';
+import type { AdminOrder, AdminOverview, AdminPlayer, AdminSanction, AdminSpectator } from '@portalspace/protocol';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { formatDate } from '../local-times.ts';
 import { formatCount } from './format.ts';
+import { Ledger } from './ledgers.tsx';
 import { type Sanction, SanctionDialog } from './sanction-dialog.tsx';
 
-const ROWS_MAX = 100;
-const byName = new Intl.Collator(undefined, { numeric: true });
+type Send = (order: AdminOrder) => void;
 
 interface Handlers {
-  send: (order: AdminOrder) => void;
+  send: Send;
   confirm: (sanction: Sanction) => void;
 }
 
-function Actions({
-  player,
-  send,
-  confirm,
-}: { player: Partial<AdminPlayer> & { name: string } } & Handlers): JSX.Element {
-  const { name, online, muted, banned } = player;
+function Actions({ player, send, confirm }: { player: AdminPlayer } & Handlers): JSX.Element {
+  const { name, online, mute, ban, invite } = player;
   return (
     <span class="actions">
       {online && <button onClick={() => confirm({ action: 'kick', name })}>Kick</button>}
-      {muted && <button onClick={() => send({ action: 'unmute', name })}>Unmute</button>}
-      {!muted && !banned && <button onClick={() => confirm({ action: 'mute', name })}>Mute</button>}
-      {banned && <button onClick={() => send({ action: 'unban', name })}>Unban</button>}
-      {!banned && <button onClick={() => confirm({ action: 'ban', name })}>Ban</button>}
+      {mute && <button onClick={() => send({ action: 'unmute', name })}>Unmute</button>}
+      {!mute && !ban && <button onClick={() => confirm({ action: 'mute', name })}>Mute</button>}
+      {ban && invite?.revocable && (
+        <button onClick={() => confirm({ action: 'revokeInviteOf', name, invite })}>Revoke invite</button>
+      )}
+      {ban && <button onClick={() => send({ action: 'unban', name })}>Unban</button>}
+      {!ban && <button onClick={() => confirm({ action: 'ban', name, invite })}>Ban</button>}
     </span>
   );
 }
 
-function Row({ player, ...handlers }: { player: AdminPlayer } & Handlers): JSX.Element {
-  const { name, role, online, muted, banned, outranked } = player;
+function Terms({
+  verb,
+  sanction: { until, reason, withAddress },
+}: {
+  verb: string;
+  sanction: AdminSanction;
+}): JSX.Element {
   return (
-    <li>
+    <small class="terms">
+      <span class="tag bad">{verb}</span> {withAddress && 'with their address, '}until{' '}
+      {until === undefined ? 'it is lifted' : formatDate(until)}
+      {reason && ': '}
+      <bdi>{reason}</bdi>
+    </small>
+  );
+}
+
+function PlayerRow({ player, ...handlers }: { player: AdminPlayer } & Handlers): JSX.Element {
+  const { name, role, online, seenAt, mute, ban, invite, outranked } = player;
+  const facts = [!online && `Last joined ${formatDate(seenAt)}`, invite && `Came in by ${invite.label}`].filter(
+    Boolean,
+  );
+  return (
+    <li class="person">
       <i class={online ? 'dot on' : 'dot'} role="img" aria-label={online ? 'In the world' : 'Away'} />
       <span class="who">
         <bdi>{name}</bdi>
         {role !== 'player' && <span class="tag">{role}</span>}
-        {muted && <span class="tag bad">muted</span>}
-        {banned && <span class="tag bad">banned</span>}
       </span>
       {outranked && <Actions player={player} {...handlers} />}
+      {ban && <Terms verb="banned" sanction={ban} />}
+      {mute && <Terms verb="muted" sanction={mute} />}
+      {facts.length > 0 && <small>{facts.join(' · ')}</small>}
     </li>
   );
 }
 
-export function Players({ players, send }: { players: AdminPlayer[]; send: Handlers['send'] }): JSX.Element {
-  const [search, setSearch] = useState('');
-  const [sanction, confirm] = useState<Sanction>();
-  const found = players
-    .filter(({ name }) => foldName(name).includes(foldName(search)))
-    .toSorted((a, b) => Number(b.online) - Number(a.online) || byName.compare(a.name, b.name));
-  const isStranger = search.trim() !== '' && !found.some(({ name }) => foldName(name) === foldName(search));
+function SpectatorRow({ number, since, invite, confirm }: AdminSpectator & Pick<Handlers, 'confirm'>): JSX.Element {
   return (
-    <section class="card players">
-      <header>
-        <h2>Players</h2>
+    <li class="person">
+      <i class="dot on" />
+      <span class="who">Spectator {number}</span>
+      <span class="actions">
+        <button onClick={() => confirm({ action: 'removeSpectator', number, invite })}>Remove</button>
+      </span>
+      <small>
+        Since {formatDate(since)}
+        {invite && ` · Came in by ${invite.label}`}
+      </small>
+    </li>
+  );
+}
+
+const rowOfRest = (count: number, advice = ''): JSX.Element[] =>
+  count > 0 ? [<li key="" class="empty">{`${formatCount(count)} more. ${advice}`}</li>] : [];
+
+interface Props {
+  overview: AdminOverview;
+  /** What `overview` was asked to find. */
+  searched: string;
+  onSearch: (text: string) => void;
+  send: Send;
+}
+
+/** The lists of players and of spectators. */
+export function People({ overview, searched, onSearch, send }: Props): JSX.Element {
+  const { players, playerCount, spectators, spectatorCount } = overview;
+  const [sanction, confirm] = useState<Sanction>();
+  return (
+    <>
+      <Ledger
+        title="Players"
+        empty={searched ? `No player's name has “${searched}” in it.` : 'Nobody is in the world.'}
+        rows={[
+          ...players.map((player) => <PlayerRow key={player.name} player={player} send={send} confirm={confirm} />),
+          ...rowOfRest(playerCount - players.length, 'Find them by name.'),
+        ]}
+      >
         <input
           type="search"
-          placeholder="Find by name"
+          placeholder="Find anyone by name"
           aria-label="Find by name"
-          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+          maxLength={100}
+          onInput={({ currentTarget }) => onSearch(currentTarget.value.trim())}
         />
-      </header>
-      <ul>
-        {found.slice(0, ROWS_MAX).map((player) => (
-          <Row key={player.name} player={player} send={send} confirm={confirm} />
-        ))}
-        {found.length > ROWS_MAX && (
-          <li class="empty">{formatCount(found.length - ROWS_MAX)} more. Find them by name.</li>
-        )}
-        {isStranger && (
-          <li class="empty">
-            <span class="who">
-              If <bdi>{search.trim()}</bdi> has left:
-            </span>
-            <Actions player={{ name: search.trim() }} send={send} confirm={confirm} />
-          </li>
-        )}
-        {found.length === 0 && !isStranger && <li class="empty">Nobody is in the world.</li>}
-      </ul>
-      {sanction && <SanctionDialog {...sanction} send={send} onClose={() => confirm(undefined)} />}
-    </section>
+      </Ledger>
+      {spectatorCount > 0 && (
+        <Ledger
+          title="Spectators"
+          rows={[
+            ...spectators.map((spectator) => <SpectatorRow key={spectator.number} {...spectator} confirm={confirm} />),
+            ...rowOfRest(spectatorCount - spectators.length),
+          ]}
+        />
+      )}
+      {sanction && <SanctionDialog sanction={sanction} send={send} onClose={() => confirm(undefined)} />}
+    </>
   );
 }

@@ -1,16 +1,24 @@
-import type { AdminOrder } from '@portalspace/protocol';
+import type { AdminInvite, AdminOrder } from '@portalspace/protocol';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Modal } from './modal.tsx';
 
-export interface Sanction {
-  action: 'kick' | 'mute' | 'ban';
-  name: string;
-}
+export type Sanction = (
+  | { action: 'kick' | 'mute' | 'ban' | 'revokeInviteOf'; name: string }
+  | { action: 'removeSpectator'; number: number }
+) & { invite?: AdminInvite };
 
 const WORDING = {
   kick: { verb: 'Kick', effect: 'They leave the world now, and may come back.' },
   mute: { verb: 'Mute', effect: 'They keep playing, and nobody hears their chat.' },
-  ban: { verb: 'Ban', effect: 'They leave the world now, and cannot come back until the ban ends.' },
+  ban: {
+    verb: 'Ban',
+    effect: 'They leave the world now. Neither they nor their browser can come back until the ban ends.',
+  },
+  revokeInviteOf: {
+    verb: 'Revoke',
+    effect: 'Nobody else can come in by it. Players who did stay, and its spectators are dropped.',
+  },
+  removeSpectator: { verb: 'Remove', effect: 'They stop watching now, and may come back while their link works.' },
 };
 const HOUR_MS = 3_600_000;
 const DURATIONS_MS = {
@@ -21,38 +29,47 @@ const DURATIONS_MS = {
   'Until it is lifted': 0,
 };
 
-interface Props extends Sanction {
+interface Props {
+  sanction: Sanction;
   send: (order: AdminOrder) => void;
   onClose: () => void;
 }
 
-export function SanctionDialog({ action, name, send, onClose }: Props): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+function objectOf(sanction: Sanction): string | undefined {
+  if (sanction.action === 'removeSpectator') return `spectator ${sanction.number}`;
+  return sanction.action === 'revokeInviteOf' ? sanction.invite?.label : sanction.name;
+}
+
+export function SanctionDialog({ sanction, send, onClose }: Props): JSX.Element {
+  const { action, invite } = sanction;
   const { verb, effect } = WORDING[action];
 
   function submit(event: SubmitEvent): void {
     const form = new FormData(event.currentTarget as HTMLFormElement);
     send({
-      action: form.has('address') ? 'banWithAddress' : action,
-      name,
-      reason: form.get('reason') as string,
+      ...(sanction.action === 'removeSpectator'
+        ? { action: sanction.action, number: sanction.number }
+        : { action: form.has('address') ? 'banWithAddress' : sanction.action, name: sanction.name }),
+      reason: (form.get('reason') as string | null) ?? undefined,
       durationMs: Number(form.get('duration')) || undefined,
+      revokeInvite: form.has('invite'),
     });
   }
 
   return (
-    <dialog ref={dialog} class="card" onClose={onClose}>
+    <Modal onClose={onClose}>
       <form method="dialog" onSubmit={submit}>
         <h2>
-          {verb} <bdi>{name}</bdi>?
+          {verb} <bdi>{objectOf(sanction)}</bdi>?
         </h2>
         <p>{effect}</p>
-        <label>
-          Reason, which they will see
-          <input name="reason" type="text" maxLength={200} autocomplete="off" dir="auto" />
-        </label>
-        {action !== 'kick' && (
+        {action !== 'revokeInviteOf' && (
+          <label>
+            Reason, which they will see
+            <input name="reason" type="text" maxLength={200} autocomplete="off" dir="auto" />
+          </label>
+        )}
+        {(action === 'mute' || action === 'ban') && (
           <label>
             For how long
             <select name="duration">
@@ -69,8 +86,13 @@ export function SanctionDialog({ action, name, send, onClose }: Props): JSX.Elem
             <input name="address" type="checkbox" /> Also keep out newcomers from their address
           </label>
         )}
+        {action !== 'revokeInviteOf' && invite?.revocable && (
+          <label class="check">
+            <input name="invite" type="checkbox" /> Also revoke their {invite.label}
+          </label>
+        )}
         <footer>
-          <button class="link" type="button" onClick={() => dialog.current?.close()}>
+          <button class="link" type="button" onClick={onClose}>
             Cancel
           </button>
           <button class="primary" type="submit">
@@ -78,6 +100,6 @@ export function SanctionDialog({ action, name, send, onClose }: Props): JSX.Elem
           </button>
         </footer>
       </form>
-    </dialog>
+    </Modal>
   );
 }

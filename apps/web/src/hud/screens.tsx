@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { SignIn } from '../account/sign-in.tsx';
 import type { Identity } from '../identity.ts';
+import { withLocalTimes } from '../local-times.ts';
 import type { Loading, Notice, Welcome } from './state.ts';
 
 export function Screen({ leaving, children }: { leaving?: boolean; children: ComponentChildren }): JSX.Element {
@@ -50,12 +51,13 @@ function Field({ id, label, form }: { id: keyof Identity; label: string; form: W
 }
 
 export function WelcomeScreen(form: Welcome): JSX.Element {
-  const [signingIn, setSigningIn] = useState(false);
+  const [signingIn, setSigningIn] = useState(form.isSignedOut ?? false);
   if (signingIn) {
     return (
       <Screen>
         <SignIn
           name={form.name ?? ''}
+          isSignedOut={form.isSignedOut ?? false}
           onSignedIn={(name) => form.submit({ name })}
           onBack={() => setSigningIn(false)}
         />
@@ -72,7 +74,7 @@ export function WelcomeScreen(form: Welcome): JSX.Element {
       <form class="card" onSubmit={submit}>
         <h2>Welcome, traveller</h2>
         <Field id="name" label="What shall we call you?" form={form} />
-        <Field id="invite" label="Your invite code" form={form} />
+        <Field id="invite" label="Your invite code or link" form={form} />
         <button class="primary" type="submit">
           Step through
         </button>
@@ -112,7 +114,7 @@ export function NoticeScreen({ title, message, action }: Notice): JSX.Element {
     <Screen>
       <div class="card" role="alert">
         <h2>{title}</h2>
-        <p>{message}</p>
+        <p>{withLocalTimes(message)}</p>
         {action && (
           <button class="primary" type="button" onClick={action.run}>
             {action.label}

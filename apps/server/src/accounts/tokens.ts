@@ -1,0 +1,98 @@
+import type { Tables } from '@portalspace/store';
+import type { Presence } from './presence.ts';
+import { hashSecret, newSecret } from './secrets.ts';
+
+/** One for each browser. Beyond this, the one that was used longest ago is signed out. */
+export const TOKENS_PER_ACCOUNT_MAX = 10;
+
+/** Where a connection comes from. */
+export interface Source {
+  /** As `networkOf` gives it. */
+  address: string;
+  /** As `browserOf` gives it. A program has none. */
+  browser?: string;
+  /** That of the page, such as `http://192.168.1.5:8080`. */
+  origin?: string;
+}
+
+/** The secrets that prove who someone is. Whoever is playing with one leaves the world when it ends. */
+export class Tokens {
+  readonly #table: Tables['tokens'];
+  readonly #presence: Presence;
+  readonly #idsByAccount = new Map<string, string[]>();
+  /** By account. It is never saved, so the store holds no address but those that are banned. */
+  readonly #lastVisits = new Map<string, Source & { tokenId: string }>();
+
+  constructor(table: Tables['tokens'], presence: Presence) {
+    this.#table = table;
+    this.#presence = presence;
+    for (const { id, accountId } of table.all()) this.#idsByAccount.set(accountId, this.#idsOf(accountId).concat(id));
+  }
+
+  /** An account's id. */
+  holderOf(token: string | undefined): string | undefined {
+    return token ? this.#table.get(hashSecret(token))?.accountId : undefined;
+  }
+
+  hasAny(accountId: string): boolean {
+    return this.#idsByAccount.has(accountId);
+  }
+
+  /** Those that are signed in. */
+  browsersOf(accountId: string): string[] {
+    return this.#idsOf(accountId).flatMap((id) => this.#table.get(id)!.browser ?? []);
+  }
+
+  /** Where they last joined from, if they have since the server started. */
+  lastSourceOf(accountId: string): Source | undefined {
+    return this.#lastVisits.get(accountId);
+  }
+
+  /** The only time that the token itself is seen. */
+  issue(accountId: string, browser: string | undefined): string {
+    const byUse = this.#idsOf(accountId).toSorted((a, b) => this.#table.get(b)!.usedAt - this.#table.get(a)!.usedAt);
+    this.#end(accountId, (id) => byUse.indexOf(id) >= TOKENS_PER_ACCOUNT_MAX - 1);
+    const token = newSecret();
+    const id = hashSecret(token);
+    this.#table.put({ id, accountId, usedAt: Date.now(), browser: browser ?? null });
+    this.#idsByAccount.set(accountId, this.#idsOf(accountId).concat(id));
+    return token;
+  }
+
+  /** Notes that a player has come in with this token. */
+  noteVisit(token: string, { address, browser, origin }: Source): void {
+    const row = this.#table.get(hashSecret(token))!;
+    this.#table.put({ ...row, usedAt: Date.now(), browser: browser ?? row.browser });
+    this.#lastVisits.set(row.accountId, { address, origin, tokenId: row.id });
+  }
+
+  revoke(accountId: string, token: string): void {
+    const revoked = hashSecret(token);
+    this.#end(accountId, (id) => id === revoked);
+  }
+
+  /** Ends every token of the account, except the one given. */
+  revokeAll(accountId: string, keptToken?: string): void {
+    const kept = keptToken && hashSecret(keptToken);
+    this.#end(accountId, (id) => id !== kept);
+  }
+
+  forget(accountId: string): void {
+    this.revokeAll(accountId);
+    this.#lastVisits.delete(accountId);
+  }
+
+  #idsOf(accountId: string): string[] {
+    return this.#idsByAccount.get(accountId) ?? [];
+  }
+
+  #end(accountId: string, ends: (tokenId: string) => boolean): void {
+    const ended = this.#idsOf(accountId).filter(ends);
+    const left = this.#idsOf(accountId).filter((id) => !ends(id));
+    for (const id of ended) this.#table.delete(id);
+    if (left.length > 0) this.#idsByAccount.set(accountId, left);
+    else this.#idsByAccount.delete(accountId);
+    if (ended.includes(this.#lastVisits.get(accountId)?.tokenId ?? ''))
+      this.#presence.dismiss(accountId, 'signed_out', 'Sign in to play on.');
+  }
+}

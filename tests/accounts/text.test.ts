@@ -1,0 +1,112 @@
+import { inviteCodeIn, tidyName } from '@portalspace/protocol';
+import { expect, test } from 'vitest';
+import { parseTerms } from '../../apps/server/src/accounts/durations.ts';
+import { Names } from '../../apps/server/src/accounts/names.ts';
+import { isShared, networkOf } from '../../apps/server/src/sockets/addresses.ts';
+import { lanAddresses } from '../../apps/server/src/sockets/lan.ts';
+
+test.each([
+  ['10min', 10, ''],
+  ['7days for spam', 7 * 1440, 'for spam'],
+  ['2 hours', 120, ''],
+  ['for 2 Hours, caps lock', 120, 'caps lock'],
+  ['1h30m rude', 90, 'rude'],
+  ['1 hour and 30 minutes', 90, ''],
+  ['1.5h', 90, ''],
+  ['1w 2nd offence', 7 * 1440, '2nd offence'],
+  ['1d: 3 strikes', 1440, '3 strikes'],
+  ['forever 3 strikes', undefined, '3 strikes'],
+  ['for Cy', undefined, 'for Cy'],
+  ['a second account', undefined, 'a second account'],
+  ['', undefined, ''],
+])('%j is %s minutes, and then %j', (text, minutes, rest) => {
+  expect(parseTerms(text)).toEqual({ durationMs: minutes && minutes * 60_000, rest });
+});
+
+test.each(
+  '10|10 minuets|10x|1h30|1h 30|1h 30mn|0m|-5m|1,5h|1:30|2h-ish|999y|３日|an hour|two days|for a week|3 strikes'.split(
+    '|',
+  ),
+)('%j starts like a time, and is not one', (text) => {
+  expect(parseTerms(text)).toBeUndefined();
+});
+
+function looksLike(held: string, name: string) {
+  const names = new Names();
+  names.add(held, 'id');
+  const found = names.hasLookAlike(name);
+  names.delete(held);
+  expect(names.hasLookAlike(name)).toBe(false);
+  return found;
+}
+
+test.each([
+  ['Morgan', 'M\u043ergan'],
+  ['Morgan', '\u041corgan'],
+  ['Bob', '\u0412\u041e\u0412'],
+  ['Hal', '\u0397al'],
+  ['Bill', 'BiII'],
+  ['Bill', 'biII'],
+  ['Ian', 'lan'],
+  ['Mo', 'rno'],
+  ['Zoë', 'Zo\u0451'],
+  ['Вера', 'Bepa'],
+])('%s looks like %s', (held, name) => expect(looksLike(held, name)).toBe(true));
+
+test.each([
+  ['Ian', 'Lan'],
+  ['Lan', 'Ian'],
+  ['Zoë', 'Zoe'],
+  ['Ada', 'Ada 2'],
+  ['Ivan', 'Иван'],
+  ['Bot 10', 'Bot 11'],
+])('%s does not look like %s', (held, name) => expect(looksLike(held, name)).toBe(false));
+
+test('a name has 32 characters, however they are encoded', () => {
+  expect([32, 33].map((length) => tidyName('𠮷'.repeat(length)) !== undefined)).toEqual([true, false]);
+});
+
+test.each([
+  ' a b ',
+  'http://192.0.2.5:8080/?invite=a%20b',
+  'example.org/world/?name=Ada&invite=a+b#admin=secret',
+  'Come and play: <https://example.org/?invite=a%20b> tonight',
+])('the code in %j is found', (pasted) => expect(inviteCodeIn(pasted)).toBe('a b'));
+
+test('a local address may be a gateway, and a public one is taken for a client', () => {
+  const local = [
+    '127.0.0.1',
+    '::1',
+    '172.17.0.1',
+    '::ffff:192.168.65.1',
+    '10.0.2.100',
+    'fd00::1',
+    'fe80::1',
+    undefined,
+  ];
+  expect([...local, '192.0.2.7', '2001:db8::1'].filter((address) => isShared(networkOf(address)))).toEqual(local);
+});
+
+test('friends are sent to the address that leads off the machine', () => {
+  const lan = (addresses: Record<string, string>, inContainer: boolean) =>
+    lanAddresses(
+      Object.fromEntries(
+        Object.entries(addresses).map(([name, address]) => [
+          name,
+          [{ address, family: 'IPv4', internal: name === 'lo' } as never],
+        ]),
+      ),
+      inContainer,
+    );
+  const laptop = {
+    lo: '127.0.0.1',
+    utun3: '100.64.0.9',
+    'vEthernet (WSL)': '172.22.0.1',
+    docker0: '172.17.0.1',
+    Ethernet: '169.254.3.4',
+    'Wi-Fi': '192.168.1.5',
+  };
+  expect(lan(laptop, false)).toEqual(['192.168.1.5', '100.64.0.9']);
+  expect(lan({ eth0: '172.18.0.2' }, true)).toEqual([]);
+  expect(lan({ eth0: '192.168.1.5' }, true)).toEqual(['192.168.1.5']);
+});
