@@ -75,7 +75,16 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       throw new Refusal(
         `There is nowhere to stand at ${settings.spawn ?? 'the spawn point'} in ${world.dats.path}. Choose another place with --spawn.`,
       );
-    const community = createCommunity(store, runtime.roster, log);
+    const community = createCommunity(
+      store,
+      {
+        worldId: world.id,
+        fixedInvite: settings.invite,
+        presence: runtime.roster,
+        forgetPlayer: (id) => runtime.saves.forget(id),
+      },
+      log,
+    );
     cleanups.push(watchOrders(community, log));
     cleanups.push(watchBuilders(runtime.roster));
     cleanups.push(watchDats(world.dats, runtime.roster, log));
@@ -103,7 +112,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const port = await listen(app, settings.host, settings.port);
     const tick = (): void => writes.during(() => runtime.tick());
     cleanups.push(startTickLoop(systemClock, () => vitals.timeTick(tick)));
-    rememberUrl(store, publicUrlOf({ ...settings, port }));
+    rememberUrl(store, publicUrlOf({ ...settings, port }), settings.url === undefined);
     // The invite is not printed until it would outlast a crash.
     if (!(await store.savedWithin(FIRST_SAVE_WAIT_MS)))
       throw new Refusal(

@@ -1,9 +1,10 @@
 import type { Logger } from '@portalspace/plugin-host';
-import { eventMessage, PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
+import { type ClientMessage, eventMessage, PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
 import type { Connection, Identity, Link, Runtime } from '@portalspace/runtime';
 import type { Position } from '@portalspace/world';
 import type { Community } from '../accounts/community.ts';
 import { fail, type Failure, type Outcome } from '../accounts/outcome.ts';
+import type { Source } from '../accounts/tokens.ts';
 import type { Admission } from '../serve/admission.ts';
 import type { ServedWorld } from '../serve/served-world.ts';
 import type { Greeter } from './client-socket.ts';
@@ -28,8 +29,30 @@ function turnAway(link: Link, { code, message }: Failure): undefined {
   link.close(code, message);
 }
 
+/** Whether it shows a player at the controls. A page sends the other messages by itself. */
+function isDeed(message: ClientMessage): boolean {
+  if (message.type === 'input') return message.forward !== 0 || message.strafe !== 0 || message.buttons !== 0;
+  return ['command', 'use', 'action', 'answer'].includes(message.type);
+}
+
+function onFirstDeed(connection: Connection, listener: () => void): Connection {
+  let isIdle = true;
+  return {
+    ...connection,
+    receive(message) {
+      if (isIdle && isDeed(message)) {
+        isIdle = false;
+        listener();
+      }
+      connection.receive(message);
+    },
+  };
+}
+
 export function createGreeter({ runtime, admission, community, world, spawn, log }: GreeterParts): Greeter {
-  const { accounts, store } = community;
+  const { accounts, spectators, store, tokens } = community;
+  /** By account. A second try waits for the first, which would otherwise take the avatar from it. */
+  const seatings = new Map<string, Promise<unknown>>();
   const description: ServerMessage<'welcome'>['world'] = {
     name: world.name,
     spawn,
@@ -49,36 +72,68 @@ export function createGreeter({ runtime, admission, community, world, spawn, log
     }
   }
 
-  return async (hello, link, address) => {
-    const pass = admission.judge(hello, address);
-    if (!pass.ok) return turnAway(link, pass);
-    const { identity, token, isNew } = pass;
-    if (isNew && store.health.problem === undefined) await store.savedWithin(SAVE_WAIT_MS);
-    const joined = identity
-      ? await seatPlayer(identity, link)
-      : ({ ok: true, value: runtime.spectate(link, spawn) } as const);
-    if (!joined.ok) {
-      // Nobody has its token, so the account would only keep the name from them.
-      if (identity && isNew) accounts.forget(identity.key);
-      return turnAway(link, joined);
-    }
-    if (identity && !accounts.authenticate(token)) {
-      runtime.roster.dismiss(identity.key, 'signed_out', 'You were banned or signed out while you were joining.');
-      return joined.value;
-    }
-    if (hello.loads) joined.value.awaitReadiness();
-    const { entityId } = joined.value;
+  async function seatInTurn(identity: Identity, link: Link): ReturnType<typeof seatPlayer> {
+    const seating = Promise.resolve(seatings.get(identity.key)).then(() => seatPlayer(identity, link));
+    seatings.set(identity.key, seating);
+    const joined = await seating;
+    if (seatings.get(identity.key) === seating) seatings.delete(identity.key);
+    return joined;
+  }
+
+  function welcome(connection: Connection, token: string): Connection {
     const clock = runtime.day.setting;
-    joined.value.post({
+    connection.post({
       type: 'welcome',
       version: PROTOCOL_VERSION,
-      entityId,
+      entityId: connection.entityId,
       token,
       epochSeconds: clock.epochSeconds,
       world: { ...description, landblocks: world.revisions.list() },
     });
-    if (clock.stopped) joined.value.post(eventMessage('clock', clock));
-    if (identity) log.info({ player: identity.name }, 'A player connected');
-    return joined.value;
+    if (clock.stopped) connection.post(eventMessage('clock', clock));
+    return connection;
+  }
+
+  function seatSpectator(link: Link, source: Source, invite: string | undefined): Connection {
+    const connection = runtime.spectate(link, spawn);
+    const remove = spectators.add({
+      link,
+      invite,
+      check: () => admission.check({ ...source, invite, token: undefined }),
+    });
+    return {
+      ...connection,
+      end(how) {
+        remove();
+        connection.end(how);
+      },
+    };
+  }
+
+  return async (hello, { link, source, missed }) => {
+    const pass = admission.judge(hello, source);
+    if (!pass.ok) return turnAway(link, pass);
+    const { identity, token, isNew } = pass;
+    if (!identity) return welcome(seatSpectator(link, source, pass.invite), token);
+    const { key } = identity;
+    if (isNew) {
+      // Nobody will ever have this token, and without it the name is free for their second try.
+      missed.addEventListener('abort', () => tokens.revoke(key, token));
+      if (store.health.problem === undefined) await store.savedWithin(SAVE_WAIT_MS);
+    }
+    const joined = missed.aborted ? undefined : await seatInTurn(identity, link);
+    if (!joined?.ok) {
+      if (joined) turnAway(link, joined);
+      if (isNew && !tokens.hasAny(key)) accounts.forgetIfIdle(key);
+      return undefined;
+    }
+    if (missed.aborted) return joined.value;
+    if (!accounts.authenticate(token)) {
+      link.close('signed_out', 'You were banned or signed out while you were joining.');
+      return joined.value;
+    }
+    if (hello.loads) joined.value.awaitReadiness();
+    log.info({ player: identity.name }, 'A player connected');
+    return onFirstDeed(welcome(joined.value, token), () => admission.noteDeed(key, source));
   };
 }

@@ -13,6 +13,8 @@ import type { Viewpoint } from '../viewpoint.ts';
 export interface Welcome extends Identity {
   kind: 'welcome';
   problem?: { field: keyof Identity; message: string };
+  /** The browser's token for `name` has ended, so they are asked to sign in. */
+  isSignedOut?: boolean;
   submit(answers: Identity): void;
 }
 
