@@ -7,11 +7,6 @@ export function murmur({ ui }: PluginContext, player: Player, text: string, colo
   ui.play(player, { type: 'floater', at: player, text, color });
 }
 
-/** A text to read and put away. */
-export function showText({ ui }: PluginContext, player: Player, title: string, text: string): void {
-  void ui.ask(player, { title, text, choices: ['Close'] });
-}
-
 const ANNOUNCEMENT_SECONDS = 5;
 
 /** Shows a line at the top of a player's screen for a moment, in place of the last. */

@@ -14,6 +14,11 @@ const TEMPERS = {
   hostile: [{ do: 'attack' }, { do: 'chase' }],
 } satisfies Record<string, Behaviour[]>;
 
+function behavioursOf(temper: keyof typeof TEMPERS | 'still', radius: number): Behaviour[] {
+  if (temper === 'still') return [];
+  return [{ do: 'returnHome', beyond: radius + 25 }, ...TEMPERS[temper], { do: 'wander', radius, pauseSeconds: 8 }];
+}
+
 function dropLoot(ctx: PluginContext, inventory: Inventory, loot: readonly Loot[], { victim, party }: Died): void {
   for (const { item, count = 1, chance = 1, forEach } of loot) {
     if (ctx.random.next() >= chance) continue;
@@ -47,9 +52,9 @@ export default definePlugin({
       props: {
         temper: {
           type: 'choice',
-          of: ['timid', 'defensive', 'hostile'],
+          of: ['still', 'timid', 'defensive', 'hostile'],
           default: 'defensive',
-          help: 'Flees, fights back, or attacks on sight',
+          help: 'Never moves, flees, fights back, or attacks on sight',
         },
         health: { type: 'number', integer: true, min: 1, default: 30, help: 'A player has 100' },
         damage: { type: 'number', min: 0, default: 5, help: 'Of each blow' },
@@ -61,11 +66,7 @@ export default definePlugin({
         enliven(scope, entity, {
           health,
           weapon: { damage, range: 1.8, cooldownSeconds: 1.5 },
-          behaviours: [
-            { do: 'returnHome', beyond: radius + 25 },
-            ...TEMPERS[temper],
-            { do: 'wander', radius, pauseSeconds: 8 },
-          ],
+          behaviours: behavioursOf(temper, radius),
         });
       },
     });

@@ -19,10 +19,10 @@ export interface Door {
 }
 
 export interface DoorOptions {
-  /** How long it stays open. 0 is for good. */
-  closeSeconds: number;
-  onOpened(): void;
-  onShut(): void;
+  startsOpen: boolean;
+  /** How long until it goes back to how it started. 0 is never. */
+  resetSeconds: number;
+  onSwung(isOpen: boolean): void;
 }
 
 /** Its motion and its collision change in one write, from which prediction and the navmesh follow. */
@@ -31,8 +31,8 @@ export function hangDoor(scope: PluginContext, entity: SpawnedEntity, options: D
   const { prompt } = entity.traits;
   const label = entity.name || (entity.model === 'bundled:gate' ? 'the gate' : 'the door');
   const hasOwnSounds = entity.model.includes(' sounds=');
-  let isOpen = false;
-  let cancelClosing: (() => void) | undefined;
+  let isOpen = options.startsOpen;
+  let cancelNext: (() => void) | undefined;
 
   function show(): void {
     const usual = `${isOpen ? 'Close' : 'Open'} ${label}`;
@@ -43,8 +43,7 @@ export function hangDoor(scope: PluginContext, entity: SpawnedEntity, options: D
     isOpen = !isOpen;
     show();
     if (!hasOwnSounds) scope.ui.play('everyone', { type: 'sound', at: entity, ...(isOpen ? CREAK : THUD) });
-    if (isOpen) options.onOpened();
-    else options.onShut();
+    options.onSwung(isOpen);
   }
 
   const isBlocked = (): boolean =>
@@ -52,19 +51,17 @@ export function hangDoor(scope: PluginContext, entity: SpawnedEntity, options: D
       .find({ near: entity.position, within: DOORWAY_METERS * Math.max(1, entity.traits.scale ?? 1) })
       .some((other) => other.kind === 'player' || other.hasTag('npc') || other.hasTag('creature'));
 
-  function close(): boolean {
-    cancelClosing?.();
-    if (!isOpen || !entity.exists) return true;
-    if (isBlocked()) cancelClosing = scope.time.after(RETRY_SECONDS, close);
-    else swing();
-    return !isOpen;
-  }
-
-  function open(): void {
-    cancelClosing?.();
-    if (!entity.exists) return;
-    if (options.closeSeconds > 0) cancelClosing = scope.time.after(options.closeSeconds, close);
-    if (!isOpen) swing();
+  function move(toOpen: boolean): boolean {
+    const { startsOpen, resetSeconds } = options;
+    cancelNext?.();
+    if (!entity.exists) return true;
+    if (isOpen && !toOpen && isBlocked()) {
+      cancelNext = scope.time.after(RETRY_SECONDS, () => move(false));
+      return false;
+    }
+    if (toOpen !== startsOpen && resetSeconds > 0) cancelNext = scope.time.after(resetSeconds, () => move(startsOpen));
+    if (toOpen !== isOpen) swing();
+    return true;
   }
 
   show();
@@ -72,7 +69,7 @@ export function hangDoor(scope: PluginContext, entity: SpawnedEntity, options: D
     get isOpen() {
       return isOpen;
     },
-    open,
-    close,
+    open: () => void move(true),
+    close: () => move(false),
   };
 }

@@ -25,19 +25,23 @@ export default definePlugin({
           optional: true,
           help: `Shuts by itself after this long; 0 is never. Default ${CLOSE_SECONDS}, or never with a channel`,
         },
-        channel: { type: 'text', optional: true, help: 'It is open while this is on' },
+        channel: { type: 'text', names: 'channel', open: true, optional: true, help: 'It is open while this is on' },
+        startsOpen: {
+          type: 'boolean',
+          default: false,
+          help: 'Works the other way round: its channel shuts it, and it opens again by itself',
+        },
       },
       traits: { model: 'bundled:door', plate: false },
       setup(entity, scope) {
-        const { locked, channel, closeSeconds = channel ? 0 : CLOSE_SECONDS } = entity.props;
-        const signal = (on: boolean): unknown => channel && channels?.set(channel, on);
+        const { locked, channel, startsOpen, closeSeconds = channel ? 0 : CLOSE_SECONDS } = entity.props;
         const door = hangDoor(scope, entity, {
-          closeSeconds,
-          onOpened: () => signal(true),
-          onShut: () => signal(false),
+          startsOpen,
+          resetSeconds: closeSeconds,
+          onSwung: (isOpen) => channel && channels?.set(channel, isOpen !== startsOpen),
         });
         doors.set(entity, door);
-        if (channel) channels?.watch(scope, channel, (on) => (on ? door.open() : door.close()));
+        if (channel) channels?.watch(scope, channel, (on) => (on === startsOpen ? door.close() : door.open()));
         onToggle(scope, entity, (player) => {
           if (locked) {
             scope.ui.play('everyone', { type: 'sound', at: entity, ...RATTLE });
