@@ -29,7 +29,16 @@ test('an import reaches a running server, repeats without change, fails whole, a
   onTestFinished(() => ada.close());
   await eventually(() => ada.me?.model).toMatch(/^0x02000001 .*wear=/);
 
-  expect(await runCliForJson(importing('--json'))).toEqual({ landblocks: 2, placements: 4, doors: 1, portals: 1 });
+  expect(await runCliForJson(importing('--json'))).toEqual({
+    landblocks: 2,
+    placements: 4,
+    doors: 1,
+    portals: 1,
+    monsters: 0,
+    people: 1,
+    lockedDoors: 0,
+    waitingGenerators: 0,
+  });
   await eventually(() => [...ada.entities.values()].map(({ name }) => name)).toContain('Portal to the Crypt');
   const [name] = await readdir(join(data, 'imports'));
   const stamp = async () => [await readdir(join(data, 'imports')), (await stat(join(data, 'imports', name))).mtimeMs];

@@ -30,12 +30,15 @@ export function insert(table, columns, rows) {
   return rows.length > 0 ? `INSERT INTO \`${table}\` (\`${columns.join('`, `')}\`)\nVALUES ${values};\n\n` : '';
 }
 
-/** `generates` are `[probability, weenie, count, where, ...offset]`, and `wears` are `[weenie, template, shade]`. */
+/**
+ * `generates` are `[probability, weenie, count, where, x, y, most]`, `wears` are `[weenie, template, shade, where]`, and
+ * `emotes` are `[category, quest or [quest, probability], ...actions]`, with actions as `[type, message, stat, min, max]`.
+ */
 export function weenie(
   id,
   type,
   name,
-  { className = `class${id}`, to, generates = [], wears = [], emotes = [], ...tables }: any = {},
+  { className = `class${id}`, to, generates = [], wears = [], emotes = [], pages = [], ...tables }: any = {},
 ) {
   const part = (table, columns, rows) =>
     insert(
@@ -57,21 +60,31 @@ export function weenie(
     part('position', ['position_Type', ...SPOT], to ? [[2, ...spot(to)]] : []),
     part(
       'generator',
-      ['probability', 'weenie_Class_Id', 'init_Create', 'where_Create', 'origin_X', 'origin_Y', 'delay'],
-      generates.map(([chance, made, count, where, x = 0, y = 0]) => [chance, made, count, where, x, y, 90]),
+      ['probability', 'weenie_Class_Id', 'init_Create', 'where_Create', 'origin_X', 'origin_Y', 'max_Create', 'delay'],
+      generates.map(([chance, made, count, where, x = 0, y = 0, most = count]) => [
+        chance,
+        made,
+        count,
+        where,
+        x,
+        y,
+        most,
+        90,
+      ]),
     ),
     part(
       'create_list',
-      ['destination_Type', 'weenie_Class_Id', 'palette', 'shade'],
-      wears.map((worn) => [2, ...worn]),
+      ['weenie_Class_Id', 'palette', 'shade', 'destination_Type'],
+      wears.map((worn) => [...worn, 2].slice(0, 4)),
     ),
+    part('book_page_data', ['page_Id', 'page_Text'], pages),
     ...emotes.flatMap(([category, quest, ...actions]) => [
-      part('emote', ['category', 'quest'], [[category, quest]]),
+      part('emote', ['category', 'quest', 'probability'], [[category, ...[quest, 1].flat().slice(0, 2)]]),
       'SET @parent_id = LAST_INSERT_ID();\n\n',
       insert(
         'weenie_properties_emote_action',
-        ['emote_Id', 'type', 'message'],
-        actions.map((action) => ['@parent_id', ...action]),
+        ['emote_Id', 'type', 'message', 'stat', 'min', 'max'],
+        actions.map((action) => ['@parent_id', ...action, null, null, null].slice(0, 6)),
       ),
     ]),
   ].join('');

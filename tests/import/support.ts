@@ -3,10 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openWorld } from '@portalspace/dat-files';
 import { importAce, openImport } from '@portalspace/import-ace';
-import { afterAll, beforeAll } from 'vitest';
+import { rulePlugins } from '@portalspace/plugins';
+import { createTestWorld } from '@portalspace/testing';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { scratchFolder } from '../support/fixture.ts';
 import { writeDats } from './dats.ts';
-import { writeFiles } from './sql.ts';
+import { GREEN, landblock, VILLAGE, writeFiles } from './sql.ts';
 
 /** Call at the top of a test file. Its tests share one pair of dats, and import into files of their own. */
 export function useImporter() {
@@ -26,11 +28,33 @@ export function useImporter() {
     const summary = await importAce({ folders, world, path });
     return { ...summary, path, file: openImport(path) };
   }
+
+  /** Each argument is one folder's files. */
+  const importFiles = async (...folders: Record<string, string | Uint8Array>[]) =>
+    importFolders(await Promise.all(folders.map(async (files) => writeFiles(await scratchFolder(), files))));
+
+  /** Imports the village with these weenies, and with these rows in place of those of 0xA9B4. */
+  async function importRows(weenies: string[], rows, links = []) {
+    const patch = { 'weenies.sql': weenies.join(''), 'A9B4.sql': landblock(0xa9b4, rows, links) };
+    const result = await importFiles(VILLAGE, patch);
+    return { ...result, placements: await result.file.load(0xa9b4) };
+  }
+
+  /** Puts a player on the green, in a world with these placements. */
+  async function enter(placements) {
+    const entered = await createTestWorld({ dats: world.dats.path, plugins: rulePlugins, placements });
+    onTestFinished(() => entered.close());
+    const ada = await entered.join('Ada', { at: GREEN });
+    await entered.tick(15);
+    return { world: entered, ada, seen: (name) => [...ada.entities.values()].find((entity) => entity.name === name) };
+  }
+
   return {
     dats: () => world.dats.path as string,
     importFolders,
-    /** Each argument is one folder's files. */
-    importFiles: async (...folders: Record<string, string | Uint8Array>[]) =>
-      importFolders(await Promise.all(folders.map(async (files) => writeFiles(await scratchFolder(), files)))),
+    importFiles,
+    importRows,
+    placementsOf: async (weenies: string[], rows, links = []) => (await importRows(weenies, rows, links)).placements,
+    enter,
   };
 }

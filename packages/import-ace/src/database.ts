@@ -1,8 +1,10 @@
 import { basename } from 'node:path';
 import { Refusal } from '@portalspace/world';
+import { emoteTables } from './emotes.ts';
+import { Events } from './events.ts';
 import { createFileReader } from './files.ts';
+import { Houses } from './houses.ts';
 import { Landblocks } from './landblocks.ts';
-import { createSpeechReader } from './speech.ts';
 import { SqlError } from './sql/lexer.ts';
 import { createScriptRunner, type TableReader } from './sql/statements.ts';
 import { type Weenie, weenieTables } from './weenies.ts';
@@ -11,6 +13,8 @@ import { type Weenie, weenieTables } from './weenies.ts';
 export interface Database {
   weenies: Map<number, Weenie>;
   landblocks: Landblocks;
+  events: Events;
+  houses: Houses;
   /** By name in lower case. Each names a portal, whose destination is the place. */
   towns: Map<string, { name: string; weenie: number }>;
   /** The files with a statement that could not be applied. */
@@ -37,18 +41,21 @@ export function readDatabase(paths: string[], onProgress: (fraction: number) => 
   const database: Database = {
     weenies: new Map(),
     landblocks: new Landblocks(),
+    events: new Events(Date.now() / 1000),
+    houses: new Houses(),
     towns: new Map(),
     filesWithSkips: new Set(),
   };
-  const { weenies, landblocks, towns, filesWithSkips } = database;
-  const speech = createSpeechReader(weenies);
+  const { weenies, landblocks, events, houses, towns, filesWithSkips } = database;
   const readBytes = createFileReader();
   let current = '';
   const run = createScriptRunner({
     tables: new Map([
       ...weenieTables(weenies),
-      ...speech.tables,
+      ...emoteTables(weenies),
       ...landblocks.tables,
+      ['event', events.table],
+      ['house_portal', houses.table],
       ['points_of_interest', townTable(towns)],
     ]),
     onSkipped: () => filesWithSkips.add(current),
@@ -63,7 +70,6 @@ export function readDatabase(paths: string[], onProgress: (fraction: number) => 
       if (!(error instanceof SqlError)) throw error;
       throw new Refusal(`${path}:${error.line}: ${error.message}. Nothing was imported. Correct or remove the file.`);
     }
-    speech.endFile();
   }
   return database;
 }

@@ -4,7 +4,10 @@ import { describeFileError } from '@portalspace/dat-files';
 import { Refusal } from '@portalspace/world';
 
 /** Where one of these is present, its neighbours hold what a world does not need: spells, recipes, optional extras. */
-const WANTED_FOLDERS = [/^(?:3-core|patches)$/i, /^(?:1 regiondesc|6 landblock|9 weenie|z misc)/i];
+const WANTED_FOLDERS = [
+  /^(?:3-core|patches)$/i,
+  /^(?:1 regiondesc|5 housing|6 landblock|9 weenie|b gameevent|z misc)/i,
+];
 
 function listFolder(folder: string, seen: Set<string>, files: string[]): void {
   const real = realpathSync(folder);

@@ -1,90 +1,114 @@
-// Works out what a generator makes. Where ACE would roll dice each time, the choice is made once.
+// What a generator makes when ACE has just loaded its landblock. Where ACE would roll dice each time, the choice is made once.
 import { combineRotations, rotate } from '@portalspace/world';
+import { Category } from './emotes.ts';
+import type { Events } from './events.ts';
 import type { Spot } from './spot.ts';
-import type { Profile, Weenie } from './weenies.ts';
+import { type Profile, type Weenie, WeenieType } from './weenies.ts';
 
-/** So many of one weenie, at a spot or within a radius of it. */
-export interface Brood {
-  weenie: Weenie;
-  spot: Spot;
-  count: number;
-  radius: number;
-  respawnSeconds: number | undefined;
-}
-
-export interface Generation {
-  findWeenie(id: number): Weenie | undefined;
-  random(): number;
-}
-
-/** It stands for a generator's linked children, which have rows of their own. */
+/** A generator's first profile is the pattern for its linked children. With this weenie, it makes nothing itself. */
 const LINK_PLACEHOLDER = 3666;
-/** The others put things into containers, or name a table of treasure in place of a weenie. */
-const Where = { anywhere: 0, onTop: 1, scattered: 2, specific: 4 } as const;
-const PLACED = new Set<number>(Object.values(Where));
-/** Of the schedules, only "by day" is left on. */
-const UNSCHEDULED = new Set([undefined, 0, 5]);
-/** Generators make generators, some in a ring. */
-const DEPTH_MAX = 4;
-const BROODS_MAX = 32;
-const COUNT_MAX = 32;
-const RADIUS_METERS_MAX = 96;
+const ALWAYS = -1;
+const NO_LIMIT = -1;
+const Where = { scattered: 0x2, specific: 0x4, inside: 0x8 | 0x20, treasure: 0x40 } as const;
+const Schedule = { dates: 1, event: 3, night: 4 } as const;
+const TURNS_ITS_BROOD = 1;
+/** ACE gives up after as many. */
+const ROLLS_MAX = 1000;
 
-/** It belongs to a festival, an event or the night. */
-export const isSeasonal = ({ schedule, event }: Weenie): boolean => !UNSCHEDULED.has(schedule) || Boolean(event);
+export const isScattered = ({ where }: Profile): boolean => !(where & Where.specific) && (where & Where.scattered) > 0;
 
-/** How long a generator takes to replace one of its linked children. */
-export const linkDelayOf = (generator: Weenie | undefined): number | undefined =>
-  generator?.profiles?.find(({ weenie }) => weenie === LINK_PLACEHOLDER)?.delaySeconds;
+/** The others put things into a container or a shop, or name a table of treasure in place of a weenie. */
+export const isInTheOpen = ({ weenie, where }: Profile): boolean =>
+  weenie !== LINK_PLACEHOLDER &&
+  !(where & Where.treasure) &&
+  ((where & (Where.specific | Where.scattered)) > 0 || !(where & Where.inside));
 
-/** With how many of each. */
-function chooseProfiles(
-  { profiles = [], generatedAtFirst, generatedMax }: Weenie,
+/** It is taken to be day. */
+function isHeldBack(generator: Weenie, events: Events): boolean {
+  const { schedule, event, startTime = 0, endTime = 0, generatorDisabled } = generator;
+  if (schedule === Schedule.dates) return !events.lasts(startTime, endTime);
+  if (schedule === Schedule.event && event) return events.holdsBack(event);
+  return schedule === Schedule.night || Boolean(generatorDisabled);
+}
+
+/** It fills up to its first count, rolls once, or waits for an event, a date, the night, a lever or a script. */
+export type Start = 'fills' | 'rolls' | 'waits';
+
+export function startOf(generator: Weenie, isGenerated: boolean, events: Events): Start {
+  const { type, event, regenerationSeconds = 0, firstDelaySeconds = 0, emotes = [] } = generator;
+  if (isHeldBack(generator, events)) return 'waits';
+  const isContainer = type === WeenieType.chest || type === WeenieType.container;
+  if (regenerationSeconds > 0 || firstDelaySeconds > 0 || event || isContainer) return 'fills';
+  const script = emotes.filter(({ category }) => category === Category.generated).flatMap(({ actions }) => actions);
+  return isGenerated && script.some(({ kind }) => kind === 'generate') ? 'rolls' : 'waits';
+}
+
+/** With how many of each. `linked` are the profiles of its linked children. */
+export function chooseProfiles(
+  generator: Weenie,
+  linked: Profile[],
+  start: Start,
   random: () => number,
 ): Map<Profile, number> {
-  const usable = profiles.filter(({ weenie, where }) => weenie !== LINK_PLACEHOLDER && PLACED.has(where));
-  const chosen = new Map(usable.filter(({ probability }) => probability < 0).map((it) => [it, it.count]));
-  const chances = usable.filter(({ probability }) => probability >= 0);
-  const highest = Math.max(0, ...chances.map(({ probability }) => probability));
-  const wanted = Math.min(COUNT_MAX, generatedAtFirst || generatedMax || 1);
-  for (let made = [...chosen.values()].reduce((a, b) => a + b, 0); made < wanted && highest > 0;) {
-    const roll = highest * random();
-    const profile = chances.find(({ probability }) => roll < probability)!;
-    chosen.set(profile, (chosen.get(profile) ?? 0) + profile.count);
-    made += profile.count;
+  const { profiles: own = [], generatedAtFirst = 0, generatedMax = 0 } = generator;
+  const profiles = [...own, ...linked];
+  let [atFirst, most] = [generatedAtFirst, Math.max(generatedAtFirst, generatedMax)];
+  for (const { probability, count, countMax } of linked)
+    if (probability === ALWAYS) [atFirst, most] = [atFirst + count, most + countMax];
+
+  const chosen = new Map<Profile, number>();
+  let made = 0;
+  const roomOf = (profile: Profile): number =>
+    profile.countMax === NO_LIMIT ? Infinity : profile.countMax - (chosen.get(profile) ?? 0);
+  // One that wants none at first still gets the roll of its first regeneration.
+  const fills = start === 'fills' && atFirst > 0;
+  const isDone = (): boolean => made >= (fills ? Math.min(atFirst, most) : most);
+
+  /** Makes all that are always made, up to the first whose share holds the roll. A full profile gives up its share. */
+  function roll(): void {
+    let [total, before] = [0, 0];
+    const open = profiles.flatMap((profile) => {
+      const { probability } = profile;
+      const hasRoom = roomOf(profile) > 0;
+      if (probability === ALWAYS) return hasRoom ? [{ profile, upTo: Infinity }] : [];
+      if (hasRoom) total += before > probability ? probability : probability - before;
+      before = probability;
+      return hasRoom ? [{ profile, upTo: total }] : [];
+    });
+    const rolled = random() * (open.some(({ upTo }) => upTo === Infinity) ? 1 : total);
+    for (const { profile, upTo } of open) {
+      if (profile.weenie === LINK_PLACEHOLDER || rolled >= upTo) continue;
+      const batch = profile.count === NO_LIMIT || profile.countMax === NO_LIMIT ? 1 : profile.count;
+      const count = Math.min(batch, most - made, roomOf(profile));
+      if (count > 0) chosen.set(profile, (chosen.get(profile) ?? 0) + count);
+      made += Math.max(0, count);
+      if (upTo !== Infinity || isDone()) return;
+    }
   }
+
+  const hasRoom = (): boolean => profiles.some((it) => it.weenie !== LINK_PLACEHOLDER && roomOf(it) > 0);
+  for (let rolls = fills ? ROLLS_MAX : 1; rolls > 0 && !isDone() && hasRoom(); rolls--) roll();
   return chosen;
 }
 
-function spotOf({ where, spot }: Profile, generator: Spot): Spot {
-  if (where !== Where.specific) return generator;
+/** Where a profile puts what it makes, or the middle of where it scatters it. */
+export function spotOf(profile: Profile, generator: Weenie, at: Spot): Spot {
+  const { where, spot } = profile;
+  const moved = ([east, north, up]: readonly number[]): Spot => ({
+    ...at,
+    x: at.x + east,
+    y: at.y + north,
+    z: at.z + up,
+  });
+  if (isScattered(profile)) return spot.cell === 0 ? moved([spot.x, spot.y, spot.z]) : at;
+  if (!(where & Where.specific)) return at;
   if (spot.cell !== 0) return spot;
-  const [east, north, up] = rotate(generator.rotation, [spot.x, spot.y, spot.z]);
-  const rotation = combineRotations(generator.rotation, spot.rotation);
-  return { cell: generator.cell, x: generator.x + east, y: generator.y + north, z: generator.z + up, rotation };
+  const turns = generator.generatorType === TURNS_ITS_BROOD;
+  const rotation = turns ? combineRotations(spot.rotation, at.rotation) : spot.rotation;
+  return { ...moved(rotate(at.rotation, [spot.x, spot.y, spot.z])), rotation };
 }
 
-/** Everything that a weenie at this spot generates, and whatever those generate in turn. */
-export function broodsOf(generator: Weenie, at: Spot, { findWeenie, random }: Generation): Brood[] {
-  const broods: Brood[] = [];
-  function generate(parent: Weenie, from: Spot, depth: number): void {
-    if (isSeasonal(parent) || depth === DEPTH_MAX) return;
-    for (const [profile, count] of chooseProfiles(parent, random)) {
-      const weenie = findWeenie(profile.weenie);
-      if (!weenie || broods.length === BROODS_MAX) continue;
-      const spot = spotOf(profile, from);
-      const radius = profile.where === Where.scattered ? Math.max(0, parent.generatorRadius ?? 0) : 0;
-      broods.push({
-        weenie,
-        spot,
-        count: Math.min(COUNT_MAX, count),
-        radius: Math.min(RADIUS_METERS_MAX, radius),
-        respawnSeconds: profile.delaySeconds ?? parent.regenerationSeconds,
-      });
-      // What a creature generates is its help in a fight.
-      if (!weenie.attackable || weenie.serverOnly) generate(weenie, spot, depth + 1);
-    }
-  }
-  generate(generator, at, 0);
-  return broods;
+/** A profile rests for its delay, and is then filled at the generator's next regeneration. */
+export function respawnSecondsOf(profile: Profile, { profiles = [], regenerationSeconds = 0 }: Weenie): number {
+  return Math.max(profile.delaySeconds ?? profiles[0].delaySeconds ?? 0, regenerationSeconds);
 }

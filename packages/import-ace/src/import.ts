@@ -2,17 +2,20 @@ import { openWardrobe, type OpenWorld } from '@portalspace/dat-files';
 import type { StoredPlacement } from '@portalspace/runtime';
 import {
   createGroundSample,
+  infoRecordId,
   type LandblockId,
   loadTerrainPatch,
   originOf,
+  outdoorCellAt,
   Refusal,
   sampleGround,
 } from '@portalspace/world';
 import { type Database, readDatabase } from './database.ts';
 import { writeImport } from './file/write.ts';
 import { listSqlFiles } from './files.ts';
-import { placementsOf, type Site } from './placements.ts';
+import { placementsOf } from './placements.ts';
 import { namePlaces } from './places.ts';
+import { populate, populateEncounter, type Population, type Site, spotOfEncounter } from './population.ts';
 import { createThings, type Gaps } from './things.ts';
 import { type Weenie, WeenieType } from './weenies.ts';
 
@@ -25,11 +28,23 @@ export interface ImportOptions {
   onProgress?(fraction: number, label: string): void;
 }
 
+/** None of these depends on the dats. */
+export interface Counts {
+  /** These four are of the rows of `landblock_instance`, hidden ones too. */
+  landblocks: number;
+  placements: number;
+  doors: number;
+  portals: number;
+  /** These are of the world that results, with what generators and encounters make. */
+  monsters: number;
+  people: number;
+  lockedDoors: number;
+  waitingGenerators: number;
+}
+
 export interface ImportSummary {
-  /** Of the rows of `landblock_instance`, hidden ones too, whether or not the dats have their landblock. */
-  counts: { landblocks: number; placements: number; doors: number; portals: number };
+  counts: Counts;
   files: number;
-  spawners: number;
   places: number;
   gaps: Gaps;
   /** Of the landblocks with rows, how many the dats lack. */
@@ -42,25 +57,52 @@ export interface ImportSummary {
 /** Reading takes about this share of the time. */
 const READING_SHARE = 0.6;
 
-async function loadGround({ records, region }: OpenWorld, landblock: LandblockId): Promise<Site['groundAt']> {
+async function loadGround(
+  { records, region }: OpenWorld,
+  landblock: LandblockId,
+): Promise<Site['groundAt'] | undefined> {
   const patch = await loadTerrainPatch(records, region, landblock);
   const corner = originOf(landblock);
   const sample = createGroundSample();
   return patch.ok ? (x, y) => sampleGround(patch.value, corner.x + x, corner.y + y, sample).z : undefined;
 }
 
+/** The outdoor cells that hold a building, where ACE makes no encounter. */
+async function loadBuiltCells({ records }: OpenWorld, landblock: LandblockId): Promise<Set<number>> {
+  const info = await records.find('LandBlockInfo', infoRecordId(landblock));
+  return new Set(
+    info.ok ? info.value.buildings.map(({ frame: { origin } }) => outdoorCellAt(origin[0], origin[1])) : [],
+  );
+}
+
+function tally({ counts, gaps }: ImportSummary, population: Population, placements: StoredPlacement[]): void {
+  counts.waitingGenerators += population.waitingGenerators;
+  for (const key of population.overflowing) gaps.overflowing.add(key);
+  for (const { archetype, props } of placements) {
+    if (archetype === 'spawner') counts.monsters += Number(props?.count);
+    counts.people += Number(archetype === 'npc');
+    counts.lockedDoors += Number(props?.locked === true);
+  }
+}
+
 /** One landblock at a time. It counts into `summary`, and notes in `placed` the weenies that have rows. */
 async function* convert(
-  { weenies, landblocks }: Database,
+  { weenies, landblocks, events, houses }: Database,
   { world, onProgress }: ImportOptions,
   summary: ImportSummary,
   placed: Set<number>,
 ): AsyncGenerator<[LandblockId, StoredPlacement[]]> {
   const { counts, gaps } = summary;
-  const thingOf = createThings({ records: world.records, wardrobe: await openWardrobe(world), weenies }, gaps);
+  const thingOf = createThings({ records: world.records, wardrobe: await openWardrobe(world), weenies }, events, gaps);
+  const furnisher = { thingOf, houseDestinations: houses.destinations(landblocks, weenies) };
   function findWeenie(id: number): Weenie | undefined {
     if (!weenies.has(id)) gaps.weenies.add(id);
     return weenies.get(id);
+  }
+  async function place(population: Population): Promise<StoredPlacement[]> {
+    const placements = await placementsOf(population.inhabitants, furnisher);
+    tally(summary, population, placements);
+    return placements;
   }
 
   const { ids } = landblocks;
@@ -68,7 +110,14 @@ async function* convert(
     onProgress?.(READING_SHARE + ((1 - READING_SHARE) * index) / ids.length, 'Placing');
     const [instances, encounters] = [landblocks.instancesOf(landblock), landblocks.encountersOf(landblock)];
     const groundAt = await loadGround(world, landblock);
-    const placements = await placementsOf({ landblock, instances, encounters, findWeenie, thingOf, groundAt });
+    const site: Site = { landblock, events, findWeenie, groundAt: groundAt ?? (() => 0) };
+    const placements = await place(populate(site, instances));
+    const built = await loadBuiltCells(world, landblock);
+    for (const encounter of encounters) {
+      const wild = await place(populateEncounter(site, encounter));
+      const { x, y } = spotOfEncounter(site, encounter);
+      if (groundAt && !built.has(outdoorCellAt(x, y))) placements.push(...wild);
+    }
     for (const { weenie } of instances) {
       const type = weenies.get(weenie)?.type;
       counts.doors += Number(type === WeenieType.door);
@@ -78,7 +127,6 @@ async function* convert(
     counts.placements += instances.length;
     counts.landblocks += Number(instances.length > 0);
     summary.absentLandblocks += Number(instances.length > 0 && !groundAt);
-    summary.spawners += placements.filter(({ archetype }) => archetype === 'spawner').length;
     if (placements.length > 0) yield [landblock, placements];
   }
 }
@@ -95,11 +143,19 @@ export async function importAce(options: ImportOptions): Promise<ImportSummary> 
     );
 
   const summary: ImportSummary = {
-    counts: { landblocks: 0, placements: 0, doors: 0, portals: 0 },
+    counts: {
+      landblocks: 0,
+      placements: 0,
+      doors: 0,
+      portals: 0,
+      monsters: 0,
+      people: 0,
+      lockedDoors: 0,
+      waitingGenerators: 0,
+    },
     files: files.length,
-    spawners: 0,
     places: 0,
-    gaps: { models: new Map(), weenies: new Set() },
+    gaps: { models: new Map(), weenies: new Set(), overflowing: new Set() },
     absentLandblocks: 0,
     filesWithSkips: [...database.filesWithSkips],
     changed: false,

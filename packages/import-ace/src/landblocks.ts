@@ -9,8 +9,10 @@ export interface Instance {
   guid: number;
   weenie: number;
   spot: Spot;
-  /** The guid of the instance that it is linked to. */
-  parent: number | undefined;
+  /** The guids of the instances that it is linked to. */
+  parents: number[];
+  /** It is there only if a parent makes it. */
+  isLinkChild: boolean;
 }
 
 /** A generator in the wilderness, at a corner of the terrain's grid. */
@@ -22,15 +24,17 @@ export interface Encounter {
 
 type Runs = Map<LandblockId, number[]>;
 
-const INSTANCE_NUMBERS = 10;
+const INSTANCE_NUMBERS = 11;
+/** In place of `is_Link_Child`, where a statement has no such column. Its links then decide. */
+const UNSTATED = -1;
 const LANDBLOCK_MAX = 0xffff;
 
 function* slices(numbers: number[] = [], length: number): Generator<number[]> {
   for (let at = 0; at < numbers.length; at += length) yield numbers.slice(at, at + length);
 }
 
-function append(runs: Runs, landblock: LandblockId, numbers: number[]): void {
-  if (!runs.get(landblock)?.push(...numbers)) runs.set(landblock, numbers);
+function append(runs: Map<number, number[]>, key: number, numbers: number[]): void {
+  if (!runs.get(key)?.push(...numbers)) runs.set(key, numbers);
 }
 
 function deleteLandblocks(condition: Condition | undefined, ...tables: Runs[]): boolean {
@@ -74,11 +78,20 @@ export class Landblocks {
 
   /** Of two rows with one guid, the later file's counts. */
   instancesOf(landblock: LandblockId): Instance[] {
-    const parents = new Map(slices(this.#links.get(landblock), 2) as Iterable<[number, number]>);
+    const links = new Map<number, number[]>();
+    for (const [child, parent] of slices(this.#links.get(landblock), 2)) append(links, child, [parent]);
     const byGuid = new Map<number, Instance>();
-    for (const [guid, weenie, cell, x, y, z, w, i, j, k] of slices(this.#instances.get(landblock), INSTANCE_NUMBERS)) {
+    for (const numbers of slices(this.#instances.get(landblock), INSTANCE_NUMBERS)) {
+      const [guid, weenie, cell, x, y, z, w, i, j, k, isChild] = numbers;
+      const parents = links.get(guid) ?? [];
       const spot = { cell, x, y, z, rotation: { w, x: i, y: j, z: k } };
-      byGuid.set(guid, { guid, weenie, spot, parent: parents.get(guid) });
+      byGuid.set(guid, {
+        guid,
+        weenie,
+        spot,
+        parents,
+        isLinkChild: isChild === UNSTATED ? parents.length > 0 : isChild !== 0,
+      });
     }
     return [...byGuid.values()];
   }
@@ -106,7 +119,8 @@ export class Landblocks {
     this.#inFile.set(guid, landblock);
     this.#replaceOnce(landblock, this.#instances, this.#links);
     const turn = [rotation.w, rotation.x, rotation.y, rotation.z];
-    append(this.#instances, landblock, [guid, row.id('weenie_class_id'), cell, x, y, z, ...turn]);
+    const isChild = row.optional('is_link_child') ?? UNSTATED;
+    append(this.#instances, landblock, [guid, row.id('weenie_class_id'), cell, x, y, z, ...turn, isChild]);
   }
 
   /** A guid is a 7, its landblock and three digits, unless its row in this file says otherwise. */

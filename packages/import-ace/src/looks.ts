@@ -1,7 +1,14 @@
 // What a weenie looks like, as a model's name.
 import { BODY_COLORS, HEAD_PART, type Person, type Wardrobe } from '@portalspace/dat-files';
-import { datModelName, hasPhysicsPolygons, loadModel, type ModelChange, type Records } from '@portalspace/world';
-import type { Weenie } from './weenies.ts';
+import {
+  createRandom,
+  datModelName,
+  hasPhysicsPolygons,
+  loadModel,
+  type ModelChange,
+  type Records,
+} from '@portalspace/world';
+import type { Weenie, Worn } from './weenies.ts';
 
 export interface Closet {
   records: Records;
@@ -13,6 +20,8 @@ export interface Look {
   model: string;
   /** Whether the model has anything to collide with. */
   hasShape: boolean;
+  /** Of its widest cylinder or sphere, unscaled. Nothing, if it has neither. */
+  radius: number | undefined;
 }
 
 /** Where on the body an item goes. Weapons and shields are in none of these. */
@@ -24,8 +33,19 @@ const HERITAGES = ['aluvian', "gharu'ndim", 'sho', 'viamontian'];
 
 const isOuter = ({ slots = 0 }: Weenie): boolean => (slots & OUTER_SLOTS) !== 0;
 
-function garmentsOf({ worn = [] }: Weenie, weenies: Closet['weenies']): ModelChange[] {
-  return worn
+function chooseWorn({ id, worn = [] }: Weenie): Worn[] {
+  const random = createRandom(id);
+  let [roll, total] = [random(), 0];
+  return worn.filter(({ chance }) => {
+    if (chance === 0) return true;
+    if (Math.fround(total) >= 1) [roll, total] = [random(), 0];
+    total += chance;
+    return roll >= total - chance && roll < total;
+  });
+}
+
+function garmentsOf(wearer: Weenie, weenies: Closet['weenies']): ModelChange[] {
+  return chooseWorn(wearer)
     .flatMap(({ weenie, template, shade }) => {
       const item = weenies.get(weenie);
       return item?.clothing && (item.slots ?? 0) & GARMENT_SLOTS ? [{ item, template, shade }] : [];
@@ -96,5 +116,6 @@ export async function lookOf(weenie: Weenie, { records, wardrobe, weenies }: Clo
   return {
     model: datModelName(setup, withoutHidden(changes)),
     hasShape: rounds.length > 0 || hasPhysicsPolygons(model),
+    radius: rounds.length > 0 ? Math.max(...rounds.map(({ radius }) => radius)) : undefined,
   };
 }

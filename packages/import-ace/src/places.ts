@@ -1,7 +1,7 @@
 import { isIndoors, landblockOfCell, type Place, type Records, terrainRecordId } from '@portalspace/world';
 import type { Database } from './database.ts';
 import { placeOf, type Spot } from './spot.ts';
-import { isWorkingPortal } from './things.ts';
+import { roleOf } from './roles.ts';
 import type { Weenie } from './weenies.ts';
 
 /** A name that leads to more landblocks than this, such as "Surface" or "Exit", names no place. */
@@ -29,7 +29,7 @@ export async function namePlaces(
   records: Records,
 ): Promise<[string, Place][]> {
   const portals = [...weenies.values()]
-    .filter((weenie) => isWorkingPortal(weenie) && weenie.destination)
+    .filter((weenie) => roleOf(weenie) === 'portal' && weenie.destination)
     .toSorted((a, b) => Number(placed.has(b.id)) - Number(placed.has(a.id)) || a.id - b.id)
     .map((weenie) => ({ name: destinationNameOf(weenie), spot: weenie.destination }));
   const reach = new Map<string, Set<number>>();

@@ -1,80 +1,131 @@
-// Emotes are ACE's scripts. All that is kept of them is what someone says to a player who has done no quest.
-import type { TableReader } from './sql/statements.ts';
-import type { Weenie } from './weenies.ts';
+// What a weenie says to a newcomer: someone of level 1 who is alone, owns nothing and has done no quest.
+import { type Action, Category, type Emote } from './emotes.ts';
+import { bareName, type Events } from './events.ts';
+import { type Weenie, WeenieType } from './weenies.ts';
 
-interface Emote {
-  category: number;
-  /** The name by which another emote's action leads here. */
-  label: string;
-  actions: { type: number; message: string }[];
+/** Level, sex, not being a player killer, and heritage. A newcomer has no other whole numbers that are asked for. */
+const NEWCOMER_NUMBERS: Partial<Record<number, number>> = { 25: 1, 113: 1, 134: 2, 188: 1 };
+const NEWCOMER_ATTRIBUTE = 10;
+const PLACEHOLDER = /%(?:CDtime|mxqt|[mtf]q[tmc]|[mt][nlth]|tf|[ns])/g;
+
+/** How many times each quest has been solved, in the course of this talk. */
+type Quests = Map<string, number>;
+
+/** Where ACE rolls dice, the emote with the largest share is taken. */
+function likeliest(emotes: Emote[]): Emote | undefined {
+  const sorted = emotes.filter(({ probability }) => probability > 0).toSorted((a, b) => a.probability - b.probability);
+  const shares = sorted.map(
+    ({ probability }, i) => Math.min(1, probability) - Math.min(1, sorted[i - 1]?.probability ?? 0),
+  );
+  const largest = Math.max(...shares);
+  return sorted.find((_, i) => shares[i] > largest - 0.001);
 }
 
-const Category = { vendor: 2, use: 7, questFailure: 13, testFailure: 23, eventFailure: 28, gotoSet: 32 } as const;
-const CATEGORIES = new Set<number>(Object.values(Category));
-const VENDOR_OPENS = 1;
-/** Say, tell, and a message to the player alone. */
-const SPEAKING = new Set([8, 10, 18]);
-/** By action type, where a newcomer goes on: asking after a quest, a number or an event, and jumping. */
-const LEADS_TO: Partial<Record<number, number>> = {
-  21: Category.questFailure,
-  30: Category.questFailure,
-  36: Category.testFailure,
-  51: Category.eventFailure,
-  67: Category.gotoSet,
-};
-/** Emotes can lead to each other in a ring. */
-const EMOTES_FOLLOWED_MAX = 32;
+/** Does what an action does to quests, and returns the categories that it leads to. The first that has an emote counts. */
+function perform(action: Action, quests: Quests, events: Events): number[] {
+  const { kind, message, stat = 0, amount, min = -Infinity, max = Infinity } = action;
+  const name = bareName(message);
+  const solves = quests.get(name) ?? 0;
+  const bits = amount ?? 0;
+  const fits = (value: number): boolean => value >= min && value <= max;
+  const quest = (holds: boolean): number[] => [holds ? Category.questSuccess : Category.questFailure];
+  const test = (holds: boolean): number[] => [holds ? Category.testSuccess : Category.testFailure];
+  const number = (value: number | undefined): number[] =>
+    value === undefined ? [Category.testNoQuality, ...test(fits(0))] : test(fits(value));
 
-function speechOf(emotes: Emote[]): string {
+  switch (kind) {
+    case 'say':
+    case 'askYesOrNo':
+    case 'generate':
+      return [];
+    case 'goto':
+      return [Category.gotoSet];
+    case 'isEventOn':
+      return [events.isOn(message) ? Category.eventSuccess : Category.eventFailure];
+    case 'hasQuest':
+      return quest(quests.has(name));
+    case 'hasSolves':
+      return quest(fits(solves));
+    case 'hasBits':
+      return quest(quests.has(name) && (solves & bits) === bits);
+    case 'lacksBits':
+      return quest((solves & bits) === 0);
+    case 'tryQuest':
+      quests.set(name, solves + 1);
+      return quest(solves === 0);
+    case 'solveQuest':
+      quests.set(name, solves + (amount ?? 1));
+      return [];
+    case 'eraseQuest':
+      quests.delete(name);
+      return [];
+    case 'setSolves':
+      quests.set(name, amount ?? 0);
+      return [];
+    case 'setBits':
+      quests.set(name, solves | bits);
+      return [];
+    case 'hasFellowsQuest':
+      return [Category.questNoFellow];
+    case 'hasFellows':
+      return [Category.testNoFellow, Category.fellowsFailure];
+    case 'hasTitles':
+      return [fits(1) ? Category.titlesSuccess : Category.titlesFailure];
+    case 'hasRoom':
+      return test(true);
+    case 'hasWholeNumber':
+      return number(NEWCOMER_NUMBERS[stat]);
+    case 'hasOtherNumber':
+      return number(undefined);
+    case 'hasFlagOrText':
+      return [Category.testNoQuality, Category.testFailure];
+    case 'hasAttribute':
+      return number(NEWCOMER_ATTRIBUTE);
+    case 'hasSkill':
+      return number(0);
+    case 'hasEarned':
+      return test(false);
+  }
+}
+
+/** A line about a quest's timer or a fellowship has nothing to say here, and is left out. */
+function fillIn(line: string, { name = '', level = 0, title = '', heritageName = '' }: Weenie): string {
+  const values: Partial<Record<string, string>> = {
+    '%n': name,
+    '%mn': name,
+    '%ml': String(level),
+    '%mt': title,
+    '%mh': heritageName,
+    '%s': 'traveller',
+    '%tn': 'traveller',
+    '%tl': '1',
+    '%tt': 'Adventurer',
+    '%th': 'Aluvian',
+  };
+  if (line.match(PLACEHOLDER)?.some((placeholder) => values[placeholder] === undefined)) return '';
+  return line.replace(PLACEHOLDER, (placeholder) => values[placeholder]!).trim();
+}
+
+/** Empty, if it says nothing. */
+export function speechOf(weenie: Weenie, events: Events): string {
+  const { emotes = [] } = weenie;
   const lines: string[] = [];
+  const quests: Quests = new Map();
+  // Emotes can lead to each other in a ring.
   const followed = new Set<Emote>();
+  const find = (category: number, label?: string): Emote | undefined =>
+    likeliest(emotes.filter((emote) => emote.category === category && (!label || emote.label === label)));
+
   function follow(emote: Emote | undefined): void {
-    if (!emote || followed.has(emote) || followed.size === EMOTES_FOLLOWED_MAX) return;
+    if (!emote || followed.has(emote)) return;
     followed.add(emote);
-    for (const { type, message } of emote.actions) {
-      if (SPEAKING.has(type)) lines.push(message.trim());
-      else follow(emotes.find(({ category, label }) => category === LEADS_TO[type] && label === message));
+    for (const action of emote.actions.toSorted((a, b) => a.order - b.order)) {
+      if (action.kind === 'say' || action.kind === 'askYesOrNo') lines.push(fillIn(action.message, weenie));
+      const next = perform(action, quests, events).map((category) => find(category, action.message.toLowerCase()));
+      follow(next.find(Boolean));
     }
   }
-  follow(emotes.find(({ category }) => category === Category.use || category === Category.vendor));
-  return lines.join('\n');
-}
-
-/** Call `endFile` after each file: it gives the weenies their `speech`, and forgets their emotes. */
-export function createSpeechReader(weenies: Map<number, Weenie>): { tables: [string, TableReader][]; endFile(): void } {
-  const byWeenie = new Map<Weenie, Emote[]>();
-  const byId = new Map<number, Emote>();
-  let last: Emote | undefined;
-
-  const emotes: TableReader = {
-    insert(row) {
-      const weenie = weenies.get(row.id('object_id'));
-      const category = row.number('category');
-      last = undefined;
-      if (!weenie || !CATEGORIES.has(category)) return;
-      if (category === Category.vendor && row.optional('vendor_type') !== VENDOR_OPENS) return;
-      last = { category, label: row.text('quest'), actions: [] };
-      if (!byWeenie.get(weenie)?.push(last)) byWeenie.set(weenie, [last]);
-      byId.set(row.optional('id') ?? 0, last);
-    },
-  };
-  const actions: TableReader = {
-    insert(row) {
-      const emote = row.isComputed('emote_id') ? last : byId.get(row.number('emote_id'));
-      const type = row.number('type');
-      if (SPEAKING.has(type) || LEADS_TO[type]) emote?.actions.push({ type, message: row.text('message') });
-    },
-  };
-  return {
-    tables: [
-      ['weenie_properties_emote', emotes],
-      ['weenie_properties_emote_action', actions],
-    ],
-    endFile() {
-      for (const [weenie, its] of byWeenie) weenie.speech = speechOf(its);
-      byWeenie.clear();
-      byId.clear();
-      last = undefined;
-    },
-  };
+  follow(find(Category.use));
+  if (weenie.type === WeenieType.vendor) follow(find(Category.vendor));
+  return lines.filter(Boolean).join('\n');
 }

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { formatId } from '@portalspace/dat';
 import { createRandom } from '@portalspace/world';
 
-/** The counts of the real repositories. Those of encounters are an estimate. */
+/** The counts of the real repositories. Those of encounters are rounded. */
 const REAL = {
   landblocks: 4520,
   patchedLandblocks: 366,
@@ -51,12 +51,12 @@ function weenieSql(id: number, models: number[], weenies: number): string {
   const sections = [
     `DELETE FROM \`weenie\` WHERE \`class_Id\` = ${id};\n\n`,
     insert('weenie', 'class_Id class_Name type last_Modified', [[id, `'class${id}'`, TYPES[kind], STAMP]]),
-    part('int', 'type value', [[9, 2], ...times(isAlive ? 24 : 10, (i) => [200 + i, id])]),
+    part('int', 'type value', [[9, 2], [82, 2], ...times(isAlive ? 24 : 10, (i) => [200 + i, id])]),
     part('bool', 'type value', [
       [18, kind === 0 ? 'True' : 'False'],
       [19, kind === 3 ? 'True' : 'False'],
     ]),
-    part('float', 'type value', [[43, 8], ...times(isAlive ? 40 : 4, (i) => [100 + i, 0.25 * i])]),
+    part('float', 'type value', [[41, 60], [43, 8], ...times(isAlive ? 40 : 4, (i) => [100 + i, 0.25 * i])]),
     part('string', 'type value', [
       [1, `'Thing ${id}'`],
       [16, `'A thing like any other, of which this is number ${id}.'`],

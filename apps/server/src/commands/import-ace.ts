@@ -1,6 +1,6 @@
 import { formatId } from '@portalspace/dat';
 import { type DatFolder, openWorld } from '@portalspace/dat-files';
-import { importAce, type ImportSummary } from '@portalspace/import-ace';
+import { GENERATED_MAX, importAce, type ImportSummary } from '@portalspace/import-ace';
 import { importPath, openStore } from '@portalspace/store';
 import { Refusal } from '@portalspace/world';
 import { STORE_WORKER } from '../installation.ts';
@@ -15,8 +15,8 @@ import { print, printJson, warn } from './output.ts';
 const MODELS_LISTED_MAX = 50;
 const EXAMPLES_MAX = 5;
 
-const count = (number: number, noun: string): string =>
-  `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
+const count = (number: number, noun: string, plural = `${noun}s`): string =>
+  `${number.toLocaleString('en')} ${number === 1 ? noun : plural}`;
 const examples = (items: unknown[]): string =>
   items.slice(0, EXAMPLES_MAX).join(', ') + (items.length > EXAMPLES_MAX ? ' and others' : '');
 
@@ -33,17 +33,23 @@ function describeGaps({ gaps, absentLandblocks, filesWithSkips }: ImportSummary)
     const ids = examples([...gaps.weenies].toSorted((a, b) => a - b));
     lines.push(`No file defines ${count(gaps.weenies.size, 'weenie')} in use, so nothing appears for ${ids}.`);
   }
+  if (gaps.overflowing.size > 0)
+    lines.push(
+      `One row may generate ${count(GENERATED_MAX, 'thing')}, so the rest are left out of ${examples([...gaps.overflowing])}.`,
+    );
   if (filesWithSkips.length > 0)
     lines.push(`Statements that need a database, such as UPDATE, were skipped in ${examples(filesWithSkips)}.`);
   return lines;
 }
 
-function describe({ counts, files, spawners, places, changed }: ImportSummary, path: string): string[] {
-  const { landblocks, placements, doors, portals } = counts;
-  const kinds = `${count(doors, 'door')}, ${count(portals, 'portal')}, ${count(spawners, 'spawner')}`;
+function describe({ counts, files, places, changed }: ImportSummary, path: string): string[] {
+  const { landblocks, placements, doors, portals, monsters, people, lockedDoors, waitingGenerators } = counts;
+  const kinds = `${count(doors, 'door')}, ${count(portals, 'portal')}`;
   return [
     `Read ${count(placements, 'placement')} in ${count(landblocks, 'landblock')} from ${count(files, 'file')}: ` +
       `${kinds} and ${count(places, 'named place')}.`,
+    `The world has ${count(monsters, 'monster')}, ${count(people, 'person', 'people')}, ` +
+      `${count(lockedDoors, 'locked door')} and ${count(waitingGenerators, 'waiting generator')}.`,
     changed ? `Saved to ${path}` : 'This was imported already, so nothing has changed.',
   ];
 }
