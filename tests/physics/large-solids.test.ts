@@ -8,6 +8,7 @@ import {
   stepBody,
   sweepSphere,
 } from '@portalspace/physics';
+import { createMemoryStorage } from '@portalspace/runtime';
 import { createRandom, NO_ROTATION } from '@portalspace/world';
 import { describe, expect, test } from 'vitest';
 import { flatGround, Network } from '../network/harness.ts';
@@ -62,6 +63,25 @@ test('a placed floor stays under a player who walks far from its own landblock',
   void ctx.players.all()[0].teleport({ x: 3900, y: 3000, z: 5 });
   await network.run(25 * 30);
   expect(network.positionOf(ada.id)).toMatchObject({ x: 3900, z: expect.closeTo(2.005, 3) });
+});
+
+test('whoever comes back to the far end of a raised floor after a restart stands on it', async () => {
+  const storage = createMemoryStorage();
+  async function start() {
+    const { network, ctx } = await startOnPlain({ storage });
+    ctx.archetypes.add('deck', { traits: floor(10) });
+    ctx.placements.add({ key: 'deck', archetype: 'deck', position: { x: 3000, y: 3000, z: 20 } });
+    return network;
+  }
+  const first = await start();
+  await first.join('Bea', {}, { x: 3000, y: 3000 });
+  await first.run(20);
+  await first.runtime.saves.commit();
+
+  const second = await start();
+  const ada = await second.join('Ada', {}, { x: 3900, y: 3000, z: 22.005 });
+  await second.run(90);
+  expect(second.positionOf(ada.id)).toMatchObject({ x: 3900, z: expect.closeTo(22.005, 3) });
 });
 
 describe.skipIf(!existsSync(MODELS))('real models', () => {

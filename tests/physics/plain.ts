@@ -7,7 +7,7 @@ import { plugin } from '../plugins/support.ts';
 import { FIXTURE } from '../support/fixture.ts';
 
 /** A runtime whose every landblock is level grass at height 0, until `edits` says otherwise. */
-export async function startOnPlain() {
+export async function startOnPlain(options = {}) {
   const { dats, records, region } = await openWorld(FIXTURE);
   const plain = replaceGround(records, async (_landblock, id) => ({
     ok: true,
@@ -20,7 +20,7 @@ export async function startOnPlain() {
   }));
   const edits = new Map<LandblockId, GroundEdit[]>();
   const landblocks = { records: plain, region, groundEditsOf: (id: LandblockId) => edits.get(id) ?? [] };
-  const network = new Network(1, { landblocks });
+  const network = new Network(1, { landblocks, ...options });
   onTestFinished(() => network.runtime.close().finally(() => dats.close()));
   let ctx!: PluginContext;
   await network.runtime.start();

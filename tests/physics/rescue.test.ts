@@ -42,6 +42,23 @@ test('a solid that appears, grows or glides around someone puts them beside it, 
 });
 
 test.each([
+  { floor: 'that comes late', wasThere: false, z: 10.105 },
+  { floor: 'that has opened under them and closes', wasThere: true, z: 0 },
+])('one who arrives on a floor $floor ends at a height of $z', async ({ wasThere, z }) => {
+  const { world, ctx, join } = await startProbe();
+  const solid = { width: 4, depth: 4, height: 0.1 };
+  const floor = ctx.entities.spawn({ model, at: '0,0,10', solid: wasThere && solid });
+  await world.tick(2);
+  const [ada] = await join('Ada', { at: '0,0,10.105' });
+  await world.tick(2);
+  floor.set({ solid: false });
+  await world.tick(60);
+  floor.set({ solid });
+  await world.tick(5);
+  expect(ada.position.z).toBeCloseTo(z, 3);
+});
+
+test.each([
   { thing: 'a rock', width: 4, walls: 1, isMoved: true },
   { thing: 'a cell with thick walls', width: 4, walls: 2, isMoved: false },
   { thing: 'a hall', width: 30, walls: 1, isMoved: false },

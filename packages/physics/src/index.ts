@@ -1,5 +1,5 @@
 export { type Body, createBody, type Gait, gaitOf, GAITS, type MoveInput, TICK_SECONDS } from './body.ts';
-export type { Collider } from './colliders.ts';
+export type { Collider, PlacedCollider } from './colliders.ts';
 export { type BoxSize, boxShape, entityCollider } from './entity-colliders.ts';
 export { OVERHANG_METERS } from './load/clutter.ts';
 export { type LandblockCollision, loadCollision } from './load/collision.ts';

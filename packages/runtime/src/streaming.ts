@@ -1,7 +1,8 @@
-import { landblocksNeededAt, overlaps, settle } from '@portalspace/physics';
+import { isSealed, landblocksNeededAt, settle } from '@portalspace/physics';
 import type { Logger } from '@portalspace/plugin-host';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { SIGHT_METERS } from '@portalspace/replication';
+import type { Values } from '@portalspace/sdk';
 import { playerSlots, positionOf, type Simulation } from '@portalspace/sim';
 import {
   CELL_METERS,
@@ -18,6 +19,7 @@ import {
 } from '@portalspace/world';
 import type { Inbox } from './inbox.ts';
 import { type LandblockSource, loadLandblockContents } from './landblocks.ts';
+import { WideHomes } from './wide-homes.ts';
 
 const SURVEY_PERIOD_TICKS = 10;
 /** A landblock stays until nobody has needed it for this long, so pacing along a border loads nothing twice. */
@@ -41,6 +43,8 @@ export interface StreamingOptions {
   log: Logger;
   landblocks: LandblockSource | undefined;
   terrain: Terrain | undefined;
+  /** The world's own saved values. */
+  values: Values;
 }
 
 /** Keeps the landblocks around each player and spectator in the simulation. Loading happens between ticks, nearest first. */
@@ -51,11 +55,13 @@ export class Streaming {
   readonly #work = new Set<Promise<unknown>>();
   /** Those that were loaded for a spectator, and that no player has needed since. */
   readonly #spectated = new Set<LandblockId>();
+  readonly #wideHomes: WideHomes;
   #queue: LandblockId[] = [];
   #draining = false;
 
   constructor(options: StreamingOptions) {
     this.#options = options;
+    this.#wideHomes = new WideHomes(options.sim, options.values);
   }
 
   /** Loads the 3 × 3 landblocks around a position, for good. */
@@ -96,16 +102,19 @@ export class Streaming {
 
   /** Call once a tick. */
   update(spectators: Iterable<Position>): void {
-    const { sim, inbox } = this.#options;
+    const { sim, inbox, landblocks } = this.#options;
     if (sim.tick % SURVEY_PERIOD_TICKS !== 0) return;
     const needed = this.#survey();
     this.#addViews(needed, spectators);
+    const leaving: LandblockId[] = [];
     for (const [id, held] of this.#held) {
       if (needed.delete(id)) held.neededTick = Math.max(held.neededTick, sim.tick);
       if (sim.tick - held.neededTick <= LINGER_TICKS || !sim.statics.has(id)) continue;
       this.#held.delete(id);
+      leaving.push(id);
       inbox.push({ type: 'unload', landblock: id });
     }
+    if (landblocks) this.#wideHomes.update(leaving);
     this.#queue = [...needed].toSorted(([, a], [, b]) => b - a).map(([id]) => id);
     if (!this.#draining && this.#queue.length > 0) this.track(this.#drain());
   }
@@ -124,6 +133,12 @@ export class Streaming {
     await this.idle();
   }
 
+  #inSightOf(position: Position): LandblockId[] {
+    const { space } = this.#options.sim;
+    const around = landblocksNeededAt(position, SIGHT_METERS.leave, space);
+    return isSealed(space, position.cell) ? around : [...around, ...this.#wideHomes.near(position, SIGHT_METERS.leave)];
+  }
+
   /** The landblocks that players need, each with its distance from the nearest. Players in one cell count as one. */
   #survey(): Map<LandblockId, number> {
     const { sim, landblocks, terrain } = this.#options;
@@ -134,10 +149,7 @@ export class Streaming {
       if (terrain?.load) this.track(loadTerrainAround(terrain, position));
       if (!landblocks || surveyed.has(position.cell)) continue;
       surveyed.add(position.cell);
-      for (const id of [
-        ...landblocksNeededAt(position, SIGHT_METERS.leave, sim.space),
-        ...homesOfWide(sim, position),
-      ]) {
+      for (const id of this.#inSightOf(position)) {
         const isOwn = isIndoors(position.cell) && id === landblockOfCell(position.cell);
         needed.set(
           id,
@@ -150,10 +162,10 @@ export class Streaming {
 
   /** Adds what spectators see to what players need, to be loaded after it. */
   #addViews(needed: Map<LandblockId, number>, spectators: Iterable<Position>): void {
-    const { sim, landblocks } = this.#options;
+    const { landblocks } = this.#options;
     for (const id of this.#spectated) if (needed.has(id) || !this.#held.has(id)) this.#spectated.delete(id);
     for (const eye of landblocks ? spectators : []) {
-      for (const id of landblocksNeededAt(eye, SIGHT_METERS.leave, sim.space)) {
+      for (const id of this.#inSightOf(eye)) {
         const isNew = !this.#held.has(id);
         if (needed.has(id) || (isNew && this.#spectated.size >= SPECTATED_MAX)) continue;
         if (isNew) this.#spectated.add(id);
@@ -196,22 +208,6 @@ export class Streaming {
       throw new Error(`Landblock ${formatLandblock(id)} could not be read`, { cause: error });
     }
   }
-}
-
-/** A placement goes when its own landblock does, so that stays loaded while a wide solid reaches into a player's sight. */
-function homesOfWide({ space, slots, components }: Simulation, { x, y }: Position): LandblockId[] {
-  const meters = SIGHT_METERS.leave;
-  const sight = {
-    minX: x - meters,
-    minY: y - meters,
-    minZ: -Infinity,
-    maxX: x + meters,
-    maxY: y + meters,
-    maxZ: Infinity,
-  };
-  return space.colliders.wide
-    .filter(({ solid }) => overlaps(solid.box, sight))
-    .map(({ key }) => landblockOfCell(components.Transform.cell[slots.get(key)!]));
 }
 
 async function loadTerrainAround(terrain: Terrain, { x, y }: Position): Promise<void> {
