@@ -15,7 +15,7 @@ const WITNESS = `export default { name: 'witness', apiVersion: 1, setup(ctx) {
     scope.time.every(0.03, () => {
       if (seen.at(-1) === player.ready) return;
       player.tell(seen.concat(player.ready).join());
-      if (seen.push(player.ready) === 2) void player.teleport('32400,34500');
+      if (seen.push(player.ready) === 2) void player.teleport('32543,34645');
     });
   });
 } };`;

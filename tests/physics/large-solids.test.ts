@@ -1,5 +1,4 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { compileGlb } from '@portalspace/gltf';
 import {
   createBody,
   createCollisionSpace,
@@ -11,8 +10,11 @@ import {
 import { createMemoryStorage } from '@portalspace/runtime';
 import { createRandom, NO_ROTATION } from '@portalspace/world';
 import { describe, expect, test } from 'vitest';
+import { compileModel } from '../../packages/gltf/src/compile.ts';
+import { createFolder } from '../models/folders.ts';
+import { glbOf } from '../models/glbs.ts';
 import { flatGround, Network } from '../network/harness.ts';
-import { model, plugin, startProbe } from '../plugins/support.ts';
+import { model, plugin, startProbe, startWorld } from '../plugins/support.ts';
 import { startOnPlain } from './plain.ts';
 
 const MODELS = new URL('../../../shared/outside-data/models/', import.meta.url);
@@ -84,9 +86,28 @@ test('whoever comes back to the far end of a raised floor after a restart stands
   expect(second.positionOf(ada.id)).toMatchObject({ x: 3900, z: expect.closeTo(22.005, 3) });
 });
 
+test('a model that was out of use is solid again when it comes back along with a new one', async () => {
+  const { folder, save } = await createFolder();
+  const wall = () => glbOf((glb) => glb.node('wall').setMesh(glb.quad(4, 3, glb.material())));
+  await Promise.all(['old.glb', 'new.glb'].map((name) => save(name, wall())));
+  let ctx;
+  const world = await startWorld([plugin('art', (given) => (ctx = given), { folder })]);
+  const spawn = (name: string, x: number) =>
+    ctx.entities.spawn({ model: `plugin:art/${name}.glb`, at: { x, y: 5 }, solid: true });
+  const first = spawn('old', 0);
+  await world.tick(3);
+  first.remove();
+  await world.tick(3);
+  spawn('old', 0);
+  spawn('new', 10);
+  await world.tick(3);
+  const ends = [0, 10].map((x) => ctx.world.trace({ x: x + 0.3, y: 0, z: 1, cell: 1 }, { x, y: 9, z: 1 }).y);
+  expect(ends).toEqual([expect.closeTo(5, 2), expect.closeTo(5, 2)]);
+});
+
 describe.skipIf(!existsSync(MODELS))('real models', () => {
   test.for(['levels/level.glb', 'kaykit/stairs.glb'])('%s collides as it looks', async (name) => {
-    const { collision } = await compileGlb(readFileSync(new URL(name, MODELS)));
+    const { collision } = await compileModel(readFileSync(new URL(name, MODELS)));
     const shape = (await shapeOfTriangles(collision))!;
     const { minX, minY, minZ, maxX, maxY, maxZ } = shape.box;
     const space = createCollisionSpace(flatGround);
