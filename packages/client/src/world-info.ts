@@ -63,7 +63,9 @@ export function createCollisionLoader(world: WorldInfo): (landblock: LandblockId
   };
 }
 
-/** Builds the shapes of solid entities on this thread: they are few, and small. */
+const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
+/** Builds the shapes of solid entities on this thread, a little at a time. */
 export function createShapeLoader({ libraries, bundledModels }: WorldInfo): ShapeLoader {
   const records = {
     world: createRecords(createHttpSource(libraries.world)),
@@ -71,8 +73,8 @@ export function createShapeLoader({ libraries, bundledModels }: WorldInfo): Shap
   };
   return async (model) => {
     const library = libraryOfModel(libraries, model);
-    if (library) return shapeOfTriangles(await fetchCollision(library, model));
+    if (library) return shapeOfTriangles(await fetchCollision(library, model), pause);
     const address = resolveModelName(model, bundledModels);
-    return address && loadShape(records[address.library], address.id);
+    return address && loadShape(records[address.library], address.id, pause);
   };
 }

@@ -15,7 +15,7 @@ import { createEngine, type EngineOptions } from './engine.ts';
 import { Inbox, type Journal } from './inbox.ts';
 import type { LandblockSource } from './landblocks.ts';
 import { Navigation, type NavigationOptions } from './navigation.ts';
-import { planRescues } from './rescue.ts';
+import { Rescues } from './rescue.ts';
 import { type Identity, Roster } from './roster.ts';
 import { Saves } from './saving/saves.ts';
 import { createMemoryStorage, type WorldStorage } from './saving/storage.ts';
@@ -53,6 +53,7 @@ export class Runtime {
   readonly plugins: PluginHost;
   readonly #options: RuntimeOptions;
   readonly #connections: Connections;
+  readonly #rescues: Rescues;
   #spawn: Position | undefined;
 
   constructor(options: RuntimeOptions) {
@@ -60,8 +61,10 @@ export class Runtime {
     this.#options = options;
     this.sim = createSimulation({ seed, terrain });
     this.inbox = new Inbox(this.sim, journal);
-    this.streaming = new Streaming({ sim: this.sim, inbox: this.inbox, log, landblocks, terrain });
     this.saves = new Saves(this.sim, options.storage ?? createMemoryStorage());
+    const values = this.saves.storageOf(ENGINE_STORAGE);
+    this.streaming = new Streaming({ sim: this.sim, inbox: this.inbox, log, landblocks, terrain, values });
+    this.#rescues = new Rescues(this.sim);
     this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
     this.roster = new Roster(this.sim, this.inbox, this.saves.players);
     const { sim, inbox, streaming, saves, roster } = this;
@@ -72,7 +75,7 @@ export class Runtime {
       region: landblocks?.region,
       sim,
       startAgeSeconds: saves.startAgeSeconds,
-      values: saves.storageOf(ENGINE_STORAGE),
+      values,
       announce: (setting) => connections.broadcast(eventMessage('clock', setting)),
     }));
     this.plugins = new PluginHost(
@@ -138,7 +141,7 @@ export class Runtime {
     this.plugins.settle();
     this.navigation.update();
     this.#connections.sendTick();
-    for (const teleport of planRescues(this.sim, this.#spawn)) this.inbox.push(teleport);
+    for (const teleport of this.#rescues.plan(this.#spawn)) this.inbox.push(teleport);
     endTick(this.sim);
     this.plugins.endTick();
     this.saves.update();

@@ -177,6 +177,7 @@ export class Spawner {
     const bond = this.#bonds.get(entity);
     if (!bond) return;
     for (const table of [this.#bonds, this.#attached, this.#unplaced]) table.delete(entity);
+    this.#shapes.release(entity.id);
     bond.release();
     runner.later(() => {
       this.carrierRemoved(entity);
@@ -206,7 +207,7 @@ export class Spawner {
       if (what === 'spawned') return this.#parts.runner.later(() => this.#directory.announce(entity));
       const { solid, attachment, nodes, motions } = LiveHandle.stateOf(entity).style.checked;
       this.#attached[attachment ? 'add' : 'delete'](entity);
-      this.#shapes.require(this.#parts.models.currentName(entity.model, { nodes, motions }), solid === true);
+      this.#shapes.require(entity.id, this.#parts.models.currentName(entity.model, { nodes, motions }), solid === true);
     },
   };
 }
