@@ -58,13 +58,15 @@ export class BuiltWorld implements PlacementSource {
   groundEditsOf(landblock: LandblockId): GroundEdit[] {
     const [column, row] = [columnOf(landblock), rowOf(landblock)];
     const owners = [0, 1].flatMap((east) => [0, 1].map((north) => landblockOf(column + east, row + north)));
-    const found = new Map<number, GroundEdit>();
-    for (const entry of owners.flatMap((owner) => this.edits.entriesIn(owner))) {
-      if (entry.kind !== 'ground' || !sharersOf(entry).includes(landblock)) continue;
-      const vertex = indexIn(landblock, entry);
-      found.set(vertex, { vertex, ...found.get(vertex), [entry.field]: entry.value });
+    const found: GroundEdit[] = [];
+    for (const owner of new Set(owners)) {
+      for (const [vertex, ground] of this.edits.verticesIn(owner)) {
+        const along = [vertex.east - column * CELLS_PER_SIDE, vertex.north - row * CELLS_PER_SIDE];
+        if (along.every((at) => at >= 0 && at <= CELLS_PER_SIDE))
+          found.push({ vertex: indexIn(landblock, vertex), ...ground });
+      }
     }
-    return [...found.values()].toSorted((a, b) => a.vertex - b.vertex);
+    return found.toSorted((a, b) => a.vertex - b.vertex);
   }
 
   /** Empty for ground that is as the dats have it. The same edits always give the same revision. */
@@ -79,7 +81,10 @@ export class BuiltWorld implements PlacementSource {
 
   /** Every landblock whose ground is edited. */
   listRevised(): LandblockId[] {
-    return groundUnder(this.edits.all());
+    const revised = new Set<LandblockId>();
+    for (const owner of this.edits.landblocks)
+      for (const [vertex] of this.edits.verticesIn(owner)) for (const id of sharersOf(vertex)) revised.add(id);
+    return [...revised];
   }
 
   /** What the dats have at a vertex. Nothing beyond the edge of the world. */

@@ -1,5 +1,6 @@
-import { formatLandblock, type LandblockId, Refusal } from '@portalspace/world';
-import { addressOf, asSaved, byText, type Change, Declined, type Entry, isSame } from './entries.ts';
+import { formatLandblock, type LandblockId, type MapVertex, Refusal, type VertexGround } from '@portalspace/world';
+import { asSaved, byText, type Change, Declined, type Entry, isSame } from './entries.ts';
+import { EntryTable } from './entry-table.ts';
 import { EDITS_VERSION, type Prefab, type Sheet } from './schemas.ts';
 import { entriesOfSheet, landblockOfEntry, sheetOfEntries } from './sheets.ts';
 
@@ -19,110 +20,144 @@ export function saveRow(storage: EditStorage, name: string, content: object | un
 }
 
 /** The rows whose name starts with `kind`, by the rest of their name. */
-export function readRows<Content>({ rows }: EditStorage, kind: string): [string, Content][] {
-  return [...rows].flatMap(([name, json]): [string, Content][] => {
-    if (!name.startsWith(`${kind} `)) return [];
+export function* readRows<Content>({ rows }: EditStorage, kind: string): Generator<[string, Content]> {
+  for (const [name, json] of rows) {
+    if (!name.startsWith(`${kind} `)) continue;
     const { version, ...content } = JSON.parse(json) as { version: number };
-    if (version <= EDITS_VERSION) return [[name.slice(kind.length + 1), content as Content]];
-    throw new Refusal("This world's edits were saved by a newer version of Portalspace. Upgrade Portalspace.");
-  });
+    if (!(version <= EDITS_VERSION))
+      throw new Refusal("This world's edits were saved by a newer version of Portalspace. Upgrade Portalspace.");
+    yield [name.slice(kind.length + 1), content as Content];
+  }
 }
+
+/** How many entries an import has made a difference to. One vertex has an entry for each thing that is edited there. */
+export interface ImportCounts {
+  added: number;
+  changed: number;
+  removed: number;
+}
+
+/** The rows that have to be saved again. */
+class StaleRows {
+  readonly landblocks = new Set<LandblockId>();
+  readonly prefabs = new Set<string>();
+
+  add({ before, after }: Change): void {
+    if (after.kind === 'prefab') this.prefabs.add(after.name);
+    for (const id of [landblockOfEntry(before), landblockOfEntry(after)]) if (id !== undefined) this.landblocks.add(id);
+  }
+}
+
+function findExcess(table: EntryTable, stale: StaleRows): string | undefined {
+  const limits = EDIT_LIMITS;
+  if (table.landblocks.size > limits.landblocks) return `A world may have edits in ${limits.landblocks} landblocks.`;
+  if (table.placementCount > limits.placements) return `A world may have ${limits.placements} edited placements.`;
+  if (table.prefabs.size > limits.prefabs) return `A world may have ${limits.prefabs} prefabs.`;
+  for (const id of stale.landblocks) {
+    if (table.placementsIn(id).size > limits.placementsInLandblock)
+      return `Landblock ${formatLandblock(id)} may have ${limits.placementsInLandblock} edited placements.`;
+  }
+  return undefined;
+}
+
+const tooMany = (excess: string): Declined => new Declined('full', `${excess} Remove something first.`);
 
 /** One world's edits. They are kept in memory, and saved a landblock at a time. */
 export class EditSet {
   readonly #storage: EditStorage;
-  readonly #entries = new Map<string, Entry>();
-  readonly #byLandblock = new Map<LandblockId, Set<Entry>>();
-  readonly #counts = { ground: 0, placement: 0, prefab: 0 };
+  #table = new EntryTable();
 
   constructor(storage: EditStorage) {
     this.#storage = storage;
     for (const [, sheet] of readRows<Sheet>(storage, 'landblock'))
-      for (const [entry] of entriesOfSheet(sheet)) this.#keep(entry);
+      for (const [entry] of entriesOfSheet(sheet)) this.#table.keep(entry);
     for (const [name, { pieces }] of readRows<Prefab>(storage, 'prefab'))
-      this.#keep({ kind: 'prefab', name, value: pieces });
+      this.#table.keep({ kind: 'prefab', name, value: pieces });
   }
 
   /** Those that have a sheet, in order. */
   get landblocks(): LandblockId[] {
-    return [...this.#byLandblock.keys()].toSorted((a, b) => a - b);
+    return [...this.#table.landblocks].toSorted((a, b) => a - b);
   }
 
   get prefabs(): Prefab[] {
-    return this.all()
-      .flatMap((entry) => (entry.kind === 'prefab' ? { name: entry.name, pieces: entry.value! } : []))
+    return [...this.#table.prefabs]
+      .map(({ name, value }) => ({ name, pieces: value! }))
       .toSorted((a, b) => byText(a.name, b.name));
   }
 
   all(): Entry[] {
-    return [...this.#entries.values()];
+    return [...this.#table];
   }
 
   /** What is now at an entry's address. */
   at<Kind extends Entry>(entry: Kind): Kind {
-    return (this.#entries.get(addressOf(entry)) as Kind | undefined) ?? { ...entry, value: undefined };
+    return this.#table.at(entry);
   }
 
-  entriesIn(landblock: LandblockId): Entry[] {
-    return [...(this.#byLandblock.get(landblock) ?? [])];
+  /** The edited vertices that are on a landblock's sheet. */
+  verticesIn(landblock: LandblockId): Iterable<[MapVertex, Partial<VertexGround>]> {
+    return this.#table.verticesIn(landblock);
   }
 
   sheetOf(landblock: LandblockId): Sheet {
-    return sheetOfEntries(landblock, this.entriesIn(landblock));
+    return sheetOfEntries(landblock, this.#table.entriesIn(landblock));
   }
 
   /** Sets all of them, or none if that would pass a limit. Returns those that made a difference. */
   set(entries: readonly Entry[]): Change[] {
     const changes: Change[] = [];
+    const stale = new StaleRows();
     for (const after of entries.map(asSaved)) {
       const before = this.at(after);
       if (isSame(before.value, after.value)) continue;
       changes.push({ before, after });
-      this.#keep(after);
+      stale.add({ before, after });
+      this.#table.keep(after);
     }
-    const touched = changes.flatMap(({ before, after }) => [before, after]);
-    const landblocks = new Set(touched.flatMap((entry) => landblockOfEntry(entry) ?? []));
-    const excess = this.#findExcess(landblocks);
+    const excess = findExcess(this.#table, stale);
     if (excess !== undefined) {
-      for (const { before } of changes.toReversed()) this.#keep(before);
-      throw new Declined('full', `${excess} Remove something first.`);
+      for (const { before } of changes.toReversed()) this.#table.keep(before);
+      throw tooMany(excess);
     }
-    for (const id of landblocks)
-      saveRow(this.#storage, `landblock ${id}`, this.#byLandblock.has(id) ? this.sheetOf(id) : undefined);
-    for (const { after } of changes)
-      if (after.kind === 'prefab')
-        saveRow(this.#storage, `prefab ${after.name}`, after.value && { pieces: after.value });
+    this.#save(stale);
     return changes;
   }
 
-  #findExcess(landblocks: Iterable<LandblockId>): string | undefined {
-    const limits = EDIT_LIMITS;
-    if (this.#byLandblock.size > limits.landblocks) return `A world may have edits in ${limits.landblocks} landblocks.`;
-    if (this.#counts.placement > limits.placements) return `A world may have ${limits.placements} edited placements.`;
-    if (this.#counts.prefab > limits.prefabs) return `A world may have ${limits.prefabs} prefabs.`;
-    for (const id of landblocks) {
-      if (this.entriesIn(id).filter(({ kind }) => kind === 'placement').length > limits.placementsInLandblock)
-        return `Landblock ${formatLandblock(id)} may have ${limits.placementsInLandblock} edited placements.`;
+  /**
+   * Like `set`, for more entries than could be listed as changes. The table becomes this set's own. With `replace`,
+   * whatever it does not hold is removed.
+   */
+  adopt(given: EntryTable, { replace }: { replace: boolean }): ImportCounts {
+    const counts = { added: 0, changed: 0, removed: 0 };
+    const stale = new StaleRows();
+    for (const after of given) {
+      const before = this.at(after);
+      if (before.value !== undefined && isSame(before.value, after.value)) continue;
+      counts[before.value === undefined ? 'added' : 'changed']++;
+      stale.add({ before, after });
     }
-    return undefined;
+    for (const before of this.#table) {
+      const after = given.at(before);
+      if (after.value !== undefined) continue;
+      if (replace) {
+        counts.removed++;
+        stale.add({ before, after });
+      } else given.keep(before);
+    }
+    const excess = findExcess(given, stale);
+    if (excess !== undefined) throw tooMany(excess);
+    this.#table = given;
+    this.#save(stale);
+    return counts;
   }
 
-  #keep(entry: Entry): void {
-    const address = addressOf(entry);
-    const old = this.#entries.get(address);
-    if (old) this.#file(old, false);
-    if (entry.value === undefined) return void this.#entries.delete(address);
-    this.#entries.set(address, entry);
-    this.#file(entry, true);
-  }
-
-  #file(entry: Entry, isKept: boolean): void {
-    this.#counts[entry.kind] += isKept ? 1 : -1;
-    const landblock = landblockOfEntry(entry);
-    if (landblock === undefined) return;
-    const neighbours = this.#byLandblock.get(landblock) ?? new Set();
-    neighbours[isKept ? 'add' : 'delete'](entry);
-    if (neighbours.size > 0) this.#byLandblock.set(landblock, neighbours);
-    else this.#byLandblock.delete(landblock);
+  #save({ landblocks, prefabs }: StaleRows): void {
+    for (const id of landblocks)
+      saveRow(this.#storage, `landblock ${id}`, this.#table.has(id) ? this.sheetOf(id) : undefined);
+    for (const name of prefabs) {
+      const { value } = this.at<Entry>({ kind: 'prefab', name });
+      saveRow(this.#storage, `prefab ${name}`, value === undefined ? undefined : { pieces: value });
+    }
   }
 }

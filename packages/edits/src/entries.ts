@@ -31,7 +31,7 @@ export function addressOf(entry: Entry): string {
 export const asSaved = <Value>(value: Value): Value =>
   value === undefined ? value : (JSON.parse(JSON.stringify(value)) as Value);
 
-export const isSame = (a: unknown, b: unknown): boolean => isDeepStrictEqual(asSaved(a), asSaved(b));
+export const isSame = (a: unknown, b: unknown): boolean => a === b || isDeepStrictEqual(asSaved(a), asSaved(b));
 
 /** Why an order was not carried out. Nothing has changed. */
 export class Declined extends Error {

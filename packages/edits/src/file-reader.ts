@@ -1,70 +1,75 @@
 import { formatLandblock, landblockOfCell, Refusal } from '@portalspace/world';
-import { isNode, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { hasTerrainType } from './brushes.ts';
 import type { BuiltWorld } from './built-world.ts';
-import { addressOf, Declined, type Entry } from './entries.ts';
+import type { ImportCounts } from './edit-set.ts';
+import { Declined, type Entry } from './entries.ts';
+import { EntryTable } from './entry-table.ts';
+import { type Path, readYaml, YamlFault } from './large-yaml.ts';
 import { faultInModel, faultInPosition } from './placing.ts';
 import { EDITS_FORMAT, EDITS_VERSION, prefabSchema, sheetSchema } from './schemas.ts';
 import { entriesOfSheet } from './sheets.ts';
 
-type Path = readonly PropertyKey[];
-
-/** How many entries an import has made a difference to. One vertex has an entry for each thing that is edited there. */
-export interface ImportCounts {
-  added: number;
-  changed: number;
-  removed: number;
-}
-
 const headerSchema = z.object({ format: z.literal(EDITS_FORMAT), version: z.unknown() });
+/** The items of its lists are checked one at a time, since checking makes a copy. */
 const fileSchema = z.strictObject({
   ...headerSchema.shape,
   version: z.int().min(1),
-  landblocks: z.array(sheetSchema).nullish(),
-  prefabs: z.array(prefabSchema).nullish(),
+  landblocks: z.array(z.unknown()).nullish(),
+  prefabs: z.array(z.unknown()).nullish(),
 });
 
-function parseFile(text: string, name: string): { entries: [Entry, Path][]; refuse(path: Path, why: string): Refusal } {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+interface EditsFile {
+  content: unknown;
+  refuse(path: Path, why: string): Refusal;
+}
+
+function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
+
+function parseFile(text: string, name: string): EditsFile {
   const refuseAt = (offset: number, why: string): Refusal =>
-    new Refusal(`${name}:${lineCounter.linePos(offset).line}: ${why}. Nothing was imported.`);
-  function refuse(path: Path, why: string): Refusal {
-    const node: unknown = document.getIn(path, true);
-    return isNode(node) || path.length === 0
-      ? refuseAt(isNode(node) ? (node.range?.[0] ?? 0) : 0, why)
-      : refuse(path.slice(0, -1), why);
-  }
+    new Refusal(`${name}:${lineAt(text, offset)}: ${why}. Nothing was imported.`);
+  const foreign = new Refusal(`${name} is not a file that "portalspace edits export" wrote.`);
+  if (!text.includes(EDITS_FORMAT)) throw foreign;
   const conflict = /^(?:<{7}|>{7}) /m.exec(text);
   if (conflict) throw refuseAt(conflict.index, 'a merge has left its conflict markers here');
-  const [error] = document.errors;
-  if (error) throw refuseAt(error.pos[0], error.message.replace(/\.$/, ''));
-  let content: unknown;
   try {
-    content = document.toJS();
-  } catch (cause) {
-    throw refuseAt(0, (cause as Error).message);
+    const { content, offsetOf } = readYaml(text);
+    const header = headerSchema.safeParse(content);
+    if (!header.success) throw foreign;
+    if (Number(header.data.version) > EDITS_VERSION)
+      throw new Refusal(`${name} was written by a newer version of Portalspace. Upgrade Portalspace.`);
+    return { content, refuse: (path, why) => refuseAt(offsetOf(path), why) };
+  } catch (error) {
+    throw error instanceof YamlFault ? refuseAt(error.offset, error.message.replace(/\.$/, '')) : error;
   }
-  const header = headerSchema.safeParse(content);
-  if (!header.success) throw new Refusal(`${name} is not a file that "portalspace edits export" wrote.`);
-  if (Number(header.data.version) > EDITS_VERSION)
-    throw new Refusal(`${name} was written by a newer version of Portalspace. Upgrade Portalspace.`);
-  const parsed = fileSchema.safeParse(content);
-  if (!parsed.success) {
+}
+
+function* entriesOfFile({ content, refuse }: EditsFile): Generator<[Entry, Path]> {
+  function check<Value>(schema: z.ZodType<Value>, value: unknown, at: Path): Value {
+    const parsed = schema.safeParse(value);
+    if (parsed.success) return parsed.data;
     const [issue] = parsed.error.issues;
-    const field = issue.path.findLast((part) => typeof part === 'string');
-    const path = issue.code === 'unrecognized_keys' ? [...issue.path, issue.keys[0]] : issue.path;
-    throw refuse(path, `${field ? `${field}: ` : ''}${issue.message.replace(/^Invalid input: /, '')}`);
+    const path = [...at, ...issue.path];
+    const field = path.findLast((part) => typeof part === 'string');
+    throw refuse(
+      issue.code === 'unrecognized_keys' ? [...path, issue.keys[0]] : path,
+      `${field ? `${field}: ` : ''}${issue.message.replace(/^Invalid input: /, '')}`,
+    );
   }
-  const entries: [Entry, Path][] = [];
-  parsed.data.landblocks?.forEach((sheet, index) => {
-    for (const [entry, path] of entriesOfSheet(sheet)) entries.push([entry, ['landblocks', index, ...path]]);
-  });
-  parsed.data.prefabs?.forEach((prefab, index) =>
-    entries.push([{ kind: 'prefab', name: prefab.name, value: prefab.pieces }, ['prefabs', index]]),
-  );
-  return { entries, refuse };
+  const { landblocks, prefabs } = check(fileSchema, content, []);
+  for (const [index, sheet] of (landblocks ?? []).entries()) {
+    const at = ['landblocks', index];
+    for (const [entry, path] of entriesOfSheet(check(sheetSchema, sheet, at))) yield [entry, [...at, ...path]];
+  }
+  for (const [index, prefab] of (prefabs ?? []).entries()) {
+    const { name, pieces } = check(prefabSchema, prefab, ['prefabs', index]);
+    yield [{ kind: 'prefab', name, value: pieces }, ['prefabs', index]];
+  }
 }
 
 async function faultIn(world: BuiltWorld, entry: Entry): Promise<string | undefined> {
@@ -83,6 +88,16 @@ async function faultIn(world: BuiltWorld, entry: Entry): Promise<string | undefi
   return (await faultInPosition(records, placement)) ?? faultInModel(records, placement);
 }
 
+async function checkEntries(world: BuiltWorld, file: EditsFile): Promise<EntryTable> {
+  const given = new EntryTable();
+  for (const [entry, path] of entriesOfFile(file)) {
+    const fault = given.at(entry).value === undefined ? await faultIn(world, entry) : 'this is in the file twice';
+    if (fault !== undefined) throw file.refuse(path, fault);
+    given.keep(entry);
+  }
+  return given;
+}
+
 /**
  * Sets all that a file holds, or, with a `Refusal` that names the line, nothing. With `replace`, whatever it does not
  * hold is removed.
@@ -92,18 +107,9 @@ export async function importEdits(
   file: { name: string; text: string },
   { replace = false } = {},
 ): Promise<ImportCounts> {
-  const { entries, refuse } = parseFile(file.text.replace(/\r\n?/g, '\n'), file.name);
-  const given = new Map<string, Entry>();
-  for (const [entry, path] of entries) {
-    const fault = given.has(addressOf(entry)) ? 'this is in the file twice' : await faultIn(world, entry);
-    if (fault !== undefined) throw refuse(path, fault);
-    given.set(addressOf(entry), entry);
-  }
-  const dropped = replace ? world.edits.all().filter((entry) => !given.has(addressOf(entry))) : [];
+  const given = await checkEntries(world, parseFile(file.text.replace(/\r\n?/g, '\n'), file.name));
   try {
-    const changes = world.edits.set([...dropped.map((entry) => ({ ...entry, value: undefined })), ...given.values()]);
-    const added = changes.filter(({ before }) => before.value === undefined).length;
-    return { added, changed: changes.length - added - dropped.length, removed: dropped.length };
+    return world.edits.adopt(given, { replace });
   } catch (error) {
     throw error instanceof Declined ? new Refusal(`${file.name} was not imported. ${error.message}`) : error;
   }

@@ -50,13 +50,17 @@ function linesOfSheet({ landblock, ground, placements, removed }: Sheet): string
   ];
 }
 
-/** As YAML. The same edits give the same text, and a change to one thing changes one line. */
-export function formatEdits(edits: EditSet): string {
-  const sheets = edits.landblocks.map((landblock) => linesOfSheet(edits.sheetOf(landblock)));
-  const prefabs = edits.prefabs.map(({ name, pieces }) => [
-    `name: ${inline(name)}`,
-    ...list('pieces', pieces.map(linesOfPlacement)),
-  ]);
-  const lines = [`format: ${EDITS_FORMAT}`, `version: ${EDITS_VERSION}`];
-  return `${lines.concat(list('landblocks', sheets), list('prefabs', prefabs)).join('\n')}\n`;
+const textOf = (lines: string[]): string => `${lines.join('\n')}\n`;
+
+/** As YAML, a landblock or a prefab at a time. The same edits give the same text, and a change to one thing changes one line. */
+export function* streamEdits(edits: EditSet): Generator<string> {
+  const { landblocks, prefabs } = edits;
+  yield textOf([`format: ${EDITS_FORMAT}`, `version: ${EDITS_VERSION}`]);
+  if (landblocks.length > 0) yield 'landblocks:\n';
+  for (const landblock of landblocks) yield textOf(indent(item(linesOfSheet(edits.sheetOf(landblock)))));
+  if (prefabs.length > 0) yield 'prefabs:\n';
+  for (const { name, pieces } of prefabs)
+    yield textOf(indent(item([`name: ${inline(name)}`, ...list('pieces', pieces.map(linesOfPlacement))])));
 }
+
+export const formatEdits = (edits: EditSet): string => [...streamEdits(edits)].join('');

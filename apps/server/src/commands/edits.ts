@@ -1,26 +1,29 @@
 import { readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { decodeText, describeFileError } from '@portalspace/dat-files';
-import { EDITS_FORMAT, formatEdits, importEdits } from '@portalspace/edits';
+import { EDITS_FORMAT, importEdits, streamEdits } from '@portalspace/edits';
 import { Refusal } from '@portalspace/world';
+import { collectGarbageSooner } from '../heap.ts';
 import type { Flags } from '../serve/settings.ts';
 import { counted, withBuiltWorld } from './built-world.ts';
 import { print } from './output.ts';
 
-/** More than the largest world's edits come to. */
-const FILE_BYTES_MAX = 256 * 1024 * 1024;
+/** Room for all the ground and all the placements that a world may have edited. */
+const FILE_MIB_MAX = 256;
 
 async function readText(path: string): Promise<string> {
   try {
-    if ((await stat(path)).size <= FILE_BYTES_MAX) return decodeText(await readFile(path));
+    if ((await stat(path)).size <= FILE_MIB_MAX * 2 ** 20) return decodeText(await readFile(path));
   } catch (error) {
     const why = error instanceof SyntaxError ? `cannot be read: ${error.message}.` : describeFileError(error);
     throw new Refusal(`${path} ${why}`);
   }
-  throw new Refusal(`${path} is too large to be a file of edits.`);
+  throw new Refusal(
+    `${path} is larger than the ${FILE_MIB_MAX} MiB that a file of edits may have. Import it in parts.`,
+  );
 }
 
-async function replaceFile(path: string, text: string): Promise<void> {
+async function replaceFile(path: string, text: Iterable<string>): Promise<void> {
   const staging = `${path}.${process.pid}.tmp`;
   try {
     await writeFile(staging, text, { flush: true });
@@ -33,18 +36,20 @@ async function replaceFile(path: string, text: string): Promise<void> {
 
 /** It replaces an earlier export, and no other file. */
 export async function exportEdits(file: string, flags: Flags): Promise<void> {
+  collectGarbageSooner();
   const path = resolve(file);
   const size = (await stat(path).catch(() => undefined))?.size;
   if (size && !(await readText(path).catch(() => '')).includes(EDITS_FORMAT))
     throw new Refusal(`${path} exists and is not a file of edits, so it was left alone. Choose another name.`);
   const summary = await withBuiltWorld(flags, 'read', async ({ edits }) => {
-    await replaceFile(path, formatEdits(edits));
+    await replaceFile(path, streamEdits(edits));
     return `${counted(edits.landblocks.length, 'landblock')} and ${counted(edits.prefabs.length, 'prefab')}`;
   });
   await print(`Exported ${summary} to ${path}\n`);
 }
 
 export async function takeInEdits(file: string, flags: Flags): Promise<void> {
+  collectGarbageSooner();
   const name = resolve(file);
   const text = await readText(name);
   const summary = await withBuiltWorld(flags, 'change', async (world) => {
