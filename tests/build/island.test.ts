@@ -1,10 +1,11 @@
+import { readFile, writeFile } from 'node:fs/promises';
 import { join as joinPath } from 'node:path';
 import { generateWorld, labelModels } from '@portalspace/worldgen';
 import { createRecords, memorySource } from '@portalspace/world';
 import { expect, test } from 'vitest';
-import { api, joinAsAdmin, serve } from '../accounts/support.ts';
+import { api, command, joinAsAdmin, refusalOf, serve } from '../accounts/support.ts';
 import { runCli } from '../support/cli.ts';
-import { scratchFolder } from '../support/fixture.ts';
+import { FIXTURE, scratchFolder } from '../support/fixture.ts';
 import { outdoors, place } from './support.ts';
 
 test.each([
@@ -76,4 +77,25 @@ test('on a small island, fields suggest what exists, take it as it is shown, and
   ]);
 
   expect(server.logs(), 'the edge of the world is no gap in it').not.toContain('"warn"');
+});
+
+test('an import into an empty data folder generates the island, unless the folder is for other dats', async () => {
+  const [data, other, files] = [
+    await scratchFolder('empty'),
+    await scratchFolder('other'),
+    await scratchFolder('files'),
+  ];
+  const [file, again] = [joinPath(files, 'edits.yaml'), joinPath(files, 'again.yaml')];
+  const header = 'format: portalspace-edits\nversion: 1\n';
+  const text = `${header}landblocks:\n  - landblock: 0xA9B4\n    ground:\n      - { vertex: [3, 4], road: 1 }\n`;
+  await writeFile(file, text);
+  expect((await runCli(['edits', 'import', file, '--data', data])).stdout).toMatch(
+    /the island was generated.*1 edit added/s,
+  );
+  await command(data, 'edits', 'export', again);
+  expect(await readFile(again, 'utf8')).toBe(text);
+
+  await writeFile(file, header);
+  await command(other, 'edits', 'import', file, '--dats', FIXTURE);
+  expect(await refusalOf(other, 'edits', 'import', file)).toContain('Name the dats that it serves');
 });
