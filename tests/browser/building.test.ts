@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { openWorld } from '@portalspace/dat-files';
 import { createDatTerrain } from '@portalspace/world';
@@ -100,8 +100,8 @@ test('a hill and a door: built, seen by another, solid, kept, baked and undone',
   await bea.keyboard.press('KeyF');
   await bea.keyboard.down('KeyW');
   await eventually(() => walker.position.y).toBeGreaterThan(door.y - 0.8);
-  await ada.locator('.chip', { hasText: /B Build/ }).waitFor({ state: 'attached' });
-  await ada.keyboard.press('KeyB');
+  // Ada's build mode has outlasted the restart.
+  await waitForState(ada, 'ready');
   const undo = ada.getByRole('button', { name: 'Undo' });
   await eventually(() => undo.isEnabled()).toBe(true);
   const adaSeesHill = async () => showsHill(await takeScreenshot(ada));
@@ -117,4 +117,62 @@ test('a hill and a door: built, seen by another, solid, kept, baked and undone',
   await eventually(() => undo.isEnabled()).toBe(false);
   expect(await exported()).toBe('format: portalspace-edits\nversion: 1\n');
   expect([...errorsOf(ada), ...errorsOf(bea)].filter((error) => !/WebSocket|Failed to load/.test(error))).toEqual([]);
+});
+
+const POTIONS = `
+import { definePlugin } from 'portalspace';
+import { Inventory } from 'portalspace/plugins';
+export default definePlugin({
+  name: 'potions',
+  apiVersion: 1,
+  dependencies: ['inventory'],
+  setup: (ctx) => void ctx.services.get(Inventory).define(ctx, { potion: { name: 'Potion' } }),
+});`;
+
+test('fields suggest and refuse, a mended value clears its error, and a prefab keeps its heading', async () => {
+  const data = await scratchFolder('data');
+  const plugins = await scratchFolder('plugins');
+  await writeFile(join(plugins, 'potions.ts'), POTIONS);
+  const server = await serve({ ...ON_THE_GREEN, data, plugins });
+  const { x, y, z } = (await watchFromSpawn(server.link)).spawn;
+  const view = { ...PLAIN, distance: '1', eye: `${x},${y - 9},${z + 9}`, target: `${x},${y},${z}` };
+  const ada = await openPage(server.adminLink!, { query: { ...view, name: 'Ada' }, ...SIZE, prepare });
+  await waitForState(ada, 'ready');
+  await ada.getByRole('button', { name: 'Build' }).click();
+  await ada.addStyleTag({ content: '.hud { display: none }' });
+  const field = (label) => ada.getByLabel(label, { exact: true });
+  async function enter(label, text) {
+    await field(label).fill(text);
+    await field(label).press('Enter');
+  }
+  async function putDown(tile, across) {
+    await ada.locator(`.tile[title="${tile}"]`).click();
+    await ada.locator('.tile[aria-pressed="true"]').waitFor();
+    await ada.mouse.click(across, 170);
+  }
+  await field('Search the models').fill('chests');
+  await putDown('chest', 380);
+  const kinds = await field('Kind').locator('option').allTextContents();
+  expect([kinds.includes('Portal'), kinds.filter((kind) => kind.includes('.'))]).toEqual([true, []]);
+
+  const faults = () => ada.locator('.inspector .fault').allTextContents();
+  await enter('Items', '2 potoins');
+  await eventually(faults).toEqual(['There is no item "potoins". The nearest: potion.']);
+  await field('Items').fill('2 pot');
+  await ada.getByRole('option', { name: 'Potion' }).click();
+  await eventually(() => field('Items').inputValue()).toBe('2 potion');
+  await enter('Heading', 'west');
+  await eventually(faults).toEqual(['That is not a number.']);
+  await enter('Heading', '75');
+  await eventually(faults).toEqual([]);
+
+  await enter('Name of the prefab', 'Chests');
+  await ada.getByRole('tab', { name: 'Place' }).click();
+  await putDown('Chests', 460);
+  const file = join(data, 'edits.yaml');
+  await slowly(async () => {
+    await command(data, 'edits', 'export', file, '--dats', FIXTURE);
+    return (await readFile(file, 'utf8')).match(/position: .*heading: 75|items: "2 potion"/g);
+  }).toHaveLength(5);
+  expect(errorsOf(ada).filter((error) => !/Failed to load/.test(error))).toEqual([]);
 });
