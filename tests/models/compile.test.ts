@@ -10,6 +10,7 @@ import { decodeModelImage } from '@portalspace/gltf';
 import { decodeModelFile, encodeModelFile } from '@portalspace/protocol';
 import { meshPackedModel, varyModel } from '@portalspace/render';
 import { createRandom, cross, type PackedModel, shownCollision, subtract, type Vec3 } from '@portalspace/world';
+import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { compileModel } from '../../packages/gltf/src/compile.ts';
 import { poseJoints } from '../../packages/render/src/frame/pose.ts';
@@ -182,6 +183,18 @@ describe('materials', () => {
     );
     const { rgba } = await decodeModelImage(images[model.pieces[0].image - 1]);
     expect([0, 63, 64 * 63, 64 * 64 - 1].map((pixel) => rgba[4 * pixel + 3])).toEqual([255, 255, 255, 0]);
+  });
+
+  test('a texture of over 4096² pixels is reduced, and an opaque one keeps the colours under its alpha', async () => {
+    const background = { r: 0, g: 255, b: 0, alpha: 0 };
+    const image = await sharp({ create: { width: 8192, height: 2052, channels: 4, background } })
+      .png()
+      .toBuffer();
+    const { images } = await compile((glb) => glb.node().setMesh(glb.quad(1, 1, glb.material(undefined, image))));
+    const { width, height, rgba } = await decodeModelImage(images[0]);
+    expect([width, height, ...rgba.subarray(0, 4).map((value) => Math.round(value / 255))]).toEqual([
+      2048, 513, 0, 1, 0, 1,
+    ]);
   });
 
   test('pixel art keeps its sharp edges', async () => {

@@ -4,12 +4,10 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { type CompiledModel, decodeModelImage, ModelCompiler, PLACEHOLDER } from '@portalspace/gltf';
-import draco from 'draco3dgltf';
-import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { describe, expect, test } from 'vitest';
 import { cacheKeyOf, writeCached } from '../../packages/gltf/src/cache.ts';
 import { createFolder, plainImage } from './folders.ts';
-import { Glb, glbOf, quartered, withJson } from './glbs.ts';
+import { compressedArm, glbOf, quartered, withJson } from './glbs.ts';
 
 const compiler = new ModelCompiler();
 const compile = async (folder: string, path: string) => (await compiler.compile({ folder, path })).model;
@@ -89,14 +87,9 @@ describe('compression', () => {
     ['meshopt under its Khronos name', EXTMeshoptCompression, ratified],
   ])('%s gives the shape that was compressed', async (_, extension, change) => {
     const { folder, save } = await createFolder();
-    const glb = new Glb();
-    glb.arm();
-    glb.document.createExtension(extension as typeof EXTMeshoptCompression).setRequired(true);
-    await MeshoptEncoder.ready;
-    const encoders = { 'draco3d.encoder': await draco.createEncoderModule(), 'meshopt.encoder': MeshoptEncoder };
     const { summary, collision } = await compile(
       folder,
-      await save('arm.glb', withJson(await glb.bytes(encoders), change)),
+      await save('arm.glb', withJson(await compressedArm(extension), change)),
     );
     const heights = new Set(
       Array.from(

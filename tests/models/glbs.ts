@@ -1,6 +1,8 @@
 // Models built in code, in glTF's own axes: y up, facing +z.
 import { type Accessor, Document, type GLTF, type Material, type Node, NodeIO } from '@gltf-transform/core';
-import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
+import { ALL_EXTENSIONS, type EXTMeshoptCompression, type KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import draco from 'draco3dgltf';
+import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import sharp from 'sharp';
 
 type TypedArray = Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
@@ -155,4 +157,15 @@ export function withJson(bytes: Uint8Array, change: (json: any) => unknown): Uin
   changed.writeUInt32LE(changed.length, 8);
   changed.writeUInt32LE(chunk.length, 12);
   return changed;
+}
+
+export async function compressedArm(
+  extension: typeof EXTMeshoptCompression | typeof KHRDracoMeshCompression,
+  image?: Uint8Array,
+) {
+  const glb = new Glb();
+  glb.arm(glb.material(undefined, image));
+  glb.document.createExtension(extension as typeof EXTMeshoptCompression).setRequired(true);
+  await MeshoptEncoder.ready;
+  return glb.bytes({ 'draco3d.encoder': await draco.createEncoderModule(), 'meshopt.encoder': MeshoptEncoder });
 }

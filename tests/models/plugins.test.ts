@@ -102,6 +102,12 @@ test('a misspelt clip or node is warned of once, with the nearest names', async 
   expect(() => arm.set({ nodes: Object.fromEntries(many) })).toThrow('4000 characters');
 });
 
+test('a file of another type is refused where it is named', async () => {
+  const { ctx } = await startArt();
+  expect(() => ctx.entities.spawn({ model: 'plugin:art/ada.vrm', at: '0,0' })).toThrow('VRM files are not read');
+  expect(() => ctx.entities.spawn({ model: 'plugin:art/ada.fbx', at: '0,0' })).toThrow('only .glb and .gltf files');
+});
+
 test("no model, sound or other file is reached outside the plugin's folder", async () => {
   const { ctx, root, folder, save } = await startArt();
   await symlink(root, join(folder, 'up'));

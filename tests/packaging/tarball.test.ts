@@ -1,11 +1,13 @@
 import { exec, execFile } from 'node:child_process';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { compressedArm } from '../models/glbs.ts';
 import { FIXTURE } from '../support/fixture.ts';
 import { startServer } from '../support/server.ts';
 
@@ -121,6 +123,14 @@ test('a plugin runs under portalspace/testing, with the path-finding worker and 
   expect(await call('trial', `trial(${JSON.stringify(FIXTURE)})`)).toEqual(
     expect.arrayContaining(['Welcome, Ada', 'arrived', expect.stringContaining('absent.glb cannot be used')]),
   );
+});
+
+test('the installed package has the decoders of Draco, meshopt and KTX2', async () => {
+  const ktx2 = await readFile(new URL('../models/quartered-etc1s.ktx2', import.meta.url));
+  for (const extension of [KHRDracoMeshCompression, EXTMeshoptCompression]) {
+    await writeFile(join(folder, 'arm.glb'), await compressedArm(extension, ktx2));
+    expect(await shell('npm exec --no -- portalspace model inspect arm.glb')).toMatch(/Triangles +32\nTextures +1\n/);
+  }
 });
 
 test('a new plugin typechecks, and its test runs as generated', async () => {

@@ -1,5 +1,5 @@
 import type { ClientEntity } from '@portalspace/client';
-import { rotationOfHeading, turnBetween } from '@portalspace/world';
+import { combineRotations, rotationOfHeading, turnBetween } from '@portalspace/world';
 import { easing } from './cameras/camera.ts';
 
 const TURN_HALF_LIFE_SECONDS = 0.04;
@@ -12,8 +12,9 @@ export function createFacing(): (me: ClientEntity, nowMs: number) => ClientEntit
     const from = shown?.heading ?? me.heading;
     const turn = turnBetween(from, me.heading) * easing((nowMs - shownMs) / 1000, TURN_HALF_LIFE_SECONDS);
     const heading = (from + turn + 360) % 360;
+    const rotation = combineRotations(rotationOfHeading(heading - me.heading), me.rotation);
     shownMs = nowMs;
     // Like any entity, it is one object that changes in place.
-    return (shown = Object.assign(shown ?? {}, me, { heading, rotation: rotationOfHeading(heading) }));
+    return (shown = Object.assign(shown ?? {}, me, { heading, rotation }));
   };
 }

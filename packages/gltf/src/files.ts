@@ -22,6 +22,12 @@ export interface ModelSource {
 const URL_OR_ROOT = /^(?:[a-z][a-z\d+.-]*:|\/)/i;
 const URI_MEMBER = /"uri"\s*:\s*("(?!data:)(?:[^"\\]|\\.){1,4096}")/g;
 
+/** Why a file of this name cannot be used, if its extension says so. */
+export function refusalOfFileName(name: string): string | undefined {
+  if (/\.vrma?$/i.test(name)) return 'VRM files are not read. Export it as .glb or .gltf';
+  return /\.gl(?:b|tf)$/i.test(name) ? undefined : 'only .glb and .gltf files are read. Export it as one';
+}
+
 /** Nothing if it leads out of the folder. Exporters on Windows write backslashes, and some encode nothing. */
 function pathOfUri({ folder, path }: ModelLocation, uri: string): string | undefined {
   const relative = unescape(uri).replaceAll('\\', '/');

@@ -1,5 +1,5 @@
 import type { Pixels } from '@portalspace/dat';
-import { decodeImageFile, encodePng } from '@portalspace/images';
+import { decodeImageFile, encodePng, encodeWebp } from '@portalspace/images';
 import { decodeKtx2, isKtx2 } from './ktx2.ts';
 import { BadModel } from './limits.ts';
 
@@ -15,8 +15,14 @@ export interface StoredImage extends ModelImage {
   name: string;
   /** Its pixels are meant to show as sharp squares. */
   isPixelated: boolean;
+  /** Its alpha means nothing. */
+  isOpaque: boolean;
 }
 
+/** 256 MiB once decoded, which only the compiler's process has to hold. */
+const STORED_PIXELS_MAX = 8192 * 8192;
+/** No browser is sent more than this, so a larger texture is reduced to it. */
+const SIDE_MAX = 2048;
 /** The renderer smooths every texture, so pixel art is enlarged towards this size. */
 const PIXELATED_SIDE = 512;
 
@@ -29,11 +35,15 @@ function enlarge({ width, height, rgba }: Pixels, times: number): Pixels {
 }
 
 /** Proves that it can be read, and does the slow part of that once. */
-export async function compileImage({ name, bytes, cutoff, isPixelated }: StoredImage): Promise<ModelImage> {
-  const pixels = await (isKtx2(bytes) ? decodeKtx2(bytes) : decodeImageFile(bytes)).catch((error: Error) => {
+export async function compileImage({ name, bytes, cutoff, isPixelated, isOpaque }: StoredImage): Promise<ModelImage> {
+  const decode = isKtx2(bytes) ? decodeKtx2 : decodeImageFile;
+  const pixels = await decode(bytes, STORED_PIXELS_MAX).catch((error: Error) => {
     throw new BadModel(`its texture ${name} cannot be read: ${error.message}`);
   });
-  const times = isPixelated ? Math.floor(PIXELATED_SIDE / Math.max(pixels.width, pixels.height)) : 1;
+  const side = Math.max(pixels.width, pixels.height);
+  if (side > SIDE_MAX)
+    return { bytes: (await encodeWebp(pixels, { sizeMax: SIDE_MAX, opaque: isOpaque })).bytes, cutoff };
+  const times = isPixelated ? Math.floor(PIXELATED_SIDE / side) : 1;
   if (times > 1) return { bytes: await encodePng(enlarge(pixels, times)), cutoff };
   return { bytes: isKtx2(bytes) ? await encodePng(pixels) : bytes, cutoff };
 }

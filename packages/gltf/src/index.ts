@@ -1,6 +1,6 @@
 export type { CompiledModel } from './compiled.ts';
 export { compilerVersion, ModelCompiler } from './compiler.ts';
-export { filesOfModel, type ModelLocation } from './files.ts';
+export { filesOfModel, type ModelLocation, refusalOfFileName } from './files.ts';
 export { decodeModelImage } from './images.ts';
 export { BadModel } from './limits.ts';
 export { PLACEHOLDER } from './placeholder.ts';

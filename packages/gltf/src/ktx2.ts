@@ -2,7 +2,6 @@
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import type { Pixels } from '@portalspace/dat';
-import { IMAGE_PIXELS_MAX } from '@portalspace/images';
 import { builtFile } from './built-file.ts';
 
 /** The part of the transcoder's interface that we use. Only the first level, layer and face are asked for. */
@@ -34,13 +33,13 @@ async function loadTranscoder(): Promise<Transcoder> {
 
 export const isKtx2 = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(1, 7)) === 'KTX 20';
 
-export async function decodeKtx2(bytes: Uint8Array): Promise<Pixels> {
+export async function decodeKtx2(bytes: Uint8Array, pixelsMax: number): Promise<Pixels> {
   const { KTX2File } = await (loading ??= loadTranscoder());
   const file = new KTX2File(bytes);
   try {
     if (!file.isValid()) throw new Error('it is a KTX2 file that is damaged, or holds neither ETC1S nor UASTC');
     const [width, height] = [file.getWidth(), file.getHeight()];
-    if (width * height > IMAGE_PIXELS_MAX) throw new Error(`it is too large, at ${width} × ${height} pixels`);
+    if (width * height > pixelsMax) throw new Error(`it is too large, at ${width} × ${height} pixels`);
     const rgba = new Uint8Array(4 * width * height);
     if (!file.startTranscoding() || !file.transcodeImage(rgba, 0, 0, 0, FORMAT_RGBA32, 0, -1, -1))
       throw new Error('its KTX2 data is damaged');

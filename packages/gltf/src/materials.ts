@@ -72,7 +72,7 @@ export class Palette {
     const cutoff = alpha === 'cut' ? (255 * material.getAlphaCutoff()) / factor[3] : undefined;
     return {
       alpha,
-      image: texture ? this.#number(texture, cutoff, isPixelated) : 0,
+      image: texture ? this.#number(texture, { cutoff, isPixelated, isOpaque: alpha === 'ignore' }) : 0,
       repeats: wraps.includes('repeat'),
       wraps,
       luminosity: isUnlit ? 1 : toSrgb(Math.max(...glow)),
@@ -86,14 +86,18 @@ export class Palette {
     };
   }
 
-  #number(texture: Texture, cutoff: number | undefined, isPixelated: boolean): number {
+  #number(texture: Texture, { cutoff, isPixelated, isOpaque }: Omit<StoredImage, 'name' | 'bytes'>): number {
     const bytes = texture.getImage() ?? new Uint8Array();
     const known = this.images.findIndex(
-      (image) => image.bytes === bytes && image.cutoff === cutoff && image.isPixelated === isPixelated,
+      (image) =>
+        image.bytes === bytes &&
+        image.cutoff === cutoff &&
+        image.isPixelated === isPixelated &&
+        image.isOpaque === isOpaque,
     );
     if (known >= 0) return known + 1;
     const name = JSON.stringify(texture.getURI() || texture.getName() || this.images.length + 1);
-    expectWithin('textures', this.images.push({ name, bytes, cutoff, isPixelated }));
+    expectWithin('textures', this.images.push({ name, bytes, cutoff, isPixelated, isOpaque }));
     return this.images.length;
   }
 }

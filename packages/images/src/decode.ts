@@ -24,7 +24,7 @@ interface PaletteChoice {
 }
 
 /** 64 MiB once decoded. A larger image is taken for damage. */
-export const IMAGE_PIXELS_MAX = 4096 * 4096;
+const IMAGE_PIXELS_MAX = 4096 * 4096;
 /** Work is cut up by rows, so a row must be short. */
 const SIDE_MAX = 8192;
 
@@ -33,7 +33,7 @@ const isPngFile = (data: Uint8Array): boolean => data[0] === 0x89 && data[1] ===
 const isWebpFile = (data: Uint8Array): boolean => String.fromCharCode(...data.subarray(8, 12)) === 'WEBP';
 
 /** Rejects with the cause, in one line. */
-export async function decodeImageFile(data: Uint8Array): Promise<Pixels> {
+export async function decodeImageFile(data: Uint8Array, pixelsMax = IMAGE_PIXELS_MAX): Promise<Pixels> {
   // The codec reads many formats by their content. It is given only these.
   if (![isJpegFile, isPngFile, isWebpFile].some((is) => is(data)))
     throw new Error('it is not a PNG, JPEG or WebP file');
@@ -42,7 +42,7 @@ export async function decodeImageFile(data: Uint8Array): Promise<Pixels> {
     const { data: rgba, info } = await codec(data, {
       failOn: 'error',
       ignoreIcc: true,
-      limitInputPixels: IMAGE_PIXELS_MAX,
+      limitInputPixels: pixelsMax,
     })
       .toColourspace('srgb')
       .ensureAlpha()

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, extname, join, resolve } from 'node:path';
-import { type CompiledModel, ModelCompiler } from '@portalspace/gltf';
+import { basename, dirname, join, resolve } from 'node:path';
+import { type CompiledModel, ModelCompiler, refusalOfFileName } from '@portalspace/gltf';
 import { NAMED_MOTIONS, Refusal } from '@portalspace/world';
 import { Command } from 'commander';
 import { formatColumns, print, warn } from './output.ts';
@@ -18,8 +18,8 @@ async function compile(file: string): Promise<CompiledModel> {
   const refuse = (cause: string): never => {
     throw new Refusal(`The model ${file} cannot be used: ${cause.replace(/\.?$/, '.')}`);
   };
-  if (/^\.vrma?$/i.test(extname(file))) refuse('VRM files are not read. Export it as .glb or .gltf');
-  if (!/^\.(?:glb|gltf)$/i.test(extname(file))) refuse('only .glb and .gltf files are read. Export it as one');
+  const refusal = refusalOfFileName(file);
+  if (refusal) refuse(refusal);
   const path = resolve(file);
   const compiling = new ModelCompiler().compile({ folder: pluginFolderOf(path), path });
   return (await compiling.catch(({ message }: Error) => refuse(message))).model;

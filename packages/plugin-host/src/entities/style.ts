@@ -17,7 +17,7 @@ import type { Core } from '../core/core.ts';
 import type { Instance } from '../core/instance.ts';
 import { particlesSchema, readSound, type WireSound } from '../ui/senses.ts';
 
-const MODEL = /^(?:0x0[12][\da-f]{6}(?: .+)?|bundled:.+|plugin:[^/]+\/.+\.(?:glb|gltf))$/i;
+const MODEL = /^(?:0x0[12][\da-f]{6}(?: .+)?|bundled:.+|plugin:[^/]+\/.+)$/i;
 const PLUGIN_MODEL_LENGTH_MAX = 4000;
 const REACH_METERS = 3;
 const side = between(0.01, 256);
@@ -26,7 +26,7 @@ const shared = {
   model: z
     .string()
     .max(MODEL_NAME_LENGTH_MAX)
-    .regex(MODEL, 'expected 0x02000001, bundled:NAME or plugin:NAME/FILE.glb or .gltf')
+    .regex(MODEL, 'expected 0x02000001, bundled:NAME or plugin:NAME/FILE.glb')
     .refine(
       (model) => !/^0x/i.test(model) || resolveModelName(model, new Map()),
       'after the id, expected changes such as wear=0x10000001,4,0.5',

@@ -6,6 +6,7 @@ import {
   ModelCompiler,
   type ModelLocation,
   PLACEHOLDER,
+  refusalOfFileName,
 } from '@portalspace/gltf';
 import { type Shape, shapeOfTriangles } from '@portalspace/physics';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
@@ -158,6 +159,8 @@ export class Models {
     if (name === undefined) return undefined;
     const plugin = this.#plugins.get(name);
     if (!plugin) throw new Error(`There is no plugin "${name}" to have ${model}. Name it in "dependencies".`);
+    const refusal = refusalOfFileName(inner);
+    if (refusal) throw new TypeError(`The model ${model} cannot be used: ${refusal}.`);
     const known = this.#files.get(model);
     if (known && known.folder === plugin.candidate.folder) return known;
     const file = this.#open(model, name, plugin.candidate.folder!, pathIn(plugin, inner));
