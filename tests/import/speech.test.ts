@@ -104,3 +104,12 @@ test('a book is read to its last page', async () => {
   }
   expect(read).toEqual(pages.toSorted(([a], [b]) => a - b).map(([, text]) => text.trim()));
 });
+
+test('someone who has words only for a fellowship says what a new one would hear', async () => {
+  const emotes = [
+    [USE, null, [58, 'Hunt']],
+    [12, 'Hunt', [TELL, 'Well hunted.']],
+    [13, 'Hunt', [TELL, 'Go and hunt.']],
+  ];
+  expect(await speechOf(emotes)).toBe('Go and hunt.');
+});

@@ -66,7 +66,8 @@ function perform(action: Action, quests: Quests, events: Events): number[] {
       quests.set(name, solves | bits);
       return [];
     case 'hasFellowsQuest':
-      return [Category.questNoFellow];
+      // ACE is silent to a player alone if there is no such emote. Nobody can join a fellowship here to hear the rest.
+      return [Category.questNoFellow, Category.questFailure];
     case 'hasFellows':
       return [Category.testNoFellow, Category.fellowsFailure];
     case 'hasTitles':
