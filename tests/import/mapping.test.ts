@@ -90,6 +90,12 @@ test('towns and destinations are named, unless the name leads everywhere or the 
   ]);
 });
 
+test('a long name of a place is kept whole', async () => {
+  const name = `${'Far, '.repeat(20)}Far Away`;
+  const { file } = await importFiles(VILLAGE, { 'a.sql': weenie(50, 7, name, { to: [0xaab40001, 10, 20, 30] }) });
+  expect((await file.places()).map(([its]) => its)).toContain(name);
+});
+
 test('a missing model gets a placeholder, and it and a missing weenie are each noted once', async () => {
   const { file, gaps } = await importFiles({
     'a.sql': weenie(1, 19, 'Door', { d_i_d: { 1: 0x02007777 } }),

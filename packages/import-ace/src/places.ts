@@ -6,7 +6,6 @@ import type { Weenie } from './weenies.ts';
 
 /** A name that leads to more landblocks than this, such as "Surface" or "Exit", names no place. */
 const LANDBLOCKS_PER_NAME_MAX = 3;
-const NAME_LENGTH_MAX = 64;
 
 /** "Portal to Holtburg" and "Holtburg Portal" both lead to Holtburg. */
 const destinationNameOf = ({ name = '' }: Weenie): string =>
@@ -41,11 +40,7 @@ export async function namePlaces(
     ...Array.from(towns.values(), ({ name, weenie }) => ({ name, spot: weenies.get(weenie)?.destination })),
     ...portals.filter(({ name }) => reach.get(name)!.size <= LANDBLOCKS_PER_NAME_MAX),
   ]) {
-    const name = given
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .slice(0, NAME_LENGTH_MAX)
-      .toWellFormed()
-      .trim();
+    const name = given.replace(/[\s\p{Cc}]+/gu, ' ').trim();
     if (!name || !spot || places.has(name.toLowerCase()) || !(await exists(records, spot))) continue;
     const { cell, ...outdoors } = placeOf(spot);
     places.set(name.toLowerCase(), [name, isIndoors(cell) ? { ...outdoors, cell } : outdoors]);
