@@ -87,6 +87,13 @@ describe('a generator, and one with a linked child,', () => {
     expect(await file.load(0xa9b4)).toHaveLength(runs ? 2 : 0);
     expect(counts).toMatchObject({ monsters: runs ? 2 : 0, waitingGenerators: runs ? 0 : 2 });
   });
+
+  test('run for an event that a later folder turns on', async () => {
+    const siege = RAT + generator(21, [[-1, 20, 1, ON_TOP]], during('Siege')) + landblock(0xa9b4, [[21, ...AT]]);
+    const on = "REPLACE INTO `event` (`name`, `start_Time`, `end_Time`, `state`) VALUES ('Siege', -1, -1, 4);";
+    const { counts } = await importFiles({ 'a.sql': events + siege }, { 'on.sql': on });
+    expect(counts).toMatchObject({ monsters: 1, waitingGenerators: 0 });
+  });
 });
 
 test.each([
