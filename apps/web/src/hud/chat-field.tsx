@@ -57,8 +57,7 @@ export function ChatField({ start, actions }: { start: string; actions: HudActio
   }, [start]);
 
   function press(event: KeyboardEvent): void {
-    const { key, repeat, isComposing } = event;
-    if (isComposing) return; // these keys then belong to the input method
+    const { key, repeat } = event;
     // Options for an earlier line would undo what has been typed since.
     const { options = [], chosen = -1 } = offer?.text === input.current!.value ? offer : {};
     if (key === 'Tab' || (key === 'Enter' && chosen >= 0)) {

@@ -17,6 +17,15 @@ export interface Keyboard {
 const pressesButton = ({ target, code }: KeyboardEvent): boolean =>
   target instanceof HTMLButtonElement && ['Enter', 'NumpadEnter', 'Space'].includes(code);
 
+/** Safari ends a composition before the key that confirms it, which then only its key code tells from a real Enter. */
+const INPUT_METHOD_KEY_CODE = 229;
+
+/** While Chinese or Japanese is composed in a field, Enter, Escape and the arrows are the input method's alone. */
+function shieldInputMethod(event: KeyboardEvent): void {
+  const isInField = isTextField(event.target) || event.target instanceof HTMLTextAreaElement;
+  if (isInField && (event.isComposing || event.keyCode === INPUT_METHOD_KEY_CODE)) event.stopImmediatePropagation();
+}
+
 /** Listens until `signal` aborts. */
 export function watchKeyboard({ bindings, onIntent, onPress }: KeyboardHandlers, signal: AbortSignal): Keyboard {
   const held = new Set<string>();
@@ -65,6 +74,7 @@ export function watchKeyboard({ bindings, onIntent, onPress }: KeyboardHandlers,
     else press(code);
   }
 
+  addEventListener('keydown', shieldInputMethod, { capture: true, signal });
   addEventListener('keydown', onKeyDown, { signal });
   addEventListener('keyup', ({ code }) => release(code), { signal });
   // After any of these, a key may come up without our hearing of it.
