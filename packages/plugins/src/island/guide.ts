@@ -1,9 +1,10 @@
-import { distance, type Place, type Player, type PluginContext, type SpawnedEntity } from 'portalspace';
+import type { Player, PluginContext, SpawnedEntity } from 'portalspace';
 import { ahead, isIndoors } from '../common/spots.ts';
 import type { Marker } from '../quests/api.ts';
 import { type Barrow, SPOTS, type Tile } from './barrow.ts';
+import { findHouses, type House, nextInHouse } from './houses.ts';
 import { nextCorner } from './passages.ts';
-import { doorsOf, type Town } from './town.ts';
+import type { Town } from './town.ts';
 
 /** Says where a player should head next, to get somewhere in the end: a door, a portal, a corner, or the goal itself. */
 export interface Guide {
@@ -16,7 +17,9 @@ export interface Guide {
 
 export function createGuide(ctx: PluginContext, town: Town, barrow: Barrow | undefined): Guide {
   const entities = new Map<string, SpawnedEntity>();
-  const doors = doorsOf(ctx).map(([, place]) => place);
+  const houseAt = findHouses(ctx);
+  const houseOf = ({ position }: Player | SpawnedEntity): House | undefined =>
+    isIndoors(position) && !barrow?.tileOf(position) ? houseAt(position) : undefined;
   ctx.events.on('entitySpawned', (entity) => {
     if (entity.kind === 'spawned' && entity.key !== undefined && ['npc', 'pickup'].includes(entity.archetype ?? ''))
       entities.set(entity.key, entity);
@@ -25,20 +28,21 @@ export function createGuide(ctx: PluginContext, town: Town, barrow: Barrow | und
     if (entity.kind === 'spawned' && entities.get(entity.key ?? '') === entity) entities.delete(entity.key!);
   });
 
-  function doorNear({ position }: Player | SpawnedEntity): Place {
-    const away = ({ x, y, z = position.z }: Place): number => distance(position, { x, y, z });
-    return doors.reduce((nearest, door) => (away(door) < away(nearest) ? door : nearest), town.landing);
-  }
-
   function within(barrow: Barrow, from: Tile, tile: Tile, goal: Marker): Marker {
     const corner = nextCorner(from, tile);
     return corner ? { at: barrow.at(corner), label: 'This way' } : goal;
   }
 
+  function inside(house: House, player: Player, z: number, goal: Marker): Marker {
+    const next = nextInHouse(ctx, house, player.position, z);
+    return next ? { at: next, label: 'This way' } : goal;
+  }
+
   function aboveGround(player: Player, goal: Marker, towards: 'meadow' | 'square'): Marker {
-    if (isIndoors(player.position)) {
-      const { x, y, heading = 0 } = doorNear(player);
-      return { at: ahead({ x, y }, heading, 1.5), label: 'The way out' };
+    const house = houseOf(player);
+    if (house) {
+      const { x, y, heading = 0 } = house.door;
+      return inside(house, player, house.middle.z, { at: ahead({ x, y }, heading, 1.5), label: 'The way out' });
     }
     const corner = town.corner(player.position, towards);
     return corner ? { at: corner, label: 'This way' } : goal;
@@ -57,10 +61,11 @@ export function createGuide(ctx: PluginContext, town: Town, barrow: Barrow | und
     toResident(player, key) {
       const npc = entities.get(key);
       if (!npc) return toTown(player, { at: town.landing, label: 'The town' });
-      if (!isIndoors(npc.position)) return toTown(player, { at: npc });
-      const door = doorNear(npc);
-      const isInside = isIndoors(player.position) && !barrow?.tileOf(player.position) && doorNear(player) === door;
-      return isInside ? { at: npc } : toTown(player, { at: ahead(door, door.heading ?? 0, -0.8), label: npc.name });
+      const house = houseOf(npc);
+      if (!house) return toTown(player, { at: npc });
+      if (houseOf(player) === house) return inside(house, player, npc.position.z, { at: npc });
+      const { door } = house;
+      return toTown(player, { at: ahead(door, door.heading ?? 0, -0.8), label: npc.name });
     },
     toBarrow(player, tile, goal) {
       const from = barrow?.tileOf(player.position);

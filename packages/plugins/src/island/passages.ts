@@ -14,6 +14,9 @@ const RUNS = [
 const ROUNDING_TILES = 0.6;
 /** A level counts as so many tiles, so that nobody is taken for being in the passage under them. */
 const LEVEL_TILES = 6;
+/** A jump is lower than this, and within so many tiles of its end a stair has not yet climbed further. */
+const JUMP_LEVELS = 0.2;
+const STAIR_HEAD_TILES = { along: 1.1, aside: 0.36 };
 
 const corners = new Map<string, Tile>();
 const cornerOf = (text: string): Tile =>
@@ -35,6 +38,14 @@ function nearestLeg(tile: Tile): [Tile, Tile] {
   return LEGS.reduce((best, leg) => (miss(leg) < miss(best) ? leg : best));
 }
 
+/** Whether one has set foot on a stair, or stands before it. From anywhere else its far end is beyond a floor. */
+function isOnStair(tile: Tile, start: Tile, end: Tile): boolean {
+  if (Math.abs(tile[2] - start[2]) > JUMP_LEVELS) return true;
+  const [east, south] = between(start, tile);
+  const [along, aside] = start[0] === end[0] ? [south, east] : [east, south];
+  return Math.abs(aside) < STAIR_HEAD_TILES.aside && Math.abs(along) < STAIR_HEAD_TILES.along;
+}
+
 /** The next corner on the way, or nothing once the goal lies straight ahead. */
 export function nextCorner(from: Tile, goal: Tile): Tile | undefined {
   const [first, last] = [nearestLeg(from), nearestLeg(goal)];
@@ -46,6 +57,7 @@ export function nextCorner(from: Tile, goal: Tile): Tile | undefined {
       if (!onward.has(other)) onward.set(other, corner);
   }
   let next = [...onward.keys()].find((corner) => first.includes(corner));
-  while (next && Math.hypot(...between(from, next)) < ROUNDING_TILES) next = onward.get(next);
-  return next;
+  let previous = first.find((corner) => corner !== next)!;
+  while (next && Math.hypot(...between(from, next)) < ROUNDING_TILES) [previous, next] = [next, onward.get(next)];
+  return next && next[2] !== previous[2] && !isOnStair(from, previous, next) ? previous : next;
 }

@@ -120,7 +120,7 @@ export function layOutTown(town: Place): Town {
     if (!isNorthWest) return at([STREET_START[0], 18]);
     return east < -26 || north > 33 ? undefined : at(STREET_END);
   }
-  return { at, corner, portal: at(PORTAL), landing: at([PORTAL[0], PORTAL[1] - 6, 150]), meadow: at(MEADOW) };
+  return { at, corner, portal: at(PORTAL), landing: at([PORTAL[0], PORTAL[1] - 4.5, 125]), meadow: at(MEADOW) };
 }
 
 /** The front doors of every house on the island, by name. The tomb stands open. */
