@@ -1,5 +1,6 @@
-import { isIndoors } from '@portalspace/world';
-import { describe, expect, test } from 'vitest';
+import { boxShape, entityCollider } from '@portalspace/physics';
+import { isIndoors, NO_ROTATION } from '@portalspace/world';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { metersBetween, pointAhead } from '../src/cameras/camera.ts';
 import { createRig } from '../src/cameras/rig.ts';
 import { AT_REST } from '../src/input/intent.ts';
@@ -43,12 +44,46 @@ describe('follow', () => {
     expect(boom()).toBeCloseTo(5);
   });
 
-  test('is behind the avatar after a teleport, and only then', () => {
+  test("looks along a teleport's heading though the avatar is still steered another way, unless it was a nudge", () => {
     const { rig, scene } = rigAt(GREEN, 10);
-    scene.me = { position: outdoors(GREEN.x + 1, GREEN.y, GREEN.z), heading: 200 };
+    scene.me = { position: outdoors(GREEN.x + 1, GREEN.y, GREEN.z), heading: 10 };
+    rig.arrive(200);
     expect(rig.update(AT_REST, 0).aim.heading).toBe(10);
     scene.me.position = outdoors(GREEN.x + 100, GREEN.y, 100);
+    rig.arrive(200);
     expect(rig.update(AT_REST, 0).aim.heading).toBe(200);
+  });
+
+  /** Something solid, so many metres from the green along a heading. */
+  function putUp(size, heading, meters) {
+    const at = { ...GREEN, ...pointAhead(GREEN, { heading, pitch: 0 }, meters) };
+    space.setCollider(7, entityCollider(boxShape(size), at, heading, { rotation: NO_ROTATION, scale: 1 }));
+    onTestFinished(() => space.removeCollider(7));
+  }
+
+  test('sees through a door that shuts behind the avatar, and not through a wall', () => {
+    const { rig, scene, boom } = rigAt(GREEN, ALONG_THE_GREEN);
+    scene.entities = new Map([[7, { look: { prompt: { text: 'Open the door' } } }]]);
+    putUp({ width: 1.8, depth: 0.1, height: 2.5 }, ALONG_THE_GREEN, -0.6);
+    expect(rig.update(AT_REST, 0.1)).toMatchObject({ hidesAvatar: false, seesThrough: [7] });
+    expect(boom()).toBeCloseTo(5);
+    rig.camera.look(180, 0);
+    expect(rig.update(AT_REST, 0.1).seesThrough).toEqual([]);
+    rig.camera.look(180, 0);
+    scene.entities.set(7, { look: {} });
+    expect(rig.update(AT_REST, 0.1)).toMatchObject({ hidesAvatar: true, seesThrough: [] });
+  });
+
+  test('looks past a pillar that a short teleport has put in front of the avatar, once the place has loaded', () => {
+    const { rig, scene } = rigAt(outdoors(GREEN.x + 12, GREEN.y, GREEN.z), 0);
+    Object.assign(scene, { me: { position: GREEN, heading: ALONG_THE_GREEN }, spaceReady: false });
+    rig.arrive(ALONG_THE_GREEN);
+    expect(rig.update(AT_REST, 1 / 60).aim.heading).toBe(ALONG_THE_GREEN);
+    putUp({ width: 1, depth: 1, height: 4 }, ALONG_THE_GREEN, 1.5);
+    scene.spaceReady = true;
+    expect(Math.abs(rig.update(AT_REST, 1 / 60).aim.heading - ALONG_THE_GREEN)).toBe(45);
+    rig.camera.look(ALONG_THE_GREEN - rig.camera.aim.heading, 0);
+    expect(rig.update(AT_REST, 1 / 60).aim.heading).toBe(ALONG_THE_GREEN);
   });
 
   test('stays above the ground when looking up', () => {
@@ -164,7 +199,7 @@ describe('fly', () => {
     const { rig } = rigAt(GREEN, ALONG_THE_GREEN);
     const behind = rig.shot;
     rig.toggle('fly');
-    expect(rig.shot).toEqual(behind);
+    expect(behind).toMatchObject(rig.shot);
     expect(rig.steer(holding({ forward: 1, rise: 1 }))).toEqual({});
     rig.camera.look(90, 30);
     rig.update(holding({ forward: 1 }), 1);

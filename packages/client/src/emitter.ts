@@ -10,6 +10,7 @@ export class SessionEmitter {
     chat: new Set(),
     ui: new Set(),
     effect: new Set(),
+    teleported: new Set(),
     revised: new Set(),
     builder: new Set(),
     built: new Set(),

@@ -2,6 +2,7 @@
 import { sweepSphere, trackCell } from '@portalspace/physics';
 import { clamp, lerp, type Position } from '@portalspace/world';
 import { type Aim, type Camera, easing, metersBetween, pointAhead, type Scene, type Shot, turnAim } from './camera.ts';
+import { usablesNear } from './outlook.ts';
 
 /** Keeps the corners of the near plane out of walls. */
 const EYE_RADIUS_METERS = 0.25;
@@ -23,7 +24,7 @@ interface Boom {
   pivot: Position;
 }
 
-function headOf({ me, space }: Scene): Position | undefined {
+export function headOf({ me, space }: Scene): Position | undefined {
   if (!me) return undefined;
   const feet = me.position;
   const head = { x: feet.x, y: feet.y, z: feet.z + HEAD_HEIGHT_METERS };
@@ -45,9 +46,17 @@ function createBoomCamera({ mode, aim, meters, metersMin, metersMax, pivot }: Bo
       const head = headOf(scene);
       const from = head ?? pivot;
       const eased = lerp(length, wanted, easing(seconds, EASE_OUT_HALF_LIFE_SECONDS));
-      const eye = sweepSphere(scene.space, from, pointAhead(from, aim, -eased), EYE_RADIUS_METERS).position;
+      const end = pointAhead(from, aim, -eased);
+      // A door that shuts behind the avatar would push the eye into its head.
+      const usables = usablesNear(scene, from, end);
+      const sweep = (ignored: number[]): Position =>
+        sweepSphere(scene.space, from, end, EYE_RADIUS_METERS, new Set(ignored)).position;
+      const eye = sweep(usables);
+      const stopsSooner = (id: number): boolean =>
+        metersBetween(sweep(usables.filter((other) => other !== id)), eye) > 0.01;
       length = metersBetween(from, eye);
-      return { eye: { ...eye }, aim: { ...aim }, hidesAvatar: head !== undefined && length < TOO_CLOSE_METERS };
+      const hidesAvatar = head !== undefined && length < TOO_CLOSE_METERS;
+      return { eye: { ...eye }, aim: { ...aim }, hidesAvatar, seesThrough: usables.filter(stopsSooner) };
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { ClientEntity } from '@portalspace/client';
 import type { CollisionSpace } from '@portalspace/physics';
 import { clamp, cosDegrees, headingOf, type Point, type Position, sinDegrees } from '@portalspace/world';
 import type { Intent } from '../input/intent.ts';
@@ -15,6 +16,7 @@ export interface Scene {
   readonly me: { readonly position: Position; readonly heading: number } | undefined;
   readonly space: CollisionSpace;
   readonly spaceReady: boolean;
+  readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'look'>>;
 }
 
 /** Where a camera is. Its cell is its own: it may be in the street while the avatar is in a room. */
@@ -23,6 +25,8 @@ export interface Shot {
   aim: Aim;
   /** The eye is so close to the avatar that it would see the inside of its head. */
   hidesAvatar: boolean;
+  /** The ids of the entities that stand between the eye and the avatar, and are not drawn. */
+  seesThrough?: number[];
 }
 
 export interface Camera {

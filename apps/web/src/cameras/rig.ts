@@ -2,13 +2,14 @@ import type { Input } from '@portalspace/client';
 import { headingOf, type Position } from '@portalspace/world';
 import { AT_REST, type Intent } from '../input/intent.ts';
 import type { Viewpoint } from '../viewpoint.ts';
-import { createFollowCamera, createOrbitCamera } from './boom.ts';
+import { createFollowCamera, createOrbitCamera, headOf } from './boom.ts';
 import { aimBetween, type Camera, type CameraMode, metersBetween, type Scene, type Shot } from './camera.ts';
 import { createFlyCamera, FLY_SPEED, type Pace } from './fly.ts';
+import { openHeading } from './outlook.ts';
 
 const TURN_DEGREES_PER_SECOND = 120;
-/** Further than anyone runs between two frames. */
-const LEAP_METERS = 25;
+/** A shorter teleport is a nudge, and leaves the camera to the player. */
+const LEAP_METERS = 3;
 
 /** The camera in use, and the ways from one to another. */
 export interface Rig {
@@ -24,6 +25,8 @@ export interface Rig {
   toggle(mode: Exclude<CameraMode, 'follow'>): void;
   /** The avatar faces the way that the keys point, as seen from the camera. It stands still while the camera flies. */
   steer(intent: Intent): Input;
+  /** After a teleport the follow camera looks along `heading`, or past what turns out to be right in front. */
+  arrive(heading: number): void;
 }
 
 export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn: Position): Rig {
@@ -37,6 +40,8 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
   let follow = camera.mode === 'follow' ? camera : undefined;
 
   let stood = scene.me && { ...scene.me.position };
+  /** The avatar has been teleported, to a place that has yet to load. */
+  let hasJustArrived = false;
 
   const enter = (mode: 'orbit' | 'fly'): Camera =>
     mode === 'fly' ? createFlyCamera(shot.eye, shot.aim, pace) : createOrbitCamera(scene, shot);
@@ -49,12 +54,11 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
     return follow;
   }
 
-  /** After a teleport the camera is behind the avatar, which faces the way that it was put. */
-  function followLeap(): void {
-    const { me } = scene;
-    if (me && stood && metersBetween(stood, me.position) > LEAP_METERS)
-      follow?.look(me.heading - follow.aim.heading, 0);
-    stood = me && { ...me.position };
+  function lookPastObstacles(): void {
+    const head = hasJustArrived && scene.spaceReady && headOf(scene);
+    if (!head || !follow) return;
+    hasJustArrived = false;
+    follow.look(openHeading(scene, head, follow.aim.heading) - follow.aim.heading, 0);
   }
 
   return {
@@ -69,8 +73,14 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
       camera = flyFrom(next);
       shot = camera.update({ me: scene.me, space: scene.space, spaceReady: false }, AT_REST, 0);
     },
+    arrive(heading) {
+      if (!scene.me || !stood || metersBetween(stood, scene.me.position) < LEAP_METERS) return;
+      follow?.look(heading - follow.aim.heading, 0);
+      hasJustArrived = follow !== undefined;
+    },
     update(intent, seconds) {
-      followLeap();
+      stood = scene.me && { ...scene.me.position };
+      lookPastObstacles();
       if (intent.turn) camera.look(intent.turn * TURN_DEGREES_PER_SECOND * seconds, 0);
       shot = camera.update(scene, intent, seconds);
       return shot;
