@@ -6,6 +6,7 @@ import type { Page, Sheet } from './hud/state.ts';
 import { type Control, controlOfAction } from './input/bindings.ts';
 import type { Command } from './input/intent.ts';
 import type { Pointer } from './input/pointer.ts';
+import { dropFromAddress } from './page-options.ts';
 import { choosePrompt } from './prompt.ts';
 
 interface Parts {
@@ -50,6 +51,8 @@ export function createCommands(parts: Parts): (control: Control) => void {
   function toggleCamera(mode: 'fly' | 'orbit'): void {
     advance();
     rig.toggle(mode);
+    // A player who has left a link's viewpoint is not put back there. For a spectator, it is what makes them one.
+    if (session.me) dropFromAddress(['eye', 'target', 'cell']);
     advance();
     if (rig.camera.mode === 'fly' && !page.state.hud?.building) pointer.lock();
     else pointer.unlock();

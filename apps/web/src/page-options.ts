@@ -54,3 +54,11 @@ export function parsePageOptions(search: string): PageOptions {
     timeOfDay: parseTime(query.get('time')),
   };
 }
+
+/** Takes options that the player has overruled out of the page's address, or a reload would bring them back. */
+export function dropFromAddress(names: string[]): void {
+  const url = new URL(location.href);
+  if (!names.some((name) => url.searchParams.has(name))) return;
+  for (const name of names) url.searchParams.delete(name);
+  history.replaceState(null, '', url);
+}

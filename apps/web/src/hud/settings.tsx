@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
-import { type Control, isBindable, nameOfKey, rebind } from '../input/bindings.ts';
 import { QUALITIES } from '../page-options.ts';
 import { LOOK_SPEED } from '../settings.ts';
+import { KeyList } from './key-list.tsx';
 import { Menu } from './menu.tsx';
 import type { HudState } from './state.ts';
 
@@ -52,71 +51,6 @@ function Switch({ label, value, set }: Setting<boolean>): JSX.Element {
       {label}
       <button type="button" role="switch" aria-checked={value} onClick={() => set(!value)} />
     </label>
-  );
-}
-
-/** Takes the next key for itself, before anything else hears of it. So does a press of the mouse on the waiting button. */
-function listenForKey(take: (key: string | undefined) => void): () => void {
-  const listening = new AbortController();
-  const options = { capture: true, signal: listening.signal };
-
-  function onKey(event: KeyboardEvent): void {
-    if (event.code === 'Tab') return take(undefined);
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.code === 'Escape') take(undefined);
-    else if (!event.repeat && isBindable(event.code)) take(event.code);
-  }
-
-  function onClick(event: PointerEvent): void {
-    const isOnButton = event.target instanceof Element && event.target.matches('.waiting');
-    if (isOnButton) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-    take(isOnButton && event.pointerType === 'mouse' ? `Mouse${event.button}` : undefined);
-  }
-
-  addEventListener('keydown', onKey, options);
-  for (const type of ['click', 'auxclick', 'contextmenu'] as const) addEventListener(type, onClick, options);
-  return () => listening.abort();
-}
-
-function KeyList({ bindings, settings, actions }: HudState): JSX.Element {
-  const [waiting, waitFor] = useState<Control>();
-  useLayoutEffect(() => {
-    if (!waiting) return undefined;
-    return listenForKey((key) => {
-      waitFor(undefined);
-      if (key) actions.changeSettings({ keys: rebind(settings.keys, waiting, key) });
-    });
-  }, [waiting, settings.keys, actions]);
-  return (
-    <section>
-      <h3>Keys</h3>
-      {bindings.map(({ control, label, keys }) => {
-        const cap = waiting === control ? 'Press a key…' : keys.length > 0 ? nameOfKey(keys[0]) : 'None';
-        const state = waiting === control ? 'waiting' : keys.length > 0 ? '' : 'unbound';
-        return (
-          <div key={control} class="setting">
-            <bdi>{label}</bdi>
-            <button
-              type="button"
-              class={`binding ${state}`}
-              aria-label={`${label}: ${cap}`}
-              onClick={() => waitFor(control)}
-            >
-              {cap}
-            </button>
-          </div>
-        );
-      })}
-      <div class="buttons">
-        <button type="button" onClick={() => actions.changeSettings({ keys: {} })}>
-          Restore the usual keys
-        </button>
-      </div>
-    </section>
   );
 }
 
