@@ -3,10 +3,13 @@ import { clamp } from '@portalspace/world';
 import { metersBetween } from '../cameras/camera.ts';
 import { raised, seesEntity } from '../sight.ts';
 import { cssColor } from './colors.ts';
-import { createSign, fillLayer, heightOf, setText, type SignScene, topOf } from './signs.ts';
+import { type Box, overlap } from './free-space.ts';
+import { boxAbove, createSign, fillLayer, heightOf, setText, type SignScene, topOf } from './signs.ts';
 
 /** In a crowd only the nearest are named; more could not be read, and each costs a ray. */
 export const PLATES_MAX = 24;
+/** Room for two other plates. */
+const LIFT_PIXELS_MAX = 60;
 const RANGE_METERS = 48;
 const FADE_METERS = 12;
 /** As a share of the entity's height. */
@@ -43,17 +46,36 @@ export function choosePlates(entities: Iterable<ClientEntity>, scene: SignScene)
     .filter(({ entity }) => seesEntity(space, eye, entity, FACE_HEIGHT * heightOf(scene, entity)));
 }
 
-export function showPlates(layer: HTMLElement, plates: readonly Plate[]): void {
-  fillLayer(layer, plates.length, () => createSign('plate', 'name', 'meter')).forEach(({ style, children }, index) => {
-    const { name, color, bar, x, y, meters } = plates[index];
+/** The box, lifted over the nearer plates that it meets. Nothing if that takes it too far from its owner. */
+function stack(wanted: Box, nearer: readonly Box[]): Box | undefined {
+  for (let box = wanted; wanted.y - box.y <= LIFT_PIXELS_MAX;) {
+    const met = nearer.find((other) => overlap(box, other));
+    if (!met) return box;
+    box = { ...box, y: met.y - box.height - 1 };
+  }
+  return undefined;
+}
+
+/** `plates` are nearest first. One that would lie under something that is `taken` is not shown. */
+export function showPlates(layer: HTMLElement, plates: readonly Plate[], taken: readonly Box[]): void {
+  const signs = fillLayer(layer, plates.length, () => createSign('plate', 'name', 'meter'));
+  signs.forEach(({ children }, index) => {
     const [label, meter] = children as HTMLCollectionOf<HTMLElement>;
-    setText(label, name);
-    meter.hidden = bar === undefined;
+    setText(label, plates[index].name);
+    meter.hidden = plates[index].bar === undefined;
+  });
+  const sizes = plates.map(({ meters }) => clamp(1.1 - meters / 100, 0.75, 1));
+  const wanted = signs.map((sign, index) => boxAbove(sign, plates[index], sizes[index]));
+  const shown: Box[] = [];
+  signs.forEach(({ style }, index) => {
+    const { color, bar, x, meters } = plates[index];
+    const box = stack(wanted[index], shown);
+    const isShown = box && !taken.some((other) => overlap(box, other));
+    style.opacity = String(isShown ? Math.min(1, (RANGE_METERS - meters) / FADE_METERS) : 0);
+    if (isShown) shown.push(box);
+    const { y, height } = box ?? wanted[index];
     style.setProperty('--fraction', String(bar ?? 0));
     style.setProperty('--accent', cssColor(color));
-    const size = clamp(1.1 - meters / 100, 0.75, 1);
-    style.transform = `translate(${x}px, ${y}px) translate(-50%, -100%) scale(${size})`;
-    style.opacity = String(Math.min(1, (RANGE_METERS - meters) / FADE_METERS));
-    style.zIndex = String(PLATES_MAX - index);
+    style.transform = `translate(${x}px, ${y + height}px) translate(-50%, -100%) scale(${sizes[index]})`;
   });
 }

@@ -7,15 +7,10 @@ function Layers({ screen, hud, reconnecting, veiled, bare }: PageState): JSX.Ele
   return (
     <>
       {hud && !bare && <Veil isShown={veiled} />}
-      {hud && !bare && <Hud {...hud} />}
+      {hud && !bare && <Hud {...hud} reconnecting={reconnecting} />}
       {screen?.kind === 'welcome' && <WelcomeScreen {...screen} />}
       {screen?.kind === 'loading' && !bare && <LoadingScreen {...screen} />}
       {screen?.kind === 'notice' && <NoticeScreen {...screen} />}
-      {reconnecting && !bare && (
-        <p class="banner" role="alert">
-          Connection lost. Reconnecting…
-        </p>
-      )}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { ClientEntity, Effect, Session } from '@portalspace/client';
 import { createFloaters } from './floaters.ts';
+import { boxesOfHud } from './free-space.ts';
 import { showMarkers } from './markers.ts';
 import { choosePlates, showPlates } from './name-plates.ts';
 import type { SignScene } from './signs.ts';
@@ -21,8 +22,8 @@ export function createSignage(root: HTMLElement, session: Session, signal: Abort
   return ({ heading, others, effects, nowMs, ...frame }) => {
     // Read once, since reading it after a change would lay the page out again.
     const scene = { ...frame, size: { clientWidth: frame.size.clientWidth, clientHeight: frame.size.clientHeight } };
-    showPlates(plates, choosePlates(others, scene));
-    showMarkers(markers, session, scene, heading);
+    const taken = showMarkers(markers, session, { ...scene, heading, taken: boxesOfHud() });
+    showPlates(plates, choosePlates(others, scene), taken);
     const begun = effects.filter((effect) => effect.type === 'floater');
     showFloaters(begun, session.entities, scene, nowMs);
   };

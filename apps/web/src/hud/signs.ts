@@ -4,6 +4,7 @@ import type { CollisionSpace } from '@portalspace/physics';
 import type { Point, Position } from '@portalspace/world';
 import { raised } from '../sight.ts';
 import type { WorldView } from '../view/world-view.ts';
+import type { Box } from './free-space.ts';
 
 /** What placing a sign over the world needs to know. */
 export interface SignScene {
@@ -40,4 +41,10 @@ export function fillLayer(layer: HTMLElement, count: number, create: () => HTMLE
 /** Setting the same text again would still lay the page out. */
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/** Where a sign would be if it stood on a spot. Ask for all signs together: after a change, it lays the page out. */
+export function boxAbove(sign: HTMLElement, spot: { x: number; y: number }, scale = 1): Box {
+  const [width, height] = [scale * sign.offsetWidth, scale * sign.offsetHeight];
+  return { x: spot.x - width / 2, y: spot.y - height, width, height };
 }

@@ -4,12 +4,13 @@ import type { Rig } from '../cameras/rig.ts';
 import type { Controls } from '../controls.ts';
 import { linkToAnotherPlayer } from '../identity.ts';
 import { bindKeys } from '../input/bindings.ts';
+import { dropFromAddress } from '../page-options.ts';
 import { choosePrompt } from '../prompt.ts';
 import { rememberSettings, type Settings } from '../settings.ts';
 import type { Speaker } from '../sound/speaker.ts';
 import type { WorldView } from '../view/world-view.ts';
 import { linkToViewpoint } from '../viewpoint.ts';
-import type { HudActions, Page, Readings } from './state.ts';
+import type { HudActions, HudState, Page, Readings } from './state.ts';
 
 /** Enough to scroll back through a conversation. Older lines are dropped. */
 const CHAT_LINES_MAX = 100;
@@ -47,6 +48,7 @@ function createActions({ page, session, view, rig, invite, speaker, controls }: 
       view.setViewDistance(settings.distance || undefined);
       speaker.setVolume(settings.volume);
       rememberSettings(change);
+      dropFromAddress(Object.keys(change));
       page.setHud({ settings, bindings: bindKeys(settings.keys, session.ui.actions) });
     },
     openAnotherPlayer() {
@@ -110,7 +112,9 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
   const { page, session, view, rig, settings } = parts;
   const worldName = session.world.name;
   const small = matchMedia('(width < 36rem), (height < 30rem)');
-  small.addEventListener('change', () => page.setHud({ isSmall: small.matches }), { signal });
+  const large = matchMedia('(width >= 60rem) and (height >= 44rem)');
+  const size = (): HudState['size'] => (small.matches ? 'small' : large.matches ? 'large' : 'medium');
+  for (const query of [small, large]) query.addEventListener('change', () => page.setHud({ size: size() }), { signal });
   page.set({
     hud: {
       actions: createActions(parts),
@@ -119,7 +123,7 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
       camera: rig.camera.mode,
       flySpeed: rig.pace.metersPerSecond,
       device: matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard',
-      isSmall: small.matches,
+      size: size(),
       settings,
       bindings: bindKeys(settings.keys, session.ui.actions),
       ui: session.ui,

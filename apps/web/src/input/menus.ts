@@ -42,7 +42,7 @@ function costOfStep(from: DOMRect, to: DOMRect, [right, down]: Direction): numbe
   return gap + (right ? SIDEWAYS_COST : 1 / SIDEWAYS_COST) * Math.max(0, aside) + Math.abs(offCentre) / 100;
 }
 
-/** Sideways on a slider moves the slider. Where there is nowhere to go, the menu scrolls. */
+/** Sideways on a slider moves the slider. The menu scrolls through a long text, and where there is nowhere to go. */
 export function moveFocus(menu: HTMLElement, direction: Direction): void {
   const stops = stopsIn(menu);
   const current = stops.find((stop) => stop === document.activeElement);
@@ -56,8 +56,14 @@ export function moveFocus(menu: HTMLElement, direction: Direction): void {
   const from = current.getBoundingClientRect();
   const costs = stops.map((stop) => costOfStep(from, stop.getBoundingClientRect(), direction));
   const least = Math.min(...costs);
-  if (least < Infinity) stops[costs.indexOf(least)].focus();
-  else menu.scrollBy(0, (down * menu.clientHeight) / 3);
+  const next = stops.find((_, i) => costs[i] < Infinity && costs[i] === least);
+  const step = menu.clientHeight / 3;
+  const shown = menu.getBoundingClientRect();
+  const beyondView = ({ top, bottom }: DOMRect): number => (down > 0 ? bottom - shown.bottom : shown.top - top);
+  const skipsText = down !== 0 && next && (beyondView(from) > 1 || beyondView(next.getBoundingClientRect()) > 2 * step);
+  const { scrollTop } = menu;
+  if (!next || skipsText) menu.scrollBy(0, down * step);
+  if (menu.scrollTop === scrollTop) next?.focus();
 }
 
 export function pressFocused(menu: HTMLElement): void {
