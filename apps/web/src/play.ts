@@ -55,6 +55,7 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
   session.on('revised', view.revise);
   const rig = createRig(session, options.viewpoint, session.world.spawn);
   session.setViewpoint(rig.shot.eye);
+  session.on('teleported', ({ heading }) => rig.arrive(heading));
   const toggleReadings = (): void =>
     page.setHud({ readings: page.state.hud?.readings ? undefined : takeReadings(session, view, rig) });
   const build = createBuildGate({ canvas, page, session, view, rig }, signal);
@@ -90,10 +91,12 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
   }
 
   function drawFrame(nowMs: number): void {
-    const { eye, aim, hidesAvatar } = controls.advance();
+    const { eye, aim, hidesAvatar, seesThrough } = controls.advance();
     const { me, space, spaceReady, worldSeconds } = session;
     const effects = takeEffects();
-    const others = [...session.entities.values()].filter((entity) => entity !== me);
+    const others = [...session.entities.values()].filter(
+      (entity) => entity !== me && !seesThrough?.includes(entity.id),
+    );
     const entities = !me
       ? others
       : hidesAvatar

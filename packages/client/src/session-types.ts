@@ -71,6 +71,8 @@ export interface SessionEvents {
   /** What plugins show has changed. */
   ui: Ui;
   effect: Effect;
+  /** The server has moved the player, and turned them to this heading. */
+  teleported: { heading: number };
   /** The ground of these landblocks has changed. */
   revised: LandblockId[];
   /** `mayBuild` has changed. */

@@ -232,7 +232,9 @@ export class LiveSession implements Session {
       else if (message.type === 'event') this.#display.receive(message);
       if (this.#state === 'closed') return;
       this.#replica.receive(message, nowMs);
-      if (this.#options.loads && message.type === 'self' && message.placedHeading !== undefined) this.#setLoading(true);
+      if (message.type !== 'self' || message.placedHeading === undefined) continue;
+      if (this.#options.loads) this.#setLoading(true);
+      if (this.#state === 'in_world') this.#events.emit('teleported', { heading: message.placedHeading });
     }
     this.#display.settle();
     // Whoever holds on to an entity or to the map must never find a newcomer without its position.

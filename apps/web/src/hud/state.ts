@@ -77,8 +77,8 @@ export interface HudState {
   maps?: Maps;
   /** The one that was used last. */
   device: Device;
-  /** As a phone, either way up. */
-  isSmall: boolean;
+  /** Of the window. A phone is small, either way up. */
+  size: 'small' | 'medium' | 'large';
   settings: Settings;
   bindings: readonly Binding[];
   ui: Ui;
