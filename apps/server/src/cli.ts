@@ -4,6 +4,7 @@ import { botsCommand } from './commands/bots.ts';
 import { datCommand } from './commands/dat.ts';
 import { dataCommands } from './commands/data.ts';
 import { modelCommand } from './commands/model.ts';
+import { restoreFlags } from './commands/npm-flags.ts';
 import { pluginCommand } from './commands/plugin.ts';
 import { replayCommand } from './commands/replay.ts';
 import { serveCommand } from './commands/serve.ts';
@@ -30,7 +31,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(restoreFlags(program, process.argv.slice(2), process.env), { from: 'user' });
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
   process.stderr.write(`error: ${error.message}\n`, () => process.exit(1));

@@ -2,8 +2,8 @@ import { accessSync, closeSync, constants, existsSync, mkdirSync, openSync, read
 import { dirname, join, resolve } from 'node:path';
 import { describeFileError } from '@portalspace/dat-files';
 import { Refusal } from '@portalspace/world';
-import Sqlite from 'libsql';
 import { FileMark, FORMAT_VERSION, IMPORT_SUFFIX, IMPORTS_FOLDER } from './format.ts';
+import { connect, type Connection } from './sqlite.ts';
 
 export const STORE_FILE = 'portalspace.db';
 /** The store, with SQLite's log and its index. */
@@ -14,7 +14,7 @@ const LOCK_FILE = 'portalspace.lock';
 export const importPath = (data: string, world: string): string => resolve(data, IMPORTS_FOLDER, world + IMPORT_SUFFIX);
 
 /** The connection that holds each lock. If one were collected, its lock would go with it. */
-const heldLocks = new Set<Sqlite.Database>();
+const heldLocks = new Set<Connection>();
 
 function unusable(folder: string, path: string, error: unknown): Refusal {
   const { code } = error as NodeJS.ErrnoException;
@@ -52,9 +52,9 @@ export function prepareFolder(folder: string): void {
  * the kernel drops that when its process dies, and it means the same in every container, as a process id does not.
  */
 export function lockFolder(folder: string, waitMs: number): (() => void) | undefined {
-  let lock: Sqlite.Database | undefined;
+  let lock: Connection | undefined;
   try {
-    lock = new Sqlite(join(folder, LOCK_FILE));
+    lock = connect(join(folder, LOCK_FILE));
     lock.exec(`pragma busy_timeout = ${waitMs}; pragma journal_mode = off; begin exclusive`);
   } catch (error) {
     lock?.close();

@@ -76,7 +76,7 @@ export {
   splitVariant,
   variantModelName,
 } from './model-variants.ts';
-export { nearest, nearestNames } from './nearest.ts';
+export { isTypoOf, nearest, nearestNames } from './nearest.ts';
 export { loadOutfit, loadShade, type Outfit, type PaletteRange } from './outfit.ts';
 export { hasPhysicsPolygons, loadModel, type Model, type ModelPart, restingPoint } from './model.ts';
 export type { Placement } from './placement.ts';

@@ -15,14 +15,16 @@ function editDistance(a: string, b: string): number {
   return rows[a.length][b.length];
 }
 
+const fold = (text: string): string => text.slice(0, COMPARED_LENGTH_MAX).toLowerCase();
+const slipsIn = (word: string): number => Math.ceil(word.length / 3);
+
 /** The choices that `word` may stand for, in any letter case: first its likely misspellings, then those that overlap it. */
 export function nearestNames(word: string, choices: readonly string[], count = 3): string[] {
-  const fold = (text: string): string => text.slice(0, COMPARED_LENGTH_MAX).toLowerCase();
   const wanted = fold(word);
   const ranked = choices
     .map((choice) => ({ choice, folded: fold(choice), edits: editDistance(wanted, fold(choice)) }))
     .toSorted((a, b) => a.edits - b.edits);
-  const typos = ranked.filter(({ folded, edits }) => edits <= Math.ceil(folded.length / 3));
+  const typos = ranked.filter(({ folded, edits }) => edits <= slipsIn(folded));
   const overlapping = ranked.filter(({ folded }) => folded.includes(wanted) || wanted.includes(folded));
   return [...new Set([...typos, ...overlapping].map(({ choice }) => choice))].slice(0, count);
 }
@@ -30,3 +32,7 @@ export function nearestNames(word: string, choices: readonly string[], count = 3
 /** The choice that `word` most likely stands for, if it resembles any. */
 export const nearest = (word: string, choices: readonly string[]): string | undefined =>
   nearestNames(word, choices, 1).at(0);
+
+/** Whether `word` is `choice`, but for a few slips. */
+export const isTypoOf = (word: string, choice: string): boolean =>
+  editDistance(fold(word), fold(choice)) <= slipsIn(choice);

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { Settings } from './settings.ts';
 
 function quoteForShell(path: string): string {
@@ -10,7 +10,7 @@ function quoteForShell(path: string): string {
 export function importHint({ dats, data }: Pick<Settings, 'dats' | 'data'>): string[] {
   if (dats === undefined) return [];
   const repositories = ['ACE-World-16PY', 'ACE-World-16PY-Patches'];
-  const bin = process.env.npm_lifecycle_event === 'start' ? 'npm run -s cli --' : 'portalspace';
+  const bin = basename(process.argv[1]) === 'cli.mjs' ? 'node scripts/cli.mjs' : 'portalspace';
   const [datsPath, dataPath] = [dats, data].map((path) => quoteForShell(resolve(path)));
   return [
     '',

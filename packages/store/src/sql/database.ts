@@ -1,7 +1,7 @@
 import { CamelCasePlugin, Kysely, sql, SqliteDialect, type SqliteStatement } from 'kysely';
-import Sqlite from 'libsql';
 import { LRUCache } from 'lru-cache';
 import type { Ledger } from '../rows.ts';
+import { connect, type Statement } from '../sqlite.ts';
 
 export interface Schema extends Ledger {
   /** `crowd` is little-endian doubles. It is read back as an ArrayBuffer. */
@@ -39,10 +39,10 @@ function bindable(value: unknown): unknown {
 
 /** Its calls block the thread. */
 export function openDatabase(path: string): Database {
-  const sqlite = new Sqlite(path);
+  const sqlite = connect(path);
   sqlite.exec(`pragma busy_timeout = ${BUSY_WAIT_MS}`);
   // Only the garbage collector frees a statement, and it does not see how much memory one holds.
-  const statements = new LRUCache<string, Sqlite.Statement>({ max: STATEMENTS_MAX });
+  const statements = new LRUCache<string, Statement>({ max: STATEMENTS_MAX });
 
   function prepare(text: string): SqliteStatement {
     const statement = statements.get(text) ?? sqlite.prepare(text);
