@@ -1,8 +1,13 @@
+import { rename, writeFile } from 'node:fs/promises';
+import { join as joinPath } from 'node:path';
 import { bakeEdits, formatEdits, importEdits } from '@portalspace/edits';
 import { loadShape } from '@portalspace/physics';
-import { createRecords, loadLandblock, loadModel, restingPoint } from '@portalspace/world';
+import { createRecords, datModelName, loadLandblock, loadModel, restingPoint } from '@portalspace/world';
 import { expect, test } from 'vitest';
+import { command, join, serve } from '../accounts/support.ts';
 import { ROOM } from '../plugins/support.ts';
+import { PLUGINS } from '../store/support.ts';
+import { FIXTURE, scratchFolder } from '../support/fixture.ts';
 import { CORNER, dab, openSite, outdoors, place, thing, TOWN } from './support.ts';
 
 /** As the first release wrote it. Every later one must read it. */
@@ -107,4 +112,42 @@ test('baking puts dat models where they stood, at their size, and leaves the res
     modelId: models[1],
     origin: [ROOM.x, ROOM.y, ROOM.z].map((at) => expect.closeTo(at)),
   });
+});
+
+test('baked dats are the same world: saves and edits stay, nothing is there twice, and imports stay on the ground', async () => {
+  const [data, scratch] = [await scratchFolder(), await scratchFolder()];
+  const [file, once, twice] = ['edits.yaml', 'once', 'twice'].map((name) => joinPath(scratch, name));
+  const spot = outdoors(CORNER.x + 10, CORNER.y + 10);
+  const ground = await openSite().then(async ({ world, order }) => {
+    await order(place(undefined, thing('probe', { position: spot })));
+    return (await world.load(TOWN))[0].position.z;
+  });
+  const imported = [{ key: 'ace:1', archetype: 'prop', position: { ...spot, z: ground }, traits: { name: 'well' } }];
+  const { world, order, rows } = await openSite({ imported });
+  const { modelId } = (await loadLandblock(world.records, world.foundation.region, TOWN)).objects[0];
+  const model = datModelName(modelId);
+  for (const [name, more] of Object.entries({
+    plain: { traits: { model } },
+    scaled: { position: { ...spot, heading: 30 }, traits: { model, scale: 2 } },
+    indoors: { position: ROOM, traits: { model } },
+    named: { traits: { model, name: 'named' } },
+  }))
+    await order(place(undefined, thing(name, more)));
+  await order(dab(CORNER, { tool: 'raise', meters: 10 }));
+  const kept = (await world.load(TOWN)).filter(({ traits }) => traits?.name);
+  expect(kept[0].position.z).toBeGreaterThan(ground + 2);
+  await writeFile(file, formatEdits(world.edits));
+  await command(data, 'edits', 'import', file, '--dats', FIXTURE);
+
+  const server = await serve({ data, plugins: PLUGINS });
+  const { token, ask } = await join(server, { name: 'Ada' });
+  await ask('/visits', 'your 1');
+  expect(await command(data, 'world', 'bake', '--out', once, '--dats', FIXTURE)).toMatch(/3 models.*other 1 edit\./s);
+  await server.stop();
+  expect(await command(data, 'world', 'bake', '--out', twice, '--dats', once)).toMatch(/0 models.*other 1 edit\./s);
+  await rename(twice, `${twice} moved`);
+  for (const dats of [once, `${twice} moved`])
+    expect(await (await openSite({ imported, rows, dats })).world.load(TOWN)).toEqual(kept);
+  const again = await serve({ data, dats: `${twice} moved`, plugins: PLUGINS });
+  await (await join(again, { token })).ask('/visits', 'your 2');
 });

@@ -2,6 +2,7 @@ import { openWorld } from '@portalspace/dat-files';
 import { BuiltWorld, EditSet, orderSchema, Workshop } from '@portalspace/edits';
 import { outdoorCellAt } from '@portalspace/world';
 import { onTestFinished } from 'vitest';
+import { readUnbakedHeights } from '../../apps/server/src/serve/unbaked-heights.ts';
 import { FIXTURE } from '../support/fixture.ts';
 
 export const [ADA, BOB] = ['Ada', 'Bob'].map((name) => ({ id: name.toLowerCase(), name }));
@@ -28,7 +29,11 @@ export async function openSite({ imported = [] as any[], rows = new Map<string, 
   onTestFinished(() => opened.dats.close());
   const storage = { rows, put: (name, json) => (json === undefined ? rows.delete(name) : rows.set(name, json)) };
   const source = { load: async (id) => imported.filter(({ position }) => position.cell >>> 16 === id) };
-  const world = new BuiltWorld(new EditSet(storage), { ...opened, imported: source });
+  const world = new BuiltWorld(new EditSet(storage), {
+    ...opened,
+    imported: source,
+    unbaked: await readUnbakedHeights(opened.dats),
+  });
   const faultIn = ({ archetype }) => (archetype === 'nonesuch' ? 'no plugin provides it' : undefined);
   const workshop = new Workshop({ world, storage, faultIn, onChange: () => {} });
   return {

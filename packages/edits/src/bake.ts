@@ -1,22 +1,17 @@
 import { type DatKind, EnvCellFlag, type LandBlockInfo, type Stab, writeRecord } from '@portalspace/dat';
-import { BUILT_KEY_PREFIX } from '@portalspace/protocol';
 import type { StoredPlacement } from '@portalspace/sdk';
 import {
-  combineRotations,
+  type GroundEdit,
   infoRecordId,
   isIndoors,
   type LandblockId,
   loadModel,
-  NO_ROTATION,
-  normalizeRotation,
-  originOf,
   type Records,
-  rotationOfHeading,
   terrainRecordId,
 } from '@portalspace/world';
 import type { BuiltWorld } from './built-world.ts';
+import { datModelIdOf, frameOf, isInDats, isPlainObject, SCALED_SETUP_IDS } from './dat-objects.ts';
 import { EditSet } from './edit-set.ts';
-import { datModelOf } from './placing.ts';
 import { scaleSetup } from './scaled-setup.ts';
 
 export interface Baked {
@@ -25,21 +20,9 @@ export interface Baked {
   /** How many landblocks' ground, and how many placements, are in them. */
   grounds: number;
   objects: number;
+  unbaked: Map<LandblockId, readonly GroundEdit[]>;
   /** What dats cannot hold. */
   rest: EditSet;
-}
-
-/** Scaled models take the highest ids that are free. */
-const LAST_SETUP_ID = 0x0200ffff;
-
-/** An object in the dats is a model and nothing more: it collides, and has no name, text or tint. */
-function isPlainObject({ key, archetype, props = {}, traits = {} }: StoredPlacement): boolean {
-  return (
-    key.startsWith(BUILT_KEY_PREFIX) &&
-    archetype === 'prop' &&
-    Object.entries(props).every(([name, value]) => (name === 'solid' ? value : !value)) &&
-    Object.keys(traits).every((name) => ['model', 'scale', 'rotation'].includes(name))
-  );
 }
 
 /** Finds the id that a placement's model has in the baked dats, and adds a Setup where it needs one. */
@@ -48,15 +31,15 @@ function createModelBaker(
   portal: Map<number, Uint8Array>,
 ): (placement: StoredPlacement) => Promise<number | undefined> {
   const scaledIds = new Map<string, number>();
-  let freeId = LAST_SETUP_ID + 1;
+  let freeId = SCALED_SETUP_IDS.last + 1;
   async function takeFreeId(): Promise<number> {
     for (;;) {
       const found = await records.find('Setup', --freeId);
       if (!found.ok && found.code === 'missing') return freeId;
     }
   }
-  return async ({ archetype, traits: { model: name, scale = 1 } = {} }) => {
-    const id = datModelOf({ archetype, traits: { model: name } })?.id;
+  return async (placement) => {
+    const [id, scale] = [datModelIdOf(placement), placement.traits?.scale ?? 1];
     const model = id === undefined ? undefined : await loadModel(records, id);
     if (!model || scale === 1) return model?.id;
     // An animation's frames would pull the parts back to their old places.
@@ -66,13 +49,6 @@ function createModelBaker(
     portal.set(scaledId, writeRecord('Setup', scaleSetup(model, scaledId, scale)));
     return scaledId;
   };
-}
-
-function stabOf(landblock: LandblockId, modelId: number, { position, traits }: StoredPlacement): Stab {
-  const corner = originOf(landblock);
-  const resting = normalizeRotation(traits?.rotation ?? NO_ROTATION);
-  const rotation = combineRotations(rotationOfHeading(position.heading ?? 0), resting);
-  return { modelId, frame: { origin: [position.x - corner.x, position.y - corner.y, position.z], rotation } };
 }
 
 /** Resolves with whether the dats have what it takes. */
@@ -99,10 +75,22 @@ async function addOutdoors(records: Records, baked: Baked, landblock: LandblockI
 export async function bakeEdits(world: BuiltWorld): Promise<Baked> {
   const { records, edits } = world;
   const rest = new EditSet({ rows: new Map(), put: () => undefined });
-  const baked: Baked = { records: { portal: new Map(), cell: new Map() }, grounds: 0, objects: 0, rest };
+  const baked: Baked = {
+    records: { portal: new Map(), cell: new Map() },
+    grounds: 0,
+    objects: 0,
+    unbaked: new Map(world.foundation.unbaked),
+    rest,
+  };
   for (const landblock of world.listRevised()) {
     const ground = await records.find('LandBlock', terrainRecordId(landblock));
-    if (ground.ok) baked.records.cell.set(terrainRecordId(landblock), writeRecord('LandBlock', ground.value));
+    const first = await world.firstRecords.find('LandBlock', terrainRecordId(landblock));
+    if (!ground.ok || !first.ok) continue;
+    baked.records.cell.set(terrainRecordId(landblock), writeRecord('LandBlock', ground.value));
+    const lost = first.value.height.flatMap((height, vertex) =>
+      height === ground.value.height[vertex] ? [] : { vertex, height },
+    );
+    if (lost.length > 0) baked.unbaked.set(landblock, lost);
   }
   baked.grounds = baked.records.cell.size;
 
@@ -115,7 +103,10 @@ export async function bakeEdits(world: BuiltWorld): Promise<Baked> {
       const modelId = await bakeModel(placement);
       if (modelId === undefined) continue;
       const room = isIndoors(placement.position.cell) ? placement.position.cell : 0;
-      byRoom.set(room, (byRoom.get(room) ?? new Map()).set(placement.key, stabOf(landblock, modelId, placement)));
+      byRoom.set(
+        room,
+        (byRoom.get(room) ?? new Map()).set(placement.key, { modelId, frame: frameOf(landblock, placement) }),
+      );
     }
     for (const [room, byKey] of byRoom) {
       const stabs = [...byKey.values()];
@@ -126,6 +117,10 @@ export async function bakeEdits(world: BuiltWorld): Promise<Baked> {
     }
   }
   baked.objects = bakedKeys.size;
+  for (const landblock of edits.landblocks) {
+    for (const placement of edits.sheetOf(landblock).placements ?? [])
+      if (await isInDats(records, landblock, placement)) bakedKeys.add(placement.key);
+  }
   rest.set(
     edits.all().filter((entry) => entry.kind === 'prefab' || (entry.kind === 'placement' && !bakedKeys.has(entry.key))),
   );

@@ -19,9 +19,11 @@ import {
   type VertexGround,
   vertexIndex,
 } from '@portalspace/world';
+import { isInDats } from './dat-objects.ts';
 import type { EditSet } from './edit-set.ts';
 import { type Entry, GROUND_FIELDS } from './entries.ts';
 import { sharersOf } from './sheets.ts';
+import type { UnbakedHeights } from './unbaked-heights.ts';
 
 /** An imported thing this near to the terrain stands on it. Some hover a little, or are sunk into it. */
 const STANDING_METERS = 2;
@@ -31,6 +33,8 @@ export interface Foundation {
   records: Records;
   region: Region;
   imported?: PlacementSource;
+  /** For dats that were baked. */
+  unbaked?: UnbakedHeights;
 }
 
 function indexIn(landblock: LandblockId, { east, north }: MapVertex): number {
@@ -47,11 +51,14 @@ export class BuiltWorld implements PlacementSource {
   readonly edits: EditSet;
   readonly foundation: Foundation;
   readonly records: Records;
+  /** With the heights that the ground had before any edit, baked or not. */
+  readonly firstRecords: Records;
 
   constructor(edits: EditSet, foundation: Foundation) {
     this.edits = edits;
     this.foundation = foundation;
     this.records = layGroundEdits(foundation.records, (landblock) => this.groundEditsOf(landblock));
+    this.firstRecords = layGroundEdits(foundation.records, (landblock) => foundation.unbaked?.get(landblock) ?? []);
   }
 
   /** In order of vertex. Those on its north and east borders come from its neighbours' sheets. */
@@ -101,11 +108,12 @@ export class BuiltWorld implements PlacementSource {
    * they come alive.
    */
   async importedIn(landblock: LandblockId): Promise<readonly BuiltPlacement[]> {
-    const { imported, records, region } = this.foundation;
+    const { imported, region, unbaked } = this.foundation;
     const placements = ((await imported?.load(landblock)) ?? []) as readonly BuiltPlacement[];
-    if (placements.length === 0 || !this.groundEditsOf(landblock).some(({ height }) => height !== undefined))
+    if (placements.length === 0) return placements;
+    if (!unbaked?.has(landblock) && this.groundEditsOf(landblock).every(({ height }) => height === undefined))
       return placements;
-    const terrains = [records, this.records].map((source) => createDatTerrain(source, region));
+    const terrains = [this.firstRecords, this.records].map((source) => createDatTerrain(source, region));
     const moved: BuiltPlacement[] = [];
     for (const placement of placements) {
       const { x, y, z = NaN, cell } = placement.position;
@@ -117,12 +125,19 @@ export class BuiltWorld implements PlacementSource {
     return moved;
   }
 
-  /** An edit replaces the imported placement that has its key, wherever a later import has put that. */
+  /**
+   * An edit replaces the imported placement that has its key, wherever a later import has put that. One that has been
+   * baked into the dats is left to them.
+   */
   async placementsIn(landblock: LandblockId): Promise<BuiltPlacement[]> {
     const imported = await this.importedIn(landblock);
+    const built = this.edits.sheetOf(landblock).placements ?? [];
+    const isBaked = await Promise.all(
+      built.map((placement) => isInDats(this.foundation.records, landblock, placement)),
+    );
     return [
       ...imported.filter(({ key }) => !this.edits.at<Entry>({ kind: 'placement', key }).value),
-      ...(this.edits.sheetOf(landblock).placements ?? []),
+      ...built.filter((_, at) => !isBaked[at]),
     ];
   }
 

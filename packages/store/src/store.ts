@@ -1,5 +1,5 @@
 import { existsSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { EditStorage } from '@portalspace/edits';
 import type { Logger } from '@portalspace/plugin-host';
@@ -9,6 +9,7 @@ import { inspectFile, inUse, lockFolder, prepareFolder, refuseNewer, STORE_FILE 
 import { FORMAT_VERSION, PRIVATE_FILE_MODE } from './format.ts';
 import { nameImports } from './migrate-imports.ts';
 import { type Ledger, LEDGER_TABLES } from './rows.ts';
+import { SavedWorlds } from './saved-worlds.ts';
 import type { EditRow } from './sql/edit-rows.ts';
 import type { LedgerChanges, LedgerRows } from './sql/ledger-rows.ts';
 import { Table } from './table.ts';
@@ -41,6 +42,7 @@ const CLOSE_WAIT_MS = 1500;
 /** What a server keeps, in one SQLite file. Whatever changes in one turn of the event loop is written together. */
 export class Store {
   readonly tables: Tables;
+  readonly savedWorlds: SavedWorlds;
   readonly #opened: Omit<Opened, 'rows'>;
   readonly #writer: Writer;
   readonly #worlds: Batch['worlds'] = [];
@@ -55,6 +57,8 @@ export class Store {
       new Table<Ledger[keyof Ledger]>(rows[name], () => this.#writer.ask()),
     ]);
     this.tables = Object.fromEntries(tables) as Tables;
+    const listServed = (): string[] => this.tables.dats.all().map(({ world }) => world);
+    this.savedWorlds = new SavedWorlds(dirname(opened.file), opened.link, listServed);
   }
 
   /** Whether this process has the data folder to itself. */
@@ -83,11 +87,6 @@ export class Store {
   /** Brings `tables.orders` up to date with the disk, to which other processes write too. */
   async readOrders(): Promise<void> {
     this.tables.orders.reload(await this.#opened.link.call('loadOrders'));
-  }
-
-  /** The ids of the worlds that hold saves. */
-  listSavedWorlds(): Promise<string[]> {
-    return this.#opened.link.call('listSavedWorlds');
   }
 
   /** The storage for one runtime. */

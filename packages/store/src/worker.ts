@@ -1,13 +1,22 @@
 // The store's own thread: every call into SQLite blocks, and a commit waits for the disk.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import type { Save } from '@portalspace/runtime';
+import type { Save, SavedValue } from '@portalspace/runtime';
 import { copyTo, pack, unpack } from './sql/backup-rows.ts';
 import { openDatabase, pragma } from './sql/database.ts';
 import { type EditRow, loadEdits, writeEdits } from './sql/edit-rows.ts';
 import { type LedgerChanges, loadLedger, loadTable, writeLedger } from './sql/ledger-rows.ts';
 import { type FileGuard, guardFiles } from './sql/lost-files.ts';
 import { formatOf, migrate } from './sql/migrations.ts';
-import { listSavedWorlds, loadValues, loadWorld, writeWorld } from './sql/world-rows.ts';
+import {
+  countHoldings,
+  dropSaves,
+  holdSnapshot,
+  loadPlayerNames,
+  loadValuesAfter,
+  moveRows,
+  type RowKind,
+} from './sql/saves-rows.ts';
+import { loadValues, loadWorld, writeWorld } from './sql/world-rows.ts';
 
 export interface Batch {
   ledger: LedgerChanges;
@@ -63,7 +72,13 @@ const operations = {
   loadWorld: (id: string) => loadWorld(db, id),
   loadValues: (world: string, playerId: number) => loadValues(db, world, playerId),
   loadEdits: (id: string) => loadEdits(db, id),
-  listSavedWorlds: () => listSavedWorlds(db),
+  countHoldings: () => countHoldings(db),
+  holdSnapshot: (isHeld: boolean) => holdSnapshot(db, isHeld),
+  loadPlayerNames: (world: string) => loadPlayerNames(db, world),
+  loadValuesAfter: (world: string, last: Omit<SavedValue, 'json'>) => loadValuesAfter(db, world, last),
+  writeWorld: (world: string, changes: Save) => db.transaction().execute((all) => writeWorld(all, world, changes)),
+  dropSaves: (world: string) => dropSaves(db, world),
+  moveRows: (kinds: RowKind[], from: string, to: string, aside: string) => moveRows(db, kinds, from, to, aside),
   async write({ ledger, worlds, edits }: Batch): Promise<void> {
     await prepare();
     await db.transaction().execute(async (transaction) => {

@@ -79,11 +79,46 @@ function editsCommand(): Command {
     );
 }
 
+function savesCommand(): Command {
+  const load = (): Promise<typeof import('./saves.ts')> => import('./saves.ts');
+  const loadFile = (): Promise<typeof import('./saves-file.ts')> => import('./saves-file.ts');
+  const world = [
+    '--world <id>',
+    'the world, as `saves list` names it (default: the one that `serve` would open)',
+  ] as const;
+  return new Command('saves')
+    .description("List the worlds that have saves, give one's to another, and export and import them.")
+    .addCommand(
+      dataCommand('list', 'list the worlds, also while the server runs')
+        .option('--json', 'print [{ id, name, players, values, hasEdits, hasImport, folder, servedAt }]')
+        .action(async (flags: Flags) => (await load()).listSaves(flags)),
+    )
+    .addCommand(
+      dataCommand('move', "give one world's saves, edits and import to another. The server must be stopped")
+        .argument('<from>')
+        .argument('<to>')
+        .action(async (from: string, to: string, flags: Flags) => (await load()).moveSaves(from, to, flags)),
+    )
+    .addCommand(
+      dataCommand('export', "write a world's saves to a JSON Lines file, also while the server runs", 'dats')
+        .argument('<file>')
+        .option(...world)
+        .action(async (file: string, flags: Flags) => (await loadFile()).exportSaves(file, flags)),
+    )
+    .addCommand(
+      dataCommand('import', "replace a world's saves with a file's. The server must be stopped", 'dats')
+        .argument('<file>')
+        .option(...world)
+        .action(async (file: string, flags: Flags) => (await loadFile()).importSaves(file, flags)),
+    );
+}
+
 export function dataCommands(): Command[] {
   const load = (): Promise<typeof import('./backup.ts')> => import('./backup.ts');
   return [
     userCommand(),
     inviteCommand(),
+    savesCommand(),
     editsCommand(),
     importCommand(),
     dataCommand(

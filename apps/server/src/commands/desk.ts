@@ -1,16 +1,14 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Logger } from '@portalspace/plugin-host';
-import { openStore, STORE_FILE } from '@portalspace/store';
+import type { Store } from '@portalspace/store';
 import { Refusal } from '@portalspace/world';
 import { type Community, createCommunity } from '../accounts/community.ts';
 import { isLocalUrl, urlFor } from '../accounts/links.ts';
 import { type Order, placeOrder, takeOrders } from '../accounts/orders.ts';
 import type { Presence } from '../accounts/presence.ts';
-import { STORE_WORKER } from '../installation.ts';
 import { listensEverywhere, publicUrlOf } from '../serve/banner.ts';
-import { type Flags, resolveSettings } from '../serve/settings.ts';
+import { listKnownDats } from '../serve/known-worlds.ts';
+import { type Flags, resolveSettings, type Settings } from '../serve/settings.ts';
+import { SILENCE, withStore } from './data-folder.ts';
 import { warn } from './output.ts';
 
 /** A data folder as a command sees it, whether or not a server is running on it. */
@@ -29,8 +27,6 @@ const PICKUP_CHECK_MS = 50;
 
 const ignore = (): void => {};
 const NOBODY: Presence = { has: () => false, keys: () => [], tell: ignore, dismiss: ignore };
-/** A command's failure is its one message. */
-export const SILENCE: Logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
 
 async function submit(community: Community, order: Order): Promise<void> {
   const { store } = community;
@@ -44,30 +40,25 @@ async function submit(community: Community, order: Order): Promise<void> {
   }
 }
 
-/** It never starts a data folder, so that a mistyped path is noticed. */
-export async function atDesk(flags: Flags, work: (desk: Desk) => Promise<void>): Promise<void> {
+/** The people of the world that was served last. */
+export function openCommunity(store: Store, { invite }: Settings): Community {
+  const [served] = listKnownDats(store);
+  const venue = { worldId: served?.world ?? '', fixedInvite: invite, presence: NOBODY, forgetPlayer: ignore };
+  const community = createCommunity(store, venue, SILENCE);
+  if (store.isOwner) takeOrders(community);
+  return community;
+}
+
+export function atDesk(flags: Flags, work: (desk: Desk) => Promise<void>): Promise<void> {
   const settings = resolveSettings(flags, process.env);
-  if (!existsSync(resolve(settings.data, STORE_FILE)))
-    throw new Refusal(`No server has run in ${resolve(settings.data)}. Name its data folder with --data.`);
-  const store = await openStore({ folder: settings.data, worker: STORE_WORKER, log: SILENCE, besideServer: true });
-  try {
-    const [served] = store.tables.dats.all().toSorted((a, b) => b.servedAt - a.servedAt);
-    const venue = {
-      worldId: served?.world ?? '',
-      fixedInvite: settings.invite,
-      presence: NOBODY,
-      forgetPlayer: ignore,
-    };
-    const community = createCommunity(store, venue, SILENCE);
-    if (store.isOwner) takeOrders(community);
+  return withStore(settings.data, {}, (store) => {
+    const community = openCommunity(store, settings);
     function url(): string {
       const found = settings.url ?? urlFor(store) ?? publicUrlOf(settings);
       if (listensEverywhere(settings) && isLocalUrl(found))
         warn('This link works only on this machine. For a friend, give the address that they use as --url.');
       return found;
     }
-    await work({ community, url, order: (order) => submit(community, order) });
-  } finally {
-    await store.close();
-  }
+    return work({ community, url, order: (order) => submit(community, order) });
+  });
 }

@@ -1,4 +1,4 @@
-import { readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { decodeText, describeFileError } from '@portalspace/dat-files';
 import { EDITS_FORMAT, importEdits, streamEdits } from '@portalspace/edits';
@@ -6,7 +6,7 @@ import { Refusal } from '@portalspace/world';
 import { collectGarbageSooner } from '../heap.ts';
 import type { Flags } from '../serve/settings.ts';
 import { counted, withBuiltWorld } from './built-world.ts';
-import { print } from './output.ts';
+import { print, replaceFile } from './output.ts';
 
 /** Room for all the ground and all the placements that a world may have edited. */
 const FILE_MIB_MAX = 256;
@@ -21,17 +21,6 @@ async function readText(path: string): Promise<string> {
   throw new Refusal(
     `${path} is larger than the ${FILE_MIB_MAX} MiB that a file of edits may have. Import it in parts.`,
   );
-}
-
-async function replaceFile(path: string, text: Iterable<string>): Promise<void> {
-  const staging = `${path}.${process.pid}.tmp`;
-  try {
-    await writeFile(staging, text, { flush: true });
-    await rename(staging, path);
-  } catch (error) {
-    await rm(staging, { force: true }).catch(() => {});
-    throw new Refusal(`Nothing was exported: ${path} ${describeFileError(error)}`);
-  }
 }
 
 /** It replaces an earlier export, and no other file. */

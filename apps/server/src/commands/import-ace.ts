@@ -1,14 +1,13 @@
 import { formatId } from '@portalspace/dat';
 import { type DatFolder, openWorld } from '@portalspace/dat-files';
 import { GENERATED_MAX, importAce, type ImportSummary } from '@portalspace/import-ace';
-import { importPath, openStore } from '@portalspace/store';
+import { importPath } from '@portalspace/store';
 import { Refusal } from '@portalspace/world';
-import { STORE_WORKER } from '../installation.ts';
 import { collectGarbageSooner } from '../heap.ts';
 import { createProgressBar } from '../progress-bar.ts';
 import { identifyDats, rememberDats } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';
-import { SILENCE } from './desk.ts';
+import { withStore } from './data-folder.ts';
 import { print, printJson, warn } from './output.ts';
 
 /** With the wrong dats, thousands of models are missing. */
@@ -55,15 +54,12 @@ function describe({ counts, files, places, changed }: ImportSummary, path: strin
 }
 
 /** The store is open only for this moment, so that a server can start or go on meanwhile. */
-async function findImportPath(data: string, dats: DatFolder): Promise<string> {
-  const store = await openStore({ folder: data, worker: STORE_WORKER, log: SILENCE, besideServer: true });
-  try {
+function findImportPath(data: string, dats: DatFolder): Promise<string> {
+  return withStore(data, { creates: true }, async (store) => {
     const known = await identifyDats(store, data, dats);
     rememberDats(store, known);
     return importPath(data, known.world);
-  } finally {
-    await store.close();
-  }
+  });
 }
 
 export async function importFolders(folders: string[], flags: Flags): Promise<void> {

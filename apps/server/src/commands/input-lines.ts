@@ -1,19 +1,24 @@
-/** A line longer than this is cut, and ends in an ellipsis. Input with no line ends cannot fill the memory. */
-const LINE_CHARACTERS_MAX = 1000;
-
-const shorten = (line: string): string =>
-  line.length > LINE_CHARACTERS_MAX ? `${line.slice(0, LINE_CHARACTERS_MAX)}…` : line;
+export interface LineOptions {
+  /** A longer line is cut, and ends in an ellipsis. Input with no line ends cannot fill the memory. */
+  lengthMax?: number;
+  /** Throw a `TypeError` on bytes that are not text. */
+  fatal?: boolean;
+}
 
 /** No UTF-8 text starts with these bytes, and a UTF-16 byte-order mark does. */
 const encodingOf = (first: number): string => (first === 0xff ? 'utf-16le' : first === 0xfe ? 'utf-16be' : 'utf-8');
 
 /** The lines of a text, in groups as they arrive, whatever its line ends or byte-order mark. */
-export async function* inputLines(input: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
+export async function* inputLines(
+  input: AsyncIterable<Uint8Array>,
+  { lengthMax = 1000, fatal }: LineOptions = {},
+): AsyncGenerator<string[]> {
+  const shorten = (line: string): string => (line.length > lengthMax ? `${line.slice(0, lengthMax)}…` : line);
   let decoder: TextDecoder | undefined;
   let unfinished = '';
   let afterReturn = false;
   for await (const chunk of input) {
-    decoder ??= new TextDecoder(encodingOf(chunk[0]));
+    decoder ??= new TextDecoder(encodingOf(chunk[0]), { fatal });
     const text = decoder.decode(chunk, { stream: true });
     if (text === '') continue;
     const lines = (unfinished + (afterReturn ? text.replace(/^\n/, '') : text)).split(/\r\n?|\n/).map(shorten);

@@ -1,3 +1,7 @@
+import { rename, rm, writeFile } from 'node:fs/promises';
+import { describeFileError } from '@portalspace/dat-files';
+import { Refusal } from '@portalspace/world';
+
 /** Resolves once the text has left the process, so that a slow reader holds us back and an exit cuts nothing off. */
 export function print(text: string): Promise<void> {
   return new Promise((resolve) => process.stdout.write(text, () => resolve()));
@@ -24,4 +28,16 @@ export function formatColumns(rows: string[][]): string {
   const widths = rows[0].map((_, column) => rows.reduce((width, row) => Math.max(width, row[column].length), 0));
   const format = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column])).join('  ');
   return rows.map((row) => `${format(row).trimEnd()}\n`).join('');
+}
+
+/** The file is whole, or is left as it was. */
+export async function replaceFile(path: string, text: Iterable<string> | AsyncIterable<string>): Promise<void> {
+  const staging = `${path}.${process.pid}.tmp`;
+  try {
+    await writeFile(staging, text, { flush: true });
+    await rename(staging, path);
+  } catch (error) {
+    await rm(staging, { force: true }).catch(() => {});
+    throw new Refusal(`Nothing was exported: ${path} ${describeFileError(error)}`);
+  }
 }

@@ -6,14 +6,16 @@ import {
   DAT_FILE_NAMES,
   type DatFolder,
   describeFileError,
+  openWorld,
   type OpenDatFile,
   WORLD_FILE_NAME,
 } from '@portalspace/dat-files';
-import { type Baked, bakeEdits, formatEdits } from '@portalspace/edits';
+import { type Baked, bakeEdits, formatEdits, formatUnbakedHeights, UNBAKED_FILE_NAME } from '@portalspace/edits';
 import { Refusal } from '@portalspace/world';
+import { identifyDats, rememberDats } from '../serve/known-worlds.ts';
 import type { Flags } from '../serve/settings.ts';
 import { install, listFolder } from '../world-writer.ts';
-import { counted, withBuiltWorld } from './built-world.ts';
+import { counted, type Site, withBuiltWorld } from './built-world.ts';
 import { print } from './output.ts';
 
 type Files = Parameters<typeof install>[2];
@@ -33,7 +35,7 @@ async function rewriteDat(role: DatKind, file: OpenDatFile, changed: Map<number,
   return writeDat(role, records);
 }
 
-async function gatherFiles({ files: dats, path }: DatFolder, { records, rest }: Baked): Promise<Files> {
+async function gatherFiles({ files: dats, path }: DatFolder, { records, rest, unbaked }: Baked): Promise<Files> {
   const files: Files = new Map();
   for (const role of ['portal', 'cell'] as const) {
     const content =
@@ -44,21 +46,33 @@ async function gatherFiles({ files: dats, path }: DatFolder, { records, rest }: 
   const description = (await listFolder(path))?.find((name) => name.toLowerCase() === WORLD_FILE_NAME);
   if (description) files.set(WORLD_FILE_NAME, { copyOf: join(path, description) });
   if (rest.all().length > 0) files.set(REST_FILE_NAME, Buffer.from(formatEdits(rest)));
+  if (unbaked.size > 0) files.set(UNBAKED_FILE_NAME, Buffer.from(formatUnbakedHeights(unbaked)));
   return files;
+}
+
+/** Records that the new dats are the world that they were baked from, wherever they are put. */
+async function adopt({ data, store, known }: Site, folder: string): Promise<void> {
+  const { dats } = await openWorld(folder);
+  const baked = await identifyDats(store, data, dats).finally(() => dats.close());
+  rememberDats(store, known);
+  rememberDats(store, { ...baked, world: known.world, name: known.name });
 }
 
 async function bakeInto(folder: string, flags: Flags): Promise<string> {
   const taken = (await listFolder(folder))?.find((name) => /\.dat$|^world\.json$|^edits\.yaml$/i.test(name));
   if (taken) throw new Refusal(`${join(folder, taken)} is in the way, so nothing was baked. Choose another folder.`);
-  return withBuiltWorld(flags, 'read', async (world, dats) => {
+  return withBuiltWorld(flags, 'read', async (world, site) => {
     const baked = await bakeEdits(world);
-    const files = await gatherFiles(dats, baked);
+    const files = await gatherFiles(site.dats, baked);
     await mkdir(dirname(folder), { recursive: true });
     await install(folder, existsSync(folder), files);
-    const done = `Baked the ground of ${counted(baked.grounds, 'landblock')} and ${counted(baked.objects, 'model')} into ${folder}\n`;
+    await adopt(site, folder);
+    const done =
+      `Baked the ground of ${counted(baked.grounds, 'landblock')} and ${counted(baked.objects, 'model')} into ${folder}\n` +
+      `On this data folder they are still the world ${site.known.world}, with its saves and its other edits.\n`;
     if (!files.has(REST_FILE_NAME)) return done;
     const command = `portalspace edits import "${join(folder, REST_FILE_NAME)}" --dats "${folder}"`;
-    return `${done}Dats cannot hold the other ${counted(baked.rest.all().length, 'edit')}. To add them to the new world, run:\n  ${command}\n`;
+    return `${done}Dats cannot hold the other ${counted(baked.rest.all().length, 'edit')}. To add them on another server, run:\n  ${command}\n`;
   });
 }
 

@@ -11,10 +11,12 @@ export interface WorldToSave {
   recipe: string | undefined;
 }
 
+const listSaved = async (store: Store): Promise<string[]> => (await store.savedWorlds.list()).map(({ id }) => id);
+
 /** Call before generating a world at `folder`: this version may not make the same one as that which has saves. */
 export async function refuseToReplaceSavedWorld(store: Store, folder: string): Promise<void> {
   const lost = listKnownDats(store).find((dats) => dats.folder === WORLD_FOLDER && dats.recipe !== null);
-  if (!lost || !(await store.listSavedWorlds()).includes(lost.world)) return;
+  if (!lost || !(await listSaved(store)).includes(lost.world)) return;
   throw new Refusal(
     `${folder} is missing, and ${lost.name}, the world that was there, has saves. Put the folder back, restore a backup, ` +
       `or make it again with "portalspace world generate --out ${folder} ${lost.recipe}".`,
@@ -25,7 +27,7 @@ export async function refuseToReplaceSavedWorld(store: Store, folder: string): P
 export async function noteServing(store: Store, data: string, world: WorldToSave, log: Logger): Promise<KnownDats> {
   const found = await identifyDats(store, data, world.dats);
   const served = listKnownDats(store).filter(({ servedAt }) => servedAt > 0);
-  const saved = served.some((dats) => dats.world === found.world) ? [] : await store.listSavedWorlds();
+  const saved = served.some((dats) => dats.world === found.world) ? [] : await listSaved(store);
   const previous = served.find((dats) => saved.includes(dats.world));
   if (previous && !saved.includes(found.world)) {
     log.warn(

@@ -30,6 +30,7 @@ import { type Imported, openImported } from './imported.ts';
 import { createPause, pacedSource } from './pacing.ts';
 import { noteServing, refuseToReplaceSavedWorld } from './saved-world.ts';
 import type { Settings } from './settings.ts';
+import { readUnbakedHeights } from './unbaked-heights.ts';
 
 /** Everything that a server needs of its world's files. */
 export interface ServedWorld {
@@ -100,7 +101,8 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
     const imported = await openImported(importPath(settings.data, id), file.places, log);
     const { places, placements } = imported;
     const editStorage = await store.openEdits(id);
-    const built = new BuiltWorld(new EditSet(editStorage), { records, region, imported: placements });
+    const unbaked = await readUnbakedHeights(dats);
+    const built = new BuiltWorld(new EditSet(editStorage), { records, region, imported: placements, unbaked });
     return {
       id,
       name,

@@ -38,17 +38,6 @@ export async function loadWorld(db: Database, world: string): Promise<LoadedWorl
   };
 }
 
-/** The ids of the worlds in which someone has played or built, or a plugin has stored something. */
-export async function listSavedWorlds(db: Database): Promise<string[]> {
-  const rows = await db
-    .selectFrom('players')
-    .select('world')
-    .union(db.selectFrom('pluginValues').select('world'))
-    .union(db.selectFrom('edits').select('world'))
-    .execute();
-  return rows.map(({ world }) => world);
-}
-
 async function writePlayers(db: Database, world: string, { players }: Save): Promise<void> {
   // SQLite stores NaN as null, and a commit that breaks a constraint would be retried for ever.
   const rows = players.map(({ key, id, place: { x, y, z = null, cell = null, heading = null } }) => ({

@@ -1,0 +1,11 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { DatFolder } from '@portalspace/dat-files';
+import { parseUnbakedHeights, UNBAKED_FILE_NAME, type UnbakedHeights } from '@portalspace/edits';
+
+/** Only baked dats have them. */
+export async function readUnbakedHeights(dats: DatFolder): Promise<UnbakedHeights | undefined> {
+  const path = join(dats.path, UNBAKED_FILE_NAME);
+  return existsSync(path) ? parseUnbakedHeights(await readFile(path, 'utf8'), path) : undefined;
+}
