@@ -1,3 +1,5 @@
+import { fits } from './characters.ts';
+
 /** What a field may hold, as data: validation, types, the tests' generators and the written spec all follow from it. */
 export type Shape =
   | { kind: 'int'; min: number; max: number }
@@ -20,7 +22,7 @@ export const uint32 = int(0, 0xffffffff);
 /** NaN and the infinities are outside every range. */
 export const float = (min: number, max: number): Field<number> => ({ kind: 'float', min, max });
 export const bool: Field<boolean> = { kind: 'bool' };
-/** The length counts UTF-16 code units. */
+/** The length counts code points. */
 export const text = (lengthMax: number): Field<string> => ({ kind: 'text', lengthMax });
 export const bytes: Field<Uint8Array> = { kind: 'bytes' };
 export const anything: Field<unknown> = { kind: 'any' };
@@ -46,7 +48,7 @@ export function accepts<T>(field: Field<T>, value: unknown): value is T {
     case 'bool':
       return typeof value === 'boolean';
     case 'text':
-      return typeof value === 'string' && value.length <= field.lengthMax;
+      return typeof value === 'string' && fits(value, field.lengthMax);
     case 'bytes':
       return value instanceof Uint8Array;
     case 'optional':

@@ -60,6 +60,7 @@ function createCore(engine: Engine, players: ReadonlyMap<number, PlayerHandle>):
   const runner: Runner = new Runner(journal, {
     failed: ({ owner, what }, error) => reporter.failure(owner.plugin, what, error),
     ranAway,
+    warned: (work, warning) => reporter.warning(work, warning),
     unguarded: () => reporter.release(),
   });
   const reporter = new Reporter(engine.log, () => runner.isGuarding || runner.looping !== undefined, tellAdmins);

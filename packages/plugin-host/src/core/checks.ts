@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { cut } from './cuts.ts';
 
 /** Players read these too, as the answer to a command's bad argument. */
 const wording: z.core.$ZodErrorMap = (issue) => {
@@ -45,9 +46,8 @@ export function checkKey(key: { kind: string; name: string }, kind: string, make
 
 export const between = (min: number, max: number): z.ZodNumber => z.number().min(min).max(max);
 
-/** Too long a text is cut, since it may come from a player and must not make a handler fail. */
 export const textOf = (lengthMax: number): z.ZodType<string> =>
-  z.string().transform((text) => text.slice(0, lengthMax).toWellFormed());
+  z.string().transform((text) => cut(text, lengthMax));
 export const label = textOf(256);
 export const prose = textOf(4096);
 export const name = z.string().min(1).max(128);

@@ -4,11 +4,12 @@ import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import type { Logger } from '../logger.ts';
 import { Gone, isEnding, messageOf } from './errors.ts';
 import type { Candidate, Instance } from './instance.ts';
+import type { Work } from './runner.ts';
 
 /** A handler that fails on every tick is reported this often in each period, and then counted. */
 const REPEATS_MAX = 5;
 const REPEAT_PERIOD_TICKS = 60 * TICKS_PER_SECOND;
-/** Lines beyond this, from one stretch of plugins' code, are dropped. */
+/** Lines beyond this, from one stretch of plugins' code, are dropped and counted. */
 const HELD_LINES_MAX = 10_000;
 const RUNAWAY_LINES_MAX = 20;
 const BLANK = '[secret]';
@@ -49,6 +50,9 @@ export class Reporter {
   readonly #tellAdmins: (text: string) => void;
   readonly #secrets = new Set<string>();
   readonly #repeats = new Map<string, number>();
+  readonly #warned = new Set<string>();
+  /** By plugin, its lines that there was no room to hold. */
+  readonly #dropped = new Map<string, number>();
   /** Lines wait while code could be stopped: halfway through a write that would leave the logger stuck. */
   #held: { plugin: string; write(): void }[] = [];
 
@@ -71,8 +75,8 @@ export class Reporter {
   }
 
   log(level: keyof Logger, { name, candidate }: Instance, message: string): void {
-    if (this.#held.length >= HELD_LINES_MAX) return;
-    this.#hold(name, () => this.#log[level]({ plugin: name }, this.redact(inSource(message, candidate))));
+    if (this.#held.length >= HELD_LINES_MAX) this.#dropped.set(name, (this.#dropped.get(name) ?? 0) + 1);
+    else this.#hold(name, () => this.#log[level]({ plugin: name }, this.redact(inSource(message, candidate))));
   }
 
   /** An error for the log and for the admins in the game. */
@@ -97,14 +101,28 @@ export class Reporter {
       this.announce(plugin.name, `${heading}: ${describeError(error, plugin.candidate)}`, error, plugin.candidate);
   }
 
+  /** Logged once in a period. */
+  warning(work: Work | undefined, warning: string): void {
+    const plugin = work?.owner.plugin.name;
+    const text = work ? `Plugin ${plugin}, in ${work.what}: ${warning}.` : `In a plugin, ${warning}.`;
+    if (this.#warned.has(text)) return;
+    this.#warned.add(text);
+    this.#hold('', () => this.#log.warn({ plugin }, this.redact(text)));
+  }
+
   /** Keeps only the first few of the lines that a loop has logged. */
   trim(plugin: string): void {
     let kept = 0;
+    this.#dropped.delete(plugin);
     this.#held = this.#held.filter((line) => line.plugin !== plugin || kept++ < RUNAWAY_LINES_MAX);
   }
 
   release(): void {
     for (const line of this.#held.splice(0)) line.write();
+    if (this.#dropped.size === 0) return;
+    for (const [plugin, count] of this.#dropped)
+      this.#log.warn({ plugin }, `Plugin ${plugin} logged too much at once, and ${count} lines were dropped.`);
+    this.#dropped.clear();
   }
 
   /** Call once a tick. */
@@ -116,6 +134,7 @@ export class Reporter {
     for (const [heading, repeats] of this.#repeats)
       if (repeats > REPEATS_MAX) this.#log.error({}, `${heading} ${repeats - REPEATS_MAX} more times`);
     this.#repeats.clear();
+    this.#warned.clear();
   }
 
   #hold(plugin: string, write: () => void): void {

@@ -1,3 +1,4 @@
+import { listenForCuts } from './cuts.ts';
 import type { Instance } from './instance.ts';
 import type { Journal } from './journal.ts';
 import type { Owner } from './owner.ts';
@@ -23,6 +24,8 @@ type Job = Call | (() => void);
 export interface RunnerHooks {
   failed(call: Call, error: unknown): void;
   ranAway(work: Work, why: string): void;
+  /** Without `work` if it is not known whose code was running. */
+  warned(work: Work | undefined, warning: string): void;
   /** The time limit is off, and with it the risk of being stopped at any instruction. */
   unguarded(): void;
 }
@@ -97,6 +100,7 @@ export class Runner {
   enter(work: Work, isFresh: boolean): void {
     if (isFresh) this.#journal.beginStretch();
     noteSuspect(work.owner.plugin.name);
+    listenForCuts(this.warn);
     if (!this.looping) {
       queueMicrotask(() => {
         this.looping = undefined;
@@ -105,6 +109,9 @@ export class Runner {
     }
     this.looping = work;
   }
+
+  /** Tells the author of the code that is running of something that is not worth failing for. */
+  readonly warn = (warning: string): void => this.#hooks.warned(this.current ?? this.looping, warning);
 
   noteLap(owner: Owner): void {
     this.#lapper = owner;
@@ -160,6 +167,7 @@ export class Runner {
     const frame = { call, mark: this.#journal.mark(), sinceMs: runningMs(), innerMs: 0 };
     const startMs = performance.now();
     noteSuspect(plugin.name);
+    listenForCuts(this.warn);
     try {
       frames.push(frame);
       const result = call.code() as Partial<PromiseLike<unknown>> | null | undefined;

@@ -1,7 +1,7 @@
 import type { Admission } from '@portalspace/sdk';
 import type { Place } from '@portalspace/world';
-import { prose } from '../core/checks.ts';
 import type { Core } from '../core/core.ts';
+import { cut } from '../core/cuts.ts';
 import { awakeMs, isOverWithin } from '../core/time-limit.ts';
 import { readPlace } from '../world/places.ts';
 
@@ -27,7 +27,7 @@ export async function admit({ events, runner, reporter, engine }: Core, applican
       verdict.at = where === undefined ? undefined : readPlace(engine, where);
     },
     refuse(reason) {
-      verdict.refusal = prose.parse(String(reason ?? 'You may not join.').slice(0, REASON_LENGTH_MAX));
+      verdict.refusal = cut(String(reason ?? 'You may not join.'), REASON_LENGTH_MAX);
     },
   };
   const endMs = awakeMs() + ADMISSION_MS_MAX;

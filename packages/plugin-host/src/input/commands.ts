@@ -1,4 +1,4 @@
-import { type EventData, LINE_LENGTH_MAX } from '@portalspace/protocol';
+import { type EventData, fits, LINE_LENGTH_MAX } from '@portalspace/protocol';
 import type { CommandDefinition } from '@portalspace/sdk';
 import { check, checkFunction, checkMembers, name as nameSchema, prose } from '../core/checks.ts';
 import type { Core } from '../core/core.ts';
@@ -112,7 +112,7 @@ export class Commands {
     return {
       text,
       usage: fields && prose.parse(describe(command!)),
-      options: options.filter((option) => option.text.length <= LINE_LENGTH_MAX).slice(0, OPTIONS_MAX),
+      options: options.filter((option) => fits(option.text, LINE_LENGTH_MAX)).slice(0, OPTIONS_MAX),
     };
   }
 

@@ -1,6 +1,6 @@
 import { isSealed } from '@portalspace/physics';
 import type { MapNow, MapSpot } from '@portalspace/protocol';
-import { distance, type MapView } from '@portalspace/sdk';
+import type { MapView } from '@portalspace/sdk';
 import { formatPlace, isIndoors, landblockAt, landblockOfCell, type Place } from '@portalspace/world';
 import { z } from 'zod';
 import { check, color, label } from '../core/checks.ts';
@@ -15,7 +15,7 @@ const PINS_MAX = 256;
 
 const command = z
   .string()
-  .regex(/^\/.{1,200}$/, 'expected a command such as /tp')
+  .regex(/^\/.{1,200}$/u, 'expected a command such as /tp')
   .optional();
 const viewSchema = z.object({
   players: z.array(z.custom<PlayerHandle>((player) => player instanceof PlayerHandle, 'expected a player')),
@@ -34,18 +34,26 @@ function spotOf(engine: Engine, name: string, at: Place): MapNow['players'][numb
   return { name, x: Math.round(at.x), y: Math.round(at.y), layer: layerOf(engine, at), place: formatPlace(at) };
 }
 
-function describe(engine: Engine, { viewer, ...view }: MapView): MapNow {
+function nearest<Item extends { at: Place }>(items: Item[], from: Place, count: number): Item[] {
+  return items
+    .map((item) => ({ item, meters: Math.hypot(item.at.x - from.x, item.at.y - from.y) }))
+    .toSorted((a, b) => a.meters - b.meters)
+    .slice(0, count)
+    .map(({ item }) => item);
+}
+
+function describe({ engine, runner }: Core, { viewer, ...view }: MapView): MapNow {
   const { players, pins, travelCommand } = check(viewSchema, view, 'mapViewed');
   const from = viewer?.position ?? engine.world.spawn;
-  const nearest = players
-    .map(({ name, position }) => ({ name, position, meters: distance(position, from) }))
-    .toSorted((a, b) => a.meters - b.meters)
-    .slice(0, MAP_PLAYERS_MAX);
+  const present = players.map(({ name, position }) => ({ name, at: position }));
+  let placed = pins.map((pin) => ({ ...pin, at: readPlace(engine, pin.at) }));
+  if (placed.length > PINS_MAX) {
+    runner.warn(`the map was given over ${PINS_MAX} pins, and shows only that many of the nearest`);
+    placed = nearest(placed, from, PINS_MAX);
+  }
   return {
-    players: nearest.map(({ name, position }) => spotOf(engine, name, position)),
-    pins: pins
-      .slice(0, PINS_MAX)
-      .map(({ at, label: name, ...rest }) => ({ ...spotOf(engine, name, readPlace(engine, at)), ...rest })),
+    players: nearest(present, from, MAP_PLAYERS_MAX).map(({ name, at }) => spotOf(engine, name, at)),
+    pins: placed.map(({ at, label: name, ...rest }) => ({ ...spotOf(engine, name, at), ...rest })),
     loaded: viewer?.can('build') ? [...engine.sim.space.landblocks.keys()] : [],
     travelCommand,
   };
@@ -53,10 +61,11 @@ function describe(engine: Engine, { viewer, ...view }: MapView): MapNow {
 
 /** Resolves within a tick. After a handler that fails, the map shows no players, since it may have meant to hide them. */
 export function viewMap(
-  { engine, runner, events }: Core,
+  core: Core,
   everyone: ReadonlyMap<number, PlayerHandle>,
   viewerId: number | undefined,
 ): Promise<MapNow> {
+  const { runner, events } = core;
   return new Promise((resolve) => {
     runner.later(() => {
       const viewer = everyone.get(viewerId ?? 0);
@@ -66,7 +75,7 @@ export function viewMap(
       for (const call of events.callsFor('mapViewed', view)) {
         function code(): unknown {
           const result = call.code();
-          shown = describe(engine, view);
+          shown = describe(core, view);
           return result;
         }
         function onFailure(): void {
@@ -75,7 +84,7 @@ export function viewMap(
         }
         runner.soon({ ...call, code, onFailure });
       }
-      runner.soon(() => resolve(shown ?? describe(engine, view)));
+      runner.soon(() => resolve(shown ?? describe(core, view)));
     });
   });
 }

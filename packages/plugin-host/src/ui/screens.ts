@@ -2,6 +2,7 @@ import { eventMessage, type ServerMessage } from '@portalspace/protocol';
 import type { Audience, HudItem, Panel } from '@portalspace/sdk';
 import { check, name } from '../core/checks.ts';
 import type { Core } from '../core/core.ts';
+import type { Instance } from '../core/instance.ts';
 import type { Owner } from '../core/owner.ts';
 import type { PlayerHandle } from '../entities/player.ts';
 import { readAudience } from './audience.ts';
@@ -21,6 +22,8 @@ interface Shown {
 interface Slot {
   everyone: Shown | undefined;
   players: Map<PlayerHandle, Shown | undefined>;
+  /** The contexts that have shown something here. */
+  owners: Set<Owner>;
 }
 
 const idOf = (owner: Owner, key: string): string => `${owner.plugin.name}/${check(name, key, 'key')}`;
@@ -31,6 +34,8 @@ export class Screens {
   readonly #slots = new Map<string, Slot>();
   /** The ids under which each context has shown something. */
   readonly #idsOf = new Map<Owner, Set<string>>();
+  /** The ids that each plugin has in use, with those that are yet to be shown. */
+  readonly #inUse = new WeakMap<Instance, Set<string>>();
   /** As JSON and by id, what each player has been sent. */
   readonly #sent = new Map<PlayerHandle, Map<string, string>>();
   readonly #stale = new Map<string, Set<PlayerHandle>>();
@@ -49,24 +54,25 @@ export class Screens {
     const message = itemMessage(this.#core.engine, id, item);
     const shown = { owner, message, json: JSON.stringify(message), panel: item.type === 'panel' ? item : undefined };
     const ids = this.#track(owner);
-    if (ids.size >= KEYS_MAX && !ids.has(id))
-      throw new RangeError(`A context may show ${KEYS_MAX} keys at once. Reuse a key, or hide what is done with.`);
+    const inUse = this.#inUse.get(owner.plugin) ?? new Set();
+    const isNew = !inUse.has(id);
+    if (isNew && inUse.size >= KEYS_MAX)
+      throw new RangeError(`A plugin may show ${KEYS_MAX} keys at once. Reuse a key, or hide what is done with.`);
+    const undo = (): unknown => isNew && inUse.delete(id);
     const apply = (): void => {
-      if (owner.ended) return;
+      if (owner.ended) return void undo();
       ids.add(id);
+      inUse.add(id);
       this.#put(id, audience, shown);
     };
-    this.#core.writes.push(apply, undefined, owner.plugin);
+    this.#core.writes.push(apply, undo, owner.plugin);
+    this.#inUse.set(owner.plugin, inUse.add(id));
   }
 
   hide(owner: Owner, to: Audience, key: string): void {
     const id = idOf(owner, key);
     const audience = readAudience(to);
-    const apply = (): void => {
-      this.#put(id, audience, undefined);
-      if (!this.#slots.has(id)) this.#idsOf.get(owner)?.delete(id);
-    };
-    this.#core.writes.push(apply, undefined, owner.plugin);
+    this.#core.writes.push(() => this.#put(id, audience, undefined), undefined, owner.plugin);
   }
 
   /** The player's screen is blank, because they have just joined or resumed. */
@@ -114,7 +120,8 @@ export class Screens {
   }
 
   #put(id: string, audience: PlayerHandle[] | 'everyone', shown: Shown | undefined): void {
-    const slot: Slot = this.#slots.get(id) ?? { everyone: undefined, players: new Map() };
+    const slot: Slot = this.#slots.get(id) ?? { everyone: undefined, players: new Map(), owners: new Set() };
+    if (shown) slot.owners.add(shown.owner);
     if (audience === 'everyone') {
       this.#touch(id, slot.everyone?.json === shown?.json ? slot.players.keys() : this.#sent.keys());
       slot.everyone = shown;
@@ -130,10 +137,14 @@ export class Screens {
     this.#prune(id, slot);
   }
 
-  #prune(id: string, { everyone, players }: Slot): void {
+  #prune(id: string, { everyone, players, owners }: Slot): void {
     if (everyone) return;
     for (const shown of players.values()) if (shown) return;
     this.#slots.delete(id);
+    for (const owner of owners) {
+      this.#idsOf.get(owner)?.delete(id);
+      this.#inUse.get(owner.plugin)?.delete(id);
+    }
   }
 
   #touch(id: string, players: Iterable<PlayerHandle>): void {
@@ -160,6 +171,7 @@ export class Screens {
       this.#touch(id, slot.everyone?.owner === owner ? this.#sent.keys() : own);
       if (slot.everyone?.owner === owner) slot.everyone = undefined;
       this.#prune(id, slot);
+      slot.owners.delete(owner);
     }
     this.#idsOf.delete(owner);
   }
