@@ -103,17 +103,31 @@ test('a dropped link and a busy server are tried again, and a refusal is not', a
   expect(await source.read('portal', REGION_ID)).toHaveLength(8524);
 });
 
-test('past 256 open requests the server says that it is busy, until they end', async () => {
-  const waiting: ((bytes: undefined) => void)[] = [];
+test('a client, and an address, may hold only a share of the open requests', async () => {
+  let release!: (bytes: undefined) => void;
+  const stall = new Promise<undefined>((resolve) => (release = resolve));
+  let arrived = 0;
   const { app, library, get } = await serveAssets({
-    read: (dat, id) => (waiting.length < 256 ? new Promise((resolve) => waiting.push(resolve)) : fixture.read(dat, id)),
+    read: (dat, id) => (dat === 'cell' ? (arrived++, stall) : fixture.read(dat, id)),
   });
-  const open = Array.from({ length: 256 }, async () =>
-    app.inject({ url: `/one/${REGION_PATH}`, headers: library.headers }),
-  );
-  await vi.waitUntil(() => waiting.length === 256, { timeout: 60_000 });
-  expect((await get(REGION_PATH)).status).toBe(503);
-  for (const answer of waiting) answer(undefined);
+  const ask = async (path: string, account: string, remoteAddress: string) => {
+    const headers = { ...library.headers, 'x-account': account };
+    return (await app.inject({ url: `/one/${path}`, headers, remoteAddress })).statusCode;
+  };
+  const open: Promise<unknown>[] = [];
+  async function flood(accountOf: (index: number) => string) {
+    const slow = REGION_PATH.replace(/\?.*/, '?dat=cell&ids=a9b4ffff');
+    arrived = 0;
+    for (let i = 0; i < 280; i++) open.push(ask(slow, accountOf(i), '192.0.2.1').then(() => arrived++));
+    await vi.waitUntil(() => arrived === 280, { timeout: 60_000 });
+  }
+  await flood(() => 'greedy');
+  expect([await ask(REGION_PATH, 'greedy', '192.0.2.1'), await ask(REGION_PATH, 'ada', '192.0.2.1')]).toEqual([
+    503, 200,
+  ]);
+  await flood((index) => `guest ${index}`);
+  expect([await ask(REGION_PATH, 'ada', '192.0.2.1'), (await get(REGION_PATH)).status]).toEqual([503, 200]);
+  release(undefined);
   await Promise.all(open);
-  expect((await get(REGION_PATH)).status).toBe(200);
+  expect(await ask(REGION_PATH, 'greedy', '192.0.2.1')).toBe(200);
 });

@@ -3,6 +3,7 @@ import { createRecords, memorySource, type RecordSource } from '@portalspace/wor
 import Fastify from 'fastify';
 import { onTestFinished } from 'vitest';
 import { registerAssetRoutes } from '../../apps/server/src/assets/routes.ts';
+import { askerOf } from '../../apps/server/src/assets/shares.ts';
 
 /** The asset routes alone, on a real port. `urls` lists what was asked for, and `refusals` are sent first. */
 export async function serveAssets(source: RecordSource) {
@@ -17,7 +18,12 @@ export async function serveAssets(source: RecordSource) {
     else if (refusal) await reply.code(refusal).send();
   });
   const records = createRecords(source, { onProblem: (problem) => problems.push(problem) });
-  registerAssetRoutes(app, [{ revision: 'one', source, records }], () => undefined);
+  registerAssetRoutes(
+    app,
+    [{ revision: 'one', source, records }],
+    () => undefined,
+    (request) => askerOf(request, request.headers['x-account']?.toString()),
+  );
   onTestFinished(() => app.close());
   const library = {
     url: `${await app.listen({ host: '127.0.0.1', port: 0 })}/one/`,

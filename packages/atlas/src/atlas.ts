@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { encodeWebp, loadCodec } from '@portalspace/images';
 import { type MapOverview, TILE_PIXELS, type TileAddress, tilePath } from '@portalspace/protocol';
 import type { LandblockId, Place } from '@portalspace/world';
 import { LRUCache } from 'lru-cache';
-import type { Jobs, TerrainEdits } from './messages.ts';
+import type { Jobs, ServedDats, TerrainEdits } from './messages.ts';
 import { restsOn } from './paint/frame.ts';
 
 /** Some 3,000 tiles. Beyond it the one used longest ago is dropped. */
@@ -26,8 +25,26 @@ export interface Tile {
 export interface AtlasOptions {
   /** The built `worker.ts`. */
   worker: URL;
-  datsPath: string;
+  dats: ServedDats;
   places: ReadonlyMap<string, Place>;
+}
+
+export interface Viewer {
+  /** Viewers take turns, so one who asks for many tiles delays another by one tile. */
+  id: string;
+  isWaiting(): boolean;
+}
+
+/** Rejects if the worker ends first, with an error or without. */
+function answerOf(worker: Worker): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const onExit = (code: number): void => reject(new Error(`The map's worker ended with code ${code}`));
+    worker.on('error', reject).on('exit', onExit);
+    worker.once('message', (answer) => {
+      worker.off('error', reject).off('exit', onExit);
+      resolve(answer);
+    });
+  });
 }
 
 /** The map of one world. It is painted on demand, one tile at a time, in a worker that opens the dats for itself. */
@@ -40,6 +57,8 @@ export class Atlas {
   readonly #edits = new Map<TerrainEdits[number][0], TerrainEdits[number][1]>();
   /** The edited landblocks of which the worker has yet to hear. */
   readonly #untold = new Set<LandblockId>();
+  /** By viewer, the end of the last tile that they have asked for. */
+  readonly #lines = new Map<string, Promise<unknown>>();
   #overview: Promise<MapOverview> | undefined;
   #worker: Worker | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
@@ -51,12 +70,11 @@ export class Atlas {
   }
 
   /** Nothing if it is no longer wanted when its turn comes. */
-  async tile(address: TileAddress, isWanted: () => boolean = () => true): Promise<Tile | undefined> {
+  async tile(address: TileAddress, viewer: Viewer): Promise<Tile | undefined> {
     const cached = (): Tile | undefined => this.#tiles.get(tilePath(address));
-    return (
-      cached() ??
-      this.#inTurn(async () => cached() ?? (isWanted() && !this.#isClosed ? this.#paint(address) : undefined))
-    );
+    const paint = async (): Promise<Tile | undefined> =>
+      cached() ?? (viewer.isWaiting() && !this.#isClosed ? this.#paint(address) : undefined);
+    return cached() ?? this.#inLine(viewer.id, paint);
   }
 
   overview(): Promise<MapOverview> {
@@ -86,6 +104,15 @@ export class Atlas {
     clearTimeout(this.#idleTimer);
   }
 
+  #inLine<Result>(viewerId: string, work: () => Promise<Result>): Promise<Result> {
+    const result = Promise.resolve(this.#lines.get(viewerId)).then(() => this.#inTurn(work));
+    const end: Promise<unknown> = result
+      .catch(() => {})
+      .then(() => this.#lines.get(viewerId) === end && this.#lines.delete(viewerId));
+    this.#lines.set(viewerId, end);
+    return result;
+  }
+
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = this.#queue.then(work);
     this.#queue = result.catch(() => {});
@@ -105,13 +132,16 @@ export class Atlas {
     return tile;
   }
 
-  /** A worker that fails takes its job with it, and the next job starts another. */
+  /** A job whose worker ends is given to a new one, once. */
   async #run<Type extends keyof Jobs>(type: Type, give: () => Jobs[Type]['given']): Promise<Jobs[Type]['answer']> {
     clearTimeout(this.#idleTimer);
-    const worker = this.#worker ?? (await this.#start());
-    try {
+    const attempt = async (): Promise<unknown> => {
+      const worker = this.#worker ?? (await this.#start());
       worker.postMessage({ type, given: give() });
-      return (await once(worker, 'message'))[0] as Jobs[Type]['answer'];
+      return answerOf(worker);
+    };
+    try {
+      return (await attempt().catch(attempt)) as Jobs[Type]['answer'];
     } finally {
       this.#idleTimer = setTimeout(() => void this.#inTurn(() => this.#stop()), IDLE_MS_MAX).unref();
     }
@@ -120,12 +150,16 @@ export class Atlas {
   async #start(): Promise<Worker> {
     // The native library must be loaded here first, or it would be unloaded with the worker.
     await loadCodec();
+    const { path, revision } = this.#options.dats;
     const worker = new Worker(this.#options.worker, {
-      workerData: this.#options.datsPath,
+      workerData: { path, revision },
       execArgv: [],
       resourceLimits: HEAP,
     });
-    worker.on('error', () => (this.#worker = undefined));
+    const forget = (): void => {
+      if (this.#worker === worker) this.#worker = undefined;
+    };
+    worker.on('error', forget).on('exit', forget);
     for (const id of this.#edits.keys()) this.#untold.add(id);
     return (this.#worker = worker);
   }

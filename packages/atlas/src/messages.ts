@@ -1,6 +1,12 @@
 import type { MapOverview, TileAddress } from '@portalspace/protocol';
 import type { LandblockId, Place } from '@portalspace/world';
 
+/** The dats that the server has open. */
+export interface ServedDats {
+  path: string;
+  revision: string;
+}
+
 /** The terrain records that differ from the dats'. `undefined` restores one. */
 export type TerrainEdits = [LandblockId, Uint8Array | undefined][];
 

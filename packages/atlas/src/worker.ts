@@ -1,12 +1,15 @@
 import { on } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
 import { openWorld } from '@portalspace/dat-files';
-import type { Job } from './messages.ts';
+import type { Job, ServedDats } from './messages.ts';
 import { describeWorld } from './overview.ts';
 import { Painter } from './painter.ts';
 
 const port = parentPort!;
-const world = await openWorld(workerData as string);
+const { path, revision } = workerData as ServedDats;
+const world = await openWorld(path);
+if (world.dats.revision !== revision)
+  throw new Error(`The map cannot be drawn, since the dats in ${path} have changed. Restart the server to use them.`);
 const painter = new Painter(world.dats, world.region);
 
 function run({ type, given }: Job): Promise<unknown> {

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import type { Pathfinder, Surveyor } from '@portalspace/runtime';
+import type { Pathfinder, PathQuery, Surveyor } from '@portalspace/runtime';
 import type { FromWorker, ToWorker } from './messages.ts';
 
 /** A worker cannot load TypeScript, so the sources start the built one too. */
@@ -10,13 +10,21 @@ const WORKER_URL = new URL(
 /** Node would set 48 MB or more aside for new objects. Less than this slows the search. */
 const HEAP = { maxYoungGenerationSizeMb: 12 };
 
+interface Asked {
+  query: PathQuery;
+  /** A worker has ended while it had this in hand. */
+  isSuspect: boolean;
+  resolve(corners: number[] | undefined): void;
+  reject(error: Error): void;
+}
+
 /**
  * Finds paths in a worker thread, which starts with the first query and keeps the process alive only while one is
- * unanswered. If it dies, those queries are rejected and the next starts another.
+ * unanswered. If it dies, a new one is asked those queries. One that is in hand at two deaths is rejected.
  */
-export function startPathfinder(survey: Surveyor): Pathfinder {
+export function startPathfinder(survey: Surveyor, onDeath?: (error: Error) => void): Pathfinder {
   let worker: Worker | undefined;
-  const waiting: { resolve(corners: number[] | undefined): void; reject(error: Error): void }[] = [];
+  const waiting: Asked[] = [];
   const post = (to: Worker | undefined, message: ToWorker): void => to?.postMessage(message);
 
   function start(): Worker {
@@ -33,22 +41,27 @@ export function startPathfinder(survey: Surveyor): Pathfinder {
     started.on('error', (error) => (cause = error));
     started.on('exit', () => {
       worker = undefined;
-      for (const { reject } of waiting.splice(0)) reject(new Error('The path-finding worker stopped', { cause }));
+      const error = new Error('The path-finding worker stopped', { cause });
+      if (waiting[0]?.isSuspect) waiting.shift()!.reject(error);
+      else if (waiting[0]) waiting[0].isSuspect = true;
+      onDeath?.(error);
+      waiting.splice(0).forEach(ask);
     });
     return started;
   }
 
+  function ask(asked: Asked): void {
+    (worker ??= start()).ref();
+    waiting.push(asked);
+    post(worker, { type: 'find', query: asked.query });
+  }
+
   return {
-    find: (query) =>
-      new Promise((resolve, reject) => {
-        (worker ??= start()).ref();
-        waiting.push({ resolve, reject });
-        post(worker, { type: 'find', query });
-      }),
+    find: (query) => new Promise((resolve, reject) => ask({ query, isSuspect: false, resolve, reject })),
     forget: (box) => post(worker, { type: 'forget', box }),
     async close() {
       for (const { resolve } of waiting.splice(0)) resolve(undefined);
-      worker?.removeAllListeners('message').ref();
+      worker?.removeAllListeners('message').removeAllListeners('exit').ref();
       await worker?.terminate();
     },
   };

@@ -22,7 +22,7 @@ export interface NavigationOptions {
   streaming: Streaming;
   log: Logger;
   /** Without it, nothing can be walked to. */
-  startPathfinder?: (survey: Surveyor) => Pathfinder;
+  startPathfinder?: (survey: Surveyor, onDeath: (error: Error) => void) => Pathfinder;
 }
 
 /** Answers the walkers that want a path. Paths are found between ticks, and enter the simulation through the inbox. */
@@ -37,7 +37,10 @@ export class Navigation {
 
   constructor(options: NavigationOptions) {
     this.#options = options;
-    this.#pathfinder = options.startPathfinder?.((square) => this.#survey(square).catch(this.#report));
+    this.#pathfinder = options.startPathfinder?.(
+      (square) => this.#survey(square).catch(this.#report),
+      (error) => options.log.warn({ err: error }, 'The path-finding worker stopped, and another takes its place'),
+    );
   }
 
   /** Call once a tick, just after the inbox was flushed. */

@@ -20,6 +20,7 @@ import { type LandblockId, landblockOfCell, type Records, type RecordSource } fr
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { createImageStore, type ImageSource } from './image-store.ts';
 import { createModelPacker, imagesOfModel, type ModelFinder } from './plugin-models.ts';
+import { createOpenLimit, type Identify } from './shares.ts';
 
 export interface ServedLibrary {
   /** Safe in a URL, and different whenever any record is. */
@@ -32,8 +33,6 @@ export interface ServedLibrary {
 
 type AssetRequest = FastifyRequest<{ Querystring: Record<string, unknown>; Params: { revision: string } }>;
 
-/** Each may hold a full reply, and one place in the queue for images. Further requests get a 503, and come back. */
-const OPEN_REQUESTS_MAX = 256;
 const RECORDS_USAGE = `Give dat=portal or dat=cell, and ids= up to ${BATCH_RECORDS_MAX} ids such as 0a00ffff, with commas.`;
 const IMAGES_USAGE = `Give keys= up to ${BATCH_IMAGES_MAX} image keys such as 0500000a-64, with commas.`;
 
@@ -90,32 +89,16 @@ export function acceptsGzip({ headers }: FastifyRequest): boolean {
   return /(?:^|,)\s*gzip\s*(?:$|,|;\s*q=(?!0(?:\.0*)?\s*(?:,|$)))/i.test(headers['accept-encoding'] ?? '');
 }
 
-/** A hook that bounds how many requests of the routes that share it are open. */
-export function createOpenLimit(): (request: unknown, reply: FastifyReply, proceed: () => void) => void {
-  let openRequests = 0;
-  return (_request, reply, proceed) => {
-    if (openRequests >= OPEN_REQUESTS_MAX) {
-      void reply.code(503).header('retry-after', 1).send('The server is busy. Try again.');
-      return;
-    }
-    // One that closed while an earlier hook waited would never give its place back.
-    if (!reply.raw.destroyed) {
-      openRequests++;
-      reply.raw.once('close', () => openRequests--);
-    }
-    proceed();
-  };
-}
-
 /** Serves each library's records and images, and each plugin's model, under `/<revision>/`. It does not ask who may have them. */
 export function registerAssetRoutes(
   app: FastifyInstance,
   libraries: readonly ServedLibrary[],
   findModel: ModelFinder,
+  identify: Identify,
 ): void {
   const packModel = createModelPacker(compress);
   const imageOf = createImageStore();
-  const admit = createOpenLimit();
+  const admit = createOpenLimit(identify);
 
   async function sendImages(request: AssetRequest, reply: FastifyReply, source: ImageSource): Promise<FastifyReply> {
     const wanted = parseImagesQuery(request.query);

@@ -4,10 +4,12 @@ import type { Atlas } from '@portalspace/atlas';
 import { isTile, MAP_PATH } from '@portalspace/protocol';
 import type { Runtime } from '@portalspace/runtime';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { LRUCache } from 'lru-cache';
 import type { Community } from '../accounts/community.ts';
 import { tokenOf } from '../accounts/routes.ts';
-import { acceptsGzip, createOpenLimit } from '../assets/routes.ts';
-import { RateLimit } from '../sockets/rate-limit.ts';
+import { acceptsGzip } from '../assets/routes.ts';
+import { type Asker, createOpenLimit, type Identify } from '../assets/shares.ts';
+import { type Rate, RateLimit } from '../sockets/rate-limit.ts';
 
 export interface MapParts {
   atlas: Atlas;
@@ -18,7 +20,10 @@ export interface MapParts {
 type TileRequest = FastifyRequest<{ Params: Record<'level' | 'x' | 'y', string> }>;
 
 /** Each view takes some of a tick, so all viewers together get this many: 400 open maps. The rest are told to wait. */
-const VIEWS = { perSecond: 200, burst: 50 };
+const VIEWS = { perSecond: 200, burst: 100 };
+const ADDRESS_VIEWS = { perSecond: 100, burst: 60 };
+const CLIENT_VIEWS = { perSecond: 25, burst: 25 };
+const ASKERS_REMEMBERED_MAX = 2000;
 
 const compress = promisify(gzip);
 
@@ -28,15 +33,32 @@ async function sendJson(request: FastifyRequest, reply: FastifyReply, body: obje
   return acceptsGzip(request) ? reply.header('content-encoding', 'gzip').send(await compress(json)) : reply.send(json);
 }
 
+/** Returns whether there is time for one more view. What an asker is refused takes nothing from the others. */
+function createViewLimit(): (asker: Asker) => boolean {
+  const all = new RateLimit(VIEWS, performance.now());
+  const limits = new LRUCache<string, RateLimit>({ max: ASKERS_REMEMBERED_MAX });
+  function take(key: string, rate: Rate): boolean {
+    if (!limits.has(key)) limits.set(key, new RateLimit(rate, performance.now()));
+    return limits.get(key)!.take(performance.now());
+  }
+  return ({ client, address }) =>
+    take(`client ${client}`, CLIENT_VIEWS) && (!address || take(address, ADDRESS_VIEWS)) && all.take(performance.now());
+}
+
 /** Call it where the asset routes are, so that the same invite guards them. */
-export function registerMapRoutes(assets: FastifyInstance, { atlas, runtime, community }: MapParts): void {
-  const options = { preHandler: createOpenLimit() };
-  const views = new RateLimit(VIEWS, performance.now());
+export function registerMapRoutes(
+  assets: FastifyInstance,
+  { atlas, runtime, community }: MapParts,
+  identify: Identify,
+): void {
+  const options = { preHandler: createOpenLimit(identify) };
+  const mayView = createViewLimit();
 
   assets.get(`/${MAP_PATH}/tiles/:level/:x/:y`, options, async (request: TileRequest, reply) => {
     const { params, headers } = request;
     const address = { level: Number(params.level), x: Number(params.x), y: Number(params.y) };
-    const tile = isTile(address) && (await atlas.tile(address, () => !reply.raw.destroyed));
+    const viewer = { id: identify(request).client, isWaiting: () => !reply.raw.destroyed };
+    const tile = isTile(address) && (await atlas.tile(address, viewer));
     if (!tile) return reply.callNotFound();
     // A builder may change it, so a browser asks each time whether its copy still holds.
     void reply.headers({ etag: `"${tile.tag}"`, 'cache-control': 'private, no-cache' });
@@ -49,7 +71,7 @@ export function registerMapRoutes(assets: FastifyInstance, { atlas, runtime, com
   );
 
   assets.get(`/${MAP_PATH}/now`, options, async (request, reply) => {
-    if (!views.take(performance.now())) return reply.code(503).header('retry-after', 1).send('The map is busy.');
+    if (!mayView(identify(request))) return reply.code(503).header('retry-after', 1).send('The map is busy.');
     const account = community.accounts.byToken(tokenOf(request));
     const now = await runtime.plugins.viewMap(account && runtime.roster.byKey(account.id)?.id);
     return sendJson(request, reply, now);

@@ -46,8 +46,7 @@ export function checkKey(key: { kind: string; name: string }, kind: string, make
 
 export const between = (min: number, max: number): z.ZodNumber => z.number().min(min).max(max);
 
-export const textOf = (lengthMax: number): z.ZodType<string> =>
-  z.string().transform((text) => cut(text, lengthMax));
+export const textOf = (lengthMax: number): z.ZodType<string> => z.string().transform((text) => cut(text, lengthMax));
 export const label = textOf(256);
 export const prose = textOf(4096);
 export const name = z.string().min(1).max(128);

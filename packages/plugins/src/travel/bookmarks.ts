@@ -18,7 +18,8 @@ export const bookmarksOf = (ctx: Context, player: Player): Bookmark[] => ctx.sto
 function save(ctx: Context, player: Player, name: string): void {
   const all = bookmarksOf(ctx, player);
   const others = all.filter((bookmark) => fold(bookmark.name) !== fold(name));
-  if (Array.from(name).length > NAME_LENGTH_MAX) return player.tell(`A bookmark's name may have ${NAME_LENGTH_MAX} characters.`);
+  if (Array.from(name).length > NAME_LENGTH_MAX)
+    return player.tell(`A bookmark's name may have ${NAME_LENGTH_MAX} characters.`);
   if (others.length >= BOOKMARKS_MAX)
     return player.tell(`You have ${BOOKMARKS_MAX} bookmarks, which is the most. Remove one with /unbookmark.`);
   const place = { ...player.position, heading: player.heading };

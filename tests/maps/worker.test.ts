@@ -1,0 +1,41 @@
+import { once } from 'node:events';
+import type { Worker } from 'node:worker_threads';
+import { Atlas } from '@portalspace/atlas';
+import { openDatFolder } from '@portalspace/dat-files';
+import { expect, onTestFinished, test } from 'vitest';
+import { ATLAS_WORKER } from '../../apps/server/src/installation.ts';
+import { FIXTURE } from '../support/fixture.ts';
+
+async function openAtlas(revision?: string) {
+  const folder = await openDatFolder(FIXTURE);
+  await folder.close();
+  const dats = { path: folder.path, revision: revision ?? folder.revision };
+  const atlas = new Atlas({ worker: ATLAS_WORKER, dats, places: new Map() });
+  onTestFinished(() => atlas.close());
+  return (x: number, id = 'Ada') => atlas.tile({ level: 0, x, y: 0 }, { id, isWaiting: () => true });
+}
+
+const nextWorker = async () => (await once(process, 'worker'))[0] as Worker;
+
+test('a worker that ends without an error, at work or at rest, is replaced', async () => {
+  const tile = await openAtlas();
+  const first = tile(1);
+  const started = await nextWorker();
+  const replacement = nextWorker();
+  await started.terminate();
+  expect(await first).toBeDefined();
+  await (await replacement).terminate();
+  expect(await tile(2)).toBeDefined();
+});
+
+test('the map is not drawn from dats other than those that are served', async () => {
+  const tile = await openAtlas('0123456789abcdef');
+  await expect(tile(1)).rejects.toThrow('have changed. Restart the server');
+});
+
+test('viewers take turns', async () => {
+  const tile = await openAtlas();
+  const order: string[] = [];
+  await Promise.all(['Bob', 'Bob', 'Bob', 'Ada'].map((id, x) => tile(x, id).then(() => order.push(id))));
+  expect(order).toEqual(['Bob', 'Ada', 'Bob', 'Bob']);
+});
