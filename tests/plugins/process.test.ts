@@ -1,8 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { INVITE_HEADER } from '@portalspace/protocol';
 import { expect, test } from 'vitest';
 import { eventually, joinAsAdmin, serve } from '../accounts/support.ts';
-import { scratchFolder } from '../support/fixture.ts';
+import { FIXTURE, scratchFolder } from '../support/fixture.ts';
 import { source } from './folder-host.ts';
 
 const TOP =
@@ -72,4 +73,17 @@ test('a built-in plugin that is down makes the server unhealthy', async () => {
   const { health } = await serveCommands({}, ['--config', config]);
   const problem = 'The built-in plugin inventory has failed, and will be restarted.';
   expect(await health()).toMatchObject([503, { ok: false, problem, disabled: expect.arrayContaining(['inventory']) }]);
+});
+
+test('a dat that is overwritten makes the server unhealthy, and is not drawn on the map', async () => {
+  const dats = await scratchFolder('dats');
+  cpSync(FIXTURE, dats, { recursive: true, filter: (path) => !path.includes('expected') });
+  const server = await serve({ dats, args: ['--bare'] });
+  appendFileSync(join(dats, 'client_cell_1.dat'), Buffer.alloc(1024));
+  const health = await fetch(`${server.url}/healthz`);
+  const problem = expect.stringMatching(/^client_cell_1.dat has changed .* Restart the server/);
+  expect([health.status, await health.json()]).toEqual([503, { ok: false, problem }]);
+  const tile = await fetch(`${server.url}/assets/map/tiles/0/0/0`, { headers: { [INVITE_HEADER]: server.invite! } });
+  expect(tile.status).toBe(500);
+  await eventually(server.logs).toContain('The map cannot be drawn');
 });

@@ -1,6 +1,7 @@
-import type { VitalsParts } from './vitals.ts';
+import { sep } from 'node:path';
+import type { AdminParts } from './admin.ts';
 
-/** What `/healthz` answers. Anyone may ask, so it names plugins and leaves their errors to the log. */
+/** What `/healthz` answers. Anyone may ask, so it names plugins and files, and leaves errors and paths to the log. */
 export interface Health {
   ok: boolean;
   problem?: string;
@@ -10,14 +11,16 @@ export interface Health {
   restarts?: Record<string, number>;
 }
 
-function problemOf({ community, runtime }: VitalsParts): string | undefined {
+function problemOf({ community, runtime, world: { dats } }: AdminParts): string | undefined {
   const { problem } = community.store.health;
   if (problem !== undefined) return `The store is not saving: ${problem}`;
+  const changed = dats.problem?.replace(dats.path + sep, '');
+  if (changed !== undefined) return changed;
   const failed = runtime.plugins.status.find(({ awaitsRestart }) => awaitsRestart);
   return failed && `The built-in plugin ${failed.name} has failed, and will be restarted.`;
 }
 
-export function healthOf(parts: VitalsParts): Health {
+export function healthOf(parts: AdminParts): Health {
   const problem = problemOf(parts);
   const { status } = parts.runtime.plugins;
   const disabled = status.filter(({ running }) => !running).map(({ name }) => name);

@@ -21,7 +21,7 @@ export function enlistEntity(
   function fell(): void {
     if (!entity.traits.attachment) entity.stop();
     entity.set({ animation: 'dead', plate: false, prompt: undefined, solid: undefined, glow: undefined });
-    owner.time.after(CORPSE_SECONDS, () => entity.remove());
+    owner.onUndo(owner.time.after(CORPSE_SECONDS, () => entity.remove()));
   }
   fighters.add({ entity, owner, stats, health: stats.health, body: { changed, fell } });
 }
@@ -50,13 +50,14 @@ export function enlistPlayer(fighters: Fighters, scope: PluginContext, player: P
   function fell(respawnAt: Where): void {
     players.set(player, { frozen: true, animation: 'dead' });
     ui.show(player, 'fallen', { type: 'text', text: 'You have fallen', size: 'large', corner: 'center' });
-    time.after(RESPAWN_SECONDS, async () => {
+    const cancel = time.after(RESPAWN_SECONDS, async () => {
       try {
         await player.teleport(respawnAt);
       } finally {
         await scope.inTick(rise);
       }
     });
+    scope.onUndo(cancel);
   }
 
   function rise(): void {

@@ -16,8 +16,10 @@ export function showWorn(scope: PluginContext, player: Player, inventory: Invent
     const equipped = player.model.startsWith('bundled:villager') ? inventory.equippedBy(player) : {};
     for (const slot of Object.keys(MOUNTS) as Slot[]) {
       const model = inventory.itemOf(equipped[slot] ?? '')?.model;
-      if (shown.get(slot)?.model === model) continue;
-      shown.get(slot)?.remove();
+      const before = shown.get(slot);
+      if (before?.model === model) continue;
+      scope.onUndo(() => (before ? shown.set(slot, before) : shown.delete(slot)));
+      before?.remove();
       shown.delete(slot);
       if (model === undefined) continue;
       const { rotation, ...mount } = MOUNTS[slot];
