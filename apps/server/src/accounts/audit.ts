@@ -1,4 +1,5 @@
 import type { Logger } from '@portalspace/plugin-host';
+import { shorten } from '@portalspace/protocol';
 import type { Account, AuditEntry, Tables } from '@portalspace/store';
 
 /** Whoever runs a command on the server's machine. They outrank everyone. */
@@ -11,11 +12,7 @@ const DETAIL_LENGTH_MAX = 200;
 
 /** One line of what someone typed, short enough to keep. */
 export const tidyNote = (text: string): string =>
-  text
-    .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ')
-    .trim()
-    .slice(0, DETAIL_LENGTH_MAX)
-    .toWellFormed();
+  shorten(text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim(), DETAIL_LENGTH_MAX);
 
 /** Who did what to whom. No secret is ever put in it. */
 export class AuditLog {
