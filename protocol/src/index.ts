@@ -23,6 +23,7 @@ export {
   type RecordBatch,
   recordsPath,
 } from './assets.ts';
+export { fits, shorten } from './characters.ts';
 export { BitWriter } from './bits.ts';
 export {
   FAR_PERIOD_TICKS,

@@ -3,6 +3,7 @@ import {
   accepts,
   type ClientMessage,
   clientMessages,
+  fits,
   LINE_LENGTH_MAX,
   type ServerMessage,
   TICKS_PER_SECOND,
@@ -34,8 +35,8 @@ const SURVEY_PERIOD_TICKS = 6;
 const UNSENT_LINES_MAX = 20;
 
 function lineOf(text: string): string {
-  if (text.length <= LINE_LENGTH_MAX) return text.toWellFormed();
-  throw new RangeError(`A line may have ${LINE_LENGTH_MAX} characters, and this has ${text.length}.`);
+  if (fits(text, LINE_LENGTH_MAX)) return text.toWellFormed();
+  throw new RangeError(`A line may have ${LINE_LENGTH_MAX} characters, and this has ${Array.from(text).length}.`);
 }
 
 /** Joins a replica to an uplink and a timer. */

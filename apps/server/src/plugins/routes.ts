@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { PluginHost } from '@portalspace/plugin-host';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { credentialsOf } from '../accounts/routes.ts';
+import { createOpenLimit, type Identify } from '../assets/shares.ts';
 import type { Admission } from '../serve/admission.ts';
 
 /** Room for a web hook's report. */
@@ -27,8 +28,10 @@ export async function registerPluginRoutes(
   root: FastifyInstance,
   host: PluginHost,
   admission: Admission,
+  identify: Identify,
 ): Promise<void> {
   await root.register((app, _options, done) => {
+    app.addHook('onRequest', createOpenLimit(identify));
     app.removeAllContentTypeParsers();
     app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, parsed) => parsed(null, body));
     for (const url of ['/plugins/:plugin', '/plugins/:plugin/*']) {
@@ -54,8 +57,9 @@ export async function registerPluginRoutes(
 }
 
 /** The sound files that plugins play. Call it where the asset routes are, so that the same invite guards them. */
-export function registerSoundRoute(assets: FastifyInstance, host: PluginHost): void {
-  assets.get<{ Params: { id: string } }>('/sounds/:id', async (request, reply) => {
+export function registerSoundRoute(assets: FastifyInstance, host: PluginHost, identify: Identify): void {
+  const options = { preHandler: createOpenLimit(identify) };
+  assets.get<{ Params: { id: string } }>('/sounds/:id', options, async (request, reply) => {
     const sound = host.findSound(request.params.id);
     const bytes = sound && (await readFile(sound.path).catch(() => undefined));
     if (!bytes) return reply.callNotFound();

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import staticFiles from '@fastify/static';
 import { ASSETS_PATH } from '@portalspace/protocol';
 import { Refusal } from '@portalspace/world';
-import type { FastifyBaseLogger, FastifyInstance } from 'fastify';
-import { credentialsOf, registerAccountRoutes } from '../accounts/routes.ts';
+import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify';
+import { credentialsOf, registerAccountRoutes, tokenOf } from '../accounts/routes.ts';
 import { registerAssetRoutes } from '../assets/routes.ts';
+import { type Asker, askerOf } from '../assets/shares.ts';
 import { registerBuildRoutes } from '../build/routes.ts';
 import { DIST_FOLDER } from '../installation.ts';
 import { type MapParts, registerMapRoutes } from '../map/routes.ts';
@@ -22,10 +23,12 @@ export async function createHttpServer(
 ): Promise<FastifyInstance> {
   const { admission, world } = parts;
   const app = createGuardedApp(parts.settings, parts.traffic, log);
+  const identify = (request: FastifyRequest): Asker =>
+    askerOf(request, parts.community.accounts.byToken(tokenOf(request))?.id);
 
   await registerSocketRoute(app, parts, createGreeter(parts));
   await registerMonitorRoutes(app, parts);
-  await registerPluginRoutes(app, parts.runtime.plugins, admission);
+  await registerPluginRoutes(app, parts.runtime.plugins, admission, identify);
   registerAccountRoutes(app, parts.community);
   await registerBuildRoutes(app, parts);
 
@@ -36,11 +39,14 @@ export async function createHttpServer(
         if (refusal) void reply.code(403).send(refusal.message);
         else proceed();
       });
-      registerAssetRoutes(assets, Object.values(world.libraries), (revision) =>
-        parts.runtime.plugins.findModel(revision),
+      registerAssetRoutes(
+        assets,
+        Object.values(world.libraries),
+        (revision) => parts.runtime.plugins.findModel(revision),
+        identify,
       );
-      registerSoundRoute(assets, parts.runtime.plugins);
-      registerMapRoutes(assets, parts);
+      registerSoundRoute(assets, parts.runtime.plugins, identify);
+      registerMapRoutes(assets, parts, identify);
       done();
     },
     { prefix: `/${ASSETS_PATH}` },

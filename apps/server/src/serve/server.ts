@@ -92,7 +92,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const moderation = createModerationPlugin(community, (id) => community.accounts.byId(runtime.roster.byId(id)?.key));
     await startPlugins(runtime.plugins, moderation, settings, log, cleanups);
 
-    const atlas = new Atlas({ worker: ATLAS_WORKER, datsPath: world.dats.path, places });
+    const atlas = new Atlas({ worker: ATLAS_WORKER, dats: world.dats, places });
     cleanups.push(() => atlas.close());
     cleanups.push(
       world.imported.watch(() => {

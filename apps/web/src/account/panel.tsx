@@ -36,7 +36,6 @@ export function PasswordForm({ account, submitLabel = 'Save', onEnd }: PasswordP
         type="password"
         autocomplete="new-password"
         minLength={PASSWORD_LENGTH.min}
-        maxLength={PASSWORD_LENGTH.max}
       />
       {location.protocol === 'http:' && (
         <small>This connection is not encrypted, so choose one that you use nowhere else.</small>

@@ -1,5 +1,5 @@
 import type { Completions } from '@portalspace/client';
-import { LINE_LENGTH_MAX } from '@portalspace/protocol';
+import { fits, LINE_LENGTH_MAX } from '@portalspace/protocol';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { HudActions } from './state.ts';
@@ -37,8 +37,10 @@ export function ChatField({ start, actions }: { start: string; actions: HudActio
   const [offer, setOffer] = useState<Offer>();
 
   async function suggest(takesFirst = false): Promise<void> {
-    const text = input.current!.value.slice(0, LINE_LENGTH_MAX);
-    if (!text.startsWith('/')) return setOffer(undefined);
+    const text = input.current!.value;
+    const isShort = fits(text, LINE_LENGTH_MAX);
+    input.current!.setCustomValidity(isShort ? '' : `A line may have ${LINE_LENGTH_MAX} characters.`);
+    if (!isShort || !text.startsWith('/')) return setOffer(undefined);
     const answer = await actions.complete(text);
     if (input.current?.value !== text) return;
     if (takesFirst && answer.options.length > 0) take(answer.options[0].text);
@@ -46,7 +48,7 @@ export function ChatField({ start, actions }: { start: string; actions: HudActio
   }
 
   function take(text: string): void {
-    input.current!.value = text.slice(0, LINE_LENGTH_MAX);
+    input.current!.value = text;
     setOffer(undefined);
     void suggest();
   }
@@ -68,7 +70,8 @@ export function ChatField({ start, actions }: { start: string; actions: HudActio
       setOffer({ ...offer, chosen: (next + options.length) % options.length });
     } else if (key === 'Enter' || key === 'Escape') {
       // Enter may still be down from opening the field.
-      if (!repeat) actions.finishTyping(key === 'Enter' ? input.current!.value : '');
+      if (!repeat && key === 'Escape') actions.finishTyping('');
+      else if (!repeat && input.current!.reportValidity()) actions.finishTyping(input.current!.value);
     } else return;
     event.preventDefault();
   }
@@ -83,7 +86,6 @@ export function ChatField({ start, actions }: { start: string; actions: HudActio
         aria-controls="suggestions"
         aria-activedescendant={offer && offer.chosen >= 0 ? `suggestion-${offer.chosen}` : undefined}
         placeholder="Say something, or /help"
-        maxLength={LINE_LENGTH_MAX}
         autocomplete="off"
         enterkeyhint="send"
         dir="auto"

@@ -2,6 +2,7 @@ import { eventMessage, type ServerMessage } from '@portalspace/protocol';
 import type { EventMap, Outcome, Player, PlayerTraits, Where } from '@portalspace/sdk';
 import { positionOf } from '@portalspace/sim';
 import type { Place } from '@portalspace/world';
+import { cut } from '../core/cuts.ts';
 import { messageOf } from '../core/errors.ts';
 import type { Owner } from '../core/owner.ts';
 import type { Engine } from '../engine.ts';
@@ -14,7 +15,7 @@ const TOLD_LENGTH_MAX = 8192;
 const SPEED_MAX = 10;
 
 export const chatMessage = (from: string, text: unknown): ServerMessage =>
-  eventMessage('chat', { from, text: String(text).slice(0, TOLD_LENGTH_MAX).toWellFormed() });
+  eventMessage('chat', { from, text: cut(String(text), TOLD_LENGTH_MAX) });
 
 function combine(layers: Style[]): Style {
   const values = <Key extends keyof Style['checked']>(key: Key): NonNullable<Style['checked'][Key]>[] =>

@@ -134,6 +134,11 @@ export class Fighters {
   }
 
   setHealth(fighter: Enlisted, health: number): void {
+    const before = fighter.health;
+    this.#ctx.onUndo(() => {
+      fighter.health = before;
+      if (before < fighter.stats.health) this.#wounded.add(fighter);
+    });
     fighter.health = Math.min(health, fighter.stats.health);
     if (fighter.health < fighter.stats.health) this.#wounded.add(fighter);
     else if (this.#wounded.delete(fighter)) fighter.hurtBy.clear();

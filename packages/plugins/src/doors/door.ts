@@ -40,7 +40,9 @@ export function hangDoor(scope: PluginContext, entity: SpawnedEntity, options: D
   }
 
   function swing(): void {
-    isOpen = !isOpen;
+    const wasOpen = isOpen;
+    scope.onUndo(() => (isOpen = wasOpen));
+    isOpen = !wasOpen;
     show();
     if (!hasOwnSounds) scope.ui.play('everyone', { type: 'sound', at: entity, ...(isOpen ? CREAK : THUD) });
     options.onSwung(isOpen);
