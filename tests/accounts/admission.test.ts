@@ -4,7 +4,7 @@ import { join as joinPath } from 'node:path';
 import { TOKEN_HEADER } from '@portalspace/protocol';
 import { expect, test } from 'vitest';
 import { lanAddresses } from '../../apps/server/src/sockets/lan.ts';
-import { FIXTURE, scratchFolder } from '../support/fixture.ts';
+import { changedFixture, FIXTURE, scratchFolder } from '../support/fixture.ts';
 import type { TestServer } from '../support/server.ts';
 import { api, command, inStore, join, joinAsAdmin, knock, refusalOf, serve, verdictOn } from './support.ts';
 
@@ -48,6 +48,22 @@ test('an open door leads to no private dats, even for an admin, and an invite ad
   expect(await verdictOn(again, { token: ada.token })).toBe('welcome');
   expect(await verdictOn(again, { token: 'ended', name: 'Ada' })).toBe('bad_token');
   expect(await verdictOn(again, { token: 'ended', name: 'Ada', invite: again.invite })).toBe('bad_token');
+});
+
+test("a moderator's invite leads only into the world in which it was made, and the host's into any", async () => {
+  const data = await scratchFolder();
+  await cp(FIXTURE, joinPath(data, 'world'), { recursive: true });
+  const open = await serve({ data, dats: undefined });
+  const ada = await joinAsAdmin(open, 'Ada');
+  const made = await ada.ask('/invite for later', '?invite=');
+  await open.stop();
+  const [hosts] = (await command(data, 'invite', 'create')).split('\n');
+
+  const dats = await changedFixture(({ portal }) => portal.set(0x7f00_0001, Uint8Array.of(1)));
+  const other = await serve({ data, dats });
+  expect(await verdictOn(other, { token: ada.token, invite: made })).toBe('bad_invite');
+  expect(await verdictOn(other, { token: ada.token, invite: hosts })).toBe('welcome');
+  expect(await command(data, 'invite', 'list')).toContain('for later (only for the world island)');
 });
 
 test('accounts of the first release are admitted to the worlds that they played in, and keep their bans', async () => {

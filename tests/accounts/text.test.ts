@@ -1,5 +1,6 @@
 import { inviteCodeIn, tidyName } from '@portalspace/protocol';
 import { expect, test } from 'vitest';
+import { tidyNote } from '../../apps/server/src/accounts/audit.ts';
 import { parseTerms } from '../../apps/server/src/accounts/durations.ts';
 import { Names } from '../../apps/server/src/accounts/names.ts';
 import { isShared, networkOf } from '../../apps/server/src/sockets/addresses.ts';
@@ -61,6 +62,11 @@ test.each([
   ['Ivan', 'Иван'],
   ['Bot 10', 'Bot 11'],
 ])('%s does not look like %s', (held, name) => expect(looksLike(held, name)).toBe(false));
+
+test('a reason keeps 200 characters, and shows where it was cut', () => {
+  expect(tidyNote('🐉'.repeat(200))).toBe('🐉'.repeat(200));
+  expect(tidyNote('🐉'.repeat(201))).toBe(`${'🐉'.repeat(199)}…`);
+});
 
 test('a name has 32 characters, however they are encoded', () => {
   expect([32, 33].map((length) => tidyName('𠮷'.repeat(length)) !== undefined)).toEqual([true, false]);

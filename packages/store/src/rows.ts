@@ -44,6 +44,8 @@ export interface Invite {
   note: string;
   createdAt: number;
   expiresAt: number;
+  /** The one world that it leads into. Those that the host made have none, and lead into whichever is served. */
+  world: string | null;
 }
 
 /** That a player has come into a world. `id` is `world` and `accountId`, with a space between. */

@@ -39,7 +39,7 @@ export function createCommunity(
   const accounts = new Accounts(tables.accounts, { tokens, admissions, presence, forgetPlayer });
   const audit = new AuditLog(tables.audit, log);
   const spectators = new Spectators();
-  const invites = new Invites(tables.invites, { audit, spectators, fixedInvite });
+  const invites = new Invites(tables.invites, { audit, spectators, worldId, fixedInvite });
   const bars = new Bars(tables.bars, accounts);
   const parts = { accounts, admissions, audit, bars, invites, presence, spectators, tokens };
   return { ...parts, store, moderation: new Moderation(parts), signIn: new SignIn(parts, tables.signInLinks) };

@@ -1,6 +1,6 @@
 import { type AdminInvite, inviteCodeIn } from '@portalspace/protocol';
 import type { Invite, Tables } from '@portalspace/store';
-import type { Actor, AuditLog } from './audit.ts';
+import { type Actor, type AuditLog, CONSOLE } from './audit.ts';
 import { NEVER } from './durations.ts';
 import { fail, type Outcome } from './outcome.ts';
 import { isSameSecret, newSecret } from './secrets.ts';
@@ -19,6 +19,7 @@ const hintOf = (code: string): string => `${code.slice(0, 4)}…`;
 interface InvitesParts {
   audit: AuditLog;
   spectators: Spectators;
+  worldId: string;
   /** A code from the settings, which takes the place of the standing one. */
   fixedInvite: string | undefined;
 }
@@ -47,7 +48,14 @@ export class Invites {
     const found = this.list().find(({ kind }) => kind === 'standing');
     const id = found?.id ?? newInviteCode();
     if (!found)
-      this.#table.put({ id, kind: 'standing', note: 'printed by serve', createdAt: Date.now(), expiresAt: NEVER });
+      this.#table.put({
+        id,
+        kind: 'standing',
+        note: 'printed by serve',
+        createdAt: Date.now(),
+        expiresAt: NEVER,
+        world: null,
+      });
     return id;
   }
 
@@ -55,7 +63,12 @@ export class Invites {
     const fixed = this.#parts.fixedInvite;
     if (fixed !== undefined && isSameSecret(code, fixed)) return true;
     const invite = this.#table.get(code);
-    return invite !== undefined && invite.expiresAt > Date.now() && (invite.kind === 'made' || fixed === undefined);
+    if (!invite || invite.expiresAt <= Date.now() || this.leadsElsewhere(invite)) return false;
+    return invite.kind === 'made' || fixed === undefined;
+  }
+
+  leadsElsewhere({ world }: Invite): boolean {
+    return world !== null && world !== this.#parts.worldId;
   }
 
   /** For staff, who are not shown the code itself. */
@@ -80,12 +93,14 @@ export class Invites {
     return fail('too_many', `There are already ${INVITES_MAX} invites. Revoke one first.`);
   }
 
+  /** Staff invite people to the world that they are in, so a role on an open island is no way into later, private ones. */
   add(by: Actor, { id, note, expiresAt }: Pick<Invite, 'id' | 'note' | 'expiresAt'>): Outcome<object> {
     const now = Date.now();
     for (const invite of this.#table.all()) if (invite.expiresAt <= now) this.#table.delete(invite.id);
     const room = this.checkRoom();
     if (!room.ok) return room;
-    this.#table.put({ id, kind: 'made', note, createdAt: now, expiresAt });
+    const world = by === CONSOLE ? null : this.#parts.worldId;
+    this.#table.put({ id, kind: 'made', note, createdAt: now, expiresAt, world });
     this.#parts.audit.record(by, 'invite', hintOf(id), note);
     return room;
   }

@@ -22,10 +22,12 @@ export function createInvite(note: string | undefined, flags: Flags & { expires?
 }
 
 export function listInvites(flags: Flags): Promise<void> {
-  return atDesk(flags, ({ community }) => {
-    const rows = community.invites
-      .list()
-      .map(({ id, expiresAt, note }) => [id, expiresAt === NEVER ? 'never' : formatTime(expiresAt), note]);
+  return atDesk(flags, ({ community: { invites } }) => {
+    const rows = invites.list().map((invite) => {
+      const { id, expiresAt, note, world } = invite;
+      const where = invites.leadsElsewhere(invite) ? `(only for the world ${world})` : '';
+      return [id, expiresAt === NEVER ? 'never' : formatTime(expiresAt), `${note} ${where}`.trim()];
+    });
     return print(formatColumns([['CODE', 'EXPIRES', 'NOTE'], ...rows]));
   });
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { withLocalTimes } from '../local-times.ts';
 import { ChatField } from './chat-field.tsx';
 import type { HudState } from './state.ts';
 
@@ -20,7 +21,7 @@ export function Chat({ chat, typing, actions }: HudState): JSX.Element {
             <p key={key} class={from ? 'line' : 'line told'}>
               {from && <bdi class="speaker">{from}</bdi>}
               {from && ' '}
-              <bdi>{text}</bdi>
+              <bdi>{from ? text : withLocalTimes(text)}</bdi>
             </p>
           ))}
         </div>

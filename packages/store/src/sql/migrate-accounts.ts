@@ -28,6 +28,7 @@ export async function migrateAccounts(db: Database): Promise<void> {
   // Nothing says which of them have done nothing.
   await accounts.addColumn('kept', 'integer', (column) => column.notNull().defaultTo(1)).execute();
   await db.schema.alterTable('tokens').addColumn('browser', 'text').execute();
+  await db.schema.alterTable('invites').addColumn('world', 'text').execute();
   await admitPlayers(db);
   await turnAddressBansIntoBars(db);
 }
