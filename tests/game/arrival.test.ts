@@ -96,3 +96,11 @@ test('what was sent before a teleport does not end the safety, and two minutes d
   await network.run(31);
   expect(ada.ready).toBe(true);
 });
+
+test('a teleport turns a player, though their earlier inputs are still coming in', async () => {
+  const { network, client, ada } = await arrive(false);
+  await network.run(10);
+  void ada.teleport({ x: 1500, y: 1000, heading: 90 });
+  await network.run(20);
+  expect([ada.heading, client.replica.prediction!.poseAt(1)!.heading]).toEqual([90, 90]);
+});

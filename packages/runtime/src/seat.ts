@@ -83,7 +83,8 @@ export class Seat {
       return;
 
     const { Mover, Transform } = sim.components;
-    const placedHeading = Transform.warps[slot] === this.#sentWarps ? undefined : Transform.heading[slot];
+    const heading = this.#sentWarps === undefined ? Transform.heading[slot] : controls.placedHeading;
+    const placedHeading = Transform.warps[slot] === this.#sentWarps ? undefined : heading;
     this.#outbox.push({ type: 'self', ack: controls.ack, ...Mover.body[slot], placedHeading });
     this.#sentOverrides = controls.overrides;
     if (placedHeading !== undefined) this.#placedTick = sim.tick;

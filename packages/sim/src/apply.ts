@@ -60,7 +60,9 @@ function teleport(sim: Simulation, slot: number, position: Position, heading: nu
   removeComponent(sim.ecs, slot, Asleep);
   plantCollider(sim, slot);
   const controls = controlsOf(sim, slot);
-  if (controls) controls.overrides++;
+  if (!controls) return;
+  controls.overrides++;
+  controls.placedHeading = Transform.heading[slot];
 }
 
 function steer(sim: Simulation, slot: number, { move }: CommandOf<'steer'>): void {

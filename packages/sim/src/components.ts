@@ -8,6 +8,8 @@ export const ENTITIES_MAX = 30_000;
 export const SLOT_CAPACITY = 2 * ENTITIES_MAX + 1;
 
 export interface Controls {
+  /** Which way the latest teleport turned them. Inputs that were on their way may turn them back before they hear of it. */
+  placedHeading?: number;
   /** Oldest first. */
   queue: PlayerInput[];
   /** The last input that was applied. */
