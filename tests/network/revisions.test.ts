@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { FIXTURE, scratchFolder } from '../support/fixture.ts';
 import { startServer } from '../support/server.ts';
 
-test('a bot walks on when its server comes back with a new revision of the same world', async () => {
+test('a bot walks on when its server comes back with a new revision of the same world, and hears of lost lines', async () => {
   const [dats, data] = [await scratchFolder('dats'), await scratchFolder('data')];
   await cp(FIXTURE, dats, { recursive: true });
   const args = ['--public', '--spawn', '32543,34655'];
@@ -14,7 +14,10 @@ test('a bot walks on when its server comes back with a new revision of the same 
   onTestFinished(() => bot.close());
   const closings: unknown[] = [];
   bot.on('closed', (reason) => closings.push(reason));
-  await first.stop();
+  const lines: string[] = [];
+  bot.on('chat', ({ text }) => lines.push(text));
+  await Promise.all([first.stop(), new Promise((resolve) => bot.on('reconnecting', resolve))]);
+  for (let i = 0; i < 22; i++) bot.say('/where');
   await appendFile(join(dats, 'client_cell_1.dat'), new Uint8Array(1024));
   const second = await startServer({ dats, data, args: [...args, '--port', new URL(first.url).port] });
   onTestFinished(() => second.stop());
@@ -23,4 +26,5 @@ test('a bot walks on when its server comes back with a new revision of the same 
   bot.setInput({ forward: 1, heading: 180 });
   await expect.poll(() => bot.me.position.y, { timeout: 20_000 }).toBeLessThan(y - 3);
   expect(closings).toEqual([]);
+  expect(lines).toContain('While the link was down, 20 lines were kept and 2 more could not be.');
 });

@@ -31,7 +31,7 @@ import { TICK_MS } from './view-clock.ts';
 import { createCollisionLoader, createShapeLoader, describeWorld, isSameWorld } from './world-info.ts';
 
 const SURVEY_PERIOD_TICKS = 6;
-/** Lines typed while the link is down are sent when it is back, up to this many. */
+/** Lines typed while the link is down are sent when it is back, up to this many. The player is told of the rest. */
 const UNSENT_LINES_MAX = 20;
 
 function lineOf(text: string): string {
@@ -60,6 +60,7 @@ export class LiveSession implements Session {
   #entry!: { resolve(): void; reject(reason: ConnectError): void };
   #viewpoint: Position | undefined;
   #input: Input = {};
+  #lostLines = 0;
   #isLoading = false;
   #away = false;
   #ticks = 0;
@@ -128,7 +129,7 @@ export class LiveSession implements Session {
 
   setInput(input: Input): void {
     this.#input = input;
-    this.#replica.inputs.set(this.#isLoading ? { heading: input.heading } : input);
+    this.#replica.inputs.set(this.#isLoading ? {} : input);
   }
 
   reportReady(): void {
@@ -145,6 +146,7 @@ export class LiveSession implements Session {
     const message: ClientMessage = { type: 'command', text: lineOf(text) };
     if (this.#state === 'in_world') this.#uplink.send([message]);
     else if (this.#unsentLines.length < UNSENT_LINES_MAX) this.#unsentLines.push(message);
+    else this.#lostLines++;
   }
 
   use(entityId: number): void {
@@ -232,10 +234,10 @@ export class LiveSession implements Session {
       else if (message.type === 'pong') this.#meter.countPong(message.nonce, nowMs);
       else if (message.type === 'event') this.#display.receive(message);
       if (this.#state === 'closed') return;
+      const heading = message.type === 'self' ? message.placedHeading : undefined;
+      if (heading !== undefined && this.#options.loads) this.#setLoading(true);
       this.#replica.receive(message, nowMs);
-      if (message.type !== 'self' || message.placedHeading === undefined) continue;
-      if (this.#options.loads) this.#setLoading(true);
-      if (this.#state === 'in_world') this.#events.emit('teleported', { heading: message.placedHeading });
+      if (heading !== undefined && this.#state === 'in_world') this.#events.emit('teleported', { heading });
     }
     this.#display.settle();
     // Whoever holds on to an entity or to the map must never find a newcomer without its position.
@@ -270,6 +272,11 @@ export class LiveSession implements Session {
     if (this.#state === 'reconnecting') this.#events.emit('reconnected', undefined);
     this.#state = 'in_world';
     for (const line of this.#unsentLines.splice(0)) this.#uplink.send([line]);
+    if (this.#lostLines > 0) {
+      const text = `While the link was down, ${UNSENT_LINES_MAX} lines were kept and ${this.#lostLines} more could not be.`;
+      this.#lostLines = 0;
+      this.#events.emit('chat', { from: '', text });
+    }
     if (this.#away) this.#uplink.send([{ type: 'away', away: true }]);
     this.#entry.resolve();
   }

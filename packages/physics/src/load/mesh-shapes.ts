@@ -4,6 +4,9 @@ import type { Box } from '../box.ts';
 import { createPacer, type Pause } from './pacer.ts';
 import { boxOfRoot, buildShape, crossAt, FLAT_METERS, type Shape, treeAround } from './shape.ts';
 
+/** The pacer's units for finding a triangle's area. */
+const SIFT_WORK = 0.1;
+
 function isFlat(corners: Float32Array): boolean {
   const normal = normalize(crossAt(corners, 0));
   const heightAt = (at: number): number => dot(normal, [corners[at], corners[at + 1], corners[at + 2]]);
@@ -21,17 +24,19 @@ function bothSides(corners: Float32Array): Float32Array {
 
 /** `corners` has three points for each triangle. Without any that has an area, there is no shape. */
 export async function shapeOfTriangles(corners: Float32Array, pause?: Pause): Promise<Shape | undefined> {
+  const pace = createPacer(pause);
   const kept = new Float32Array(corners.length);
   let filled = 0;
   for (let at = 0; at < corners.length; at += 9) {
+    const rest = pace(SIFT_WORK);
+    if (rest) await rest;
     const area = magnitude(crossAt(corners, at));
     if (!(area > 0 && area < Infinity)) continue;
     for (let i = 0; i < 9; i++) kept[filled++] = corners[at + i];
   }
   if (filled === 0) return undefined;
   const sound = kept.subarray(0, filled);
-  await pause?.();
-  return buildShape(isFlat(sound) ? bothSides(sound) : sound, [], createPacer(pause));
+  return buildShape(isFlat(sound) ? bothSides(sound) : sound, [], pace);
 }
 
 export function boundsOfTriangles(corners: Float32Array): Box | undefined {
