@@ -48,7 +48,7 @@ function listItems(catalogue: BuildCatalogue, bundled: Iterable<string>): Item[]
 }
 
 /** So that `barrels` finds a barrel, and `bushes` a bush. */
-const stemOf = (word: string): string => word.replace(/(?<=\p{L}{3})(?:i?e)?s$/u, '');
+const stemOf = (word: string): string => word.replace(/(?<=\p{L}{3})(?:ie|(?<=[hsxz])e)?s$/u, '');
 
 const isModel = ({ shelf }: Item): boolean => shelf !== 'Things' && shelf !== 'Prefabs';
 

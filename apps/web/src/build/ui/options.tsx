@@ -46,6 +46,15 @@ export function useOptions(
   return { all, more, active: all[index], step };
 }
 
+/** The name is left out where the label says as much. */
+function Caption({ name, label = wordsOf(name) }: Option): JSX.Element {
+  return (
+    <>
+      <bdi>{label}</bdi> {label.toLowerCase() !== wordsOf(name).toLowerCase() && <code>{name}</code>}
+    </>
+  );
+}
+
 export function Options({
   id,
   options: { all, more, active },
@@ -70,7 +79,7 @@ export function Options({
           aria-selected={option === active}
           onClick={() => onChoose(option.text)}
         >
-          <bdi>{option.label ?? wordsOf(option.name)}</bdi> <code>{option.name}</code>
+          <Caption {...option} />
         </li>
       ))}
       {more > 0 && <li class="aside">{more} more. Type to narrow them down.</li>}
