@@ -383,7 +383,7 @@ describe('a file that cannot be used', async () => {
       ),
     ],
     [
-      'over 100,000 triangles',
+      'over 100,000 triangles. Simplify it from 101,888',
       glbOf((glb) => {
         const mesh = glb.column(
           1,

@@ -45,6 +45,13 @@ const PLUGIN = `
         motions: { idle: 'raise' },
       });
       ctx.entities.spawn({ model: 'plugin:flags/tile.glb', at: puppet.position, attachment: { to: puppet, part: 'hand' } });
+      ctx.commands.add('board', {
+        help: 'Go to a new deck',
+        run({ player }) {
+          ctx.entities.spawn({ model: 'plugin:flags/deck.glb', at: { x: x - 30, y, z }, solid: true });
+          void player.teleport({ x: x - 30, y, z });
+        },
+      });
       try {
         ctx.entities.spawn({ model: 'plugin:flags/../outside.glb', at: { x, y, z } });
       } catch (error) {
@@ -99,6 +106,12 @@ beforeAll(async () => {
     'tile.glb',
     glbOf((glb) => glb.node().setMesh(glb.quad(0.6, 0.6, glb.material([0, 1, 0, 1])))),
   );
+  await save(
+    'deck.glb',
+    glbOf((glb) =>
+      glb.node().setMesh(glb.quad(8, 8)).setRotation([-Math.SQRT1_2, 0, 0, Math.SQRT1_2]).setTranslation([0, 0, 4]),
+    ),
+  );
   await save('broken.glb', 'This is no model.');
   server = await startServer({ dats: FIXTURE, plugins, args: ['--bare'] });
 });
@@ -129,6 +142,16 @@ test('a solid model stops a player, whose client predicts it, and is served only
   expect((await fetch(url)).status).toBe(403);
   expect((await fetch(url, { headers })).headers.get('cache-control')).toContain('immutable');
   expect((await fetch(`${server.url}/assets/0123/v1/model`, { headers })).status).toBe(404);
+});
+
+test('whoever is sent to a solid model that is still being compiled stands on it', async () => {
+  const session = await openSession(server.url, { name: 'Bea', invite: server.invite, predict: false });
+  onTestFinished(() => session.close());
+  session.say('/board');
+  await eventually(() => session.me?.position.x).toBeCloseTo(STAGE.x - 30, 1);
+  const arrivedAt = session.worldSeconds;
+  await eventually(() => session.worldSeconds).toBeGreaterThan(arrivedAt + 1);
+  expect(session.me!.position.z).toBeCloseTo(STAGE.z, 1);
 });
 
 describe('in a browser', () => {

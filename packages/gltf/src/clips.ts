@@ -109,7 +109,11 @@ export class Clips {
       const seconds = Math.max(0, Math.max(...tracks.map(({ times }) => times.at(-1)!)) - start);
       const count = Math.max(1, Math.round(seconds * FPS));
       poseCount += (count + 1) * hierarchy.nodes.length;
-      expectWithin('poses (nodes times frames of animation, at 30 a second)', poseCount);
+      expectWithin(
+        'poses (nodes times frames of animation, at 30 a second)',
+        poseCount,
+        'Export it with only the clips that you need',
+      );
       const poses: Float32Array<ArrayBuffer>[] = [];
       let [first, last]: mat4[][] = [];
       const steps: number[] = [];

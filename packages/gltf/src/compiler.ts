@@ -27,7 +27,7 @@ export interface CompilerOptions {
 }
 
 const WORKER = builtFile('model-worker.js');
-/** A model at every limit takes under a tenth of this. */
+/** Real models take a few seconds, and as long again for each texture of the largest size. */
 const SECONDS_MAX = 120;
 const HEAP_MIB_MAX = 1024;
 const IDLE_MS = 3000;

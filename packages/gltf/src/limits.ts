@@ -27,9 +27,10 @@ const LIMITS = {
   'numbers in its accessors': FILE_BYTES_MAX,
 };
 
-export function expectWithin(what: keyof typeof LIMITS, count: number): void {
+/** `advice` is a sentence on how to get within the limit. */
+export function expectWithin(what: keyof typeof LIMITS, count: number, advice?: string): void {
   if (count <= LIMITS[what]) return;
-  throw new BadModel(`it has over ${LIMITS[what].toLocaleString('en')} ${what}`);
+  throw new BadModel(`it has over ${LIMITS[what].toLocaleString('en')} ${what}${advice ? `. ${advice}` : ''}`);
 }
 
 export function checkFileSize(bytes: number, subject = 'it'): void {

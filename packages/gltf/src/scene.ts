@@ -36,7 +36,10 @@ export function readScene(document: Document): { meshNodes: Node[]; triangles: n
       if (triangleCountOf(primitive) > 0) vertices += instanceCountOf(node) * vertexCountOf(primitive);
     }
   }
-  expectWithin('triangles', triangles);
-  expectWithin('vertices', vertices);
+  for (const [what, count] of [
+    ['triangles', triangles],
+    ['vertices', vertices],
+  ] as const)
+    expectWithin(what, count, `Simplify it from ${count.toLocaleString('en')}, or split it into several files`);
   return { meshNodes, triangles };
 }
