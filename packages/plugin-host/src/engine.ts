@@ -50,4 +50,6 @@ export interface Engine {
   loadBounds(model: string): Promise<Box | undefined>;
   /** A test world's next tick waits for this work, and a failure of it is logged. */
   track(work: Promise<unknown>): void;
+  /** As `track`, for the loading of something that can be stood on. `reach` waits for it too. */
+  trackSolid(work: Promise<unknown>): void;
 }

@@ -75,5 +75,6 @@ export function createEngine(parts: EngineParts): Engine {
     loadShape: (model) => fromRecords(model, (records, id) => loadShape(records, id, landblocks?.pause)),
     loadBounds: (model) => fromRecords(model, loadBounds),
     track: (work) => streaming.track(work),
+    trackSolid: (work) => streaming.trackSolid(work),
   };
 }

@@ -58,6 +58,8 @@ export class Streaming {
   readonly #wideHomes: WideHomes;
   #queue: LandblockId[] = [];
   #draining = false;
+  /** Settles once the shapes that have been asked for so far are in the inbox. */
+  #solids: Promise<unknown> = Promise.resolve();
 
   constructor(options: StreamingOptions) {
     this.#options = options;
@@ -82,6 +84,7 @@ export class Streaming {
 
   /** Loads what is around a place, and finds where a body put there stands. */
   async reach(place: Place): Promise<Position | undefined> {
+    await this.#solids;
     await this.cover(place, ARRIVAL_METERS);
     return settle(this.#options.sim.space, place);
   }
@@ -189,6 +192,12 @@ export class Streaming {
       .catch((error: unknown) => this.#options.log.error({ err: error }, 'A part of the world could not be loaded'))
       .finally(() => this.#work.delete(tracked));
     this.#work.add(tracked);
+  }
+
+  /** As `track`, for a solid entity's shape. Its size is not known yet, so every arrival waits for it. */
+  trackSolid(work: Promise<unknown>): void {
+    this.track(work);
+    this.#solids = Promise.allSettled([this.#solids, work]).then(() => undefined);
   }
 
   #hold(id: LandblockId, neededTick: number): Promise<void> {

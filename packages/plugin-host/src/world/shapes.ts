@@ -25,7 +25,7 @@ export class ModelShapes {
     this.#worn.set(id, model);
     if (!isSolid || this.#asked.get(model)) return;
     this.#asked.set(model, true);
-    engine.track(this.#sendShape(model));
+    engine.trackSolid(this.#sendShape(model));
   }
 
   release(id: number): void {
