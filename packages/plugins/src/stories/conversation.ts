@@ -1,6 +1,7 @@
 import { DIALOG_LIMITS, distance, type Player, type PluginContext, type Scope, type SpawnedEntity } from 'portalspace';
+import { readLarge, writeLarge } from './large-values.ts';
 import { type Book, type Library, report } from './library.ts';
-import { type Memory, type Offer, type Place, placeIn, readMemory, withPlace, writeMemory } from './memory.ts';
+import { type FirstMemory, type Memory, type Offer, type Place, placeIn, withPlace } from './memory.ts';
 import type { Told, Turn } from './teller.ts';
 
 const EARSHOT_METERS = 7;
@@ -78,13 +79,13 @@ export class Conversation {
 
   #recall({ name, teller }: Book): Memory {
     const { storage, random } = this.#scope;
-    const stored = readMemory(storage.forPlayer(this.#player), name);
+    const stored = readLarge<Memory | FirstMemory>(storage.forPlayer(this.#player), name);
     return stored ? teller.recall(stored, () => this.#library.baselineOf(name)) : teller.blank(random.integer(0, 99));
   }
 
   #keep(memory: Memory): void {
     const { storage, transaction } = this.#scope;
-    transaction(() => writeMemory(storage.forPlayer(this.#player), this.#topic.story, memory));
+    transaction(() => writeLarge(storage.forPlayer(this.#player), this.#topic.story, memory));
   }
 
   async #open(): Promise<Place | undefined> {

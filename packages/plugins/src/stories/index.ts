@@ -2,8 +2,8 @@ import { definePlugin, type Player, type SpawnedEntity } from 'portalspace';
 import { Stories } from './api.ts';
 import { Conversation } from './conversation.ts';
 import { standardFunctions } from './functions.ts';
+import { eraseLarge } from './large-values.ts';
 import { Library } from './library.ts';
-import { eraseMemory } from './memory.ts';
 
 /** Dialogue in Ink. */
 export default definePlugin({
@@ -47,7 +47,7 @@ export default definePlugin({
       run({ player, args }) {
         const { story } = parse(args.story);
         conversations.get(player)?.stop();
-        eraseMemory(ctx.storage.forPlayer(player), story);
+        eraseLarge(ctx.storage.forPlayer(player), story);
         player.tell(`The story ${story} has forgotten you.`);
       },
     });

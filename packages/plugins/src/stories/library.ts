@@ -1,12 +1,15 @@
 import type { PluginContext } from 'portalspace';
 import { Definitions } from '../common/definitions.ts';
 import type { Functions } from './functions.ts';
-import type { Baseline } from './refit.ts';
+import { readLarge, writeLarge } from './large-values.ts';
+import type { Baseline } from './memory.ts';
 import { type Reader, readSources, type Source } from './sources.ts';
 import type { Teller } from './teller.ts';
 
 /** A setup may take ten seconds. A story that takes longer than this to compile is waited for by those who ask for it. */
 const LOAD_WAIT_MS = 5000;
+
+const baselineKey = (story: string): string => `baseline/${story}`;
 
 /** A story, and the plugin whose it is. */
 export interface Book {
@@ -53,7 +56,7 @@ export class Library {
 
   /** Of the first version of the story that this world has seen. */
   baselineOf(name: string): Baseline | undefined {
-    return this.#ctx.storage.get<Baseline>(`baseline/${name}`);
+    return readLarge<Baseline>(this.#ctx.storage, baselineKey(name));
   }
 
   async load(owner: PluginContext, folder: string, functions: Functions): Promise<void> {
@@ -110,9 +113,11 @@ export class Library {
   }
 
   #shelve(scope: PluginContext, book: Book): void {
+    const { storage, transaction } = this.#ctx;
+    const key = baselineKey(book.name);
+    if (!storage.keys(key).includes(key)) transaction(() => writeLarge(storage, key, book.teller.baseline()));
     this.books.add(scope, book.name, book);
     scope.names.add('story', book.name, `${book.name}.ink`);
     for (const start of book.starts) scope.names.add('story', `${book.name}.${start}`);
-    if (!this.baselineOf(book.name)) this.#ctx.storage.set(`baseline/${book.name}`, book.teller.baseline());
   }
 }

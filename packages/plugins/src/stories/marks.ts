@@ -3,7 +3,8 @@ import type { InkMark } from 'portalspace';
 import type { Memory } from './memory.ts';
 import { isPositional, knotOf, type Script, type Token } from './script.ts';
 
-export type Marks = Pick<Memory, 'marks' | 'others'>;
+type Marks = Pick<Memory, 'marks' | 'others'>;
+type Marked = Pick<Script, 'marks' | 'marked'>;
 
 const familyOf = ([kind]: InkMark): string => (kind === 'sticky' ? 'once' : kind);
 
@@ -11,7 +12,7 @@ const familyOf = ([kind]: InkMark): string => (kind === 'sticky' ? 'once' : kind
 const briefOf = ([, , , wording, body]: InkMark): string => `${wording}:${body.slice(0, 2)}`;
 
 /** `known` has the marks of what the story has lost, and may get back. */
-export function marksFor(script: Script, paths: Iterable<string>, known: Marks['marks'] = {}): Marks {
+function marksFor(script: Marked, paths: Iterable<string>, known: Marks['marks'] = {}): Marks {
   const marks = new Map<string, InkMark>();
   for (const path of paths) {
     const mark = isPositional(path) && (script.marks.get(path) ?? known[path]);
@@ -26,7 +27,7 @@ export function marksFor(script: Script, paths: Iterable<string>, known: Marks['
 }
 
 /** Gives a memory the marks for all the paths in it. */
-export function withMarks(script: Script, memory: Memory): Memory {
+export function withMarks(script: Marked, memory: Memory): Memory {
   const { visitCounts, turnIndices, variablesState } = memory.ink;
   const offers = Object.values(memory.places ?? {}).flatMap((place) => place.offers);
   const frames = offers.flatMap(({ stack }) => stack);

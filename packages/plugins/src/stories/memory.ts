@@ -1,5 +1,5 @@
 // What a story remembers of a player. Saved worlds depend on these shapes.
-import type { InkMark, Values } from 'portalspace';
+import type { InkMark } from 'portalspace';
 import type { InkValue } from './api.ts';
 import type { Token } from './script.ts';
 
@@ -67,29 +67,10 @@ export interface FirstMemory extends Pick<Memory, 'digest' | 'ink'> {
   version: 1;
 }
 
-/** A larger memory is stored as its JSON, in parts that fit into a value each. */
-const PART_LENGTH = 250_000;
-
-export function readMemory(values: Values, story: string): Memory | FirstMemory | undefined {
-  const stored = values.get<Memory | FirstMemory | { parts: number }>(story);
-  if (!stored || !('parts' in stored)) return stored;
-  const parts = Array.from({ length: stored.parts }, (_, index) => values.get<string>(`${story}/${index}`));
-  return JSON.parse(parts.join('')) as Memory;
-}
-
-export function eraseMemory(values: Values, story: string): void {
-  for (const key of [story, ...values.keys(`${story}/`)]) values.delete(key);
-}
-
-/** Call in a transaction. */
-export function writeMemory(values: Values, story: string, memory: Memory): void {
-  const json = JSON.stringify(memory);
-  const parts = Math.ceil(json.length / PART_LENGTH);
-  for (const key of values.keys(`${story}/`)) values.delete(key);
-  if (parts === 1) return values.set(story, JSON.parse(json));
-  values.set(story, { parts });
-  for (let index = 0; index < parts; index++)
-    values.set(`${story}/${index}`, json.slice(index * PART_LENGTH, (index + 1) * PART_LENGTH));
+/** All the marks of one version of a story. They stand in for those that a `FirstMemory` lacks. */
+export interface Baseline {
+  digest: string;
+  marks: Record<string, InkMark>;
 }
 
 const unlessEmpty = <Value>(record: Record<string, Value>): Record<string, Value> | undefined =>

@@ -1,14 +1,9 @@
 // Makes a memory of one version of a story fit another.
 import type { Story } from 'inkjs/engine/Story';
-import { follow, type Marks, marksFor, withMarks } from './marks.ts';
-import { abandon, type FirstMemory, type Memory, type Offer, type Place } from './memory.ts';
-import { isPositional, knotOf, type Script, type Token } from './script.ts';
+import { follow, withMarks } from './marks.ts';
+import { abandon, type Baseline, type FirstMemory, type Memory, type Offer, type Place } from './memory.ts';
+import { groupByKnot, isPositional, knotOf, type Script, type Token } from './script.ts';
 import { defaultsOf, typeOf } from './state.ts';
-
-/** What stands in for the marks that a `FirstMemory` lacks. Saved worlds depend on this. */
-export interface Baseline extends Marks {
-  digest: string;
-}
 
 type Move = (path: string) => string | undefined;
 
@@ -90,22 +85,10 @@ export function refit(script: Script, memory: Memory): Memory {
   return withMarks(script, fitted);
 }
 
-/** The marks of all that is done once and changes something. */
-export function baselineOf(script: Script): Baseline {
-  const paths = [...script.marks].filter(([, [kind, , , , , , deeds]]) => kind !== 'sticky' && deeds.length > 0);
-  return {
-    digest: script.digest,
-    ...marksFor(
-      script,
-      paths.map(([path]) => path),
-    ),
-  };
-}
-
 /** Where the text that it was made from is unknown, it takes each choice to be where it was. */
 export function upgrade(script: Script, { digest, ink }: FirstMemory, baseline: Baseline | undefined): Memory {
   const isOfBaseline = digest !== script.digest && digest === baseline?.digest;
-  const marks = isOfBaseline ? new Map(Object.entries(baseline.marks ?? {})) : script.marks;
+  const marks = isOfBaseline ? new Map(Object.entries(baseline.marks)) : script.marks;
   // Its story was compiled as an included file, which can put all that is outside the knots one level down.
   const counted = Object.keys(ink.visitCounts);
   const isLower = counted.some((path) => path.startsWith('0.0.') && !marks.has(path) && marks.has(path.slice(2)));
@@ -121,5 +104,5 @@ export function upgrade(script: Script, { digest, ink }: FirstMemory, baseline: 
     turnIndices: mapRecord(ink.turnIndices, (path, turn) => [move(path), turn]),
   };
   const memory: Memory = { version: 2, digest, ink: moved };
-  return refit(script, isOfBaseline ? { ...memory, ...baseline } : withMarks(script, memory));
+  return refit(script, withMarks({ marks, marked: groupByKnot(marks.keys()) }, memory));
 }

@@ -52,7 +52,7 @@ export class Script {
   /** By path. */
   readonly marks: ReadonlyMap<string, InkMark>;
   /** The paths that have marks, by knot. */
-  readonly marked = new Map<string, string[]>();
+  readonly marked: ReadonlyMap<string, string[]>;
   readonly top: Container;
   readonly #lists: ListDefinition[];
   readonly #lines: string;
@@ -66,11 +66,7 @@ export class Script {
     this.#lists = JsonSerialisation.JTokenToListDefinitions(listDefs).lists;
     this.#lines = lines;
     this.marks = new Map(Object.entries(JSON.parse(marks) as Record<string, InkMark>));
-    for (const path of this.marks.keys()) {
-      const knot = knotOf(path);
-      if (!this.marked.has(knot)) this.marked.set(knot, []);
-      this.marked.get(knot)!.push(path);
-    }
+    this.marked = groupByKnot(this.marks.keys());
   }
 
   /** Ink's runtime for this story, before anything has run. */
@@ -99,6 +95,16 @@ export class Script {
 
 /** Empty for what stands before the first knot. */
 export const knotOf = (path: string): string => path.split('.', 1)[0].replace(/^\d+$/, '');
+
+export function groupByKnot(paths: Iterable<string>): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const path of paths) {
+    const knot = knotOf(path);
+    if (!groups.has(knot)) groups.set(knot, []);
+    groups.get(knot)!.push(path);
+  }
+  return groups;
+}
 
 /** A path to a choice or a sequence goes by its position, and after an edit would mean another. */
 export const isPositional = (path: string): boolean => /(?:^|\.)(?:\d+|[cg]-\d+|\?[^.]*)(?:\.|$)/.test(path);

@@ -3,6 +3,7 @@ import type { Functions } from './functions.ts';
 import { withMarks } from './marks.ts';
 import {
   abandon,
+  type Baseline,
   type Call,
   type FirstMemory,
   type Memory,
@@ -11,7 +12,7 @@ import {
   placeIn,
   withPlace,
 } from './memory.ts';
-import { type Baseline, baselineOf, refit, upgrade } from './refit.ts';
+import { refit, upgrade } from './refit.ts';
 import { Run } from './run.ts';
 import { Script } from './script.ts';
 import { loadKept, saveKept, saveOffers, takeOffer } from './state.ts';
@@ -43,7 +44,7 @@ export class Teller {
   }
 
   baseline(): Baseline {
-    return baselineOf(this.#script);
+    return { digest: this.#script.digest, marks: Object.fromEntries(this.#script.marks) };
   }
 
   /** For a player whom the story has not met. `seed` starts its shuffles. */
