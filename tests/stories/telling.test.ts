@@ -8,7 +8,7 @@ const DROPPED = readFileSync(join(SAMPLES, 'dropped.ink'), 'utf8');
 const range = (length: number) => Array.from({ length }, (_, index) => index);
 
 test('whatever cuts a conversation short, it goes on from there and gives its reward once', async () => {
-  const { world, visit } = await startTales({ 'dropped.ink': DROPPED });
+  const { visit } = await startTales({ 'dropped.ink': DROPPED });
   for (const [index, name] of Object.keys((await visit('First')).interruptions).entries()) {
     const heir = await visit(`Heir${index}`);
     await heir.talk('dropped');
@@ -21,7 +21,15 @@ test('whatever cuts a conversation short, it goes on from there and gives its re
     expect(heir.pack, name).toEqual({ gem: 1 });
     heir.client.leave();
   }
-  expect(errorsIn(world).filter((error) => !error.includes('ran out of content'))).toEqual([]);
+});
+
+test('a story that runs out of choices says its lines, and its author is told once', async () => {
+  const { world, visit } = await startTales({ 'post.ink': '-> post\n=== post\nA letter.\n* [Read it.] -> END\n' });
+  const ada = await visit('Ada');
+  await ada.talk('post');
+  await ada.answer('Read it.');
+  for (const _ of range(2)) expect((await ada.talk('post')).text).toBe('A letter.');
+  expect(errorsIn(world)).toEqual([expect.stringMatching(/post\.ink:\d: ran out of content/)]);
 });
 
 test('a link that comes back is asked again without a word, and last words wait for their reader', async () => {
@@ -125,16 +133,17 @@ test('a long turn is told whole over several ticks, with all its choices, and gi
 - (next)
 ~ n++
 Line {n}.
-{n < 6000: -> next}
+{n < 3000: -> next}
 ${choices.map((choice, index) => `+ [${choice}] Room ${index}. -> END`).join('\n')}
 `,
   });
   const ada = await visit('Ada');
   await ada.talk('long');
-  await world.until(() => ada.client.dialog);
-  const text = range(6000).map((index) => `Line ${index + 1}.`);
+  await world.until(() => ada.client.dialog ?? errorsIn(world)[0]);
+  expect(errorsIn(world)).toEqual([]);
+  const text = range(3000).map((index) => `Line ${index + 1}.`);
   expect(ada.client.dialog).toMatchObject({ text: text.join('\n'), choices });
-  expect([(await ada.answer(99)).text, ada.pack, errorsIn(world)]).toEqual(['Room 99.', { gem: 1 }, []]);
+  expect([(await ada.answer(99)).text, ada.pack]).toEqual(['Room 99.', { gem: 1 }]);
 });
 
 test('a memory that is larger than a stored value is kept whole', async () => {

@@ -62,17 +62,25 @@ function linesOf(root: Container): Record<string, (string | 0)[]> {
   );
 }
 
-function splitKnots(story: Story): Pick<CompiledInk, 'top' | 'knots'> {
+/** A container's JSON ends with what it holds by name. */
+type Token = [...unknown[], Record<string, unknown> | null];
+
+function splitFlows(story: Story, parsed: FlowBase): Pick<CompiledInk, 'top' | 'flows'> {
   const writer = new ExactWriter();
   story.ToJson(writer);
-  const top = JSON.parse(writer.toString()) as { root: [...unknown[], Record<string, unknown> | null] };
-  const named = (top.root.at(-1) ?? {}) as Record<string, unknown>;
-  const knots = new Map<string, string>();
-  for (const name of Object.keys(named).filter((key) => Array.isArray(named[key]))) {
-    knots.set(name, JSON.stringify(named[name]));
-    delete named[name];
+  const top = JSON.parse(writer.toString()) as { root: Token };
+  const flows = new Map<string, string>();
+  function takeOut(token: Token, { subFlowsByName }: FlowBase, prefix: string): void {
+    const named = token.at(-1) as Record<string, Token>;
+    for (const [name, flow] of subFlowsByName) {
+      const inner = named[name];
+      takeOut(inner, flow, `${prefix}${name}.`);
+      flows.set(prefix + name, JSON.stringify(inner));
+      delete named[name];
+    }
   }
-  return { top: JSON.stringify(top), knots };
+  takeOut(top.root, parsed, '');
+  return { top: JSON.stringify(top), flows };
 }
 
 /** Throws an error that names the file and the line. */
@@ -96,7 +104,7 @@ export function compile(source: InkSource): CompiledInk {
       story.ValidateExternalBindings();
       const marks = JSON.stringify(markStory(compiler.parsedStory, functions));
       return {
-        ...splitKnots(story),
+        ...splitFlows(story, compiler.parsedStory),
         starts: startsIn(compiler.parsedStory),
         marks,
         lines: JSON.stringify(linesOf(story.mainContentContainer)),

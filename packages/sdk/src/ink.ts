@@ -27,8 +27,8 @@ export type InkMark = [
 export interface CompiledInk {
   /** Ink's runtime format without the knots. A whole number that is a float is written as `{ "float": "2" }`. */
   top: string;
-  /** Each knot's container, in the same format. */
-  knots: Map<string, string>;
+  /** Each knot without its stitches, and each stitch, by its path and in the same format. */
+  flows: Map<string, string>;
   /** The knots and stitches at which a conversation can start, such as `inn` and `inn.cellar`. */
   starts: string[];
   /** An `InkMark` by path. */

@@ -111,7 +111,7 @@ export class Conversation {
   }
 
   /** What a turn gives and takes is stored with the story's memory of it. If anything fails, none of that happens. */
-  async #tell({ name, teller, owner }: Book, memory: Memory, offer?: Offer): Promise<Place | undefined> {
+  async #tell({ name, teller, faults, owner }: Book, memory: Memory, offer?: Offer): Promise<Place | undefined> {
     let turn: Turn | undefined;
     const tellSome = (): Told => {
       const told = (turn ??= teller.turn(this.#player, memory, this.#topic.knot, offer))();
@@ -123,7 +123,11 @@ export class Conversation {
     const attempt = (): Place | Unfinished | undefined => {
       try {
         const { place, warnings } = this.#scope.transaction(tellSome);
-        if (warnings.length > 0) report(owner, `The story ${name} has a fault: ${warnings[0]}`);
+        const fault = warnings.find((warning) => !faults.has(warning));
+        if (fault) {
+          faults.add(fault);
+          report(owner, `The story ${name} has a fault: ${fault}`);
+        }
         return place;
       } catch (error) {
         if (error instanceof Unfinished) return error;

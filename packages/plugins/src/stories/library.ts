@@ -16,6 +16,8 @@ export interface Book {
   name: string;
   teller: Teller;
   starts: string[];
+  /** The faults that have been reported. Each player would otherwise report them again. */
+  faults: Set<string>;
   owner: PluginContext;
 }
 
@@ -109,7 +111,13 @@ export class Library {
       import('./teller.ts'),
     ]);
     const name = file.slice(0, -'.ink'.length).toLowerCase();
-    return { name, teller: new Teller(file, digest, compiled, functions), starts: compiled.starts, owner };
+    return {
+      name,
+      teller: new Teller(file, digest, compiled, functions),
+      starts: compiled.starts,
+      faults: new Set(),
+      owner,
+    };
   }
 
   #shelve(scope: PluginContext, book: Book): void {

@@ -1,7 +1,7 @@
 // Finds a choice, a sequence or a label again after an edit, from the marks that a memory keeps.
 import type { InkMark } from 'portalspace';
 import type { Memory } from './memory.ts';
-import { isPositional, knotOf, type Script, type Token } from './script.ts';
+import { groupBy, isPositional, knotOf, type Script, type Token } from './script.ts';
 
 type Marks = Pick<Memory, 'marks' | 'others'>;
 type Marked = Pick<Script, 'marks' | 'marked'>;
@@ -100,6 +100,11 @@ export function follow(script: Script, { marks = {}, others = {} }: Marks): Map<
   }
   const isUntouched = (path: string): boolean => String(script.marks.get(path)) === String(marks[path]);
   pair((path) => (isUntouched(path) ? [path] : []));
+  // Most have only moved, and finding those first spares comparing each with all of its knot.
+  const twinKey = (path: string, [kind, , ...rest]: InkMark): string => String([knotOf(path), kind, ...rest]);
+  const nearby = [...briefs.keys()].flatMap((knot) => script.marked.get(knot) ?? []);
+  const twins = groupBy(nearby, (path) => twinKey(path, script.marks.get(path)!));
+  pair((path) => twins.get(twinKey(path, marks[path])) ?? []);
   pair((path) => script.marked.get(knotOf(path)) ?? []);
   // It may have moved to another knot, or its knot may have a new name.
   pair((path) => (marks[path][6].length > 0 || !script.marked.has(knotOf(path)) ? script.marks.keys() : []));

@@ -2,7 +2,7 @@
 import type { Story } from 'inkjs/engine/Story';
 import { follow, withMarks } from './marks.ts';
 import { abandon, type Baseline, type FirstMemory, type Memory, type Offer, type Place } from './memory.ts';
-import { groupByKnot, isPositional, knotOf, type Script, type Token } from './script.ts';
+import { groupBy, isPositional, knotOf, type Script, type Token } from './script.ts';
 import { defaultsOf, typeOf } from './state.ts';
 
 type Move = (path: string) => string | undefined;
@@ -104,5 +104,5 @@ export function upgrade(script: Script, { digest, ink }: FirstMemory, baseline: 
     turnIndices: mapRecord(ink.turnIndices, (path, turn) => [move(path), turn]),
   };
   const memory: Memory = { version: 2, digest, ink: moved };
-  return refit(script, withMarks({ marks, marked: groupByKnot(marks.keys()) }, memory));
+  return refit(script, withMarks({ marks, marked: groupBy(marks.keys(), knotOf) }, memory));
 }

@@ -7,10 +7,8 @@ import type { Functions } from './functions.ts';
 import type { Call } from './memory.ts';
 import type { Script } from './script.ts';
 
-/** A line takes about ten steps, and a step about two microseconds. */
+/** A line takes about ten steps. This many stay far below a handler's time limit, even on a slow machine. */
 const STEPS_PER_TICK = 20_000;
-/** A turn that has changed the game goes on for this many more, since to stop costs a rehearsal. */
-const STEPS_TO_FINISH = 80_000;
 const STEPS_MAX = 5_000_000;
 /** Ink goes through some lines twice, as it looks ahead. */
 const PASSES_MAX = 100;
@@ -76,10 +74,9 @@ export class Run {
   advance(): boolean {
     const { story } = this;
     const end = this.#steps + STEPS_PER_TICK;
-    const hadDeeds = this.deeds.length > 0;
     try {
       while (story.canContinue) {
-        if (this.#steps >= end + (this.deeds.length > 0 && !hadDeeds ? STEPS_TO_FINISH : 0)) return false;
+        if (this.#steps >= end) return false;
         story.ContinueAsync(1);
         const line = story.asyncContinueComplete && story.currentText!.trim();
         if (line) this.lines.push(line);

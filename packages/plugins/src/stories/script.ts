@@ -23,22 +23,26 @@ JsonSerialisation.JTokenToRuntimeObject = (token: { float?: string } | null) =>
 
 export const readToken = (token: unknown): InkObject => JsonSerialisation.JTokenToRuntimeObject(token)!;
 
-/** The top container's named content. It reads each knot when the story first goes there. */
-class Knots extends Map<string, INamedContent> {
-  readonly #top: Container;
-  readonly #unread: Map<string, string>;
+/** What the story or a knot holds by name. It reads each knot and stitch when the story first goes there. */
+class Flows extends Map<string, INamedContent> {
+  readonly #parent: Container;
+  readonly #flows: CompiledInk['flows'];
+  readonly #prefix: string;
 
-  constructor(top: Container, knots: ReadonlyMap<string, string>) {
-    super(top.namedContent);
-    this.#top = top;
-    this.#unread = new Map(knots);
+  constructor(parent: Container, flows: CompiledInk['flows'], prefix = '') {
+    super(parent.namedContent);
+    this.#parent = parent;
+    this.#flows = flows;
+    this.#prefix = prefix;
   }
 
   override get(name: string): INamedContent | undefined {
-    const json = this.#unread.get(name);
-    if (json !== undefined) {
-      this.set(name, Object.assign(readToken(JSON.parse(json)) as Container, { name, parent: this.#top }));
-      this.#unread.delete(name);
+    const path = this.#prefix + name;
+    const json = !this.has(name) && this.#flows.get(path);
+    if (json) {
+      const flow = Object.assign(readToken(JSON.parse(json)) as Container, { name, parent: this.#parent });
+      flow.namedContent = new Flows(flow, this.#flows, `${path}.`);
+      this.set(name, flow);
     }
     return super.get(name);
   }
@@ -57,16 +61,16 @@ export class Script {
   readonly #lists: ListDefinition[];
   readonly #lines: string;
 
-  constructor(file: string, digest: string, { top, knots, marks, lines }: CompiledInk) {
+  constructor(file: string, digest: string, { top, flows, marks, lines }: CompiledInk) {
     const { root, listDefs } = JSON.parse(top) as { root: unknown; listDefs: object };
     this.file = file;
     this.digest = digest;
     this.top = readToken(root) as Container;
-    this.top.namedContent = new Knots(this.top, knots);
+    this.top.namedContent = new Flows(this.top, flows);
     this.#lists = JsonSerialisation.JTokenToListDefinitions(listDefs).lists;
     this.#lines = lines;
     this.marks = new Map(Object.entries(JSON.parse(marks) as Record<string, InkMark>));
-    this.marked = groupByKnot(this.marks.keys());
+    this.marked = groupBy(this.marks.keys(), knotOf);
   }
 
   /** Ink's runtime for this story, before anything has run. */
@@ -96,12 +100,12 @@ export class Script {
 /** Empty for what stands before the first knot. */
 export const knotOf = (path: string): string => path.split('.', 1)[0].replace(/^\d+$/, '');
 
-export function groupByKnot(paths: Iterable<string>): Map<string, string[]> {
+export function groupBy(paths: Iterable<string>, keyOf: (path: string) => string): Map<string, string[]> {
   const groups = new Map<string, string[]>();
   for (const path of paths) {
-    const knot = knotOf(path);
-    if (!groups.has(knot)) groups.set(knot, []);
-    groups.get(knot)!.push(path);
+    const key = keyOf(path);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(path);
   }
   return groups;
 }
