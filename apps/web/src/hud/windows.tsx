@@ -4,6 +4,7 @@ import type { ButtonHTMLAttributes, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { accent } from './colors.ts';
 import { Menu } from './menu.tsx';
+import { More, Passage } from './passage.tsx';
 import type { HudActions, HudState } from './state.ts';
 
 type Button = UiItem<'dialog'>['choices'][number];
@@ -88,9 +89,7 @@ const NUMBERED_CHOICES = 9;
 function Dialog({ id, title, text, choices, answer }: UiItem<'dialog'> & Answer): JSX.Element {
   return (
     <Menu class="dialog" title={title} name={title || 'dialog'} asks onClose={() => answer(id)}>
-      <p class="prose" dir="auto">
-        {text}
-      </p>
+      <Passage text={text} />
       <div class="answers">
         {choices.map((button, index) => (
           <Choice
@@ -103,6 +102,7 @@ function Dialog({ id, title, text, choices, answer }: UiItem<'dialog'> & Answer)
           </Choice>
         ))}
       </div>
+      <More />
     </Menu>
   );
 }
