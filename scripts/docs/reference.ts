@@ -11,7 +11,7 @@ const CHAPTERS: Record<string, string[]> = {
   'Commands and keys': [`${SDK}/input.ts`],
   'What players see': [`${SDK}/ui.ts`, `${SDK}/map.ts`],
   'The world': [`${SDK}/world.ts`, `${SDK}/space.ts`],
-  'Storage, files and routes': [`${SDK}/storage.ts`, `${SDK}/outside.ts`],
+  'Storage, files and routes': [`${SDK}/storage.ts`, `${SDK}/outside.ts`, `${SDK}/ink.ts`],
   '`portalspace/testing`': ['types', 'player-types', 'test-world'].map((name) => `packages/testing/src/${name}.ts`),
 };
 
