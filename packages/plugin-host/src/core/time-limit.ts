@@ -1,6 +1,6 @@
 import { url as debuggerUrl, Session } from 'node:inspector';
 import { isMainThread, Worker } from 'node:worker_threads';
-import { type Dials, keepWatch } from './watchdog-thread.ts';
+import type { Dials } from './watchdog-thread.ts';
 
 /** Generous, since an innocent plugin that reached it would be disabled. */
 export const HANDLER_MS_MAX = 1000;
@@ -10,6 +10,13 @@ const HEARTBEAT_MS = 250;
 const SUSPECT_BYTES_MAX = 512;
 const RUNS_MAX = 2 ** 30;
 const HEAP = { maxYoungGenerationSizeMb: 1 };
+/** A worker cannot load TypeScript, so the sources start the built one too. */
+const WORKER_URL = new URL(
+  new URL(import.meta.url).pathname.endsWith('.ts')
+    ? '../../../../dist/node/watchdog-worker.js'
+    : './watchdog-worker.js',
+  import.meta.url,
+);
 
 /** The inspector reaches our functions only through the global object. */
 const [LIMITED, LAST_WORDS] = ['portalspace.limited', 'portalspace.lastWords'];
@@ -33,9 +40,8 @@ let runs = 0;
 let isInRun = false;
 
 function startThread(): void {
-  const program = `(${keepWatch.toString()})(...require('node:worker_threads').workerData)`;
   const workerData = [dials, callOf(LAST_WORDS)];
-  new Worker(program, { eval: true, workerData, execArgv: [], resourceLimits: HEAP }).once('exit', startThread).unref();
+  new Worker(WORKER_URL, { workerData, execArgv: [], resourceLimits: HEAP }).once('exit', startThread).unref();
 }
 
 /** The clocks stand still until this is first called. */
