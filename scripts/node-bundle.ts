@@ -19,6 +19,7 @@ export const nodeBundle = {
     plugins: 'packages/public/src/plugins.ts',
     testing: 'packages/public/src/testing.ts',
     'store-worker': 'packages/store/src/worker.ts',
+    'watchdog-worker': 'packages/plugin-host/src/core/watchdog-thread.ts',
   },
   outdir: 'dist/node',
   bundle: true,
