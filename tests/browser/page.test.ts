@@ -53,7 +53,7 @@ describe('the way in', () => {
     await answer('What shall we call you?', 'Ines');
     await answer('Your invite code', 'a guess');
     await page.locator('#invite[aria-invalid="true"]').waitFor();
-    await answer('Your invite code', INVITE);
+    await answer('Your invite code', server.link);
     await waitForState(page, 'ready');
     const witness = await watchFromSpawn(server.link);
     const { id } = await witness.find('Ines');
