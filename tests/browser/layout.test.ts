@@ -59,7 +59,7 @@ async function findFaults({ whole, keepsAvatarClear }) {
     const piece = pieces.findLast(({ element }) => element.matches(selector));
     const height = piece?.element.matches('.menu')
       ? 150
-      : piece?.element[selector === '.marker' ? 'offsetHeight' : 'scrollHeight'];
+      : piece?.element[/marker|minimap/.test(selector) ? 'offsetHeight' : 'scrollHeight'];
     if (!piece || piece.bottom - piece.top < height - 2) faults.push(`${selector} is cut or missing`);
   }
   return faults;
@@ -69,6 +69,7 @@ const PLAYING = [
   '.top-left .item-list',
   '.top-right .item-list',
   '.top .item-text',
+  '.minimap',
   '.item-bar',
   '.prompt',
   '.action',
