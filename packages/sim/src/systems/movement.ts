@@ -25,12 +25,9 @@ export function publishBody(
 }
 
 export function moveEntity(sim: Simulation, slot: number, move: MoveInput): void {
-  const { Mover, Transform } = sim.components;
-  const body = Mover.body[slot];
+  const body = sim.components.Mover.body[slot];
   stepBody(body, move, sim.space);
-  // A teleport's heading stands for the next tick, in which the client is told of it. The move was chosen before it.
-  const heading = Transform.warpTick[slot] === sim.tick - 1 ? Transform.heading[slot] : move.heading;
-  publishBody(sim, slot, heading, gaitOf(body, move));
+  publishBody(sim, slot, move.heading, gaitOf(body, move));
 }
 
 export const isIdle = ({ forward, strafe, jump }: MoveInput): boolean => forward === 0 && strafe === 0 && !jump;
