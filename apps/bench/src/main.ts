@@ -4,6 +4,7 @@ import { mapCommand } from './map.ts';
 import { moverCommand } from './mover.ts';
 import { netCommand } from './net/command.ts';
 import { npcsCommand } from './npcs.ts';
+import { playersCommand } from './players/command.ts';
 import { pluginsCommand } from './plugins.ts';
 import { renderCommand } from './render/command.ts';
 import { picturesCommand } from './render/pictures.ts';
@@ -16,6 +17,7 @@ await new Command('bench')
   .addCommand(netCommand())
   .addCommand(soakCommand())
   .addCommand(pluginsCommand())
+  .addCommand(playersCommand())
   .addCommand(mapCommand())
   .addCommand(moverCommand())
   .addCommand(renderCommand())
