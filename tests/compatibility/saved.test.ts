@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
-import { cp, readFile } from 'node:fs/promises';
+import { cp, readFile, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { expect, test } from 'vitest';
-import { api, command, join, serve, verdictOn } from '../accounts/support.ts';
+import { api, command, join, refusalOf, serve, verdictOn } from '../accounts/support.ts';
 import { distance } from '../browser/playing.ts';
 import { FIXTURE, scratchFolder } from '../support/fixture.ts';
 
@@ -41,3 +41,17 @@ test.each(readdirSync(pathOf('saved')))(
     expect([now, then]).toEqual([then, expect.stringMatching(/vertex.*locked: true.*Camp/s)]);
   },
 );
+
+test('a backup from before checksums is restored with its saves, its edits and its import, unless it is cut', async () => {
+  const [data, backup] = [await scratchFolder(), pathOf('backups/0.1.0.backup')];
+  await writeFile(`${data}.cut`, (await readFile(backup)).subarray(0, -3000));
+  expect(await refusalOf(data, 'restore', `${data}.cut`)).toContain('incomplete');
+  await command(data, 'restore', backup);
+  const answers = JSON.parse(await readFile(pathOf('saved/0.1.0/answers.json'), 'utf8'));
+  const server = await serve({ data, plugins: pathOf('plugins') });
+  const { ask } = await join(server, { token: answers.tokens.admin });
+  expect(JSON.parse(await ask('/recall', 'cairns'))).toMatchObject({ yours: TEXT });
+  expect(JSON.parse(await command(data, 'saves', 'list', '--json'))).toMatchObject([
+    { players: 2, hasEdits: true, hasImport: true, folder: FIXTURE },
+  ]);
+});
