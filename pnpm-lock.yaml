@@ -131,118 +131,127 @@ importers:
     dependencies:
       '@portalspace/client':
         specifier: workspace:*
-        version: link:../../packages/client
+        version: link:../../packages/view/client
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../packages/core/common
       '@portalspace/dat':
         specifier: workspace:*
-        version: link:../../packages/dat
-      '@portalspace/dat-files':
+        version: link:../../packages/formats/dat
+      '@portalspace/dats':
         specifier: workspace:*
-        version: link:../../packages/dat-files
-      '@portalspace/images':
+        version: link:../../packages/worlds/dats
+      '@portalspace/island':
         specifier: workspace:*
-        version: link:../../packages/images
+        version: link:../../packages/worlds/island
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../../packages/engine/mover
       '@portalspace/nav':
         specifier: workspace:*
-        version: link:../../packages/nav
-      '@portalspace/physics':
-        specifier: workspace:*
-        version: link:../../packages/physics
-      '@portalspace/plugins':
-        specifier: workspace:*
-        version: link:../../packages/plugins
+        version: link:../../packages/engine/nav
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../protocol
-      '@portalspace/replication':
+      '@portalspace/rules':
         specifier: workspace:*
-        version: link:../../packages/replication
+        version: link:../../packages/game/rules
       '@portalspace/runtime':
         specifier: workspace:*
-        version: link:../../packages/runtime
+        version: link:../../packages/game/runtime
       '@portalspace/sdk':
         specifier: workspace:*
-        version: link:../../packages/sdk
+        version: link:../../packages/core/sdk
       '@portalspace/server':
         specifier: workspace:*
         version: link:../server
       '@portalspace/sim':
         specifier: workspace:*
-        version: link:../../packages/sim
-      '@portalspace/world':
+        version: link:../../packages/engine/sim
+      '@portalspace/space':
         specifier: workspace:*
-        version: link:../../packages/world
-      '@portalspace/worldgen':
+        version: link:../../packages/core/space
+
+  apps/package:
+    dependencies:
+      '@portalspace/client':
         specifier: workspace:*
-        version: link:../../packages/worldgen
+        version: link:../../packages/view/client
+      '@portalspace/rules':
+        specifier: workspace:*
+        version: link:../../packages/game/rules
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../packages/core/sdk
+      '@portalspace/testing':
+        specifier: workspace:*
+        version: link:../../packages/game/testing
 
   apps/server:
     dependencies:
       '@portalspace/adt':
         specifier: workspace:*
-        version: link:../../packages/adt
-      '@portalspace/atlas':
-        specifier: workspace:*
-        version: link:../../packages/atlas
+        version: link:../../packages/worlds/adt
       '@portalspace/client':
         specifier: workspace:*
-        version: link:../../packages/client
+        version: link:../../packages/view/client
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../packages/core/common
       '@portalspace/dat':
         specifier: workspace:*
-        version: link:../../packages/dat
-      '@portalspace/dat-check':
+        version: link:../../packages/formats/dat
+      '@portalspace/dats':
         specifier: workspace:*
-        version: link:../../packages/dat-check
-      '@portalspace/dat-files':
-        specifier: workspace:*
-        version: link:../../packages/dat-files
+        version: link:../../packages/worlds/dats
       '@portalspace/edits':
         specifier: workspace:*
-        version: link:../../packages/edits
+        version: link:../../packages/hosting/edits
       '@portalspace/gltf':
         specifier: workspace:*
-        version: link:../../packages/gltf
+        version: link:../../packages/formats/gltf
       '@portalspace/images':
         specifier: workspace:*
-        version: link:../../packages/images
+        version: link:../../packages/formats/images
       '@portalspace/import-ace':
         specifier: workspace:*
-        version: link:../../packages/import-ace
+        version: link:../../packages/hosting/import-ace
+      '@portalspace/island':
+        specifier: workspace:*
+        version: link:../../packages/worlds/island
+      '@portalspace/map-tiles':
+        specifier: workspace:*
+        version: link:../../packages/hosting/map-tiles
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../../packages/engine/mover
       '@portalspace/nav':
         specifier: workspace:*
-        version: link:../../packages/nav
-      '@portalspace/physics':
-        specifier: workspace:*
-        version: link:../../packages/physics
+        version: link:../../packages/engine/nav
       '@portalspace/plugin-host':
         specifier: workspace:*
-        version: link:../../packages/plugin-host
-      '@portalspace/plugins':
-        specifier: workspace:*
-        version: link:../../packages/plugins
+        version: link:../../packages/game/plugin-host
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../protocol
-      '@portalspace/replication':
+      '@portalspace/rules':
         specifier: workspace:*
-        version: link:../../packages/replication
+        version: link:../../packages/game/rules
       '@portalspace/runtime':
         specifier: workspace:*
-        version: link:../../packages/runtime
+        version: link:../../packages/game/runtime
       '@portalspace/sdk':
         specifier: workspace:*
-        version: link:../../packages/sdk
+        version: link:../../packages/core/sdk
       '@portalspace/sim':
         specifier: workspace:*
-        version: link:../../packages/sim
+        version: link:../../packages/engine/sim
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../packages/core/space
       '@portalspace/store':
         specifier: workspace:*
-        version: link:../../packages/store
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../../packages/world
-      '@portalspace/worldgen':
-        specifier: workspace:*
-        version: link:../../packages/worldgen
+        version: link:../../packages/hosting/store
 
   apps/web:
     dependencies:
@@ -251,211 +260,184 @@ importers:
         version: 1.5.0
       '@portalspace/client':
         specifier: workspace:*
-        version: link:../../packages/client
+        version: link:../../packages/view/client
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../packages/core/common
       '@portalspace/dat':
         specifier: workspace:*
-        version: link:../../packages/dat
-      '@portalspace/physics':
+        version: link:../../packages/formats/dat
+      '@portalspace/dats':
         specifier: workspace:*
-        version: link:../../packages/physics
+        version: link:../../packages/worlds/dats
+      '@portalspace/draw-gl':
+        specifier: workspace:*
+        version: link:../../packages/view/draw-gl
+      '@portalspace/frame':
+        specifier: workspace:*
+        version: link:../../packages/view/frame
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../../packages/engine/mover
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../protocol
-      '@portalspace/render':
+      '@portalspace/space':
         specifier: workspace:*
-        version: link:../../packages/render
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../../packages/world
+        version: link:../../packages/core/space
       gl-matrix:
         specifier: 3.4.4
         version: 3.4.4
       preact:
         specifier: 11.3.0
         version: 11.3.0
+
+  packages/core/common: {}
+
+  packages/core/sdk: {}
+
+  packages/core/space:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../common
     devDependencies:
-      '@portalspace/dat-files':
+      '@portalspace/dats':
         specifier: workspace:*
-        version: link:../../packages/dat-files
+        version: link:../../worlds/dats
 
-  packages/adt:
-    dependencies:
-      '@portalspace/dat-files':
-        specifier: workspace:*
-        version: link:../dat-files
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
-
-  packages/atlas:
+  packages/engine/mover:
     dependencies:
       '@portalspace/dat':
         specifier: workspace:*
-        version: link:../dat
-      '@portalspace/dat-files':
+        version: link:../../formats/dat
+      '@portalspace/dats':
         specifier: workspace:*
-        version: link:../dat-files
+        version: link:../../worlds/dats
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/engine/nav:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../mover
+      '@portalspace/runtime':
+        specifier: workspace:*
+        version: link:../../game/runtime
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/engine/replication:
+    dependencies:
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
+      '@portalspace/sim':
+        specifier: workspace:*
+        version: link:../sim
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/engine/sim:
+    dependencies:
+      '@portalspace/dats':
+        specifier: workspace:*
+        version: link:../../worlds/dats
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../mover
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/formats/ace: {}
+
+  packages/formats/adt: {}
+
+  packages/formats/dat:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/formats/gltf:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
       '@portalspace/images':
         specifier: workspace:*
         version: link:../images
-      '@portalspace/protocol':
+      '@portalspace/space':
         specifier: workspace:*
-        version: link:../../protocol
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
-      lru-cache:
-        specifier: 10.4.3
-        version: 10.4.3
-
-  packages/client:
-    dependencies:
-      '@portalspace/dat':
-        specifier: workspace:*
-        version: link:../dat
-      '@portalspace/physics':
-        specifier: workspace:*
-        version: link:../physics
-      '@portalspace/protocol':
-        specifier: workspace:*
-        version: link:../../protocol
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
-
-  packages/dat: {}
-
-  packages/dat-check:
-    dependencies:
-      '@portalspace/dat':
-        specifier: workspace:*
-        version: link:../dat
-      '@portalspace/dat-files':
-        specifier: workspace:*
-        version: link:../dat-files
-
-  packages/dat-files:
-    dependencies:
-      '@portalspace/dat':
-        specifier: workspace:*
-        version: link:../dat
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
-
-  packages/edits:
-    dependencies:
-      '@portalspace/dat':
-        specifier: workspace:*
-        version: link:../dat
-      '@portalspace/protocol':
-        specifier: workspace:*
-        version: link:../../protocol
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../sdk
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
-
-  packages/gltf:
-    dependencies:
-      '@portalspace/dat':
-        specifier: workspace:*
-        version: link:../dat
-      '@portalspace/dat-files':
-        specifier: workspace:*
-        version: link:../dat-files
-      '@portalspace/images':
-        specifier: workspace:*
-        version: link:../images
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
+        version: link:../../core/space
       gl-matrix:
         specifier: 3.4.4
         version: 3.4.4
 
-  packages/images:
+  packages/formats/images:
     dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../dat
-      '@portalspace/world':
+      '@portalspace/dats':
         specifier: workspace:*
-        version: link:../world
+        version: link:../../worlds/dats
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
 
-  packages/import-ace:
+  packages/formats/ink:
     dependencies:
-      '@portalspace/dat':
+      '@portalspace/common':
         specifier: workspace:*
-        version: link:../dat
-      '@portalspace/dat-files':
-        specifier: workspace:*
-        version: link:../dat-files
-      '@portalspace/runtime':
-        specifier: workspace:*
-        version: link:../runtime
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
-
-  packages/ink:
-    dependencies:
+        version: link:../../core/common
       '@portalspace/sdk':
         specifier: workspace:*
-        version: link:../sdk
+        version: link:../../core/sdk
       inkjs:
         specifier: 2.4.0
         version: 2.4.0
 
-  packages/nav:
+  packages/game/plugin-host:
     dependencies:
-      '@portalspace/physics':
+      '@portalspace/common':
         specifier: workspace:*
-        version: link:../physics
-      '@portalspace/runtime':
-        specifier: workspace:*
-        version: link:../runtime
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
-
-  packages/physics:
-    dependencies:
-      '@portalspace/dat':
-        specifier: workspace:*
-        version: link:../dat
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
-
-  packages/plugin-host:
-    dependencies:
-      '@portalspace/dat-files':
-        specifier: workspace:*
-        version: link:../dat-files
+        version: link:../../core/common
       '@portalspace/gltf':
         specifier: workspace:*
-        version: link:../gltf
+        version: link:../../formats/gltf
       '@portalspace/ink':
         specifier: workspace:*
-        version: link:../ink
-      '@portalspace/physics':
+        version: link:../../formats/ink
+      '@portalspace/mover':
         specifier: workspace:*
-        version: link:../physics
+        version: link:../../engine/mover
       '@portalspace/protocol':
         specifier: workspace:*
-        version: link:../../protocol
+        version: link:../../../protocol
       '@portalspace/sdk':
         specifier: workspace:*
-        version: link:../sdk
+        version: link:../../core/sdk
       '@portalspace/sim':
         specifier: workspace:*
-        version: link:../sim
-      '@portalspace/world':
+        version: link:../../engine/sim
+      '@portalspace/space':
         specifier: workspace:*
-        version: link:../world
+        version: link:../../core/space
       acorn:
         specifier: 8.19.2
         version: 8.19.2
@@ -463,38 +445,185 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
-  packages/plugins:
+  packages/game/rules:
     dependencies:
       inkjs:
         specifier: 2.4.0
         version: 2.4.0
       portalspace:
         specifier: workspace:@portalspace/sdk@*
-        version: link:../sdk
+        version: link:../../core/sdk
 
-  packages/public:
+  packages/game/runtime:
     dependencies:
-      '@portalspace/client':
+      '@portalspace/common':
         specifier: workspace:*
-        version: link:../client
-      '@portalspace/plugins':
+        version: link:../../core/common
+      '@portalspace/dats':
         specifier: workspace:*
-        version: link:../plugins
+        version: link:../../worlds/dats
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../../engine/mover
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../plugin-host
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
+      '@portalspace/replication':
+        specifier: workspace:*
+        version: link:../../engine/replication
       '@portalspace/sdk':
         specifier: workspace:*
-        version: link:../sdk
-      '@portalspace/testing':
+        version: link:../../core/sdk
+      '@portalspace/sim':
         specifier: workspace:*
-        version: link:../testing
+        version: link:../../engine/sim
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
 
-  packages/render:
+  packages/game/testing:
     dependencies:
+      '@portalspace/adt':
+        specifier: workspace:*
+        version: link:../../worlds/adt
       '@portalspace/dat':
         specifier: workspace:*
-        version: link:../dat
-      '@portalspace/world':
+        version: link:../../formats/dat
+      '@portalspace/dats':
         specifier: workspace:*
-        version: link:../world
+        version: link:../../worlds/dats
+      '@portalspace/island':
+        specifier: workspace:*
+        version: link:../../worlds/island
+      '@portalspace/nav':
+        specifier: workspace:*
+        version: link:../../engine/nav
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
+      '@portalspace/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
+      '@portalspace/sim':
+        specifier: workspace:*
+        version: link:../../engine/sim
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/hosting/edits:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/dat':
+        specifier: workspace:*
+        version: link:../../formats/dat
+      '@portalspace/dats':
+        specifier: workspace:*
+        version: link:../../worlds/dats
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/hosting/import-ace:
+    dependencies:
+      '@portalspace/ace':
+        specifier: workspace:*
+        version: link:../../formats/ace
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/dats':
+        specifier: workspace:*
+        version: link:../../worlds/dats
+      '@portalspace/runtime':
+        specifier: workspace:*
+        version: link:../../game/runtime
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/hosting/map-tiles:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/dat':
+        specifier: workspace:*
+        version: link:../../formats/dat
+      '@portalspace/dats':
+        specifier: workspace:*
+        version: link:../../worlds/dats
+      '@portalspace/images':
+        specifier: workspace:*
+        version: link:../../formats/images
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+      lru-cache:
+        specifier: 10.4.3
+        version: 10.4.3
+
+  packages/hosting/store:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/edits':
+        specifier: workspace:*
+        version: link:../edits
+      '@portalspace/runtime':
+        specifier: workspace:*
+        version: link:../../game/runtime
+
+  packages/view/client:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/dat':
+        specifier: workspace:*
+        version: link:../../formats/dat
+      '@portalspace/dats':
+        specifier: workspace:*
+        version: link:../../worlds/dats
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../../engine/mover
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/view/draw-gl:
+    dependencies:
+      '@portalspace/dats':
+        specifier: workspace:*
+        version: link:../../worlds/dats
+      '@portalspace/frame':
+        specifier: workspace:*
+        version: link:../frame
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
       gl-matrix:
         specifier: 3.4.4
         version: 3.4.4
@@ -502,124 +631,59 @@ importers:
         specifier: 2.1.1
         version: 2.1.1
 
-  packages/replication:
-    dependencies:
-      '@portalspace/physics':
-        specifier: workspace:*
-        version: link:../physics
-      '@portalspace/protocol':
-        specifier: workspace:*
-        version: link:../../protocol
-      '@portalspace/sim':
-        specifier: workspace:*
-        version: link:../sim
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
-
-  packages/runtime:
-    dependencies:
-      '@portalspace/physics':
-        specifier: workspace:*
-        version: link:../physics
-      '@portalspace/plugin-host':
-        specifier: workspace:*
-        version: link:../plugin-host
-      '@portalspace/protocol':
-        specifier: workspace:*
-        version: link:../../protocol
-      '@portalspace/replication':
-        specifier: workspace:*
-        version: link:../replication
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../sdk
-      '@portalspace/sim':
-        specifier: workspace:*
-        version: link:../sim
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
-
-  packages/sdk: {}
-
-  packages/sim:
-    dependencies:
-      '@portalspace/physics':
-        specifier: workspace:*
-        version: link:../physics
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
-
-  packages/store:
-    dependencies:
-      '@portalspace/dat-files':
-        specifier: workspace:*
-        version: link:../dat-files
-      '@portalspace/edits':
-        specifier: workspace:*
-        version: link:../edits
-      '@portalspace/plugin-host':
-        specifier: workspace:*
-        version: link:../plugin-host
-      '@portalspace/runtime':
-        specifier: workspace:*
-        version: link:../runtime
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
-
-  packages/testing:
-    dependencies:
-      '@portalspace/adt':
-        specifier: workspace:*
-        version: link:../adt
-      '@portalspace/dat':
-        specifier: workspace:*
-        version: link:../dat
-      '@portalspace/dat-files':
-        specifier: workspace:*
-        version: link:../dat-files
-      '@portalspace/nav':
-        specifier: workspace:*
-        version: link:../nav
-      '@portalspace/plugin-host':
-        specifier: workspace:*
-        version: link:../plugin-host
-      '@portalspace/protocol':
-        specifier: workspace:*
-        version: link:../../protocol
-      '@portalspace/runtime':
-        specifier: workspace:*
-        version: link:../runtime
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../sdk
-      '@portalspace/sim':
-        specifier: workspace:*
-        version: link:../sim
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../world
-      '@portalspace/worldgen':
-        specifier: workspace:*
-        version: link:../worldgen
-
-  packages/world:
+  packages/view/frame:
     dependencies:
       '@portalspace/dat':
         specifier: workspace:*
-        version: link:../dat
+        version: link:../../formats/dat
+      '@portalspace/dats':
+        specifier: workspace:*
+        version: link:../../worlds/dats
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+      gl-matrix:
+        specifier: 3.4.4
+        version: 3.4.4
+      regl:
+        specifier: 2.1.1
+        version: 2.1.1
 
-  packages/worldgen:
+  packages/worlds/adt:
+    dependencies:
+      '@portalspace/adt-tile':
+        specifier: workspace:*
+        version: link:../../formats/adt
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/dats:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/dat':
+        specifier: workspace:*
+        version: link:../../formats/dat
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/island:
     dependencies:
       '@portalspace/dat':
         specifier: workspace:*
-        version: link:../dat
-      '@portalspace/world':
+        version: link:../../formats/dat
+      '@portalspace/dats':
         specifier: workspace:*
-        version: link:../world
+        version: link:../dats
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
 
   protocol: {}
 
@@ -627,82 +691,76 @@ importers:
     dependencies:
       '@portalspace/adt':
         specifier: workspace:*
-        version: link:../packages/adt
-      '@portalspace/atlas':
-        specifier: workspace:*
-        version: link:../packages/atlas
+        version: link:../packages/worlds/adt
       '@portalspace/client':
         specifier: workspace:*
-        version: link:../packages/client
+        version: link:../packages/view/client
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../packages/core/common
       '@portalspace/dat':
         specifier: workspace:*
-        version: link:../packages/dat
-      '@portalspace/dat-check':
+        version: link:../packages/formats/dat
+      '@portalspace/dats':
         specifier: workspace:*
-        version: link:../packages/dat-check
-      '@portalspace/dat-files':
-        specifier: workspace:*
-        version: link:../packages/dat-files
+        version: link:../packages/worlds/dats
       '@portalspace/edits':
         specifier: workspace:*
-        version: link:../packages/edits
+        version: link:../packages/hosting/edits
+      '@portalspace/frame':
+        specifier: workspace:*
+        version: link:../packages/view/frame
       '@portalspace/gltf':
         specifier: workspace:*
-        version: link:../packages/gltf
+        version: link:../packages/formats/gltf
       '@portalspace/images':
         specifier: workspace:*
-        version: link:../packages/images
+        version: link:../packages/formats/images
       '@portalspace/import-ace':
         specifier: workspace:*
-        version: link:../packages/import-ace
+        version: link:../packages/hosting/import-ace
+      '@portalspace/island':
+        specifier: workspace:*
+        version: link:../packages/worlds/island
+      '@portalspace/map-tiles':
+        specifier: workspace:*
+        version: link:../packages/hosting/map-tiles
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../packages/engine/mover
       '@portalspace/nav':
         specifier: workspace:*
-        version: link:../packages/nav
-      '@portalspace/physics':
-        specifier: workspace:*
-        version: link:../packages/physics
+        version: link:../packages/engine/nav
       '@portalspace/plugin-host':
         specifier: workspace:*
-        version: link:../packages/plugin-host
-      '@portalspace/plugins':
-        specifier: workspace:*
-        version: link:../packages/plugins
+        version: link:../packages/game/plugin-host
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../protocol
-      '@portalspace/render':
+      '@portalspace/rules':
         specifier: workspace:*
-        version: link:../packages/render
-      '@portalspace/replication':
-        specifier: workspace:*
-        version: link:../packages/replication
+        version: link:../packages/game/rules
       '@portalspace/runtime':
         specifier: workspace:*
-        version: link:../packages/runtime
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../packages/sdk
+        version: link:../packages/game/runtime
       '@portalspace/server':
         specifier: workspace:*
         version: link:../apps/server
       '@portalspace/sim':
         specifier: workspace:*
-        version: link:../packages/sim
+        version: link:../packages/engine/sim
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../packages/core/space
       '@portalspace/store':
         specifier: workspace:*
-        version: link:../packages/store
+        version: link:../packages/hosting/store
       '@portalspace/testing':
         specifier: workspace:*
-        version: link:../packages/testing
-      '@portalspace/world':
-        specifier: workspace:*
-        version: link:../packages/world
-      '@portalspace/worldgen':
-        specifier: workspace:*
-        version: link:../packages/worldgen
+        version: link:../packages/game/testing
       portalspace:
-        specifier: workspace:@portalspace/public@*
-        version: link:../packages/public
+        specifier: workspace:@portalspace/package@*
+        version: link:../apps/package
 
 packages:
 

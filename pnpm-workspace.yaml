@@ -1,6 +1,6 @@
 packages:
   - protocol
-  - packages/*
+  - packages/*/*
   - apps/*
   - tests
 

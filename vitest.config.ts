@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['protocol/test/**/*.test.ts', '{packages,apps}/*/test/**/*.test.ts', 'tests/**/*.test.ts'],
+    include: ['protocol/test/**/*.test.ts', '{packages/*,apps}/*/test/**/*.test.ts', 'tests/**/*.test.ts'],
     // Generous, because these only catch hangs: no test measures speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,7 +1,8 @@
 // Builds dist/: the server and public entry points, their types, and the page. Run from the root by bootstrap.mjs.
 import { spawnSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join, relative, resolve } from 'node:path';
 import { build as bundle } from 'esbuild';
 import { build as buildPage } from 'vite';
 import { nodeBundle } from './node-bundle.ts';
@@ -14,14 +15,14 @@ const BASIS_NOTICE =
 
 /** Our inner packages are not published, so the declarations must reach one another by relative path. */
 function relink(file: string, specifier: string): string {
-  const name = specifier === 'portalspace' ? 'sdk' : /^@portalspace\/(.+)/.exec(specifier)?.[1];
-  if (!name) return specifier.replace(/\.ts$/, '.js');
-  const entry = join(TYPES, name === 'protocol' ? '' : 'packages', name, 'src/index.js');
+  if (!/^@?portalspace(\/|$)/.test(specifier)) return specifier.replace(/\.ts$/, '.js');
+  const source = createRequire(resolve(relative(TYPES, file))).resolve(specifier);
+  const entry = join(TYPES, relative('.', source)).replace(/\.ts$/, '.js');
   return `./${relative(dirname(file), entry).replaceAll('\\', '/')}`;
 }
 
 function emitTypes(): void {
-  const tsc = ['node_modules/typescript/bin/tsc', '-p', 'packages/public/tsconfig.json'];
+  const tsc = ['node_modules/typescript/bin/tsc', '-p', 'apps/package/tsconfig.json'];
   if (spawnSync(process.execPath, tsc, { stdio: 'inherit' }).status !== 0) process.exit(1);
   for (const name of readdirSync(TYPES, { recursive: true, encoding: 'utf8' })) {
     if (!name.endsWith('.d.ts')) continue;
@@ -54,4 +55,4 @@ writeLicences(Object.keys(metafile.inputs));
 emitTypes();
 cpSync(`${BASIS}.js`, 'dist/node/basis_transcoder.cjs');
 cpSync(`${BASIS}.wasm`, 'dist/node/basis_transcoder.wasm');
-cpSync('packages/plugins/src/island/stories', 'dist/plugins/island/stories', { recursive: true });
+cpSync('packages/game/rules/src/island/stories', 'dist/plugins/island/stories', { recursive: true });

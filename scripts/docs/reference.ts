@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { type ESTree, parseSync } from 'vite';
 
-const SDK = 'packages/sdk/src';
+const SDK = 'packages/core/sdk/src';
 /** In reading order. A test checks that every public type is in one of these files. */
 const CHAPTERS: Record<string, string[]> = {
   Plugins: [`${SDK}/plugin.ts`, `${SDK}/keys.ts`, `${SDK}/fields.ts`],
@@ -12,7 +12,9 @@ const CHAPTERS: Record<string, string[]> = {
   'What players see': [`${SDK}/ui.ts`, `${SDK}/map.ts`],
   'The world': [`${SDK}/world.ts`, `${SDK}/space.ts`],
   'Storage, files and routes': [`${SDK}/storage.ts`, `${SDK}/outside.ts`, `${SDK}/ink.ts`],
-  '`portalspace/testing`': ['types', 'player-types', 'test-world'].map((name) => `packages/testing/src/${name}.ts`),
+  '`portalspace/testing`': ['types', 'player-types', 'test-world'].map(
+    (name) => `packages/game/testing/src/${name}.ts`,
+  ),
 };
 
 const INTRODUCTION = `# API reference

@@ -1,6 +1,8 @@
 import { fetchImage, type ImageRequest } from '@portalspace/client';
-import { formatId, parseRecord, PixelFormat, writeRecord } from '@portalspace/dat';
-import { createRandom, memorySource, type RecordSource } from '@portalspace/world';
+import { formatId } from '@portalspace/common';
+import { parseRecord, PixelFormat, writeRecord } from '@portalspace/dat';
+import { createRandom } from '@portalspace/space';
+import { memorySource, type RecordSource } from '@portalspace/dats';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { expected, fixtureRecords } from '../support/fixture.ts';

@@ -1,7 +1,8 @@
 import { createHttpSource } from '@portalspace/client';
 import { DatError, parseRecord, REGION_ID } from '@portalspace/dat';
 import { BATCH_BYTES_MAX, BATCH_RECORDS_MAX, recordsPath } from '@portalspace/protocol';
-import { createRecords, landblocksAround, loadLandblock, memorySource, type RecordSource } from '@portalspace/world';
+import { chunksAround } from '@portalspace/space';
+import { createRecords, loadLandblock, memorySource, type RecordSource } from '@portalspace/dats';
 import { expect, test, vi } from 'vitest';
 import { fixtureRecords } from '../support/fixture.ts';
 import { serveAssets } from './support.ts';
@@ -13,7 +14,7 @@ const REGION_PATH = recordsPath({ dat: 'portal', ids: [REGION_ID] });
 
 function loadTown(source: RecordSource) {
   const records = createRecords(source);
-  return Promise.all(landblocksAround(0xa9b4, 1).map((id) => loadLandblock(records, region, id)));
+  return Promise.all(chunksAround(0xa9b4, 1).map((id) => loadLandblock(records, region, id)));
 }
 
 test('nine landblocks load in a few requests, and the same ones whichever dat answers first', async () => {

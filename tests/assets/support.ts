@@ -1,5 +1,5 @@
 import { PixelFormat, type RenderSurface, writeRecord } from '@portalspace/dat';
-import { createRecords, memorySource, type RecordSource } from '@portalspace/world';
+import { createRecords, memorySource, type RecordSource } from '@portalspace/dats';
 import Fastify from 'fastify';
 import { onTestFinished } from 'vitest';
 import { registerAssetRoutes } from '../../apps/server/src/assets/routes.ts';

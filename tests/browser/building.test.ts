@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { openWorld } from '@portalspace/dat-files';
-import { createDatTerrain } from '@portalspace/world';
+import { createDatTerrain } from '@portalspace/dats';
+import { openWorld } from '@portalspace/dats/node';
 import { expect, test } from 'vitest';
 import { command, serve } from '../accounts/support.ts';
 import { errorsOf, PATIENCE_MS, takeScreenshot, useBrowser, waitForState } from '../support/browser.ts';

@@ -1,7 +1,7 @@
 // What an import and the dats' own records add to the picture and the sound: clothes, particles, a door's creak.
 import { openSession } from '@portalspace/client';
 import { parseRecord, REGION_ID, writeRecord } from '@portalspace/dat';
-import { NO_ROTATION } from '@portalspace/world';
+import { NO_ROTATION } from '@portalspace/space';
 import { expect, onTestFinished, test } from 'vitest';
 import { BRAZIER, Color, WaveSeconds, writeDats } from '../import/dats.ts';
 import { GREEN, VILLAGE, writeFiles } from '../import/sql.ts';

@@ -1,5 +1,5 @@
 // What the tests of the picture share.
-import { cross, dot, normalize, subtract } from '@portalspace/world';
+import { cross, dot, normalize, subtract } from '@portalspace/space';
 import { waitForState } from '../support/browser.ts';
 
 /** Opens a viewpoint at 4:3 with no HUD, flat unless `query` says otherwise, and waits until it is drawn. */

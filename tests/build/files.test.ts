@@ -1,8 +1,9 @@
 import { rename, writeFile } from 'node:fs/promises';
 import { join as joinPath } from 'node:path';
 import { bakeEdits, formatEdits, importEdits } from '@portalspace/edits';
-import { loadShape } from '@portalspace/physics';
-import { createRecords, datModelName, loadLandblock, loadModel, restingPoint } from '@portalspace/world';
+import { loadShape } from '@portalspace/mover';
+import { datModelName } from '@portalspace/space';
+import { createRecords, loadLandblock, loadModel, restingPoint } from '@portalspace/dats';
 import { expect, test } from 'vitest';
 import { command, join, serve } from '../accounts/support.ts';
 import { ROOM } from '../plugins/support.ts';

@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join as joinPath } from 'node:path';
-import { generateWorld, labelModels } from '@portalspace/worldgen';
-import { createRecords, memorySource } from '@portalspace/world';
+import { generateWorld, labelModels } from '@portalspace/island';
+import { createRecords, memorySource } from '@portalspace/dats';
 import { expect, test } from 'vitest';
 import { api, command, joinAsAdmin, refusalOf, serve } from '../accounts/support.ts';
 import { runCli } from '../support/cli.ts';

@@ -1,8 +1,8 @@
 import { formatEdits, importEdits } from '@portalspace/edits';
-import { createRandom } from '@portalspace/world';
+import { createRandom } from '@portalspace/space';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { readYaml } from '../../packages/edits/src/large-yaml.ts';
+import { readYaml } from '../../packages/hosting/edits/src/large-yaml.ts';
 import { openSite, outdoors, thing, TOWN } from './support.ts';
 
 const TEXTS = ['', '-', ',', 'yes', 'a: b', 'two\nlines\n', '# no comment', 'é😀', '[x]', '0x10', 'long '.repeat(30)];

@@ -2,7 +2,7 @@ import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join as joinPath } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { openSession } from '@portalspace/client';
-import { terrainAt } from '@portalspace/physics';
+import { terrainAt } from '@portalspace/mover';
 import { expect, onTestFinished, test } from 'vitest';
 import { api, command, eventually, join, joinAsAdmin, refusalOf, serve } from '../accounts/support.ts';
 import { runCli } from '../support/cli.ts';

@@ -1,6 +1,6 @@
-import { openWorld } from '@portalspace/dat-files';
 import { BuiltWorld, EditSet, orderSchema, Workshop } from '@portalspace/edits';
-import { outdoorCellAt } from '@portalspace/world';
+import { outdoorCellAt } from '@portalspace/space';
+import { openWorld } from '@portalspace/dats/node';
 import { onTestFinished } from 'vitest';
 import { readUnbakedHeights } from '../../apps/server/src/serve/unbaked-heights.ts';
 import { FIXTURE } from '../support/fixture.ts';

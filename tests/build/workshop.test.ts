@@ -1,12 +1,6 @@
 import { formatEdits } from '@portalspace/edits';
-import {
-  createDatTerrain,
-  createRandom,
-  loadLandblock,
-  loadTerrainPatch,
-  roadOf,
-  terrainTypeOf,
-} from '@portalspace/world';
+import { createRandom } from '@portalspace/space';
+import { createDatTerrain, loadLandblock, loadTerrainPatch, roadOf, terrainTypeOf } from '@portalspace/dats';
 import { expect, test } from 'vitest';
 import { ROOM } from '../plugins/support.ts';
 import { BOB, CORNER, dab, openSite, outdoors, place, thing, TOWN } from './support.ts';

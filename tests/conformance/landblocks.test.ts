@@ -1,14 +1,7 @@
-import { formatId, type Quat } from '@portalspace/dat';
-import { openWorld } from '@portalspace/dat-files';
-import {
-  applyFrame,
-  cellContains,
-  combineRotations,
-  loadLandblock,
-  loadModel,
-  OUTDOORS,
-  type Placement,
-} from '@portalspace/world';
+import { formatId } from '@portalspace/common';
+import { applyFrame, combineRotations, type Quat } from '@portalspace/space';
+import { cellContains, loadLandblock, loadModel, OUTDOORS, type Placement } from '@portalspace/dats';
+import { openWorld } from '@portalspace/dats/node';
 import { afterAll, expect, test } from 'vitest';
 import { runCliForJson } from '../support/cli.ts';
 import { expected, FIXTURE } from '../support/fixture.ts';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { formatId, parseRecord, recordTypeOf, writeRecord } from '@portalspace/dat';
+import { formatId } from '@portalspace/common';
+import { parseRecord, recordTypeOf, writeRecord } from '@portalspace/dat';
 import { expect, test } from 'vitest';
 import { runCliForJson } from '../support/cli.ts';
 import { expected, FIXTURE, fixtureRecords } from '../support/fixture.ts';

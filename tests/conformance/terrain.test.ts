@@ -1,20 +1,18 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { formatId } from '@portalspace/dat';
-import { openWorld } from '@portalspace/dat-files';
+import { formatId } from '@portalspace/common';
+import { columnOf, originOf, rowOf } from '@portalspace/space';
 import {
   blendCell,
   type BlendLayer,
-  columnOf,
   createGroundSample,
   loadTerrainPatch,
-  originOf,
-  rowOf,
   sampleGround,
   splitsSouthWestToNorthEast,
   terrainTextureOf,
   vertexIndex,
   waterCorners,
-} from '@portalspace/world';
+} from '@portalspace/dats';
+import { openWorld } from '@portalspace/dats/node';
 import { afterAll, expect, test } from 'vitest';
 import { runCli } from '../support/cli.ts';
 import { expected, FIXTURE } from '../support/fixture.ts';

@@ -1,6 +1,6 @@
-import { formatId } from '@portalspace/dat';
-import { createBody, locate, settle } from '@portalspace/physics';
-import { isIndoors, landblockAt } from '@portalspace/world';
+import { formatId } from '@portalspace/common';
+import { createBody, locate, settle } from '@portalspace/mover';
+import { isIndoors, chunkAt } from '@portalspace/space';
 import { afterAll, describe, expect, test } from 'vitest';
 import { expected } from '../support/fixture.ts';
 import { loadFixtureCollision, steerTo } from '../support/walking.ts';
@@ -34,6 +34,6 @@ test('every point is in the cell that the reference finds', () => {
     const hint = Number(point.landblock) - 0xfffe;
     const cell = locate(space, point, hint);
     expect(isIndoors(cell) ? formatId(cell) : null, JSON.stringify(point)).toBe(point.cell);
-    if (landblockAt(point.x, point.y) === hint >>> 16) expect(locate(space, point)).toBe(cell);
+    if (chunkAt(point.x, point.y) === hint >>> 16) expect(locate(space, point)).toBe(cell);
   }
 });

@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ITERATION_ID, parseRecord, type RecordType, recordTypeOf, writeDat, writeRecord } from '@portalspace/dat';
-import { checkDats, createFactChecker, type Fact, formatReport, RETAIL_FACTS } from '@portalspace/dat-check';
-import { openDatFolder } from '@portalspace/dat-files';
+import { checkDats, createFactChecker, type Fact, formatReport, RETAIL_FACTS } from '@portalspace/dats/check';
+import { openDatFolder } from '@portalspace/dats/node';
 import { expect, test } from 'vitest';
 import { runCli } from '../support/cli.ts';
 import { breakChain, changedFixture, FIXTURE, fixtureRecords } from '../support/fixture.ts';

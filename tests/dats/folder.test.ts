@@ -1,7 +1,7 @@
 import { copyFile, readFile, truncate, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { REGION_ID, writeDat } from '@portalspace/dat';
-import { openDatFolder, openWorld } from '@portalspace/dat-files';
+import { openDatFolder, openWorld } from '@portalspace/dats/node';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { changedFixture, FIXTURE, fixturePath, scratchFolder } from '../support/fixture.ts';
 

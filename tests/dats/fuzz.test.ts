@@ -12,7 +12,7 @@ import {
   REGION_ID,
   writeRecord,
 } from '@portalspace/dat';
-import { createRecords, loadLandblock, memorySource } from '@portalspace/world';
+import { createRecords, loadLandblock, memorySource } from '@portalspace/dats';
 import { expect, test } from 'vitest';
 import { FIXTURE, fixtureRecords } from '../support/fixture.ts';
 import { createDice, FUZZ_SCALE, FUZZ_SEED, FUZZ_TIMEOUT_MS } from '../support/fuzz.ts';

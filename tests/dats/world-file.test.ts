@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readWorldFile } from '@portalspace/dat-files';
+import { readWorldFile } from '@portalspace/dats/node';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../support/fixture.ts';
 

@@ -8,7 +8,7 @@ import {
   REGION_ID,
   writeRecord,
 } from '@portalspace/dat';
-import { loadShape } from '@portalspace/physics';
+import { loadShape } from '@portalspace/mover';
 import {
   createDatTerrain,
   createRecords,
@@ -18,7 +18,7 @@ import {
   OUTDOORS,
   terrainWord,
   vertexIndex,
-} from '@portalspace/world';
+} from '@portalspace/dats';
 import { describe, expect, test } from 'vitest';
 import { fixtureRecords } from '../support/fixture.ts';
 

@@ -22,7 +22,7 @@ test('the reference and the tutorial follow the code (npm run docs renews them)'
 });
 
 test('the reference has every public type', () => {
-  const exported = read('packages/sdk/src/index.ts').replace(/from '.*'/g, '');
+  const exported = read('packages/core/sdk/src/index.ts').replace(/from '.*'/g, '');
   const names = [...exported.matchAll(/\b[A-Z][a-z]\w+/g)].map(([name]) => name);
   expect(names.filter((name) => !read('docs/api.md').includes(`\n### ${name}\n`))).toEqual([]);
 });

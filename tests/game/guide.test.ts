@@ -2,8 +2,8 @@ import { distance } from 'portalspace';
 import { builtInPlugins } from 'portalspace/plugins';
 import { createTestWorld } from 'portalspace/testing';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { ahead, isIndoors, raised } from '../../packages/plugins/src/common/spots.ts';
-import { layOutBarrow } from '../../packages/plugins/src/island/barrow.ts';
+import { ahead, isIndoors, raised } from '../../packages/game/rules/src/common/spots.ts';
+import { layOutBarrow } from '../../packages/game/rules/src/island/barrow.ts';
 import { createAdventurer } from './adventurer.ts';
 
 let world, ctx, player;

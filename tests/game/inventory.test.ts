@@ -1,4 +1,4 @@
-import { createRandom } from '@portalspace/world';
+import { createRandom } from '@portalspace/space';
 import { Combat, Inventory, rulePlugins } from 'portalspace/plugins';
 import { expect, test } from 'vitest';
 import { floatersOf, startGame } from './support.ts';

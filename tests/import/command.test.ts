@@ -1,8 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { CHAR_GEN_ID } from '@portalspace/dat';
-import { dressAvatars, openWorld } from '@portalspace/dat-files';
 import { openSession } from '@portalspace/client';
+import { CHAR_GEN_ID } from '@portalspace/dat';
+import { dressAvatars, openWorld } from '@portalspace/dats/node';
 import { expect, onTestFinished, test } from 'vitest';
 import { runCli, runCliForJson } from '../support/cli.ts';
 import { scratchFolder } from '../support/fixture.ts';

@@ -13,8 +13,8 @@ import {
   writeDat,
   writeRecord,
 } from '@portalspace/dat';
-import { DAT_FILE_NAMES } from '@portalspace/dat-files';
-import { NO_ROTATION } from '@portalspace/world';
+import { NO_ROTATION } from '@portalspace/space';
+import { DAT_FILE_NAMES } from '@portalspace/dats/node';
 import { fixtureRecords } from '../support/fixture.ts';
 
 export const [MAN, WOMAN, DOOR, PORTAL, BRAZIER] = [0x02000001, 0x0200004e, 0x02000100, 0x02000101, 0x02000102];

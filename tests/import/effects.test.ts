@@ -7,15 +7,9 @@ import {
   loadAmbience,
   loadDyedPixels,
   meshModel,
-} from '@portalspace/render';
-import {
-  createRecords,
-  datModelName,
-  memorySource,
-  NO_ROTATION,
-  resolveModelName,
-  rotationOfHeading,
-} from '@portalspace/world';
+} from '@portalspace/frame';
+import { datModelName, NO_ROTATION, resolveModelName, rotationOfHeading } from '@portalspace/space';
+import { createRecords, memorySource } from '@portalspace/dats';
 import { expect, test } from 'vitest';
 import {
   BLUE,

@@ -1,5 +1,5 @@
+import { Refusal } from '@portalspace/common';
 import fc from 'fast-check';
-import { Refusal } from '@portalspace/world';
 import { expect, test } from 'vitest';
 import { useImporter } from './support.ts';
 

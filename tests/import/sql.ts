@@ -1,7 +1,7 @@
 // Writes SQL of our own, laid out as ACE's repositories are.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { formatId } from '@portalspace/dat';
+import { formatId } from '@portalspace/common';
 import {
   BLUE,
   DARK_SKIN,

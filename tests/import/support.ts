@@ -1,10 +1,10 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { openWorld } from '@portalspace/dat-files';
 import { importAce, openImport } from '@portalspace/import-ace';
-import { rulePlugins } from '@portalspace/plugins';
+import { rulePlugins } from '@portalspace/rules';
 import { createTestWorld } from '@portalspace/testing';
+import { openWorld } from '@portalspace/dats/node';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { scratchFolder } from '../support/fixture.ts';
 import { writeDats } from './dats.ts';

@@ -1,7 +1,7 @@
 import { cp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { builtInPlugins } from '@portalspace/plugins';
-import { parsePlace } from '@portalspace/world';
+import { builtInPlugins } from '@portalspace/rules';
+import { parsePlace } from '@portalspace/space';
 import { expect, test } from 'vitest';
 import { DUNGEON, GREEN, plugin, ROOM, startWorld } from '../plugins/support.ts';
 import { FIXTURE, scratchFolder } from '../support/fixture.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Worker } from 'node:worker_threads';
-import { Atlas } from '@portalspace/atlas';
-import { openDatFolder } from '@portalspace/dat-files';
+import { Atlas } from '@portalspace/map-tiles';
+import { openDatFolder } from '@portalspace/dats/node';
 import { expect, onTestFinished, test } from 'vitest';
 import { ATLAS_WORKER } from '../../apps/server/src/installation.ts';
 import { FIXTURE } from '../support/fixture.ts';

@@ -8,12 +8,12 @@ import {
 } from '@gltf-transform/extensions';
 import { decodeModelImage } from '@portalspace/gltf';
 import { decodeModelFile, encodeModelFile } from '@portalspace/protocol';
-import { meshPackedModel, varyModel } from '@portalspace/render';
-import { createRandom, cross, type PackedModel, shownCollision, subtract, type Vec3 } from '@portalspace/world';
+import { meshPackedModel, varyModel } from '@portalspace/frame';
+import { createRandom, cross, type PackedModel, shownCollision, subtract, type Vec3 } from '@portalspace/space';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { compileModel } from '../../packages/gltf/src/compile.ts';
-import { poseJoints } from '../../packages/render/src/frame/pose.ts';
+import { compileModel } from '../../packages/formats/gltf/src/compile.ts';
+import { poseJoints } from '../../packages/view/frame/src/frame/pose.ts';
 import { type Glb, glbOf, quartered, turnAboutZ, withJson } from './glbs.ts';
 
 const compile = async (build: (glb: Glb) => unknown) => compileModel(await glbOf(build));

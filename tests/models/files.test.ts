@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { type CompiledModel, decodeModelImage, ModelCompiler, PLACEHOLDER } from '@portalspace/gltf';
 import { describe, expect, test } from 'vitest';
-import { cacheKeyOf, writeCached } from '../../packages/gltf/src/cache.ts';
+import { cacheKeyOf, writeCached } from '../../packages/formats/gltf/src/cache.ts';
 import { createFolder, plainImage } from './folders.ts';
 import { compressedArm, glbOf, quartered, withJson } from './glbs.ts';
 

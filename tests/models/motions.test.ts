@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chooseClips } from '../../packages/gltf/src/motions.ts';
+import { chooseClips } from '../../packages/formats/gltf/src/motions.ts';
 
 /** Clips are named as each of these makers and tools names them. */
 test.each([

@@ -1,20 +1,17 @@
 import { REGION_ID } from '@portalspace/dat';
-import { loadCollision } from '@portalspace/physics';
+import { loadCollision } from '@portalspace/mover';
 import { applyCommand, createSimulation, endTick, hashSimulation, stepSimulation } from '@portalspace/sim';
 import {
-  type Cell,
-  createRecords,
   formatPosition,
   isIndoors,
   landblockOfCell,
-  loadLandblock,
-  memorySource,
   NO_ROTATION,
   outdoorCellAt,
   parsePlace,
   type Place,
-} from '@portalspace/world';
-import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/worldgen';
+} from '@portalspace/space';
+import { type Cell, createRecords, loadLandblock, memorySource } from '@portalspace/dats';
+import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
 import { expect, test } from 'vitest';
 import { metersBetween, startWalkingWorld } from './support.ts';
 

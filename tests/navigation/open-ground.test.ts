@@ -1,4 +1,4 @@
-import { boxAround, describeArea, createCollisionSpace, SURFACE_LAYER } from '@portalspace/physics';
+import { boxAround, describeArea, createCollisionSpace, SURFACE_LAYER } from '@portalspace/mover';
 import { startPathfinder } from '@portalspace/nav';
 import { hashSimulation } from '@portalspace/sim';
 import { expect, onTestFinished, test } from 'vitest';

@@ -1,7 +1,7 @@
 import { startPathfinder } from '@portalspace/nav';
 import { Runtime, type RuntimeOptions } from '@portalspace/runtime';
 import { type Command, positionOf } from '@portalspace/sim';
-import { NO_ROTATION, type Place, type Point, type Terrain } from '@portalspace/world';
+import { NO_ROTATION, type Place, type Point, type Terrain } from '@portalspace/space';
 import { expect, onTestFinished } from 'vitest';
 
 const ignore = () => undefined;

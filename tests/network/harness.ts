@@ -4,11 +4,11 @@ import { type Connection, loadLandblockContents, Runtime, type RuntimeOptions } 
 import {
   createRandom,
   landblockOfCell,
-  landblocksAround,
+  chunksAround,
   NO_ROTATION,
   type Place,
   type Position,
-} from '@portalspace/world';
+} from '@portalspace/space';
 
 const TICK_MS = 1000 / 30;
 const STEPS_PER_TICK = 4;
@@ -171,7 +171,7 @@ export class Network {
     this.runtime.sync();
     const { landblocks, terrain } = this.options;
     if (terrain) client.replica = new Replica({ predict: true, terrain });
-    for (const id of landblocks ? landblocksAround(landblockOfCell(this.positionOf(client.id).cell), 1) : []) {
+    for (const id of landblocks ? chunksAround(landblockOfCell(this.positionOf(client.id).cell), 1) : []) {
       client.replica.space.add((await loadLandblockContents(landblocks!, id)).collision);
     }
     this.clients.push(client);

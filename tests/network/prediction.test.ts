@@ -1,7 +1,8 @@
 import { REGION_ID } from '@portalspace/dat';
 import { castRayAsSeen } from '@portalspace/sim';
-import { createRecords, memorySource, parsePlace } from '@portalspace/world';
-import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/worldgen';
+import { parsePlace } from '@portalspace/space';
+import { createRecords, memorySource } from '@portalspace/dats';
+import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Network } from './harness.ts';
 

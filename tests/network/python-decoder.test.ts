@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { Replica } from '@portalspace/client';
-import { GAITS } from '@portalspace/physics';
+import { GAITS } from '@portalspace/mover';
 import { clientFrames, PROTOCOL_VERSION, serverFrames } from '@portalspace/protocol';
 import { connect } from 'portalspace/client';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';

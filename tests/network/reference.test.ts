@@ -1,6 +1,6 @@
-import { openWorld } from '@portalspace/dat-files';
 import { type ServerMessage, SnapshotReader, State } from '@portalspace/protocol';
-import { isIndoors, outdoorCellAt, type Position } from '@portalspace/world';
+import { isIndoors, outdoorCellAt, type Position } from '@portalspace/space';
+import { openWorld } from '@portalspace/dats/node';
 import { expect, onTestFinished, test } from 'vitest';
 import { FIXTURE } from '../support/fixture.ts';
 import { Network, type SimulatedClient } from './harness.ts';

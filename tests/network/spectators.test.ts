@@ -1,4 +1,4 @@
-import { outdoorCellAt } from '@portalspace/world';
+import { outdoorCellAt } from '@portalspace/space';
 import { expect, test } from 'vitest';
 import { startOnPlain } from '../physics/plain.ts';
 import { model } from '../plugins/support.ts';

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
 import { cp, mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -9,19 +10,23 @@ const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 /** A file, its text, and the rule that must object, if any. */
 const PLANTED = [
-  ['packages/world/src/upwards.ts', "export { stepBody } from '@portalspace/physics';", 'no-restricted-imports'],
-  ['packages/sim/src/inside.ts', "export { stepBody } from '../../physics/src/move/step.ts';", 'no-restricted-imports'],
-  ['packages/client/src/files.ts', "export { readFile } from 'node:fs';", 'no-nodejs-modules'],
+  ['packages/core/space/src/upwards.ts', "export { stepBody } from '@portalspace/mover';", 'import-direction'],
+  ['packages/worlds/dats/src/later.ts', "export const later = import('@portalspace/runtime');", 'import-direction'],
+  ['packages/engine/sim/src/inside.ts', "export { stepBody } from '../../mover/src/move/step.ts';", 'import-direction'],
+  ['packages/view/client/src/files.ts', "export { readFile } from 'node:fs';", 'no-nodejs-modules'],
   ['apps/web/src/files.ts', "export { readFile } from 'node:fs';", 'no-nodejs-modules'],
-  ['packages/physics/src/sine.ts', 'export const sine = Math.sin(1);', 'no-restricted-properties'],
-  ['packages/worldgen/src/power.ts', 'export const power = Math.PI ** 3;', 'no-exponent'],
-  ['packages/sim/src/downwards.ts', "export { stepBody } from '@portalspace/physics';", undefined],
-  ['packages/render/src/sine.ts', 'export const sine = Math.sin(1) ** 2;', undefined],
+  ['packages/engine/mover/src/sine.ts', 'export const sine = Math.sin(1);', 'deterministic'],
+  ['packages/worlds/island/src/power.ts', 'export const power = Math.PI ** 3;', 'no-exponent'],
+  ['packages/engine/sim/src/downwards.ts', "export { stepBody } from '@portalspace/mover';", undefined],
+  ['packages/view/frame/src/sine.ts', 'export const sine = Math.sin(1) ** 2;', undefined],
 ] as const;
 
 test('the linter holds imports to their direction, Node out of the browser, and shared code to portable maths', async () => {
   const folder = await scratchFolder();
-  for (const path of ['.oxlintrc.json', 'scripts/lint-rules.mjs']) await cp(join(ROOT, path), join(folder, path));
+  const inside = (path: string) => readdirSync(join(ROOT, path)).map((name) => `${path}/${name}`);
+  const manifests = [...inside('apps'), ...inside('packages').flatMap(inside)].map((path) => `${path}/package.json`);
+  for (const path of ['.oxlintrc.json', 'scripts/lint-rules.mjs', ...manifests])
+    await cp(join(ROOT, path), join(folder, path));
   for (const [path, text] of PLANTED) {
     await mkdir(dirname(join(folder, path)), { recursive: true });
     await writeFile(join(folder, path), text);

@@ -1,16 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
-import {
-  createBody,
-  createCollisionSpace,
-  settle,
-  shapeOfTriangles,
-  stepBody,
-  sweepSphere,
-} from '@portalspace/physics';
+import { createBody, createCollisionSpace, settle, shapeOfTriangles, stepBody, sweepSphere } from '@portalspace/mover';
 import { createMemoryStorage } from '@portalspace/runtime';
-import { createRandom, NO_ROTATION } from '@portalspace/world';
+import { createRandom, NO_ROTATION } from '@portalspace/space';
 import { describe, expect, test } from 'vitest';
-import { compileModel } from '../../packages/gltf/src/compile.ts';
+import { compileModel } from '../../packages/formats/gltf/src/compile.ts';
 import { createFolder } from '../models/folders.ts';
 import { glbOf } from '../models/glbs.ts';
 import { flatGround, Network } from '../network/harness.ts';

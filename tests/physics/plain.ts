@@ -1,5 +1,6 @@
-import { openWorld } from '@portalspace/dat-files';
-import { type GroundEdit, type LandblockId, replaceGround, terrainWord } from '@portalspace/world';
+import type { ChunkKey } from '@portalspace/space';
+import { type GroundEdit, replaceGround, terrainWord } from '@portalspace/dats';
+import { openWorld } from '@portalspace/dats/node';
 import type { PluginContext } from 'portalspace';
 import { onTestFinished } from 'vitest';
 import { Network } from '../network/harness.ts';
@@ -18,8 +19,8 @@ export async function startOnPlain(options = {}) {
       terrain: new Uint16Array(81).fill(terrainWord(1, 0, 31)),
     } as never,
   }));
-  const edits = new Map<LandblockId, GroundEdit[]>();
-  const landblocks = { records: plain, region, groundEditsOf: (id: LandblockId) => edits.get(id) ?? [] };
+  const edits = new Map<ChunkKey, GroundEdit[]>();
+  const landblocks = { records: plain, region, groundEditsOf: (id: ChunkKey) => edits.get(id) ?? [] };
   const network = new Network(1, { landblocks, ...options });
   onTestFinished(() => network.runtime.close().finally(() => dats.close()));
   let ctx!: PluginContext;

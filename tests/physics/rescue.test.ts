@@ -1,5 +1,5 @@
-import { shapeOfTriangles, boxShape } from '@portalspace/physics';
-import { landblockAt, landblocksAround, NO_ROTATION } from '@portalspace/world';
+import { shapeOfTriangles, boxShape } from '@portalspace/mover';
+import { chunkAt, chunksAround, NO_ROTATION } from '@portalspace/space';
 import { expect, test } from 'vitest';
 import { Network } from '../network/harness.ts';
 import { model, startProbe } from '../plugins/support.ts';
@@ -14,7 +14,7 @@ test.each([
   const { network, edits } = await startOnPlain();
   const ada = await network.join('Ada', {}, { x: 2910, y: 2976 });
   await network.run(20);
-  for (const id of landblocksAround(landblockAt(2910, 2976)!, radius)) {
+  for (const id of chunksAround(chunkAt(2910, 2976)!, radius)) {
     edits.set(id, SEA);
     network.runtime.streaming.reload(id);
   }

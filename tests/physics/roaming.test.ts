@@ -1,13 +1,5 @@
-import {
-  type Body,
-  createBody,
-  createCollisionSpace,
-  locate,
-  settle,
-  stepBody,
-  sweepSphere,
-} from '@portalspace/physics';
-import { createRandom, isIndoors, type Place } from '@portalspace/world';
+import { type Body, createBody, createCollisionSpace, locate, settle, stepBody, sweepSphere } from '@portalspace/mover';
+import { createRandom, isIndoors, type Place } from '@portalspace/space';
 import { afterAll, describe, expect, test } from 'vitest';
 import { canLeave, IDLE, passesWall, wallsOf } from '../support/roaming.ts';
 import { FIXTURE_DUNGEON, FIXTURE_TOWN, loadFixtureCollision } from '../support/walking.ts';

@@ -1,4 +1,4 @@
-import { builtInPlugins } from '@portalspace/plugins';
+import { builtInPlugins } from '@portalspace/rules';
 import { type Cancellable, defineEvent } from 'portalspace';
 import { createTestWorld } from 'portalspace/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';

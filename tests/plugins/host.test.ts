@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { openWorld } from '@portalspace/dat-files';
+import { openWorld } from '@portalspace/dats/node';
 import type { Entity, PluginContext } from 'portalspace';
 import { expect, onTestFinished, test } from 'vitest';
 import { FIXTURE } from '../support/fixture.ts';

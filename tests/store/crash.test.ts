@@ -31,7 +31,7 @@ test(`${KILLS} SIGKILLs under write load lose nothing acknowledged, and leave no
   const [data, bundles] = [await scratchFolder(), await scratchFolder()];
   // Bundled whole, since most of each run is its start.
   await build({
-    entryPoints: { world: pathOf('busy-world.ts'), worker: pathOf('../../packages/store/src/worker.ts') },
+    entryPoints: { world: pathOf('busy-world.ts'), worker: pathOf('../../packages/hosting/store/src/worker.ts') },
     outdir: bundles,
     bundle: true,
     minify: true,

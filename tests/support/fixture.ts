@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { accessBytes, type DatKind, openDat, writeDat } from '@portalspace/dat';
-import { DAT_FILE_NAMES } from '@portalspace/dat-files';
+import { DAT_FILE_NAMES } from '@portalspace/dats/node';
 import { onTestFinished } from 'vitest';
 
 /** The folder of the conformance dats. */

@@ -1,4 +1,4 @@
-import { createRandom } from '@portalspace/world';
+import { createRandom } from '@portalspace/space';
 
 /** How many times the usual number of rounds to run. */
 export const FUZZ_SCALE = Number(process.env.FUZZ_SCALE ?? (process.env.MODE === 'fuzz' ? 100 : 1));

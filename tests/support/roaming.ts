@@ -1,18 +1,6 @@
-import { type Body, type CollisionSpace, stepBody } from '@portalspace/physics';
-import {
-  applyFrame,
-  cross,
-  dot,
-  type Landblock,
-  loadCellShape,
-  loadModel,
-  type Point,
-  type Records,
-  restingPoint,
-  subtract,
-  times,
-  type Vec3,
-} from '@portalspace/world';
+import { type Body, type CollisionSpace, stepBody } from '@portalspace/mover';
+import { applyFrame, cross, dot, type Point, subtract, times, type Vec3 } from '@portalspace/space';
+import { type Landblock, loadCellShape, loadModel, type Records, restingPoint } from '@portalspace/dats';
 
 export const IDLE = { forward: 0, strafe: 0, heading: 0, run: false, jump: false };
 

@@ -1,6 +1,7 @@
-import { openWorld } from '@portalspace/dat-files';
-import { type Body, type CollisionSpace, createCollisionSpace, loadCollision, stepBody } from '@portalspace/physics';
-import { headingOf, landblocksAround, loadLandblock } from '@portalspace/world';
+import { type Body, type CollisionSpace, createCollisionSpace, loadCollision, stepBody } from '@portalspace/mover';
+import { headingOf, chunksAround } from '@portalspace/space';
+import { loadLandblock } from '@portalspace/dats';
+import { openWorld } from '@portalspace/dats/node';
 import { FIXTURE } from './fixture.ts';
 
 export const FIXTURE_TOWN = 0xa9b4;
@@ -9,7 +10,7 @@ export const FIXTURE_DUNGEON = 0x01d9;
 /** The fixture's nine landblocks and its dungeon, and their collision. */
 export async function loadFixtureCollision() {
   const { dats, records, region } = await openWorld(FIXTURE);
-  const ids = [...landblocksAround(FIXTURE_TOWN, 1), FIXTURE_DUNGEON];
+  const ids = [...chunksAround(FIXTURE_TOWN, 1), FIXTURE_DUNGEON];
   const landblocks = await Promise.all(ids.map((id) => loadLandblock(records, region, id)));
   const collisions = await Promise.all(landblocks.map((landblock) => loadCollision(records, landblock)));
   const space = createCollisionSpace();

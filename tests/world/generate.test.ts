@@ -1,7 +1,7 @@
 import { copyFile, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { readWorldFile } from '@portalspace/dat-files';
+import { readWorldFile } from '@portalspace/dats/node';
 import { afterAll, expect, test } from 'vitest';
 import { runCli, runCliForJson } from '../support/cli.ts';
 import { FIXTURE } from '../support/fixture.ts';

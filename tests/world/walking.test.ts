@@ -1,25 +1,20 @@
 import { REGION_ID } from '@portalspace/dat';
-import { type Body, createBody, createCollisionSpace, loadCollision, settle, stepBody } from '@portalspace/physics';
+import { type Body, createBody, createCollisionSpace, loadCollision, settle, stepBody } from '@portalspace/mover';
 import {
   add,
-  cellContains,
   createRandom,
-  createRecords,
   formatPosition,
   headingOf,
   isIndoors,
-  landblockAt,
+  chunkAt,
   landblockOfCell,
-  landblocksAround,
-  loadLandblock,
-  memorySource,
+  chunksAround,
   outdoorCellAt,
   parsePlace,
-  roadOf,
   times,
-  vertexIndex,
-} from '@portalspace/world';
-import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/worldgen';
+} from '@portalspace/space';
+import { cellContains, createRecords, loadLandblock, memorySource, roadOf, vertexIndex } from '@portalspace/dats';
+import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
 import { describe, expect, test } from 'vitest';
 import { canLeave, IDLE, passesWall, wallsOf } from '../support/roaming.ts';
 import { steerTo } from '../support/walking.ts';
@@ -34,8 +29,8 @@ const places = new Map(Object.entries(world.description.places).map(([name, text
 const landblockOf = (name: string) => landblockOfCell(outdoorCellAt(places.get(name)!.x, places.get(name)!.y));
 
 const ids = new Set([
-  ...landblocksAround(landblockOf('peak'), 1),
-  ...landblocksAround(landblockOf('town') + 2, 1),
+  ...chunksAround(landblockOf('peak'), 1),
+  ...chunksAround(landblockOf('town') + 2, 1),
   ...[...places.keys()].map(landblockOf),
 ]);
 const landblocks = new Map(
@@ -91,7 +86,7 @@ test.each([0, 90, 180, 270])('the spawn point has 15 m of level walking at headi
 
 test('the road from the town to the peak can be run, without a jump', () => {
   const isRoad = (x: number, y: number) => {
-    const words = landblocks.get(landblockAt(x, y)!)?.terrain!.words;
+    const words = landblocks.get(chunkAt(x, y)!)?.terrain!.words;
     return words && roadOf(words[vertexIndex((x % 192) / 24, (y % 192) / 24)]) !== 0;
   };
   const start = bodyAt('town');

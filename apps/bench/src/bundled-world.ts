@@ -1,7 +1,8 @@
 import { REGION_ID } from '@portalspace/dat';
 import type { LandblockSource } from '@portalspace/runtime';
-import { createRecords, memorySource, parsePlace, type Place } from '@portalspace/world';
-import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/worldgen';
+import { parsePlace, type Place } from '@portalspace/space';
+import { createRecords, memorySource } from '@portalspace/dats';
+import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
 
 export async function generateBundledWorld(): Promise<LandblockSource & { spawn: Place }> {
   const world = generateWorld({ seed: DEFAULT_SEED, size: DEFAULT_SIZE });

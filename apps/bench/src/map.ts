@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readWorldFile } from '@portalspace/dat-files';
 import { ASSETS_PATH, isTile, MAP_PATH, tileMeters, tilePath } from '@portalspace/protocol';
 import { writeGeneratedWorld } from '@portalspace/server';
-import { parsePlace, type Place } from '@portalspace/world';
-import { DEFAULT_SEED, SIZE_MAX } from '@portalspace/worldgen';
+import { parsePlace, type Place } from '@portalspace/space';
+import { readWorldFile } from '@portalspace/dats/node';
+import { DEFAULT_SEED, SIZE_MAX } from '@portalspace/island';
 import { Command } from 'commander';
 import { inScratchFolder } from './scratch.ts';
 import { startWatchedServer, type WatchedServer } from './soak/watched-server.ts';

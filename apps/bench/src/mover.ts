@@ -8,18 +8,18 @@ import {
   settle,
   shapeOfTriangles,
   stepBody,
-} from '@portalspace/physics';
+} from '@portalspace/mover';
 import {
   cosDegrees,
   createRandom,
   isIndoors,
-  landblockAt,
-  landblocksAround,
-  loadLandblock,
+  chunkAt,
+  chunksAround,
   NO_ROTATION,
   type Place,
   sinDegrees,
-} from '@portalspace/world';
+} from '@portalspace/space';
+import { loadLandblock } from '@portalspace/dats';
 import { Command } from 'commander';
 import { generateBundledWorld } from './bundled-world.ts';
 
@@ -49,7 +49,7 @@ const SCENES: Scene[] = [
 async function loadTown(): Promise<{ space: CollisionSpace; spawn: Place }> {
   const { records, region, spawn } = await generateBundledWorld();
   const space = createCollisionSpace();
-  for (const id of landblocksAround(landblockAt(spawn.x, spawn.y)!, 2)) {
+  for (const id of chunksAround(chunkAt(spawn.x, spawn.y)!, 2)) {
     space.add(await loadCollision(records, await loadLandblock(records, region, id)));
   }
   return { space, spawn };

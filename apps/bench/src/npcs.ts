@@ -1,9 +1,9 @@
 import { startPathfinder } from '@portalspace/nav';
-import { type Creature, Creatures, Damaging, rulePlugins } from '@portalspace/plugins';
+import { type Creature, Creatures, Damaging, rulePlugins } from '@portalspace/rules';
 import { completeIntent, packIntent, TICKS_PER_SECOND } from '@portalspace/protocol';
 import { Runtime } from '@portalspace/runtime';
 import { definePlugin, type Place, type Plugin } from '@portalspace/sdk';
-import { createRandom } from '@portalspace/world';
+import { createRandom } from '@portalspace/space';
 import { Command } from 'commander';
 import { generateBundledWorld } from './bundled-world.ts';
 import { round } from './statistics.ts';

@@ -1,5 +1,5 @@
-import { type CollisionSpace, settle } from '@portalspace/physics';
-import type { Place, Position } from '@portalspace/world';
+import { type CollisionSpace, settle } from '@portalspace/mover';
+import type { Place, Position } from '@portalspace/space';
 
 /** How many walk about the town in each scene, and for how many ticks that is timed. */
 export const COUNTS = [100, 300, 1000];

@@ -1,7 +1,7 @@
 import { startPathfinder } from '@portalspace/nav';
-import { boxAround, describeArea, settle, SURFACE_LAYER } from '@portalspace/physics';
+import { boxAround, describeArea, settle, SURFACE_LAYER } from '@portalspace/mover';
 import { Runtime } from '@portalspace/runtime';
-import { createRandom, NO_ROTATION, type Position } from '@portalspace/world';
+import { createRandom, NO_ROTATION, type Position } from '@portalspace/space';
 import { Command } from 'commander';
 import { generateBundledWorld } from './bundled-world.ts';
 import { round } from './statistics.ts';

@@ -1,4 +1,4 @@
-import { Refusal } from '@portalspace/world';
+import { Refusal } from '@portalspace/common';
 import { Command } from 'commander';
 import { botsCommand } from './commands/bots.ts';
 import { datCommand } from './commands/dat.ts';

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { fileURLToPath } from 'node:url';
+import { builtFile } from '@portalspace/common/node';
 
 /** This file runs from the sources and from the bundle, which lie at different depths. */
 function findRoot(folder: string): string {
@@ -26,5 +27,5 @@ for (const [subpath, files] of Object.entries(manifest.exports)) {
 }
 /** What the build made: `node/` for the server, `web/` for the browser. */
 export const DIST_FOLDER = join(INSTALLATION_FOLDER, 'dist');
-export const ATLAS_WORKER = pathToFileURL(join(DIST_FOLDER, 'node', 'atlas-worker.js'));
-export const STORE_WORKER = pathToFileURL(join(DIST_FOLDER, 'node', 'store-worker.js'));
+export const ATLAS_WORKER = builtFile('atlas-worker.js');
+export const STORE_WORKER = builtFile('store-worker.js');

@@ -2,10 +2,11 @@ import { createHash, randomBytes } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { Refusal } from '@portalspace/common';
+import { describeFileError } from '@portalspace/common/node';
 import { writeDat } from '@portalspace/dat';
-import { DAT_FILE_NAMES, describeFileError, WORLD_FILE_NAME } from '@portalspace/dat-files';
-import { Refusal } from '@portalspace/world';
-import { generateWorld } from '@portalspace/worldgen';
+import { DAT_FILE_NAMES, WORLD_FILE_NAME } from '@portalspace/dats/node';
+import { generateWorld } from '@portalspace/island';
 import { z } from 'zod';
 import { createProgressBar } from './progress-bar.ts';
 

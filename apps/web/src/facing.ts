@@ -1,5 +1,5 @@
 import type { ClientEntity } from '@portalspace/client';
-import { combineRotations, rotationOfHeading, turnBetween } from '@portalspace/world';
+import { combineRotations, rotationOfHeading, turnBetween } from '@portalspace/space';
 import { easing } from './cameras/camera.ts';
 
 const TURN_HALF_LIFE_SECONDS = 0.04;

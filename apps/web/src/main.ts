@@ -1,4 +1,4 @@
-import { Refusal } from '@portalspace/world';
+import { Refusal } from '@portalspace/common';
 import { followLink, finishLink } from './account/links.ts';
 import { enterWorld } from './enter-world.ts';
 import { createPage } from './hud/page.tsx';

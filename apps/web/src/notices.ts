@@ -1,5 +1,5 @@
 import { ConnectError } from '@portalspace/client';
-import type { Refusal } from '@portalspace/world';
+import type { Refusal } from '@portalspace/common';
 import { AccountError } from './account/requests.ts';
 import type { Notice } from './hud/state.ts';
 import { startOver } from './identity.ts';

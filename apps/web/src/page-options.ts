@@ -1,5 +1,5 @@
-import { VIEW_LANDBLOCKS_MAX } from '@portalspace/render';
-import { Refusal } from '@portalspace/world';
+import { Refusal } from '@portalspace/common';
+import { VIEW_LANDBLOCKS_MAX } from '@portalspace/frame';
 import { parseViewpoint, type Viewpoint } from './viewpoint.ts';
 
 export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;

@@ -1,5 +1,5 @@
 import type { Session } from '@portalspace/client';
-import { cosDegrees, headingOf } from '@portalspace/world';
+import { cosDegrees, headingOf } from '@portalspace/space';
 import { type Camera, metersBetween } from './cameras/camera.ts';
 import { raised, seesEntity } from './sight.ts';
 

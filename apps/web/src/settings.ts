@@ -1,6 +1,6 @@
 // What the player has chosen on the settings screen. It is kept in this browser.
-import { VIEW_LANDBLOCKS_MAX } from '@portalspace/render';
-import { clamp } from '@portalspace/world';
+import { VIEW_LANDBLOCKS_MAX } from '@portalspace/frame';
+import { clamp } from '@portalspace/space';
 import { browserMemory } from './memory.ts';
 import { QUALITIES, type Quality } from './page-options.ts';
 

@@ -1,6 +1,6 @@
 import type { ClientEntity } from '@portalspace/client';
-import { type CollisionSpace, sweepSphere } from '@portalspace/physics';
-import type { Point, Position } from '@portalspace/world';
+import { type CollisionSpace, sweepSphere } from '@portalspace/mover';
+import type { Point, Position } from '@portalspace/space';
 import { metersBetween } from './cameras/camera.ts';
 
 /** Something that hangs on a wall is seen if the ray gets this near. */

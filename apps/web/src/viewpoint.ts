@@ -1,5 +1,5 @@
-import { formatId } from '@portalspace/dat';
-import { isIndoors, LANDBLOCK_METERS, LANDBLOCKS_PER_SIDE, type Point, Refusal } from '@portalspace/world';
+import { formatId, Refusal } from '@portalspace/common';
+import { isIndoors, CHUNK_METERS, LANDBLOCKS_PER_SIDE, type Point } from '@portalspace/space';
 
 export interface Viewpoint {
   eye: Point;
@@ -8,7 +8,7 @@ export interface Viewpoint {
 }
 
 /** Twice the map's width: room for any view of it, and far from where doubles lose their millimetres. */
-const METERS_MAX = 2 * LANDBLOCK_METERS * LANDBLOCKS_PER_SIDE;
+const METERS_MAX = 2 * CHUNK_METERS * LANDBLOCKS_PER_SIDE;
 
 function parsePoint(name: string, text: string | null): Point {
   if (text === null) throw new Refusal(`A viewpoint needs both eye and target, and this link has no ${name}.`);

@@ -1,5 +1,5 @@
-import { boxShape, entityCollider } from '@portalspace/physics';
-import { isIndoors, NO_ROTATION } from '@portalspace/world';
+import { boxShape, entityCollider } from '@portalspace/mover';
+import { isIndoors, NO_ROTATION } from '@portalspace/space';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { metersBetween, pointAhead } from '../src/cameras/camera.ts';
 import { createRig } from '../src/cameras/rig.ts';

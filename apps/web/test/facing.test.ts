@@ -1,4 +1,4 @@
-import { combineRotations, headingOfRotation, rotationOfHeading } from '@portalspace/world';
+import { combineRotations, headingOfRotation, rotationOfHeading } from '@portalspace/space';
 import { expect, test } from 'vitest';
 import { createFacing } from '../src/facing.ts';
 

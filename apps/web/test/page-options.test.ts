@@ -1,4 +1,4 @@
-import { Refusal } from '@portalspace/world';
+import { Refusal } from '@portalspace/common';
 import { expect, test } from 'vitest';
 import { parsePageOptions } from '../src/page-options.ts';
 import { linkToViewpoint } from '../src/viewpoint.ts';

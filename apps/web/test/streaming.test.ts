@@ -1,5 +1,5 @@
-import { presetFor } from '@portalspace/render';
-import { distanceToLandblock, outdoorCellAt } from '@portalspace/world';
+import { presetFor } from '@portalspace/frame';
+import { distanceToChunk, outdoorCellAt } from '@portalspace/space';
 import { expect, test } from 'vitest';
 import { createCache } from '../src/view/cache.ts';
 import { settleStore } from '../src/view/store.ts';
@@ -44,7 +44,7 @@ function createWorld() {
 test('the ground is loaded nearest first, to more than 5 landblocks, and scenery less far', async () => {
   const { loaded, standAt } = createWorld();
   const { scene, arrived } = await standAt(19_296, 19_296);
-  const meters = loaded.ground.map((id) => distanceToLandblock(id, 19_296, 19_296));
+  const meters = loaded.ground.map((id) => distanceToChunk(id, 19_296, 19_296));
   expect(arrived).toBe(true);
   expect(Math.max(...meters.slice(0, 9))).toBeLessThan(Math.min(...meters.slice(9)));
   expect(Math.max(...meters)).toBeGreaterThan(5 * 192);

@@ -1,6 +1,7 @@
-import { openWorld } from '@portalspace/dat-files';
-import { createCollisionSpace, loadCollision } from '@portalspace/physics';
-import { loadLandblock, outdoorCellAt } from '@portalspace/world';
+import { createCollisionSpace, loadCollision } from '@portalspace/mover';
+import { outdoorCellAt } from '@portalspace/space';
+import { loadLandblock } from '@portalspace/dats';
+import { openWorld } from '@portalspace/dats/node';
 import { FIXTURE } from '../../../tests/support/fixture.ts';
 
 /** Collision for the fixture's centre landblock. */

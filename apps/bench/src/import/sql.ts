@@ -1,8 +1,8 @@
 // SQL of our own in the shape and size of ACE's two repositories.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { formatId } from '@portalspace/dat';
-import { createRandom } from '@portalspace/world';
+import { formatId } from '@portalspace/common';
+import { createRandom } from '@portalspace/space';
 
 /** The counts of the real repositories. Those of encounters are rounded. */
 const REAL = {

@@ -1,5 +1,5 @@
 import type { Simulation } from '@portalspace/sim';
-import { lerp } from '@portalspace/world';
+import { lerp } from '@portalspace/space';
 import { type Accuracy, percentile, type Sighting } from './messages.ts';
 import { isMoving, SIGHT_METERS, TICK_SECONDS, type Walker } from './workload.ts';
 

@@ -2,7 +2,7 @@
 import type { Runtime } from '@portalspace/runtime';
 import { resolveSettings, startServer } from '@portalspace/server';
 import { type Command, playerSlots } from '@portalspace/sim';
-import { bundledModelName, NO_ROTATION, type Position } from '@portalspace/world';
+import { bundledModelName, NO_ROTATION, type Position } from '@portalspace/space';
 import { pino } from 'pino';
 import { judgeAccuracy } from './accuracy.ts';
 import { nextMessage } from './messages.ts';

@@ -1,5 +1,5 @@
-import { readWorldFile } from '@portalspace/dat-files';
 import { writeGeneratedWorld } from '@portalspace/server';
+import { readWorldFile } from '@portalspace/dats/node';
 import type { Job } from './messages.ts';
 import { SIDE_METERS } from './workload.ts';
 

@@ -1,4 +1,4 @@
-import { createRandom } from '@portalspace/world';
+import { createRandom } from '@portalspace/space';
 
 export const SIDE_METERS = 1536;
 export const SIGHT_METERS = 192;

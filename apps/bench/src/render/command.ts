@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { readWorldFile } from '@portalspace/dat-files';
 import { writeGeneratedWorld } from '@portalspace/server';
-import { DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/worldgen';
+import { readWorldFile } from '@portalspace/dats/node';
+import { DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/island';
 import { Command, Option } from 'commander';
 import type { Browser } from 'playwright-core';
 import { launchBrowser } from '../../../../tests/support/launch-browser.ts';

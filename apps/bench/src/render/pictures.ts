@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { readWorldFile } from '@portalspace/dat-files';
 import { writeGeneratedWorld } from '@portalspace/server';
-import { DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/worldgen';
+import { readWorldFile } from '@portalspace/dats/node';
+import { DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/island';
 import { Argument, Command } from 'commander';
 import type { Browser } from 'playwright-core';
 import sharp from 'sharp';

@@ -1,4 +1,4 @@
-import { isIndoors, type Place } from '@portalspace/world';
+import { isIndoors, type Place } from '@portalspace/space';
 
 /** A bundled model, in metres east and north of a viewpoint's place. */
 export type Extra = [model: string, east: number, north: number, heading: number, acting?: Acting];

@@ -1,5 +1,5 @@
-import { formatId } from '@portalspace/dat';
-import type { Place, Vec3 } from '@portalspace/world';
+import { formatId } from '@portalspace/common';
+import type { Place, Vec3 } from '@portalspace/space';
 
 /** A view of the bundled world, in metres east, north and up from one of its named places. */
 interface Viewpoint {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startTicker } from '@portalspace/client';
-import { createRandom } from '@portalspace/world';
+import { createRandom } from '@portalspace/space';
 import { Command, InvalidArgumentError } from 'commander';
 import { mean, round } from '../statistics.ts';
 import { runVisitor, type Town } from './visitor.ts';

@@ -1,10 +1,10 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DAT_FILE_NAMES, openWorld, type OpenWorld, readWorldFile } from '@portalspace/dat-files';
 import { loadLandblockContents } from '@portalspace/runtime';
 import { writeGeneratedWorld } from '@portalspace/server';
-import { landblockAt, type LandblockId, type Place } from '@portalspace/world';
-import { DEFAULT_SEED, DEFAULT_SIZE, SIZE_MAX } from '@portalspace/worldgen';
+import { chunkAt, type ChunkKey, type Place } from '@portalspace/space';
+import { DAT_FILE_NAMES, openWorld, type OpenWorld, readWorldFile } from '@portalspace/dats/node';
+import { DEFAULT_SEED, DEFAULT_SIZE, SIZE_MAX } from '@portalspace/island';
 import { Command } from 'commander';
 import { inScratchFolder } from '../scratch.ts';
 import { startWatchedServer } from '../soak/watched-server.ts';
@@ -68,7 +68,7 @@ async function measureStarts(folder: string, worlds: Generated[]): Promise<(Gene
 
 /** Reading, parsing, scenery and collision: all that the server does for a landblock. The town's comes first. */
 async function measureLoads(world: OpenWorld, route: Place[]): Promise<Record<string, number>> {
-  const landblocks = new Set(route.map(({ x, y }) => landblockAt(x, y) as LandblockId));
+  const landblocks = new Set(route.map(({ x, y }) => chunkAt(x, y) as ChunkKey));
   const times: number[] = [];
   for (const id of landblocks) {
     const startedMs = performance.now();

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Bot, connect } from '@portalspace/client';
-import type { Place } from '@portalspace/world';
+import type { Place } from '@portalspace/space';
 import type { Page } from 'playwright-core';
 import { launchBrowser } from '../../../../tests/support/launch-browser.ts';
 import { openProbedPage, readBufferBytes, watchFrames } from '../render/probed-page.ts';

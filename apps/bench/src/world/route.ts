@@ -1,5 +1,6 @@
-import type { OpenWorld } from '@portalspace/dat-files';
-import { cosDegrees, createDatTerrain, type Place, sinDegrees } from '@portalspace/world';
+import { cosDegrees, type Place, sinDegrees } from '@portalspace/space';
+import { createDatTerrain } from '@portalspace/dats';
+import type { OpenWorld } from '@portalspace/dats/node';
 
 export const STRIDE_METERS = 100;
 export const STRIDES = 100;

@@ -1,4 +1,4 @@
-import type { Logger } from '@portalspace/plugin-host';
+import type { Logger } from '@portalspace/common';
 import { shorten } from '@portalspace/protocol';
 import type { Account, AuditEntry, Tables } from '@portalspace/store';
 

@@ -1,4 +1,4 @@
-import type { Logger } from '@portalspace/plugin-host';
+import type { Logger } from '@portalspace/common';
 import type { Store } from '@portalspace/store';
 import { Accounts } from './accounts.ts';
 import { Admissions } from './admissions.ts';

@@ -1,7 +1,7 @@
 // Only the process that has the data folder changes accounts. A command that runs beside it leaves an order in the store.
 import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Logger } from '@portalspace/plugin-host';
+import type { Logger } from '@portalspace/common';
 import { ROLES } from '@portalspace/runtime';
 import { z } from 'zod';
 import { CONSOLE } from './audit.ts';

@@ -1,6 +1,6 @@
-import type { Pixels } from '@portalspace/dat';
 import { encodeWebp } from '@portalspace/images';
 import { type ImageAnswer, imageKey, type ImageRequest } from '@portalspace/protocol';
+import type { Pixels } from '@portalspace/space';
 import { LRUCache } from 'lru-cache';
 
 /** Encoded images, of all libraries together. Beyond it the one used longest ago is dropped. */

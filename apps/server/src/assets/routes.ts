@@ -16,7 +16,8 @@ import {
   parseRecordsQuery,
   type RecordAnswer,
 } from '@portalspace/protocol';
-import { type LandblockId, landblockOfCell, type Records, type RecordSource } from '@portalspace/world';
+import { type ChunkKey, landblockOfCell } from '@portalspace/space';
+import type { Records, RecordSource } from '@portalspace/dats';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { createImageStore, type ImageSource } from './image-store.ts';
 import { createModelPacker, imagesOfModel, type ModelFinder } from './plugin-models.ts';
@@ -28,7 +29,7 @@ export interface ServedLibrary {
   source: RecordSource;
   records: Records;
   /** The same with builders' edits. */
-  built?: { records: Records; revisionOf(landblock: LandblockId): string };
+  built?: { records: Records; revisionOf(landblock: ChunkKey): string };
 }
 
 type AssetRequest = FastifyRequest<{ Querystring: Record<string, unknown>; Params: { revision: string } }>;

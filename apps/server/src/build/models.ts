@@ -1,7 +1,7 @@
-import { type DatFolder, readWorldFile } from '@portalspace/dat-files';
 import type { BuildCatalogue } from '@portalspace/protocol';
-import { datModelName } from '@portalspace/world';
-import { labelModels } from '@portalspace/worldgen';
+import { datModelName } from '@portalspace/space';
+import { type DatFolder, readWorldFile } from '@portalspace/dats/node';
+import { labelModels } from '@portalspace/island';
 import { createPause } from '../serve/pacing.ts';
 import type { SiteParts } from './site.ts';
 

@@ -1,13 +1,13 @@
 import type { BuiltWorld } from '@portalspace/edits';
 import type { EventData } from '@portalspace/protocol';
-import type { LandblockId } from '@portalspace/world';
+import type { ChunkKey } from '@portalspace/space';
 
 type Listed = EventData['revised']['landblocks'];
 
 /** The revision of each landblock whose ground is edited, kept ready for every welcome. */
 export class Revisions {
   readonly #world: BuiltWorld;
-  readonly #known = new Map<LandblockId, string>();
+  readonly #known = new Map<ChunkKey, string>();
 
   constructor(world: BuiltWorld) {
     this.#world = world;
@@ -19,7 +19,7 @@ export class Revisions {
   }
 
   /** The ground of these has changed. */
-  renew(landblocks: readonly LandblockId[]): Listed {
+  renew(landblocks: readonly ChunkKey[]): Listed {
     return landblocks.map((id) => {
       const revision = this.#world.revisionOf(id);
       if (revision) this.#known.set(id, revision);

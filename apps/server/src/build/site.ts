@@ -1,10 +1,10 @@
-import type { Atlas } from '@portalspace/atlas';
+import type { Atlas } from '@portalspace/map-tiles';
+import type { Logger } from '@portalspace/common';
 import { writeRecord } from '@portalspace/dat';
 import { type Touched, Workshop } from '@portalspace/edits';
-import type { Logger } from '@portalspace/plugin-host';
 import { eventMessage } from '@portalspace/protocol';
 import type { Runtime } from '@portalspace/runtime';
-import { formatLandblock, type LandblockId, terrainRecordId } from '@portalspace/world';
+import { formatLandblock, type ChunkKey, terrainRecordId } from '@portalspace/space';
 import type { ServedWorld } from '../serve/served-world.ts';
 import { tellBuilders } from './builders.ts';
 
@@ -16,9 +16,9 @@ export interface SiteParts {
 }
 
 /** Returns a function that gives the map the ground of some landblocks as it now is. */
-function createMapPainter({ world, atlas, log }: SiteParts): (landblocks: LandblockId[]) => void {
+function createMapPainter({ world, atlas, log }: SiteParts): (landblocks: ChunkKey[]) => void {
   let queue = Promise.resolve();
-  async function repaint(landblocks: LandblockId[]): Promise<void> {
+  async function repaint(landblocks: ChunkKey[]): Promise<void> {
     for (const id of landblocks) {
       const found = await world.built.records.find('LandBlock', terrainRecordId(id));
       if (found.ok) atlas.edit(id, writeRecord('LandBlock', found.value));

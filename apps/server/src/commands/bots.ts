@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { baseUrlOf, ConnectError, LoadBot, openSocket, startTicker, type WorldSocket } from '@portalspace/client';
+import { Refusal } from '@portalspace/common';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
-import { headingOf, type Position, Refusal } from '@portalspace/world';
+import { headingOf, type Position } from '@portalspace/space';
 import { Command, InvalidArgumentError } from 'commander';
 
 const BOTS_MAX = 2000;

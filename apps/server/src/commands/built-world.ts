@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type DatFolder, openWorld } from '@portalspace/dat-files';
+import { Refusal } from '@portalspace/common';
 import { BuiltWorld, EditSet } from '@portalspace/edits';
 import type { KnownDats, Store } from '@portalspace/store';
-import { Refusal } from '@portalspace/world';
-import { DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/worldgen';
+import { type DatFolder, openWorld } from '@portalspace/dats/node';
+import { DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/island';
 import { identifyDats, rememberDats } from '../serve/known-worlds.ts';
 import { bundledWorldFolder } from '../serve/served-world.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';

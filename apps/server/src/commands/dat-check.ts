@@ -1,5 +1,5 @@
-import { checkDats, formatReport, isSound } from '@portalspace/dat-check';
-import { openDatFolder } from '@portalspace/dat-files';
+import { checkDats, formatReport, isSound } from '@portalspace/dats/check';
+import { openDatFolder } from '@portalspace/dats/node';
 import { VERSION } from '../installation.ts';
 import { createProgressBar } from '../progress-bar.ts';
 import { print } from './output.ts';

@@ -1,9 +1,12 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { formatId, type Pixels, recordTypeOf, SurfaceType } from '@portalspace/dat';
-import { describeFileError, openDatFolder } from '@portalspace/dat-files';
+import { formatId, Refusal } from '@portalspace/common';
+import { describeFileError } from '@portalspace/common/node';
+import { recordTypeOf, SurfaceType } from '@portalspace/dat';
 import { decodeImage, decodeTexture, encodePng } from '@portalspace/images';
-import { createRecords, type Records, Refusal } from '@portalspace/world';
+import type { Pixels } from '@portalspace/space';
+import { createRecords, type Records } from '@portalspace/dats';
+import { openDatFolder } from '@portalspace/dats/node';
 import { failItem, print, warn } from './output.ts';
 
 async function surfacePixels(records: Records, id: number): Promise<Pixels | undefined> {

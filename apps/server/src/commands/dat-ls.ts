@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { DatError, type DatFile, formatId, recordTypeOf, roleOf } from '@portalspace/dat';
-import { openDatFile, type OpenDatFile } from '@portalspace/dat-files';
+import { formatId } from '@portalspace/common';
+import { DatError, type DatFile, recordTypeOf, roleOf } from '@portalspace/dat';
+import { type OpenDatFile, openDatFile } from '@portalspace/dats/node';
 import { failItem, print } from './output.ts';
 
 /** Rows are printed in pieces of about this size, so memory does not grow with the file. */

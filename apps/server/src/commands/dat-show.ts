@@ -1,6 +1,6 @@
-import { DatError, type DatKind, formatId, parseRecord, recordTypeOf } from '@portalspace/dat';
-import { type DatFolder, openDatFolder } from '@portalspace/dat-files';
-import { Refusal } from '@portalspace/world';
+import { formatId, Refusal } from '@portalspace/common';
+import { DatError, type DatKind, parseRecord, recordTypeOf } from '@portalspace/dat';
+import { type DatFolder, openDatFolder } from '@portalspace/dats/node';
 import { describeBytes } from './dat-ls.ts';
 import { printJson, warn } from './output.ts';
 

@@ -1,5 +1,4 @@
-import { parseId } from '@portalspace/dat';
-import { Refusal } from '@portalspace/world';
+import { parseId, Refusal } from '@portalspace/common';
 import { Command, Option } from 'commander';
 import { exportImages } from './dat-export.ts';
 import { listRecords } from './dat-ls.ts';

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Logger } from '@portalspace/plugin-host';
+import { type Logger, Refusal } from '@portalspace/common';
 import { openStore, type Store, STORE_FILE } from '@portalspace/store';
-import { Refusal } from '@portalspace/world';
 import { STORE_WORKER } from '../installation.ts';
 
 export interface StoreNeeds {

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { Refusal } from '@portalspace/common';
 import type { Store } from '@portalspace/store';
-import { Refusal } from '@portalspace/world';
 import { type Community, createCommunity } from '../accounts/community.ts';
 import { isLocalUrl, urlFor } from '../accounts/links.ts';
 import { type Order, placeOrder, takeOrders } from '../accounts/orders.ts';

@@ -1,8 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { decodeText, describeFileError } from '@portalspace/dat-files';
+import { decodeText, Refusal } from '@portalspace/common';
+import { describeFileError } from '@portalspace/common/node';
 import { EDITS_FORMAT, importEdits, streamEdits } from '@portalspace/edits';
-import { Refusal } from '@portalspace/world';
 import { collectGarbageSooner } from '../heap.ts';
 import type { Flags } from '../serve/settings.ts';
 import { counted, withBuiltWorld } from './built-world.ts';

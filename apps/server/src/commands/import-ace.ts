@@ -1,8 +1,7 @@
-import { formatId } from '@portalspace/dat';
-import { type DatFolder, openWorld } from '@portalspace/dat-files';
+import { formatId, Refusal } from '@portalspace/common';
 import { GENERATED_MAX, importAce, type ImportSummary } from '@portalspace/import-ace';
 import { importPath } from '@portalspace/store';
-import { Refusal } from '@portalspace/world';
+import { type DatFolder, openWorld } from '@portalspace/dats/node';
 import { collectGarbageSooner } from '../heap.ts';
 import { createProgressBar } from '../progress-bar.ts';
 import { identifyDats, rememberDats } from '../serve/known-worlds.ts';

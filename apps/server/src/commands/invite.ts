@@ -1,4 +1,4 @@
-import { Refusal } from '@portalspace/world';
+import { Refusal } from '@portalspace/common';
 import { tidyNote } from '../accounts/audit.ts';
 import { DURATION_EXAMPLES, endAfter, formatTime, NEVER, parseTerms } from '../accounts/durations.ts';
 import { newInviteCode, REVOKED } from '../accounts/invites.ts';

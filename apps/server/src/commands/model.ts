@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { Refusal } from '@portalspace/common';
 import { type CompiledModel, ModelCompiler, refusalOfFileName } from '@portalspace/gltf';
-import { NAMED_MOTIONS, Refusal } from '@portalspace/world';
+import { NAMED_MOTIONS } from '@portalspace/space';
 import { Command } from 'commander';
 import { formatColumns, print, warn } from './output.ts';
 

@@ -1,6 +1,6 @@
 // PowerShell drops the `--` of `npm start -- --dats DIR`. npm then takes the flag for a setting of its own, which it
 // passes on as `npm_config_dats=true`, and leaves the value among the arguments.
-import { isTypoOf, Refusal } from '@portalspace/world';
+import { isTypoOf, Refusal } from '@portalspace/common';
 import type { Command } from 'commander';
 
 const PREFIX = 'npm_config_';

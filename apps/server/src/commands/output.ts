@@ -1,6 +1,6 @@
 import { rename, rm, writeFile } from 'node:fs/promises';
-import { describeFileError } from '@portalspace/dat-files';
-import { Refusal } from '@portalspace/world';
+import { Refusal } from '@portalspace/common';
+import { describeFileError } from '@portalspace/common/node';
 
 /** Resolves once the text has left the process, so that a slow reader holds us back and an exit cuts nothing off. */
 export function print(text: string): Promise<void> {

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { join, parse, relative, resolve } from 'node:path';
-import { describeFileError } from '@portalspace/dat-files';
-import { Refusal } from '@portalspace/world';
+import { Refusal } from '@portalspace/common';
+import { describeFileError } from '@portalspace/common/node';
 import { Command } from 'commander';
 import { scaffoldFiles } from '../plugins/scaffold.ts';
 import { findTests, runTests } from '../plugins/test-runner.ts';

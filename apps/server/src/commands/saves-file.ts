@@ -2,7 +2,8 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { describeFileError, openWorld } from '@portalspace/dat-files';
+import { Refusal } from '@portalspace/common';
+import { describeFileError } from '@portalspace/common/node';
 import { foldName, tidyName } from '@portalspace/protocol';
 import type { SavedPlayer } from '@portalspace/runtime';
 import {
@@ -14,7 +15,7 @@ import {
   SavesReader,
   type Store,
 } from '@portalspace/store';
-import { Refusal } from '@portalspace/world';
+import { openWorld } from '@portalspace/dats/node';
 import { type Accounts, ACCOUNTS_MAX } from '../accounts/accounts.ts';
 import { identifyDats, rememberDats } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';

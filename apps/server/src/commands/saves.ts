@@ -1,6 +1,6 @@
 // The worlds of a data folder: which there are, and giving one's saves to another.
+import { isTypoOf, nearest, Refusal } from '@portalspace/common';
 import { isWorldId, ISLAND_ID, type SavedWorld, type Store } from '@portalspace/store';
-import { isTypoOf, nearest, Refusal } from '@portalspace/world';
 import { formatTime } from '../accounts/durations.ts';
 import { listKnownDats } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';

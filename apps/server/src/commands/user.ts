@@ -1,7 +1,7 @@
+import { Refusal } from '@portalspace/common';
 import { LinkKey } from '@portalspace/protocol';
 import { ROLES } from '@portalspace/runtime';
 import type { Account } from '@portalspace/store';
-import { Refusal } from '@portalspace/world';
 import { isBanned, isMuted } from '../accounts/accounts.ts';
 import { describeEnd, formatTime } from '../accounts/durations.ts';
 import { linkTo } from '../accounts/links.ts';

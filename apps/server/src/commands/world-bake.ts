@@ -1,17 +1,11 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { Refusal } from '@portalspace/common';
+import { describeFileError } from '@portalspace/common/node';
 import { DatError, type DatKind, writeDat } from '@portalspace/dat';
-import {
-  DAT_FILE_NAMES,
-  type DatFolder,
-  describeFileError,
-  openWorld,
-  type OpenDatFile,
-  WORLD_FILE_NAME,
-} from '@portalspace/dat-files';
 import { type Baked, bakeEdits, formatEdits, formatUnbakedHeights, UNBAKED_FILE_NAME } from '@portalspace/edits';
-import { Refusal } from '@portalspace/world';
+import { DAT_FILE_NAMES, type DatFolder, type OpenDatFile, openWorld, WORLD_FILE_NAME } from '@portalspace/dats/node';
 import { identifyDats, rememberDats } from '../serve/known-worlds.ts';
 import type { Flags } from '../serve/settings.ts';
 import { install, listFolder } from '../world-writer.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { Refusal } from '@portalspace/world';
-import { DEFAULT_SEED, DEFAULT_SIZE, SEED_MAX, SIZE_MAX } from '@portalspace/worldgen';
+import { Refusal } from '@portalspace/common';
+import { DEFAULT_SEED, DEFAULT_SIZE, SEED_MAX, SIZE_MAX } from '@portalspace/island';
 import type { Command } from 'commander';
 import { writeGeneratedWorld } from '../world-writer.ts';
 

@@ -1,6 +1,8 @@
 import { openAdtGround } from '@portalspace/adt';
-import { openWorld } from '@portalspace/dat-files';
-import { createDatTerrain, Refusal, type Terrain } from '@portalspace/world';
+import { Refusal } from '@portalspace/common';
+import type { Terrain } from '@portalspace/space';
+import { createDatTerrain } from '@portalspace/dats';
+import { openWorld } from '@portalspace/dats/node';
 import type { Command } from 'commander';
 import { inputLines } from './input-lines.ts';
 import { print, warn } from './output.ts';

@@ -1,18 +1,19 @@
-import { formatId, type Frame, parseId, type Quat, type Vec3 } from '@portalspace/dat';
-import { openWorld } from '@portalspace/dat-files';
+import { formatId, parseId, Refusal } from '@portalspace/common';
 import {
   formatLandblock,
-  type LandblockId,
+  type Frame,
+  type ChunkKey,
   landblockOfCell,
-  loadLandblock,
-  type Placement,
-  Refusal,
+  type Quat,
   terrainRecordId,
-} from '@portalspace/world';
+  type Vec3,
+} from '@portalspace/space';
+import { loadLandblock, type Placement } from '@portalspace/dats';
+import { openWorld } from '@portalspace/dats/node';
 import { printJson, warn } from './output.ts';
 
 /** Up to four digits name a landblock, and more name a record or a cell in it. */
-export function parseLandblock(text: string): LandblockId {
+export function parseLandblock(text: string): ChunkKey {
   const id = parseId(text);
   if (id === undefined) throw new Refusal(`${JSON.stringify(text)} is not a landblock. Write 0xA9B4 or 0xA9B4FFFF.`);
   return text.trim().replace(/^0x/i, '').length > 4 ? landblockOfCell(id) : id;
@@ -24,7 +25,7 @@ function describe(id: number, { origin, rotation }: Frame): { id: string; positi
 
 const describeModel = (placement: Placement): object => describe(placement.modelId, placement);
 
-export async function showLandblock(id: LandblockId, { dats: path }: { dats: string }): Promise<void> {
+export async function showLandblock(id: ChunkKey, { dats: path }: { dats: string }): Promise<void> {
   const problems: string[] = [];
   const { dats, records, region } = await openWorld(path, (problem) => problems.push(problem));
   const { terrain, objects, buildings, cells, scenery } = await loadLandblock(records, region, id).finally(dats.close);

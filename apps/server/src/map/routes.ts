@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import type { Atlas } from '@portalspace/atlas';
+import type { Atlas } from '@portalspace/map-tiles';
 import { isTile, MAP_PATH } from '@portalspace/protocol';
 import type { Runtime } from '@portalspace/runtime';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';

@@ -1,4 +1,4 @@
-import type { Logger } from '@portalspace/plugin-host';
+import type { Logger } from '@portalspace/common';
 
 /** A flood of one kind of refusal gives one line in the log this often. */
 const LOG_PERIOD_MS = 10_000;

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { describeFileError } from '@portalspace/dat-files';
+import { Refusal } from '@portalspace/common';
+import { describeFileError } from '@portalspace/common/node';
 import { type Candidate, PluginFolder, type PluginHost } from '@portalspace/plugin-host';
-import * as rules from '@portalspace/plugins';
-import { Refusal } from '@portalspace/world';
+import * as rules from '@portalspace/rules';
 import type { Logger } from 'pino';
 import type { Settings } from '../serve/settings.ts';
 import { guardProcess } from './guard-process.ts';

@@ -5,8 +5,7 @@ import { mkdtemp, readFile, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { decodeText } from '@portalspace/dat-files';
-import { Refusal } from '@portalspace/world';
+import { decodeText, Refusal } from '@portalspace/common';
 import type { BuildFailure, Plugin } from 'esbuild';
 import { PUBLIC_MODULES } from '../installation.ts';
 

@@ -1,10 +1,10 @@
 import { open } from 'node:fs/promises';
 import { finished } from 'node:stream/promises';
-import { type DatFolder, describeFileError } from '@portalspace/dat-files';
-import type { Logger } from '@portalspace/plugin-host';
+import { type Logger, Refusal } from '@portalspace/common';
+import { describeFileError } from '@portalspace/common/node';
 import type { Journal } from '@portalspace/runtime';
 import { hashSimulation } from '@portalspace/sim';
-import { Refusal } from '@portalspace/world';
+import type { DatFolder } from '@portalspace/dats/node';
 import type { z } from 'zod';
 import { VERSION } from '../installation.ts';
 import { hashDats, type headerSchema, recordedFormOf, RECORDING_FORMAT } from './recording.ts';

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import type { DatFolder } from '@portalspace/dat-files';
-import { boxOfRoot, type Shape } from '@portalspace/physics';
+import { boxOfRoot, type Shape } from '@portalspace/mover';
 import type { Command } from '@portalspace/sim';
-import type { GroundEdit, LandblockId } from '@portalspace/world';
+import type { ChunkKey } from '@portalspace/space';
+import type { GroundEdit } from '@portalspace/dats';
+import type { DatFolder } from '@portalspace/dats/node';
 import { z } from 'zod';
 
 // A recording is lines of JSON: a header, then one line for each tick.
@@ -25,7 +26,7 @@ type RecordedShape = Pick<Shape, 'rounds'> & { triangles: string; tree: string }
 export type RecordedCommand =
   | Exclude<Command, { type: 'load' | 'shape' }>
   | { type: 'shape'; model: string; shape?: RecordedShape }
-  | { type: 'load'; landblock: LandblockId; groundEdits?: readonly GroundEdit[] };
+  | { type: 'load'; landblock: ChunkKey; groundEdits?: readonly GroundEdit[] };
 
 const toBase64 = ({ buffer, byteOffset, byteLength }: Float32Array): string =>
   Buffer.from(buffer, byteOffset, byteLength).toString('base64');

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { describeFileError, type OpenWorld, openWorld } from '@portalspace/dat-files';
+import { Refusal } from '@portalspace/common';
+import { describeFileError } from '@portalspace/common/node';
 import { loadLandblockContents } from '@portalspace/runtime';
 import {
   applyCommand,
@@ -10,7 +11,7 @@ import {
   type Simulation,
   stepSimulation,
 } from '@portalspace/sim';
-import { Refusal } from '@portalspace/world';
+import { openWorld, type OpenWorld } from '@portalspace/dats/node';
 import type { z } from 'zod';
 import { VERSION } from '../installation.ts';
 import { hashDats, headerSchema, type RecordedCommand, reviveShape, tickSchema } from './recording.ts';

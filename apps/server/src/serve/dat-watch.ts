@@ -1,6 +1,6 @@
-import type { DatFolder } from '@portalspace/dat-files';
-import type { Logger } from '@portalspace/plugin-host';
+import type { Logger } from '@portalspace/common';
 import type { Runtime } from '@portalspace/runtime';
+import type { DatFolder } from '@portalspace/dats/node';
 
 const WATCH_PERIOD_MS = 500;
 

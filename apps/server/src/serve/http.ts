@@ -1,8 +1,8 @@
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import staticFiles from '@fastify/static';
+import { Refusal } from '@portalspace/common';
 import { ASSETS_PATH } from '@portalspace/protocol';
-import { Refusal } from '@portalspace/world';
 import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify';
 import { credentialsOf, registerAccountRoutes, tokenOf } from '../accounts/routes.ts';
 import { registerAssetRoutes } from '../assets/routes.ts';

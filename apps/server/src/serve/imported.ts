@@ -1,9 +1,9 @@
 // What `import ace` has brought in, as a running server sees it.
 import { unwatchFile, watchFile } from 'node:fs';
+import type { Logger } from '@portalspace/common';
 import { openImport } from '@portalspace/import-ace';
-import type { Logger } from '@portalspace/plugin-host';
 import type { PlacementSource } from '@portalspace/runtime';
-import type { Place } from '@portalspace/world';
+import type { Place } from '@portalspace/space';
 
 export interface Imported {
   /** Whether anything had been imported when the server started. */

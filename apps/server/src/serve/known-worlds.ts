@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, isAbsolute, relative, resolve } from 'node:path';
-import type { DatFolder } from '@portalspace/dat-files';
 import { freeWorldId, ISLAND_ID, type KnownDats, type Store, WORLD_FOLDER } from '@portalspace/store';
+import type { DatFolder } from '@portalspace/dats/node';
 
 /** Each patch adds one. The oldest are forgotten, which matters only if they come back in a folder that is new too. */
 const DATS_PER_WORLD_MAX = 100;

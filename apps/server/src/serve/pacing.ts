@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Clock } from '@portalspace/runtime';
-import type { RecordSource } from '@portalspace/world';
+import type { RecordSource } from '@portalspace/dats';
 
 /** How long loading may hold the thread before a tick that is due gets its turn. */
 const SLICE_MS = 2;

@@ -1,7 +1,6 @@
-import type { DatFolder } from '@portalspace/dat-files';
-import type { Logger } from '@portalspace/plugin-host';
+import { type Logger, Refusal } from '@portalspace/common';
 import { type KnownDats, type Store, WORLD_FOLDER } from '@portalspace/store';
-import { Refusal } from '@portalspace/world';
+import type { DatFolder } from '@portalspace/dats/node';
 import { identifyDats, listKnownDats, rememberDats } from './known-worlds.ts';
 
 export interface WorldToSave {

@@ -1,28 +1,21 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { type Logger, Refusal } from '@portalspace/common';
+import { BuiltWorld, EditSet, type EditStorage } from '@portalspace/edits';
+import type { LandblockSource, WorldStorage } from '@portalspace/runtime';
+import { bundledModelName, parsePlace, type Place, PLACE_EXAMPLES } from '@portalspace/space';
+import { importPath, type Store, WORLD_FOLDER } from '@portalspace/store';
+import { createRecords, hasHuman } from '@portalspace/dats';
 import {
   type DatFolder,
   dressAvatars,
   findDefaultSpawn,
-  type OpenWorld,
   openWorld,
+  type OpenWorld,
   readWorldFile,
   type WorldFile,
-} from '@portalspace/dat-files';
-import { BuiltWorld, EditSet, type EditStorage } from '@portalspace/edits';
-import type { Logger } from '@portalspace/plugin-host';
-import type { LandblockSource, WorldStorage } from '@portalspace/runtime';
-import { importPath, type Store, WORLD_FOLDER } from '@portalspace/store';
-import {
-  bundledModelName,
-  createRecords,
-  hasHuman,
-  parsePlace,
-  type Place,
-  PLACE_EXAMPLES,
-  Refusal,
-} from '@portalspace/world';
-import { createBundledModels, DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/worldgen';
+} from '@portalspace/dats/node';
+import { createBundledModels, DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/island';
 import type { ServedLibrary } from '../assets/routes.ts';
 import { Revisions } from '../build/revisions.ts';
 import { writeGeneratedWorld } from '../world-writer.ts';

@@ -1,11 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { Atlas } from '@portalspace/atlas';
+import { Atlas } from '@portalspace/map-tiles';
+import { Refusal } from '@portalspace/common';
 import { startPathfinder } from '@portalspace/nav';
 import { Runtime, startTickLoop } from '@portalspace/runtime';
 import { openStore } from '@portalspace/store';
-import { Refusal } from '@portalspace/world';
 import type { Logger } from 'pino';
 import { createCommunity } from '../accounts/community.ts';
 import { rememberUrl } from '../accounts/links.ts';

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
-import { nearest, Refusal } from '@portalspace/world';
+import { nearest, Refusal } from '@portalspace/common';
 import { Option } from 'commander';
 import type { z } from 'zod';
 import { type PluginSettings, readSettingsFile, type SettingsFile } from '../settings/file.ts';

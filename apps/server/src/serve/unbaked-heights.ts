@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { DatFolder } from '@portalspace/dat-files';
 import { parseUnbakedHeights, UNBAKED_FILE_NAME, type UnbakedHeights } from '@portalspace/edits';
+import type { DatFolder } from '@portalspace/dats/node';
 
 /** Only baked dats have them. */
 export async function readUnbakedHeights(dats: DatFolder): Promise<UnbakedHeights | undefined> {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { decodeText, describeFileError } from '@portalspace/dat-files';
-import { nearest, Refusal } from '@portalspace/world';
+import { decodeText, nearest, Refusal } from '@portalspace/common';
+import { describeFileError } from '@portalspace/common/node';
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
 

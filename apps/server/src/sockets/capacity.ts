@@ -1,4 +1,4 @@
-import type { Result } from '@portalspace/world';
+import type { Result } from '@portalspace/common';
 import { LRUCache } from 'lru-cache';
 import type { Settings } from '../serve/settings.ts';
 import { isShared } from './addresses.ts';

@@ -1,7 +1,7 @@
-import type { Logger } from '@portalspace/plugin-host';
+import type { Logger } from '@portalspace/common';
 import { type ClientMessage, eventMessage, PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
 import type { Connection, Identity, Link, Runtime } from '@portalspace/runtime';
-import type { Position } from '@portalspace/world';
+import type { Position } from '@portalspace/space';
 import type { Community } from '../accounts/community.ts';
 import { fail, type Failure, type Outcome } from '../accounts/outcome.ts';
 import type { Source } from '../accounts/tokens.ts';

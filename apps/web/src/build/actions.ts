@@ -1,7 +1,7 @@
 // What the buttons and the keys of build mode do.
 import type { Session } from '@portalspace/client';
 import { type Blueprint, GROUP_SIZE_MAX, type PrefabPiece, startingProps } from '@portalspace/protocol';
-import { formatPosition, rotationOfHeading } from '@portalspace/world';
+import { formatPosition, rotationOfHeading } from '@portalspace/space';
 import type { Rig } from '../cameras/rig.ts';
 import { gather, GRID, rearranged, roundTo, standing } from './arranging.ts';
 import type { Ghosts } from './ghosts.ts';

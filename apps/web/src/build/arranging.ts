@@ -1,6 +1,6 @@
 // What moving, turning, scaling and copying do to things. Nothing here is sent or shown.
 import { BUILT_KEY_PREFIX, SCALE_RANGE } from '@portalspace/protocol';
-import { clamp, cosDegrees, type Position, sinDegrees } from '@portalspace/world';
+import { clamp, cosDegrees, type Position, sinDegrees } from '@portalspace/space';
 import type { Load, Thing } from './state.ts';
 import type { Spot, Surfaces } from './surfaces.ts';
 

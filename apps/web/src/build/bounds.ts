@@ -1,5 +1,5 @@
 import { fetchModel, libraryOfModel, type WorldInfo } from '@portalspace/client';
-import { type Box, boxAround } from '@portalspace/physics';
+import { type Box, boxAround } from '@portalspace/mover';
 import {
   add,
   combineRotations,
@@ -13,7 +13,7 @@ import {
   subtract,
   times,
   type Vec3,
-} from '@portalspace/world';
+} from '@portalspace/space';
 import { runJob } from '../view/worker-link.ts';
 import type { Thing } from './state.ts';
 import { type Ray, type Surfaces, vectorOf } from './surfaces.ts';

@@ -1,6 +1,6 @@
 // What each kind of drag makes of the things that it holds.
-import type { CollisionSpace } from '@portalspace/physics';
-import { dot, headingOf, type Point, type Position, subtract, type Vec3 } from '@portalspace/world';
+import type { CollisionSpace } from '@portalspace/mover';
+import { dot, headingOf, type Point, type Position, subtract, type Vec3 } from '@portalspace/space';
 import type { WorldView } from '../view/world-view.ts';
 import { anchorOf, GRID, rearranged, roundTo, standing } from './arranging.ts';
 import type { Desk, Pixel, Thing } from './state.ts';

@@ -1,5 +1,5 @@
 import type { ClientEntity } from '@portalspace/client';
-import type { Position } from '@portalspace/world';
+import type { Position } from '@portalspace/space';
 import { metersBetween } from '../cameras/camera.ts';
 import { rotationOf } from './bounds.ts';
 import { type Edit, keyOf, type Refusal } from './link.ts';

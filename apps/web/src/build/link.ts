@@ -1,5 +1,5 @@
 import type { Session } from '@portalspace/client';
-import { landblocksNeededAt } from '@portalspace/physics';
+import { landblocksNeededAt } from '@portalspace/mover';
 import {
   BUILD_API_PATH,
   type BuildCatalogue,
@@ -9,7 +9,7 @@ import {
   LISTED_LANDBLOCKS_MAX,
   TOKEN_HEADER,
 } from '@portalspace/protocol';
-import { type LandblockId, landblockOfCell, type Position } from '@portalspace/world';
+import { type ChunkKey, landblockOfCell, type Position } from '@portalspace/space';
 import { type Desk, labelOf, type Thing } from './state.ts';
 
 /** Without `before` it is new, and without `after` deleted. */
@@ -35,9 +35,9 @@ const RETRY_MS = 3000;
 export class Link {
   readonly #session: Session;
   readonly #desk: Desk;
-  readonly #lists = new Map<LandblockId, Thing[]>();
+  readonly #lists = new Map<ChunkKey, Thing[]>();
   /** Landblocks whose list is to be fetched, each with who has changed it. */
-  readonly #stale = new Map<LandblockId, string | undefined>();
+  readonly #stale = new Map<ChunkKey, string | undefined>();
   readonly #pending = new Set<Edit[]>();
   readonly #onForbidden: () => void;
   #queue: Promise<unknown> = Promise.resolve();
@@ -137,7 +137,7 @@ export class Link {
     });
   }
 
-  #outdate(landblocks: Iterable<LandblockId>, by?: string): void {
+  #outdate(landblocks: Iterable<ChunkKey>, by?: string): void {
     for (const id of landblocks) if (this.#lists.has(id)) this.#stale.set(id, by ?? this.#stale.get(id));
   }
 

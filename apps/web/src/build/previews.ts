@@ -1,13 +1,8 @@
 import type { WorldInfo } from '@portalspace/client';
-import {
-  createFrameDescriber,
-  createRenderer,
-  createScene,
-  type MeshedModel,
-  type Preset,
-  presetFor,
-} from '@portalspace/render';
-import { add, daylightAt, NO_ROTATION, normalize, type Region, times, type Vec3 } from '@portalspace/world';
+import { createRenderer } from '@portalspace/draw-gl';
+import { createFrameDescriber, createScene, type MeshedModel, type Preset, presetFor } from '@portalspace/frame';
+import { add, NO_ROTATION, normalize, times, type Vec3 } from '@portalspace/space';
+import { daylightAt, type Region } from '@portalspace/dats';
 import { LRUCache } from 'lru-cache';
 import { createImageStream } from '../view/image-stream.ts';
 import { createStore } from '../view/store.ts';

@@ -1,5 +1,5 @@
 import { BRUSH_METERS_MAX } from '@portalspace/protocol';
-import { CELL_METERS, clamp } from '@portalspace/world';
+import { CELL_METERS, clamp } from '@portalspace/space';
 import { isTextField, openMenu } from '../input/menus.ts';
 import { GRID } from './arranging.ts';
 import type { Hand, HandParts } from './hand.ts';

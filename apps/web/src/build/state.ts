@@ -1,6 +1,7 @@
 // Everything that build mode shows, as data.
 import type { BuildCatalogue, BuildHistory, ListedPlacement, PlacementLook, PrefabPiece } from '@portalspace/protocol';
-import type { Point, Region } from '@portalspace/world';
+import type { Point } from '@portalspace/space';
+import type { Region } from '@portalspace/dats';
 import { wordsOf } from './field-values.ts';
 
 /** A placement, and how it looks. */

@@ -1,5 +1,5 @@
 import type { Brush } from '@portalspace/protocol';
-import { CELL_METERS, type Point } from '@portalspace/world';
+import { CELL_METERS, type Point } from '@portalspace/space';
 import { randomId } from './arranging.ts';
 import type { Link } from './link.ts';
 import type { BrushSettings } from './state.ts';

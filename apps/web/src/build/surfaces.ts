@@ -1,22 +1,21 @@
 // Finds what the pointer is over, and what is under a thing.
 import type { Session } from '@portalspace/client';
-import { type CollisionSpace, isSealed, locate, sweepSphere, terrainAt } from '@portalspace/physics';
+import { type CollisionSpace, isSealed, locate, sweepSphere, terrainAt } from '@portalspace/mover';
 import type { BuiltPlacement } from '@portalspace/protocol';
 import {
   add,
-  createGroundSample,
   cross,
   headingOf,
   isIndoors,
-  landblockAt,
+  chunkAt,
   normalize,
   outdoorCellAt,
   type Point,
   type Position,
-  sampleGround,
   times,
   type Vec3,
-} from '@portalspace/world';
+} from '@portalspace/space';
+import { createGroundSample, sampleGround } from '@portalspace/dats';
 import { metersBetween, pointAhead } from '../cameras/camera.ts';
 import type { BuildParts } from './gate.ts';
 import type { Pixel } from './state.ts';
@@ -80,7 +79,7 @@ export class Surfaces {
   }
 
   groundAt(x: number, y: number): number | undefined {
-    const patch = this.#parts.view.terrainOf(landblockAt(x, y) ?? -1);
+    const patch = this.#parts.view.terrainOf(chunkAt(x, y) ?? -1);
     return patch ? sampleGround(patch, x, y, this.#sample).z : terrainAt(this.#session.space, x, y)?.z;
   }
 

@@ -1,6 +1,6 @@
 // The follow and orbit cameras both sit at the end of a boom that swings about a pivot.
-import { sweepSphere, trackCell } from '@portalspace/physics';
-import { clamp, lerp, type Position } from '@portalspace/world';
+import { sweepSphere, trackCell } from '@portalspace/mover';
+import { clamp, lerp, type Position } from '@portalspace/space';
 import { type Aim, type Camera, easing, metersBetween, pointAhead, type Scene, type Shot, turnAim } from './camera.ts';
 import { usablesNear } from './outlook.ts';
 

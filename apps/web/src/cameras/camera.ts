@@ -1,6 +1,6 @@
 import type { ClientEntity } from '@portalspace/client';
-import type { CollisionSpace } from '@portalspace/physics';
-import { clamp, cosDegrees, headingOf, type Point, type Position, sinDegrees } from '@portalspace/world';
+import type { CollisionSpace } from '@portalspace/mover';
+import { clamp, cosDegrees, headingOf, type Point, type Position, sinDegrees } from '@portalspace/space';
 import type { Intent } from '../input/intent.ts';
 
 export type CameraMode = 'follow' | 'orbit' | 'fly';

@@ -1,13 +1,13 @@
-import { type CollisionSpace, isSealed, locate, trackCell } from '@portalspace/physics';
+import { type CollisionSpace, isSealed, locate, trackCell } from '@portalspace/mover';
 import {
   clamp,
-  LANDBLOCK_METERS,
-  LANDBLOCKS_PER_SIDE,
+  CHUNK_METERS,
   landblockOfCell,
+  LANDBLOCKS_PER_SIDE,
   outdoorCellAt,
   type Point,
   type Position,
-} from '@portalspace/world';
+} from '@portalspace/space';
 import type { Intent } from '../input/intent.ts';
 import { type Aim, type Camera, metersBetween, pointAhead, type Shot, turnAim } from './camera.ts';
 
@@ -29,7 +29,7 @@ function flown(from: Point, aim: Aim, { forward, strafe, rise }: Intent, meters:
   const ahead = pointAhead(from, aim, forward * stride);
   const aside = pointAhead(ahead, { heading: aim.heading + 90, pitch: 0 }, strafe * stride);
   const within = (value: number, most: number): number => clamp(value, -STRAY_METERS, most + STRAY_METERS);
-  const side = LANDBLOCKS_PER_SIDE * LANDBLOCK_METERS;
+  const side = LANDBLOCKS_PER_SIDE * CHUNK_METERS;
   return { x: within(aside.x, side), y: within(aside.y, side), z: within(aside.z + rise * stride, 0) };
 }
 

@@ -1,6 +1,6 @@
 // What stands in the way of the follow camera's view, and what to do about it.
-import { boxAround, overlaps, sweepSphere } from '@portalspace/physics';
-import type { Point, Position } from '@portalspace/world';
+import { boxAround, overlaps, sweepSphere } from '@portalspace/mover';
+import type { Point, Position } from '@portalspace/space';
 import { metersBetween, pointAhead, type Scene } from './camera.ts';
 
 /** A gate is smaller than this each way. Anything larger is scenery, whatever it offers. */

@@ -1,5 +1,5 @@
 import type { Input } from '@portalspace/client';
-import { headingOf, type Position } from '@portalspace/world';
+import { headingOf, type Position } from '@portalspace/space';
 import { AT_REST, type Intent } from '../input/intent.ts';
 import type { Viewpoint } from '../viewpoint.ts';
 import { createFollowCamera, createOrbitCamera, headOf } from './boom.ts';

@@ -1,6 +1,6 @@
 import type { ClientEntity, Effect } from '@portalspace/client';
-import { sweepSphere } from '@portalspace/physics';
-import type { Point } from '@portalspace/world';
+import { sweepSphere } from '@portalspace/mover';
+import type { Point } from '@portalspace/space';
 import { raised, seesEntity } from '../sight.ts';
 import { cssColor } from './colors.ts';
 import { createSign, heightOf, type SignScene } from './signs.ts';

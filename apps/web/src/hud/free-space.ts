@@ -1,5 +1,5 @@
 // Keeps what moves over the world from going under the HUD. Everything is in CSS pixels.
-import { clamp } from '@portalspace/world';
+import { clamp } from '@portalspace/space';
 
 export interface Box {
   x: number;

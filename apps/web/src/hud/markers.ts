@@ -1,5 +1,5 @@
 import type { Session, UiItem } from '@portalspace/client';
-import { cosDegrees, headingOf, type Point, sinDegrees } from '@portalspace/world';
+import { cosDegrees, headingOf, type Point, sinDegrees } from '@portalspace/space';
 import { metersBetween } from '../cameras/camera.ts';
 import { raised } from '../sight.ts';
 import { cssColor } from './colors.ts';

@@ -1,5 +1,5 @@
 import type { ClientEntity } from '@portalspace/client';
-import { clamp } from '@portalspace/world';
+import { clamp } from '@portalspace/space';
 import { metersBetween } from '../cameras/camera.ts';
 import { raised, seesEntity } from '../sight.ts';
 import { cssColor } from './colors.ts';

@@ -1,5 +1,5 @@
-import { formatId } from '@portalspace/dat';
-import type { Point } from '@portalspace/world';
+import { formatId } from '@portalspace/common';
+import type { Point } from '@portalspace/space';
 import type { JSX } from 'preact';
 import type { Readings } from './state.ts';
 

@@ -1,7 +1,7 @@
 // Plates, markers and floaters move every frame, so they are plain elements rather than part of the Preact tree.
 import type { ClientEntity } from '@portalspace/client';
-import type { CollisionSpace } from '@portalspace/physics';
-import type { Point, Position } from '@portalspace/world';
+import type { CollisionSpace } from '@portalspace/mover';
+import type { Point, Position } from '@portalspace/space';
 import { raised } from '../sight.ts';
 import type { WorldView } from '../view/world-view.ts';
 import type { Box } from './free-space.ts';

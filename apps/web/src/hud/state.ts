@@ -1,6 +1,6 @@
 // Everything that the page shows over the world, as data.
 import type { ChatLine, Completions, LinkStats, Ui } from '@portalspace/client';
-import type { Position } from '@portalspace/world';
+import type { Position } from '@portalspace/space';
 import type { JSX } from 'preact';
 import type { CameraMode } from '../cameras/camera.ts';
 import type { Identity } from '../identity.ts';

@@ -1,4 +1,4 @@
-import { clamp } from '@portalspace/world';
+import { clamp } from '@portalspace/space';
 
 /** What the player is holding, whatever the device. Each axis runs from −1 to 1. */
 export interface Intent {

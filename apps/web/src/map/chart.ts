@@ -1,5 +1,5 @@
 // The world map's canvas: what it shows, and how that follows the player's gestures.
-import { formatMapCoordinates, LANDBLOCK_METERS, LANDBLOCKS_PER_SIDE } from '@portalspace/world';
+import { formatMapCoordinates, CHUNK_METERS, LANDBLOCKS_PER_SIDE } from '@portalspace/space';
 import { easing } from '../cameras/camera.ts';
 import { watchGestures } from './gestures.ts';
 import type { Gazetteer, MapKit } from './kit.ts';
@@ -23,7 +23,7 @@ export interface Chart {
   showAll(): void;
 }
 
-const SIDE_METERS = LANDBLOCKS_PER_SIDE * LANDBLOCK_METERS;
+const SIDE_METERS = LANDBLOCKS_PER_SIDE * CHUNK_METERS;
 const LARGEST_WORLD = { west: 0, south: 0, east: SIDE_METERS, north: SIDE_METERS };
 const OPENING_METERS_PER_PIXEL = 2.5;
 const VISIT_METERS_PER_PIXEL = 0.7;

@@ -1,5 +1,5 @@
-import { type CollisionSpace, type Solid, WALKABLE_NORMAL_Z } from '@portalspace/physics';
-import { landblockOfCell, planeOf, type Position, type Vec3 } from '@portalspace/world';
+import { type CollisionSpace, type Solid, WALKABLE_NORMAL_Z } from '@portalspace/mover';
+import { landblockOfCell, planeOf, type Position, type Vec3 } from '@portalspace/space';
 import { type Lens, toPixels } from './lens.ts';
 import type { Pen } from './pen.ts';
 

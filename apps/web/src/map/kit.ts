@@ -1,15 +1,9 @@
 import { type AssetLibrary, createHttpSource, download, reviseRecords, type Session } from '@portalspace/client';
 import { REGION_ID } from '@portalspace/dat';
-import { isSealed } from '@portalspace/physics';
+import { isSealed } from '@portalspace/mover';
 import { MAP_PATH, type MapNow, type MapOverview } from '@portalspace/protocol';
-import {
-  createGroundSample,
-  createRecords,
-  landblockAt,
-  loadTerrainPatch,
-  type Position,
-  sampleGround,
-} from '@portalspace/world';
+import { chunkAt, type Position } from '@portalspace/space';
+import { createGroundSample, createRecords, loadTerrainPatch, sampleGround } from '@portalspace/dats';
 import type { Rig } from '../cameras/rig.ts';
 import { cssColor } from '../hud/colors.ts';
 import type { Viewpoint } from '../viewpoint.ts';
@@ -70,7 +64,7 @@ export function createKit(session: Session, rig: Rig): MapKit {
   let gazetteer: Gazetteer | undefined;
 
   async function groundAt(x: number, y: number): Promise<number> {
-    const [region, id] = [await records.get('Region', REGION_ID), landblockAt(x, y)];
+    const [region, id] = [await records.get('Region', REGION_ID), chunkAt(x, y)];
     const patch = region && id !== undefined ? await loadTerrainPatch(records, region, id) : undefined;
     return patch?.ok ? sampleGround(patch.value, x, y, createGroundSample()).z : 0;
   }

@@ -1,5 +1,5 @@
 import type { MapSpot } from '@portalspace/protocol';
-import { titleOfPlace } from '@portalspace/world';
+import { titleOfPlace } from '@portalspace/space';
 
 export interface NamedPlace extends MapSpot {
   /** Its name as it is printed. */

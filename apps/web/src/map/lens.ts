@@ -1,5 +1,5 @@
 import type { MapOverview } from '@portalspace/protocol';
-import { clamp } from '@portalspace/world';
+import { clamp } from '@portalspace/space';
 
 export interface Spot {
   x: number;

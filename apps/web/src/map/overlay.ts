@@ -1,5 +1,5 @@
 // What the world map draws over its tiles.
-import { formatLandblock, LANDBLOCK_METERS, landblockAt, originOf } from '@portalspace/world';
+import { formatLandblock, CHUNK_METERS, chunkAt, originOf } from '@portalspace/space';
 import { formatDistance } from '../hud/markers.ts';
 import type { MapKit } from './kit.ts';
 import type { NamedPlace } from './labels.ts';
@@ -33,7 +33,7 @@ export function targetsIn(lens: Lens, { live, places }: Contents): Target[] {
 }
 
 function drawLandblocks(pen: Pen, lens: Lens, loaded: number[]): void {
-  const side = LANDBLOCK_METERS / lens.metersPerPixel;
+  const side = CHUNK_METERS / lens.metersPerPixel;
   Object.assign(pen, { fillStyle: 'rgb(255 170 40 / 26%)', strokeStyle: 'rgb(176 74 36 / 80%)', lineWidth: 1 });
   for (const { x, y } of loaded.map((id) => toPixels(lens, originOf(id)))) {
     pen.fillRect(x, y - side, side, side);
@@ -49,7 +49,7 @@ function drawLandblocks(pen: Pen, lens: Lens, loaded: number[]): void {
   for (let x = left; side >= 96 && x < lens.width; x += side) {
     for (let y = top; y < lens.height; y += side) {
       const inside = toMeters(lens, { x: x + side / 2, y: y + side / 2 });
-      const id = landblockAt(inside.x, inside.y);
+      const id = chunkAt(inside.x, inside.y);
       if (id !== undefined) drawLabel(pen, { x: x + 23, y: y + 10 }, formatLandblock(id).slice(0, 6));
     }
   }

@@ -1,13 +1,6 @@
 // What can be found and picked on the world map.
 import type { MapNow, MapSpot } from '@portalspace/protocol';
-import {
-  formatMapCoordinates,
-  formatPlace,
-  isIndoors,
-  landblockAt,
-  landblockOfCell,
-  parsePlace,
-} from '@portalspace/world';
+import { formatMapCoordinates, formatPlace, isIndoors, chunkAt, landblockOfCell, parsePlace } from '@portalspace/space';
 import { cssColor } from '../hud/colors.ts';
 import type { NamedPlace } from './labels.ts';
 import type { Spot } from './lens.ts';
@@ -80,8 +73,7 @@ export function search(text: string, live: Target[], places: NamedPlace[]): Targ
     .map(({ target }) => target);
   const written = parsePlace(text);
   if (written) {
-    const inDungeon =
-      isIndoors(written.cell ?? 0) && landblockAt(written.x, written.y) !== landblockOfCell(written.cell!);
+    const inDungeon = isIndoors(written.cell ?? 0) && chunkAt(written.x, written.y) !== landblockOfCell(written.cell!);
     const place = formatPlace(written);
     named.unshift({ ...targetOfSpot(written), inDungeon, place, ...(inDungeon && { title: place }) });
   }

@@ -8,7 +8,7 @@ import {
   tileMeters,
   tilePath,
 } from '@portalspace/protocol';
-import { clamp } from '@portalspace/world';
+import { clamp } from '@portalspace/space';
 import { cssColor } from '../hud/colors.ts';
 import { apart, type Lens, toMeters, toPixels } from './lens.ts';
 

@@ -1,5 +1,5 @@
 import type { MapNow } from '@portalspace/protocol';
-import { formatMapCoordinates } from '@portalspace/world';
+import { formatMapCoordinates } from '@portalspace/space';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { formatDistance } from '../hud/markers.ts';

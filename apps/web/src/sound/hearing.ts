@@ -1,4 +1,4 @@
-import { headingOf, type Point, sinDegrees } from '@portalspace/world';
+import { headingOf, type Point, sinDegrees } from '@portalspace/space';
 import { metersBetween } from '../cameras/camera.ts';
 
 export interface Listener {

@@ -1,6 +1,6 @@
 // Turns a sound's file or notes into samples.
 import type { Effect, WorldInfo } from '@portalspace/client';
-import { formatId } from '@portalspace/dat';
+import { formatId } from '@portalspace/common';
 import { runJob } from '../view/worker-link.ts';
 import { fileOfWave } from './waves.ts';
 

@@ -1,7 +1,7 @@
 // The dats' own sounds: those that models make as they move, and those of the land.
 import type { WorldInfo } from '@portalspace/client';
-import { type AmbientSound, chooseSound, type SoundCue } from '@portalspace/render';
-import { clamp, lerp, type Point } from '@portalspace/world';
+import { type AmbientSound, chooseSound, type SoundCue } from '@portalspace/frame';
+import { clamp, lerp, type Point } from '@portalspace/space';
 import { metersBetween } from '../cameras/camera.ts';
 import { runJob } from '../view/worker-link.ts';
 import { hear, type Listener } from './hearing.ts';

@@ -1,12 +1,5 @@
 import type { ClientEntity, Effect } from '@portalspace/client';
-import {
-  type Actor,
-  advancePlayback,
-  type MeshedModel,
-  paceOf,
-  partFrameOf,
-  playingSeconds,
-} from '@portalspace/render';
+import { type Actor, advancePlayback, type MeshedModel, paceOf, partFrameOf, playingSeconds } from '@portalspace/frame';
 import {
   add,
   clamp,
@@ -19,7 +12,7 @@ import {
   rotate,
   rotationOfHeading,
   times,
-} from '@portalspace/world';
+} from '@portalspace/space';
 import type { MotionFinder } from './motions.ts';
 
 /** Someone who crosses a threshold changes from the one light to the other over this long. */

@@ -1,8 +1,9 @@
-import type { Images, Mipmaps, Preset } from '@portalspace/render';
+import type { Images } from '@portalspace/draw-gl';
+import type { Mipmaps, Preset } from '@portalspace/frame';
 import { createCache, sumTallies, type Tally } from './cache.ts';
+import { runJob } from './worker-link.ts';
 import type { LoadedImage } from './worker/images.ts';
 import type { Libraries } from './worker/jobs.ts';
-import { runJob } from './worker-link.ts';
 
 /** Brings a small preview of every image in use, then sharper ones for those that are near. */
 export interface ImageStream {

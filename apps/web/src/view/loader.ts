@@ -1,6 +1,7 @@
 import type { ClientEntity } from '@portalspace/client';
-import { createScene, type MeshedModel, type Preset, type Scene } from '@portalspace/render';
-import type { Point, Position, Region } from '@portalspace/world';
+import { createScene, type MeshedModel, type Preset, type Scene } from '@portalspace/frame';
+import type { Point, Position } from '@portalspace/space';
+import type { Region } from '@portalspace/dats';
 import type { News } from './cache.ts';
 import type { ImageStream } from './image-stream.ts';
 import { createSeaFinder } from './sea.ts';

@@ -1,6 +1,6 @@
 import type { WorldInfo } from '@portalspace/client';
-import type { MeshedModel } from '@portalspace/render';
-import { resolveModelName } from '@portalspace/world';
+import type { MeshedModel } from '@portalspace/frame';
+import { resolveModelName } from '@portalspace/space';
 import { runJob } from './worker-link.ts';
 
 /** Whether a model can play a motion now. */

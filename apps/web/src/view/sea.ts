@@ -1,5 +1,5 @@
-import { meshSea, type Sea, seaBeyond, type TerrainMesh, type WorldEdge } from '@portalspace/render';
-import type { Region } from '@portalspace/world';
+import { meshSea, type Sea, seaBeyond, type TerrainMesh, type WorldEdge } from '@portalspace/frame';
+import type { Region } from '@portalspace/dats';
 
 /** Finds the sea beyond the edge of the world. Out of sight of that edge, it is still the one last seen. */
 export function createSeaFinder({ texMerge }: Region): (edges: WorldEdge[]) => TerrainMesh | undefined {

@@ -1,7 +1,7 @@
 // Turns entities' looks, and the bursts that plugins play, into the glows and particles of a frame.
 import type { Effect } from '@portalspace/client';
-import type { Glow, Spray } from '@portalspace/render';
-import { type Position, rotate, times } from '@portalspace/world';
+import type { Glow, Spray } from '@portalspace/frame';
+import { type Position, rotate, times } from '@portalspace/space';
 import type { Role } from './actors.ts';
 
 /** After a stall, an emitter does not make up for more than this. */

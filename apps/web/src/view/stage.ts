@@ -1,15 +1,15 @@
 import type { ClientEntity, Effect, WorldInfo } from '@portalspace/client';
+import { createRenderer, type DrawCounts } from '@portalspace/draw-gl';
 import {
   type Camera,
   createEffectsPlayer,
   createFrameDescriber,
-  createRenderer,
-  type DrawCounts,
   type Preset,
   type Scene,
   terrainLayersOf,
-} from '@portalspace/render';
-import { dayAt, daylightAt, landblockOfCell, type Point, type Region } from '@portalspace/world';
+} from '@portalspace/frame';
+import { landblockOfCell, type Point } from '@portalspace/space';
+import { dayAt, daylightAt, type Region } from '@portalspace/dats';
 import type { Audible } from '../sound/world-sounds.ts';
 import { createCast, type Role } from './actors.ts';
 import type { News } from './cache.ts';

@@ -1,15 +1,15 @@
 import { libraryOfModel, type WorldInfo } from '@portalspace/client';
-import type { Interior, MeshedModel, Props, Wing } from '@portalspace/render';
-import { type LandblockId, landblocksAround, resolveModelName } from '@portalspace/world';
+import type { Interior, MeshedModel, Props, Wing } from '@portalspace/frame';
+import { type ChunkKey, chunksAround, resolveModelName } from '@portalspace/space';
 import { type Cache, createCache, sumTallies, type Tally } from './cache.ts';
-import type { Ground } from './worker/jobs.ts';
 import { runJob } from './worker-link.ts';
+import type { Ground } from './worker/jobs.ts';
 
 /** What the worker has made. `null` is a thing that the world lacks. None of it is on the GPU. */
 export interface Store {
-  ground: Cache<LandblockId, Ground | null>;
-  props: Cache<LandblockId, Props>;
-  interiors: Cache<LandblockId, Interior>;
+  ground: Cache<ChunkKey, Ground | null>;
+  props: Cache<ChunkKey, Props>;
+  interiors: Cache<ChunkKey, Interior>;
   wings: Cache<number, Wing>;
   models: Cache<number, MeshedModel | null>;
   shells: Cache<number, MeshedModel | null>;
@@ -29,10 +29,8 @@ const IDLE_MAX: Record<keyof Store, number> = {
 };
 
 /** All that a job for one landblock needs to know of the world's revisions. */
-export function revisionsAround({ revisions }: WorldInfo, id: LandblockId): WorldInfo['revisions'] {
-  return new Map(
-    landblocksAround(id, 1).flatMap((near) => (revisions.has(near) ? [[near, revisions.get(near)!]] : [])),
-  );
+export function revisionsAround({ revisions }: WorldInfo, id: ChunkKey): WorldInfo['revisions'] {
+  return new Map(chunksAround(id, 1).flatMap((near) => (revisions.has(near) ? [[near, revisions.get(near)!]] : [])));
 }
 
 export function createStore(world: WorldInfo, onChange: () => void): Store {
@@ -44,10 +42,10 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
   return {
     ground: cacheOf(
       96,
-      async (id: LandblockId) => (await runJob('ground', libraries, id, revisionsAround(world, id))) ?? null,
+      async (id: ChunkKey) => (await runJob('ground', libraries, id, revisionsAround(world, id))) ?? null,
     ),
-    props: cacheOf(16, (id: LandblockId) => runJob('props', libraries, id, revisionsAround(world, id))),
-    interiors: cacheOf(4, (id: LandblockId) => runJob('interior', libraries, id)),
+    props: cacheOf(16, (id: ChunkKey) => runJob('props', libraries, id, revisionsAround(world, id))),
+    interiors: cacheOf(4, (id: ChunkKey) => runJob('interior', libraries, id)),
     wings: cacheOf(6, (wing: number) => runJob('wing', libraries, wing)),
     models: modelsAs('prop'),
     shells: modelsAs('shell'),
@@ -62,9 +60,9 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
 }
 
 /** The ground of a landblock has changed, and with it its scenery and the shading of its neighbours' edges. */
-export function reviseStore(store: Store, id: LandblockId): void {
+export function reviseStore(store: Store, id: ChunkKey): void {
   store.props.refresh(id);
-  for (const near of landblocksAround(id, 1)) store.ground.refresh(near);
+  for (const near of chunksAround(id, 1)) store.ground.refresh(near);
 }
 
 export function settleStore(store: Store): Tally {

@@ -10,18 +10,18 @@ import {
   type TerrainMesh,
   wingOf,
   type WorldEdge,
-} from '@portalspace/render';
+} from '@portalspace/frame';
 import {
-  distanceToLandblock,
+  distanceToChunk,
   isIndoors,
-  LANDBLOCK_METERS,
-  type LandblockId,
+  CHUNK_METERS,
+  type ChunkKey,
   landblockOfCell,
-  landblocksAround,
+  chunksAround,
   originOf,
   outdoorCellAt,
   type Position,
-} from '@portalspace/world';
+} from '@portalspace/space';
 import type { Cache } from './cache.ts';
 import type { ImageStream } from './image-stream.ts';
 import type { Store } from './store.ts';
@@ -40,7 +40,7 @@ export interface Round {
 }
 
 /** What is loaded stays until it is this far out of range, so that pacing along a border loads nothing twice. */
-const HYSTERESIS_METERS = LANDBLOCK_METERS / 2;
+const HYSTERESIS_METERS = CHUNK_METERS / 2;
 /** Rooms are fetched this much before they could be drawn. */
 const ROOMS_AHEAD_METERS = 24;
 /** In a dungeon, what the viewer's room can see is loaded, and so is whatever lies this near. */
@@ -62,7 +62,7 @@ function addModel(round: Round, scene: Scene, kind: 'models' | 'shells', id: num
   if (model && round.images.useImages(model.images, meters)) scene[kind].set(id, model);
 }
 
-function addProps(round: Round, scene: Scene, id: LandblockId, props: Props): void {
+function addProps(round: Round, scene: Scene, id: ChunkKey, props: Props): void {
   const { x, y } = round.viewer;
   const corner = originOf(id);
   scene.props.set(id, props);
@@ -107,11 +107,11 @@ function addRooms(round: Round, scene: Scene, interior: Interior, own: Room | un
 function addOutdoors(round: Round, scene: Scene): void {
   const { store, images, preset, viewer } = round;
   const center = landblockOfCell(outdoorCellAt(viewer.x, viewer.y));
-  const absent: [LandblockId, meters: number][] = [];
+  const absent: [ChunkKey, meters: number][] = [];
   const edges: WorldEdge[] = [];
-  for (const id of landblocksAround(center, preset.viewLandblocks + 1)) {
-    const meters = distanceToLandblock(id, viewer.x, viewer.y);
-    const ground = inRange(store.ground, id, meters, preset.viewLandblocks * LANDBLOCK_METERS);
+  for (const id of chunksAround(center, preset.viewLandblocks + 1)) {
+    const meters = distanceToChunk(id, viewer.x, viewer.y);
+    const ground = inRange(store.ground, id, meters, preset.viewLandblocks * CHUNK_METERS);
     if (ground === null) absent.push([id, meters]);
     // Ground that has just been painted stays as it was until the new paint has loaded.
     const mesh = ground && (images.useTerrain(ground.mesh.layers, meters) ? ground.mesh : round.shown?.ground.get(id));

@@ -1,23 +1,16 @@
 import type { WorldInfo } from '@portalspace/client';
-import type { LandblockCollision } from '@portalspace/physics';
+import type { DrawCounts } from '@portalspace/draw-gl';
+import type { LandblockCollision } from '@portalspace/mover';
 import {
   createSlownessWatch,
-  type DrawCounts,
   NEAR_METERS,
   presetFor,
   type Quality,
   qualityForDevice,
   toClip,
-} from '@portalspace/render';
-import {
-  type LandblockId,
-  magnitude,
-  type Point,
-  type Region,
-  subtract,
-  type TerrainPatch,
-  type Vec3,
-} from '@portalspace/world';
+} from '@portalspace/frame';
+import { type ChunkKey, magnitude, type Point, subtract, type Vec3 } from '@portalspace/space';
+import type { Region, TerrainPatch } from '@portalspace/dats';
 import type { Audible } from '../sound/world-sounds.ts';
 import { createCache, createNews } from './cache.ts';
 import { fitCanvas, probeDevice } from './device.ts';
@@ -54,9 +47,9 @@ export interface WorldView {
   /** How tall an entity was in the last frame, in metres. Nothing if it was not drawn. */
   heightOf(entityId: number): number | undefined;
   /** A landblock's terrain, if that is in view. */
-  terrainOf(landblock: LandblockId): TerrainPatch | undefined;
+  terrainOf(landblock: ChunkKey): TerrainPatch | undefined;
   /** The ground of these has changed. */
-  revise(landblocks: readonly LandblockId[]): void;
+  revise(landblocks: readonly ChunkKey[]): void;
   setQuality(quality: QualitySetting): void;
   setViewDistance(landblocks: number | undefined): void;
   dispose(): void;
@@ -64,7 +57,7 @@ export interface WorldView {
 
 export const hasWebGl2 = (): boolean => probeDevice() !== null;
 
-export function loadCollisionInWorker(landblock: LandblockId, world: WorldInfo): Promise<LandblockCollision> {
+export function loadCollisionInWorker(landblock: ChunkKey, world: WorldInfo): Promise<LandblockCollision> {
   return runJob('collision', world.libraries, landblock, revisionsAround(world, landblock));
 }
 

@@ -1,6 +1,6 @@
 // A form for whatever fields an archetype declares.
 import { type BuildField, isRequired, type PlacementLook, startingValue } from '@portalspace/protocol';
-import { formatPosition, type Place } from '@portalspace/world';
+import { formatPosition, type Place } from '@portalspace/space';
 import type { JSX } from 'preact';
 import { reasonIn, withValueAt, wordsOf } from '../field-values.ts';
 import type { Link, Refusal } from '../link.ts';

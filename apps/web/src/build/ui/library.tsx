@@ -1,5 +1,5 @@
 import type { BuildCatalogue, PrefabPiece } from '@portalspace/protocol';
-import { bundledModelName, datModelName } from '@portalspace/world';
+import { bundledModelName, datModelName } from '@portalspace/space';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { wordsOf } from '../field-values.ts';

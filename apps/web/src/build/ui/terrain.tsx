@@ -1,6 +1,7 @@
 import { type AssetLibrary, fetchImage } from '@portalspace/client';
 import { BRUSH_METERS_MAX } from '@portalspace/protocol';
-import { CELL_METERS, type Region } from '@portalspace/world';
+import { CELL_METERS } from '@portalspace/space';
+import type { Region } from '@portalspace/dats';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { wordsOf } from '../field-values.ts';

@@ -1,14 +1,7 @@
 import decodeWebp, { init as loadDecoder } from '@jsquash/webp/decode.js';
 import { type AssetImage, fetchImage } from '@portalspace/client';
-import type { Pixels } from '@portalspace/dat';
-import {
-  type ImageUse,
-  loadDyedPixels,
-  makeMipmaps,
-  type Mipmaps,
-  premultiply,
-  solidPixels,
-} from '@portalspace/render';
+import { type ImageUse, loadDyedPixels, makeMipmaps, type Mipmaps, premultiply, solidPixels } from '@portalspace/frame';
+import type { Pixels } from '@portalspace/space';
 import type { OpenLibrary } from './library.ts';
 
 export interface ImageOrder {

@@ -1,6 +1,6 @@
 import { type AssetLibrary, fetchModel, reviseRecords, type WorldInfo } from '@portalspace/client';
 import type { Wave } from '@portalspace/dat';
-import { type Box, boxAround, type LandblockCollision, loadCollision } from '@portalspace/physics';
+import { type Box, boxAround, type LandblockCollision, loadCollision } from '@portalspace/mover';
 import {
   addEffects,
   type AmbientSound,
@@ -22,22 +22,18 @@ import {
   type Wing,
   type WorldEdge,
   worldEdgesOf,
-} from '@portalspace/render';
+} from '@portalspace/frame';
+import { type ChunkKey, landblockOfCell, chunksAround, type ModelAddress, type PoseClip } from '@portalspace/space';
 import {
   type Cell,
-  type LandblockId,
-  landblockOfCell,
-  landblocksAround,
   loadLandblock,
   loadModel,
   loadTerrainPatch,
-  type ModelAddress,
-  type PoseClip,
   type Records,
   type Region,
   restingPoint,
   type TerrainPatch,
-} from '@portalspace/world';
+} from '@portalspace/dats';
 import { LRUCache } from 'lru-cache';
 import { type ImageOrder, type LoadedImage, loadImage } from './images.ts';
 import { imageNumbered, type OpenLibrary, openLibrary, regionOf } from './library.ts';
@@ -56,7 +52,7 @@ export interface Ground {
 /** A dungeon's wings are asked for one by one, and each needs all its cells. Four landblocks meet at a corner. */
 const recentCells = new LRUCache<string, { cells: Cell[]; interior: Interior }>({ max: 6 });
 
-async function loadCells(library: OpenLibrary, id: LandblockId): Promise<{ cells: Cell[]; interior: Interior }> {
+async function loadCells(library: OpenLibrary, id: ChunkKey): Promise<{ cells: Cell[]; interior: Interior }> {
   const key = library.address.url + id;
   let loaded = recentCells.get(key);
   if (!loaded) {
@@ -76,26 +72,26 @@ async function openGround(world: AssetLibrary, revisions: Revisions): Promise<[R
 export const jobs = {
   region: ({ world }: Libraries): Promise<Region> => regionOf(openLibrary(world)),
 
-  async collision({ world }: Libraries, id: LandblockId, revisions: Revisions): Promise<LandblockCollision> {
+  async collision({ world }: Libraries, id: ChunkKey, revisions: Revisions): Promise<LandblockCollision> {
     const [records, region] = await openGround(world, revisions);
     return loadCollision(records, await loadLandblock(records, region, id));
   },
 
   /** Nothing where the world has no such landblock. */
-  async ground({ world }: Libraries, id: LandblockId, revisions: Revisions): Promise<Ground | undefined> {
+  async ground({ world }: Libraries, id: ChunkKey, revisions: Revisions): Promise<Ground | undefined> {
     const [records, region] = await openGround(world, revisions);
-    const found = await Promise.all(landblocksAround(id, 1).map((near) => loadTerrainPatch(records, region, near)));
+    const found = await Promise.all(chunksAround(id, 1).map((near) => loadTerrainPatch(records, region, near)));
     if (!found[0].ok) return undefined;
     const [patch, ...neighbours] = found.flatMap((result) => (result.ok ? result.value : []));
     return { patch, mesh: meshTerrain(region.texMerge, patch, neighbours), edges: worldEdgesOf(patch, neighbours) };
   },
 
-  async props({ world }: Libraries, id: LandblockId, revisions: Revisions): Promise<Props> {
+  async props({ world }: Libraries, id: ChunkKey, revisions: Revisions): Promise<Props> {
     const [records, region] = await openGround(world, revisions);
     return loadProps(records, await loadLandblock(records, region, id, { cells: false }));
   },
 
-  async interior({ world }: Libraries, id: LandblockId): Promise<Interior> {
+  async interior({ world }: Libraries, id: ChunkKey): Promise<Interior> {
     return (await loadCells(openLibrary(world), id)).interior;
   },
 

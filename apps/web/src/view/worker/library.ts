@@ -1,7 +1,7 @@
 import { type AssetLibrary, createHttpSource } from '@portalspace/client';
 import { REGION_ID } from '@portalspace/dat';
-import type { ImageUse, MeshSource } from '@portalspace/render';
-import { createRecords, type Region } from '@portalspace/world';
+import type { ImageUse, MeshSource } from '@portalspace/frame';
+import { createRecords, type Region } from '@portalspace/dats';
 
 /** A library as the worker reads it. */
 export interface OpenLibrary extends MeshSource {

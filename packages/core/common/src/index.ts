@@ -1,0 +1,6 @@
+export { formatId, parseId } from './hex-ids.ts';
+export type { Logger } from './logger.ts';
+export { isTypoOf, nearest, nearestNames } from './nearest.ts';
+export { Refusal } from './refusal.ts';
+export type { Result } from './result.ts';
+export { decodeText } from './text.ts';

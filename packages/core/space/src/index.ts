@@ -1,0 +1,97 @@
+export {
+  CELL_METERS,
+  cellOf,
+  CELLS_PER_SIDE,
+  columnOf,
+  distanceToChunk,
+  FIRST_INDOOR_CELL,
+  formatLandblock,
+  infoRecordId,
+  isIndoors,
+  CHUNK_METERS,
+  chunkAt,
+  type ChunkKey,
+  landblockOf,
+  landblockOfCell,
+  LANDBLOCKS_PER_SIDE,
+  chunksAround,
+  originOf,
+  outdoorCellAt,
+  type Point,
+  type Position,
+  rowOf,
+  terrainRecordId,
+} from './coordinates.ts';
+export type { Hook } from './hooks.ts';
+export {
+  clamp,
+  cosDegrees,
+  createRandom,
+  exp,
+  headingOf,
+  lerp,
+  log,
+  mixBits,
+  pow,
+  sinDegrees,
+  turnBetween,
+} from './math/portable.ts';
+export type { Frame, Plane, Quat, Sphere, Vec3 } from './math/shapes.ts';
+export {
+  add,
+  applyFrame,
+  combineRotations,
+  cross,
+  distanceFromPlane,
+  dot,
+  headingOfRotation,
+  magnitude,
+  NO_ROTATION,
+  normalize,
+  normalizeRotation,
+  planeOf,
+  rotate,
+  rotationOfHeading,
+  subtract,
+  times,
+} from './math/vectors.ts';
+export { changedId, datModelName, MODEL_NAME_LENGTH_MAX, type ModelChange } from './model-changes.ts';
+export {
+  bundledModelName,
+  HUMAN_MOTION_TABLE,
+  HUMAN_SETUPS,
+  type ModelAddress,
+  resolveModelName,
+  revisedModelName,
+  revisionOfModel,
+} from './model-names.ts';
+export {
+  isCyclic,
+  type ModelVariant,
+  NAMED_MOTIONS,
+  type NamedMotion,
+  shownCollision,
+  shownNodes,
+  splitVariant,
+  variantModelName,
+} from './model-variants.ts';
+export {
+  JOINTS_PER_VERTEX,
+  type ModelNode,
+  type ModelPiece,
+  type PackedModel,
+  POSE_FLOATS,
+  type PoseClip,
+  type Wrap,
+} from './packed-model.ts';
+export type { Pixels } from './pixels.ts';
+export {
+  formatMapCoordinates,
+  formatPlace,
+  formatPosition,
+  parsePlace,
+  type Place,
+  PLACE_EXAMPLES,
+  titleOfPlace,
+} from './places.ts';
+export type { Ground, GroundFailure, Terrain } from './terrain.ts';

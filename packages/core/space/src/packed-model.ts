@@ -1,0 +1,75 @@
+import type { Hook } from './hooks.ts';
+import type { Vec3 } from './math/shapes.ts';
+
+/** For each part: x, y, z; its rotation as x, y, z, w; and its scale along its own x, y and z. */
+export const POSE_FLOATS = 10;
+
+/** Poses in playing order, each with every part of the model. */
+export interface PoseClip {
+  poses: Float32Array<ArrayBuffer>;
+  count: number;
+  /** Never negative; 0 holds the first pose. */
+  fps: number;
+  /** What happens as each of these poses is left. */
+  hooks?: { frame: number; hook: Hook }[];
+}
+
+/** How many joints can share a vertex. */
+export const JOINTS_PER_VERTEX = 4;
+
+/** What a texture shows beyond its edges. */
+export type Wrap = 'repeat' | 'clamp' | 'mirror';
+
+/** A node of the model's file. Its index is its part. */
+export interface ModelNode {
+  name: string;
+  /** -1 for none. */
+  parent: number;
+  /** Unless a plugin shows it. */
+  hidden: boolean;
+  /** The model's collision has each node's triangles in turn. */
+  collisionTriangles: number;
+}
+
+/** Triangles of one material, counter-clockwise from the front. */
+export interface ModelPiece {
+  node: number;
+  positions: Float32Array;
+  normals: Float32Array;
+  uvs: Float32Array;
+  /** sRGB and opacity. */
+  colors: Uint8Array;
+  /** For each vertex: indices into the model's `joints`, and their shares in 255ths, the greatest first. */
+  joints: Uint8Array;
+  weights: Uint8Array;
+  indices: Uint32Array;
+  /** Counted from 1; 0 for none. */
+  image: number;
+  /** Along either axis. */
+  repeats: boolean;
+  /** Along u and v. */
+  wraps: [Wrap, Wrap];
+  /** `cut` makes each pixel wholly solid or wholly clear. */
+  alpha: 'ignore' | 'cut' | 'keep';
+  luminosity: number;
+}
+
+/** A model that comes from no records, as plain data: z up, facing north, in metres. */
+export interface PackedModel {
+  pieces: ModelPiece[];
+  nodes: ModelNode[];
+  /**
+   * With none, the model is rigid. `bind` is three rows of four, and takes a vertex into its part's space; without
+   * one, it is there already.
+   */
+  joints: { part: number; bind?: Float32Array }[];
+  rest: Float32Array<ArrayBuffer>;
+  clips: PoseClip[];
+  /** Each plays those clips in order, and repeats the last. */
+  motions: { name: string; clips: number[] }[];
+  /** A sphere around it at rest. */
+  center: Vec3;
+  radius: number;
+  /** How far from `center` its motions take it. */
+  reach: number;
+}

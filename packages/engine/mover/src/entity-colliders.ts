@@ -1,0 +1,47 @@
+import { combineRotations, type Position, type Quat, rotationOfHeading, type Vec3 } from '@portalspace/space';
+import type { Collider } from './colliders.ts';
+import { boxOfRoot, type Shape, treeAround, TRIANGLES_PER_LEAF } from './load/shape.ts';
+
+export interface BoxSize {
+  width: number;
+  depth: number;
+  height: number;
+}
+
+/** As coarse as a snapshot, so that a client, which has only snapshots, builds the very collider that the server has. */
+const STEPS_PER_METER = 64;
+const HEADING_STEPS = 256;
+/** Each face's corners, counter-clockwise from outside. A corner's bits are east, north and up. */
+const BOX_FACES = [
+  [0, 2, 3, 1],
+  [4, 5, 7, 6],
+  [0, 1, 5, 4],
+  [2, 6, 7, 3],
+  [0, 4, 6, 2],
+  [1, 3, 7, 5],
+];
+
+/** It stands on the origin. */
+export function boxShape({ width, depth, height }: BoxSize): Shape {
+  const corner = (i: number): Vec3 => [(i & 1 ? width : -width) / 2, (i & 2 ? depth : -depth) / 2, i & 4 ? height : 0];
+  const triangles = Float32Array.from(BOX_FACES.flatMap(([a, b, c, d]) => [a, b, c, a, c, d].flatMap(corner)));
+  const tree = treeAround(triangles, 3 * TRIANGLES_PER_LEAF, 16 / TRIANGLES_PER_LEAF);
+  return { triangles, tree, box: boxOfRoot(tree), rounds: [] };
+}
+
+/** The collider of a solid entity. `rotation` is its orientation at heading 0. */
+export function entityCollider(
+  shape: Shape,
+  { x, y, z, cell }: Position,
+  heading: number,
+  { rotation, scale }: { rotation: Quat; scale: number },
+): Collider {
+  const snap = (meters: number): number => Math.floor(meters * STEPS_PER_METER + 0.5) / STEPS_PER_METER;
+  const turn = ((heading * (HEADING_STEPS / 360) + 0.5) & (HEADING_STEPS - 1)) * (360 / HEADING_STEPS);
+  return {
+    shape,
+    position: { x: snap(x), y: snap(y), z: snap(z), cell },
+    rotation: combineRotations(rotationOfHeading(turn), rotation),
+    scale,
+  };
+}

@@ -1,0 +1,147 @@
+import { columnOf, CHUNK_METERS, type ChunkKey, rowOf } from '@portalspace/space';
+import {
+  type Cell,
+  type Landblock,
+  OUTDOORS,
+  type Placement,
+  type Records,
+  type TerrainPatch,
+} from '@portalspace/dats';
+import { type Box, boxAround, overlaps } from '../box.ts';
+import { type Clutter, createClutter, markClutter, OVERHANG_METERS } from './clutter.ts';
+import { createPacer, type Pacer, type Pause } from './pacer.ts';
+import { shapeOfModel, shapeOfRoom } from './record-shapes.ts';
+import { type Contents, createRoom, type Doorway, reverseDoorway, type Room, type Zone, zoneOf } from './rooms.ts';
+import type { Shape } from './shape.ts';
+import { placeShape, posedCorners, type Solid } from './solid.ts';
+
+const SQUARE_METERS = 8;
+export const SQUARES_PER_SIDE = (CHUNK_METERS + 2 * OVERHANG_METERS) / SQUARE_METERS;
+/** An object is solid in the room that lists it, and in up to this many others that it reaches into. */
+const ROOMS_REACHED_MAX = 64;
+/** The pacer's units for reading a record, and for placing one thing. */
+const READ_WORK = 100;
+const PLACE_WORK = 4;
+
+/** Everything in a landblock that a body can touch. Plain data, which survives `structuredClone`. */
+export interface LandblockCollision {
+  id: ChunkKey;
+  terrain: TerrainPatch | undefined;
+  /** The outdoors, as a grid that includes the overhang. See `squareAlong`. */
+  squares: (Contents | undefined)[];
+  /** Where anything in `squares` is. */
+  clutter: Clutter;
+  rooms: Map<Zone, Room>;
+  /** The ways in from the outdoors. A dungeon has none. */
+  entrances: Doorway[];
+}
+
+/** Along one axis, which square of a landblock's grid holds a world coordinate. It may lie outside the grid. */
+export function squareAlong(meters: number, columnOrRow: number): number {
+  return Math.floor((meters - columnOrRow * CHUNK_METERS + OVERHANG_METERS) / SQUARE_METERS) | 0;
+}
+
+/** Marks a box as taken, and returns the squares that must list what takes it. */
+function occupy({ id, squares, clutter }: LandblockCollision, box: Box): Contents[] {
+  markClutter(clutter, id, box);
+  const found: Contents[] = [];
+  const east = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxX, columnOf(id)));
+  const north = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxY, rowOf(id)));
+  for (let x = Math.max(0, squareAlong(box.minX, columnOf(id))); x <= east; x++) {
+    for (let y = Math.max(0, squareAlong(box.minY, rowOf(id))); y <= north; y++) {
+      found.push((squares[x * SQUARES_PER_SIDE + y] ??= { solids: [], doorways: [] }));
+    }
+  }
+  return found;
+}
+
+/** Gives every doorway of a room a way back, which retail cells do not always list. */
+function linkBack(collision: LandblockCollision, room: Room): void {
+  for (const doorway of room.doorways) {
+    if (doorway.to === OUTDOORS) {
+      const entrance = reverseDoorway(doorway);
+      collision.entrances.push(entrance);
+      for (const square of occupy(collision, entrance.box)) square.doorways.push(entrance);
+    } else {
+      const beyond = collision.rooms.get(doorway.to)?.doorways;
+      if (beyond && !beyond.some(({ to }) => to === room.zone)) beyond.push(reverseDoorway(doorway));
+    }
+  }
+}
+
+function putOutdoors(collision: LandblockCollision, solid: Solid): void {
+  for (const square of occupy(collision, solid.box)) square.solids.push(solid);
+}
+
+/** Puts an object where it is listed, and wherever it reaches through doorways. */
+function putObject(collision: LandblockCollision, solid: Solid, home: Zone): void {
+  const reached = new Set([home]);
+  for (const zone of reached) {
+    const room = collision.rooms.get(zone);
+    if (zone === OUTDOORS) putOutdoors(collision, solid);
+    else room?.solids.push(solid);
+    for (const { to, box } of zone === OUTDOORS ? collision.entrances : (room?.doorways ?? [])) {
+      if (reached.size <= ROOMS_REACHED_MAX && overlaps(box, solid.box)) reached.add(to);
+    }
+  }
+}
+
+async function loadRoom(records: Records, cell: Cell, pace: Pacer): Promise<Room | undefined> {
+  const shape = await shapeOfRoom(records, cell, pace);
+  if (!shape) return undefined;
+  const pose = { origin: cell.origin, rotation: cell.rotation, scale: 1 };
+  const outlines = cell.openings.flatMap(({ corners }) => corners).filter((corner) => corner.every(Number.isFinite));
+  await pace(3 * PLACE_WORK);
+  return createRoom(cell, boxAround([...posedCorners(shape.box, pose), ...outlines]), placeShape(shape, pose));
+}
+
+function createPlacer(records: Records, pace: Pacer): (placement: Placement) => Promise<Solid | undefined> {
+  const shapes = new Map<number, Shape | undefined>();
+  return async (placement) => {
+    const { modelId } = placement;
+    await pace(shapes.has(modelId) ? PLACE_WORK : READ_WORK);
+    if (!shapes.has(modelId)) shapes.set(modelId, await shapeOfModel(records, modelId, pace));
+    const shape = shapes.get(modelId);
+    return shape && placeShape(shape, placement);
+  };
+}
+
+/** Damage is reported through `records` and left out. `pause` is awaited after every millisecond or two of work. */
+export async function loadCollision(
+  records: Records,
+  landblock: Landblock,
+  pause?: Pause,
+): Promise<LandblockCollision> {
+  const { id, terrain, cells, buildings, objects, scenery } = landblock;
+  const squares = Array.from<undefined>({ length: SQUARES_PER_SIDE * SQUARES_PER_SIDE });
+  const collision: LandblockCollision = {
+    id,
+    terrain,
+    squares,
+    clutter: createClutter(),
+    rooms: new Map(),
+    entrances: [],
+  };
+  const pace = createPacer(pause);
+  const place = createPlacer(records, pace);
+
+  for (const cell of cells) {
+    const room = await loadRoom(records, cell, pace);
+    if (room) collision.rooms.set(room.zone, room);
+  }
+  for (const room of collision.rooms.values()) {
+    linkBack(collision, room);
+    await pace(1);
+  }
+  for (const building of buildings) {
+    const shell = await place(building);
+    if (shell) putOutdoors(collision, shell);
+  }
+  for (const owner of [{ id: OUTDOORS, objects: objects.concat(scenery) }, ...cells]) {
+    for (const placement of owner.objects) {
+      const solid = await place(placement);
+      if (solid) putObject(collision, solid, zoneOf(owner.id));
+    }
+  }
+  return collision;
+}

@@ -1,0 +1,50 @@
+import { isIndoors, type Plane, times, type Vec3 } from '@portalspace/space';
+import { type Cell, OUTDOORS } from '@portalspace/dats';
+import { type Box, boxAround } from '../box.ts';
+import type { Solid } from './solid.ts';
+
+/** A room's cell id as a signed integer, which V8 need not box, or `OUTDOORS` for every outdoor cell. */
+export type Zone = number;
+
+export const zoneOf = (cell: number): Zone => (isIndoors(cell) ? cell | 0 : OUTDOORS);
+
+/** An opening, taken in one direction. */
+export interface Doorway {
+  from: Zone;
+  to: Zone;
+  corners: Vec3[];
+  /** Faces `to`. */
+  plane: Plane;
+  box: Box;
+}
+
+/** What is in a room, or in one square of the outdoors. */
+export interface Contents {
+  solids: Solid[];
+  doorways: Doorway[];
+}
+
+export interface Room extends Contents {
+  zone: Zone;
+  sealed: boolean;
+  /** Its own polygons, which are among its `solids`. */
+  walls: Solid | undefined;
+  /** They bound a volume that may be larger than the room. */
+  planes: Plane[];
+  /** Around its polygons. */
+  box: Box;
+  visibleCells: number[];
+}
+
+export function createRoom(cell: Cell, box: Box, walls: Solid | undefined): Room {
+  const zone = zoneOf(cell.id);
+  const doorways = cell.openings
+    .filter(({ to, plane }) => to !== cell.id && Number.isFinite(plane.d))
+    .map(({ to, corners, plane }) => ({ from: zone, to: zoneOf(to), corners, plane, box: boxAround(corners) }));
+  const { planes, visibleCells } = cell;
+  return { solids: walls ? [walls] : [], doorways, walls, zone, sealed: !cell.seenOutside, planes, box, visibleCells };
+}
+
+export function reverseDoorway({ from, to, corners, plane, box }: Doorway): Doorway {
+  return { from: to, to: from, corners, plane: { normal: times(plane.normal, -1), d: -plane.d }, box };
+}

@@ -1,0 +1,114 @@
+import { clamp, cosDegrees, sinDegrees } from '@portalspace/space';
+import { OUTDOORS } from '@portalspace/dats';
+import { type Body, BODY_RADIUS, type MoveInput, TICK_SECONDS } from '../body.ts';
+import { boxAround, spanBox } from '../box.ts';
+import { type Zone, zoneOf } from '../load/rooms.ts';
+import { findWalkersGround, ground } from '../near/ground.ts';
+import { survey } from '../near/survey.ts';
+import { isHatch } from '../near/zones.ts';
+import { createPoint, isFinitePoint } from '../points.ts';
+import { type CollisionSpace, roomOf } from '../space.ts';
+import { gatherAround, ghosts, reachOf, STEPPING } from './attempt.ts';
+import { SLOP_METERS } from './contact.ts';
+import { stroll } from './stroll.ts';
+import { findSupport, support, WALKABLE_NORMAL_Z } from './support.ts';
+import { launchSpeed, SPEED_MAX, travelLevel, travelUpright, yieldToColliders } from './travel.ts';
+
+/** Metres a second. */
+const WALK_SPEED = 3.12;
+const RUN_SPEED = 7;
+const JUMP_SPEED = launchSpeed(1.1);
+const BACKWARDS_FACTOR = 0.65;
+/** Metres a second, each second. */
+const AIR_ACCELERATION = 12;
+
+/** The velocity that the input asks for. */
+const wish = createPoint();
+const underfoot = boxAround();
+
+/** Within ±`limit`, and 0 for what is not a number. */
+const bounded = (value: number, limit: number): number => clamp(value, -limit, limit) || 0;
+
+/** Metres a second, at full input. */
+export const paceOf = (body: Body, run: boolean): number =>
+  Math.min(SPEED_MAX, (run ? RUN_SPEED : WALK_SPEED) * (body.speed > 0 ? body.speed : 0));
+
+function readWish(body: Body, input: MoveInput): void {
+  const forward = bounded(input.forward, 1);
+  const strafe = bounded(input.strafe, 1);
+  const pace = paceOf(body, input.run);
+  wish.x = wish.y = 0;
+  wish.z = input.jump ? pace : pace * Math.min(0, forward) + 0;
+  if (forward === 0 && strafe === 0) return;
+  const share = pace / Math.max(1, Math.sqrt(forward * forward + strafe * strafe));
+  const ahead = forward * share * (forward < 0 ? BACKWARDS_FACTOR : 1);
+  const heading = bounded(input.heading, 1e9);
+  const sine = sinDegrees(heading);
+  const cosine = cosDegrees(heading);
+  wish.x = ahead * sine + strafe * share * cosine + 0; // adding 0 turns −0 into 0
+  wish.y = ahead * cosine - strafe * share * sine + 0;
+}
+
+function steer(body: Body): void {
+  const vx = bounded(body.vx, SPEED_MAX);
+  const vy = bounded(body.vy, SPEED_MAX);
+  const change = Math.sqrt((wish.x - vx) * (wish.x - vx) + (wish.y - vy) * (wish.y - vy));
+  const share = body.grounded || body.flying ? 1 : (AIR_ACCELERATION * TICK_SECONDS) / change;
+  body.vx = share >= 1 ? wish.x : vx + (wish.x - vx) * share;
+  body.vy = share >= 1 ? wish.y : vy + (wish.y - vy) * share;
+}
+
+/** Whether the body's place is loaded. Outdoors it leaves the terrain in `ground`, and lifts a body that is under it. */
+function findPlace(body: Body, space: CollisionSpace, zone: Zone): boolean {
+  if (zone !== OUTDOORS) return roomOf(space, zone) !== undefined;
+  if (!findWalkersGround(space, body)) return false;
+  if (body.z >= ground.z) return true;
+  survey(space, zone, reachOf(body));
+  if (!isHatch(body)) body.z = ground.z;
+  return true;
+}
+
+/** Whether the body is just where the terrain or something solid holds it up. Cheaper than a move of no length. */
+function isStanding(body: Body, space: CollisionSpace, zone: Zone): boolean {
+  if (zone === OUTDOORS && body.z === ground.z && ground.normalZ >= WALKABLE_NORMAL_Z) return true;
+  spanBox(underfoot, body, body, BODY_RADIUS);
+  gatherAround(space, zone, underfoot);
+  support.touchZMax = underfoot.maxZ;
+  findSupport(body, STEPPING);
+  return Math.abs(support.z - body.z) < SLOP_METERS;
+}
+
+function advance(body: Body, input: MoveInput, space: CollisionSpace, zone: Zone): void {
+  body.vz = body.flying ? wish.z : bounded(body.vz, SPEED_MAX);
+  if (body.vz !== 0) body.grounded = false;
+  else if (!body.grounded || body.flying) body.grounded = isStanding(body, space, zone);
+  steer(body);
+  if (body.grounded && input.jump && !body.flying) {
+    body.vz = JUMP_SPEED;
+    body.grounded = false;
+  }
+
+  const still = body.vx === 0 && body.vy === 0;
+  const crowded = yieldToColliders(body, space);
+  if (still && body.grounded && !crowded && isStanding(body, space, zone)) return;
+  if (body.grounded || !still) travelLevel(body, space);
+  if (!body.grounded) travelUpright(body, space);
+}
+
+/**
+ * Advances a body by one tick. The server and a client's prediction both call this, and get the same bits from it.
+ * A body whose place is not loaded stays exactly as it is.
+ */
+export function stepBody(body: Body, input: MoveInput, space: CollisionSpace): void {
+  if (body.frozen) {
+    body.vx = body.vy = body.vz = 0;
+    return;
+  }
+  const zone = zoneOf(body.cell);
+  if (!isFinitePoint(body)) return;
+  readWish(body, input);
+  const onFoot = body.grounded && body.vz === 0 && !body.flying && !input.jump;
+  if ((onFoot && zone === OUTDOORS && stroll(body, wish, space)) || !findPlace(body, space, zone)) return;
+  advance(body, input, space, zone);
+  ghosts.count = 0;
+}

@@ -1,0 +1,37 @@
+import { chunkAt, type Point, type Terrain } from '@portalspace/space';
+import { createGroundSample, sampleGround } from '@portalspace/dats';
+import type { CollisionSpace } from '../space.ts';
+
+/** What `findGround` or `findWalkersGround` last found. */
+export const ground = createGroundSample();
+
+const LEVEL: Point = { x: 0, y: 0, z: 1 };
+
+function askTerrain(terrain: Terrain, { x, y }: Point): boolean {
+  const answer = terrain.groundAt(x, y);
+  if (!answer.ok) return false;
+  // A terrain written in JavaScript may give only its height.
+  const { z, normal = LEVEL, waterDepth = 0 } = answer as Pick<typeof answer, 'z'> & Partial<typeof answer>;
+  ground.z = z;
+  ground.normalX = normal.x;
+  ground.normalY = normal.y;
+  ground.normalZ = normal.z;
+  ground.waterDepth = waterDepth;
+  return Number.isFinite(ground.z + ground.normalX + ground.normalY + ground.normalZ + ground.waterDepth);
+}
+
+/** The terrain as it is drawn. Open sea counts only if asked for. */
+export function findGround(space: CollisionSpace, point: Point, withSea: boolean): boolean {
+  if (space.terrain) return askTerrain(space.terrain, point);
+  const patch = space.landblocks.get(chunkAt(point.x, point.y) ?? -1)?.terrain;
+  if (!patch || (patch.allWater && !withSea)) return false;
+  sampleGround(patch, point.x, point.y, ground);
+  return true;
+}
+
+/** The terrain as feet find it: lower in water, and absent on the open sea. */
+export function findWalkersGround(space: CollisionSpace, point: Point): boolean {
+  if (!findGround(space, point, false)) return false;
+  ground.z -= ground.waterDepth;
+  return true;
+}

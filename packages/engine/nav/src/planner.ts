@@ -1,0 +1,132 @@
+import type { Box } from '@portalspace/mover';
+import type { PathQuery, Surveyor } from '@portalspace/runtime';
+import { lerp, type Point } from '@portalspace/space';
+import { LRUCache } from 'lru-cache';
+import type { Vector3 } from 'recast-navigation';
+import { nearestFoothold, sidesOf, SNAP_METERS } from './footholds.ts';
+import { Navmesh, SEARCH_POLYGONS_MAX } from './navmesh.ts';
+import { type Foothold, levelMeters, Router } from './route.ts';
+import { type Sheet, type Tile, TILE_METERS } from './tiles.ts';
+
+/** Walks that start in one such square share a navmesh, which may reach beyond it. */
+const REGION_METERS = 64 * TILE_METERS;
+/** Regions and dungeons. Beyond it the one that was least recently used goes. */
+const NAVMESHES_MAX = 32;
+/** A walker may start from another foothold than the nearest, but not from another storey. */
+const START_RISE_METERS = 0.6;
+/** How much further than the straight line a way round is looked for, in tiles that are not built yet. */
+const DETOUR_METERS = 300;
+const TILES_PER_ROUND = 6;
+const ROUNDS_MAX = 24;
+
+/**
+ * A body climbs 0.6 m onto a level top, but only half as much onto the side of a ramp, and Recast cannot tell the two
+ * apart. So a way over high steps is taken only where there is no other. That also keeps walkers off the furniture.
+ */
+const STEP_METERS = [0.3, 0.6];
+
+const toCentimeter = (meters: number): number => Math.round(100 * meters) / 100;
+
+const SIDES = [
+  { x: 1, y: 0 },
+  { x: -1, y: 0 },
+  { x: 0, y: 1 },
+  { x: 0, y: -1 },
+];
+
+function tilesAlong(from: Vector3, to: Vector3, margin: number): Tile[] {
+  const steps = Math.ceil((2 * levelMeters(from, to)) / TILE_METERS) + 1;
+  const along = (axis: 'x' | 'z', step: number): number[] => {
+    const ends = [step, step + 1].map((at) => lerp(from[axis], to[axis], at / steps));
+    const first = Math.floor((Math.min(...ends) - margin) / TILE_METERS);
+    return Array.from(
+      { length: Math.floor((Math.max(...ends) + margin) / TILE_METERS) - first + 1 },
+      (_, i) => first + i,
+    );
+  };
+  return Array.from({ length: steps }, (_, step) =>
+    along('x', step).flatMap((x) => along('z', step).map((y) => ({ x, y }))),
+  ).flat();
+}
+
+/** How much longer the way becomes by passing through the middle of a tile. */
+function detourThrough({ x, y }: Tile, from: Vector3, to: Vector3): number {
+  const middle = { x: (x + 0.5) * TILE_METERS, y: 0, z: (y + 0.5) * TILE_METERS };
+  return levelMeters(from, middle) + levelMeters(middle, to) - levelMeters(from, to);
+}
+
+/** The missing tiles beside all that can be walked to from a foothold, the most promising first. */
+function frontierOf(navmesh: Navmesh, { ref, point }: Foothold, other: Vector3): Tile[] {
+  const meters = levelMeters(point, other) + DETOUR_METERS;
+  const found = navmesh.query.findPolysAroundCircle(ref, point, meters, { maxPolys: SEARCH_POLYGONS_MAX });
+  const beside = navmesh
+    .tilesOf(found.resultRefs.slice(0, found.resultCount))
+    .flatMap(({ x, y }) => SIDES.map((side) => ({ x: x + side.x, y: y + side.y })));
+  return beside
+    .filter((tile) => !navmesh.has(tile) && detourThrough(tile, point, other) <= DETOUR_METERS)
+    .toSorted((a, b) => detourThrough(a, point, other) - detourThrough(b, point, other));
+}
+
+async function buildMissing(navmesh: Navmesh, tiles: Tile[], countMax = Infinity): Promise<void> {
+  let count = 0;
+  for (const tile of tiles) if (!navmesh.has(tile) && count++ < countMax) await navmesh.build(tile);
+}
+
+/** Finds paths, building tiles first along the straight line and then wherever the search runs out of them. */
+export class Planner {
+  readonly #navmeshes = new LRUCache<string, Navmesh>({ max: NAVMESHES_MAX, dispose: (navmesh) => navmesh.destroy() });
+  readonly #router = new Router();
+  readonly #survey: Surveyor;
+
+  constructor(survey: Surveyor) {
+    this.#survey = survey;
+  }
+
+  /** One at a time. */
+  async find({ layer, from, to, slack }: PathQuery): Promise<number[] | undefined> {
+    const [x, y] = [from.x, from.y].map((meters) => Math.floor(meters / REGION_METERS) * REGION_METERS);
+    const toRecast = (point: Point): Vector3 => ({ x: point.x - x, y: point.z, z: point.y - y });
+    for (const stepMeters of STEP_METERS) {
+      const navmesh = this.#navmeshOf({ layer, origin: { x, y, z: 0 }, stepMeters });
+      const corners = await this.#search(navmesh, toRecast(from), toRecast(to), slack);
+      if (corners) return corners.flatMap((corner) => [corner.x + x, corner.z + y, corner.y].map(toCentimeter));
+    }
+    return undefined;
+  }
+
+  forget(box: Box): void {
+    for (const navmesh of this.#navmeshes.values()) navmesh.forget(box);
+  }
+
+  #navmeshOf(sheet: Sheet): Navmesh {
+    const key = JSON.stringify(sheet);
+    const navmesh = this.#navmeshes.get(key) ?? new Navmesh(sheet, this.#survey);
+    this.#navmeshes.set(key, navmesh);
+    return navmesh;
+  }
+
+  async #search(navmesh: Navmesh, from: Vector3, to: Vector3, slack: number): Promise<Vector3[] | undefined> {
+    const { query } = navmesh;
+    // A gate that has opened a little to one side may be the shortest way now.
+    const changed = navmesh.staleTiles.filter((tile) => detourThrough(tile, from, to) < 4 * TILE_METERS);
+    await buildMissing(navmesh, [...tilesAlong(from, to, SNAP_METERS), ...changed]);
+    for (let round = 0; round < ROUNDS_MAX; round++) {
+      const [start, goal] = [nearestFoothold(query, from, 0), nearestFoothold(query, to, slack)];
+      if (!start || !goal) return undefined;
+      let corners = this.#router.find(query, start, goal);
+      if (corners) return this.#router.smooth(query, corners);
+      // The nearest foothold may be on the wrong side of something.
+      const starts = sidesOf(query, from, start, { slack: 0, riseMeters: START_RISE_METERS });
+      const goals = sidesOf(query, to, goal, { slack, riseMeters: SNAP_METERS });
+      const otherPairs = starts.flatMap((first) => goals.map((last) => [first, last])).slice(1);
+      for (const [first, last] of otherPairs) corners ??= this.#router.find(query, first, last);
+      if (corners) return this.#router.smooth(query, corners);
+      // If either end is shut in, no more tiles will help. Otherwise the one with fewer ways out is tried.
+      const aroundGoal = goals.flatMap((side) => frontierOf(navmesh, side, from));
+      const aroundStart = aroundGoal.length > 0 ? starts.flatMap((side) => frontierOf(navmesh, side, to)) : [];
+      if (aroundStart.length === 0) return undefined;
+      await buildMissing(navmesh, aroundGoal.length < aroundStart.length ? aroundGoal : aroundStart, TILES_PER_ROUND);
+    }
+    return undefined;
+  }
+}

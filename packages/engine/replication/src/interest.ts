@@ -1,0 +1,136 @@
+import { FAR_PERIOD_TICKS, Tier } from '@portalspace/protocol';
+import { isHiddenFrom, sharesSpace, type Simulation, SLOT_CAPACITY, spaceOf } from '@portalspace/sim';
+import type { Position } from '@portalspace/space';
+import type { EntityGrid } from './grid.ts';
+
+/**
+ * A client is promised everything within 192 m, and full-rate updates within 64 m. Entering a little further out covers
+ * the movement between two reviews; leaving further out still keeps an entity on the border from flickering.
+ */
+export const SIGHT_METERS = { enter: 196, leave: 200 } as const;
+export const NEAR_METERS = { enter: 68, leave: 72 } as const;
+
+/** During a review, each slot is marked with this or with its tier plus one. */
+const UNKNOWN = 0;
+/** Set during a review on each entity that stays where it is. */
+const CONFIRMED = 4;
+/** Set during a review on each entity that changes tier, beside its new tier. */
+const MOVED = 8;
+
+const squared = (metres: number): number => metres * metres;
+
+/** The slots of one tier, in the order in which the client expects their updates. */
+class TierList {
+  slots = new Uint16Array(64);
+  count = 0;
+  /** How many at the front were there before the last review. The rest await their placement. */
+  settled = 0;
+
+  push(slot: number): void {
+    if (this.count === this.slots.length) {
+      const larger = new Uint16Array(2 * this.count);
+      larger.set(this.slots);
+      this.slots = larger;
+    }
+    this.slots[this.count++] = slot;
+  }
+
+  mark(marks: Uint8Array, value: number, first = 0): void {
+    const { slots, count } = this;
+    for (let i = first; i < count; i++) marks[slots[i]] = value;
+  }
+}
+
+/** Anyone can spectate, so a spectator sees nothing that is hidden from somebody. */
+function maySee(sim: Simulation, playerId: number | undefined, space: number, slot: number): boolean {
+  const { Hidden, Transform } = sim.components;
+  if (Hidden.from[slot] && (playerId === undefined || isHiddenFrom(sim, slot, playerId))) return false;
+  return sharesSpace(space, spaceOf(sim, Transform.cell[slot]));
+}
+
+/** What one client knows. */
+export class Interest {
+  readonly tiers = [new TierList(), new TierList()];
+  /** One bit for each slot. */
+  readonly #known = new Uint8Array(Math.ceil(SLOT_CAPACITY / 8));
+  readonly #marks: Uint8Array;
+
+  /** `marks` is room to work in, a zero for each slot. All clients share one, so that it stays in the processor's cache. */
+  constructor(marks: Uint8Array) {
+    this.#marks = marks;
+  }
+
+  knows(slot: number): boolean {
+    return (this.#known[slot >> 3] & (1 << (slot & 7))) !== 0;
+  }
+
+  clear(): void {
+    this.#known.fill(0);
+    for (const list of this.tiers) list.settled = list.count = 0;
+  }
+
+  /** Brings the tiers up to date for a viewer, who is `playerId` unless spectating, and lists who came and went. */
+  review(
+    sim: Simulation,
+    grid: EntityGrid,
+    eye: Position,
+    playerId: number | undefined,
+    entered: number[],
+    left: number[],
+  ): void {
+    const marks = this.#marks;
+    for (let tier = 0; tier < this.tiers.length; tier++) this.tiers[tier].mark(marks, tier + 1);
+    const { x, y } = eye;
+    const { x: xs, y: ys, slot: slots, isPlain, runs } = grid;
+    const space = spaceOf(sim, eye.cell);
+    const filled = grid.findRuns(x, y, SIGHT_METERS.leave);
+    for (let run = 0; run < filled; run += 2) {
+      for (let entry = runs[run], end = runs[run + 1]; entry < end; entry++) {
+        const distance = squared(xs[entry] - x) + squared(ys[entry] - y);
+        if (distance > squared(SIGHT_METERS.leave)) continue;
+        const slot = slots[entry];
+        if ((isPlain[entry] === 0 || space < 0) && !maySee(sim, playerId, space, slot)) continue;
+        const mark = marks[slot];
+        const nearMeters = mark === Tier.near + 1 ? NEAR_METERS.leave : NEAR_METERS.enter;
+        const tier = distance <= squared(nearMeters) ? Tier.near : Tier.far;
+        if (mark === tier + 1) {
+          marks[slot] = mark | CONFIRMED;
+        } else if (mark !== UNKNOWN) {
+          this.#place(slot, tier);
+        } else if (distance <= squared(SIGHT_METERS.enter)) {
+          // The far tier's state may be from before a teleport, so whoever has just arrived starts in the near one.
+          this.#place(slot, sim.tick - sim.components.Transform.warpTick[slot] <= FAR_PERIOD_TICKS ? Tier.near : tier);
+          this.#known[slot >> 3] |= 1 << (slot & 7);
+          entered.push(slot);
+        }
+      }
+    }
+    for (const list of this.tiers) this.#dropUnconfirmed(list, left);
+    for (const list of this.tiers) list.mark(marks, UNKNOWN, list.settled);
+  }
+
+  #place(slot: number, tier: number): void {
+    this.#marks[slot] = (tier + 1) | MOVED;
+    this.tiers[tier].push(slot);
+  }
+
+  #dropUnconfirmed(list: TierList, left: number[]): void {
+    const marks = this.#marks;
+    const { slots, settled, count } = list;
+    let kept = 0;
+    for (let i = 0; i < settled; i++) {
+      const slot = slots[i];
+      if (marks[slot] & CONFIRMED) {
+        marks[slot] = UNKNOWN;
+        slots[kept++] = slot;
+      } else if (!(marks[slot] & MOVED)) {
+        marks[slot] = UNKNOWN;
+        this.#known[slot >> 3] &= ~(1 << (slot & 7));
+        left.push(slot);
+      }
+    }
+    list.settled = kept;
+    for (let i = settled; i < count; i++) slots[kept++] = slots[i];
+    list.count = kept;
+  }
+}

@@ -1,0 +1,146 @@
+import { BitWriter, COUNTER_MODULUS, ROTATION_STEPS, type ServerMessage, Tier } from '@portalspace/protocol';
+import { controlsOf, positionOf, type Simulation, SLOT_CAPACITY } from '@portalspace/sim';
+import type { Position } from '@portalspace/space';
+import { EntityGrid } from './grid.ts';
+import { Interest, NEAR_METERS } from './interest.ts';
+import { SharedUpdates } from './updates.ts';
+
+/** Each viewer's interest is reviewed five times a second, on a tick of its own, and at once when something calls for it. */
+const REVIEW_PERIOD_TICKS = 6;
+/** Further arrivals of the same tick wait for the next regular review. */
+const PROMPT_ARRIVALS_MAX = 64;
+
+/** One client's end of the stream. */
+export interface Viewer {
+  /** Absent for a spectator, who sees from `eye`. */
+  readonly playerId: number | undefined;
+  eye: Position;
+  readonly interest: Interest;
+  readonly phase: number;
+  /** The tick of the last snapshot. Updates build on one another, so after a gap the stream starts again. */
+  lastTick: number;
+}
+
+/** Tells each client what it can see. Each tick, call `prepare` once and then `write` for each viewer. */
+export class Replicator {
+  readonly #sim: Simulation;
+  readonly #updates: SharedUpdates;
+  readonly #grid: EntityGrid;
+  readonly #marks = new Uint8Array(SLOT_CAPACITY);
+  readonly #bits = new BitWriter();
+  readonly #spawnMessages = new Map<number, ServerMessage<'spawn'>>();
+  /** Slots that whoever knows them may have to forget on this very tick. */
+  readonly #unsettled: number[] = [];
+  /** Slots that have just appeared somewhere, and that whoever is close should see on this very tick. */
+  readonly #arrived: number[] = [];
+  readonly #restyled = new Set<number>();
+  readonly #entered: number[] = [];
+  readonly #left: number[] = [];
+  #viewersMade = 0;
+
+  constructor(sim: Simulation) {
+    this.#sim = sim;
+    this.#grid = new EntityGrid(sim);
+    this.#updates = new SharedUpdates(sim);
+  }
+
+  createViewer(playerId: number | undefined, eye: Position): Viewer {
+    return {
+      playerId,
+      eye,
+      interest: new Interest(this.#marks),
+      phase: this.#viewersMade++ % REVIEW_PERIOD_TICKS,
+      lastTick: -1,
+    };
+  }
+
+  prepare(): void {
+    this.#unsettled.length = this.#arrived.length = 0;
+    this.#restyled.clear();
+    for (const change of this.#sim.changes) {
+      if (!('slot' in change)) continue;
+      if (change.type === 'spawned') this.#updates.begin(change.slot);
+      else if (change.type === 'restyled') this.#restyled.add(change.slot);
+      else this.#unsettled.push(change.slot);
+      if (change.type === 'removed' || change.type === 'restyled') this.#spawnMessages.delete(change.slot);
+      else if (this.#arrived.length < PROMPT_ARRIVALS_MAX) this.#arrived.push(change.slot);
+    }
+    this.#updates.encode();
+    this.#grid.rebuild();
+  }
+
+  /** Appends this tick's messages. The snapshot's bits are valid until the next call. */
+  write(viewer: Viewer, ack: number, out: ServerMessage[]): void {
+    const { tick } = this.#sim;
+    const { interest } = viewer;
+    const restart = viewer.lastTick !== tick - 1;
+    viewer.lastTick = tick;
+    if (restart) {
+      interest.clear();
+      out.push({ type: 'keyframe', tick });
+    }
+    if (restart || tick % REVIEW_PERIOD_TICKS === viewer.phase || this.#hasNews(viewer)) this.#review(viewer, out);
+    if (this.#restyled.size > 0)
+      for (const slot of this.#restyled) if (interest.knows(slot)) out.push(this.#spawnMessage(slot));
+    out.push({
+      type: 'snapshot',
+      tick: tick % COUNTER_MODULUS,
+      ack: ack % COUNTER_MODULUS,
+      bits: this.#assemble(interest),
+    });
+  }
+
+  #hasNews({ interest, eye }: Viewer): boolean {
+    const { x, y } = this.#sim.components.Transform;
+    const extents = this.#sim.components.Extent.meters;
+    for (const slot of this.#unsettled) if (interest.knows(slot)) return true;
+    for (const slot of this.#arrived)
+      if (Math.max(Math.abs(x[slot] - eye.x), Math.abs(y[slot] - eye.y)) < NEAR_METERS.enter + extents[slot])
+        return true;
+    return false;
+  }
+
+  #review(viewer: Viewer, out: ServerMessage[]): void {
+    const sim = this.#sim;
+    const own = viewer.playerId === undefined ? undefined : sim.slots.get(viewer.playerId);
+    if (own !== undefined) viewer.eye = positionOf(sim, own);
+    this.#entered.length = this.#left.length = 0;
+    viewer.interest.review(sim, this.#grid, viewer.eye, viewer.playerId, this.#entered, this.#left);
+    for (const slot of this.#left) out.push({ type: 'despawn', entityId: sim.components.Identity.id[slot] });
+    for (const slot of this.#entered) out.push(this.#spawnMessage(slot));
+  }
+
+  #spawnMessage(slot: number): ServerMessage<'spawn'> {
+    let message = this.#spawnMessages.get(slot);
+    if (!message) {
+      const { Identity } = this.#sim.components;
+      const {
+        name,
+        model,
+        scale,
+        look,
+        rotation: { w, x, y, z },
+      } = Identity.appearance[slot];
+      const kind = controlsOf(this.#sim, slot) ? 'player' : 'spawned';
+      const rotation = [w, x, y, z].map((part) => Math.round(part * ROTATION_STEPS) + 0);
+      message = { type: 'spawn', entityId: Identity.id[slot], kind, name, model, rotation, scale, look };
+      this.#spawnMessages.set(slot, message);
+    }
+    return message;
+  }
+
+  #assemble({ tiers }: Interest): Uint8Array {
+    const bits = this.#bits;
+    bits.reset();
+    bits.unsigned(tiers[Tier.near].count - tiers[Tier.near].settled + tiers[Tier.far].count - tiers[Tier.far].settled);
+    for (let tier = 0; tier < tiers.length; tier++) {
+      const { slots, settled, count } = tiers[tier];
+      for (let i = settled; i < count; i++) this.#updates.writePlacement(bits, tier, slots[i]);
+    }
+    for (let tier = 0; tier < tiers.length; tier++) {
+      this.#updates.copyUpdates(bits, tier, tiers[tier].slots, tiers[tier].settled);
+      tiers[tier].settled = tiers[tier].count;
+    }
+    return bits.bytes();
+  }
+}

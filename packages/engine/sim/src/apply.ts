@@ -1,0 +1,197 @@
+import { createBody } from '@portalspace/mover';
+import type { Position } from '@portalspace/space';
+import { addComponent, addEntity, removeComponent } from 'bitecs';
+import type { Appearance, Command } from './commands.ts';
+import { ENTITIES_MAX, SLOT_CAPACITY } from './components.ts';
+import { controlsOf, liveSlots } from './entities.ts';
+import { fitExtent } from './extents.ts';
+import type { Simulation } from './simulation.ts';
+import { listStatics } from './statics.ts';
+import { followCarrier } from './systems/carried.ts';
+import { publishBody } from './systems/movement.ts';
+import { queueInput } from './systems/players.ts';
+import { dropCollider, fitCollider, placeCollider, plantCollider } from './systems/solids.ts';
+import { applyWalkCommand, forgetWalker } from './walks.ts';
+
+type CommandOf<Type extends Command['type']> = Extract<Command, { type: Type }>;
+
+const LONG_AGO = -0x10000;
+const ENDS_A_WALK = new Set<string>(['steer', 'teleport', 'glide', 'halt', 'despawn']);
+
+function dress(sim: Simulation, slot: number, appearance: Appearance): void {
+  const { Identity, Attached } = sim.components;
+  Identity.appearance[slot] = appearance;
+  (appearance.look?.attachment ? addComponent : removeComponent)(sim.ecs, slot, Attached);
+  followCarrier(sim, slot);
+  fitCollider(sim, slot);
+  fitExtent(sim, slot);
+}
+
+function spawn(sim: Simulation, { id, kind, appearance, position, heading }: CommandOf<'spawn'>): void {
+  if (sim.slots.has(id) || sim.slots.size >= ENTITIES_MAX || sim.slotsUsed >= SLOT_CAPACITY) return;
+  const { Identity, Transform, Mover, Player, Hidden, Glide } = sim.components;
+  const slot = addEntity(sim.ecs);
+  sim.slots.set(id, slot);
+  sim.slotsUsed = Math.max(sim.slotsUsed, slot + 1);
+  for (const component of [Identity, Transform, Mover]) addComponent(sim.ecs, slot, component);
+  Identity.id[slot] = id;
+  Identity.bornTick[slot] = sim.tick;
+  Glide.ticks[slot] = 0;
+  Transform.warps[slot] = 0;
+  Transform.warpTick[slot] = LONG_AGO;
+  Hidden.from[slot] = undefined;
+  Mover.body[slot] = createBody(position);
+  publishBody(sim, slot, heading, 'idle');
+  dress(sim, slot, appearance);
+  if (kind === 'player') {
+    addComponent(sim.ecs, slot, Player);
+    Player.controls[slot] = { queue: [], ack: 0, viewTick: sim.tick, ticksWithoutInput: 0, overrides: 0 };
+  }
+  sim.changes.push({ type: 'spawned', id, slot });
+}
+
+function teleport(sim: Simulation, slot: number, position: Position, heading: number | undefined): void {
+  const { Mover, Transform, Asleep } = sim.components;
+  const { speed, frozen, flying } = Mover.body[slot];
+  Mover.body[slot] = Object.assign(createBody(position), { speed, frozen, flying });
+  publishBody(sim, slot, heading ?? Transform.heading[slot], 'idle');
+  Transform.warps[slot]++;
+  Transform.warpTick[slot] = sim.tick;
+  removeComponent(sim.ecs, slot, Asleep);
+  plantCollider(sim, slot);
+  const controls = controlsOf(sim, slot);
+  if (!controls) return;
+  controls.overrides++;
+  controls.placedHeading = Transform.heading[slot];
+}
+
+function steer(sim: Simulation, slot: number, { move }: CommandOf<'steer'>): void {
+  const { Steered } = sim.components;
+  if (!Steered.move[slot]) addComponent(sim.ecs, slot, Steered);
+  // Copied field by field, so that a sender who steers on every tick can reuse its command.
+  const held = (Steered.move[slot] ??= { ...move });
+  held.forward = move.forward;
+  held.strafe = move.strafe;
+  held.heading = move.heading;
+  held.run = move.run;
+  held.jump = move.jump;
+}
+
+function halt(sim: Simulation, slot: number): void {
+  const { Steered, Glide, Mover, Transform } = sim.components;
+  for (const component of [Steered, Glide]) removeComponent(sim.ecs, slot, component);
+  Steered.move[slot] = undefined;
+  Glide.ticks[slot] = 0;
+  Object.assign(Mover.body[slot], { vx: 0, vy: 0, vz: 0 });
+  publishBody(sim, slot, Transform.heading[slot], 'idle');
+}
+
+function glide(sim: Simulation, slot: number, { to, ticks }: CommandOf<'glide'>): void {
+  const { Glide } = sim.components;
+  halt(sim, slot);
+  addComponent(sim.ecs, slot, Glide);
+  Glide.to[slot] = to;
+  Glide.ticks[slot] = ticks;
+}
+
+function face(sim: Simulation, slot: number, heading: number): void {
+  const move = sim.components.Steered.move[slot];
+  if (move) move.heading = heading;
+  publishBody(sim, slot, heading, 'idle');
+  placeCollider(sim, slot);
+}
+
+function refit(sim: Simulation, model: string): void {
+  const { Identity } = sim.components;
+  for (const slot of Array.from(liveSlots(sim)))
+    if (Identity.appearance[slot].model === model) dress(sim, slot, Identity.appearance[slot]);
+}
+
+function learnModel(sim: Simulation, command: CommandOf<'shape' | 'bounds' | 'forgetModel'>): void {
+  const { model } = command;
+  if (command.type === 'forgetModel') return [sim.shapes, sim.bounds].forEach((known) => known.delete(model));
+  if (command.type === 'shape') sim.shapes.set(model, command.shape);
+  else sim.bounds.set(model, command.box);
+  refit(sim, model);
+}
+
+function applyToEntity(
+  sim: Simulation,
+  command: Exclude<Command, { type: 'spawn' | 'shape' | 'bounds' | 'forgetModel' | 'load' | 'unload' }>,
+): void {
+  const { id } = command;
+  const slot = sim.slots.get(id);
+  if (slot === undefined) return;
+  const controls = controlsOf(sim, slot);
+  if (!controls && ENDS_A_WALK.has(command.type)) forgetWalker(sim, id);
+  switch (command.type) {
+    case 'walk':
+    case 'path':
+    case 'endWalk':
+      if (!controls) applyWalkCommand(sim, slot, command);
+      return;
+    case 'input':
+      if (controls) queueInput(controls, command.input);
+      return;
+    case 'resume':
+      if (controls) Object.assign(controls, { queue: [], ack: 0 });
+      return;
+    case 'steer':
+      if (!controls) steer(sim, slot, command);
+      return;
+    case 'teleport':
+      teleport(sim, slot, command.position, command.heading);
+      sim.changes.push({ type: 'teleported', id, slot });
+      return;
+    case 'glide':
+      if (!controls) glide(sim, slot, command);
+      return;
+    case 'halt':
+      if (!controls) halt(sim, slot);
+      return;
+    case 'face':
+      if (!controls) face(sim, slot, command.heading);
+      return;
+    case 'pace': {
+      const { speed, frozen, flying } = command;
+      Object.assign(sim.components.Mover.body[slot], { speed, frozen, flying });
+      if (controls) controls.overrides++;
+      return;
+    }
+    case 'restyle':
+      dress(sim, slot, command.appearance);
+      sim.changes.push({ type: 'restyled', id, slot });
+      return;
+    case 'hide':
+      sim.components.Hidden.from[slot] =
+        command.inverted || command.from.length > 0 ? new Set(command.from) : undefined;
+      sim.components.Hidden.inverted[slot] = command.inverted ? 1 : 0;
+      sim.changes.push({ type: 'hidden', id, slot });
+      return;
+    case 'despawn':
+      dropCollider(sim, slot);
+      sim.slots.delete(id);
+      addComponent(sim.ecs, slot, sim.components.Removed);
+      sim.changes.push({ type: 'removed', id, slot });
+  }
+}
+
+/** Applies one command from the inbox. */
+export function applyCommand(sim: Simulation, command: Command): void {
+  if (command.type === 'spawn') return spawn(sim, command);
+  if ('model' in command) return learnModel(sim, command);
+  if (command.type !== 'load' && command.type !== 'unload') return applyToEntity(sim, command);
+
+  const loaded = sim.statics.get(command.landblock);
+  if (loaded) {
+    sim.space.remove(command.landblock);
+    sim.statics.delete(command.landblock);
+    sim.changes.push({ type: 'unloaded', landblock: command.landblock, statics: loaded });
+  }
+  if (command.type === 'load') {
+    const statics = listStatics(command.landblock, command.contents);
+    sim.space.add(command.contents.collision);
+    sim.statics.set(command.landblock, statics);
+    sim.changes.push({ type: 'loaded', landblock: command.landblock, statics });
+  }
+}

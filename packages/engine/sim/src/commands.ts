@@ -1,0 +1,84 @@
+import type { Body, Box, BoxSize, LandblockCollision, MoveInput, Shape } from '@portalspace/mover';
+import type { ChunkKey, Place, Point, Position, Quat } from '@portalspace/space';
+import type { GroundEdit, Placement } from '@portalspace/dats';
+
+/** What others see of an entity, apart from where it is. */
+export interface Appearance {
+  name: string;
+  /** Such as `0x02000001` or `bundled:villager`. */
+  model: string;
+  /** Its orientation at heading 0. */
+  rotation: Quat;
+  scale: number;
+  /** Passed on to clients whole. These are the parts that the simulation acts on. */
+  look?: {
+    solid?: { box?: BoxSize };
+    attachment?: { entityId: number; x: number; y: number; z: number };
+  };
+}
+
+/** One tick of a player's intent. */
+export interface PlayerInput {
+  sequence: number;
+  move: MoveInput;
+  /** The tick, with its fraction, at which the player was seeing others. */
+  viewTick: number;
+}
+
+/** What the simulation needs of a landblock. */
+export interface LandblockContents {
+  collision: LandblockCollision;
+  buildings: Placement[];
+  objects: Placement[];
+  /** What builders had done to its ground. With the dats, that is all it takes to load the same again. */
+  groundEdits?: readonly GroundEdit[];
+}
+
+export type WalkOutcome = 'arrived' | 'unreachable' | 'interrupted';
+
+/** The sender numbers each walk, so that what comes late for one cannot affect the next. */
+export type WalkCommand =
+  /** Replaces any walk in hand. `to` is a place, or the id of an entity to follow. */
+  | { type: 'walk'; id: number; walk: number; to: Place | number; within: number; run: boolean; speed: number }
+  /** `corners` is x, y and z of each, from the start. It was planned towards `goal`. */
+  | { type: 'path'; id: number; walk: number; corners: number[]; goal: Point }
+  | { type: 'endWalk'; id: number; walk: number; outcome: WalkOutcome };
+
+/**
+ * Everything that can enter the simulation, as plain data. The sender chooses an entity's id, and never uses it for
+ * another. A command for an entity that is gone does nothing.
+ */
+export type Command =
+  | {
+      type: 'spawn';
+      id: number;
+      kind: 'player' | 'spawned';
+      appearance: Appearance;
+      position: Position;
+      heading: number;
+    }
+  | WalkCommand
+  | { type: 'despawn'; id: number }
+  | { type: 'input'; id: number; input: PlayerInput }
+  /** A player has a new connection, whose inputs are numbered afresh. */
+  | { type: 'resume'; id: number }
+  /** Moves a spawned entity by this intent on every tick from now on. */
+  | { type: 'steer'; id: number; move: MoveInput }
+  | { type: 'teleport'; id: number; position: Position; heading?: number }
+  /** Moves a spawned entity in a straight line, through whatever is in the way. */
+  | { type: 'glide'; id: number; to: Position; ticks: number }
+  /** Ends steering and gliding, and leaves a spawned entity where it is. */
+  | { type: 'halt'; id: number }
+  | { type: 'face'; id: number; heading: number }
+  | ({ type: 'pace'; id: number } & Pick<Body, 'speed' | 'frozen' | 'flying'>)
+  | { type: 'restyle'; id: number; appearance: Appearance }
+  /** Replaces the list of the players from whom an entity is hidden. `inverted` hides it from all but those. */
+  | { type: 'hide'; id: number; from: number[]; inverted?: boolean }
+  /** What solid entities with this model collide with, if anything. */
+  | { type: 'shape'; model: string; shape: Shape | undefined }
+  /** The box around a model, by which its entities are hit and seen. */
+  | { type: 'bounds'; model: string; box: Box }
+  /** No entity has this model now. */
+  | { type: 'forgetModel'; model: string }
+  | { type: 'load'; landblock: ChunkKey; contents: LandblockContents }
+  | { type: 'unload'; landblock: ChunkKey };

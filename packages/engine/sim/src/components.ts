@@ -1,0 +1,77 @@
+import type { Body, MoveInput, Shape } from '@portalspace/mover';
+import type { Position } from '@portalspace/space';
+import type { Appearance, PlayerInput } from './commands.ts';
+
+/** Players and spawned entities together. A spawn beyond it is refused. Buildings and objects do not count. */
+export const ENTITIES_MAX = 30_000;
+/** Room for the entities that were removed during this tick too. Replication needs a slot to fit 16 bits. */
+export const SLOT_CAPACITY = 2 * ENTITIES_MAX + 1;
+
+export interface Controls {
+  /** Which way the latest teleport turned them. Inputs that were on their way may turn them back before they hear of it. */
+  placedHeading?: number;
+  /** Oldest first. */
+  queue: PlayerInput[];
+  /** The last input that was applied. */
+  ack: number;
+  viewTick: number;
+  ticksWithoutInput: number;
+  /** Counts the times that the server has moved the player in a way that their client could not predict. */
+  overrides: number;
+}
+
+/** Each array is indexed by an entity's slot, which is its bitecs id. Slots are reused; `Identity.id` never is. */
+export interface Components {
+  Identity: { id: Uint32Array; bornTick: Uint32Array; appearance: Appearance[] };
+  /** Where the entity is, in the form that replication and history scan. `gait` indexes `GAITS`; a warp is a teleport. */
+  Transform: {
+    x: Float64Array;
+    y: Float64Array;
+    z: Float64Array;
+    cell: Uint32Array;
+    heading: Float64Array;
+    gait: Uint8Array;
+    warps: Uint32Array;
+    warpTick: Int32Array;
+  };
+  Mover: { body: Body[] };
+  Player: { controls: (Controls | undefined)[] };
+  Steered: { move: (MoveInput | undefined)[] };
+  Hidden: { from: (Set<number> | undefined)[]; inverted: Uint8Array };
+  Solid: { shape: (Shape | undefined)[] };
+  /** How far it reaches from its position. */
+  Extent: { meters: Float32Array };
+  Glide: { to: (Position | undefined)[]; ticks: Uint32Array };
+  Attached: object;
+  Asleep: object;
+  Removed: object;
+}
+
+export function createComponents(): Components {
+  const doubles = (): Float64Array => new Float64Array(SLOT_CAPACITY);
+  const words = (): Uint32Array => new Uint32Array(SLOT_CAPACITY);
+  const objects = <T>(): T[] => Array.from<T>({ length: SLOT_CAPACITY });
+  return {
+    Identity: { id: words(), bornTick: words(), appearance: objects() },
+    Transform: {
+      x: doubles(),
+      y: doubles(),
+      z: doubles(),
+      cell: words(),
+      heading: doubles(),
+      gait: new Uint8Array(SLOT_CAPACITY),
+      warps: words(),
+      warpTick: new Int32Array(SLOT_CAPACITY),
+    },
+    Mover: { body: objects() },
+    Player: { controls: objects() },
+    Steered: { move: objects() },
+    Hidden: { from: objects(), inverted: new Uint8Array(SLOT_CAPACITY) },
+    Solid: { shape: objects() },
+    Extent: { meters: new Float32Array(SLOT_CAPACITY) },
+    Glide: { to: objects(), ticks: words() },
+    Attached: {},
+    Asleep: {},
+    Removed: {},
+  };
+}

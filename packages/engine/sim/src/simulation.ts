@@ -1,0 +1,55 @@
+import { type Box, type CollisionSpace, createCollisionSpace, type Shape } from '@portalspace/mover';
+import type { ChunkKey, Terrain } from '@portalspace/space';
+import { createWorld, type World } from 'bitecs';
+import { type Components, createComponents } from './components.ts';
+import { createHistory, type History } from './history.ts';
+import type { StaticEntity } from './statics.ts';
+import type { WalkEnded, Walkers } from './walks.ts';
+
+/** What changed during this tick, in order. A slot stays readable until the tick ends. */
+export type Change =
+  | { type: 'spawned' | 'removed' | 'teleported' | 'hidden' | 'restyled'; id: number; slot: number }
+  | { type: 'loaded' | 'unloaded'; landblock: ChunkKey; statics: StaticEntity[] }
+  /** An entity's collider has been made, or has come to rest somewhere else. */
+  | { type: 'obstructed'; id: number }
+  | WalkEnded;
+
+/** One world's state. It changes only through `applyCommand`, `stepSimulation` and `endTick`. */
+export interface Simulation {
+  tick: number;
+  readonly seed: number;
+  readonly ecs: World;
+  readonly components: Components;
+  /** The slot of each live player and spawned entity, by id, in the order of their arrival. */
+  readonly slots: Map<number, number>;
+  /** One more than the highest slot ever used. */
+  slotsUsed: number;
+  readonly space: CollisionSpace;
+  /** The buildings and objects of each loaded landblock. */
+  readonly statics: Map<ChunkKey, StaticEntity[]>;
+  readonly walkers: Walkers;
+  /** By model, for solid entities. */
+  readonly shapes: Map<string, Shape | undefined>;
+  /** By model, for spawned entities. */
+  readonly bounds: Map<string, Box>;
+  readonly history: History;
+  readonly changes: Change[];
+}
+
+export function createSimulation({ seed, terrain }: { seed: number; terrain?: Terrain }): Simulation {
+  return {
+    tick: 0,
+    seed,
+    ecs: createWorld(),
+    components: createComponents(),
+    slots: new Map(),
+    slotsUsed: 0,
+    space: createCollisionSpace(terrain),
+    statics: new Map(),
+    walkers: { walking: new Map(), resting: new Map() },
+    shapes: new Map(),
+    bounds: new Map(),
+    history: createHistory(),
+    changes: [],
+  };
+}

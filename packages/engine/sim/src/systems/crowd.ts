@@ -1,0 +1,155 @@
+import { TICK_SECONDS } from '@portalspace/mover';
+import { clamp, type Point } from '@portalspace/space';
+import { ENTITIES_MAX } from '../components.ts';
+import { playerSlots } from '../entities.ts';
+import type { Simulation } from '../simulation.ts';
+import { sharesSpace, spaceOf } from '../spaces.ts';
+import type { Walk } from '../walks.ts';
+
+/** How far a walker looks, and the side of a square of the grid. */
+const SIGHT_METERS = 3;
+/** Between centres: two bodies, and a little air. */
+const CLEARANCE_METERS = 1.05;
+/** Anyone further above or below is on another floor. */
+const FLOOR_METERS = 1.5;
+const FORESIGHT_SECONDS = 1.2;
+/** In a throng, the others go unnoticed. */
+const NOTICED_MAX = 16;
+const SCANNED_MAX = 96;
+/** How hard a walker is pushed by one that it stands inside, and by one that it is about to, as shares of its pace. */
+const OVERLAP_PUSH = 5;
+const APPROACH_PUSH = 2;
+const DEAD_AHEAD_METERS = 0.05;
+
+/** The grid wraps around after this many squares. Those who share one by chance cost only a test of distance. */
+const WRAP = 128;
+/** The walker's own square comes first. */
+const EAST = [0, 1, -1, 0, 0, 1, 1, -1, -1];
+const NORTH = [0, 0, 0, 1, -1, 1, -1, 1, -1];
+
+// Everyone to be avoided, as they were before any walker moved. Filled afresh each tick, so worlds can share it.
+const firstInSquare = new Int32Array(WRAP * WRAP);
+const nextInSquare = new Int32Array(ENTITIES_MAX);
+const slots = new Int32Array(ENTITIES_MAX);
+const spaces = new Int32Array(ENTITIES_MAX);
+const [xs, ys, zs, vxs, vys] = Array.from({ length: 5 }, () => new Float64Array(ENTITIES_MAX));
+let count = 0;
+
+const along = (meters: number): number => Math.floor(meters / SIGHT_METERS) & (WRAP - 1);
+
+function enrol(sim: Simulation, slot: number): void {
+  const body = sim.components.Mover.body[slot];
+  const square = along(body.x) * WRAP + along(body.y);
+  nextInSquare[count] = firstInSquare[square];
+  firstInSquare[square] = count;
+  slots[count] = slot;
+  spaces[count] = spaceOf(sim, body.cell);
+  xs[count] = body.x;
+  ys[count] = body.y;
+  zs[count] = body.z;
+  vxs[count] = body.vx;
+  vys[count++] = body.vy;
+}
+
+/** Call before `lookAround`. Players come last, which puts them first in their squares. */
+export function musterCrowd(sim: Simulation): void {
+  firstInSquare.fill(-1);
+  count = 0;
+  for (const { slot } of sim.walkers.resting.values()) enrol(sim, slot);
+  for (const { slot } of sim.walkers.walking.values()) enrol(sim, slot);
+  // The order of a query depends on when it was run, and the order of a sum decides its last bits.
+  const { Identity } = sim.components;
+  for (const slot of Array.from(playerSlots(sim)).sort((a, b) => Identity.id[a] - Identity.id[b])) enrol(sim, slot);
+}
+
+/** The caller fills in the way that a walker means to go. `lookAround` fills in the rest. */
+export const course = {
+  /** Of unit length. */
+  east: 0.5,
+  north: 0.5,
+  /** Metres a second. */
+  pace: 0.5,
+  metersLeft: 0.5,
+  /** As shares of the pace. */
+  pushEast: 0.5,
+  pushNorth: 0.5,
+  /** Whether it has come up against someone who stands at the end of its path, or who stopped short of it likewise. */
+  isEndTaken: false,
+};
+
+/** From the walker to the other. */
+const offset = { x: 0.5, y: 0.5, meters: 0.5 };
+
+function keepApart(slot: number, other: number): void {
+  const push = OVERLAP_PUSH * (1 - offset.meters / CLEARANCE_METERS);
+  if (offset.meters > DEAD_AHEAD_METERS) {
+    course.pushEast -= (push * offset.x) / offset.meters;
+    course.pushNorth -= (push * offset.y) / offset.meters;
+    return;
+  }
+  const side = slot < slots[other] ? push : -push;
+  course.pushEast += side * course.north;
+  course.pushNorth -= side * course.east;
+}
+
+/** Steers away from where the other will be when the two are nearest. Two that meet head on both keep to the right. */
+function giveWay(other: number): void {
+  const vx = vxs[other] - course.east * course.pace;
+  const vy = vys[other] - course.north * course.pace;
+  const seconds = -(offset.x * vx + offset.y * vy) / (vx * vx + vy * vy);
+  if (!(seconds > TICK_SECONDS && seconds < FORESIGHT_SECONDS && seconds * course.pace < course.metersLeft)) return;
+  const missX = offset.x + vx * seconds;
+  const missY = offset.y + vy * seconds;
+  const miss = Math.sqrt(missX * missX + missY * missY);
+  if (miss >= CLEARANCE_METERS) return;
+  const push = APPROACH_PUSH * (1 - miss / CLEARANCE_METERS) * (1 - seconds / FORESIGHT_SECONDS);
+  course.pushEast += push * (miss > DEAD_AHEAD_METERS ? -missX / miss : course.north);
+  course.pushNorth += push * (miss > DEAD_AHEAD_METERS ? -missY / miss : -course.east);
+}
+
+function isByEnd({ corners }: Walk, { x, y }: Point): boolean {
+  const east = corners[corners.length - 3] - x;
+  const north = corners[corners.length - 2] - y;
+  return east * east + north * north < CLEARANCE_METERS * CLEARANCE_METERS;
+}
+
+function standsAtEnd(sim: Simulation, walk: Walk, other: number): boolean {
+  if (vxs[other] !== 0 || vys[other] !== 0 || walk.next < walk.corners.length - 3) return false;
+  const { Identity, Mover } = sim.components;
+  const id = Identity.id[slots[other]];
+  if (sim.walkers.walking.has(id)) return false;
+  const arrivedAt = sim.walkers.resting.get(id)?.arrivedAt;
+  return isByEnd(walk, Mover.body[slots[other]]) || (arrivedAt !== undefined && isByEnd(walk, arrivedAt));
+}
+
+/** Sums how those around a walker push it off its `course`. The entity that it follows, in `targetSlot`, does not. */
+export function lookAround(sim: Simulation, walk: Walk, targetSlot: number): void {
+  const { x, y, z, cell } = sim.components.Mover.body[walk.slot];
+  const space = spaceOf(sim, cell);
+  const column = along(x);
+  const row = along(y);
+  let scanned = 0;
+  let noticed = 0;
+  course.pushEast = course.pushNorth = 0;
+  course.isEndTaken = false;
+  for (let i = 0; i < EAST.length; i++) {
+    const square = ((column + EAST[i]) & (WRAP - 1)) * WRAP + ((row + NORTH[i]) & (WRAP - 1));
+    for (let other = firstInSquare[square]; other >= 0 && scanned++ < SCANNED_MAX; other = nextInSquare[other]) {
+      offset.x = xs[other] - x;
+      offset.y = ys[other] - y;
+      const squared = offset.x * offset.x + offset.y * offset.y;
+      if (squared > SIGHT_METERS * SIGHT_METERS || slots[other] === walk.slot || slots[other] === targetSlot) continue;
+      if (Math.abs(zs[other] - z) > FLOOR_METERS || !sharesSpace(space, spaces[other])) continue;
+      offset.meters = Math.sqrt(squared);
+      if (offset.meters < CLEARANCE_METERS) {
+        keepApart(walk.slot, other);
+        course.isEndTaken ||= standsAtEnd(sim, walk, other);
+      }
+      if (noticed++ < NOTICED_MAX) giveWay(other);
+    }
+  }
+  // The last step is never refused, or a walker would circle its goal.
+  const share = clamp(course.metersLeft, 0, 1);
+  course.pushEast *= share;
+  course.pushNorth *= share;
+}

@@ -1,0 +1,53 @@
+import { type Gait, gaitOf, GAITS, type MoveInput, stepBody } from '@portalspace/mover';
+import { Not, query } from 'bitecs';
+import type { Simulation } from '../simulation.ts';
+
+/** One that stands still has only to notice a door that swings into it, or ground that has changed. */
+const RESTING_PERIOD_TICKS = 8;
+const GAIT_CODES = Object.fromEntries(GAITS.map((gait, code) => [gait, code]));
+
+const compass = (heading: number): number => heading - 360 * Math.floor(heading / 360);
+
+/** Copies a body's position to where replication and history read it. */
+export function publishBody(
+  { components: { Mover, Transform } }: Simulation,
+  slot: number,
+  heading: number,
+  gait: Gait,
+): void {
+  const body = Mover.body[slot];
+  Transform.x[slot] = body.x;
+  Transform.y[slot] = body.y;
+  Transform.z[slot] = body.z;
+  Transform.cell[slot] = body.cell;
+  Transform.heading[slot] = compass(heading);
+  Transform.gait[slot] = GAIT_CODES[gait];
+}
+
+export function moveEntity(sim: Simulation, slot: number, move: MoveInput): void {
+  const body = sim.components.Mover.body[slot];
+  stepBody(body, move, sim.space);
+  publishBody(sim, slot, move.heading, gaitOf(body, move));
+}
+
+export const isIdle = ({ forward, strafe, jump }: MoveInput): boolean => forward === 0 && strafe === 0 && !jump;
+
+function isResting({ components: { Mover, Transform } }: Simulation, slot: number, move: MoveInput): boolean {
+  return (
+    Transform.gait[slot] === GAIT_CODES.idle &&
+    isIdle(move) &&
+    Transform.heading[slot] === compass(move.heading) &&
+    Mover.body[slot].grounded
+  );
+}
+
+/** A spawned entity that has never been steered stays exactly where it was put, even in the air. */
+export function moveSteered(sim: Simulation): void {
+  const { Steered, Asleep, Removed } = sim.components;
+  const slots = query(sim.ecs, [Steered, Not(Asleep), Not(Removed)]);
+  for (let i = 0; i < slots.length; i++) {
+    const slot = slots[i];
+    const move = Steered.move[slot]!;
+    if (!isResting(sim, slot, move) || (sim.tick + slot) % RESTING_PERIOD_TICKS === 0) moveEntity(sim, slot, move);
+  }
+}

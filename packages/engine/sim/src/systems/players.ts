@@ -1,0 +1,53 @@
+import type { Body } from '@portalspace/mover';
+import type { PlayerInput } from '../commands.ts';
+import type { Controls } from '../components.ts';
+import { playerSlots } from '../entities.ts';
+import type { Simulation } from '../simulation.ts';
+import { isIdle, moveEntity } from './movement.ts';
+
+/** Half a second. Beyond it the oldest input is dropped, and the player's client is corrected. */
+export const INPUT_BACKLOG_MAX = 15;
+/** While a player stands still, a backlog is cut down to this, which is enough to ride out ordinary jitter. */
+const INPUT_BACKLOG_AT_REST = 2;
+/** A player waits this long for a late input. After that the body moves by itself, so nobody hangs in the air. */
+const INPUT_WAIT_TICKS = 15;
+
+const isStill = ({ grounded, vx, vy, vz }: Body): boolean => grounded && vx === 0 && vy === 0 && vz === 0;
+
+export function queueInput(controls: Controls, input: PlayerInput): void {
+  controls.queue.push(input);
+  if (controls.queue.length <= INPUT_BACKLOG_MAX) return;
+  controls.queue.shift();
+  controls.overrides++;
+}
+
+function movePlayer(sim: Simulation, slot: number, controls: Controls): void {
+  const { queue } = controls;
+  const body = sim.components.Mover.body[slot];
+  // These would change nothing, so skipping them shortens the delay and still agrees with the prediction.
+  while (queue.length > INPUT_BACKLOG_AT_REST && isStill(body) && isIdle(queue[0].move)) queue.shift();
+
+  const input = queue.shift();
+  if (input) {
+    controls.ack = input.sequence;
+    controls.viewTick = input.viewTick;
+    controls.ticksWithoutInput = 0;
+    moveEntity(sim, slot, input.move);
+  } else if (++controls.ticksWithoutInput > INPUT_WAIT_TICKS) {
+    const { x, y, z } = body;
+    moveEntity(sim, slot, {
+      forward: 0,
+      strafe: 0,
+      heading: sim.components.Transform.heading[slot],
+      run: false,
+      jump: false,
+    });
+    if (body.x !== x || body.y !== y || body.z !== z) controls.overrides++;
+  }
+}
+
+/** A player moves by at most one input a tick, however many arrive, so sending faster or in bursts gains nothing. */
+export function movePlayers(sim: Simulation): void {
+  const slots = playerSlots(sim);
+  for (let i = 0; i < slots.length; i++) movePlayer(sim, slots[i], sim.components.Player.controls[slots[i]]!);
+}

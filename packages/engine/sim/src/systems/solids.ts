@@ -1,0 +1,57 @@
+import { boxShape, entityCollider } from '@portalspace/mover';
+import { addComponent, Not, query, removeComponent } from 'bitecs';
+import { positionOf } from '../entities.ts';
+import type { Simulation } from '../simulation.ts';
+
+/** Moves an entity's collider, if it has one, to where the entity is. */
+export function placeCollider(sim: Simulation, slot: number): void {
+  const { Identity, Transform, Solid } = sim.components;
+  const shape = Solid.shape[slot];
+  if (!shape) return;
+  const collider = entityCollider(shape, positionOf(sim, slot), Transform.heading[slot], Identity.appearance[slot]);
+  sim.space.setCollider(Identity.id[slot], collider);
+}
+
+/** As `placeCollider`, for one that is to stay. Whoever it encloses can then be moved out. */
+export function plantCollider(sim: Simulation, slot: number): void {
+  const { Identity, Solid } = sim.components;
+  placeCollider(sim, slot);
+  if (Solid.shape[slot]) sim.changes.push({ type: 'obstructed', id: Identity.id[slot] });
+}
+
+export function dropCollider(sim: Simulation, slot: number): void {
+  const { Identity, Solid } = sim.components;
+  if (Solid.shape[slot]) sim.space.removeCollider(Identity.id[slot]);
+  Solid.shape[slot] = undefined;
+}
+
+/**
+ * Gives an entity the collider that its appearance calls for. A model's own has to wait for its `shape` command, and
+ * until then the entity keeps the one that it had, so that nobody falls through a floor whose file was saved.
+ */
+export function fitCollider(sim: Simulation, slot: number): void {
+  const { Identity, Solid } = sim.components;
+  const { model, look } = Identity.appearance[slot];
+  const id = Identity.id[slot];
+  const boxOfCollider = (): string | undefined => JSON.stringify(sim.space.colliders.byKey.get(id)?.solid.box);
+  const before = boxOfCollider();
+  const shape = sim.shapes.has(model) ? sim.shapes.get(model) : Solid.shape[slot];
+  dropCollider(sim, slot);
+  (look?.solid ? addComponent : removeComponent)(sim.ecs, slot, Solid);
+  if (look?.solid) Solid.shape[slot] = look.solid.box ? boxShape(look.solid.box) : shape;
+  placeCollider(sim, slot);
+  if (Solid.shape[slot] && boxOfCollider() !== before) sim.changes.push({ type: 'obstructed', id });
+}
+
+function walkingSolids({ ecs, components: { Solid, Steered, Asleep, Removed } }: Simulation): Iterable<number> {
+  return query(ecs, [Solid, Steered, Not(Asleep), Not(Removed)]);
+}
+
+/** A walker would otherwise collide with itself. */
+export function liftWalkingSolids(sim: Simulation): void {
+  for (const slot of walkingSolids(sim)) sim.space.removeCollider(sim.components.Identity.id[slot]);
+}
+
+export function placeWalkingSolids(sim: Simulation): void {
+  for (const slot of walkingSolids(sim)) placeCollider(sim, slot);
+}

@@ -1,0 +1,156 @@
+import type { MoveInput } from '@portalspace/mover';
+import type { Place, Point } from '@portalspace/space';
+import { addComponent, removeComponent } from 'bitecs';
+import type { WalkCommand, WalkOutcome } from './commands.ts';
+import type { Simulation } from './simulation.ts';
+import { publishBody } from './systems/movement.ts';
+
+export interface WalkEnded {
+  type: 'walked';
+  id: number;
+  walk: number;
+  outcome: WalkOutcome;
+}
+
+export interface Walk {
+  readonly id: number;
+  readonly slot: number;
+  readonly number: number;
+  readonly to: Place | number;
+  readonly within: number;
+  /** Set here, and answered from outside by a `path` or an `endWalk`. Meanwhile the walker keeps to the path that it has. */
+  wantsPath: boolean;
+  /** Empty until the first path comes. */
+  corners: number[];
+  goal: Point;
+  pathTick: number;
+  /** Where in `corners` the one that it is heading for starts. */
+  next: number;
+  /** From that corner to the end. */
+  metersBeyond: number;
+  /** How others pushed it when it last looked, as shares of its pace: ahead, and to the right. */
+  pushAhead: number;
+  pushRight: number;
+  /** Where and when its progress was last checked. */
+  checkX: number;
+  checkY: number;
+  checkTick: number;
+  stalls: number;
+  stallTick: number;
+  dodgeTicks: number;
+}
+
+/** One that has walked and now stands, which walkers go around. */
+export interface Rest {
+  readonly slot: number;
+  /** The end of its path, if it stopped because it had arrived. */
+  readonly arrivedAt: Point | undefined;
+}
+
+/** By id, in the order of their commands, which a replay repeats. */
+export interface Walkers {
+  readonly walking: Map<number, Walk>;
+  readonly resting: Map<number, Rest>;
+}
+
+const standing = (heading: number, run: boolean): MoveInput => ({ forward: 0, strafe: 0, heading, run, jump: false });
+
+function endOf({ corners }: Walk): Point | undefined {
+  const [x, y, z] = corners.slice(-3);
+  return corners.length > 0 ? { x, y, z } : undefined;
+}
+
+export function legMeters(corners: number[], from: number): number {
+  const east = corners[from + 3] - corners[from];
+  const north = corners[from + 4] - corners[from + 1];
+  const up = corners[from + 5] - corners[from + 2];
+  return Math.sqrt(east * east + north * north + up * up);
+}
+
+/** Ends the entity's walk, if it is on one. It stays steered, to stand still, so that it can fall and be shoved. */
+export function endWalk(sim: Simulation, id: number, outcome: WalkOutcome): void {
+  const walk = sim.walkers.walking.get(id);
+  if (!walk) return;
+  const { slot } = walk;
+  const { Steered, Mover, Transform } = sim.components;
+  sim.walkers.walking.delete(id);
+  sim.walkers.resting.set(id, { slot, arrivedAt: outcome === 'arrived' ? endOf(walk) : undefined });
+  Steered.move[slot] = standing(Transform.heading[slot], false);
+  Object.assign(Mover.body[slot], { vx: 0, vy: 0, speed: 1 });
+  publishBody(sim, slot, Transform.heading[slot], 'idle');
+  sim.changes.push({ type: 'walked', id, walk: walk.number, outcome });
+}
+
+export function forgetWalker(sim: Simulation, id: number): void {
+  endWalk(sim, id, 'interrupted');
+  sim.walkers.resting.delete(id);
+}
+
+function startWalk(sim: Simulation, slot: number, command: Extract<WalkCommand, { type: 'walk' }>): void {
+  const { id, walk, to, within, run, speed } = command;
+  const { Steered, Asleep, Mover, Transform } = sim.components;
+  const { x, y, z } = Mover.body[slot];
+  forgetWalker(sim, id);
+  Mover.body[slot].speed = speed;
+  Steered.move[slot] = standing(Transform.heading[slot], run);
+  addComponent(sim.ecs, slot, Steered);
+  removeComponent(sim.ecs, slot, Asleep);
+  sim.walkers.walking.set(id, {
+    id,
+    slot,
+    number: walk,
+    to,
+    within,
+    wantsPath: true,
+    corners: [],
+    goal: { x, y, z },
+    pathTick: sim.tick,
+    next: 0,
+    metersBeyond: 0,
+    pushAhead: 0,
+    pushRight: 0,
+    checkX: x,
+    checkY: y,
+    checkTick: sim.tick,
+    stalls: 0,
+    stallTick: sim.tick,
+    dodgeTicks: 0,
+  });
+}
+
+export function restartCheck({ tick, components }: Simulation, walk: Walk): void {
+  walk.checkX = components.Transform.x[walk.slot];
+  walk.checkY = components.Transform.y[walk.slot];
+  walk.checkTick = tick;
+}
+
+function takePath(sim: Simulation, walk: Walk, { corners, goal }: Extract<WalkCommand, { type: 'path' }>): void {
+  // A target that keeps moving must not put off the check for ever, so only a wait for a path does.
+  if (walk.corners.length === 0 || walk.stallTick > walk.pathTick) restartCheck(sim, walk);
+  walk.wantsPath = false;
+  walk.corners = corners;
+  walk.goal = goal;
+  walk.pathTick = sim.tick;
+  walk.next = Math.min(3, corners.length - 3);
+  walk.metersBeyond = 0;
+  for (let from = walk.next; from < corners.length - 3; from += 3) walk.metersBeyond += legMeters(corners, from);
+}
+
+export function applyWalkCommand(sim: Simulation, slot: number, command: WalkCommand): void {
+  if (command.type === 'walk') return startWalk(sim, slot, command);
+  const walk = sim.walkers.walking.get(command.id);
+  if (walk?.number !== command.walk) return;
+  if (command.type === 'path') takePath(sim, walk, command);
+  else endWalk(sim, command.id, command.outcome);
+}
+
+/** For the state hash. Where a walk leads shows in its corners. */
+export function* numbersOfWalkers({ walking, resting }: Walkers): Generator<number> {
+  for (const walk of walking.values()) {
+    yield* Object.values(walk)
+      .filter((value) => typeof value !== 'object')
+      .map(Number);
+    yield* walk.corners;
+  }
+  yield* resting.keys();
+}

@@ -1,0 +1,22 @@
+import type { ModelNode, PackedModel } from '@portalspace/space';
+import type { ModelImage } from './images.ts';
+
+/** All that is kept of a glTF file, as plain data. */
+export interface CompiledModel {
+  model: PackedModel;
+  /** What it collides with at rest: three corners for each triangle. */
+  collision: Float32Array;
+  /** The model's own, for those who need its collision and not its looks. */
+  nodes: ModelNode[];
+  /** Pieces count them from 1. */
+  images: ModelImage[];
+  summary: {
+    triangles: number;
+    nodes: string[];
+    clips: string[];
+    /** The clip that each motion plays. */
+    motions: Record<string, string>;
+  };
+  /** What it will not show as the file has it. Each completes "The model …". */
+  warnings: string[];
+}

@@ -1,0 +1,96 @@
+// A model on disk: its own file, and those that it refers to.
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { unescape } from 'node:querystring';
+import { decodeText } from '@portalspace/common';
+import { describeFileError, resolveInside } from '@portalspace/common/node';
+import { GLB_HEADER_BYTES, readContainer, readGlbHeader, urisOf } from './container.ts';
+import { BadModel, checkFileSize, expectWithin } from './limits.ts';
+
+export interface ModelLocation {
+  /** Its plugin's. Nothing outside it is read. */
+  folder: string;
+  path: string;
+}
+
+export interface ModelSource {
+  bytes: Uint8Array;
+  /** The files that it refers to, by their URIs. */
+  resources: Map<string, Uint8Array>;
+}
+
+const URL_OR_ROOT = /^(?:[a-z][a-z\d+.-]*:|\/)/i;
+const URI_MEMBER = /"uri"\s*:\s*("(?!data:)(?:[^"\\]|\\.){1,4096}")/g;
+
+/** Why a file of this name cannot be used, if its extension says so. */
+export function refusalOfFileName(name: string): string | undefined {
+  if (/\.vrma?$/i.test(name)) return 'VRM files are not read. Export it as .glb or .gltf';
+  return /\.gl(?:b|tf)$/i.test(name) ? undefined : 'only .glb and .gltf files are read. Export it as one';
+}
+
+/** Nothing if it leads out of the folder. Exporters on Windows write backslashes, and some encode nothing. */
+function pathOfUri({ folder, path }: ModelLocation, uri: string): string | undefined {
+  const relative = unescape(uri).replaceAll('\\', '/');
+  return URL_OR_ROOT.test(relative) ? undefined : resolveInside(folder, resolve(dirname(path), relative));
+}
+
+/** `subject` starts a sentence about the file. */
+async function readWhole(path: string, subject: string): Promise<Uint8Array> {
+  try {
+    const stats = await stat(path);
+    // Reading a pipe would never end.
+    if (!stats.isFile()) throw new BadModel(`${subject} is not a file`);
+    checkFileSize(stats.size, subject);
+    return await readFile(path);
+  } catch (error) {
+    throw error instanceof BadModel ? error : new BadModel(`${subject} ${describeFileError(error)}`);
+  }
+}
+
+export async function readSource(location: ModelLocation): Promise<ModelSource> {
+  const { folder, path } = location;
+  if (!resolveInside(folder, path)) throw new BadModel("it is outside the plugin's folder");
+  const bytes = await readWhole(path, path);
+  const uris = urisOf(readContainer(bytes).json);
+  expectWithin('files beside it', uris.length);
+  const resources = new Map<string, Uint8Array>();
+  let byteCount = bytes.length;
+  for (const uri of uris) {
+    const found = pathOfUri(location, uri);
+    if (!found) throw new BadModel(`it refers to ${uri}, which is outside the plugin's folder`);
+    const resource = await readWhole(found, `it refers to ${uri}, and ${found}`);
+    expectWithin('MiB in all its files', (byteCount += resource.length) / 2 ** 20);
+    resources.set(uri, resource);
+  }
+  return { bytes, resources };
+}
+
+function readJsonText({ folder, path }: ModelLocation): string {
+  if (!resolveInside(folder, path)) return '';
+  const stats = statSync(path);
+  checkFileSize(stats.size);
+  if (!stats.isFile()) return '';
+  const file = openSync(path, 'r');
+  try {
+    const readTo = (end: number): Uint8Array => {
+      const bytes = new Uint8Array(Math.min(end, stats.size));
+      return bytes.subarray(0, readSync(file, bytes, { position: 0 }));
+    };
+    const header = readGlbHeader(readTo(GLB_HEADER_BYTES));
+    return decodeText(header ? readTo(header.jsonEnd).subarray(GLB_HEADER_BYTES) : readTo(Infinity));
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** The files whose change is a change of the model. It searches the JSON and does not parse it, since a tick waits. */
+export function filesOfModel(location: ModelLocation): string[] {
+  try {
+    const uris = new Set(Array.from(readJsonText(location).matchAll(URI_MEMBER), ([, quoted]) => quoted));
+    expectWithin('files beside it', uris.size);
+    return [location.path, ...[...uris].flatMap((quoted) => pathOfUri(location, JSON.parse(quoted) as string) ?? [])];
+  } catch {
+    return [location.path]; // the compiler says what is wrong with it
+  }
+}

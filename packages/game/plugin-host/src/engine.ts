@@ -1,0 +1,55 @@
+import type { Logger } from '@portalspace/common';
+import type { Box, Shape } from '@portalspace/mover';
+import type { ServerMessage } from '@portalspace/protocol';
+import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
+import type { Command, Simulation } from '@portalspace/sim';
+import type { Place, Position } from '@portalspace/space';
+
+/** What the plugin host needs of the world that it runs in. */
+export interface Engine {
+  readonly sim: Simulation;
+  readonly log: Logger;
+  /** The folder in which compiled models are kept, if any. */
+  readonly modelCache: string | undefined;
+  readonly inbox: { nextId(): number; push(command: Command): void; flush(): void };
+  readonly world: {
+    readonly name: string;
+    readonly spawn: Position;
+    readonly places: ReadonlyMap<string, Place>;
+    /** False in a world that is only a terrain, all of which counts as loaded. */
+    readonly hasLandblocks: boolean;
+    readonly bundledModels: ReadonlyMap<string, number> | undefined;
+    readonly placements: PlacementSource | undefined;
+    /** How long it had run before tick 0. */
+    readonly startAgeSeconds: number;
+  };
+  /** The time of day. `set` returns a function that takes it back, and `publish` saves it and tells the clients. */
+  readonly day: {
+    readonly hour: number;
+    readonly setting: { stopped: boolean };
+    set(hour: number, stopped: boolean): () => void;
+    publish(): void;
+  };
+  storageOf(name: string): PluginStorage;
+  /** What the operator has set for a plugin, or false if it is turned off. */
+  settingsOf(name: string): object | false | undefined;
+  memberOf(playerId: number):
+    | {
+        readonly seat: object | undefined;
+        readonly arrival: { readonly isReady: boolean };
+        can(permission: string): boolean;
+      }
+    | undefined;
+  /** Does nothing while the player's link is down. */
+  send(playerId: number, message: ServerMessage): void;
+  /** To players and spectators. */
+  broadcast(message: ServerMessage): void;
+  /** Loads what is around a place, and finds where a body put there stands. */
+  reach(place: Place): Promise<Position | undefined>;
+  loadShape(model: string): Promise<Shape | undefined>;
+  loadBounds(model: string): Promise<Box | undefined>;
+  /** A test world's next tick waits for this work, and a failure of it is logged. */
+  track(work: Promise<unknown>): void;
+  /** As `track`, for the loading of something that can be stood on. `reach` waits for it too. */
+  trackSolid(work: Promise<unknown>): void;
+}

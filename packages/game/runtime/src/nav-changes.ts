@@ -1,0 +1,87 @@
+import {
+  type Box,
+  boxAround,
+  type LandblockCollision,
+  OVERHANG_METERS,
+  overlaps,
+  type Solid,
+} from '@portalspace/mover';
+import type { Simulation, Walk } from '@portalspace/sim';
+import { CHUNK_METERS, originOf } from '@portalspace/space';
+
+/** How far a body reaches from its path: sideways, and upwards with the navmesh's error. */
+const BODY_METERS = { wide: 0.4, tall: 2 };
+
+/** Others steer around a solid creature. In the navmesh it would wall itself in, and spoil a tile with every step. */
+export function isObstacle({ slots, components }: Simulation, id: number): boolean {
+  return components.Steered.move[slots.get(id) ?? 0] === undefined;
+}
+
+function boxOfSquare({ id }: LandblockCollision): Box {
+  const { x, y } = originOf(id);
+  const far = CHUNK_METERS + OVERHANG_METERS;
+  return boxAround([
+    [x - OVERHANG_METERS, y - OVERHANG_METERS, 0],
+    [x + far, y + far, 0],
+  ]);
+}
+
+/** A dungeon's may lie far from its square. */
+const boxOfRooms = ({ rooms }: LandblockCollision): Box =>
+  boxAround(
+    [...rooms.values()].flatMap(({ box }): [number, number, number][] => [
+      [box.minX, box.minY, 0],
+      [box.maxX, box.maxY, 0],
+    ]),
+  );
+
+const holds = (outer: Box, inner: Box): boolean =>
+  inner.minX >= outer.minX && inner.minY >= outer.minY && inner.maxX <= outer.maxX && inner.maxY <= outer.maxY;
+
+/** Whether what is left of a walk may touch a box. */
+export function mayCross({ corners, next }: Walk, box: Box): boolean {
+  const { wide, tall } = BODY_METERS;
+  for (let at = Math.max(3, next); at < corners.length; at += 3) {
+    const leg = boxAround(
+      [at - 3, at].flatMap((i): [number, number, number][] => [
+        [corners[i] - wide, corners[i + 1] - wide, corners[i + 2]],
+        [corners[i] + wide, corners[i + 1] + wide, corners[i + 2] + tall],
+      ]),
+    );
+    if (overlaps(leg, box)) return true;
+  }
+  return false;
+}
+
+/** Finds where the world has changed by looking, so no way of changing it can forget to say so. */
+export class ChangeWatch {
+  readonly #landblocks = new Set<LandblockCollision>();
+  readonly #obstacles = new Map<number, Solid>();
+
+  /** Since the last call. A survey loads the squares that it covers, so an arrival matters only beyond its square. */
+  *changes(sim: Simulation, onObstacle: (box: Box) => void): Generator<Box> {
+    const { landblocks, colliders } = sim.space;
+    for (const known of this.#landblocks) {
+      if (landblocks.get(known.id) === known) continue;
+      this.#landblocks.delete(known);
+      yield* [boxOfSquare(known), boxOfRooms(known)];
+    }
+    for (const landblock of landblocks.values()) {
+      if (this.#landblocks.has(landblock)) continue;
+      this.#landblocks.add(landblock);
+      const rooms = boxOfRooms(landblock);
+      if (!holds(boxOfSquare(landblock), rooms)) yield rooms;
+    }
+    for (const [key, known] of this.#obstacles) {
+      if (colliders.byKey.get(key)?.solid === known && isObstacle(sim, key)) continue;
+      this.#obstacles.delete(key);
+      yield known.box;
+    }
+    for (const { key, solid } of colliders.byKey.values()) {
+      if (this.#obstacles.has(key) || !isObstacle(sim, key)) continue;
+      this.#obstacles.set(key, solid);
+      onObstacle(solid.box);
+      yield solid.box;
+    }
+  }
+}

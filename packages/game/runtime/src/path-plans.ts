@@ -1,0 +1,87 @@
+import { layerOf, locate, sweepSphere } from '@portalspace/mover';
+import { positionOf, type Simulation, type Walk } from '@portalspace/sim';
+import type { Place, Point, Position } from '@portalspace/space';
+import { isObstacle } from './nav-changes.ts';
+import type { PathQuery } from './pathfinder.ts';
+import type { Streaming } from './streaming.ts';
+
+/** In a straight line. A walk this long over new ground keeps other queries waiting for a second or two. */
+const WALK_METERS_MAX = 1000;
+/** A place where no body fits is taken to mean the nearest spot, if that is this near. */
+const NUDGE_METERS_MAX = 2.5;
+/** A place in the air means what lies under it. */
+const DROP_METERS_MAX = 100;
+const KNEE_METERS = 0.5;
+/** How far from a solid entity's box a walker may have to stop. */
+const BESIDE_METERS = 1;
+
+export interface Plan {
+  query: PathQuery;
+  /** Where the target was. */
+  goal: Point;
+}
+
+const levelMeters = (a: Place, b: Place): number => Math.hypot(a.x - b.x, a.y - b.y);
+
+function floorUnder({ space }: Simulation, feet: Position): Position {
+  const knee = { ...feet, z: feet.z + KNEE_METERS };
+  const { fraction, position } = sweepSphere(space, knee, { ...feet, z: feet.z - DROP_METERS_MAX }, 0);
+  return fraction < 1 ? { ...position, cell: feet.cell } : feet;
+}
+
+function footingOf(sim: Simulation, slot: number): Position {
+  const position = positionOf(sim, slot);
+  return sim.components.Mover.body[slot].grounded ? position : floorUnder(sim, position);
+}
+
+/** Under a ceiling, a body may not fit at the height of a lever or of someone's eyes. */
+function dropped(sim: Simulation, place: Place): Place {
+  const { x, y, z } = place;
+  if (z === undefined) return place;
+  const cell = locate(sim.space, { x, y, z: z + KNEE_METERS }, place.cell);
+  return { ...place, z: floorUnder(sim, { x, y, z, cell }).z };
+}
+
+async function findPlace(sim: Simulation, streaming: Streaming, place: Place): Promise<Position | undefined> {
+  await streaming.cover(place, 0);
+  const settled = await streaming.reach(dropped(sim, place));
+  if (!settled || levelMeters(settled, place) > NUDGE_METERS_MAX) return undefined;
+  return place.z === undefined ? settled : floorUnder(sim, settled);
+}
+
+function slackAround(sim: Simulation, id: number): number {
+  const box = sim.space.colliders.byKey.get(id)?.solid.box;
+  if (!box || !isObstacle(sim, id)) return 0;
+  return Math.min(box.maxX - box.minX, box.maxY - box.minY) / 2 + BESIDE_METERS;
+}
+
+/** A place inside a solid entity has been moved to one side of it, but any side will do. */
+function slackForPlace(sim: Simulation, { x, y }: Place, moved: Position): number {
+  const meters = levelMeters(moved, { x, y });
+  if (meters === 0) return 0;
+  const z = moved.z + KNEE_METERS;
+  for (const [id, { solid }] of sim.space.colliders.byKey) {
+    const { minX, minY, minZ, maxX, maxY, maxZ } = solid.box;
+    const isInside = x >= minX && x <= maxX && y >= minY && y <= maxY && z >= minZ && z <= maxZ;
+    if (isInside && isObstacle(sim, id)) return meters + slackAround(sim, id);
+  }
+  return 0;
+}
+
+/** What to ask the pathfinder, once both ends of the walk are loaded. Nothing if there can be no way. */
+export async function planWalk(sim: Simulation, streaming: Streaming, walk: Walk): Promise<Plan | undefined> {
+  const { slot, to } = walk;
+  const isEntity = typeof to === 'number';
+  const targetSlot = isEntity ? sim.slots.get(to) : undefined;
+  const place = isEntity ? targetSlot !== undefined && positionOf(sim, targetSlot) : to;
+  if (!place || !(levelMeters(positionOf(sim, slot), place) <= WALK_METERS_MAX)) return undefined;
+  await streaming.cover(positionOf(sim, slot), 0);
+  if (isEntity) await streaming.cover(place, 0);
+  const end = targetSlot === undefined ? await findPlace(sim, streaming, place) : footingOf(sim, targetSlot);
+  const from = footingOf(sim, slot);
+  const layer = layerOf(sim.space, from.cell);
+  if (!end || layerOf(sim.space, end.cell) !== layer) return undefined;
+  const { x, y, z } = targetSlot === undefined ? end : positionOf(sim, targetSlot);
+  const slack = isEntity ? slackAround(sim, to) : slackForPlace(sim, place, end);
+  return { query: { layer, from, to: end, slack }, goal: { x, y, z } };
+}

@@ -1,0 +1,99 @@
+import {
+  escapeFrom,
+  isAtSea,
+  nearestShore,
+  OVERHANG_METERS,
+  type PlacedCollider,
+  type Sweep,
+  sweepSphere,
+} from '@portalspace/mover';
+import { TICKS_PER_SECOND } from '@portalspace/protocol';
+import { type Command, controlsOf, positionOf, type Simulation } from '@portalspace/sim';
+import { distanceToChunk, type ChunkKey, type Position } from '@portalspace/space';
+
+/** A placement comes alive after its landblock has loaded, and a model's shape after that, which may have to be compiled. */
+const FLOOR_PATIENCE_TICKS = 30 * TICKS_PER_SECOND;
+/** A floor this near to the feet is the one that a body was meant to stand on. */
+const FLOOR_METERS = 0.3;
+
+/** Those who stand on their own feet: players, and entities that have walked. */
+function standers(sim: Simulation): { id: number; at: Position }[] {
+  const { Steered, Identity } = sim.components;
+  const found: { id: number; at: Position }[] = [];
+  for (const [id, slot] of sim.slots) {
+    const stands = controlsOf(sim, slot) ?? Steered.move[slot];
+    if (stands && !Identity.appearance[slot].look?.attachment) found.push({ id, at: positionOf(sim, slot) });
+  }
+  return found;
+}
+
+const feelForFloor = ({ space }: Simulation, feet: Position): Sweep =>
+  sweepSphere(space, { ...feet, z: feet.z + FLOOR_METERS }, { ...feet, z: feet.z - FLOOR_METERS }, 0);
+
+/**
+ * Frees whoever a change of the world has trapped: in the open sea or in scenery after an edit of the ground, inside a
+ * solid entity, or under a floor that came only after they had arrived on it.
+ */
+export class Rescues {
+  readonly #sim: Simulation;
+  /** By entity, oldest first: where it was put with nothing under its feet. */
+  readonly #unsupported = new Map<number, { at: Position; tick: number }>();
+
+  constructor(sim: Simulation) {
+    this.#sim = sim;
+  }
+
+  /** The teleports for this tick's changes. Call it last in a tick. A player with no shore in sight goes to `spawn`. */
+  plan(spawn: Position | undefined): Command[] {
+    const sim = this.#sim;
+    const { space, changes } = sim;
+    this.#noteArrivals();
+    const colliders = changes.flatMap(
+      (change) => (change.type === 'obstructed' && space.colliders.byKey.get(change.id)) || [],
+    );
+    const replaced: ChunkKey[] = changes.flatMap((change) =>
+      change.type === 'unloaded' && space.has(change.landblock) ? change.landblock : [],
+    );
+    if (colliders.length + replaced.length === 0) return [];
+
+    const refugeOf = (id: number, at: Position): Position | undefined => {
+      if (replaced.some((landblock) => distanceToChunk(landblock, at.x, at.y) <= OVERHANG_METERS)) {
+        if (isAtSea(space, at)) return nearestShore(space, at) ?? (controlsOf(sim, sim.slots.get(id)!) && spawn);
+        const free = escapeFrom(space, at);
+        if (free) return free;
+      }
+      for (const collider of colliders) {
+        const free = collider.key !== id && (this.#missedFloor(id, at, collider) ?? escapeFrom(space, at, collider));
+        if (free) return free;
+      }
+      return undefined;
+    };
+
+    return standers(sim).flatMap(({ id, at }) => {
+      const position = refugeOf(id, at);
+      return position ? { type: 'teleport', id, position } : [];
+    });
+  }
+
+  #noteArrivals(): void {
+    const sim = this.#sim;
+    for (const [id, { tick }] of this.#unsupported) {
+      if (sim.tick - tick <= FLOOR_PATIENCE_TICKS) break;
+      this.#unsupported.delete(id);
+    }
+    for (const change of sim.changes) {
+      if (change.type !== 'spawned' && change.type !== 'teleported') continue;
+      const at = positionOf(sim, change.slot);
+      this.#unsupported.delete(change.id);
+      if (feelForFloor(sim, at).fraction === 1) this.#unsupported.set(change.id, { at, tick: sim.tick });
+    }
+  }
+
+  /** Where an entity arrived, if this collider would have held it there and it has since fallen below. */
+  #missedFloor(id: number, { x, y, z }: Position, { key, solid: { box } }: PlacedCollider): Position | undefined {
+    const at = this.#unsupported.get(id)?.at;
+    if (!at || z > at.z - FLOOR_METERS || x < box.minX || x > box.maxX || y < box.minY || y > box.maxY)
+      return undefined;
+    return feelForFloor(this.#sim, at).collider === key ? at : undefined;
+  }
+}

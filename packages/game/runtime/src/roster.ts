@@ -1,0 +1,144 @@
+import { eventMessage, TICKS_PER_SECOND } from '@portalspace/protocol';
+import { positionOf, type Simulation } from '@portalspace/sim';
+import { NO_ROTATION, type Place, type Position } from '@portalspace/space';
+import { Arrival } from './arrival.ts';
+import type { Inbox } from './inbox.ts';
+import type { Role } from './roles.ts';
+import type { SavedPlayers } from './saving/players.ts';
+import type { Seat } from './seat.ts';
+
+/** Who someone is. The server decides that; the runtime only needs a `key` that is theirs alone. */
+export interface Identity {
+  readonly key: string;
+  readonly name: string;
+  readonly model: string;
+  /** Both follow a change of role at once. */
+  readonly role: Role;
+  can(permission: string): boolean;
+}
+
+/** Someone who has an avatar in the world. */
+export interface Member extends Identity {
+  readonly id: number;
+  readonly arrival: Arrival;
+  /** Absent while their link is down. */
+  seat: Seat | undefined;
+  leavesAtTick: number;
+}
+
+/** After a dropped link the avatar waits this long for its player. */
+export const LINGER_TICKS = 15 * TICKS_PER_SECOND;
+
+/** The players in the world, and where those who have left were last. */
+export class Roster {
+  readonly #sim: Simulation;
+  readonly #inbox: Inbox;
+  readonly #byKey = new Map<string, Member>();
+  readonly #byId = new Map<number, Member>();
+  readonly #lingering = new Set<Member>();
+  readonly #saved: SavedPlayers;
+
+  constructor(sim: Simulation, inbox: Inbox, saved: SavedPlayers) {
+    this.#sim = sim;
+    this.#inbox = inbox;
+    this.#saved = saved;
+  }
+
+  get size(): number {
+    return this.#byKey.size;
+  }
+
+  has(key: string): boolean {
+    return this.#byKey.has(key);
+  }
+
+  keys(): Iterable<string> {
+    return this.#byKey.keys();
+  }
+
+  byKey(key: string): Member | undefined {
+    return this.#byKey.get(key);
+  }
+
+  byId(id: number): Member | undefined {
+    return this.#byId.get(id);
+  }
+
+  lastPlaceOf(key: string): Place | undefined {
+    return this.#saved.placeOf(key);
+  }
+
+  add(identity: Identity, position: Position, heading: number): Member {
+    const { key, name, model } = identity;
+    const id = this.#saved.record(key, position, heading);
+    const member: Member = {
+      key,
+      name,
+      model,
+      get role() {
+        return identity.role;
+      },
+      can: (permission) => identity.can(permission),
+      id,
+      arrival: new Arrival(this.#sim, id),
+      seat: undefined,
+      leavesAtTick: Infinity,
+    };
+    this.#byKey.set(key, member);
+    this.#byId.set(id, member);
+    this.#inbox.push({
+      type: 'spawn',
+      id,
+      kind: 'player',
+      appearance: { name, model, rotation: NO_ROTATION, scale: 1 },
+      position,
+      heading,
+    });
+    return member;
+  }
+
+  attach(member: Member, seat: Seat): void {
+    const replaced = member.seat;
+    member.seat = seat;
+    member.arrival.restart(false);
+    this.#lingering.delete(member);
+    this.#inbox.push({ type: 'resume', id: member.id });
+    replaced?.link.close('replaced', 'You have joined from somewhere else.');
+  }
+
+  /** The avatar stays for `lingerTicks`, and then leaves unless its player is back. */
+  detach(member: Member, lingerTicks: number): void {
+    member.seat = undefined;
+    member.leavesAtTick = this.#sim.tick + lingerTicks;
+    this.#lingering.add(member);
+  }
+
+  /** A line from the server. */
+  tell(key: string, text: string): void {
+    this.#byKey.get(key)?.seat?.post(eventMessage('chat', { from: '', text }));
+  }
+
+  /** Ends the player's link, and their avatar leaves on the next tick. */
+  dismiss(key: string, code: string, message: string): void {
+    const member = this.#byKey.get(key);
+    if (!member) return;
+    member.seat?.link.close(code, message);
+    this.detach(member, 0);
+  }
+
+  /** Call once a tick, when the inbox is empty. */
+  update(): void {
+    for (const member of this.#lingering) if (this.#sim.tick >= member.leavesAtTick) this.#remove(member);
+  }
+
+  #remove(member: Member): void {
+    const { id, key } = member;
+    const slot = this.#sim.slots.get(id);
+    if (slot !== undefined)
+      this.#saved.record(key, positionOf(this.#sim, slot), this.#sim.components.Transform.heading[slot]);
+    this.#lingering.delete(member);
+    this.#byKey.delete(key);
+    this.#byId.delete(id);
+    this.#inbox.push({ type: 'despawn', id });
+  }
+}

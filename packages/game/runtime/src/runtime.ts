@@ -1,0 +1,162 @@
+import type { Logger, Result } from '@portalspace/common';
+import { PluginHost } from '@portalspace/plugin-host';
+import { eventMessage, type ServerMessage } from '@portalspace/protocol';
+import {
+  countEntities,
+  createSimulation,
+  ENTITIES_MAX,
+  endTick,
+  type Simulation,
+  stepSimulation,
+} from '@portalspace/sim';
+import type { Place, Position, Terrain } from '@portalspace/space';
+import { type Connection, Connections } from './connections.ts';
+import { DayClock } from './day-clock.ts';
+import { createEngine, type EngineOptions } from './engine.ts';
+import { Inbox, type Journal } from './inbox.ts';
+import type { LandblockSource } from './landblocks.ts';
+import { Navigation, type NavigationOptions } from './navigation.ts';
+import { Rescues } from './rescue.ts';
+import { type Identity, Roster } from './roster.ts';
+import { Saves } from './saving/saves.ts';
+import { createMemoryStorage, type WorldStorage } from './saving/storage.ts';
+import type { Link } from './seat.ts';
+import { Streaming } from './streaming.ts';
+
+export interface RuntimeOptions extends EngineOptions {
+  seed: number;
+  spawn: Place;
+  log: Logger;
+  /** Absent in a world that is only a `terrain`. */
+  landblocks?: LandblockSource;
+  /** Replaces the ground of the landblocks. */
+  terrain?: Terrain;
+  journal?: Journal;
+  startPathfinder?: NavigationOptions['startPathfinder'];
+  /** Without one, nothing outlasts the runtime. */
+  storage?: WorldStorage;
+}
+
+/** No plugin's name has a slash. */
+const ENGINE_STORAGE = '/engine';
+
+type Joined = Result<Connection, 'no_ground' | 'world_full'> | { ok: false; code: 'refused'; message: string };
+
+/** One running world. It has no clock and no sockets: its owner calls `tick` and hands it links. */
+export class Runtime {
+  readonly sim: Simulation;
+  readonly inbox: Inbox;
+  readonly streaming: Streaming;
+  readonly saves: Saves;
+  readonly navigation: Navigation;
+  readonly roster: Roster;
+  readonly day: DayClock;
+  readonly plugins: PluginHost;
+  readonly #options: RuntimeOptions;
+  readonly #connections: Connections;
+  readonly #rescues: Rescues;
+  #spawn: Position | undefined;
+
+  constructor(options: RuntimeOptions) {
+    const { seed, log, landblocks, terrain, journal } = options;
+    this.#options = options;
+    this.sim = createSimulation({ seed, terrain });
+    this.inbox = new Inbox(this.sim, journal);
+    this.saves = new Saves(this.sim, options.storage ?? createMemoryStorage());
+    const values = this.saves.storageOf(ENGINE_STORAGE);
+    this.streaming = new Streaming({ sim: this.sim, inbox: this.inbox, log, landblocks, terrain, values });
+    this.#rescues = new Rescues(this.sim);
+    this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
+    this.roster = new Roster(this.sim, this.inbox, this.saves.players);
+    const { sim, inbox, streaming, saves, roster } = this;
+    const connections = new Connections(sim, inbox, roster, (id, message) => this.plugins.receive(id, message));
+    const spawnPosition = (): Position => this.#spawn ?? { z: 0, cell: 0, ...options.spawn };
+    this.#connections = connections;
+    const day = (this.day = new DayClock({
+      region: landblocks?.region,
+      sim,
+      startAgeSeconds: saves.startAgeSeconds,
+      values,
+      announce: (setting) => connections.broadcast(eventMessage('clock', setting)),
+    }));
+    this.plugins = new PluginHost(
+      createEngine({ ...options, sim, inbox, streaming, saves, day, roster, connections, spawnPosition }),
+    );
+  }
+
+  /** Loads the landblocks around the spawn point, and resolves with that point unless nobody can stand there. */
+  async start(): Promise<Position | undefined> {
+    const spawn = await this.streaming.reach(this.#options.spawn);
+    this.#spawn = spawn;
+    if (spawn) await this.streaming.pinAround(spawn);
+    this.sync();
+    return spawn;
+  }
+
+  get status(): { tick: number; players: number; entities: number } {
+    return { tick: this.sim.tick, players: this.roster.size, entities: countEntities(this.sim) };
+  }
+
+  /** Takes over the player's avatar if it is still here. Otherwise they start `at`, where a plugin says, where they left, or at the spawn point. */
+  async join(identity: Identity, link: Link, at?: Place): Promise<Joined> {
+    const { spawn } = this.#options;
+    await this.saves.prepare(identity.key);
+    const last = this.roster.lastPlaceOf(identity.key);
+    const applicant = {
+      name: identity.name,
+      returning: last !== undefined,
+      can: (wanted: string) => identity.can(wanted),
+    };
+    const verdict = this.roster.has(identity.key) ? {} : await this.plugins.admit(applicant);
+    if (verdict.refusal !== undefined) return { ok: false, code: 'refused', message: verdict.refusal };
+    for (const place of at ? [at] : [verdict.at ?? [], last ?? [], spawn].flat()) {
+      const position = await this.streaming.reach(place);
+      if (!position) continue;
+      const present = this.roster.byKey(identity.key);
+      if (!present && this.sim.slots.size >= ENTITIES_MAX) return { ok: false, code: 'world_full' };
+      if (present) this.plugins.resumed(present.id);
+      const member = present ?? this.roster.add(identity, position, place.heading ?? 0);
+      return { ok: true, value: this.#connections.open(link, member, position) };
+    }
+    return { ok: false, code: 'no_ground' };
+  }
+
+  spectate(link: Link, eye: Position): Connection {
+    return this.#connections.open(link, undefined, eye);
+  }
+
+  /** To players and spectators. */
+  broadcast(message: ServerMessage): void {
+    this.#connections.broadcast(message);
+  }
+
+  /** The phases of a tick, in order. Nothing in it awaits, and each `settle` flushes the inbox. */
+  tick(): void {
+    this.streaming.update(this.#connections.spectators());
+    this.plugins.settle();
+    stepSimulation(this.sim);
+    this.#options.journal?.stepped(this.sim);
+    this.plugins.tick();
+    this.plugins.settle();
+    this.roster.update();
+    this.plugins.settle();
+    this.navigation.update();
+    this.#connections.sendTick();
+    for (const teleport of this.#rescues.plan(this.#spawn)) this.inbox.push(teleport);
+    endTick(this.sim);
+    this.plugins.endTick();
+    this.saves.update();
+  }
+
+  /** Between ticks: applies what is waiting and delivers the events that follow, without time passing. */
+  sync(): void {
+    this.plugins.settle();
+    this.#connections.sendPosted();
+  }
+
+  async close(): Promise<void> {
+    this.plugins.dispose();
+    await this.navigation.close();
+    await Promise.all([this.saves.commit(), this.streaming.stop()]);
+  }
+}

@@ -1,0 +1,5 @@
+export { openAdtTerrain } from '@portalspace/adt';
+export type { Ground, Terrain } from '@portalspace/space';
+export type { TestPlayer } from './player-types.ts';
+export { createTestWorld } from './test-world.ts';
+export type { TestWorld, TestWorldOptions } from './types.ts';

@@ -1,0 +1,105 @@
+import { completeIntent, type Intent, packIntent } from '@portalspace/protocol';
+import type { Connection, Runtime } from '@portalspace/runtime';
+import type { Position } from '@portalspace/sdk';
+import { positionOf } from '@portalspace/sim';
+import { cosDegrees, sinDegrees } from '@portalspace/space';
+import type { TestPlayer } from './player-types.ts';
+import type { Screen } from './screen.ts';
+
+function findOffered<Item>(
+  items: readonly Item[],
+  namesOf: (item: Item) => string[],
+  wanted: string,
+  whose: string,
+): Item {
+  const found = items.find((item) => namesOf(item).includes(wanted));
+  if (found) return found;
+  throw new Error(`"${wanted}" is not among ${whose}: ${items.map((item) => namesOf(item)[0]).join(', ') || 'none'}.`);
+}
+
+/** `sendInput` does what a client does on each of its ticks. */
+export function createTestPlayer(
+  { sim }: Runtime,
+  connection: Connection,
+  name: string,
+  screen: Screen,
+  tick: () => Promise<void>,
+): { player: TestPlayer; sendInput(): void } {
+  const id = connection.entityId!;
+  let position = positionOf(sim, sim.slots.get(id)!);
+  let held: Intent = completeIntent({}, sim.components.Transform.heading[sim.slots.get(id)!]);
+  let sequence = 0;
+
+  function locate(): Position {
+    const slot = sim.slots.get(id);
+    return (position = slot === undefined ? position : positionOf(sim, slot));
+  }
+  function send(message: Parameters<Connection['receive']>[0]): void {
+    if (screen.isClosed) throw new Error(`${name} is no longer connected. Join again.`);
+    connection.receive(message);
+  }
+  function end(how: 'left' | 'dropped'): void {
+    locate();
+    screen.isClosed = true;
+    connection.end(how);
+  }
+
+  const player: TestPlayer = {
+    id,
+    name,
+    messages: screen.messages,
+    effects: screen.effects,
+    entities: screen.entities,
+    get position() {
+      return locate();
+    },
+    get hud() {
+      return screen.hud;
+    },
+    get actions() {
+      return screen.actions;
+    },
+    get dialog() {
+      const { dialog } = screen;
+      return dialog && { title: dialog.title, text: dialog.text, choices: dialog.choices.map(({ label }) => label) };
+    },
+    setInput(input) {
+      held = completeIntent(input, held.heading);
+    },
+    say: (text) => send({ type: 'command', text }),
+    async complete(text) {
+      send({ type: 'complete', text });
+      await tick();
+      return screen.completions?.options.map((option) => option.text) ?? [];
+    },
+    use: (entity) => send({ type: 'use', entityId: entity.id }),
+    act(wanted, { x, y, z } = { x: sinDegrees(held.heading), y: cosDegrees(held.heading), z: 0 }) {
+      const action = findOffered(screen.actions, (known) => [known.id, known.key], wanted, `${name}'s actions`);
+      send({ type: 'action', id: action.id, x, y, z });
+    },
+    press(panel, choice) {
+      findOffered(Object.keys(screen.hud), (key) => [key], panel, `${name}'s HUD items`);
+      send({ type: 'answer', id: panel, choice });
+    },
+    answer(wanted) {
+      const { dialog } = screen;
+      if (!dialog) throw new Error(`${name} is not being asked anything.`);
+      const { id, choices } = dialog;
+      if (wanted === undefined) return send({ type: 'answer', id, choice: undefined });
+      const choice =
+        typeof wanted === 'number'
+          ? choices[wanted]
+          : findOffered(choices, ({ label }) => [label], wanted, 'the choices');
+      if (!choice) throw new Error(`There is no choice ${wanted}. They go from 0 to ${choices.length - 1}.`);
+      send({ type: 'answer', id, choice: choice.id });
+    },
+    disconnect: () => end('dropped'),
+    leave: () => end('left'),
+  };
+  function sendInput(): void {
+    locate();
+    if (!screen.isClosed)
+      send({ type: 'input', sequence: ++sequence, ...packIntent(held), seenTick: sim.tick, delay: 0 });
+  }
+  return { player, sendInput };
+}

@@ -1,0 +1,165 @@
+import { Refusal } from '@portalspace/common';
+import { formatLandblock, type ChunkKey } from '@portalspace/space';
+import type { MapVertex, VertexGround } from '@portalspace/dats';
+import { asSaved, byText, type Change, Declined, type Entry, isSame } from './entries.ts';
+import { EntryTable } from './entry-table.ts';
+import { EDITS_VERSION, type Prefab, type Sheet } from './schemas.ts';
+import { entriesOfSheet, landblockOfEntry, sheetOfEntries } from './sheets.ts';
+
+/** One world's rows of JSON, by name. */
+export interface EditStorage {
+  /** As they were when the world was opened. */
+  readonly rows: ReadonlyMap<string, string>;
+  /** `undefined` deletes it. Whatever is put in one turn of the event loop is saved together. */
+  put(name: string, json: string | undefined): void;
+}
+
+/** All of it stays in memory, and each joining client is told of every landblock whose ground is edited. */
+export const EDIT_LIMITS = { landblocks: 4096, placements: 20_000, placementsInLandblock: 1000, prefabs: 200 } as const;
+
+export function saveRow(storage: EditStorage, name: string, content: object | undefined): void {
+  storage.put(name, content && JSON.stringify({ version: EDITS_VERSION, ...content }));
+}
+
+/** The rows whose name starts with `kind`, by the rest of their name. */
+export function* readRows<Content>({ rows }: EditStorage, kind: string): Generator<[string, Content]> {
+  for (const [name, json] of rows) {
+    if (!name.startsWith(`${kind} `)) continue;
+    const { version, ...content } = JSON.parse(json) as { version: number };
+    if (!(version <= EDITS_VERSION))
+      throw new Refusal("This world's edits were saved by a newer version of Portalspace. Upgrade Portalspace.");
+    yield [name.slice(kind.length + 1), content as Content];
+  }
+}
+
+/** How many entries an import has made a difference to. One vertex has an entry for each thing that is edited there. */
+export interface ImportCounts {
+  added: number;
+  changed: number;
+  removed: number;
+}
+
+/** The rows that have to be saved again. */
+class StaleRows {
+  readonly landblocks = new Set<ChunkKey>();
+  readonly prefabs = new Set<string>();
+
+  add({ before, after }: Change): void {
+    if (after.kind === 'prefab') this.prefabs.add(after.name);
+    for (const id of [landblockOfEntry(before), landblockOfEntry(after)]) if (id !== undefined) this.landblocks.add(id);
+  }
+}
+
+function findExcess(table: EntryTable, stale: StaleRows): string | undefined {
+  const limits = EDIT_LIMITS;
+  if (table.landblocks.size > limits.landblocks) return `A world may have edits in ${limits.landblocks} landblocks.`;
+  if (table.placementCount > limits.placements) return `A world may have ${limits.placements} edited placements.`;
+  if (table.prefabs.size > limits.prefabs) return `A world may have ${limits.prefabs} prefabs.`;
+  for (const id of stale.landblocks) {
+    if (table.placementsIn(id).size > limits.placementsInLandblock)
+      return `Landblock ${formatLandblock(id)} may have ${limits.placementsInLandblock} edited placements.`;
+  }
+  return undefined;
+}
+
+const tooMany = (excess: string): Declined => new Declined('full', `${excess} Remove something first.`);
+
+/** One world's edits. They are kept in memory, and saved a landblock at a time. */
+export class EditSet {
+  readonly #storage: EditStorage;
+  #table = new EntryTable();
+
+  constructor(storage: EditStorage) {
+    this.#storage = storage;
+    for (const [, sheet] of readRows<Sheet>(storage, 'landblock'))
+      for (const [entry] of entriesOfSheet(sheet)) this.#table.keep(entry);
+    for (const [name, { pieces }] of readRows<Prefab>(storage, 'prefab'))
+      this.#table.keep({ kind: 'prefab', name, value: pieces });
+  }
+
+  /** Those that have a sheet, in order. */
+  get landblocks(): ChunkKey[] {
+    return [...this.#table.landblocks].toSorted((a, b) => a - b);
+  }
+
+  get prefabs(): Prefab[] {
+    return [...this.#table.prefabs]
+      .map(({ name, value }) => ({ name, pieces: value! }))
+      .toSorted((a, b) => byText(a.name, b.name));
+  }
+
+  all(): Entry[] {
+    return [...this.#table];
+  }
+
+  /** What is now at an entry's address. */
+  at<Kind extends Entry>(entry: Kind): Kind {
+    return this.#table.at(entry);
+  }
+
+  /** The edited vertices that are on a landblock's sheet. */
+  verticesIn(landblock: ChunkKey): Iterable<[MapVertex, Partial<VertexGround>]> {
+    return this.#table.verticesIn(landblock);
+  }
+
+  sheetOf(landblock: ChunkKey): Sheet {
+    return sheetOfEntries(landblock, this.#table.entriesIn(landblock));
+  }
+
+  /** Sets all of them, or none if that would pass a limit. Returns those that made a difference. */
+  set(entries: readonly Entry[]): Change[] {
+    const changes: Change[] = [];
+    const stale = new StaleRows();
+    for (const after of entries.map(asSaved)) {
+      const before = this.at(after);
+      if (isSame(before.value, after.value)) continue;
+      changes.push({ before, after });
+      stale.add({ before, after });
+      this.#table.keep(after);
+    }
+    const excess = findExcess(this.#table, stale);
+    if (excess !== undefined) {
+      for (const { before } of changes.toReversed()) this.#table.keep(before);
+      throw tooMany(excess);
+    }
+    this.#save(stale);
+    return changes;
+  }
+
+  /**
+   * Like `set`, for more entries than could be listed as changes. The table becomes this set's own. With `replace`,
+   * whatever it does not hold is removed.
+   */
+  adopt(given: EntryTable, { replace }: { replace: boolean }): ImportCounts {
+    const counts = { added: 0, changed: 0, removed: 0 };
+    const stale = new StaleRows();
+    for (const after of given) {
+      const before = this.at(after);
+      if (before.value !== undefined && isSame(before.value, after.value)) continue;
+      counts[before.value === undefined ? 'added' : 'changed']++;
+      stale.add({ before, after });
+    }
+    for (const before of this.#table) {
+      const after = given.at(before);
+      if (after.value !== undefined) continue;
+      if (replace) {
+        counts.removed++;
+        stale.add({ before, after });
+      } else given.keep(before);
+    }
+    const excess = findExcess(given, stale);
+    if (excess !== undefined) throw tooMany(excess);
+    this.#table = given;
+    this.#save(stale);
+    return counts;
+  }
+
+  #save({ landblocks, prefabs }: StaleRows): void {
+    for (const id of landblocks)
+      saveRow(this.#storage, `landblock ${id}`, this.#table.has(id) ? this.sheetOf(id) : undefined);
+    for (const name of prefabs) {
+      const { value } = this.at<Entry>({ kind: 'prefab', name });
+      saveRow(this.#storage, `prefab ${name}`, value === undefined ? undefined : { pieces: value });
+    }
+  }
+}

@@ -1,0 +1,51 @@
+// All that builders change is a set of entries. Each has an address, and a value unless it is as the dats have it.
+import { isDeepStrictEqual } from 'node:util';
+import type { BuiltPlacement, PrefabPiece } from '@portalspace/protocol';
+import type { ChunkKey } from '@portalspace/space';
+import type { MapVertex, VertexGround } from '@portalspace/dats';
+
+export const GROUND_FIELDS = ['height', 'type', 'road', 'scenery'] as const satisfies (keyof VertexGround)[];
+
+/** Without a placement, it hides the imported one that has its key. */
+export interface PlacementEdit {
+  landblock: ChunkKey;
+  placement?: BuiltPlacement;
+}
+
+export type Entry =
+  | ({ kind: 'ground'; field: keyof VertexGround; value?: number } & MapVertex)
+  | { kind: 'placement'; key: string; value?: PlacementEdit }
+  | { kind: 'prefab'; name: string; value?: PrefabPiece[] };
+
+/** Two values of one address. */
+export interface Change {
+  before: Entry;
+  after: Entry;
+}
+
+export function addressOf(entry: Entry): string {
+  if (entry.kind === 'ground') return `ground ${entry.east} ${entry.north} ${entry.field}`;
+  return `${entry.kind} ${entry.kind === 'prefab' ? entry.name : entry.key}`;
+}
+
+/** As it would be after saving: without keys that are undefined, and with no negative zero. */
+export const asSaved = <Value>(value: Value): Value =>
+  value === undefined ? value : (JSON.parse(JSON.stringify(value)) as Value);
+
+export const isSame = (a: unknown, b: unknown): boolean => a === b || isDeepStrictEqual(asSaved(a), asSaved(b));
+
+/** Why an order was not carried out. Nothing has changed. */
+export class Declined extends Error {
+  readonly code: 'invalid' | 'conflict' | 'full';
+
+  constructor(code: Declined['code'], message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** For people. */
+export const labelOf = ({ archetype, traits }: BuiltPlacement): string =>
+  traits?.name || (archetype === 'prop' && traits?.model?.replace(/^bundled:/, '')) || archetype;
+
+export const byText = (a: string, b: string): number => (a < b ? -1 : Number(a > b));

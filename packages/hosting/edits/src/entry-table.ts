@@ -1,0 +1,109 @@
+import { CELLS_PER_SIDE, columnOf, type ChunkKey, rowOf } from '@portalspace/space';
+import type { MapVertex, VertexGround } from '@portalspace/dats';
+import { addressOf, type Entry, GROUND_FIELDS } from './entries.ts';
+import { ownerOf } from './sheets.ts';
+
+type GroundEntry = Entry & { kind: 'ground' };
+type Thing = Exclude<Entry, GroundEntry>;
+
+const UNEDITED = -1;
+const VERTICES = CELLS_PER_SIDE ** 2;
+
+const slotOf = ({ east, north, field }: GroundEntry): number =>
+  ((east % CELLS_PER_SIDE) * CELLS_PER_SIDE + (north % CELLS_PER_SIDE)) * GROUND_FIELDS.length +
+  GROUND_FIELDS.indexOf(field);
+
+/** Entries by address. A world can have a million for its ground, so those are kept as numbers. */
+export class EntryTable {
+  /** For each landblock, the fields of each vertex that it owns. */
+  readonly #ground = new Map<ChunkKey, Int16Array>();
+  readonly #things = new Map<string, Thing>();
+  readonly #placements = new Map<ChunkKey, Set<Thing>>();
+  readonly #prefabs = new Set<Entry & { kind: 'prefab' }>();
+
+  get landblocks(): Set<ChunkKey> {
+    return new Set([...this.#ground.keys(), ...this.#placements.keys()]);
+  }
+
+  get prefabs(): ReadonlySet<Entry & { kind: 'prefab' }> {
+    return this.#prefabs;
+  }
+
+  get placementCount(): number {
+    return this.#things.size - this.#prefabs.size;
+  }
+
+  has(landblock: ChunkKey): boolean {
+    return this.#ground.has(landblock) || this.#placements.has(landblock);
+  }
+
+  *[Symbol.iterator](): Generator<Entry> {
+    for (const landblock of this.#ground.keys()) yield* this.#groundEntriesIn(landblock);
+    yield* this.#things.values();
+  }
+
+  /** What is now at an entry's address. */
+  at<Kind extends Entry>(entry: Kind): Kind {
+    if (entry.kind !== 'ground')
+      return (this.#things.get(addressOf(entry)) as Kind | undefined) ?? { ...entry, value: undefined };
+    const value = this.#ground.get(ownerOf(entry))?.[slotOf(entry)];
+    return { ...entry, value: value === UNEDITED ? undefined : value };
+  }
+
+  /** The edited vertices that a landblock owns. */
+  *verticesIn(landblock: ChunkKey): Generator<[MapVertex, Partial<VertexGround>]> {
+    const values = this.#ground.get(landblock);
+    const [west, south] = [columnOf(landblock) * CELLS_PER_SIDE, rowOf(landblock) * CELLS_PER_SIDE];
+    for (let vertex = 0; values && vertex < VERTICES; vertex++) {
+      let ground: Partial<VertexGround> | undefined;
+      for (const [index, field] of GROUND_FIELDS.entries()) {
+        const value = values[vertex * GROUND_FIELDS.length + index];
+        if (value !== UNEDITED) (ground ??= {})[field] = value;
+      }
+      if (ground)
+        yield [{ east: west + Math.floor(vertex / CELLS_PER_SIDE), north: south + (vertex % CELLS_PER_SIDE) }, ground];
+    }
+  }
+
+  placementsIn(landblock: ChunkKey): ReadonlySet<Entry> {
+    return this.#placements.get(landblock) ?? new Set();
+  }
+
+  entriesIn(landblock: ChunkKey): Entry[] {
+    return [...this.#groundEntriesIn(landblock), ...this.placementsIn(landblock)];
+  }
+
+  /** One without a value empties its address. */
+  keep(entry: Entry): void {
+    if (entry.kind === 'ground') return this.#keepGround(entry);
+    const address = addressOf(entry);
+    const old = this.#things.get(address);
+    if (old) this.#file(old, 'delete');
+    if (entry.value === undefined) return void this.#things.delete(address);
+    this.#things.set(address, entry);
+    this.#file(entry, 'add');
+  }
+
+  *#groundEntriesIn(landblock: ChunkKey): Generator<GroundEntry> {
+    for (const [{ east, north }, ground] of this.verticesIn(landblock))
+      for (const field of GROUND_FIELDS)
+        if (ground[field] !== undefined) yield { kind: 'ground', east, north, field, value: ground[field] };
+  }
+
+  #keepGround(entry: GroundEntry): void {
+    const owner = ownerOf(entry);
+    const values = this.#ground.get(owner) ?? new Int16Array(VERTICES * GROUND_FIELDS.length).fill(UNEDITED);
+    values[slotOf(entry)] = entry.value ?? UNEDITED;
+    if (entry.value === undefined && values.every((value) => value === UNEDITED)) this.#ground.delete(owner);
+    else this.#ground.set(owner, values);
+  }
+
+  #file(thing: Thing, action: 'add' | 'delete'): void {
+    if (thing.kind === 'prefab') return void this.#prefabs[action](thing);
+    const { landblock } = thing.value!;
+    const neighbours = this.#placements.get(landblock) ?? new Set();
+    neighbours[action](thing);
+    if (neighbours.size > 0) this.#placements.set(landblock, neighbours);
+    else this.#placements.delete(landblock);
+  }
+}

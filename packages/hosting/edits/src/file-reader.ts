@@ -1,0 +1,117 @@
+import { Refusal } from '@portalspace/common';
+import { formatLandblock, landblockOfCell } from '@portalspace/space';
+import { z } from 'zod';
+import { hasTerrainType } from './brushes.ts';
+import type { BuiltWorld } from './built-world.ts';
+import type { ImportCounts } from './edit-set.ts';
+import { Declined, type Entry } from './entries.ts';
+import { EntryTable } from './entry-table.ts';
+import { type Path, readYaml, YamlFault } from './large-yaml.ts';
+import { faultInModel, faultInPosition } from './placing.ts';
+import { EDITS_FORMAT, EDITS_VERSION, prefabSchema, sheetSchema } from './schemas.ts';
+import { entriesOfSheet } from './sheets.ts';
+
+const headerSchema = z.object({ format: z.literal(EDITS_FORMAT), version: z.unknown() });
+/** The items of its lists are checked one at a time, since checking makes a copy. */
+const fileSchema = z.strictObject({
+  ...headerSchema.shape,
+  version: z.int().min(1),
+  landblocks: z.array(z.unknown()).nullish(),
+  prefabs: z.array(z.unknown()).nullish(),
+});
+
+interface EditsFile {
+  content: unknown;
+  refuse(path: Path, why: string): Refusal;
+}
+
+function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
+
+function parseFile(text: string, name: string): EditsFile {
+  const refuseAt = (offset: number, why: string): Refusal =>
+    new Refusal(`${name}:${lineAt(text, offset)}: ${why}. Nothing was imported.`);
+  const foreign = new Refusal(`${name} is not a file that "portalspace edits export" wrote.`);
+  if (!text.includes(EDITS_FORMAT)) throw foreign;
+  const conflict = /^(?:<{7}|>{7}) /m.exec(text);
+  if (conflict) throw refuseAt(conflict.index, 'a merge has left its conflict markers here');
+  try {
+    const { content, offsetOf } = readYaml(text);
+    const header = headerSchema.safeParse(content);
+    if (!header.success) throw foreign;
+    if (Number(header.data.version) > EDITS_VERSION)
+      throw new Refusal(`${name} was written by a newer version of Portalspace. Upgrade Portalspace.`);
+    return { content, refuse: (path, why) => refuseAt(offsetOf(path), why) };
+  } catch (error) {
+    throw error instanceof YamlFault ? refuseAt(error.offset, error.message.replace(/\.$/, '')) : error;
+  }
+}
+
+function* entriesOfFile({ content, refuse }: EditsFile): Generator<[Entry, Path]> {
+  function check<Value>(schema: z.ZodType<Value>, value: unknown, at: Path): Value {
+    const parsed = schema.safeParse(value);
+    if (parsed.success) return parsed.data;
+    const [issue] = parsed.error.issues;
+    const path = [...at, ...issue.path];
+    const field = path.findLast((part) => typeof part === 'string');
+    throw refuse(
+      issue.code === 'unrecognized_keys' ? [...path, issue.keys[0]] : path,
+      `${field ? `${field}: ` : ''}${issue.message.replace(/^Invalid input: /, '')}`,
+    );
+  }
+  const { landblocks, prefabs } = check(fileSchema, content, []);
+  for (const [index, sheet] of (landblocks ?? []).entries()) {
+    const at = ['landblocks', index];
+    for (const [entry, path] of entriesOfSheet(check(sheetSchema, sheet, at))) yield [entry, [...at, ...path]];
+  }
+  for (const [index, prefab] of (prefabs ?? []).entries()) {
+    const { name, pieces } = check(prefabSchema, prefab, ['prefabs', index]);
+    yield [{ kind: 'prefab', name, value: pieces }, ['prefabs', index]];
+  }
+}
+
+async function faultIn(world: BuiltWorld, entry: Entry): Promise<string | undefined> {
+  const { records, region } = world.foundation;
+  if (entry.kind === 'ground') {
+    if (!(await world.originalAt(entry))) return 'the dats have no ground there';
+    if (entry.field === 'height' && !Number.isFinite(region.land.heightTable[entry.value!]))
+      return `the dats have no height ${entry.value}`;
+    const isUnknown = entry.field === 'type' && !hasTerrainType(region, entry.value!);
+    return isUnknown ? `the dats have no terrain type ${entry.value}` : undefined;
+  }
+  if (entry.kind === 'prefab' || !entry.value?.placement) return undefined;
+  const { landblock, placement } = entry.value;
+  if (landblockOfCell(placement.position.cell) !== landblock)
+    return `its cell is not in landblock ${formatLandblock(landblock)}`;
+  return (await faultInPosition(records, placement)) ?? faultInModel(records, placement);
+}
+
+async function checkEntries(world: BuiltWorld, file: EditsFile): Promise<EntryTable> {
+  const given = new EntryTable();
+  for (const [entry, path] of entriesOfFile(file)) {
+    const fault = given.at(entry).value === undefined ? await faultIn(world, entry) : 'this is in the file twice';
+    if (fault !== undefined) throw file.refuse(path, fault);
+    given.keep(entry);
+  }
+  return given;
+}
+
+/**
+ * Sets all that a file holds, or, with a `Refusal` that names the line, nothing. With `replace`, whatever it does not
+ * hold is removed.
+ */
+export async function importEdits(
+  world: BuiltWorld,
+  file: { name: string; text: string },
+  { replace = false } = {},
+): Promise<ImportCounts> {
+  const given = await checkEntries(world, parseFile(file.text.replace(/\r\n?/g, '\n'), file.name));
+  try {
+    return world.edits.adopt(given, { replace });
+  } catch (error) {
+    throw error instanceof Declined ? new Refusal(`${file.name} was not imported. ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,66 @@
+import { formatId } from '@portalspace/common';
+import type { Blueprint } from '@portalspace/protocol';
+import type { EditSet } from './edit-set.ts';
+import { byText, GROUND_FIELDS } from './entries.ts';
+import { EDITS_FORMAT, EDITS_VERSION, type Sheet } from './schemas.ts';
+
+/** These come first, in this order, and the rest by name. */
+const KEY_ORDER = ['vertex', ...GROUND_FIELDS, 'model', 'name', 'cell', 'w', 'x', 'y', 'z', 'heading'];
+const rankOf = (key: string): number => (KEY_ORDER.includes(key) ? KEY_ORDER.indexOf(key) : KEY_ORDER.length);
+const isWord = (text: string): boolean => /^[a-z][\w-]*$/i.test(text) && !/^(?:true|false|null)$/i.test(text);
+
+/** JSON's strings are YAML's too, once the characters that YAML cannot hold bare are escaped. */
+const quote = (text: string): string =>
+  JSON.stringify(text).replace(
+    /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+/** On one line, and always the same for the same value. */
+function inline(value: unknown, key?: string): string {
+  if (typeof value === 'string') return isWord(value) ? value : quote(value);
+  if (key === 'cell' && typeof value === 'number' && value === value >>> 0) return formatId(value);
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  if (Array.isArray(value)) return `[${value.map((item) => inline(item)).join(', ')}]`;
+  const pairs = Object.entries(value).toSorted(([a], [b]) => rankOf(a) - rankOf(b) || byText(a, b));
+  return pairs.length > 0
+    ? `{ ${pairs.map(([name, item]) => `${inline(name)}: ${inline(item, name)}`).join(', ')} }`
+    : '{}';
+}
+
+const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+const item = (lines: string[]): string[] => lines.map((line, index) => (index === 0 ? `- ${line}` : `  ${line}`));
+const list = (name: string, items: string[][]): string[] =>
+  items.length > 0 ? [`${name}:`, ...indent(items.flatMap(item))] : [];
+
+/** A line for each part, so that a move and a new text do not clash in a merge. */
+function linesOfPlacement(placement: Blueprint): string[] {
+  return ['key', 'archetype', 'position', 'offset', 'traits', 'props'].flatMap((part) => {
+    const value: unknown = Reflect.get(placement, part);
+    return value === undefined ? [] : `${part}: ${inline(value)}`;
+  });
+}
+
+function linesOfSheet({ landblock, ground, placements, removed }: Sheet): string[] {
+  return [
+    `landblock: 0x${formatId(landblock).slice(-4)}`,
+    ...list('ground', ground?.map((vertex) => [inline(vertex)]) ?? []),
+    ...list('placements', placements?.map(linesOfPlacement) ?? []),
+    ...list('removed', removed?.map((key) => [inline(key)]) ?? []),
+  ];
+}
+
+const textOf = (lines: string[]): string => `${lines.join('\n')}\n`;
+
+/** As YAML, a landblock or a prefab at a time. The same edits give the same text, and a change to one thing changes one line. */
+export function* streamEdits(edits: EditSet): Generator<string> {
+  const { landblocks, prefabs } = edits;
+  yield textOf([`format: ${EDITS_FORMAT}`, `version: ${EDITS_VERSION}`]);
+  if (landblocks.length > 0) yield 'landblocks:\n';
+  for (const landblock of landblocks) yield textOf(indent(item(linesOfSheet(edits.sheetOf(landblock)))));
+  if (prefabs.length > 0) yield 'prefabs:\n';
+  for (const { name, pieces } of prefabs)
+    yield textOf(indent(item([`name: ${inline(name)}`, ...list('pieces', pieces.map(linesOfPlacement))])));
+}
+
+export const formatEdits = (edits: EditSet): string => [...streamEdits(edits)].join('');

@@ -1,0 +1,122 @@
+import {
+  BRUSH_METERS_MAX,
+  type BuildOrder,
+  type BuiltPlacement,
+  GROUP_SIZE_MAX,
+  type PrefabPiece,
+  SCALE_RANGE,
+} from '@portalspace/protocol';
+import { CELLS_PER_SIDE, MODEL_NAME_LENGTH_MAX } from '@portalspace/space';
+import { z } from 'zod';
+
+/** Of the saved rows and of the exported file. A later release must go on reading every earlier one. */
+export const EDITS_VERSION = 1;
+export const EDITS_FORMAT = 'portalspace-edits';
+/** Room for a long speech. */
+const BLUEPRINT_BYTES_MAX = 8192;
+
+const meters = z.number().min(-100_000).max(100_000);
+const key = z.string().min(1).max(128);
+const heading = z.number().min(-360).max(360).optional();
+const bits = (count: number): z.ZodInt =>
+  z
+    .int()
+    .min(0)
+    .max(2 ** count - 1);
+
+const blueprint = {
+  archetype: key,
+  props: z.record(z.string(), z.unknown()).optional(),
+  traits: z
+    .looseObject({
+      model: z.string().max(MODEL_NAME_LENGTH_MAX).optional(),
+      name: z.string().max(256).optional(),
+      scale: z.number().min(SCALE_RANGE.min).max(SCALE_RANGE.max).optional(),
+      rotation: z.strictObject({ w: z.number(), x: z.number(), y: z.number(), z: z.number() }).optional(),
+    })
+    .optional(),
+};
+
+function isSmall(value: object): boolean {
+  try {
+    return Buffer.byteLength(JSON.stringify(value)) <= BLUEPRINT_BYTES_MAX;
+  } catch {
+    return false; // nested too deeply, or, from YAML, in itself
+  }
+}
+const TOO_LARGE = `a placement may have ${BLUEPRINT_BYTES_MAX} bytes with all its properties`;
+
+const placementSchema: z.ZodType<BuiltPlacement> = z
+  .strictObject({
+    key,
+    ...blueprint,
+    position: z.strictObject({ x: meters, y: meters, z: meters.optional(), cell: bits(32), heading }),
+  })
+  .refine(isSmall, TOO_LARGE);
+
+const pieceSchema: z.ZodType<PrefabPiece> = z
+  .strictObject({ ...blueprint, offset: z.strictObject({ x: meters, y: meters, z: meters.optional(), heading }) })
+  .refine(isSmall, TOO_LARGE);
+
+const prefabName = z
+  .string()
+  .trim()
+  .min(1)
+  .max(64)
+  .refine((name) => name.isWellFormed() && !/\p{Cc}/u.test(name), 'a name must be one line of text');
+const pieces = z.array(pieceSchema).min(1).max(GROUP_SIZE_MAX);
+
+/** It is only compared with what is there, which an import may have made larger than a builder could. */
+const seenPlacement = z.looseObject({ key, position: z.looseObject({ cell: bits(32) }) });
+
+export const orderSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('place'),
+    changes: z
+      .array(z.object({ before: seenPlacement.optional(), after: placementSchema.optional() }))
+      .min(1)
+      .max(GROUP_SIZE_MAX),
+  }),
+  z.object({
+    type: z.literal('dab'),
+    stroke: key,
+    x: meters,
+    y: meters,
+    radius: z.number().min(0).max(BRUSH_METERS_MAX),
+    brush: z.discriminatedUnion('tool', [
+      z.object({ tool: z.enum(['raise', 'flatten']), meters }),
+      z.object({ tool: z.enum(['smooth', 'restore']) }),
+      z.object({ tool: z.literal('paint'), type: bits(5), scenery: bits(5).optional() }),
+      z.object({ tool: z.literal('road'), laid: z.boolean() }),
+    ]),
+  }),
+  z.object({ type: z.literal('prefab'), name: prefabName, pieces: pieces.optional() }),
+  z.object({ type: z.enum(['undo', 'redo']) }),
+]) as z.ZodType<BuildOrder>;
+
+const vertexAxis = z
+  .int()
+  .min(0)
+  .max(CELLS_PER_SIDE - 1);
+
+/** One landblock's edits. A vertex on its north or east border belongs to the neighbour, so seams cannot open. */
+export const sheetSchema = z.strictObject({
+  landblock: bits(16),
+  ground: z
+    .array(
+      z.strictObject({
+        vertex: z.tuple([vertexAxis, vertexAxis]),
+        height: bits(8).optional(),
+        type: bits(5).optional(),
+        road: bits(2).optional(),
+        scenery: bits(5).optional(),
+      }),
+    )
+    .nullish(),
+  placements: z.array(placementSchema).nullish(),
+  removed: z.array(key).nullish(),
+});
+export type Sheet = z.infer<typeof sheetSchema>;
+
+export const prefabSchema = z.strictObject({ name: prefabName, pieces });
+export type Prefab = z.infer<typeof prefabSchema>;

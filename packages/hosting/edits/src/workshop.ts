@@ -1,0 +1,106 @@
+import type { BuildHistory, BuildOrder, BuildReceipt } from '@portalspace/protocol';
+import { type ChunkKey, landblockOfCell } from '@portalspace/space';
+import { describeBrush, planDab } from './brushes.ts';
+import { type BuiltWorld, groundUnder } from './built-world.ts';
+import type { EditStorage } from './edit-set.ts';
+import { type Change, Declined, type Entry, isSame } from './entries.ts';
+import { type Builder, Histories, type Step } from './histories.ts';
+import { describePlacing, type Judges, planPlacing } from './placing.ts';
+
+export type { Builder };
+
+/** What an order has changed. */
+export interface Touched {
+  by: Builder;
+  ground: ChunkKey[];
+  placements: ChunkKey[];
+  prefabs: boolean;
+}
+
+export interface WorkshopParts {
+  world: BuiltWorld;
+  storage: EditStorage;
+  faultIn: Judges['faultIn'];
+  onChange(touched: Touched): void;
+}
+
+type Plan = Omit<Step, 'changes'> & { entries: Entry[]; notice?: string };
+
+/** Carries out builders' orders, one at a time and each whole or not at all. */
+export class Workshop {
+  readonly #parts: WorkshopParts;
+  readonly #histories: Histories;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(parts: WorkshopParts) {
+    this.#parts = parts;
+    this.#histories = new Histories(parts.storage);
+  }
+
+  historyOf(builder: Builder): BuildHistory {
+    return this.#histories.summarize(builder);
+  }
+
+  /** Rejects with `Declined` if nothing was changed. */
+  submit(builder: Builder, order: BuildOrder): Promise<BuildReceipt> {
+    const done = this.#queue.then(() => this.#carryOut(builder, order));
+    this.#queue = done.catch(() => undefined);
+    return done;
+  }
+
+  async #carryOut(builder: Builder, order: BuildOrder): Promise<BuildReceipt> {
+    if (order.type === 'undo' || order.type === 'redo') {
+      const notice = this.#takeBack(builder, order.type);
+      return { notice, history: this.historyOf(builder) };
+    }
+    const { entries, notice, ...step } = await this.#plan(order);
+    const changes = this.#set(builder, entries, step.landblocks);
+    if (changes.length > 0) this.#histories.record(builder, { ...step, changes });
+    return { notice, history: this.historyOf(builder) };
+  }
+
+  async #plan(order: Exclude<BuildOrder, { type: 'undo' | 'redo' }>): Promise<Plan> {
+    const { world, faultIn } = this.#parts;
+    switch (order.type) {
+      case 'dab':
+        return { label: describeBrush(order.brush), stroke: order.stroke, ...(await planDab(world, order)) };
+      case 'place': {
+        const judges = { faultIn, authorOf: (entry: Entry) => this.#histories.authorOf(entry) };
+        const entries = await planPlacing(world, judges, order.changes);
+        const placements = order.changes.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+        const landblocks = [...new Set(placements.map(({ position }) => landblockOfCell(position.cell)))];
+        return { label: describePlacing(order.changes), landblocks, entries };
+      }
+      case 'prefab': {
+        const entry: Entry = { kind: 'prefab', name: order.name, value: order.pieces };
+        if (entry.value && world.edits.at(entry).value)
+          throw new Declined('conflict', `There is already a prefab named ${order.name}. Choose another name.`);
+        return { label: `${entry.value ? 'Save' : 'Delete'} prefab ${order.name}`, entries: [entry] };
+      }
+    }
+  }
+
+  /** What someone else has changed since is left as they made it. Returns the words for that. */
+  #takeBack(builder: Builder, direction: keyof BuildHistory): string | undefined {
+    const { edits } = this.#parts.world;
+    const step = this.#histories.next(builder, direction);
+    if (!step) return `There is nothing to ${direction}.`;
+    const isOurs = ({ after }: Change): boolean => isSame(edits.at(after).value, after.value);
+    const theirs = step.changes.filter((change) => !isOurs(change));
+    const who = theirs[0] && (this.#histories.authorOf(edits.at(theirs[0].after)) ?? 'Someone');
+    const entries = step.changes.filter(isOurs).map(({ before }) => before);
+    this.#histories.moveOn(builder, direction, this.#set(builder, entries, step.landblocks));
+    if (!who) return undefined;
+    return entries.length > 0
+      ? `${step.label} was ${direction}ne in part. ${who} has changed the rest since, and that stays.`
+      : `${step.label} was not ${direction}ne: ${who} has changed it since, and that stays.`;
+  }
+
+  #set(by: Builder, entries: Entry[], placements: ChunkKey[] = []): Change[] {
+    const changes = this.#parts.world.edits.set(entries);
+    const made = changes.map(({ after }) => after);
+    const prefabs = made.some(({ kind }) => kind === 'prefab');
+    if (made.length > 0) this.#parts.onChange({ by, ground: groundUnder(made), placements, prefabs });
+    return changes;
+  }
+}

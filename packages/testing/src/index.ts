@@ -1,5 +1,0 @@
-export { openAdtTerrain } from '@portalspace/adt';
-export type { Ground, Terrain } from '@portalspace/world';
-export type { TestPlayer } from './player-types.ts';
-export { createTestWorld } from './test-world.ts';
-export type { TestWorld, TestWorldOptions } from './types.ts';

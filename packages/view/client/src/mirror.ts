@@ -1,0 +1,79 @@
+import { type ServerMessage, SnapshotReader } from '@portalspace/protocol';
+import { combineRotations, normalizeRotation, type Quat, rotationOfHeading } from '@portalspace/space';
+import { withoutNils } from './nils.ts';
+import type { ClientEntity } from './session-types.ts';
+import { type Pose, Track } from './track.ts';
+
+type MutableEntity = { -readonly [Key in keyof ClientEntity]: ClientEntity[Key] };
+
+interface Known {
+  entity: MutableEntity;
+  /** At heading 0. */
+  restRotation: Quat;
+  track: Track;
+}
+
+/** The entities that the server has told of, and their recent states. */
+export class Mirror {
+  readonly entities = new Map<number, ClientEntity>();
+  readonly #known = new Map<number, Known>();
+  readonly #reader = new SnapshotReader();
+  /** Between a keyframe and its snapshot: the entities from before. Those that return keep their objects. */
+  #before = new Map<number, ClientEntity>();
+
+  /** Of the latest snapshot. */
+  get tick(): number {
+    return this.#reader.tick;
+  }
+
+  restart(keyframe: ServerMessage<'keyframe'>): void {
+    this.#reader.restart(keyframe);
+    this.#before = new Map(this.entities);
+    this.entities.clear();
+    this.#known.clear();
+  }
+
+  /** For an entity that is already known, this changes how it looks and leaves it where it is. */
+  spawn({ entityId: id, kind, name, model, scale, look, rotation: [w, x, y, z] }: ServerMessage<'spawn'>): void {
+    const restRotation = normalizeRotation({ w, x, y, z });
+    const known = this.#before.get(id) ?? this.entities.get(id);
+    const entity = Object.assign(
+      known ?? { id, position: { x: 0, y: 0, z: 0, cell: 0 }, heading: 0, gait: 'idle' as const },
+      { kind, name, model, scale, look: look ? withoutNils(look) : undefined },
+      { rotation: combineRotations(rotationOfHeading(known?.heading ?? 0), restRotation) },
+    );
+    this.#known.set(id, { entity, restRotation, track: this.#known.get(id)?.track ?? new Track() });
+    this.entities.set(id, entity);
+  }
+
+  despawn(id: number): void {
+    this.#reader.forget(id);
+    this.#known.delete(id);
+    this.entities.delete(id);
+  }
+
+  applySnapshot(snapshot: ServerMessage<'snapshot'>): void {
+    this.#reader.read(snapshot, (id, tick, state) => this.#known.get(id)?.track.add(tick, state));
+    this.#before.clear();
+  }
+
+  latestPoseOf(id: number): Pose | undefined {
+    const track = this.#known.get(id)?.track;
+    return track?.isEmpty === false ? track.poseAt(Infinity) : undefined;
+  }
+
+  /** Moves every entity to where it was at a tick, which may have a fraction. */
+  showTick(tick: number): void {
+    for (const [id, { track }] of this.#known) if (!track.isEmpty) this.show(id, track.poseAt(tick));
+  }
+
+  show(id: number, { position, heading, gait }: Pose): void {
+    const known = this.#known.get(id);
+    if (!known) return;
+    const { entity, restRotation } = known;
+    if (heading !== entity.heading) entity.rotation = combineRotations(rotationOfHeading(heading), restRotation);
+    entity.position = position;
+    entity.heading = heading;
+    entity.gait = gait;
+  }
+}

@@ -1,0 +1,150 @@
+import type { CollisionSpace, Gait, LandblockCollision } from '@portalspace/mover';
+import type { EventData, Look } from '@portalspace/protocol';
+import type { ChunkKey, Point, Position, Quat } from '@portalspace/space';
+import type { Completions, Effect, Ui } from './ui-types.ts';
+
+/** Someone or something in sight. The same object is updated in place for as long as it stays in sight. */
+export interface ClientEntity {
+  readonly id: number;
+  /** `player` or `spawned`. */
+  readonly kind: string;
+  readonly name: string;
+  /** Such as `0x02000001` or `bundled:villager`. */
+  readonly model: string;
+  readonly scale: number;
+  /** What plugins have added: tint, name plate, prompt and so on. A change brings a new object. */
+  readonly look: Look | undefined;
+  readonly position: Readonly<Position>;
+  /** Compass degrees. */
+  readonly heading: number;
+  readonly rotation: Readonly<Quat>;
+  readonly gait: Gait;
+}
+
+/** What the player wants. A field that is left out is 0 or false, except `heading`, which stays as it was. */
+export interface Input {
+  /** −1 to 1. */
+  forward?: number;
+  /** −1 to 1; positive is to the right. */
+  strafe?: number;
+  /** Compass degrees. */
+  heading?: number;
+  run?: boolean;
+  jump?: boolean;
+}
+
+export interface ChatLine {
+  /** A player's name, or empty when the server or a plugin speaks. */
+  from: string;
+  text: string;
+}
+
+/** Where one set of records and images is fetched from. Plain data, so it can be posted to a worker. */
+export interface AssetLibrary {
+  /** Absolute, ending in a slash. It holds the library's revision, so all under it can be cached for good. */
+  url: string;
+  /** To send with each request; they carry the invite and the token. */
+  headers: Record<string, string>;
+}
+
+export interface WorldInfo {
+  name: string;
+  spawn: Position;
+  libraries: { world: AssetLibrary; bundled: AssetLibrary };
+  /** The bundled models' Setup ids, by name. */
+  bundledModels: ReadonlyMap<string, number>;
+  /** Of each landblock whose ground builders have changed. It is kept current. */
+  revisions: ReadonlyMap<ChunkKey, string>;
+}
+
+export interface LinkStats {
+  roundTripMs: number;
+  bytesPerSecond: number;
+  /** How often the server has disagreed with the prediction by more than a centimetre. */
+  corrections: number;
+  /** How far in the past others are shown. */
+  delayMs: number;
+}
+
+export interface SessionEvents {
+  chat: ChatLine;
+  /** What plugins show has changed. */
+  ui: Ui;
+  effect: Effect;
+  /** The server has moved the player, and turned them to this heading. */
+  teleported: { heading: number };
+  /** The ground of these landblocks has changed. */
+  revised: ChunkKey[];
+  /** `mayBuild` has changed. */
+  builder: boolean;
+  /** For those who may build: someone has changed placements or prefabs. */
+  built: EventData['built'];
+  /** The link dropped, and the session is trying to get it back. */
+  reconnecting: undefined;
+  /** Back in the world, as the same player. */
+  reconnected: undefined;
+  /** For good. `code` is stable; `world_changed` means that the server now has other dats, so start afresh. */
+  closed: { code: string; message: string };
+}
+
+export interface SessionOptions {
+  /** With neither a name nor a token, the session spectates. */
+  name?: string;
+  invite?: string;
+  /** From an earlier session, to be the same player again. */
+  token?: string;
+  /** Whether to try again after a dropped link. Default false. */
+  reconnect?: boolean;
+  /** Whether the player's own movement is predicted, which fetches the landblocks nearby. Default true. */
+  predict?: boolean;
+  /** After a join, a reconnect or a teleport, the player is safe and stands still until `reportReady`. */
+  loads?: boolean;
+  /** Whether to carry on when the server comes back with other dats for a world of the same name. Default false. */
+  followsRevisions?: boolean;
+  /** Replaces fetching and parsing on this thread; the page asks its worker. */
+  loadCollision?: (landblock: ChunkKey, world: WorldInfo) => Promise<LandblockCollision>;
+}
+
+/** Seeing and answering what plugins offer. What is sent while the link is down is dropped. */
+export interface Interaction {
+  readonly ui: Ui;
+  /** Takes up the prompt in an entity's `look`. The server checks reach and line of sight. */
+  use(entityId: number): void;
+  /** Presses one of `ui.actions`. `aim` is a direction from the eyes; the default is straight ahead. */
+  act(id: string, aim?: Point): void;
+  /** Presses a button of a panel or a choice of a dialog. Without a choice, closes it. */
+  answer(id: string, choice?: string): void;
+  /** How a command could go on. It has no options if the link drops first. */
+  complete(text: string): Promise<Completions>;
+}
+
+/** A connection to a world. It runs its own 30 Hz timer for sending input. */
+export interface Session extends Interaction {
+  readonly world: WorldInfo;
+  readonly token: string;
+  /** The player's own entity, as predicted. A spectator has none. */
+  readonly me: ClientEntity | undefined;
+  /** All in sight, `me` included. Reading this, or `me`, brings the entities up to the present moment. */
+  readonly entities: ReadonlyMap<number, ClientEntity>;
+  /** Collision around the avatar and around the viewpoint. */
+  readonly space: CollisionSpace;
+  /** Whether the places around the avatar and the viewpoint are in `space`. */
+  readonly spaceReady: boolean;
+  /** The server's clock, for day and night. */
+  readonly worldSeconds: number;
+  readonly stats: LinkStats;
+  readonly mayBuild: boolean;
+  /** Held until the next call. */
+  setInput(input: Input): void;
+  /** Where the camera is; cheap enough to call every frame. A spectator sees the entities near it. */
+  setViewpoint(position: Position): void;
+  /** Chat, or a command if it starts with a slash. */
+  say(text: string): void;
+  /** With `loads`: the place where the avatar is has been drawn. Cheap enough to call every frame. */
+  reportReady(): void;
+  /** For a hidden tab, whose timers stop: the avatar rests and snapshots pause, but the link and chat stay. */
+  setAway(away: boolean): void;
+  /** Returns a function that unsubscribes. Chat that came before the first listener is delivered to it. */
+  on<E extends keyof SessionEvents>(event: E, listener: (detail: SessionEvents[E]) => void): () => void;
+  close(): Promise<void>;
+}

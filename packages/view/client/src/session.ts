@@ -1,0 +1,312 @@
+import type { CollisionSpace } from '@portalspace/mover';
+import {
+  accepts,
+  type ClientMessage,
+  clientMessages,
+  fits,
+  LINE_LENGTH_MAX,
+  type ServerMessage,
+  TICKS_PER_SECOND,
+} from '@portalspace/protocol';
+import { cosDegrees, normalize, type Point, type Position, sinDegrees } from '@portalspace/space';
+import { Display } from './display.ts';
+import { SessionEmitter } from './emitter.ts';
+import { LinkMeter } from './link-meter.ts';
+import { Replica } from './replica.ts';
+import type {
+  ClientEntity,
+  Input,
+  LinkStats,
+  Session,
+  SessionEvents,
+  SessionOptions,
+  WorldInfo,
+} from './session-types.ts';
+import { baseUrlOf, ConnectError } from './socket.ts';
+import { Surroundings } from './surroundings.ts';
+import { startTicker } from './ticker.ts';
+import type { Completions, Ui } from './ui-types.ts';
+import { Uplink } from './uplink.ts';
+import { TICK_MS } from './view-clock.ts';
+import { createCollisionLoader, createShapeLoader, describeWorld, isSameWorld } from './world-info.ts';
+
+const SURVEY_PERIOD_TICKS = 6;
+/** Lines typed while the link is down are sent when it is back, up to this many. The player is told of the rest. */
+const UNSENT_LINES_MAX = 20;
+
+function lineOf(text: string): string {
+  if (fits(text, LINE_LENGTH_MAX)) return text.toWellFormed();
+  throw new RangeError(`A line may have ${LINE_LENGTH_MAX} characters, and this has ${Array.from(text).length}.`);
+}
+
+/** Joins a replica to an uplink and a timer. */
+export class LiveSession implements Session {
+  // Both are set by the welcome, before anyone is given the session.
+  world!: WorldInfo;
+  token = '';
+  /** Resolves at the first snapshot, or rejects with a `ConnectError`. */
+  readonly entered: Promise<void>;
+  readonly #base: URL;
+  readonly #options: SessionOptions;
+  readonly #replica: Replica;
+  readonly #uplink: Uplink;
+  readonly #events = new SessionEmitter();
+  readonly #display = new Display(this.#events);
+  readonly #meter = new LinkMeter();
+  readonly #stopTicker: () => void;
+  readonly #unsentLines: ClientMessage[] = [];
+  #surroundings: Surroundings | undefined;
+  #state: 'joining' | 'in_world' | 'reconnecting' | 'closed' = 'joining';
+  #entry!: { resolve(): void; reject(reason: ConnectError): void };
+  #viewpoint: Position | undefined;
+  #input: Input = {};
+  #lostLines = 0;
+  #isLoading = false;
+  #away = false;
+  #ticks = 0;
+  #shown = false;
+
+  constructor(address: string, options: SessionOptions) {
+    const { name, token, loads, predict = true, reconnect = false } = options;
+    this.#base = baseUrlOf(address);
+    const invite = options.invite ?? new URL(address).searchParams.get('invite') ?? undefined;
+    this.#options = { ...options, invite };
+    this.#replica = new Replica({ predict });
+    this.#uplink = new Uplink(this.#base, { name, invite, token, loads }, reconnect, {
+      onFrame: (messages, bytes) => this.#receive(messages, bytes),
+      onReconnecting: () => {
+        this.#state = 'reconnecting';
+        this.#display.abandonCompletions();
+        this.#events.emit('reconnecting', undefined);
+      },
+      onClosed: (reason) => this.#end(reason),
+    });
+    this.entered = new Promise((resolve, reject) => {
+      this.#entry = { resolve, reject };
+      this.#uplink.open().catch(reject);
+    });
+    this.#events.on('revised', (landblocks) => {
+      this.#surroundings?.refresh(landblocks);
+      void this.survey();
+    });
+    this.#stopTicker = startTicker((dueMs) => this.#tick(dueMs));
+  }
+
+  get entities(): ReadonlyMap<number, ClientEntity> {
+    return this.#present().entities;
+  }
+
+  get me(): ClientEntity | undefined {
+    return this.#present().me;
+  }
+
+  get space(): CollisionSpace {
+    return this.#replica.space;
+  }
+
+  get spaceReady(): boolean {
+    return this.#surroundings?.covers(this.#centres()) ?? true;
+  }
+
+  get worldSeconds(): number {
+    const { epochSeconds, stopped } = this.#display.clock;
+    return epochSeconds + (stopped ? 0 : this.#replica.viewTickAt(performance.now()) / TICKS_PER_SECOND);
+  }
+
+  get stats(): LinkStats {
+    const { roundTripMs, bytesPerSecond } = this.#meter;
+    const delayMs = (this.#replica.latestTick - this.#replica.viewTickAt(performance.now())) * TICK_MS;
+    return { roundTripMs, bytesPerSecond, corrections: this.#replica.prediction?.corrections ?? 0, delayMs };
+  }
+
+  get mayBuild(): boolean {
+    return this.#display.building.isAllowed;
+  }
+
+  get ui(): Ui {
+    return this.#display.ui;
+  }
+
+  setInput(input: Input): void {
+    this.#input = input;
+    this.#replica.inputs.set(this.#isLoading ? {} : input);
+  }
+
+  reportReady(): void {
+    if (!this.#isLoading || this.#state !== 'in_world') return;
+    this.#setLoading(false);
+    this.#uplink.send([{ type: 'ready', seenTick: this.#replica.latestTick }]);
+  }
+
+  setViewpoint(position: Position): void {
+    this.#viewpoint = position;
+  }
+
+  say(text: string): void {
+    const message: ClientMessage = { type: 'command', text: lineOf(text) };
+    if (this.#state === 'in_world') this.#uplink.send([message]);
+    else if (this.#unsentLines.length < UNSENT_LINES_MAX) this.#unsentLines.push(message);
+    else this.#lostLines++;
+  }
+
+  use(entityId: number): void {
+    this.#offer({ type: 'use', entityId });
+  }
+
+  act(id: string, aim?: Point): void {
+    const heading = this.me?.heading ?? 0;
+    const [x, y, z] = aim ? normalize([aim.x, aim.y, aim.z]) : [sinDegrees(heading), cosDegrees(heading), 0];
+    this.#offer({ type: 'action', id, x, y, z });
+  }
+
+  answer(id: string, choice?: string): void {
+    if (!this.#offer({ type: 'answer', id, choice }) || choice !== undefined) return;
+    this.#display.close(id);
+    this.#display.settle();
+  }
+
+  complete(typed: string): Promise<Completions> {
+    const text = lineOf(typed);
+    const asked = this.#offer({ type: 'complete', text });
+    return asked ? this.#display.expectCompletions(text) : Promise.resolve({ text, options: [] });
+  }
+
+  setAway(away: boolean): void {
+    if (away === this.#away) return;
+    this.#away = away;
+    if (away) this.setInput({});
+    // One last input leaves the avatar at rest for others to see.
+    const rest = away ? this.#replica.step(performance.now()) : undefined;
+    if (this.#state === 'in_world') this.#uplink.send([...(rest ? [rest] : []), { type: 'away', away }]);
+  }
+
+  on<Name extends keyof SessionEvents>(name: Name, listener: (detail: SessionEvents[Name]) => void): () => void {
+    return this.#events.on(name, listener);
+  }
+
+  /** Resolves once the loads that are now due around the player have ended. */
+  async survey(): Promise<void> {
+    await this.#surroundings?.update(this.#centres());
+  }
+
+  close(): Promise<void> {
+    this.#state = 'closed';
+    this.#stopTicker();
+    this.#display.abandonCompletions();
+    return this.#uplink.close();
+  }
+
+  /** Sends a message if the link is up. One that the server would hang up for throws here instead. */
+  #offer(message: ClientMessage<'use' | 'action' | 'answer' | 'complete'>): boolean {
+    for (const [name, field] of Object.entries(clientMessages[message.type].fields)) {
+      const value: unknown = Reflect.get(message, name);
+      if (!accepts<unknown>(field, value)) throw new RangeError(`"${String(value)}" is not a valid ${name}.`);
+    }
+    if (this.#state === 'in_world') this.#uplink.send([message]);
+    return this.#state === 'in_world';
+  }
+
+  /** All reads in one turn of the event loop see the same moment. */
+  #present(): Replica {
+    if (!this.#shown) {
+      this.#shown = true;
+      queueMicrotask(() => (this.#shown = false));
+      this.#replica.show(performance.now());
+    }
+    return this.#replica;
+  }
+
+  /** A key that is held would tell the server that the player is playing. The heading is left as the server has set it. */
+  #setLoading(isLoading: boolean): void {
+    this.#isLoading = isLoading;
+    this.setInput({ ...this.#input, heading: undefined });
+  }
+
+  #centres(): Position[] {
+    return this.#viewpoint ? [...this.#replica.predicted, this.#viewpoint] : this.#replica.predicted;
+  }
+
+  #receive(messages: ServerMessage[], bytes: number): void {
+    const nowMs = performance.now();
+    this.#meter.countFrame(bytes);
+    for (const message of messages) {
+      if (message.type === 'welcome') this.#welcome(message);
+      else if (message.type === 'pong') this.#meter.countPong(message.nonce, nowMs);
+      else if (message.type === 'event') this.#display.receive(message);
+      if (this.#state === 'closed') return;
+      const heading = message.type === 'self' ? message.placedHeading : undefined;
+      if (heading !== undefined && this.#options.loads) this.#setLoading(true);
+      this.#replica.receive(message, nowMs);
+      if (heading !== undefined && this.#state === 'in_world') this.#events.emit('teleported', { heading });
+    }
+    this.#display.settle();
+    // Whoever holds on to an entity or to the map must never find a newcomer without its position.
+    if (messages.some(({ type }) => type === 'spawn')) this.#replica.show(nowMs);
+    if (this.#state !== 'in_world' && this.#replica.streaming) this.#enter();
+  }
+
+  #welcome(welcome: ServerMessage<'welcome'>): void {
+    const { building } = this.#display;
+    const world = describeWorld(this.#base, this.#options.invite, welcome, building.revisions);
+    building.restart(welcome.world.landblocks ?? []);
+    this.token = welcome.token;
+    this.#display.restart();
+    this.#display.clock = { epochSeconds: welcome.epochSeconds, stopped: false };
+    if (this.#state !== 'joining') {
+      if (isSameWorld(world, this.world)) return;
+      // Dats that were copied, patched or baked have a new revision, though the world and the player are the same.
+      if (!this.#options.followsRevisions || world.name !== this.world.name)
+        return this.#end(new ConnectError('world_changed', 'The server now has a different world.'));
+    }
+    const { loadCollision } = this.#options;
+    this.world = world;
+    this.#replica.solids.useLoader(createShapeLoader(world));
+    this.#surroundings?.close();
+    this.#surroundings = new Surroundings(
+      this.space,
+      loadCollision ? (id) => loadCollision(id, world) : createCollisionLoader(world),
+    );
+  }
+
+  #enter(): void {
+    if (this.#state === 'reconnecting') this.#events.emit('reconnected', undefined);
+    this.#state = 'in_world';
+    for (const line of this.#unsentLines.splice(0)) this.#uplink.send([line]);
+    if (this.#lostLines > 0) {
+      const text = `While the link was down, ${UNSENT_LINES_MAX} lines were kept and ${this.#lostLines} more could not be.`;
+      this.#lostLines = 0;
+      this.#events.emit('chat', { from: '', text });
+    }
+    if (this.#away) this.#uplink.send([{ type: 'away', away: true }]);
+    this.#entry.resolve();
+  }
+
+  #end(reason: ConnectError): void {
+    void this.close();
+    this.#entry.reject(reason);
+    this.#events.emit('closed', { code: reason.code, message: reason.message });
+  }
+
+  #tick(dueMs: number[]): void {
+    if (this.#away) return;
+    const nowMs = performance.now();
+    const isSecond = ++this.#ticks % TICKS_PER_SECOND === 0;
+    if (isSecond) this.#uplink.countSecond();
+    if (this.#state !== 'in_world') return;
+    const messages = dueMs.flatMap((due) => this.#replica.step(due, nowMs) ?? []);
+    if (isSecond) messages.push(this.#meter.probe(nowMs));
+    if (this.#ticks % SURVEY_PERIOD_TICKS === 0) {
+      void this.survey();
+      if (this.#viewpoint && !this.#replica.me) messages.push({ type: 'view', ...this.#viewpoint });
+    }
+    this.#uplink.send(messages);
+    this.#replica.show(nowMs);
+  }
+}
+
+/** Resolves at the first snapshot. Rejects with a `ConnectError` if the server refuses or does not answer. */
+export async function openSession(address: string, options: SessionOptions = {}): Promise<Session> {
+  const session = new LiveSession(address, options);
+  await session.entered;
+  return session;
+}

@@ -1,0 +1,85 @@
+// What holds for a whole frame is one uniform block, set once. regl would set each uniform again for every command.
+import { type Frame, STREET_LAMPS_MAX, viewProjectionOf } from '@portalspace/frame';
+
+/** Water and clouds come back to where they were after this long, so that the GPU never sees a large time. */
+const WAVE_SECONDS = 240;
+const CLOUD_SECONDS = 900;
+/** Puts every point outside the map, where there is no shadow. */
+const NO_SHADOWS = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 2, 2, 1];
+
+/** In floats, as std140 has them. */
+const TYPES = {
+  float: { size: 1, alignment: 1 },
+  vec3: { size: 3, alignment: 4 },
+  vec4: { size: 4, alignment: 4 },
+  mat4: { size: 16, alignment: 4 },
+};
+
+interface Member {
+  name: string;
+  type: keyof typeof TYPES;
+  /** Makes it an array, of `vec4` or `mat4`. */
+  length?: number;
+  read(frame: Frame): readonly number[];
+}
+
+const LIGHTING_VECTORS = [
+  'sunDirection',
+  'sunlight',
+  'terrainAmbient',
+  'modelAmbient',
+  'roomAmbient',
+  'horizon',
+  'zenith',
+  'glow',
+] as const;
+
+const MEMBERS: Member[] = [
+  { name: 'viewProjection', type: 'mat4', read: ({ camera }) => viewProjectionOf(camera) },
+  { name: 'stillMatrix', type: 'mat4', read: ({ outdoors }) => outdoors?.shadows?.still.matrix ?? NO_SHADOWS },
+  { name: 'liveMatrix', type: 'mat4', read: ({ outdoors }) => outdoors?.shadows?.live.matrix ?? NO_SHADOWS },
+  ...LIGHTING_VECTORS.map((name): Member => ({ name, type: 'vec3', read: ({ lighting }) => lighting[name] })),
+  { name: 'fog', type: 'vec4', read: ({ lighting }) => lighting.fog },
+  { name: 'night', type: 'float', read: ({ lighting }) => [lighting.night] },
+  { name: 'waveShift', type: 'float', read: ({ seconds }) => [(seconds / WAVE_SECONDS) % 1] },
+  { name: 'cloudShift', type: 'float', read: ({ seconds }) => [(seconds / CLOUD_SECONDS) % 1] },
+  { name: 'lampCount', type: 'float', read: ({ outdoors }) => [outdoors?.lamps.length ?? 0] },
+  {
+    name: 'lampPlaces',
+    type: 'vec4',
+    length: STREET_LAMPS_MAX,
+    read: ({ outdoors }) => outdoors?.lamps.flatMap(({ position, reachMeters }) => [...position, reachMeters]) ?? [],
+  },
+  {
+    name: 'lampColors',
+    type: 'vec4',
+    length: STREET_LAMPS_MAX,
+    read: ({ outdoors }) => outdoors?.lamps.flatMap(({ color, intensity }) => [...color, intensity]) ?? [],
+  },
+];
+
+/** Every shader has it. */
+export const FRAME_BLOCK = /* glsl */ `
+layout(std140) uniform Frame {
+${MEMBERS.map(({ name, type, length }) => `  ${type} ${name}${length ? `[${length}]` : ''};`).join('\n')}
+};
+`;
+
+/** Returns a function that fills the block. Its buffer serves a context for good. */
+export function createFrameBlock(gl: WebGL2RenderingContext): (frame: Frame) => void {
+  let end = 0;
+  const offsets = MEMBERS.map(({ type, length = 1 }) => {
+    const { size, alignment } = TYPES[type];
+    const offset = alignment * Math.ceil(end / alignment);
+    end = offset + size * length;
+    return offset;
+  });
+  const floats = new Float32Array(end);
+  const inherited = gl.getIndexedParameter(gl.UNIFORM_BUFFER_BINDING, 0) as WebGLBuffer | null;
+  gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, inherited ?? gl.createBuffer());
+  gl.bufferData(gl.UNIFORM_BUFFER, floats, gl.DYNAMIC_DRAW);
+  return (frame) => {
+    MEMBERS.forEach((member, i) => floats.set(member.read(frame), offsets[i]));
+    gl.bufferSubData(gl.UNIFORM_BUFFER, 0, floats);
+  };
+}

@@ -1,0 +1,90 @@
+import { type Batch, type Range, VERTEX_LAYOUT } from '@portalspace/frame';
+import type { VertexArrayObject } from 'regl';
+import { type BufferCache, locationsOf } from './buffers.ts';
+import { createDraws, type Draws, type PassKit, PREMULTIPLIED_BLEND, props } from './pass.ts';
+import { programOf } from './shaders/common.ts';
+import { modelShaders } from './shaders/model.ts';
+
+export interface BatchProps extends Pick<Batch, 'firstTexel' | 'texelsEach' | 'instances'> {
+  vao: VertexArrayObject;
+  offset: number;
+  count: number;
+  skinned: boolean;
+}
+
+export interface ModelPass {
+  solid(batches: Batch[]): void;
+  /** Sorts them, farthest first. */
+  blended(batches: Batch[]): void;
+}
+
+export function propsOf(buffers: BufferCache, batch: Batch, { first, count }: Range): BatchProps {
+  const { firstTexel, texelsEach, instances } = batch;
+  return {
+    vao: buffers.of(batch.mesh),
+    firstTexel,
+    texelsEach,
+    instances,
+    offset: first,
+    count,
+    skinned: batch.mesh.skinned === true,
+  };
+}
+
+export function propsOfAll(buffers: BufferCache, batches: Batch[], kind: 'solid' | 'blended'): BatchProps[] {
+  return batches.filter((batch) => batch[kind].count > 0).map((batch) => propsOf(buffers, batch, batch[kind]));
+}
+
+/** A pipeline that draws batches. `uniforms` names further props. */
+export function createBatchDraws<Extra = object>(
+  kit: PassKit,
+  pipeline: object,
+  uniforms: string[] = [],
+): Draws<BatchProps & Extra> {
+  return createDraws(kit, {
+    ...props(kit.regl, 'vao', 'offset', 'instances'),
+    primitive: 'triangles',
+    attributes: locationsOf(VERTEX_LAYOUT),
+    uniforms: props(kit.regl, 'firstTexel', 'texelsEach', ...uniforms),
+    ...pipeline,
+  });
+}
+
+/** As `createBatchDraws`, in the order given. The shader for skinned meshes is compiled only if one turns up. */
+export function createModelDraws(
+  kit: PassKit,
+  shaders: { vert: string; frag: string },
+  defines: Record<string, boolean>,
+  pipeline: object,
+): Draws<BatchProps> {
+  const create = (more: Record<string, boolean>): Draws<BatchProps> =>
+    createBatchDraws(kit, { ...programOf(kit, shaders, { ...defines, ...more }), ...pipeline });
+  const drawRigid = create({});
+  let drawSkinned: Draws<BatchProps> | undefined;
+  return (items) => {
+    let start = 0;
+    items.forEach(({ skinned }, i) => {
+      if (items[i + 1]?.skinned === skinned) return;
+      (skinned ? (drawSkinned ??= create({ SKINNED: true })) : drawRigid)(items.slice(start, i + 1));
+      start = i + 1;
+    });
+  };
+}
+
+/** `baked` is for rooms and their furniture. */
+export function createModelPass(kit: PassKit, buffers: BufferCache, baked: boolean): ModelPass {
+  const defines = { BAKED: baked };
+  const cull = { enable: true };
+  const drawSolid = createModelDraws(kit, modelShaders, defines, { cull });
+  // Glass often lies in the plane of its frame.
+  const depth = { mask: false, func: 'lequal' };
+  const drawBlended = createModelDraws(kit, modelShaders, defines, { cull, depth, blend: PREMULTIPLIED_BLEND });
+  return {
+    solid: (batches) => drawSolid(propsOfAll(buffers, batches, 'solid')),
+    blended(batches) {
+      const shown = batches.filter(({ blended }) => blended.count > 0);
+      const farthestFirst = shown.toSorted((a, b) => b.nearestMeters - a.nearestMeters);
+      drawBlended(propsOfAll(buffers, farthestFirst, 'blended'));
+    },
+  };
+}

@@ -1,0 +1,142 @@
+// Runs one model's hooks: those of its default script, and those that its animation passes.
+import { HookType } from '@portalspace/dat';
+import {
+  add,
+  combineRotations,
+  type Frame,
+  type Hook,
+  type Position,
+  rotate,
+  times,
+  type Vec3,
+} from '@portalspace/space';
+import { clipsFor, partFrameOf, type Playback } from '../frame/pose.ts';
+import type { Actor } from '../frame/scene.ts';
+import type { Effects, Sounds } from '../mesh/effects.ts';
+import type { Rig } from '../mesh/rig.ts';
+import { type Mote, Plume } from './plume.ts';
+
+/** One of the dats' Waves, to be played once. */
+export interface SoundCue {
+  waveId: number;
+  volume: number;
+  position?: Position;
+}
+
+/** A script is this far along when its model is first seen, so that a portal is in full swirl. */
+const HEAD_START_SECONDS = 3;
+/** A script's sound that was due longer ago than this is let go. */
+const LATE_SECONDS = 0.5;
+/** An animation that moves on by more than this at once has jumped, and the hooks before that are let go. */
+const STEP_SECONDS_MAX = 3;
+/** Keeps a script that calls itself from spinning. */
+const CALL_SECONDS_MIN = 1 / 30;
+const WAITING_MAX = 256;
+const PLUMES_MAX = 32;
+
+/** One of the sounds of a type, if the dice allow. */
+export function chooseSound(sounds: ReturnType<Sounds['get']> = [], random: () => number): SoundCue | undefined {
+  const sound = sounds[Math.floor(random() * sounds.length)];
+  return sound?.waveId && random() < sound.probability ? { waveId: sound.waveId, volume: sound.volume } : undefined;
+}
+
+/** A hook fires as its frame is left. The last clip repeats. */
+function hooksPassed(rig: Rig, { motion, seconds: to }: Playback, from: number): Hook[] {
+  const clips = clipsFor(rig, motion) ?? [];
+  const passed: Hook[] = [];
+  let start = 0;
+  for (const [index, { count, fps, hooks = [] }] of clips.entries()) {
+    if (fps === 0) break;
+    const length = count / fps;
+    for (const { frame, hook } of hooks) {
+      const first = start + (frame + 1) / fps;
+      const latest = index < clips.length - 1 ? first : first + length * Math.max(0, Math.floor((to - first) / length));
+      if (latest > from && latest <= to) passed.push(hook);
+    }
+    start += length;
+  }
+  return passed;
+}
+
+/** In the world. A part that the model lacks stands for the whole. */
+function frameOf({ model, position: { x, y, z }, rotation, scale, playback }: Actor, part: number): Frame {
+  const own = partFrameOf(model.rig, playback, part);
+  if (!own) return { origin: [x, y, z], rotation };
+  return {
+    origin: add([x, y, z], rotate(rotation, times(own.origin, scale))),
+    rotation: combineRotations(rotation, own.rotation),
+  };
+}
+
+export class Performance {
+  readonly effects: Effects;
+  readonly #random: () => number;
+  /** Soonest first. */
+  readonly #waiting: { seconds: number; hook: Hook }[] = [];
+  #plumes: { plume: Plume; part: number; handle: number }[] = [];
+  #played: Playback | undefined;
+
+  constructor(effects: Effects, seconds: number, random: () => number) {
+    this.effects = effects;
+    this.#random = random;
+    this.#call(effects.scriptId, seconds - HEAD_START_SECONDS);
+  }
+
+  advance(actor: Actor, eye: Vec3, seconds: number): { motes: Mote[]; sounds: SoundCue[] } {
+    const sounds: SoundCue[] = [];
+    const fire = (hook: Hook, at: number): void => {
+      const sound = this.#fire(hook, at);
+      if (sound && seconds - at < LATE_SECONDS) sounds.push({ ...sound, position: actor.position });
+    };
+    for (let left = WAITING_MAX; left > 0 && this.#waiting[0]?.seconds <= seconds; left--) {
+      const due = this.#waiting.shift()!;
+      fire(due.hook, Math.max(due.seconds, seconds - HEAD_START_SECONDS));
+    }
+    const { motion, seconds: to } = actor.playback;
+    const before = this.#played ?? actor.playback;
+    const from = before.motion === motion && before.seconds <= to ? before.seconds : 0;
+    for (const hook of hooksPassed(actor.model.rig, actor.playback, Math.max(from, to - STEP_SECONDS_MAX)))
+      fire(hook, seconds);
+    this.#played = { motion, seconds: to };
+
+    const motes: Mote[] = [];
+    this.#plumes = this.#plumes.filter(({ plume, part }) => {
+      const frame = frameOf(actor, part);
+      const goesOn = plume.advance(frame, seconds);
+      motes.push(...plume.motes(frame, eye, seconds));
+      return goesOn;
+    });
+    return { motes, sounds };
+  }
+
+  #call(scriptId: number, seconds: number): void {
+    const steps = this.effects.scripts.get(scriptId)?.slice(0, WAITING_MAX - this.#waiting.length) ?? [];
+    this.#waiting.push(...steps.map(({ start, hook }) => ({ seconds: seconds + (start || 0), hook })));
+    this.#waiting.sort((a, b) => a.seconds - b.seconds);
+  }
+
+  /** A handle of 0 names no emitter. */
+  #emit(hook: Hook, startSeconds: number): void {
+    const { emitterId, part, handle } = hook as Record<string, number>;
+    const emitter = this.effects.emitters.get(emitterId);
+    const others = this.#plumes.filter((it) => handle === 0 || it.handle !== handle);
+    const isBlocked = hook.type === HookType.createBlockingParticle && others.length < this.#plumes.length;
+    if (!emitter || isBlocked || others.length === PLUMES_MAX) return;
+    const plume = new Plume({ emitter, shift: (hook.offset as Frame).origin, startSeconds, random: this.#random });
+    this.#plumes = [...others, { plume, part, handle }];
+  }
+
+  #fire(hook: Hook, seconds: number): SoundCue | undefined {
+    const { type, waveId, soundType, probability, volume, scriptId, delay, handle } = hook as Record<string, number>;
+    if (type === HookType.sound) return { waveId, volume: 1 };
+    if (type === HookType.tweakedSound) return this.#random() < probability ? { waveId, volume } : undefined;
+    if (type === HookType.tableSound) return chooseSound(this.effects.sounds.get(soundType), this.#random);
+    if (type === HookType.createParticle || type === HookType.createBlockingParticle) this.#emit(hook, seconds);
+    if (type === HookType.destroyParticle) this.#plumes = this.#plumes.filter((it) => it.handle !== handle);
+    if (type === HookType.stopParticle) this.#plumes.find((it) => it.handle === handle)?.plume.stop(seconds);
+    // The delay is the longest: the game waits a random part of it.
+    if (type === HookType.callScript)
+      this.#call(scriptId, seconds + Math.max(CALL_SECONDS_MIN, delay * this.#random() || 0));
+    return undefined;
+  }
+}

@@ -1,0 +1,100 @@
+import {
+  add,
+  distanceFromPlane,
+  isIndoors,
+  landblockOfCell,
+  magnitude,
+  normalize,
+  subtract,
+  times,
+  type Vec3,
+} from '@portalspace/space';
+import { OUTDOORS } from '@portalspace/dats';
+import { type Room, type RoomOpening, wingOf } from '../mesh/interior.ts';
+import { type Lamp, strengthAt } from '../mesh/lamps.ts';
+import { type Batcher, IN_DAYLIGHT, type Look, type Sight, tinted } from './batches.ts';
+import type { Batch } from './frame.ts';
+import { MATRIX_FLOATS, writeMatrix } from './matrices.ts';
+import type { Actor, Scene } from './scene.ts';
+
+/** An actor with every cell that it reaches into. `OUTDOORS` stands for all outdoor ones. */
+export interface PlacedActor {
+  actor: Actor;
+  cells: number[];
+  look: Look;
+}
+
+/** Limbs swing beyond a model's resting bounds. */
+const REACH_MARGIN = 1.2;
+const NO_OFFSET: Vec3 = [0, 0, 0];
+
+export const roomOf = (scene: Scene, cell: number): Room | undefined =>
+  scene.interiors.get(landblockOfCell(cell))?.get(cell);
+
+/** A moving thing is lit as its middle is, from the one direction that most of the light comes from. */
+export function lookUnderLamps(lamps: Lamp[], middle: Vec3, daylight: number): Look {
+  let light: Vec3 = [0, 0, 0];
+  let direction: Vec3 = [0, 0, 0];
+  for (const lamp of lamps) {
+    const towards = subtract(lamp.position, middle);
+    const share = Math.min(1, strengthAt(lamp, magnitude(towards)));
+    light = add(light, times(lamp.color, share * (1 - daylight)));
+    direction = add(direction, times(normalize(towards), share));
+  }
+  return [...light, daylight, ...normalize(direction), 0];
+}
+
+function reaches({ plane, center, radius }: RoomOpening, middle: Vec3, meters: number): boolean {
+  return (
+    Math.abs(distanceFromPlane(plane, middle[0], middle[1], middle[2])) < meters &&
+    magnitude(subtract(center, middle)) < radius + meters
+  );
+}
+
+/** Whether a sphere may reach one of a room's openings. */
+function isBeside({ center, radius }: Room, middle: Vec3, meters: number): boolean {
+  const x = center[0] - middle[0];
+  const y = center[1] - middle[1];
+  const z = center[2] - middle[2];
+  // An opening's own sphere is centred within the room's, and is no larger.
+  return x * x + y * y + z * z < (2 * radius + meters) ** 2;
+}
+
+/** `entrances` are the rooms that someone outdoors may be stepping into. */
+export function placeActor(scene: Scene, entrances: Room[], actor: Actor): PlacedActor {
+  const { position, model, scale, daylight } = actor;
+  const middle: Vec3 = [position.x, position.y, position.z + model.center[2] * scale];
+  const meters = model.radius * scale * REACH_MARGIN;
+  const cells = [isIndoors(position.cell) ? position.cell : OUTDOORS];
+  for (const cell of cells) {
+    if (cell === OUTDOORS) {
+      for (const room of entrances) {
+        if (!isBeside(room, middle, meters)) continue;
+        const { id, openings } = room;
+        const enters = openings.some((opening) => opening.to === OUTDOORS && reaches(opening, middle, meters));
+        if (enters && !cells.includes(id)) cells.push(id);
+      }
+    }
+    for (const opening of roomOf(scene, cell)?.openings ?? []) {
+      if (!cells.includes(opening.to) && reaches(opening, middle, meters)) cells.push(opening.to);
+    }
+  }
+  if (daylight === 1) return { actor, cells, look: tinted(IN_DAYLIGHT, actor.tint) };
+  const lit = cells.find((cell) => cell !== OUTDOORS) ?? OUTDOORS;
+  const lamps = scene.wings.get(wingOf(lit))?.rooms.get(lit)?.lamps ?? [];
+  return { actor, cells, look: tinted(lookUnderLamps(lamps, middle, daylight), actor.tint) };
+}
+
+const matrices = new Float32Array(MATRIX_FLOATS);
+
+/** The draw set of the actors that reach into any of these cells. */
+export function gatherActors(batcher: Batcher, sight: Sight, actors: PlacedActor[], shown: Set<number>): Batch[] {
+  const [east, north, up] = sight.eye;
+  for (const { actor, cells, look } of actors) {
+    if (!cells.some((cell) => shown.has(cell))) continue;
+    const { position, rotation, scale, playback } = actor;
+    writeMatrix(matrices, 0, rotation, scale, position.x - east, position.y - north, position.z - up);
+    batcher.add(sight, actor.model, { matrices, offset: NO_OFFSET, look, playback });
+  }
+  return batcher.flush();
+}

@@ -1,0 +1,115 @@
+import { clamp, CHUNK_METERS, landblockOfCell, subtract, type Vec3 } from '@portalspace/space';
+import { type Daylight, OUTDOORS } from '@portalspace/dats';
+import { placeSwarm } from '../effects/placing.ts';
+import type { Swarm } from '../effects/player.ts';
+import type { Preset } from '../quality.ts';
+import { gatherActors, placeActor, roomOf } from './actors.ts';
+import { createBatcher } from './batches.ts';
+import { createCamera, type Rect, WHOLE_PICTURE } from './camera.ts';
+import type { Frame, OutdoorsView } from './frame.ts';
+import type { Gathering } from './gathering.ts';
+import { lightingOf } from './lighting.ts';
+import { gatherLamps, gatherProps, gatherShells, gatherSky, gatherTerrain } from './outdoors.ts';
+import { createParticles, type Spray, zoneOf } from './particles.ts';
+import { settleEye, unite, walkFrom } from './portal-walk.ts';
+import { gatherRooms, type OpenBuilding, openBuildingsNear, sightThrough, visitBuilding } from './rooms.ts';
+import type { Actor, Scene } from './scene.ts';
+import { createShadowPlanner } from './shadows.ts';
+import { gatherSprites, type Glow, shadeUnder, spritesOfGlow } from './sprites.ts';
+
+export interface FrameInput {
+  scene: Scene;
+  /** World metres. */
+  eye: Vec3;
+  target: Vec3;
+  /** The camera's own cell, not the avatar's. One that the scene lacks counts as outdoors. */
+  cell: number;
+  /** Width over height. */
+  aspect: number;
+  actors: Actor[];
+  glows?: Glow[];
+  sprays?: Spray[];
+  swarms?: Swarm[];
+  daylight: Daylight;
+  /** Any steady clock. */
+  seconds: number;
+}
+
+/** Going from daylight into a sealed room, the light changes over this long. */
+const ADAPTING_SECONDS = 0.6;
+
+/** Decides what each picture shows. With `flat` there are no shadows or lamps to gather. */
+export function createFrameDescriber(preset: Preset, flat: boolean): (input: FrameInput) => Frame {
+  const batcher = createBatcher();
+  const planShadows = createShadowPlanner();
+  const flyParticles = createParticles();
+  let last = { seconds: -Infinity, sealedShare: 0 };
+
+  function adaptTo(sealed: boolean, seconds: number): number {
+    const step = Math.abs(seconds - last.seconds) / ADAPTING_SECONDS;
+    last = { seconds, sealedShare: clamp(last.sealedShare + (sealed ? step : -step), 0, 1) };
+    return last.sealedShare;
+  }
+
+  function gatherOutdoors(
+    gathering: Gathering,
+    views: Rect[],
+    open: OpenBuilding[],
+    daylight: Daylight,
+    night: number,
+  ): OutdoorsView {
+    const rect = views.reduce(unite);
+    const sight = sightThrough(gathering, rect);
+    return {
+      rect,
+      sky: gatherSky(gathering, daylight.objects),
+      terrain: gatherTerrain(gathering, sight),
+      entities: gatherActors(batcher, sight, gathering.actors, new Set([OUTDOORS])),
+      sprites: gatherSprites(batcher, sight, gathering.sprites, new Set([OUTDOORS])),
+      shells: gatherShells(gathering, sight, new Set(open.map(({ shell }) => shell))),
+      visits: open.toReversed().flatMap((building) => visitBuilding(gathering, building, views) ?? []),
+      objects: gatherProps(gathering, sight, 'objects'),
+      scenery: gatherProps(gathering, sight, 'scenery'),
+      lamps: flat ? [] : gatherLamps(gathering, sight, night),
+      shadows: flat ? undefined : planShadows(gathering, daylight.sunDirection),
+    };
+  }
+
+  return (input) => {
+    const { scene, daylight, seconds } = input;
+    const open = openBuildingsNear(scene, input.eye, preset.roomsMeters);
+    const entrances = open.flatMap((building) => building.entrances);
+    const given = roomOf(scene, input.cell);
+    const { eye, room } = settleEye(input.eye, given, {
+      interior: scene.interiors.get(landblockOfCell(input.cell)),
+      entrances,
+    });
+    const camera = createCamera(eye, subtract(input.target, input.eye), input.aspect);
+    const actors = input.actors.map((actor) => placeActor(scene, entrances, actor));
+    for (const swarm of input.swarms ?? []) actors.push(...placeSwarm(scene, entrances, swarm));
+    const sprites = [
+      ...(flat ? [] : input.actors.flatMap((actor) => shadeUnder(actor, eye))),
+      ...(input.glows ?? []).flatMap((glow) => spritesOfGlow(glow, zoneOf(glow.position.cell), eye)),
+      ...flyParticles(scene, entrances, input.sprays ?? [], seconds),
+    ];
+    const gathering: Gathering = {
+      scene,
+      camera,
+      preset,
+      batcher,
+      actors,
+      sprites,
+      playback: { motion: 'idle', seconds },
+    };
+    const sealedShare = adaptTo(room?.seenOutside === false, seconds);
+    const lighting = lightingOf(daylight, preset.viewLandblocks * CHUNK_METERS, sealedShare);
+
+    batcher.reset();
+    const interior = room && scene.interiors.get(landblockOfCell(room.id));
+    const walk = room && interior && walkFrom(camera, interior, room, WHOLE_PICTURE);
+    const indoors = walk && gatherRooms(gathering, walk, WHOLE_PICTURE);
+    const views = walk ? [...walk.exits.values()] : [WHOLE_PICTURE];
+    const outdoors = views.length > 0 ? gatherOutdoors(gathering, views, open, daylight, lighting.night) : undefined;
+    return { camera, seconds, lighting, indoors, outdoors, instances: batcher.floats, instanceFloats: batcher.length };
+  };
+}

@@ -1,0 +1,86 @@
+import type { Vec3 } from '@portalspace/space';
+import type { SkyObjectState } from '@portalspace/dats';
+import type { RoomOpening } from '../mesh/interior.ts';
+import type { Mesh, Range } from '../mesh/mesh.ts';
+import type { TerrainMesh } from '../mesh/terrain.ts';
+import type { Camera, Rect } from './camera.ts';
+import type { Lighting } from './lighting.ts';
+
+/** Instances of one mesh: a draw call for its solid triangles, and another if it has blended ones. */
+export interface Batch {
+  mesh: Mesh;
+  solid: Range;
+  blended: Range;
+  /** Where its instances start in the frame's `instances`, and the length of each, in fours of floats. */
+  firstTexel: number;
+  texelsEach: number;
+  instances: number;
+  nearestMeters: number;
+}
+
+/** Particles and glows, two texels each in the frame's `instances`. */
+export type SpriteRun = Pick<Batch, 'firstTexel' | 'instances'>;
+
+export interface TerrainDraw {
+  mesh: TerrainMesh;
+  /** The landblock's model matrix: column-major, relative to the eye. */
+  matrix: number[];
+  detailed: boolean;
+  meters: number;
+}
+
+/** The rooms that a portal walk has reached. */
+export interface RoomsView {
+  cells: number[];
+  /** Where the outdoors shows from them. */
+  exits: RoomOpening[];
+  walls: Batch[];
+  furniture: Batch[];
+  /** The rooms' objects that move. */
+  movers: Batch[];
+  entities: Batch[];
+  sprites: SpriteRun;
+}
+
+/** A building's rooms, seen from outside it. */
+export interface Visit extends RoomsView {
+  entries: RoomOpening[];
+}
+
+export interface ShadowView {
+  /** Column-major, from eye-relative metres to the map's clip space. */
+  matrix: number[];
+  /** Absent while the map from an earlier frame still serves. */
+  casters: Batch[] | undefined;
+}
+
+export interface OutdoorsView {
+  /** The part of the picture that it may show in. */
+  rect: Rect;
+  sky: { batch: Batch; state: SkyObjectState }[];
+  terrain: TerrainDraw[];
+  shells: Batch[];
+  objects: Batch[];
+  scenery: Batch[];
+  entities: Batch[];
+  sprites: SpriteRun;
+  /** Farthest first. */
+  visits: Visit[];
+  /** The nearest outdoor lamps that are alight, relative to the eye. */
+  lamps: { position: Vec3; color: Vec3; intensity: number; reachMeters: number }[];
+  shadows: { still: ShadowView; live: ShadowView } | undefined;
+}
+
+/** All that one picture shows, as plain data. It is valid until the next is described. */
+export interface Frame {
+  camera: Camera;
+  seconds: number;
+  lighting: Lighting;
+  /** Absent where no opening to it is in sight. */
+  outdoors: OutdoorsView | undefined;
+  /** Absent for an eye outdoors. */
+  indoors: RoomsView | undefined;
+  instances: Float32Array;
+  /** How many of `instances` are in use. */
+  instanceFloats: number;
+}

@@ -1,0 +1,125 @@
+import {
+  combineRotations,
+  distanceToChunk,
+  CHUNK_METERS,
+  type ChunkKey,
+  magnitude,
+  originOf,
+  rotationOfHeading,
+  subtract,
+  times,
+  type Vec3,
+} from '@portalspace/space';
+import type { BuildingShell, SkyObjectState } from '@portalspace/dats';
+import type { MeshedModel } from '../mesh/model.ts';
+import { IN_DAYLIGHT, seenWithin, SHUTTERED, type Sight } from './batches.ts';
+import { touches } from './camera.ts';
+import type { Batch, OutdoorsView, TerrainDraw } from './frame.ts';
+import { type Gathering, instanceOf } from './gathering.ts';
+
+/** Each costs every pixel a little. */
+export const STREET_LAMPS_MAX = 16;
+const STREET_LAMP_METERS = 70;
+/** Lamps are fully alight by dusk. */
+const LAMPS_FULL_AT_NIGHT = 0.2;
+const HALF_BLOCK = CHUNK_METERS / 2;
+/** Room for what towers over a landblock's ground, or overhangs its border. */
+const PROPS_MARGIN_METERS = 60;
+
+function cornerFromEye(landblock: ChunkKey, eye: Vec3): Vec3 {
+  const { x, y } = originOf(landblock);
+  return subtract([x, y, 0], eye);
+}
+
+function isInSight({ scene }: Gathering, { eye, volume }: Sight, landblock: ChunkKey, margin: number): boolean {
+  const ground = scene.ground.get(landblock);
+  if (!ground) return true;
+  const { x, y } = originOf(landblock);
+  const rise = (ground.highMeters - ground.lowMeters) / 2;
+  const radius = Math.sqrt(2 * HALF_BLOCK * HALF_BLOCK + rise * rise) + margin;
+  return touches(volume, x + HALF_BLOCK - eye[0], y + HALF_BLOCK - eye[1], ground.lowMeters + rise - eye[2], radius);
+}
+
+function isPastLastLevel({ levels }: MeshedModel, meters: number): boolean {
+  const last = levels.length - 1;
+  return levels[last].mesh.indices.length === 0 && (last === 0 || meters >= levels[last - 1].untilMeters);
+}
+
+/** Nearest first. */
+export function gatherTerrain(gathering: Gathering, sight: Sight): TerrainDraw[] {
+  const draws: TerrainDraw[] = [];
+  for (const [landblock, mesh] of gathering.scene.ground) {
+    if (!isInSight(gathering, sight, landblock, 0)) continue;
+    const meters = distanceToChunk(landblock, sight.eye[0], sight.eye[1]);
+    const [x, y, z] = cornerFromEye(landblock, sight.eye);
+    const matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
+    draws.push({ mesh, matrix, detailed: meters < gathering.preset.detailedTerrainMeters, meters });
+  }
+  return draws.toSorted((a, b) => a.meters - b.meters);
+}
+
+export function gatherProps(
+  gathering: Gathering,
+  sight: Sight,
+  kind: 'objects' | 'scenery',
+  accepts?: (model: MeshedModel) => boolean,
+): Batch[] {
+  const { scene, batcher, playback, preset } = gathering;
+  const reach = { radiiMax: preset.radiiSeenMax, metersMax: preset.propsMeters };
+  for (const [landblock, props] of scene.props) {
+    if (props[kind].length === 0 || !isInSight(gathering, sight, landblock, PROPS_MARGIN_METERS)) continue;
+    const offset = cornerFromEye(landblock, sight.eye);
+    const meters = distanceToChunk(landblock, sight.eye[0], sight.eye[1]) - PROPS_MARGIN_METERS;
+    for (const { modelId, matrices, scaleMax } of props[kind]) {
+      const model = scene.models.get(modelId);
+      if (!model || accepts?.(model) === false || meters > seenWithin(model.radius * scaleMax, reach)) continue;
+      if (isPastLastLevel(model, meters * sight.detailBias)) continue;
+      batcher.add(sight, model, { matrices, offset, look: IN_DAYLIGHT, playback }, reach);
+    }
+  }
+  return batcher.flush();
+}
+
+/** Those that are not `open` have their doors and windows shuttered. */
+export function gatherShells(gathering: Gathering, sight: Sight, open: Set<BuildingShell>): Batch[] {
+  const { scene, batcher, preset } = gathering;
+  const reach = { radiiMax: Infinity, metersMax: preset.propsMeters };
+  for (const { buildings } of scene.props.values()) {
+    for (const shell of buildings) {
+      const model = scene.shells.get(shell.modelId);
+      const look = open.has(shell) || shell.entrances.length === 0 ? IN_DAYLIGHT : SHUTTERED;
+      if (model) batcher.add(sight, model, instanceOf(gathering, shell, look), reach);
+    }
+  }
+  return batcher.flush();
+}
+
+export function gatherSky(gathering: Gathering, objects: SkyObjectState[]): OutdoorsView['sky'] {
+  const { scene, batcher, camera } = gathering;
+  const sight: Sight = { eye: camera.eye, volume: [], detailBias: 0 };
+  return objects.flatMap((state) => {
+    const { modelId, rotate, angle, opacity } = state;
+    const model = scene.models.get(modelId);
+    if (!model || opacity <= 0) return [];
+    const half = (angle * Math.PI) / 360;
+    const rotation = combineRotations({ w: Math.cos(half), x: 0, y: -Math.sin(half), z: 0 }, rotationOfHeading(rotate));
+    batcher.add(sight, model, instanceOf(gathering, { modelId, origin: camera.eye, rotation, scale: 1 }, IN_DAYLIGHT));
+    return batcher.flush().map((batch) => ({ batch, state }));
+  });
+}
+
+/** A lamp fades as it nears the distance at which another would take its place. */
+export function gatherLamps({ scene }: Gathering, { eye, volume }: Sight, night: number): OutdoorsView['lamps'] {
+  if (night === 0) return [];
+  const near = [...scene.props.values()]
+    .flatMap(({ lamps }) => lamps)
+    .filter(({ position: [x, y, z], reachMeters }) => touches(volume, x - eye[0], y - eye[1], z - eye[2], reachMeters))
+    .map((lamp) => ({ ...lamp, position: subtract(lamp.position, eye) }))
+    .toSorted((a, b) => magnitude(a.position) - magnitude(b.position));
+  const next = near[STREET_LAMPS_MAX];
+  const limit = Math.min(STREET_LAMP_METERS, next ? magnitude(next.position) : Infinity);
+  return near.slice(0, STREET_LAMPS_MAX).flatMap((lamp) => {
+    const fade = Math.min(1, 8 * (1 - magnitude(lamp.position) / limit));
+    return fade > 0 ? [{ ...lamp, color: times(lamp.color, fade * Math.min(1, night / LAMPS_FULL_AT_NIGHT)) }] : [];
+  });
+}

@@ -1,0 +1,43 @@
+import type { ChunkKey, Position, Quat } from '@portalspace/space';
+import type { Interior } from '../mesh/interior.ts';
+import type { MeshedModel } from '../mesh/model.ts';
+import type { Props } from '../mesh/props.ts';
+import type { TerrainMesh } from '../mesh/terrain.ts';
+import type { Wing } from '../mesh/wing.ts';
+import type { Playback } from './pose.ts';
+
+/** The static things that are loaded and fit to be seen. What is absent is simply not drawn. */
+export interface Scene {
+  ground: Map<ChunkKey, TerrainMesh>;
+  props: Map<ChunkKey, Props>;
+  interiors: Map<ChunkKey, Interior>;
+  /** By `wingOf`. */
+  wings: Map<number, Wing>;
+  /** By model id. The same model is meshed apart as a building's shell. */
+  models: Map<number, MeshedModel>;
+  shells: Map<number, MeshedModel>;
+}
+
+/** A live entity. */
+export interface Actor {
+  model: MeshedModel;
+  position: Readonly<Position>;
+  rotation: Readonly<Quat>;
+  scale: number;
+  playback: Playback;
+  /** 0xRRGGBB, which multiplies its colours. */
+  tint?: number;
+  /** 1 is lit by the sun and 0 by its room. In between, it has just crossed a threshold. */
+  daylight: number;
+}
+
+export function createScene(): Scene {
+  return {
+    ground: new Map(),
+    props: new Map(),
+    interiors: new Map(),
+    wings: new Map(),
+    models: new Map(),
+    shells: new Map(),
+  };
+}

@@ -1,0 +1,44 @@
+import { applyFrame, type Vec3 } from '@portalspace/space';
+import { type Placement, type Records, rgbOf } from '@portalspace/dats';
+
+/** A point light, in world metres. */
+export interface Lamp {
+  position: Vec3;
+  color: Vec3;
+  intensity: number;
+  reachMeters: number;
+}
+
+const REACH_PER_FALLOFF = 1.3;
+
+export async function loadLamps(records: Records, placements: Placement[]): Promise<Lamp[]> {
+  const lamps = placements.map(async (placement) => {
+    const setup = await records.find('Setup', placement.modelId);
+    return Array.from(setup.ok ? setup.value.lights.values() : [], ({ frame, color, intensity, falloff }) => ({
+      position: applyFrame(placement, frame.origin),
+      color: rgbOf(color),
+      intensity,
+      reachMeters: REACH_PER_FALLOFF * falloff,
+    }));
+  });
+  return (await Promise.all(lamps)).flat().filter(({ intensity, reachMeters }) => intensity > 0 && reachMeters > 0);
+}
+
+/** How much of its colour a lamp would give a surface that faces it, before that is capped at 1. */
+export function strengthAt({ intensity, reachMeters }: Lamp, meters: number): number {
+  return meters < reachMeters ? (intensity * (1 - meters / reachMeters)) / Math.max(1, meters * meters) : 0;
+}
+
+export function lamplightAt(lamps: Lamp[], position: Vec3, normal: Vec3): Vec3 {
+  const light: Vec3 = [0, 0, 0];
+  for (const lamp of lamps) {
+    const x = lamp.position[0] - position[0];
+    const y = lamp.position[1] - position[1];
+    const z = lamp.position[2] - position[2];
+    const meters = Math.sqrt(x * x + y * y + z * z);
+    const cosine = (x * normal[0] + y * normal[1] + z * normal[2]) / (meters || 1);
+    const share = Math.min(1, (strengthAt(lamp, meters) * Math.max(0, 0.5 + cosine)) / 1.5);
+    for (let channel = 0; channel < 3; channel++) light[channel] += lamp.color[channel] * share;
+  }
+  return light;
+}

@@ -1,0 +1,61 @@
+import { type Surface, SurfaceType } from '@portalspace/dat';
+import type { Vec3 } from '@portalspace/space';
+import { type PaletteRange, type Records, rgbOf } from '@portalspace/dats';
+
+/** A SurfaceTexture, and all that decides how its pixels come out. */
+export interface ImageUse {
+  textureId: number;
+  paletteId: number;
+  clipMap: boolean;
+  /** `cut` makes each pixel wholly solid or wholly clear. */
+  alpha: 'ignore' | 'cut' | 'keep';
+  repeats: boolean;
+  /** For an indexed image on a dressed model: the palette to use, and the changes to it. */
+  dye?: { baseId: number; ranges: PaletteRange[] };
+}
+
+/** Where meshes are built from. */
+export interface MeshSource {
+  records: Records;
+  /** The same use must always get the same number, from 1 to 65,535. Vertices refer to their image by it. */
+  numberImage(use: ImageUse): number;
+}
+
+/** Bits that the vertex shader reads. A `shutter` fills a doorway or window for as long as the rooms are not drawn. */
+export const MaterialFlag = { clamps: 1, additive: 2, shutter: 4, blended: 8 } as const;
+/** More of those bits, for a `skinned` mesh alone, whose image can wrap differently along u and v. */
+export const WrapFlags = {
+  repeat: [0, 0],
+  clamp: [16, 32],
+  mirror: [64, 128],
+} as const;
+
+export interface Material {
+  /** 0 for none. */
+  image: number;
+  color: Vec3;
+  opacity: number;
+  luminosity: number;
+  diffuse: number;
+  flags: number;
+}
+
+const TRANSLUCENCY_MIN = 0.0002;
+const PLAIN: Material = { image: 0, color: [1, 1, 1], opacity: 1, luminosity: 0, diffuse: 1, flags: 0 };
+export const BROKEN: Material = { ...PLAIN, color: [1, 0, 1] };
+export const SHUTTER: Material = { ...PLAIN, color: [0.13, 0.11, 0.1], diffuse: 0, flags: MaterialFlag.shutter };
+
+export function materialOf(surface: Surface, repeats: boolean, source: MeshSource): Material {
+  const { type, textureId, paletteId = 0, luminosity, diffuse } = surface;
+  const translucent = (type & SurfaceType.translucent) !== 0 || surface.translucency > TRANSLUCENCY_MIN;
+  const additive = (type & SurfaceType.additive) !== 0;
+  const byAlpha = (type & SurfaceType.alpha) !== 0;
+  const clipMap = (type & SurfaceType.clipMap) !== 0;
+  const blended = translucent || additive || byAlpha;
+  const flags =
+    (repeats ? 0 : MaterialFlag.clamps) | (additive ? MaterialFlag.additive : 0) | (blended ? MaterialFlag.blended : 0);
+  const common = { opacity: translucent ? 1 - surface.translucency : 1, luminosity, diffuse, flags };
+  if (textureId === undefined) return { ...PLAIN, ...common, color: rgbOf(surface.color ?? 0) };
+  const alpha = clipMap && !blended ? 'cut' : clipMap || byAlpha ? 'keep' : 'ignore';
+  return { ...PLAIN, ...common, image: source.numberImage({ textureId, paletteId, clipMap, alpha, repeats }) };
+}

@@ -1,0 +1,145 @@
+import { clamp, CHUNK_METERS } from '@portalspace/space';
+
+export type Quality = 'low' | 'medium' | 'high';
+
+/** A square around the viewer in which shadows fall. */
+export interface ShadowSetting {
+  pixels: number;
+  radiusMeters: number;
+}
+
+export interface Preset {
+  viewLandblocks: number;
+  /** Beyond this, terrain is coloured by vertex. */
+  detailedTerrainMeters: number;
+  /** Beyond this, no buildings, objects or scenery. */
+  propsMeters: number;
+  /** A thing is left out beyond this many times its own radius. */
+  radiiSeenMax: number;
+  /** Multiplies distances when a detail level is chosen. */
+  detailBias: number;
+  /** Beyond this, a building's openings are shuttered. */
+  roomsMeters: number;
+  /** Beyond this, rooms seen from outside are unfurnished. */
+  furnitureMeters: number;
+  /** Texture arrays for models: previews first, then sharper ones for what is within `meters`. */
+  imageTiers: [ImageTier, ImageTier, ImageTier];
+  terrainPixels: number;
+  anisotropy: number;
+  stillShadows: ShadowSetting;
+  liveShadows: ShadowSetting;
+  /** Soft shadows; and models are lit by lamps for each pixel, and take the shadows of moving things. */
+  fineLight: boolean;
+  /** The drawing buffer is scaled down to this. */
+  pixelsMax: number;
+  antialias: boolean;
+}
+
+export interface ImageTier {
+  pixels: number;
+  layers: number;
+  meters: number;
+}
+
+const PRESETS: Record<Quality, Preset> = {
+  low: {
+    viewLandblocks: 6,
+    detailedTerrainMeters: 200,
+    propsMeters: 480,
+    radiiSeenMax: 80,
+    detailBias: 1.4,
+    roomsMeters: 60,
+    furnitureMeters: 18,
+    imageTiers: [
+      { pixels: 64, layers: 768, meters: Infinity },
+      { pixels: 256, layers: 96, meters: 60 },
+      { pixels: 512, layers: 0, meters: 0 },
+    ],
+    terrainPixels: 256,
+    anisotropy: 1,
+    stillShadows: { pixels: 1024, radiusMeters: 64 },
+    liveShadows: { pixels: 256, radiusMeters: 12 },
+    fineLight: false,
+    pixelsMax: 1280 * 720,
+    antialias: false,
+  },
+  medium: {
+    viewLandblocks: 7,
+    detailedTerrainMeters: 600,
+    propsMeters: 770,
+    radiiSeenMax: 160,
+    detailBias: 1,
+    roomsMeters: 90,
+    furnitureMeters: 50,
+    imageTiers: [
+      { pixels: 64, layers: 1536, meters: Infinity },
+      { pixels: 256, layers: 224, meters: 120 },
+      { pixels: 512, layers: 0, meters: 0 },
+    ],
+    terrainPixels: 512,
+    anisotropy: 4,
+    stillShadows: { pixels: 2048, radiusMeters: 96 },
+    liveShadows: { pixels: 1024, radiusMeters: 32 },
+    fineLight: true,
+    pixelsMax: 1920 * 1200,
+    antialias: true,
+  },
+  high: {
+    viewLandblocks: 9,
+    detailedTerrainMeters: 1000,
+    propsMeters: 1150,
+    radiiSeenMax: 280,
+    detailBias: 0.8,
+    roomsMeters: 90,
+    furnitureMeters: 60,
+    imageTiers: [
+      { pixels: 64, layers: 2048, meters: Infinity },
+      { pixels: 256, layers: 256, meters: 160 },
+      { pixels: 512, layers: 48, meters: 30 },
+    ],
+    terrainPixels: 512,
+    anisotropy: 16,
+    stillShadows: { pixels: 4096, radiusMeters: 144 },
+    liveShadows: { pixels: 2048, radiusMeters: 48 },
+    fineLight: true,
+    pixelsMax: 3840 * 2160,
+    antialias: true,
+  },
+};
+
+/** Each landblock in view is a draw call. At this distance about 400 are. */
+export const VIEW_LANDBLOCKS_MAX = 20;
+
+/** A view distance of one's own moves the limit for buildings and scenery in proportion. */
+export function presetFor(quality: Quality, viewDistance?: number): Preset {
+  const preset = PRESETS[quality];
+  if (viewDistance === undefined || Number.isNaN(viewDistance)) return preset;
+  const viewLandblocks = clamp(Math.round(viewDistance), 1, VIEW_LANDBLOCKS_MAX);
+  const propsMeters = Math.max(CHUNK_METERS, (preset.propsMeters * viewLandblocks) / preset.viewLandblocks);
+  return { ...preset, viewLandblocks, propsMeters };
+}
+
+/** A first guess, from the name that the browser gives its graphics device. */
+export function qualityForDevice(name: string): Quality {
+  if (/swiftshader|llvmpipe|softpipe|software|basic render/i.test(name)) return 'low';
+  return /geforce|rtx|quadro|radeon (rx|pro)|apple m\d|\barc\b/i.test(name) ? 'high' : 'medium';
+}
+
+/** Slower than 22 frames a second. A battery saver's steady 30 is no reason to step down. */
+const SLOW_FRAME_MS = 45;
+/** Frames are judged together: so many at least, over so long at least. */
+const WINDOW = { frames: 12, ms: 3000 };
+
+/** Takes each frame's time, and answers true when most of the last few seconds' came slowly. A pause counts only once. */
+export function createSlownessWatch(): (nowMs: number) => boolean {
+  let [lastMs, sinceMs, frames, slowFrames] = [Infinity, Infinity, 0, 0];
+  return (nowMs) => {
+    if (nowMs - lastMs > SLOW_FRAME_MS) slowFrames++;
+    lastMs = nowMs;
+    sinceMs = Math.min(sinceMs, nowMs);
+    if (++frames < WINDOW.frames || nowMs - sinceMs < WINDOW.ms) return false;
+    const isSlow = slowFrames > 0.75 * frames;
+    [sinceMs, frames, slowFrames] = [nowMs, 0, 0];
+    return isSlow;
+  };
+}

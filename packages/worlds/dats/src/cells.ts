@@ -1,0 +1,128 @@
+import { type BspNode, type CellPortal, type CellStruct, EnvCellFlag, PortalFlag } from '@portalspace/dat';
+import {
+  applyFrame,
+  cellOf,
+  distanceFromPlane,
+  dot,
+  type Frame,
+  isIndoors,
+  type ChunkKey,
+  landblockOfCell,
+  type Plane,
+  planeOf,
+  rotate,
+  times,
+  type Vec3,
+} from '@portalspace/space';
+import { isPlaceable, type Placement, placeStab, toWorldFrame } from './placement.ts';
+import type { Records } from './records.ts';
+
+/** Stands for the outdoors where a cell id is expected. */
+export const OUTDOORS = 0;
+
+/** A way out of a cell, in world metres. */
+export interface Opening {
+  /** The cell beyond, or `OUTDOORS`. */
+  to: number;
+  /** A convex outline. */
+  corners: Vec3[];
+  /** Faces out of the cell that owns the opening. */
+  plane: Plane;
+}
+
+/** A room, as plain data in world metres. Its `origin` and `rotation` place its shape. */
+export interface Cell extends Frame {
+  id: number;
+  /** Without this there is no terrain, sky or daylight for whoever is in it. */
+  seenOutside: boolean;
+  /** Together these name its shape; see `loadCellShape`. */
+  environmentId: number;
+  structure: number;
+  /** Surface ids, which its shape's polygons index. */
+  surfaces: number[];
+  /** They face inwards, and bound a convex volume that may be larger than the room and overlap others. */
+  planes: Plane[];
+  openings: Opening[];
+  /** Every other cell that might be seen from it. */
+  visibleCells: number[];
+  objects: Placement[];
+}
+
+const TOLERANCE_METERS = 0.0002;
+
+/** With a margin, whether a sphere of that radius might touch the cell. */
+export function cellContains(
+  { planes }: Pick<Cell, 'planes'>,
+  x: number,
+  y: number,
+  z: number,
+  margin = TOLERANCE_METERS,
+): boolean {
+  for (const plane of planes) if (!(distanceFromPlane(plane, x, y, z) >= -margin)) return false;
+  return true;
+}
+
+export async function loadCellShape(
+  records: Records,
+  cell: Pick<Cell, 'id' | 'environmentId' | 'structure'>,
+): Promise<CellStruct | undefined> {
+  const environment = await records.get('Environment', cell.environmentId);
+  const shape = environment?.cells.get(cell.structure);
+  if (environment && !shape)
+    records.report('EnvCell', cell.id, `is damaged: its Environment has no shape ${cell.structure}`);
+  return shape;
+}
+
+/** The planes along the positive children of a cell tree, the closing node's included. */
+function boundingPlanes(root: BspNode, frame: Frame): Plane[] {
+  const planes: Plane[] = [];
+  for (let node: BspNode | undefined = root; node?.plane; node = node.positive) {
+    const normal = rotate(frame.rotation, node.plane.normal);
+    planes.push({ normal, d: node.plane.d - dot(normal, frame.origin) });
+  }
+  return planes;
+}
+
+function openingOf(portal: CellPortal, shape: CellStruct, frame: Frame, landblock: ChunkKey): Opening | undefined {
+  const vertices = shape.polygons.get(portal.polygon)?.vertexIds.map((key) => shape.vertices.get(key));
+  if (!vertices || vertices.length < 3 || !vertices.every((vertex) => vertex !== undefined)) return undefined;
+  const corners = vertices.map(({ position }) => applyFrame(frame, position));
+  if (!corners.flat().every(Number.isFinite)) return undefined;
+  const front = planeOf(corners);
+  const outdoors = portal.otherCell === 0xffff || portal.flags & PortalFlag.outdoors || !isIndoors(portal.otherCell);
+  return {
+    to: outdoors ? OUTDOORS : cellOf(landblock, portal.otherCell),
+    corners,
+    plane: portal.flags & PortalFlag.ownerInFront ? { normal: times(front.normal, -1), d: -front.d } : front,
+  };
+}
+
+/** Whatever is missing or damaged is reported. */
+export async function loadCell(records: Records, id: number): Promise<Cell | undefined> {
+  const record = await records.get('EnvCell', id);
+  if (!record) return undefined;
+  const address = { id, environmentId: 0x0d000000 + record.environment, structure: record.structure };
+  const shape = await loadCellShape(records, address);
+  if (!shape) return undefined;
+  if (!isPlaceable(record)) {
+    records.report('EnvCell', id, 'is damaged: its position is impossible');
+    return undefined;
+  }
+  const landblock = landblockOfCell(id);
+  const frame = toWorldFrame(landblock, record.frame);
+  const openings = record.portals.flatMap((portal) => openingOf(portal, shape, frame, landblock) ?? []);
+  const objects = (record.objects ?? []).filter(isPlaceable).map((stab) => placeStab(landblock, stab));
+  if (openings.length < record.portals.length || objects.length < (record.objects?.length ?? 0)) {
+    records.report('EnvCell', id, 'is damaged: it has an opening or an object that cannot be placed');
+  }
+  return {
+    ...address,
+    ...frame,
+    seenOutside: (record.flags & EnvCellFlag.seenOutside) !== 0,
+    surfaces: record.surfaces.map((surface) => 0x08000000 + surface),
+    planes: boundingPlanes(shape.cellBsp, frame),
+    openings,
+    visibleCells: record.visibleCells.map((low) => cellOf(landblock, low)),
+    objects,
+  };
+}

@@ -1,0 +1,36 @@
+export { type Cell, cellContains, loadCell, loadCellShape, type Opening, OUTDOORS } from './cells.ts';
+export { dayAt, type Daylight, daylightAt, dayLengthOf, rgbOf, type SkyObjectState } from './daylight.ts';
+export { type BuildingShell, type Landblock, loadLandblock } from './landblock.ts';
+export { loadOutfit, loadShade, type Outfit, type PaletteRange } from './outfit.ts';
+export { hasPhysicsPolygons, loadModel, type Model, type ModelPart, restingPoint } from './model.ts';
+export type { Placement } from './placement.ts';
+export { createRecords, memorySource, type RecordFailure, type Records, type RecordSource } from './records.ts';
+export { blendCell, type BlendLayer, type CellBlend, ROAD_TYPE, terrainTextureOf } from './terrain/blend.ts';
+export {
+  type GroundEdit,
+  groundOfVertex,
+  layGroundEdits,
+  type MapVertex,
+  replaceGround,
+  type VertexGround,
+  verticesUnder,
+} from './terrain/edits.ts';
+export {
+  createGroundSample,
+  type GroundSample,
+  isWaterType,
+  loadTerrainPatch,
+  roadOf,
+  sampleGround,
+  sceneSlotOf,
+  splitsSouthWestToNorthEast,
+  type TerrainPatch,
+  terrainTypeOf,
+  terrainWord,
+  vertexIndex,
+  VERTICES_PER_SIDE,
+  waterCorners,
+} from './terrain/patch.ts';
+export { createDatTerrain } from './terrain/query.ts';
+export type { Region } from '@portalspace/dat';
+export { hasHuman } from './human.ts';

@@ -1,0 +1,21 @@
+import { Refusal } from '@portalspace/common';
+import { REGION_ID } from '@portalspace/dat';
+import type { Region } from '@portalspace/dats';
+import { createRecords, type Records } from '../records.ts';
+import { type DatFolder, openDatFolder } from './dat-folder.ts';
+
+export interface OpenWorld {
+  dats: DatFolder;
+  records: Records;
+  region: Region;
+}
+
+/** Opens a folder of dats and reads the region, without which there is no world. Close `dats` when done. */
+export async function openWorld(path: string, onProblem?: (message: string) => void): Promise<OpenWorld> {
+  const dats = await openDatFolder(path);
+  let problem = '';
+  const region = await createRecords(dats, { onProblem: (message) => (problem = message) }).get('Region', REGION_ID);
+  if (region) return { dats, records: createRecords(dats, { onProblem }), region };
+  await dats.close();
+  throw new Refusal(`${dats.files.portal.path} cannot be used: its ${problem}. Use the dats of the final 2017 client.`);
+}

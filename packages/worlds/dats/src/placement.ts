@@ -1,0 +1,26 @@
+import type { Stab } from '@portalspace/dat';
+import { add, type Frame, type ChunkKey, normalizeRotation, originOf, type Quat, type Vec3 } from '@portalspace/space';
+
+/** A GfxObj or Setup standing in the world. It is also a `Frame`, in world metres. */
+export interface Placement {
+  modelId: number;
+  origin: Vec3;
+  /** Unit length. */
+  rotation: Quat;
+  scale: number;
+}
+
+/** A frame stored in landblock space, in world metres. */
+export function toWorldFrame(landblock: ChunkKey, { origin, rotation }: Frame): Frame {
+  const corner = originOf(landblock);
+  return { origin: add(origin, [corner.x, corner.y, 0]), rotation: normalizeRotation(rotation) };
+}
+
+/** Whether a stored frame can be placed at all. No dungeon reaches a hundredth of this distance. */
+export function isPlaceable({ frame }: { frame: Frame }): boolean {
+  return frame.origin.every((value) => Math.abs(value) < 1e6);
+}
+
+export function placeStab(landblock: ChunkKey, { modelId, frame }: Stab): Placement {
+  return { modelId, ...toWorldFrame(landblock, frame), scale: 1 };
+}

@@ -1,0 +1,130 @@
+import type { Result } from '@portalspace/common';
+import type { Region } from '@portalspace/dat';
+import {
+  CELL_METERS,
+  CELLS_PER_SIDE,
+  columnOf,
+  CHUNK_METERS,
+  type ChunkKey,
+  rowOf,
+  terrainRecordId,
+} from '@portalspace/space';
+import type { RecordFailure, Records } from '../records.ts';
+
+export const VERTICES_PER_SIDE = CELLS_PER_SIDE + 1;
+
+/** One landblock's terrain. Both arrays are indexed by `vertexIndex`. */
+export interface TerrainPatch {
+  landblock: ChunkKey;
+  /** Metres. */
+  heights: Float32Array;
+  /** See `roadOf`, `terrainTypeOf` and `sceneSlotOf`. */
+  words: Uint16Array;
+  /** Water at every vertex: open sea, which cannot be walked into. */
+  allWater: boolean;
+}
+
+/** Filled in place by `sampleGround`, so that the mover allocates nothing. */
+export interface GroundSample {
+  z: number;
+  normalX: number;
+  normalY: number;
+  normalZ: number;
+  /** Water is paint on the mesh. A walker sinks this far below `z`. */
+  waterDepth: number;
+}
+
+export const vertexIndex = (x: number, y: number): number => x * VERTICES_PER_SIDE + y;
+export const roadOf = (word: number): number => word & 3;
+export const terrainTypeOf = (word: number): number => (word >> 2) & 31;
+export const sceneSlotOf = (word: number): number => word >> 11;
+export const terrainWord = (type: number, sceneSlot: number, road: number): number =>
+  (sceneSlot << 11) | (type << 2) | road;
+export const isWaterType = (type: number): boolean => type >= 16 && type <= 20;
+const isWater = (word: number): boolean => isWaterType(terrainTypeOf(word));
+
+export function createGroundSample(): GroundSample {
+  return { z: 0.5, normalX: 0.5, normalY: 0.5, normalZ: 0.5, waterDepth: 0.5 }; // fractions, so V8 stores doubles from the start
+}
+
+/**
+ * Whether a cell's diagonal runs from south-west to north-east, or else from south-east to north-west. Drawing,
+ * collision and scenery all ask here. The cell is counted from the corner of the map.
+ */
+export function splitsSouthWestToNorthEast(cellX: number, cellY: number): boolean {
+  const hash =
+    Math.imul(214614067, cellX * cellY) + Math.imul(1813693831, cellY) - Math.imul(1109124029, cellX) - 1369149221;
+  return (hash | 0) < 0;
+}
+
+/** The ground of a patch at a point in world metres, which must lie in its square or on the edge. */
+export function sampleGround(patch: TerrainPatch, x: number, y: number, out: GroundSample): GroundSample {
+  const { landblock, heights, words } = patch;
+  const east = (x - columnOf(landblock) * CHUNK_METERS) / CELL_METERS;
+  const north = (y - rowOf(landblock) * CHUNK_METERS) / CELL_METERS;
+  const cellX = Math.min(CELLS_PER_SIDE - 1, Math.max(0, Math.floor(east)));
+  const cellY = Math.min(CELLS_PER_SIDE - 1, Math.max(0, Math.floor(north)));
+  const s = east - cellX;
+  const t = north - cellY;
+  const at = vertexIndex(cellX, cellY);
+  const sw = heights[at];
+  const nw = heights[at + 1];
+  const se = heights[at + VERTICES_PER_SIDE];
+  const ne = heights[at + VERTICES_PER_SIDE + 1];
+
+  // Each triangle has one of the cell's east-west edges and one of its north-south edges.
+  const rising = splitsSouthWestToNorthEast(
+    columnOf(landblock) * CELLS_PER_SIDE + cellX,
+    rowOf(landblock) * CELLS_PER_SIDE + cellY,
+  );
+  const southEdge = rising ? s >= t : s + t <= 1;
+  const eastEdge = rising === southEdge;
+  const riseEast = southEdge ? se - sw : ne - nw;
+  const riseNorth = eastEdge ? ne - se : nw - sw;
+  out.z = rising || southEdge ? sw + s * riseEast + t * riseNorth : ne - (1 - s) * riseEast - (1 - t) * riseNorth;
+
+  const length = Math.sqrt(riseEast * riseEast + riseNorth * riseNorth + CELL_METERS * CELL_METERS);
+  out.normalX = (0 - riseEast) / length;
+  out.normalY = (0 - riseNorth) / length;
+  out.normalZ = CELL_METERS / length;
+
+  const wetCorners = waterCorners(patch, cellX, cellY);
+  if (wetCorners === 0 || wetCorners === 4) out.waterDepth = wetCorners === 0 ? 0 : 0.9;
+  else out.waterDepth = isWater(words[vertexIndex(cellX + Math.round(s), cellY + Math.round(t))]) ? 0.45 : 0.1;
+  return out;
+}
+
+/** How many of a cell's four corners are water. */
+export function waterCorners({ words }: TerrainPatch, cellX: number, cellY: number): number {
+  const west = vertexIndex(cellX, cellY);
+  const east = west + VERTICES_PER_SIDE;
+  return +isWater(words[west]) + +isWater(words[west + 1]) + +isWater(words[east]) + +isWater(words[east + 1]);
+}
+
+/** The terrain words of a cell's corners: south-west, south-east, north-east, north-west. */
+export function cornerWords({ words }: TerrainPatch, cellX: number, cellY: number): number[] {
+  const west = vertexIndex(cellX, cellY);
+  const east = west + VERTICES_PER_SIDE;
+  return [words[west], words[east], words[east + 1], words[west + 1]];
+}
+
+/** Damage is reported. Absence is not, because every world but the retail one ends somewhere. */
+export async function loadTerrainPatch(
+  records: Records,
+  region: Region,
+  landblock: ChunkKey,
+): Promise<Result<TerrainPatch, RecordFailure>> {
+  const id = terrainRecordId(landblock);
+  const found = await records.find('LandBlock', id);
+  if (!found.ok) return found;
+  const { height, terrain } = found.value;
+  const heights = Float32Array.from(height, (index) => region.land.heightTable[index]);
+  if (!heights.every(Number.isFinite)) {
+    records.report('LandBlock', id, "is damaged: it uses a height that is not a number in the region's table");
+    return { ok: false, code: 'damaged' };
+  }
+  return {
+    ok: true,
+    value: { landblock, heights, words: Uint16Array.from(terrain), allWater: terrain.every(isWater) },
+  };
+}
