@@ -189,6 +189,9 @@ importers:
 
   apps/server:
     dependencies:
+      '@portalspace/accounts':
+        specifier: workspace:*
+        version: link:../../packages/hosting/accounts
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../../packages/worlds/adt
@@ -204,6 +207,9 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../packages/worlds/dats
+      '@portalspace/edge':
+        specifier: workspace:*
+        version: link:../../packages/hosting/edge
       '@portalspace/edits':
         specifier: workspace:*
         version: link:../../packages/hosting/edits
@@ -240,9 +246,6 @@ importers:
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../../packages/game/runtime
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../../packages/core/sdk
       '@portalspace/sim':
         specifier: workspace:*
         version: link:../../packages/engine/sim
@@ -513,6 +516,42 @@ importers:
       '@portalspace/sim':
         specifier: workspace:*
         version: link:../../engine/sim
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/hosting/accounts:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
+      '@portalspace/runtime':
+        specifier: workspace:*
+        version: link:../../game/runtime
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
+      '@portalspace/store':
+        specifier: workspace:*
+        version: link:../store
+
+  packages/hosting/edge:
+    dependencies:
+      '@portalspace/accounts':
+        specifier: workspace:*
+        version: link:../accounts
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
+      '@portalspace/runtime':
+        specifier: workspace:*
+        version: link:../../game/runtime
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space

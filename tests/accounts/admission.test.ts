@@ -3,7 +3,7 @@ import { cp } from 'node:fs/promises';
 import { join as joinPath } from 'node:path';
 import { TOKEN_HEADER } from '@portalspace/protocol';
 import { expect, test } from 'vitest';
-import { lanAddresses } from '../../apps/server/src/sockets/lan.ts';
+import { lanAddresses } from '../../apps/server/src/serve/lan.ts';
 import { changedFixture, FIXTURE, scratchFolder } from '../support/fixture.ts';
 import type { TestServer } from '../support/server.ts';
 import { api, command, inStore, join, joinAsAdmin, knock, refusalOf, serve, verdictOn } from './support.ts';

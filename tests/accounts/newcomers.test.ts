@@ -2,7 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join as joinPath } from 'node:path';
 import { PROTOCOL_VERSION } from '@portalspace/protocol';
 import { expect, test } from 'vitest';
-import { IDLE_GUESTS_MAX } from '../../apps/server/src/accounts/accounts.ts';
+import { IDLE_GUESTS_MAX } from '../../packages/hosting/accounts/src/accounts.ts';
 import { openRaw } from '../hosting/support.ts';
 import { scratchFolder } from '../support/fixture.ts';
 import { eventually, inStore, join, knock, newBrowser, serve, verdictOn } from './support.ts';

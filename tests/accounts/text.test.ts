@@ -1,10 +1,10 @@
 import { inviteCodeIn, tidyName } from '@portalspace/protocol';
 import { expect, test } from 'vitest';
-import { tidyNote } from '../../apps/server/src/accounts/audit.ts';
-import { parseTerms } from '../../apps/server/src/accounts/durations.ts';
-import { Names } from '../../apps/server/src/accounts/names.ts';
-import { isShared, networkOf } from '../../apps/server/src/sockets/addresses.ts';
-import { lanAddresses } from '../../apps/server/src/sockets/lan.ts';
+import { lanAddresses } from '../../apps/server/src/serve/lan.ts';
+import { isShared, networkOf } from '../../packages/hosting/accounts/src/addresses.ts';
+import { tidyNote } from '../../packages/hosting/accounts/src/audit.ts';
+import { parseTerms } from '../../packages/hosting/accounts/src/durations.ts';
+import { Names } from '../../packages/hosting/accounts/src/names.ts';
 
 test.each([
   ['10min', 10, ''],

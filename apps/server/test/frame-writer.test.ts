@@ -1,6 +1,6 @@
 import { Writable } from 'node:stream';
+import { WriteScheduler } from '@portalspace/edge';
 import { expect, test } from 'vitest';
-import { WriteScheduler } from '../src/sockets/frame-writer.ts';
 
 function createRig() {
   let nowMs = 0;

@@ -1,7 +1,6 @@
 // A cookie tells one browser from another, whatever name is typed in it. It grants nothing that a token does.
+import { DAY_MS, hashSecret, newSecret } from '@portalspace/accounts';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { DAY_MS } from './durations.ts';
-import { hashSecret, newSecret } from './secrets.ts';
 
 const NAME = 'portalspace-browser';
 const PATTERN = new RegExp(`(?:^|; )${NAME}=([\\w-]{32})(?:;|$)`);

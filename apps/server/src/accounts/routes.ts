@@ -1,22 +1,14 @@
+import { type Community, type Credentials, fail, networkOf, type Outcome, type Source } from '@portalspace/accounts';
 import { ACCOUNT_PATH, type AccountSummary, INVITE_HEADER, TOKEN_HEADER } from '@portalspace/protocol';
 import type { Account } from '@portalspace/store';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { networkOf } from '../sockets/addresses.ts';
 import { browserOf } from './browsers.ts';
-import type { Community } from './community.ts';
-import { fail, type Outcome } from './outcome.ts';
-import type { Source } from './tokens.ts';
 
 interface Caller {
   account: Account;
   token: string;
   source: Source;
-}
-
-export interface Credentials extends Source {
-  invite: string | undefined;
-  token: string | undefined;
 }
 
 const STATUS_OF_CODE: Record<string, number> = {

@@ -1,6 +1,6 @@
+import { isLoopback, networkOf } from '@portalspace/accounts';
+import { OpenCounts } from '@portalspace/edge';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { isLoopback, networkOf } from '../sockets/addresses.ts';
-import { OpenCounts } from '../sockets/capacity.ts';
 
 /** Each may hold a full reply, and one place in a queue. Further requests get a 503, and come back. */
 const OPEN_REQUESTS_MAX = 256;

@@ -1,3 +1,4 @@
+import { type Admission, type Community, RateLimit } from '@portalspace/accounts';
 import { type Builder, Declined, orderSchema } from '@portalspace/edits';
 import {
   BUILD_API_PATH,
@@ -9,11 +10,8 @@ import { roleCan } from '@portalspace/runtime';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { Community } from '../accounts/community.ts';
 import { tokenOf } from '../accounts/routes.ts';
-import type { Admission } from '../serve/admission.ts';
 import { createPause } from '../serve/pacing.ts';
-import { RateLimit } from '../sockets/rate-limit.ts';
 import { ModelFiles } from './models.ts';
 import { openWorkshop, type SiteParts } from './site.ts';
 

@@ -1,10 +1,16 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import {
+  type Community,
+  createCommunity,
+  isLocalUrl,
+  type Order,
+  placeOrder,
+  type Presence,
+  takeOrders,
+  urlFor,
+} from '@portalspace/accounts';
 import { Refusal } from '@portalspace/common';
 import type { Store } from '@portalspace/store';
-import { type Community, createCommunity } from '../accounts/community.ts';
-import { isLocalUrl, urlFor } from '../accounts/links.ts';
-import { type Order, placeOrder, takeOrders } from '../accounts/orders.ts';
-import type { Presence } from '../accounts/presence.ts';
 import { listensEverywhere, publicUrlOf } from '../serve/banner.ts';
 import { listKnownDats } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings, type Settings } from '../serve/settings.ts';

@@ -1,8 +1,15 @@
+import {
+  DURATION_EXAMPLES,
+  endAfter,
+  formatTime,
+  linkTo,
+  NEVER,
+  newInviteCode,
+  parseTerms,
+  REVOKED,
+  tidyNote,
+} from '@portalspace/accounts';
 import { Refusal } from '@portalspace/common';
-import { tidyNote } from '../accounts/audit.ts';
-import { DURATION_EXAMPLES, endAfter, formatTime, NEVER, parseTerms } from '../accounts/durations.ts';
-import { newInviteCode, REVOKED } from '../accounts/invites.ts';
-import { linkTo } from '../accounts/links.ts';
 import type { Flags } from '../serve/settings.ts';
 import { atDesk } from './desk.ts';
 import { formatColumns, print } from './output.ts';

@@ -2,8 +2,10 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { type Accounts, ACCOUNTS_MAX } from '@portalspace/accounts';
 import { Refusal } from '@portalspace/common';
 import { describeFileError } from '@portalspace/common/node';
+import { openWorld } from '@portalspace/dats/node';
 import { foldName, tidyName } from '@portalspace/protocol';
 import type { SavedPlayer } from '@portalspace/runtime';
 import {
@@ -15,8 +17,6 @@ import {
   SavesReader,
   type Store,
 } from '@portalspace/store';
-import { openWorld } from '@portalspace/dats/node';
-import { type Accounts, ACCOUNTS_MAX } from '../accounts/accounts.ts';
 import { identifyDats, rememberDats } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';
 import { counted } from './built-world.ts';

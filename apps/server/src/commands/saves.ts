@@ -1,7 +1,7 @@
 // The worlds of a data folder: which there are, and giving one's saves to another.
+import { formatTime } from '@portalspace/accounts';
 import { isTypoOf, nearest, Refusal } from '@portalspace/common';
 import { isWorldId, ISLAND_ID, type SavedWorld, type Store } from '@portalspace/store';
-import { formatTime } from '../accounts/durations.ts';
 import { listKnownDats } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';
 import { counted } from './built-world.ts';

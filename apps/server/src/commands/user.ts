@@ -1,12 +1,17 @@
+import {
+  describeEnd,
+  formatTime,
+  hashSecret,
+  isBanned,
+  isMuted,
+  linkTo,
+  newSecret,
+  noSuchPlayer,
+} from '@portalspace/accounts';
 import { Refusal } from '@portalspace/common';
 import { LinkKey } from '@portalspace/protocol';
 import { ROLES } from '@portalspace/runtime';
 import type { Account } from '@portalspace/store';
-import { isBanned, isMuted } from '../accounts/accounts.ts';
-import { describeEnd, formatTime } from '../accounts/durations.ts';
-import { linkTo } from '../accounts/links.ts';
-import { noSuchPlayer } from '../accounts/moderation.ts';
-import { hashSecret, newSecret } from '../accounts/secrets.ts';
 import type { Flags } from '../serve/settings.ts';
 import { atDesk, type Desk } from './desk.ts';
 import { formatColumns, print, warn } from './output.ts';

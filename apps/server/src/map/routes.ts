@@ -1,15 +1,14 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
+import { type Community, type Rate, RateLimit } from '@portalspace/accounts';
 import type { Atlas } from '@portalspace/map-tiles';
 import { isTile, MAP_PATH } from '@portalspace/protocol';
 import type { Runtime } from '@portalspace/runtime';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
-import type { Community } from '../accounts/community.ts';
 import { tokenOf } from '../accounts/routes.ts';
 import { acceptsGzip } from '../assets/routes.ts';
 import { type Asker, createOpenLimit, type Identify } from '../assets/shares.ts';
-import { type Rate, RateLimit } from '../sockets/rate-limit.ts';
 
 export interface MapParts {
   atlas: Atlas;

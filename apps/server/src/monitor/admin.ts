@@ -1,13 +1,11 @@
+import { type Admission, DURATION_MS_MAX, findPlayers, listSpectators, summarize } from '@portalspace/accounts';
 import { ADMIN_ACTIONS, ADMIN_API_PATH, type AdminOverview } from '@portalspace/protocol';
 import { outranks, roleCan } from '@portalspace/runtime';
 import type { Account } from '@portalspace/store';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { findPlayers, listSpectators, summarize } from '../accounts/directory.ts';
-import { DURATION_MS_MAX } from '../accounts/durations.ts';
 import { tokenOf } from '../accounts/routes.ts';
 import { VERSION } from '../installation.ts';
-import type { Admission } from '../serve/admission.ts';
 import type { ServedWorld } from '../serve/served-world.ts';
 import type { Vitals, VitalsParts } from './vitals.ts';
 

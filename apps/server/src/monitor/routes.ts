@@ -1,5 +1,5 @@
+import { isSameSecret } from '@portalspace/accounts';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { isSameSecret } from '../accounts/secrets.ts';
 import type { Settings } from '../serve/settings.ts';
 import { type AdminParts, registerAdminRoutes } from './admin.ts';
 import { healthOf } from './health.ts';

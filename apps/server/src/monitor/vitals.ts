@@ -1,10 +1,10 @@
+import type { Community } from '@portalspace/accounts';
+import type { Traffic } from '@portalspace/edge';
 import { SAMPLES_MAX, type VitalsSample } from '@portalspace/protocol';
 import type { Runtime } from '@portalspace/runtime';
 import type { Logger } from 'pino';
 import { Histogram } from 'prom-client';
-import type { Community } from '../accounts/community.ts';
 import { Overruns } from './overruns.ts';
-import type { Traffic } from './traffic.ts';
 
 const SAMPLE_PERIOD_MS = 1000;
 

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
+import type { Admission } from '@portalspace/accounts';
 import type { PluginHost } from '@portalspace/plugin-host';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { credentialsOf } from '../accounts/routes.ts';
 import { createOpenLimit, type Identify } from '../assets/shares.ts';
-import type { Admission } from '../serve/admission.ts';
 
 /** Room for a web hook's report. */
 const BODY_BYTES_MAX = 1024 * 1024;

@@ -1,8 +1,7 @@
+import { isLoopback, linkTo } from '@portalspace/accounts';
 import { LinkKey } from '@portalspace/protocol';
-import { linkTo } from '../accounts/links.ts';
-import { isLoopback } from '../sockets/addresses.ts';
-import { lanAddresses } from '../sockets/lan.ts';
 import { importHint } from './import-hint.ts';
+import { lanAddresses } from './lan.ts';
 import type { Settings } from './settings.ts';
 
 export interface Opening {

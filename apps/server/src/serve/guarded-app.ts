@@ -1,10 +1,9 @@
 import { STATUS_CODES } from 'node:http';
 import type { Server, Socket } from 'node:net';
+import { networkOf } from '@portalspace/accounts';
+import { connectionsAllowedFrom, OpenCounts, type Traffic } from '@portalspace/edge';
 import { fastify, type FastifyBaseLogger, type FastifyError, type FastifyInstance, type FastifyRequest } from 'fastify';
 import { markBrowsers } from '../accounts/browsers.ts';
-import type { Traffic } from '../monitor/traffic.ts';
-import { networkOf } from '../sockets/addresses.ts';
-import { connectionsAllowedFrom, OpenCounts } from '../sockets/capacity.ts';
 import type { Settings } from './settings.ts';
 
 /** For a whole request to arrive, from the moment that its connection opens. */

@@ -2,6 +2,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import staticFiles from '@fastify/static';
 import { Refusal } from '@portalspace/common';
+import { createGreeter, type GreeterParts } from '@portalspace/edge';
 import { ASSETS_PATH } from '@portalspace/protocol';
 import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify';
 import { credentialsOf, registerAccountRoutes, tokenOf } from '../accounts/routes.ts';
@@ -12,13 +13,13 @@ import { DIST_FOLDER } from '../installation.ts';
 import { type MapParts, registerMapRoutes } from '../map/routes.ts';
 import { type MonitorParts, registerMonitorRoutes } from '../monitor/routes.ts';
 import { registerPluginRoutes, registerSoundRoute } from '../plugins/routes.ts';
-import { createGreeter, type GreeterParts } from '../sockets/greeter.ts';
-import { registerSocketRoute, type SocketParts } from '../sockets/route.ts';
+import { describeWorld } from './description.ts';
 import { createGuardedApp } from './guarded-app.ts';
+import { registerSocketRoute, type SocketParts } from './socket-route.ts';
 
 /** Every route of the server. */
 export async function createHttpServer(
-  parts: GreeterParts & MonitorParts & MapParts & SocketParts,
+  parts: Omit<GreeterParts, 'describeWorld'> & MonitorParts & MapParts & SocketParts,
   log: FastifyBaseLogger,
 ): Promise<FastifyInstance> {
   const { admission, world } = parts;
@@ -26,7 +27,8 @@ export async function createHttpServer(
   const identify = (request: FastifyRequest): Asker =>
     askerOf(request, parts.community.accounts.byToken(tokenOf(request))?.id);
 
-  await registerSocketRoute(app, parts, createGreeter(parts));
+  const greet = createGreeter({ ...parts, describeWorld: () => describeWorld(world, parts.spawn) });
+  await registerSocketRoute(app, parts, greet);
   await registerMonitorRoutes(app, parts);
   await registerPluginRoutes(app, parts.runtime.plugins, admission, identify);
   registerAccountRoutes(app, parts.community);

@@ -1,25 +1,20 @@
 import { randomInt } from 'node:crypto';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { Atlas } from '@portalspace/map-tiles';
+import { Admission, createCommunity, createModerationPlugin, rememberUrl, watchOrders } from '@portalspace/accounts';
 import { Refusal } from '@portalspace/common';
+import { Traffic, WriteScheduler } from '@portalspace/edge';
+import { Atlas } from '@portalspace/map-tiles';
 import { startPathfinder } from '@portalspace/nav';
 import { Runtime, startTickLoop } from '@portalspace/runtime';
 import { openStore } from '@portalspace/store';
 import type { Logger } from 'pino';
-import { createCommunity } from '../accounts/community.ts';
-import { rememberUrl } from '../accounts/links.ts';
-import { createModerationPlugin } from '../accounts/moderation-plugin.ts';
-import { watchOrders } from '../accounts/orders.ts';
 import { watchBuilders } from '../build/builders.ts';
 import { collectGarbageSooner } from '../heap.ts';
 import { ATLAS_WORKER, STORE_WORKER } from '../installation.ts';
-import { Traffic } from '../monitor/traffic.ts';
 import { Vitals } from '../monitor/vitals.ts';
 import { startPlugins } from '../plugins/start.ts';
 import { startRecording } from '../replay/recorder.ts';
-import { WriteScheduler } from '../sockets/frame-writer.ts';
-import { Admission } from './admission.ts';
 import { type Opening, publicUrlOf } from './banner.ts';
 import { watchDats } from './dat-watch.ts';
 import { createHttpServer, listen } from './http.ts';
@@ -88,7 +83,8 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     cleanups.push(watchOrders(community, log));
     cleanups.push(watchBuilders(runtime.roster));
     cleanups.push(watchDats(world.dats, runtime.roster, log));
-    const admission = new Admission(community, settings, world.avatars);
+    const hasPrivateFiles = settings.dats !== undefined && !settings.public;
+    const admission = new Admission(community, { invite: settings.invite, hasPrivateFiles }, world.avatars);
     const moderation = createModerationPlugin(community, (id) => community.accounts.byId(runtime.roster.byId(id)?.key));
     await startPlugins(runtime.plugins, moderation, settings, log, cleanups);
 

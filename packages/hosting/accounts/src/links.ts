@@ -1,6 +1,6 @@
 import type { LinkKey } from '@portalspace/protocol';
 import type { Store } from '@portalspace/store';
-import { isLoopback } from '../sockets/addresses.ts';
+import { isLoopback } from './addresses.ts';
 
 type Secret = [key: (typeof LinkKey)[keyof typeof LinkKey], secret: string];
 

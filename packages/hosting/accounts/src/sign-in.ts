@@ -1,7 +1,7 @@
 import { foldName, PASSWORD_LENGTH } from '@portalspace/protocol';
 import type { Account, Tables } from '@portalspace/store';
-import { isShared } from '../sockets/addresses.ts';
 import { isBanned } from './accounts.ts';
+import { isShared } from './addresses.ts';
 import { Attempts } from './attempts.ts';
 import { CONSOLE } from './audit.ts';
 import { DAY_MS } from './durations.ts';

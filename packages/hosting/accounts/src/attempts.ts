@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { type Rate, RateLimit } from '../sockets/rate-limit.ts';
+import { type Rate, RateLimit } from './rate-limit.ts';
 
 /** Beyond this the key that tried longest ago starts afresh. */
 const KEYS_MAX = 100_000;

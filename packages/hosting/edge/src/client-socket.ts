@@ -1,3 +1,4 @@
+import type { Source } from '@portalspace/accounts';
 import {
   type ClientMessage,
   clientFrames,
@@ -7,10 +8,9 @@ import {
 } from '@portalspace/protocol';
 import type { Connection, Link } from '@portalspace/runtime';
 import type { WebSocket } from 'ws';
-import type { Source } from '../accounts/tokens.ts';
-import type { Traffic } from '../monitor/traffic.ts';
 import type { Allowance } from './allowance.ts';
 import type { FrameWriter } from './frame-writer.ts';
+import type { Traffic } from './traffic.ts';
 
 /**
  * Answers a hello: it either brings the client into the world, or closes the link and resolves with nothing.

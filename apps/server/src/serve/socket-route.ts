@@ -1,15 +1,19 @@
 import websocket from '@fastify/websocket';
+import { networkOf } from '@portalspace/accounts';
+import {
+  Allowance,
+  Capacity,
+  CAPACITY_REFUSALS,
+  ClientSocket,
+  type Greeter,
+  isOwnOrigin,
+  type Traffic,
+  type WriteScheduler,
+} from '@portalspace/edge';
 import { CLIENT_FRAME_BYTES_MAX, SOCKET_PATH } from '@portalspace/protocol';
 import type { FastifyInstance } from 'fastify';
 import { sourceOf } from '../accounts/routes.ts';
-import type { Traffic } from '../monitor/traffic.ts';
-import type { Settings } from '../serve/settings.ts';
-import { networkOf } from './addresses.ts';
-import { Allowance } from './allowance.ts';
-import { Capacity, CAPACITY_REFUSALS } from './capacity.ts';
-import { ClientSocket, type Greeter } from './client-socket.ts';
-import type { WriteScheduler } from './frame-writer.ts';
-import { isOwnOrigin } from './origin.ts';
+import type { Settings } from './settings.ts';
 
 /** Well inside the 60 s after which common proxies close an idle link. */
 const HEARTBEAT_MS = 15_000;

@@ -1,6 +1,6 @@
 import type { Account, Tables } from '@portalspace/store';
-import { isShared } from '../sockets/addresses.ts';
 import { type Accounts, isBanned } from './accounts.ts';
+import { isShared } from './addresses.ts';
 import type { Source } from './tokens.ts';
 
 /** A banned player who keeps knocking from fresh browsers adds no more than this. */

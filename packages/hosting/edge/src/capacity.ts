@@ -1,10 +1,11 @@
+import { isShared, RateLimit } from '@portalspace/accounts';
 import type { Result } from '@portalspace/common';
 import { LRUCache } from 'lru-cache';
-import type { Settings } from '../serve/settings.ts';
-import { isShared } from './addresses.ts';
-import { RateLimit } from './rate-limit.ts';
 
-export type CapacitySettings = Pick<Settings, 'maxConnections' | 'maxConnectionsPerAddress'>;
+export interface CapacitySettings {
+  maxConnections: number;
+  maxConnectionsPerAddress?: number;
+}
 
 /** Room for a LAN party behind one router. */
 const CONNECTIONS_PER_ADDRESS = 256;

@@ -1,19 +1,16 @@
+import { type Admission, type Community, fail, type Failure, type Outcome, type Source } from '@portalspace/accounts';
 import type { Logger } from '@portalspace/common';
 import { type ClientMessage, eventMessage, PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
 import type { Connection, Identity, Link, Runtime } from '@portalspace/runtime';
 import type { Position } from '@portalspace/space';
-import type { Community } from '../accounts/community.ts';
-import { fail, type Failure, type Outcome } from '../accounts/outcome.ts';
-import type { Source } from '../accounts/tokens.ts';
-import type { Admission } from '../serve/admission.ts';
-import type { ServedWorld } from '../serve/served-world.ts';
 import type { Greeter } from './client-socket.ts';
 
 export interface GreeterParts {
   runtime: Runtime;
   admission: Admission;
   community: Community;
-  world: ServedWorld;
+  /** The world as it is now, for a client's `welcome`. */
+  describeWorld(): ServerMessage<'welcome'>['world'];
   spawn: Position;
   log: Logger;
 }
@@ -49,17 +46,10 @@ function onFirstDeed(connection: Connection, listener: () => void): Connection {
   };
 }
 
-export function createGreeter({ runtime, admission, community, world, spawn, log }: GreeterParts): Greeter {
+export function createGreeter({ runtime, admission, community, describeWorld, spawn, log }: GreeterParts): Greeter {
   const { accounts, spectators, store, tokens } = community;
   /** By account. A second try waits for the first, which would otherwise take the avatar from it. */
   const seatings = new Map<string, Promise<unknown>>();
-  const description: ServerMessage<'welcome'>['world'] = {
-    name: world.name,
-    spawn,
-    revision: world.libraries.world.revision,
-    bundledRevision: world.libraries.bundled.revision,
-    bundledModels: [...world.bundledModels].map(([name, id]) => ({ name, id })),
-  };
 
   async function seatPlayer(identity: Identity, link: Link): Promise<Outcome<{ value: Connection }>> {
     try {
@@ -88,7 +78,7 @@ export function createGreeter({ runtime, admission, community, world, spawn, log
       entityId: connection.entityId,
       token,
       epochSeconds: clock.epochSeconds,
-      world: { ...description, landblocks: world.revisions.list() },
+      world: describeWorld(),
     });
     if (clock.stopped) connection.post(eventMessage('clock', clock));
     return connection;

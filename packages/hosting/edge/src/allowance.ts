@@ -1,5 +1,5 @@
+import { RateLimit } from '@portalspace/accounts';
 import { type ClientMessage, clientMessages } from '@portalspace/protocol';
-import { RateLimit } from './rate-limit.ts';
 
 /** A pasted page gets through. After that it is still faster than anyone types. */
 export const CHAT_RATE = { perSecond: 5, burst: 150 };

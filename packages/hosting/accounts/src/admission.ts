@@ -1,16 +1,26 @@
 import { type ClientMessage, inviteCodeIn, NAME_LENGTH_MAX, tidyName } from '@portalspace/protocol';
 import { type Identity, roleCan } from '@portalspace/runtime';
 import type { Account } from '@portalspace/store';
-import { isBanned, isMuted } from '../accounts/accounts.ts';
-import { Attempts } from '../accounts/attempts.ts';
-import type { Community } from '../accounts/community.ts';
-import { describeEnd } from '../accounts/durations.ts';
-import { learnUrl } from '../accounts/links.ts';
-import { banNotice } from '../accounts/moderation.ts';
-import { fail, type Failure, type Outcome } from '../accounts/outcome.ts';
-import type { Credentials } from '../accounts/routes.ts';
-import type { Source } from '../accounts/tokens.ts';
-import type { Settings } from './settings.ts';
+import { isBanned, isMuted } from './accounts.ts';
+import { Attempts } from './attempts.ts';
+import type { Community } from './community.ts';
+import { describeEnd } from './durations.ts';
+import { learnUrl } from './links.ts';
+import { banNotice } from './moderation.ts';
+import { fail, type Failure, type Outcome } from './outcome.ts';
+import type { Source } from './tokens.ts';
+
+export interface Credentials extends Source {
+  invite: string | undefined;
+  token: string | undefined;
+}
+
+export interface AdmissionPolicy {
+  /** The code that the settings give, if any. */
+  invite: string | undefined;
+  /** An operator's own files stay private unless they say otherwise. */
+  hasPrivateFiles: boolean;
+}
 
 export interface Pass {
   /** A spectator has none, and an empty token. */
@@ -34,20 +44,15 @@ export class Admission {
   /** The code for the printed link. Absent if anyone may come in. */
   readonly invite: string | undefined;
   readonly #community: Community;
-  /** An operator's own dats stay private unless they say otherwise. */
   readonly #hasPrivateFiles: boolean;
   readonly #avatars: readonly string[];
   readonly #newcomers = new Attempts(NEWCOMERS_PER_ADDRESS);
 
-  constructor(
-    community: Community,
-    settings: Pick<Settings, 'invite' | 'dats' | 'public'>,
-    avatars: readonly string[],
-  ) {
+  constructor(community: Community, { invite, hasPrivateFiles }: AdmissionPolicy, avatars: readonly string[]) {
     this.#community = community;
     this.#avatars = avatars;
-    this.#hasPrivateFiles = settings.dats !== undefined && !settings.public;
-    this.invite = settings.invite ?? (this.#hasPrivateFiles ? community.invites.standing() : undefined);
+    this.#hasPrivateFiles = hasPrivateFiles;
+    this.invite = invite ?? (hasPrivateFiles ? community.invites.standing() : undefined);
   }
 
   /**

@@ -1,7 +1,7 @@
 import { outranks, type Role, roleCan } from '@portalspace/runtime';
 import type { Account } from '@portalspace/store';
-import { isShared } from '../sockets/addresses.ts';
 import { type Accounts, isBanned, isMuted } from './accounts.ts';
+import { isShared } from './addresses.ts';
 import type { Admissions } from './admissions.ts';
 import { type Actor, type AuditLog, CONSOLE, tidyNote } from './audit.ts';
 import type { Bars } from './bars.ts';

@@ -1,0 +1,26 @@
+export { Accounts, ACCOUNTS_MAX, isBanned, isMuted } from './accounts.ts';
+export { isLoopback, isShared, networkOf } from './addresses.ts';
+export { tidyNote } from './audit.ts';
+export { type Community, createCommunity } from './community.ts';
+export { findPlayers, listSpectators, summarize } from './directory.ts';
+export {
+  DAY_MS,
+  describeEnd,
+  DURATION_EXAMPLES,
+  DURATION_MS_MAX,
+  endAfter,
+  formatTime,
+  NEVER,
+  parseTerms,
+} from './durations.ts';
+export { Admission, type Credentials } from './admission.ts';
+export { newInviteCode, REVOKED } from './invites.ts';
+export { isLocalUrl, linkTo, rememberUrl, urlFor } from './links.ts';
+export { createModerationPlugin } from './moderation-plugin.ts';
+export { noSuchPlayer } from './moderation.ts';
+export { type Order, placeOrder, takeOrders, watchOrders } from './orders.ts';
+export { fail, type Failure, type Outcome } from './outcome.ts';
+export type { Presence } from './presence.ts';
+export { type Rate, RateLimit } from './rate-limit.ts';
+export { hashSecret, isSameSecret, newSecret } from './secrets.ts';
+export type { Source } from './tokens.ts';
