@@ -63,11 +63,11 @@ test('the revision stays the same until a file changes', async () => {
   expect((await open(folder)).revision).not.toBe(revision);
 });
 
-test('a file that shrinks while open gives damage, and no hang', async () => {
+test('a file that shrinks while open is named, and nothing hangs', async () => {
   const folder = await copyDats();
   const dats = await open(folder);
   await truncate(join(folder, 'client_cell_1.dat'), 0x400);
-  await expect(dats.read('cell', 0xa9b4ffff)).rejects.toMatchObject({ name: 'DatError' });
+  await expect(dats.read('cell', 0xa9b4ffff)).rejects.toThrow('client_cell_1.dat was overwritten');
 });
 
 describe('the refusal names', () => {

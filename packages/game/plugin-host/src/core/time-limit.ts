@@ -111,12 +111,13 @@ export function runWithin(limitMs: number, code: () => void): boolean {
 /** A `setTimeout` that does not count a pause of the process. Returns a function that cancels it. */
 export function afterAwake(delayMs: number, callback: () => void): () => void {
   startWatchdog();
-  const dueMs = awakeMs() + delayMs;
-  function check(): void {
-    if (awakeMs() >= dueMs) callback();
-    else timer = setTimeout(check, dueMs - awakeMs());
+  let timer: NodeJS.Timeout;
+  // In short steps, so that a pause uses up only one of them.
+  function wait(leftMs: number): void {
+    timer =
+      leftMs > HEARTBEAT_MS ? setTimeout(wait, HEARTBEAT_MS, leftMs - HEARTBEAT_MS) : setTimeout(callback, leftMs);
   }
-  let timer = setTimeout(check, delayMs);
+  wait(delayMs);
   return () => clearTimeout(timer);
 }
 
