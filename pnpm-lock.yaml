@@ -225,6 +225,9 @@ importers:
       '@portalspace/island':
         specifier: workspace:*
         version: link:../../packages/worlds/island
+      '@portalspace/loader':
+        specifier: workspace:*
+        version: link:../../packages/game/loader
       '@portalspace/map-tiles':
         specifier: workspace:*
         version: link:../../packages/hosting/map-tiles
@@ -234,6 +237,9 @@ importers:
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../../packages/engine/nav
+      '@portalspace/plugin-api':
+        specifier: workspace:*
+        version: link:../../packages/game/plugin-api
       '@portalspace/plugin-host':
         specifier: workspace:*
         version: link:../../packages/game/plugin-host
@@ -415,7 +421,25 @@ importers:
         specifier: 2.4.0
         version: 2.4.0
 
-  packages/game/plugin-host:
+  packages/game/loader:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/plugin-api':
+        specifier: workspace:*
+        version: link:../plugin-api
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../plugin-host
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
+      acorn:
+        specifier: 8.19.2
+        version: 8.19.2
+
+  packages/game/plugin-api:
     dependencies:
       '@portalspace/common':
         specifier: workspace:*
@@ -429,6 +453,9 @@ importers:
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../../engine/mover
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../plugin-host
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
@@ -441,9 +468,24 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
-      acorn:
-        specifier: 8.19.2
-        version: 8.19.2
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  packages/game/plugin-host:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
+      '@portalspace/sim':
+        specifier: workspace:*
+        version: link:../../engine/sim
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -468,9 +510,9 @@ importers:
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../../engine/mover
-      '@portalspace/plugin-host':
+      '@portalspace/plugin-api':
         specifier: workspace:*
-        version: link:../plugin-host
+        version: link:../plugin-api
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
@@ -761,6 +803,9 @@ importers:
       '@portalspace/island':
         specifier: workspace:*
         version: link:../packages/worlds/island
+      '@portalspace/loader':
+        specifier: workspace:*
+        version: link:../packages/game/loader
       '@portalspace/map-tiles':
         specifier: workspace:*
         version: link:../packages/hosting/map-tiles
@@ -770,9 +815,6 @@ importers:
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../packages/engine/nav
-      '@portalspace/plugin-host':
-        specifier: workspace:*
-        version: link:../packages/game/plugin-host
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../protocol

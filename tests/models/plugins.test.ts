@@ -3,7 +3,7 @@ import { rm, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { PluginContext } from 'portalspace';
 import { expect, test } from 'vitest';
-import { Sounds } from '../../packages/game/plugin-host/src/outside/sounds.ts';
+import { Sounds } from '../../packages/game/plugin-api/src/assets/sounds.ts';
 import { plugin, startWorld } from '../plugins/support.ts';
 import { createFolder, plainImage } from './folders.ts';
 import { glbOf } from './glbs.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { PluginFolder } from '@portalspace/plugin-host';
+import { PluginFolder } from '@portalspace/loader';
 import { Runtime, type RuntimeOptions } from '@portalspace/runtime';
 import { expect, onTestFinished } from 'vitest';
 import { terrainOf } from '../navigation/support.ts';

@@ -1,5 +1,6 @@
 import { errorMonitor, EventEmitter } from 'node:events';
-import { endIfHung, HANG_MS_MAX, type PluginHost } from '@portalspace/plugin-host';
+import type { PluginHost } from '@portalspace/plugin-api';
+import { endIfHung, HANG_MS_MAX } from '@portalspace/plugin-host';
 import type { Logger } from 'pino';
 
 type Strays = PluginHost['strays'];

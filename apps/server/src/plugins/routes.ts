@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Admission } from '@portalspace/accounts';
-import type { PluginHost } from '@portalspace/plugin-host';
+import type { PluginHost } from '@portalspace/plugin-api';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { credentialsOf } from '../accounts/routes.ts';
 import { createOpenLimit, type Identify } from '../assets/shares.ts';

@@ -1,4 +1,4 @@
-import type { PlayerMessage } from '@portalspace/plugin-host';
+import type { PlayerMessage } from '@portalspace/plugin-api';
 import {
   type ClientMessage,
   DELAY_STEPS_PER_TICK,

@@ -1,10 +1,10 @@
 import type { Logger } from '@portalspace/common';
+import type { Records } from '@portalspace/dats';
 import { loadBounds, loadShape } from '@portalspace/mover';
-import type { Engine } from '@portalspace/plugin-host';
+import type { Engine } from '@portalspace/plugin-api';
 import type { PlacementSource } from '@portalspace/sdk';
 import type { Simulation } from '@portalspace/sim';
 import { type Place, type Position, resolveModelName } from '@portalspace/space';
-import type { Records } from '@portalspace/dats';
 import type { Connections } from './connections.ts';
 import type { DayClock } from './day-clock.ts';
 import type { Inbox } from './inbox.ts';

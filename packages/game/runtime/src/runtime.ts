@@ -1,5 +1,5 @@
 import type { Logger, Result } from '@portalspace/common';
-import { PluginHost } from '@portalspace/plugin-host';
+import { PluginHost } from '@portalspace/plugin-api';
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
 import {
   countEntities,

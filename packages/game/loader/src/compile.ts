@@ -1,0 +1,95 @@
+import { readFile, realpath } from 'node:fs/promises';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { decodeText } from '@portalspace/common';
+import { signatureOf } from '@portalspace/plugin-api';
+import { messageOf } from '@portalspace/plugin-host';
+import type { BuildFailure, Loader, Plugin as BuildPlugin } from 'esbuild';
+import { markLoops } from './mark-loops.ts';
+
+export const SDK_NAME = 'portalspace';
+const ERRORS_SHOWN_MAX = 3;
+const LOADERS: Record<string, Loader> = { '.ts': 'ts', '.mts': 'ts', '.cts': 'ts', '.json': 'json' };
+
+/** A plugin in the plugins folder. */
+export interface Entry {
+  /** Its entry file, or for an npm package its package.json. */
+  source: string;
+  /** What esbuild starts from: that file, or the package's name. */
+  specifier: string;
+  /** Where its own files are. */
+  folder: string;
+}
+
+/** By path: how each file that a build depends on was, just before it was read. */
+export type Inputs = Map<string, string>;
+
+/** Reads the plugin's own files, however an editor saved them, and notes each even if the build then fails. */
+function reader({ folder }: Entry, inputs: Inputs): BuildPlugin {
+  return {
+    name: 'reader',
+    setup(build) {
+      build.onLoad({ filter: /\.(?:[cm]?[jt]s|json|[JT]S|[JT]s)$/ }, async ({ path }) => {
+        if (/[/\\]node_modules[/\\]/.test(path.replace(folder, ''))) return undefined;
+        inputs.set(path, signatureOf(path));
+        try {
+          return { contents: decodeText(await readFile(path)), loader: LOADERS[extname(path).toLowerCase()] ?? 'js' };
+        } catch (error) {
+          return { errors: [{ text: `${basename(path)} cannot be read: ${messageOf(error)}` }] };
+        }
+      });
+    },
+  };
+}
+
+function explain({ errors }: BuildFailure, root: string, inputs: Inputs): Error {
+  for (const { text, location } of errors) {
+    // What is missing may yet be created or installed.
+    const missing = /^Could not resolve "(.+)"/.exec(text)?.[1];
+    if (missing === undefined) continue;
+    const from = location ? dirname(resolve(root, location.file)) : root;
+    const places = missing.startsWith('.')
+      ? [dirname(resolve(from, missing)), resolve(from, missing)]
+      : [from, root].map((folder) => join(folder, 'node_modules', missing));
+    for (const place of places) inputs.set(place, signatureOf(place));
+  }
+  const lines = errors.slice(0, ERRORS_SHOWN_MAX).map(({ text, location }) => {
+    const advice = text.startsWith('Top-level await') ? 'Top-level await cannot be used. Await inside setup' : text;
+    return location ? `${advice} (${location.file}:${location.line})` : advice;
+  });
+  return new Error(lines.join('\n'));
+}
+
+/** Bundles a plugin with all that it imports, so that it needs no package.json and shares our copy of the SDK. */
+export async function compile(entry: Entry, root: string, outfile: string, inputs: Inputs): Promise<string> {
+  const { build } = await import('esbuild');
+  inputs.set(entry.source, signatureOf(entry.source));
+  try {
+    const { outputFiles, metafile } = await build({
+      entryPoints: [entry.specifier],
+      absWorkingDir: root,
+      outfile,
+      bundle: true,
+      write: false,
+      format: 'cjs',
+      platform: 'node',
+      target: 'node20',
+      supported: { 'dynamic-import': false },
+      define: {
+        'import.meta.url': JSON.stringify(pathToFileURL(entry.source).href),
+        'import.meta.dirname': JSON.stringify(entry.folder),
+      },
+      external: [SDK_NAME],
+      plugins: [reader(entry, inputs)],
+      sourcemap: 'inline',
+      sourcesContent: false,
+      metafile: true,
+      logLevel: 'silent',
+    });
+    const base = await realpath(root);
+    const files = Object.keys(metafile.inputs).map((name) => [name, inputs.has(resolve(base, name))] as const);
+    return markLoops(outputFiles[0].text, new Map(files));
+  } catch (error) {
+    throw error instanceof Error && 'errors' in error ? explain(error as BuildFailure, root, inputs) : error;
+  }
+}

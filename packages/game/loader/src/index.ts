@@ -1,0 +1,1 @@
+export { PluginFolder } from './folder.ts';

@@ -1,0 +1,132 @@
+import { check, name, type Owner } from '@portalspace/plugin-host';
+import type { Place, SpawnOptions, Values } from '@portalspace/sdk';
+import type { Core } from '../core.ts';
+import { readPlace } from '../world/places.ts';
+import { LiveHandle } from './live.ts';
+import type { SpawnedHandle } from './spawned.ts';
+import type { Spawner } from './spawner.ts';
+
+/** What is stored of a saved entity. Saved worlds depend on this. */
+interface Saved {
+  /** Its plugin's setup spawns it, so it lies dormant while a setup does not. */
+  declared: boolean;
+  /** As JSON, where it was last asked to be. */
+  asked: string;
+  /** All that `spawn` needs to bring it back as it is now. */
+  options: SpawnOptions;
+  data: Record<string, unknown>;
+}
+
+type Origin = Pick<Saved, 'declared' | 'asked'>;
+
+interface Alive {
+  entity: SpawnedHandle;
+  origin: Origin;
+}
+
+/** The saved entities of one plugin. A reload brings them back just as a restart does: from its storage. */
+export class SavedEntities {
+  readonly #core: Core;
+  readonly #spawner: Spawner;
+  readonly #root: Owner;
+  readonly #values: Values;
+  readonly #alive = new Map<string, Alive>();
+
+  constructor(core: Core, spawner: Spawner, root: Owner, values: Values) {
+    this.#core = core;
+    this.#spawner = spawner;
+    this.#root = root;
+    this.#values = values;
+  }
+
+  spawn(options: SpawnOptions): SpawnedHandle {
+    const { key: given, at, heading, archetype, props, ...traits } = options;
+    const key = check(name, given, 'key');
+    const place = readPlace(this.#core.engine, at);
+    const wanted: Place = { ...place, heading: heading ?? place.heading };
+    const origin = { declared: this.#root.plugin.state === 'starting', asked: JSON.stringify(wanted) };
+    const alive = this.#alive.get(key);
+    if (alive?.entity.exists) {
+      const { asked } = alive.origin;
+      if (asked !== origin.asked) alive.entity.teleport(wanted);
+      this.#core.journal.record(() => (alive.origin.asked = asked));
+      alive.origin.asked = origin.asked;
+      alive.entity.set(traits);
+      return alive.entity;
+    }
+    const saved = this.#values.get<Saved>(key);
+    const now = saved?.asked === origin.asked ? saved.options.at : wanted;
+    return this.#bring(key, { ...traits, key, archetype, props, at: now }, origin, saved?.data ?? {});
+  }
+
+  /** Call from a step. It brings back those that are not in the world, unless they lie dormant or their archetype is unknown. */
+  restore(): void {
+    for (const key of this.#values.keys()) {
+      if (this.#alive.get(key)?.entity.exists) continue;
+      const { options, data, declared, asked } = this.#values.get<Saved>(key)!;
+      if (declared && !this.#alive.has(key)) continue;
+      if (options.archetype !== undefined && !this.#spawner.archetypes.get(options.archetype)) continue;
+      const code = (): unknown =>
+        this.#alive.get(key)?.entity.exists || this.#bring(key, options, { declared, asked }, data);
+      this.#core.runner.soon({ owner: this.#root, what: `bringing back "${key}"`, code });
+    }
+  }
+
+  /** Stores where those that move have got to. */
+  storePlaces(): void {
+    for (const [key, { entity, origin }] of this.#alive) {
+      if (!entity.exists) continue;
+      const { x, y, z, heading } = (this.#values.get<Saved>(key)?.options.at ?? {}) as Partial<Place>;
+      const { position } = entity;
+      if (x !== position.x || y !== position.y || z !== position.z || heading !== entity.heading)
+        this.#storeQuietly(key, entity, origin);
+    }
+  }
+
+  #bring(key: string, options: SpawnOptions, origin: Origin, data: Saved['data']): SpawnedHandle {
+    const changed = (entity: SpawnedHandle): void => {
+      if (this.#root.ended) this.#storeQuietly(key, entity, origin);
+      else this.#store(key, entity, origin);
+    };
+    const entity = this.#spawner.spawn(this.#root, options, { data, changed });
+    this.#setAlive(key, { entity, origin });
+    changed(entity);
+    return entity;
+  }
+
+  #setAlive(key: string, alive: Alive | undefined): void {
+    const before = this.#alive.get(key);
+    const put = (value: Alive | undefined): unknown => (value ? this.#alive.set(key, value) : this.#alive.delete(key));
+    this.#core.journal.record(() => put(before));
+    put(alive);
+  }
+
+  #store(key: string, entity: SpawnedHandle, origin: Origin): void {
+    if (!entity.exists) {
+      this.#setAlive(key, undefined);
+      this.#values.delete(key);
+      return;
+    }
+    const { archetype, props, heading } = entity;
+    const at = { ...(this.#spawner.unplacedAt(entity) ?? entity.position), heading };
+    const options = {
+      ...entity.traits,
+      attachment: undefined,
+      key,
+      at,
+      archetype,
+      props: archetype ? props : undefined,
+    };
+    const data = Object.fromEntries(LiveHandle.stateOf(entity).data);
+    this.#values.set(key, { ...origin, options, data } satisfies Saved);
+  }
+
+  /** For where there is no plugin's code to throw at. */
+  #storeQuietly(key: string, entity: SpawnedHandle, origin: Origin): void {
+    try {
+      this.#store(key, entity, origin);
+    } catch (error) {
+      this.#core.reporter.failure(this.#root.plugin, `saving "${key}"`, error);
+    }
+  }
+}

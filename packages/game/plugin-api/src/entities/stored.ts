@@ -1,0 +1,114 @@
+import { Instance, messageOf, Owner } from '@portalspace/plugin-host';
+import type { SpawnOptions, StoredPlacement } from '@portalspace/sdk';
+import type { ChunkKey } from '@portalspace/space';
+import type { Core } from '../core.ts';
+import type { SpawnedHandle } from './spawned.ts';
+import type { KnownArchetype, Spawner } from './spawner.ts';
+
+/** The one archetype whose meaning is known without its plugin. */
+export const PLAIN_ARCHETYPE = 'prop';
+
+interface Slot {
+  placement: StoredPlacement;
+  /** What it last came alive as. If a plugin removes the entity, it stays away until this changes. */
+  form: KnownArchetype | 'plain' | undefined;
+  entity: SpawnedHandle | undefined;
+}
+
+interface Shelf {
+  slots: Map<string, Slot>;
+  /** Counts the loads, since only the latest one's answer may be used. */
+  loads: number;
+}
+
+export function optionsOf(placement: StoredPlacement, isPlain: boolean): SpawnOptions {
+  const { key, archetype, position: at, props, traits } = placement;
+  if (!isPlain) return { ...traits, at, key, archetype, props };
+  const solid = archetype === PLAIN_ARCHETYPE && props?.solid !== false && !traits?.hidden;
+  return { solid, plate: false, ...traits, at, key };
+}
+
+/** Plain models belong to the world itself, which runs no code. */
+function createWorldOwner({ runner }: Core): Owner {
+  const instance = new Instance({ plugin: { name: 'world', apiVersion: 1, setup: () => undefined } }, 0);
+  instance.state = 'running';
+  return new Owner(instance, runner);
+}
+
+/** Brings the world's stored placements to life while their landblock is loaded. */
+export class StoredPlacements {
+  readonly world: Owner;
+  readonly #core: Core;
+  readonly #spawner: Spawner;
+  readonly #shelves = new Map<ChunkKey, Shelf>();
+
+  constructor(core: Core, spawner: Spawner) {
+    this.#core = core;
+    this.#spawner = spawner;
+    this.world = createWorldOwner(core);
+  }
+
+  /** Asks the source afresh, if the landblock is loaded. Placements that have not changed keep their entities. */
+  load(landblock: ChunkKey): void {
+    const { engine, runner } = this.#core;
+    const source = engine.world.placements;
+    if (!source || !engine.sim.statics.has(landblock)) return;
+    const shelf = this.#shelves.get(landblock) ?? { slots: new Map(), loads: 0 };
+    const load = ++shelf.loads;
+    this.#shelves.set(landblock, shelf);
+    const take = (placements: readonly StoredPlacement[]): void => {
+      if (this.#shelves.get(landblock) === shelf && shelf.loads === load) this.#restock(shelf, placements);
+    };
+    engine.track(source.load(landblock).then((placements) => runner.later(() => take(placements))));
+  }
+
+  /** A landblock that has only been replaced by its next revision keeps its entities. */
+  unloaded(landblock: ChunkKey): void {
+    if (this.#core.engine.sim.statics.has(landblock)) return;
+    for (const slot of this.#shelves.get(landblock)?.slots.values() ?? []) this.#clear(slot);
+    this.#shelves.delete(landblock);
+  }
+
+  /** Call from a step. */
+  wakeAll(): void {
+    for (const { slots } of this.#shelves.values()) for (const slot of slots.values()) this.#wake(slot);
+  }
+
+  #restock(shelf: Shelf, placements: readonly StoredPlacement[]): void {
+    const old = shelf.slots;
+    shelf.slots = new Map();
+    for (const placement of placements) {
+      const known = old.get(placement.key);
+      const isSame = known && JSON.stringify(known.placement) === JSON.stringify(placement);
+      shelf.slots.set(placement.key, isSame ? known : { placement, form: undefined, entity: undefined });
+    }
+    for (const [key, slot] of old) if (shelf.slots.get(key) !== slot) this.#clear(slot);
+    for (const slot of shelf.slots.values()) this.#wake(slot);
+  }
+
+  #clear(slot: Slot): void {
+    slot.entity?.unload();
+    slot.entity = slot.form = undefined;
+  }
+
+  #wake(slot: Slot): void {
+    const { placement } = slot;
+    const known = this.#spawner.archetypes.get(placement.archetype);
+    const form = known?.item ?? 'plain';
+    if (form === slot.form) return;
+    this.#clear(slot);
+    slot.form = form;
+    if (!known && placement.traits?.model === undefined) return;
+    const owner = known?.owner ?? this.world;
+    const code = (): void => {
+      try {
+        slot.entity = this.#spawner.spawn(owner, optionsOf(placement, !known));
+      } catch (error) {
+        // What it lacks, such as the plugin that has its model, may come with the next plugin to start.
+        slot.form = undefined;
+        throw new Error(`${placement.key}: ${messageOf(error)}`, { cause: error });
+      }
+    };
+    this.#core.runner.soon({ owner, what: `a stored placement of ${placement.archetype}`, code });
+  }
+}

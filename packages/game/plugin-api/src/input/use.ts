@@ -1,0 +1,32 @@
+import { distance, type EventMap } from '@portalspace/sdk';
+import type { Core } from '../core.ts';
+import { LiveHandle } from '../entities/live.ts';
+import type { PlayerHandle } from '../entities/player.ts';
+import { reachOf } from '../entities/style.ts';
+import { canSee } from '../world/sight.ts';
+
+/** The page offers the prompt from where it predicts the player to be, which is a few steps ahead of the server. */
+const SLACK_METERS = 0.75;
+
+function canUse({ engine }: Core, player: PlayerHandle, entity: LiveHandle): boolean {
+  const { style } = LiveHandle.stateOf(entity);
+  return (
+    entity.id !== player.id &&
+    style.checked.prompt !== undefined &&
+    entity.isVisibleTo(player) &&
+    distance(player.position, entity.position) <= reachOf(style) + SLACK_METERS &&
+    canSee(engine.sim, player, entity)
+  );
+}
+
+/** Call from a step. An entity is itself the channel of its `onUse` handlers. */
+export function use(core: Core, player: PlayerHandle, entity: unknown): void {
+  if (!(entity instanceof LiveHandle) || !canUse(core, player, entity)) return;
+  const { events, runner } = core;
+  const event: EventMap['use'] = { player, entity: entity as unknown as EventMap['use']['entity'], cancelled: false };
+  events.queue('use', event, () => {
+    if (event.cancelled) return;
+    for (const call of events.callsFor(entity, player))
+      runner.soon({ ...call, code: () => entity.exists && call.code() });
+  });
+}

@@ -1,0 +1,233 @@
+import { basename } from 'node:path';
+import { type Candidate, dependenciesOf, describeError } from '@portalspace/plugin-host';
+import type { Parts } from '../parts.ts';
+import { checkPlugin, orderByDependencies } from './candidates.ts';
+import { Restarts } from './restarts.ts';
+import { Run } from './run.ts';
+
+/** What is to run from each source: a version, nothing, or what was there before, because the new one did not load. */
+export type Offers = ReadonlyMap<string, Candidate | undefined | Error>;
+
+export interface Problem {
+  name: string;
+  text: string;
+  /** It is a built-in plugin that has failed, and is yet to be started again. */
+  awaitsRestart?: boolean;
+}
+
+const isSame = (a: readonly Run[], b: readonly Run[]): boolean =>
+  a.length === b.length && a.every((run, i) => run === b[i]);
+
+/** A plugin that has not loaded has no name yet, so it goes by its file's or its folder's. */
+const labelOf = (source: string): string => basename(source.replace(/[/\\]index\.\w+$/i, ''));
+
+/** Decides which version of which plugin runs, and starts and stops them in the order of their dependencies. */
+export class Lifecycle {
+  /** By name, in the order in which they started. */
+  readonly running = new Map<string, Run>();
+  /** By source: why its latest version is not running. */
+  readonly problems = new Map<string, Problem>();
+  readonly restarts: Restarts;
+  readonly #parts: Parts;
+  readonly #onChange: (ended?: Run) => void;
+  /** By source: the latest version that loaded, and the latest that ran. */
+  readonly #wanted = new Map<string, Candidate>();
+  readonly #proven = new Map<string, Candidate>();
+  /** A version that failed is tried again only on top of other dependencies. */
+  readonly #failed = new WeakMap<Candidate, readonly Run[]>();
+  readonly #ranks = new Map<string, number>();
+  #lastRank = 0;
+  #queue = Promise.resolve();
+  #isClosed = false;
+
+  constructor(parts: Parts, onChange: (ended?: Run) => void) {
+    this.restarts = new Restarts(parts.core);
+    this.#parts = parts;
+    this.#onChange = onChange;
+  }
+
+  /** The latest version from each source. */
+  get candidates(): Candidate[] {
+    return [...this.#wanted.values()];
+  }
+
+  /** Resolves once every plugin that can run does. Failures are reported, and never reject. */
+  offer(offers: Offers): Promise<void> {
+    return (this.#queue = this.#queue.then(async () => {
+      for (const [source, offer] of offers) this.#take(source, offer);
+      await this.#reconcile();
+    }));
+  }
+
+  /** Call outside the time limit. Returns whether a plugin that ran away had to be stopped. */
+  reap(): boolean {
+    let found = false;
+    for (const run of this.running.values()) {
+      const { broken, fault, candidate, name } = run.instance;
+      if (!broken) continue;
+      found = true;
+      const fate = candidate.replaceable ? 'will be restarted' : 'is disabled';
+      this.#proven.delete(candidate.source!);
+      this.#report(candidate.source!, name, `Plugin ${name} ${fate}: ${fault}`);
+      this.#noteFailure(candidate, run.dependencies);
+      this.#stop(run);
+    }
+    if (found) this.#parts.core.engine.track(this.offer(new Map()));
+    return found;
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const run of [...this.running.values()].toReversed()) this.#stop(run);
+  }
+
+  #take(source: string, offer: Candidate | undefined | Error): void {
+    this.problems.delete(source);
+    if (offer === undefined) {
+      this.#wanted.delete(source);
+      this.#proven.delete(source);
+      return;
+    }
+    try {
+      if (offer instanceof Error) throw offer;
+      checkPlugin(offer.plugin);
+      this.#wanted.set(source, { ...offer, source });
+    } catch (error) {
+      const given = offer instanceof Error ? undefined : offer.plugin?.name;
+      const name = this.#wanted.get(source)?.plugin.name ?? (typeof given === 'string' ? given : labelOf(source));
+      this.#report(
+        source,
+        name,
+        `Plugin ${name} did not load: ${describeError(error, {})}${this.#fallbackNote(source)}`,
+      );
+    }
+  }
+
+  async #reconcile(): Promise<void> {
+    const chosen = this.#choose();
+    const sources = new Set(Array.from(chosen.values(), ({ source }) => source));
+    for (const [name, run] of this.running) {
+      if (chosen.has(name) || sources.has(run.instance.candidate.source)) continue;
+      this.#stop(run);
+      this.#parts.core.reporter.log('info', run.instance, `Plugin ${name} was unloaded`);
+    }
+    const { order, loops } = orderByDependencies(chosen);
+    for (const name of order) {
+      const candidate = chosen.get(name)!;
+      const loop = loops.get(name);
+      if (loop) this.#refuse(candidate, `its dependencies form a loop: ${loop}.`);
+      else await this.#ensure(candidate);
+      // It may have been stopped along with a dependency.
+      const proven = this.#proven.get(candidate.source!);
+      if (proven && proven !== candidate && !this.running.has(name)) await this.#ensure(proven, true);
+    }
+  }
+
+  /** One for each name that the operator has not turned off. Whoever has a name keeps it. */
+  #choose(): Map<string, Candidate> {
+    const chosen = new Map<string, Candidate>();
+    for (const candidate of this.#wanted.values()) {
+      const { name } = candidate.plugin;
+      if (this.#parts.core.engine.settingsOf(name) === false) continue;
+      const rival = chosen.get(name);
+      const isRunning = this.running.get(name)?.instance.candidate.source === candidate.source;
+      const wins = !rival || (!candidate.replaceable && (rival.replaceable || isRunning));
+      if (wins) chosen.set(name, candidate);
+      const [winner, loser] = wins ? [candidate, rival] : [rival, candidate];
+      if (loser && !loser.replaceable)
+        this.#refuse(
+          loser,
+          `${labelOf(winner.source!)} has taken that name, so ${labelOf(loser.source!)} needs another.`,
+        );
+    }
+    return chosen;
+  }
+
+  async #ensure(candidate: Candidate, isFallback = false): Promise<void> {
+    const { name, dependencies: required = [] } = candidate.plugin;
+    const dependencies = dependenciesOf(candidate.plugin).flatMap((other) => this.running.get(other) ?? []);
+    const current = this.running.get(name);
+    if (current?.instance.candidate === candidate && isSame(current.dependencies, dependencies)) return;
+    const failedOn = this.#failed.get(candidate);
+    if (this.#isClosed || (failedOn && isSame(failedOn, dependencies))) return;
+    const missing = required.find((other) => !this.running.has(other));
+    if (missing === undefined) await this.#start(candidate, dependencies, isFallback);
+    else if (!isFallback) this.#refuse(candidate, `it needs the plugin ${missing}, which is not running.`);
+  }
+
+  async #start(candidate: Candidate, dependencies: Run[], isFallback: boolean): Promise<void> {
+    const { engine, reporter } = this.#parts.core;
+    const { name } = candidate.plugin;
+    const source = candidate.source!;
+    const renamed = this.#runFrom(source);
+    const previous = this.running.get(name) ?? renamed;
+    const rank = previous?.instance.rank ?? this.#ranks.get(name) ?? ++this.#lastRank;
+    const run = new Run(this.#parts, candidate, rank, dependencies);
+    previous?.saved.storePlaces();
+    try {
+      await run.setUp(engine.settingsOf(name) || {});
+      if (this.#isClosed || dependencies.some(({ instance }) => !instance.isRunning)) return run.end();
+      for (const old of new Set([previous, renamed])) if (old) this.#stop(old);
+      run.activate();
+    } catch (error) {
+      run.end();
+      const text = `Plugin ${name} failed in setup: ${describeError(error, candidate)}${this.#fallbackNote(source)}`;
+      if (this.problems.get(source)?.text !== text) this.#report(source, name, text, error, candidate);
+      this.#noteFailure(candidate, dependencies);
+      return this.#onChange();
+    }
+    if (renamed) this.#ranks.delete(renamed.instance.name);
+    this.#ranks.set(name, rank);
+    this.running.set(name, run);
+    this.#proven.set(source, candidate);
+    if (!isFallback) this.problems.delete(source);
+    reporter.forgetRepeats();
+    reporter.log('info', run.instance, `Plugin ${name} ${previous ? 'was reloaded' : 'is enabled'}`);
+    if (!candidate.replaceable && this.candidates.some((other) => other.replaceable && other.plugin.name === name))
+      reporter.log('warn', run.instance, `Plugin ${name} replaces the built-in one. To keep both, rename yours.`);
+    this.#onChange();
+  }
+
+  /** Call once it has been reported. */
+  #noteFailure(candidate: Candidate, dependencies: readonly Run[]): void {
+    this.#failed.set(candidate, dependencies);
+    if (!candidate.replaceable) return;
+    this.problems.get(candidate.source!)!.awaitsRestart = true;
+    this.restarts.schedule(candidate.plugin.name, () => {
+      const retry = (): Promise<void> => {
+        this.#failed.delete(candidate);
+        return this.#reconcile();
+      };
+      this.#parts.core.engine.track((this.#queue = this.#queue.then(retry)));
+    });
+  }
+
+  /** Those that depend on it go first. */
+  #stop(run: Run): void {
+    if (this.running.get(run.instance.name) !== run) return;
+    for (const other of [...this.running.values()].toReversed())
+      if (other.dependencies.includes(run)) this.#stop(other);
+    this.running.delete(run.instance.name);
+    run.end();
+    this.#onChange(run);
+  }
+
+  #runFrom(source: string): Run | undefined {
+    return [...this.running.values()].find(({ instance }) => instance.candidate.source === source);
+  }
+
+  #fallbackNote(source: string): string {
+    return this.#runFrom(source) ? '\nIts previous version is still running.' : '';
+  }
+
+  #refuse({ source, plugin: { name } }: Candidate, why: string): void {
+    const text = `Plugin ${name} cannot start: ${why}`;
+    if (this.problems.get(source!)?.text !== text) this.#report(source!, name, text);
+  }
+
+  #report(source: string, name: string, text: string, error?: unknown, candidate?: Candidate): void {
+    const { reporter } = this.#parts.core;
+    this.problems.set(source, { name, text: reporter.redact(text) });
+    reporter.announce(name, text, error, candidate);
+  }
+}

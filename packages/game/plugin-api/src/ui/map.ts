@@ -1,0 +1,90 @@
+import { isSealed } from '@portalspace/mover';
+import { check, color, label } from '@portalspace/plugin-host';
+import type { MapNow, MapSpot } from '@portalspace/protocol';
+import type { MapView } from '@portalspace/sdk';
+import { formatPlace, isIndoors, chunkAt, landblockOfCell, type Place } from '@portalspace/space';
+import { z } from 'zod';
+import type { Core } from '../core.ts';
+import type { Engine } from '../engine.ts';
+import { PlayerHandle } from '../entities/player.ts';
+import { readPlace } from '../world/places.ts';
+
+/** The nearest are shown. Each costs an open map some 100 bytes before compression, every two seconds. */
+export const MAP_PLAYERS_MAX = 200;
+const PINS_MAX = 256;
+
+const command = z
+  .string()
+  .regex(/^\/.{1,200}$/u, 'expected a command such as /tp')
+  .optional();
+const viewSchema = z.object({
+  players: z.array(z.custom<PlayerHandle>((player) => player instanceof PlayerHandle, 'expected a player')),
+  pins: z.array(z.strictObject({ at: z.unknown(), label, color: color.optional(), command })),
+  travelCommand: command,
+});
+
+/** A room that is not loaded could be a dungeon's, unless it lies over the square of its own landblock. */
+function layerOf({ sim: { space } }: Engine, { x, y, cell = 0 }: Place): MapSpot['layer'] {
+  if (!isIndoors(cell)) return 'outdoors';
+  const own = landblockOfCell(cell);
+  return (space.has(own) ? isSealed(space, cell) : chunkAt(x, y) !== own) ? 'dungeon' : 'indoors';
+}
+
+function spotOf(engine: Engine, name: string, at: Place): MapNow['players'][number] {
+  return { name, x: Math.round(at.x), y: Math.round(at.y), layer: layerOf(engine, at), place: formatPlace(at) };
+}
+
+function nearest<Item extends { at: Place }>(items: Item[], from: Place, count: number): Item[] {
+  return items
+    .map((item) => ({ item, meters: Math.hypot(item.at.x - from.x, item.at.y - from.y) }))
+    .toSorted((a, b) => a.meters - b.meters)
+    .slice(0, count)
+    .map(({ item }) => item);
+}
+
+function describe({ engine, runner }: Core, { viewer, ...view }: MapView): MapNow {
+  const { players, pins, travelCommand } = check(viewSchema, view, 'mapViewed');
+  const from = viewer?.position ?? engine.world.spawn;
+  const present = players.map(({ name, position }) => ({ name, at: position }));
+  let placed = pins.map((pin) => ({ ...pin, at: readPlace(engine, pin.at) }));
+  if (placed.length > PINS_MAX) {
+    runner.warn(`the map was given over ${PINS_MAX} pins, and shows only that many of the nearest`);
+    placed = nearest(placed, from, PINS_MAX);
+  }
+  return {
+    players: nearest(present, from, MAP_PLAYERS_MAX).map(({ name, at }) => spotOf(engine, name, at)),
+    pins: placed.map(({ at, label: name, ...rest }) => ({ ...spotOf(engine, name, at), ...rest })),
+    loaded: viewer?.can('build') ? [...engine.sim.space.landblocks.keys()] : [],
+    travelCommand,
+  };
+}
+
+/** Resolves within a tick. After a handler that fails, the map shows no players, since it may have meant to hide them. */
+export function viewMap(
+  core: Core,
+  everyone: ReadonlyMap<number, PlayerHandle>,
+  viewerId: number | undefined,
+): Promise<MapNow> {
+  const { runner, events } = core;
+  return new Promise((resolve) => {
+    runner.later(() => {
+      const viewer = everyone.get(viewerId ?? 0);
+      const players = [...everyone.values()].filter((other) => other !== viewer && other.isVisibleTo(viewer));
+      const view: MapView = { viewer, players, pins: [], travelCommand: undefined };
+      let shown: MapNow | undefined;
+      for (const call of events.callsFor('mapViewed', view)) {
+        function code(): unknown {
+          const result = call.code();
+          shown = describe(core, view);
+          return result;
+        }
+        function onFailure(): void {
+          Object.assign(view, { players: [], pins: [], travelCommand: undefined });
+          shown = undefined;
+        }
+        runner.soon({ ...call, code, onFailure });
+      }
+      runner.soon(() => resolve(shown ?? describe(core, view)));
+    });
+  });
+}

@@ -1,0 +1,176 @@
+import { check, type Instance, name, type Owner } from '@portalspace/plugin-host';
+import { eventMessage, type ServerMessage } from '@portalspace/protocol';
+import type { Audience, HudItem, Panel } from '@portalspace/sdk';
+import type { Core } from '../core.ts';
+import type { PlayerHandle } from '../entities/player.ts';
+import { readAudience } from './audience.ts';
+import { canPress, itemMessage } from './items.ts';
+
+/** Keys that one plugin may have in use. Only a key that is never the same twice gets this far. */
+const KEYS_MAX = 10_000;
+
+interface Shown {
+  owner: Owner;
+  message: ServerMessage<'event'>;
+  json: string;
+  panel: Panel | undefined;
+}
+
+/** What is shown under one key. A player's own entry wins, and an empty one hides what everyone else sees. */
+interface Slot {
+  everyone: Shown | undefined;
+  players: Map<PlayerHandle, Shown | undefined>;
+  /** The contexts that have shown something here. */
+  owners: Set<Owner>;
+}
+
+const idOf = (owner: Owner, key: string): string => `${owner.plugin.name}/${check(name, key, 'key')}`;
+
+/** What is on each player's screen. Only differences are sent, so a reload that shows the same again does not flicker. */
+export class Screens {
+  readonly #core: Core;
+  readonly #slots = new Map<string, Slot>();
+  /** The ids under which each context has shown something. */
+  readonly #idsOf = new Map<Owner, Set<string>>();
+  /** The ids that each plugin has in use, with those that are yet to be shown. */
+  readonly #inUse = new WeakMap<Instance, Set<string>>();
+  /** As JSON and by id, what each player has been sent. */
+  readonly #sent = new Map<PlayerHandle, Map<string, string>>();
+  readonly #stale = new Map<string, Set<PlayerHandle>>();
+
+  constructor(core: Core) {
+    this.#core = core;
+  }
+
+  get size(): number {
+    return this.#slots.size;
+  }
+
+  show(owner: Owner, to: Audience, key: string, item: HudItem): void {
+    const id = idOf(owner, key);
+    const audience = readAudience(to);
+    const message = itemMessage(this.#core.engine, id, item);
+    const shown = { owner, message, json: JSON.stringify(message), panel: item.type === 'panel' ? item : undefined };
+    const ids = this.#track(owner);
+    const inUse = this.#inUse.get(owner.plugin) ?? new Set();
+    const isNew = !inUse.has(id);
+    if (isNew && inUse.size >= KEYS_MAX)
+      throw new RangeError(`A plugin may show ${KEYS_MAX} keys at once. Reuse a key, or hide what is done with.`);
+    const undo = (): unknown => isNew && inUse.delete(id);
+    const apply = (): void => {
+      if (owner.ended) return void undo();
+      ids.add(id);
+      inUse.add(id);
+      this.#put(id, audience, shown);
+    };
+    this.#core.writes.push(apply, undo, owner.plugin);
+    this.#inUse.set(owner.plugin, inUse.add(id));
+  }
+
+  hide(owner: Owner, to: Audience, key: string): void {
+    const id = idOf(owner, key);
+    const audience = readAudience(to);
+    this.#core.writes.push(() => this.#put(id, audience, undefined), undefined, owner.plugin);
+  }
+
+  /** The player's screen is blank, because they have just joined or resumed. */
+  reset(player: PlayerHandle): void {
+    this.#sent.set(player, new Map());
+    for (const id of this.#slots.keys()) if (this.#shownTo(player, id)) this.#touch(id, [player]);
+  }
+
+  playerLeft(player: PlayerHandle): void {
+    this.#sent.delete(player);
+    for (const [id, slot] of this.#slots) if (slot.players.delete(player)) this.#prune(id, slot);
+  }
+
+  /** Call from a step. Without a `choice`, the player has closed the panel. */
+  answer(player: PlayerHandle, id: string, choice: string | undefined): void {
+    const { owner, panel, message } = this.#shownTo(player, id) ?? {};
+    if (!owner || !panel) return;
+    const { runner } = this.#core;
+    if (choice === undefined) {
+      this.#put(id, [player], undefined);
+      // Their page has already put it away, so it has to be sent again even if `onClose` shows the very same.
+      this.#sent.get(player)?.set(id, '');
+      if (panel.onClose) runner.soon({ owner, what: 'onClose', code: () => panel.onClose!(player) });
+    } else if (panel.onPress && canPress(message!, choice))
+      runner.soon({ owner, what: 'onPress', code: () => panel.onPress!(choice, player) });
+  }
+
+  send(): void {
+    for (const [id, players] of this.#stale) {
+      for (const player of players) {
+        const sent = this.#sent.get(player);
+        const shown = this.#shownTo(player, id);
+        if (!sent || sent.get(id) === shown?.json) continue;
+        if (shown) sent.set(id, shown.json);
+        else sent.delete(id);
+        this.#core.engine.send(player.id, shown?.message ?? eventMessage('hide', { id }));
+      }
+    }
+    this.#stale.clear();
+  }
+
+  #shownTo(player: PlayerHandle, id: string): Shown | undefined {
+    const slot = this.#slots.get(id);
+    return slot?.players.has(player) ? slot.players.get(player) : slot?.everyone;
+  }
+
+  #put(id: string, audience: PlayerHandle[] | 'everyone', shown: Shown | undefined): void {
+    const slot: Slot = this.#slots.get(id) ?? { everyone: undefined, players: new Map(), owners: new Set() };
+    if (shown) slot.owners.add(shown.owner);
+    if (audience === 'everyone') {
+      this.#touch(id, slot.everyone?.json === shown?.json ? slot.players.keys() : this.#sent.keys());
+      slot.everyone = shown;
+      slot.players.clear();
+    } else {
+      this.#touch(id, audience);
+      for (const player of audience) {
+        if (player.exists && (shown ?? slot.everyone)) slot.players.set(player, shown);
+        else slot.players.delete(player);
+      }
+    }
+    this.#slots.set(id, slot);
+    this.#prune(id, slot);
+  }
+
+  #prune(id: string, { everyone, players, owners }: Slot): void {
+    if (everyone) return;
+    for (const shown of players.values()) if (shown) return;
+    this.#slots.delete(id);
+    for (const owner of owners) {
+      this.#idsOf.get(owner)?.delete(id);
+      this.#inUse.get(owner.plugin)?.delete(id);
+    }
+  }
+
+  #touch(id: string, players: Iterable<PlayerHandle>): void {
+    const stale = this.#stale.get(id) ?? new Set();
+    for (const player of players) stale.add(player);
+    this.#stale.set(id, stale);
+  }
+
+  #track(owner: Owner): Set<string> {
+    owner.assertOpen();
+    if (!this.#idsOf.has(owner)) {
+      owner.own(() => this.#core.writes.always(() => this.#clear(owner)));
+      this.#idsOf.set(owner, new Set());
+    }
+    return this.#idsOf.get(owner)!;
+  }
+
+  #clear(owner: Owner): void {
+    for (const id of this.#idsOf.get(owner) ?? []) {
+      const slot = this.#slots.get(id);
+      if (!slot) continue;
+      const own = [...slot.players.keys()].filter((player) => slot.players.get(player)?.owner === owner);
+      for (const player of own) slot.players.delete(player);
+      this.#touch(id, slot.everyone?.owner === owner ? this.#sent.keys() : own);
+      if (slot.everyone?.owner === owner) slot.everyone = undefined;
+      this.#prune(id, slot);
+      slot.owners.delete(owner);
+    }
+    this.#idsOf.delete(owner);
+  }
+}

@@ -1,0 +1,65 @@
+import { isSealed, locate, settle, terrainAt } from '@portalspace/mover';
+import { check, metres } from '@portalspace/plugin-host';
+import { sharesSpace, type Simulation, spaceOf } from '@portalspace/sim';
+import {
+  isIndoors,
+  landblockOfCell,
+  outdoorCellAt,
+  parsePlace,
+  type Place,
+  PLACE_EXAMPLES,
+  type Position,
+} from '@portalspace/space';
+import { z } from 'zod';
+import type { Engine } from '../engine.ts';
+
+/** A body's cell is the one that holds this height, since its feet lie on the border of two. */
+const WAIST_METERS = 0.475;
+
+const placeSchema = z.object({
+  x: metres,
+  y: metres,
+  z: metres.optional(),
+  cell: z.int().min(0).max(0xffffffff).optional(),
+  heading: z.number().optional(),
+});
+
+export const wrapHeading = (heading: number): number => heading - 360 * Math.floor(heading / 360);
+
+export function readPlace({ world }: Engine, where: unknown): Place {
+  const place = typeof where === 'string' ? parsePlace(where, world.places) : where;
+  if (typeof where !== 'string' || place) return check(placeSchema, place, 'place');
+  const named = world.places.size > 0 ? ", or a place's name" : '';
+  throw new TypeError(`${JSON.stringify(where)} is not a place. Write ${PLACE_EXAMPLES}${named}.`);
+}
+
+/** Where a place is, judged without loading anything. */
+export function roughPosition({ x, y, z = 0, cell }: Place): Position {
+  return { x, y, z, cell: cell !== undefined && isIndoors(cell) ? cell : outdoorCellAt(x, y) };
+}
+
+/** Where exactly a place is, never nudged aside. Nothing, if telling that needs something that is not loaded. */
+export function exactPosition({ sim: { space }, world }: Engine, place: Place): Position | undefined {
+  const rough = roughPosition(place);
+  const { x, y, z, cell } = rough;
+  if (place.z === undefined) {
+    if (isIndoors(cell)) return settle(space, place);
+    const ground = terrainAt(space, x, y);
+    return ground && exactAt(ground.z);
+  }
+  if (!world.hasLandblocks || space.has(landblockOfCell(cell))) return exactAt(z);
+  return place.cell === undefined ? undefined : rough;
+
+  function exactAt(height: number): Position {
+    const found = locate(space, { x, y, z: height + WAIST_METERS }, isIndoors(cell) ? cell : undefined);
+    return { x, y, z: height, cell: !isIndoors(found) && isSealed(space, cell) ? cell : found };
+  }
+}
+
+export const bestPosition = (engine: Engine, place: Place): Position =>
+  exactPosition(engine, place) ?? roughPosition(place);
+
+/** False if one is in a dungeon that the other is not in, whatever their coordinates. */
+export function canMeet(sim: Simulation, a: Position, b: Position): boolean {
+  return a.cell === b.cell || sharesSpace(spaceOf(sim, a.cell), spaceOf(sim, b.cell));
+}

@@ -1,0 +1,58 @@
+import { sweepSphere, terrainAt } from '@portalspace/mover';
+import { check, checkFunction, metres, point } from '@portalspace/plugin-host';
+import { distance, type Point, type Position, type RayHit, type World } from '@portalspace/sdk';
+import { castRayAsSeen, positionAsSeen } from '@portalspace/sim';
+import { formatMapCoordinates, formatPosition, parsePlace } from '@portalspace/space';
+import { z } from 'zod';
+import type { Engine } from '../engine.ts';
+import type { Directory } from '../entities/directory.ts';
+import { bestPosition } from './places.ts';
+import { canSee, eyeOf } from './sight.ts';
+
+/** Further than anything is loaded around a player. */
+const RAY_METERS_MAX = 2000;
+const originSchema = point.extend({ cell: z.number().optional() });
+
+function readLine(engine: Engine, origin: unknown, target: unknown): { from: Position; to: Point } {
+  const { cell, ...start } = check(originSchema, origin, 'from');
+  const from = cell === undefined ? bestPosition(engine, start) : { ...start, cell };
+  const to = check(point, target, 'to');
+  if (distance(from, to) > RAY_METERS_MAX) throw new RangeError(`A ray may be ${RAY_METERS_MAX} m long.`);
+  return { from, to };
+}
+
+/** `ctx.world`, which is the same for every plugin. */
+export function createWorldQueries(engine: Engine, directory: Directory): World {
+  const { sim, world } = engine;
+  return {
+    name: world.name,
+    places: world.places,
+    get spawn() {
+      return { ...world.spawn };
+    },
+    parsePlace: (text) => parsePlace(text, world.places),
+    formatPosition,
+    formatMapCoordinates,
+    groundAt: (x, y) => terrainAt(sim.space, check(metres, x, 'x'), check(metres, y, 'y')),
+    castRay(origin, target, { by, filter } = {}) {
+      const { from, to } = readLine(engine, origin, target);
+      if (filter !== undefined) checkFunction(filter, 'The "filter" of castRay');
+      const entityOf = (id = 0): RayHit['entity'] => directory.get(id) as RayHit['entity'];
+      const accepts = (id: number): boolean => {
+        const entity = entityOf(id);
+        return entity !== undefined && (!filter || Boolean(filter(entity)));
+      };
+      const hit = castRayAsSeen(sim, by?.id ?? 0, from, to, accepts);
+      if (!hit) return undefined;
+      const entity = entityOf(hit.id);
+      return { entity, position: hit.position, distance: distance(from, hit.position) };
+    },
+    trace(origin, target) {
+      const { from, to } = readLine(engine, origin, target);
+      return { ...sweepSphere(sim.space, from, to, 0).position };
+    },
+    positionSeenBy: (player, entity) => ({ ...entity.position, ...positionAsSeen(sim, player.id, entity.id) }),
+    canSee: (viewer, target) => canSee(sim, viewer, target),
+    eyeOf,
+  };
+}
