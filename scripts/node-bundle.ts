@@ -19,7 +19,7 @@ export const nodeBundle = {
     plugins: 'apps/package/src/plugins.ts',
     testing: 'apps/package/src/testing.ts',
     'store-worker': 'packages/hosting/store/src/worker.ts',
-    'watchdog-worker': 'packages/game/plugin-host/src/core/watchdog-thread.ts',
+    'watchdog-worker': 'packages/game/plugin-host/src/watchdog-thread.ts',
   },
   outdir: 'dist/node',
   bundle: true,
