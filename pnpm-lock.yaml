@@ -754,6 +754,12 @@ importers:
         specifier: workspace:*
         version: link:../../core/space
 
+  packages/worlds/flat:
+    dependencies:
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
   packages/worlds/island:
     dependencies:
       '@portalspace/dat':

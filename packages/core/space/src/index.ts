@@ -1,26 +1,36 @@
 export {
+  type Bounds,
   CELL_METERS,
   cellOf,
   CELLS_PER_SIDE,
+  CHUNK_METERS,
+  chunkAlong,
+  chunkAt,
+  chunkKey,
+  type ChunkKey,
+  chunkOf,
+  chunkOfRoom,
+  chunksAround,
   columnOf,
   distanceToChunk,
   FIRST_INDOOR_CELL,
   formatLandblock,
   infoRecordId,
   isIndoors,
-  CHUNK_METERS,
-  chunkAt,
-  type ChunkKey,
+  isWithin,
   landblockOf,
   landblockOfCell,
   LANDBLOCKS_PER_SIDE,
-  chunksAround,
   originOf,
   outdoorCellAt,
+  OUTDOORS,
   type Point,
   type Position,
   rowOf,
+  shareChunk,
   terrainRecordId,
+  touchesChunk,
+  WORLD_REACH_METERS,
 } from './coordinates.ts';
 export type { Hook } from './hooks.ts';
 export {
@@ -95,3 +105,34 @@ export {
   titleOfPlace,
 } from './places.ts';
 export type { Ground, GroundFailure, Terrain } from './terrain.ts';
+export {
+  type BuildingShell,
+  type Chunk,
+  type ChunkLight,
+  emptyChunk,
+  type ModelKey,
+  type Opening,
+  type Placement,
+  type Room,
+  roomContains,
+} from './chunk.ts';
+export {
+  createGroundSample,
+  Diagonal,
+  type GroundEdit,
+  type GroundPatch,
+  type GroundSample,
+  sampleGround,
+} from './ground.ts';
+export { createPacer, type Pacer, type Pause } from './pacer.ts';
+export {
+  type ChunkOptions,
+  type CollisionGeometry,
+  FLAT_METERS,
+  type ModelLibrary,
+  NO_MODELS,
+  type Round,
+  type SourceDescription,
+  type WorldSource,
+} from './source.ts';
+export { type Calendar, dayAt, DEFAULT_CALENDAR } from './calendar.ts';

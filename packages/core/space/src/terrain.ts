@@ -15,7 +15,7 @@ export type Ground =
     }
   | { ok: false; code: GroundFailure };
 
-/** The ground under a position. Anything that answers this can stand in for the dats' terrain. */
+/** The ground under a position. Anything that answers this can stand in for the chunks' ground. */
 export interface Terrain {
   /** Never waits and never throws. */
   groundAt(x: number, y: number): Ground;

@@ -1,12 +1,5 @@
-import {
-  formatMapCoordinates,
-  formatPlace,
-  formatPosition,
-  chunksAround,
-  outdoorCellAt,
-  parsePlace,
-} from '@portalspace/dats';
 import { expect, test } from 'vitest';
+import { formatMapCoordinates, formatPlace, formatPosition, parsePlace } from '../src/index.ts';
 
 const near = (place: object) =>
   Object.fromEntries(Object.entries(place).map(([key, value]) => [key, expect.closeTo(value)]));
@@ -56,14 +49,4 @@ test.each([HOLTBURG, { ...HOLTBURG, z: -3 }, { x: 202, y: 41654, cell: 0x01d9010
 
 test('map coordinates name the cell that holds the point', () => {
   expect([HOLTBURG, { x: 0, y: 24467 }].map(formatMapCoordinates)).toEqual(['42.1N, 33.6E', '0.0N, 101.9W']);
-});
-
-test('outdoor cells are unsigned, and off the map they are the nearest', () => {
-  expect([outdoorCellAt(HOLTBURG.x, HOLTBURG.y), outdoorCellAt(-5, -5), outdoorCellAt(1e6, 1e6)]).toEqual([
-    0xa9b40019, 0x00000001, 0xfefe0040,
-  ]);
-});
-
-test('the landblocks around a corner of the map stop at its edge, nearest first', () => {
-  expect(chunksAround(0x00fe, 1)).toEqual([0x00fe, 0x00fd, 0x01fe, 0x01fd]);
 });

@@ -8,44 +8,36 @@ import {
   isIndoors,
   type ChunkKey,
   landblockOfCell,
+  type ModelKey,
+  type Opening,
+  OUTDOORS,
+  type Room,
   type Plane,
   planeOf,
   rotate,
   times,
-  type Vec3,
 } from '@portalspace/space';
-import { isPlaceable, type Placement, placeStab, toWorldFrame } from './placement.ts';
+import { isPlaceable, placeStab, toWorldFrame } from './placement.ts';
 import type { Records } from './records.ts';
 
-/** Stands for the outdoors where a cell id is expected. */
-export const OUTDOORS = 0;
+export { type Opening, OUTDOORS };
 
-/** A way out of a cell, in world metres. */
-export interface Opening {
-  /** The cell beyond, or `OUTDOORS`. */
-  to: number;
-  /** A convex outline. */
-  corners: Vec3[];
-  /** Faces out of the cell that owns the opening. */
-  plane: Plane;
-}
-
-/** A room, as plain data in world metres. Its `origin` and `rotation` place its shape. */
-export interface Cell extends Frame {
-  id: number;
-  /** Without this there is no terrain, sky or daylight for whoever is in it. */
-  seenOutside: boolean;
+/** A room, with what drawing it takes. */
+export interface Cell extends Room {
   /** Together these name its shape; see `loadCellShape`. */
   environmentId: number;
   structure: number;
   /** Surface ids, which its shape's polygons index. */
   surfaces: number[];
-  /** They face inwards, and bound a convex volume that may be larger than the room and overlap others. */
-  planes: Plane[];
-  openings: Opening[];
-  /** Every other cell that might be seen from it. */
-  visibleCells: number[];
-  objects: Placement[];
+}
+
+/** A room's model key is its Environment's id and then 16 bits for the shape, so it is above every record's id. */
+const SHAPES_MAX = 0x10000;
+
+export function roomShapeOf(model: ModelKey): Pick<Cell, 'environmentId' | 'structure'> | undefined {
+  return model > 0xffffffff
+    ? { environmentId: Math.floor(model / SHAPES_MAX), structure: model % SHAPES_MAX }
+    : undefined;
 }
 
 const TOLERANCE_METERS = 0.0002;
@@ -117,6 +109,7 @@ export async function loadCell(records: Records, id: number): Promise<Cell | und
   }
   return {
     ...address,
+    modelId: address.environmentId * SHAPES_MAX + address.structure,
     ...frame,
     seenOutside: (record.flags & EnvCellFlag.seenOutside) !== 0,
     surfaces: record.surfaces.map((surface) => 0x08000000 + surface),

@@ -34,3 +34,6 @@ export {
 export { createDatTerrain } from './terrain/query.ts';
 export type { Region } from '@portalspace/dat';
 export { hasHuman } from './human.ts';
+export { createDatModels } from './collision.ts';
+export { isOnMap, landblockAt } from './map.ts';
+export { calendarOf, createDatSource, type DatsDescription } from './source.ts';

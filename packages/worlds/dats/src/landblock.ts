@@ -1,6 +1,7 @@
 import type { LandBlockInfo, Region } from '@portalspace/dat';
 import { cellOf, FIRST_INDOOR_CELL, infoRecordId, isIndoors, type ChunkKey } from '@portalspace/space';
 import { type Cell, loadCell, OUTDOORS } from './cells.ts';
+import { isOnMap } from './map.ts';
 import { isPlaceable, type Placement, placeStab } from './placement.ts';
 import type { Records } from './records.ts';
 import { loadScenery } from './scenery.ts';
@@ -87,6 +88,7 @@ export async function loadLandblock(
   id: ChunkKey,
   { cells: withCells = true } = {},
 ): Promise<Landblock> {
+  if (!isOnMap(id)) return { id, terrain: undefined, objects: [], buildings: [], scenery: [], cells: [] };
   const [patch, info] = await Promise.all([
     loadTerrainPatch(records, region, id),
     records.find('LandBlockInfo', infoRecordId(id)),

@@ -1,4 +1,3 @@
-import { columnOf, CHUNK_METERS, type ChunkKey, rowOf } from '@portalspace/space';
 import {
   type Cell,
   type Landblock,
@@ -7,9 +6,9 @@ import {
   type Records,
   type TerrainPatch,
 } from '@portalspace/dats';
+import { CHUNK_METERS, type ChunkKey, columnOf, createPacer, type Pacer, type Pause, rowOf } from '@portalspace/space';
 import { type Box, boxAround, overlaps } from '../box.ts';
 import { type Clutter, createClutter, markClutter, OVERHANG_METERS } from './clutter.ts';
-import { createPacer, type Pacer, type Pause } from './pacer.ts';
 import { shapeOfModel, shapeOfRoom } from './record-shapes.ts';
 import { type Contents, createRoom, type Doorway, reverseDoorway, type Room, type Zone, zoneOf } from './rooms.ts';
 import type { Shape } from './shape.ts';

@@ -1,7 +1,6 @@
 // Shapes of models that have no records. Their units may be anything, since an entity's scale comes later.
-import { dot, magnitude, normalize } from '@portalspace/space';
+import { createPacer, dot, magnitude, normalize, type Pause } from '@portalspace/space';
 import type { Box } from '../box.ts';
-import { createPacer, type Pause } from './pacer.ts';
 import { boxOfRoot, buildShape, crossAt, FLAT_METERS, type Shape, treeAround } from './shape.ts';
 
 /** The pacer's units for finding a triangle's area. */

@@ -1,5 +1,4 @@
 import { type CellStruct, type GfxObj, recordTypeOf, type Setup, Sides } from '@portalspace/dat';
-import { cross, distanceFromPlane, magnitude, planeOf, subtract, type Vec3 } from '@portalspace/space';
 import {
   type Cell,
   hasPhysicsPolygons,
@@ -10,8 +9,18 @@ import {
   type Records,
   restingPoint,
 } from '@portalspace/dats';
+import {
+  createPacer,
+  cross,
+  distanceFromPlane,
+  magnitude,
+  type Pacer,
+  type Pause,
+  planeOf,
+  subtract,
+  type Vec3,
+} from '@portalspace/space';
 import { type Box, boxAround } from '../box.ts';
-import { createPacer, type Pacer, type Pause } from './pacer.ts';
 import { buildShape, FLAT_METERS, type Round, type Shape } from './shape.ts';
 
 type Triangle = [Vec3, Vec3, Vec3];

@@ -1,6 +1,5 @@
-import { cross, type Vec3 } from '@portalspace/space';
+import { cross, type Pacer, type Vec3 } from '@portalspace/space';
 import { type Box, boxAround } from '../box.ts';
-import type { Pacer } from './pacer.ts';
 
 /** An upright cylinder, grown on every side by `rounding`. A sphere is all rounding, and a cylinder has none. */
 export interface Round {

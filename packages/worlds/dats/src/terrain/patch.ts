@@ -6,9 +6,12 @@ import {
   columnOf,
   CHUNK_METERS,
   type ChunkKey,
+  Diagonal,
+  type GroundPatch,
   rowOf,
   terrainRecordId,
 } from '@portalspace/space';
+import { isOnMap } from '../map.ts';
 import type { RecordFailure, Records } from '../records.ts';
 
 export const VERTICES_PER_SIDE = CELLS_PER_SIDE + 1;
@@ -114,6 +117,7 @@ export async function loadTerrainPatch(
   region: Region,
   landblock: ChunkKey,
 ): Promise<Result<TerrainPatch, RecordFailure>> {
+  if (!isOnMap(landblock)) return { ok: false, code: 'missing' };
   const id = terrainRecordId(landblock);
   const found = await records.find('LandBlock', id);
   if (!found.ok) return found;
@@ -127,4 +131,16 @@ export async function loadTerrainPatch(
     ok: true,
     value: { landblock, heights, words: Uint16Array.from(terrain), allWater: terrain.every(isWater) },
   };
+}
+
+/** Its `surfaces` are the terrain words. */
+export function groundOfPatch({ landblock, heights, words, allWater }: TerrainPatch): GroundPatch {
+  const [west, south] = [columnOf(landblock) * CELLS_PER_SIDE, rowOf(landblock) * CELLS_PER_SIDE];
+  const diagonals = new Uint8Array(CELLS_PER_SIDE * CELLS_PER_SIDE).map((_, at) =>
+    splitsSouthWestToNorthEast(west + Math.floor(at / CELLS_PER_SIDE), south + (at % CELLS_PER_SIDE))
+      ? Diagonal.southWestToNorthEast
+      : Diagonal.southEastToNorthWest,
+  );
+  const water = Uint8Array.from(words, (word) => Number(isWater(word)));
+  return { chunk: landblock, side: CELLS_PER_SIDE, heights, surfaces: words, water, diagonals, allWater };
 }

@@ -1,6 +1,7 @@
 import type { Result } from '@portalspace/common';
 import type { Region } from '@portalspace/dat';
 import { type GroundFailure, chunkAt, type ChunkKey, type Terrain, terrainRecordId } from '@portalspace/space';
+import { isOnMap } from '../map.ts';
 import type { RecordFailure, Records } from '../records.ts';
 import { createGroundSample, loadTerrainPatch, sampleGround, type TerrainPatch } from './patch.ts';
 
@@ -12,7 +13,7 @@ function landblocksTouching(x: number, y: number): ChunkKey[] {
   const candidates = [0, BORDER_METERS].flatMap((west) =>
     [0, BORDER_METERS].map((south) => chunkAt(x - west, y - south)),
   );
-  return [...new Set(candidates)].filter((landblock) => landblock !== undefined);
+  return [...new Set(candidates)].filter(isOnMap);
 }
 
 /** The dats' terrain. Each landblock is loaded once and kept, failures too: at most 65,025 of about 1 kB each. */

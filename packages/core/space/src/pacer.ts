@@ -1,4 +1,4 @@
-/** Lets other work run. Awaiting a cached record does not, since it yields only to microtasks. */
+/** Lets other work run. Awaiting a cached value does not, since it yields only to microtasks. */
 export type Pause = () => Promise<void> | void;
 
 /** Counts work done, and returns something to await once there has been enough to call for a pause. */

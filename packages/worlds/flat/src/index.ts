@@ -1,0 +1,1 @@
+export { createFlatSource, type FlatDescription } from './source.ts';
