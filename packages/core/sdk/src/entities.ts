@@ -2,7 +2,7 @@ import type { DataKey } from './keys.ts';
 import type { Outcome, Point, Position, Rotation, Where } from './space.ts';
 import type { EntityTraits, PlayerTraits } from './traits.ts';
 
-/** `building` and `object` are the read-only contents of loaded landblocks. */
+/** `building` and `object` are the read-only contents of loaded chunks. */
 export type EntityKind = 'player' | 'spawned' | 'building' | 'object';
 
 /** Something in the world. Testing its `kind` narrows the type. */
@@ -26,7 +26,7 @@ export interface EntityBase {
   hasTag(tag: string): boolean;
 }
 
-/** A building or an object from the dats. */
+/** A building or an object that is part of the map. */
 export interface StaticEntity extends EntityBase {
   readonly kind: 'building' | 'object';
 }

@@ -13,8 +13,8 @@ export interface NameOptions {
   /**
    * The kind of thing: `archetype`, `model`, or any that plugins fill through `ctx.names`, such as `item` and `story`.
    * People get suggestions, may write `Healing Potions` for `healing-potion`, and are refused what does not exist.
-   * A placement's property is never refused for that: it gives the declared name whenever there is one at the time
-   * of reading, and otherwise the text as it was written.
+   * A placement is never refused for an unknown name: its property keeps the text as written until something
+   * declares that name.
    */
   readonly names?: string;
   /** It names any number of them, with amounts: `potion, 5 coin`. `parseAmounts` reads that. */

@@ -12,7 +12,7 @@ export interface CommandCall<Args = object> {
 export interface CommandDefinition<Args extends Fields = Fields> {
   /** One line, shown by `/help` and while typing. */
   help: string;
-  /** The last takes the rest of the line; an earlier one that has spaces needs quotes. A bad one gets the usage. */
+  /** The last takes the rest of the line; an earlier one that has spaces needs quotes. A player who gives a bad one is shown the usage. */
   args?: Args;
   /** Without it, anyone may run the command. See `player.can`. */
   permission?: string;

@@ -22,7 +22,7 @@ export interface DataKey<Value> {
   readonly type?: Value;
 }
 
-/** Keys of one name are the same key in every plugin, so start it with the plugin's: `tour.finished`. */
+/** Keys with the same name are the same key in every plugin, so start the name with your plugin's: `tour.finished`. */
 export function defineEvent<Event>(name: string): EventKey<Event> {
   return { kind: 'event', name };
 }
@@ -32,7 +32,7 @@ export function defineService<Service>(name: string): ServiceKey<Service> {
   return { kind: 'service', name };
 }
 
-/** Keys of one name are the same key in every plugin, so start it with the plugin's: `combat.health`. */
+/** Keys with the same name are the same key in every plugin, so start the name with your plugin's: `combat.health`. */
 export function defineData<Value>(name: string): DataKey<Value> {
   return { kind: 'data', name };
 }

@@ -11,8 +11,8 @@ export interface Players<Context> {
   /** Shows a line in everyone's chat. */
   tell(text: string): void;
   /**
-   * Gives a player traits until this context ends, or sets them to `undefined`. Where contexts differ, speeds
-   * multiply, tags add up, any one can freeze, lift or hide, and otherwise the latest wins.
+   * Gives a player traits until this context ends or sets them to `undefined`. When several contexts set one trait,
+   * `speed`s multiply, `tags` add up, `frozen`, `flying` and `hidden` hold if any sets them, and otherwise the latest wins.
    */
   set(player: Player, traits: PlayerTraits): void;
 }

@@ -51,7 +51,7 @@ export interface PluginContext<Settings = unknown> {
   readonly signal: AbortSignal;
   /** Starts work that awaits. If it fails, that is logged under the plugin's name. */
   task(work: (signal: AbortSignal) => unknown): void;
-  /** The way back from an `await`: runs `code` inside the next tick, unless this context has ended by then. */
+  /** Runs `code` inside the next tick, unless this context has ended by then. Use it to change the world after an `await`. */
   inTick<Result>(code: () => Result): Promise<Awaited<Result>>;
   /**
    * Runs `code` now, and returns its result. If it throws, what it changed in storage and in the world is undone, also
@@ -70,7 +70,7 @@ export interface PluginContext<Settings = unknown> {
   onDispose(callback: () => unknown): void;
 }
 
-/** A context that can be ended by itself. */
+/** A child context, which `dispose` can end before its parent. */
 export interface Scope<Settings = unknown> extends PluginContext<Settings> {
   dispose(): void;
 }

@@ -5,7 +5,7 @@ export interface Point {
   readonly z: number;
 }
 
-/** A point and its cell, 0xXXYYCCCC. Indoors the cell alone says which landblock and which room this is. */
+/** A point and its cell, which says what room holds it. In a world of dats a cell is 0xXXYYCCCC; elsewhere it is opaque. */
 export interface Position extends Point {
   readonly cell: number;
 }

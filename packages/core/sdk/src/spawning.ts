@@ -37,7 +37,7 @@ export interface Entities {
   find<Kind extends EntityKind>(query: EntityQuery<Kind>): (Entity & { kind: Kind })[];
   /** The handle works at once. Without a `key`, the entity is removed when this context ends. */
   spawn(options: SpawnOptions): SpawnedEntity;
-  /** Runs when a player takes up the entity's `prompt` from within reach and sight. Returns a function that undoes this. */
+  /** Runs when a player uses an entity that has a `prompt`, from within reach and sight. Returns a function that undoes this. */
   onUse(entity: Player | SpawnedEntity<unknown>, handler: (player: Player) => unknown): () => void;
 }
 
@@ -45,7 +45,7 @@ export interface Entities {
 export interface Archetype<Props extends Fields, Context> {
   props?: Props;
   traits?: EntityTraits | ((props: FieldValues<Props>) => EntityTraits);
-  /** Runs for each entity as it comes alive, with a scope that ends when it is removed. */
+  /** Runs for each entity as it is spawned, with a scope that ends when it is removed. */
   setup?(entity: SpawnedEntity<FieldValues<Props>>, scope: Context): unknown;
 }
 
@@ -55,7 +55,7 @@ export interface Archetypes<Context> {
   add<const Props extends Fields>(name: string, archetype: Archetype<Props, Context>): () => void;
 }
 
-/** An entity that exists while its landblock is loaded and its archetype is known. Otherwise it costs nothing. */
+/** An entity that exists while its chunk is loaded and its archetype is known. Otherwise it costs nothing. */
 export interface Placement {
   /** Unique among this plugin's placements. */
   key: string;
@@ -86,6 +86,6 @@ export interface StoredPlacement {
 
 /** Where stored placements are kept. */
 export interface PlacementSource {
-  /** Those whose cell is in this landblock, 0xXXYY. It is asked each time the landblock loads. */
-  load(landblock: number): Promise<readonly StoredPlacement[]>;
+  /** Those in the chunk with this key, which is 0xXXYY in a world of dats. It is asked each time the chunk loads. */
+  load(chunk: number): Promise<readonly StoredPlacement[]>;
 }

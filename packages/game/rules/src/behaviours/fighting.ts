@@ -1,9 +1,9 @@
 import { distance } from 'portalspace';
-import { headingTo, spotAhead } from '../common/spots.ts';
 import type { Fighter } from '../combat/api.ts';
+import { headingTo, spotAhead } from '../common/spots.ts';
 import type { CustomBehaviour } from './api.ts';
 import type { Options } from './peaceful.ts';
-import type { Surroundings } from './surroundings.ts';
+import type { BehaviourServices } from './services.ts';
 
 /** A running player gets away from this. */
 const LOPE = 0.6;
@@ -17,7 +17,7 @@ const DASH_METERS = 8;
 /** Straight away from the threat if there is room, else to one side. */
 const ESCAPE_DEGREES = [0, 45, -45, 90, -90];
 
-export function chase({ ctx, nearby, combat }: Surroundings, options: Options<'chase'>): CustomBehaviour {
+export function chase({ ctx, nearby, combat }: BehaviourServices, options: Options<'chase'>): CustomBehaviour {
   const { sight = 10, speed = LOPE } = options;
   return (mind) => {
     const { entity } = mind;
@@ -51,7 +51,7 @@ export function chase({ ctx, nearby, combat }: Surroundings, options: Options<'c
   };
 }
 
-export function attack({ combat }: Surroundings): CustomBehaviour {
+export function attack({ combat }: BehaviourServices): CustomBehaviour {
   return (mind) => () => {
     const { entity, target } = mind;
     if (!target || !combat?.attack(entity, target)) return false;
@@ -60,7 +60,10 @@ export function attack({ combat }: Surroundings): CustomBehaviour {
   };
 }
 
-export function flee({ ctx, combat }: Surroundings, { below = 1, speed = LOPE }: Options<'flee'>): CustomBehaviour {
+export function flee(
+  { ctx, combat }: BehaviourServices,
+  { below = 1, speed = LOPE }: Options<'flee'>,
+): CustomBehaviour {
   return (mind) => () => {
     const { entity, target } = mind;
     const health = target && combat?.healthOf(entity);
@@ -82,7 +85,7 @@ export function flee({ ctx, combat }: Surroundings, { below = 1, speed = LOPE }:
   };
 }
 
-export function returnHome({ combat }: Surroundings, options: Options<'returnHome'>): CustomBehaviour {
+export function returnHome({ combat }: BehaviourServices, options: Options<'returnHome'>): CustomBehaviour {
   const { beyond = 25, speed = LOPE } = options;
   return (mind) => {
     const { entity } = mind;

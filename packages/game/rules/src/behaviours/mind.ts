@@ -1,68 +1,68 @@
 import { distance, type PluginContext, type SpawnedEntity } from 'portalspace';
 import type { CustomBehaviour, Mind } from './api.ts';
-import { type Errand, Legs } from './legs.ts';
-import type { Surroundings } from './surroundings.ts';
+import type { BehaviourServices } from './services.ts';
+import { type Walk, Walker } from './walker.ts';
 
 /** Further than a small figure can be made out. */
 const AWAKE_METERS = 150;
 const TURNS_PER_LOOK = 5;
 const FORGET_METERS = 60;
 
-export type Memory = Pick<Mind, 'home' | 'target'>;
+export type Blackboard = Pick<Mind, 'home' | 'target'>;
 
 /** One behaviour's view of the entity. */
-class Facet implements Mind {
+class BehaviourMind implements Mind {
   readonly entity: SpawnedEntity;
-  readonly #memory: Memory;
-  readonly #legs: Legs;
-  #errand: Errand | undefined;
+  readonly #blackboard: Blackboard;
+  readonly #walker: Walker;
+  #walk: Walk | undefined;
 
-  constructor(entity: SpawnedEntity, memory: Memory, legs: Legs) {
+  constructor(entity: SpawnedEntity, blackboard: Blackboard, walker: Walker) {
     this.entity = entity;
-    this.#memory = memory;
-    this.#legs = legs;
+    this.#blackboard = blackboard;
+    this.#walker = walker;
   }
 
   get home(): Mind['home'] {
-    return this.#memory.home;
+    return this.#blackboard.home;
   }
 
   set home(home) {
-    this.#memory.home = home;
+    this.#blackboard.home = home;
   }
 
   get target(): Mind['target'] {
-    return this.#memory.target;
+    return this.#blackboard.target;
   }
 
   set target(target) {
-    this.#memory.target = target;
+    this.#blackboard.target = target;
   }
 
   get walking(): boolean {
-    return this.#errand !== undefined && this.#errand === this.#legs.current;
+    return this.#walk !== undefined && this.#walk === this.#walker.current;
   }
 
   get outcome(): Mind['outcome'] {
-    return this.#errand?.outcome;
+    return this.#walk?.outcome;
   }
 
-  readonly walk: Mind['walk'] = (to, options) => void (this.#errand = this.#legs.walk(to, options));
+  readonly walk: Mind['walk'] = (to, options) => void (this.#walk = this.#walker.walk(to, options));
 }
 
 /** The timers are the owner's, so a behaviour that throws or is slow counts against its own plugin. */
-export function think(
-  around: Surroundings,
+export function runBehaviours(
+  services: BehaviourServices,
   owner: PluginContext,
   entity: SpawnedEntity,
   behaviours: readonly CustomBehaviour[],
   opensDoors: boolean,
-): Memory {
-  const { combat, nearby } = around;
-  const memory: Memory = { home: entity.position, target: undefined };
-  const legs = new Legs(around, entity, opensDoors);
-  const facets = behaviours.map((behaviour) => {
-    const mind = new Facet(entity, memory, legs);
+): Blackboard {
+  const { combat, nearby } = services;
+  const blackboard: Blackboard = { home: entity.position, target: undefined };
+  const walker = new Walker(services, entity, opensDoors);
+  const running = behaviours.map((behaviour) => {
+    const mind = new BehaviourMind(entity, blackboard, walker);
     return { mind, takesTurn: behaviour(mind) };
   });
   let turns = 0;
@@ -71,19 +71,19 @@ export function think(
   function turn(): void {
     if (!entity.exists) return stopThinking();
     if (turns++ % TURNS_PER_LOOK === 0) isAwake = nearby.anyWithin(entity.position, AWAKE_METERS);
-    if (!isAwake || combat?.healthOf(entity)?.now === 0) return legs.stop();
-    const { target } = memory;
+    if (!isAwake || combat?.healthOf(entity)?.now === 0) return walker.stop();
+    const { target } = blackboard;
     const isLost =
       target &&
       (!target.exists ||
         (target.kind === 'player' && !target.ready) ||
         combat?.healthOf(target)?.now === 0 ||
         distance(entity.position, target.position) > FORGET_METERS);
-    if (isLost) memory.target = undefined;
-    if (!facets.find(({ takesTurn }) => takesTurn())?.mind.walking) legs.stop();
+    if (isLost) blackboard.target = undefined;
+    if (!running.find(({ takesTurn }) => takesTurn())?.mind.walking) walker.stop();
   }
 
-  const stopThinking = around.everyTurn(owner, turn);
-  owner.onDispose(() => legs.stop());
-  return memory;
+  const stopThinking = services.everyTurn(owner, turn);
+  owner.onDispose(() => walker.stop());
+  return blackboard;
 }

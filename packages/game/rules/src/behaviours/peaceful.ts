@@ -1,6 +1,6 @@
 import { ahead, isIndoors, spotNear } from '../common/spots.ts';
 import type { Behaviour, CustomBehaviour, Stop } from './api.ts';
-import { placeOf, type Surroundings } from './surroundings.ts';
+import { type BehaviourServices, placeOf } from './services.ts';
 
 export type Options<Name> = Extract<Behaviour, { do: Name }>;
 
@@ -8,7 +8,7 @@ const STROLL = 0.6;
 /** After finding no way, it waits this long before it looks again. */
 const RETRY_SECONDS = 5;
 
-export function idle({ nearby }: Surroundings, { notice = 0 }: Options<'idle'>): CustomBehaviour {
+export function idle({ nearby }: BehaviourServices, { notice = 0 }: Options<'idle'>): CustomBehaviour {
   return ({ entity }) =>
     () => {
       const player = notice > 0 && nearby.within(entity.position, notice).at(0);
@@ -18,7 +18,7 @@ export function idle({ nearby }: Surroundings, { notice = 0 }: Options<'idle'>):
 }
 
 /** While it pauses, the turn passes to the next behaviour. */
-export function wander({ ctx }: Surroundings, options: Options<'wander'>): CustomBehaviour {
+export function wander({ ctx }: BehaviourServices, options: Options<'wander'>): CustomBehaviour {
   const { radius = 5, pauseSeconds = 4, speed = STROLL } = options;
   const { time, random } = ctx;
   const pause = (): number => time.seconds + pauseSeconds * (0.5 + random.next());
@@ -39,7 +39,7 @@ export function wander({ ctx }: Surroundings, options: Options<'wander'>): Custo
   };
 }
 
-export function patrol({ ctx }: Surroundings, options: Options<'patrol'>): CustomBehaviour {
+export function patrol({ ctx }: BehaviourServices, options: Options<'patrol'>): CustomBehaviour {
   const { pauseSeconds = 2, speed = STROLL } = options;
   const route = options.route.map((where) => placeOf(ctx, where));
   return (mind) => {
@@ -67,7 +67,7 @@ function stopAt(stops: readonly Stop[], hour: number): Stop | undefined {
 }
 
 /** It starts at the stop that is due, and walks only to later ones. */
-export function routine({ ctx }: Surroundings, options: Options<'routine'>): CustomBehaviour {
+export function routine({ ctx }: BehaviourServices, options: Options<'routine'>): CustomBehaviour {
   const { speed = 0.8 } = options;
   const stops = options.stops.map(({ hour, at }) => ({ hour, at: placeOf(ctx, at) }));
   return (mind) => {

@@ -6,9 +6,9 @@ import {
   type Sound,
   type SpawnedEntity,
 } from 'portalspace';
-import { createMetronome } from '../common/metronome.ts';
 import { trackPlayers } from '../common/nearby.ts';
-import { GOLD, murmur } from '../common/notices.ts';
+import { GOLD, showFloater } from '../common/notices.ts';
+import { createStaggeredTimer } from '../common/staggered-timer.ts';
 import { Inventory } from '../inventory/api.ts';
 
 const OPEN_SECONDS = 4;
@@ -27,13 +27,13 @@ const PROPS = {
   refillSeconds: { type: 'number', min: 0, default: 0, help: 'Until the same player finds it again; 0 is never' },
 } as const;
 
-type Hoard = SpawnedEntity<{ readonly items: string; readonly refillSeconds: number }>;
+type Chest = SpawnedEntity<{ readonly items: string; readonly refillSeconds: number }>;
 
 /** Each player has a share of their own, so friends never race for it. When they took it is saved with what they took. */
-function shareOut(
+function giveLoot(
   ctx: PluginContext,
   inventory: Inventory | undefined,
-  hoard: Hoard,
+  hoard: Chest,
 ): { isFullFor(player: Player): boolean; take(player: Player): boolean } {
   const { refillSeconds } = hoard.props;
   const { x, y } = hoard.position;
@@ -66,14 +66,14 @@ export default definePlugin({
   optionalDependencies: ['inventory'],
   setup(ctx) {
     const inventory = ctx.services.find(Inventory);
-    const everyLook = createMetronome(LOOK_SECONDS);
+    const everyLook = createStaggeredTimer(LOOK_SECONDS);
     const nearby = trackPlayers(ctx);
 
     ctx.archetypes.add('chest', {
       props: PROPS,
       traits: { model: 'bundled:chest', plate: false, prompt: 'Open the chest', animation: 'off' },
       setup(chest, scope) {
-        const { take } = shareOut(scope, inventory, chest);
+        const { take } = giveLoot(scope, inventory, chest);
         let cancelClosing: (() => void) | undefined;
         chest.set({ solid: chest.traits.solid ?? !chest.traits.hidden });
         scope.entities.onUse(chest, (player) => {
@@ -83,7 +83,7 @@ export default definePlugin({
           cancelClosing = scope.time.after(OPEN_SECONDS, () => chest.set({ animation: 'off' }));
           if (take(player))
             scope.ui.play(player, { type: 'particles', at: chest, color: GOLD, rise: 2, speed: 1, size: 0.1 });
-          else murmur(scope, player, 'It is empty');
+          else showFloater(scope, player, 'It is empty');
         });
       },
     });
@@ -92,7 +92,7 @@ export default definePlugin({
       props: PROPS,
       traits: { model: 'bundled:pouch', plate: false },
       setup(pickup, scope) {
-        const { isFullFor, take } = shareOut(scope, inventory, pickup);
+        const { isFullFor, take } = giveLoot(scope, inventory, pickup);
         function look(): void {
           for (const player of nearby.within(pickup.position, SIGHT_METERS))
             pickup.setVisible(player, isFullFor(player));

@@ -2,7 +2,7 @@ import { distance, type Player, type PluginContext, type Point, type Position, t
 import { headingTo, raised } from '../common/spots.ts';
 import type { Fighter, Weapon } from './api.ts';
 import { showFlight, showSwing } from './effects.ts';
-import type { Enlisted, Fighters } from './fighters.ts';
+import type { FighterState, Fighters } from './fighters.ts';
 
 /** To each side of the aim. The camera is behind the avatar and has no crosshair, so both are generous. */
 const MELEE_DEGREES = 110;
@@ -21,7 +21,7 @@ const HALF_TICK_SECONDS = 1 / 60;
 
 const degreesBetween = (a: number, b: number): number => Math.abs(((a - b + 540) % 360) - 180);
 /** A large body is met before its middle is. */
-const bulkOf = ({ traits }: Fighter): number => 0.5 * Math.max(0, (traits.scale ?? 1) - 1);
+const extraRadiusOf = ({ traits }: Fighter): number => 0.5 * Math.max(0, (traits.scale ?? 1) - 1);
 
 export interface Attacks {
   byPlayer(player: Player, aim: Point): void;
@@ -31,7 +31,7 @@ export interface Attacks {
 export function createAttacks(ctx: PluginContext, fighters: Fighters): Attacks {
   const { world, time, random } = ctx;
 
-  function swing(attacker: Enlisted, weapon: Weapon): void {
+  function swing(attacker: FighterState, weapon: Weapon): void {
     attacker.readyAt = time.seconds + weapon.cooldownSeconds - HALF_TICK_SECONDS;
     attacker.swingEndsAt = time.seconds + WIND_UP_SECONDS;
     showSwing(ctx, attacker, weapon);
@@ -58,7 +58,7 @@ export function createAttacks(ctx: PluginContext, fighters: Fighters): Attacks {
       .filter((target) => target !== player && fighters.living(target) && target.isVisibleTo(player))
       .map((target) => {
         const seen = world.positionSeenBy(player, target);
-        const meters = distance(from, seen) - bulkOf(target);
+        const meters = distance(from, seen) - extraRadiusOf(target);
         return { target, seen, meters, off: degreesBetween(headingTo(from, seen), heading) };
       })
       .filter(({ meters, off }) => meters <= weapon.range && (off <= arc || meters <= POINT_BLANK_METERS))
@@ -67,7 +67,7 @@ export function createAttacks(ctx: PluginContext, fighters: Fighters): Attacks {
   }
 
   const reaches = (attacker: Fighter, target: Fighter, meters: number): boolean =>
-    distance(attacker.position, target.position) - bulkOf(target) <= meters && world.canSee(attacker, target);
+    distance(attacker.position, target.position) - extraRadiusOf(target) <= meters && world.canSee(attacker, target);
 
   return {
     byPlayer(player, aim) {

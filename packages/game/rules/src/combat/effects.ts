@@ -2,18 +2,18 @@
 import type { PluginContext, Position, Sound } from 'portalspace';
 import { headingTo, raised } from '../common/spots.ts';
 import type { Fighter, Weapon } from './api.ts';
-import type { Enlisted } from './fighters.ts';
+import type { FighterState } from './fighters.ts';
 
 const CHEST_METERS = 1.1;
 const PROJECTILE_METERS_PER_SECOND = 40;
-const SWISH: Sound = { notes: 'C6 G6', noteSeconds: 0.05, wave: 'noise', volume: 0.2, range: 20 };
-const TWANG: Sound = { notes: 'G3 D4:2', noteSeconds: 0.04, wave: 'sawtooth', volume: 0.15, range: 25 };
-const THUMP: Sound = { notes: 'A2 E2', noteSeconds: 0.05, wave: 'square', volume: 0.25, range: 25 };
-const KNELL: Sound = { notes: 'E3 C3 A2 E2:3', noteSeconds: 0.11, volume: 0.5, range: 30 };
+const SWING_SOUND: Sound = { notes: 'C6 G6', noteSeconds: 0.05, wave: 'noise', volume: 0.2, range: 20 };
+const SHOT_SOUND: Sound = { notes: 'G3 D4:2', noteSeconds: 0.04, wave: 'sawtooth', volume: 0.15, range: 25 };
+const HIT_SOUND: Sound = { notes: 'A2 E2', noteSeconds: 0.05, wave: 'square', volume: 0.25, range: 25 };
+const DEATH_SOUND: Sound = { notes: 'E3 C3 A2 E2:3', noteSeconds: 0.11, volume: 0.5, range: 30 };
 
-export function showSwing(ctx: PluginContext, { entity, owner, stats }: Enlisted, weapon: Weapon): void {
+export function showSwing(ctx: PluginContext, { entity, owner, stats }: FighterState, weapon: Weapon): void {
   entity.animate(weapon.projectile ? 'shoot' : 'attack');
-  ctx.ui.play('everyone', { type: 'sound', at: entity, ...(weapon.projectile ? TWANG : SWISH) });
+  ctx.ui.play('everyone', { type: 'sound', at: entity, ...(weapon.projectile ? SHOT_SOUND : SWING_SOUND) });
   if (stats.sounds?.attack) owner.ui.play('everyone', { type: 'sound', at: entity, ...stats.sounds.attack });
 }
 
@@ -29,7 +29,7 @@ export function showFlight(ctx: PluginContext, model: string, from: Position, to
 
 export function showWound(
   { ui, time }: PluginContext,
-  victim: Enlisted,
+  victim: FighterState,
   amount: number,
   by: Fighter | undefined,
 ): void {
@@ -52,7 +52,7 @@ export function showWound(
     size: 0.11,
     seconds: 0.5,
   });
-  ui.play('everyone', { type: 'sound', at: entity, ...THUMP });
+  ui.play('everyone', { type: 'sound', at: entity, ...HIT_SOUND });
   if (entity.kind === 'player')
     ui.play(entity, { type: 'shake', strength: Math.min(1, 0.2 + (2 * amount) / stats.health), seconds: 0.3 });
   if (by?.kind === 'player') ui.play(by, { type: 'shake', strength: 0.12, seconds: 0.12 });
@@ -62,7 +62,7 @@ export function showWound(
   if (stats.sounds?.hurt) owner.ui.play('everyone', { type: 'sound', at: entity, ...stats.sounds.hurt });
 }
 
-export function showDeath({ entity, owner: { ui }, stats }: Enlisted): void {
+export function showDeath({ entity, owner: { ui }, stats }: FighterState): void {
   const color = stats.splash ?? '#ffd9a0';
   ui.play('everyone', {
     type: 'particles',
@@ -75,7 +75,7 @@ export function showDeath({ entity, owner: { ui }, stats }: Enlisted): void {
     spread: 0.4,
     seconds: 0.9,
   });
-  ui.play('everyone', { type: 'sound', at: entity, ...(stats.sounds?.death ?? KNELL) });
+  ui.play('everyone', { type: 'sound', at: entity, ...(stats.sounds?.death ?? DEATH_SOUND) });
 }
 
 export function showHealing({ ui }: PluginContext, at: Fighter, amount: number): void {

@@ -19,16 +19,16 @@ const REST_SECONDS = 7;
 const REST_SHARE = 0.05;
 
 /** How one kind of fighter shows its health, and what becomes of it at none. */
-export interface Body {
+export interface HealthHooks {
   changed(health: number): void;
-  fell(respawnAt: Where): void;
+  died(respawnAt: Where): void;
 }
 
-export interface Enlisted {
+export interface FighterState {
   readonly entity: Fighter;
   readonly owner: PluginContext;
   readonly stats: FighterStats;
-  readonly body: Body;
+  readonly hooks: HealthHooks;
   readonly hurtBy: Set<Player>;
   health: number;
   /** In the world's seconds. */
@@ -49,8 +49,8 @@ function checkAmount(amount: number): number {
 export class Fighters {
   readonly #ctx: PluginContext;
   readonly #pvp: boolean;
-  readonly #enlisted = new Map<Fighter, Enlisted>();
-  readonly #wounded = new Set<Enlisted>();
+  readonly #enlisted = new Map<Fighter, FighterState>();
+  readonly #wounded = new Set<FighterState>();
 
   constructor(ctx: PluginContext, pvp: boolean) {
     this.#ctx = ctx;
@@ -58,7 +58,7 @@ export class Fighters {
     ctx.time.every(1, () => this.#rest());
   }
 
-  add(given: Pick<Enlisted, 'entity' | 'owner' | 'stats' | 'body' | 'health'>): Enlisted {
+  add(given: Pick<FighterState, 'entity' | 'owner' | 'stats' | 'hooks' | 'health'>): FighterState {
     const { entity, owner, stats } = given;
     if (!(stats.health >= 1)) throw new RangeError('A fighter needs a health of 1 or more.');
     const fighter = { ...given, hurtBy: new Set<Player>(), hurtAt: this.#ctx.time.seconds, swingEndsAt: 0, readyAt: 0 };
@@ -71,11 +71,11 @@ export class Fighters {
     return fighter;
   }
 
-  get(entity: Fighter): Enlisted | undefined {
+  get(entity: Fighter): FighterState | undefined {
     return entity.exists ? this.#enlisted.get(entity) : undefined;
   }
 
-  living(entity: Fighter): Enlisted | undefined {
+  living(entity: Fighter): FighterState | undefined {
     const fighter = this.get(entity);
     return fighter && fighter.health > 0 ? fighter : undefined;
   }
@@ -117,7 +117,7 @@ export class Fighters {
     showWound(this.#ctx, victim, amount, by);
     if (dies) {
       showDeath(victim);
-      victim.body.fell(dying.respawnAt);
+      victim.hooks.died(dying.respawnAt);
     }
     events.emit(Damaged, { target, by, amount });
     if (dies) events.emit(Died, { victim: target, by, party: this.#takeParty(victim) });
@@ -133,7 +133,7 @@ export class Fighters {
     return amount;
   }
 
-  setHealth(fighter: Enlisted, health: number): void {
+  setHealth(fighter: FighterState, health: number): void {
     const before = fighter.health;
     this.#ctx.onUndo(() => {
       fighter.health = before;
@@ -142,10 +142,10 @@ export class Fighters {
     fighter.health = Math.min(health, fighter.stats.health);
     if (fighter.health < fighter.stats.health) this.#wounded.add(fighter);
     else if (this.#wounded.delete(fighter)) fighter.hurtBy.clear();
-    fighter.body.changed(fighter.health);
+    fighter.hooks.changed(fighter.health);
   }
 
-  #takeParty({ entity, hurtBy }: Enlisted): Player[] {
+  #takeParty({ entity, hurtBy }: FighterState): Player[] {
     const beside = this.#ctx.entities.find({ kind: 'player', near: entity.position, within: PARTY_METERS });
     const party = hurtBy.size > 0 ? new Set([...hurtBy, ...beside]) : [];
     const present = [...party].filter((player) => player.exists && player !== entity);

@@ -1,8 +1,8 @@
 import { definePlugin } from 'portalspace';
 import { Combat } from './api.ts';
 import { createAttacks } from './attacks.ts';
-import { enlistEntity, enlistPlayer } from './bodies.ts';
 import { Fighters } from './fighters.ts';
+import { addEntityFighter, addPlayerFighter } from './health.ts';
 
 export default definePlugin({
   name: 'combat',
@@ -29,7 +29,7 @@ export default definePlugin({
     }
 
     ctx.players.each((player, scope) => {
-      const showBar = enlistPlayer(fighters, scope, player, ctx.settings.health);
+      const showBar = addPlayerFighter(fighters, scope, player, ctx.settings.health);
       bars.add(showBar);
       scope.onDispose(() => bars.delete(showBar));
       if (isArmed) showBar();
@@ -40,7 +40,7 @@ export default definePlugin({
     ctx.services.provide(Combat, {
       arm,
       enlist(owner, entity, stats) {
-        enlistEntity(fighters, owner, entity, stats);
+        addEntityFighter(fighters, owner, entity, stats);
         arm();
       },
       healthOf(entity) {

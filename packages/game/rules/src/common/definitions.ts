@@ -42,7 +42,7 @@ export class Definitions<Value> {
 }
 
 /** Returns a function that runs `work` on the next tick, once however often it is called. After `ctx` ends it does nothing. */
-export function onceSoon(ctx: PluginContext, work: () => unknown): () => void {
+export function debounceToNextTick(ctx: PluginContext, work: () => unknown): () => void {
   const { signal } = ctx;
   let isDue = false;
   return () => {

@@ -3,7 +3,7 @@ import type { Color, Player, PluginContext } from 'portalspace';
 export const GOLD: Color = '#ffd866';
 
 /** A few words over a player's own head, which nobody else sees. */
-export function murmur({ ui }: PluginContext, player: Player, text: string, color?: Color): void {
+export function showFloater({ ui }: PluginContext, player: Player, text: string, color?: Color): void {
   ui.play(player, { type: 'floater', at: player, text, color });
 }
 

@@ -26,7 +26,7 @@ export interface DoorOptions {
 }
 
 /** Its motion and its collision change in one write, from which prediction and the navmesh follow. */
-export function hangDoor(scope: PluginContext, entity: SpawnedEntity, options: DoorOptions): Door {
+export function createDoor(scope: PluginContext, entity: SpawnedEntity, options: DoorOptions): Door {
   const leaf = entity.traits.solid ?? LEAVES[entity.model] ?? true;
   const { prompt } = entity.traits;
   const label = entity.name || (entity.model === 'bundled:gate' ? 'the gate' : 'the door');

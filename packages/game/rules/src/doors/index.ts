@@ -1,9 +1,9 @@
 import { definePlugin, type Sound, type SpawnedEntity } from 'portalspace';
-import { murmur } from '../common/notices.ts';
+import { showFloater } from '../common/notices.ts';
 import { onToggle } from '../common/using.ts';
 import { Channels } from '../switches/api.ts';
 import { Doors } from './api.ts';
-import { type Door, hangDoor } from './door.ts';
+import { type Door, createDoor } from './door.ts';
 
 const CLOSE_SECONDS = 30;
 const RATTLE: Sound = { notes: 'E2 - E2', noteSeconds: 0.05, wave: 'square', volume: 0.2, range: 10 };
@@ -35,7 +35,7 @@ export default definePlugin({
       traits: { model: 'bundled:door', plate: false },
       setup(entity, scope) {
         const { locked, channel, startsOpen, closeSeconds = channel ? 0 : CLOSE_SECONDS } = entity.props;
-        const door = hangDoor(scope, entity, {
+        const door = createDoor(scope, entity, {
           startsOpen,
           resetSeconds: closeSeconds,
           onSwung: (isOpen) => channel && channels?.set(channel, isOpen !== startsOpen),
@@ -45,9 +45,9 @@ export default definePlugin({
         onToggle(scope, entity, (player) => {
           if (locked) {
             scope.ui.play('everyone', { type: 'sound', at: entity, ...RATTLE });
-            murmur(scope, player, channel ? 'It is worked from somewhere else' : 'Locked');
+            showFloater(scope, player, channel ? 'It is worked from somewhere else' : 'Locked');
           } else if (!door.isOpen) door.open();
-          else if (!door.close()) murmur(scope, player, 'It will shut when the doorway is clear');
+          else if (!door.close()) showFloater(scope, player, 'It will shut when the doorway is clear');
         });
       },
     });

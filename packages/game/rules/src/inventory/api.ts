@@ -45,7 +45,7 @@ export interface Inventory {
   drop(player: Player, item: string, count?: number): boolean;
   /** Makes new ones on the ground, as loot. Walking over them picks them up, and they are gone after five minutes. */
   spill(at: Position, item: string, count?: number): boolean;
-  /** All that is on the ground, in loaded landblocks or not. */
+  /** All that is on the ground, in loaded chunks or not. */
   lying(): { item: string; count: number; at: Position }[];
   use(player: Player, item: string): boolean;
   /** With `false`, takes it off. */

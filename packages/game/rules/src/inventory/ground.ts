@@ -3,7 +3,7 @@ import { GOLD } from '../common/notices.ts';
 import type { Item } from './api.ts';
 
 /**
- * Each pile is an entity while its landblock is loaded. Loot and what players drop have this many each, and at the limit
+ * Each pile is an entity while its chunk is loaded. Loot and what players drop have this many each, and at the limit
  * another pile makes way, so nothing is ever refused.
  */
 const PILES_MAX = 2000;

@@ -1,14 +1,14 @@
 import { definePlugin, type Player } from 'portalspace';
 import { Combat, Died, Outfitting } from '../combat/api.ts';
-import { Definitions, onceSoon } from '../common/definitions.ts';
-import { murmur } from '../common/notices.ts';
+import { Definitions, debounceToNextTick } from '../common/definitions.ts';
+import { showFloater } from '../common/notices.ts';
 import { Inventory, type Item, PackChanged } from './api.ts';
 import { createPanel } from './panel.ts';
 import { createInventory } from './service.ts';
 import { showWorn } from './worn.ts';
 
 /** The least that makes up what is missing, or else the most. */
-function chooseRemedy(inventory: Inventory, player: Player, missing: number): string | undefined {
+function chooseHealingItem(inventory: Inventory, player: Player, missing: number): string | undefined {
   const remedies = Object.keys(inventory.packOf(player))
     .map((id) => ({ id, heals: inventory.itemOf(id)?.heals ?? 0 }))
     .filter(({ heals }) => heals > 0)
@@ -25,7 +25,7 @@ export default definePlugin({
   },
   setup(ctx) {
     const combat = ctx.services.find(Combat);
-    const items = new Definitions<Item>(onceSoon(ctx, itemsChanged));
+    const items = new Definitions<Item>(debounceToNextTick(ctx, itemsChanged));
     const { inventory, ground } = createInventory(ctx, items, combat);
     const views = new Map<Player, { toggle(): void; refresh(): void }>();
     let stopPackKey: (() => void) | undefined;
@@ -33,9 +33,9 @@ export default definePlugin({
 
     function heal({ player }: { player: Player }): void {
       const { now = 0, max = 0 } = combat?.healthOf(player) ?? {};
-      const remedy = chooseRemedy(inventory, player, max - now);
-      if (now === max) murmur(ctx, player, 'You are not hurt');
-      else if (remedy === undefined) murmur(ctx, player, 'You have nothing that heals');
+      const remedy = chooseHealingItem(inventory, player, max - now);
+      if (now === max) showFloater(ctx, player, 'You are not hurt');
+      else if (remedy === undefined) showFloater(ctx, player, 'You have nothing that heals');
       else inventory.use(player, remedy);
     }
 

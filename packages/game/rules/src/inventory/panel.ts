@@ -1,6 +1,6 @@
 import type { Button, Panel, Player, PluginContext } from 'portalspace';
 import type { Combat, Weapon } from '../combat/api.ts';
-import { GOLD, murmur } from '../common/notices.ts';
+import { GOLD, showFloater } from '../common/notices.ts';
 import { type Inventory, type Item, SheetWriting } from './api.ts';
 import { describe } from './ground.ts';
 
@@ -43,7 +43,7 @@ const plain = (commands: Command[] = []): Button[] => commands.map(({ run: _run,
 const describeWeapon = ({ damage, range, projectile }: Weapon): string =>
   projectile ? `Shoots for ${damage}, up to ${range} m` : `Strikes for ${damage}`;
 
-function factsOf({ description, weapon, armour, heals, bound }: Item): string {
+function describeItem({ description, weapon, armour, heals, bound }: Item): string {
   const facts = [
     weapon && `${describeWeapon(weapon)}.`,
     armour && `Armour ${armour}.`,
@@ -66,7 +66,7 @@ export function createPanel(
   const itemOf = (id: string): Item =>
     inventory.itemOf(id) ?? { name: id, description: 'Nothing here knows this item.' };
   const isEquipped = (id: string): boolean => Object.values(inventory.equippedBy(player)).includes(id);
-  const orSay = (done: boolean, why: string): unknown => done || murmur(scope, player, why);
+  const orSay = (done: boolean, why: string): unknown => done || showFloater(scope, player, why);
   const friends = (): Player[] =>
     scope.entities
       .find({ kind: 'player', near: player.position, within: GIFT_METERS })
@@ -155,7 +155,7 @@ export function createPanel(
   function sectionsOf(chosen: Selection, count: number): Section[] {
     const item = itemOf(chosen.item);
     chosen.most = Math.max(chosen.most, count);
-    const about = { heading: item.name, text: factsOf(item) || undefined, buttons: usesOf(chosen, count) };
+    const about = { heading: item.name, text: describeItem(item) || undefined, buttons: usesOf(chosen, count) };
     if (item.bound) return [about];
     const partings = partingsOf(chosen, count);
     if (chosen.most === 1) return [{ ...about, buttons: [...about.buttons, ...partings] }];

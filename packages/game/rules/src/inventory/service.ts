@@ -1,7 +1,7 @@
 import type { Player, PluginContext, Sound } from 'portalspace';
 import type { Combat } from '../combat/api.ts';
 import type { Definitions } from '../common/definitions.ts';
-import { GOLD, murmur } from '../common/notices.ts';
+import { GOLD, showFloater } from '../common/notices.ts';
 import { spotAhead } from '../common/spots.ts';
 import { type Inventory, type Item, PackChanged } from './api.ts';
 import { describe, Ground } from './ground.ts';
@@ -27,7 +27,7 @@ export function createInventory(
 
   function greet(player: Player, item: string, count: number, from?: Player): void {
     const { icon = '', name = item } = items.get(item) ?? {};
-    murmur(ctx, player, `${icon} ${describe(name, count)}${from ? ` from ${from.name}` : ''}`.trim(), GOLD);
+    showFloater(ctx, player, `${icon} ${describe(name, count)}${from ? ` from ${from.name}` : ''}`.trim(), GOLD);
     ctx.ui.play(player, { type: 'sound', ...CHINK });
     changed(player);
   }
@@ -51,7 +51,7 @@ export function createInventory(
     itemOf: (item) => items.get(item),
     take(player, { item, count }, clear) {
       if (combat?.healthOf(player)?.now === 0) return;
-      if (!packs.hasRoom(player, item, count)) return murmur(ctx, player, 'Your pack is full');
+      if (!packs.hasRoom(player, item, count)) return showFloater(ctx, player, 'Your pack is full');
       clear();
       receive(player, item, count);
       greet(player, item, count);

@@ -72,7 +72,7 @@ export function layOutBarrow(entrance: Position): Barrow {
   };
 }
 
-export function furnishBarrow({ placements }: PluginContext, { at }: Barrow, town: Town): void {
+export function populateBarrow({ placements }: PluginContext, { at }: Barrow, town: Town): void {
   const place = (
     key: string,
     archetype: string,

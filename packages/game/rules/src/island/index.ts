@@ -8,12 +8,12 @@ import { QuestAdvanced, Quests } from '../quests/api.ts';
 import { Stories } from '../stories/api.ts';
 import { Channels } from '../switches/api.ts';
 import { playAmbience } from './ambience.ts';
-import { type Barrow, furnishBarrow, layOutBarrow, SPOTS } from './barrow.ts';
+import { type Barrow, populateBarrow, layOutBarrow, SPOTS } from './barrow.ts';
 import { createGuide } from './guide.ts';
 import { ITEMS } from './items.ts';
 import { monsters } from './monsters.ts';
 import { barrowQuests, townQuests } from './quests.ts';
-import { layOutTown, peopleTown } from './town.ts';
+import { layOutTown, populateTown } from './town.ts';
 
 const WORLD_NAME = 'Larkspur Isle';
 
@@ -24,7 +24,7 @@ function findBarrow({ world }: PluginContext): Barrow | undefined {
 }
 
 /** What the quests need beyond their steps and their stories. */
-function stageQuests(ctx: PluginContext, quests: Quests, barrow: Barrow | undefined): void {
+function addQuestTriggers(ctx: PluginContext, quests: Quests, barrow: Barrow | undefined): void {
   const announce = createAnnouncer(ctx);
   /** It stays until the first step is done, since a page may take any time to load. */
   function welcome(player: Player, step: string | undefined): void {
@@ -64,8 +64,8 @@ export default definePlugin({
     combat?.arm();
     inventory?.define(ctx, ITEMS);
     creatures?.define(ctx, monsters(ctx, combat));
-    peopleTown(ctx, town);
-    if (barrow) furnishBarrow(ctx, barrow, town);
+    populateTown(ctx, town);
+    if (barrow) populateBarrow(ctx, barrow, town);
     playAmbience(ctx, barrow);
 
     const stories = find(Stories);
@@ -73,7 +73,7 @@ export default definePlugin({
       const guide = createGuide(ctx, town, barrow);
       quests.define(ctx, townQuests(ctx, guide, town));
       if (barrow) quests.define(ctx, barrowQuests(ctx, guide, barrow, { inventory, channels: find(Channels) }));
-      stageQuests(ctx, quests, barrow);
+      addQuestTriggers(ctx, quests, barrow);
     }
     await stories?.load(ctx, 'stories', { has_barrow: { takes: 0, pure: true, run: () => barrow !== undefined } });
   },

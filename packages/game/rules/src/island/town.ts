@@ -1,9 +1,9 @@
 import type { Place, PluginContext } from 'portalspace';
 
 /** Metres east and north of the middle of the square, and a heading. */
-type Stand = [east: number, north: number, heading?: number];
+type TownSpot = [east: number, north: number, heading?: number];
 /** An hour of the day, and a stand or the name of a place. */
-type Day = [hour: number, at: Stand | string][];
+type Schedule = [hour: number, at: TownSpot | string][];
 
 /** By the name of each one's model and story. */
 const FOLK = {
@@ -86,21 +86,21 @@ const FOLK = {
       [19, 'townhouse'],
     ],
   },
-} satisfies Record<string, { name: string; radius?: number; day: Day }>;
+} satisfies Record<string, { name: string; radius?: number; day: Schedule }>;
 
 export type Resident = keyof typeof FOLK;
 
-const PORTAL: Stand = [-1.8, 10.5, 180];
-const MEADOW: Stand = [-43, 30];
+const PORTAL: TownSpot = [-1.8, 10.5, 180];
+const MEADOW: TownSpot = [-43, 30];
 /** Houses stand between the square and the meadow, and this street leads round them. */
-const [STREET_START, STREET_END]: Stand[] = [
+const [STREET_START, STREET_END]: TownSpot[] = [
   [-12, 11],
   [-13, 36],
 ];
 const TOWN_METERS = 75;
 
 export interface Town {
-  at(stand: Stand): Place;
+  at(stand: TownSpot): Place;
   /** Where to head first, if the way from a place is not straight. */
   corner(from: Place, towards: 'meadow' | 'square'): Place | undefined;
   portal: Place;
@@ -111,7 +111,7 @@ export interface Town {
 
 /** The town's plan is the same on every island, and `town` is two metres south of its middle. */
 export function layOutTown(town: Place): Town {
-  const at = ([east, north, heading]: Stand): Place => ({ x: town.x + east, y: town.y + 2 + north, heading });
+  const at = ([east, north, heading]: TownSpot): Place => ({ x: town.x + east, y: town.y + 2 + north, heading });
   function corner({ x, y }: Place, towards: 'meadow' | 'square'): Place | undefined {
     const [east, north] = [x - town.x, y - town.y - 2];
     if (Math.hypot(east, north) > TOWN_METERS) return undefined;
@@ -127,12 +127,12 @@ export function layOutTown(town: Place): Town {
 export const doorsOf = ({ world }: PluginContext): [string, Place][] =>
   [...world.places].filter(([name]) => name.endsWith('-door') && name !== 'tomb-door');
 
-export function peopleTown(ctx: PluginContext, town: Town): void {
+export function populateTown(ctx: PluginContext, town: Town): void {
   const { placements, world } = ctx;
   for (const [key, position] of doorsOf(ctx)) placements.add({ key, archetype: 'door', position });
 
   for (const [key, { name, day, ...rest }] of Object.entries(FOLK)) {
-    const routine = (day as Day).flatMap(([hour, stand]) => {
+    const routine = (day as Schedule).flatMap(([hour, stand]) => {
       const at = typeof stand === 'string' ? world.places.get(stand) : town.at(stand);
       return at ? { hour, at } : [];
     });

@@ -6,7 +6,7 @@ import {
   type Sound,
   type SpawnedEntity,
 } from 'portalspace';
-import { murmur } from '../common/notices.ts';
+import { showFloater } from '../common/notices.ts';
 import { raised } from '../common/spots.ts';
 import { PortalEntered } from './api.ts';
 
@@ -67,7 +67,7 @@ export default definePlugin({
       if (!player.exists) return;
       arrivedAt.set(player, ctx.time.seconds);
       if (outcome === 'arrived') flash(player);
-      else if (outcome === 'unreachable') murmur(ctx, player, 'This portal leads nowhere');
+      else if (outcome === 'unreachable') showFloater(ctx, player, 'This portal leads nowhere');
     }
 
     ctx.archetypes.add('portal', {

@@ -1,8 +1,8 @@
 import { definePlugin, type Player, type Sound } from 'portalspace';
 import { Died } from '../combat/api.ts';
-import { Definitions, onceSoon } from '../common/definitions.ts';
-import { createMetronome } from '../common/metronome.ts';
+import { Definitions, debounceToNextTick } from '../common/definitions.ts';
 import { createAnnouncer, GOLD } from '../common/notices.ts';
+import { createStaggeredTimer } from '../common/staggered-timer.ts';
 import { Inventory, SheetWriting } from '../inventory/api.ts';
 import { type Quest, QuestAdvanced, Quests } from './api.ts';
 import { DONE, Journal } from './journal.ts';
@@ -25,9 +25,9 @@ export default definePlugin({
   setup(ctx) {
     const inventory = ctx.services.find(Inventory);
     const announce = createAnnouncer(ctx);
-    const everyReview = createMetronome(REVIEW_SECONDS);
+    const everyReview = createStaggeredTimer(REVIEW_SECONDS);
     const readers = new Map<Player, { journal: Journal; refresh(): void }>();
-    const quests = new Definitions<Quest>(onceSoon(ctx, () => readers.forEach(({ refresh }) => refresh())));
+    const quests = new Definitions<Quest>(debounceToNextTick(ctx, () => readers.forEach(({ refresh }) => refresh())));
 
     ctx.players.each((player, scope) => {
       const journal = new Journal(scope, player, quests, inventory);
@@ -42,7 +42,7 @@ export default definePlugin({
         stopReviewing = entries.length > 0 ? (stopReviewing ?? everyReview(scope, review)) : undefined;
         track(entries);
       }
-      const refresh = onceSoon(scope, review);
+      const refresh = debounceToNextTick(scope, review);
       readers.set(player, { journal, refresh });
       scope.onDispose(() => readers.delete(player));
       refresh();

@@ -1,13 +1,13 @@
 import { definePlugin, type FieldValues, type PluginContext, type SpawnedEntity } from 'portalspace';
-import { createMetronome } from '../common/metronome.ts';
 import { type Nearby, trackPlayers } from '../common/nearby.ts';
 import { spotNear } from '../common/spots.ts';
+import { createStaggeredTimer } from '../common/staggered-timer.ts';
 
 const WAKE_METERS = 100;
-const WITHDRAW_METERS = 200;
+const DESPAWN_METERS = 200;
 const CHECK_SECONDS = 0.6;
 /** A spawner makes up its count over several checks, so that a large one does not stall a tick. */
-const BIRTHS_PER_CHECK = 10;
+const SPAWNS_PER_CHECK = 10;
 
 const PROPS = {
   archetype: { type: 'text', names: 'archetype', default: 'creature', help: 'What it spawns' },
@@ -27,20 +27,23 @@ const PROPS = {
 
 type Spawner = SpawnedEntity<FieldValues<typeof PROPS>>;
 
-/** How many of each spawner's brood are not yet due back. It outlasts the spawner's landblock, so leaving hurries nothing. */
-function createWaits({ time }: PluginContext): { count(key: string): number; add(key: string, seconds: number): void } {
-  const waits = new Map<string, number>();
-  const count = (key: string): number => waits.get(key) ?? 0;
+/** How many of each spawner's entities are waiting to respawn. It outlasts the spawner's chunk, so leaving hurries nothing. */
+function createCooldowns({ time }: PluginContext): {
+  count(key: string): number;
+  add(key: string, seconds: number): void;
+} {
+  const cooldowns = new Map<string, number>();
+  const count = (key: string): number => cooldowns.get(key) ?? 0;
   return {
     count,
     add(key, seconds) {
-      waits.set(key, count(key) + 1);
-      time.after(seconds, () => (count(key) > 1 ? waits.set(key, count(key) - 1) : waits.delete(key)));
+      cooldowns.set(key, count(key) + 1);
+      time.after(seconds, () => (count(key) > 1 ? cooldowns.set(key, count(key) - 1) : cooldowns.delete(key)));
     },
   };
 }
 
-function bear(scope: PluginContext, { props, position, heading }: Spawner): SpawnedEntity {
+function spawnOne(scope: PluginContext, { props, position, heading }: Spawner): SpawnedEntity {
   const { archetype, radius, temper, model, name, scale } = props;
   const given = Object.entries({ model, name, scale }).filter(([, value]) => value !== undefined && value !== '');
   return scope.entities.spawn({
@@ -52,24 +55,24 @@ function bear(scope: PluginContext, { props, position, heading }: Spawner): Spaw
   });
 }
 
-/** Returns the check that keeps up its brood. */
-function tend(
+/** Returns the check that keeps its entities at their count. */
+function createUpkeep(
   scope: PluginContext,
   spawner: Spawner,
   nearby: Nearby,
-  waits: ReturnType<typeof createWaits>,
+  cooldowns: ReturnType<typeof createCooldowns>,
 ): () => void {
   const { count, respawnSeconds } = spawner.props;
   const { x, y } = spawner.position;
   const key = `${spawner.key ?? spawner.id} ${x} ${y}`;
-  const brood = new Set<SpawnedEntity>();
+  const spawned = new Set<SpawnedEntity>();
   let isAwake = false;
   let hasWarned = false;
 
   function replenish(): void {
-    const wanted = Math.min(BIRTHS_PER_CHECK, count - brood.size - waits.count(key));
+    const wanted = Math.min(SPAWNS_PER_CHECK, count - spawned.size - cooldowns.count(key));
     try {
-      for (let i = 0; i < wanted; i++) brood.add(bear(scope, spawner));
+      for (let i = 0; i < wanted; i++) spawned.add(spawnOne(scope, spawner));
     } catch (error) {
       // It tries again, since the archetype's plugin may only be reloading.
       if (!hasWarned) scope.log.warn(`The spawner ${spawner.key ?? spawner.id} is idle: ${(error as Error).message}`);
@@ -78,11 +81,11 @@ function tend(
   }
 
   return () => {
-    for (const one of brood) if (!one.exists && brood.delete(one)) waits.add(key, respawnSeconds);
-    isAwake = nearby.anyWithin(spawner.position, isAwake ? WITHDRAW_METERS : WAKE_METERS);
+    for (const one of spawned) if (!one.exists && spawned.delete(one)) cooldowns.add(key, respawnSeconds);
+    isAwake = nearby.anyWithin(spawner.position, isAwake ? DESPAWN_METERS : WAKE_METERS);
     if (isAwake) return replenish();
-    for (const one of brood) one.remove();
-    brood.clear();
+    for (const one of spawned) one.remove();
+    spawned.clear();
   };
 }
 
@@ -92,12 +95,12 @@ export default definePlugin({
   apiVersion: 1,
   setup(ctx) {
     const nearby = trackPlayers(ctx);
-    const waits = createWaits(ctx);
-    const everyCheck = createMetronome(CHECK_SECONDS);
+    const cooldowns = createCooldowns(ctx);
+    const everyCheck = createStaggeredTimer(CHECK_SECONDS);
     ctx.archetypes.add('spawner', {
       props: PROPS,
       traits: { model: 'bundled:signpost', plate: false, hidden: true },
-      setup: (spawner, scope) => everyCheck(scope, tend(scope, spawner, nearby, waits)),
+      setup: (spawner, scope) => everyCheck(scope, createUpkeep(scope, spawner, nearby, cooldowns)),
     });
   },
 });

@@ -1,8 +1,8 @@
 import { DIALOG_LIMITS, distance, type Player, type PluginContext, type Scope, type SpawnedEntity } from 'portalspace';
+import type { Turn, TurnResult } from './interpreter.ts';
 import { readLarge, writeLarge } from './large-values.ts';
-import { type Book, type Library, report } from './library.ts';
-import { type FirstMemory, type Memory, type Offer, type Place, placeIn, withPlace } from './memory.ts';
-import type { Told, Turn } from './teller.ts';
+import { type LoadedStory, type Library, report } from './library.ts';
+import { type MemoryV1, type Memory, type OfferedChoice, type Bookmark, placeIn, withPlace } from './memory.ts';
 
 const EARSHOT_METERS = 7;
 const FAREWELL = { id: 'farewell', text: 'Goodbye' };
@@ -59,10 +59,10 @@ export class Conversation {
 
   /** The player has turned away. */
   leave(): void {
-    const book = this.#book;
-    if (book && !this.#wasCutOff && !this.#scope.signal.aborted) {
-      const memory = this.#recall(book);
-      const left = book.teller.leave(this.#player, memory, this.#topic.knot);
+    const loaded = this.#loaded;
+    if (loaded && !this.#wasCutOff && !this.#scope.signal.aborted) {
+      const memory = this.#recall(loaded);
+      const left = loaded.interpreter.leave(this.#player, memory, this.#topic.knot);
       if (left !== memory) this.#keep(left);
     }
     this.stop();
@@ -73,14 +73,16 @@ export class Conversation {
   }
 
   /** It is looked up for each turn, so an edit takes effect at once. */
-  get #book(): Book | undefined {
-    return this.#library.books.get(this.#topic.story);
+  get #loaded(): LoadedStory | undefined {
+    return this.#library.stories.get(this.#topic.story);
   }
 
-  #recall({ name, teller }: Book): Memory {
+  #recall({ name, interpreter }: LoadedStory): Memory {
     const { storage, random } = this.#scope;
-    const stored = readLarge<Memory | FirstMemory>(storage.forPlayer(this.#player), name);
-    return stored ? teller.recall(stored, () => this.#library.baselineOf(name)) : teller.blank(random.integer(0, 99));
+    const stored = readLarge<Memory | MemoryV1>(storage.forPlayer(this.#player), name);
+    return stored
+      ? interpreter.recall(stored, () => this.#library.baselineOf(name))
+      : interpreter.blank(random.integer(0, 99));
   }
 
   #keep(memory: Memory): void {
@@ -88,39 +90,43 @@ export class Conversation {
     transaction(() => writeLarge(storage.forPlayer(this.#player), this.#topic.story, memory));
   }
 
-  async #open(): Promise<Place | undefined> {
-    const book = this.#book!;
+  async #open(): Promise<Bookmark | undefined> {
+    const loaded = this.#loaded!;
     const { knot } = this.#topic;
-    const recalled = this.#recall(book);
-    const memory = book.teller.resume(this.#player, recalled, knot);
+    const recalled = this.#recall(loaded);
+    const memory = loaded.interpreter.resume(this.#player, recalled, knot);
     const place = placeIn(memory, knot);
-    if (!place) return this.#tell(book, memory);
+    if (!place) return this.#tell(loaded, memory);
     if (place.offers.length === 0) this.#keep(withPlace(memory, knot, undefined));
     else if (memory !== recalled) this.#keep(memory);
     return place;
   }
 
-  async #choose(id: string): Promise<Place | undefined> {
-    const book = this.#book;
-    if (!book) return undefined;
-    const memory = this.#recall(book);
+  async #choose(id: string): Promise<Bookmark | undefined> {
+    const loaded = this.#loaded;
+    if (!loaded) return undefined;
+    const memory = this.#recall(loaded);
     const place = placeIn(memory, this.#topic.knot);
     const offer = place?.offers.find((other) => other.id === id);
     // An edit may have taken that choice away, or all of them.
-    return place && !offer ? place : this.#tell(book, memory, offer);
+    return place && !offer ? place : this.#tell(loaded, memory, offer);
   }
 
   /** What a turn gives and takes is stored with the story's memory of it. If anything fails, none of that happens. */
-  async #tell({ name, teller, faults, owner }: Book, memory: Memory, offer?: Offer): Promise<Place | undefined> {
+  async #tell(
+    { name, interpreter, faults, owner }: LoadedStory,
+    memory: Memory,
+    offer?: OfferedChoice,
+  ): Promise<Bookmark | undefined> {
     let turn: Turn | undefined;
-    const tellSome = (): Told => {
-      const told = (turn ??= teller.turn(this.#player, memory, this.#topic.knot, offer))();
+    const tellSome = (): TurnResult => {
+      const told = (turn ??= interpreter.turn(this.#player, memory, this.#topic.knot, offer))();
       if (!told) throw new Unfinished();
       checkSize(told.place);
       this.#keep(told.memory);
       return told;
     };
-    const attempt = (): Place | Unfinished | undefined => {
+    const attempt = (): Bookmark | Unfinished | undefined => {
       try {
         const { place, warnings } = this.#scope.transaction(tellSome);
         const fault = warnings.find((warning) => !faults.has(warning));
@@ -143,7 +149,7 @@ export class Conversation {
   }
 
   /** Asks again when a dropped link comes back. */
-  async #ask(place: Place): Promise<string | undefined> {
+  async #ask(place: Bookmark): Promise<string | undefined> {
     const player = this.#player;
     const choices = (place.offers.length > 0 ? place.offers : [FAREWELL]).map(({ id, text }) => ({ id, label: text }));
     for (;;) {
@@ -167,7 +173,7 @@ export class Conversation {
   }
 
   /** An ending is stored only while its reader is away, so that the next conversation does not start with it otherwise. */
-  async #awaitReturn(back: Promise<void>, { text, offers }: Place): Promise<void> {
+  async #awaitReturn(back: Promise<void>, { text, offers }: Bookmark): Promise<void> {
     const isEnding = offers.length === 0;
     this.#wasCutOff = true;
     this.#changePlace((place) => (isEnding ? { text, offers, taken: [] } : place && { ...place, isUnread: true }));
@@ -176,14 +182,14 @@ export class Conversation {
     if (isEnding) this.#changePlace(() => undefined);
   }
 
-  #changePlace(change: (place: Place | undefined) => Place | undefined): void {
+  #changePlace(change: (place: Bookmark | undefined) => Bookmark | undefined): void {
     const { knot } = this.#topic;
-    const memory = this.#book && this.#recall(this.#book);
+    const memory = this.#loaded && this.#recall(this.#loaded);
     if (memory) this.#keep(withPlace(memory, knot, change(placeIn(memory, knot))));
   }
 }
 
-function checkSize({ text, offers }: Place): void {
+function checkSize({ text, offers }: Bookmark): void {
   const length = offers.reduce((sum, offer) => sum + offer.text.length, text.length);
   if (length > DIALOG_LIMITS.characters || offers.length > DIALOG_LIMITS.choices)
     throw new RangeError(

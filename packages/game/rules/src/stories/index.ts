@@ -19,17 +19,17 @@ export default definePlugin({
     function parse(address: string): { story: string; knot: string } {
       const parts = address.trim().split('.');
       const nameOf = (count: number): string => parts.slice(0, count).join('.').toLowerCase();
-      const count = parts.findLastIndex((_, index) => library.books.get(nameOf(index + 1))) + 1 || 1;
+      const count = parts.findLastIndex((_, index) => library.stories.get(nameOf(index + 1))) + 1 || 1;
       const knot = parts.slice(count).join('.');
       return { story: nameOf(count), knot: knot.replace(/^ink(?:\.|$)/i, '') };
     }
 
     async function talk(player: Player, address: string, speaker?: SpawnedEntity): Promise<void> {
       const { story, knot } = parse(address);
-      const loading = !library.books.get(story) && library.loading;
+      const loading = !library.stories.get(story) && library.loading;
       if (loading)
         return loading.then(() => ctx.inTick(() => (player.exists ? talk(player, address, speaker) : undefined)));
-      library.books.require(story, 'story');
+      library.stories.require(story, 'story');
       // Two conversations at once could each hand over what the story means to give once.
       conversations.get(player)?.leave();
       const conversation = new Conversation(ctx, library, player, { story, knot, speaker });

@@ -1,10 +1,10 @@
 import type { PluginContext } from 'portalspace';
 import { Definitions } from '../common/definitions.ts';
 import type { Functions } from './functions.ts';
+import type { Interpreter } from './interpreter.ts';
 import { readLarge, writeLarge } from './large-values.ts';
 import type { Baseline } from './memory.ts';
 import { type Reader, readSources, type Source } from './sources.ts';
-import type { Teller } from './teller.ts';
 
 /** A setup may take ten seconds. A story that takes longer than this to compile is waited for by those who ask for it. */
 const LOAD_WAIT_MS = 5000;
@@ -12,9 +12,9 @@ const LOAD_WAIT_MS = 5000;
 const baselineKey = (story: string): string => `baseline/${story}`;
 
 /** A story, and the plugin whose it is. */
-export interface Book {
+export interface LoadedStory {
   name: string;
-  teller: Teller;
+  interpreter: Interpreter;
   starts: string[];
   /** The faults that have been reported. Each player would otherwise report them again. */
   faults: Set<string>;
@@ -43,7 +43,7 @@ function watchingReader(owner: PluginContext, changed: () => unknown): Reader {
 
 /** The stories that plugins have loaded, in step with their files. */
 export class Library {
-  readonly books = new Definitions<Book>();
+  readonly stories = new Definitions<LoadedStory>();
   readonly #ctx: PluginContext;
   readonly #loading = new Set<Promise<unknown>>();
 
@@ -73,10 +73,10 @@ export class Library {
       const isWanted = (): boolean => !signal.aborted && shelf.get(file) === entry;
       shelf.set(file, entry);
       try {
-        const book = await this.#compile(owner, source, functions);
+        const loaded = await this.#compile(owner, source, functions);
         if (!isWanted()) return;
         const scope = owner.scope();
-        this.#shelve(scope, book);
+        this.#register(scope, loaded);
         entry.withdraw?.();
         entry.withdraw = () => scope.dispose();
         if (before) owner.log.info(`The story ${file} was reloaded`);
@@ -104,28 +104,28 @@ export class Library {
     clearTimeout(timer);
   }
 
-  async #compile(owner: PluginContext, { file, texts, digest }: Source, functions: Functions): Promise<Book> {
+  async #compile(owner: PluginContext, { file, texts, digest }: Source, functions: Functions): Promise<LoadedStory> {
     // Ink's runtime is loaded only in a world that has stories.
-    const [compiled, { Teller }] = await Promise.all([
+    const [compiled, { Interpreter }] = await Promise.all([
       owner.compileInk({ file, texts, functions }),
-      import('./teller.ts'),
+      import('./interpreter.ts'),
     ]);
     const name = file.slice(0, -'.ink'.length).toLowerCase();
     return {
       name,
-      teller: new Teller(file, digest, compiled, functions),
+      interpreter: new Interpreter(file, digest, compiled, functions),
       starts: compiled.starts,
       faults: new Set(),
       owner,
     };
   }
 
-  #shelve(scope: PluginContext, book: Book): void {
+  #register(scope: PluginContext, loaded: LoadedStory): void {
     const { storage, transaction } = this.#ctx;
-    const key = baselineKey(book.name);
-    if (!storage.keys(key).includes(key)) transaction(() => writeLarge(storage, key, book.teller.baseline()));
-    this.books.add(scope, book.name, book);
-    scope.names.add('story', book.name, `${book.name}.ink`);
-    for (const start of book.starts) scope.names.add('story', `${book.name}.${start}`);
+    const key = baselineKey(loaded.name);
+    if (!storage.keys(key).includes(key)) transaction(() => writeLarge(storage, key, loaded.interpreter.baseline()));
+    this.stories.add(scope, loaded.name, loaded);
+    scope.names.add('story', loaded.name, `${loaded.name}.ink`);
+    for (const start of loaded.starts) scope.names.add('story', `${loaded.name}.${start}`);
   }
 }

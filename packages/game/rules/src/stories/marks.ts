@@ -43,7 +43,7 @@ export function withMarks(script: Marked, memory: Memory): Memory {
 }
 
 /** How sure it is that `now` is what `before` has become, or 0. A doubt about a gift counts against giving it again. */
-function likeness(before: InkMark, now: InkMark, where: { isSameKnot: boolean; others: Set<string> }): number {
+function similarity(before: InkMark, now: InkMark, where: { isSameKnot: boolean; others: Set<string> }): number {
   if (familyOf(before) !== familyOf(now)) return 0;
   const [, rank, name, wording, body, leads, deeds] = before;
   const hasName = name !== '' && name === now[2];
@@ -85,7 +85,7 @@ export function follow(script: Script, { marks = {}, others = {} }: Marks): Map<
       const home = knotOf(from);
       for (const to of candidatesOf(from)) {
         const knot = knotOf(to);
-        const score = likeness(mark, script.marks.get(to)!, {
+        const score = similarity(mark, script.marks.get(to)!, {
           isSameKnot: knot === home,
           others: briefs.get(knot) ?? none,
         });

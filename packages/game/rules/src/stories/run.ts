@@ -4,7 +4,7 @@ import type { Story } from 'inkjs/engine/Story';
 import type { Player } from 'portalspace';
 import type { InkValue } from './api.ts';
 import type { Functions } from './functions.ts';
-import type { Call } from './memory.ts';
+import type { FunctionCall } from './memory.ts';
 import type { Script } from './script.ts';
 
 /** A line takes about ten steps. This many stay far below a handler's time limit, even on a slow machine. */
@@ -17,7 +17,7 @@ const ENDLESS = 'the story goes round and round without a choice';
 const LOOSE_END = /^(?:ran out of content|unexpectedly reached end of content)/;
 
 /** Returns a function that sees each step. It throws when the flow circles with no condition that could let it out. */
-function watchForCircles({ state }: Story): (step: unknown, depth: number) => void {
+function watchForLoops({ state }: Story): (step: unknown, depth: number) => void {
   const passes = new Map<Divert, number>();
   let lastDepth = state.callstackDepth;
   return (step, depth) => {
@@ -32,15 +32,15 @@ function watchForCircles({ state }: Story): (step: unknown, depth: number) => vo
 }
 
 /** Ink's runtime on its way to the next choices, which may take several ticks. */
-export class Run {
+export class InkRun {
   readonly story: Story;
   readonly lines: string[] = [];
   /** What the author should know, with files and lines. None of it has stopped the story short. */
   readonly warnings = new Set<string>();
   /** The calls that changed the game, in order. */
-  readonly deeds: Call[] = [];
+  readonly deeds: FunctionCall[] = [];
   /** The calls that only looked, each once. */
-  readonly sights = new Map<string, Call>();
+  readonly sights = new Map<string, FunctionCall>();
   readonly #script: Script;
   #steps = 0;
 
@@ -61,7 +61,7 @@ export class Run {
       this.warnings.add(this.#locate(message));
       if (!isWarning) story.state.ForceEnd();
     };
-    const watch = watchForCircles(story);
+    const watch = watchForLoops(story);
     const perform = story.PerformLogicAndFlowControl.bind(story);
     story.PerformLogicAndFlowControl = (step) => {
       if (++this.#steps > STEPS_MAX) throw new Error(`${ENDLESS}, for over ${STEPS_MAX} steps`);

@@ -7,7 +7,7 @@ import { PushPopType } from 'inkjs/engine/PushPop';
 import { SimpleJson } from 'inkjs/engine/SimpleJson';
 import type { Story } from 'inkjs/engine/Story';
 import { FloatValue } from 'inkjs/engine/Value';
-import type { Frame, Kept, Memory, Offer } from './memory.ts';
+import type { CallFrame, InkState, Memory, OfferedChoice } from './memory.ts';
 import { readToken, type Token } from './script.ts';
 
 function tokenOf(value: InkObject): Token {
@@ -30,7 +30,7 @@ export function typeOf(token: Token): string {
   return token.list ? 'list' : 'divert';
 }
 
-export function loadKept({ state }: Story, ink: Kept): void {
+export function loadInkState({ state }: Story, ink: InkState): void {
   // Its prototype would answer for a variable called `constructor`.
   state.variablesState.SetJsonToken(Object.assign(Object.create(null) as object, ink.variablesState));
   state['_visitCounts'] = new Map(Object.entries(ink.visitCounts));
@@ -41,7 +41,7 @@ export function loadKept({ state }: Story, ink: Kept): void {
 }
 
 /** Variables of `before` that the story no longer declares are kept, in case the next edit brings them back. */
-export function saveKept(story: Story, before: Memory): Pick<Memory, 'ink' | 'declared'> {
+export function saveInkState(story: Story, before: Memory): Pick<Memory, 'ink' | 'declared'> {
   const { state } = story;
   const defaults = defaultsOf(story);
   const values = [...tokensOf(state.variablesState['_globalVariables'] as Map<string, InkObject>)];
@@ -66,10 +66,10 @@ export function saveKept(story: Story, before: Memory): Pick<Memory, 'ink' | 'de
   };
 }
 
-export function saveOffers({ currentChoices }: Story): Offer[] {
+export function saveOffers({ currentChoices }: Story): OfferedChoice[] {
   return currentChoices.map(({ text, pathStringOnChoice: path, threadAtGeneration }, index) => {
     const { callstack, previousPointer } = threadAtGeneration!;
-    const stack = callstack.map(({ currentPointer, temporaryVariables }, depth): Frame => {
+    const stack = callstack.map(({ currentPointer, temporaryVariables }, depth): CallFrame => {
       // `$r` is set anew before each use.
       const temporaries = Object.fromEntries(tokensOf([...temporaryVariables].filter(([name]) => name !== '$r')));
       return depth === callstack.length - 1 ? { temporaries } : { at: String(currentPointer.path), temporaries };
@@ -79,7 +79,7 @@ export function saveOffers({ currentChoices }: Story): Offer[] {
 }
 
 /** Does what Ink's `ChooseChoiceIndex` does. */
-export function takeOffer(story: Story, { path, from, stack }: Offer): void {
+export function takeOffer(story: Story, { path, from, stack }: OfferedChoice): void {
   const thread = new CallStack.Thread();
   thread.previousPointer = story.PointerAtPath(new Path(from));
   thread.callstack = stack.map(({ at = path, temporaries }) => {

@@ -6,7 +6,7 @@ import { ChannelChanged, Channels } from './api.ts';
 const CLUNK: Sound = { notes: 'C3 G2:2', noteSeconds: 0.06, wave: 'square', volume: 0.25, range: 20 };
 
 /** Two triggers that lead into each other would otherwise toss a player to and fro. */
-const CARRY_PAUSE_SECONDS = 3;
+const TELEPORT_COOLDOWN_SECONDS = 3;
 
 const fold = (channel: string): string => channel.trim().toLowerCase();
 
@@ -50,18 +50,18 @@ function addSwitches(ctx: PluginContext, channels: Channels): void {
   });
 }
 
-function createCarrier({ time }: PluginContext): (player: Player, to: Place) => Promise<void> {
+function createTeleporter({ time }: PluginContext): (player: Player, to: Place) => Promise<void> {
   const restsUntil = new WeakMap<Player, number>();
   return async (player, to) => {
     if (time.seconds < (restsUntil.get(player) ?? 0)) return;
     restsUntil.set(player, Infinity);
-    await player.teleport(to).finally(() => restsUntil.set(player, time.seconds + CARRY_PAUSE_SECONDS));
+    await player.teleport(to).finally(() => restsUntil.set(player, time.seconds + TELEPORT_COOLDOWN_SECONDS));
   };
 }
 
 function addTriggers(ctx: PluginContext, channels: Channels): void {
   const announce = createAnnouncer(ctx);
-  const carry = createCarrier(ctx);
+  const carry = createTeleporter(ctx);
   /** By channel, how many players stand in its triggers. */
   const standing = new Map<string, number>();
   ctx.archetypes.add('trigger', {

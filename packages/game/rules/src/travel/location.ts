@@ -23,7 +23,7 @@ function tellLocation({ world }: Context, player: Player): void {
   player.tell(`In metres: ${metres.join(',')}`);
 }
 
-const WINDS = ['north', 'north-east', 'east', 'south-east', 'south', 'south-west', 'west', 'north-west'];
+const DIRECTIONS = ['north', 'north-east', 'east', 'south-east', 'south', 'south-west', 'west', 'north-west'];
 
 function tellWay(ctx: Context, player: Player, text: string): void {
   const found = findDestination(ctx, player, text);
@@ -35,7 +35,7 @@ function tellWay(ctx: Context, player: Player, text: string): void {
   const [east, north] = [place.x - player.position.x, place.y - player.position.y];
   const meters = Math.hypot(east, north);
   const far = meters < 999.5 ? `${Math.round(meters)} m` : `${(meters / 1000).toFixed(1)} km`;
-  player.tell(`${where}, ${far} to the ${WINDS.at(Math.round((4 * Math.atan2(east, north)) / Math.PI))}.`);
+  player.tell(`${where}, ${far} to the ${DIRECTIONS.at(Math.round((4 * Math.atan2(east, north)) / Math.PI))}.`);
 }
 
 export function addLocation(ctx: Context): void {

@@ -25,7 +25,7 @@ function describe({ time }: Context): string {
 }
 
 /** Returns whether the word was understood. */
-function obey({ time }: Context, word: string): boolean {
+function setTimeFrom({ time }: Context, word: string): boolean {
   const { hour: now, isHourHeld } = time;
   const steps = new Map(Object.entries({ earlier: 23, later: 1, stop: 0, run: 0 }));
   const hour = steps.has(word)
@@ -45,7 +45,7 @@ function showPanel(ctx: Context, player: Player): void {
     sections: [{ text: describe(ctx), cells, buttons }],
     onPress(word) {
       if (!player.can(ctx.settings.setTime)) return ctx.ui.hide(player, 'time');
-      obey(ctx, word);
+      setTimeFrom(ctx, word);
       showPanel(ctx, player);
     },
   });
@@ -60,7 +60,7 @@ export function addTimeOfDay(ctx: Context): void {
     run({ player, args: { to } }) {
       if (to === undefined) return maySet(player) ? showPanel(ctx, player) : player.tell(describe(ctx));
       if (!maySet(player)) return player.tell('You may not set the time.');
-      if (obey(ctx, to.toLowerCase())) return player.tell(describe(ctx));
+      if (setTimeFrom(ctx, to.toLowerCase())) return player.tell(describe(ctx));
       player.tell(`"${to}" is not a time. Write it as 18:30, or as one of ${WORDS.join(', ')}.`);
     },
   });

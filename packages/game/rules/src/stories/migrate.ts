@@ -1,7 +1,7 @@
 // Makes a memory of one version of a story fit another.
 import type { Story } from 'inkjs/engine/Story';
 import { follow, withMarks } from './marks.ts';
-import { abandon, type Baseline, type FirstMemory, type Memory, type Offer, type Place } from './memory.ts';
+import { abandon, type Baseline, type MemoryV1, type Memory, type OfferedChoice, type Bookmark } from './memory.ts';
 import { groupBy, isPositional, knotOf, type Script, type Token } from './script.ts';
 import { defaultsOf, typeOf } from './state.ts';
 
@@ -15,7 +15,7 @@ function mapRecord<From, To>(
   return Object.fromEntries(entries.filter((entry) => !entry.includes(undefined))) as Record<string, To>;
 }
 
-function refitValue({ listDefinitions: lists }: Story, token: Token, move: Move): Token | undefined {
+function migrateValue({ listDefinitions: lists }: Story, token: Token, move: Move): Token | undefined {
   if (typeof token !== 'object') return token;
   if (token['^->']) {
     const path = move(token['^->']);
@@ -29,18 +29,18 @@ function refitValue({ listDefinitions: lists }: Story, token: Token, move: Move)
   };
 }
 
-function refitOffer(story: Story, offer: Offer, move: Move): Offer[] {
+function migrateChoice(story: Story, offer: OfferedChoice, move: Move): OfferedChoice[] {
   const path = move(offer.path);
   if (path === undefined || offer.stack.some(({ at }) => at !== undefined && move(at) === undefined)) return [];
   const stack = offer.stack.map(({ at, temporaries }) => ({
     at: at && move(at),
-    temporaries: mapRecord(temporaries, (name, token) => [name, refitValue(story, token, move)]),
+    temporaries: mapRecord(temporaries, (name, token) => [name, migrateValue(story, token, move)]),
   }));
   // Ink looks only at what `from` is inside of, to tell which knots and stitches the choice enters.
   return [{ ...offer, path, from: path.replace(/[^.]*$/, '0'), stack }];
 }
 
-export function refit(script: Script, memory: Memory): Memory {
+export function migrate(script: Script, memory: Memory): Memory {
   if (memory.digest === script.digest) return memory;
   const story = script.open();
   const defaults = defaultsOf(story);
@@ -58,13 +58,13 @@ export function refit(script: Script, memory: Memory): Memory {
     const usual = defaults.get(name);
     if (usual === undefined) return [name, token];
     const fits = typeOf(usual) === typeOf(token) || typeOf(usual) === declared[name];
-    return [name, fits ? refitValue(story, token, move) : undefined];
+    return [name, fits ? migrateValue(story, token, move) : undefined];
   }
-  const places = mapRecord(memory.places ?? {}, (knot, { text, offers, taken }): [string, Place] => [
+  const places = mapRecord(memory.places ?? {}, (knot, { text, offers, taken }): [string, Bookmark] => [
     knot,
     {
       text,
-      offers: offers.flatMap((offer) => refitOffer(story, offer, move)),
+      offers: offers.flatMap((offer) => migrateChoice(story, offer, move)),
       taken: taken.flatMap((path) => keep(path) ?? []),
       isOld: true,
     },
@@ -86,7 +86,7 @@ export function refit(script: Script, memory: Memory): Memory {
 }
 
 /** Where the text that it was made from is unknown, it takes each choice to be where it was. */
-export function upgrade(script: Script, { digest, ink }: FirstMemory, baseline: Baseline | undefined): Memory {
+export function upgrade(script: Script, { digest, ink }: MemoryV1, baseline: Baseline | undefined): Memory {
   const isOfBaseline = digest !== script.digest && digest === baseline?.digest;
   const marks = isOfBaseline ? new Map(Object.entries(baseline.marks)) : script.marks;
   // Its story was compiled as an included file, which can put all that is outside the knots one level down.
@@ -99,10 +99,10 @@ export function upgrade(script: Script, { digest, ink }: FirstMemory, baseline: 
   const story = script.open();
   const moved = {
     ...ink,
-    variablesState: mapRecord(ink.variablesState, (name, token) => [name, refitValue(story, token, move)]),
+    variablesState: mapRecord(ink.variablesState, (name, token) => [name, migrateValue(story, token, move)]),
     visitCounts: mapRecord(ink.visitCounts, (path, count) => [move(path), count]),
     turnIndices: mapRecord(ink.turnIndices, (path, turn) => [move(path), turn]),
   };
   const memory: Memory = { version: 2, digest, ink: moved };
-  return refit(script, withMarks({ marks, marked: groupBy(marks.keys(), knotOf) }, memory));
+  return migrate(script, withMarks({ marks, marked: groupBy(marks.keys(), knotOf) }, memory));
 }

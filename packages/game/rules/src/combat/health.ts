@@ -7,7 +7,7 @@ const CORPSE_SECONDS = 3;
 const RESPAWN_SECONDS = 4;
 const LOW_SHARE = 0.3;
 
-export function enlistEntity(
+export function addEntityFighter(
   fighters: Fighters,
   owner: PluginContext,
   entity: SpawnedEntity,
@@ -18,16 +18,16 @@ export function enlistEntity(
     if (plate !== false)
       entity.set({ plate: { ...plate, bar: health < stats.health ? health / stats.health : undefined } });
   }
-  function fell(): void {
+  function died(): void {
     if (!entity.traits.attachment) entity.stop();
     entity.set({ animation: 'dead', plate: false, prompt: undefined, solid: undefined, glow: undefined });
     owner.onUndo(owner.time.after(CORPSE_SECONDS, () => entity.remove()));
   }
-  fighters.add({ entity, owner, stats, health: stats.health, body: { changed, fell } });
+  fighters.add({ entity, owner, stats, health: stats.health, hooks: { changed, died } });
 }
 
 /** Their health is saved, so neither leaving nor a restart heals them. Returns a function that shows their bar. */
-export function enlistPlayer(fighters: Fighters, scope: PluginContext, player: Player, max: number): () => void {
+export function addPlayerFighter(fighters: Fighters, scope: PluginContext, player: Player, max: number): () => void {
   const { ui, players, time } = scope;
   const saved = scope.storage.forPlayer(player);
 
@@ -47,20 +47,20 @@ export function enlistPlayer(fighters: Fighters, scope: PluginContext, player: P
     if (health < max && plate !== false) players.set(player, { plate: { ...plate, bar: health / max } });
   }
 
-  function fell(respawnAt: Where): void {
+  function died(respawnAt: Where): void {
     players.set(player, { frozen: true, animation: 'dead' });
     ui.show(player, 'fallen', { type: 'text', text: 'You have fallen', size: 'large', corner: 'center' });
     const cancel = time.after(RESPAWN_SECONDS, async () => {
       try {
         await player.teleport(respawnAt);
       } finally {
-        await scope.inTick(rise);
+        await scope.inTick(revive);
       }
     });
     scope.onUndo(cancel);
   }
 
-  function rise(): void {
+  function revive(): void {
     players.set(player, { frozen: undefined, animation: undefined });
     ui.hide(player, 'fallen');
     fighters.setHealth(fighter, max);
@@ -72,9 +72,9 @@ export function enlistPlayer(fighters: Fighters, scope: PluginContext, player: P
     owner: scope,
     stats: { health: max },
     health,
-    body: { changed, fell },
+    hooks: { changed, died },
   });
   if (health < max) changed(health);
-  if (health === 0) fell(scope.world.spawn);
+  if (health === 0) died(scope.world.spawn);
   return showBar;
 }

@@ -4,22 +4,22 @@ import { withMarks } from './marks.ts';
 import {
   abandon,
   type Baseline,
-  type Call,
-  type FirstMemory,
+  type FunctionCall,
+  type MemoryV1,
   type Memory,
-  type Offer,
-  type Place,
+  type OfferedChoice,
+  type Bookmark,
   placeIn,
   withPlace,
 } from './memory.ts';
-import { refit, upgrade } from './refit.ts';
-import { Run } from './run.ts';
+import { migrate, upgrade } from './migrate.ts';
+import { InkRun } from './run.ts';
 import { Script } from './script.ts';
-import { loadKept, saveKept, saveOffers, takeOffer } from './state.ts';
+import { loadInkState, saveInkState, saveOffers, takeOffer } from './state.ts';
 
 /** All that a story says up to its next choices, and its memory after that. */
-export interface Told {
-  place: Place;
+export interface TurnResult {
+  place: Bookmark;
   memory: Memory;
   warnings: string[];
 }
@@ -28,13 +28,13 @@ export interface Told {
  * Tells a tick's worth of a turn, and returns nothing until the turn is over. Whatever an unfinished call has changed in
  * the game must be undone: the next call does it again.
  */
-export type Turn = () => Told | undefined;
+export type Turn = () => TurnResult | undefined;
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-const destinationOf = ({ path, stack }: Offer): string => JSON.stringify([path, stack]);
+const destinationOf = ({ path, stack }: OfferedChoice): string => JSON.stringify([path, stack]);
 
 /** Tells one version of one story, from memories and into them. It stores nothing itself. */
-export class Teller {
+export class Interpreter {
   readonly #script: Script;
   readonly #functions: Functions;
 
@@ -61,10 +61,10 @@ export class Teller {
   }
 
   /** What was stored, as it fits this version of the story. */
-  recall(stored: Memory | FirstMemory, baseline: () => Baseline | undefined): Memory {
-    const memory = stored.version === 1 ? upgrade(this.#script, stored, baseline()) : refit(this.#script, stored);
+  recall(stored: Memory | MemoryV1, baseline: () => Baseline | undefined): Memory {
+    const memory = stored.version === 1 ? upgrade(this.#script, stored, baseline()) : migrate(this.#script, stored);
     // A conversation that began at another knot may have used up a choice that this one has on offer.
-    const isSpent = ({ path }: Offer): boolean => this.#isOnce(path) && path in memory.ink.visitCounts;
+    const isSpent = ({ path }: OfferedChoice): boolean => this.#isOnce(path) && path in memory.ink.visitCounts;
     return Object.entries(memory.places ?? {}).reduce((result, [knot, place]) => {
       const offers = place.offers.filter((offer) => !isSpent(offer));
       if (offers.length === place.offers.length) return result;
@@ -94,8 +94,8 @@ export class Teller {
   }
 
   /** Takes an offer, or without one starts the conversation. */
-  turn(player: Player, memory: Memory, knot: string, offer?: Offer): Turn {
-    const run = this.#start(new Run(this.#script, this.#functions, player), memory, knot, offer);
+  turn(player: Player, memory: Memory, knot: string, offer?: OfferedChoice): Turn {
+    const run = this.#start(new InkRun(this.#script, this.#functions, player), memory, knot, offer);
     return () => {
       if (!run.deeds.every((call) => this.#repeats(player, call)))
         throw new Error(`${this.#script.file}: the game changed during a long turn`);
@@ -107,13 +107,13 @@ export class Teller {
     return this.#script.marks.get(path)?.[0] === 'once';
   }
 
-  #repeats(player: Player, [name, args, result]: Call): boolean {
+  #repeats(player: Player, [name, args, result]: FunctionCall): boolean {
     return isSame(this.#functions[name]?.run(player, ...args) ?? null, result);
   }
 
-  #start(run: Run, memory: Memory, knot: string, offer?: Offer): Run {
+  #start(run: InkRun, memory: Memory, knot: string, offer?: OfferedChoice): InkRun {
     const { story } = run;
-    loadKept(story, memory.ink);
+    loadInkState(story, memory.ink);
     if (offer) takeOffer(story, offer);
     else if (knot && !this.#script.has(knot)) throw new Error(`${this.#script.file}: there is no knot "${knot}"`);
     else if (knot) story.ChoosePathString(knot);
@@ -121,13 +121,13 @@ export class Teller {
   }
 
   /** Whether it ends the conversation without a word. */
-  #isFarewell(player: Player, memory: Memory, knot: string, offer: Offer): boolean {
+  #isFarewell(player: Player, memory: Memory, knot: string, offer: OfferedChoice): boolean {
     const run = this.#preview(player, memory, knot, offer);
     return run?.lines.length === 0 && run.story.currentChoices.length === 0;
   }
 
   /** What a turn would come to, or nothing if it would change the game or fail on the way. */
-  #preview(player: Player, memory: Memory, knot: string, offer?: Offer): Run | undefined {
+  #preview(player: Player, memory: Memory, knot: string, offer?: OfferedChoice): InkRun | undefined {
     function refuse(): never {
       throw new Error('A preview changes nothing.');
     }
@@ -136,19 +136,24 @@ export class Teller {
       own.pure ? own : { ...own, run: refuse },
     ]);
     try {
-      const run = new Run(this.#script, Object.fromEntries(looking) as Functions, player);
+      const run = new InkRun(this.#script, Object.fromEntries(looking) as Functions, player);
       return this.#start(run, memory, knot, offer).advance() ? run : undefined;
     } catch {
       return undefined;
     }
   }
 
-  #conclude({ story, lines, deeds, sights, warnings }: Run, before: Memory, knot: string, offer?: Offer): Told {
-    const kept = saveKept(story, before);
+  #conclude(
+    { story, lines, deeds, sights, warnings }: InkRun,
+    before: Memory,
+    knot: string,
+    offer?: OfferedChoice,
+  ): TurnResult {
+    const kept = saveInkState(story, before);
     const hasActed = deeds.length > 0;
     const canGiveBack = offer && this.#isOnce(offer.path) && isSame(kept.ink.variablesState, before.ink.variablesState);
     const earlier = placeIn(before, knot);
-    const place: Place = {
+    const place: Bookmark = {
       text: lines.join('\n'),
       offers: saveOffers(story),
       taken: hasActed ? [] : [...(earlier?.taken ?? []), ...(canGiveBack ? [offer.path] : [])],

@@ -1,13 +1,13 @@
 import type { Place, PluginContext, Where } from 'portalspace';
 import type { Combat } from '../combat/api.ts';
-import type { Metronome } from '../common/metronome.ts';
 import type { Nearby } from '../common/nearby.ts';
+import type { StaggeredTimer } from '../common/staggered-timer.ts';
 import type { Doors } from '../doors/api.ts';
 
-/** What every mind draws on. */
-export interface Surroundings {
+/** What every behaviour may use. */
+export interface BehaviourServices {
   ctx: PluginContext;
-  everyTurn: Metronome;
+  everyTurn: StaggeredTimer;
   nearby: Nearby;
   combat: Combat | undefined;
   doors: Doors | undefined;
