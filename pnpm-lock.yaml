@@ -323,6 +323,9 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -772,7 +775,11 @@ importers:
         specifier: workspace:*
         version: link:../../core/space
 
-  protocol: {}
+  protocol:
+    dependencies:
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../packages/core/space
 
   tests:
     dependencies:

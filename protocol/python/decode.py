@@ -37,10 +37,13 @@ SERVER_MESSAGES = {
     6: "event name data",
     7: "pong nonce",
     8: "goodbye code message",
+    9: "origin x y z",
+    10: "orientations bits",
 }
 NEAR, FAR = 0, 1
 FAR_EVERY_TICKS = 3
 COUNTER_MODULUS = 128
+STEPS_PER_METRE = 64
 
 
 class Malformed(Exception):
@@ -165,19 +168,19 @@ class State:
     cell: int
 
 
-def read_whole_state(bits):
-    pose = [bits.i32(), bits.i32(), bits.i32(), bits.u(8)]
+def read_whole_state(bits, origin):
+    pose = [o + (bits.i32() - o + 2**31) % 2**32 - 2**31 for o in origin] + [bits.u(8)]
     change = [bits.se() for _ in range(4)]
     gait, warps = bits.u(3), bits.u(2)
     return State(pose, change, gait, warps, bits.u(32) if bits.u(1) else 0)
 
 
-def read_update(bits, state):
+def read_update(bits, state, origin):
     ones = 0
     while ones < 3 and bits.u(1):
         ones += 1
     if ones == 3:
-        return read_whole_state(bits)
+        return read_whole_state(bits, origin)
     gait = bits.u(3) if ones == 2 else state.gait
     change = [old + (bits.se() if ones else 0) for old in state.change]
     change[3] = (change[3] + 128) % 256 - 128
@@ -196,6 +199,8 @@ class Session:
 
     def __init__(self):
         self.tiers = ({}, {})
+        self.origin = [0, 0, 0]
+        self.orientations = {}
         self.tick = None
         self.ack = 0
 
@@ -206,9 +211,16 @@ class Session:
     def handle(self, message):
         if message["type"] == "keyframe":
             self.tiers = ({}, {})
+            self.origin = [0, 0, 0]
+            self.orientations = {}
             self.tick = message["tick"]
+        elif message["type"] == "origin":
+            self.origin = [message[axis] * STEPS_PER_METRE for axis in "xyz"]
+        elif message["type"] == "orientations":
+            self.read_orientations(Bits(message["bits"]))
         elif message["type"] == "despawn":
             self.forget(message["entityId"])
+            self.orientations.pop(message["entityId"], None)
         elif message["type"] == "self":
             self.ack = message["ack"]
         elif message["type"] == "snapshot":
@@ -218,21 +230,27 @@ class Session:
             self.ack = recover(message["ack"], self.ack)
             self.read_snapshot(Bits(message["bits"]))
 
+    def read_orientations(self, bits):
+        for _ in range(bits.ue()):
+            entity_id = bits.u(32)
+            self.orientations[entity_id] = [bits.u(12) - 2047 for _ in range(4)] if bits.u(1) else []
+        bits.expect_end()
+
     def read_snapshot(self, bits):
-        placements = [(bits.u(32), bits.u(1), read_whole_state(bits)) for _ in range(bits.ue())]
+        placements = [(bits.u(32), bits.u(1), read_whole_state(bits, self.origin)) for _ in range(bits.ue())]
         for entity_id, _, _ in placements:
             self.forget(entity_id)
         for tier in (NEAR, FAR) if self.tick % FAR_EVERY_TICKS == 0 else (NEAR,):
             states = self.tiers[tier]
             for entity_id in states:
-                states[entity_id] = read_update(bits, states[entity_id])
+                states[entity_id] = read_update(bits, states[entity_id], self.origin)
         bits.expect_end()
         for entity_id, tier, state in placements:
             self.tiers[tier][entity_id] = state
 
     def summary(self):
         entities = {
-            entity_id: [*state.pose, state.gait, state.warps, state.cell]
+            entity_id: [*state.pose, state.gait, state.warps, state.cell, *self.orientations.get(entity_id, [])]
             for tier in self.tiers
             for entity_id, state in tier.items()
         }

@@ -4,13 +4,16 @@ import type { BitReader, BitWriter } from './bits.ts';
 
 export const POSITION_STEPS_PER_METER = 64;
 export const HEADING_STEPS = 256;
+/** A whole state holds each coordinate modulo 2³² steps, about 67,109 km. The stream's origin says which lap is meant. */
+export const ORIGIN_REACH_METERS = 2 ** 31 / POSITION_STEPS_PER_METER;
 /** Entities in the far tier are updated only on ticks that are a multiple of this. */
 export const FAR_PERIOD_TICKS = 3;
 export const Tier = { near: 0, far: 1 } as const;
 
 /**
- * A state is a run of integers in an Int32Array. Each of the first four has a rate `RATE` places further on: its change
- * over the last update, which is expected to repeat. `cell` is 0 outdoors. `warps` counts teleports modulo 4.
+ * A state is a run of integers. Each of the first four has a rate `RATE` places further on: its change over the last
+ * update, which is expected to repeat. `cell` is 0 outdoors. `warps` counts teleports modulo 4. The writer keeps states in
+ * an Int32Array, where coordinates wrap around. The reader keeps them in a Float64Array, where they are whole.
  */
 export const State = { x: 0, y: 1, z: 2, heading: 3, gait: 8, cell: 9, warps: 10 } as const;
 export const STATE_LENGTH = 11;
@@ -19,6 +22,9 @@ const GAIT_BITS = 3;
 const WARP_BITS = 2;
 /** 64 m between two updates. Anything faster is sent whole. */
 const RATE_MAX = 4096;
+
+/** x, y and z, in steps. */
+export type Origin = readonly [number, number, number];
 
 const wrapTurn = (steps: number): number => (steps << 24) >> 24;
 
@@ -32,8 +38,8 @@ function writeState(out: BitWriter, states: Int32Array, at: number): void {
   if (states[at + State.cell] !== 0) out.int32(states[at + State.cell]);
 }
 
-function readState(bits: BitReader, state: Int32Array): void {
-  for (let axis = 0; axis < 3; axis++) state[axis] = bits.get(32);
+function readState(bits: BitReader, state: Float64Array, origin: Origin): void {
+  for (let axis = 0; axis < 3; axis++) state[axis] = origin[axis] + ((bits.get(32) - origin[axis]) | 0);
   state[State.heading] = bits.get(8);
   for (let i = 0; i < RATE; i++) state[RATE + i] = bits.signed();
   state[State.gait] = bits.get(GAIT_BITS);
@@ -43,9 +49,9 @@ function readState(bits: BitReader, state: Int32Array): void {
 
 /** Writes the update that takes the state at `at` to `next`, whose rates are ignored, and applies it. */
 export function writeUpdate(out: BitWriter, states: Int32Array, at: number, next: Int32Array): void {
-  const dx = next[State.x] - states[at + State.x];
-  const dy = next[State.y] - states[at + State.y];
-  const dz = next[State.z] - states[at + State.z];
+  const dx = (next[State.x] - states[at + State.x]) | 0;
+  const dy = (next[State.y] - states[at + State.y]) | 0;
+  const dz = (next[State.z] - states[at + State.z]) | 0;
   const turn = wrapTurn(next[State.heading] - states[at + State.heading]);
   const jumped =
     next[State.warps] !== states[at + State.warps] || Math.abs(dx) + Math.abs(dy) + Math.abs(dz) > RATE_MAX;
@@ -76,10 +82,10 @@ export function writeUpdate(out: BitWriter, states: Int32Array, at: number, next
   out.signed(eTurn);
 }
 
-export function readUpdate(bits: BitReader, state: Int32Array): void {
+export function readUpdate(bits: BitReader, state: Float64Array, origin: Origin): void {
   if (bits.bit()) {
     if (bits.bit()) {
-      if (bits.bit()) return readState(bits, state);
+      if (bits.bit()) return readState(bits, state, origin);
       state[State.gait] = bits.get(GAIT_BITS);
     }
     for (let i = 0; i < RATE; i++) state[RATE + i] += bits.signed();
@@ -96,11 +102,14 @@ export function writePlacement(out: BitWriter, entityId: number, tier: number, s
   writeState(out, states, at);
 }
 
-export function readPlacements(bits: BitReader): { entityId: number; tier: number; state: Int32Array }[] {
+export function readPlacements(
+  bits: BitReader,
+  origin: Origin,
+): { entityId: number; tier: number; state: Float64Array }[] {
   const placements = [];
   for (let count = bits.unsigned(); count > 0; count--) {
-    const placement = { entityId: bits.get(32) >>> 0, tier: bits.bit(), state: new Int32Array(STATE_LENGTH) };
-    readState(bits, placement.state);
+    const placement = { entityId: bits.get(32) >>> 0, tier: bits.bit(), state: new Float64Array(STATE_LENGTH) };
+    readState(bits, placement.state, origin);
     placements.push(placement);
   }
   return placements;

@@ -28,6 +28,7 @@ export { BitWriter } from './bits.ts';
 export {
   FAR_PERIOD_TICKS,
   HEADING_STEPS,
+  ORIGIN_REACH_METERS,
   POSITION_STEPS_PER_METER,
   State,
   STATE_LENGTH,
@@ -95,6 +96,7 @@ export {
   TICKS_PER_SECOND,
 } from './messages.ts';
 export { foldName, tidyName } from './names.ts';
+export { roundOrientation, writeOrientation } from './orientations.ts';
 export { SnapshotReader, unwrapCounter } from './snapshot-reader.ts';
 export type { Look } from './ui.ts';
 export {

@@ -47,6 +47,7 @@ export interface ClientMessageRow extends MessageRow {
 }
 
 const metres = float(-1e9, 1e9);
+const wholeMetres = int(-1e9, 1e9);
 const position = { x: metres, y: metres, z: metres, cell: uint32 };
 const landblock = int(0, 0xffff);
 /** An empty revision is the ground as the dats have it. */
@@ -156,6 +157,10 @@ export const serverMessages = {
   event: { id: 6, fields: { name: text(64), data: anything } },
   pong: { id: 7, fields: { nonce: uint32 } },
   goodbye: { id: 8, fields: { code: text(64), message: text(1024) } },
+  /** The coordinates in snapshots wrap around, and stand for those nearest to this point. A keyframe puts it at zero. */
+  origin: { id: 9, fields: { x: wholeMetres, y: wholeMetres, z: wholeMetres } },
+  /** For entities that are tilted, as of the snapshot that follows. Those that only turn are never in it. */
+  orientations: { id: 10, fields: { bits: bytes } },
 } as const satisfies Record<string, MessageRow>;
 
 /** What the `data` of each `event` holds. */

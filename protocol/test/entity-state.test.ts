@@ -25,7 +25,8 @@ test('numbers come back from their bits, also through a copy at any offset (seed
   );
 });
 
-test('a reader follows any sequence of states exactly (seed 1)', () => {
+// The second start is where a coordinate wraps around on the wire.
+test.each([0, 2 ** 31, -2.56e9])('a reader follows any sequence of states from %i exactly (seed 1)', (start) => {
   const step = fc.oneof(
     { weight: 5, arbitrary: fc.integer({ min: -20, max: 20 }) },
     { weight: 1, arbitrary: fc.integer({ min: -3e6, max: 3e6 }) },
@@ -36,20 +37,21 @@ test('a reader follows any sequence of states exactly (seed 1)', () => {
     steps: fc.tuple(step, step, step),
     heading: fc.nat(255),
     gait: rarely(fc.nat(7)),
-    cell: rarely(fc.constantFrom(0, 0xa9b40100)),
+    cell: rarely(fc.constantFrom(0, 0xa9b40100 | 0)),
     warps: rarely(fc.nat(3)),
   });
   fc.assert(
     fc.property(fc.array(change, { maxLength: 30 }), (changes) => {
-      const [sent, received, next] = [0, 1, 2].map(() => new Int32Array(STATE_LENGTH));
+      const next = new Float64Array(STATE_LENGTH).fill(start, 0, 3);
+      const [sent, received] = [Int32Array.from(next), Float64Array.from(next)];
       const out = new BitWriter();
       for (const { steps, ...fields } of changes) {
         steps.forEach((distance, axis) => (next[axis] += distance));
         for (const [name, value] of Object.entries(fields)) if (value !== undefined) next[State[name]] = value;
         out.reset();
-        writeUpdate(out, sent, 0, next);
-        readUpdate(new BitReader(out.bytes()), received);
-        expect(received).toEqual(sent);
+        writeUpdate(out, sent, 0, Int32Array.from(next));
+        readUpdate(new BitReader(out.bytes()), received, [start, start, start]);
+        expect(Int32Array.from(received)).toEqual(sent);
         for (const at of Object.values(State)) expect(received[at]).toBe(next[at]);
       }
     }),

@@ -60,10 +60,10 @@ describe.each([
   });
 });
 
-test('the golden stream gives the states that it lists', () => {
+test.each(['stream', 'far-stream'])('the golden %s gives the states that it lists', (name) => {
   const reader = new SnapshotReader();
   const states = new Map<number, number[]>();
-  for (const frame of JSON.parse(read('vectors/stream.json'))) {
+  for (const frame of JSON.parse(read(`vectors/${name}.json`))) {
     for (const message of (serverFrames.decode(Buffer.from(frame.hex, 'hex')) as { messages: any[] }).messages) {
       if (message.type === 'keyframe') {
         reader.restart(message);
@@ -75,10 +75,15 @@ test('the golden stream gives the states that it lists', () => {
         reader.read(message, (id, _, state) =>
           states.set(id, [...state.subarray(0, 4), state[State.gait], state[State.warps], state[State.cell] >>> 0]),
         );
-      }
+      } else if (message.type === 'origin') reader.moveOrigin(message);
+      else if (message.type === 'orientations') reader.orient(message);
     }
+    const orientationOf = (id) =>
+      Object.values(reader.orientations.get(id) ?? {}).map((part) => Math.round(part * 2047));
     expect(reader.tick).toBe(frame.tick);
-    expect(states).toEqual(new Map(Object.entries<number[]>(frame.entities).map(([id, state]) => [Number(id), state])));
+    expect(Object.fromEntries([...states].map(([id, state]) => [id, [...state, ...orientationOf(id)]]))).toEqual(
+      frame.entities,
+    );
   }
 });
 

@@ -38,8 +38,8 @@ test.each(['client', 'server'])("the Python decoder reads the %s's golden messag
   expect(decode(side, frames)).toEqual(frames.map(({ messages }) => ({ messages })));
 });
 
-test('the Python decoder reads the golden stream', () => {
-  const frames = vectors('stream');
+test.each(['stream', 'far-stream'])('the Python decoder reads the golden %s', (name) => {
+  const frames = vectors(name);
   expect(decode('session', frames)).toEqual(
     frames.map(({ tick, entities }) => ({ tick, entities, ack: expect.any(Number) })),
   );

@@ -1,3 +1,4 @@
+import { HEADING_STEPS, POSITION_STEPS_PER_METER, roundOrientation } from '@portalspace/protocol';
 import { combineRotations, type Position, type Quat, rotationOfHeading, type Vec3 } from '@portalspace/space';
 import type { Collider } from './colliders.ts';
 import { boxOfRoot, type Shape, treeAround, TRIANGLES_PER_LEAF } from './load/shape.ts';
@@ -8,9 +9,6 @@ export interface BoxSize {
   height: number;
 }
 
-/** As coarse as a snapshot, so that a client, which has only snapshots, builds the very collider that the server has. */
-const STEPS_PER_METER = 64;
-const HEADING_STEPS = 256;
 /** Each face's corners, counter-clockwise from outside. A corner's bits are east, north and up. */
 const BOX_FACES = [
   [0, 2, 3, 1],
@@ -29,19 +27,26 @@ export function boxShape({ width, depth, height }: BoxSize): Shape {
   return { triangles, tree, box: boxOfRoot(tree), rounds: [] };
 }
 
-/** The collider of a solid entity. `rotation` is its orientation at heading 0. */
+const roundMeters = (meters: number): number =>
+  Math.floor(meters * POSITION_STEPS_PER_METER + 0.5) / POSITION_STEPS_PER_METER;
+const roundHeading = (heading: number): number =>
+  ((heading * (HEADING_STEPS / 360) + 0.5) & (HEADING_STEPS - 1)) * (360 / HEADING_STEPS);
+
+/**
+ * The collider of a solid entity. `facing` is its heading, or its orientation if it is tilted, and turns the model's own
+ * `rotation`. It is as coarse as a snapshot, so that a client builds the very collider that the server has.
+ */
 export function entityCollider(
   shape: Shape,
   { x, y, z, cell }: Position,
-  heading: number,
+  facing: number | Quat,
   { rotation, scale }: { rotation: Quat; scale: number },
 ): Collider {
-  const snap = (meters: number): number => Math.floor(meters * STEPS_PER_METER + 0.5) / STEPS_PER_METER;
-  const turn = ((heading * (HEADING_STEPS / 360) + 0.5) & (HEADING_STEPS - 1)) * (360 / HEADING_STEPS);
+  const turn = typeof facing === 'number' ? rotationOfHeading(roundHeading(facing)) : roundOrientation(facing);
   return {
     shape,
-    position: { x: snap(x), y: snap(y), z: snap(z), cell },
-    rotation: combineRotations(rotationOfHeading(turn), rotation),
+    position: { x: roundMeters(x), y: roundMeters(y), z: roundMeters(z), cell },
+    rotation: combineRotations(turn, rotation),
     scale,
   };
 }

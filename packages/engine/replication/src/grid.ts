@@ -17,8 +17,8 @@ const wrap = (square: number): number => square & (SQUARES_PER_SIDE - 1);
 /** The live entities sorted by place, so that those near a point are a few runs of adjacent entries. */
 export class EntityGrid {
   readonly slot = new Uint16Array(SLOT_CAPACITY);
-  readonly x = new Float32Array(SLOT_CAPACITY);
-  readonly y = new Float32Array(SLOT_CAPACITY);
+  readonly x = new Float64Array(SLOT_CAPACITY);
+  readonly y = new Float64Array(SLOT_CAPACITY);
   /** 1 for an entity that is outdoors and hidden from nobody, so that distance alone decides who out there sees it. */
   readonly isPlain = new Uint8Array(SLOT_CAPACITY);
   /** Filled by `findRuns`: pairs of a first entry and the entry after the last. */

@@ -1,30 +1,53 @@
-import { BitWriter, COUNTER_MODULUS, ROTATION_STEPS, type ServerMessage, Tier } from '@portalspace/protocol';
+import {
+  BitWriter,
+  COUNTER_MODULUS,
+  ORIGIN_REACH_METERS,
+  ROTATION_STEPS,
+  type ServerMessage,
+  Tier,
+} from '@portalspace/protocol';
 import { controlsOf, positionOf, type Simulation, SLOT_CAPACITY } from '@portalspace/sim';
-import type { Position } from '@portalspace/space';
+import type { Point, Position } from '@portalspace/space';
 import { EntityGrid } from './grid.ts';
 import { Interest, NEAR_METERS } from './interest.ts';
+import { Orientations } from './orientations.ts';
 import { SharedUpdates } from './updates.ts';
 
 /** Each viewer's interest is reviewed five times a second, on a tick of its own, and at once when something calls for it. */
 const REVIEW_PERIOD_TICKS = 6;
 /** Further arrivals of the same tick wait for the next regular review. */
 const PROMPT_ARRIVALS_MAX = 64;
+/** An origin is moved long before anything in sight of the viewer could be out of its reach. */
+const ORIGIN_METERS_MAX = ORIGIN_REACH_METERS / 2;
+const ZERO: Point = { x: 0, y: 0, z: 0 };
 
 /** One client's end of the stream. */
 export interface Viewer {
   /** Absent for a spectator, who sees from `eye`. */
   readonly playerId: number | undefined;
   eye: Position;
+  /** What the client reads coordinates against. */
+  origin: Point;
   readonly interest: Interest;
   readonly phase: number;
   /** The tick of the last snapshot. Updates build on one another, so after a gap the stream starts again. */
   lastTick: number;
 }
 
+function keepOriginNear(viewer: Viewer, out: ServerMessage[]): void {
+  const { eye, origin } = viewer;
+  const meters = Math.max(Math.abs(eye.x - origin.x), Math.abs(eye.y - origin.y), Math.abs(eye.z - origin.z));
+  if (meters <= ORIGIN_METERS_MAX) return;
+  const [x, y, z] = [eye.x, eye.y, eye.z].map((along) => Math.round(along) + 0);
+  viewer.origin = { x, y, z };
+  out.push({ type: 'origin', x, y, z });
+}
+
 /** Tells each client what it can see. Each tick, call `prepare` once and then `write` for each viewer. */
 export class Replicator {
   readonly #sim: Simulation;
   readonly #updates: SharedUpdates;
+  readonly #orientations: Orientations;
   readonly #grid: EntityGrid;
   readonly #marks = new Uint8Array(SLOT_CAPACITY);
   readonly #bits = new BitWriter();
@@ -42,12 +65,14 @@ export class Replicator {
     this.#sim = sim;
     this.#grid = new EntityGrid(sim);
     this.#updates = new SharedUpdates(sim);
+    this.#orientations = new Orientations(sim);
   }
 
   createViewer(playerId: number | undefined, eye: Position): Viewer {
     return {
       playerId,
       eye,
+      origin: ZERO,
       interest: new Interest(this.#marks),
       phase: this.#viewersMade++ % REVIEW_PERIOD_TICKS,
       lastTick: -1,
@@ -62,14 +87,16 @@ export class Replicator {
       if (change.type === 'spawned') this.#updates.begin(change.slot);
       else if (change.type === 'restyled') this.#restyled.add(change.slot);
       else this.#unsettled.push(change.slot);
+      if (change.type === 'removed') this.#orientations.forget(change.slot);
       if (change.type === 'removed' || change.type === 'restyled') this.#spawnMessages.delete(change.slot);
       else if (this.#arrived.length < PROMPT_ARRIVALS_MAX) this.#arrived.push(change.slot);
     }
     this.#updates.encode();
+    this.#orientations.prepare();
     this.#grid.rebuild();
   }
 
-  /** Appends this tick's messages. The snapshot's bits are valid until the next call. */
+  /** Appends this tick's messages. Their bits are valid until the next call. */
   write(viewer: Viewer, ack: number, out: ServerMessage[]): void {
     const { tick } = this.#sim;
     const { interest } = viewer;
@@ -77,11 +104,14 @@ export class Replicator {
     viewer.lastTick = tick;
     if (restart) {
       interest.clear();
+      viewer.origin = ZERO;
       out.push({ type: 'keyframe', tick });
     }
-    if (restart || tick % REVIEW_PERIOD_TICKS === viewer.phase || this.#hasNews(viewer)) this.#review(viewer, out);
+    this.#entered.length = 0;
+    if (restart || tick % REVIEW_PERIOD_TICKS === viewer.phase || this.#needsReview(viewer)) this.#review(viewer, out);
     if (this.#restyled.size > 0)
       for (const slot of this.#restyled) if (interest.knows(slot)) out.push(this.#spawnMessage(slot));
+    this.#orientations.write(interest, viewer.eye, this.#entered, out);
     out.push({
       type: 'snapshot',
       tick: tick % COUNTER_MODULUS,
@@ -90,7 +120,7 @@ export class Replicator {
     });
   }
 
-  #hasNews({ interest, eye }: Viewer): boolean {
+  #needsReview({ interest, eye }: Viewer): boolean {
     const { x, y } = this.#sim.components.Transform;
     const extents = this.#sim.components.Extent.meters;
     for (const slot of this.#unsettled) if (interest.knows(slot)) return true;
@@ -104,7 +134,8 @@ export class Replicator {
     const sim = this.#sim;
     const own = viewer.playerId === undefined ? undefined : sim.slots.get(viewer.playerId);
     if (own !== undefined) viewer.eye = positionOf(sim, own);
-    this.#entered.length = this.#left.length = 0;
+    keepOriginNear(viewer, out);
+    this.#left.length = 0;
     viewer.interest.review(sim, this.#grid, viewer.eye, viewer.playerId, this.#entered, this.#left);
     for (const slot of this.#left) out.push({ type: 'despawn', entityId: sim.components.Identity.id[slot] });
     for (const slot of this.#entered) out.push(this.#spawnMessage(slot));

@@ -42,6 +42,7 @@ export class SharedUpdates {
   #quantise(slot: number): Int32Array {
     const { x, y, z, heading, gait, cell, warps } = this.#sim.components.Transform;
     const next = this.#next;
+    // Beyond 33,554 km these wrap around, as they do on the wire.
     next[State.x] = Math.floor(x[slot] * POSITION_STEPS_PER_METER + 0.5);
     next[State.y] = Math.floor(y[slot] * POSITION_STEPS_PER_METER + 0.5);
     next[State.z] = Math.floor(z[slot] * POSITION_STEPS_PER_METER + 0.5);

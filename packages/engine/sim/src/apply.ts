@@ -1,5 +1,12 @@
 import { createBody } from '@portalspace/mover';
-import type { Position } from '@portalspace/space';
+import {
+  combineRotations,
+  headingOfRotation,
+  normalizeRotation,
+  type Position,
+  type Quat,
+  rotationOfHeading,
+} from '@portalspace/space';
 import { addComponent, addEntity, removeComponent } from 'bitecs';
 import type { Appearance, Command } from './commands.ts';
 import { ENTITIES_MAX, SLOT_CAPACITY } from './components.ts';
@@ -101,6 +108,15 @@ function face(sim: Simulation, slot: number, heading: number): void {
   placeCollider(sim, slot);
 }
 
+function orient(sim: Simulation, slot: number, orientation: Quat | undefined): void {
+  const { Tilt, Transform } = sim.components;
+  const unit = orientation && normalizeRotation(orientation);
+  const heading = unit ? headingOfRotation(unit) : Transform.heading[slot];
+  Tilt.rotation[slot] = unit && combineRotations(rotationOfHeading(-heading), unit);
+  (unit ? addComponent : removeComponent)(sim.ecs, slot, Tilt);
+  face(sim, slot, heading);
+}
+
 function refit(sim: Simulation, model: string): void {
   const { Identity } = sim.components;
   for (const slot of Array.from(liveSlots(sim)))
@@ -151,6 +167,9 @@ function applyToEntity(
       return;
     case 'face':
       if (!controls) face(sim, slot, command.heading);
+      return;
+    case 'orient':
+      if (!controls) orient(sim, slot, command.orientation);
       return;
     case 'pace': {
       const { speed, frozen, flying } = command;

@@ -70,6 +70,8 @@ export type Command =
   /** Ends steering and gliding, and leaves a spawned entity where it is. */
   | { type: 'halt'; id: number }
   | { type: 'face'; id: number; heading: number }
+  /** Lays a spawned entity any way up, which sets its heading too. Without an orientation, it stands upright again. */
+  | { type: 'orient'; id: number; orientation?: Quat }
   | ({ type: 'pace'; id: number } & Pick<Body, 'speed' | 'frozen' | 'flying'>)
   | { type: 'restyle'; id: number; appearance: Appearance }
   /** Replaces the list of the players from whom an entity is hidden. `inverted` hides it from all but those. */

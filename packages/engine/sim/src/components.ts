@@ -1,5 +1,5 @@
 import type { Body, MoveInput, Shape } from '@portalspace/mover';
-import type { Position } from '@portalspace/space';
+import type { Position, Quat } from '@portalspace/space';
 import type { Appearance, PlayerInput } from './commands.ts';
 
 /** Players and spawned entities together. A spawn beyond it is refused. Buildings and objects do not count. */
@@ -34,6 +34,8 @@ export interface Components {
     warps: Uint32Array;
     warpTick: Int32Array;
   };
+  /** For an entity that is not upright: how it lies at heading 0. Its heading turns that about z. */
+  Tilt: { rotation: (Quat | undefined)[] };
   Mover: { body: Body[] };
   Player: { controls: (Controls | undefined)[] };
   Steered: { move: (MoveInput | undefined)[] };
@@ -63,6 +65,7 @@ export function createComponents(): Components {
       warps: words(),
       warpTick: new Int32Array(SLOT_CAPACITY),
     },
+    Tilt: { rotation: objects() },
     Mover: { body: objects() },
     Player: { controls: objects() },
     Steered: { move: objects() },

@@ -12,8 +12,22 @@ export function positionOf({ components: { Transform } }: Simulation, slot: numb
   return { x: Transform.x[slot], y: Transform.y[slot], z: Transform.z[slot], cell: Transform.cell[slot] };
 }
 
-export function rotationOf({ components: { Identity, Transform } }: Simulation, slot: number): Quat {
-  return combineRotations(rotationOfHeading(Transform.heading[slot]), Identity.appearance[slot].rotation);
+/** How a tilted entity lies, its heading included. One that only turns has none. */
+export function orientationOf({ components: { Tilt, Transform } }: Simulation, slot: number): Quat | undefined {
+  const tilt = Tilt.rotation[slot];
+  return tilt && combineRotations(rotationOfHeading(Transform.heading[slot]), tilt);
+}
+
+/** How the entity's model lies: its appearance's own rotation, and then its orientation or its heading. */
+export function rotationOf(sim: Simulation, slot: number): Quat {
+  const { Identity, Transform } = sim.components;
+  const orientation = orientationOf(sim, slot) ?? rotationOfHeading(Transform.heading[slot]);
+  return combineRotations(orientation, Identity.appearance[slot].rotation);
+}
+
+/** In no particular order, and valid only until the next command. */
+export function tiltedSlots({ ecs, components: { Tilt, Removed } }: Simulation): Iterable<number> {
+  return query(ecs, [Tilt, Not(Removed)]);
 }
 
 /** In no particular order, and valid only until the next command. */

@@ -7,7 +7,7 @@ const double = new DataView(new ArrayBuffer(8));
 
 /** A 64-bit digest of everything that decides what happens next. The same seed and inbox give the same hash. */
 export function hashSimulation(sim: Simulation): string {
-  const { Transform, Mover, Steered, Hidden, Glide } = sim.components;
+  const { Transform, Tilt, Mover, Steered, Hidden, Glide } = sim.components;
   let low = 0;
   let high = 0;
   const add = (value: number | boolean): void => {
@@ -21,6 +21,7 @@ export function hashSimulation(sim: Simulation): string {
   for (const [id, slot] of sim.slots) {
     [id, Transform.heading[slot], ...(Hidden.from[slot] ?? [])].forEach(add);
     addFields(Mover.body[slot]);
+    addFields(Tilt.rotation[slot]);
     addFields(Steered.move[slot]);
     if (Glide.ticks[slot] > 0) addFields({ ...Glide.to[slot], ticks: Glide.ticks[slot] });
     sim.space.colliders.byKey.get(id)?.solid.matrix.forEach(add);

@@ -7,9 +7,11 @@ export {
   isAsleep,
   isHiddenFrom,
   liveSlots,
+  orientationOf,
   playerSlots,
   positionOf,
   rotationOf,
+  tiltedSlots,
 } from './entities.ts';
 export { hashSimulation } from './hash.ts';
 export { type Change, createSimulation, type Simulation } from './simulation.ts';

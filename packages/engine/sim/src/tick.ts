@@ -29,10 +29,10 @@ export function stepSimulation(sim: Simulation): void {
 }
 
 /** Call once everyone has read `changes`. Slots are freed only here, since bitecs would reuse them at once. */
-export function endTick({ ecs, changes, components: { Player, Steered } }: Simulation): void {
+export function endTick({ ecs, changes, components: { Player, Steered, Tilt } }: Simulation): void {
   for (const change of changes) {
     if (change.type !== 'removed') continue;
-    Player.controls[change.slot] = Steered.move[change.slot] = undefined;
+    Player.controls[change.slot] = Steered.move[change.slot] = Tilt.rotation[change.slot] = undefined;
     removeEntity(ecs, change.slot);
   }
   changes.length = 0;

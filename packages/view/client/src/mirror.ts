@@ -2,7 +2,7 @@ import { type ServerMessage, SnapshotReader } from '@portalspace/protocol';
 import { combineRotations, normalizeRotation, type Quat, rotationOfHeading } from '@portalspace/space';
 import { withoutNils } from './nils.ts';
 import type { ClientEntity } from './session-types.ts';
-import { type Pose, Track } from './track.ts';
+import { type EntityState, Track } from './track.ts';
 
 type MutableEntity = { -readonly [Key in keyof ClientEntity]: ClientEntity[Key] };
 
@@ -10,6 +10,8 @@ interface Known {
   entity: MutableEntity;
   /** At heading 0. */
   restRotation: Quat;
+  /** What the entity's `rotation` was last made from: its orientation, or else its heading. */
+  facing?: Quat | number;
   track: Track;
 }
 
@@ -52,26 +54,39 @@ export class Mirror {
     this.entities.delete(id);
   }
 
+  moveOrigin(origin: ServerMessage<'origin'>): void {
+    this.#reader.moveOrigin(origin);
+  }
+
+  orient(orientations: ServerMessage<'orientations'>): void {
+    this.#reader.orient(orientations);
+  }
+
   applySnapshot(snapshot: ServerMessage<'snapshot'>): void {
-    this.#reader.read(snapshot, (id, tick, state) => this.#known.get(id)?.track.add(tick, state));
+    const { orientations } = this.#reader;
+    this.#reader.read(snapshot, (id, tick, state) => this.#known.get(id)?.track.add(tick, state, orientations.get(id)));
     this.#before.clear();
   }
 
-  latestPoseOf(id: number): Pose | undefined {
+  latestStateOf(id: number): EntityState | undefined {
     const track = this.#known.get(id)?.track;
-    return track?.isEmpty === false ? track.poseAt(Infinity) : undefined;
+    return track?.isEmpty === false ? track.stateAt(Infinity) : undefined;
   }
 
   /** Moves every entity to where it was at a tick, which may have a fraction. */
   showTick(tick: number): void {
-    for (const [id, { track }] of this.#known) if (!track.isEmpty) this.show(id, track.poseAt(tick));
+    for (const [id, { track }] of this.#known) if (!track.isEmpty) this.show(id, track.stateAt(tick));
   }
 
-  show(id: number, { position, heading, gait }: Pose): void {
+  show(id: number, { position, heading, orientation, gait }: EntityState): void {
     const known = this.#known.get(id);
     if (!known) return;
     const { entity, restRotation } = known;
-    if (heading !== entity.heading) entity.rotation = combineRotations(rotationOfHeading(heading), restRotation);
+    if ((orientation ?? heading) !== known.facing) {
+      known.facing = orientation ?? heading;
+      const turn = orientation ? normalizeRotation(orientation) : rotationOfHeading(heading);
+      entity.rotation = combineRotations(turn, restRotation);
+    }
     entity.position = position;
     entity.heading = heading;
     entity.gait = gait;

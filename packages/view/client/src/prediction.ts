@@ -9,7 +9,7 @@ import {
 } from '@portalspace/mover';
 import type { ServerMessage } from '@portalspace/protocol';
 import { isIndoors, lerp, magnitude, outdoorCellAt, type Position, times, type Vec3 } from '@portalspace/space';
-import type { Pose } from './track.ts';
+import type { EntityState } from './track.ts';
 
 /** A disagreement below this is not counted as a correction. */
 const CORRECTION_METERS = 0.01;
@@ -82,7 +82,7 @@ export class Prediction {
   }
 
   /** `fraction` is how much of a tick has passed since the last step. */
-  poseAt(fraction: number): Pose | undefined {
+  stateAt(fraction: number): EntityState | undefined {
     const body = this.#body;
     if (!body) return undefined;
     const [x, y, z] = this.#shownTo(body).map((to, axis) => lerp(this.#shownFrom[axis], to, fraction));

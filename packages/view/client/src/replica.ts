@@ -71,9 +71,13 @@ export class Replica {
       case 'despawn':
         this.solids.despawn(message.entityId);
         return this.#mirror.despawn(message.entityId);
+      case 'origin':
+        return this.#mirror.moveOrigin(message);
+      case 'orientations':
+        return this.#mirror.orient(message);
       case 'snapshot':
         this.#mirror.applySnapshot(message);
-        this.solids.update((id) => this.#mirror.latestPoseOf(id));
+        this.solids.update((id) => this.#mirror.latestStateOf(id));
         this.#clock.observe(this.#mirror.tick, nowMs);
         this.#streaming = true;
         return this.inputs.confirm(message);
@@ -103,7 +107,7 @@ export class Replica {
   /** Moves the entities to where they are to be drawn: others a little in the past, the player a little ahead. */
   show(nowMs: number): void {
     this.#mirror.showTick(this.viewTickAt(nowMs));
-    const pose = this.prediction?.poseAt(clamp((nowMs - this.#steppedMs) / TICK_MS, 0, 1));
-    if (pose && this.#ownId !== undefined) this.#mirror.show(this.#ownId, pose);
+    const own = this.prediction?.stateAt(clamp((nowMs - this.#steppedMs) / TICK_MS, 0, 1));
+    if (own && this.#ownId !== undefined) this.#mirror.show(this.#ownId, own);
   }
 }

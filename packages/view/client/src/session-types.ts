@@ -17,6 +17,7 @@ export interface ClientEntity {
   readonly position: Readonly<Position>;
   /** Compass degrees. */
   readonly heading: number;
+  /** How its model lies, in full: its own rotation, its heading and any tilt. */
   readonly rotation: Readonly<Quat>;
   readonly gait: Gait;
 }

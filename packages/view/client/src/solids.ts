@@ -1,7 +1,7 @@
 import { boxShape, type CollisionSpace, entityCollider, type Shape } from '@portalspace/mover';
 import type { ServerMessage } from '@portalspace/protocol';
 import { normalizeRotation, type Quat, revisionOfModel } from '@portalspace/space';
-import type { Pose } from './track.ts';
+import type { EntityState } from './track.ts';
 
 /** Resolves with nothing for a model that has no shape, and rejects if the link fails. */
 export type ShapeLoader = (model: string) => Promise<Shape | undefined>;
@@ -12,11 +12,15 @@ interface Solid {
   scale: number;
   /** While a model's is on its way, the one that the entity had before, if any. */
   shape: Shape | undefined;
-  placedAt: Pose | undefined;
+  placedAt: EntityState | undefined;
 }
 
-const isSamePose = ({ position: a, heading }: Pose, { position: b, heading: other }: Pose): boolean =>
-  a.x === b.x && a.y === b.y && a.z === b.z && a.cell === b.cell && heading === other;
+const facingOf = ({ orientation, heading }: EntityState): Quat | number => orientation ?? heading;
+
+function liesAlike(one: EntityState, other: EntityState): boolean {
+  const [a, b] = [one.position, other.position];
+  return a.x === b.x && a.y === b.y && a.z === b.z && a.cell === b.cell && facingOf(one) === facingOf(other);
+}
 
 /** Keeps the colliders of solid entities in the space that prediction moves through, as of the latest snapshot. */
 export class Solids {
@@ -62,12 +66,12 @@ export class Solids {
   }
 
   /** Call after each snapshot. */
-  update(latestPoseOf: (id: number) => Pose | undefined): void {
+  update(latestStateOf: (id: number) => EntityState | undefined): void {
     for (const [id, solid] of this.#solids) {
-      const pose = latestPoseOf(id);
-      if (!pose || !solid.shape || (solid.placedAt && isSamePose(pose, solid.placedAt))) continue;
-      solid.placedAt = pose;
-      this.#space.setCollider(id, entityCollider(solid.shape, pose.position, pose.heading, solid));
+      const state = latestStateOf(id);
+      if (!state || !solid.shape || (solid.placedAt && liesAlike(state, solid.placedAt))) continue;
+      solid.placedAt = state;
+      this.#space.setCollider(id, entityCollider(solid.shape, state.position, facingOf(state), solid));
     }
   }
 

@@ -5,14 +5,15 @@ import type { Simulation } from '../simulation.ts';
 const CHECK_PERIOD_TICKS = 15;
 /** An entity is awake in a player's square and the eight around it, so always well before it comes into sight. */
 const SQUARE_METERS = 256;
-const ROW = 0x4000;
+/** More squares than the world is wide. */
+const ROW = 0x80000;
 
 /** Steered entities that no player is near stop moving, and so cost nothing. A walk always goes on to its end. */
 export function updateSleep(sim: Simulation): void {
   if (sim.tick % CHECK_PERIOD_TICKS !== 0) return;
   const { Identity, Transform, Steered, Asleep } = sim.components;
   const squareOf = (slot: number): number =>
-    (Math.floor(Transform.y[slot] / SQUARE_METERS) * ROW + Math.floor(Transform.x[slot] / SQUARE_METERS)) | 0;
+    Math.floor(Transform.y[slot] / SQUARE_METERS) * ROW + Math.floor(Transform.x[slot] / SQUARE_METERS);
   const awake = new Set<number>();
   for (const square of new Set(Array.from(playerSlots(sim), squareOf))) {
     for (const row of [square - ROW, square, square + ROW])

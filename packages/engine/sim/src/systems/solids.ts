@@ -1,6 +1,6 @@
 import { boxShape, entityCollider } from '@portalspace/mover';
 import { addComponent, Not, query, removeComponent } from 'bitecs';
-import { positionOf } from '../entities.ts';
+import { orientationOf, positionOf } from '../entities.ts';
 import type { Simulation } from '../simulation.ts';
 
 /** Moves an entity's collider, if it has one, to where the entity is. */
@@ -8,7 +8,8 @@ export function placeCollider(sim: Simulation, slot: number): void {
   const { Identity, Transform, Solid } = sim.components;
   const shape = Solid.shape[slot];
   if (!shape) return;
-  const collider = entityCollider(shape, positionOf(sim, slot), Transform.heading[slot], Identity.appearance[slot]);
+  const facing = orientationOf(sim, slot) ?? Transform.heading[slot];
+  const collider = entityCollider(shape, positionOf(sim, slot), facing, Identity.appearance[slot]);
   sim.space.setCollider(Identity.id[slot], collider);
 }
 
