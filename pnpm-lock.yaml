@@ -267,6 +267,9 @@ importers:
       '@jsquash/webp':
         specifier: 1.5.0
         version: 1.5.0
+      '@portalspace/animation':
+        specifier: workspace:*
+        version: link:../../packages/engine/animation
       '@portalspace/client':
         specifier: workspace:*
         version: link:../../packages/view/client
@@ -314,6 +317,12 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats
+
+  packages/engine/animation:
+    dependencies:
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
 
   packages/engine/mover:
     dependencies:
@@ -717,6 +726,9 @@ importers:
 
   packages/view/frame:
     dependencies:
+      '@portalspace/animation':
+        specifier: workspace:*
+        version: link:../../engine/animation
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../../formats/dat

@@ -1,5 +1,6 @@
+import { type Animator, partFrameOf, stepAnimator } from '@portalspace/animation';
 import type { ClientEntity, Effect } from '@portalspace/client';
-import { type Actor, advancePlayback, type MeshedModel, paceOf, partFrameOf, playingSeconds } from '@portalspace/frame';
+import type { Actor, MeshedModel } from '@portalspace/frame';
 import {
   add,
   clamp,
@@ -17,17 +18,13 @@ import type { MotionFinder } from './motions.ts';
 
 /** Someone who crosses a threshold changes from the one light to the other over this long. */
 const RELIGHT_SECONDS = 0.35;
-/** A motion that plays once is dropped if it takes longer than this to load. */
-const GESTURE_PATIENCE_SECONDS = 1;
-/** A lasting motion that began before we saw it is this far along: the door is open already. */
-const LONG_AGO_SECONDS = 60;
 /** Speed is averaged over about this long. */
 const SPEED_SECONDS = 0.12;
 /** Anything faster is a teleport. */
 const SPEED_MAX = 80;
 
 /** An entity as it is drawn. */
-export interface Role {
+export interface DrawnEntity {
   entity: ClientEntity;
   position: Position;
   rotation: Quat;
@@ -35,22 +32,19 @@ export interface Role {
   speed: number;
   /** Absent while its model is not there. */
   actor?: Actor;
-  /** Its look's `animation` in that frame. */
-  lasting?: string;
-  /** A motion that plays once, or is waiting to. */
-  gesture?: { motion: string; untilSeconds: number; started: boolean };
+  animator: Animator;
 }
 
-export interface CastInput {
+export interface TrackerInput {
   entities: ClientEntity[];
   figures: Map<string, MeshedModel>;
   /** Those that have come since the last frame. */
-  gestures: Effect<'animate'>[];
+  animations: Effect<'animate'>[];
   seconds: number;
 }
 
 /** Where something carried is, given how its carrier is drawn. The server's word lags behind a predicted carrier. */
-function carry(entity: ClientEntity, carrier: Role): Pick<Role, 'position' | 'rotation'> {
+function carry(entity: ClientEntity, carrier: DrawnEntity): Pick<DrawnEntity, 'position' | 'rotation'> {
   const { x, y, z, node, part: numbered } = entity.look!.attachment!;
   const { actor, position } = carrier;
   const part = numbered ?? actor?.model.nodes?.findIndex(({ name }) => name === node) ?? -1;
@@ -68,79 +62,58 @@ function carry(entity: ClientEntity, carrier: Role): Pick<Role, 'position' | 'ro
   };
 }
 
-function speedAfter(before: Role | undefined, { x, y }: Position, elapsed: number): number {
+function speedAfter(before: DrawnEntity | undefined, { x, y }: Position, elapsed: number): number {
   if (!before || !(elapsed > 0)) return before?.speed ?? 0;
   const speed = Math.hypot(x - before.position.x, y - before.position.y) / elapsed;
   return speed > SPEED_MAX ? before.speed : lerp(before.speed, speed, Math.min(1, elapsed / SPEED_SECONDS));
 }
 
-/** Follows each entity's animation and light from frame to frame. */
-export function createCast(canPlay: MotionFinder): (input: CastInput) => Map<number, Role> {
-  let roles = new Map<number, Role>();
+function daylightAfter(before: Actor | undefined, { cell }: Position, elapsed: number): number {
+  const outdoors = !isIndoors(cell);
+  return clamp((before?.daylight ?? Number(outdoors)) + (outdoors ? elapsed : -elapsed) / RELIGHT_SECONDS, 0, 1);
+}
+
+/** Follows each entity's place, animation and light from frame to frame. */
+export function createEntityTracker(canPlay: MotionFinder): (input: TrackerInput) => Map<number, DrawnEntity> {
+  let last = new Map<number, DrawnEntity>();
   let lastSeconds = Infinity;
 
-  function animate(role: Role, model: MeshedModel, before: Actor | undefined, seconds: number): Actor {
-    const { entity, position, rotation, gesture } = role;
-    const { id, scale, gait, look } = entity;
-    const elapsed = Math.max(0, seconds - lastSeconds);
-    const lasting = look?.animation !== undefined && canPlay(entity.model, model, look.animation) && look.animation;
-    const outdoors = !isIndoors(position.cell);
-    // Each starts at a moment of its own, so that a crowd does not breathe in step.
-    const {
-      playback = { motion: lasting || gait, seconds: LONG_AGO_SECONDS + (id % 97) / 7 },
-      daylight = Number(outdoors),
-    } = before ?? {};
-    if (gesture && !gesture.started && canPlay(entity.model, model, gesture.motion)) {
-      const untilSeconds = seconds + playingSeconds(model.rig, gesture.motion);
-      role.gesture = { ...gesture, started: true, untilSeconds };
-      // From its start, even if it was playing already.
-      const interrupted = { motion: playback.motion, seconds: playback.seconds };
-      Object.assign(playback, { motion: gesture.motion, seconds: 0, before: interrupted });
-    } else {
-      const resumes = lasting && !gesture?.started && playback.motion !== lasting && wasPlayingOnce(id, lasting);
-      const motion = gesture?.started ? gesture.motion : lasting || gait;
-      advancePlayback(playback, motion, elapsed * (motion === gait ? paceOf(model.rig, gait, role.speed / scale) : 1));
-      if (resumes) playback.seconds = LONG_AGO_SECONDS;
-    }
-    const step = (outdoors ? elapsed : -elapsed) / RELIGHT_SECONDS;
-    return { model, position, rotation, scale, playback, tint: look?.tint, daylight: clamp(daylight + step, 0, 1) };
-  }
-
-  /** A lasting motion that a gesture interrupted goes on, and does not begin again: the door stays open. */
-  function wasPlayingOnce(id: number, lasting: string): boolean {
-    const before = roles.get(id);
-    return before?.gesture?.started === true && before.lasting === lasting;
-  }
-
-  return ({ entities, figures, gestures, seconds }) => {
+  return ({ entities, figures, animations, seconds }) => {
     const waiting = new Map(entities.map((entity) => [entity.id, entity]));
-    const asked = new Map(gestures.map(({ entityId, animation }) => [entityId, animation]));
-    const cast = new Map<number, Role>();
+    const requests = new Map(animations.map(({ entityId, animation }) => [entityId, animation]));
+    const elapsedSeconds = Math.max(0, seconds - lastSeconds);
+    const drawn = new Map<number, DrawnEntity>();
 
     function place(entity: ClientEntity): void {
-      const { id, position, rotation, look } = entity;
+      const { id, scale, gait, look } = entity;
       waiting.delete(id);
       const carrierId = look?.attachment?.entityId ?? NaN;
       if (waiting.has(carrierId)) place(waiting.get(carrierId)!);
-      const carrier = cast.get(carrierId);
-      const before = roles.get(id);
-      const role: Role = {
-        entity,
-        speed: speedAfter(before, position, seconds - lastSeconds),
-        lasting: look?.animation,
-        ...(carrier ? carry(entity, carrier) : { position, rotation }),
-      };
-      const motion = asked.get(id);
-      if (motion !== undefined)
-        role.gesture = { motion, untilSeconds: seconds + GESTURE_PATIENCE_SECONDS, started: false };
-      else if (before?.gesture && seconds < before.gesture.untilSeconds) role.gesture = before.gesture;
+      const carrier = drawn.get(carrierId);
+      const { position, rotation } = carrier ? carry(entity, carrier) : entity;
+      const before = last.get(id);
+      const speed = speedAfter(before, entity.position, elapsedSeconds);
       const model = figures.get(entity.model);
-      if (model) role.actor = animate(role, model, before?.actor, seconds);
-      cast.set(id, role);
+      const animator = before?.animator ?? {};
+      stepAnimator(animator, {
+        seed: id,
+        rig: model?.rig,
+        canPlay: (motion) => model !== undefined && canPlay(entity.model, model, motion),
+        gait,
+        speed: speed / scale,
+        lasting: look?.animation,
+        requested: requests.get(id),
+        seconds,
+        elapsedSeconds,
+      });
+      const { playback } = animator;
+      const daylight = daylightAfter(before?.actor, position, elapsedSeconds);
+      const actor = model && playback && { model, position, rotation, scale, playback, tint: look?.tint, daylight };
+      drawn.set(id, { entity, position, rotation, speed, animator, actor });
     }
 
     for (const entity of waiting.values()) place(entity);
     lastSeconds = seconds;
-    return (roles = cast);
+    return (last = drawn);
   };
 }

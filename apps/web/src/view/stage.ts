@@ -1,4 +1,5 @@
 import type { ClientEntity, Effect, WorldInfo } from '@portalspace/client';
+import { dayAt, daylightAt, type Region } from '@portalspace/dats';
 import { createRenderer, type DrawCounts } from '@portalspace/draw-gl';
 import {
   type Camera,
@@ -9,14 +10,13 @@ import {
   terrainLayersOf,
 } from '@portalspace/frame';
 import { landblockOfCell, type Point } from '@portalspace/space';
-import { dayAt, daylightAt, type Region } from '@portalspace/dats';
 import type { Audible } from '../sound/world-sounds.ts';
-import { createCast, type Role } from './actors.ts';
+import { createEntityTracker, type DrawnEntity } from './actors.ts';
 import type { News } from './cache.ts';
+import { createEntityEffects } from './entity-effects.ts';
 import { createImageStream } from './image-stream.ts';
 import { createLoader } from './loader.ts';
 import { createMotionFinder } from './motions.ts';
-import { createSparkle } from './sparkle.ts';
 import type { Store } from './store.ts';
 
 export interface ViewInput {
@@ -37,7 +37,10 @@ export interface Stage {
   draw(
     input: ViewInput,
     aspect: number,
-  ): { progress: number; drawn?: DrawCounts & { camera: Camera; roles: Map<number, Role>; audible: Audible } };
+  ): {
+    progress: number;
+    drawn?: DrawCounts & { camera: Camera; entities: Map<number, DrawnEntity>; audible: Audible };
+  };
   destroy(): void;
 }
 
@@ -68,8 +71,8 @@ export function createStage({ gl, world, region, store, preset, flat, news }: St
   const sharpnessMs = flat ? Infinity : SHARPNESS_MS;
   const load = createLoader({ store, images, region, preset, sharpnessMs, news });
   const describe = createFrameDescriber(preset, flat);
-  const cast = createCast(createMotionFinder(world));
-  const sparkle = createSparkle();
+  const trackEntities = createEntityTracker(createMotionFinder(world));
+  const effectsOf = createEntityEffects();
   const playEffects = createEffectsPlayer();
 
   return {
@@ -82,10 +85,10 @@ export function createStage({ gl, world, region, store, preset, flat, news }: St
       const { scene, figures, progress, ready } = load({ viewer, target, entities, skyModels, nowMs });
       if (!ready) return { progress };
       const seconds = nowMs / 1000;
-      const gestures = effects.filter((effect) => effect.type === 'animate');
+      const animations = effects.filter((effect) => effect.type === 'animate');
       const bursts = effects.filter((effect) => effect.type === 'particles');
-      const roles = cast({ entities, figures, gestures, seconds });
-      const actors = [...roles.values()].flatMap(({ actor }) => actor ?? []);
+      const tracked = trackEntities({ entities, figures, animations, seconds });
+      const actors = [...tracked.values()].flatMap(({ actor }) => actor ?? []);
       const { swarms, sounds } = playEffects({ scene, actors, eye: [eye.x, eye.y, eye.z], seconds });
       const audible = { cues: sounds, ambience: region.sounds?.length ? ambienceIn(scene, cell) : 0 };
       const frame = describe({
@@ -96,11 +99,11 @@ export function createStage({ gl, world, region, store, preset, flat, news }: St
         aspect,
         actors,
         swarms,
-        ...sparkle(roles, bursts, seconds),
+        ...effectsOf(tracked, bursts, seconds),
         daylight,
         seconds,
       });
-      return { progress, drawn: { ...renderer.draw(frame), camera: frame.camera, roles, audible } };
+      return { progress, drawn: { ...renderer.draw(frame), camera: frame.camera, entities: tracked, audible } };
     },
     destroy() {
       images.dispose();

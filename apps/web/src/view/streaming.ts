@@ -1,7 +1,6 @@
 import {
   createScene,
   type Interior,
-  MATRIX_FLOATS,
   type MeshedModel,
   type Preset,
   type Props,
@@ -12,12 +11,13 @@ import {
   type WorldEdge,
 } from '@portalspace/frame';
 import {
-  distanceToChunk,
-  isIndoors,
   CHUNK_METERS,
   type ChunkKey,
-  landblockOfCell,
   chunksAround,
+  distanceToChunk,
+  isIndoors,
+  landblockOfCell,
+  MATRIX_FLOATS,
   originOf,
   outdoorCellAt,
   type Position,

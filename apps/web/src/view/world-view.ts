@@ -142,7 +142,7 @@ export function createWorldView({ canvas, world, flat, ...options }: WorldViewOp
       return { x: (size.width * (1 + across / depth)) / 2, y: (size.height * (1 - up / depth)) / 2, distance };
     },
     heightOf(entityId) {
-      const actor = shown.drawn?.roles.get(entityId)?.actor;
+      const actor = shown.drawn?.entities.get(entityId)?.actor;
       // A model is taken to stand on its origin, with its middle halfway up.
       return (
         actor && actor.scale * (actor.model.center[2] + Math.min(actor.model.radius, Math.abs(actor.model.center[2])))

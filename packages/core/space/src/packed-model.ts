@@ -1,7 +1,7 @@
 import type { Hook } from './hooks.ts';
 import type { Vec3 } from './math/shapes.ts';
 
-/** For each part: x, y, z; its rotation as x, y, z, w; and its scale along its own x, y and z. */
+/** For each part, in its parent's space: x, y, z; its rotation as x, y, z, w; and its scale along its own x, y and z. */
 export const POSE_FLOATS = 10;
 
 /** Poses in playing order, each with every part of the model. */
@@ -12,6 +12,25 @@ export interface PoseClip {
   fps: number;
   /** What happens as each of these poses is left. */
   hooks?: { frame: number; hook: Hook }[];
+}
+
+/** How a model's parts hang together. */
+export interface Skeleton {
+  /** The pose that it has when no clip plays. */
+  rest: Float32Array<ArrayBuffer>;
+  /** Of each part. A part with -1, or with none listed, hangs from the model itself. */
+  parents?: readonly number[];
+}
+
+/** A skeleton and how it moves. */
+export interface Rig extends Skeleton {
+  /**
+   * By name. A motion's clips play in order, and the last repeats. `idle`, `walk`, `run` and `air` follow an entity's
+   * gait, and plugins ask for the others.
+   */
+  motions: Partial<Record<string, PoseClip[]>>;
+  /** The metres a second that a gait was drawn for, where that is known. */
+  speeds?: Partial<Record<string, number>>;
 }
 
 /** How many joints can share a vertex. */
@@ -63,6 +82,7 @@ export interface PackedModel {
    * one, it is there already.
    */
   joints: { part: number; bind?: Float32Array }[];
+  /** A pose has a part for each node, in the space of that node's parent, and then one for the model itself. */
   rest: Float32Array<ArrayBuffer>;
   clips: PoseClip[];
   /** Each plays those clips in order, and repeats the last. */

@@ -1,7 +1,7 @@
 import type { Animation, AnimationSampler, Node } from '@gltf-transform/core';
 import { clamp, isCyclic, lerp, type PackedModel, type PoseClip } from '@portalspace/space';
 import { type mat4, quat } from 'gl-matrix';
-import { type Changes, type Channel, type Hierarchy, poseOf } from './hierarchy.ts';
+import { type Changes, type Channel, type Hierarchy } from './hierarchy.ts';
 import { BadModel, expectWithin } from './limits.ts';
 import { chooseClips } from './motions.ts';
 import { numbersOf } from './read.ts';
@@ -99,7 +99,7 @@ export class Clips {
     return new Set(this.#tracks.flat().map(({ node }) => node));
   }
 
-  /** Samples every part at 30 frames a second, once. `onFrame` is shown each frame's matrices. */
+  /** Samples every part at 30 frames a second, once. `onFrame` is shown each frame's matrices in the model's space. */
   bake(hierarchy: Hierarchy, onFrame: (matrices: mat4[]) => void): Pick<PackedModel, 'clips' | 'motions'> {
     const clips: PoseClip[] = [];
     const played: number[][] = [];
@@ -126,7 +126,7 @@ export class Clips {
         first ??= matrices;
         last = matrices;
         onFrame(matrices);
-        poses.push(poseOf(matrices));
+        poses.push(hierarchy.pose(changes));
       }
       const joined = new Float32Array(count * poses[0].length);
       poses.slice(0, count).forEach((pose, frame) => joined.set(pose, frame * pose.length));

@@ -4,7 +4,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import { Clips } from './clips.ts';
 import type { CompiledModel } from './compiled.ts';
 import { Bounds, cornersOfJoints, farthestFrom, posedPositions } from './extent.ts';
-import { CHANGE_OF_AXES, Hierarchy, isSheared, multiply, poseOf } from './hierarchy.ts';
+import { CHANGE_OF_AXES, Hierarchy, multiply } from './hierarchy.ts';
 import { compileImage, type ModelImage } from './images.ts';
 import { Joints } from './joints.ts';
 import { asBadModel, BadModel } from './limits.ts';
@@ -102,13 +102,11 @@ async function compileDocument(document: Document): Promise<CompiledModel> {
     for (const [joint, corners] of boxes)
       for (const corner of corners)
         reach = Math.max(reach, vec3.distance(center, vec3.transformMat4(moved, corner, matrices[joint])));
-    if (joints.parts.some((part) => isSheared(ofParts[part])))
-      warnings.add('turns a node inside one that is stretched, and the slant that this gives is not drawn');
   });
   const colliding = unseen.length > 0 ? unseen : drawn;
   const nodes = describeNodes(hierarchy, colliding);
   return {
-    model: { pieces: drawn, nodes, joints: joints.pack(), rest: poseOf(atRest), ...baked, center, radius, reach },
+    model: { pieces: drawn, nodes, joints: joints.pack(), rest: hierarchy.pose(), ...baked, center, radius, reach },
     collision: collisionOf(colliding, resting),
     nodes,
     images,

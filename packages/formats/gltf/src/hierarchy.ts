@@ -1,6 +1,6 @@
 import type { Node } from '@gltf-transform/core';
-import { POSE_FLOATS } from '@portalspace/space';
-import { mat4, quat, vec3 } from 'gl-matrix';
+import { normalizeRotation, POSE_FLOATS } from '@portalspace/space';
+import { mat4, quat } from 'gl-matrix';
 import { BadModel } from './limits.ts';
 
 /** glTF has y up and faces +z; we have z up and face +y. The change is its own inverse. */
@@ -8,6 +8,8 @@ export const CHANGE_OF_AXES = mat4.fromValues(-1, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 
 
 export const multiply = (a: mat4, b: mat4): mat4 => mat4.multiply(mat4.create(), a, b);
 export const inOurAxes = (matrix: mat4): mat4 => multiply(CHANGE_OF_AXES, multiply(matrix, CHANGE_OF_AXES));
+
+const UNMOVED = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
 
 export type Channel = 'translation' | 'rotation' | 'scale';
 /** What an animation has changed. */
@@ -36,6 +38,22 @@ export class Hierarchy {
     return node ? this.#parts.get(node)! : this.nodes.length;
   }
 
+  /** Each part in its parent's space, and our axes. */
+  pose(changes?: Changes): Float32Array<ArrayBuffer> {
+    const pose = new Float32Array(POSE_FLOATS * (this.nodes.length + 1));
+    pose.set(UNMOVED, POSE_FLOATS * this.nodes.length);
+    for (const { node, rest } of this.#descent) {
+      const {
+        translation: [x, y, z],
+        rotation,
+        scale: [wide, tall, deep],
+      } = { ...rest, ...changes?.get(node) };
+      const turn = normalizeRotation({ x: -rotation[0], y: rotation[2], z: rotation[1], w: rotation[3] });
+      pose.set([-x, z, y, turn.x, turn.y, turn.z, turn.w, wide, deep, tall], POSE_FLOATS * this.partOf(node));
+    }
+    return pose;
+  }
+
   /** Of each part, in the model's space and our axes. */
   matrices(changes?: Changes): mat4[] {
     const matrices: mat4[] = [];
@@ -49,29 +67,4 @@ export class Hierarchy {
     if (matrices.every((matrix) => Array.from(matrix).every(Number.isFinite))) return matrices;
     throw new BadModel('a node in it has a transform that is not finite');
   }
-}
-
-/** The cosine between two axes beyond which a slant shows: about 10°. */
-const SHEAR_SEEN = 0.17;
-
-export function isSheared(matrix: mat4): boolean {
-  const axes = [0, 4, 8].map((at) => vec3.normalize(vec3.create(), [matrix[at], matrix[at + 1], matrix[at + 2]]));
-  return axes.some((axis, i) => Math.abs(vec3.dot(axis, axes[(i + 1) % 3])) > SHEAR_SEEN);
-}
-
-/** A pose has no shear, which arises only where a part turns inside one that is stretched. */
-export function poseOf(matrices: mat4[]): Float32Array<ArrayBuffer> {
-  const pose = new Float32Array(POSE_FLOATS * matrices.length);
-  const [rotation, unscaled] = [quat.create(), mat4.create()];
-  matrices.forEach((matrix, part) => {
-    const scale = Array.from(mat4.getScaling([0, 0, 0], matrix));
-    if (mat4.determinant(matrix) < 0) scale[0] *= -1;
-    if (scale.includes(0)) quat.identity(rotation);
-    else {
-      mat4.scale(unscaled, matrix, [1 / scale[0], 1 / scale[1], 1 / scale[2]]);
-      quat.normalize(rotation, mat4.getRotation(rotation, unscaled));
-    }
-    pose.set([matrix[12], matrix[13], matrix[14], ...rotation, ...scale], POSE_FLOATS * part);
-  });
-  return pose;
 }

@@ -45,11 +45,6 @@ export class Joints {
     };
   }
 
-  /** Those that move some vertex. */
-  get parts(): number[] {
-    return this.#list.map(({ part }) => part);
-  }
-
   /** Of each joint, given those of the parts. */
   matrices(ofParts: mat4[]): mat4[] {
     return this.#list.map(({ part, bind }) => (bind ? multiply(ofParts[part], bind) : ofParts[part]));

@@ -1,4 +1,5 @@
 // Runs one model's hooks: those of its default script, and those that its animation passes.
+import { clipsFor, partFrameOf, type Playback } from '@portalspace/animation';
 import { HookType } from '@portalspace/dat';
 import {
   add,
@@ -6,14 +7,13 @@ import {
   type Frame,
   type Hook,
   type Position,
+  type Rig,
   rotate,
   times,
   type Vec3,
 } from '@portalspace/space';
-import { clipsFor, partFrameOf, type Playback } from '../frame/pose.ts';
 import type { Actor } from '../frame/scene.ts';
 import type { Effects, Sounds } from '../mesh/effects.ts';
-import type { Rig } from '../mesh/rig.ts';
 import { type Mote, Plume } from './plume.ts';
 
 /** One of the dats' Waves, to be played once. */

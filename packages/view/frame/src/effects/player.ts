@@ -1,7 +1,14 @@
 // Finds the models nearby that have effects of their own, standing or live, and plays those.
-import { createRandom, originOf, outdoorCellAt, type Vec3 } from '@portalspace/space';
 import type { Placement } from '@portalspace/dats';
-import { MATRIX_FLOATS, rotationOfMatrix, scaleOf } from '../frame/matrices.ts';
+import {
+  createRandom,
+  MATRIX_FLOATS,
+  originOf,
+  outdoorCellAt,
+  rotationOfMatrix,
+  scaleOf,
+  type Vec3,
+} from '@portalspace/space';
 import type { Actor, Scene } from '../frame/scene.ts';
 import { Performance, type SoundCue } from './performance.ts';
 import type { Mote } from './plume.ts';

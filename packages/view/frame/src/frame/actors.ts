@@ -1,20 +1,21 @@
+import { OUTDOORS } from '@portalspace/dats';
 import {
   add,
   distanceFromPlane,
   isIndoors,
   landblockOfCell,
   magnitude,
+  MATRIX_FLOATS,
   normalize,
   subtract,
   times,
   type Vec3,
+  writeMatrix,
 } from '@portalspace/space';
-import { OUTDOORS } from '@portalspace/dats';
 import { type Room, type RoomOpening, wingOf } from '../mesh/interior.ts';
 import { type Lamp, strengthAt } from '../mesh/lamps.ts';
 import { type Batcher, IN_DAYLIGHT, type Look, type Sight, tinted } from './batches.ts';
 import type { Batch } from './frame.ts';
-import { MATRIX_FLOATS, writeMatrix } from './matrices.ts';
 import type { Actor, Scene } from './scene.ts';
 
 /** An actor with every cell that it reaches into. `OUTDOORS` stands for all outdoor ones. */

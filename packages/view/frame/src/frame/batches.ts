@@ -1,10 +1,10 @@
-import type { Vec3 } from '@portalspace/space';
+import type { Playback } from '@portalspace/animation';
+import { MATRIX_FLOATS, scaleOf, type Vec3 } from '@portalspace/space';
 import type { Mesh, Section } from '../mesh/mesh.ts';
 import type { MeshedModel, ModelLevel } from '../mesh/model.ts';
 import { touches, type Volume } from './camera.ts';
 import type { Batch } from './frame.ts';
-import { MATRIX_FLOATS, scaleOf } from './matrices.ts';
-import { type Playback, poseJoints } from './pose.ts';
+import { poseJoints } from './joints.ts';
 
 /** The instance texture is 1024 × 256 texels: 52,000 trees, or 2,500 figures of 34 parts. The rest are left out. */
 export const INSTANCE_FLOATS_MAX = 4 * 1024 * 256;

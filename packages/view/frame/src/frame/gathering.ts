@@ -1,11 +1,10 @@
-import { subtract, type Vec3 } from '@portalspace/space';
+import type { Playback } from '@portalspace/animation';
 import type { Placement } from '@portalspace/dats';
+import { MATRIX_FLOATS, subtract, type Vec3, writeMatrix } from '@portalspace/space';
 import type { Preset } from '../quality.ts';
 import type { PlacedActor } from './actors.ts';
 import type { Batcher, Instances, Look } from './batches.ts';
 import type { Camera } from './camera.ts';
-import { MATRIX_FLOATS, writeMatrix } from './matrices.ts';
-import type { Playback } from './pose.ts';
 import type { Scene } from './scene.ts';
 import type { Sprite } from './sprites.ts';
 

@@ -5,6 +5,7 @@ import {
   type ModelNode,
   NO_ROTATION,
   type PackedModel,
+  type Rig,
   subtract,
   type Vec3,
 } from '@portalspace/space';
@@ -14,7 +15,7 @@ import { type DressedModel, dressModel } from './dress.ts';
 import type { Effects } from './effects.ts';
 import type { MeshSource } from './materials.ts';
 import { createMeshBuilder, type Mesh, type Section } from './mesh.ts';
-import { loadRig, motionTableOf, type Rig } from './rig.ts';
+import { loadRig, motionTableOf } from './rig.ts';
 import { addShape, paintShape } from './shapes.ts';
 
 /** A `shell` is a building's. Only an `entity` plays its motion table. */

@@ -61,7 +61,7 @@ export function meshPackedModel(source: Pick<MeshSource, 'numberImage'>, packed:
   const images = [...new Set(sections.flatMap((section) => section.images))];
   return {
     levels: [{ untilMeters: Infinity, mesh: { ...mesh, skinned: true }, joints, images, ...rangesOf(sections) }],
-    rig: { rest, motions },
+    rig: { rest, parents: nodes.map(({ parent }) => parent), motions },
     center,
     radius,
     reach,

@@ -1,6 +1,5 @@
-import { originOf, subtract, type Vec3 } from '@portalspace/space';
 import type { BuildingShell, Landblock, Placement, Records } from '@portalspace/dats';
-import { MATRIX_FLOATS, writeMatrix } from '../frame/matrices.ts';
+import { MATRIX_FLOATS, originOf, subtract, type Vec3, writeMatrix } from '@portalspace/space';
 import { type Lamp, loadLamps } from './lamps.ts';
 
 /** Every placing of one model in a landblock. */

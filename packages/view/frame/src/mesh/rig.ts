@@ -1,15 +1,14 @@
 import { type Clip, type Motion, MotionCommand, motionKey, type MotionTable, NON_COMBAT_STYLE } from '@portalspace/dat';
-import { changedId, clamp, type Frame, type ModelAddress, normalizeRotation, type PoseClip } from '@portalspace/space';
+import {
+  changedId,
+  clamp,
+  type Frame,
+  type ModelAddress,
+  normalizeRotation,
+  type PoseClip,
+  type Rig,
+} from '@portalspace/space';
 import { loadModel, type Model, type Records } from '@portalspace/dats';
-
-/** How a model's parts move. A motion's clips play in order, and the last repeats. */
-export interface Rig {
-  rest: Float32Array<ArrayBuffer>;
-  /** By name. `idle`, `walk`, `run` and `air` follow an entity's gait, and plugins ask for the others. */
-  motions: Partial<Record<string, PoseClip[]>>;
-  /** The metres a second that a gait was drawn for, where its table says. */
-  speeds?: Partial<Record<string, number>>;
-}
 
 const DEFAULT_FPS = 30;
 /** The bit that tells a state from an action in a command. */

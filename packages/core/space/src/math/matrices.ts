@@ -1,4 +1,5 @@
-import { normalizeRotation, type Quat } from '@portalspace/space';
+import type { Quat } from './shapes.ts';
+import { normalizeRotation } from './vectors.ts';
 
 /** An affine matrix is three rows of four, the last of each being the translation. */
 export const MATRIX_FLOATS = 12;
@@ -28,18 +29,26 @@ export function writeMatrix(
   out[at + 11] = up;
 }
 
-/** Writes the matrix that applies `inner` and then `outer`. */
-export function multiplyMatrices(out: Float32Array, at: number, outer: Float32Array, inner: Float32Array): void {
+/** Writes the matrix that applies `inner` and then the one at `outerAt` in `outer`. */
+export function multiplyMatrices(
+  out: Float32Array,
+  at: number,
+  outer: Float32Array,
+  outerAt: number,
+  inner: Float32Array,
+): void {
   for (let row = 0; row < MATRIX_FLOATS; row += 4) {
-    const a = outer[row];
-    const b = outer[row + 1];
-    const c = outer[row + 2];
+    const a = outer[outerAt + row];
+    const b = outer[outerAt + row + 1];
+    const c = outer[outerAt + row + 2];
     out[at + row] = a * inner[0] + b * inner[4] + c * inner[8];
     out[at + row + 1] = a * inner[1] + b * inner[5] + c * inner[9];
     out[at + row + 2] = a * inner[2] + b * inner[6] + c * inner[10];
-    out[at + row + 3] = a * inner[3] + b * inner[7] + c * inner[11] + outer[row + 3];
+    out[at + row + 3] = a * inner[3] + b * inner[7] + c * inner[11] + outer[outerAt + row + 3];
   }
 }
+
+const squareOf = ([w, x, y, z]: number[]): number => w * w + x * x + y * y + z * z;
 
 /** The rotation of a matrix that scales all axes alike. */
 export function rotationOfMatrix(matrix: Float32Array, at: number): Quat {
@@ -52,7 +61,7 @@ export function rotationOfMatrix(matrix: Float32Array, at: number): Quat {
     [xz - zx, xy + yx, scale - xx + yy - zz, yz + zy],
     [yx - xy, xz + zx, yz + zy, scale - xx - yy + zz],
   ];
-  const [w, x, y, z] = multiples.reduce((a, b) => (Math.hypot(...a) >= Math.hypot(...b) ? a : b));
+  const [w, x, y, z] = multiples.reduce((a, b) => (squareOf(a) >= squareOf(b) ? a : b));
   return normalizeRotation({ w, x, y, z });
 }
 
