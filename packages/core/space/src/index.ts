@@ -1,3 +1,15 @@
+export { type Calendar, dayAt, DEFAULT_CALENDAR } from './calendar.ts';
+export {
+  type BuildingShell,
+  type Chunk,
+  type ChunkLight,
+  emptyChunk,
+  type ModelKey,
+  type Opening,
+  type Placement,
+  type Room,
+  roomContains,
+} from './chunk.ts';
 export {
   type Bounds,
   CELL_METERS,
@@ -6,8 +18,8 @@ export {
   CHUNK_METERS,
   chunkAlong,
   chunkAt,
-  chunkKey,
   type ChunkKey,
+  chunkKey,
   chunkOf,
   chunkOfRoom,
   chunksAround,
@@ -32,7 +44,16 @@ export {
   touchesChunk,
   WORLD_REACH_METERS,
 } from './coordinates.ts';
+export {
+  createGroundSample,
+  Diagonal,
+  type GroundEdit,
+  type GroundPatch,
+  type GroundSample,
+  sampleGround,
+} from './ground.ts';
 export type { Hook } from './hooks.ts';
+export { MATRIX_FLOATS, multiplyMatrices, rotationOfMatrix, scaleOf, writeMatrix } from './math/matrices.ts';
 export {
   clamp,
   cosDegrees,
@@ -85,6 +106,7 @@ export {
   splitVariant,
   variantModelName,
 } from './model-variants.ts';
+export { createPacer, type Pacer, type Pause } from './pacer.ts';
 export {
   JOINTS_PER_VERTEX,
   type ModelNode,
@@ -92,6 +114,8 @@ export {
   type PackedModel,
   POSE_FLOATS,
   type PoseClip,
+  type Rig,
+  type Skeleton,
   type Wrap,
 } from './packed-model.ts';
 export type { Pixels } from './pixels.ts';
@@ -104,27 +128,6 @@ export {
   PLACE_EXAMPLES,
   titleOfPlace,
 } from './places.ts';
-export type { Ground, GroundFailure, Terrain } from './terrain.ts';
-export {
-  type BuildingShell,
-  type Chunk,
-  type ChunkLight,
-  emptyChunk,
-  type ModelKey,
-  type Opening,
-  type Placement,
-  type Room,
-  roomContains,
-} from './chunk.ts';
-export {
-  createGroundSample,
-  Diagonal,
-  type GroundEdit,
-  type GroundPatch,
-  type GroundSample,
-  sampleGround,
-} from './ground.ts';
-export { createPacer, type Pacer, type Pause } from './pacer.ts';
 export {
   type ChunkOptions,
   type CollisionGeometry,
@@ -135,4 +138,4 @@ export {
   type SourceDescription,
   type WorldSource,
 } from './source.ts';
-export { type Calendar, dayAt, DEFAULT_CALENDAR } from './calendar.ts';
+export type { Ground, GroundFailure, Terrain } from './terrain.ts';
