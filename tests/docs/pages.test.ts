@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { generatedPages } from '../../scripts/docs/pages.ts';
+import { brokenLinks } from './links.ts';
 
 const read = (path: string) => readFileSync(path, 'utf8');
 const pagesIn = (folder: string) =>
@@ -47,22 +48,7 @@ test('every example in the docs compiles against the built package', () => {
 });
 
 test('every link leads to a file, and to a heading in it', () => {
-  const anchorOf = (heading: string) =>
-    heading
-      .toLowerCase()
-      .replaceAll(' ', '-')
-      .replace(/[^\w-]/g, '');
-  const anchorsIn = (path: string) => [...read(path).matchAll(/^#+ (.+)$/gm)].map(([, heading]) => anchorOf(heading));
-  const broken = PAGES.flatMap((page) => {
-    const prose = read(page)
-      .replace(/^```.*?^```$/gms, '')
-      .replace(/`[^`\n]*`/g, '');
-    return [...prose.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].flatMap(([link, file, anchor]) => {
-      const target = file ? join(dirname(page), file) : page;
-      return existsSync(target) && (!anchor || anchorsIn(target).includes(anchor)) ? [] : `${page}: ${link}`;
-    });
-  });
-  expect(broken).toEqual([]);
+  expect(brokenLinks(PAGES)).toEqual([]);
 });
 
 test('the README lists every page', () => {
