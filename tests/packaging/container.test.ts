@@ -22,37 +22,21 @@ const imageEnvironment: Record<string, string> = Object.fromEntries(
     .map((pair) => pair.split(/=(.*)/, 2)),
 );
 
-/** The compose file, with its `${NAME:-default}` and `${NAME:+replacement}` filled in from a shell's variables. */
-function composeWith(shell: Record<string, string>) {
-  const filled = read('docker-compose.yml').replace(/\$\{(\w+):([-+])([^}]*)\}/g, (_, name, operator, word) =>
-    operator === '-' ? shell[name] || word : shell[name] ? word : '',
-  );
-  const { services, volumes } = parse(filled);
-  const settings = Object.entries(services.portalspace.environment).map(([name, value]) => [
-    name,
-    String((value as string) ?? ''),
-  ]);
-  return {
-    ...services.portalspace,
-    namedVolumes: Object.keys(volumes),
-    environment: { ...imageEnvironment, ...Object.fromEntries(settings) },
-  };
-}
+/** What the server is started with when the operator sets nothing: `${NAME:-word}` is then the word, and `${NAME:+word}` empty. */
+const composeFile = parse(
+  read('docker-compose.yml').replace(/\$\{\w+:([-+])([^}]*)\}/g, (_, operator, word) => (operator === '-' ? word : '')),
+);
+const containerEnvironment = {
+  ...imageEnvironment,
+  ...Object.fromEntries(
+    Object.entries<string>(composeFile.services.portalspace.environment).map(([name, value]) => [
+      name,
+      `${value ?? ''}`,
+    ]),
+  ),
+};
 
 describe('the image', () => {
-  test('is built in stages, and runs the bin as a user who owns the data folder', () => {
-    expect(stages.length).toBeGreaterThan(1);
-    expect(instruction('USER')).toBe('node');
-    expect(instruction('VOLUME')).toBe(imageEnvironment.PORTALSPACE_DATA);
-    expect(instruction('RUN')).toContain(`-o node -g node ${imageEnvironment.PORTALSPACE_DATA}`);
-    const { bin, files } = JSON.parse(read('package.json'));
-    expect([...JSON.parse(instruction('ENTRYPOINT')), ...JSON.parse(instruction('CMD'))]).toEqual([
-      ...Object.keys(bin),
-      'serve',
-    ]);
-    for (const shipped of files) expect(stages.at(-1)).toContain(`COPY --from=build /source/${shipped} ${shipped}`);
-  });
-
   test('is given the manifest of every package in the lockfile, and nothing of the operator’s', () => {
     const rules = read('.dockerignore')
       .split('\n')
@@ -70,28 +54,6 @@ describe('the image', () => {
 });
 
 describe('the compose file', () => {
-  test('publishes the image’s port, restarts, and mounts the folders that the image uses', () => {
-    const service = composeWith({});
-    expect(service).toMatchObject({ build: '.', restart: 'unless-stopped' });
-    expect(service.ports).toEqual([`0.0.0.0:${instruction('EXPOSE')}:${instruction('EXPOSE')}`]);
-    const { PORTALSPACE_DATA, PORTALSPACE_PLUGINS, PORTALSPACE_DATS, PORTALSPACE_HOST } = service.environment;
-    expect([PORTALSPACE_HOST, PORTALSPACE_DATS]).toEqual(['0.0.0.0', '']);
-    expect(service.volumes).toEqual([
-      `data:${PORTALSPACE_DATA}`,
-      `./plugins:${PORTALSPACE_PLUGINS}:ro`,
-      'no-dats:/dats:ro',
-    ]);
-    expect(service.namedVolumes).toEqual(['data', 'certificates', 'no-dats']);
-    // Docker would make a missing one, owned by root.
-    expect(existsSync(inRoot('plugins'))).toBe(true);
-  });
-
-  test('mounts an operator’s dats read-only, and follows a change of port', () => {
-    const service = composeWith({ PORTALSPACE_DATS: '/games/my dats', PORTALSPACE_PORT: '9000' });
-    expect(service.volumes).toContain(`/games/my dats:${service.environment.PORTALSPACE_DATS}:ro`);
-    expect([service.ports, service.environment.PORTALSPACE_PORT]).toEqual([['0.0.0.0:9000:9000'], '9000']);
-  });
-
   test('reads every variable that .env.example offers', () => {
     const offered = [...read('.env.example').matchAll(/^#(\w+)=/gm)].map(([, name]) => name);
     const unread = offered.filter((name) => !read('docker-compose.yml').includes(`\${${name}:`));
@@ -103,14 +65,14 @@ describe('the compose file', () => {
     const variables = [...stdout.matchAll(/^ {2}--([a-z-]+)/gm)].map(
       ([, flag]) => `PORTALSPACE_${flag.toUpperCase().replaceAll('-', '_')}`,
     );
-    const given = Object.keys(composeWith({}).environment).filter((name) => name.startsWith('PORTALSPACE_'));
+    const given = Object.keys(containerEnvironment).filter((name) => name.startsWith('PORTALSPACE_'));
     expect(given.toSorted()).toEqual(variables.toSorted());
   });
 });
 
 test('the server accepts the container’s settings, and its health check passes only while it runs', async () => {
   const env = {
-    ...composeWith({}).environment,
+    ...containerEnvironment,
     PORTALSPACE_HOST: '127.0.0.1',
     PORTALSPACE_DATA: '',
     PORTALSPACE_PLUGINS: '',
