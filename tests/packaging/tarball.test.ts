@@ -7,6 +7,7 @@ import { promisify } from 'node:util';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { brokenLinks } from '../docs/links.ts';
 import { compressedArm } from '../models/glbs.ts';
 import { FIXTURE } from '../support/fixture.ts';
 import { startServer } from '../support/server.ts';
@@ -93,9 +94,14 @@ beforeAll(async () => {
 }, 300_000);
 afterAll(() => rm(folder, { recursive: true, force: true }));
 
-test('the tarball holds the build, and no sources or dats', () => {
-  expect(packed.filter((path) => !/^(bin\/|dist\/|package\.json$|LICENSE$|README\.md$)/.test(path))).toEqual([]);
-  expect(packed.filter((path) => /\.dat$|(?<!\.d)\.ts$/.test(path))).toEqual([]);
+test('the tarball holds no dats, and no sources but the examples', () => {
+  expect(packed.filter((path) => /\.dat$|^(?!examples\/).*(?<!\.d)\.ts$/.test(path))).toEqual([]);
+});
+
+test('every link in the installed manual works', () => {
+  const pages = packed.filter((path) => path.endsWith('.md') && !path.startsWith('dist/'));
+  expect(pages).toEqual(expect.arrayContaining(['README.md', 'docs/api.md', 'protocol/README.md']));
+  expect(brokenLinks(pages.map((path) => join(folder, 'node_modules/portalspace', path)))).toEqual([]);
 });
 
 test('the bin is installed under its name', async () => {
