@@ -717,9 +717,6 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
-      gl-matrix:
-        specifier: 3.4.4
-        version: 3.4.4
       regl:
         specifier: 2.1.1
         version: 2.1.1
@@ -738,12 +735,6 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
-      gl-matrix:
-        specifier: 3.4.4
-        version: 3.4.4
-      regl:
-        specifier: 2.1.1
-        version: 2.1.1
 
   packages/worlds/adt:
     dependencies:

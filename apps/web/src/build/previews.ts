@@ -1,9 +1,9 @@
 import type { WorldInfo } from '@portalspace/client';
-import { createRenderer } from '@portalspace/draw-gl';
 import { createFrameDescriber, createScene, type MeshedModel, type Preset, presetFor } from '@portalspace/frame';
 import { add, NO_ROTATION, normalize, times, type Vec3 } from '@portalspace/space';
 import { daylightAt, type Region } from '@portalspace/dats';
 import { LRUCache } from 'lru-cache';
+import { openBackend } from '../view/device.ts';
 import { createImageStream } from '../view/image-stream.ts';
 import { createStore } from '../view/store.ts';
 
@@ -44,9 +44,9 @@ function createStudio(
   signal: AbortSignal,
 ): (models: string[]) => void {
   const canvas = Object.assign(document.createElement('canvas'), { width: PIXELS, height: PIXELS });
-  const gl = canvas.getContext('webgl2', { stencil: true, alpha: false, antialias: true });
-  if (!gl) return (models) => models.forEach((model) => pictures.set(model, false));
-  const renderer = createRenderer(gl, { preset: PRESET, flat: false, terrainLayers: 1 });
+  const backend = openBackend(canvas, { antialias: true });
+  if (!backend) return (models) => models.forEach((model) => pictures.set(model, false));
+  const renderer = backend.createRenderer({ preset: PRESET, flat: false, terrainLayers: 1 });
   const images = createImageStream(world.libraries, renderer.images, { preset: PRESET, lossless: false, onChange });
   const { figures } = createStore(world, onChange);
   const describe = createFrameDescriber(PRESET, false);
@@ -54,7 +54,7 @@ function createStudio(
   signal.addEventListener('abort', () => {
     images.dispose();
     renderer.destroy();
-    gl.getExtension('WEBGL_lose_context')?.loseContext();
+    backend.release();
   });
 
   /** Every model is brought to one size, so that none is lost in fog or cut by the near plane. */

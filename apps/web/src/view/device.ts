@@ -1,14 +1,17 @@
-let probed: { name: string } | null | undefined;
+// The one place where the page chooses how it draws.
+import { openGlBackend, probeGlDevice } from '@portalspace/draw-gl';
+import type { Backend } from '@portalspace/frame';
 
-/** The graphics device, or `null` without WebGL 2. A context is made to ask, since a canvas's own cannot be changed. */
-export function probeDevice(): { name: string } | null {
-  if (probed !== undefined) return probed;
-  const gl = document.createElement('canvas').getContext('webgl2', { powerPreference: 'high-performance' });
-  if (!gl) return (probed = null);
-  const unmasked = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL;
-  probed = { name: String(gl.getParameter(unmasked ?? gl.RENDERER)) };
-  gl.getExtension('WEBGL_lose_context')?.loseContext();
-  return probed;
+let probed: { name: string | undefined } | undefined;
+
+/** The graphics device's name, or nothing if this browser cannot draw the world. */
+export const deviceName = (): string | undefined => (probed ??= { name: probeGlDevice() }).name;
+
+/** Names it in `<html data-renderer>`. Nothing if the browser cannot start it. */
+export function openBackend(...given: Parameters<typeof openGlBackend>): Backend | undefined {
+  const backend = openGlBackend(...given);
+  if (backend) document.documentElement.dataset.renderer = backend.name;
+  return backend;
 }
 
 /** Sizes the drawing buffer from the canvas's CSS size: a pixel for each of the screen's, up to `pixelsMax`. */

@@ -1,5 +1,4 @@
-import type { Images } from '@portalspace/draw-gl';
-import type { Mipmaps, Preset } from '@portalspace/frame';
+import type { Images, Mipmaps, Preset } from '@portalspace/frame';
 import { createCache, sumTallies, type Tally } from './cache.ts';
 import { runJob } from './worker-link.ts';
 import type { LoadedImage } from './worker/images.ts';

@@ -1,10 +1,11 @@
 import type { ClientEntity, Effect, WorldInfo } from '@portalspace/client';
 import { dayAt, daylightAt, type Region } from '@portalspace/dats';
-import { createRenderer, type DrawCounts } from '@portalspace/draw-gl';
 import {
+  type Backend,
   type Camera,
   createEffectsPlayer,
   createFrameDescriber,
+  type DrawCounts,
   type Preset,
   type Scene,
   terrainLayersOf,
@@ -31,7 +32,7 @@ export interface ViewInput {
   nowMs: number;
 }
 
-/** All that lives and dies with one graphics context and one preset. */
+/** All that lives and dies with one renderer and one preset. */
 export interface Stage {
   /** Draws nothing until the place is loaded, which leaves a weak machine free to load it. */
   draw(
@@ -45,7 +46,7 @@ export interface Stage {
 }
 
 export interface StageOptions {
-  gl: WebGL2RenderingContext;
+  createRenderer: Backend['createRenderer'];
   world: WorldInfo;
   region: Region;
   store: Store;
@@ -64,8 +65,8 @@ function ambienceIn({ interiors }: Scene, cell: number): number {
   return room ? AMBIENCE_INDOORS * Number(room.seenOutside) : 1;
 }
 
-export function createStage({ gl, world, region, store, preset, flat, news }: StageOptions): Stage {
-  const renderer = createRenderer(gl, { preset, flat, terrainLayers: terrainLayersOf(region.texMerge).length });
+export function createStage({ createRenderer, world, region, store, preset, flat, news }: StageOptions): Stage {
+  const renderer = createRenderer({ preset, flat, terrainLayers: terrainLayersOf(region.texMerge).length });
   // Flat shading is for comparing colours, so it gets exact images and waits for them.
   const images = createImageStream(world.libraries, renderer.images, { preset, lossless: flat, onChange: news.post });
   const sharpnessMs = flat ? Infinity : SHARPNESS_MS;

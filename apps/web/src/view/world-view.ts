@@ -1,8 +1,8 @@
 import type { WorldInfo } from '@portalspace/client';
-import type { DrawCounts } from '@portalspace/draw-gl';
 import type { LandblockCollision } from '@portalspace/mover';
 import {
   createSlownessWatch,
+  type DrawCounts,
   NEAR_METERS,
   presetFor,
   type Quality,
@@ -13,7 +13,7 @@ import { type ChunkKey, magnitude, type Point, subtract, type Vec3 } from '@port
 import type { Region, TerrainPatch } from '@portalspace/dats';
 import type { Audible } from '../sound/world-sounds.ts';
 import { createCache, createNews } from './cache.ts';
-import { fitCanvas, probeDevice } from './device.ts';
+import { deviceName, fitCanvas, openBackend } from './device.ts';
 import { createStage, type Stage, type ViewInput } from './stage.ts';
 import { createStore, reviseStore, revisionsAround } from './store.ts';
 import { runJob } from './worker-link.ts';
@@ -55,7 +55,7 @@ export interface WorldView {
   dispose(): void;
 }
 
-export const hasWebGl2 = (): boolean => probeDevice() !== null;
+export const hasWebGl2 = (): boolean => deviceName() !== undefined;
 
 export function loadCollisionInWorker(landblock: ChunkKey, world: WorldInfo): Promise<LandblockCollision> {
   return runJob('collision', world.libraries, landblock, revisionsAround(world, landblock));
@@ -65,19 +65,15 @@ export function loadCollisionInWorker(landblock: ChunkKey, world: WorldInfo): Pr
 const EXACT_AT_ANY_DISTANCE = { detailedTerrainMeters: 1e6, roomsMeters: 200, furnitureMeters: 200 };
 
 const qualityOf = (setting: QualitySetting): Quality =>
-  setting === 'auto' ? qualityForDevice(probeDevice()?.name ?? '') : setting;
+  setting === 'auto' ? qualityForDevice(deviceName() ?? '') : setting;
 
 export function createWorldView({ canvas, world, flat, ...options }: WorldViewOptions): WorldView {
   let { quality: setting, viewDistance } = options;
   let quality = qualityOf(setting);
   const { antialias } = presetFor(quality);
-  const gl = canvas.getContext('webgl2', {
-    stencil: true,
-    alpha: false,
-    antialias,
-    powerPreference: 'high-performance',
-  });
-  if (!gl) throw new Error('This browser could not start WebGL 2.');
+  const listening = new AbortController();
+  const backend = openBackend(canvas, { antialias, recovery: { onLost: closeStage, signal: listening.signal } });
+  if (!backend) throw new Error('This browser could not start WebGL 2.');
   const news = createNews();
   const store = createStore(world, news.post);
   const regions = createCache<0, Region>({
@@ -86,38 +82,31 @@ export function createWorldView({ canvas, world, flat, ...options }: WorldViewOp
     onChange: news.post,
   });
   const isSlow = createSlownessWatch();
-  const listening = new AbortController();
   let stage: Stage | undefined;
   let shown: ReturnType<Stage['draw']> = { progress: 0 };
   let size = { width: 1, height: 1 };
 
   /** The next frame sets up another. Meshes are kept, and images come again from the browser's cache. */
-  function strike(): void {
+  function closeStage(): void {
     stage?.destroy();
     stage = undefined;
     shown = { progress: 0 };
   }
 
   function changeTo(next: Quality): void {
-    if (next !== quality) strike();
+    if (next !== quality) closeStage();
     quality = next;
   }
-
-  function onContextLost(event: Event): void {
-    event.preventDefault(); // or the browser will not restore it
-    strike();
-  }
-  canvas.addEventListener('webglcontextlost', onContextLost, { signal: listening.signal });
 
   return {
     draw(input) {
       const region = regions.want(0);
       regions.settle(0);
-      if (gl.isContextLost()) strike();
-      if (!region || gl.isContextLost() || listening.signal.aborted) return;
+      if (backend.isLost()) closeStage();
+      if (!region || backend.isLost() || listening.signal.aborted) return;
       const preset = { ...presetFor(quality, viewDistance), ...(flat && EXACT_AT_ANY_DISTANCE) };
       size = fitCanvas(canvas, preset.pixelsMax);
-      stage ??= createStage({ gl, world, region, store, preset, flat, news });
+      stage ??= createStage({ createRenderer: backend.createRenderer, world, region, store, preset, flat, news });
       shown = stage.draw(input, size.width / size.height);
       if (setting === 'auto' && shown.drawn && isSlow(input.nowMs)) changeTo(quality === 'high' ? 'medium' : 'low');
     },
@@ -158,12 +147,12 @@ export function createWorldView({ canvas, world, flat, ...options }: WorldViewOp
       changeTo(qualityOf(next));
     },
     setViewDistance(next) {
-      if (next !== viewDistance) strike();
+      if (next !== viewDistance) closeStage();
       viewDistance = next;
     },
     dispose() {
       listening.abort();
-      strike();
+      closeStage();
     },
   };
 }

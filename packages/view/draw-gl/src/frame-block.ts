@@ -36,25 +36,25 @@ const LIGHTING_VECTORS = [
 
 const MEMBERS: Member[] = [
   { name: 'viewProjection', type: 'mat4', read: ({ camera }) => viewProjectionOf(camera) },
-  { name: 'stillMatrix', type: 'mat4', read: ({ outdoors }) => outdoors?.shadows?.still.matrix ?? NO_SHADOWS },
-  { name: 'liveMatrix', type: 'mat4', read: ({ outdoors }) => outdoors?.shadows?.live.matrix ?? NO_SHADOWS },
+  { name: 'stillMatrix', type: 'mat4', read: ({ shadowMatrices }) => shadowMatrices?.still ?? NO_SHADOWS },
+  { name: 'liveMatrix', type: 'mat4', read: ({ shadowMatrices }) => shadowMatrices?.live ?? NO_SHADOWS },
   ...LIGHTING_VECTORS.map((name): Member => ({ name, type: 'vec3', read: ({ lighting }) => lighting[name] })),
   { name: 'fog', type: 'vec4', read: ({ lighting }) => lighting.fog },
   { name: 'night', type: 'float', read: ({ lighting }) => [lighting.night] },
   { name: 'waveShift', type: 'float', read: ({ seconds }) => [(seconds / WAVE_SECONDS) % 1] },
   { name: 'cloudShift', type: 'float', read: ({ seconds }) => [(seconds / CLOUD_SECONDS) % 1] },
-  { name: 'lampCount', type: 'float', read: ({ outdoors }) => [outdoors?.lamps.length ?? 0] },
+  { name: 'lampCount', type: 'float', read: ({ lamps }) => [lamps.length] },
   {
     name: 'lampPlaces',
     type: 'vec4',
     length: STREET_LAMPS_MAX,
-    read: ({ outdoors }) => outdoors?.lamps.flatMap(({ position, reachMeters }) => [...position, reachMeters]) ?? [],
+    read: ({ lamps }) => lamps.flatMap(({ position, reachMeters }) => [...position, reachMeters]),
   },
   {
     name: 'lampColors',
     type: 'vec4',
     length: STREET_LAMPS_MAX,
-    read: ({ outdoors }) => outdoors?.lamps.flatMap(({ color, intensity }) => [...color, intensity]) ?? [],
+    read: ({ lamps }) => lamps.flatMap(({ color, intensity }) => [...color, intensity]),
   },
 ];
 

@@ -1,3 +1,1 @@
-export type { DrawCounts } from './pass.ts';
-export { createRenderer } from './renderer.ts';
-export type { Images } from './textures.ts';
+export { openGlBackend, probeGlDevice } from './backend.ts';

@@ -1,4 +1,4 @@
-import { type Batch, type Range, VERTEX_LAYOUT } from '@portalspace/frame';
+import { type Batch, type ModelsPass, type Range, VERTEX_LAYOUT } from '@portalspace/frame';
 import type { VertexArrayObject } from 'regl';
 import { type BufferCache, locationsOf } from './buffers.ts';
 import { createDraws, type Draws, type PassKit, PREMULTIPLIED_BLEND, props } from './pass.ts';
@@ -12,12 +12,6 @@ export interface BatchProps extends Pick<Batch, 'firstTexel' | 'texelsEach' | 'i
   skinned: boolean;
 }
 
-export interface ModelPass {
-  solid(batches: Batch[]): void;
-  /** Sorts them, farthest first. */
-  blended(batches: Batch[]): void;
-}
-
 export function propsOf(buffers: BufferCache, batch: Batch, { first, count }: Range): BatchProps {
   const { firstTexel, texelsEach, instances } = batch;
   return {
@@ -29,10 +23,6 @@ export function propsOf(buffers: BufferCache, batch: Batch, { first, count }: Ra
     count,
     skinned: batch.mesh.skinned === true,
   };
-}
-
-export function propsOfAll(buffers: BufferCache, batches: Batch[], kind: 'solid' | 'blended'): BatchProps[] {
-  return batches.filter((batch) => batch[kind].count > 0).map((batch) => propsOf(buffers, batch, batch[kind]));
 }
 
 /** A pipeline that draws batches. `uniforms` names further props. */
@@ -71,20 +61,14 @@ export function createModelDraws(
   };
 }
 
-/** `baked` is for rooms and their furniture. */
-export function createModelPass(kit: PassKit, buffers: BufferCache, baked: boolean): ModelPass {
-  const defines = { BAKED: baked };
+export function createModelPass(kit: PassKit, buffers: BufferCache): (pass: ModelsPass) => void {
   const cull = { enable: true };
-  const drawSolid = createModelDraws(kit, modelShaders, defines, { cull });
   // Glass often lies in the plane of its frame.
   const depth = { mask: false, func: 'lequal' };
-  const drawBlended = createModelDraws(kit, modelShaders, defines, { cull, depth, blend: PREMULTIPLIED_BLEND });
-  return {
-    solid: (batches) => drawSolid(propsOfAll(buffers, batches, 'solid')),
-    blended(batches) {
-      const shown = batches.filter(({ blended }) => blended.count > 0);
-      const farthestFirst = shown.toSorted((a, b) => b.nearestMeters - a.nearestMeters);
-      drawBlended(propsOfAll(buffers, farthestFirst, 'blended'));
-    },
-  };
+  const [lit, prelit] = [false, true].map((BAKED) => ({
+    solid: createModelDraws(kit, modelShaders, { BAKED }, { cull }),
+    blended: createModelDraws(kit, modelShaders, { BAKED }, { cull, depth, blend: PREMULTIPLIED_BLEND }),
+  }));
+  return ({ baked, surfaces, batches }) =>
+    (baked ? prelit : lit)[surfaces](batches.map((batch) => propsOf(buffers, batch, batch[surfaces])));
 }

@@ -1,10 +1,5 @@
-import type { Preset } from '@portalspace/frame';
+import type { DrawCounts, Preset } from '@portalspace/frame';
 import type { DrawConfig, Regl } from 'regl';
-
-export interface DrawCounts {
-  drawCalls: number;
-  triangles: number;
-}
 
 /** What every pass is built from. */
 export interface PassKit {

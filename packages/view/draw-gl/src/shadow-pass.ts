@@ -1,22 +1,22 @@
-import type { OutdoorsView, ShadowSetting, ShadowView } from '@portalspace/frame';
+import type { ShadowPass, ShadowSetting } from '@portalspace/frame';
 import type { BufferCache } from './buffers.ts';
 import { createBoundTexture, Unit } from './context.ts';
-import { createModelDraws, propsOfAll } from './model-pass.ts';
+import { createModelDraws, propsOf } from './model-pass.ts';
 import { type PassKit, props } from './pass.ts';
 import { casterShaders } from './shaders/model.ts';
 
-export interface ShadowPass {
-  draw(shadows: NonNullable<OutdoorsView['shadows']>): void;
+export interface ShadowDrawer {
+  draw(pass: ShadowPass): void;
   destroy(): void;
 }
 
-export function createShadowPass(kit: PassKit, buffers: BufferCache): ShadowPass {
+export function createShadowPass(kit: PassKit, buffers: BufferCache): ShadowDrawer {
   const { gl, regl, preset } = kit;
   const polygonOffset = { enable: true, offset: { factor: 1.5, units: 2 } };
   const drawCasters = createModelDraws(kit, casterShaders, {}, { polygonOffset });
   const inMap = regl({ ...props(regl, 'viewport'), uniforms: props(regl, 'shadowMatrix') });
 
-  function createMap(unit: number, { pixels }: ShadowSetting): { draw(view: ShadowView): void; destroy(): void } {
+  function createMap(unit: number, { pixels }: ShadowSetting): ShadowDrawer {
     const { handle } = createBoundTexture(gl, unit, gl.TEXTURE_2D, [
       [gl.TEXTURE_MIN_FILTER, gl.LINEAR],
       [gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE],
@@ -31,12 +31,11 @@ export function createShadowPass(kit: PassKit, buffers: BufferCache): ShadowPass
     const viewport = { x: 0, y: 0, width: pixels, height: pixels };
     return {
       draw({ matrix, casters }) {
-        if (!casters) return;
         inMap({ viewport, shadowMatrix: matrix }, () => {
           // regl believes that the canvas stays bound, and so leaves the binding alone.
           gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
           regl.clear({ depth: 1 });
-          drawCasters(propsOfAll(buffers, casters, 'solid'));
+          drawCasters(casters.map((batch) => propsOf(buffers, batch, batch.solid)));
           gl.bindFramebuffer(gl.FRAMEBUFFER, null);
         });
       },
@@ -47,13 +46,12 @@ export function createShadowPass(kit: PassKit, buffers: BufferCache): ShadowPass
     };
   }
 
-  const still = createMap(Unit.stillShadows, preset.stillShadows);
-  const live = createMap(Unit.liveShadows, preset.liveShadows);
+  const maps = {
+    still: createMap(Unit.stillShadows, preset.stillShadows),
+    live: createMap(Unit.liveShadows, preset.liveShadows),
+  };
   return {
-    draw(shadows) {
-      still.draw(shadows.still);
-      live.draw(shadows.live);
-    },
-    destroy: () => [still, live].forEach((map) => map.destroy()),
+    draw: (pass) => maps[pass.map].draw(pass),
+    destroy: () => Object.values(maps).forEach((map) => map.destroy()),
   };
 }

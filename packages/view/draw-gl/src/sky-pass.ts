@@ -1,4 +1,4 @@
-import type { Frame, OutdoorsView } from '@portalspace/frame';
+import type { Frame, SkyPass } from '@portalspace/frame';
 import { dot, times } from '@portalspace/space';
 import type { BufferCache } from './buffers.ts';
 import { createBatchDraws, propsOf } from './model-pass.ts';
@@ -9,7 +9,7 @@ import { backdropShaders, skyObjectShaders } from './shaders/sky.ts';
 /** The sky lies at the far depth, so it fills only what the world has left. */
 const BEHIND_ALL = { func: 'lequal', mask: false };
 
-export function createSkyPass(kit: PassKit, buffers: BufferCache): (frame: Frame, sky: OutdoorsView['sky']) => void {
+export function createSkyPass(kit: PassKit, buffers: BufferCache): (frame: Frame, pass: SkyPass) => void {
   const corner = kit.regl.buffer([-1, -1, 3, -1, -1, 3]);
   const [drawGradient, drawOwnSky] = [false, true].map((OWN_SKY): Draws<{ count: number; pictureToWorld: number[] }> =>
     createDraws(kit, {
@@ -25,12 +25,12 @@ export function createSkyPass(kit: PassKit, buffers: BufferCache): (frame: Frame
     'overrides',
   ]);
 
-  return ({ camera, lighting, seconds }, sky) => {
+  return ({ camera, lighting, seconds }, { objects }) => {
     const axes = [camera.right, camera.up, camera.forward];
     const pictureToWorld = axes.flatMap((axis) => times(axis, 1 / dot(axis, axis)));
     (lighting.ownSky ? drawOwnSky : drawGradient)([{ count: 3, pictureToWorld }]);
     drawObjects(
-      sky.map(({ batch, state: { scroll, opacity, luminosity = -1, diffuse = -1 } }) => ({
+      objects.map(({ batch, state: { scroll, opacity, luminosity = -1, diffuse = -1 } }) => ({
         ...propsOf(buffers, batch, { first: 0, count: batch.mesh.indices.length }),
         scroll: scroll.map((velocity) => (velocity * seconds) % 1),
         overrides: [opacity, luminosity, diffuse],

@@ -39,7 +39,7 @@ void main() {
 }`,
 };
 
-/** Draws particles and glows, after all else in their draw set. */
+/** Draws particles and glows. */
 export function createSpritePass(kit: PassKit): (camera: Camera, run: SpriteRun) => void {
   const { regl } = kit;
   const draw = createDraws<SpriteRun & Camera & { count: number }>(kit, {
@@ -50,5 +50,5 @@ export function createSpritePass(kit: PassKit): (camera: Camera, run: SpriteRun)
     depth: { mask: false },
     blend: PREMULTIPLIED_BLEND,
   });
-  return (camera, run) => draw(run.instances > 0 ? [{ ...camera, ...run, count: CORNERS.length / 2 }] : []);
+  return (camera, run) => draw([{ ...camera, ...run, count: CORNERS.length / 2 }]);
 }

@@ -1,16 +1,6 @@
-import { INSTANCE_FLOATS_MAX, type Mipmaps, type Preset } from '@portalspace/frame';
+import { type Images, INSTANCE_FLOATS_MAX, type Mipmaps, type Preset } from '@portalspace/frame';
 import { type BoundTexture, createBoundTexture, Unit } from './context.ts';
 import { makeNoise, NOISE_PIXELS } from './noise.ts';
-
-/** The GPU's images. An image may be in several tiers at once, and the sharpest is drawn. */
-export interface Images {
-  /** How many images each tier holds on this device. */
-  readonly capacities: number[];
-  /** The caller keeps within the tier's capacity, and sizes `mipmaps` for it. */
-  put(image: number, tier: number, mipmaps: Mipmaps): void;
-  remove(image: number, tier: number): void;
-  putTerrain(layer: number, mipmaps: Mipmaps): void;
-}
 
 export interface Textures extends Images {
   putInstances(floats: Float32Array, length: number): void;

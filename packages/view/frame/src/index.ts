@@ -35,6 +35,8 @@ export {
   VIEW_LANDBLOCKS_MAX,
 } from './quality.ts';
 export { INSTANCE_FLOATS_MAX } from './frame/batches.ts';
-export type { Batch, Frame, OutdoorsView, RoomsView, ShadowView, SpriteRun, TerrainDraw } from './frame/frame.ts';
+export type { Mask, ModelsPass, Pass, PortalsPass, ShadowPass, SkyPass } from './frame/passes.ts';
+export type { Backend, DrawCounts, Frame, Images, Renderer, RendererOptions } from './frame/renderer.ts';
+export type { Batch, SpriteRun, TerrainDraw } from './frame/visible.ts';
 export { STREET_LAMPS_MAX } from './frame/outdoors.ts';
 export { type Mesh, type Range, VERTEX_BYTES, VERTEX_LAYOUT } from './mesh/mesh.ts';

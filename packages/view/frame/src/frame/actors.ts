@@ -15,7 +15,7 @@ import {
 import { type Room, type RoomOpening, wingOf } from '../mesh/interior.ts';
 import { type Lamp, strengthAt } from '../mesh/lamps.ts';
 import { type Batcher, IN_DAYLIGHT, type Look, type Sight, tinted } from './batches.ts';
-import type { Batch } from './frame.ts';
+import type { Batch } from './visible.ts';
 import type { Actor, Scene } from './scene.ts';
 
 /** An actor with every cell that it reaches into. `OUTDOORS` stands for all outdoor ones. */

@@ -3,7 +3,7 @@ import { MATRIX_FLOATS, scaleOf, type Vec3 } from '@portalspace/space';
 import type { Mesh, Section } from '../mesh/mesh.ts';
 import type { MeshedModel, ModelLevel } from '../mesh/model.ts';
 import { touches, type Volume } from './camera.ts';
-import type { Batch } from './frame.ts';
+import type { Batch } from './visible.ts';
 import { poseJoints } from './joints.ts';
 
 /** The instance texture is 1024 × 256 texels: 52,000 trees, or 2,500 figures of 34 parts. The rest are left out. */

@@ -6,16 +6,19 @@ import type { Preset } from '../quality.ts';
 import { gatherActors, placeActor, roomOf } from './actors.ts';
 import { createBatcher } from './batches.ts';
 import { createCamera, type Rect, WHOLE_PICTURE } from './camera.ts';
-import type { Frame, OutdoorsView } from './frame.ts';
 import type { Gathering } from './gathering.ts';
 import { lightingOf } from './lighting.ts';
 import { gatherLamps, gatherProps, gatherShells, gatherSky, gatherTerrain } from './outdoors.ts';
 import { createParticles, type Spray, zoneOf } from './particles.ts';
+import { listPasses } from './passes.ts';
+import { createPortalOutliner } from './portal-outlines.ts';
 import { settleEye, unite, walkFrom } from './portal-walk.ts';
+import type { Frame } from './renderer.ts';
 import { gatherRooms, type OpenBuilding, openBuildingsNear, sightThrough, visitBuilding } from './rooms.ts';
 import type { Actor, Scene } from './scene.ts';
 import { createShadowPlanner } from './shadows.ts';
 import { gatherSprites, type Glow, shadeUnder, spritesOfGlow } from './sprites.ts';
+import type { OutdoorsView, Visible } from './visible.ts';
 
 export interface FrameInput {
   scene: Scene;
@@ -38,11 +41,12 @@ export interface FrameInput {
 /** Going from daylight into a sealed room, the light changes over this long. */
 const ADAPTING_SECONDS = 0.6;
 
-/** Decides what each picture shows. With `flat` there are no shadows or lamps to gather. */
-export function createFrameDescriber(preset: Preset, flat: boolean): (input: FrameInput) => Frame {
+/** Decides what each picture shows, and the passes that draw it. With `flat` there are no shadows or lamps to gather. */
+export function createFrameDescriber(preset: Preset, flat: boolean): (input: FrameInput) => Frame & Visible {
   const batcher = createBatcher();
   const planShadows = createShadowPlanner();
   const flyParticles = createParticles();
+  const outlinePortals = createPortalOutliner();
   let last = { seconds: -Infinity, sealedShare: 0 };
 
   function adaptTo(sealed: boolean, seconds: number): number {
@@ -110,6 +114,20 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     const indoors = walk && gatherRooms(gathering, walk, WHOLE_PICTURE);
     const views = walk ? [...walk.exits.values()] : [WHOLE_PICTURE];
     const outdoors = views.length > 0 ? gatherOutdoors(gathering, views, open, daylight, lighting.night) : undefined;
-    return { camera, seconds, lighting, indoors, outdoors, instances: batcher.floats, instanceFloats: batcher.length };
+    const portals = outlinePortals(eye, { indoors, outdoors });
+    const shadows = outdoors?.shadows;
+    return {
+      indoors,
+      outdoors,
+      camera,
+      seconds,
+      lighting,
+      lamps: outdoors?.lamps ?? [],
+      shadowMatrices: shadows && { still: shadows.still.matrix, live: shadows.live.matrix },
+      passes: listPasses({ indoors, outdoors }, portals),
+      instances: batcher.floats,
+      instanceFloats: batcher.length,
+      portalVertices: portals.vertices,
+    };
   };
 }

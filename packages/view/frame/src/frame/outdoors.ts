@@ -14,7 +14,7 @@ import type { BuildingShell, SkyObjectState } from '@portalspace/dats';
 import type { MeshedModel } from '../mesh/model.ts';
 import { IN_DAYLIGHT, seenWithin, SHUTTERED, type Sight } from './batches.ts';
 import { touches } from './camera.ts';
-import type { Batch, OutdoorsView, TerrainDraw } from './frame.ts';
+import type { Batch, OutdoorsView, TerrainDraw } from './visible.ts';
 import { type Gathering, instanceOf } from './gathering.ts';
 
 /** Each costs every pixel a little. */

@@ -5,7 +5,7 @@ import type { MeshedRoom, Wing } from '../mesh/wing.ts';
 import { gatherActors, lookUnderLamps, roomOf } from './actors.ts';
 import type { Sight } from './batches.ts';
 import { type Rect, volumeOf } from './camera.ts';
-import type { Batch, RoomsView, Visit } from './frame.ts';
+import type { Batch, RoomsView, Visit } from './visible.ts';
 import { type Gathering, instanceOf } from './gathering.ts';
 import { narrowTo, unite, type Walk, walkPortals } from './portal-walk.ts';
 import type { Scene } from './scene.ts';

@@ -5,7 +5,7 @@ import type { ShadowSetting } from '../quality.ts';
 import { gatherActors } from './actors.ts';
 import type { Sight } from './batches.ts';
 import { axesAlong } from './camera.ts';
-import type { OutdoorsView } from './frame.ts';
+import type { OutdoorsView } from './visible.ts';
 import type { Gathering } from './gathering.ts';
 import { gatherProps, gatherShells } from './outdoors.ts';
 

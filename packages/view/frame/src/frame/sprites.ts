@@ -1,7 +1,7 @@
 import { isIndoors, magnitude, type Position, subtract, type Vec3 } from '@portalspace/space';
 import type { Batcher, Sight } from './batches.ts';
 import { touches } from './camera.ts';
-import type { SpriteRun } from './frame.ts';
+import type { SpriteRun } from './visible.ts';
 import type { Actor } from './scene.ts';
 
 /** A soft disc that faces the eye, unless it is `level`. */

@@ -3,8 +3,7 @@ import type { SkyObjectState } from '@portalspace/dats';
 import type { RoomOpening } from '../mesh/interior.ts';
 import type { Mesh, Range } from '../mesh/mesh.ts';
 import type { TerrainMesh } from '../mesh/terrain.ts';
-import type { Camera, Rect } from './camera.ts';
-import type { Lighting } from './lighting.ts';
+import type { Rect } from './camera.ts';
 
 /** Instances of one mesh: a draw call for its solid triangles, and another if it has blended ones. */
 export interface Batch {
@@ -71,16 +70,10 @@ export interface OutdoorsView {
   shadows: { still: ShadowView; live: ShadowView } | undefined;
 }
 
-/** All that one picture shows, as plain data. It is valid until the next is described. */
-export interface Frame {
-  camera: Camera;
-  seconds: number;
-  lighting: Lighting;
+/** What culling and the portal walk have found. */
+export interface Visible {
   /** Absent where no opening to it is in sight. */
   outdoors: OutdoorsView | undefined;
   /** Absent for an eye outdoors. */
   indoors: RoomsView | undefined;
-  instances: Float32Array;
-  /** How many of `instances` are in use. */
-  instanceFloats: number;
 }
