@@ -313,10 +313,6 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../common
-    devDependencies:
-      '@portalspace/dats':
-        specifier: workspace:*
-        version: link:../../worlds/dats
 
   packages/engine/animation:
     dependencies:
@@ -326,18 +322,19 @@ importers:
 
   packages/engine/mover:
     dependencies:
-      '@portalspace/dat':
-        specifier: workspace:*
-        version: link:../../formats/dat
-      '@portalspace/dats':
-        specifier: workspace:*
-        version: link:../../worlds/dats
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
+    devDependencies:
+      '@portalspace/dat':
+        specifier: workspace:*
+        version: link:../../formats/dat
+      '@portalspace/dats':
+        specifier: workspace:*
+        version: link:../../worlds/dats
 
   packages/engine/nav:
     dependencies:
@@ -347,9 +344,6 @@ importers:
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
-      '@portalspace/runtime':
-        specifier: workspace:*
-        version: link:../../game/runtime
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -368,9 +362,6 @@ importers:
 
   packages/engine/sim:
     dependencies:
-      '@portalspace/dats':
-        specifier: workspace:*
-        version: link:../../worlds/dats
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
@@ -516,12 +507,12 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
-      '@portalspace/dats':
-        specifier: workspace:*
-        version: link:../../worlds/dats
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../../engine/mover
+      '@portalspace/nav':
+        specifier: workspace:*
+        version: link:../../engine/nav
       '@portalspace/plugin-api':
         specifier: workspace:*
         version: link:../plugin-api

@@ -1,9 +1,9 @@
 import { rename, writeFile } from 'node:fs/promises';
 import { join as joinPath } from 'node:path';
+import { createDatModels, createRecords, loadLandblock, loadModel, restingPoint } from '@portalspace/dats';
 import { bakeEdits, formatEdits, importEdits } from '@portalspace/edits';
 import { loadShape } from '@portalspace/mover';
 import { datModelName } from '@portalspace/space';
-import { createRecords, loadLandblock, loadModel, restingPoint } from '@portalspace/dats';
 import { expect, test } from 'vitest';
 import { command, join, serve } from '../accounts/support.ts';
 import { ROOM } from '../plugins/support.ts';
@@ -106,7 +106,9 @@ test('baking puts dat models where they stood, at their size, and leaves the res
     expect(origin).toEqual([position.x, position.y, expect.closeTo(position.z, 3)]);
     expect(rotation).toMatchObject({ w: expect.closeTo(Math.SQRT1_2), z: expect.closeTo(-Math.SQRT1_2) });
     expect(await pointsOf(modelId)).toEqual((await pointsOf(models[i])).map((value) => expect.closeTo(2 * value, 3)));
-    expect(Boolean(await loadShape(records, modelId))).toBe(Boolean(await loadShape(records, models[i])));
+    expect(Boolean(await loadShape(createDatModels(records), modelId))).toBe(
+      Boolean(await loadShape(createDatModels(records), models[i])),
+    );
   }
   const room = (await loadLandblock(records, region, TOWN)).cells.find(({ id }) => id === ROOM.cell)!;
   expect(room.objects.at(-1)).toMatchObject({

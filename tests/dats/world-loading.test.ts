@@ -1,15 +1,15 @@
 import {
   DatError,
   type DatKind,
+  datOf,
   parseRecord,
   type RecordOf,
   type RecordType,
-  datOf,
   REGION_ID,
   writeRecord,
 } from '@portalspace/dat';
-import { loadShape } from '@portalspace/mover';
 import {
+  createDatModels,
   createDatTerrain,
   createRecords,
   loadCell,
@@ -19,6 +19,7 @@ import {
   terrainWord,
   vertexIndex,
 } from '@portalspace/dats';
+import { loadShape } from '@portalspace/mover';
 import { describe, expect, test } from 'vitest';
 import { fixtureRecords } from '../support/fixture.ts';
 
@@ -71,10 +72,11 @@ describe('records', () => {
   test('are not read again for a collision shape, though the cache has dropped them', async () => {
     const { records, reads } = createWorld(1);
     const [{ modelId }] = (await loadLandblock(records, region, 0xa9b4)).buildings;
-    const shape = await loadShape(records, modelId);
+    const models = createDatModels(records);
+    const shape = await loadShape(models, modelId);
     reads.length = 0;
     expect(shape?.triangles.length).toBeGreaterThan(0);
-    expect(await loadShape(records, modelId)).toBe(shape);
+    expect(await loadShape(models, modelId)).toBe(shape);
     expect(reads).toEqual([]);
   });
 

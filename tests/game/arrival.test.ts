@@ -1,6 +1,6 @@
-import { Combat, Creatures, rulePlugins } from 'portalspace/plugins';
-import { startPathfinder } from '@portalspace/nav';
+import { startPathfinder } from '@portalspace/nav/node';
 import type { PluginContext } from 'portalspace';
+import { Combat, Creatures, rulePlugins } from 'portalspace/plugins';
 import { expect, onTestFinished, test } from 'vitest';
 import { flatGround, Network } from '../network/harness.ts';
 import { plugin } from '../plugins/support.ts';

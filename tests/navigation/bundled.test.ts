@@ -1,4 +1,6 @@
 import { REGION_ID } from '@portalspace/dat';
+import { type Cell, createDatSource, createRecords, loadLandblock, memorySource } from '@portalspace/dats';
+import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
 import { loadCollision } from '@portalspace/mover';
 import { applyCommand, createSimulation, endTick, hashSimulation, stepSimulation } from '@portalspace/sim';
 import {
@@ -10,16 +12,15 @@ import {
   parsePlace,
   type Place,
 } from '@portalspace/space';
-import { type Cell, createRecords, loadLandblock, memorySource } from '@portalspace/dats';
-import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
 import { expect, test } from 'vitest';
 import { metersBetween, startWalkingWorld } from './support.ts';
 
 const generated = generateWorld({ seed: DEFAULT_SEED, size: DEFAULT_SIZE });
 const records = createRecords(memorySource(generated), { cacheBytesMax: 1e9 });
 const region = (await records.get('Region', REGION_ID))!;
+const source = createDatSource(records, region);
 const place = (name: string) => parsePlace(generated.description.places[name])!;
-const startAt = (name: string) => startWalkingWorld({ landblocks: { records, region }, spawn: place(name) });
+const startAt = (name: string) => startWalkingWorld({ source, spawn: place(name) });
 
 async function roomsAt({ x, y }: Place) {
   return (await loadLandblock(records, region, landblockOfCell(outdoorCellAt(x, y)))).cells;
@@ -112,11 +113,17 @@ test('a door that is shut in a doorway keeps walkers both out and in', async () 
   expect(await swap()).toEqual(['arrived', 'arrived']);
 
   // Loaded again without its buildings, as an edit would leave it, the landblock is open ground.
-  const landblock = await loadLandblock(records, region, landblockOfCell(cell));
-  const collision = await loadCollision(records, { ...landblock, buildings: [], objects: [], scenery: [], cells: [] });
+  const chunk = await source.loadChunk(landblockOfCell(cell));
+  const collision = await loadCollision(source.models, {
+    ...chunk,
+    buildings: [],
+    objects: [],
+    scenery: [],
+    rooms: [],
+  });
   const beyond = { x: 2 * place('inn').x - place('town').x, y: 2 * place('inn').y - place('town').y };
   const around = await world.walk(inside, beyond, { run: true });
-  world.inbox.push({ type: 'load', landblock: landblock.id, contents: { collision, buildings: [], objects: [] } });
+  world.inbox.push({ type: 'load', chunk: chunk.key, contents: { collision, buildings: [], objects: [] } });
   world.inbox.push({ type: 'despawn', id: outside });
   const through = await world.walk(inside, place('town'), { run: true });
   expect([around.outcome, through.outcome]).toEqual(['arrived', 'arrived']);

@@ -1,5 +1,5 @@
-import { boxAround, describeArea, createCollisionSpace, SURFACE_LAYER } from '@portalspace/mover';
-import { startPathfinder } from '@portalspace/nav';
+import { boxAround, createCollisionSpace, describeArea, SURFACE_LAYER } from '@portalspace/mover';
+import { startPathfinder } from '@portalspace/nav/node';
 import { hashSimulation } from '@portalspace/sim';
 import { expect, onTestFinished, test } from 'vitest';
 import { metersBetween, startWalkingWorld, terrainOf } from './support.ts';

@@ -1,4 +1,4 @@
-import { startPathfinder } from '@portalspace/nav';
+import { startPathfinder } from '@portalspace/nav/node';
 import { Runtime, type RuntimeOptions } from '@portalspace/runtime';
 import { type Command, positionOf } from '@portalspace/sim';
 import { NO_ROTATION, type Place, type Point, type Terrain } from '@portalspace/space';

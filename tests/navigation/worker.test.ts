@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Worker } from 'node:worker_threads';
-import { startPathfinder } from '@portalspace/nav';
 import { createCollisionSpace, describeArea, SURFACE_LAYER } from '@portalspace/mover';
+import { startPathfinder } from '@portalspace/nav/node';
 import { expect, onTestFinished, test } from 'vitest';
 import { terrainOf } from './support.ts';
 

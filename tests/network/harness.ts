@@ -1,14 +1,7 @@
 import { pairTicks, Replica } from '@portalspace/client';
 import { clientFrames, PROTOCOL_VERSION, serverFrames, type ServerMessage } from '@portalspace/protocol';
-import { type Connection, loadLandblockContents, Runtime, type RuntimeOptions } from '@portalspace/runtime';
-import {
-  createRandom,
-  landblockOfCell,
-  chunksAround,
-  NO_ROTATION,
-  type Place,
-  type Position,
-} from '@portalspace/space';
+import { type Connection, loadChunkContents, Runtime, type RuntimeOptions } from '@portalspace/runtime';
+import { chunkOf, chunksAround, createRandom, NO_ROTATION, type Place, type Position } from '@portalspace/space';
 
 const TICK_MS = 1000 / 30;
 const STEPS_PER_TICK = 4;
@@ -169,10 +162,10 @@ export class Network {
     const client = new SimulatedClient(this, name, quality);
     await client.connect(at);
     this.runtime.sync();
-    const { landblocks, terrain } = this.options;
+    const { source, groundEditsOf, terrain } = this.options;
     if (terrain) client.replica = new Replica({ predict: true, terrain });
-    for (const id of landblocks ? chunksAround(landblockOfCell(this.positionOf(client.id).cell), 1) : []) {
-      client.replica.space.add((await loadLandblockContents(landblocks!, id)).collision);
+    for (const id of source ? chunksAround(chunkOf(this.positionOf(client.id)), 1) : []) {
+      client.replica.space.add((await loadChunkContents({ source: source!, groundEditsOf }, id)).collision);
     }
     this.clients.push(client);
     return client;

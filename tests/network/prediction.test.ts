@@ -1,8 +1,8 @@
 import { REGION_ID } from '@portalspace/dat';
+import { createDatSource, createRecords, memorySource } from '@portalspace/dats';
+import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
 import { castRayAsSeen } from '@portalspace/sim';
 import { parsePlace } from '@portalspace/space';
-import { createRecords, memorySource } from '@portalspace/dats';
-import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Network } from './harness.ts';
 
@@ -14,7 +14,7 @@ describe('in the bundled town', () => {
     const { portal, cell, description } = generateWorld({ seed: DEFAULT_SEED, size: DEFAULT_SIZE });
     const records = createRecords(memorySource({ portal, cell }));
     town = {
-      landblocks: { records, region: await records.get('Region', REGION_ID) },
+      source: createDatSource(records, await records.get('Region', REGION_ID)),
       spawn: parsePlace(description.spawn),
     };
   });

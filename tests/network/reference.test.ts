@@ -1,6 +1,7 @@
+import { createDatSource } from '@portalspace/dats';
+import { openWorld } from '@portalspace/dats/node';
 import { type ServerMessage, SnapshotReader, State } from '@portalspace/protocol';
 import { isIndoors, outdoorCellAt, type Position } from '@portalspace/space';
-import { openWorld } from '@portalspace/dats/node';
 import { expect, onTestFinished, test } from 'vitest';
 import { FIXTURE } from '../support/fixture.ts';
 import { Network, type SimulatedClient } from './harness.ts';
@@ -73,7 +74,10 @@ test.each([1, 2, 3])(
   async (seed) => {
     const world = await openWorld(FIXTURE);
     onTestFinished(() => world.dats.close());
-    const network = new Network(seed, { landblocks: world, spawn: { x: 32532, y: 34600 } });
+    const network = new Network(seed, {
+      source: createDatSource(world.records, world.region),
+      spawn: { x: 32532, y: 34600 },
+    });
     const { random, runtime, sim } = network;
     await runtime.start();
     const pick = <T>(items: T[]) => items[Math.floor(random() * items.length)];

@@ -1,6 +1,6 @@
-import type { ChunkKey } from '@portalspace/space';
-import { type GroundEdit, replaceGround, terrainWord } from '@portalspace/dats';
+import { createDatSource, type GroundEdit, replaceGround, terrainWord } from '@portalspace/dats';
 import { openWorld } from '@portalspace/dats/node';
+import type { ChunkKey } from '@portalspace/space';
 import type { PluginContext } from 'portalspace';
 import { onTestFinished } from 'vitest';
 import { Network } from '../network/harness.ts';
@@ -20,8 +20,8 @@ export async function startOnPlain(options = {}) {
     } as never,
   }));
   const edits = new Map<ChunkKey, GroundEdit[]>();
-  const landblocks = { records: plain, region, groundEditsOf: (id: ChunkKey) => edits.get(id) ?? [] };
-  const network = new Network(1, { landblocks, ...options });
+  const groundEditsOf = (id: ChunkKey) => edits.get(id) ?? [];
+  const network = new Network(1, { source: createDatSource(plain, region), groundEditsOf, ...options });
   onTestFinished(() => network.runtime.close().finally(() => dats.close()));
   let ctx!: PluginContext;
   await network.runtime.start();

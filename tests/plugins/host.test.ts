@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { createDatSource } from '@portalspace/dats';
 import { openWorld } from '@portalspace/dats/node';
 import type { Entity, PluginContext } from 'portalspace';
 import { expect, onTestFinished, test } from 'vitest';
@@ -10,7 +11,7 @@ import { GREEN, model, plugin } from './support.ts';
 test('subscribers from before and after loading each see the 36 objects and 4 buildings exactly once', async () => {
   const world = await openWorld(FIXTURE);
   onTestFinished(() => world.dats.close());
-  const { runtime } = createRuntime({ landblocks: world, spawn: GREEN });
+  const { runtime } = createRuntime({ source: createDatSource(world.records, world.region), spawn: GREEN });
   const [early, late]: Entity[][] = [[], []];
   const watcher = (name: string, seen: Entity[]) =>
     plugin(name, (ctx) => ctx.events.on('entitySpawned', (entity) => seen.push(entity)));

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { clientFrames, PROTOCOL_VERSION, recordsPath, serverFrames } from '@portalspace/protocol';
 import { openSession, type Session } from '@portalspace/client';
+import { clientFrames, PROTOCOL_VERSION, recordsPath, serverFrames } from '@portalspace/protocol';
 import { pack } from 'msgpackr';
 import { connect } from 'portalspace/client';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -36,7 +36,7 @@ describe('a server on the fixture', () => {
   test('lets two bots see each other walk, chat and leave', async () => {
     const [ada, bob] = [await botOn(server, { name: 'Ada' }), await botOn(server, { name: 'Bob' })];
     expect(ada.me.position).toMatchObject({ x: 32532, y: expect.closeTo(34567.1), cell: 0xa9b40019 });
-    const [built, shared] = [ada, bob].map((bot) => (bot as unknown as Session).space.landblocks.get(0xa9b4));
+    const [built, shared] = [ada, bob].map((bot) => (bot as unknown as Session).space.chunks.get(0xa9b4));
     expect(built !== undefined && shared === built).toBe(true);
     const heard: unknown[] = [];
     bob.on('chat', (line) => heard.push(line));

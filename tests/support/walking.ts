@@ -1,7 +1,7 @@
-import { type Body, type CollisionSpace, createCollisionSpace, loadCollision, stepBody } from '@portalspace/mover';
-import { headingOf, chunksAround } from '@portalspace/space';
-import { loadLandblock } from '@portalspace/dats';
+import { chunkOfLandblock, createDatModels, loadLandblock } from '@portalspace/dats';
 import { openWorld } from '@portalspace/dats/node';
+import { type Body, type CollisionSpace, createCollisionSpace, loadCollision, stepBody } from '@portalspace/mover';
+import { chunksAround, headingOf } from '@portalspace/space';
 import { FIXTURE } from './fixture.ts';
 
 export const FIXTURE_TOWN = 0xa9b4;
@@ -12,7 +12,10 @@ export async function loadFixtureCollision() {
   const { dats, records, region } = await openWorld(FIXTURE);
   const ids = [...chunksAround(FIXTURE_TOWN, 1), FIXTURE_DUNGEON];
   const landblocks = await Promise.all(ids.map((id) => loadLandblock(records, region, id)));
-  const collisions = await Promise.all(landblocks.map((landblock) => loadCollision(records, landblock)));
+  const models = createDatModels(records);
+  const collisions = await Promise.all(
+    landblocks.map((landblock) => loadCollision(models, chunkOfLandblock(landblock))),
+  );
   const space = createCollisionSpace();
   for (const collision of collisions) space.add(collision);
   return { records, landblocks, collisions, space, close: () => dats.close() };

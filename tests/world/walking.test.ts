@@ -1,20 +1,29 @@
 import { REGION_ID } from '@portalspace/dat';
+import {
+  cellContains,
+  chunkOfLandblock,
+  createDatModels,
+  createRecords,
+  loadLandblock,
+  memorySource,
+  roadOf,
+  vertexIndex,
+} from '@portalspace/dats';
+import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
 import { type Body, createBody, createCollisionSpace, loadCollision, settle, stepBody } from '@portalspace/mover';
 import {
   add,
+  chunkAt,
+  chunksAround,
   createRandom,
   formatPosition,
   headingOf,
   isIndoors,
-  chunkAt,
   landblockOfCell,
-  chunksAround,
   outdoorCellAt,
   parsePlace,
   times,
 } from '@portalspace/space';
-import { cellContains, createRecords, loadLandblock, memorySource, roadOf, vertexIndex } from '@portalspace/dats';
-import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
 import { describe, expect, test } from 'vitest';
 import { canLeave, IDLE, passesWall, wallsOf } from '../support/roaming.ts';
 import { steerTo } from '../support/walking.ts';
@@ -36,8 +45,9 @@ const ids = new Set([
 const landblocks = new Map(
   await Promise.all([...ids].map(async (id) => [id, await loadLandblock(records, region, id)] as const)),
 );
+const models = createDatModels(records);
 const space = createCollisionSpace();
-for (const landblock of landblocks.values()) space.add(await loadCollision(records, landblock));
+for (const landblock of landblocks.values()) space.add(await loadCollision(models, chunkOfLandblock(landblock)));
 
 const bodyAt = (name: string) => createBody(settle(space, places.get(name)!)!);
 

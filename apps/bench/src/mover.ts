@@ -10,16 +10,15 @@ import {
   stepBody,
 } from '@portalspace/mover';
 import {
+  chunkAt,
+  chunksAround,
   cosDegrees,
   createRandom,
   isIndoors,
-  chunkAt,
-  chunksAround,
   NO_ROTATION,
   type Place,
   sinDegrees,
 } from '@portalspace/space';
-import { loadLandblock } from '@portalspace/dats';
 import { Command } from 'commander';
 import { generateBundledWorld } from './bundled-world.ts';
 
@@ -47,10 +46,10 @@ const SCENES: Scene[] = [
 ];
 
 async function loadTown(): Promise<{ space: CollisionSpace; spawn: Place }> {
-  const { records, region, spawn } = await generateBundledWorld();
+  const { source, spawn } = await generateBundledWorld();
   const space = createCollisionSpace();
-  for (const id of chunksAround(chunkAt(spawn.x, spawn.y)!, 2)) {
-    space.add(await loadCollision(records, await loadLandblock(records, region, id)));
+  for (const id of chunksAround(chunkAt(spawn.x, spawn.y), 2)) {
+    space.add(await loadCollision(source.models, await source.loadChunk(id)));
   }
   return { space, spawn };
 }

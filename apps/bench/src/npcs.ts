@@ -1,6 +1,6 @@
-import { startPathfinder } from '@portalspace/nav';
-import { type Creature, Creatures, Damaging, rulePlugins } from '@portalspace/rules';
+import { startPathfinder } from '@portalspace/nav/node';
 import { completeIntent, packIntent, TICKS_PER_SECOND } from '@portalspace/protocol';
+import { type Creature, Creatures, Damaging, rulePlugins } from '@portalspace/rules';
 import { Runtime } from '@portalspace/runtime';
 import { definePlugin, type Place, type Plugin } from '@portalspace/sdk';
 import { createRandom } from '@portalspace/space';
@@ -56,7 +56,7 @@ async function measure(
   const runtime = new Runtime({
     seed: 1,
     log: quietLog,
-    landblocks: world,
+    source: world.source,
     spawn: world.spawn,
     startPathfinder,
     journal,

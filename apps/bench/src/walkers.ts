@@ -1,5 +1,5 @@
-import { startPathfinder } from '@portalspace/nav';
 import { boxAround, describeArea, settle, SURFACE_LAYER } from '@portalspace/mover';
+import { startPathfinder } from '@portalspace/nav/node';
 import { Runtime } from '@portalspace/runtime';
 import { createRandom, NO_ROTATION, type Position } from '@portalspace/space';
 import { Command } from 'commander';
@@ -31,7 +31,7 @@ async function startTown(world: World): Promise<Town> {
   const runtime = new Runtime({
     seed: 1,
     log: quietLog,
-    landblocks: world,
+    source: world.source,
     spawn: world.spawn,
     startPathfinder,
     journal: {

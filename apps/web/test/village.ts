@@ -1,14 +1,15 @@
+import { createDatSource } from '@portalspace/dats';
+import { openWorld } from '@portalspace/dats/node';
 import { createCollisionSpace, loadCollision } from '@portalspace/mover';
 import { outdoorCellAt } from '@portalspace/space';
-import { loadLandblock } from '@portalspace/dats';
-import { openWorld } from '@portalspace/dats/node';
 import { FIXTURE } from '../../../tests/support/fixture.ts';
 
 /** Collision for the fixture's centre landblock. */
 export async function loadVillage() {
   const { dats, records, region } = await openWorld(FIXTURE);
   const space = createCollisionSpace();
-  space.add(await loadCollision(records, await loadLandblock(records, region, 0xa9b4)));
+  const source = createDatSource(records, region);
+  space.add(await loadCollision(source.models, await source.loadChunk(0xa9b4)));
   await dats.close();
   return space;
 }

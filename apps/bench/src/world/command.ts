@@ -1,10 +1,11 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { loadLandblockContents } from '@portalspace/runtime';
-import { writeGeneratedWorld } from '@portalspace/server';
-import { chunkAt, type ChunkKey, type Place } from '@portalspace/space';
+import { createDatSource } from '@portalspace/dats';
 import { DAT_FILE_NAMES, openWorld, type OpenWorld, readWorldFile } from '@portalspace/dats/node';
 import { DEFAULT_SEED, DEFAULT_SIZE, SIZE_MAX } from '@portalspace/island';
+import { loadChunkContents } from '@portalspace/runtime';
+import { writeGeneratedWorld } from '@portalspace/server';
+import { chunkAt, type Place } from '@portalspace/space';
 import { Command } from 'commander';
 import { inScratchFolder } from '../scratch.ts';
 import { startWatchedServer } from '../soak/watched-server.ts';
@@ -68,11 +69,12 @@ async function measureStarts(folder: string, worlds: Generated[]): Promise<(Gene
 
 /** Reading, parsing, scenery and collision: all that the server does for a landblock. The town's comes first. */
 async function measureLoads(world: OpenWorld, route: Place[]): Promise<Record<string, number>> {
-  const landblocks = new Set(route.map(({ x, y }) => chunkAt(x, y) as ChunkKey));
+  const source = createDatSource(world.records, world.region);
+  const landblocks = new Set(route.map(({ x, y }) => chunkAt(x, y)));
   const times: number[] = [];
   for (const id of landblocks) {
     const startedMs = performance.now();
-    await loadLandblockContents(world, id);
+    await loadChunkContents({ source }, id);
     times.push(performance.now() - startedMs);
   }
   const [townMs, ...country] = times.map(round);

@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
+import type { DatFolder } from '@portalspace/dats/node';
 import { boxOfRoot, type Shape } from '@portalspace/mover';
 import type { Command } from '@portalspace/sim';
-import type { ChunkKey } from '@portalspace/space';
-import type { GroundEdit } from '@portalspace/dats';
-import type { DatFolder } from '@portalspace/dats/node';
+import type { ChunkKey, GroundEdit } from '@portalspace/space';
 import { z } from 'zod';
 
 // A recording is lines of JSON: a header, then one line for each tick.
@@ -22,11 +21,11 @@ export const headerSchema = z.object({
 /** Its arrays are in base64. */
 type RecordedShape = Pick<Shape, 'rounds'> & { triangles: string; tree: string };
 
-/** A landblock's contents are left out, since they follow from the dats and from the edits to its ground. */
+/** A chunk's contents are left out, since they follow from the source and from the edits to its ground. */
 export type RecordedCommand =
   | Exclude<Command, { type: 'load' | 'shape' }>
   | { type: 'shape'; model: string; shape?: RecordedShape }
-  | { type: 'load'; landblock: ChunkKey; groundEdits?: readonly GroundEdit[] };
+  | { type: 'load'; chunk: ChunkKey; groundEdits?: readonly GroundEdit[] };
 
 const toBase64 = ({ buffer, byteOffset, byteLength }: Float32Array): string =>
   Buffer.from(buffer, byteOffset, byteLength).toString('base64');
@@ -48,7 +47,7 @@ export function recordedFormOf(command: Command): RecordedCommand {
   }
   if (command.type !== 'load') return command;
   const { groundEdits } = command.contents;
-  return { type: 'load', landblock: command.landblock, groundEdits: groundEdits?.length ? groundEdits : undefined };
+  return { type: 'load', chunk: command.chunk, groundEdits: groundEdits?.length ? groundEdits : undefined };
 }
 
 export const tickSchema = z.object({

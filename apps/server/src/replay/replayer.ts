@@ -2,7 +2,9 @@ import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { Refusal } from '@portalspace/common';
 import { describeFileError } from '@portalspace/common/node';
-import { loadLandblockContents } from '@portalspace/runtime';
+import { createDatSource } from '@portalspace/dats';
+import { openWorld } from '@portalspace/dats/node';
+import { loadChunkContents } from '@portalspace/runtime';
 import {
   applyCommand,
   createSimulation,
@@ -11,7 +13,7 @@ import {
   type Simulation,
   stepSimulation,
 } from '@portalspace/sim';
-import { openWorld, type OpenWorld } from '@portalspace/dats/node';
+import type { WorldSource } from '@portalspace/space';
 import type { z } from 'zod';
 import { VERSION } from '../installation.ts';
 import { hashDats, headerSchema, type RecordedCommand, reviveShape, tickSchema } from './recording.ts';
@@ -40,12 +42,12 @@ function parseLine<T>(schema: z.ZodType<T>, line: string | void): T | undefined 
   }
 }
 
-async function runTick(sim: Simulation, world: OpenWorld, commands: RecordedCommand[]): Promise<string> {
+async function runTick(sim: Simulation, source: WorldSource, commands: RecordedCommand[]): Promise<string> {
   for (const command of commands) {
     if (command.type === 'load') {
-      const { landblock, groundEdits = [] } = command;
-      const contents = await loadLandblockContents({ ...world, groundEditsOf: () => groundEdits }, landblock);
-      applyCommand(sim, { type: 'load', landblock, contents });
+      const { chunk, groundEdits = [] } = command;
+      const contents = await loadChunkContents({ source, groundEditsOf: () => groundEdits }, chunk);
+      applyCommand(sim, { type: 'load', chunk, contents });
     } else
       applyCommand(
         sim,
@@ -62,7 +64,7 @@ async function replayTicks(
   path: string,
   lines: AsyncGenerator<string, void>,
   sim: Simulation,
-  world: OpenWorld,
+  source: WorldSource,
 ): Promise<ReplayResult> {
   const result: ReplayResult = { ticks: 0, hash: hashSimulation(sim), cutShort: false };
   const damaged = (): Refusal =>
@@ -72,7 +74,7 @@ async function replayTicks(
     const recorded = parseLine(tickSchema, line);
     result.cutShort = !recorded;
     if (!recorded) continue;
-    result.hash = await runTick(sim, world, recorded.commands).catch(() => Promise.reject(damaged()));
+    result.hash = await runTick(sim, source, recorded.commands).catch(() => Promise.reject(damaged()));
     if (result.hash !== recorded.hash) {
       throw new Refusal(
         `Tick ${sim.tick} differs: its state hash is ${result.hash}, and ${recorded.hash} was recorded. Every tick before it matches.`,
@@ -100,7 +102,12 @@ export async function replay(path: string, datsPath: string | undefined): Promis
         `${path} was recorded on other dats than those now in ${world.dats.path}. Name the right ones with --dats.`,
       );
     }
-    return await replayTicks(path, lines, createSimulation({ seed: header.seed }), world);
+    return await replayTicks(
+      path,
+      lines,
+      createSimulation({ seed: header.seed }),
+      createDatSource(world.records, world.region),
+    );
   } finally {
     await world.dats.close();
   }

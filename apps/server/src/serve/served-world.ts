@@ -1,11 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Logger, Refusal } from '@portalspace/common';
-import { BuiltWorld, EditSet, type EditStorage } from '@portalspace/edits';
-import type { LandblockSource, WorldStorage } from '@portalspace/runtime';
-import { bundledModelName, parsePlace, type Place, PLACE_EXAMPLES } from '@portalspace/space';
-import { importPath, type Store, WORLD_FOLDER } from '@portalspace/store';
-import { createRecords, hasHuman } from '@portalspace/dats';
+import { createDatSource, createRecords, hasHuman, type Records } from '@portalspace/dats';
 import {
   type DatFolder,
   dressAvatars,
@@ -15,7 +11,11 @@ import {
   readWorldFile,
   type WorldFile,
 } from '@portalspace/dats/node';
+import { BuiltWorld, EditSet, type EditStorage } from '@portalspace/edits';
 import { createBundledModels, DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/island';
+import type { ChunkSupply, WorldStorage } from '@portalspace/runtime';
+import { bundledModelName, parsePlace, type Place, PLACE_EXAMPLES } from '@portalspace/space';
+import { importPath, type Store, WORLD_FOLDER } from '@portalspace/store';
 import type { ServedLibrary } from '../assets/routes.ts';
 import { Revisions } from '../build/revisions.ts';
 import { writeGeneratedWorld } from '../world-writer.ts';
@@ -31,7 +31,7 @@ export interface ServedWorld {
   id: string;
   name: string;
   dats: DatFolder;
-  landblocks: LandblockSource;
+  landblocks: ChunkSupply & { records: Records };
   spawn: Place;
   places: ReadonlyMap<string, Place>;
   /** The dats and the import, with builders' edits over them. */
@@ -100,7 +100,12 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
       id,
       name,
       dats,
-      landblocks: { records, region, pause, groundEditsOf: (landblock) => built.groundEditsOf(landblock) },
+      landblocks: {
+        records,
+        source: createDatSource(records, region),
+        pause,
+        groundEditsOf: (landblock) => built.groundEditsOf(landblock),
+      },
       spawn: await chooseSpawn(settings.spawn, { ...file, places }, { dats, records, region }),
       places,
       built,

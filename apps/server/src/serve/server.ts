@@ -3,9 +3,10 @@ import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Admission, createCommunity, createModerationPlugin, rememberUrl, watchOrders } from '@portalspace/accounts';
 import { Refusal } from '@portalspace/common';
+import { createDatModels } from '@portalspace/dats';
 import { Traffic, WriteScheduler } from '@portalspace/edge';
 import { Atlas } from '@portalspace/map-tiles';
-import { startPathfinder } from '@portalspace/nav';
+import { startPathfinder } from '@portalspace/nav/node';
 import { Runtime, startTickLoop } from '@portalspace/runtime';
 import { openStore } from '@portalspace/store';
 import type { Logger } from 'pino';
@@ -51,7 +52,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       settings.record === undefined ? undefined : await startRecording(settings.record, world.dats, seed, log);
     cleanups.push(() => journal?.close());
     const { name, places, built: placements, landblocks, storage } = world;
-    const bundled = { models: world.bundledModels, records: world.libraries.bundled.records };
+    const bundled = { models: world.bundledModels, library: createDatModels(world.libraries.bundled.records) };
     const forPlugins = { name, places, placements, bundled, pluginSettings: settings.pluginSettings };
     const runtime = new Runtime({
       startPathfinder,
@@ -59,7 +60,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       seed,
       journal,
       spawn: world.spawn,
-      landblocks,
+      ...landblocks,
       storage,
       log,
       ...forPlugins,

@@ -1,5 +1,5 @@
 import type { Session } from '@portalspace/client';
-import { landblocksNeededAt } from '@portalspace/mover';
+import { chunksNeededAt } from '@portalspace/mover';
 import {
   BUILD_API_PATH,
   type BuildCatalogue,
@@ -98,7 +98,7 @@ export class Link {
   /** Call each frame. */
   follow(eye: Position): void {
     const selected = this.#desk.selected().map(({ placement }) => landblockOfCell(placement.position.cell));
-    const wanted = new Set([...landblocksNeededAt(eye, LISTED_METERS, this.#session.space), ...selected]);
+    const wanted = new Set([...chunksNeededAt(eye, LISTED_METERS, this.#session.space), ...selected]);
     const dropped = [...this.#lists.keys()].filter((id) => !wanted.has(id));
     for (const id of dropped) for (const table of [this.#lists, this.#stale]) table.delete(id);
     if (dropped.length > 0) this.#show();

@@ -1,13 +1,14 @@
 // Finds what the pointer is over, and what is under a thing.
 import type { Session } from '@portalspace/client';
+import { createGroundSample, sampleGround } from '@portalspace/dats';
 import { type CollisionSpace, isSealed, locate, sweepSphere, terrainAt } from '@portalspace/mover';
 import type { BuiltPlacement } from '@portalspace/protocol';
 import {
   add,
+  chunkAt,
   cross,
   headingOf,
   isIndoors,
-  chunkAt,
   normalize,
   outdoorCellAt,
   type Point,
@@ -15,7 +16,6 @@ import {
   times,
   type Vec3,
 } from '@portalspace/space';
-import { createGroundSample, sampleGround } from '@portalspace/dats';
 import { metersBetween, pointAhead } from '../cameras/camera.ts';
 import type { BuildParts } from './gate.ts';
 import type { Pixel } from './state.ts';
@@ -89,7 +89,7 @@ export class Surfaces {
 
   /** How far along a ray the terrain is, through whatever stands on it. */
   metersToTerrain(ray: Ray): number | undefined {
-    if (isSealed(this.#session.space, ray.from.cell)) return undefined;
+    if (isSealed(this.#session.space, ray.from)) return undefined;
     const isUnder = (meters: number): boolean => {
       const { x, y, z } = pointOn(ray, meters);
       return z < (this.groundAt(x, y) ?? -Infinity);
@@ -131,7 +131,7 @@ export class Surfaces {
   spotAt({ x, y, z }: Point, cellHint: number): Spot {
     const { space } = this.#session;
     const found = locate(space, { x, y, z: z + WAIST_METERS }, cellHint);
-    const cell = !isIndoors(found) && isSealed(space, cellHint) ? cellHint : found;
+    const cell = !isIndoors(found) && isSealed(space, { x, y, cell: cellHint }) ? cellHint : found;
     const isOnTerrain = !isIndoors(cell) && Math.abs(z - (this.groundAt(x, y) ?? NaN)) < ON_GROUND_METERS;
     return isOnTerrain ? { x, y, cell } : { x, y, z, cell };
   }
@@ -150,7 +150,7 @@ export class Surfaces {
   doorwayNear(spot: Spot): Spot | undefined {
     const near = this.positionOf(spot);
     let best: (Position & { heading: number }) | undefined;
-    for (const { rooms } of this.#session.space.landblocks.values()) {
+    for (const { rooms } of this.#session.space.chunks.values()) {
       for (const { doorways, zone } of rooms.values()) {
         for (const { box, plane } of doorways) {
           const sill = { x: (box.minX + box.maxX) / 2, y: (box.minY + box.maxY) / 2, z: box.minZ };

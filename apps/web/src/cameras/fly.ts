@@ -1,7 +1,7 @@
 import { type CollisionSpace, isSealed, locate, trackCell } from '@portalspace/mover';
 import {
-  clamp,
   CHUNK_METERS,
+  clamp,
   landblockOfCell,
   LANDBLOCKS_PER_SIDE,
   outdoorCellAt,
@@ -41,7 +41,7 @@ function cellAfter(space: CollisionSpace, from: Position, to: Point): number {
     metersBetween(from, to) <= TRACKED_METERS_MAX ? trackCell(space, from, to) : undefined,
   );
   // A dungeon may lie under another landblock. A camera that left through its wall could never find it again.
-  const strayed = isSealed(space, from.cell) && landblockOfCell(cell) !== landblockOfCell(from.cell);
+  const strayed = isSealed(space, from) && landblockOfCell(cell) !== landblockOfCell(from.cell);
   return strayed ? from.cell : cell;
 }
 

@@ -28,7 +28,7 @@ function floorOf(walls: Solid): Path2D {
 /** The floors of the dungeon that holds `here`: its own storey bright, and the others faint. */
 export function drawFloorPlan(pen: Pen, lens: Lens, space: CollisionSpace, here: Position): void {
   const reach = lens.metersPerPixel * Math.max(lens.width, lens.height);
-  const near = [...(space.landblocks.get(landblockOfCell(here.cell))?.rooms.values() ?? [])].filter(
+  const near = [...(space.chunks.get(landblockOfCell(here.cell))?.rooms.values() ?? [])].filter(
     ({ sealed, box }) =>
       sealed && Math.max(box.minX - lens.x, lens.x - box.maxX, box.minY - lens.y, lens.y - box.maxY) < reach / 2,
   );

@@ -1,9 +1,9 @@
 import { type AssetLibrary, createHttpSource, download, reviseRecords, type Session } from '@portalspace/client';
 import { REGION_ID } from '@portalspace/dat';
+import { createGroundSample, createRecords, loadTerrainPatch, sampleGround } from '@portalspace/dats';
 import { isSealed } from '@portalspace/mover';
 import { MAP_PATH, type MapNow, type MapOverview } from '@portalspace/protocol';
 import { chunkAt, type Position } from '@portalspace/space';
-import { createGroundSample, createRecords, loadTerrainPatch, sampleGround } from '@portalspace/dats';
 import type { Rig } from '../cameras/rig.ts';
 import { cssColor } from '../hud/colors.ts';
 import type { Viewpoint } from '../viewpoint.ts';
@@ -75,7 +75,7 @@ export function createKit(session: Session, rig: Rig): MapKit {
     here() {
       const me = rig.camera.mode === 'fly' ? undefined : session.me;
       const position = me?.position ?? rig.shot.eye;
-      const inDungeon = isSealed(session.space, position.cell);
+      const inDungeon = isSealed(session.space, position);
       return { position, heading: me?.heading, gaze: rig.camera.aim.heading, inDungeon };
     },
     goals: () =>

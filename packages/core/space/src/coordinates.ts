@@ -40,6 +40,10 @@ const SHEET_BITS = 11;
 /** The keys run out some 50,000 km from the origin. */
 const LINE_MAX = (1 << (SHEET_BITS + 7)) - 1;
 
+const KEYS_MIDDLE = (1 << (2 * SHEET_BITS - 1)) * SHEET_CHUNKS;
+
+export const CHUNK_KEY_MAX = 2 * KEYS_MIDDLE - 1;
+
 /** 0, −1, 1, −2 become 0, 1, 2, 3, so that keys stay small integers on every side of the origin. */
 const zigzag = (value: number): number => (value << 1) ^ (value >> 31);
 const unzigzag = (value: number): number => (value >> 1) ^ -(value & 1);
@@ -50,6 +54,9 @@ export const columnOf = (key: ChunkKey): number =>
   (unzigzag((key / SHEET_CHUNKS) >> SHEET_BITS) << 8) | ((key >> 8) & 0xff);
 export const rowOf = (key: ChunkKey): number =>
   (unzigzag((key / SHEET_CHUNKS) & ((1 << SHEET_BITS) - 1)) << 8) | (key & 0xff);
+
+/** As `0xA9B4`. */
+export const formatChunk = (key: ChunkKey): string => `0x${key.toString(16).toUpperCase().padStart(4, '0')}`;
 
 /** The column that holds an x, or the row that holds a y. Past the last key it is the last, and for NaN it is 0. */
 export const chunkAlong = (meters: number): number =>
@@ -73,6 +80,9 @@ export const chunkOf = ({ x, y, cell = OUTDOORS }: { x: number; y: number; cell?
 /** A chunk's cell: 1 to 64 outdoors, and from `FIRST_INDOOR_CELL` to 0xFFFD for its rooms. */
 export const cellOf = (chunk: ChunkKey, lowWord: number): number => (chunk & 0xffff) * 0x10000 + lowWord;
 export const isIndoors = (cell: number): boolean => (cell & 0xffff) >= FIRST_INDOOR_CELL;
+/** Tells apart the cells of a whole world, which `cell` alone does not. It is signed, so that it fits in 53 bits. */
+export const cellKeyOf = (position: Position): number =>
+  (chunkOf(position) - KEYS_MIDDLE) * 0x10000 + (position.cell & 0xffff);
 /** Whether two cells that lie near each other belong to one chunk. */
 export const shareChunk = (cell: number, other: number): boolean => cell >>> 16 === other >>> 16;
 

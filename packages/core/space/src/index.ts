@@ -13,8 +13,10 @@ export {
 export {
   type Bounds,
   CELL_METERS,
+  cellKeyOf,
   cellOf,
   CELLS_PER_SIDE,
+  CHUNK_KEY_MAX,
   CHUNK_METERS,
   chunkAlong,
   chunkAt,
@@ -26,6 +28,7 @@ export {
   columnOf,
   distanceToChunk,
   FIRST_INDOOR_CELL,
+  formatChunk,
   formatLandblock,
   infoRecordId,
   isIndoors,
@@ -128,6 +131,7 @@ export {
   PLACE_EXAMPLES,
   titleOfPlace,
 } from './places.ts';
+export { createSourceTerrain } from './source-terrain.ts';
 export {
   type ChunkOptions,
   type CollisionGeometry,

@@ -1,5 +1,5 @@
 import type { Calendar } from './calendar.ts';
-import type { Chunk, ModelKey } from './chunk.ts';
+import type { Chunk, ModelKey, Room } from './chunk.ts';
 import type { Bounds, ChunkKey } from './coordinates.ts';
 import type { GroundEdit, GroundPatch } from './ground.ts';
 import type { Vec3 } from './math/shapes.ts';
@@ -67,4 +67,6 @@ export interface WorldSource {
   loadChunk(key: ChunkKey, options?: ChunkOptions): Promise<Chunk>;
   /** The chunk's `ground` alone, for a neighbour's normals or a map. It is much cheaper than the chunk. */
   loadGround(key: ChunkKey, groundEdits?: readonly GroundEdit[]): Promise<GroundPatch | undefined>;
+  /** One of the chunk's `rooms` alone. That there is no such room is not reported. */
+  loadRoom(key: ChunkKey, cell: number): Promise<Room | undefined>;
 }

@@ -13,7 +13,7 @@ import {
   rotationOfHeading,
   sinDegrees,
   turnBetween,
-} from '@portalspace/dats';
+} from '@portalspace/space';
 import { expect, test } from 'vitest';
 
 const RADIANS = Math.PI / 180;

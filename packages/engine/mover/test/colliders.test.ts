@@ -8,7 +8,7 @@ async function house() {
   const scene = createScene();
   scene.room({ least: [12, 9, 0], most: [16, 11, 3], open: { west: 0xffff, east: 0x101 } });
   scene.room({ least: [16, 9, 0], most: [20, 11, 3], open: { west: 0x100 }, sealed: true });
-  const shape = (await loadShape(scene.records, scene.mesh(boxFaces([-0.05, -1, 0], [0.05, 1, 2.5]))))!;
+  const shape = (await loadShape(scene.models, scene.mesh(boxFaces([-0.05, -1, 0], [0.05, 1, 2.5]))))!;
   const door = (x: number, cell: number) => ({
     shape,
     position: { x, y: 10, z: 0, cell },
@@ -66,7 +66,7 @@ test('wherever a door closes, the body can leave, and is not forced through the 
 
 test('a platform lifts a resting body, and lets it fall when it goes', async () => {
   const { scene, space } = await house();
-  const shape = (await loadShape(scene.records, scene.mesh(boxFaces([-1, -1, -0.2], [1, 1, 0]))))!;
+  const shape = (await loadShape(scene.models, scene.mesh(boxFaces([-1, -1, -0.2], [1, 1, 0]))))!;
   const body = bodyAt(space, { x: 5, y: 5 });
   for (let tick = 0; tick <= 30; tick++) {
     space.setCollider(1, { shape, position: { ...body, z: tick / 10 }, rotation: NO_ROTATION, scale: 1 });

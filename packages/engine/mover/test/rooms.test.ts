@@ -1,6 +1,6 @@
 import { isIndoors } from '@portalspace/space';
 import { expect, test, vi } from 'vitest';
-import { type Body, createCollisionSpace, isSealed, landblocksNeededAt } from '../src/index.ts';
+import { type Body, chunksNeededAt, createCollisionSpace, isSealed } from '../src/index.ts';
 import { bodyAt, boxFaces, createScene, drive, EAST, WEST } from './scene.ts';
 
 const OUT = 0xffff;
@@ -78,20 +78,20 @@ test('a dungeon of 2,000 cells shares one shape, loads with pauses, and is walke
   const pause = vi.fn();
   const space = await scene.load(undefined, pause);
   expect(pause.mock.calls.length).toBeGreaterThan(40);
-  const collision = structuredClone(space.landblocks.get(0x80fe)!);
+  const collision = structuredClone(space.chunks.get(0x80fe)!);
   expect(new Set([...collision.rooms.values()].map(({ solids }) => solids[0].shape)).size).toBe(1);
 
   const body = bodyAt(space, { x: 128 * 192, y: 254 * 192 - 1400, z: 0, cell: cells[0] });
   expect(body.cell).toBe(cells[700]);
   drive(body, space, { forward: 1, heading: 180, run: true }, 300);
   expect(body).toMatchObject({ cell: cells[735], grounded: true });
-  expect(isSealed(space, body.cell)).toBe(true);
-  expect(landblocksNeededAt(body, 2000, space)).toEqual([0x80fe]);
+  expect(isSealed(space, body)).toBe(true);
+  expect(chunksNeededAt(body, 2000, space)).toEqual([0x80fe]);
 });
 
 test('a room of a building needs the landblocks around it, once it is known not to be sealed', async () => {
   const scene = createScene();
   const position = { x: 182, y: 172, z: 0, cell: scene.room({ least: [180, 170, 0], most: [184, 174, 3] }) };
-  expect(landblocksNeededAt(position, 21, createCollisionSpace())).toEqual([0]);
-  expect(landblocksNeededAt(position, 21, await scene.load())).toEqual([0, 0x0100, 0x0001]);
+  expect(chunksNeededAt(position, 21, createCollisionSpace())).toEqual([0]);
+  expect(chunksNeededAt(position, 21, await scene.load())).toEqual([0, 0x0100, 0x0001]);
 });

@@ -7,8 +7,17 @@ import {
   type Setup,
   writeRecord,
 } from '@portalspace/dat';
+import {
+  chunkOfLandblock,
+  createDatModels,
+  createRecords,
+  type Landblock,
+  loadCell,
+  memorySource,
+  type Placement,
+  terrainWord,
+} from '@portalspace/dats';
 import { NO_ROTATION, type Place, planeOf, rotationOfHeading, type Vec3 } from '@portalspace/space';
-import { createRecords, type Landblock, loadCell, memorySource, type Placement, terrainWord } from '@portalspace/dats';
 import {
   type Body,
   type CollisionSpace,
@@ -104,6 +113,7 @@ export function createScene(id = 0) {
   const dats = { portal: new Map<number, Uint8Array>(), cell: new Map<number, Uint8Array>() };
   const problems: string[] = [];
   const records = createRecords(memorySource(dats), { onProblem: (problem) => problems.push(problem) });
+  const models = createDatModels(records);
   const terrain = { landblock: id, heights: new Float32Array(81), words: new Uint16Array(81), allWater: false };
   const landblock: Landblock = { id, terrain, objects: [], buildings: [], scenery: [], cells: [] };
   const cellIds: number[] = [];
@@ -175,12 +185,12 @@ export function createScene(id = 0) {
 
   async function load(space = createCollisionSpace(), pause?: () => void) {
     landblock.cells = await Promise.all(cellIds.map(async (cellId) => (await loadCell(records, cellId))!));
-    space.add(await loadCollision(records, landblock, pause));
+    space.add(await loadCollision(models, chunkOfLandblock(landblock), pause));
     return space;
   }
 
   const block = (least: Vec3, most: Vec3) => place(mesh(boxFaces(least, most)));
   const building = (modelId: number) =>
     landblock.buildings.push({ modelId, origin: [0, 0, 0], rotation: NO_ROTATION, scale: 1 } as never);
-  return { building, records, problems, mesh, setup, place, block, roomShape, room, shapeTerrain, load };
+  return { building, models, problems, mesh, setup, place, block, roomShape, room, shapeTerrain, load };
 }

@@ -1,1 +1,1 @@
-export { startPathfinder } from './pathfinder.ts';
+export type { Pathfinder, PathQuery, Surveyor } from './pathfinder.ts';

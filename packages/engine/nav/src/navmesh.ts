@@ -1,8 +1,8 @@
 import type { Box } from '@portalspace/mover';
-import type { Surveyor } from '@portalspace/runtime';
 import { LRUCache } from 'lru-cache';
 import { Detour, NavMesh, NavMeshParams, NavMeshQuery, Raw, statusSucceed } from 'recast-navigation';
 import { buildTile } from './build-tile.ts';
+import type { Surveyor } from './pathfinder.ts';
 import { surfacesOf } from './surfaces.ts';
 import { type Sheet, squareOf, type Tile, TILE_METERS } from './tiles.ts';
 

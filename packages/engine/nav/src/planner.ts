@@ -1,10 +1,10 @@
 import type { Box } from '@portalspace/mover';
-import type { PathQuery, Surveyor } from '@portalspace/runtime';
 import { lerp, type Point } from '@portalspace/space';
 import { LRUCache } from 'lru-cache';
 import type { Vector3 } from 'recast-navigation';
 import { nearestFoothold, sidesOf, SNAP_METERS } from './footholds.ts';
 import { Navmesh, SEARCH_POLYGONS_MAX } from './navmesh.ts';
+import type { PathQuery, Surveyor } from './pathfinder.ts';
 import { type Foothold, levelMeters, Router } from './route.ts';
 import { type Sheet, type Tile, TILE_METERS } from './tiles.ts';
 

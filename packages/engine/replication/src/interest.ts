@@ -1,5 +1,5 @@
 import { FAR_PERIOD_TICKS, Tier } from '@portalspace/protocol';
-import { isHiddenFrom, sharesSpace, type Simulation, SLOT_CAPACITY, spaceOf } from '@portalspace/sim';
+import { isHiddenFrom, sharesSpace, type Simulation, SLOT_CAPACITY, spaceOf, spaceOfEntity } from '@portalspace/sim';
 import type { Position } from '@portalspace/space';
 import type { EntityGrid } from './grid.ts';
 
@@ -43,9 +43,9 @@ class TierList {
 
 /** Anyone can spectate, so a spectator sees nothing that is hidden from somebody. */
 function maySee(sim: Simulation, playerId: number | undefined, space: number, slot: number): boolean {
-  const { Hidden, Transform } = sim.components;
+  const { Hidden } = sim.components;
   if (Hidden.from[slot] && (playerId === undefined || isHiddenFrom(sim, slot, playerId))) return false;
-  return sharesSpace(space, spaceOf(sim, Transform.cell[slot]));
+  return sharesSpace(space, spaceOfEntity(sim, slot));
 }
 
 /** What one client knows. */
@@ -82,7 +82,7 @@ export class Interest {
     for (let tier = 0; tier < this.tiers.length; tier++) this.tiers[tier].mark(marks, tier + 1);
     const { x, y } = eye;
     const { x: xs, y: ys, slot: slots, isPlain, runs } = grid;
-    const space = spaceOf(sim, eye.cell);
+    const space = spaceOf(sim, eye);
     const filled = grid.findRuns(x, y, SIGHT_METERS.leave);
     for (let run = 0; run < filled; run += 2) {
       for (let entry = runs[run], end = runs[run + 1]; entry < end; entry++) {

@@ -4,7 +4,7 @@ import { controlsOf, isHiddenFrom } from './entities.ts';
 import { rayHitsEntity } from './extents.ts';
 import { positionAt, REWIND_TICKS_MAX } from './history.ts';
 import type { Simulation } from './simulation.ts';
-import { sharesSpace, spaceOf } from './spaces.ts';
+import { sharesSpace, spaceOf, spaceOfEntity } from './spaces.ts';
 
 export interface RayHit {
   /** Absent for the ground, a building or scenery. */
@@ -42,14 +42,14 @@ function bodiesOnLine(
   from: Position,
   to: Point,
 ): { id: number; fraction: number }[] {
-  const { Identity, Transform } = sim.components;
+  const { Identity } = sim.components;
   const tick = tickSeenBy(sim, playerId);
-  const space = spaceOf(sim, from.cell);
+  const space = spaceOf(sim, from);
   const met: { id: number; fraction: number }[] = [];
   for (const [id, slot] of sim.slots) {
     if (id === playerId || Identity.bornTick[slot] >= Math.floor(tick) || isHiddenFrom(sim, slot, playerId)) continue;
     if (isWall(sim, slot) || Identity.appearance[slot].look?.attachment) continue; // an attachment is part of its carrier
-    if (!sharesSpace(space, spaceOf(sim, Transform.cell[slot]))) continue;
+    if (!sharesSpace(space, spaceOfEntity(sim, slot))) continue;
     const fraction = rayHitsEntity(sim, slot, positionAt(sim.history, tick, slot), from, to);
     if (fraction !== undefined) met.push({ id, fraction });
   }

@@ -9,7 +9,7 @@ import type { WalkEnded, Walkers } from './walks.ts';
 /** What changed during this tick, in order. A slot stays readable until the tick ends. */
 export type Change =
   | { type: 'spawned' | 'removed' | 'teleported' | 'hidden' | 'restyled'; id: number; slot: number }
-  | { type: 'loaded' | 'unloaded'; landblock: ChunkKey; statics: StaticEntity[] }
+  | { type: 'loaded' | 'unloaded'; chunk: ChunkKey; statics: StaticEntity[] }
   /** An entity's collider has been made, or has come to rest somewhere else. */
   | { type: 'obstructed'; id: number }
   | WalkEnded;
@@ -25,7 +25,7 @@ export interface Simulation {
   /** One more than the highest slot ever used. */
   slotsUsed: number;
   readonly space: CollisionSpace;
-  /** The buildings and objects of each loaded landblock. */
+  /** The buildings and objects of each loaded chunk. */
   readonly statics: Map<ChunkKey, StaticEntity[]>;
   readonly walkers: Walkers;
   /** By model, for solid entities. */

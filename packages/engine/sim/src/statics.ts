@@ -1,8 +1,7 @@
-import { type ChunkKey, outdoorCellAt, type Position, type Quat } from '@portalspace/space';
-import type { Placement } from '@portalspace/dats';
-import type { LandblockContents } from './commands.ts';
+import { type ChunkKey, outdoorCellAt, type Placement, type Position, type Quat } from '@portalspace/space';
+import type { ChunkContents } from './commands.ts';
 
-/** A building or an object. Every client derives these from the dats, so they are never replicated. */
+/** A building or an object. Every client derives these from the world's source, so they are never replicated. */
 export interface StaticEntity {
   id: number;
   kind: 'building' | 'object';
@@ -11,13 +10,19 @@ export interface StaticEntity {
   rotation: Quat;
 }
 
-/** Above every id of a live entity, with room for more in a landblock than a record can list. */
-const IDS_PER_LANDBLOCK = 0x100000000;
-const FIRST_OBJECT = 0x10000;
+/** Chunks in the first 256 columns and rows have room for any number. Their ids are above every id of a live entity. */
+const HOME = { keys: 0x10000, idsPerChunk: 0x1_0000_0000, firstObject: 0x10000 };
+/** Other chunks' keys take 38 of the 53 bits that a number holds exactly. Their ids are above those of `HOME`. */
+const FAR = { firstId: 0x2_0000_0000_0000, idsPerChunk: 0x8000 };
 
-/** Their ids follow from the landblock and their place in its lists, so they return with it. */
-export function listStatics(landblock: ChunkKey, { buildings, objects }: LandblockContents): StaticEntity[] {
-  const first = (landblock + 1) * IDS_PER_LANDBLOCK;
+/** How many buildings and objects a chunk may have. Scenery does not count. */
+export const staticsMaxOf = (chunk: ChunkKey): number => (chunk < HOME.keys ? HOME : FAR).idsPerChunk;
+
+/** Their ids follow from the chunk and their place in its lists, so they return with it. */
+export function listStatics(chunk: ChunkKey, { buildings, objects }: ChunkContents): StaticEntity[] {
+  const isHome = chunk < HOME.keys;
+  const first = isHome ? (chunk + 1) * HOME.idsPerChunk : FAR.firstId + chunk * FAR.idsPerChunk;
+  const firstObject = first + (isHome ? HOME.firstObject : buildings.length);
   const describe = (
     id: number,
     kind: StaticEntity['kind'],
@@ -31,6 +36,6 @@ export function listStatics(landblock: ChunkKey, { buildings, objects }: Landblo
   });
   return [
     ...buildings.map((placement, index) => describe(first + index, 'building', placement)),
-    ...objects.map((placement, index) => describe(first + FIRST_OBJECT + index, 'object', placement)),
+    ...objects.map((placement, index) => describe(firstObject + index, 'object', placement)),
   ];
 }

@@ -1,17 +1,15 @@
 import { type EventData, TICKS_PER_SECOND } from '@portalspace/protocol';
 import type { Values } from '@portalspace/sdk';
-import { dayAt, dayLengthOf, type Region } from '@portalspace/dats';
+import { type Calendar, dayAt } from '@portalspace/space';
 
 type Setting = EventData['clock'];
 
 /** A new world starts at about nine in the morning. */
 const STARTING_DAY_FRACTION = 0.38;
 const KEY = 'clock-v1';
-/** For a world that is only a terrain. */
-const NO_CALENDAR = { zeroTimeOfYear: 0, zeroYear: 0, dayLength: 0, daysPerYear: 1 };
 
 interface Parts {
-  region: Region | undefined;
+  calendar: Calendar;
   sim: { readonly tick: number };
   /** How long the world had run before tick 0. */
   startAgeSeconds: number;
@@ -22,19 +20,17 @@ interface Parts {
 /** The time of day, which everyone's sky follows. It runs with the ticks, and is saved whenever it is set. */
 export class DayClock {
   readonly #parts: Parts;
-  readonly #calendar: Parameters<typeof dayAt>[0];
   /** While it runs, how far it is ahead of the world's age. While it is stopped, what it shows. */
   #state: { seconds: number; stopped: boolean };
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    this.#calendar = parts.region ?? { time: NO_CALENDAR };
     this.#state = parts.values.get(KEY) ?? { seconds: this.#secondsFrom(0, STARTING_DAY_FRACTION), stopped: false };
   }
 
   get hour(): number {
     // Rounding keeps an hour that was just set from reading as a hair less.
-    return (Math.round(24e9 * dayAt(this.#calendar, this.#seconds).fraction) / 1e9) % 24;
+    return (Math.round(24e9 * dayAt(this.#parts.calendar, this.#seconds).fraction) / 1e9) % 24;
   }
 
   /** As clients are told of it. */
@@ -66,7 +62,7 @@ export class DayClock {
 
   /** Within the same day, so that the weather stays. */
   #secondsFrom(seconds: number, fraction: number): number {
-    const shift = (fraction - dayAt(this.#calendar, seconds).fraction) * dayLengthOf(this.#calendar);
+    const shift = (fraction - dayAt(this.#parts.calendar, seconds).fraction) * this.#parts.calendar.daySeconds;
     return Math.abs(shift) < 1e9 ? shift : 0;
   }
 }

@@ -1,7 +1,7 @@
 export type { PlacementSource, StoredPlacement } from '@portalspace/sdk';
 export type { Connection } from './connections.ts';
 export type { Journal } from './inbox.ts';
-export { type LandblockSource, loadLandblockContents } from './landblocks.ts';
+export { type ChunkSupply, loadChunkContents } from './chunks.ts';
 export { outranks, type Role, roleCan, ROLES } from './roles.ts';
 export type { Identity } from './roster.ts';
 export { Runtime, type RuntimeOptions } from './runtime.ts';
@@ -17,4 +17,3 @@ export {
 } from './saving/storage.ts';
 export type { Link } from './seat.ts';
 export { type Clock, startTickLoop } from './tick-loop.ts';
-export type { Pathfinder, PathQuery, Surveyor } from './pathfinder.ts';

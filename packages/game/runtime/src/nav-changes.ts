@@ -1,11 +1,4 @@
-import {
-  type Box,
-  boxAround,
-  type LandblockCollision,
-  OVERHANG_METERS,
-  overlaps,
-  type Solid,
-} from '@portalspace/mover';
+import { type Box, boxAround, type ChunkCollision, OVERHANG_METERS, overlaps, type Solid } from '@portalspace/mover';
 import type { Simulation, Walk } from '@portalspace/sim';
 import { CHUNK_METERS, originOf } from '@portalspace/space';
 
@@ -17,8 +10,8 @@ export function isObstacle({ slots, components }: Simulation, id: number): boole
   return components.Steered.move[slots.get(id) ?? 0] === undefined;
 }
 
-function boxOfSquare({ id }: LandblockCollision): Box {
-  const { x, y } = originOf(id);
+function boxOfSquare({ key }: ChunkCollision): Box {
+  const { x, y } = originOf(key);
   const far = CHUNK_METERS + OVERHANG_METERS;
   return boxAround([
     [x - OVERHANG_METERS, y - OVERHANG_METERS, 0],
@@ -27,7 +20,7 @@ function boxOfSquare({ id }: LandblockCollision): Box {
 }
 
 /** A dungeon's may lie far from its square. */
-const boxOfRooms = ({ rooms }: LandblockCollision): Box =>
+const boxOfRooms = ({ rooms }: ChunkCollision): Box =>
   boxAround(
     [...rooms.values()].flatMap(({ box }): [number, number, number][] => [
       [box.minX, box.minY, 0],
@@ -55,22 +48,22 @@ export function mayCross({ corners, next }: Walk, box: Box): boolean {
 
 /** Finds where the world has changed by looking, so no way of changing it can forget to say so. */
 export class ChangeWatch {
-  readonly #landblocks = new Set<LandblockCollision>();
+  readonly #chunks = new Set<ChunkCollision>();
   readonly #obstacles = new Map<number, Solid>();
 
   /** Since the last call. A survey loads the squares that it covers, so an arrival matters only beyond its square. */
   *changes(sim: Simulation, onObstacle: (box: Box) => void): Generator<Box> {
-    const { landblocks, colliders } = sim.space;
-    for (const known of this.#landblocks) {
-      if (landblocks.get(known.id) === known) continue;
-      this.#landblocks.delete(known);
+    const { chunks, colliders } = sim.space;
+    for (const known of this.#chunks) {
+      if (chunks.get(known.key) === known) continue;
+      this.#chunks.delete(known);
       yield* [boxOfSquare(known), boxOfRooms(known)];
     }
-    for (const landblock of landblocks.values()) {
-      if (this.#landblocks.has(landblock)) continue;
-      this.#landblocks.add(landblock);
-      const rooms = boxOfRooms(landblock);
-      if (!holds(boxOfSquare(landblock), rooms)) yield rooms;
+    for (const chunk of chunks.values()) {
+      if (this.#chunks.has(chunk)) continue;
+      this.#chunks.add(chunk);
+      const rooms = boxOfRooms(chunk);
+      if (!holds(boxOfSquare(chunk), rooms)) yield rooms;
     }
     for (const [key, known] of this.#obstacles) {
       if (colliders.byKey.get(key)?.solid === known && isObstacle(sim, key)) continue;

@@ -1,10 +1,11 @@
 import type { Logger } from '@portalspace/common';
 import { type Area, type Box, describeArea, OVERHANG_METERS, type Square, SURFACE_LAYER } from '@portalspace/mover';
+import type { Pathfinder, Surveyor } from '@portalspace/nav';
 import { positionOf, type Simulation, type Walk } from '@portalspace/sim';
+import { cellKeyOf } from '@portalspace/space';
 import type { Inbox } from './inbox.ts';
 import { ChangeWatch, isObstacle, mayCross } from './nav-changes.ts';
 import { type Plan, planWalk } from './path-plans.ts';
-import type { Pathfinder, Surveyor } from './pathfinder.ts';
 import type { Streaming } from './streaming.ts';
 
 /** Walks beyond it wait their turn, oldest first. Each waits at most once, so no queue is longer than the walkers are many. */
@@ -87,9 +88,9 @@ export class Navigation {
 
   #holdSurroundings(): void {
     const { sim, streaming } = this.#options;
-    const byCell = new Map<number, number>();
-    for (const { slot } of sim.walkers.walking.values()) byCell.set(sim.components.Transform.cell[slot], slot);
-    for (const slot of byCell.values()) this.#track(streaming.cover(positionOf(sim, slot), AROUND_WALKER_METERS));
+    const positions = Array.from(sim.walkers.walking.values(), ({ slot }) => positionOf(sim, slot));
+    const byCell = new Map(positions.map((position) => [cellKeyOf(position), position]));
+    for (const position of byCell.values()) this.#track(streaming.cover(position, AROUND_WALKER_METERS));
   }
 
   #passOnChanges(): void {

@@ -1,8 +1,8 @@
 import { layerOf, locate, sweepSphere } from '@portalspace/mover';
+import type { PathQuery } from '@portalspace/nav';
 import { positionOf, type Simulation, type Walk } from '@portalspace/sim';
 import type { Place, Point, Position } from '@portalspace/space';
 import { isObstacle } from './nav-changes.ts';
-import type { PathQuery } from './pathfinder.ts';
 import type { Streaming } from './streaming.ts';
 
 /** In a straight line. A walk this long over new ground keeps other queries waiting for a second or two. */
@@ -79,8 +79,8 @@ export async function planWalk(sim: Simulation, streaming: Streaming, walk: Walk
   if (isEntity) await streaming.cover(place, 0);
   const end = targetSlot === undefined ? await findPlace(sim, streaming, place) : footingOf(sim, targetSlot);
   const from = footingOf(sim, slot);
-  const layer = layerOf(sim.space, from.cell);
-  if (!end || layerOf(sim.space, end.cell) !== layer) return undefined;
+  const layer = layerOf(sim.space, from);
+  if (!end || layerOf(sim.space, end) !== layer) return undefined;
   const { x, y, z } = targetSlot === undefined ? end : positionOf(sim, targetSlot);
   const slack = isEntity ? slackAround(sim, to) : slackForPlace(sim, place, end);
   return { query: { layer, from, to: end, slack }, goal: { x, y, z } };

@@ -9,9 +9,9 @@ import {
 } from '@portalspace/mover';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { type Command, controlsOf, positionOf, type Simulation } from '@portalspace/sim';
-import { distanceToChunk, type ChunkKey, type Position } from '@portalspace/space';
+import { type ChunkKey, distanceToChunk, type Position } from '@portalspace/space';
 
-/** A placement comes alive after its landblock has loaded, and a model's shape after that, which may have to be compiled. */
+/** A placement comes alive after its chunk has loaded, and a model's shape after that, which may have to be compiled. */
 const FLOOR_PATIENCE_TICKS = 30 * TICKS_PER_SECOND;
 /** A floor this near to the feet is the one that a body was meant to stand on. */
 const FLOOR_METERS = 0.3;
@@ -52,12 +52,12 @@ export class Rescues {
       (change) => (change.type === 'obstructed' && space.colliders.byKey.get(change.id)) || [],
     );
     const replaced: ChunkKey[] = changes.flatMap((change) =>
-      change.type === 'unloaded' && space.has(change.landblock) ? change.landblock : [],
+      change.type === 'unloaded' && space.has(change.chunk) ? change.chunk : [],
     );
     if (colliders.length + replaced.length === 0) return [];
 
     const refugeOf = (id: number, at: Position): Position | undefined => {
-      if (replaced.some((landblock) => distanceToChunk(landblock, at.x, at.y) <= OVERHANG_METERS)) {
+      if (replaced.some((chunk) => distanceToChunk(chunk, at.x, at.y) <= OVERHANG_METERS)) {
         if (isAtSea(space, at)) return nearestShore(space, at) ?? (controlsOf(sim, sim.slots.get(id)!) && spawn);
         const free = escapeFrom(space, at);
         if (free) return free;

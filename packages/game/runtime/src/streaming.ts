@@ -1,32 +1,33 @@
 import type { Logger } from '@portalspace/common';
-import { isSealed, landblocksNeededAt, settle } from '@portalspace/mover';
+import { chunksNeededAt, isSealed, settle } from '@portalspace/mover';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { SIGHT_METERS } from '@portalspace/replication';
 import type { Values } from '@portalspace/sdk';
 import { playerSlots, positionOf, type Simulation } from '@portalspace/sim';
 import {
   CELL_METERS,
-  distanceToChunk,
-  formatLandblock,
-  isIndoors,
+  cellKeyOf,
   type ChunkKey,
-  landblockOfCell,
+  chunkOf,
   chunksAround,
+  distanceToChunk,
+  isIndoors,
+  originOf,
   outdoorCellAt,
   type Place,
   type Position,
   type Terrain,
 } from '@portalspace/space';
+import { type ChunkSupply, loadChunkContents } from './chunks.ts';
 import type { Inbox } from './inbox.ts';
-import { type LandblockSource, loadLandblockContents } from './landblocks.ts';
 import { WideHomes } from './wide-homes.ts';
 
 const SURVEY_PERIOD_TICKS = 10;
-/** A landblock stays until nobody has needed it for this long, so pacing along a border loads nothing twice. */
+/** A chunk stays until nobody has needed it for this long, so pacing along a border loads nothing twice. */
 const LINGER_TICKS = 20 * TICKS_PER_SECOND;
 /** What must be loaded around a place before a body can be put there. */
 const ARRIVAL_METERS = 48;
-/** Anyone can spectate, and from anywhere, so only this many landblocks are loaded for spectators alone. */
+/** Anyone can spectate, and from anywhere, so only this many chunks are loaded for spectators alone. */
 const SPECTATED_MAX = 64;
 
 interface Held {
@@ -37,20 +38,19 @@ interface Held {
   isStale?: boolean;
 }
 
-export interface StreamingOptions {
+export interface StreamingOptions extends Partial<ChunkSupply> {
   sim: Simulation;
   inbox: Inbox;
   log: Logger;
-  landblocks: LandblockSource | undefined;
   terrain: Terrain | undefined;
   /** The world's own saved values. */
   values: Values;
 }
 
-/** Keeps the landblocks around each player and spectator in the simulation. Loading happens between ticks, nearest first. */
+/** Keeps the chunks around each player and spectator in the simulation. Loading happens between ticks, nearest first. */
 export class Streaming {
   readonly #options: StreamingOptions;
-  /** Each landblock that is loaded or on its way. */
+  /** Each chunk that is loaded or on its way. */
   readonly #held = new Map<ChunkKey, Held>();
   readonly #work = new Set<Promise<unknown>>();
   /** Those that were loaded for a spectator, and that no player has needed since. */
@@ -66,9 +66,9 @@ export class Streaming {
     this.#wideHomes = new WideHomes(options.sim, options.values);
   }
 
-  /** Loads the 3 × 3 landblocks around a position, for good. */
-  async pinAround({ cell }: Position): Promise<void> {
-    for (const id of chunksAround(landblockOfCell(cell), 1)) await this.#hold(id, Infinity);
+  /** Loads the 3 × 3 chunks around a position, for good. */
+  async pinAround(position: Position): Promise<void> {
+    for (const id of chunksAround(chunkOf(position), 1)) await this.#hold(id, Infinity);
   }
 
   /** Loads what is within so many metres of a place. It stays for as long as it would after a player had left. */
@@ -77,7 +77,7 @@ export class Streaming {
     await terrain?.load?.(x, y);
     // Only once a room is loaded is it known whether the outdoors matters too.
     for (let pass = 0; pass < 2; pass++) {
-      for (const id of landblocksNeededAt({ x, y, z, cell }, meters, sim.space)) await this.#hold(id, sim.tick);
+      for (const id of chunksNeededAt({ x, y, z, cell }, meters, sim.space)) await this.#hold(id, sim.tick);
       inbox.flush();
     }
   }
@@ -105,7 +105,7 @@ export class Streaming {
 
   /** Call once a tick. */
   update(spectators: Iterable<Position>): void {
-    const { sim, inbox, landblocks } = this.#options;
+    const { sim, inbox, source } = this.#options;
     if (sim.tick % SURVEY_PERIOD_TICKS !== 0) return;
     const needed = this.#survey();
     this.#addViews(needed, spectators);
@@ -115,9 +115,9 @@ export class Streaming {
       if (sim.tick - held.neededTick <= LINGER_TICKS || !sim.statics.has(id)) continue;
       this.#held.delete(id);
       leaving.push(id);
-      inbox.push({ type: 'unload', landblock: id });
+      inbox.push({ type: 'unload', chunk: id });
     }
-    if (landblocks) this.#wideHomes.update(leaving);
+    if (source) this.#wideHomes.update(leaving);
     this.#queue = [...needed].toSorted(([, a], [, b]) => b - a).map(([id]) => id);
     if (!this.#draining && this.#queue.length > 0) this.track(this.#drain());
   }
@@ -138,22 +138,22 @@ export class Streaming {
 
   #inSightOf(position: Position): ChunkKey[] {
     const { space } = this.#options.sim;
-    const around = landblocksNeededAt(position, SIGHT_METERS.leave, space);
-    return isSealed(space, position.cell) ? around : [...around, ...this.#wideHomes.near(position, SIGHT_METERS.leave)];
+    const around = chunksNeededAt(position, SIGHT_METERS.leave, space);
+    return isSealed(space, position) ? around : [...around, ...this.#wideHomes.near(position, SIGHT_METERS.leave)];
   }
 
-  /** The landblocks that players need, each with its distance from the nearest. Players in one cell count as one. */
+  /** The chunks that players need, each with its distance from the nearest. Players in one cell count as one. */
   #survey(): Map<ChunkKey, number> {
-    const { sim, landblocks, terrain } = this.#options;
+    const { sim, source, terrain } = this.#options;
     const needed = new Map<ChunkKey, number>();
     const surveyed = new Set<number>();
     for (const slot of playerSlots(sim)) {
       const position = positionOf(sim, slot);
       if (terrain?.load) this.track(loadTerrainAround(terrain, position));
-      if (!landblocks || surveyed.has(position.cell)) continue;
-      surveyed.add(position.cell);
+      if (!source || surveyed.has(cellKeyOf(position))) continue;
+      surveyed.add(cellKeyOf(position));
       for (const id of this.#inSightOf(position)) {
-        const isOwn = isIndoors(position.cell) && id === landblockOfCell(position.cell);
+        const isOwn = isIndoors(position.cell) && id === chunkOf(position);
         needed.set(id, Math.min(needed.get(id) ?? Infinity, isOwn ? 0 : distanceToChunk(id, position.x, position.y)));
       }
     }
@@ -162,9 +162,9 @@ export class Streaming {
 
   /** Adds what spectators see to what players need, to be loaded after it. */
   #addViews(needed: Map<ChunkKey, number>, spectators: Iterable<Position>): void {
-    const { landblocks } = this.#options;
+    const { source } = this.#options;
     for (const id of this.#spectated) if (needed.has(id) || !this.#held.has(id)) this.#spectated.delete(id);
-    for (const eye of landblocks ? spectators : []) {
+    for (const eye of source ? spectators : []) {
       for (const id of this.#inSightOf(eye)) {
         const isNew = !this.#held.has(id);
         if (needed.has(id) || (isNew && this.#spectated.size >= SPECTATED_MAX)) continue;
@@ -205,13 +205,14 @@ export class Streaming {
   }
 
   async #load(id: ChunkKey): Promise<void> {
-    const { landblocks, inbox } = this.#options;
-    if (!landblocks) return;
+    const { source, inbox } = this.#options;
+    if (!source) return;
     try {
-      inbox.push({ type: 'load', landblock: id, contents: await loadLandblockContents(landblocks, id) });
+      inbox.push({ type: 'load', chunk: id, contents: await loadChunkContents({ ...this.#options, source }, id) });
     } catch (error) {
       this.#held.delete(id);
-      throw new Error(`Landblock ${formatLandblock(id)} could not be read`, { cause: error });
+      const { x, y } = originOf(id);
+      throw new Error(`The chunk at ${x},${y} could not be read`, { cause: error });
     }
   }
 }

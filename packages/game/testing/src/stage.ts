@@ -1,15 +1,14 @@
 import { REGION_ID } from '@portalspace/dat';
-import type { LandblockSource, RuntimeOptions } from '@portalspace/runtime';
-import { parsePlace, type Place } from '@portalspace/space';
-import { createRecords, memorySource } from '@portalspace/dats';
+import { createDatModels, createDatSource, createRecords, memorySource } from '@portalspace/dats';
 import { findDefaultSpawn, openWorld, readWorldFile } from '@portalspace/dats/node';
 import { createBundledModels, DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
+import type { RuntimeOptions } from '@portalspace/runtime';
+import { parsePlace, type Place } from '@portalspace/space';
 import type { TestWorldOptions } from './types.ts';
 
 /** The ground that a test world stands on. */
-interface Stage extends Pick<RuntimeOptions, 'name' | 'bundled'> {
+interface Stage extends Pick<RuntimeOptions, 'name' | 'bundled' | 'source'> {
   places: ReadonlyMap<string, Place>;
-  landblocks?: LandblockSource;
   spawn: Place;
   close?(): Promise<void>;
 }
@@ -26,7 +25,7 @@ async function generateStage(): Promise<Stage> {
   const region = await records.get('Region', REGION_ID);
   const places = new Map(Object.entries(description.places).map(([name, text]) => [name, parsePlace(text)!]));
   const spawn = parsePlace(description.spawn, places) ?? ORIGIN;
-  return { name: description.name, places, landblocks: region && { records, region }, spawn };
+  return { name: description.name, places, source: region && createDatSource(records, region), spawn };
 }
 
 async function datStage(path: string, onProblem: (message: string) => void): Promise<Stage> {
@@ -34,7 +33,13 @@ async function datStage(path: string, onProblem: (message: string) => void): Pro
   try {
     const { name, places, spawn: given } = await readWorldFile(world.dats.path);
     const spawn = given ?? (await findDefaultSpawn(world)) ?? ORIGIN;
-    return { name, places, landblocks: world, spawn, close: () => world.dats.close() };
+    return {
+      name,
+      places,
+      source: createDatSource(world.records, world.region),
+      spawn,
+      close: () => world.dats.close(),
+    };
   } catch (error) {
     await world.dats.close();
     throw error;
@@ -47,7 +52,7 @@ export async function openStage(
 ): Promise<Stage> {
   if (!bundled) {
     const { models, source } = createBundledModels();
-    bundled = { models, records: createRecords(source) };
+    bundled = { models, library: createDatModels(createRecords(source)) };
   }
   if (dats !== undefined) return { ...(await datStage(dats, onProblem)), bundled };
   return { ...(terrain ? { spawn: ORIGIN, places: new Map() } : await (island ??= generateStage())), bundled };

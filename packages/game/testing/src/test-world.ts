@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { startPathfinder } from '@portalspace/nav';
+import { startPathfinder } from '@portalspace/nav/node';
 import { createMemoryStorage, roleCan, Runtime } from '@portalspace/runtime';
 import { definePlugin, type PluginContext } from '@portalspace/sdk';
 import { hashSimulation } from '@portalspace/sim';

@@ -1,4 +1,4 @@
-import { type CollisionSpace, type LandblockCollision, landblocksNeededAt } from '@portalspace/mover';
+import { type ChunkCollision, chunksNeededAt, type CollisionSpace } from '@portalspace/mover';
 import type { ChunkKey, Position } from '@portalspace/space';
 
 /** Several seconds of running, so that a landblock is here before its border is. */
@@ -10,20 +10,20 @@ const LOADS_MAX = 4;
 /** Keeps the collision around a few positions in a space. */
 export class Surroundings {
   readonly #space: CollisionSpace;
-  readonly #load: (landblock: ChunkKey) => Promise<LandblockCollision>;
+  readonly #load: (landblock: ChunkKey) => Promise<ChunkCollision>;
   readonly #loaded = new Set<ChunkKey>();
   /** Loaded or on their way, from ground that has changed since. */
   readonly #stale = new Set<ChunkKey>();
   readonly #loading = new Map<ChunkKey, Promise<void>>();
   #isClosed = false;
 
-  constructor(space: CollisionSpace, load: (landblock: ChunkKey) => Promise<LandblockCollision>) {
+  constructor(space: CollisionSpace, load: (landblock: ChunkKey) => Promise<ChunkCollision>) {
     this.#space = space;
     this.#load = load;
   }
 
   #near(positions: readonly Position[], metres: number): ChunkKey[] {
-    return positions.flatMap((position) => landblocksNeededAt(position, metres, this.#space));
+    return positions.flatMap((position) => chunksNeededAt(position, metres, this.#space));
   }
 
   covers(positions: readonly Position[]): boolean {

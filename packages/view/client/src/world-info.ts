@@ -1,8 +1,8 @@
 import { REGION_ID } from '@portalspace/dat';
-import { type LandblockCollision, loadCollision, loadShape, shapeOfTriangles } from '@portalspace/mover';
+import { createDatModels, createDatSource, createRecords } from '@portalspace/dats';
+import { type ChunkCollision, loadCollision, loadShape, shapeOfTriangles } from '@portalspace/mover';
 import { ASSETS_PATH, INVITE_HEADER, type ServerMessage, TOKEN_HEADER } from '@portalspace/protocol';
 import { type ChunkKey, resolveModelName } from '@portalspace/space';
-import { createRecords, loadLandblock } from '@portalspace/dats';
 import { createHttpSource, reviseRecords } from './assets/http-source.ts';
 import { fetchCollision, libraryOfModel } from './assets/models.ts';
 import type { AssetLibrary, WorldInfo } from './session-types.ts';
@@ -36,17 +36,18 @@ export const isSameWorld = ({ libraries: a }: WorldInfo, { libraries: b }: World
 
 const SHARED_LANDBLOCKS_MAX = 32;
 /** A town's takes a second to build and nothing changes it, so the bots of one process share them. Oldest first. */
-const shared = new Map<string, Promise<LandblockCollision>>();
+const shared = new Map<string, Promise<ChunkCollision>>();
 
 /** Builds collision on this thread, from records fetched over HTTP. */
-export function createCollisionLoader(world: WorldInfo): (landblock: ChunkKey) => Promise<LandblockCollision> {
+export function createCollisionLoader(world: WorldInfo): (landblock: ChunkKey) => Promise<ChunkCollision> {
   const library = world.libraries.world;
   const records = reviseRecords(createRecords(createHttpSource(library)), library, world.revisions);
+  const models = createDatModels(records);
   const keyOf = (id: ChunkKey): string => `${library.url} ${id} ${world.revisions.get(id) ?? ''}`;
-  async function build(id: ChunkKey): Promise<LandblockCollision> {
+  async function build(id: ChunkKey): Promise<ChunkCollision> {
     const region = await records.get('Region', REGION_ID);
     if (!region) throw new Error('The server has no region to give.');
-    return loadCollision(records, await loadLandblock(records, region, id));
+    return loadCollision(models, await createDatSource(records, region).loadChunk(id));
   }
   return (id) => {
     const key = keyOf(id);
@@ -68,14 +69,14 @@ const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve))
 
 /** Builds the shapes of solid entities on this thread, a little at a time. */
 export function createShapeLoader({ libraries, bundledModels }: WorldInfo): ShapeLoader {
-  const records = {
-    world: createRecords(createHttpSource(libraries.world)),
-    bundled: createRecords(createHttpSource(libraries.bundled)),
+  const models = {
+    world: createDatModels(createRecords(createHttpSource(libraries.world))),
+    bundled: createDatModels(createRecords(createHttpSource(libraries.bundled))),
   };
   return async (model) => {
     const library = libraryOfModel(libraries, model);
     if (library) return shapeOfTriangles(await fetchCollision(library, model), pause);
     const address = resolveModelName(model, bundledModels);
-    return address && loadShape(records[address.library], address.id, pause);
+    return address && loadShape(models[address.library], address.id, pause);
   };
 }

@@ -36,4 +36,4 @@ export type { Region } from '@portalspace/dat';
 export { hasHuman } from './human.ts';
 export { createDatModels } from './collision.ts';
 export { isOnMap, landblockAt } from './map.ts';
-export { calendarOf, createDatSource, type DatsDescription } from './source.ts';
+export { calendarOf, chunkOfLandblock, createDatSource, type DatsDescription } from './source.ts';

@@ -1,6 +1,7 @@
 import type { Region } from '@portalspace/dat';
 import {
   type Calendar,
+  type Chunk,
   type ChunkKey,
   chunksAround,
   columnOf,
@@ -9,8 +10,9 @@ import {
   terrainRecordId,
   type WorldSource,
 } from '@portalspace/space';
+import { loadCell } from './cells.ts';
 import { createDatModels } from './collision.ts';
-import { loadLandblock } from './landblock.ts';
+import { type Landblock, loadLandblock } from './landblock.ts';
 import { isOnMap, MAP_BOUNDS } from './map.ts';
 import type { Records } from './records.ts';
 import { layGroundEdits } from './terrain/edits.ts';
@@ -27,6 +29,10 @@ export function calendarOf({ time }: Pick<Region, 'time'>): Calendar {
     offsetSeconds: time.zeroTimeOfYear,
     firstDay: time.zeroYear * time.daysPerYear,
   };
+}
+
+export function chunkOfLandblock({ id, terrain, objects, buildings, scenery, cells }: Landblock): Chunk {
+  return { key: id, ground: terrain && groundOfPatch(terrain), objects, buildings, scenery, rooms: cells, lights: [] };
 }
 
 /** Just past the edge of a world, there is land on one side at most. */
@@ -49,18 +55,22 @@ export function createDatSource(records: Records, region: Region): WorldSource {
 
     async loadChunk(key, { rooms = true, groundEdits = [] } = {}) {
       const edited = layGroundEdits(records, () => groundEdits);
-      const { terrain, objects, buildings, scenery, cells } = await loadLandblock(edited, region, key, {
+      const landblock = await loadLandblock(edited, region, key, {
         cells: rooms,
       });
-      if (!terrain && isOnMap(key) && (await isWithinWorld(records, key)))
+      if (!landblock.terrain && isOnMap(key) && (await isWithinWorld(records, key)))
         records.report('LandBlock', terrainRecordId(key), 'is missing');
-      return { key, ground: terrain && groundOfPatch(terrain), objects, buildings, scenery, rooms: cells, lights: [] };
+      return chunkOfLandblock(landblock);
     },
 
     async loadGround(key, groundEdits = []) {
       const edited = layGroundEdits(records, () => groundEdits);
       const patch = await loadTerrainPatch(edited, region, key);
       return patch.ok ? groundOfPatch(patch.value) : undefined;
+    },
+
+    async loadRoom(key, cell) {
+      return isOnMap(key) && (await records.find('EnvCell', cell)).ok ? loadCell(records, cell) : undefined;
     },
   };
 }

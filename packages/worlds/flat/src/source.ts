@@ -47,5 +47,6 @@ export function createFlatSource({ sea }: Omit<FlatDescription, 'type'> = {}): W
     models: NO_MODELS,
     loadChunk: (key) => Promise.resolve({ ...emptyChunk(key), ground: groundOf(key), waterLevel: sea }),
     loadGround: (key) => Promise.resolve(groundOf(key)),
+    loadRoom: () => Promise.resolve(undefined),
   };
 }

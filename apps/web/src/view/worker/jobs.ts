@@ -1,6 +1,17 @@
 import { type AssetLibrary, fetchModel, reviseRecords, type WorldInfo } from '@portalspace/client';
 import type { Wave } from '@portalspace/dat';
-import { type Box, boxAround, type LandblockCollision, loadCollision } from '@portalspace/mover';
+import {
+  type Cell,
+  chunkOfLandblock,
+  createDatModels,
+  loadLandblock,
+  loadModel,
+  loadTerrainPatch,
+  type Records,
+  type Region,
+  restingPoint,
+  type TerrainPatch,
+} from '@portalspace/dats';
 import {
   addEffects,
   type AmbientSound,
@@ -23,17 +34,15 @@ import {
   type WorldEdge,
   worldEdgesOf,
 } from '@portalspace/frame';
-import { type ChunkKey, landblockOfCell, chunksAround, type ModelAddress, type PoseClip } from '@portalspace/space';
+import { type Box, boxAround, type ChunkCollision, loadCollision } from '@portalspace/mover';
 import {
-  type Cell,
-  loadLandblock,
-  loadModel,
-  loadTerrainPatch,
-  type Records,
-  type Region,
-  restingPoint,
-  type TerrainPatch,
-} from '@portalspace/dats';
+  type ChunkKey,
+  chunksAround,
+  landblockOfCell,
+  type ModelAddress,
+  type ModelLibrary,
+  type PoseClip,
+} from '@portalspace/space';
 import { LRUCache } from 'lru-cache';
 import { type ImageOrder, type LoadedImage, loadImage } from './images.ts';
 import { imageNumbered, type OpenLibrary, openLibrary, regionOf } from './library.ts';
@@ -68,13 +77,19 @@ async function openGround(world: AssetLibrary, revisions: Revisions): Promise<[R
   return [reviseRecords(library.records, world, revisions), await regionOf(library)];
 }
 
+/** The mover keeps shapes by library, so each is made once. */
+const modelLibraries = new WeakMap<Records, ModelLibrary>();
+
 /** All that the worker does. Each job takes the world's libraries and plain data, and answers with plain data. */
 export const jobs = {
   region: ({ world }: Libraries): Promise<Region> => regionOf(openLibrary(world)),
 
-  async collision({ world }: Libraries, id: ChunkKey, revisions: Revisions): Promise<LandblockCollision> {
+  async collision({ world }: Libraries, id: ChunkKey, revisions: Revisions): Promise<ChunkCollision> {
     const [records, region] = await openGround(world, revisions);
-    return loadCollision(records, await loadLandblock(records, region, id));
+    const base = openLibrary(world).records;
+    const models = modelLibraries.get(base) ?? createDatModels(base);
+    modelLibraries.set(base, models);
+    return loadCollision(models, chunkOfLandblock(await loadLandblock(records, region, id)));
   },
 
   /** Nothing where the world has no such landblock. */

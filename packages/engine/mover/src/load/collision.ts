@@ -1,15 +1,21 @@
 import {
-  type Cell,
-  type Landblock,
+  type Chunk,
+  CHUNK_METERS,
+  type ChunkKey,
+  columnOf,
+  createPacer,
+  type GroundPatch,
+  type ModelLibrary,
   OUTDOORS,
+  type Pacer,
+  type Pause,
   type Placement,
-  type Records,
-  type TerrainPatch,
-} from '@portalspace/dats';
-import { CHUNK_METERS, type ChunkKey, columnOf, createPacer, type Pacer, type Pause, rowOf } from '@portalspace/space';
+  type Room as ChunkRoom,
+  rowOf,
+} from '@portalspace/space';
 import { type Box, boxAround, overlaps } from '../box.ts';
 import { type Clutter, createClutter, markClutter, OVERHANG_METERS } from './clutter.ts';
-import { shapeOfModel, shapeOfRoom } from './record-shapes.ts';
+import { shapeOfModel, shapeOfRoom } from './model-shapes.ts';
 import { type Contents, createRoom, type Doorway, reverseDoorway, type Room, type Zone, zoneOf } from './rooms.ts';
 import type { Shape } from './shape.ts';
 import { placeShape, posedCorners, type Solid } from './solid.ts';
@@ -18,14 +24,14 @@ const SQUARE_METERS = 8;
 export const SQUARES_PER_SIDE = (CHUNK_METERS + 2 * OVERHANG_METERS) / SQUARE_METERS;
 /** An object is solid in the room that lists it, and in up to this many others that it reaches into. */
 const ROOMS_REACHED_MAX = 64;
-/** The pacer's units for reading a record, and for placing one thing. */
+/** The pacer's units for reading a model, and for placing one thing. */
 const READ_WORK = 100;
 const PLACE_WORK = 4;
 
-/** Everything in a landblock that a body can touch. Plain data, which survives `structuredClone`. */
-export interface LandblockCollision {
-  id: ChunkKey;
-  terrain: TerrainPatch | undefined;
+/** Everything in a chunk that a body can touch. Plain data, which survives `structuredClone`. */
+export interface ChunkCollision {
+  key: ChunkKey;
+  ground: GroundPatch | undefined;
   /** The outdoors, as a grid that includes the overhang. See `squareAlong`. */
   squares: (Contents | undefined)[];
   /** Where anything in `squares` is. */
@@ -35,27 +41,27 @@ export interface LandblockCollision {
   entrances: Doorway[];
 }
 
-/** Along one axis, which square of a landblock's grid holds a world coordinate. It may lie outside the grid. */
+/** Along one axis, which square of a chunk's grid holds a world coordinate. It may lie outside the grid. */
 export function squareAlong(meters: number, columnOrRow: number): number {
   return Math.floor((meters - columnOrRow * CHUNK_METERS + OVERHANG_METERS) / SQUARE_METERS) | 0;
 }
 
 /** Marks a box as taken, and returns the squares that must list what takes it. */
-function occupy({ id, squares, clutter }: LandblockCollision, box: Box): Contents[] {
-  markClutter(clutter, id, box);
+function occupy({ key, squares, clutter }: ChunkCollision, box: Box): Contents[] {
+  markClutter(clutter, key, box);
   const found: Contents[] = [];
-  const east = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxX, columnOf(id)));
-  const north = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxY, rowOf(id)));
-  for (let x = Math.max(0, squareAlong(box.minX, columnOf(id))); x <= east; x++) {
-    for (let y = Math.max(0, squareAlong(box.minY, rowOf(id))); y <= north; y++) {
+  const east = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxX, columnOf(key)));
+  const north = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxY, rowOf(key)));
+  for (let x = Math.max(0, squareAlong(box.minX, columnOf(key))); x <= east; x++) {
+    for (let y = Math.max(0, squareAlong(box.minY, rowOf(key))); y <= north; y++) {
       found.push((squares[x * SQUARES_PER_SIDE + y] ??= { solids: [], doorways: [] }));
     }
   }
   return found;
 }
 
-/** Gives every doorway of a room a way back, which retail cells do not always list. */
-function linkBack(collision: LandblockCollision, room: Room): void {
+/** Gives every doorway of a room a way back, which a source need not list. */
+function linkBack(collision: ChunkCollision, room: Room): void {
   for (const doorway of room.doorways) {
     if (doorway.to === OUTDOORS) {
       const entrance = reverseDoorway(doorway);
@@ -68,12 +74,12 @@ function linkBack(collision: LandblockCollision, room: Room): void {
   }
 }
 
-function putOutdoors(collision: LandblockCollision, solid: Solid): void {
+function putOutdoors(collision: ChunkCollision, solid: Solid): void {
   for (const square of occupy(collision, solid.box)) square.solids.push(solid);
 }
 
 /** Puts an object where it is listed, and wherever it reaches through doorways. */
-function putObject(collision: LandblockCollision, solid: Solid, home: Zone): void {
+function putObject(collision: ChunkCollision, solid: Solid, home: Zone): void {
   const reached = new Set([home]);
   for (const zone of reached) {
     const room = collision.rooms.get(zone);
@@ -85,8 +91,8 @@ function putObject(collision: LandblockCollision, solid: Solid, home: Zone): voi
   }
 }
 
-async function loadRoom(records: Records, cell: Cell, pace: Pacer): Promise<Room | undefined> {
-  const shape = await shapeOfRoom(records, cell, pace);
+async function loadRoom(library: ModelLibrary, cell: ChunkRoom, pace: Pacer): Promise<Room | undefined> {
+  const shape = await shapeOfRoom(library, cell.modelId, pace);
   if (!shape) return undefined;
   const pose = { origin: cell.origin, rotation: cell.rotation, scale: 1 };
   const outlines = cell.openings.flatMap(({ corners }) => corners).filter((corner) => corner.every(Number.isFinite));
@@ -94,38 +100,34 @@ async function loadRoom(records: Records, cell: Cell, pace: Pacer): Promise<Room
   return createRoom(cell, boxAround([...posedCorners(shape.box, pose), ...outlines]), placeShape(shape, pose));
 }
 
-function createPlacer(records: Records, pace: Pacer): (placement: Placement) => Promise<Solid | undefined> {
+function createPlacer(library: ModelLibrary, pace: Pacer): (placement: Placement) => Promise<Solid | undefined> {
   const shapes = new Map<number, Shape | undefined>();
   return async (placement) => {
     const { modelId } = placement;
     await pace(shapes.has(modelId) ? PLACE_WORK : READ_WORK);
-    if (!shapes.has(modelId)) shapes.set(modelId, await shapeOfModel(records, modelId, pace));
+    if (!shapes.has(modelId)) shapes.set(modelId, await shapeOfModel(library, modelId, pace));
     const shape = shapes.get(modelId);
     return shape && placeShape(shape, placement);
   };
 }
 
-/** Damage is reported through `records` and left out. `pause` is awaited after every millisecond or two of work. */
-export async function loadCollision(
-  records: Records,
-  landblock: Landblock,
-  pause?: Pause,
-): Promise<LandblockCollision> {
-  const { id, terrain, cells, buildings, objects, scenery } = landblock;
+/** `pause` is awaited after every millisecond or two of work. */
+export async function loadCollision(library: ModelLibrary, chunk: Chunk, pause?: Pause): Promise<ChunkCollision> {
+  const { key, ground, rooms, buildings, objects, scenery } = chunk;
   const squares = Array.from<undefined>({ length: SQUARES_PER_SIDE * SQUARES_PER_SIDE });
-  const collision: LandblockCollision = {
-    id,
-    terrain,
+  const collision: ChunkCollision = {
+    key,
+    ground,
     squares,
     clutter: createClutter(),
     rooms: new Map(),
     entrances: [],
   };
   const pace = createPacer(pause);
-  const place = createPlacer(records, pace);
+  const place = createPlacer(library, pace);
 
-  for (const cell of cells) {
-    const room = await loadRoom(records, cell, pace);
+  for (const cell of rooms) {
+    const room = await loadRoom(library, cell, pace);
     if (room) collision.rooms.set(room.zone, room);
   }
   for (const room of collision.rooms.values()) {
@@ -136,7 +138,7 @@ export async function loadCollision(
     const shell = await place(building);
     if (shell) putOutdoors(collision, shell);
   }
-  for (const owner of [{ id: OUTDOORS, objects: objects.concat(scenery) }, ...cells]) {
+  for (const owner of [{ id: OUTDOORS, objects: objects.concat(scenery) }, ...rooms]) {
     for (const placement of owner.objects) {
       const solid = await place(placement);
       if (solid) putObject(collision, solid, zoneOf(owner.id));

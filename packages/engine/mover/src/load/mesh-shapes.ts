@@ -1,7 +1,7 @@
-// Shapes of models that have no records. Their units may be anything, since an entity's scale comes later.
-import { createPacer, dot, magnitude, normalize, type Pause } from '@portalspace/space';
+// Shapes of models that come as bare triangles. Their units may be anything, since an entity's scale comes later.
+import { createPacer, dot, FLAT_METERS, magnitude, normalize, type Pause } from '@portalspace/space';
 import type { Box } from '../box.ts';
-import { boxOfRoot, buildShape, crossAt, FLAT_METERS, type Shape, treeAround } from './shape.ts';
+import { boxOfRoot, buildShape, crossAt, type Shape, treeAround } from './shape.ts';
 
 /** The pacer's units for finding a triangle's area. */
 const SIFT_WORK = 0.1;

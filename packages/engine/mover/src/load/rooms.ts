@@ -1,5 +1,4 @@
-import { isIndoors, type Plane, times, type Vec3 } from '@portalspace/space';
-import { type Cell, OUTDOORS } from '@portalspace/dats';
+import { isIndoors, OUTDOORS, type Plane, type Room as ChunkRoom, times, type Vec3 } from '@portalspace/space';
 import { type Box, boxAround } from '../box.ts';
 import type { Solid } from './solid.ts';
 
@@ -36,7 +35,7 @@ export interface Room extends Contents {
   visibleCells: number[];
 }
 
-export function createRoom(cell: Cell, box: Box, walls: Solid | undefined): Room {
+export function createRoom(cell: ChunkRoom, box: Box, walls: Solid | undefined): Room {
   const zone = zoneOf(cell.id);
   const doorways = cell.openings
     .filter(({ to, plane }) => to !== cell.id && Number.isFinite(plane.d))

@@ -1,15 +1,7 @@
-import { cross, type Pacer, type Vec3 } from '@portalspace/space';
+import { cross, type Pacer, type Round, type Vec3 } from '@portalspace/space';
 import { type Box, boxAround } from '../box.ts';
 
-/** An upright cylinder, grown on every side by `rounding`. A sphere is all rounding, and a cylinder has none. */
-export interface Round {
-  base: Vec3;
-  height: number;
-  radius: number;
-  rounding: number;
-}
-
-/** What a model or a room collides with, in its own space. Plain data, shared by all that stand for the same record. */
+/** What a model or a room collides with, in its own space. Plain data, shared by all that stand for the same model. */
 export interface Shape {
   /** Three corners each. A triangle blocks only from its front, where they run counter-clockwise. */
   triangles: Float32Array;
@@ -24,8 +16,6 @@ export interface Shape {
 }
 
 export const TRIANGLES_PER_LEAF = 4;
-/** Triangles that lie within this of one plane are a sheet. */
-export const FLAT_METERS = 0.001;
 /** The pacer's units for looking at one triangle once. */
 const GLANCE_WORK = 0.02;
 const NO_BOX = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];

@@ -1,5 +1,4 @@
-import { add, applyFrame, rotate, times, type Vec3 } from '@portalspace/space';
-import type { Placement } from '@portalspace/dats';
+import { add, applyFrame, type Placement, rotate, times, type Vec3 } from '@portalspace/space';
 import { type Box, boxAround } from '../box.ts';
 import type { Shape } from './shape.ts';
 

@@ -1,5 +1,4 @@
-import type { Point } from '@portalspace/space';
-import { OUTDOORS } from '@portalspace/dats';
+import { OUTDOORS, type Point } from '@portalspace/space';
 import { BODY_RADIUS, LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
 import { type Box, boxAround, spanBox } from '../box.ts';
 import type { PlacedCollider } from '../colliders.ts';

@@ -1,5 +1,4 @@
-import { clamp, cosDegrees, sinDegrees } from '@portalspace/space';
-import { OUTDOORS } from '@portalspace/dats';
+import { clamp, cosDegrees, OUTDOORS, sinDegrees } from '@portalspace/space';
 import { type Body, BODY_RADIUS, type MoveInput, TICK_SECONDS } from '../body.ts';
 import { boxAround, spanBox } from '../box.ts';
 import { type Zone, zoneOf } from '../load/rooms.ts';
@@ -60,7 +59,7 @@ function steer(body: Body): void {
 
 /** Whether the body's place is loaded. Outdoors it leaves the terrain in `ground`, and lifts a body that is under it. */
 function findPlace(body: Body, space: CollisionSpace, zone: Zone): boolean {
-  if (zone !== OUTDOORS) return roomOf(space, zone) !== undefined;
+  if (zone !== OUTDOORS) return roomOf(space, zone, body.x, body.y) !== undefined;
   if (!findWalkersGround(space, body)) return false;
   if (body.z >= ground.z) return true;
   survey(space, zone, reachOf(body));

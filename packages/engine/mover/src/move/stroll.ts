@@ -1,5 +1,4 @@
-import { outdoorCellAt, type Point } from '@portalspace/space';
-import { OUTDOORS } from '@portalspace/dats';
+import { outdoorCellAt, OUTDOORS, type Point } from '@portalspace/space';
 import { type Body, TICK_SECONDS } from '../body.ts';
 import { findWalkersGround, ground } from '../near/ground.ts';
 import { isInTheOpen, near, surveyColliders } from '../near/survey.ts';

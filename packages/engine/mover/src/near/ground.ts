@@ -1,5 +1,4 @@
-import { chunkAt, type Point, type Terrain } from '@portalspace/space';
-import { createGroundSample, sampleGround } from '@portalspace/dats';
+import { chunkAt, createGroundSample, type Point, sampleGround, type Terrain } from '@portalspace/space';
 import type { CollisionSpace } from '../space.ts';
 
 /** What `findGround` or `findWalkersGround` last found. */
@@ -23,10 +22,10 @@ function askTerrain(terrain: Terrain, { x, y }: Point): boolean {
 /** The terrain as it is drawn. Open sea counts only if asked for. */
 export function findGround(space: CollisionSpace, point: Point, withSea: boolean): boolean {
   if (space.terrain) return askTerrain(space.terrain, point);
-  const patch = space.landblocks.get(chunkAt(point.x, point.y) ?? -1)?.terrain;
+  const patch = space.chunks.get(chunkAt(point.x, point.y))?.ground;
   if (!patch || (patch.allWater && !withSea)) return false;
   sampleGround(patch, point.x, point.y, ground);
-  return true;
+  return !Number.isNaN(ground.z);
 }
 
 /** The terrain as feet find it: lower in water, and absent on the open sea. */

@@ -1,9 +1,8 @@
-import { CHUNK_METERS, landblockOf, landblockOfCell, LANDBLOCKS_PER_SIDE, type Point } from '@portalspace/space';
-import { OUTDOORS } from '@portalspace/dats';
+import { chunkAlong, chunkKey, OUTDOORS, type Point, shareChunk } from '@portalspace/space';
 import { type Box, overlaps } from '../box.ts';
 import { type PlacedCollider, tileAlong, tileOf } from '../colliders.ts';
 import { isCluttered, OVERHANG_METERS } from '../load/clutter.ts';
-import { type LandblockCollision, squareAlong, SQUARES_PER_SIDE } from '../load/collision.ts';
+import { type ChunkCollision, squareAlong, SQUARES_PER_SIDE } from '../load/collision.ts';
 import type { Contents, Doorway, Zone } from '../load/rooms.ts';
 import type { Solid } from '../load/solid.ts';
 import { type CollisionSpace, roomOf } from '../space.ts';
@@ -42,7 +41,7 @@ function surveyContents({ solids, doorways }: Contents, box: Box): void {
   }
 }
 
-function surveySquares({ squares }: LandblockCollision, column: number, row: number, box: Box): void {
+function surveySquares({ squares }: ChunkCollision, column: number, row: number, box: Box): void {
   const east = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxX, column));
   const north = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxY, row));
   const south = Math.max(0, squareAlong(box.minY, row));
@@ -54,50 +53,46 @@ function surveySquares({ squares }: LandblockCollision, column: number, row: num
   }
 }
 
-/** The column or row of the map that holds a coordinate, or the nearest. */
-const landblockAlong = (meters: number): number =>
-  Math.max(0, Math.min(LANDBLOCKS_PER_SIDE - 1, (meters / CHUNK_METERS) | 0));
-
 function surveyOutdoors(space: CollisionSpace, box: Box): void {
-  const east = landblockAlong(box.maxX + OVERHANG_METERS);
-  const north = landblockAlong(box.maxY + OVERHANG_METERS);
-  const south = landblockAlong(box.minY - OVERHANG_METERS);
-  for (let column = landblockAlong(box.minX - OVERHANG_METERS); column <= east; column++) {
+  const east = chunkAlong(box.maxX + OVERHANG_METERS);
+  const north = chunkAlong(box.maxY + OVERHANG_METERS);
+  const south = chunkAlong(box.minY - OVERHANG_METERS);
+  for (let column = chunkAlong(box.minX - OVERHANG_METERS); column <= east; column++) {
     for (let row = south; row <= north; row++) {
-      const landblock = space.landblocks.get(landblockOf(column, row));
-      if (landblock) surveySquares(landblock, column, row, box);
+      const chunk = space.chunks.get(chunkKey(column, row));
+      if (chunk) surveySquares(chunk, column, row, box);
     }
   }
 }
 
-/** Whether one stride from a point outdoors is sure to meet no solid and no doorway of any landblock. */
+/** Whether one stride from a point outdoors is sure to meet no solid and no doorway of any chunk. */
 export function isInTheOpen(space: CollisionSpace, point: Point): boolean {
   const reach = OVERHANG_METERS + 1;
-  const east = landblockAlong(point.x + reach);
-  const north = landblockAlong(point.y + reach);
-  const south = landblockAlong(point.y - reach);
-  for (let column = landblockAlong(point.x - reach); column <= east; column++) {
+  const east = chunkAlong(point.x + reach);
+  const north = chunkAlong(point.y + reach);
+  const south = chunkAlong(point.y - reach);
+  for (let column = chunkAlong(point.x - reach); column <= east; column++) {
     for (let row = south; row <= north; row++) {
-      const landblock = space.landblocks.get(landblockOf(column, row));
-      if (landblock && isCluttered(landblock.clutter, landblock.id, point)) return false;
+      const chunk = space.chunks.get(chunkKey(column, row));
+      if (chunk && isCluttered(chunk.clutter, chunk.key, point)) return false;
     }
   }
   return true;
 }
 
-const seesOutside = (space: CollisionSpace, zone: Zone): boolean =>
-  zone === OUTDOORS || roomOf(space, zone)?.sealed === false;
+const seesOutside = (space: CollisionSpace, zone: Zone, box: Box): boolean =>
+  zone === OUTDOORS || roomOf(space, zone, box.minX, box.minY)?.sealed === false;
 
 /** Dungeons overlap each other and the land above them, so being at the same coordinates is not enough. */
-function canTouch(space: CollisionSpace, zone: Zone, collider: PlacedCollider): boolean {
+function canTouch(space: CollisionSpace, zone: Zone, box: Box, collider: PlacedCollider): boolean {
   const bothIndoors = zone !== OUTDOORS && collider.zone !== OUTDOORS;
-  if (bothIndoors && landblockOfCell(zone) === landblockOfCell(collider.zone)) return true;
-  return seesOutside(space, zone) && seesOutside(space, collider.zone);
+  if (bothIndoors && shareChunk(zone, collider.zone)) return true;
+  return seesOutside(space, zone, box) && seesOutside(space, collider.zone, box);
 }
 
 function surveyListed(space: CollisionSpace, zone: Zone, box: Box, listed: PlacedCollider[]): void {
   for (let i = 0; i < listed.length; i++) {
-    if (overlaps(listed[i].solid.box, box) && canTouch(space, zone, listed[i])) enlist(near.colliders, listed[i]);
+    if (overlaps(listed[i].solid.box, box) && canTouch(space, zone, box, listed[i])) enlist(near.colliders, listed[i]);
   }
 }
 
@@ -119,7 +114,7 @@ export function surveyColliders(space: CollisionSpace, zone: Zone, box: Box): vo
 
 function surveyZone(space: CollisionSpace, zone: Zone, box: Box): void {
   if (zone === OUTDOORS) return surveyOutdoors(space, box);
-  const room = roomOf(space, zone);
+  const room = roomOf(space, zone, box.minX, box.minY);
   if (room) surveyContents(room, box);
 }
 

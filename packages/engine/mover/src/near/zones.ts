@@ -1,5 +1,4 @@
-import { distanceFromPlane, type Point } from '@portalspace/space';
-import { cellContains, OUTDOORS } from '@portalspace/dats';
+import { distanceFromPlane, OUTDOORS, type Point, roomContains } from '@portalspace/space';
 import { type Doorway, type Room, type Zone, zoneOf } from '../load/rooms.ts';
 import { createPoint, raise } from '../points.ts';
 import { type CollisionSpace, roomOf } from '../space.ts';
@@ -73,7 +72,7 @@ export function roomHolds(room: Room | undefined, { x, y, z }: Point): boolean {
   if (!room) return false;
   const { box } = room;
   const outside = Math.max(box.minX - x, x - box.maxX, box.minY - y, y - box.maxY, box.minZ - z, z - box.maxZ);
-  return outside <= SEAM_METERS && cellContains(room, x, y, z);
+  return outside <= SEAM_METERS && roomContains(room, x, y, z);
 }
 
 /** A zone that holds the point, beyond a doorway nearby that the line missed by a little. */
@@ -81,7 +80,7 @@ function zoneBeside(space: CollisionSpace, zone: Zone, point: Point): Zone | und
   for (let i = 0; i < near.doorways.count; i++) {
     const { from, to, plane } = near.doorways.items[i];
     if (from !== zone || distanceFromPlane(plane, point.x, point.y, point.z) <= SEAM_METERS) continue;
-    if (to === OUTDOORS || roomHolds(roomOf(space, to), point)) return to;
+    if (to === OUTDOORS || roomHolds(roomOf(space, to, point.x, point.y), point)) return to;
   }
   return undefined;
 }
@@ -93,15 +92,15 @@ function zoneBeside(space: CollisionSpace, zone: Zone, point: Point): Zone | und
 export function zoneReached(space: CollisionSpace, start: Zone, from: Point, to: Point): Zone | undefined {
   const zone = passDoorways(start, from, to);
   if (zone === OUTDOORS) return zoneBeside(space, zone, to) ?? OUTDOORS;
-  const room = roomOf(space, zone);
+  const room = roomOf(space, zone, to.x, to.y);
   if (!room) return undefined;
-  if (cellContains(room, to.x, to.y, to.z, SEAM_METERS)) return zone;
+  if (roomContains(room, to.x, to.y, to.z, SEAM_METERS)) return zone;
   for (let i = 0; i < room.doorways.length; i++) {
-    if (roomHolds(roomOf(space, room.doorways[i].to), to)) return room.doorways[i].to;
+    if (roomHolds(roomOf(space, room.doorways[i].to, to.x, to.y), to)) return room.doorways[i].to;
   }
   for (let i = 0; i < room.visibleCells.length; i++) {
     const visible = zoneOf(room.visibleCells[i]);
-    if (roomHolds(roomOf(space, visible), to)) return visible;
+    if (roomHolds(roomOf(space, visible, to.x, to.y), to)) return visible;
   }
   return zoneBeside(space, zone, to);
 }

@@ -1,9 +1,18 @@
-import { distanceToChunk, dot, isIndoors, landblockOfCell, type Plane, times, type Vec3 } from '@portalspace/space';
+import {
+  chunkOfRoom,
+  distanceToChunk,
+  dot,
+  isIndoors,
+  type Plane,
+  type Position,
+  type Round,
+  times,
+  type Vec3,
+} from '@portalspace/space';
 import { type Box, boxAround, overlaps } from '../box.ts';
 import { OVERHANG_METERS } from '../load/clutter.ts';
-import type { LandblockCollision } from '../load/collision.ts';
+import type { ChunkCollision } from '../load/collision.ts';
 import { type Doorway, type Room, type Zone, zoneOf } from '../load/rooms.ts';
-import type { Round } from '../load/shape.ts';
 import type { Solid } from '../load/solid.ts';
 import { WALKABLE_NORMAL_Z } from '../move/support.ts';
 import { visitTriangles } from '../near/dense.ts';
@@ -13,7 +22,7 @@ import { HATCH_METERS, HATCH_NORMAL_Z } from '../near/zones.ts';
 import { pointAt } from '../points.ts';
 import type { CollisionSpace } from '../space.ts';
 
-/** The outdoors, and every room that can be walked to from there. The other rooms of a landblock are a layer of their own. */
+/** The outdoors, and every room that can be walked to from there. The other rooms of a chunk are a layer of their own. */
 export const SURFACE_LAYER = -1;
 
 /** A square of one layer, by its south-west corner. */
@@ -52,9 +61,9 @@ export interface Area {
   hollows: Hollow[];
 }
 
-const openRooms = new WeakMap<LandblockCollision, Set<Zone>>();
+const openRooms = new WeakMap<ChunkCollision, Set<Zone>>();
 
-function zonesOpenToOutdoors(collision: LandblockCollision): Set<Zone> {
+function zonesOpenToOutdoors(collision: ChunkCollision): Set<Zone> {
   let open = openRooms.get(collision);
   if (open) return open;
   open = new Set(collision.entrances.map(({ to }) => to));
@@ -64,10 +73,11 @@ function zonesOpenToOutdoors(collision: LandblockCollision): Set<Zone> {
 }
 
 /** No walk leads from one layer to another, though they may lie at the same coordinates. */
-export function layerOf(space: CollisionSpace, cell: number): number {
+export function layerOf(space: CollisionSpace, { x, y, cell }: Omit<Position, 'z'>): number {
   if (!isIndoors(cell)) return SURFACE_LAYER;
-  const collision = space.landblocks.get(landblockOfCell(cell));
-  return collision && zonesOpenToOutdoors(collision).has(zoneOf(cell)) ? SURFACE_LAYER : landblockOfCell(cell);
+  const chunk = chunkOfRoom(cell, x, y);
+  const collision = space.chunks.get(chunk);
+  return collision && zonesOpenToOutdoors(collision).has(zoneOf(cell)) ? SURFACE_LAYER : chunk;
 }
 
 function sampleTerrain(space: CollisionSpace, { x, y, meters, samples }: Square): Float32Array {
@@ -137,20 +147,19 @@ export function describeArea(space: CollisionSpace, square: Square, counts: (key
     [square.x + square.meters, square.y + square.meters, Infinity],
   ]);
   const isSurface = square.layer === SURFACE_LAYER;
-  const isHere = (box: Box, zone: Zone): boolean => overlaps(box, column) && layerOf(space, zone) === square.layer;
-  const landblocks = [...space.landblocks.values()].toSorted((a, b) => a.id - b.id);
-  const rooms = landblocks.flatMap((landblock) =>
-    [...landblock.rooms.values()].filter(({ box, zone }) => isHere(box, zone)),
-  );
-  const hatches = landblocks
+  const isHere = (box: Box, zone: Zone): boolean =>
+    overlaps(box, column) && layerOf(space, { x: square.x, y: square.y, cell: zone }) === square.layer;
+  const chunks = [...space.chunks.values()].toSorted((a, b) => a.key - b.key);
+  const rooms = chunks.flatMap((chunk) => [...chunk.rooms.values()].filter(({ box, zone }) => isHere(box, zone)));
+  const hatches = chunks
     .flatMap(({ entrances }) => entrances)
     .filter(({ box, plane }) => plane.normal[2] <= HATCH_NORMAL_Z && overlaps(box, column));
   const colliders = [...space.colliders.byKey.values()].filter(
     ({ key, zone, solid }) => isHere(solid.box, zone) && counts(key),
   );
   const solids = new Set([...rooms.flatMap((room) => room.solids), ...colliders.map(({ solid }) => solid)]);
-  const outdoors = landblocks
-    .filter(({ id }) => isSurface && distanceToChunk(id, square.x, square.y) <= 2 * (square.meters + OVERHANG_METERS))
+  const outdoors = chunks
+    .filter(({ key }) => isSurface && distanceToChunk(key, square.x, square.y) <= 2 * (square.meters + OVERHANG_METERS))
     .flatMap(({ squares }) => squares.flatMap((contents) => contents?.solids ?? []))
     .filter((solid) => overlaps(solid.box, column) && !solids.has(solid));
   return {

@@ -1,5 +1,4 @@
-import type { Point } from '@portalspace/space';
-import { OUTDOORS } from '@portalspace/dats';
+import { OUTDOORS, type Point } from '@portalspace/space';
 import { boxAround, spanBox } from '../box.ts';
 import type { Zone } from '../load/rooms.ts';
 import type { Solid } from '../load/solid.ts';
@@ -80,7 +79,7 @@ export function isInsideSkin(solid: Solid, point: Point): boolean {
 /** Whether a point is inside anything solid of its own zone. A room is inside its building's shell, which is outdoors. */
 export function isEnclosed(space: CollisionSpace, zone: Zone, point: Point): boolean {
   surveyWithin(space, zone, spanBox(box, point, point, 0));
-  const walls = roomOf(space, zone)?.walls;
+  const walls = roomOf(space, zone, point.x, point.y)?.walls;
   if (walls) enlist(near.solids, walls);
   for (let i = 0; i < near.colliders.count; i++) enlist(near.solids, near.colliders.items[i].solid);
   return near.solids.items.slice(0, near.solids.count).some((solid) => isInside(solid, zone, point));

@@ -1,5 +1,5 @@
 // Ways out for a body that the world has changed around.
-import { cosDegrees, isIndoors, chunkAt, type Position, sinDegrees } from '@portalspace/space';
+import { chunkAt, cosDegrees, isIndoors, type Position, sinDegrees } from '@portalspace/space';
 import { LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
 import { boxAround, spanBox } from '../box.ts';
 import type { PlacedCollider } from '../colliders.ts';
@@ -44,8 +44,8 @@ export function escapeFrom(space: CollisionSpace, at: Position, collider?: Place
 }
 
 /** Whether a body is on the open sea, where it cannot move. */
-export function isAtSea({ terrain, landblocks }: CollisionSpace, { x, y, cell }: Position): boolean {
-  return !terrain && !isIndoors(cell) && landblocks.get(chunkAt(x, y) ?? -1)?.terrain?.allWater === true;
+export function isAtSea({ terrain, chunks }: CollisionSpace, { x, y, cell }: Position): boolean {
+  return !terrain && !isIndoors(cell) && chunks.get(chunkAt(x, y))?.ground?.allWater === true;
 }
 
 /** About the nearest place that is loaded and is not open sea. */

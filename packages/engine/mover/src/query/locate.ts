@@ -1,44 +1,44 @@
 import {
-  distanceToChunk,
+  chunkAt,
   type ChunkKey,
-  landblockOfCell,
+  chunkOfRoom,
   chunksAround,
-  outdoorCellAt,
+  distanceToChunk,
+  OUTDOORS,
   type Point,
 } from '@portalspace/space';
-import { OUTDOORS } from '@portalspace/dats';
 import { OVERHANG_METERS } from '../load/clutter.ts';
 import { type Room, zoneOf } from '../load/rooms.ts';
 import { roomHolds } from '../near/zones.ts';
 import { pointAt } from '../points.ts';
 import { cellOfZone, type CollisionSpace, roomOf } from '../space.ts';
 
-function roomIn(space: CollisionSpace, landblock: ChunkKey, point: Point): Room | undefined {
-  for (const room of space.landblocks.get(landblock)?.rooms.values() ?? []) if (roomHolds(room, point)) return room;
+function roomIn(space: CollisionSpace, chunk: ChunkKey, point: Point): Room | undefined {
+  for (const room of space.chunks.get(chunk)?.rooms.values() ?? []) if (roomHolds(room, point)) return room;
   return undefined;
 }
 
-/** A room of the landblock under the point, or one of a building that overhangs from the next. */
+/** A room of the chunk under the point, or one of a building that overhangs from the next. */
 export function roomAt(space: CollisionSpace, point: Point): Room | undefined {
-  const [under, ...around] = chunksAround(landblockOfCell(outdoorCellAt(point.x, point.y)), 1);
+  const [under, ...around] = chunksAround(chunkAt(point.x, point.y), 1);
   return (
     roomIn(space, under, point) ??
     around
-      .filter((landblock) => distanceToChunk(landblock, point.x, point.y) <= OVERHANG_METERS)
-      .map((landblock) => roomIn(space, landblock, point))
+      .filter((chunk) => distanceToChunk(chunk, point.x, point.y) <= OVERHANG_METERS)
+      .map((chunk) => roomIn(space, chunk, point))
       .find((room) => room?.sealed === false)
   );
 }
 
-/** The room that holds a point: the cell's own if it does, else one of that cell's landblock. */
+/** The room that holds a point: the cell's own if it does, else one of that cell's chunk. */
 export function roomNear(space: CollisionSpace, cell: number, point: Point): Room | undefined {
-  const named = roomOf(space, zoneOf(cell));
-  return roomHolds(named, point) ? named : roomIn(space, landblockOfCell(cell), point);
+  const named = roomOf(space, zoneOf(cell), point.x, point.y);
+  return roomHolds(named, point) ? named : roomIn(space, chunkOfRoom(cell, point.x, point.y), point);
 }
 
 /**
  * The cell that holds a point: a room if any does, else the outdoor cell. Coordinates alone cannot name a dungeon that
- * lies outside its own square, so pass any cell of that landblock as the hint.
+ * lies outside its own square, so pass any cell of that chunk as the hint.
  */
 export function locate(space: CollisionSpace, { x, y, z }: Point, cellHint?: number): number {
   const point = pointAt(x, y, z);

@@ -1,5 +1,4 @@
-import { cosDegrees, isIndoors, type Place, type Point, type Position, sinDegrees } from '@portalspace/space';
-import { OUTDOORS } from '@portalspace/dats';
+import { cosDegrees, isIndoors, OUTDOORS, type Place, type Point, type Position, sinDegrees } from '@portalspace/space';
 import { LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
 import { boxAround, spanBox } from '../box.ts';
 import { type Room, type Zone, zoneOf } from '../load/rooms.ts';
@@ -55,7 +54,7 @@ function fitOnFloor(space: CollisionSpace, findRoom: RoomFinder, lowest: Point):
 function fitByCell(space: CollisionSpace, { x, y, z }: Place, cell: number): Position | undefined {
   const findRoom: RoomFinder = (centre) => roomNear(space, cell, centre);
   if (z !== undefined) return fitInRoom(space, findRoom, pointAt(x, y, z), STAYING);
-  const named = roomOf(space, zoneOf(cell));
+  const named = roomOf(space, zoneOf(cell), x, y);
   return named && fitOnFloor(space, findRoom, pointAt(x, y, named.box.minZ));
 }
 
@@ -116,7 +115,7 @@ export function settle(
     return undefined;
   }
   if (cell !== undefined && isIndoors(cell)) {
-    const room = roomOf(space, zoneOf(cell));
+    const room = roomOf(space, zoneOf(cell), x, y);
     // A room of a building that does not hold the point is taken for a slip, and the coordinates decide.
     const slipped = room?.sealed === false && z !== undefined && !roomNear(space, cell, centreOf(feet));
     if (!slipped) return nudge((nudged) => fitByCell(space, nudged, cell), room?.box.minZ ?? 0);

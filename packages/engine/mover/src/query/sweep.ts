@@ -1,5 +1,4 @@
-import { clamp, landblockOfCell, magnitude, type Point, type Position, subtract } from '@portalspace/space';
-import { OUTDOORS } from '@portalspace/dats';
+import { chunkOfRoom, clamp, magnitude, OUTDOORS, type Point, type Position, subtract } from '@portalspace/space';
 import { boxAround, spanBox } from '../box.ts';
 import { type Zone, zoneOf } from '../load/rooms.ts';
 import { findGround, ground } from '../near/ground.ts';
@@ -7,7 +6,7 @@ import { clearObstacles, gatherSolid } from '../near/obstacles.ts';
 import { near, survey } from '../near/survey.ts';
 import { isHatch, zoneReached } from '../near/zones.ts';
 import { between, isFinitePoint, pointAt } from '../points.ts';
-import { cellOfZone, type CollisionSpace, isSealed } from '../space.ts';
+import { cellOfZone, type CollisionSpace } from '../space.ts';
 import { castAtObstacles, type Hit, nearer, vectorOf } from './casts.ts';
 import { roomAt, roomNear } from './locate.ts';
 
@@ -130,9 +129,10 @@ export function sweepSphere(
 function zoneThroughWalls(space: CollisionSpace, last: Zone, point: Point): Zone {
   const room = last === OUTDOORS ? undefined : roomNear(space, last, point);
   if (room) return room.zone;
-  if (last !== OUTDOORS && !space.has(landblockOfCell(last))) return last;
-  if (isSealed(space, last)) {
-    const hasSurface = space.landblocks.get(landblockOfCell(last))?.entrances.length !== 0;
+  const chunk = space.chunks.get(chunkOfRoom(last, point.x, point.y));
+  if (last !== OUTDOORS && !chunk) return last;
+  if (chunk?.rooms.get(last)?.sealed) {
+    const hasSurface = chunk.entrances.length !== 0;
     if (!hasSurface || !findGround(space, point, true) || point.z < ground.z) return last;
   }
   const entered = roomAt(space, point);

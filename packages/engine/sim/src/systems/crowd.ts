@@ -43,7 +43,7 @@ function enrol(sim: Simulation, slot: number): void {
   nextInSquare[count] = firstInSquare[square];
   firstInSquare[square] = count;
   slots[count] = slot;
-  spaces[count] = spaceOf(sim, body.cell);
+  spaces[count] = spaceOf(sim, body);
   xs[count] = body.x;
   ys[count] = body.y;
   zs[count] = body.z;
@@ -124,8 +124,9 @@ function standsAtEnd(sim: Simulation, walk: Walk, other: number): boolean {
 
 /** Sums how those around a walker push it off its `course`. The entity that it follows, in `targetSlot`, does not. */
 export function lookAround(sim: Simulation, walk: Walk, targetSlot: number): void {
-  const { x, y, z, cell } = sim.components.Mover.body[walk.slot];
-  const space = spaceOf(sim, cell);
+  const body = sim.components.Mover.body[walk.slot];
+  const { x, y, z } = body;
+  const space = spaceOf(sim, body);
   const column = along(x);
   const row = along(y);
   let scanned = 0;

@@ -79,7 +79,7 @@ function aimAlongPath(walk: Walk, body: Body): void {
 }
 
 function isInSight(sim: Simulation, body: Body, target: Body): boolean {
-  if (!sharesSpace(spaceOf(sim, body.cell), spaceOf(sim, target.cell))) return false;
+  if (!sharesSpace(spaceOf(sim, body), spaceOf(sim, target))) return false;
   const from = { x: body.x, y: body.y, z: body.z + WAIST_METERS, cell: body.cell };
   return sweepSphere(sim.space, from, { x: target.x, y: target.y, z: target.z + WAIST_METERS }, 0).fraction === 1;
 }

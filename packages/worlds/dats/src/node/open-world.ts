@@ -1,6 +1,5 @@
 import { Refusal } from '@portalspace/common';
-import { REGION_ID } from '@portalspace/dat';
-import type { Region } from '@portalspace/dats';
+import { type Region, REGION_ID } from '@portalspace/dat';
 import { createRecords, type Records } from '../records.ts';
 import { type DatFolder, openDatFolder } from './dat-folder.ts';
 

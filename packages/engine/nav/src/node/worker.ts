@@ -2,8 +2,8 @@ import { on } from 'node:events';
 import { parentPort } from 'node:worker_threads';
 import type { Area, Square } from '@portalspace/mover';
 import { init } from 'recast-navigation';
+import { Planner } from '../planner.ts';
 import type { FromWorker, ToWorker } from './messages.ts';
-import { Planner } from './planner.ts';
 
 const port = parentPort!;
 const post = (message: FromWorker): void => port.postMessage(message);

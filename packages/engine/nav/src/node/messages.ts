@@ -1,5 +1,5 @@
 import type { Area, Box, Square } from '@portalspace/mover';
-import type { PathQuery } from '@portalspace/runtime';
+import type { PathQuery } from '../pathfinder.ts';
 
 /** The worker takes queries and changes strictly in order, so each side's answers need no ids. */
 export type ToWorker =

@@ -1,0 +1,1 @@
+export { startPathfinder } from './pathfinder.ts';
