@@ -15,7 +15,7 @@ export const nodeBundle = {
     client: 'apps/package/src/client.ts',
     'ink-worker': 'packages/formats/ink/src/worker.ts',
     'model-worker': 'packages/formats/gltf/src/worker.ts',
-    'nav-worker': 'packages/engine/nav/src/worker.ts',
+    'nav-worker': 'packages/engine/nav/src/node/worker.ts',
     plugins: 'apps/package/src/plugins.ts',
     testing: 'apps/package/src/testing.ts',
     'store-worker': 'packages/hosting/store/src/worker.ts',

@@ -1,5 +1,5 @@
 import type { WorldInfo } from '@portalspace/client';
-import type { LandblockCollision } from '@portalspace/mover';
+import type { Region, TerrainPatch } from '@portalspace/dats';
 import {
   createSlownessWatch,
   type DrawCounts,
@@ -9,8 +9,8 @@ import {
   qualityForDevice,
   toClip,
 } from '@portalspace/frame';
+import type { ChunkCollision } from '@portalspace/mover';
 import { type ChunkKey, magnitude, type Point, subtract, type Vec3 } from '@portalspace/space';
-import type { Region, TerrainPatch } from '@portalspace/dats';
 import type { Audible } from '../sound/world-sounds.ts';
 import { createCache, createNews } from './cache.ts';
 import { deviceName, fitCanvas, openBackend } from './device.ts';
@@ -57,7 +57,7 @@ export interface WorldView {
 
 export const hasWebGl2 = (): boolean => deviceName() !== undefined;
 
-export function loadCollisionInWorker(landblock: ChunkKey, world: WorldInfo): Promise<LandblockCollision> {
+export function loadCollisionInWorker(landblock: ChunkKey, world: WorldInfo): Promise<ChunkCollision> {
   return runJob('collision', world.libraries, landblock, revisionsAround(world, landblock));
 }
 

@@ -201,16 +201,16 @@ export function applyCommand(sim: Simulation, command: Command): void {
   if ('model' in command) return learnModel(sim, command);
   if (command.type !== 'load' && command.type !== 'unload') return applyToEntity(sim, command);
 
-  const loaded = sim.statics.get(command.landblock);
+  const loaded = sim.statics.get(command.chunk);
   if (loaded) {
-    sim.space.remove(command.landblock);
-    sim.statics.delete(command.landblock);
-    sim.changes.push({ type: 'unloaded', landblock: command.landblock, statics: loaded });
+    sim.space.remove(command.chunk);
+    sim.statics.delete(command.chunk);
+    sim.changes.push({ type: 'unloaded', chunk: command.chunk, statics: loaded });
   }
   if (command.type === 'load') {
-    const statics = listStatics(command.landblock, command.contents);
+    const statics = listStatics(command.chunk, command.contents);
     sim.space.add(command.contents.collision);
-    sim.statics.set(command.landblock, statics);
-    sim.changes.push({ type: 'loaded', landblock: command.landblock, statics });
+    sim.statics.set(command.chunk, statics);
+    sim.changes.push({ type: 'loaded', chunk: command.chunk, statics });
   }
 }

@@ -1,6 +1,5 @@
-import type { Body, Box, BoxSize, LandblockCollision, MoveInput, Shape } from '@portalspace/mover';
-import type { ChunkKey, Place, Point, Position, Quat } from '@portalspace/space';
-import type { GroundEdit, Placement } from '@portalspace/dats';
+import type { Body, Box, BoxSize, ChunkCollision, MoveInput, Shape } from '@portalspace/mover';
+import type { ChunkKey, GroundEdit, Place, Placement, Point, Position, Quat } from '@portalspace/space';
 
 /** What others see of an entity, apart from where it is. */
 export interface Appearance {
@@ -25,12 +24,12 @@ export interface PlayerInput {
   viewTick: number;
 }
 
-/** What the simulation needs of a landblock. */
-export interface LandblockContents {
-  collision: LandblockCollision;
+/** What the simulation needs of a chunk. */
+export interface ChunkContents {
+  collision: ChunkCollision;
   buildings: Placement[];
   objects: Placement[];
-  /** What builders had done to its ground. With the dats, that is all it takes to load the same again. */
+  /** What builders had done to its ground. With the source, that is all it takes to load the same again. */
   groundEdits?: readonly GroundEdit[];
 }
 
@@ -82,5 +81,5 @@ export type Command =
   | { type: 'bounds'; model: string; box: Box }
   /** No entity has this model now. */
   | { type: 'forgetModel'; model: string }
-  | { type: 'load'; landblock: ChunkKey; contents: LandblockContents }
-  | { type: 'unload'; landblock: ChunkKey };
+  | { type: 'load'; chunk: ChunkKey; contents: ChunkContents }
+  | { type: 'unload'; chunk: ChunkKey };

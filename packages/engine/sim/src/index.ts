@@ -1,5 +1,5 @@
 export { applyCommand } from './apply.ts';
-export type { Appearance, Command, LandblockContents } from './commands.ts';
+export type { Appearance, Command, ChunkContents } from './commands.ts';
 export { ENTITIES_MAX, SLOT_CAPACITY } from './components.ts';
 export {
   controlsOf,
@@ -15,8 +15,8 @@ export {
 } from './entities.ts';
 export { hashSimulation } from './hash.ts';
 export { type Change, createSimulation, type Simulation } from './simulation.ts';
-export { sharesSpace, spaceOf } from './spaces.ts';
-export type { StaticEntity } from './statics.ts';
+export { sharesSpace, spaceOf, spaceOfEntity } from './spaces.ts';
+export { type StaticEntity, staticsMaxOf } from './statics.ts';
 export { endTick, stepSimulation } from './tick.ts';
 export { castRayAsSeen, positionAsSeen } from './rewind.ts';
 export type { Walk } from './walks.ts';

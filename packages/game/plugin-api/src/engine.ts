@@ -17,7 +17,7 @@ export interface Engine {
     readonly spawn: Position;
     readonly places: ReadonlyMap<string, Place>;
     /** False in a world that is only a terrain, all of which counts as loaded. */
-    readonly hasLandblocks: boolean;
+    readonly hasChunks: boolean;
     readonly bundledModels: ReadonlyMap<string, number> | undefined;
     readonly placements: PlacementSource | undefined;
     /** How long it had run before tick 0. */

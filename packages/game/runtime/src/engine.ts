@@ -1,24 +1,33 @@
 import type { Logger } from '@portalspace/common';
-import type { Records } from '@portalspace/dats';
 import { loadBounds, loadShape } from '@portalspace/mover';
 import type { Engine } from '@portalspace/plugin-api';
 import type { PlacementSource } from '@portalspace/sdk';
 import type { Simulation } from '@portalspace/sim';
-import { type Place, type Position, resolveModelName } from '@portalspace/space';
+import {
+  type ModelKey,
+  type ModelLibrary,
+  type Place,
+  type Position,
+  resolveModelName,
+  type WorldSource,
+} from '@portalspace/space';
+import type { ChunkSupply } from './chunks.ts';
 import type { Connections } from './connections.ts';
 import type { DayClock } from './day-clock.ts';
 import type { Inbox } from './inbox.ts';
-import type { LandblockSource } from './landblocks.ts';
 import type { Roster } from './roster.ts';
 import type { Saves } from './saving/saves.ts';
 import type { Streaming } from './streaming.ts';
 
 /** What a runtime is given only for its plugins' sake. */
 export interface EngineOptions {
+  /** Absent in a world that is only a `terrain`. */
+  source?: WorldSource;
+  pause?: ChunkSupply['pause'];
   name?: string;
   places?: ReadonlyMap<string, Place>;
-  /** The bundled models' Setup ids by name, and their records. */
-  bundled?: { models: ReadonlyMap<string, number>; records: Records };
+  /** The bundled models' keys by name, and their library. */
+  bundled?: { models: ReadonlyMap<string, ModelKey>; library: ModelLibrary };
   /** The folder in which compiled models are kept between starts. */
   modelCache?: string;
   /** What has been imported or built. */
@@ -29,7 +38,6 @@ export interface EngineOptions {
 
 interface EngineParts extends EngineOptions {
   log: Logger;
-  landblocks?: LandblockSource;
   sim: Simulation;
   inbox: Inbox;
   streaming: Streaming;
@@ -42,14 +50,14 @@ interface EngineParts extends EngineOptions {
 
 /** A runtime as its plugin host sees it. */
 export function createEngine(parts: EngineParts): Engine {
-  const { log, sim, inbox, streaming, saves, roster, connections, landblocks, bundled, pluginSettings = {} } = parts;
-  async function fromRecords<T>(
+  const { log, sim, inbox, streaming, saves, roster, connections, source, pause, bundled, pluginSettings = {} } = parts;
+  async function fromLibrary<T>(
     model: string,
-    load: (records: Records, id: number) => Promise<T>,
+    load: (library: ModelLibrary, key: ModelKey) => Promise<T>,
   ): Promise<T | undefined> {
     const address = resolveModelName(model, bundled?.models ?? new Map());
-    const records = address?.library === 'bundled' ? bundled?.records : landblocks?.records;
-    return address && records && load(records, address.id);
+    const library = address?.library === 'bundled' ? bundled?.library : source?.models;
+    return address && library && load(library, address.id);
   }
   return {
     sim,
@@ -58,12 +66,12 @@ export function createEngine(parts: EngineParts): Engine {
     inbox,
     day: parts.day,
     world: {
-      name: parts.name ?? landblocks?.region.name ?? '',
+      name: parts.name ?? source?.name ?? '',
       get spawn() {
         return parts.spawnPosition();
       },
       places: parts.places ?? new Map(),
-      hasLandblocks: landblocks !== undefined,
+      hasChunks: source !== undefined,
       bundledModels: bundled?.models,
       placements: parts.placements,
       startAgeSeconds: saves.startAgeSeconds,
@@ -74,8 +82,8 @@ export function createEngine(parts: EngineParts): Engine {
     send: (id, message) => roster.byId(id)?.seat?.post(message),
     broadcast: (message) => connections.broadcast(message),
     reach: (place) => streaming.reach(place),
-    loadShape: (model) => fromRecords(model, (records, id) => loadShape(records, id, landblocks?.pause)),
-    loadBounds: (model) => fromRecords(model, loadBounds),
+    loadShape: (model) => fromLibrary(model, (library, key) => loadShape(library, key, pause)),
+    loadBounds: (model) => fromLibrary(model, loadBounds),
     track: (work) => streaming.track(work),
     trackSolid: (work) => streaming.trackSolid(work),
   };

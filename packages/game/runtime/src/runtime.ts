@@ -4,17 +4,17 @@ import { eventMessage, type ServerMessage } from '@portalspace/protocol';
 import {
   countEntities,
   createSimulation,
-  ENTITIES_MAX,
   endTick,
+  ENTITIES_MAX,
   type Simulation,
   stepSimulation,
 } from '@portalspace/sim';
-import type { Place, Position, Terrain } from '@portalspace/space';
+import { DEFAULT_CALENDAR, type Place, type Position, type Terrain } from '@portalspace/space';
+import type { ChunkSupply } from './chunks.ts';
 import { type Connection, Connections } from './connections.ts';
 import { DayClock } from './day-clock.ts';
 import { createEngine, type EngineOptions } from './engine.ts';
 import { Inbox, type Journal } from './inbox.ts';
-import type { LandblockSource } from './landblocks.ts';
 import { Navigation, type NavigationOptions } from './navigation.ts';
 import { Rescues } from './rescue.ts';
 import { type Identity, Roster } from './roster.ts';
@@ -27,9 +27,8 @@ export interface RuntimeOptions extends EngineOptions {
   seed: number;
   spawn: Place;
   log: Logger;
-  /** Absent in a world that is only a `terrain`. */
-  landblocks?: LandblockSource;
-  /** Replaces the ground of the landblocks. */
+  groundEditsOf?: ChunkSupply['groundEditsOf'];
+  /** Replaces the ground of the chunks. */
   terrain?: Terrain;
   journal?: Journal;
   startPathfinder?: NavigationOptions['startPathfinder'];
@@ -58,13 +57,13 @@ export class Runtime {
   #spawn: Position | undefined;
 
   constructor(options: RuntimeOptions) {
-    const { seed, log, landblocks, terrain, journal } = options;
+    const { seed, source, terrain = source?.terrain, journal } = options;
     this.#options = options;
     this.sim = createSimulation({ seed, terrain });
     this.inbox = new Inbox(this.sim, journal);
     this.saves = new Saves(this.sim, options.storage ?? createMemoryStorage());
     const values = this.saves.storageOf(ENGINE_STORAGE);
-    this.streaming = new Streaming({ sim: this.sim, inbox: this.inbox, log, landblocks, terrain, values });
+    this.streaming = new Streaming({ ...options, sim: this.sim, inbox: this.inbox, terrain, values });
     this.#rescues = new Rescues(this.sim);
     this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
     this.roster = new Roster(this.sim, this.inbox, this.saves.players);
@@ -73,7 +72,7 @@ export class Runtime {
     const spawnPosition = (): Position => this.#spawn ?? { z: 0, cell: 0, ...options.spawn };
     this.#connections = connections;
     const day = (this.day = new DayClock({
-      region: landblocks?.region,
+      calendar: source?.calendar ?? DEFAULT_CALENDAR,
       sim,
       startAgeSeconds: saves.startAgeSeconds,
       values,
@@ -84,7 +83,7 @@ export class Runtime {
     );
   }
 
-  /** Loads the landblocks around the spawn point, and resolves with that point unless nobody can stand there. */
+  /** Loads the chunks around the spawn point, and resolves with that point unless nobody can stand there. */
   async start(): Promise<Position | undefined> {
     const spawn = await this.streaming.reach(this.#options.spawn);
     this.#spawn = spawn;

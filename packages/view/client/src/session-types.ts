@@ -1,4 +1,4 @@
-import type { CollisionSpace, Gait, LandblockCollision } from '@portalspace/mover';
+import type { ChunkCollision, CollisionSpace, Gait } from '@portalspace/mover';
 import type { EventData, Look } from '@portalspace/protocol';
 import type { ChunkKey, Point, Position, Quat } from '@portalspace/space';
 import type { Completions, Effect, Ui } from './ui-types.ts';
@@ -103,7 +103,7 @@ export interface SessionOptions {
   /** Whether to carry on when the server comes back with other dats for a world of the same name. Default false. */
   followsRevisions?: boolean;
   /** Replaces fetching and parsing on this thread; the page asks its worker. */
-  loadCollision?: (landblock: ChunkKey, world: WorldInfo) => Promise<LandblockCollision>;
+  loadCollision?: (landblock: ChunkKey, world: WorldInfo) => Promise<ChunkCollision>;
 }
 
 /** Seeing and answering what plugins offer. What is sent while the link is down is dropped. */

@@ -56,13 +56,13 @@ export function follow(parts: Parts, change: Change): void {
     case 'loaded':
       return runner.later(() => {
         directory.addStatics(change.statics);
-        placements.loaded(change.landblock);
-        stored.load(change.landblock);
+        placements.loaded(change.chunk);
+        stored.load(change.chunk);
       });
     case 'unloaded':
       return runner.later(() => {
-        placements.unloaded(change.landblock);
-        stored.unloaded(change.landblock);
+        placements.unloaded(change.chunk);
+        stored.unloaded(change.chunk);
         directory.removeStatics(change.statics);
       });
     case 'walked':

@@ -2,7 +2,7 @@ import { isSealed } from '@portalspace/mover';
 import { check, color, label } from '@portalspace/plugin-host';
 import type { MapNow, MapSpot } from '@portalspace/protocol';
 import type { MapView } from '@portalspace/sdk';
-import { formatPlace, isIndoors, chunkAt, landblockOfCell, type Place } from '@portalspace/space';
+import { chunkAt, chunkOf, formatPlace, isIndoors, type Place } from '@portalspace/space';
 import { z } from 'zod';
 import type { Core } from '../core.ts';
 import type { Engine } from '../engine.ts';
@@ -23,11 +23,11 @@ const viewSchema = z.object({
   travelCommand: command,
 });
 
-/** A room that is not loaded could be a dungeon's, unless it lies over the square of its own landblock. */
+/** A room that is not loaded could be a dungeon's, unless it lies over the square of its own chunk. */
 function layerOf({ sim: { space } }: Engine, { x, y, cell = 0 }: Place): MapSpot['layer'] {
   if (!isIndoors(cell)) return 'outdoors';
-  const own = landblockOfCell(cell);
-  return (space.has(own) ? isSealed(space, cell) : chunkAt(x, y) !== own) ? 'dungeon' : 'indoors';
+  const own = chunkOf({ x, y, cell });
+  return (space.has(own) ? isSealed(space, { x, y, cell }) : chunkAt(x, y) !== own) ? 'dungeon' : 'indoors';
 }
 
 function spotOf(engine: Engine, name: string, at: Place): MapNow['players'][number] {
@@ -54,7 +54,7 @@ function describe({ engine, runner }: Core, { viewer, ...view }: MapView): MapNo
   return {
     players: nearest(present, from, MAP_PLAYERS_MAX).map(({ name, at }) => spotOf(engine, name, at)),
     pins: placed.map(({ at, label: name, ...rest }) => ({ ...spotOf(engine, name, at), ...rest })),
-    loaded: viewer?.can('build') ? [...engine.sim.space.landblocks.keys()] : [],
+    loaded: viewer?.can('build') ? [...engine.sim.space.chunks.keys()] : [],
     travelCommand,
   };
 }

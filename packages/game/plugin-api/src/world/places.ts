@@ -2,8 +2,8 @@ import { isSealed, locate, settle, terrainAt } from '@portalspace/mover';
 import { check, metres } from '@portalspace/plugin-host';
 import { sharesSpace, type Simulation, spaceOf } from '@portalspace/sim';
 import {
+  chunkOf,
   isIndoors,
-  landblockOfCell,
   outdoorCellAt,
   parsePlace,
   type Place,
@@ -47,12 +47,12 @@ export function exactPosition({ sim: { space }, world }: Engine, place: Place): 
     const ground = terrainAt(space, x, y);
     return ground && exactAt(ground.z);
   }
-  if (!world.hasLandblocks || space.has(landblockOfCell(cell))) return exactAt(z);
+  if (!world.hasChunks || space.has(chunkOf(rough))) return exactAt(z);
   return place.cell === undefined ? undefined : rough;
 
   function exactAt(height: number): Position {
     const found = locate(space, { x, y, z: height + WAIST_METERS }, isIndoors(cell) ? cell : undefined);
-    return { x, y, z: height, cell: !isIndoors(found) && isSealed(space, cell) ? cell : found };
+    return { x, y, z: height, cell: !isIndoors(found) && isSealed(space, rough) ? cell : found };
   }
 }
 
@@ -61,5 +61,5 @@ export const bestPosition = (engine: Engine, place: Place): Position =>
 
 /** False if one is in a dungeon that the other is not in, whatever their coordinates. */
 export function canMeet(sim: Simulation, a: Position, b: Position): boolean {
-  return a.cell === b.cell || sharesSpace(spaceOf(sim, a.cell), spaceOf(sim, b.cell));
+  return a.cell === b.cell || sharesSpace(spaceOf(sim, a), spaceOf(sim, b));
 }
