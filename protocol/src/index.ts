@@ -60,6 +60,7 @@ export {
   startingProps,
   startingValue,
 } from './build.ts';
+export { dispatch, type Handlers } from './dispatch.ts';
 export { accepts } from './fields.ts';
 export { CLIENT_FRAME_BYTES_MAX, clientFrames, serverFrames } from './frames.ts';
 export { completeIntent, type Intent, packIntent, unpackIntent } from './inputs.ts';
@@ -95,6 +96,7 @@ export {
   SOCKET_PATH,
   TICKS_PER_SECOND,
 } from './messages.ts';
+export { type MotorFields, type MotorSettings, type MotorValues, walkerFields } from './motor-fields.ts';
 export { foldName, tidyName } from './names.ts';
 export { roundOrientation, writeOrientation } from './orientations.ts';
 export { SnapshotReader, unwrapCounter } from './snapshot-reader.ts';

@@ -13,6 +13,7 @@ import {
   uint32,
   type Values,
 } from './fields.ts';
+import { walkerFields, wireFieldsOf } from './motor-fields.ts';
 import { look, uiEvents } from './ui.ts';
 
 /** Raised only for a change that an older client cannot skip over. New messages and new trailing fields are not such. */
@@ -49,9 +50,9 @@ export interface ClientMessageRow extends MessageRow {
 const metres = float(-1e9, 1e9);
 const wholeMetres = int(-1e9, 1e9);
 const position = { x: metres, y: metres, z: metres, cell: uint32 };
-const landblock = int(0, 0xffff);
+const chunkKey = int(0, 2 ** 38);
 /** An empty revision is the ground as the dats have it. */
-const revisions = list(object({ id: landblock, revision: text(64) }), 0x10000);
+const revisions = list(object({ id: chunkKey, revision: text(64) }), 0x10000);
 const axis = int(-AXIS_STEPS, AXIS_STEPS);
 const everyTick = { perSecond: 4 * TICKS_PER_SECOND, burst: 20 * TICKS_PER_SECOND };
 /** Above the rate at which a held key repeats. */
@@ -118,6 +119,9 @@ export const serverMessages = {
         bundledModels: list(object({ name: text(256), id: uint32 }), 0xffff),
         /** Those whose ground builders have changed. */
         landblocks: optional(revisions),
+        /** What kind of world it is, with whatever a client needs to make the same chunks. */
+        source: optional(anything),
+        bounds: optional(object({ minX: metres, minY: metres, maxX: metres, maxY: metres })),
       }),
     },
   },
@@ -143,15 +147,10 @@ export const serverMessages = {
     fields: {
       ack: uint32,
       ...position,
-      vx: metres,
-      vy: metres,
-      vz: metres,
-      grounded: bool,
-      speed: float(0, 1e3),
-      frozen: bool,
-      flying: bool,
-      /** Present when the server has put the player somewhere: the heading to take up. */
-      placedHeading: optional(float(0, 360)),
+      ...wireFieldsOf(walkerFields, 7, {
+        /** Present when the server has put the player somewhere: the heading to take up. */
+        placedHeading: optional(float(0, 360)),
+      }),
     },
   },
   event: { id: 6, fields: { name: text(64), data: anything } },
@@ -174,7 +173,7 @@ export const events = {
   /** Whether the player may build. They may not, after a `welcome`, until this says so. */
   builder: object({ allowed: bool }),
   /** For those who may build: someone has changed the placements of these landblocks, or the prefabs. */
-  built: object({ by: text(256), landblocks: list(landblock, 0x10000), prefabs: bool }),
+  built: object({ by: text(256), landblocks: list(chunkKey, 0x10000), prefabs: bool }),
 } as const satisfies Record<string, Field<unknown>>;
 
 export type MessageOf<Table extends Record<string, MessageRow>> = {

@@ -91,7 +91,7 @@ test('events.md lists the data of every event (renew it with `npx vitest run pro
   const sections = Object.entries<Shape>({ ...events }).map(([name, shape]) => `## ${name}\n\n${outline(shape)}`);
   const intro = [
     '# Events',
-    'The `data` of each `event` message, and the `look` of a `spawn`. `?` marks a key that may be nil or absent, and the keys\nunder an array are those of its items. This page is generated from [src/ui.ts](src/ui.ts), which gives the ranges and\nmeanings.',
+    'The `data` of each `event` message, and the `look` of a `spawn`. `?` marks a key that may be nil or absent, and the keys\nunder an array are those of its items. This page is generated from `protocol/src/ui.ts`, which gives the ranges and\nmeanings.',
   ];
   await expect(
     [...intro.map((text) => `${text}\n`), ...sections, `## The look of a spawn\n\n${outline(look)}`].join('\n'),

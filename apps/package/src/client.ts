@@ -3,6 +3,8 @@ export {
   type Bot,
   type BotEvents,
   type BotOptions,
+  type Channel,
+  type ChannelListener,
   type ChatLine,
   type ClientEntity,
   type Completions,
@@ -10,6 +12,7 @@ export {
   ConnectError,
   type Effect,
   type Input,
+  type Transport,
   type Ui,
   type UiItem,
 } from '@portalspace/client';

@@ -1,3 +1,4 @@
+import { type MotorSettings, type MotorValues, walkerFields } from '@portalspace/protocol';
 import type { Position } from '@portalspace/space';
 
 export const TICK_SECONDS = 1 / 30;
@@ -22,24 +23,17 @@ export interface MoveInput {
   jump: boolean;
 }
 
-/** All of the mover's state. The position is that of the feet; the cell is the one that holds the lower sphere's centre. */
-export interface Body extends Position {
-  /** Metres a second. */
-  vx: number;
-  vy: number;
-  vz: number;
-  grounded: boolean;
-  /** Multiplies the pace. */
-  speed: number;
-  /** Stays where it is, even in the air. */
-  frozen: boolean;
-  /** Has no weight: it rises while `jump` is held, sinks while it backs away, and otherwise keeps its height. */
-  flying: boolean;
-}
+/** All of the walker's state. The position is that of the feet; the cell is the one that holds the lower sphere's centre. */
+export interface Body extends Position, MotorValues<typeof walkerFields> {}
+export type BodySettings = MotorSettings<typeof walkerFields>;
 
-/** A body that has yet to find out whether it stands on anything. Its first step does. */
+const NEW_BODY = Object.fromEntries([
+  ...['x', 'y', 'z', 'cell'].map((name) => [name, 0]),
+  ...Object.entries(walkerFields).map(([name, { initial }]) => [name, initial]),
+]) as Body;
+
 export function createBody({ x, y, z, cell }: Position): Body {
-  return { x, y, z, cell, vx: 0, vy: 0, vz: 0, grounded: false, speed: 1, frozen: false, flying: false };
+  return { ...NEW_BODY, x, y, z, cell };
 }
 
 export function gaitOf(body: Body, { forward, strafe, run }: MoveInput): Gait {

@@ -1,4 +1,4 @@
-import { createBody } from '@portalspace/mover';
+import { createBody, settingsOf, walker } from '@portalspace/mover';
 import {
   combineRotations,
   headingOfRotation,
@@ -25,7 +25,7 @@ type CommandOf<Type extends Command['type']> = Extract<Command, { type: Type }>;
 const LONG_AGO = -0x10000;
 const ENDS_A_WALK = new Set<string>(['steer', 'teleport', 'glide', 'halt', 'despawn']);
 
-function dress(sim: Simulation, slot: number, appearance: Appearance): void {
+function setAppearance(sim: Simulation, slot: number, appearance: Appearance): void {
   const { Identity, Attached } = sim.components;
   Identity.appearance[slot] = appearance;
   (appearance.look?.attachment ? addComponent : removeComponent)(sim.ecs, slot, Attached);
@@ -49,7 +49,7 @@ function spawn(sim: Simulation, { id, kind, appearance, position, heading }: Com
   Hidden.from[slot] = undefined;
   Mover.body[slot] = createBody(position);
   publishBody(sim, slot, heading, 'idle');
-  dress(sim, slot, appearance);
+  setAppearance(sim, slot, appearance);
   if (kind === 'player') {
     addComponent(sim.ecs, slot, Player);
     Player.controls[slot] = { queue: [], ack: 0, viewTick: sim.tick, ticksWithoutInput: 0, overrides: 0 };
@@ -59,8 +59,7 @@ function spawn(sim: Simulation, { id, kind, appearance, position, heading }: Com
 
 function teleport(sim: Simulation, slot: number, position: Position, heading: number | undefined): void {
   const { Mover, Transform, Asleep } = sim.components;
-  const { speed, frozen, flying } = Mover.body[slot];
-  Mover.body[slot] = Object.assign(createBody(position), { speed, frozen, flying });
+  Mover.body[slot] = Object.assign(createBody(position), settingsOf(walker, Mover.body[slot]));
   publishBody(sim, slot, heading ?? Transform.heading[slot], 'idle');
   Transform.warps[slot]++;
   Transform.warpTick[slot] = sim.tick;
@@ -120,7 +119,7 @@ function orient(sim: Simulation, slot: number, orientation: Quat | undefined): v
 function refit(sim: Simulation, model: string): void {
   const { Identity } = sim.components;
   for (const slot of Array.from(liveSlots(sim)))
-    if (Identity.appearance[slot].model === model) dress(sim, slot, Identity.appearance[slot]);
+    if (Identity.appearance[slot].model === model) setAppearance(sim, slot, Identity.appearance[slot]);
 }
 
 function learnModel(sim: Simulation, command: CommandOf<'shape' | 'bounds' | 'forgetModel'>): void {
@@ -171,14 +170,12 @@ function applyToEntity(
     case 'orient':
       if (!controls) orient(sim, slot, command.orientation);
       return;
-    case 'pace': {
-      const { speed, frozen, flying } = command;
-      Object.assign(sim.components.Mover.body[slot], { speed, frozen, flying });
+    case 'pace':
+      Object.assign(sim.components.Mover.body[slot], settingsOf(walker, command));
       if (controls) controls.overrides++;
       return;
-    }
     case 'restyle':
-      dress(sim, slot, command.appearance);
+      setAppearance(sim, slot, command.appearance);
       sim.changes.push({ type: 'restyled', id, slot });
       return;
     case 'hide':

@@ -1,4 +1,4 @@
-import type { Body, Box, BoxSize, ChunkCollision, MoveInput, Shape } from '@portalspace/mover';
+import type { BodySettings, Box, BoxSize, ChunkCollision, MoveInput, Shape } from '@portalspace/mover';
 import type { ChunkKey, GroundEdit, Place, Placement, Point, Position, Quat } from '@portalspace/space';
 
 /** What others see of an entity, apart from where it is. */
@@ -71,7 +71,7 @@ export type Command =
   | { type: 'face'; id: number; heading: number }
   /** Lays a spawned entity any way up, which sets its heading too. Without an orientation, it stands upright again. */
   | { type: 'orient'; id: number; orientation?: Quat }
-  | ({ type: 'pace'; id: number } & Pick<Body, 'speed' | 'frozen' | 'flying'>)
+  | ({ type: 'pace'; id: number } & BodySettings)
   | { type: 'restyle'; id: number; appearance: Appearance }
   /** Replaces the list of the players from whom an entity is hidden. `inverted` hides it from all but those. */
   | { type: 'hide'; id: number; from: number[]; inverted?: boolean }

@@ -1,3 +1,4 @@
+import { walker } from '@portalspace/mover';
 import { mixBits } from '@portalspace/space';
 import { controlsOf } from './entities.ts';
 import type { Simulation } from './simulation.ts';
@@ -20,7 +21,7 @@ export function hashSimulation(sim: Simulation): string {
   [sim.seed, sim.tick, ...[...sim.statics.keys()].toSorted((a, b) => a - b)].forEach(add);
   for (const [id, slot] of sim.slots) {
     [id, Transform.heading[slot], ...(Hidden.from[slot] ?? [])].forEach(add);
-    addFields(Mover.body[slot]);
+    addFields(walker.save(Mover.body[slot]));
     addFields(Tilt.rotation[slot]);
     addFields(Steered.move[slot]);
     if (Glide.ticks[slot] > 0) addFields({ ...Glide.to[slot], ticks: Glide.ticks[slot] });

@@ -1,3 +1,4 @@
+import { walker } from '@portalspace/mover';
 import { type ServerMessage, TICKS_PER_SECOND } from '@portalspace/protocol';
 import type { Replicator, Viewer } from '@portalspace/replication';
 import { controlsOf, type Simulation } from '@portalspace/sim';
@@ -85,7 +86,7 @@ export class Seat {
     const { Mover, Transform } = sim.components;
     const heading = this.#sentWarps === undefined ? Transform.heading[slot] : controls.placedHeading;
     const placedHeading = Transform.warps[slot] === this.#sentWarps ? undefined : heading;
-    this.#outbox.push({ type: 'self', ack: controls.ack, ...Mover.body[slot], placedHeading });
+    this.#outbox.push({ type: 'self', ack: controls.ack, ...walker.save(Mover.body[slot]), placedHeading });
     this.#sentOverrides = controls.overrides;
     if (placedHeading !== undefined) this.#placedTick = sim.tick;
     this.#sentWarps = Transform.warps[slot];

@@ -1,6 +1,7 @@
 import type { ChatLine, ClientEntity, Input, Interaction } from './session-types.ts';
 import { LiveSession } from './session.ts';
 import { ConnectError } from './socket.ts';
+import type { Transport } from './transport.ts';
 import type { Effect, Ui } from './ui-types.ts';
 
 export interface BotOptions {
@@ -12,6 +13,8 @@ export interface BotOptions {
   token?: string;
   /** Whether to come back by itself after a dropped link. Default false. */
   reconnect?: boolean;
+  /** How the server is reached. The default is a WebSocket and the global `fetch`. */
+  transport?: Transport;
 }
 
 export interface BotEvents {
@@ -43,9 +46,12 @@ export interface Bot extends Interaction {
 }
 
 /** Resolves once the bot stands in the world. Rejects with a `ConnectError` if it is refused. */
-export async function connect(address: string, { name, invite, token, reconnect }: BotOptions): Promise<Bot> {
+export async function connect(
+  address: string,
+  { name, invite, token, reconnect, transport }: BotOptions,
+): Promise<Bot> {
   if (name === undefined && token === undefined) throw new ConnectError('bad_name', 'A bot needs a name or a token.');
-  const session = new LiveSession(address, { name, invite, token, reconnect, followsRevisions: true });
+  const session = new LiveSession(address, { name, invite, token, reconnect, transport, followsRevisions: true });
   await session.entered;
   // Indoors, the first load shows whether the land outside is needed too.
   await session.survey();

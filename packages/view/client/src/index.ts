@@ -20,5 +20,6 @@ export { openSession } from './session.ts';
 export { baseUrlOf, ConnectError, openSocket, type WorldSocket } from './socket.ts';
 export { LoadBot } from './load-bot.ts';
 export { pairTicks } from './pairing.ts';
+export type { Channel, ChannelListener, Transport } from './transport.ts';
 export { startTicker } from './ticker.ts';
 export { fetchModel, libraryOfModel } from './assets/models.ts';

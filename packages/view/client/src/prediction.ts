@@ -1,13 +1,12 @@
 import {
-  type Body,
   type CollisionSpace,
-  createBody,
-  gaitOf,
+  LOWER_SPHERE_HEIGHT,
+  type Motor,
   type MoveInput,
-  stepBody,
+  type SavedMotor,
   trackCell,
 } from '@portalspace/mover';
-import type { ServerMessage } from '@portalspace/protocol';
+import type { MotorFields } from '@portalspace/protocol';
 import { isIndoors, lerp, magnitude, outdoorCellAt, type Position, times, type Vec3 } from '@portalspace/space';
 import type { EntityState } from './track.ts';
 
@@ -18,19 +17,21 @@ const SNAP_METERS = 3;
 /** What is left of a correction after each tick: it is nine tenths gone in a quarter of a second. */
 const ERROR_KEPT = 0.75;
 
-/** The player's own body, run ahead of the server on the inputs that it has yet to confirm. */
-export class Prediction {
+/** The player's own motor, run ahead of the server on the inputs that it has yet to confirm. */
+export class Prediction<State extends Position, Fields extends MotorFields> {
   corrections = 0;
   largestCorrectionMeters = 0;
+  readonly #motor: Motor<State, Fields>;
   readonly #space: CollisionSpace;
-  #body: Body | undefined;
+  #body: State | undefined;
   #pending: { sequence: number; move: MoveInput }[] = [];
   #move: MoveInput = { forward: 0, strafe: 0, heading: 0, run: false, jump: false };
   /** What is shown moves from here to the body plus the error over the course of a tick. */
   #shownFrom: Vec3 = [0, 0, 0];
   #error: Vec3 = [0, 0, 0];
 
-  constructor(space: CollisionSpace) {
+  constructor(motor: Motor<State, Fields>, space: CollisionSpace) {
+    this.#motor = motor;
     this.#space = space;
   }
 
@@ -48,7 +49,7 @@ export class Prediction {
     this.hold();
     this.#pending.push({ sequence, move });
     this.#move = move;
-    stepBody(this.#body, move, this.#space);
+    this.#motor.step(this.#body, move, this.#space);
   }
 
   /** A tick passes with no input. */
@@ -58,12 +59,11 @@ export class Prediction {
   }
 
   /** Takes the server's exact state, and repeats the inputs that came after it. */
-  reconcile(state: ServerMessage<'self'>): void {
-    const { ack, vx, vy, vz, grounded, speed, frozen, flying, placedHeading } = state;
+  reconcile(saved: SavedMotor<Fields>, ack: number, placedHeading: number | undefined): void {
     const before = this.#body;
-    const body = (this.#body = Object.assign(createBody(state), { vx, vy, vz, grounded, speed, frozen, flying }));
+    const body = (this.#body = this.#motor.restore(saved));
     this.#pending = this.#pending.filter(({ sequence }) => sequence > ack);
-    for (const { move } of this.#pending) stepBody(body, move, this.#space);
+    for (const { move } of this.#pending) this.#motor.step(body, move, this.#space);
 
     const miss: Vec3 = before ? [before.x - body.x, before.y - body.y, before.z - body.z] : [0, 0, 0];
     const metres = magnitude(miss);
@@ -89,23 +89,22 @@ export class Prediction {
     return {
       position: { x, y, z, cell: this.#cellAt(body, x, y, z) },
       heading: this.#move.heading,
-      gait: gaitOf(body, this.#move),
+      gait: this.#motor.gaitOf(body, this.#move),
     };
   }
 
   /** What is shown trails the body a little, and may still be on the other side of a doorway. */
-  #cellAt(body: Body, x: number, y: number, z: number): number {
+  #cellAt(body: State, x: number, y: number, z: number): number {
     if (x === body.x && y === body.y) return body.cell;
-    const waist = 0.475;
     const cell = trackCell(
       this.#space,
-      { x: body.x, y: body.y, z: body.z + waist, cell: body.cell },
-      { x, y, z: z + waist },
+      { x: body.x, y: body.y, z: body.z + LOWER_SPHERE_HEIGHT, cell: body.cell },
+      { x, y, z: z + LOWER_SPHERE_HEIGHT },
     );
     return isIndoors(cell) ? cell : outdoorCellAt(x, y);
   }
 
-  #shownTo({ x, y, z }: Body): Vec3 {
+  #shownTo({ x, y, z }: State): Vec3 {
     return [x + this.#error[0], y + this.#error[1], z + this.#error[2]];
   }
 }

@@ -1,5 +1,5 @@
-import { type CollisionSpace, createCollisionSpace } from '@portalspace/mover';
-import { type ClientMessage, type ServerMessage, unpackIntent } from '@portalspace/protocol';
+import { type Body, type CollisionSpace, createCollisionSpace, walker } from '@portalspace/mover';
+import { type ClientMessage, dispatch, type Handlers, type ServerMessage, unpackIntent } from '@portalspace/protocol';
 import { clamp, type Position, type Terrain } from '@portalspace/space';
 import { InputStream } from './input-stream.ts';
 import { Mirror } from './mirror.ts';
@@ -8,12 +8,15 @@ import type { ClientEntity } from './session-types.ts';
 import { Solids } from './solids.ts';
 import { TICK_MS, ViewClock } from './view-clock.ts';
 
+/** The messages that say what is where. The session and the socket handle the others. */
+type StateMessage = Exclude<ServerMessage, ServerMessage<'event' | 'pong' | 'goodbye'>>;
+
 /** A client's picture of the world. It has no socket and no timer: messages and the time are passed in. */
 export class Replica {
   readonly space: CollisionSpace;
   readonly solids: Solids;
   readonly inputs = new InputStream();
-  readonly prediction: Prediction | undefined;
+  readonly prediction: Prediction<Body, typeof walker.fields> | undefined;
   readonly #mirror = new Mirror();
   readonly #clock = new ViewClock();
   #ownId: number | undefined;
@@ -25,7 +28,7 @@ export class Replica {
   constructor({ predict, terrain }: { predict: boolean; terrain?: Terrain }) {
     this.space = createCollisionSpace(terrain);
     this.solids = new Solids(this.space);
-    this.prediction = predict ? new Prediction(this.space) : undefined;
+    this.prediction = predict ? new Prediction(walker, this.space) : undefined;
   }
 
   /** Whether a snapshot has come on this connection. */
@@ -52,39 +55,45 @@ export class Replica {
     return position ? [position] : [];
   }
 
-  /** Throws a `RangeError` for a snapshot that does not fit the stream. */
+  /** Each is given the time. They throw a `RangeError` for bits that do not fit the stream. */
+  readonly handlers: Handlers<StateMessage, number> = {
+    welcome: ({ entityId }) => {
+      this.#ownId = entityId;
+      this.#streaming = false;
+      this.inputs.restart();
+      this.prediction?.restart();
+    },
+    keyframe: (message) => {
+      this.#clock.restart();
+      this.solids.clear();
+      this.#mirror.restart(message);
+    },
+    spawn: (message) => {
+      this.solids.spawn(message);
+      this.#mirror.spawn(message);
+    },
+    despawn: ({ entityId }) => {
+      this.solids.despawn(entityId);
+      this.#mirror.despawn(entityId);
+    },
+    origin: (message) => this.#mirror.moveOrigin(message),
+    orientations: (message) => this.#mirror.orient(message),
+    snapshot: (message, nowMs) => {
+      this.#mirror.applySnapshot(message);
+      this.solids.update((id) => this.#mirror.latestStateOf(id));
+      this.#clock.observe(this.#mirror.tick, nowMs);
+      this.#streaming = true;
+      this.inputs.confirm(message);
+    },
+    self: (message) => {
+      this.inputs.confirm(message);
+      this.prediction?.reconcile(message, message.ack, message.placedHeading);
+    },
+  };
+
+  /** For a client with no session around its replica. It skips the messages that a session would handle. */
   receive(message: ServerMessage, nowMs: number): void {
-    switch (message.type) {
-      case 'welcome':
-        this.#ownId = message.entityId;
-        this.#streaming = false;
-        this.inputs.restart();
-        this.prediction?.restart();
-        return;
-      case 'keyframe':
-        this.#clock.restart();
-        this.solids.clear();
-        return this.#mirror.restart(message);
-      case 'spawn':
-        this.solids.spawn(message);
-        return this.#mirror.spawn(message);
-      case 'despawn':
-        this.solids.despawn(message.entityId);
-        return this.#mirror.despawn(message.entityId);
-      case 'origin':
-        return this.#mirror.moveOrigin(message);
-      case 'orientations':
-        return this.#mirror.orient(message);
-      case 'snapshot':
-        this.#mirror.applySnapshot(message);
-        this.solids.update((id) => this.#mirror.latestStateOf(id));
-        this.#clock.observe(this.#mirror.tick, nowMs);
-        this.#streaming = true;
-        return this.inputs.confirm(message);
-      case 'self':
-        this.inputs.confirm(message);
-        return this.prediction?.reconcile(message);
-    }
+    if (message.type in this.handlers) dispatch(this.handlers, message as StateMessage, nowMs);
   }
 
   /** Advances the player by the tick that was due at `dueMs`, and returns what to tell the server, if anything. */
@@ -95,9 +104,9 @@ export class Replica {
     if (input) this.prediction?.step(input.sequence, unpackIntent(input));
     else this.prediction?.hold();
     this.#steppedMs = dueMs;
-    const isNews = seenTick !== this.#echoedTick;
+    const isUnechoed = seenTick !== this.#echoedTick;
     this.#echoedTick = seenTick;
-    return input ?? (isNews ? { type: 'seen', seenTick } : undefined);
+    return input ?? (isUnechoed ? { type: 'seen', seenTick } : undefined);
   }
 
   viewTickAt(nowMs: number): number {

@@ -1,6 +1,7 @@
 import type { ChunkCollision, CollisionSpace, Gait } from '@portalspace/mover';
 import type { EventData, Look } from '@portalspace/protocol';
 import type { ChunkKey, Point, Position, Quat } from '@portalspace/space';
+import type { Transport } from './transport.ts';
 import type { Completions, Effect, Ui } from './ui-types.ts';
 
 /** Someone or something in sight. The same object is updated in place for as long as it stays in sight. */
@@ -46,6 +47,8 @@ export interface AssetLibrary {
   url: string;
   /** To send with each request; they carry the invite and the token. */
   headers: Record<string, string>;
+  /** In place of the global one. A library that has it cannot be posted to a worker. */
+  fetch?: Transport['fetch'];
 }
 
 export interface WorldInfo {
@@ -94,6 +97,8 @@ export interface SessionOptions {
   invite?: string;
   /** From an earlier session, to be the same player again. */
   token?: string;
+  /** How the server is reached. The default is a WebSocket and the global `fetch`. */
+  transport?: Transport;
   /** Whether to try again after a dropped link. Default false. */
   reconnect?: boolean;
   /** Whether the player's own movement is predicted, which fetches the landblocks nearby. Default true. */

@@ -3,7 +3,9 @@ import {
   accepts,
   type ClientMessage,
   clientMessages,
+  dispatch,
   fits,
+  type Handlers,
   LINE_LENGTH_MAX,
   type ServerMessage,
   TICKS_PER_SECOND,
@@ -25,6 +27,7 @@ import type {
 import { baseUrlOf, ConnectError } from './socket.ts';
 import { Surroundings } from './surroundings.ts';
 import { startTicker } from './ticker.ts';
+import { type Transport, webTransport } from './transport.ts';
 import type { Completions, Ui } from './ui-types.ts';
 import { Uplink } from './uplink.ts';
 import { TICK_MS } from './view-clock.ts';
@@ -39,6 +42,11 @@ function lineOf(text: string): string {
   throw new RangeError(`A line may have ${LINE_LENGTH_MAX} characters, and this has ${Array.from(text).length}.`);
 }
 
+/** For the session's own downloads. The `world` that it shows stays plain data. */
+function fetchedBy({ fetch }: Transport, { libraries, ...world }: WorldInfo): WorldInfo {
+  return { ...world, libraries: { world: { ...libraries.world, fetch }, bundled: { ...libraries.bundled, fetch } } };
+}
+
 /** Joins a replica to an uplink and a timer. */
 export class LiveSession implements Session {
   // Both are set by the welcome, before anyone is given the session.
@@ -48,8 +56,10 @@ export class LiveSession implements Session {
   readonly entered: Promise<void>;
   readonly #base: URL;
   readonly #options: SessionOptions;
+  readonly #transport: Transport;
   readonly #replica: Replica;
   readonly #uplink: Uplink;
+  readonly #handlers: Handlers<ServerMessage, number>;
   readonly #events = new SessionEmitter();
   readonly #display = new Display(this.#events);
   readonly #meter = new LinkMeter();
@@ -70,9 +80,11 @@ export class LiveSession implements Session {
     const { name, token, loads, predict = true, reconnect = false } = options;
     this.#base = baseUrlOf(address);
     const invite = options.invite ?? new URL(address).searchParams.get('invite') ?? undefined;
+    this.#transport = options.transport ?? webTransport;
     this.#options = { ...options, invite };
     this.#replica = new Replica({ predict });
-    this.#uplink = new Uplink(this.#base, { name, invite, token, loads }, reconnect, {
+    this.#handlers = this.#createHandlers();
+    this.#uplink = new Uplink(this.#base, this.#transport, { name, invite, token, loads }, reconnect, {
       onFrame: (messages, bytes) => this.#receive(messages, bytes),
       onReconnecting: () => {
         this.#state = 'reconnecting';
@@ -226,18 +238,33 @@ export class LiveSession implements Session {
     return this.#viewpoint ? [...this.#replica.predicted, this.#viewpoint] : this.#replica.predicted;
   }
 
+  #createHandlers(): Handlers<ServerMessage, number> {
+    const replica = this.#replica.handlers;
+    return {
+      ...replica,
+      welcome: (message, nowMs) => {
+        this.#welcome(message);
+        if (this.#state !== 'closed') replica.welcome(message, nowMs);
+      },
+      self: (message, nowMs) => {
+        const heading = message.placedHeading;
+        if (heading !== undefined && this.#options.loads) this.#setLoading(true);
+        replica.self(message, nowMs);
+        if (heading !== undefined && this.#state === 'in_world') this.#events.emit('teleported', { heading });
+      },
+      event: (message) => this.#display.receive(message),
+      pong: ({ nonce }, nowMs) => this.#meter.countPong(nonce, nowMs),
+      // The socket ends after this frame, and the uplink decides whether to try again.
+      goodbye: () => {},
+    };
+  }
+
   #receive(messages: ServerMessage[], bytes: number): void {
     const nowMs = performance.now();
     this.#meter.countFrame(bytes);
     for (const message of messages) {
-      if (message.type === 'welcome') this.#welcome(message);
-      else if (message.type === 'pong') this.#meter.countPong(message.nonce, nowMs);
-      else if (message.type === 'event') this.#display.receive(message);
+      dispatch(this.#handlers, message, nowMs);
       if (this.#state === 'closed') return;
-      const heading = message.type === 'self' ? message.placedHeading : undefined;
-      if (heading !== undefined && this.#options.loads) this.#setLoading(true);
-      this.#replica.receive(message, nowMs);
-      if (heading !== undefined && this.#state === 'in_world') this.#events.emit('teleported', { heading });
     }
     this.#display.settle();
     // Whoever holds on to an entity or to the map must never find a newcomer without its position.
@@ -260,11 +287,12 @@ export class LiveSession implements Session {
     }
     const { loadCollision } = this.#options;
     this.world = world;
-    this.#replica.solids.useLoader(createShapeLoader(world));
+    const fetched = fetchedBy(this.#transport, world);
+    this.#replica.solids.useLoader(createShapeLoader(fetched));
     this.#surroundings?.close();
     this.#surroundings = new Surroundings(
       this.space,
-      loadCollision ? (id) => loadCollision(id, world) : createCollisionLoader(world),
+      loadCollision ? (id) => loadCollision(id, world) : createCollisionLoader(fetched),
     );
   }
 

@@ -7,6 +7,7 @@ import {
   SOCKET_PATH,
 } from '@portalspace/protocol';
 import { pairTicks } from './pairing.ts';
+import { type Transport, webTransport } from './transport.ts';
 
 /** Why a connection was refused or has ended. `code` is stable, and the message is fit to show to a player. */
 export class ConnectError extends Error {
@@ -36,10 +37,6 @@ export interface WorldSocket {
 
 export type Greeting = Partial<Pick<ClientMessage<'hello'>, 'name' | 'invite' | 'token' | 'loads'>>;
 
-const CLOSE_LEAVING = 1000;
-const CLOSE_ABANDONING = 4000;
-const CLOSE_WAIT_MS = 2000;
-
 /** The folder that a server's address names. A page's own URL, with its query, names the same one. */
 export function baseUrlOf(address: string): URL {
   const url = URL.canParse(address) ? new URL(address.replace(/^ws/i, 'http')) : undefined;
@@ -49,39 +46,40 @@ export function baseUrlOf(address: string): URL {
   return new URL(/\/$|\.html$/.test(url.pathname) ? '.' : `${url.pathname}/`, url);
 }
 
-/** Node 20 has no WebSocket of its own. */
-async function findWebSocket(): Promise<typeof WebSocket> {
-  return globalThis.WebSocket ?? ((await import('ws')).default as unknown as typeof WebSocket);
-}
-
 /** Connects and says hello. Whether the server accepts shows in the handlers. */
 export async function openSocket(
   base: URL,
   { name, invite, token, loads }: Greeting,
   handlers: SocketHandlers,
+  transport: Transport = webTransport,
 ): Promise<WorldSocket> {
-  const socket = new (await findWebSocket())(new URL(SOCKET_PATH, base).href.replace(/^http/, 'ws'));
-  socket.binaryType = 'arraybuffer';
   let reason = new ConnectError('unreachable', `No Portalspace server answered at ${base.href}.`);
-  let ended = false;
-  const closed = new Promise((resolve) => socket.addEventListener('close', resolve));
-
-  const send = pairTicks((messages) => {
-    if (socket.readyState === socket.OPEN) socket.send(clientFrames.encode(messages) as Uint8Array<ArrayBuffer>);
+  /** Set once the socket has ended, whichever side ended it. */
+  let ending: Promise<void> | undefined;
+  const send = pairTicks((messages) => channel.send(clientFrames.encode(messages)));
+  const channel = await transport.open(new URL(SOCKET_PATH, base), {
+    onOpen() {
+      reason = new ConnectError('dropped', 'The connection to the server was lost.');
+      send([{ type: 'hello', version: PROTOCOL_VERSION, name, invite, token, loads }]);
+    },
+    onFrame: receive,
+    onClose: () => fail(reason),
   });
 
-  function hangUp(code: number): void {
-    ended = true;
-    socket.close(code);
+  function abandon(): void {
+    if (ending) return;
+    ending = Promise.resolve();
+    channel.drop();
   }
 
   function fail(error: ConnectError): void {
-    if (ended) return;
-    hangUp(CLOSE_ABANDONING);
+    if (ending) return;
+    abandon();
     handlers.onEnd(error);
   }
 
   function receive(frame: Uint8Array): void {
+    if (ending) return;
     const decoded = serverFrames.decode(frame);
     if (!decoded.ok) return fail(new ConnectError(decoded.code, decoded.message));
     try {
@@ -93,28 +91,5 @@ export async function openSocket(
       if (message.type === 'goodbye') fail(new ConnectError(message.code, message.message));
   }
 
-  socket.addEventListener('open', () => {
-    reason = new ConnectError('dropped', 'The connection to the server was lost.');
-    send([{ type: 'hello', version: PROTOCOL_VERSION, name, invite, token, loads }]);
-  });
-  socket.addEventListener('message', ({ data }) => ended || receive(new Uint8Array(data as ArrayBuffer)));
-  socket.addEventListener('error', () => fail(reason));
-  socket.addEventListener('close', () => fail(reason));
-
-  function abandon(): void {
-    if (!ended) hangUp(CLOSE_ABANDONING);
-    (socket as { terminate?(): void }).terminate?.(); // ws would keep the process alive, waiting for an answer
-  }
-
-  return {
-    send,
-    abandon,
-    async close() {
-      if (!ended) hangUp(CLOSE_LEAVING);
-      let timer: ReturnType<typeof setTimeout> | undefined;
-      await Promise.race([closed, new Promise((resolve) => (timer = setTimeout(resolve, CLOSE_WAIT_MS)))]);
-      clearTimeout(timer);
-      abandon();
-    },
-  };
+  return { send, abandon, close: () => (ending ??= channel.leave()) };
 }

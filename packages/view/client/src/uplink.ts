@@ -1,5 +1,6 @@
 import type { ClientMessage, ServerMessage } from '@portalspace/protocol';
-import { ConnectError, type Greeting, openSocket, type WorldSocket } from './socket.ts';
+import { ConnectError, type Greeting, openSocket, type SocketHandlers, type WorldSocket } from './socket.ts';
+import type { Transport } from './transport.ts';
 
 export interface UplinkHandlers {
   onFrame(messages: ServerMessage[], bytes: number): void;
@@ -25,6 +26,7 @@ const SILENCE_SECONDS_MAX = { reconnecting: 8, otherwise: 60 };
 /** One connection after another to the same server, as the same player. */
 export class Uplink {
   readonly #base: URL;
+  readonly #transport: Transport;
   readonly #handlers: UplinkHandlers;
   readonly #reconnects: boolean;
   #greeting: Greeting;
@@ -35,8 +37,9 @@ export class Uplink {
   #silentSeconds = 0;
   #closed = false;
 
-  constructor(base: URL, greeting: Greeting, reconnects: boolean, handlers: UplinkHandlers) {
+  constructor(base: URL, transport: Transport, greeting: Greeting, reconnects: boolean, handlers: UplinkHandlers) {
     this.#base = base;
+    this.#transport = transport;
     this.#greeting = greeting;
     this.#reconnects = reconnects;
     this.#handlers = handlers;
@@ -44,10 +47,11 @@ export class Uplink {
 
   async open(): Promise<void> {
     this.#silentSeconds = 0;
-    const socket = await openSocket(this.#base, this.#greeting, {
+    const handlers: SocketHandlers = {
       onFrame: (messages, bytes) => this.#receive(messages, bytes),
       onEnd: (reason) => this.#lose(reason),
-    });
+    };
+    const socket = await openSocket(this.#base, this.#greeting, handlers, this.#transport);
     if (this.#closed) socket.abandon();
     else this.#socket = socket;
   }

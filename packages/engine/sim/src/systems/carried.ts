@@ -1,4 +1,4 @@
-import { trackCell } from '@portalspace/mover';
+import { LOWER_SPHERE_HEIGHT, trackCell } from '@portalspace/mover';
 import { cosDegrees, isIndoors, outdoorCellAt, type Point, type Position, sinDegrees } from '@portalspace/space';
 import { Not, query, removeComponent } from 'bitecs';
 import type { Simulation } from '../simulation.ts';
@@ -6,7 +6,7 @@ import { publishBody } from './movement.ts';
 import { placeCollider, plantCollider } from './solids.ts';
 
 /** A cell is that of the waist: the feet lie on the border of two. */
-const raised = <At extends Point>(at: At): At => ({ ...at, z: at.z + 0.475 });
+const raised = <At extends Point>(at: At): At => ({ ...at, z: at.z + LOWER_SPHERE_HEIGHT });
 
 function glide(sim: Simulation, slot: number): void {
   const { Glide, Mover, Transform } = sim.components;

@@ -1,4 +1,4 @@
-import { type Gait, gaitOf, GAITS, type MoveInput, stepBody } from '@portalspace/mover';
+import { type Gait, GAITS, type MoveInput, walker } from '@portalspace/mover';
 import { Not, query } from 'bitecs';
 import type { Simulation } from '../simulation.ts';
 
@@ -26,8 +26,8 @@ export function publishBody(
 
 export function moveEntity(sim: Simulation, slot: number, move: MoveInput): void {
   const body = sim.components.Mover.body[slot];
-  stepBody(body, move, sim.space);
-  publishBody(sim, slot, move.heading, gaitOf(body, move));
+  walker.step(body, move, sim.space);
+  publishBody(sim, slot, move.heading, walker.gaitOf(body, move));
 }
 
 export const isIdle = ({ forward, strafe, jump }: MoveInput): boolean => forward === 0 && strafe === 0 && !jump;

@@ -14,7 +14,11 @@ export async function download(library: AssetLibrary, path: string, priority?: '
     let cause: unknown;
     try {
       const signal = AbortSignal.timeout(ATTEMPT_MS_MAX);
-      const response = await fetch(library.url + path, { headers: library.headers, signal, priority });
+      const response = await (library.fetch ?? fetch)(library.url + path, {
+        headers: library.headers,
+        signal,
+        priority,
+      });
       const body = new Uint8Array(await response.arrayBuffer());
       if (response.ok) return body;
       status = response.status;
