@@ -1,20 +1,32 @@
-export { type Body, createBody, type Gait, gaitOf, GAITS, type MoveInput, TICK_SECONDS } from './body.ts';
+export {
+  type Body,
+  type BodySettings,
+  createBody,
+  type Gait,
+  gaitOf,
+  GAITS,
+  LOWER_SPHERE_HEIGHT,
+  type MoveInput,
+  TICK_SECONDS,
+} from './body.ts';
+export { type Box, boxAround, overlaps } from './box.ts';
 export type { Collider, PlacedCollider } from './colliders.ts';
-export { type BoxSize, boxShape, entityCollider } from './entity-colliders.ts';
+export { boxShape, type BoxSize, entityCollider } from './entity-colliders.ts';
 export { OVERHANG_METERS } from './load/clutter.ts';
 export { type ChunkCollision, loadCollision } from './load/collision.ts';
 export { boundsOfTriangles, shapeOfTriangles } from './load/mesh-shapes.ts';
 export { loadBounds, loadShape } from './load/model-shapes.ts';
 export { boxOfRoot, type Shape } from './load/shape.ts';
+export type { Solid } from './load/solid.ts';
+export { type Motor, type SavedMotor, settingsOf } from './motor.ts';
 export { paceOf, stepBody } from './move/step.ts';
+export { WALKABLE_NORMAL_Z } from './move/support.ts';
+export { type Area, describeArea, type Hollow, layerOf, type Mesh, type Square, SURFACE_LAYER } from './query/area.ts';
 export { rayHitsBody, rayHitsBox } from './query/casts.ts';
-export { locate } from './query/locate.ts';
 export { escapeFrom, isAtSea, nearestShore } from './query/escape.ts';
+export { locate } from './query/locate.ts';
 export { settle } from './query/settle.ts';
 export { type Sweep, sweepSphere, trackCell } from './query/sweep.ts';
 export { terrainAt } from './query/terrain.ts';
-export { type CollisionSpace, createCollisionSpace, isSealed, chunksNeededAt } from './space.ts';
-export { type Area, describeArea, type Hollow, layerOf, type Mesh, type Square, SURFACE_LAYER } from './query/area.ts';
-export { type Box, boxAround, overlaps } from './box.ts';
-export type { Solid } from './load/solid.ts';
-export { WALKABLE_NORMAL_Z } from './move/support.ts';
+export { chunksNeededAt, type CollisionSpace, createCollisionSpace, isSealed } from './space.ts';
+export { walker } from './walker.ts';

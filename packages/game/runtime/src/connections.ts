@@ -2,7 +2,9 @@ import type { PlayerMessage } from '@portalspace/plugin-api';
 import {
   type ClientMessage,
   DELAY_STEPS_PER_TICK,
+  dispatch,
   eventMessage,
+  type Handlers,
   type ServerMessage,
   unpackIntent,
 } from '@portalspace/protocol';
@@ -13,6 +15,15 @@ import type { Inbox } from './inbox.ts';
 import { LINGER_TICKS, type Member, type Roster } from './roster.ts';
 import { type Link, Seat } from './seat.ts';
 
+/** All but `hello`, which the handshake answers. */
+type WorldMessage = Exclude<ClientMessage, { type: 'hello' }>;
+
+interface Sender {
+  seat: Seat;
+  /** Absent for a spectator, and once a newer connection has taken the player over. */
+  member: Member | undefined;
+}
+
 /** A client that is in the world, as its transport sees it. */
 export interface Connection {
   /** Absent for a spectator. */
@@ -21,7 +32,7 @@ export interface Connection {
   awaitReadiness(): void;
   /** Queues a reliable message. */
   post(message: ServerMessage): void;
-  receive(message: Exclude<ClientMessage, { type: 'hello' }>): void;
+  receive(message: WorldMessage): void;
   /** The link has ended. If it `dropped`, the avatar waits a while for its player. */
   end(how: 'left' | 'dropped'): void;
 }
@@ -57,7 +68,7 @@ export class Connections {
       entityId: member?.id,
       awaitReadiness: () => current()?.arrival.restart(true),
       post: (message) => seat.post(message),
-      receive: (message) => this.#receive(seat, current(), message),
+      receive: (message) => this.#receive({ seat, member: current() }, message),
       end: (how) => {
         this.#seats.delete(seat);
         if (member && current()) this.#roster.detach(member, how === 'dropped' ? LINGER_TICKS : 0);
@@ -84,45 +95,44 @@ export class Connections {
     for (const seat of this.#seats) seat.sendPosted();
   }
 
-  #receive(seat: Seat, member: Member | undefined, message: Exclude<ClientMessage, { type: 'hello' }>): void {
+  #receive(sender: Sender, message: WorldMessage): void {
+    const { seat, member } = sender;
     member?.arrival.hear(message, 'seenTick' in message ? seat.warpsKnownAt(message.seenTick) : undefined);
-    switch (message.type) {
-      case 'input': {
-        seat.acknowledge(message.seenTick);
-        const viewTick = message.seenTick - message.delay / DELAY_STEPS_PER_TICK;
-        if (member)
-          this.#inbox.push({
-            type: 'input',
-            id: member.id,
-            input: { sequence: message.sequence, move: unpackIntent(message), viewTick },
-          });
-        return;
-      }
-      case 'command': {
-        // Control characters could forge further lines in a log or a terminal.
-        const text = message.text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ').trim();
-        if (!member) seat.post(eventMessage('chat', { from: '', text: 'Join with a name to chat.' }));
-        else if (!text.startsWith('/') && !member.can('chat'))
-          this.#roster.tell(member.key, 'You are muted, so nobody heard that.');
-        else if (text) this.#toPlugins(member.id, { type: 'command', text });
-        return;
-      }
-      case 'use':
-      case 'action':
-      case 'answer':
-      case 'complete':
-        return member && this.#toPlugins(member.id, message);
-      case 'seen':
-      case 'ready':
-        return seat.acknowledge(message.seenTick);
-      case 'view':
-        if (!member) seat.viewer.eye = message;
-        return;
-      case 'away':
-        seat.away = message.away;
-        return;
-      case 'ping':
-        return seat.post({ type: 'pong', nonce: message.nonce });
-    }
+    dispatch(this.#handlers, message, sender);
   }
+
+  readonly #passOn = (message: PlayerMessage, { member }: Sender): void => {
+    if (member) this.#toPlugins(member.id, message);
+  };
+
+  readonly #handlers: Handlers<WorldMessage, Sender> = {
+    input: (message, { seat, member }) => {
+      seat.acknowledge(message.seenTick);
+      if (!member) return;
+      const viewTick = message.seenTick - message.delay / DELAY_STEPS_PER_TICK;
+      const input = { sequence: message.sequence, move: unpackIntent(message), viewTick };
+      this.#inbox.push({ type: 'input', id: member.id, input });
+    },
+    command: (message, { seat, member }) => {
+      // Control characters could forge further lines in a log or a terminal.
+      const text = message.text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ').trim();
+      if (!member) seat.post(eventMessage('chat', { from: '', text: 'Join with a name to chat.' }));
+      else if (!text.startsWith('/') && !member.can('chat'))
+        this.#roster.tell(member.key, 'You are muted, so nobody heard that.');
+      else if (text) this.#toPlugins(member.id, { type: 'command', text });
+    },
+    use: this.#passOn,
+    action: this.#passOn,
+    answer: this.#passOn,
+    complete: this.#passOn,
+    seen: ({ seenTick }, { seat }) => seat.acknowledge(seenTick),
+    ready: ({ seenTick }, { seat }) => seat.acknowledge(seenTick),
+    view: (eye, { seat, member }) => {
+      if (!member) seat.viewer.eye = eye;
+    },
+    away: ({ away }, { seat }) => {
+      seat.away = away;
+    },
+    ping: ({ nonce }, { seat }) => seat.post({ type: 'pong', nonce }),
+  };
 }
