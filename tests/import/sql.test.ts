@@ -48,8 +48,7 @@ test.each(
     'with CRLF and a byte-order mark': (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`,
     'with CR alone, and line comments': (text) => `-- it's mine\r# all (mine\r${text.replaceAll('\n', '\r')}`,
     'as UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
-    'as big-endian UTF-16 with no mark': (text) => Buffer.from(text, 'utf16le').swap16(),
-    'as Windows-1252': (text) => Buffer.from(text.replace('“', '\x93').replace('”', '\x94'), 'latin1'),
+    'as big-endian UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
     'in lower case with no back quotes': (text) =>
       text.replace(/`\w+`|[A-Z]{4,}|True/g, (word) => word.replaceAll('`', '').toLowerCase()),
     'with backslashes and double quotes': (text) => text.replace("''s", String.raw`\'s`).replace("'sign'", '"sign"'),
@@ -85,6 +84,13 @@ test.each([
   expect(error).toBeInstanceOf(Refusal);
   expect(error.message).toContain(`bad.sql:${line}: `);
   expect(error.message).toContain(problem);
+});
+
+test.each([
+  ['Windows-1252', Buffer.from(CLEAN.replace('“', '\x93').replace('”', '\x94'), 'latin1'), 7],
+  ['UTF-16 with no mark', Buffer.from(CLEAN, 'utf16le'), 1],
+])('SQL saved as %s is refused, and not guessed at', async (_, bytes, line) => {
+  await expect(importFiles({ 'bad.sql': bytes })).rejects.toThrow(`bad.sql:${line}: this is not saved as UTF-8`);
 });
 
 test('a statement that needs a database is skipped, and its file is named', async () => {

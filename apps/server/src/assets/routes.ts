@@ -1,6 +1,8 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
+import { negotiate } from '@fastify/accept-negotiator';
 import { DatError, type DatKind, recordTypeOf, writeRecord } from '@portalspace/dat';
+import type { Records, RecordSource } from '@portalspace/dats';
 import { decodeTexture } from '@portalspace/images';
 import {
   ASSET_FORMAT,
@@ -17,7 +19,6 @@ import {
   type RecordAnswer,
 } from '@portalspace/protocol';
 import { type ChunkKey, landblockOfCell } from '@portalspace/space';
-import type { Records, RecordSource } from '@portalspace/dats';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { createImageStore, type ImageSource } from './image-store.ts';
 import { createModelPacker, imagesOfModel, type ModelFinder } from './plugin-models.ts';
@@ -87,7 +88,7 @@ function sendForGood(reply: FastifyReply, body: Uint8Array): FastifyReply {
 }
 
 export function acceptsGzip({ headers }: FastifyRequest): boolean {
-  return /(?:^|,)\s*gzip\s*(?:$|,|;\s*q=(?!0(?:\.0*)?\s*(?:,|$)))/i.test(headers['accept-encoding'] ?? '');
+  return negotiate(headers['accept-encoding'] ?? '', ['gzip']) !== null;
 }
 
 /** Serves each library's records and images, and each plugin's model, under `/<revision>/`. It does not ask who may have them. */

@@ -1,12 +1,11 @@
+import { encodingOf } from '@portalspace/common';
+
 export interface LineOptions {
   /** A longer line is cut, and ends in an ellipsis. Input with no line ends cannot fill the memory. */
   lengthMax?: number;
   /** Throw a `TypeError` on bytes that are not text. */
   fatal?: boolean;
 }
-
-/** No UTF-8 text starts with these bytes, and a UTF-16 byte-order mark does. */
-const encodingOf = (first: number): string => (first === 0xff ? 'utf-16le' : first === 0xfe ? 'utf-16be' : 'utf-8');
 
 /** The lines of a text, in groups as they arrive, whatever its line ends or byte-order mark. */
 export async function* inputLines(
@@ -18,7 +17,7 @@ export async function* inputLines(
   let unfinished = '';
   let afterReturn = false;
   for await (const chunk of input) {
-    decoder ??= new TextDecoder(encodingOf(chunk[0]), { fatal });
+    decoder ??= new TextDecoder(encodingOf(chunk), { fatal });
     const text = decoder.decode(chunk, { stream: true });
     if (text === '') continue;
     const lines = (unfinished + (afterReturn ? text.replace(/^\n/, '') : text)).split(/\r\n?|\n/).map(shorten);

@@ -3,4 +3,4 @@ export type { Logger } from './logger.ts';
 export { isTypoOf, nearest, nearestNames } from './nearest.ts';
 export { Refusal } from './refusal.ts';
 export type { Result } from './result.ts';
-export { decodeText } from './text.ts';
+export { decodeText, encodingOf } from './text.ts';

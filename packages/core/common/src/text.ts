@@ -1,10 +1,11 @@
-/** Editors on Windows save text with a byte-order mark, or as UTF-16. */
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+
+/** Text is UTF-8, unless it starts with the byte-order mark of UTF-16, as editors on Windows may save it. */
+export const encodingOf = (start: Uint8Array): string => getBOMEncoding(start) ?? 'utf-8';
+
 export function decodeText(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
   try {
-    return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8', {
-      fatal: true,
-    }).decode(bytes);
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
   } catch {
     throw new SyntaxError('it is not saved as UTF-8');
   }

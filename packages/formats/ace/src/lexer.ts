@@ -1,5 +1,6 @@
 // MySQL's tokens, read from bytes. A string cut from a file's text would keep the whole text in memory.
 import { isUtf8 } from 'node:buffer';
+import { encodingOf } from '@portalspace/common';
 
 export type TokenKind = 'word' | 'name' | 'number' | 'string' | 'sign' | 'end';
 
@@ -20,17 +21,10 @@ const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w@$]/.te
 /** Joined files have a byte-order mark in the middle, and text from a web page has no-break spaces. */
 const WIDE_BLANKS = ['\ufeff', '\u00a0'].map((blank) => Buffer.from(blank));
 const ESCAPES: Record<string, string> = { 0: '\0', b: '\b', n: '\n', r: '\r', t: '\t', Z: '\x1a' };
-/** Windows-1252, where it differs from Latin-1. Node's own decoder gets these wrong in some versions. */
-const WINDOWS_SIGNS = '€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ';
 
 const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
 
-/** Windows saves "Unicode" as UTF-16, not always with a mark. SQL starts with an ASCII character, so a zero tells. */
-function narrow(bytes: Buffer): Buffer {
-  const isLittle = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] > 0 && bytes[1] === 0);
-  const isBig = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] > 0);
-  return isLittle || isBig ? Buffer.from(new TextDecoder(isBig ? 'utf-16be' : 'utf-16le').decode(bytes)) : bytes;
-}
+const NOT_UTF8 = 'this is not saved as UTF-8';
 
 /** Stands on one token at a time. */
 export class Lexer {
@@ -40,7 +34,10 @@ export class Lexer {
   end = 0;
 
   constructor(bytes: Buffer) {
-    this.bytes = narrow(bytes);
+    const encoding = encodingOf(bytes);
+    // A dump may hold bytes that are not text, in tables that are not read. So UTF-8 is checked only where it is used.
+    this.bytes = encoding === 'utf-8' ? bytes : Buffer.from(new TextDecoder(encoding).decode(bytes));
+    if (this.bytes.subarray(0, 2).includes(0)) this.fail(NOT_UTF8);
     this.next();
   }
 
@@ -83,11 +80,9 @@ export class Lexer {
     return this.bytes.toString('latin1', this.start + margin, this.end - margin).toLowerCase();
   }
 
-  /** What the bytes say, as UTF-8 or else as Windows-1252. */
   source(start: number, end: number): string {
     const bytes = this.bytes.subarray(start, end);
-    if (isUtf8(bytes)) return bytes.toString();
-    return bytes.toString('latin1').replace(/[\x80-\x9f]/g, (sign) => WINDOWS_SIGNS[sign.charCodeAt(0) - 0x80]);
+    return isUtf8(bytes) ? bytes.toString() : this.fail(NOT_UTF8, start);
   }
 
   /** The value of the string token that lies there. */
@@ -106,7 +101,7 @@ export class Lexer {
   /** Fails, saying what is here instead. */
   expected(what: string): never {
     const end = this.bytes[this.start] < 0x80 ? this.end : this.start + 3;
-    const found = JSON.stringify(this.source(this.start, Math.min(end, this.start + 40)));
+    const found = JSON.stringify(this.bytes.toString('utf8', this.start, Math.min(end, this.start + 40)));
     return this.fail(`expected ${what}, but ${this.kind === 'end' ? 'the file ends' : `found ${found}`}`);
   }
 

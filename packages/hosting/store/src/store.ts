@@ -96,7 +96,7 @@ export class Store {
       // Handed over rather than kept, since the runtime holds its own copy from then on.
       load: () => loaded.pop()!,
       fetchPlayer: (playerId) => link.call('loadValues', id, playerId),
-      readPlayer: (playerId) => link.callNow('loadValues', id, playerId),
+      readPlayer: (playerId) => link.readValuesNow(id, playerId),
       commit: (changes) => {
         this.#worlds.push({ id, changes });
         this.#writer.ask();

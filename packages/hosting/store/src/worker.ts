@@ -1,5 +1,6 @@
 // The store's own thread: every call into SQLite blocks, and a commit waits for the disk.
-import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { type MessagePort, workerData } from 'node:worker_threads';
+import { callParent } from '@portalspace/common/node';
 import type { Save, SavedValue } from '@portalspace/runtime';
 import { copyTo, pack, unpack } from './sql/backup-rows.ts';
 import { openDatabase, pragma } from './sql/database.ts';
@@ -26,7 +27,7 @@ export interface Batch {
 
 export interface Setup {
   path: string;
-  /** For the replies that the other thread is blocked on, and to wake it. */
+  /** For the reads that the other thread is blocked on, and to wake it. */
   urgent: MessagePort;
   bell: Int32Array;
 }
@@ -39,7 +40,14 @@ const GUARD_PERIOD_MS = 200;
 const { path, urgent, bell } = workerData as Setup;
 const db = openDatabase(path);
 let guard: FileGuard | undefined;
-let queue = Promise.resolve();
+let queue: Promise<unknown> = Promise.resolve();
+
+/** There is one connection, so a transaction must end before the next call starts. */
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const result = queue.then(work);
+  queue = result.catch(() => {});
+  return result;
+}
 
 /** Only a new connection makes a lost file again, and libsql lets go of its files only when the thread ends. */
 async function endIfFileIsLost(): Promise<void> {
@@ -60,7 +68,7 @@ async function prepare(): Promise<void> {
   await formatOf(db); // the first read opens the log
   guard = guardFiles(db, path);
   // A failure is left to the next write, which reports it.
-  setInterval(() => void (queue = queue.then(endIfFileIsLost).catch(() => {})), GUARD_PERIOD_MS);
+  setInterval(() => void inTurn(endIfFileIsLost).catch(() => {}), GUARD_PERIOD_MS);
 }
 
 const operations = {
@@ -96,26 +104,37 @@ const operations = {
 };
 
 export type Operations = typeof operations;
-export interface Request {
+export interface UrgentRead {
   id: number;
-  name: keyof Operations;
-  parameters: unknown[];
-  isUrgent: boolean;
+  world: string;
+  playerId: number;
 }
-export type Reply = { id: number; result: unknown } | { id: number; error: string };
+export type UrgentReply = { id: number; values: SavedValue[] } | { id: number; error: string };
 
-function answerUrgently(reply: Reply): void {
-  urgent.postMessage(reply);
-  Atomics.add(bell, 0, 1);
-  Atomics.notify(bell, 0);
+/** SQLite's own errors lose their message on the way to another thread. */
+function rethrow({ message }: Error): never {
+  throw new Error(message);
 }
 
-parentPort!.on('message', ({ id, name, parameters, isUrgent }: Request) => {
-  queue = queue
-    .then(() => Reflect.apply(operations[name], undefined, parameters) as Promise<unknown>)
+callParent(
+  Object.fromEntries(
+    Object.entries(operations).map(([name, operation]) => [
+      name,
+      (...parameters: unknown[]) =>
+        inTurn<unknown>(() => Reflect.apply(operation, undefined, parameters)).catch(rethrow),
+    ]),
+  ),
+);
+
+urgent.on('message', ({ id, world, playerId }: UrgentRead) => {
+  void inTurn(() => loadValues(db, world, playerId))
     .then(
-      (result): Reply => ({ id, result }),
-      (error: Error): Reply => ({ id, error: error.message }),
+      (values): UrgentReply => ({ id, values }),
+      ({ message }: Error): UrgentReply => ({ id, error: message }),
     )
-    .then((reply) => (isUrgent ? answerUrgently(reply) : parentPort!.postMessage(reply)));
+    .then((reply) => {
+      urgent.postMessage(reply);
+      Atomics.add(bell, 0, 1);
+      Atomics.notify(bell, 0);
+    });
 });

@@ -1,3 +1,4 @@
 export { builtFile } from './built-file.ts';
 export { describeFileError } from './file-errors.ts';
 export { resolveInside } from './inside.ts';
+export { callParent, callWorker, type Remote } from './worker-calls.ts';

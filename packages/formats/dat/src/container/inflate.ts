@@ -2,22 +2,12 @@ import { ByteReader } from '../byte-reader.ts';
 import { DatError } from '../errors.ts';
 import { RECORD_BYTES_MAX } from './chains.ts';
 
-function concatBytes(pieces: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  let offset = 0;
-  for (const piece of pieces) {
-    bytes.set(piece, offset);
-    offset += piece.length;
-  }
-  return bytes;
-}
-
 /** Unpacks a stored length and a zlib stream. It stops as soon as the stream outgrows that length. */
 export async function inflateRecord(stored: Uint8Array): Promise<Uint8Array> {
   const expected = new ByteReader(stored).u32();
   if (expected > RECORD_BYTES_MAX) throw new DatError('too_large', `it claims to unpack to ${expected} bytes`);
   const stream = new Blob([stored.slice(4)]).stream().pipeThrough(new DecompressionStream('deflate')).getReader();
-  const pieces: Uint8Array[] = [];
+  const pieces: BlobPart[] = [];
   let length = 0;
   try {
     while (length <= expected) {
@@ -31,5 +21,5 @@ export async function inflateRecord(stored: Uint8Array): Promise<Uint8Array> {
     throw new DatError('bad_compression', 'its compressed data is damaged');
   }
   if (length !== expected) throw new DatError('bad_compression', `it does not unpack to its stated ${expected} bytes`);
-  return concatBytes(pieces);
+  return new Uint8Array(await new Blob(pieces).arrayBuffer());
 }
