@@ -1,5 +1,5 @@
 import { formatId } from '@portalspace/common';
-import { CELL_METERS, isIndoors, landblockOfCell, originOf, type Position } from './coordinates.ts';
+import { CELL_METERS, chunkAt, isIndoors, originOf, type Point, type Position } from './coordinates.ts';
 import { headingOfRotation, normalizeRotation } from './math/vectors.ts';
 
 /** Somewhere to be, as loosely as people write it. Without `z` it is on the ground; `cell` is given only indoors. */
@@ -47,11 +47,14 @@ const tidy = (text: string): string =>
     .replace(/[−–]/g, '-')
     .replace(DECIMAL_COMMAS, (numbers) => numbers.replace(/(?<=\d),(?=\d)/g, '.'));
 
+/** Written places measure from the chunk that has this cell in the first 256 columns and rows, wherever they are. */
+const originOfCell = (cell: number): Point => originOf(cell >>> 16);
+
 function parseCellForm(text: string): Place | undefined {
   const match = CELL_FORM.exec(text);
   if (!match) return undefined;
   const cell = Number.parseInt(match[1] ?? match[2], 16);
-  const origin = originOf(landblockOfCell(cell));
+  const origin = originOfCell(cell);
   const place: Place = { x: origin.x + Number(match[3]), y: origin.y + Number(match[4]) };
   if (match[5] !== undefined) place.z = Number(match[5]);
   if (isIndoors(cell) && (cell & 0xffff) < 0xfffe) place.cell = cell;
@@ -98,15 +101,19 @@ export function parsePlace(text: string, named: ReadonlyMap<string, Place> = new
   return [...named].find(([name]) => squeezeName(name) === squeezed)?.[1];
 }
 
-/** As `0xA9B40019 [84.00 7.10 94.00]`, which `parsePlace` reads back. */
+/**
+ * As `0xA9B40019 [84.00 7.10 94.00]`, which `parsePlace` reads back. Outdoors beyond the first 256 columns and rows,
+ * where the cell would only mislead, it is `-84.00, 7.10, 94.00`.
+ */
 export function formatPosition({ x, y, z, cell }: Position): string {
-  const origin = originOf(landblockOfCell(cell));
+  if (!isIndoors(cell) && chunkAt(x, y) > 0xffff) return [x, y, z].map((value) => value.toFixed(2)).join(', ');
+  const origin = originOfCell(cell);
   return `${formatId(cell)} [${[x - origin.x, y - origin.y, z].map((value) => value.toFixed(2)).join(' ')}]`;
 }
 
 /** The shortest text from which `parsePlace` gets the place back, to a centimetre and without its heading. */
 export function formatPlace({ x, y, z, cell }: Place): string {
-  const corner = cell !== undefined && isIndoors(cell) ? originOf(landblockOfCell(cell)) : undefined;
+  const corner = cell !== undefined && isIndoors(cell) ? originOfCell(cell) : undefined;
   const numbers = [x - (corner?.x ?? 0), y - (corner?.y ?? 0), z ?? []].flat().map((value) => +value.toFixed(2));
   return corner ? `${formatId(cell!)} [${numbers.join(' ')}]` : numbers.join(',');
 }

@@ -50,3 +50,12 @@ test.each([HOLTBURG, { ...HOLTBURG, z: -3 }, { x: 202, y: 41654, cell: 0x01d9010
 test('map coordinates name the cell that holds the point', () => {
   expect([HOLTBURG, { x: 0, y: 24467 }].map(formatMapCoordinates)).toEqual(['42.1N, 33.6E', '0.0N, 101.9W']);
 });
+
+test.each([
+  [{ x: -84, y: 7.1, z: 3 }, '-84.00, 7.10, 3.00'],
+  [{ x: 39_999_000.25, y: -39_999_000, z: 0 }, '39999000.25, -39999000.00, 0.00'],
+  [{ x: 49_160, y: 5, z: 1, cell: 0x100 }, '0x00000100 [49160.00 5.00 1.00]'],
+])('%o is written so that it reads back', (place, text) => {
+  expect(formatPosition({ cell: 1, ...place })).toBe(text);
+  expect(parsePlace(text)).toEqual(place);
+});
