@@ -61,6 +61,7 @@ export const color = z
   .transform((text) => Number.parseInt(text.length === 4 ? text.slice(1).replace(/./g, '$&$&') : text.slice(1), 16));
 
 /** A snapshot holds no position further out than this. */
-export const metres = between(-3e7, 3e7);
+/** A little further than any world reaches, so that what stands at its edge can be named. */
+export const metres = between(-4.1e7, 4.1e7);
 export const point = z.object({ x: metres, y: metres, z: metres });
 export const seconds = z.number().min(0);
