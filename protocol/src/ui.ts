@@ -1,5 +1,7 @@
 // What plugins show, as data. An optional key may be absent or nil. Every text is shown as plain text.
-import { bool, float, int, list, object, optional, text, uint32, type Values } from './fields.ts';
+import { type Look, PARTICLES, type TraitRows, TRAITS, WIRE_SOUND } from '@portalspace/sdk/traits';
+import { bool, type Field, float, int, list, object, optional, text, uint32 } from './fields.ts';
+import { fieldsOf, shapeOf } from './value-shapes.ts';
 
 const metres = float(-1e9, 1e9);
 const vector = { x: metres, y: metres, z: metres };
@@ -11,8 +13,6 @@ const label = text(256);
 const prose = text(4096);
 /** What a story says between two choices. */
 const passage = text(1_000_000);
-/** Relative to the page, and fetched with the invite header. The file at a URL never changes. */
-const url = text(1024);
 
 /** Where something is: at a point, or following an entity, which may be out of sight. The point is then where it was. */
 const anchor = object({ ...vector, cell: uint32, entityId: optional(uint32) });
@@ -33,62 +33,16 @@ const buttonFields = {
 };
 const button = object(buttonFields);
 
-const particles = {
-  color,
-  /** In a burst, how many. On an entity, how many a second. */
-  count: int(1, 1000),
-  /** Metres a second, in a random direction. */
-  speed: float(0, 100),
-  /** Metres a second upwards, added to each particle's own. */
-  rise: float(-100, 100),
-  /** Metres a second, each second, downwards. */
-  gravity: float(-100, 100),
-  /** They start within this many metres of the centre. */
-  spread: float(0, 100),
-  /** Metres across. */
-  size: float(0, 100),
-  /** How long each lives, fading as it goes. */
-  seconds,
-};
+const particles = fieldsOf(PARTICLES);
+const sound = fieldsOf(WIRE_SOUND);
 
-/** Has either a `url` or `notes`. */
-const sound = {
-  url: optional(url),
-  /** Played one after another. 0 Hz is a rest. */
-  notes: optional(list(object({ hertz: float(0, 20_000), seconds }), 256)),
-  /** For notes: `sine`, `triangle`, `square`, `sawtooth` or `noise`. */
-  wave: text(16),
-  volume: fraction,
-  /** A sound that has a place fades to nothing over this many metres. */
-  range: float(0, 1000),
-};
-
-/** The part of a `spawn` message that most entities lack. */
-export const look = object({
-  /** Multiplies the model's colours. */
-  tint: optional(color),
-  /** Without it, the plate shows the entity's name, if it has one. `bar` is drawn under the text. */
-  plate: optional(
-    object({ hidden: optional(bool), text: optional(label), color: optional(color), bar: optional(fraction) }),
+/** The part of a `spawn` message that most entities lack. Each key is a trait, whose row gives its meaning. */
+export const look: Field<Look> = {
+  kind: 'object',
+  of: Object.fromEntries(
+    Object.entries(TRAITS as TraitRows).flatMap(([name, { wire }]) => (wire ? [[name, optional(shapeOf(wire))]] : [])),
   ),
-  /**
-   * A lasting motion that replaces the gait's: a clip of a plugin's model, or of the model's motion table (`idle`, `walk`,
-   * `run`, `air`, `on`, `off`, `dead`, or a command such as `0x4000000B`). An unknown one is ignored.
-   */
-  animation: optional(label),
-  /** A halo of this radius in metres around the entity's middle. */
-  glow: optional(object({ color, radius: float(0, 100) })),
-  /** Emitted from the entity's middle for as long as this is set. */
-  particles: optional(object(particles)),
-  /** Repeated at the entity for as long as this is set. */
-  sound: optional(object(sound)),
-  /** Offered, as in "E: Pull the lever", to a player whose feet are within `reach` metres of the entity's. */
-  prompt: optional(object({ text: label, reach: float(0, 100) })),
-  /** Blocks players: with this box, which stands on the entity's position and turns with it, else with the model's shape. */
-  solid: optional(object({ box: optional(object({ width: metres, depth: metres, height: metres })) })),
-  /** Carried by another entity, at an offset in its frame (x right, y ahead), or in that of its model's `part` or named `node`. */
-  attachment: optional(object({ entityId: uint32, ...vector, part: optional(int(0, 0xffff)), node: optional(label) })),
-});
+};
 
 /** Events that put an item on the screen until `hide` names its id, or another with that id replaces it. A `welcome` clears all. */
 const items = {
@@ -157,4 +111,4 @@ export const uiEvents = {
   }),
 };
 
-export type Look = Values<{ look: typeof look }>['look'];
+export type { Look };

@@ -1,13 +1,14 @@
 // Makes docs/api.md from the public types and their comments.
 import { readFileSync } from 'node:fs';
 import { type ESTree, parseSync } from 'vite';
+import { memberOfTable } from './tables.ts';
 
 const SDK = 'packages/core/sdk/src';
 /** In reading order. A test checks that every public type is in one of these files. */
 const CHAPTERS: Record<string, string[]> = {
   Plugins: [`${SDK}/plugin.ts`, `${SDK}/keys.ts`, `${SDK}/fields.ts`],
   Events: [`${SDK}/events.ts`],
-  Entities: [`${SDK}/entities.ts`, `${SDK}/spawning.ts`, `${SDK}/players.ts`, `${SDK}/traits.ts`],
+  Entities: [`${SDK}/entities.ts`, `${SDK}/spawning.ts`, `${SDK}/players.ts`, `${SDK}/traits.ts`, `${SDK}/values.ts`],
   'Commands and keys': [`${SDK}/input.ts`],
   'What players see': [`${SDK}/ui.ts`, `${SDK}/map.ts`],
   'The world': [`${SDK}/world.ts`, `${SDK}/space.ts`],
@@ -23,6 +24,9 @@ const INTRODUCTION = `# API reference
 [the tutorial](tutorial.md) uses them. Bots have [a page of their own](bots.md).
 `;
 
+/** The end of the head of an interface whose members are the rows of a table. */
+const FROM_TABLE = /(?: extends|,) Given\w+<typeof (\w+).*/;
+
 const oneLine = (text: string): string =>
   text
     .replace(/\/\*\*.*?\*\//gs, '')
@@ -35,33 +39,69 @@ const oneLine = (text: string): string =>
 const inCell = (text: string): string => text.replaceAll('|', '\\|');
 const asCode = (text: string): string => (text.includes('`') ? `\`\` ${text} \`\`` : `\`${text}\``);
 
-function describeFile(path: string): string[] {
+interface Parsed {
+  source: string;
+  /** What the file exports, each with its whole statement. */
+  exported: { declaration: ESTree.Declaration; statement: ESTree.Span }[];
+  commentOn(node: ESTree.Span): string;
+}
+
+function parse(path: string): Parsed {
   const source = readFileSync(path, 'utf8');
   const { program, comments } = parseSync(path, source);
-  const commentOn = ({ start }: ESTree.Span): string => {
-    const comment = comments.findLast(({ end }) => end <= start);
-    if (!comment?.value.startsWith('*') || source.slice(comment.end, start).trim() !== '') return '';
-    return oneLine(comment.value.replace(/^\s*\*/gm, ''));
+  return {
+    source,
+    exported: program.body.flatMap((statement) =>
+      statement.type === 'ExportNamedDeclaration' && statement.declaration
+        ? { declaration: statement.declaration, statement }
+        : [],
+    ),
+    commentOn({ start }) {
+      const comment = comments.findLast(({ end }) => end <= start);
+      if (!comment?.value.startsWith('*') || source.slice(comment.end, start).trim() !== '') return '';
+      return oneLine(comment.value.replace(/^\s*\*/gm, ''));
+    },
   };
+}
+
+/** The member and the comment that each row of a table in traits.ts stands for. */
+function membersOfTable(table: string): string[][] {
+  const { source, exported, commentOn } = parse(`${SDK}/traits.ts`);
+  const { init } = exported
+    .flatMap(({ declaration }) => (declaration.type === 'VariableDeclaration' ? declaration.declarations : []))
+    .find(({ id }) => id.type === 'Identifier' && id.name === table)!;
+  return ((init as ESTree.ObjectExpression).properties as ESTree.ObjectProperty[]).map((row) => [
+    memberOfTable(table, source.slice(row.key.start, row.key.end)),
+    commentOn(row),
+  ]);
+}
+
+function describeFile(path: string): string[] {
+  const { source, exported, commentOn } = parse(path);
+  const isPublic = (name: string): boolean =>
+    !path.startsWith(SDK) || new RegExp(`\\b${name}\\b(?!\\.ts)`).test(readFileSync(`${SDK}/index.ts`, 'utf8'));
 
   function detailsOf(node: ESTree.Declaration): [name: string, ...paragraphs: string[]] | undefined {
     const fenced = (end: number): string => `\`\`\`typescript\n${source.slice(node.start, end).trim()}\n\`\`\``;
     if (node.type === 'TSTypeAliasDeclaration') return [node.id.name, fenced(node.end)];
     if (node.type === 'FunctionDeclaration') return [node.id!.name, fenced(node.body!.start)];
     if (node.type !== 'TSInterfaceDeclaration') return undefined;
-    const head = oneLine(source.slice(node.id.start, node.body.start));
-    const rows = node.body.body.map(
-      (member) =>
-        `| ${inCell(asCode(oneLine(source.slice(member.start, member.end))))} | ${inCell(commentOn(member))} |`,
-    );
+    const declared = oneLine(source.slice(node.id.start, node.body.start));
+    const [inherited = '', from] = FROM_TABLE.exec(declared) ?? [];
+    const head = declared.replace(inherited, '');
+    const members = from
+      ? membersOfTable(from)
+      : node.body.body.map((member) => [oneLine(source.slice(member.start, member.end)), commentOn(member)]);
+    const rows = members.map(([member, comment]) => `| ${inCell(asCode(member))} | ${inCell(comment)} |`);
     const table = ['| Member | Meaning |', '|---|---|', ...rows].join('\n');
     return [node.id.name, head === node.id.name ? '' : asCode(head), table];
   }
 
-  return program.body.flatMap((statement) => {
-    if (statement.type !== 'ExportNamedDeclaration' || !statement.declaration) return [];
-    const [name, ...paragraphs] = detailsOf(statement.declaration) ?? [];
-    return name === undefined ? [] : [`### ${name}`, commentOn(statement), ...paragraphs].filter(Boolean);
+  return exported.flatMap(({ declaration, statement }) => {
+    const [name, ...paragraphs] = detailsOf(declaration) ?? [];
+    return name === undefined || !isPublic(name)
+      ? []
+      : [`### ${name}`, commentOn(statement), ...paragraphs].filter(Boolean);
   });
 }
 

@@ -1,6 +1,6 @@
 import type { DataKey } from './keys.ts';
 import type { Outcome, Point, Position, Rotation, Where } from './space.ts';
-import type { EntityTraits, PlayerTraits } from './traits.ts';
+import type { GivenTraits, PLAYER_TRAITS, SHARED_TRAITS, SPAWNED_TRAITS } from './traits.ts';
 
 /** `building` and `object` are the read-only contents of loaded chunks. */
 export type EntityKind = 'player' | 'spawned' | 'building' | 'object';
@@ -101,3 +101,12 @@ export interface SpawnedEntity<Props = Readonly<Record<string, unknown>>> extend
   /** A saved entity is forgotten too. Removing it again does nothing. */
   remove(): void;
 }
+
+/** What players and spawned entities can both be given. Setting one to `undefined` takes it away. */
+export interface Traits extends GivenTraits<typeof SHARED_TRAITS, Player | SpawnedEntity> {}
+
+/** What a spawned entity can be given. */
+export interface EntityTraits extends Traits, GivenTraits<typeof SPAWNED_TRAITS, Player | SpawnedEntity> {}
+
+/** What a player can be given. Their client's prediction follows all of it. */
+export interface PlayerTraits extends Traits, GivenTraits<typeof PLAYER_TRAITS, Player | SpawnedEntity> {}

@@ -3,10 +3,13 @@ export type {
   EntityBase,
   EntityData,
   EntityKind,
+  EntityTraits,
   LiveEntity,
   Player,
+  PlayerTraits,
   SpawnedEntity,
   StaticEntity,
+  Traits,
   WalkOptions,
 } from './entities.ts';
 export type { Admission, Cancellable, EventMap, Events, ListenOptions } from './events.ts';
@@ -47,7 +50,7 @@ export type {
   StoredPlacement,
 } from './spawning.ts';
 export type { PluginStorage, Values } from './storage.ts';
-export type { Color, EntityTraits, Particles, PlayerTraits, Sound, Traits } from './traits.ts';
+export type { Particles, Sound } from './traits.ts';
 export {
   type Anchor,
   type Audience,
@@ -60,4 +63,5 @@ export {
   type Panel,
   type Ui,
 } from './ui.ts';
+export type { Color } from './values.ts';
 export type { Random, RayHit, Time, Trigger, TriggerOptions, Triggers, World } from './world.ts';

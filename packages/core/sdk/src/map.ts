@@ -1,6 +1,6 @@
 import type { Player } from './entities.ts';
 import type { Where } from './space.ts';
-import type { Color } from './traits.ts';
+import type { Color } from './values.ts';
 
 /** A spot on one player's world map. */
 export interface MapPin {

@@ -1,5 +1,4 @@
-import type { Player } from './entities.ts';
-import type { PlayerTraits } from './traits.ts';
+import type { Player, PlayerTraits } from './entities.ts';
 
 /** `ctx.players` */
 export interface Players<Context> {

@@ -1,7 +1,6 @@
-import type { Entity, EntityKind, Player, SpawnedEntity } from './entities.ts';
+import type { Entity, EntityKind, EntityTraits, Player, SpawnedEntity } from './entities.ts';
 import type { Fields, FieldValues } from './fields.ts';
 import type { Position, Where } from './space.ts';
-import type { EntityTraits } from './traits.ts';
 
 /** Needs a `model`, its own or its archetype's. Traits given here win over the archetype's. */
 export interface SpawnOptions extends EntityTraits {

@@ -1,104 +1,232 @@
-import type { Player, SpawnedEntity } from './entities.ts';
-import type { Point, Rotation } from './space.ts';
+// Every trait is one row here. Its public type, its entry in docs/api.md, its check, its default and its place in the
+// `look` that clients are sent all follow from the row.
+import { NAMED_MOTIONS } from '@portalspace/space';
+import {
+  boolean,
+  type CheckedOf,
+  color,
+  either,
+  entity,
+  fraction,
+  type GivenFields,
+  type GivenOf,
+  integer,
+  label,
+  list,
+  model,
+  name,
+  number,
+  object,
+  oneOf,
+  optional,
+  point,
+  record,
+  rotation,
+  someOf,
+  text,
+  type Value,
+  withDefault,
+  type WithEntities,
+} from './values.ts';
 
-/** `#rgb` or `#rrggbb`. */
-export type Color = string;
+export interface TraitRow<V extends Value = Value, Wire extends Value | undefined = Value | undefined> {
+  /** What a plugin may give. */
+  value: V;
+  /** Its form in the `look` of a `spawn` message. Without one it is no part of the look. */
+  wire: Wire;
+  /** Needed if the two differ. `traitOf` gives another of the entity's traits. It may return nothing, to send nothing. */
+  toWire?(value: never, traitOf: (name: string) => unknown): unknown;
+  /** For a player, of the values that several contexts have set, oldest first. Without it the latest wins. */
+  combine?(values: never[]): unknown;
+}
+
+/** A trait that is no part of the look. The server acts on it by name. */
+const plain = <G, C>(value: Value<G, C>, combine?: (values: C[]) => C): TraitRow<Value<G, C>, undefined> => ({
+  value,
+  wire: undefined,
+  combine,
+});
+
+/** A trait that reaches clients as it was checked, as `entity.look.NAME`. */
+const visual = <G, C>(value: Value<G, C>): TraitRow<Value<G, C>, Value<G, C>> => ({ value, wire: value });
+
+/** A trait that reaches clients in another form. */
+const converted = <G, C, Wire extends Value>(
+  value: Value<G, C>,
+  wire: Wire,
+  toWire?: (value: C, traitOf: (name: string) => unknown) => CheckedOf<Wire> | undefined,
+): TraitRow<Value<G, C>, Wire> => ({ value, wire, toWire });
+
+const any = (values: boolean[]): boolean => values.includes(true);
+
+const SPEED_MAX = 10;
+const reach = number(0, 100);
+const seconds = number(0, 3600);
+const meters = number(-1e9, 1e9);
+const side = number(0.01, 256);
+const box = object({ width: side, depth: side, height: side });
+const partNumber = integer(0, 0xffff);
+const plateFields = { text: optional(label), color: optional(color), bar: optional(fraction) };
+
+export const PARTICLES = {
+  /** Default white. */
+  color: withDefault(color, '#fff'),
+  /** In a burst, how many. On an entity, how many a second. Default 20, at most 1,000. */
+  count: withDefault(integer(1, 1000), 20),
+  /** Metres a second, in a random direction. Default 2. */
+  speed: withDefault(number(0, 100), 2),
+  /** Metres a second upwards, added to each one's own. Default 0. */
+  rise: withDefault(number(-100, 100), 0),
+  /** Metres a second, each second, downwards. Default 0. */
+  gravity: withDefault(number(-100, 100), 0),
+  /** They start within this many metres of the centre. Default 0.2. */
+  spread: withDefault(number(0, 100), 0.2),
+  /** Metres across. Default 0.15. */
+  size: withDefault(number(0, 100), 0.15),
+  /** How long each lives, fading as it goes. Default 1. */
+  seconds: withDefault(seconds, 1),
+};
 
 /** Small sprites that fly apart and fade. */
-export interface Particles {
-  /** Default white. */
-  color?: Color;
-  /** In a burst, how many. On an entity, how many a second. Default 20, at most 1,000. */
-  count?: number;
-  /** Metres a second, in a random direction. Default 2. */
-  speed?: number;
-  /** Metres a second upwards, added to each one's own. Default 0. */
-  rise?: number;
-  /** Metres a second, each second, downwards. Default 0. */
-  gravity?: number;
-  /** They start within this many metres of the centre. Default 0.2. */
-  spread?: number;
-  /** Metres across. Default 0.15. */
-  size?: number;
-  /** How long each lives. Default 1. */
-  seconds?: number;
-}
+export interface Particles extends GivenFields<typeof PARTICLES> {}
+
+export const SOUND = {
+  /** An .ogg, .mp3, .wav, .m4a, .flac or .webm file, relative to the plugin's folder. */
+  file: optional(text),
+  /** Played in turn, such as `C5 E5 - G5:2`: a dash is a rest, and `:2` makes a note twice as long. */
+  notes: optional(text),
+  /** How long a note lasts. Default 0.15. */
+  noteSeconds: withDefault(number(0, 60), 0.15),
+  /** The notes' voice. Default `triangle`. */
+  wave: withDefault(oneOf('sine', 'triangle', 'square', 'sawtooth', 'noise'), 'triangle'),
+  /** From 0 to 1. Default 1. */
+  volume: withDefault(number(0, 1), 1),
+  /** A sound that has a place fades to nothing over this many metres. Default 40. */
+  range: withDefault(number(0, 1000), 40),
+};
 
 /** Give either `file` or `notes`. */
-export interface Sound {
-  /** An .ogg, .mp3, .wav, .m4a, .flac or .webm file, relative to the plugin's folder. */
-  file?: string;
-  /** Played in turn, such as `C5 E5 - G5:2`: a dash is a rest, and `:2` makes a note twice as long. */
-  notes?: string;
-  /** How long a note lasts. Default 0.15. */
-  noteSeconds?: number;
-  /** The notes' voice. Default `triangle`. */
-  wave?: 'sine' | 'triangle' | 'square' | 'sawtooth' | 'noise';
-  /** From 0 to 1. Default 1. */
-  volume?: number;
-  /** A sound that has a place fades to nothing over this many metres. Default 40. */
-  range?: number;
-}
+export interface Sound extends GivenFields<typeof SOUND> {}
 
-/** What players and spawned entities can both be given. Setting one to `undefined` takes it away. */
-export interface Traits {
+/** The server makes this of a `Sound`, since only it can find a plugin's file. It has either a `url` or `notes`. */
+export const WIRE_SOUND = {
+  /** Relative to the page, and fetched with the invite header. The file at a URL never changes. */
+  url: optional(text),
+  /** Played one after another. 0 Hz is a rest. */
+  notes: optional(list(object({ hertz: number(0, 20_000), seconds }), 256)),
+  wave: SOUND.wave,
+  volume: SOUND.volume,
+  range: SOUND.range,
+};
+
+export const SHARED_TRAITS = {
   /** `0x02000001` from the dats, `bundled:villager`, or a `.glb` or `.gltf` file as `plugin:NAME/file.glb`. */
-  model?: string;
+  model: plain(model),
   /** Corrects a model whose front is not ahead: 180 if it faces backwards, 90 if to its right. Its collision turns too. */
-  facing?: number;
+  facing: plain(number(-360, 360)),
   /** Hides or shows a file's nodes by name, with their children: `{ Cape: false }`. A hidden node does not collide. */
-  nodes?: Readonly<Record<string, boolean>>;
+  nodes: plain(record(boolean)),
   /** Which of a file's clips a motion plays, in place of the one that its name suggests: `{ attack: 'Spin' }`. */
-  motions?: Readonly<
-    Partial<
-      Record<'idle' | 'walk' | 'run' | 'air' | 'on' | 'off' | 'dead' | 'attack' | 'shoot' | 'hurt' | 'wave', string>
-    >
-  >;
+  motions: plain(someOf('the motions', NAMED_MOTIONS, optional(name))),
   /** Default 1. A player's body collides the same at any scale. */
-  scale?: number;
+  scale: plain(withDefault(number(0.001, 1000), 1)),
   /** Multiplies the model's colours. */
-  tint?: Color;
+  tint: visual(color),
   /** The name plate: `false` for none, or another text, a colour, and a bar from 0 to 1. */
-  plate?: false | { text?: string; color?: Color; bar?: number };
+  plate: converted(
+    either(oneOf(false), object(plateFields), 'false, or any of text, color and bar'),
+    object({ hidden: optional(boolean), ...plateFields }),
+    (plate) => plate || { hidden: true },
+  ),
   /** A lasting motion in place of standing and walking: a file's clip, or `on`, `off` or `dead`. */
-  animation?: string;
+  animation: visual(name),
   /** A halo. The radius is in metres, default 1.5. */
-  glow?: { color: Color; radius?: number };
+  glow: visual(object({ color, radius: withDefault(number(0, 100), 1.5) })),
   /** Emitted for as long as this is set. */
-  particles?: Particles;
+  particles: visual(object(PARTICLES, 'Particles')),
   /** Repeated for as long as this is set. */
-  sound?: Sound;
+  sound: converted(object(SOUND, 'Sound'), object(WIRE_SOUND)),
   /** Makes it usable, with a text such as `Pull the lever`. */
-  prompt?: string;
+  prompt: converted(label, object({ text: label, reach }), (text, traitOf) => ({
+    text,
+    reach: traitOf('reach') as number,
+  })),
   /** Metres from which it can be used. Default 3. */
-  reach?: number;
-  /** Hidden from all but those whom `setVisible` names. Their clients are never told of it. */
-  hidden?: boolean;
+  reach: plain(withDefault(reach, 3)),
+  /** Hides it from everyone. `setVisible` shows it to chosen players. The server sends nothing about it to the others. */
+  hidden: plain(boolean, any),
   /** For `ctx.entities.find` and `hasTag`. Clients never see them. */
-  tags?: readonly string[];
-}
+  tags: plain(list(name, 64), (lists) => [...new Set(lists.flat())]),
+};
 
-/** What a spawned entity can be given. */
-export interface EntityTraits extends Traits {
+export const SPAWNED_TRAITS = {
   /** Shown on its plate. */
-  name?: string;
+  name: plain(label),
   /** Its orientation at heading 0. */
-  rotation?: Rotation;
+  rotation: plain(rotation),
   /** Blocks players, walkers and rays: with its model's shape, or with a box. Not for one that is hidden or attached. */
-  solid?: boolean | { width: number; depth: number; height: number };
+  solid: converted(
+    either(boolean, box, 'true, false, or a width, depth and height'),
+    object({ box: optional(box) }),
+    (solid) => (typeof solid === 'object' ? { box: solid } : solid ? {} : undefined),
+  ),
   /**
    * Carried by another, and removed with it. `offset` is in the carrier's frame (x right, y ahead), or in that of
    * a `part` of its model, which is a node's name or a number: a bundled figure's left hand is 12, its right 15 and its head 16.
    */
-  attachment?: { to: Player | SpawnedEntity; offset?: Point; part?: number | string };
-}
+  attachment: converted(
+    object({
+      to: entity,
+      offset: withDefault(point, { x: 0, y: 0, z: 0 }),
+      part: optional(either(partNumber, name, "a part's number or a node's name")),
+    }),
+    object({
+      entityId: integer(0, 0xffffffff),
+      x: meters,
+      y: meters,
+      z: meters,
+      part: optional(partNumber),
+      node: optional(name),
+    }),
+    ({ to, offset, part }) => ({
+      entityId: to.id,
+      ...offset,
+      ...(typeof part === 'string' ? { node: part } : { part }),
+    }),
+  ),
+};
 
-/** What a player can be given. Their client's prediction follows all of it. */
-export interface PlayerTraits extends Traits {
+export const PLAYER_TRAITS = {
   /** Multiplies the pace. From 0 to 10. */
-  speed?: number;
+  speed: plain(withDefault(number(0, SPEED_MAX), 1), (speeds) =>
+    Math.min(
+      SPEED_MAX,
+      speeds.reduce((a, b) => a * b),
+    ),
+  ),
   /** Stays where they are, even in the air. */
-  frozen?: boolean;
+  frozen: plain(withDefault(boolean, false), any),
   /** Has no weight: rises while jumping, and sinks while backing away. */
-  flying?: boolean;
-}
+  flying: plain(withDefault(boolean, false), any),
+};
+
+export const TRAITS = { ...SHARED_TRAITS, ...SPAWNED_TRAITS, ...PLAYER_TRAITS };
+
+export type TraitRows = Readonly<Record<string, TraitRow>>;
+export type TraitName = keyof typeof TRAITS;
+export type GivenTraits<Rows extends TraitRows, Entity> = {
+  -readonly [Name in keyof Rows]?: WithEntities<GivenOf<Rows[Name]['value']>, Entity>;
+};
+export type CheckedTraits = { [Name in TraitName]?: CheckedOf<(typeof TRAITS)[Name]['value']> };
+
+/** Only a trait whose row has a default always has a value. */
+export type CheckedOrDefault<Name extends TraitName> =
+  | NonNullable<CheckedTraits[Name]>
+  | (undefined extends GivenOf<(typeof TRAITS)[Name]['value']> ? never : undefined);
+
+/** What clients are sent of an entity's traits. */
+export type Look = {
+  [Name in TraitName as (typeof TRAITS)[Name]['wire'] extends Value ? Name : never]?: CheckedOf<
+    NonNullable<(typeof TRAITS)[Name]['wire']>
+  >;
+};

@@ -1,6 +1,7 @@
 import type { Entity, Player } from './entities.ts';
 import type { Where } from './space.ts';
-import type { Color, Particles, Sound } from './traits.ts';
+import type { Particles, Sound } from './traits.ts';
+import type { Color } from './values.ts';
 
 /** Who is shown something. */
 export type Audience = Player | Iterable<Player> | 'everyone';

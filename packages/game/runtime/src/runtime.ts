@@ -60,7 +60,7 @@ export class Runtime {
     const { seed, source, terrain = source?.terrain, journal } = options;
     this.#options = options;
     this.sim = createSimulation({ seed, terrain });
-    this.inbox = new Inbox(this.sim, journal);
+    this.inbox = new Inbox(this.sim, journal, () => this.#flushBetweenTicks());
     this.saves = new Saves(this.sim, options.storage ?? createMemoryStorage());
     const values = this.saves.storageOf(ENGINE_STORAGE);
     this.streaming = new Streaming({ ...options, sim: this.sim, inbox: this.inbox, terrain, values });
@@ -157,5 +157,11 @@ export class Runtime {
     this.plugins.dispose();
     await this.navigation.close();
     await Promise.all([this.saves.commit(), this.streaming.stop()]);
+  }
+
+  /** A tick awaits nothing, so what follows an `await` is never inside one. */
+  async #flushBetweenTicks(): Promise<void> {
+    await Promise.resolve();
+    this.inbox.flush();
   }
 }

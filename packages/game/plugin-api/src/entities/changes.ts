@@ -1,20 +1,44 @@
+// The way from the simulation back to plugins: its changes become their events.
 import { type Change, controlsOf, positionOf } from '@portalspace/sim';
-import type { Parts } from '../parts.ts';
+import type { Actions } from '../input/actions.ts';
+import type { Dialogs } from '../ui/dialogs.ts';
+import type { Screens } from '../ui/screens.ts';
+import type { Triggers } from '../world/triggers.ts';
+import type { Walks } from '../world/walks.ts';
+import type { Directory } from './directory.ts';
 import { LiveHandle } from './live.ts';
-import { PlayerHandle } from './player.ts';
+import type { Placements } from './placements.ts';
+import { PlayerHandle, type PlayerNeeds } from './player.ts';
+import type { Spawner } from './spawner.ts';
+import type { StoredPlacements } from './stored.ts';
 
-function join({ core, directory, screens, actions }: Parts, player: PlayerHandle): void {
+/** What makes a player's handle, and whatever must hear of a player, a chunk or a walk. */
+export interface ChangeNeeds extends Omit<PlayerNeeds, 'players'> {
+  /** The players in the simulation. The directory follows it a step later. */
+  avatars: Map<number, PlayerHandle>;
+  directory: Directory;
+  spawner: Spawner;
+  placements: Placements;
+  stored: StoredPlacements;
+  walks: Walks;
+  triggers: Triggers;
+  screens: Screens;
+  dialogs: Dialogs;
+  actions: Actions;
+}
+
+function join({ events, directory, screens, actions }: ChangeNeeds, player: PlayerHandle): void {
   directory.players.set(player.id, player);
   directory.list(player, true);
   screens.reset(player);
   actions.reset(player);
   directory.announce(player);
-  core.events.queue('playerJoined', player);
+  events.queue('playerJoined', player);
 }
 
 /** In steps of their own, so that each one's handlers have run before the next. */
-function leave({ core, directory, triggers, spawner, screens, dialogs }: Parts, player: PlayerHandle): void {
-  const { runner, events } = core;
+function leave(needs: ChangeNeeds, player: PlayerHandle): void {
+  const { runner, events, directory, triggers, spawner, screens, dialogs } = needs;
   runner.later(() => {
     dialogs.dismiss(player);
     triggers.playerLeft(player);
@@ -35,23 +59,22 @@ function leave({ core, directory, triggers, spawner, screens, dialogs }: Parts, 
 }
 
 /** Queues what a change to the simulation means for plugins. Spawned entities need nothing: their handles caused it. */
-export function follow(parts: Parts, change: Change): void {
-  const { core, directory, placements, stored } = parts;
-  const { runner, engine } = core;
+export function follow(needs: ChangeNeeds, change: Change): void {
+  const { runner, engine, directory, placements, stored } = needs;
   switch (change.type) {
     case 'spawned': {
       if (!controlsOf(engine.sim, change.slot)) return;
-      const player = new PlayerHandle({ ...core, players: directory.players }, change.id, change.slot);
-      parts.avatars.set(change.id, player);
-      return runner.later(() => join(parts, player));
+      const player = new PlayerHandle({ ...needs, players: directory.players }, change.id, change.slot);
+      needs.avatars.set(change.id, player);
+      return runner.later(() => join(needs, player));
     }
     case 'removed': {
-      const player = parts.avatars.get(change.id);
+      const player = needs.avatars.get(change.id);
       if (!player) return;
-      parts.avatars.delete(change.id);
+      needs.avatars.delete(change.id);
       const heading = engine.sim.components.Transform.heading[change.slot];
-      LiveHandle.stateOf(player).last = { position: positionOf(engine.sim, change.slot), heading };
-      return leave(parts, player);
+      LiveHandle.stateOf(player).rememberPlace(positionOf(engine.sim, change.slot), heading);
+      return leave(needs, player);
     }
     case 'loaded':
       return runner.later(() => {
@@ -66,6 +89,6 @@ export function follow(parts: Parts, change: Change): void {
         directory.removeStatics(change.statics);
       });
     case 'walked':
-      return core.walks.ended(change.walk, change.outcome);
+      return needs.walks.ended(change.walk, change.outcome);
   }
 }

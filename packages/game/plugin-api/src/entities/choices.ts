@@ -1,9 +1,9 @@
 import type { BuildSuggestions, PlacementLook } from '@portalspace/protocol';
 import type { Fields } from '@portalspace/sdk';
 import { bundledModelName, parsePlace, titleOfPlace } from '@portalspace/space';
-import type { Core } from '../core.ts';
+import type { Engine } from '../engine.ts';
 import { expandField, isRequired } from '../fields/fields.ts';
-import { match, type Named, read, type Reading } from '../fields/names.ts';
+import { match, type Named, type Names, read, type Reading } from '../fields/names.ts';
 import { completionsOf, isModelAddress, mapNames, type Naming, readerOf, tidy } from '../fields/naming-fields.ts';
 import type { Spawner } from './spawner.ts';
 
@@ -27,11 +27,10 @@ function listArchetypes({ archetypes }: Spawner): Named[] {
 export class Choices {
   /** The models in the dats and in plugins' folders, as they were last listed. */
   modelFiles: readonly Named[] = [];
-  readonly #core: Core;
+  readonly #names: Names;
 
-  constructor(core: Core, spawner: Spawner) {
-    const { names, engine } = core;
-    this.#core = core;
+  constructor({ names, engine }: { names: Names; engine: Pick<Engine, 'world'> }, spawner: Spawner) {
+    this.#names = names;
     names.provide('archetype', () => listArchetypes(spawner));
     names.provide('place', () =>
       Array.from(engine.world.places.keys(), (name) => ({ name, label: titleOfPlace(name) })),
@@ -61,7 +60,7 @@ export class Choices {
   unknownsIn(fields: Fields, props: object): NonNullable<PlacementLook['unknowns']> {
     const unknowns: PlacementLook['unknowns'] = [];
     mapNames({ type: 'group', of: fields }, props, (naming, text, path) => {
-      const readName = naming.names === 'model' ? this.#readModel : readerOf(this.#core.names, naming.names);
+      const readName = naming.names === 'model' ? this.#readModel : readerOf(this.#names, naming.names);
       for (const fault of tidy(naming, text, readName).faults) unknowns.push({ path: path.join('.'), fault });
       return text;
     });
@@ -69,13 +68,13 @@ export class Choices {
   }
 
   #list(kind: string): Named[] {
-    return [...this.#core.names.list(kind), ...(kind === 'model' ? this.modelFiles : [])];
+    return [...this.#names.list(kind), ...(kind === 'model' ? this.modelFiles : [])];
   }
 
   /** A running entity knows a file only by its address, so a file's label is no name for it here. */
   readonly #readModel = (text: string): Reading => {
     if (!isModelAddress(text)) {
-      const reading = readerOf(this.#core.names, 'model')(text);
+      const reading = readerOf(this.#names, 'model')(text);
       const [file] = 'fault' in reading ? match(text, this.modelFiles) : [];
       return file ? { fault: `write ${file.name} for ${file.label}` } : reading;
     }

@@ -1,9 +1,9 @@
-import { check, type Instance, type Owner, point } from '@portalspace/plugin-host';
+import { check, type EventBus, type Instance, type Owner, point, type Runner } from '@portalspace/plugin-host';
 import { distance, type Entity, type EntityQuery, type StaticEntity } from '@portalspace/sdk';
 import type { StaticEntity as SimulatedStatic } from '@portalspace/sim';
 import { datModelName, headingOfRotation } from '@portalspace/space';
 import { z } from 'zod';
-import type { Core } from '../core.ts';
+import type { Engine } from '../engine.ts';
 import { canMeet } from '../world/places.ts';
 import { Tiles } from '../world/tiles.ts';
 import { LiveHandle } from './live.ts';
@@ -31,21 +31,27 @@ export function isShownTo(plugin: Instance, entity: Entity): boolean {
   return entity.maker.state !== 'starting' && !entity.maker.isOtherVersionOf(plugin);
 }
 
+interface Needs {
+  engine: Pick<Engine, 'sim'>;
+  runner: Runner;
+  events: EventBus;
+}
+
 /**
  * Every entity that plugins can reach. One is listed as soon as it is made, and announced a little later. The replay
  * covers just the announced ones, so a subscriber gets each either live or in the replay, and never both.
  */
 export class Directory {
   readonly players = new Map<number, PlayerHandle>();
-  readonly #core: Core;
+  readonly #needs: Needs;
   readonly #listed = new Map<number, Entity>();
   readonly #announced = new Map<number, Entity>();
-  /** Made when a search needs them: one until a landblock comes or goes, the other for a tick. */
+  /** Made when a search needs them: one until a chunk comes or goes, the other for a tick. */
   #staticTiles: Tiles<Entity> | undefined;
   #liveTiles: { tick: number; tiles: Tiles<Entity> } | undefined;
 
-  constructor(core: Core) {
-    this.#core = core;
+  constructor(needs: Needs) {
+    this.#needs = needs;
   }
 
   get size(): number {
@@ -59,24 +65,24 @@ export class Directory {
   }
 
   moved(entity: Entity): void {
-    if (this.#liveTiles?.tick !== this.#core.engine.sim.tick) this.#liveTiles = undefined;
+    if (this.#liveTiles?.tick !== this.#needs.engine.sim.tick) this.#liveTiles = undefined;
     this.#liveTiles?.tiles.add(entity, entity.position.x, entity.position.y);
   }
 
   /** Call from a step. */
   announce(entity: Entity): void {
     this.#announced.set(entity.id, entity);
-    this.#core.events.queue('entitySpawned', entity);
+    this.#needs.events.queue('entitySpawned', entity);
   }
 
   /** Call from a step. */
   retire(entity: Entity): void {
-    if (this.#announced.delete(entity.id)) this.#core.events.queue('entityRemoved', entity);
+    if (this.#announced.delete(entity.id)) this.#needs.events.queue('entityRemoved', entity);
   }
 
   /** Call from a step. Each is a job of its own, so that one that never returns holds up no other. */
   endScopes(entity: LiveHandle): void {
-    for (const scope of LiveHandle.stateOf(entity).scopes ?? []) this.#core.runner.soon(() => scope.dispose());
+    for (const scope of LiveHandle.stateOf(entity).scopes ?? []) this.#needs.runner.soon(() => scope.dispose());
   }
 
   /** A child of `owner` that ends when the entity is removed. */
@@ -146,7 +152,7 @@ export class Directory {
       if (archetype !== undefined && (entity.kind !== 'spawned' || entity.archetype !== archetype)) continue;
       const position = near && entity.position;
       const meters = position ? distance(near, position) : 0;
-      if (meters <= within && (!position || canMeet(this.#core.engine.sim, near, position)))
+      if (meters <= within && (!position || canMeet(this.#needs.engine.sim, near, position)))
         found.push({ entity, meters });
     }
     return found.toSorted((a, b) => a.meters - b.meters).map(({ entity }) => entity);
@@ -155,7 +161,7 @@ export class Directory {
   #candidates({ kind, tag, archetype, near, within = Infinity }: EntityQuery): Iterable<Entity> {
     if (kind === 'player') return this.players.values();
     if (!near || within > TILED_METERS_MAX) return this.#listed.values();
-    const { tick } = this.#core.engine.sim;
+    const { tick } = this.#needs.engine.sim;
     const found = new Set<Entity>();
     if (this.#liveTiles?.tick !== tick) this.#liveTiles = { tick, tiles: this.#tilesOf(false) };
     this.#liveTiles.tiles.collect(near.x, near.y, within, found);

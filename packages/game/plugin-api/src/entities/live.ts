@@ -1,76 +1,48 @@
-import { inspect } from 'node:util';
-import { check, checkKey, Gone, type Instance, name as nameSchema, type Owner } from '@portalspace/plugin-host';
+import { check, checkKey, Gone, type Instance, name as nameSchema, type Writes } from '@portalspace/plugin-host';
 import { eventMessage } from '@portalspace/protocol';
 import type { DataKey, EntityData, Player, Position, Rotation } from '@portalspace/sdk';
-import { type Appearance, positionOf } from '@portalspace/sim';
 import { combineRotations, NO_ROTATION, rotationOfHeading } from '@portalspace/space';
-import type { Core } from '../core.ts';
+import type { Models } from '../assets/models.ts';
+import type { Engine } from '../engine.ts';
 import { canMeet } from '../world/places.ts';
-import { appearanceOf, type Style, warnOfUnknownNames } from './style.ts';
+import type { EntityState } from './state.ts';
+import type { Defaults, Style } from './style.ts';
 
 /** A little beyond where a client loses sight of an entity. */
 export const NOTICE_METERS = 205;
 
-export interface Pose {
-  position: Position;
-  heading: number;
-}
-
-/** What handles need of the host. */
-export interface HandleParts extends Core {
+export interface LiveNeeds {
+  engine: Pick<Engine, 'sim' | 'send'>;
+  writes: Writes;
+  models: Pick<Models, 'warnIfLacking'>;
   players: ReadonlyMap<number, LiveHandle>;
 }
 
-/** The parts of a handle that are the host's business. */
-export class LiveState {
-  exists = true;
-  /** What the plugin has set and the simulation has yet to hear of. */
-  ahead: Partial<Pose> | undefined;
-  /** Stands in while the simulation has no such entity. */
-  last: Pose;
-  style: Style;
-  data = new Map<string, unknown>();
-  /** By player, in place of the `hidden` trait. */
-  visibility: Map<number, boolean> | undefined;
-  /** Scopes that end when it is removed. */
-  scopes: Set<Owner> | undefined;
-  /** As JSON, what the simulation has been told. */
-  sentAppearance = '';
-  sentHiding = '[false,[]]';
-
-  constructor(pose: Pose, style: Style) {
-    this.last = pose;
-    this.style = style;
-  }
-}
-
-/** What is common to the handles of players and of spawned entities. A change is read back at once, and applied later. */
+/**
+ * What is common to the handles of players and of spawned entities. A write changes the entity's state at once, in a way
+ * that can be undone. When the writes are committed, the state is published to the simulation as commands.
+ */
 export abstract class LiveHandle {
   readonly id: number;
-  readonly #parts: HandleParts;
-  readonly #state: LiveState;
+  readonly #needs: LiveNeeds;
+  readonly #state: EntityState;
 
-  constructor(parts: HandleParts, id: number, state: LiveState) {
-    this.id = id;
-    this.#parts = parts;
+  constructor(needs: LiveNeeds, state: EntityState) {
+    this.id = state.id;
+    this.#needs = needs;
     this.#state = state;
   }
 
-  static stateOf(handle: LiveHandle): LiveState {
+  static stateOf(handle: LiveHandle): EntityState {
     return handle.#state;
   }
 
   abstract readonly kind: 'player' | 'spawned';
-  /** What it is called, and looks like, when no trait says otherwise. */
-  protected abstract get fallback(): { name: string; model: string };
-  /** Tells the simulation whatever it has yet to hear. */
-  protected abstract sync(): void;
+  protected abstract get defaults(): Defaults;
+  /** Pushes the commands that bring the simulation up to date with its state. */
+  protected abstract publish(): void;
 
-  protected get parts(): HandleParts {
-    return this.#parts;
-  }
-
-  protected get state(): LiveState {
+  protected get state(): EntityState {
     return this.#state;
   }
 
@@ -84,11 +56,11 @@ export abstract class LiveHandle {
   }
 
   get name(): string {
-    return this.#state.style.checked.name ?? this.fallback.name;
+    return this.#state.style.checked.name ?? this.defaults.name;
   }
 
   get model(): string {
-    return this.#state.style.checked.model ?? this.fallback.model;
+    return this.#state.style.checked.model ?? this.defaults.model;
   }
 
   get traits(): Style['given'] {
@@ -96,18 +68,11 @@ export abstract class LiveHandle {
   }
 
   get position(): Position {
-    const { ahead, last } = this.#state;
-    const slot = this.#slot;
-    return ahead?.position || slot === undefined
-      ? { ...(ahead?.position ?? last.position) }
-      : positionOf(this.#parts.engine.sim, slot);
+    return this.#state.position;
   }
 
   get heading(): number {
-    const { ahead, last } = this.#state;
-    const slot = this.#slot;
-    const { Transform } = this.#parts.engine.sim.components;
-    return ahead?.heading ?? (slot === undefined ? last.heading : Transform.heading[slot]);
+    return this.#state.heading;
   }
 
   get rotation(): Rotation {
@@ -137,7 +102,7 @@ export abstract class LiveHandle {
       entityId: this.id,
       animation: check(nameSchema, animation, 'animation'),
     });
-    const { engine, players, writes, models } = this.#parts;
+    const { engine, players, writes, models } = this.#needs;
     const send = (): void => {
       models.warnIfLacking(this.model, 'motion', animation);
       for (const player of players.values()) if (this.isNoticedBy(player)) engine.send(player.id, message);
@@ -165,7 +130,7 @@ export abstract class LiveHandle {
   }
 
   isNoticedBy(player: LiveHandle): boolean {
-    return this.isVisibleTo(player) && isWithinNotice(this.#parts, player, this.position);
+    return this.isVisibleTo(player) && isWithinNotice(this.#needs, player, this.position);
   }
 
   /** The player has left. */
@@ -173,9 +138,10 @@ export abstract class LiveHandle {
     if (this.#state.visibility?.delete(id)) this.refresh();
   }
 
-  /** The host has changed something that it shows. */
+  /** Has it published at the next commit, whatever becomes of the plugin that is running. */
   refresh(): void {
-    this.#parts.writes.always(() => this.sync());
+    this.#state.isDirty = true;
+    this.#needs.writes.always(() => this.#publishOnce());
   }
 
   assertExists(): void {
@@ -189,56 +155,41 @@ export abstract class LiveHandle {
     return { id, kind, name, model, position, rotation };
   }
 
-  [inspect.custom](): object {
+  [Symbol.for('nodejs.util.inspect.custom')](): object {
     return this.toJSON();
   }
 
-  protected change<Key extends keyof LiveState>(key: Key, value: LiveState[Key]): void {
+  protected change<Key extends 'style' | 'data' | 'move'>(key: Key, value: EntityState[Key]): void {
     this.assertExists();
     const before = this.#state[key];
     this.write(() => (this.#state[key] = before));
     this.#state[key] = value;
   }
 
-  protected write(undo: () => unknown): void {
-    const { writes } = this.#parts;
-    const sync = (): void => this.sync();
+  /** Call before changing its state. `through` is the plugin whose setup, if it fails, undoes the change. */
+  protected write(undo: () => unknown, through = this.maker): void {
     const takeBack = (): void => {
       undo();
-      writes.always(sync);
+      this.refresh();
     };
-    writes.push(sync, takeBack, this.maker);
+    this.#needs.writes.push(() => this.#publishOnce(), takeBack, through);
+    this.#state.isDirty = true;
   }
 
-  /** Nothing if the simulation already has it. Going through JSON also drops the keys that are undefined. */
-  protected takeAppearance(): Appearance | undefined {
-    const model = this.#parts.models.currentName(this.model, this.#state.style.checked);
-    const json = JSON.stringify({ ...appearanceOf(this.#state.style, this.fallback), model });
-    if (json === this.#state.sentAppearance) return undefined;
-    warnOfUnknownNames(this.#parts, this.model, this.#state.style);
-    return JSON.parse((this.#state.sentAppearance = json)) as Appearance;
-  }
-
-  protected syncLooks(): void {
-    const { id } = this;
-    const { inbox } = this.#parts.engine;
-    const appearance = this.takeAppearance();
-    if (appearance) inbox.push({ type: 'restyle', id, appearance });
-    const inverted = this.#state.style.checked.hidden === true;
-    const from = [...(this.#state.visibility ?? [])].flatMap(([player, visible]) =>
-      visible === inverted ? player : [],
-    );
-    const hiding = JSON.stringify([inverted, from]);
-    if (hiding !== this.#state.sentHiding) inbox.push({ type: 'hide', id, from, inverted });
-    this.#state.sentHiding = hiding;
-  }
-
-  get #slot(): number | undefined {
-    return this.#state.exists ? this.#parts.engine.sim.slots.get(this.id) : undefined;
+  /** However many writes a commit holds for it, the first publishes them all. */
+  #publishOnce(): void {
+    if (!this.#state.isDirty || (this.exists && this.maker?.state === 'starting')) return;
+    this.#state.isDirty = false;
+    this.publish();
   }
 }
 
-export function isWithinNotice({ engine }: Core, player: LiveHandle, at: Position, meters = NOTICE_METERS): boolean {
+export function isWithinNotice(
+  { engine }: { engine: Pick<Engine, 'sim'> },
+  player: LiveHandle,
+  at: Position,
+  meters = NOTICE_METERS,
+): boolean {
   const { position } = player;
   return Math.hypot(position.x - at.x, position.y - at.y) <= meters && canMeet(engine.sim, position, at);
 }

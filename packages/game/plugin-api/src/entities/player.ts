@@ -1,58 +1,57 @@
-import { cut, messageOf, type Owner } from '@portalspace/plugin-host';
+import { cut, type EventBus, messageOf, type Owner, type Runner, type Writes } from '@portalspace/plugin-host';
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
 import type { EventMap, Outcome, Player, PlayerTraits, Where } from '@portalspace/sdk';
 import { positionOf } from '@portalspace/sim';
 import type { Place } from '@portalspace/space';
+import type { Models } from '../assets/models.ts';
+import type { Sounds } from '../assets/sounds.ts';
 import type { Engine } from '../engine.ts';
 import { readPlace, wrapHeading } from '../world/places.ts';
-import { type HandleParts, LiveHandle, LiveState, PUBLIC_FIELDS } from './live.ts';
-import { NO_STYLE, restyle, type Style } from './style.ts';
+import { LiveHandle, PUBLIC_FIELDS } from './live.ts';
+import { publishAppearance, publishPace, publishVisibility } from './publish.ts';
+import { EntityState, type Move } from './state.ts';
+import { combineStyles, type Defaults, NO_STYLE, restyle, type Style } from './style.ts';
 
 /** What a plugin or the server says to a player is cut to this many characters. */
 const TOLD_LENGTH_MAX = 8192;
-const SPEED_MAX = 10;
 
 export const chatMessage = (from: string, text: unknown): ServerMessage =>
   eventMessage('chat', { from, text: cut(String(text), TOLD_LENGTH_MAX) });
 
-function combine(layers: Style[]): Style {
-  const values = <Key extends keyof Style['checked']>(key: Key): NonNullable<Style['checked'][Key]>[] =>
-    layers.map(({ checked }) => checked[key]).filter((value) => value !== undefined && value !== null);
-  const joint: Style['checked'] & PlayerTraits = {};
-  if (values('speed').length > 0)
-    joint.speed = Math.min(
-      SPEED_MAX,
-      values('speed').reduce((a, b) => a * b),
-    );
-  if (values('tags').length > 0) joint.tags = [...new Set(values('tags').flat())];
-  for (const key of ['frozen', 'flying', 'hidden'] as const) if (values(key).includes(true)) joint[key] = true;
-  return {
-    given: Object.freeze(Object.assign({}, ...layers.map(({ given }) => given), joint)),
-    checked: Object.assign({}, ...layers.map(({ checked }) => checked), joint),
-  };
+export interface PlayerNeeds {
+  engine: Engine;
+  writes: Writes;
+  runner: Runner;
+  events: EventBus;
+  models: Models;
+  sounds: Sounds;
+  players: ReadonlyMap<number, LiveHandle>;
 }
 
 export class PlayerHandle extends LiveHandle implements Player {
   readonly kind = 'player';
-  readonly #own: { name: string; model: string };
+  readonly #needs: PlayerNeeds;
+  readonly #defaults: Defaults;
   /** The traits that each context has given, oldest first. */
   readonly #layers = new Map<Owner, { style: Style; release(): void }>();
-  #sentPace = '[1,false,false]';
   #teleports = 0;
   readonly #member: ReturnType<Engine['memberOf']>;
 
-  constructor(parts: HandleParts, id: number, slot: number) {
-    const { sim } = parts.engine;
-    const { Identity, Transform } = sim.components;
-    super(parts, id, new LiveState({ position: positionOf(sim, slot), heading: Transform.heading[slot] }, NO_STYLE));
-    this.#own = Identity.appearance[slot];
-    this.#member = parts.engine.memberOf(id);
-    this.takeAppearance();
+  /** The simulation has just spawned them, in this slot. */
+  constructor(needs: PlayerNeeds, id: number, slot: number) {
+    const { engine } = needs;
+    const { Identity, Transform } = engine.sim.components;
+    const position = positionOf(engine.sim, slot);
+    const arrival: Move = { type: 'teleport', position, heading: Transform.heading[slot], sentAt: -1 };
+    super(needs, new EntityState(engine, id, arrival, NO_STYLE));
+    this.#needs = needs;
+    this.#defaults = Identity.appearance[slot];
+    this.#member = engine.memberOf(id);
     Object.defineProperties(this, PUBLIC_FIELDS);
   }
 
-  protected get fallback(): { name: string; model: string } {
-    return this.#own;
+  protected get defaults(): Defaults {
+    return this.#defaults;
   }
 
   get connected(): boolean {
@@ -69,18 +68,18 @@ export class PlayerHandle extends LiveHandle implements Player {
 
   readonly tell = (text: string): void => {
     const message = chatMessage('', text);
-    this.parts.writes.push(() => this.exists && this.parts.engine.send(this.id, message));
+    this.#needs.writes.push(() => this.exists && this.#needs.engine.send(this.id, message));
   };
 
   /** A line from the host, which is sent whatever becomes of the plugin that is running. */
   notify(text: string): void {
     const message = chatMessage('', text);
-    this.parts.writes.always(() => this.exists && this.parts.engine.send(this.id, message));
+    this.#needs.writes.always(() => this.exists && this.#needs.engine.send(this.id, message));
   }
 
   teleport(where: Where): Promise<Outcome> {
     this.assertExists();
-    const { engine, writes, runner, events } = this.parts;
+    const { engine, writes, runner, events } = this.#needs;
     const event: EventMap['teleport'] = { player: this, to: readPlace(engine, where), cancelled: false };
     let resolve!: (outcome: Outcome) => void;
     const outcome = new Promise<Outcome>((settle) => (resolve = settle));
@@ -103,14 +102,14 @@ export class PlayerHandle extends LiveHandle implements Player {
     owner.assertOpen();
     this.assertExists();
     const before = this.#layers.get(owner);
-    const style = restyle(this.parts, owner.plugin, 'player', before?.style ?? NO_STYLE, traits);
+    const style = restyle(this.#needs, owner.plugin, 'player', before?.style ?? NO_STYLE, traits);
     const release = before?.release ?? owner.own(() => this.#dropLayer(owner));
     const undo = (): void => {
       if (before && !owner.ended) this.#layers.set(owner, before);
       else release();
       this.#combine();
     };
-    this.parts.writes.push(() => this.sync(), undo, owner.plugin);
+    this.write(undo, owner.plugin);
     this.#layers.delete(owner);
     this.#layers.set(owner, { style, release });
     this.#combine();
@@ -122,27 +121,26 @@ export class PlayerHandle extends LiveHandle implements Player {
     for (const { release } of this.#layers.values()) release();
   }
 
-  protected sync(): void {
-    if (!this.exists) return;
-    this.syncLooks();
-    const { speed = 1, frozen = false, flying = false } = this.state.style.checked;
-    const pace = JSON.stringify([speed, frozen, flying]);
-    if (pace !== this.#sentPace) this.parts.engine.inbox.push({ type: 'pace', id: this.id, speed, frozen, flying });
-    this.#sentPace = pace;
+  protected publish(): void {
+    const { state } = this;
+    if (state.slot === undefined) return;
+    publishAppearance(this.#needs, state, this.#defaults);
+    publishVisibility(this.#needs, state);
+    publishPace(this.#needs, state);
   }
 
   #combine(): void {
-    if (this.exists) this.state.style = combine(Array.from(this.#layers.values(), ({ style }) => style));
+    if (this.exists) this.state.style = combineStyles(Array.from(this.#layers.values(), ({ style }) => style));
   }
 
   #dropLayer(owner: Owner): void {
     this.#layers.delete(owner);
     this.#combine();
-    this.parts.writes.always(() => this.sync());
+    this.refresh();
   }
 
   async #travel(to: Where): Promise<Outcome> {
-    const { engine } = this.parts;
+    const { engine } = this.#needs;
     const attempt = ++this.#teleports;
     let place: Place;
     try {
@@ -156,7 +154,7 @@ export class PlayerHandle extends LiveHandle implements Player {
     if (attempt !== this.#teleports || !this.exists) return 'interrupted';
     if (!position) return 'unreachable';
     engine.inbox.push({ type: 'teleport', id: this.id, position, heading: wrapHeading(place.heading ?? this.heading) });
-    engine.inbox.flush();
+    await engine.inbox.applied();
     return 'arrived';
   }
 }

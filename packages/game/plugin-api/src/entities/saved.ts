@@ -1,6 +1,6 @@
-import { check, name, type Owner } from '@portalspace/plugin-host';
+import { check, type Journal, name, type Owner, type Reporter, type Runner } from '@portalspace/plugin-host';
 import type { Place, SpawnOptions, Values } from '@portalspace/sdk';
-import type { Core } from '../core.ts';
+import type { Engine } from '../engine.ts';
 import { readPlace } from '../world/places.ts';
 import { LiveHandle } from './live.ts';
 import type { SpawnedHandle } from './spawned.ts';
@@ -24,16 +24,23 @@ interface Alive {
   origin: Origin;
 }
 
+interface Needs {
+  engine: Engine;
+  journal: Journal;
+  runner: Runner;
+  reporter: Reporter;
+}
+
 /** The saved entities of one plugin. A reload brings them back just as a restart does: from its storage. */
 export class SavedEntities {
-  readonly #core: Core;
+  readonly #needs: Needs;
   readonly #spawner: Spawner;
   readonly #root: Owner;
   readonly #values: Values;
   readonly #alive = new Map<string, Alive>();
 
-  constructor(core: Core, spawner: Spawner, root: Owner, values: Values) {
-    this.#core = core;
+  constructor(needs: Needs, spawner: Spawner, root: Owner, values: Values) {
+    this.#needs = needs;
     this.#spawner = spawner;
     this.#root = root;
     this.#values = values;
@@ -42,14 +49,14 @@ export class SavedEntities {
   spawn(options: SpawnOptions): SpawnedHandle {
     const { key: given, at, heading, archetype, props, ...traits } = options;
     const key = check(name, given, 'key');
-    const place = readPlace(this.#core.engine, at);
+    const place = readPlace(this.#needs.engine, at);
     const wanted: Place = { ...place, heading: heading ?? place.heading };
     const origin = { declared: this.#root.plugin.state === 'starting', asked: JSON.stringify(wanted) };
     const alive = this.#alive.get(key);
     if (alive?.entity.exists) {
       const { asked } = alive.origin;
       if (asked !== origin.asked) alive.entity.teleport(wanted);
-      this.#core.journal.record(() => (alive.origin.asked = asked));
+      this.#needs.journal.record(() => (alive.origin.asked = asked));
       alive.origin.asked = origin.asked;
       alive.entity.set(traits);
       return alive.entity;
@@ -68,7 +75,7 @@ export class SavedEntities {
       if (options.archetype !== undefined && !this.#spawner.archetypes.get(options.archetype)) continue;
       const code = (): unknown =>
         this.#alive.get(key)?.entity.exists || this.#bring(key, options, { declared, asked }, data);
-      this.#core.runner.soon({ owner: this.#root, what: `bringing back "${key}"`, code });
+      this.#needs.runner.soon({ owner: this.#root, what: `bringing back "${key}"`, code });
     }
   }
 
@@ -97,7 +104,7 @@ export class SavedEntities {
   #setAlive(key: string, alive: Alive | undefined): void {
     const before = this.#alive.get(key);
     const put = (value: Alive | undefined): unknown => (value ? this.#alive.set(key, value) : this.#alive.delete(key));
-    this.#core.journal.record(() => put(before));
+    this.#needs.journal.record(() => put(before));
     put(alive);
   }
 
@@ -126,7 +133,7 @@ export class SavedEntities {
     try {
       this.#store(key, entity, origin);
     } catch (error) {
-      this.#core.reporter.failure(this.#root.plugin, `saving "${key}"`, error);
+      this.#needs.reporter.failure(this.#root.plugin, `saving "${key}"`, error);
     }
   }
 }

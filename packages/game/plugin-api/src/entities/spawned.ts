@@ -1,12 +1,28 @@
-import { between, check, type Instance, point, ticksIn } from '@portalspace/plugin-host';
+import {
+  between,
+  check,
+  type Instance,
+  point,
+  type Runner,
+  ticksIn,
+  type Timers,
+  type Writes,
+} from '@portalspace/plugin-host';
 import type { EntityTraits, Outcome, Player, Point, SpawnedEntity, WalkOptions, Where } from '@portalspace/sdk';
 import { headingOf, type Place } from '@portalspace/space';
 import { z } from 'zod';
+import type { Models } from '../assets/models.ts';
+import type { Sounds } from '../assets/sounds.ts';
+import type { Engine } from '../engine.ts';
 import { bestPosition, exactPosition, readPlace, roughPosition, wrapHeading } from '../world/places.ts';
-import { type HandleParts, LiveHandle, type LiveState, PUBLIC_FIELDS } from './live.ts';
-import { restyle, type Style } from './style.ts';
+import type { Walks } from '../world/walks.ts';
+import { LiveHandle, PUBLIC_FIELDS } from './live.ts';
+import { publishAppearance, publishMove, publishSpawn, publishVisibility } from './publish.ts';
+import type { EntityState } from './state.ts';
+import { type Defaults, restyle, type Style } from './style.ts';
 
 const CARRIERS_MAX = 8;
+const NO_DEFAULTS: Defaults = { name: '', model: '' };
 
 const walkSchema = z.strictObject({
   run: z.boolean().default(false),
@@ -14,7 +30,18 @@ const walkSchema = z.strictObject({
   within: between(0, 1000).default(0.5),
 });
 
-/** What a spawned entity tells the host about. */
+export interface SpawnedNeeds {
+  engine: Engine;
+  writes: Writes;
+  runner: Runner;
+  timers: Timers;
+  walks: Walks;
+  models: Models;
+  sounds: Sounds;
+  players: ReadonlyMap<number, LiveHandle>;
+}
+
+/** What a spawned entity tells its spawner about. */
 export interface SpawnedHooks {
   /** Something that a saved entity keeps has changed. It may throw. */
   changed(entity: SpawnedHandle): void;
@@ -23,11 +50,11 @@ export interface SpawnedHooks {
   unplacedAt(entity: SpawnedHandle): Place | undefined;
   /** It has begun or ceased to exist for plugins. */
   listed(entity: SpawnedHandle, exists: boolean): void;
-  /** The simulation has been told of its spawn, of its traits or of its removal. */
-  synced(entity: SpawnedHandle, what: 'spawned' | 'styled' | 'removed'): void;
+  /** The commands for its spawn, for its traits or for its removal are in the inbox. */
+  published(entity: SpawnedHandle, what: 'spawned' | 'styled' | 'removed'): void;
 }
 
-export interface Birth {
+export interface Origin {
   plugin: Instance;
   archetype: string | undefined;
   key: string | undefined;
@@ -35,7 +62,7 @@ export interface Birth {
   hooks: SpawnedHooks;
 }
 
-export function checkStyle({ given, checked }: Style, state?: LiveState, self?: LiveHandle): void {
+export function checkStyle({ given, checked }: Style, state?: EntityState, self?: LiveHandle): void {
   if (checked.model === undefined) throw new TypeError('An entity needs a model, such as bundled:villager.');
   if (checked.solid && (checked.hidden || checked.attachment || state?.visibility?.size))
     throw new Error('A solid entity cannot be hidden from anyone, or attached.');
@@ -49,36 +76,39 @@ export function checkStyle({ given, checked }: Style, state?: LiveState, self?: 
 
 export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
   readonly kind = 'spawned';
-  readonly #birth: Birth;
-  #isInSimulation = false;
+  readonly #origin: Origin;
+  readonly #needs: SpawnedNeeds;
+  /** Its spawn has been published, and its removal has not. */
+  #isSpawned = false;
   #isUnloaded = false;
   /** Ends the glide or the walk that is under way. */
   #interrupt: (() => void) | undefined;
 
-  constructor(parts: HandleParts, state: LiveState, birth: Birth) {
-    super(parts, parts.engine.inbox.nextId(), state);
-    this.#birth = birth;
+  constructor(needs: SpawnedNeeds, state: EntityState, origin: Origin) {
+    super(needs, state);
+    this.#needs = needs;
+    this.#origin = origin;
     Object.defineProperties(this, PUBLIC_FIELDS);
   }
 
-  protected get fallback(): { name: string; model: string } {
-    return { name: '', model: '' };
+  protected get defaults(): Defaults {
+    return NO_DEFAULTS;
   }
 
   override get maker(): Instance {
-    return this.#birth.plugin;
+    return this.#origin.plugin;
   }
 
   get archetype(): string | undefined {
-    return this.#birth.archetype;
+    return this.#origin.archetype;
   }
 
   get key(): string | undefined {
-    return this.#birth.key;
+    return this.#origin.key;
   }
 
-  get props(): Birth['props'] {
-    return this.#birth.props;
+  get props(): Origin['props'] {
+    return this.#origin.props;
   }
 
   /** Whether a glide or a walk is under way. */
@@ -88,7 +118,7 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
 
   set(traits: EntityTraits): void {
     this.assertExists();
-    const style = restyle(this.parts, this.maker, 'spawned', this.state.style, traits);
+    const style = restyle(this.#needs, this.maker, 'spawned', this.state.style, traits);
     checkStyle(style, this.state, this);
     (traits.attachment?.to as LiveHandle | undefined)?.assertExists();
     this.change('style', style);
@@ -96,26 +126,26 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
   }
 
   teleport(where: Where): void {
-    const place = readPlace(this.parts.engine, where);
-    const exact = exactPosition(this.parts.engine, place);
+    const place = readPlace(this.#needs.engine, where);
+    const exact = exactPosition(this.#needs.engine, place);
     this.#assertFree();
     this.stop();
     const heading = wrapHeading(place.heading ?? this.heading);
-    this.change('ahead', { position: exact ?? roughPosition(place), heading });
-    this.#birth.hooks.moved(this, exact ? undefined : place);
+    this.change('move', { type: 'teleport', position: exact ?? roughPosition(place), heading });
+    this.#origin.hooks.moved(this, exact ? undefined : place);
   }
 
   face(towards: number | Point): void {
-    const { x, y } = this.position;
+    const { position } = this;
     const to = typeof towards === 'number' ? check(z.number(), towards, 'heading') : check(point, towards, 'point');
-    const heading = wrapHeading(typeof to === 'number' ? to : headingOf(to.x - x, to.y - y));
-    this.change('ahead', { ...this.state.ahead, heading });
+    const heading = wrapHeading(typeof to === 'number' ? to : headingOf(to.x - position.x, to.y - position.y));
+    this.change('move', { type: this.state.isTeleporting ? 'teleport' : 'face', position, heading });
   }
 
   moveTo(where: Where, options: { seconds: number }): Promise<Outcome> {
-    const { engine, timers } = this.parts;
+    const { engine, timers } = this.#needs;
     const ticks = ticksIn(options?.seconds);
-    const { hooks } = this.#birth;
+    const { hooks } = this.#origin;
     const place = readPlace(engine, where);
     const to = bestPosition(engine, place);
     return this.#move((done) => {
@@ -133,27 +163,27 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
 
   walkTo(where: Where | Player | SpawnedEntity<unknown>, options: WalkOptions = {}): Promise<Outcome> {
     const checked = check(walkSchema, options, 'walkTo');
-    const { engine, walks } = this.parts;
+    const { engine, walks } = this.#needs;
     const to = where instanceof LiveHandle ? where.id : readPlace(engine, where);
     return this.#move((done) => this.#whenPlaced(() => walks.start(this.id, to, checked, done)));
   }
 
   stop(): void {
     this.assertExists();
-    this.parts.writes.push(() => this.#interrupt?.(), undefined, this.maker);
+    this.#needs.writes.push(() => this.#interrupt?.(), undefined, this.maker);
   }
 
   remove(): void {
     if (!this.exists) return;
     this.write(() => this.#setExists(!this.#isUnloaded));
     this.#setExists(false);
-    this.#birth.hooks.changed(this);
+    this.#origin.hooks.changed(this);
   }
 
   /** Enters the world with the writes that are waiting now. */
   enter(): void {
     this.write(() => this.#setExists(false));
-    this.#birth.hooks.listed(this, true);
+    this.#origin.hooks.listed(this, true);
   }
 
   /** Leaves the world whatever becomes of those writes. A saved entity stays saved. */
@@ -161,51 +191,50 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
     this.#isUnloaded = true;
     if (!this.exists) return;
     this.#setExists(false);
-    this.parts.writes.always(() => this.sync());
+    this.refresh();
   }
 
-  protected override change<Key extends keyof LiveState>(key: Key, value: LiveState[Key]): void {
+  protected override change<Key extends 'style' | 'data' | 'move'>(key: Key, value: EntityState[Key]): void {
     const before = this.state[key];
     super.change(key, value);
     try {
-      this.#birth.hooks.changed(this);
+      this.#origin.hooks.changed(this);
     } catch (error) {
       this.state[key] = before;
       throw error;
     }
   }
 
-  protected sync(): void {
-    const { id, state, position, heading } = this;
-    const { inbox } = this.parts.engine;
-    const { hooks, plugin } = this.#birth;
-    if (!state.exists) return this.#syncRemoval();
-    if (plugin.state === 'starting') return;
-    if (!this.#isInSimulation) {
-      inbox.push({ type: 'spawn', id, kind: 'spawned', appearance: this.takeAppearance()!, position, heading });
-      hooks.synced(this, 'spawned');
-    } else if (state.ahead?.position) inbox.push({ type: 'teleport', id, position, heading });
-    else if (state.ahead) inbox.push({ type: 'face', id, heading });
-    this.#isInSimulation = true;
-    this.syncLooks();
-    inbox.flush();
-    state.ahead = undefined;
-    hooks.synced(this, 'styled');
+  protected publish(): void {
+    const { state } = this;
+    const { hooks } = this.#origin;
+    if (!state.exists) return this.#publishRemoval();
+    if (this.#isSpawned) {
+      publishMove(this.#needs, state);
+      publishAppearance(this.#needs, state, NO_DEFAULTS);
+    } else {
+      publishSpawn(this.#needs, state, NO_DEFAULTS);
+      this.#isSpawned = true;
+      hooks.published(this, 'spawned');
+    }
+    publishVisibility(this.#needs, state);
+    hooks.published(this, 'styled');
   }
 
-  #syncRemoval(): void {
-    if (!this.#isInSimulation) return this.#birth.hooks.synced(this, 'removed');
-    this.#isInSimulation = false;
-    this.#interrupt?.();
-    this.parts.engine.inbox.push({ type: 'despawn', id: this.id });
-    this.#birth.hooks.synced(this, 'removed');
+  #publishRemoval(): void {
+    if (this.#isSpawned) {
+      this.#isSpawned = false;
+      this.#interrupt?.();
+      this.#needs.engine.inbox.push({ type: 'despawn', id: this.id });
+    }
+    this.#origin.hooks.published(this, 'removed');
   }
 
   #setExists(exists: boolean): void {
     if (exists === this.exists) return;
-    this.state.last = { position: this.position, heading: this.heading };
+    this.state.rememberPlace(this.position, this.heading);
     this.state.exists = exists;
-    this.#birth.hooks.listed(this, exists);
+    this.#origin.hooks.listed(this, exists);
   }
 
   #assertFree(): void {
@@ -215,8 +244,8 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
 
   /** Where no ground is loaded, its position is only rough. So that is loaded, and it is put down, before `start`. */
   #whenPlaced(start: () => () => void): () => void {
-    const { engine, runner, writes } = this.parts;
-    const { hooks } = this.#birth;
+    const { engine, runner, writes } = this.#needs;
+    const { hooks } = this.#origin;
     const place = hooks.unplacedAt(this);
     if (!place) return start();
     let isWanted = true;
@@ -224,7 +253,7 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
     const putDown = (): void => {
       const position = isWanted && this.exists && exactPosition(engine, place);
       if (position) {
-        this.change('ahead', { position, heading: this.heading });
+        this.change('move', { type: 'teleport', position, heading: this.heading });
         hooks.moved(this, undefined);
       }
       writes.always(() => isWanted && (cancel = start()));
@@ -234,7 +263,7 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
   }
 
   #move(start: (done: (outcome: Outcome) => void) => () => void): Promise<Outcome> {
-    const { writes } = this.parts;
+    const { writes } = this.#needs;
     this.#assertFree();
     let resolve!: (outcome: Outcome) => void;
     const moved = new Promise<Outcome>((settle) => (resolve = settle));

@@ -3,6 +3,7 @@ import {
   checkFunction,
   checkMembers,
   type Instance,
+  type Journal,
   name as nameSchema,
   type Owner,
   type Registered,
@@ -13,17 +14,24 @@ import { ENTITIES_MAX } from '@portalspace/sim';
 import type { Place } from '@portalspace/space';
 import { z } from 'zod';
 import { schemaOfFields } from '../fields/fields.ts';
+import type { Names } from '../fields/names.ts';
 import { followNames } from '../fields/naming-fields.ts';
 import { exactPosition, readPlace, roughPosition, wrapHeading } from '../world/places.ts';
 import { ModelShapes } from '../world/shapes.ts';
 import type { Directory } from './directory.ts';
-import { type HandleParts, LiveHandle, LiveState } from './live.ts';
-import { checkStyle, SpawnedHandle, type SpawnedHooks } from './spawned.ts';
+import { LiveHandle } from './live.ts';
+import { checkStyle, SpawnedHandle, type SpawnedHooks, type SpawnedNeeds } from './spawned.ts';
+import { EntityState, type Move } from './state.ts';
 import { NO_STYLE, restyle, type Style } from './style.ts';
 
 /** The rest of the simulation's room is kept for players. */
 export const SPAWNED_MAX = ENTITIES_MAX - 2000;
 const PLACING_PERIOD_TICKS = 10;
+
+export interface SpawnerNeeds extends SpawnedNeeds {
+  journal: Journal;
+  names: Names;
+}
 
 export interface KnownArchetype {
   definition: Archetype<Fields, Scope>;
@@ -33,12 +41,12 @@ export interface KnownArchetype {
 }
 
 /** What a saved entity brings back, and what it needs to hear of. */
-export interface Keeping {
+export interface Persistence {
   data: Record<string, unknown>;
   changed(entity: SpawnedHandle): void;
 }
 
-interface Dressed {
+interface Resolved {
   archetype: Registered<KnownArchetype> | undefined;
   props: Readonly<Record<string, unknown>>;
   style: Style;
@@ -47,18 +55,18 @@ interface Dressed {
 /** Makes entities, and takes them away with whatever they depend on: their context, their archetype, their carrier. */
 export class Spawner {
   readonly archetypes: Registry<KnownArchetype>;
-  readonly #parts: HandleParts;
+  readonly #needs: SpawnerNeeds;
   readonly #directory: Directory;
-  readonly #bonds = new Map<SpawnedHandle, { release(): void; keeping: Keeping | undefined }>();
+  readonly #entities = new Map<SpawnedHandle, { release(): void; persistence: Persistence | undefined }>();
   readonly #attached = new Set<SpawnedHandle>();
   readonly #unplaced = new Map<SpawnedHandle, Place>();
   readonly #shapes: ModelShapes;
   readonly #makers = new Set<Instance>();
 
-  constructor(parts: HandleParts, directory: Directory, onArchetypesChanged: () => void) {
-    this.#parts = parts;
+  constructor(needs: SpawnerNeeds, directory: Directory, onArchetypesChanged: () => void) {
+    this.#needs = needs;
     this.#directory = directory;
-    this.#shapes = new ModelShapes(parts);
+    this.#shapes = new ModelShapes(needs);
     this.archetypes = new Registry((name) => `The archetype ${name}`, onArchetypesChanged);
   }
 
@@ -71,7 +79,7 @@ export class Spawner {
     check(nameSchema, name, "An archetype's name");
     checkMembers(definition, ['props', 'traits', 'setup'], `The archetype ${name}`);
     if (definition.setup !== undefined) checkFunction(definition.setup, `The "setup" of ${name}`);
-    const schema = schemaOfFields(definition.props ?? {}, (where) => readPlace(this.#parts.engine, where));
+    const schema = schemaOfFields(definition.props ?? {}, (where) => readPlace(this.#needs.engine, where));
     const entities = new Set<SpawnedHandle>();
     const remove = this.archetypes.add(owner, name, { definition, schema, entities, contextFor });
     return owner.own(() => {
@@ -81,40 +89,41 @@ export class Spawner {
   }
 
   /** Checks an entity's props, and lays its traits over its archetype's. */
-  dress(plugin: Instance, options: SpawnOptions): Dressed {
+  dress(plugin: Instance, options: SpawnOptions): Resolved {
     const { at: _at, heading: _heading, key: _key, archetype: name, props: givenProps, ...traits } = options;
     const archetype = this.#archetypeFor(plugin, name, givenProps);
     const checked = archetype ? check(archetype.item.schema, givenProps ?? {}, `${name}'s props`) : {};
-    const props = Object.freeze(followNames(this.#parts.names, archetype?.item.definition.props ?? {}, checked));
+    const props = Object.freeze(followNames(this.#needs.names, archetype?.item.definition.props ?? {}, checked));
     const inherited = archetype?.item.definition.traits ?? {};
     const base = typeof inherited === 'function' ? inherited(props as never) : inherited;
-    const baseStyle = restyle(this.#parts, archetype?.owner.plugin ?? plugin, 'spawned', NO_STYLE, base);
-    const style = restyle(this.#parts, plugin, 'spawned', baseStyle, traits);
+    const baseStyle = restyle(this.#needs, archetype?.owner.plugin ?? plugin, 'spawned', NO_STYLE, base);
+    const style = restyle(this.#needs, plugin, 'spawned', baseStyle, traits);
     checkStyle(style);
     (style.given.attachment?.to as LiveHandle | undefined)?.assertExists();
     return { archetype, props, style };
   }
 
-  spawn(owner: Owner, options: SpawnOptions, keeping?: Keeping): SpawnedHandle {
+  spawn(owner: Owner, options: SpawnOptions, persistence?: Persistence): SpawnedHandle {
     const { at, heading, archetype: name, key } = options;
     const { plugin } = owner;
-    const { engine, runner } = this.#parts;
+    const { engine, runner } = this.#needs;
     owner.assertOpen();
     this.#assertRoom(plugin);
     const { archetype, props, style } = this.dress(plugin, options);
     const place = readPlace(engine, at);
     const exact = exactPosition(engine, place);
     const facing = wrapHeading(check(z.number(), heading ?? place.heading ?? 0, 'heading'));
-    const state = new LiveState({ position: exact ?? roughPosition(place), heading: facing }, style);
-    if (keeping) state.data = new Map(Object.entries(keeping.data));
+    const move: Move = { type: 'teleport', position: exact ?? roughPosition(place), heading: facing };
+    const state = new EntityState(engine, engine.inbox.nextId(), move, style);
+    if (persistence) state.data = new Map(Object.entries(persistence.data));
 
-    const entity = new SpawnedHandle(this.#parts, state, { plugin, archetype: name, key, props, hooks: this.#hooks });
+    const entity = new SpawnedHandle(this.#needs, state, { plugin, archetype: name, key, props, hooks: this.#hooks });
     const disown = owner.own(() => this.#unload(entity));
     const release = (): void => {
       disown();
       archetype?.item.entities.delete(entity);
     };
-    this.#bonds.set(entity, { release, keeping });
+    this.#entities.set(entity, { release, persistence });
     archetype?.item.entities.add(entity);
     entity.enter();
     if (!exact) this.#unplaced.set(entity, place);
@@ -134,7 +143,7 @@ export class Spawner {
 
   /** Call once a tick. It puts down the entities whose ground has loaded. */
   update(): void {
-    const { engine } = this.#parts;
+    const { engine } = this.#needs;
     if (engine.sim.tick % PLACING_PERIOD_TICKS !== 0) return;
     for (const [entity, place] of this.#unplaced) {
       const isReady = entity.exists && entity.maker.isRunning && !SpawnedHandle.isMoving(entity);
@@ -147,17 +156,17 @@ export class Spawner {
   carrierRemoved(carrier: LiveHandle): void {
     for (const entity of this.#attached) {
       if (!entity.exists || entity.traits.attachment?.to.id !== carrier.id) continue;
-      if (this.#bonds.get(entity)?.keeping) entity.set({ attachment: undefined });
+      if (this.#entities.get(entity)?.persistence) entity.set({ attachment: undefined });
       else entity.unload();
     }
   }
 
   playerLeft(id: number): void {
-    for (const entity of this.#bonds.keys()) entity.forgetViewer(id);
+    for (const entity of this.#entities.keys()) entity.forgetViewer(id);
   }
 
   #unload(entity: SpawnedHandle): void {
-    if (entity.exists) this.#bonds.get(entity)?.keeping?.changed(entity);
+    if (entity.exists) this.#entities.get(entity)?.persistence?.changed(entity);
     entity.unload();
   }
 
@@ -178,13 +187,13 @@ export class Spawner {
     throw new Error(`There is no archetype "${name}". Add it first, or name its plugin in "dependencies".`);
   }
 
-  #bury(entity: SpawnedHandle): void {
-    const { runner } = this.#parts;
-    const bond = this.#bonds.get(entity);
-    if (!bond) return;
-    for (const table of [this.#bonds, this.#attached, this.#unplaced]) table.delete(entity);
+  #forget(entity: SpawnedHandle): void {
+    const { runner } = this.#needs;
+    const entry = this.#entities.get(entity);
+    if (!entry) return;
+    for (const table of [this.#entities, this.#attached, this.#unplaced]) table.delete(entity);
     this.#shapes.release(entity.id);
-    bond.release();
+    entry.release();
     runner.later(() => {
       this.carrierRemoved(entity);
       this.#directory.endScopes(entity);
@@ -193,10 +202,10 @@ export class Spawner {
   }
 
   readonly #hooks: SpawnedHooks = {
-    changed: (entity) => this.#bonds.get(entity)?.keeping?.changed(entity),
+    changed: (entity) => this.#entities.get(entity)?.persistence?.changed(entity),
     moved: (entity, unplaced) => {
       const before = this.#unplaced.get(entity);
-      this.#parts.journal.record(() => (before ? this.#unplaced.set(entity, before) : this.#unplaced.delete(entity)));
+      this.#needs.journal.record(() => (before ? this.#unplaced.set(entity, before) : this.#unplaced.delete(entity)));
       this.#directory.moved(entity);
       if (unplaced) this.#unplaced.set(entity, unplaced);
       else if (this.#unplaced.delete(entity)) this.#hooks.changed(entity);
@@ -208,12 +217,12 @@ export class Spawner {
       maker.entityCount += exists ? 1 : -1;
       this.#makers[maker.entityCount > 0 ? 'add' : 'delete'](maker);
     },
-    synced: (entity, what) => {
-      if (what === 'removed') return this.#bury(entity);
-      if (what === 'spawned') return this.#parts.runner.later(() => this.#directory.announce(entity));
+    published: (entity, what) => {
+      if (what === 'removed') return this.#forget(entity);
+      if (what === 'spawned') return this.#needs.runner.later(() => this.#directory.announce(entity));
       const { solid, attachment, nodes, motions } = LiveHandle.stateOf(entity).style.checked;
       this.#attached[attachment ? 'add' : 'delete'](entity);
-      this.#shapes.require(entity.id, this.#parts.models.currentName(entity.model, { nodes, motions }), solid === true);
+      this.#shapes.require(entity.id, this.#needs.models.currentName(entity.model, { nodes, motions }), solid === true);
     },
   };
 }

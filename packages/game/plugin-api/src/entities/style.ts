@@ -1,108 +1,76 @@
-import { between, check, color, type Instance, label, name, point } from '@portalspace/plugin-host';
-import type { Look } from '@portalspace/protocol';
+// An entity's traits together. What each one is stands in its row, in the SDK's traits.ts.
+import { check, type Instance } from '@portalspace/plugin-host';
 import type { EntityTraits, PlayerTraits } from '@portalspace/sdk';
-import type { Appearance } from '@portalspace/sim';
 import {
-  combineRotations,
-  MODEL_NAME_LENGTH_MAX,
-  NAMED_MOTIONS,
-  NO_ROTATION,
-  normalizeRotation,
-  resolveModelName,
-  rotationOfHeading,
-  variantModelName,
-} from '@portalspace/space';
-import { z } from 'zod';
-import type { Core } from '../core.ts';
-import { particlesSchema, readSound, type WireSound } from '../ui/senses.ts';
+  type CheckedOrDefault,
+  type CheckedTraits,
+  type Look,
+  PLAYER_TRAITS,
+  SHARED_TRAITS,
+  SPAWNED_TRAITS,
+  type TraitName,
+  type TraitRows,
+  TRAITS,
+} from '@portalspace/sdk/traits';
+import type { Appearance } from '@portalspace/sim';
+import { combineRotations, NO_ROTATION, rotationOfHeading, variantModelName } from '@portalspace/space';
+import type { z } from 'zod';
+import type { Models } from '../assets/models.ts';
+import type { Sounds } from '../assets/sounds.ts';
+import type { Engine } from '../engine.ts';
+import { readSound } from '../ui/senses.ts';
+import { schemaOf } from '../value-schemas.ts';
 
-const MODEL = /^(?:0x0[12][\da-f]{6}(?: .+)?|bundled:.+|plugin:[^/]+\/.+)$/i;
 const PLUGIN_MODEL_LENGTH_MAX = 4000;
-const REACH_METERS = 3;
-const side = between(0.01, 256);
 
-const shared = {
-  model: z
-    .string()
-    .max(MODEL_NAME_LENGTH_MAX)
-    .regex(MODEL, 'expected 0x02000001, bundled:NAME or plugin:NAME/FILE.glb')
-    .refine(
-      (model) => !/^0x/i.test(model) || resolveModelName(model, new Map()),
-      'after the id, expected changes such as wear=0x10000001,4,0.5',
-    ),
-  scale: between(0.001, 1000),
-  facing: between(-360, 360),
-  nodes: z.record(name, z.boolean()),
-  motions: z.partialRecord(z.enum(NAMED_MOTIONS), name.optional(), {
-    error: (issue) => (issue.code === 'invalid_type' ? undefined : `the motions are ${NAMED_MOTIONS.join(', ')}`),
-  }),
-  tint: color,
-  plate: z.union(
-    [
-      z.literal(false).transform(() => ({ hidden: true })),
-      z.strictObject({
-        text: label.optional(),
-        color: color.optional(),
-        bar: z
-          .number()
-          .transform((bar) => Math.min(1, Math.max(0, bar)))
-          .optional(),
-      }),
-    ],
-    'expected false, or any of text, color and bar',
-  ),
-  animation: name,
-  glow: z.strictObject({ color, radius: between(0, 100).default(1.5) }),
-  particles: particlesSchema,
-  sound: z.custom<WireSound>(),
-  prompt: label,
-  reach: between(0, 100),
-  hidden: z.boolean(),
-  tags: z.array(name).max(64),
-};
+const schemasOf = (rows: TraitRows): ReadonlyMap<string, z.ZodType> =>
+  new Map(Object.entries(rows).map(([name, { value }]) => [name, schemaOf(value)]));
 
 const SCHEMAS = {
-  player: { ...shared, speed: between(0, 10), frozen: z.boolean(), flying: z.boolean() },
-  spawned: {
-    ...shared,
-    name: label,
-    rotation: z.object({ w: z.number(), x: z.number(), y: z.number(), z: z.number() }).transform(normalizeRotation),
-    solid: z.union(
-      [z.boolean(), z.strictObject({ width: side, depth: side, height: side })],
-      'expected true, false, or a width, depth and height',
-    ),
-    attachment: z
-      .strictObject({
-        to: z.object({ id: z.number(), kind: z.enum(['player', 'spawned']) }),
-        offset: point.default({ x: 0, y: 0, z: 0 }),
-        part: z.union([z.int().min(0).max(0xffff), name], "expected a part's number or a node's name").optional(),
-      })
-      .transform(({ to, offset, part }) => ({
-        entityId: to.id,
-        ...offset,
-        ...(typeof part === 'string' ? { node: part } : { part }),
-      })),
-  },
+  player: schemasOf({ ...SHARED_TRAITS, ...PLAYER_TRAITS }),
+  spawned: schemasOf({ ...SHARED_TRAITS, ...SPAWNED_TRAITS }),
 };
-
-type Schemas = (typeof SCHEMAS)['player'] & (typeof SCHEMAS)['spawned'];
+const ROWS = Object.entries(TRAITS as TraitRows);
+const LOOK_ROWS = ROWS.filter(([, { wire }]) => wire);
+const DEFAULTS = Object.fromEntries(
+  ROWS.map(([name, { value }]) => [name, value.default === undefined ? undefined : schemaOf(value).parse(undefined)]),
+);
 
 /** Traits as a plugin gave them, and as they were checked and converted. */
 export interface Style {
   given: EntityTraits & PlayerTraits;
-  checked: { [Name in keyof Schemas]?: z.output<Schemas[Name]> };
+  checked: CheckedTraits;
 }
 
 export const NO_STYLE: Style = { given: {}, checked: {} };
 
-function checkBundled({ engine }: Core, model: string): void {
+/** What an entity is called, and looks like, when no trait says otherwise. */
+export interface Defaults {
+  name: string;
+  model: string;
+}
+
+/** Traits name files, which must exist. */
+export interface StyleNeeds {
+  engine: Pick<Engine, 'world'>;
+  models: Pick<Models, 'prepare'>;
+  sounds: Sounds;
+}
+
+/** Its checked value, or else its row's default. */
+export function traitOf<Name extends TraitName>({ checked }: Style, name: Name): CheckedOrDefault<Name> {
+  return (checked[name] ?? DEFAULTS[name]) as CheckedOrDefault<Name>;
+}
+
+function prepareModel({ engine, models }: StyleNeeds, model: string): void {
   const known = engine.world.bundledModels;
-  if (!known || !/^bundled:/i.test(model) || known.has(model.replace(/^bundled:/, ''))) return;
-  throw new Error(`There is no model ${model}. The bundled ones are ${[...known.keys()].join(', ')}.`);
+  if (known && /^bundled:/i.test(model) && !known.has(model.replace(/^bundled:/, '')))
+    throw new Error(`There is no model ${model}. The bundled ones are ${[...known.keys()].join(', ')}.`);
+  models.prepare(model);
 }
 
 /** A plugin's model is sent under one name with its variant and its revision. */
-function checkNameLength({ model = '', nodes, motions }: Style['checked']): void {
+function checkNameLength({ model = '', nodes, motions }: CheckedTraits): void {
   if (/^plugin:/i.test(model) && variantModelName(model, { nodes, motions }).length > PLUGIN_MODEL_LENGTH_MAX)
     throw new RangeError(
       `model, nodes and motions may come to ${PLUGIN_MODEL_LENGTH_MAX} characters of JSON. Hide a parent in place of its children.`,
@@ -110,45 +78,59 @@ function checkNameLength({ model = '', nodes, motions }: Style['checked']): void
 }
 
 /** `style` with these traits changed. A sound file is looked for in the folder of `plugin`. */
-export function restyle(core: Core, plugin: Instance, kind: keyof typeof SCHEMAS, style: Style, traits: object): Style {
-  const schemas: Record<string, z.ZodType> = SCHEMAS[kind];
+export function restyle(
+  needs: StyleNeeds,
+  plugin: Instance,
+  kind: keyof typeof SCHEMAS,
+  style: Style,
+  traits: object,
+): Style {
   const given: Record<string, unknown> = { ...style.given };
   const checked: Record<string, unknown> = { ...style.checked };
   for (const [key, value] of Object.entries(traits)) {
-    if (!Object.hasOwn(schemas, key))
-      throw new TypeError(`There is no trait "${key}". The traits are ${Object.keys(schemas).join(', ')}.`);
+    const schema = SCHEMAS[kind].get(key);
+    if (!schema)
+      throw new TypeError(`There is no trait "${key}". The traits are ${[...SCHEMAS[kind].keys()].join(', ')}.`);
     if (value === undefined) {
       delete given[key];
       delete checked[key];
       continue;
     }
     given[key] = value;
-    checked[key] = key === 'sound' ? readSound(value, core.sounds, plugin) : check(schemas[key], value, key);
-    if (key !== 'model') continue;
-    checkBundled(core, value as string);
-    core.models.prepare(value as string);
+    checked[key] = key === 'sound' ? readSound(value, needs.sounds, plugin) : check(schema, value, key);
+    if (key === 'model') prepareModel(needs, value as string);
   }
   if ('model' in traits || 'nodes' in traits || 'motions' in traits) checkNameLength(checked);
   return { given: Object.freeze(given), checked };
 }
 
-export function appearanceOf({ checked }: Style, fallback: { name: string; model: string }): Appearance {
-  const { name = fallback.name, model = fallback.model, scale = 1, rotation: given = NO_ROTATION, facing } = checked;
+/** A player's style, from those that each context has given them, oldest first. */
+export function combineStyles(styles: Style[]): Style {
+  const combined: Record<string, unknown> = {};
+  for (const [name, row] of ROWS) {
+    if (!row.combine) continue;
+    const values = styles.map(({ checked }) => checked[name as TraitName]).filter((value) => value !== undefined);
+    if (values.length > 0) combined[name] = row.combine(values as never[]);
+  }
+  return {
+    given: Object.freeze(Object.assign({}, ...styles.map(({ given }) => given), combined)),
+    checked: Object.assign({}, ...styles.map(({ checked }) => checked), combined),
+  };
+}
+
+function lookOf(style: Style): Look | undefined {
+  const otherTrait = (name: string): unknown => traitOf(style, name as TraitName);
+  let look: Record<string, unknown> | undefined;
+  for (const [name, row] of LOOK_ROWS) {
+    const value = otherTrait(name);
+    const sent = value !== undefined && row.toWire ? row.toWire(value as never, otherTrait) : value;
+    if (sent !== undefined) (look ??= {})[name] = sent;
+  }
+  return look;
+}
+
+export function appearanceOf(style: Style, defaults: Defaults): Appearance {
+  const { name = defaults.name, model = defaults.model, rotation: given = NO_ROTATION, facing } = style.checked;
   const rotation = facing ? combineRotations(given, rotationOfHeading(-facing)) : given;
-  const { tint, plate, animation, glow, particles, sound, attachment, prompt, reach = REACH_METERS, solid } = checked;
-  const look: Look = { tint, plate, animation, glow, particles, sound, attachment };
-  if (prompt !== undefined) look.prompt = { text: prompt, reach };
-  if (solid) look.solid = solid === true ? {} : { box: solid };
-  return { name, model, scale, rotation, ...(Object.values(look).some((part) => part !== undefined) ? { look } : {}) };
+  return { name, model, scale: traitOf(style, 'scale'), rotation, look: lookOf(style) };
 }
-
-/** Logs each clip and node that the traits name, and that the model or its carrier's lacks. */
-export function warnOfUnknownNames({ models }: Core, model: string, { given, checked }: Style): void {
-  const { animation, motions = {}, nodes = {}, attachment } = checked;
-  if (animation !== undefined) models.warnIfLacking(model, 'motion', animation);
-  for (const clip of Object.values(motions)) if (clip !== undefined) models.warnIfLacking(model, 'clip', clip);
-  for (const node of Object.keys(nodes)) models.warnIfLacking(model, 'node', node);
-  if (attachment && 'node' in attachment) models.warnIfLacking(given.attachment!.to.model, 'node', attachment.node);
-}
-
-export const reachOf = ({ checked }: Style): number => checked.reach ?? REACH_METERS;

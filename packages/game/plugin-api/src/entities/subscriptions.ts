@@ -1,9 +1,21 @@
-import { check, checkFunction, checkKey, ENGINE_EVENTS, type Owner } from '@portalspace/plugin-host';
+import {
+  check,
+  checkFunction,
+  checkKey,
+  ENGINE_EVENTS,
+  type EventBus,
+  type Owner,
+  type Runner,
+} from '@portalspace/plugin-host';
 import type { Entity, EventKey, Events, ListenOptions } from '@portalspace/sdk';
 import { z } from 'zod';
-import type { Core } from '../core.ts';
 import { type Directory, isShownTo } from './directory.ts';
 import type { PlayerHandle } from './player.ts';
+
+interface Needs {
+  runner: Runner;
+  events: EventBus;
+}
 
 const optionsSchema = z.strictObject({ priority: z.number().optional() }).optional();
 
@@ -11,7 +23,7 @@ const channelOf = (key: EventKey<unknown>): string => `own:${checkKey(key, 'even
 
 /** One call around all of them, so that they share a time limit, and each fails by itself. */
 function replay<Item>(
-  { runner }: Core,
+  { runner }: Needs,
   owner: Owner,
   what: string,
   items: Item[],
@@ -24,7 +36,7 @@ function replay<Item>(
 }
 
 /** `ctx.events` */
-export function createEvents(core: Core, directory: Directory, owner: Owner): Events {
+export function createEvents(needs: Needs, directory: Directory, owner: Owner): Events {
   function on(
     event: string | EventKey<unknown>,
     handler: (event: never) => unknown,
@@ -37,15 +49,16 @@ export function createEvents(core: Core, directory: Directory, owner: Owner): Ev
     checkFunction(handler, `The handler of ${what}`);
     const isShown = (entity: Entity): boolean => isShownTo(owner.plugin, entity);
     const accepts = event === 'entitySpawned' || event === 'entityRemoved' ? isShown : undefined;
-    const unsubscribe = core.events.on(channel, { owner, what, handler, priority, accepts });
-    if (event === 'entitySpawned') replay(core, owner, what, directory.announced().filter(isShown) as never[], handler);
+    const unsubscribe = needs.events.on(channel, { owner, what, handler, priority, accepts });
+    if (event === 'entitySpawned')
+      replay(needs, owner, what, directory.announced().filter(isShown) as never[], handler);
     return unsubscribe;
   }
 
   return {
     on,
     emit(key, event) {
-      core.events.emit(channelOf(key), event);
+      needs.events.emit(channelOf(key), event);
       return event;
     },
   };
@@ -53,7 +66,7 @@ export function createEvents(core: Core, directory: Directory, owner: Owner): Ev
 
 /** `ctx.players.each` */
 export function forEachPlayer(
-  core: Core,
+  needs: Needs,
   directory: Directory,
   parent: Owner,
   handler: (player: PlayerHandle, scope: Owner) => unknown,
@@ -61,7 +74,7 @@ export function forEachPlayer(
   const owner = parent.child();
   const what = 'players.each';
   const enter = (player: PlayerHandle): unknown => player.exists && handler(player, directory.scopeFor(player, owner));
-  core.events.on('playerJoined', { owner, what, handler: enter, accepts: () => true });
-  replay(core, owner, what, [...directory.players.values()], enter);
+  needs.events.on('playerJoined', { owner, what, handler: enter, accepts: () => true });
+  replay(needs, owner, what, [...directory.players.values()], enter);
   return () => owner.dispose();
 }

@@ -1,40 +1,23 @@
-import { between, check, color, type Instance } from '@portalspace/plugin-host';
-import { z } from 'zod';
+import { check, type Instance } from '@portalspace/plugin-host';
+import { PARTICLES, SOUND, type WIRE_SOUND } from '@portalspace/sdk/traits';
+import { type CheckedFields, object } from '@portalspace/sdk/values';
 import type { Sounds } from '../assets/sounds.ts';
+import { schemaOf } from '../value-schemas.ts';
 
 const NOTE = /^(?:([a-g])([#b]?)([0-8])|-)(?::(\d*\.?\d+))?$/i;
 const SEMITONES_FROM_A = { c: -9, d: -7, e: -5, f: -4, g: -2, a: 0, b: 2 };
 const NOTES_MAX = 256;
 const SECONDS_MAX = 3600;
 
-export const particlesSchema = z.strictObject({
-  color: color.prefault('#fff'),
-  count: z.int().min(1).max(1000).default(20),
-  speed: between(0, 100).default(2),
-  rise: between(-100, 100).default(0),
-  gravity: between(-100, 100).default(0),
-  spread: between(0, 100).default(0.2),
-  size: between(0, 100).default(0.15),
-  seconds: between(0, SECONDS_MAX).default(1),
-});
+export const particlesSchema = schemaOf(object(PARTICLES));
 
-const soundSchema = z
-  .strictObject({
-    file: z.string().optional(),
-    notes: z.string().optional(),
-    noteSeconds: between(0, 60).default(0.15),
-    wave: z.enum(['sine', 'triangle', 'square', 'sawtooth', 'noise']).default('triangle'),
-    volume: between(0, 1).default(1),
-    range: between(0, 1000).default(40),
-  })
-  .refine(({ file, notes }) => (file === undefined) !== (notes === undefined), 'give either a file or notes');
+const soundSchema = schemaOf(object(SOUND)).refine(
+  ({ file, notes }) => (file === undefined) !== (notes === undefined),
+  'give either a file or notes',
+);
 
-interface Note {
-  hertz: number;
-  seconds: number;
-}
-
-export type WireSound = { url?: string; notes?: Note[]; wave: string; volume: number; range: number };
+type WireSound = CheckedFields<typeof WIRE_SOUND>;
+type Note = NonNullable<WireSound['notes']>[number];
 
 function parseNote(word: string, noteSeconds: number): Note {
   const match = NOTE.exec(word);

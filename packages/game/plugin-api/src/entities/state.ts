@@ -1,0 +1,72 @@
+import type { Owner } from '@portalspace/plugin-host';
+import type { Position } from '@portalspace/sdk';
+import { positionOf } from '@portalspace/sim';
+import type { Engine } from '../engine.ts';
+import type { Style } from './style.ts';
+
+/** Where a plugin has put an entity, or which way it has turned it. */
+export interface Move {
+  readonly type: 'teleport' | 'face';
+  readonly position: Position;
+  readonly heading: number;
+  /** The inbox's count of flushes when the move's command was pushed. */
+  sentAt?: number;
+}
+
+/**
+ * A player or a spawned entity, as plugins know it. What they set lives here, and the simulation is sent what follows
+ * from it. Where it is lives in the simulation, and a move answers for it only until the simulation has applied that.
+ */
+export class EntityState {
+  readonly id: number;
+  exists = true;
+  style: Style;
+  data = new Map<string, unknown>();
+  /** By player, in place of the `hidden` trait. */
+  visibility: Map<number, boolean> | undefined;
+  /** Scopes that end when it is removed. */
+  scopes: Set<Owner> | undefined;
+  /** The latest. It also answers while the simulation has no such entity: before its spawn and after its removal. */
+  move: Move;
+  /** Something here has changed since its commands were last pushed. */
+  isDirty = false;
+  readonly #engine: Pick<Engine, 'sim' | 'inbox'>;
+
+  constructor(engine: Pick<Engine, 'sim' | 'inbox'>, id: number, move: Move, style: Style) {
+    this.#engine = engine;
+    this.id = id;
+    this.move = move;
+    this.style = style;
+  }
+
+  /** Its place in the simulation's components, while it has one. */
+  get slot(): number | undefined {
+    return this.exists ? this.#engine.sim.slots.get(this.id) : undefined;
+  }
+
+  /** Whether a teleport is yet to be applied. */
+  get isTeleporting(): boolean {
+    return this.move.type === 'teleport' && this.#isMovePending;
+  }
+
+  get position(): Position {
+    const { slot } = this;
+    return slot === undefined || this.isTeleporting ? { ...this.move.position } : positionOf(this.#engine.sim, slot);
+  }
+
+  get heading(): number {
+    const { slot } = this;
+    const { Transform } = this.#engine.sim.components;
+    return slot === undefined || this.#isMovePending ? this.move.heading : Transform.heading[slot];
+  }
+
+  /** It is leaving the simulation, and will be read as being here. */
+  rememberPlace(position: Position, heading: number): void {
+    this.move = { ...this.move, position, heading };
+  }
+
+  get #isMovePending(): boolean {
+    const { sentAt } = this.move;
+    return sentAt === undefined || sentAt === this.#engine.inbox.flushes;
+  }
+}
