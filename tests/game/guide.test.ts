@@ -2,7 +2,7 @@ import { distance } from 'portalspace';
 import { builtInPlugins } from 'portalspace/plugins';
 import { createTestWorld } from 'portalspace/testing';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { ahead, isIndoors, raised } from '../../packages/game/rules/src/common/spots.ts';
+import { ahead, raised } from '../../packages/game/rules/src/common/spots.ts';
 import { layOutBarrow } from '../../packages/game/rules/src/island/barrow.ts';
 import { createAdventurer } from './adventurer.ts';
 
@@ -48,12 +48,12 @@ test('the marker leads out of every upper floor and cellar by the stairs', { tim
   expect(rooms.length).toBeGreaterThan(4);
   for (const [name, place] of rooms) {
     await goTo(place);
-    await follow(name, () => !isIndoors(player.position));
+    await follow(name, () => !ctx.world.isIndoors(player.position));
   }
 });
 
 test('the marker leads from the tomb round to the head of its stair, and down', async () => {
-  const barrow = layOutBarrow(ctx.world.places.get('dungeon'));
+  const barrow = layOutBarrow(ctx.world, ctx.world.places.get('dungeon'));
   const { x, y, z } = barrow.at([7.7, 6.5, -1]);
   await goTo({ x, y, z });
   await follow('the tomb', () => barrow.tileOf(player.position)?.[2] > -0.05);
@@ -61,7 +61,7 @@ test('the marker leads from the tomb round to the head of its stair, and down', 
 });
 
 test.each(['portal-in', 'portal-out', 'portal-treasury'])('%s leaves one facing the open', async (key) => {
-  const barrow = layOutBarrow(ctx.world.places.get('dungeon'));
+  const barrow = layOutBarrow(ctx.world, ctx.world.places.get('dungeon'));
   await goTo(key === 'portal-in' ? 'town' : barrow.at([4, 12, 0]));
   const { to } = ctx.entities.find({ archetype: 'portal' }).find((portal) => portal.key === key).props;
   await goTo(to);

@@ -22,6 +22,10 @@ export interface World {
   formatPosition(position: Position): string;
   /** As `42.1N, 33.6E`. In a dungeon these mean nothing. */
   formatMapCoordinates(point: Pick<Point, 'x' | 'y'>): string;
+  /** Whether its cell is a room of a building or of a dungeon. */
+  isIndoors(place: Place): boolean;
+  /** The key of the 192 m chunk that it belongs to. A room belongs to its building's or dungeon's, wherever it lies. */
+  chunkOf(place: Place): number;
   /** The terrain under a point, whatever stands on it. */
   groundAt(x: number, y: number): { z: number; normal: Point } | undefined;
   /**

@@ -1,4 +1,4 @@
-import { ahead, isIndoors, spotNear } from '../common/spots.ts';
+import { ahead, spotNear } from '../common/spots.ts';
 import type { Behaviour, CustomBehaviour, Stop } from './api.ts';
 import { type BehaviourServices, placeOf } from './services.ts';
 
@@ -29,7 +29,7 @@ export function wander({ ctx }: BehaviourServices, options: Options<'wander'>): 
       if (mind.walking || time.seconds < leavesAt || radius === 0) return mind.walking;
       const { home } = mind;
       // Outdoors a path leads round whatever is in the way. Indoors, what is behind a wall may be solid rock.
-      const to = isIndoors(home)
+      const to = ctx.world.isIndoors(home)
         ? spotNear(ctx, home, radius)
         : ahead({ x: home.x, y: home.y }, 360 * random.next(), radius * Math.sqrt(random.next()));
       leavesAt = pause();

@@ -1,6 +1,6 @@
 import { distance, type Outcome, type Position, type SpawnedEntity, type WalkOptions, type Where } from 'portalspace';
 import type { Fighter } from '../combat/api.ts';
-import { ahead, isIndoors } from '../common/spots.ts';
+import { ahead } from '../common/spots.ts';
 import { type BehaviourServices, placeOf } from './services.ts';
 
 /** A room's way out is taken to be the nearest door, if one is this near. */
@@ -66,10 +66,11 @@ export class Walker {
   /** The room that it has to leave, and the one that it has to enter. A search for a way through a shut door is dear. */
   #roomsBetween(to: Where | Fighter): { room: Position; isLeaving: boolean }[] {
     if (!this.#opensDoors) return [];
+    const { world } = this.#services.ctx;
     const from = this.#entity.position;
     const place = typeof to === 'object' && 'kind' in to ? to.position : placeOf(this.#services.ctx, to);
     const goal = { x: place.x, y: place.y, z: place.z ?? from.z, cell: place.cell ?? 0 };
-    const rooms = goal.cell === from.cell ? [] : [from, goal].filter(isIndoors);
+    const rooms = goal.cell === from.cell ? [] : [from, goal].filter((end) => world.isIndoors(end));
     return rooms.map((room) => ({ room, isLeaving: room === from }));
   }
 

@@ -5,8 +5,6 @@ const KNEE_METERS = 0.65;
 const ELBOW_ROOM_METERS = 0.7;
 const DROP_METERS_MAX = 8;
 
-export const isIndoors = ({ cell }: Position): boolean => (cell & 0xffff) >= 0x100;
-
 export const raised = (at: Position, meters: number): Position => ({ ...at, z: at.z + meters });
 
 /** Compass degrees. */

@@ -1,5 +1,5 @@
 import type { Player, PluginContext, Sound } from 'portalspace';
-import { ahead, isIndoors, raised } from '../common/spots.ts';
+import { ahead, raised } from '../common/spots.ts';
 import type { Barrow } from './barrow.ts';
 
 const chirp = (notes: string): Sound => ({ notes, noteSeconds: 0.05, wave: 'sine', volume: 0.14 });
@@ -27,7 +27,7 @@ export function playAmbience(ctx: PluginContext, barrow: Barrow | undefined): vo
 
   function soundsAround({ position }: Player): Sound[] {
     if (barrow?.tileOf(position)) return UNDERGROUND;
-    return isIndoors(position) ? [] : isDay(time.hour) ? DAY : NIGHT;
+    return ctx.world.isIndoors(position) ? [] : isDay(time.hour) ? DAY : NIGHT;
   }
 
   ctx.players.each((player, scope) => {

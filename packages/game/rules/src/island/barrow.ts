@@ -1,5 +1,4 @@
-import type { Placement, PluginContext, Position } from 'portalspace';
-import { isIndoors } from '../common/spots.ts';
+import type { Placement, PluginContext, Position, World } from 'portalspace';
 import type { Town } from './town.ts';
 
 /** A column and a row of the dungeon's maps, and a level from 0. */
@@ -54,7 +53,7 @@ export interface Barrow {
 }
 
 /** The dungeon lies turned half round from its maps. `entrance` is the named place `dungeon`. */
-export function layOutBarrow(entrance: Position): Barrow {
+export function layOutBarrow(world: World, entrance: Position): Barrow {
   const [column0, row0] = SPOTS.entrance;
   return {
     at: ([column, row, level], heading = 0) => ({
@@ -66,7 +65,7 @@ export function layOutBarrow(entrance: Position): Barrow {
     }),
     tileOf(position) {
       const [east, north] = [position.x - entrance.x, position.y - entrance.y];
-      if (!isIndoors(position) || Math.hypot(east, north) > EXTENT_METERS) return undefined;
+      if (!world.isIndoors(position) || Math.hypot(east, north) > EXTENT_METERS) return undefined;
       return [column0 - east / TILE_METERS, row0 + north / TILE_METERS, (entrance.z - position.z) / LEVEL_METERS];
     },
   };

@@ -1,5 +1,5 @@
 import type { Player, PluginContext, SpawnedEntity } from 'portalspace';
-import { ahead, isIndoors } from '../common/spots.ts';
+import { ahead } from '../common/spots.ts';
 import type { Marker } from '../quests/api.ts';
 import { type Barrow, SPOTS, type Tile } from './barrow.ts';
 import { findHouses, type House, nextInHouse } from './houses.ts';
@@ -19,7 +19,7 @@ export function createGuide(ctx: PluginContext, town: Town, barrow: Barrow | und
   const entities = new Map<string, SpawnedEntity>();
   const houseAt = findHouses(ctx);
   const houseOf = ({ position }: Player | SpawnedEntity): House | undefined =>
-    isIndoors(position) && !barrow?.tileOf(position) ? houseAt(position) : undefined;
+    ctx.world.isIndoors(position) && !barrow?.tileOf(position) ? houseAt(position) : undefined;
   ctx.events.on('entitySpawned', (entity) => {
     if (entity.kind === 'spawned' && entity.key !== undefined && ['npc', 'pickup'].includes(entity.archetype ?? ''))
       entities.set(entity.key, entity);

@@ -18,14 +18,15 @@ export interface House {
 
 /** Returns a function that gives the house of a position that is in one. */
 export function findHouses(ctx: PluginContext): (position: Position) => House | undefined {
+  const { world } = ctx;
   const houses = doorsOf(ctx)
     .flatMap(([name, door]): House[] => {
-      const { x, y, z, cell } = ctx.world.places.get(name.replace(/-door$/, '')) ?? {};
+      const { x, y, z, cell } = world.places.get(name.replace(/-door$/, '')) ?? {};
       return z === undefined || cell === undefined ? [] : [{ door, middle: { x: x!, y: y!, z, cell } }];
     })
     .toSorted((a, b) => a.middle.cell - b.middle.cell);
   // A house's cells are numbered on from that of its main room.
-  return ({ cell }) => houses.findLast(({ middle }) => middle.cell <= cell && middle.cell >>> 16 === cell >>> 16);
+  return (at) => houses.findLast(({ middle }) => middle.cell <= at.cell && world.chunkOf(middle) === world.chunkOf(at));
 }
 
 /** Where to head next for a place at the height `goalZ` in or before the main rooms, or nothing if the way is straight. */

@@ -20,7 +20,7 @@ const WORLD_NAME = 'Larkspur Isle';
 /** A very small island has no ruin. */
 function findBarrow({ world }: PluginContext): Barrow | undefined {
   const { x, y, z, cell } = world.places.get('dungeon') ?? {};
-  return z === undefined || cell === undefined ? undefined : layOutBarrow({ x: x!, y: y!, z, cell });
+  return z === undefined || cell === undefined ? undefined : layOutBarrow(world, { x: x!, y: y!, z, cell });
 }
 
 /** What the quests need beyond their steps and their stories. */

@@ -1,23 +1,19 @@
-import type { Player } from 'portalspace';
+import type { Place, Player, World } from 'portalspace';
 import { destinationsOf, findDestination } from './destinations.ts';
 import type { Context } from './settings.ts';
 
-const CHUNK_METERS = 192;
-const isIndoors = (cell = 0): boolean => cell % 0x10000 >= 0x100;
 const round = (value: number, decimals: number): number => Number(value.toFixed(decimals));
 
-/** Whether map coordinates say where it is. A dungeon lies anywhere but over the square of its own landblock. */
-function isOnMap({ x, y, cell = 0 }: { x: number; y: number; cell?: number }): boolean {
-  const landblock = 256 * Math.floor(x / CHUNK_METERS) + Math.floor(y / CHUNK_METERS);
-  return !isIndoors(cell) || cell >>> 16 === landblock;
-}
+/** Whether map coordinates say where it is. A dungeon lies anywhere but over the square of its own chunk. */
+const isOnMap = (world: World, place: Place): boolean =>
+  world.chunkOf(place) === world.chunkOf({ x: place.x, y: place.y });
 
 function tellLocation({ world }: Context, player: Player): void {
   const { position, heading } = player;
   const half = (heading * Math.PI) / 360;
   const rotation = [Math.cos(half), 0, 0, -Math.sin(half)].map((part) => round(part, 6));
   player.tell(`Your location is: ${world.formatPosition(position)} ${rotation.join(' ')}`);
-  if (!isOnMap(position)) return;
+  if (!isOnMap(world, position)) return;
   const metres = [position.x, position.y, position.z].map((value) => round(value, 2));
   player.tell(`On the map: ${world.formatMapCoordinates(position)}`);
   player.tell(`In metres: ${metres.join(',')}`);
@@ -29,9 +25,9 @@ function tellWay(ctx: Context, player: Player, text: string): void {
   const found = findDestination(ctx, player, text);
   if (!found) return;
   const { name, place } = found;
-  if (!isOnMap(place)) return player.tell(`${name} is in a dungeon.`);
+  if (!isOnMap(ctx.world, place)) return player.tell(`${name} is in a dungeon.`);
   const where = `${name} is at ${ctx.world.formatMapCoordinates(place)}`;
-  if (!isOnMap(player.position)) return player.tell(`${where}.`);
+  if (!isOnMap(ctx.world, player.position)) return player.tell(`${where}.`);
   const [east, north] = [place.x - player.position.x, place.y - player.position.y];
   const meters = Math.hypot(east, north);
   const far = meters < 999.5 ? `${Math.round(meters)} m` : `${(meters / 1000).toFixed(1)} km`;
