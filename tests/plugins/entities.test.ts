@@ -226,3 +226,32 @@ test('a placement is alive while its landblock is loaded and its archetype is kn
   await world.until(() => names().length === 1);
   expect(ended.toSorted()).toEqual(['deep', 'new deep', 'town']);
 });
+
+test('a move is read back until the simulation has it, and then gives way to the simulation', async () => {
+  const { world, ctx } = await startProbe();
+  const crate = ctx.entities.spawn({ model, at: '0,0' });
+  await world.tick();
+  crate.teleport('5,0');
+  crate.face(90);
+  const glide = crate.moveTo('5,10', { seconds: 1 });
+  expect(crate).toMatchObject({ position: { x: 5, y: 0 }, heading: 90 });
+  await world.tick(15);
+  expect(crate).toMatchObject({ position: { x: 5, y: expect.closeTo(5) }, heading: 90 });
+
+  // Neither a turn nor a change of traits puts it back where it was last put.
+  crate.face(180);
+  crate.set({ tint: '#f00' });
+  await world.tick(16);
+  expect(await glide).toBe('arrived');
+  crate.remove();
+  await world.tick();
+  expect(crate).toMatchObject({ exists: false, position: { x: 5, y: 10 }, heading: 180 });
+});
+
+test('a room is indoors, and belongs to its own chunk wherever it lies', async () => {
+  const { world } = (await startProbe()).ctx;
+  expect([GREEN, ROOM, DUNGEON].map(world.isIndoors)).toEqual([false, true, true]);
+  const farOut = { ...DUNGEON, y: DUNGEON.y - 500 };
+  expect([GREEN, ROOM, farOut].map(world.chunkOf)).toEqual([0xa9b4, 0xa9b4, 0x01d9]);
+  expect(() => world.isIndoors({ x: 1 })).toThrow('place.y: it is missing');
+});

@@ -2,7 +2,8 @@ import { distance, type Player, type PluginContext, type Point, type Position, t
 import { headingTo, raised } from '../common/spots.ts';
 import type { Fighter, Weapon } from './api.ts';
 import { showFlight, showSwing } from './effects.ts';
-import type { FighterState, Fighters } from './fighters.ts';
+import type { Fighters } from './fighters.ts';
+import type { FighterState } from './state.ts';
 
 /** To each side of the aim. The camera is behind the avatar and has no crosshair, so both are generous. */
 const MELEE_DEGREES = 110;

@@ -2,7 +2,7 @@
 import type { PluginContext, Position, Sound } from 'portalspace';
 import { headingTo, raised } from '../common/spots.ts';
 import type { Fighter, Weapon } from './api.ts';
-import type { FighterState } from './fighters.ts';
+import type { FighterState } from './state.ts';
 
 const CHEST_METERS = 1.1;
 const PROJECTILE_METERS_PER_SECOND = 40;

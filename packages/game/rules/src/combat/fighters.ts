@@ -1,41 +1,13 @@
-import type { Player, PluginContext, Where } from 'portalspace';
-import {
-  Damaged,
-  Damaging,
-  Died,
-  Dying,
-  type Fighter,
-  type FighterStats,
-  Outfitting,
-  Targeting,
-  type Weapon,
-} from './api.ts';
+import type { Player, PluginContext } from 'portalspace';
+import { Damaged, Damaging, Died, Dying, type Fighter, Outfitting, Targeting, type Weapon } from './api.ts';
 import { showDeath, showHealing, showWound } from './effects.ts';
+import type { FighterState } from './state.ts';
 
 const FISTS: Weapon = { damage: 4, range: 2.2, cooldownSeconds: 0.5 };
 const PARTY_METERS = 20;
 /** Whoever has not been hurt for this long regains a share of their health each second. */
 const REST_SECONDS = 7;
 const REST_SHARE = 0.05;
-
-/** How one kind of fighter shows its health, and what becomes of it at none. */
-export interface HealthHooks {
-  changed(health: number): void;
-  died(respawnAt: Where): void;
-}
-
-export interface FighterState {
-  readonly entity: Fighter;
-  readonly owner: PluginContext;
-  readonly stats: FighterStats;
-  readonly hooks: HealthHooks;
-  readonly hurtBy: Set<Player>;
-  health: number;
-  /** In the world's seconds. */
-  hurtAt: number;
-  swingEndsAt: number;
-  readyAt: number;
-}
 
 /** A player whose page is still loading takes no part: they are not hurt, hurt nobody, and do not rest. */
 const isAbsent = (fighter: Fighter): boolean => fighter.kind === 'player' && !fighter.ready;
