@@ -319,7 +319,11 @@ importers:
         specifier: 1.0.16
         version: 1.0.16
 
-  packages/core/sdk: {}
+  packages/core/sdk:
+    dependencies:
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../space
 
   packages/core/space:
     dependencies:
@@ -788,6 +792,9 @@ importers:
 
   protocol:
     dependencies:
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../packages/core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../packages/core/space

@@ -1,4 +1,5 @@
 // The way from an entity's state to the simulation. Each function pushes a command only if the simulation would change.
+import { type MotorSettings, walkerFields } from '@portalspace/protocol';
 import type { Appearance } from '@portalspace/sim';
 import type { Models } from '../assets/models.ts';
 import type { Engine } from '../engine.ts';
@@ -9,6 +10,13 @@ export interface PublishNeeds {
   engine: Pick<Engine, 'sim' | 'inbox'>;
   models: Pick<Models, 'currentName' | 'warnIfLacking'>;
 }
+
+type WalkerSettings = MotorSettings<typeof walkerFields>;
+
+/** Each setting of the walker's motor is the player's trait of the same name. */
+const MOTOR_TRAITS = Object.entries(walkerFields).flatMap(([name, { isSetting }]) =>
+  isSetting ? (name as keyof WalkerSettings) : [],
+);
 
 /** Going through JSON also drops the keys that are undefined. */
 const jsonOf = ({ name, model, scale, rotation, look }: Appearance): string =>
@@ -68,8 +76,7 @@ export function publishVisibility({ engine }: PublishNeeds, { id, slot, style, v
 
 export function publishPace({ engine }: PublishNeeds, { id, slot, style }: EntityState): void {
   if (slot === undefined) return;
-  const [speed, frozen, flying] = [traitOf(style, 'speed'), traitOf(style, 'frozen'), traitOf(style, 'flying')];
+  const settings = Object.fromEntries(MOTOR_TRAITS.map((name) => [name, traitOf(style, name)])) as WalkerSettings;
   const body = engine.sim.components.Mover.body[slot];
-  if (speed !== body.speed || frozen !== body.frozen || flying !== body.flying)
-    engine.inbox.push({ type: 'pace', id, speed, frozen, flying });
+  if (MOTOR_TRAITS.some((name) => settings[name] !== body[name])) engine.inbox.push({ type: 'pace', id, ...settings });
 }
