@@ -11,7 +11,13 @@ export interface Engine {
   readonly log: Logger;
   /** The folder in which compiled models are kept, if any. */
   readonly modelCache: string | undefined;
-  readonly inbox: { nextId(): number; push(command: Command): void; flush(): void };
+  readonly inbox: {
+    readonly flushes: number;
+    nextId(): number;
+    push(command: Command): void;
+    applied(): Promise<void>;
+    flush(): void;
+  };
   readonly world: {
     readonly name: string;
     readonly spawn: Position;

@@ -203,7 +203,7 @@ export class PluginHost {
 
   #follow(): void {
     const { changes } = this.#parts.core.engine.sim;
-    while (this.#followed < changes.length) follow(this.#parts, changes[this.#followed++]);
+    while (this.#followed < changes.length) follow({ ...this.#parts.core, ...this.#parts }, changes[this.#followed++]);
   }
 
   #wake(): void {

@@ -78,7 +78,7 @@ export class Streaming {
     // Only once a room is loaded is it known whether the outdoors matters too.
     for (let pass = 0; pass < 2; pass++) {
       for (const id of chunksNeededAt({ x, y, z, cell }, meters, sim.space)) await this.#hold(id, sim.tick);
-      inbox.flush();
+      await inbox.applied();
     }
   }
 

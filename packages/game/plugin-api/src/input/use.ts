@@ -2,7 +2,7 @@ import { distance, type EventMap } from '@portalspace/sdk';
 import type { Core } from '../core.ts';
 import { LiveHandle } from '../entities/live.ts';
 import type { PlayerHandle } from '../entities/player.ts';
-import { reachOf } from '../entities/style.ts';
+import { traitOf } from '../entities/style.ts';
 import { canSee } from '../world/sight.ts';
 
 /** The page offers the prompt from where it predicts the player to be, which is a few steps ahead of the server. */
@@ -14,7 +14,7 @@ function canUse({ engine }: Core, player: PlayerHandle, entity: LiveHandle): boo
     entity.id !== player.id &&
     style.checked.prompt !== undefined &&
     entity.isVisibleTo(player) &&
-    distance(player.position, entity.position) <= reachOf(style) + SLACK_METERS &&
+    distance(player.position, entity.position) <= traitOf(style, 'reach') + SLACK_METERS &&
     canSee(engine.sim, player, entity)
   );
 }

@@ -2,11 +2,11 @@ import { sweepSphere, terrainAt } from '@portalspace/mover';
 import { check, checkFunction, metres, point } from '@portalspace/plugin-host';
 import { distance, type Point, type Position, type RayHit, type World } from '@portalspace/sdk';
 import { castRayAsSeen, positionAsSeen } from '@portalspace/sim';
-import { formatMapCoordinates, formatPosition, parsePlace } from '@portalspace/space';
+import { chunkOf, formatMapCoordinates, formatPosition, isIndoors, OUTDOORS, parsePlace } from '@portalspace/space';
 import { z } from 'zod';
 import type { Engine } from '../engine.ts';
 import type { Directory } from '../entities/directory.ts';
-import { bestPosition } from './places.ts';
+import { bestPosition, readPlace } from './places.ts';
 import { canSee, eyeOf } from './sight.ts';
 
 /** Further than anything is loaded around a player. */
@@ -33,6 +33,8 @@ export function createWorldQueries(engine: Engine, directory: Directory): World 
     parsePlace: (text) => parsePlace(text, world.places),
     formatPosition,
     formatMapCoordinates,
+    isIndoors: (place) => isIndoors(readPlace(engine, place).cell ?? OUTDOORS),
+    chunkOf: (place) => chunkOf(readPlace(engine, place)),
     groundAt: (x, y) => terrainAt(sim.space, check(metres, x, 'x'), check(metres, y, 'y')),
     castRay(origin, target, { by, filter } = {}) {
       const { from, to } = readLine(engine, origin, target);

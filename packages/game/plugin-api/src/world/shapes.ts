@@ -1,6 +1,8 @@
 import { boundsOfTriangles, type Box } from '@portalspace/mover';
 import { revisionOfModel, shownCollision, splitVariant } from '@portalspace/space';
-import type { Core } from '../core.ts';
+import type { Core as All } from '../core.ts';
+
+type Core = Pick<All, 'engine' | 'models'>;
 
 /** Tells the simulation how large the models of spawned entities are, and what the solid ones collide with. */
 export class ModelShapes {
