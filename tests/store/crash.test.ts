@@ -37,6 +37,7 @@ test(`${KILLS} SIGKILLs under write load lose nothing acknowledged, and leave no
     minify: true,
     platform: 'node',
     external: ['libsql', 'esbuild'],
+    define: { 'import.meta.url': JSON.stringify(new URL('../../dist/node/cli.js', import.meta.url)) },
   });
   const { below } = createDice();
 
