@@ -147,6 +147,9 @@ importers:
       '@portalspace/island':
         specifier: workspace:*
         version: link:../../packages/worlds/island
+      '@portalspace/loader':
+        specifier: workspace:*
+        version: link:../../packages/game/loader
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../../packages/engine/mover
@@ -255,6 +258,9 @@ importers:
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../../packages/game/runtime
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../packages/core/sdk
       '@portalspace/sim':
         specifier: workspace:*
         version: link:../../packages/engine/sim
@@ -450,30 +456,36 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
-      '@portalspace/plugin-api':
-        specifier: workspace:*
-        version: link:../plugin-api
-      '@portalspace/plugin-host':
-        specifier: workspace:*
-        version: link:../plugin-host
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../../core/sdk
-      acorn:
-        specifier: 8.19.2
-        version: 8.19.2
-
-  packages/game/plugin-api:
-    dependencies:
-      '@portalspace/common':
-        specifier: workspace:*
-        version: link:../../core/common
       '@portalspace/gltf':
         specifier: workspace:*
         version: link:../../formats/gltf
       '@portalspace/ink':
         specifier: workspace:*
         version: link:../../formats/ink
+      '@portalspace/plugin-api':
+        specifier: workspace:*
+        version: link:../plugin-api
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../plugin-host
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
+      acorn:
+        specifier: 8.19.2
+        version: 8.19.2
+      chokidar:
+        specifier: 6.0.1
+        version: 6.0.1
+
+  packages/game/plugin-api:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../../engine/mover
@@ -507,9 +519,6 @@ importers:
       '@portalspace/sdk':
         specifier: workspace:*
         version: link:../../core/sdk
-      '@portalspace/sim':
-        specifier: workspace:*
-        version: link:../../engine/sim
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -537,6 +546,9 @@ importers:
       '@portalspace/plugin-api':
         specifier: workspace:*
         version: link:../plugin-api
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../plugin-host
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
@@ -567,6 +579,9 @@ importers:
       '@portalspace/island':
         specifier: workspace:*
         version: link:../../worlds/island
+      '@portalspace/loader':
+        specifier: workspace:*
+        version: link:../loader
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../../engine/nav
@@ -819,6 +834,9 @@ importers:
       '@portalspace/edits':
         specifier: workspace:*
         version: link:../packages/hosting/edits
+      '@portalspace/flat':
+        specifier: workspace:*
+        version: link:../packages/worlds/flat
       '@portalspace/frame':
         specifier: workspace:*
         version: link:../packages/view/frame
@@ -831,6 +849,9 @@ importers:
       '@portalspace/import-ace':
         specifier: workspace:*
         version: link:../packages/hosting/import-ace
+      '@portalspace/ink':
+        specifier: workspace:*
+        version: link:../packages/formats/ink
       '@portalspace/island':
         specifier: workspace:*
         version: link:../packages/worlds/island
@@ -846,6 +867,12 @@ importers:
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../packages/engine/nav
+      '@portalspace/plugin-api':
+        specifier: workspace:*
+        version: link:../packages/game/plugin-api
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../packages/game/plugin-host
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -855,6 +882,9 @@ importers:
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../packages/game/runtime
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../packages/core/sdk
       '@portalspace/server':
         specifier: workspace:*
         version: link:../apps/server
@@ -2047,6 +2077,10 @@ packages:
     resolution: {integrity: sha512-XWAtwJ6OHO+tj0EKCs0Y2UamnyOxseZWltU4x2U2wh8g4AigdjwvtUjvLP2tqkA/avxHEtzxNaqGq/YGNwckKg==}
     engines: {node: '>=18'}
 
+  chokidar@6.0.1:
+    resolution: {integrity: sha512-DdCUGv60+pqzfkIoaZhg1n+tbyRB7BpSoBgcTX0d+rIVjrOqOC0VjBjkqMN207DzuCyzSpKOS4rqNCTS7VMCpA==}
+    engines: {node: '>= 20.19.0'}
+
   chromium-bidi@14.0.0:
     resolution: {integrity: sha512-9gYlLtS6tStdRWzrtXaTMnqcM4dudNegMXJxkR0I/CXObHalYeYcAMPrL19eroNZHtJ8DQmu1E+ZNOYu/IXMXw==}
     peerDependencies:
@@ -2625,6 +2659,10 @@ packages:
   readable-stream@3.6.2:
     resolution: {integrity: sha512-9u/sniCrY3D5WdsERHzHE4G2YCXqoG5FTHUiCC4SIbr6XcLZBY05ya9EKjYek9O5xOAwjGq+1JdGBAS7Q9ScoA==}
     engines: {node: '>= 6'}
+
+  readdirp@5.1.1:
+    resolution: {integrity: sha512-Kko+Y5XQ6fM+Ce3dq3m9YGxnacYZYl9cA1wZjaF3Vbry2L3i1qVg8+CAgNPsXRArPMUMCaOR7oa9Nqntc43JKA==}
+    engines: {node: '>= 20.19.0'}
 
   real-require@1.0.0:
     resolution: {integrity: sha512-P4nbQYQfePJxRSmY+v/KINxVucm4NF3p3s7pJveMTtom52FR4YGltUQLB8idDXwDDWW+eYrWDFbuzUnjoWHF7g==}
@@ -3742,6 +3780,10 @@ snapshots:
 
   chai@6.3.0: {}
 
+  chokidar@6.0.1:
+    dependencies:
+      readdirp: 5.1.1
+
   chromium-bidi@14.0.0(devtools-protocol@0.0.1608973):
     dependencies:
       devtools-protocol: 0.0.1608973
@@ -4373,6 +4415,8 @@ snapshots:
       inherits: 2.0.4
       string_decoder: 1.4.0
       util-deprecate: 1.0.2
+
+  readdirp@5.1.1: {}
 
   real-require@1.0.0: {}
 

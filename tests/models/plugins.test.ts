@@ -1,9 +1,9 @@
 // What a plugin does with its models and its other files.
 import { rm, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
+import { DiskFiles } from '@portalspace/loader';
 import type { PluginContext } from 'portalspace';
 import { expect, test } from 'vitest';
-import { Sounds } from '../../packages/game/plugin-api/src/assets/sounds.ts';
 import { plugin, startWorld } from '../plugins/support.ts';
 import { createFolder, plainImage } from './folders.ts';
 import { glbOf } from './glbs.ts';
@@ -130,8 +130,8 @@ test("no model, sound or other file is reached outside the plugin's folder", asy
 test('a sound that has been played is no longer served once a link leads it outside', async () => {
   const { folder, save } = await createFolder();
   const path = await save('bell.ogg', 'ding');
-  const sounds = new Sounds();
-  const [, id] = /sounds\/(\w+)/.exec(sounds.urlOf({ candidate: { folder } } as never, 'bell.ogg'))!;
+  const { sounds } = new DiskFiles();
+  const [, id] = /sounds\/(\w+)/.exec(sounds.urlOf(folder, 'bell.ogg'))!;
   expect(sounds.find(id)).toMatchObject({ path });
   await rm(path);
   await symlink(await save('../secret.ogg', 'secret'), path);

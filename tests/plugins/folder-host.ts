@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { PluginFolder } from '@portalspace/loader';
+import { DiskFiles, ManualWatcher, nodeScripting, PluginFolder } from '@portalspace/loader';
 import { Runtime, type RuntimeOptions } from '@portalspace/runtime';
 import { expect, onTestFinished } from 'vitest';
 import { terrainOf } from '../navigation/support.ts';
@@ -11,14 +11,16 @@ export function createRuntime(options: Partial<RuntimeOptions> = { terrain: terr
   const [said, errors]: string[][] = [[], []];
   const info = (_fields: object, message: string) => message.startsWith('Plugin ') || said.push(message);
   const log = { debug: info, info, warn: info, error: (_fields: object, message: string) => void errors.push(message) };
-  const runtime = new Runtime({ seed: 1, spawn: { x: 0, y: 0 }, log, ...options });
+  const watcher = new ManualWatcher();
+  const [scripting, files] = [nodeScripting(), new DiskFiles({ watch: watcher.watch })];
+  const runtime = new Runtime({ seed: 1, spawn: { x: 0, y: 0 }, log, scripting, files, ...options });
   onTestFinished(() => runtime.close());
   async function seat(name: string) {
     const identity = { key: name, name, model, role: 'player', can: () => false } as const;
     const joined = await runtime.join(identity, { send() {}, close() {} });
     return joined.ok ? joined.value : expect.fail(joined.code);
   }
-  return { runtime, said, errors, seat };
+  return { runtime, watcher, said, errors, seat };
 }
 
 export const source = (name: string, body: string, top = '') =>
@@ -36,6 +38,7 @@ export async function startFolder() {
       if (content === undefined) rmSync(join(root, name), { recursive: true });
       else writeFileSync(join(root, name), content);
     }
+    host.watcher.look();
     await host.runtime.plugins.offer(await folder.load());
     host.runtime.tick();
     return host.said.splice(0);

@@ -1,5 +1,5 @@
-import type { PluginHost } from '@portalspace/plugin-api';
-import { awakeMs } from '@portalspace/plugin-host';
+import { awakeMs } from '@portalspace/loader';
+import type { PluginHost } from '@portalspace/plugin-host';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import type { Logger } from 'pino';
 

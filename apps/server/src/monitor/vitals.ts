@@ -31,7 +31,7 @@ export class Vitals {
 
   constructor(parts: VitalsParts, log: Logger) {
     this.#parts = parts;
-    this.#overruns = new Overruns(parts.runtime.plugins, log);
+    this.#overruns = new Overruns(parts.runtime.plugins.host, log);
   }
 
   timeTick(tick: () => void): void {

@@ -1,9 +1,7 @@
 import { errorMonitor, EventEmitter } from 'node:events';
-import type { PluginHost } from '@portalspace/plugin-api';
-import { endIfHung, HANG_MS_MAX } from '@portalspace/plugin-host';
+import { endIfHung, HANG_MS_MAX } from '@portalspace/loader';
+import type { Strays } from '@portalspace/plugin-host';
 import type { Logger } from 'pino';
-
-type Strays = PluginHost['strays'];
 
 /** Enough to see past a library to the plugin that called it. */
 const FRAMES_MAX = 50;
@@ -71,7 +69,7 @@ function refuseToPlugins(strays: Strays, method: 'exit' | 'abort'): () => void {
 }
 
 /** Keeps plugins' mistakes from ending the process or hanging it, until the returned function is called. */
-export function guardProcess({ strays }: PluginHost, log: Logger): () => void {
+export function guardProcess(strays: Strays, log: Logger): () => void {
   const exit = process.exit.bind(process);
   function fail(error: unknown, message: string): void {
     log.fatal({ err: error }, message);

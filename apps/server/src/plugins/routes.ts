@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Admission } from '@portalspace/accounts';
-import type { PluginHost } from '@portalspace/plugin-api';
+import type { DiskFiles } from '@portalspace/loader';
+import type { WorldPlugins } from '@portalspace/plugin-api';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { credentialsOf } from '../accounts/routes.ts';
 import { createOpenLimit, type Identify } from '../assets/shares.ts';
@@ -26,7 +27,7 @@ function standardRequest({ method, url, headers, body, protocol, host }: PluginR
 /** Plugins' own routes, under `/plugins/NAME/`. */
 export async function registerPluginRoutes(
   root: FastifyInstance,
-  host: PluginHost,
+  plugins: WorldPlugins,
   admission: Admission,
   identify: Identify,
 ): Promise<void> {
@@ -42,7 +43,7 @@ export async function registerPluginRoutes(
         bodyLimit: BODY_BYTES_MAX,
         async handler(request: PluginRequest, reply) {
           const { method, params, query } = request;
-          const route = host.findRoute(method, params.plugin, `/${params['*'] ?? ''}`);
+          const route = plugins.findRoute(method, params.plugin, `/${params['*'] ?? ''}`);
           const credentials = credentialsOf(request);
           const invite = typeof query.invite === 'string' ? query.invite : credentials.invite;
           const refusal = !route?.isPublic && admission.check({ ...credentials, invite });
@@ -57,10 +58,10 @@ export async function registerPluginRoutes(
 }
 
 /** The sound files that plugins play. Call it where the asset routes are, so that the same invite guards them. */
-export function registerSoundRoute(assets: FastifyInstance, host: PluginHost, identify: Identify): void {
+export function registerSoundRoute(assets: FastifyInstance, { sounds }: DiskFiles, identify: Identify): void {
   const options = { preHandler: createOpenLimit(identify) };
   assets.get<{ Params: { id: string } }>('/sounds/:id', options, async (request, reply) => {
-    const sound = host.findSound(request.params.id);
+    const sound = sounds.find(request.params.id);
     const bytes = sound && (await readFile(sound.path).catch(() => undefined));
     if (!bytes) return reply.callNotFound();
     return reply.type(sound.mediaType).header('cache-control', 'private, max-age=31536000, immutable').send(bytes);

@@ -2,32 +2,35 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Refusal } from '@portalspace/common';
 import { describeFileError } from '@portalspace/common/node';
-import { PluginFolder } from '@portalspace/loader';
-import type { PluginHost } from '@portalspace/plugin-api';
-import type { Candidate } from '@portalspace/plugin-host';
+import { nodeScripting, PluginFolder } from '@portalspace/loader';
+import type { Offer, PluginHost } from '@portalspace/plugin-host';
 import * as rules from '@portalspace/rules';
+import type { Plugin } from '@portalspace/sdk';
 import type { Logger } from 'pino';
 import type { Settings } from '../serve/settings.ts';
 import { guardProcess } from './guard-process.ts';
 
+/** A server's plugins can import the rules. */
+export const serverScripting = nodeScripting({ 'portalspace/plugins': rules });
+
 /** Starts the built-in plugins and the folder's, and keeps those in step with their files until `cleanups` run. */
 export async function startPlugins(
   host: PluginHost,
-  moderation: Candidate['plugin'],
+  moderation: Plugin,
   settings: Settings,
   log: Logger,
   cleanups: (() => unknown)[],
 ): Promise<void> {
-  cleanups.unshift(guardProcess(host, log));
+  cleanups.unshift(guardProcess(host.strays, log));
   const root = resolve(settings.plugins);
   if (!existsSync(root)) log.info(`There is no plugins folder at ${root}`);
   const describe = (error: unknown): string => `--plugins ${root} ${describeFileError(error)}`;
-  const folder = new PluginFolder(root, { 'portalspace/plugins': rules });
+  const folder = new PluginFolder(root);
   const { builtInPlugins } = rules;
   const found = await folder.load().catch((error: unknown) => Promise.reject(new Refusal(describe(error))));
-  const builtIn = [moderation, ...(settings.bare ? [] : builtInPlugins)].map((plugin): [string, Candidate] => [
+  const builtIn = [moderation, ...(settings.bare ? [] : builtInPlugins)].map((plugin): [string, Offer] => [
     `built-in ${plugin.name}`,
-    { plugin, folder: plugin.folder, replaceable: true },
+    { plugin, replaceable: true },
   ]);
   await host.offer(new Map([...builtIn, ...found]));
   const known = new Set([...host.names, ...builtInPlugins.map(({ name }) => name)]);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import staticFiles from '@fastify/static';
 import { Refusal } from '@portalspace/common';
 import { createGreeter, type GreeterParts } from '@portalspace/edge';
+import type { DiskFiles } from '@portalspace/loader';
 import { ASSETS_PATH } from '@portalspace/protocol';
 import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify';
 import { credentialsOf, registerAccountRoutes, tokenOf } from '../accounts/routes.ts';
@@ -19,7 +20,7 @@ import { registerSocketRoute, type SocketParts } from './socket-route.ts';
 
 /** Every route of the server. */
 export async function createHttpServer(
-  parts: Omit<GreeterParts, 'describeWorld'> & MonitorParts & MapParts & SocketParts,
+  parts: Omit<GreeterParts, 'describeWorld'> & MonitorParts & MapParts & SocketParts & { pluginFiles: DiskFiles },
   log: FastifyBaseLogger,
 ): Promise<FastifyInstance> {
   const { admission, world } = parts;
@@ -44,10 +45,10 @@ export async function createHttpServer(
       registerAssetRoutes(
         assets,
         Object.values(world.libraries),
-        (revision) => parts.runtime.plugins.findModel(revision),
+        (revision) => parts.pluginFiles.models.find(revision),
         identify,
       );
-      registerSoundRoute(assets, parts.runtime.plugins, identify);
+      registerSoundRoute(assets, parts.pluginFiles, identify);
       registerMapRoutes(assets, parts, identify);
       done();
     },

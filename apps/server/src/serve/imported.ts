@@ -1,7 +1,7 @@
 // What `import ace` has brought in, as a running server sees it.
-import { unwatchFile, watchFile } from 'node:fs';
 import type { Logger } from '@portalspace/common';
 import { openImport } from '@portalspace/import-ace';
+import { signatureOf, watchFiles } from '@portalspace/loader';
 import type { PlacementSource } from '@portalspace/runtime';
 import type { Place } from '@portalspace/space';
 
@@ -15,9 +15,8 @@ export interface Imported {
   watch(onChange: () => void): () => void;
 }
 
-const WATCH_PERIOD_MS = 1000;
-
 export async function openImported(path: string, own: ReadonlyMap<string, Place>, log: Logger): Promise<Imported> {
+  const known = signatureOf(path);
   const file = openImport(path);
   const taken = new Set([...own.keys()].map((name) => name.toLowerCase()));
   const places = new Map<string, Place>();
@@ -41,11 +40,12 @@ export async function openImported(path: string, own: ReadonlyMap<string, Place>
         log.info({ file: path }, exists ? 'A new import is in place' : 'The import has been removed');
         onChange();
       }
-      // A file that does not exist is reported once at the start, with every time 0.
-      watchFile(path, { interval: WATCH_PERIOD_MS, persistent: false }, (now, before) => {
-        if (now.mtimeMs !== before.mtimeMs) takeUp().catch(report);
+      return watchFiles({
+        paths: [path],
+        signature: () => signatureOf(path),
+        known,
+        onChange: () => void takeUp().catch(report),
       });
-      return () => unwatchFile(path);
     },
   };
 }

@@ -1,1 +1,1 @@
-export { compileInk } from './compiler.ts';
+export { compile } from './compile.ts';

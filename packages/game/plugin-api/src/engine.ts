@@ -9,8 +9,6 @@ import type { Place, Position } from '@portalspace/space';
 export interface Engine {
   readonly sim: Simulation;
   readonly log: Logger;
-  /** The folder in which compiled models are kept, if any. */
-  readonly modelCache: string | undefined;
   readonly inbox: {
     readonly flushes: number;
     nextId(): number;

@@ -1,7 +1,5 @@
-export { signatureOf } from './assets/files.ts';
+export { memoryFiles } from './assets/memory-files.ts';
+export type { Folder, ModelFile, PluginFiles } from './assets/plugin-files.ts';
 export type { Engine } from './engine.ts';
-export { PluginHost } from './host.ts';
 export type { PlayerMessage } from './input/messages.ts';
-export type { PluginStatus } from './loading/costs.ts';
-export type { Offers } from './loading/lifecycle.ts';
-export { SETUP_MS_MAX } from './loading/run.ts';
+export { WorldPlugins } from './plugins.ts';

@@ -1,6 +1,5 @@
-import { afterAwake, checkFunction, checkMembers, type Owner, Registry } from '@portalspace/plugin-host';
+import { checkFunction, checkMembers, type Owner, Registry, type Runner } from '@portalspace/plugin-host';
 import type { RouteDefinition } from '@portalspace/sdk';
-import type { Core } from './core.ts';
 
 const ROUTE = /^(GET|POST|PUT|PATCH|DELETE) (\/[^\s?#]*)$/;
 const ANSWER_MS_MAX = 10_000;
@@ -23,11 +22,11 @@ function responseOf(result: unknown): Response {
 
 /** Plugins' HTTP routes. */
 export class Routes {
-  readonly #core: Core;
+  readonly #runner: Runner;
   readonly #routes = new Registry<Route>((name) => `The route ${name}`);
 
-  constructor(core: Core) {
-    this.#core = core;
+  constructor(runner: Runner) {
+    this.#runner = runner;
   }
 
   add(owner: Owner, route: string, definition: RouteDefinition): () => void {
@@ -56,8 +55,8 @@ export class Routes {
   #answer(owner: Owner, what: string, run: () => unknown): Promise<Response> {
     const answered = owner.promise<Response>((resolve) => {
       const refuse = (status: number, text: string) => () => resolve(new Response(text, { status }));
-      const cancel = afterAwake(ANSWER_MS_MAX, refuse(504, 'The plugin did not answer in time.'));
-      this.#core.runner.later({
+      const cancel = this.#runner.watchdog.afterAwake(ANSWER_MS_MAX, refuse(504, 'The plugin did not answer in time.'));
+      this.#runner.later({
         owner,
         what,
         code: async () => resolve(responseOf(await run())),

@@ -1,6 +1,12 @@
-import { Gone, type Instance } from '@portalspace/plugin-host';
+import { Gone, type Instance, type Journal, type Writes } from '@portalspace/plugin-host';
 import type { PluginStorage, Values } from '@portalspace/sdk';
-import type { Core } from './core.ts';
+import type { Engine } from './engine.ts';
+
+interface Needs {
+  engine: Pick<Engine, 'storageOf'>;
+  journal: Journal;
+  writes: Writes;
+}
 
 /** Where `undefined` is a deletion. */
 function put(values: Values, key: string, value: unknown): void {
@@ -31,15 +37,15 @@ function changeForNow(starting: Instance, real: Values, key: string, change: () 
  */
 export class StagedStorage {
   readonly storage: PluginStorage;
-  readonly #core: Core;
+  readonly #needs: Needs;
   readonly #plugin: Instance;
   readonly #name: string;
   /** By player, with 0 for the plugin's own. A staged `undefined` is a deletion. */
   readonly #staged = new Map<number, { real: Values; changes: Map<string, unknown> }>();
 
-  constructor(core: Core, plugin: Instance, name: string) {
-    const real = core.engine.storageOf(name);
-    this.#core = core;
+  constructor(needs: Needs, plugin: Instance, name: string) {
+    const real = needs.engine.storageOf(name);
+    this.#needs = needs;
     this.#plugin = plugin;
     this.#name = name;
     this.storage = {
@@ -60,12 +66,12 @@ export class StagedStorage {
       }
     }
     const staged = [...this.#staged];
-    this.#core.journal.record(() => staged.forEach(([id, entry]) => this.#staged.set(id, entry)));
+    this.#needs.journal.record(() => staged.forEach(([id, entry]) => this.#staged.set(id, entry)));
     this.#staged.clear();
   }
 
   #record(id: number, real: Values, key: string): void {
-    this.#core.journal.recordOnce(`${this.#name}\0${id}\0${key}`, () => {
+    this.#needs.journal.recordOnce(`${this.#name}\0${id}\0${key}`, () => {
       const before = real.get(key);
       return () => put(real, key, before);
     });
@@ -74,7 +80,7 @@ export class StagedStorage {
   #stage(id: number, real: Values, key: string, value: unknown): void {
     const changes = this.#staged.get(id)?.changes ?? new Map<string, unknown>();
     const [had, before] = [changes.has(key), changes.get(key)];
-    this.#core.journal.record(() => (had ? changes.set(key, before) : changes.delete(key)));
+    this.#needs.journal.record(() => (had ? changes.set(key, before) : changes.delete(key)));
     this.#staged.set(id, { real, changes: changes.set(key, value) });
   }
 
@@ -82,7 +88,7 @@ export class StagedStorage {
     if (this.#plugin.state === 'stopped')
       throw new Gone(`Plugin ${this.#plugin.name} has been unloaded, so it can store nothing more.`);
     this.#record(id, real, key);
-    const starting = this.#core.writes.drafter();
+    const starting = this.#needs.writes.drafter();
     if (starting) changeForNow(starting, real, key, change);
     else change();
   }

@@ -1,6 +1,6 @@
 import type { EventMap } from '@portalspace/sdk';
-import type { Owner } from './owner.ts';
-import type { Call, Runner } from './runner.ts';
+import type { Call, Owner } from './owner.ts';
+import type { Runner } from './runner.ts';
 
 export const ENGINE_EVENTS: Record<keyof EventMap, true> = {
   entitySpawned: true,
@@ -39,10 +39,6 @@ export class EventBus {
 
   constructor(runner: Runner) {
     this.#runner = runner;
-  }
-
-  get listenerCount(): number {
-    return [...this.#channels.values()].reduce((sum, { listeners }) => sum + listeners.size, 0);
   }
 
   on<Event>(channel: unknown, listener: Listener<Event>): () => void {

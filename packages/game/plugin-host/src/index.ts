@@ -1,14 +1,3 @@
-export { type Candidate, dependenciesOf, type Evaluation, Instance, type Script } from './instance.ts';
-export {
-  afterAwake,
-  awakeMs,
-  endIfHung,
-  HANDLER_MS_MAX,
-  HANG_MS_MAX,
-  isLimited,
-  isOverWithin,
-  runWithin,
-} from './time-limit.ts';
 export {
   between,
   check,
@@ -28,10 +17,28 @@ export { cut } from './cuts.ts';
 export { Ended, Gone, isEnding, messageOf } from './errors.ts';
 export { ENGINE_EVENTS, EventBus } from './events.ts';
 export { Journal } from './journal.ts';
-export { LoopWatch } from './loop-watch.ts';
-export { Owner } from './owner.ts';
+export { Owner, type Work } from './owner.ts';
 export { type Registered, Registry } from './registry.ts';
-export { describeError, framesOf, Reporter } from './reporter.ts';
-export { Runner, type Work } from './runner.ts';
+export { describeError, Reporter } from './reporter.ts';
+export { Runner } from './runner.ts';
 export { ticksIn, Timers } from './timers.ts';
 export { Writes } from './writes.ts';
+export { createContainment } from './containment.ts';
+export type { PluginStatus } from './costs.ts';
+export { PluginHost } from './host.ts';
+export { dependenciesOf, Instance } from './instance.ts';
+export type { Offer, Offers } from './lifecycle.ts';
+export type { Binding } from './run.ts';
+export {
+  DEFAULT_BUDGET,
+  type Evaluation,
+  type Program,
+  type Script,
+  type ScriptEngine,
+  type ScriptHooks,
+  type StackReader,
+  tooLong,
+} from './script-engine.ts';
+export { noScripting, type Scripting, workerScripting } from './scripting.ts';
+export type { Strays } from './strays.ts';
+export { isOverWithin, type Watchdog } from './watchdog.ts';

@@ -1,36 +1,21 @@
 import type { Plugin } from '@portalspace/sdk';
-import type { LoopWatch } from './loop-watch.ts';
-import type { Write } from './writes.ts';
+import { type Budget, DEFAULT_BUDGET, type Program, type ScriptEngine } from './script-engine.ts';
 
-/** A plugin's bundle. */
-export interface Script {
-  /** As it appears in a stack. */
-  name: string;
-  /** Rewrites each place in the bundle that a text names as the place in the source. */
-  toSource(text: string): string;
-}
-
-/** One evaluation of a plugin's bundle. */
-export interface Evaluation {
-  plugin: Plugin;
-  timers: { contain: (code: () => unknown) => void; stop(): void };
-  loops: LoopWatch;
-}
-
-/** A plugin's code, and where it came from. */
-export interface Candidate {
-  plugin: Plugin;
-  /** Says which are versions of one plugin: its entry file, or its name. The host fills it in. */
+/** A version of a plugin that has loaded. */
+export interface Candidate extends Program {
+  /** Says which are versions of one plugin: its entry file, or its name. */
   source?: string;
-  /** Where its own files are. */
-  folder?: string;
-  /** What it was built from, by which an error's line is found. Without them, any file in its folder counts. */
-  files?: readonly string[];
-  script?: Script;
-  /** Gives each run top-level variables of its own. */
-  evaluate?(): Evaluation;
+  /** The host's own owners have none. */
+  engine?: ScriptEngine;
   /** Gives way to another plugin of the same name. */
   replaceable?: boolean;
+}
+
+/** A change to the world that waits its turn. It has neither function once it has been taken back. */
+export interface Write {
+  apply?(): void;
+  /** Takes back what the plugin could already read. */
+  undo?(): void;
 }
 
 /** One run of one version of a plugin, from its setup to its end. */
@@ -39,6 +24,7 @@ export class Instance {
   readonly name: string;
   /** The same for every version of the plugin, and in the order in which plugins first started. */
   readonly rank: number;
+  readonly budget: Budget;
   state: 'starting' | 'running' | 'stopping' | 'stopped' = 'starting';
   /** How it ran away, if it did. */
   fault: string | undefined;
@@ -54,6 +40,7 @@ export class Instance {
     this.candidate = candidate;
     this.name = candidate.plugin.name;
     this.rank = rank;
+    this.budget = candidate.engine?.budget ?? DEFAULT_BUDGET;
   }
 
   /** None of its code is to run again but its clean-up. */

@@ -1,6 +1,23 @@
 import { Ended, Gone } from './errors.ts';
 import type { Instance } from './instance.ts';
-import type { Runner } from './runner.ts';
+
+/** Whose code it is. */
+export interface Work {
+  owner: Owner;
+  /** For the log, such as `/home` or `playerJoined`. */
+  what: string;
+}
+
+/** A piece of a plugin's code. */
+export interface Call extends Work {
+  code: () => unknown;
+  /** After it has thrown, rejected or been stopped, and that has been reported. */
+  onFailure?: (error?: unknown) => void;
+}
+
+interface Invoker {
+  invoke(call: Call): void;
+}
 
 /** Takes each out before it is run, so that an ending that was cut short can be taken up again. */
 function runLastFirst<Item>(items: Set<Item>, run: (item: Item) => void): void {
@@ -11,14 +28,14 @@ function runLastFirst<Item>(items: Set<Item>, run: (item: Item) => void): void {
 export class Owner {
   readonly plugin: Instance;
   ended = false;
-  readonly #runner: Runner;
+  readonly #runner: Invoker;
   readonly #parent: Owner | undefined;
   readonly #children = new Set<Owner>();
   readonly #callbacks = new Set<() => unknown>();
   readonly #cleanups = new Set<() => void>();
   #controller: AbortController | undefined;
 
-  constructor(plugin: Instance, runner: Runner, parent?: Owner) {
+  constructor(plugin: Instance, runner: Invoker, parent?: Owner) {
     this.plugin = plugin;
     this.#runner = runner;
     this.#parent = parent;

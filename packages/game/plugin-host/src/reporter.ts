@@ -1,10 +1,9 @@
-import { basename, relative } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import type { Logger } from '@portalspace/common';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { Gone, isEnding, messageOf } from './errors.ts';
-import type { Candidate, Instance } from './instance.ts';
-import type { Work } from './runner.ts';
+import type { Instance } from './instance.ts';
+import type { Work } from './owner.ts';
+import type { Program } from './script-engine.ts';
 
 /** A handler that fails on every tick is reported this often in each period, and then counted. */
 const REPEATS_MAX = 5;
@@ -14,24 +13,9 @@ const HELD_LINES_MAX = 10_000;
 const RUNAWAY_LINES_MAX = 20;
 const BLANK = '[secret]';
 
-const FRAME = /^\s+at (?:async )?(?:.*? \()?(.+):(\d+):\d+\)?$/gm;
+type Origin = Pick<Program, 'stacks'>;
 
-/** The file and line of each frame, innermost first. */
-export function framesOf(stack: unknown): { file: string; line: string }[] {
-  return Array.from(typeof stack === 'string' ? stack.matchAll(FRAME) : [], ([, file, line]) => ({
-    file: file.startsWith('file:') ? fileURLToPath(file) : file,
-    line,
-  }));
-}
-
-type Origin = Pick<Candidate, 'folder' | 'files' | 'script'>;
-
-function isOwn(file: string, { folder, files }: Origin): boolean {
-  if (files) return files.includes(file);
-  return folder !== undefined && file.startsWith(folder) && !/^\.\.|node_modules/.test(relative(folder, file));
-}
-
-const inSource = (text: string, { script }: Origin): string => script?.toSource(text) ?? text;
+const inSource = (text: string, { stacks }: Origin): string => stacks?.toSource(text) ?? text;
 
 function stackOf(error: unknown, origin: Origin): string | undefined {
   return error instanceof Error && typeof error.stack === 'string' ? inSource(error.stack, origin) : undefined;
@@ -39,8 +23,8 @@ function stackOf(error: unknown, origin: Origin): string | undefined {
 
 /** The cause, and a place such as `guide.ts:12` if the error passed through the plugin's own files. */
 export function describeError(error: unknown, origin: Origin): string {
-  const frame = framesOf(stackOf(error, origin)).find(({ file }) => isOwn(file, origin));
-  return frame ? `${messageOf(error)} (${basename(frame.file)}:${frame.line})` : messageOf(error);
+  const place = origin.stacks?.placeIn(stackOf(error, origin) ?? '');
+  return place ? `${messageOf(error)} (${place})` : messageOf(error);
 }
 
 /** Writes plugins' lines and failures to the log, without their secrets, and tells admins of the failures. */

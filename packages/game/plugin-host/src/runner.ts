@@ -1,22 +1,10 @@
 import { listenForCuts } from './cuts.ts';
 import type { Instance } from './instance.ts';
 import type { Journal } from './journal.ts';
-import type { Owner } from './owner.ts';
-import { HANDLER_MS_MAX, noteSuspect, runningMs, runWithin, tooLong } from './time-limit.ts';
-
-/** Whose code it is. */
-export interface Work {
-  owner: Owner;
-  /** For the log, such as `/home` or `playerJoined`. */
-  what: string;
-}
-
-/** A piece of a plugin's code. */
-export interface Call extends Work {
-  code: () => unknown;
-  /** After it has thrown, rejected or been stopped, and that has been reported. */
-  onFailure?: (error?: unknown) => void;
-}
+import type { Call, Owner, Work } from './owner.ts';
+import { tooLong } from './script-engine.ts';
+import type { Scripting } from './scripting.ts';
+import type { AsyncContext, Watchdog } from './watchdog.ts';
 
 /** A plugin's code, or a step of the host's own. */
 type Job = Call | (() => void);
@@ -32,6 +20,8 @@ export interface RunnerHooks {
 
 /** One limit serves all the calls that start within this long. */
 const SHARED_MS = 100;
+
+const limitOf = ({ owner }: Work): number => owner.plugin.budget.handlerMs;
 
 class Queue {
   #jobs: Job[] = [];
@@ -57,6 +47,9 @@ export class Runner {
   isGuarding = false;
   /** Work that is running outside any call, such as after an `await`. */
   looping: Work | undefined;
+  readonly watchdog: Watchdog;
+  /** A handle does not know who uses it, so the code after an `await` in a setup is told apart by this. */
+  readonly setups: AsyncContext<Instance>;
   readonly #hooks: RunnerHooks;
   readonly #journal: Journal;
   readonly #soon = new Queue();
@@ -67,7 +60,9 @@ export class Runner {
   #lapper: Owner | undefined;
   #lapMs = 0;
 
-  constructor(journal: Journal, hooks: RunnerHooks) {
+  constructor(scripting: Scripting, journal: Journal, hooks: RunnerHooks) {
+    this.watchdog = scripting.watchdog;
+    this.setups = scripting.createAsyncContext();
     this.#journal = journal;
     this.#hooks = hooks;
   }
@@ -99,7 +94,7 @@ export class Runner {
   /** Takes what runs from now on as this work's. Its end cannot be seen, but comes before the next microtask. */
   enter(work: Work, isFresh: boolean): void {
     if (isFresh) this.#journal.beginStretch();
-    noteSuspect(work.owner.plugin.name);
+    this.watchdog.noteSuspect(work.owner.plugin.name);
     listenForCuts(this.warn);
     if (!this.looping) {
       queueMicrotask(() => {
@@ -115,7 +110,7 @@ export class Runner {
 
   noteLap(owner: Owner): void {
     this.#lapper = owner;
-    this.#lapMs = runningMs();
+    this.#lapMs = this.watchdog.runningMs();
   }
 
   /** The work that is running has run away, and the caller is about to throw at it. What it has changed is undone. */
@@ -125,7 +120,7 @@ export class Runner {
   }
 
   /** Runs a call now. */
-  invoke(call: Call, limitMs = HANDLER_MS_MAX): void {
+  invoke(call: Call, limitMs = limitOf(call)): void {
     if (this.isGuarding) this.#contain(call);
     else this.#guard(limitMs, () => this.#contain(call));
   }
@@ -144,13 +139,17 @@ export class Runner {
   drain(): void {
     for (let job; (job = this.#soon.first ?? this.#later.first);) {
       if (typeof job === 'function') this.#runNext();
-      else this.#guard(HANDLER_MS_MAX + SHARED_MS, () => this.#runSome());
+      else this.#runSome(limitOf(job));
     }
   }
 
-  #runSome(): void {
-    const endMs = performance.now() + SHARED_MS;
-    while (!this.isIdle && performance.now() < endMs) this.#runNext();
+  /** Runs jobs under one time limit, until the next is a call with another budget. */
+  #runSome(limitMs: number): void {
+    this.#guard(limitMs + SHARED_MS, () => {
+      const endMs = performance.now() + SHARED_MS;
+      for (let job; (job = this.#soon.first ?? this.#later.first) && performance.now() < endMs; this.#runNext())
+        if (typeof job !== 'function' && limitOf(job) !== limitMs) return;
+    });
   }
 
   #runNext(): void {
@@ -164,9 +163,9 @@ export class Runner {
     const frames = this.#frames;
     const depth = frames.length;
     const { plugin } = call.owner;
-    const frame = { call, mark: this.#journal.mark(), sinceMs: runningMs(), innerMs: 0 };
+    const frame = { call, mark: this.#journal.mark(), sinceMs: this.watchdog.runningMs(), innerMs: 0 };
     const startMs = performance.now();
-    noteSuspect(plugin.name);
+    this.watchdog.noteSuspect(plugin.name);
     listenForCuts(this.warn);
     try {
       frames.push(frame);
@@ -190,7 +189,7 @@ export class Runner {
   #guard(limitMs: number, code: () => void): void {
     this.isGuarding = true;
     try {
-      if (!runWithin(limitMs, code)) this.#blame(limitMs);
+      if (!this.watchdog.runWithin(limitMs, code)) this.#blame(limitMs);
     } finally {
       this.isGuarding = false;
       this.#hooks.unguarded();
@@ -203,7 +202,7 @@ export class Runner {
    */
   #blame(limitMs: number): void {
     const frames = this.#frames.splice(0);
-    const halfwayMs = runningMs() - limitMs / 2;
+    const halfwayMs = this.watchdog.runningMs() - limitMs / 2;
     const culprit = frames.findLast(({ sinceMs }) => sinceMs < halfwayMs)?.call;
     if (frames.length > 0) this.#journal.rollBack(frames[0].mark);
     if (culprit) {

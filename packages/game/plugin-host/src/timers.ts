@@ -1,7 +1,11 @@
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
-import type { Simulation } from '@portalspace/sim';
 import { check, seconds as secondsSchema } from './checks.ts';
 import type { Owner } from './owner.ts';
+
+/** The world's time. */
+export interface Clock {
+  readonly tick: number;
+}
 
 interface Timer {
   owner: Owner | undefined;
@@ -15,15 +19,11 @@ export const ticksIn = (seconds: number): number =>
 
 /** Steps that are due on a later tick. */
 export class Timers {
-  readonly #sim: Simulation;
+  readonly #clock: Clock;
   readonly #byTick = new Map<number, Set<Timer>>();
 
-  constructor(sim: Simulation) {
-    this.#sim = sim;
-  }
-
-  get size(): number {
-    return [...this.#byTick.values()].reduce((sum, timers) => sum + timers.size, 0);
+  constructor(clock: Clock) {
+    this.#clock = clock;
   }
 
   /** Returns a function that cancels it. A timer with an owner waits for its plugin to be running. */
@@ -38,18 +38,18 @@ export class Timers {
 
   /** Call once a tick. */
   update(): void {
-    const due = this.#byTick.get(this.#sim.tick);
+    const due = this.#byTick.get(this.#clock.tick);
     if (!due) return;
     for (const timer of due) {
       const waits = timer.owner?.plugin.state === 'starting';
       if (waits || timer.periodTicks) this.#schedule(timer, waits ? 1 : timer.periodTicks!);
       if (!waits) timer.fire();
     }
-    this.#byTick.delete(this.#sim.tick);
+    this.#byTick.delete(this.#clock.tick);
   }
 
   #schedule(timer: Timer, ticks: number): void {
-    timer.dueTick = this.#sim.tick + ticks;
+    timer.dueTick = this.#clock.tick + ticks;
     this.#byTick.set(timer.dueTick, (this.#byTick.get(timer.dueTick) ?? new Set<Timer>()).add(timer));
   }
 }

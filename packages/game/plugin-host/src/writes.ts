@@ -1,14 +1,6 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
-import type { Instance } from './instance.ts';
+import type { Instance, Write } from './instance.ts';
 import type { Journal } from './journal.ts';
 import type { Runner } from './runner.ts';
-
-/** It has neither function once it has been taken back. */
-export interface Write {
-  apply?(): void;
-  /** Takes back what the plugin could already read. */
-  undo?(): void;
-}
 
 /** Several for each entity that a world can hold. Only a loop gets one plugin this far in one tick. */
 export const WRITES_MAX = 200_000;
@@ -24,8 +16,6 @@ function takeBack(write: Write): void {
  * setup that fails, of a transaction that throws, or of a loop that never ends, can be dropped.
  */
 export class Writes {
-  /** A handle does not know who uses it, so the code after an `await` in a setup is told apart by this. */
-  readonly setups = new AsyncLocalStorage<Instance>();
   readonly #runner: Runner;
   readonly #journal: Journal;
   readonly #counts = new Map<Instance | undefined, number>();
@@ -39,7 +29,7 @@ export class Writes {
   /** The plugin whose setup has led to what is running now. `through` is the one whose context or entity is used. */
   drafter(through?: Instance): Instance | undefined {
     const { current, starting } = this.#runner;
-    const plugin = starting ?? current?.owner.plugin ?? this.setups.getStore();
+    const plugin = starting ?? current?.owner.plugin ?? this.#runner.setups.getStore();
     if (plugin?.state === 'starting') return plugin;
     return through?.state === 'starting' ? through : undefined;
   }

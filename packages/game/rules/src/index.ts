@@ -4,7 +4,6 @@ import chests from './chests/index.ts';
 import combat from './combat/index.ts';
 import creatures from './creatures/index.ts';
 import doors from './doors/index.ts';
-import { folderOf } from './folders.ts';
 import inventory from './inventory/index.ts';
 import island from './island/index.ts';
 import npcs from './npcs/index.ts';
@@ -56,4 +55,4 @@ export const rulePlugins: Plugin[] = [
 ];
 
 /** What a server runs unless it is started with `--bare`: the rules, the travel commands and the island's content. */
-export const builtInPlugins: Plugin[] = [smoke, travel, ...rulePlugins, { ...island, folder: folderOf('island') }];
+export const builtInPlugins: Plugin[] = [smoke, travel, ...rulePlugins, { ...island, folder: 'portalspace:island' }];

@@ -1,6 +1,6 @@
 import { nearestNames } from '@portalspace/common';
-import type { CompiledModel } from '@portalspace/gltf';
 import { NAMED_MOTIONS } from '@portalspace/space';
+import type { ModelFacts } from './plugin-files.ts';
 
 /** A `motion` is whatever can be played: a named motion, a clip, or a command of a motion table. */
 export type NameKind = 'motion' | 'clip' | 'node';
@@ -23,7 +23,7 @@ function adviceOn(name: string, known: readonly string[]): string {
  * every model for the named motions, so it is no mistake to lack one.
  */
 export function describeLack(
-  summary: CompiledModel['summary'] | undefined,
+  summary: ModelFacts['summary'] | undefined,
   kind: NameKind,
   name: string,
 ): string | undefined {

@@ -1,13 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import {
-  type CompiledModel,
-  compilerVersion,
-  filesOfModel,
-  ModelCompiler,
-  type ModelLocation,
-  PLACEHOLDER,
-  refusalOfFileName,
-} from '@portalspace/gltf';
 import { type Shape, shapeOfTriangles } from '@portalspace/mover';
 import { type Instance, messageOf, type Reporter } from '@portalspace/plugin-host';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
@@ -20,8 +10,8 @@ import {
   variantModelName,
 } from '@portalspace/space';
 import type { Engine } from '../engine.ts';
-import { digest, pathIn, signatureOf, WATCH_PERIOD_TICKS } from './files.ts';
 import { describeLack, type NameKind } from './model-names.ts';
+import { folderOf, type ModelFacts, type ModelFile, type PluginFiles } from './plugin-files.ts';
 
 const PLUGIN_MODEL = /^plugin:([^/]+)\/(.+)$/i;
 /** Each is kept compiled, and its file is watched. */
@@ -32,24 +22,36 @@ const LOAN_TICKS = 10 * SWEEP_PERIOD_TICKS;
 /** Past this many, the names that have been looked for are forgotten, and may be warned of again. */
 const CHECKED_NAMES_MAX = 4096;
 
-interface ModelFile {
-  plugin: string;
-  folder: string;
-  /** Its own, and then those of the files that it refers to. */
-  paths: string[];
-  signature: string;
-  /** At the last look. A file that is still being written differs each time. */
-  seen: string;
-  revision: string;
-  compiled: Promise<CompiledModel>;
+interface Model {
+  plugin: Instance;
+  path: string;
+  file: ModelFile;
   isCompiled: boolean;
-  /** It has been saved again, and this takes its place once it is compiled. */
-  successor?: ModelFile;
+  /** Its files have been saved since it was opened. */
+  isStale: boolean;
+  /** This takes its place once it is compiled. */
+  successor?: Model;
   /** A builder is looking at it. */
   lentTick?: number;
 }
 
-const signatureOfAll = (paths: string[]): string => paths.map(signatureOf).join();
+type World = Pick<Engine, 'sim' | 'log' | 'track' | 'loadShape'>;
+
+/** Lets a tick run. Unlike a timer, a message is not delayed. */
+function nextTurn(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.addEventListener('message', () => resolve(port1.close()));
+    port1.start();
+    port2.postMessage(undefined);
+  });
+}
+
+function close({ file, successor }: Model): void {
+  file.close();
+  successor?.file.close();
+}
+
 const asSentence = (text: string): string => text.replace(/\.?$/, '.');
 
 /** Whatever has a model. */
@@ -59,20 +61,20 @@ interface Wearer {
   refresh(): void;
 }
 
-/** The glTF files that entities have as models, which are the only ones served. */
+/** Keeps open the files that entities have as models, and moves each entity on when its file is saved. */
 export class Models {
-  readonly #engine: Engine;
+  readonly #engine: World;
   readonly #reporter: Reporter;
   readonly #plugins = new Map<string, Instance>();
   /** By model name. */
-  readonly #files = new Map<string, ModelFile>();
-  readonly #compiler: ModelCompiler;
+  readonly #files = new Map<string, Model>();
+  readonly #source: PluginFiles;
   readonly #checkedNames = new Set<string>();
 
-  constructor(engine: Engine, reporter: Reporter) {
+  constructor(engine: World, source: PluginFiles, reporter: Reporter) {
     this.#engine = engine;
     this.#reporter = reporter;
-    this.#compiler = new ModelCompiler({ cacheFolder: engine.modelCache });
+    this.#source = source;
   }
 
   /** From now on, names can refer to this plugin's folder. */
@@ -90,7 +92,7 @@ export class Models {
   /** What the simulation and clients call a model. For a plugin's, that changes with its files and its variant. */
   currentName(model: string, variant: ModelVariant = {}): string {
     const file = this.#fileOf(model);
-    return file ? revisedModelName(variantModelName(model, variant), file.revision) : model;
+    return file ? revisedModelName(variantModelName(model, variant), file.file.revision) : model;
   }
 
   /** Its current name, which is served for a while even if no entity has it. Throws as `prepare` does. */
@@ -101,9 +103,22 @@ export class Models {
     return this.currentName(model);
   }
 
-  find(revision: string): Promise<CompiledModel> | undefined {
-    for (const file of this.#files.values()) if (file.revision === revision) return file.compiled;
+  find(revision: string): Promise<ModelFacts> | undefined {
+    for (const { file } of this.#files.values())
+      if (file.revision === revision) return file.compiled.then(({ model }) => model);
     return undefined;
+  }
+
+  /** The model files in these plugins' folders. Where plugins share a folder, the first has them. */
+  async list(plugins: readonly Instance[]): Promise<string[]> {
+    const owners = new Map(plugins.toReversed().map(({ name, candidate }) => [candidate.folder, name]));
+    const names = new Map<string, string>();
+    // The deepest folder comes last, so a model goes by the plugin that is nearest to it.
+    for (const folder of [...owners.keys()].filter((path) => path !== undefined).toSorted()) {
+      for (const [key, path] of await this.#source.open(folder).listModels())
+        names.set(key, `plugin:${owners.get(folder)}/${path}`);
+    }
+    return [...names.values()].toSorted();
   }
 
   /** Of any model, by its current name. */
@@ -117,84 +132,82 @@ export class Models {
 
   /** Logs, once, that a model has nothing of this name. */
   warnIfLacking(model: string, kind: NameKind, name: string): void {
-    const file = this.#files.get(model);
+    const { file, plugin } = this.#files.get(model) ?? {};
     const key = JSON.stringify([model, file?.revision, kind, name]);
     if (this.#checkedNames.has(key)) return;
     if (this.#checkedNames.size >= CHECKED_NAMES_MAX) this.#checkedNames.clear();
     this.#checkedNames.add(key);
     const check = async (): Promise<void> => {
       const compiled = await file?.compiled;
-      const lack = compiled !== PLACEHOLDER && describeLack(compiled?.summary, kind, name);
-      if (lack) this.#engine.log.warn({ plugin: file?.plugin }, `The model ${model} ${lack}`);
+      const lack = compiled?.failure === undefined && describeLack(compiled?.model.summary, kind, name);
+      if (lack) this.#engine.log.warn({ plugin: plugin?.name }, `The model ${model} ${lack}`);
     };
     this.#engine.track(check());
   }
 
   /** Call once a tick. */
   update(wearers: () => Wearer[]): void {
+    if (this.#files.size === 0) return;
     const { tick } = this.#engine.sim;
-    if (this.#files.size === 0 || tick % WATCH_PERIOD_TICKS !== 0) return;
     const worn = tick % SWEEP_PERIOD_TICKS === 0 && new Set(wearers().map(({ model }) => model));
-    for (const [model, file] of this.#files) {
-      const isLent = tick - (file.lentTick ?? -Infinity) < LOAN_TICKS;
-      if (worn && !worn.has(model) && !isLent) this.#files.delete(model);
-      else if (!file.successor) this.#watch(model, file);
-      else if (file.successor.isCompiled) {
-        this.#files.set(model, Object.assign(file.successor, { lentTick: file.lentTick }));
-        for (const wearer of wearers()) if (wearer.model === model) wearer.refresh();
-      }
+    for (const [name, model] of this.#files) {
+      const { successor, lentTick } = model;
+      if (worn && !worn.has(name) && tick - (lentTick ?? -Infinity) >= LOAN_TICKS) {
+        close(model);
+        this.#files.delete(name);
+      } else if (successor?.isCompiled) {
+        model.file.close();
+        this.#files.set(name, Object.assign(successor, { lentTick }));
+        for (const wearer of wearers()) if (wearer.model === name) wearer.refresh();
+      } else if (model.isStale && !successor) this.#reopen(name, model);
     }
   }
 
-  #watch(model: string, file: ModelFile): void {
-    const { plugin, folder, paths, signature, seen } = file;
-    file.seen = signatureOfAll(paths);
-    if (file.seen !== signature && file.seen === seen) file.successor = this.#open(model, plugin, folder, paths[0]);
+  close(): void {
+    for (const model of this.#files.values()) close(model);
   }
 
-  #fileOf(model: string): ModelFile | undefined {
+  #reopen(name: string, model: Model): void {
+    model.isStale = false;
+    try {
+      model.successor = this.#open(name, model.plugin, model.path);
+    } catch (error) {
+      this.#announce(name, model.plugin, messageOf(error)); // a link that leads outside has taken its place
+    }
+  }
+
+  #fileOf(model: string): Model | undefined {
     const [, name, inner] = PLUGIN_MODEL.exec(model) ?? [];
     if (name === undefined) return undefined;
     const plugin = this.#plugins.get(name);
     if (!plugin) throw new Error(`There is no plugin "${name}" to have ${model}. Name it in "dependencies".`);
-    const refusal = refusalOfFileName(inner);
+    const refusal = this.#source.refusalOfModel(inner);
     if (refusal) throw new TypeError(`The model ${model} cannot be used: ${refusal}.`);
     const known = this.#files.get(model);
-    if (known && known.folder === plugin.candidate.folder) return known;
-    const file = this.#open(model, name, plugin.candidate.folder!, pathIn(plugin, inner));
-    this.#files.set(model, file);
-    return file;
+    if (known && known.plugin.candidate.folder === plugin.candidate.folder) return Object.assign(known, { plugin });
+    const opened = this.#open(model, plugin, inner);
+    if (known) close(known);
+    this.#files.set(model, opened);
+    return opened;
   }
 
-  #open(model: string, plugin: string, folder: string, path: string): ModelFile {
-    const paths = filesOfModel({ folder, path });
-    const signature = signatureOfAll(paths);
-    const revision = digest(compilerVersion() + path + signature);
-    const compiled = this.#compile(model, plugin, { folder, path }).finally(() => (file.isCompiled = true));
-    const file: ModelFile = {
-      plugin,
-      folder,
-      paths,
-      signature,
-      seen: signature,
-      revision,
-      compiled,
-      isCompiled: false,
-    };
-    this.#engine.track(compiled);
-    return file;
+  #open(name: string, plugin: Instance, path: string): Model {
+    const { log, track } = this.#engine;
+    const file = folderOf(this.#source, plugin).openModel(path, () => (model.isStale = true));
+    const model: Model = { plugin, path, file, isCompiled: false, isStale: false };
+    const fields = { plugin: plugin.name };
+    track(
+      file.compiled.then(({ model: { warnings }, wasCached, failure }) => {
+        model.isCompiled = true;
+        if (failure !== undefined) return this.#announce(name, plugin, failure);
+        log.debug(fields, `The model ${name} was ${wasCached ? 'read from the cache' : 'compiled'}.`);
+        for (const warning of warnings) log.warn(fields, `The model ${name} ${asSentence(warning)}`);
+      }),
+    );
+    return model;
   }
 
-  async #compile(model: string, plugin: string, location: ModelLocation): Promise<CompiledModel> {
-    const { log } = this.#engine;
-    try {
-      const { model: compiled, wasCached } = await this.#compiler.compile(location);
-      log.debug({ plugin }, `The model ${model} was ${wasCached ? 'read from the cache' : 'compiled'}.`);
-      for (const warning of compiled.warnings) log.warn({ plugin }, `The model ${model} ${asSentence(warning)}`);
-      return compiled;
-    } catch (error) {
-      this.#reporter.announce(plugin, `The model ${model} cannot be used: ${asSentence(messageOf(error))}`);
-      return PLACEHOLDER;
-    }
+  #announce(name: string, plugin: Instance, failure: string): void {
+    this.#reporter.announce(plugin.name, `The model ${name} cannot be used: ${asSentence(failure)}`);
   }
 }

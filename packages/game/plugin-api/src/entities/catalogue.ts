@@ -1,17 +1,12 @@
-import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
-import { type Instance, messageOf } from '@portalspace/plugin-host';
+import { type Instance, messageOf, type Runner } from '@portalspace/plugin-host';
 import { type Blueprint, type BuildField, type PlacementLook, startingProps } from '@portalspace/protocol';
 import type { Field, Fields } from '@portalspace/sdk';
-import type { Core } from '../core.ts';
+import type { Models } from '../assets/models.ts';
 import { expandField } from '../fields/fields.ts';
-import { Choices } from './choices.ts';
+import type { Choices } from './choices.ts';
 import type { Spawner } from './spawner.ts';
 import { optionsOf, PLAIN_ARCHETYPE, type StoredPlacements } from './stored.ts';
 
-/** Of each plugin, and how many folders down they are looked for. */
-const MODELS_LISTED_MAX = 10_000;
-const FOLDER_DEPTH_MAX = 8;
 const PLAIN_FIELDS: Fields = { solid: { type: 'boolean', default: true, help: 'Blocks the way' } };
 const NOWHERE = { x: 0, y: 0, z: 0, cell: 0 };
 
@@ -24,31 +19,28 @@ function describeField(given: Field): BuildField {
 const describeFields = (fields: Fields): Record<string, BuildField> =>
   Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, describeField(field)]));
 
-async function findModels(folder: string, depth = 0): Promise<string[]> {
-  const found: string[] = [];
-  for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
-    const { name } = entry;
-    if (!entry.isDirectory()) found.push(...(/\.gl(?:b|tf)$/i.test(name) ? [name] : []));
-    else if (depth < FOLDER_DEPTH_MAX && !/^(?:\.|node_modules$)/.test(name))
-      found.push(...(await findModels(join(folder, name), depth + 1)).map((inner) => `${name}/${inner}`));
-  }
-  return found.toSorted().slice(0, MODELS_LISTED_MAX);
+interface Needs {
+  runner: Runner;
+  models: Models;
+  spawner: Spawner;
+  stored: StoredPlacements;
+  choices: Choices;
 }
 
 /** What builders can place, and what would become of it. Call between ticks. */
 export class Catalogue {
   readonly choices: Choices;
-  readonly #core: Core;
+  readonly #needs: Needs;
   readonly #spawner: Spawner;
   readonly #stored: StoredPlacements;
   readonly #running: () => Instance[];
 
-  constructor(parts: { core: Core; spawner: Spawner; stored: StoredPlacements }, running: () => Instance[]) {
-    this.#core = parts.core;
-    this.#spawner = parts.spawner;
-    this.#stored = parts.stored;
+  constructor(needs: Needs, running: () => Instance[]) {
+    this.#needs = needs;
+    this.#spawner = needs.spawner;
+    this.#stored = needs.stored;
     this.#running = running;
-    this.choices = new Choices(parts.core, parts.spawner);
+    this.choices = needs.choices;
   }
 
   /** By name. The plain one is always among them. */
@@ -61,26 +53,15 @@ export class Catalogue {
     });
   }
 
-  /** The model files in the folders of the plugins that run. Where plugins share a folder, the first has them. */
-  async listPluginModels(): Promise<string[]> {
-    const owners = new Map(
-      this.#running()
-        .toReversed()
-        .map(({ name, candidate }) => [candidate.folder, name]),
-    );
-    const byPath = new Map<string, string>();
-    // The deepest folder comes last, so a model goes by the plugin that is nearest to it.
-    for (const folder of [...owners.keys()].filter((path) => path !== undefined).toSorted()) {
-      for (const inner of await findModels(folder))
-        byPath.set(join(folder, inner), `plugin:${owners.get(folder)}/${inner}`);
-    }
-    return [...byPath.values()].toSorted();
+  /** The model files in the folders of the plugins that run. */
+  listPluginModels(): Promise<string[]> {
+    return this.#needs.models.list(this.#running());
   }
 
   /** The name under which a client can fetch a model that perhaps no entity has. Nothing if it leads nowhere. */
   nameToFetch(model: string): string | undefined {
     try {
-      return this.#core.models.lend(model);
+      return this.#needs.models.lend(model);
     } catch {
       return undefined;
     }
@@ -115,7 +96,7 @@ export class Catalogue {
         look.problem = messageOf(error).replace(`${blueprint.archetype}'s props.`, '');
       }
     };
-    this.#core.runner.invoke({ owner, what: `the traits of a ${blueprint.archetype}`, code });
+    this.#needs.runner.invoke({ owner, what: `the traits of a ${blueprint.archetype}`, code });
     return look;
   }
 }

@@ -1,9 +1,14 @@
-import { check, handler, label, name as nameSchema, type Owner, Registry } from '@portalspace/plugin-host';
+import { check, handler, label, name as nameSchema, type Owner, Registry, type Runner } from '@portalspace/plugin-host';
 import { eventMessage, TICKS_PER_SECOND } from '@portalspace/protocol';
 import type { ActionDefinition, Point } from '@portalspace/sdk';
 import { z } from 'zod';
-import type { Core } from '../core.ts';
 import type { PlayerHandle } from '../entities/player.ts';
+import type { Engine } from '../engine.ts';
+
+interface Needs {
+  engine: Pick<Engine, 'send'>;
+  runner: Runner;
+}
 
 const ACTIONS_MAX = 64;
 
@@ -19,7 +24,7 @@ const mayUse = (player: PlayerHandle, { permission }: ActionDefinition): boolean
 
 /** The keys that plugins have given to players. */
 export class Actions {
-  readonly #core: Core;
+  readonly #needs: Needs;
   readonly #registry = new Registry<ActionDefinition>(
     (name) => `The action ${name}`,
     () => this.refresh(),
@@ -28,8 +33,8 @@ export class Actions {
   readonly #sent = new WeakMap<PlayerHandle, string>();
   #isStale = false;
 
-  constructor(core: Core) {
-    this.#core = core;
+  constructor(needs: Needs) {
+    this.#needs = needs;
   }
 
   add(owner: Owner, name: string, definition: ActionDefinition): () => void {
@@ -46,7 +51,7 @@ export class Actions {
     const length = Math.hypot(x, y, z);
     if (!action || !mayUse(player, action.item) || length === 0) return;
     const aim = { x: x / length, y: y / length, z: z / length };
-    this.#core.runner.soon({
+    this.#needs.runner.soon({
       owner: action.owner,
       what: `the action ${name}`,
       code: () => action.item.run({ player, aim }),
@@ -78,7 +83,7 @@ export class Actions {
       );
       const json = JSON.stringify(actions);
       if (json !== (this.#sent.get(player) ?? '[]'))
-        this.#core.engine.send(player.id, eventMessage('actions', { actions }));
+        this.#needs.engine.send(player.id, eventMessage('actions', { actions }));
       this.#sent.set(player, json);
     }
   }

@@ -8,10 +8,10 @@ import {
   type Owner,
   prose,
   Registry,
+  type Runner,
 } from '@portalspace/plugin-host';
 import { type EventData, fits, LINE_LENGTH_MAX } from '@portalspace/protocol';
 import type { CommandDefinition } from '@portalspace/sdk';
-import type { Core } from '../core.ts';
 import type { PlayerHandle } from '../entities/player.ts';
 import {
   checkArguments,
@@ -22,6 +22,14 @@ import {
   usageOf,
   type Vocabulary,
 } from './arguments.ts';
+import type { Engine } from '../engine.ts';
+import type { Names } from '../fields/names.ts';
+
+interface Needs {
+  engine: Engine;
+  runner: Runner;
+  names: Names;
+}
 
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,31}$/u;
 
@@ -39,25 +47,21 @@ const describe = ({ name, item }: Known): string => `${usageOf(name, item.args ?
 
 /** The slash commands, and `/help`, which lists them. */
 export class Commands {
-  readonly #core: Core;
+  readonly #needs: Needs;
   readonly #vocabulary: Vocabulary;
   readonly #registry = new Registry<CommandDefinition>((name) => `The command /${name}`);
   /** Those of built-in plugins. Like the server's own, they give way to the operator's, so a new release breaks no plugin. */
   readonly #yielding = new Registry<CommandDefinition>((name) => `The command /${name}`);
   readonly #builtIn = new Map<string, Known>();
 
-  constructor(core: Core, players: Vocabulary['players']) {
-    this.#core = core;
-    this.#vocabulary = { engine: core.engine, names: core.names, players };
+  constructor(needs: Needs, players: Vocabulary['players']) {
+    this.#needs = needs;
+    this.#vocabulary = { engine: needs.engine, names: needs.names, players };
     this.addBuiltIn('help', {
       help: 'List the commands, or explain one',
       args: { command: { type: 'text', optional: true } },
       run: ({ player, text }) => this.#help(player as PlayerHandle, text.replace(/^\//, '')),
     });
-  }
-
-  get size(): number {
-    return this.#registry.size + this.#yielding.size;
   }
 
   addBuiltIn(name: string, item: CommandDefinition): void {
@@ -71,7 +75,7 @@ export class Commands {
     checkFunction(definition?.run, `The "run" of /${name}`);
     checkMembers(definition, ['help', 'args', 'permission', 'suggest', 'run'], `/${name}`);
     check(nameSchema.optional(), definition.permission, 'permission');
-    checkArguments(definition.args ?? {}, this.#core.engine);
+    checkArguments(definition.args ?? {}, this.#needs.engine);
     const registry = owner.plugin.candidate.replaceable ? this.#yielding : this.#registry;
     return registry.add(owner, name, { ...definition, help: check(prose.default(''), definition.help, 'help') });
   }
@@ -95,7 +99,7 @@ export class Commands {
     function onFailure(error: unknown): void {
       if (!isEnding(error)) player.notify(`/${name} failed. The server's log has the details.`);
     }
-    this.#core.runner.soon({ owner, what: `/${name}`, code, onFailure });
+    this.#needs.runner.soon({ owner, what: `/${name}`, code, onFailure });
   }
 
   complete(player: PlayerHandle, text: string): EventData['completions'] {
@@ -127,7 +131,7 @@ export class Commands {
     if (!item.suggest || !owner) return undefined;
     let labels: string[] = [];
     const code = (): unknown => (labels = Array.from(item.suggest!(player), String));
-    this.#core.runner.invoke({ owner, what: `the "suggest" of /${name}`, code });
+    this.#needs.runner.invoke({ owner, what: `the "suggest" of /${name}`, code });
     return labels;
   }
 

@@ -1,9 +1,14 @@
-import { check, label, type Owner } from '@portalspace/plugin-host';
+import { check, label, type Owner, type Writes } from '@portalspace/plugin-host';
 import { eventMessage } from '@portalspace/protocol';
 import { type Dialog, DIALOG_LIMITS } from '@portalspace/sdk';
 import { z } from 'zod';
-import type { Core } from '../core.ts';
 import type { PlayerHandle } from '../entities/player.ts';
+import type { Engine } from '../engine.ts';
+
+interface Needs {
+  engine: Pick<Engine, 'send' | 'sim'>;
+  writes: Writes;
+}
 
 const whole = z.string().transform((text) => text.toWellFormed());
 const choiceSchema = z.union([
@@ -31,16 +36,16 @@ interface Open {
 
 /** The one question that each player is being asked. */
 export class Dialogs {
-  readonly #core: Core;
+  readonly #needs: Needs;
   readonly #open = new Map<PlayerHandle, Open>();
   #asked = 0;
 
-  constructor(core: Core) {
-    this.#core = core;
+  constructor(needs: Needs) {
+    this.#needs = needs;
   }
 
   ask(owner: Owner, player: PlayerHandle, dialog: Dialog<string>): Promise<string | undefined> {
-    const { engine, writes } = this.#core;
+    const { engine, writes } = this.#needs;
     const { title, text, choices } = check(dialogSchema, dialog, 'dialog');
     // A plugin's name is never empty, so no panel has such an id.
     const id = `/${++this.#asked}`;

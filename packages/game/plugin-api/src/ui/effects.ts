@@ -1,13 +1,20 @@
-import { between, check, color, type Instance, label } from '@portalspace/plugin-host';
+import { between, check, color, type Instance, label, type Writes } from '@portalspace/plugin-host';
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
 import type { Audience, Effect } from '@portalspace/sdk';
 import { z } from 'zod';
-import type { Core } from '../core.ts';
 import { isWithinNotice, LiveHandle } from '../entities/live.ts';
 import type { PlayerHandle } from '../entities/player.ts';
 import { readAudience } from './audience.ts';
 import { readAnchor } from './items.ts';
 import { particlesSchema, readSound } from './senses.ts';
+import type { Engine } from '../engine.ts';
+import type { Sounds } from '../assets/sounds.ts';
+
+interface Needs {
+  engine: Engine;
+  writes: Writes;
+  sounds: Sounds;
+}
 
 const floaterSchema = z.strictObject({ text: label, color: color.optional() });
 const shakeSchema = z.strictObject({ strength: between(0, 1).default(0.5), seconds: between(0, 60).default(0.4) });
@@ -15,11 +22,11 @@ const shakeSchema = z.strictObject({ strength: between(0, 1).default(0.5), secon
 type Anchored = ReturnType<typeof readAnchor>;
 
 /** The message, and for a sound how many metres it carries. */
-function describe(core: Core, plugin: Instance, effect: Effect, at: Anchored | undefined): [ServerMessage, number?] {
+function describe(needs: Needs, plugin: Instance, effect: Effect, at: Anchored | undefined): [ServerMessage, number?] {
   const { type, at: _anchor, ...rest } = effect as Effect & { at?: unknown };
   if (type === 'shake') return [eventMessage(type, check(shakeSchema, rest, type))];
   if (type === 'sound') {
-    const sound = readSound(rest, core.sounds, plugin);
+    const sound = readSound(rest, needs.sounds, plugin);
     return [eventMessage(type, { ...sound, at }), sound.range];
   }
   if (type !== 'particles' && type !== 'floater')
@@ -30,7 +37,7 @@ function describe(core: Core, plugin: Instance, effect: Effect, at: Anchored | u
 }
 
 export function playEffect(
-  core: Core,
+  needs: Needs,
   players: ReadonlyMap<number, PlayerHandle>,
   plugin: Instance,
   to: Audience,
@@ -38,13 +45,13 @@ export function playEffect(
 ): void {
   const audience = readAudience(to);
   const anchor = 'at' in effect ? effect.at : undefined;
-  const at = anchor === undefined ? undefined : readAnchor(core.engine, anchor);
-  const [message, meters] = describe(core, plugin, effect, at);
+  const at = anchor === undefined ? undefined : readAnchor(needs.engine, anchor);
+  const [message, meters] = describe(needs, plugin, effect, at);
   function send(): void {
     for (const player of audience === 'everyone' ? players.values() : audience) {
       if (!player.exists || (anchor instanceof LiveHandle && !anchor.isVisibleTo(player))) continue;
-      if (!at || isWithinNotice(core, player, at, meters)) core.engine.send(player.id, message);
+      if (!at || isWithinNotice(needs, player, at, meters)) needs.engine.send(player.id, message);
     }
   }
-  core.writes.push(send, undefined, plugin);
+  needs.writes.push(send, undefined, plugin);
 }

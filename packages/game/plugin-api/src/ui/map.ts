@@ -1,13 +1,18 @@
 import { isSealed } from '@portalspace/mover';
-import { check, color, label } from '@portalspace/plugin-host';
+import { check, color, label, type Runner, type EventBus } from '@portalspace/plugin-host';
 import type { MapNow, MapSpot } from '@portalspace/protocol';
 import type { MapView } from '@portalspace/sdk';
 import { chunkAt, chunkOf, formatPlace, isIndoors, type Place } from '@portalspace/space';
 import { z } from 'zod';
-import type { Core } from '../core.ts';
 import type { Engine } from '../engine.ts';
 import { PlayerHandle } from '../entities/player.ts';
 import { readPlace } from '../world/places.ts';
+
+interface Needs {
+  engine: Engine;
+  runner: Runner;
+  events: EventBus;
+}
 
 /** The nearest are shown. Each costs an open map some 100 bytes before compression, every two seconds. */
 export const MAP_PLAYERS_MAX = 200;
@@ -42,7 +47,7 @@ function nearest<Item extends { at: Place }>(items: Item[], from: Place, count: 
     .map(({ item }) => item);
 }
 
-function describe({ engine, runner }: Core, { viewer, ...view }: MapView): MapNow {
+function describe({ engine, runner }: Needs, { viewer, ...view }: MapView): MapNow {
   const { players, pins, travelCommand } = check(viewSchema, view, 'mapViewed');
   const from = viewer?.position ?? engine.world.spawn;
   const present = players.map(({ name, position }) => ({ name, at: position }));
@@ -61,11 +66,11 @@ function describe({ engine, runner }: Core, { viewer, ...view }: MapView): MapNo
 
 /** Resolves within a tick. After a handler that fails, the map shows no players, since it may have meant to hide them. */
 export function viewMap(
-  core: Core,
+  needs: Needs,
   everyone: ReadonlyMap<number, PlayerHandle>,
   viewerId: number | undefined,
 ): Promise<MapNow> {
-  const { runner, events } = core;
+  const { runner, events } = needs;
   return new Promise((resolve) => {
     runner.later(() => {
       const viewer = everyone.get(viewerId ?? 0);
@@ -75,7 +80,7 @@ export function viewMap(
       for (const call of events.callsFor('mapViewed', view)) {
         function code(): unknown {
           const result = call.code();
-          shown = describe(core, view);
+          shown = describe(needs, view);
           return result;
         }
         function onFailure(): void {
@@ -84,7 +89,7 @@ export function viewMap(
         }
         runner.soon({ ...call, code, onFailure });
       }
-      runner.soon(() => resolve(shown ?? describe(core, view)));
+      runner.soon(() => resolve(shown ?? describe(needs, view)));
     });
   });
 }

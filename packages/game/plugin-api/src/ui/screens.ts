@@ -1,10 +1,16 @@
-import { check, type Instance, name, type Owner } from '@portalspace/plugin-host';
+import { check, type Instance, name, type Owner, type Runner, type Writes } from '@portalspace/plugin-host';
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
 import type { Audience, HudItem, Panel } from '@portalspace/sdk';
-import type { Core } from '../core.ts';
 import type { PlayerHandle } from '../entities/player.ts';
 import { readAudience } from './audience.ts';
 import { canPress, itemMessage } from './items.ts';
+import type { Engine } from '../engine.ts';
+
+interface Needs {
+  engine: Engine;
+  runner: Runner;
+  writes: Writes;
+}
 
 /** Keys that one plugin may have in use. Only a key that is never the same twice gets this far. */
 const KEYS_MAX = 10_000;
@@ -28,7 +34,7 @@ const idOf = (owner: Owner, key: string): string => `${owner.plugin.name}/${chec
 
 /** What is on each player's screen. Only differences are sent, so a reload that shows the same again does not flicker. */
 export class Screens {
-  readonly #core: Core;
+  readonly #needs: Needs;
   readonly #slots = new Map<string, Slot>();
   /** The ids under which each context has shown something. */
   readonly #idsOf = new Map<Owner, Set<string>>();
@@ -38,18 +44,14 @@ export class Screens {
   readonly #sent = new Map<PlayerHandle, Map<string, string>>();
   readonly #stale = new Map<string, Set<PlayerHandle>>();
 
-  constructor(core: Core) {
-    this.#core = core;
-  }
-
-  get size(): number {
-    return this.#slots.size;
+  constructor(needs: Needs) {
+    this.#needs = needs;
   }
 
   show(owner: Owner, to: Audience, key: string, item: HudItem): void {
     const id = idOf(owner, key);
     const audience = readAudience(to);
-    const message = itemMessage(this.#core.engine, id, item);
+    const message = itemMessage(this.#needs.engine, id, item);
     const shown = { owner, message, json: JSON.stringify(message), panel: item.type === 'panel' ? item : undefined };
     const ids = this.#track(owner);
     const inUse = this.#inUse.get(owner.plugin) ?? new Set();
@@ -63,14 +65,14 @@ export class Screens {
       inUse.add(id);
       this.#put(id, audience, shown);
     };
-    this.#core.writes.push(apply, undo, owner.plugin);
+    this.#needs.writes.push(apply, undo, owner.plugin);
     this.#inUse.set(owner.plugin, inUse.add(id));
   }
 
   hide(owner: Owner, to: Audience, key: string): void {
     const id = idOf(owner, key);
     const audience = readAudience(to);
-    this.#core.writes.push(() => this.#put(id, audience, undefined), undefined, owner.plugin);
+    this.#needs.writes.push(() => this.#put(id, audience, undefined), undefined, owner.plugin);
   }
 
   /** The player's screen is blank, because they have just joined or resumed. */
@@ -88,7 +90,7 @@ export class Screens {
   answer(player: PlayerHandle, id: string, choice: string | undefined): void {
     const { owner, panel, message } = this.#shownTo(player, id) ?? {};
     if (!owner || !panel) return;
-    const { runner } = this.#core;
+    const { runner } = this.#needs;
     if (choice === undefined) {
       this.#put(id, [player], undefined);
       // Their page has already put it away, so it has to be sent again even if `onClose` shows the very same.
@@ -106,7 +108,7 @@ export class Screens {
         if (!sent || sent.get(id) === shown?.json) continue;
         if (shown) sent.set(id, shown.json);
         else sent.delete(id);
-        this.#core.engine.send(player.id, shown?.message ?? eventMessage('hide', { id }));
+        this.#needs.engine.send(player.id, shown?.message ?? eventMessage('hide', { id }));
       }
     }
     this.#stale.clear();
@@ -154,7 +156,7 @@ export class Screens {
   #track(owner: Owner): Set<string> {
     owner.assertOpen();
     if (!this.#idsOf.has(owner)) {
-      owner.own(() => this.#core.writes.always(() => this.#clear(owner)));
+      owner.own(() => this.#needs.writes.always(() => this.#clear(owner)));
       this.#idsOf.set(owner, new Set());
     }
     return this.#idsOf.get(owner)!;

@@ -4,7 +4,9 @@ import { createRandom, mixBits } from '@portalspace/space';
 import { z } from 'zod';
 
 export function createPluginRandom(seed: number, name: string): Random {
-  const next = createRandom(Buffer.from(name).reduce((mixed, byte) => mixBits(mixed ^ byte), mixBits(seed)));
+  const next = createRandom(
+    new TextEncoder().encode(name).reduce((mixed, byte) => mixBits(mixed ^ byte), mixBits(seed)),
+  );
   const whole = z.int();
   function integer(min: number, max: number): number {
     if (check(whole, min, 'min') > check(whole, max, 'max')) throw new RangeError('min is more than max.');

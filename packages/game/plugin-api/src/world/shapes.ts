@@ -1,24 +1,28 @@
 import { boundsOfTriangles, type Box } from '@portalspace/mover';
 import { revisionOfModel, shownCollision, splitVariant } from '@portalspace/space';
-import type { Core as All } from '../core.ts';
+import type { Models } from '../assets/models.ts';
+import type { Engine } from '../engine.ts';
 
-type Core = Pick<All, 'engine' | 'models'>;
+interface Needs {
+  engine: Pick<Engine, 'inbox' | 'log' | 'loadBounds' | 'track' | 'trackSolid'>;
+  models: Models;
+}
 
 /** Tells the simulation how large the models of spawned entities are, and what the solid ones collide with. */
 export class ModelShapes {
-  readonly #core: Core;
+  readonly #needs: Needs;
   /** The models whose bounds have been asked for, and whether their shapes have too. */
   readonly #asked = new Map<string, boolean>();
   /** By entity. The simulation hears of a change only later. */
   readonly #worn = new Map<number, string>();
 
-  constructor(core: Core) {
-    this.#core = core;
+  constructor(needs: Needs) {
+    this.#needs = needs;
   }
 
   /** Call whenever an entity's traits have changed, with the current name of its model. */
   require(id: number, model: string, isSolid: boolean): void {
-    const { engine } = this.#core;
+    const { engine } = this.#needs;
     if (!this.#asked.has(model)) {
       if (revisionOfModel(model) !== undefined) this.#forgetUnusedRevisions();
       this.#asked.set(model, false);
@@ -36,7 +40,7 @@ export class ModelShapes {
 
   /** A plugin's model gets a new name whenever its file is saved, and each one's shape may take megabytes. */
   #forgetUnusedRevisions(): void {
-    const { inbox } = this.#core.engine;
+    const { inbox } = this.#needs.engine;
     const used = new Set(this.#worn.values());
     for (const model of this.#asked.keys()) {
       if (used.has(model) || revisionOfModel(model) === undefined) continue;
@@ -47,8 +51,8 @@ export class ModelShapes {
 
   async #loadBounds(model: string): Promise<Box | undefined> {
     const revision = revisionOfModel(model);
-    if (revision === undefined) return this.#core.engine.loadBounds(model);
-    const compiled = await this.#core.models.find(revision);
+    if (revision === undefined) return this.#needs.engine.loadBounds(model);
+    const compiled = await this.#needs.models.find(revision);
     return (
       compiled && boundsOfTriangles(shownCollision(compiled.collision, compiled.nodes, splitVariant(model).variant))
     );
@@ -56,11 +60,11 @@ export class ModelShapes {
 
   async #sendBounds(model: string): Promise<void> {
     const box = await this.#loadBounds(model);
-    if (box && this.#asked.has(model)) this.#core.engine.inbox.push({ type: 'bounds', model, box });
+    if (box && this.#asked.has(model)) this.#needs.engine.inbox.push({ type: 'bounds', model, box });
   }
 
   async #sendShape(model: string): Promise<void> {
-    const { engine, models } = this.#core;
+    const { engine, models } = this.#needs;
     const shape = await models.loadShape(model);
     if (!this.#asked.has(model)) return;
     engine.inbox.push({ type: 'shape', model, shape });

@@ -1,9 +1,25 @@
-import { between, check, checkFunction, type Owner, ticksIn } from '@portalspace/plugin-host';
+import {
+  between,
+  check,
+  checkFunction,
+  type Owner,
+  ticksIn,
+  type Timers,
+  type Runner,
+  type Writes,
+} from '@portalspace/plugin-host';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import type { PluginContext, Time } from '@portalspace/sdk';
-import type { Core } from '../core.ts';
+import type { Engine } from '../engine.ts';
 
-export function createTime({ engine, timers, runner, writes }: Core, owner: Owner): Time {
+interface Needs {
+  engine: Engine;
+  timers: Timers;
+  runner: Runner;
+  writes: Writes;
+}
+
+export function createTime({ engine, timers, runner, writes }: Needs, owner: Owner): Time {
   function start(seconds: number, handler: () => unknown, repeats: boolean): () => void {
     const ticks = ticksIn(seconds);
     checkFunction(handler, 'The handler');
@@ -49,7 +65,10 @@ export function createTime({ engine, timers, runner, writes }: Core, owner: Owne
 }
 
 /** A throw rejects the promise, and is also logged, since it may be that nobody awaits it. */
-export function createInTick({ timers, runner }: Core, owner: Owner): PluginContext['inTick'] {
+export function createInTick(
+  { timers, runner }: Pick<Needs, 'timers' | 'runner'>,
+  owner: Owner,
+): PluginContext['inTick'] {
   return <Result>(work: () => Result) => {
     checkFunction(work, 'The code');
     return owner.promise<Awaited<Result>>((resolve) => {

@@ -1,13 +1,19 @@
 import { sweepSphere } from '@portalspace/mover';
-import { between, check, handler, type Owner } from '@portalspace/plugin-host';
+import { between, check, handler, type Owner, type Runner, type EventBus } from '@portalspace/plugin-host';
 import type { Trigger, TriggerOptions } from '@portalspace/sdk';
 import { positionOf } from '@portalspace/sim';
 import { clamp, isIndoors, lerp, type Place, type Position } from '@portalspace/space';
 import { z } from 'zod';
-import type { Core } from '../core.ts';
 import type { PlayerHandle } from '../entities/player.ts';
 import { canMeet, exactPosition, readPlace } from './places.ts';
 import { Tiles } from './tiles.ts';
+import type { Engine } from '../engine.ts';
+
+interface Needs {
+  engine: Engine;
+  runner: Runner;
+  events: EventBus;
+}
 
 /** Further than anyone moves in a tick. */
 const STRIDE_METERS_MAX = 3;
@@ -52,22 +58,18 @@ function crossing(
 
 /** Notices players who enter, leave or pass through triggers. */
 export class Triggers {
-  readonly #core: Core;
+  readonly #needs: Needs;
   readonly #zones = new Set<Zone>();
   readonly #tiles = new Tiles<Zone>();
   readonly #tracks = new Map<PlayerHandle, { from: Position; warps: number; tick: number; inside: Set<Zone> }>();
 
-  constructor(core: Core) {
-    this.#core = core;
-  }
-
-  get size(): number {
-    return this.#zones.size;
+  constructor(needs: Needs) {
+    this.#needs = needs;
   }
 
   add(owner: Owner, options: TriggerOptions): Trigger {
     const { radius, height } = check(optionsSchema, options, 'trigger');
-    const place = readPlace(this.#core.engine, options.at);
+    const place = readPlace(this.#needs.engine, options.at);
     const inside = new Set<PlayerHandle>();
     const remove = owner.own(() => {
       this.#zones.delete(zone);
@@ -89,7 +91,7 @@ export class Triggers {
 
   /** Call once a tick, from a step. */
   update(players: Iterable<PlayerHandle>): void {
-    const { sim } = this.#core.engine;
+    const { sim } = this.#needs.engine;
     const { x, y, warps } = sim.components.Transform;
     for (const player of players) {
       const slot = sim.slots.get(player.id);
@@ -115,7 +117,7 @@ export class Triggers {
   }
 
   #test(zone: Zone, player: PlayerHandle, inside: Set<Zone>, from: Position, to: Position): void {
-    const base = (zone.base ??= exactPosition(this.#core.engine, zone.place));
+    const base = (zone.base ??= exactPosition(this.#needs.engine, zone.place));
     const span = base && crossing(zone, base, from, to);
     const isInside = !!span && span[1] === 1 && this.#reaches(base, to);
     if (inside.has(zone)) {
@@ -133,7 +135,7 @@ export class Triggers {
 
   /** Into another room, or between a room and the outdoors, a trigger reaches only along a clear line. */
   #reaches(base: Position, feet: Position): boolean {
-    const { sim } = this.#core.engine;
+    const { sim } = this.#needs.engine;
     if (base.cell === feet.cell || !(isIndoors(base.cell) || isIndoors(feet.cell))) return true;
     if (!canMeet(sim, base, feet)) return false;
     const [from, to] = [base, feet].map((at) => ({ ...at, z: at.z + WAIST_METERS }));
@@ -141,7 +143,7 @@ export class Triggers {
   }
 
   #cross(zone: Zone, player: PlayerHandle, inside: Set<Zone>, entering: boolean): void {
-    const { runner, events } = this.#core;
+    const { runner, events } = this.#needs;
     const { owner, trigger } = zone;
     inside[entering ? 'add' : 'delete'](zone);
     zone.inside[entering ? 'add' : 'delete'](player);

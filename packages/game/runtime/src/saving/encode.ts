@@ -32,7 +32,12 @@ export function encodeValue(key: string, value: unknown): string {
   } catch (error) {
     throw new TypeError(`"${key}" cannot be stored: ${(error as Error).message}.`, { cause: error });
   }
-  const bytes = Buffer.byteLength(json);
+  const bytes = utf8Length(json);
   if (bytes <= VALUE_BYTES_MAX) return json;
   throw new RangeError(`"${key}" has ${bytes} bytes of JSON, and a value may have ${VALUE_BYTES_MAX}. Split it up.`);
+}
+
+/** Most JSON is ASCII, and needs no copy to be measured. */
+export function utf8Length(text: string): number {
+  return /[\u0080-\uffff]/.test(text) ? new TextEncoder().encode(text).length : text.length;
 }

@@ -1,4 +1,4 @@
-import { checkKey, encodeValue } from './encode.ts';
+import { checkKey, encodeValue, utf8Length } from './encode.ts';
 import type { LoadedWorld, SavedValue, WorldStorage } from './storage.ts';
 
 /** What a plugin may keep for itself, and again for each player. */
@@ -17,7 +17,7 @@ type PlayerReader = Pick<WorldStorage, 'fetchPlayer' | 'readPlayer'>;
 type Owner = Map<string, { bytes: number; values: Map<string, string> }>;
 
 const sizeOf = (key: string, json: string | undefined): number =>
-  json === undefined ? 0 : VALUE_OVERHEAD_BYTES + key.length + Buffer.byteLength(json);
+  json === undefined ? 0 : VALUE_OVERHEAD_BYTES + key.length + utf8Length(json);
 
 const sizeOfOwner = (plugins: Owner): number =>
   [...plugins.values()].reduce((sum, { bytes }) => sum + bytes, OWNER_OVERHEAD_BYTES);

@@ -2,11 +2,13 @@ import { readFile, realpath } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { decodeText } from '@portalspace/common';
-import { signatureOf } from '@portalspace/plugin-api';
-import { messageOf } from '@portalspace/plugin-host';
+import { messageOf, type Script } from '@portalspace/plugin-host';
 import type { BuildFailure, Loader, Plugin as BuildPlugin } from 'esbuild';
+import { signatureOf } from '../watch.ts';
 import { markLoops } from './mark-loops.ts';
+import { bundleNameOf } from './stacks.ts';
 
+export const LANGUAGE = 'javascript';
 export const SDK_NAME = 'portalspace';
 const ERRORS_SHOWN_MAX = 3;
 const LOADERS: Record<string, Loader> = { '.ts': 'ts', '.mts': 'ts', '.cts': 'ts', '.json': 'json' };
@@ -60,15 +62,18 @@ function explain({ errors }: BuildFailure, root: string, inputs: Inputs): Error 
   return new Error(lines.join('\n'));
 }
 
-/** Bundles a plugin with all that it imports, so that it needs no package.json and shares our copy of the SDK. */
-export async function compile(entry: Entry, root: string, outfile: string, inputs: Inputs): Promise<string> {
+/**
+ * Bundles a plugin with all that it imports, so that it needs no package.json and shares our copy of the SDK. Fills
+ * `inputs` even if it rejects.
+ */
+export async function compile(entry: Entry, root: string, inputs: Inputs): Promise<Script> {
   const { build } = await import('esbuild');
   inputs.set(entry.source, signatureOf(entry.source));
   try {
     const { outputFiles, metafile } = await build({
       entryPoints: [entry.specifier],
       absWorkingDir: root,
-      outfile,
+      outfile: bundleNameOf(entry.source),
       bundle: true,
       write: false,
       format: 'cjs',
@@ -88,7 +93,8 @@ export async function compile(entry: Entry, root: string, outfile: string, input
     });
     const base = await realpath(root);
     const files = Object.keys(metafile.inputs).map((name) => [name, inputs.has(resolve(base, name))] as const);
-    return markLoops(outputFiles[0].text, new Map(files));
+    const code = markLoops(outputFiles[0].text, new Map(files));
+    return { language: LANGUAGE, code, path: entry.source, folder: entry.folder, files: [...inputs.keys()] };
   } catch (error) {
     throw error instanceof Error && 'errors' in error ? explain(error as BuildFailure, root, inputs) : error;
   }

@@ -1,4 +1,5 @@
-import { HANDLER_MS_MAX, isDebugged, isLimited, runningMs, runWithin, tooLong } from './time-limit.ts';
+import { type ScriptHooks, tooLong } from '@portalspace/plugin-host';
+import { isDebugged, isLimited, runningMs, runWithin } from '../time-limit.ts';
 
 /** One long call of a library is no endless loop, so only this much of a gap between two laps counts. */
 const GAP_MS_MAX = 400;
@@ -7,17 +8,7 @@ const FIRST_GAP_MS_MAX = 50;
 /** Matching can take for ever only with a group that repeats, or with several repeats in a row. */
 const RISKY_PATTERN = /\)[*+{]|(?:[*+}][^*+}]*){3}/;
 
-/** Whoever runs the plugin that is watched. */
-export interface LoopHooks {
-  limitMs(): number;
-  /** Its code has begun to run where no time limit covers it. `isFresh` if that is known not to carry on other code. */
-  entered(isFresh: boolean): void;
-  /** On every lap that a time limit covers. */
-  lapped(): void;
-  spent(ms: number): void;
-  /** Returns what the lap throws. */
-  ranAway(why: string): Error;
-}
+type LoopHooks = Omit<ScriptHooks, 'runTimer'>;
 
 /** The watch of the plugin whose code began what is running now. It answers for the services that it calls. */
 let leader: LoopWatch | undefined;
@@ -30,15 +21,14 @@ let leader: LoopWatch | undefined;
  * `await` is over at once. From then on every lap throws, so that a `catch` in an outer loop cannot keep it going.
  */
 export class LoopWatch {
-  hooks: LoopHooks = {
-    limitMs: () => HANDLER_MS_MAX,
-    entered() {},
-    lapped() {},
-    spent() {},
-    ranAway: (why) => new Error(why),
-  };
+  hooks: LoopHooks;
   #turn: { spentMs: number; readMs: number } | undefined;
   #fault: string | undefined;
+
+  /** `limitMs` holds until the host's hooks take the place of these. */
+  constructor(limitMs: number) {
+    this.hooks = { limitMs: () => limitMs, entered() {}, lapped() {}, spent() {}, ranAway: (why) => new Error(why) };
+  }
 
   /** At the start of each lap of a loop, and of each function. */
   readonly lap = (): void => {

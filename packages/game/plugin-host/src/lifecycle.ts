@@ -1,12 +1,22 @@
-import { basename } from 'node:path';
-import { type Candidate, dependenciesOf, describeError } from '@portalspace/plugin-host';
-import type { Parts } from '../parts.ts';
-import { checkPlugin, orderByDependencies } from './candidates.ts';
-import { Restarts } from './restarts.ts';
-import { Run } from './run.ts';
+import { checkPlugin, type Imported, loadCandidate, orderByDependencies } from './candidates.ts';
+import { type Candidate, dependenciesOf } from './instance.ts';
+import { describeError, type Reporter } from './reporter.ts';
+import type { Restarts } from './restarts.ts';
+import { Run, type RunNeeds } from './run.ts';
+import type { Script, ScriptEngine } from './script-engine.ts';
 
 /** What is to run from each source: a version, nothing, or what was there before, because the new one did not load. */
-export type Offers = ReadonlyMap<string, Candidate | undefined | Error>;
+export type Offers = ReadonlyMap<string, Offer>;
+export type Offer = Script | Imported | undefined | Error;
+
+export interface LifecycleNeeds extends RunNeeds {
+  engines: readonly ScriptEngine[];
+  reporter: Reporter;
+  /** What the operator has set for a plugin, or false if it is turned off. */
+  settingsOf(name: string): object | false | undefined;
+  /** Is given the work of restarting, which nobody awaits. */
+  track(work: Promise<unknown>): void;
+}
 
 export interface Problem {
   name: string;
@@ -19,7 +29,7 @@ const isSame = (a: readonly Run[], b: readonly Run[]): boolean =>
   a.length === b.length && a.every((run, i) => run === b[i]);
 
 /** A plugin that has not loaded has no name yet, so it goes by its file's or its folder's. */
-const labelOf = (source: string): string => basename(source.replace(/[/\\]index\.\w+$/i, ''));
+const labelOf = (source: string): string => source.replace(/[/\\]index\.\w+$/i, '').replace(/^.*[/\\]/s, '');
 
 /** Decides which version of which plugin runs, and starts and stops them in the order of their dependencies. */
 export class Lifecycle {
@@ -28,7 +38,7 @@ export class Lifecycle {
   /** By source: why its latest version is not running. */
   readonly problems = new Map<string, Problem>();
   readonly restarts: Restarts;
-  readonly #parts: Parts;
+  readonly #needs: LifecycleNeeds;
   readonly #onChange: (ended?: Run) => void;
   /** By source: the latest version that loaded, and the latest that ran. */
   readonly #wanted = new Map<string, Candidate>();
@@ -40,9 +50,9 @@ export class Lifecycle {
   #queue = Promise.resolve();
   #isClosed = false;
 
-  constructor(parts: Parts, onChange: (ended?: Run) => void) {
-    this.restarts = new Restarts(parts.core);
-    this.#parts = parts;
+  constructor(needs: LifecycleNeeds, restarts: Restarts, onChange: (ended?: Run) => void) {
+    this.restarts = restarts;
+    this.#needs = needs;
     this.#onChange = onChange;
   }
 
@@ -54,13 +64,18 @@ export class Lifecycle {
   /** Resolves once every plugin that can run does. Failures are reported, and never reject. */
   offer(offers: Offers): Promise<void> {
     return (this.#queue = this.#queue.then(async () => {
-      for (const [source, offer] of offers) this.#take(source, offer);
+      let scripts = 0;
+      for (const [source, offer] of offers) {
+        // Each top level may use its whole budget, and several in a row would pass for a hung process.
+        if (offer && 'language' in offer && scripts++ > 0) await new Promise((resolve) => setTimeout(resolve));
+        this.#take(source, offer);
+      }
       await this.#reconcile();
     }));
   }
 
-  /** Call outside the time limit. Returns whether a plugin that ran away had to be stopped. */
-  reap(): boolean {
+  /** Stops the plugins that have run away. Call outside the time limit. */
+  reap(): void {
     let found = false;
     for (const run of this.running.values()) {
       const { broken, fault, candidate, name } = run.instance;
@@ -72,8 +87,7 @@ export class Lifecycle {
       this.#noteFailure(candidate, run.dependencies);
       this.#stop(run);
     }
-    if (found) this.#parts.core.engine.track(this.offer(new Map()));
-    return found;
+    if (found) this.#needs.track(this.offer(new Map()));
   }
 
   close(): void {
@@ -81,19 +95,21 @@ export class Lifecycle {
     for (const run of [...this.running.values()].toReversed()) this.#stop(run);
   }
 
-  #take(source: string, offer: Candidate | undefined | Error): void {
+  #take(source: string, offer: Offer): void {
     this.problems.delete(source);
     if (offer === undefined) {
       this.#wanted.delete(source);
       this.#proven.delete(source);
       return;
     }
+    let candidate: Candidate | undefined;
     try {
       if (offer instanceof Error) throw offer;
-      checkPlugin(offer.plugin);
-      this.#wanted.set(source, { ...offer, source });
+      candidate = loadCandidate(this.#needs.engines, offer);
+      checkPlugin(candidate.plugin);
+      this.#wanted.set(source, { ...candidate, source });
     } catch (error) {
-      const given = offer instanceof Error ? undefined : offer.plugin?.name;
+      const given = candidate?.plugin?.name;
       const name = this.#wanted.get(source)?.plugin.name ?? (typeof given === 'string' ? given : labelOf(source));
       this.#report(
         source,
@@ -109,7 +125,7 @@ export class Lifecycle {
     for (const [name, run] of this.running) {
       if (chosen.has(name) || sources.has(run.instance.candidate.source)) continue;
       this.#stop(run);
-      this.#parts.core.reporter.log('info', run.instance, `Plugin ${name} was unloaded`);
+      this.#needs.reporter.log('info', run.instance, `Plugin ${name} was unloaded`);
     }
     const { order, loops } = orderByDependencies(chosen);
     for (const name of order) {
@@ -128,7 +144,7 @@ export class Lifecycle {
     const chosen = new Map<string, Candidate>();
     for (const candidate of this.#wanted.values()) {
       const { name } = candidate.plugin;
-      if (this.#parts.core.engine.settingsOf(name) === false) continue;
+      if (this.#needs.settingsOf(name) === false) continue;
       const rival = chosen.get(name);
       const isRunning = this.running.get(name)?.instance.candidate.source === candidate.source;
       const wins = !rival || (!candidate.replaceable && (rival.replaceable || isRunning));
@@ -156,16 +172,16 @@ export class Lifecycle {
   }
 
   async #start(candidate: Candidate, dependencies: Run[], isFallback: boolean): Promise<void> {
-    const { engine, reporter } = this.#parts.core;
+    const { settingsOf, reporter } = this.#needs;
     const { name } = candidate.plugin;
     const source = candidate.source!;
     const renamed = this.#runFrom(source);
     const previous = this.running.get(name) ?? renamed;
     const rank = previous?.instance.rank ?? this.#ranks.get(name) ?? ++this.#lastRank;
-    const run = new Run(this.#parts, candidate, rank, dependencies);
-    previous?.saved.storePlaces();
+    const run = new Run(this.#needs, candidate, rank, dependencies);
+    previous?.binding.handOver();
     try {
-      await run.setUp(engine.settingsOf(name) || {});
+      await run.setUp(settingsOf(name) || {});
       if (this.#isClosed || dependencies.some(({ instance }) => !instance.isRunning)) return run.end();
       for (const old of new Set([previous, renamed])) if (old) this.#stop(old);
       run.activate();
@@ -198,7 +214,7 @@ export class Lifecycle {
         this.#failed.delete(candidate);
         return this.#reconcile();
       };
-      this.#parts.core.engine.track((this.#queue = this.#queue.then(retry)));
+      this.#needs.track((this.#queue = this.#queue.then(retry)));
     });
   }
 
@@ -226,7 +242,7 @@ export class Lifecycle {
   }
 
   #report(source: string, name: string, text: string, error?: unknown, candidate?: Candidate): void {
-    const { reporter } = this.#parts.core;
+    const { reporter } = this.#needs;
     this.problems.set(source, { name, text: reporter.redact(text) });
     reporter.announce(name, text, error, candidate);
   }

@@ -1,6 +1,5 @@
-import type { Instance } from '@portalspace/plugin-host';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
-import type { Player } from '@portalspace/sdk';
+import type { Instance } from './instance.ts';
 import type { Lifecycle } from './lifecycle.ts';
 
 /** How one plugin is doing. */
@@ -74,17 +73,5 @@ export class Costs {
         awaitsRestart: !instance && problemOf.get(name)?.awaitsRestart === true,
       };
     });
-  }
-
-  /** `/plugins`. An error may name the server's files, so only admins see one. */
-  tell(player: Player): void {
-    const all = this.list();
-    if (all.length === 0) player.tell('No plugins are running.');
-    for (const { name, running, tickMs, entities, problem } of all) {
-      const state = running
-        ? `${tickMs.toFixed(3)} ms a tick, ${entities} ${entities === 1 ? 'entity' : 'entities'}`
-        : 'disabled';
-      player.tell(`${name}: ${state}${problem && player.can('admin') ? `. ${problem}` : ''}`);
-    }
   }
 }

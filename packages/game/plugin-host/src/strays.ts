@@ -1,27 +1,31 @@
-import { type Candidate, describeError, Gone, isEnding, isLimited, messageOf } from '@portalspace/plugin-host';
-import type { Core } from '../core.ts';
+import { Gone, isEnding, messageOf } from './errors.ts';
+import type { Candidate } from './instance.ts';
 import type { Lifecycle } from './lifecycle.ts';
+import { describeError, type Reporter } from './reporter.ts';
+import type { Runner } from './runner.ts';
 
 /** Finds the plugin behind what happens outside the calls that the host makes. */
 export class Strays {
-  readonly #core: Core;
+  readonly #runner: Runner;
+  readonly #reporter: Reporter;
   readonly #lifecycle: Lifecycle;
 
-  constructor(core: Core, lifecycle: Lifecycle) {
-    this.#core = core;
+  constructor(runner: Runner, reporter: Reporter, lifecycle: Lifecycle) {
+    this.#runner = runner;
+    this.#reporter = reporter;
     this.#lifecycle = lifecycle;
   }
 
   /** False in a library's own callbacks, which only a stack gives away. */
   get isPluginRunning(): boolean {
-    return isLimited() || this.#core.runner.looping !== undefined;
+    return this.#runner.watchdog.isLimited() || this.#runner.looping !== undefined;
   }
 
   /** The plugin whose code is innermost in an error's stack. */
   originOf(error: unknown): Candidate | undefined {
     const stack = error instanceof Error ? String(error.stack) : '';
     const running = Array.from(this.#lifecycle.running.values(), ({ instance }) => instance.candidate);
-    const depthOf = ({ script }: Candidate): number => (script ? stack.indexOf(script.name) : -1);
+    const depthOf = ({ stacks }: Candidate): number => stacks?.depthIn(stack) ?? -1;
     return [...running, ...this.#lifecycle.candidates]
       .filter((candidate) => depthOf(candidate) >= 0)
       .toSorted((a, b) => depthOf(a) - depthOf(b))[0];
@@ -36,14 +40,13 @@ export class Strays {
   /** For an error that nothing caught. Returns whether it came from a plugin, in which case it has been dealt with. */
   claim(error: unknown): boolean {
     if (isEnding(error)) return true;
-    const { runner, reporter } = this.#core;
     const origin = this.originOf(error);
     const name = origin?.plugin.name ?? '';
-    const instance = origin ? this.#lifecycle.running.get(name)?.instance : runner.looping?.owner.plugin;
-    if (instance) reporter.failure(instance, 'work that it did not await', error);
+    const instance = origin ? this.#lifecycle.running.get(name)?.instance : this.#runner.looping?.owner.plugin;
+    if (instance) this.#reporter.failure(instance, 'work that it did not await', error);
     else if (error instanceof Gone) return true;
     else if (origin)
-      reporter.announce(name, `Plugin ${name} failed while not running: ${describeError(error, origin)}`);
+      this.#reporter.announce(name, `Plugin ${name} failed while not running: ${describeError(error, origin)}`);
     return (instance ?? origin) !== undefined;
   }
 }

@@ -1,7 +1,11 @@
-import { dirname } from 'node:path';
-import { type Candidate, check, dependenciesOf, framesOf, handler } from '@portalspace/plugin-host';
-import { API_VERSION, DEFINED_AT, type Plugin } from '@portalspace/sdk';
+import { API_VERSION, type Plugin } from '@portalspace/sdk';
 import { z } from 'zod';
+import { check, handler } from './checks.ts';
+import { type Candidate, dependenciesOf } from './instance.ts';
+import type { Script, ScriptEngine } from './script-engine.ts';
+
+/** A plugin that the embedding program has imported. A built-in one is `replaceable`. */
+export type Imported = Pick<Candidate, 'plugin' | 'replaceable'>;
 
 const pluginName = z.string().regex(/^[^\p{Cc}/\\]{1,64}$/u, 'expected up to 64 characters, with no slash');
 
@@ -23,11 +27,23 @@ export function checkPlugin(plugin: Plugin): void {
     );
 }
 
-/** For a plugin that was imported: its files are beside the one that called `definePlugin`. */
-export function candidateOf(plugin: Plugin): Candidate {
-  if (typeof plugin?.folder === 'string') return { plugin, folder: plugin.folder };
-  const file = framesOf((plugin as { [DEFINED_AT]?: string } | undefined)?.[DEFINED_AT]).at(1)?.file;
-  return file === undefined ? { plugin } : { plugin, folder: dirname(file) };
+/** Has the right engine load a plugin. */
+export function loadCandidate(engines: readonly ScriptEngine[], offer: Script | Imported): Candidate {
+  if ('language' in offer) {
+    const engine = engines.find(({ language }) => language === offer.language);
+    if (!engine) throw new Error(`this world has no script engine for ${offer.language}.`);
+    return { ...engine.load(offer), engine };
+  }
+  const { plugin, replaceable } = offer;
+  const engine = engines.find(({ adopt }) => adopt !== undefined);
+  if (!engine?.adopt) throw new Error('this world has no script engine for imported plugins.');
+  // What lies beside a built-in plugin's code is the server's, and not the plugin's.
+  return {
+    ...(replaceable ? { plugin, folder: plugin.folder } : engine.adopt(Object(plugin) as Plugin)),
+    plugin,
+    engine,
+    replaceable,
+  };
 }
 
 /** Each after its dependencies, and otherwise as given. `loops` describes, by name, those that depend on themselves. */

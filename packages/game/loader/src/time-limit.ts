@@ -1,10 +1,9 @@
 import { url as debuggerUrl, Session } from 'node:inspector';
 import { isMainThread, Worker } from 'node:worker_threads';
 import { builtFile } from '@portalspace/common/node';
+import type { Watchdog } from '@portalspace/plugin-host';
 import type { Dials } from './watchdog-thread.ts';
 
-/** Generous, since an innocent plugin that reached it would be disabled. */
-export const HANDLER_MS_MAX = 1000;
 /** Well above every limit on a plugin, and below the ten seconds for which Docker waits after SIGTERM. */
 export const HANG_MS_MAX = 8000;
 const HEARTBEAT_MS = 250;
@@ -55,9 +54,6 @@ export const awakeMs = (): number => dials.awakeMs[0];
 /** What limits on code count: the same, except that time spent blocked or waiting for a core counts as a third. */
 export const runningMs = (): number => dials.runningMs[0];
 
-export const tooLong = (limitMs: number): string =>
-  `it ran for over ${Math.floor(limitMs / 1000)} s, as an endless loop does`;
-
 /** Under a debugger there is no limit, since a breakpoint would reach it. */
 export const isDebugged = (): boolean => debuggerUrl() !== undefined;
 
@@ -65,7 +61,7 @@ export const isDebugged = (): boolean => debuggerUrl() !== undefined;
 export const isLimited = (): boolean => isInRun;
 
 /** The watchdog names this plugin if the thread is then stuck where it cannot be asked. */
-export function noteSuspect(name: string): void {
+function noteSuspect(name: string): void {
   if (name !== suspect) suspectText[suspectText.write((suspect = name), 0, SUSPECT_BYTES_MAX)] = 0;
 }
 
@@ -109,7 +105,7 @@ export function runWithin(limitMs: number, code: () => void): boolean {
 }
 
 /** A `setTimeout` that does not count a pause of the process. Returns a function that cancels it. */
-export function afterAwake(delayMs: number, callback: () => void): () => void {
+function afterAwake(delayMs: number, callback: () => void): () => void {
   startWatchdog();
   let timer: NodeJS.Timeout;
   // In short steps, so that a pause uses up only one of them.
@@ -121,12 +117,7 @@ export function afterAwake(delayMs: number, callback: () => void): () => void {
   return () => clearTimeout(timer);
 }
 
-/** Resolves with false if `work` takes longer than this. */
-export async function isOverWithin(limitMs: number, work: Promise<unknown>): Promise<boolean> {
-  let cancel!: () => void;
-  const late = new Promise<boolean>((resolve) => (cancel = afterAwake(limitMs, () => resolve(false))));
-  return Promise.race([work.then(() => true), late]).finally(cancel);
-}
+export const watchdog: Watchdog = { awakeMs, runningMs, runWithin, isLimited, afterAwake, noteSuspect };
 
 /**
  * Ends the process if its event loop stops turning, until the returned function is called. Where it can, it first calls

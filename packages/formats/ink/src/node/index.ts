@@ -1,0 +1,1 @@
+export { compileInk } from './compiler.ts';

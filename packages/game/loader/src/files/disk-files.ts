@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { refusalOfFileName } from '@portalspace/gltf';
+import { compileInk } from '@portalspace/ink/node';
+import type { Folder, PluginFiles } from '@portalspace/plugin-api';
+import type { CompiledInk, InkSource } from '@portalspace/sdk';
+import { signatureOf, type StartWatch, watchFiles } from '../watch.ts';
+import { findModels, ModelFiles } from './models.ts';
+import { folderOnDisk, pathIn } from './paths.ts';
+import { SoundFiles } from './sounds.ts';
+
+/** Of a file, or of those directly in a folder. */
+function deepSignatureOf(path: string): string {
+  try {
+    return readdirSync(path)
+      .map((name) => name + signatureOf(join(path, name)))
+      .join();
+  } catch {
+    return signatureOf(path);
+  }
+}
+
+/** Plugins' files as they lie on disk. */
+export class DiskFiles implements PluginFiles {
+  readonly models: ModelFiles;
+  readonly sounds = new SoundFiles();
+  readonly #watch: StartWatch;
+
+  /** `modelCache` is the folder in which compiled models are kept between starts. */
+  constructor({ modelCache, watch = watchFiles }: { modelCache?: string; watch?: StartWatch } = {}) {
+    this.#watch = watch;
+    this.models = new ModelFiles(modelCache, watch);
+  }
+
+  open(name: string): Folder {
+    const folder = folderOnDisk(name);
+    return {
+      read: (path) => readFileSync(pathIn(folder, path)),
+      list: (path) => readdirSync(pathIn(folder, path)),
+      watch: (path, onChange) => {
+        const full = pathIn(folder, path);
+        return this.#watch({ paths: [full], signature: () => deepSignatureOf(full), onChange });
+      },
+      soundUrl: (path) => this.sounds.urlOf(folder, path),
+      openModel: (path, onChange) => this.models.open(folder, path, onChange),
+      listModels: async () => new Map((await findModels(folder)).map((path) => [join(folder, path), path])),
+    };
+  }
+
+  refusalOfModel(path: string): string | undefined {
+    return refusalOfFileName(path);
+  }
+
+  compileInk(source: InkSource): Promise<CompiledInk> {
+    return compileInk(source);
+  }
+}

@@ -1,0 +1,11 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Scripting } from '@portalspace/plugin-host';
+import { createJavaScriptEngine, type Modules } from './javascript/engine.ts';
+import { watchdog } from './time-limit.ts';
+
+/** How plugins run in Node. They can import `modules` without installing them. */
+export const nodeScripting = (modules: Modules = {}): Scripting => ({
+  engines: [createJavaScriptEngine(modules)],
+  watchdog,
+  createAsyncContext: () => new AsyncLocalStorage(),
+});

@@ -1,0 +1,222 @@
+import {
+  type Binding,
+  type Instance,
+  type Offers,
+  type Owner,
+  PluginHost,
+  type PluginStatus,
+  type Scripting,
+} from '@portalspace/plugin-host';
+import type { MapNow } from '@portalspace/protocol';
+import type { Plugin } from '@portalspace/sdk';
+import type { ChunkKey } from '@portalspace/space';
+import type { PluginFiles } from './assets/plugin-files.ts';
+import { defineContext } from './context.ts';
+import type { Engine } from './engine.ts';
+import { Catalogue } from './entities/catalogue.ts';
+import { follow } from './entities/changes.ts';
+import { SavedEntities } from './entities/saved.ts';
+import { admit, type Applicant, type Verdict } from './input/admission.ts';
+import { listPlugins } from './input/list-plugins.ts';
+import type { PlayerMessage } from './input/messages.ts';
+import type { Route } from './routes.ts';
+import { readSettings } from './settings.ts';
+import { StagedStorage } from './storage.ts';
+import { viewMap } from './ui/map.ts';
+import { wire, type Wiring } from './wiring.ts';
+import { createPluginRandom } from './world/random.ts';
+
+/** Handlers can answer one another's changes for ever. What is left after this many rounds waits for the next phase. */
+const ROUNDS_MAX = 8;
+const SAVE_PERIOD_TICKS = 15;
+
+/** The plugins of one world as its runtime sees them: a host, bound to the API. */
+export class WorldPlugins {
+  readonly host: PluginHost;
+  readonly catalogue: Catalogue;
+  readonly #wiring: Wiring;
+  readonly #createContext: ReturnType<typeof defineContext>;
+  readonly #saved = new WeakMap<Instance, SavedEntities>();
+  /** How many of this tick's changes have been followed. */
+  #followed = 0;
+  /** Whether placements and saved entities may have an archetype that they lacked. */
+  #mustWake = false;
+
+  constructor(engine: Engine, scripting: Scripting, files: PluginFiles) {
+    this.#wiring = wire(engine, scripting, files, () => (this.#mustWake = true));
+    this.#createContext = defineContext(this.#wiring);
+    const { runner, writes, reporter, timers, actions, commands, models, spawner, stored, choices } = this.#wiring;
+    this.host = new PluginHost({
+      engines: scripting.engines,
+      runner,
+      writes,
+      reporter,
+      timers,
+      clock: engine.sim,
+      settingsOf: engine.settingsOf,
+      track: engine.track,
+      bind: (owner) => this.#bind(owner),
+      changed: () => {
+        this.#mustWake = true;
+        actions.refresh();
+      },
+      applyWrites: () => {
+        this.commit();
+        engine.inbox.flush();
+      },
+    });
+    this.catalogue = new Catalogue({ runner, models, spawner, stored, choices }, () => this.host.running);
+    commands.addBuiltIn('plugins', {
+      help: 'List the plugins, and what each costs',
+      run: ({ player }) => listPlugins(this.status, player),
+    });
+  }
+
+  get status(): PluginStatus[] {
+    return this.host.status;
+  }
+
+  offer(offers: Offers): Promise<void> {
+    return this.host.offer(offers);
+  }
+
+  enable(...plugins: Plugin[]): Promise<string[]> {
+    return this.host.enable(...plugins);
+  }
+
+  findRoute(method: string, plugin: string, path: string): Route | undefined {
+    return this.#wiring.routes.find(method, plugin, path);
+  }
+
+  /** What the world's placement source has for this chunk has changed. */
+  refreshPlacements(chunk: ChunkKey): void {
+    this.#wiring.stored.load(chunk);
+  }
+
+  admit(applicant: Applicant): Promise<Verdict> {
+    const { engine, runner, events, reporter } = this.#wiring;
+    return admit({ engine, runner, events, reporter }, applicant);
+  }
+
+  /** What a player's world map shows, or a spectator's. */
+  viewMap(playerId: number | undefined): Promise<MapNow> {
+    const { engine, runner, events, directory } = this.#wiring;
+    return viewMap({ engine, runner, events }, directory.players, playerId);
+  }
+
+  /** It is dealt with in the next tick. */
+  receive(playerId: number, message: PlayerMessage): void {
+    this.#wiring.messages.receive(playerId, message);
+  }
+
+  /** The player is back on a new connection. */
+  resumed(playerId: number): void {
+    this.#wiring.messages.resumed(playerId);
+  }
+
+  /** The plugins' phase of a tick, after everything has moved. It is queued whole, so that it shares one time limit. */
+  tick(): void {
+    const { engine, runner, events, timers, messages, triggers, directory, spawner, dialogs, actions, models } =
+      this.#wiring;
+    const { tick } = engine.sim;
+    this.#follow();
+    messages.update();
+    runner.later(() => triggers.update(directory.players.values()));
+    runner.later(() => timers.update());
+    runner.later(() => events.queue('tick', tick));
+    runner.drain();
+    spawner.update();
+    dialogs.update();
+    actions.update(tick);
+    models.update(() => directory.live());
+    this.host.update(tick);
+    if (tick % SAVE_PERIOD_TICKS === 0) for (const saved of this.#allSaved()) saved.storePlaces();
+  }
+
+  /** Ends a phase: applies what plugins have written, and tells them of what has changed. */
+  settle(): void {
+    for (let round = 0; round < ROUNDS_MAX; round++) {
+      this.commit();
+      this.#wiring.engine.inbox.flush();
+      if (!this.react()) break;
+    }
+    this.sendUi();
+  }
+
+  /** Puts what plugins have written into the inbox. */
+  commit(): void {
+    this.host.reap();
+    this.#wiring.writes.commit();
+  }
+
+  /** Tells plugins of what has changed. Returns false if there was nothing to run. */
+  react(): boolean {
+    const { runner } = this.#wiring;
+    this.#follow();
+    if (this.#mustWake) this.#wake();
+    if (runner.isIdle) return false;
+    runner.drain();
+    return true;
+  }
+
+  sendUi(): void {
+    const { screens, actions, directory } = this.#wiring;
+    screens.send();
+    actions.send(directory.players.values());
+  }
+
+  /** Call when the simulation has cleared its changes. */
+  endTick(): void {
+    this.#followed = 0;
+  }
+
+  /** Unloads every plugin, the last loaded first. */
+  dispose(): void {
+    this.host.close();
+    this.#wiring.models.close();
+  }
+
+  #bind(owner: Owner): Binding {
+    const { core, engine, journal, writes, reporter, models, spawner } = this.#wiring;
+    const { plugin } = owner;
+    models.addPlugin(plugin);
+    const values = new StagedStorage({ engine, journal, writes }, plugin, plugin.name);
+    // No plugin's name has a slash. Saved worlds depend on this one.
+    const entities = new StagedStorage({ engine, journal, writes }, plugin, `${plugin.name}/entities`);
+    const saved = new SavedEntities(core, spawner, owner, entities.storage);
+    this.#saved.set(plugin, saved);
+    return {
+      createContext: (given) =>
+        this.#createContext(owner, {
+          settings: readSettings(engine, reporter, plugin.candidate.plugin, given),
+          storage: values.storage,
+          random: createPluginRandom(engine.sim.seed, plugin.name),
+          saved,
+        }),
+      activate() {
+        values.commit();
+        entities.commit();
+      },
+      handOver: () => saved.storePlaces(),
+    };
+  }
+
+  #allSaved(): SavedEntities[] {
+    return this.host.running.map((plugin) => this.#saved.get(plugin)!);
+  }
+
+  #follow(): void {
+    const { changes } = this.#wiring.engine.sim;
+    while (this.#followed < changes.length) follow(this.#wiring, changes[this.#followed++]);
+  }
+
+  #wake(): void {
+    const { runner, placements, stored } = this.#wiring;
+    this.#mustWake = false;
+    runner.later(() => {
+      placements.wakeAll();
+      stored.wakeAll();
+      for (const saved of this.#allSaved()) saved.restore();
+    });
+  }
+}

@@ -1,0 +1,67 @@
+import { createContainment, EventBus, Registry, type Scripting, Timers } from '@portalspace/plugin-host';
+import { Models } from './assets/models.ts';
+import type { PluginFiles } from './assets/plugin-files.ts';
+import { createSounds } from './assets/sounds.ts';
+import type { Engine } from './engine.ts';
+import { Choices } from './entities/choices.ts';
+import { Directory } from './entities/directory.ts';
+import { Placements } from './entities/placements.ts';
+import type { PlayerHandle } from './entities/player.ts';
+import { Spawner } from './entities/spawner.ts';
+import { StoredPlacements } from './entities/stored.ts';
+import { Names } from './fields/names.ts';
+import { Actions } from './input/actions.ts';
+import { Commands } from './input/commands.ts';
+import { Messages } from './input/messages.ts';
+import { Routes } from './routes.ts';
+import { Dialogs } from './ui/dialogs.ts';
+import { Screens } from './ui/screens.ts';
+import { createWorldQueries } from './world/queries.ts';
+import { Triggers } from './world/triggers.ts';
+import { Walks } from './world/walks.ts';
+
+/** Only the API's two faces see all of it: `ctx`, and what the runtime calls. */
+export type Wiring = ReturnType<typeof wire>;
+
+/** Makes the services of one world's API, and gives each what it uses. */
+// oxlint-disable-next-line typescript/explicit-function-return-type
+export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, onArchetypesChanged: () => void) {
+  /** The players in the simulation. The directory follows it a step later. */
+  const avatars = new Map<number, PlayerHandle>();
+  const { runner, journal, writes, reporter } = createContainment(scripting, engine.log, (text) => {
+    for (const player of avatars.values()) if (player.can('admin')) player.notify(text);
+  });
+  const events = new EventBus(runner);
+  const timers = new Timers(engine.sim);
+  const models = new Models(engine, files, reporter);
+  const sounds = createSounds(files);
+  const names = new Names();
+  const walks = new Walks(engine.inbox);
+  const core = { engine, runner, journal, writes, reporter, events, timers, models, sounds, names, walks };
+  const directory = new Directory(core);
+  const spawner = new Spawner({ ...core, players: directory.players }, directory, onArchetypesChanged);
+  const commands = new Commands({ engine, runner, names }, directory.players);
+  const actions = new Actions({ engine, runner });
+  const screens = new Screens({ engine, runner, writes });
+  const dialogs = new Dialogs({ engine, writes });
+  return {
+    ...core,
+    core,
+    files,
+    avatars,
+    directory,
+    spawner,
+    commands,
+    actions,
+    screens,
+    dialogs,
+    placements: new Placements(core, spawner),
+    stored: new StoredPlacements(core, spawner),
+    choices: new Choices(core, spawner),
+    triggers: new Triggers({ engine, runner, events }),
+    messages: new Messages({ engine, runner, events, writes, directory, commands, actions, dialogs, screens }),
+    routes: new Routes(runner),
+    services: new Registry<unknown>((name) => `The service ${name}`),
+    world: createWorldQueries(engine, directory),
+  };
+}
