@@ -1,3 +1,4 @@
+import { nodeScripting } from '@portalspace/loader';
 import { startPathfinder } from '@portalspace/nav/node';
 import { Runtime, type RuntimeOptions } from '@portalspace/runtime';
 import { type Command, positionOf } from '@portalspace/sim';
@@ -26,6 +27,7 @@ export async function startWalkingWorld(options: Omit<RuntimeOptions, 'seed' | '
   const outcomes = new Map<number, string>();
   const recording: Command[][] = [[]];
   const runtime: Runtime = new Runtime({
+    scripting: nodeScripting(),
     seed: 1,
     log,
     startPathfinder,

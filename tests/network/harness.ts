@@ -1,4 +1,5 @@
 import { pairTicks, Replica } from '@portalspace/client';
+import { nodeScripting } from '@portalspace/loader';
 import { clientFrames, PROTOCOL_VERSION, serverFrames, type ServerMessage } from '@portalspace/protocol';
 import { type Connection, loadChunkContents, Runtime, type RuntimeOptions } from '@portalspace/runtime';
 import { chunkOf, chunksAround, createRandom, NO_ROTATION, type Place, type Position } from '@portalspace/space';
@@ -151,7 +152,13 @@ export class Network {
   constructor(seed: number, options: Partial<RuntimeOptions> = { terrain: flatGround }) {
     this.random = createRandom(seed);
     this.options = options;
-    this.runtime = new Runtime({ seed, log: quiet, spawn: { x: 1000, y: 1000 }, ...options });
+    this.runtime = new Runtime({
+      seed,
+      log: quiet,
+      spawn: { x: 1000, y: 1000 },
+      scripting: nodeScripting(),
+      ...options,
+    });
   }
 
   get sim() {

@@ -1,3 +1,4 @@
+import { nodeScripting } from '@portalspace/loader';
 import { startPathfinder } from '@portalspace/nav/node';
 import { completeIntent, packIntent, TICKS_PER_SECOND } from '@portalspace/protocol';
 import { type Creature, Creatures, Damaging, rulePlugins } from '@portalspace/rules';
@@ -54,6 +55,7 @@ async function measure(
     stepped: () => undefined,
   };
   const runtime = new Runtime({
+    scripting: nodeScripting(),
     seed: 1,
     log: quietLog,
     source: world.source,

@@ -5,6 +5,7 @@ import { Admission, createCommunity, createModerationPlugin, rememberUrl, watchO
 import { Refusal } from '@portalspace/common';
 import { createDatModels } from '@portalspace/dats';
 import { Traffic, WriteScheduler } from '@portalspace/edge';
+import { DiskFiles } from '@portalspace/loader';
 import { Atlas } from '@portalspace/map-tiles';
 import { startPathfinder } from '@portalspace/nav/node';
 import { Runtime, startTickLoop } from '@portalspace/runtime';
@@ -14,7 +15,7 @@ import { watchBuilders } from '../build/builders.ts';
 import { collectGarbageSooner } from '../heap.ts';
 import { ATLAS_WORKER, STORE_WORKER } from '../installation.ts';
 import { Vitals } from '../monitor/vitals.ts';
-import { startPlugins } from '../plugins/start.ts';
+import { serverScripting, startPlugins } from '../plugins/start.ts';
 import { startRecording } from '../replay/recorder.ts';
 import { type Opening, publicUrlOf } from './banner.ts';
 import { watchDats } from './dat-watch.ts';
@@ -54,9 +55,11 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const { name, places, built: placements, landblocks, storage } = world;
     const bundled = { models: world.bundledModels, library: createDatModels(world.libraries.bundled.records) };
     const forPlugins = { name, places, placements, bundled, pluginSettings: settings.pluginSettings };
+    const pluginFiles = new DiskFiles({ modelCache: join(settings.data, 'model-cache') });
     const runtime = new Runtime({
       startPathfinder,
-      modelCache: join(settings.data, 'model-cache'),
+      scripting: serverScripting,
+      files: pluginFiles,
       seed,
       journal,
       spawn: world.spawn,
@@ -87,7 +90,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const hasPrivateFiles = settings.dats !== undefined && !settings.public;
     const admission = new Admission(community, { invite: settings.invite, hasPrivateFiles }, world.avatars);
     const moderation = createModerationPlugin(community, (id) => community.accounts.byId(runtime.roster.byId(id)?.key));
-    await startPlugins(runtime.plugins, moderation, settings, log, cleanups);
+    await startPlugins(runtime.plugins.host, moderation, settings, log, cleanups);
 
     const atlas = new Atlas({ worker: ATLAS_WORKER, dats: world.dats, places });
     cleanups.push(() => atlas.close());
@@ -102,7 +105,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const writes = new WriteScheduler(systemClock.nowMs);
     const vitals = new Vitals({ runtime, community, traffic }, log);
     const app = await createHttpServer(
-      { runtime, admission, community, world, spawn, log, settings, traffic, vitals, atlas, writes },
+      { runtime, pluginFiles, admission, community, world, spawn, log, settings, traffic, vitals, atlas, writes },
       log,
     );
     cleanups.push(() => app.close());

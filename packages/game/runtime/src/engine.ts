@@ -28,8 +28,6 @@ export interface EngineOptions {
   places?: ReadonlyMap<string, Place>;
   /** The bundled models' keys by name, and their library. */
   bundled?: { models: ReadonlyMap<string, ModelKey>; library: ModelLibrary };
-  /** The folder in which compiled models are kept between starts. */
-  modelCache?: string;
   /** What has been imported or built. */
   placements?: PlacementSource;
   /** By plugin name: its settings, or false to turn it off. */
@@ -62,7 +60,6 @@ export function createEngine(parts: EngineParts): Engine {
   return {
     sim,
     log,
-    modelCache: parts.modelCache,
     inbox,
     day: parts.day,
     world: {

@@ -1,5 +1,6 @@
 import type { Logger, Result } from '@portalspace/common';
-import { PluginHost } from '@portalspace/plugin-api';
+import { memoryFiles, type PluginFiles, WorldPlugins } from '@portalspace/plugin-api';
+import { noScripting, type Scripting } from '@portalspace/plugin-host';
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
 import {
   countEntities,
@@ -34,6 +35,10 @@ export interface RuntimeOptions extends EngineOptions {
   startPathfinder?: NavigationOptions['startPathfinder'];
   /** Without one, nothing outlasts the runtime. */
   storage?: WorldStorage;
+  /** The script engines. Without them, no plugin loads. */
+  scripting?: Scripting;
+  /** Without them, plugins' folders are empty. */
+  files?: PluginFiles;
 }
 
 /** No plugin's name has a slash. */
@@ -50,7 +55,7 @@ export class Runtime {
   readonly navigation: Navigation;
   readonly roster: Roster;
   readonly day: DayClock;
-  readonly plugins: PluginHost;
+  readonly plugins: WorldPlugins;
   readonly #options: RuntimeOptions;
   readonly #connections: Connections;
   readonly #rescues: Rescues;
@@ -78,8 +83,10 @@ export class Runtime {
       values,
       announce: (setting) => connections.broadcast(eventMessage('clock', setting)),
     }));
-    this.plugins = new PluginHost(
+    this.plugins = new WorldPlugins(
       createEngine({ ...options, sim, inbox, streaming, saves, day, roster, connections, spawnPosition }),
+      options.scripting ?? noScripting,
+      options.files ?? memoryFiles(),
     );
   }
 

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { DiskFiles, ManualWatcher, nodeScripting } from '@portalspace/loader';
 import { startPathfinder } from '@portalspace/nav/node';
 import { createMemoryStorage, roleCan, Runtime } from '@portalspace/runtime';
 import { definePlugin, type PluginContext } from '@portalspace/sdk';
@@ -10,6 +11,8 @@ import { createTestPlayer } from './test-player.ts';
 import type { JoinOptions, LogLine, TestWorld, TestWorldOptions } from './types.ts';
 
 const UNTIL_SECONDS = 120;
+/** A third of a second in the world's time. */
+const WATCH_PERIOD_TICKS = 10;
 /** Each `await` in a plugin's chain of them on our own loads and saves takes one round. */
 const CATCH_UP_ROUNDS_MAX = 8;
 
@@ -34,6 +37,8 @@ export async function createTestWorld(options: TestWorldOptions = {}): Promise<T
   const storage = createMemoryStorage();
   const plugins = new Map(options.plugins?.map((plugin) => [plugin.name, plugin]));
   const connected = new Map<string, { screen: Screen; sendInput(): void }>();
+  const watcher = new ManualWatcher();
+  const platform = { startPathfinder, scripting: nodeScripting(), files: new DiskFiles({ watch: watcher.watch }) };
   let runtime: Runtime;
   let context: PluginContext;
   const probe = definePlugin({ name: 'test-world', apiVersion: 1, setup: (ctx) => (context = ctx) });
@@ -49,7 +54,7 @@ export async function createTestWorld(options: TestWorldOptions = {}): Promise<T
   }
 
   async function boot(): Promise<void> {
-    runtime = new Runtime({ ...stage, seed, log, terrain, placements, storage, pluginSettings, startPathfinder });
+    runtime = new Runtime({ ...stage, seed, log, terrain, placements, storage, pluginSettings, ...platform });
     await runtime.start();
     const [failure] = await runtime.plugins.enable(probe, ...plugins.values());
     if (failure !== undefined) throw new Error(failure);
@@ -60,6 +65,7 @@ export async function createTestWorld(options: TestWorldOptions = {}): Promise<T
     await catchUp();
     for (let i = 0; i < count; i++) {
       for (const { sendInput } of connected.values()) sendInput();
+      if (runtime.sim.tick % WATCH_PERIOD_TICKS === 0) watcher.look();
       runtime.tick();
       await catchUp();
     }

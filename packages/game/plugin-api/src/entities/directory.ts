@@ -54,10 +54,6 @@ export class Directory {
     this.#needs = needs;
   }
 
-  get size(): number {
-    return this.#listed.size;
-  }
-
   list(entity: Entity, exists: boolean): void {
     if (exists) this.#listed.set(entity.id, entity);
     else this.#listed.delete(entity.id);
