@@ -27,14 +27,22 @@ export interface MoveInput {
 export interface Body extends Position, MotorValues<typeof walkerFields> {}
 export type BodySettings = MotorSettings<typeof walkerFields>;
 
-const NEW_BODY = Object.fromEntries([
-  ...['x', 'y', 'z', 'cell'].map((name) => [name, 0]),
-  ...Object.entries(walkerFields).map(([name, { initial }]) => [name, initial]),
-]) as Body;
+const FIELD_ROWS = Object.entries(walkerFields);
 
-export function createBody({ x, y, z, cell }: Position): Body {
-  return { ...NEW_BODY, x, y, z, cell };
+/** A class, since V8 gives its instances one shape. Copies of a template get several, and stepping those is far slower. */
+class WalkerState {
+  [field: string]: unknown;
+
+  constructor({ x, y, z, cell }: Position) {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.cell = cell;
+    for (const [name, { initial }] of FIELD_ROWS) this[name] = initial;
+  }
 }
+
+export const createBody = (position: Position): Body => new WalkerState(position) as unknown as Body;
 
 export function gaitOf(body: Body, { forward, strafe, run }: MoveInput): Gait {
   if (body.frozen) return 'idle';

@@ -8,7 +8,7 @@ test.each(Object.entries(walker.fields))("the walker's %s survives saving, the w
   const body = { ...createBody(AT), [name]: typeof row.initial === 'boolean' ? !row.initial : row.initial + 0.1 };
   const frame = serverFrames.encode([{ type: 'self', ack: 1, ...walker.save(body), placedHeading: 90 }]);
   const { messages } = serverFrames.decode(frame) as { messages: any[] };
-  expect(walker.restore(messages[0])).toStrictEqual(body);
+  expect(walker.restore(messages[0])).toEqual(body);
 });
 
 test("a body's settings leave out what the motor itself changes", () => {
