@@ -2,37 +2,20 @@ import type { Point } from '@portalspace/space';
 import { BODY_RADIUS, LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
 import { gapTo } from '../box.ts';
 import { type Search, searchDense } from '../near/dense.ts';
-import {
-  dense,
-  gathered,
-  heightOver,
-  isOverFace,
-  NORMAL,
-  type PlacedRound,
-  rounds,
-  TRIANGLE_FLOATS,
-  triangles,
-} from '../near/obstacles.ts';
+import { heightOver, isOverFace, NORMAL, type PlacedRound, TRIANGLE_FLOATS } from '../near/obstacles.ts';
 import { createPoint, raise } from '../points.ts';
+import type { Contact, Scratch } from '../scratch.ts';
 
 /** A body may overlap things by this much. */
 export const SLOP_METERS = 0.001;
-
-/** The deepest overlap that `findContact` found, and how to undo it without changing height. */
-export const contact = {
-  depth: 0.5,
-  /** Level and of unit length; not a number under a flat ceiling, which no such push escapes. */
-  awayX: 0.5,
-  awayY: 0.5,
-  pushMeters: 0.5,
-  normalZ: 0.5,
-};
 
 /** The centre of one of the body's spheres, after the move and before it. */
 const centre = createPoint();
 const before = createPoint();
 
-function touchEdge(a: number, b: number): void {
+function touchEdge(scratch: Scratch, a: number, b: number): void {
+  const { contact } = scratch;
+  const { triangles } = scratch.obstacles;
   const edgeX = triangles[b] - triangles[a];
   const edgeY = triangles[b + 1] - triangles[a + 1];
   const edgeZ = triangles[b + 2] - triangles[a + 2];
@@ -54,13 +37,15 @@ function touchEdge(a: number, b: number): void {
   contact.normalZ = z / distance;
 }
 
-function touchTriangle(at: number): void {
-  const height = heightOver(at, centre);
+function touchTriangle(scratch: Scratch, at: number): void {
+  const { contact } = scratch;
+  const { triangles } = scratch.obstacles;
+  const height = heightOver(triangles, at, centre);
   if (BODY_RADIUS - Math.abs(height) <= contact.depth) return;
   // A triangle does not stop a sphere that comes from behind it, so no body is ever shut inside a solid.
-  if (height < BODY_RADIUS / 2 && heightOver(at, before) < 0) return;
-  if (!isOverFace(at, centre)) {
-    for (let a = at + 6, b = at; b < at + 9; a = b, b += 3) touchEdge(a, b);
+  if (height < BODY_RADIUS / 2 && heightOver(triangles, at, before) < 0) return;
+  if (!isOverFace(triangles, at, centre)) {
+    for (let a = at + 6, b = at; b < at + 9; a = b, b += 3) touchEdge(scratch, a, b);
     return;
   }
   const x = triangles[at + NORMAL];
@@ -79,7 +64,7 @@ export function isInsideRound({ x, y, bottom, top, radius, rounding }: PlacedRou
   return beyond * beyond + over * over <= rounding * rounding;
 }
 
-function touchRound(round: PlacedRound): void {
+function touchRound(contact: Contact, round: PlacedRound): void {
   const x = centre.x - round.x;
   const y = centre.y - round.y;
   const z = centre.z - Math.max(round.bottom, Math.min(round.top, centre.z));
@@ -95,8 +80,8 @@ function touchRound(round: PlacedRound): void {
   contact.normalZ = z / distance;
 }
 
-const DEEPEST: Search = {
-  gain(box) {
+const DEEPEST: Search<Scratch> = {
+  gain({ contact }, box) {
     const x = gapTo(centre.x, box.minX, box.maxX);
     const y = gapTo(centre.y, box.minY, box.maxY);
     const z = gapTo(centre.z, box.minZ, box.maxZ);
@@ -105,21 +90,23 @@ const DEEPEST: Search = {
   visit: touchTriangle,
 };
 
-function touchObstacles(): void {
-  for (let at = 0; at < gathered.triangleFloats; at += TRIANGLE_FLOATS) touchTriangle(at);
-  for (let i = 0; i < gathered.rounds; i++) touchRound(rounds[i]);
-  if (dense.count > 0) searchDense(DEEPEST);
+function touchObstacles(scratch: Scratch): void {
+  const { obstacles, contact } = scratch;
+  for (let at = 0; at < obstacles.triangleFloats; at += TRIANGLE_FLOATS) touchTriangle(scratch, at);
+  for (let i = 0; i < obstacles.roundCount; i++) touchRound(contact, obstacles.rounds[i]);
+  if (obstacles.dense.count > 0) searchDense(obstacles, DEEPEST, scratch);
 }
 
 /** Whether a body that has moved its feet from one point to another overlaps any gathered obstacle. */
-export function findContact(from: Point, feet: Point): boolean {
-  if (gathered.triangleFloats + gathered.rounds + dense.count === 0) return false;
+export function findContact(scratch: Scratch, from: Point, feet: Point): boolean {
+  const { obstacles, contact } = scratch;
+  if (obstacles.triangleFloats + obstacles.roundCount + obstacles.dense.count === 0) return false;
   contact.depth = SLOP_METERS;
   raise(before, from, LOWER_SPHERE_HEIGHT);
   raise(centre, feet, LOWER_SPHERE_HEIGHT);
-  touchObstacles();
+  touchObstacles(scratch);
   before.z = from.z + UPPER_SPHERE_HEIGHT;
   centre.z = feet.z + UPPER_SPHERE_HEIGHT;
-  touchObstacles();
+  touchObstacles(scratch);
   return contact.depth > SLOP_METERS;
 }

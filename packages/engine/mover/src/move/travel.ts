@@ -2,19 +2,18 @@ import type { Point } from '@portalspace/space';
 import { type Body, TICK_SECONDS } from '../body.ts';
 import { zoneOf } from '../load/rooms.ts';
 import { clearObstacles, gatherSolid } from '../near/obstacles.ts';
-import { enlist, near, surveyColliders } from '../near/survey.ts';
+import { surveyColliders } from '../near/survey.ts';
 import { createPoint, NO_MOVE } from '../points.ts';
+import type { Scratch } from '../scratch.ts';
+import { enlist } from '../shortlist.ts';
 import { cellOfZone, type CollisionSpace } from '../space.ts';
 import {
   AIRBORNE,
-  arrival,
+  type Attempt,
   attemptMove,
   gatherAround,
-  ghosts,
-  type Outcome,
   reachOf,
   SHUFFLING,
-  spot,
   STEPPING,
   STRIDE_METERS,
 } from './attempt.ts';
@@ -37,29 +36,30 @@ const stride = createPoint();
 const detour = createPoint();
 const shares = new Float64Array(CREASES.length);
 
-function lookAround(body: Body, space: CollisionSpace): void {
-  gatherAround(space, zoneOf(body.cell), reachOf(body));
+function lookAround(scratch: Scratch, body: Body, space: CollisionSpace): void {
+  gatherAround(scratch, space, zoneOf(body.cell), reachOf(body));
 }
 
-function takeSpot(body: Body): void {
+function takeSpot(scratch: Scratch, body: Body): void {
+  const { spot, arrival } = scratch;
   body.x = spot.x;
   body.y = spot.y;
   body.z = spot.z;
   body.cell = cellOfZone(arrival.zone, spot);
 }
 
-function attemptLevel(body: Body, space: CollisionSpace, by: Point): Outcome {
-  if (!body.grounded) return attemptMove(space, zoneOf(body.cell), body, by, AIRBORNE);
-  const outcome = attemptMove(space, zoneOf(body.cell), body, by, STEPPING);
-  return outcome === 'moved' ? outcome : attemptMove(space, zoneOf(body.cell), body, by, SHUFFLING);
+function attemptLevel(scratch: Scratch, body: Body, space: CollisionSpace, by: Point): Attempt {
+  if (!body.grounded) return attemptMove(scratch, space, zoneOf(body.cell), body, by, AIRBORNE);
+  const outcome = attemptMove(scratch, space, zoneOf(body.cell), body, by, STEPPING);
+  return outcome === 'moved' ? outcome : attemptMove(scratch, space, zoneOf(body.cell), body, by, SHUFFLING);
 }
 
 /** For a stride that is barred: tries half of it, and then its share along each crease, the largest first. */
-function attemptDetours(body: Body, space: CollisionSpace): boolean {
+function attemptDetours(scratch: Scratch, body: Body, space: CollisionSpace): boolean {
   detour.x = stride.x / 2;
   detour.y = stride.y / 2;
   detour.z = 0;
-  if (attemptLevel(body, space, detour) === 'moved') return true;
+  if (attemptLevel(scratch, body, space, detour) === 'moved') return true;
   for (let i = 0; i < CREASES.length; i++) shares[i] = stride.x * CREASES[i].x + stride.y * CREASES[i].y;
   for (;;) {
     let best = 0;
@@ -67,18 +67,19 @@ function attemptDetours(body: Body, space: CollisionSpace): boolean {
     if (!(Math.abs(shares[best]) > SLOP_METERS)) return false;
     detour.x = shares[best] * CREASES[best].x;
     detour.y = shares[best] * CREASES[best].y;
-    if (attemptLevel(body, space, detour) === 'moved') return true;
+    if (attemptLevel(scratch, body, space, detour) === 'moved') return true;
     shares[best] = 0;
   }
 }
 
 /** Whether walls have pushed `spot` back past the start. Going there would make a body shake in a corner. */
-function isSetBack(body: Body): boolean {
+function isSetBack(spot: Point, body: Body): boolean {
   return (spot.x - body.x) * stride.x + (spot.y - body.y) * stride.y < 0;
 }
 
 /** Moves a body along the ground, or level through the air, and takes from its velocity what walls took from the move. */
-export function travelLevel(body: Body, space: CollisionSpace): void {
+export function travelLevel(scratch: Scratch, body: Body, space: CollisionSpace): void {
+  const { spot, arrival } = scratch;
   const { x, y, vx, vy } = body;
   const strides = Math.max(1, Math.ceil((Math.sqrt(vx * vx + vy * vy) * TICK_SECONDS) / STRIDE_METERS));
   stride.x = (vx * TICK_SECONDS) / strides;
@@ -86,13 +87,14 @@ export function travelLevel(body: Body, space: CollisionSpace): void {
   stride.z = 0;
   let hindered = false;
   for (let i = 0; i < strides; i++) {
-    lookAround(body, space);
-    const outcome = attemptLevel(body, space, stride);
+    lookAround(scratch, body, space);
+    const outcome = attemptLevel(scratch, body, space, stride);
     hindered ||= outcome !== 'moved' || arrival.pushed;
-    const advanced = outcome === 'barred' ? attemptDetours(body, space) : outcome === 'moved' && !isSetBack(body);
+    const advanced =
+      outcome === 'barred' ? attemptDetours(scratch, body, space) : outcome === 'moved' && !isSetBack(spot, body);
     // A body that is stopped must still find out whether it has lost its footing.
-    if (!advanced && attemptLevel(body, space, NO_MOVE) !== 'moved') break;
-    takeSpot(body);
+    if (!advanced && attemptLevel(scratch, body, space, NO_MOVE) !== 'moved') break;
+    takeSpot(scratch, body);
     body.grounded &&= arrival.supported;
     if (!advanced) break;
   }
@@ -105,7 +107,8 @@ export function travelLevel(body: Body, space: CollisionSpace): void {
 }
 
 /** Moves a body up or down for one tick, under gravity unless it is flying. */
-export function travelUpright(body: Body, space: CollisionSpace): void {
+export function travelUpright(scratch: Scratch, body: Body, space: CollisionSpace): void {
+  const { arrival } = scratch;
   const pull = body.flying ? 0 : GRAVITY * TICK_SECONDS;
   const meters = (body.vz - pull / 2) * TICK_SECONDS;
   body.vz = Math.max(-SPEED_MAX, body.vz - pull);
@@ -113,9 +116,9 @@ export function travelUpright(body: Body, space: CollisionSpace): void {
   stride.x = stride.y = 0;
   stride.z = meters / strides;
   for (let i = 0; i < strides; i++) {
-    lookAround(body, space);
-    const moved = attemptMove(space, zoneOf(body.cell), body, stride, AIRBORNE) === 'moved';
-    if (moved) takeSpot(body);
+    lookAround(scratch, body, space);
+    const moved = attemptMove(scratch, space, zoneOf(body.cell), body, stride, AIRBORNE) === 'moved';
+    if (moved) takeSpot(scratch, body);
     if (meters < 0 && (!moved || arrival.supported)) {
       // A body that is wedged between two steep faces counts as standing, so that it can jump out.
       body.grounded = true;
@@ -137,21 +140,22 @@ export const launchSpeed = (meters: number): number => Math.sqrt(2 * GRAVITY * m
  * Lets colliders that have moved into a body shove it aside. Those that cannot become `ghosts` for this tick, so that
  * none traps it or forces it through a wall. Returns whether any collider is near.
  */
-export function yieldToColliders(body: Body, space: CollisionSpace): boolean {
+export function yieldToColliders(scratch: Scratch, body: Body, space: CollisionSpace): boolean {
+  const { near, obstacles, ghosts } = scratch;
   ghosts.count = 0;
   if (space.colliders.byKey.size === 0) return false;
-  surveyColliders(space, zoneOf(body.cell), reachOf(body));
+  surveyColliders(near, space, zoneOf(body.cell), reachOf(body));
   if (near.colliders.count === 0) return false;
-  lookAround(body, space);
-  if (!findContact(body, body)) return true;
-  if (attemptLevel(body, space, NO_MOVE) === 'moved') {
-    takeSpot(body);
+  lookAround(scratch, body, space);
+  if (!findContact(scratch, body, body)) return true;
+  if (attemptLevel(scratch, body, space, NO_MOVE) === 'moved') {
+    takeSpot(scratch, body);
     return true;
   }
   for (let i = 0; i < near.colliders.count; i++) {
-    clearObstacles();
-    gatherSolid(near.colliders.items[i].solid, reachOf(body));
-    if (findContact(body, body)) enlist(ghosts, near.colliders.items[i]);
+    clearObstacles(obstacles);
+    gatherSolid(obstacles, near.colliders.items[i].solid, reachOf(body));
+    if (findContact(scratch, body, body)) enlist(ghosts, near.colliders.items[i]);
   }
   return true;
 }

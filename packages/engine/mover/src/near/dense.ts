@@ -3,13 +3,14 @@ import { normalize } from '@portalspace/space';
 import { type Box, boxAround, overlaps } from '../box.ts';
 import { crossAt, type Shape, treeAround, TRIANGLES_PER_LEAF } from '../load/shape.ts';
 import type { Solid } from '../load/solid.ts';
-import { dense, denseBox, gathered, placeTriangle, SPARE, TRIANGLE_FLOATS } from './obstacles.ts';
+import { type Obstacles, placeTriangle, SPARE, TRIANGLE_FLOATS } from './obstacles.ts';
 
-export interface Search {
+/** `Context` is where a search keeps the best that it has found. */
+export interface Search<Context> {
   /** At most how much anything in a box could improve on the best so far. At 0 or less the box is passed over. */
-  gain(box: Box): number;
+  gain(context: Context, box: Box): number;
   /** Is given the triangle's place in `triangles`. */
-  visit(at: number): void;
+  visit(context: Context, at: number): void;
   /** Triangles whose normals point up by less than this may be passed over. */
   normalZMin?: number;
 }
@@ -38,7 +39,13 @@ function reachAlong(tree: Float32Array, node: number, matrix: number[], axis: nu
   return reach;
 }
 
-function gainOf({ shape, matrix, scale }: Solid, node: number, search: Search): number {
+function gainOf<Context>(
+  obstacles: Obstacles,
+  { shape, matrix, scale }: Solid,
+  node: number,
+  search: Search<Context>,
+  context: Context,
+): number {
   const { tree } = shape;
   if (tree[6 * node] > tree[6 * node + 3]) return 0;
   nodeBox.minX = matrix[9] - reachAlong(tree, node, matrix, 0, -1);
@@ -47,36 +54,49 @@ function gainOf({ shape, matrix, scale }: Solid, node: number, search: Search): 
   nodeBox.maxX = matrix[9] + reachAlong(tree, node, matrix, 0, 1);
   nodeBox.maxY = matrix[10] + reachAlong(tree, node, matrix, 1, 1);
   nodeBox.maxZ = matrix[11] + reachAlong(tree, node, matrix, 2, 1);
-  if (!overlaps(nodeBox, denseBox)) return 0;
+  if (!overlaps(nodeBox, obstacles.denseBox)) return 0;
   const { normalZMin } = search;
   if (normalZMin !== undefined && reachAlong(normalTreeOf(shape), node, matrix, 2, 1) < normalZMin * scale) return 0;
-  return search.gain(nodeBox);
+  return search.gain(context, nodeBox);
 }
 
-function searchNode(solid: Solid, node: number, search: Search): void {
+function searchNode<Context>(
+  obstacles: Obstacles,
+  solid: Solid,
+  node: number,
+  search: Search<Context>,
+  context: Context,
+): void {
+  const { triangles } = obstacles;
   const { tree, triangles: source } = solid.shape;
   const leaves = (tree.length / 12) | 0;
   if (node >= leaves) {
     const first = (node - leaves) * TRIANGLES_PER_LEAF * 9;
     const end = Math.min(source.length, first + TRIANGLES_PER_LEAF * 9);
-    for (let at = first; at < end; at += 9) if (placeTriangle(source, at, solid.matrix, SPARE)) search.visit(SPARE);
+    for (let at = first; at < end; at += 9)
+      if (placeTriangle(triangles, source, at, solid.matrix, SPARE)) search.visit(context, SPARE);
     return;
   }
-  const left = gainOf(solid, 2 * node, search);
-  const right = gainOf(solid, 2 * node + 1, search);
+  const left = gainOf(obstacles, solid, 2 * node, search, context);
+  const right = gainOf(obstacles, solid, 2 * node + 1, search, context);
   if (!(left > 0 || right > 0)) return;
   const better = left >= right ? 2 * node : 2 * node + 1;
-  searchNode(solid, better, search);
-  if (left > 0 && right > 0 && gainOf(solid, better ^ 1, search) > 0) searchNode(solid, better ^ 1, search);
+  searchNode(obstacles, solid, better, search, context);
+  if (left > 0 && right > 0 && gainOf(obstacles, solid, better ^ 1, search, context) > 0)
+    searchNode(obstacles, solid, better ^ 1, search, context);
 }
 
 /** Visits those triangles of the `dense` solids that could matter, the most promising first. */
-export function searchDense(search: Search): void {
-  for (let i = 0; i < dense.count; i++) searchNode(dense.items[i], 1, search);
+export function searchDense<Context>(obstacles: Obstacles, search: Search<Context>, context: Context): void {
+  for (let i = 0; i < obstacles.dense.count; i++) searchNode(obstacles, obstacles.dense.items[i], 1, search, context);
 }
 
 /** Visits every triangle in the box of interest, gathered or dense. */
-export function visitTriangles(visit: Search['visit'], gain: Search['gain'] = () => 1): void {
-  for (let at = 0; at < gathered.triangleFloats; at += TRIANGLE_FLOATS) visit(at);
-  searchDense({ gain, visit });
+export function visitTriangles(
+  obstacles: Obstacles,
+  visit: (at: number) => void,
+  gain: (box: Box) => number = () => 1,
+): void {
+  for (let at = 0; at < obstacles.triangleFloats; at += TRIANGLE_FLOATS) visit(at);
+  searchDense(obstacles, { gain: (_, box) => gain(box), visit: (_, at) => visit(at) }, undefined);
 }

@@ -2,7 +2,7 @@ import type { Point } from '@portalspace/space';
 import { type Box, boxAround } from '../box.ts';
 import { TRIANGLES_PER_LEAF } from '../load/shape.ts';
 import type { Solid } from '../load/solid.ts';
-import { createShortlist } from './survey.ts';
+import { createShortlist, type Shortlist } from '../shortlist.ts';
 
 /** Beyond these, searching a solid's tree for each question costs less than gathering its triangles once. */
 const GATHERED_OF_ONE_MAX = 96;
@@ -13,7 +13,6 @@ export const TRIANGLE_FLOATS = 12;
 export const NORMAL = 9;
 /** The place in `triangles` for one that is looked at without being gathered. */
 export const SPARE = GATHERED_MAX * TRIANGLE_FLOATS;
-export const triangles = new Float64Array(SPARE + TRIANGLE_FLOATS);
 
 /** A `Round` in the world. */
 export interface PlacedRound {
@@ -25,20 +24,34 @@ export interface PlacedRound {
   rounding: number;
 }
 
-export const rounds: PlacedRound[] = [];
+/** The pieces of solids that lie in the box of interest, in world metres. */
+export interface Obstacles {
+  readonly triangles: Float64Array;
+  /** How much of `triangles` is filled. */
+  triangleFloats: number;
+  readonly rounds: PlacedRound[];
+  roundCount: number;
+  /** The solids that have too many triangles in the box. None of those is gathered: `searchDense` finds them. */
+  readonly dense: Shortlist<Solid>;
+  readonly denseBox: Box;
+}
 
-/** How much of `triangles` and `rounds` is filled: the pieces of solids that lie in the box of interest, in world metres. */
-export const gathered = { triangleFloats: 0, rounds: 0 };
-
-/** The solids that have too many triangles in the box of interest. None of those is gathered: `searchDense` finds them. */
-export const dense = createShortlist<Solid>();
-export const denseBox = boxAround();
+export function createObstacles(): Obstacles {
+  return {
+    triangles: new Float64Array(SPARE + TRIANGLE_FLOATS),
+    triangleFloats: 0,
+    rounds: [],
+    roundCount: 0,
+    dense: createShortlist(),
+    denseBox: boxAround(),
+  };
+}
 
 /** The box of interest in a shape's own space: its least corner, then its greatest. */
 const local = new Float64Array(6);
 
-export function clearObstacles(): void {
-  gathered.triangleFloats = gathered.rounds = dense.count = 0;
+export function clearObstacles(obstacles: Obstacles): void {
+  obstacles.triangleFloats = obstacles.roundCount = obstacles.dense.count = 0;
 }
 
 function localize({ matrix, scale }: Solid, box: Box): void {
@@ -80,7 +93,13 @@ function isTriangleNear(source: Float32Array, at: number): boolean {
 }
 
 /** Puts a triangle of a shape at `at` in `triangles`. Returns false if it has no area. */
-export function placeTriangle(source: Float32Array, from: number, matrix: number[], at: number): boolean {
+export function placeTriangle(
+  triangles: Float64Array,
+  source: Float32Array,
+  from: number,
+  matrix: number[],
+  at: number,
+): boolean {
   for (let corner = 0; corner < 9; corner += 3) {
     const x = source[from + corner];
     const y = source[from + corner + 1];
@@ -107,10 +126,11 @@ export function placeTriangle(source: Float32Array, from: number, matrix: number
 }
 
 /** Returns false, having gathered none, if there are too many. */
-function gatherTriangles({ shape, matrix }: Solid): boolean {
+function gatherTriangles(obstacles: Obstacles, { shape, matrix }: Solid): boolean {
+  const { triangles } = obstacles;
   const { tree, triangles: source } = shape;
   const leaves = (tree.length / 12) | 0;
-  let filled = gathered.triangleFloats;
+  let filled = obstacles.triangleFloats;
   const full = Math.min(SPARE, filled + GATHERED_OF_ONE_MAX * TRIANGLE_FLOATS);
   let node = 1;
   for (;;) {
@@ -124,21 +144,28 @@ function gatherTriangles({ shape, matrix }: Solid): boolean {
       for (let at = first; at < end; at += 9) {
         if (!isTriangleNear(source, at)) continue;
         if (filled === full) return false;
-        if (placeTriangle(source, at, matrix, filled)) filled += TRIANGLE_FLOATS;
+        if (placeTriangle(triangles, source, at, matrix, filled)) filled += TRIANGLE_FLOATS;
       }
     }
     while (node & 1) node >>= 1; // up, while it is a second child
     if (node === 0) break;
     node++;
   }
-  gathered.triangleFloats = filled;
+  obstacles.triangleFloats = filled;
   return true;
 }
 
-function gatherRounds({ shape, matrix, scale }: Solid): void {
+function gatherRounds(obstacles: Obstacles, { shape, matrix, scale }: Solid): void {
   for (let i = 0; i < shape.rounds.length; i++) {
     const { base, height, radius, rounding } = shape.rounds[i];
-    const round = (rounds[gathered.rounds++] ??= { x: 0.5, y: 0.5, bottom: 0.5, top: 0.5, radius: 0.5, rounding: 0.5 });
+    const round = (obstacles.rounds[obstacles.roundCount++] ??= {
+      x: 0.5,
+      y: 0.5,
+      bottom: 0.5,
+      top: 0.5,
+      radius: 0.5,
+      rounding: 0.5,
+    });
     round.x = matrix[0] * base[0] + matrix[3] * base[1] + matrix[6] * base[2] + matrix[9];
     round.y = matrix[1] * base[0] + matrix[4] * base[1] + matrix[7] * base[2] + matrix[10];
     round.bottom = matrix[2] * base[0] + matrix[5] * base[1] + matrix[8] * base[2] + matrix[11];
@@ -149,16 +176,16 @@ function gatherRounds({ shape, matrix, scale }: Solid): void {
 }
 
 /** Until they are cleared, all obstacles must be gathered in the same box. */
-export function gatherSolid(solid: Solid, box: Box): void {
-  if (solid.shape.rounds.length > 0) return gatherRounds(solid);
+export function gatherSolid(obstacles: Obstacles, solid: Solid, box: Box): void {
+  if (solid.shape.rounds.length > 0) return gatherRounds(obstacles, solid);
   localize(solid, box);
-  if (gatherTriangles(solid)) return;
-  dense.items[dense.count++] = solid;
-  Object.assign(denseBox, box);
+  if (gatherTriangles(obstacles, solid)) return;
+  obstacles.dense.items[obstacles.dense.count++] = solid;
+  Object.assign(obstacles.denseBox, box);
 }
 
 /** How far a point is in front of the plane of the triangle at `at`. */
-export function heightOver(at: number, point: Point): number {
+export function heightOver(triangles: Float64Array, at: number, point: Point): number {
   return (
     (point.x - triangles[at]) * triangles[at + NORMAL] +
     (point.y - triangles[at + 1]) * triangles[at + NORMAL + 1] +
@@ -167,7 +194,7 @@ export function heightOver(at: number, point: Point): number {
 }
 
 /** Whether a point lies straight in front of the triangle at `at`, or straight behind it. */
-export function isOverFace(at: number, point: Point): boolean {
+export function isOverFace(triangles: Float64Array, at: number, point: Point): boolean {
   const normalX = triangles[at + NORMAL];
   const normalY = triangles[at + NORMAL + 1];
   const normalZ = triangles[at + NORMAL + 2];

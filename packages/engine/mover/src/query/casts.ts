@@ -3,7 +3,7 @@ import { BODY_RADIUS, LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.t
 import type { Box } from '../box.ts';
 import { SLOP_METERS } from '../move/contact.ts';
 import { visitTriangles } from '../near/dense.ts';
-import { gathered, heightOver, isOverFace, NORMAL, type PlacedRound, rounds, triangles } from '../near/obstacles.ts';
+import { heightOver, isOverFace, NORMAL, type Obstacles, type PlacedRound } from '../near/obstacles.ts';
 import { between } from '../points.ts';
 
 /** How far along a line something is met, and which way its surface faces there. */
@@ -15,7 +15,10 @@ export interface Hit {
 }
 
 export const vectorOf = ({ x, y, z }: Point): Vec3 => [x, y, z];
-const vectorAt = (at: number): Vec3 => [triangles[at], triangles[at + 1], triangles[at + 2]];
+
+function vectorAt(triangles: Float64Array, at: number): Vec3 {
+  return [triangles[at], triangles[at + 1], triangles[at + 2]];
+}
 
 export function nearer(a: Hit | undefined, b: Hit | undefined): Hit | undefined {
   return !a || (b && b.fraction < a.fraction) ? b : a;
@@ -39,21 +42,22 @@ function castAtTube(offset: Vec3, move: Vec3, axis: Vec3, radius: number): Hit |
   return met >= 0 && met <= 1 ? hit : undefined;
 }
 
-function castAtTriangle(at: number, from: Point, to: Point, radius: number): Hit | undefined {
-  const start = heightOver(at, from);
-  const end = heightOver(at, to);
+function castAtTriangle(triangles: Float64Array, at: number, from: Point, to: Point, radius: number): Hit | undefined {
+  const start = heightOver(triangles, at, from);
+  const end = heightOver(triangles, at, to);
   if (Math.max(start, end) < 0 || Math.min(start, end) > radius) return undefined;
   if (start >= 0 && end < start) {
     const fraction = Math.max(0, (start - radius) / (start - end));
-    if (isOverFace(at, between(from, to, fraction))) return { fraction, normal: vectorAt(at + NORMAL) };
+    if (isOverFace(triangles, at, between(from, to, fraction)))
+      return { fraction, normal: vectorAt(triangles, at + NORMAL) };
   }
   if (radius === 0) return undefined;
   const move = subtract(vectorOf(to), vectorOf(from));
   let hit: Hit | undefined;
   for (let a = at + 6, b = at; b < at + 9; a = b, b += 3) {
-    const offset = subtract(vectorOf(from), vectorAt(a));
+    const offset = subtract(vectorOf(from), vectorAt(triangles, a));
     hit = nearer(hit, castAtSphere(offset, move, radius));
-    hit = nearer(hit, castAtTube(offset, move, subtract(vectorAt(b), vectorAt(a)), radius));
+    hit = nearer(hit, castAtTube(offset, move, subtract(vectorAt(triangles, b), vectorAt(triangles, a)), radius));
   }
   return hit;
 }
@@ -88,13 +92,15 @@ export function rayHitsBox(from: Point, to: Point, box: Box, margin = 0): number
 }
 
 /** The first of the gathered obstacles that a moving sphere meets. */
-export function castAtObstacles(from: Point, to: Point, radius: number): Hit | undefined {
+export function castAtObstacles(obstacles: Obstacles, from: Point, to: Point, radius: number): Hit | undefined {
+  const { triangles } = obstacles;
   let hit: Hit | undefined;
   visitTriangles(
-    (at) => (hit = nearer(hit, castAtTriangle(at, from, to, radius))),
+    obstacles,
+    (at) => (hit = nearer(hit, castAtTriangle(triangles, at, from, to, radius))),
     (box) => (hit?.fraction ?? 2) - (rayHitsBox(from, to, box, radius + SLOP_METERS) ?? 2),
   );
-  for (let i = 0; i < gathered.rounds; i++) hit = nearer(hit, castAtRound(rounds[i], from, to, radius));
+  for (let i = 0; i < obstacles.roundCount; i++) hit = nearer(hit, castAtRound(obstacles.rounds[i], from, to, radius));
   return hit;
 }
 

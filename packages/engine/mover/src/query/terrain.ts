@@ -1,9 +1,10 @@
 import type { Point } from '@portalspace/space';
-import { findGround, ground } from '../near/ground.ts';
+import { findGround } from '../near/ground.ts';
 import type { CollisionSpace } from '../space.ts';
 
 /** The terrain as it is drawn, where that is loaded. */
 export function terrainAt(space: CollisionSpace, x: number, y: number): { z: number; normal: Point } | undefined {
-  if (!findGround(space, { x, y, z: 0 }, true)) return undefined;
+  const { ground } = space.scratch;
+  if (!findGround(ground, space, { x, y, z: 0 }, true)) return undefined;
   return { z: ground.z, normal: { x: ground.normalX, y: ground.normalY, z: ground.normalZ } };
 }
