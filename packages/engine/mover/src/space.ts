@@ -16,6 +16,7 @@ import {
 import { type Collider, type Colliders, removeCollider, setCollider } from './colliders.ts';
 import type { ChunkCollision } from './load/collision.ts';
 import { type Room, type Zone, zoneOf } from './load/rooms.ts';
+import { createScratch, type Scratch } from './scratch.ts';
 
 /** All that bodies can touch in one world. Change it only through its methods. */
 export interface CollisionSpace {
@@ -23,6 +24,8 @@ export interface CollisionSpace {
   readonly terrain: Terrain | undefined;
   readonly chunks: ReadonlyMap<ChunkKey, ChunkCollision>;
   readonly colliders: Colliders;
+  /** Room for steps and queries to work in. */
+  readonly scratch: Scratch;
   /** Replaces any with the same key. */
   add(collision: ChunkCollision): void;
   remove(key: ChunkKey): void;
@@ -39,6 +42,7 @@ export function createCollisionSpace(terrain?: Terrain): CollisionSpace {
     terrain,
     chunks,
     colliders,
+    scratch: createScratch(),
     add: (collision) => void chunks.set(collision.key, collision),
     remove: (key) => void chunks.delete(key),
     has: (key) => chunks.has(key),

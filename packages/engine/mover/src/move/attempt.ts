@@ -1,16 +1,17 @@
 import { OUTDOORS, type Point } from '@portalspace/space';
 import { BODY_RADIUS, LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
 import { type Box, boxAround, spanBox } from '../box.ts';
-import type { PlacedCollider } from '../colliders.ts';
 import type { Zone } from '../load/rooms.ts';
-import { findWalkersGround, ground } from '../near/ground.ts';
+import { findWalkersGround } from '../near/ground.ts';
 import { clearObstacles, gatherSolid } from '../near/obstacles.ts';
-import { createShortlist, isListed, near, survey } from '../near/survey.ts';
+import { survey } from '../near/survey.ts';
 import { isHatch, zoneReached } from '../near/zones.ts';
 import { createPoint, raise } from '../points.ts';
+import type { Scratch } from '../scratch.ts';
+import { isListed } from '../shortlist.ts';
 import type { CollisionSpace } from '../space.ts';
-import { contact, findContact, SLOP_METERS } from './contact.ts';
-import { findSupport, type Footing, support, WALKABLE_NORMAL_Z } from './support.ts';
+import { findContact, SLOP_METERS } from './contact.ts';
+import { findSupport, type Footing, WALKABLE_NORMAL_Z } from './support.ts';
 
 /** The longest move that one attempt may ask for: half a radius, so that no sphere's centre passes through anything. */
 export const STRIDE_METERS = BODY_RADIUS / 2;
@@ -28,14 +29,7 @@ export const SHUFFLING: Footing = { upMeters: STEP_METERS / 2, downMeters: STEP_
 export const AIRBORNE: Footing = { upMeters: STEP_METERS / 2, downMeters: 0, edges: false };
 
 /** `barred` is by something that has no surface to slide along: a steep or missing terrain, or the end of the rooms. */
-export type Outcome = 'moved' | 'blocked' | 'barred';
-
-/** Where the feet are after an attempt that `moved`, and how they came to be there. */
-export const spot = createPoint();
-export const arrival = { zone: OUTDOORS as Zone, supported: false, pushed: false };
-
-/** Colliders that a body is caught in. It passes through them. */
-export const ghosts = createShortlist<PlacedCollider>();
+export type Attempt = 'moved' | 'blocked' | 'barred';
 
 const reach = boxAround();
 const centreBefore = createPoint();
@@ -52,20 +46,28 @@ export function reachOf(feet: Point): Box {
 }
 
 /** Surveys a box, and gathers the obstacles in it. */
-export function gatherAround(space: CollisionSpace, zone: Zone, box: Box): void {
-  survey(space, zone, box);
-  clearObstacles();
-  for (let i = 0; i < near.solids.count; i++) gatherSolid(near.solids.items[i], box);
+export function gatherAround(scratch: Scratch, space: CollisionSpace, zone: Zone, box: Box): void {
+  const { near, obstacles, ghosts } = scratch;
+  survey(near, space, zone, box);
+  clearObstacles(obstacles);
+  for (let i = 0; i < near.solids.count; i++) gatherSolid(obstacles, near.solids.items[i], box);
   for (let i = 0; i < near.colliders.count; i++) {
-    if (!isListed(ghosts, near.colliders.items[i])) gatherSolid(near.colliders.items[i].solid, box);
+    if (!isListed(ghosts, near.colliders.items[i])) gatherSolid(obstacles, near.colliders.items[i].solid, box);
   }
 }
 
 /** Rests `spot` on the terrain, or describes in `contact` the slope that it is sunk in. */
-function meetTerrain(space: CollisionSpace, from: Point, by: Point, footing: Footing): 'clear' | 'sunk' | 'barred' {
-  if (!findWalkersGround(space, spot)) return 'barred';
+function meetTerrain(
+  scratch: Scratch,
+  space: CollisionSpace,
+  from: Point,
+  by: Point,
+  footing: Footing,
+): 'clear' | 'sunk' | 'barred' {
+  const { ground, contact, spot, arrival } = scratch;
+  if (!findWalkersGround(ground, space, spot)) return 'barred';
   const lowest = arrival.supported ? spot.z : spot.z - footing.downMeters;
-  if (ground.z < lowest || isHatch(spot)) return 'clear';
+  if (ground.z < lowest || isHatch(scratch, spot)) return 'clear';
   const { normalX, normalY, normalZ } = ground;
   const uphill = -(normalX * by.x + normalY * by.y);
   if (normalZ >= WALKABLE_NORMAL_Z) {
@@ -85,7 +87,8 @@ function meetTerrain(space: CollisionSpace, from: Point, by: Point, footing: Foo
 }
 
 /** Moves `spot` out of `contact`. In a corner it goes along the wall that pushed last, so as not to re-enter that. */
-function pushOut(): void {
+function pushOut(scratch: Scratch): void {
+  const { contact, spot, arrival } = scratch;
   const meters = contact.pushMeters + SLOP_METERS / 10;
   const facing = arrival.pushed ? Math.min(0, contact.awayX * wall.x + contact.awayY * wall.y) : 0;
   const stretch = meters / (1 - facing * facing);
@@ -96,9 +99,11 @@ function pushOut(): void {
   wall.y = contact.awayY;
 }
 
-function zoneOfSpot(space: CollisionSpace, start: Zone, from: Point): Zone | undefined {
+function zoneOfSpot(scratch: Scratch, space: CollisionSpace, start: Zone, from: Point): Zone | undefined {
+  const { near, spot } = scratch;
   if (start === OUTDOORS && near.doorways.count === 0) return OUTDOORS;
   return zoneReached(
+    near,
     space,
     start,
     raise(centreBefore, from, LOWER_SPHERE_HEIGHT),
@@ -110,7 +115,15 @@ function zoneOfSpot(space: CollisionSpace, start: Zone, from: Point): Zone | und
  * Looks for a clear place for a body that moves `by` a short way: its height comes from what it would stand on, and
  * walls push it sideways. A place is accepted only if it overlaps nothing. Call `gatherAround` first.
  */
-export function attemptMove(space: CollisionSpace, start: Zone, from: Point, by: Point, footing: Footing): Outcome {
+export function attemptMove(
+  scratch: Scratch,
+  space: CollisionSpace,
+  start: Zone,
+  from: Point,
+  by: Point,
+  footing: Footing,
+): Attempt {
+  const { support, contact, spot, arrival } = scratch;
   const z = from.z + by.z;
   spot.x = from.x + by.x;
   spot.y = from.y + by.y;
@@ -118,19 +131,20 @@ export function attemptMove(space: CollisionSpace, start: Zone, from: Point, by:
   wall.x = wall.y = 0;
   support.touchZMax = from.z + footing.upMeters;
   for (let pushes = 0; pushes < PUSHES_MAX; pushes++) {
-    findSupport(spot, footing);
+    findSupport(scratch, spot, footing);
     arrival.supported = support.z >= z - footing.downMeters;
     spot.z = arrival.supported ? support.z : z;
-    const terrain = zoneOfSpot(space, start, from) === OUTDOORS ? meetTerrain(space, from, by, footing) : 'clear';
+    const terrain =
+      zoneOfSpot(scratch, space, start, from) === OUTDOORS ? meetTerrain(scratch, space, from, by, footing) : 'clear';
     if (terrain === 'barred') return 'barred';
-    if (terrain === 'clear' && !findContact(from, spot)) {
-      const zone = zoneOfSpot(space, start, from);
+    if (terrain === 'clear' && !findContact(scratch, from, spot)) {
+      const zone = zoneOfSpot(scratch, space, start, from);
       if (zone === undefined) return 'barred';
       arrival.zone = zone;
       return 'moved';
     }
     if (by.z > 0 && contact.normalZ < CEILING_NORMAL_Z) break;
-    pushOut();
+    pushOut(scratch);
     const shiftSquared = (spot.x - from.x) * (spot.x - from.x) + (spot.y - from.y) * (spot.y - from.y);
     if (!(shiftSquared <= SHIFT_METERS_MAX * SHIFT_METERS_MAX)) break;
   }

@@ -2,15 +2,16 @@ import { clamp, cosDegrees, OUTDOORS, sinDegrees } from '@portalspace/space';
 import { type Body, BODY_RADIUS, type MoveInput, TICK_SECONDS } from '../body.ts';
 import { boxAround, spanBox } from '../box.ts';
 import { type Zone, zoneOf } from '../load/rooms.ts';
-import { findWalkersGround, ground } from '../near/ground.ts';
+import { findWalkersGround } from '../near/ground.ts';
 import { survey } from '../near/survey.ts';
 import { isHatch } from '../near/zones.ts';
 import { createPoint, isFinitePoint } from '../points.ts';
+import type { Scratch } from '../scratch.ts';
 import { type CollisionSpace, roomOf } from '../space.ts';
-import { gatherAround, ghosts, reachOf, STEPPING } from './attempt.ts';
+import { gatherAround, reachOf, STEPPING } from './attempt.ts';
 import { SLOP_METERS } from './contact.ts';
 import { stroll } from './stroll.ts';
-import { findSupport, support, WALKABLE_NORMAL_Z } from './support.ts';
+import { findSupport, WALKABLE_NORMAL_Z } from './support.ts';
 import { launchSpeed, SPEED_MAX, travelLevel, travelUpright, yieldToColliders } from './travel.ts';
 
 /** Metres a second. */
@@ -48,7 +49,7 @@ function readWish(body: Body, input: MoveInput): void {
   wish.y = ahead * cosine - strafe * share * sine + 0;
 }
 
-function steer(body: Body): void {
+function accelerate(body: Body): void {
   const vx = bounded(body.vx, SPEED_MAX);
   const vy = bounded(body.vy, SPEED_MAX);
   const change = Math.sqrt((wish.x - vx) * (wish.x - vx) + (wish.y - vy) * (wish.y - vy));
@@ -58,40 +59,42 @@ function steer(body: Body): void {
 }
 
 /** Whether the body's place is loaded. Outdoors it leaves the terrain in `ground`, and lifts a body that is under it. */
-function findPlace(body: Body, space: CollisionSpace, zone: Zone): boolean {
+function findPlace(scratch: Scratch, body: Body, space: CollisionSpace, zone: Zone): boolean {
+  const { ground, near } = scratch;
   if (zone !== OUTDOORS) return roomOf(space, zone, body.x, body.y) !== undefined;
-  if (!findWalkersGround(space, body)) return false;
+  if (!findWalkersGround(ground, space, body)) return false;
   if (body.z >= ground.z) return true;
-  survey(space, zone, reachOf(body));
-  if (!isHatch(body)) body.z = ground.z;
+  survey(near, space, zone, reachOf(body));
+  if (!isHatch(scratch, body)) body.z = ground.z;
   return true;
 }
 
 /** Whether the body is just where the terrain or something solid holds it up. Cheaper than a move of no length. */
-function isStanding(body: Body, space: CollisionSpace, zone: Zone): boolean {
+function isStanding(scratch: Scratch, body: Body, space: CollisionSpace, zone: Zone): boolean {
+  const { ground, support } = scratch;
   if (zone === OUTDOORS && body.z === ground.z && ground.normalZ >= WALKABLE_NORMAL_Z) return true;
   spanBox(underfoot, body, body, BODY_RADIUS);
-  gatherAround(space, zone, underfoot);
+  gatherAround(scratch, space, zone, underfoot);
   support.touchZMax = underfoot.maxZ;
-  findSupport(body, STEPPING);
+  findSupport(scratch, body, STEPPING);
   return Math.abs(support.z - body.z) < SLOP_METERS;
 }
 
-function advance(body: Body, input: MoveInput, space: CollisionSpace, zone: Zone): void {
+function advance(scratch: Scratch, body: Body, input: MoveInput, space: CollisionSpace, zone: Zone): void {
   body.vz = body.flying ? wish.z : bounded(body.vz, SPEED_MAX);
   if (body.vz !== 0) body.grounded = false;
-  else if (!body.grounded || body.flying) body.grounded = isStanding(body, space, zone);
-  steer(body);
+  else if (!body.grounded || body.flying) body.grounded = isStanding(scratch, body, space, zone);
+  accelerate(body);
   if (body.grounded && input.jump && !body.flying) {
     body.vz = JUMP_SPEED;
     body.grounded = false;
   }
 
   const still = body.vx === 0 && body.vy === 0;
-  const crowded = yieldToColliders(body, space);
-  if (still && body.grounded && !crowded && isStanding(body, space, zone)) return;
-  if (body.grounded || !still) travelLevel(body, space);
-  if (!body.grounded) travelUpright(body, space);
+  const crowded = yieldToColliders(scratch, body, space);
+  if (still && body.grounded && !crowded && isStanding(scratch, body, space, zone)) return;
+  if (body.grounded || !still) travelLevel(scratch, body, space);
+  if (!body.grounded) travelUpright(scratch, body, space);
 }
 
 /**
@@ -99,6 +102,7 @@ function advance(body: Body, input: MoveInput, space: CollisionSpace, zone: Zone
  * A body whose place is not loaded stays exactly as it is.
  */
 export function stepBody(body: Body, input: MoveInput, space: CollisionSpace): void {
+  const { scratch } = space;
   if (body.frozen) {
     body.vx = body.vy = body.vz = 0;
     return;
@@ -107,7 +111,8 @@ export function stepBody(body: Body, input: MoveInput, space: CollisionSpace): v
   if (!isFinitePoint(body)) return;
   readWish(body, input);
   const onFoot = body.grounded && body.vz === 0 && !body.flying && !input.jump;
-  if ((onFoot && zone === OUTDOORS && stroll(body, wish, space)) || !findPlace(body, space, zone)) return;
-  advance(body, input, space, zone);
-  ghosts.count = 0;
+  if ((onFoot && zone === OUTDOORS && stroll(scratch, body, wish, space)) || !findPlace(scratch, body, space, zone))
+    return;
+  advance(scratch, body, input, space, zone);
+  scratch.ghosts.count = 0;
 }

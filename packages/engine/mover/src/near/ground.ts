@@ -1,12 +1,9 @@
-import { chunkAt, createGroundSample, type Point, sampleGround, type Terrain } from '@portalspace/space';
+import { chunkAt, type GroundSample, type Point, sampleGround, type Terrain } from '@portalspace/space';
 import type { CollisionSpace } from '../space.ts';
-
-/** What `findGround` or `findWalkersGround` last found. */
-export const ground = createGroundSample();
 
 const LEVEL: Point = { x: 0, y: 0, z: 1 };
 
-function askTerrain(terrain: Terrain, { x, y }: Point): boolean {
+function askTerrain(ground: GroundSample, terrain: Terrain, { x, y }: Point): boolean {
   const answer = terrain.groundAt(x, y);
   if (!answer.ok) return false;
   // A terrain written in JavaScript may give only its height.
@@ -20,8 +17,8 @@ function askTerrain(terrain: Terrain, { x, y }: Point): boolean {
 }
 
 /** The terrain as it is drawn. Open sea counts only if asked for. */
-export function findGround(space: CollisionSpace, point: Point, withSea: boolean): boolean {
-  if (space.terrain) return askTerrain(space.terrain, point);
+export function findGround(ground: GroundSample, space: CollisionSpace, point: Point, withSea: boolean): boolean {
+  if (space.terrain) return askTerrain(ground, space.terrain, point);
   const patch = space.chunks.get(chunkAt(point.x, point.y))?.ground;
   if (!patch || (patch.allWater && !withSea)) return false;
   sampleGround(patch, point.x, point.y, ground);
@@ -29,8 +26,8 @@ export function findGround(space: CollisionSpace, point: Point, withSea: boolean
 }
 
 /** The terrain as feet find it: lower in water, and absent on the open sea. */
-export function findWalkersGround(space: CollisionSpace, point: Point): boolean {
-  if (!findGround(space, point, false)) return false;
+export function findWalkersGround(ground: GroundSample, space: CollisionSpace, point: Point): boolean {
+  if (!findGround(ground, space, point, false)) return false;
   ground.z -= ground.waterDepth;
   return true;
 }

@@ -1,9 +1,8 @@
 import { distanceFromPlane, OUTDOORS, type Point, roomContains } from '@portalspace/space';
 import { type Doorway, type Room, type Zone, zoneOf } from '../load/rooms.ts';
 import { createPoint, raise } from '../points.ts';
+import type { Near, Scratch } from '../scratch.ts';
 import { type CollisionSpace, roomOf } from '../space.ts';
-import { ground } from './ground.ts';
-import { near } from './survey.ts';
 
 /** Rooms are stored in single precision, so neighbours may fail to meet by a little. */
 const SEAM_METERS = 0.005;
@@ -47,7 +46,7 @@ function crosses(doorway: Doorway, from: Point, to: Point): boolean {
   return outlineHoldsCrossing(doorway);
 }
 
-function passDoorways(start: Zone, from: Point, to: Point): Zone {
+function passDoorways(near: Near, start: Zone, from: Point, to: Point): Zone {
   let zone = start;
   let passed = 0;
   for (let crossings = 0; crossings < CROSSINGS_MAX; crossings++) {
@@ -76,7 +75,7 @@ export function roomHolds(room: Room | undefined, { x, y, z }: Point): boolean {
 }
 
 /** A zone that holds the point, beyond a doorway nearby that the line missed by a little. */
-function zoneBeside(space: CollisionSpace, zone: Zone, point: Point): Zone | undefined {
+function zoneBeside(near: Near, space: CollisionSpace, zone: Zone, point: Point): Zone | undefined {
   for (let i = 0; i < near.doorways.count; i++) {
     const { from, to, plane } = near.doorways.items[i];
     if (from !== zone || distanceFromPlane(plane, point.x, point.y, point.z) <= SEAM_METERS) continue;
@@ -89,9 +88,9 @@ function zoneBeside(space: CollisionSpace, zone: Zone, point: Point): Zone | und
  * The zone that a short, straight move ends in, or nothing if it leaves the rooms other than by a doorway. Doorways
  * decide before volumes do, since volumes overlap. The last `survey` must cover the move.
  */
-export function zoneReached(space: CollisionSpace, start: Zone, from: Point, to: Point): Zone | undefined {
-  const zone = passDoorways(start, from, to);
-  if (zone === OUTDOORS) return zoneBeside(space, zone, to) ?? OUTDOORS;
+export function zoneReached(near: Near, space: CollisionSpace, start: Zone, from: Point, to: Point): Zone | undefined {
+  const zone = passDoorways(near, start, from, to);
+  if (zone === OUTDOORS) return zoneBeside(near, space, zone, to) ?? OUTDOORS;
   const room = roomOf(space, zone, to.x, to.y);
   if (!room) return undefined;
   if (roomContains(room, to.x, to.y, to.z, SEAM_METERS)) return zone;
@@ -102,11 +101,12 @@ export function zoneReached(space: CollisionSpace, start: Zone, from: Point, to:
     const visible = zoneOf(room.visibleCells[i]);
     if (roomHolds(roomOf(space, visible, to.x, to.y), to)) return visible;
   }
-  return zoneBeside(space, zone, to);
+  return zoneBeside(near, space, zone, to);
 }
 
-/** Whether the `ground` last found, which must be that under the point, is the mouth of a stairwell or a pit. */
-export function isHatch(point: Point): boolean {
+/** Whether the scratch's `ground`, which must be that under the point, is the mouth of a stairwell or a pit. */
+export function isHatch(scratch: Scratch, point: Point): boolean {
+  const { ground, near } = scratch;
   for (let i = 0; i < near.doorways.count; i++) {
     const doorway = near.doorways.items[i];
     if (doorway.from !== OUTDOORS || doorway.plane.normal[2] > HATCH_NORMAL_Z) continue;

@@ -16,8 +16,8 @@ import { type Doorway, type Room, type Zone, zoneOf } from '../load/rooms.ts';
 import type { Solid } from '../load/solid.ts';
 import { WALKABLE_NORMAL_Z } from '../move/support.ts';
 import { visitTriangles } from '../near/dense.ts';
-import { findWalkersGround, ground } from '../near/ground.ts';
-import { clearObstacles, gatherSolid, triangles } from '../near/obstacles.ts';
+import { findWalkersGround } from '../near/ground.ts';
+import { clearObstacles, gatherSolid, type Obstacles } from '../near/obstacles.ts';
 import { HATCH_METERS, HATCH_NORMAL_Z } from '../near/zones.ts';
 import { pointAt } from '../points.ts';
 import type { CollisionSpace } from '../space.ts';
@@ -81,11 +81,12 @@ export function layerOf(space: CollisionSpace, { x, y, cell }: Omit<Position, 'z
 }
 
 function sampleTerrain(space: CollisionSpace, { x, y, meters, samples }: Square): Float32Array {
+  const { ground } = space.scratch;
   const point = pointAt(x, y, 0);
   return new Float32Array(samples * samples).map((_, index) => {
     point.x = x + ((index % samples) * meters) / (samples - 1);
     point.y = y + (Math.floor(index / samples) * meters) / (samples - 1);
-    return findWalkersGround(space, point) && ground.normalZ >= WALKABLE_NORMAL_Z ? ground.z : NaN;
+    return findWalkersGround(ground, space, point) && ground.normalZ >= WALKABLE_NORMAL_Z ? ground.z : NaN;
   });
 }
 
@@ -129,12 +130,13 @@ function hollowOfHatch({ corners }: Doorway): Hollow {
   return { box: boxAround(heights), planes: [...sides, ...slabAround([0, 0, 1], heights)] };
 }
 
-function meshWithin(solid: Solid, column: Box): Mesh {
+function meshWithin(obstacles: Obstacles, solid: Solid, column: Box): Mesh {
+  const { triangles } = obstacles;
   const { shape, matrix, scale, box } = solid;
   const corners: number[] = [];
-  clearObstacles();
-  gatherSolid(solid, { ...column, minZ: box.minZ - 1, maxZ: box.maxZ + 1 });
-  visitTriangles((at) => {
+  clearObstacles(obstacles);
+  gatherSolid(obstacles, solid, { ...column, minZ: box.minZ - 1, maxZ: box.maxZ + 1 });
+  visitTriangles(obstacles, (at) => {
     for (let i = 0; i < 9; i++) corners.push(triangles[at + i]);
   });
   return { triangles: new Float64Array(corners), rounds: shape.rounds, matrix, scale };
@@ -142,6 +144,7 @@ function meshWithin(solid: Solid, column: Box): Mesh {
 
 /** Only what is loaded is described, and only the colliders whose keys `counts` accepts. */
 export function describeArea(space: CollisionSpace, square: Square, counts: (key: number) => boolean): Area {
+  const { obstacles } = space.scratch;
   const column = boxAround([
     [square.x, square.y, -Infinity],
     [square.x + square.meters, square.y + square.meters, Infinity],
@@ -164,8 +167,8 @@ export function describeArea(space: CollisionSpace, square: Square, counts: (key
     .filter((solid) => overlaps(solid.box, column) && !solids.has(solid));
   return {
     heights: isSurface ? sampleTerrain(space, square) : new Float32Array(),
-    solids: Array.from(solids, (solid) => meshWithin(solid, column)),
-    outdoors: Array.from(new Set(outdoors), (solid) => meshWithin(solid, column)),
+    solids: Array.from(solids, (solid) => meshWithin(obstacles, solid, column)),
+    outdoors: Array.from(new Set(outdoors), (solid) => meshWithin(obstacles, solid, column)),
     hollows: isSurface ? [...rooms.map(hollowOfRoom), ...hatches.map(hollowOfHatch)] : [],
   };
 }

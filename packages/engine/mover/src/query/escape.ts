@@ -4,8 +4,9 @@ import { LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
 import { boxAround, spanBox } from '../box.ts';
 import type { PlacedCollider } from '../colliders.ts';
 import { zoneOf } from '../load/rooms.ts';
-import { isListed, near, surveyColliders } from '../near/survey.ts';
+import { surveyColliders } from '../near/survey.ts';
 import { pointAt } from '../points.ts';
+import { isListed } from '../shortlist.ts';
 import type { CollisionSpace } from '../space.ts';
 import { isEnclosed, isInside, isInsideSkin } from './enclosure.ts';
 import { settle } from './settle.ts';
@@ -20,14 +21,15 @@ const SHORE_HEADINGS = Array.from({ length: 24 }, (_, i) => 15 * i);
 const box = boxAround();
 
 function isShutIn(space: CollisionSpace, collider: PlacedCollider, { x, y, z, cell }: Position): boolean {
+  const { near, obstacles } = space.scratch;
   const { solid } = collider;
   if (x < solid.box.minX || x > solid.box.maxX || y < solid.box.minY || y > solid.box.maxY) return false;
   const isRock = Math.max(solid.box.maxX - solid.box.minX, solid.box.maxY - solid.box.minY) <= ROCK_METERS_MAX;
   return [LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT].some((height) => {
     const centre = pointAt(x, y, z + height);
-    surveyColliders(space, zoneOf(cell), spanBox(box, centre, centre, 0));
+    surveyColliders(near, space, zoneOf(cell), spanBox(box, centre, centre, 0));
     if (!isListed(near.colliders, collider)) return false;
-    return isInside(solid, zoneOf(cell), centre) || (isRock && isInsideSkin(solid, centre));
+    return isInside(obstacles, solid, zoneOf(cell), centre) || (isRock && isInsideSkin(obstacles, solid, centre));
   });
 }
 

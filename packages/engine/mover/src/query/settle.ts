@@ -2,10 +2,10 @@ import { cosDegrees, isIndoors, OUTDOORS, type Place, type Point, type Position,
 import { LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
 import { boxAround, spanBox } from '../box.ts';
 import { type Room, type Zone, zoneOf } from '../load/rooms.ts';
-import { arrival, attemptMove, gatherAround, reachOf, spot, STEPPING } from '../move/attempt.ts';
+import { attemptMove, gatherAround, reachOf, STEPPING } from '../move/attempt.ts';
 import type { Footing } from '../move/support.ts';
-import { findWalkersGround, ground } from '../near/ground.ts';
-import { near, surveyColliders } from '../near/survey.ts';
+import { findWalkersGround } from '../near/ground.ts';
+import { surveyColliders } from '../near/survey.ts';
 import { zoneReached } from '../near/zones.ts';
 import { isFinitePoint, NO_MOVE, pointAt } from '../points.ts';
 import { cellOfZone, type CollisionSpace, roomOf } from '../space.ts';
@@ -27,11 +27,13 @@ const centreOf = (feet: Point): Point => above(feet, LOWER_SPHERE_HEIGHT);
 
 /** The feet, lifted or pushed a little if need be, if a body fits there. */
 function fit(space: CollisionSpace, zone: Zone, feet: Point, footing: Footing): Position | undefined {
-  gatherAround(space, zone, reachOf(feet));
-  if (attemptMove(space, zone, feet, NO_MOVE, footing) !== 'moved') return undefined;
+  const { scratch } = space;
+  const { near, spot, arrival } = scratch;
+  gatherAround(scratch, space, zone, reachOf(feet));
+  if (attemptMove(scratch, space, zone, feet, NO_MOVE, footing) !== 'moved') return undefined;
   const [lower, upper] = [centreOf(spot), above(spot, UPPER_SPHERE_HEIGHT)];
   // Under a doorway that leans, the head is on its other side.
-  const upperZone = zoneReached(space, arrival.zone, lower, upper) ?? arrival.zone;
+  const upperZone = zoneReached(near, space, arrival.zone, lower, upper) ?? arrival.zone;
   const enclosed = isEnclosed(space, arrival.zone, lower) || isEnclosed(space, upperZone, upper);
   return enclosed ? undefined : { x: spot.x, y: spot.y, z: spot.z, cell: cellOfZone(arrival.zone, spot) };
 }
@@ -44,6 +46,7 @@ function fitInRoom(space: CollisionSpace, findRoom: RoomFinder, feet: Point, foo
 }
 
 function fitOnFloor(space: CollisionSpace, findRoom: RoomFinder, lowest: Point): Position | undefined {
+  const { arrival } = space.scratch;
   for (const meters of FLOOR_METERS) {
     const found = fitInRoom(space, findRoom, above(lowest, meters), STEPPING);
     if (found && arrival.supported) return found;
@@ -59,10 +62,11 @@ function fitByCell(space: CollisionSpace, { x, y, z }: Place, cell: number): Pos
 }
 
 function fitByCoordinates(space: CollisionSpace, { x, y, z }: Place): Position | undefined {
+  const { ground } = space.scratch;
   const findRoom: RoomFinder = (centre) => roomAt(space, centre);
   if (z !== undefined && findRoom(centreOf(pointAt(x, y, z))))
     return fitInRoom(space, findRoom, pointAt(x, y, z), STAYING);
-  if (!findWalkersGround(space, pointAt(x, y, 0))) return undefined;
+  if (!findWalkersGround(ground, space, pointAt(x, y, 0))) return undefined;
   if (z !== undefined && z > ground.z) return fit(space, OUTDOORS, pointAt(x, y, z), STAYING);
   const feet = pointAt(x, y, ground.z);
   const findGroundFloor: RoomFinder = (centre) => [findRoom(centre)].find((room) => room?.sealed === false);
@@ -74,11 +78,12 @@ type Fitter = (place: Place) => Position | undefined;
 
 /** The heights at which a line up from the feet leaves the colliders there, lowest first. */
 function topsOver(space: CollisionSpace, zone: Zone, feet: Point): number[] {
+  const { near, obstacles } = space.scratch;
   const centre = centreOf(feet);
-  surveyColliders(space, zone, spanBox(boxAround(), centre, centre, 0));
+  surveyColliders(near, space, zone, spanBox(boxAround(), centre, centre, 0));
   return near.colliders.items
     .slice(0, near.colliders.count)
-    .flatMap(({ solid }) => crossingsOf(solid, centre, [0, 0, 1]).backs.map((meters) => centre.z + meters))
+    .flatMap(({ solid }) => crossingsOf(obstacles, solid, centre, [0, 0, 1]).backs.map((meters) => centre.z + meters))
     .toSorted((a, b) => a - b);
 }
 
@@ -104,6 +109,7 @@ export function settle(
   place: Place,
   accepts: (position: Position) => boolean = () => true,
 ): Position | undefined {
+  const { ground } = space.scratch;
   const { x, y, z, cell } = place;
   const feet = pointAt(x, y, z ?? 0);
   if (!isFinitePoint(feet)) return undefined;
@@ -121,7 +127,7 @@ export function settle(
     if (!slipped) return nudge((nudged) => fitByCell(space, nudged, cell), room?.box.minZ ?? 0);
   }
   const inRoom = z !== undefined && roomAt(space, centreOf(feet));
-  return inRoom || findWalkersGround(space, feet)
+  return inRoom || findWalkersGround(ground, space, feet)
     ? nudge((nudged) => fitByCoordinates(space, nudged), ground.z)
     : undefined;
 }

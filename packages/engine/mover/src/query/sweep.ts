@@ -1,11 +1,12 @@
 import { chunkOfRoom, clamp, magnitude, OUTDOORS, type Point, type Position, subtract } from '@portalspace/space';
 import { boxAround, spanBox } from '../box.ts';
 import { type Zone, zoneOf } from '../load/rooms.ts';
-import { findGround, ground } from '../near/ground.ts';
+import { findGround } from '../near/ground.ts';
 import { clearObstacles, gatherSolid } from '../near/obstacles.ts';
-import { near, survey } from '../near/survey.ts';
+import { survey } from '../near/survey.ts';
 import { isHatch, zoneReached } from '../near/zones.ts';
 import { between, isFinitePoint, pointAt } from '../points.ts';
+import type { Scratch } from '../scratch.ts';
 import { cellOfZone, type CollisionSpace } from '../space.ts';
 import { castAtObstacles, type Hit, nearer, vectorOf } from './casts.ts';
 import { roomAt, roomNear } from './locate.ts';
@@ -35,11 +36,14 @@ const lengthOf = (from: Point, to: Point): number => magnitude(subtract(vectorOf
 
 /** How far a sphere is above the terrain; Infinity where there is none. */
 function clearance(space: CollisionSpace, centre: Point, radius: number): number {
-  if (!findGround(space, centre, true) || isHatch(centre)) return Infinity;
+  const { scratch } = space;
+  const { ground } = scratch;
+  if (!findGround(ground, space, centre, true) || isHatch(scratch, centre)) return Infinity;
   return (centre.z - ground.z) * ground.normalZ - radius;
 }
 
 function castAtTerrain(space: CollisionSpace, from: Point, to: Point, radius: number): Hit | undefined {
+  const { ground } = space.scratch;
   const last = clearance(space, to, radius);
   // A sphere that starts in the ground may leave it.
   if (last >= 0 || last > clearance(space, from, radius)) return undefined;
@@ -50,20 +54,27 @@ function castAtTerrain(space: CollisionSpace, from: Point, to: Point, radius: nu
     if (clearance(space, between(from, to, middle), radius) < 0) sunk = middle;
     else clear = middle;
   }
-  findGround(space, between(from, to, sunk), true);
+  findGround(ground, space, between(from, to, sunk), true);
   return { fraction: clear, normal: [ground.normalX, ground.normalY, ground.normalZ] };
 }
 
-function castAtSurveyed(from: Point, to: Point, radius: number, ignored?: ReadonlySet<number>): Hit | undefined {
-  clearObstacles();
-  for (let i = 0; i < near.solids.count; i++) gatherSolid(near.solids.items[i], box);
-  let hit = castAtObstacles(from, to, radius);
+function castAtSurveyed(
+  scratch: Scratch,
+  from: Point,
+  to: Point,
+  radius: number,
+  ignored?: ReadonlySet<number>,
+): Hit | undefined {
+  const { near, obstacles } = scratch;
+  clearObstacles(obstacles);
+  for (let i = 0; i < near.solids.count; i++) gatherSolid(obstacles, near.solids.items[i], box);
+  let hit = castAtObstacles(obstacles, from, to, radius);
   for (let i = 0; i < near.colliders.count; i++) {
     const { key, solid } = near.colliders.items[i];
     if (ignored?.has(key)) continue;
-    clearObstacles();
-    gatherSolid(solid, box);
-    const met = castAtObstacles(from, to, radius);
+    clearObstacles(obstacles);
+    gatherSolid(obstacles, solid, box);
+    const met = castAtObstacles(obstacles, from, to, radius);
     hit = nearer(hit, met && { ...met, collider: key });
   }
   return hit;
@@ -71,11 +82,12 @@ function castAtSurveyed(from: Point, to: Point, radius: number, ignored?: Readon
 
 /** A body's cell is that of its lower sphere, which need not be the one that holds its eye or its feet. */
 function startingZone(space: CollisionSpace, from: Position): Zone {
+  const { near } = space.scratch;
   const zone = zoneOf(from.cell);
   if (zone === OUTDOORS) return zone;
   const point = pointAt(from.x, from.y, from.z);
-  survey(space, zone, spanBox(box, point, point, PIECE_METERS));
-  return zoneReached(space, zone, point, point) ?? roomNear(space, from.cell, point)?.zone ?? zone;
+  survey(near, space, zone, spanBox(box, point, point, PIECE_METERS));
+  return zoneReached(near, space, zone, point, point) ?? roomNear(space, from.cell, point)?.zone ?? zone;
 }
 
 /**
@@ -90,6 +102,8 @@ export function sweepSphere(
   radius: number,
   ignored?: ReadonlySet<number>,
 ): Sweep {
+  const { scratch } = space;
+  const { near } = scratch;
   const meters = lengthOf(from, to);
   if (!Number.isFinite(meters)) return { fraction: 0, position: { x: from.x, y: from.y, z: from.z, cell: from.cell } };
   const size = clamp(radius, 0, RADIUS_METERS_MAX) || 0;
@@ -104,12 +118,12 @@ export function sweepSphere(
   for (; piece < Math.min(pieces, LINE_METERS_MAX / PIECE_METERS); piece++) {
     const start = between(from, to, piece / pieces);
     const end = between(from, to, (piece + 1) / pieces);
-    survey(space, zone, spanBox(box, start, end, size + MARGIN_METERS));
-    let hit = castAtSurveyed(start, end, size, ignored);
-    let reached = zoneReached(space, zone, start, between(start, end, hit?.fraction ?? 1));
+    survey(near, space, zone, spanBox(box, start, end, size + MARGIN_METERS));
+    let hit = castAtSurveyed(scratch, start, end, size, ignored);
+    let reached = zoneReached(near, space, zone, start, between(start, end, hit?.fraction ?? 1));
     if (reached === OUTDOORS) {
       hit = nearer(hit, castAtTerrain(space, start, end, size));
-      if (hit) reached = zoneReached(space, zone, start, between(start, end, hit.fraction));
+      if (hit) reached = zoneReached(near, space, zone, start, between(start, end, hit.fraction));
     }
     zone = reached ?? zone;
     if (hit) {
@@ -127,13 +141,14 @@ export function sweepSphere(
 
 /** Where a point is that no doorway led to. In the void around a dungeon, or in the earth, it keeps its last room. */
 function zoneThroughWalls(space: CollisionSpace, last: Zone, point: Point): Zone {
+  const { ground } = space.scratch;
   const room = last === OUTDOORS ? undefined : roomNear(space, last, point);
   if (room) return room.zone;
   const chunk = space.chunks.get(chunkOfRoom(last, point.x, point.y));
   if (last !== OUTDOORS && !chunk) return last;
   if (chunk?.rooms.get(last)?.sealed) {
     const hasSurface = chunk.entrances.length !== 0;
-    if (!hasSurface || !findGround(space, point, true) || point.z < ground.z) return last;
+    if (!hasSurface || !findGround(ground, space, point, true) || point.z < ground.z) return last;
   }
   const entered = roomAt(space, point);
   return entered && !entered.sealed ? entered.zone : OUTDOORS;
@@ -141,6 +156,7 @@ function zoneThroughWalls(space: CollisionSpace, last: Zone, point: Point): Zone
 
 /** The cell reached by going straight to a point, through doorways where it can and through walls where it must. */
 export function trackCell(space: CollisionSpace, from: Position, to: Point): number {
+  const { near } = space.scratch;
   const target = pointAt(to.x, to.y, to.z);
   if (!isFinitePoint(target)) return from.cell;
   const meters = lengthOf(from, to);
@@ -150,8 +166,8 @@ export function trackCell(space: CollisionSpace, from: Position, to: Point): num
   for (let piece = 0; piece < pieces; piece++) {
     const start = between(from, to, piece / pieces);
     const end = between(from, to, (piece + 1) / pieces);
-    survey(space, zone, spanBox(box, start, end, MARGIN_METERS));
-    const reached = zoneReached(space, zone, start, end);
+    survey(near, space, zone, spanBox(box, start, end, MARGIN_METERS));
+    const reached = zoneReached(near, space, zone, start, end);
     zone = reached ?? zone;
     inRoom = reached !== undefined && reached !== OUTDOORS;
   }
