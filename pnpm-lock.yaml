@@ -306,6 +306,9 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space
+      birpc:
+        specifier: 4.2.0
+        version: 4.2.0
       gl-matrix:
         specifier: 3.4.4
         version: 3.4.4
@@ -426,15 +429,6 @@ importers:
 
   packages/formats/images:
     dependencies:
-      '@portalspace/common':
-        specifier: workspace:*
-        version: link:../../core/common
-      '@portalspace/dat':
-        specifier: workspace:*
-        version: link:../dat
-      '@portalspace/dats':
-        specifier: workspace:*
-        version: link:../../worlds/dats
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -735,9 +729,6 @@ importers:
 
   packages/view/draw-gl:
     dependencies:
-      '@portalspace/dats':
-        specifier: workspace:*
-        version: link:../../worlds/dats
       '@portalspace/frame':
         specifier: workspace:*
         version: link:../frame
@@ -753,15 +744,16 @@ importers:
       '@portalspace/animation':
         specifier: workspace:*
         version: link:../../engine/animation
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+    devDependencies:
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../../formats/dat
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats
-      '@portalspace/space':
-        specifier: workspace:*
-        version: link:../../core/space
 
   packages/worlds/adt:
     dependencies:
@@ -783,6 +775,9 @@ importers:
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../../formats/dat
+      '@portalspace/images':
+        specifier: workspace:*
+        version: link:../../formats/images
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -843,9 +838,6 @@ importers:
       '@portalspace/gltf':
         specifier: workspace:*
         version: link:../packages/formats/gltf
-      '@portalspace/images':
-        specifier: workspace:*
-        version: link:../packages/formats/images
       '@portalspace/import-ace':
         specifier: workspace:*
         version: link:../packages/hosting/import-ace

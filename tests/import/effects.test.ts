@@ -1,15 +1,10 @@
 // The dats' clothes, particles and sounds, as far as they go without a browser.
 import { parseRecord, REGION_ID, writeRecord } from '@portalspace/dat';
-import {
-  addEffects,
-  createEffectsPlayer,
-  createScene,
-  loadAmbience,
-  loadDyedPixels,
-  meshModel,
-} from '@portalspace/frame';
-import { datModelName, NO_ROTATION, resolveModelName, rotationOfHeading } from '@portalspace/space';
 import { createRecords, memorySource } from '@portalspace/dats';
+import { loadDyedPixels, meshModel } from '@portalspace/dats/meshes';
+import { addEffects, loadAmbience } from '@portalspace/dats/scene';
+import { createEffectsPlayer, createScene } from '@portalspace/frame';
+import { datModelName, NO_ROTATION, resolveModelName, rotationOfHeading } from '@portalspace/space';
 import { expect, test } from 'vitest';
 import {
   BLUE,
@@ -108,13 +103,13 @@ function stage(model, rotation = NO_ROTATION) {
   let frame = 0;
   function runTo(seconds, eye = [0, -5, 1]) {
     const heard = [];
-    let motes = [];
+    let particles = [];
     for (; frame <= seconds * 20; frame++, actor.playback.seconds += 0.05) {
-      const { swarms, sounds } = play({ scene, actors: [actor], eye, seconds: frame / 20 });
-      motes = swarms[0]?.motes ?? [];
-      heard.push(...sounds.map(({ waveId }) => waveId));
+      const { particleGroups, sounds } = play({ scene, actors: [actor], eye, seconds: frame / 20 });
+      particles = particleGroups[0]?.particles ?? [];
+      heard.push(...sounds.map(({ soundId }) => soundId));
     }
-    return { motes, heard };
+    return { particles, heard };
   }
   return { actor, runTo };
 }
@@ -122,13 +117,13 @@ function stage(model, rotation = NO_ROTATION) {
 test('a portal is in full swirl when it is first seen, goes on for good, and stops out of range', async () => {
   const { runTo } = stage((await load(PORTAL)).model);
   for (const seconds of [0, 10]) {
-    const { motes } = runTo(seconds);
-    expect(motes.length).toBeGreaterThanOrEqual(124); // one each 0.02 s, for 2.5 s
-    expect(motes.length).toBeLessThanOrEqual(126);
-    expect(new Set(motes.map(({ center: [x, y] }) => `${x > 0} ${y > 0}`)).size).toBe(4);
-    expect([motes[0].opacity < 0.05, motes.at(-1).opacity > 0.95]).toEqual([true, true]);
+    const { particles } = runTo(seconds);
+    expect(particles.length).toBeGreaterThanOrEqual(124); // one each 0.02 s, for 2.5 s
+    expect(particles.length).toBeLessThanOrEqual(126);
+    expect(new Set(particles.map(({ center: [x, y] }) => `${x > 0} ${y > 0}`)).size).toBe(4);
+    expect([particles[0].opacity < 0.05, particles.at(-1).opacity > 0.95]).toEqual([true, true]);
   }
-  expect(runTo(11, [0, -80, 1]).motes).toEqual([]);
+  expect(runTo(11, [0, -80, 1]).particles).toEqual([]);
 });
 
 const fixed = (direction) => ({ direction, min: 1, max: 1 });
@@ -158,14 +153,14 @@ test.each([
     ['PhysicsScript', 0x33000002, { steps }],
   );
   const { runTo } = stage(model, rotationOfHeading(90));
-  expect(runTo(2).motes.map(({ center }) => center)).toEqual([expected.map((value) => expect.closeTo(value, 3))]);
-  expect(runTo(7).motes).toEqual([]);
+  expect(runTo(2).particles.map(({ center }) => center)).toEqual([expected.map((value) => expect.closeTo(value, 3))]);
+  expect(runTo(7).particles).toEqual([]);
 });
 
 test('a script that calls itself twice stays within its limits', async () => {
   const [call, emit] = [0x33000001, 0x33000101].map((id) => parseRecord('PhysicsScript', dats.portal.get(id)).steps[0]);
   const { model } = await load(PORTAL, [], ['PhysicsScript', 0x33000101, { steps: [call, call, emit] }]);
-  expect(stage(model).runTo(1).motes).toHaveLength(2000);
+  expect(stage(model).runTo(1).particles).toHaveLength(2000);
 });
 
 test('a door creaks once as it opens, and not as it shuts or when it is found open', async () => {
@@ -190,7 +185,7 @@ test('the land has the sounds of the ground nearby, by its share of that', async
   const region = await records.get('Region', REGION_ID);
   const everywhere = { ...region, sceneTypes: region.sceneTypes.map((type) => ({ ...type, soundIndex: 0 })) };
   const [[some], [all]] = await Promise.all([region, everywhere].map((it) => loadAmbience(records, it, 32543, 34655)));
-  expect(some).toMatchObject({ choices: [{ waveId: 0x0a000101 }], volume: 0.5, chance: 0.25, seconds: [4, 12] });
+  expect(some).toMatchObject({ choices: [{ soundId: 0x0a000101 }], volume: 0.5, chance: 0.25, seconds: [4, 12] });
   expect(some.share).toBeGreaterThan(0);
   expect(all.share).toBeGreaterThan(some.share);
   expect(await loadAmbience(records, region, 100, 100)).toEqual([]);

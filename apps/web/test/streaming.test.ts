@@ -6,11 +6,12 @@ import { settleStore } from '../src/view/store.ts';
 import { streamScene } from '../src/view/streaming.ts';
 
 const DUNGEON = 0x01d90100;
+const DUNGEON_Y = 0xd9 * 192;
 /** 2,000 rooms in a row, 10 m apart, each of which sees the next 20. */
 const corridor = new Map(
   Array.from({ length: 2000 }, (_, i) => {
     const visibleCells = Array.from({ length: 20 }, (_, ahead) => DUNGEON + i + ahead + 1);
-    return [DUNGEON + i, { id: DUNGEON + i, sealed: true, center: [10 * i, 0, 0], radius: 7, visibleCells }];
+    return [DUNGEON + i, { id: DUNGEON + i, sealed: true, center: [10 * i, DUNGEON_Y, 0], radius: 7, visibleCells }];
   }),
 );
 
@@ -72,7 +73,7 @@ test('what is held stays level over a 10 km journey', async () => {
 
 test('in a dungeon only the wings in sight are loaded, and no ground', async () => {
   const { loaded, standAt } = createWorld();
-  const { arrived } = await standAt(10_000, 0, DUNGEON + 1000);
+  const { arrived } = await standAt(10_000, DUNGEON_Y, DUNGEON + 1000);
   expect(arrived).toBe(true);
   expect(loaded).toEqual({ ground: [], props: [], interiors: [0x01d9], wings: [DUNGEON + 992] });
 });

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { formatId, Refusal } from '@portalspace/common';
 import { describeFileError } from '@portalspace/common/node';
 import { recordTypeOf, SurfaceType } from '@portalspace/dat';
-import { decodeImage, decodeTexture, encodePng } from '@portalspace/images';
-import type { Pixels } from '@portalspace/space';
 import { createRecords, type Records } from '@portalspace/dats';
-import { openDatFolder } from '@portalspace/dats/node';
+import { decodeImage, decodeTexture, openDatFolder } from '@portalspace/dats/node';
+import { encodePng } from '@portalspace/images';
+import type { Pixels } from '@portalspace/space';
 import { failItem, print, warn } from './output.ts';
 
 async function surfacePixels(records: Records, id: number): Promise<Pixels | undefined> {

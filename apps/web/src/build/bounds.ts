@@ -32,11 +32,12 @@ export function rotationOf({ placement: { position, traits } }: Thing): Quat {
   return combineRotations(rotationOfHeading(position.heading ?? 0), normalizeRotation(traits?.rotation ?? NO_ROTATION));
 }
 
-async function loadBox({ libraries, bundledModels }: WorldInfo, model: string): Promise<Box | undefined> {
-  const library = libraryOfModel(libraries, model);
+async function loadBox(world: WorldInfo, model: string): Promise<Box | undefined> {
+  const library = libraryOfModel(world.libraries, model);
   if (!library) {
-    const address = resolveModelName(model, bundledModels);
-    return address && runJob('box', libraries, address);
+    const address = resolveModelName(model, world.bundledModels);
+    const corners = address && (await runJob('bounds', world, address));
+    return corners && boxAround(corners);
   }
   const { pieces, joints, center, radius } = await fetchModel(library);
   // A jointed model's vertices are not where they are drawn, so only its sphere is known.

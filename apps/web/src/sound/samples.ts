@@ -2,11 +2,10 @@
 import type { Effect, WorldInfo } from '@portalspace/client';
 import { formatId } from '@portalspace/common';
 import { runJob } from '../view/worker-link.ts';
-import { fileOfWave } from './waves.ts';
 
 type PluginSound = Omit<Effect<'sound'>, 'type' | 'at'>;
-/** A plugin's, or one of the dats'. */
-export type Sound = PluginSound | { waveId: number };
+/** A plugin's, or one of the world's own. */
+export type Sound = PluginSound | { soundId: number };
 
 const SAMPLE_RATE = 32_000;
 /** A longer tune is cut off. This one takes 8 MB. */
@@ -61,15 +60,13 @@ function synthesize({ notes = [], wave: asked }: PluginSound): Promise<AudioBuff
 
 /** The same for any two sounds that have the same samples. */
 export const keyOfSound = (sound: Sound): string =>
-  'waveId' in sound ? formatId(sound.waveId) : (sound.url ?? JSON.stringify([sound.wave, sound.notes]));
+  'soundId' in sound ? formatId(sound.soundId) : (sound.url ?? JSON.stringify([sound.wave, sound.notes]));
 
 export async function loadSamples(context: AudioContext, world: WorldInfo, sound: Sound): Promise<AudioBuffer> {
-  if ('waveId' in sound) {
-    const wave = await runJob('wave', world.libraries, sound.waveId);
+  if ('soundId' in sound) {
+    const file = await runJob('sound', world, sound.soundId);
     // The worker has reported a missing one. Silence is remembered, where a failure would be tried at every step.
-    return wave
-      ? context.decodeAudioData(await fileOfWave(wave).arrayBuffer())
-      : context.createBuffer(1, 1, SAMPLE_RATE);
+    return file ? context.decodeAudioData(await file.arrayBuffer()) : context.createBuffer(1, 1, SAMPLE_RATE);
   }
   if (sound.url === undefined) return synthesize(sound);
   const response = await fetch(sound.url, { headers: world.libraries.world.headers });

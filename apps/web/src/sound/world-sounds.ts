@@ -1,7 +1,8 @@
-// The dats' own sounds: those that models make as they move, and those of the land.
+// The world's own sounds: those that models make as they move, and those of the land.
 import type { WorldInfo } from '@portalspace/client';
-import { type AmbientSound, chooseSound, type SoundCue } from '@portalspace/frame';
+import { chooseSound, type SoundCue } from '@portalspace/frame';
 import { clamp, lerp, type Point } from '@portalspace/space';
+import type { AmbientSound } from '@portalspace/space/scene';
 import { metersBetween } from '../cameras/camera.ts';
 import { runJob } from '../view/worker-link.ts';
 import { hear, type Listener } from './hearing.ts';
@@ -35,9 +36,9 @@ export function createWorldSounds(
   let repeated = new Map<number, Voice>();
   let due = new Map<string, number>();
 
-  function playOnce(waveId: number, gain: number, pan: number): void {
+  function playOnce(soundId: number, gain: number, pan: number): void {
     const voice =
-      gain > 0 && once.length < ONCE_MAX && speaker.play({ waveId }, { gain: Math.min(1, gain), pan }, false);
+      gain > 0 && once.length < ONCE_MAX && speaker.play({ soundId }, { gain: Math.min(1, gain), pan }, false);
     if (voice) once.push(voice);
   }
 
@@ -45,7 +46,7 @@ export function createWorldSounds(
     const from = { x, y, z };
     if (surveyed && metersBetween(surveyed, from) < STEP_METERS) return;
     surveyed = from;
-    runJob('ambience', world.libraries, x, y).then(
+    runJob('ambience', world, x, y).then(
       (found) => surveyed === from && (ambient = found),
       () => {}, // the link failed, and the next step asks again
     );
@@ -56,22 +57,22 @@ export function createWorldSounds(
     const gains = new Map<number, number>();
     for (const {
       chance,
-      choices: [{ waveId, volume: own }],
+      choices: [{ soundId, volume: own }],
       volume,
       share,
     } of ambient)
-      if (chance === 0 && waveId) gains.set(waveId, (gains.get(waveId) ?? 0) + level * share * volume * own);
+      if (chance === 0 && soundId) gains.set(soundId, (gains.get(soundId) ?? 0) + level * share * volume * own);
     const before = repeated;
     repeated = new Map();
-    for (const [waveId, gain] of [...gains]
+    for (const [soundId, gain] of [...gains]
       .filter((it) => it[1] > 0)
       .toSorted((a, b) => b[1] - a[1])
       .slice(0, REPEATED_MAX)) {
-      const voice = before.get(waveId) ?? speaker.play({ waveId }, { gain: 0, pan: 0 }, true);
+      const voice = before.get(soundId) ?? speaker.play({ soundId }, { gain: 0, pan: 0 }, true);
       voice?.adjust({ gain: Math.min(1, gain), pan: 0 });
-      if (voice) repeated.set(waveId, voice);
+      if (voice) repeated.set(soundId, voice);
     }
-    for (const [waveId, voice] of before) if (!repeated.has(waveId)) voice.stop();
+    for (const [soundId, voice] of before) if (!repeated.has(soundId)) voice.stop();
   }
 
   function playOccasional(level: number, now: number): void {
@@ -82,15 +83,15 @@ export function createWorldSounds(
       const at = before.get(key) ?? now + wait * Math.random();
       due.set(key, now < at ? at : now + wait);
       const sound = now >= at && Math.random() < chance * share && chooseSound(choices, Math.random);
-      if (sound) playOnce(sound.waveId, level * volume * sound.volume, PAN_MAX * (2 * Math.random() - 1));
+      if (sound) playOnce(sound.soundId, level * volume * sound.volume, PAN_MAX * (2 * Math.random() - 1));
     }
   }
 
   return ({ cues, ambience }, listener, seconds) => {
     once = once.filter(({ ended }) => !ended);
-    for (const { waveId, volume, position } of cues) {
+    for (const { soundId, volume, position } of cues) {
       const { gain, pan } = hear(listener, { volume: clamp(volume, 0, 1), range: RANGE_METERS }, position);
-      playOnce(waveId, gain, pan);
+      playOnce(soundId, gain, pan);
     }
     if (ambience > 0) survey(listener.position);
     keepRepeating(ambience);

@@ -133,15 +133,15 @@ export function createCache<Key, Loaded, Value = Loaded>(
 }
 
 /** Tells whoever makes the rounds that something has arrived. */
-export interface News {
-  post(): void;
-  /** Whether anything was posted since this was last called. */
+export interface ChangeFlag {
+  raise(): void;
+  /** Whether it was raised since this was last called. */
   take(): boolean;
 }
 
-export function createNews(): News {
-  const posted = new Set<true>();
-  return { post: () => void posted.add(true), take: () => posted.delete(true) };
+export function createChangeFlag(): ChangeFlag {
+  const raised = new Set<true>();
+  return { raise: () => void raised.add(true), take: () => raised.delete(true) };
 }
 
 export function sumTallies(tallies: Tally[]): Tally {

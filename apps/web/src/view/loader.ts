@@ -1,8 +1,8 @@
 import type { ClientEntity } from '@portalspace/client';
-import { createScene, type MeshedModel, type Preset, type Scene } from '@portalspace/frame';
+import { createScene, type Preset, type Scene } from '@portalspace/frame';
 import type { Point, Position } from '@portalspace/space';
-import type { Region } from '@portalspace/dats';
-import type { News } from './cache.ts';
+import type { MeshedModel } from '@portalspace/space/scene';
+import type { ChangeFlag } from './cache.ts';
 import type { ImageStream } from './image-stream.ts';
 import { createSeaFinder } from './sea.ts';
 import { settleStore, type Store } from './store.ts';
@@ -32,11 +32,10 @@ export interface Needs {
 export interface LoaderOptions {
   store: Store;
   images: ImageStream;
-  region: Region;
   preset: Preset;
   /** How long, once all else is there, to wait for the sharp images of what is near before showing the previews. */
   sharpnessMs: number;
-  news: News;
+  changes: ChangeFlag;
 }
 
 /** A round costs about as much as a frame, so one is made only when something has changed, or this often. */
@@ -57,8 +56,8 @@ function isBehind({ viewer, target }: Needs, position: Position): boolean {
 
 /** Keeps what is loaded in step with what the viewer needs. Call it each frame. */
 export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
-  const { store, images, preset, region, sharpnessMs, news } = options;
-  const seaBeyond = createSeaFinder(region);
+  const { store, images, preset, sharpnessMs, changes } = options;
+  const seaBeyond = createSeaFinder();
   let loaded: Loaded = { scene: createScene(), figures: new Map(), progress: 0, ready: false };
   let last: { viewer: Position; nowMs: number; names: Set<string> } | undefined;
   const variants = createVariants(store.figures);
@@ -68,7 +67,7 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
     if (!last || viewer.cell !== last.viewer.cell || metersBetween(viewer, last.viewer) > ROUND_METERS) return true;
     const { names } = last;
     if (nowMs - last.nowMs > ROUND_MS || entities.some(({ model }) => !names.has(model))) return true;
-    return (!loaded.ready || nowMs - last.nowMs > BUSY_ROUND_MS) && news.take();
+    return (!loaded.ready || nowMs - last.nowMs > BUSY_ROUND_MS) && changes.take();
   }
 
   /** What is behind the viewer waits until the first frame has been drawn. */

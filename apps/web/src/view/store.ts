@@ -1,16 +1,16 @@
 import { libraryOfModel, type WorldInfo } from '@portalspace/client';
-import type { Interior, MeshedModel, Props, Wing } from '@portalspace/frame';
-import { type ChunkKey, chunksAround, resolveModelName } from '@portalspace/space';
+import { cellOf, type ChunkKey, chunksAround, resolveModelName } from '@portalspace/space';
+import type { Interior, MeshedGround, MeshedModel, Props, Wing } from '@portalspace/space/scene';
 import { type Cache, createCache, sumTallies, type Tally } from './cache.ts';
 import { runJob } from './worker-link.ts';
-import type { Ground } from './worker/jobs.ts';
 
 /** What the worker has made. `null` is a thing that the world lacks. None of it is on the GPU. */
 export interface Store {
-  ground: Cache<ChunkKey, Ground | null>;
+  ground: Cache<ChunkKey, MeshedGround | null>;
   props: Cache<ChunkKey, Props>;
   interiors: Cache<ChunkKey, Interior>;
-  wings: Cache<number, Wing>;
+  /** By `wingKeyOf`. */
+  wings: Cache<number, Wing | null>;
   models: Cache<number, MeshedModel | null>;
   shells: Cache<number, MeshedModel | null>;
   /** By model name. */
@@ -28,9 +28,19 @@ const IDLE_MAX: Record<keyof Store, number> = {
   figures: 48,
 };
 
-/** All that a job for one landblock needs to know of the world's revisions. */
+/** All that a job for one chunk needs to know of the world's revisions. */
 export function revisionsAround({ revisions }: WorldInfo, id: ChunkKey): WorldInfo['revisions'] {
   return new Map(chunksAround(id, 1).flatMap((near) => (revisions.has(near) ? [[near, revisions.get(near)!]] : [])));
+}
+
+const CELLS_PER_CHUNK = 0x10000;
+
+/** Far-apart chunks use the same cells, so a wing is kept under its chunk too. A wing's low bits are 0, so this is exact. */
+export const wingKeyOf = (chunk: ChunkKey, wing: number): number => chunk * CELLS_PER_CHUNK + (wing % CELLS_PER_CHUNK);
+
+function loadWing(world: WorldInfo, key: number): Promise<Wing | undefined> {
+  const chunk = Math.floor(key / CELLS_PER_CHUNK);
+  return runJob('wing', world, chunk, cellOf(chunk, key % CELLS_PER_CHUNK));
 }
 
 export function createStore(world: WorldInfo, onChange: () => void): Store {
@@ -38,28 +48,28 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
   const cacheOf = <Key, Value>(loadsMax: number, load: (key: Key) => Promise<Value>): Cache<Key, Value> =>
     createCache({ load, loadsMax, onChange });
   const modelsAs = (role: 'prop' | 'shell'): Store['models'] =>
-    cacheOf(64, async (id: number) => (await runJob('model', libraries, { library: 'world', id }, role)) ?? null);
+    cacheOf(64, async (id: number) => (await runJob('model', world, { library: 'world', id }, role)) ?? null);
   return {
     ground: cacheOf(
       96,
-      async (id: ChunkKey) => (await runJob('ground', libraries, id, revisionsAround(world, id))) ?? null,
+      async (id: ChunkKey) => (await runJob('ground', world, id, revisionsAround(world, id))) ?? null,
     ),
-    props: cacheOf(16, (id: ChunkKey) => runJob('props', libraries, id, revisionsAround(world, id))),
-    interiors: cacheOf(4, (id: ChunkKey) => runJob('interior', libraries, id)),
-    wings: cacheOf(6, (wing: number) => runJob('wing', libraries, wing)),
+    props: cacheOf(16, (id: ChunkKey) => runJob('props', world, id, revisionsAround(world, id))),
+    interiors: cacheOf(4, (id: ChunkKey) => runJob('interior', world, id)),
+    wings: cacheOf(6, async (key: number) => (await loadWing(world, key)) ?? null),
     models: modelsAs('prop'),
     shells: modelsAs('shell'),
     figures: cacheOf(16, async (name: string) => {
       const library = libraryOfModel(libraries, name);
-      if (library) return runJob('pluginModel', libraries, library);
+      if (library) return runJob('pluginModel', world, library);
       const address = resolveModelName(name, bundledModels);
       if (!address) console.warn(`There is no model named ${name}.`);
-      return (address && (await runJob('model', libraries, address, 'entity'))) ?? null;
+      return (address && (await runJob('model', world, address, 'entity'))) ?? null;
     }),
   };
 }
 
-/** The ground of a landblock has changed, and with it its scenery and the shading of its neighbours' edges. */
+/** The ground of a chunk has changed, and with it its scenery and the shading of its neighbours' edges. */
 export function reviseStore(store: Store, id: ChunkKey): void {
   store.props.refresh(id);
   for (const near of chunksAround(id, 1)) store.ground.refresh(near);

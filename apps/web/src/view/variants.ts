@@ -1,5 +1,5 @@
-import { type MeshedModel, varyModel } from '@portalspace/frame';
 import { splitVariant } from '@portalspace/space';
+import { type MeshedModel, varyModel } from '@portalspace/space/scene';
 import type { Store } from './store.ts';
 
 interface Variants {

@@ -1,30 +1,36 @@
-import type { JobAnswer, JobRequest, Jobs } from './worker/jobs.ts';
+import { type BirpcReturn, createBirpc } from 'birpc';
+import type { Jobs } from './worker/jobs.ts';
+import type { WorldAddress } from './worker/world.ts';
 
-const waiting = new Map<number, (answer: JobAnswer) => void>();
-let worker: Worker | undefined;
-let tickets = 0;
+let link: BirpcReturn<Jobs> | undefined;
 
-function startWorker(): Worker {
-  const started = new Worker(new URL('./worker/worker.ts', import.meta.url), { type: 'module' });
-  started.addEventListener('message', ({ data }: MessageEvent<JobAnswer>) => waiting.get(data.ticket)?.(data));
-  // Jobs catch their own errors, so this is the script failing to arrive. The next job tries again.
-  started.addEventListener('error', () => {
-    started.terminate();
-    worker = undefined;
-    for (const [ticket, settle] of waiting) settle({ ticket, error: "The page's worker could not start." });
+function startWorker(): BirpcReturn<Jobs> {
+  const worker = new Worker(new URL('./worker/worker.ts', import.meta.url), { type: 'module' });
+  const started = createBirpc<Jobs>(
+    {},
+    {
+      post: (message) => worker.postMessage(message),
+      on: (listener) => worker.addEventListener('message', ({ data }) => listener(data)),
+      timeout: -1, // downloads have their own
+    },
+  );
+  // A job's errors go to its caller, so this is a script failing to arrive. The next job tries again.
+  worker.addEventListener('error', (event) => {
+    event.preventDefault();
+    worker.terminate();
+    if (link === started) link = undefined;
+    started.$close(new Error("The page's worker could not start."));
   });
   return started;
 }
 
+type Arguments<Job extends keyof Jobs> = Parameters<Jobs[Job]> extends [unknown, ...infer Rest] ? Rest : [];
+
 /** Runs a job in the page's one worker, which starts with the first. */
-export function runJob<Job extends keyof Jobs>(job: Job, ...args: Parameters<Jobs[Job]>): ReturnType<Jobs[Job]> {
-  const request: JobRequest = { ticket: tickets++, job, args };
-  return new Promise<unknown>((resolve, reject) => {
-    waiting.set(request.ticket, (answer) => {
-      waiting.delete(answer.ticket);
-      if ('error' in answer) reject(new Error(answer.error));
-      else resolve(answer.value);
-    });
-    (worker ??= startWorker()).postMessage(request);
-  }) as ReturnType<Jobs[Job]>;
+export function runJob<Job extends keyof Jobs>(
+  job: Job,
+  { libraries }: WorldAddress,
+  ...args: Arguments<Job>
+): ReturnType<Jobs[Job]> {
+  return (link ??= startWorker()).$callRaw({ method: job, args: [{ libraries }, ...args] }) as ReturnType<Jobs[Job]>;
 }

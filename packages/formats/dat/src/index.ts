@@ -41,7 +41,7 @@ export {
   type Uv,
   type Vertex,
 } from './records/geometry.ts';
-export { HookType } from './records/hooks.ts';
+export { type HookRecord, HookType } from './records/hooks.ts';
 export {
   type Building,
   type BuildingPortal,

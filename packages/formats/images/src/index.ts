@@ -1,3 +1,4 @@
 export { loadCodec } from './codec.ts';
-export { decodeImage, decodeImageFile, decodeTexture } from './decode.ts';
+export { decodeImageFile, IMAGE_PIXELS_MAX, isJpegFile } from './decode.ts';
 export { encodePng, encodeWebp } from './encode.ts';
+export { inStrips } from './strips.ts';

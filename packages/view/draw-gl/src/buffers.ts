@@ -1,4 +1,4 @@
-import type { Mesh } from '@portalspace/frame';
+import type { Mesh } from '@portalspace/space/scene';
 import type { Regl, VertexArrayObject } from 'regl';
 
 interface Upload {

@@ -1,4 +1,5 @@
-import { TERRAIN_VERTEX_LAYOUT, type TerrainDraw } from '@portalspace/frame';
+import type { TerrainDraw } from '@portalspace/frame';
+import { TERRAIN_VERTEX_LAYOUT } from '@portalspace/space/scene';
 import type { VertexArrayObject } from 'regl';
 import { type BufferCache, locationsOf } from './buffers.ts';
 import { createDraws, type Draws, type PassKit, props } from './pass.ts';

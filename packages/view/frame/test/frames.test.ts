@@ -1,14 +1,9 @@
+import { meshModel } from '@portalspace/dats/meshes';
+import { skyOf } from '@portalspace/dats/scene';
 import { add, rotationOfHeading } from '@portalspace/space';
-import { daylightAt } from '@portalspace/dats';
+import { CLEAR_WEATHER, daylightAt } from '@portalspace/space/scene';
 import { beforeAll, describe, expect, test } from 'vitest';
-import {
-  createFrameDescriber,
-  createScene,
-  createSlownessWatch,
-  meshModel,
-  presetFor,
-  qualityForDevice,
-} from '../src/index.ts';
+import { createFrameDescriber, createScene, createSlownessWatch, presetFor, qualityForDevice } from '../src/index.ts';
 import { actorAt, FIGURE, frameOf, instancesIn, loadScene, openFixture } from './scenes.ts';
 
 const [ROCK, FAR_ROCK, ROCK_LEVELS, SUN] = [0x01000018, 0x01000015, 0x11000011, 0x0100005a];
@@ -96,14 +91,17 @@ test('still shadows are redrawn only when the sun or the viewer has moved', () =
   const describe = createFrameDescriber(presetFor('high'), false);
   const redraws = (view) =>
     frameOf(scene, { ...ABOVE_VILLAGE, ...view }, describe).outdoors.shadows.still.casters !== undefined;
-  const later = { daylight: daylightAt({}, 0, 0.51) };
+  const later = { daylight: daylightAt([CLEAR_WEATHER], 0, 0.51) };
   const elsewhere = { ...later, eye: add(ABOVE_VILLAGE.eye, [0, 200, 0]) };
   expect([{}, {}, later, later, elsewhere].map(redraws)).toEqual([true, false, true, false, true]);
 });
 
 test("the region's sun is overhead at the middle of its span", async () => {
   const models = new Map([[SUN, await meshModel(source, { id: SUN, role: 'prop' })]]);
-  const frame = frameOf({ ...createScene(), models }, { ...NORTHWARDS, daylight: daylightAt(source.region, 0, 0.525) });
+  const frame = frameOf(
+    { ...createScene(), models },
+    { ...NORTHWARDS, daylight: daylightAt(skyOf(source.region), 0, 0.525) },
+  );
   const [east, , , , north, , , , up] = matrixOf(frame, frame.outdoors.sky[0].batch);
   expect(rounded([east, north, up])).toEqual([0, 0, 1]);
   expect(frame.lighting.ownSky).toBe(false);
@@ -111,8 +109,11 @@ test("the region's sun is overhead at the middle of its span", async () => {
 
 test('street lamps are lit only at night', () => {
   const lampsAt = (fraction) =>
-    frameOf(scene, { eye: [32545, 34645, 58], target: [32525, 34665, 56], daylight: daylightAt({}, 0, fraction) })
-      .outdoors.lamps;
+    frameOf(scene, {
+      eye: [32545, 34645, 58],
+      target: [32525, 34665, 56],
+      daylight: daylightAt([CLEAR_WEATHER], 0, fraction),
+    }).outdoors.lamps;
   expect(lampsAt(0.5)).toEqual([]);
   expect(lampsAt(0)).not.toEqual([]);
 });

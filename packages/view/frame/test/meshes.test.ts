@@ -1,10 +1,11 @@
 import { Sides, SurfaceType } from '@portalspace/dat';
-import { dot, planeOf, times } from '@portalspace/space';
 import { loadLandblock } from '@portalspace/dats';
+import { meshModel } from '@portalspace/dats/meshes';
+import { describeInterior, meshWing } from '@portalspace/dats/scene';
+import { dot, planeOf, times } from '@portalspace/space';
+import { lamplightAt, MaterialFlag } from '@portalspace/space/scene';
 import { describe, expect, test } from 'vitest';
-import { describeInterior, makeMipmaps, meshModel, meshWing, premultiply } from '../src/index.ts';
-import { lamplightAt } from '../src/mesh/lamps.ts';
-import { MaterialFlag } from '../src/mesh/materials.ts';
+import { makeMipmaps, premultiply } from '../src/index.ts';
 import { openFixture, verticesOf, VILLAGE } from './scenes.ts';
 
 const [PANE, GLASS, WOOD, COTTAGE] = [0x0100002e, 0x08000043, 0x0800003a, 0x0100005b];

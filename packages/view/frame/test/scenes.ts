@@ -1,10 +1,12 @@
 // Builds scenes from the conformance fixture as the page's worker would, and describes frames of them.
 import { parseRecord, REGION_ID, recordTypeOf, writeRecord } from '@portalspace/dat';
+import { createRecords, loadLandblock, memorySource } from '@portalspace/dats';
+import { meshModel } from '@portalspace/dats/meshes';
+import { describeInterior, loadProps, meshLandblock, meshWing } from '@portalspace/dats/scene';
 import { chunksAround, NO_ROTATION } from '@portalspace/space';
-import { createRecords, daylightAt, loadLandblock, memorySource } from '@portalspace/dats';
+import { CLEAR_WEATHER, daylightAt, VERTEX_BYTES, VERTEX_LAYOUT, wingOf } from '@portalspace/space/scene';
 import { fixtureRecords } from '../../../../tests/support/fixture.ts';
-import * as render from '../src/index.ts';
-import { VERTEX_BYTES, VERTEX_LAYOUT } from '../src/mesh/mesh.ts';
+import { createFrameDescriber, createScene, presetFor } from '../src/index.ts';
 
 export const VILLAGE = 0xa9b4;
 export const DUNGEON = 0x01d9;
@@ -28,18 +30,18 @@ export async function openFixture(change?) {
 }
 
 export async function loadScene(source) {
-  const scene = render.createScene();
+  const scene = createScene();
   const addModel = async (models, id, role) =>
-    models.set(id, models.get(id) ?? (await render.meshModel(source, { id, role })));
+    models.set(id, models.get(id) ?? (await meshModel(source, { id, role })));
   for (const id of [...chunksAround(VILLAGE, 1), DUNGEON]) {
     const landblock = await loadLandblock(source.records, source.region, id);
     const { terrain, cells, buildings, objects, scenery } = landblock;
-    const interior = await render.describeInterior(source.records, cells);
-    scene.ground.set(id, render.meshTerrain(source.region.texMerge, terrain, []));
-    scene.props.set(id, await render.loadProps(source.records, landblock));
+    const interior = await describeInterior(source.records, cells);
+    scene.ground.set(id, meshLandblock(source.region.texMerge, terrain, []));
+    scene.props.set(id, await loadProps(source.records, landblock));
     scene.interiors.set(id, interior);
-    for (const wing of new Set(cells.map((cell) => render.wingOf(cell.id)))) {
-      scene.wings.set(wing, await render.meshWing(source, wing, cells, interior));
+    for (const wing of new Set(cells.map((cell) => wingOf(cell.id)))) {
+      scene.wings.set(wing, await meshWing(source, wing, cells, interior));
     }
     for (const { modelId } of buildings) await addModel(scene.shells, modelId, 'shell');
     for (const { modelId } of [...objects, ...scenery]) await addModel(scene.models, modelId, 'prop');
@@ -47,8 +49,16 @@ export async function loadScene(source) {
   return scene;
 }
 
-export function frameOf(scene, view, describe = render.createFrameDescriber(render.presetFor('high'), false)) {
-  return describe({ scene, cell: 1, aspect: 4 / 3, actors: [], daylight: daylightAt({}, 0, 0.5), seconds: 0, ...view });
+export function frameOf(scene, view, describe = createFrameDescriber(presetFor('high'), false)) {
+  return describe({
+    scene,
+    cell: 1,
+    aspect: 4 / 3,
+    actors: [],
+    daylight: daylightAt([CLEAR_WEATHER], 0, 0.5),
+    seconds: 0,
+    ...view,
+  });
 }
 
 export function actorAt(model, [x, y, z], cell, more = {}) {

@@ -1,15 +1,13 @@
+// Numbers the images that meshes refer to, and makes each ready for the GPU.
 import decodeWebp, { init as loadDecoder } from '@jsquash/webp/decode.js';
-import { type AssetImage, fetchImage } from '@portalspace/client';
-import { type ImageUse, loadDyedPixels, makeMipmaps, type Mipmaps, premultiply, solidPixels } from '@portalspace/frame';
+import { type AssetImage, type AssetLibrary, fetchImage } from '@portalspace/client';
+import { makeMipmaps, type Mipmaps, premultiply } from '@portalspace/frame';
 import type { Pixels } from '@portalspace/space';
-import type { OpenLibrary } from './library.ts';
+import { type ImageHost, type ImageQuality, INDEXED_ALPHA_CUTOFF, type LazyImage } from '@portalspace/space/scene';
 
-export interface ImageOrder {
-  /** The most pixels a side to download. */
-  fetchPixels: number;
+export interface ImageOrder extends ImageQuality {
   /** The side of the array layer that it will fill. */
   layerPixels: number;
-  lossless: boolean;
 }
 
 export interface LoadedImage {
@@ -18,9 +16,14 @@ export interface LoadedImage {
   fullPixels: number;
 }
 
-const INDEXED_CUTOFF = 100;
-const MAGENTA = solidPixels(255, 0, 255);
-const WHITE = solidPixels(255, 255, 255);
+/** A vertex names its image in 16 bits. Retail dats have a tenth as many surfaces; any beyond are drawn untextured. */
+const IMAGES_MAX = 0xffff;
+
+const numbers = new Map<string, number>();
+/** Image `n` is entry `n − 1`. */
+const images: LazyImage[] = [];
+
+export const imageNumbered = (image: number): LazyImage => images[image - 1];
 
 /** Not by way of a canvas: browsers that resist fingerprinting scramble what is read back from one. */
 async function decode({ bytes }: AssetImage): Promise<Pixels> {
@@ -33,27 +36,35 @@ async function decode({ bytes }: AssetImage): Promise<Pixels> {
 
 /** A reduced image's alpha is the share of it that is solid, so there the line is drawn at a half. */
 function cutoffFor({ width, fullWidth, indexed }: AssetImage): number {
-  return width < fullWidth ? 128 : indexed ? INDEXED_CUTOFF : 200;
+  return width < fullWidth ? 128 : indexed ? INDEXED_ALPHA_CUTOFF : 200;
 }
 
-/** Texture 0 is white. One that is missing or damaged is magenta, and is reported. */
-export async function loadImage(library: OpenLibrary, use: ImageUse, order: ImageOrder): Promise<LoadedImage> {
-  const { textureId, paletteId, clipMap, alpha } = use;
-  const { fetchPixels: sizeMax, layerPixels, lossless } = order;
-  const dyed = use.dye && (await loadDyedPixels(library.records, use, sizeMax));
-  if (dyed) {
-    if (alpha === 'ignore') for (let at = 3; at < dyed.rgba.length; at += 4) dyed.rgba[at] = 255;
-    premultiply(dyed, alpha === 'cut' ? INDEXED_CUTOFF : undefined);
-    const fullPixels = (dyed.hasLarger ? 2 : 1) * Math.max(dyed.width, dyed.height);
-    return { mipmaps: makeMipmaps(dyed, layerPixels, use), fullPixels };
-  }
-  const request = { textureId, paletteId, clipMap, opaque: alpha === 'ignore', sizeMax, lossless };
-  const image = textureId === 0 ? undefined : await fetchImage(library.address, request);
-  if (!image) {
-    if (textureId !== 0) library.records.report('SurfaceTexture', textureId, 'is missing or damaged');
-    return { mipmaps: makeMipmaps(textureId === 0 ? WHITE : MAGENTA, layerPixels, use), fullPixels: 1 };
-  }
-  const pixels = await decode(image);
-  premultiply(pixels, alpha === 'cut' ? cutoffFor(image) : undefined);
-  return { mipmaps: makeMipmaps(pixels, layerPixels, use), fullPixels: Math.max(image.fullWidth, image.fullHeight) };
+/** Small images that are fetched through one host at about the same time share a request. */
+export function createImageHost(library: AssetLibrary): ImageHost {
+  return {
+    numberImage(name, image) {
+      const key = library.url + name;
+      if (!numbers.has(key) && images.length < IMAGES_MAX) numbers.set(key, images.push(image));
+      return numbers.get(key) ?? 0;
+    },
+    async fetchTexture({ textureId, paletteId, clipMap, alpha }, { pixels: sizeMax, lossless }) {
+      const image = await fetchImage(library, {
+        textureId,
+        paletteId,
+        clipMap,
+        opaque: alpha === 'ignore',
+        sizeMax,
+        lossless,
+      });
+      if (!image) return undefined;
+      const alphaCutoff = alpha === 'cut' ? cutoffFor(image) : undefined;
+      return { ...(await decode(image)), alphaCutoff, fullPixels: Math.max(image.fullWidth, image.fullHeight) };
+    },
+  };
+}
+
+export async function loadImage(lazy: LazyImage, order: ImageOrder): Promise<LoadedImage> {
+  const image = await lazy.load(order);
+  premultiply(image, image.alphaCutoff);
+  return { mipmaps: makeMipmaps(image, order.layerPixels, lazy), fullPixels: image.fullPixels };
 }

@@ -1,12 +1,12 @@
-import type { Frame, Hook, Vec3 } from '@portalspace/space';
+import type { Frame, Vec3 } from '@portalspace/space';
 import { aligned, array, counted, f32, i32, type Layout, list, map, struct, u32, u8 } from '../layout.ts';
-import { hook } from './hooks.ts';
+import { hook, type HookRecord } from './hooks.ts';
 import { frame, vec3 } from './primitives.ts';
 
 /** Where each part is, relative to the object rather than to its parent. */
 export interface Pose {
   frames: Frame[];
-  hooks: Hook[];
+  hooks: HookRecord[];
 }
 
 export interface Animation {

@@ -1,7 +1,7 @@
-import type { Hook, Vec3 } from '@portalspace/space';
+import type { Vec3 } from '@portalspace/space';
 import type { ByteReader } from '../byte-reader.ts';
 import { bool32, counted, f32, f64, i32, type Layout, list, map, struct, u32 } from '../layout.ts';
-import { hook } from './hooks.ts';
+import { hook, type HookRecord } from './hooks.ts';
 import { vec3 } from './primitives.ts';
 
 /** A sound. `header` is a WAVEFORMATEX, so the two are the `fmt ` and `data` chunks of a RIFF file. */
@@ -65,7 +65,7 @@ export interface ParticleEmitter {
 /** Hooks that fire so many seconds from the start. Scripts can call each other, in a ring too. */
 export interface PhysicsScript {
   id: number;
-  steps: { start: number; hook: Hook }[];
+  steps: { start: number; hook: HookRecord }[];
 }
 
 export interface PhysicsScriptTable {

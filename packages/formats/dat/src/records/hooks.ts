@@ -1,6 +1,14 @@
-import type { Hook } from '@portalspace/space';
+import type { Frame, Vec3 } from '@portalspace/space';
 import { bool32, f32, type Layout, packedId, struct, u32, u8 } from '../layout.ts';
 import { frame, vec3 } from './primitives.ts';
+
+/** Something that happens when an animation leaves a frame. Its other fields depend on `type`. */
+export interface HookRecord {
+  type: number;
+  /** 0 either way, 1 in forward play, −1 in reverse. */
+  direction: number;
+  [field: string]: number | boolean | Vec3 | Frame;
+}
 
 /** Those that are played. */
 export const HookType = {
@@ -49,7 +57,7 @@ const bodies = [
   particle, // create blocking particle
 ].map((fields) => struct<object>(fields));
 
-export const hook: Layout<Hook> = {
+export const hook: Layout<HookRecord> = {
   bytesMin: 8,
   read(r) {
     const type = r.u32();

@@ -1,4 +1,4 @@
-import { MaterialFlag, WrapFlags } from '@portalspace/frame';
+import { MaterialFlag, WrapFlags } from '@portalspace/space/scene';
 import { INSTANCE_TEXELS_WIDE } from '../textures.ts';
 import { FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
 

@@ -1,4 +1,4 @@
-import { MaterialFlag } from '@portalspace/frame';
+import { MaterialFlag } from '@portalspace/space/scene';
 import { SKY_COLOR } from './common.ts';
 import { MODEL_IMAGE, MODEL_VERTEX } from './model.ts';
 

@@ -1,6 +1,5 @@
-import { FIRST_MASK_LAYER } from '@portalspace/frame';
 import { CELL_METERS } from '@portalspace/space';
-import { ROAD_TYPE } from '@portalspace/dats';
+import { FIRST_MASK_LAYER, FIRST_WATER_LAYER, LAST_WATER_LAYER, ROAD_LAYER } from '@portalspace/space/scene';
 import { FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
 
 // `DETAILED` blends textures by their masks; without it each vertex spreads its texture's mean colour. Both use the same
@@ -8,7 +7,7 @@ import { FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.t
 
 const WETNESS = /* glsl */ `
 float wetness(float type) {
-  return step(15.5, type) * step(type, 20.5);
+  return step(${FIRST_WATER_LAYER - 0.5}, type) * step(type, ${LAST_WATER_LAYER + 0.5});
 }
 `;
 
@@ -68,8 +67,7 @@ void main() {
   vLive = inLiveMap(point, vec3(0.0));
 #else
   // A vertex has the same column in all four of its cells, so that they agree along their edges.
-  ivec2 parity = ivec2(position.xy / ${CELL_METERS}.0 + 0.5) & 1;
-  vec4 own = vec4(equal(ivec4(parity.x + 2 * parity.y), ivec4(0, 1, 2, 3)));
+  vec4 own = vec4(equal(ivec4(corner.w), ivec4(0, 1, 2, 3)));
   vCorners = outerProduct(vec4(textureLod(terrain, vec3(0.5, 0.5, corner.z), 12.0).rgb, 1.0), own);
   vWet = own * wetness(corner.z);
 #endif
@@ -116,7 +114,7 @@ vec4 blendCell() {
     if (roads.y > 0.0) kept *= keptBy(roads.y, level);
     // Far terrain has no roads, so they fade out before it starts.
     kept = max(kept, smoothstep(0.75 * DETAIL_METERS, DETAIL_METERS, length(vPoint.xy)));
-    paint = mix(paintOf(${ROAD_TYPE}.0, roads.z), paint, kept);
+    paint = mix(paintOf(${ROAD_LAYER}.0, roads.z), paint, kept);
   }
   return paint;
 }

@@ -1,14 +1,18 @@
+import type { SceneRoom } from '@portalspace/space/scene';
 import { type PlacedActor, placeActor } from '../frame/actors.ts';
 import { faded } from '../frame/batches.ts';
 import type { Scene } from '../frame/scene.ts';
-import type { Room } from '../mesh/interior.ts';
-import type { Swarm } from './player.ts';
+import type { ParticleGroup } from './player.ts';
 
 /** Particles are drawn as actors are. Each takes its rooms and its light from its owner, which is placed once. */
-export function placeSwarm(scene: Scene, entrances: Room[], { owner, motes }: Swarm): PlacedActor[] {
+export function placeParticles(
+  scene: Scene,
+  entrances: SceneRoom[],
+  { owner, particles }: ParticleGroup,
+): PlacedActor[] {
   const { cells, look } = placeActor(scene, entrances, owner);
   const { playback, daylight, position } = owner;
-  return motes.map(({ model, center: [x, y, z], rotation, scale, opacity }) => ({
+  return particles.map(({ model, center: [x, y, z], rotation, scale, opacity }) => ({
     actor: { model, position: { x, y, z, cell: position.cell }, rotation, scale, playback, daylight },
     cells,
     look: faded(look, opacity),

@@ -1,5 +1,5 @@
 import { clamp, dot, lerp, times, type Vec3 } from '@portalspace/space';
-import type { Daylight } from '@portalspace/dats';
+import type { Daylight } from '@portalspace/space/scene';
 
 /** The region's light, and the colours of the sky that we paint behind its sky objects. */
 export interface Lighting extends Pick<Daylight, 'sunDirection' | 'sunlight' | 'terrainAmbient' | 'modelAmbient'> {

@@ -4,13 +4,13 @@ import {
   distanceFromPlane,
   isIndoors,
   magnitude,
+  OUTDOORS,
   type Position,
   subtract,
   times,
   type Vec3,
 } from '@portalspace/space';
-import { OUTDOORS } from '@portalspace/dats';
-import type { Room, RoomOpening } from '../mesh/interior.ts';
+import type { RoomOpening, SceneRoom } from '@portalspace/space/scene';
 import { roomOf } from './actors.ts';
 import type { Scene } from './scene.ts';
 import type { Sprite } from './sprites.ts';
@@ -54,7 +54,12 @@ function passesThrough({ plane, center, radius }: RoomOpening, from: Vec3, to: V
 }
 
 /** Flies particles, and follows each through doorways. `entrances` are the rooms that open onto the outdoors nearby. */
-export function createParticles(): (scene: Scene, entrances: Room[], sprays: Spray[], seconds: number) => Sprite[] {
+export function createParticles(): (
+  scene: Scene,
+  entrances: SceneRoom[],
+  sprays: Spray[],
+  seconds: number,
+) => Sprite[] {
   const random = createRandom(1);
   let particles: Particle[] = [];
 

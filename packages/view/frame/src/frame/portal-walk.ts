@@ -1,11 +1,10 @@
-import { add, distanceFromPlane, times, type Vec3 } from '@portalspace/space';
-import { cellContains, OUTDOORS } from '@portalspace/dats';
-import type { Interior, Room, RoomOpening } from '../mesh/interior.ts';
+import { add, distanceFromPlane, OUTDOORS, roomContains, times, type Vec3 } from '@portalspace/space';
+import type { Interior, RoomOpening, SceneRoom } from '@portalspace/space/scene';
 import { type Camera, type Rect, toClip } from './camera.ts';
 
 /** What a walk through openings has seen. */
 export interface Walk {
-  rooms: Room[];
+  rooms: SceneRoom[];
   /** Openings to the outdoors, with the part of the picture that each shows in. */
   exits: Map<RoomOpening, Rect>;
 }
@@ -94,7 +93,7 @@ export function narrowTo(
 
 /** Looks on through every opening of the given rooms, narrowing the view at each. */
 export function walkPortals(camera: Camera, interior: Interior, starts: { cell: number; rect: Rect }[]): Walk {
-  const seen = new Map<Room, Rect>();
+  const seen = new Map<SceneRoom, Rect>();
   const exits: Walk['exits'] = new Map();
   const queue = [...starts];
   for (let step = 0; step < Math.min(queue.length, STEPS_MAX); step++) {
@@ -137,9 +136,9 @@ function facesOutline({ corners, plane: { normal } }: RoomOpening, point: Vec3):
  */
 export function settleEye(
   eye: Vec3,
-  room: Room | undefined,
-  { interior, entrances }: { interior: Interior | undefined; entrances: Room[] },
-): { eye: Vec3; room: Room | undefined } {
+  room: SceneRoom | undefined,
+  { interior, entrances }: { interior: Interior | undefined; entrances: SceneRoom[] },
+): { eye: Vec3; room: SceneRoom | undefined } {
   for (const owner of room ? [room] : entrances) {
     for (const opening of owner.openings) {
       if (!room && opening.to !== OUTDOORS) continue;
@@ -155,8 +154,8 @@ export function settleEye(
 }
 
 /** A free camera that has left its room through a wall sees no opening properly, and gets all that the room can see. */
-export function walkFrom(camera: Camera, interior: Interior, room: Room, rect: Rect): Walk {
-  const cells = cellContains(room, ...camera.eye, LAG_METERS) ? [room.id] : [room.id, ...room.visibleCells];
+export function walkFrom(camera: Camera, interior: Interior, room: SceneRoom, rect: Rect): Walk {
+  const cells = roomContains(room, ...camera.eye, LAG_METERS) ? [room.id] : [room.id, ...room.visibleCells];
   return walkPortals(
     camera,
     interior,

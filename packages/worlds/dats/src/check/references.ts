@@ -1,5 +1,11 @@
-import { type Motion, PortalFlag, type RecordOf, type RecordType, type SoundNode } from '@portalspace/dat';
-import type { Hook } from '@portalspace/space';
+import {
+  type HookRecord,
+  type Motion,
+  PortalFlag,
+  type RecordOf,
+  type RecordType,
+  type SoundNode,
+} from '@portalspace/dat';
 
 /** A model is a GfxObj or a Setup. */
 export type Target = RecordType | 'model';
@@ -23,7 +29,7 @@ function referToRooms(id: number, rooms: number[], refer: Refer): void {
   for (const low of rooms) if (low >= FIRST_ROOM && low <= LAST_ROOM) refer('EnvCell', beside(id, low));
 }
 
-function followHooks(hooks: Hook[], refer: Refer): void {
+function followHooks(hooks: HookRecord[], refer: Refer): void {
   for (const hook of hooks) for (const [field, target] of HOOK_TARGETS) refer(target, hook[field] as number);
 }
 

@@ -1,5 +1,5 @@
-import type { Uv } from '@portalspace/dat';
-import { clamp, type Vec3 } from '@portalspace/space';
+import { clamp } from '../math/portable.ts';
+import type { Vec3 } from '../math/shapes.ts';
 import { type Material, MaterialFlag } from './materials.ts';
 
 /** A run of a mesh's indices. */
@@ -26,7 +26,7 @@ export interface Section {
 export interface MeshVertex {
   position: Vec3;
   normal: Vec3;
-  uv: Uv;
+  uv: [u: number, v: number];
   /** Which of its instance's matrices moves it. */
   joint: number;
   /** Baked lamplight. */
@@ -59,6 +59,10 @@ export interface MeshBuilder {
   endSection(): void;
   finish(): { mesh: Mesh; sections: Section[] };
 }
+
+/** WebGL 2 reads a 16-bit index of 65,535 as "start a new strip". */
+export const packIndices = (indices: number[], vertexCount: number): Mesh['indices'] =>
+  vertexCount < 0xffff ? Uint16Array.from(indices) : Uint32Array.from(indices);
 
 const byteOf = (share: number): number => Math.round(255 * clamp(share, 0, 1));
 
@@ -123,9 +127,7 @@ export function createMeshBuilder(): MeshBuilder {
         };
       });
       const vertices = new Uint8Array(view.buffer.slice(0, vertexCount * VERTEX_BYTES));
-      // WebGL 2 reads index 65,535 as "start a new strip".
-      const indices = vertexCount < 0xffff ? Uint16Array.from(all) : Uint32Array.from(all);
-      return { mesh: { vertices, indices }, sections };
+      return { mesh: { vertices, indices: packIndices(all, vertexCount) }, sections };
     },
   };
 }

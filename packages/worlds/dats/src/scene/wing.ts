@@ -1,39 +1,33 @@
-import { add, applyFrame, combineRotations, type Frame, magnitude, subtract, type Vec3 } from '@portalspace/space';
 import {
-  type Cell,
-  cellContains,
-  loadCellShape,
-  loadModel,
+  add,
+  applyFrame,
+  combineRotations,
+  type Frame,
+  magnitude,
   type Placement,
-  type Records,
-  restingPoint,
-} from '@portalspace/dats';
-import { loadPartLevels, turnsToCamera } from './detail.ts';
-import { type Interior, wingOf } from './interior.ts';
-import { type Lamp, lamplightAt, loadLamps } from './lamps.ts';
-import type { MeshSource } from './materials.ts';
-import { createMeshBuilder, type Mesh, type Section } from './mesh.ts';
-import { addShape, type PaintedShape, paintShape } from './shapes.ts';
-
-export interface MeshedRoom {
-  walls: Section;
-  furniture: Section;
-  /** Objects that move, and so cannot be part of the furniture mesh. */
-  movers: Placement[];
-  /** The rooms next door that its furniture reaches into. */
-  overhangs: number[];
-  /** Those that reach it. */
-  lamps: Lamp[];
-}
-
-/** Up to 32 rooms with their lamplight baked in. Walls and furniture arrive together, so neither shows alone. */
-export interface Wing {
-  /** World metres; the meshes are relative to it. */
-  origin: Vec3;
-  walls: Mesh;
-  furniture: Mesh;
-  rooms: Map<number, MeshedRoom>;
-}
+  roomContains,
+  subtract,
+  type Vec3,
+} from '@portalspace/space';
+import {
+  createMeshBuilder,
+  type Interior,
+  type Lamp,
+  lamplightAt,
+  type Mesh,
+  type MeshedRoom,
+  type Section,
+  turnsToCamera,
+  type Wing,
+  wingOf,
+} from '@portalspace/space/scene';
+import { type Cell, loadCellShape } from '../cells.ts';
+import { loadPartLevels } from '../meshes/detail.ts';
+import type { MeshSource } from '../meshes/materials.ts';
+import { addShape, type PaintedShape, paintShape } from '../meshes/shapes.ts';
+import { loadModel, restingPoint } from '../model.ts';
+import type { Records } from '../records.ts';
+import { loadLamps } from './lamps.ts';
 
 /** A painted shape standing in the world. */
 interface Piece {
@@ -75,9 +69,9 @@ function overhangsOf(cell: Cell, furniture: Piece[], interior: Interior): number
     .flatMap(({ painted, ...part }) =>
       Array.from(painted.shape.vertices.values(), (it) => restingPoint(part, it.position)),
     )
-    .filter((point) => !cellContains(cell, ...point, OVERHANG_METERS));
+    .filter((point) => !roomContains(cell, ...point, OVERHANG_METERS));
   const nextDoor = cell.openings.flatMap(({ to }) => interior.get(to) ?? []);
-  return nextDoor.filter((room) => outside.some((point) => cellContains(room, ...point))).map(({ id }) => id);
+  return nextDoor.filter((room) => outside.some((point) => roomContains(room, ...point))).map(({ id }) => id);
 }
 
 /** A room is lit by its own lamps and by those of the rooms that it can see. */

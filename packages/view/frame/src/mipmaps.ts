@@ -1,14 +1,7 @@
 import type { Pixels } from '@portalspace/space';
-import type { ImageUse } from './materials.ts';
 
 /** A square image's levels, largest first and down to one pixel. Colours are multiplied by alpha. */
 export type Mipmaps = Uint8Array<ArrayBuffer>[];
-
-export const solidPixels = (...rgb: [number, number, number]): Pixels => ({
-  width: 1,
-  height: 1,
-  rgba: Uint8Array.of(...rgb, 255),
-});
 
 /** With `cutoff`, alpha below it becomes 0 and the rest 255. */
 export function premultiply({ rgba }: Pixels, cutoff?: number): void {
@@ -63,7 +56,7 @@ function halve(rgba: Uint8Array, size: number): Uint8Array<ArrayBuffer> {
 }
 
 /** Stretches premultiplied pixels to a square whose `size` is a power of two, to fit a layer of a texture array. */
-export function makeMipmaps(pixels: Pixels, size: number, { repeats }: Pick<ImageUse, 'repeats'>): Mipmaps {
+export function makeMipmaps(pixels: Pixels, size: number, { repeats }: { repeats: boolean }): Mipmaps {
   // A stretch reads only the nearest pixels, so a much larger image comes down by halving.
   let first = size;
   while (2 * first <= Math.max(pixels.width, pixels.height)) first *= 2;

@@ -1,5 +1,5 @@
 import type { GfxObj } from '@portalspace/dat';
-import type { Records } from '@portalspace/dats';
+import type { Records } from '../records.ts';
 
 /** One of a part's meshes. */
 export interface PartLevel {
@@ -7,14 +7,12 @@ export interface PartLevel {
   untilMeters: number;
   /** None draws nothing. */
   gfxObj: GfxObj | undefined;
-  /** 2 turns fully to the camera; 3, 4 and 5 turn about local x, y and z. Anything else stays fixed. */
+  /** See `turnsToCamera`. */
   mode: number;
 }
 
 /** Retail takes this off the distance before it chooses a level. */
 const FULL_DETAIL_METERS = 50;
-
-export const turnsToCamera = (mode: number): boolean => mode >= 2 && mode <= 5;
 
 /** Nearest first, and the last serves at any distance. The first need not be the GfxObj itself. */
 export async function loadPartLevels(records: Records, gfxObj: GfxObj | undefined): Promise<PartLevel[]> {

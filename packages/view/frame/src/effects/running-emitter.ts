@@ -10,13 +10,11 @@ import {
   subtract,
   type Vec3,
 } from '@portalspace/space';
-import { turnsToCamera } from '../mesh/detail.ts';
-import type { Emitter } from '../mesh/effects.ts';
-import type { MeshedModel } from '../mesh/model.ts';
-import { createParticle, displacementOf, type Particle, rotationOf } from './flight.ts';
+import { type Emitter, type MeshedModel, turnsToCamera } from '@portalspace/space/scene';
+import { createParticle, displacementOf, type Particle, rotationOf } from './particle.ts';
 
 /** A particle as it is drawn, in world metres. */
-export interface Mote {
+export interface DrawnParticle {
   model: MeshedModel;
   center: Vec3;
   rotation: Quat;
@@ -24,7 +22,7 @@ export interface Mote {
   opacity: number;
 }
 
-export interface PlumeOptions {
+export interface RunningEmitterOptions {
   emitter: Emitter;
   /** Where on its owner's frame it sits. */
   shift: Vec3;
@@ -32,9 +30,8 @@ export interface PlumeOptions {
   random(): number;
 }
 
-const BY_DISTANCE = 2;
 const UPRIGHT_MODE = 5;
-/** The game releases at most one particle in a frame, however short the interval. */
+/** At most one particle is released in a frame, however short the interval. */
 const INTERVAL_SECONDS_MIN = 1 / 60;
 /** After a stall, births are made up for this far back. */
 const CATCH_UP_SECONDS = 4;
@@ -48,18 +45,17 @@ function facing(away: Vec3, mode: number): Quat {
 }
 
 /** An emitter at work. */
-export class Plume {
-  readonly #options: PlumeOptions;
+export class RunningEmitter {
+  readonly #options: RunningEmitterOptions;
   #particles: Particle[] = [];
   #released = 0;
   #endSeconds: number;
   /** Of the last release. Absent before the first frame. */
   #last: { seconds: number; origin: Vec3 } | undefined;
 
-  constructor(options: PlumeOptions) {
-    const { totalSeconds } = options.emitter.record;
+  constructor(options: RunningEmitterOptions) {
     this.#options = options;
-    this.#endSeconds = totalSeconds > 0 ? options.startSeconds + totalSeconds : Infinity;
+    this.#endSeconds = options.startSeconds + options.emitter.totalSeconds;
   }
 
   /** Its particles live on. */
@@ -70,25 +66,24 @@ export class Plume {
   /** Releases what is due from `frame`, and returns whether anything is left of it. */
   advance(frame: Frame, seconds: number): boolean {
     const { emitter, startSeconds } = this.#options;
-    const { emitterType, birthRate, initialParticles } = emitter.record;
+    const { intervalUnit, initialParticles } = emitter;
     if (!this.#last) {
       this.#last = { seconds: startSeconds, origin: frame.origin };
       for (let i = 0; i < Math.min(initialParticles, PARTICLES_MAX); i++) this.#release(frame, startSeconds);
     }
     const until = Math.min(seconds, this.#endSeconds);
-    if (emitterType !== BY_DISTANCE) {
-      const interval = Math.max(INTERVAL_SECONDS_MIN, birthRate);
+    if (intervalUnit === 'seconds') {
+      const interval = Math.max(INTERVAL_SECONDS_MIN, emitter.interval);
       const first = Math.max(this.#last.seconds + interval, seconds - CATCH_UP_SECONDS);
       for (let due = first; due <= until; due += interval) this.#release(frame, due);
-    } else if (seconds === until && magnitude(subtract(frame.origin, this.#last.origin)) > birthRate)
+    } else if (seconds === until && magnitude(subtract(frame.origin, this.#last.origin)) > emitter.interval)
       this.#release(frame, seconds);
     this.#expire(seconds);
     return this.#particles.length > 0 || seconds < this.#endSeconds;
   }
 
-  motes({ origin }: Frame, eye: Vec3, seconds: number): Mote[] {
-    const { record, model, mode } = this.#options.emitter;
-    const { particleType, parentLocal } = record;
+  drawnAt({ origin }: Frame, eye: Vec3, seconds: number): DrawnParticle[] {
+    const { model, mode, path, spins, follows } = this.#options.emitter;
     const shared = turnsToCamera(mode)
       ? facing(subtract(add(origin, this.#particles[0]?.offset ?? [0, 0, 0]), eye), mode)
       : undefined;
@@ -97,8 +92,8 @@ export class Plume {
       const age = seconds - bornSeconds;
       return {
         model,
-        center: add(parentLocal ? origin : particle.frame.origin, displacementOf(particle, particleType, age)),
-        rotation: shared ?? rotationOf(particle, particleType, age),
+        center: add(follows ? origin : particle.frame.origin, displacementOf(particle, path, age)),
+        rotation: shared ?? rotationOf(particle, spins, age),
         scale: lerp(scales[0], scales[1], age / lifeSeconds),
         opacity: 1 - lerp(translucencies[0], translucencies[1], age / lifeSeconds),
       };
@@ -111,12 +106,12 @@ export class Plume {
 
   #release(frame: Frame, bornSeconds: number): void {
     const { emitter, shift, random } = this.#options;
-    const { maxParticles, totalParticles } = emitter.record;
-    const room = Math.min(maxParticles, PARTICLES_MAX);
+    const { particlesMax, totalParticles } = emitter;
+    const room = Math.min(particlesMax, PARTICLES_MAX);
     this.#last = { seconds: bornSeconds, origin: frame.origin };
     if (this.#particles.length >= room) this.#expire(bornSeconds);
-    if (this.#particles.length >= room || (totalParticles > 0 && this.#released >= totalParticles)) return;
-    this.#particles.push(createParticle(emitter.record, { frame, shift, bornSeconds }, random));
+    if (this.#particles.length >= room || this.#released >= totalParticles) return;
+    this.#particles.push(createParticle(emitter, { frame, shift, bornSeconds }, random));
     if (++this.#released === totalParticles) this.stop(bornSeconds);
   }
 }

@@ -1,5 +1,4 @@
-import { applyFrame, type Vec3 } from '@portalspace/space';
-import { type Placement, type Records, rgbOf } from '@portalspace/dats';
+import type { Vec3 } from '../math/shapes.ts';
 
 /** A point light, in world metres. */
 export interface Lamp {
@@ -7,21 +6,6 @@ export interface Lamp {
   color: Vec3;
   intensity: number;
   reachMeters: number;
-}
-
-const REACH_PER_FALLOFF = 1.3;
-
-export async function loadLamps(records: Records, placements: Placement[]): Promise<Lamp[]> {
-  const lamps = placements.map(async (placement) => {
-    const setup = await records.find('Setup', placement.modelId);
-    return Array.from(setup.ok ? setup.value.lights.values() : [], ({ frame, color, intensity, falloff }) => ({
-      position: applyFrame(placement, frame.origin),
-      color: rgbOf(color),
-      intensity,
-      reachMeters: REACH_PER_FALLOFF * falloff,
-    }));
-  });
-  return (await Promise.all(lamps)).flat().filter(({ intensity, reachMeters }) => intensity > 0 && reachMeters > 0);
 }
 
 /** How much of its colour a lamp would give a surface that faces it, before that is capped at 1. */

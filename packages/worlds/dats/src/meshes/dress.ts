@@ -1,7 +1,9 @@
 // Lays an outfit over a model: other parts, other textures, and other colours.
 import { type GfxObj, isIndexed, PixelFormat, type RenderSurface } from '@portalspace/dat';
 import { changedId, type ModelChange } from '@portalspace/space';
-import { loadOutfit, type Model, type Outfit, type PaletteRange, type Records } from '@portalspace/dats';
+import type { Model } from '../model.ts';
+import { loadOutfit, type Outfit, type PaletteRange } from '../outfit.ts';
+import type { Records } from '../records.ts';
 import { loadPartLevels } from './detail.ts';
 import type { ImageUse, MeshSource } from './materials.ts';
 

@@ -1,15 +1,21 @@
-import { chunksAround, originOf } from '@portalspace/space';
-import { createGroundSample, loadTerrainPatch, sampleGround } from '@portalspace/dats';
+import { REGION_ID } from '@portalspace/dat';
+import { chunksAround, createGroundSample, originOf, sampleGround } from '@portalspace/space';
+import { seaBeyond, TERRAIN_VERTEX_BYTES, TERRAIN_VERTEX_LAYOUT } from '@portalspace/space/scene';
 import { beforeAll, expect, test } from 'vitest';
-import { meshSea, meshTerrain, seaBeyond, terrainLayersOf, worldEdgesOf } from '../src/index.ts';
-import { TERRAIN_VERTEX_BYTES, TERRAIN_VERTEX_LAYOUT } from '../src/mesh/terrain.ts';
-import { openFixture, VILLAGE } from './scenes.ts';
+import { fixtureRecords } from '../../../../tests/support/fixture.ts';
+import { createRecords, memorySource } from '../src/index.ts';
+import { worldEdgesOf } from '../src/scene/sea.ts';
+import { meshLandblock, terrainLayersOf } from '../src/scene/terrain.ts';
+import { groundOfPatch, loadTerrainPatch } from '../src/terrain/patch.ts';
 
+const VILLAGE = 0xa9b4;
 let region, patches;
 beforeAll(async () => {
-  const source = await openFixture();
-  region = source.region;
-  const found = chunksAround(VILLAGE, 1).map((id) => loadTerrainPatch(source.records, region, id));
+  const records = createRecords(
+    memorySource({ portal: await fixtureRecords('portal'), cell: await fixtureRecords('cell') }),
+  );
+  region = await records.get('Region', REGION_ID);
+  const found = chunksAround(VILLAGE, 1).map((id) => loadTerrainPatch(records, region, id));
   patches = (await Promise.all(found)).map(({ value }) => value);
 });
 
@@ -18,7 +24,7 @@ const neighboursOf = ({ landblock }) =>
 
 /** Three to a triangle, in world metres. */
 function verticesOf(patch) {
-  const { vertices, indices } = meshTerrain(region.texMerge, patch, neighboursOf(patch));
+  const { vertices, indices } = meshLandblock(region.texMerge, patch, neighboursOf(patch));
   const corner = originOf(patch.landblock);
   return Array.from(indices, (index) => {
     const at = index * TERRAIN_VERTEX_BYTES;
@@ -36,7 +42,7 @@ test('the middle of every drawn triangle lies on the ground that players walk on
       const [x, y, z] = ['x', 'y', 'z'].map(
         (axis) => (vertices[i][axis] + vertices[i + 1][axis] + vertices[i + 2][axis]) / 3,
       );
-      expect(z).toBeCloseTo(sampleGround(patch, x, y, createGroundSample()).z, 4);
+      expect(z).toBeCloseTo(sampleGround(groundOfPatch(patch), x, y, createGroundSample()).z, 4);
     }
   }
 });
@@ -61,12 +67,14 @@ test('a region that lists no terrain textures leaves every layer without one', (
 });
 
 test('the sea goes on beyond a world that ends in sea, and not beyond one that ends in land', () => {
-  expect(seaBeyond(patches.flatMap((patch) => worldEdgesOf(patch, neighboursOf(patch))))).toBeUndefined();
+  expect(
+    seaBeyond(patches.flatMap((patch) => worldEdgesOf(region.texMerge, patch, neighboursOf(patch)))),
+  ).toBeUndefined();
   const allSea = patches.find(({ allWater }) => allWater);
-  const sea = seaBeyond(worldEdgesOf(allSea, []));
-  expect(meshSea(region.texMerge, sea)).toMatchObject({
+  const sea = seaBeyond(worldEdgesOf(region.texMerge, allSea, []));
+  expect(sea.mesh).toMatchObject({
     hasWater: true,
-    layers: [sea.type],
+    layers: [sea.layer],
     highMeters: allSea.heights[0],
   });
 });

@@ -1,14 +1,10 @@
 import { type Surface, SurfaceType } from '@portalspace/dat';
-import type { Vec3 } from '@portalspace/space';
-import { type PaletteRange, type Records, rgbOf } from '@portalspace/dats';
+import { type Material, MaterialFlag, rgbOf, type ServedTexture } from '@portalspace/space/scene';
+import type { PaletteRange } from '../outfit.ts';
+import type { Records } from '../records.ts';
 
 /** A SurfaceTexture, and all that decides how its pixels come out. */
-export interface ImageUse {
-  textureId: number;
-  paletteId: number;
-  clipMap: boolean;
-  /** `cut` makes each pixel wholly solid or wholly clear. */
-  alpha: 'ignore' | 'cut' | 'keep';
+export interface ImageUse extends ServedTexture {
   repeats: boolean;
   /** For an indexed image on a dressed model: the palette to use, and the changes to it. */
   dye?: { baseId: number; ranges: PaletteRange[] };
@@ -19,25 +15,6 @@ export interface MeshSource {
   records: Records;
   /** The same use must always get the same number, from 1 to 65,535. Vertices refer to their image by it. */
   numberImage(use: ImageUse): number;
-}
-
-/** Bits that the vertex shader reads. A `shutter` fills a doorway or window for as long as the rooms are not drawn. */
-export const MaterialFlag = { clamps: 1, additive: 2, shutter: 4, blended: 8 } as const;
-/** More of those bits, for a `skinned` mesh alone, whose image can wrap differently along u and v. */
-export const WrapFlags = {
-  repeat: [0, 0],
-  clamp: [16, 32],
-  mirror: [64, 128],
-} as const;
-
-export interface Material {
-  /** 0 for none. */
-  image: number;
-  color: Vec3;
-  opacity: number;
-  luminosity: number;
-  diffuse: number;
-  flags: number;
 }
 
 const TRANSLUCENCY_MIN = 0.0002;

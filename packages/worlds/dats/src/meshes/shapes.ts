@@ -1,7 +1,7 @@
 import { type Polygon, Sides, Stippling, type Vertex } from '@portalspace/dat';
 import { applyFrame, type Frame, magnitude, normalize, planeOf, rotate, times, type Vec3 } from '@portalspace/space';
-import { BROKEN, type Material, materialOf, type MeshSource, SHUTTER } from './materials.ts';
-import type { MeshBuilder } from './mesh.ts';
+import type { Material, MeshBuilder } from '@portalspace/space/scene';
+import { BROKEN, materialOf, type MeshSource, SHUTTER } from './materials.ts';
 
 /** A GfxObj or a CellStruct. */
 interface Shape {

@@ -1,6 +1,6 @@
 import { DatError, decodePixels, type RenderSurface } from '@portalspace/dat';
 import type { Pixels } from '@portalspace/space';
-import type { Records } from '@portalspace/dats';
+import type { Records } from '../records.ts';
 import type { ImageUse } from './materials.ts';
 
 async function loadColors(records: Records, { baseId, ranges }: NonNullable<ImageUse['dye']>): Promise<number[]> {

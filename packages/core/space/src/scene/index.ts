@@ -1,0 +1,66 @@
+export type { AmbientSound, Effects, Emitter, ParticlePath, Script, SoundChoice } from './effects.ts';
+export {
+  brokenImage,
+  type ImageHost,
+  type ImageQuality,
+  INDEXED_ALPHA_CUTOFF,
+  type LazyImage,
+  type NumberImage,
+  type ServedTexture,
+  solidImage,
+  type SourceImage,
+} from './images.ts';
+export { type Lamp, lamplightAt, strengthAt } from './lamps.ts';
+export { type Material, MaterialFlag, WrapFlags } from './materials.ts';
+export {
+  createMeshBuilder,
+  type Mesh,
+  type MeshBuilder,
+  type Range,
+  type Section,
+  VERTEX_BYTES,
+  VERTEX_LAYOUT,
+} from './mesh.ts';
+export { type MeshedModel, type ModelLevel, type ModelRole, sphereAround, turnsToCamera } from './model.ts';
+export { meshPackedModel, varyModel } from './packed.ts';
+export { groupByModel, type Props } from './props.ts';
+export {
+  type Interior,
+  interiorOf,
+  type MeshedRoom,
+  type RoomOpening,
+  type RoomOutline,
+  type SceneRoom,
+  type Wing,
+  wingOf,
+} from './rooms.ts';
+export { type Sea, seaBeyond, type WorldEdge } from './sea.ts';
+export {
+  CLEAR_WEATHER,
+  type Daylight,
+  daylightAt,
+  rgbOf,
+  type Sky,
+  type SkyKey,
+  type SkyObjectState,
+  type SkyOverride,
+  type Weather,
+} from './sky.ts';
+export { EMPTY_SCENE, type Environment, type MeshedGround, type MeshLibrary, type SceneSource } from './source.ts';
+export {
+  FIRST_MASK_LAYER,
+  FIRST_WATER_LAYER,
+  floodTerrain,
+  LAST_WATER_LAYER,
+  levelPatch,
+  type Mask,
+  MASKS_MAX,
+  meshTerrain,
+  plainPainter,
+  ROAD_LAYER,
+  type SquarePaint,
+  TERRAIN_VERTEX_BYTES,
+  TERRAIN_VERTEX_LAYOUT,
+  type TerrainMesh,
+  type TerrainPainter,
+} from './terrain.ts';

@@ -1,0 +1,92 @@
+import type { Vec3 } from '../math/shapes.ts';
+import { isCyclic, type ModelVariant, shownNodes } from '../model-variants.ts';
+import { JOINTS_PER_VERTEX, type ModelPiece, type PackedModel } from '../packed-model.ts';
+import { MaterialFlag, WrapFlags } from './materials.ts';
+import { createMeshBuilder, type MeshBuilder, type Range } from './mesh.ts';
+import type { MeshedModel } from './model.ts';
+
+const DARK: Vec3 = [0, 0, 0];
+
+const countOf = (ranges: Range[]): number => ranges.reduce((sum, { count }) => sum + count, 0);
+
+/** The ranges of a mesh that has just these runs, with the solid ones first. */
+function rangesOf(runs: Record<'solid' | 'blended', Range>[]): Record<'solid' | 'blended', Range> {
+  const count = countOf(runs.map(({ solid }) => solid));
+  return { solid: { first: 0, count }, blended: { first: count, count: countOf(runs.map(({ blended }) => blended)) } };
+}
+
+function addPiece(builder: MeshBuilder, piece: ModelPiece, numberImage: (piece: ModelPiece) => number): void {
+  const { positions, normals, uvs, colors, joints, weights, indices, alpha, wraps, luminosity } = piece;
+  const image = piece.image && numberImage(piece);
+  const flags = WrapFlags[wraps[0]][0] | WrapFlags[wraps[1]][1] | (alpha === 'keep' ? MaterialFlag.blended : 0);
+  const material = { image, color: DARK, opacity: 1, luminosity, diffuse: 1, flags };
+  const added = Array.from({ length: positions.length / 3 }, (_, i) => {
+    const [first, end] = [JOINTS_PER_VERTEX * i, JOINTS_PER_VERTEX * (i + 1)];
+    material.color = [colors[4 * i] / 255, colors[4 * i + 1] / 255, colors[4 * i + 2] / 255];
+    material.opacity = colors[4 * i + 3] / 255;
+    return builder.addVertex(
+      {
+        position: [positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]],
+        normal: [normals[3 * i], normals[3 * i + 1], normals[3 * i + 2]],
+        uv: [uvs[2 * i], uvs[2 * i + 1]],
+        joint: joints[first],
+        light: DARK,
+        skin: { joints: joints.subarray(first + 1, end), weights: weights.subarray(first + 1, end) },
+      },
+      material,
+    );
+  });
+  for (let at = 0; at < indices.length; at += 3)
+    builder.addPolygon([added[indices[at]], added[indices[at + 1]], added[indices[at + 2]]], material);
+}
+
+/** `numberImage` is called for each piece that has an image. */
+export function meshPackedModel(packed: PackedModel, numberImage: (piece: ModelPiece) => number): MeshedModel {
+  const { pieces, nodes, rest, clips, center, radius, reach } = packed;
+  const builder = createMeshBuilder();
+  for (const piece of pieces) {
+    addPiece(builder, piece, numberImage);
+    builder.endSection();
+  }
+  const { mesh, sections } = builder.finish();
+  const joints = packed.joints.map((joint) => ({ ...joint, mode: 1 }));
+  const motions = Object.fromEntries(packed.motions.map((motion) => [motion.name, motion.clips.map((i) => clips[i])]));
+  const images = [...new Set(sections.flatMap((section) => section.images))];
+  return {
+    levels: [{ untilMeters: Infinity, mesh: { ...mesh, skinned: true }, joints, images, ...rangesOf(sections) }],
+    rig: { rest, parents: nodes.map(({ parent }) => parent), motions },
+    center,
+    radius,
+    reach,
+    images,
+    nodes,
+    runs: sections.map((section, i) => ({ ...section, node: pieces[i].node })),
+  };
+}
+
+/** The model without its hidden nodes, and with its motions playing the chosen clips. It shares all else. */
+export function varyModel(model: MeshedModel, variant: ModelVariant): MeshedModel {
+  const { nodes, runs, rig } = model;
+  if (!nodes || !runs) return model;
+  const motions = { ...rig.motions };
+  for (const [motion, clip] of Object.entries(variant.motions ?? {}))
+    if (Object.hasOwn(rig.motions, clip))
+      motions[motion] = rig.motions[clip]!.slice(0, isCyclic(motion) ? 1 : undefined);
+  const shown = shownNodes(nodes, variant);
+  const kept = runs.filter(({ node }) => shown[node]);
+  if (kept.length === runs.length) return { ...model, rig: { ...rig, motions } };
+
+  const [level] = model.levels;
+  const ranges = [...kept.map(({ solid }) => solid), ...kept.map(({ blended }) => blended)];
+  const indices = level.mesh.indices.slice(0, countOf(ranges));
+  let at = 0;
+  for (const { first, count } of ranges) {
+    indices.set(level.mesh.indices.subarray(first, first + count), at);
+    at += count;
+  }
+  return {
+    ...model,
+    rig: { ...rig, motions },
+    levels: [{ ...level, ...rangesOf(kept), mesh: { ...level.mesh, indices } }],
+  };
+}

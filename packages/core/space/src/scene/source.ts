@@ -1,0 +1,77 @@
+// The drawing side of a kind of world. It runs in the page's worker, and all that it returns is plain data.
+import type { Calendar } from '../calendar.ts';
+import type { ChunkKey } from '../coordinates.ts';
+import type { GroundPatch } from '../ground.ts';
+import type { ModelAddress } from '../model-names.ts';
+import type { PoseClip } from '../packed-model.ts';
+import type { ModelLibrary } from '../source.ts';
+import type { AmbientSound } from './effects.ts';
+import type { LazyImage } from './images.ts';
+import type { MeshedModel, ModelRole } from './model.ts';
+import type { Props } from './props.ts';
+import type { Interior, Wing } from './rooms.ts';
+import type { WorldEdge } from './sea.ts';
+import type { Sky } from './sky.ts';
+import type { TerrainMesh } from './terrain.ts';
+
+/** A set of models, ready to draw. */
+export interface MeshLibrary {
+  /** Nothing, if the model is missing or damaged. */
+  loadModel(address: Omit<ModelAddress, 'library'>, role: ModelRole): Promise<MeshedModel | undefined>;
+  /** The clips of a motion that has a number in place of a name. None, if the model lacks it. */
+  loadMotion(address: Omit<ModelAddress, 'library'>, command: number): Promise<PoseClip[]>;
+  loadBounds: ModelLibrary['loadBounds'];
+}
+
+/** What holds for a whole world. */
+export interface Environment {
+  calendar: Calendar;
+  sky: Sky;
+  /** How many layers its terrain texture array has. */
+  terrainLayers: number;
+  /** Whether `loadAmbience` ever gives a sound. */
+  hasAmbience: boolean;
+}
+
+export interface MeshedGround {
+  /** What bodies stand on. Ground that is only for show has none. */
+  patch: GroundPatch | undefined;
+  mesh: TerrainMesh;
+  edges: WorldEdge[];
+}
+
+/**
+ * How a `WorldSource`'s world looks and sounds. What is missing or damaged is reported and left out. A rejection, such
+ * as a dropped link, is passing: the page asks again.
+ */
+export interface SceneSource {
+  readonly environment: Environment;
+  /** The models that its chunks place and its sky shows, and those that entities name by number. */
+  readonly models: MeshLibrary;
+  /** Nothing where the world has no ground. */
+  loadGround(chunk: ChunkKey): Promise<MeshedGround | undefined>;
+  loadProps(chunk: ChunkKey): Promise<Props>;
+  loadInterior(chunk: ChunkKey): Promise<Interior>;
+  /** `wing` is the `wingOf` some room of the chunk's interior. */
+  loadWing(chunk: ChunkKey, wing: number): Promise<Wing | undefined>;
+  /** For a layer that some ground reads. */
+  terrainImage(layer: number): LazyImage;
+  /** A file that a browser can decode. */
+  loadSound(soundId: number): Promise<Blob | undefined>;
+  /** What is to be heard outdoors at a point. */
+  loadAmbience(x: number, y: number): Promise<AmbientSound[]>;
+}
+
+/** No model, room or sound. A source that has only some of them starts from this. */
+export const EMPTY_SCENE: Omit<SceneSource, 'environment' | 'loadGround' | 'terrainImage'> = {
+  models: {
+    loadModel: () => Promise.resolve(undefined),
+    loadMotion: () => Promise.resolve([]),
+    loadBounds: () => Promise.resolve(undefined),
+  },
+  loadProps: () => Promise.resolve({ buildings: [], objects: [], scenery: [], lamps: [] }),
+  loadInterior: () => Promise.resolve(new Map()),
+  loadWing: () => Promise.resolve(undefined),
+  loadSound: () => Promise.resolve(undefined),
+  loadAmbience: () => Promise.resolve([]),
+};

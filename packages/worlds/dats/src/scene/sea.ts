@@ -1,0 +1,48 @@
+import type { TexMerge } from '@portalspace/dat';
+import { CELLS_PER_SIDE, columnOf, rowOf } from '@portalspace/space';
+import type { Sea, WorldEdge } from '@portalspace/space/scene';
+import {
+  isWaterType,
+  type TerrainPatch,
+  terrainTypeOf,
+  terrainWord,
+  vertexIndex,
+  VERTICES_PER_SIDE,
+} from '../terrain/patch.ts';
+import { meshLandblock } from './terrain.ts';
+
+const SIDES = [
+  { east: -1, north: 0, vertexAt: (i: number) => vertexIndex(0, i) },
+  { east: 1, north: 0, vertexAt: (i: number) => vertexIndex(CELLS_PER_SIDE, i) },
+  { east: 0, north: -1, vertexAt: (i: number) => vertexIndex(i, 0) },
+  { east: 0, north: 1, vertexAt: (i: number) => vertexIndex(i, CELLS_PER_SIDE) },
+];
+
+function seaOf(texMerge: TexMerge, type: number, heightMeters: number): Sea {
+  const count = VERTICES_PER_SIDE * VERTICES_PER_SIDE;
+  const heights = new Float32Array(count).fill(heightMeters);
+  const words = new Uint16Array(count).fill(terrainWord(type, 0, 0));
+  return {
+    layer: type,
+    heightMeters,
+    mesh: meshLandblock(texMerge, { landblock: 0, heights, words, allWater: true }, []),
+  };
+}
+
+export function worldEdgesOf(
+  texMerge: TexMerge,
+  { landblock, words, heights }: TerrainPatch,
+  neighbours: TerrainPatch[],
+): WorldEdge[] {
+  const exists = (east: number, north: number): boolean =>
+    neighbours.some(
+      (other) =>
+        columnOf(other.landblock) === columnOf(landblock) + east && rowOf(other.landblock) === rowOf(landblock) + north,
+    );
+  return SIDES.filter(({ east, north }) => !exists(east, north)).map(({ vertexAt }) => {
+    const along = Array.from({ length: VERTICES_PER_SIDE }, (_, i) => vertexAt(i));
+    const heightMeters = heights[along[0]];
+    const isSea = along.every((at) => isWaterType(terrainTypeOf(words[at])) && heights[at] === heightMeters);
+    return { sea: isSea ? seaOf(texMerge, terrainTypeOf(words[along[0]]), heightMeters) : undefined };
+  });
+}

@@ -1,0 +1,1 @@
+export { createFlatScene } from './source.ts';
