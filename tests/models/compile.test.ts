@@ -8,8 +8,8 @@ import {
 } from '@gltf-transform/extensions';
 import { decodeModelImage } from '@portalspace/gltf';
 import { decodeModelFile, encodeModelFile } from '@portalspace/protocol';
-import { meshPackedModel, varyModel } from '@portalspace/frame';
 import { createRandom, cross, type PackedModel, shownCollision, subtract, type Vec3 } from '@portalspace/space';
+import { meshPackedModel, varyModel } from '@portalspace/space/scene';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { compileModel } from '../../packages/formats/gltf/src/compile.ts';
@@ -22,7 +22,7 @@ const near = (...values: number[]) => values.map((value) => expect.closeTo(value
 /** The corners of the first piece's triangles, as the page would draw them at that moment. */
 function drawn(compiled: PackedModel, motion = 'idle', seconds = 0): Vec3[] {
   const packed = decodeModelFile(encodeModelFile(compiled)) as PackedModel;
-  const { rig, levels } = meshPackedModel({ numberImage: () => 1 }, packed);
+  const { rig, levels } = meshPackedModel(packed, () => 1);
   const matrix = Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0);
   const matrices = new Float32Array(12 * 256);
   matrices.set(matrix);
@@ -138,7 +138,7 @@ describe('geometry', () => {
       const unseen = glb.document.createExtension(KHRNodeVisibility).createVisibility().setVisible(false);
       glb.node('secret').setMesh(glb.quad(1, 4)).setExtension('KHR_node_visibility', unseen);
     });
-    const meshed = meshPackedModel({ numberImage: () => 1 }, model);
+    const meshed = meshPackedModel(model, () => 1);
     function heightsWith(chosen?: Record<string, boolean>) {
       const [{ mesh, solid, blended }] = varyModel(meshed, { nodes: chosen }).levels;
       const floats = new Float32Array(mesh.vertices.buffer);
@@ -337,7 +337,7 @@ describe('animation', () => {
 
   test('a motion plays the clip that a plugin chooses, and a gait repeats it', async () => {
     const { model } = await compile((glb) => glb.arm());
-    const meshed = meshPackedModel({ numberImage: () => 1 }, model);
+    const meshed = meshPackedModel(model, () => 1);
     const { motions } = varyModel(meshed, { motions: { walk: 'bend', dead: 'bend', hurt: 'constructor' } }).rig;
     const [bending, held] = meshed.rig.motions.bend!;
     expect(motions).toEqual({ bend: [bending, held], walk: [bending], dead: [bending, held] });

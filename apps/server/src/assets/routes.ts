@@ -3,7 +3,7 @@ import { gzip } from 'node:zlib';
 import { negotiate } from '@fastify/accept-negotiator';
 import { DatError, type DatKind, recordTypeOf, writeRecord } from '@portalspace/dat';
 import type { Records, RecordSource } from '@portalspace/dats';
-import { decodeTexture } from '@portalspace/images';
+import { decodeTexture } from '@portalspace/dats/node';
 import {
   ASSET_FORMAT,
   BATCH_BYTES_MAX,

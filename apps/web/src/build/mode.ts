@@ -58,9 +58,9 @@ export function startBuildMode(given: BuildParts, leave: () => void, signal: Abo
   signal.addEventListener('abort', () => (canvas.style.cursor = ''));
 
   actions.chooseTool('place');
-  runJob('region', session.world.libraries).then(
-    (region) => {
-      previews = createPreviews(session.world, region, signal);
+  Promise.all([runJob('environment', session.world), runJob('region', session.world)]).then(
+    ([{ sky }, region]) => {
+      previews = createPreviews(session.world, sky, signal);
       desk.set({ region });
     },
     (error: Error) => desk.tell(error.message),

@@ -1,7 +1,7 @@
 import type { WorldInfo } from '@portalspace/client';
-import { createFrameDescriber, createScene, type MeshedModel, type Preset, presetFor } from '@portalspace/frame';
+import { createFrameDescriber, createScene, type Preset, presetFor } from '@portalspace/frame';
 import { add, NO_ROTATION, normalize, times, type Vec3 } from '@portalspace/space';
-import { daylightAt, type Region } from '@portalspace/dats';
+import { daylightAt, type MeshedModel, type Sky } from '@portalspace/space/scene';
 import { LRUCache } from 'lru-cache';
 import { openBackend } from '../view/device.ts';
 import { createImageStream } from '../view/image-stream.ts';
@@ -39,7 +39,7 @@ export type Previews = (model: string, show: (picture: Preview) => void) => () =
 
 function createStudio(
   world: WorldInfo,
-  region: Region,
+  sky: Sky,
   onChange: () => void,
   signal: AbortSignal,
 ): (models: string[]) => void {
@@ -47,10 +47,10 @@ function createStudio(
   const backend = openBackend(canvas, { antialias: true });
   if (!backend) return (models) => models.forEach((model) => pictures.set(model, false));
   const renderer = backend.createRenderer({ preset: PRESET, flat: false, terrainLayers: 1 });
-  const images = createImageStream(world.libraries, renderer.images, { preset: PRESET, lossless: false, onChange });
+  const images = createImageStream(world, renderer.images, { preset: PRESET, lossless: false, onChange });
   const { figures } = createStore(world, onChange);
   const describe = createFrameDescriber(PRESET, false);
-  const daylight = { ...daylightAt(region, 0, MORNING), objects: [] };
+  const daylight = { ...daylightAt(sky, 0, MORNING), objects: [] };
   signal.addEventListener('abort', () => {
     images.dispose();
     renderer.destroy();
@@ -90,7 +90,7 @@ function createStudio(
 }
 
 /** Draws models with the world's own renderer, on a small canvas of their own. */
-export function createPreviews(world: WorldInfo, region: Region, signal: AbortSignal): Previews {
+export function createPreviews(world: WorldInfo, sky: Sky, signal: AbortSignal): Previews {
   const waiting = new Set<{ model: string; show(picture: Preview): void }>();
   let studio: ReturnType<typeof createStudio> | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -99,7 +99,7 @@ export function createPreviews(world: WorldInfo, region: Region, signal: AbortSi
   function work(): void {
     timer = undefined;
     if (signal.aborted || waiting.size === 0) return;
-    studio ??= createStudio(world, region, workSoon, signal);
+    studio ??= createStudio(world, sky, workSoon, signal);
     studio([...new Set(Array.from(waiting, ({ model }) => model))].slice(0, BATCH_SIZE));
     for (const wish of waiting) {
       if (!pictures.has(wish.model)) continue;

@@ -1,11 +1,11 @@
 // Finds what the pointer is over, and what is under a thing.
 import type { Session } from '@portalspace/client';
-import { createGroundSample, sampleGround } from '@portalspace/dats';
 import { type CollisionSpace, isSealed, locate, sweepSphere, terrainAt } from '@portalspace/mover';
 import type { BuiltPlacement } from '@portalspace/protocol';
 import {
   add,
   chunkAt,
+  createGroundSample,
   cross,
   headingOf,
   isIndoors,
@@ -13,6 +13,7 @@ import {
   outdoorCellAt,
   type Point,
   type Position,
+  sampleGround,
   times,
   type Vec3,
 } from '@portalspace/space';

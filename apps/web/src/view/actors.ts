@@ -1,6 +1,6 @@
 import { type Animator, partFrameOf, stepAnimator } from '@portalspace/animation';
 import type { ClientEntity, Effect } from '@portalspace/client';
-import type { Actor, MeshedModel } from '@portalspace/frame';
+import type { Actor } from '@portalspace/frame';
 import {
   add,
   clamp,
@@ -14,6 +14,7 @@ import {
   rotationOfHeading,
   times,
 } from '@portalspace/space';
+import type { MeshedModel } from '@portalspace/space/scene';
 import type { MotionFinder } from './motions.ts';
 
 /** Someone who crosses a threshold changes from the one light to the other over this long. */

@@ -2,7 +2,7 @@ import type { Images, Mipmaps, Preset } from '@portalspace/frame';
 import { createCache, sumTallies, type Tally } from './cache.ts';
 import { runJob } from './worker-link.ts';
 import type { LoadedImage } from './worker/images.ts';
-import type { Libraries } from './worker/jobs.ts';
+import type { WorldAddress } from './worker/world.ts';
 
 /** Brings a small preview of every image in use, then sharper ones for those that are near. */
 export interface ImageStream {
@@ -73,7 +73,7 @@ function createLadder(rungs: Rung[], onChange: () => void): Ladder {
 }
 
 export function createImageStream(
-  libraries: Libraries,
+  world: WorldAddress,
   images: Images,
   { preset, lossless, onChange }: { preset: Preset; lossless: boolean; onChange: () => void },
 ): ImageStream {
@@ -81,7 +81,7 @@ export function createImageStream(
     pixels,
     meters,
     capacity: images.capacities[tier],
-    load: (image) => runJob('image', libraries, image, { fetchPixels: pixels, layerPixels: pixels, lossless }),
+    load: (image) => runJob('image', world, image, { pixels, layerPixels: pixels, lossless }),
     put: (image, mipmaps) => images.put(image, tier, mipmaps),
     remove: (image) => images.remove(image, tier),
   }));
@@ -93,7 +93,7 @@ export function createImageStream(
       pixels,
       meters,
       capacity: pixels <= layerPixels ? Infinity : 0,
-      load: (layer) => runJob('terrainImage', libraries, layer, { fetchPixels: pixels, layerPixels, lossless }),
+      load: (layer) => runJob('terrainImage', world, layer, { pixels, layerPixels, lossless }),
       put: (layer, mipmaps) => images.putTerrain(layer, mipmaps),
     };
   });

@@ -1,5 +1,4 @@
 import type { ClientEntity, Effect, WorldInfo } from '@portalspace/client';
-import { dayAt, daylightAt, type Region } from '@portalspace/dats';
 import {
   type Backend,
   type Camera,
@@ -8,12 +7,12 @@ import {
   type DrawCounts,
   type Preset,
   type Scene,
-  terrainLayersOf,
 } from '@portalspace/frame';
-import { landblockOfCell, type Point } from '@portalspace/space';
+import { chunkOf, dayAt, type Point, type Position } from '@portalspace/space';
+import { daylightAt, type Environment } from '@portalspace/space/scene';
 import type { Audible } from '../sound/world-sounds.ts';
 import { createEntityTracker, type DrawnEntity } from './actors.ts';
-import type { News } from './cache.ts';
+import type { ChangeFlag } from './cache.ts';
 import { createEntityEffects } from './entity-effects.ts';
 import { createImageStream } from './image-stream.ts';
 import { createLoader } from './loader.ts';
@@ -48,11 +47,11 @@ export interface Stage {
 export interface StageOptions {
   createRenderer: Backend['createRenderer'];
   world: WorldInfo;
-  region: Region;
+  environment: Environment;
   store: Store;
   preset: Preset;
   flat: boolean;
-  news: News;
+  changes: ChangeFlag;
 }
 
 const SHARPNESS_MS = 2500;
@@ -60,17 +59,17 @@ const NOON = 0.5;
 /** How much of the land's sound comes into a house. */
 const AMBIENCE_INDOORS = 0.35;
 
-function ambienceIn({ interiors }: Scene, cell: number): number {
-  const room = interiors.get(landblockOfCell(cell))?.get(cell);
+function ambienceIn({ interiors }: Scene, viewer: Position): number {
+  const room = interiors.get(chunkOf(viewer))?.get(viewer.cell);
   return room ? AMBIENCE_INDOORS * Number(room.seenOutside) : 1;
 }
 
-export function createStage({ createRenderer, world, region, store, preset, flat, news }: StageOptions): Stage {
-  const renderer = createRenderer({ preset, flat, terrainLayers: terrainLayersOf(region.texMerge).length });
+export function createStage({ createRenderer, world, environment, store, preset, flat, changes }: StageOptions): Stage {
+  const renderer = createRenderer({ preset, flat, terrainLayers: environment.terrainLayers });
   // Flat shading is for comparing colours, so it gets exact images and waits for them.
-  const images = createImageStream(world.libraries, renderer.images, { preset, lossless: flat, onChange: news.post });
+  const images = createImageStream(world, renderer.images, { preset, lossless: flat, onChange: changes.raise });
   const sharpnessMs = flat ? Infinity : SHARPNESS_MS;
-  const load = createLoader({ store, images, region, preset, sharpnessMs, news });
+  const load = createLoader({ store, images, preset, sharpnessMs, changes });
   const describe = createFrameDescriber(preset, flat);
   const trackEntities = createEntityTracker(createMotionFinder(world));
   const effectsOf = createEntityEffects();
@@ -78,8 +77,8 @@ export function createStage({ createRenderer, world, region, store, preset, flat
 
   return {
     draw({ camera: { eye, target, cell }, worldSeconds, timeOfDay, nowMs, effects = [], ...input }, aspect) {
-      const { day, fraction } = dayAt(region, worldSeconds);
-      const daylight = daylightAt(region, day, flat ? NOON : (timeOfDay ?? fraction));
+      const { day, fraction } = dayAt(environment.calendar, worldSeconds);
+      const daylight = daylightAt(environment.sky, day, flat ? NOON : (timeOfDay ?? fraction));
       const entities = [...input.entities];
       const skyModels = daylight.objects.map(({ modelId }) => modelId);
       const viewer = { x: eye.x, y: eye.y, z: eye.z, cell };
@@ -90,8 +89,8 @@ export function createStage({ createRenderer, world, region, store, preset, flat
       const bursts = effects.filter((effect) => effect.type === 'particles');
       const tracked = trackEntities({ entities, figures, animations, seconds });
       const actors = [...tracked.values()].flatMap(({ actor }) => actor ?? []);
-      const { swarms, sounds } = playEffects({ scene, actors, eye: [eye.x, eye.y, eye.z], seconds });
-      const audible = { cues: sounds, ambience: region.sounds?.length ? ambienceIn(scene, cell) : 0 };
+      const { particleGroups, sounds } = playEffects({ scene, actors, eye: [eye.x, eye.y, eye.z], seconds });
+      const audible = { cues: sounds, ambience: environment.hasAmbience ? ambienceIn(scene, viewer) : 0 };
       const frame = describe({
         scene,
         eye: [eye.x, eye.y, eye.z],
@@ -99,7 +98,7 @@ export function createStage({ createRenderer, world, region, store, preset, flat
         cell,
         aspect,
         actors,
-        swarms,
+        particleGroups,
         ...effectsOf(tracked, bursts, seconds),
         daylight,
         seconds,

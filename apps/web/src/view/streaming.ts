@@ -1,30 +1,28 @@
-import {
-  createScene,
-  type Interior,
-  type MeshedModel,
-  type Preset,
-  type Props,
-  type Room,
-  type Scene,
-  type TerrainMesh,
-  wingOf,
-  type WorldEdge,
-} from '@portalspace/frame';
+import { createScene, type Preset, type Scene } from '@portalspace/frame';
 import {
   CHUNK_METERS,
+  chunkAt,
   type ChunkKey,
+  chunkOf,
   chunksAround,
   distanceToChunk,
   isIndoors,
-  landblockOfCell,
   MATRIX_FLOATS,
   originOf,
-  outdoorCellAt,
   type Position,
 } from '@portalspace/space';
+import {
+  type Interior,
+  type MeshedModel,
+  type Props,
+  type SceneRoom,
+  type TerrainMesh,
+  wingOf,
+  type WorldEdge,
+} from '@portalspace/space/scene';
 import type { Cache } from './cache.ts';
 import type { ImageStream } from './image-stream.ts';
-import type { Store } from './store.ts';
+import { type Store, wingKeyOf } from './store.ts';
 
 /** One round of deciding what the viewer needs. */
 export interface Round {
@@ -35,7 +33,7 @@ export interface Round {
   skyModels: number[];
   /** From the round before. */
   shown?: Scene;
-  /** What stands in for the landblocks that are missing beyond these edges of the world, if anything does. */
+  /** What stands in for the chunks that are missing beyond these edges of the world, if anything does. */
   seaBeyond(edges: WorldEdge[]): TerrainMesh | undefined;
 }
 
@@ -79,12 +77,13 @@ function addProps(round: Round, scene: Scene, id: ChunkKey, props: Props): void 
 }
 
 /** Adds the wings of the rooms near the viewer, and of those that `own`, the viewer's room, can see. */
-function addRooms(round: Round, scene: Scene, interior: Interior, own: Room | undefined): void {
+function addRooms(round: Round, scene: Scene, chunk: ChunkKey, interior: Interior, own?: SceneRoom): void {
+  scene.interiors.set(chunk, interior);
   const { store, images, preset, viewer } = round;
   const visible = new Set(own ? [own.id, ...own.visibleCells] : []);
   const rangeMeters = own?.sealed ? SEALED_METERS : preset.roomsMeters + ROOMS_AHEAD_METERS;
   const nearest = new Map<number, number>();
-  const metersTo = ({ center, radius }: Room): number =>
+  const metersTo = ({ center, radius }: SceneRoom): number =>
     Math.max(0, Math.hypot(center[0] - viewer.x, center[1] - viewer.y, center[2] - viewer.z) - radius);
   for (const room of interior.values()) {
     if (room.sealed !== (own?.sealed ?? false) && !visible.has(room.id)) continue;
@@ -92,7 +91,7 @@ function addRooms(round: Round, scene: Scene, interior: Interior, own: Room | un
     nearest.set(wingOf(room.id), Math.min(meters, nearest.get(wingOf(room.id)) ?? Infinity));
   }
   for (const [id, meters] of [...nearest].toSorted((a, b) => a[1] - b[1])) {
-    const wing = inRange(store.wings, id, meters, rangeMeters);
+    const wing = inRange(store.wings, wingKeyOf(chunk, id), meters, rangeMeters);
     let complete = true;
     for (const [cell, { walls, furniture, movers }] of wing?.rooms ?? []) {
       const room = interior.get(cell);
@@ -106,7 +105,7 @@ function addRooms(round: Round, scene: Scene, interior: Interior, own: Room | un
 
 function addOutdoors(round: Round, scene: Scene): void {
   const { store, images, preset, viewer } = round;
-  const center = landblockOfCell(outdoorCellAt(viewer.x, viewer.y));
+  const center = chunkAt(viewer.x, viewer.y);
   const absent: [ChunkKey, meters: number][] = [];
   const edges: WorldEdge[] = [];
   for (const id of chunksAround(center, preset.viewLandblocks + 1)) {
@@ -122,9 +121,7 @@ function addOutdoors(round: Round, scene: Scene): void {
     if (props) addProps(round, scene, id, props);
     if (scene.interiors.has(id) || !props?.buildings.some(({ entrances }) => entrances.length > 0)) continue;
     const interior = inRange(store.interiors, id, meters, preset.roomsMeters + ROOMS_AHEAD_METERS);
-    if (!interior) continue;
-    scene.interiors.set(id, interior);
-    addRooms(round, scene, interior, undefined);
+    if (interior) addRooms(round, scene, id, interior);
   }
   const sea = round.seaBeyond(edges);
   for (const [id, meters] of absent) if (sea && images.useTerrain(sea.layers, meters)) scene.ground.set(id, sea);
@@ -138,15 +135,14 @@ function addOutdoors(round: Round, scene: Scene): void {
 export function streamScene(round: Round): { scene: Scene; arrived: boolean } {
   const { store, viewer } = round;
   const scene = createScene();
-  let room: Room | undefined;
+  let room: SceneRoom | undefined;
   if (isIndoors(viewer.cell)) {
-    // A dungeon lies far outside its landblock's square, so it is found by the cell and never by where the viewer is.
-    const landblock = landblockOfCell(viewer.cell);
-    const interior = store.interiors.want(landblock);
+    // A dungeon lies far outside its chunk's square, so it is found by the cell.
+    const chunk = chunkOf(viewer);
+    const interior = store.interiors.want(chunk);
     if (!interior) return { scene, arrived: false };
     room = interior.get(viewer.cell);
-    scene.interiors.set(landblock, interior);
-    addRooms(round, scene, interior, room);
+    addRooms(round, scene, chunk, interior, room);
   }
   if (!room?.sealed || room.seenOutside) addOutdoors(round, scene);
   return { scene, arrived: room ? scene.wings.has(wingOf(room.id)) : scene.ground.size > 0 };

@@ -1,5 +1,4 @@
 import type { WorldInfo } from '@portalspace/client';
-import type { Region, TerrainPatch } from '@portalspace/dats';
 import {
   createSlownessWatch,
   type DrawCounts,
@@ -10,9 +9,10 @@ import {
   toClip,
 } from '@portalspace/frame';
 import type { ChunkCollision } from '@portalspace/mover';
-import { type ChunkKey, magnitude, type Point, subtract, type Vec3 } from '@portalspace/space';
+import { type ChunkKey, type GroundPatch, magnitude, type Point, subtract, type Vec3 } from '@portalspace/space';
+import type { Environment } from '@portalspace/space/scene';
 import type { Audible } from '../sound/world-sounds.ts';
-import { createCache, createNews } from './cache.ts';
+import { createCache, createChangeFlag } from './cache.ts';
 import { deviceName, fitCanvas, openBackend } from './device.ts';
 import { createStage, type Stage, type ViewInput } from './stage.ts';
 import { createStore, reviseStore, revisionsAround } from './store.ts';
@@ -47,7 +47,7 @@ export interface WorldView {
   /** How tall an entity was in the last frame, in metres. Nothing if it was not drawn. */
   heightOf(entityId: number): number | undefined;
   /** A landblock's terrain, if that is in view. */
-  terrainOf(landblock: ChunkKey): TerrainPatch | undefined;
+  terrainOf(landblock: ChunkKey): GroundPatch | undefined;
   /** The ground of these has changed. */
   revise(landblocks: readonly ChunkKey[]): void;
   setQuality(quality: QualitySetting): void;
@@ -58,7 +58,7 @@ export interface WorldView {
 export const hasWebGl2 = (): boolean => deviceName() !== undefined;
 
 export function loadCollisionInWorker(landblock: ChunkKey, world: WorldInfo): Promise<ChunkCollision> {
-  return runJob('collision', world.libraries, landblock, revisionsAround(world, landblock));
+  return runJob('collision', world, landblock, revisionsAround(world, landblock));
 }
 
 /** Flat shading is for comparing colours, so what it shows must not depend on the machine's speed. */
@@ -74,12 +74,12 @@ export function createWorldView({ canvas, world, flat, ...options }: WorldViewOp
   const listening = new AbortController();
   const backend = openBackend(canvas, { antialias, recovery: { onLost: closeStage, signal: listening.signal } });
   if (!backend) throw new Error('This browser could not start WebGL 2.');
-  const news = createNews();
-  const store = createStore(world, news.post);
-  const regions = createCache<0, Region>({
-    load: () => runJob('region', world.libraries),
+  const changes = createChangeFlag();
+  const store = createStore(world, changes.raise);
+  const environments = createCache<0, Environment>({
+    load: () => runJob('environment', world),
     loadsMax: 1,
-    onChange: news.post,
+    onChange: changes.raise,
   });
   const isSlow = createSlownessWatch();
   let stage: Stage | undefined;
@@ -100,13 +100,21 @@ export function createWorldView({ canvas, world, flat, ...options }: WorldViewOp
 
   return {
     draw(input) {
-      const region = regions.want(0);
-      regions.settle(0);
+      const environment = environments.want(0);
+      environments.settle(0);
       if (backend.isLost()) closeStage();
-      if (!region || backend.isLost() || listening.signal.aborted) return;
+      if (!environment || backend.isLost() || listening.signal.aborted) return;
       const preset = { ...presetFor(quality, viewDistance), ...(flat && EXACT_AT_ANY_DISTANCE) };
       size = fitCanvas(canvas, preset.pixelsMax);
-      stage ??= createStage({ createRenderer: backend.createRenderer, world, region, store, preset, flat, news });
+      stage ??= createStage({
+        createRenderer: backend.createRenderer,
+        world,
+        environment,
+        store,
+        preset,
+        flat,
+        changes,
+      });
       shown = stage.draw(input, size.width / size.height);
       if (setting === 'auto' && shown.drawn && isSlow(input.nowMs)) changeTo(quality === 'high' ? 'medium' : 'low');
     },
@@ -140,7 +148,7 @@ export function createWorldView({ canvas, world, flat, ...options }: WorldViewOp
     terrainOf: (landblock) => store.ground.peek(landblock)?.patch,
     revise(landblocks) {
       for (const id of landblocks) reviseStore(store, id);
-      news.post();
+      changes.raise();
     },
     setQuality(next) {
       setting = next;

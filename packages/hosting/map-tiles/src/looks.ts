@@ -1,17 +1,17 @@
 // What ground and models look like from far above, worked out from the dats' own textures and meshes.
 import { type GfxObj, type Region, Sides, SurfaceType } from '@portalspace/dat';
-import { decodeTexture } from '@portalspace/images';
-import { add, cross, magnitude, subtract, times, type Vec3 } from '@portalspace/space';
 import {
   loadModel,
   type ModelPart,
   type Records,
   restingPoint,
-  rgbOf,
   sceneSlotOf,
   terrainTextureOf,
   terrainTypeOf,
 } from '@portalspace/dats';
+import { decodeTexture } from '@portalspace/dats/node';
+import { add, cross, magnitude, subtract, times, type Vec3 } from '@portalspace/space';
+import { rgbOf } from '@portalspace/space/scene';
 
 /** Red, green and blue from 0 to 1. */
 export type Color = Vec3;

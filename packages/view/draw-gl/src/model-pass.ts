@@ -1,4 +1,5 @@
-import { type Batch, type ModelsPass, type Range, VERTEX_LAYOUT } from '@portalspace/frame';
+import type { Batch, ModelsPass } from '@portalspace/frame';
+import { type Range, VERTEX_LAYOUT } from '@portalspace/space/scene';
 import type { VertexArrayObject } from 'regl';
 import { type BufferCache, locationsOf } from './buffers.ts';
 import { createDraws, type Draws, type PassKit, PREMULTIPLIED_BLEND, props } from './pass.ts';

@@ -1,14 +1,5 @@
-import {
-  type Frame,
-  type Pass,
-  type Preset,
-  type Renderer,
-  type RendererOptions,
-  TERRAIN_VERTEX_BYTES,
-  TERRAIN_VERTEX_LAYOUT,
-  VERTEX_BYTES,
-  VERTEX_LAYOUT,
-} from '@portalspace/frame';
+import type { Frame, Pass, Preset, Renderer, RendererOptions } from '@portalspace/frame';
+import { TERRAIN_VERTEX_BYTES, TERRAIN_VERTEX_LAYOUT, VERTEX_BYTES, VERTEX_LAYOUT } from '@portalspace/space/scene';
 import type { Vec4 } from 'regl';
 import { createBufferCache } from './buffers.ts';
 import { createReglOn } from './context.ts';

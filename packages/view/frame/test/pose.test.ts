@@ -1,5 +1,5 @@
+import { meshModel } from '@portalspace/dats/meshes';
 import { expect, test } from 'vitest';
-import { meshModel } from '../src/index.ts';
 import { FIGURE, openFixture } from './scenes.ts';
 
 test('a blow is found in any style of a motion table', async () => {

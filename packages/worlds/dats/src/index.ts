@@ -1,5 +1,5 @@
 export { type Cell, cellContains, loadCell, loadCellShape, type Opening, OUTDOORS } from './cells.ts';
-export { dayAt, type Daylight, daylightAt, dayLengthOf, rgbOf, type SkyObjectState } from './daylight.ts';
+export { dayAt, dayLengthOf } from './daylight.ts';
 export { type BuildingShell, type Landblock, loadLandblock } from './landblock.ts';
 export { loadOutfit, loadShade, type Outfit, type PaletteRange } from './outfit.ts';
 export { hasPhysicsPolygons, loadModel, type Model, type ModelPart, restingPoint } from './model.ts';

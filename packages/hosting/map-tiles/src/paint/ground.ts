@@ -1,6 +1,6 @@
 import { MAP_SEA_COLOR, TILE_PIXELS } from '@portalspace/protocol';
 import { clamp } from '@portalspace/space';
-import { rgbOf } from '@portalspace/dats';
+import { rgbOf } from '@portalspace/space/scene';
 import type { Color } from '../looks.ts';
 import type { Field } from './field.ts';
 import type { Frame } from './frame.ts';

@@ -1,5 +1,6 @@
+import { roadOf } from '@portalspace/dats';
 import { CELL_METERS, clamp } from '@portalspace/space';
-import { rgbOf, roadOf } from '@portalspace/dats';
+import { rgbOf } from '@portalspace/space/scene';
 import { SIDE, type Survey } from '../survey.ts';
 import { forEachVertex } from './field.ts';
 import { type Frame, pixelOf } from './frame.ts';

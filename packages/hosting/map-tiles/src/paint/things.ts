@@ -1,6 +1,7 @@
 // Buildings, objects and trees, seen from above.
+import type { Placement } from '@portalspace/dats';
 import { applyFrame, clamp, dot, planeOf, times, type Vec3 } from '@portalspace/space';
-import { type Placement, rgbOf } from '@portalspace/dats';
+import { rgbOf } from '@portalspace/space/scene';
 import { type Color, type Figure, GROWTH_METERS_MIN } from '../looks.ts';
 import { type Frame, pixelOf } from './frame.ts';
 import { cover, disc, INK, mix, type Point, polygon, segment, type Shape, type Sheet, SUN } from './sheet.ts';

@@ -1,22 +1,22 @@
 // Finds the models nearby that have effects of their own, standing or live, and plays those.
-import type { Placement } from '@portalspace/dats';
 import {
   createRandom,
   MATRIX_FLOATS,
   originOf,
   outdoorCellAt,
+  type Placement,
   rotationOfMatrix,
   scaleOf,
   type Vec3,
 } from '@portalspace/space';
 import type { Actor, Scene } from '../frame/scene.ts';
-import { Performance, type SoundCue } from './performance.ts';
-import type { Mote } from './plume.ts';
+import { HookRunner, type SoundCue } from './hook-runner.ts';
+import type { DrawnParticle } from './running-emitter.ts';
 
 /** One model's particles. They are lit as it is, and drawn with its rooms. */
-export interface Swarm {
+export interface ParticleGroup {
   owner: Actor;
-  motes: Mote[];
+  particles: DrawnParticle[];
 }
 
 export interface EffectsInput {
@@ -27,7 +27,7 @@ export interface EffectsInput {
   seconds: number;
 }
 
-interface Performer {
+interface Owner {
   key: unknown;
   actor: Actor;
 }
@@ -36,13 +36,13 @@ const RANGE_METERS = 70;
 /** Particles fade out over this last share of the range. */
 const FADING_SHARE = 0.2;
 /** The nearest models get these, and the others show none. */
-const PERFORMERS_MAX = 96;
-const MOTES_MAX = 2000;
+const OWNERS_MAX = 96;
+const PARTICLES_MAX = 2000;
 /** The eye moves less than this before the scene is made anew. */
 const SCENE_MARGIN_METERS = 24;
 
-function findFixtures(scene: Scene, eye: Vec3): Performer[] {
-  const found: Performer[] = [];
+function findFixtures(scene: Scene, eye: Vec3): Owner[] {
+  const found: Owner[] = [];
   function add({ modelId, origin: [x, y, z], rotation, scale }: Placement, room?: number): void {
     const model = scene.models.get(modelId);
     if (!model?.effects) return;
@@ -51,8 +51,8 @@ function findFixtures(scene: Scene, eye: Vec3): Performer[] {
     const actor = { model, position, rotation, scale, playback, daylight: room === undefined ? 1 : 0 };
     found.push({ key: `${modelId} ${x} ${y} ${z}`, actor });
   }
-  for (const [landblock, { objects, scenery }] of scene.props) {
-    const corner = originOf(landblock);
+  for (const [chunk, { objects, scenery }] of scene.props) {
+    const corner = originOf(chunk);
     for (const { modelId, matrices } of [...objects, ...scenery].filter(
       (it) => scene.models.get(it.modelId)?.effects,
     )) {
@@ -68,38 +68,41 @@ function findFixtures(scene: Scene, eye: Vec3): Performer[] {
   return found;
 }
 
-export function createEffectsPlayer(): (input: EffectsInput) => { swarms: Swarm[]; sounds: SoundCue[] } {
+export function createEffectsPlayer(): (input: EffectsInput) => {
+  particleGroups: ParticleGroup[];
+  sounds: SoundCue[];
+} {
   const random = createRandom(1);
-  let fixtures: { scene: Scene; performers: Performer[] } | undefined;
-  let performances = new Map<unknown, Performance>();
+  let fixtures: { scene: Scene; owners: Owner[] } | undefined;
+  let runners = new Map<unknown, HookRunner>();
 
   return ({ scene, actors, eye, seconds }) => {
-    if (fixtures?.scene !== scene) fixtures = { scene, performers: findFixtures(scene, eye) };
-    for (const { actor } of fixtures.performers) actor.playback.seconds = seconds;
+    if (fixtures?.scene !== scene) fixtures = { scene, owners: findFixtures(scene, eye) };
+    for (const { actor } of fixtures.owners) actor.playback.seconds = seconds;
     const live = actors.filter(({ model }) => model.effects).map((actor) => ({ key: actor.playback, actor }));
-    const near = [...fixtures.performers, ...live]
+    const near = [...fixtures.owners, ...live]
       .map(({ key, actor }) => {
         const { x, y, z } = actor.position;
         return { key, actor, meters: Math.hypot(x - eye[0], y - eye[1], z - eye[2]) };
       })
       .filter(({ meters }) => meters < RANGE_METERS)
       .toSorted((a, b) => a.meters - b.meters)
-      .slice(0, PERFORMERS_MAX);
+      .slice(0, OWNERS_MAX);
 
-    const [before, swarms, sounds]: [typeof performances, Swarm[], SoundCue[]] = [performances, [], []];
-    let room = MOTES_MAX;
-    performances = new Map();
+    const [before, particleGroups, sounds]: [typeof runners, ParticleGroup[], SoundCue[]] = [runners, [], []];
+    let room = PARTICLES_MAX;
+    runners = new Map();
     for (const { key, actor, meters } of near) {
       const [known, effects] = [before.get(key), actor.model.effects!];
-      const performance = known?.effects === effects ? known : new Performance(effects, seconds, random);
-      performances.set(key, performance);
-      const played = performance.advance(actor, eye, seconds);
-      const motes = played.motes.slice(0, room);
-      room -= motes.length;
-      for (const mote of motes) mote.opacity *= Math.min(1, (1 - meters / RANGE_METERS) / FADING_SHARE);
-      if (motes.length > 0) swarms.push({ owner: actor, motes });
+      const runner = known?.effects === effects ? known : new HookRunner(effects, seconds, random);
+      runners.set(key, runner);
+      const played = runner.advance(actor, eye, seconds);
+      const particles = played.particles.slice(0, room);
+      room -= particles.length;
+      for (const particle of particles) particle.opacity *= Math.min(1, (1 - meters / RANGE_METERS) / FADING_SHARE);
+      if (particles.length > 0) particleGroups.push({ owner: actor, particles });
       sounds.push(...played.sounds);
     }
-    return { swarms, sounds };
+    return { particleGroups, sounds };
   };
 }

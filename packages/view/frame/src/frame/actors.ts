@@ -1,4 +1,3 @@
-import { OUTDOORS } from '@portalspace/dats';
 import {
   add,
   distanceFromPlane,
@@ -7,13 +6,13 @@ import {
   magnitude,
   MATRIX_FLOATS,
   normalize,
+  OUTDOORS,
   subtract,
   times,
   type Vec3,
   writeMatrix,
 } from '@portalspace/space';
-import { type Room, type RoomOpening, wingOf } from '../mesh/interior.ts';
-import { type Lamp, strengthAt } from '../mesh/lamps.ts';
+import { type Lamp, type RoomOpening, type SceneRoom, strengthAt, wingOf } from '@portalspace/space/scene';
 import { type Batcher, IN_DAYLIGHT, type Look, type Sight, tinted } from './batches.ts';
 import type { Batch } from './visible.ts';
 import type { Actor, Scene } from './scene.ts';
@@ -29,7 +28,7 @@ export interface PlacedActor {
 const REACH_MARGIN = 1.2;
 const NO_OFFSET: Vec3 = [0, 0, 0];
 
-export const roomOf = (scene: Scene, cell: number): Room | undefined =>
+export const roomOf = (scene: Scene, cell: number): SceneRoom | undefined =>
   scene.interiors.get(landblockOfCell(cell))?.get(cell);
 
 /** A moving thing is lit as its middle is, from the one direction that most of the light comes from. */
@@ -53,7 +52,7 @@ function reaches({ plane, center, radius }: RoomOpening, middle: Vec3, meters: n
 }
 
 /** Whether a sphere may reach one of a room's openings. */
-function isBeside({ center, radius }: Room, middle: Vec3, meters: number): boolean {
+function isBeside({ center, radius }: SceneRoom, middle: Vec3, meters: number): boolean {
   const x = center[0] - middle[0];
   const y = center[1] - middle[1];
   const z = center[2] - middle[2];
@@ -62,7 +61,7 @@ function isBeside({ center, radius }: Room, middle: Vec3, meters: number): boole
 }
 
 /** `entrances` are the rooms that someone outdoors may be stepping into. */
-export function placeActor(scene: Scene, entrances: Room[], actor: Actor): PlacedActor {
+export function placeActor(scene: Scene, entrances: SceneRoom[], actor: Actor): PlacedActor {
   const { position, model, scale, daylight } = actor;
   const middle: Vec3 = [position.x, position.y, position.z + model.center[2] * scale];
   const meters = model.radius * scale * REACH_MARGIN;

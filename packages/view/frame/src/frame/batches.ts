@@ -1,7 +1,6 @@
 import type { Playback } from '@portalspace/animation';
 import { MATRIX_FLOATS, scaleOf, type Vec3 } from '@portalspace/space';
-import type { Mesh, Section } from '../mesh/mesh.ts';
-import type { MeshedModel, ModelLevel } from '../mesh/model.ts';
+import type { Mesh, MeshedModel, ModelLevel, Section } from '@portalspace/space/scene';
 import { touches, type Volume } from './camera.ts';
 import type { Batch } from './visible.ts';
 import { poseJoints } from './joints.ts';

@@ -1,7 +1,7 @@
-import { clamp, CHUNK_METERS, landblockOfCell, subtract, type Vec3 } from '@portalspace/space';
-import { type Daylight, OUTDOORS } from '@portalspace/dats';
-import { placeSwarm } from '../effects/placing.ts';
-import type { Swarm } from '../effects/player.ts';
+import { CHUNK_METERS, clamp, landblockOfCell, OUTDOORS, subtract, type Vec3 } from '@portalspace/space';
+import type { Daylight } from '@portalspace/space/scene';
+import { placeParticles } from '../effects/placing.ts';
+import type { ParticleGroup } from '../effects/player.ts';
 import type { Preset } from '../quality.ts';
 import { gatherActors, placeActor, roomOf } from './actors.ts';
 import { createBatcher } from './batches.ts';
@@ -32,7 +32,7 @@ export interface FrameInput {
   actors: Actor[];
   glows?: Glow[];
   sprays?: Spray[];
-  swarms?: Swarm[];
+  particleGroups?: ParticleGroup[];
   daylight: Daylight;
   /** Any steady clock. */
   seconds: number;
@@ -90,7 +90,7 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     });
     const camera = createCamera(eye, subtract(input.target, input.eye), input.aspect);
     const actors = input.actors.map((actor) => placeActor(scene, entrances, actor));
-    for (const swarm of input.swarms ?? []) actors.push(...placeSwarm(scene, entrances, swarm));
+    for (const group of input.particleGroups ?? []) actors.push(...placeParticles(scene, entrances, group));
     const sprites = [
       ...(flat ? [] : input.actors.flatMap((actor) => shadeUnder(actor, eye))),
       ...(input.glows ?? []).flatMap((glow) => spritesOfGlow(glow, zoneOf(glow.position.cell), eye)),

@@ -1,6 +1,5 @@
 import type { Playback } from '@portalspace/animation';
-import type { Placement } from '@portalspace/dats';
-import { MATRIX_FLOATS, subtract, type Vec3, writeMatrix } from '@portalspace/space';
+import { MATRIX_FLOATS, type Placement, subtract, type Vec3, writeMatrix } from '@portalspace/space';
 import type { Preset } from '../quality.ts';
 import type { PlacedActor } from './actors.ts';
 import type { Batcher, Instances, Look } from './batches.ts';

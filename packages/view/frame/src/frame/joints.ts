@@ -13,8 +13,7 @@ import {
   times,
   type Vec3,
 } from '@portalspace/space';
-import { turnsToCamera } from '../mesh/detail.ts';
-import type { ModelLevel } from '../mesh/model.ts';
+import { type ModelLevel, turnsToCamera } from '@portalspace/space/scene';
 
 type Joints = ModelLevel['joints'];
 

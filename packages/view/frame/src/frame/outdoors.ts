@@ -1,8 +1,9 @@
 import {
-  combineRotations,
-  distanceToChunk,
+  type BuildingShell,
   CHUNK_METERS,
   type ChunkKey,
+  combineRotations,
+  distanceToChunk,
   magnitude,
   originOf,
   rotationOfHeading,
@@ -10,8 +11,7 @@ import {
   times,
   type Vec3,
 } from '@portalspace/space';
-import type { BuildingShell, SkyObjectState } from '@portalspace/dats';
-import type { MeshedModel } from '../mesh/model.ts';
+import type { MeshedModel, SkyObjectState } from '@portalspace/space/scene';
 import { IN_DAYLIGHT, seenWithin, SHUTTERED, type Sight } from './batches.ts';
 import { touches } from './camera.ts';
 import type { Batch, OutdoorsView, TerrainDraw } from './visible.ts';

@@ -1,6 +1,6 @@
 // The triangles of the doors and windows through which rooms and the outdoors show in one another.
 import type { Vec3 } from '@portalspace/space';
-import type { RoomOpening } from '../mesh/interior.ts';
+import type { RoomOpening } from '@portalspace/space/scene';
 import type { Visible } from './visible.ts';
 
 const PORTAL_VERTEX_FLOATS = 4;

@@ -1,5 +1,5 @@
 // What a back end is given, and what it must offer.
-import type { Mipmaps } from '../mesh/mipmaps.ts';
+import type { Mipmaps } from '../mipmaps.ts';
 import type { Preset } from '../quality.ts';
 import type { Camera } from './camera.ts';
 import type { Lighting } from './lighting.ts';

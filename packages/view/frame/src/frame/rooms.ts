@@ -1,7 +1,5 @@
-import { landblockOfCell, magnitude, subtract, type Vec3 } from '@portalspace/space';
-import { type BuildingShell, OUTDOORS } from '@portalspace/dats';
-import { type Room, wingOf } from '../mesh/interior.ts';
-import type { MeshedRoom, Wing } from '../mesh/wing.ts';
+import { type BuildingShell, landblockOfCell, magnitude, OUTDOORS, subtract, type Vec3 } from '@portalspace/space';
+import { type MeshedRoom, type SceneRoom, type Wing, wingOf } from '@portalspace/space/scene';
 import { gatherActors, lookUnderLamps, roomOf } from './actors.ts';
 import type { Sight } from './batches.ts';
 import { type Rect, volumeOf } from './camera.ts';
@@ -14,7 +12,7 @@ import { gatherSprites } from './sprites.ts';
 /** A building that is near enough, and loaded enough, for its rooms to be drawn. */
 export interface OpenBuilding {
   shell: BuildingShell;
-  entrances: Room[];
+  entrances: SceneRoom[];
   /** To its nearest entrance. */
   meters: number;
 }
@@ -51,7 +49,7 @@ interface RoomInSight {
 }
 
 /** None while its wing is still to come. */
-function meshedOf({ scene, camera }: Gathering, { id, center, radius }: Room): RoomInSight[] {
+function meshedOf({ scene, camera }: Gathering, { id, center, radius }: SceneRoom): RoomInSight[] {
   const wing = scene.wings.get(wingOf(id));
   const room = wing?.rooms.get(id);
   return wing && room ? [{ id, wing, room, meters: magnitude(subtract(center, camera.eye)) - radius }] : [];

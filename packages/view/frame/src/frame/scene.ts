@@ -1,10 +1,6 @@
 import type { Playback } from '@portalspace/animation';
 import type { ChunkKey, Position, Quat } from '@portalspace/space';
-import type { Interior } from '../mesh/interior.ts';
-import type { MeshedModel } from '../mesh/model.ts';
-import type { Props } from '../mesh/props.ts';
-import type { TerrainMesh } from '../mesh/terrain.ts';
-import type { Wing } from '../mesh/wing.ts';
+import type { Interior, MeshedModel, Props, TerrainMesh, Wing } from '@portalspace/space/scene';
 
 /** The static things that are loaded and fit to be seen. What is absent is simply not drawn. */
 export interface Scene {

@@ -1,6 +1,5 @@
-import { add, clamp, dot, chunkAt, magnitude, subtract, times, type Vec3 } from '@portalspace/space';
-import { OUTDOORS } from '@portalspace/dats';
-import type { MeshedModel } from '../mesh/model.ts';
+import { add, chunkAt, clamp, dot, magnitude, OUTDOORS, subtract, times, type Vec3 } from '@portalspace/space';
+import type { MeshedModel } from '@portalspace/space/scene';
 import type { ShadowSetting } from '../quality.ts';
 import { gatherActors } from './actors.ts';
 import type { Sight } from './batches.ts';

@@ -1,8 +1,5 @@
 import type { Vec3 } from '@portalspace/space';
-import type { SkyObjectState } from '@portalspace/dats';
-import type { RoomOpening } from '../mesh/interior.ts';
-import type { Mesh, Range } from '../mesh/mesh.ts';
-import type { TerrainMesh } from '../mesh/terrain.ts';
+import type { Mesh, Range, RoomOpening, SkyObjectState, TerrainMesh } from '@portalspace/space/scene';
 import type { Rect } from './camera.ts';
 
 /** Instances of one mesh: a draw call for its solid triangles, and another if it has blended ones. */

@@ -12,3 +12,4 @@ export {
   type Person,
   type Wardrobe,
 } from './wardrobe.ts';
+export { decodeImage, decodeTexture } from './images.ts';
