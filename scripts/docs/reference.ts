@@ -36,7 +36,6 @@ const oneLine = (text: string): string =>
     .replace(/; }/g, ' }')
     .replace(/;$/, '')
     .trim();
-const inCell = (text: string): string => text.replaceAll('|', '\\|');
 const asCode = (text: string): string => (text.includes('`') ? `\`\` ${text} \`\`` : `\`${text}\``);
 
 interface Parsed {
@@ -92,9 +91,8 @@ function describeFile(path: string): string[] {
     const members = from
       ? membersOfTable(from)
       : node.body.body.map((member) => [oneLine(source.slice(member.start, member.end)), commentOn(member)]);
-    const rows = members.map(([member, comment]) => `| ${inCell(asCode(member))} | ${inCell(comment)} |`);
-    const table = ['| Member | Meaning |', '|---|---|', ...rows].join('\n');
-    return [node.id.name, head === node.id.name ? '' : asCode(head), table];
+    const items = members.map(([member, comment]) => `- ${asCode(member)}${comment && `: ${comment}`}`);
+    return [node.id.name, head === node.id.name ? '' : asCode(head), items.join('\n')];
   }
 
   return exported.flatMap(({ declaration, statement }) => {
