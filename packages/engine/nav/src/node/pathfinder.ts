@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
-import { builtFile } from '@portalspace/common/node';
+import { builtFile, callWorker, type Remote } from '@portalspace/common/node';
 import type { Pathfinder, PathQuery, Surveyor } from '../pathfinder.ts';
-import type { FromWorker, ToWorker } from './messages.ts';
+import type { NavWorker } from './worker.ts';
 
 /** A worker cannot load TypeScript, so the sources start the built one too. */
 const WORKER_URL = builtFile('nav-worker.js');
@@ -16,50 +16,58 @@ interface Asked {
   reject(error: Error): void;
 }
 
+interface Running {
+  worker: Worker;
+  remote: Remote<NavWorker>;
+}
+
 /**
  * Finds paths in a worker thread, which starts with the first query and keeps the process alive only while one is
  * unanswered. If it dies, a new one is asked those queries. One that is in hand at two deaths is rejected.
  */
 export function startPathfinder(survey: Surveyor, onDeath?: (error: Error) => void): Pathfinder {
-  let worker: Worker | undefined;
+  let running: Running | undefined;
+  /** Oldest first, which is the order of the answers. */
   const waiting: Asked[] = [];
-  const post = (to: Worker | undefined, message: ToWorker): void => to?.postMessage(message);
 
-  function start(): Worker {
-    const started = new Worker(WORKER_URL, { execArgv: [], resourceLimits: HEAP }); // the host's flags may not suit it
+  function start(): Running {
+    const worker = new Worker(WORKER_URL, { execArgv: [], resourceLimits: HEAP }); // the host's flags may not suit it
     let cause: unknown;
-    started.on('message', (message: FromWorker) => {
-      if (message.type === 'survey') {
-        void survey(message.square).then((area) => post(started, { type: 'area', area }));
-        return;
-      }
-      waiting.shift()?.resolve(message.corners);
-      if (waiting.length === 0) started.unref();
-    });
-    started.on('error', (error) => (cause = error));
-    started.on('exit', () => {
-      worker = undefined;
+    worker.on('error', (error) => (cause = error));
+    worker.on('exit', () => {
+      if (running?.worker !== worker) return; // it was closed
+      running = undefined;
       const error = new Error('The path-finding worker stopped', { cause });
       if (waiting[0]?.isSuspect) waiting.shift()!.reject(error);
       else if (waiting[0]) waiting[0].isSuspect = true;
       onDeath?.(error);
       waiting.splice(0).forEach(ask);
     });
-    return started;
+    return { worker, remote: callWorker<NavWorker>(worker, { survey }) };
   }
 
   function ask(asked: Asked): void {
-    (worker ??= start()).ref();
+    const { worker, remote } = (running ??= start());
+    worker.ref();
     waiting.push(asked);
-    post(worker, { type: 'find', query: asked.query });
+    remote.find(asked.query).then(
+      (corners) => {
+        if (running?.worker !== worker) return;
+        waiting.shift()!.resolve(corners);
+        if (waiting.length === 0) worker.unref();
+      },
+      () => {}, // the worker has ended, and its `exit` deals with the query
+    );
   }
 
   return {
     find: (query) => new Promise((resolve, reject) => ask({ query, isSuspect: false, resolve, reject })),
-    forget: (box) => post(worker, { type: 'forget', box }),
+    forget: (box) => void running?.remote.forget.asEvent(box),
     async close() {
+      const worker = running?.worker;
+      running = undefined;
       for (const { resolve } of waiting.splice(0)) resolve(undefined);
-      worker?.removeAllListeners('message').removeAllListeners('exit').ref();
+      worker?.ref();
       await worker?.terminate();
     },
   };
