@@ -1,17 +1,16 @@
 // A short game on the runtime and the rules, which uses nothing of Node's.
 import { createFlatSource } from '@portalspace/flat';
-import { compile } from '@portalspace/ink';
-import { memoryFiles } from '@portalspace/plugin-api';
+import { memoryFiles, type PluginFiles } from '@portalspace/plugin-api';
 import { workerScripting } from '@portalspace/plugin-host';
 import { builtInPlugins, Combat, Creatures, Inventory, Stories } from '@portalspace/rules';
-import { Runtime } from '@portalspace/runtime';
+import { roleCan, Runtime } from '@portalspace/runtime';
 import { definePlugin, type PluginContext } from '@portalspace/sdk';
 import { hashSimulation } from '@portalspace/sim';
 import { Screen } from '../../packages/game/testing/src/screen.ts';
 import { createTestPlayer } from '../../packages/game/testing/src/test-player.ts';
 
 /** Ada greets everyone, is given bread by the island's baker, and kills a rat. `stories` are the island's, by path. */
-export async function play(stories: Record<string, string>) {
+export async function play(stories: Record<string, string>, compileInk: PluginFiles['compileInk']) {
   const errors: string[] = [];
   const log = { debug() {}, info() {}, warn() {}, error: (_fields, message) => void errors.push(message) };
   let ctx!: PluginContext;
@@ -35,7 +34,7 @@ export async function play(stories: Record<string, string>) {
     log,
     source: createFlatSource({}),
     scripting: workerScripting,
-    files: memoryFiles({ 'portalspace:island': stories }, async (source) => compile(source)),
+    files: memoryFiles({ 'portalspace:island': stories }, compileInk),
   });
   await runtime.start();
   await runtime.plugins.enable(...builtInPlugins, bakery);
@@ -43,7 +42,8 @@ export async function play(stories: Record<string, string>) {
   const rat = ctx.entities.spawn({ archetype: 'rat', at: '0,6' });
 
   const screen = new Screen();
-  const identity = { key: 'Ada', name: 'Ada', model: 'bundled:villager', role: 'player', can: () => false } as const;
+  const can = (permission: string) => roleCan('player', permission);
+  const identity = { key: 'Ada', name: 'Ada', model: 'bundled:villager', role: 'player', can } as const;
   const joined = await runtime.join(identity, screen.link);
   runtime.sync();
   const { player: ada, sendInput } = createTestPlayer(runtime, joined.value, 'Ada', screen, () => tick(1));

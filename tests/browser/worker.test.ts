@@ -1,12 +1,13 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { compileInk } from '@portalspace/ink';
 import { builtInPlugins } from '@portalspace/rules';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.ts';
 import { play } from './worker-game.ts';
 
-const STORIES = new URL('../../packages/game/rules/src/island/stories/', import.meta.url);
+const BAKER = new URL('../../packages/game/rules/src/island/stories/baker.ink', import.meta.url);
 const open = useBrowser();
 
 /** For a browser, esbuild refuses any of Node's modules. */
@@ -31,11 +32,19 @@ test('the runtime and the rules bundle with no format, no kind of world and noth
 });
 
 test('in a worker a player joins, talks and fights, and the world ends as it does in Node', async () => {
-  const stories = Object.fromEntries(
-    readdirSync(STORIES).map((name) => [`stories/${name}`, readFileSync(new URL(name, STORIES), 'utf8')]),
-  );
+  const stories = { 'stories/baker.ink': readFileSync(BAKER, 'utf8') };
+  // The game in Node compiles the stories, and the worker is given them as data.
+  const compiled = [];
+  const inNode = await play(stories, async (source) => {
+    const story = await compileInk(source);
+    compiled.push([source.file, { ...story, flows: [...story.flows] }]);
+    return story;
+  });
   const { outputFiles } = await bundle(`import { play } from './worker-game.ts';
-    onmessage = ({ data }) => play(data).then(postMessage, (error) => postMessage(error.stack));`);
+    onmessage = ({ data: { stories, compiled } }) => {
+      const byFile = new Map(compiled.map(([file, story]) => [file, { ...story, flows: new Map(story.flows) }]));
+      play(stories, async ({ file }) => byFile.get(file)).then(postMessage, (error) => postMessage(error.stack));
+    };`);
   const page = await open('about:blank');
   const result = await page.evaluate(
     ([code, data]) =>
@@ -45,7 +54,7 @@ test('in a worker a player joins, talks and fights, and the world ends as it doe
         worker.addEventListener('error', (event) => resolve(event.message));
         worker.postMessage(data);
       }),
-    [outputFiles[0].text, stories] as const,
+    [outputFiles[0].text, { stories, compiled }] as const,
   );
   expect(result).toEqual({
     errors: [expect.stringMatching(/^Plugin bakery failed in \/oops/)],
@@ -54,6 +63,6 @@ test('in a worker a player joins, talks and fights, and the world ends as it doe
     bread: 2,
     ratHealth: 0,
     running: builtInPlugins.length + 1,
-    hash: (await play(stories)).hash,
+    hash: inNode.hash,
   });
 });

@@ -1,1 +1,1 @@
-export { compile } from './compile.ts';
+export { compileInk } from './compiler.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compileInk } from '../src/node/index.ts';
+import { compileInk } from '../src/index.ts';
 
 const sourceOf = (text: string) => ({ file: 'tale.ink', texts: new Map([['tale.ink', text]]), functions: {} });
 const rooms = Array.from({ length: 300 }, (_, index) => `=== room${index}\nA room.\n+ [Leave.] -> END\n`).join('');

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { refusalOfFileName } from '@portalspace/gltf';
-import { compileInk } from '@portalspace/ink/node';
+import { compileInk } from '@portalspace/ink';
 import type { Folder, PluginFiles } from '@portalspace/plugin-api';
 import type { CompiledInk, InkSource } from '@portalspace/sdk';
 import { signatureOf, type StartWatch, watchFiles } from '../watch.ts';

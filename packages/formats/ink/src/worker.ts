@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import type { InkSource } from '@portalspace/sdk';
-import { compile } from '../compile.ts';
+import { compile } from './compile.ts';
 import type { Answer } from './compiler.ts';
 
 function answer(source: InkSource): Answer {

@@ -1,1 +1,0 @@
-export { compileInk } from './compiler.ts';
