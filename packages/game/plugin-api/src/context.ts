@@ -29,7 +29,7 @@ interface Origin extends RunState {
  * its scopes. Whatever is made through that belongs to `owner`.
  */
 export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) => Scope {
-  const { core, engine, files, runner, journal, writes, reporter, events, timers, names, sounds, world } = wiring;
+  const { engine, files, runner, journal, writes, reporter, events, timers, names, sounds, world } = wiring;
   const { directory, spawner, placements, triggers, commands, actions, screens, dialogs, routes, services } = wiring;
 
   // Each player and each creature has several scopes, and uses little of any.
@@ -45,7 +45,7 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
           reporter.log(level, plugin, plugin.candidate.engine!.format(parts));
       return { debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
     },
-    events: ({ owner }) => createEvents(core, directory, owner),
+    events: ({ owner }) => createEvents({ runner, events }, directory, owner),
     commands: ({ owner }) => ({
       add: (name, definition) => commands.add(owner, name, definition as CommandDefinition),
     }),
@@ -56,7 +56,7 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
     }),
     placements: ({ owner }) => ({ add: (placement) => placements.add(owner, placement) }),
     names: ({ owner }) => ({ add: (kind, name, label) => names.add(owner, kind, { name, label }) }),
-    players: ({ owner, contextFor }) => createPlayers({ core, directory }, owner, contextFor),
+    players: ({ owner, contextFor }) => createPlayers({ runner, events, directory }, owner, contextFor),
     triggers: ({ owner }) => ({ add: (options) => triggers.add(owner, options) }),
     ui: ({ owner }) => ({
       show: (to, key, item) => screens.show(owner, to, key, item),

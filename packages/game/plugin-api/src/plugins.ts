@@ -14,7 +14,6 @@ import type { PluginFiles } from './assets/plugin-files.ts';
 import { defineContext } from './context.ts';
 import type { Engine } from './engine.ts';
 import { Catalogue } from './entities/catalogue.ts';
-import { follow } from './entities/changes.ts';
 import { SavedEntities } from './entities/saved.ts';
 import { admit, type Applicant, type Verdict } from './input/admission.ts';
 import { listPlugins } from './input/list-plugins.ts';
@@ -177,13 +176,13 @@ export class WorldPlugins {
   }
 
   #bind(owner: Owner): Binding {
-    const { core, engine, journal, writes, reporter, models, spawner } = this.#wiring;
+    const { engine, runner, journal, writes, reporter, models, spawner } = this.#wiring;
     const { plugin } = owner;
     models.addPlugin(plugin);
     const values = new StagedStorage({ engine, journal, writes }, plugin, plugin.name);
     // No plugin's name has a slash. Saved worlds depend on this one.
     const entities = new StagedStorage({ engine, journal, writes }, plugin, `${plugin.name}/entities`);
-    const saved = new SavedEntities(core, spawner, owner, entities.storage);
+    const saved = new SavedEntities({ engine, journal, runner, reporter }, spawner, owner, entities.storage);
     this.#saved.set(plugin, saved);
     return {
       createContext: (given) =>
@@ -207,7 +206,7 @@ export class WorldPlugins {
 
   #follow(): void {
     const { changes } = this.#wiring.engine.sim;
-    while (this.#followed < changes.length) follow(this.#wiring, changes[this.#followed++]);
+    while (this.#followed < changes.length) this.#wiring.follow(changes[this.#followed++]);
   }
 
   #wake(): void {

@@ -1,8 +1,10 @@
 import { createContainment, EventBus, Registry, type Scripting, Timers } from '@portalspace/plugin-host';
+import type { Change } from '@portalspace/sim';
 import { Models } from './assets/models.ts';
 import type { PluginFiles } from './assets/plugin-files.ts';
 import { createSounds } from './assets/sounds.ts';
 import type { Engine } from './engine.ts';
+import { follow } from './entities/changes.ts';
 import { Choices } from './entities/choices.ts';
 import { Directory } from './entities/directory.ts';
 import { Placements } from './entities/placements.ts';
@@ -37,28 +39,44 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
   const sounds = createSounds(files);
   const names = new Names();
   const walks = new Walks(engine.inbox);
-  const core = { engine, runner, journal, writes, reporter, events, timers, models, sounds, names, walks };
-  const directory = new Directory(core);
-  const spawner = new Spawner({ ...core, players: directory.players }, directory, onArchetypesChanged);
+  const directory = new Directory({ engine, runner, events });
+  const spawner = new Spawner(
+    { engine, runner, journal, writes, timers, walks, models, sounds, names, players: directory.players },
+    directory,
+    onArchetypesChanged,
+  );
+  const placements = new Placements({ engine, runner, writes }, spawner);
+  const stored = new StoredPlacements({ engine, runner }, spawner);
+  const triggers = new Triggers({ engine, runner, events });
   const commands = new Commands({ engine, runner, names }, directory.players);
   const actions = new Actions({ engine, runner });
   const screens = new Screens({ engine, runner, writes });
   const dialogs = new Dialogs({ engine, writes });
+  const forPlayers = { engine, runner, writes, events, models, sounds, avatars, screens, dialogs, actions };
+  const forChanges = { ...forPlayers, directory, spawner, placements, stored, walks, triggers };
   return {
-    ...core,
-    core,
+    engine,
     files,
-    avatars,
+    runner,
+    journal,
+    writes,
+    reporter,
+    events,
+    timers,
+    models,
+    sounds,
+    names,
     directory,
     spawner,
+    placements,
+    stored,
+    triggers,
     commands,
     actions,
     screens,
     dialogs,
-    placements: new Placements(core, spawner),
-    stored: new StoredPlacements(core, spawner),
-    choices: new Choices(core, spawner),
-    triggers: new Triggers({ engine, runner, events }),
+    follow: (change: Change): void => follow(forChanges, change),
+    choices: new Choices({ names, engine }, spawner),
     messages: new Messages({ engine, runner, events, writes, directory, commands, actions, dialogs, screens }),
     routes: new Routes(runner),
     services: new Registry<unknown>((name) => `The service ${name}`),

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { cut } from './cuts.ts';
 
 /** Players read these too, as the answer to a command's bad argument. */
 const wording: z.core.$ZodErrorMap = (issue) => {
@@ -44,24 +43,9 @@ export function checkKey(key: { kind: string; name: string }, kind: string, make
   throw new TypeError(`That is not a key from ${maker}.${advice}`);
 }
 
-export const between = (min: number, max: number): z.ZodNumber => z.number().min(min).max(max);
-
-export const textOf = (lengthMax: number): z.ZodType<string> => z.string().transform((text) => cut(text, lengthMax));
-export const label = textOf(256);
-export const prose = textOf(4096);
-export const name = z.string().min(1).max(128);
 export const handler = z.custom<(...parts: never[]) => unknown>(
   (value) => typeof value === 'function',
   'expected a function',
 );
 
-export const color = z
-  .string()
-  .regex(/^#(?:[\da-f]{3}){1,2}$/i, 'expected a colour such as #f80 or #ff8800')
-  .transform((text) => Number.parseInt(text.length === 4 ? text.slice(1).replace(/./g, '$&$&') : text.slice(1), 16));
-
-/** A snapshot holds no position further out than this. */
-/** A little further than any world reaches, so that what stands at its edge can be named. */
-export const metres = between(-4.1e7, 4.1e7);
-export const point = z.object({ x: metres, y: metres, z: metres });
 export const seconds = z.number().min(0);

@@ -1,18 +1,4 @@
-export {
-  between,
-  check,
-  checkFunction,
-  checkKey,
-  checkMembers,
-  color,
-  handler,
-  label,
-  metres,
-  name,
-  point,
-  prose,
-  textOf,
-} from './checks.ts';
+export { check, checkFunction, checkKey, checkMembers, handler } from './checks.ts';
 export { cut } from './cuts.ts';
 export { Ended, Gone, isEnding, messageOf } from './errors.ts';
 export { ENGINE_EVENTS, EventBus } from './events.ts';

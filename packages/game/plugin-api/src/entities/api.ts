@@ -1,6 +1,5 @@
-import { checkFunction, type EventBus, type Owner } from '@portalspace/plugin-host';
+import { checkFunction, type EventBus, type Owner, type Runner } from '@portalspace/plugin-host';
 import type { Entities, Players, Scope } from '@portalspace/sdk';
-import type { Core } from '../core.ts';
 import { foldCase } from '../input/arguments.ts';
 import { checkPlayer } from '../ui/audience.ts';
 import { type Directory, isShownTo } from './directory.ts';
@@ -43,7 +42,7 @@ export function createEntities(
 
 /** `ctx.players` */
 export function createPlayers(
-  { core, directory }: { core: Core; directory: Directory },
+  { runner, events, directory }: { runner: Runner; events: EventBus; directory: Directory },
   owner: Owner,
   contextFor: (owner: Owner) => Scope,
 ): Players<Scope> {
@@ -53,7 +52,7 @@ export function createPlayers(
     find: (name) => all().find((player) => foldCase(player.name) === foldCase(name)),
     each(handler) {
       checkFunction(handler, 'The handler');
-      return forEachPlayer(core, directory, owner, (player, scope) => handler(player, contextFor(scope)));
+      return forEachPlayer({ runner, events }, directory, owner, (player, scope) => handler(player, contextFor(scope)));
     },
     tell: (text) => all().forEach((player) => player.tell(text)),
     set: (player, traits) => checkPlayer(player, 'players.set').setLayer(owner, traits),

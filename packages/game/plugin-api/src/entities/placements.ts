@@ -1,11 +1,18 @@
-import { check, name, type Owner, Registry } from '@portalspace/plugin-host';
+import { check, type Owner, Registry, type Writes, type Runner } from '@portalspace/plugin-host';
 import type { Placement } from '@portalspace/sdk';
 import { type ChunkKey, chunkOf, type Place } from '@portalspace/space';
 import { z } from 'zod';
-import type { Core } from '../core.ts';
 import { exactPosition, readPlace } from '../world/places.ts';
 import type { SpawnedHandle } from './spawned.ts';
 import type { KnownArchetype, Spawner } from './spawner.ts';
+import type { Engine } from '../engine.ts';
+import { name } from '../schemas.ts';
+
+interface Needs {
+  engine: Engine;
+  writes: Writes;
+  runner: Runner;
+}
 
 const placementSchema = z.strictObject({
   key: name,
@@ -29,18 +36,18 @@ interface Placed {
 
 /** Entities that come and go with their chunk and their archetype. */
 export class Placements {
-  readonly #core: Core;
+  readonly #needs: Needs;
   readonly #spawner: Spawner;
   readonly #keys = new Registry<undefined>((key) => `The placement ${key}`);
   readonly #byChunk = new Map<ChunkKey, Set<Placed>>();
 
-  constructor(core: Core, spawner: Spawner) {
-    this.#core = core;
+  constructor(needs: Needs, spawner: Spawner) {
+    this.#needs = needs;
     this.#spawner = spawner;
   }
 
   add(owner: Owner, placement: Placement): () => void {
-    const { engine, writes, runner } = this.#core;
+    const { engine, writes, runner } = this.#needs;
     const { key } = check(placementSchema, placement, 'placement');
     const at = readPlace(engine, placement.position);
     const chunk = chunkOf(at);
@@ -60,7 +67,7 @@ export class Placements {
 
   /** Call from a step. */
   wakeAll(): void {
-    const { sim, world } = this.#core.engine;
+    const { sim, world } = this.#needs.engine;
     for (const chunk of (world.hasChunks ? sim.statics : this.#byChunk).keys()) this.loaded(chunk);
   }
 
@@ -72,14 +79,14 @@ export class Placements {
   /** Where a chunk has only been replaced by its next revision, those stay whose ground is where it was. */
   unloaded(chunk: ChunkKey): void {
     for (const placed of this.#byChunk.get(chunk) ?? []) {
-      if (this.#isLoaded(chunk) && exactPosition(this.#core.engine, placed.at)?.z === placed.z) continue;
+      if (this.#isLoaded(chunk) && exactPosition(this.#needs.engine, placed.at)?.z === placed.z) continue;
       placed.entity?.unload();
       placed.entity = placed.archetype = undefined;
     }
   }
 
   #isLoaded(chunk: ChunkKey): boolean {
-    const { sim, world } = this.#core.engine;
+    const { sim, world } = this.#needs.engine;
     return !world.hasChunks || sim.statics.has(chunk);
   }
 
@@ -89,11 +96,11 @@ export class Placements {
     const known = this.#spawner.archetypes.get(archetype)?.item;
     if (!known || known === placed.archetype || !owner.plugin.isRunning || !this.#isLoaded(chunk)) return;
     placed.archetype = known;
-    placed.z = exactPosition(this.#core.engine, at)?.z;
+    placed.z = exactPosition(this.#needs.engine, at)?.z;
     const code = (): void => {
       if (this.#byChunk.get(chunk)?.has(placed))
         placed.entity = this.#spawner.spawn(owner, { ...traits, at, key, archetype, props });
     };
-    this.#core.runner.soon({ owner, what: `a placement of ${archetype}`, code });
+    this.#needs.runner.soon({ owner, what: `a placement of ${archetype}`, code });
   }
 }

@@ -1,9 +1,14 @@
-import { Instance, messageOf, Owner } from '@portalspace/plugin-host';
+import { Instance, messageOf, Owner, type Runner } from '@portalspace/plugin-host';
 import type { SpawnOptions, StoredPlacement } from '@portalspace/sdk';
 import type { ChunkKey } from '@portalspace/space';
-import type { Core } from '../core.ts';
 import type { SpawnedHandle } from './spawned.ts';
 import type { KnownArchetype, Spawner } from './spawner.ts';
+import type { Engine } from '../engine.ts';
+
+interface Needs {
+  engine: Engine;
+  runner: Runner;
+}
 
 /** The one archetype whose meaning is known without its plugin. */
 export const PLAIN_ARCHETYPE = 'prop';
@@ -29,7 +34,7 @@ export function optionsOf(placement: StoredPlacement, isPlain: boolean): SpawnOp
 }
 
 /** Plain models belong to the world itself, which runs no code. */
-function createWorldOwner({ runner }: Core): Owner {
+function createWorldOwner(runner: Runner): Owner {
   const instance = new Instance({ plugin: { name: 'world', apiVersion: 1, setup: () => undefined } }, 0);
   instance.state = 'running';
   return new Owner(instance, runner);
@@ -38,19 +43,19 @@ function createWorldOwner({ runner }: Core): Owner {
 /** Brings the world's stored placements to life while their landblock is loaded. */
 export class StoredPlacements {
   readonly world: Owner;
-  readonly #core: Core;
+  readonly #needs: Needs;
   readonly #spawner: Spawner;
   readonly #shelves = new Map<ChunkKey, Shelf>();
 
-  constructor(core: Core, spawner: Spawner) {
-    this.#core = core;
+  constructor(needs: Needs, spawner: Spawner) {
+    this.#needs = needs;
     this.#spawner = spawner;
-    this.world = createWorldOwner(core);
+    this.world = createWorldOwner(needs.runner);
   }
 
   /** Asks the source afresh, if the landblock is loaded. Placements that have not changed keep their entities. */
   load(landblock: ChunkKey): void {
-    const { engine, runner } = this.#core;
+    const { engine, runner } = this.#needs;
     const source = engine.world.placements;
     if (!source || !engine.sim.statics.has(landblock)) return;
     const shelf = this.#shelves.get(landblock) ?? { slots: new Map(), loads: 0 };
@@ -64,7 +69,7 @@ export class StoredPlacements {
 
   /** A landblock that has only been replaced by its next revision keeps its entities. */
   unloaded(landblock: ChunkKey): void {
-    if (this.#core.engine.sim.statics.has(landblock)) return;
+    if (this.#needs.engine.sim.statics.has(landblock)) return;
     for (const slot of this.#shelves.get(landblock)?.slots.values() ?? []) this.#clear(slot);
     this.#shelves.delete(landblock);
   }
@@ -109,6 +114,6 @@ export class StoredPlacements {
         throw new Error(`${placement.key}: ${messageOf(error)}`, { cause: error });
       }
     };
-    this.#core.runner.soon({ owner, what: `a stored placement of ${placement.archetype}`, code });
+    this.#needs.runner.soon({ owner, what: `a stored placement of ${placement.archetype}`, code });
   }
 }

@@ -1,9 +1,10 @@
-import { check, handler, label, name as nameSchema, type Owner, Registry, type Runner } from '@portalspace/plugin-host';
+import { check, handler, type Owner, Registry, type Runner } from '@portalspace/plugin-host';
 import { eventMessage, TICKS_PER_SECOND } from '@portalspace/protocol';
 import type { ActionDefinition, Point } from '@portalspace/sdk';
 import { z } from 'zod';
 import type { PlayerHandle } from '../entities/player.ts';
 import type { Engine } from '../engine.ts';
+import { label, name as nameSchema } from '../schemas.ts';
 
 interface Needs {
   engine: Pick<Engine, 'send'>;

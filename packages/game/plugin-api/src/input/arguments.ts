@@ -1,4 +1,4 @@
-import { check, label as labelSchema, messageOf, prose } from '@portalspace/plugin-host';
+import { check, messageOf } from '@portalspace/plugin-host';
 import type { Field, Fields } from '@portalspace/sdk';
 import type { Engine } from '../engine.ts';
 import type { PlayerHandle } from '../entities/player.ts';
@@ -6,6 +6,7 @@ import { expandField, type FullField, isRequired, schemaOfField } from '../field
 import { type Names, suggest } from '../fields/names.ts';
 import { namingOf, readerOf, tidy } from '../fields/naming-fields.ts';
 import { readPlace } from '../world/places.ts';
+import { label as labelSchema, prose } from '../schemas.ts';
 
 /** Phones type curly quotes. A quote that is never closed runs to the end. */
 const WORD = /["“]([^"”]*)["”]?|\S+/g;

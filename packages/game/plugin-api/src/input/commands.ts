@@ -4,9 +4,7 @@ import {
   checkMembers,
   isEnding,
   messageOf,
-  name as nameSchema,
   type Owner,
-  prose,
   Registry,
   type Runner,
 } from '@portalspace/plugin-host';
@@ -24,6 +22,7 @@ import {
 } from './arguments.ts';
 import type { Engine } from '../engine.ts';
 import type { Names } from '../fields/names.ts';
+import { name as nameSchema, prose } from '../schemas.ts';
 
 interface Needs {
   engine: Engine;

@@ -1,9 +1,10 @@
-import { check, label, type Owner, type Writes } from '@portalspace/plugin-host';
+import { check, type Owner, type Writes } from '@portalspace/plugin-host';
 import { eventMessage } from '@portalspace/protocol';
 import { type Dialog, DIALOG_LIMITS } from '@portalspace/sdk';
 import { z } from 'zod';
 import type { PlayerHandle } from '../entities/player.ts';
 import type { Engine } from '../engine.ts';
+import { label } from '../schemas.ts';
 
 interface Needs {
   engine: Pick<Engine, 'send' | 'sim'>;

@@ -1,4 +1,4 @@
-import { between, check, color, type Instance, label, type Writes } from '@portalspace/plugin-host';
+import { check, type Instance, type Writes } from '@portalspace/plugin-host';
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
 import type { Audience, Effect } from '@portalspace/sdk';
 import { z } from 'zod';
@@ -9,6 +9,7 @@ import { readAnchor } from './items.ts';
 import { particlesSchema, readSound } from './senses.ts';
 import type { Engine } from '../engine.ts';
 import type { Sounds } from '../assets/sounds.ts';
+import { between, color, label } from '../schemas.ts';
 
 interface Needs {
   engine: Engine;

@@ -1,9 +1,10 @@
-import { check, color, handler, label, prose, textOf } from '@portalspace/plugin-host';
+import { check, handler } from '@portalspace/plugin-host';
 import { type EventData, eventMessage, type ServerMessage } from '@portalspace/protocol';
 import type { Anchor, HudItem, Position } from '@portalspace/sdk';
 import { z } from 'zod';
 import type { Engine } from '../engine.ts';
 import { bestPosition, readPlace } from '../world/places.ts';
+import { color, label, prose, textOf } from '../schemas.ts';
 
 const corner = z.enum(['top-left', 'top', 'top-right', 'center', 'bottom-left', 'bottom', 'bottom-right']);
 const tinted = { color: color.optional() };

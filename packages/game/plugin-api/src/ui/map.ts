@@ -1,5 +1,5 @@
 import { isSealed } from '@portalspace/mover';
-import { check, color, label, type Runner, type EventBus } from '@portalspace/plugin-host';
+import { check, type Runner, type EventBus } from '@portalspace/plugin-host';
 import type { MapNow, MapSpot } from '@portalspace/protocol';
 import type { MapView } from '@portalspace/sdk';
 import { chunkAt, chunkOf, formatPlace, isIndoors, type Place } from '@portalspace/space';
@@ -7,6 +7,7 @@ import { z } from 'zod';
 import type { Engine } from '../engine.ts';
 import { PlayerHandle } from '../entities/player.ts';
 import { readPlace } from '../world/places.ts';
+import { color, label } from '../schemas.ts';
 
 interface Needs {
   engine: Engine;

@@ -1,10 +1,11 @@
-import { check, type Instance, name, type Owner, type Runner, type Writes } from '@portalspace/plugin-host';
+import { check, type Instance, type Owner, type Runner, type Writes } from '@portalspace/plugin-host';
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
 import type { Audience, HudItem, Panel } from '@portalspace/sdk';
 import type { PlayerHandle } from '../entities/player.ts';
 import { readAudience } from './audience.ts';
 import { canPress, itemMessage } from './items.ts';
 import type { Engine } from '../engine.ts';
+import { name } from '../schemas.ts';
 
 interface Needs {
   engine: Engine;

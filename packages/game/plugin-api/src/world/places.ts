@@ -1,5 +1,5 @@
 import { isSealed, locate, settle, terrainAt } from '@portalspace/mover';
-import { check, metres } from '@portalspace/plugin-host';
+import { check } from '@portalspace/plugin-host';
 import { sharesSpace, type Simulation, spaceOf } from '@portalspace/sim';
 import {
   chunkOf,
@@ -12,6 +12,7 @@ import {
 } from '@portalspace/space';
 import { z } from 'zod';
 import type { Engine } from '../engine.ts';
+import { metres } from '../schemas.ts';
 
 /** A body's cell is the one that holds this height, since its feet lie on the border of two. */
 const WAIST_METERS = 0.475;

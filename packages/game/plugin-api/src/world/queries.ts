@@ -1,5 +1,5 @@
 import { sweepSphere, terrainAt } from '@portalspace/mover';
-import { check, checkFunction, metres, point } from '@portalspace/plugin-host';
+import { check, checkFunction } from '@portalspace/plugin-host';
 import { distance, type Point, type Position, type RayHit, type World } from '@portalspace/sdk';
 import { castRayAsSeen, positionAsSeen } from '@portalspace/sim';
 import { chunkOf, formatMapCoordinates, formatPosition, isIndoors, OUTDOORS, parsePlace } from '@portalspace/space';
@@ -8,6 +8,7 @@ import type { Engine } from '../engine.ts';
 import type { Directory } from '../entities/directory.ts';
 import { bestPosition, readPlace } from './places.ts';
 import { canSee, eyeOf } from './sight.ts';
+import { metres, point } from '../schemas.ts';
 
 /** Further than anything is loaded around a player. */
 const RAY_METERS_MAX = 2000;

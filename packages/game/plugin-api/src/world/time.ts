@@ -1,5 +1,4 @@
 import {
-  between,
   check,
   checkFunction,
   type Owner,
@@ -11,6 +10,7 @@ import {
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import type { PluginContext, Time } from '@portalspace/sdk';
 import type { Engine } from '../engine.ts';
+import { between } from '../schemas.ts';
 
 interface Needs {
   engine: Engine;

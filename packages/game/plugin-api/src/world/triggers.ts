@@ -1,5 +1,5 @@
 import { sweepSphere } from '@portalspace/mover';
-import { between, check, handler, type Owner, type Runner, type EventBus } from '@portalspace/plugin-host';
+import { check, handler, type Owner, type Runner, type EventBus } from '@portalspace/plugin-host';
 import type { Trigger, TriggerOptions } from '@portalspace/sdk';
 import { positionOf } from '@portalspace/sim';
 import { clamp, isIndoors, lerp, type Place, type Position } from '@portalspace/space';
@@ -8,6 +8,7 @@ import type { PlayerHandle } from '../entities/player.ts';
 import { canMeet, exactPosition, readPlace } from './places.ts';
 import { Tiles } from './tiles.ts';
 import type { Engine } from '../engine.ts';
+import { between } from '../schemas.ts';
 
 interface Needs {
   engine: Engine;

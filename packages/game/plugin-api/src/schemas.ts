@@ -1,0 +1,19 @@
+// The kinds of value that several of the API's services take.
+import { cut } from '@portalspace/plugin-host';
+import { z } from 'zod';
+
+export const between = (min: number, max: number): z.ZodNumber => z.number().min(min).max(max);
+
+export const textOf = (lengthMax: number): z.ZodType<string> => z.string().transform((text) => cut(text, lengthMax));
+export const label = textOf(256);
+export const prose = textOf(4096);
+export const name = z.string().min(1).max(128);
+
+export const color = z
+  .string()
+  .regex(/^#(?:[\da-f]{3}){1,2}$/i, 'expected a colour such as #f80 or #ff8800')
+  .transform((text) => Number.parseInt(text.length === 4 ? text.slice(1).replace(/./g, '$&$&') : text.slice(1), 16));
+
+/** A little further than any world reaches, so that what stands at its edge can be named. */
+export const metres = between(-4.1e7, 4.1e7);
+export const point = z.object({ x: metres, y: metres, z: metres });
