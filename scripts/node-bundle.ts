@@ -13,7 +13,7 @@ export const nodeBundle = {
     cli: 'apps/server/src/cli.ts',
     index: 'apps/package/src/index.ts',
     client: 'apps/package/src/client.ts',
-    'ink-worker': 'packages/formats/ink/src/node/worker.ts',
+    'ink-worker': 'packages/formats/ink/src/worker.ts',
     'model-worker': 'packages/formats/gltf/src/worker.ts',
     'nav-worker': 'packages/engine/nav/src/node/worker.ts',
     plugins: 'apps/package/src/plugins.ts',

@@ -1,8 +1,8 @@
 // The checks of the values that the SDK's traits are made of.
-import { between, color, label, name, point } from '@portalspace/plugin-host';
 import type { CheckedOf, Value } from '@portalspace/sdk/values';
 import { clamp, MODEL_NAME_LENGTH_MAX, normalizeRotation, resolveModelName } from '@portalspace/space';
 import { z } from 'zod';
+import { between, color, label, name, point } from './schemas.ts';
 
 const MODEL = /^(?:0x0[12][\da-f]{6}(?: .+)?|bundled:.+|plugin:[^/]+\/.+)$/i;
 

@@ -1,4 +1,4 @@
-import { check, type EventBus, type Instance, type Owner, point, type Runner } from '@portalspace/plugin-host';
+import { check, type EventBus, type Instance, type Owner, type Runner } from '@portalspace/plugin-host';
 import { distance, type Entity, type EntityQuery, type StaticEntity } from '@portalspace/sdk';
 import type { StaticEntity as SimulatedStatic } from '@portalspace/sim';
 import { datModelName, headingOfRotation } from '@portalspace/space';
@@ -9,6 +9,7 @@ import { Tiles } from '../world/tiles.ts';
 import { LiveHandle } from './live.ts';
 import type { PlayerHandle } from './player.ts';
 import { SpawnedHandle } from './spawned.ts';
+import { point } from '../schemas.ts';
 
 /** A wider search looks at every entity instead of at every tile. */
 const TILED_METERS_MAX = 256;

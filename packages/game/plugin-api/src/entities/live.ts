@@ -1,4 +1,4 @@
-import { check, checkKey, Gone, type Instance, name as nameSchema, type Writes } from '@portalspace/plugin-host';
+import { check, checkKey, Gone, type Instance, type Writes } from '@portalspace/plugin-host';
 import { eventMessage } from '@portalspace/protocol';
 import type { DataKey, EntityData, Player, Position, Rotation } from '@portalspace/sdk';
 import { combineRotations, NO_ROTATION, rotationOfHeading } from '@portalspace/space';
@@ -7,6 +7,7 @@ import type { Engine } from '../engine.ts';
 import { canMeet } from '../world/places.ts';
 import type { EntityState } from './state.ts';
 import type { Defaults, Style } from './style.ts';
+import { name as nameSchema } from '../schemas.ts';
 
 /** A little beyond where a client loses sight of an entity. */
 export const NOTICE_METERS = 205;

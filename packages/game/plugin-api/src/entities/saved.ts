@@ -1,10 +1,11 @@
-import { check, type Journal, name, type Owner, type Reporter, type Runner } from '@portalspace/plugin-host';
+import { check, type Journal, type Owner, type Reporter, type Runner } from '@portalspace/plugin-host';
 import type { Place, SpawnOptions, Values } from '@portalspace/sdk';
 import type { Engine } from '../engine.ts';
 import { readPlace } from '../world/places.ts';
 import { LiveHandle } from './live.ts';
 import type { SpawnedHandle } from './spawned.ts';
 import type { Spawner } from './spawner.ts';
+import { name } from '../schemas.ts';
 
 /** What is stored of a saved entity. Saved worlds depend on this. */
 interface Saved {

@@ -1,13 +1,4 @@
-import {
-  between,
-  check,
-  type Instance,
-  point,
-  type Runner,
-  ticksIn,
-  type Timers,
-  type Writes,
-} from '@portalspace/plugin-host';
+import { check, type Instance, type Runner, ticksIn, type Timers, type Writes } from '@portalspace/plugin-host';
 import type { EntityTraits, Outcome, Player, Point, SpawnedEntity, WalkOptions, Where } from '@portalspace/sdk';
 import { headingOf, type Place } from '@portalspace/space';
 import { z } from 'zod';
@@ -20,6 +11,7 @@ import { LiveHandle, PUBLIC_FIELDS } from './live.ts';
 import { publishAppearance, publishMove, publishSpawn, publishVisibility } from './publish.ts';
 import type { EntityState } from './state.ts';
 import { type Defaults, restyle, type Style } from './style.ts';
+import { between, point } from '../schemas.ts';
 
 const CARRIERS_MAX = 8;
 const NO_DEFAULTS: Defaults = { name: '', model: '' };

@@ -4,7 +4,6 @@ import {
   checkMembers,
   type Instance,
   type Journal,
-  name as nameSchema,
   type Owner,
   type Registered,
   Registry,
@@ -23,6 +22,7 @@ import { LiveHandle } from './live.ts';
 import { checkStyle, SpawnedHandle, type SpawnedHooks, type SpawnedNeeds } from './spawned.ts';
 import { EntityState, type Move } from './state.ts';
 import { NO_STYLE, restyle, type Style } from './style.ts';
+import { name as nameSchema } from '../schemas.ts';
 
 /** The rest of the simulation's room is kept for players. */
 export const SPAWNED_MAX = ENTITIES_MAX - 2000;
