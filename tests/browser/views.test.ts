@@ -20,5 +20,6 @@ test.each(expected('views').views)('shows what the ray caster hit: $name', async
     .filter(({ rgb, shown }) => rgb && largestDifference(rgb, shown) > 12);
   expect(samples.some(({ rgb }) => rgb)).toBe(true);
   expect(wrong).toEqual([]);
+  expect(await page.getAttribute('html', 'data-renderer')).toBe('gl');
   expect([...errorsOf(page), ...warnings]).toEqual([]);
 });

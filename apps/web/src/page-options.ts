@@ -1,5 +1,5 @@
 import { Refusal } from '@portalspace/common';
-import { VIEW_LANDBLOCKS_MAX } from '@portalspace/frame';
+import { VIEW_CHUNKS_MAX } from '@portalspace/frame';
 import { parseViewpoint, type Viewpoint } from './viewpoint.ts';
 
 export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
@@ -36,8 +36,8 @@ function parseTime(text: string | null): number | undefined {
 
 function parseDistance(text: string | null): number | undefined {
   if (text === null) return undefined;
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= VIEW_LANDBLOCKS_MAX) return Number(text);
-  throw new Refusal(`distance must be a whole number of landblocks from 1 to ${VIEW_LANDBLOCKS_MAX}, not "${text}".`);
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= VIEW_CHUNKS_MAX) return Number(text);
+  throw new Refusal(`distance must be a whole number of landblocks from 1 to ${VIEW_CHUNKS_MAX}, not "${text}".`);
 }
 
 /** Parameters that we do not know are left alone: mail and chat programs add their own to a link. */

@@ -1,5 +1,5 @@
 // What the player has chosen on the settings screen. It is kept in this browser.
-import { VIEW_LANDBLOCKS_MAX } from '@portalspace/frame';
+import { VIEW_CHUNKS_MAX } from '@portalspace/frame';
 import { clamp } from '@portalspace/space';
 import { browserMemory } from './memory.ts';
 import { QUALITIES, type Quality } from './page-options.ts';
@@ -37,7 +37,7 @@ export function recallSettings(): Settings {
   return {
     volume: clamp(numberOr(volume, 0.7), 0, 1),
     quality: QUALITIES.find((known) => known === quality) ?? 'auto',
-    distance: clamp(Math.round(numberOr(distance, 0)), 0, VIEW_LANDBLOCKS_MAX),
+    distance: clamp(Math.round(numberOr(distance, 0)), 0, VIEW_CHUNKS_MAX),
     lookSpeed: clamp(numberOr(lookSpeed, 1), LOOK_SPEED.min, LOOK_SPEED.max),
     invertLook: invertLook === true,
     shake: typeof shake === 'boolean' ? shake : !matchMedia('(prefers-reduced-motion)').matches,

@@ -108,9 +108,9 @@ function addOutdoors(round: Round, scene: Scene): void {
   const center = chunkAt(viewer.x, viewer.y);
   const absent: [ChunkKey, meters: number][] = [];
   const edges: WorldEdge[] = [];
-  for (const id of chunksAround(center, preset.viewLandblocks + 1)) {
+  for (const id of chunksAround(center, preset.viewChunks + 1)) {
     const meters = distanceToChunk(id, viewer.x, viewer.y);
-    const ground = inRange(store.ground, id, meters, preset.viewLandblocks * CHUNK_METERS);
+    const ground = inRange(store.ground, id, meters, preset.viewChunks * CHUNK_METERS);
     if (ground === null) absent.push([id, meters]);
     // Ground that has just been painted stays as it was until the new paint has loaded.
     const mesh = ground && (images.useTerrain(ground.mesh.layers, meters) ? ground.mesh : round.shown?.ground.get(id));

@@ -13,7 +13,7 @@ export {
   type Quality,
   qualityForDevice,
   type ShadowSetting,
-  VIEW_LANDBLOCKS_MAX,
+  VIEW_CHUNKS_MAX,
 } from './quality.ts';
 export { INSTANCE_FLOATS_MAX } from './frame/batches.ts';
 export type { Mask, ModelsPass, Pass, PortalsPass, ShadowPass, SkyPass } from './frame/passes.ts';

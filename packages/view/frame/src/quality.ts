@@ -9,7 +9,7 @@ export interface ShadowSetting {
 }
 
 export interface Preset {
-  viewLandblocks: number;
+  viewChunks: number;
   /** Beyond this, terrain is coloured by vertex. */
   detailedTerrainMeters: number;
   /** Beyond this, no buildings, objects or scenery. */
@@ -43,7 +43,7 @@ export interface ImageTier {
 
 const PRESETS: Record<Quality, Preset> = {
   low: {
-    viewLandblocks: 6,
+    viewChunks: 6,
     detailedTerrainMeters: 200,
     propsMeters: 480,
     radiiSeenMax: 80,
@@ -64,7 +64,7 @@ const PRESETS: Record<Quality, Preset> = {
     antialias: false,
   },
   medium: {
-    viewLandblocks: 7,
+    viewChunks: 7,
     detailedTerrainMeters: 600,
     propsMeters: 770,
     radiiSeenMax: 160,
@@ -85,7 +85,7 @@ const PRESETS: Record<Quality, Preset> = {
     antialias: true,
   },
   high: {
-    viewLandblocks: 9,
+    viewChunks: 9,
     detailedTerrainMeters: 1000,
     propsMeters: 1150,
     radiiSeenMax: 280,
@@ -107,16 +107,16 @@ const PRESETS: Record<Quality, Preset> = {
   },
 };
 
-/** Each landblock in view is a draw call. At this distance about 400 are. */
-export const VIEW_LANDBLOCKS_MAX = 20;
+/** Each chunk in view is a draw call. At this distance about 400 are. */
+export const VIEW_CHUNKS_MAX = 20;
 
 /** A view distance of one's own moves the limit for buildings and scenery in proportion. */
 export function presetFor(quality: Quality, viewDistance?: number): Preset {
   const preset = PRESETS[quality];
   if (viewDistance === undefined || Number.isNaN(viewDistance)) return preset;
-  const viewLandblocks = clamp(Math.round(viewDistance), 1, VIEW_LANDBLOCKS_MAX);
-  const propsMeters = Math.max(CHUNK_METERS, (preset.propsMeters * viewLandblocks) / preset.viewLandblocks);
-  return { ...preset, viewLandblocks, propsMeters };
+  const viewChunks = clamp(Math.round(viewDistance), 1, VIEW_CHUNKS_MAX);
+  const propsMeters = Math.max(CHUNK_METERS, (preset.propsMeters * viewChunks) / preset.viewChunks);
+  return { ...preset, viewChunks, propsMeters };
 }
 
 /** A first guess, from the name that the browser gives its graphics device. */

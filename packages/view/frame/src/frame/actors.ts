@@ -2,7 +2,6 @@ import {
   add,
   distanceFromPlane,
   isIndoors,
-  landblockOfCell,
   magnitude,
   MATRIX_FLOATS,
   normalize,
@@ -15,7 +14,7 @@ import {
 import { type Lamp, type RoomOpening, type SceneRoom, strengthAt, wingOf } from '@portalspace/space/scene';
 import { type Batcher, IN_DAYLIGHT, type Look, type Sight, tinted } from './batches.ts';
 import type { Batch } from './visible.ts';
-import type { Actor, Scene } from './scene.ts';
+import { type Actor, roomOf, type Scene } from './scene.ts';
 
 /** An actor with every cell that it reaches into. `OUTDOORS` stands for all outdoor ones. */
 export interface PlacedActor {
@@ -27,9 +26,6 @@ export interface PlacedActor {
 /** Limbs swing beyond a model's resting bounds. */
 const REACH_MARGIN = 1.2;
 const NO_OFFSET: Vec3 = [0, 0, 0];
-
-export const roomOf = (scene: Scene, cell: number): SceneRoom | undefined =>
-  scene.interiors.get(landblockOfCell(cell))?.get(cell);
 
 /** A moving thing is lit as its middle is, from the one direction that most of the light comes from. */
 export function lookUnderLamps(lamps: Lamp[], middle: Vec3, daylight: number): Look {
@@ -75,7 +71,7 @@ export function placeActor(scene: Scene, entrances: SceneRoom[], actor: Actor): 
         if (enters && !cells.includes(id)) cells.push(id);
       }
     }
-    for (const opening of roomOf(scene, cell)?.openings ?? []) {
+    for (const opening of roomOf(scene, cell, middle)?.openings ?? []) {
       if (!cells.includes(opening.to) && reaches(opening, middle, meters)) cells.push(opening.to);
     }
   }

@@ -1,9 +1,9 @@
-import { CHUNK_METERS, clamp, landblockOfCell, OUTDOORS, subtract, type Vec3 } from '@portalspace/space';
+import { CHUNK_METERS, clamp, OUTDOORS, subtract, type Vec3 } from '@portalspace/space';
 import type { Daylight } from '@portalspace/space/scene';
 import { placeParticles } from '../effects/placing.ts';
 import type { ParticleGroup } from '../effects/player.ts';
 import type { Preset } from '../quality.ts';
-import { gatherActors, placeActor, roomOf } from './actors.ts';
+import { gatherActors, placeActor } from './actors.ts';
 import { createBatcher } from './batches.ts';
 import { createCamera, type Rect, WHOLE_PICTURE } from './camera.ts';
 import type { Gathering } from './gathering.ts';
@@ -15,7 +15,7 @@ import { createPortalOutliner } from './portal-outlines.ts';
 import { settleEye, unite, walkFrom } from './portal-walk.ts';
 import type { Frame } from './renderer.ts';
 import { gatherRooms, type OpenBuilding, openBuildingsNear, sightThrough, visitBuilding } from './rooms.ts';
-import type { Actor, Scene } from './scene.ts';
+import { type Actor, interiorAround, type Scene } from './scene.ts';
 import { createShadowPlanner } from './shadows.ts';
 import { gatherSprites, type Glow, shadeUnder, spritesOfGlow } from './sprites.ts';
 import type { OutdoorsView, Visible } from './visible.ts';
@@ -83,11 +83,8 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     const { scene, daylight, seconds } = input;
     const open = openBuildingsNear(scene, input.eye, preset.roomsMeters);
     const entrances = open.flatMap((building) => building.entrances);
-    const given = roomOf(scene, input.cell);
-    const { eye, room } = settleEye(input.eye, given, {
-      interior: scene.interiors.get(landblockOfCell(input.cell)),
-      entrances,
-    });
+    const given = interiorAround(scene, input.cell, input.eye);
+    const { eye, room } = settleEye(input.eye, given?.get(input.cell), { interior: given, entrances });
     const camera = createCamera(eye, subtract(input.target, input.eye), input.aspect);
     const actors = input.actors.map((actor) => placeActor(scene, entrances, actor));
     for (const group of input.particleGroups ?? []) actors.push(...placeParticles(scene, entrances, group));
@@ -106,10 +103,10 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
       playback: { motion: 'idle', seconds },
     };
     const sealedShare = adaptTo(room?.seenOutside === false, seconds);
-    const lighting = lightingOf(daylight, preset.viewLandblocks * CHUNK_METERS, sealedShare);
+    const lighting = lightingOf(daylight, preset.viewChunks * CHUNK_METERS, sealedShare);
 
     batcher.reset();
-    const interior = room && scene.interiors.get(landblockOfCell(room.id));
+    const interior = room && interiorAround(scene, room.id, eye);
     const walk = room && interior && walkFrom(camera, interior, room, WHOLE_PICTURE);
     const indoors = walk && gatherRooms(gathering, walk, WHOLE_PICTURE);
     const views = walk ? [...walk.exits.values()] : [WHOLE_PICTURE];

@@ -22,22 +22,22 @@ export const STREET_LAMPS_MAX = 16;
 const STREET_LAMP_METERS = 70;
 /** Lamps are fully alight by dusk. */
 const LAMPS_FULL_AT_NIGHT = 0.2;
-const HALF_BLOCK = CHUNK_METERS / 2;
-/** Room for what towers over a landblock's ground, or overhangs its border. */
+const HALF_CHUNK = CHUNK_METERS / 2;
+/** Room for what towers over a chunk's ground, or overhangs its border. */
 const PROPS_MARGIN_METERS = 60;
 
-function cornerFromEye(landblock: ChunkKey, eye: Vec3): Vec3 {
-  const { x, y } = originOf(landblock);
+function cornerFromEye(chunk: ChunkKey, eye: Vec3): Vec3 {
+  const { x, y } = originOf(chunk);
   return subtract([x, y, 0], eye);
 }
 
-function isInSight({ scene }: Gathering, { eye, volume }: Sight, landblock: ChunkKey, margin: number): boolean {
-  const ground = scene.ground.get(landblock);
+function isInSight({ scene }: Gathering, { eye, volume }: Sight, chunk: ChunkKey, margin: number): boolean {
+  const ground = scene.ground.get(chunk);
   if (!ground) return true;
-  const { x, y } = originOf(landblock);
+  const { x, y } = originOf(chunk);
   const rise = (ground.highMeters - ground.lowMeters) / 2;
-  const radius = Math.sqrt(2 * HALF_BLOCK * HALF_BLOCK + rise * rise) + margin;
-  return touches(volume, x + HALF_BLOCK - eye[0], y + HALF_BLOCK - eye[1], ground.lowMeters + rise - eye[2], radius);
+  const radius = Math.sqrt(2 * HALF_CHUNK * HALF_CHUNK + rise * rise) + margin;
+  return touches(volume, x + HALF_CHUNK - eye[0], y + HALF_CHUNK - eye[1], ground.lowMeters + rise - eye[2], radius);
 }
 
 function isPastLastLevel({ levels }: MeshedModel, meters: number): boolean {
@@ -48,10 +48,10 @@ function isPastLastLevel({ levels }: MeshedModel, meters: number): boolean {
 /** Nearest first. */
 export function gatherTerrain(gathering: Gathering, sight: Sight): TerrainDraw[] {
   const draws: TerrainDraw[] = [];
-  for (const [landblock, mesh] of gathering.scene.ground) {
-    if (!isInSight(gathering, sight, landblock, 0)) continue;
-    const meters = distanceToChunk(landblock, sight.eye[0], sight.eye[1]);
-    const [x, y, z] = cornerFromEye(landblock, sight.eye);
+  for (const [chunk, mesh] of gathering.scene.ground) {
+    if (!isInSight(gathering, sight, chunk, 0)) continue;
+    const meters = distanceToChunk(chunk, sight.eye[0], sight.eye[1]);
+    const [x, y, z] = cornerFromEye(chunk, sight.eye);
     const matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
     draws.push({ mesh, matrix, detailed: meters < gathering.preset.detailedTerrainMeters, meters });
   }
@@ -66,10 +66,10 @@ export function gatherProps(
 ): Batch[] {
   const { scene, batcher, playback, preset } = gathering;
   const reach = { radiiMax: preset.radiiSeenMax, metersMax: preset.propsMeters };
-  for (const [landblock, props] of scene.props) {
-    if (props[kind].length === 0 || !isInSight(gathering, sight, landblock, PROPS_MARGIN_METERS)) continue;
-    const offset = cornerFromEye(landblock, sight.eye);
-    const meters = distanceToChunk(landblock, sight.eye[0], sight.eye[1]) - PROPS_MARGIN_METERS;
+  for (const [chunk, props] of scene.props) {
+    if (props[kind].length === 0 || !isInSight(gathering, sight, chunk, PROPS_MARGIN_METERS)) continue;
+    const offset = cornerFromEye(chunk, sight.eye);
+    const meters = distanceToChunk(chunk, sight.eye[0], sight.eye[1]) - PROPS_MARGIN_METERS;
     for (const { modelId, matrices, scaleMax } of props[kind]) {
       const model = scene.models.get(modelId);
       if (!model || accepts?.(model) === false || meters > seenWithin(model.radius * scaleMax, reach)) continue;

@@ -1,12 +1,12 @@
-import { type BuildingShell, landblockOfCell, magnitude, OUTDOORS, subtract, type Vec3 } from '@portalspace/space';
+import { type BuildingShell, magnitude, OUTDOORS, subtract, type Vec3 } from '@portalspace/space';
 import { type MeshedRoom, type SceneRoom, type Wing, wingOf } from '@portalspace/space/scene';
-import { gatherActors, lookUnderLamps, roomOf } from './actors.ts';
+import { gatherActors, lookUnderLamps } from './actors.ts';
 import type { Sight } from './batches.ts';
 import { type Rect, volumeOf } from './camera.ts';
 import type { Batch, RoomsView, Visit } from './visible.ts';
 import { type Gathering, instanceOf } from './gathering.ts';
 import { narrowTo, unite, type Walk, walkPortals } from './portal-walk.ts';
-import type { Scene } from './scene.ts';
+import { interiorAround, roomOf, type Scene } from './scene.ts';
 import { gatherSprites } from './sprites.ts';
 
 /** A building that is near enough, and loaded enough, for its rooms to be drawn. */
@@ -26,9 +26,9 @@ const BLENDED_METERS = 40;
 /** Nearest first. */
 export function openBuildingsNear(scene: Scene, eye: Vec3, metersMax: number): OpenBuilding[] {
   const open: OpenBuilding[] = [];
-  for (const landblock of scene.interiors.keys()) {
-    for (const shell of scene.props.get(landblock)?.buildings ?? []) {
-      const entrances = shell.entrances.flatMap((cell) => roomOf(scene, cell) ?? []);
+  for (const [chunk, interior] of scene.interiors) {
+    for (const shell of scene.props.get(chunk)?.buildings ?? []) {
+      const entrances = shell.entrances.flatMap((cell) => interior.get(cell) ?? []);
       const meters = Math.min(...entrances.map(({ center, radius }) => magnitude(subtract(center, eye)) - radius));
       const isLoaded = scene.shells.has(shell.modelId) && entrances.every(({ id }) => scene.wings.has(wingOf(id)));
       if (meters < metersMax && isLoaded) open.push({ shell, entrances, meters });
@@ -63,7 +63,7 @@ export function gatherRooms(gathering: Gathering, walk: Walk, rect: Rect, furnis
   const cells = shown.map(({ id }) => id);
   // A staircase or a long table may be listed in a room that is out of sight, and stand partly in one that is not.
   const overhanging = [...new Set(walk.rooms.flatMap(({ openings }) => openings.map(({ to }) => to)))]
-    .flatMap((id) => (cells.includes(id) ? [] : (roomOf(scene, id) ?? [])))
+    .flatMap((id) => (cells.includes(id) ? [] : (roomOf(scene, id, camera.eye) ?? [])))
     .flatMap((room) => meshedOf(gathering, room))
     .filter(({ room }) => room.overhangs.some((id) => cells.includes(id)));
   const furnished = [...shown, ...overhanging].filter(({ meters }) => meters < furnishedMeters);
@@ -102,7 +102,7 @@ export function visitBuilding(gathering: Gathering, { entrances }: OpenBuilding,
       return rects.length > 0 ? [{ cell: id, opening, rect: rects.reduce(unite) }] : [];
     }),
   );
-  const interior = starts.length > 0 && scene.interiors.get(landblockOfCell(starts[0].cell));
+  const interior = starts.length > 0 && interiorAround(scene, starts[0].cell, camera.eye);
   if (!interior) return undefined;
   const rect = starts.map((start) => start.rect).reduce(unite);
   const rooms = gatherRooms(gathering, walkPortals(camera, interior, starts), rect, preset.furnitureMeters);

@@ -1,6 +1,6 @@
 import type { Playback } from '@portalspace/animation';
-import type { ChunkKey, Position, Quat } from '@portalspace/space';
-import type { Interior, MeshedModel, Props, TerrainMesh, Wing } from '@portalspace/space/scene';
+import { type ChunkKey, chunkOfRoom, type Position, type Quat, type Vec3 } from '@portalspace/space';
+import type { Interior, MeshedModel, Props, SceneRoom, TerrainMesh, Wing } from '@portalspace/space/scene';
 
 /** The static things that are loaded and fit to be seen. What is absent is simply not drawn. */
 export interface Scene {
@@ -37,3 +37,10 @@ export function createScene(): Scene {
     shells: new Map(),
   };
 }
+
+/** The rooms of a cell's chunk. Far-apart chunks use the same cells, so it takes a point `near` it too. */
+export const interiorAround = (scene: Scene, cell: number, near: Vec3): Interior | undefined =>
+  scene.interiors.get(chunkOfRoom(cell, near[0], near[1]));
+
+export const roomOf = (scene: Scene, cell: number, near: Vec3): SceneRoom | undefined =>
+  interiorAround(scene, cell, near)?.get(cell);

@@ -27,7 +27,7 @@ const moves = ({ rig }: MeshedModel): boolean => rig.motions.idle !== undefined;
 /** Ahead of the viewer, and near the ground even if the viewer flies. */
 function centerFor({ camera: { eye, forward }, scene }: Gathering, { radiusMeters }: ShadowSetting): Vec3 {
   const [x, y, z] = add(eye, times(forward, radiusMeters * 0.6));
-  const ground = scene.ground.get(chunkAt(x, y) ?? -1);
+  const ground = scene.ground.get(chunkAt(x, y));
   return [x, y, ground ? clamp(z, ground.lowMeters, ground.highMeters + 2) : z];
 }
 

@@ -19,7 +19,7 @@ export type SpriteRun = Pick<Batch, 'firstTexel' | 'instances'>;
 
 export interface TerrainDraw {
   mesh: TerrainMesh;
-  /** The landblock's model matrix: column-major, relative to the eye. */
+  /** The chunk's model matrix: column-major, relative to the eye. */
   matrix: number[];
   detailed: boolean;
   meters: number;
