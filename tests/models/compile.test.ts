@@ -13,7 +13,7 @@ import { meshPackedModel, varyModel } from '@portalspace/space/scene';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { compileModel } from '../../packages/formats/gltf/src/compile.ts';
-import { poseJoints } from '../../packages/view/frame/src/frame/joints.ts';
+import { poseJoints } from '../../packages/view/frame/src/joints.ts';
 import { type Glb, glbOf, quartered, turnAboutZ, withJson } from './glbs.ts';
 
 const compile = async (build: (glb: Glb) => unknown) => compileModel(await glbOf(build));

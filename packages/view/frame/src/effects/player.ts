@@ -9,7 +9,7 @@ import {
   scaleOf,
   type Vec3,
 } from '@portalspace/space';
-import type { Actor, Scene } from '../frame/scene.ts';
+import type { Actor, Scene } from '../scene.ts';
 import { HookRunner, type SoundCue } from './hook-runner.ts';
 import type { DrawnParticle } from './running-emitter.ts';
 

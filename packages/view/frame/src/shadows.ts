@@ -1,12 +1,12 @@
 import { add, chunkAt, clamp, dot, magnitude, OUTDOORS, subtract, times, type Vec3 } from '@portalspace/space';
 import type { MeshedModel } from '@portalspace/space/scene';
-import type { ShadowSetting } from '../quality.ts';
 import { gatherActors } from './actors.ts';
 import type { Sight } from './batches.ts';
 import { axesAlong } from './camera.ts';
-import type { OutdoorsView } from './visible.ts';
 import type { Gathering } from './gathering.ts';
 import { gatherProps, gatherShells } from './outdoors.ts';
+import type { ShadowSetting } from './quality.ts';
+import type { OutdoorsView } from './visible.ts';
 
 /** What the map of still things was drawn for. */
 interface Drawn {

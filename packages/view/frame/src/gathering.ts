@@ -1,9 +1,9 @@
 import type { Playback } from '@portalspace/animation';
 import { MATRIX_FLOATS, type Placement, subtract, type Vec3, writeMatrix } from '@portalspace/space';
-import type { Preset } from '../quality.ts';
 import type { PlacedActor } from './actors.ts';
 import type { Batcher, Instances, Look } from './batches.ts';
 import type { Camera } from './camera.ts';
+import type { Preset } from './quality.ts';
 import type { Scene } from './scene.ts';
 import type { Sprite } from './sprites.ts';
 

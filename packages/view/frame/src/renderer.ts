@@ -1,9 +1,9 @@
 // What a back end is given, and what it must offer.
-import type { Mipmaps } from '../mipmaps.ts';
-import type { Preset } from '../quality.ts';
 import type { Camera } from './camera.ts';
 import type { Lighting } from './lighting.ts';
+import type { Mipmaps } from './mipmaps.ts';
 import type { Pass } from './passes.ts';
+import type { Preset } from './quality.ts';
 import type { OutdoorsView } from './visible.ts';
 
 /**
