@@ -127,11 +127,11 @@ describe('presets', () => {
     ['ANGLE (NVIDIA, NVIDIA GeForce RTX 3060 Direct3D11)', 'high'],
   ])('"%s" gets %s, which sees at least 5 landblocks', (name, quality) => {
     expect(qualityForDevice(name)).toBe(quality);
-    expect(presetFor(quality).viewLandblocks).toBeGreaterThanOrEqual(5);
+    expect(presetFor(quality).viewChunks).toBeGreaterThanOrEqual(5);
   });
 
   test('a view distance is kept within its limits', () => {
-    expect([0, 3, 1e9].map((distance) => presetFor('low', distance).viewLandblocks)).toEqual([1, 3, 20]);
+    expect([0, 3, 1e9].map((distance) => presetFor('low', distance).viewChunks)).toEqual([1, 3, 20]);
   });
 
   test('steady slowness is noticed, and a pause or a battery saver is not', () => {

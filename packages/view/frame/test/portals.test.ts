@@ -4,8 +4,8 @@ import { add, NO_ROTATION, OUTDOORS, times } from '@portalspace/space';
 import { sphereAround, wingOf } from '@portalspace/space/scene';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { expected } from '../../../../tests/support/fixture.ts';
-import { createCamera, WHOLE_PICTURE } from '../src/frame/camera.ts';
-import { walkPortals } from '../src/frame/portal-walk.ts';
+import { createCamera, WHOLE_PICTURE } from '../src/camera.ts';
+import { walkPortals } from '../src/portal-walk.ts';
 import { actorAt, FIGURE, frameOf, instancesIn, loadScene, openFixture, VILLAGE } from './scenes.ts';
 
 const [ROOM_A, DOORWAY, CELLAR, HUT] = [0xa9b40100, 0xa9b40102, 0xa9b40106, 0xa9b40108];

@@ -12,7 +12,7 @@ float wetness(float type) {
 `;
 
 const WATER = /* glsl */ `
-// Every scale repeats a whole number of times in a landblock, so that the waves run on across its borders.
+// Every scale repeats a whole number of times in a chunk, so that the waves run on across its borders.
 vec3 waterColor(vec3 paint, vec2 local, float wet, float sun) {
   vec2 slope = texture(noise, local / 24.0 + waveShift * vec2(3.0, 2.0)).rg - 0.5;
 #if DETAILED
@@ -41,7 +41,7 @@ in vec3 position;
 in vec4 normal, types, tilings, masks, roads, corner;
 uniform mat4 matrix;
 uniform sampler2DArray terrain;
-// Their fourth numbers are metres east and north within the landblock.
+// Their fourth numbers are metres east and north within the chunk.
 out vec4 vPoint, vNormal;
 #if DETAILED
 out vec2 vCell;

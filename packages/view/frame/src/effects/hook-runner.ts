@@ -12,7 +12,7 @@ import {
   type Vec3,
 } from '@portalspace/space';
 import type { Effects, Script, SoundChoice } from '@portalspace/space/scene';
-import type { Actor } from '../frame/scene.ts';
+import type { Actor } from '../scene.ts';
 import { type DrawnParticle, RunningEmitter } from './running-emitter.ts';
 
 /** One of the world's sounds, to be played once. */

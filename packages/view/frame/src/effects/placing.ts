@@ -1,7 +1,7 @@
 import type { SceneRoom } from '@portalspace/space/scene';
-import { type PlacedActor, placeActor } from '../frame/actors.ts';
-import { faded } from '../frame/batches.ts';
-import type { Scene } from '../frame/scene.ts';
+import { placeActor, type PlacedActor } from '../actors.ts';
+import { faded } from '../batches.ts';
+import type { Scene } from '../scene.ts';
 import type { ParticleGroup } from './player.ts';
 
 /** Particles are drawn as actors are. Each takes its rooms and its light from its owner, which is placed once. */

@@ -1,7 +1,7 @@
 import { clamp, dot, lerp, times, type Vec3 } from '@portalspace/space';
 import type { Daylight } from '@portalspace/space/scene';
 
-/** The region's light, and the colours of the sky that we paint behind its sky objects. */
+/** The world's light, and the colours of the sky that we paint behind its sky objects. */
 export interface Lighting extends Pick<Daylight, 'sunDirection' | 'sunlight' | 'terrainAmbient' | 'modelAmbient'> {
   roomAmbient: Vec3;
   horizon: Vec3;
@@ -10,9 +10,9 @@ export interface Lighting extends Pick<Daylight, 'sunDirection' | 'sunlight' | '
   glow: Vec3;
   /** From 0 by day to 1. Stars show, and lamps light the street. */
   night: number;
-  /** Where the region's fog starts and is whole, then the same for the fade at the end of the view. Metres. */
+  /** Where the world's fog starts and is whole, then the same for the fade at the end of the view. Metres. */
   fog: [number, number, number, number];
-  /** Whether we supply the sun, moon, stars and clouds, because the region has no sky objects. */
+  /** Whether we supply the sun, moon, stars and clouds, because the world has no sky objects. */
   ownSky: boolean;
 }
 

@@ -11,8 +11,7 @@ import {
   type Vec3,
 } from '@portalspace/space';
 import type { RoomOpening, SceneRoom } from '@portalspace/space/scene';
-import { roomOf } from './actors.ts';
-import type { Scene } from './scene.ts';
+import { roomOf, type Scene } from './scene.ts';
 import type { Sprite } from './sprites.ts';
 
 /** Particles to release in this frame. Lengths are metres, and times seconds. */
@@ -104,7 +103,7 @@ export function createParticles(): (
       const age = seconds - particle.bornSeconds;
       const to = add(start, times(velocity, age));
       to[2] -= (spray.gravity * age * age) / 2;
-      const openings = cell === OUTDOORS ? waysIn : roomOf(scene, cell)?.openings;
+      const openings = cell === OUTDOORS ? waysIn : roomOf(scene, cell, from)?.openings;
       particle.cell = openings?.find((opening) => passesThrough(opening, from, to))?.to ?? cell;
       particle.center = to;
       particle.strength = 1 - (age / spray.seconds) ** 2;
