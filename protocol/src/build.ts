@@ -1,4 +1,5 @@
 // What build mode and the server say to each other. They ship together, so this is not a stable interface.
+import { CELL_METERS, type ChunkKey, chunkOfRoom } from '@portalspace/space';
 
 /** Relative to the page. */
 export const BUILD_API_PATH = 'api/build';
@@ -8,8 +9,8 @@ export const BUILT_KEY_PREFIX = 'built:';
 export const GROUP_SIZE_MAX = 200;
 export const BRUSH_METERS_MAX = 96;
 export const SCALE_RANGE = { min: 0.01, max: 100 } as const;
-/** How many landblocks' placements one request may list. */
-export const LISTED_LANDBLOCKS_MAX = 10;
+/** How many chunks' placements one request may list. */
+export const LISTED_CHUNKS_MAX = 10;
 
 /** What a placement is, wherever it stands. */
 export interface Blueprint {
@@ -31,6 +32,10 @@ export interface BuiltPlacement extends Blueprint {
   position: { x: number; y: number; z?: number; cell: number; heading?: number };
 }
 
+/** Its cell decides, also outdoors: one that is nudged a little over a border stays with its chunk. */
+export const chunkOfPlacement = ({ position: { x, y, cell } }: Pick<BuiltPlacement, 'position'>): ChunkKey =>
+  chunkOfRoom(cell, x, y);
+
 export interface PrefabPiece extends Blueprint {
   /** Metres from where the prefab is put. Without `z` it stands on whatever ground is there. */
   offset: { x: number; y: number; z?: number; heading?: number };
@@ -50,8 +55,30 @@ export type Brush =
   | { tool: 'smooth' }
   | { tool: 'paint'; type: number; scenery?: number }
   | { tool: 'road'; laid: boolean }
-  /** Back to what the dats have. */
+  /** Back to what the world's source has. */
   | { tool: 'restore' };
+
+/** A corner of the outdoor cells, counted from the origin. */
+export interface MapVertex {
+  east: number;
+  north: number;
+}
+
+/** The vertices that a brush covers: the nearest always, at `strength` 1, and less towards the rim. */
+export function verticesUnder(x: number, y: number, radiusMeters: number): (MapVertex & { strength: number })[] {
+  const reach = Math.floor(radiusMeters / CELL_METERS);
+  const found = [];
+  for (let across = -reach; across <= reach; across++) {
+    for (let along = -reach; along <= reach; along++) {
+      const out = Math.sqrt(across * across + along * along);
+      if (out > reach + 0.5) continue;
+      const near = 1 - out / (reach + 1);
+      const [east, north] = [Math.round(x / CELL_METERS) + across, Math.round(y / CELL_METERS) + along];
+      found.push({ east, north, strength: near * near * (3 - 2 * near) });
+    }
+  }
+  return found;
+}
 
 export type BuildOrder =
   | { type: 'place'; changes: PlacementChange[] }
@@ -139,7 +166,21 @@ export interface BuildSuggestions {
   more: number;
 }
 
+/** A type of ground that can be painted. */
+export interface GroundType {
+  type: number;
+  name: string;
+  /** An image of the world's library. */
+  textureId: number;
+  /** A value of `scenery` with which nothing grows on it. */
+  bare?: number;
+  /** One value of `scenery` for each different thing that can grow on it. */
+  mixes: number[];
+}
+
 export interface BuildCatalogue {
+  /** Absent in a world whose ground cannot be shaped. */
+  groundTypes?: GroundType[];
   archetypes: { name: string; fields: Record<string, BuildField>; look: PlacementLook }[];
   /** Setups, then GfxObjs. */
   datModels: number[];

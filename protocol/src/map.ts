@@ -1,13 +1,14 @@
 // The map's routes, under `assets/`. protocol/assets.md describes them in words.
+import type { Bounds } from '@portalspace/space';
 
 export const MAP_PATH = 'map';
 export const TILE_PIXELS = 256;
-/** Each level has half the detail of the one below. Four tiles of the last cover the largest world. */
+/** Each level has half the detail of the one below. A tile of the last is 24.6 km wide. */
 export const TILE_LEVEL_MAX = 9;
 /** What lies beyond the tiles, and the colour of open sea on them. */
 export const MAP_SEA_COLOR = 0x3f7896;
 
-/** Counted east and north from the corner of the world. */
+/** Counted east and north from the origin, so they may be negative. */
 export interface TileAddress {
   level: number;
   x: number;
@@ -15,12 +16,13 @@ export interface TileAddress {
 }
 
 export const tileMeters = (level: number): number => 48 * 2 ** level;
-export const tilesPerSide = (level: number): number => 2 ** (TILE_LEVEL_MAX + 1 - level);
 export const tilePath = ({ level, x, y }: TileAddress): string => `${MAP_PATH}/tiles/${level}/${x}/${y}`;
 
-export function isTile({ level, x, y }: TileAddress): boolean {
-  const isIndex = (value: number, count: number): boolean => Number.isInteger(value) && value >= 0 && value < count;
-  return isIndex(level, TILE_LEVEL_MAX + 1) && [x, y].every((index) => isIndex(index, tilesPerSide(level)));
+/** Whether a world with these bounds has the tile. */
+export function isTile({ level, x, y }: TileAddress, { minX, minY, maxX, maxY }: Bounds): boolean {
+  if (![level, x, y].every(Number.isInteger) || level < 0 || level > TILE_LEVEL_MAX) return false;
+  const meters = tileMeters(level);
+  return (x + 1) * meters > minX && x * meters < maxX && (y + 1) * meters > minY && y * meters < maxY;
 }
 
 /** Something with a name and a place, in whole metres. */
@@ -34,7 +36,7 @@ export interface MapSpot {
 
 /** What is the same for every viewer. */
 export interface MapOverview {
-  /** Around all landblocks, in metres. */
+  /** Around all the ground, in metres. */
   bounds: { west: number; south: number; east: number; north: number };
   places: MapSpot[];
 }
@@ -44,7 +46,7 @@ export interface MapNow {
   /** `place` is the exact spot as a PLACE. */
   players: (MapSpot & { place: string })[];
   pins: (MapSpot & { place: string; color?: number; command?: string })[];
-  /** The landblocks that the server has loaded. Empty for anyone below a builder, since they tell where players are. */
+  /** The chunks that the server has loaded. Empty for anyone below a builder, since they tell where players are. */
   loaded: number[];
   /** Followed by a space and a PLACE, it takes the viewer there. */
   travelCommand?: string;

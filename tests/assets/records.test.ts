@@ -1,8 +1,8 @@
-import { createHttpSource } from '@portalspace/client';
+import { openAssets } from '@portalspace/client';
 import { DatError, parseRecord, REGION_ID } from '@portalspace/dat';
 import { BATCH_BYTES_MAX, BATCH_RECORDS_MAX, recordsPath } from '@portalspace/protocol';
 import { chunksAround } from '@portalspace/space';
-import { createRecords, loadLandblock, memorySource, type RecordSource } from '@portalspace/dats';
+import { createRecords, loadLandblock, memorySource, type RecordSource, remoteSource } from '@portalspace/dats';
 import { expect, test, vi } from 'vitest';
 import { fixtureRecords } from '../support/fixture.ts';
 import { serveAssets } from './support.ts';
@@ -25,11 +25,11 @@ test('nine landblocks load in a few requests, and the same ones whichever dat an
       return fixture.read(dat, id);
     },
   });
-  expect(await loadTown(createHttpSource(library))).toEqual(await loadTown(fixture));
+  expect(await loadTown(remoteSource(openAssets(library)))).toEqual(await loadTown(fixture));
   const firstVisit = urls.splice(0);
   expect(firstVisit.length).toBeLessThan(10);
   slowDat = 'cell';
-  await loadTown(createHttpSource(library));
+  await loadTown(remoteSource(openAssets(library)));
   expect(urls.toSorted()).toEqual(firstVisit.toSorted());
 });
 
@@ -40,7 +40,7 @@ test('one batch tells sound, missing and damaged records apart, and gives out no
         ? Promise.reject(new DatError('bad_chain', 'it loops'))
         : fixture.read(dat, id === 0x0e000004 ? REGION_ID : id),
   });
-  const source = createHttpSource(library);
+  const source = remoteSource(openAssets(library));
   const ids = [REGION_ID, REGION_ID, 0x01000001, 0x01000012, 0x0e000004];
   expect(await Promise.allSettled(ids.map(async (id) => (await source.read('portal', id))?.length))).toMatchObject([
     { value: 8524 },
@@ -57,7 +57,7 @@ test.each([
   ['bytes', 5, BATCH_BYTES_MAX / 2, 3],
 ])('more %s than a batch holds all arrive', async (_, count, length, requests) => {
   const { library, urls } = await serveAssets({ read: async (_, id) => new Uint8Array(length).fill(id) });
-  const source = createHttpSource(library);
+  const source = remoteSource(openAssets(library));
   const indices = Array.from({ length: count }, (_, index) => index);
   const records = await Promise.all(indices.map((index) => source.read('portal', 0x01000000 + index)));
   expect(records.map((bytes) => bytes![length - 1])).toEqual(indices.map((index) => index % 256));
@@ -90,7 +90,7 @@ test.each([
 
 test('a dropped link and a busy server are tried again, and a refusal is not', async () => {
   const { library, refusals, urls } = await serveAssets(fixture);
-  const source = createHttpSource(library);
+  const source = remoteSource(openAssets(library));
   for (const refusal of ['drop', 503] as const) {
     refusals.push(refusal);
     expect(await source.read('portal', REGION_ID)).toHaveLength(8524);

@@ -20,7 +20,7 @@ export async function serveAssets(source: RecordSource) {
   const records = createRecords(source, { onProblem: (problem) => problems.push(problem) });
   registerAssetRoutes(
     app,
-    [{ revision: 'one', source, records }],
+    [{ revision: 'one', bytes: source, records }],
     () => undefined,
     (request) => askerOf(request, request.headers['x-account']?.toString()),
   );

@@ -1,7 +1,7 @@
 import { copyFile, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { connect } from '@portalspace/client';
+import { connect } from 'portalspace/client';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { errorsOf, takeScreenshot, useBrowser, waitForState } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';

@@ -71,7 +71,7 @@ test('on a small island, fields suggest what exists, take it as it is shown, and
   expect(await change(undefined, old)).toBeUndefined();
   expect(await change(old, { ...old, props: { items: 'ruby, opal' } })).toMatch(/no item "opal"/);
   expect(await change(old, { ...old, props: { items: '2 ruby, coin' } })).toBeUndefined();
-  const listed = await api(server, `build/placements?landblocks=${old.position.cell >>> 16}`, undefined, token);
+  const listed = await api(server, `build/placements?chunks=${old.position.cell >>> 16}`, undefined, token);
   expect(listed[0].filter(({ look }) => look.unknowns)).toMatchObject([
     { placement: { key: old.key }, look: { unknowns: [{ path: 'items' }] } },
   ]);

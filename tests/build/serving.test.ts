@@ -1,6 +1,7 @@
 import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join as joinPath } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { SOURCES } from '@portalspace/catalog';
 import { openSession } from '@portalspace/client';
 import { terrainAt } from '@portalspace/mover';
 import { expect, onTestFinished, test } from 'vitest';
@@ -22,7 +23,7 @@ test('a running world follows its builders, and so does a replay of it', async (
   const admin = await joinAsAdmin(server, 'Ada');
   const bea = await join(server, { name: 'Bea' });
   const order = (body) => api(server, 'build', body, bea.token);
-  const walker = await openSession(server.link, { name: 'Walker' });
+  const walker = await openSession(server.link, { name: 'Walker', sources: SOURCES });
   onTestFinished(() => walker.close());
   const seen = () => [...walker.entities.values()].filter(({ kind, name }) => kind === 'spawned' && name);
 

@@ -1,8 +1,9 @@
+import { openEntry } from '@portalspace/catalog/node';
+import { layGroundEdits } from '@portalspace/dats';
 import { BuiltWorld, EditSet, orderSchema, Workshop } from '@portalspace/edits';
 import { outdoorCellAt } from '@portalspace/space';
-import { openWorld } from '@portalspace/dats/node';
 import { onTestFinished } from 'vitest';
-import { readUnbakedHeights } from '../../apps/server/src/serve/unbaked-heights.ts';
+import { foundationOf } from '../../apps/server/src/serve/served-world.ts';
 import { FIXTURE } from '../support/fixture.ts';
 
 export const [ADA, BOB] = ['Ada', 'Bob'].map((name) => ({ id: name.toLowerCase(), name }));
@@ -24,25 +25,29 @@ export const place = (before, after) => ({ type: 'place', changes: [{ before, af
 export const dab = ({ x, y }, brush, more = {}) => ({ type: 'dab', stroke: 'one', x, y, radius: 48, brush, ...more });
 
 /** The edits of a world on the fixture, with no server. `rows` is what it saves, and `reopen` starts again on them. */
-export async function openSite({ imported = [] as any[], rows = new Map<string, string>(), dats = FIXTURE } = {}) {
-  const opened = await openWorld(dats);
-  onTestFinished(() => opened.dats.close());
+export async function openSite({
+  imported = [] as any[],
+  rows = new Map<string, string>(),
+  dats = FIXTURE,
+  entry = { type: 'dats', folder: dats } as any,
+} = {}) {
+  const opened = await openEntry(entry);
+  onTestFinished(() => opened.close());
   const storage = { rows, put: (name, json) => (json === undefined ? rows.delete(name) : rows.set(name, json)) };
   const source = { load: async (id) => imported.filter(({ position }) => position.cell >>> 16 === id) };
-  const world = new BuiltWorld(new EditSet(storage), {
-    ...opened,
-    imported: source,
-    unbaked: await readUnbakedHeights(opened.dats),
-  });
+  const world = new BuiltWorld(new EditSet(storage), { ...(await foundationOf(opened)), imported: source });
   const faultIn = ({ archetype }) => (archetype === 'nonesuch' ? 'no plugin provides it' : undefined);
   const workshop = new Workshop({ world, storage, faultIn, onChange: () => {} });
   return {
     world,
     rows,
+    /** As the source has them, and with the edits. */
+    original: opened.dats!,
+    records: opened.dats && layGroundEdits(opened.dats.records, (chunk) => world.groundEditsOf(chunk)),
     /** As over HTTP. */
     order: async (order, builder = ADA) =>
       workshop.submit(builder, orderSchema.parse(JSON.parse(JSON.stringify(order)))),
     names: async (landblock = TOWN) => (await world.placementsIn(landblock)).map(({ traits }) => traits?.name),
-    reopen: () => openSite({ imported, rows, dats }),
+    reopen: () => openSite({ imported, rows, entry }),
   };
 }

@@ -8,16 +8,17 @@ import { BOB, CORNER, dab, openSite, outdoors, place, thing, TOWN } from './supp
 const [UNDO, REDO] = [{ type: 'undo' }, { type: 'redo' }];
 const HILL = { tool: 'raise', meters: 10 };
 
-async function patchOf({ records, foundation }, landblock: number) {
-  return ((await loadTerrainPatch(records, foundation.region, landblock)) as any).value;
+async function patchOf({ records, original }, landblock: number) {
+  return ((await loadTerrainPatch(records, original.region, landblock)) as any).value;
 }
 
 test('a hill on a corner rises in all four landblocks, with no seam, and scenery stands on it', async () => {
-  const { world, order } = await openSite();
+  const site = await openSite();
+  const { world, order } = site;
   const around = [TOWN, TOWN - 1, TOWN - 0x100, TOWN - 0x101];
-  const before = await patchOf(world, TOWN);
+  const before = await patchOf(site, TOWN);
   const scenery = async () =>
-    (await Promise.all(around.map((id) => loadLandblock(world.records, world.foundation.region, id)))).flatMap(
+    (await Promise.all(around.map((id) => loadLandblock(site.records, site.original.region, id)))).flatMap(
       (landblock) => landblock.scenery.map(({ origin }) => origin[2]),
     );
   const standing = await scenery();
@@ -26,7 +27,7 @@ test('a hill on a corner rises in all four landblocks, with no seam, and scenery
   await order(dab(CORNER, { tool: 'paint', type: 0 }));
   await order(dab(CORNER, { tool: 'road', laid: true }, { radius: 0 }));
 
-  const [here, south, west, southWest] = await Promise.all(around.map((id) => patchOf(world, id)));
+  const [here, south, west, southWest] = await Promise.all(around.map((id) => patchOf(site, id)));
   expect(here.heights[0] - before.heights[0]).toBeCloseTo(10, -0.5);
   expect([terrainTypeOf(here.words[0]), roadOf(here.words[0])]).toEqual([0, 1]);
   for (const part of ['heights', 'words']) {
@@ -37,10 +38,10 @@ test('a hill on a corner rises in all four landblocks, with no seam, and scenery
   expect(new Set(world.listRevised())).toEqual(new Set(around));
 
   await order(dab(CORNER, { tool: 'flatten', meters: 20 }, { stroke: 'two' }));
-  const flat = (await patchOf(world, TOWN)).heights;
+  const flat = (await patchOf(site, TOWN)).heights;
   expect(new Set([flat[0], flat[1], flat[9], flat[10]]).size).toBe(1);
   await order(dab(CORNER, { tool: 'restore' }, { radius: 96 }));
-  expect([world.listRevised(), world.revisionOf(TOWN), world.edits.landblocks]).toEqual([[], '', []]);
+  expect([world.listRevised(), world.revisionOf(TOWN), world.edits.chunks]).toEqual([[], '', []]);
 });
 
 test.each([1, 2])('undo and redo pass through exactly the earlier states, across a restart (seed %i)', async (seed) => {
@@ -121,20 +122,21 @@ test('edits lie over an import by key, whatever a later import does', async () =
 });
 
 test('what stands on the terrain rises with it, and what was given a height stays', async () => {
-  const { world, order } = await openSite();
+  const site = await openSite();
+  const { world, order } = site;
   await order(place(undefined, thing('a', { position: outdoors(CORNER.x, CORNER.y) })));
   await order(place(undefined, thing('b', { position: outdoors(CORNER.x, CORNER.y, { z: 70 }) })));
   await order(dab(CORNER, HILL));
   const heights = (await world.load(TOWN)).map(({ position }) => position.z);
-  expect(heights).toEqual([(await patchOf(world, TOWN)).heights[0], 70]);
+  expect(heights).toEqual([(await patchOf(site, TOWN)).heights[0], 70]);
 });
 
 test('a bad order is refused whole, with its cause', async () => {
   const { order, rows } = await openSite();
   const refusals = [
-    [{ position: outdoors(10, 10) }, 'the dats have no landblock 0x0000FFFF'],
+    [{ position: outdoors(10, 10) }, 'the world has no ground in chunk 0x0000'],
     [{ position: { ...outdoors(32543, 34655), x: 5 } }, 'x and y are not in cell'],
-    [{ position: { ...ROOM, cell: 0xa9b40fff } }, 'the dats have no room 0xA9B40FFF'],
+    [{ position: { ...ROOM, cell: 0xa9b40fff } }, 'the world has no room 0xA9B40FFF'],
     [{ position: { ...ROOM, z: undefined } }, 'needs a z'],
     [{ position: { ...ROOM, z: 900 } }, 'are not in room'],
     [{ traits: { model: '0x0200FFFF' } }, 'the dats have no model 0x0200FFFF'],
@@ -165,21 +167,22 @@ test('a landblock takes a thousand placements, and edits from a later release ar
 
 test('no brush buries or undermines a building, and imported things ride the ground that they stand on', async () => {
   const bare = await openSite();
-  const level = (await patchOf(bare.world, TOWN)).heights[0];
+  const level = (await patchOf(bare, TOWN)).heights[0];
   const at = (z) => ({ position: outdoors(CORNER.x, CORNER.y, { z }) });
   const imported = [thing('cow', { key: 'ace:1', ...at(level) }), thing('cloud', { key: 'ace:2', ...at(level + 30) })];
-  const { world, order } = await openSite({ imported });
+  const site = await openSite({ imported });
+  const { world, order } = site;
   await order(dab(CORNER, HILL, { radius: 0 }));
-  const summit = (await patchOf(world, TOWN)).heights[0];
+  const summit = (await patchOf(site, TOWN)).heights[0];
   expect(summit).toBeGreaterThan(level + 5);
   expect((await world.load(TOWN)).map(({ position }) => position.z)).toEqual([summit, level + 30]);
   const [cow] = await world.placementsIn(TOWN);
   await order(place(cow, undefined));
 
-  const { buildings } = await loadLandblock(world.records, world.foundation.region, TOWN);
+  const { buildings } = await loadLandblock(site.records, site.original.region, TOWN);
   const [x, y] = buildings[0].origin;
   async function heightAt(east) {
-    const terrain = createDatTerrain(world.records, world.foundation.region);
+    const terrain = createDatTerrain(site.records, site.original.region);
     await terrain.load(x + east, y);
     return (terrain.groundAt(x + east, y) as any).z;
   }

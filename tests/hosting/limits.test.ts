@@ -1,4 +1,4 @@
-import { connect } from '@portalspace/client';
+import { connect } from 'portalspace/client';
 import { CLIENT_FRAME_BYTES_MAX, clientMessages } from '@portalspace/protocol';
 import { expect, onTestFinished, test } from 'vitest';
 import {

@@ -43,18 +43,41 @@ test.each([
 ])('values are read as they were typed: %s', async (_form, contents) => {
   expect(await read(contents)).toMatchObject({
     invite: '007',
-    spawn: '0xA9B40019 [84 7.1 94]',
+    world: { entry: { spawn: '0xA9B40019 [84 7.1 94]' } },
     trustProxy: ['loopback', '10.0.0.0/8'],
     bare: true,
   });
 });
 
 test('paths in the file are relative to it, and others to the working folder', async () => {
-  const { config, data, dats, record, plugins } = await read('data: saves\ndats: ../dats\nrecord: log', {
+  const { config, data, world, record, plugins } = await read('data: saves\ndats: ../dats\nrecord: log', {
     plugins: 'mine',
   });
   const beside = (path: string) => join(dirname(config!), path);
-  expect([data, dats, record, plugins]).toEqual([beside('saves'), beside('../dats'), beside('log'), 'mine']);
+  expect([data, world.entry.folder, record, plugins]).toEqual([
+    beside('saves'),
+    beside('../dats'),
+    beside('log'),
+    'mine',
+  ]);
+});
+
+test.each([
+  ['braces', "worlds:\n  Lobby: { type: flat, sea: -5, spawn: '10,20' }"],
+  ['indented lines', 'WORLDS:\r\n  lobby:\r\n    Type: Flat\r\n    sea: "-5"\r\n    spawn: 10,20\r\n'],
+  ['a spawn beside it', 'spawn: 10,20\nworlds: { lobby: { type: flat, sea: -5 } }'],
+])('a world is read from %s', async (_form, contents) => {
+  expect((await read(contents)).world).toMatchObject({ id: 'lobby', entry: { type: 'flat', sea: -5, spawn: '10,20' } });
+});
+
+test('a world’s folder is relative to the file, and flags win over the world', async () => {
+  const config = await fileWith('spawn: 1,1\nworlds:\n  dereth: { type: dats, folder: 2017, spawn: town }');
+  const folder = join(dirname(config), '2017');
+  const worldWith = (flags) => resolveSettings({ config, ...flags }, {}).world;
+  expect(worldWith({})).toMatchObject({ id: 'dereth', entry: { type: 'dats', folder, spawn: 'town' } });
+  expect(worldWith({ spawn: '2,2', dats: folder })).toMatchObject({ id: 'dereth', entry: { spawn: '2,2' } });
+  expect(worldWith({ dats: 'others' })).toMatchObject({ id: undefined, entry: { type: 'dats', folder: 'others' } });
+  expect((await read('worlds:\n')).world).toMatchObject({ id: undefined, entry: { type: 'island' } });
 });
 
 test('plugins have a free-form section', async () => {
@@ -78,6 +101,26 @@ test.each([
   ['metrics-token: my secret', 'metrics-token must be ASCII with no spaces.'],
   ['plugins:\n  smoke: false', 'go under "plugin-settings"'],
   ['plugin-settings:\n  smoke: 3', 'smoke must be false, or hold'],
+  ['world:\n  a: { type: flat }', 'line 1: "world" is not a setting. Did you mean "worlds"?'],
+  ['worlds: flat', 'line 1: worlds must hold each world on an indented line'],
+  ['worlds:\n  type: flat', "line 2: worlds must hold each world's id"],
+  ['worlds:\n  my world: { type: flat }', `line 2: "my world" cannot be a world's id`],
+  ['worlds:\n  a: { sea: 1 }', 'line 2: a needs a type. The types are flat, island, dats.'],
+  ['worlds:\n  a:\n    tpye: flat', 'line 3: a has no key "tpye". Did you mean "type"?'],
+  ['worlds:\n  a:\n    type: falt', 'line 3: "falt" is not a type of world. Did you mean "flat"?'],
+  ['worlds:\n  a: { type: level, file: a.glb }', 'line 2: this version of Portalspace has no worlds of the type level'],
+  [
+    'worlds:\n  a:\n    type: flat\n    see: 1',
+    'line 4: a world of the type flat has no key "see". Did you mean "sea"?',
+  ],
+  ['worlds:\n  a: { type: flat, sea: deep }', 'line 2: a: sea must be a height from -1000 to 1000 metres, not "deep".'],
+  ['worlds:\n  a: { type: flat, spawn: 10,20 }', 'line 2: between braces, a value with a comma needs quotes'],
+  ['worlds:\n  a: { type: dats }', 'line 2: a needs a folder'],
+  [
+    'worlds:\n  a: { type: flat }\n  b: { type: island }',
+    'line 3: this version of Portalspace serves one world at a time',
+  ],
+  ['worlds:\n  a: { type: flat }\ndats: x', 'line 3: dats and worlds both name the world'],
 ])('%j is refused: %s', async (contents, message) => {
   await expect(read(contents)).rejects.toThrow(message);
 });

@@ -37,7 +37,7 @@ test("builders' edits outlast another import, in a running world and after a res
   const ada = await joinAsAdmin(server, 'Ada');
   await eventually(() => sightOf(ada)).toEqual(['Door 0', "Odo the Dyer's Son 3", 'Portal to the Crypt 0']);
 
-  const listing = await api(server, `build/placements?landblocks=${TOWN}`, undefined, ada.token);
+  const listing = await api(server, `build/placements?chunks=${TOWN}`, undefined, ada.token);
   const [door, odo] = [0, 2].map(
     (index) => listing[0].find(({ placement }) => placement.key === keyOf(TOWN, index)).placement,
   );

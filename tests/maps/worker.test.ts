@@ -9,8 +9,8 @@ import { FIXTURE } from '../support/fixture.ts';
 async function openAtlas(revision?: string) {
   const folder = await openDatFolder(FIXTURE);
   await folder.close();
-  const dats = { path: folder.path, revision: revision ?? folder.revision };
-  const atlas = new Atlas({ worker: ATLAS_WORKER, dats, places: new Map() });
+  const world = { entry: { type: 'dats', folder: FIXTURE }, fileRevision: revision ?? folder.revision } as const;
+  const atlas = new Atlas({ worker: ATLAS_WORKER, world, places: new Map() });
   onTestFinished(() => atlas.close());
   return (x: number, id = 'Ada') => atlas.tile({ level: 0, x, y: 0 }, { id, isWaiting: () => true });
 }

@@ -2,6 +2,7 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { TextureInfo } from '@gltf-transform/core';
+import { SOURCES } from '@portalspace/catalog';
 import { openSession } from '@portalspace/client';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { lookFrom, placeOf } from '../browser/viewing.ts';
@@ -127,7 +128,7 @@ test('the log says which files cannot be used, and why', async () => {
 });
 
 test('a solid model stops a player, whose client predicts it, and is served only with the invite', async () => {
-  const session = await openSession(server.url, { name: 'Ada', invite: server.invite });
+  const session = await openSession(server.url, { name: 'Ada', invite: server.invite, sources: SOURCES });
   onTestFinished(() => session.close());
   await eventually(() => session.spaceReady && session.space.colliders.byKey.size).toBe(1);
   session.setInput({ forward: 1, heading: 90, run: true });

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ASSETS_PATH, isTile, MAP_PATH, tileMeters, tilePath } from '@portalspace/protocol';
 import { writeGeneratedWorld } from '@portalspace/server';
 import { parsePlace, type Place } from '@portalspace/space';
+import { MAP_BOUNDS } from '@portalspace/dats';
 import { readWorldFile } from '@portalspace/dats/node';
 import { DEFAULT_SEED, SIZE_MAX } from '@portalspace/island';
 import { Command } from 'commander';
@@ -21,7 +22,7 @@ function tilesAround({ x, y }: Place, level: number, across: number, down: numbe
     x: first(x, across) + (i % across),
     y: first(y, down) + Math.floor(i / across),
   }));
-  return tiles.filter(isTile).map(tilePath);
+  return tiles.filter((tile) => isTile(tile, MAP_BOUNDS)).map(tilePath);
 }
 
 /** In the order in which a newcomer would ask. A screen of 1280 × 720 takes 6 × 4 tiles. */

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { SOURCES } from '@portalspace/catalog';
 import { connect } from '@portalspace/client';
 import { resolveSettings, startServer } from '@portalspace/server';
 import { Command } from 'commander';
@@ -39,7 +40,7 @@ async function benchPlugins(folder: string): Promise<void> {
   await mkdir(plugins);
   const flags = { port: '0', data: join(folder, 'data'), plugins, bare: true };
   const server = await startServer(resolveSettings(flags, {}), pino({ level: 'error' }));
-  const bot = await connect(`http://127.0.0.1:${server.port}`, { name: 'Ada' });
+  const bot = await connect(`http://127.0.0.1:${server.port}`, { name: 'Ada' }, SOURCES);
 
   /** From the start of the write until a connected player hears from the new version. */
   async function save(name: string, version: number): Promise<number> {

@@ -1,3 +1,4 @@
+import { SOURCES } from '@portalspace/catalog';
 import { ConnectError, openSession, type Session, type SessionOptions } from '@portalspace/client';
 import { inviteCodeIn } from '@portalspace/protocol';
 import type { Page, Welcome } from './hud/state.ts';
@@ -33,7 +34,14 @@ export async function enterWorld(
     const token = tokenOf(identity);
     try {
       const url = new URL('.', location.href).href;
-      const session = await openSession(url, { ...identity, token, reconnect: true, loads: true, loadCollision });
+      const session = await openSession(url, {
+        ...identity,
+        token,
+        reconnect: true,
+        loads: true,
+        sources: SOURCES,
+        loadCollision,
+      });
       const remember = (): void => rememberIdentity(identity, session.token);
       remember();
       session.on('reconnected', remember); // a restarted server may hand out a new token

@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { SOURCES } from '@portalspace/catalog';
 import { type Bot, connect } from '@portalspace/client';
 import type { Place } from '@portalspace/space';
 import type { Page } from 'playwright-core';
@@ -69,7 +70,7 @@ export async function measureJourney(folder: string, args: string[], stops: Plac
     const browser = await launchBrowser();
     try {
       const page = await openProbedPage(browser, server.url, { name: 'Ada', quality: 'medium' });
-      const guide = await connect(server.url, { name: 'Guide' });
+      const guide = await connect(server.url, { name: 'Guide' }, SOURCES);
       return await travel(server, page, guide).finally(() => guide.close());
     } finally {
       await browser.close();

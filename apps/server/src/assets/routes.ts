@@ -27,7 +27,7 @@ import { createOpenLimit, type Identify } from './shares.ts';
 export interface ServedLibrary {
   /** Safe in a URL, and different whenever any record is. */
   revision: string;
-  source: RecordSource;
+  bytes: RecordSource;
   records: Records;
   /** The same with builders' edits. */
   built?: { records: Records; revisionOf(landblock: ChunkKey): string };
@@ -41,11 +41,11 @@ const IMAGES_USAGE = `Give keys= up to ${BATCH_IMAGES_MAX} image keys such as 05
 const compress = promisify(gzip);
 
 /** Kinds of record that no client reads, such as fonts and game tables, are not given out. */
-async function readRecord({ source, records }: ServedLibrary, dat: DatKind, id: number): Promise<RecordAnswer> {
+async function readRecord({ bytes, records }: ServedLibrary, dat: DatKind, id: number): Promise<RecordAnswer> {
   const type = recordTypeOf(dat, id);
   if (!type) return null;
   try {
-    return (await source.read(dat, id)) ?? null;
+    return (await bytes.read(dat, id)) ?? null;
   } catch (error) {
     if (!(error instanceof DatError)) throw error;
     records.report(type, id, `is damaged: ${error.message}`);

@@ -15,10 +15,11 @@ async function listIds({ files }: DatFolder): Promise<number[]> {
   return ids;
 }
 
-async function listDatModels({ dats, landblocks }: SiteParts['world']): Promise<Omit<Models, 'pluginModels'>> {
-  const datModels = await listIds(dats);
-  const { generator } = await readWorldFile(dats.path);
-  const labels = generator ? await labelModels(landblocks.records, datModels, createPause()) : [];
+async function listDatModels({ opened: { dats } }: SiteParts['world']): Promise<Omit<Models, 'pluginModels'>> {
+  if (!dats?.folder) return { datModels: [], datModelLabels: {} };
+  const datModels = await listIds(dats.folder);
+  const { generator } = await readWorldFile(dats.folder.path);
+  const labels = generator ? await labelModels(dats.records, datModels, createPause()) : [];
   return { datModels, datModelLabels: Object.fromEntries(labels) };
 }
 

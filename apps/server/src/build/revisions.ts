@@ -4,7 +4,7 @@ import type { ChunkKey } from '@portalspace/space';
 
 type Listed = EventData['revised']['landblocks'];
 
-/** The revision of each landblock whose ground is edited, kept ready for every welcome. */
+/** The revision of each chunk whose ground is edited, kept ready for every welcome. */
 export class Revisions {
   readonly #world: BuiltWorld;
   readonly #known = new Map<ChunkKey, string>();
@@ -19,8 +19,8 @@ export class Revisions {
   }
 
   /** The ground of these has changed. */
-  renew(landblocks: readonly ChunkKey[]): Listed {
-    return landblocks.map((id) => {
+  renew(chunks: readonly ChunkKey[]): Listed {
+    return chunks.map((id) => {
       const revision = this.#world.revisionOf(id);
       if (revision) this.#known.set(id, revision);
       else this.#known.delete(id);

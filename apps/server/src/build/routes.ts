@@ -1,12 +1,9 @@
 import { type Admission, type Community, RateLimit } from '@portalspace/accounts';
 import { type Builder, Declined, orderSchema } from '@portalspace/edits';
-import {
-  BUILD_API_PATH,
-  type BuildCatalogue,
-  LISTED_LANDBLOCKS_MAX,
-  type ListedPlacement,
-} from '@portalspace/protocol';
+import { listGroundTypes } from '@portalspace/edits/dats';
+import { BUILD_API_PATH, type BuildCatalogue, LISTED_CHUNKS_MAX, type ListedPlacement } from '@portalspace/protocol';
 import { roleCan } from '@portalspace/runtime';
+import { CHUNK_KEY_MAX } from '@portalspace/space';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
@@ -28,11 +25,11 @@ const SAVE_WAIT_MS = 2000;
 const NOT_SAVED = 'The server cannot save just now, so this may not last. Tell the host.';
 const STATUS_OF_CODE = { invalid: 400, conflict: 409, full: 409 } as const;
 
-const landblocksSchema = z
+const chunksSchema = z
   .string()
-  .regex(/^\d{1,5}(?:,\d{1,5})*$/)
+  .regex(/^\d{1,12}(?:,\d{1,12})*$/)
   .transform((text) => text.split(',').map(Number))
-  .pipe(z.array(z.int().max(0xffff)).max(LISTED_LANDBLOCKS_MAX));
+  .pipe(z.array(z.int().max(CHUNK_KEY_MAX)).max(LISTED_CHUNKS_MAX));
 
 const typingSchema = z.object({
   names: z.string(),
@@ -79,6 +76,7 @@ function addRoutes(app: FastifyInstance, parts: BuildParts): void {
 
   app.get(`/${BUILD_API_PATH}`, async (request): Promise<BuildCatalogue> => ({
     ...(await models.list()),
+    groundTypes: world.opened.dats && listGroundTypes(world.opened.dats.region),
     archetypes: catalogue.archetypes,
     prefabs: world.built.edits.prefabs,
     history: workshop.historyOf(builderOf(request)),
@@ -96,13 +94,12 @@ function addRoutes(app: FastifyInstance, parts: BuildParts): void {
   });
 
   app.get(`/${BUILD_API_PATH}/placements`, async ({ query }: Query, reply) => {
-    const { data: landblocks } = landblocksSchema.safeParse(query.landblocks);
-    if (!landblocks)
-      return refuse(reply, 400, 'invalid', `Give landblocks= up to ${LISTED_LANDBLOCKS_MAX} numbers, with commas.`);
+    const { data: chunks } = chunksSchema.safeParse(query.chunks);
+    if (!chunks) return refuse(reply, 400, 'invalid', `Give chunks= up to ${LISTED_CHUNKS_MAX} numbers, with commas.`);
     const lists: ListedPlacement[][] = [];
-    for (const landblock of landblocks) {
+    for (const chunk of chunks) {
       const listed: ListedPlacement[] = [];
-      for (const placement of await world.built.placementsIn(landblock)) {
+      for (const placement of await world.built.placementsIn(chunk)) {
         await pause();
         listed.push({ placement, look: catalogue.lookOf(placement) });
       }

@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { type OpenedWorld, openEntry } from '@portalspace/catalog/node';
 import { Refusal } from '@portalspace/common';
 import { BuiltWorld, EditSet } from '@portalspace/edits';
-import type { KnownDats, Store } from '@portalspace/store';
-import { type DatFolder, openWorld } from '@portalspace/dats/node';
 import { DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/island';
-import { identifyDats, rememberDats } from '../serve/known-worlds.ts';
-import { bundledWorldFolder } from '../serve/served-world.ts';
-import { type Flags, resolveSettings } from '../serve/settings.ts';
-import { readUnbakedHeights } from '../serve/unbaked-heights.ts';
+import { type KnownDats, type Store, WORLD_FOLDER } from '@portalspace/store';
+import { identifyWorld, rememberWorld } from '../serve/known-worlds.ts';
+import { bundledWorldFolder, foundationOf, storedEntryOf } from '../serve/served-world.ts';
+import { type Flags, resolveSettings, type Settings } from '../serve/settings.ts';
 import { writeGeneratedWorld } from '../world-writer.ts';
 import { withStore } from './data-folder.ts';
 import { print, warn } from './output.ts';
@@ -17,20 +16,24 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 
 type Purpose = 'read' | 'change';
 
-/** The folder of the island. A data folder that knows no world yet is given one to change, as `serve` would give it. */
-async function islandOf(store: Store, data: string, purpose: Purpose): Promise<string> {
+/** A data folder that is new to the island is given one to change, as `serve` would give it. */
+async function provideIsland(store: Store, { data, world }: Settings, purpose: Purpose): Promise<void> {
   const folder = bundledWorldFolder(data);
-  if (existsSync(folder)) return folder;
-  if (purpose === 'read' || store.tables.dats.all().length > 0)
-    throw new Refusal(`${resolve(data)} has no world of its own. Name the dats that it serves with --dats.`);
+  if (existsSync(folder)) return;
+  const isListed = world.id !== undefined;
+  if (purpose === 'read' || store.tables.dats.all().some((known) => !isListed || known.folder === WORLD_FOLDER))
+    throw new Refusal(
+      isListed
+        ? `${folder}, which holds the island, is missing. Serve ${world.id} once, or name another data folder with --data.`
+        : `${resolve(data)} has no world of its own. Name the dats that it serves with --dats.`,
+    );
   await writeGeneratedWorld(folder, { seed: DEFAULT_SEED, size: DEFAULT_SIZE });
   await print(`${resolve(data)} had no world, so the island was generated there.\n`);
-  return folder;
 }
 
 /** Where a world's edits are kept. */
 export interface Site {
-  dats: DatFolder;
+  opened: OpenedWorld;
   data: string;
   store: Store;
   known: KnownDats;
@@ -42,23 +45,29 @@ export async function withBuiltWorld(
   purpose: Purpose,
   work: (world: BuiltWorld, site: Site) => Promise<string>,
 ): Promise<string> {
-  const { data, dats: given } = resolveSettings(flags, process.env);
+  const settings = resolveSettings(flags, process.env);
+  const { data, world: chosen } = settings;
   const changes = purpose === 'change';
-  // Dats that cannot be opened are refused before a data folder is made for them.
-  let opened = given === undefined ? undefined : await openWorld(given, warn);
+  const open = (): Promise<OpenedWorld> => openEntry(storedEntryOf(chosen.entry, data), { onProblem: warn });
+  // A world that cannot be opened is refused before a data folder is made for it.
+  let opened = chosen.entry.type === 'island' ? undefined : await open();
   try {
     return await withStore(data, { alone: changes, creates: changes }, async (store) => {
-      opened ??= await openWorld(await islandOf(store, data, purpose), warn);
-      const { dats, records, region } = opened;
-      const known = await identifyDats(store, data, dats);
+      if (!opened) await provideIsland(store, settings, purpose);
+      opened ??= await open();
+      const dats = opened.dats?.folder;
+      const known = await identifyWorld(store, data, { id: chosen.id, dats });
       const edits = new EditSet(await store.openEdits(known.world));
-      if (changes) rememberDats(store, known);
+      if (changes) rememberWorld(store, known);
       else if (!store.tables.dats.all().some(({ world }) => world === known.world))
-        warn(`${resolve(data)} has never served the dats in ${dats.path}. Name the right ones with --dats.`);
-      const world = new BuiltWorld(edits, { records, region, unbaked: await readUnbakedHeights(dats) });
-      return work(world, { dats, data, store, known });
+        warn(
+          chosen.id === undefined
+            ? `${resolve(data)} has never served the dats in ${dats?.path}. Name the right ones with --dats.`
+            : `${resolve(data)} has never served the world ${chosen.id}. "portalspace saves list" shows its worlds.`,
+        );
+      return work(new BuiltWorld(edits, await foundationOf(opened)), { opened, data, store, known });
     });
   } finally {
-    await opened?.dats.close();
+    await opened?.close();
   }
 }

@@ -12,7 +12,7 @@ import {
 import { Refusal } from '@portalspace/common';
 import type { Store } from '@portalspace/store';
 import { listensEverywhere, publicUrlOf } from '../serve/banner.ts';
-import { listKnownDats } from '../serve/known-worlds.ts';
+import { listKnownWorlds } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings, type Settings } from '../serve/settings.ts';
 import { SILENCE, withStore } from './data-folder.ts';
 import { warn } from './output.ts';
@@ -48,7 +48,7 @@ async function submit(community: Community, order: Order): Promise<void> {
 
 /** The people of the world that was served last. */
 export function openCommunity(store: Store, { invite }: Settings): Community {
-  const [served] = listKnownDats(store);
+  const [served] = listKnownWorlds(store);
   const venue = { worldId: served?.world ?? '', fixedInvite: invite, presence: NOBODY, forgetPlayer: ignore };
   const community = createCommunity(store, venue, SILENCE);
   if (store.isOwner) takeOrders(community);

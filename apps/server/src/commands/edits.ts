@@ -32,7 +32,7 @@ export async function exportEdits(file: string, flags: Flags): Promise<void> {
     throw new Refusal(`${path} exists and is not a file of edits, so it was left alone. Choose another name.`);
   const summary = await withBuiltWorld(flags, 'read', async ({ edits }) => {
     await replaceFile(path, streamEdits(edits));
-    return `${counted(edits.landblocks.length, 'landblock')} and ${counted(edits.prefabs.length, 'prefab')}`;
+    return `${counted(edits.chunks.length, 'landblock')} and ${counted(edits.prefabs.length, 'prefab')}`;
   });
   await print(`Exported ${summary} to ${path}\n`);
 }

@@ -4,7 +4,7 @@ import { importPath } from '@portalspace/store';
 import { type DatFolder, openWorld } from '@portalspace/dats/node';
 import { collectGarbageSooner } from '../heap.ts';
 import { createProgressBar } from '../progress-bar.ts';
-import { identifyDats, rememberDats } from '../serve/known-worlds.ts';
+import { identifyWorld, rememberWorld } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';
 import { withStore } from './data-folder.ts';
 import { print, printJson, warn } from './output.ts';
@@ -53,22 +53,25 @@ function describe({ counts, files, places, changed }: ImportSummary, path: strin
 }
 
 /** The store is open only for this moment, so that a server can start or go on meanwhile. */
-function findImportPath(data: string, dats: DatFolder): Promise<string> {
+function findImportPath(data: string, id: string | undefined, dats: DatFolder): Promise<string> {
   return withStore(data, { creates: true }, async (store) => {
-    const known = await identifyDats(store, data, dats);
-    rememberDats(store, known);
+    const known = await identifyWorld(store, data, { id, dats });
+    rememberWorld(store, known);
     return importPath(data, known.world);
   });
 }
 
 export async function importFolders(folders: string[], flags: Flags): Promise<void> {
-  const { dats, data } = resolveSettings(flags, process.env);
-  if (dats === undefined) throw new Refusal('Name the folder of the dats that this world is for with --dats.');
+  const {
+    data,
+    world: { id, entry },
+  } = resolveSettings(flags, process.env);
+  if (entry.type !== 'dats') throw new Refusal('Name the folder of the dats that this world is for with --dats.');
   collectGarbageSooner();
-  const world = await openWorld(dats);
+  const world = await openWorld(entry.folder);
   const bar = createProgressBar(process.stderr);
   try {
-    const path = await findImportPath(data, world.dats);
+    const path = await findImportPath(data, id, world.dats);
     const summary = await importAce({ folders, world, path, onProgress: bar.show }).finally(bar.close);
     if (!flags.json) return await print([...describe(summary, path), ...describeGaps(summary), ''].join('\n'));
     describeGaps(summary).forEach(warn);

@@ -17,7 +17,7 @@ import {
   SavesReader,
   type Store,
 } from '@portalspace/store';
-import { identifyDats, rememberDats } from '../serve/known-worlds.ts';
+import { identifyWorld, rememberWorld } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';
 import { counted } from './built-world.ts';
 import { untilSaved, withStore } from './data-folder.ts';
@@ -29,11 +29,15 @@ import { checkTarget, describeAside, findSavedWorld, listWorldIds } from './save
 /** The world of `--world`, or the one that `serve` would open, or else the only one. */
 async function chooseWorld(store: Store, flags: Flags): Promise<string> {
   if (typeof flags.world === 'string') return flags.world;
-  const { data, dats: folder } = resolveSettings(flags, process.env);
-  if (folder !== undefined) {
-    const { dats } = await openWorld(folder);
-    const known = await identifyDats(store, data, dats).finally(() => dats.close());
-    rememberDats(store, known);
+  const {
+    data,
+    world: { id, entry },
+  } = resolveSettings(flags, process.env);
+  if (id !== undefined) return id;
+  if (entry.type === 'dats') {
+    const { dats } = await openWorld(entry.folder);
+    const known = await identifyWorld(store, data, { dats }).finally(() => dats.close());
+    rememberWorld(store, known);
     return known.world;
   }
   const ids = await listWorldIds(store);
@@ -100,7 +104,8 @@ export async function importSaves(file: string, flags: Flags): Promise<void> {
   if (!(await holdsSaves(path))) throw new Refusal(`${path} is not a file that "portalspace saves export" wrote.`);
   const settings = resolveSettings(flags, process.env);
   const summary = await withStore(settings.data, { alone: true, creates: true }, async (store) => {
-    const world = await checkTarget(store, await chooseWorld(store, flags));
+    const chosen = await chooseWorld(store, flags);
+    const world = await checkTarget(store, chosen, settings.world.id);
     const reader = new SavesReader(path);
     let hint = '';
     const aside = await store.savedWorlds.replace(world, reader.readValues(linesOf(path)), async () => {

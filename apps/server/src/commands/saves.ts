@@ -2,7 +2,7 @@
 import { formatTime } from '@portalspace/accounts';
 import { isTypoOf, nearest, Refusal } from '@portalspace/common';
 import { isWorldId, ISLAND_ID, type SavedWorld, type Store } from '@portalspace/store';
-import { listKnownDats } from '../serve/known-worlds.ts';
+import { listKnownWorlds } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';
 import { counted } from './built-world.ts';
 import { withStore } from './data-folder.ts';
@@ -11,7 +11,7 @@ import { formatColumns, print, printJson } from './output.ts';
 /** Those that have been served, and those that hold anything. */
 export async function listWorldIds(store: Store): Promise<string[]> {
   const saved = await store.savedWorlds.list();
-  return [...new Set([...listKnownDats(store).map(({ world }) => world), ...saved.map(({ id }) => id)])];
+  return [...new Set([...listKnownWorlds(store).map(({ world }) => world), ...saved.map(({ id }) => id)])];
 }
 
 export async function findSavedWorld(store: Store, typed: string): Promise<SavedWorld> {
@@ -25,8 +25,8 @@ export async function findSavedWorld(store: Store, typed: string): Promise<Saved
 }
 
 /** The id of a world that is to be given saves. It need not exist yet, unless it looks like a slip for one that does. */
-export async function checkTarget(store: Store, typed: string): Promise<string> {
-  const [id, known] = [typed.toLowerCase(), [ISLAND_ID, ...(await listWorldIds(store))]];
+export async function checkTarget(store: Store, typed: string, listed: string | undefined): Promise<string> {
+  const [id, known] = [typed.toLowerCase(), [ISLAND_ID, ...(listed ? [listed] : []), ...(await listWorldIds(store))]];
   if (known.includes(id)) return id;
   if (!isWorldId(id))
     throw new Refusal(`${JSON.stringify(typed)} is not a world's id. "portalspace saves list" shows the ids.`);
@@ -40,7 +40,7 @@ export const describeAside = (world: string, aside: string | undefined): string 
 
 export function listSaves(flags: Flags): Promise<void> {
   return withStore(resolveSettings(flags, process.env).data, {}, async (store) => {
-    const [saved, known] = [await store.savedWorlds.list(), listKnownDats(store)];
+    const [saved, known] = [await store.savedWorlds.list(), listKnownWorlds(store)];
     const worlds = (await listWorldIds(store)).map((id) => {
       const { players = 0, values = 0, edits = 0, hasImport = false } = saved.find((one) => one.id === id) ?? {};
       const { name = '', folder = null, servedAt = 0 } = known.find(({ world }) => world === id) ?? {};
@@ -70,8 +70,9 @@ function copyAdmissions({ tables: { admissions } }: Store, from: string, to: str
 }
 
 export async function moveSaves(typedFrom: string, typedTo: string, flags: Flags): Promise<void> {
-  const summary = await withStore(resolveSettings(flags, process.env).data, { alone: true }, async (store) => {
-    const [from, to] = [await findSavedWorld(store, typedFrom), await checkTarget(store, typedTo)];
+  const { data, world } = resolveSettings(flags, process.env);
+  const summary = await withStore(data, { alone: true }, async (store) => {
+    const [from, to] = [await findSavedWorld(store, typedFrom), await checkTarget(store, typedTo, world.id)];
     if (from.id === to) throw new Refusal(`${to} has these saves already. Name another world to give them to.`);
     const isNew = to !== ISLAND_ID && !(await listWorldIds(store)).includes(to);
     const aside = await store.savedWorlds.move(from, to);

@@ -4,9 +4,10 @@ import { dirname, join, resolve } from 'node:path';
 import { Refusal } from '@portalspace/common';
 import { describeFileError } from '@portalspace/common/node';
 import { DatError, type DatKind, writeDat } from '@portalspace/dat';
-import { type Baked, bakeEdits, formatEdits, formatUnbakedHeights, UNBAKED_FILE_NAME } from '@portalspace/edits';
+import { formatEdits } from '@portalspace/edits';
+import { type Baked, bakeEdits, formatUnbakedHeights, UNBAKED_FILE_NAME } from '@portalspace/edits/dats';
 import { DAT_FILE_NAMES, type DatFolder, type OpenDatFile, openWorld, WORLD_FILE_NAME } from '@portalspace/dats/node';
-import { identifyDats, rememberDats } from '../serve/known-worlds.ts';
+import { identifyWorld, rememberWorld } from '../serve/known-worlds.ts';
 import type { Flags } from '../serve/settings.ts';
 import { install, listFolder } from '../world-writer.ts';
 import { counted, type Site, withBuiltWorld } from './built-world.ts';
@@ -47,17 +48,22 @@ async function gatherFiles({ files: dats, path }: DatFolder, { records, rest, un
 /** Records that the new dats are the world that they were baked from, wherever they are put. */
 async function adopt({ data, store, known }: Site, folder: string): Promise<void> {
   const { dats } = await openWorld(folder);
-  const baked = await identifyDats(store, data, dats).finally(() => dats.close());
-  rememberDats(store, known);
-  rememberDats(store, { ...baked, world: known.world, name: known.name });
+  const baked = await identifyWorld(store, data, { dats }).finally(() => dats.close());
+  rememberWorld(store, known);
+  rememberWorld(store, { ...baked, world: known.world, name: known.name });
 }
 
 async function bakeInto(folder: string, flags: Flags): Promise<string> {
   const taken = (await listFolder(folder))?.find((name) => /\.dat$|^world\.json$|^edits\.yaml$/i.test(name));
   if (taken) throw new Refusal(`${join(folder, taken)} is in the way, so nothing was baked. Choose another folder.`);
   return withBuiltWorld(flags, 'read', async (world, site) => {
-    const baked = await bakeEdits(world);
-    const files = await gatherFiles(site.dats, baked);
+    const { dats } = site.opened;
+    if (!dats?.folder)
+      throw new Refusal(
+        `Only dats can be baked, and ${site.known.world} has none. "portalspace edits export" writes its edits to a file.`,
+      );
+    const baked = await bakeEdits(world, dats.records);
+    const files = await gatherFiles(dats.folder, baked);
     await mkdir(dirname(folder), { recursive: true });
     await install(folder, existsSync(folder), files);
     await adopt(site, folder);

@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { openAdtGround } from '@portalspace/adt';
+import { openEntry, type WorldEntry } from '@portalspace/catalog/node';
 import { Refusal } from '@portalspace/common';
-import type { Terrain } from '@portalspace/space';
-import { createDatTerrain } from '@portalspace/dats';
-import { openWorld } from '@portalspace/dats/node';
+import { createSourceTerrain, type Terrain } from '@portalspace/space';
 import type { Command } from 'commander';
+import { bundledWorldFolder } from '../serve/served-world.ts';
+import { resolveSettings } from '../serve/settings.ts';
 import { inputLines } from './input-lines.ts';
 import { print, warn } from './output.ts';
 
@@ -26,22 +28,43 @@ interface GroundOptions {
   dats?: string;
   adt?: string;
   map?: string;
+  world?: string;
+  data?: string;
+  config?: string;
+}
+
+/** The island is the one in the data folder, or else the one that `serve` would generate there. */
+function findListedEntry({ world: typed = '', data, config }: GroundOptions): WorldEntry {
+  const settings = resolveSettings({ data, config }, { ...process.env, PORTALSPACE_DATS: undefined });
+  const { id, entry } = settings.world;
+  if (id === undefined)
+    throw new Refusal(
+      `--world names one of the worlds in ${settings.config ?? 'portalspace.yaml'}, and none is listed there.`,
+    );
+  if (id !== typed.toLowerCase())
+    throw new Refusal(`${settings.config} has no world ${JSON.stringify(typed)}. It has ${id}.`);
+  const folder = bundledWorldFolder(settings.data);
+  return entry.type === 'island' && existsSync(folder) ? { type: 'dats', folder } : entry;
 }
 
 async function openGround(
-  { dats: path, adt, map }: GroundOptions,
+  options: GroundOptions,
   command: Command,
 ): Promise<{ terrain: Terrain; close?: () => Promise<void> }> {
+  const { dats: folder, adt, map, world } = options;
+  // A PORTALSPACE_DATS in the environment is there for other commands.
+  const given = (['dats', 'adt', 'world'] as const).filter((name) => command.getOptionValueSource(name) === 'cli');
+  if (given.length > 1) throw new Refusal(`Give either --${given[0]} or --${given[1]}, not both.`);
   if (adt !== undefined) {
-    // A PORTALSPACE_DATS in the environment is there for other commands.
-    if (command.getOptionValueSource('dats') === 'cli') throw new Refusal('Give either --dats or --adt, not both.');
     if (map === undefined) throw new Refusal('--adt needs --map NAME, for tiles named like NAME_42_29.adt.');
     return { terrain: await openAdtGround(adt, map, warn) };
   }
   if (map !== undefined) throw new Refusal('--map needs --adt DIR, the folder that holds its tiles.');
-  if (path === undefined) throw new Refusal('Name the ground to ask: --dats DIR, or --adt DIR --map NAME.');
-  const { dats, records, region } = await openWorld(path, warn);
-  return { terrain: createDatTerrain(records, region), close: () => dats.close() };
+  if (world === undefined && folder === undefined)
+    throw new Refusal('Name the ground to ask: --dats DIR, --world ID, or --adt DIR --map NAME.');
+  const entry: WorldEntry = world === undefined ? { type: 'dats', folder: folder! } : findListedEntry(options);
+  const { source, close } = await openEntry(entry, { onProblem: warn });
+  return { terrain: createSourceTerrain(source), close };
 }
 
 /** Answer n belongs to line n. Blank lines at the very end are an editor's habit, and get none. */

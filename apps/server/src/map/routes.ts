@@ -9,11 +9,13 @@ import { LRUCache } from 'lru-cache';
 import { tokenOf } from '../accounts/routes.ts';
 import { acceptsGzip } from '../assets/routes.ts';
 import { type Asker, createOpenLimit, type Identify } from '../assets/shares.ts';
+import type { ServedWorld } from '../serve/served-world.ts';
 
 export interface MapParts {
   atlas: Atlas;
   runtime: Runtime;
   community: Community;
+  world: ServedWorld;
 }
 
 type TileRequest = FastifyRequest<{ Params: Record<'level' | 'x' | 'y', string> }>;
@@ -47,7 +49,7 @@ function createViewLimit(): (asker: Asker) => boolean {
 /** Call it where the asset routes are, so that the same invite guards them. */
 export function registerMapRoutes(
   assets: FastifyInstance,
-  { atlas, runtime, community }: MapParts,
+  { atlas, runtime, community, world }: MapParts,
   identify: Identify,
 ): void {
   const options = { preHandler: createOpenLimit(identify) };
@@ -57,7 +59,7 @@ export function registerMapRoutes(
     const { params, headers } = request;
     const address = { level: Number(params.level), x: Number(params.x), y: Number(params.y) };
     const viewer = { id: identify(request).client, isWaiting: () => !reply.raw.destroyed };
-    const tile = isTile(address) && (await atlas.tile(address, viewer));
+    const tile = isTile(address, world.opened.source.bounds) && (await atlas.tile(address, viewer));
     if (!tile) return reply.callNotFound();
     // A builder may change it, so a browser asks each time whether its copy still holds.
     void reply.headers({ etag: `"${tile.tag}"`, 'cache-control': 'private, no-cache' });

@@ -11,10 +11,11 @@ export interface Health {
   restarts?: Record<string, number>;
 }
 
-function problemOf({ community, runtime, world: { dats } }: AdminParts): string | undefined {
+function problemOf({ community, runtime, world }: AdminParts): string | undefined {
   const { problem } = community.store.health;
   if (problem !== undefined) return `The store is not saving: ${problem}`;
-  const changed = dats.problem?.replace(dats.path + sep, '');
+  const dats = world.opened.dats?.folder;
+  const changed = dats?.problem?.replace(dats.path + sep, '');
   if (changed !== undefined) return changed;
   const failed = runtime.plugins.status.find(({ awaitsRestart }) => awaitsRestart);
   return failed && `The built-in plugin ${failed.name} has failed, and will be restarted.`;

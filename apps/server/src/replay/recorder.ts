@@ -4,9 +4,9 @@ import { type Logger, Refusal } from '@portalspace/common';
 import { describeFileError } from '@portalspace/common/node';
 import type { Journal } from '@portalspace/runtime';
 import { hashSimulation } from '@portalspace/sim';
-import type { DatFolder } from '@portalspace/dats/node';
 import type { z } from 'zod';
 import { VERSION } from '../installation.ts';
+import type { ServedWorld } from '../serve/served-world.ts';
 import { hashDats, type headerSchema, recordedFormOf, RECORDING_FORMAT } from './recording.ts';
 
 /** At either limit the recording stops, whole up to there, and the server carries on. */
@@ -18,12 +18,19 @@ export interface Recorder extends Journal {
 }
 
 /** Refuses to write over an earlier recording, or any other file that holds something. */
-export async function startRecording(path: string, dats: DatFolder, seed: number, log: Logger): Promise<Recorder> {
+export async function startRecording(
+  path: string,
+  { entry, opened }: Pick<ServedWorld, 'entry' | 'opened'>,
+  seed: number,
+  log: Logger,
+): Promise<Recorder> {
+  const dats = opened.dats?.folder;
   const header: z.infer<typeof headerSchema> = {
     format: RECORDING_FORMAT,
     version: VERSION,
     seed,
-    dats: { path: dats.path, sha256: await hashDats(dats) },
+    world: dats ? { type: 'dats', folder: dats.path } : entry,
+    sha256: dats && (await hashDats(dats)),
   };
   const file = await open(path, 'a').catch((error: unknown) =>
     Promise.reject(new Refusal(`--record ${path} ${describeFileError(error)}`)),

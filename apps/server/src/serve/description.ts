@@ -7,7 +7,9 @@ export function describeWorld(world: ServedWorld, spawn: Position): ServerMessag
   return {
     name: world.name,
     spawn,
-    revision: world.libraries.world.revision,
+    revision: world.revision,
+    source: world.opened.source.description,
+    bounds: world.opened.source.bounds,
     bundledRevision: world.libraries.bundled.revision,
     bundledModels: [...world.bundledModels].map(([name, id]) => ({ name, id })),
     landblocks: world.revisions.list(),

@@ -7,11 +7,11 @@ function quoteForShell(path: string): string {
 }
 
 /** For someone who has started on their own dats, and finds the towns empty. */
-export function importHint({ dats, data }: Pick<Settings, 'dats' | 'data'>): string[] {
-  if (dats === undefined) return [];
+export function importHint({ world: { entry }, data }: Pick<Settings, 'world' | 'data'>): string[] {
+  if (entry.type !== 'dats') return [];
   const repositories = ['ACE-World-16PY', 'ACE-World-16PY-Patches'];
   const bin = basename(process.argv[1]) === 'cli.mjs' ? 'node scripts/cli.mjs' : 'portalspace';
-  const [datsPath, dataPath] = [dats, data].map((path) => quoteForShell(resolve(path)));
+  const [datsPath, dataPath] = [entry.folder, data].map((path) => quoteForShell(resolve(path)));
   return [
     '',
     "The dats hold no doors, people or portals. To bring in those of Asheron's Call, run these while the server goes on:",

@@ -1,4 +1,4 @@
-// Which world a folder of dats is.
+// Which worlds a data folder has opened, and which of them a folder of dats is.
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
@@ -8,6 +8,18 @@ import type { DatFolder } from '@portalspace/dats/node';
 
 /** Each patch adds one. The oldest are forgotten, which matters only if they come back in a folder that is new too. */
 const DATS_PER_WORLD_MAX = 100;
+
+/** What is recorded of a world that is made of something else. */
+const NO_DATS: KnownDats = {
+  id: 'listed',
+  world: '',
+  hash: '',
+  folder: null,
+  stamp: '',
+  name: '',
+  recipe: null,
+  servedAt: 0,
+};
 
 /** The high-resolution dat holds only images, so adding it changes nothing here. */
 const pathsOf = ({ files }: DatFolder): string[] => [files.portal.path, files.cell.path];
@@ -33,15 +45,15 @@ function folderOf(data: string, { path }: DatFolder): string {
 }
 
 /** Those that were served last come first. */
-export const listKnownDats = (store: Store): KnownDats[] =>
+export const listKnownWorlds = (store: Store): KnownDats[] =>
   store.tables.dats.all().toSorted((a, b) => b.servedAt - a.servedAt);
 
 /**
  * Dats are the world that had the same bytes, wherever they lay. Failing that they are the world that was in their
  * folder, or that had one of the two files. Any others are a new world, named after their folder.
  */
-export async function identifyDats(store: Store, data: string, dats: DatFolder): Promise<KnownDats> {
-  const known = listKnownDats(store);
+async function identifyDats(store: Store, data: string, dats: DatFolder): Promise<KnownDats> {
+  const known = listKnownWorlds(store);
   const [stamps, folder] = [await stampsOf(dats), folderOf(data, dats)];
   const stamp = stamps.join();
   const hash = known.find((other) => other.stamp === stamp)?.hash ?? (await hashOf(dats));
@@ -57,8 +69,24 @@ export async function identifyDats(store: Store, data: string, dats: DatFolder):
   return { id, world, hash, folder, stamp, name: kin?.name ?? '', recipe: null, servedAt: 0 };
 }
 
-export function rememberDats(store: Store, dats: KnownDats): void {
-  const others = listKnownDats(store).filter(({ id, world }) => world === dats.world && id !== dats.id);
+/**
+ * A world that `worlds` lists is the one with its `id`, whatever it is made of. Its row is kept apart from the one that
+ * the same dats have without an id, so that they are their old world again if `worlds` is removed.
+ */
+export async function identifyWorld(
+  store: Store,
+  data: string,
+  { id, dats }: { id?: string; dats?: DatFolder },
+): Promise<KnownDats> {
+  const found = dats ? await identifyDats(store, data, dats) : NO_DATS;
+  if (id === undefined) return found;
+  const row = `${found.id} ${id}`;
+  const { name = '', recipe = null, servedAt = 0 } = store.tables.dats.get(row) ?? {};
+  return { ...found, id: row, world: id, name, recipe, servedAt };
+}
+
+export function rememberWorld(store: Store, dats: KnownDats): void {
+  const others = listKnownWorlds(store).filter(({ id, world }) => world === dats.world && id !== dats.id);
   for (const { id } of others.slice(DATS_PER_WORLD_MAX - 1)) store.tables.dats.delete(id);
   store.tables.dats.put(dats);
 }

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Clock } from '@portalspace/runtime';
-import type { RecordSource } from '@portalspace/dats';
 
 /** How long loading may hold the thread before a tick that is due gets its turn. */
 const SLICE_MS = 2;
@@ -23,16 +22,4 @@ export function createPause(): () => Promise<void> {
     sliceStartMs = performance.now();
   }
   return () => (queue = queue.then(yieldIfDue));
-}
-
-/** Cached pages resolve without the event loop turning, so a large landblock would otherwise be parsed in one stretch. */
-export function pacedSource(source: RecordSource, pause: () => Promise<void>): RecordSource {
-  return {
-    async read(dat, id) {
-      await pause();
-      const bytes = await source.read(dat, id);
-      await pause();
-      return bytes;
-    },
-  };
 }

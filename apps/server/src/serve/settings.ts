@@ -1,14 +1,25 @@
-import { homedir } from 'node:os';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
+import type { WorldEntry } from '@portalspace/catalog/node';
 import { nearest, Refusal } from '@portalspace/common';
 import { Option } from 'commander';
 import type { z } from 'zod';
 import { type PluginSettings, readSettingsFile, type SettingsFile } from '../settings/file.ts';
 import { type Setting, settingsTable } from '../settings/table.ts';
+import type { ListedWorld } from '../settings/worlds.ts';
 
 type Name = keyof typeof settingsTable;
 
-export type Settings = { [N in Name]: z.output<(typeof settingsTable)[N]['schema']> } & {
+/** The world to open, from `worlds` or from `dats` and `spawn`. */
+export interface ChosenWorld {
+  /** Its key in `worlds`. A world that is not listed there is known by its dats. */
+  id: string | undefined;
+  entry: WorldEntry;
+  /** Who gave the entry's `spawn`, for a message. */
+  whereSpawn: string;
+}
+
+export type Settings = { [N in Exclude<Name, 'dats' | 'spawn'>]: z.output<(typeof settingsTable)[N]['schema']> } & {
+  world: ChosenWorld;
   /** The path of the file that was read, if any. */
   config: string | undefined;
   pluginSettings: PluginSettings;
@@ -24,6 +35,7 @@ interface Given {
   rank: number;
 }
 
+const FILE_RANK = 2;
 const NAMES = Object.keys(settingsTable) as Name[];
 
 const keyOf = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -44,9 +56,9 @@ function fromFile(name: Name, file: SettingsFile): Given | undefined {
   const entry = file.entries.get(keyOf(name));
   if (entry?.value === undefined) return undefined;
   const setting: Setting = settingsTable[name];
-  if (!['dir', 'file'].includes(setting.value ?? '') || typeof entry.value !== 'string') return { ...entry, rank: 2 };
-  const path = entry.value.replace(/^~(?=$|[/\\])/, () => homedir());
-  return { value: resolve(dirname(file.path), path), where: entry.where, rank: 2 };
+  if (!['dir', 'file'].includes(setting.value ?? '') || typeof entry.value !== 'string')
+    return { ...entry, rank: FILE_RANK };
+  return { value: file.document.resolvePath(entry.value), where: entry.where, rank: FILE_RANK };
 }
 
 function parseSetting(name: Name, given: Given | undefined): unknown {
@@ -55,6 +67,23 @@ function parseSetting(name: Name, given: Given | undefined): unknown {
   if (parsed.success) return parsed.data;
   const shown = secret ? '' : `, not ${JSON.stringify(given!.value)}`;
   throw new Refusal(`${given!.where} ${parsed.error.issues[0].message}${shown}.`);
+}
+
+/** `dats` and `spawn` from a flag or a variable win over `worlds`. In the file, a world's own `spawn` wins. */
+function chooseWorld(listed: ListedWorld | undefined, dats: Given | undefined, spawn: Given | undefined): ChosenWorld {
+  const [folder, place] = [parseSetting('dats', dats), parseSetting('spawn', spawn)] as (string | undefined)[];
+  const whereSpawn = spawn?.where ?? '--spawn';
+  if (listed && dats?.rank === FILE_RANK)
+    throw new Refusal(
+      `${dats.where} and worlds both name the world. Keep one: a world may be { type: dats, folder: … }.`,
+    );
+  const isListed = folder === undefined || (listed?.entry.type === 'dats' && listed.entry.folder === resolve(folder));
+  if (!listed || !isListed) {
+    const entry: WorldEntry = folder === undefined ? { type: 'island' } : { type: 'dats', folder };
+    return { id: undefined, entry: { ...entry, spawn: place }, whereSpawn };
+  }
+  if (!spawn || (spawn.rank === FILE_RANK && listed.entry.spawn !== undefined)) return listed;
+  return { id: listed.id, entry: { ...listed.entry, spawn: place }, whereSpawn };
 }
 
 /** A flag wins over the environment, and that over the file. An empty value in either of those means unset. */
@@ -69,7 +98,8 @@ export function resolveSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings 
 
   const settings = {
     ...Object.fromEntries(NAMES.map((name) => [name, parseSetting(name, givenFor(name))])),
-    config: file?.path,
+    world: chooseWorld(file?.world, givenFor('dats'), givenFor('spawn')),
+    config: file?.document.path,
     pluginSettings: file?.pluginSettings ?? {},
   } as Settings;
   if (!settings.public || settings.invite === undefined) return settings;

@@ -1,23 +1,23 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { decodeText, nearest, Refusal } from '@portalspace/common';
-import { describeFileError } from '@portalspace/common/node';
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { readdirSync } from 'node:fs';
+import { nearest, Refusal } from '@portalspace/common';
+import { type Document, isMap, isNode } from 'yaml';
 import { z } from 'zod';
+import { SettingsDocument } from './document.ts';
+import { type ListedWorld, readWorldsSection } from './worlds.ts';
 
 /** By plugin name: its own settings, or `false` to turn it off. */
 export type PluginSettings = Record<string, Record<string, unknown> | false>;
 
 export interface SettingsFile {
-  path: string;
+  document: SettingsDocument;
   /** By key. `where` names the file, the line and the key, for a message. */
   entries: Map<string, { value: unknown; where: string }>;
   pluginSettings: PluginSettings;
+  world?: ListedWorld;
 }
 
 const PLUGIN_SECTION = 'plugin-settings';
-/** A line up to its value. Text copied from a web page may have no-break spaces there. */
-const LAYOUT = /^[ \u00a0]*([\w-]+:[ \u00a0]*)?/gm;
+const WORLDS_SECTION = 'worlds';
 
 const pluginEntry = z.union([
   z.record(z.string(), z.unknown()),
@@ -35,31 +35,6 @@ function findInWorkingFolder(): string | undefined {
   } catch {
     return undefined; // a service may start in a folder that its user cannot list
   }
-}
-
-function parse(path: string, lineCounter: LineCounter): Document {
-  let source: string;
-  try {
-    source = decodeText(readFileSync(path))
-      .replace(/\r\n?/g, '\n')
-      .replace(LAYOUT, (part) => part.replaceAll('\u00a0', ' '));
-  } catch (error) {
-    const problem = error instanceof SyntaxError ? `cannot be read: ${error.message}.` : describeFileError(error);
-    throw new Refusal(`${path} ${problem}`);
-  }
-  const document = parseDocument(source, { lineCounter, prettyErrors: false, logLevel: 'error' });
-  // An unknown tag is only a warning to the parser, and would silently empty a code such as `!secret`.
-  const [error] = [...document.errors, ...document.warnings];
-  if (!error) return document;
-  throw new Refusal(`${path}, line ${lineCounter.linePos(error.pos[0]).line}, is not valid YAML: ${error.message}.`);
-}
-
-/** A value as it was typed, so that the invite `007` does not become the number 7. */
-function typedValue(node: unknown, document: Document): unknown {
-  if (isAlias(node)) return typedValue(node.resolve(document), document);
-  if (isScalar(node)) return node.value === null ? undefined : node.source?.trim() || undefined;
-  if (isSeq(node)) return node.items.map((item) => (isScalar(item) ? item.source : item));
-  return node ?? undefined;
 }
 
 function readPluginSection(node: unknown, document: Document, where: string): PluginSettings {
@@ -83,18 +58,17 @@ function readPluginSection(node: unknown, document: Document, where: string): Pl
 export function readSettingsFile(named: string | undefined, settingKeys: readonly string[]): SettingsFile | undefined {
   const found = named ?? findInWorkingFolder();
   if (found === undefined) return undefined;
-  const file: SettingsFile = { path: resolve(found), entries: new Map(), pluginSettings: {} };
-  const lines = new LineCounter();
-  const document = parse(file.path, lines);
-  const { contents } = document;
-  if (typedValue(contents, document) === undefined) return file;
-  if (!isMap(contents)) throw new Refusal(`${file.path} must hold one setting a line, such as "port: 8080".`);
+  const document = new SettingsDocument(found);
+  const file: SettingsFile = { document, entries: new Map(), pluginSettings: {} };
+  const { contents } = document.yaml;
+  if (document.textOf(contents) === undefined) return file;
+  if (!isMap(contents)) throw new Refusal(`${document.path} must hold one setting a line, such as "port: 8080".`);
 
-  const keys = [...settingKeys, PLUGIN_SECTION];
+  const keys = [...settingKeys, WORLDS_SECTION, PLUGIN_SECTION];
   const seen = new Set<string>();
   for (const { key: keyNode, value } of contents.items) {
     const typed = String(keyNode);
-    const line = `${file.path}, line ${lines.linePos(isNode(keyNode) ? keyNode.range![0] : 0).line}`;
+    const line = document.lineOf(keyNode);
     const key = keys.find((known) => fold(known) === fold(typed));
     if (key === undefined) {
       const guess = nearest(typed.toLowerCase(), keys);
@@ -104,10 +78,11 @@ export function readSettingsFile(named: string | undefined, settingKeys: readonl
     const where = `${line}: ${key}`;
     if (seen.has(key)) throw new Refusal(`${where} is given twice. Keep one.`);
     seen.add(key);
-    if (key === PLUGIN_SECTION) file.pluginSettings = readPluginSection(value, document, where);
+    if (key === PLUGIN_SECTION) file.pluginSettings = readPluginSection(value, document.yaml, where);
+    else if (key === WORLDS_SECTION) file.world = readWorldsSection(value, where, document);
     else if (key === 'plugins' && isMap(value))
       throw new Refusal(`${where} names a folder. Plugins' own settings go under "${PLUGIN_SECTION}".`);
-    else file.entries.set(key, { value: typedValue(value, document), where });
+    else file.entries.set(key, { value: document.textOf(value), where });
   }
   return file;
 }

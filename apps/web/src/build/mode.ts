@@ -58,10 +58,10 @@ export function startBuildMode(given: BuildParts, leave: () => void, signal: Abo
   signal.addEventListener('abort', () => (canvas.style.cursor = ''));
 
   actions.chooseTool('place');
-  Promise.all([runJob('environment', session.world), runJob('region', session.world)]).then(
-    ([{ sky }, region]) => {
+  runJob('environment', session.world).then(
+    ({ sky }) => {
       previews = createPreviews(session.world, sky, signal);
-      desk.set({ region });
+      showSoon();
     },
     (error: Error) => desk.tell(error.message),
   );

@@ -3,6 +3,7 @@ import { CELL_METERS, clamp } from '@portalspace/space';
 import { isTextField, openMenu } from '../input/menus.ts';
 import { GRID } from './arranging.ts';
 import type { Hand, HandParts } from './hand.ts';
+import { hasTool } from './state.ts';
 
 const SCALE_STEP = 1.1;
 
@@ -34,7 +35,7 @@ export function watchShortcuts({ desk, actions }: HandParts, hand: Hand, signal:
   const byKey: Record<string, Shortcut> = {
     Digit1: () => actions.chooseTool('select'),
     Digit2: () => actions.chooseTool('place'),
-    Digit3: () => actions.chooseTool('terrain'),
+    Digit3: () => hasTool(desk.state.catalogue, 'terrain') && actions.chooseTool('terrain'),
     KeyR: (shift) => desk.state.tool !== 'terrain' && actions.adjust({ degrees: shift ? -GRID.degrees : GRID.degrees }),
     BracketLeft: () => resize(-1),
     BracketRight: () => resize(1),

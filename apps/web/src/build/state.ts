@@ -1,12 +1,15 @@
 // Everything that build mode shows, as data.
 import type { BuildCatalogue, BuildHistory, ListedPlacement, PlacementLook, PrefabPiece } from '@portalspace/protocol';
 import type { Point } from '@portalspace/space';
-import type { Region } from '@portalspace/dats';
 import { wordsOf } from './field-values.ts';
 
 /** A placement, and how it looks. */
 export type Thing = ListedPlacement;
 export type Tool = 'select' | 'place' | 'terrain';
+
+/** Until the catalogue has come, the ground is taken to be one that can be shaped. */
+export const hasTool = (catalogue: BuildCatalogue | undefined, tool: Tool): boolean =>
+  tool !== 'terrain' || !catalogue || catalogue.groundTypes !== undefined;
 
 /** What the next click puts down. */
 export interface Load {
@@ -38,7 +41,6 @@ export interface Pixel {
 export interface BuildState {
   tool: Tool;
   catalogue?: BuildCatalogue;
-  region?: Region;
   history: BuildHistory;
   /** Those near the camera, by key, with the builder's own changes in them before the server has answered. */
   things: ReadonlyMap<string, Thing>;

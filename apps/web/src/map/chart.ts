@@ -1,5 +1,4 @@
 // The world map's canvas: what it shows, and how that follows the player's gestures.
-import { formatMapCoordinates, CHUNK_METERS, LANDBLOCKS_PER_SIDE } from '@portalspace/space';
 import { easing } from '../cameras/camera.ts';
 import { watchGestures } from './gestures.ts';
 import type { Gazetteer, MapKit } from './kit.ts';
@@ -23,8 +22,6 @@ export interface Chart {
   showAll(): void;
 }
 
-const SIDE_METERS = LANDBLOCKS_PER_SIDE * CHUNK_METERS;
-const LARGEST_WORLD = { west: 0, south: 0, east: SIDE_METERS, north: SIDE_METERS };
 const OPENING_METERS_PER_PIXEL = 2.5;
 const VISIT_METERS_PER_PIXEL = 0.7;
 const GLIDE_HALF_LIFE_SECONDS = 0.05;
@@ -43,7 +40,8 @@ export function startChart(
   const size = (): Pick<Lens, 'width' | 'height'> => ({ width: canvas.clientWidth, height: canvas.clientHeight });
   let lens: Lens = { x, y, metersPerPixel: kit.scale ?? OPENING_METERS_PER_PIXEL, ...size() };
   let goal = lens;
-  let bounds = LARGEST_WORLD;
+  const { minX: west, minY: south, maxX: east, maxY: north } = kit.session.world.bounds;
+  let bounds = { west, south, east, north };
   let contents: Contents = { places: [], live: [], picked: undefined, loaded: undefined };
   let drawn = { state: '', contents, ms: performance.now() };
 
@@ -51,7 +49,7 @@ export function startChart(
     const near = targetsIn(lens, contents)
       .map((target) => ({ target, pixels: apart(toPixels(lens, target), pixel) }))
       .toSorted((a, b) => a.pixels - b.pixels)[0];
-    return near?.pixels <= PICK_PIXELS ? near.target : targetOfSpot(toMeters(lens, pixel));
+    return near?.pixels <= PICK_PIXELS ? near.target : targetOfSpot(toMeters(lens, pixel), kit.coordinatesOf);
   }
 
   function move(from: Spot, to: Spot, factor: number, how: 'drag' | 'step'): void {
@@ -84,7 +82,7 @@ export function startChart(
     canvas,
     {
       onMove: move,
-      onHover: (pixel) => handlers.onHover(formatMapCoordinates(toMeters(lens, pixel))),
+      onHover: (pixel) => handlers.onHover(kit.coordinatesOf(toMeters(lens, pixel))),
       onPick: (pixel) => handlers.onPick(targetAt(pixel)),
       onDoubleClick: (pixel) => handlers.onDoubleClick(targetAt(pixel)),
     },
@@ -95,7 +93,7 @@ export function startChart(
   return {
     show(next, known) {
       contents = next;
-      bounds = known ?? LARGEST_WORLD;
+      bounds = known ?? bounds;
     },
     zoom: (factor) => move(toPixels(goal, goal), toPixels(goal, goal), factor, 'step'),
     visit(spot) {

@@ -1,4 +1,4 @@
-import type { MapOverview } from '@portalspace/protocol';
+import { type MapOverview, TILE_LEVEL_MAX, tileMeters } from '@portalspace/protocol';
 import { clamp } from '@portalspace/space';
 
 export interface Spot {
@@ -16,6 +16,8 @@ export interface Lens extends Spot {
 type Bounds = MapOverview['bounds'];
 
 const METERS_PER_PIXEL_MIN = 0.15;
+/** A map shows no more than this of a larger world, since there are no coarser tiles. */
+const SPAN_METERS_MAX = 2 * tileMeters(TILE_LEVEL_MAX);
 
 export const toPixels = (lens: Lens, { x, y }: Spot): Spot => ({
   x: lens.width / 2 + (x - lens.x) / lens.metersPerPixel,
@@ -29,10 +31,16 @@ export const toMeters = (lens: Lens, { x, y }: Spot): Spot => ({
 
 export const apart = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** Shows all of the bounds. */
+/** The middle and the length of a stretch, or of as much of it around `at` as a map can show. */
+function spanOf(least: number, most: number, at: number): [middle: number, meters: number] {
+  const meters = Math.min(most - least, SPAN_METERS_MAX);
+  return [clamp(at, least + meters / 2, most - meters / 2), meters];
+}
+
+/** Shows all of the bounds, or as much as it can. */
 export function fitted(lens: Lens, { west, south, east, north }: Bounds): Lens {
-  const metersPerPixel = Math.max((east - west) / lens.width, (north - south) / lens.height);
-  return { ...lens, x: (west + east) / 2, y: (south + north) / 2, metersPerPixel };
+  const [[x, across], [y, along]] = [spanOf(west, east, lens.x), spanOf(south, north, lens.y)];
+  return { ...lens, x, y, metersPerPixel: Math.max(across / lens.width, along / lens.height) };
 }
 
 /** What was under the pixel `from` ends up under `to`, `factor` times as large. The middle stays within the bounds. */

@@ -1,5 +1,5 @@
 // What the world map draws over its tiles.
-import { formatLandblock, CHUNK_METERS, chunkAt, originOf } from '@portalspace/space';
+import { CHUNK_METERS, chunkAt, formatChunk, originOf } from '@portalspace/space';
 import { formatDistance } from '../hud/markers.ts';
 import type { MapKit } from './kit.ts';
 import type { NamedPlace } from './labels.ts';
@@ -32,7 +32,7 @@ export function targetsIn(lens: Lens, { live, places }: Contents): Target[] {
   return [...live.filter((it) => !it.inDungeon && isInView(lens, it)), ...printedIn(lens, places).map(targetOfPlace)];
 }
 
-function drawLandblocks(pen: Pen, lens: Lens, loaded: number[]): void {
+function drawChunks(pen: Pen, lens: Lens, loaded: number[]): void {
   const side = CHUNK_METERS / lens.metersPerPixel;
   Object.assign(pen, { fillStyle: 'rgb(255 170 40 / 26%)', strokeStyle: 'rgb(176 74 36 / 80%)', lineWidth: 1 });
   for (const { x, y } of loaded.map((id) => toPixels(lens, originOf(id)))) {
@@ -49,8 +49,8 @@ function drawLandblocks(pen: Pen, lens: Lens, loaded: number[]): void {
   for (let x = left; side >= 96 && x < lens.width; x += side) {
     for (let y = top; y < lens.height; y += side) {
       const inside = toMeters(lens, { x: x + side / 2, y: y + side / 2 });
-      const id = chunkAt(inside.x, inside.y);
-      if (id !== undefined) drawLabel(pen, { x: x + 23, y: y + 10 }, formatLandblock(id).slice(0, 6));
+      const label = formatChunk(chunkAt(inside.x, inside.y));
+      drawLabel(pen, { x: x + 5 + 3 * label.length, y: y + 10 }, label);
     }
   }
 }
@@ -84,7 +84,7 @@ function createCaptioner(pen: Pen): (at: Spot, text: string, color: string) => v
 export function drawOverlay(pen: Pen, lens: Lens, kit: MapKit, { places, live, picked, loaded }: Contents): void {
   const at = (spot: Spot, down = 0): Spot => ({ x: toPixels(lens, spot).x, y: toPixels(lens, spot).y + down });
   const here = kit.here();
-  if (loaded) drawLandblocks(pen, lens, loaded);
+  if (loaded) drawChunks(pen, lens, loaded);
   if (!here.inDungeon) drawGaze(pen, at(here.position), here.gaze, 46);
 
   const fonts = {

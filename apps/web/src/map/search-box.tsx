@@ -1,22 +1,26 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import type { NamedPlace } from './labels.ts';
-import { search, type Target } from './targets.ts';
+import { type Coordinates, search, type Target } from './targets.ts';
 
 interface SearchProps {
   live: Target[];
   places: NamedPlace[];
+  coordinatesOf: Coordinates;
   describe(target: Target): string;
   onChoose(target: Target): void;
   onLeave(): void;
 }
 
 /** With nothing typed, it lists the players, the pins and the most important places. */
-export function SearchBox({ live, places, describe, onChoose, onLeave }: SearchProps): JSX.Element {
+export function SearchBox({ live, places, coordinatesOf, describe, onChoose, onLeave }: SearchProps): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
   const [text, setText] = useState('');
   const [isOpen, setOpen] = useState(false);
-  const results = useMemo(() => (isOpen ? search(text, live, places) : []), [isOpen, text, live, places]);
+  const results = useMemo(
+    () => (isOpen ? search(text, live, places, coordinatesOf) : []),
+    [isOpen, text, live, places, coordinatesOf],
+  );
 
   function choose(target: Target): void {
     setOpen(false);
@@ -28,7 +32,7 @@ export function SearchBox({ live, places, describe, onChoose, onLeave }: SearchP
     if (event.isComposing) return;
     if (event.key === 'Enter') {
       // What is listed may be a keystroke behind.
-      const [first] = search((event.target as HTMLInputElement).value, live, places);
+      const [first] = search((event.target as HTMLInputElement).value, live, places, coordinatesOf);
       if (first) choose(first);
     } else if (event.key === 'ArrowDown') list.current?.querySelector('button')?.focus();
     else if (event.key === 'Escape') onLeave();

@@ -1,6 +1,6 @@
 // What can be found and picked on the world map.
 import type { MapNow, MapSpot } from '@portalspace/protocol';
-import { formatMapCoordinates, formatPlace, isIndoors, chunkAt, landblockOfCell, parsePlace } from '@portalspace/space';
+import { formatPlace, chunkAt, chunkOf, parsePlace } from '@portalspace/space';
 import { cssColor } from '../hud/colors.ts';
 import type { NamedPlace } from './labels.ts';
 import type { Spot } from './lens.ts';
@@ -16,6 +16,9 @@ export interface Target extends Spot {
   /** Goes there for those who have no travel command. */
   command?: string;
 }
+
+/** Writes a spot as the world's players would. */
+export type Coordinates = (spot: Spot) => string;
 
 const RESULTS_MAX = 40;
 
@@ -34,8 +37,8 @@ export const targetOfPlace = (place: NamedPlace): Target => ({
   place: place.name,
 });
 
-export function targetOfSpot({ x, y }: Spot): Target {
-  const title = formatMapCoordinates({ x, y });
+export function targetOfSpot({ x, y }: Spot, coordinatesOf: Coordinates): Target {
+  const title = coordinatesOf({ x, y });
   return { kind: 'spot', title, x, y, color: EMBER, inDungeon: false, place: formatPlace({ x, y }) };
 }
 
@@ -63,7 +66,7 @@ const fold = (text: string): string =>
     .replace(/[\p{M}\p{P}\s]/gu, '');
 
 /** Coordinates in any form come first, then the names that start with the text, then those that hold it. */
-export function search(text: string, live: Target[], places: NamedPlace[]): Target[] {
+export function search(text: string, live: Target[], places: NamedPlace[], coordinatesOf: Coordinates): Target[] {
   const wanted = fold(text);
   const rankOf = ({ title }: { title: string }): number => Math.min(1, fold(title).indexOf(wanted));
   const holding = <Item extends { title: string }>(items: Item[]): Item[] => items.filter((item) => rankOf(item) >= 0);
@@ -73,9 +76,9 @@ export function search(text: string, live: Target[], places: NamedPlace[]): Targ
     .map(({ target }) => target);
   const written = parsePlace(text);
   if (written) {
-    const inDungeon = isIndoors(written.cell ?? 0) && chunkAt(written.x, written.y) !== landblockOfCell(written.cell!);
+    const inDungeon = chunkOf(written) !== chunkAt(written.x, written.y);
     const place = formatPlace(written);
-    named.unshift({ ...targetOfSpot(written), inDungeon, place, ...(inDungeon && { title: place }) });
+    named.unshift({ ...targetOfSpot(written, coordinatesOf), inDungeon, place, ...(inDungeon && { title: place }) });
   }
   return named.slice(0, RESULTS_MAX);
 }

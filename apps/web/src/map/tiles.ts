@@ -8,7 +8,7 @@ import {
   tileMeters,
   tilePath,
 } from '@portalspace/protocol';
-import { clamp } from '@portalspace/space';
+import { type Bounds, clamp } from '@portalspace/space';
 import { cssColor } from '../hud/colors.ts';
 import { apart, type Lens, toMeters, toPixels } from './lens.ts';
 
@@ -41,7 +41,7 @@ export interface Tiles {
 }
 
 /** The tiles that fill a lens on a screen with so many pixels to a CSS pixel, the middle ones first. */
-export function tilesFor(lens: Lens, density: number): TileAddress[] {
+export function tilesFor(lens: Lens, density: number, bounds: Bounds): TileAddress[] {
   const finest = Math.log2((TILE_PIXELS * lens.metersPerPixel) / density / tileMeters(0));
   const [least, most] = [toMeters(lens, { x: 0, y: lens.height }), toMeters(lens, { x: lens.width, y: 0 })];
   for (let level = clamp(Math.round(finest - 0.15), 0, TILE_LEVEL_MAX); ; level++) {
@@ -49,13 +49,13 @@ export function tilesFor(lens: Lens, density: number): TileAddress[] {
     const tiles: TileAddress[] = [];
     for (let x = Math.floor(least.x / meters); x * meters < most.x; x++)
       for (let y = Math.floor(least.y / meters); y * meters < most.y; y++)
-        if (isTile({ level, x, y })) tiles.push({ level, x, y });
+        if (isTile({ level, x, y }, bounds)) tiles.push({ level, x, y });
     const middle = { x: lens.x / meters - 0.5, y: lens.y / meters - 0.5 };
     if (tiles.length <= SHOWN_MAX) return tiles.toSorted((a, b) => apart(a, middle) - apart(b, middle));
   }
 }
 
-export function createTiles(library: AssetLibrary): Tiles {
+export function createTiles(library: AssetLibrary, bounds: Bounds): Tiles {
   const entries = new Map<string, Entry>();
   let wanted: string[] = [];
   let loads = 0;
@@ -110,7 +110,7 @@ export function createTiles(library: AssetLibrary): Tiles {
       const image = entries.get(tilePath({ level: level + up, x: x >> up, y: y >> up }))?.image;
       if (!image) continue;
       const side = TILE_PIXELS / 2 ** up;
-      const [across, down] = [(x % 2 ** up) * side, TILE_PIXELS - ((y % 2 ** up) + 1) * side];
+      const [across, down] = [(x & (2 ** up - 1)) * side, TILE_PIXELS - ((y & (2 ** up - 1)) + 1) * side];
       context.drawImage(image, across, down, side, side, left, top, right - left, bottom - top);
       return up === 0;
     }
@@ -127,7 +127,7 @@ export function createTiles(library: AssetLibrary): Tiles {
 
   return {
     draw(context, lens, isResting = true) {
-      const tiles = tilesFor(lens, context.canvas.width / lens.width);
+      const tiles = tilesFor(lens, context.canvas.width / lens.width, bounds);
       context.fillStyle = cssColor(MAP_SEA_COLOR);
       context.fillRect(0, 0, lens.width, lens.height);
       isComplete = tiles.filter((tile) => !drawTile(context, lens, tile)).length === 0;

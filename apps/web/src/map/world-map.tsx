@@ -1,5 +1,4 @@
 import type { MapNow } from '@portalspace/protocol';
-import { formatMapCoordinates } from '@portalspace/space';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { formatDistance } from '../hud/markers.ts';
@@ -15,7 +14,7 @@ const ASK_EVERY_MS = 2000;
 const NO_PLACES: NamedPlace[] = [];
 
 /** Asks the server for as long as the map is open. After a failure, what was last known stays. */
-function useNews(kit: MapKit): { now?: MapNow; gazetteer?: Gazetteer } {
+function useMapData(kit: MapKit): { now?: MapNow; gazetteer?: Gazetteer } {
   const [now, setNow] = useState<MapNow>();
   const [gazetteer, setGazetteer] = useState<Gazetteer>();
   useEffect(() => {
@@ -59,7 +58,7 @@ export function WorldMap({
   const canvas = useRef<HTMLCanvasElement>(null);
   const pointedAt = useRef<HTMLSpanElement>(null);
   const chart = useRef<Chart>(null);
-  const { now, gazetteer } = useNews(kit);
+  const { now, gazetteer } = useMapData(kit);
   const [chosen, pick] = useState<Target>();
   const [showsGrid, showGrid] = useState(false);
   const live = useMemo(() => liveTargets(now), [now]);
@@ -88,7 +87,7 @@ export function WorldMap({
   function describe(target: Target): string {
     const here = kit.here();
     if (target.inDungeon) return 'In a dungeon';
-    return here.inDungeon ? formatMapCoordinates(target) : formatDistance(apart(target, here.position));
+    return here.inDungeon ? kit.coordinatesOf(target) : formatDistance(apart(target, here.position));
   }
 
   const onDoubleClick = useRef<ChartHandlers['onDoubleClick']>(null);
@@ -128,7 +127,14 @@ export function WorldMap({
       <header>
         <h2 dir="auto">{worldName}</h2>
         <span ref={pointedAt} class="coordinates" />
-        <SearchBox live={live} places={places} describe={describe} onChoose={choose} onLeave={backToCanvas} />
+        <SearchBox
+          live={live}
+          places={places}
+          coordinatesOf={kit.coordinatesOf}
+          describe={describe}
+          onChoose={choose}
+          onLeave={backToCanvas}
+        />
         <button type="button" class="close" aria-label="Close the map" onClick={close}>
           ×
         </button>
@@ -158,7 +164,7 @@ export function WorldMap({
           />
           {now && now.loaded.length > 0 && (
             <Tool
-              label="Loaded landblocks"
+              label="Loaded chunks"
               path="M3 7h14M3 13h14M7 3v14M13 3v14"
               aria-pressed={showsGrid}
               onClick={() => showGrid(!showsGrid)}
@@ -170,7 +176,7 @@ export function WorldMap({
             <p>
               <bdi>{picked.title}</bdi>
               <small>
-                {picked.kind !== 'spot' && !picked.inDungeon && !here.inDungeon && `${formatMapCoordinates(picked)} · `}
+                {picked.kind !== 'spot' && !picked.inDungeon && !here.inDungeon && `${kit.coordinatesOf(picked)} · `}
                 {describe(picked)}
               </small>
             </p>

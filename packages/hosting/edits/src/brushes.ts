@@ -1,8 +1,6 @@
-import type { Brush } from '@portalspace/protocol';
-import { type MapVertex, type Region, type VertexGround, verticesUnder } from '@portalspace/dats';
+import { type Brush, type MapVertex, verticesUnder } from '@portalspace/protocol';
 import type { BuiltWorld } from './built-world.ts';
-import { Declined, type Entry, GROUND_FIELDS } from './entries.ts';
-import { carriesLoad } from './footings.ts';
+import { Declined, type Entry, GROUND_FIELDS, type VertexGround } from './entries.ts';
 
 interface Dab {
   x: number;
@@ -18,7 +16,7 @@ interface Spot extends MapVertex {
   now: VertexGround;
 }
 
-const HELD = "The ground under the dats' own buildings and objects keeps its height, since they cannot move.";
+const HELD = "The ground under the world's own buildings and objects keeps its height, since they cannot move.";
 const AROUND = [-1, 0, 1].flatMap((across) => [-1, 0, 1].map((along) => [across, along]));
 
 /** The step of the height table that is nearest to `meters`, among those that pass. */
@@ -44,7 +42,7 @@ function raise(table: readonly number[], { now, strength }: Spot, meters: number
 }
 
 async function groundAt(world: BuiltWorld, vertex: MapVertex): Promise<Pick<Spot, 'original' | 'now'> | undefined> {
-  const original = Math.min(vertex.east, vertex.north) >= 0 ? await world.originalAt(vertex) : undefined;
+  const original = await world.originalAt(vertex);
   if (!original) return undefined;
   const now = { ...original };
   for (const field of GROUND_FIELDS) {
@@ -54,8 +52,11 @@ async function groundAt(world: BuiltWorld, vertex: MapVertex): Promise<Pick<Spot
   return { original, now };
 }
 
-async function smooth(world: BuiltWorld, { east, north, now, strength }: Spot): Promise<number | undefined> {
-  const table = world.foundation.region.land.heightTable;
+async function smooth(
+  world: BuiltWorld,
+  table: readonly number[],
+  { east, north, now, strength }: Spot,
+): Promise<number | undefined> {
   const around = await Promise.all(
     AROUND.map(([across, along]) => groundAt(world, { east: east + across, north: north + along })),
   );
@@ -64,15 +65,19 @@ async function smooth(world: BuiltWorld, { east, north, now, strength }: Spot): 
   return nearestStep(table, table[now.height] + (mean - table[now.height]) * strength);
 }
 
-async function applyBrush(world: BuiltWorld, brush: Brush, spot: Spot): Promise<Partial<VertexGround>> {
-  const table = world.foundation.region.land.heightTable;
+async function applyBrush(
+  world: BuiltWorld,
+  table: readonly number[],
+  brush: Brush,
+  spot: Spot,
+): Promise<Partial<VertexGround>> {
   switch (brush.tool) {
     case 'raise':
       return { height: raise(table, spot, brush.meters) };
     case 'flatten':
       return { height: nearestStep(table, brush.meters) };
     case 'smooth':
-      return { height: await smooth(world, spot) };
+      return { height: await smooth(world, table, spot) };
     case 'paint':
       return { type: brush.type, scenery: brush.scenery };
     case 'road':
@@ -82,22 +87,21 @@ async function applyBrush(world: BuiltWorld, brush: Brush, spot: Spot): Promise<
   }
 }
 
-export const hasTerrainType = ({ texMerge }: Region, type: number): boolean =>
-  texMerge.terrainTextures.some(({ terrainType }) => terrainType === type);
-
 export function describeBrush(brush: Brush): string {
   if (brush.tool === 'road') return brush.laid ? 'Lay road' : 'Clear road';
   const verb = brush.tool === 'raise' && brush.meters < 0 ? 'lower' : brush.tool;
   return `${verb[0].toUpperCase()}${verb.slice(1)} ground`;
 }
 
-/** What one dab of a brush would set. A value that is back at the dats' own is no longer an edit. */
+/** What one dab of a brush would set. A value that is back at the source's own is no longer an edit. */
 export async function planDab(
   world: BuiltWorld,
   { x, y, radius, brush }: Dab,
 ): Promise<{ entries: Entry[]; notice?: string }> {
-  if (brush.tool === 'paint' && !hasTerrainType(world.foundation.region, brush.type))
-    throw new Declined('invalid', `These dats have no terrain type ${brush.type}.`);
+  const editable = world.foundation.ground;
+  if (!editable) throw new Declined('invalid', 'The ground of this world cannot be shaped.');
+  if (brush.tool === 'paint' && !editable.hasType(brush.type))
+    throw new Declined('invalid', `This world has no terrain type ${brush.type}.`);
   const entries: Entry[] = [];
   let isOnLand = false;
   let notice: string | undefined;
@@ -105,12 +109,12 @@ export async function planDab(
     const ground = await groundAt(world, { east, north });
     if (!ground) continue;
     isOnLand = true;
-    const wanted = await applyBrush(world, brush, { east, north, strength, ...ground });
+    const wanted = await applyBrush(world, editable.heightTable, brush, { east, north, strength, ...ground });
     for (const field of GROUND_FIELDS) {
       const value = wanted[field];
       if (value === undefined) continue;
       const isLifted = field === 'height' && value !== ground.now.height && value !== ground.original.height;
-      if (isLifted && (await carriesLoad(world.foundation.records, { east, north }))) {
+      if (isLifted && (await editable.carriesLoad({ east, north }))) {
         notice = HELD;
         continue;
       }

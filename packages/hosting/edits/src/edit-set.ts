@@ -1,10 +1,10 @@
 import { Refusal } from '@portalspace/common';
-import { formatLandblock, type ChunkKey } from '@portalspace/space';
-import type { MapVertex, VertexGround } from '@portalspace/dats';
-import { asSaved, byText, type Change, Declined, type Entry, isSame } from './entries.ts';
+import type { MapVertex } from '@portalspace/protocol';
+import { formatChunk, type ChunkKey } from '@portalspace/space';
+import { asSaved, byText, type Change, Declined, type Entry, isSame, type VertexGround } from './entries.ts';
 import { EntryTable } from './entry-table.ts';
 import { EDITS_VERSION, type Prefab, type Sheet } from './schemas.ts';
-import { entriesOfSheet, landblockOfEntry, sheetOfEntries } from './sheets.ts';
+import { entriesOfSheet, chunkOfEntry, sheetOfEntries } from './sheets.ts';
 
 /** One world's rows of JSON, by name. */
 export interface EditStorage {
@@ -14,8 +14,11 @@ export interface EditStorage {
   put(name: string, json: string | undefined): void;
 }
 
-/** All of it stays in memory, and each joining client is told of every landblock whose ground is edited. */
-export const EDIT_LIMITS = { landblocks: 4096, placements: 20_000, placementsInLandblock: 1000, prefabs: 200 } as const;
+/** All of it stays in memory, and each joining client is told of every chunk whose ground is edited. */
+export const EDIT_LIMITS = { chunks: 4096, placements: 20_000, placementsInChunk: 1000, prefabs: 200 } as const;
+
+/** The name of a chunk's row starts with this. */
+const SHEET_ROW = 'landblock';
 
 export function saveRow(storage: EditStorage, name: string, content: object | undefined): void {
   storage.put(name, content && JSON.stringify({ version: EDITS_VERSION, ...content }));
@@ -41,45 +44,45 @@ export interface ImportCounts {
 
 /** The rows that have to be saved again. */
 class StaleRows {
-  readonly landblocks = new Set<ChunkKey>();
+  readonly chunks = new Set<ChunkKey>();
   readonly prefabs = new Set<string>();
 
   add({ before, after }: Change): void {
     if (after.kind === 'prefab') this.prefabs.add(after.name);
-    for (const id of [landblockOfEntry(before), landblockOfEntry(after)]) if (id !== undefined) this.landblocks.add(id);
+    for (const id of [chunkOfEntry(before), chunkOfEntry(after)]) if (id !== undefined) this.chunks.add(id);
   }
 }
 
 function findExcess(table: EntryTable, stale: StaleRows): string | undefined {
   const limits = EDIT_LIMITS;
-  if (table.landblocks.size > limits.landblocks) return `A world may have edits in ${limits.landblocks} landblocks.`;
+  if (table.chunks.size > limits.chunks) return `A world may have edits in ${limits.chunks} chunks.`;
   if (table.placementCount > limits.placements) return `A world may have ${limits.placements} edited placements.`;
   if (table.prefabs.size > limits.prefabs) return `A world may have ${limits.prefabs} prefabs.`;
-  for (const id of stale.landblocks) {
-    if (table.placementsIn(id).size > limits.placementsInLandblock)
-      return `Landblock ${formatLandblock(id)} may have ${limits.placementsInLandblock} edited placements.`;
+  for (const id of stale.chunks) {
+    if (table.placementsIn(id).size > limits.placementsInChunk)
+      return `Chunk ${formatChunk(id)} may have ${limits.placementsInChunk} edited placements.`;
   }
   return undefined;
 }
 
 const tooMany = (excess: string): Declined => new Declined('full', `${excess} Remove something first.`);
 
-/** One world's edits. They are kept in memory, and saved a landblock at a time. */
+/** One world's edits. They are kept in memory, and saved a chunk at a time. */
 export class EditSet {
   readonly #storage: EditStorage;
   #table = new EntryTable();
 
   constructor(storage: EditStorage) {
     this.#storage = storage;
-    for (const [, sheet] of readRows<Sheet>(storage, 'landblock'))
+    for (const [, sheet] of readRows<Sheet>(storage, SHEET_ROW))
       for (const [entry] of entriesOfSheet(sheet)) this.#table.keep(entry);
     for (const [name, { pieces }] of readRows<Prefab>(storage, 'prefab'))
       this.#table.keep({ kind: 'prefab', name, value: pieces });
   }
 
   /** Those that have a sheet, in order. */
-  get landblocks(): ChunkKey[] {
-    return [...this.#table.landblocks].toSorted((a, b) => a - b);
+  get chunks(): ChunkKey[] {
+    return [...this.#table.chunks].toSorted((a, b) => a - b);
   }
 
   get prefabs(): Prefab[] {
@@ -97,13 +100,13 @@ export class EditSet {
     return this.#table.at(entry);
   }
 
-  /** The edited vertices that are on a landblock's sheet. */
-  verticesIn(landblock: ChunkKey): Iterable<[MapVertex, Partial<VertexGround>]> {
-    return this.#table.verticesIn(landblock);
+  /** The edited vertices that are on a chunk's sheet. */
+  verticesIn(chunk: ChunkKey): Iterable<[MapVertex, Partial<VertexGround>]> {
+    return this.#table.verticesIn(chunk);
   }
 
-  sheetOf(landblock: ChunkKey): Sheet {
-    return sheetOfEntries(landblock, this.#table.entriesIn(landblock));
+  sheetOf(chunk: ChunkKey): Sheet {
+    return sheetOfEntries(chunk, this.#table.entriesIn(chunk));
   }
 
   /** Sets all of them, or none if that would pass a limit. Returns those that made a difference. */
@@ -154,9 +157,9 @@ export class EditSet {
     return counts;
   }
 
-  #save({ landblocks, prefabs }: StaleRows): void {
-    for (const id of landblocks)
-      saveRow(this.#storage, `landblock ${id}`, this.#table.has(id) ? this.sheetOf(id) : undefined);
+  #save({ chunks, prefabs }: StaleRows): void {
+    for (const id of chunks)
+      saveRow(this.#storage, `${SHEET_ROW} ${id}`, this.#table.has(id) ? this.sheetOf(id) : undefined);
     for (const name of prefabs) {
       const { value } = this.at<Entry>({ kind: 'prefab', name });
       saveRow(this.#storage, `prefab ${name}`, value === undefined ? undefined : { pieces: value });

@@ -1,13 +1,25 @@
-// All that builders change is a set of entries. Each has an address, and a value unless it is as the dats have it.
+// All that builders change is a set of entries. Each has an address, and a value unless it is as the source has it.
 import { isDeepStrictEqual } from 'node:util';
-import type { BuiltPlacement, PrefabPiece } from '@portalspace/protocol';
-import type { ChunkKey } from '@portalspace/space';
-import type { MapVertex, VertexGround } from '@portalspace/dats';
+import type { BuiltPlacement, MapVertex, PrefabPiece } from '@portalspace/protocol';
+import type { ChunkKey, GroundEdit } from '@portalspace/space';
+
+/** What brushes can change at a vertex. The numbers are the source's own. */
+export interface VertexGround {
+  /** An index into the source's height table. */
+  height: number;
+  type: number;
+  road: number;
+  /** Chooses what grows there. */
+  scenery: number;
+}
+
+export type VertexEdit = GroundEdit & Partial<VertexGround>;
 
 export const GROUND_FIELDS = ['height', 'type', 'road', 'scenery'] as const satisfies (keyof VertexGround)[];
 
 /** Without a placement, it hides the imported one that has its key. */
 export interface PlacementEdit {
+  /** Its chunk. Saved histories have it under this name. */
   landblock: ChunkKey;
   placement?: BuiltPlacement;
 }

@@ -1,7 +1,7 @@
+import type { MapVertex } from '@portalspace/protocol';
 import { CELLS_PER_SIDE, columnOf, type ChunkKey, rowOf } from '@portalspace/space';
-import type { MapVertex, VertexGround } from '@portalspace/dats';
-import { addressOf, type Entry, GROUND_FIELDS } from './entries.ts';
-import { ownerOf } from './sheets.ts';
+import { addressOf, type Entry, GROUND_FIELDS, type VertexGround } from './entries.ts';
+import { ownerOf, withinChunk } from './sheets.ts';
 
 type GroundEntry = Entry & { kind: 'ground' };
 type Thing = Exclude<Entry, GroundEntry>;
@@ -10,18 +10,17 @@ const UNEDITED = -1;
 const VERTICES = CELLS_PER_SIDE ** 2;
 
 const slotOf = ({ east, north, field }: GroundEntry): number =>
-  ((east % CELLS_PER_SIDE) * CELLS_PER_SIDE + (north % CELLS_PER_SIDE)) * GROUND_FIELDS.length +
-  GROUND_FIELDS.indexOf(field);
+  (withinChunk(east) * CELLS_PER_SIDE + withinChunk(north)) * GROUND_FIELDS.length + GROUND_FIELDS.indexOf(field);
 
 /** Entries by address. A world can have a million for its ground, so those are kept as numbers. */
 export class EntryTable {
-  /** For each landblock, the fields of each vertex that it owns. */
+  /** For each chunk, the fields of each vertex that it owns. */
   readonly #ground = new Map<ChunkKey, Int16Array>();
   readonly #things = new Map<string, Thing>();
   readonly #placements = new Map<ChunkKey, Set<Thing>>();
   readonly #prefabs = new Set<Entry & { kind: 'prefab' }>();
 
-  get landblocks(): Set<ChunkKey> {
+  get chunks(): Set<ChunkKey> {
     return new Set([...this.#ground.keys(), ...this.#placements.keys()]);
   }
 
@@ -33,12 +32,12 @@ export class EntryTable {
     return this.#things.size - this.#prefabs.size;
   }
 
-  has(landblock: ChunkKey): boolean {
-    return this.#ground.has(landblock) || this.#placements.has(landblock);
+  has(chunk: ChunkKey): boolean {
+    return this.#ground.has(chunk) || this.#placements.has(chunk);
   }
 
   *[Symbol.iterator](): Generator<Entry> {
-    for (const landblock of this.#ground.keys()) yield* this.#groundEntriesIn(landblock);
+    for (const chunk of this.#ground.keys()) yield* this.#groundEntriesIn(chunk);
     yield* this.#things.values();
   }
 
@@ -50,10 +49,10 @@ export class EntryTable {
     return { ...entry, value: value === UNEDITED ? undefined : value };
   }
 
-  /** The edited vertices that a landblock owns. */
-  *verticesIn(landblock: ChunkKey): Generator<[MapVertex, Partial<VertexGround>]> {
-    const values = this.#ground.get(landblock);
-    const [west, south] = [columnOf(landblock) * CELLS_PER_SIDE, rowOf(landblock) * CELLS_PER_SIDE];
+  /** The edited vertices that a chunk owns. */
+  *verticesIn(chunk: ChunkKey): Generator<[MapVertex, Partial<VertexGround>]> {
+    const values = this.#ground.get(chunk);
+    const [west, south] = [columnOf(chunk) * CELLS_PER_SIDE, rowOf(chunk) * CELLS_PER_SIDE];
     for (let vertex = 0; values && vertex < VERTICES; vertex++) {
       let ground: Partial<VertexGround> | undefined;
       for (const [index, field] of GROUND_FIELDS.entries()) {
@@ -65,12 +64,12 @@ export class EntryTable {
     }
   }
 
-  placementsIn(landblock: ChunkKey): ReadonlySet<Entry> {
-    return this.#placements.get(landblock) ?? new Set();
+  placementsIn(chunk: ChunkKey): ReadonlySet<Entry> {
+    return this.#placements.get(chunk) ?? new Set();
   }
 
-  entriesIn(landblock: ChunkKey): Entry[] {
-    return [...this.#groundEntriesIn(landblock), ...this.placementsIn(landblock)];
+  entriesIn(chunk: ChunkKey): Entry[] {
+    return [...this.#groundEntriesIn(chunk), ...this.placementsIn(chunk)];
   }
 
   /** One without a value empties its address. */
@@ -84,8 +83,8 @@ export class EntryTable {
     this.#file(entry, 'add');
   }
 
-  *#groundEntriesIn(landblock: ChunkKey): Generator<GroundEntry> {
-    for (const [{ east, north }, ground] of this.verticesIn(landblock))
+  *#groundEntriesIn(chunk: ChunkKey): Generator<GroundEntry> {
+    for (const [{ east, north }, ground] of this.verticesIn(chunk))
       for (const field of GROUND_FIELDS)
         if (ground[field] !== undefined) yield { kind: 'ground', east, north, field, value: ground[field] };
   }
@@ -100,10 +99,10 @@ export class EntryTable {
 
   #file(thing: Thing, action: 'add' | 'delete'): void {
     if (thing.kind === 'prefab') return void this.#prefabs[action](thing);
-    const { landblock } = thing.value!;
-    const neighbours = this.#placements.get(landblock) ?? new Set();
+    const chunk = thing.value!.landblock;
+    const neighbours = this.#placements.get(chunk) ?? new Set();
     neighbours[action](thing);
-    if (neighbours.size > 0) this.#placements.set(landblock, neighbours);
-    else this.#placements.delete(landblock);
+    if (neighbours.size > 0) this.#placements.set(chunk, neighbours);
+    else this.#placements.delete(chunk);
   }
 }

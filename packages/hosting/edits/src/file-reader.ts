@@ -1,7 +1,7 @@
 import { Refusal } from '@portalspace/common';
-import { formatLandblock, landblockOfCell } from '@portalspace/space';
+import { chunkOfPlacement } from '@portalspace/protocol';
+import { formatChunk } from '@portalspace/space';
 import { z } from 'zod';
-import { hasTerrainType } from './brushes.ts';
 import type { BuiltWorld } from './built-world.ts';
 import type { ImportCounts } from './edit-set.ts';
 import { Declined, type Entry } from './entries.ts';
@@ -74,19 +74,20 @@ function* entriesOfFile({ content, refuse }: EditsFile): Generator<[Entry, Path]
 }
 
 async function faultIn(world: BuiltWorld, entry: Entry): Promise<string | undefined> {
-  const { records, region } = world.foundation;
+  const { foundation } = world;
   if (entry.kind === 'ground') {
-    if (!(await world.originalAt(entry))) return 'the dats have no ground there';
-    if (entry.field === 'height' && !Number.isFinite(region.land.heightTable[entry.value!]))
-      return `the dats have no height ${entry.value}`;
-    const isUnknown = entry.field === 'type' && !hasTerrainType(region, entry.value!);
-    return isUnknown ? `the dats have no terrain type ${entry.value}` : undefined;
+    const { ground } = foundation;
+    if (!ground) return 'the ground of this world cannot be shaped';
+    if (!(await world.originalAt(entry))) return 'the world has no ground there';
+    if (entry.field === 'height' && !Number.isFinite(ground.heightTable[entry.value!]))
+      return `the world has no height ${entry.value}`;
+    const isUnknown = entry.field === 'type' && !ground.hasType(entry.value!);
+    return isUnknown ? `the world has no terrain type ${entry.value}` : undefined;
   }
   if (entry.kind === 'prefab' || !entry.value?.placement) return undefined;
-  const { landblock, placement } = entry.value;
-  if (landblockOfCell(placement.position.cell) !== landblock)
-    return `its cell is not in landblock ${formatLandblock(landblock)}`;
-  return (await faultInPosition(records, placement)) ?? faultInModel(records, placement);
+  const { landblock: chunk, placement } = entry.value;
+  if (chunkOfPlacement(placement) !== chunk) return `its position is not in landblock ${formatChunk(chunk)}`;
+  return (await faultInPosition(foundation, placement)) ?? faultInModel(foundation, placement);
 }
 
 async function checkEntries(world: BuiltWorld, file: EditsFile): Promise<EntryTable> {

@@ -1,5 +1,6 @@
 import { formatId } from '@portalspace/common';
 import type { Blueprint } from '@portalspace/protocol';
+import { formatChunk } from '@portalspace/space';
 import type { EditSet } from './edit-set.ts';
 import { byText, GROUND_FIELDS } from './entries.ts';
 import { EDITS_FORMAT, EDITS_VERSION, type Sheet } from './schemas.ts';
@@ -43,7 +44,7 @@ function linesOfPlacement(placement: Blueprint): string[] {
 
 function linesOfSheet({ landblock, ground, placements, removed }: Sheet): string[] {
   return [
-    `landblock: 0x${formatId(landblock).slice(-4)}`,
+    `landblock: ${formatChunk(landblock)}`,
     ...list('ground', ground?.map((vertex) => [inline(vertex)]) ?? []),
     ...list('placements', placements?.map(linesOfPlacement) ?? []),
     ...list('removed', removed?.map((key) => [inline(key)]) ?? []),
@@ -52,12 +53,12 @@ function linesOfSheet({ landblock, ground, placements, removed }: Sheet): string
 
 const textOf = (lines: string[]): string => `${lines.join('\n')}\n`;
 
-/** As YAML, a landblock or a prefab at a time. The same edits give the same text, and a change to one thing changes one line. */
+/** As YAML, a chunk or a prefab at a time. The same edits give the same text, and a change to one thing changes one line. */
 export function* streamEdits(edits: EditSet): Generator<string> {
-  const { landblocks, prefabs } = edits;
+  const { chunks, prefabs } = edits;
   yield textOf([`format: ${EDITS_FORMAT}`, `version: ${EDITS_VERSION}`]);
-  if (landblocks.length > 0) yield 'landblocks:\n';
-  for (const landblock of landblocks) yield textOf(indent(item(linesOfSheet(edits.sheetOf(landblock)))));
+  if (chunks.length > 0) yield 'landblocks:\n';
+  for (const chunk of chunks) yield textOf(indent(item(linesOfSheet(edits.sheetOf(chunk)))));
   if (prefabs.length > 0) yield 'prefabs:\n';
   for (const { name, pieces } of prefabs)
     yield textOf(indent(item([`name: ${inline(name)}`, ...list('pieces', pieces.map(linesOfPlacement))])));

@@ -13,7 +13,7 @@ export interface Step {
   label: string;
   /** Of the brush that made it. */
   stroke?: string;
-  /** Where its placements were, and where they went. */
+  /** The chunks where its placements were, and where they went. It is saved under this name. */
   landblocks?: ChunkKey[];
   changes: Change[];
 }

@@ -1,18 +1,15 @@
-import { formatId, parseId } from '@portalspace/common';
-import { recordTypeOf } from '@portalspace/dat';
-import { type Blueprint, BUILT_KEY_PREFIX, type BuiltPlacement, type PlacementChange } from '@portalspace/protocol';
+import { formatId } from '@portalspace/common';
 import {
-  CELL_METERS,
-  distanceToChunk,
-  formatLandblock,
-  isIndoors,
-  landblockOfCell,
-  originOf,
-  terrainRecordId,
-} from '@portalspace/space';
-import type { Records } from '@portalspace/dats';
+  type Blueprint,
+  BUILT_KEY_PREFIX,
+  type BuiltPlacement,
+  chunkOfPlacement,
+  type PlacementChange,
+} from '@portalspace/protocol';
+import { CELL_METERS, distanceToChunk, formatChunk, isIndoors } from '@portalspace/space';
 import type { BuiltWorld } from './built-world.ts';
 import { Declined, type Entry, isSame, labelOf } from './entries.ts';
+import type { Foundation } from './foundation.ts';
 
 /** No room is half as wide. */
 const ROOM_METERS_MAX = 200;
@@ -25,49 +22,39 @@ export interface Judges {
   authorOf(entry: Entry): string | undefined;
 }
 
-/** Why the dats have no such place. */
-export async function faultInPosition(records: Records, { position }: BuiltPlacement): Promise<string | undefined> {
-  const { x, y, z, cell } = position;
-  const landblock = landblockOfCell(cell);
+/** Why the world has no such place. */
+export async function faultInPosition({ source }: Foundation, placement: BuiltPlacement): Promise<string | undefined> {
+  const { x, y, z, cell } = placement.position;
+  const chunk = chunkOfPlacement(placement);
   if (!isIndoors(cell)) {
-    if (!(await records.find('LandBlock', terrainRecordId(landblock))).ok)
-      return `the dats have no landblock ${formatLandblock(landblock)}`;
-    return distanceToChunk(landblock, x, y) > CELL_METERS ? `x and y are not in cell ${formatId(cell)}` : undefined;
+    if (distanceToChunk(chunk, x, y) > CELL_METERS) return `x and y are not in cell ${formatId(cell)}`;
+    return (await source.loadGround(chunk)) ? undefined : `the world has no ground in chunk ${formatChunk(chunk)}`;
   }
-  const room = await records.find('EnvCell', cell);
-  if (!room.ok) return `the dats have no room ${formatId(cell)}`;
+  const room = await source.loadRoom(chunk, cell);
+  if (!room) return `the world has no room ${formatId(cell)}`;
   if (z === undefined) return 'indoors, a position needs a z';
-  const corner = originOf(landblock);
-  const [east, north, up] = room.value.frame.origin;
-  const meters = Math.hypot(x - corner.x - east, y - corner.y - north, z - up);
+  const [east, north, up] = room.origin;
+  const meters = Math.hypot(x - east, y - north, z - up);
   return meters > ROOM_METERS_MAX ? `x, y and z are not in room ${formatId(cell)}` : undefined;
 }
 
-/** The GfxObj or Setup that a placement has as its model, if it names one and does not dress it. */
-export function datModelOf({ traits }: Blueprint): { id: number; type: 'GfxObj' | 'Setup' } | undefined {
-  const id = /^0x/i.test(traits?.model ?? '') ? parseId(traits!.model!) : undefined;
-  const type = id === undefined ? undefined : recordTypeOf('portal', id);
-  return id !== undefined && (type === 'GfxObj' || type === 'Setup') ? { id, type } : undefined;
-}
-
-export async function faultInModel(records: Records, blueprint: Blueprint): Promise<string | undefined> {
-  const model = datModelOf(blueprint);
-  return !model || (await records.find(model.type, model.id)).ok
-    ? undefined
-    : `the dats have no model ${formatId(model.id)}`;
+export async function faultInModel(foundation: Foundation, blueprint: Blueprint): Promise<string | undefined> {
+  if (foundation.faultInModel) return foundation.faultInModel(blueprint);
+  const model = blueprint.traits?.model ?? '';
+  return /^0x/i.test(model) ? `the world has no model ${model}` : undefined;
 }
 
 async function checkPlacement(world: BuiltWorld, judges: Judges, { before, after }: PlacementChange): Promise<void> {
   if (!after) return;
-  const { records } = world.foundation;
+  const { foundation } = world;
   // One whose plugin is away can still be moved.
   const isRedesigned = !isSame({ ...before, position: undefined }, { ...after, position: undefined });
   const isSource = ({ archetype, props }: Blueprint): boolean =>
     archetype === after.archetype && isSame(props, after.props);
   const earlier = before ?? world.edits.prefabs.flatMap(({ pieces }) => pieces).find(isSource);
   const fault =
-    (await faultInPosition(records, after)) ??
-    (isRedesigned ? ((await faultInModel(records, after)) ?? judges.faultIn(after, earlier)) : undefined);
+    (await faultInPosition(foundation, after)) ??
+    (isRedesigned ? ((await faultInModel(foundation, after)) ?? judges.faultIn(after, earlier)) : undefined);
   if (fault !== undefined) throw new Declined('invalid', `${labelOf(after)}: ${fault.replace(/\.$/, '')}.`);
 }
 
@@ -83,9 +70,9 @@ async function planChange(world: BuiltWorld, judges: Judges, change: PlacementCh
   const { before, after } = change;
   const key = keyOf(change);
   const edit = world.edits.at<Entry & { kind: 'placement' }>({ kind: 'placement', key });
-  const landblock = landblockOfCell((before ?? after)!.position.cell);
+  const chunk = chunkOfPlacement((before ?? after)!);
   const isBuilt = key.startsWith(BUILT_KEY_PREFIX);
-  const imported = isBuilt ? undefined : (await world.importedIn(landblock)).find((other) => other.key === key);
+  const imported = isBuilt ? undefined : (await world.importedIn(chunk)).find((other) => other.key === key);
   const current = edit.value ? edit.value.placement : imported;
   if (!isSame(current, before)) {
     const who = judges.authorOf(edit) ?? 'Someone';
@@ -93,8 +80,8 @@ async function planChange(world: BuiltWorld, judges: Judges, change: PlacementCh
     throw new Declined('conflict', `${who} has ${what} in the meantime, so your change was not made.`);
   }
   await checkPlacement(world, judges, change);
-  if (!after) return { ...edit, value: isBuilt ? undefined : { landblock } };
-  const value = { landblock: landblockOfCell(after.position.cell), placement: after };
+  if (!after) return { ...edit, value: isBuilt ? undefined : { landblock: chunk } };
+  const value = { landblock: chunkOfPlacement(after), placement: after };
   return { ...edit, value: isSame(after, imported) ? undefined : value };
 }
 

@@ -6,7 +6,7 @@ import {
   type PrefabPiece,
   SCALE_RANGE,
 } from '@portalspace/protocol';
-import { CELLS_PER_SIDE, MODEL_NAME_LENGTH_MAX } from '@portalspace/space';
+import { CELLS_PER_SIDE, CHUNK_KEY_MAX, MODEL_NAME_LENGTH_MAX, WORLD_REACH_METERS } from '@portalspace/space';
 import { z } from 'zod';
 
 /** Of the saved rows and of the exported file. A later release must go on reading every earlier one. */
@@ -16,6 +16,8 @@ export const EDITS_FORMAT = 'portalspace-edits';
 const BLUEPRINT_BYTES_MAX = 8192;
 
 const meters = z.number().min(-100_000).max(100_000);
+/** An x or a y in the world. */
+const coordinate = z.number().min(-WORLD_REACH_METERS).max(WORLD_REACH_METERS);
 const key = z.string().min(1).max(128);
 const heading = z.number().min(-360).max(360).optional();
 const bits = (count: number): z.ZodInt =>
@@ -50,7 +52,7 @@ const placementSchema: z.ZodType<BuiltPlacement> = z
   .strictObject({
     key,
     ...blueprint,
-    position: z.strictObject({ x: meters, y: meters, z: meters.optional(), cell: bits(32), heading }),
+    position: z.strictObject({ x: coordinate, y: coordinate, z: meters.optional(), cell: bits(32), heading }),
   })
   .refine(isSmall, TOO_LARGE);
 
@@ -67,7 +69,7 @@ const prefabName = z
 const pieces = z.array(pieceSchema).min(1).max(GROUP_SIZE_MAX);
 
 /** It is only compared with what is there, which an import may have made larger than a builder could. */
-const seenPlacement = z.looseObject({ key, position: z.looseObject({ cell: bits(32) }) });
+const seenPlacement = z.looseObject({ key, position: z.looseObject({ x: coordinate, y: coordinate, cell: bits(32) }) });
 
 export const orderSchema = z.discriminatedUnion('type', [
   z.object({
@@ -80,8 +82,8 @@ export const orderSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('dab'),
     stroke: key,
-    x: meters,
-    y: meters,
+    x: coordinate,
+    y: coordinate,
     radius: z.number().min(0).max(BRUSH_METERS_MAX),
     brush: z.discriminatedUnion('tool', [
       z.object({ tool: z.enum(['raise', 'flatten']), meters }),
@@ -99,9 +101,9 @@ const vertexAxis = z
   .min(0)
   .max(CELLS_PER_SIDE - 1);
 
-/** One landblock's edits. A vertex on its north or east border belongs to the neighbour, so seams cannot open. */
+/** One chunk's edits. A vertex on its north or east border belongs to the neighbour, so seams cannot open. */
 export const sheetSchema = z.strictObject({
-  landblock: bits(16),
+  landblock: z.int().min(0).max(CHUNK_KEY_MAX),
   ground: z
     .array(
       z.strictObject({

@@ -1,21 +1,24 @@
-// Between entries and sheets, which is how a landblock's edits are saved and exported.
-import { CELLS_PER_SIDE, columnOf, type ChunkKey, landblockOf, rowOf } from '@portalspace/space';
-import type { MapVertex } from '@portalspace/dats';
+// Between entries and sheets, which is how a chunk's edits are saved and exported.
+import type { MapVertex } from '@portalspace/protocol';
+import { CELLS_PER_SIDE, type ChunkKey, chunkKey, columnOf, rowOf } from '@portalspace/space';
 import { byText, type Entry, GROUND_FIELDS } from './entries.ts';
 import type { Sheet } from './schemas.ts';
 
-/** The landblock on whose sheet a vertex is kept. */
-export const ownerOf = ({ east, north }: MapVertex): ChunkKey =>
-  landblockOf(Math.floor(east / CELLS_PER_SIDE), Math.floor(north / CELLS_PER_SIDE));
+/** A vertex's `east` or `north`, counted from the corner of its owner. */
+export const withinChunk = (along: number): number => along & (CELLS_PER_SIDE - 1);
 
-/** Every landblock that has this vertex: up to four, and its owner first. */
+/** The chunk on whose sheet a vertex is kept. */
+export const ownerOf = ({ east, north }: MapVertex): ChunkKey =>
+  chunkKey(Math.floor(east / CELLS_PER_SIDE), Math.floor(north / CELLS_PER_SIDE));
+
+/** Every chunk that has this vertex: up to four, and its owner first. */
 export function sharersOf({ east, north }: MapVertex): ChunkKey[] {
-  const along = (at: number): number[] => (at > 0 && at % CELLS_PER_SIDE === 0 ? [at, at - 1] : [at]);
+  const along = (at: number): number[] => (at % CELLS_PER_SIDE === 0 ? [at, at - 1] : [at]);
   return along(east).flatMap((x) => along(north).map((y) => ownerOf({ east: x, north: y })));
 }
 
-/** The landblock on whose sheet an entry is kept, if it is on one. */
-export function landblockOfEntry(entry: Entry): ChunkKey | undefined {
+/** The chunk on whose sheet an entry is kept, if it is on one. */
+export function chunkOfEntry(entry: Entry): ChunkKey | undefined {
   return entry.kind === 'ground' ? ownerOf(entry) : entry.kind === 'placement' ? entry.value?.landblock : undefined;
 }
 
@@ -37,13 +40,13 @@ export function entriesOfSheet({ landblock, ground, placements, removed }: Sheet
 }
 
 /** The same entries give the same sheet, in whatever order they came. */
-export function sheetOfEntries(landblock: ChunkKey, entries: Iterable<Entry>): Sheet {
+export function sheetOfEntries(chunk: ChunkKey, entries: Iterable<Entry>): Sheet {
   const vertices = new Map<number, NonNullable<Sheet['ground']>[number]>();
   const placements: NonNullable<Sheet['placements']> = [];
   const removed: string[] = [];
   for (const entry of entries) {
     if (entry.kind === 'ground') {
-      const vertex: [number, number] = [entry.east % CELLS_PER_SIDE, entry.north % CELLS_PER_SIDE];
+      const vertex: [number, number] = [withinChunk(entry.east), withinChunk(entry.north)];
       const order = vertex[0] * CELLS_PER_SIDE + vertex[1];
       vertices.set(order, { vertex, ...vertices.get(order), [entry.field]: entry.value });
     } else if (entry.kind === 'placement') {
@@ -52,7 +55,7 @@ export function sheetOfEntries(landblock: ChunkKey, entries: Iterable<Entry>): S
     }
   }
   return {
-    landblock,
+    landblock: chunk,
     ground: [...vertices].toSorted(([a], [b]) => a - b).map(([, vertex]) => vertex),
     placements: placements.toSorted((a, b) => byText(a.key, b.key)),
     removed: removed.toSorted(byText),

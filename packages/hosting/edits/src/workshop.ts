@@ -1,7 +1,7 @@
-import type { BuildHistory, BuildOrder, BuildReceipt } from '@portalspace/protocol';
-import { type ChunkKey, landblockOfCell } from '@portalspace/space';
+import { type BuildHistory, type BuildOrder, type BuildReceipt, chunkOfPlacement } from '@portalspace/protocol';
+import type { ChunkKey } from '@portalspace/space';
 import { describeBrush, planDab } from './brushes.ts';
-import { type BuiltWorld, groundUnder } from './built-world.ts';
+import type { BuiltWorld } from './built-world.ts';
 import type { EditStorage } from './edit-set.ts';
 import { type Change, Declined, type Entry, isSame } from './entries.ts';
 import { type Builder, Histories, type Step } from './histories.ts';
@@ -68,7 +68,7 @@ export class Workshop {
         const judges = { faultIn, authorOf: (entry: Entry) => this.#histories.authorOf(entry) };
         const entries = await planPlacing(world, judges, order.changes);
         const placements = order.changes.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
-        const landblocks = [...new Set(placements.map(({ position }) => landblockOfCell(position.cell)))];
+        const landblocks = [...new Set(placements.map(chunkOfPlacement))];
         return { label: describePlacing(order.changes), landblocks, entries };
       }
       case 'prefab': {
@@ -100,7 +100,7 @@ export class Workshop {
     const changes = this.#parts.world.edits.set(entries);
     const made = changes.map(({ after }) => after);
     const prefabs = made.some(({ kind }) => kind === 'prefab');
-    if (made.length > 0) this.#parts.onChange({ by, ground: groundUnder(made), placements, prefabs });
+    if (made.length > 0) this.#parts.onChange({ by, ground: this.#parts.world.groundUnder(made), placements, prefabs });
     return changes;
   }
 }

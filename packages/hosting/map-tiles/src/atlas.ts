@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { Worker } from 'node:worker_threads';
 import { encodeWebp, loadCodec } from '@portalspace/images';
 import { type MapOverview, TILE_PIXELS, type TileAddress, tilePath } from '@portalspace/protocol';
-import type { ChunkKey, Place } from '@portalspace/space';
+import type { ChunkKey, GroundEdit, Place } from '@portalspace/space';
 import { LRUCache } from 'lru-cache';
-import type { Jobs, ServedDats, TerrainEdits } from './messages.ts';
+import type { ChunkEdits, Jobs, MappedWorld } from './messages.ts';
 import { restsOn } from './paint/frame.ts';
 
 /** Some 3,000 tiles. Beyond it the one used longest ago is dropped. */
@@ -25,7 +25,7 @@ export interface Tile {
 export interface AtlasOptions {
   /** The built `worker.ts`. */
   worker: URL;
-  dats: ServedDats;
+  world: MappedWorld;
   places: ReadonlyMap<string, Place>;
 }
 
@@ -47,15 +47,15 @@ function answerOf(worker: Worker): Promise<unknown> {
   });
 }
 
-/** The map of one world. It is painted on demand, one tile at a time, in a worker that opens the dats for itself. */
+/** The map of one world. It is painted on demand, one tile at a time, in a worker that opens the world for itself. */
 export class Atlas {
   readonly #options: AtlasOptions;
   readonly #tiles = new LRUCache<string, Tile & { address: TileAddress }>({
     maxSize: CACHE_BYTES_MAX,
     sizeCalculation: ({ bytes }) => ENTRY_OVERHEAD_BYTES + bytes.length,
   });
-  readonly #edits = new Map<TerrainEdits[number][0], TerrainEdits[number][1]>();
-  /** The edited landblocks of which the worker has yet to hear. */
+  readonly #edits = new Map<ChunkKey, readonly GroundEdit[]>();
+  /** The edited chunks of which the worker has yet to hear. */
   readonly #untold = new Set<ChunkKey>();
   /** By viewer, the end of the last tile that they have asked for. */
   readonly #lines = new Map<string, Promise<unknown>>();
@@ -90,11 +90,11 @@ export class Atlas {
     this.#overview = undefined;
   }
 
-  /** From now on, a landblock is painted with these edits over the dats. */
-  edit(...[landblock, edits]: TerrainEdits[number]): void {
-    this.#edits.set(landblock, edits);
-    this.#untold.add(landblock);
-    const stale = [...this.#tiles].filter(([, { address }]) => restsOn(address, landblock));
+  /** From now on, a chunk is painted with these edits over its ground. */
+  edit(chunk: ChunkKey, edits: readonly GroundEdit[]): void {
+    this.#edits.set(chunk, edits);
+    this.#untold.add(chunk);
+    const stale = [...this.#tiles].filter(([, { address }]) => restsOn(address, chunk));
     for (const [key] of stale) this.#tiles.delete(key);
   }
 
@@ -121,7 +121,7 @@ export class Atlas {
 
   async #paint(address: TileAddress): Promise<Tile> {
     const rgba = await this.#run('tile', () => {
-      const edits: TerrainEdits = Array.from(this.#untold, (id) => [id, this.#edits.get(id)]);
+      const edits: ChunkEdits = Array.from(this.#untold, (id) => [id, this.#edits.get(id)!]);
       this.#untold.clear();
       return { tile: address, edits };
     });
@@ -150,9 +150,8 @@ export class Atlas {
   async #start(): Promise<Worker> {
     // The native library must be loaded here first, or it would be unloaded with the worker.
     await loadCodec();
-    const { path, revision } = this.#options.dats;
     const worker = new Worker(this.#options.worker, {
-      workerData: { path, revision },
+      workerData: this.#options.world,
       execArgv: [],
       resourceLimits: HEAP,
     });

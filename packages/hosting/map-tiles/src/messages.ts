@@ -1,18 +1,20 @@
+import type { WorldEntry } from '@portalspace/catalog/node';
 import type { MapOverview, TileAddress } from '@portalspace/protocol';
-import type { ChunkKey, Place } from '@portalspace/space';
+import type { ChunkKey, GroundEdit, Place } from '@portalspace/space';
 
-/** The dats that the server has open. */
-export interface ServedDats {
-  path: string;
-  revision: string;
+/** The world that the server has open, for the worker to open too. */
+export interface MappedWorld {
+  entry: WorldEntry;
+  /** The `fileRevision` that the server found. */
+  fileRevision: string | undefined;
 }
 
-/** The terrain records that differ from the dats'. `undefined` restores one. */
-export type TerrainEdits = [ChunkKey, Uint8Array | undefined][];
+/** What builders have laid over the ground of some chunks. An empty list restores one. */
+export type ChunkEdits = [ChunkKey, readonly GroundEdit[]][];
 
 /** The worker answers each with one message, and is sent the next only then. */
 export interface Jobs {
-  tile: { given: { tile: TileAddress; edits: TerrainEdits }; answer: Uint8Array };
+  tile: { given: { tile: TileAddress; edits: ChunkEdits }; answer: Uint8Array };
   overview: { given: [string, Place][]; answer: MapOverview };
 }
 

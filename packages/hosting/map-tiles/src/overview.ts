@@ -1,45 +1,55 @@
-import { DatError } from '@portalspace/dat';
 import type { MapOverview, MapSpot } from '@portalspace/protocol';
 import {
-  isIndoors,
   CHUNK_METERS,
-  landblockOf,
-  LANDBLOCKS_PER_SIDE,
+  chunkAlong,
+  chunkKey,
+  chunkOf,
+  isIndoors,
   type Place,
-  terrainRecordId,
+  type WorldSource,
 } from '@portalspace/space';
-import { loadCell } from '@portalspace/dats';
-import type { OpenWorld } from '@portalspace/dats/node';
 
-const LINES = Array.from({ length: LANDBLOCKS_PER_SIDE }, (_, index) => index);
+/** The first and the last column, or row. */
+type Span = [first: number, last: number];
 
-/** Looks inwards from each side, so a world that fills the map is measured in four reads. */
-async function boundsOf({ dats }: OpenWorld): Promise<MapOverview['bounds']> {
-  const exists = (column: number, row: number): Promise<unknown> =>
-    dats.files.cell.find(terrainRecordId(landblockOf(column, row))).catch((error: unknown) => {
-      if (!(error instanceof DatError)) throw error;
-    });
-  async function firstOf(lines: number[], across: number[], has: typeof exists): Promise<number> {
-    for (const line of lines) for (const other of across) if (await has(line, other)) return line;
-    return 0;
+const spanOf = (min: number, max: number): Span => [chunkAlong(min), Math.ceil(max / CHUNK_METERS) - 1];
+
+/** The lines of `along` from the first to the last that have ground. It looks inwards from each end. */
+async function narrow(
+  along: Span,
+  across: Span,
+  hasGround: (line: number, other: number) => Promise<unknown>,
+): Promise<Span> {
+  async function isEmpty(line: number): Promise<boolean> {
+    for (let other = across[0]; other <= across[1]; other++) if (await hasGround(line, other)) return false;
+    return true;
   }
-  const west = await firstOf(LINES, LINES, exists);
-  const east = (await firstOf(LINES.toReversed(), LINES, exists)) + 1;
-  const inRow: typeof exists = (row, column) => exists(column, row);
-  const south = await firstOf(LINES, LINES.slice(west, east), inRow);
-  const north = (await firstOf(LINES.toReversed(), LINES.slice(west, east), inRow)) + 1;
-  const meters = CHUNK_METERS;
-  return { west: west * meters, south: south * meters, east: east * meters, north: north * meters };
+  let [first, last] = along;
+  while (first < last && (await isEmpty(first))) first++;
+  while (first < last && (await isEmpty(last))) last--;
+  return [first, last];
 }
 
-async function layerOf({ records }: OpenWorld, { cell = 0 }: Place): Promise<MapSpot['layer']> {
-  if (!isIndoors(cell)) return 'outdoors';
-  return (await loadCell(records, cell))?.seenOutside ? 'indoors' : 'dungeon';
+/** A world that fills its source's bounds is measured in four reads. */
+async function boundsOf(source: WorldSource): Promise<MapOverview['bounds']> {
+  const { minX, minY, maxX, maxY } = source.bounds;
+  const allRows = spanOf(minY, maxY);
+  const columns = await narrow(spanOf(minX, maxX), allRows, (column, row) => source.loadGround(chunkKey(column, row)));
+  const rows = await narrow(allRows, columns, (row, column) => source.loadGround(chunkKey(column, row)));
+  return {
+    west: Math.max(minX, columns[0] * CHUNK_METERS),
+    south: Math.max(minY, rows[0] * CHUNK_METERS),
+    east: Math.min(maxX, (columns[1] + 1) * CHUNK_METERS),
+    north: Math.min(maxY, (rows[1] + 1) * CHUNK_METERS),
+  };
 }
 
-export async function describeWorld(world: OpenWorld, named: [string, Place][]): Promise<MapOverview> {
+export async function describeWorld(source: WorldSource, named: [string, Place][]): Promise<MapOverview> {
   const places: MapSpot[] = [];
-  for (const [name, place] of named)
-    places.push({ name, x: Math.round(place.x), y: Math.round(place.y), layer: await layerOf(world, place) });
-  return { bounds: await boundsOf(world), places };
+  for (const [name, place] of named) {
+    const room = isIndoors(place.cell ?? 0) && (await source.loadRoom(chunkOf(place), place.cell!));
+    const layer = room === false ? 'outdoors' : room?.seenOutside ? 'indoors' : 'dungeon';
+    places.push({ name, x: Math.round(place.x), y: Math.round(place.y), layer });
+  }
+  return { bounds: await boundsOf(source), places };
 }

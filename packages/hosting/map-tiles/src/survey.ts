@@ -1,75 +1,103 @@
-import { DatError, parseRecord } from '@portalspace/dat';
 import {
+  CELL_METERS,
   CELLS_PER_SIDE,
-  columnOf,
-  infoRecordId,
   type ChunkKey,
-  LANDBLOCKS_PER_SIDE,
-  originOf,
+  chunkKey,
+  columnOf,
+  createGroundSample,
+  type GroundPatch,
+  type MapLooks,
   rowOf,
-  terrainRecordId,
+  sampleGround,
 } from '@portalspace/space';
-import { type Records, type RecordSource, vertexIndex, VERTICES_PER_SIDE } from '@portalspace/dats';
 
-/** Terrain vertices along a side of the largest world. */
-export const SIDE = LANDBLOCKS_PER_SIDE * CELLS_PER_SIDE + 1;
-/** In `words`, where there is no landblock. No real word has bit 8 set, as the survey clears the unused ones. */
-export const NO_GROUND = 0x100;
-const USED_BITS = 0xf87f;
+/** The ground at a corner of the outdoor cells. */
+export interface Vertex {
+  surface: number;
+  height: number;
+  isWater: boolean;
+}
 
-/** The whole world's terrain in 12 MB, filled in as it is asked for. Vertex (x, y) is element `y * SIDE + x`. */
+const Kind = { none: 0, land: 1, water: 2 } as const;
+/** Vertices are kept in squares of 256 × 256, which take 0.45 MB each. */
+const BLOCK_BITS = 8;
+const BLOCK_MASK = (1 << BLOCK_BITS) - 1;
+/** Past either of these, all is forgotten before the next tile. A world of 49 km each way stays within them. */
+const BLOCKS_MAX = 64;
+const CHUNKS_MAX = 0x10000;
+
+class Block {
+  readonly kinds = new Uint8Array(4 ** BLOCK_BITS);
+  readonly surfaces = new Uint16Array(4 ** BLOCK_BITS);
+  readonly heights = new Float32Array(4 ** BLOCK_BITS);
+}
+
+const blockKeyOf = (east: number, north: number): number => chunkKey(east >> BLOCK_BITS, north >> BLOCK_BITS);
+const slotOf = (east: number, north: number): number => ((north & BLOCK_MASK) << BLOCK_BITS) | (east & BLOCK_MASK);
+
+/** The ground at every corner of the outdoor cells, counted from the origin, and filled in as it is asked for. */
 export class Survey {
-  readonly words = new Uint16Array(SIDE * SIDE).fill(NO_GROUND);
-  /** Indices into the region's height table. */
-  readonly heights = new Uint8Array(SIDE * SIDE);
-  /** Each building's x and y, for the landblocks that have any. */
+  /** Each building's x and y, for the chunks that have any. */
   readonly buildings = new Map<ChunkKey, [x: number, y: number][]>();
-  readonly #isRead = new Uint8Array(0x10000);
-  readonly #source: RecordSource;
-  readonly #records: Records;
+  readonly #blocks = new Map<number, Block>();
+  readonly #read = new Set<ChunkKey>();
+  readonly #loadGround: (chunk: ChunkKey) => Promise<GroundPatch | undefined>;
+  readonly #looks: MapLooks;
+  readonly #vertex: Vertex = { surface: 0, height: 0.5, isWater: false };
 
-  constructor(source: RecordSource, records: Records) {
-    this.#source = source;
-    this.#records = records;
+  constructor(loadGround: (chunk: ChunkKey) => Promise<GroundPatch | undefined>, looks: MapLooks) {
+    this.#loadGround = loadGround;
+    this.#looks = looks;
   }
 
-  async cover(landblocks: ChunkKey[]): Promise<void> {
-    for (const id of landblocks) if (!this.#isRead[id]) await this.#read(id);
+  async cover(chunks: ChunkKey[]): Promise<void> {
+    if (this.#blocks.size > BLOCKS_MAX || this.#read.size > CHUNKS_MAX)
+      for (const kept of [this.#blocks, this.#read, this.buildings]) kept.clear();
+    for (const chunk of chunks) {
+      if (this.#read.has(chunk)) continue;
+      const ground = await this.#loadGround(chunk);
+      const buildings = ground ? await this.#looks.buildingsIn(chunk) : [];
+      if (ground) this.#keep(ground);
+      if (buildings.length > 0) this.buildings.set(chunk, buildings);
+      this.#read.add(chunk);
+    }
   }
 
   /** It will be read again when it is next needed. */
-  forget(id: ChunkKey): void {
-    this.#isRead[id] = 0;
+  forget(chunk: ChunkKey): void {
+    this.#read.delete(chunk);
   }
 
-  /** Around the cache of records, which 65,000 landblocks would only churn. */
-  async #read(id: ChunkKey): Promise<void> {
-    try {
-      const bytes = await this.#source.read('cell', terrainRecordId(id));
-      const block = bytes && parseRecord('LandBlock', bytes);
-      for (let x = 0; block && x < VERTICES_PER_SIDE; x++) {
-        for (let y = 0; y < VERTICES_PER_SIDE; y++) {
-          const at = (rowOf(id) * CELLS_PER_SIDE + y) * SIDE + columnOf(id) * CELLS_PER_SIDE + x;
-          this.words[at] = block.terrain[vertexIndex(x, y)] & USED_BITS;
-          this.heights[at] = block.height[vertexIndex(x, y)];
-        }
+  /** Nothing where there is no ground. The answer holds only until the next call. */
+  at(east: number, north: number): Vertex | undefined {
+    const block = this.#blocks.get(blockKeyOf(east, north));
+    const slot = slotOf(east, north);
+    if (!block || block.kinds[slot] === Kind.none) return undefined;
+    this.#vertex.surface = block.surfaces[slot];
+    this.#vertex.height = block.heights[slot];
+    this.#vertex.isWater = block.kinds[slot] === Kind.water;
+    return this.#vertex;
+  }
+
+  #keep(patch: GroundPatch): void {
+    const { chunk, side, surfaces, water } = patch;
+    const { waterLevel = -Infinity } = this.#looks;
+    const sample = createGroundSample();
+    const [west, south] = [columnOf(chunk) * CELLS_PER_SIDE, rowOf(chunk) * CELLS_PER_SIDE];
+    const nearest = (cells: number): number => Math.round((cells * side) / CELLS_PER_SIDE);
+    for (let east = west; east <= west + CELLS_PER_SIDE; east++) {
+      for (let north = south; north <= south + CELLS_PER_SIDE; north++) {
+        const { z } = sampleGround(patch, east * CELL_METERS, north * CELL_METERS, sample);
+        if (Number.isNaN(z)) continue;
+        const key = blockKeyOf(east, north);
+        let block = this.#blocks.get(key);
+        if (!block) this.#blocks.set(key, (block = new Block()));
+        const slot = slotOf(east, north);
+        const vertex = nearest(east - west) * (side + 1) + nearest(north - south);
+        block.kinds[slot] = water[vertex] || z < waterLevel ? Kind.water : Kind.land;
+        block.surfaces[slot] = surfaces[vertex];
+        block.heights[slot] = z;
       }
-      if (block?.hasInfo) await this.#readBuildings(id);
-    } catch (error) {
-      // The server reports damage when someone goes there.
-      if (!(error instanceof DatError)) throw error;
     }
-    this.#isRead[id] = 1;
-  }
-
-  async #readBuildings(id: ChunkKey): Promise<void> {
-    const info = await this.#records.find('LandBlockInfo', infoRecordId(id));
-    const corner = originOf(id);
-    const origins = info.ok ? info.value.buildings.map(({ frame }) => frame.origin) : [];
-    if (origins.length > 0)
-      this.buildings.set(
-        id,
-        origins.map(([x, y]) => [corner.x + x, corner.y + y]),
-      );
   }
 }

@@ -1,6 +1,6 @@
+import { verticesUnder } from '@portalspace/protocol';
 // What is drawn over the world on each frame: outlines, markers, handles and the brush.
 import { add, CELL_METERS, cosDegrees, type Point, sinDegrees, times } from '@portalspace/space';
-import { verticesUnder } from '@portalspace/dats';
 import type { JSX } from 'preact';
 import { anchorOf } from '../arranging.ts';
 import { AXES } from '../drags.ts';

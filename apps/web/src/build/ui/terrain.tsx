@@ -1,7 +1,6 @@
 import { type AssetLibrary, fetchImage } from '@portalspace/client';
-import { BRUSH_METERS_MAX } from '@portalspace/protocol';
+import { BRUSH_METERS_MAX, type GroundType } from '@portalspace/protocol';
 import { CELL_METERS } from '@portalspace/space';
-import type { Region } from '@portalspace/dats';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { wordsOf } from '../field-values.ts';
@@ -17,7 +16,7 @@ const BRUSHES: Record<BrushSettings['tool'], [label: string, help: string]> = {
   paint: ['Paint', 'Sets the kind of ground, and what grows on it.'],
   road: ['Road', 'A road joins points that are neighbours.'],
   unroad: ['No road', 'Takes the road off these points.'],
-  restore: ['Restore', 'Back to the ground that the dats have.'],
+  restore: ['Restore', 'Back to the ground as it first was.'],
 };
 
 interface Props {
@@ -38,20 +37,13 @@ function Swatch({ library, textureId }: { library: AssetLibrary; textureId: numb
   return <span class="picture">{url && <img src={url} alt="" draggable={false} />}</span>;
 }
 
-/** One slot for each different thing that can grow on a type of ground, and first one on which nothing does. */
-function growthsOn({ terrainTypes, sceneTypes = [] }: Region, type: number): { bare?: number; mixes: number[] } {
-  const slots = terrainTypes[type]?.sceneTypes ?? [];
-  const grows = (slot: number): boolean => Boolean(sceneTypes[slots[slot]]?.scenes.length);
-  const all = Array.from({ length: 32 }, (_, slot) => slot);
-  return {
-    bare: all.find((slot) => !grows(slot)),
-    mixes: all.filter((slot) => grows(slot) && slots.indexOf(slots[slot]) === slot),
-  };
-}
-
-function Palette({ region, library, brush, set }: Props & { region: Region; library: AssetLibrary }): JSX.Element {
-  const grounds = region.texMerge.terrainTextures.filter(({ terrainType }) => terrainType < 32);
-  const { bare, mixes } = growthsOn(region, brush.type);
+function Palette({
+  grounds,
+  library,
+  brush,
+  set,
+}: Props & { grounds: GroundType[]; library: AssetLibrary }): JSX.Element {
+  const { bare, mixes = [] } = grounds.find(({ type }) => type === brush.type) ?? {};
   return (
     <>
       <label class="setting">
@@ -70,11 +62,11 @@ function Palette({ region, library, brush, set }: Props & { region: Region; libr
         </select>
       </label>
       <ul class="tiles swatches">
-        {grounds.map(({ terrainType: type, textureId }) => (
+        {grounds.map(({ type, name, textureId }) => (
           <li key={type}>
             <button type="button" class="tile" aria-pressed={type === brush.type} onClick={() => set({ type })}>
               <Swatch library={library} textureId={textureId} />
-              <bdi>{wordsOf(region.terrainTypes[type]?.name ?? String(type))}</bdi>
+              <bdi>{wordsOf(name)}</bdi>
             </button>
           </li>
         ))}
@@ -107,7 +99,7 @@ function Slider(props: {
 }
 
 export function TerrainPanel({ desk, session }: Bench): JSX.Element {
-  const { brush, region } = desk.state;
+  const { brush, catalogue } = desk.state;
   const set: Props['set'] = (change) => desk.set({ brush: { ...brush, ...change } });
   return (
     <>
@@ -136,8 +128,8 @@ export function TerrainPanel({ desk, session }: Bench): JSX.Element {
           set={(meters) => set({ meters })}
         />
       )}
-      {brush.tool === 'paint' && region && (
-        <Palette region={region} library={session.world.libraries.world} brush={brush} set={set} />
+      {brush.tool === 'paint' && catalogue?.groundTypes && (
+        <Palette grounds={catalogue.groundTypes} library={session.world.libraries.world} brush={brush} set={set} />
       )}
     </>
   );

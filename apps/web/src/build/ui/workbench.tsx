@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { Keys } from '../../hud/keys.tsx';
 import type { HandParts } from '../hand.ts';
 import type { Previews } from '../previews.ts';
-import type { BuildState, Tool } from '../state.ts';
+import { type BuildState, hasTool, type Tool } from '../state.ts';
 import { Icon } from './icons.tsx';
 import { Inspector } from './inspector.tsx';
 import { Library } from './library.tsx';
@@ -79,13 +79,14 @@ function keepKeys(event: KeyboardEvent): void {
 
 export function Workbench(bench: Bench): JSX.Element {
   const { desk, actions } = bench;
-  const { tool, notice } = desk.state;
+  const { tool, notice, catalogue } = desk.state;
+  const tools = (Object.keys(TOOLS) as Tool[]).filter((name) => hasTool(catalogue, name));
   const Panel = PANELS[tool];
   return (
     <div class="workbench" onClick={dropFocus} onKeyDown={keepKeys}>
       <section class="card menu bench" aria-label="Build mode">
         <div class="choices tools" role="tablist">
-          {(Object.keys(TOOLS) as Tool[]).map((name, index) => (
+          {tools.map((name, index) => (
             <button
               key={name}
               type="button"

@@ -1,10 +1,9 @@
 // The ground under a tile as a grid of samples, and from those as smooth values for each pixel.
 import { TILE_PIXELS } from '@portalspace/protocol';
 import { CELL_METERS } from '@portalspace/space';
-import { isWaterType, terrainTypeOf } from '@portalspace/dats';
-import type { Color } from '../looks.ts';
-import { NO_GROUND, SIDE, type Survey } from '../survey.ts';
-import { type Frame, MARGIN_SAMPLES } from './frame.ts';
+import type { Survey, Vertex } from '../survey.ts';
+import { type TileFrame, MARGIN_SAMPLES } from './frame.ts';
+import type { Color } from './sheet.ts';
 
 /** A value for each pixel, top row first. Colours are multiplied by `dry`, so that water leaves no stain on the shore. */
 export type Field = Record<
@@ -12,18 +11,24 @@ export type Field = Record<
   Float32Array
 >;
 
-const sideOf = ({ meters, stride }: Frame): number => meters / (stride * CELL_METERS) + 1 + 2 * MARGIN_SAMPLES;
+const sideOf = ({ meters, stride }: TileFrame): number => meters / (stride * CELL_METERS) + 1 + 2 * MARGIN_SAMPLES;
 
 /** Visits each terrain vertex that has a say in the frame, with its sample. Samples run in rows from the north-west. */
-export function forEachVertex(frame: Frame, visit: (vertex: number, sample: number) => void): void {
+export function forEachVertex(
+  frame: TileFrame,
+  survey: Survey,
+  visit: (vertex: Vertex, sample: number, east: number, north: number) => void,
+): void {
   const { stride } = frame;
   const side = sideOf(frame);
   const west = frame.west / CELL_METERS - MARGIN_SAMPLES * stride;
   const north = frame.north / CELL_METERS + MARGIN_SAMPLES * stride;
-  for (let down = Math.max(0, north - SIDE + 1); down < side * stride && down <= north; down++) {
+  for (let down = 0; down < side * stride; down++) {
     const row = Math.floor(down / stride) * side;
-    for (let right = Math.max(0, -west); right < side * stride && west + right < SIDE; right++)
-      visit((north - down) * SIDE + west + right, row + Math.floor(right / stride));
+    for (let right = 0; right < side * stride; right++) {
+      const vertex = survey.at(west + right, north - down);
+      if (vertex) visit(vertex, row + Math.floor(right / stride), west + right, north - down);
+    }
   }
 }
 
@@ -35,7 +40,7 @@ function weightsAt(t: number, isSoft: boolean): number[] {
     : [(-t * s * s) / 2, 1 + t * t * (1.5 * t - 2.5), 1 + s * s * (1.5 * s - 2.5), (-s * t * t) / 2];
 }
 
-function createEnlarger(frame: Frame): (samples: Float32Array) => Float32Array {
+function createEnlarger(frame: TileFrame): (samples: Float32Array) => Float32Array {
   const { stride, metersPerPixel } = frame;
   const side = sideOf(frame);
   const taps = Array.from({ length: TILE_PIXELS }, (_, pixel) => {
@@ -67,22 +72,15 @@ function blur(samples: Float32Array, side: number): Float32Array {
   return along(along(samples, 1), side);
 }
 
-export function sampleField(
-  frame: Frame,
-  { words, heights }: Survey,
-  heightTable: number[],
-  colors: ReadonlyMap<number, Color>,
-): Field {
+export function sampleField(frame: TileFrame, survey: Survey, colors: ReadonlyMap<number, Color>): Field {
   const side = sideOf(frame);
   const [red, green, blue, dry, height, present] = Array.from({ length: 6 }, () => new Float32Array(side * side));
   const share = 1 / frame.stride ** 2;
-  forEachVertex(frame, (vertex, sample) => {
-    const word = words[vertex];
-    if (word === NO_GROUND) return;
+  forEachVertex(frame, survey, (vertex, sample) => {
     present[sample] += share;
-    height[sample] += share * (heightTable[heights[vertex]] || 0);
-    if (isWaterType(terrainTypeOf(word))) return;
-    const color = colors.get(word)!;
+    height[sample] += share * vertex.height;
+    if (vertex.isWater) return;
+    const color = colors.get(vertex.surface)!;
     red[sample] += share * color[0];
     green[sample] += share * color[1];
     blue[sample] += share * color[2];

@@ -1,10 +1,9 @@
 import { MAP_SEA_COLOR, TILE_PIXELS } from '@portalspace/protocol';
 import { clamp } from '@portalspace/space';
 import { rgbOf } from '@portalspace/space/scene';
-import type { Color } from '../looks.ts';
 import type { Field } from './field.ts';
-import type { Frame } from './frame.ts';
-import { INK, mix, type Sheet, SUN } from './sheet.ts';
+import type { TileFrame } from './frame.ts';
+import { type Color, INK, mix, type Sheet, SUN } from './sheet.ts';
 
 const SEA = rgbOf(MAP_SEA_COLOR);
 const SHALLOWS = rgbOf(0x8cc6c6);
@@ -22,7 +21,7 @@ const CONTOURS = [
   [6, 20],
 ];
 
-/** A colour from the dats as it is printed: lighter, and a little towards the paper. */
+/** A colour of the world as it is printed: lighter, and a little towards the paper. */
 export function printed([red, green, blue]: Color): Color {
   const lift = (red + green + blue + 0.01) ** -0.3 * 1.27;
   return mix([red * lift, green * lift, blue * lift], PAPER, 0.24).map((part) => Math.min(1, part)) as Color;
@@ -39,7 +38,7 @@ function steepnessAt(values: Float32Array, pixel: number): number {
 const line = (pixels: number, width: number): number => clamp(width / 2 + 0.5 - Math.abs(pixels), 0, 1);
 
 /** Land in its own colours with relief and contour lines, and water that pales towards the shore. */
-export function paintGround(sheet: Sheet, { metersPerPixel, stride }: Frame, field: Field): void {
+export function paintGround(sheet: Sheet, { metersPerPixel, stride }: TileFrame, field: Field): void {
   const { red, green, blue, dry, height, east, north, shore, hollow } = field;
   const interval = CONTOURS.find(([most]) => metersPerPixel <= most)?.[1];
   // Averaging flattens slopes, so distant relief is stretched.

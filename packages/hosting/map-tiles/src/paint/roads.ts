@@ -1,28 +1,36 @@
-import { roadOf } from '@portalspace/dats';
-import { CELL_METERS, clamp } from '@portalspace/space';
+import { CELL_METERS, clamp, type MapLooks } from '@portalspace/space';
 import { rgbOf } from '@portalspace/space/scene';
-import { SIDE, type Survey } from '../survey.ts';
+import type { Survey } from '../survey.ts';
 import { forEachVertex } from './field.ts';
-import { type Frame, pixelOf } from './frame.ts';
+import { pixelOf, type TileFrame } from './frame.ts';
 import { type Point, polygon, segment, type Shape, type Sheet } from './sheet.ts';
+
+/** A vertex, counted from the origin. */
+type Corner = [east: number, north: number];
 
 const SURFACE = rgbOf(0xf6e7c1);
 const VERGE = rgbOf(0x7a5636);
 const HALF_WIDTH_METERS = 3.6;
 
 /** Roads join neighbouring road vertices, diagonally only where no other way does. A cell with four is paved. */
-export function paintRoads(sheet: Sheet, frame: Frame, { words }: Survey): void {
-  const isRoad = (vertex: number): boolean => roadOf(words[vertex] ?? 0) !== 0;
-  const pointOf = (vertex: number): Point =>
-    pixelOf(frame, (vertex % SIDE) * CELL_METERS, Math.floor(vertex / SIDE) * CELL_METERS);
+export function paintRoads(sheet: Sheet, frame: TileFrame, survey: Survey, looks: MapLooks): void {
+  function isRoad([east, north]: Corner): boolean {
+    const vertex = survey.at(east, north);
+    return vertex !== undefined && looks.isRoad(vertex.surface);
+  }
+  const pointOf = ([east, north]: Corner): Point => pixelOf(frame, east * CELL_METERS, north * CELL_METERS);
   const shapes: Shape[] = [];
-  forEachVertex(frame, (vertex) => {
-    if (!isRoad(vertex) || vertex % SIDE === SIDE - 1) return;
-    const join = (other: number): unknown => isRoad(other) && shapes.push(segment(pointOf(vertex), pointOf(other)));
-    const east = vertex + 1;
-    [vertex, east, vertex + SIDE].forEach(join);
-    for (const step of [SIDE, -SIDE]) if (!isRoad(east) && !isRoad(vertex + step)) join(east + step);
-    const cell = [vertex, east, east + SIDE, vertex + SIDE];
+  forEachVertex(frame, survey, ({ surface }, _sample, x, y) => {
+    if (!looks.isRoad(surface)) return;
+    const [here, east, north]: Corner[] = [
+      [x, y],
+      [x + 1, y],
+      [x, y + 1],
+    ];
+    const join = (other: Corner): unknown => isRoad(other) && shapes.push(segment(pointOf(here), pointOf(other)));
+    [here, east, north].forEach(join);
+    for (const step of [1, -1]) if (!isRoad(east) && !isRoad([x, y + step])) join([x + 1, y + step]);
+    const cell: Corner[] = [here, east, [x + 1, y + 1], north];
     const paving = cell.every(isRoad) && polygon(cell.map(pointOf));
     if (paving) shapes.push(paving);
   });

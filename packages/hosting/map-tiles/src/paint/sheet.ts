@@ -1,6 +1,8 @@
 import { TILE_PIXELS } from '@portalspace/protocol';
 import { clamp, lerp, type Vec3 } from '@portalspace/space';
-import type { Color } from '../looks.ts';
+
+/** Red, green and blue from 0 to 1. */
+export type Color = Vec3;
 
 /** In pixels. */
 export type Point = readonly [x: number, y: number];

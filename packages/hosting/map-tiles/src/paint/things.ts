@@ -1,12 +1,32 @@
 // Buildings, objects and trees, seen from above.
-import type { Placement } from '@portalspace/dats';
-import { applyFrame, clamp, dot, planeOf, times, type Vec3 } from '@portalspace/space';
+import {
+  applyFrame,
+  clamp,
+  dot,
+  GROWTH_METERS_MIN,
+  type MapFigure,
+  type Placement,
+  planeOf,
+  times,
+  type Vec3,
+} from '@portalspace/space';
 import { rgbOf } from '@portalspace/space/scene';
-import { type Color, type Figure, GROWTH_METERS_MIN } from '../looks.ts';
-import { type Frame, pixelOf } from './frame.ts';
-import { cover, disc, INK, mix, type Point, polygon, segment, type Shape, type Sheet, SUN } from './sheet.ts';
+import { pixelOf, type TileFrame } from './frame.ts';
+import {
+  type Color,
+  cover,
+  disc,
+  INK,
+  mix,
+  type Point,
+  polygon,
+  segment,
+  type Shape,
+  type Sheet,
+  SUN,
+} from './sheet.ts';
 
-export type Thing = Placement & { figure: Figure };
+export type Thing = Placement & { figure: MapFigure };
 
 const SHADOW = rgbOf(0x23283f);
 const HOUSE = rgbOf(0xb5532f);
@@ -23,7 +43,7 @@ export function vivid(color: Color): Color {
   return times(mix([grey, grey, grey], color, 1.05), 0.86 * grey ** -0.35);
 }
 
-export function paintTrees(sheet: Sheet, frame: Frame, scenery: Thing[]): void {
+export function paintTrees(sheet: Sheet, frame: TileFrame, scenery: Thing[]): void {
   const crowns = scenery
     .filter(({ figure, scale }) => figure.height * scale >= GROWTH_METERS_MIN)
     .map(({ figure, scale, origin: [x, y] }) => ({
@@ -66,7 +86,7 @@ interface Roof {
 }
 
 /** Its faces that look up, lit; and the shadows of those in the sun, which make up its own. */
-function project(frame: Frame, thing: Thing): { roofs: Roof[]; shadows: Shape[] } {
+function project(frame: TileFrame, thing: Thing): { roofs: Roof[]; shadows: Shape[] } {
   const roofs: Roof[] = [];
   const shadows: Shape[] = [];
   function shadowOf([x, y, z]: Vec3): Point {
@@ -88,7 +108,7 @@ function project(frame: Frame, thing: Thing): { roofs: Roof[]; shadows: Shape[] 
   return { roofs, shadows };
 }
 
-export function paintStructures(sheet: Sheet, frame: Frame, things: Thing[]): void {
+export function paintStructures(sheet: Sheet, frame: TileFrame, things: Thing[]): void {
   const projected = things.map((thing) => project(frame, thing));
   const roofs = projected.flatMap((thing) => thing.roofs).toSorted((a, b) => a.height - b.height);
   const shadows = projected.flatMap((thing) => thing.shadows);
@@ -100,7 +120,7 @@ export function paintStructures(sheet: Sheet, frame: Frame, things: Thing[]): vo
 }
 
 /** From too far for roofs, each building is a dot, so that towns show. */
-export function paintHouses(sheet: Sheet, frame: Frame, houses: [x: number, y: number][]): void {
+export function paintHouses(sheet: Sheet, frame: TileFrame, houses: [x: number, y: number][]): void {
   const dots = houses.map(([x, y]) => pixelOf(frame, x, y)).map((at) => segment(at, at));
   const radius = Math.max(0.9, 6 / frame.metersPerPixel);
   sheet.wash(dots, INK, 0.75, radius + 0.6);

@@ -1,6 +1,6 @@
 import type { Result } from '@portalspace/common';
 import type { LandBlock, RecordOf, RecordType } from '@portalspace/dat';
-import { CELL_METERS, CELLS_PER_SIDE, type ChunkKey, landblockOfCell, LANDBLOCKS_PER_SIDE } from '@portalspace/space';
+import { type ChunkKey, landblockOfCell } from '@portalspace/space';
 import type { RecordFailure, Records } from '../records.ts';
 import { roadOf, sceneSlotOf, terrainTypeOf, terrainWord } from './patch.ts';
 
@@ -16,12 +16,6 @@ export interface VertexGround {
 
 /** Replaces some of what a LandBlock holds for the vertex with this `vertexIndex`. */
 export type GroundEdit = { vertex: number } & Partial<VertexGround>;
-
-/** A vertex of the terrain, counted from the corner of the map. */
-export interface MapVertex {
-  east: number;
-  north: number;
-}
 
 export function groundOfVertex({ height, terrain }: LandBlock, vertex: number): VertexGround {
   const word = terrain[vertex];
@@ -66,22 +60,4 @@ export function layGroundEdits(records: Records, editsOf: (landblock: ChunkKey) 
       .find('LandBlock', id)
       .then((found) => (found.ok ? { ok: true, value: editGround(found.value, edits) } : found));
   });
-}
-
-/** The vertices that a brush covers: the nearest always, at `strength` 1, and less towards the rim. */
-export function verticesUnder(x: number, y: number, radiusMeters: number): (MapVertex & { strength: number })[] {
-  const last = LANDBLOCKS_PER_SIDE * CELLS_PER_SIDE;
-  const reach = Math.floor(radiusMeters / CELL_METERS);
-  const found = [];
-  for (let across = -reach; across <= reach; across++) {
-    for (let along = -reach; along <= reach; along++) {
-      const east = Math.round(x / CELL_METERS) + across;
-      const north = Math.round(y / CELL_METERS) + along;
-      const out = Math.sqrt(across * across + along * along);
-      if (out > reach + 0.5 || Math.min(east, north) < 0 || Math.max(east, north) > last) continue;
-      const near = 1 - out / (reach + 1);
-      found.push({ east, north, strength: near * near * (3 - 2 * near) });
-    }
-  }
-  return found;
 }

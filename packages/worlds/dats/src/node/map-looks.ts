@@ -1,47 +1,32 @@
 // What ground and models look like from far above, worked out from the dats' own textures and meshes.
 import { type GfxObj, type Region, Sides, SurfaceType } from '@portalspace/dat';
+import { decodeTexture } from './images.ts';
 import {
-  loadModel,
-  type ModelPart,
-  type Records,
-  restingPoint,
-  sceneSlotOf,
-  terrainTextureOf,
-  terrainTypeOf,
-} from '@portalspace/dats';
-import { decodeTexture } from '@portalspace/dats/node';
-import { add, cross, magnitude, subtract, times, type Vec3 } from '@portalspace/space';
+  add,
+  type ChunkKey,
+  cross,
+  GROWTH_METERS_MIN,
+  infoRecordId,
+  magnitude,
+  type MapFace,
+  type MapFigure,
+  type MapLooks,
+  originOf,
+  subtract,
+  terrainRecordId,
+  times,
+  type Vec3,
+} from '@portalspace/space';
 import { rgbOf } from '@portalspace/space/scene';
+import { loadModel, type ModelPart, restingPoint } from '../model.ts';
+import type { Records } from '../records.ts';
+import { terrainTextureOf } from '../terrain/blend.ts';
+import { roadOf, sceneSlotOf, terrainTypeOf } from '../terrain/patch.ts';
 
 /** Red, green and blue from 0 to 1. */
-export type Color = Vec3;
-
-export interface Face {
-  /** Convex, and counter-clockwise from the front. */
-  corners: Vec3[];
-  /** Square metres. */
-  area: number;
-  color: Color;
-}
-
-/** A model in its own space. */
-export interface Figure {
-  faces: Face[];
-  /** Of its upper part, which for a tree is the crown. */
-  color: Color;
-  radius: number;
-  height: number;
-}
-
-/** The share of the ground that scenery covers, and its colour. */
-export interface Growth {
-  cover: number;
-  color: Color;
-}
+type Color = Vec3;
 
 const GREY: Color = [0.55, 0.53, 0.5];
-/** Lower things, such as grass and flowers, are left off the map. */
-export const GROWTH_METERS_MIN = 1.5;
 /** Square metres: under a pixel of the finest tiles. */
 const FACE_AREA_MIN = 0.02;
 const CELL_AREA = 24 * 24;
@@ -86,22 +71,16 @@ const areaOf = ([first, ...rest]: Vec3[]): number =>
     .slice(1)
     .reduce((sum, corner, i) => sum + magnitude(cross(subtract(rest[i], first), subtract(corner, first))), 0);
 
-function figureOf(faces: Face[]): Figure {
+function figureOf(faces: MapFace[]): MapFigure {
   const corners = faces.flatMap((face) => face.corners);
   const height = corners.reduce((most, [, , z]) => Math.max(most, z), 0);
   const radius = corners.reduce((most, [x, y]) => Math.max(most, Math.hypot(x, y)), 0);
-  const weightOf = (face: Face): number => face.area * Math.max(0, face.corners[0][2]);
+  const weightOf = (face: MapFace): number => face.area * Math.max(0, face.corners[0][2]);
   return { faces, height, radius, color: meanOf(faces.map((face) => ({ color: face.color, weight: weightOf(face) }))) };
 }
 
-export interface Looks {
-  figure(modelId: number): Promise<Figure>;
-  ground(terrainType: number): Promise<Color>;
-  /** On average, around a vertex with this terrain word. */
-  growth(word: number): Promise<Growth>;
-}
-
-export function createLooks(records: Records, region: Region): Looks {
+/** A surface is a terrain word. */
+export function createDatMapLooks(records: Records, region: Region): MapLooks {
   const surfaceColor = remembering(async (id): Promise<Color | undefined> => {
     const surface = await records.get('Surface', id);
     if (!surface || surface.translucency > 0.9) return undefined;
@@ -111,8 +90,8 @@ export function createLooks(records: Records, region: Region): Looks {
     return (await textureColor(records, textureId, { paletteId, clipMap })) ?? GREY;
   });
 
-  async function facesOf(part: ModelPart, { polygons, vertices, surfaces }: GfxObj): Promise<Face[]> {
-    const faces: Face[] = [];
+  async function facesOf(part: ModelPart, { polygons, vertices, surfaces }: GfxObj): Promise<MapFace[]> {
+    const faces: MapFace[] = [];
     for (const { vertexIds, frontSurface, sides } of polygons?.values() ?? []) {
       const color = await surfaceColor(surfaces[frontSurface] ?? 0);
       const corners = vertexIds.flatMap((id) => vertices.get(id) ?? []).map((it) => restingPoint(part, it.position));
@@ -125,8 +104,8 @@ export function createLooks(records: Records, region: Region): Looks {
     return faces;
   }
 
-  const figure = remembering(async (id): Promise<Figure> => {
-    const faces: Face[][] = [];
+  const figure = remembering(async (id): Promise<MapFigure> => {
+    const faces: MapFace[][] = [];
     for (const part of (await loadModel(records, id))?.parts ?? [])
       if (part.gfxObj) faces.push(await facesOf(part, part.gfxObj));
     return figureOf(faces.flat());
@@ -139,7 +118,7 @@ export function createLooks(records: Records, region: Region): Looks {
     );
   });
 
-  async function growth(word: number): Promise<Growth> {
+  async function growth(word: number): ReturnType<MapLooks['growth']> {
     const sceneType = region.terrainTypes[terrainTypeOf(word)]?.sceneTypes[sceneSlotOf(word)];
     const scenes = region.sceneTypes?.[sceneType]?.scenes ?? [];
     const parts: { color: Color; weight: number }[] = [];
@@ -155,5 +134,22 @@ export function createLooks(records: Records, region: Region): Looks {
     return { color: meanOf(parts), cover: 1 - Math.exp(-parts.reduce((sum, { weight }) => sum + weight, 0)) };
   }
 
-  return { figure, ground, growth };
+  async function buildingsIn(landblock: ChunkKey): Promise<[x: number, y: number][]> {
+    const block = await records.find('LandBlock', terrainRecordId(landblock));
+    if (!block.ok || !block.value.hasInfo) return [];
+    const info = await records.find('LandBlockInfo', infoRecordId(landblock));
+    const corner = originOf(landblock);
+    return (info.ok ? info.value.buildings : []).map(({ frame: { origin } }) => [
+      corner.x + origin[0],
+      corner.y + origin[1],
+    ]);
+  }
+
+  return {
+    groundColor: (word) => ground(terrainTypeOf(word)),
+    growth,
+    isRoad: (word) => roadOf(word) !== 0,
+    figure,
+    buildingsIn,
+  };
 }

@@ -1,4 +1,7 @@
 // An import places things on the ground as it first was. Baked dats have lost those heights, so a file beside them has them.
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Refusal } from '@portalspace/common';
 import type { ChunkKey } from '@portalspace/space';
 import type { GroundEdit } from '@portalspace/dats';
@@ -16,7 +19,11 @@ const schema = z.array(z.tuple([z.int(), z.array(z.tuple([byte, byte]))]));
 export const formatUnbakedHeights = (heights: UnbakedHeights): string =>
   `${JSON.stringify([...heights].map(([id, edits]) => [id, edits.map(({ vertex, height }) => [vertex, height])]))}\n`;
 
-export function parseUnbakedHeights(text: string, path: string): UnbakedHeights {
+/** Only a folder of baked dats has them. */
+export async function readUnbakedHeights(folder: string): Promise<UnbakedHeights | undefined> {
+  const path = join(folder, UNBAKED_FILE_NAME);
+  if (!existsSync(path)) return undefined;
+  const text = await readFile(path, 'utf8');
   try {
     const landblocks = schema.parse(JSON.parse(text));
     return new Map(landblocks.map(([id, pairs]) => [id, pairs.map(([vertex, height]) => ({ vertex, height }))]));

@@ -1,7 +1,8 @@
 // The dats' buildings and objects cannot move with the ground, so brushes leave the height of the ground under them.
 import type { Stab } from '@portalspace/dat';
-import { applyFrame, CELL_METERS, infoRecordId, chunkAt, type ChunkKey, originOf } from '@portalspace/space';
-import { loadModel, type MapVertex, type Records, restingPoint } from '@portalspace/dats';
+import type { MapVertex } from '@portalspace/protocol';
+import { applyFrame, CELL_METERS, infoRecordId, type ChunkKey, originOf } from '@portalspace/space';
+import { landblockAt, loadModel, type Records, restingPoint } from '@portalspace/dats';
 
 /** The first and last vertex, each way, of the cells that something stands on. */
 interface Footing {
@@ -48,7 +49,7 @@ function footingsIn(records: Records, landblock: ChunkKey): Promise<Footing[]> {
 export async function carriesLoad(records: Records, { east, north }: MapVertex): Promise<boolean> {
   // One that belongs to the next landblock may reach over the border.
   const near = [-2, 2].flatMap((across) =>
-    [-2, 2].flatMap((along) => chunkAt((east + across) * CELL_METERS, (north + along) * CELL_METERS) ?? []),
+    [-2, 2].flatMap((along) => landblockAt((east + across) * CELL_METERS, (north + along) * CELL_METERS) ?? []),
   );
   for (const landblock of new Set(near)) {
     for (const footing of await footingsIn(records, landblock))

@@ -1,10 +1,10 @@
 import { type DatKind, EnvCellFlag, type LandBlockInfo, type Stab, writeRecord } from '@portalspace/dat';
 import type { StoredPlacement } from '@portalspace/sdk';
 import { infoRecordId, isIndoors, type ChunkKey, terrainRecordId } from '@portalspace/space';
-import { type GroundEdit, loadModel, type Records } from '@portalspace/dats';
-import type { BuiltWorld } from './built-world.ts';
+import { type GroundEdit, layGroundEdits, loadModel, type Records } from '@portalspace/dats';
+import type { BuiltWorld } from '../built-world.ts';
 import { datModelIdOf, frameOf, isInDats, isPlainObject, SCALED_SETUP_IDS } from './dat-objects.ts';
-import { EditSet } from './edit-set.ts';
+import { EditSet } from '../edit-set.ts';
 import { scaleSetup } from './scaled-setup.ts';
 
 export interface Baked {
@@ -65,19 +65,22 @@ async function addOutdoors(records: Records, baked: Baked, landblock: ChunkKey, 
 }
 
 /** Turns the edited ground, and the plain dat models that builders have placed, into records. */
-export async function bakeEdits(world: BuiltWorld): Promise<Baked> {
-  const { records, edits } = world;
+export async function bakeEdits(world: BuiltWorld, original: Records): Promise<Baked> {
+  const { edits } = world;
+  const unbaked = world.foundation.ground?.unbaked;
+  const records = layGroundEdits(original, (landblock) => world.groundEditsOf(landblock));
+  const firstRecords = layGroundEdits(original, (landblock) => unbaked?.get(landblock) ?? []);
   const rest = new EditSet({ rows: new Map(), put: () => undefined });
   const baked: Baked = {
     records: { portal: new Map(), cell: new Map() },
     grounds: 0,
     objects: 0,
-    unbaked: new Map(world.foundation.unbaked),
+    unbaked: new Map(unbaked),
     rest,
   };
   for (const landblock of world.listRevised()) {
     const ground = await records.find('LandBlock', terrainRecordId(landblock));
-    const first = await world.firstRecords.find('LandBlock', terrainRecordId(landblock));
+    const first = await firstRecords.find('LandBlock', terrainRecordId(landblock));
     if (!ground.ok || !first.ok) continue;
     baked.records.cell.set(terrainRecordId(landblock), writeRecord('LandBlock', ground.value));
     const lost = first.value.height.flatMap((height, vertex) =>
@@ -89,7 +92,7 @@ export async function bakeEdits(world: BuiltWorld): Promise<Baked> {
 
   const bakeModel = createModelBaker(records, baked.records.portal);
   const bakedKeys = new Set<string>();
-  for (const landblock of edits.landblocks) {
+  for (const landblock of edits.chunks) {
     /** By room, or 0 for outdoors. */
     const byRoom = new Map<number, Map<string, Stab>>();
     for (const placement of (await world.load(landblock)).filter(isPlainObject)) {
@@ -110,7 +113,7 @@ export async function bakeEdits(world: BuiltWorld): Promise<Baked> {
     }
   }
   baked.objects = bakedKeys.size;
-  for (const landblock of edits.landblocks) {
+  for (const landblock of edits.chunks) {
     for (const placement of edits.sheetOf(landblock).placements ?? [])
       if (await isInDats(records, landblock, placement)) bakedKeys.add(placement.key);
   }

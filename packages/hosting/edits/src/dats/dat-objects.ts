@@ -1,6 +1,7 @@
 // Placements as objects in the dats. Baked dats are still the same world, whose edits then lie over what was made of them.
-import type { Stab } from '@portalspace/dat';
-import { BUILT_KEY_PREFIX, type BuiltPlacement } from '@portalspace/protocol';
+import { parseId } from '@portalspace/common';
+import { recordTypeOf, type Stab } from '@portalspace/dat';
+import { type Blueprint, BUILT_KEY_PREFIX, type BuiltPlacement } from '@portalspace/protocol';
 import type { StoredPlacement } from '@portalspace/sdk';
 import {
   combineRotations,
@@ -13,7 +14,6 @@ import {
   rotationOfHeading,
 } from '@portalspace/space';
 import type { Records } from '@portalspace/dats';
-import { datModelOf } from './placing.ts';
 
 type Placed = BuiltPlacement | StoredPlacement;
 
@@ -30,6 +30,13 @@ export function isPlainObject({ key, archetype, props = {}, traits = {} }: Place
     Object.entries(props).every(([name, value]) => (name === 'solid' ? value : !value)) &&
     Object.keys(traits).every((name) => ['model', 'scale', 'rotation'].includes(name))
   );
+}
+
+/** The GfxObj or Setup that a placement has as its model, if it names one and does not dress it. */
+export function datModelOf({ traits }: Blueprint): { id: number; type: 'GfxObj' | 'Setup' } | undefined {
+  const id = /^0x/i.test(traits?.model ?? '') ? parseId(traits!.model!) : undefined;
+  const type = id === undefined ? undefined : recordTypeOf('portal', id);
+  return id !== undefined && (type === 'GfxObj' || type === 'Setup') ? { id, type } : undefined;
 }
 
 export const datModelIdOf = ({ archetype, traits }: Placed): number | undefined =>

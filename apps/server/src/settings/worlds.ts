@@ -1,0 +1,108 @@
+// The `worlds` section of the settings file.
+import { pathSchema, WORLD_TYPES, type WorldEntry, type WorldType } from '@portalspace/catalog/node';
+import { nearest, Refusal } from '@portalspace/common';
+import { isWorldId } from '@portalspace/store';
+import { isMap, isScalar, type Pair, type YAMLMap } from 'yaml';
+import type { z } from 'zod';
+import type { SettingsDocument } from './document.ts';
+
+export interface ListedWorld {
+  id: string;
+  entry: WorldEntry;
+  /** Names the file, the line and the key of its `spawn`, for a message. */
+  whereSpawn: string;
+}
+
+const TYPES = Object.keys(WORLD_TYPES) as WorldType[];
+/** Types that a file written for a later version may have. */
+const LATER_TYPES = ['level', 'heightmap', 'adt', 'planet'];
+const EXAMPLE = '"lobby: { type: flat }"';
+
+const keyOf = ({ key }: Pair): string => (isScalar(key) ? (key.source ?? '') : String(key));
+
+function readType(world: YAMLMap, id: string, line: string, file: SettingsDocument): WorldType {
+  const types = `The types are ${TYPES.join(', ')}.`;
+  const pair = world.items.find((other) => keyOf(other).toLowerCase() === 'type');
+  if (!pair) {
+    const slip = world.items.find((other) => nearest(keyOf(other), ['type']));
+    throw new Refusal(
+      slip
+        ? `${file.lineOf(slip.key)}: ${id} has no key ${JSON.stringify(keyOf(slip))}. Did you mean "type"?`
+        : `${line}: ${id} needs a type. ${types}`,
+    );
+  }
+  const given = file.textOf(pair.value);
+  const typed = typeof given === 'string' ? given.toLowerCase() : '';
+  const type = TYPES.find((known) => known === typed);
+  if (type) return type;
+  const where = file.lineOf(pair.key);
+  if (typed === '') throw new Refusal(`${where}: ${id} needs one type. ${types}`);
+  if (LATER_TYPES.includes(typed))
+    throw new Refusal(`${where}: this version of Portalspace has no worlds of the type ${typed}. ${types}`);
+  const guess = nearest(typed, TYPES);
+  const advice = guess ? `Did you mean "${guess}"?` : types;
+  throw new Refusal(`${where}: ${JSON.stringify(given)} is not a type of world. ${advice}`);
+}
+
+function refuseKey(typed: string, type: WorldType, line: string): Refusal {
+  const keys = ['type', ...Object.keys(WORLD_TYPES[type])];
+  // Between braces, `spawn: 10,20` is the place "10" and the key "20".
+  if (/^[-+.\d]/.test(typed))
+    return new Refusal(`${line}: between braces, a value with a comma needs quotes, as in spawn: "10,20".`);
+  const guess = nearest(typed.toLowerCase(), keys);
+  const advice = guess ? `Did you mean "${guess}"?` : `Its keys are ${keys.join(', ')}.`;
+  return new Refusal(`${line}: a world of the type ${type} has no key ${JSON.stringify(typed)}. ${advice}`);
+}
+
+/** A number is taken as one where the key wants one. Anywhere else it is the text that was typed. */
+function readValue(schema: z.ZodType, node: unknown, where: string, file: SettingsDocument): unknown {
+  const text = file.textOf(node);
+  const parsed = schema.safeParse(text);
+  if (parsed.success) return schema === pathSchema ? file.resolvePath(parsed.data as string) : parsed.data;
+  const number = typeof text === 'string' ? schema.safeParse(Number(text)) : undefined;
+  if (number?.success) return number.data;
+  const shown = typeof text === 'string' ? `, not ${JSON.stringify(text)}` : '';
+  throw new Refusal(`${where} ${parsed.error.issues[0].message}${shown}.`);
+}
+
+function readWorld(pair: Pair, file: SettingsDocument): ListedWorld {
+  const [typedId, line, world] = [keyOf(pair), file.lineOf(pair.key), file.nodeOf(pair.value)];
+  const id = typedId.toLowerCase();
+  if (!isMap(world))
+    throw new Refusal(`${line}: worlds must hold each world's id with its keys under it, such as ${EXAMPLE}.`);
+  if (!isWorldId(id))
+    throw new Refusal(
+      `${line}: ${JSON.stringify(typedId)} cannot be a world's id. Use up to 64 of a to z, digits, "-" and "_", and start with a letter or a digit.`,
+    );
+  const type = readType(world, id, line, file);
+  const schemas: Record<string, z.ZodType> = WORLD_TYPES[type];
+  const given = new Map<string, Pair>();
+  for (const field of world.items) {
+    const key = keyOf(field).toLowerCase();
+    if (key !== 'type' && !Object.hasOwn(schemas, key)) throw refuseKey(keyOf(field), type, file.lineOf(field.key));
+    if (given.has(key)) throw new Refusal(`${file.lineOf(field.key)}: ${id}: ${key} is given twice. Keep one.`);
+    given.set(key, field);
+  }
+  const whereOf = (key: string): string => `${file.lineOf((given.get(key) ?? pair).key)}: ${id}: ${key}`;
+  const values = Object.entries(schemas).map(([key, schema]) => {
+    if (!given.has(key) && !schema.safeParse(undefined).success)
+      throw new Refusal(`${line}: ${id} needs a ${key}, as every world of the type ${type} does.`);
+    return [key, readValue(schema, given.get(key)?.value, whereOf(key), file)];
+  });
+  return { id, entry: { type, ...Object.fromEntries(values) } as WorldEntry, whereSpawn: whereOf('spawn') };
+}
+
+/** The one world that the section lists. An empty section lists none. */
+export function readWorldsSection(node: unknown, where: string, file: SettingsDocument): ListedWorld | undefined {
+  if (file.textOf(node) === undefined) return undefined;
+  const section = file.nodeOf(node);
+  if (!isMap(section)) throw new Refusal(`${where} must hold each world on an indented line, such as ${EXAMPLE}.`);
+  const [first, second] = section.items;
+  const world = first && readWorld(first, file);
+  if (!second) return world;
+  // It may be a key of the first world that is not indented far enough.
+  if (!isMap(file.nodeOf(second.value))) readWorld(second, file);
+  throw new Refusal(
+    `${file.lineOf(second.key)}: this version of Portalspace serves one world at a time, and ${keyOf(second)} is a second. Keep one in worlds.`,
+  );
+}

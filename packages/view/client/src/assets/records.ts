@@ -1,0 +1,34 @@
+import { formatId } from '@portalspace/common';
+import {
+  BATCH_RECORDS_MAX,
+  decodeAnswers,
+  type RecordAnswer,
+  type RecordBatch,
+  recordsPath,
+} from '@portalspace/protocol';
+import type { ChunkKey } from '@portalspace/space';
+import type { AssetLibrary } from '../session-types.ts';
+import { createBatcher } from './batcher.ts';
+import { download } from './download.ts';
+
+/** What a source that runs on a client can ask of the server. */
+export interface RemoteAssets {
+  /** With a `revision`, it asks for ground as builders have made it. It rejects if the link fails. */
+  fetchRecord(dat: RecordBatch['dat'], id: number, revision?: string): Promise<RecordAnswer>;
+  /** Of each chunk whose ground builders have changed. */
+  revisions: ReadonlyMap<ChunkKey, string>;
+}
+
+/** A library over HTTP. Fetches made at about the same time share a request. It keeps nothing itself. */
+export function openAssets(library: AssetLibrary, revisions: RemoteAssets['revisions'] = new Map()): RemoteAssets {
+  const ask = createBatcher<Omit<RecordBatch, 'ids'> & { id: number }, RecordAnswer>({
+    keyOf: ({ dat, id, revision = '' }) => `${dat} ${formatId(id)} ${revision}`,
+    groupOf: ({ dat, revision = '' }) => `${dat} ${revision}`,
+    countMax: BATCH_RECORDS_MAX,
+    async send(items) {
+      const path = recordsPath({ ...items[0], ids: items.map(({ id }) => id) });
+      return decodeAnswers(await download(library, path), items.length);
+    },
+  });
+  return { fetchRecord: (dat, id, revision) => ask({ dat, id, revision }), revisions };
+}
