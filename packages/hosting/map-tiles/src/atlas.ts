@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { Worker } from 'node:worker_threads';
+import { callWorker, type Remote } from '@portalspace/common/node';
 import { encodeWebp, loadCodec } from '@portalspace/images';
 import { type MapOverview, TILE_PIXELS, type TileAddress, tilePath } from '@portalspace/protocol';
 import type { ChunkKey, GroundEdit, Place } from '@portalspace/space';
 import { LRUCache } from 'lru-cache';
-import type { ChunkEdits, Jobs, MappedWorld } from './messages.ts';
+import type { ChunkEdits, MappedWorld, MapWorker } from './messages.ts';
 import { restsOn } from './paint/frame.ts';
 
 /** Some 3,000 tiles. Beyond it the one used longest ago is dropped. */
@@ -35,16 +36,9 @@ export interface Viewer {
   isWaiting(): boolean;
 }
 
-/** Rejects if the worker ends first, with an error or without. */
-function answerOf(worker: Worker): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const onExit = (code: number): void => reject(new Error(`The map's worker ended with code ${code}`));
-    worker.on('error', reject).on('exit', onExit);
-    worker.once('message', (answer) => {
-      worker.off('error', reject).off('exit', onExit);
-      resolve(answer);
-    });
-  });
+interface RunningWorker {
+  thread: Worker;
+  remote: Remote<MapWorker>;
 }
 
 /** The map of one world. It is painted on demand, one tile at a time, in a worker that opens the world for itself. */
@@ -60,7 +54,7 @@ export class Atlas {
   /** By viewer, the end of the last tile that they have asked for. */
   readonly #lines = new Map<string, Promise<unknown>>();
   #overview: Promise<MapOverview> | undefined;
-  #worker: Worker | undefined;
+  #worker: RunningWorker | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #isClosed = false;
@@ -79,7 +73,7 @@ export class Atlas {
 
   overview(): Promise<MapOverview> {
     if (!this.#overview) {
-      this.#overview = this.#inTurn(() => this.#run('overview', () => [...this.#options.places]));
+      this.#overview = this.#inTurn(() => this.#run((worker) => worker.describe([...this.#options.places])));
       this.#overview.catch(() => this.renewPlaces());
     }
     return this.#overview;
@@ -120,10 +114,10 @@ export class Atlas {
   }
 
   async #paint(address: TileAddress): Promise<Tile> {
-    const rgba = await this.#run('tile', () => {
+    const rgba = await this.#run((worker) => {
       const edits: ChunkEdits = Array.from(this.#untold, (id) => [id, this.#edits.get(id)!]);
       this.#untold.clear();
-      return { tile: address, edits };
+      return worker.paint(address, edits);
     });
     const pixels = { width: TILE_PIXELS, height: TILE_PIXELS, rgba };
     const { bytes } = await encodeWebp(pixels, { sizeMax: TILE_PIXELS, opaque: true });
@@ -132,39 +126,38 @@ export class Atlas {
     return tile;
   }
 
-  /** A job whose worker ends is given to a new one, once. */
-  async #run<Type extends keyof Jobs>(type: Type, give: () => Jobs[Type]['given']): Promise<Jobs[Type]['answer']> {
+  /** A call that fails, as when its worker ends, is made once more on a new worker. */
+  async #run<Answer>(call: (worker: Remote<MapWorker>) => Promise<Answer>): Promise<Answer> {
     clearTimeout(this.#idleTimer);
-    const attempt = async (): Promise<unknown> => {
-      const worker = this.#worker ?? (await this.#start());
-      worker.postMessage({ type, given: give() });
-      return answerOf(worker);
+    const attempt = async (): Promise<Answer> => {
+      this.#worker ??= await this.#start();
+      return call(this.#worker.remote);
     };
     try {
-      return (await attempt().catch(attempt)) as Jobs[Type]['answer'];
+      return await attempt().catch(() => this.#stop().then(attempt));
     } finally {
       this.#idleTimer = setTimeout(() => void this.#inTurn(() => this.#stop()), IDLE_MS_MAX).unref();
     }
   }
 
-  async #start(): Promise<Worker> {
+  async #start(): Promise<RunningWorker> {
     // The native library must be loaded here first, or it would be unloaded with the worker.
     await loadCodec();
-    const worker = new Worker(this.#options.worker, {
+    const thread = new Worker(this.#options.worker, {
       workerData: this.#options.world,
       execArgv: [],
       resourceLimits: HEAP,
     });
     const forget = (): void => {
-      if (this.#worker === worker) this.#worker = undefined;
+      if (this.#worker?.thread === thread) this.#worker = undefined;
     };
-    worker.on('error', forget).on('exit', forget);
+    thread.on('error', forget).on('exit', forget);
     for (const id of this.#edits.keys()) this.#untold.add(id);
-    return (this.#worker = worker);
+    return { thread, remote: callWorker<MapWorker>(thread) };
   }
 
   async #stop(): Promise<void> {
-    await this.#worker?.terminate();
+    await this.#worker?.thread.terminate();
     this.#worker = undefined;
   }
 }

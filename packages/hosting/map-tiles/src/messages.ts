@@ -12,10 +12,9 @@ export interface MappedWorld {
 /** What builders have laid over the ground of some chunks. An empty list restores one. */
 export type ChunkEdits = [ChunkKey, readonly GroundEdit[]][];
 
-/** The worker answers each with one message, and is sent the next only then. */
-export interface Jobs {
-  tile: { given: { tile: TileAddress; edits: ChunkEdits }; answer: Uint8Array };
-  overview: { given: [string, Place][]; answer: MapOverview };
+/** What the worker offers. It is given one call at a time. */
+export interface MapWorker {
+  /** RGBA, top row first. The edits hold for later tiles too. */
+  paint(tile: TileAddress, edits: ChunkEdits): Promise<Uint8Array>;
+  describe(places: [string, Place][]): Promise<MapOverview>;
 }
-
-export type Job = { [Type in keyof Jobs]: { type: Type; given: Jobs[Type]['given'] } }[keyof Jobs];
