@@ -132,6 +132,9 @@ importers:
 
   apps/bench:
     dependencies:
+      '@portalspace/catalog':
+        specifier: workspace:*
+        version: link:../../packages/worlds/catalog
       '@portalspace/client':
         specifier: workspace:*
         version: link:../../packages/view/client
@@ -180,6 +183,9 @@ importers:
 
   apps/package:
     dependencies:
+      '@portalspace/catalog':
+        specifier: workspace:*
+        version: link:../../packages/worlds/catalog
       '@portalspace/client':
         specifier: workspace:*
         version: link:../../packages/view/client
@@ -201,6 +207,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../../packages/worlds/adt
+      '@portalspace/catalog':
+        specifier: workspace:*
+        version: link:../../packages/worlds/catalog
       '@portalspace/client':
         specifier: workspace:*
         version: link:../../packages/view/client
@@ -279,6 +288,9 @@ importers:
       '@portalspace/animation':
         specifier: workspace:*
         version: link:../../packages/engine/animation
+      '@portalspace/catalog':
+        specifier: workspace:*
+        version: link:../../packages/worlds/catalog
       '@portalspace/client':
         specifier: workspace:*
         version: link:../../packages/view/client
@@ -672,15 +684,12 @@ importers:
 
   packages/hosting/map-tiles:
     dependencies:
+      '@portalspace/catalog':
+        specifier: workspace:*
+        version: link:../../worlds/catalog
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
-      '@portalspace/dat':
-        specifier: workspace:*
-        version: link:../../formats/dat
-      '@portalspace/dats':
-        specifier: workspace:*
-        version: link:../../worlds/dats
       '@portalspace/images':
         specifier: workspace:*
         version: link:../../formats/images
@@ -711,12 +720,6 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
-      '@portalspace/dat':
-        specifier: workspace:*
-        version: link:../../formats/dat
-      '@portalspace/dats':
-        specifier: workspace:*
-        version: link:../../worlds/dats
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../../engine/mover
@@ -763,6 +766,24 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/catalog:
+    dependencies:
+      '@portalspace/dat':
+        specifier: workspace:*
+        version: link:../../formats/dat
+      '@portalspace/dats':
+        specifier: workspace:*
+        version: link:../dats
+      '@portalspace/flat':
+        specifier: workspace:*
+        version: link:../flat
+      '@portalspace/island':
+        specifier: workspace:*
+        version: link:../island
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -814,6 +835,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../packages/worlds/adt
+      '@portalspace/catalog':
+        specifier: workspace:*
+        version: link:../packages/worlds/catalog
       '@portalspace/client':
         specifier: workspace:*
         version: link:../packages/view/client

@@ -32,7 +32,6 @@ class Block {
   readonly heights = new Float32Array(4 ** BLOCK_BITS);
 }
 
-const blockKeyOf = (east: number, north: number): number => chunkKey(east >> BLOCK_BITS, north >> BLOCK_BITS);
 const slotOf = (east: number, north: number): number => ((north & BLOCK_MASK) << BLOCK_BITS) | (east & BLOCK_MASK);
 
 /** The ground at every corner of the outdoor cells, counted from the origin, and filled in as it is asked for. */
@@ -43,6 +42,8 @@ export class Survey {
   readonly #read = new Set<ChunkKey>();
   readonly #loadGround: (chunk: ChunkKey) => Promise<GroundPatch | undefined>;
   readonly #looks: MapLooks;
+  /** Vertices are asked for in rows, so most lie in the block of the one before. */
+  #last: { column: number; row: number; block: Block | undefined } | undefined;
   readonly #vertex: Vertex = { surface: 0, height: 0.5, isWater: false };
 
   constructor(loadGround: (chunk: ChunkKey) => Promise<GroundPatch | undefined>, looks: MapLooks) {
@@ -61,6 +62,7 @@ export class Survey {
       if (buildings.length > 0) this.buildings.set(chunk, buildings);
       this.#read.add(chunk);
     }
+    this.#last = undefined;
   }
 
   /** It will be read again when it is next needed. */
@@ -70,7 +72,11 @@ export class Survey {
 
   /** Nothing where there is no ground. The answer holds only until the next call. */
   at(east: number, north: number): Vertex | undefined {
-    const block = this.#blocks.get(blockKeyOf(east, north));
+    const column = east >> BLOCK_BITS;
+    const row = north >> BLOCK_BITS;
+    if (this.#last?.column !== column || this.#last.row !== row)
+      this.#last = { column, row, block: this.#blocks.get(chunkKey(column, row)) };
+    const { block } = this.#last;
     const slot = slotOf(east, north);
     if (!block || block.kinds[slot] === Kind.none) return undefined;
     this.#vertex.surface = block.surfaces[slot];
@@ -89,7 +95,7 @@ export class Survey {
       for (let north = south; north <= south + CELLS_PER_SIDE; north++) {
         const { z } = sampleGround(patch, east * CELL_METERS, north * CELL_METERS, sample);
         if (Number.isNaN(z)) continue;
-        const key = blockKeyOf(east, north);
+        const key = chunkKey(east >> BLOCK_BITS, north >> BLOCK_BITS);
         let block = this.#blocks.get(key);
         if (!block) this.#blocks.set(key, (block = new Block()));
         const slot = slotOf(east, north);
