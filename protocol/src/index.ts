@@ -51,7 +51,11 @@ export {
   type BuiltPlacement,
   GROUP_SIZE_MAX,
   isRequired,
-  LISTED_LANDBLOCKS_MAX,
+  chunkOfPlacement,
+  type GroundType,
+  LISTED_CHUNKS_MAX,
+  type MapVertex,
+  verticesUnder,
   type ListedPlacement,
   type PlacementChange,
   type PlacementLook,
@@ -76,7 +80,6 @@ export {
   type TileAddress,
   tileMeters,
   tilePath,
-  tilesPerSide,
 } from './map.ts';
 export {
   ASSETS_PATH,

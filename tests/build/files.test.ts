@@ -1,7 +1,8 @@
 import { rename, writeFile } from 'node:fs/promises';
 import { join as joinPath } from 'node:path';
 import { createDatModels, createRecords, loadLandblock, loadModel, restingPoint } from '@portalspace/dats';
-import { bakeEdits, formatEdits, importEdits } from '@portalspace/edits';
+import { formatEdits, importEdits } from '@portalspace/edits';
+import { bakeEdits } from '@portalspace/edits/dats';
 import { loadShape } from '@portalspace/mover';
 import { datModelName } from '@portalspace/space';
 import { expect, test } from 'vitest';
@@ -59,8 +60,8 @@ test.each([
   ['height: 60', 'height: 256', 'edits.yaml:6: height: Too big'],
   ['type: 0,', 'tpye: 0,', 'edits.yaml:7: ground: Unrecognized key: "tpye"'],
   ['[3, 4], type', '[0, 0], road: 1, type', 'edits.yaml:7: this is in the file twice'],
-  ['landblock: 0xA9B4', 'landblock: 0x1111', 'edits.yaml:6: the dats have no ground there'],
-  ['cell: 0xA9B4001C', 'cell: 0xA9B3001C', 'edits.yaml:9: its cell is not in landblock 0xA9B4FFFF'],
+  ['landblock: 0xA9B4', 'landblock: 0x1111', 'edits.yaml:6: the world has no ground there'],
+  ['cell: 0xA9B4001C', 'cell: 0xA9B3001C', 'edits.yaml:9: its position is not in landblock 0xA9B4'],
   ['heading: 90 }', 'heading: 90', 'edits.yaml:12: '],
   ['    removed:', '<<<<<<< HEAD\n    removed:', 'edits.yaml:14: a merge has left its conflict markers here'],
   ['version: 1', 'version: 2', 'newer version'],
@@ -72,8 +73,8 @@ test.each([
 });
 
 test('baking puts dat models where they stood, at their size, and leaves the rest as edits', async () => {
-  const { world, order } = await openSite();
-  const { records: original, region } = world.foundation;
+  const { world, order, original: opened } = await openSite();
+  const { records: original, region, bytes: dats } = opened;
   const before = await loadLandblock(original, region, TOWN);
   const models = [0x01, 0x02].map(
     (top) =>
@@ -91,10 +92,9 @@ test('baking puts dat models where they stood, at their size, and leaves the res
     await order(place(undefined, after));
   await order(dab(CORNER, { tool: 'raise', meters: 6 }));
 
-  const baked = await bakeEdits(world);
+  const baked = await bakeEdits(world, original);
   expect(baked).toMatchObject({ grounds: 4, objects: 3 });
   expect(baked.rest.all().map(({ key }: any) => key)).toEqual(['built:sign', 'built:bundled']);
-  const dats = (world.foundation as any).dats;
   const records = createRecords({ read: async (dat, id) => baked.records[dat].get(id) ?? dats.read(dat, id) });
   const objects = (await loadLandblock(records, region, TOWN - 0x101)).objects.slice(-2);
   const { position } = (await world.load(TOWN - 0x101))[0];
@@ -126,8 +126,8 @@ test('baked dats are the same world: saves and edits stay, nothing is there twic
     return (await world.load(TOWN))[0].position.z;
   });
   const imported = [{ key: 'ace:1', archetype: 'prop', position: { ...spot, z: ground }, traits: { name: 'well' } }];
-  const { world, order, rows } = await openSite({ imported });
-  const { modelId } = (await loadLandblock(world.records, world.foundation.region, TOWN)).objects[0];
+  const { world, order, rows, original } = await openSite({ imported });
+  const { modelId } = (await loadLandblock(original.records, original.region, TOWN)).objects[0];
   const model = datModelName(modelId);
   for (const [name, more] of Object.entries({
     plain: { traits: { model } },

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { SOURCES } from '@portalspace/catalog';
 import { openSession, type Session } from '@portalspace/client';
 import { clientFrames, PROTOCOL_VERSION, recordsPath, serverFrames } from '@portalspace/protocol';
 import { pack } from 'msgpackr';
@@ -60,7 +61,7 @@ describe('a server on the fixture', () => {
   test('is invite-only, asset routes included', async () => {
     await expect(connect(server.url, { name: 'Eve' })).rejects.toMatchObject({ code: 'invite_required' });
     await expect(connect(server.url, { name: 'Eve', invite: 'guess' })).rejects.toMatchObject({ code: 'bad_invite' });
-    const guest = await openSession(server.link, { name: 'Guest' });
+    const guest = await openSession(server.link, { name: 'Guest', sources: SOURCES });
     onTestFinished(() => guest.close());
     const { url, headers } = guest.world.libraries.world;
     const records = new URL(recordsPath({ dat: 'cell', ids: [0xa9b4ffff] }), url);

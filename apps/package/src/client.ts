@@ -1,3 +1,6 @@
+import { SOURCES } from '@portalspace/catalog';
+import { type Bot, type BotOptions, connect as connectWith } from '@portalspace/client';
+
 export {
   type ActionKey,
   type Bot,
@@ -8,7 +11,6 @@ export {
   type ChatLine,
   type ClientEntity,
   type Completions,
-  connect,
   ConnectError,
   type Effect,
   type Input,
@@ -16,3 +18,8 @@ export {
   type Ui,
   type UiItem,
 } from '@portalspace/client';
+
+/** Resolves once the bot stands in the world. Rejects with a `ConnectError` if it is refused. */
+export function connect(address: string, options: BotOptions): Promise<Bot> {
+  return connectWith(address, options, SOURCES);
+}

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
+import { entrySchema } from '@portalspace/catalog/node';
 import type { DatFolder } from '@portalspace/dats/node';
 import { boxOfRoot, type Shape } from '@portalspace/mover';
 import type { Command } from '@portalspace/sim';
@@ -15,7 +16,10 @@ export const headerSchema = z.object({
   /** Of Portalspace. Another version may move a body differently. */
   version: z.string(),
   seed: z.number(),
-  dats: z.object({ path: z.string(), sha256: z.string() }),
+  /** As an entry of `worlds`. */
+  world: entrySchema,
+  /** Of its dats, if it has any. */
+  sha256: z.string().optional(),
 });
 
 /** Its arrays are in base64. */

@@ -1,9 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
+import { openEntry } from '@portalspace/catalog/node';
 import { Refusal } from '@portalspace/common';
 import { describeFileError } from '@portalspace/common/node';
-import { createDatSource } from '@portalspace/dats';
-import { openWorld } from '@portalspace/dats/node';
 import { loadChunkContents } from '@portalspace/runtime';
 import {
   applyCommand,
@@ -88,27 +87,27 @@ async function replayTicks(
 /** Feeds a recorded inbox to a simulation alone. A difference, other dats or another version is a `Refusal`. */
 export async function replay(path: string, datsPath: string | undefined): Promise<ReplayResult> {
   const lines = readLines(path);
-  const header = parseLine(headerSchema, (await lines.next()).value);
-  if (!header) throw new Refusal(`${path} is not a recording. Make one with serve --record FILE.`);
-  if (header.version !== VERSION) {
+  const first = (await lines.next()).value;
+  const header = parseLine(headerSchema, first);
+  // Another version's header may have other fields.
+  const { version } = parseLine(headerSchema.pick({ format: true, version: true }), first) ?? {};
+  if (version !== undefined && version !== VERSION) {
     throw new Refusal(
-      `${path} was recorded by Portalspace version ${header.version}, and this is ${VERSION}. Replay it with the version that recorded it.`,
+      `${path} was recorded by Portalspace version ${version}, and this is ${VERSION}. Replay it with the version that recorded it.`,
     );
   }
-  const world = await openWorld(datsPath ?? header.dats.path);
+  if (!header) throw new Refusal(`${path} is not a recording. Make one with serve --record FILE.`);
+  const hasMoved = header.world.type === 'dats' && datsPath !== undefined;
+  const world = await openEntry(hasMoved ? { type: 'dats', folder: datsPath } : header.world);
   try {
-    if ((await hashDats(world.dats)) !== header.dats.sha256) {
+    const dats = world.dats?.folder;
+    if (dats && (await hashDats(dats)) !== header.sha256) {
       throw new Refusal(
-        `${path} was recorded on other dats than those now in ${world.dats.path}. Name the right ones with --dats.`,
+        `${path} was recorded on other dats than those now in ${dats.path}. Name the right ones with --dats.`,
       );
     }
-    return await replayTicks(
-      path,
-      lines,
-      createSimulation({ seed: header.seed }),
-      createDatSource(world.records, world.region),
-    );
+    return await replayTicks(path, lines, createSimulation({ seed: header.seed }), world.source);
   } finally {
-    await world.dats.close();
+    await world.close();
   }
 }

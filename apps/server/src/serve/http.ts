@@ -44,7 +44,7 @@ export async function createHttpServer(
       });
       registerAssetRoutes(
         assets,
-        Object.values(world.libraries),
+        Object.values(world.libraries).filter((library) => library !== undefined),
         (revision) => parts.pluginFiles.models.find(revision),
         identify,
       );

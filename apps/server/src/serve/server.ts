@@ -47,12 +47,12 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const store = await openStore({ folder: settings.data, worker: STORE_WORKER, log });
     cleanups.push(() => store.close());
     const world = await openServedWorld(settings, store, log);
-    cleanups.push(() => world.dats.close());
+    cleanups.push(() => world.opened.close());
+    const dats = world.opened.dats?.folder;
     const seed = randomInt(2 ** 31);
-    const journal =
-      settings.record === undefined ? undefined : await startRecording(settings.record, world.dats, seed, log);
+    const journal = settings.record === undefined ? undefined : await startRecording(settings.record, world, seed, log);
     cleanups.push(() => journal?.close());
-    const { name, places, built: placements, landblocks, storage } = world;
+    const { name, places, built: placements, storage } = world;
     const bundled = { models: world.bundledModels, library: createDatModels(world.libraries.bundled.records) };
     const forPlugins = { name, places, placements, bundled, pluginSettings: settings.pluginSettings };
     const pluginFiles = new DiskFiles({ modelCache: join(settings.data, 'model-cache') });
@@ -63,7 +63,9 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       seed,
       journal,
       spawn: world.spawn,
-      ...landblocks,
+      source: world.opened.source,
+      pause: world.pause,
+      groundEditsOf: (chunk) => world.built.groundEditsOf(chunk),
       storage,
       log,
       ...forPlugins,
@@ -72,7 +74,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const spawn = await runtime.start();
     if (!spawn)
       throw new Refusal(
-        `There is nowhere to stand at ${settings.spawn ?? 'the spawn point'} in ${world.dats.path}. Choose another place with --spawn.`,
+        `There is nowhere to stand at ${settings.world.entry.spawn ?? 'the spawn point'} in ${dats?.path ?? world.id}. Choose another place with --spawn.`,
       );
     const community = createCommunity(
       store,
@@ -86,13 +88,17 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     );
     cleanups.push(watchOrders(community, log));
     cleanups.push(watchBuilders(runtime.roster));
-    cleanups.push(watchDats(world.dats, runtime.roster, log));
-    const hasPrivateFiles = settings.dats !== undefined && !settings.public;
+    if (dats) cleanups.push(watchDats(dats, runtime.roster, log));
+    const hasPrivateFiles = settings.world.entry.type === 'dats' && !settings.public;
     const admission = new Admission(community, { invite: settings.invite, hasPrivateFiles }, world.avatars);
     const moderation = createModerationPlugin(community, (id) => community.accounts.byId(runtime.roster.byId(id)?.key));
     await startPlugins(runtime.plugins.host, moderation, settings, log, cleanups);
 
-    const atlas = new Atlas({ worker: ATLAS_WORKER, dats: world.dats, places });
+    const atlas = new Atlas({
+      worker: ATLAS_WORKER,
+      world: { entry: world.entry, fileRevision: world.opened.fileRevision },
+      places,
+    });
     cleanups.push(() => atlas.close());
     cleanups.push(
       world.imported.watch(() => {

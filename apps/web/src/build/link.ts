@@ -6,10 +6,11 @@ import {
   type BuildOrder,
   type BuildReceipt,
   type BuildSuggestions,
-  LISTED_LANDBLOCKS_MAX,
+  chunkOfPlacement,
+  LISTED_CHUNKS_MAX,
   TOKEN_HEADER,
 } from '@portalspace/protocol';
-import { type ChunkKey, landblockOfCell, type Position } from '@portalspace/space';
+import { type ChunkKey, type Position } from '@portalspace/space';
 import { type Desk, labelOf, type Thing } from './state.ts';
 
 /** Without `before` it is new, and without `after` deleted. */
@@ -23,7 +24,7 @@ export type Refusal = string | undefined;
 
 export const keyOf = ({ before, after }: Edit): string => (after ?? before)!.placement.key;
 
-/** Things are listed for the landblocks this near to the camera. */
+/** Things are listed for the chunks this near to the camera. */
 const LISTED_METERS = 160;
 const WAIT_MS = 15_000;
 const RETRY_MS = 3000;
@@ -36,7 +37,7 @@ export class Link {
   readonly #session: Session;
   readonly #desk: Desk;
   readonly #lists = new Map<ChunkKey, Thing[]>();
-  /** Landblocks whose list is to be fetched, each with who has changed it. */
+  /** Chunks whose list is to be fetched, each with who has changed it. */
   readonly #stale = new Map<ChunkKey, string | undefined>();
   readonly #pending = new Set<Edit[]>();
   readonly #onForbidden: () => void;
@@ -54,7 +55,7 @@ export class Link {
         if (prefabs) this.fetchCatalogue();
       }),
       // Imported things rise and fall with the ground.
-      session.on('revised', (landblocks) => this.#outdate(landblocks)),
+      session.on('revised', (chunks) => this.#outdate(chunks)),
       // Whatever others did meanwhile was missed.
       session.on('reconnected', () => {
         desk.withdrawRefusal();
@@ -97,7 +98,7 @@ export class Link {
 
   /** Call each frame. */
   follow(eye: Position): void {
-    const selected = this.#desk.selected().map(({ placement }) => landblockOfCell(placement.position.cell));
+    const selected = this.#desk.selected().map(({ placement }) => chunkOfPlacement(placement));
     const wanted = new Set([...chunksNeededAt(eye, LISTED_METERS, this.#session.space), ...selected]);
     const dropped = [...this.#lists.keys()].filter((id) => !wanted.has(id));
     for (const id of dropped) for (const table of [this.#lists, this.#stale]) table.delete(id);
@@ -137,8 +138,8 @@ export class Link {
     });
   }
 
-  #outdate(landblocks: Iterable<ChunkKey>, by?: string): void {
-    for (const id of landblocks) if (this.#lists.has(id)) this.#stale.set(id, by ?? this.#stale.get(id));
+  #outdate(chunks: Iterable<ChunkKey>, by?: string): void {
+    for (const id of chunks) if (this.#lists.has(id)) this.#stale.set(id, by ?? this.#stale.get(id));
   }
 
   #otherThanMe(name: string): string | undefined {
@@ -149,16 +150,16 @@ export class Link {
     const keys = new Set(edits.map(keyOf));
     const made = edits.flatMap(({ after }) => after ?? []);
     for (const [id, things] of this.#lists) {
-      const arrived = made.filter(({ placement }) => landblockOfCell(placement.position.cell) === id);
+      const arrived = made.filter(({ placement }) => chunkOfPlacement(placement) === id);
       this.#lists.set(id, [...things.filter(({ placement }) => !keys.has(placement.key)), ...arrived]);
     }
   }
 
   async #list(): Promise<void> {
-    const asked = [...this.#stale].slice(0, LISTED_LANDBLOCKS_MAX);
+    const asked = [...this.#stale].slice(0, LISTED_CHUNKS_MAX);
     for (const [id] of asked) this.#stale.delete(id);
     const refusal = await this.#inTurn(async () => {
-      const lists = await this.#request<Thing[][]>(`/placements?landblocks=${asked.map(([id]) => id).join()}`);
+      const lists = await this.#request<Thing[][]>(`/placements?chunks=${asked.map(([id]) => id).join()}`);
       const selected = this.#desk.selected();
       asked.forEach(([id], index) => this.#lists.has(id) && this.#lists.set(id, lists[index]));
       this.#show();

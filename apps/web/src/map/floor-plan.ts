@@ -1,5 +1,5 @@
 import { type CollisionSpace, type Solid, WALKABLE_NORMAL_Z } from '@portalspace/mover';
-import { landblockOfCell, planeOf, type Position, type Vec3 } from '@portalspace/space';
+import { chunkOf, planeOf, type Position, type Vec3 } from '@portalspace/space';
 import { type Lens, toPixels } from './lens.ts';
 import type { Pen } from './pen.ts';
 
@@ -28,7 +28,7 @@ function floorOf(walls: Solid): Path2D {
 /** The floors of the dungeon that holds `here`: its own storey bright, and the others faint. */
 export function drawFloorPlan(pen: Pen, lens: Lens, space: CollisionSpace, here: Position): void {
   const reach = lens.metersPerPixel * Math.max(lens.width, lens.height);
-  const near = [...(space.chunks.get(landblockOfCell(here.cell))?.rooms.values() ?? [])].filter(
+  const near = [...(space.chunks.get(chunkOf(here))?.rooms.values() ?? [])].filter(
     ({ sealed, box }) =>
       sealed && Math.max(box.minX - lens.x, lens.x - box.maxX, box.minY - lens.y, lens.y - box.maxY) < reach / 2,
   );

@@ -1,15 +1,15 @@
-import { type AssetLibrary, createHttpSource, download, reviseRecords, type Session } from '@portalspace/client';
-import { REGION_ID } from '@portalspace/dat';
-import { createGroundSample, createRecords, loadTerrainPatch, sampleGround } from '@portalspace/dats';
+import { SOURCES } from '@portalspace/catalog';
+import { type AssetLibrary, download, openSource, type Session } from '@portalspace/client';
 import { isSealed } from '@portalspace/mover';
 import { MAP_PATH, type MapNow, type MapOverview } from '@portalspace/protocol';
-import { chunkAt, type Position } from '@portalspace/space';
+import { createSourceTerrain, formatMapCoordinates, type Position } from '@portalspace/space';
 import type { Rig } from '../cameras/rig.ts';
 import { cssColor } from '../hud/colors.ts';
 import type { Viewpoint } from '../viewpoint.ts';
 import { type NamedPlace, rankPlaces } from './labels.ts';
 import type { Spot } from './lens.ts';
 import { GOLD } from './pen.ts';
+import type { Coordinates } from './targets.ts';
 import { createTiles, type Tiles } from './tiles.ts';
 
 /** Where the maps are centred: the avatar, or the camera while it flies or spectates. */
@@ -33,6 +33,7 @@ export interface MapKit {
   tiles: Tiles;
   /** The world map's, in metres to a pixel, so that it opens as it was left. */
   scale?: number;
+  coordinatesOf: Coordinates;
   here(): Here;
   /** Plugins' markers. */
   goals(): { at: Position; label: string; color: string }[];
@@ -47,13 +48,14 @@ const LOOKOUT = { back: 70, up: 45 };
 /** While a builder shapes the ground, the tiles are asked for again this often. */
 const REFRESH_MS = 2000;
 
+const formatMeters: Coordinates = ({ x, y }) => `${Math.round(x)}, ${Math.round(y)}`;
+
 export function createKit(session: Session, rig: Rig): MapKit {
   const { world } = session.world.libraries;
   const library: AssetLibrary = { url: new URL('..', world.url).href, headers: world.headers };
   const read = async <Answer>(name: string): Promise<Answer> =>
     JSON.parse(new TextDecoder().decode(await download(library, `${MAP_PATH}/${name}`))) as Answer;
-  const records = reviseRecords(createRecords(createHttpSource(world)), world, session.world.revisions);
-  const tiles = createTiles(library);
+  const tiles = createTiles(library, session.world.bounds);
   let refreshing: ReturnType<typeof setTimeout> | undefined;
   session.on('revised', () => {
     refreshing ??= setTimeout(() => {
@@ -64,14 +66,16 @@ export function createKit(session: Session, rig: Rig): MapKit {
   let gazetteer: Gazetteer | undefined;
 
   async function groundAt(x: number, y: number): Promise<number> {
-    const [region, id] = [await records.get('Region', REGION_ID), chunkAt(x, y)];
-    const patch = region && id !== undefined ? await loadTerrainPatch(records, region, id) : undefined;
-    return patch?.ok ? sampleGround(patch.value, x, y, createGroundSample()).z : 0;
+    const terrain = createSourceTerrain(await openSource(session.world, SOURCES));
+    await terrain.load(x, y);
+    const ground = terrain.groundAt(x, y);
+    return ground.ok ? ground.z : 0;
   }
 
   return {
     session,
     tiles,
+    coordinatesOf: session.world.source.type === 'dats' ? formatMapCoordinates : formatMeters,
     here() {
       const me = rig.camera.mode === 'fly' ? undefined : session.me;
       const position = me?.position ?? rig.shot.eye;

@@ -143,3 +143,4 @@ export {
   type WorldSource,
 } from './source.ts';
 export type { Ground, GroundFailure, Terrain } from './terrain.ts';
+export { GROWTH_METERS_MIN, type MapFace, type MapFigure, type MapLooks, plainMapLooks } from './map-looks.ts';

@@ -1,6 +1,7 @@
 import type { ChatLine, ClientEntity, Input, Interaction } from './session-types.ts';
 import { LiveSession } from './session.ts';
 import { ConnectError } from './socket.ts';
+import type { Sources } from './sources.ts';
 import type { Transport } from './transport.ts';
 import type { Effect, Ui } from './ui-types.ts';
 
@@ -49,9 +50,18 @@ export interface Bot extends Interaction {
 export async function connect(
   address: string,
   { name, invite, token, reconnect, transport }: BotOptions,
+  sources: Sources,
 ): Promise<Bot> {
   if (name === undefined && token === undefined) throw new ConnectError('bad_name', 'A bot needs a name or a token.');
-  const session = new LiveSession(address, { name, invite, token, reconnect, transport, followsRevisions: true });
+  const session = new LiveSession(address, {
+    name,
+    invite,
+    token,
+    reconnect,
+    transport,
+    sources,
+    followsRevisions: true,
+  });
   await session.entered;
   // Indoors, the first load shows whether the land outside is needed too.
   await session.survey();

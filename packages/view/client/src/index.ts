@@ -11,7 +11,9 @@ export type {
 } from './session-types.ts';
 export type { ActionKey, Completions, Effect, Ui, UiItem } from './ui-types.ts';
 export { download } from './assets/download.ts';
-export { createHttpSource, reviseRecords } from './assets/http-source.ts';
+export { openAssets } from './assets/records.ts';
+export type { Sources } from './sources.ts';
+export { openSource } from './world-info.ts';
 export { fetchImage } from './assets/images.ts';
 export { type AssetImage, IMAGE_SIZES, type ImageRequest } from '@portalspace/protocol';
 export { type Bot, type BotEvents, type BotOptions, connect } from './bot.ts';

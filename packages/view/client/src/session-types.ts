@@ -1,6 +1,7 @@
 import type { ChunkCollision, CollisionSpace, Gait } from '@portalspace/mover';
 import type { EventData, Look } from '@portalspace/protocol';
-import type { ChunkKey, Point, Position, Quat } from '@portalspace/space';
+import type { Bounds, ChunkKey, Point, Position, Quat, SourceDescription } from '@portalspace/space';
+import type { Sources } from './sources.ts';
 import type { Transport } from './transport.ts';
 import type { Completions, Effect, Ui } from './ui-types.ts';
 
@@ -54,6 +55,9 @@ export interface AssetLibrary {
 export interface WorldInfo {
   name: string;
   spawn: Position;
+  /** From this, `Sources` opens the source that the server runs. */
+  source: SourceDescription;
+  bounds: Bounds;
   libraries: { world: AssetLibrary; bundled: AssetLibrary };
   /** The bundled models' Setup ids, by name. */
   bundledModels: ReadonlyMap<string, number>;
@@ -101,7 +105,9 @@ export interface SessionOptions {
   transport?: Transport;
   /** Whether to try again after a dropped link. Default false. */
   reconnect?: boolean;
-  /** Whether the player's own movement is predicted, which fetches the landblocks nearby. Default true. */
+  /** Opens the world's source, from which the collision nearby is built. Without it, none is. */
+  sources?: Sources;
+  /** Whether the player's own movement is predicted. By default it is, if there are `sources`. */
   predict?: boolean;
   /** After a join, a reconnect or a teleport, the player is safe and stands still until `reportReady`. */
   loads?: boolean;

@@ -77,7 +77,7 @@ export class LiveSession implements Session {
   #shown = false;
 
   constructor(address: string, options: SessionOptions) {
-    const { name, token, loads, predict = true, reconnect = false } = options;
+    const { name, token, loads, sources, predict = sources !== undefined, reconnect = false } = options;
     this.#base = baseUrlOf(address);
     const invite = options.invite ?? new URL(address).searchParams.get('invite') ?? undefined;
     this.#transport = options.transport ?? webTransport;
@@ -285,14 +285,15 @@ export class LiveSession implements Session {
       if (!this.#options.followsRevisions || world.name !== this.world.name)
         return this.#end(new ConnectError('world_changed', 'The server now has a different world.'));
     }
-    const { loadCollision } = this.#options;
+    const { sources, loadCollision } = this.#options;
     this.world = world;
+    if (!sources) return;
     const fetched = fetchedBy(this.#transport, world);
-    this.#replica.solids.useLoader(createShapeLoader(fetched));
+    this.#replica.solids.useLoader(createShapeLoader(fetched, sources));
     this.#surroundings?.close();
     this.#surroundings = new Surroundings(
       this.space,
-      loadCollision ? (id) => loadCollision(id, world) : createCollisionLoader(fetched),
+      loadCollision ? (id) => loadCollision(id, world) : createCollisionLoader(fetched, sources),
     );
   }
 

@@ -1,12 +1,11 @@
-import { REGION_ID } from '@portalspace/dat';
-import { createDatModels, createDatSource, createRecords } from '@portalspace/dats';
 import { type ChunkCollision, loadCollision, loadShape, shapeOfTriangles } from '@portalspace/mover';
 import { ASSETS_PATH, INVITE_HEADER, type ServerMessage, TOKEN_HEADER } from '@portalspace/protocol';
-import { type ChunkKey, resolveModelName } from '@portalspace/space';
-import { createHttpSource, reviseRecords } from './assets/http-source.ts';
+import { type ChunkKey, resolveModelName, type SourceDescription, type WorldSource } from '@portalspace/space';
 import { fetchCollision, libraryOfModel } from './assets/models.ts';
+import { openAssets } from './assets/records.ts';
 import type { AssetLibrary, WorldInfo } from './session-types.ts';
 import type { ShapeLoader } from './solids.ts';
+import type { Sources } from './sources.ts';
 
 export function describeWorld(
   base: URL,
@@ -24,6 +23,8 @@ export function describeWorld(
   return {
     name: world.name,
     spawn: world.spawn,
+    source: world.source as SourceDescription,
+    bounds: world.bounds!,
     libraries: { world: library(world.revision), bundled: library(world.bundledRevision) },
     bundledModels: new Map(world.bundledModels.map(({ name, id }) => [name, id])),
     revisions,
@@ -34,20 +35,33 @@ export function describeWorld(
 export const isSameWorld = ({ libraries: a }: WorldInfo, { libraries: b }: WorldInfo): boolean =>
   a.world.url === b.world.url && a.bundled.url === b.bundled.url;
 
-const SHARED_LANDBLOCKS_MAX = 32;
+/** Each world's source, opened once for all who ask on this thread. One that fails to open is tried again. */
+const opened = new WeakMap<WorldInfo, Promise<WorldSource>>();
+
+/** The source that the server runs, on records that are fetched over HTTP if it needs any. */
+export function openSource(world: WorldInfo, sources: Sources): Promise<WorldSource> {
+  let source = opened.get(world);
+  if (!source) {
+    source = sources.openSource(world.source, openAssets(world.libraries.world, world.revisions));
+    opened.set(world, source);
+    source.catch(() => opened.delete(world));
+  }
+  return source;
+}
+
+const SHARED_CHUNKS_MAX = 32;
 /** A town's takes a second to build and nothing changes it, so the bots of one process share them. Oldest first. */
 const shared = new Map<string, Promise<ChunkCollision>>();
 
-/** Builds collision on this thread, from records fetched over HTTP. */
-export function createCollisionLoader(world: WorldInfo): (landblock: ChunkKey) => Promise<ChunkCollision> {
-  const library = world.libraries.world;
-  const records = reviseRecords(createRecords(createHttpSource(library)), library, world.revisions);
-  const models = createDatModels(records);
-  const keyOf = (id: ChunkKey): string => `${library.url} ${id} ${world.revisions.get(id) ?? ''}`;
+/** Builds collision on this thread. */
+export function createCollisionLoader(
+  world: WorldInfo,
+  sources: Sources,
+): (chunk: ChunkKey) => Promise<ChunkCollision> {
+  const keyOf = (id: ChunkKey): string => `${world.libraries.world.url} ${id} ${world.revisions.get(id) ?? ''}`;
   async function build(id: ChunkKey): Promise<ChunkCollision> {
-    const region = await records.get('Region', REGION_ID);
-    if (!region) throw new Error('The server has no region to give.');
-    return loadCollision(models, await createDatSource(records, region).loadChunk(id));
+    const source = await openSource(world, sources);
+    return loadCollision(source.models, await source.loadChunk(id));
   }
   return (id) => {
     const key = keyOf(id);
@@ -55,7 +69,7 @@ export function createCollisionLoader(world: WorldInfo): (landblock: ChunkKey) =
     if (known) return known;
     const collision = build(id);
     shared.set(key, collision);
-    if (shared.size > SHARED_LANDBLOCKS_MAX) shared.delete(shared.keys().next().value!);
+    if (shared.size > SHARED_CHUNKS_MAX) shared.delete(shared.keys().next().value!);
     // If a builder changed the ground meanwhile, there is no telling which revision it holds.
     collision.then(
       () => keyOf(id) === key || shared.delete(key),
@@ -68,15 +82,15 @@ export function createCollisionLoader(world: WorldInfo): (landblock: ChunkKey) =
 const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
 /** Builds the shapes of solid entities on this thread, a little at a time. */
-export function createShapeLoader({ libraries, bundledModels }: WorldInfo): ShapeLoader {
-  const models = {
-    world: createDatModels(createRecords(createHttpSource(libraries.world))),
-    bundled: createDatModels(createRecords(createHttpSource(libraries.bundled))),
-  };
+export function createShapeLoader(world: WorldInfo, sources: Sources): ShapeLoader {
+  const { libraries, bundledModels } = world;
+  const bundled = sources.openBundledModels(openAssets(libraries.bundled));
   return async (model) => {
     const library = libraryOfModel(libraries, model);
     if (library) return shapeOfTriangles(await fetchCollision(library, model), pause);
     const address = resolveModelName(model, bundledModels);
-    return address && loadShape(models[address.library], address.id, pause);
+    if (!address) return undefined;
+    const models = address.library === 'bundled' ? bundled : (await openSource(world, sources)).models;
+    return loadShape(models, address.id, pause);
   };
 }

@@ -6,15 +6,7 @@ export { hasPhysicsPolygons, loadModel, type Model, type ModelPart, restingPoint
 export type { Placement } from './placement.ts';
 export { createRecords, memorySource, type RecordFailure, type Records, type RecordSource } from './records.ts';
 export { blendCell, type BlendLayer, type CellBlend, ROAD_TYPE, terrainTextureOf } from './terrain/blend.ts';
-export {
-  type GroundEdit,
-  groundOfVertex,
-  layGroundEdits,
-  type MapVertex,
-  replaceGround,
-  type VertexGround,
-  verticesUnder,
-} from './terrain/edits.ts';
+export { type GroundEdit, groundOfVertex, layGroundEdits, replaceGround, type VertexGround } from './terrain/edits.ts';
 export {
   createGroundSample,
   type GroundSample,
@@ -35,5 +27,6 @@ export { createDatTerrain } from './terrain/query.ts';
 export type { Region } from '@portalspace/dat';
 export { hasHuman } from './human.ts';
 export { createDatModels } from './collision.ts';
-export { isOnMap, landblockAt } from './map.ts';
+export { isOnMap, landblockAt, MAP_BOUNDS } from './map.ts';
 export { calendarOf, chunkOfLandblock, createDatSource, type DatsDescription } from './source.ts';
+export { openRemoteDats, type RemoteDats, remoteRecords, remoteSource, reviseRecords } from './remote.ts';

@@ -1,11 +1,10 @@
 import type { AssetLibrary, WorldInfo } from '@portalspace/client';
-import { type Region, REGION_ID } from '@portalspace/dat';
 import { type ChunkCollision, loadCollision } from '@portalspace/mover';
 import { type ChunkKey, chunksAround, type ModelAddress } from '@portalspace/space';
 import type { MeshLibrary, ModelRole, SceneSource } from '@portalspace/space/scene';
 import { imageNumbered, type ImageOrder, loadImage } from './images.ts';
 import { loadPluginModel } from './plugin-models.ts';
-import { type OpenWorld, openWorld, recordsOf, type WorldAddress } from './world.ts';
+import { type OpenWorld, openWorld, type WorldAddress } from './world.ts';
 
 /** Of a chunk and its neighbours. */
 type Revisions = WorldInfo['revisions'];
@@ -27,12 +26,6 @@ async function meshesFor(world: WorldAddress, { library }: ModelAddress): Promis
 
 /** All that the worker does. Each job takes the world's address and plain data, and answers with plain data. */
 export const jobs = {
-  async region({ libraries }: WorldAddress): Promise<Region> {
-    const region = await recordsOf(libraries.world).get('Region', REGION_ID);
-    if (!region) throw new Error('The world has no region.');
-    return region;
-  },
-
   async collision(world: WorldAddress, chunk: ChunkKey, revisions: Revisions): Promise<ChunkCollision> {
     const { source } = await openAround(world, chunk, revisions);
     return loadCollision(source.models, await source.loadChunk(chunk));

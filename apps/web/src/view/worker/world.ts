@@ -1,5 +1,5 @@
-import { type AssetLibrary, createHttpSource, reviseRecords, type WorldInfo } from '@portalspace/client';
-import { createDatSource, createRecords, type Records } from '@portalspace/dats';
+import { type AssetLibrary, openAssets, type WorldInfo } from '@portalspace/client';
+import { createDatSource, createRecords, type Records, remoteSource, reviseRecords } from '@portalspace/dats';
 import { createDatMeshes } from '@portalspace/dats/meshes';
 import { openDatScene } from '@portalspace/dats/scene';
 import { REGION_ID } from '@portalspace/dat';
@@ -22,10 +22,10 @@ export interface OpenWorld {
 const libraries = new Map<string, Records>();
 const worlds = new Map<string, Promise<OpenWorld>>();
 
-export function recordsOf(library: AssetLibrary): Records {
+function recordsOf(library: AssetLibrary): Records {
   const records =
     libraries.get(library.url) ??
-    createRecords(createHttpSource(library), { onProblem: (message) => console.warn(message) });
+    createRecords(remoteSource(openAssets(library)), { onProblem: (message) => console.warn(message) });
   libraries.set(library.url, records);
   return records;
 }
@@ -33,7 +33,7 @@ export function recordsOf(library: AssetLibrary): Records {
 async function open({ libraries: { world, bundled } }: WorldAddress): Promise<OpenWorld> {
   const revisions = new Map<ChunkKey, string>();
   const records = recordsOf(world);
-  const revised = reviseRecords(records, world, revisions);
+  const revised = reviseRecords(records, openAssets(world, revisions));
   const scene = await openDatScene(records, revised, createImageHost(world));
   return {
     source: createDatSource(revised, (await records.get('Region', REGION_ID))!),
