@@ -1,6 +1,6 @@
 // A back end of one pixel. It knows only what a renderer is given, and follows one ray through the frame's passes.
 import { add, cross, dot, magnitude, subtract, times, type Vec3 } from '@portalspace/space';
-import { MaterialFlag, TERRAIN_VERTEX_BYTES, VERTEX_BYTES, VERTEX_LAYOUT } from '../src/index.ts';
+import { MaterialFlag, TERRAIN_VERTEX_BYTES, VERTEX_BYTES, VERTEX_LAYOUT } from '@portalspace/space/scene';
 
 /** How many times `ray` it is to a triangle, or nothing if it misses. */
 function depthOf(ray: Vec3, [a, b, c]: Vec3[], frontOnly: boolean) {
