@@ -1,5 +1,5 @@
 // The follow and orbit cameras both sit at the end of a boom that swings about a pivot.
-import { sweepSphere, trackCell } from '@portalspace/mover';
+import { LOWER_SPHERE_HEIGHT, sweepSphere, trackCell } from '@portalspace/mover';
 import { clamp, lerp, type Position } from '@portalspace/space';
 import { type Aim, type Camera, easing, metersBetween, pointAhead, type Scene, type Shot, turnAim } from './camera.ts';
 import { usablesNear } from './outlook.ts';
@@ -29,7 +29,7 @@ export function headOf({ me, space }: Scene): Position | undefined {
   const feet = me.position;
   const head = { x: feet.x, y: feet.y, z: feet.z + HEAD_HEIGHT_METERS };
   // An avatar's cell is that of its lower sphere, so start from there.
-  return { ...head, cell: trackCell(space, { ...feet, z: feet.z + 0.475 }, head) };
+  return { ...head, cell: trackCell(space, { ...feet, z: feet.z + LOWER_SPHERE_HEIGHT }, head) };
 }
 
 function createBoomCamera({ mode, aim, meters, metersMin, metersMax, pivot }: Boom): Camera {

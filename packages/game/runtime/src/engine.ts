@@ -44,6 +44,7 @@ interface EngineParts extends EngineOptions {
   roster: Roster;
   connections: Connections;
   spawnPosition(): Position;
+  applyWrites(): void;
 }
 
 /** A runtime as its plugin host sees it. */
@@ -61,6 +62,7 @@ export function createEngine(parts: EngineParts): Engine {
     sim,
     log,
     inbox,
+    applyWrites: parts.applyWrites,
     day: parts.day,
     world: {
       name: parts.name ?? source?.name ?? '',

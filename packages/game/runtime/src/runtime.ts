@@ -41,6 +41,8 @@ export interface RuntimeOptions extends EngineOptions {
   files?: PluginFiles;
 }
 
+/** Handlers can answer one another's changes for ever. What is left after this many rounds waits for the next phase. */
+const ROUNDS_MAX = 8;
 /** No plugin's name has a slash. */
 const ENGINE_STORAGE = '/engine';
 
@@ -75,6 +77,7 @@ export class Runtime {
     const { sim, inbox, streaming, saves, roster } = this;
     const connections = new Connections(sim, inbox, roster, (id, message) => this.plugins.receive(id, message));
     const spawnPosition = (): Position => this.#spawn ?? { z: 0, cell: 0, ...options.spawn };
+    const applyWrites = (): void => this.#applyWrites();
     this.#connections = connections;
     const day = (this.day = new DayClock({
       calendar: source?.calendar ?? DEFAULT_CALENDAR,
@@ -84,7 +87,7 @@ export class Runtime {
       announce: (setting) => connections.broadcast(eventMessage('clock', setting)),
     }));
     this.plugins = new WorldPlugins(
-      createEngine({ ...options, sim, inbox, streaming, saves, day, roster, connections, spawnPosition }),
+      createEngine({ ...options, sim, inbox, streaming, saves, day, roster, connections, spawnPosition, applyWrites }),
       options.scripting ?? noScripting,
       options.files ?? memoryFiles(),
     );
@@ -136,16 +139,25 @@ export class Runtime {
     this.#connections.broadcast(message);
   }
 
-  /** The phases of a tick, in order. Nothing in it awaits, and each `settle` flushes the inbox. */
+  /** All that a tick does, in order. Nothing in it awaits. */
   tick(): void {
+    // Whatever has come since the last tick enters the simulation: inputs, joins and chunks.
     this.streaming.update(this.#connections.spectators());
-    this.plugins.settle();
+    this.#settle();
+
+    // Everything moves.
     stepSimulation(this.sim);
     this.#options.journal?.stepped(this.sim);
+
+    // Plugins run players' commands, triggers, timers and their `tick` handlers.
     this.plugins.tick();
-    this.plugins.settle();
+    this.#settle();
+
+    // Players whose link has been down for too long leave.
     this.roster.update();
-    this.plugins.settle();
+    this.#settle();
+
+    // The tick's changes go to the pathfinder, the clients and the disk. Whoever they trapped is freed in the next tick.
     this.navigation.update();
     this.#connections.sendTick();
     for (const teleport of this.#rescues.plan(this.#spawn)) this.inbox.push(teleport);
@@ -156,7 +168,7 @@ export class Runtime {
 
   /** Between ticks: applies what is waiting and delivers the events that follow, without time passing. */
   sync(): void {
-    this.plugins.settle();
+    this.#settle();
     this.#connections.sendPosted();
   }
 
@@ -164,6 +176,21 @@ export class Runtime {
     this.plugins.dispose();
     await this.navigation.close();
     await Promise.all([this.saves.commit(), this.streaming.stop()]);
+  }
+
+  /** Applies what is waiting, and lets plugins answer what has changed, until they have nothing to add. */
+  #settle(): void {
+    for (let round = 0; round < ROUNDS_MAX; round++) {
+      this.#applyWrites();
+      if (!this.plugins.react()) break;
+    }
+    this.plugins.sendUi();
+  }
+
+  /** A commit compares entities with the simulation, so its commands must be applied before the next. */
+  #applyWrites(): void {
+    this.plugins.commit();
+    this.inbox.flush();
   }
 
   /** A tick awaits nothing, so what follows an `await` is never inside one. */
