@@ -1,6 +1,6 @@
 // Finds what the pointer is over, and what is under a thing.
 import type { Session } from '@portalspace/client';
-import { type CollisionSpace, isSealed, locate, sweepSphere, terrainAt } from '@portalspace/mover';
+import { type CollisionSpace, isSealed, locate, LOWER_SPHERE_HEIGHT, sweepSphere, terrainAt } from '@portalspace/mover';
 import type { BuiltPlacement } from '@portalspace/protocol';
 import {
   add,
@@ -38,7 +38,6 @@ const TERRAIN_METERS = 2000;
 const CLIMB_METERS = 1;
 const DROP_METERS = 200;
 const ON_GROUND_METERS = 0.02;
-const WAIST_METERS = 0.475;
 /** Anything steeper is a wall, in front of which a thing is put. */
 const FLOOR_NORMAL_Z = 0.5;
 const WALL_GAP_METERS = 0.4;
@@ -131,7 +130,7 @@ export class Surfaces {
   /** A point as a spot. `cellHint` is a cell nearby. */
   spotAt({ x, y, z }: Point, cellHint: number): Spot {
     const { space } = this.#session;
-    const found = locate(space, { x, y, z: z + WAIST_METERS }, cellHint);
+    const found = locate(space, { x, y, z: z + LOWER_SPHERE_HEIGHT }, cellHint);
     const cell = !isIndoors(found) && isSealed(space, { x, y, cell: cellHint }) ? cellHint : found;
     const isOnTerrain = !isIndoors(cell) && Math.abs(z - (this.groundAt(x, y) ?? NaN)) < ON_GROUND_METERS;
     return isOnTerrain ? { x, y, cell } : { x, y, z, cell };
@@ -143,7 +142,7 @@ export class Surfaces {
     const level = this.spotAt(point, cellHint);
     const floor = isIndoors(level.cell) ? point.z : Math.max(point.z, this.groundAt(x, y) ?? -Infinity);
     const z = floor + CLIMB_METERS;
-    const { cell } = this.spotAt({ x, y, z: z - WAIST_METERS }, level.cell);
+    const { cell } = this.spotAt({ x, y, z: z - LOWER_SPHERE_HEIGHT }, level.cell);
     return this.#drop({ x, y, z, cell }, space) ?? (isIndoors(cell) ? level : { x, y, cell });
   }
 

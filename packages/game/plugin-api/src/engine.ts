@@ -14,8 +14,9 @@ export interface Engine {
     nextId(): number;
     push(command: Command): void;
     applied(): Promise<void>;
-    flush(): void;
   };
+  /** A plugin has started between ticks. The runtime applies what it has written, so that the next one finds it so. */
+  applyWrites(): void;
   readonly world: {
     readonly name: string;
     readonly spawn: Position;

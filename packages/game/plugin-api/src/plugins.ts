@@ -25,8 +25,6 @@ import { viewMap } from './ui/map.ts';
 import { wire, type Wiring } from './wiring.ts';
 import { createPluginRandom } from './world/random.ts';
 
-/** Handlers can answer one another's changes for ever. What is left after this many rounds waits for the next phase. */
-const ROUNDS_MAX = 8;
 const SAVE_PERIOD_TICKS = 15;
 
 /** The plugins of one world as its runtime sees them: a host, bound to the API. */
@@ -59,10 +57,7 @@ export class WorldPlugins {
         this.#mustWake = true;
         actions.refresh();
       },
-      applyWrites: () => {
-        this.commit();
-        engine.inbox.flush();
-      },
+      applyWrites: engine.applyWrites,
     });
     this.catalogue = new Catalogue({ runner, models, spawner, stored, choices }, () => this.host.running);
     commands.addBuiltIn('plugins', {
@@ -130,16 +125,6 @@ export class WorldPlugins {
     models.update(() => directory.live());
     this.host.update(tick);
     if (tick % SAVE_PERIOD_TICKS === 0) for (const saved of this.#allSaved()) saved.storePlaces();
-  }
-
-  /** Ends a phase: applies what plugins have written, and tells them of what has changed. */
-  settle(): void {
-    for (let round = 0; round < ROUNDS_MAX; round++) {
-      this.commit();
-      this.#wiring.engine.inbox.flush();
-      if (!this.react()) break;
-    }
-    this.sendUi();
   }
 
   /** Puts what plugins have written into the inbox. */

@@ -1,4 +1,4 @@
-import { isSealed, locate, settle, terrainAt } from '@portalspace/mover';
+import { isSealed, locate, LOWER_SPHERE_HEIGHT, settle, terrainAt } from '@portalspace/mover';
 import { check } from '@portalspace/plugin-host';
 import { sharesSpace, type Simulation, spaceOf } from '@portalspace/sim';
 import {
@@ -13,9 +13,6 @@ import {
 import { z } from 'zod';
 import type { Engine } from '../engine.ts';
 import { metres } from '../schemas.ts';
-
-/** A body's cell is the one that holds this height, since its feet lie on the border of two. */
-const WAIST_METERS = 0.475;
 
 const placeSchema = z.object({
   x: metres,
@@ -52,7 +49,7 @@ export function exactPosition({ sim: { space }, world }: Engine, place: Place): 
   return place.cell === undefined ? undefined : rough;
 
   function exactAt(height: number): Position {
-    const found = locate(space, { x, y, z: height + WAIST_METERS }, isIndoors(cell) ? cell : undefined);
+    const found = locate(space, { x, y, z: height + LOWER_SPHERE_HEIGHT }, isIndoors(cell) ? cell : undefined);
     return { x, y, z: height, cell: !isIndoors(found) && isSealed(space, rough) ? cell : found };
   }
 }
