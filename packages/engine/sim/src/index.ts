@@ -19,4 +19,4 @@ export { sharesSpace, spaceOf, spaceOfEntity } from './spaces.ts';
 export { type StaticEntity, staticsMaxOf } from './statics.ts';
 export { endTick, stepSimulation } from './tick.ts';
 export { castRayAsSeen, positionAsSeen } from './rewind.ts';
-export type { Walk } from './walks.ts';
+export type { Walk } from './walk-state.ts';
