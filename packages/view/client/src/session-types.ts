@@ -61,7 +61,7 @@ export interface WorldInfo {
   libraries: { world: AssetLibrary; bundled: AssetLibrary };
   /** The bundled models' Setup ids, by name. */
   bundledModels: ReadonlyMap<string, number>;
-  /** Of each landblock whose ground builders have changed. It is kept current. */
+  /** Of each chunk whose ground builders have changed. It is kept current. */
   revisions: ReadonlyMap<ChunkKey, string>;
 }
 
@@ -81,7 +81,7 @@ export interface SessionEvents {
   effect: Effect;
   /** The server has moved the player, and turned them to this heading. */
   teleported: { heading: number };
-  /** The ground of these landblocks has changed. */
+  /** The ground of these chunks has changed. */
   revised: ChunkKey[];
   /** `mayBuild` has changed. */
   builder: boolean;
