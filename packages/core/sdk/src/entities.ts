@@ -68,6 +68,18 @@ export interface Player extends LiveEntity {
   teleport(to: Where): Promise<Outcome>;
 }
 
+/** The keys that a player would hold. A field that is left out is 0 or false, except `heading`, which stays as it is. */
+export interface Steering {
+  /** −1 to 1. */
+  forward?: number;
+  /** −1 to 1; positive is to the right. */
+  strafe?: number;
+  /** Compass degrees. */
+  heading?: number;
+  run?: boolean;
+  jump?: boolean;
+}
+
 export interface WalkOptions {
   /** Default false. */
   run?: boolean;
@@ -94,7 +106,12 @@ export interface SpawnedEntity<Props = Readonly<Record<string, unknown>>> extend
   moveTo(to: Where, options: { seconds: number }): Promise<Outcome>;
   /** Finds a way there on foot. If it is given an entity, it follows until it has caught up. */
   walkTo(to: Where | Player | SpawnedEntity<unknown>, options?: WalkOptions): Promise<Outcome>;
-  /** Ends a glide or a walk. */
+  /**
+   * Moves as a player who holds these keys would, with no path, until another move or `stop`. It pauses while no player
+   * is within some hundreds of metres.
+   */
+  steer(steering: Steering): void;
+  /** Ends a glide, a walk or steering. */
   stop(): void;
   /** Turns to a compass heading, or towards a point. */
   face(towards: number | Point): void;

@@ -9,6 +9,7 @@ export type {
   PlayerTraits,
   SpawnedEntity,
   StaticEntity,
+  Steering,
   Traits,
   WalkOptions,
 } from './entities.ts';

@@ -4,7 +4,7 @@ import { createWorld, type World } from 'bitecs';
 import { type Components, createComponents } from './components.ts';
 import { createHistory, type History } from './history.ts';
 import type { StaticEntity } from './statics.ts';
-import type { WalkEnded, Walkers } from './walks.ts';
+import type { WalkEnded, Walkers } from './walk-state.ts';
 
 /** What changed during this tick, in order. A slot stays readable until the tick ends. */
 export type Change =

@@ -4,7 +4,7 @@ import { ENTITIES_MAX } from '../components.ts';
 import { playerSlots } from '../entities.ts';
 import type { Simulation } from '../simulation.ts';
 import { sharesSpace, spaceOf } from '../spaces.ts';
-import type { Walk } from '../walks.ts';
+import type { Walk } from '../walk-state.ts';
 
 /** How far a walker looks, and the side of a square of the grid. */
 const SIGHT_METERS = 3;
@@ -37,7 +37,7 @@ let count = 0;
 
 const along = (meters: number): number => Math.floor(meters / SIGHT_METERS) & (WRAP - 1);
 
-function enrol(sim: Simulation, slot: number): void {
+function addToGrid(sim: Simulation, slot: number): void {
   const body = sim.components.Mover.body[slot];
   const square = along(body.x) * WRAP + along(body.y);
   nextInSquare[count] = firstInSquare[square];
@@ -51,18 +51,18 @@ function enrol(sim: Simulation, slot: number): void {
   vys[count++] = body.vy;
 }
 
-/** Call before `lookAround`. Players come last, which puts them first in their squares. */
-export function musterCrowd(sim: Simulation): void {
+/** Call before `avoidOthers`. Players come last, which puts them first in their squares. */
+export function indexCrowd(sim: Simulation): void {
   firstInSquare.fill(-1);
   count = 0;
-  for (const { slot } of sim.walkers.resting.values()) enrol(sim, slot);
-  for (const { slot } of sim.walkers.walking.values()) enrol(sim, slot);
+  for (const { slot } of sim.walkers.resting.values()) addToGrid(sim, slot);
+  for (const { slot } of sim.walkers.walking.values()) addToGrid(sim, slot);
   // The order of a query depends on when it was run, and the order of a sum decides its last bits.
   const { Identity } = sim.components;
-  for (const slot of Array.from(playerSlots(sim)).sort((a, b) => Identity.id[a] - Identity.id[b])) enrol(sim, slot);
+  for (const slot of Array.from(playerSlots(sim)).sort((a, b) => Identity.id[a] - Identity.id[b])) addToGrid(sim, slot);
 }
 
-/** The caller fills in the way that a walker means to go. `lookAround` fills in the rest. */
+/** The caller fills in the way that a walker means to go. `avoidOthers` fills in the rest. */
 export const course = {
   /** Of unit length. */
   east: 0.5,
@@ -123,7 +123,7 @@ function standsAtEnd(sim: Simulation, walk: Walk, other: number): boolean {
 }
 
 /** Sums how those around a walker push it off its `course`. The entity that it follows, in `targetSlot`, does not. */
-export function lookAround(sim: Simulation, walk: Walk, targetSlot: number): void {
+export function avoidOthers(sim: Simulation, walk: Walk, targetSlot: number): void {
   const body = sim.components.Mover.body[walk.slot];
   const { x, y, z } = body;
   const space = spaceOf(sim, body);

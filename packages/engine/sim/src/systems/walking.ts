@@ -3,8 +3,9 @@ import { clamp, cosDegrees, headingOf, lerp, type Point, sinDegrees, turnBetween
 import type { WalkOutcome } from '../commands.ts';
 import type { Simulation } from '../simulation.ts';
 import { sharesSpace, spaceOf } from '../spaces.ts';
-import { endWalk, legMeters, restartCheck, type Walk } from '../walks.ts';
-import { course, lookAround, musterCrowd } from './crowd.ts';
+import type { Walk } from '../walk-state.ts';
+import { endWalk, legMeters, restartCheck } from '../walks.ts';
+import { avoidOthers, course, indexCrowd } from './crowd.ts';
 
 /** A corner may lie a little nearer to a wall than a body can go, so this near counts as on it. */
 const ON_CORNER_METERS = 0.25;
@@ -166,7 +167,7 @@ function steerWalker(sim: Simulation, walk: Walk): WalkOutcome | undefined {
     course.east = aim.x / aim.levelMeters;
     course.north = aim.y / aim.levelMeters;
     if ((sim.tick + walk.slot) % LOOK_TICKS === 0) {
-      lookAround(sim, walk, targetSlot);
+      avoidOthers(sim, walk, targetSlot);
       if (course.isEndTaken && !walk.wantsPath) return 'arrived';
       feelPush(walk);
     }
@@ -178,7 +179,7 @@ function steerWalker(sim: Simulation, walk: Walk): WalkOutcome | undefined {
 /** Walkers only choose a direction, and the one mover takes it. So a wrong path can stall one, but never take it through a wall. */
 export function steerWalkers(sim: Simulation): void {
   if (sim.walkers.walking.size === 0) return;
-  musterCrowd(sim);
+  indexCrowd(sim);
   for (const walk of sim.walkers.walking.values()) {
     const outcome = steerWalker(sim, walk);
     if (outcome) endWalk(sim, walk.id, outcome);

@@ -1,17 +1,26 @@
 import { check, type Instance, type Runner, ticksIn, type Timers, type Writes } from '@portalspace/plugin-host';
-import type { EntityTraits, Outcome, Player, Point, SpawnedEntity, WalkOptions, Where } from '@portalspace/sdk';
+import type {
+  EntityTraits,
+  Outcome,
+  Player,
+  Point,
+  SpawnedEntity,
+  Steering,
+  WalkOptions,
+  Where,
+} from '@portalspace/sdk';
 import { headingOf, type Place } from '@portalspace/space';
 import { z } from 'zod';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
 import type { Engine } from '../engine.ts';
+import { between, point } from '../schemas.ts';
 import { bestPosition, exactPosition, readPlace, roughPosition, wrapHeading } from '../world/places.ts';
 import type { Walks } from '../world/walks.ts';
 import { LiveHandle, PUBLIC_FIELDS } from './live.ts';
 import { publishAppearance, publishMove, publishSpawn, publishVisibility } from './publish.ts';
 import type { EntityState } from './state.ts';
 import { type Defaults, restyle, type Style } from './style.ts';
-import { between, point } from '../schemas.ts';
 
 const CARRIERS_MAX = 8;
 const NO_DEFAULTS: Defaults = { name: '', model: '' };
@@ -20,6 +29,14 @@ const walkSchema = z.strictObject({
   run: z.boolean().default(false),
   speed: between(0.01, 10).default(1),
   within: between(0, 1000).default(0.5),
+});
+
+const steeringSchema = z.strictObject({
+  forward: between(-1, 1).default(0),
+  strafe: between(-1, 1).default(0),
+  heading: z.number().transform(wrapHeading).optional(),
+  run: z.boolean().default(false),
+  jump: z.boolean().default(false),
 });
 
 export interface SpawnedNeeds {
@@ -158,6 +175,18 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
     const { engine, walks } = this.#needs;
     const to = where instanceof LiveHandle ? where.id : readPlace(engine, where);
     return this.#move((done) => this.#whenPlaced(() => walks.start(this.id, to, checked, done)));
+  }
+
+  steer(steering: Steering): void {
+    const hold = ({ forward, strafe, heading = this.heading, run, jump }: z.output<typeof steeringSchema>): void =>
+      this.#needs.engine.inbox.push({ type: 'steer', id: this.id, move: { forward, strafe, heading, run, jump } });
+    const checked = check(steeringSchema, steering, 'steer');
+    void this.#move(() =>
+      this.#whenPlaced(() => {
+        hold(checked);
+        return () => hold(steeringSchema.parse({}));
+      }),
+    );
   }
 
   stop(): void {
