@@ -1,4 +1,4 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join as joinPath, relative } from 'node:path';
 import { chunkAt, formatChunk, outdoorCellAt } from '@portalspace/space';
 import { connect } from 'portalspace/client';
@@ -6,7 +6,7 @@ import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
 import { api, command, eventually, join, joinAsAdmin, refusalOf, verdictOn } from '../accounts/support.ts';
 import { runCli } from '../support/cli.ts';
-import { FIXTURE } from '../support/fixture.ts';
+import { FIXTURE, scratchFolder } from '../support/fixture.ts';
 import { gameWith } from '../support/worlds.ts';
 
 const FAR = { x: 39_999_000.25, y: -39_999_000.5 };
@@ -88,8 +88,13 @@ test('things are placed far out in a flat world, exported, and imported into ano
 
 test('a world’s id holds its saves and admissions, and dats under it stay private', async () => {
   const game = await gameWith('home: { type: flat, sea: 2 }');
-  const open = await game.serve();
-  const { token } = await join(open, { name: 'Ada' });
+  const setup =
+    "(ctx) => ctx.commands.add('where', { help: 'Where', run: ({ player }) => player.tell(`In ${ctx.world.id}`) })";
+  const plugins = await scratchFolder();
+  await writeFile(joinPath(plugins, 'where.js'), `export default { name: 'where', apiVersion: 1, setup: ${setup} };`);
+  const open = await game.serve('--plugins', plugins, '--bare');
+  const { token, ask } = await join(open, { name: 'Ada' });
+  await ask('/where', 'In home');
   expect(await colourOf(open, '3/-1/-1')).toBe('blue');
   await open.stop();
 
