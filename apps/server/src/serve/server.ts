@@ -52,9 +52,9 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const seed = randomInt(2 ** 31);
     const journal = settings.record === undefined ? undefined : await startRecording(settings.record, world, seed, log);
     cleanups.push(() => journal?.close());
-    const { name, places, built: placements, storage } = world;
+    const { id, name, places, built: placements, storage } = world;
     const bundled = { models: world.bundledModels, library: createDatModels(world.libraries.bundled.records) };
-    const forPlugins = { name, places, placements, bundled, pluginSettings: settings.pluginSettings };
+    const forPlugins = { id, name, places, placements, bundled, pluginSettings: settings.pluginSettings };
     const pluginFiles = new DiskFiles({ modelCache: join(settings.data, 'model-cache') });
     const runtime = new Runtime({
       startPathfinder,
@@ -103,7 +103,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     cleanups.push(
       world.imported.watch(() => {
         atlas.renewPlaces();
-        for (const landblock of runtime.sim.statics.keys()) runtime.plugins.refreshPlacements(landblock);
+        for (const chunk of runtime.sim.statics.keys()) runtime.plugins.refreshPlacements(chunk);
       }),
     );
 

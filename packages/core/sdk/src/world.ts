@@ -11,7 +11,9 @@ export interface RayHit {
 
 /** `ctx.world`. Its queries know only what is loaded: the spawn point's surroundings, and every player's and spectator's. */
 export interface World {
-  /** From the `world.json` beside the dats, else the region's. */
+  /** Its key in the settings' `worlds`, as `saves list` shows it. The island that is served by default is `island`. */
+  readonly id: string;
+  /** From the `world.json` beside the dats, else the region's. A flat world is named after its id. */
   readonly name: string;
   readonly spawn: Position;
   /** The named places in `world.json`. */

@@ -18,6 +18,7 @@ export interface Engine {
   /** A plugin has started between ticks. The runtime applies what it has written, so that the next one finds it so. */
   applyWrites(): void;
   readonly world: {
+    readonly id: string;
     readonly name: string;
     readonly spawn: Position;
     readonly places: ReadonlyMap<string, Place>;

@@ -24,6 +24,8 @@ export interface EngineOptions {
   /** Absent in a world that is only a `terrain`. */
   source?: WorldSource;
   pause?: ChunkSupply['pause'];
+  /** For `ctx.world.id`. The default is `world`. */
+  id?: string;
   name?: string;
   places?: ReadonlyMap<string, Place>;
   /** The bundled models' keys by name, and their library. */
@@ -65,6 +67,7 @@ export function createEngine(parts: EngineParts): Engine {
     applyWrites: parts.applyWrites,
     day: parts.day,
     world: {
+      id: parts.id ?? 'world',
       name: parts.name ?? source?.name ?? '',
       get spawn() {
         return parts.spawnPosition();

@@ -1,23 +1,23 @@
 import { type ChunkCollision, chunksNeededAt, type CollisionSpace } from '@portalspace/mover';
 import type { ChunkKey, Position } from '@portalspace/space';
 
-/** Several seconds of running, so that a landblock is here before its border is. */
+/** Several seconds of running, so that a chunk is here before its border is. */
 const LOAD_METERS = 64;
 const KEEP_METERS = 256;
-/** A camera that crosses the map must not queue every landblock on its way. */
+/** A camera that crosses the map must not queue every chunk on its way. */
 const LOADS_MAX = 4;
 
 /** Keeps the collision around a few positions in a space. */
 export class Surroundings {
   readonly #space: CollisionSpace;
-  readonly #load: (landblock: ChunkKey) => Promise<ChunkCollision>;
+  readonly #load: (chunk: ChunkKey) => Promise<ChunkCollision>;
   readonly #loaded = new Set<ChunkKey>();
   /** Loaded or on their way, from ground that has changed since. */
   readonly #stale = new Set<ChunkKey>();
   readonly #loading = new Map<ChunkKey, Promise<void>>();
   #isClosed = false;
 
-  constructor(space: CollisionSpace, load: (landblock: ChunkKey) => Promise<ChunkCollision>) {
+  constructor(space: CollisionSpace, load: (chunk: ChunkKey) => Promise<ChunkCollision>) {
     this.#space = space;
     this.#load = load;
   }
@@ -31,8 +31,8 @@ export class Surroundings {
   }
 
   /** Their ground has changed. Each stays as it is until the next update has brought the new one. */
-  refresh(landblocks: readonly ChunkKey[]): void {
-    for (const id of landblocks) if (this.#loaded.has(id) || this.#loading.has(id)) this.#stale.add(id);
+  refresh(chunks: readonly ChunkKey[]): void {
+    for (const id of chunks) if (this.#loaded.has(id) || this.#loading.has(id)) this.#stale.add(id);
   }
 
   /** Drops what is far away and starts the loads that are due. Resolves when those have ended, well or badly. */

@@ -26,6 +26,7 @@ function readLine(engine: Engine, origin: unknown, target: unknown): { from: Pos
 export function createWorldQueries(engine: Engine, directory: Directory): World {
   const { sim, world } = engine;
   return {
+    id: world.id,
     name: world.name,
     places: world.places,
     get spawn() {
