@@ -576,9 +576,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../../worlds/adt
-      '@portalspace/dat':
+      '@portalspace/catalog':
         specifier: workspace:*
-        version: link:../../formats/dat
+        version: link:../../worlds/catalog
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats

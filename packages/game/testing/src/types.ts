@@ -1,3 +1,4 @@
+import type { WorldEntry } from '@portalspace/catalog/node';
 import type { Entities, Place, PlacementSource, Plugin, Where } from '@portalspace/sdk';
 import type { Terrain } from '@portalspace/space';
 import type { TestPlayer } from './player-types.ts';
@@ -6,11 +7,13 @@ export interface TestWorldOptions {
   plugins?: Plugin[];
   /** By plugin name, what would stand under `plugin-settings` in `portalspace.yaml`. */
   settings?: Record<string, object | false>;
-  /** A folder of dats. With neither this nor `terrain`, the bundled world. */
+  /** One entry of `worlds`, such as `{ type: 'flat' }`. With none of `world`, `dats` and `terrain`, the island. */
+  world?: WorldEntry;
+  /** A folder of dats: short for `world: { type: 'dats', folder }`. */
   dats?: string;
   /** Replaces the ground. On its own it is the whole world, and players start at x 0, y 0. */
   terrain?: Terrain;
-  /** Stands in for what has been imported or built. It needs landblocks, so not a `terrain` alone. */
+  /** Stands in for what has been imported or built. It needs chunks, so not a `terrain` alone. */
   placements?: PlacementSource;
   seed?: number;
 }
