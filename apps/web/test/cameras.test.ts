@@ -7,17 +7,18 @@ import { AT_REST } from '../src/input/intent.ts';
 import { GREEN, INTO_COTTAGE, loadVillage, outdoors, ROOM_A } from './village.ts';
 
 const space = await loadVillage();
+const world = { bounds: { minX: 0, minY: 0, maxX: 48_960, maxY: 48_960 } };
 const holding = (change) => ({ ...AT_REST, ...change });
 const headOf = (position) => ({ ...position, z: position.z + 1.55 });
 const ALONG_THE_GREEN = INTO_COTTAGE - 270;
 
 function rigAt(position, heading) {
-  const scene = { me: { position, heading }, space, spaceReady: true };
+  const scene = { me: { position, heading }, world, space, spaceReady: true };
   const rig = createRig(scene, undefined, position);
   return { rig, scene, boom: () => metersBetween(rig.shot.eye, headOf(scene.me.position)) };
 }
 
-const spectate = (eye, target, scene = { space, spaceReady: true }) => createRig(scene, { eye, target }, GREEN);
+const spectate = (eye, target, scene = { world, space, spaceReady: true }) => createRig(scene, { eye, target }, GREEN);
 
 describe('follow', () => {
   test('starts behind the avatar and a little above, looking at its head', () => {
@@ -171,6 +172,13 @@ describe('fly', () => {
     expect(rig.update(holding({ forward: 1 }), 1000).eye.x).toBe(-20_000);
   });
 
+  test('flies on where it is, 39,999 km out in a world that reaches so far', () => {
+    const wide = { bounds: { minX: -4e7, minY: -4e7, maxX: 4e7, maxY: 4e7 } };
+    const far = { x: 39_999_000, y: -39_999_000, z: 100 };
+    const rig = spectate(far, { ...far, x: far.x + 1 }, { world: wide, space, spaceReady: true });
+    expect(metersBetween(rig.update(holding({ forward: 1 }), 1).eye, { ...far, x: far.x + 12 })).toBeLessThan(1e-6);
+  });
+
   test('shows a viewpoint straight down exactly, and looks no further than 89° by hand', () => {
     const rig = spectate(aloft, GREEN);
     expect(pointAhead(rig.shot.eye, rig.shot.aim, 1)).toEqual({ x: aloft.x, y: aloft.y, z: 99 });
@@ -181,7 +189,7 @@ describe('fly', () => {
   });
 
   test('finds the cell of a viewpoint once the place has loaded', () => {
-    const scene = { space, spaceReady: false };
+    const scene = { world, space, spaceReady: false };
     const { x, y, z } = headOf(ROOM_A);
     const rig = spectate({ x, y, z }, GREEN, scene);
     expect(isIndoors(rig.shot.eye.cell)).toBe(false);

@@ -1,6 +1,6 @@
 import type { ClientEntity } from '@portalspace/client';
 import type { CollisionSpace } from '@portalspace/mover';
-import { clamp, cosDegrees, headingOf, type Point, type Position, sinDegrees } from '@portalspace/space';
+import { type Bounds, clamp, cosDegrees, headingOf, type Point, type Position, sinDegrees } from '@portalspace/space';
 import type { Intent } from '../input/intent.ts';
 
 export type CameraMode = 'follow' | 'orbit' | 'fly';
@@ -14,6 +14,7 @@ export interface Aim {
 /** What a camera needs to know of the world. A session is one. */
 export interface Scene {
   readonly me: { readonly position: Position; readonly heading: number } | undefined;
+  readonly world: { readonly bounds: Bounds };
   readonly space: CollisionSpace;
   readonly spaceReady: boolean;
   readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'look'>>;

@@ -35,7 +35,7 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
     createFlyCamera({ ...eye, cell }, aimBetween(eye, target), pace);
   let camera = viewpoint ? flyFrom(viewpoint) : createFollowCamera(scene.me?.position ?? spawn, scene.me?.heading ?? 0);
   // The scene has yet to hear where the camera is, so its word that the place has loaded does not count.
-  let shot = camera.update({ me: scene.me, space: scene.space, spaceReady: false }, AT_REST, 0);
+  let shot = camera.update({ me: scene.me, world: scene.world, space: scene.space, spaceReady: false }, AT_REST, 0);
   /** Kept while another camera is in use, with its zoom and pitch. */
   let follow = camera.mode === 'follow' ? camera : undefined;
 
@@ -71,7 +71,7 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
     pace,
     flyTo(next) {
       camera = flyFrom(next);
-      shot = camera.update({ me: scene.me, space: scene.space, spaceReady: false }, AT_REST, 0);
+      shot = camera.update({ me: scene.me, world: scene.world, space: scene.space, spaceReady: false }, AT_REST, 0);
     },
     arrive(heading) {
       if (!scene.me || !stood || metersBetween(stood, scene.me.position) < LEAP_METERS) return;
