@@ -297,12 +297,6 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../packages/core/common
-      '@portalspace/dat':
-        specifier: workspace:*
-        version: link:../../packages/formats/dat
-      '@portalspace/dats':
-        specifier: workspace:*
-        version: link:../../packages/worlds/dats
       '@portalspace/draw-gl':
         specifier: workspace:*
         version: link:../../packages/view/draw-gl
@@ -327,6 +321,10 @@ importers:
       preact:
         specifier: 11.3.0
         version: 11.3.0
+    devDependencies:
+      '@portalspace/dats':
+        specifier: workspace:*
+        version: link:../../packages/worlds/dats
 
   packages/core/common:
     dependencies:

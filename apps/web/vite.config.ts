@@ -23,7 +23,15 @@ export default defineConfig({
   // Every URL is relative to the page, so that it works under any sub-path.
   base: './',
   plugins: [compress],
-  worker: { format: 'es' },
+  // What the worker loads later must not import its entry: a browser that ran that again would answer each job twice.
+  worker: {
+    format: 'es',
+    rolldownOptions: {
+      output: {
+        codeSplitting: { groups: [{ name: 'jobs', tags: ['$initial'], test: (id) => !id.endsWith('worker.ts') }] },
+      },
+    },
+  },
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,

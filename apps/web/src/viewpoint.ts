@@ -1,5 +1,5 @@
 import { formatId, Refusal } from '@portalspace/common';
-import { isIndoors, CHUNK_METERS, LANDBLOCKS_PER_SIDE, type Point } from '@portalspace/space';
+import { isIndoors, type Point, WORLD_REACH_METERS } from '@portalspace/space';
 
 export interface Viewpoint {
   eye: Point;
@@ -7,8 +7,8 @@ export interface Viewpoint {
   cell?: number;
 }
 
-/** Twice the map's width: room for any view of it, and far from where doubles lose their millimetres. */
-const METERS_MAX = 2 * CHUNK_METERS * LANDBLOCKS_PER_SIDE;
+/** Room to look back at any world from beyond its edge. */
+const METERS_MAX = 1.1 * WORLD_REACH_METERS;
 
 function parsePoint(name: string, text: string | null): Point {
   if (text === null) throw new Refusal(`A viewpoint needs both eye and target, and this link has no ${name}.`);

@@ -29,8 +29,10 @@ type Arguments<Job extends keyof Jobs> = Parameters<Jobs[Job]> extends [unknown,
 /** Runs a job in the page's one worker, which starts with the first. */
 export function runJob<Job extends keyof Jobs>(
   job: Job,
-  { libraries }: WorldAddress,
+  { source, libraries }: WorldAddress,
   ...args: Arguments<Job>
 ): ReturnType<Jobs[Job]> {
-  return (link ??= startWorker()).$callRaw({ method: job, args: [{ libraries }, ...args] }) as ReturnType<Jobs[Job]>;
+  return (link ??= startWorker()).$callRaw({ method: job, args: [{ source, libraries }, ...args] }) as ReturnType<
+    Jobs[Job]
+  >;
 }

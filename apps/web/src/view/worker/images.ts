@@ -3,7 +3,7 @@ import decodeWebp, { init as loadDecoder } from '@jsquash/webp/decode.js';
 import { type AssetImage, type AssetLibrary, fetchImage } from '@portalspace/client';
 import { makeMipmaps, type Mipmaps, premultiply } from '@portalspace/frame';
 import type { Pixels } from '@portalspace/space';
-import { type ImageHost, type ImageQuality, INDEXED_ALPHA_CUTOFF, type LazyImage } from '@portalspace/space/scene';
+import { type SceneHost, type ImageQuality, INDEXED_ALPHA_CUTOFF, type LazyImage } from '@portalspace/space/scene';
 
 export interface ImageOrder extends ImageQuality {
   /** The side of the array layer that it will fill. */
@@ -40,8 +40,9 @@ function cutoffFor({ width, fullWidth, indexed }: AssetImage): number {
 }
 
 /** Small images that are fetched through one host at about the same time share a request. */
-export function createImageHost(library: AssetLibrary): ImageHost {
+export function createSceneHost(library: AssetLibrary): SceneHost {
   return {
+    onProblem: (message) => console.warn(message),
     numberImage(name, image) {
       const key = library.url + name;
       if (!numbers.has(key) && images.length < IMAGES_MAX) numbers.set(key, images.push(image));

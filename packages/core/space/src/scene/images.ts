@@ -40,8 +40,10 @@ export interface ServedTexture {
   alpha: AlphaUse;
 }
 
-/** What the page gives a source for the images of one library. */
-export interface ImageHost {
+/** What the page gives a source for one library of assets. */
+export interface SceneHost {
+  /** Is told of what is missing or damaged. */
+  onProblem(message: string): void;
   numberImage: NumberImage;
   /** Nothing, if it is missing or damaged. */
   fetchTexture(texture: ServedTexture, quality: ImageQuality): Promise<SourceImage | undefined>;

@@ -1,7 +1,7 @@
 export type { AmbientSound, Effects, Emitter, ParticlePath, Script, SoundChoice } from './effects.ts';
 export {
   brokenImage,
-  type ImageHost,
+  type SceneHost,
   type ImageQuality,
   INDEXED_ALPHA_CUTOFF,
   type LazyImage,
@@ -39,7 +39,6 @@ export {
   CLEAR_WEATHER,
   type Daylight,
   daylightAt,
-  rgbOf,
   type Sky,
   type SkyKey,
   type SkyObjectState,

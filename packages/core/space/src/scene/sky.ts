@@ -2,6 +2,7 @@
 import { cosDegrees, lerp, sinDegrees } from '../math/portable.ts';
 import type { Vec3 } from '../math/shapes.ts';
 import { times } from '../math/vectors.ts';
+import { rgbOf } from '../pixels.ts';
 
 /** A model that is drawn around the viewer, behind the world. */
 export interface SkyObject {
@@ -76,13 +77,6 @@ export interface Daylight {
   /** In drawing order. */
   objects: SkyObjectState[];
 }
-
-/** From 0xAARRGGBB. */
-export const rgbOf = (color: number): Vec3 => [
-  ((color >> 16) & 255) / 255,
-  ((color >> 8) & 255) / 255,
-  (color & 255) / 255,
-];
 
 function plainKey(begin: number, sun: [brightness: number, heading: number, pitch: number], colors: number[]): SkyKey {
   const [sunBrightness, sunHeading, sunPitch] = sun;

@@ -4,7 +4,7 @@ import type { ChunkKey } from '../coordinates.ts';
 import type { GroundPatch } from '../ground.ts';
 import type { ModelAddress } from '../model-names.ts';
 import type { PoseClip } from '../packed-model.ts';
-import type { ModelLibrary } from '../source.ts';
+import type { ModelLibrary, WorldSource } from '../source.ts';
 import type { AmbientSound } from './effects.ts';
 import type { LazyImage } from './images.ts';
 import type { MeshedModel, ModelRole } from './model.ts';
@@ -45,6 +45,8 @@ export interface MeshedGround {
  * as a dropped link, is passing: the page asks again.
  */
 export interface SceneSource {
+  /** The world that it draws. The two share what they fetch. */
+  readonly world: WorldSource;
   readonly environment: Environment;
   /** The models that its chunks place and its sky shows, and those that entities name by number. */
   readonly models: MeshLibrary;
@@ -63,7 +65,7 @@ export interface SceneSource {
 }
 
 /** No model, room or sound. A source that has only some of them starts from this. */
-export const EMPTY_SCENE: Omit<SceneSource, 'environment' | 'loadGround' | 'terrainImage'> = {
+export const EMPTY_SCENE: Omit<SceneSource, 'world' | 'environment' | 'loadGround' | 'terrainImage'> = {
   models: {
     loadModel: () => Promise.resolve(undefined),
     loadMotion: () => Promise.resolve([]),

@@ -1,6 +1,6 @@
 import {
   brokenImage,
-  type ImageHost,
+  type SceneHost,
   type ImageQuality,
   INDEXED_ALPHA_CUTOFF,
   type LazyImage,
@@ -17,7 +17,7 @@ import { loadCommand } from './rig.ts';
 
 async function loadImage(
   records: Records,
-  host: ImageHost,
+  host: SceneHost,
   use: ImageUse,
   quality: ImageQuality,
 ): Promise<SourceImage> {
@@ -35,16 +35,16 @@ async function loadImage(
 }
 
 /** Texture 0 is white. One that is missing or damaged is magenta, and is reported. */
-export function imageOf(records: Records, host: ImageHost, use: ImageUse): LazyImage {
+export function imageOf(records: Records, host: SceneHost, use: ImageUse): LazyImage {
   return { repeats: use.repeats, load: (quality) => loadImage(records, host, use, quality) };
 }
 
-export function meshSourceOf(records: Records, host: ImageHost): MeshSource {
+export function meshSourceOf(records: Records, host: SceneHost): MeshSource {
   return { records, numberImage: (use) => host.numberImage(JSON.stringify(use), imageOf(records, host, use)) };
 }
 
 /** The GfxObjs and Setups of some records, without their sounds and particles. */
-export function createDatMeshes(records: Records, host: ImageHost): MeshLibrary {
+export function createDatMeshes(records: Records, host: SceneHost): MeshLibrary {
   const source = meshSourceOf(records, host);
   return {
     loadModel: (address, role) => meshModel(source, { ...address, role }),

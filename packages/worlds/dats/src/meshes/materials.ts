@@ -1,5 +1,6 @@
 import { type Surface, SurfaceType } from '@portalspace/dat';
-import { type Material, MaterialFlag, rgbOf, type ServedTexture } from '@portalspace/space/scene';
+import { rgbOf } from '@portalspace/space';
+import { type Material, MaterialFlag, type ServedTexture } from '@portalspace/space/scene';
 import type { PaletteRange } from '../outfit.ts';
 import type { Records } from '../records.ts';
 

@@ -1,5 +1,5 @@
-import { applyFrame, type Placement } from '@portalspace/space';
-import { type Lamp, rgbOf } from '@portalspace/space/scene';
+import { applyFrame, type Placement, rgbOf } from '@portalspace/space';
+import type { Lamp } from '@portalspace/space/scene';
 import type { Records } from '../records.ts';
 
 const REACH_PER_FALLOFF = 1.3;

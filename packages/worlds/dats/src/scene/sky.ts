@@ -1,5 +1,6 @@
 import type { DayGroup, Region } from '@portalspace/dat';
-import { CLEAR_WEATHER, rgbOf, type Sky, type SkyKey, type SkyOverride, type Weather } from '@portalspace/space/scene';
+import { rgbOf } from '@portalspace/space';
+import { CLEAR_WEATHER, type Sky, type SkyKey, type SkyOverride, type Weather } from '@portalspace/space/scene';
 
 /** Drawn after the world, or a weather layer. */
 const NOT_A_BACKDROP = 0x1 | 0x4;

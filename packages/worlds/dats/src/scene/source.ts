@@ -1,12 +1,13 @@
-import { type Region, REGION_ID } from '@portalspace/dat';
+import { REGION_ID } from '@portalspace/dat';
 import { type ChunkKey, chunksAround } from '@portalspace/space';
-import { FIRST_MASK_LAYER, type ImageHost, type Interior, type SceneSource } from '@portalspace/space/scene';
+import { FIRST_MASK_LAYER, type SceneHost, type Interior, type SceneSource } from '@portalspace/space/scene';
 import { LRUCache } from 'lru-cache';
 import type { Cell } from '../cells.ts';
 import { loadLandblock } from '../landblock.ts';
 import { createDatMeshes, imageOf, meshSourceOf } from '../meshes/library.ts';
-import type { Records } from '../records.ts';
-import { calendarOf } from '../source.ts';
+import { createRecords } from '../records.ts';
+import { type RemoteDats, remoteSource, reviseRecords } from '../remote.ts';
+import { createDatSource } from '../source.ts';
 import { groundOfPatch, loadTerrainPatch } from '../terrain/patch.ts';
 import { loadAmbience } from './ambience.ts';
 import { addEffects } from './effects.ts';
@@ -21,24 +22,21 @@ import { meshWing } from './wing.ts';
 /** A dungeon's wings are asked for one by one, and each needs all its cells. Four landblocks meet at a corner. */
 const INTERIORS_KEPT = 6;
 
-/** `revised` are the same records, with the ground as builders have left it. Rejects if there is no region. */
-export async function openDatScene(records: Records, revised: Records, host: ImageHost): Promise<SceneSource> {
+/** Rejects if there is no region. */
+export async function openDatScene(remote: RemoteDats, host: SceneHost): Promise<SceneSource> {
+  const records = createRecords(remoteSource(remote), { onProblem: host.onProblem });
+  // Revised ground is fetched at every read, so only what shows or collides with it reads it.
+  const revised = reviseRecords(records, remote);
   const region = await records.get('Region', REGION_ID);
   if (!region) throw new Error('The world has no region.');
-  return createDatScene({ records, revised, region }, host);
-}
-
-function createDatScene(
-  { records, revised, region }: { records: Records; revised: Records; region: Region },
-  host: ImageHost,
-): SceneSource {
+  const world = createDatSource(revised, region);
   const { texMerge } = region;
   const source = meshSourceOf(records, host);
   const meshes = createDatMeshes(records, host);
   const textureIds = terrainLayersOf(texMerge);
   const interiors = new LRUCache<ChunkKey, { cells: Cell[]; interior: Interior }>({ max: INTERIORS_KEPT });
 
-  async function loadCells(chunk: ChunkKey): Promise<{ cells: Cell[]; interior: Interior }> {
+  const loadCells = async (chunk: ChunkKey): Promise<{ cells: Cell[]; interior: Interior }> => {
     let loaded = interiors.get(chunk);
     if (!loaded) {
       const { cells } = await loadLandblock(records, region, chunk);
@@ -46,11 +44,12 @@ function createDatScene(
       interiors.set(chunk, loaded);
     }
     return loaded;
-  }
+  };
 
   return {
+    world,
     environment: {
-      calendar: calendarOf(region),
+      calendar: world.calendar,
       sky: skyOf(region),
       terrainLayers: textureIds.length,
       hasAmbience: Boolean(region.sounds?.length),

@@ -53,6 +53,7 @@ export function createFlatScene({ sea }: Omit<FlatDescription, 'type'> = {}): Sc
 
   return {
     ...EMPTY_SCENE,
+    world,
     environment: {
       calendar: world.calendar,
       sky: [CLEAR_WEATHER],

@@ -1,6 +1,6 @@
 // The flat world's ground is painted by formula, so that it downloads no image. Every pattern repeats without a seam.
-import { add, clamp, lerp, mixBits, sinDegrees, subtract, times, type Vec3 } from '@portalspace/space';
-import { type LazyImage, rgbOf } from '@portalspace/space/scene';
+import { add, clamp, lerp, mixBits, rgbOf, sinDegrees, subtract, times, type Vec3 } from '@portalspace/space';
+import type { LazyImage } from '@portalspace/space/scene';
 
 /** A colour at a point of the image, which runs from 0 to 1 each way. */
 type Pattern = (u: number, v: number) => Vec3;
@@ -8,17 +8,20 @@ type Pattern = (u: number, v: number) => Vec3;
 /** The sharpest that a preset uses. */
 const PIXELS = 512;
 
+const ease = (t: number): number => t * t * (3 - 2 * t);
+
 /** From 0 to 1, for a point of a grid that has `size` of them each way. */
 const dice = (x: number, y: number, size: number): number =>
-  (mixBits(((x % size) * 1024 + (y % size)) * 1024 + size) >>> 0) / 0x100000000;
+  mixBits(((x < size ? x : 0) << 20) | ((y < size ? y : 0) << 10) | size) / 0x100000000;
 
 /** From −0.5 to 0.5, with `size` bumps across the image. */
 function noise(u: number, v: number, size: number): number {
-  const [x, y] = [Math.floor(u * size), Math.floor(v * size)];
-  const ease = (t: number): number => t * t * (3 - 2 * t);
-  const [s, t] = [ease(u * size - x), ease(v * size - y)];
-  const row = (at: number): number => lerp(dice(x, at, size), dice(x + 1, at, size), s);
-  return lerp(row(y), row(y + 1), t) - 0.5;
+  const x = Math.floor(u * size);
+  const y = Math.floor(v * size);
+  const across = ease(u * size - x);
+  const south = lerp(dice(x, y, size), dice(x + 1, y, size), across);
+  const north = lerp(dice(x, y + 1, size), dice(x + 1, y + 1, size), across);
+  return lerp(south, north, ease(v * size - y)) - 0.5;
 }
 
 const mix = (a: Vec3, b: Vec3, t: number): Vec3 => add(a, times(subtract(b, a), clamp(t, 0, 1)));
@@ -27,8 +30,9 @@ const [DARK_TURF, LIGHT_TURF, DRY_TURF] = [0x588f40, 0x82b457, 0xb0b862].map(rgb
 
 /** A lawn that is mown both ways, so that its squares show speed and distance. */
 export const turf: Pattern = (u, v) => {
-  const stripe = (along: number): number => Number((along + 0.004 * noise(u, v, 96) + 1) % 1 < 0.5);
-  const color = mix(DARK_TURF, LIGHT_TURF, (stripe(u) + stripe(v)) / 2);
+  const fray = 1 + 0.004 * noise(u, v, 96);
+  const stripes = Number((u + fray) % 1 < 0.5) + Number((v + fray) % 1 < 0.5);
+  const color = mix(DARK_TURF, LIGHT_TURF, stripes / 2);
   const dry = 0.1 + 0.25 * noise(u, v, 11) + 0.25 * noise(u, v, 37);
   return times(
     mix(color, DRY_TURF, dry),
