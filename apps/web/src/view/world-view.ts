@@ -27,7 +27,7 @@ export interface WorldViewOptions {
   /** Texture colours with no light, shadow, fog or water. */
   flat: boolean;
   quality: QualitySetting;
-  /** In landblocks. Replaces the preset's. */
+  /** In chunks. Replaces the preset's. */
   viewDistance?: number;
 }
 
@@ -46,19 +46,19 @@ export interface WorldView {
   project(point: Point): { x: number; y: number; distance: number } | undefined;
   /** How tall an entity was in the last frame, in metres. Nothing if it was not drawn. */
   heightOf(entityId: number): number | undefined;
-  /** A landblock's terrain, if that is in view. */
-  terrainOf(landblock: ChunkKey): GroundPatch | undefined;
+  /** A chunk's terrain, if that is in view. */
+  terrainOf(chunk: ChunkKey): GroundPatch | undefined;
   /** The ground of these has changed. */
-  revise(landblocks: readonly ChunkKey[]): void;
+  revise(chunks: readonly ChunkKey[]): void;
   setQuality(quality: QualitySetting): void;
-  setViewDistance(landblocks: number | undefined): void;
+  setViewDistance(chunks: number | undefined): void;
   dispose(): void;
 }
 
 export const hasWebGl2 = (): boolean => deviceName() !== undefined;
 
-export function loadCollisionInWorker(landblock: ChunkKey, world: WorldInfo): Promise<ChunkCollision> {
-  return runJob('collision', world, landblock, revisionsAround(world, landblock));
+export function loadCollisionInWorker(chunk: ChunkKey, world: WorldInfo): Promise<ChunkCollision> {
+  return runJob('collision', world, chunk, revisionsAround(world, chunk));
 }
 
 /** Flat shading is for comparing colours, so what it shows must not depend on the machine's speed. */
@@ -145,9 +145,9 @@ export function createWorldView({ canvas, world, flat, ...options }: WorldViewOp
         actor && actor.scale * (actor.model.center[2] + Math.min(actor.model.radius, Math.abs(actor.model.center[2])))
       );
     },
-    terrainOf: (landblock) => store.ground.peek(landblock)?.patch,
-    revise(landblocks) {
-      for (const id of landblocks) reviseStore(store, id);
+    terrainOf: (chunk) => store.ground.peek(chunk)?.patch,
+    revise(chunks) {
+      for (const id of chunks) reviseStore(store, id);
       changes.raise();
     },
     setQuality(next) {

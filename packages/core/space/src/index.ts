@@ -121,7 +121,7 @@ export {
   type Skeleton,
   type Wrap,
 } from './packed-model.ts';
-export type { Pixels } from './pixels.ts';
+export { type Pixels, rgbOf } from './pixels.ts';
 export {
   formatMapCoordinates,
   formatPlace,

@@ -4,19 +4,18 @@ import { type ChunkKey, chunksAround, type ModelAddress } from '@portalspace/spa
 import type { MeshLibrary, ModelRole, SceneSource } from '@portalspace/space/scene';
 import { imageNumbered, type ImageOrder, loadImage } from './images.ts';
 import { loadPluginModel } from './plugin-models.ts';
-import { type OpenWorld, openWorld, type WorldAddress } from './world.ts';
+import { openWorld, type WorldAddress } from './world.ts';
 
 /** Of a chunk and its neighbours. */
 type Revisions = WorldInfo['revisions'];
 
 const sceneOf = async (world: WorldAddress): Promise<SceneSource> => (await openWorld(world)).scene;
 
-async function openAround(address: WorldAddress, chunk: ChunkKey, latest: Revisions): Promise<OpenWorld> {
-  const world = await openWorld(address);
-  const { revisions } = world;
+async function sceneAround(world: WorldAddress, chunk: ChunkKey, latest: Revisions): Promise<SceneSource> {
+  const { scene, revisions } = await openWorld(world);
   for (const near of chunksAround(chunk, 1)) revisions.delete(near);
   for (const [near, revision] of latest) revisions.set(near, revision);
-  return world;
+  return scene;
 }
 
 async function meshesFor(world: WorldAddress, { library }: ModelAddress): Promise<MeshLibrary> {
@@ -27,17 +26,17 @@ async function meshesFor(world: WorldAddress, { library }: ModelAddress): Promis
 /** All that the worker does. Each job takes the world's address and plain data, and answers with plain data. */
 export const jobs = {
   async collision(world: WorldAddress, chunk: ChunkKey, revisions: Revisions): Promise<ChunkCollision> {
-    const { source } = await openAround(world, chunk, revisions);
+    const source = (await sceneAround(world, chunk, revisions)).world;
     return loadCollision(source.models, await source.loadChunk(chunk));
   },
 
   environment: async (world: WorldAddress) => (await sceneOf(world)).environment,
 
   ground: async (world: WorldAddress, chunk: ChunkKey, revisions: Revisions) =>
-    (await openAround(world, chunk, revisions)).scene.loadGround(chunk),
+    (await sceneAround(world, chunk, revisions)).loadGround(chunk),
 
   props: async (world: WorldAddress, chunk: ChunkKey, revisions: Revisions) =>
-    (await openAround(world, chunk, revisions)).scene.loadProps(chunk),
+    (await sceneAround(world, chunk, revisions)).loadProps(chunk),
 
   interior: async (world: WorldAddress, chunk: ChunkKey) => (await sceneOf(world)).loadInterior(chunk),
 

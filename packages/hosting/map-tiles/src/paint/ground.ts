@@ -1,6 +1,5 @@
 import { MAP_SEA_COLOR, TILE_PIXELS } from '@portalspace/protocol';
-import { clamp } from '@portalspace/space';
-import { rgbOf } from '@portalspace/space/scene';
+import { clamp, rgbOf } from '@portalspace/space';
 import type { Field } from './field.ts';
 import type { TileFrame } from './frame.ts';
 import { type Color, INK, mix, type Sheet, SUN } from './sheet.ts';

@@ -1,5 +1,4 @@
-import { CELL_METERS, clamp, type MapLooks } from '@portalspace/space';
-import { rgbOf } from '@portalspace/space/scene';
+import { CELL_METERS, clamp, type MapLooks, rgbOf } from '@portalspace/space';
 import type { Survey } from '../survey.ts';
 import { forEachVertex } from './field.ts';
 import { pixelOf, type TileFrame } from './frame.ts';

@@ -7,10 +7,10 @@ import {
   type MapFigure,
   type Placement,
   planeOf,
+  rgbOf,
   times,
   type Vec3,
 } from '@portalspace/space';
-import { rgbOf } from '@portalspace/space/scene';
 import { pixelOf, type TileFrame } from './frame.ts';
 import {
   type Color,

@@ -10,8 +10,15 @@ import {
 import { createDatMapLooks, type DatFolder, findDefaultSpawn, openWorld, readWorldFile } from '@portalspace/dats/node';
 import { createFlatSource } from '@portalspace/flat';
 import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
-import { type MapLooks, parsePlace, type Pause, type Place, plainMapLooks, type WorldSource } from '@portalspace/space';
-import { rgbOf } from '@portalspace/space/scene';
+import {
+  type MapLooks,
+  parsePlace,
+  type Pause,
+  type Place,
+  plainMapLooks,
+  rgbOf,
+  type WorldSource,
+} from '@portalspace/space';
 import type { WorldEntry } from './entries.ts';
 
 export interface OpenOptions {

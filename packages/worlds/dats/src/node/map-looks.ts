@@ -1,6 +1,5 @@
 // What ground and models look like from far above, worked out from the dats' own textures and meshes.
 import { type GfxObj, type Region, Sides, SurfaceType } from '@portalspace/dat';
-import { decodeTexture } from './images.ts';
 import {
   add,
   type ChunkKey,
@@ -12,16 +11,17 @@ import {
   type MapFigure,
   type MapLooks,
   originOf,
+  rgbOf,
   subtract,
   terrainRecordId,
   times,
   type Vec3,
 } from '@portalspace/space';
-import { rgbOf } from '@portalspace/space/scene';
 import { loadModel, type ModelPart, restingPoint } from '../model.ts';
 import type { Records } from '../records.ts';
 import { terrainTextureOf } from '../terrain/blend.ts';
 import { roadOf, sceneSlotOf, terrainTypeOf } from '../terrain/patch.ts';
+import { decodeTexture } from './images.ts';
 
 /** Red, green and blue from 0 to 1. */
 type Color = Vec3;
