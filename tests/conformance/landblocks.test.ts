@@ -1,7 +1,7 @@
 import { formatId } from '@portalspace/common';
-import { applyFrame, combineRotations, type Quat } from '@portalspace/space';
-import { cellContains, loadLandblock, loadModel, OUTDOORS, type Placement } from '@portalspace/dats';
+import { loadLandblock, loadModel } from '@portalspace/dats';
 import { openWorld } from '@portalspace/dats/node';
+import { applyFrame, combineRotations, OUTDOORS, type Placement, type Quat, roomContains } from '@portalspace/space';
 import { afterAll, expect, test } from 'vitest';
 import { runCliForJson } from '../support/cli.ts';
 import { expected, FIXTURE } from '../support/fixture.ts';
@@ -95,7 +95,7 @@ test('each building leads to the rooms behind its doors and windows', () => {
 
 test('each point lies in the room that ACE finds, or in none', () => {
   const found = cellAnswers.points.map(({ landblock, x, y, z }) => {
-    const holder = landblocks[ids.indexOf(landblock)].cells.find((cell) => cellContains(cell, x, y, z));
+    const holder = landblocks[ids.indexOf(landblock)].cells.find((cell) => roomContains(cell, x, y, z));
     return holder ? formatId(holder.id) : null;
   });
   expect(found).toEqual(cellAnswers.points.map(({ cell }) => cell));

@@ -1,18 +1,17 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { formatId } from '@portalspace/common';
-import { columnOf, originOf, rowOf } from '@portalspace/space';
 import {
   blendCell,
   type BlendLayer,
-  createGroundSample,
+  groundOfPatch,
   loadTerrainPatch,
-  sampleGround,
   splitsSouthWestToNorthEast,
   terrainTextureOf,
   vertexIndex,
   waterCorners,
 } from '@portalspace/dats';
 import { openWorld } from '@portalspace/dats/node';
+import { columnOf, createGroundSample, originOf, rowOf, sampleGround } from '@portalspace/space';
 import { afterAll, expect, test } from 'vitest';
 import { runCli } from '../support/cli.ts';
 import { expected, FIXTURE } from '../support/fixture.ts';
@@ -84,7 +83,7 @@ test.skipIf(!existsSync(REAL_CELLS))('real cells have our diagonals, and real ob
     patch.heights.set([corners.se, corners.ne], vertexIndex(cellX + 1, cellY));
     const origin = originOf(landblock);
     for (const [guid, x, y, z] of points) {
-      const ground = sampleGround(patch, origin.x + x, origin.y + y, createGroundSample());
+      const ground = sampleGround(groundOfPatch(patch), origin.x + x, origin.y + y, createGroundSample());
       expect(Math.abs(ground.z - z), guid).toBeLessThan(0.008);
     }
   }

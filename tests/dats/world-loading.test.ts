@@ -15,11 +15,11 @@ import {
   loadCell,
   loadLandblock,
   loadModel,
-  OUTDOORS,
   terrainWord,
   vertexIndex,
 } from '@portalspace/dats';
 import { loadShape } from '@portalspace/mover';
+import { OUTDOORS } from '@portalspace/space';
 import { describe, expect, test } from 'vitest';
 import { fixtureRecords } from '../support/fixture.ts';
 

@@ -1,17 +1,16 @@
 import { REGION_ID } from '@portalspace/dat';
-import { type Cell, createDatSource, createRecords, loadLandblock, memorySource } from '@portalspace/dats';
+import {
+  type Cell,
+  createDatSource,
+  createRecords,
+  landblockOfCell,
+  loadLandblock,
+  memorySource,
+} from '@portalspace/dats';
 import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
 import { loadCollision } from '@portalspace/mover';
 import { applyCommand, createSimulation, endTick, hashSimulation, stepSimulation } from '@portalspace/sim';
-import {
-  formatPosition,
-  isIndoors,
-  landblockOfCell,
-  NO_ROTATION,
-  outdoorCellAt,
-  parsePlace,
-  type Place,
-} from '@portalspace/space';
+import { formatPosition, isIndoors, NO_ROTATION, outdoorCellAt, parsePlace, type Place } from '@portalspace/space';
 import { expect, test } from 'vitest';
 import { metersBetween, startWalkingWorld } from './support.ts';
 

@@ -1,9 +1,9 @@
 import { REGION_ID } from '@portalspace/dat';
 import {
-  cellContains,
   chunkOfLandblock,
   createDatModels,
   createRecords,
+  landblockOfCell,
   loadLandblock,
   memorySource,
   roadOf,
@@ -19,9 +19,9 @@ import {
   formatPosition,
   headingOf,
   isIndoors,
-  landblockOfCell,
   outdoorCellAt,
   parsePlace,
+  roomContains,
   times,
 } from '@portalspace/space';
 import { describe, expect, test } from 'vitest';
@@ -150,7 +150,7 @@ describe.each([
           stepBody(body, input, space);
           const passed = [0.475, 1.35].some((height) => passesWall(walls, before, body, height));
           const holders = landblock.cells.filter((cell) =>
-            cellContains(cell, body.x, body.y, body.z + 0.475, isIndoors(body.cell) ? 0.01 : -0.01),
+            roomContains(cell, body.x, body.y, body.z + 0.475, isIndoors(body.cell) ? 0.01 : -0.01),
           );
           const lost = isIndoors(body.cell) ? !holders.some(({ id }) => id === body.cell) : holders.length > 0;
           if (passed || lost) expect.fail(JSON.stringify({ passed, lost, before, input, body }));

@@ -3,7 +3,7 @@ import { mkdir, readdir, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseRecord, recordTypeOf, writeDat, writeRecord } from '@portalspace/dat';
-import { landblockOf, LANDBLOCKS_PER_SIDE, terrainRecordId } from '@portalspace/space';
+import { landblockOf, LANDBLOCKS_PER_SIDE, terrainRecordId } from '@portalspace/dats';
 import { DAT_FILE_NAMES } from '@portalspace/dats/node';
 import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
 import { Command, Option } from 'commander';

@@ -1,10 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseRecord, PixelFormat, recordTypeOf, REGION_ID, writeDat, writeRecord } from '@portalspace/dat';
-import { clamp, columnOf, createRandom, landblockOfCell, mixBits, rowOf } from '@portalspace/space';
-import { isWaterType, ROAD_TYPE, terrainTypeOf, VERTICES_PER_SIDE } from '@portalspace/dats';
+import { isWaterType, landblockOfCell, ROAD_TYPE, terrainTypeOf, VERTICES_PER_SIDE } from '@portalspace/dats';
 import { DAT_FILE_NAMES, WORLD_FILE_NAME } from '@portalspace/dats/node';
 import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '@portalspace/island';
+import { clamp, columnOf, createRandom, mixBits, rowOf } from '@portalspace/space';
 
 const PIXELS = 512;
 const FIRST_IDS = { texture: 0x05001000, image: 0x06001000 };

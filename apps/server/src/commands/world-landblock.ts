@@ -1,15 +1,7 @@
 import { formatId, parseId, Refusal } from '@portalspace/common';
-import {
-  formatLandblock,
-  type Frame,
-  type ChunkKey,
-  landblockOfCell,
-  type Quat,
-  terrainRecordId,
-  type Vec3,
-} from '@portalspace/space';
-import { loadLandblock, type Placement } from '@portalspace/dats';
+import { formatLandblock, landblockOfCell, loadLandblock, terrainRecordId } from '@portalspace/dats';
 import { openWorld } from '@portalspace/dats/node';
+import type { ChunkKey, Frame, Placement, Quat, Vec3 } from '@portalspace/space';
 import { printJson, warn } from './output.ts';
 
 /** Up to four digits name a landblock, and more name a record or a cell in it. */

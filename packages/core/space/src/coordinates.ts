@@ -1,12 +1,9 @@
-import { formatId } from '@portalspace/common';
-
 // Every world lies on one grid of square chunks, whose columns run east and whose rows run north from the origin.
 
 export const CHUNK_METERS = 192;
 /** An outdoor cell's side. */
 export const CELL_METERS = 24;
 export const CELLS_PER_SIDE = 8;
-export const LANDBLOCKS_PER_SIDE = 255;
 export const FIRST_INDOOR_CELL = 0x100;
 /** How far a world may reach each way from the origin. */
 export const WORLD_REACH_METERS = 40_000_000;
@@ -85,12 +82,6 @@ export const cellKeyOf = (position: Position): number =>
   (chunkOf(position) - KEYS_MIDDLE) * 0x10000 + (position.cell & 0xffff);
 /** Whether two cells that lie near each other belong to one chunk. */
 export const shareChunk = (cell: number, other: number): boolean => cell >>> 16 === other >>> 16;
-
-export const landblockOf = (column: number, row: number): ChunkKey => (column << 8) | row;
-export const landblockOfCell = (cell: number): ChunkKey => cell >>> 16;
-export const terrainRecordId = (landblock: ChunkKey): number => cellOf(landblock, 0xffff);
-export const infoRecordId = (landblock: ChunkKey): number => cellOf(landblock, 0xfffe);
-export const formatLandblock = (landblock: ChunkKey): string => formatId(terrainRecordId(landblock));
 
 /** The south-west corner. */
 export function originOf(chunk: ChunkKey): Point {

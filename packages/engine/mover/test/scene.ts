@@ -14,10 +14,9 @@ import {
   type Landblock,
   loadCell,
   memorySource,
-  type Placement,
   terrainWord,
 } from '@portalspace/dats';
-import { NO_ROTATION, type Place, planeOf, rotationOfHeading, type Vec3 } from '@portalspace/space';
+import { NO_ROTATION, type Place, type Placement, planeOf, rotationOfHeading, type Vec3 } from '@portalspace/space';
 import {
   type Body,
   type CollisionSpace,

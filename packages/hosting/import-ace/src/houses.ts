@@ -1,6 +1,6 @@
 // A villa or a mansion has a cellar in another landblock, and a portal each way. While nobody owns it, both are open to all.
 import type { TableReader } from '@portalspace/ace';
-import { landblockOfCell } from '@portalspace/space';
+import { landblockOfCell } from '@portalspace/dats';
 import type { Instance, Landblocks } from './landblocks.ts';
 import { readSpot, type Spot } from './spot.ts';
 import { type Weenie, WeenieType } from './weenies.ts';

@@ -1,8 +1,8 @@
 import { Refusal } from '@portalspace/common';
-import type { StoredPlacement } from '@portalspace/runtime';
-import { infoRecordId, type ChunkKey, originOf, outdoorCellAt } from '@portalspace/space';
-import { createGroundSample, loadTerrainPatch, sampleGround } from '@portalspace/dats';
+import { groundOfPatch, infoRecordId, loadTerrainPatch } from '@portalspace/dats';
 import { openWardrobe, type OpenWorld } from '@portalspace/dats/node';
+import type { StoredPlacement } from '@portalspace/runtime';
+import { type ChunkKey, createGroundSample, originOf, outdoorCellAt, sampleGround } from '@portalspace/space';
 import { type Database, readDatabase } from './database.ts';
 import { writeImport } from './file/write.ts';
 import { listSqlFiles } from './files.ts';
@@ -54,7 +54,8 @@ async function loadGround({ records, region }: OpenWorld, landblock: ChunkKey): 
   const patch = await loadTerrainPatch(records, region, landblock);
   const corner = originOf(landblock);
   const sample = createGroundSample();
-  return patch.ok ? (x, y) => sampleGround(patch.value, corner.x + x, corner.y + y, sample).z : undefined;
+  const ground = patch.ok ? groundOfPatch(patch.value) : undefined;
+  return ground && ((x, y) => sampleGround(ground, corner.x + x, corner.y + y, sample).z);
 }
 
 /** The outdoor cells that hold a building, where ACE makes no encounter. */

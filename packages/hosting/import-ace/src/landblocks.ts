@@ -1,7 +1,8 @@
 // What stands in each landblock. Rows are kept as runs of plain numbers, a third of their size as objects.
 import type { Condition, Row, TableReader } from '@portalspace/ace';
 import { formatId } from '@portalspace/common';
-import { type ChunkKey, landblockOfCell } from '@portalspace/space';
+import { landblockOfCell } from '@portalspace/dats';
+import type { ChunkKey } from '@portalspace/space';
 import { readSpot, type Spot } from './spot.ts';
 
 export interface Instance {

@@ -1,5 +1,5 @@
-import { isIndoors, landblockOfCell, type Place, terrainRecordId } from '@portalspace/space';
-import type { Records } from '@portalspace/dats';
+import { landblockOfCell, type Records, terrainRecordId } from '@portalspace/dats';
+import { isIndoors, type Place } from '@portalspace/space';
 import type { Database } from './database.ts';
 import { roleOf } from './roles.ts';
 import { placeOf, type Spot } from './spot.ts';

@@ -1,15 +1,15 @@
 // What is in a landblock once ACE has loaded it: its rows, their linked children, and all that generators make.
 import { formatId } from '@portalspace/common';
+import { landblockOfCell } from '@portalspace/dats';
 import {
   CELL_METERS,
   cellOf,
+  CHUNK_METERS,
+  type ChunkKey,
   clamp,
   cosDegrees,
   createRandom,
   isIndoors,
-  CHUNK_METERS,
-  type ChunkKey,
-  landblockOfCell,
   NO_ROTATION,
   rotationOfHeading,
   sinDegrees,

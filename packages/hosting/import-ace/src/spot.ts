@@ -1,11 +1,11 @@
 import type { Row } from '@portalspace/ace';
+import { landblockOfCell } from '@portalspace/dats';
 import {
   cellOf,
+  CHUNK_METERS,
   clamp,
   headingOfRotation,
   isIndoors,
-  CHUNK_METERS,
-  landblockOfCell,
   normalizeRotation,
   originOf,
   outdoorCellAt,

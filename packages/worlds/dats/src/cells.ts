@@ -2,25 +2,22 @@ import { type BspNode, type CellPortal, type CellStruct, EnvCellFlag, PortalFlag
 import {
   applyFrame,
   cellOf,
-  distanceFromPlane,
+  type ChunkKey,
   dot,
   type Frame,
   isIndoors,
-  type ChunkKey,
-  landblockOfCell,
   type ModelKey,
   type Opening,
   OUTDOORS,
-  type Room,
   type Plane,
   planeOf,
+  type Room,
   rotate,
   times,
 } from '@portalspace/space';
+import { landblockOfCell } from './map.ts';
 import { isPlaceable, placeStab, toWorldFrame } from './placement.ts';
 import type { Records } from './records.ts';
-
-export { type Opening, OUTDOORS };
 
 /** A room, with what drawing it takes. */
 export interface Cell extends Room {
@@ -38,20 +35,6 @@ export function roomShapeOf(model: ModelKey): Pick<Cell, 'environmentId' | 'stru
   return model > 0xffffffff
     ? { environmentId: Math.floor(model / SHAPES_MAX), structure: model % SHAPES_MAX }
     : undefined;
-}
-
-const TOLERANCE_METERS = 0.0002;
-
-/** With a margin, whether a sphere of that radius might touch the cell. */
-export function cellContains(
-  { planes }: Pick<Cell, 'planes'>,
-  x: number,
-  y: number,
-  z: number,
-  margin = TOLERANCE_METERS,
-): boolean {
-  for (const plane of planes) if (!(distanceFromPlane(plane, x, y, z) >= -margin)) return false;
-  return true;
 }
 
 export async function loadCellShape(

@@ -1,19 +1,15 @@
-export { type Cell, cellContains, loadCell, loadCellShape, type Opening, OUTDOORS } from './cells.ts';
-export { dayAt, dayLengthOf } from './daylight.ts';
-export { type BuildingShell, type Landblock, loadLandblock } from './landblock.ts';
+export { type Cell, loadCell, loadCellShape } from './cells.ts';
+export { type Landblock, loadLandblock } from './landblock.ts';
 export { loadOutfit, loadShade, type Outfit, type PaletteRange } from './outfit.ts';
 export { hasPhysicsPolygons, loadModel, type Model, type ModelPart, restingPoint } from './model.ts';
-export type { Placement } from './placement.ts';
 export { createRecords, memorySource, type RecordFailure, type Records, type RecordSource } from './records.ts';
 export { blendCell, type BlendLayer, type CellBlend, ROAD_TYPE, terrainTextureOf } from './terrain/blend.ts';
 export { type GroundEdit, groundOfVertex, layGroundEdits, replaceGround, type VertexGround } from './terrain/edits.ts';
 export {
-  createGroundSample,
-  type GroundSample,
+  groundOfPatch,
   isWaterType,
   loadTerrainPatch,
   roadOf,
-  sampleGround,
   sceneSlotOf,
   splitsSouthWestToNorthEast,
   type TerrainPatch,
@@ -27,6 +23,16 @@ export { createDatTerrain } from './terrain/query.ts';
 export type { Region } from '@portalspace/dat';
 export { hasHuman } from './human.ts';
 export { createDatModels } from './collision.ts';
-export { isOnMap, landblockAt, MAP_BOUNDS } from './map.ts';
+export {
+  formatLandblock,
+  infoRecordId,
+  isOnMap,
+  landblockOf,
+  landblockOfCell,
+  LANDBLOCKS_PER_SIDE,
+  terrainRecordId,
+  landblockAt,
+  MAP_BOUNDS,
+} from './map.ts';
 export { calendarOf, chunkOfLandblock, createDatSource, type DatsDescription } from './source.ts';
 export { openRemoteDats, type RemoteDats, remoteRecords, remoteSource, reviseRecords } from './remote.ts';

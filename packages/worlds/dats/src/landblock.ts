@@ -1,17 +1,19 @@
 import type { LandBlockInfo, Region } from '@portalspace/dat';
-import { cellOf, FIRST_INDOOR_CELL, infoRecordId, isIndoors, type ChunkKey } from '@portalspace/space';
-import { type Cell, loadCell, OUTDOORS } from './cells.ts';
-import { isOnMap } from './map.ts';
-import { isPlaceable, type Placement, placeStab } from './placement.ts';
+import {
+  type BuildingShell,
+  cellOf,
+  type ChunkKey,
+  FIRST_INDOOR_CELL,
+  isIndoors,
+  OUTDOORS,
+  type Placement,
+} from '@portalspace/space';
+import { type Cell, loadCell } from './cells.ts';
+import { infoRecordId, isOnMap } from './map.ts';
+import { isPlaceable, placeStab } from './placement.ts';
 import type { Records } from './records.ts';
 import { loadScenery } from './scenery.ts';
 import { loadTerrainPatch, type TerrainPatch } from './terrain/patch.ts';
-
-/** The outer shell of a building. Its rooms are cells of the same landblock. */
-export interface BuildingShell extends Placement {
-  /** The cells behind its doors and windows. Each has an opening to the outdoors. */
-  entrances: number[];
-}
 
 /** Everything static in one landblock, as plain data in world metres. */
 export interface Landblock {

@@ -1,8 +1,16 @@
 // The dats' map is 255 × 255 landblocks. Each is the chunk with the same number, 0xXXYY.
-import { type Bounds, CHUNK_METERS, chunkAt, type ChunkKey, LANDBLOCKS_PER_SIDE } from '@portalspace/space';
+import { formatId } from '@portalspace/common';
+import { type Bounds, cellOf, CHUNK_METERS, chunkAt, type ChunkKey } from '@portalspace/space';
 
+export const LANDBLOCKS_PER_SIDE = 255;
 const MAP_METERS = LANDBLOCKS_PER_SIDE * CHUNK_METERS;
 export const MAP_BOUNDS: Bounds = { minX: 0, minY: 0, maxX: MAP_METERS, maxY: MAP_METERS };
+
+export const landblockOf = (column: number, row: number): ChunkKey => (column << 8) | row;
+export const landblockOfCell = (cell: number): ChunkKey => cell >>> 16;
+export const terrainRecordId = (landblock: ChunkKey): number => cellOf(landblock, 0xffff);
+export const infoRecordId = (landblock: ChunkKey): number => cellOf(landblock, 0xfffe);
+export const formatLandblock = (landblock: ChunkKey): string => formatId(terrainRecordId(landblock));
 
 /** Whether a chunk is a landblock. */
 export const isOnMap = (chunk: ChunkKey): boolean =>

@@ -1,14 +1,5 @@
 import type { Stab } from '@portalspace/dat';
-import { add, type Frame, type ChunkKey, normalizeRotation, originOf, type Quat, type Vec3 } from '@portalspace/space';
-
-/** A GfxObj or Setup standing in the world. It is also a `Frame`, in world metres. */
-export interface Placement {
-  modelId: number;
-  origin: Vec3;
-  /** Unit length. */
-  rotation: Quat;
-  scale: number;
-}
+import { add, type ChunkKey, type Frame, normalizeRotation, originOf, type Placement } from '@portalspace/space';
 
 /** A frame stored in landblock space, in world metres. */
 export function toWorldFrame(landblock: ChunkKey, { origin, rotation }: Frame): Frame {

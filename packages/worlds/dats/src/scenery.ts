@@ -2,29 +2,30 @@ import type { Region, SceneObject } from '@portalspace/dat';
 import {
   CELL_METERS,
   CELLS_PER_SIDE,
-  columnOf,
-  headingOf,
   CHUNK_METERS,
+  columnOf,
+  createGroundSample,
+  type GroundSample,
+  headingOf,
   normalizeRotation,
   originOf,
   outdoorCellAt,
+  type Placement,
   pow,
   type Quat,
   rotate,
   rotationOfHeading,
   rowOf,
+  sampleGround,
   type Sphere,
 } from '@portalspace/space';
 import { hasPhysicsPolygons, loadModel, type Model } from './model.ts';
-import type { Placement } from './placement.ts';
 import type { Records } from './records.ts';
 import { unitOf } from './terrain/hash.ts';
 import {
   cornerWords,
-  createGroundSample,
-  type GroundSample,
+  groundOfPatch,
   roadOf,
-  sampleGround,
   sceneSlotOf,
   type TerrainPatch,
   terrainTypeOf,
@@ -120,6 +121,7 @@ export async function loadScenery(
 ): Promise<Placement[]> {
   const corner = originOf(patch.landblock);
   const builtOn = new Set(buildings.map(({ origin }) => outdoorCellAt(origin[0], origin[1])));
+  const surface = groundOfPatch(patch);
   const ground = createGroundSample();
 
   function place(
@@ -138,7 +140,7 @@ export async function loadScenery(
     const x = corner.x + localX;
     const y = corner.y + localY;
     if (builtOn.has(outdoorCellAt(x, y))) return undefined;
-    const { z, normalZ } = sampleGround(patch, x, y, ground);
+    const { z, normalZ } = sampleGround(surface, x, y, ground);
     if (normalZ < object.minSlope || normalZ > object.maxSlope) return undefined;
     const rotation = rotationOf(object, ground, dice.roll(index + Salt.heading));
     const scale = minScale === maxScale ? maxScale : minScale * pow(maxScale / minScale, dice.roll(index + Salt.scale));

@@ -7,13 +7,12 @@ import {
   columnOf,
   DEFAULT_CALENDAR,
   rowOf,
-  terrainRecordId,
   type WorldSource,
 } from '@portalspace/space';
 import { loadCell } from './cells.ts';
 import { createDatModels } from './collision.ts';
 import { type Landblock, loadLandblock } from './landblock.ts';
-import { isOnMap, MAP_BOUNDS } from './map.ts';
+import { isOnMap, MAP_BOUNDS, terrainRecordId } from './map.ts';
 import type { Records } from './records.ts';
 import { layGroundEdits } from './terrain/edits.ts';
 import { groundOfPatch, loadTerrainPatch } from './terrain/patch.ts';

@@ -1,4 +1,5 @@
-import { LANDBLOCKS_PER_SIDE, lerp } from '@portalspace/space';
+import { LANDBLOCKS_PER_SIDE } from '@portalspace/dats';
+import { lerp } from '@portalspace/space';
 import { shapeIsland } from './land/island.ts';
 import { addLandblocks } from './land/landblocks.ts';
 import { layOut } from './land/layout.ts';

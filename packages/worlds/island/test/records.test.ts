@@ -11,8 +11,8 @@ import {
   SurfaceType,
   writeRecord,
 } from '@portalspace/dat';
-import { applyFrame, distanceFromPlane, landblockOfCell, parsePlace, planeOf, type Vec3 } from '@portalspace/space';
-import { createRecords, hasHuman, loadLandblock, memorySource, OUTDOORS } from '@portalspace/dats';
+import { createRecords, hasHuman, landblockOfCell, loadLandblock, memorySource } from '@portalspace/dats';
+import { applyFrame, distanceFromPlane, OUTDOORS, parsePlace, planeOf, type Vec3 } from '@portalspace/space';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '../src/index.ts';
 

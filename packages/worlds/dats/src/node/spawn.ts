@@ -1,7 +1,15 @@
 import { recordTypeOf } from '@portalspace/dat';
-import { CHUNK_METERS, type ChunkKey, landblockOfCell, originOf, type Place } from '@portalspace/space';
+import {
+  CHUNK_METERS,
+  type ChunkKey,
+  createGroundSample,
+  originOf,
+  type Place,
+  sampleGround,
+} from '@portalspace/space';
 import { loadLandblock } from '../landblock.ts';
-import { createGroundSample, loadTerrainPatch, sampleGround } from '../terrain/patch.ts';
+import { landblockOfCell } from '../map.ts';
+import { groundOfPatch, loadTerrainPatch } from '../terrain/patch.ts';
 import type { OpenWorld } from './open-world.ts';
 
 const HOLTBURG = { landblock: 0xa9b4, x: 84, y: 7.1, heading: 9 };
@@ -32,11 +40,12 @@ async function findDryGround({ records, region }: OpenWorld, id: ChunkKey): Prom
     buildings.length > 0
       ? buildings.map(({ origin }) => origin)
       : [[corner.x + CHUNK_METERS / 2, corner.y + CHUNK_METERS / 2]];
+  const surface = groundOfPatch(patch.value);
   const ground = createGroundSample();
   let best: { place: Place; cost: number } | undefined;
   for (let x = corner.x + SEARCH_STEP_METERS / 2; x < corner.x + CHUNK_METERS; x += SEARCH_STEP_METERS) {
     for (let y = corner.y + SEARCH_STEP_METERS / 2; y < corner.y + CHUNK_METERS; y += SEARCH_STEP_METERS) {
-      if (sampleGround(patch.value, x, y, ground).waterDepth > 0) continue;
+      if (sampleGround(surface, x, y, ground).waterDepth > 0) continue;
       const nearest = Math.min(...landmarks.map(([east, north]) => Math.hypot(east - x, north - y)));
       const cost =
         nearest + (nearest < BUILDING_CLEARANCE_METERS ? 1000 : 0) + (ground.normalZ < LEVEL_NORMAL_Z ? 2000 : 0);

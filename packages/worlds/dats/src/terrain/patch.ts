@@ -1,17 +1,7 @@
 import type { Result } from '@portalspace/common';
 import type { Region } from '@portalspace/dat';
-import {
-  CELL_METERS,
-  CELLS_PER_SIDE,
-  columnOf,
-  CHUNK_METERS,
-  type ChunkKey,
-  Diagonal,
-  type GroundPatch,
-  rowOf,
-  terrainRecordId,
-} from '@portalspace/space';
-import { isOnMap } from '../map.ts';
+import { CELLS_PER_SIDE, type ChunkKey, columnOf, Diagonal, type GroundPatch, rowOf } from '@portalspace/space';
+import { isOnMap, terrainRecordId } from '../map.ts';
 import type { RecordFailure, Records } from '../records.ts';
 
 export const VERTICES_PER_SIDE = CELLS_PER_SIDE + 1;
@@ -27,16 +17,6 @@ export interface TerrainPatch {
   allWater: boolean;
 }
 
-/** Filled in place by `sampleGround`, so that the mover allocates nothing. */
-export interface GroundSample {
-  z: number;
-  normalX: number;
-  normalY: number;
-  normalZ: number;
-  /** Water is paint on the mesh. A walker sinks this far below `z`. */
-  waterDepth: number;
-}
-
 export const vertexIndex = (x: number, y: number): number => x * VERTICES_PER_SIDE + y;
 export const roadOf = (word: number): number => word & 3;
 export const terrainTypeOf = (word: number): number => (word >> 2) & 31;
@@ -46,10 +26,6 @@ export const terrainWord = (type: number, sceneSlot: number, road: number): numb
 export const isWaterType = (type: number): boolean => type >= 16 && type <= 20;
 const isWater = (word: number): boolean => isWaterType(terrainTypeOf(word));
 
-export function createGroundSample(): GroundSample {
-  return { z: 0.5, normalX: 0.5, normalY: 0.5, normalZ: 0.5, waterDepth: 0.5 }; // fractions, so V8 stores doubles from the start
-}
-
 /**
  * Whether a cell's diagonal runs from south-west to north-east, or else from south-east to north-west. Drawing,
  * collision and scenery all ask here. The cell is counted from the corner of the map.
@@ -58,43 +34,6 @@ export function splitsSouthWestToNorthEast(cellX: number, cellY: number): boolea
   const hash =
     Math.imul(214614067, cellX * cellY) + Math.imul(1813693831, cellY) - Math.imul(1109124029, cellX) - 1369149221;
   return (hash | 0) < 0;
-}
-
-/** The ground of a patch at a point in world metres, which must lie in its square or on the edge. */
-export function sampleGround(patch: TerrainPatch, x: number, y: number, out: GroundSample): GroundSample {
-  const { landblock, heights, words } = patch;
-  const east = (x - columnOf(landblock) * CHUNK_METERS) / CELL_METERS;
-  const north = (y - rowOf(landblock) * CHUNK_METERS) / CELL_METERS;
-  const cellX = Math.min(CELLS_PER_SIDE - 1, Math.max(0, Math.floor(east)));
-  const cellY = Math.min(CELLS_PER_SIDE - 1, Math.max(0, Math.floor(north)));
-  const s = east - cellX;
-  const t = north - cellY;
-  const at = vertexIndex(cellX, cellY);
-  const sw = heights[at];
-  const nw = heights[at + 1];
-  const se = heights[at + VERTICES_PER_SIDE];
-  const ne = heights[at + VERTICES_PER_SIDE + 1];
-
-  // Each triangle has one of the cell's east-west edges and one of its north-south edges.
-  const rising = splitsSouthWestToNorthEast(
-    columnOf(landblock) * CELLS_PER_SIDE + cellX,
-    rowOf(landblock) * CELLS_PER_SIDE + cellY,
-  );
-  const southEdge = rising ? s >= t : s + t <= 1;
-  const eastEdge = rising === southEdge;
-  const riseEast = southEdge ? se - sw : ne - nw;
-  const riseNorth = eastEdge ? ne - se : nw - sw;
-  out.z = rising || southEdge ? sw + s * riseEast + t * riseNorth : ne - (1 - s) * riseEast - (1 - t) * riseNorth;
-
-  const length = Math.sqrt(riseEast * riseEast + riseNorth * riseNorth + CELL_METERS * CELL_METERS);
-  out.normalX = (0 - riseEast) / length;
-  out.normalY = (0 - riseNorth) / length;
-  out.normalZ = CELL_METERS / length;
-
-  const wetCorners = waterCorners(patch, cellX, cellY);
-  if (wetCorners === 0 || wetCorners === 4) out.waterDepth = wetCorners === 0 ? 0 : 0.9;
-  else out.waterDepth = isWater(words[vertexIndex(cellX + Math.round(s), cellY + Math.round(t))]) ? 0.45 : 0.1;
-  return out;
 }
 
 /** How many of a cell's four corners are water. */

@@ -1,9 +1,17 @@
 import type { Result } from '@portalspace/common';
 import type { Region } from '@portalspace/dat';
-import { type GroundFailure, chunkAt, type ChunkKey, type Terrain, terrainRecordId } from '@portalspace/space';
-import { isOnMap } from '../map.ts';
+import {
+  chunkAt,
+  type ChunkKey,
+  createGroundSample,
+  type GroundFailure,
+  type GroundPatch,
+  sampleGround,
+  type Terrain,
+} from '@portalspace/space';
+import { isOnMap, terrainRecordId } from '../map.ts';
 import type { RecordFailure, Records } from '../records.ts';
-import { createGroundSample, loadTerrainPatch, sampleGround, type TerrainPatch } from './patch.ts';
+import { groundOfPatch, loadTerrainPatch } from './patch.ts';
 
 /** A point this close to a border is on it, so the landblock on either side can answer. */
 const BORDER_METERS = 1e-6;
@@ -18,16 +26,18 @@ function landblocksTouching(x: number, y: number): ChunkKey[] {
 
 /** The dats' terrain. Each landblock is loaded once and kept, failures too: at most 65,025 of about 1 kB each. */
 export function createDatTerrain(records: Records, region: Region): Required<Terrain> {
-  const patches = new Map<ChunkKey, Result<TerrainPatch, RecordFailure>>();
+  const patches = new Map<ChunkKey, Result<GroundPatch, RecordFailure>>();
   const sample = createGroundSample();
 
   return {
     async load(x, y) {
       const touching = landblocksTouching(x, y);
       for (const landblock of touching) {
-        const patch = patches.get(landblock) ?? (await loadTerrainPatch(records, region, landblock));
-        patches.set(landblock, patch);
-        if (patch.ok) return;
+        if (!patches.has(landblock)) {
+          const patch = await loadTerrainPatch(records, region, landblock);
+          patches.set(landblock, patch.ok ? { ok: true, value: groundOfPatch(patch.value) } : patch);
+        }
+        if (patches.get(landblock)!.ok) return;
       }
       // If it is damaged instead, that has been said, and a record is reported only once.
       if (touching.length > 0) records.report('LandBlock', terrainRecordId(touching[0]), 'is missing');

@@ -1,6 +1,6 @@
 import { writeRecord } from '@portalspace/dat';
-import { CELLS_PER_SIDE, infoRecordId, landblockOf, terrainRecordId } from '@portalspace/space';
-import { vertexIndex, VERTICES_PER_SIDE } from '@portalspace/dats';
+import { infoRecordId, landblockOf, terrainRecordId, vertexIndex, VERTICES_PER_SIDE } from '@portalspace/dats';
+import { CELLS_PER_SIDE } from '@portalspace/space';
 import type { Grid } from './grid.ts';
 import type { Layout } from './layout.ts';
 

@@ -1,4 +1,5 @@
-import { clamp, createRandom, CHUNK_METERS, type ChunkKey, landblockOf, LANDBLOCKS_PER_SIDE } from '@portalspace/space';
+import { landblockOf, LANDBLOCKS_PER_SIDE } from '@portalspace/dats';
+import { CHUNK_METERS, type ChunkKey, clamp, createRandom } from '@portalspace/space';
 import { between, length2 } from '../maths.ts';
 
 /** World metres. */

@@ -7,7 +7,8 @@ import {
   type TexMerge,
   writeRecord,
 } from '@portalspace/dat';
-import { CELL_METERS, CELLS_PER_SIDE, LANDBLOCKS_PER_SIDE } from '@portalspace/space';
+import { LANDBLOCKS_PER_SIDE } from '@portalspace/dats';
+import { CELL_METERS, CELLS_PER_SIDE } from '@portalspace/space';
 import { addScenes } from '../flora/scenes.ts';
 import type { Library } from '../library.ts';
 import { repeat } from '../maths.ts';

@@ -1,11 +1,10 @@
 import { type Building, type Stab, writeRecord } from '@portalspace/dat';
+import { infoRecordId, landblockOfCell } from '@portalspace/dats';
 import {
   applyFrame,
+  type ChunkKey,
   formatPosition,
   type Frame,
-  infoRecordId,
-  type ChunkKey,
-  landblockOfCell,
   originOf,
   outdoorCellAt,
   type Position,
