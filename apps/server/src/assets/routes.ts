@@ -2,7 +2,7 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { negotiate } from '@fastify/accept-negotiator';
 import { DatError, type DatKind, recordTypeOf, writeRecord } from '@portalspace/dat';
-import type { Records, RecordSource } from '@portalspace/dats';
+import { landblockOfCell, type Records, type RecordSource } from '@portalspace/dats';
 import { decodeTexture } from '@portalspace/dats/node';
 import {
   ASSET_FORMAT,
@@ -18,7 +18,7 @@ import {
   parseRecordsQuery,
   type RecordAnswer,
 } from '@portalspace/protocol';
-import { type ChunkKey, landblockOfCell } from '@portalspace/space';
+import type { ChunkKey } from '@portalspace/space';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { createImageStore, type ImageSource } from './image-store.ts';
 import { createModelPacker, imagesOfModel, type ModelFinder } from './plugin-models.ts';

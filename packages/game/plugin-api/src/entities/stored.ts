@@ -1,9 +1,9 @@
 import { Instance, messageOf, Owner, type Runner } from '@portalspace/plugin-host';
 import type { SpawnOptions, StoredPlacement } from '@portalspace/sdk';
 import type { ChunkKey } from '@portalspace/space';
+import type { Engine } from '../engine.ts';
 import type { SpawnedHandle } from './spawned.ts';
 import type { KnownArchetype, Spawner } from './spawner.ts';
-import type { Engine } from '../engine.ts';
 
 interface Needs {
   engine: Engine;
@@ -40,7 +40,7 @@ function createWorldOwner(runner: Runner): Owner {
   return new Owner(instance, runner);
 }
 
-/** Brings the world's stored placements to life while their landblock is loaded. */
+/** Brings the world's stored placements to life while their chunk is loaded. */
 export class StoredPlacements {
   readonly world: Owner;
   readonly #needs: Needs;
@@ -53,25 +53,25 @@ export class StoredPlacements {
     this.world = createWorldOwner(needs.runner);
   }
 
-  /** Asks the source afresh, if the landblock is loaded. Placements that have not changed keep their entities. */
-  load(landblock: ChunkKey): void {
+  /** Asks the source afresh, if the chunk is loaded. Placements that have not changed keep their entities. */
+  load(chunk: ChunkKey): void {
     const { engine, runner } = this.#needs;
     const source = engine.world.placements;
-    if (!source || !engine.sim.statics.has(landblock)) return;
-    const shelf = this.#shelves.get(landblock) ?? { slots: new Map(), loads: 0 };
+    if (!source || !engine.sim.statics.has(chunk)) return;
+    const shelf = this.#shelves.get(chunk) ?? { slots: new Map(), loads: 0 };
     const load = ++shelf.loads;
-    this.#shelves.set(landblock, shelf);
+    this.#shelves.set(chunk, shelf);
     const take = (placements: readonly StoredPlacement[]): void => {
-      if (this.#shelves.get(landblock) === shelf && shelf.loads === load) this.#restock(shelf, placements);
+      if (this.#shelves.get(chunk) === shelf && shelf.loads === load) this.#restock(shelf, placements);
     };
-    engine.track(source.load(landblock).then((placements) => runner.later(() => take(placements))));
+    engine.track(source.load(chunk).then((placements) => runner.later(() => take(placements))));
   }
 
-  /** A landblock that has only been replaced by its next revision keeps its entities. */
-  unloaded(landblock: ChunkKey): void {
-    if (this.#needs.engine.sim.statics.has(landblock)) return;
-    for (const slot of this.#shelves.get(landblock)?.slots.values() ?? []) this.#clear(slot);
-    this.#shelves.delete(landblock);
+  /** A chunk that has only been replaced by its next revision keeps its entities. */
+  unloaded(chunk: ChunkKey): void {
+    if (this.#needs.engine.sim.statics.has(chunk)) return;
+    for (const slot of this.#shelves.get(chunk)?.slots.values() ?? []) this.#clear(slot);
+    this.#shelves.delete(chunk);
   }
 
   /** Call from a step. */

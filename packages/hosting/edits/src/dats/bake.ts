@@ -1,10 +1,17 @@
 import { type DatKind, EnvCellFlag, type LandBlockInfo, type Stab, writeRecord } from '@portalspace/dat';
+import {
+  type GroundEdit,
+  infoRecordId,
+  layGroundEdits,
+  loadModel,
+  type Records,
+  terrainRecordId,
+} from '@portalspace/dats';
 import type { StoredPlacement } from '@portalspace/sdk';
-import { infoRecordId, isIndoors, type ChunkKey, terrainRecordId } from '@portalspace/space';
-import { type GroundEdit, layGroundEdits, loadModel, type Records } from '@portalspace/dats';
+import { type ChunkKey, isIndoors } from '@portalspace/space';
 import type { BuiltWorld } from '../built-world.ts';
-import { datModelIdOf, frameOf, isInDats, isPlainObject, SCALED_SETUP_IDS } from './dat-objects.ts';
 import { EditSet } from '../edit-set.ts';
+import { datModelIdOf, frameOf, isInDats, isPlainObject, SCALED_SETUP_IDS } from './dat-objects.ts';
 import { scaleSetup } from './scaled-setup.ts';
 
 export interface Baked {

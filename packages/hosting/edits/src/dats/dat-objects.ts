@@ -1,19 +1,18 @@
 // Placements as objects in the dats. Baked dats are still the same world, whose edits then lie over what was made of them.
 import { parseId } from '@portalspace/common';
 import { recordTypeOf, type Stab } from '@portalspace/dat';
+import { infoRecordId, type Records } from '@portalspace/dats';
 import { type Blueprint, BUILT_KEY_PREFIX, type BuiltPlacement } from '@portalspace/protocol';
 import type { StoredPlacement } from '@portalspace/sdk';
 import {
-  combineRotations,
-  infoRecordId,
-  isIndoors,
   type ChunkKey,
+  combineRotations,
+  isIndoors,
   NO_ROTATION,
   normalizeRotation,
   originOf,
   rotationOfHeading,
 } from '@portalspace/space';
-import type { Records } from '@portalspace/dats';
 
 type Placed = BuiltPlacement | StoredPlacement;
 

@@ -1,8 +1,8 @@
 // The dats' buildings and objects cannot move with the ground, so brushes leave the height of the ground under them.
 import type { Stab } from '@portalspace/dat';
+import { infoRecordId, landblockAt, loadModel, type Records, restingPoint } from '@portalspace/dats';
 import type { MapVertex } from '@portalspace/protocol';
-import { applyFrame, CELL_METERS, infoRecordId, type ChunkKey, originOf } from '@portalspace/space';
-import { landblockAt, loadModel, type Records, restingPoint } from '@portalspace/dats';
+import { applyFrame, CELL_METERS, type ChunkKey, originOf } from '@portalspace/space';
 
 /** The first and last vertex, each way, of the cells that something stands on. */
 interface Footing {

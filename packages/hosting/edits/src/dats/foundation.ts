@@ -1,7 +1,7 @@
 import { formatId } from '@portalspace/common';
-import { groundOfVertex, isOnMap, type Records, type Region } from '@portalspace/dats';
+import { groundOfVertex, isOnMap, type Records, type Region, terrainRecordId } from '@portalspace/dats';
 import type { GroundType } from '@portalspace/protocol';
-import { terrainRecordId, type WorldSource } from '@portalspace/space';
+import type { WorldSource } from '@portalspace/space';
 import type { Foundation } from '../foundation.ts';
 import { datModelOf, isInDats } from './dat-objects.ts';
 import { carriesLoad } from './footings.ts';

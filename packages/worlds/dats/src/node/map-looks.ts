@@ -5,7 +5,6 @@ import {
   type ChunkKey,
   cross,
   GROWTH_METERS_MIN,
-  infoRecordId,
   magnitude,
   type MapFace,
   type MapFigure,
@@ -13,10 +12,10 @@ import {
   originOf,
   rgbOf,
   subtract,
-  terrainRecordId,
   times,
   type Vec3,
 } from '@portalspace/space';
+import { infoRecordId, terrainRecordId } from '../map.ts';
 import { loadModel, type ModelPart, restingPoint } from '../model.ts';
 import type { Records } from '../records.ts';
 import { terrainTextureOf } from '../terrain/blend.ts';

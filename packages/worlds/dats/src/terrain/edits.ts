@@ -1,6 +1,7 @@
 import type { Result } from '@portalspace/common';
 import type { LandBlock, RecordOf, RecordType } from '@portalspace/dat';
-import { type ChunkKey, landblockOfCell } from '@portalspace/space';
+import type { ChunkKey } from '@portalspace/space';
+import { landblockOfCell } from '../map.ts';
 import type { RecordFailure, Records } from '../records.ts';
 import { roadOf, sceneSlotOf, terrainTypeOf, terrainWord } from './patch.ts';
 
