@@ -81,7 +81,7 @@ describe.each(Object.entries(TRAITS))('%s', (name, row) => {
   const refuser = name in PLAYER_TRAITS ? 'spawned' : name in SPAWNED_TRAITS ? 'player' : undefined;
 
   test('is in the reference, with its type and its comment', () => {
-    expect(reference).toMatch(new RegExp(`^\\| \`${name}\\?: .+\` \\| \\S.+ \\|$`, 'm'));
+    expect(reference).toMatch(new RegExp(`^- \`${name}\\?: .+\`: \\S`, 'm'));
   });
 
   test.each(Object.keys(BEARERS))('on a %s entity is checked, read back, sent, undone and taken away', async (kind) => {
