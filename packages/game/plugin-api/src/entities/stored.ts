@@ -20,7 +20,7 @@ interface Slot {
   entity: SpawnedHandle | undefined;
 }
 
-interface Shelf {
+interface ChunkPlacements {
   slots: Map<string, Slot>;
   /** Counts the loads, since only the latest one's answer may be used. */
   loads: number;
@@ -45,7 +45,7 @@ export class StoredPlacements {
   readonly world: Owner;
   readonly #needs: Needs;
   readonly #spawner: Spawner;
-  readonly #shelves = new Map<ChunkKey, Shelf>();
+  readonly #byChunk = new Map<ChunkKey, ChunkPlacements>();
 
   constructor(needs: Needs, spawner: Spawner) {
     this.#needs = needs;
@@ -58,11 +58,11 @@ export class StoredPlacements {
     const { engine, runner } = this.#needs;
     const source = engine.world.placements;
     if (!source || !engine.sim.statics.has(chunk)) return;
-    const shelf = this.#shelves.get(chunk) ?? { slots: new Map(), loads: 0 };
-    const load = ++shelf.loads;
-    this.#shelves.set(chunk, shelf);
+    const placed = this.#byChunk.get(chunk) ?? { slots: new Map(), loads: 0 };
+    const load = ++placed.loads;
+    this.#byChunk.set(chunk, placed);
     const take = (placements: readonly StoredPlacement[]): void => {
-      if (this.#shelves.get(chunk) === shelf && shelf.loads === load) this.#restock(shelf, placements);
+      if (this.#byChunk.get(chunk) === placed && placed.loads === load) this.#update(placed, placements);
     };
     engine.track(source.load(chunk).then((placements) => runner.later(() => take(placements))));
   }
@@ -70,25 +70,25 @@ export class StoredPlacements {
   /** A chunk that has only been replaced by its next revision keeps its entities. */
   unloaded(chunk: ChunkKey): void {
     if (this.#needs.engine.sim.statics.has(chunk)) return;
-    for (const slot of this.#shelves.get(chunk)?.slots.values() ?? []) this.#clear(slot);
-    this.#shelves.delete(chunk);
+    for (const slot of this.#byChunk.get(chunk)?.slots.values() ?? []) this.#clear(slot);
+    this.#byChunk.delete(chunk);
   }
 
   /** Call from a step. */
   wakeAll(): void {
-    for (const { slots } of this.#shelves.values()) for (const slot of slots.values()) this.#wake(slot);
+    for (const { slots } of this.#byChunk.values()) for (const slot of slots.values()) this.#wake(slot);
   }
 
-  #restock(shelf: Shelf, placements: readonly StoredPlacement[]): void {
-    const old = shelf.slots;
-    shelf.slots = new Map();
+  #update(placed: ChunkPlacements, placements: readonly StoredPlacement[]): void {
+    const old = placed.slots;
+    placed.slots = new Map();
     for (const placement of placements) {
       const known = old.get(placement.key);
       const isSame = known && JSON.stringify(known.placement) === JSON.stringify(placement);
-      shelf.slots.set(placement.key, isSame ? known : { placement, form: undefined, entity: undefined });
+      placed.slots.set(placement.key, isSame ? known : { placement, form: undefined, entity: undefined });
     }
-    for (const [key, slot] of old) if (shelf.slots.get(key) !== slot) this.#clear(slot);
-    for (const slot of shelf.slots.values()) this.#wake(slot);
+    for (const [key, slot] of old) if (placed.slots.get(key) !== slot) this.#clear(slot);
+    for (const slot of placed.slots.values()) this.#wake(slot);
   }
 
   #clear(slot: Slot): void {
