@@ -1,4 +1,3 @@
-import { createGroundSample, sampleGround } from '@portalspace/space';
 import { expect, test } from 'vitest';
 import {
   cellOf,
@@ -7,11 +6,13 @@ import {
   chunkOf,
   chunksAround,
   columnOf,
+  createGroundSample,
   createRandom,
   Diagonal,
   originOf,
   outdoorCellAt,
   rowOf,
+  sampleGround,
 } from '../src/index.ts';
 
 test('keys are 0xXXYY in the first 256 columns and rows', () => {
