@@ -146,6 +146,18 @@ test('a new plugin typechecks, and its test runs as generated', async () => {
   await rm(join(folder, 'fresh'), { recursive: true });
 });
 
+test('the game in docs/your-game.md passes its test', async () => {
+  const page = await readFile(join(folder, 'node_modules/portalspace/docs/your-game.md'), 'utf8');
+  const [settings, plugin, itsTest] = Array.from(page.matchAll(/^```\w+\n(.*?)^```$/gms), ([, code]) => code);
+  const game = join(folder, 'game');
+  onTestFinished(() => rm(game, { recursive: true }));
+  await shell('npm exec --no -- portalspace plugin new crown --plugins game/plugins');
+  await writeFile(join(game, 'portalspace.yaml'), settings);
+  await writeFile(join(game, 'plugins/crown/index.ts'), plugin);
+  await writeFile(join(game, 'plugins/crown/index.test.ts'), itsTest);
+  expect(await shell('npm exec --no -- portalspace plugin test crown', game)).toMatch(/pass 1\n.*fail 0/);
+});
+
 test('a bot bundles for a browser', async () => {
   const bundled = await build({
     entryPoints: [join(folder, 'bot.ts')],
