@@ -1,4 +1,4 @@
-import type { WorldEntry } from '@portalspace/catalog/node';
+import type { WorldEntry } from '@portalspace/catalog/entry';
 import type { Entities, Place, PlacementSource, Plugin, Where } from '@portalspace/sdk';
 import type { Terrain } from '@portalspace/space';
 import type { TestPlayer } from './player-types.ts';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { WorldEntry, WorldType } from '../entry.ts';
 
 // A schema's message follows the name of its key.
 
@@ -10,19 +11,14 @@ const spawn = z.string('must be a place, such as "10,20"').optional();
 /** In a settings file, it is relative to the file. */
 export const pathSchema = z.string('must be a path').min(1, 'must be a path');
 
+type SchemasOf<Values> = { [Key in keyof Required<Values>]: z.ZodType<Values[Key]> };
+
 /** For each type of world, the keys that its entry in `worlds` takes beside `type`. */
 export const WORLD_TYPES = {
   flat: { sea, spawn },
   island: { spawn },
   dats: { folder: pathSchema, spawn },
-} satisfies Record<string, Record<string, z.ZodType>>;
-
-export type WorldType = keyof typeof WORLD_TYPES;
-
-/** One entry of `worlds`. */
-export type WorldEntry = {
-  [Type in WorldType]: { type: Type } & z.infer<z.ZodObject<(typeof WORLD_TYPES)[Type]>>;
-}[WorldType];
+} satisfies { [Type in WorldType]: SchemasOf<Omit<WorldEntry & { type: Type }, 'type'>> };
 
 /** Checks an entry that comes as plain data. */
 export const entrySchema = z.union(

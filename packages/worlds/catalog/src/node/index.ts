@@ -1,2 +1,3 @@
-export { entrySchema, pathSchema, WORLD_TYPES, type WorldEntry, type WorldType } from './entries.ts';
+export type { WorldEntry, WorldType } from '../entry.ts';
+export { entrySchema, pathSchema, WORLD_TYPES } from './entries.ts';
 export { type OpenedDats, type OpenedWorld, openEntry, type OpenOptions, openRecords } from './open.ts';

@@ -19,7 +19,7 @@ import {
   rgbOf,
   type WorldSource,
 } from '@portalspace/space';
-import type { WorldEntry } from './entries.ts';
+import type { WorldEntry } from '../entry.ts';
 
 export interface OpenOptions {
   /** Hears of each thing that is missing or damaged, once. */
