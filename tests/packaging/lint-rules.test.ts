@@ -13,6 +13,12 @@ const PLANTED = [
   ['packages/core/space/src/upwards.ts', "export { stepBody } from '@portalspace/mover';", 'import-direction'],
   ['packages/worlds/dats/src/later.ts', "export const later = import('@portalspace/runtime');", 'import-direction'],
   ['packages/engine/sim/src/inside.ts', "export { stepBody } from '../../mover/src/move/step.ts';", 'import-direction'],
+  ['packages/view/frame/src/format.ts', "export { parseRecord } from '@portalspace/dat';", 'import-direction'],
+  ['packages/game/runtime/src/world.ts', "export { loadLandblock } from '@portalspace/dats';", 'import-direction'],
+  ['packages/game/loader/src/format.ts', "export { compileInk } from '@portalspace/ink';", undefined],
+  ['packages/game/rules/src/bytes.ts', "export const bytes = Buffer.from('');", 'no-restricted-globals'],
+  ['packages/core/space/src/egg.ts', "export type { Hen as Egg } from './hen.ts';", 'no-cycle'],
+  ['packages/core/space/src/hen.ts', "export type { Egg as Hen } from './egg.ts';", 'no-cycle'],
   ['packages/view/client/src/files.ts', "export { readFile } from 'node:fs';", 'no-nodejs-modules'],
   ['apps/web/src/files.ts', "export { readFile } from 'node:fs';", 'no-nodejs-modules'],
   ['packages/engine/mover/src/sine.ts', 'export const sine = Math.sin(1);', 'deterministic'],
@@ -21,7 +27,7 @@ const PLANTED = [
   ['packages/view/frame/src/sine.ts', 'export const sine = Math.sin(1) ** 2;', undefined],
 ] as const;
 
-test('the linter holds imports to their direction, Node out of the browser, and shared code to portable maths', async () => {
+test('the linter holds imports to their direction and out of circles, Node out of the browser, and shared code to portable maths', async () => {
   const folder = await scratchFolder();
   const inside = (path: string) => readdirSync(join(ROOT, path)).map((name) => `${path}/${name}`);
   const manifests = [...inside('apps'), ...inside('packages').flatMap(inside)].map((path) => `${path}/package.json`);

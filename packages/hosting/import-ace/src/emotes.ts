@@ -1,6 +1,5 @@
 // Emotes are ACE's scripts. An emote is a list of actions, and an action that asks something leads on to another emote.
 import type { Row, TableReader } from '@portalspace/ace';
-import type { Weenie } from './weenies.ts';
 
 export const Category = {
   vendor: 2,
@@ -88,7 +87,7 @@ function readAction(row: Row, kind: Action['kind']): Action {
 }
 
 /** The readers that give weenies those of their emotes which can follow from being used or generated. */
-export function emoteTables(weenies: Map<number, Weenie>): [string, TableReader][] {
+export function emoteTables(weenies: ReadonlyMap<number, { emotes?: Emote[] }>): [string, TableReader][] {
   const byId = new Map<number | undefined, Emote>();
   let last: Emote | undefined;
 

@@ -1,5 +1,4 @@
 export type {
-  AssetLibrary,
   ChatLine,
   ClientEntity,
   Input,
@@ -9,6 +8,7 @@ export type {
   SessionOptions,
   WorldInfo,
 } from './session-types.ts';
+export type { AssetLibrary } from './assets/library.ts';
 export type { ActionKey, Completions, Effect, Ui, UiItem } from './ui-types.ts';
 export { download } from './assets/download.ts';
 export { openAssets } from './assets/records.ts';

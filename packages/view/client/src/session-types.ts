@@ -1,6 +1,7 @@
 import type { ChunkCollision, CollisionSpace, Gait } from '@portalspace/mover';
 import type { EventData, Look } from '@portalspace/protocol';
 import type { Bounds, ChunkKey, Point, Position, Quat, SourceDescription } from '@portalspace/space';
+import type { AssetLibrary } from './assets/library.ts';
 import type { Sources } from './sources.ts';
 import type { Transport } from './transport.ts';
 import type { Completions, Effect, Ui } from './ui-types.ts';
@@ -40,16 +41,6 @@ export interface ChatLine {
   /** A player's name, or empty when the server or a plugin speaks. */
   from: string;
   text: string;
-}
-
-/** Where one set of records and images is fetched from. Plain data, so it can be posted to a worker. */
-export interface AssetLibrary {
-  /** Absolute, ending in a slash. It holds the library's revision, so all under it can be cached for good. */
-  url: string;
-  /** To send with each request; they carry the invite and the token. */
-  headers: Record<string, string>;
-  /** In place of the global one. A library that has it cannot be posted to a worker. */
-  fetch?: Transport['fetch'];
 }
 
 export interface WorldInfo {

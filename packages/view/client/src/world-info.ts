@@ -1,9 +1,10 @@
 import { type ChunkCollision, loadCollision, loadShape, shapeOfTriangles } from '@portalspace/mover';
 import { ASSETS_PATH, INVITE_HEADER, type ServerMessage, TOKEN_HEADER } from '@portalspace/protocol';
 import { type ChunkKey, resolveModelName, type SourceDescription, type WorldSource } from '@portalspace/space';
+import type { AssetLibrary } from './assets/library.ts';
 import { fetchCollision, libraryOfModel } from './assets/models.ts';
 import { openAssets } from './assets/records.ts';
-import type { AssetLibrary, WorldInfo } from './session-types.ts';
+import type { WorldInfo } from './session-types.ts';
 import type { ShapeLoader } from './solids.ts';
 import type { Sources } from './sources.ts';
 

@@ -5,10 +5,10 @@ import { resized, roundTo, standing } from '../arranging.ts';
 import { withValueAt, wordsOf } from '../field-values.ts';
 import type { Refusal } from '../link.ts';
 import { isPublic, labelOf, type Thing } from '../state.ts';
+import type { Bench } from './bench.ts';
 import { Entry, NOT_A_NUMBER, numberIn } from './entry.tsx';
 import { Fields, type Form } from './fields.tsx';
 import { Picture } from './picture.tsx';
-import type { Bench } from './workbench.tsx';
 
 interface Props {
   bench: Bench;

@@ -4,8 +4,8 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { wordsOf } from '../field-values.ts';
 import { isPublic, labelOfModel } from '../state.ts';
+import type { Bench } from './bench.ts';
 import { Picture, useOnScreen } from './picture.tsx';
-import type { Bench } from './workbench.tsx';
 
 const SHELVES = ['All', 'Things', 'Bundled', 'Plugins', 'Dats', 'Prefabs'] as const;
 type Shelf = (typeof SHELVES)[number];

@@ -1,8 +1,8 @@
 import type { JSX, RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Preview } from '../previews.ts';
+import type { Bench } from './bench.ts';
 import { Icon } from './icons.tsx';
-import type { Bench } from './workbench.tsx';
 
 export function useOnScreen<Target extends Element>(): [RefObject<Target | null>, boolean] {
   const target = useRef<Target>(null);

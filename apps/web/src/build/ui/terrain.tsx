@@ -5,8 +5,8 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { wordsOf } from '../field-values.ts';
 import { BRUSH_TOOLS, type BrushSettings } from '../state.ts';
+import type { Bench } from './bench.ts';
 import { Icon } from './icons.tsx';
-import type { Bench } from './workbench.tsx';
 
 const BRUSHES: Record<BrushSettings['tool'], [label: string, help: string]> = {
   raise: ['Raise', 'Hold the button to go on raising.'],

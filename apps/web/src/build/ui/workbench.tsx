@@ -1,14 +1,11 @@
 import type { JSX } from 'preact';
 import { Keys } from '../../hud/keys.tsx';
-import type { HandParts } from '../hand.ts';
-import type { Previews } from '../previews.ts';
 import { type BuildState, hasTool, type Tool } from '../state.ts';
+import type { Bench } from './bench.ts';
 import { Icon } from './icons.tsx';
 import { Inspector } from './inspector.tsx';
 import { Library } from './library.tsx';
 import { TerrainPanel } from './terrain.tsx';
-
-export type Bench = HandParts & { previews: Previews | undefined };
 
 const TOOLS: Record<Tool, string> = { select: 'Select', place: 'Place', terrain: 'Terrain' };
 const PANELS = { select: Inspector, place: Library, terrain: TerrainPanel };

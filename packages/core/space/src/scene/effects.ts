@@ -1,7 +1,6 @@
 // The particles and sounds that a model or the land makes by itself.
 import type { Hook } from '../hooks.ts';
 import type { Vec3 } from '../math/shapes.ts';
-import type { MeshedModel } from './model.ts';
 
 /** One of a set of sounds, from which one is picked each time. */
 export interface SoundChoice {
@@ -37,45 +36,8 @@ export interface RandomRamp {
  */
 export type ParticlePath = 'still' | 'straight' | 'accelerating' | 'swarm' | 'explode' | 'implode';
 
-export interface Emitter {
-  /** One particle. */
-  model: MeshedModel;
-  /** See `turnsToCamera`. */
-  mode: number;
-  /** It releases a particle each `interval` seconds, or each time that it has moved that many metres. */
-  intervalUnit: 'seconds' | 'meters';
-  interval: number;
-  initialParticles: number;
-  /** Alive at once. */
-  particlesMax: number;
-  /** It stops after this many particles or seconds. Either may be infinite. */
-  totalParticles: number;
-  totalSeconds: number;
-  lifeSeconds: { mean: number; spread: number };
-  /** Particles start on a ring: its axis, and the bounds of its radius. */
-  ring: RandomVector;
-  path: ParticlePath;
-  /** The path's a, b and c. One that is `local` is in the emitter's axes, and any other in the world's. */
-  vectors: (RandomVector & { local: boolean })[];
-  /** Particles turn about c, by its length in radians a second. */
-  spins: boolean;
-  /** Particles move with the emitter after they have left it. */
-  follows: boolean;
-  scale: RandomRamp;
-  translucency: RandomRamp;
-}
-
 /** Hooks, each with the seconds from the script's start at which it fires. */
 export type Script = { seconds: number; hook: Hook }[];
-
-/** All that a model's hooks refer to. */
-export interface Effects {
-  /** It starts with the model. 0 for none. */
-  scriptId: number;
-  scripts: Map<number, Script>;
-  emitters: Map<number, Emitter>;
-  soundSets: Map<number, SoundChoice[]>;
-}
 
 /** A sound of the land. */
 export interface AmbientSound {

@@ -1,4 +1,13 @@
-export type { AmbientSound, Effects, Emitter, ParticlePath, Script, SoundChoice } from './effects.ts';
+export type { AmbientSound, ParticlePath, Script, SoundChoice } from './effects.ts';
+export {
+  type Effects,
+  type Emitter,
+  type MeshedModel,
+  type ModelLevel,
+  type ModelRole,
+  sphereAround,
+  turnsToCamera,
+} from './model.ts';
 export {
   brokenImage,
   type SceneHost,
@@ -21,7 +30,6 @@ export {
   VERTEX_BYTES,
   VERTEX_LAYOUT,
 } from './mesh.ts';
-export { type MeshedModel, type ModelLevel, type ModelRole, sphereAround, turnsToCamera } from './model.ts';
 export { meshPackedModel, varyModel } from './packed.ts';
 export { groupByModel, type Props } from './props.ts';
 export {

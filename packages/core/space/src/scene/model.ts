@@ -1,7 +1,7 @@
 import type { Sphere, Vec3 } from '../math/shapes.ts';
 import { magnitude, subtract } from '../math/vectors.ts';
 import type { ModelNode, PackedModel, Rig } from '../packed-model.ts';
-import type { Effects } from './effects.ts';
+import type { ParticlePath, RandomRamp, RandomVector, Script, SoundChoice } from './effects.ts';
 import type { Mesh, Section } from './mesh.ts';
 
 /** A `shell` is a building's. Only an `entity` plays its motion table. */
@@ -43,4 +43,41 @@ export function sphereAround(points: Vec3[]): Sphere {
   };
   const center: Vec3 = [middle(0), middle(1), middle(2)];
   return { center, radius: points.reduce((most, point) => Math.max(most, magnitude(subtract(point, center))), 0) };
+}
+
+export interface Emitter {
+  /** One particle. */
+  model: MeshedModel;
+  /** See `turnsToCamera`. */
+  mode: number;
+  /** It releases a particle each `interval` seconds, or each time that it has moved that many metres. */
+  intervalUnit: 'seconds' | 'meters';
+  interval: number;
+  initialParticles: number;
+  /** Alive at once. */
+  particlesMax: number;
+  /** It stops after this many particles or seconds. Either may be infinite. */
+  totalParticles: number;
+  totalSeconds: number;
+  lifeSeconds: { mean: number; spread: number };
+  /** Particles start on a ring: its axis, and the bounds of its radius. */
+  ring: RandomVector;
+  path: ParticlePath;
+  /** The path's a, b and c. One that is `local` is in the emitter's axes, and any other in the world's. */
+  vectors: (RandomVector & { local: boolean })[];
+  /** Particles turn about c, by its length in radians a second. */
+  spins: boolean;
+  /** Particles move with the emitter after they have left it. */
+  follows: boolean;
+  scale: RandomRamp;
+  translucency: RandomRamp;
+}
+
+/** All that a model's hooks refer to. */
+export interface Effects {
+  /** It starts with the model. 0 for none. */
+  scriptId: number;
+  scripts: Map<number, Script>;
+  emitters: Map<number, Emitter>;
+  soundSets: Map<number, SoundChoice[]>;
 }

@@ -1,4 +1,4 @@
-import type { AssetLibrary } from '../session-types.ts';
+import type { AssetLibrary } from './library.ts';
 
 /** The pauses between attempts. After the last, the failure goes to the caller, who may ask again later. */
 const RETRY_DELAYS_MS = [200, 800, 2400];

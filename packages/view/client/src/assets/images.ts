@@ -7,9 +7,9 @@ import {
   type ImageRequest,
   imagesPath,
 } from '@portalspace/protocol';
-import type { AssetLibrary } from '../session-types.ts';
 import { createBatcher } from './batcher.ts';
 import { download } from './download.ts';
+import type { AssetLibrary } from './library.ts';
 
 /**
  * Up to this size a round trip costs more than the bytes, so images share requests. A larger image has a URL of its

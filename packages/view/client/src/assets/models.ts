@@ -1,7 +1,8 @@
 import { decodeModelFile, modelFilePath } from '@portalspace/protocol';
 import { type ModelNode, type PackedModel, revisionOfModel, shownCollision, splitVariant } from '@portalspace/space';
-import type { AssetLibrary, WorldInfo } from '../session-types.ts';
+import type { WorldInfo } from '../session-types.ts';
 import { download } from './download.ts';
+import type { AssetLibrary } from './library.ts';
 
 /** Each revision of a plugin's model is a library of its own. Any other model has none. */
 export function libraryOfModel({ world }: WorldInfo['libraries'], name: string): AssetLibrary | undefined {

@@ -7,9 +7,9 @@ import {
   recordsPath,
 } from '@portalspace/protocol';
 import type { ChunkKey } from '@portalspace/space';
-import type { AssetLibrary } from '../session-types.ts';
 import { createBatcher } from './batcher.ts';
 import { download } from './download.ts';
+import type { AssetLibrary } from './library.ts';
 
 /** What a source that runs on a client can ask of the server. */
 export interface RemoteAssets {
