@@ -103,7 +103,8 @@ test('transactions nest, also in a setup, and cannot await', async () => {
   );
   const ctx = shop();
   expect(ctx.transaction(() => 7)).toBe(7);
-  expect(() => ctx.transaction(async () => buy(ctx, 'tower'))).toThrow('A transaction cannot await');
+  expect(() => ctx.transaction(async () => [await null, buy(ctx, 'tower')])).toThrow('A transaction cannot await');
+  await null;
   expect(look()).toEqual([70, ['hut'], 'hut']);
 });
 

@@ -1,4 +1,4 @@
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, rm, truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { recordsPath } from '@portalspace/protocol';
@@ -27,6 +27,17 @@ test.each([`${STORE_FILE}-wal`, `${STORE_FILE}-shm`, STORE_FILE])(
     await (await joinServer(await serve(options), { token: ada.token })).ask('/visits', 'visit 3, your 3');
   },
 );
+
+test('an emptied log loses nothing that was acknowledged', async () => {
+  const options = { data: await scratchFolder(), plugins: PLUGINS, args: ['--bare'] };
+  const first = await serve(options);
+  const ada = await joinServer(first, { name: 'Ada' });
+  await ada.ask('/visits', 'visit 1');
+  await ada.bot.close();
+  await first.stop('SIGKILL');
+  await truncate(join(options.data, `${STORE_FILE}-wal`));
+  await (await joinServer(await serve(options), { token: ada.token })).ask('/visits', 'visit 2, your 2');
+});
 
 test("the store's thread is started again when it dies", async () => {
   const posts = vi.spyOn(Worker.prototype, 'postMessage');
@@ -61,8 +72,8 @@ test('a backup with a bit flipped or its end cut off is refused, and nothing is 
   await writeBackup(folder, file, worker);
   const [whole, kept] = [await readFile(file), await readFile(join(folder, STORE_FILE))];
 
-  // A value, the format (which becomes the last that had no checksum), the count of pages and the checksum itself.
-  const flipped = [whole.indexOf('a marker'), 63, 31, whole.length - 1].map((at) => whole.with(at, whole[at] ^ 1));
+  // A value, the format (which becomes a newer one, or the last that had no checksum), the count of pages and the checksum itself.
+  const flipped = [whole.indexOf('a marker'), 60, 63, 31, whole.length - 1].map((at) => whole.with(at, whole[at] ^ 1));
   for (const bytes of [...flipped, ...[1, 32, 3000, 4096 + 32].map((cut) => whole.subarray(0, -cut))]) {
     await writeFile(`${file}.bad`, bytes);
     await expect(restoreBackup(folder, `${file}.bad`, worker)).rejects.toThrow(/nothing was changed: it is (dam|inc)/);

@@ -1,3 +1,5 @@
+const CANNOT_AWAIT = 'A transaction cannot await. Await first, and then make the changes in one.';
+
 /**
  * How to take back each change that plugins have made since their writes were last applied, whichever plugin's
  * storage or entity it was made to. Code that does not end well is rolled back to the mark at which it began.
@@ -53,11 +55,13 @@ export class Journal {
 
   /** `ctx.transaction` */
   transact<Result>(code: () => Result): Result {
+    // Once it has started, the part after its first `await` could not be kept from running.
+    if (Object.prototype.toString.call(code) === '[object AsyncFunction]') throw new TypeError(CANNOT_AWAIT);
     const mark = this.mark();
     try {
       const result = code();
       if (!(result instanceof Promise)) return result;
-      throw new TypeError('A transaction cannot await. Await first, and then make the changes in one.');
+      throw new TypeError(CANNOT_AWAIT);
     } catch (error) {
       this.rollBack(mark);
       throw error;

@@ -5,7 +5,16 @@ import { join, resolve } from 'node:path';
 import { Refusal } from '@portalspace/common';
 import { describeFileError } from '@portalspace/common/node';
 import { addChecksum, copyChecked } from './checksum.ts';
-import { inspectFile, inUse, lockFolder, prepareFolder, STORE_FILE, STORE_FILES } from './folder.ts';
+import {
+  inspectFile,
+  inUse,
+  lockFolder,
+  prepareFolder,
+  readHeader,
+  refuseNewer,
+  STORE_FILE,
+  STORE_FILES,
+} from './folder.ts';
 import { IMPORTS_FOLDER, PRIVATE_FILE_MODE, WORLD_FOLDER } from './format.ts';
 import { WorkerLink } from './worker-link.ts';
 
@@ -51,7 +60,8 @@ async function setAside(folder: string, names: string[]): Promise<string | undef
 export async function restoreBackup(data: string, path: string, worker: URL): Promise<string | undefined> {
   const [folder, file] = [resolve(data), resolve(path)];
   if (!existsSync(file)) throw new Refusal(`${file} does not exist. Check the path.`);
-  if (inspectFile(file) !== 'backup') throw new Refusal(`${file} is not a file that "portalspace backup" wrote.`);
+  const { kind, format = 0 } = readHeader(file);
+  if (kind !== 'backup') throw new Refusal(`${file} is not a file that "portalspace backup" wrote.`);
   prepareFolder(folder);
   const unlock = lockFolder(folder, 0);
   if (!unlock) throw inUse(folder, 'Stop it, and then restore.');
@@ -60,8 +70,10 @@ export async function restoreBackup(data: string, path: string, worker: URL): Pr
     await mkdir(staging);
     try {
       await copyChecked(file, join(staging, STORE_FILE));
+      refuseNewer(file, format);
       await callOnce(worker, join(staging, STORE_FILE), 'unpack', staging);
     } catch (error) {
+      if (error instanceof Refusal) throw error;
       throw new Refusal(`${file} could not be restored, and nothing was changed: ${(error as Error).message}.`);
     }
     const folders = [WORLD_FOLDER, IMPORTS_FOLDER].filter((name) => existsSync(join(staging, name)));

@@ -79,24 +79,31 @@ export function refuseNewer(path: string, format: number): void {
   );
 }
 
+type FileKind = keyof typeof FileMark | 'blank' | 'other';
+
+export function readHeader(path: string): { kind: FileKind; format?: number } {
+  const header = Buffer.alloc(100);
+  try {
+    if (!existsSync(path)) return { kind: 'blank' };
+    const file = openSync(path, 'r');
+    const length = readSync(file, header);
+    closeSync(file);
+    if (length === 0) return { kind: 'blank' };
+  } catch (error) {
+    throw new Refusal(`${path} ${describeFileError(error)}`);
+  }
+  if (header.toString('latin1', 0, 16) !== 'SQLite format 3\0') return { kind: 'other' };
+  const [schemaChanges, format, mark] = [40, 60, 68].map((offset) => header.readUInt32BE(offset));
+  if (mark !== FileMark.store && mark !== FileMark.backup) return { kind: schemaChanges === 0 ? 'blank' : 'other' };
+  return { kind: mark === FileMark.store ? 'store' : 'backup', format };
+}
+
 /**
  * What a file is, from its header alone, since opening it with SQLite may already write to it. `blank` is a file that
  * is missing or has no tables yet. Closing any handle drops a process's locks on a file, so call this before opening it.
  */
-export function inspectFile(path: string): keyof typeof FileMark | 'blank' | 'other' {
-  const header = Buffer.alloc(100);
-  try {
-    if (!existsSync(path)) return 'blank';
-    const file = openSync(path, 'r');
-    const length = readSync(file, header);
-    closeSync(file);
-    if (length === 0) return 'blank';
-  } catch (error) {
-    throw new Refusal(`${path} ${describeFileError(error)}`);
-  }
-  if (header.toString('latin1', 0, 16) !== 'SQLite format 3\0') return 'other';
-  const [schemaChanges, format, mark] = [40, 60, 68].map((offset) => header.readUInt32BE(offset));
-  if (mark !== FileMark.store && mark !== FileMark.backup) return schemaChanges === 0 ? 'blank' : 'other';
+export function inspectFile(path: string): FileKind {
+  const { kind, format = 0 } = readHeader(path);
   refuseNewer(path, format);
-  return mark === FileMark.store ? 'store' : 'backup';
+  return kind;
 }

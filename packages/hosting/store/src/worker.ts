@@ -95,6 +95,8 @@ const operations = {
       // Last, since it removes what forgotten accounts had in the worlds.
       await writeLedger(transaction, ledger);
     });
+    // What is acknowledged then does not rest on the log, which people take for a log that may be emptied.
+    await pragma(db, 'wal_checkpoint(passive)');
     await endIfFileIsLost();
   },
   copyTo: (target: string) => copyTo(db, target),
