@@ -103,8 +103,10 @@ test('transactions nest, also in a setup, and cannot await', async () => {
   );
   const ctx = shop();
   expect(ctx.transaction(() => 7)).toBe(7);
-  expect(() => ctx.transaction(async () => [await null, buy(ctx, 'tower')])).toThrow('A transaction cannot await');
-  await null;
+  expect(() => ctx.transaction(async () => [await Promise.resolve(), buy(ctx, 'tower')])).toThrow(
+    'A transaction cannot await',
+  );
+  await Promise.resolve();
   expect(look()).toEqual([70, ['hut'], 'hut']);
 });
 

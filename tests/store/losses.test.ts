@@ -36,7 +36,8 @@ test('an emptied log loses nothing that was acknowledged', async () => {
   await ada.bot.close();
   await first.stop('SIGKILL');
   await truncate(join(options.data, `${STORE_FILE}-wal`));
-  await (await joinServer(await serve(options), { token: ada.token })).ask('/visits', 'visit 2, your 2');
+  const back = await joinServer(await serve(options), { token: ada.token });
+  expect(await back.ask('/visits', 'visit')).toBe('visit 2, your 2');
 });
 
 test("the store's thread is started again when it dies", async () => {

@@ -1,8 +1,10 @@
-import { distance } from 'fastest-levenshtein';
+import compare from 'damerau-levenshtein';
 
 /** Longer names are compared by their start. */
 const COMPARED_LENGTH_MAX = 64;
 
+/** Swapping two neighbours counts as one edit. */
+const distance = (a: string, b: string): number => compare(a, b).steps;
 const fold = (text: string): string => text.slice(0, COMPARED_LENGTH_MAX).toLowerCase();
 const slipsIn = (word: string): number => Math.ceil(word.length / 3);
 
