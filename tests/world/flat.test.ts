@@ -1,4 +1,5 @@
 import type { PluginContext } from 'portalspace';
+import { rulePlugins } from 'portalspace/plugins';
 import { createTestWorld, type TestWorldOptions } from 'portalspace/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { errorsIn, model, plugin } from '../plugins/support.ts';
@@ -100,3 +101,12 @@ test.each([
   [{ world: { type: 'flat', spawn: 'nowhere' } }, '"nowhere" is not a place'],
   [{ world: { type: 'flat' }, dats: FIXTURE }, 'not both'],
 ])('%j is refused', (options, message) => expect(createTestWorld(options as never)).rejects.toThrow(message));
+
+test('a place is written in metres, which can be read back', async () => {
+  const world = await createTestWorld({ world: { type: 'flat' }, plugins: rulePlugins });
+  onTestFinished(() => world.close());
+  const ada = await world.join('Ada', { at: '12.5,300' });
+  ada.say('/loc');
+  await world.tick();
+  expect(ada.messages).toEqual(['Your location is: 12.5,300,0']);
+});

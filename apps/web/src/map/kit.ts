@@ -2,7 +2,7 @@ import { SOURCES } from '@portalspace/catalog';
 import { type AssetLibrary, download, openSource, type Session } from '@portalspace/client';
 import { isSealed } from '@portalspace/mover';
 import { MAP_PATH, type MapNow, type MapOverview } from '@portalspace/protocol';
-import { createSourceTerrain, formatMapCoordinates, type Position } from '@portalspace/space';
+import { createSourceTerrain, formatMapCoordinates, METRE_NOTATION, type Position } from '@portalspace/space';
 import type { Rig } from '../cameras/rig.ts';
 import { cssColor } from '../hud/colors.ts';
 import type { Viewpoint } from '../viewpoint.ts';
@@ -48,8 +48,6 @@ const LOOKOUT = { back: 70, up: 45 };
 /** While a builder shapes the ground, the tiles are asked for again this often. */
 const REFRESH_MS = 2000;
 
-const formatMeters: Coordinates = ({ x, y }) => `${Math.round(x)}, ${Math.round(y)}`;
-
 export function createKit(session: Session, rig: Rig): MapKit {
   const { world } = session.world.libraries;
   const library: AssetLibrary = { url: new URL('..', world.url).href, headers: world.headers };
@@ -75,7 +73,7 @@ export function createKit(session: Session, rig: Rig): MapKit {
   return {
     session,
     tiles,
-    coordinatesOf: session.world.source.type === 'dats' ? formatMapCoordinates : formatMeters,
+    coordinatesOf: session.world.source.type === 'dats' ? formatMapCoordinates : METRE_NOTATION.formatMapCoordinates,
     here() {
       const me = rig.camera.mode === 'fly' ? undefined : session.me;
       const position = me?.position ?? rig.shot.eye;

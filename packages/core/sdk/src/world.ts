@@ -20,9 +20,9 @@ export interface World {
   readonly places: ReadonlyMap<string, Place>;
   /** Reads a place as people write it. */
   parsePlace(text: string): Place | undefined;
-  /** As `0xA9B40019 [84.00 7.10 94.00]`. */
+  /** As `0xA9B40019 [84.00 7.10 94.00]` in a world of dats, and as `x,y,z` in any other. */
   formatPosition(position: Position): string;
-  /** As `42.1N, 33.6E`. In a dungeon these mean nothing. */
+  /** As `42.1N, 33.6E` in a world of dats, and as `x, y` in any other. In a dungeon these mean nothing. */
   formatMapCoordinates(point: Pick<Point, 'x' | 'y'>): string;
   /** Whether its cell is a room of a building or of a dungeon. */
   isIndoors(place: Place): boolean;

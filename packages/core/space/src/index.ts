@@ -117,9 +117,12 @@ export {
 } from './packed-model.ts';
 export { type Pixels, rgbOf } from './pixels.ts';
 export {
+  CELL_NOTATION,
   formatMapCoordinates,
   formatPlace,
   formatPosition,
+  METRE_NOTATION,
+  type Notation,
   parsePlace,
   type Place,
   PLACE_EXAMPLES,

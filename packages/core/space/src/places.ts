@@ -126,3 +126,17 @@ export function formatMapCoordinates({ x, y }: Pick<Place, 'x' | 'y'>): string {
   };
   return `${part(y, 'NS')}, ${part(x, 'EW')}`;
 }
+
+/** How a world's players write where they are. `parsePlace` reads every notation. */
+export interface Notation {
+  formatPosition(position: Position): string;
+  formatMapCoordinates(point: Pick<Place, 'x' | 'y'>): string;
+}
+
+/** For a world that is laid out as Asheron's Call's is. */
+export const CELL_NOTATION: Notation = { formatPosition, formatMapCoordinates };
+
+export const METRE_NOTATION: Notation = {
+  formatPosition: formatPlace,
+  formatMapCoordinates: ({ x, y }) => `${Math.round(x)}, ${Math.round(y)}`,
+};

@@ -4,6 +4,7 @@ import type { Bounds, ChunkKey } from './coordinates.ts';
 import type { GroundEdit, GroundPatch } from './ground.ts';
 import type { Vec3 } from './math/shapes.ts';
 import type { Pacer } from './pacer.ts';
+import type { Notation } from './places.ts';
 import type { Terrain } from './terrain.ts';
 
 /** An upright cylinder, grown on every side by `rounding`. A sphere is all rounding, and a cylinder has none. */
@@ -60,6 +61,7 @@ export interface WorldSource {
   /** Every chunk that does not touch these is empty. */
   readonly bounds: Bounds;
   readonly calendar: Calendar;
+  readonly notation: Notation;
   /** The models that its chunks place. */
   readonly models: ModelLibrary;
   /** Exact ground that no grid aligned with the chunks can hold. Bodies stand on it instead of on the chunks' ground. */

@@ -3,7 +3,7 @@ import type { Box, Shape } from '@portalspace/mover';
 import type { ServerMessage } from '@portalspace/protocol';
 import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
-import type { Place, Position } from '@portalspace/space';
+import type { Notation, Place, Position } from '@portalspace/space';
 
 /** What the plugin host needs of the world that it runs in. */
 export interface Engine {
@@ -21,6 +21,7 @@ export interface Engine {
     readonly id: string;
     readonly name: string;
     readonly spawn: Position;
+    readonly notation: Notation;
     readonly places: ReadonlyMap<string, Place>;
     /** False in a world that is only a terrain, all of which counts as loaded. */
     readonly hasChunks: boolean;

@@ -4,6 +4,7 @@ import type { Engine } from '@portalspace/plugin-api';
 import type { PlacementSource } from '@portalspace/sdk';
 import type { Simulation } from '@portalspace/sim';
 import {
+  CELL_NOTATION,
   type ModelKey,
   type ModelLibrary,
   type Place,
@@ -73,6 +74,7 @@ export function createEngine(parts: EngineParts): Engine {
         return parts.spawnPosition();
       },
       places: parts.places ?? new Map(),
+      notation: source?.notation ?? CELL_NOTATION,
       hasChunks: source !== undefined,
       bundledModels: bundled?.models,
       placements: parts.placements,

@@ -1,6 +1,7 @@
 import type { Region } from '@portalspace/dat';
 import {
   type Calendar,
+  CELL_NOTATION,
   type Chunk,
   type ChunkKey,
   chunksAround,
@@ -50,6 +51,7 @@ export function createDatSource(records: Records, region: Region): WorldSource {
     name: region.name,
     bounds: MAP_BOUNDS,
     calendar: calendarOf(region),
+    notation: CELL_NOTATION,
     models: createDatModels(records),
 
     async loadChunk(key, { rooms = true, groundEdits = [] } = {}) {

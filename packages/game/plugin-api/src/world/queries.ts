@@ -2,7 +2,7 @@ import { sweepSphere, terrainAt } from '@portalspace/mover';
 import { check, checkFunction } from '@portalspace/plugin-host';
 import { distance, type Point, type Position, type RayHit, type World } from '@portalspace/sdk';
 import { castRayAsSeen, positionAsSeen } from '@portalspace/sim';
-import { chunkOf, formatMapCoordinates, formatPosition, isIndoors, OUTDOORS, parsePlace } from '@portalspace/space';
+import { chunkOf, isIndoors, OUTDOORS, parsePlace } from '@portalspace/space';
 import { z } from 'zod';
 import type { Engine } from '../engine.ts';
 import type { Directory } from '../entities/directory.ts';
@@ -33,8 +33,7 @@ export function createWorldQueries(engine: Engine, directory: Directory): World 
       return { ...world.spawn };
     },
     parsePlace: (text) => parsePlace(text, world.places),
-    formatPosition,
-    formatMapCoordinates,
+    ...world.notation,
     isIndoors: (place) => isIndoors(readPlace(engine, place).cell ?? OUTDOORS),
     chunkOf: (place) => chunkOf(readPlace(engine, place)),
     groundAt: (x, y) => terrainAt(sim.space, check(metres, x, 'x'), check(metres, y, 'y')),

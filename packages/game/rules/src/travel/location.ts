@@ -10,9 +10,12 @@ const isOnMap = (world: World, place: Place): boolean =>
 
 function tellLocation({ world }: Context, player: Player): void {
   const { position, heading } = player;
+  const written = world.formatPosition(position);
+  // Only the form with a cell takes a rotation, and has other forms worth giving.
+  if (!written.endsWith(']')) return player.tell(`Your location is: ${written}`);
   const half = (heading * Math.PI) / 360;
   const rotation = [Math.cos(half), 0, 0, -Math.sin(half)].map((part) => round(part, 6));
-  player.tell(`Your location is: ${world.formatPosition(position)} ${rotation.join(' ')}`);
+  player.tell(`Your location is: ${written} ${rotation.join(' ')}`);
   if (!isOnMap(world, position)) return;
   const metres = [position.x, position.y, position.z].map((value) => round(value, 2));
   player.tell(`On the map: ${world.formatMapCoordinates(position)}`);
