@@ -9,7 +9,7 @@ const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { d
  */
 export const nodeBundle = {
   entryPoints: {
-    'atlas-worker': 'packages/hosting/map-tiles/src/worker.ts',
+    'map-worker': 'packages/hosting/map-tiles/src/worker.ts',
     cli: 'apps/server/src/cli.ts',
     index: 'apps/package/src/index.ts',
     client: 'apps/package/src/client.ts',

@@ -1,7 +1,14 @@
 import { formatId } from '@portalspace/common';
 import { loadLandblock, loadModel } from '@portalspace/dats';
 import { openWorld } from '@portalspace/dats/node';
-import { applyFrame, combineRotations, OUTDOORS, type Placement, type Quat, roomContains } from '@portalspace/space';
+import {
+  applyTransform,
+  combineRotations,
+  OUTDOORS,
+  type Placement,
+  type Quat,
+  roomContains,
+} from '@portalspace/space';
 import { afterAll, expect, test } from 'vitest';
 import { runCliForJson } from '../support/cli.ts';
 import { expected, FIXTURE } from '../support/fixture.ts';
@@ -45,7 +52,7 @@ async function expectPosed(placements: Placement[], answers) {
     if (!answers[index].parts) continue;
     const parts = (await loadModel(records, placement.modelId))!.parts.map(({ gfxObj, frame, scale }) => ({
       id: formatId(gfxObj!.id),
-      position: applyFrame(placement, frame.origin),
+      position: applyTransform(placement, frame.origin),
       rotation: combineRotations(placement.rotation, frame.rotation),
       scale,
     }));

@@ -1,18 +1,18 @@
 import { once } from 'node:events';
 import type { Worker } from 'node:worker_threads';
-import { Atlas } from '@portalspace/map-tiles';
+import { MapTiles } from '@portalspace/map-tiles';
 import { openDatFolder } from '@portalspace/dats/node';
 import { expect, onTestFinished, test } from 'vitest';
-import { ATLAS_WORKER } from '../../apps/server/src/installation.ts';
+import { MAP_WORKER } from '../../apps/server/src/installation.ts';
 import { FIXTURE } from '../support/fixture.ts';
 
 async function openAtlas(revision?: string) {
   const folder = await openDatFolder(FIXTURE);
   await folder.close();
   const world = { entry: { type: 'dats', folder: FIXTURE }, fileRevision: revision ?? folder.revision } as const;
-  const atlas = new Atlas({ worker: ATLAS_WORKER, world, places: new Map() });
-  onTestFinished(() => atlas.close());
-  return (x: number, id = 'Ada') => atlas.tile({ level: 0, x, y: 0 }, { id, isWaiting: () => true });
+  const mapTiles = new MapTiles({ worker: MAP_WORKER, world, places: new Map() });
+  onTestFinished(() => mapTiles.close());
+  return (x: number, id = 'Ada') => mapTiles.tile({ level: 0, x, y: 0 }, { id, isWaiting: () => true });
 }
 
 const nextWorker = async () => (await once(process, 'worker'))[0] as Worker;

@@ -1,5 +1,5 @@
 import { type Body, type CollisionSpace, stepBody } from '@portalspace/mover';
-import { applyFrame, cross, dot, type Point, subtract, times, type Vec3 } from '@portalspace/space';
+import { applyTransform, cross, dot, type Point, subtract, times, type Vec3 } from '@portalspace/space';
 import { type Landblock, loadCellShape, loadModel, type Records, restingPoint } from '@portalspace/dats';
 
 export const IDLE = { forward: 0, strafe: 0, heading: 0, run: false, jump: false };
@@ -18,10 +18,10 @@ export async function wallsOf(records: Records, { cells, buildings, objects }: L
       for (let i = 2; i < corners.length; i++) walls.push([corners[0], corners[i - 1], corners[i]]);
     }
   };
-  for (const cell of cells) collect(await loadCellShape(records, cell), (vertex) => applyFrame(cell, vertex));
+  for (const cell of cells) collect(await loadCellShape(records, cell), (vertex) => applyTransform(cell, vertex));
   for (const thing of [...buildings, ...objects, ...cells.flatMap((cell) => cell.objects)]) {
     for (const part of (await loadModel(records, thing.modelId))!.parts) {
-      collect(part.gfxObj, (vertex) => applyFrame(thing, times(restingPoint(part, vertex), thing.scale)));
+      collect(part.gfxObj, (vertex) => applyTransform(thing, times(restingPoint(part, vertex), thing.scale)));
     }
   }
   const strips = new Map<number, { a: Vec3; b: Vec3; c: Vec3; normal: Vec3 }[]>();

@@ -27,5 +27,5 @@ for (const [subpath, files] of Object.entries(manifest.exports)) {
 }
 /** What the build made: `node/` for the server, `web/` for the browser. */
 export const DIST_FOLDER = join(INSTALLATION_FOLDER, 'dist');
-export const ATLAS_WORKER = builtFile('atlas-worker.js');
+export const MAP_WORKER = builtFile('map-worker.js');
 export const STORE_WORKER = builtFile('store-worker.js');

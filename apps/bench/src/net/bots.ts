@@ -31,8 +31,8 @@ async function joinPeer(): Promise<Client> {
   if (kind === 'colyseus') {
     const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{}' };
     const response = await fetch(`http://127.0.0.1:${listening.port}/matchmake/joinById/${listening.roomId}`, request);
-    const seat = (await response.json()) as Record<string, string>;
-    path = `/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`;
+    const downlink = (await response.json()) as Record<string, string>;
+    path = `/${downlink.processId}/${downlink.roomId}?sessionId=${downlink.sessionId}`;
   }
   const input = Uint8Array.from(kind === 'colyseus' ? [Colyseus.roomData, 0, ...PLAIN_INPUT] : PLAIN_INPUT);
   const client: Client = { owed: 0, sendInput: () => send(input) };

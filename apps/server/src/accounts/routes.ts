@@ -1,4 +1,4 @@
-import { type Community, type Credentials, fail, networkOf, type Outcome, type Source } from '@portalspace/accounts';
+import { type Community, type Credentials, fail, networkOf, type Decision, type Source } from '@portalspace/accounts';
 import { ACCOUNT_PATH, type AccountSummary, INVITE_HEADER, TOKEN_HEADER } from '@portalspace/protocol';
 import type { Account } from '@portalspace/store';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
@@ -48,7 +48,7 @@ export function credentialsOf(request: FastifyRequest): Credentials {
   return { ...sourceOf(request), invite: inviteOf(request), token: tokenOf(request) };
 }
 
-function answer(reply: FastifyReply, outcome: Outcome<object>): FastifyReply {
+function answer(reply: FastifyReply, outcome: Decision<object>): FastifyReply {
   const { ok, ...body } = outcome;
   const status = ok ? 200 : (STATUS_OF_CODE[outcome.code] ?? 403);
   return reply.code(status).header('cache-control', 'no-store').send(body);
@@ -56,7 +56,7 @@ function answer(reply: FastifyReply, outcome: Outcome<object>): FastifyReply {
 
 /** A player's own account. The token travels in a header and never in a cookie, so no other site can act for them. */
 export function registerAccountRoutes(app: FastifyInstance, { accounts, signIn, store, tokens }: Community): void {
-  type Handler<From> = (from: From) => Outcome<object> | Promise<Outcome<object>>;
+  type Handler<From> = (from: From) => Decision<object> | Promise<Decision<object>>;
 
   function asPlayer(request: FastifyRequest, handle: Handler<Caller>): ReturnType<Handler<Caller>> {
     const token = tokenOf(request) ?? '';
@@ -82,7 +82,7 @@ export function registerAccountRoutes(app: FastifyInstance, { accounts, signIn, 
   }
 
   app.get(`/${ACCOUNT_PATH}`, async (request, reply) => {
-    const summarize = ({ account: { name, role, passwordHash } }: Caller): Outcome<AccountSummary> => ({
+    const summarize = ({ account: { name, role, passwordHash } }: Caller): Decision<AccountSummary> => ({
       ok: true,
       name,
       role,

@@ -8,7 +8,7 @@ const CHECK_PERIOD_MS = 250;
 export function tellBuilders(roster: Roster, message: ServerMessage): void {
   for (const key of roster.keys()) {
     const member = roster.byKey(key)!;
-    if (member.can('build')) member.seat?.post(message);
+    if (member.can('build')) member.downlink?.post(message);
   }
 }
 
@@ -19,9 +19,9 @@ export function watchBuilders(roster: Roster): () => void {
     for (const key of roster.keys()) {
       const member = roster.byKey(key)!;
       const allowed = member.can('build');
-      if (!member.seat || allowed === allowedSeats.has(member.seat)) continue;
-      allowedSeats[allowed ? 'add' : 'delete'](member.seat);
-      member.seat.post(eventMessage('builder', { allowed }));
+      if (!member.downlink || allowed === allowedSeats.has(member.downlink)) continue;
+      allowedSeats[allowed ? 'add' : 'delete'](member.downlink);
+      member.downlink.post(eventMessage('builder', { allowed }));
     }
   }, CHECK_PERIOD_MS);
   return () => clearInterval(timer);

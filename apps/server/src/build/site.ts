@@ -1,4 +1,4 @@
-import type { Atlas } from '@portalspace/map-tiles';
+import type { MapTiles } from '@portalspace/map-tiles';
 import type { Logger } from '@portalspace/common';
 import { type Touched, Workshop } from '@portalspace/edits';
 import { eventMessage } from '@portalspace/protocol';
@@ -10,15 +10,15 @@ import { tellBuilders } from './builders.ts';
 export interface SiteParts {
   runtime: Runtime;
   world: ServedWorld;
-  atlas: Atlas;
+  mapTiles: MapTiles;
   log: Logger;
 }
 
 /** A workshop whose changes the running world, its map and every client follow. */
 export function openWorkshop(parts: SiteParts): Workshop {
-  const { runtime, world, atlas, log } = parts;
+  const { runtime, world, mapTiles, log } = parts;
   const repaintMap = (chunks: ChunkKey[]): void =>
-    chunks.forEach((id) => atlas.edit(id, world.built.groundEditsOf(id)));
+    chunks.forEach((id) => mapTiles.edit(id, world.built.groundEditsOf(id)));
   repaintMap(world.built.listRevised());
 
   function onChange({ by, ground, placements, prefabs }: Touched): void {

@@ -1,7 +1,7 @@
 import { formatId, parseId, Refusal } from '@portalspace/common';
 import { formatLandblock, landblockOfCell, loadLandblock, terrainRecordId } from '@portalspace/dats';
 import { openWorld } from '@portalspace/dats/node';
-import type { ChunkKey, Frame, Placement, Quat, Vec3 } from '@portalspace/space';
+import type { ChunkKey, Transform, Placement, Quat, Vec3 } from '@portalspace/space';
 import { printJson, warn } from './output.ts';
 
 /** Up to four digits name a landblock, and more name a record or a cell in it. */
@@ -11,7 +11,7 @@ export function parseLandblock(text: string): ChunkKey {
   return text.trim().replace(/^0x/i, '').length > 4 ? landblockOfCell(id) : id;
 }
 
-function describe(id: number, { origin, rotation }: Frame): { id: string; position: Vec3; rotation: Quat } {
+function describe(id: number, { origin, rotation }: Transform): { id: string; position: Vec3; rotation: Quat } {
   return { id: formatId(id), position: origin, rotation };
 }
 

@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { type Community, type Rate, RateLimit } from '@portalspace/accounts';
-import type { Atlas } from '@portalspace/map-tiles';
+import type { MapTiles } from '@portalspace/map-tiles';
 import { isTile, MAP_PATH } from '@portalspace/protocol';
 import type { Runtime } from '@portalspace/runtime';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
@@ -12,7 +12,7 @@ import { type Asker, createOpenLimit, type Identify } from '../assets/shares.ts'
 import type { ServedWorld } from '../serve/served-world.ts';
 
 export interface MapParts {
-  atlas: Atlas;
+  mapTiles: MapTiles;
   runtime: Runtime;
   community: Community;
   world: ServedWorld;
@@ -49,7 +49,7 @@ function createViewLimit(): (asker: Asker) => boolean {
 /** Call it where the asset routes are, so that the same invite guards them. */
 export function registerMapRoutes(
   assets: FastifyInstance,
-  { atlas, runtime, community, world }: MapParts,
+  { mapTiles, runtime, community, world }: MapParts,
   identify: Identify,
 ): void {
   const options = { preHandler: createOpenLimit(identify) };
@@ -59,7 +59,7 @@ export function registerMapRoutes(
     const { params, headers } = request;
     const address = { level: Number(params.level), x: Number(params.x), y: Number(params.y) };
     const viewer = { id: identify(request).client, isWaiting: () => !reply.raw.destroyed };
-    const tile = isTile(address, world.opened.source.bounds) && (await atlas.tile(address, viewer));
+    const tile = isTile(address, world.opened.source.bounds) && (await mapTiles.tile(address, viewer));
     if (!tile) return reply.callNotFound();
     // A builder may change it, so a browser asks each time whether its copy still holds.
     void reply.headers({ etag: `"${tile.tag}"`, 'cache-control': 'private, no-cache' });
@@ -68,7 +68,7 @@ export function registerMapRoutes(
   });
 
   assets.get(`/${MAP_PATH}/overview`, options, async (request, reply) =>
-    sendJson(request, reply, await atlas.overview()),
+    sendJson(request, reply, await mapTiles.overview()),
   );
 
   assets.get(`/${MAP_PATH}/now`, options, async (request, reply) => {

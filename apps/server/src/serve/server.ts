@@ -6,14 +6,14 @@ import { Refusal } from '@portalspace/common';
 import { createDatModels } from '@portalspace/dats';
 import { Traffic, WriteScheduler } from '@portalspace/edge';
 import { DiskFiles } from '@portalspace/loader';
-import { Atlas } from '@portalspace/map-tiles';
+import { MapTiles } from '@portalspace/map-tiles';
 import { startPathfinder } from '@portalspace/nav/node';
 import { Runtime, startTickLoop } from '@portalspace/runtime';
 import { openStore } from '@portalspace/store';
 import type { Logger } from 'pino';
 import { watchBuilders } from '../build/builders.ts';
 import { collectGarbageSooner } from '../heap.ts';
-import { ATLAS_WORKER, STORE_WORKER } from '../installation.ts';
+import { MAP_WORKER, STORE_WORKER } from '../installation.ts';
 import { Vitals } from '../monitor/vitals.ts';
 import { serverScripting, startPlugins } from '../plugins/start.ts';
 import { startRecording } from '../replay/recorder.ts';
@@ -94,15 +94,15 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const moderation = createModerationPlugin(community, (id) => community.accounts.byId(runtime.roster.byId(id)?.key));
     await startPlugins(runtime.plugins.host, moderation, settings, log, cleanups);
 
-    const atlas = new Atlas({
-      worker: ATLAS_WORKER,
+    const mapTiles = new MapTiles({
+      worker: MAP_WORKER,
       world: { entry: world.entry, fileRevision: world.opened.fileRevision },
       places,
     });
-    cleanups.push(() => atlas.close());
+    cleanups.push(() => mapTiles.close());
     cleanups.push(
       world.imported.watch(() => {
-        atlas.renewPlaces();
+        mapTiles.renewPlaces();
         for (const chunk of runtime.sim.statics.keys()) runtime.plugins.refreshPlacements(chunk);
       }),
     );
@@ -111,7 +111,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const writes = new WriteScheduler(systemClock.nowMs);
     const vitals = new Vitals({ runtime, community, traffic }, log);
     const app = await createHttpServer(
-      { runtime, pluginFiles, admission, community, world, spawn, log, settings, traffic, vitals, atlas, writes },
+      { runtime, pluginFiles, admission, community, world, spawn, log, settings, traffic, vitals, mapTiles, writes },
       log,
     );
     cleanups.push(() => app.close());

@@ -1,13 +1,13 @@
 import type { ChunkKey } from './coordinates.ts';
 import type { GroundPatch } from './ground.ts';
-import type { Frame, Plane, Vec3 } from './math/shapes.ts';
+import type { Transform, Plane, Vec3 } from './math/shapes.ts';
 import { distanceFromPlane } from './math/vectors.ts';
 
 /** Names a model in a `ModelLibrary`. It may need more than 32 bits. Only the library knows what it means. */
 export type ModelKey = number;
 
 /** A model standing in the world. Its rotation has unit length. */
-export interface Placement extends Frame {
+export interface Placement extends Transform {
   modelId: ModelKey;
   scale: number;
 }
@@ -29,7 +29,7 @@ export interface Opening {
 }
 
 /** An indoor cell. Its `origin` and `rotation` place its walls. */
-export interface Room extends Frame {
+export interface Room extends Transform {
   /** Its cell; see `cellOf`. */
   id: number;
   /** Its walls, floor and ceiling. */

@@ -64,10 +64,10 @@ export {
   sinDegrees,
   turnBetween,
 } from './math/portable.ts';
-export type { Frame, Plane, Quat, Sphere, Vec3 } from './math/shapes.ts';
+export type { Transform, Plane, Quat, Sphere, Vec3 } from './math/shapes.ts';
 export {
   add,
-  applyFrame,
+  applyTransform,
   combineRotations,
   cross,
   distanceFromPlane,

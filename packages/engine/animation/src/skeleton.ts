@@ -2,7 +2,7 @@
 import {
   cross,
   dot,
-  type Frame,
+  type Transform,
   magnitude,
   MATRIX_FLOATS,
   multiplyMatrices,
@@ -63,7 +63,7 @@ export function composePose(
 }
 
 /** Leaves out a matrix's scale. A mirror image counts as mirrored along its own x, and a flattened one as not turned. */
-function frameOfMatrix(matrices: Float32Array, at: number): Frame {
+function frameOfMatrix(matrices: Float32Array, at: number): Transform {
   const column = (i: number): Vec3 => [matrices[at + i], matrices[at + 4 + i], matrices[at + 8 + i]];
   const axes = [column(0), column(1), column(2)];
   const volume = dot(cross(axes[0], axes[1]), axes[2]);
@@ -90,7 +90,7 @@ export function poseParts(rig: Rig, playback: Playback, parts: readonly number[]
 }
 
 /** Where a part is in its model at this moment. Nothing if the model has no such part. */
-export function partFrameOf(rig: Rig, playback: Playback, part: number): Frame | undefined {
+export function partFrameOf(rig: Rig, playback: Playback, part: number): Transform | undefined {
   if (part < 0 || part * POSE_FLOATS >= rig.rest.length) return undefined;
   return frameOfMatrix(poseParts(rig, playback, withAncestors(rig, [part])), part * MATRIX_FLOATS);
 }

@@ -42,7 +42,7 @@ export interface Engine {
   settingsOf(name: string): object | false | undefined;
   memberOf(playerId: number):
     | {
-        readonly seat: object | undefined;
+        readonly downlink: object | undefined;
         readonly arrival: { readonly isReady: boolean };
         can(permission: string): boolean;
       }

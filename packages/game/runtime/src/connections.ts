@@ -11,15 +11,15 @@ import {
 import { Replicator } from '@portalspace/replication';
 import type { Simulation } from '@portalspace/sim';
 import type { Position } from '@portalspace/space';
+import { Downlink, type Link } from './downlink.ts';
 import type { Inbox } from './inbox.ts';
 import { LINGER_TICKS, type Member, type Roster } from './roster.ts';
-import { type Link, Seat } from './seat.ts';
 
 /** All but `hello`, which the handshake answers. */
 type WorldMessage = Exclude<ClientMessage, { type: 'hello' }>;
 
 interface Sender {
-  seat: Seat;
+  downlink: Downlink;
   /** Absent for a spectator, and once a newer connection has taken the player over. */
   member: Member | undefined;
 }
@@ -43,7 +43,7 @@ export class Connections {
   readonly #inbox: Inbox;
   readonly #roster: Roster;
   readonly #replicator: Replicator;
-  readonly #seats = new Set<Seat>();
+  readonly #downlinks = new Set<Downlink>();
   readonly #toPlugins: (playerId: number, message: PlayerMessage) => void;
 
   constructor(
@@ -60,17 +60,17 @@ export class Connections {
   }
 
   open(link: Link, member: Member | undefined, eye: Position): Connection {
-    const seat = new Seat(link, this.#replicator.createViewer(member?.id, eye));
-    this.#seats.add(seat);
-    if (member) this.#roster.attach(member, seat);
-    const current = (): Member | undefined => (member?.seat === seat ? member : undefined);
+    const downlink = new Downlink(link, this.#replicator.createViewer(member?.id, eye));
+    this.#downlinks.add(downlink);
+    if (member) this.#roster.attach(member, downlink);
+    const current = (): Member | undefined => (member?.downlink === downlink ? member : undefined);
     return {
       entityId: member?.id,
       awaitReadiness: () => current()?.arrival.restart(true),
-      post: (message) => seat.post(message),
-      receive: (message) => this.#receive({ seat, member: current() }, message),
+      post: (message) => downlink.post(message),
+      receive: (message) => this.#receive({ downlink, member: current() }, message),
       end: (how) => {
-        this.#seats.delete(seat);
+        this.#downlinks.delete(downlink);
         if (member && current()) this.#roster.detach(member, how === 'dropped' ? LINGER_TICKS : 0);
       },
     };
@@ -78,26 +78,26 @@ export class Connections {
 
   /** Where each spectator sees from. */
   *spectators(): Generator<Position> {
-    for (const { viewer } of this.#seats) if (viewer.playerId === undefined) yield viewer.eye;
+    for (const { viewer } of this.#downlinks) if (viewer.playerId === undefined) yield viewer.eye;
   }
 
   broadcast(message: ServerMessage): void {
-    for (const seat of this.#seats) seat.post(message);
+    for (const downlink of this.#downlinks) downlink.post(message);
   }
 
   sendTick(): void {
     this.#replicator.prepare();
-    for (const seat of this.#seats) seat.sendTick(this.#sim, this.#replicator);
+    for (const downlink of this.#downlinks) downlink.sendTick(this.#sim, this.#replicator);
   }
 
   /** Sends the events that are waiting, with no snapshot. */
   sendPosted(): void {
-    for (const seat of this.#seats) seat.sendPosted();
+    for (const downlink of this.#downlinks) downlink.sendPosted();
   }
 
   #receive(sender: Sender, message: WorldMessage): void {
-    const { seat, member } = sender;
-    member?.arrival.hear(message, 'seenTick' in message ? seat.warpsKnownAt(message.seenTick) : undefined);
+    const { downlink, member } = sender;
+    member?.arrival.hear(message, 'seenTick' in message ? downlink.warpsKnownAt(message.seenTick) : undefined);
     dispatch(this.#handlers, message, sender);
   }
 
@@ -106,17 +106,17 @@ export class Connections {
   };
 
   readonly #handlers: Handlers<WorldMessage, Sender> = {
-    input: (message, { seat, member }) => {
-      seat.acknowledge(message.seenTick);
+    input: (message, { downlink, member }) => {
+      downlink.acknowledge(message.seenTick);
       if (!member) return;
       const viewTick = message.seenTick - message.delay / DELAY_STEPS_PER_TICK;
       const input = { sequence: message.sequence, move: unpackIntent(message), viewTick };
       this.#inbox.push({ type: 'input', id: member.id, input });
     },
-    command: (message, { seat, member }) => {
+    command: (message, { downlink, member }) => {
       // Control characters could forge further lines in a log or a terminal.
       const text = message.text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ').trim();
-      if (!member) seat.post(eventMessage('chat', { from: '', text: 'Join with a name to chat.' }));
+      if (!member) downlink.post(eventMessage('chat', { from: '', text: 'Join with a name to chat.' }));
       else if (!text.startsWith('/') && !member.can('chat'))
         this.#roster.tell(member.key, 'You are muted, so nobody heard that.');
       else if (text) this.#toPlugins(member.id, { type: 'command', text });
@@ -125,14 +125,14 @@ export class Connections {
     action: this.#passOn,
     answer: this.#passOn,
     complete: this.#passOn,
-    seen: ({ seenTick }, { seat }) => seat.acknowledge(seenTick),
-    ready: ({ seenTick }, { seat }) => seat.acknowledge(seenTick),
-    view: (eye, { seat, member }) => {
-      if (!member) seat.viewer.eye = eye;
+    seen: ({ seenTick }, { downlink }) => downlink.acknowledge(seenTick),
+    ready: ({ seenTick }, { downlink }) => downlink.acknowledge(seenTick),
+    view: (eye, { downlink, member }) => {
+      if (!member) downlink.viewer.eye = eye;
     },
-    away: ({ away }, { seat }) => {
-      seat.away = away;
+    away: ({ away }, { downlink }) => {
+      downlink.away = away;
     },
-    ping: ({ nonce }, { seat }) => seat.post({ type: 'pong', nonce }),
+    ping: ({ nonce }, { downlink }) => downlink.post({ type: 'pong', nonce }),
   };
 }

@@ -83,7 +83,7 @@ export function createEngine(parts: EngineParts): Engine {
     storageOf: (name) => saves.storageOf(name),
     settingsOf: (name) => (Object.hasOwn(pluginSettings, name) ? pluginSettings[name] : undefined),
     memberOf: (id) => roster.byId(id),
-    send: (id, message) => roster.byId(id)?.seat?.post(message),
+    send: (id, message) => roster.byId(id)?.downlink?.post(message),
     broadcast: (message) => connections.broadcast(message),
     reach: (place) => streaming.reach(place),
     loadShape: (model) => fromLibrary(model, (library, key) => loadShape(library, key, pause)),

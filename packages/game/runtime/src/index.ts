@@ -15,5 +15,5 @@ export {
   type SavedValue,
   type WorldStorage,
 } from './saving/storage.ts';
-export type { Link } from './seat.ts';
+export type { Link } from './downlink.ts';
 export { type Clock, startTickLoop } from './tick-loop.ts';

@@ -2,10 +2,10 @@ import { eventMessage, TICKS_PER_SECOND } from '@portalspace/protocol';
 import { positionOf, type Simulation } from '@portalspace/sim';
 import { NO_ROTATION, type Place, type Position } from '@portalspace/space';
 import { Arrival } from './arrival.ts';
+import type { Downlink } from './downlink.ts';
 import type { Inbox } from './inbox.ts';
 import type { Role } from './roles.ts';
 import type { SavedPlayers } from './saving/players.ts';
-import type { Seat } from './seat.ts';
 
 /** Who someone is. The server decides that; the runtime only needs a `key` that is theirs alone. */
 export interface Identity {
@@ -22,7 +22,7 @@ export interface Member extends Identity {
   readonly id: number;
   readonly arrival: Arrival;
   /** Absent while their link is down. */
-  seat: Seat | undefined;
+  downlink: Downlink | undefined;
   leavesAtTick: number;
 }
 
@@ -81,7 +81,7 @@ export class Roster {
       can: (permission) => identity.can(permission),
       id,
       arrival: new Arrival(this.#sim, id),
-      seat: undefined,
+      downlink: undefined,
       leavesAtTick: Infinity,
     };
     this.#byKey.set(key, member);
@@ -97,9 +97,9 @@ export class Roster {
     return member;
   }
 
-  attach(member: Member, seat: Seat): void {
-    const replaced = member.seat;
-    member.seat = seat;
+  attach(member: Member, downlink: Downlink): void {
+    const replaced = member.downlink;
+    member.downlink = downlink;
     member.arrival.restart(false);
     this.#lingering.delete(member);
     this.#inbox.push({ type: 'resume', id: member.id });
@@ -108,21 +108,21 @@ export class Roster {
 
   /** The avatar stays for `lingerTicks`, and then leaves unless its player is back. */
   detach(member: Member, lingerTicks: number): void {
-    member.seat = undefined;
+    member.downlink = undefined;
     member.leavesAtTick = this.#sim.tick + lingerTicks;
     this.#lingering.add(member);
   }
 
   /** A line from the server. */
   tell(key: string, text: string): void {
-    this.#byKey.get(key)?.seat?.post(eventMessage('chat', { from: '', text }));
+    this.#byKey.get(key)?.downlink?.post(eventMessage('chat', { from: '', text }));
   }
 
   /** Ends the player's link, and their avatar leaves on the next tick. */
   dismiss(key: string, code: string, message: string): void {
     const member = this.#byKey.get(key);
     if (!member) return;
-    member.seat?.link.close(code, message);
+    member.downlink?.link.close(code, message);
     this.detach(member, 0);
   }
 

@@ -14,6 +14,7 @@ import { DEFAULT_CALENDAR, type Place, type Position, type Terrain } from '@port
 import type { ChunkSupply } from './chunks.ts';
 import { type Connection, Connections } from './connections.ts';
 import { DayClock } from './day-clock.ts';
+import type { Link } from './downlink.ts';
 import { createEngine, type EngineOptions } from './engine.ts';
 import { Inbox, type Journal } from './inbox.ts';
 import { Navigation, type NavigationOptions } from './navigation.ts';
@@ -21,7 +22,6 @@ import { Rescues } from './rescue.ts';
 import { type Identity, Roster } from './roster.ts';
 import { Saves } from './saving/saves.ts';
 import { createMemoryStorage, type WorldStorage } from './saving/storage.ts';
-import type { Link } from './seat.ts';
 import { Streaming } from './streaming.ts';
 
 export interface RuntimeOptions extends EngineOptions {

@@ -4,10 +4,10 @@ import type { Account } from '@portalspace/store';
 import { isBanned, isMuted } from './accounts.ts';
 import { Attempts } from './attempts.ts';
 import type { Community } from './community.ts';
+import { type Decision, fail, type Failure } from './decision.ts';
 import { describeEnd } from './durations.ts';
 import { learnUrl } from './links.ts';
 import { banNotice } from './moderation.ts';
-import { fail, type Failure, type Outcome } from './outcome.ts';
 import type { Source } from './tokens.ts';
 
 export interface Credentials extends Source {
@@ -85,7 +85,7 @@ export class Admission {
   }
 
   /** A token decides who someone is. Without a known one, a free name makes a new guest, and no name a spectator. */
-  judge({ name, invite, token }: ClientMessage<'hello'>, source: Source): Outcome<Pass> {
+  judge({ name, invite, token }: ClientMessage<'hello'>, source: Source): Decision<Pass> {
     const refusal = this.check({ ...source, invite, token });
     if (refusal) return refusal;
     const { accounts, tokens } = this.#community;
@@ -110,7 +110,7 @@ export class Admission {
     this.#newcomers.take(address);
   }
 
-  #enrol(typed: string, { address, browser }: Source): Outcome<{ account: Account }> {
+  #enrol(typed: string, { address, browser }: Source): Decision<{ account: Account }> {
     const { accounts } = this.#community;
     const name = tidyName(typed);
     if (name === undefined) return fail('bad_name', `A name needs 1 to ${NAME_LENGTH_MAX} visible characters.`);
@@ -128,7 +128,7 @@ export class Admission {
       : fail('accounts_full', 'This server has no room for new players. Tell the host.');
   }
 
-  #pass(account: Account, pass: Omit<Pass, 'identity'>, source: Source): Outcome<Pass> {
+  #pass(account: Account, pass: Omit<Pass, 'identity'>, source: Source): Decision<Pass> {
     const { accounts, admissions, store, tokens } = this.#community;
     const { id, name, avatar, role } = account;
     if (!admissions.has(id) || !this.admits(account)) admissions.add(id, pass.invite);

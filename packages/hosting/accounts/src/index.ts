@@ -19,7 +19,7 @@ export { isLocalUrl, linkTo, rememberUrl, urlFor } from './links.ts';
 export { createModerationPlugin } from './moderation-plugin.ts';
 export { noSuchPlayer } from './moderation.ts';
 export { type Order, placeOrder, takeOrders, watchOrders } from './orders.ts';
-export { fail, type Failure, type Outcome } from './outcome.ts';
+export { type Decision, fail, type Failure } from './decision.ts';
 export type { Presence } from './presence.ts';
 export { type Rate, RateLimit } from './rate-limit.ts';
 export { hashSecret, isSameSecret, newSecret } from './secrets.ts';

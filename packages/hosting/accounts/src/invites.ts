@@ -1,8 +1,8 @@
 import { type AdminInvite, inviteCodeIn } from '@portalspace/protocol';
 import type { Invite, Tables } from '@portalspace/store';
 import { type Actor, type AuditLog, CONSOLE } from './audit.ts';
+import { type Decision, fail } from './decision.ts';
 import { NEVER } from './durations.ts';
-import { fail, type Outcome } from './outcome.ts';
 import { isSameSecret, newSecret } from './secrets.ts';
 import type { Spectators } from './spectators.ts';
 
@@ -81,20 +81,20 @@ export class Invites {
   }
 
   /** Takes a code, or a link that carries one. */
-  find(typed: string): Outcome<{ invite: Invite }> {
+  find(typed: string): Decision<{ invite: Invite }> {
     const invite = this.#table.get(inviteCodeIn(typed));
     if (invite) return { ok: true, invite };
     return fail('no_such_invite', 'There is no such invite. One that --invite gave ends when that setting changes.');
   }
 
   /** Why no more can be made, if so. */
-  checkRoom(): Outcome<object> {
+  checkRoom(): Decision<object> {
     if (this.list().length < INVITES_MAX) return { ok: true };
     return fail('too_many', `There are already ${INVITES_MAX} invites. Revoke one first.`);
   }
 
   /** Staff invite people to the world that they are in, so a role on an open island is no way into later, private ones. */
-  add(by: Actor, { id, note, expiresAt }: Pick<Invite, 'id' | 'note' | 'expiresAt'>): Outcome<object> {
+  add(by: Actor, { id, note, expiresAt }: Pick<Invite, 'id' | 'note' | 'expiresAt'>): Decision<object> {
     const now = Date.now();
     for (const invite of this.#table.all()) if (invite.expiresAt <= now) this.#table.delete(invite.id);
     const room = this.checkRoom();

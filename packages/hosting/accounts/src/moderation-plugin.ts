@@ -4,12 +4,12 @@ import type { Account } from '@portalspace/store';
 import { tidyNote } from './audit.ts';
 import { readTargets } from './command-text.ts';
 import type { Community } from './community.ts';
+import type { Decision } from './decision.ts';
 import { listSpectators, summarize } from './directory.ts';
 import { describeEnd, DURATION_EXAMPLES, endAfter, formatTime, NEVER, parseTerms } from './durations.ts';
 import { newInviteCode, REVOKED } from './invites.ts';
 import { linkTo, urlFor } from './links.ts';
 import { noSuchPlayer, type Sanction } from './moderation.ts';
-import type { Outcome } from './outcome.ts';
 
 type Answer = string | string[] | undefined;
 
@@ -78,7 +78,7 @@ function playerCommands(community: Community): Record<string, StaffCommand> {
     };
   }
 
-  function withInvite(name: string, { ok, message }: Outcome): string[] {
+  function withInvite(name: string, { ok, message }: Decision): string[] {
     const { invite } = summarize(community, accounts.byName(name)!);
     if (!ok || !invite?.revocable) return [message];
     return [message, `They came in by ${invite.label}, which still works. To end it: /revoke ${name}`];

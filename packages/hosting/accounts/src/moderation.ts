@@ -5,9 +5,9 @@ import { isShared } from './addresses.ts';
 import type { Admissions } from './admissions.ts';
 import { type Actor, type AuditLog, CONSOLE, tidyNote } from './audit.ts';
 import type { Bars } from './bars.ts';
+import { type Decision, fail, type Failure } from './decision.ts';
 import { describeEnd, endAfter } from './durations.ts';
 import { type Invites, REVOKED } from './invites.ts';
-import { fail, type Failure, type Outcome } from './outcome.ts';
 import type { Presence } from './presence.ts';
 import type { Spectators } from './spectators.ts';
 import type { Tokens } from './tokens.ts';
@@ -50,7 +50,7 @@ export class Moderation {
     this.#parts = parts;
   }
 
-  kick(by: Actor, name: string, { reason = '' }: Sanction = {}): Outcome {
+  kick(by: Actor, name: string, { reason = '' }: Sanction = {}): Decision {
     return this.#upon(by, 'moderate', name, (target) => {
       const { presence } = this.#parts;
       if (!presence.has(target.id)) return fail('no_change', `${target.name} is not in the world.`);
@@ -59,7 +59,7 @@ export class Moderation {
     });
   }
 
-  mute(by: Actor, name: string, { reason = '', durationMs }: Sanction = {}): Outcome {
+  mute(by: Actor, name: string, { reason = '', durationMs }: Sanction = {}): Decision {
     return this.#upon(by, 'moderate', name, (target) => {
       const mutedUntil = endAfter(durationMs);
       this.#parts.accounts.update(target.id, { mutedUntil, muteReason: tidyNote(reason) });
@@ -68,7 +68,7 @@ export class Moderation {
     });
   }
 
-  unmute(by: Actor, name: string): Outcome {
+  unmute(by: Actor, name: string): Decision {
     return this.#upon(by, 'moderate', name, (target) => {
       if (!isMuted(target)) return fail('no_change', `${target.name} is not muted.`);
       this.#parts.accounts.update(target.id, { mutedUntil: 0, muteReason: '' });
@@ -78,12 +78,12 @@ export class Moderation {
   }
 
   /** It also keeps out newcomers and spectators from the browsers in which the player is signed in. */
-  ban(by: Actor, name: string, sanction: Sanction = {}): Outcome {
+  ban(by: Actor, name: string, sanction: Sanction = {}): Decision {
     return this.#upon(by, 'moderate', name, (target) => this.#ban(by, target, sanction, undefined));
   }
 
   /** Bans the player, and keeps out newcomers and spectators from the address that they last came from. */
-  banWithAddress(by: Actor, name: string, sanction: Sanction = {}): Outcome {
+  banWithAddress(by: Actor, name: string, sanction: Sanction = {}): Decision {
     return this.#upon(by, 'moderate', name, (target) => {
       const { tokens } = this.#parts;
       const address = tokens.lastSourceOf(target.id)?.address;
@@ -98,7 +98,7 @@ export class Moderation {
     });
   }
 
-  unban(by: Actor, name: string): Outcome {
+  unban(by: Actor, name: string): Decision {
     return this.#upon(by, 'moderate', name, (target) => {
       if (!isBanned(target)) return fail('no_change', `${target.name} is not banned.`);
       this.#parts.accounts.update(target.id, { bannedUntil: 0, banReason: '' });
@@ -107,7 +107,7 @@ export class Moderation {
     });
   }
 
-  grant(by: Actor, name: string, role: Role): Outcome {
+  grant(by: Actor, name: string, role: Role): Decision {
     return this.#upon(by, 'admin', name, (target) => {
       this.#parts.accounts.update(target.id, { role });
       this.#parts.presence.tell(target.id, `Your role is now ${role}.`);
@@ -116,7 +116,7 @@ export class Moderation {
   }
 
   /** The one that they came in by. A moderator may revoke that of a banned player, and an admin anyone's. */
-  revokeInviteOf(by: Actor, name: string): Outcome {
+  revokeInviteOf(by: Actor, name: string): Decision {
     return this.#upon(by, 'moderate', name, (target) => {
       if (!isBanned(target) && !may(by, 'admin'))
         return fail('forbidden', `${target.name} is not banned, so only an admin may revoke their invite.`);
@@ -124,7 +124,7 @@ export class Moderation {
     });
   }
 
-  removeSpectator(by: Actor, number: number, { reason = '', revokeInvite }: Sanction = {}): Outcome {
+  removeSpectator(by: Actor, number: number, { reason = '', revokeInvite }: Sanction = {}): Decision {
     if (!may(by, 'moderate')) return FORBIDDEN;
     const { audit, spectators } = this.#parts;
     const spectator = spectators.list().find((each) => each.number === number);
@@ -135,7 +135,7 @@ export class Moderation {
     return { ok: true, message: `Spectator ${number} was removed.${revoked}` };
   }
 
-  #revoke(by: Actor, code: string | undefined): Outcome {
+  #revoke(by: Actor, code: string | undefined): Decision {
     const { invites } = this.#parts;
     const invite = invites.describe(code);
     if (code === undefined || !invite) return fail('no_change', 'No invite of theirs is known.');
@@ -145,7 +145,7 @@ export class Moderation {
   }
 
   /** A ban that replaces one in force keeps its bars. */
-  #ban(by: Actor, target: Account, sanction: Sanction, address: string | undefined): Outcome {
+  #ban(by: Actor, target: Account, sanction: Sanction, address: string | undefined): Decision {
     const { accounts, admissions, bars, presence, spectators, tokens } = this.#parts;
     const ban = { bannedUntil: endAfter(sanction.durationMs), banReason: tidyNote(sanction.reason ?? '') };
     bars.sweep();
@@ -160,7 +160,7 @@ export class Moderation {
     return { ok: true, message: message + revoked };
   }
 
-  #upon(by: Actor, permission: string, name: string, act: (target: Account) => Outcome): Outcome {
+  #upon(by: Actor, permission: string, name: string, act: (target: Account) => Decision): Decision {
     if (!may(by, permission)) return FORBIDDEN;
     const target = this.#parts.accounts.byName(name);
     if (!target) return noSuchPlayer(name);
@@ -168,7 +168,7 @@ export class Moderation {
     return fail('outranked', `You can only do that to a lower role than yours, and ${target.name} is ${target.role}.`);
   }
 
-  #record(by: Actor, action: string, { name }: Account, result: string, reason = '', terms = ''): Outcome {
+  #record(by: Actor, action: string, { name }: Account, result: string, reason = '', terms = ''): Decision {
     this.#parts.audit.record(by, action, name, [terms.trim(), reason].filter(Boolean).join(': '));
     return { ok: true, message: `${name} ${result}${terms}.` };
   }

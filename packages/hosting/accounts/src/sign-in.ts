@@ -4,14 +4,14 @@ import { isBanned } from './accounts.ts';
 import { isShared } from './addresses.ts';
 import { Attempts } from './attempts.ts';
 import { CONSOLE } from './audit.ts';
+import { type Decision, fail, type Failure } from './decision.ts';
 import { DAY_MS } from './durations.ts';
 import { banNotice, type ModerationParts } from './moderation.ts';
-import { fail, type Failure, type Outcome } from './outcome.ts';
 import { Passwords } from './passwords.ts';
 import { hashSecret, isSameSecret, newSecret } from './secrets.ts';
 import type { Source } from './tokens.ts';
 
-export type SignedIn = Outcome<{ name: string; token: string }>;
+export type SignedIn = Decision<{ name: string; token: string }>;
 
 export const ATTEMPTS_PER_ACCOUNT = { burst: 10, perSecond: 1 / 60 };
 export const ATTEMPTS_PER_ADDRESS = { burst: 30, perSecond: 1 / 10 };
@@ -43,7 +43,7 @@ export class SignIn {
     return isNeeded ? this.#adminSecret : undefined;
   }
 
-  claimAdmin(account: Account, secret: string, source: Source): Outcome<object> {
+  claimAdmin(account: Account, secret: string, source: Source): Decision<object> {
     if (!this.#attempt(source, account.id)) return TOO_MANY;
     if (!isSameSecret(secret, this.#adminSecret) || this.adminSecret === undefined)
       return fail('bad_link', 'This admin link has been used, or the server has restarted since it was printed.');
@@ -67,7 +67,7 @@ export class SignIn {
   async setPassword(
     { account, token, source }: { account: Account; token: string; source: Source },
     { password, current = '' }: { password: string; current?: string },
-  ): Promise<Outcome<object>> {
+  ): Promise<Decision<object>> {
     const { accounts, audit, tokens } = this.#parts;
     const { length } = Array.from(password);
     if (length < PASSWORD_LENGTH.min || length > PASSWORD_LENGTH.max)

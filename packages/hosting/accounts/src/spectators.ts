@@ -1,5 +1,5 @@
 import type { Link } from '@portalspace/runtime';
-import type { Failure } from './outcome.ts';
+import type { Failure } from './decision.ts';
 
 export interface Spectator {
   /** Counts up from 1 at each start. */

@@ -1,4 +1,4 @@
-import { type Admission, type Community, fail, type Failure, type Outcome, type Source } from '@portalspace/accounts';
+import { type Admission, type Community, fail, type Failure, type Decision, type Source } from '@portalspace/accounts';
 import type { Logger } from '@portalspace/common';
 import { type ClientMessage, eventMessage, PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
 import type { Connection, Identity, Link, Runtime } from '@portalspace/runtime';
@@ -51,7 +51,7 @@ export function createGreeter({ runtime, admission, community, describeWorld, sp
   /** By account. A second try waits for the first, which would otherwise take the avatar from it. */
   const seatings = new Map<string, Promise<unknown>>();
 
-  async function seatPlayer(identity: Identity, link: Link): Promise<Outcome<{ value: Connection }>> {
+  async function seatPlayer(identity: Identity, link: Link): Promise<Decision<{ value: Connection }>> {
     try {
       const joined = await runtime.join(identity, link);
       if (joined.ok || joined.code === 'refused') return joined;

@@ -1,1 +1,1 @@
-export { Atlas } from './atlas.ts';
+export { MapTiles } from './map-tiles.ts';

@@ -1,10 +1,10 @@
 import { type BspNode, type CellPortal, type CellStruct, EnvCellFlag, PortalFlag } from '@portalspace/dat';
 import {
-  applyFrame,
+  applyTransform,
   cellOf,
   type ChunkKey,
   dot,
-  type Frame,
+  type Transform,
   isIndoors,
   type ModelKey,
   type Opening,
@@ -49,7 +49,7 @@ export async function loadCellShape(
 }
 
 /** The planes along the positive children of a cell tree, the closing node's included. */
-function boundingPlanes(root: BspNode, frame: Frame): Plane[] {
+function boundingPlanes(root: BspNode, frame: Transform): Plane[] {
   const planes: Plane[] = [];
   for (let node: BspNode | undefined = root; node?.plane; node = node.positive) {
     const normal = rotate(frame.rotation, node.plane.normal);
@@ -58,10 +58,10 @@ function boundingPlanes(root: BspNode, frame: Frame): Plane[] {
   return planes;
 }
 
-function openingOf(portal: CellPortal, shape: CellStruct, frame: Frame, landblock: ChunkKey): Opening | undefined {
+function openingOf(portal: CellPortal, shape: CellStruct, frame: Transform, landblock: ChunkKey): Opening | undefined {
   const vertices = shape.polygons.get(portal.polygon)?.vertexIds.map((key) => shape.vertices.get(key));
   if (!vertices || vertices.length < 3 || !vertices.every((vertex) => vertex !== undefined)) return undefined;
-  const corners = vertices.map(({ position }) => applyFrame(frame, position));
+  const corners = vertices.map(({ position }) => applyTransform(frame, position));
   if (!corners.flat().every(Number.isFinite)) return undefined;
   const front = planeOf(corners);
   const outdoors = portal.otherCell === 0xffff || portal.flags & PortalFlag.outdoors || !isIndoors(portal.otherCell);

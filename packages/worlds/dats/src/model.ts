@@ -1,5 +1,5 @@
 import { type GfxObj, PlacementKey, recordTypeOf, type Setup } from '@portalspace/dat';
-import { add, type Frame, NO_ROTATION, normalizeRotation, rotate, type Vec3 } from '@portalspace/space';
+import { add, type Transform, NO_ROTATION, normalizeRotation, rotate, type Vec3 } from '@portalspace/space';
 import type { Records } from './records.ts';
 
 export interface ModelPart {
@@ -7,7 +7,7 @@ export interface ModelPart {
   gfxObj: GfxObj | undefined;
   scale: Vec3;
   /** Its resting pose, relative to the model. */
-  frame: Frame;
+  frame: Transform;
 }
 
 /** The one jointed form. A bare GfxObj is a model of one part, with no `setup`. */
@@ -17,7 +17,7 @@ export interface Model {
   setup: Setup | undefined;
 }
 
-const AT_ORIGIN: Frame = { origin: [0, 0, 0], rotation: NO_ROTATION };
+const AT_ORIGIN: Transform = { origin: [0, 0, 0], rotation: NO_ROTATION };
 
 /** A GfxObj or a Setup with its parts. Whatever is missing or damaged is reported. */
 export async function loadModel(records: Records, id: number): Promise<Model | undefined> {

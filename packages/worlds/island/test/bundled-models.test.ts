@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { MotionCommand, motionKey, NON_COMBAT_STYLE } from '@portalspace/dat';
-import { applyFrame, subtract } from '@portalspace/space';
+import { applyTransform, subtract } from '@portalspace/space';
 import { createRecords, loadModel, restingPoint } from '@portalspace/dats';
 import { expect, test } from 'vitest';
 import { createBundledModels } from '../src/index.ts';
@@ -26,7 +26,7 @@ async function boundsOf(name: string, pose?) {
   const { parts } = await loadModel(records, models.get(name));
   const points = parts.flatMap((part, i) =>
     [...part.gfxObj.vertices.values()].map(({ position }) =>
-      pose ? applyFrame(pose.frames[i], position) : restingPoint(part, position),
+      pose ? applyTransform(pose.frames[i], position) : restingPoint(part, position),
     ),
   );
   return [Math.min, Math.max].map((pick) => [0, 1, 2].map((axis) => pick(...points.map((point) => point[axis]))));

@@ -12,7 +12,7 @@ import {
   writeRecord,
 } from '@portalspace/dat';
 import { createRecords, hasHuman, landblockOfCell, loadLandblock, memorySource } from '@portalspace/dats';
-import { applyFrame, distanceFromPlane, OUTDOORS, parsePlace, planeOf, type Vec3 } from '@portalspace/space';
+import { applyTransform, distanceFromPlane, OUTDOORS, parsePlace, planeOf, type Vec3 } from '@portalspace/space';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_SEED, DEFAULT_SIZE, generateWorld } from '../src/index.ts';
 
@@ -120,7 +120,7 @@ describe('openings', () => {
     const { frame, portals } = cells.get(id)!;
     const shape = await shapeOf(id);
     return outlineOf(
-      cornersOf(shape, shape.polygons.get(portals[index].polygon)!).map((corner) => applyFrame(frame, corner)),
+      cornersOf(shape, shape.polygons.get(portals[index].polygon)!).map((corner) => applyTransform(frame, corner)),
     );
   };
   const sibling = (id: number, low: number) => id - (id & 0xffff) + low;
@@ -153,7 +153,7 @@ describe('openings', () => {
         for (const { polygon, portal } of pairs) {
           const { otherCell, otherPortal } = portals[portal];
           const outline = outlineOf(
-            cornersOf(shell, shell.polygons!.get(polygon)!).map((corner) => applyFrame(frame, corner)),
+            cornersOf(shell, shell.polygons!.get(polygon)!).map((corner) => applyTransform(frame, corner)),
           );
           expect(outline).toBe(await outlineOfPortal(sibling(id, otherCell), otherPortal));
           expect(cells.get(sibling(id, otherCell))!.portals[otherPortal].otherPortal).toBe(portal);

@@ -1,7 +1,7 @@
 import type { AssetLibrary, WorldInfo } from '@portalspace/client';
 import { type ChunkCollision, loadCollision } from '@portalspace/mover';
 import { type ChunkKey, chunksAround, type ModelAddress } from '@portalspace/space';
-import type { MeshLibrary, ModelRole, SceneSource } from '@portalspace/space/scene';
+import type { MeshLibrary, ModelUse, SceneSource } from '@portalspace/space/scene';
 import { imageNumbered, type ImageOrder, loadImage } from './images.ts';
 import { loadPluginModel } from './plugin-models.ts';
 import { openWorld, type WorldAddress } from './world.ts';
@@ -46,7 +46,7 @@ export const jobs = {
 
   ambience: async (world: WorldAddress, x: number, y: number) => (await sceneOf(world)).loadAmbience(x, y),
 
-  model: async (world: WorldAddress, address: ModelAddress, role: ModelRole) =>
+  model: async (world: WorldAddress, address: ModelAddress, role: ModelUse) =>
     (await meshesFor(world, address)).loadModel(address, role),
 
   motion: async (world: WorldAddress, address: ModelAddress, command: number) =>

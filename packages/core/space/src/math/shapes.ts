@@ -8,7 +8,7 @@ export interface Quat {
 }
 
 /** A local point p lies at `origin + rotation·p`. */
-export interface Frame {
+export interface Transform {
   origin: Vec3;
   rotation: Quat;
 }

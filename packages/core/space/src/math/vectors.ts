@@ -1,6 +1,6 @@
 // Doubles, with portable arithmetic only. Each function returns a new value, so hot loops spell their sums out instead.
 import { cosDegrees, headingOf, sinDegrees } from './portable.ts';
-import type { Frame, Plane, Quat, Vec3 } from './shapes.ts';
+import type { Transform, Plane, Quat, Vec3 } from './shapes.ts';
 
 export const NO_ROTATION: Readonly<Quat> = Object.freeze({ w: 1, x: 0, y: 0, z: 0 });
 
@@ -51,7 +51,7 @@ export function headingOfRotation(rotation: Quat): number {
   return headingOf(east, north);
 }
 
-export function applyFrame({ origin, rotation }: Frame, point: Vec3): Vec3 {
+export function applyTransform({ origin, rotation }: Transform, point: Vec3): Vec3 {
   return add(origin, rotate(rotation, point));
 }
 

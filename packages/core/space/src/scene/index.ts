@@ -4,7 +4,7 @@ export {
   type Emitter,
   type MeshedModel,
   type ModelLevel,
-  type ModelRole,
+  type ModelUse,
   sphereAround,
   turnsToCamera,
 } from './model.ts';

@@ -5,7 +5,7 @@ import type { ParticlePath, RandomRamp, RandomVector, Script, SoundChoice } from
 import type { Mesh, Section } from './mesh.ts';
 
 /** A `shell` is a building's. Only an `entity` plays its motion table. */
-export type ModelRole = 'prop' | 'shell' | 'entity';
+export type ModelUse = 'prop' | 'shell' | 'entity';
 
 export interface ModelLevel extends Section {
   untilMeters: number;

@@ -7,7 +7,7 @@ import type { PoseClip } from '../packed-model.ts';
 import type { ModelLibrary, WorldSource } from '../source.ts';
 import type { AmbientSound } from './effects.ts';
 import type { LazyImage } from './images.ts';
-import type { MeshedModel, ModelRole } from './model.ts';
+import type { MeshedModel, ModelUse } from './model.ts';
 import type { Props } from './props.ts';
 import type { Interior, Wing } from './rooms.ts';
 import type { WorldEdge } from './sea.ts';
@@ -17,7 +17,7 @@ import type { TerrainMesh } from './terrain.ts';
 /** A set of models, ready to draw. */
 export interface MeshLibrary {
   /** Nothing, if the model is missing or damaged. */
-  loadModel(address: Omit<ModelAddress, 'library'>, role: ModelRole): Promise<MeshedModel | undefined>;
+  loadModel(address: Omit<ModelAddress, 'library'>, role: ModelUse): Promise<MeshedModel | undefined>;
   /** The clips of a motion that has a number in place of a name. None, if the model lacks it. */
   loadMotion(address: Omit<ModelAddress, 'library'>, command: number): Promise<PoseClip[]>;
   loadBounds: ModelLibrary['loadBounds'];

@@ -1,8 +1,8 @@
-import { add, applyFrame, type Placement, rotate, times, type Vec3 } from '@portalspace/space';
+import { add, applyTransform, type Placement, rotate, times, type Vec3 } from '@portalspace/space';
 import { type Box, boxAround } from '../box.ts';
 import type { Shape } from './shape.ts';
 
-export type Pose = Pick<Placement, 'origin' | 'rotation' | 'scale'>;
+export type SolidTransform = Pick<Placement, 'origin' | 'rotation' | 'scale'>;
 
 /** A shape standing in the world. */
 export interface Solid {
@@ -14,16 +14,16 @@ export interface Solid {
 }
 
 /** The eight corners of a box that is turned, scaled and moved into the world. */
-export function posedCorners(box: Box, pose: Pose): Vec3[] {
+export function posedCorners(box: Box, pose: SolidTransform): Vec3[] {
   if (box.minX > box.maxX) return [];
   return Array.from({ length: 8 }, (_, i) => {
     const corner: Vec3 = [i & 1 ? box.maxX : box.minX, i & 2 ? box.maxY : box.minY, i & 4 ? box.maxZ : box.minZ];
-    return applyFrame(pose, times(corner, pose.scale));
+    return applyTransform(pose, times(corner, pose.scale));
   });
 }
 
 /** Nothing, if the pose is impossible. */
-export function placeShape(shape: Shape, pose: Pose): Solid | undefined {
+export function placeShape(shape: Shape, pose: SolidTransform): Solid | undefined {
   const { origin, rotation, scale } = pose;
   const matrix = [
     ...rotate(rotation, [scale, 0, 0]),
@@ -34,7 +34,7 @@ export function placeShape(shape: Shape, pose: Pose): Solid | undefined {
   if (!(scale > 0) || !matrix.every(Number.isFinite)) return undefined;
   const extremes = posedCorners(shape.box, pose);
   for (const { base, height, radius, rounding } of shape.rounds) {
-    const at = applyFrame(pose, times(base, scale));
+    const at = applyTransform(pose, times(base, scale));
     const reach = radius + rounding;
     extremes.push(
       add(at, times([-reach, -reach, -rounding], scale)),

@@ -1,11 +1,11 @@
-import type { Frame, Vec3 } from '@portalspace/space';
+import type { Transform, Vec3 } from '@portalspace/space';
 import { aligned, array, counted, f32, i32, type Layout, list, map, struct, u32, u8 } from '../layout.ts';
 import { hook, type HookRecord } from './hooks.ts';
 import { frame, vec3 } from './primitives.ts';
 
 /** Where each part is, relative to the object rather than to its parent. */
 export interface Pose {
-  frames: Frame[];
+  frames: Transform[];
   hooks: HookRecord[];
 }
 
@@ -14,7 +14,7 @@ export interface Animation {
   /** 0x1: has `rootFrames`. */
   flags: number;
   numParts: number;
-  rootFrames?: Frame[];
+  rootFrames?: Transform[];
   poses: Pose[];
 }
 

@@ -1,4 +1,4 @@
-import type { Frame } from '@portalspace/space';
+import type { Transform } from '@portalspace/space';
 import { aligned, array, counted, cuint, i32, type Layout, list, map, packedId, struct, u32, u8 } from '../layout.ts';
 import { frame } from './primitives.ts';
 import { shortString } from './text.ts';
@@ -73,7 +73,7 @@ export interface Heritage {
 export interface CharGen {
   id: number;
   tableId: number;
-  areas: { name: string; starts: { cellId: number; frame: Frame }[] }[];
+  areas: { name: string; starts: { cellId: number; frame: Transform }[] }[];
   heritageBuckets: number;
   heritages: Map<number, Heritage>;
 }

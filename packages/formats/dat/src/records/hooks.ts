@@ -1,4 +1,4 @@
-import type { Frame, Vec3 } from '@portalspace/space';
+import type { Transform, Vec3 } from '@portalspace/space';
 import { bool32, f32, type Layout, packedId, struct, u32, u8 } from '../layout.ts';
 import { frame, vec3 } from './primitives.ts';
 
@@ -7,7 +7,7 @@ export interface HookRecord {
   type: number;
   /** 0 either way, 1 in forward play, −1 in reverse. */
   direction: number;
-  [field: string]: number | boolean | Vec3 | Frame;
+  [field: string]: number | boolean | Vec3 | Transform;
 }
 
 /** Those that are played. */

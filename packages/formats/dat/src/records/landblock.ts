@@ -1,4 +1,4 @@
-import type { Frame } from '@portalspace/space';
+import type { Transform } from '@portalspace/space';
 import { aligned, array, bool32, counted, list, pairs, struct, u16, u32, u8 } from '../layout.ts';
 import { frame, stab, type Stab } from './primitives.ts';
 
@@ -65,7 +65,7 @@ export interface EnvCell {
   /** An Environment id less 0x0D000000. */
   environment: number;
   structure: number;
-  frame: Frame;
+  frame: Transform;
   portals: CellPortal[];
   visibleCells: number[];
   /** In landblock space, not in the cell's frame. */

@@ -1,4 +1,4 @@
-import type { Frame, Sphere, Vec3 } from '@portalspace/space';
+import type { Transform, Sphere, Vec3 } from '@portalspace/space';
 import { array, f32, i32, list, map, struct, u32 } from '../layout.ts';
 import { type Pose, pose } from './animation.ts';
 import { frame, sphere, vec3 } from './primitives.ts';
@@ -8,7 +8,7 @@ export const PlacementKey = { default: 0, resting: 101 } as const;
 
 export interface PartLocation {
   part: number;
-  frame: Frame;
+  frame: Transform;
 }
 
 export interface Cylinder {
@@ -19,7 +19,7 @@ export interface Cylinder {
 }
 
 export interface Light {
-  frame: Frame;
+  frame: Transform;
   color: number;
   intensity: number;
   falloff: number;

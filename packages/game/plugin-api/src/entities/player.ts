@@ -55,7 +55,7 @@ export class PlayerHandle extends LiveHandle implements Player {
   }
 
   get connected(): boolean {
-    return this.exists && this.#member?.seat !== undefined;
+    return this.exists && this.#member?.downlink !== undefined;
   }
 
   get ready(): boolean {

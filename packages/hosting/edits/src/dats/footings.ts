@@ -2,7 +2,7 @@
 import type { Stab } from '@portalspace/dat';
 import { infoRecordId, landblockAt, loadModel, type Records, restingPoint } from '@portalspace/dats';
 import type { MapVertex } from '@portalspace/protocol';
-import { applyFrame, CELL_METERS, type ChunkKey, originOf } from '@portalspace/space';
+import { applyTransform, CELL_METERS, type ChunkKey, originOf } from '@portalspace/space';
 
 /** The first and last vertex, each way, of the cells that something stands on. */
 interface Footing {
@@ -23,7 +23,7 @@ async function footingOf(
   const footing = { west: Infinity, east: -Infinity, south: Infinity, north: -Infinity };
   for (const part of (await loadModel(records, modelId))?.parts ?? []) {
     for (const { position } of part.gfxObj?.vertices.values() ?? []) {
-      const [x, y] = applyFrame(frame, restingPoint(part, position));
+      const [x, y] = applyTransform(frame, restingPoint(part, position));
       const [east, north] = [(corner.x + x) / CELL_METERS, (corner.y + y) / CELL_METERS];
       footing.west = Math.min(footing.west, Math.floor(east));
       footing.east = Math.max(footing.east, Math.ceil(east));

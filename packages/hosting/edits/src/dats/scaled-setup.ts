@@ -1,8 +1,8 @@
 import { blankSetup, PlacementKey, type Setup, SetupFlag } from '@portalspace/dat';
-import { type Frame, NO_ROTATION, type Sphere, times } from '@portalspace/space';
+import { type Transform, NO_ROTATION, type Sphere, times } from '@portalspace/space';
 import type { Model } from '@portalspace/dats';
 
-const AT_ORIGIN: Frame = { origin: [0, 0, 0], rotation: NO_ROTATION };
+const AT_ORIGIN: Transform = { origin: [0, 0, 0], rotation: NO_ROTATION };
 const NO_SPHERE: Sphere = { center: [0, 0, 0], radius: 0 };
 
 /** A Setup whose one part is this GfxObj. */
@@ -26,8 +26,8 @@ const mapValues = <Value>(map: Map<number, Value>, change: (value: Value) => Val
 /** The dats place an object with no scale, so a model at another size needs a Setup of its own. */
 export function scaleSetup(model: Model, id: number, scale: number): Setup {
   const setup = model.setup ?? wrap(model);
-  const frame = ({ origin, rotation }: Frame): Frame => ({ origin: times(origin, scale), rotation });
-  const framed = <Holder extends { frame: Frame }>(holder: Holder): Holder => ({
+  const frame = ({ origin, rotation }: Transform): Transform => ({ origin: times(origin, scale), rotation });
+  const framed = <Holder extends { frame: Transform }>(holder: Holder): Holder => ({
     ...holder,
     frame: frame(holder.frame),
   });

@@ -1,6 +1,6 @@
 // Buildings, objects and trees, seen from above.
 import {
-  applyFrame,
+  applyTransform,
   clamp,
   dot,
   GROWTH_METERS_MIN,
@@ -96,7 +96,7 @@ function project(frame: TileFrame, thing: Thing): { roofs: Roof[]; shadows: Shap
   const areaMin = FACE_PIXELS_MIN * (frame.metersPerPixel / thing.scale) ** 2;
   for (const face of thing.figure.faces) {
     if (face.area < areaMin) continue;
-    const corners = face.corners.map((corner) => applyFrame(thing, times(corner, thing.scale)));
+    const corners = face.corners.map((corner) => applyTransform(thing, times(corner, thing.scale)));
     const { normal } = planeOf(corners);
     const height = corners.reduce((sum, [, , z]) => sum + z, 0) / corners.length;
     const shadow = dot(normal, [-SHADOW_REACH, SHADOW_REACH, 1]) > 0 && polygon(corners.map(shadowOf));

@@ -3,7 +3,7 @@ import { clipsFor, partFrameOf, type Playback } from '@portalspace/animation';
 import {
   add,
   combineRotations,
-  type Frame,
+  type Transform,
   type Hook,
   type Position,
   type Rig,
@@ -58,7 +58,7 @@ function hooksPassed(rig: Rig, { motion, seconds: to }: Playback, from: number):
 }
 
 /** In the world. A part that the model lacks stands for the whole. */
-function frameOf({ model, position: { x, y, z }, rotation, scale, playback }: Actor, part: number): Frame {
+function frameOf({ model, position: { x, y, z }, rotation, scale, playback }: Actor, part: number): Transform {
   const own = partFrameOf(model.rig, playback, part);
   if (!own) return { origin: [x, y, z], rotation };
   return {

@@ -4,7 +4,7 @@ import {
   clamp,
   combineRotations,
   dot,
-  type Frame,
+  type Transform,
   lerp,
   magnitude,
   normalize,
@@ -20,7 +20,7 @@ export interface Particle {
   bornSeconds: number;
   lifeSeconds: number;
   /** Its emitter's when it was born. The vectors are in the world's axes. */
-  frame: Frame;
+  frame: Transform;
   offset: Vec3;
   a: Vec3;
   b: Vec3;
@@ -37,7 +37,7 @@ const eachTimes = (u: Vec3, v: Vec3): Vec3 => [u[0] * v[0], u[1] * v[1], u[2] * 
 /** `shift` is where on its owner the emitter sits. */
 export function createParticle(
   emitter: Emitter,
-  { frame, shift, bornSeconds }: { frame: Frame; shift: Vec3; bornSeconds: number },
+  { frame, shift, bornSeconds }: { frame: Transform; shift: Vec3; bornSeconds: number },
   random: () => number,
 ): Particle {
   const { path, ring, lifeSeconds, scale, translucency } = emitter;

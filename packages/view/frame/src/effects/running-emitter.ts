@@ -1,7 +1,7 @@
 import {
   add,
   combineRotations,
-  type Frame,
+  type Transform,
   headingOf,
   lerp,
   magnitude,
@@ -64,7 +64,7 @@ export class RunningEmitter {
   }
 
   /** Releases what is due from `frame`, and returns whether anything is left of it. */
-  advance(frame: Frame, seconds: number): boolean {
+  advance(frame: Transform, seconds: number): boolean {
     const { emitter, startSeconds } = this.#options;
     const { intervalUnit, initialParticles } = emitter;
     if (!this.#last) {
@@ -82,7 +82,7 @@ export class RunningEmitter {
     return this.#particles.length > 0 || seconds < this.#endSeconds;
   }
 
-  drawnAt({ origin }: Frame, eye: Vec3, seconds: number): DrawnParticle[] {
+  drawnAt({ origin }: Transform, eye: Vec3, seconds: number): DrawnParticle[] {
     const { model, mode, path, spins, follows } = this.#options.emitter;
     const shared = turnsToCamera(mode)
       ? facing(subtract(add(origin, this.#particles[0]?.offset ?? [0, 0, 0]), eye), mode)
@@ -104,7 +104,7 @@ export class RunningEmitter {
     this.#particles = this.#particles.filter(({ bornSeconds, lifeSeconds }) => seconds - bornSeconds < lifeSeconds);
   }
 
-  #release(frame: Frame, bornSeconds: number): void {
+  #release(frame: Transform, bornSeconds: number): void {
     const { emitter, shift, random } = this.#options;
     const { particlesMax, totalParticles } = emitter;
     const room = Math.min(particlesMax, PARTICLES_MAX);

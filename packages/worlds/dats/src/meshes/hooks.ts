@@ -1,5 +1,5 @@
 import { type HookRecord, HookType } from '@portalspace/dat';
-import type { Frame, Hook } from '@portalspace/space';
+import type { Transform, Hook } from '@portalspace/space';
 
 /** Nothing for a hook of a type that is not played. */
 export function convertHook(hook: HookRecord): Hook | undefined {
@@ -17,7 +17,7 @@ export function convertHook(hook: HookRecord): Hook | undefined {
     case HookType.createParticle:
     case HookType.createBlockingParticle: {
       const replaces = hook.type === HookType.createParticle;
-      return { type: 'startEmitter', emitterId, part, shift: (hook.offset as Frame).origin, handle, replaces };
+      return { type: 'startEmitter', emitterId, part, shift: (hook.offset as Transform).origin, handle, replaces };
     }
     case HookType.stopParticle:
       return { type: 'stopEmitter', handle };

@@ -1,9 +1,9 @@
-import { type Frame, type ModelAddress, NO_ROTATION } from '@portalspace/space';
+import { type Transform, type ModelAddress, NO_ROTATION } from '@portalspace/space';
 import {
   createMeshBuilder,
   type MeshedModel,
   type ModelLevel,
-  type ModelRole,
+  type ModelUse,
   sphereAround,
   turnsToCamera,
 } from '@portalspace/space/scene';
@@ -14,14 +14,14 @@ import type { MeshSource } from './materials.ts';
 import { loadRig, motionTableOf } from './rig.ts';
 import { addShape, paintShape } from './shapes.ts';
 
-const AT_ORIGIN: Frame = { origin: [0, 0, 0], rotation: NO_ROTATION };
+const AT_ORIGIN: Transform = { origin: [0, 0, 0], rotation: NO_ROTATION };
 /** A vertex names its joint in one byte. Further parts of a moving model are left out. */
 const JOINTS_MAX = 256;
 
 async function meshLevel(
   { model, sources }: DressedModel,
   { untilMeters, parts }: { untilMeters: number; parts: PartLevel[] },
-  { role, animated }: { role: ModelRole; animated: boolean },
+  { role, animated }: { role: ModelUse; animated: boolean },
 ): Promise<ModelLevel> {
   const jointed = animated || parts.some(({ gfxObj, mode }) => gfxObj && turnsToCamera(mode));
   const owner = role === 'shell' ? 'shell' : 'model';
@@ -44,7 +44,7 @@ async function meshLevel(
 /** Whatever is missing or damaged is reported. */
 export async function meshModel(
   source: MeshSource,
-  { role, ...address }: Omit<ModelAddress, 'library'> & { role: ModelRole },
+  { role, ...address }: Omit<ModelAddress, 'library'> & { role: ModelUse },
 ): Promise<MeshedModel | undefined> {
   const { records } = source;
   const bare = await loadModel(records, address.id);

@@ -2,7 +2,7 @@ import { type Clip, type Motion, MotionCommand, motionKey, type MotionTable, NON
 import {
   changedId,
   clamp,
-  type Frame,
+  type Transform,
   type ModelAddress,
   normalizeRotation,
   type PoseClip,
@@ -16,7 +16,7 @@ const DEFAULT_FPS = 30;
 /** The bit that tells a state from an action in a command. */
 const LASTING_STATE = 0x40000000;
 
-function packFrames(frames: Frame[]): number[] {
+function packFrames(frames: Transform[]): number[] {
   return frames.flatMap(({ origin, rotation }) => {
     const { x, y, z, w } = normalizeRotation(rotation);
     return [...origin, x, y, z, w, 1, 1, 1];

@@ -1,5 +1,14 @@
 import { type Polygon, Sides, Stippling, type Vertex } from '@portalspace/dat';
-import { applyFrame, type Frame, magnitude, normalize, planeOf, rotate, times, type Vec3 } from '@portalspace/space';
+import {
+  applyTransform,
+  type Transform,
+  magnitude,
+  normalize,
+  planeOf,
+  rotate,
+  times,
+  type Vec3,
+} from '@portalspace/space';
 import type { Material, MeshBuilder } from '@portalspace/space/scene';
 import { BROKEN, materialOf, type MeshSource, SHUTTER } from './materials.ts';
 
@@ -19,7 +28,7 @@ export interface PaintedShape {
 }
 
 export interface ShapePlacement {
-  frame: Frame;
+  frame: Transform;
   scale: Vec3;
   joint: number;
   /** The lamplight on a placed vertex. */
@@ -61,7 +70,7 @@ export function addShape(builder: MeshBuilder, { shape, materials }: PaintedShap
 
   function addCorner(vertex: Vertex, facing: Vec3, uvIndex: number, material: Material): number {
     const [x, y, z] = vertex.position;
-    const position = applyFrame(frame, [x * scaleX, y * scaleY, z * scaleZ]);
+    const position = applyTransform(frame, [x * scaleX, y * scaleY, z * scaleZ]);
     const normal = rotate(frame.rotation, normalize([facing[0] / scaleX, facing[1] / scaleY, facing[2] / scaleZ]));
     const light = lightAt?.(position, normal) ?? DARK;
     return builder.addVertex({ position, normal, uv: vertex.uvs[uvIndex] ?? [0, 0], joint, light }, material);

@@ -1,4 +1,4 @@
-import { applyFrame } from '@portalspace/space';
+import { applyTransform } from '@portalspace/space';
 import { type Interior, interiorOf, type RoomOutline, sphereAround } from '@portalspace/space/scene';
 import { type Cell, loadCellShape } from '../cells.ts';
 import type { Records } from '../records.ts';
@@ -8,7 +8,7 @@ export async function describeInterior(records: Records, cells: Cell[]): Promise
     const { id, seenOutside, planes, openings, visibleCells } = cell;
     const shape = await loadCellShape(records, cell);
     const { center, radius } = sphereAround(Array.from(shape?.vertices.values() ?? [], ({ position }) => position));
-    return { id, seenOutside, planes, openings, visibleCells, center: applyFrame(cell, center), radius };
+    return { id, seenOutside, planes, openings, visibleCells, center: applyTransform(cell, center), radius };
   });
   return interiorOf(await Promise.all(outlines));
 }

@@ -1,4 +1,4 @@
-import { applyFrame, type Placement, rgbOf } from '@portalspace/space';
+import { applyTransform, type Placement, rgbOf } from '@portalspace/space';
 import type { Lamp } from '@portalspace/space/scene';
 import type { Records } from '../records.ts';
 
@@ -8,7 +8,7 @@ export async function loadLamps(records: Records, placements: Placement[]): Prom
   const lamps = placements.map(async (placement) => {
     const setup = await records.find('Setup', placement.modelId);
     return Array.from(setup.ok ? setup.value.lights.values() : [], ({ frame, color, intensity, falloff }) => ({
-      position: applyFrame(placement, frame.origin),
+      position: applyTransform(placement, frame.origin),
       color: rgbOf(color),
       intensity,
       reachMeters: REACH_PER_FALLOFF * falloff,

@@ -1,8 +1,8 @@
 import {
   add,
-  applyFrame,
+  applyTransform,
   combineRotations,
-  type Frame,
+  type Transform,
   magnitude,
   type Placement,
   roomContains,
@@ -32,7 +32,7 @@ import { loadLamps } from './lamps.ts';
 /** A painted shape standing in the world. */
 interface Piece {
   painted: PaintedShape;
-  frame: Frame;
+  frame: Transform;
   scale: Vec3;
 }
 
@@ -46,7 +46,7 @@ async function loadStillObject(source: MeshSource, placement: Placement): Promis
   const pieces = levels.map(async ({ gfxObj }, i): Promise<Piece[]> => {
     if (!gfxObj) return [];
     const { frame, scale } = parts[i];
-    const origin = applyFrame(placement, frame.origin);
+    const origin = applyTransform(placement, frame.origin);
     const rotation = combineRotations(placement.rotation, frame.rotation);
     return [
       { painted: await paintShape(source, gfxObj, gfxObj.surfaces, 'model'), frame: { origin, rotation }, scale },

@@ -1,4 +1,4 @@
-import type { Frame, Vec3 } from '@portalspace/space';
+import type { Transform, Vec3 } from '@portalspace/space';
 import { curve, polar, repeat } from '../maths.ts';
 import { drawn, type Face, type Shape, turned } from '../mesh/faces.ts';
 import { ball, beam, block, drum, faceted, lathe, prism, profile } from '../mesh/solids.ts';
@@ -9,7 +9,7 @@ import { signpost as streetSign } from '../props/street.ts';
 import { joint, pitch, type Puppet, type Repertoire, ROOT, yaw } from './puppet.ts';
 
 /** Shut at rest. `poseAt` takes how far open it is, which overshoots 1 a little. */
-const opening = (seconds: number, poseAt: (open: number) => Frame[]): Repertoire => ({
+const opening = (seconds: number, poseAt: (open: number) => Transform[]): Repertoire => ({
   idle: { frames: 1, fps: 0, poseAt: () => poseAt(0) },
   on: { frames: 12, fps: 12 / seconds, poseAt: (phase) => poseAt(curve(phase, 0, 0, 0.8, 1.04, 1, 1)) },
 });

@@ -1,8 +1,8 @@
 import { type Motion, MotionCommand, motionKey, NON_COMBAT_STYLE, type Setup } from '@portalspace/dat';
 import {
-  applyFrame,
+  applyTransform,
   combineRotations,
-  type Frame,
+  type Transform,
   NO_ROTATION,
   type Quat,
   sinDegrees,
@@ -14,7 +14,7 @@ import type { Shape } from '../mesh/faces.ts';
 import { addAnimation, addSetup, frameAt } from '../mesh/models.ts';
 
 /** One motion. Its `phase` runs from 0 to 1. */
-export interface Take<Pose = Frame[]> {
+export interface Take<Pose = Transform[]> {
   frames: number;
   fps: number;
   metersPerSecond?: number;
@@ -38,7 +38,7 @@ const ONE_OFFS = {
 };
 
 export type MotionName = keyof typeof CYCLES | keyof typeof ONE_OFFS;
-export type Repertoire<Pose = Frame[]> = { idle: Take<Pose> } & Partial<Record<MotionName, Take<Pose>>>;
+export type Repertoire<Pose = Transform[]> = { idle: Take<Pose> } & Partial<Record<MotionName, Take<Pose>>>;
 
 /** A model for an entity. It faces +Y, and each part is modelled about the joint that it hangs from. */
 export interface Puppet {
@@ -61,16 +61,16 @@ export const roll = (degrees: number): Quat => rotationAbout(Y_AXIS, degrees);
 export const yaw = (degrees: number): Quat => rotationAbout(Z_AXIS, degrees);
 
 /** A frame at an offset in its parent's. The last rotation is the innermost. */
-export function joint(parent: Frame, offset: Vec3, ...rotations: Quat[]): Frame {
-  return { origin: applyFrame(parent, offset), rotation: rotations.reduce(combineRotations, parent.rotation) };
+export function joint(parent: Transform, offset: Vec3, ...rotations: Quat[]): Transform {
+  return { origin: applyTransform(parent, offset), rotation: rotations.reduce(combineRotations, parent.rotation) };
 }
 
-export const ROOT: Frame = { origin: [0, 0, 0], rotation: NO_ROTATION };
+export const ROOT: Transform = { origin: [0, 0, 0], rotation: NO_ROTATION };
 
 /** The same motions, with each pose made into frames. */
 export function perform<Pose>(
   takes: Repertoire<Pose>,
-  framesOf: (pose: Pose, motion: MotionName, phase: number) => Frame[],
+  framesOf: (pose: Pose, motion: MotionName, phase: number) => Transform[],
 ): Repertoire {
   const entries = (Object.entries(takes) as [MotionName, Take<Pose>][]).map(([motion, take]) => [
     motion,
@@ -81,7 +81,7 @@ export function perform<Pose>(
 
 /** Round numbers compress well on their way to the browser. */
 const snap = (value: number): number => Math.round(value * 2048) / 2048 + 0;
-const snapped = ({ origin: [east, north, up], rotation: { w, x, y, z } }: Frame): Frame => ({
+const snapped = ({ origin: [east, north, up], rotation: { w, x, y, z } }: Transform): Transform => ({
   origin: [snap(east), snap(north), snap(up)],
   rotation: { w: snap(w), x: snap(x), y: snap(y), z: snap(z) },
 });

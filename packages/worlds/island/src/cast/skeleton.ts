@@ -1,4 +1,4 @@
-import { applyFrame, type Frame, headingOf } from '@portalspace/space';
+import { applyTransform, type Transform, headingOf } from '@portalspace/space';
 import { length2 } from '../maths.ts';
 import { joint, pitch, roll, ROOT, yaw } from './puppet.ts';
 
@@ -39,7 +39,7 @@ export interface Stance {
   /** From 0 to 1. */
   eyesShut?: number;
   /** Carries the whole figure. */
-  root?: Frame;
+  root?: Transform;
   legs: [left: Leg, right: Leg];
   arms: [left: Arm, right: Arm];
 }
@@ -71,23 +71,23 @@ export const inPartOrder = <Part>({ hips, torso, head, eyes, hair, legs, arms }:
 ];
 
 /** The knee bends forwards just enough for the foot to be where it should. */
-function leg(side: number, root: Frame, hipMeters: number, { foot: [ahead, up], toesDown }: Leg): Frame[] {
+function leg(side: number, root: Transform, hipMeters: number, { foot: [ahead, up], toesDown }: Leg): Transform[] {
   const drop = hipMeters - up - ANKLE_METERS;
   const halfReach = Math.min(THIGH_METERS, length2(ahead, drop) / 2);
   const bend = headingOf(Math.sqrt(THIGH_METERS * THIGH_METERS - halfReach * halfReach), halfReach);
   const thigh = joint(root, [0.105 * side, 0, hipMeters], pitch(90 - headingOf(drop, ahead) + bend));
   const shin = joint(thigh, [0, 0, -THIGH_METERS], pitch(-2 * bend));
-  const ankle = { origin: applyFrame(shin, [0, 0, -SHIN_METERS]), rotation: root.rotation };
+  const ankle = { origin: applyTransform(shin, [0, 0, -SHIN_METERS]), rotation: root.rotation };
   return [thigh, shin, joint(ankle, [0, 0, 0], pitch(-toesDown))];
 }
 
-function arm(side: number, torso: Frame, { forward, out, elbow, turn = 0, wrist = 0 }: Arm): Frame[] {
+function arm(side: number, torso: Transform, { forward, out, elbow, turn = 0, wrist = 0 }: Arm): Transform[] {
   const upper = joint(torso, [0.24 * side, 0, 0.42], yaw(-side * turn), pitch(forward), roll(-side * out));
   const forearm = joint(upper, [0, 0, -UPPER_ARM_METERS], pitch(elbow));
   return [upper, forearm, joint(forearm, [0, 0, -FOREARM_METERS], pitch(wrist))];
 }
 
-export function framesOf(stance: Stance): Frame[] {
+export function framesOf(stance: Stance): Transform[] {
   const { hipMeters, lean, twist, sway = 0, headTurn = 0, nod = 0, eyesShut = 0, root = ROOT, legs, arms } = stance;
   const torso = joint(root, [0, 0, hipMeters], pitch(-lean), roll(sway), yaw(twist));
   const head = joint(torso, [0, 0, 0.55], yaw(headTurn - twist), pitch(0.7 * lean - nod), roll(sway));

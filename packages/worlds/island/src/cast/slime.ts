@@ -1,4 +1,4 @@
-import type { Frame } from '@portalspace/space';
+import type { Transform } from '@portalspace/space';
 import { curve, polar, repeat } from '../maths.ts';
 import { drawn, type Face } from '../mesh/faces.ts';
 import { ball, lathe, profile } from '../mesh/solids.ts';
@@ -19,10 +19,11 @@ interface Wobble {
   eyesShut?: number;
 }
 
-function framesOf({ squash, hop = 0, ahead = 0, lean = 0, sway = 0, eyesShut = 0 }: Wobble): Frame[] {
+function framesOf({ squash, hop = 0, ahead = 0, lean = 0, sway = 0, eyesShut = 0 }: Wobble): Transform[] {
   const base = joint(ROOT, [0, ahead, hop]);
   const body = joint(base, [0, 0, 0.3 - (squash > 0 ? 0.52 : 0.15) * squash], pitch(-lean), roll(sway));
-  const lobe = (i: number): Frame => joint(base, polar((360 * i) / LOBES, 0.33 + 0.24 * squash, 0.07 - 0.05 * squash));
+  const lobe = (i: number): Transform =>
+    joint(base, polar((360 * i) / LOBES, 0.33 + 0.24 * squash, 0.07 - 0.05 * squash));
   return [
     body,
     joint(body, [0, -0.07 * eyesShut, 0]),

@@ -1,4 +1,4 @@
-import { add, applyFrame, type Frame, headingOf, magnitude, subtract, type Vec3 } from '@portalspace/space';
+import { add, applyTransform, type Transform, headingOf, magnitude, subtract, type Vec3 } from '@portalspace/space';
 import { curve, fraction, length2, polar, ramp, repeat } from '../maths.ts';
 import { drawn, type Face, turned } from '../mesh/faces.ts';
 import { ball, lathe, profile } from '../mesh/solids.ts';
@@ -25,7 +25,7 @@ interface Crouch {
 }
 
 /** Thigh and shin, each modelled along +Y, with the knee above the line from hip to foot. */
-function legFrames(base: Frame, hip: Vec3, foot: Vec3): Frame[] {
+function legFrames(base: Transform, hip: Vec3, foot: Vec3): Transform[] {
   const [east, north, up] = subtract(foot, hip);
   const reach = Math.min(magnitude([east, north, up]), THIGH_METERS + SHIN_METERS - 0.001);
   const along = (reach * reach + THIGH_METERS * THIGH_METERS - SHIN_METERS * SHIN_METERS) / (2 * reach);
@@ -35,13 +35,13 @@ function legFrames(base: Frame, hip: Vec3, foot: Vec3): Frame[] {
   return [thigh, joint(thigh, [0, THIGH_METERS, 0], pitch(-lift - headingOf(aside, reach - along)))];
 }
 
-function framesOf({ ahead = 0, up = 0, rear = 0, dead = 0, foot = () => ORIGIN }: Crouch): Frame[] {
+function framesOf({ ahead = 0, up = 0, rear = 0, dead = 0, foot = () => ORIGIN }: Crouch): Transform[] {
   const base = joint(ROOT, [0, ahead, STANDING_METERS + up], roll(180 * dead));
   const tilt = joint(ROOT, ORIGIN, pitch(rear));
   const body = joint(base, ORIGIN, tilt.rotation);
   const legs = HEADINGS.flatMap((heading, leg) => {
     const place = polar(heading, 0.98 - 0.85 * dead, -STANDING_METERS - (1 - dead) * up - 0.15 * dead);
-    return legFrames(base, applyFrame(tilt, polar(heading, 0.19)), add(add(place, foot(leg)), [0, -ahead, 0]));
+    return legFrames(base, applyTransform(tilt, polar(heading, 0.19)), add(add(place, foot(leg)), [0, -ahead, 0]));
   });
   return [body, joint(body, [0, -0.16, 0.04], pitch(-14 - 0.8 * rear + 22 * dead)), ...legs];
 }

@@ -1,4 +1,4 @@
-import { type Frame, lerp, normalizeRotation } from '@portalspace/space';
+import { type Transform, lerp, normalizeRotation } from '@portalspace/space';
 import { curve, hash, ramp, repeat } from '../maths.ts';
 import { drawn, type Face, moved, stretched, turned } from '../mesh/faces.ts';
 import { ball, block, drum, faceted, lathe, profile } from '../mesh/solids.ts';
@@ -73,8 +73,13 @@ function lurching(stance: Stance, phase: number): Stance {
 }
 
 /** Each part drops by itself into a heap. The skull, its eyes and what it wears stay together. */
-function collapse(standing: Frame[], phase: number): Frame[] {
-  const fall = ({ origin: [x, y, z], rotation: from }: Frame, part: number, restMeters: number, tip: number): Frame => {
+function collapse(standing: Transform[], phase: number): Transform[] {
+  const fall = (
+    { origin: [x, y, z], rotation: from }: Transform,
+    part: number,
+    restMeters: number,
+    tip: number,
+  ): Transform => {
     const share = ramp(0, 0.35 + 0.25 * z, phase);
     const { rotation: to } = joint(ROOT, ORIGIN, yaw(160 * hash(1, part, 0) - 80), pitch(tip));
     const [w, i, j, k] = (['w', 'x', 'y', 'z'] as const).map((axis) => lerp(from[axis], to[axis], share));

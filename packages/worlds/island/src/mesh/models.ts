@@ -1,5 +1,5 @@
 import { blankSetup, GfxObjFlag, type Light, PlacementKey, type Setup, SetupFlag } from '@portalspace/dat';
-import { applyFrame, type Frame, NO_ROTATION, type Vec3 } from '@portalspace/space';
+import { applyTransform, type Transform, NO_ROTATION, type Vec3 } from '@portalspace/space';
 import type { Library } from '../library.ts';
 import { countLeaves } from './bsp.ts';
 import { boxAround, drawn, type Face, pointsOf, type Shape, sphereAround } from './faces.ts';
@@ -50,18 +50,18 @@ export function addMesh(library: Library, mesh: Mesh): AddedMesh {
   return { id: meshId, physicsLeaves: countLeaves(physicsBsp) };
 }
 
-export const frameAt = (origin: Vec3): Frame => ({ origin, rotation: NO_ROTATION });
+export const frameAt = (origin: Vec3): Transform => ({ origin, rotation: NO_ROTATION });
 
 export interface Part {
   mesh: Mesh;
-  frame: Frame;
+  frame: Transform;
 }
 
 /** Writes a Setup. Parts that are the same mesh, here or in another Setup, share one GfxObj. */
 export function addSetup(library: Library, parts: Part[], fields: Partial<Setup>): number {
   const points = parts.flatMap(({ mesh, frame }) => {
     const { min, max } = boxAround(mesh.faces.flatMap(pointsOf));
-    return [applyFrame(frame, min), applyFrame(frame, max)];
+    return [applyTransform(frame, min), applyTransform(frame, max)];
   });
   const sphere = sphereAround(points);
   const { min, max } = boxAround(points);
@@ -81,7 +81,7 @@ export function addSetup(library: Library, parts: Part[], fields: Partial<Setup>
 }
 
 /** Writes an Animation from each pose's frames. */
-export function addAnimation(library: Library, poses: Frame[][]): number {
+export function addAnimation(library: Library, poses: Transform[][]): number {
   return library.add('Animation', (id) => ({
     id,
     flags: 0,
@@ -97,7 +97,7 @@ export interface Model extends Omit<Mesh, 'solid'> {
   column?: { radius: number; height: number };
   light?: { at: Vec3 } & Pick<Light, 'color' | 'intensity' | 'falloff'>;
   /** A second part, and its frames in a loop of 30 a second. */
-  moving?: { faces: Face[]; frames: Frame[] };
+  moving?: { faces: Face[]; frames: Transform[] };
 }
 
 export type Prop = () => Model;

@@ -8,11 +8,11 @@ import {
   writeRecord,
 } from '@portalspace/dat';
 import {
-  applyFrame,
+  applyTransform,
   cellOf,
   combineRotations,
   FIRST_INDOOR_CELL,
-  type Frame,
+  type Transform,
   type ChunkKey,
   type Plane,
   rotationOfHeading,
@@ -47,9 +47,9 @@ export interface CellWriter {
   records: Map<number, Uint8Array>;
 }
 
-export function stabOf(library: Library, frame: Frame, { prop, at, heading = 0 }: Placed): Stab {
+export function stabOf(library: Library, frame: Transform, { prop, at, heading = 0 }: Placed): Stab {
   const rotation = combineRotations(frame.rotation, rotationOfHeading(heading));
-  return { modelId: modelOf(library, prop), frame: { origin: applyFrame(frame, at), rotation } };
+  return { modelId: modelOf(library, prop), frame: { origin: applyTransform(frame, at), rotation } };
 }
 
 function boundsOf({ volume }: Room): Plane[] {
@@ -99,7 +99,7 @@ export function addKit(library: Library, structure: Structure): Kit {
 export function addBuilding(
   { library, landblock, records }: CellWriter,
   kit: Kit,
-  frame: Frame,
+  frame: Transform,
 ): { building: Building; cellIds: number[] } {
   const { rooms, shellMesh } = kit;
   const first = FIRST_INDOOR_CELL + records.size;

@@ -1,10 +1,10 @@
 import { type Building, type Stab, writeRecord } from '@portalspace/dat';
 import { infoRecordId, landblockOfCell } from '@portalspace/dats';
 import {
-  applyFrame,
+  applyTransform,
   type ChunkKey,
   formatPosition,
-  type Frame,
+  type Transform,
   originOf,
   outdoorCellAt,
   type Position,
@@ -55,7 +55,7 @@ export function buildSite(works: Works, { plan, landblock, x, y }: Site<SitePlan
   const { library, island, kits, places } = works;
   const { objects, buildings, cells } = contentsOf(works, landblock);
   const corner = originOf(landblock);
-  const frameOf = ([east, north, heading = 0]: Stand): Frame => ({
+  const frameOf = ([east, north, heading = 0]: Stand): Transform => ({
     origin: [x - corner.x + east, y - corner.y + north, heightNear(island.grid, x, y)],
     rotation: rotationOfHeading(heading),
   });
@@ -72,7 +72,7 @@ export function buildSite(works: Works, { plan, landblock, x, y }: Site<SitePlan
     objects.push(...structure.objects.map((placed) => stabOf(library, frame, placed)));
     structure.rooms.forEach((room, i) => {
       for (const place of room.places) {
-        const [east, north, z] = applyFrame(frame, place.at);
+        const [east, north, z] = applyTransform(frame, place.at);
         places[[name, place.name].filter(Boolean).join('-')] = formatPlace(
           { x: corner.x + east, y: corner.y + north, z, cell: cellIds[i] },
           place.heading + (stand[2] ?? 0),

@@ -1,4 +1,4 @@
-import { applyFrame, rotationOfHeading, type Vec3 } from '@portalspace/space';
+import { applyTransform, rotationOfHeading, type Vec3 } from '@portalspace/space';
 import { HOUSES } from '../houses/catalogue.ts';
 import { buildHouse } from '../houses/house.ts';
 import type { SiteGround } from '../land/layout.ts';
@@ -19,7 +19,11 @@ export interface SitePlan extends SiteGround {
 /** Lengths of fence in a line, eastwards from a point when the heading is 0. */
 export function fenceLine([x, y, heading = 0]: Stand, lengths: number): Placed[] {
   const frame = { origin: [x, y, 0] as Vec3, rotation: rotationOfHeading(heading) };
-  return repeat(lengths, (i) => ({ prop: fence, at: applyFrame(frame, [(i + 0.5) * FENCE_METERS, 0, 0]), heading }));
+  return repeat(lengths, (i) => ({
+    prop: fence,
+    at: applyTransform(frame, [(i + 0.5) * FENCE_METERS, 0, 0]),
+    heading,
+  }));
 }
 
 /** A stand, turned clockwise about the site's centre. */

@@ -21,7 +21,7 @@ export const HELD_EVENTS_MAX = 4096;
 const SELF_PERIOD_TICKS = TICKS_PER_SECOND / 2;
 
 /** What goes out to one connection, a player's or a spectator's: at most one frame a tick. */
-export class Seat {
+export class Downlink {
   readonly link: Link;
   readonly viewer: Viewer;
   /** The page is hidden: it gets events, and no snapshots. */

@@ -5,7 +5,7 @@ export interface Failure<Code extends string = string> {
   message: string;
 }
 
-export type Outcome<Value extends object = { message: string }, Code extends string = string> =
+export type Decision<Value extends object = { message: string }, Code extends string = string> =
   | ({ ok: true } & Value)
   | Failure<Code>;
 

@@ -23,7 +23,7 @@ export interface Tile {
   tag: string;
 }
 
-export interface AtlasOptions {
+export interface MapTilesOptions {
   /** The built `worker.ts`. */
   worker: URL;
   world: MappedWorld;
@@ -42,8 +42,8 @@ interface RunningWorker {
 }
 
 /** The map of one world. It is painted on demand, one tile at a time, in a worker that opens the world for itself. */
-export class Atlas {
-  readonly #options: AtlasOptions;
+export class MapTiles {
+  readonly #options: MapTilesOptions;
   readonly #tiles = new LRUCache<string, Tile & { address: TileAddress }>({
     maxSize: CACHE_BYTES_MAX,
     sizeCalculation: ({ bytes }) => ENTRY_OVERHEAD_BYTES + bytes.length,
@@ -59,7 +59,7 @@ export class Atlas {
   #queue: Promise<unknown> = Promise.resolve();
   #isClosed = false;
 
-  constructor(options: AtlasOptions) {
+  constructor(options: MapTilesOptions) {
     this.#options = options;
   }
 
