@@ -26,6 +26,7 @@ describe('files beside a model', () => {
     ['Textures/deep%20red%C3%A9.png', 'props/Textures/deep redé.png'],
     ['100% red #1.png', 'props/100% red #1.png'],
     ['Textures\\red.png', 'props/Textures/red.png'],
+    ['Textures/colormap.png', 'props/textures/ColorMap.PNG'],
     ['../shared/red.png', 'shared/red.png'],
   ])('%s is found', async (uri, name) => {
     const { folder, save, saveFlag } = await createFolder();
@@ -46,6 +47,17 @@ describe('files beside a model', () => {
     },
   );
 
+  test.runIf(process.platform === 'linux')(
+    'of two that differ in letter case, only the exact one is taken',
+    async () => {
+      const { folder, save, saveFlag } = await createFolder();
+      await save('red.png', plainImage(255, 0, 0));
+      await save('RED.png', plainImage(0, 0, 255));
+      expect(await quartersOf(await compile(folder, await saveFlag('flag.gltf', 'red.png')))).toContain('1001');
+      await expect(compile(folder, await saveFlag('flag.gltf', 'Red.png'))).rejects.toThrow('Red.png does not exist');
+    },
+  );
+
   test('one that is missing or cut short is named', async () => {
     const { folder, save, saveFlag } = await createFolder();
     const path = await saveFlag('flag.gltf', 'red.png');
@@ -63,7 +75,7 @@ describe('files beside a model', () => {
     await symlink(root, join(folder, 'up'));
     const paths = ['../secret.png', '%2e%2e%2fsecret.png', '..\\secret.png', '../art-2/secret.png', secret];
     const urls = [pathToFileURL(secret).href, 'https://example.invalid/a.png', '//example.invalid/a.png', 'C:\\a.png'];
-    for (const uri of [...paths, ...urls, 'link.png', 'up/secret.png'])
+    for (const uri of [...paths, ...urls, 'link.png', 'up/secret.png', 'LINK.png', 'Up/Secret.png'])
       await expect(compile(folder, await saveFlag('flag.gltf', uri)), uri).rejects.toThrow(
         "outside the plugin's folder",
       );

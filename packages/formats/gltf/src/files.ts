@@ -1,7 +1,7 @@
 // A model on disk: its own file, and those that it refers to.
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { unescape } from 'node:querystring';
 import { decodeText } from '@portalspace/common';
 import { describeFileError, resolveInside } from '@portalspace/common/node';
@@ -29,10 +29,31 @@ export function refusalOfFileName(name: string): string | undefined {
   return /\.gl(?:b|tf)$/i.test(name) ? undefined : 'only .glb and .gltf files are read. Export it as one';
 }
 
+const foldCase = (name: string): string => name.normalize('NFC').toLowerCase();
+
+/** The one entry of a folder that has this name in some letter case. Failing that, the name as it is. */
+function spellingIn(folder: string, name: string): string {
+  try {
+    const matches = readdirSync(folder).filter((entry) => foldCase(entry) === foldCase(name));
+    return matches.length === 1 ? matches[0] : name;
+  } catch {
+    return name; // reading the file says what is wrong
+  }
+}
+
+/** As Windows and macOS would find a path inside the folder. Nothing if that leads out of it. */
+function findInAnyCase(folder: string, path: string): string | undefined {
+  let found: string | undefined = resolve(folder);
+  for (const name of relative(folder, path).split(sep))
+    found &&= resolveInside(folder, join(found, spellingIn(found, name)));
+  return found;
+}
+
 /** Nothing if it leads out of the folder. Exporters on Windows write backslashes, and some encode nothing. */
 function pathOfUri({ folder, path }: ModelLocation, uri: string): string | undefined {
-  const relative = unescape(uri).replaceAll('\\', '/');
-  return URL_OR_ROOT.test(relative) ? undefined : resolveInside(folder, resolve(dirname(path), relative));
+  const written = unescape(uri).replaceAll('\\', '/');
+  const exact = URL_OR_ROOT.test(written) ? undefined : resolveInside(folder, resolve(dirname(path), written));
+  return exact && !existsSync(exact) ? findInAnyCase(folder, exact) : exact;
 }
 
 /** `subject` starts a sentence about the file. */
