@@ -87,6 +87,27 @@ test('a click too many acts on nothing else, and every button keeps its place', 
   expect([inventory.packOf(ada), inventory.packOf(bea)]).toEqual([{ coin: 40, axe: 1 }, { gem: 2 }]);
 });
 
+test('a friend who rejoins keeps one button, and those who have gone make room', async () => {
+  const { world, join, inventory, client, other, click } = await startWithPack({ coin: 40 });
+  const gifts = () => buttonsOf(client).filter(({ label }) => label.startsWith('Give'));
+  const [stale] = gifts();
+  let [visitor, player] = [other, undefined];
+  async function replaceVisitor(name: string) {
+    visitor.leave();
+    await world.tick();
+    [visitor, player] = await join(name);
+    await world.tick(20);
+  }
+  for (let i = 0; i < 8; i++) await replaceVisitor('Bea');
+  expect(gifts().map(({ label, disabled }) => [label, !!disabled])).toEqual([['Give one to Bea', false]]);
+  await click('Give one to Bea');
+  expect(inventory.count(player, 'coin')).toBe(1);
+  for (let i = 1; i <= 8; i++) await replaceVisitor(`Guest ${i}`);
+  client.press(PANEL, stale.id);
+  await click('Give one to Guest 8');
+  expect([gifts().length, inventory.count(player, 'coin')]).toEqual([8, 1]);
+});
+
 test('an amount can be chosen, both sides are told, and a late press takes no more than it showed', async () => {
   const { world, inventory, client, other, ada, bea, click } = await startWithPack({ coin: 40 });
   await click('+10', 3);

@@ -7,6 +7,8 @@ import { describe } from './ground.ts';
 const GIFT_METERS = 6;
 /** The nearest are offered. */
 const RECIPIENTS_MAX = 8;
+/** With every place taken, a button that has been disabled for this long may go to someone else. */
+const VACANT_SECONDS = 3;
 const AMOUNT_STEPS = [1, 10, 100, 1000];
 /** As many as a panel can show. Only a full pack that is given its litter back holds more. */
 const CELLS_MAX = 256;
@@ -30,7 +32,7 @@ interface Selection {
   most: number;
   amount: number;
   /** Those who have been near since, in the order of their buttons. */
-  friends: Player[];
+  friends: { friend: Player; nearAt: number }[];
 }
 
 export interface PackPanel {
@@ -128,10 +130,23 @@ export function createPanel(
     ];
   }
 
+  /** Someone who rejoins is a new object with the old id, and has their button back. */
+  function placeFriends({ friends: places }: Selection, near: Player[]): void {
+    const nearAt = scope.time.seconds;
+    const placeOf = ({ id }: Player): number => places.findIndex(({ friend }) => friend.id === id);
+    const freePlace = (): number =>
+      places.length < RECIPIENTS_MAX
+        ? places.length
+        : places.findIndex((place) => nearAt - place.nearAt >= VACANT_SECONDS);
+    const newcomers = near.filter((friend) => placeOf(friend) < 0);
+    for (const friend of near) if (placeOf(friend) >= 0) places[placeOf(friend)] = { friend, nearAt };
+    for (const friend of newcomers) if (freePlace() >= 0) places[freePlace()] = { friend, nearAt };
+  }
+
   function partingsOf(chosen: Selection, count: number): Command[] {
     const { item, most, amount } = chosen;
     const near = friends();
-    chosen.friends = [...new Set([...chosen.friends, ...near])].slice(0, RECIPIENTS_MAX);
+    placeFriends(chosen, near);
     const many = most === 1 ? '' : amount === 1 ? ' one' : ` ${amount}`;
     const drop = (verb: string, label: string, dropped: number): Command => ({
       id: `${verb} ${dropped} ${item}`,
@@ -143,7 +158,7 @@ export function createPanel(
     return [
       drop('drop', `Drop${many}`, amount),
       ...(most > 1 ? [drop('drop-all', 'Drop all', count)] : []),
-      ...chosen.friends.map((friend) => ({
+      ...chosen.friends.map(({ friend }) => ({
         id: `give ${friend.id} ${amount} ${item}`,
         label: `Give${many} to ${friend.name}`,
         disabled: amount > count || !near.includes(friend),
