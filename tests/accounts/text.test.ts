@@ -19,6 +19,14 @@ test.each([
   ['forever 3 strikes', undefined, '3 strikes'],
   ['for Cy', undefined, 'for Cy'],
   ['a second account', undefined, 'a second account'],
+  ['"7 days"', 7 * 1440, ''],
+  ['(10m)', 10, ''],
+  ['[1h] spam', 60, 'spam'],
+  ['1h one more insult', 60, 'one more insult'],
+  ['1h spam for 10 minutes', 60, 'spam for 10 minutes'],
+  ['forever spam for 10 minutes', undefined, 'spam for 10 minutes'],
+  ['broke rule 3 every day', undefined, 'broke rule 3 every day'],
+  ['"nasty" words to 2 members', undefined, '"nasty" words to 2 members'],
   ['', undefined, ''],
 ])('%j is %s minutes, and then %j', (text, minutes, rest) => {
   expect(parseTerms(text)).toEqual({ durationMs: minutes && minutes * 60_000, rest });
@@ -31,6 +39,12 @@ test.each(
 )('%j starts like a time, and is not one', (text) => {
   expect(parseTerms(text)).toBeUndefined();
 });
+
+test.each([
+  ...'one hr|half hour|thirty seconds|forty-five minutes|a couple of hours|a sec|a fortnight|until tomorrow'.split('|'),
+  ...'spam 10m|Bob 2h|spam (1h30m)|for: 10m|1 hour and a half|1 hour thirty|1h + 30m|2 days ago'.split('|'),
+  '1h twenty five minutes',
+])('%j is neither for ever nor a part of its time', (text) => expect(parseTerms(text)).toBeUndefined());
 
 function looksLike(held: string, name: string) {
   const names = new Names();
@@ -52,6 +66,14 @@ test.each([
   ['Mo', 'rno'],
   ['Zoë', 'Zo\u0451'],
   ['Вера', 'Bepa'],
+  ['Alice', 'A\u04cfice'],
+  ['Alice', '\u0410\u04cf\u0456\u0441\u0435'],
+  ['Mike', 'Mi\u043ae'],
+  ['Mi\u043ae', 'Mike'],
+  ['Mike', 'ᴍɪᴋᴇ'],
+  ['Anna (2)', 'A\u03b7\u043fa (2)'],
+  ['Иван', 'Ивaн'],
+  ['Мила', 'Мuла'],
 ])('%s looks like %s', (held, name) => expect(looksLike(held, name)).toBe(true));
 
 test.each([
@@ -60,6 +82,12 @@ test.each([
   ['Zoë', 'Zoe'],
   ['Ada', 'Ada 2'],
   ['Ivan', 'Иван'],
+  ['Tom', 'Том'],
+  ['Маша', 'Даша'],
+  ['Adam', 'Ada太'],
+  ['DJ Olga', 'DJ Анна'],
+  ['Mika', 'Mi\u043ae'],
+  ['Lukasz', 'Łukasz'],
   ['Bot 10', 'Bot 11'],
 ])('%s does not look like %s', (held, name) => expect(looksLike(held, name)).toBe(false));
 
