@@ -1,9 +1,9 @@
 // The forwarded addresses are only header values: nothing connects to them.
 import { openSession } from '@portalspace/client';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { FIXTURE } from '../support/fixture.ts';
+import { FIXTURE, scratchFolder } from '../support/fixture.ts';
 import { startServer, type TestServer } from '../support/server.ts';
-import { api, eventually, join, joinAsAdmin, knock, newBrowser } from './support.ts';
+import { api, command, eventually, join, joinAsAdmin, knock, newBrowser, serve } from './support.ts';
 
 let server: TestServer;
 let tokens: { ada: string; mo: string } | undefined;
@@ -34,14 +34,16 @@ async function spectate(invite: string) {
 test('a time is taken as it is typed, or the command is refused', async () => {
   const { mo, overview } = await joinStaff();
   await Promise.all(['Lu', 'Lu 2'].map((name) => join(server, { name })));
-  await mo.ask('/mute Lu 10 minuets', 'starts like a time');
+  await mo.ask('/mute Lu 10 minuets', 'a time that cannot be read');
   await mo.ask('/ban Lu 2 hours', 'Put the name in quotes');
-  await mo.ask('/invite 2 ours', 'starts like a time');
+  await mo.ask('/invite 2 ours', 'a time that cannot be read');
   expect(JSON.stringify((await overview('lu')).players)).not.toMatch(/"ban"|"mute"/);
   await mo.ask('/mute "Lu" 2 hours caps lock', 'Lu is muted until');
   const [{ mute }] = (await overview('lu')).players;
   expect(mute.reason).toBe('caps lock');
   expect((mute.until - Date.now()) / 3_600_000).toBeCloseTo(2, 1);
+  await mo.ask('/mute "Lu" caps lock', 'Lu is muted. The mute has no end.');
+  await mo.ask('/ban "Lu" caps lock', 'Lu is banned. The ban has no end.');
 });
 
 test('a look-alike of a name is refused', async () => {
@@ -69,6 +71,27 @@ test('a ban bars the browser, and staff can revoke the invite that was used', as
   await mo.ask('/whois vandal', 'They are banned.');
   await mo.ask('/unban Vandal', 'may come back');
   expect(await verdict('Saint', browser)).toBe('welcome');
+});
+
+test('a ban bars a browser that was signed out or reset before it, and before a restart', async () => {
+  const data = await scratchFolder();
+  const first = await serve({ data });
+  const { token: admin } = await joinAsAdmin(first, 'Ada');
+  const browsers = { Sly: await newBrowser(first), Lost: await newBrowser(first) };
+  const { token } = await knock(first, { name: 'Sly', invite: first.invite }, browsers.Sly);
+  await knock(first, { name: 'Lost', invite: first.invite }, browsers.Lost);
+  expect((await api(first, 'account/password', { password: 'a long password' }, token)).status).toBe(200);
+  expect((await api(first, 'account/sign-out', {}, token)).status).toBe(200);
+  await first.stop();
+  await command(data, 'user', 'reset', 'Lost');
+
+  const second = await serve({ data });
+  const ada = await join(second, { token: admin });
+  for (const [name, browser] of Object.entries(browsers)) {
+    await ada.ask(`/ban ${name}`, 'is banned');
+    expect((await knock(second, { name: 'Saint', invite: second.invite }, browser)).verdict).toBe('banned');
+  }
+  expect((await knock(second, { token }, {})).verdict).not.toMatch(/welcome|banned/);
 });
 
 test('spectators are listed and removed, and go when their invite does', async () => {

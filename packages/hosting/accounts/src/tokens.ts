@@ -1,9 +1,13 @@
-import type { Tables } from '@portalspace/store';
+import type { Tables, Token } from '@portalspace/store';
 import type { Presence } from './presence.ts';
 import { hashSecret, newSecret } from './secrets.ts';
 
 /** One for each browser. Beyond this, the one that was used longest ago is signed out. */
 export const TOKENS_PER_ACCOUNT_MAX = 10;
+/** Browsers that are no longer signed in are remembered, for a ban to bar. Beyond this, the oldest is forgotten. */
+const FORMER_BROWSERS_MAX = 30;
+/** Starts the id of such a browser's row. No hash has a space, so the row signs nobody in. */
+const FORMER_PREFIX = 'former ';
 
 /** Where a connection comes from. */
 export interface Source {
@@ -20,13 +24,18 @@ export class Tokens {
   readonly #table: Tables['tokens'];
   readonly #presence: Presence;
   readonly #idsByAccount = new Map<string, string[]>();
+  /** From the oldest. */
+  readonly #formerIdsByAccount = new Map<string, string[]>();
   /** By account. It is never saved, so the store holds no address but those that are banned. */
   readonly #lastVisits = new Map<string, Source & { tokenId: string }>();
 
   constructor(table: Tables['tokens'], presence: Presence) {
     this.#table = table;
     this.#presence = presence;
-    for (const { id, accountId } of table.all()) this.#idsByAccount.set(accountId, this.#idsOf(accountId).concat(id));
+    for (const { id, accountId } of table.all().toSorted((a, b) => a.usedAt - b.usedAt)) {
+      const index = id.startsWith(FORMER_PREFIX) ? this.#formerIdsByAccount : this.#idsByAccount;
+      index.set(accountId, [...(index.get(accountId) ?? []), id]);
+    }
   }
 
   /** An account's id. */
@@ -41,6 +50,11 @@ export class Tokens {
   /** Those that are signed in. */
   browsersOf(accountId: string): string[] {
     return this.#idsOf(accountId).flatMap((id) => this.#table.get(id)!.browser ?? []);
+  }
+
+  /** Those that were signed in once. Some may be again. */
+  formerBrowsersOf(accountId: string): string[] {
+    return this.#formerIdsOf(accountId).map((id) => this.#table.get(id)!.browser!);
   }
 
   /** Where they last joined from, if they have since the server started. */
@@ -62,6 +76,7 @@ export class Tokens {
   /** Notes that a player has come in with this token. */
   noteVisit(token: string, { address, browser, origin }: Source): void {
     const row = this.#table.get(hashSecret(token))!;
+    if (browser && browser !== row.browser) this.#rememberBrowser(row);
     this.#table.put({ ...row, usedAt: Date.now(), browser: browser ?? row.browser });
     this.#lastVisits.set(row.accountId, { address, origin, tokenId: row.id });
   }
@@ -79,6 +94,8 @@ export class Tokens {
 
   forget(accountId: string): void {
     this.revokeAll(accountId);
+    for (const id of this.#formerIdsOf(accountId)) this.#table.delete(id);
+    this.#formerIdsByAccount.delete(accountId);
     this.#lastVisits.delete(accountId);
   }
 
@@ -86,10 +103,26 @@ export class Tokens {
     return this.#idsByAccount.get(accountId) ?? [];
   }
 
+  #formerIdsOf(accountId: string): string[] {
+    return this.#formerIdsByAccount.get(accountId) ?? [];
+  }
+
+  #rememberBrowser({ accountId, browser }: Token): void {
+    if (!browser) return;
+    const id = `${FORMER_PREFIX}${accountId} ${browser}`;
+    const ids = [...this.#formerIdsOf(accountId).filter((other) => other !== id), id];
+    if (ids.length > FORMER_BROWSERS_MAX) this.#table.delete(ids.shift()!);
+    this.#table.put({ id, accountId, usedAt: Date.now(), browser });
+    this.#formerIdsByAccount.set(accountId, ids);
+  }
+
   #end(accountId: string, ends: (tokenId: string) => boolean): void {
     const ended = this.#idsOf(accountId).filter(ends);
     const left = this.#idsOf(accountId).filter((id) => !ends(id));
-    for (const id of ended) this.#table.delete(id);
+    for (const id of ended) {
+      this.#rememberBrowser(this.#table.get(id)!);
+      this.#table.delete(id);
+    }
     if (left.length > 0) this.#idsByAccount.set(accountId, left);
     else this.#idsByAccount.delete(accountId);
     if (ended.includes(this.#lastVisits.get(accountId)?.tokenId ?? ''))

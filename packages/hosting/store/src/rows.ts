@@ -22,6 +22,7 @@ export interface Account {
 
 /** `id` is the hash of the secret. */
 export interface Token {
+  /** The token's hash. A row whose id starts with `former ` has no token, and only remembers a browser. */
   id: string;
   accountId: string;
   usedAt: number;
