@@ -25,7 +25,7 @@ const AUDIT_LINES = 15;
 const SPECTATOR_LINES = 20;
 
 const notATime = (text: string): string =>
-  `Nothing was done: "${tidyNote(text)}" starts like a time, and is not one. Write it like ${DURATION_EXAMPLES}, or as "forever". A colon after it sets off text that starts with a number.`;
+  `Nothing was done: "${tidyNote(text)}" seems to hold a time that cannot be read. Put the time before any other text, like ${DURATION_EXAMPLES}, or put "forever" there. A colon after it sets off text that starts with a number.`;
 
 function describePlayer(community: Community, name: string): string[] {
   const account = community.accounts.byName(name);

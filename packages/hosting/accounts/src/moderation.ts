@@ -6,7 +6,7 @@ import type { Admissions } from './admissions.ts';
 import { type Actor, type AuditLog, CONSOLE, tidyNote } from './audit.ts';
 import type { Bars } from './bars.ts';
 import { type Decision, fail, type Failure } from './decision.ts';
-import { describeEnd, endAfter } from './durations.ts';
+import { describeEnd, endAfter, NEVER } from './durations.ts';
 import { type Invites, REVOKED } from './invites.ts';
 import type { Presence } from './presence.ts';
 import type { Spectators } from './spectators.ts';
@@ -36,6 +36,9 @@ const may = (by: Actor, permission: string): boolean => by === CONSOLE || roleCa
 
 const withReason = (sentence: string, reason: string): string => (reason ? `${sentence}: ${reason}` : `${sentence}.`);
 
+/** So that a time that was left out does not go unnoticed. */
+const noteNoEnd = (sanction: string, until: number): string => (until === NEVER ? ` The ${sanction} has no end.` : '');
+
 export const banNotice = ({ bannedUntil, banReason }: Pick<Account, 'bannedUntil' | 'banReason'>): string =>
   withReason(`You are banned from this server${describeEnd(bannedUntil)}`, banReason);
 
@@ -64,7 +67,8 @@ export class Moderation {
       const mutedUntil = endAfter(durationMs);
       this.#parts.accounts.update(target.id, { mutedUntil, muteReason: tidyNote(reason) });
       this.#parts.presence.tell(target.id, withReason(`You are muted${describeEnd(mutedUntil)}`, tidyNote(reason)));
-      return this.#record(by, 'mute', target, 'is muted', tidyNote(reason), describeEnd(mutedUntil));
+      const { message } = this.#record(by, 'mute', target, 'is muted', tidyNote(reason), describeEnd(mutedUntil));
+      return { ok: true, message: message + noteNoEnd('mute', mutedUntil) };
     });
   }
 
@@ -77,7 +81,7 @@ export class Moderation {
     });
   }
 
-  /** It also keeps out newcomers and spectators from the browsers in which the player is signed in. */
+  /** It also keeps out newcomers and spectators from the browsers in which the player is or was signed in. */
   ban(by: Actor, name: string, sanction: Sanction = {}): Decision {
     return this.#upon(by, 'moderate', name, (target) => this.#ban(by, target, sanction, undefined));
   }
@@ -150,14 +154,15 @@ export class Moderation {
     const ban = { bannedUntil: endAfter(sanction.durationMs), banReason: tidyNote(sanction.reason ?? '') };
     bars.sweep();
     accounts.update(target.id, ban);
-    for (const browser of tokens.browsersOf(target.id)) bars.addBrowser(target.id, browser);
+    for (const browser of [...tokens.browsersOf(target.id), ...tokens.formerBrowsersOf(target.id)])
+      bars.addBrowser(target.id, browser);
     if (address !== undefined) bars.addAddress(target.id, address);
     presence.dismiss(target.id, 'banned', banNotice(ban));
     spectators.review();
     const terms = `${bars.hasAddress(target.id) ? ' with their address' : ''}${describeEnd(ban.bannedUntil)}`;
     const { message } = this.#record(by, 'ban', target, 'is banned', ban.banReason, terms);
     const revoked = sanction.revokeInvite ? ` ${this.#revoke(by, admissions.inviteOf(target.id)).message}` : '';
-    return { ok: true, message: message + revoked };
+    return { ok: true, message: message + noteNoEnd('ban', ban.bannedUntil) + revoked };
   }
 
   #upon(by: Actor, permission: string, name: string, act: (target: Account) => Decision): Decision {
