@@ -1,5 +1,5 @@
 import type { PluginContext } from 'portalspace';
-import { rulePlugins } from 'portalspace/plugins';
+import { builtInPlugins } from 'portalspace/plugins';
 import { createTestWorld, type TestWorldOptions } from 'portalspace/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { errorsIn, model, plugin } from '../plugins/support.ts';
@@ -103,7 +103,7 @@ test.each([
 ])('%j is refused', (options, message) => expect(createTestWorld(options as never)).rejects.toThrow(message));
 
 test('a place is written in metres, which can be read back', async () => {
-  const world = await createTestWorld({ world: { type: 'flat' }, plugins: rulePlugins });
+  const world = await createTestWorld({ world: { type: 'flat' }, plugins: builtInPlugins });
   onTestFinished(() => world.close());
   const ada = await world.join('Ada', { at: '12.5,300' });
   ada.say('/loc');

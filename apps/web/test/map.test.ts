@@ -1,3 +1,4 @@
+import { formatMapCoordinates } from '@portalspace/space';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rankPlaces } from '../src/map/labels.ts';
@@ -30,7 +31,7 @@ test('settlements are printed before their houses, and details and dungeons only
     ['Inn Door', 0],
     ['al-Arqas Vault', 0],
   ]);
-  const found = (text) => search(text, [], places).map(({ place }) => place);
+  const found = (text) => search(text, [], places, formatMapCoordinates).map(({ place }) => place);
   expect([found('ÏNN'), found('alarqas'), found('o')]).toEqual([
     ['inn', 'inn-door'],
     ['al-Arqas Vault'],
