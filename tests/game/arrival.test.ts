@@ -102,5 +102,5 @@ test('a teleport turns a player, though their earlier inputs are still coming in
   await network.run(10);
   void ada.teleport({ x: 1500, y: 1000, heading: 90 });
   await network.run(20);
-  expect([ada.heading, client.replica.prediction!.poseAt(1)!.heading]).toEqual([90, 90]);
+  expect([ada.heading, client.replica.prediction!.stateAt(1)!.heading]).toEqual([90, 90]);
 });

@@ -1,4 +1,5 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
+import { SOURCES } from '@portalspace/catalog';
 import { openSession, type Transport } from '@portalspace/client';
 import { clientFrames, PROTOCOL_VERSION, serverFrames } from '@portalspace/protocol';
 import type { Connection } from '@portalspace/runtime';
@@ -36,7 +37,14 @@ function startWorld() {
     const joined = await runtime.join(identity, link);
     if (!joined.ok) throw new Error(joined.code);
     const { entityId } = joined.value;
-    const world = { name: 'Ports', spawn: SPAWN, revision: 'a', bundledRevision: 'b', bundledModels: [] };
+    const world = {
+      name: 'Ports',
+      spawn: SPAWN,
+      revision: 'a',
+      bundledRevision: 'b',
+      bundledModels: [],
+      source: { type: 'flat' },
+    };
     joined.value.post({ type: 'welcome', version: PROTOCOL_VERSION, entityId, token: name, epochSeconds: 0, world });
     return joined.value;
   }
@@ -76,8 +84,8 @@ function startWorld() {
     },
   };
 
-  async function join(name: string) {
-    const session = await openSession(ADDRESS, { name, transport, predict: false, reconnect: true });
+  async function join(name: string, options = {}) {
+    const session = await openSession(ADDRESS, { name, transport, predict: false, reconnect: true, ...options });
     onTestFinished(() => session.close());
     return session;
   }
@@ -111,7 +119,7 @@ test("a refusal comes through with the server's code", async () => {
 
 test("a session downloads with its transport's fetch, and its world stays plain data", async () => {
   const { network, fetched, join } = startWorld();
-  const ada = await join('Ada');
+  const ada = await join('Ada', { sources: SOURCES });
   const appearance = {
     name: '',
     model: 'plugin:yard/crate.glb#c0ffee',

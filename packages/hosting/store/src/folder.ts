@@ -57,6 +57,7 @@ export function lockFolder(folder: string, waitMs: number): (() => void) | undef
     lock = connect(join(folder, LOCK_FILE));
     lock.exec(`pragma busy_timeout = ${waitMs}; pragma journal_mode = off; begin exclusive`);
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     lock?.close();
     if ((error as { code?: string }).code === 'SQLITE_BUSY') return undefined;
     throw unusable(folder, join(folder, LOCK_FILE), error);

@@ -23,10 +23,11 @@ function loadSqlite(): typeof Libsql {
   }
 }
 
-/** Its native part is built for each system, and where that is missing this throws a `Refusal` that gives the fix. */
-const Sqlite = loadSqlite();
-
 export type Connection = Libsql.Database;
 export type Statement = Libsql.Statement;
 
-export const connect = (path: string): Connection => new Sqlite(path);
+/** SQLite's native part is built for each system. Where that is missing, this throws a `Refusal` that gives the fix. */
+export function connect(path: string): Connection {
+  const Sqlite = loadSqlite();
+  return new Sqlite(path);
+}
