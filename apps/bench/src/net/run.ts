@@ -2,7 +2,7 @@ import { type ChildProcess, fork, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import {
   type Accuracy,
@@ -60,6 +60,8 @@ export async function prepareProcesses(): Promise<void> {
     format: 'esm',
     platform: 'node',
     external: [PEERS, ROOT].flatMap(dependenciesOf),
+    // The server looks for its workers beside its own file.
+    define: { 'import.meta.url': JSON.stringify(pathToFileURL(join(ROOT, 'dist/node/cli.js'))) },
   });
 }
 
