@@ -28,5 +28,5 @@ export { locate } from './query/locate.ts';
 export { settle } from './query/settle.ts';
 export { type Sweep, sweepSphere, trackCell } from './query/sweep.ts';
 export { terrainAt } from './query/terrain.ts';
-export { chunksNeededAt, type CollisionSpace, createCollisionSpace, isSealed } from './space.ts';
+export { chunksNeededAt, type CollisionSpace, createCollisionSpace, isOpenToOutdoors, isSealed } from './space.ts';
 export { walker } from './walker.ts';

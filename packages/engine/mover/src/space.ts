@@ -65,6 +65,12 @@ export function isSealed(space: CollisionSpace, { x, y, cell = OUTDOORS }: Place
   return roomOf(space, zoneOf(cell), x, y)?.sealed ?? false;
 }
 
+/** For a position indoors: whether its chunk is loaded, and its room is not sealed. Every walker asks this each tick. */
+export function isOpenToOutdoors(space: CollisionSpace, { x, y, cell }: Position): boolean {
+  const chunk = space.chunks.get(chunkOfRoom(cell, x, y));
+  return chunk !== undefined && !chunk.rooms.get(zoneOf(cell))?.sealed;
+}
+
 /**
  * The position's own chunk, then those within `meters` of it, nearest first. A room needs only its own until
  * `space` shows that it is not sealed.

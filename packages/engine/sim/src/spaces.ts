@@ -1,5 +1,5 @@
-import { isSealed } from '@portalspace/mover';
-import { chunkOf, isIndoors, type Position } from '@portalspace/space';
+import { isOpenToOutdoors } from '@portalspace/mover';
+import { isIndoors, type Position } from '@portalspace/space';
 import { positionOf } from './entities.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -10,7 +10,7 @@ import type { Simulation } from './simulation.ts';
 export function spaceOf({ space }: Simulation, position: Position): number {
   if (!isIndoors(position.cell)) return 0;
   const named = (position.cell >>> 16) + 1;
-  return space.has(chunkOf(position)) && !isSealed(space, position) ? named : -named;
+  return isOpenToOutdoors(space, position) ? named : -named;
 }
 
 export function spaceOfEntity(sim: Simulation, slot: number): number {
