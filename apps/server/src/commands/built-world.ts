@@ -12,8 +12,6 @@ import { writeGeneratedWorld } from '../world-writer.ts';
 import { withStore } from './data-folder.ts';
 import { print, warn } from './output.ts';
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 type Purpose = 'read' | 'change';
 
 /** A data folder that is new to the island is given one to change, as `serve` would give it. */

@@ -5,8 +5,8 @@ import { describeFileError } from '@portalspace/common/node';
 import { EDITS_FORMAT, importEdits, streamEdits } from '@portalspace/edits';
 import { collectGarbageSooner } from '../heap.ts';
 import type { Flags } from '../serve/settings.ts';
-import { counted, withBuiltWorld } from './built-world.ts';
-import { print, replaceFile } from './output.ts';
+import { withBuiltWorld } from './built-world.ts';
+import { counted, print, replaceFile } from './output.ts';
 
 /** Room for all the ground and all the placements that a world may have edited. */
 const FILE_MIB_MAX = 256;

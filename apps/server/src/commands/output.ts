@@ -41,3 +41,5 @@ export async function replaceFile(path: string, text: Iterable<string> | AsyncIt
     throw new Refusal(`Nothing was exported: ${path} ${describeFileError(error)}`);
   }
 }
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

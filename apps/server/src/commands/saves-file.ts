@@ -19,11 +19,10 @@ import {
 } from '@portalspace/store';
 import { identifyWorld, rememberWorld } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';
-import { counted } from './built-world.ts';
 import { untilSaved, withStore } from './data-folder.ts';
 import { openCommunity } from './desk.ts';
 import { inputLines } from './input-lines.ts';
-import { print, replaceFile } from './output.ts';
+import { counted, print, replaceFile } from './output.ts';
 import { checkTarget, describeAside, findSavedWorld, listWorldIds } from './saves.ts';
 
 /** The world of `--world`, or the one that `serve` would open, or else the only one. */

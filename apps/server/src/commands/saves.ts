@@ -4,15 +4,15 @@ import { isTypoOf, nearest, Refusal } from '@portalspace/common';
 import { isWorldId, ISLAND_ID, type SavedWorld, type Store } from '@portalspace/store';
 import { listKnownWorlds } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';
-import { counted } from './built-world.ts';
 import { withStore } from './data-folder.ts';
-import { formatColumns, print, printJson } from './output.ts';
+import { counted, formatColumns, print, printJson } from './output.ts';
 
 /** Those that have been served, and those that hold anything. */
-export async function listWorldIds(store: Store): Promise<string[]> {
-  const saved = await store.savedWorlds.list();
-  return [...new Set([...listKnownWorlds(store).map(({ world }) => world), ...saved.map(({ id }) => id)])];
-}
+const idsOf = (store: Store, saved: SavedWorld[]): string[] => [
+  ...new Set([...listKnownWorlds(store).map(({ world }) => world), ...saved.map(({ id }) => id)]),
+];
+
+export const listWorldIds = async (store: Store): Promise<string[]> => idsOf(store, await store.savedWorlds.list());
 
 export async function findSavedWorld(store: Store, typed: string): Promise<SavedWorld> {
   const worlds = await store.savedWorlds.list();
@@ -41,7 +41,7 @@ export const describeAside = (world: string, aside: string | undefined): string 
 export function listSaves(flags: Flags): Promise<void> {
   return withStore(resolveSettings(flags, process.env).data, {}, async (store) => {
     const [saved, known] = [await store.savedWorlds.list(), listKnownWorlds(store)];
-    const worlds = (await listWorldIds(store)).map((id) => {
+    const worlds = idsOf(store, saved).map((id) => {
       const { players = 0, values = 0, edits = 0, hasImport = false } = saved.find((one) => one.id === id) ?? {};
       const { name = '', folder = null, servedAt = 0 } = known.find(({ world }) => world === id) ?? {};
       return { id, name, players, values, hasEdits: edits > 0, hasImport, folder, servedAt: servedAt || null };

@@ -4,14 +4,14 @@ import { dirname, join, resolve } from 'node:path';
 import { Refusal } from '@portalspace/common';
 import { describeFileError } from '@portalspace/common/node';
 import { DatError, type DatKind, writeDat } from '@portalspace/dat';
+import { DAT_FILE_NAMES, type DatFolder, type OpenDatFile, openWorld, WORLD_FILE_NAME } from '@portalspace/dats/node';
 import { formatEdits } from '@portalspace/edits';
 import { type Baked, bakeEdits, formatUnbakedHeights, UNBAKED_FILE_NAME } from '@portalspace/edits/dats';
-import { DAT_FILE_NAMES, type DatFolder, type OpenDatFile, openWorld, WORLD_FILE_NAME } from '@portalspace/dats/node';
 import { identifyWorld, rememberWorld } from '../serve/known-worlds.ts';
 import type { Flags } from '../serve/settings.ts';
 import { install, listFolder } from '../world-writer.ts';
-import { counted, type Site, withBuiltWorld } from './built-world.ts';
-import { print } from './output.ts';
+import { type Site, withBuiltWorld } from './built-world.ts';
+import { counted, print } from './output.ts';
 
 type Files = Parameters<typeof install>[2];
 

@@ -25,8 +25,7 @@ export interface WorldSaves {
 const STAGING = '.staging';
 const NO_CROWD = new Float64Array();
 
-export const hasSaves = (world: Holdings | undefined): boolean =>
-  world !== undefined && world.players + world.values > 0;
+const hasSaves = (world: Holdings | undefined): boolean => world !== undefined && world.players + world.values > 0;
 
 /** What the worlds of a data folder hold. Only the folder's owner may change it, and not while it serves a world. */
 export class SavedWorlds {
