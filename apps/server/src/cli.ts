@@ -4,6 +4,7 @@ import { botsCommand } from './commands/bots.ts';
 import { datCommand } from './commands/dat.ts';
 import { dataCommands } from './commands/data.ts';
 import { modelCommand } from './commands/model.ts';
+import { newCommand } from './commands/new.ts';
 import { restoreFlags } from './commands/npm-flags.ts';
 import { pluginCommand } from './commands/plugin.ts';
 import { replayCommand } from './commands/replay.ts';
@@ -15,6 +16,7 @@ const program = new Command('portalspace')
   .description('A self-hosted multiplayer 3D world.')
   .version(VERSION)
   .showSuggestionAfterError()
+  .addCommand(newCommand())
   .addCommand(serveCommand())
   .addCommand(pluginCommand())
   .addCommand(modelCommand())

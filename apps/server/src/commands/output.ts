@@ -43,3 +43,13 @@ export async function replaceFile(path: string, text: Iterable<string> | AsyncIt
 }
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** A name that does for a file, a folder and an npm package. */
+export const slugOf = (name: string): string =>
+  name
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/\p{M}/gu, '')
+    .match(/[a-z\d]+/g)
+    ?.join('-')
+    .slice(0, 64) ?? 'game';

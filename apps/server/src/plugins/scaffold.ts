@@ -1,7 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join, relative } from 'node:path';
-import { INSTALLATION_FOLDER, PUBLIC_MODULES } from '../installation.ts';
+import { jsonText, linkToInstallation } from '../project-files.ts';
 
 const plugin = (name: string): string => `import { definePlugin } from 'portalspace';
 
@@ -45,45 +42,19 @@ await test('/${name} greets a player, and keeps count across a restart', async (
 });
 `;
 
-/** Whether Node, looking upwards from `folder`, finds the package at `target`. A checkout or a global install is not found. */
-function finds(folder: string, name: string, target: string): boolean {
-  const candidate = join(folder, 'node_modules', name);
-  if (existsSync(candidate)) return realpathSync(candidate) === realpathSync(target);
-  return dirname(folder) !== folder && finds(dirname(folder), name, target);
-}
-
 /** The files of a new plugin, by name. `folder` is where they will lie, with no symbolic link on the way. */
 export function scaffoldFiles(name: string, folder: string): Record<string, string> {
-  const pathTo = (target: string): string => relative(folder, target).replaceAll('\\', '/');
-  const json = (value: object): string => `${JSON.stringify(value, undefined, 2)}\n`;
-  const isInstalled = finds(folder, 'portalspace', INSTALLATION_FOLDER);
-  const nodeTypes = dirname(createRequire(import.meta.url).resolve('@types/node/package.json'));
-  const bin = isInstalled ? 'portalspace' : `node "${pathTo(join(INSTALLATION_FOLDER, 'bin/portalspace.mjs'))}"`;
-  const paths = Object.fromEntries(Array.from(PUBLIC_MODULES, ([module, { types }]) => [module, [pathTo(types)]]));
+  const { bin, tsconfig } = linkToInstallation(folder);
   return {
     'index.ts': plugin(name),
     'index.test.ts': test(name),
-    'package.json': json({
+    'package.json': jsonText({
       name: `portalspace-plugin-${name}`,
       version: '0.1.0',
       type: 'module',
       main: 'index.ts',
       scripts: { test: `${bin} plugin test .` },
     }),
-    'tsconfig.json': json({
-      compilerOptions: {
-        target: 'es2023',
-        lib: ['es2023'],
-        module: 'esnext',
-        moduleResolution: 'bundler',
-        types: ['node'],
-        strict: true,
-        noEmit: true,
-        allowImportingTsExtensions: true,
-        skipLibCheck: true,
-        ...(!isInstalled && { paths }),
-        ...(!finds(folder, '@types/node', nodeTypes) && { typeRoots: [pathTo(dirname(nodeTypes))] }),
-      },
-    }),
+    'tsconfig.json': tsconfig,
   };
 }

@@ -64,6 +64,11 @@ export interface PluginContext<Settings = unknown> {
    * the transaction in progress throws or the handler in progress is stopped. It should only put variables back.
    */
   onUndo(callback: () => void): void;
+  /**
+   * State that outlasts this plugin's reloads, such as a match in progress. Every version gets the same object for a key,
+   * with any members of `initial` that it lacks. It may hold maps, sets and players, and lasts until the world stops.
+   */
+  keep<State extends object>(key: string, initial: State): State;
   /** A child context, for a round or a visit. It ends with this one, or earlier by `dispose`. */
   scope(): Scope<Settings>;
   /** Runs when this context ends, last registered first. */

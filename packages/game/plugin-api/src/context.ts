@@ -4,6 +4,7 @@ import { createFiles } from './assets/files.ts';
 import { createEntities, createPlayers } from './entities/api.ts';
 import type { SavedEntities } from './entities/saved.ts';
 import { createEvents } from './entities/subscriptions.ts';
+import { KeptState } from './kept.ts';
 import { lazyObjects } from './lazy.ts';
 import { createServices } from './services.ts';
 import { checkPlayer } from './ui/audience.ts';
@@ -31,6 +32,7 @@ interface Origin extends RunState {
 export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) => Scope {
   const { engine, files, runner, journal, writes, reporter, events, timers, names, sounds, world } = wiring;
   const { directory, spawner, placements, triggers, commands, actions, screens, dialogs, routes, services } = wiring;
+  const kept = new KeptState();
 
   // Each player and each creature has several scopes, and uses little of any.
   const createLazily = lazyObjects<Origin, Scope>({
@@ -89,6 +91,10 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
         checkFunction(code, 'The callback');
         journal.record(() => runner.invoke({ owner, what: 'onUndo', code }));
       },
+    keep:
+      ({ owner }) =>
+      (key, initial) =>
+        kept.keep(owner.plugin, key, initial) as typeof initial,
     scope:
       ({ owner, contextFor }) =>
       () =>

@@ -3,7 +3,7 @@ import { basename, dirname, extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { decodeText } from '@portalspace/common';
 import { messageOf, type Script } from '@portalspace/plugin-host';
-import type { BuildFailure, Loader, Plugin as BuildPlugin } from 'esbuild';
+import type { BuildFailure, BuildOptions, Loader, Plugin as BuildPlugin } from 'esbuild';
 import { signatureOf } from '../watch.ts';
 import { markLoops } from './mark-loops.ts';
 import { bundleNameOf } from './stacks.ts';
@@ -62,11 +62,13 @@ function explain({ errors }: BuildFailure, root: string, inputs: Inputs): Error 
   return new Error(lines.join('\n'));
 }
 
-/**
- * Bundles a plugin with all that it imports, so that it needs no package.json and shares our copy of the SDK. Fills
- * `inputs` even if it rejects.
- */
-export async function compile(entry: Entry, root: string, inputs: Inputs): Promise<Script> {
+/** Fills `inputs` even if it rejects. */
+async function bundle(
+  entry: Entry,
+  root: string,
+  inputs: Inputs,
+  options: Pick<BuildOptions, 'format' | 'supported' | 'define' | 'sourcemap'>,
+): Promise<{ code: string; names: string[] }> {
   const { build } = await import('esbuild');
   inputs.set(entry.source, signatureOf(entry.source));
   try {
@@ -76,26 +78,41 @@ export async function compile(entry: Entry, root: string, inputs: Inputs): Promi
       outfile: bundleNameOf(entry.source),
       bundle: true,
       write: false,
-      format: 'cjs',
       platform: 'node',
       target: 'node20',
-      supported: { 'dynamic-import': false },
-      define: {
-        'import.meta.url': JSON.stringify(pathToFileURL(entry.source).href),
-        'import.meta.dirname': JSON.stringify(entry.folder),
-      },
       external: [SDK_NAME],
       plugins: [reader(entry, inputs)],
-      sourcemap: 'inline',
       sourcesContent: false,
       metafile: true,
       logLevel: 'silent',
+      ...options,
     });
-    const base = await realpath(root);
-    const files = Object.keys(metafile.inputs).map((name) => [name, inputs.has(resolve(base, name))] as const);
-    const code = markLoops(outputFiles[0].text, new Map(files));
-    return { language: LANGUAGE, code, path: entry.source, folder: entry.folder, files: [...inputs.keys()] };
+    return { code: outputFiles[0].text, names: Object.keys(metafile.inputs) };
   } catch (error) {
     throw error instanceof Error && 'errors' in error ? explain(error as BuildFailure, root, inputs) : error;
   }
+}
+
+/**
+ * Bundles a plugin with all that it imports, so that it needs no package.json and shares our copy of the SDK. Fills
+ * `inputs` even if it rejects.
+ */
+export async function compile(entry: Entry, root: string, inputs: Inputs): Promise<Script> {
+  const { code, names } = await bundle(entry, root, inputs, {
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    define: {
+      'import.meta.url': JSON.stringify(pathToFileURL(entry.source).href),
+      'import.meta.dirname': JSON.stringify(entry.folder),
+    },
+    sourcemap: 'inline',
+  });
+  const base = await realpath(root);
+  const marked = markLoops(code, new Map(names.map((name) => [name, inputs.has(resolve(base, name))])));
+  return { language: LANGUAGE, code: marked, path: entry.source, folder: entry.folder, files: [...inputs.keys()] };
+}
+
+/** The plugin as one readable module that `compile` takes on any machine. */
+export async function compileToShare(entry: Entry, root: string): Promise<string> {
+  return (await bundle(entry, root, new Map(), { format: 'esm' })).code;
 }
