@@ -58,6 +58,7 @@ function fromFile(name: Name, file: SettingsFile): Given | undefined {
   const setting: Setting = settingsTable[name];
   if (!['dir', 'file'].includes(setting.value ?? '') || typeof entry.value !== 'string')
     return { ...entry, rank: FILE_RANK };
+  if (setting.names?.includes(entry.value)) return { ...entry, rank: FILE_RANK };
   return { value: file.document.resolvePath(entry.value), where: entry.where, rank: FILE_RANK };
 }
 

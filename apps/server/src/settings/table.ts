@@ -1,9 +1,12 @@
 import type { z } from 'zod';
+import { faceSettings } from './face.ts';
 import { networks, oneOf, onOff, text, webAddress, wholeNumber } from './values.ts';
 
 export interface Setting {
   /** What the flag's value is called. A switch has none. In the file, a `dir` or a `file` is relative to the file. */
   value?: string;
+  /** Values that are taken as they are, and not as a path. */
+  names?: readonly string[];
   help: string;
   /** A refusal does not repeat its value. */
   secret?: boolean;
@@ -69,4 +72,5 @@ export const settingsTable = {
     help: 'log this and worse: debug, info, warn or error',
     schema: oneOf(['debug', 'info', 'warn', 'error']).default('info'),
   },
+  ...faceSettings,
 } satisfies Record<string, Setting>;
