@@ -1,9 +1,9 @@
 // The `worlds` section of the settings file.
-import { pathSchema, WORLD_TYPES, type WorldEntry, type WorldType } from '@portalspace/catalog/node';
+import { PATH_KEYS, WORLD_TYPES, type WorldEntry, type WorldType } from '@portalspace/catalog/node';
 import { nearest, Refusal } from '@portalspace/common';
 import { isWorldId } from '@portalspace/store';
 import { isMap, isScalar, type Pair, type YAMLMap } from 'yaml';
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { SettingsDocument } from './document.ts';
 
 export interface ListedWorld {
@@ -15,7 +15,7 @@ export interface ListedWorld {
 
 const TYPES = Object.keys(WORLD_TYPES) as WorldType[];
 /** Types that a file written for a later version may have. */
-const LATER_TYPES = ['level', 'heightmap', 'adt', 'planet'];
+const LATER_TYPES = ['planet'];
 const EXAMPLE = '"lobby: { type: flat }"';
 
 const keyOf = ({ key }: Pair): string => (isScalar(key) ? (key.source ?? '') : String(key));
@@ -54,15 +54,27 @@ function refuseKey(typed: string, type: WorldType, line: string): Refusal {
   return new Refusal(`${line}: a world of the type ${type} has no key ${JSON.stringify(typed)}. ${advice}`);
 }
 
-/** A number is taken as one where the key wants one. Anywhere else it is the text that was typed. */
-function readValue(schema: z.ZodType, node: unknown, where: string, file: SettingsDocument): unknown {
-  const text = file.textOf(node);
-  const parsed = schema.safeParse(text);
-  if (parsed.success) return schema === pathSchema ? file.resolvePath(parsed.data as string) : parsed.data;
-  const number = typeof text === 'string' ? schema.safeParse(Number(text)) : undefined;
-  if (number?.success) return number.data;
+const SWITCH = z.stringbool();
+
+/** A list may also be typed without its brackets. */
+function itemsOf(text: unknown): unknown[] {
+  if (typeof text === 'string') return text.split(/\s*,\s*/);
+  return Array.isArray(text) ? text.map((item: unknown) => (typeof item === 'string' ? item.trim() : item)) : [text];
+}
+
+/** A minus sign that was copied from a document is not a hyphen. */
+const numberOf = (text: unknown): number =>
+  typeof text === 'string' && text !== '' ? Number(text.replace(/^[\u2212\u2013]/, '-')) : NaN;
+
+/** The text that was typed, unless the key wants a number, a switch or a list. */
+function readValue(schema: z.ZodType, text: unknown, where: string): unknown {
+  const items = itemsOf(text);
+  const readings = [text, numberOf(text), SWITCH.safeParse(text).data ?? null, items, items.map(numberOf)];
+  const results = readings.map((reading) => schema.safeParse(reading));
+  const parsed = results.find(({ success }) => success);
+  if (parsed) return parsed.data;
   const shown = typeof text === 'string' ? `, not ${JSON.stringify(text)}` : '';
-  throw new Refusal(`${where} ${parsed.error.issues[0].message}${shown}.`);
+  throw new Refusal(`${where} ${results[0].error!.issues[0].message}${shown}.`);
 }
 
 function readWorld(pair: Pair, file: SettingsDocument): ListedWorld {
@@ -84,25 +96,30 @@ function readWorld(pair: Pair, file: SettingsDocument): ListedWorld {
     given.set(key, field);
   }
   const whereOf = (key: string): string => `${file.lineOf((given.get(key) ?? pair).key)}: ${id}: ${key}`;
-  const values = Object.entries(schemas).map(([key, schema]) => {
+  const values = Object.entries(schemas).flatMap(([key, schema]) => {
     if (!given.has(key) && !schema.safeParse(undefined).success)
       throw new Refusal(`${line}: ${id} needs a ${key}, as every world of the type ${type} does.`);
-    return [key, readValue(schema, given.get(key)?.value, whereOf(key), file)];
+    const value = readValue(schema, file.textOf(given.get(key)?.value), whereOf(key));
+    const isPath = typeof value === 'string' && PATH_KEYS.some((known) => known === key);
+    return value === undefined ? [] : [[key, isPath ? file.resolvePath(value) : value] as const];
   });
   return { id, entry: { type, ...Object.fromEntries(values) } as WorldEntry, whereSpawn: whereOf('spawn') };
 }
 
-/** The one world that the section lists. An empty section lists none. */
-export function readWorldsSection(node: unknown, where: string, file: SettingsDocument): ListedWorld | undefined {
-  if (file.textOf(node) === undefined) return undefined;
+/** Every world that the section lists, in order. An empty section lists none. */
+export function readWorlds(node: unknown, where: string, file: SettingsDocument): ListedWorld[] {
+  if (file.textOf(node) === undefined) return [];
   const section = file.nodeOf(node);
   if (!isMap(section)) throw new Refusal(`${where} must hold each world on an indented line, such as ${EXAMPLE}.`);
-  const [first, second] = section.items;
-  const world = first && readWorld(first, file);
-  if (!second) return world;
-  // It may be a key of the first world that is not indented far enough.
-  if (!isMap(file.nodeOf(second.value))) readWorld(second, file);
-  throw new Refusal(
-    `${file.lineOf(second.key)}: this version of Portalspace serves one world at a time, and ${keyOf(second)} is a second. Keep one in worlds.`,
-  );
+  const worlds = new Map<string, ListedWorld>();
+  for (const pair of section.items) {
+    const world = readWorld(pair, file);
+    if (worlds.has(world.id))
+      throw new Refusal(`${file.lineOf(pair.key)}: the world ${world.id} is given twice. Give one of them another id.`);
+    worlds.set(world.id, world);
+  }
+  return [...worlds.values()];
 }
+
+export const readWorldsSection = (node: unknown, where: string, file: SettingsDocument): ListedWorld | undefined =>
+  readWorlds(node, where, file)[0];

@@ -1,4 +1,4 @@
-export { type Calendar, dayAt, DEFAULT_CALENDAR } from './calendar.ts';
+export { type Calendar, dayAt, DEFAULT_CALENDAR, parseHour } from './calendar.ts';
 export {
   type BuildingShell,
   type Chunk,

@@ -1,20 +1,24 @@
-// What a client needs to run the source that its server describes.
+// What a client needs to run the source that its server describes. Each type's code is fetched only for a world of that type.
 import { createDatModels, openRemoteDats, type RemoteDats, remoteRecords } from '@portalspace/dats';
-import { createFlatSource, type FlatDescription } from '@portalspace/flat';
+import type { FlatDescription } from '@portalspace/flat';
 import type { ModelLibrary, SourceDescription, WorldSource } from '@portalspace/space';
+import { surround } from './surroundings.ts';
+
+async function openBare(description: SourceDescription, assets: RemoteDats): Promise<WorldSource> {
+  switch (description.type) {
+    case 'flat':
+      return (await import('@portalspace/flat')).createFlatSource(description as FlatDescription);
+    case 'dats':
+      return openRemoteDats(assets);
+    default:
+      throw new Error(`This client knows no world of the type ${JSON.stringify(description.type)}. Upgrade it.`);
+  }
+}
 
 /** Hand it to a client, which itself knows no type of world. */
 export const SOURCES = {
-  async openSource(description: SourceDescription, assets: RemoteDats): Promise<WorldSource> {
-    switch (description.type) {
-      case 'flat':
-        return createFlatSource(description as FlatDescription);
-      case 'dats':
-        return openRemoteDats(assets);
-      default:
-        throw new Error(`This client knows no world of the type ${JSON.stringify(description.type)}. Upgrade it.`);
-    }
-  },
+  openSource: async (description: SourceDescription, assets: RemoteDats): Promise<WorldSource> =>
+    surround(await openBare(description, assets), description),
 
   /** The bundled models are records, in every type of world. */
   openBundledModels: (assets: RemoteDats): ModelLibrary => createDatModels(remoteRecords(assets)),

@@ -1,0 +1,35 @@
+import type { Records, RecordSource, Region } from '@portalspace/dats';
+import type { DatFolder } from '@portalspace/dats/node';
+import type { MapLooks, Pause, Place, WorldSource } from '@portalspace/space';
+
+export interface OpenOptions {
+  /** Hears of each thing that is missing or damaged, once. */
+  onProblem?: (message: string) => void;
+  /** An estimate of the memory that what has been parsed may hold. */
+  cacheBytesMax?: number;
+  /** Awaited between short stretches of reading, so that a tick that is due can run. */
+  pause?: Pause;
+}
+
+/** What the tools for dats need of a world that is made of them. */
+export interface OpenedDats {
+  bytes: RecordSource;
+  records: Records;
+  region: Region;
+  /** Absent for an island that was generated in memory. */
+  folder?: DatFolder;
+}
+
+export interface OpenedWorld {
+  source: WorldSource;
+  /** What the world calls itself, or ''. */
+  name: string;
+  places: ReadonlyMap<string, Place>;
+  /** Changes whenever the world's files do. A world that has no files has none. */
+  fileRevision?: string;
+  dats?: OpenedDats;
+  /** Where players start if nobody has said. Nothing if there is no dry ground. */
+  findSpawn(): Promise<Place | undefined>;
+  createMapLooks(): MapLooks;
+  close(): Promise<void>;
+}
