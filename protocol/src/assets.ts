@@ -85,6 +85,9 @@ export function imagesPath(requests: readonly ImageRequest[]): string {
   return `${ASSET_FORMAT}/images?keys=${requests.map(imageKey).join()}`;
 }
 
+/** Relative to a library's URL. The name is in the query, where no proxy tidies its slashes and dots. */
+export const worldFilePath = (name: string): string => `${ASSET_FORMAT}/file?name=${encodeURIComponent(name)}`;
+
 function parseList<T>(text: unknown, countMax: number, parse: (item: string) => T | undefined): T[] | undefined {
   if (typeof text !== 'string') return undefined;
   const items = text.split(',', countMax + 1).map(parse);

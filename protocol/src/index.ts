@@ -22,6 +22,7 @@ export {
   type RecordAnswer,
   type RecordBatch,
   recordsPath,
+  worldFilePath,
 } from './assets.ts';
 export { fits, shorten } from './characters.ts';
 export { BitWriter } from './bits.ts';

@@ -1,12 +1,13 @@
 import { PixelFormat, type RenderSurface, writeRecord } from '@portalspace/dat';
 import { createRecords, memorySource, type RecordSource } from '@portalspace/dats';
+import type { WorldFiles } from '@portalspace/space';
 import Fastify from 'fastify';
 import { onTestFinished } from 'vitest';
 import { registerAssetRoutes } from '../../apps/server/src/assets/routes.ts';
 import { askerOf } from '../../apps/server/src/assets/shares.ts';
 
 /** The asset routes alone, on a real port. `urls` lists what was asked for, and `refusals` are sent first. */
-export async function serveAssets(source: RecordSource) {
+export async function serveAssets(source: RecordSource, files?: WorldFiles) {
   const problems: string[] = [];
   const urls: string[] = [];
   const refusals: (number | 'drop')[] = [];
@@ -20,7 +21,7 @@ export async function serveAssets(source: RecordSource) {
   const records = createRecords(source, { onProblem: (problem) => problems.push(problem) });
   registerAssetRoutes(
     app,
-    [{ revision: 'one', bytes: source, records }],
+    (revision) => (revision === 'one' ? { revision, dats: { bytes: source, records }, files } : undefined),
     () => undefined,
     (request) => askerOf(request, request.headers['x-account']?.toString()),
   );

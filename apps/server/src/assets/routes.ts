@@ -18,30 +18,40 @@ import {
   parseRecordsQuery,
   type RecordAnswer,
 } from '@portalspace/protocol';
-import type { ChunkKey } from '@portalspace/space';
+import type { ChunkKey, WorldFiles } from '@portalspace/space';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { createImageStore, type ImageSource } from './image-store.ts';
 import { createModelPacker, imagesOfModel, type ModelFinder } from './plugin-models.ts';
+import { createFilePacker } from './packed-files.ts';
 import { createOpenLimit, type Identify } from './shares.ts';
 
-export interface ServedLibrary {
-  /** Safe in a URL, and different whenever any record is. */
-  revision: string;
+export interface ServedRecords {
   bytes: RecordSource;
   records: Records;
   /** The same with builders' edits. */
   built?: { records: Records; revisionOf(landblock: ChunkKey): string };
 }
 
+export interface ServedLibrary {
+  /** Safe in a URL, and different whenever any record or file is. */
+  revision: string;
+  dats?: ServedRecords;
+  files?: WorldFiles;
+}
+
+export type LibraryFinder = (revision: string) => ServedLibrary | undefined;
+
 type AssetRequest = FastifyRequest<{ Querystring: Record<string, unknown>; Params: { revision: string } }>;
 
 const RECORDS_USAGE = `Give dat=portal or dat=cell, and ids= up to ${BATCH_RECORDS_MAX} ids such as 0a00ffff, with commas.`;
 const IMAGES_USAGE = `Give keys= up to ${BATCH_IMAGES_MAX} image keys such as 0500000a-64, with commas.`;
+const FILE_USAGE = "Give name= the name of one of the world's files.";
+const FOR_GOOD = 'private, max-age=31536000, immutable';
 
 const compress = promisify(gzip);
 
 /** Kinds of record that no client reads, such as fonts and game tables, are not given out. */
-async function readRecord({ bytes, records }: ServedLibrary, dat: DatKind, id: number): Promise<RecordAnswer> {
+async function readRecord({ bytes, records }: ServedRecords, dat: DatKind, id: number): Promise<RecordAnswer> {
   const type = recordTypeOf(dat, id);
   if (!type) return null;
   try {
@@ -53,7 +63,7 @@ async function readRecord({ bytes, records }: ServedLibrary, dat: DatKind, id: n
   }
 }
 
-async function readEdited(library: ServedLibrary, dat: DatKind, id: number): Promise<RecordAnswer> {
+async function readEdited(library: ServedRecords, dat: DatKind, id: number): Promise<RecordAnswer> {
   const edited = dat === 'cell' ? await library.built?.records.find('LandBlock', id) : undefined;
   return edited?.ok ? writeRecord('LandBlock', edited.value) : readRecord(library, dat, id);
 }
@@ -80,25 +90,34 @@ async function answerBatch<Item>(
   return encodeAnswers(answers);
 }
 
-function sendForGood(reply: FastifyReply, body: Uint8Array): FastifyReply {
-  return reply
-    .type('application/vnd.msgpack')
-    .header('cache-control', 'private, max-age=31536000, immutable')
-    .send(body);
+function sendForGood(reply: FastifyReply, body: Uint8Array, type = 'application/vnd.msgpack'): FastifyReply {
+  return reply.type(type).header('cache-control', FOR_GOOD).send(body);
 }
 
 export function acceptsGzip({ headers }: FastifyRequest): boolean {
   return negotiate(headers['accept-encoding'] ?? '', ['gzip']) !== null;
 }
 
-/** Serves each library's records and images, and each plugin's model, under `/<revision>/`. It does not ask who may have them. */
+function imagesOfLibrary({ revision, dats, files }: ServedLibrary): ImageSource {
+  return {
+    revision,
+    async decode(request) {
+      if (dats) return decodeTexture(dats.records, request.textureId, request);
+      const image = await files?.decodeImage?.(request.textureId);
+      return image && { ...image, indexed: false };
+    },
+  };
+}
+
+/** Serves each library's records, files and images, and each plugin's model, under `/<revision>/`. It does not ask who may have them. */
 export function registerAssetRoutes(
   app: FastifyInstance,
-  libraries: readonly ServedLibrary[],
+  findLibrary: LibraryFinder,
   findModel: ModelFinder,
   identify: Identify,
 ): void {
   const packModel = createModelPacker(compress);
+  const packFile = createFilePacker(compress);
   const imageOf = createImageStore();
   const admit = createOpenLimit(identify);
 
@@ -108,37 +127,41 @@ export function registerAssetRoutes(
     return sendForGood(reply, await answerBatch(reply, wanted, (image) => imageOf(source, image)));
   }
 
-  for (const library of libraries) {
-    const base = `/${library.revision}/${ASSET_FORMAT}`;
-
-    app.get(`${base}/records`, { preHandler: admit }, async (request: AssetRequest, reply) => {
-      const batch = parseRecordsQuery(request.query);
-      if (!batch) return reply.code(400).send(RECORDS_USAGE);
-      const { dat, ids, revision } = batch;
-      let isCurrent = true;
-      const body = await answerBatch(reply, ids, (id) => {
-        if (revision === undefined) return readRecord(library, dat, id);
-        isCurrent &&= library.built?.revisionOf(landblockOfCell(id)) === revision;
-        return readEdited(library, dat, id);
-      });
-      if (!isCurrent) return reply.type('application/vnd.msgpack').header('cache-control', 'no-store').send(body);
-      void reply.header('vary', 'accept-encoding');
-      if (!acceptsGzip(request)) return sendForGood(reply, body);
-      const compressed = await compress(body);
-      return sendForGood(reply.header('content-encoding', 'gzip'), compressed);
+  app.get(`/:revision/${ASSET_FORMAT}/records`, { preHandler: admit }, async (request: AssetRequest, reply) => {
+    const library = findLibrary(request.params.revision)?.dats;
+    if (!library) return reply.callNotFound();
+    const batch = parseRecordsQuery(request.query);
+    if (!batch) return reply.code(400).send(RECORDS_USAGE);
+    const { dat, ids, revision } = batch;
+    let isCurrent = true;
+    const body = await answerBatch(reply, ids, (id) => {
+      if (revision === undefined) return readRecord(library, dat, id);
+      isCurrent &&= library.built?.revisionOf(landblockOfCell(id)) === revision;
+      return readEdited(library, dat, id);
     });
+    if (!isCurrent) return reply.type('application/vnd.msgpack').header('cache-control', 'no-store').send(body);
+    void reply.header('vary', 'accept-encoding');
+    if (!acceptsGzip(request)) return sendForGood(reply, body);
+    const compressed = await compress(body);
+    return sendForGood(reply.header('content-encoding', 'gzip'), compressed);
+  });
 
-    const images: ImageSource = {
-      revision: library.revision,
-      decode: (request) => decodeTexture(library.records, request.textureId, request),
-    };
-    app.get(`${base}/images`, { preHandler: admit }, (request: AssetRequest, reply) =>
-      sendImages(request, reply, images),
-    );
-  }
+  app.get(`/:revision/${ASSET_FORMAT}/file`, { preHandler: admit }, async (request: AssetRequest, reply) => {
+    const [{ revision }, { name }] = [request.params, request.query];
+    const files = findLibrary(revision)?.files;
+    if (!files) return reply.callNotFound();
+    if (typeof name !== 'string') return reply.code(400).send(FILE_USAGE);
+    const isPacked = acceptsGzip(request);
+    const body = await (isPacked ? packFile(revision, files, name) : files.read(name));
+    if (!body) return reply.code(204).header('cache-control', FOR_GOOD).send();
+    if (isPacked) void reply.header('content-encoding', 'gzip');
+    return sendForGood(reply.header('vary', 'accept-encoding'), body, 'application/octet-stream');
+  });
 
   app.get(`/:revision/${ASSET_FORMAT}/images`, { preHandler: admit }, async (request: AssetRequest, reply) => {
     const { revision } = request.params;
+    const library = findLibrary(revision);
+    if (library) return sendImages(request, reply, imagesOfLibrary(library));
     const model = await findModel(revision);
     return model ? sendImages(request, reply, imagesOfModel(revision, model)) : reply.callNotFound();
   });

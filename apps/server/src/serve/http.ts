@@ -44,7 +44,7 @@ export async function createHttpServer(
       });
       registerAssetRoutes(
         assets,
-        Object.values(world.libraries).filter((library) => library !== undefined),
+        (revision) => Object.values(world.libraries).find((library) => library.revision === revision),
         (revision) => parts.pluginFiles.models.find(revision),
         identify,
       );

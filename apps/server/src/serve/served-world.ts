@@ -39,8 +39,7 @@ export interface ServedWorld {
   storage: WorldStorage;
   /** Safe in a URL, and different whenever the source's chunks are. */
   revision: string;
-  /** Only dats have records of their own. */
-  libraries: { world?: ServedLibrary; bundled: ServedLibrary };
+  libraries: { world: ServedLibrary; bundled: ServedLibrary };
   bundledModels: ReadonlyMap<string, number>;
   /** The models that players are given, in turn. */
   avatars: string[];
@@ -66,9 +65,12 @@ export async function foundationOf({ source, dats }: OpenedWorld): Promise<Found
  * Dats go by their bytes, so that a copy or a restore leaves browsers' caches and running bots as they are. Their
  * `hash` leaves out the high-resolution dat.
  */
-function revisionOf({ source, dats }: OpenedWorld, hash: string): string {
+function revisionOf({ source, dats, fileRevision }: OpenedWorld, hash: string): string {
   if (dats?.folder) return dats.folder.files.highres ? dats.folder.revision : hash;
-  return createHash('sha256').update(JSON.stringify(source.description)).digest('hex').slice(0, 16);
+  return createHash('sha256')
+    .update(JSON.stringify([source.description, fileRevision]))
+    .digest('hex')
+    .slice(0, 16);
 }
 
 async function chooseSpawn(
@@ -90,10 +92,10 @@ async function chooseSpawn(
   throw new Refusal(`${whereSpawn} ${JSON.stringify(given)} is not a place. Write ${examples}${named}.`);
 }
 
-function libraryOf({ dats }: OpenedWorld, revision: string, built: BuiltWorld): ServedLibrary | undefined {
-  if (!dats) return undefined;
+function libraryOf({ dats, files }: OpenedWorld, revision: string, built: BuiltWorld): ServedLibrary {
+  if (!dats) return { revision, files };
   const records = layGroundEdits(dats.records, (chunk) => built.groundEditsOf(chunk));
-  return { revision, ...dats, built: { records, revisionOf: (chunk) => built.revisionOf(chunk) } };
+  return { revision, dats: { ...dats, built: { records, revisionOf: (chunk) => built.revisionOf(chunk) } } };
 }
 
 /** Dats that have people of their own dress the players too. */
@@ -138,7 +140,7 @@ export async function openServedWorld(settings: Settings, store: Store, log: Log
       revision,
       libraries: {
         world: libraryOf(opened, revision, built),
-        bundled: { revision: bundled.revision, ...openRecords(bundled.source, reading) },
+        bundled: { revision: bundled.revision, dats: openRecords(bundled.source, reading) },
       },
       bundledModels: bundled.models,
       avatars: (await avatarsOf(opened)) ?? bundled.avatars.map(bundledModelName),

@@ -53,7 +53,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const journal = settings.record === undefined ? undefined : await startRecording(settings.record, world, seed, log);
     cleanups.push(() => journal?.close());
     const { id, name, places, built: placements, storage } = world;
-    const bundled = { models: world.bundledModels, library: createDatModels(world.libraries.bundled.records) };
+    const bundled = { models: world.bundledModels, library: createDatModels(world.libraries.bundled.dats!.records) };
     const forPlugins = { id, name, places, placements, bundled, pluginSettings: settings.pluginSettings };
     const pluginFiles = new DiskFiles({ modelCache: join(settings.data, 'model-cache') });
     const runtime = new Runtime({

@@ -141,3 +141,4 @@ export {
 } from './source.ts';
 export type { Ground, GroundFailure, Terrain } from './terrain.ts';
 export { GROWTH_METERS_MIN, type MapFace, type MapFigure, type MapLooks, plainMapLooks } from './map-looks.ts';
+export type { RemoteFiles, WorldFiles } from './world-files.ts';

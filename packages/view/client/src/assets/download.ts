@@ -9,6 +9,15 @@ const isPassing = (status: number): boolean => status >= 500 || status === 408 |
 
 /** Fetches a path under the library, and tries again after a dropped link or a busy server. */
 export async function download(library: AssetLibrary, path: string, priority?: 'low'): Promise<Uint8Array> {
+  return (await downloadIfAny(library, path, priority)) ?? new Uint8Array();
+}
+
+/** Nothing if the server answers that it has no content there. */
+export async function downloadIfAny(
+  library: AssetLibrary,
+  path: string,
+  priority?: 'low',
+): Promise<Uint8Array | undefined> {
   for (let attempt = 0; ; attempt++) {
     let status: number | undefined;
     let cause: unknown;
@@ -20,7 +29,7 @@ export async function download(library: AssetLibrary, path: string, priority?: '
         priority,
       });
       const body = new Uint8Array(await response.arrayBuffer());
-      if (response.ok) return body;
+      if (response.ok) return response.status === 204 ? undefined : body;
       status = response.status;
     } catch (error) {
       cause = error;

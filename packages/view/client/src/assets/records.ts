@@ -5,14 +5,15 @@ import {
   type RecordAnswer,
   type RecordBatch,
   recordsPath,
+  worldFilePath,
 } from '@portalspace/protocol';
-import type { ChunkKey } from '@portalspace/space';
+import type { ChunkKey, RemoteFiles } from '@portalspace/space';
 import { createBatcher } from './batcher.ts';
-import { download } from './download.ts';
+import { download, downloadIfAny } from './download.ts';
 import type { AssetLibrary } from './library.ts';
 
 /** What a source that runs on a client can ask of the server. */
-export interface RemoteAssets {
+export interface RemoteAssets extends RemoteFiles {
   /** With a `revision`, it asks for ground as builders have made it. It rejects if the link fails. */
   fetchRecord(dat: RecordBatch['dat'], id: number, revision?: string): Promise<RecordAnswer>;
   /** Of each chunk whose ground builders have changed. */
@@ -30,5 +31,9 @@ export function openAssets(library: AssetLibrary, revisions: RemoteAssets['revis
       return decodeAnswers(await download(library, path), items.length);
     },
   });
-  return { fetchRecord: (dat, id, revision) => ask({ dat, id, revision }), revisions };
+  return {
+    fetchRecord: (dat, id, revision) => ask({ dat, id, revision }),
+    fetchFile: (name) => downloadIfAny(library, worldFilePath(name)),
+    revisions,
+  };
 }

@@ -17,6 +17,7 @@ import {
   type Place,
   plainMapLooks,
   rgbOf,
+  type WorldFiles,
   type WorldSource,
 } from '@portalspace/space';
 import type { WorldEntry } from '../entry.ts';
@@ -46,6 +47,8 @@ export interface OpenedWorld {
   places: ReadonlyMap<string, Place>;
   /** Changes whenever the world's files do. A world that has no files has none. */
   fileRevision?: string;
+  /** Clients fetch these by name. */
+  files?: WorldFiles;
   dats?: OpenedDats;
   /** Where players start if nobody has said. Nothing if there is no dry ground. */
   findSpawn(): Promise<Place | undefined>;

@@ -1,0 +1,15 @@
+import type { Pixels } from './pixels.ts';
+
+/** What a world offers to its clients. Under one `fileRevision`, no answer ever changes. */
+export interface WorldFiles {
+  /** Nothing if there is no such file. A name is the source's own, never a path on disk, and may come from anyone. */
+  read(name: string): Promise<Uint8Array | undefined>;
+  /** What a scene's `fetchTexture` asks for, by the source's own number. The server reduces and encodes it. */
+  decodeImage?(textureId: number): Promise<Pixels | undefined>;
+}
+
+/** A world's files, as a source that runs on a client reads them. */
+export interface RemoteFiles {
+  /** Nothing if the world has no such file. It rejects if the link fails, or if the world's files have been replaced. */
+  fetchFile(name: string): Promise<Uint8Array | undefined>;
+}
