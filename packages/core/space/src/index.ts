@@ -1,4 +1,4 @@
-export { type Calendar, dayAt, DEFAULT_CALENDAR } from './calendar.ts';
+export { type Calendar, dayAt, DEFAULT_CALENDAR, parseHour } from './calendar.ts';
 export {
   type BuildingShell,
   type Chunk,
@@ -141,3 +141,4 @@ export {
 } from './source.ts';
 export type { Ground, GroundFailure, Terrain } from './terrain.ts';
 export { GROWTH_METERS_MIN, type MapFace, type MapFigure, type MapLooks, plainMapLooks } from './map-looks.ts';
+export type { RemoteFiles, WorldFiles } from './world-files.ts';
