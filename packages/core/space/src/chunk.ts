@@ -58,8 +58,13 @@ export interface ChunkLight {
 /** Everything static in one chunk, as plain data in world metres. Callers may share it, and must not change it. */
 export interface Chunk {
   key: ChunkKey;
-  /** Without it, and without the source's `terrain`, nobody can be outdoors here. */
+  /** Without it, and without the source's `terrain`, nobody can be outdoors here, unless it `isBottomless`. */
   ground: GroundPatch | undefined;
+  /**
+   * It is open air, in which bodies stand on its `scenery` and fall where there is none. That is pieces of one whole:
+   * the chunk lists every piece that reaches into its square, and answers for that square alone.
+   */
+  isBottomless?: boolean;
   /** The height of a level sheet of water over the whole chunk. It shows wherever the ground is lower. */
   waterLevel?: number;
   /** Things that plugins can find, and builders can remove. */

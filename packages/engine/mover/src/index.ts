@@ -24,6 +24,7 @@ export { WALKABLE_NORMAL_Z } from './move/support.ts';
 export { type Area, describeArea, type Hollow, layerOf, type Mesh, type Square, SURFACE_LAYER } from './query/area.ts';
 export { rayHitsBody, rayHitsBox } from './query/casts.ts';
 export { escapeFrom, isAtSea, nearestShore } from './query/escape.ts';
+export { floorsAt, isBottomless } from './query/floors.ts';
 export { locate } from './query/locate.ts';
 export { settle } from './query/settle.ts';
 export { type Sweep, sweepSphere, trackCell } from './query/sweep.ts';

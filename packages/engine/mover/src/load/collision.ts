@@ -32,6 +32,7 @@ const PLACE_WORK = 4;
 export interface ChunkCollision {
   key: ChunkKey;
   ground: GroundPatch | undefined;
+  isBottomless?: boolean;
   /** The outdoors, as a grid that includes the overhang. See `squareAlong`. */
   squares: (Contents | undefined)[];
   /** Where anything in `squares` is. */
@@ -47,13 +48,14 @@ export function squareAlong(meters: number, columnOrRow: number): number {
 }
 
 /** Marks a box as taken, and returns the squares that must list what takes it. */
-function occupy({ key, squares, clutter }: ChunkCollision, box: Box): Contents[] {
+function occupy({ key, squares, clutter, isBottomless }: ChunkCollision, box: Box): Contents[] {
   markClutter(clutter, key, box);
   const found: Contents[] = [];
-  const east = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxX, columnOf(key)));
-  const north = Math.min(SQUARES_PER_SIDE - 1, squareAlong(box.maxY, rowOf(key)));
-  for (let x = Math.max(0, squareAlong(box.minX, columnOf(key))); x <= east; x++) {
-    for (let y = Math.max(0, squareAlong(box.minY, rowOf(key))); y <= north; y++) {
+  const first = isBottomless ? OVERHANG_METERS / SQUARE_METERS : 0;
+  const east = Math.min(SQUARES_PER_SIDE - 1 - first, squareAlong(box.maxX, columnOf(key)));
+  const north = Math.min(SQUARES_PER_SIDE - 1 - first, squareAlong(box.maxY, rowOf(key)));
+  for (let x = Math.max(first, squareAlong(box.minX, columnOf(key))); x <= east; x++) {
+    for (let y = Math.max(first, squareAlong(box.minY, rowOf(key))); y <= north; y++) {
       found.push((squares[x * SQUARES_PER_SIDE + y] ??= { solids: [], doorways: [] }));
     }
   }
@@ -118,6 +120,7 @@ export async function loadCollision(library: ModelLibrary, chunk: Chunk, pause?:
   const collision: ChunkCollision = {
     key,
     ground,
+    isBottomless: chunk.isBottomless,
     squares,
     clutter: createClutter(),
     rooms: new Map(),

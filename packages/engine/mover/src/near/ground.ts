@@ -16,10 +16,19 @@ function askTerrain(ground: GroundSample, terrain: Terrain, { x, y }: Point): bo
   return Number.isFinite(ground.z + ground.normalX + ground.normalY + ground.normalZ + ground.waterDepth);
 }
 
-/** The terrain as it is drawn. Open sea counts only if asked for. */
+function lowerForGood(ground: GroundSample): true {
+  ground.z = -Infinity;
+  ground.normalX = ground.normalY = ground.waterDepth = 0;
+  ground.normalZ = 1;
+  return true;
+}
+
+/** The terrain as it is drawn. Open sea counts only if asked for. A bottomless chunk's lies infinitely far down. */
 export function findGround(ground: GroundSample, space: CollisionSpace, point: Point, withSea: boolean): boolean {
   if (space.terrain) return askTerrain(ground, space.terrain, point);
-  const patch = space.chunks.get(chunkAt(point.x, point.y))?.ground;
+  const chunk = space.chunks.get(chunkAt(point.x, point.y));
+  if (chunk?.isBottomless) return lowerForGood(ground);
+  const patch = chunk?.ground;
   if (!patch || (patch.allWater && !withSea)) return false;
   sampleGround(patch, point.x, point.y, ground);
   return !Number.isNaN(ground.z);

@@ -86,7 +86,8 @@ function sampleTerrain(space: CollisionSpace, { x, y, meters, samples }: Square)
   return new Float32Array(samples * samples).map((_, index) => {
     point.x = x + ((index % samples) * meters) / (samples - 1);
     point.y = y + (Math.floor(index / samples) * meters) / (samples - 1);
-    return findWalkersGround(ground, space, point) && ground.normalZ >= WALKABLE_NORMAL_Z ? ground.z : NaN;
+    const isThere = findWalkersGround(ground, space, point) && ground.z > -Infinity;
+    return isThere && ground.normalZ >= WALKABLE_NORMAL_Z ? ground.z : NaN;
   });
 }
 

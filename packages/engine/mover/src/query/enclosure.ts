@@ -10,6 +10,7 @@ import { between, pointAt } from '../points.ts';
 import { enlist } from '../shortlist.ts';
 import { type CollisionSpace, roomOf } from '../space.ts';
 import { rayHitsBox } from './casts.ts';
+import { isBottomless } from './floors.ts';
 
 /** East and north. They are a little askew, so that no line runs along an edge of something square. */
 const LOOKS = [
@@ -23,6 +24,8 @@ const LOOKS = [
  * to take the back of a face for the inside of a wall, which the room's volume often includes.
  */
 const TELLING_LOOKS_MIN = { outdoors: 3, indoors: 1 };
+/** How far a look goes among pieces. It is less than is loaded around a body. */
+const LOOK_METERS = 40;
 /** Faces this close along a line are the two sides of one sheet. */
 const SHEET_METERS = 1e-4;
 
@@ -40,10 +43,11 @@ export function crossingsOf(
   solid: Solid,
   from: Point,
   [east, north, up = 0]: number[],
+  metersMax?: number,
 ): Crossings {
   const { triangles } = obstacles;
   const { minX, minY, minZ, maxX, maxY, maxZ } = solid.box;
-  const meters = maxX - minX + (maxY - minY) + (maxZ - minZ) + 1;
+  const meters = metersMax ?? maxX - minX + (maxY - minY) + (maxZ - minZ) + 1;
   const to = pointAt(from.x + east * meters, from.y + north * meters, from.z + up * meters);
   const crossings: Crossings = { fronts: [], backs: [] };
   clearObstacles(obstacles);
@@ -63,11 +67,14 @@ export function crossingsOf(
   return crossings;
 }
 
-/** Whether a line out of a solid meets the back of a face first, or meets more backs than fronts. */
+/** Whether a line meets the back of a face first, or meets more backs than fronts. */
+const leadsOut = ({ fronts, backs }: Crossings): boolean =>
+  backs.length > fronts.length || backs[0] + SHEET_METERS < fronts[0];
+
 function startsInside(obstacles: Obstacles, solid: Solid, from: Point, look: number[]): boolean {
-  const { fronts, backs } = crossingsOf(obstacles, solid, from, look);
+  const crossings = crossingsOf(obstacles, solid, from, look);
   const inRound = obstacles.rounds.slice(0, obstacles.roundCount).some((round) => isInsideRound(round, from));
-  return inRound || backs.length > fronts.length || backs[0] + SHEET_METERS < fronts[0];
+  return inRound || leadsOut(crossings);
 }
 
 /** Whether a point is inside a solid, where no face pushes on it. */
@@ -86,10 +93,30 @@ export function isInsideSkin(obstacles: Obstacles, solid: Solid, point: Point): 
   );
 }
 
+/** A bottomless chunk's solids are cut anywhere, so the two sides of a wall may be in different ones. */
+function isInsidePieces(space: CollisionSpace, point: Point): boolean {
+  const { near, obstacles } = space.scratch;
+  const telling = LOOKS.filter((look) => {
+    const end = pointAt(point.x + look[0] * LOOK_METERS, point.y + look[1] * LOOK_METERS, point.z);
+    surveyWithin(near, space, OUTDOORS, spanBox(box, point, end, 0));
+    // Neighbouring chunks list the same piece.
+    const pieces = new Map(near.solids.items.slice(0, near.solids.count).map((solid) => [solid.matrix.join(), solid]));
+    const all = Array.from(pieces.values(), (solid) => crossingsOf(obstacles, solid, point, look, LOOK_METERS));
+    const [fronts, backs] = (['fronts', 'backs'] as const).map((side) =>
+      all.flatMap((crossings) => crossings[side]).toSorted((a, b) => a - b),
+    );
+    return leadsOut({ fronts, backs });
+  });
+  return telling.length >= TELLING_LOOKS_MIN.outdoors;
+}
+
 /** Whether a point is inside anything solid of its own zone. A room is inside its building's shell, which is outdoors. */
 export function isEnclosed(space: CollisionSpace, zone: Zone, point: Point): boolean {
   const { near, obstacles } = space.scratch;
+  const hasPieces = isBottomless(space, point.x, point.y);
+  if (hasPieces && isInsidePieces(space, point)) return true;
   surveyWithin(near, space, zone, spanBox(box, point, point, 0));
+  if (hasPieces) near.solids.count = 0;
   const walls = roomOf(space, zone, point.x, point.y)?.walls;
   if (walls) enlist(near.solids, walls);
   for (let i = 0; i < near.colliders.count; i++) enlist(near.solids, near.colliders.items[i].solid);

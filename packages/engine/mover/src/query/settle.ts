@@ -10,6 +10,7 @@ import { zoneReached } from '../near/zones.ts';
 import { isFinitePoint, NO_MOVE, pointAt } from '../points.ts';
 import { cellOfZone, type CollisionSpace, roomOf } from '../space.ts';
 import { crossingsOf, isEnclosed } from './enclosure.ts';
+import { floorsAt, isBottomless } from './floors.ts';
 import { roomAt, roomNear } from './locate.ts';
 
 /** How far from the place asked for a body may be put, ring by ring. */
@@ -19,6 +20,9 @@ const STEP_ASIDE_METERS = 3.5;
 const NUDGE_HEADINGS = Array.from({ length: 12 }, (_, i) => 30 * i);
 /** Heights at which a floor is looked for: above the terrain, or above the lowest point of a room. */
 const FLOOR_METERS = Array.from({ length: 9 }, (_, i) => i / 2);
+
+/** In a bottomless chunk, a body that is this far under a floor is lifted onto it rather than moved aside. */
+const SUNK_METERS = 1.5;
 
 const STAYING: Footing = { ...STEPPING, downMeters: 0 };
 
@@ -74,6 +78,21 @@ function fitByCoordinates(space: CollisionSpace, { x, y, z }: Place): Position |
   return outdoors ?? fitOnFloor(space, findGroundFloor, feet);
 }
 
+const fitInAir = (space: CollisionSpace, { x, y, z = 0 }: Place): Position | undefined =>
+  fit(space, OUTDOORS, pointAt(x, y, z), STAYING);
+
+/** At its own height if that is over a floor, and otherwise on a floor that is at most `riseMeters` higher. */
+function fitOverFloor(space: CollisionSpace, { x, y, z }: Place, riseMeters: number): Position | undefined {
+  const floors = floorsAt(space, x, y).map((floor) => floor.z);
+  const higher = floors.filter((height) => z !== undefined && height > z && height - z <= riseMeters).toReversed();
+  const heights = z === undefined ? floors : floors.some((height) => height <= z) ? [z, ...higher] : higher;
+  for (const height of heights) {
+    const found = fitInAir(space, { x, y, z: height });
+    if (found) return found;
+  }
+  return undefined;
+}
+
 type Fitter = (place: Place) => Position | undefined;
 
 /** The heights at which a line up from the feet leaves the colliders there, lowest first. */
@@ -125,6 +144,16 @@ export function settle(
     // A room of a building that does not hold the point is taken for a slip, and the coordinates decide.
     const slipped = room?.sealed === false && z !== undefined && !roomNear(space, cell, centreOf(feet));
     if (!slipped) return nudge((nudged) => fitByCell(space, nudged, cell), room?.box.minZ ?? 0);
+  }
+  if (isBottomless(space, x, y)) {
+    const floors = floorsAt(space, x, y);
+    if (floors.length === 0) return z === undefined ? undefined : nudge((nudged) => fitInAir(space, nudged), z);
+    const lowest = floors.at(-1)!.z;
+    const riseMeters = Math.max(SUNK_METERS, lowest - feet.z);
+    return (
+      nudge((nudged) => fitOverFloor(space, nudged, riseMeters), floors[0].z) ??
+      nudge((nudged) => fitOverFloor(space, nudged, Infinity), floors[0].z)
+    );
   }
   const inRoom = z !== undefined && roomAt(space, centreOf(feet));
   return inRoom || findWalkersGround(ground, space, feet)
