@@ -1,4 +1,4 @@
-import { bool, type Field, float } from './fields.ts';
+import { bool, type Field, float, uint32 } from './fields.ts';
 
 // What a motor keeps from one tick to the next, besides its position. The motor's state, the `self` message, the
 // reconciling of a prediction and the simulation's hash all follow from these rows.
@@ -24,6 +24,7 @@ function setting<Value>(wire: Field<Value>, initial: Value): MotorField<Value> &
   return { wire, initial, isSetting: true };
 }
 
+const metres = float(-1e9, 1e9);
 const metresPerSecond = float(-1e9, 1e9);
 
 /** In the order in which they are sent, so a new row goes last. */
@@ -39,6 +40,29 @@ export const walkerFields = {
   frozen: setting(bool, false),
   /** Has no weight: it rises while `jump` is held, sinks while it backs away, and otherwise keeps its height. */
   flying: setting(bool, false),
+  /** How high it jumps at normal gravity, in metres. */
+  jump: setting(float(0, 1e3), 1.1),
+  /** Multiplies its weight. */
+  gravity: setting(float(0, 1e3), 1),
+  /** The part of the velocity that came from a push or a platform, and that the keys do not undo. */
+  driftX: variable(metresPerSecond, 0),
+  driftY: variable(metresPerSecond, 0),
+  /** Only a flying body has this. Any other keeps all of its `vz`. */
+  driftZ: variable(metresPerSecond, 0),
+  /** The solid entity that it stands or climbs on, or 0. */
+  deck: variable(uint32, 0),
+  /** Where its waist is, in that entity's own frame, and the tick as of which it was last seen there. */
+  deckX: variable(metres, 0),
+  deckY: variable(metres, 0),
+  deckZ: variable(metres, 0),
+  deckTick: variable(float(0, 2 ** 33), 0),
+  swimming: variable(bool, false),
+  /** On a ladder, or on its way out of the water. */
+  climbing: variable(bool, false),
+  /** The heading of what it climbs. */
+  grip: variable(float(-360, 360), 0),
+  /** How much further it has to pull itself up to be out of the water. */
+  haul: variable(metres, 0),
 } satisfies MotorFields;
 
 /** The rows as a message's fields. `fixed` keeps its place after the first `count`, however many rows are added. */

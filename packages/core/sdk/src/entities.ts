@@ -43,6 +43,8 @@ export interface LiveEntity extends EntityBase {
   readonly data: EntityData;
   /** Plays a motion once: `attack`, `shoot`, `hurt`, `wave`, a clip of a `.glb`, or a command of its motion table. */
   animate(animation: string): void;
+  /** Adds a velocity of up to 100 m/s. A part that is left out is 0. Walls stop it, and the ground slows it. */
+  push(velocity: Partial<Point>): void;
   /** For one player, overrides the `hidden` trait until they leave. */
   setVisible(player: Player, visible: boolean): void;
   isVisibleTo(player: Player): boolean;

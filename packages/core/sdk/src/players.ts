@@ -11,7 +11,7 @@ export interface Players<Context> {
   tell(text: string): void;
   /**
    * Gives a player traits until this context ends or sets them to `undefined`. When several contexts set one trait,
-   * `speed`s multiply, `tags` add up, `frozen`, `flying` and `hidden` hold if any sets them, and otherwise the latest wins.
+   * `speed` and `gravity` multiply, `tags` add up, `frozen`, `flying` and `hidden` hold if any sets them, and otherwise the latest wins.
    */
   set(player: Player, traits: PlayerTraits): void;
 }

@@ -60,6 +60,7 @@ const converted = <G, C, Wire extends Value>(
 const any = (values: boolean[]): boolean => values.includes(true);
 
 const SPEED_MAX = 10;
+const GRAVITY_MAX = 10;
 const reach = number(0, 100);
 const seconds = number(0, 3600);
 const meters = number(-1e9, 1e9);
@@ -208,6 +209,15 @@ export const PLAYER_TRAITS = {
   frozen: plain(withDefault(boolean, false), any),
   /** Has no weight: rises while jumping, and sinks while backing away. */
   flying: plain(withDefault(boolean, false), any),
+  /** How high they jump at normal gravity, in metres. From 0 to 100, default 1.1. */
+  jump: plain(withDefault(number(0, 100), 1.1)),
+  /** Multiplies their weight, so 0.5 doubles the height of a jump. From 0 to 10. */
+  gravity: plain(withDefault(number(0, GRAVITY_MAX), 1), (factors) =>
+    Math.min(
+      GRAVITY_MAX,
+      factors.reduce((a, b) => a * b),
+    ),
+  ),
 };
 
 export const TRAITS = { ...SHARED_TRAITS, ...SPAWNED_TRAITS, ...PLAYER_TRAITS };

@@ -5,7 +5,10 @@ import { createBody, settingsOf, walker } from '../src/index.ts';
 const AT = { x: 39_999_000.1, y: -2.5, z: 3, cell: 1 };
 
 test.each(Object.entries(walker.fields))("the walker's %s survives saving, the wire and restoring", (name, row) => {
-  const body = { ...createBody(AT), [name]: typeof row.initial === 'boolean' ? !row.initial : row.initial + 0.1 };
+  const body = {
+    ...createBody(AT),
+    [name]: typeof row.initial === 'boolean' ? !row.initial : row.initial + (row.wire.kind === 'int' ? 1 : 0.1),
+  };
   const frame = serverFrames.encode([{ type: 'self', ack: 1, ...walker.save(body), placedHeading: 90 }]);
   const { messages } = serverFrames.decode(frame) as { messages: any[] };
   expect(walker.restore(messages[0])).toEqual(body);
@@ -13,5 +16,5 @@ test.each(Object.entries(walker.fields))("the walker's %s survives saving, the w
 
 test("a body's settings leave out what the motor itself changes", () => {
   const body = { ...createBody(AT), vz: 4, grounded: true, speed: 2, flying: true };
-  expect(settingsOf(walker, body)).toStrictEqual({ speed: 2, frozen: false, flying: true });
+  expect(settingsOf(walker, body)).toStrictEqual({ speed: 2, frozen: false, flying: true, jump: 1.1, gravity: 1 });
 });

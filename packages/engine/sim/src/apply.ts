@@ -17,6 +17,7 @@ import { listStatics } from './statics.ts';
 import { followCarrier } from './systems/carried.ts';
 import { publishBody } from './systems/movement.ts';
 import { queueInput } from './systems/players.ts';
+import { pushWalker } from './systems/pushes.ts';
 import { dropCollider, fitCollider, placeCollider, plantCollider } from './systems/solids.ts';
 import { applyWalkCommand, forgetWalker } from './walks.ts';
 
@@ -88,7 +89,7 @@ function halt(sim: Simulation, slot: number): void {
   for (const component of [Steered, Glide]) removeComponent(sim.ecs, slot, component);
   Steered.move[slot] = undefined;
   Glide.ticks[slot] = 0;
-  Object.assign(Mover.body[slot], { vx: 0, vy: 0, vz: 0 });
+  Object.assign(Mover.body[slot], { vx: 0, vy: 0, vz: 0, driftX: 0, driftY: 0 });
   publishBody(sim, slot, Transform.heading[slot], 'idle');
 }
 
@@ -170,6 +171,8 @@ function applyToEntity(
     case 'orient':
       if (!controls) orient(sim, slot, command.orientation);
       return;
+    case 'push':
+      return pushWalker(sim, slot, command.velocity);
     case 'pace':
       Object.assign(sim.components.Mover.body[slot], settingsOf(walker, command));
       if (controls) controls.overrides++;

@@ -71,6 +71,8 @@ export type Command =
   | { type: 'face'; id: number; heading: number }
   /** Lays a spawned entity any way up, which sets its heading too. Without an orientation, it stands upright again. */
   | { type: 'orient'; id: number; orientation?: Quat }
+  /** Adds a velocity, in metres a second. */
+  | { type: 'push'; id: number; velocity: Point }
   | ({ type: 'pace'; id: number } & BodySettings)
   | { type: 'restyle'; id: number; appearance: Appearance }
   /** Replaces the list of the players from whom an entity is hidden. `inverted` hides it from all but those. */

@@ -29,7 +29,8 @@ export function endWalk(sim: Simulation, id: number, outcome: WalkOutcome): void
   sim.walkers.walking.delete(id);
   sim.walkers.resting.set(id, { slot, arrivedAt: outcome === 'arrived' ? endOf(walk) : undefined });
   Steered.move[slot] = standing(Transform.heading[slot], false);
-  Object.assign(Mover.body[slot], { vx: 0, vy: 0, speed: 1 });
+  const body = Mover.body[slot];
+  Object.assign(body, { vx: body.driftX, vy: body.driftY, speed: 1 });
   publishBody(sim, slot, Transform.heading[slot], 'idle');
   sim.changes.push({ type: 'walked', id, walk: walk.number, outcome });
 }

@@ -17,3 +17,10 @@ export const color = z
 /** A little further than any world reaches, so that what stands at its edge can be named. */
 export const metres = between(-4.1e7, 4.1e7);
 export const point = z.object({ x: metres, y: metres, z: metres });
+
+const PUSH_SPEED_MAX = 100;
+const speed = z.number().default(0);
+/** In metres a second. */
+export const velocity = z
+  .object({ x: speed, y: speed, z: speed })
+  .refine((v) => Math.hypot(v.x, v.y, v.z) <= PUSH_SPEED_MAX, `expected a speed of at most ${PUSH_SPEED_MAX} m/s`);

@@ -32,6 +32,8 @@ const PLACE_WORK = 4;
 export interface ChunkCollision {
   key: ChunkKey;
   ground: GroundPatch | undefined;
+  /** −Infinity where there is no water. */
+  waterLevel: number;
   /** The outdoors, as a grid that includes the overhang. See `squareAlong`. */
   squares: (Contents | undefined)[];
   /** Where anything in `squares` is. */
@@ -113,11 +115,12 @@ function createPlacer(library: ModelLibrary, pace: Pacer): (placement: Placement
 
 /** `pause` is awaited after every millisecond or two of work. */
 export async function loadCollision(library: ModelLibrary, chunk: Chunk, pause?: Pause): Promise<ChunkCollision> {
-  const { key, ground, rooms, buildings, objects, scenery } = chunk;
+  const { key, ground, waterLevel = -Infinity, rooms, buildings, objects, scenery } = chunk;
   const squares = Array.from<undefined>({ length: SQUARES_PER_SIDE * SQUARES_PER_SIDE });
   const collision: ChunkCollision = {
     key,
     ground,
+    waterLevel,
     squares,
     clutter: createClutter(),
     rooms: new Map(),

@@ -10,6 +10,7 @@ import type { Scratch } from '../scratch.ts';
 import { type CollisionSpace, roomOf } from '../space.ts';
 import { gatherAround, reachOf, STEPPING } from './attempt.ts';
 import { SLOP_METERS } from './contact.ts';
+import { DRIFT_SPEED_MAX, isDrifting, rub } from './drift.ts';
 import { stroll } from './stroll.ts';
 import { findSupport, WALKABLE_NORMAL_Z } from './support.ts';
 import { launchSpeed, SPEED_MAX, travelLevel, travelUpright, yieldToColliders } from './travel.ts';
@@ -17,7 +18,6 @@ import { launchSpeed, SPEED_MAX, travelLevel, travelUpright, yieldToColliders } 
 /** Metres a second. */
 const WALK_SPEED = 3.12;
 const RUN_SPEED = 7;
-const JUMP_SPEED = launchSpeed(1.1);
 const BACKWARDS_FACTOR = 0.65;
 /** Metres a second, each second. */
 const AIR_ACCELERATION = 12;
@@ -50,12 +50,12 @@ function readWish(body: Body, input: MoveInput): void {
 }
 
 function accelerate(body: Body): void {
-  const vx = bounded(body.vx, SPEED_MAX);
-  const vy = bounded(body.vy, SPEED_MAX);
+  const vx = bounded(body.vx - body.driftX, SPEED_MAX);
+  const vy = bounded(body.vy - body.driftY, SPEED_MAX);
   const change = Math.sqrt((wish.x - vx) * (wish.x - vx) + (wish.y - vy) * (wish.y - vy));
   const share = body.grounded || body.flying ? 1 : (AIR_ACCELERATION * TICK_SECONDS) / change;
-  body.vx = share >= 1 ? wish.x : vx + (wish.x - vx) * share;
-  body.vy = share >= 1 ? wish.y : vy + (wish.y - vy) * share;
+  body.vx = body.driftX + (share >= 1 ? wish.x : vx + (wish.x - vx) * share);
+  body.vy = body.driftY + (share >= 1 ? wish.y : vy + (wish.y - vy) * share);
 }
 
 /** Whether the body's place is loaded. Outdoors it leaves the terrain in `ground`, and lifts a body that is under it. */
@@ -81,12 +81,15 @@ function isStanding(scratch: Scratch, body: Body, space: CollisionSpace, zone: Z
 }
 
 function advance(scratch: Scratch, body: Body, input: MoveInput, space: CollisionSpace, zone: Zone): void {
-  body.vz = body.flying ? wish.z : bounded(body.vz, SPEED_MAX);
+  const rubs = isDrifting(body) && (body.flying || (body.grounded && body.vz === 0));
+  if (rubs) rub(body);
+  if (!body.flying) body.driftZ = 0;
+  body.vz = body.flying ? wish.z + body.driftZ : bounded(body.vz, DRIFT_SPEED_MAX);
   if (body.vz !== 0) body.grounded = false;
   else if (!body.grounded || body.flying) body.grounded = isStanding(scratch, body, space, zone);
   accelerate(body);
-  if (body.grounded && input.jump && !body.flying) {
-    body.vz = JUMP_SPEED;
+  if (body.grounded && input.jump && !body.flying && body.jump > 0) {
+    body.vz = launchSpeed(body.jump);
     body.grounded = false;
   }
 
@@ -95,6 +98,7 @@ function advance(scratch: Scratch, body: Body, input: MoveInput, space: Collisio
   if (still && body.grounded && !crowded && isStanding(scratch, body, space, zone)) return;
   if (body.grounded || !still) travelLevel(scratch, body, space);
   if (!body.grounded) travelUpright(scratch, body, space);
+  if (rubs) rub(body);
 }
 
 /**
@@ -104,13 +108,13 @@ function advance(scratch: Scratch, body: Body, input: MoveInput, space: Collisio
 export function stepBody(body: Body, input: MoveInput, space: CollisionSpace): void {
   const { scratch } = space;
   if (body.frozen) {
-    body.vx = body.vy = body.vz = 0;
+    body.vx = body.vy = body.vz = body.driftX = body.driftY = body.driftZ = 0;
     return;
   }
   const zone = zoneOf(body.cell);
   if (!isFinitePoint(body)) return;
   readWish(body, input);
-  const onFoot = body.grounded && body.vz === 0 && !body.flying && !input.jump;
+  const onFoot = body.grounded && body.vz === 0 && !body.flying && !input.jump && !isDrifting(body);
   if ((onFoot && zone === OUTDOORS && stroll(scratch, body, wish, space)) || !findPlace(scratch, body, space, zone))
     return;
   advance(scratch, body, input, space, zone);

@@ -18,6 +18,7 @@ import {
   STRIDE_METERS,
 } from './attempt.ts';
 import { findContact, SLOP_METERS } from './contact.ts';
+import { brake, deflect, LANDING_FRICTION } from './drift.ts';
 
 const GRAVITY = 9.8;
 /** Metres a second. */
@@ -102,6 +103,7 @@ export function travelLevel(scratch: Scratch, body: Body, space: CollisionSpace)
   const keptX = (body.x - x) / TICK_SECONDS;
   const keptY = (body.y - y) / TICK_SECONDS;
   if (keptX * keptX + keptY * keptY >= vx * vx + vy * vy) return;
+  deflect(body, vx - keptX, vy - keptY);
   body.vx = keptX;
   body.vy = keptY;
 }
@@ -109,9 +111,9 @@ export function travelLevel(scratch: Scratch, body: Body, space: CollisionSpace)
 /** Moves a body up or down for one tick, under gravity unless it is flying. */
 export function travelUpright(scratch: Scratch, body: Body, space: CollisionSpace): void {
   const { arrival } = scratch;
-  const pull = body.flying ? 0 : GRAVITY * TICK_SECONDS;
+  const pull = body.flying ? 0 : GRAVITY * body.gravity * TICK_SECONDS;
   const meters = (body.vz - pull / 2) * TICK_SECONDS;
-  body.vz = Math.max(-SPEED_MAX, body.vz - pull);
+  body.vz = Math.max(Math.min(-SPEED_MAX, body.vz), body.vz - pull);
   const strides = Math.ceil(Math.abs(meters) / STRIDE_METERS);
   stride.x = stride.y = 0;
   stride.z = meters / strides;
@@ -122,6 +124,7 @@ export function travelUpright(scratch: Scratch, body: Body, space: CollisionSpac
     if (meters < 0 && (!moved || arrival.supported)) {
       // A body that is wedged between two steep faces counts as standing, so that it can jump out.
       body.grounded = true;
+      brake(body, (-meters / TICK_SECONDS) * LANDING_FRICTION);
       body.vz = 0;
       return;
     }
@@ -133,7 +136,7 @@ export function travelUpright(scratch: Scratch, body: Body, space: CollisionSpac
   }
 }
 
-/** The upward speed that lifts a body by that much. */
+/** The upward speed that lifts a body by that much at normal gravity. */
 export const launchSpeed = (meters: number): number => Math.sqrt(2 * GRAVITY * meters);
 
 /**

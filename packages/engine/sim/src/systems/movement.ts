@@ -33,11 +33,15 @@ export function moveEntity(sim: Simulation, slot: number, move: MoveInput): void
 export const isIdle = ({ forward, strafe, jump }: MoveInput): boolean => forward === 0 && strafe === 0 && !jump;
 
 function isResting({ components: { Mover, Transform } }: Simulation, slot: number, move: MoveInput): boolean {
+  const { grounded, vx, vy, vz } = Mover.body[slot];
   return (
     Transform.gait[slot] === GAIT_CODES.idle &&
     isIdle(move) &&
     Transform.heading[slot] === compass(move.heading) &&
-    Mover.body[slot].grounded
+    grounded &&
+    vx === 0 &&
+    vy === 0 &&
+    vz === 0
   );
 }
 

@@ -1,19 +1,19 @@
 import { check, checkKey, Gone, type Instance, type Writes } from '@portalspace/plugin-host';
 import { eventMessage } from '@portalspace/protocol';
-import type { DataKey, EntityData, Player, Position, Rotation } from '@portalspace/sdk';
+import type { DataKey, EntityData, Player, Point, Position, Rotation } from '@portalspace/sdk';
 import { combineRotations, NO_ROTATION, rotationOfHeading } from '@portalspace/space';
 import type { Models } from '../assets/models.ts';
 import type { Engine } from '../engine.ts';
 import { canMeet } from '../world/places.ts';
 import type { EntityState } from './state.ts';
 import type { Defaults, Style } from './style.ts';
-import { name as nameSchema } from '../schemas.ts';
+import { name as nameSchema, velocity as velocitySchema } from '../schemas.ts';
 
 /** A little beyond where a client loses sight of an entity. */
 export const NOTICE_METERS = 205;
 
 export interface LiveNeeds {
-  engine: Pick<Engine, 'sim' | 'send'>;
+  engine: Pick<Engine, 'sim' | 'send' | 'inbox'>;
   writes: Writes;
   models: Pick<Models, 'warnIfLacking'>;
   players: ReadonlyMap<number, LiveHandle>;
@@ -109,6 +109,13 @@ export abstract class LiveHandle {
       for (const player of players.values()) if (this.isNoticedBy(player)) engine.send(player.id, message);
     };
     writes.push(send, undefined, this.maker);
+  }
+
+  push(given: Partial<Point>): void {
+    this.assertExists();
+    const velocity = check(velocitySchema, given, 'push');
+    const { engine, writes } = this.#needs;
+    writes.push(() => engine.inbox.push({ type: 'push', id: this.id, velocity }), undefined, this.maker);
   }
 
   setVisible(player: Player, visible: boolean): void {

@@ -1,0 +1,10 @@
+import { chunkAt, isIndoors, OUTDOORS, type Place } from '@portalspace/space';
+import type { CollisionSpace } from '../space.ts';
+
+/**
+ * The height of the water's surface at a place, or −Infinity if its chunk has none or is not loaded. Whatever is lower
+ * is under water, so the ground there may well be higher. Rooms are dry, and the water that one wades in does not count.
+ */
+export function waterLevelAt({ chunks }: CollisionSpace, { x, y, cell = OUTDOORS }: Place): number {
+  return isIndoors(cell) ? -Infinity : (chunks.get(chunkAt(x, y))?.waterLevel ?? -Infinity);
+}

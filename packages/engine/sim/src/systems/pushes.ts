@@ -1,0 +1,20 @@
+import { pushBody } from '@portalspace/mover';
+import type { Point } from '@portalspace/space';
+import { addComponent, hasComponent, removeComponent } from 'bitecs';
+import { controlsOf } from '../entities.ts';
+import type { Simulation } from '../simulation.ts';
+
+/** Adds a velocity to whoever the mover moves. An entity that stayed where it was put stands on its own feet from now on. */
+export function pushWalker(sim: Simulation, slot: number, velocity: Point): void {
+  const { Mover, Steered, Transform, Asleep, Attached, Glide } = sim.components;
+  if (Glide.ticks[slot] > 0 || hasComponent(sim.ecs, slot, Attached)) return;
+  pushBody(Mover.body[slot], velocity);
+  const controls = controlsOf(sim, slot);
+  if (controls) {
+    controls.overrides++;
+    return;
+  }
+  Steered.move[slot] ??= { forward: 0, strafe: 0, heading: Transform.heading[slot], run: false, jump: false };
+  addComponent(sim.ecs, slot, Steered);
+  removeComponent(sim.ecs, slot, Asleep);
+}
