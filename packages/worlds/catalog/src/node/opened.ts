@@ -1,6 +1,6 @@
 import type { Records, RecordSource, Region } from '@portalspace/dats';
 import type { DatFolder } from '@portalspace/dats/node';
-import type { MapLooks, Pause, Place, WorldSource } from '@portalspace/space';
+import type { MapLooks, Pause, Place, WorldFiles, WorldSource } from '@portalspace/space';
 
 export interface OpenOptions {
   /** Hears of each thing that is missing or damaged, once. */
@@ -27,6 +27,8 @@ export interface OpenedWorld {
   places: ReadonlyMap<string, Place>;
   /** Changes whenever the world's files do. A world that has no files has none. */
   fileRevision?: string;
+  /** Clients fetch these by name. */
+  files?: WorldFiles;
   dats?: OpenedDats;
   /** Where players start if nobody has said. Nothing if there is no dry ground. */
   findSpawn(): Promise<Place | undefined>;
