@@ -32,13 +32,9 @@ const PLACE_WORK = 4;
 export interface ChunkCollision {
   key: ChunkKey;
   ground: GroundPatch | undefined;
-<<<<<<< HEAD
   /** −Infinity where there is no water. */
   waterLevel: number;
-||||||| 61da44c
-=======
   isBottomless?: boolean;
->>>>>>> next
   /** The outdoors, as a grid that includes the overhang. See `squareAlong`. */
   squares: (Contents | undefined)[];
   /** Where anything in `squares` is. */
@@ -126,12 +122,8 @@ export async function loadCollision(library: ModelLibrary, chunk: Chunk, pause?:
   const collision: ChunkCollision = {
     key,
     ground,
-<<<<<<< HEAD
     waterLevel,
-||||||| 61da44c
-=======
     isBottomless: chunk.isBottomless,
->>>>>>> next
     squares,
     clutter: createClutter(),
     rooms: new Map(),
