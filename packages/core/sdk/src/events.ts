@@ -40,6 +40,8 @@ export interface EventMap {
   use: { readonly player: Player; readonly entity: Player | SpawnedEntity } & Cancellable;
   /** A player is about to be teleported. A handler may change `to`. */
   teleport: { readonly player: Player; to: Place } & Cancellable;
+  /** A player fell off the world, and is now back at the spawn point. `from` is where the fall ended. */
+  playerFell: { readonly player: Player; readonly from: Place };
   triggerEntered: { readonly player: Player; readonly trigger: Trigger };
   triggerLeft: { readonly player: Player; readonly trigger: Trigger };
   /** Every two seconds, for each world map that is open. */

@@ -3,6 +3,23 @@ import { CHUNK_METERS, type ChunkKey, columnOf, rowOf } from './coordinates.ts';
 /** How a square of the ground is cut into two triangles. A hole has neither. */
 export const Diagonal = { southEastToNorthWest: 0, southWestToNorthEast: 1, hole: 2 } as const;
 
+/** Ground on a grid of its own, which need not line up with the chunks. Lists run column by column. */
+export interface GroundGrid {
+  /** Where its first vertex is, in world metres. */
+  west: number;
+  south: number;
+  /** Metres. */
+  squareWidth: number;
+  squareDepth: number;
+  /** Of squares. */
+  columns: number;
+  rows: number;
+  /** For each vertex, in metres. */
+  heights: Float32Array;
+  /** For each square, a `Diagonal`. */
+  diagonals: Uint8Array;
+}
+
 /** One chunk's ground: a grid of `side` × `side` squares. Vertices and squares are listed column by column. */
 export interface GroundPatch {
   chunk: ChunkKey;
@@ -17,6 +34,8 @@ export interface GroundPatch {
   diagonals: Uint8Array;
   /** Open sea, which cannot be walked into. */
   allWater: boolean;
+  /** What bodies stand on, of which `heights` is then a rough copy. Where it ends within the chunk, so does the ground. */
+  exact?: GroundGrid;
 }
 
 /** A change that a builder made to one vertex of a `GroundPatch`. Only the source knows what its other fields mean. */
@@ -41,17 +60,24 @@ export function createGroundSample(): GroundSample {
 /** How far a walker sinks in a square of water, and at the wet and the dry corners of a square of shore. */
 const DEPTH_METERS = { open: 0.9, wetShore: 0.45, dryShore: 0.1 };
 
+/** A point this many squares beyond a grid is on its edge. */
+const ROUNDING_SQUARES = 1e-6;
+
 /** The ground at a point in world metres, which must lie in the patch's square or on its edge. Over a hole, `z` is NaN. */
 export function sampleGround(patch: GroundPatch, x: number, y: number, out: GroundSample): GroundSample {
-  const { chunk, side, heights, water } = patch;
-  const meters = CHUNK_METERS / side;
-  const east = (x - columnOf(chunk) * CHUNK_METERS) / meters;
-  const north = (y - rowOf(chunk) * CHUNK_METERS) / meters;
-  const squareX = Math.min(side - 1, Math.max(0, Math.floor(east)));
-  const squareY = Math.min(side - 1, Math.max(0, Math.floor(north)));
+  const { chunk, side, water, exact } = patch;
+  const heights = exact ? exact.heights : patch.heights;
+  const columns = exact ? exact.columns : side;
+  const rows = exact ? exact.rows : side;
+  const meters = exact ? exact.squareWidth : CHUNK_METERS / side;
+  const depth = exact ? exact.squareDepth : meters;
+  const east = (x - (exact ? exact.west : columnOf(chunk) * CHUNK_METERS)) / meters;
+  const north = (y - (exact ? exact.south : rowOf(chunk) * CHUNK_METERS)) / depth;
+  const squareX = Math.min(columns - 1, Math.max(0, Math.floor(east)));
+  const squareY = Math.min(rows - 1, Math.max(0, Math.floor(north)));
   const s = east - squareX;
   const t = north - squareY;
-  const stride = side + 1;
+  const stride = rows + 1;
   const at = squareX * stride + squareY;
   const sw = heights[at];
   const nw = heights[at + 1];
@@ -59,7 +85,7 @@ export function sampleGround(patch: GroundPatch, x: number, y: number, out: Grou
   const ne = heights[at + stride + 1];
 
   // Each triangle has one of the square's east-west edges and one of its north-south edges.
-  const diagonal = patch.diagonals[squareX * side + squareY];
+  const diagonal = (exact ? exact.diagonals : patch.diagonals)[squareX * rows + squareY];
   const rising = diagonal === Diagonal.southWestToNorthEast;
   const southEdge = rising ? s >= t : s + t <= 1;
   const eastEdge = rising === southEdge;
@@ -67,13 +93,15 @@ export function sampleGround(patch: GroundPatch, x: number, y: number, out: Grou
   const riseNorth = eastEdge ? ne - se : nw - sw;
   out.z = rising || southEdge ? sw + s * riseEast + t * riseNorth : ne - (1 - s) * riseEast - (1 - t) * riseNorth;
   if (diagonal === Diagonal.hole) out.z = NaN;
+  if (exact && Math.max(-s, -t, s - 1, t - 1) > ROUNDING_SQUARES) out.z = NaN;
 
-  const length = Math.sqrt(riseEast * riseEast + riseNorth * riseNorth + meters * meters);
+  const riseAlong = riseNorth * (meters / depth);
+  const length = Math.sqrt(riseEast * riseEast + riseAlong * riseAlong + meters * meters);
   out.normalX = (0 - riseEast) / length;
-  out.normalY = (0 - riseNorth) / length;
+  out.normalY = (0 - riseAlong) / length;
   out.normalZ = meters / length;
 
-  const wetCorners = water[at] + water[at + 1] + water[at + stride] + water[at + stride + 1];
+  const wetCorners = exact ? 0 : water[at] + water[at + 1] + water[at + stride] + water[at + stride + 1];
   if (wetCorners === 0 || wetCorners === 4) out.waterDepth = wetCorners === 0 ? 0 : DEPTH_METERS.open;
   else
     out.waterDepth = water[at + Math.round(s) * stride + Math.round(t)] ? DEPTH_METERS.wetShore : DEPTH_METERS.dryShore;

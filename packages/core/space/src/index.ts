@@ -45,10 +45,12 @@ export {
   createGroundSample,
   Diagonal,
   type GroundEdit,
+  type GroundGrid,
   type GroundPatch,
   type GroundSample,
   sampleGround,
 } from './ground.ts';
+export { gridOf, visitGroundTriangles } from './ground-grid.ts';
 export type { Hook } from './hooks.ts';
 export { MATRIX_FLOATS, multiplyMatrices, rotationOfMatrix, scaleOf, writeMatrix } from './math/matrices.ts';
 export {

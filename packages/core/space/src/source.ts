@@ -61,6 +61,8 @@ export interface WorldSource {
   /** Every chunk that does not touch these is empty. */
   readonly bounds: Bounds;
   readonly calendar: Calendar;
+  /** The hour at which its clock starts out standing still. */
+  readonly fixedHour?: number;
   readonly notation: Notation;
   /** The models that its chunks place. */
   readonly models: ModelLibrary;

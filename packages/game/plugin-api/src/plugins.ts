@@ -9,7 +9,7 @@ import {
 } from '@portalspace/plugin-host';
 import type { MapNow } from '@portalspace/protocol';
 import type { Plugin } from '@portalspace/sdk';
-import type { ChunkKey } from '@portalspace/space';
+import type { ChunkKey, Position } from '@portalspace/space';
 import type { PluginFiles } from './assets/plugin-files.ts';
 import { defineContext } from './context.ts';
 import type { Engine } from './engine.ts';
@@ -106,6 +106,15 @@ export class WorldPlugins {
   /** The player is back on a new connection. */
   resumed(playerId: number): void {
     this.#wiring.messages.resumed(playerId);
+  }
+
+  /** The player fell off the world, and has been brought back. */
+  fell(playerId: number, from: Position): void {
+    const { runner, events, directory } = this.#wiring;
+    runner.later(() => {
+      const player = directory.players.get(playerId);
+      if (player) events.queue('playerFell', { player, from });
+    });
   }
 
   /** The plugins' phase of a tick, after everything has moved. It is queued whole, so that it shares one time limit. */

@@ -8,6 +8,7 @@ export const ENGINE_EVENTS: Record<keyof EventMap, true> = {
   playerAdmitted: true,
   playerJoined: true,
   playerResumed: true,
+  playerFell: true,
   playerLeft: true,
   chat: true,
   use: true,

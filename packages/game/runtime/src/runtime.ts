@@ -16,12 +16,14 @@ import { type Connection, Connections } from './connections.ts';
 import { DayClock } from './day-clock.ts';
 import type { Link } from './downlink.ts';
 import { createEngine, type EngineOptions } from './engine.ts';
+import { Falls } from './falls.ts';
 import { Inbox, type Journal } from './inbox.ts';
 import { Navigation, type NavigationOptions } from './navigation.ts';
 import { Rescues } from './rescue.ts';
 import { type Identity, Roster } from './roster.ts';
 import { Saves } from './saving/saves.ts';
 import { createMemoryStorage, type WorldStorage } from './saving/storage.ts';
+import { checkSpawn } from './spawn-point.ts';
 import { Streaming } from './streaming.ts';
 
 export interface RuntimeOptions extends EngineOptions {
@@ -61,6 +63,7 @@ export class Runtime {
   readonly #options: RuntimeOptions;
   readonly #connections: Connections;
   readonly #rescues: Rescues;
+  readonly #falls: Falls;
   #spawn: Position | undefined;
 
   constructor(options: RuntimeOptions) {
@@ -72,6 +75,7 @@ export class Runtime {
     const values = this.saves.storageOf(ENGINE_STORAGE);
     this.streaming = new Streaming({ ...options, sim: this.sim, inbox: this.inbox, terrain, values });
     this.#rescues = new Rescues(this.sim);
+    this.#falls = new Falls(this.sim, source?.bounds);
     this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
     this.roster = new Roster(this.sim, this.inbox, this.saves.players);
     const { sim, inbox, streaming, saves, roster } = this;
@@ -86,6 +90,7 @@ export class Runtime {
       values,
       announce: (setting) => connections.broadcast(eventMessage('clock', setting)),
     }));
+    if (source?.fixedHour !== undefined) day.set(source.fixedHour, true);
     this.plugins = new WorldPlugins(
       createEngine({ ...options, sim, inbox, streaming, saves, day, roster, connections, spawnPosition, applyWrites }),
       options.scripting ?? noScripting,
@@ -95,7 +100,9 @@ export class Runtime {
 
   /** Loads the chunks around the spawn point, and resolves with that point unless nobody can stand there. */
   async start(): Promise<Position | undefined> {
-    const spawn = await this.streaming.reach(this.#options.spawn);
+    const asked = this.#options.spawn;
+    const settled = await this.streaming.reach(asked);
+    const spawn = checkSpawn(this.sim.space, asked, settled, this.#options);
     this.#spawn = spawn;
     if (spawn) await this.streaming.pinAround(spawn);
     this.sync();
@@ -161,6 +168,10 @@ export class Runtime {
     this.navigation.update();
     this.#connections.sendTick();
     for (const teleport of this.#rescues.plan(this.#spawn)) this.inbox.push(teleport);
+    for (const { id, isPlayer, from, to } of this.#falls.plan(this.#spawn)) {
+      this.inbox.push({ type: 'teleport', id, position: to });
+      if (isPlayer) this.plugins.fell(id, from);
+    }
     endTick(this.sim);
     this.plugins.endTick();
     this.saves.update();

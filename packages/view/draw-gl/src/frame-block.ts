@@ -41,6 +41,8 @@ const MEMBERS: Member[] = [
   ...LIGHTING_VECTORS.map((name): Member => ({ name, type: 'vec3', read: ({ lighting }) => lighting[name] })),
   { name: 'fog', type: 'vec4', read: ({ lighting }) => lighting.fog },
   { name: 'night', type: 'float', read: ({ lighting }) => [lighting.night] },
+  { name: 'clouds', type: 'float', read: ({ lighting }) => [lighting.clouds] },
+  { name: 'veil', type: 'float', read: ({ lighting }) => [lighting.veil] },
   { name: 'waveShift', type: 'float', read: ({ seconds }) => [(seconds / WAVE_SECONDS) % 1] },
   { name: 'cloudShift', type: 'float', read: ({ seconds }) => [(seconds / CLOUD_SECONDS) % 1] },
   { name: 'lampCount', type: 'float', read: ({ lamps }) => [lamps.length] },

@@ -14,6 +14,9 @@ export interface Lighting extends Pick<Daylight, 'sunDirection' | 'sunlight' | '
   fog: [number, number, number, number];
   /** Whether we supply the sun, moon, stars and clouds, because the world has no sky objects. */
   ownSky: boolean;
+  /** How much of the sky our clouds cover, and how much of it the fog hides. From 0 to 1. */
+  clouds: number;
+  veil: number;
 }
 
 const SEALED_AMBIENT = 0.2;
@@ -30,6 +33,7 @@ const mix = (a: Vec3, b: Vec3, t: number): Vec3 => [lerp(a[0], b[0], t), lerp(a[
 export function lightingOf(daylight: Daylight, viewMeters: number, sealedShare: number): Lighting {
   const { sunDirection, sunlight, terrainAmbient, modelAmbient, fogColor, fog = NO_FOG } = daylight;
   const brightness = dot(fogColor, LUMA);
+  const { zenithColor = mix(times(fogColor, 0.5), times(DEEP_SKY, brightness), 0.8), clouds = 0.5, veil = 0 } = daylight;
   const lowSun = clamp(1 - sunDirection[2] * 2, 0, 1);
   return {
     sunDirection,
@@ -38,7 +42,9 @@ export function lightingOf(daylight: Daylight, viewMeters: number, sealedShare: 
     modelAmbient,
     roomAmbient: mix(modelAmbient, [SEALED_AMBIENT, SEALED_AMBIENT, SEALED_AMBIENT], sealedShare),
     horizon: fogColor,
-    zenith: mix(times(fogColor, 0.5), times(DEEP_SKY, brightness), 0.8),
+    zenith: mix(zenithColor, fogColor, veil),
+    clouds,
+    veil,
     glow: times(sunlight, 0.25 + 0.45 * lowSun),
     night: clamp((0.62 - brightness) / 0.4, 0, 1),
     fog: [fog.nearMeters, Math.max(fog.farMeters, fog.nearMeters + 1), FADE_FROM * viewMeters, viewMeters],

@@ -1,5 +1,5 @@
 // What every type of world takes from its entry. A source need not know of it.
-import type { SourceDescription, WorldSource } from '@portalspace/space';
+import { parseHour, type SourceDescription, type WorldSource } from '@portalspace/space';
 import type { Surroundings } from './entry.ts';
 
 const KEYS = ['sea', 'sky', 'time', 'fog'] as const;
@@ -10,11 +10,12 @@ export function surroundingsOf(given: Surroundings | SourceDescription): Surroun
   return Object.fromEntries(pairs.filter(([, value]) => value !== undefined)) as Surroundings;
 }
 
-/** The source with the sea in its chunks, and with a description from which a client makes the same. */
+/** The source with the sea in its chunks, its hour, and with a description from which a client makes the same. */
 export function surround(source: WorldSource, given: Surroundings | SourceDescription): WorldSource {
   const surroundings = surroundingsOf(given);
-  const { sea } = surroundings;
-  const described = { ...source, description: { ...source.description, ...surroundings } };
+  const { sea, time } = surroundings;
+  const fixedHour = time === undefined ? undefined : parseHour(time);
+  const described = { ...source, fixedHour, description: { ...source.description, ...surroundings } };
   if (sea === undefined) return described;
   return {
     ...described,

@@ -36,6 +36,8 @@ export interface SkyKey {
   ambientColor: Vec3;
   /** The horizon has it too, with or without fog. */
   fogColor: Vec3;
+  /** Without it, a blue that is as bright as the horizon. */
+  zenithColor?: Vec3;
   fog: Daylight['fog'];
   /** In the order of the weather's objects. */
   overrides: (SkyOverride | undefined)[];
@@ -46,6 +48,10 @@ export interface Weather {
   /** At least one, in order of time. */
   keys: SkyKey[];
   objects: SkyObject[];
+  /** How much of the sky the renderer's clouds cover, from 0 to 1. A half by default. */
+  clouds?: number;
+  /** How much of the sky the fog hides, from 0 to 1. None by default. */
+  veil?: number;
 }
 
 /** At least one weather. Each day has one of them, chosen by the day's number. */
@@ -66,13 +72,14 @@ export interface SkyObjectState {
 }
 
 /** The light and sky of one moment. Colours are red, green and blue, 1 being full. */
-export interface Daylight {
+export interface Daylight extends Pick<Weather, 'clouds' | 'veil'> {
   /** Towards the sun, or at night whatever stands in for it. */
   sunDirection: Vec3;
   sunlight: Vec3;
   terrainAmbient: Vec3;
   modelAmbient: Vec3;
   fogColor: Vec3;
+  zenithColor?: Vec3;
   fog: { nearMeters: number; farMeters: number } | undefined;
   /** In drawing order. */
   objects: SkyObjectState[];
@@ -159,11 +166,11 @@ function objectAt(object: SkyObject, index: number, fraction: number, span: Span
 }
 
 export function daylightAt(sky: Sky, day: number, fraction: number): Daylight {
-  const { keys, objects } = weatherOn(sky, day);
+  const { keys, objects, clouds, veil } = weatherOn(sky, day);
   const span = spanAt(keys, fraction);
   const { from, to, t } = span;
-  const color = (field: 'sunColor' | 'ambientColor' | 'fogColor'): Vec3 =>
-    from[field].map((channel, i) => lerp(channel, to[field][i], t)) as Vec3;
+  const color = (field: 'sunColor' | 'ambientColor' | 'fogColor' | 'zenithColor'): Vec3 =>
+    from[field]!.map((channel, i) => lerp(channel, to[field]![i], t)) as Vec3;
   const [heading, pitch] = [lerp(from.sunHeading, to.sunHeading, t), lerp(from.sunPitch, to.sunPitch, t)];
   const sun = lerp(from.sunBrightness, to.sunBrightness, t);
   const ambient = lerp(from.ambientBrightness, to.ambientBrightness, t);
@@ -173,6 +180,9 @@ export function daylightAt(sky: Sky, day: number, fraction: number): Daylight {
     terrainAmbient: times(color('ambientColor'), ambient),
     modelAmbient: times(color('ambientColor'), ambient + 0.2 * sun),
     fogColor: color('fogColor'),
+    zenithColor: from.zenithColor && to.zenithColor && color('zenithColor'),
+    clouds,
+    veil,
     fog: from.fog &&
       to.fog && {
         nearMeters: lerp(from.fog.nearMeters, to.fog.nearMeters, t),

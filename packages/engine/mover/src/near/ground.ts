@@ -23,7 +23,7 @@ function lowerForGood(ground: GroundSample): true {
   return true;
 }
 
-/** The terrain as it is drawn. Open sea counts only if asked for. A bottomless chunk's lies infinitely far down. */
+/** The terrain as it is drawn. Open sea counts only if asked for. In a hole or a bottomless chunk it lies infinitely far down. */
 export function findGround(ground: GroundSample, space: CollisionSpace, point: Point, withSea: boolean): boolean {
   if (space.terrain) return askTerrain(ground, space.terrain, point);
   const chunk = space.chunks.get(chunkAt(point.x, point.y));
@@ -31,7 +31,7 @@ export function findGround(ground: GroundSample, space: CollisionSpace, point: P
   const patch = chunk?.ground;
   if (!patch || (patch.allWater && !withSea)) return false;
   sampleGround(patch, point.x, point.y, ground);
-  return !Number.isNaN(ground.z);
+  return !Number.isNaN(ground.z) || lowerForGood(ground);
 }
 
 /** The terrain as feet find it: lower in water, and absent on the open sea. */

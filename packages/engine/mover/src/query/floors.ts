@@ -1,5 +1,5 @@
 // Questions about a bottomless chunk, whose solids are pieces of one whole and stand in for the ground.
-import { chunkAt, columnOf, type Point, rowOf } from '@portalspace/space';
+import { chunkAt, columnOf, createGroundSample, type Point, rowOf, sampleGround } from '@portalspace/space';
 import { boxAround, overlaps, spanBox } from '../box.ts';
 import { squareAlong, SQUARES_PER_SIDE } from '../load/collision.ts';
 import { SLOP_METERS } from '../move/contact.ts';
@@ -16,9 +16,14 @@ export interface Floor {
 /** A face that points up by less than this is a wall. */
 const WALL_NORMAL_Z = 0.001;
 
-/** False until its chunk is loaded. */
-export const isBottomless = (space: CollisionSpace, x: number, y: number): boolean =>
-  space.chunks.get(chunkAt(x, y))?.isBottomless === true;
+const sample = createGroundSample();
+
+/** A hole in the ground is too. False until its chunk is loaded. */
+export function isBottomless(space: CollisionSpace, x: number, y: number): boolean {
+  const chunk = space.chunks.get(chunkAt(x, y));
+  if (!chunk?.ground || space.terrain) return chunk?.isBottomless === true;
+  return Number.isNaN(sampleGround(chunk.ground, x, y, sample).z);
+}
 
 /** The chunk's own faces that look up at a point, highest first. Colliders do not count. */
 export function floorsAt(space: CollisionSpace, x: number, y: number): Floor[] {

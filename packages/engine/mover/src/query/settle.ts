@@ -70,7 +70,7 @@ function fitByCoordinates(space: CollisionSpace, { x, y, z }: Place): Position |
   const findRoom: RoomFinder = (centre) => roomAt(space, centre);
   if (z !== undefined && findRoom(centreOf(pointAt(x, y, z))))
     return fitInRoom(space, findRoom, pointAt(x, y, z), STAYING);
-  if (!findWalkersGround(ground, space, pointAt(x, y, 0))) return undefined;
+  if (!findWalkersGround(ground, space, pointAt(x, y, 0)) || ground.z === -Infinity) return undefined;
   if (z !== undefined && z > ground.z) return fit(space, OUTDOORS, pointAt(x, y, z), STAYING);
   const feet = pointAt(x, y, ground.z);
   const findGroundFloor: RoomFinder = (centre) => [findRoom(centre)].find((room) => room?.sealed === false);

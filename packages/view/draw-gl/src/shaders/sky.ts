@@ -31,14 +31,15 @@ void main() {
   vec3 direction = normalize(vDirection);
   vec3 color = skyColor(direction);
 #if OWN_SKY
-  float above = smoothstep(0.0, 0.2, direction.z);
+  float above = smoothstep(0.0, 0.2, direction.z) * (1.0 - veil);
+  float open = 1.0 - smoothstep(0.6, 1.0, clouds);
   float disc = 1.0 - smoothstep(0.028, 0.034, length(direction - sunDirection));
-  color += 1.6 * stars(direction) * night * night * above;
-  color = mix(color, mix(vec3(1.0, 0.98, 0.88), vec3(0.85, 0.89, 1.0), night), disc);
+  color += 1.6 * stars(direction) * night * night * above * open;
+  color = mix(color, mix(vec3(1.0, 0.98, 0.88), vec3(0.85, 0.89, 1.0), night), disc * open * (1.0 - 0.8 * veil));
   vec2 at = direction.xy / (abs(direction.z) + 0.12) * 0.16 + cloudShift * vec2(1.0, 0.0);
   float density = texture(noise, at).b + 0.2 * texture(noise, at * 3.0 + cloudShift).b - 0.1;
   vec3 cloud = mix(horizon * 0.6 + sunlight * 0.75, horizon * 0.85, smoothstep(0.6, 0.85, density));
-  color = mix(color, cloud, 0.9 * smoothstep(0.52, 0.68, density) * above);
+  color = mix(color, cloud, 0.9 * smoothstep(0.52, 0.68, density + 0.5 * (clouds - 0.5)) * min(1.0, 20.0 * clouds) * above);
 #endif
   // A little dither hides the bands of so slow a gradient.
   result = vec4(color + (fract(dot(gl_FragCoord.xy, vec2(0.7548, 0.5698))) - 0.5) / 255.0, 1.0);
@@ -74,7 +75,7 @@ out vec4 result;
 
 void main() {
   // At the horizon the gradient shows through, in the colour that the farthest ground fades to.
-  result = readImage() * vColor * smoothstep(-0.005, 0.06, vPoint.z / length(vPoint));
+  result = readImage() * vColor * smoothstep(-0.005, 0.06, vPoint.z / length(vPoint)) * (1.0 - veil);
   result.a *= vImage.w;
 }`,
 };
