@@ -32,6 +32,8 @@ const PLACE_WORK = 4;
 export interface ChunkCollision {
   key: ChunkKey;
   ground: GroundPatch | undefined;
+  /** −Infinity where there is no water. */
+  waterLevel: number;
   isBottomless?: boolean;
   /** The outdoors, as a grid that includes the overhang. See `squareAlong`. */
   squares: (Contents | undefined)[];
@@ -115,11 +117,12 @@ function createPlacer(library: ModelLibrary, pace: Pacer): (placement: Placement
 
 /** `pause` is awaited after every millisecond or two of work. */
 export async function loadCollision(library: ModelLibrary, chunk: Chunk, pause?: Pause): Promise<ChunkCollision> {
-  const { key, ground, rooms, buildings, objects, scenery } = chunk;
+  const { key, ground, waterLevel = -Infinity, rooms, buildings, objects, scenery } = chunk;
   const squares = Array.from<undefined>({ length: SQUARES_PER_SIDE * SQUARES_PER_SIDE });
   const collision: ChunkCollision = {
     key,
     ground,
+    waterLevel,
     isBottomless: chunk.isBottomless,
     squares,
     clutter: createClutter(),
