@@ -1,0 +1,146 @@
+import type { Logger } from '@portalspace/common';
+import type { Outcome, Where } from '@portalspace/sdk';
+import type { Place } from '@portalspace/space';
+import type { Connection } from '../connections.ts';
+import type { Link } from '../downlink.ts';
+import type { Identity, Member } from '../roster.ts';
+import type { Refused, Spot } from '../runtime.ts';
+import type { GameSaves } from '../saving/game-saves.ts';
+import type { OpenWorld } from './open-world.ts';
+import { type GameConnection, type JoinOptions, Session } from './session.ts';
+
+export type JoinedGame = { ok: true; value: GameConnection } | Refused;
+
+interface Parts {
+  saves: GameSaves;
+  worlds: ReadonlyMap<string, OpenWorld>;
+  log: Logger;
+  /** For work that ends without a tick. */
+  track<Result>(work: Promise<Result>): Promise<Result>;
+}
+
+/** Whether the player has left, or is about to: only a link that dropped leaves an avatar waiting. */
+const isLeaving = ({ runtime }: OpenWorld, member: Member): boolean =>
+  runtime.roster.byKey(member.key) !== member || (!member.downlink && member.leavesAtTick <= runtime.sim.tick);
+
+/**
+ * Brings players into the game's worlds, and from one to another. All that takes time is done first, and may come to
+ * nothing. The hand-over itself checks everything again and awaits nothing, so a player is always in exactly one world.
+ */
+export class Journeys {
+  readonly #parts: Parts;
+  /** By player's key. */
+  readonly #sessions = new Map<string, Session>();
+  /** The journey that each player asked for last, which cancels any before it. */
+  readonly #latest = new WeakMap<Member, object>();
+  #waiting: (() => void)[] = [];
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  /** Call before each tick. */
+  update(): void {
+    if (this.#waiting.length === 0) return;
+    const waiting = this.#waiting;
+    this.#waiting = [];
+    for (const attempt of waiting) attempt();
+  }
+
+  /** Runs `step` between ticks, as soon as `isDue` holds. */
+  when<Result>(isDue: () => boolean, step: () => Result): Promise<Result> {
+    return new Promise((resolve) => {
+      const attempt = (): void => (isDue() ? resolve((async () => step())()) : void this.#waiting.push(attempt));
+      attempt();
+    });
+  }
+
+  /** Into the world that they last left. If that will not have them, into the one before it, or the first. */
+  async join(identity: Identity, link: Link, options: JoinOptions): Promise<JoinedGame> {
+    const { saves, worlds } = this.#parts;
+    const idOf = (): number | undefined => saves.home.players.idOf(identity.key);
+    const refusals = new Map<OpenWorld, Refused>();
+    for (;;) {
+      const holder = worlds.get(saves.holderOf(idOf()))!;
+      const isPresent = (): boolean => holder.runtime.roster.has(identity.key);
+      const others = [saves.lastingWorldOf(idOf()), saves.holderOf(undefined)].map((id) => worlds.get(id)!);
+      const choices = isPresent() ? [holder] : [holder, ...others].filter(({ closing }) => !closing);
+      const to = choices.find((world) => !refusals.has(world));
+      if (!to) return refusals.get(choices.at(-1)!)!;
+      const joined = await to.expecting(async () => {
+        const spot = await to.runtime.approach(identity, { at: options.at });
+        if (!spot.ok) return spot;
+        return this.when(
+          () => to === holder || holder.runtime.plugins.host.isSettled,
+          () => {
+            const isStill = saves.holderOf(idOf()) === holder.id && (isPresent() ? to === holder : !to.closing);
+            return isStill ? this.#seat(to, identity, link, spot.value, options) : undefined;
+          },
+        );
+      });
+      if (joined?.ok) return joined;
+      if (joined) refusals.set(to, joined);
+    }
+  }
+
+  /** Never rejects. Without `at` they arrive where a plugin of that world says, or at its spawn point. */
+  async travel(member: Member, from: OpenWorld, to: OpenWorld, at?: Where): Promise<Outcome> {
+    const journey = {};
+    this.#latest.set(member, journey);
+    const isOff = (): boolean => this.#latest.get(member) !== journey || isLeaving(from, member);
+    try {
+      return await to.expecting(async () => {
+        const spot = await this.#parts.track(this.#approach(member, to, at));
+        if (isOff()) return 'interrupted';
+        if (!spot.ok && spot.code === 'refused') from.runtime.roster.tell(member.key, spot.message);
+        if (!spot.ok) return spot.code === 'refused' ? 'interrupted' : 'unreachable';
+        // A setup that fails puts back the values that it changed, so it must not lose them to another world meanwhile.
+        const isDue = (): boolean => from.runtime.plugins.host.isSettled && !to.runtime.hasJustLost(member.id);
+        return this.when(
+          () => isOff() || isDue(),
+          () => {
+            from.runtime.sendAllTo(member);
+            if (isOff()) return 'interrupted';
+            if (to.closing || to.runtime.isFull) return 'unreachable';
+            this.#handOver(member, from, to, spot.value);
+            return 'arrived';
+          },
+        );
+      });
+    } catch (error) {
+      const { message } = error as Error;
+      this.#parts.log.error({ err: error }, `${member.name} could not travel to ${to.id}: ${message}`);
+      return 'unreachable';
+    }
+  }
+
+  async #approach(member: Member, { runtime }: OpenWorld, at: Where | undefined): ReturnType<typeof runtime.approach> {
+    await Promise.resolve(); // it is asked for inside a tick
+    const place: Place | undefined = at === undefined ? undefined : runtime.plugins.readPlace(at);
+    return runtime.approach(member.identity, { at: place, isTraveller: true });
+  }
+
+  #seat(world: OpenWorld, identity: Identity, link: Link, spot: Spot, options: JoinOptions): JoinedGame {
+    const { key } = identity;
+    const seated = world.runtime.seat(identity, link, spot);
+    if (!seated.ok) return seated;
+    const session: Session = new Session(world, seated.value, options, () => {
+      if (this.#sessions.get(key) === session) this.#sessions.delete(key);
+    });
+    this.#sessions.set(key, session);
+    return { ok: true, value: session.connection };
+  }
+
+  #handOver(member: Member, from: OpenWorld, to: OpenWorld, spot: Spot): void {
+    const link = member.downlink?.link;
+    const lingerTicks = member.leavesAtTick - from.runtime.sim.tick;
+    from.runtime.release(member);
+    from.wake();
+    const arrived = to.runtime.roster.add(member.identity, spot.position, spot.heading);
+    if (link) {
+      const connection: Connection = to.runtime.connect(link, arrived, spot.position);
+      this.#sessions.get(member.key)?.moveTo(to, connection);
+    } else to.runtime.roster.detach(arrived, lingerTicks);
+    to.runtime.sync();
+  }
+}

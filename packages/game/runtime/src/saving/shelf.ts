@@ -1,0 +1,53 @@
+import { TICKS_PER_SECOND } from '@portalspace/protocol';
+import { playerSlots, type Simulation } from '@portalspace/sim';
+import { packCrowd, SavedPlayers } from './players.ts';
+import type { WorldStorage } from './storage.ts';
+import { SavedValues } from './values.ts';
+
+/** No plugin's name has a slash. */
+const LAST_PLAYER_ID = { plugin: '/saves', playerId: 0, key: 'lastPlayerId' };
+
+/** All that is saved under one world's id. */
+export class Shelf {
+  readonly values: SavedValues;
+  readonly players: SavedPlayers;
+  /** How long the world had run before tick 0. */
+  readonly startAgeSeconds: number;
+  /** Absent while the world does not run. */
+  sim: Simulation | undefined;
+  readonly #storage: WorldStorage;
+  #savedTick = 0;
+
+  constructor(storage: WorldStorage, isOnline: (playerId: number) => boolean) {
+    const saved = storage.load();
+    this.#storage = storage;
+    this.values = new SavedValues(saved, storage, isOnline);
+    this.players = new SavedPlayers(saved, this.values.get(LAST_PLAYER_ID) as number | undefined);
+    this.startAgeSeconds = saved.ageSeconds;
+  }
+
+  /** Whether anything but its clock may have changed since the last commit. */
+  get isActive(): boolean {
+    return this.values.hasChanges || this.players.hasChanges || (!!this.sim && playerSlots(this.sim).length > 0);
+  }
+
+  get hasAged(): boolean {
+    return (this.sim?.tick ?? 0) !== this.#savedTick;
+  }
+
+  /** No newcomer is given the id of someone who has been forgotten. */
+  reserveIds(): void {
+    this.values.set(LAST_PLAYER_ID, this.players.lastId);
+  }
+
+  /** Call only when the last commit has resolved. */
+  commit(): Promise<void> {
+    this.#savedTick = this.sim?.tick ?? 0;
+    return this.#storage.commit({
+      ageSeconds: this.startAgeSeconds + this.#savedTick / TICKS_PER_SECOND,
+      players: this.players.takeChanges(),
+      crowd: this.sim ? packCrowd(this.sim) : new Float64Array(),
+      values: this.values.takeChanges(),
+    });
+  }
+}
