@@ -14,7 +14,7 @@ import sys
 from dataclasses import dataclass
 
 CLIENT_MESSAGES = {
-    0: "hello version name? invite? token? loads?",
+    0: "hello version name? invite? token? loads? world?",
     1: "input sequence forward strafe heading buttons seenTick delay",
     2: "command text",
     3: "seen seenTick",
@@ -26,6 +26,7 @@ CLIENT_MESSAGES = {
     9: "answer id choice?",
     10: "complete text",
     11: "ready seenTick",
+    12: "entered",
 }
 SERVER_MESSAGES = {
     0: "welcome version entityId? token epochSeconds world",
@@ -40,6 +41,7 @@ SERVER_MESSAGES = {
     8: "goodbye code message",
     9: "origin x y z",
     10: "orientations bits",
+    11: "world entityId? epochSeconds world",
 }
 NEAR, FAR = 0, 1
 FAR_EVERY_TICKS = 3

@@ -85,6 +85,7 @@ export {
 export {
   ASSETS_PATH,
   INVITE_HEADER,
+  WORLD_HEADER,
   type ClientMessage,
   clientMessages,
   COUNTER_MODULUS,

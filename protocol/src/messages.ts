@@ -24,6 +24,8 @@ export const SOCKET_PATH = 'socket';
 export const ASSETS_PATH = 'assets';
 /** Carries the invite, percent-encoded, on requests for assets. */
 export const INVITE_HEADER = 'x-portalspace-invite';
+/** Carries the id of the world that a request for the map or of build mode is about. */
+export const WORLD_HEADER = 'x-portalspace-world';
 export const LINE_LENGTH_MAX = 500;
 export const NAME_LENGTH_MAX = 32;
 
@@ -53,6 +55,22 @@ const position = { x: metres, y: metres, z: metres, cell: uint32 };
 const chunkKey = int(0, 2 ** 38);
 /** An empty revision is the ground as the dats have it. */
 const revisions = list(object({ id: chunkKey, revision: text(64) }), 0x10000);
+/** What a client needs to know of a world. */
+const world = object({
+  name: text(256),
+  spawn: object(position),
+  revision: text(64),
+  bundledRevision: text(64),
+  bundledModels: list(object({ name: text(256), id: uint32 }), 0xffff),
+  /** Those whose ground builders have changed. */
+  landblocks: optional(revisions),
+  /** What kind of world it is, with whatever a client needs to make the same chunks. */
+  source: optional(anything),
+  bounds: optional(object({ minX: metres, minY: metres, maxX: metres, maxY: metres })),
+  id: optional(text(256)),
+  /** The id of the game's first world. */
+  home: optional(text(256)),
+});
 const axis = int(-AXIS_STEPS, AXIS_STEPS);
 const everyTick = { perSecond: 4 * TICKS_PER_SECOND, burst: 20 * TICKS_PER_SECOND };
 /** Above the rate at which a held key repeats. */
@@ -70,6 +88,8 @@ export const clientMessages = {
       token: optional(text(256)),
       /** The client needs time to draw a new place, and sends `ready` each time that it has. */
       loads: optional(bool),
+      /** The id of the world that a spectator wants to see. */
+      world: optional(text(256)),
     },
   },
   input: {
@@ -100,6 +120,8 @@ export const clientMessages = {
   complete: { id: 10, rate: byHand, fields: { text: text(LINE_LENGTH_MAX) } },
   /** The player can now see where the server had put them, as of the snapshot of this tick. */
   ready: { id: 11, rate: everyTick, fields: { seenTick: uint32 } },
+  /** Answers each `world`. What the client sent between the two was meant for the world that it has left. */
+  entered: { id: 12, rate: everyTick, fields: {} },
 } as const satisfies Record<string, ClientMessageRow>;
 
 export const serverMessages = {
@@ -111,18 +133,7 @@ export const serverMessages = {
       token: text(256),
       /** The world's clock at tick 0. */
       epochSeconds: float(-1e12, 1e12),
-      world: object({
-        name: text(256),
-        spawn: object(position),
-        revision: text(64),
-        bundledRevision: text(64),
-        bundledModels: list(object({ name: text(256), id: uint32 }), 0xffff),
-        /** Those whose ground builders have changed. */
-        landblocks: optional(revisions),
-        /** What kind of world it is, with whatever a client needs to make the same chunks. */
-        source: optional(anything),
-        bounds: optional(object({ minX: metres, minY: metres, maxX: metres, maxY: metres })),
-      }),
+      world,
     },
   },
   snapshot: { id: 1, fields: { tick: int(0, COUNTER_MODULUS - 1), ack: int(0, COUNTER_MODULUS - 1), bits: bytes } },
@@ -160,6 +171,8 @@ export const serverMessages = {
   origin: { id: 9, fields: { x: wholeMetres, y: wholeMetres, z: wholeMetres } },
   /** For entities that are tilted, as of the snapshot that follows. Those that only turn are never in it. */
   orientations: { id: 10, fields: { bits: bytes } },
+  /** The client is now in another world, as after a `welcome`. It begins the frame that has that world's first snapshot. */
+  world: { id: 11, fields: { entityId: optional(uint32), epochSeconds: float(-1e12, 1e12), world } },
 } as const satisfies Record<string, MessageRow>;
 
 /** What the `data` of each `event` holds. */
@@ -168,6 +181,8 @@ export const events = {
   /** The world's clock was set: it is now `epochSeconds` + tick / 30, or while `stopped`, `epochSeconds` alone. */
   clock: object({ epochSeconds: float(-1e12, 1e12), stopped: bool }),
   ...uiEvents,
+  /** The world's files have changed, so its chunks are to be made again from this. All else goes on. */
+  renewed: object({ world }),
   /** Builders have changed the ground of these landblocks. */
   revised: object({ landblocks: revisions }),
   /** Whether the player may build. They may not, after a `welcome`, until this says so. */

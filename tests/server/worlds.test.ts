@@ -25,7 +25,7 @@ test('far out in a flat world, a bot is predicted and replayed, and no dat is ma
   expect([server.printed(), server.invite]).toEqual([expect.stringContaining('Far Field is open'), undefined]);
   const bot = await connect(server.link, { name: 'Ada' });
   onTestFinished(() => bot.close());
-  expect((bot as any).world.source).toEqual({ type: 'flat', sea: -5 });
+  expect((bot as any).worldInfo.source).toEqual({ type: 'flat', sea: -5 });
   expect((bot as any).spaceReady).toBe(true);
   const from = { ...bot.me.position };
   expect(Math.hypot(from.x - FAR.x, from.y - FAR.y, from.z)).toBeLessThan(5);

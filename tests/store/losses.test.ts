@@ -108,7 +108,7 @@ test('a dat that is overwritten while serving is named, and none of its new byte
   const [dats, other] = [await filledWith(1), await filledWith(2)];
   const server = await serve({ dats, args: ['--public', '--bare'] });
   const { bot } = await joinServer(server, { name: 'Ada' });
-  const record = (id) => fetch(`${bot.world.libraries.world.url}${recordsPath({ dat: 'cell', ids: [id] })}`);
+  const record = (id) => fetch(`${bot.worldInfo.libraries.world.url}${recordsPath({ dat: 'cell', ids: [id] })}`);
   expect((await record(ids[20])).status).toBe(200);
 
   await writeFile(join(dats, 'client_cell_1.dat'), await readFile(join(other, 'client_cell_1.dat')));

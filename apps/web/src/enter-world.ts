@@ -26,7 +26,7 @@ export async function enterWorld(
 ): Promise<{ session: Session; invite: string | undefined }> {
   let identity = knownIdentity(options);
   let asksInvite = false;
-  if (!identity.name && !options.viewpoint) {
+  if (!identity.name && !options.viewpoint && !options.world) {
     identity = { ...identity, ...(await ask(page, { name: lastName() })) };
   }
   for (;;) {
@@ -37,6 +37,7 @@ export async function enterWorld(
       const session = await openSession(url, {
         ...identity,
         token,
+        world: options.world,
         reconnect: true,
         loads: true,
         sources: SOURCES,

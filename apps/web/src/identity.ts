@@ -23,9 +23,10 @@ export const rememberSignOut = (name: string): void => rememberToken(name, 'sign
 /** To offer on the welcome screen. */
 export const lastName = (): string => browserMemory.get('name') ?? '';
 
-/** From the link, else as before this tab was reloaded. A viewpoint alone always spectates. */
-export function knownIdentity({ name, invite, viewpoint }: PageOptions): Identity {
-  return { name: name ?? (viewpoint ? undefined : tabMemory.get('name')), invite: invite ?? tabMemory.get('invite') };
+/** From the link, else as before this tab was reloaded. A viewpoint or a world alone always spectates. */
+export function knownIdentity({ name, invite, viewpoint, world }: PageOptions): Identity {
+  const spectates = viewpoint !== undefined || world !== undefined;
+  return { name: name ?? (spectates ? undefined : tabMemory.get('name')), invite: invite ?? tabMemory.get('invite') };
 }
 
 export function rememberIdentity({ name, invite }: Identity, token: string): void {

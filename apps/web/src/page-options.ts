@@ -10,6 +10,8 @@ export interface PageOptions {
   name?: string;
   invite?: string;
   viewpoint?: Viewpoint;
+  /** The id of the world that a spectator sees. */
+  world?: string;
   flat: boolean;
   hud: boolean;
   quality?: Quality;
@@ -47,6 +49,7 @@ export function parsePageOptions(search: string): PageOptions {
     name: query.get('name')?.trim() || undefined,
     invite: query.get('invite')?.trim() || undefined,
     viewpoint: parseViewpoint(query),
+    world: query.get('world')?.trim() || undefined,
     flat: parseChoice(query, 'shading', ['flat']) !== undefined,
     hud: parseChoice(query, 'hud', ['off']) === undefined,
     quality: parseChoice(query, 'quality', QUALITIES),

@@ -1,37 +1,17 @@
-// Wires an open session to the view, the controls and the HUD.
-import type { Effect, Session } from '@portalspace/client';
-import { showArrival, watchStandstill } from './arrival.ts';
-import { createBuildGate } from './build/gate.ts';
-import { pointAhead } from './cameras/camera.ts';
-import { createRig } from './cameras/rig.ts';
-import { createShake } from './cameras/shake.ts';
+// Wires an open session to what lasts from one world to the next: the view, the controls and the HUD.
+import type { Session } from '@portalspace/client';
+import { createCurtain } from './arrival.ts';
 import { createControls } from './controls.ts';
-import { createFacing } from './facing.ts';
 import { runFrames } from './frame-loop.ts';
-import { createSignage } from './hud/signage.ts';
 import { startHud, takeReadings } from './hud/start-hud.ts';
 import type { Notice, Page } from './hud/state.ts';
 import type { Gamepads } from './input/gamepad.ts';
 import { noticeOfClosing, noticeOfFailure } from './notices.ts';
 import type { PageOptions } from './page-options.ts';
 import { recallSettings } from './settings.ts';
-import type { Listener } from './sound/hearing.ts';
-import { createSoundscape } from './sound/soundscape.ts';
-import { createSpeaker } from './sound/speaker.ts';
-import { createWorldSounds } from './sound/world-sounds.ts';
+import { standIn } from './stand-ins.ts';
 import { createWorldView } from './view/world-view.ts';
-
-/** Effects wait for the next frame up to this many; older ones are then dropped. */
-const EFFECTS_WAITING_MAX = 256;
-
-/** Returns a function that takes the effects that have come since it was last called. A hidden tab misses them. */
-function collectEffects(session: Session): () => Effect[] {
-  const waiting: Effect[] = [];
-  session.on('effect', (effect) => {
-    if (!document.hidden && waiting.push(effect) > EFFECTS_WAITING_MAX) waiting.shift();
-  });
-  return () => waiting.splice(0);
-}
+import { startVisit } from './visit.ts';
 
 function watchLink(page: Page, session: Session, stop: (notice: Notice) => void, signal: AbortSignal): void {
   session.on('reconnecting', () => page.set({ reconnecting: true }));
@@ -50,68 +30,51 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
   const { signal } = playing;
 
   const remembered = recallSettings();
-  const { flat, timeOfDay, invite, quality = remembered.quality, distance = remembered.distance } = options;
+  const { flat, invite, quality = remembered.quality, distance = remembered.distance } = options;
   const view = createWorldView({ canvas, world: session.world, flat, quality, viewDistance: distance || undefined });
+  let visit = startVisit({ canvas, page, session, view }, options);
+  const rig = standIn(() => visit.rig);
+  const speaker = standIn(() => visit.speaker);
+  const curtain = createCurtain(page);
+
   session.on('revised', view.revise);
-  const rig = createRig(session, options.viewpoint, session.world.spawn);
-  session.setViewpoint(rig.shot.eye);
-  session.on('teleported', ({ heading }) => rig.arrive(heading));
+  session.on('renewed', () => view.show(session.world));
+  session.on('travelled', () => {
+    if (signal.aborted) return;
+    visit.end();
+    view.show(session.world);
+    visit = startVisit({ canvas, page, session, view }, { ...options, viewpoint: undefined });
+    speaker.setVolume(page.state.hud!.settings.volume);
+    curtain.drop(performance.now());
+  });
+
   const toggleReadings = (): void =>
     page.setHud({ readings: page.state.hud?.readings ? undefined : takeReadings(session, view, rig) });
-  const build = createBuildGate({ canvas, page, session, view, rig }, signal);
   const controls = createControls(
-    { canvas, page, session, rig, gamepads, toggleReadings, toggleBuilding: build.toggle },
+    { canvas, page, session, rig, gamepads, toggleReadings, toggleBuilding: () => visit.toggleBuilding() },
     signal,
   );
-  const speaker = createSpeaker(session.world, signal);
   speaker.setVolume(remembered.volume);
   startHud(
     { page, session, view, rig, invite, settings: { ...remembered, quality, distance }, speaker, controls },
     signal,
   );
 
-  const showStandstill = watchStandstill(page);
-  const face = createFacing();
-  const shake = createShake();
-  const takeEffects = collectEffects(session);
-  const showSigns = createSignage(document.getElementById('signs')!, session, signal);
-  const listener = (): Listener => ({
-    position: (rig.camera.mode !== 'fly' && session.me?.position) || rig.shot.eye,
-    heading: rig.camera.aim.heading,
-  });
-  const placeSounds = createSoundscape(session, speaker, listener);
-  const playWorldSounds = createWorldSounds(session.world, speaker);
-
   function stop(notice: Notice): void {
     if (signal.aborted) return;
     playing.abort();
+    visit.end();
     page.showNotice(notice);
     void session.close();
     view.dispose();
   }
 
   function drawFrame(nowMs: number): void {
-    const { eye, aim, hidesAvatar, seesThrough } = controls.advance();
-    const { me, space, spaceReady, worldSeconds } = session;
-    const effects = takeEffects();
-    const others = [...session.entities.values()].filter(
-      (entity) => entity !== me && !seesThrough?.includes(entity.id),
-    );
-    const entities = !me
-      ? others
-      : hidesAvatar
-        ? others.filter(({ look }) => look?.attachment?.entityId !== me.id)
-        : [face(me, nowMs), ...others];
-    const shakes = page.state.hud?.settings.shake ? effects.filter((effect) => effect.type === 'shake') : [];
-    const camera = { eye, target: pointAhead(eye, shake(aim, shakes, nowMs), 1), cell: eye.cell };
-    view.draw({ camera, entities: build.stage(entities), effects, worldSeconds, timeOfDay, nowMs });
-    build.annotate();
-    if (options.hud) showSigns({ eye, heading: aim.heading, space, view, size: canvas, others, effects, nowMs });
-    placeSounds();
-    playWorldSounds(view.audible, listener(), nowMs / 1000);
-    showArrival(page, session.world.name, view.progress, view.ready && spaceReady);
-    showStandstill(view.ready, nowMs);
-    if (view.ready && page.state.screen?.kind !== 'loading') session.reportReady();
+    const shot = controls.advance();
+    const { spaceReady } = session;
+    visit.draw(shot, nowMs);
+    const isSeen = curtain.update({ worldName: session.world.name, view, spaceReady, nowMs });
+    if (isSeen) session.reportReady();
   }
 
   watchLink(page, session, stop, signal);

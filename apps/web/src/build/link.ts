@@ -9,6 +9,7 @@ import {
   chunkOfPlacement,
   LISTED_CHUNKS_MAX,
   TOKEN_HEADER,
+  WORLD_HEADER,
 } from '@portalspace/protocol';
 import { type ChunkKey, type Position } from '@portalspace/space';
 import { type Desk, labelOf, type Thing } from './state.ts';
@@ -35,6 +36,8 @@ const RETRY_MS = 3000;
  */
 export class Link {
   readonly #session: Session;
+  /** An order that is still waiting when the builder travels is for this world. */
+  readonly #world: string;
   readonly #desk: Desk;
   readonly #lists = new Map<ChunkKey, Thing[]>();
   /** Chunks whose list is to be fetched, each with who has changed it. */
@@ -47,6 +50,7 @@ export class Link {
 
   constructor(session: Session, desk: Desk, onForbidden: () => void, signal: AbortSignal) {
     this.#session = session;
+    this.#world = session.world.id;
     this.#desk = desk;
     this.#onForbidden = onForbidden;
     const stops = [
@@ -199,7 +203,7 @@ export class Link {
   async #request<Answer>(path: string, body?: object): Promise<Answer> {
     const response = await fetch(new URL(BUILD_API_PATH + path, location.href), {
       method: body ? 'POST' : 'GET',
-      headers: { ...(body && { 'content-type': 'application/json' }), [TOKEN_HEADER]: this.#session.token },
+      headers: { ...(body && { 'content-type': 'application/json' }), [TOKEN_HEADER]: this.#session.token, [WORLD_HEADER]: this.#world },
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(WAIT_MS),
     }).catch(() => undefined);

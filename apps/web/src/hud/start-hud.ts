@@ -8,6 +8,7 @@ import { dropFromAddress } from '../page-options.ts';
 import { choosePrompt } from '../prompt.ts';
 import { rememberSettings, type Settings } from '../settings.ts';
 import type { Speaker } from '../sound/speaker.ts';
+import { sessionUntil } from '../stand-ins.ts';
 import type { WorldView } from '../view/world-view.ts';
 import { linkToViewpoint } from '../viewpoint.ts';
 import type { HudActions, HudState, Page, Readings } from './state.ts';
@@ -72,7 +73,8 @@ function createActions({ page, session, view, rig, invite, speaker, controls }: 
     linkToViewpoint() {
       const { eye, aim } = rig.shot;
       const target = pointAhead(eye, aim, LINK_TARGET_METERS);
-      return linkToViewpoint(location.href, { eye, target, cell: eye.cell }, invite);
+      const { id, home } = session.world;
+      return linkToViewpoint(location.href, { eye, target, cell: eye.cell }, invite, id === home ? undefined : id);
     },
   };
 }
@@ -145,12 +147,29 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
   }
 
   let mapsDueMs = 0;
+  let mapped = new AbortController();
+  function forgetMaps(): void {
+    mapped.abort();
+    mapped = new AbortController();
+    mapsDueMs = 0;
+    const sheet = page.state.hud?.sheet;
+    page.setHud({ maps: undefined, sheet: sheet === 'map' ? undefined : sheet });
+  }
+  session.on('renewed', forgetMaps);
+  session.on('travelled', () => {
+    forgetMaps();
+    const { name } = session.world;
+    document.title = document.title.replace(page.state.hud?.worldName ?? name, () => name);
+    page.setHud({ worldName: name, camera: rig.camera.mode, mayBuild: session.mayBuild, prompt: undefined });
+  });
+
   /** The maps wait for the world, so that they take nothing from its first frame. */
   function fetchMaps(): void {
-    if (page.state.screen || page.state.bare || performance.now() < mapsDueMs) return;
+    if (page.state.screen || page.state.veiled || page.state.bare || performance.now() < mapsDueMs) return;
     mapsDueMs = Infinity;
+    const { signal: stay } = mapped;
     import('../map/index.tsx').then(
-      ({ createMaps }) => page.setHud({ maps: createMaps(session, rig) }),
+      ({ createMaps }) => stay.aborted || page.setHud({ maps: createMaps(sessionUntil(session, stay), rig) }),
       () => (mapsDueMs = performance.now() + MAPS_RETRY_MS),
     );
   }

@@ -41,6 +41,8 @@ export interface Stage {
     progress: number;
     drawn?: DrawCounts & { camera: Camera; entities: Map<number, DrawnEntity>; audible: Audible };
   };
+  /** Forgets the entities and the effects, for another instance of the same world. */
+  restart(): void;
   destroy(): void;
 }
 
@@ -69,11 +71,12 @@ export function createStage({ createRenderer, world, environment, store, preset,
   // Flat shading is for comparing colours, so it gets exact images and waits for them.
   const images = createImageStream(world, renderer.images, { preset, lossless: flat, onChange: changes.raise });
   const sharpnessMs = flat ? Infinity : SHARPNESS_MS;
-  const load = createLoader({ store, images, preset, sharpnessMs, changes });
   const describe = createFrameDescriber(preset, flat);
-  const trackEntities = createEntityTracker(createMotionFinder(world));
-  const effectsOf = createEntityEffects();
-  const playEffects = createEffectsPlayer();
+  const findMotion = createMotionFinder(world);
+  let load = createLoader({ store, images, preset, sharpnessMs, changes });
+  let trackEntities = createEntityTracker(findMotion);
+  let effectsOf = createEntityEffects();
+  let playEffects = createEffectsPlayer();
 
   return {
     draw({ camera: { eye, target, cell }, worldSeconds, timeOfDay, nowMs, effects = [], ...input }, aspect) {
@@ -104,6 +107,12 @@ export function createStage({ createRenderer, world, environment, store, preset,
         seconds,
       });
       return { progress, drawn: { ...renderer.draw(frame), camera: frame.camera, entities: tracked, audible } };
+    },
+    restart() {
+      load = createLoader({ store, images, preset, sharpnessMs, changes });
+      trackEntities = createEntityTracker(findMotion);
+      effectsOf = createEntityEffects();
+      playEffects = createEffectsPlayer();
     },
     destroy() {
       images.dispose();

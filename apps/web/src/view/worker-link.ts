@@ -2,11 +2,20 @@ import { type BirpcReturn, createBirpc } from 'birpc';
 import type { Jobs } from './worker/jobs.ts';
 import type { WorldAddress } from './worker/world.ts';
 
-let link: BirpcReturn<Jobs> | undefined;
+interface Running {
+  worker: Worker;
+  link: BirpcReturn<Jobs>;
+}
 
-function startWorker(): BirpcReturn<Jobs> {
+/** Each world's files have a worker of their own, so that ending it frees all that was read of them. */
+const workers = new Map<string, Running>();
+
+/** The instances of a template have the same. */
+export const filesKeyOf = ({ libraries }: WorldAddress): string => libraries.world.url;
+
+function startWorker(key: string): Running {
   const worker = new Worker(new URL('./worker/worker.ts', import.meta.url), { type: 'module' });
-  const started = createBirpc<Jobs>(
+  const link = createBirpc<Jobs>(
     {},
     {
       post: (message) => worker.postMessage(message),
@@ -18,21 +27,32 @@ function startWorker(): BirpcReturn<Jobs> {
   worker.addEventListener('error', (event) => {
     event.preventDefault();
     worker.terminate();
-    if (link === started) link = undefined;
-    started.$close(new Error("The page's worker could not start."));
+    if (workers.get(key)?.worker === worker) workers.delete(key);
+    link.$close(new Error("The page's worker could not start."));
   });
-  return started;
+  workers.set(key, { worker, link });
+  return { worker, link };
+}
+
+/** Ends the workers of all other worlds. Their jobs never answer, so that nobody tries them again. */
+export function keepWorkers(keys: readonly string[]): void {
+  for (const [key, { worker }] of workers) {
+    if (keys.includes(key)) continue;
+    worker.terminate();
+    workers.delete(key);
+  }
 }
 
 type Arguments<Job extends keyof Jobs> = Parameters<Jobs[Job]> extends [unknown, ...infer Rest] ? Rest : [];
 
-/** Runs a job in the page's one worker, which starts with the first. */
+/** Runs a job in the world's worker, which starts with the first. */
 export function runJob<Job extends keyof Jobs>(
   job: Job,
   { source, libraries }: WorldAddress,
   ...args: Arguments<Job>
 ): ReturnType<Jobs[Job]> {
-  return (link ??= startWorker()).$callRaw({ method: job, args: [{ source, libraries }, ...args] }) as ReturnType<
-    Jobs[Job]
-  >;
+  const address = { source, libraries };
+  const key = filesKeyOf(address);
+  const { link } = workers.get(key) ?? startWorker(key);
+  return link.$callRaw({ method: job, args: [address, ...args] }) as ReturnType<Jobs[Job]>;
 }

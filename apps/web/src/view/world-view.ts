@@ -10,12 +10,12 @@ import {
 } from '@portalspace/frame';
 import type { ChunkCollision } from '@portalspace/mover';
 import { type ChunkKey, type GroundPatch, magnitude, type Point, subtract, type Vec3 } from '@portalspace/space';
-import type { Environment } from '@portalspace/space/scene';
 import type { Audible } from '../sound/world-sounds.ts';
-import { createCache, createChangeFlag } from './cache.ts';
+import { createChangeFlag } from './cache.ts';
 import { deviceName, fitCanvas, openBackend } from './device.ts';
+import { createLoadedWorlds } from './loaded-worlds.ts';
 import { createStage, type Stage, type ViewInput } from './stage.ts';
-import { createStore, reviseStore, revisionsAround } from './store.ts';
+import { revisionsAround } from './store.ts';
 import { runJob } from './worker-link.ts';
 
 /** `auto` guesses from the graphics device, and steps down if frames come slowly. */
@@ -48,8 +48,10 @@ export interface WorldView {
   heightOf(entityId: number): number | undefined;
   /** A chunk's terrain, if that is in view. */
   terrainOf(chunk: ChunkKey): GroundPatch | undefined;
-  /** The ground of these has changed. */
-  revise(chunks: readonly ChunkKey[]): void;
+  /** From now on it draws this world: another one, or the same from new files. */
+  show(world: WorldInfo): void;
+  /** The world's `revisions` have changed. */
+  revise(): void;
   setQuality(quality: QualitySetting): void;
   setViewDistance(chunks: number | undefined): void;
   dispose(): void;
@@ -67,7 +69,7 @@ const EXACT_AT_ANY_DISTANCE = { detailedTerrainMeters: 1e6, roomsMeters: 200, fu
 const qualityOf = (setting: QualitySetting): Quality =>
   setting === 'auto' ? qualityForDevice(deviceName() ?? '') : setting;
 
-export function createWorldView({ canvas, world, flat, ...options }: WorldViewOptions): WorldView {
+export function createWorldView({ canvas, flat, ...options }: WorldViewOptions): WorldView {
   let { quality: setting, viewDistance } = options;
   let quality = qualityOf(setting);
   const { antialias } = presetFor(quality);
@@ -75,12 +77,8 @@ export function createWorldView({ canvas, world, flat, ...options }: WorldViewOp
   const backend = openBackend(canvas, { antialias, recovery: { onLost: closeStage, signal: listening.signal } });
   if (!backend) throw new Error('This browser could not start WebGL 2.');
   const changes = createChangeFlag();
-  const store = createStore(world, changes.raise);
-  const environments = createCache<0, Environment>({
-    load: () => runJob('environment', world),
-    loadsMax: 1,
-    onChange: changes.raise,
-  });
+  const worlds = createLoadedWorlds(changes.raise);
+  let loaded = worlds.enter(options.world);
   const isSlow = createSlownessWatch();
   let stage: Stage | undefined;
   let shown: ReturnType<Stage['draw']> = { progress: 0 };
@@ -100,6 +98,7 @@ export function createWorldView({ canvas, world, flat, ...options }: WorldViewOp
 
   return {
     draw(input) {
+      const { world, store, environments } = loaded;
       const environment = environments.want(0);
       environments.settle(0);
       if (backend.isLost()) closeStage();
@@ -145,9 +144,16 @@ export function createWorldView({ canvas, world, flat, ...options }: WorldViewOp
         actor && actor.scale * (actor.model.center[2] + Math.min(actor.model.radius, Math.abs(actor.model.center[2])))
       );
     },
-    terrainOf: (chunk) => store.ground.peek(chunk)?.patch,
-    revise(chunks) {
-      for (const id of chunks) reviseStore(store, id);
+    terrainOf: (chunk) => loaded.store.ground.peek(chunk)?.patch,
+    show(world) {
+      const before = loaded;
+      loaded = worlds.enter(world);
+      if (loaded !== before) closeStage();
+      stage?.restart();
+      shown = { progress: 0 };
+    },
+    revise() {
+      worlds.revise();
       changes.raise();
     },
     setQuality(next) {

@@ -15,8 +15,8 @@ import { Downlink, type Link } from './downlink.ts';
 import type { Inbox } from './inbox.ts';
 import { LINGER_TICKS, type Member, type Roster } from './roster.ts';
 
-/** All but `hello`, which the handshake answers. */
-type WorldMessage = Exclude<ClientMessage, { type: 'hello' }>;
+/** All but those that the handshake and the hand-over between worlds deal with. */
+type WorldMessage = Exclude<ClientMessage, { type: 'hello' | 'entered' }>;
 
 interface Sender {
   downlink: Downlink;

@@ -9,8 +9,14 @@ import {
 import type { Connection, Link } from '@portalspace/runtime';
 import type { WebSocket } from 'ws';
 import type { Allowance } from './allowance.ts';
+import { Crossing } from './crossing.ts';
 import type { FrameWriter } from './frame-writer.ts';
 import type { Traffic } from './traffic.ts';
+
+export interface ClientLink extends Link {
+  /** Call between the last frame of one world and the first of the next. */
+  cross(world: ServerMessage<'world'>): void;
+}
 
 /**
  * Answers a hello: it either brings the client into the world, or closes the link and resolves with nothing.
@@ -18,7 +24,7 @@ import type { Traffic } from './traffic.ts';
  */
 export type Greeter = (
   hello: ClientMessage<'hello'>,
-  client: { link: Link; source: Source; missed: AbortSignal },
+  client: { link: ClientLink; source: Source; missed: AbortSignal },
 ) => Promise<Connection | undefined>;
 
 export interface ClientSocketParts {
@@ -39,7 +45,7 @@ const NOT_REFUSALS = new Set(['shutting_down', 'replaced']);
 const TOO_FAST = 'You are sending lines too fast, so some were dropped. Wait a moment.';
 
 /** One client's WebSocket. Nothing it sends reaches the world unchecked, and a fault ends this connection only. */
-export class ClientSocket implements Link {
+export class ClientSocket implements ClientLink {
   readonly #socket: WebSocket;
   readonly #writer: FrameWriter;
   readonly #source: Source;
@@ -48,6 +54,7 @@ export class ClientSocket implements Link {
   readonly #greet: Greeter;
   readonly #helloTimer: NodeJS.Timeout;
   readonly #missed = new AbortController();
+  readonly #crossing = new Crossing();
   #connection: Connection | undefined;
   #welcomed = false;
   #ended = false;
@@ -79,10 +86,16 @@ export class ClientSocket implements Link {
   send(messages: readonly ServerMessage[]): void {
     if (this.#socket.bufferedAmount > BUFFERED_BYTES_MAX)
       return this.close('too_slow', 'Your connection fell too far behind.');
-    const frame = serverFrames.encode(messages);
+    const due = this.#crossing.frameFor(messages);
+    if (!due) return;
+    const frame = serverFrames.encode(due);
     this.#traffic.socketBytesSent += frame.length;
     this.#writer.write(frame);
     this.#welcomed ||= this.#socket.readyState === this.#socket.OPEN;
+  }
+
+  cross(world: ServerMessage<'world'>): void {
+    this.#crossing.begin(world);
   }
 
   close(code: string, message: string): void {
@@ -130,6 +143,7 @@ export class ClientSocket implements Link {
     if (ruling === 'disconnect') return this.close('flooding', `Too many ${message.type} messages.`);
     if (message.type === 'hello') return void this.#enter(message);
     if (!this.#connection) return this.close('malformed', `A ${message.type} message came before the welcome.`);
+    if (!this.#crossing.admits(message) || message.type === 'entered') return;
     if (ruling === 'pass') return this.#connection.receive(message);
     this.#traffic.refuse('line_dropped', this.#source.address, TOO_FAST);
     if (ruling === 'warn') this.#connection.post(eventMessage('chat', { from: '', text: TOO_FAST }));

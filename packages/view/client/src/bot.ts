@@ -25,6 +25,8 @@ export interface BotEvents {
   ui: Ui;
   /** Particles, a sound, a floating text and the like. */
   effect: Effect;
+  /** The bot is in another world, whose id this gives. `me`, `entities` and `ui` are all that world's. */
+  travelled: { world: string };
   /** The connection has ended for good, other than by `close`. */
   closed: { code: string; message: string };
 }
@@ -33,6 +35,8 @@ export interface BotEvents {
 export interface Bot extends Interaction {
   /** Keep it secret: whoever has it is this player. */
   readonly token: string;
+  /** The id of the world that it is in, such as `lobby`, or `arena#3` for an instance. */
+  readonly world: string;
   /** As predicted, so it answers input at once. */
   readonly me: ClientEntity;
   /** Everyone in sight, `me` included, as interpolated. */
@@ -46,6 +50,12 @@ export interface Bot extends Interaction {
   close(): Promise<void>;
 }
 
+class BotSession extends LiveSession {
+  get world(): string {
+    return this.worldInfo.id;
+  }
+}
+
 /** Resolves once the bot stands in the world. Rejects with a `ConnectError` if it is refused. */
 export async function connect(
   address: string,
@@ -53,7 +63,7 @@ export async function connect(
   sources: Sources,
 ): Promise<Bot> {
   if (name === undefined && token === undefined) throw new ConnectError('bad_name', 'A bot needs a name or a token.');
-  const session = new LiveSession(address, {
+  const session = new BotSession(address, {
     name,
     invite,
     token,

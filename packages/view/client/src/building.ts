@@ -10,7 +10,7 @@ type Revisions = EventData['revised']['landblocks'];
 
 /** Follows what builders do to the world, and whether this player is one. */
 export class Building {
-  readonly revisions = new Map<ChunkKey, string>();
+  revisions = new Map<ChunkKey, string>();
   isAllowed = false;
   readonly #events: SessionEmitter;
 
@@ -23,6 +23,12 @@ export class Building {
     const given = new Set(all.map(({ id }) => id));
     const restored = [...this.revisions.keys()].filter((id) => !given.has(id)).map((id) => ({ id, revision: '' }));
     this.#revise([...all, ...restored]);
+    this.receive({ type: 'builder', allowed: false });
+  }
+
+  /** For another world. What was loaded for the last one keeps that one's revisions. */
+  moveTo(all: Revisions): void {
+    this.revisions = new Map(all.map(({ id, revision }) => [id, revision]));
     this.receive({ type: 'builder', allowed: false });
   }
 

@@ -30,9 +30,11 @@ export class Display {
   readonly #items = new Map<string, UiItem>();
   readonly #questions: { text: string; resolve(answer: Completions): void }[] = [];
   readonly #events: SessionEmitter;
+  readonly #onRenewed: (event: EventData['renewed']) => void;
   readonly building: Building;
 
-  constructor(emitter: SessionEmitter) {
+  constructor(emitter: SessionEmitter, onRenewed: (event: EventData['renewed']) => void) {
+    this.#onRenewed = onRenewed;
     this.#events = emitter;
     this.building = new Building(emitter);
   }
@@ -54,6 +56,7 @@ export class Display {
     if (isOneOf(event, ITEM_TYPES)) this.#show(event);
     else if (isOneOf(event, EFFECT_TYPES)) this.#events.emit('effect', event);
     else if (event.type === 'chat') this.#events.emit('chat', { from: event.from, text: event.text });
+    else if (event.type === 'renewed') this.#onRenewed(event);
     else if (event.type === 'clock') this.clock = event;
     else if (event.type === 'hide') this.#hide(event.id);
     else if (isOneOf(event, BUILDING_TYPES)) this.building.receive(event);

@@ -11,6 +11,8 @@ export class SessionEmitter {
     ui: new Set(),
     effect: new Set(),
     teleported: new Set(),
+    travelled: new Set(),
+    renewed: new Set(),
     revised: new Set(),
     builder: new Set(),
     built: new Set(),
@@ -38,9 +40,22 @@ export class SessionEmitter {
     if (this.#earlyLines.push(detail as ChatLine) > EARLY_LINES_MAX) this.#earlyLines.shift();
   }
 
-  /** Listeners run after the frame has been applied, and one that throws cannot disturb the connection. */
+  /**
+   * Listeners run after the frame has been applied, and one that throws cannot disturb the connection. Whoever subscribes
+   * on hearing of one event also hears of those that followed it in the frame.
+   */
   #deliver<Name extends keyof SessionEvents>(name: Name, detail: SessionEvents[Name]): void {
     const listeners: Set<Listener<Name>> = this.#listeners[name];
-    for (const listener of listeners) queueMicrotask(() => listeners.has(listener) && listener(detail));
+    queueMicrotask(() => {
+      for (const listener of Array.from(listeners)) {
+        try {
+          if (listeners.has(listener)) listener(detail);
+        } catch (error) {
+          queueMicrotask(() => {
+            throw error;
+          });
+        }
+      }
+    });
   }
 }

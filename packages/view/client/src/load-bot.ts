@@ -11,10 +11,18 @@ export class LoadBot {
   /** From the server, twice a second. */
   position: Position | undefined;
   snapshots = 0;
+  /** The id of the world that it is in. */
+  world = '';
   #tick = 0;
+  #unanswered = 0;
 
   receive(messages: readonly ServerMessage[]): void {
     for (const message of messages) {
+      if (message.type === 'welcome' || message.type === 'world') this.world = message.world.id ?? '';
+      if (message.type === 'world') {
+        this.inputs.restart();
+        this.#unanswered++;
+      }
       if (message.type === 'keyframe') this.#tick = message.tick;
       if (message.type === 'self') this.position = message;
       if (message.type === 'self' || message.type === 'snapshot') this.inputs.confirm(message);
@@ -26,6 +34,10 @@ export class LoadBot {
 
   /** What to send on this tick. Call it only once `position` is known. */
   step(): ClientMessage {
+    if (this.#unanswered > 0) {
+      this.#unanswered--;
+      return { type: 'entered' };
+    }
     return this.inputs.next(this.#tick, FAR_PERIOD_TICKS) ?? { type: 'seen', seenTick: this.#tick };
   }
 }

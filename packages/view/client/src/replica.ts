@@ -9,7 +9,7 @@ import { Solids } from './solids.ts';
 import { TICK_MS, ViewClock } from './view-clock.ts';
 
 /** The messages that say what is where. The session and the socket handle the others. */
-type StateMessage = Exclude<ServerMessage, ServerMessage<'event' | 'pong' | 'goodbye'>>;
+type StateMessage = Exclude<ServerMessage, ServerMessage<'event' | 'pong' | 'goodbye' | 'world'>>;
 
 /** A client's picture of the world. It has no socket and no timer: messages and the time are passed in. */
 export class Replica {
@@ -57,12 +57,7 @@ export class Replica {
 
   /** Each is given the time. They throw a `RangeError` for bits that do not fit the stream. */
   readonly handlers: Handlers<StateMessage, number> = {
-    welcome: ({ entityId }) => {
-      this.#ownId = entityId;
-      this.#streaming = false;
-      this.inputs.restart();
-      this.prediction?.restart();
-    },
+    welcome: ({ entityId }) => this.restart(entityId),
     keyframe: (message) => {
       this.#clock.restart();
       this.solids.clear();
@@ -90,6 +85,14 @@ export class Replica {
       this.prediction?.reconcile(message, message.ack, message.placedHeading);
     },
   };
+
+  /** For a new connection, or a new world. A spectator has no entity. */
+  restart(ownId: number | undefined): void {
+    this.#ownId = ownId;
+    this.#streaming = false;
+    this.inputs.restart();
+    this.prediction?.restart();
+  }
 
   /** For a client with no session around its replica. It skips the messages that a session would handle. */
   receive(message: ServerMessage, nowMs: number): void {

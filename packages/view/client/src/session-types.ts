@@ -44,6 +44,10 @@ export interface ChatLine {
 }
 
 export interface WorldInfo {
+  /** Such as `lobby`, or `arena#3` for an instance. */
+  id: string;
+  /** The id of the game's first world. */
+  home: string;
   name: string;
   spawn: Position;
   /** From this, `Sources` opens the source that the server runs. */
@@ -72,6 +76,10 @@ export interface SessionEvents {
   effect: Effect;
   /** The server has moved the player, and turned them to this heading. */
   teleported: { heading: number };
+  /** The session is in another world, or another instance. `world`, `me`, `entities`, `space` and `ui` are all that world's. */
+  travelled: { world: string };
+  /** The world's files have changed, and `world` with them. */
+  renewed: undefined;
   /** The ground of these chunks has changed. */
   revised: ChunkKey[];
   /** `mayBuild` has changed. */
@@ -92,6 +100,8 @@ export interface SessionOptions {
   invite?: string;
   /** From an earlier session, to be the same player again. */
   token?: string;
+  /** The id of the world that a spectator sees. Default: the first. */
+  world?: string;
   /** How the server is reached. The default is a WebSocket and the global `fetch`. */
   transport?: Transport;
   /** Whether to try again after a dropped link. Default false. */

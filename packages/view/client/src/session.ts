@@ -31,7 +31,7 @@ import { type Transport, webTransport } from './transport.ts';
 import type { Completions, Ui } from './ui-types.ts';
 import { Uplink } from './uplink.ts';
 import { TICK_MS } from './view-clock.ts';
-import { createCollisionLoader, createShapeLoader, describeWorld, isSameWorld } from './world-info.ts';
+import { createCollisionLoader, createShapeLoader, describeWorld, fetchedBy, isElsewhere, isSameWorld } from './world-info.ts';
 
 const SURVEY_PERIOD_TICKS = 6;
 /** Lines typed while the link is down are sent when it is back, up to this many. The player is told of the rest. */
@@ -42,29 +42,28 @@ function lineOf(text: string): string {
   throw new RangeError(`A line may have ${LINE_LENGTH_MAX} characters, and this has ${Array.from(text).length}.`);
 }
 
-/** For the session's own downloads. The `world` that it shows stays plain data. */
-function fetchedBy({ fetch }: Transport, { libraries, ...world }: WorldInfo): WorldInfo {
-  return { ...world, libraries: { world: { ...libraries.world, fetch }, bundled: { ...libraries.bundled, fetch } } };
-}
-
 /** Joins a replica to an uplink and a timer. */
-export class LiveSession implements Session {
+export class LiveSession implements Omit<Session, 'world'> {
   // Both are set by the welcome, before anyone is given the session.
-  world!: WorldInfo;
+  worldInfo!: WorldInfo;
   token = '';
   /** Resolves at the first snapshot, or rejects with a `ConnectError`. */
   readonly entered: Promise<void>;
   readonly #base: URL;
   readonly #options: SessionOptions;
   readonly #transport: Transport;
-  readonly #replica: Replica;
   readonly #uplink: Uplink;
-  readonly #handlers: Handlers<ServerMessage, number>;
   readonly #events = new SessionEmitter();
-  readonly #display = new Display(this.#events);
+  readonly #display = new Display(this.#events, ({ world }) => {
+    this.#show(this.#describe(world));
+    this.#events.emit('renewed', undefined);
+  });
   readonly #meter = new LinkMeter();
   readonly #stopTicker: () => void;
   readonly #unsentLines: ClientMessage[] = [];
+  /** Each world gets its own. */
+  #replica: Replica;
+  #handlers: Handlers<ServerMessage, number>;
   #surroundings: Surroundings | undefined;
   #state: 'joining' | 'in_world' | 'reconnecting' | 'closed' = 'joining';
   #entry!: { resolve(): void; reject(reason: ConnectError): void };
@@ -77,14 +76,14 @@ export class LiveSession implements Session {
   #shown = false;
 
   constructor(address: string, options: SessionOptions) {
-    const { name, token, loads, sources, predict = sources !== undefined, reconnect = false } = options;
+    const { name, token, loads, world, sources, predict = sources !== undefined, reconnect = false } = options;
     this.#base = baseUrlOf(address);
     const invite = options.invite ?? new URL(address).searchParams.get('invite') ?? undefined;
     this.#transport = options.transport ?? webTransport;
-    this.#options = { ...options, invite };
+    this.#options = { ...options, invite, predict };
     this.#replica = new Replica({ predict });
     this.#handlers = this.#createHandlers();
-    this.#uplink = new Uplink(this.#base, this.#transport, { name, invite, token, loads }, reconnect, {
+    this.#uplink = new Uplink(this.#base, this.#transport, { name, invite, token, loads, world }, reconnect, {
       onFrame: (messages, bytes) => this.#receive(messages, bytes),
       onReconnecting: () => {
         this.#state = 'reconnecting';
@@ -242,9 +241,14 @@ export class LiveSession implements Session {
     const replica = this.#replica.handlers;
     return {
       ...replica,
-      welcome: (message, nowMs) => {
+      welcome: (message) => {
         this.#welcome(message);
-        if (this.#state !== 'closed') replica.welcome(message, nowMs);
+        if (this.#state !== 'closed') this.#replica.restart(message.entityId);
+      },
+      world: (message) => {
+        this.#travel(message);
+        this.#replica.restart(message.entityId);
+        this.#uplink.send([{ type: 'entered' }, ...(this.#away ? [{ type: 'away', away: true } as const] : [])]);
       },
       self: (message, nowMs) => {
         const heading = message.placedHeading;
@@ -269,24 +273,48 @@ export class LiveSession implements Session {
     this.#display.settle();
     // Whoever holds on to an entity or to the map must never find a newcomer without its position.
     if (messages.some(({ type }) => type === 'spawn')) this.#replica.show(nowMs);
+    if (messages[0]?.type === 'world') void this.survey();
     if (this.#state !== 'in_world' && this.#replica.streaming) this.#enter();
   }
 
+  #describe(world: ServerMessage<'world'>['world']): WorldInfo {
+    const { revisions } = this.#display.building;
+    return describeWorld(this.#base, this.#options.invite, { world, token: this.token }, revisions);
+  }
+
   #welcome(welcome: ServerMessage<'welcome'>): void {
-    const { building } = this.#display;
-    const world = describeWorld(this.#base, this.#options.invite, welcome, building.revisions);
-    building.restart(welcome.world.landblocks ?? []);
     this.token = welcome.token;
+    const world = this.#describe(welcome.world);
+    const isFirst = this.#state === 'joining';
+    if (!isFirst && isElsewhere(world, this.worldInfo)) return this.#travel(welcome);
+    this.#display.building.restart(welcome.world.landblocks ?? []);
     this.#display.restart();
     this.#display.clock = { epochSeconds: welcome.epochSeconds, stopped: false };
-    if (this.#state !== 'joining') {
-      if (isSameWorld(world, this.world)) return;
+    if (!isFirst) {
+      if (isSameWorld(world, this.worldInfo)) return;
       // Dats that were copied, patched or baked have a new revision, though the world and the player are the same.
-      if (!this.#options.followsRevisions || world.name !== this.world.name)
+      if (!this.#options.followsRevisions || world.name !== this.worldInfo.name)
         return this.#end(new ConnectError('world_changed', 'The server now has a different world.'));
     }
+    this.#show(world);
+  }
+
+  /** Nothing of the old world is kept but the input that is being held, as over a teleport. */
+  #travel({ world, epochSeconds }: Omit<ServerMessage<'world'>, 'type'>): void {
+    this.#events.emit('travelled', { world: world.id ?? '' });
+    this.#replica = new Replica({ predict: this.#options.predict === true });
+    this.#handlers = this.#createHandlers();
+    this.#viewpoint = undefined;
+    this.#setLoading(false);
+    this.#display.building.moveTo(world.landblocks ?? []);
+    this.#display.restart();
+    this.#display.clock = { epochSeconds, stopped: false };
+    this.#show(this.#describe(world));
+  }
+
+  #show(world: WorldInfo): void {
     const { sources, loadCollision } = this.#options;
-    this.world = world;
+    this.worldInfo = world;
     if (!sources) return;
     const fetched = fetchedBy(this.#transport, world);
     this.#replica.solids.useLoader(createShapeLoader(fetched, sources));
@@ -333,9 +361,15 @@ export class LiveSession implements Session {
   }
 }
 
+class ViewedSession extends LiveSession implements Session {
+  get world(): WorldInfo {
+    return this.worldInfo;
+  }
+}
+
 /** Resolves at the first snapshot. Rejects with a `ConnectError` if the server refuses or does not answer. */
 export async function openSession(address: string, options: SessionOptions = {}): Promise<Session> {
-  const session = new LiveSession(address, options);
+  const session = new ViewedSession(address, options);
   await session.entered;
   return session;
 }

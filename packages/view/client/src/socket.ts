@@ -35,7 +35,7 @@ export interface WorldSocket {
   abandon(): void;
 }
 
-export type Greeting = Partial<Pick<ClientMessage<'hello'>, 'name' | 'invite' | 'token' | 'loads'>>;
+export type Greeting = Partial<Pick<ClientMessage<'hello'>, 'name' | 'invite' | 'token' | 'loads' | 'world'>>;
 
 /** The folder that a server's address names. A page's own URL, with its query, names the same one. */
 export function baseUrlOf(address: string): URL {
@@ -49,7 +49,7 @@ export function baseUrlOf(address: string): URL {
 /** Connects and says hello. Whether the server accepts shows in the handlers. */
 export async function openSocket(
   base: URL,
-  { name, invite, token, loads }: Greeting,
+  { name, invite, token, loads, world }: Greeting,
   handlers: SocketHandlers,
   transport: Transport = webTransport,
 ): Promise<WorldSocket> {
@@ -60,7 +60,7 @@ export async function openSocket(
   const channel = await transport.open(new URL(SOCKET_PATH, base), {
     onOpen() {
       reason = new ConnectError('dropped', 'The connection to the server was lost.');
-      send([{ type: 'hello', version: PROTOCOL_VERSION, name, invite, token, loads }]);
+      send([{ type: 'hello', version: PROTOCOL_VERSION, name, invite, token, loads, world }]);
     },
     onFrame: receive,
     onClose: () => fail(reason),

@@ -81,11 +81,17 @@ export class Uplink {
       this.#everWelcomed = true;
       this.#failures = 0;
     }
+    if (messages[0]?.type === 'world') this.#greeting = { ...this.#greeting, world: messages[0].world.id };
     this.#handlers.onFrame(messages, bytes);
   }
 
   #lose(reason: ConnectError): void {
     this.#socket = undefined;
+    // The instance that a spectator was watching has closed meanwhile.
+    if (reason.code === 'unknown_world' && this.#everWelcomed && this.#greeting.world !== undefined) {
+      this.#greeting = { ...this.#greeting, world: undefined };
+      return void this.open();
+    }
     if (!this.#reconnects || !this.#everWelcomed || !PASSING.has(reason.code)) return this.#handlers.onClosed(reason);
     // Spread out, so that a restarted server does not get every page at once.
     const delayMs = Math.min(RETRY_MS.longest, RETRY_MS.first * 2 ** this.#failures) * (0.5 + Math.random() / 2);

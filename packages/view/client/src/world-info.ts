@@ -1,5 +1,5 @@
 import { type ChunkCollision, loadCollision, loadShape, shapeOfTriangles } from '@portalspace/mover';
-import { ASSETS_PATH, INVITE_HEADER, type ServerMessage, TOKEN_HEADER } from '@portalspace/protocol';
+import { ASSETS_PATH, INVITE_HEADER, type ServerMessage, TOKEN_HEADER, WORLD_HEADER } from '@portalspace/protocol';
 import { type ChunkKey, resolveModelName, type SourceDescription, type WorldSource } from '@portalspace/space';
 import type { AssetLibrary } from './assets/library.ts';
 import { fetchCollision, libraryOfModel } from './assets/models.ts';
@@ -7,11 +7,12 @@ import { openAssets } from './assets/records.ts';
 import type { WorldInfo } from './session-types.ts';
 import type { ShapeLoader } from './solids.ts';
 import type { Sources } from './sources.ts';
+import type { Transport } from './transport.ts';
 
 export function describeWorld(
   base: URL,
   invite: string | undefined,
-  { world, token }: ServerMessage<'welcome'>,
+  { world, token }: Pick<ServerMessage<'welcome'>, 'world' | 'token'>,
   revisions: WorldInfo['revisions'],
 ): WorldInfo {
   const library = (revision: string): AssetLibrary => ({
@@ -19,9 +20,12 @@ export function describeWorld(
     headers: {
       ...(invite && { [INVITE_HEADER]: encodeURIComponent(invite) }),
       ...(token && { [TOKEN_HEADER]: token }),
+      ...(world.id && { [WORLD_HEADER]: world.id }),
     },
   });
   return {
+    id: world.id ?? '',
+    home: world.home ?? '',
     name: world.name,
     spawn: world.spawn,
     source: world.source as SourceDescription,
@@ -35,6 +39,15 @@ export function describeWorld(
 /** The headers are left out: a server that has lost its accounts gives a new token for the same world. */
 export const isSameWorld = ({ libraries: a }: WorldInfo, { libraries: b }: WorldInfo): boolean =>
   a.world.url === b.world.url && a.bundled.url === b.bundled.url;
+
+/** Whether the two are different worlds of one game, on a server that has not been upgraded in between. */
+export const isElsewhere = (a: WorldInfo, b: WorldInfo): boolean =>
+  a.id !== b.id && a.home === b.home && a.libraries.bundled.url === b.libraries.bundled.url;
+
+/** For the session's own downloads. The `world` that it shows stays plain data. */
+export function fetchedBy({ fetch }: Transport, { libraries, ...world }: WorldInfo): WorldInfo {
+  return { ...world, libraries: { world: { ...libraries.world, fetch }, bundled: { ...libraries.bundled, fetch } } };
+}
 
 /** Each world's source, opened once for all who ask on this thread. One that fails to open is tried again. */
 const opened = new WeakMap<WorldInfo, Promise<WorldSource>>();

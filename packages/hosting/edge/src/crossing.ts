@@ -1,0 +1,35 @@
+import type { ClientMessage, ServerMessage } from '@portalspace/protocol';
+
+/** They mean the same in any world. */
+const TIMELESS = new Set<ClientMessage['type']>(['command', 'complete', 'ping']);
+
+const isTimeless = (message: ServerMessage): boolean =>
+  message.type === 'pong' || (message.type === 'event' && ['chat', 'completions'].includes(message.name));
+
+/** Keeps two worlds apart on one connection, in both directions. */
+export class Crossing {
+  /** A `world` message and what has followed it, until that world's first snapshot. */
+  #held: ServerMessage[] | undefined;
+  #unanswered = 0;
+
+  /** Whether a client's message is meant for the world that its player is in. */
+  admits({ type }: ClientMessage): boolean {
+    if (type === 'entered') this.#unanswered = Math.max(0, this.#unanswered - 1);
+    return (this.#unanswered === 0 && !this.#held) || TIMELESS.has(type);
+  }
+
+  /** The client is in another world from now on. It never hears of one that it left before the first snapshot. */
+  begin(world: ServerMessage<'world'>): void {
+    this.#held = [world, ...(this.#held ?? []).filter(isTimeless)];
+  }
+
+  /** What to send now, if anything, in place of a frame of the world that the client is in. */
+  frameFor(messages: readonly ServerMessage[]): readonly ServerMessage[] | undefined {
+    if (!this.#held) return messages;
+    const held = (this.#held = [...this.#held, ...messages]);
+    if (!messages.some(({ type }) => type === 'snapshot')) return undefined;
+    this.#held = undefined;
+    this.#unanswered++;
+    return held;
+  }
+}
