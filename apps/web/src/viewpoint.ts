@@ -37,7 +37,12 @@ export function parseViewpoint(query: URLSearchParams): Viewpoint | undefined {
 }
 
 /** A link for someone else, so it has the invite and not the name. */
-export function linkToViewpoint(pageUrl: string, { eye, target, cell }: Viewpoint, invite?: string, world?: string): string {
+export function linkToViewpoint(
+  pageUrl: string,
+  { eye, target, cell }: Viewpoint,
+  invite?: string,
+  world?: string,
+): string {
   const format = ({ x, y, z }: Point): string => [x, y, z].map((meters) => Number(meters.toFixed(2))).join(',');
   const parts = [`eye=${format(eye)}`, `target=${format(target)}`];
   if (cell !== undefined && isIndoors(cell)) parts.push(`cell=${formatId(cell)}`);

@@ -203,7 +203,11 @@ export class Link {
   async #request<Answer>(path: string, body?: object): Promise<Answer> {
     const response = await fetch(new URL(BUILD_API_PATH + path, location.href), {
       method: body ? 'POST' : 'GET',
-      headers: { ...(body && { 'content-type': 'application/json' }), [TOKEN_HEADER]: this.#session.token, [WORLD_HEADER]: this.#world },
+      headers: {
+        ...(body && { 'content-type': 'application/json' }),
+        [TOKEN_HEADER]: this.#session.token,
+        [WORLD_HEADER]: this.#world,
+      },
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(WAIT_MS),
     }).catch(() => undefined);

@@ -50,7 +50,7 @@ export function createLoadedWorlds(onChange: () => void): LoadedWorlds {
   function keep(loaded: LoadedWorld | undefined): void {
     clearTimeout(timer);
     left = loaded;
-    if (left) timer = setTimeout(keep, KEPT_MS);
+    if (left) timer = setTimeout(() => keep(undefined), KEPT_MS);
     keepWorkers([latest, ...(left ? [left.world] : [])].map(filesKeyOf));
   }
 

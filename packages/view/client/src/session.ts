@@ -31,7 +31,14 @@ import { type Transport, webTransport } from './transport.ts';
 import type { Completions, Ui } from './ui-types.ts';
 import { Uplink } from './uplink.ts';
 import { TICK_MS } from './view-clock.ts';
-import { createCollisionLoader, createShapeLoader, describeWorld, fetchedBy, isElsewhere, isSameWorld } from './world-info.ts';
+import {
+  createCollisionLoader,
+  createShapeLoader,
+  describeWorld,
+  fetchedBy,
+  isElsewhere,
+  isSameWorld,
+} from './world-info.ts';
 
 const SURVEY_PERIOD_TICKS = 6;
 /** Lines typed while the link is down are sent when it is back, up to this many. The player is told of the rest. */
