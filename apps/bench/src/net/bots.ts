@@ -82,6 +82,7 @@ async function joinPortalspace(index: number): Promise<Client> {
         invite: undefined,
         token: undefined,
         loads: undefined,
+        world: undefined,
       },
     ]),
   );

@@ -49,6 +49,7 @@ export class Screen {
         return void (this.hud = Object.fromEntries(Object.entries(this.hud).filter(([id]) => id !== event.id)));
       case 'clock':
       case 'revised':
+      case 'renewed':
       case 'builder':
       case 'built':
         return;
