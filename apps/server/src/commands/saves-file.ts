@@ -94,7 +94,12 @@ function matchAccounts(
   const made = names.filter((name) => !accounts.byName(name)).length;
   if (accounts.all().length + made > ACCOUNTS_MAX)
     throw new Refusal(`${path} has ${counted(made, 'new player')}, and a server may have ${ACCOUNTS_MAX} accounts.`);
-  const players = lines.map(({ player: id, at: place }, at) => ({ key: accounts.reserve(names[at])!.id, id, place }));
+  const players = lines.map(({ player: id, at: place, in: lastWorld }, at) => ({
+    key: accounts.reserve(names[at])!.id,
+    id,
+    place,
+    lastWorld,
+  }));
   return { players, made };
 }
 

@@ -68,6 +68,12 @@ export interface Player extends LiveEntity {
   tell(text: string): void;
   /** Loads the destination, then puts them on the nearest spot where they fit. */
   teleport(to: Where): Promise<Outcome>;
+  /**
+   * Takes them to another world, with their pack and their values: to `at`, or else its spawn point. They leave this one,
+   * so this handle no longer `exists`. It is `unreachable` if there is no such world or place, and `interrupted` if they
+   * leave, are sent elsewhere first, or are refused there.
+   */
+  travel(worldId: string, at?: Where): Promise<Outcome>;
 }
 
 /** The keys that a player would hold. A field that is left out is 0 or false, except `heading`, which stays as it is. */

@@ -64,5 +64,6 @@ export {
   type Panel,
   type Ui,
 } from './ui.ts';
+export type { GameValues, KnownPlayer, RunningWorld, Worlds } from './worlds.ts';
 export type { Color } from './values.ts';
 export type { Random, RayHit, Time, Trigger, TriggerOptions, Triggers, World } from './world.ts';

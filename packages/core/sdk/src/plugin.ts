@@ -9,6 +9,7 @@ import type { Archetypes, Entities, Placements } from './spawning.ts';
 import type { PluginStorage } from './storage.ts';
 import type { Ui } from './ui.ts';
 import type { Random, Time, Triggers, World } from './world.ts';
+import type { Worlds } from './worlds.ts';
 
 export const API_VERSION = 1;
 /** Holds the stack of the call to `definePlugin`, by which a test world finds the folder of a plugin that was imported. */
@@ -40,6 +41,7 @@ export interface PluginContext<Settings = unknown> {
   readonly triggers: Triggers;
   readonly ui: Ui;
   readonly world: World;
+  readonly worlds: Worlds;
   readonly time: Time;
   readonly random: Random;
   readonly services: Services;

@@ -22,6 +22,7 @@ export interface PluginStorage extends Values {
   /**
    * The plugin's values for one player, which do not count against its own limit. A player's `id` is theirs for good,
    * so `{ id }` reaches one who is away. Their values may first have to be read from the disk, while the tick waits.
+   * Every world can read them, and only the one that the player is in or last left can change them.
    */
   forPlayer(player: Pick<Player, 'id'>): Values;
 }

@@ -11,8 +11,10 @@ export interface RayHit {
 
 /** `ctx.world`. Its queries know only what is loaded: the spawn point's surroundings, and every player's and spectator's. */
 export interface World {
-  /** Its key in the settings' `worlds`, as `saves list` shows it. The island that is served by default is `island`. */
+  /** Its key in the settings' `worlds`, as `saves list` shows it. The island that is served by default is `island`. An instance's is as `arena#3`. */
   readonly id: string;
+  /** For an instance, the id of the world that it was opened from. */
+  readonly template: string | undefined;
   /** From the `world.json` beside the dats, else the region's. A flat world is named after its id. */
   readonly name: string;
   readonly spawn: Position;

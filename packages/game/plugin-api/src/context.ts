@@ -11,6 +11,7 @@ import { checkPlayer } from './ui/audience.ts';
 import { playEffect } from './ui/effects.ts';
 import type { Wiring } from './wiring.ts';
 import { createInTick, createTime } from './world/time.ts';
+import { createWorlds } from './worlds/worlds.ts';
 
 /** What all the contexts of one run of a plugin share. */
 interface RunState {
@@ -40,6 +41,7 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
     storage: ({ storage }) => storage,
     random: ({ random }) => random,
     world: () => world,
+    worlds: ({ owner }) => createWorlds({ engine, events, writes }, owner),
     log({ owner: { plugin } }) {
       const at =
         (level: keyof Log) =>
@@ -58,7 +60,7 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
     }),
     placements: ({ owner }) => ({ add: (placement) => placements.add(owner, placement) }),
     names: ({ owner }) => ({ add: (kind, name, label) => names.add(owner, kind, { name, label }) }),
-    players: ({ owner, contextFor }) => createPlayers({ runner, events, directory }, owner, contextFor),
+    players: ({ owner, contextFor }) => createPlayers({ engine, runner, events, directory }, owner, contextFor),
     triggers: ({ owner }) => ({ add: (options) => triggers.add(owner, options) }),
     ui: ({ owner }) => ({
       show: (to, key, item) => screens.show(owner, to, key, item),
@@ -83,7 +85,7 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
         checkFunction(work, 'The work');
         runner.invoke({ owner, what: 'a task', code: () => work(owner.signal) });
       },
-    inTick: ({ owner }) => createInTick({ timers, runner }, owner),
+    inTick: ({ owner }) => createInTick({ engine, timers, runner }, owner),
     transaction: () => (code) => journal.transact(checkFunction(code, 'The code')),
     onUndo:
       ({ owner }) =>

@@ -4,6 +4,7 @@ import type { ServerMessage } from '@portalspace/protocol';
 import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
 import type { Notation, Place, Position } from '@portalspace/space';
+import type { GamePort, GameRecords } from './worlds/game-port.ts';
 
 /** What the plugin host needs of the world that it runs in. */
 export interface Engine {
@@ -19,6 +20,7 @@ export interface Engine {
   applyWrites(): void;
   readonly world: {
     readonly id: string;
+    readonly template: string | undefined;
     readonly name: string;
     readonly spawn: Position;
     readonly notation: Notation;
@@ -37,6 +39,12 @@ export interface Engine {
     set(hour: number, stopped: boolean): () => void;
     publish(): void;
   };
+  readonly game: GamePort;
+  readonly records: GameRecords;
+  /** The game's own plugins that run in this world. Without a list, all do. */
+  readonly pluginNames: readonly string[] | undefined;
+  /** As JSON. Throws, naming `key`, for a value that storage would refuse. */
+  encodeValue(key: string, value: unknown): string;
   storageOf(name: string): PluginStorage;
   /** What the operator has set for a plugin, or false if it is turned off. */
   settingsOf(name: string): object | false | undefined;

@@ -2,4 +2,5 @@ export { memoryFiles } from './assets/memory-files.ts';
 export type { Folder, ModelFile, PluginFiles } from './assets/plugin-files.ts';
 export type { Engine } from './engine.ts';
 export type { PlayerMessage } from './input/messages.ts';
+export type { GamePort, GameRecords, Letter } from './worlds/game-port.ts';
 export { WorldPlugins } from './plugins.ts';

@@ -8,8 +8,8 @@ import {
   type Scripting,
 } from '@portalspace/plugin-host';
 import type { MapNow } from '@portalspace/protocol';
-import type { Plugin } from '@portalspace/sdk';
-import type { ChunkKey, Position } from '@portalspace/space';
+import type { Plugin, Where } from '@portalspace/sdk';
+import type { ChunkKey, Place, Position } from '@portalspace/space';
 import type { PluginFiles } from './assets/plugin-files.ts';
 import { defineContext } from './context.ts';
 import type { Engine } from './engine.ts';
@@ -23,7 +23,10 @@ import { readSettings } from './settings.ts';
 import { StagedStorage } from './storage.ts';
 import { viewMap } from './ui/map.ts';
 import { wire, type Wiring } from './wiring.ts';
+import { readPlace } from './world/places.ts';
 import { createPluginRandom } from './world/random.ts';
+import type { Letter } from './worlds/game-port.ts';
+import { deliver } from './worlds/worlds.ts';
 
 const SAVE_PERIOD_TICKS = 15;
 
@@ -51,6 +54,8 @@ export class WorldPlugins {
       timers,
       clock: engine.sim,
       settingsOf: engine.settingsOf,
+      names: engine.pluginNames,
+      isCopy: engine.world.template !== undefined,
       track: engine.track,
       bind: (owner) => this.#bind(owner),
       changed: () => {
@@ -68,6 +73,12 @@ export class WorldPlugins {
 
   get status(): PluginStatus[] {
     return this.host.status;
+  }
+
+  /** Whether anything waits to be run or committed. */
+  get hasWork(): boolean {
+    const { engine, runner, writes } = this.#wiring;
+    return this.#mustWake || !runner.isIdle || !writes.isEmpty || this.#followed < engine.sim.changes.length;
   }
 
   offer(offers: Offers): Promise<void> {
@@ -90,6 +101,16 @@ export class WorldPlugins {
   admit(applicant: Applicant): Promise<Verdict> {
     const { engine, runner, events, reporter } = this.#wiring;
     return admit({ engine, runner, events, reporter }, applicant);
+  }
+
+  /** Throws for what is no place in this world. */
+  readPlace(where: Where): Place {
+    return readPlace(this.#wiring.engine, where);
+  }
+
+  /** An event has come from a plugin's copy in another world. */
+  deliver(letter: Letter): void {
+    deliver(this.#wiring, letter);
   }
 
   /** What a player's world map shows, or a spectator's. */

@@ -52,6 +52,20 @@ export class PluginHost {
     return Array.from(this.#lifecycle.running.values(), ({ instance }) => instance);
   }
 
+  /** False while plugins are being started or replaced. */
+  get isSettled(): boolean {
+    return this.#lifecycle.isSettled;
+  }
+
+  /** Why the latest version from this source is not running, if something is wrong with it. */
+  problemOf(source: string): string | undefined {
+    return this.#lifecycle.problems.get(source)?.text;
+  }
+
+  runsLatestOf(source: string): boolean {
+    return this.problemOf(source) === undefined && this.running.some(({ candidate }) => candidate.source === source);
+  }
+
   /** Adds, replaces and removes plugins. One that fails is reported, and leaves nothing behind. */
   async offer(offers: Offers): Promise<void> {
     await this.#lifecycle.offer(offers);
@@ -62,7 +76,7 @@ export class PluginHost {
   async enable(...plugins: Plugin[]): Promise<string[]> {
     const sources = plugins.map((plugin) => String(plugin?.name));
     await this.offer(new Map(plugins.map((plugin, index) => [sources[index], { plugin }])));
-    return sources.flatMap((source) => this.#lifecycle.problems.get(source)?.text ?? []);
+    return sources.flatMap((source) => this.problemOf(source) ?? []);
   }
 
   /** The handler that has taken the most time since this was last called. */

@@ -14,6 +14,10 @@ export interface LifecycleNeeds extends RunNeeds {
   reporter: Reporter;
   /** What the operator has set for a plugin, or false if it is turned off. */
   settingsOf(name: string): object | false | undefined;
+  /** The plugins that may run, besides the built-in ones and any that replace them. Without a list, all may. */
+  names?: readonly string[];
+  /** It is one of many hosts that start the same plugins, so their starting is no news. */
+  isCopy?: boolean;
   /** Is given the work of restarting, which nobody awaits. */
   track(work: Promise<unknown>): void;
 }
@@ -48,6 +52,7 @@ export class Lifecycle {
   readonly #ranks = new Map<string, number>();
   #lastRank = 0;
   #queue = Promise.resolve();
+  #queued = 0;
   #isClosed = false;
 
   constructor(needs: LifecycleNeeds, restarts: Restarts, onChange: (ended?: Run) => void) {
@@ -61,9 +66,13 @@ export class Lifecycle {
     return [...this.#wanted.values()];
   }
 
+  get isSettled(): boolean {
+    return this.#queued === 0;
+  }
+
   /** Resolves once every plugin that can run does. Failures are reported, and never reject. */
   offer(offers: Offers): Promise<void> {
-    return (this.#queue = this.#queue.then(async () => {
+    return this.#enqueue(async () => {
       let scripts = 0;
       for (const [source, offer] of offers) {
         // Each top level may use its whole budget, and several in a row would pass for a hung process.
@@ -71,7 +80,7 @@ export class Lifecycle {
         this.#take(source, offer);
       }
       await this.#reconcile();
-    }));
+    });
   }
 
   /** Stops the plugins that have run away. Call outside the time limit. */
@@ -93,6 +102,17 @@ export class Lifecycle {
   close(): void {
     this.#isClosed = true;
     for (const run of [...this.running.values()].toReversed()) this.#stop(run);
+  }
+
+  #enqueue(work: () => Promise<void>): Promise<void> {
+    this.#queued++;
+    return (this.#queue = this.#queue.then(work).finally(() => this.#queued--));
+  }
+
+  #isListed(name: string): boolean {
+    const { names } = this.#needs;
+    if (!names || names.includes(name)) return true;
+    return this.candidates.some(({ replaceable, plugin }) => replaceable && plugin.name === name);
   }
 
   #take(source: string, offer: Offer): void {
@@ -144,7 +164,7 @@ export class Lifecycle {
     const chosen = new Map<string, Candidate>();
     for (const candidate of this.#wanted.values()) {
       const { name } = candidate.plugin;
-      if (this.#needs.settingsOf(name) === false) continue;
+      if (this.#needs.settingsOf(name) === false || !this.#isListed(name)) continue;
       const rival = chosen.get(name);
       const isRunning = this.running.get(name)?.instance.candidate.source === candidate.source;
       const wins = !rival || (!candidate.replaceable && (rival.replaceable || isRunning));
@@ -198,7 +218,11 @@ export class Lifecycle {
     this.#proven.set(source, candidate);
     if (!isFallback) this.problems.delete(source);
     reporter.forgetRepeats();
-    reporter.log('info', run.instance, `Plugin ${name} ${previous ? 'was reloaded' : 'is enabled'}`);
+    reporter.log(
+      this.#needs.isCopy ? 'debug' : 'info',
+      run.instance,
+      `Plugin ${name} ${previous ? 'was reloaded' : 'is enabled'}`,
+    );
     if (!candidate.replaceable && this.candidates.some((other) => other.replaceable && other.plugin.name === name))
       reporter.log('warn', run.instance, `Plugin ${name} replaces the built-in one. To keep both, rename yours.`);
     this.#onChange();
@@ -214,7 +238,7 @@ export class Lifecycle {
         this.#failed.delete(candidate);
         return this.#reconcile();
       };
-      this.#needs.track((this.#queue = this.#queue.then(retry)));
+      this.#needs.track(this.#enqueue(retry));
     });
   }
 

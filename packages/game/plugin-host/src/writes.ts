@@ -26,6 +26,10 @@ export class Writes {
     this.#journal = journal;
   }
 
+  get isEmpty(): boolean {
+    return this.#waiting.length === 0;
+  }
+
   /** The plugin whose setup has led to what is running now. `through` is the one whose context or entity is used. */
   drafter(through?: Instance): Instance | undefined {
     const { current, starting } = this.#runner;

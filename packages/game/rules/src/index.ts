@@ -36,6 +36,7 @@ export { PortalEntered } from './portals/api.ts';
 export { type Marker, type Quest, QuestAdvanced, Quests, type QuestStep } from './quests/api.ts';
 export { type InkValue, Stories, type StoryFunction } from './stories/api.ts';
 export { ChannelChanged, Channels } from './switches/api.ts';
+export { gamePluginSettings } from './travel/settings.ts';
 
 /** The game's rules, which serve on any dats and add nothing to a world until something uses them. */
 export const rulePlugins: Plugin[] = [

@@ -76,6 +76,17 @@ export class Connections {
     };
   }
 
+  /** The player's link goes on in another world, and this one sends it nothing more. */
+  release(member: Member): void {
+    if (member.downlink) this.#downlinks.delete(member.downlink);
+    member.downlink = undefined;
+  }
+
+  closeAll(code: string, message: string): void {
+    for (const { link } of this.#downlinks) link.close(code, message);
+    this.#downlinks.clear();
+  }
+
   /** Where each spectator sees from. */
   *spectators(): Generator<Position> {
     for (const { viewer } of this.#downlinks) if (viewer.playerId === undefined) yield viewer.eye;

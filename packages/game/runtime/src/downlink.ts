@@ -72,6 +72,12 @@ export class Downlink {
     }
   }
 
+  /** The link goes on in another world, so what waits for a paused client cannot wait any longer. */
+  sendAll(): void {
+    this.#paused = false;
+    this.sendPosted();
+  }
+
   #postState(sim: Simulation, replicator: Replicator): void {
     const { viewer } = this;
     const slot = viewer.playerId === undefined ? undefined : sim.slots.get(viewer.playerId);

@@ -1,6 +1,6 @@
 import type { Logger } from '@portalspace/common';
 import { loadBounds, loadShape } from '@portalspace/mover';
-import type { Engine } from '@portalspace/plugin-api';
+import type { Engine, GamePort } from '@portalspace/plugin-api';
 import type { PlacementSource } from '@portalspace/sdk';
 import type { Simulation } from '@portalspace/sim';
 import {
@@ -17,6 +17,7 @@ import type { Connections } from './connections.ts';
 import type { DayClock } from './day-clock.ts';
 import type { Inbox } from './inbox.ts';
 import type { Roster } from './roster.ts';
+import { encodeValue } from './saving/encode.ts';
 import type { Saves } from './saving/saves.ts';
 import type { Streaming } from './streaming.ts';
 
@@ -46,6 +47,10 @@ interface EngineParts extends EngineOptions {
   day: DayClock;
   roster: Roster;
   connections: Connections;
+  game: GamePort;
+  /** For an instance, the id of the world that it was opened from. */
+  template: string | undefined;
+  pluginNames: readonly string[] | undefined;
   spawnPosition(): Position;
   applyWrites(): void;
 }
@@ -67,8 +72,13 @@ export function createEngine(parts: EngineParts): Engine {
     inbox,
     applyWrites: parts.applyWrites,
     day: parts.day,
+    game: parts.game,
+    records: saves.records,
+    pluginNames: parts.pluginNames,
+    encodeValue,
     world: {
       id: parts.id ?? 'world',
+      template: parts.template,
       name: parts.name ?? source?.name ?? '',
       get spawn() {
         return parts.spawnPosition();

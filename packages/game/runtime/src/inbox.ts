@@ -23,6 +23,10 @@ export class Inbox {
     this.#flushSoon = flushSoon;
   }
 
+  get isEmpty(): boolean {
+    return this.#waiting.length === 0;
+  }
+
   /** An id for a new entity, usable before its spawn is applied. The odd ones are for players, who keep theirs. */
   nextId(): number {
     return (this.#lastId += 2);

@@ -1,5 +1,9 @@
 export type { PlacementSource, StoredPlacement } from '@portalspace/sdk';
 export type { Connection } from './connections.ts';
+export { Game, INSTANCES_MAX, NoSpawn, WORLDS_MAX } from './game/game.ts';
+export type { Presence } from './game/presence.ts';
+export type { GameConnection } from './game/session.ts';
+export type { GameOptions, GameWorld, ListedWorld, WorldName, WorldOptions } from './game/types.ts';
 export type { Journal } from './inbox.ts';
 export { type ChunkSupply, loadChunkContents } from './chunks.ts';
 export { outranks, type Role, roleCan, ROLES } from './roles.ts';
@@ -8,7 +12,9 @@ export { Runtime, type RuntimeOptions } from './runtime.ts';
 export { checkKey, encodeValue } from './saving/encode.ts';
 export { SavedPlayers } from './saving/players.ts';
 export {
+  createMemoryGameStorage,
   createMemoryStorage,
+  type GameStorage,
   type LoadedWorld,
   type Save,
   type SavedPlayer,

@@ -10,6 +10,9 @@ export function isObstacle({ slots, components }: Simulation, id: number): boole
   return components.Steered.move[slots.get(id) ?? 0] === undefined;
 }
 
+export const listObstacles = (sim: Simulation): Box[] =>
+  [...sim.space.colliders.byKey.values()].filter(({ key }) => isObstacle(sim, key)).map(({ solid }) => solid.box);
+
 function boxOfSquare({ key }: ChunkCollision): Box {
   const { x, y } = originOf(key);
   const far = CHUNK_METERS + OVERHANG_METERS;
@@ -52,8 +55,7 @@ export class ChangeWatch {
   readonly #obstacles = new Map<number, Solid>();
 
   /** Since the last call. A survey loads the squares that it covers, so an arrival matters only beyond its square. */
-  *changes(sim: Simulation, onObstacle: (box: Box) => void): Generator<Box> {
-    const { chunks, colliders } = sim.space;
+  *chunkChanges({ space: { chunks } }: Simulation): Generator<Box> {
     for (const known of this.#chunks) {
       if (chunks.get(known.key) === known) continue;
       this.#chunks.delete(known);
@@ -65,6 +67,11 @@ export class ChangeWatch {
       const rooms = boxOfRooms(chunk);
       if (!holds(boxOfSquare(chunk), rooms)) yield rooms;
     }
+  }
+
+  /** Since the last call. */
+  *obstacleChanges(sim: Simulation, onObstacle: (box: Box) => void): Generator<Box> {
+    const { colliders } = sim.space;
     for (const [key, known] of this.#obstacles) {
       if (colliders.byKey.get(key)?.solid === known && isObstacle(sim, key)) continue;
       this.#obstacles.delete(key);

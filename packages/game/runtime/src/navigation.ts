@@ -4,7 +4,7 @@ import type { Pathfinder, Surveyor } from '@portalspace/nav';
 import { positionOf, type Simulation, type Walk } from '@portalspace/sim';
 import { cellKeyOf } from '@portalspace/space';
 import type { Inbox } from './inbox.ts';
-import { ChangeWatch, isObstacle, mayCross } from './nav-changes.ts';
+import { ChangeWatch, isObstacle, listObstacles, mayCross } from './nav-changes.ts';
 import { type Plan, planWalk } from './path-plans.ts';
 import type { Streaming } from './streaming.ts';
 
@@ -17,19 +17,26 @@ const HOLD_PERIOD_TICKS = 30;
 /** How soon walkers learn of a door that has shut. It also bounds how often something that glides renews their paths. */
 const WATCH_PERIOD_TICKS = 10;
 
+/** `listObstacles` and `isObstacle` are for a pathfinder that serves several worlds, which differ only in those. */
+export type StartPathfinder = (
+  survey: Surveyor,
+  onDeath: (error: Error) => void,
+  listObstacles: () => Box[],
+) => Omit<Pathfinder, 'forget'> & { forget(box: Box, isObstacle?: boolean): void };
+
 export interface NavigationOptions {
   sim: Simulation;
   inbox: Inbox;
   streaming: Streaming;
   log: Logger;
   /** Without it, nothing can be walked to. */
-  startPathfinder?: (survey: Surveyor, onDeath: (error: Error) => void) => Pathfinder;
+  startPathfinder?: StartPathfinder;
 }
 
 /** Answers the walkers that want a path. Paths are found between ticks, and enter the simulation through the inbox. */
 export class Navigation {
   readonly #options: NavigationOptions;
-  readonly #pathfinder: Pathfinder | undefined;
+  readonly #pathfinder: ReturnType<StartPathfinder> | undefined;
   readonly #watch = new ChangeWatch();
   readonly #waiting = new Set<Walk>();
   readonly #asked = new Set<Walk>();
@@ -41,6 +48,7 @@ export class Navigation {
     this.#pathfinder = options.startPathfinder?.(
       (square) => this.#survey(square).catch(this.#report),
       (error) => options.log.warn({ err: error }, 'The path-finding worker stopped, and another takes its place'),
+      () => listObstacles(options.sim),
     );
   }
 
@@ -101,7 +109,8 @@ export class Navigation {
         if (isDue && mayCross(walk, obstacle)) this.#waiting.add(walk);
       }
     };
-    for (const box of this.#watch.changes(sim, reconsider)) this.#pathfinder?.forget(box);
+    for (const box of this.#watch.chunkChanges(sim)) this.#pathfinder?.forget(box);
+    for (const box of this.#watch.obstacleChanges(sim, reconsider)) this.#pathfinder?.forget(box, true);
   }
 
   async #survey(square: Square): Promise<Area> {

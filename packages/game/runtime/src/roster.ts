@@ -5,7 +5,7 @@ import { Arrival } from './arrival.ts';
 import type { Downlink } from './downlink.ts';
 import type { Inbox } from './inbox.ts';
 import type { Role } from './roles.ts';
-import type { SavedPlayers } from './saving/players.ts';
+import type { Saves } from './saving/saves.ts';
 
 /** Who someone is. The server decides that; the runtime only needs a `key` that is theirs alone. */
 export interface Identity {
@@ -20,6 +20,8 @@ export interface Identity {
 /** Someone who has an avatar in the world. */
 export interface Member extends Identity {
   readonly id: number;
+  /** What they joined as, which goes with them to another world. */
+  readonly identity: Identity;
   readonly arrival: Arrival;
   /** Absent while their link is down. */
   downlink: Downlink | undefined;
@@ -36,9 +38,9 @@ export class Roster {
   readonly #byKey = new Map<string, Member>();
   readonly #byId = new Map<number, Member>();
   readonly #lingering = new Set<Member>();
-  readonly #saved: SavedPlayers;
+  readonly #saved: Saves;
 
-  constructor(sim: Simulation, inbox: Inbox, saved: SavedPlayers) {
+  constructor(sim: Simulation, inbox: Inbox, saved: Saves) {
     this.#sim = sim;
     this.#inbox = inbox;
     this.#saved = saved;
@@ -80,6 +82,7 @@ export class Roster {
       },
       can: (permission) => identity.can(permission),
       id,
+      identity,
       arrival: new Arrival(this.#sim, id),
       downlink: undefined,
       leavesAtTick: Infinity,
@@ -128,10 +131,11 @@ export class Roster {
 
   /** Call once a tick, when the inbox is empty. */
   update(): void {
-    for (const member of this.#lingering) if (this.#sim.tick >= member.leavesAtTick) this.#remove(member);
+    for (const member of this.#lingering) if (this.#sim.tick >= member.leavesAtTick) this.remove(member);
   }
 
-  #remove(member: Member): void {
+  /** Call when the inbox is empty. */
+  remove(member: Member): void {
     const { id, key } = member;
     const slot = this.#sim.slots.get(id);
     if (slot !== undefined)

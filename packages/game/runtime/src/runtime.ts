@@ -1,5 +1,5 @@
-import type { Logger, Result } from '@portalspace/common';
-import { memoryFiles, type PluginFiles, WorldPlugins } from '@portalspace/plugin-api';
+import type { Logger } from '@portalspace/common';
+import { type GamePort, memoryFiles, type PluginFiles, WorldPlugins } from '@portalspace/plugin-api';
 import { noScripting, type Scripting } from '@portalspace/plugin-host';
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
 import {
@@ -17,14 +17,28 @@ import { DayClock } from './day-clock.ts';
 import type { Link } from './downlink.ts';
 import { createEngine, type EngineOptions } from './engine.ts';
 import { Falls } from './falls.ts';
+import type { ChunkCache } from './game/chunk-cache.ts';
+import { createLonePort } from './game/lone-world.ts';
 import { Inbox, type Journal } from './inbox.ts';
 import { Navigation, type NavigationOptions } from './navigation.ts';
 import { Rescues } from './rescue.ts';
-import { type Identity, Roster } from './roster.ts';
+import { type Identity, type Member, Roster } from './roster.ts';
+import { GameSaves } from './saving/game-saves.ts';
 import { Saves } from './saving/saves.ts';
 import { createMemoryStorage, type WorldStorage } from './saving/storage.ts';
 import { checkSpawn } from './spawn-point.ts';
 import { Streaming } from './streaming.ts';
+
+/** What a `Game` gives each of its worlds. */
+interface Membership {
+  saves: GameSaves;
+  port: GamePort;
+  /** Both are for an instance. */
+  template: string | undefined;
+  chunks: ChunkCache | undefined;
+  /** The game's own plugins that run here. Without a list, all do. */
+  plugins: readonly string[] | undefined;
+}
 
 export interface RuntimeOptions extends EngineOptions {
   seed: number;
@@ -41,6 +55,8 @@ export interface RuntimeOptions extends EngineOptions {
   scripting?: Scripting;
   /** Without them, plugins' folders are empty. */
   files?: PluginFiles;
+  /** Without it the world is on its own, and saves to `storage` as it ticks. */
+  membership?: Membership;
 }
 
 /** Handlers can answer one another's changes for ever. What is left after this many rounds waits for the next phase. */
@@ -48,7 +64,18 @@ const ROUNDS_MAX = 8;
 /** No plugin's name has a slash. */
 const ENGINE_STORAGE = '/engine';
 
-type Joined = Result<Connection, 'no_ground' | 'world_full'> | { ok: false; code: 'refused'; message: string };
+/** Where someone who joins is put. */
+export interface Spot {
+  position: Position;
+  heading: number;
+}
+
+export type Refused = { ok: false; code: 'no_ground' | 'world_full' } | { ok: false; code: 'refused'; message: string };
+export type Approach = { ok: true; value: Spot } | Refused;
+type Joined = { ok: true; value: Connection } | Refused;
+
+const savesOfLoneWorld = (id: string, storage: WorldStorage): GameSaves =>
+  new GameSaves({ home: id, worlds: new Map([[id, storage]]), nameOf: (key) => key }, [id]);
 
 /** One running world. It has no clock and no sockets: its owner calls `tick` and hands it links. */
 export class Runtime {
@@ -64,23 +91,32 @@ export class Runtime {
   readonly #connections: Connections;
   readonly #rescues: Rescues;
   readonly #falls: Falls;
+  readonly #gameSaves: GameSaves;
   #spawn: Position | undefined;
 
   constructor(options: RuntimeOptions) {
-    const { seed, source, terrain = source?.terrain, journal } = options;
+    const { seed, source, terrain = source?.terrain, journal, id = 'world', membership } = options;
     this.#options = options;
     this.sim = createSimulation({ seed, terrain });
     this.inbox = new Inbox(this.sim, journal, () => this.#flushBetweenTicks());
-    this.saves = new Saves(this.sim, options.storage ?? createMemoryStorage());
+    this.#gameSaves = membership?.saves ?? savesOfLoneWorld(id, options.storage ?? createMemoryStorage());
+    this.saves = new Saves(this.#gameSaves, id, this.sim);
     const values = this.saves.storageOf(ENGINE_STORAGE);
-    this.streaming = new Streaming({ ...options, sim: this.sim, inbox: this.inbox, terrain, values });
+    this.streaming = new Streaming({
+      ...options,
+      sim: this.sim,
+      inbox: this.inbox,
+      terrain,
+      values,
+      chunks: membership?.chunks,
+    });
     this.#rescues = new Rescues(this.sim);
     this.#falls = new Falls(this.sim, source?.bounds);
     this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
-    this.roster = new Roster(this.sim, this.inbox, this.saves.players);
+    this.roster = new Roster(this.sim, this.inbox, this.saves);
     const { sim, inbox, streaming, saves, roster } = this;
-    const connections = new Connections(sim, inbox, roster, (id, message) => this.plugins.receive(id, message));
-    const spawnPosition = (): Position => this.#spawn ?? { z: 0, cell: 0, ...options.spawn };
+    const connections = new Connections(sim, inbox, roster, (from, message) => this.plugins.receive(from, message));
+    const spawnPosition = (): Position => this.spawn;
     const applyWrites = (): void => this.#applyWrites();
     this.#connections = connections;
     const day = (this.day = new DayClock({
@@ -91,8 +127,25 @@ export class Runtime {
       announce: (setting) => connections.broadcast(eventMessage('clock', setting)),
     }));
     if (source?.fixedHour !== undefined) day.set(source.fixedHour, true);
+    const ofGame = {
+      game: membership?.port ?? createLonePort(id, () => roster.size, options.log),
+      template: membership?.template,
+      pluginNames: membership?.plugins,
+    };
     this.plugins = new WorldPlugins(
-      createEngine({ ...options, sim, inbox, streaming, saves, day, roster, connections, spawnPosition, applyWrites }),
+      createEngine({
+        ...options,
+        ...ofGame,
+        sim,
+        inbox,
+        streaming,
+        saves,
+        day,
+        roster,
+        connections,
+        spawnPosition,
+        applyWrites,
+      }),
       options.scripting ?? noScripting,
       options.files ?? memoryFiles(),
     );
@@ -113,9 +166,32 @@ export class Runtime {
     return { tick: this.sim.tick, players: this.roster.size, entities: countEntities(this.sim) };
   }
 
+  get spawn(): Position {
+    return this.#spawn ?? { z: 0, cell: 0, ...this.#options.spawn };
+  }
+
+  get isFull(): boolean {
+    return this.sim.slots.size >= ENTITIES_MAX;
+  }
+
+  /** Whether it has a spectator. */
+  get isWatched(): boolean {
+    return this.#connections.spectators().next().done === false;
+  }
+
+  /** Whether `sync` has anything to do. */
+  get hasWork(): boolean {
+    return this.plugins.hasWork || !this.inbox.isEmpty;
+  }
+
   /** Takes over the player's avatar if it is still here. Otherwise they start `at`, where a plugin says, where they left, or at the spawn point. */
   async join(identity: Identity, link: Link, at?: Place): Promise<Joined> {
-    const { spawn } = this.#options;
+    const spot = await this.approach(identity, { at });
+    return spot.ok ? this.seat(identity, link, spot.value) : spot;
+  }
+
+  /** The part of joining that takes time, and changes nothing. One who comes from another world does not start where they left. */
+  async approach(identity: Identity, { at, isTraveller }: { at?: Place; isTraveller?: boolean }): Promise<Approach> {
     await this.saves.prepare(identity.key);
     const last = this.roster.lastPlaceOf(identity.key);
     const applicant = {
@@ -125,16 +201,48 @@ export class Runtime {
     };
     const verdict = this.roster.has(identity.key) ? {} : await this.plugins.admit(applicant);
     if (verdict.refusal !== undefined) return { ok: false, code: 'refused', message: verdict.refusal };
-    for (const place of at ? [at] : [verdict.at ?? [], last ?? [], spawn].flat()) {
+    for (const place of at ? [at] : [verdict.at ?? [], (!isTraveller && last) || [], this.#options.spawn].flat()) {
       const position = await this.streaming.reach(place);
-      if (!position) continue;
-      const present = this.roster.byKey(identity.key);
-      if (!present && this.sim.slots.size >= ENTITIES_MAX) return { ok: false, code: 'world_full' };
-      if (present) this.plugins.resumed(present.id);
-      const member = present ?? this.roster.add(identity, position, place.heading ?? 0);
-      return { ok: true, value: this.#connections.open(link, member, position) };
+      if (position) return { ok: true, value: { position, heading: place.heading ?? 0 } };
     }
     return { ok: false, code: 'no_ground' };
+  }
+
+  /** The rest of joining. */
+  seat(identity: Identity, link: Link, { position, heading }: Spot): Joined {
+    const present = this.roster.byKey(identity.key);
+    if (!present && this.isFull) return { ok: false, code: 'world_full' };
+    if (present) this.plugins.resumed(present.id);
+    return { ok: true, value: this.connect(link, present ?? this.roster.add(identity, position, heading), position) };
+  }
+
+  connect(link: Link, member: Member, eye: Position): Connection {
+    return this.#connections.open(link, member, eye);
+  }
+
+  /** Between ticks: sends the player all that is owed to them, before they go to another world. */
+  sendAllTo(member: Member): void {
+    this.sync();
+    member.downlink?.sendAll();
+  }
+
+  /** Takes the avatar out at once, and leaves its link open. The plugins have heard of it when this returns. */
+  release(member: Member): void {
+    this.#connections.release(member);
+    this.roster.remove(member);
+    this.sync();
+  }
+
+  /** Between ticks: ends every link, and takes every avatar out. */
+  dismissAll(code: string, message: string): void {
+    this.sync();
+    this.#connections.closeAll(code, message);
+    for (const key of this.roster.keys()) this.release(this.roster.byKey(key)!);
+  }
+
+  /** Whether the player has left since the last tick. An id cannot come back before clients have heard that it went. */
+  hasJustLost(playerId: number): boolean {
+    return this.sim.changes.some((change) => change.type === 'removed' && change.id === playerId);
   }
 
   spectate(link: Link, eye: Position): Connection {
@@ -174,7 +282,7 @@ export class Runtime {
     }
     endTick(this.sim);
     this.plugins.endTick();
-    this.saves.update();
+    if (!this.#options.membership) this.#gameSaves.update(this.sim.tick);
   }
 
   /** Between ticks: applies what is waiting and delivers the events that follow, without time passing. */
@@ -185,6 +293,7 @@ export class Runtime {
 
   async close(): Promise<void> {
     this.plugins.dispose();
+    this.plugins.commit();
     await this.navigation.close();
     await Promise.all([this.saves.commit(), this.streaming.stop()]);
   }

@@ -19,6 +19,7 @@ import {
   type Terrain,
 } from '@portalspace/space';
 import { type ChunkSupply, loadChunkContents } from './chunks.ts';
+import type { ChunkCache } from './game/chunk-cache.ts';
 import type { Inbox } from './inbox.ts';
 import { WideHomes } from './wide-homes.ts';
 
@@ -45,6 +46,8 @@ export interface StreamingOptions extends Partial<ChunkSupply> {
   terrain: Terrain | undefined;
   /** The world's own saved values. */
   values: Values;
+  /** For an instance: the chunks that it shares with the others of its template. */
+  chunks?: ChunkCache;
 }
 
 /** Keeps the chunks around each player and spectator in the simulation. Loading happens between ticks, nearest first. */
@@ -89,8 +92,14 @@ export class Streaming {
     return settle(this.#options.sim.space, place);
   }
 
+  /** The chunks that are loaded or on their way. */
+  keys(): ChunkKey[] {
+    return [...this.#held.keys()];
+  }
+
   /** Its ground has changed. If it is loaded, it stays so until the new one replaces it. */
   reload(id: ChunkKey): void {
+    this.#options.chunks?.forget([id]);
     const held = this.#held.get(id);
     if (!held || held.isStale) return;
     held.isStale = true;
@@ -205,10 +214,15 @@ export class Streaming {
   }
 
   async #load(id: ChunkKey): Promise<void> {
-    const { source, inbox } = this.#options;
+    const { source, inbox, chunks } = this.#options;
     if (!source) return;
+    const supply = { ...this.#options, source };
     try {
-      inbox.push({ type: 'load', chunk: id, contents: await loadChunkContents({ ...this.#options, source }, id) });
+      inbox.push({
+        type: 'load',
+        chunk: id,
+        contents: await (chunks?.load(supply, id) ?? loadChunkContents(supply, id)),
+      });
     } catch (error) {
       this.#held.delete(id);
       const { x, y } = originOf(id);

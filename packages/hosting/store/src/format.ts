@@ -1,5 +1,5 @@
 /** SQLite's `user_version`, and the number of migrations in sql/migrations.ts. */
-export const FORMAT_VERSION = 3;
+export const FORMAT_VERSION = 4;
 
 /** SQLite's `application_id`: "PSst" and "PSbk". */
 export const FileMark = { store: 0x50537374, backup: 0x5053626b } as const;

@@ -76,7 +76,7 @@ export class SavedWorlds {
       const names = await this.#link.call('loadPlayerNames', world);
       const latest = new SavedPlayers(loaded);
       const players = loaded.players
-        .map(({ key, id }) => ({ key, id, place: latest.placeOf(key)!, name: names.get(key) }))
+        .map((player) => ({ ...player, place: latest.placeOf(player.key), name: names.get(player.key) }))
         .toSorted((a, b) => a.id - b.id);
       await work({ ageSeconds: loaded.ageSeconds, players, values: this.#pagesOf(world) });
     } finally {

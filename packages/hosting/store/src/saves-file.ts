@@ -22,13 +22,17 @@ const player = z.strictObject({
     .refine((id) => id % 2 === 1, "a player's number is odd"),
   name: z.string().optional(),
   account: z.string().min(1).max(128).optional(),
-  at: z.strictObject({
-    x: z.number(),
-    y: z.number(),
-    z: z.number().optional(),
-    cell: z.uint32().optional(),
-    heading: z.number().optional(),
-  }),
+  at: z
+    .strictObject({
+      x: z.number(),
+      y: z.number(),
+      z: z.number().optional(),
+      cell: z.uint32().optional(),
+      heading: z.number().optional(),
+    })
+    .optional(),
+  /** The game's other world that they last left. */
+  in: z.string().max(64).optional(),
 });
 const value = z.strictObject({
   player: z.int().min(1).optional(),
@@ -49,7 +53,8 @@ function valueLine({ playerId, plugin, key, json }: SavedValue): string {
 
 export async function* formatSaves(world: string, { ageSeconds, players, values }: WorldSaves): AsyncGenerator<string> {
   yield lineOf({ format: SAVES_FORMAT, version: SAVES_VERSION, world, ageSeconds });
-  for (const { id, name, key, place } of players) yield lineOf({ player: id, name, account: key, at: place });
+  for (const { id, name, key, place, lastWorld } of players)
+    yield lineOf({ player: id, name, account: key, at: place, in: lastWorld });
   for await (const page of values) yield page.map(valueLine).join('');
   yield lineOf({ end: true });
 }

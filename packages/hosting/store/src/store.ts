@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Logger, Refusal } from '@portalspace/common';
 import type { EditStorage } from '@portalspace/edits';
-import type { WorldStorage } from '@portalspace/runtime';
+import type { GameStorage, WorldStorage } from '@portalspace/runtime';
 import { inspectFile, inUse, lockFolder, prepareFolder, refuseNewer, STORE_FILE } from './folder.ts';
 import { FORMAT_VERSION, PRIVATE_FILE_MODE } from './format.ts';
 import { nameImports } from './migrate-imports.ts';
@@ -44,12 +44,14 @@ export class Store {
   readonly savedWorlds: SavedWorlds;
   readonly #opened: Omit<Opened, 'rows'>;
   readonly #writer: Writer;
+  readonly #log: Logger;
   readonly #worlds: Batch['worlds'] = [];
   /** By world and name, so that a row that changes again adds nothing to a backlog. */
   readonly #edits = new Map<string, EditRow>();
 
   constructor({ rows, ...opened }: Opened, log: Logger) {
     this.#opened = opened;
+    this.#log = log;
     this.#writer = new Writer(() => this.#gather(), opened.file, log);
     const tables = LEDGER_TABLES.map((name) => [
       name,
@@ -103,6 +105,20 @@ export class Store {
         return this.saved();
       },
     };
+  }
+
+  /** The storage for a game of these worlds. One that had players of its own until now gives them to the game. */
+  async openGame(ids: readonly string[]): Promise<GameStorage> {
+    const { home, clashes } = await this.#opened.link.call('formGame', ids);
+    for (const { world, count, aside } of clashes)
+      this.#log.warn(
+        { world },
+        `The players of ${world} and ${home} are now one game's. Where a player had the same value in both, the game ` +
+          `has that of ${home}. The ${count} from ${world} are kept under ${aside}, for "portalspace saves export".`,
+      );
+    const worlds = new Map<string, WorldStorage>();
+    for (const id of new Set([home, ...ids])) worlds.set(id, await this.openWorld(id));
+    return { home, worlds, nameOf: (key) => this.tables.accounts.get(key)?.name };
   }
 
   /** Where builders' edits to one world are kept. */

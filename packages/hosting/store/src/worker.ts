@@ -5,6 +5,7 @@ import type { Save, SavedValue } from '@portalspace/runtime';
 import { copyTo, pack, unpack } from './sql/backup-rows.ts';
 import { openDatabase, pragma } from './sql/database.ts';
 import { type EditRow, loadEdits, writeEdits } from './sql/edit-rows.ts';
+import { formGame } from './sql/game-rows.ts';
 import { type LedgerChanges, loadLedger, loadTable, writeLedger } from './sql/ledger-rows.ts';
 import { type FileGuard, guardFiles } from './sql/lost-files.ts';
 import { formatOf, migrate } from './sql/migrations.ts';
@@ -77,6 +78,7 @@ const operations = {
   migrate: () => migrate(db),
   loadLedger: () => loadLedger(db),
   loadOrders: () => loadTable(db, 'orders'),
+  formGame: (ids: readonly string[]) => db.transaction().execute((all) => formGame(all, ids)),
   loadWorld: (id: string) => loadWorld(db, id),
   loadValues: (world: string, playerId: number) => loadValues(db, world, playerId),
   loadEdits: (id: string) => loadEdits(db, id),

@@ -1,5 +1,6 @@
 import { checkFunction, type EventBus, type Owner, type Runner } from '@portalspace/plugin-host';
 import type { Entities, Players, Scope } from '@portalspace/sdk';
+import type { Engine } from '../engine.ts';
 import { foldCase } from '../input/arguments.ts';
 import { checkPlayer } from '../ui/audience.ts';
 import { type Directory, isShownTo } from './directory.ts';
@@ -42,7 +43,7 @@ export function createEntities(
 
 /** `ctx.players` */
 export function createPlayers(
-  { runner, events, directory }: { runner: Runner; events: EventBus; directory: Directory },
+  { engine, runner, events, directory }: { engine: Engine; runner: Runner; events: EventBus; directory: Directory },
   owner: Owner,
   contextFor: (owner: Owner) => Scope,
 ): Players<Scope> {
@@ -50,6 +51,11 @@ export function createPlayers(
   return {
     all,
     find: (name) => all().find((player) => foldCase(player.name) === foldCase(name)),
+    known: () => engine.records.players(),
+    findKnown: (who) =>
+      typeof who === 'number'
+        ? engine.records.player(who)
+        : engine.records.players().find(({ name }) => foldCase(name) === foldCase(who)),
     each(handler) {
       checkFunction(handler, 'The handler');
       return forEachPlayer({ runner, events }, directory, owner, (player, scope) => handler(player, contextFor(scope)));

@@ -7,6 +7,7 @@ import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
 import type { Engine } from '../engine.ts';
 import { readPlace, wrapHeading } from '../world/places.ts';
+import { checkWorldId } from '../worlds/worlds.ts';
 import { LiveHandle, PUBLIC_FIELDS } from './live.ts';
 import { publishAppearance, publishPace, publishVisibility } from './publish.ts';
 import { EntityState, type Move } from './state.ts';
@@ -93,6 +94,22 @@ export class PlayerHandle extends LiveHandle implements Player {
     };
     writes.push(
       () => runner.later(() => (this.exists ? events.queue('teleport', event, go) : resolve('interrupted'))),
+      () => resolve('interrupted'),
+    );
+    return outcome;
+  }
+
+  travel(worldId: string, at?: Where): Promise<Outcome> {
+    const { engine, writes } = this.#needs;
+    checkWorldId(worldId, 'travel');
+    if (!this.exists) return Promise.resolve('interrupted');
+    if (worldId === engine.world.id) return this.teleport(at ?? engine.world.spawn);
+    // Only the other world knows the names of its places.
+    const to = at === undefined || typeof at === 'string' ? at : readPlace(engine, at);
+    let resolve!: (outcome: Outcome | Promise<Outcome>) => void;
+    const outcome = new Promise<Outcome>((settle) => (resolve = settle));
+    writes.push(
+      () => resolve(this.exists ? engine.game.travel(this.id, worldId, to) : 'interrupted'),
       () => resolve('interrupted'),
     );
     return outcome;

@@ -27,6 +27,7 @@ export function createWorldQueries(engine: Engine, directory: Directory): World 
   const { sim, world } = engine;
   return {
     id: world.id,
+    template: world.template,
     name: world.name,
     places: world.places,
     get spawn() {

@@ -65,12 +65,10 @@ export function createTime({ engine, timers, runner, writes }: Needs, owner: Own
 }
 
 /** A throw rejects the promise, and is also logged, since it may be that nobody awaits it. */
-export function createInTick(
-  { timers, runner }: Pick<Needs, 'timers' | 'runner'>,
-  owner: Owner,
-): PluginContext['inTick'] {
+export function createInTick({ engine, timers, runner }: Omit<Needs, 'writes'>, owner: Owner): PluginContext['inTick'] {
   return <Result>(work: () => Result) => {
     checkFunction(work, 'The code');
+    engine.game.wake();
     return owner.promise<Awaited<Result>>((resolve) => {
       function code(): unknown {
         const result = (async () => work())();

@@ -15,4 +15,11 @@ export const settings = {
   setTime: role('admin', 'set the time of day'),
 };
 
+type PluginSettings = Readonly<Record<string, object | false>>;
+
+/** `plugin-settings` for a game that lists its `worlds`: its players get the travel commands only if it says so. */
+export function gamePluginSettings(given: PluginSettings = {}): PluginSettings {
+  return { ...given, travel: given.travel !== false && { recall: 'builder', summon: 'builder', ...given.travel } };
+}
+
 export type Context = PluginContext<FieldValues<typeof settings>>;

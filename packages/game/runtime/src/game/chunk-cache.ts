@@ -14,7 +14,8 @@ export class ChunkCache {
   readonly #kept = new Map<ChunkKey, Promise<ChunkContents>>();
 
   async load(supply: ChunkSupply, key: ChunkKey): Promise<ChunkContents> {
-    const loading = this.#kept.get(key) ?? Promise.resolve(this.#loaded.get(key)?.deref() ?? loadChunkContents(supply, key));
+    const loading =
+      this.#kept.get(key) ?? Promise.resolve(this.#loaded.get(key)?.deref() ?? loadChunkContents(supply, key));
     this.#kept.delete(key);
     this.#kept.set(key, loading);
     if (this.#kept.size > KEPT_MAX) this.#drop(this.#kept.keys().next().value!);

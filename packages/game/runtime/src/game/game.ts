@@ -60,12 +60,17 @@ export class Game {
   constructor(options: GameOptions) {
     const { worlds, storage, log } = options;
     if (worlds.length > WORLDS_MAX)
-      throw new Refusal(`A game may have ${WORLDS_MAX} worlds, and this has ${worlds.length}. Open copies as instances.`);
+      throw new Refusal(
+        `A game may have ${WORLDS_MAX} worlds, and this has ${worlds.length}. Open copies as instances.`,
+      );
     this.#options = options;
     this.#lasting = worlds.filter(({ instanced }, index) => index === 0 || !instanced);
     for (const listed of worlds.filter(({ instanced }) => instanced))
       this.#templates.set(listed.id, { listed, chunks: new ChunkCache(), paths: new SharedPathfinder(), opened: 0 });
-    const saves = (this.#saves = new GameSaves(storage, this.#lasting.map(({ id }) => id)));
+    const saves = (this.#saves = new GameSaves(
+      storage,
+      this.#lasting.map(({ id }) => id),
+    ));
     this.presence = new Presence(this.#worlds, saves);
     this.#journeys = new Journeys({ saves, worlds: this.#worlds, log, track: (work) => this.#track(work) });
     this.#post = new Post(this.#worlds, log);
@@ -165,7 +170,8 @@ export class Game {
     if (this.#options.worlds.length === 1) this.#worlds.get(this.first.id)!.wake();
     for (const world of this.#worlds.values()) {
       world.tick();
-      if (world.isAbandoned && !world.closing) this.closeInstance(world.id).catch((error) => this.#report(world, error));
+      if (world.isAbandoned && !world.closing)
+        this.closeInstance(world.id).catch((error) => this.#report(world, error));
     }
     this.#post.endTick();
     this.#saves.update(++this.#tick);
@@ -240,7 +246,9 @@ export class Game {
     const { roster, plugins } = world.runtime;
     await Promise.all(
       Array.from(roster.keys(), async (key) => {
-        for (const to of new Set([this.#saves.lastingWorldOf(roster.byKey(key)!.id), this.first.id]))
+        const member = roster.byKey(key)!;
+        await this.#journeys.finished(member);
+        for (const to of new Set([this.#saves.lastingWorldOf(member.id), this.first.id]))
           if (roster.has(key)) await this.travel(key, to);
       }),
     );

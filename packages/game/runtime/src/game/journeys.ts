@@ -1,10 +1,8 @@
 import type { Logger } from '@portalspace/common';
 import type { Outcome, Where } from '@portalspace/sdk';
-import type { Place } from '@portalspace/space';
-import type { Connection } from '../connections.ts';
 import type { Link } from '../downlink.ts';
 import type { Identity, Member } from '../roster.ts';
-import type { Refused, Spot } from '../runtime.ts';
+import type { Approach, Refused, Spot } from '../runtime.ts';
 import type { GameSaves } from '../saving/game-saves.ts';
 import type { OpenWorld } from './open-world.ts';
 import { type GameConnection, type JoinOptions, Session } from './session.ts';
@@ -19,6 +17,14 @@ interface Parts {
   track<Result>(work: Promise<Result>): Promise<Result>;
 }
 
+interface Route {
+  from: OpenWorld;
+  to: OpenWorld;
+  at: Where | undefined;
+}
+
+const STOPPING: Refused = { ok: false, code: 'refused', message: 'The server is stopping.' };
+
 /** Whether the player has left, or is about to: only a link that dropped leaves an avatar waiting. */
 const isLeaving = ({ runtime }: OpenWorld, member: Member): boolean =>
   runtime.roster.byKey(member.key) !== member || (!member.downlink && member.leavesAtTick <= runtime.sim.tick);
@@ -32,7 +38,7 @@ export class Journeys {
   /** By player's key. */
   readonly #sessions = new Map<string, Session>();
   /** The journey that each player asked for last, which cancels any before it. */
-  readonly #latest = new WeakMap<Member, object>();
+  readonly #latest = new WeakMap<Member, { outcome?: Promise<Outcome> }>();
   #waiting: (() => void)[] = [];
 
   constructor(parts: Parts) {
@@ -66,7 +72,7 @@ export class Journeys {
       const others = [saves.lastingWorldOf(idOf()), saves.holderOf(undefined)].map((id) => worlds.get(id)!);
       const choices = isPresent() ? [holder] : [holder, ...others].filter(({ closing }) => !closing);
       const to = choices.find((world) => !refusals.has(world));
-      if (!to) return refusals.get(choices.at(-1)!)!;
+      if (!to) return refusals.get(choices.at(-1)!) ?? STOPPING;
       const joined = await to.expecting(async () => {
         const spot = await to.runtime.approach(identity, { at: options.at });
         if (!spot.ok) return spot;
@@ -84,10 +90,19 @@ export class Journeys {
   }
 
   /** Never rejects. Without `at` they arrive where a plugin of that world says, or at its spawn point. */
-  async travel(member: Member, from: OpenWorld, to: OpenWorld, at?: Where): Promise<Outcome> {
-    const journey = {};
+  travel(member: Member, from: OpenWorld, to: OpenWorld, at?: Where): Promise<Outcome> {
+    const journey: { outcome?: Promise<Outcome> } = {};
     this.#latest.set(member, journey);
     const isOff = (): boolean => this.#latest.get(member) !== journey || isLeaving(from, member);
+    return (journey.outcome = this.#travel(member, { from, to, at }, isOff));
+  }
+
+  /** Resolves once the journey that the player is on, if any, is over. */
+  async finished(member: Member): Promise<void> {
+    await this.#latest.get(member)?.outcome;
+  }
+
+  async #travel(member: Member, { from, to, at }: Route, isOff: () => boolean): Promise<Outcome> {
     try {
       return await to.expecting(async () => {
         const spot = await this.#parts.track(this.#approach(member, to, at));
@@ -114,9 +129,9 @@ export class Journeys {
     }
   }
 
-  async #approach(member: Member, { runtime }: OpenWorld, at: Where | undefined): ReturnType<typeof runtime.approach> {
+  async #approach(member: Member, { runtime }: OpenWorld, at: Where | undefined): Promise<Approach> {
     await Promise.resolve(); // it is asked for inside a tick
-    const place: Place | undefined = at === undefined ? undefined : runtime.plugins.readPlace(at);
+    const place = at === undefined ? undefined : runtime.plugins.readPlace(at);
     return runtime.approach(member.identity, { at: place, isTraveller: true });
   }
 
@@ -138,7 +153,7 @@ export class Journeys {
     from.wake();
     const arrived = to.runtime.roster.add(member.identity, spot.position, spot.heading);
     if (link) {
-      const connection: Connection = to.runtime.connect(link, arrived, spot.position);
+      const connection = to.runtime.connect(link, arrived, spot.position);
       this.#sessions.get(member.key)?.moveTo(to, connection);
     } else to.runtime.roster.detach(arrived, lingerTicks);
     to.runtime.sync();

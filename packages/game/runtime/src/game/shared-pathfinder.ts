@@ -29,7 +29,11 @@ export class SharedPathfinder {
     return (survey, onDeath, listObstacles) => {
       let isClosed = false;
       const asker: Asker = { survey: (square) => this.#survey(survey, listObstacles, square), listObstacles };
-      const pathfinder = (this.#pathfinder ??= start((square) => this.#current!.survey(square), onDeath, listObstacles));
+      const pathfinder = (this.#pathfinder ??= start(
+        (square) => this.#current!.survey(square),
+        onDeath,
+        listObstacles,
+      ));
       this.#askers++;
       let mine: Promise<unknown> = Promise.resolve();
       return {
@@ -46,7 +50,9 @@ export class SharedPathfinder {
           return asked.then(({ answer }) => answer);
         },
         // Another's obstacles are compared when its turn comes.
-        forget: (box, isObstacle) => (!isObstacle || this.#current === asker) && pathfinder.forget(box),
+        forget: (box, isObstacle) => {
+          if (!isObstacle || this.#current === asker) pathfinder.forget(box);
+        },
         close: async () => {
           isClosed = true;
           if (--this.#askers > 0) return void (await mine);

@@ -5,6 +5,9 @@ import type { Save, SavedPlayer } from './storage.ts';
 /** A player in `Save.crowd`: id, x, y, z, cell, heading. Saved worlds depend on this. */
 const CROWD_STRIDE = 6;
 
+/** No newcomer gets this id or one below, even if nobody has it any more. No plugin's name has a slash. */
+export const LAST_PLAYER_ID = { plugin: '/saves', playerId: 0, key: 'lastPlayerId' };
+
 const placeOf = ({ x, y, z, cell }: Position, heading: number): Place =>
   isIndoors(cell) ? { x, y, z, cell, heading } : { x, y, z, heading };
 
@@ -24,26 +27,22 @@ export function packCrowd(sim: Simulation): Float64Array {
   return crowd;
 }
 
-/** Everyone who has been in this world: their id, and where they last left it. */
+/** Everyone who has been in this world, or for a home world in the game: their id, and where they last left it. */
 export class SavedPlayers {
   readonly #byKey = new Map<string, SavedPlayer>();
+  readonly #byId = new Map<number, SavedPlayer>();
   readonly #changed = new Set<SavedPlayer>();
   /** Players have the odd ids, and the inbox hands out the even ones. */
   #lastId: number;
 
-  /** No newcomer gets an id of `lastIdGiven` or below, even if nobody has it any more. */
-  constructor({ players, crowd }: Save, lastIdGiven = -1) {
-    this.#lastId = lastIdGiven;
-    const keys = new Map<number, string>();
-    for (const player of players) {
-      this.#byKey.set(player.key, { ...player });
-      this.#lastId = Math.max(this.#lastId, player.id);
-      keys.set(player.id, player.key);
-    }
+  constructor({ players, crowd, values }: Save) {
+    const given = values.find(({ plugin, key }) => plugin === LAST_PLAYER_ID.plugin && key === LAST_PLAYER_ID.key);
+    this.#lastId = Number(given?.json ?? -1);
+    for (const player of players) this.#add({ ...player });
     for (let at = 0; at + CROWD_STRIDE <= crowd.length; at += CROWD_STRIDE) {
       const [id, x, y, z, cell, heading] = crowd.subarray(at, at + CROWD_STRIDE);
-      const key = keys.get(id);
-      if (key !== undefined) this.record(key, { x, y, z, cell }, heading);
+      const player = this.#byId.get(id);
+      if (player) this.record(player.key, { x, y, z, cell }, heading);
     }
   }
 
@@ -55,6 +54,15 @@ export class SavedPlayers {
     return this.#lastId;
   }
 
+  /** In the order in which they first came. */
+  ids(): number[] {
+    return [...this.#byId.keys()].toSorted((a, b) => a - b);
+  }
+
+  byId(id: number): Readonly<SavedPlayer> | undefined {
+    return this.#byId.get(id);
+  }
+
   idOf(key: string): number | undefined {
     return this.#byKey.get(key)?.id;
   }
@@ -63,19 +71,30 @@ export class SavedPlayers {
     return this.#byKey.get(key)?.place;
   }
 
-  /** Returns the player's id, which a newcomer is given here. */
-  record(key: string, position: Position, heading: number): number {
-    const place = placeOf(position, heading);
-    const player = this.#byKey.get(key) ?? { key, id: (this.#lastId += 2), place };
-    player.place = place;
-    this.#byKey.set(key, player);
+  /** Returns the player's id. A newcomer gets `id`, or the next that is free. */
+  enrol(key: string, id = this.#lastId + 2): number {
+    if (!this.#byKey.has(key)) this.#changed.add(this.#add({ key, id, place: undefined }));
+    return this.idOf(key)!;
+  }
+
+  record(key: string, position: Position, heading: number): void {
+    const player = this.#byKey.get(key)!;
+    player.place = placeOf(position, heading);
     this.#changed.add(player);
-    return player.id;
+  }
+
+  setLastWorld(key: string, world: string | undefined): void {
+    const player = this.#byKey.get(key)!;
+    if (player.lastWorld === world) return;
+    player.lastWorld = world;
+    this.#changed.add(player);
   }
 
   forget(key: string): void {
     const player = this.#byKey.get(key);
-    if (player) this.#changed.delete(player);
+    if (!player) return;
+    this.#changed.delete(player);
+    this.#byId.delete(player.id);
     this.#byKey.delete(key);
   }
 
@@ -83,5 +102,12 @@ export class SavedPlayers {
     const changes = Array.from(this.#changed, (player) => ({ ...player }));
     this.#changed.clear();
     return changes;
+  }
+
+  #add(player: SavedPlayer): SavedPlayer {
+    this.#byKey.set(player.key, player);
+    this.#byId.set(player.id, player);
+    this.#lastId = Math.max(this.#lastId, player.id);
+    return player;
   }
 }

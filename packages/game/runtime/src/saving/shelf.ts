@@ -1,11 +1,8 @@
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { playerSlots, type Simulation } from '@portalspace/sim';
-import { packCrowd, SavedPlayers } from './players.ts';
+import { LAST_PLAYER_ID, packCrowd, SavedPlayers } from './players.ts';
 import type { WorldStorage } from './storage.ts';
 import { SavedValues } from './values.ts';
-
-/** No plugin's name has a slash. */
-const LAST_PLAYER_ID = { plugin: '/saves', playerId: 0, key: 'lastPlayerId' };
 
 /** All that is saved under one world's id. */
 export class Shelf {
@@ -22,7 +19,7 @@ export class Shelf {
     const saved = storage.load();
     this.#storage = storage;
     this.values = new SavedValues(saved, storage, isOnline);
-    this.players = new SavedPlayers(saved, this.values.get(LAST_PLAYER_ID) as number | undefined);
+    this.players = new SavedPlayers(saved);
     this.startAgeSeconds = saved.ageSeconds;
   }
 

@@ -3,9 +3,12 @@ import type { Place } from '@portalspace/space';
 export interface SavedPlayer {
   /** Their `Identity.key`. */
   key: string;
-  /** Their entity's id in this world. */
+  /** Their entity's id, in every world of the game. */
   id: number;
-  place: Place;
+  /** Absent for one who has been only in the game's other worlds. */
+  place: Place | undefined;
+  /** In a game's home world: the other world that they are in or last left, not counting instances. */
+  lastWorld?: string;
 }
 
 export interface SavedValue {
@@ -44,6 +47,23 @@ export interface WorldStorage {
   /** Writes all of it or none. Resolves once it would survive a crash, however many tries that takes. */
   commit(changes: Save): Promise<void>;
 }
+
+/** Where a game's worlds are kept. Commits that are made to them in one go, with no `await` between, are written all or none. */
+export interface GameStorage {
+  /** The world under which the players' ids and values are saved, and the game's own values. It need not be running. */
+  readonly home: string;
+  /** By id, the home world among them. */
+  readonly worlds: ReadonlyMap<string, WorldStorage>;
+  /** The name of the player with this key, unless their account is gone. */
+  nameOf(key: string): string | undefined;
+}
+
+/** Keeps a game for as long as the object lives. A player's key is their name. */
+export const createMemoryGameStorage = (ids: readonly string[]): GameStorage => ({
+  home: ids[0],
+  worlds: new Map(ids.map((id) => [id, createMemoryStorage()])),
+  nameOf: (key) => key,
+});
 
 /** Keeps a world for as long as the object lives. Give it to a second runtime to restart that world. */
 export function createMemoryStorage(): WorldStorage {

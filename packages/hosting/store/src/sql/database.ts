@@ -15,7 +15,12 @@ export interface Schema extends Ledger {
     z: number | null;
     cell: number | null;
     heading: number | null;
+    /** 0 if they have been only in the game's other worlds, and the place means nothing. */
+    placed: 0 | 1;
+    lastWorld: string | null;
   };
+  /** For each world that has been part of a game: the world under which that game's players are saved. */
+  homes: { world: string; home: string };
   edits: { world: string; name: string; json: string };
   pluginValues: { world: string; plugin: string; playerId: number; key: string; json: string };
   /** In a backup only: the generated world. */

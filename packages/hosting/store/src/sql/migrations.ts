@@ -54,8 +54,23 @@ async function giveWorldsIds(db: Database): Promise<void> {
   await migrateAccounts(db);
 }
 
+/** A game's home world lists all its players, with those who have never stood in it. */
+async function followPlayersBetweenWorlds(db: Database): Promise<void> {
+  await db.schema.alterTable('players').addColumn('lastWorld', 'text').execute();
+  await db.schema
+    .alterTable('players')
+    .addColumn('placed', 'integer', (column) => column.notNull().defaultTo(1))
+    .execute();
+  await createTable(db, 'homes', { world: 'text' }, { home: 'text' });
+}
+
 /** The one at index N turns format N into format N + 1. Add to the end, and never change one that was released. */
-export const MIGRATIONS: readonly Migration[] = [createFirstTables, createEditsTable, giveWorldsIds];
+export const MIGRATIONS: readonly Migration[] = [
+  createFirstTables,
+  createEditsTable,
+  giveWorldsIds,
+  followPlayersBetweenWorlds,
+];
 
 export const formatOf = async (db: Database): Promise<number> => Number(await pragma(db, 'user_version'));
 

@@ -2,6 +2,7 @@
 import type { SavedValue } from '@portalspace/runtime';
 import { sql } from 'kysely';
 import type { Database } from './database.ts';
+import { moveHome } from './game-rows.ts';
 
 /** How many rows of each kind a world has. */
 export interface Holdings {
@@ -44,6 +45,7 @@ export async function moveRows(db: Database, kinds: RowKind[], from: string, to:
       await transaction.updateTable(table).set({ world: aside }).where('world', '=', to).execute();
       await transaction.updateTable(table).set({ world: to }).where('world', '=', from).execute();
     }
+    if (kinds.includes('saves')) await moveHome(transaction, from, to);
   });
 }
 

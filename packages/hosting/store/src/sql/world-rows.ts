@@ -28,10 +28,11 @@ export async function loadWorld(db: Database, world: string): Promise<LoadedWorl
   return {
     ageSeconds: state?.ageSeconds ?? 0,
     crowd: new Float64Array(crowd),
-    players: players.map(({ accountId, id, x, y, z, cell, heading }) => ({
+    players: players.map(({ accountId, id, x, y, z, cell, heading, placed, lastWorld }) => ({
       key: accountId,
       id,
-      place: { x, y, z: z ?? undefined, cell: cell ?? undefined, heading: heading ?? undefined },
+      place: placed ? { x, y, z: z ?? undefined, cell: cell ?? undefined, heading: heading ?? undefined } : undefined,
+      ...(lastWorld !== null && { lastWorld }),
     })),
     values: await loadValues(db, world, 0),
     lastOwnerId: lastOwnerId ?? 0,
@@ -40,15 +41,17 @@ export async function loadWorld(db: Database, world: string): Promise<LoadedWorl
 
 async function writePlayers(db: Database, world: string, { players }: Save): Promise<void> {
   // SQLite stores NaN as null, and a commit that breaks a constraint would be retried for ever.
-  const rows = players.map(({ key, id, place: { x, y, z = null, cell = null, heading = null } }) => ({
+  const rows = players.map(({ key, id, place, lastWorld = null }) => ({
     world,
     accountId: key,
     id,
-    x: x || 0,
-    y: y || 0,
-    z,
-    cell,
-    heading,
+    x: place?.x || 0,
+    y: place?.y || 0,
+    z: place?.z ?? null,
+    cell: place?.cell ?? null,
+    heading: place?.heading ?? null,
+    placed: place ? (1 as const) : (0 as const),
+    lastWorld,
   }));
   for (const batch of inBatches(rows))
     await db
@@ -61,6 +64,8 @@ async function writePlayers(db: Database, world: string, { players }: Save): Pro
           z: ref('excluded.z'),
           cell: ref('excluded.cell'),
           heading: ref('excluded.heading'),
+          placed: ref('excluded.placed'),
+          lastWorld: ref('excluded.lastWorld'),
         })),
       )
       .execute();

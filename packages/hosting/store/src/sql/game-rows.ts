@@ -1,0 +1,124 @@
+// A game's players are saved under one of its worlds, its home. These rows say which, and bring other worlds' players there.
+import { SavedPlayers } from '@portalspace/runtime';
+import { freeWorldId } from '../world-ids.ts';
+import type { Database } from './database.ts';
+import { loadValues, loadWorld, writeWorld } from './world-rows.ts';
+
+/** Players' values that a world and the home both had. */
+export interface Clash {
+  world: string;
+  count: number;
+  /** The id under which that world's are kept. */
+  aside: string;
+}
+
+const NO_CROWD = new Float64Array();
+
+async function countPlayers(db: Database): Promise<Map<string, number>> {
+  const rows = await db
+    .selectFrom('players')
+    .select(({ fn }) => ['world', fn.countAll<number>().as('count')])
+    .groupBy('world')
+    .execute();
+  return new Map(rows.map(({ world, count }) => [world, count]));
+}
+
+/** A home stays the home however the settings' worlds are ordered, even once it is no longer among them. */
+async function chooseHome(db: Database, ids: readonly string[]): Promise<string> {
+  const counts = await countPlayers(db);
+  const rows = await db.selectFrom('homes').selectAll().execute();
+  const recorded = ids.flatMap((id) => rows.find(({ world }) => world === id)?.home ?? []);
+  const crowdOf = (world: string): number => counts.get(world) ?? 0;
+  const [largest] = [...recorded, ...ids].toSorted((a, b) => crowdOf(b) - crowdOf(a));
+  return recorded.find((home) => crowdOf(home) > 0) ?? largest;
+}
+
+/** Whether the world has players' values of its own, or knows a player by another id than the home does. */
+async function isApart(db: Database, world: string, home: string): Promise<boolean> {
+  const stranger = db
+    .selectFrom('players as own')
+    .leftJoin('players as known', (join) =>
+      join.on('known.world', '=', home).onRef('known.accountId', '=', 'own.accountId').onRef('known.id', '=', 'own.id'),
+    )
+    .select('own.id')
+    .where('own.world', '=', world)
+    .where('known.id', 'is', null);
+  const value = db.selectFrom('pluginValues').select('key').where('world', '=', world).where('playerId', '>', 0);
+  return ((await stranger.limit(1).executeTakeFirst()) ?? (await value.limit(1).executeTakeFirst())) !== undefined;
+}
+
+/** Gives the world's players the ids that the game knows them by, and the game their values. */
+async function adopt(db: Database, world: string, home: string): Promise<Clash[]> {
+  const [own, game] = [await loadWorld(db, world), await loadWorld(db, home)];
+  const places = new SavedPlayers(own);
+  const register = new SavedPlayers(game);
+  const aside = freeWorldId(`${world}-replaced`, await listWorlds(db));
+  let count = 0;
+  const write = (id: string, changes: Partial<typeof own>, { ageSeconds, crowd } = own): Promise<void> =>
+    writeWorld(db, id, { ageSeconds, crowd, players: [], values: [], ...changes });
+  const addressOf = ({ plugin, key }: { plugin: string; key: string }): string => `${plugin}\0${key}`;
+
+  await db.deleteFrom('players').where('world', '=', world).execute();
+  for (const player of own.players) {
+    const { key } = player;
+    const isNew = register.idOf(key) === undefined;
+    const id = register.enrol(key);
+    if (isNew) register.setLastWorld(key, player.lastWorld === home ? undefined : (player.lastWorld ?? world));
+    const taken = new Set((await loadValues(db, home, id)).map(addressOf));
+    const values = await loadValues(db, world, player.id);
+    const clashing = values.filter((value) => taken.has(addressOf(value)));
+    const moved = values.filter((value) => !clashing.includes(value)).map((value) => ({ ...value, playerId: id }));
+    await write(home, { values: moved }, game);
+    await write(world, { players: [{ key, id, place: places.placeOf(key) }], crowd: NO_CROWD });
+    if (clashing.length > 0) await write(aside, { players: [player], values: clashing, crowd: NO_CROWD });
+    count += clashing.length;
+  }
+  await write(home, { players: register.takeChanges() }, game);
+
+  for (const { id: playerId } of own.players)
+    await db.deleteFrom('pluginValues').where('world', '=', world).where('playerId', '=', playerId).execute();
+  // What is left belongs to ids that no player has.
+  await db
+    .updateTable('pluginValues')
+    .set({ world: aside })
+    .where('world', '=', world)
+    .where('playerId', '>', 0)
+    .execute();
+  return count > 0 ? [{ world, count, aside }] : [];
+}
+
+async function listWorlds(db: Database): Promise<string[]> {
+  const rows = await db
+    .selectFrom('worldStates')
+    .select('world')
+    .union(db.selectFrom('pluginValues').select('world'))
+    .union(db.selectFrom('edits').select('world'))
+    .execute();
+  return rows.map(({ world }) => world);
+}
+
+/** Makes these worlds one game. Call it in a transaction. */
+export async function formGame(db: Database, ids: readonly string[]): Promise<{ home: string; clashes: Clash[] }> {
+  const home = await chooseHome(db, ids);
+  const clashes: Clash[] = [];
+  if (ids.length === 1 && ids[0] === home) return { home, clashes };
+  for (const world of ids) {
+    if (world !== home && (await isApart(db, world, home))) clashes.push(...(await adopt(db, world, home)));
+    await db
+      .insertInto('homes')
+      .values({ world, home })
+      .onConflict((conflict) => conflict.column('world').doUpdateSet({ home }))
+      .execute();
+  }
+  return { home, clashes };
+}
+
+/** The saves of `from` have become those of `to`. */
+export async function moveHome(db: Database, from: string, to: string): Promise<void> {
+  await db.updateTable('homes').set({ home: to }).where('home', '=', from).execute();
+  await db.updateTable('players').set({ lastWorld: to }).where('lastWorld', '=', from).execute();
+  const own = await db.selectFrom('homes').select('home').where('world', '=', from).executeTakeFirst();
+  if (!own) return;
+  await db.deleteFrom('homes').where('world', '=', to).execute();
+  await db.updateTable('homes').set({ world: to }).where('world', '=', from).execute();
+}
