@@ -193,7 +193,7 @@ export class Game {
   }
 
   #track<Result>(work: Promise<Result>): Promise<Result> {
-    const tracked = Promise.allSettled([work]).then(() => this.#work.delete(tracked));
+    const tracked: Promise<unknown> = Promise.allSettled([work]).then(() => this.#work.delete(tracked));
     this.#work.add(tracked);
     return work;
   }
