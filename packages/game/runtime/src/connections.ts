@@ -15,8 +15,8 @@ import { Downlink, type Link } from './downlink.ts';
 import type { Inbox } from './inbox.ts';
 import { LINGER_TICKS, type Member, type Roster } from './roster.ts';
 
-/** All but `hello`, which the handshake answers. */
-type WorldMessage = Exclude<ClientMessage, { type: 'hello' }>;
+/** All but those that the handshake and the hand-over between worlds deal with. */
+type WorldMessage = Exclude<ClientMessage, { type: 'hello' | 'entered' }>;
 
 interface Sender {
   downlink: Downlink;
@@ -74,6 +74,17 @@ export class Connections {
         if (member && current()) this.#roster.detach(member, how === 'dropped' ? LINGER_TICKS : 0);
       },
     };
+  }
+
+  /** The player's link goes on in another world, and this one sends it nothing more. */
+  release(member: Member): void {
+    if (member.downlink) this.#downlinks.delete(member.downlink);
+    member.downlink = undefined;
+  }
+
+  closeAll(code: string, message: string): void {
+    for (const { link } of this.#downlinks) link.close(code, message);
+    this.#downlinks.clear();
   }
 
   /** Where each spectator sees from. */
