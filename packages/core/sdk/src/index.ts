@@ -50,7 +50,7 @@ export type {
   SpawnOptions,
   StoredPlacement,
 } from './spawning.ts';
-export type { PluginStorage, Values } from './storage.ts';
+export type { Migration, PluginStorage, Values } from './storage.ts';
 export type { Particles, Sound } from './traits.ts';
 export {
   type Anchor,

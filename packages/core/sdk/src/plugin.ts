@@ -6,7 +6,7 @@ import type { ServiceKey } from './keys.ts';
 import type { Files, Http, Log } from './outside.ts';
 import type { Players } from './players.ts';
 import type { Archetypes, Entities, Placements } from './spawning.ts';
-import type { PluginStorage } from './storage.ts';
+import type { Migration, PluginStorage } from './storage.ts';
 import type { Ui } from './ui.ts';
 import type { Random, Time, Triggers, World } from './world.ts';
 import type { Worlds } from './worlds.ts';
@@ -95,6 +95,8 @@ export interface Plugin<Settings extends Fields = Fields> {
   folder?: string;
   /** What the operator may set in `portalspace.yaml`. */
   settings?: Settings;
+  /** Oldest first. Stored values remember how many they have been through, so only ever add to the end. */
+  migrations?: readonly Migration[];
   /** If it throws or rejects, nothing that it did takes effect, and the previous version keeps running. */
   setup(ctx: PluginContext<FieldValues<Settings>>): unknown;
 }

@@ -26,3 +26,16 @@ export interface PluginStorage extends Values {
    */
   forPlayer(player: Pick<Player, 'id'>): Values;
 }
+
+/**
+ * One change to the shape of what a plugin stores. Each part is given one set of values, and skipped for a set that is
+ * empty. It may run more than once, on copies, so it should change nothing else. It cannot await.
+ */
+export interface Migration {
+  /** For `ctx.storage`, in each world. */
+  world?(values: Values): void;
+  /** For each player's `ctx.storage.forPlayer`, when it is next used. */
+  player?(values: Values): void;
+  /** For `ctx.worlds.storage`. */
+  game?(values: Values): void;
+}

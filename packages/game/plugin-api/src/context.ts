@@ -1,5 +1,5 @@
 import { checkFunction, type Owner } from '@portalspace/plugin-host';
-import type { CommandDefinition, Log, PluginStorage, Random, Scope } from '@portalspace/sdk';
+import type { CommandDefinition, Log, PluginStorage, Random, Scope, Values } from '@portalspace/sdk';
 import { createFiles } from './assets/files.ts';
 import { createEntities, createPlayers } from './entities/api.ts';
 import type { SavedEntities } from './entities/saved.ts';
@@ -17,6 +17,7 @@ import { createWorlds } from './worlds/worlds.ts';
 interface RunState {
   settings: unknown;
   storage: PluginStorage;
+  gameValues: Values;
   random: Random;
   saved: SavedEntities;
 }
@@ -41,7 +42,7 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
     storage: ({ storage }) => storage,
     random: ({ random }) => random,
     world: () => world,
-    worlds: ({ owner }) => createWorlds({ engine, events, writes }, owner),
+    worlds: ({ owner, gameValues }) => createWorlds({ engine, events, writes }, owner, gameValues),
     log({ owner: { plugin } }) {
       const at =
         (level: keyof Log) =>

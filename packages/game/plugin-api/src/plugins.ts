@@ -18,6 +18,7 @@ import { SavedEntities } from './entities/saved.ts';
 import { admit, type Applicant, type Verdict } from './input/admission.ts';
 import { listPlugins } from './input/list-plugins.ts';
 import type { PlayerMessage } from './input/messages.ts';
+import { Migrations } from './migrations.ts';
 import type { Route } from './routes.ts';
 import { readSettings } from './settings.ts';
 import { StagedStorage } from './storage.ts';
@@ -191,10 +192,11 @@ export class WorldPlugins {
   }
 
   #bind(owner: Owner): Binding {
-    const { engine, runner, journal, writes, reporter, models, spawner } = this.#wiring;
+    const { engine, runner, journal, writes, reporter, models, spawner, directory } = this.#wiring;
     const { plugin } = owner;
     models.addPlugin(plugin);
-    const values = new StagedStorage({ engine, journal, writes }, plugin, plugin.name);
+    const migrations = new Migrations({ engine, journal }, plugin);
+    const values = new StagedStorage({ engine, journal, writes }, plugin, plugin.name, (stored, id) => migrations.of(stored, id));
     // No plugin's name has a slash. Saved worlds depend on this one.
     const entities = new StagedStorage({ engine, journal, writes }, plugin, `${plugin.name}/entities`);
     const saved = new SavedEntities({ engine, journal, runner, reporter }, spawner, owner, entities.storage);
@@ -206,7 +208,9 @@ export class WorldPlugins {
           storage: values.storage,
           random: createPluginRandom(engine.sim.seed, plugin.name),
           saved,
+          gameValues: migrations.ofGame(),
         }),
+      rehearse: () => migrations.rehearse(directory.players.keys()),
       activate() {
         values.commit();
         entities.commit();

@@ -43,16 +43,17 @@ export class StagedStorage {
   /** By player, with 0 for the plugin's own. A staged `undefined` is a deletion. */
   readonly #staged = new Map<number, { real: Values; changes: Map<string, unknown> }>();
 
-  constructor(needs: Needs, plugin: Instance, name: string) {
+  /** `migrated` gives a player's stored values, or with 0 the plugin's own, as this version knows them. */
+  constructor(needs: Needs, plugin: Instance, name: string, migrated = (stored: Values, _id: number): Values => stored) {
     const real = needs.engine.storageOf(name);
     this.#needs = needs;
     this.#plugin = plugin;
     this.#name = name;
     this.storage = {
-      ...this.#wrap(0, real),
+      ...this.#wrap(0, migrated(real, 0), real),
       forPlayer: (player) => {
         const values = real.forPlayer(player);
-        return this.#wrap(player.id, values);
+        return this.#wrap(player.id, migrated(values, player.id), values);
       },
     };
   }
@@ -93,7 +94,7 @@ export class StagedStorage {
     else change();
   }
 
-  #wrap(id: number, real: Values): Values {
+  #wrap(id: number, real: Values, stored: Values): Values {
     const isStaging = (): boolean => this.#plugin.state === 'starting';
     const changes = (): Map<string, unknown> | undefined => this.#staged.get(id)?.changes;
     const get = <T>(key: string): T | undefined =>
@@ -101,7 +102,7 @@ export class StagedStorage {
     return {
       get,
       set: (key, value) => {
-        if (isStaging()) this.#stage(id, real, key, tryOut(real, key, value));
+        if (isStaging()) this.#stage(id, real, key, tryOut(stored, key, value));
         else this.#change(id, real, key, () => real.set(key, value));
       },
       delete: (key) => {

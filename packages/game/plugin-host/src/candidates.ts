@@ -14,6 +14,7 @@ const pluginSchema = z.object({
   dependencies: z.array(pluginName).optional(),
   optionalDependencies: z.array(pluginName).optional(),
   settings: z.record(z.string(), z.unknown()).optional(),
+  migrations: z.array(z.strictObject({ world: handler, player: handler, game: handler }).partial()).optional(),
   setup: handler,
 });
 

@@ -15,6 +15,8 @@ const SETUP_WAIT_MS_MAX = 10_000;
 export interface Binding {
   /** What `setup` is called with. Throws if the plugin refuses the operator's settings. */
   createContext(settings: object): unknown;
+  /** Runs just before `setup`, under the same time limit. Throws if the plugin cannot read what is stored. */
+  rehearse(): void;
   /** Its setup has succeeded. */
   activate(): void;
   /** Its next version is about to be set up, and reads what this one has saved. */
@@ -50,13 +52,14 @@ export class Run {
 
   /** Rejects with whatever went wrong. */
   async setUp(settings: object): Promise<void> {
-    const { instance } = this;
+    const { instance, binding } = this;
     const runner = this.#runner;
     const plugin = this.#evaluate();
-    const context = this.binding.createContext(settings);
+    const context = binding.createContext(settings);
     let failure: { error: unknown } | undefined;
     async function code(): Promise<void> {
       try {
+        binding.rehearse();
         await plugin.setup(context as never);
       } catch (error) {
         failure = { error };

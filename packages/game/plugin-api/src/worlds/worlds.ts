@@ -1,5 +1,5 @@
 import { checkFunction, checkKey, type EventBus, type Owner, type Runner, type Writes } from '@portalspace/plugin-host';
-import type { Worlds } from '@portalspace/sdk';
+import type { Values, Worlds } from '@portalspace/sdk';
 import type { Engine } from '../engine.ts';
 import type { Letter } from './game-port.ts';
 import { createGameValues } from './game-values.ts';
@@ -25,8 +25,8 @@ export function deliver({ events, runner }: { events: EventBus; runner: Runner }
 }
 
 /** `ctx.worlds` */
-export function createWorlds({ engine, events, writes }: Needs, owner: Owner): Worlds {
-  const { game, records, world } = engine;
+export function createWorlds({ engine, events, writes }: Needs, owner: Owner, gameValues: Values): Worlds {
+  const { game, world } = engine;
   const { plugin } = owner;
 
   /** The work starts outside the time limit, which could cut it short, and its result is for a context that still lasts. */
@@ -43,7 +43,7 @@ export function createWorlds({ engine, events, writes }: Needs, owner: Owner): W
 
   return {
     templates: game.templates,
-    storage: createGameValues(records.valuesOf(plugin.name), plugin),
+    storage: createGameValues(gameValues, plugin),
     list: () => game.list(),
     open: (template) => start(() => game.open(checkWorldId(template, 'open'))),
     close: (id) => start(() => game.close(checkWorldId(id, 'close'))),
