@@ -1,0 +1,116 @@
+import { magnitude, type Point, type Position, type Quat, type Vec3 } from '@portalspace/space';
+import type Jolt from 'jolt-physics/wasm';
+import type { Joint } from './joints.ts';
+import type { Region } from './region.ts';
+
+/** In metres a second. A body that would go faster is held to it. */
+export const SPEED_MAX = 100;
+
+/** In metres, in the body's own frame. Every shape fits the box that `centre` and `half` give. */
+export interface BodyShape {
+  /** A sphere's or a capsule's radius is `half[0]`. A capsule stands along z. */
+  type: 'box' | 'sphere' | 'capsule' | 'hull';
+  centre: Vec3;
+  half: Vec3;
+  /** A hull's corners. */
+  points?: Vec3[];
+}
+
+export interface BodySpec {
+  shape: BodyShape;
+  /** In kilograms. */
+  mass: number;
+  /** Against the world. Between two bodies it is the product of theirs. */
+  friction: number;
+  /** The share of its speed that it keeps in a collision. */
+  bounce: number;
+  /** Multiplies the weight of the water that it displaces. At 0, water does nothing to it. */
+  buoyancy: number;
+  /** The default is that of its shape. */
+  centreOfMass?: Vec3;
+}
+
+/** A body's presence in Jolt. It has one only while it, or a body near it, is awake. */
+export interface Placed {
+  readonly region: Region;
+  readonly body: Jolt.Body;
+  /** Otherwise it is held still, for others to meet. */
+  readonly isDynamic: boolean;
+}
+
+/**
+ * What drives a body, such as a car's wheels. Its Jolt body is made and destroyed whenever it wakes, sleeps or changes
+ * region, so a rig keeps its state as plain data from `detach` to the next `attach`. Only a dynamic body's rig is attached.
+ */
+export interface Rig {
+  /** It never sleeps, and comes first at the limit of awake bodies. After setting this, call `Physics.wake`. */
+  readonly isDriven: boolean;
+  /** May change anything before the Jolt body is made, its shape included. */
+  configure?(settings: Jolt.BodyCreationSettings): void;
+  attach(placed: Placed): void;
+  /** Removes and frees all that `attach` added. The Jolt body is still there. */
+  detach(placed: Placed): void;
+  /** These run only while it is awake. `afterStep` sees the body's new pose. */
+  beforeStep?(placed: Placed): void;
+  afterStep?(placed: Placed): void;
+}
+
+export interface Motion {
+  position: Position;
+  rotation: Quat;
+  /** Of its centre of mass, in metres a second. */
+  velocity?: Point;
+  /** About the world's axes, in radians a second. */
+  spin?: Point;
+}
+
+/** A rigid body as plain data, in world metres. Read it freely, and change it through `Physics`. */
+export class RigidBody {
+  readonly id: number;
+  readonly spec: BodySpec;
+  readonly rig: Rig | undefined;
+  /** Of the sphere about `centre` that holds it. */
+  readonly radius: number;
+  /** Of its own origin. The cell is the one that holds `centre`. */
+  readonly position: Position = { x: 0.5, y: 0.5, z: 0.5, cell: 0 };
+  readonly centre: Point = { x: 0.5, y: 0.5, z: 0.5 };
+  readonly rotation: Quat = { w: 0.5, x: 0.5, y: 0.5, z: 0.5 };
+  readonly velocity: Point = { x: 0.5, y: 0.5, z: 0.5 };
+  readonly spin: Point = { x: 0.5, y: 0.5, z: 0.5 };
+  readonly joints: Joint[] = [];
+  /** Of the region that it is in, or was in last. A client sets this to the server's, so that both round alike. */
+  origin: { x: number; y: number } | undefined;
+  placed: Placed | undefined;
+  /** The step in which it, or an awake body near it, was last simulated. */
+  neededStep = -1;
+  /** At the limit of awake bodies, the lowest go first. */
+  rank: number | undefined;
+
+  constructor(id: number, spec: BodySpec, rig: Rig | undefined) {
+    this.id = id;
+    this.spec = spec;
+    this.rig = rig;
+    this.radius = spec.shape.type === 'sphere' ? spec.shape.half[0] : magnitude(spec.shape.half);
+  }
+}
+
+/** Call after changing its position or rotation. */
+export function updateCentre({ position, rotation: { w, x, y, z }, centre, spec }: RigidBody): void {
+  const own = spec.shape.centre;
+  const tx = 2 * (y * own[2] - z * own[1]);
+  const ty = 2 * (z * own[0] - x * own[2]);
+  const tz = 2 * (x * own[1] - y * own[0]);
+  centre.x = position.x + own[0] + w * tx + y * tz - z * ty;
+  centre.y = position.y + own[1] + w * ty + z * tx - x * tz;
+  centre.z = position.z + own[2] + w * tz + x * ty - y * tx;
+}
+
+export const speedOf = ({ x, y, z }: Point): number => Math.sqrt(x * x + y * y + z * z);
+
+/** Sets a velocity, held to `SPEED_MAX`. */
+export function setVelocity(velocity: Point, to: Point): void {
+  const share = Math.min(1, SPEED_MAX / speedOf(to));
+  velocity.x = to.x * share;
+  velocity.y = to.y * share;
+  velocity.z = to.z * share;
+}

@@ -1,0 +1,80 @@
+import type { Box } from '@portalspace/mover';
+import type { RigidBody } from './body.ts';
+
+/** The mover lists its solids by squares of this size too. */
+export const SQUARE_METERS = 8;
+
+export const squareAlong = (meters: number): number => Math.floor(meters / SQUARE_METERS);
+/** Squares 262 km apart share a number, as the tiles of the mover's colliders do. */
+export const squareKey = (column: number, row: number): number => ((column & 0x7fff) << 15) | (row & 0x7fff);
+
+const NONE: ReadonlySet<RigidBody> = new Set();
+
+export function touchesBox({ centre: { x, y, z }, radius }: RigidBody, box: Box): boolean {
+  const isBeside = x + radius < box.minX || x - radius > box.maxX || y + radius < box.minY || y - radius > box.maxY;
+  return !isBeside && z + radius >= box.minZ && z - radius <= box.maxZ;
+}
+
+/** Bodies by the squares that they cover. */
+export class BodyGrid {
+  readonly #squares = new Map<number, Set<RigidBody>>();
+  readonly #spans = new Map<RigidBody, [west: number, south: number, east: number, north: number]>();
+
+  /** Adds a body, or follows it to where it is now. */
+  update(body: RigidBody): void {
+    const { centre, radius } = body;
+    const west = squareAlong(centre.x - radius);
+    const south = squareAlong(centre.y - radius);
+    const east = squareAlong(centre.x + radius);
+    const north = squareAlong(centre.y + radius);
+    const span = this.#spans.get(body);
+    if (span?.[0] === west && span[1] === south && span[2] === east && span[3] === north) return;
+    this.remove(body);
+    this.#spans.set(body, [west, south, east, north]);
+    for (let column = west; column <= east; column++) {
+      for (let row = south; row <= north; row++) {
+        const key = squareKey(column, row);
+        this.#squares.set(key, (this.#squares.get(key) ?? new Set<RigidBody>()).add(body));
+      }
+    }
+  }
+
+  remove(body: RigidBody): void {
+    const span = this.#spans.get(body);
+    if (!span) return;
+    this.#spans.delete(body);
+    for (let column = span[0]; column <= span[2]; column++) {
+      for (let row = span[1]; row <= span[3]; row++) {
+        const listed = this.#squares.get(squareKey(column, row))!;
+        listed.delete(body);
+        if (listed.size === 0) this.#squares.delete(squareKey(column, row));
+      }
+    }
+  }
+
+  inSquare(column: number, row: number): ReadonlySet<RigidBody> {
+    return this.#squares.get(squareKey(column, row)) ?? NONE;
+  }
+
+  /** Those whose spheres may touch a box, whatever their cells. */
+  within(box: Box): RigidBody[] {
+    const west = squareAlong(box.minX);
+    const south = squareAlong(box.minY);
+    const east = squareAlong(box.maxX);
+    const north = squareAlong(box.maxY);
+    if (!((east - west + 1) * (north - south + 1) <= this.#spans.size + 4))
+      return [...this.#spans.keys()].filter((body) => touchesBox(body, box));
+    const found: RigidBody[] = [];
+    for (let column = west; column <= east; column++) {
+      for (let row = south; row <= north; row++) {
+        for (const body of this.inSquare(column, row)) {
+          if (!touchesBox(body, box)) continue;
+          const span = this.#spans.get(body)!;
+          // One that covers several squares is taken from the first.
+          if (column === Math.max(west, span[0]) && row === Math.max(south, span[1])) found.push(body);
+        }
+      }
+    }
+    return found;
+  }
+}

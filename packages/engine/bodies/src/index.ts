@@ -1,0 +1,10 @@
+export type { default as Jolt } from 'jolt-physics/wasm';
+export { type BodyShape, type BodySpec, type Motion, type Placed, type Rig, type RigidBody, SPEED_MAX } from './body.ts';
+export type { Contact } from './contacts.ts';
+export type { Joint, JointSpec, Motor } from './joints.ts';
+export { freeBytes, jolt, type JoltModule, loadJolt } from './jolt/load.ts';
+export { GRAVITY, Layer } from './jolt/world.ts';
+export { AWAKE_MAX, Physics, type PhysicsOptions } from './physics.ts';
+export type { Region } from './region.ts';
+export { REGIONS_MAX } from './regions.ts';
+export { soundAt } from './statics/ground.ts';

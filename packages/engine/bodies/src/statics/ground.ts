@@ -1,0 +1,134 @@
+// The ground as triangles, a tile at a time.
+import { type ChunkCollision, type CollisionSpace, waterLevelAt } from '@portalspace/mover';
+import {
+  CHUNK_METERS,
+  chunkAt,
+  type ChunkKey,
+  chunkKey,
+  createGroundSample,
+  Diagonal,
+  type GroundPatch,
+  isIndoors,
+  type Point,
+  sampleGround,
+  type Terrain,
+} from '@portalspace/space';
+
+export const TILE_METERS = 48;
+/** Half the spacing of an ADT tile's vertices, whose ground therefore comes out exact. */
+const TERRAIN_STEP_METERS = 25 / 24;
+/** How far the bed lies under ground that is itself the surface of shallow water. */
+const WADING_METERS = 0.9;
+/**
+ * A body that slides over the edge of a mesh trips on it. Each tile therefore has a rim of its neighbours' squares, which
+ * sinks too gently for Jolt to count the bend as an edge, and ends well under their surface.
+ */
+const RIM_SLOPE = 0.05;
+
+/** The heights of a square's south-west, south-east, north-east and north-west corners, and its `Diagonal`. */
+type GroundSquare = [number, number, number, number, number];
+
+/** The ground as a grid of squares from the world's origin. */
+interface Lattice {
+  meters: number;
+  squareAt(column: number, row: number): GroundSquare | undefined;
+}
+
+export type ChunkReader = (key: ChunkKey) => ChunkCollision | undefined;
+
+function latticeOfPatches({ side }: GroundPatch, read: ChunkReader): Lattice {
+  return {
+    meters: CHUNK_METERS / side,
+    squareAt(column, row) {
+      const [east, north] = [Math.floor(column / side), Math.floor(row / side)];
+      const patch = read(chunkKey(east, north))?.ground;
+      if (patch?.side !== side) return undefined;
+      const [x, y] = [column - east * side, row - north * side];
+      const bed = (at: number): number => patch.heights[at] - (patch.water[at] ? WADING_METERS : 0);
+      const at = x * (side + 1) + y;
+      return [bed(at), bed(at + side + 1), bed(at + side + 2), bed(at + 1), patch.diagonals[x * side + y]];
+    },
+  };
+}
+
+function latticeOfTerrain(terrain: Terrain, onUnloaded: () => void): Lattice {
+  const meters = TERRAIN_STEP_METERS;
+  const bedAt = (column: number, row: number): number => {
+    const ground = terrain.groundAt(column * meters, row * meters);
+    if (!ground.ok && ground.code === 'not_loaded') onUnloaded();
+    return ground.ok ? ground.z - (ground.waterDepth || 0) : NaN;
+  };
+  const corners = new Map<number, number>();
+  const cornerAt = (column: number, row: number, otherwise: number): number => {
+    const key = ((column & 0xff) << 8) | (row & 0xff);
+    if (!corners.has(key)) corners.set(key, bedAt(column, row));
+    return Number.isFinite(corners.get(key)) ? corners.get(key)! : otherwise;
+  };
+  return {
+    meters,
+    squareAt(column, row) {
+      const middle = bedAt(column + 0.5, row + 0.5);
+      if (!Number.isFinite(middle)) return undefined;
+      const [sw, se] = [cornerAt(column, row, middle), cornerAt(column + 1, row, middle)];
+      const [ne, nw] = [cornerAt(column + 1, row + 1, middle), cornerAt(column, row + 1, middle)];
+      const isRising = Math.abs(sw + ne - 2 * middle) <= Math.abs(se + nw - 2 * middle);
+      return [sw, se, ne, nw, isRising ? Diagonal.southWestToNorthEast : Diagonal.southEastToNorthWest];
+    },
+  };
+}
+
+const TRIANGLES: Record<number, number[]> = {
+  [Diagonal.southWestToNorthEast]: [0, 1, 2, 0, 2, 3],
+  [Diagonal.southEastToNorthWest]: [0, 1, 3, 1, 2, 3],
+  [Diagonal.hole]: [],
+};
+
+/** The triangles of a tile, from its south-west corner. `isWhole` is false while a part of a `Terrain` has yet to load. */
+export function meshTile(
+  { terrain }: CollisionSpace,
+  read: ChunkReader,
+  x: number,
+  y: number,
+): { corners: number[]; isWhole: boolean } {
+  const mesh = { corners: [] as number[], isWhole: true };
+  const patch = read(chunkAt(x, y))?.ground;
+  const lattice = terrain
+    ? latticeOfTerrain(terrain, () => (mesh.isWhole = false))
+    : patch && latticeOfPatches(patch, read);
+  if (!lattice) return mesh;
+  const { meters } = lattice;
+  const [west, south] = [Math.floor(x / meters), Math.floor(y / meters)];
+  const [east, north] = [Math.ceil((x + TILE_METERS) / meters), Math.ceil((y + TILE_METERS) / meters)];
+  for (let column = west - 1; column <= east; column++) {
+    for (let row = south - 1; row <= north; row++) {
+      const square = lattice.squareAt(column, row);
+      for (const corner of square ? TRIANGLES[square[4]] : []) {
+        const [i, j] = [column + (corner === 1 || corner === 2 ? 1 : 0), row + (corner >> 1)];
+        const sunk = i < west || i > east || j < south || j > north ? Math.min(meters, 4) * RIM_SLOPE : 0;
+        mesh.corners.push(i * meters - x, j * meters - y, square![corner] - sunk);
+      }
+    }
+  }
+  return mesh;
+}
+
+const sample = createGroundSample();
+
+/** Refilled by `soundAt`. Each is −Infinity where there is none. */
+const sounding = { bed: 0.5, water: 0.5 };
+
+/** The height of the water's surface, and one that the ground is no lower than. */
+export function soundAt(space: CollisionSpace, { x, y }: Point, cell: number): Readonly<typeof sounding> {
+  let z = NaN;
+  let wading = 0;
+  if (!isIndoors(cell)) {
+    const answer = space.terrain?.groundAt(x, y);
+    const patch = answer ? undefined : space.chunks.get(chunkAt(x, y))?.ground;
+    const ground = answer?.ok ? answer : patch && sampleGround(patch, x, y, sample);
+    z = ground ? ground.z : NaN;
+    wading = ground?.waterDepth ? (answer ? ground.waterDepth : WADING_METERS) : 0;
+  }
+  sounding.bed = Number.isNaN(z) ? -Infinity : z - wading;
+  sounding.water = Math.max(waterLevelAt(space, { x, y, cell }), wading > 0 && !Number.isNaN(z) ? z : -Infinity);
+  return sounding;
+}

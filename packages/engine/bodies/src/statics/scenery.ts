@@ -1,0 +1,176 @@
+import {
+  type Box,
+  type ChunkCollision,
+  type CollisionSpace,
+  layerOf,
+  overlaps,
+  OVERHANG_METERS,
+  type Shape,
+  type Solid,
+  SURFACE_LAYER,
+} from '@portalspace/mover';
+import { CHUNK_METERS, chunkAlong, chunkAt, type ChunkKey, chunkKey, NO_ROTATION } from '@portalspace/space';
+import type Jolt from 'jolt-physics/wasm';
+import { SQUARE_METERS, squareKey } from '../grid.ts';
+import { shapeOfMesh, shapeOfSolid } from '../jolt/shapes.ts';
+import { destroyBody, Layer } from '../jolt/world.ts';
+import { addFixed, poseOfSolid, type Site } from './fixed.ts';
+import { meshTile, TILE_METERS } from './ground.ts';
+
+export type Doorway = ChunkCollision['entrances'][number];
+
+export interface Square {
+  /** Nothing may move into one that is not. */
+  isLoaded: boolean;
+  neededStep: number;
+  /** The ways from the outdoors into rooms. */
+  entrances: Doorway[];
+  fixtures: Fixture[];
+}
+
+interface Fixture {
+  body: Jolt.Body | undefined;
+  neededStep: number;
+}
+
+const NO_DOORWAYS: readonly Doorway[] = [];
+const OVERHANG_SQUARES = OVERHANG_METERS / SQUARE_METERS;
+const CHUNK_SQUARES = CHUNK_METERS / SQUARE_METERS;
+
+const shapeNumbers = new WeakMap<Shape, number>();
+let shapeCount = 0;
+
+/** Neighbouring chunks each have a `Solid` for a piece of a level that lies in both. */
+function nameOf({ shape, matrix }: Solid): string {
+  if (!shapeNumbers.has(shape)) shapeNumbers.set(shape, shapeCount++);
+  return `${shapeNumbers.get(shape)} ${matrix.join()}`;
+}
+
+/** The ground, buildings, scenery and rooms of one region, in Jolt only for the squares that awake bodies are near. */
+export class Scenery {
+  readonly #space: CollisionSpace;
+  readonly #site: Site;
+  readonly #squares = new Map<number, Square>();
+  readonly #fixtures = new Map<string, Fixture>();
+  /** What each chunk was when it was read. */
+  readonly #chunks = new Map<ChunkKey, ChunkCollision | undefined>();
+  /** Some of a `Terrain` was missing, and nothing says when that arrives. */
+  #isPartial = false;
+
+  constructor(space: CollisionSpace, site: Site) {
+    this.#space = space;
+    this.#site = site;
+  }
+
+  /** Starts afresh if a chunk has come, gone or been edited. */
+  refresh(): void {
+    let isStale = false;
+    for (const [key, chunk] of this.#chunks) isStale ||= this.#space.chunks.get(key) !== chunk;
+    if (isStale) this.#clear();
+  }
+
+  squareAt(column: number, row: number): Square {
+    const key = squareKey(column, row);
+    let square = this.#squares.get(key);
+    if (!square) this.#squares.set(key, (square = this.#build(column, row)));
+    return square;
+  }
+
+  /** None, for a square that nothing has needed. */
+  entrancesAt(column: number, row: number): readonly Doorway[] {
+    return this.#squares.get(squareKey(column, row))?.entrances ?? NO_DOORWAYS;
+  }
+
+  /** Drops what has not been needed since a step. */
+  sweep(since: number): void {
+    if (this.#isPartial) return this.#clear();
+    for (const [key, { neededStep, fixtures }] of this.#squares) {
+      if (neededStep < since) this.#squares.delete(key);
+      else for (const fixture of fixtures) fixture.neededStep = since;
+    }
+    for (const [name, { body, neededStep }] of this.#fixtures) {
+      if (neededStep === since) continue;
+      if (body) destroyBody(this.#site.bodies, body);
+      this.#fixtures.delete(name);
+    }
+  }
+
+  #clear(): void {
+    for (const { body } of this.#fixtures.values()) if (body) destroyBody(this.#site.bodies, body);
+    for (const known of [this.#fixtures, this.#squares, this.#chunks]) known.clear();
+    this.#isPartial = false;
+  }
+
+  readonly #read = (key: ChunkKey): ChunkCollision | undefined => {
+    const chunk = this.#space.chunks.get(key);
+    this.#chunks.set(key, chunk);
+    return chunk;
+  };
+
+  #build(column: number, row: number): Square {
+    const [x, y] = [column * SQUARE_METERS, row * SQUARE_METERS];
+    const [maxX, maxY] = [x + SQUARE_METERS, y + SQUARE_METERS];
+    const box = { minX: x, minY: y, minZ: -Infinity, maxX, maxY, maxZ: Infinity };
+    const { layer } = this.#site;
+    const square: Square = { isLoaded: this.#isLoaded(x, y), neededStep: -1, entrances: [], fixtures: [] };
+    if (!square.isLoaded) return square;
+    if (layer !== SURFACE_LAYER) {
+      this.#addRooms(square, this.#read(layer)!, box);
+      return square;
+    }
+    this.#addGround(square, Math.floor(x / TILE_METERS) * TILE_METERS, Math.floor(y / TILE_METERS) * TILE_METERS);
+    for (let east = chunkAlong(x - OVERHANG_METERS); east <= chunkAlong(x + OVERHANG_METERS); east++) {
+      for (let north = chunkAlong(y - OVERHANG_METERS); north <= chunkAlong(y + OVERHANG_METERS); north++) {
+        const chunk = this.#read(chunkKey(east, north));
+        if (!chunk) continue;
+        const [i, j] = [column - east * CHUNK_SQUARES + OVERHANG_SQUARES, row - north * CHUNK_SQUARES + OVERHANG_SQUARES];
+        const contents = chunk.squares[i * (CHUNK_SQUARES + 2 * OVERHANG_SQUARES) + j];
+        for (const solid of contents?.solids ?? []) this.#addSolid(square, solid, Layer.outdoorStatic);
+        square.entrances.push(...(contents?.doorways ?? []));
+        if (chunk.entrances.length > 0) this.#addRooms(square, chunk, box);
+      }
+    }
+    return square;
+  }
+
+  #isLoaded(x: number, y: number): boolean {
+    const { terrain } = this.#space;
+    const { layer } = this.#site;
+    if (layer !== SURFACE_LAYER) return this.#read(layer) !== undefined;
+    if (!terrain) return this.#read(chunkAt(x, y)) !== undefined;
+    const ground = terrain.groundAt(x + SQUARE_METERS / 2, y + SQUARE_METERS / 2);
+    if (ground.ok || ground.code !== 'not_loaded') return true;
+    this.#isPartial = true;
+    return false;
+  }
+
+  #addGround(square: Square, x: number, y: number): void {
+    this.#add(square, `ground ${x},${y}`, () => {
+      const { corners, isWhole } = meshTile(this.#space, this.#read, x, y);
+      this.#isPartial ||= !isWhole;
+      const shape = shapeOfMesh(corners);
+      const pose = { position: { x, y, z: 0 }, rotation: NO_ROTATION };
+      return shape && addFixed(this.#site, shape, pose, Layer.outdoorStatic);
+    });
+  }
+
+  #addRooms(square: Square, { rooms }: ChunkCollision, column: Box): void {
+    for (const { box, zone, solids } of rooms.values()) {
+      if (!overlaps(box, column)) continue;
+      if (layerOf(this.#space, { x: column.minX, y: column.minY, cell: zone }) !== this.#site.layer) continue;
+      for (const solid of solids) if (overlaps(solid.box, column)) this.#addSolid(square, solid, Layer.static);
+    }
+  }
+
+  #addSolid(square: Square, solid: Solid, layer: number): void {
+    this.#add(square, `${layer} ${nameOf(solid)}`, () => {
+      const shape = shapeOfSolid(solid.shape, solid.scale);
+      return shape && addFixed(this.#site, shape, poseOfSolid(solid), layer);
+    });
+  }
+
+  #add(square: Square, name: string, make: () => Jolt.Body | undefined): void {
+    if (!this.#fixtures.has(name)) this.#fixtures.set(name, { body: make(), neededStep: NaN });
+    square.fixtures.push(this.#fixtures.get(name)!);
+  }
+}
