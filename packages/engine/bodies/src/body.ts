@@ -64,13 +64,15 @@ export interface Motion {
   spin?: Point;
 }
 
+export const radiusOf = ({ type, half }: BodyShape): number => (type === 'sphere' ? half[0] : magnitude(half));
+
 /** A rigid body as plain data, in world metres. Read it freely, and change it through `Physics`. */
 export class RigidBody {
   readonly id: number;
-  readonly spec: BodySpec;
-  readonly rig: Rig | undefined;
+  spec: BodySpec;
+  rig: Rig | undefined;
   /** Of the sphere about `centre` that holds it. */
-  readonly radius: number;
+  radius: number;
   /** Of its own origin. The cell is the one that holds `centre`. */
   readonly position: Position = { x: 0.5, y: 0.5, z: 0.5, cell: 0 };
   readonly centre: Point = { x: 0.5, y: 0.5, z: 0.5 };
@@ -90,7 +92,7 @@ export class RigidBody {
     this.id = id;
     this.spec = spec;
     this.rig = rig;
-    this.radius = spec.shape.type === 'sphere' ? spec.shape.half[0] : magnitude(spec.shape.half);
+    this.radius = radiusOf(spec.shape);
   }
 }
 

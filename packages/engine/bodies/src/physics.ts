@@ -1,6 +1,6 @@
 import type { Box, CollisionSpace } from '@portalspace/mover';
 import { normalizeRotation, type Point, type Position } from '@portalspace/space';
-import { type BodySpec, type Motion, type Rig, RigidBody, setVelocity, updateCentre } from './body.ts';
+import { type BodySpec, type Motion, radiusOf, type Rig, RigidBody, setVelocity, updateCentre } from './body.ts';
 import type { Contact } from './contacts.ts';
 import { BodyGrid } from './grid.ts';
 import { Joint, type JointSpec, type Motor } from './joints.ts';
@@ -76,6 +76,14 @@ export class Physics {
     this.#awake.delete(body);
     this.grid.remove(body);
     this.#isStaged = false;
+  }
+
+  /** Changes what a body is, or what drives it. It keeps its motion and its joints. */
+  refit(body: RigidBody, spec: BodySpec, rig: Rig | undefined): void {
+    body.placed?.region.dismiss(body);
+    this.#wakeAround(body);
+    Object.assign(body, { spec, rig, radius: radiusOf(spec.shape) });
+    this.#set(body, body);
   }
 
   /** Puts a body somewhere at once. A velocity or a spin that is left out is 0. */

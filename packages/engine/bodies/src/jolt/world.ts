@@ -38,8 +38,10 @@ function shareScratch(world: Jolt.JoltInterface): void {
   const field = scratchFieldOf(world);
   if (jolt.HEAPU32[field + 1] !== OWN_SCRATCH_BYTES)
     throw new Error('jolt-physics is not the version that Portalspace depends on.');
-  jolt._free(jolt.HEAPU32[field]);
-  sharedScratch ??= (jolt._malloc(SHARED_SCRATCH_BYTES + 64) + 63) & ~63;
+  // Jolt's types know these by other names than it exports.
+  const heap = jolt as unknown as { _webidl_malloc(bytes: number): number; _webidl_free(address: number): void };
+  heap._webidl_free(jolt.HEAPU32[field]);
+  sharedScratch ??= (heap._webidl_malloc(SHARED_SCRATCH_BYTES + 64) + 63) & ~63;
   jolt.HEAPU32[field] = sharedScratch;
   jolt.HEAPU32[field + 1] = SHARED_SCRATCH_BYTES;
 }

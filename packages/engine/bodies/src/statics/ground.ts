@@ -7,6 +7,7 @@ import {
   chunkKey,
   createGroundSample,
   Diagonal,
+  type GroundGrid,
   type GroundPatch,
   isIndoors,
   type Point,
@@ -28,17 +29,37 @@ const RIM_SLOPE = 0.05;
 /** The heights of a square's south-west, south-east, north-east and north-west corners, and its `Diagonal`. */
 type GroundSquare = [number, number, number, number, number];
 
-/** The ground as a grid of squares from the world's origin. */
-interface Lattice {
-  meters: number;
+/** The ground as a grid of squares, which goes on beyond the chunk. */
+interface Lattice extends Pick<GroundGrid, 'west' | 'south' | 'squareWidth' | 'squareDepth'> {
   squareAt(column: number, row: number): GroundSquare | undefined;
 }
 
 export type ChunkReader = (key: ChunkKey) => ChunkCollision | undefined;
 
-function latticeOfPatches({ side }: GroundPatch, read: ChunkReader): Lattice {
+const fromOrigin = (meters: number): Omit<Lattice, 'squareAt'> => ({
+  west: 0,
+  south: 0,
+  squareWidth: meters,
+  squareDepth: meters,
+});
+
+function latticeOfGrid(grid: GroundGrid): Lattice {
+  const { columns, rows, heights, diagonals } = grid;
   return {
-    meters: CHUNK_METERS / side,
+    ...grid,
+    squareAt(column, row) {
+      if (column < 0 || row < 0 || column >= columns || row >= rows) return undefined;
+      const at = column * (rows + 1) + row;
+      const diagonal = diagonals[column * rows + row];
+      return [heights[at], heights[at + rows + 1], heights[at + rows + 2], heights[at + 1], diagonal];
+    },
+  };
+}
+
+function latticeOfPatches({ side, exact }: GroundPatch, read: ChunkReader): Lattice {
+  if (exact) return latticeOfGrid(exact);
+  return {
+    ...fromOrigin(CHUNK_METERS / side),
     squareAt(column, row) {
       const [east, north] = [Math.floor(column / side), Math.floor(row / side)];
       const patch = read(chunkKey(east, north))?.ground;
@@ -65,7 +86,7 @@ function latticeOfTerrain(terrain: Terrain, onUnloaded: () => void): Lattice {
     return Number.isFinite(corners.get(key)) ? corners.get(key)! : otherwise;
   };
   return {
-    meters,
+    ...fromOrigin(meters),
     squareAt(column, row) {
       const middle = bedAt(column + 0.5, row + 0.5);
       if (!Number.isFinite(middle)) return undefined;
@@ -96,16 +117,17 @@ export function meshTile(
     ? latticeOfTerrain(terrain, () => (mesh.isWhole = false))
     : patch && latticeOfPatches(patch, read);
   if (!lattice) return mesh;
-  const { meters } = lattice;
-  const [west, south] = [Math.floor(x / meters), Math.floor(y / meters)];
-  const [east, north] = [Math.ceil((x + TILE_METERS) / meters), Math.ceil((y + TILE_METERS) / meters)];
+  const { squareWidth: width, squareDepth: depth } = lattice;
+  const [left, bottom] = [x - lattice.west, y - lattice.south];
+  const [west, south] = [Math.floor(left / width), Math.floor(bottom / depth)];
+  const [east, north] = [Math.ceil((left + TILE_METERS) / width), Math.ceil((bottom + TILE_METERS) / depth)];
   for (let column = west - 1; column <= east; column++) {
     for (let row = south - 1; row <= north; row++) {
       const square = lattice.squareAt(column, row);
       for (const corner of square ? TRIANGLES[square[4]] : []) {
         const [i, j] = [column + (corner === 1 || corner === 2 ? 1 : 0), row + (corner >> 1)];
-        const sunk = i < west || i > east || j < south || j > north ? Math.min(meters, 4) * RIM_SLOPE : 0;
-        mesh.corners.push(i * meters - x, j * meters - y, square![corner] - sunk);
+        const sunk = i < west || i > east || j < south || j > north ? Math.min(width, depth, 4) * RIM_SLOPE : 0;
+        mesh.corners.push(i * width - left, j * depth - bottom, square![corner] - sunk);
       }
     }
   }
