@@ -6,7 +6,10 @@ import { CHUNK_METERS, originOf } from '@portalspace/space';
 const BODY_METERS = { wide: 0.4, tall: 2 };
 
 /** Others steer around a solid creature. In the navmesh it would wall itself in, and spoil a tile with every step. */
-export function isObstacle({ slots, components }: Simulation, id: number): boolean {
+export function isObstacle({ slots, components, physics }: Simulation, id: number): boolean {
+  // So would a rigid body that is moving.
+  const body = physics.bodies.get(id);
+  if (body) return !physics.awake.has(body);
   return components.Steered.move[slots.get(id) ?? 0] === undefined;
 }
 

@@ -11,6 +11,7 @@ import {
   stepSimulation,
 } from '@portalspace/sim';
 import { DEFAULT_CALENDAR, type Place, type Position, type Terrain } from '@portalspace/space';
+import { BodyLoads } from './body-loads.ts';
 import type { ChunkSupply } from './chunks.ts';
 import { type Connection, Connections } from './connections.ts';
 import { DayClock } from './day-clock.ts';
@@ -91,6 +92,7 @@ export class Runtime {
   readonly #connections: Connections;
   readonly #rescues: Rescues;
   readonly #falls: Falls;
+  readonly #bodyLoads: BodyLoads;
   readonly #gameSaves: GameSaves;
   #spawn: Position | undefined;
 
@@ -110,6 +112,7 @@ export class Runtime {
       values,
       chunks: membership?.chunks,
     });
+    this.#bodyLoads = new BodyLoads(this.sim, this.inbox, this.streaming);
     this.#rescues = new Rescues(this.sim);
     this.#falls = new Falls(this.sim, source?.bounds);
     this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
@@ -282,6 +285,7 @@ export class Runtime {
     }
     endTick(this.sim);
     this.plugins.endTick();
+    this.#bodyLoads.endTick();
     if (!this.#options.membership) this.#gameSaves.update(this.sim.tick);
   }
 
@@ -294,6 +298,7 @@ export class Runtime {
   async close(): Promise<void> {
     this.plugins.dispose();
     this.plugins.commit();
+    this.sim.physics.close();
     await this.navigation.close();
     await Promise.all([this.saves.commit(), this.streaming.stop()]);
   }
@@ -304,6 +309,7 @@ export class Runtime {
       this.#applyWrites();
       if (!this.plugins.react()) break;
     }
+    this.#bodyLoads.update();
     this.plugins.sendUi();
   }
 

@@ -92,6 +92,20 @@ export class Streaming {
     return settle(this.#options.sim.space, place);
   }
 
+  /** Loads a chunk, or keeps it, for as long as it would stay after a player had left. */
+  keep(id: ChunkKey): void {
+    if (!this.#options.source) return;
+    const isNew = !this.#held.has(id);
+    const load = this.#hold(id, this.#options.sim.tick);
+    if (isNew) this.track(load);
+  }
+
+  /** The same for a `terrain` that needs loading. */
+  keepTerrain(position: Position): void {
+    const { terrain } = this.#options;
+    if (terrain?.load) this.track(loadTerrainAround(terrain, position));
+  }
+
   /** The chunks that are loaded or on their way. */
   keys(): ChunkKey[] {
     return [...this.#held.keys()];
