@@ -1,3 +1,4 @@
+import { loadJolt } from '@portalspace/bodies';
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { openEntry } from '@portalspace/catalog/node';
@@ -43,6 +44,7 @@ function parseLine<T>(schema: z.ZodType<T>, line: string | void): T | undefined 
 
 async function runTick(sim: Simulation, source: WorldSource, commands: RecordedCommand[]): Promise<string> {
   for (const command of commands) {
+    if (command.type === 'jolt') await loadJolt();
     if (command.type === 'load') {
       const { chunk, groundEdits = [] } = command;
       const contents = await loadChunkContents({ source, groundEditsOf: () => groundEdits }, chunk);

@@ -41,6 +41,8 @@ export interface EntityData {
 /** What players and spawned entities share. */
 export interface LiveEntity extends EntityBase {
   readonly data: EntityData;
+  /** In metres a second, as of the last tick. */
+  readonly velocity: Point;
   /** Plays a motion once: `attack`, `shoot`, `hurt`, `wave`, a clip of a `.glb`, or a command of its motion table. */
   animate(animation: string): void;
   /** Adds a velocity of up to 100 m/s. A part that is left out is 0. Walls stop it, and the ground slows it. */
@@ -97,7 +99,7 @@ export interface WalkOptions {
   within?: number;
 }
 
-/** An entity that a plugin has spawned. It stays exactly where it is put, even in the air, until it is moved. */
+/** An entity that a plugin has spawned. It stays exactly where it is put, even in the air, until it is moved or given a `body`. */
 export interface SpawnedEntity<Props = Readonly<Record<string, unknown>>> extends LiveEntity {
   readonly kind: 'spawned';
   readonly archetype: string | undefined;
@@ -108,7 +110,9 @@ export interface SpawnedEntity<Props = Readonly<Record<string, unknown>>> extend
   readonly traits: Readonly<EntityTraits>;
   /** Changes the traits that are given, for everyone who sees it now or later. */
   set(traits: EntityTraits): void;
-  /** Puts it there at once. */
+  /** A rigid body that has a `thrower` leaves them untouched, and strikes other people where the thrower saw them. */
+  push(velocity: Partial<Point>, options?: { thrower?: Player }): void;
+  /** Puts it there at once. A rigid body is then upright and still. */
   teleport(to: Where): void;
   /** Glides there in a straight line, through whatever is in the way. */
   moveTo(to: Where, options: { seconds: number }): Promise<Outcome>;

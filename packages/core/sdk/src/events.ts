@@ -1,7 +1,7 @@
 import type { Entity, Player, SpawnedEntity } from './entities.ts';
 import type { EventKey } from './keys.ts';
 import type { MapView } from './map.ts';
-import type { Place, Where } from './space.ts';
+import type { Place, Point, Where } from './space.ts';
 import type { Trigger } from './world.ts';
 
 /** Setting `cancelled` stops what was about to happen, and no later handler hears of it. */
@@ -19,6 +19,18 @@ export interface Admission {
   can(permission: string): boolean;
   /** Turns them away, and shows them why. */
   refuse(reason: string): void;
+}
+
+/** A rigid body has struck something, at 0.4 m/s or more. */
+export interface Contact {
+  readonly entity: SpawnedEntity;
+  /** Absent for the ground, a building or scenery. Two bodies that meet make one event, and either may be `entity`. */
+  readonly other: Player | SpawnedEntity | undefined;
+  readonly point: Point;
+  /** How fast they were closing, in metres a second. */
+  readonly speed: number;
+  /** Who threw it, if that was within three seconds and it has struck nobody since. */
+  readonly thrower: Player | undefined;
 }
 
 /** The engine's events, and what a handler of each is given. */
@@ -42,6 +54,9 @@ export interface EventMap {
   teleport: { readonly player: Player; to: Place } & Cancellable;
   /** A player fell off the world, and is now back at the spawn point. `from` is where the fall ended. */
   playerFell: { readonly player: Player; readonly from: Place };
+  /** A rigid body fell off the world, and is now back where it was last put. */
+  bodyFell: SpawnedEntity;
+  contact: Contact;
   triggerEntered: { readonly player: Player; readonly trigger: Trigger };
   triggerLeft: { readonly player: Player; readonly trigger: Trigger };
   /** Every two seconds, for each world map that is open. */

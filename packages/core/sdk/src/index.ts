@@ -13,7 +13,8 @@ export type {
   Traits,
   WalkOptions,
 } from './entities.ts';
-export type { Admission, Cancellable, EventMap, Events, ListenOptions } from './events.ts';
+export type { Body } from './bodies.ts';
+export type { Admission, Cancellable, Contact, EventMap, Events, ListenOptions } from './events.ts';
 export {
   type Field,
   type FieldOptions,

@@ -1,6 +1,7 @@
 // Every trait is one row here. Its public type, its entry in docs/api.md, its check, its default and its place in the
 // `look` that clients are sent all follow from the row.
 import { NAMED_MOTIONS } from '@portalspace/space';
+import { BODY, JOINT } from './bodies.ts';
 import {
   boolean,
   type CheckedOf,
@@ -171,6 +172,13 @@ export const SPAWNED_TRAITS = {
     object({ box: optional(box) }),
     (solid) => (typeof solid === 'object' ? { box: solid } : solid ? {} : undefined),
   ),
+  /**
+   * Makes it a rigid body, which falls, tumbles, floats and can be pushed. Its shape is that of `solid`, and without
+   * `solid` it is the box around its model, which people kick and do not stand on.
+   */
+  body: plain(object(BODY, 'Body')),
+  /** Holds a rigid body to another, or to the world, so that it only turns about an axis or slides along one. */
+  joint: plain(object({ ...JOINT, to: optional(entity) })),
   /**
    * Carried by another, and removed with it. `offset` is in the carrier's frame (x right, y ahead), or in that of
    * a `part` of its model, which is a node's name or a number: a bundled figure's left hand is 12, its right 15 and its head 16.

@@ -79,10 +79,14 @@ export class RigidBody {
   readonly rotation: Quat = { w: 0.5, x: 0.5, y: 0.5, z: 0.5 };
   readonly velocity: Point = { x: 0.5, y: 0.5, z: 0.5 };
   readonly spin: Point = { x: 0.5, y: 0.5, z: 0.5 };
+  /** As the last step that moved it found it. */
+  readonly before = { centre: { x: 0.5, y: 0.5, z: 0.5 }, velocity: { x: 0.5, y: 0.5, z: 0.5 } };
   readonly joints: Joint[] = [];
   /** Of the region that it is in, or was in last. A client sets this to the server's, so that both round alike. */
   origin: { x: number; y: number } | undefined;
   placed: Placed | undefined;
+  /** It keeps its motion and does not move, as while its shape is not known. */
+  isHeld = false;
   /** The step in which it, or an awake body near it, was last simulated. */
   neededStep = -1;
   /** At the limit of awake bodies, the lowest go first. */
@@ -108,6 +112,12 @@ export function updateCentre({ position, rotation: { w, x, y, z }, centre, spec 
 }
 
 export const speedOf = ({ x, y, z }: Point): number => Math.sqrt(x * x + y * y + z * z);
+
+export function copyPoint(to: Point, from: Point): void {
+  to.x = from.x;
+  to.y = from.y;
+  to.z = from.z;
+}
 
 /** Sets a velocity, held to `SPEED_MAX`. */
 export function setVelocity(velocity: Point, to: Point): void {

@@ -16,11 +16,15 @@ export interface Contact {
   speed: number;
 }
 
+export const pairOf = (a: number, b: number): string => (a < b ? `${a} ${b}` : `${b} ${a}`);
+
 /** Hears the contacts of one region's steps. */
 export class Contacts {
   readonly listener = new jolt.ContactListenerJS();
   /** How many the last step had to solve. */
   count = 0;
+  /** The pairs of bodies that a joint holds together, which pass through each other. */
+  readonly joined = new Set<string>();
   /** The hardest for each pair. */
   readonly #begun = new Map<string, Contact>();
   readonly #origin: { x: number; y: number };
@@ -29,7 +33,8 @@ export class Contacts {
     this.#origin = origin;
     const { listener } = this;
     const accept = jolt.ValidateResult_AcceptAllContactsForThisBodyPair;
-    listener.OnContactValidate = () => accept;
+    const reject = jolt.ValidateResult_RejectAllContactsForThisBodyPair;
+    listener.OnContactValidate = (a, b) => (this.joined.size > 0 && this.joined.has(pairOf(a, b)) ? reject : accept);
     listener.OnContactRemoved = () => undefined;
     listener.OnContactPersisted = () => void this.count++;
     listener.OnContactAdded = (a, b, manifold) => {
@@ -53,7 +58,7 @@ export class Contacts {
     const speed = dot(closing, copyOf(manifold.mWorldSpaceNormal));
     if (speed < CONTACT_SPEED_MIN) return;
     const [id, other] = (a.IsDynamic() ? [a, b] : [b, a]).map((body) => body.GetUserData() >>> 0);
-    const pair = id < other ? `${id} ${other}` : `${other} ${id}`;
+    const pair = pairOf(id, other);
     if (id === other || (this.#begun.get(pair)?.speed ?? 0) >= speed) return;
     const [x, y, z] = copyOf(manifold.GetWorldSpaceContactPointOn1(0));
     const point = { x: x + this.#origin.x, y: y + this.#origin.y, z };

@@ -1,6 +1,7 @@
 import { add, cross, normalize, type Point, type Quat, rotate, subtract, type Vec3 } from '@portalspace/space';
 import type Jolt from 'jolt-physics/wasm';
 import type { RigidBody } from './body.ts';
+import { pairOf } from './contacts.ts';
 import { jolt } from './jolt/load.ts';
 import { copyOf, point, vector } from './jolt/values.ts';
 import type { Region } from './region.ts';
@@ -36,7 +37,7 @@ export class Joint {
   readonly body: RigidBody;
   readonly other: RigidBody | undefined;
   readonly spec: JointSpec;
-  #attached: { region: Region; constraint: Jolt.Constraint } | undefined;
+  #attached: { region: Region; constraint: Jolt.Constraint; pair: string } | undefined;
 
   constructor(body: RigidBody, other: RigidBody | undefined, spec: JointSpec) {
     this.body = body;
@@ -53,12 +54,15 @@ export class Joint {
     const constraint = settings.Create(base, placed.body);
     jolt.destroy(settings);
     placed.region.system.AddConstraint(constraint);
-    this.#attached = { region: placed.region, constraint };
+    const pair = pairOf(jolt.getPointer(base), jolt.getPointer(placed.body));
+    if (this.other) placed.region.contacts.joined.add(pair);
+    this.#attached = { region: placed.region, constraint, pair };
     this.drive(this.spec.motor);
   }
 
   detach(): void {
     this.#attached?.region.system.RemoveConstraint(this.#attached.constraint);
+    this.#attached?.region.contacts.joined.delete(this.#attached.pair);
     this.#attached = undefined;
   }
 

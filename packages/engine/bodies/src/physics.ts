@@ -1,6 +1,6 @@
 import type { Box, CollisionSpace } from '@portalspace/mover';
-import { normalizeRotation, type Point, type Position } from '@portalspace/space';
-import { type BodySpec, type Motion, radiusOf, type Rig, RigidBody, setVelocity, updateCentre } from './body.ts';
+import { normalizeRotation, type Point } from '@portalspace/space';
+import { type BodySpec, copyPoint, type Motion, radiusOf, type Rig, RigidBody, setVelocity, updateCentre } from './body.ts';
 import type { Contact } from './contacts.ts';
 import { BodyGrid } from './grid.ts';
 import { Joint, type JointSpec, type Motor } from './joints.ts';
@@ -48,11 +48,6 @@ export class Physics {
   /** Those that are moving, or that would be but for a limit or a chunk that has not loaded. */
   get awake(): ReadonlySet<RigidBody> {
     return this.#awake;
-  }
-
-  /** The places that bodies waited for in the last step, nearest first. */
-  get unloaded(): readonly Position[] {
-    return this.#staging.unloaded;
   }
 
   get regionCount(): number {
@@ -222,6 +217,8 @@ export class Physics {
       const placed = body.placed!;
       const isActive = placed.isDynamic && placed.body.IsActive();
       if (!placed.isDynamic || (!isActive && !this.#awake.has(body))) continue;
+      copyPoint(body.before.centre, body.centre);
+      copyPoint(body.before.velocity, body.velocity);
       region.read(body);
       this.grid.update(body);
       this.moved.push(body);

@@ -17,7 +17,7 @@ import { float } from './water.ts';
 /** Jolt has no rolling resistance, so this is what stops a ball. */
 const ROLLING_DAMPING = 1.2;
 /** In radians a second: a small ball that rolls as fast as someone runs. */
-const SPIN_MAX = 100;
+const SPIN_MAX = 50;
 /** An opening that faces down by more than this is the mouth of a stairwell, where the ground does not count. */
 const HATCH_NORMAL_Z = -0.7;
 

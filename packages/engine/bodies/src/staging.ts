@@ -1,7 +1,7 @@
 import { type CollisionSpace, layerOf, TICK_SECONDS } from '@portalspace/mover';
-import { chunkOf, isIndoors, type Position } from '@portalspace/space';
+import { chunkOf, isIndoors } from '@portalspace/space';
 import { type RigidBody, speedOf } from './body.ts';
-import { type BodyGrid, SQUARE_METERS, squareAlong, squareKey } from './grid.ts';
+import { type BodyGrid, squareAlong, squareKey } from './grid.ts';
 import { HeapFull } from './jolt/shapes.ts';
 import type { Region } from './region.ts';
 import { isOutgrown, isSmall, reaches, type Regions } from './regions.ts';
@@ -16,8 +16,6 @@ const SWEEP_PERIOD_STEPS = 30;
 /** Puts into Jolt what a step needs: the bodies that are to move, and all that they could meet. */
 export class Staging {
   step = 0;
-  /** Places that bodies are waiting to have loaded. */
-  readonly unloaded: Position[] = [];
   readonly #space: CollisionSpace;
   readonly #regions: Regions;
   readonly #grid: BodyGrid;
@@ -55,7 +53,6 @@ export class Staging {
   #stageOnce(candidates: Iterable<RigidBody>, limit: number): void {
     for (const region of this.#regions.open) region.movers.length = 0;
     for (const known of [this.#claims, this.#neighbours, this.#full]) known.clear();
-    this.unloaded.length = 0;
     const moving = new Set<RigidBody>();
     for (const body of candidates) {
       if (moving.size >= limit) break;
@@ -64,7 +61,7 @@ export class Staging {
     let spare = 2 * limit - moving.size;
     for (const [body, region] of this.#neighbours) {
       if (moving.has(body) || this.#full.has(region)) continue;
-      const canWake = !this.#awake.has(body) && body.joints.every(({ other }) => !other) && spare-- > 0;
+      const canWake = !this.#awake.has(body) && !body.isHeld && body.joints.every(({ other }) => !other) && spare-- > 0;
       this.#guard(region, () => this.#place(body, region, canWake));
     }
     for (const region of this.#regions.open) {
@@ -78,7 +75,8 @@ export class Staging {
   /** Bodies that could meet must be in one region, so near a border a body joins those that came before it. */
   #regionFor(body: RigidBody): Region | undefined {
     const { centre, position } = body;
-    if (isIndoors(position.cell) && !this.#space.has(chunkOf(position))) return void this.unloaded.push(position);
+    const needsChunk = isIndoors(position.cell) || !this.#space.terrain;
+    if (body.isHeld || (needsChunk && !this.#space.has(chunkOf(position)))) return undefined;
     const claimed = this.#claims.get(squareKey(squareAlong(centre.x), squareAlong(centre.y)));
     if (claimed && claimed.layer === layerOf(this.#space, position) && reaches(claimed.origin, body)) return claimed;
     return this.#regions.homeOf(body, this.step);
@@ -90,7 +88,7 @@ export class Staging {
     region.neededStep = this.step;
     const group = first.joints.length === 0 ? [first] : joinedTo(first);
     this.#guard(region, () => {
-      if (!group.every((body) => this.#cover(body, region))) return;
+      if (!group.every((body) => !body.isHeld && this.#cover(body, region))) return;
       for (const body of group) {
         const isNew = this.#place(body, region, true);
         if (isNew || !body.placed!.body.IsActive()) region.launch(body);
@@ -119,16 +117,13 @@ export class Staging {
   }
 
   /** Brings in the squares that a body could reach in a step. False if one of them is not loaded. */
-  #cover({ centre, radius, velocity, position }: RigidBody, region: Region): boolean {
+  #cover({ centre, radius, velocity }: RigidBody, region: Region): boolean {
     const reach = radius + MARGIN_METERS + speedOf(velocity) * TICK_SECONDS;
     const [east, north] = [squareAlong(centre.x + reach), squareAlong(centre.y + reach)];
     for (let column = squareAlong(centre.x - reach); column <= east; column++) {
       for (let row = squareAlong(centre.y - reach); row <= north; row++) {
         const square = region.scenery.squareAt(column, row);
-        if (!square.isLoaded) {
-          this.unloaded.push({ ...position, x: (column + 0.5) * SQUARE_METERS, y: (row + 0.5) * SQUARE_METERS });
-          return false;
-        }
+        if (!square.isLoaded) return false;
         const key = squareKey(column, row);
         const claimed = this.#claims.get(key);
         if (claimed === region) continue;

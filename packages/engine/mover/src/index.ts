@@ -1,5 +1,6 @@
 export {
   type Body,
+  BODY_RADIUS,
   type BodySettings,
   createBody,
   type Gait,
@@ -8,6 +9,7 @@ export {
   LOWER_SPHERE_HEIGHT,
   type MoveInput,
   TICK_SECONDS,
+  UPPER_SPHERE_HEIGHT,
 } from './body.ts';
 export { type Box, boxAround, overlaps } from './box.ts';
 export type { Collider, PlacedCollider } from './colliders.ts';

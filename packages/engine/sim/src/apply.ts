@@ -8,12 +8,15 @@ import {
   rotationOfHeading,
 } from '@portalspace/space';
 import { addComponent, addEntity, removeComponent } from 'bitecs';
+import { applyToBody } from './bodies/commands.ts';
+import { dropBody, fitBody } from './bodies/fit.ts';
 import type { Appearance, Command } from './commands.ts';
 import { ENTITIES_MAX, SLOT_CAPACITY } from './components.ts';
 import { controlsOf, liveSlots } from './entities.ts';
 import { fitExtent } from './extents.ts';
 import type { Simulation } from './simulation.ts';
 import { listStatics } from './statics.ts';
+import { wakeBodiesIn } from './systems/bodies.ts';
 import { followCarrier } from './systems/carried.ts';
 import { publishBody } from './systems/movement.ts';
 import { queueInput } from './systems/players.ts';
@@ -27,12 +30,17 @@ const LONG_AGO = -0x10000;
 const ENDS_A_WALK = new Set<string>(['steer', 'teleport', 'glide', 'halt', 'despawn']);
 
 function setAppearance(sim: Simulation, slot: number, appearance: Appearance): void {
-  const { Identity, Attached } = sim.components;
+  const { Identity, Attached, Steered, Glide } = sim.components;
   Identity.appearance[slot] = appearance;
   (appearance.look?.attachment ? addComponent : removeComponent)(sim.ecs, slot, Attached);
   followCarrier(sim, slot);
   fitCollider(sim, slot);
   fitExtent(sim, slot);
+  if (appearance.body && (Steered.move[slot] || Glide.ticks[slot] > 0)) {
+    forgetWalker(sim, Identity.id[slot]);
+    halt(sim, slot);
+  }
+  fitBody(sim, slot);
 }
 
 function spawn(sim: Simulation, { id, kind, appearance, position, heading }: CommandOf<'spawn'>): void {
@@ -133,11 +141,13 @@ function learnModel(sim: Simulation, command: CommandOf<'shape' | 'bounds' | 'fo
 
 function applyToEntity(
   sim: Simulation,
-  command: Exclude<Command, { type: 'spawn' | 'shape' | 'bounds' | 'forgetModel' | 'load' | 'unload' }>,
+  command: Exclude<Command, { type: 'spawn' | 'shape' | 'bounds' | 'forgetModel' | 'load' | 'unload' | 'jolt' }>,
 ): void {
   const { id } = command;
   const slot = sim.slots.get(id);
   if (slot === undefined) return;
+  const body = sim.physics.bodies.get(id);
+  if (body && applyToBody(sim, slot, body, command)) return;
   const controls = controlsOf(sim, slot);
   if (!controls && ENDS_A_WALK.has(command.type)) forgetWalker(sim, id);
   switch (command.type) {
@@ -189,6 +199,7 @@ function applyToEntity(
       return;
     case 'despawn':
       dropCollider(sim, slot);
+      dropBody(sim, id);
       sim.slots.delete(id);
       addComponent(sim.ecs, slot, sim.components.Removed);
       sim.changes.push({ type: 'removed', id, slot });
@@ -198,6 +209,7 @@ function applyToEntity(
 /** Applies one command from the inbox. */
 export function applyCommand(sim: Simulation, command: Command): void {
   if (command.type === 'spawn') return spawn(sim, command);
+  if (command.type === 'jolt') return void (sim.hasJolt = true);
   if ('model' in command) return learnModel(sim, command);
   if (command.type !== 'load' && command.type !== 'unload') return applyToEntity(sim, command);
 
@@ -211,6 +223,7 @@ export function applyCommand(sim: Simulation, command: Command): void {
     const statics = listStatics(command.chunk, command.contents);
     sim.space.add(command.contents.collision);
     sim.statics.set(command.chunk, statics);
+    wakeBodiesIn(sim, command.chunk);
     sim.changes.push({ type: 'loaded', chunk: command.chunk, statics });
   }
 }

@@ -1,5 +1,6 @@
 import type { BodySettings, Box, BoxSize, ChunkCollision, MoveInput, Shape } from '@portalspace/mover';
 import type { ChunkKey, GroundEdit, Place, Placement, Point, Position, Quat } from '@portalspace/space';
+import type { BodyTrait, Home, JointTrait } from './bodies/state.ts';
 
 /** What others see of an entity, apart from where it is. */
 export interface Appearance {
@@ -9,6 +10,9 @@ export interface Appearance {
   /** Its orientation at heading 0. */
   rotation: Quat;
   scale: number;
+  /** Clients are not sent these two. */
+  body?: BodyTrait;
+  joint?: JointTrait;
   /** Passed on to clients whole. These are the parts that the simulation acts on. */
   look?: {
     solid?: { box?: BoxSize };
@@ -71,8 +75,14 @@ export type Command =
   | { type: 'face'; id: number; heading: number }
   /** Lays a spawned entity any way up, which sets its heading too. Without an orientation, it stands upright again. */
   | { type: 'orient'; id: number; orientation?: Quat }
-  /** Adds a velocity, in metres a second. */
-  | { type: 'push'; id: number; velocity: Point }
+  /** Adds a velocity, in metres a second. A rigid body that a player throws meets people where that player saw them. */
+  | { type: 'push'; id: number; velocity: Point; thrower?: number }
+  /** A rigid body was put where nothing was loaded, and this is that place exactly. It keeps its motion. */
+  | { type: 'ground'; id: number; position: Position }
+  /** A rigid body that has just been spawned was saved like this. */
+  | { type: 'restore'; id: number; orientation: Quat; home: Home }
+  /** `loadJolt` has resolved, so rigid bodies move from now on. */
+  | { type: 'jolt' }
   | ({ type: 'pace'; id: number } & BodySettings)
   | { type: 'restyle'; id: number; appearance: Appearance }
   /** Replaces the list of the players from whom an entity is hidden. `inverted` hides it from all but those. */

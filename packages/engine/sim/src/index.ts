@@ -1,4 +1,5 @@
 export { applyCommand } from './apply.ts';
+export type { Home } from './bodies/state.ts';
 export type { Appearance, Command, ChunkContents } from './commands.ts';
 export { ENTITIES_MAX, SLOT_CAPACITY } from './components.ts';
 export {

@@ -14,7 +14,7 @@ export interface RayHit {
   position: Position;
 }
 
-function tickSeenBy(sim: Simulation, playerId: number): number {
+export function tickSeenBy(sim: Simulation, playerId: number): number {
   const playerSlot = sim.slots.get(playerId);
   const controls = playerSlot === undefined ? undefined : controlsOf(sim, playerSlot);
   return clamp(controls?.viewTick ?? sim.tick, Math.max(0, sim.tick - REWIND_TICKS_MAX), sim.tick);

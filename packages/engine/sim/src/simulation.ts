@@ -1,6 +1,9 @@
+import type { Physics } from '@portalspace/bodies';
 import { type Box, type CollisionSpace, createCollisionSpace, type Shape } from '@portalspace/mover';
 import type { ChunkKey, Terrain } from '@portalspace/space';
 import { createWorld, type World } from 'bitecs';
+import type { BodyChange, Rigid } from './bodies/state.ts';
+import { createPhysics } from './bodies/world.ts';
 import { type Components, createComponents } from './components.ts';
 import { createHistory, type History } from './history.ts';
 import type { StaticEntity } from './statics.ts';
@@ -12,6 +15,7 @@ export type Change =
   | { type: 'loaded' | 'unloaded'; chunk: ChunkKey; statics: StaticEntity[] }
   /** An entity's collider has been made, or has come to rest somewhere else. */
   | { type: 'obstructed'; id: number }
+  | BodyChange
   | WalkEnded;
 
 /** One world's state. It changes only through `applyCommand`, `stepSimulation` and `endTick`. */
@@ -28,6 +32,10 @@ export interface Simulation {
   /** The buildings and objects of each loaded chunk. */
   readonly statics: Map<ChunkKey, StaticEntity[]>;
   readonly walkers: Walkers;
+  /** The rigid bodies, by their entities' ids. Close it with the world. */
+  readonly physics: Physics;
+  readonly rigids: Map<number, Rigid>;
+  hasJolt: boolean;
   /** By model, for solid entities. */
   readonly shapes: Map<string, Shape | undefined>;
   /** By model, for spawned entities. */
@@ -37,16 +45,19 @@ export interface Simulation {
 }
 
 export function createSimulation({ seed, terrain }: { seed: number; terrain?: Terrain }): Simulation {
+  const entities = { ecs: createWorld(), components: createComponents(), slots: new Map<number, number>() };
+  const space = createCollisionSpace(terrain);
   return {
     tick: 0,
     seed,
-    ecs: createWorld(),
-    components: createComponents(),
-    slots: new Map(),
+    ...entities,
     slotsUsed: 0,
-    space: createCollisionSpace(terrain),
+    space,
     statics: new Map(),
     walkers: { walking: new Map(), resting: new Map() },
+    physics: createPhysics(space, entities),
+    rigids: new Map(),
+    hasJolt: false,
     shapes: new Map(),
     bounds: new Map(),
     history: createHistory(),

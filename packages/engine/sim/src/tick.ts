@@ -1,6 +1,7 @@
 import { removeEntity } from 'bitecs';
 import { recordHistory } from './history.ts';
 import type { Simulation } from './simulation.ts';
+import { moveBodies } from './systems/bodies.ts';
 import { moveAttached, moveGliding } from './systems/carried.ts';
 import { moveSteered } from './systems/movement.ts';
 import { movePlayers } from './systems/players.ts';
@@ -19,6 +20,7 @@ const systems = [
   moveSteered,
   placeWalkingSolids,
   moveGliding,
+  moveBodies,
   moveAttached,
   keepHistory,
 ];

@@ -13,6 +13,8 @@ export const ENGINE_EVENTS: Record<keyof EventMap, true> = {
   chat: true,
   use: true,
   teleport: true,
+  bodyFell: true,
+  contact: true,
   triggerEntered: true,
   triggerLeft: true,
   mapViewed: true,

@@ -1,5 +1,6 @@
 import { joinedTo, type RigidBody, soundAt } from '@portalspace/bodies';
 import { sweepSphere } from '@portalspace/mover';
+import { CHUNK_METERS, type ChunkKey, originOf } from '@portalspace/space';
 import { noteLeap } from '../bodies/commands.ts';
 import { strikePeople } from '../bodies/people.ts';
 import { publishRigid } from '../bodies/publish.ts';
@@ -31,6 +32,13 @@ function bringBack(sim: Simulation, lost: RigidBody): void {
     sim.changes.push({ type: 'fell', id: body.id });
   }
   if (hasFallen) for (const body of group) sim.physics.lull(body);
+}
+
+/** Its ground may not be what they fell asleep on. */
+export function wakeBodiesIn({ physics }: Simulation, chunk: ChunkKey): void {
+  const { x, y } = originOf(chunk);
+  const [maxX, maxY] = [x + CHUNK_METERS, y + CHUNK_METERS];
+  physics.wakeWithin({ minX: x, minY: y, minZ: -Infinity, maxX, maxY, maxZ: Infinity });
 }
 
 /** Bodies stay as they are until Jolt has arrived. */

@@ -1,5 +1,6 @@
 import { type Gait, GAITS, type MoveInput, walker } from '@portalspace/mover';
 import { Not, query } from 'bitecs';
+import { shoveBodies } from '../bodies/shoves.ts';
 import type { Simulation } from '../simulation.ts';
 
 /** One that stands still has only to notice a door that swings into it, or ground that has changed. */
@@ -28,6 +29,7 @@ export function moveEntity(sim: Simulation, slot: number, move: MoveInput): void
   const body = sim.components.Mover.body[slot];
   walker.step(body, move, sim.space);
   publishBody(sim, slot, move.heading, walker.gaitOf(body, move));
+  if (sim.physics.bodies.size > 0) shoveBodies(sim, slot, move);
 }
 
 export const isIdle = ({ forward, strafe, jump }: MoveInput): boolean => forward === 0 && strafe === 0 && !jump;

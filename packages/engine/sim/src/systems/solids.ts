@@ -3,6 +3,14 @@ import { addComponent, Not, query, removeComponent } from 'bitecs';
 import { orientationOf, positionOf } from '../entities.ts';
 import type { Simulation } from '../simulation.ts';
 
+/** Wakes the rigid bodies that may lie on an entity's collider. Bodies wake each other, and a walker shoves them. */
+function wakeBodiesAt({ physics, space, components: { Identity, Steered } }: Simulation, slot: number): void {
+  const id = Identity.id[slot];
+  if (physics.bodies.size === 0 || physics.bodies.has(id) || Steered.move[slot]) return;
+  const box = space.colliders.byKey.get(id)?.solid.box;
+  if (box) physics.wakeWithin({ ...box, maxZ: box.maxZ + 0.1 });
+}
+
 /** Moves an entity's collider, if it has one, to where the entity is. */
 export function placeCollider(sim: Simulation, slot: number): void {
   const { Identity, Transform, Solid } = sim.components;
@@ -10,7 +18,9 @@ export function placeCollider(sim: Simulation, slot: number): void {
   if (!shape) return;
   const facing = orientationOf(sim, slot) ?? Transform.heading[slot];
   const collider = entityCollider(shape, positionOf(sim, slot), facing, Identity.appearance[slot]);
+  wakeBodiesAt(sim, slot);
   sim.space.setCollider(Identity.id[slot], collider);
+  wakeBodiesAt(sim, slot);
 }
 
 /** As `placeCollider`, for one that is to stay. Whoever it encloses can then be moved out. */
@@ -22,6 +32,7 @@ export function plantCollider(sim: Simulation, slot: number): void {
 
 export function dropCollider(sim: Simulation, slot: number): void {
   const { Identity, Solid } = sim.components;
+  wakeBodiesAt(sim, slot);
   if (Solid.shape[slot]) sim.space.removeCollider(Identity.id[slot]);
   Solid.shape[slot] = undefined;
 }

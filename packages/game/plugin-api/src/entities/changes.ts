@@ -5,6 +5,7 @@ import type { Dialogs } from '../ui/dialogs.ts';
 import type { Screens } from '../ui/screens.ts';
 import type { Triggers } from '../world/triggers.ts';
 import type { Walks } from '../world/walks.ts';
+import { followBody } from './bodies.ts';
 import type { Directory } from './directory.ts';
 import { LiveHandle } from './live.ts';
 import type { Placements } from './placements.ts';
@@ -79,6 +80,7 @@ export function follow(needs: ChangeNeeds, change: Change): void {
     case 'loaded':
       return runner.later(() => {
         directory.addStatics(change.statics);
+        needs.spawner.groundBodies();
         placements.loaded(change.chunk);
         stored.load(change.chunk);
       });
@@ -88,6 +90,10 @@ export function follow(needs: ChangeNeeds, change: Change): void {
         stored.unloaded(change.chunk);
         directory.removeStatics(change.statics);
       });
+    case 'contact':
+    case 'fell':
+    case 'oversized':
+      return followBody(needs, change);
     case 'walked':
       return needs.walks.ended(change.walk, change.outcome);
   }

@@ -1,7 +1,7 @@
 import { check, checkKey, Gone, type Instance, type Writes } from '@portalspace/plugin-host';
 import { eventMessage } from '@portalspace/protocol';
 import type { DataKey, EntityData, Player, Point, Position, Rotation } from '@portalspace/sdk';
-import { combineRotations, NO_ROTATION, rotationOfHeading } from '@portalspace/space';
+import { combineRotations, NO_ROTATION } from '@portalspace/space';
 import type { Models } from '../assets/models.ts';
 import type { Engine } from '../engine.ts';
 import { canMeet } from '../world/places.ts';
@@ -77,7 +77,11 @@ export abstract class LiveHandle {
   }
 
   get rotation(): Rotation {
-    return combineRotations(rotationOfHeading(this.heading), this.#state.style.checked.rotation ?? NO_ROTATION);
+    return combineRotations(this.#state.orientation, this.#state.style.checked.rotation ?? NO_ROTATION);
+  }
+
+  get velocity(): Point {
+    return this.#state.velocity;
   }
 
   get data(): EntityData {
@@ -111,11 +115,14 @@ export abstract class LiveHandle {
     writes.push(send, undefined, this.maker);
   }
 
-  push(given: Partial<Point>): void {
+  push(given: Partial<Point>, options?: { thrower?: Player }): void {
     this.assertExists();
     const velocity = check(velocitySchema, given, 'push');
     const { engine, writes } = this.#needs;
-    writes.push(() => engine.inbox.push({ type: 'push', id: this.id, velocity }), undefined, this.maker);
+    if (options?.thrower !== undefined && options.thrower?.kind !== 'player')
+      throw new TypeError("push's thrower must be a player.");
+    const thrower = options?.thrower?.id;
+    writes.push(() => engine.inbox.push({ type: 'push', id: this.id, velocity, thrower }), undefined, this.maker);
   }
 
   setVisible(player: Player, visible: boolean): void {

@@ -19,8 +19,8 @@ const MOTOR_TRAITS = Object.entries(walkerFields).flatMap(([name, { isSetting }]
 );
 
 /** Going through JSON also drops the keys that are undefined. */
-const jsonOf = ({ name, model, scale, rotation, look }: Appearance): string =>
-  JSON.stringify({ name, model, scale, rotation, look });
+const jsonOf = ({ name, model, scale, rotation, look, body, joint }: Appearance): string =>
+  JSON.stringify({ name, model, scale, rotation, look, body, joint });
 
 /** Logs each clip and node that the traits name, and that the model or its carrier's lacks. */
 function warnOfUnknownNames({ models }: PublishNeeds, model: string, { given, checked }: Style): void {

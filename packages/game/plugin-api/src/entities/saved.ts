@@ -4,7 +4,7 @@ import type { Engine } from '../engine.ts';
 import { readPlace } from '../world/places.ts';
 import { LiveHandle } from './live.ts';
 import type { SpawnedHandle } from './spawned.ts';
-import type { Spawner } from './spawner.ts';
+import type { Pose, Spawner } from './spawner.ts';
 import { name } from '../schemas.ts';
 
 /** What is stored of a saved entity. Saved worlds depend on this. */
@@ -16,6 +16,8 @@ interface Saved {
   /** All that `spawn` needs to bring it back as it is now. */
   options: SpawnOptions;
   data: Record<string, unknown>;
+  /** Of a rigid body. */
+  pose?: Pose;
 }
 
 type Origin = Pick<Saved, 'declared' | 'asked'>;
@@ -39,6 +41,8 @@ export class SavedEntities {
   readonly #root: Owner;
   readonly #values: Values;
   readonly #alive = new Map<string, Alive>();
+  /** The saved poses of bodies, for until they are in the simulation. */
+  readonly #posesToCome = new WeakMap<SpawnedHandle, Pose>();
 
   constructor(needs: Needs, spawner: Spawner, root: Owner, values: Values) {
     this.#needs = needs;
@@ -63,19 +67,20 @@ export class SavedEntities {
       return alive.entity;
     }
     const saved = this.#values.get<Saved>(key);
-    const now = saved?.asked === origin.asked ? saved.options.at : wanted;
-    return this.#bring(key, { ...traits, key, archetype, props, at: now }, origin, saved?.data ?? {});
+    const left = saved?.asked === origin.asked ? saved : undefined;
+    const now = { ...traits, key, archetype, props, at: left?.options.at ?? wanted };
+    return this.#bring(key, now, origin, saved?.data ?? {}, left?.pose);
   }
 
   /** Call from a step. It brings back those that are not in the world, unless they lie dormant or their archetype is unknown. */
   restore(): void {
     for (const key of this.#values.keys()) {
       if (this.#alive.get(key)?.entity.exists) continue;
-      const { options, data, declared, asked } = this.#values.get<Saved>(key)!;
+      const { options, data, pose, declared, asked } = this.#values.get<Saved>(key)!;
       if (declared && !this.#alive.has(key)) continue;
       if (options.archetype !== undefined && !this.#spawner.archetypes.get(options.archetype)) continue;
       const code = (): unknown =>
-        this.#alive.get(key)?.entity.exists || this.#bring(key, options, { declared, asked }, data);
+        this.#alive.get(key)?.entity.exists || this.#bring(key, options, { declared, asked }, data, pose);
       this.#needs.runner.soon({ owner: this.#root, what: `bringing back "${key}"`, code });
     }
   }
@@ -91,12 +96,13 @@ export class SavedEntities {
     }
   }
 
-  #bring(key: string, options: SpawnOptions, origin: Origin, data: Saved['data']): SpawnedHandle {
+  #bring(key: string, options: SpawnOptions, origin: Origin, data: Saved['data'], pose?: Pose): SpawnedHandle {
     const changed = (entity: SpawnedHandle): void => {
       if (this.#root.ended) this.#storeQuietly(key, entity, origin);
       else this.#store(key, entity, origin);
     };
-    const entity = this.#spawner.spawn(this.#root, options, { data, changed });
+    const entity = this.#spawner.spawn(this.#root, options, { data, pose, changed });
+    if (pose) this.#posesToCome.set(entity, pose);
     this.#setAlive(key, { entity, origin });
     changed(entity);
     return entity;
@@ -120,13 +126,21 @@ export class SavedEntities {
     const options = {
       ...entity.traits,
       attachment: undefined,
+      joint: entity.traits.joint?.to ? undefined : entity.traits.joint,
       key,
       at,
       archetype,
       props: archetype ? props : undefined,
     };
     const data = Object.fromEntries(LiveHandle.stateOf(entity).data);
-    this.#values.set(key, { ...origin, options, data } satisfies Saved);
+    this.#values.set(key, { ...origin, options, data, pose: this.#poseOf(entity) } satisfies Saved);
+  }
+
+  #poseOf(entity: SpawnedHandle): Pose | undefined {
+    const { slot, isTeleporting, orientation } = LiveHandle.stateOf(entity);
+    if (slot === undefined) return this.#posesToCome.get(entity);
+    const home = this.#needs.engine.sim.rigids.get(entity.id)?.home;
+    return home && !isTeleporting && !this.#spawner.unplacedAt(entity) ? { orientation, home } : undefined;
   }
 
   /** For where there is no plugin's code to throw at. */

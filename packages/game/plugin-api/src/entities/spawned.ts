@@ -17,6 +17,7 @@ import type { Engine } from '../engine.ts';
 import { between, point } from '../schemas.ts';
 import { bestPosition, exactPosition, readPlace, roughPosition, wrapHeading } from '../world/places.ts';
 import type { Walks } from '../world/walks.ts';
+import { checkBody } from './bodies.ts';
 import { LiveHandle, PUBLIC_FIELDS } from './live.ts';
 import { publishAppearance, publishMove, publishSpawn, publishVisibility } from './publish.ts';
 import type { EntityState } from './state.ts';
@@ -75,6 +76,7 @@ export function checkStyle({ given, checked }: Style, state?: EntityState, self?
   if (checked.model === undefined) throw new TypeError('An entity needs a model, such as bundled:villager.');
   if (checked.solid && (checked.hidden || checked.attachment || state?.visibility?.size))
     throw new Error('A solid entity cannot be hidden from anyone, or attached.');
+  checkBody({ given, checked }, self);
   let depth = 0;
   for (let to = given.attachment?.to; to; to = to.kind === 'spawned' ? to.traits.attachment?.to : undefined) {
     if (!(to instanceof LiveHandle)) throw new TypeError('attachment.to must be a player or a spawned entity.');
@@ -131,7 +133,7 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
     checkStyle(style, this.state, this);
     (traits.attachment?.to as LiveHandle | undefined)?.assertExists();
     this.change('style', style);
-    if (traits.attachment) this.stop();
+    if (traits.attachment || traits.body) this.stop();
   }
 
   teleport(where: Where): void {
@@ -286,6 +288,7 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
   #move(start: (done: (outcome: Outcome) => void) => () => void): Promise<Outcome> {
     const { writes } = this.#needs;
     this.#assertFree();
+    if (this.traits.body) throw new Error('A rigid body moves by push and teleport. Take its body away first.');
     let resolve!: (outcome: Outcome) => void;
     const moved = new Promise<Outcome>((settle) => (resolve = settle));
     const finish = (outcome: Outcome): void => {

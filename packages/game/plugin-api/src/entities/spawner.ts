@@ -9,8 +9,8 @@ import {
   Registry,
 } from '@portalspace/plugin-host';
 import type { Archetype, Fields, Scope, SpawnOptions } from '@portalspace/sdk';
-import { ENTITIES_MAX } from '@portalspace/sim';
-import type { Place } from '@portalspace/space';
+import { ENTITIES_MAX, type Home } from '@portalspace/sim';
+import type { Place, Quat } from '@portalspace/space';
 import { z } from 'zod';
 import { schemaOfFields } from '../fields/fields.ts';
 import type { Names } from '../fields/names.ts';
@@ -43,7 +43,14 @@ export interface KnownArchetype {
 /** What a saved entity brings back, and what it needs to hear of. */
 export interface Persistence {
   data: Record<string, unknown>;
+  pose: Pose | undefined;
   changed(entity: SpawnedHandle): void;
+}
+
+/** How a rigid body lay when it was saved, and where it had been put. */
+export interface Pose {
+  orientation: Quat;
+  home: Home;
 }
 
 interface Resolved {
@@ -145,10 +152,22 @@ export class Spawner {
   update(): void {
     const { engine } = this.#needs;
     if (engine.sim.tick % PLACING_PERIOD_TICKS !== 0) return;
+    this.groundBodies();
     for (const [entity, place] of this.#unplaced) {
       const isReady = entity.exists && entity.maker.isRunning && !SpawnedHandle.isMoving(entity);
       const position = isReady && exactPosition(engine, place);
       if (position && !entity.traits.attachment) entity.teleport(position);
+    }
+  }
+
+  /** Puts down the rigid bodies whose ground has loaded, before they can move, and leaves them their motion. */
+  groundBodies(): void {
+    const { engine } = this.#needs;
+    for (const [entity, place] of this.#unplaced) {
+      const position = engine.sim.physics.bodies.has(entity.id) && exactPosition(engine, place);
+      if (!position) continue;
+      engine.inbox.push({ type: 'ground', id: entity.id, position });
+      this.#unplaced.delete(entity);
     }
   }
 
@@ -219,10 +238,15 @@ export class Spawner {
     },
     published: (entity, what) => {
       if (what === 'removed') return this.#forget(entity);
-      if (what === 'spawned') return this.#needs.runner.later(() => this.#directory.announce(entity));
-      const { solid, attachment, nodes, motions } = LiveHandle.stateOf(entity).style.checked;
+      if (what === 'spawned') {
+        const pose = this.#entities.get(entity)?.persistence?.pose;
+        if (pose) this.#needs.engine.inbox.push({ type: 'restore', id: entity.id, ...pose });
+        return this.#needs.runner.later(() => this.#directory.announce(entity));
+      }
+      const { solid, body, attachment, nodes, motions } = LiveHandle.stateOf(entity).style.checked;
       this.#attached[attachment ? 'add' : 'delete'](entity);
-      this.#shapes.require(entity.id, this.#needs.models.currentName(entity.model, { nodes, motions }), solid === true);
+      const model = this.#needs.models.currentName(entity.model, { nodes, motions });
+      this.#shapes.require(entity.id, model, solid === true || body?.shape === 'hull');
     },
   };
 }

@@ -1,6 +1,7 @@
 import type { Owner } from '@portalspace/plugin-host';
-import type { Position } from '@portalspace/sdk';
-import { positionOf } from '@portalspace/sim';
+import type { Point, Position } from '@portalspace/sdk';
+import { orientationOf, positionOf } from '@portalspace/sim';
+import { type Quat, rotationOfHeading } from '@portalspace/space';
 import type { Engine } from '../engine.ts';
 import type { Style } from './style.ts';
 
@@ -58,6 +59,20 @@ export class EntityState {
     const { slot } = this;
     const { Transform } = this.#engine.sim.components;
     return slot === undefined || this.#isMovePending ? this.move.heading : Transform.heading[slot];
+  }
+
+  /** Its heading, and how it is tilted. */
+  get orientation(): Quat {
+    const { slot } = this;
+    const tilted = slot === undefined || this.#isMovePending ? undefined : orientationOf(this.#engine.sim, slot);
+    return tilted ?? rotationOfHeading(this.heading);
+  }
+
+  get velocity(): Point {
+    const { slot } = this;
+    if (slot === undefined || this.isTeleporting) return { x: 0, y: 0, z: 0 };
+    const { vx: x, vy: y, vz: z } = this.#engine.sim.components.Mover.body[slot];
+    return { x, y, z };
   }
 
   /** It is leaving the simulation, and will be read as being here. */

@@ -132,5 +132,7 @@ function lookOf(style: Style): Look | undefined {
 export function appearanceOf(style: Style, defaults: Defaults): Appearance {
   const { name = defaults.name, model = defaults.model, rotation: given = NO_ROTATION, facing } = style.checked;
   const rotation = facing ? combineRotations(given, rotationOfHeading(-facing)) : given;
-  return { name, model, scale: traitOf(style, 'scale'), rotation, look: lookOf(style) };
+  const { body, joint } = style.checked;
+  const held = joint && { ...joint, to: joint.to?.id };
+  return { name, model, scale: traitOf(style, 'scale'), rotation, look: lookOf(style), body, joint: held };
 }
