@@ -19,6 +19,9 @@ export interface ChosenWorld {
 }
 
 export type Settings = { [N in Exclude<Name, 'dats' | 'spawn'>]: z.output<(typeof settingsTable)[N]['schema']> } & {
+  /** Newcomers start in the first. */
+  worlds: ChosenWorld[];
+  /** For a command that acts on one world: that which `--world` names, or else the first. */
   world: ChosenWorld;
   /** The path of the file that was read, if any. */
   config: string | undefined;
@@ -87,6 +90,30 @@ function chooseWorld(listed: ListedWorld | undefined, dats: Given | undefined, s
   return { id: listed.id, entry: { ...listed.entry, spawn: place }, whereSpawn };
 }
 
+/** `--spawn` is the first world's, and `--dats` for a folder that is not the first world's serves that folder alone. */
+function chooseWorlds(listed: ListedWorld[], dats: Given | undefined, spawn: Given | undefined): ChosenWorld[] {
+  const first = chooseWorld(listed.at(0), dats, spawn);
+  return first.id === undefined ? [first] : [first, ...listed.slice(1)];
+}
+
+/** The world that `--world` names. */
+export function findWorld({ worlds, config }: Pick<Settings, 'worlds' | 'config'>, typed: string): ChosenWorld {
+  const found = worlds.find(({ id }) => id === typed.toLowerCase());
+  if (found) return found;
+  if (worlds[0].id === undefined)
+    throw new Refusal(
+      `--world names one of the worlds in ${config ?? 'portalspace.yaml'}, and none is listed there, or --dats has taken their place.`,
+    );
+  throw new Refusal(`${config} has no world ${JSON.stringify(typed)}. It has ${worlds.map(({ id }) => id).join(', ')}.`);
+}
+
+/** For a command that takes `--world`. */
+export function resolveForWorld(flags: Flags, env: NodeJS.ProcessEnv): Settings {
+  if (typeof flags.world !== 'string') return resolveSettings(flags, env);
+  const settings = resolveSettings(flags, { ...env, PORTALSPACE_DATS: undefined });
+  return { ...settings, world: findWorld(settings, flags.world) };
+}
+
 /** A flag wins over the environment, and that over the file. An empty value in either of those means unset. */
 export function resolveSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
   function fromOutside(name: string): Given | undefined {
@@ -97,9 +124,11 @@ export function resolveSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings 
   const file = readSettingsFile(fromOutside('config')?.value as string | undefined, NAMES.map(keyOf));
   const givenFor = (name: Name): Given | undefined => fromOutside(name) ?? (file && fromFile(name, file));
 
+  const worlds = chooseWorlds(file?.worlds ?? [], givenFor('dats'), givenFor('spawn'));
   const settings = {
     ...Object.fromEntries(NAMES.map((name) => [name, parseSetting(name, givenFor(name))])),
-    world: chooseWorld(file?.world, givenFor('dats'), givenFor('spawn')),
+    worlds,
+    world: worlds[0],
     config: file?.document.path,
     pluginSettings: file?.pluginSettings ?? {},
   } as Settings;

@@ -3,7 +3,7 @@ import { nearest, Refusal } from '@portalspace/common';
 import { type Document, isMap, isNode } from 'yaml';
 import { z } from 'zod';
 import { SettingsDocument } from './document.ts';
-import { type ListedWorld, readWorldsSection } from './worlds.ts';
+import { type ListedWorld, readWorlds } from './worlds.ts';
 
 /** By plugin name: its own settings, or `false` to turn it off. */
 export type PluginSettings = Record<string, Record<string, unknown> | false>;
@@ -13,7 +13,7 @@ export interface SettingsFile {
   /** By key. `where` names the file, the line and the key, for a message. */
   entries: Map<string, { value: unknown; where: string }>;
   pluginSettings: PluginSettings;
-  world?: ListedWorld;
+  worlds: ListedWorld[];
 }
 
 const PLUGIN_SECTION = 'plugin-settings';
@@ -59,7 +59,7 @@ export function readSettingsFile(named: string | undefined, settingKeys: readonl
   const found = named ?? findInWorkingFolder();
   if (found === undefined) return undefined;
   const document = new SettingsDocument(found);
-  const file: SettingsFile = { document, entries: new Map(), pluginSettings: {} };
+  const file: SettingsFile = { document, entries: new Map(), pluginSettings: {}, worlds: [] };
   const { contents } = document.yaml;
   if (document.textOf(contents) === undefined) return file;
   if (!isMap(contents)) throw new Refusal(`${document.path} must hold one setting a line, such as "port: 8080".`);
@@ -79,7 +79,7 @@ export function readSettingsFile(named: string | undefined, settingKeys: readonl
     if (seen.has(key)) throw new Refusal(`${where} is given twice. Keep one.`);
     seen.add(key);
     if (key === PLUGIN_SECTION) file.pluginSettings = readPluginSection(value, document.yaml, where);
-    else if (key === WORLDS_SECTION) file.world = readWorldsSection(value, where, document);
+    else if (key === WORLDS_SECTION) file.worlds = readWorlds(value, where, document);
     else if (key === 'plugins' && isMap(value))
       throw new Refusal(`${where} names a folder. Plugins' own settings go under "${PLUGIN_SECTION}".`);
     else file.entries.set(key, { value: document.textOf(value), where });

@@ -120,6 +120,3 @@ export function readWorlds(node: unknown, where: string, file: SettingsDocument)
   }
   return [...worlds.values()];
 }
-
-export const readWorldsSection = (node: unknown, where: string, file: SettingsDocument): ListedWorld | undefined =>
-  readWorlds(node, where, file)[0];
