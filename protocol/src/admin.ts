@@ -43,6 +43,8 @@ export interface AdminPlayer {
   name: string;
   role: string;
   online: boolean;
+  /** The id of the world that they are in, if the game has several. */
+  world?: string;
   /** When they last joined. */
   seenAt: number;
   ban?: AdminSanction;
@@ -55,6 +57,8 @@ export interface AdminPlayer {
 export interface AdminOverview {
   you: { name: string; role: string; hasPassword: boolean };
   worldName: string;
+  /** The open worlds and instances, if the game can have several. */
+  worlds: { id: string; players: number; entities: number }[];
   version: string;
   uptimeSeconds: number;
   /** Why nothing is being saved. */

@@ -1,7 +1,7 @@
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
 import type { Runtime } from '@portalspace/runtime';
 
-type Roster = Runtime['roster'];
+type Roster = Pick<Runtime['roster'], 'keys' | 'byKey'>;
 
 const CHECK_PERIOD_MS = 250;
 

@@ -3,7 +3,7 @@ import { datModelName } from '@portalspace/space';
 import { type DatFolder, readWorldFile } from '@portalspace/dats/node';
 import { labelModels } from '@portalspace/island';
 import { createPause } from '../serve/pacing.ts';
-import type { SiteParts } from './site.ts';
+import { catalogueOf, type SiteParts } from './site.ts';
 
 type Models = Pick<BuildCatalogue, 'datModels' | 'datModelLabels' | 'pluginModels'>;
 
@@ -27,6 +27,8 @@ async function listDatModels({ opened: { dats } }: SiteParts['world']): Promise<
 export class ModelFiles {
   readonly #parts: SiteParts;
   #inDats: Omit<Models, 'pluginModels'> | undefined;
+  /** The catalogue that has the latest listing. An instance takes its own with it when it closes. */
+  #listedIn: WeakRef<object> | undefined;
 
   constructor(parts: SiteParts) {
     this.#parts = parts;
@@ -34,17 +36,18 @@ export class ModelFiles {
 
   /** Looks in the plugins' folders afresh. */
   async list(): Promise<Models> {
-    const { catalogue } = this.#parts.runtime.plugins;
+    const catalogue = catalogueOf(this.#parts);
     const pluginModels = await catalogue.listPluginModels();
     const { datModels, datModelLabels } = (this.#inDats ??= await listDatModels(this.#parts.world));
     catalogue.choices.modelFiles = [
       ...pluginModels.map((name) => ({ name, label: name.replace(/^.*\/|\.\w+$/g, '') })),
       ...datModels.map((id) => ({ name: datModelName(id), label: datModelLabels[id] })),
     ];
+    this.#listedIn = new WeakRef(catalogue);
     return { datModels, datModelLabels, pluginModels };
   }
 
   async listOnce(): Promise<void> {
-    if (!this.#inDats) await this.list();
+    if (this.#listedIn?.deref() !== catalogueOf(this.#parts)) await this.list();
   }
 }

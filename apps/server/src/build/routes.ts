@@ -1,5 +1,5 @@
 import { type Admission, type Community, RateLimit } from '@portalspace/accounts';
-import { type Builder, Declined, orderSchema } from '@portalspace/edits';
+import { type Builder, Declined, orderSchema, type Workshop } from '@portalspace/edits';
 import { listGroundTypes } from '@portalspace/edits/dats';
 import { BUILD_API_PATH, type BuildCatalogue, LISTED_CHUNKS_MAX, type ListedPlacement } from '@portalspace/protocol';
 import { roleCan } from '@portalspace/runtime';
@@ -8,12 +8,19 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { tokenOf } from '../accounts/routes.ts';
+import type { Atlas } from '../serve/atlas.ts';
+import { NO_SUCH_WORLD, worldAskedOf } from '../serve/locate.ts';
 import { createPause } from '../serve/pacing.ts';
 import { ModelFiles } from './models.ts';
-import { openWorkshop, type SiteParts } from './site.ts';
+import { catalogueOf, openWorkshop, type SiteParts } from './site.ts';
 
-type BuildParts = SiteParts & { community: Community; admission: Admission };
+type BuildParts = Omit<SiteParts, 'world'> & { atlas: Atlas; community: Community; admission: Admission };
 type Query = FastifyRequest<{ Querystring: Record<string, unknown> }>;
+
+interface Site extends SiteParts {
+  workshop: Workshop;
+  models: ModelFiles;
+}
 
 /** For each builder. A held brush makes five a second. */
 export const BUILD_RATE = { perSecond: 30, burst: 300 };
@@ -65,43 +72,65 @@ function admitBuilders(
   return (request) => builders.get(request)!;
 }
 
-function addRoutes(app: FastifyInstance, parts: BuildParts): void {
-  const { runtime, world, community } = parts;
-  const { catalogue } = runtime.plugins;
-  const builderOf = admitBuilders(app, parts);
-  const workshop = openWorkshop(parts);
-  const pause = createPause();
-  const models = new ModelFiles(parts);
-  app.addHook('preHandler', () => models.listOnce());
+/** Turns away requests for a world that is not open. Returns the site that one which got through is for. */
+function findSites(app: FastifyInstance, parts: BuildParts): (request: FastifyRequest) => Site {
+  const byId = new Map<string, Site>();
+  const asked = new WeakMap<FastifyRequest, Site>();
+  function open(id: string): Site {
+    const site = { ...parts, world: parts.atlas.worlds.get(id)! };
+    return { ...site, workshop: openWorkshop(site), models: new ModelFiles(site) };
+  }
+  app.addHook('preHandler', async (request, reply) => {
+    const id = worldAskedOf(request, parts)?.listedId;
+    if (id === undefined) return refuse(reply, 404, 'no_world', NO_SUCH_WORLD);
+    const site = byId.get(id) ?? open(id);
+    byId.set(id, site);
+    asked.set(request, site);
+    return site.models.listOnce();
+  });
+  return (request) => asked.get(request)!;
+}
 
-  app.get(`/${BUILD_API_PATH}`, async (request): Promise<BuildCatalogue> => ({
+function addRoutes(app: FastifyInstance, parts: BuildParts): void {
+  const { community } = parts;
+  const builderOf = admitBuilders(app, parts);
+  const siteOf = findSites(app, parts);
+  const pause = createPause();
+
+  app.get(`/${BUILD_API_PATH}`, async (request): Promise<BuildCatalogue> => {
+    const site = siteOf(request);
+    const { world, models, workshop } = site;
+    return {
     ...(await models.list()),
     groundTypes: world.opened.dats && listGroundTypes(world.opened.dats.region),
-    archetypes: catalogue.archetypes,
+    archetypes: catalogueOf(site).archetypes,
     prefabs: world.built.edits.prefabs,
     history: workshop.historyOf(builderOf(request)),
-  }));
+  };
+  });
 
-  app.get(`/${BUILD_API_PATH}/model`, ({ query: { name } }: Query, reply) => {
+  app.get(`/${BUILD_API_PATH}/model`, (request: Query, reply) => {
+    const [{ name }, catalogue] = [request.query, catalogueOf(siteOf(request))];
     const model = typeof name === 'string' && /\.gl(?:b|tf)$/i.test(name) ? catalogue.nameToFetch(name) : undefined;
     return model === undefined ? refuse(reply, 400, 'invalid', 'No plugin has that model.') : { model };
   });
 
-  app.post(`/${BUILD_API_PATH}/suggestions`, { bodyLimit: ORDER_BYTES_MAX }, ({ body }, reply) => {
-    const { data: typing } = typingSchema.safeParse(body);
-    if (typing) return catalogue.choices.suggest(typing, typing.text);
+  app.post(`/${BUILD_API_PATH}/suggestions`, { bodyLimit: ORDER_BYTES_MAX }, (request, reply) => {
+    const { data: typing } = typingSchema.safeParse(request.body);
+    if (typing) return catalogueOf(siteOf(request)).choices.suggest(typing, typing.text);
     return refuse(reply, 400, 'invalid', `A field may hold ${TYPED_LENGTH_MAX} characters.`);
   });
 
-  app.get(`/${BUILD_API_PATH}/placements`, async ({ query }: Query, reply) => {
-    const { data: chunks } = chunksSchema.safeParse(query.chunks);
+  app.get(`/${BUILD_API_PATH}/placements`, async (request: Query, reply) => {
+    const site = siteOf(request);
+    const { data: chunks } = chunksSchema.safeParse(request.query.chunks);
     if (!chunks) return refuse(reply, 400, 'invalid', `Give chunks= up to ${LISTED_CHUNKS_MAX} numbers, with commas.`);
     const lists: ListedPlacement[][] = [];
     for (const chunk of chunks) {
       const listed: ListedPlacement[] = [];
-      for (const placement of await world.built.placementsIn(chunk)) {
+      for (const placement of await site.world.built.placementsIn(chunk)) {
         await pause();
-        listed.push({ placement, look: catalogue.lookOf(placement) });
+        listed.push({ placement, look: catalogueOf(site).lookOf(placement) });
       }
       lists.push(listed);
     }
@@ -119,6 +148,8 @@ function addRoutes(app: FastifyInstance, parts: BuildParts): void {
         `${String(path.findLast((part) => typeof part === 'string') ?? 'order')}: ${message}.`,
       );
     }
+    const site = siteOf(request);
+    const [{ models, workshop }, catalogue] = [site, catalogueOf(site)];
     // A model's file may have been added since the last listing.
     if (order.type === 'place' && order.changes.some(({ after }) => after && catalogue.lookOf(after).unknowns))
       await models.list();

@@ -7,7 +7,7 @@ import { DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/island';
 import { type KnownDats, type Store, WORLD_FOLDER } from '@portalspace/store';
 import { identifyWorld, rememberWorld } from '../serve/known-worlds.ts';
 import { bundledWorldFolder, foundationOf, storedEntryOf } from '../serve/served-world.ts';
-import { type Flags, resolveSettings, type Settings } from '../serve/settings.ts';
+import { type Flags, resolveForWorld, type Settings } from '../serve/settings.ts';
 import { writeGeneratedWorld } from '../world-writer.ts';
 import { withStore } from './data-folder.ts';
 import { print, warn } from './output.ts';
@@ -43,7 +43,7 @@ export async function withBuiltWorld(
   purpose: Purpose,
   work: (world: BuiltWorld, site: Site) => Promise<string>,
 ): Promise<string> {
-  const settings = resolveSettings(flags, process.env);
+  const settings = resolveForWorld(flags, process.env);
   const { data, world: chosen } = settings;
   const changes = purpose === 'change';
   const open = (): Promise<OpenedWorld> => openEntry(storedEntryOf(chosen.entry, data), { onProblem: warn });

@@ -1,5 +1,5 @@
 // The commands that work on a data folder. Each loads the store only when it runs, so that the others start quickly.
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { type Flags, settingOptions } from '../serve/settings.ts';
 
 /** It finds the data folder as `serve` does. */
@@ -8,6 +8,10 @@ export function dataCommand(name: string, description: string, ...settings: ('ur
   for (const option of settingOptions(['data', ...settings])) command.addOption(option);
   return command;
 }
+
+/** For a command that acts on one world. */
+export const worldOption = (): Option =>
+  new Option('--world <id>', 'a world that the settings file lists (default: the first)');
 
 function userCommand(): Command {
   const load = (): Promise<typeof import('./user.ts')> => import('./user.ts');
@@ -55,6 +59,7 @@ function importCommand(): Command {
   return new Command('import').description('Bring doors, people and portals into a world.').addCommand(
     dataCommand('ace', "read checkouts of ACE's world database, also while the server runs", 'dats')
       .argument('<dir...>', 'later folders go over earlier ones')
+      .addOption(worldOption())
       .option('--json', 'print { landblocks, placements, doors, portals }')
       .action(async (folders: string[], flags: Flags) =>
         (await import('./import-ace.ts')).importFolders(folders, flags),
@@ -69,11 +74,13 @@ function editsCommand(): Command {
     .addCommand(
       dataCommand('export', 'write every edit to a YAML file, also while the server runs', 'dats')
         .argument('<file>')
+        .addOption(worldOption())
         .action(async (file: string, flags: Flags) => (await load()).exportEdits(file, flags)),
     )
     .addCommand(
       dataCommand('import', "add a file's edits to the world. The server must be stopped", 'dats')
         .argument('<file>')
+        .addOption(worldOption())
         .option('--replace', 'also remove every edit that the file does not have')
         .action(async (file: string, flags: Flags) => (await load()).takeInEdits(file, flags)),
     );

@@ -5,7 +5,7 @@ import { type DatFolder, openWorld } from '@portalspace/dats/node';
 import { collectGarbageSooner } from '../heap.ts';
 import { createProgressBar } from '../progress-bar.ts';
 import { identifyWorld, rememberWorld } from '../serve/known-worlds.ts';
-import { type Flags, resolveSettings } from '../serve/settings.ts';
+import { type Flags, resolveForWorld } from '../serve/settings.ts';
 import { withStore } from './data-folder.ts';
 import { print, printJson, warn } from './output.ts';
 
@@ -65,8 +65,8 @@ export async function importFolders(folders: string[], flags: Flags): Promise<vo
   const {
     data,
     world: { id, entry },
-  } = resolveSettings(flags, process.env);
-  if (entry.type !== 'dats') throw new Refusal('Name the folder of the dats that this world is for with --dats.');
+  } = resolveForWorld(flags, process.env);
+  if (entry.type !== 'dats') throw new Refusal('Name the folder of the dats that this world is for with --dats, or a world of dats with --world.');
   collectGarbageSooner();
   const world = await openWorld(entry.folder);
   const bar = createProgressBar(process.stderr);

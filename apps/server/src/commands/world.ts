@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { Flags } from '../serve/settings.ts';
-import { dataCommand } from './data.ts';
+import { dataCommand, worldOption } from './data.ts';
 import { datsOption } from './dats-option.ts';
 import { addGenerateCommand } from './world-generate.ts';
 import { parseLandblock, showLandblock } from './world-landblock.ts';
@@ -23,6 +23,7 @@ export function worldCommand(): Command {
     .action(showLandblock);
   world.addCommand(
     dataCommand('bake', "write new dats that hold the builders' terrain and the dat models that they placed", 'dats')
+      .addOption(worldOption())
       .requiredOption('--out <dir>', 'the folder to write to')
       .action(async (flags: Flags) => (await import('./world-bake.ts')).bakeWorld(flags)),
   );

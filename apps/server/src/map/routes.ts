@@ -1,21 +1,23 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { type Community, type Rate, RateLimit } from '@portalspace/accounts';
-import type { MapTiles } from '@portalspace/map-tiles';
-import { isTile, MAP_PATH } from '@portalspace/protocol';
-import type { Runtime } from '@portalspace/runtime';
+import { isTile, MAP_PATH, WORLD_HEADER } from '@portalspace/protocol';
+import type { Game } from '@portalspace/runtime';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { tokenOf } from '../accounts/routes.ts';
 import { acceptsGzip } from '../assets/routes.ts';
 import { type Asker, createOpenLimit, type Identify } from '../assets/shares.ts';
+import type { Atlas } from '../serve/atlas.ts';
+import { worldAskedOf } from '../serve/locate.ts';
 import type { ServedWorld } from '../serve/served-world.ts';
+import type { Maps } from './maps.ts';
 
 export interface MapParts {
-  mapTiles: MapTiles;
-  runtime: Runtime;
+  maps: Maps;
+  game: Game;
   community: Community;
-  world: ServedWorld;
+  atlas: Atlas;
 }
 
 type TileRequest = FastifyRequest<{ Params: Record<'level' | 'x' | 'y', string> }>;
@@ -47,11 +49,10 @@ function createViewLimit(): (asker: Asker) => boolean {
 }
 
 /** Call it where the asset routes are, so that the same invite guards them. */
-export function registerMapRoutes(
-  assets: FastifyInstance,
-  { mapTiles, runtime, community, world }: MapParts,
-  identify: Identify,
-): void {
+export function registerMapRoutes(assets: FastifyInstance, parts: MapParts, identify: Identify): void {
+  const { maps, atlas, community } = parts;
+  const servedFor = (request: FastifyRequest): ServedWorld | undefined =>
+    atlas.worlds.get(worldAskedOf(request, parts)?.listedId ?? '');
   const options = { preHandler: createOpenLimit(identify) };
   const mayView = createViewLimit();
 
@@ -59,20 +60,24 @@ export function registerMapRoutes(
     const { params, headers } = request;
     const address = { level: Number(params.level), x: Number(params.x), y: Number(params.y) };
     const viewer = { id: identify(request).client, isWaiting: () => !reply.raw.destroyed };
-    const tile = isTile(address, world.opened.source.bounds) && (await mapTiles.tile(address, viewer));
+    const world = servedFor(request);
+    const tile = world && isTile(address, world.source.bounds) && (await maps.of(world).tile(address, viewer));
     if (!tile) return reply.callNotFound();
     // A builder may change it, so a browser asks each time whether its copy still holds.
-    void reply.headers({ etag: `"${tile.tag}"`, 'cache-control': 'private, no-cache' });
+    void reply.headers({ etag: `"${tile.tag}"`, 'cache-control': 'private, no-cache', vary: WORLD_HEADER });
     if (headers['if-none-match']?.includes(tile.tag)) return reply.code(304).send();
     return reply.type('image/webp').send(tile.bytes);
   });
 
-  assets.get(`/${MAP_PATH}/overview`, options, async (request, reply) =>
-    sendJson(request, reply, await mapTiles.overview()),
-  );
+  assets.get(`/${MAP_PATH}/overview`, options, async (request, reply) => {
+    const world = servedFor(request);
+    return world ? sendJson(request, reply, await maps.of(world).overview()) : reply.callNotFound();
+  });
 
   assets.get(`/${MAP_PATH}/now`, options, async (request, reply) => {
     if (!mayView(identify(request))) return reply.code(503).header('retry-after', 1).send('The map is busy.');
+    const runtime = worldAskedOf(request, parts)?.runtime;
+    if (!runtime) return reply.callNotFound();
     const account = community.accounts.byToken(tokenOf(request));
     const now = await runtime.plugins.viewMap(account && runtime.roster.byKey(account.id)?.id);
     return sendJson(request, reply, now);

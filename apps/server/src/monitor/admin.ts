@@ -6,12 +6,12 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { tokenOf } from '../accounts/routes.ts';
 import { VERSION } from '../installation.ts';
-import type { ServedWorld } from '../serve/served-world.ts';
+import type { Atlas } from '../serve/atlas.ts';
 import type { Vitals, VitalsParts } from './vitals.ts';
 
 export interface AdminParts extends VitalsParts {
   admission: Admission;
-  world: ServedWorld;
+  atlas: Atlas;
   vitals: Vitals;
 }
 
@@ -30,13 +30,14 @@ const orderSchema = z.discriminatedUnion('action', [
 const querySchema = z.object({ after: z.coerce.number().catch(0), search: z.string().catch('') });
 
 function overviewFor(you: Account, { after, search }: z.infer<typeof querySchema>, parts: AdminParts): AdminOverview {
-  const { community, runtime, traffic, vitals, world } = parts;
+  const { community, census, traffic, vitals, atlas } = parts;
   const { store, audit } = community;
   const players = findPlayers(community, search);
   const spectators = listSpectators(community);
   return {
     you: { name: you.name, role: you.role, hasPassword: you.passwordHash !== null },
-    worldName: world.name,
+    worldName: atlas.first.name,
+    worlds: census.hasMany ? census.worlds : [],
     version: VERSION,
     uptimeSeconds: process.uptime(),
     storeProblem: store.health.problem,
@@ -49,7 +50,7 @@ function overviewFor(you: Account, { after, search }: z.infer<typeof querySchema
     spectatorCount: spectators.length,
     audit: audit.latest(AUDIT_ENTRIES_SHOWN),
     refusals: [...traffic.refusals],
-    plugins: runtime.plugins.status.map(({ name, running, tickMs, problem }) => ({
+    plugins: census.plugins.map(({ name, running, tickMs, problem }) => ({
       name,
       running,
       tickMs,

@@ -11,19 +11,21 @@ export interface Health {
   restarts?: Record<string, number>;
 }
 
-function problemOf({ community, runtime, world }: AdminParts): string | undefined {
+function problemOf({ community, census, atlas }: AdminParts): string | undefined {
   const { problem } = community.store.health;
   if (problem !== undefined) return `The store is not saving: ${problem}`;
-  const dats = world.opened.dats?.folder;
-  const changed = dats?.problem?.replace(dats.path + sep, '');
-  if (changed !== undefined) return changed;
-  const failed = runtime.plugins.status.find(({ awaitsRestart }) => awaitsRestart);
+  for (const { opened } of atlas.worlds.values()) {
+    const dats = opened.dats?.folder;
+    const changed = dats?.problem?.replace(dats.path + sep, '');
+    if (changed !== undefined) return changed;
+  }
+  const failed = census.plugins.find(({ awaitsRestart }) => awaitsRestart);
   return failed && `The built-in plugin ${failed.name} has failed, and will be restarted.`;
 }
 
 export function healthOf(parts: AdminParts): Health {
   const problem = problemOf(parts);
-  const { status } = parts.runtime.plugins;
+  const status = parts.census.plugins;
   const disabled = status.filter(({ running }) => !running).map(({ name }) => name);
   const restarted = status
     .filter(({ restarts }) => restarts > 0)

@@ -7,10 +7,17 @@ type Reading = { name: string; help: string } & (
   | { label: string; read(): Iterable<readonly [string, number]> }
 );
 
-function readingsOf({ runtime, community: { store }, traffic }: VitalsParts): Reading[] {
+function readingsOf({ game, census, community: { store }, traffic }: VitalsParts): Reading[] {
   return [
-    { name: 'players', help: 'Players in the world.', read: () => runtime.status.players },
-    { name: 'entities', help: 'Entities in the world.', read: () => runtime.status.entities },
+    { name: 'players', help: 'Players in all worlds.', read: () => census.status.players },
+    { name: 'entities', help: 'Entities in all worlds.', read: () => census.status.entities },
+    { name: 'worlds', help: 'Open worlds and instances.', read: () => census.worlds.length },
+    {
+      name: 'world_players',
+      help: "Players in each world. An instance's count under its template.",
+      label: 'world',
+      read: () => Array.from(game.all(), ({ listedId, runtime }) => [listedId, runtime.roster.size] as const),
+    },
     { name: 'connections', help: 'Open WebSockets, of players and spectators.', read: () => traffic.connections },
     {
       name: 'sent_bytes_total',
@@ -29,13 +36,13 @@ function readingsOf({ runtime, community: { store }, traffic }: VitalsParts): Re
       name: 'plugin_seconds_total',
       help: "Time spent in each plugin's code.",
       label: 'plugin',
-      read: () => runtime.plugins.status.map(({ name, totalSeconds }) => [name, totalSeconds] as const),
+      read: () => census.plugins.map(({ name, totalSeconds }) => [name, totalSeconds] as const),
     },
     {
       name: 'plugin_running',
       help: '1 for a plugin that runs, and 0 for one that has failed.',
       label: 'plugin',
-      read: () => runtime.plugins.status.map(({ name, running }) => [name, Number(running)] as const),
+      read: () => census.plugins.map(({ name, running }) => [name, Number(running)] as const),
     },
     {
       name: 'refusals_total',

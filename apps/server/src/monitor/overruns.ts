@@ -1,6 +1,6 @@
 import { awakeMs } from '@portalspace/loader';
-import type { PluginHost } from '@portalspace/plugin-host';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
+import type { Game } from '@portalspace/runtime';
 import type { Logger } from 'pino';
 
 const PERIOD_MS = 3000;
@@ -14,13 +14,13 @@ const REPEAT_MS = 60_000;
 
 /** Warns when the world runs slow, and says why. A pause of the process does not count. */
 export class Overruns {
-  readonly #plugins: PluginHost;
+  readonly #game: Game;
   readonly #log: Logger;
   #period: { startMs: number; ticks: number; tickMs: number } | undefined;
   #warned = { plugin: '', atMs: -Infinity };
 
-  constructor(plugins: PluginHost, log: Logger) {
-    this.#plugins = plugins;
+  constructor(game: Game, log: Logger) {
+    this.#game = game;
     this.#log = log;
   }
 
@@ -33,7 +33,10 @@ export class Overruns {
       period.tickMs += tookMs;
       if (nowMs - period.startMs < PERIOD_MS) return;
     }
-    const costliest = this.#plugins.takeCostliest();
+    const costliest = [...this.#game.all()]
+      .flatMap(({ runtime }) => runtime.plugins.host.takeCostliest() ?? [])
+      .toSorted((a, b) => b.ms - a.ms)
+      .at(0);
     this.#period = { startMs: nowMs, ticks: 0, tickMs: 0 };
     if (!period) return;
     const lengthMs = nowMs - period.startMs;

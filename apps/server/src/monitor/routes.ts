@@ -40,7 +40,7 @@ export async function registerMonitorRoutes(root: FastifyInstance, parts: Monito
       const health = healthOf(parts);
       return reply.code(health.ok ? 200 : 503).send(health);
     });
-    app.get('/api/status', () => parts.runtime.status);
+    app.get('/api/status', () => parts.census.status);
     registerMetricsRoute(app, parts);
     registerAdminRoutes(app, parts);
     done();

@@ -1,15 +1,17 @@
 import type { Community } from '@portalspace/accounts';
 import type { Traffic } from '@portalspace/edge';
 import { SAMPLES_MAX, type VitalsSample } from '@portalspace/protocol';
-import type { Runtime } from '@portalspace/runtime';
+import type { Game } from '@portalspace/runtime';
 import type { Logger } from 'pino';
 import { Histogram } from 'prom-client';
+import type { Census } from './census.ts';
 import { Overruns } from './overruns.ts';
 
 const SAMPLE_PERIOD_MS = 1000;
 
 export interface VitalsParts {
-  runtime: Runtime;
+  game: Game;
+  census: Census;
   community: Community;
   traffic: Traffic;
 }
@@ -31,7 +33,7 @@ export class Vitals {
 
   constructor(parts: VitalsParts, log: Logger) {
     this.#parts = parts;
-    this.#overruns = new Overruns(parts.runtime.plugins.host, log);
+    this.#overruns = new Overruns(parts.game, log);
   }
 
   timeTick(tick: () => void): void {
@@ -49,8 +51,8 @@ export class Vitals {
   }
 
   #sample(nowMs: number): void {
-    const { runtime, traffic } = this.#parts;
-    const { players, entities } = runtime.status;
+    const { census, traffic } = this.#parts;
+    const { players, entities } = census.status;
     const before = this.#before;
     const now = {
       nowMs,

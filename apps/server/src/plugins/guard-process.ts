@@ -1,7 +1,7 @@
 import { errorMonitor, EventEmitter } from 'node:events';
 import { endIfHung, HANG_MS_MAX } from '@portalspace/loader';
-import type { Strays } from '@portalspace/plugin-host';
 import type { Logger } from 'pino';
+import type { GameStrays as Strays } from './strays.ts';
 
 /** Enough to see past a library to the plugin that called it. */
 const FRAMES_MAX = 50;

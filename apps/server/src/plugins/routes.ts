@@ -1,17 +1,19 @@
 import { readFile } from 'node:fs/promises';
 import type { Admission } from '@portalspace/accounts';
 import type { DiskFiles } from '@portalspace/loader';
-import type { WorldPlugins } from '@portalspace/plugin-api';
+import type { Game, GameWorld } from '@portalspace/runtime';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { credentialsOf } from '../accounts/routes.ts';
 import { createOpenLimit, type Identify } from '../assets/shares.ts';
+import type { Census } from '../monitor/census.ts';
+import { findOpenWorld } from '../serve/locate.ts';
 
 /** Room for a web hook's report. */
 const BODY_BYTES_MAX = 1024 * 1024;
 
 type PluginRequest = FastifyRequest<{
   Params: { plugin: string; '*'?: string };
-  Querystring: { invite?: unknown };
+  Querystring: { invite?: unknown; world?: unknown };
   Body: Buffer<ArrayBuffer> | undefined;
 }>;
 
@@ -24,10 +26,21 @@ function standardRequest({ method, url, headers, body, protocol, host }: PluginR
   });
 }
 
+interface RoutedParts {
+  game: Game;
+  census: Census;
+}
+
+/** The worlds whose copies may answer, in order: the one that `?world=` names, or else all, with instances last. */
+function worldsAskedBy({ query: { world } }: PluginRequest, { game, census }: RoutedParts): GameWorld[] {
+  if (typeof world === 'string' && census.hasMany) return [findOpenWorld(game, world) ?? []].flat();
+  return [...game.all()].toSorted((a, b) => Number(a.isInstance) - Number(b.isInstance));
+}
+
 /** Plugins' own routes, under `/plugins/NAME/`. */
 export async function registerPluginRoutes(
   root: FastifyInstance,
-  plugins: WorldPlugins,
+  parts: RoutedParts,
   admission: Admission,
   identify: Identify,
 ): Promise<void> {
@@ -43,7 +56,9 @@ export async function registerPluginRoutes(
         bodyLimit: BODY_BYTES_MAX,
         async handler(request: PluginRequest, reply) {
           const { method, params, query } = request;
-          const route = plugins.findRoute(method, params.plugin, `/${params['*'] ?? ''}`);
+          const route = worldsAskedBy(request, parts)
+            .map(({ runtime }) => runtime.plugins.findRoute(method, params.plugin, `/${params['*'] ?? ''}`))
+            .find((found) => found !== undefined);
           const credentials = credentialsOf(request);
           const invite = typeof query.invite === 'string' ? query.invite : credentials.invite;
           const refusal = !route?.isPublic && admission.check({ ...credentials, invite });

@@ -3,25 +3,27 @@ import { resolve } from 'node:path';
 import { Refusal } from '@portalspace/common';
 import { describeFileError } from '@portalspace/common/node';
 import { nodeScripting, PluginFolder } from '@portalspace/loader';
-import type { Offer, PluginHost } from '@portalspace/plugin-host';
+import type { Offer } from '@portalspace/plugin-host';
 import * as rules from '@portalspace/rules';
+import type { Game } from '@portalspace/runtime';
 import type { Plugin } from '@portalspace/sdk';
 import type { Logger } from 'pino';
 import type { Settings } from '../serve/settings.ts';
 import { guardProcess } from './guard-process.ts';
+import { straysOf } from './strays.ts';
 
 /** A server's plugins can import the rules. */
 export const serverScripting = nodeScripting({ 'portalspace/plugins': rules });
 
 /** Starts the built-in plugins and the folder's, and keeps those in step with their files until `cleanups` run. */
 export async function startPlugins(
-  host: PluginHost,
+  game: Game,
   moderation: Plugin,
   settings: Settings,
   log: Logger,
   cleanups: (() => unknown)[],
 ): Promise<void> {
-  cleanups.unshift(guardProcess(host.strays, log));
+  cleanups.unshift(guardProcess(straysOf(game), log));
   const root = resolve(settings.plugins);
   if (!existsSync(root)) log.info(`There is no plugins folder at ${root}`);
   const describe = (error: unknown): string => `--plugins ${root} ${describeFileError(error)}`;
@@ -32,13 +34,16 @@ export async function startPlugins(
     `built-in ${plugin.name}`,
     { plugin, replaceable: true },
   ]);
-  await host.offer(new Map([...builtIn, ...found]));
-  const known = new Set([...host.names, ...builtInPlugins.map(({ name }) => name)]);
+  await game.offer(new Map([...builtIn, ...found]));
+  const known = new Set([...game.pluginNames, ...builtInPlugins.map(({ name }) => name)]);
   for (const name of Object.keys(settings.pluginSettings))
     if (!known.has(name)) log.warn(`plugin-settings names ${name}, and no plugin of that name has loaded`);
+  for (const { id, entry } of settings.worlds)
+    for (const name of entry.plugins ?? [])
+      if (!known.has(name)) log.warn(`The world ${id} lists the plugin ${name}, and no plugin of that name has loaded`);
   cleanups.push(
     folder.watch(
-      (offers) => host.offer(offers),
+      (offers) => game.offer(offers),
       (error) => log.error(describe(error)),
     ),
   );

@@ -7,7 +7,8 @@ import type { Command } from '@portalspace/sim';
 import type { ChunkKey, GroundEdit } from '@portalspace/space';
 import { z } from 'zod';
 
-// A recording is lines of JSON: a header, then one line for each tick.
+// A recording is lines of JSON. Each world or instance that ticks is a track: a header, one line for each of its ticks,
+// and a last line if it closes. The tracks' lines are mixed in the order in which they happened.
 
 export const RECORDING_FORMAT = 'portalspace-recording';
 
@@ -15,11 +16,17 @@ export const headerSchema = z.object({
   format: z.literal(RECORDING_FORMAT),
   /** Of Portalspace. Another version may move a body differently. */
   version: z.string(),
+  /** Counts up from 0. */
+  track: z.int().default(0),
+  /** Of the world or the instance. */
+  id: z.string().default(''),
   seed: z.number(),
   /** As an entry of `worlds`. */
   world: entrySchema,
   /** Of its dats, if it has any. */
   sha256: z.string().optional(),
+  /** Of its files, if they are not dats. */
+  fileRevision: z.string().optional(),
 });
 
 /** Its arrays are in base64. */
@@ -54,7 +61,10 @@ export function recordedFormOf(command: Command): RecordedCommand {
   return { type: 'load', chunk: command.chunk, groundEdits: groundEdits?.length ? groundEdits : undefined };
 }
 
+export const endSchema = z.object({ ended: z.int() });
+
 export const tickSchema = z.object({
+  track: z.int().default(0),
   tick: z.number(),
   /** Of the state after the systems ran. */
   hash: z.string(),

@@ -43,10 +43,14 @@ export function bannerOf(settings: Settings, { worldName, port, invite, adminSec
   const query = linkTo('', invite);
   const url = urlOf({ ...settings, port });
   const lines = [
-    `${worldName} is open: ${url}${query}`,
+    `${settings.title ?? worldName} is open: ${url}${query}`,
     invite === undefined ? 'Anyone who can reach that address can join.' : 'Only those who have this link can join.',
     describeReach(settings, port, query),
   ];
+  if (settings.worlds.length > 1) {
+    const ids = settings.worlds.map(({ id, entry }) => `${id}${entry.instanced ? ' (instanced)' : ''}`);
+    lines.push(`Its worlds are ${ids.join(', ')}. Newcomers start in the first.`);
+  }
   if (adminSecret !== undefined)
     lines.push(
       '',

@@ -1,17 +1,20 @@
 import type { ServerMessage } from '@portalspace/protocol';
-import type { Position } from '@portalspace/space';
-import type { ServedWorld } from './served-world.ts';
+import type { GameWorld } from '@portalspace/runtime';
+import type { Atlas } from './atlas.ts';
 
-/** What a client is told of the world when it joins. */
-export function describeWorld(world: ServedWorld, spawn: Position): ServerMessage<'welcome'>['world'] {
+/** What a client is told of a world when it arrives there. */
+export function describeWorld({ worlds, first, bundled }: Atlas, live: GameWorld): ServerMessage<'welcome'>['world'] {
+  const world = worlds.get(live.listedId)!;
   return {
+    id: live.id,
+    home: first.id,
     name: world.name,
-    spawn,
+    spawn: live.spawn,
     revision: world.revision,
-    source: world.opened.source.description,
-    bounds: world.opened.source.bounds,
-    bundledRevision: world.libraries.bundled.revision,
-    bundledModels: [...world.bundledModels].map(([name, id]) => ({ name, id })),
+    source: world.source.description,
+    bounds: world.source.bounds,
+    bundledRevision: bundled.served.revision,
+    bundledModels: [...bundled.models].map(([name, id]) => ({ name, id })),
     landblocks: world.revisions.list(),
   };
 }

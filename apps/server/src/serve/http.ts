@@ -7,7 +7,7 @@ import type { DiskFiles } from '@portalspace/loader';
 import { ASSETS_PATH } from '@portalspace/protocol';
 import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify';
 import { credentialsOf, registerAccountRoutes, tokenOf } from '../accounts/routes.ts';
-import { registerAssetRoutes } from '../assets/routes.ts';
+import { registerAssetRoutes, type ServedLibrary } from '../assets/routes.ts';
 import { type Asker, askerOf } from '../assets/shares.ts';
 import { registerBuildRoutes } from '../build/routes.ts';
 import { DIST_FOLDER } from '../installation.ts';
@@ -16,22 +16,31 @@ import { type MonitorParts, registerMonitorRoutes } from '../monitor/routes.ts';
 import { registerPluginRoutes, registerSoundRoute } from '../plugins/routes.ts';
 import { describeWorld } from './description.ts';
 import { createGuardedApp } from './guarded-app.ts';
+import { findOpenWorld } from './locate.ts';
 import { registerSocketRoute, type SocketParts } from './socket-route.ts';
 
 /** Every route of the server. */
 export async function createHttpServer(
-  parts: Omit<GreeterParts, 'describeWorld'> & MonitorParts & MapParts & SocketParts & { pluginFiles: DiskFiles },
+  parts: Omit<GreeterParts, 'describeWorld' | 'findWorld'> & MonitorParts & MapParts & SocketParts & { pluginFiles: DiskFiles },
   log: FastifyBaseLogger,
 ): Promise<FastifyInstance> {
-  const { admission, world } = parts;
+  const { admission, atlas, game } = parts;
   const app = createGuardedApp(parts.settings, parts.traffic, log);
   const identify = (request: FastifyRequest): Asker =>
     askerOf(request, parts.community.accounts.byToken(tokenOf(request))?.id);
+  const libraries = (): ServedLibrary[] => [
+    atlas.bundled.served,
+    ...Array.from(atlas.worlds.values(), ({ library }) => library),
+  ];
 
-  const greet = createGreeter({ ...parts, describeWorld: () => describeWorld(world, parts.spawn) });
+  const greet = createGreeter({
+    ...parts,
+    describeWorld: (world) => describeWorld(atlas, world),
+    findWorld: (id) => findOpenWorld(game, id),
+  });
   await registerSocketRoute(app, parts, greet);
   await registerMonitorRoutes(app, parts);
-  await registerPluginRoutes(app, parts.runtime.plugins, admission, identify);
+  await registerPluginRoutes(app, parts, admission, identify);
   registerAccountRoutes(app, parts.community);
   await registerBuildRoutes(app, parts);
 
@@ -44,7 +53,7 @@ export async function createHttpServer(
       });
       registerAssetRoutes(
         assets,
-        (revision) => Object.values(world.libraries).find((library) => library.revision === revision),
+        (revision) => libraries().find((library) => library.revision === revision),
         (revision) => parts.pluginFiles.models.find(revision),
         identify,
       );

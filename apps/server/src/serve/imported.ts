@@ -5,28 +5,37 @@ import { signatureOf, watchFiles } from '@portalspace/loader';
 import type { PlacementSource } from '@portalspace/runtime';
 import type { Place } from '@portalspace/space';
 
+type Places = ReadonlyMap<string, Place>;
+
 export interface Imported {
   /** Whether anything had been imported when the server started. */
   exists: boolean;
   placements: PlacementSource;
   /** The world's own named places, and then the imported ones. */
-  places: ReadonlyMap<string, Place>;
+  places: Places;
+  /** What `places` would be if these were the world's own. */
+  placesBeside(own: Places): Promise<Places>;
+  /** The world's own places have changed. */
+  renewOwn(own: Places): Promise<unknown>;
   /** Takes up each new import and then calls `onChange`, until the returned function is called. */
   watch(onChange: () => void): () => void;
 }
 
-export async function openImported(path: string, own: ReadonlyMap<string, Place>, log: Logger): Promise<Imported> {
+function combine(own: Places, imported: Iterable<[string, Place]> = []): Places {
+  const taken = new Set([...own.keys()].map((name) => name.toLowerCase()));
+  return new Map([...own, ...[...imported].filter(([name]) => !taken.has(name.toLowerCase()))]);
+}
+
+export async function openImported(path: string, own: Places, log: Logger): Promise<Imported> {
   const known = signatureOf(path);
   const file = openImport(path);
-  const taken = new Set([...own.keys()].map((name) => name.toLowerCase()));
   const places = new Map<string, Place>();
   const report = (error: Error): void => log.error({}, error.message);
 
   async function readPlaces(): Promise<boolean> {
     const imported = await file.places();
     places.clear();
-    for (const [name, place] of own) places.set(name, place);
-    for (const [name, place] of imported ?? []) if (!taken.has(name.toLowerCase())) places.set(name, place);
+    for (const [name, place] of combine(own, imported)) places.set(name, place);
     return imported !== undefined;
   }
 
@@ -34,6 +43,11 @@ export async function openImported(path: string, own: ReadonlyMap<string, Place>
     exists: await readPlaces(),
     places,
     placements: { load: (landblock) => file.load(landblock).catch((error: Error) => (report(error), [])) },
+    placesBeside: async (next) => combine(next, await file.places()),
+    renewOwn(next) {
+      own = next;
+      return readPlaces();
+    },
     watch(onChange) {
       async function takeUp(): Promise<void> {
         const exists = await readPlaces();

@@ -3,7 +3,7 @@ import { type KnownDats, type Store, WORLD_FOLDER } from '@portalspace/store';
 import { type DatFolder, readWorldFile } from '@portalspace/dats/node';
 import { DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/island';
 import { identifyWorld, listKnownWorlds, rememberWorld } from './known-worlds.ts';
-import type { Settings } from './settings.ts';
+import type { ChosenWorld, Settings } from './settings.ts';
 
 const listSaved = async (store: Store): Promise<string[]> => (await store.savedWorlds.list()).map(({ id }) => id);
 
@@ -29,14 +29,15 @@ async function recipeOf({ path }: DatFolder): Promise<string> {
 /** Finds which world is about to be served, and records that it was. */
 export async function noteServing(
   store: Store,
-  { data, world: { id, entry } }: Settings,
-  { name, dats }: { name: string; dats: DatFolder | undefined },
+  { data, worlds }: Settings,
+  { chosen, name, dats }: { chosen: ChosenWorld; name: string; dats: DatFolder | undefined },
   log: Logger,
 ): Promise<KnownDats> {
+  const { id, entry } = chosen;
   const found = await identifyWorld(store, data, { id, dats });
   const served = listKnownWorlds(store).filter(({ servedAt }) => servedAt > 0);
   const saved = served.some((dats) => dats.world === found.world) ? [] : await listSaved(store);
-  const previous = served.find((dats) => saved.includes(dats.world));
+  const previous = served.find(({ world }) => saved.includes(world) && !worlds.some((listed) => listed.id === world));
   if (previous && !saved.includes(found.world)) {
     const what = id === undefined ? 'These dats are' : 'The settings name';
     log.warn(
@@ -46,6 +47,8 @@ export async function noteServing(
     );
   }
   const recipe = dats && entry.type === 'island' ? await recipeOf(dats) : found.recipe;
-  rememberWorld(store, { ...found, name, recipe, servedAt: Date.now() });
+  // The first world holds the game's admissions, and commands find it as the one that was served last.
+  const servedAt = chosen === worlds[0] ? Date.now() : Math.floor(performance.timeOrigin);
+  rememberWorld(store, { ...found, name, recipe, servedAt });
   return found;
 }

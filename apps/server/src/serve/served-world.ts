@@ -1,52 +1,57 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type OpenedWorld, openEntry, openRecords, type WorldEntry } from '@portalspace/catalog/node';
+import { type OpenedWorld, openEntry, type WorldEntry } from '@portalspace/catalog/node';
 import { type Logger, Refusal } from '@portalspace/common';
-import { hasHuman, layGroundEdits } from '@portalspace/dats';
-import { dressAvatars } from '@portalspace/dats/node';
+import { layGroundEdits } from '@portalspace/dats';
 import { BuiltWorld, EditSet, type EditStorage, type Foundation } from '@portalspace/edits';
 import { createDatFoundation, readUnbakedHeights } from '@portalspace/edits/dats';
-import { createBundledModels, DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/island';
-import type { WorldStorage } from '@portalspace/runtime';
-import { bundledModelName, parsePlace, type Place, PLACE_EXAMPLES, titleOfPlace } from '@portalspace/space';
+import { parsePlace, type Place, PLACE_EXAMPLES, titleOfPlace, type WorldSource } from '@portalspace/space';
 import { importPath, type Store, WORLD_FOLDER } from '@portalspace/store';
 import type { ServedLibrary } from '../assets/routes.ts';
 import { Revisions } from '../build/revisions.ts';
-import { writeGeneratedWorld } from '../world-writer.ts';
 import { type Imported, openImported } from './imported.ts';
-import { createPause } from './pacing.ts';
-import { noteServing, refuseToReplaceSavedWorld } from './saved-world.ts';
+import { noteServing } from './saved-world.ts';
 import type { ChosenWorld, Settings } from './settings.ts';
 
-/** Everything that a server needs of its world. */
-export interface ServedWorld {
-  /** Its saves, edits, import and admissions are under this. */
+/** What follows from a world's files, and is replaced when they change. */
+interface Edition {
+  opened: OpenedWorld;
+  spawn: Place;
+  /** Safe in a URL, and different whenever the source's chunks are. */
+  revision: string;
+  library: ServedLibrary;
+}
+
+/** Everything that a server needs of one entry of `worlds`. A template's instances share it. */
+export interface ServedWorld extends Edition {
+  /** Its saves, edits and import are under this. */
   id: string;
   name: string;
+  chosen: ChosenWorld;
   /** With this, a worker opens the same source. */
   entry: WorldEntry;
-  opened: OpenedWorld;
-  /** Awaited between short stretches of loading, so that a tick that is due can run. */
-  pause: () => Promise<void>;
-  spawn: Place;
+  /** Always reads the latest `opened`. */
+  source: WorldSource;
   places: ReadonlyMap<string, Place>;
   /** The source and the import, with builders' edits over them. */
   built: BuiltWorld;
   editStorage: EditStorage;
   revisions: Revisions;
   imported: Imported;
-  storage: WorldStorage;
-  /** Safe in a URL, and different whenever the source's chunks are. */
-  revision: string;
-  libraries: { world: ServedLibrary; bundled: ServedLibrary };
-  bundledModels: ReadonlyMap<string, number>;
-  /** The models that players are given, in turn. */
-  avatars: string[];
+  /** Takes up files that have changed. If it rejects, the world is as it was. */
+  renew(next: OpenedWorld): Promise<void>;
+}
+
+export interface WorldOpening {
+  settings: Settings;
+  store: Store;
+  log: Logger;
+  /** Awaited between short stretches of loading, so that a tick that is due can run. */
+  pause: () => Promise<void>;
 }
 
 /** The server draws nothing: once it has a model's collision shape, it is done with the mesh. */
-const CACHE_BYTES_MAX = 6 * 1024 * 1024;
+export const CACHE_BYTES_MAX = 6 * 1024 * 1024;
 /** An import names thousands. */
 const PLACES_LISTED_MAX = 30;
 
@@ -63,27 +68,31 @@ export async function foundationOf({ source, dats }: OpenedWorld): Promise<Found
 
 /**
  * Dats go by their bytes, so that a copy or a restore leaves browsers' caches and running bots as they are. Their
- * `hash` leaves out the high-resolution dat.
+ * `hash` leaves out the high-resolution dat. Two listed worlds never have the same, since each has its own edits.
  */
-function revisionOf({ source, dats, fileRevision }: OpenedWorld, hash: string): string {
-  if (dats?.folder) return dats.folder.files.highres ? dats.folder.revision : hash;
+function revisionOf({ source, dats, fileRevision }: OpenedWorld, hash: string, listedId: string | undefined): string {
+  const ofFiles = dats?.folder ? (dats.folder.files.highres ? dats.folder.revision : hash) : fileRevision;
+  if (listedId === undefined && ofFiles !== undefined) return ofFiles;
   return createHash('sha256')
-    .update(JSON.stringify([source.description, fileRevision]))
+    .update(JSON.stringify([listedId, source.description, ofFiles]))
     .digest('hex')
     .slice(0, 16);
 }
 
-async function chooseSpawn(
-  { entry, whereSpawn }: ChosenWorld,
-  opened: OpenedWorld,
-  places: Imported['places'],
-): Promise<Place> {
+/** How the operator gives this world another spawn point. */
+export const spawnAdvice = ({ id, entry, whereSpawn }: ChosenWorld): string =>
+  id === undefined || entry.spawn === undefined
+    ? `Choose another place with ${id === undefined ? '--spawn' : `the spawn key of ${id}`}.`
+    : `Choose another place at ${whereSpawn}.`;
+
+async function chooseSpawn(chosen: ChosenWorld, opened: OpenedWorld, places: Imported['places']): Promise<Place> {
+  const { id, entry, whereSpawn } = chosen;
   const given = entry.spawn;
   const spawn = given === undefined ? await opened.findSpawn() : parsePlace(given, places);
   if (spawn) return spawn;
   if (given === undefined)
     throw new Refusal(
-      `${opened.dats?.folder?.path ?? 'The world'} has no dry ground to start on. Choose a place with --spawn.`,
+      `${opened.dats?.folder?.path ?? 'The world'} has no dry ground to start on. Choose a place with ${id === undefined ? '--spawn' : 'its spawn key'}.`,
     );
   const names = [...places.keys()];
   const listed = names.slice(0, PLACES_LISTED_MAX).join(', ') + (names.length > PLACES_LISTED_MAX ? ', …' : '');
@@ -98,53 +107,55 @@ function libraryOf({ dats, files }: OpenedWorld, revision: string, built: BuiltW
   return { revision, dats: { ...dats, built: { records, revisionOf: (chunk) => built.revisionOf(chunk) } } };
 }
 
-/** Dats that have people of their own dress the players too. */
-async function avatarsOf({ dats }: OpenedWorld): Promise<string[] | undefined> {
-  return dats?.folder && (await hasHuman(dats.records)) ? dressAvatars({ ...dats, dats: dats.folder }) : undefined;
+/** A source that is whichever `current` gives. */
+function forwardingSource(current: () => WorldSource): WorldSource {
+  return new Proxy({} as WorldSource, {
+    get: (_, key) => Reflect.get(current(), key) as unknown,
+    has: (_, key) => key in current(),
+    ownKeys: () => Reflect.ownKeys(current()),
+    getOwnPropertyDescriptor: (_, key) => Reflect.getOwnPropertyDescriptor(current(), key),
+  });
 }
 
-/** The island is generated on first use. */
-export async function openServedWorld(settings: Settings, store: Store, log: Logger): Promise<ServedWorld> {
-  const { data, world: chosen } = settings;
-  if (chosen.entry.type === 'island' && !existsSync(bundledWorldFolder(data))) {
-    await refuseToReplaceSavedWorld(store, bundledWorldFolder(data));
-    await writeGeneratedWorld(bundledWorldFolder(data), { seed: DEFAULT_SEED, size: DEFAULT_SIZE });
-  }
-  const entry = storedEntryOf(chosen.entry, data);
-  const pause = createPause();
-  const reading = { cacheBytesMax: CACHE_BYTES_MAX, pause };
-  const opened = await openEntry(entry, { ...reading, onProblem: (problem) => log.warn({}, problem) });
+/** An island must have been generated. */
+export async function openServedWorld(chosen: ChosenWorld, opening: WorldOpening): Promise<ServedWorld> {
+  const { settings, store, log, pause } = opening;
+  const entry = storedEntryOf(chosen.entry, settings.data);
+  const onProblem = (problem: string): void => log.warn({ world: chosen.id }, problem);
+  let opened = await openEntry(entry, { cacheBytesMax: CACHE_BYTES_MAX, pause, onProblem });
   try {
     const name = opened.name || titleOfPlace(chosen.id ?? '');
-    const { world: id, hash } = await noteServing(store, settings, { name, dats: opened.dats?.folder }, log);
-    const storage = await store.openWorld(id);
-    const imported = await openImported(importPath(data, id), opened.places, log);
+    const { world: id, hash } = await noteServing(store, settings, { chosen, name, dats: opened.dats?.folder }, log);
+    const imported = await openImported(importPath(settings.data, id), opened.places, log);
     const editStorage = await store.openEdits(id);
-    const foundation = { ...(await foundationOf(opened)), imported: imported.placements };
+    const source = forwardingSource(() => opened.source);
+    const foundation = { ...(await foundationOf(opened)), source, imported: imported.placements };
     const built = new BuiltWorld(new EditSet(editStorage), foundation);
-    const revision = revisionOf(opened, hash);
-    const bundled = createBundledModels();
-    return {
+    async function editionOf(files: OpenedWorld, places: Imported['places']): Promise<Edition> {
+      const revision = revisionOf(files, hash, chosen.id);
+      const spawn = await chooseSpawn(chosen, files, places);
+      return { opened: files, spawn, revision, library: libraryOf(files, revision, built) };
+    }
+    const world: ServedWorld = {
+      ...(await editionOf(opened, imported.places)),
       id,
       name,
+      chosen,
       entry,
-      opened,
-      pause,
-      spawn: await chooseSpawn(chosen, opened, imported.places),
+      source,
       places: imported.places,
       built,
       editStorage,
       revisions: new Revisions(built),
       imported,
-      storage,
-      revision,
-      libraries: {
-        world: libraryOf(opened, revision, built),
-        bundled: { revision: bundled.revision, dats: openRecords(bundled.source, reading) },
+      async renew(next) {
+        const edition = await editionOf(next, await imported.placesBeside(next.places));
+        await imported.renewOwn(next.places);
+        opened = next;
+        Object.assign(world, edition);
       },
-      bundledModels: bundled.models,
-      avatars: (await avatarsOf(opened)) ?? bundled.avatars.map(bundledModelName),
     };
+    return world;
   } catch (error) {
     await opened.close();
     throw error;

@@ -1,40 +1,40 @@
-import { randomInt } from 'node:crypto';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Admission, createCommunity, createModerationPlugin, rememberUrl, watchOrders } from '@portalspace/accounts';
+import { isPrivateEntry } from '@portalspace/catalog/node';
 import { Refusal } from '@portalspace/common';
-import { createDatModels } from '@portalspace/dats';
-import { Traffic, WriteScheduler } from '@portalspace/edge';
+import { Gallery, Traffic, WriteScheduler } from '@portalspace/edge';
 import { DiskFiles } from '@portalspace/loader';
-import { MapTiles } from '@portalspace/map-tiles';
-import { startPathfinder } from '@portalspace/nav/node';
-import { Runtime, startTickLoop } from '@portalspace/runtime';
+import { type Game, startTickLoop } from '@portalspace/runtime';
 import { openStore } from '@portalspace/store';
 import type { Logger } from 'pino';
 import { watchBuilders } from '../build/builders.ts';
 import { collectGarbageSooner } from '../heap.ts';
-import { MAP_WORKER, STORE_WORKER } from '../installation.ts';
+import { STORE_WORKER } from '../installation.ts';
+import { Maps } from '../map/maps.ts';
+import { Census } from '../monitor/census.ts';
 import { Vitals } from '../monitor/vitals.ts';
-import { serverScripting, startPlugins } from '../plugins/start.ts';
+import { startPlugins } from '../plugins/start.ts';
 import { startRecording } from '../replay/recorder.ts';
+import { openAtlas } from './atlas.ts';
 import { type Opening, publicUrlOf } from './banner.ts';
-import { watchDats } from './dat-watch.ts';
+import { followFiles } from './changes.ts';
+import { createGame, startGame } from './game.ts';
 import { createHttpServer, listen } from './http.ts';
-import { systemClock } from './pacing.ts';
-import { openServedWorld } from './served-world.ts';
-import type { Settings } from './settings.ts';
+import { createPause, systemClock } from './pacing.ts';
+import { hasManyWorlds, type Settings } from './settings.ts';
 
 export interface RunningServer extends Opening {
-  runtime: Runtime;
+  game: Game;
   /** Rejects if the last changes could not be saved. */
   close(): Promise<void>;
 }
 
-/** The world's last commit waits for as long as the disk fails. After this the store reports what is unsaved. */
+/** The game's last commit waits for as long as the disk fails. After this the store reports what is unsaved. */
 const LAST_COMMIT_WAIT_MS = 1000;
 const FIRST_SAVE_WAIT_MS = 10_000;
 
-/** Resolves once the world is playable. If it rejects, nothing is left running. */
+/** Resolves once every world is playable. If it rejects, nothing is left running. */
 export async function startServer(settings: Settings, log: Logger): Promise<RunningServer> {
   const cleanups: (() => unknown)[] = [];
   async function close(): Promise<void> {
@@ -46,77 +46,61 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     // First, since it locks the data folder.
     const store = await openStore({ folder: settings.data, worker: STORE_WORKER, log });
     cleanups.push(() => store.close());
-    const world = await openServedWorld(settings, store, log);
-    cleanups.push(() => world.opened.close());
-    const dats = world.opened.dats?.folder;
-    const seed = randomInt(2 ** 31);
-    const journal = settings.record === undefined ? undefined : await startRecording(settings.record, world, seed, log);
-    cleanups.push(() => journal?.close());
-    const { id, name, places, built: placements, storage } = world;
-    const bundled = { models: world.bundledModels, library: createDatModels(world.libraries.bundled.dats!.records) };
-    const forPlugins = { id, name, places, placements, bundled, pluginSettings: settings.pluginSettings };
+    const opening = { settings, store, log, pause: createPause() };
+    const atlas = await openAtlas(opening);
+    cleanups.push(() => atlas.close());
+    const worlds = [...atlas.worlds.values()];
+    const recorder = settings.record === undefined ? undefined : await startRecording(settings.record, worlds, log);
+    cleanups.push(() => recorder?.close());
     const pluginFiles = new DiskFiles({ modelCache: join(settings.data, 'model-cache') });
-    const runtime = new Runtime({
-      startPathfinder,
-      scripting: serverScripting,
-      files: pluginFiles,
-      seed,
-      journal,
-      spawn: world.spawn,
-      source: world.opened.source,
-      pause: world.pause,
-      groundEditsOf: (chunk) => world.built.groundEditsOf(chunk),
-      storage,
-      log,
-      ...forPlugins,
+    const game: Game = await createGame({
+      ...opening,
+      atlas,
+      pluginFiles,
+      recorder,
+      onClose(world) {
+        census.retire(world);
+        gallery.evacuate(world);
+      },
     });
-    cleanups.push(() => Promise.race([runtime.close(), delay(LAST_COMMIT_WAIT_MS)]));
-    const spawn = await runtime.start();
-    if (!spawn)
-      throw new Refusal(
-        `There is nowhere to stand at ${settings.world.entry.spawn ?? 'the spawn point'} in ${dats?.path ?? world.id}. Choose another place with --spawn.`,
-      );
+    const [census, gallery] = [new Census(game, hasManyWorlds(settings)), new Gallery(game)];
+    cleanups.push(() => Promise.race([game.close(), delay(LAST_COMMIT_WAIT_MS)]));
+    await startGame(game, atlas);
+
+    const { presence } = game;
     const community = createCommunity(
       store,
       {
-        worldId: world.id,
+        worldId: atlas.first.id,
         fixedInvite: settings.invite,
-        presence: runtime.roster,
-        forgetPlayer: (id) => runtime.saves.forget(id),
+        presence,
+        whereIs: (id) => (census.hasMany ? game.worldOf(id)?.id : undefined),
+        forgetPlayer: (id) => game.forget(id),
       },
       log,
     );
     cleanups.push(watchOrders(community, log));
-    cleanups.push(watchBuilders(runtime.roster));
-    if (dats) cleanups.push(watchDats(dats, runtime.roster, log));
-    const hasPrivateFiles = settings.world.entry.type === 'dats' && !settings.public;
-    const admission = new Admission(community, { invite: settings.invite, hasPrivateFiles }, world.avatars);
-    const moderation = createModerationPlugin(community, (id) => community.accounts.byId(runtime.roster.byId(id)?.key));
-    await startPlugins(runtime.plugins.host, moderation, settings, log, cleanups);
+    cleanups.push(watchBuilders(presence));
+    const hasPrivateFiles = settings.worlds.some(({ entry }) => isPrivateEntry(entry)) && !settings.public;
+    const admission = new Admission(community, { invite: settings.invite, hasPrivateFiles }, atlas.avatars);
+    const moderation = createModerationPlugin(community, (id) => community.accounts.byId(presence.byId(id)?.key));
+    await startPlugins(game, moderation, settings, log, cleanups);
 
-    const mapTiles = new MapTiles({
-      worker: MAP_WORKER,
-      world: { entry: world.entry, fileRevision: world.opened.fileRevision },
-      places,
-    });
-    cleanups.push(() => mapTiles.close());
-    cleanups.push(
-      world.imported.watch(() => {
-        mapTiles.renewPlaces();
-        for (const chunk of runtime.sim.statics.keys()) runtime.plugins.refreshPlacements(chunk);
-      }),
-    );
+    const maps = new Maps();
+    cleanups.push(() => maps.close());
+    for (const world of worlds) cleanups.push(followFiles(world, { game, atlas, maps, recorder, log }));
 
     const traffic = new Traffic(log);
     const writes = new WriteScheduler(systemClock.nowMs);
-    const vitals = new Vitals({ runtime, community, traffic }, log);
+    const vitals = new Vitals({ game, census, community, traffic }, log);
+    const people = { admission, community, gallery };
     const app = await createHttpServer(
-      { runtime, pluginFiles, admission, community, world, spawn, log, settings, traffic, vitals, mapTiles, writes },
+      { game, atlas, maps, pluginFiles, ...people, log, settings, traffic, census, vitals, writes },
       log,
     );
     cleanups.push(() => app.close());
     const port = await listen(app, settings.host, settings.port);
-    const tick = (): void => writes.during(() => runtime.tick());
+    const tick = (): void => writes.during(() => game.tick());
     cleanups.push(startTickLoop(systemClock, () => vitals.timeTick(tick)));
     rememberUrl(store, publicUrlOf({ ...settings, port }), settings.url === undefined);
     // The invite is not printed until it would outlast a crash.
@@ -126,12 +110,12 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       );
     const { adminSecret } = community.signIn;
     return {
-      hasImport: world.imported.exists,
-      worldName: world.name,
+      hasImport: atlas.first.imported.exists,
+      worldName: atlas.first.name,
       port,
       invite: admission.invite,
       adminSecret,
-      runtime,
+      game,
       close,
     };
   } catch (error) {

@@ -96,6 +96,9 @@ function chooseWorlds(listed: ListedWorld[], dats: Given | undefined, spawn: Giv
   return first.id === undefined ? [first] : [first, ...listed.slice(1)];
 }
 
+/** Whether more than one world can be open. */
+export const hasManyWorlds = ({ worlds }: Settings): boolean => worlds.length > 1 || worlds[0].entry.instanced === true;
+
 /** The world that `--world` names. */
 export function findWorld({ worlds, config }: Pick<Settings, 'worlds' | 'config'>, typed: string): ChosenWorld {
   const found = worlds.find(({ id }) => id === typed.toLowerCase());

@@ -18,19 +18,21 @@ export interface Community extends ModerationParts {
   signIn: SignIn;
 }
 
-/** The world that they meet in. */
+/** The game that they meet in. */
 export interface Venue {
+  /** Of its first world, under which admissions are kept. */
   worldId: string;
   /** The code that the settings give, if any. */
   fixedInvite: string | undefined;
   presence: Presence;
+  whereIs?: ModerationParts['whereIs'];
   /** Drops what the running world holds of a player who is not in it. */
   forgetPlayer(id: string): void;
 }
 
 export function createCommunity(
   store: Store,
-  { worldId, fixedInvite, presence, forgetPlayer }: Venue,
+  { worldId, fixedInvite, presence, whereIs, forgetPlayer }: Venue,
   log: Logger,
 ): Community {
   const { tables } = store;
@@ -41,6 +43,6 @@ export function createCommunity(
   const spectators = new Spectators();
   const invites = new Invites(tables.invites, { audit, spectators, worldId, fixedInvite });
   const bars = new Bars(tables.bars, accounts);
-  const parts = { accounts, admissions, audit, bars, invites, presence, spectators, tokens };
+  const parts = { accounts, admissions, audit, bars, invites, presence, spectators, tokens, whereIs };
   return { ...parts, store, moderation: new Moderation(parts), signIn: new SignIn(parts, tables.signInLinks) };
 }

@@ -9,12 +9,14 @@ export type PlayerSummary = Omit<AdminPlayer, 'outranked'>;
 
 const endOf = (until: number): number | undefined => (until === NEVER ? undefined : until);
 
-export function summarize({ admissions, bars, invites, presence }: ModerationParts, account: Account): PlayerSummary {
+export function summarize(parts: ModerationParts, account: Account): PlayerSummary {
+  const { admissions, bars, invites, presence, whereIs } = parts;
   const { id, name, role, seenAt, bannedUntil, banReason, mutedUntil, muteReason } = account;
   return {
     name,
     role,
     online: presence.has(id),
+    world: whereIs?.(id),
     seenAt,
     ban: isBanned(account)
       ? { until: endOf(bannedUntil), reason: banReason, withAddress: bars.hasAddress(id) }

@@ -30,11 +30,11 @@ const notATime = (text: string): string =>
 function describePlayer(community: Community, name: string): string[] {
   const account = community.accounts.byName(name);
   if (!account) return [noSuchPlayer(name).message];
-  const { role, online, seenAt, ban, mute, invite } = summarize(community, account);
+  const { role, online, world, seenAt, ban, mute, invite } = summarize(community, account);
   const terms = ({ until = NEVER, reason }: { until?: number; reason: string }): string =>
     `${describeEnd(until)}${reason ? `: ${reason}` : '.'}`;
   return [
-    `${account.name}, ${role}, ${online ? 'is in the world' : `last joined at ${formatTime(seenAt)}`}.`,
+    `${account.name}, ${role}, ${online ? `is in ${world ?? 'the world'}` : `last joined at ${formatTime(seenAt)}`}.`,
     invite ? `They came in by ${invite.label}.` : [],
     ban ? `They are banned${ban.withAddress ? ' with their address' : ''}${terms(ban)}` : [],
     mute ? `They are muted${terms(mute)}` : [],

@@ -27,6 +27,8 @@ export interface ModerationParts {
   bars: Bars;
   invites: Invites;
   presence: Presence;
+  /** The id of the world that a player is in, if the game has several. */
+  whereIs?: (id: string) => string | undefined;
   spectators: Spectators;
   tokens: Tokens;
 }

@@ -9,13 +9,13 @@ import {
 import type { Connection, Link } from '@portalspace/runtime';
 import type { WebSocket } from 'ws';
 import type { Allowance } from './allowance.ts';
-import { Crossing } from './crossing.ts';
+import { type Arrival, Crossing } from './crossing.ts';
 import type { FrameWriter } from './frame-writer.ts';
 import type { Traffic } from './traffic.ts';
 
 export interface ClientLink extends Link {
   /** Call between the last frame of one world and the first of the next. */
-  cross(world: ServerMessage<'world'>): void;
+  cross(arrival: Arrival): void;
 }
 
 /**
@@ -94,8 +94,8 @@ export class ClientSocket implements ClientLink {
     this.#welcomed ||= this.#socket.readyState === this.#socket.OPEN;
   }
 
-  cross(world: ServerMessage<'world'>): void {
-    this.#crossing.begin(world);
+  cross(arrival: Arrival): void {
+    this.#crossing.begin(arrival);
   }
 
   close(code: string, message: string): void {

@@ -1,5 +1,8 @@
 import type { ClientMessage, ServerMessage } from '@portalspace/protocol';
 
+/** What a client is first told of a world. */
+export type Arrival = [ServerMessage<'world'>, ...ServerMessage[]];
+
 /** They mean the same in any world. */
 const TIMELESS = new Set<ClientMessage['type']>(['command', 'complete', 'ping']);
 
@@ -19,8 +22,8 @@ export class Crossing {
   }
 
   /** The client is in another world from now on. It never hears of one that it left before the first snapshot. */
-  begin(world: ServerMessage<'world'>): void {
-    this.#held = [world, ...(this.#held ?? []).filter(isTimeless)];
+  begin(arrival: Arrival): void {
+    this.#held = [...arrival, ...(this.#held ?? []).filter(isTimeless)];
   }
 
   /** What to send now, if anything, in place of a frame of the world that the client is in. */

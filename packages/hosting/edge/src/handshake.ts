@@ -1,17 +1,20 @@
 import { type Admission, type Community, fail, type Failure, type Decision, type Source } from '@portalspace/accounts';
 import type { Logger } from '@portalspace/common';
 import { type ClientMessage, eventMessage, PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
-import type { Connection, Identity, Link, Runtime } from '@portalspace/runtime';
-import type { Position } from '@portalspace/space';
-import type { Greeter } from './client-socket.ts';
+import type { Connection, Game, GameWorld, Identity, Link } from '@portalspace/runtime';
+import type { ClientLink, Greeter } from './client-socket.ts';
+import type { Arrival } from './crossing.ts';
+import type { Gallery, Seat } from './gallery.ts';
 
 export interface GreeterParts {
-  runtime: Runtime;
+  game: Game;
+  gallery: Gallery;
   admission: Admission;
   community: Community;
-  /** The world as it is now, for a client's `welcome`. */
-  describeWorld(): ServerMessage<'welcome'>['world'];
-  spawn: Position;
+  /** A world as it is now, for a client that arrives there. */
+  describeWorld(world: GameWorld): ServerMessage<'welcome'>['world'];
+  /** The open world that a spectator means by an id. */
+  findWorld(id: string): GameWorld | undefined;
   log: Logger;
 }
 
@@ -21,6 +24,8 @@ const JOIN_FAILURES = {
 };
 /** A newcomer's token is saved before they get it, unless the disk takes longer than this. */
 const SAVE_WAIT_MS = 1000;
+/** As many of the longest ids as a `goodbye` has room for. */
+const WORLDS_LISTED_MAX = 12;
 
 function turnAway(link: Link, { code, message }: Failure): undefined {
   link.close(code, message);
@@ -32,28 +37,45 @@ function isDeed(message: ClientMessage): boolean {
   return ['command', 'use', 'action', 'answer'].includes(message.type);
 }
 
-function onFirstDeed(connection: Connection, listener: () => void): Connection {
-  let isIdle = true;
+/** The same connection, with a listener for its messages or its end. */
+function tap(connection: Connection, { receive, end }: Partial<Pick<Connection, 'receive' | 'end'>>): Connection {
   return {
-    ...connection,
+    get entityId() {
+      return connection.entityId;
+    },
+    awaitReadiness: () => connection.awaitReadiness(),
+    post: (message) => connection.post(message),
     receive(message) {
-      if (isIdle && isDeed(message)) {
-        isIdle = false;
-        listener();
-      }
+      receive?.(message);
       connection.receive(message);
+    },
+    end(how) {
+      end?.(how);
+      connection.end(how);
     },
   };
 }
 
-export function createGreeter({ runtime, admission, community, describeWorld, spawn, log }: GreeterParts): Greeter {
+function onFirstDeed(connection: Connection, listener: () => void): Connection {
+  let isIdle = true;
+  return tap(connection, {
+    receive(message) {
+      if (!isIdle || !isDeed(message)) return;
+      isIdle = false;
+      listener();
+    },
+  });
+}
+
+export function createGreeter(parts: GreeterParts): Greeter {
+  const { game, gallery, admission, community, describeWorld, findWorld, log } = parts;
   const { accounts, spectators, store, tokens } = community;
   /** By account. A second try waits for the first, which would otherwise take the avatar from it. */
   const seatings = new Map<string, Promise<unknown>>();
 
-  async function seatPlayer(identity: Identity, link: Link): Promise<Decision<{ value: Connection }>> {
+  async function seatPlayer(identity: Identity, link: ClientLink): Promise<Decision<{ value: Seat }>> {
     try {
-      const joined = await runtime.join(identity, link);
+      const joined = await game.join(identity, link, { onTravel: (seat) => link.cross(arrivalOf(seat)) });
       if (joined.ok || joined.code === 'refused') return joined;
       return fail(joined.code, JOIN_FAILURES[joined.code]);
     } catch (error) {
@@ -62,7 +84,7 @@ export function createGreeter({ runtime, admission, community, describeWorld, sp
     }
   }
 
-  async function seatInTurn(identity: Identity, link: Link): ReturnType<typeof seatPlayer> {
+  async function seatInTurn(identity: Identity, link: ClientLink): ReturnType<typeof seatPlayer> {
     const seating = Promise.resolve(seatings.get(identity.key)).then(() => seatPlayer(identity, link));
     seatings.set(identity.key, seating);
     const joined = await seating;
@@ -70,41 +92,44 @@ export function createGreeter({ runtime, admission, community, describeWorld, sp
     return joined;
   }
 
-  function welcome(connection: Connection, token: string): Connection {
-    const clock = runtime.day.setting;
-    connection.post({
-      type: 'welcome',
-      version: PROTOCOL_VERSION,
-      entityId: connection.entityId,
-      token,
-      epochSeconds: clock.epochSeconds,
-      world: describeWorld(),
-    });
-    if (clock.stopped) connection.post(eventMessage('clock', clock));
-    return connection;
+  /** What a client is first told of the world that it has come to. */
+  function arrivalOf({ entityId, world }: Seat): Arrival {
+    const clock = world.runtime.day.setting;
+    return [
+      { type: 'world', entityId, epochSeconds: clock.epochSeconds, world: describeWorld(world) },
+      ...(clock.stopped ? [eventMessage('clock', clock)] : []),
+    ];
   }
 
-  function seatSpectator(link: Link, source: Source, invite: string | undefined): Connection {
-    const connection = runtime.spectate(link, spawn);
-    const remove = spectators.add({
-      link,
-      invite,
-      check: () => admission.check({ ...source, invite, token: undefined }),
-    });
-    return {
-      ...connection,
-      end(how) {
-        remove();
-        connection.end(how);
-      },
-    };
+  function welcome(seat: Seat, token: string): Connection {
+    const [arrival, ...events] = arrivalOf(seat);
+    seat.post({ ...arrival, type: 'welcome', version: PROTOCOL_VERSION, token });
+    for (const event of events) seat.post(event);
+    return seat;
+  }
+
+  function seatSpectator(
+    link: ClientLink,
+    source: Source,
+    invite: string | undefined,
+    worldId: string | undefined,
+  ): Connection | undefined {
+    const world = worldId === undefined ? game.first : findWorld(worldId);
+    if (!world) {
+      const ids = Array.from(game.all(), ({ id }) => id);
+      const open = ids.slice(0, WORLDS_LISTED_MAX).join(', ') + (ids.length > WORLDS_LISTED_MAX ? ', …' : '');
+      return turnAway(link, fail('unknown_world', `No world of that id is open. These are: ${open}`));
+    }
+    const seat = gallery.seat(link, world, (moved) => link.cross(arrivalOf(moved)));
+    const check = (): Failure | undefined => admission.check({ ...source, invite, token: undefined });
+    return tap(welcome(seat, ''), { end: spectators.add({ link, invite, check }) });
   }
 
   return async (hello, { link, source, missed }) => {
     const pass = admission.judge(hello, source);
     if (!pass.ok) return turnAway(link, pass);
     const { identity, token, isNew } = pass;
-    if (!identity) return welcome(seatSpectator(link, source, pass.invite), token);
+    if (!identity) return seatSpectator(link, source, pass.invite, hello.world);
     const { key } = identity;
     if (isNew) {
       // Nobody will ever have this token, and without it the name is free for their second try.

@@ -1,0 +1,78 @@
+// The running game: each world's runtime, made of what the server has opened.
+import { randomInt } from 'node:crypto';
+import { Refusal } from '@portalspace/common';
+import type { DiskFiles } from '@portalspace/loader';
+import { startPathfinder } from '@portalspace/nav/node';
+import { gamePluginSettings } from '@portalspace/rules';
+import { Game, type GameWorld, NoSpawn } from '@portalspace/runtime';
+import type { Logger } from 'pino';
+import { serverScripting } from '../plugins/start.ts';
+import type { Recorder } from '../replay/recorder.ts';
+import type { Atlas } from './atlas.ts';
+import { spawnAdvice, type WorldOpening } from './served-world.ts';
+import { hasManyWorlds } from './settings.ts';
+
+export interface GameParts extends WorldOpening {
+  atlas: Atlas;
+  pluginFiles: DiskFiles;
+  recorder: Recorder | undefined;
+  log: Logger;
+  /** Called as each world or instance closes. */
+  onClose(world: GameWorld): void;
+}
+
+export async function createGame(parts: GameParts): Promise<Game> {
+  const { settings, store, atlas, pluginFiles, recorder, pause, log } = parts;
+  const isListed = settings.world.id !== undefined;
+  const pluginSettings = isListed ? gamePluginSettings(settings.pluginSettings) : settings.pluginSettings;
+  const worlds = [...atlas.worlds.values()].map(({ id, chosen: { entry } }) => ({
+    id,
+    instanced: entry.instanced,
+    plugins: entry.plugins,
+  }));
+  return new Game({
+    worlds,
+    storage: await store.openGame([...atlas.worlds.keys()]),
+    log,
+    optionsOf({ id, listedId }) {
+      const world = atlas.worlds.get(listedId)!;
+      const { name, places, built, source, spawn } = world;
+      const seed = randomInt(2 ** 31);
+      return {
+        startPathfinder,
+        scripting: serverScripting,
+        files: pluginFiles,
+        seed,
+        journal: recorder?.begin(id, world, seed),
+        spawn,
+        source,
+        pause,
+        groundEditsOf: (chunk) => built.groundEditsOf(chunk),
+        log: hasManyWorlds(settings) ? log.child({ world: id }) : log,
+        name,
+        places,
+        placements: built,
+        bundled: atlas.bundled,
+        pluginSettings,
+      };
+    },
+    onOpen: (world) => () => {
+      if (world.isInstance) recorder?.end(world.id);
+      parts.onClose(world);
+    },
+  });
+}
+
+/** Resolves once every world is playable. */
+export async function startGame(game: Game, { worlds }: Atlas): Promise<void> {
+  try {
+    await game.start();
+  } catch (error) {
+    if (!(error instanceof NoSpawn)) throw error;
+    const { id, chosen, opened } = worlds.get(error.worldId)!;
+    const where = chosen.id ?? opened.dats?.folder?.path ?? id;
+    throw new Refusal(
+      `There is nowhere to stand at ${chosen.entry.spawn ?? 'the spawn point'} in ${where}. ${spawnAdvice(chosen)}`,
+    );
+  }
+}
