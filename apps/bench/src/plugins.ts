@@ -53,8 +53,8 @@ async function benchPlugins(folder: string): Promise<void> {
   }
 
   let ticks: number[] = [];
-  const tick = server.runtime.tick.bind(server.runtime);
-  server.runtime.tick = () => {
+  const tick = server.game.tick.bind(server.game);
+  server.game.tick = () => {
     const startMs = performance.now();
     tick();
     ticks.push(performance.now() - startMs);

@@ -85,13 +85,14 @@ function steerNpcs({ sim, inbox }: Runtime, npcs: readonly Npc[]): void {
 const flags = { port: '0', data, dats: `${data}/dats`, public: true, plugins: `${data}/plugins` };
 // The rule plugins run. The island's people and monsters would add to the workload's entities.
 const settings = { ...resolveSettings(flags, {}), pluginSettings: { island: false as const } };
-const { runtime, port } = await startServer(settings, pino({ level: 'error' }, process.stderr));
+const { game, port } = await startServer(settings, pino({ level: 'error' }, process.stderr));
+const { runtime } = game.first;
 await meter.announce({ port });
 await placePlayers(runtime);
 const npcs = await spawnNpcs(runtime);
 const afterTick: (() => void)[] = [];
-const tick = runtime.tick.bind(runtime);
-runtime.tick = () => {
+const tick = game.tick.bind(game);
+game.tick = () => {
   meter.tick();
   steerNpcs(runtime, npcs);
   tick();

@@ -101,12 +101,12 @@ function addRoutes(app: FastifyInstance, parts: BuildParts): void {
     const site = siteOf(request);
     const { world, models, workshop } = site;
     return {
-    ...(await models.list()),
-    groundTypes: world.opened.dats && listGroundTypes(world.opened.dats.region),
-    archetypes: catalogueOf(site).archetypes,
-    prefabs: world.built.edits.prefabs,
-    history: workshop.historyOf(builderOf(request)),
-  };
+      ...(await models.list()),
+      groundTypes: world.opened.dats && listGroundTypes(world.opened.dats.region),
+      archetypes: catalogueOf(site).archetypes,
+      prefabs: world.built.edits.prefabs,
+      history: workshop.historyOf(builderOf(request)),
+    };
   });
 
   app.get(`/${BUILD_API_PATH}/model`, (request: Query, reply) => {

@@ -66,7 +66,10 @@ export async function importFolders(folders: string[], flags: Flags): Promise<vo
     data,
     world: { id, entry },
   } = resolveForWorld(flags, process.env);
-  if (entry.type !== 'dats') throw new Refusal('Name the folder of the dats that this world is for with --dats, or a world of dats with --world.');
+  if (entry.type !== 'dats')
+    throw new Refusal(
+      'Name the folder of the dats that this world is for with --dats, or a world of dats with --world.',
+    );
   collectGarbageSooner();
   const world = await openWorld(entry.folder);
   const bar = createProgressBar(process.stderr);

@@ -15,6 +15,8 @@ export function replayCommand(): Command {
       const { worlds, cutShort } = await replay(file, { dats: dats ?? (data && bundledWorldFolder(data)), world });
       if (cutShort) console.error('The recording ends in the middle of a tick, as it does when a server is killed.');
       for (const { id, ticks, hash } of worlds)
-        console.log(`Replayed ${ticks} ticks${worlds.length > 1 ? ` of ${id}` : ''}, and every state hash matches. The last is ${hash}.`);
+        console.log(
+          `Replayed ${ticks} ticks${worlds.length > 1 ? ` of ${id}` : ''}, and every state hash matches. The last is ${hash}.`,
+        );
     });
 }

@@ -5,7 +5,7 @@ import { Refusal } from '@portalspace/common';
 import { createSourceTerrain, type Terrain } from '@portalspace/space';
 import type { Command } from 'commander';
 import { bundledWorldFolder } from '../serve/served-world.ts';
-import { resolveSettings } from '../serve/settings.ts';
+import { resolveForWorld } from '../serve/settings.ts';
 import { inputLines } from './input-lines.ts';
 import { print, warn } from './output.ts';
 
@@ -34,15 +34,9 @@ interface GroundOptions {
 }
 
 /** The island is the one in the data folder, or else the one that `serve` would generate there. */
-function findListedEntry({ world: typed = '', data, config }: GroundOptions): WorldEntry {
-  const settings = resolveSettings({ data, config }, { ...process.env, PORTALSPACE_DATS: undefined });
-  const { id, entry } = settings.world;
-  if (id === undefined)
-    throw new Refusal(
-      `--world names one of the worlds in ${settings.config ?? 'portalspace.yaml'}, and none is listed there.`,
-    );
-  if (id !== typed.toLowerCase())
-    throw new Refusal(`${settings.config} has no world ${JSON.stringify(typed)}. It has ${id}.`);
+function findListedEntry({ world = '', data, config }: GroundOptions): WorldEntry {
+  const settings = resolveForWorld({ data, config, world }, process.env);
+  const { entry } = settings.world;
   const folder = bundledWorldFolder(settings.data);
   return entry.type === 'island' && existsSync(folder) ? { type: 'dats', folder } : entry;
 }

@@ -13,8 +13,9 @@ export class Census {
   /** Whether the game can have more than one world open. */
   readonly hasMany: boolean;
   readonly #game: Game;
-  /** By plugin: the time of its copies in instances that have closed, so that its total never falls. */
-  readonly #retiredSeconds = new Map<string, number>();
+  /** By plugin. It includes what was counted in instances that have closed since, so that it never falls. */
+  readonly #totalSeconds = new Map<string, number>();
+  readonly #countedSeconds = new WeakMap<GameWorld, Map<string, number>>();
 
   constructor(game: Game, hasMany: boolean) {
     this.#game = game;
@@ -40,7 +41,8 @@ export class Census {
   /** One for each plugin. It counts as running only if every copy does, and its times are those of all together. */
   get plugins(): PluginStatus[] {
     const byName = new Map<string, PluginStatus>();
-    for (const { id, runtime } of this.#game.all()) {
+    for (const world of this.#game.all()) {
+      const { id, runtime } = world;
       for (const copy of runtime.plugins.status) {
         const known = byName.get(copy.name);
         const problem = this.hasMany && copy.problem !== undefined ? `In ${id}: ${copy.problem}` : copy.problem;
@@ -51,16 +53,18 @@ export class Census {
           problem: known?.problem ?? problem,
           restarts: copy.restarts + (known?.restarts ?? 0),
           tickMs: copy.tickMs + (known?.tickMs ?? 0),
-          totalSeconds: copy.totalSeconds + (known?.totalSeconds ?? this.#retiredSeconds.get(copy.name) ?? 0),
+          totalSeconds: this.#count(world, copy),
         });
       }
     }
     return [...byName.values()];
   }
 
-  /** Call as a world closes. */
-  retire({ runtime }: GameWorld): void {
-    for (const { name, totalSeconds } of runtime.plugins.status)
-      this.#retiredSeconds.set(name, totalSeconds + (this.#retiredSeconds.get(name) ?? 0));
+  #count(world: GameWorld, { name, totalSeconds }: PluginStatus): number {
+    const counted = this.#countedSeconds.get(world) ?? new Map<string, number>();
+    const total = (this.#totalSeconds.get(name) ?? 0) + Math.max(0, totalSeconds - (counted.get(name) ?? 0));
+    this.#countedSeconds.set(world, counted.set(name, totalSeconds));
+    this.#totalSeconds.set(name, total);
+    return total;
   }
 }

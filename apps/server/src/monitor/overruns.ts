@@ -33,7 +33,8 @@ export class Overruns {
       period.tickMs += tookMs;
       if (nowMs - period.startMs < PERIOD_MS) return;
     }
-    const costliest = [...this.#game.all()]
+    const costliest = this.#game
+      .all()
       .flatMap(({ runtime }) => runtime.plugins.host.takeCostliest() ?? [])
       .toSorted((a, b) => b.ms - a.ms)
       .at(0);

@@ -34,7 +34,7 @@ interface RoutedParts {
 /** The worlds whose copies may answer, in order: the one that `?world=` names, or else all, with instances last. */
 function worldsAskedBy({ query: { world } }: PluginRequest, { game, census }: RoutedParts): GameWorld[] {
   if (typeof world === 'string' && census.hasMany) return [findOpenWorld(game, world) ?? []].flat();
-  return [...game.all()].toSorted((a, b) => Number(a.isInstance) - Number(b.isInstance));
+  return game.all();
 }
 
 /** Plugins' own routes, under `/plugins/NAME/`. */

@@ -126,7 +126,8 @@ async function replayLines(path: string, sources: Sources, wanted: string | unde
   const tracks = new Map<number, Track | undefined>();
   const ids: string[] = [];
   let ticks = 0;
-  const damaged = (): Refusal => new Refusal(`${path} is damaged at tick ${ticks + 1}. Every tick before that matches.`);
+  const damaged = (): Refusal =>
+    new Refusal(`${path} is damaged at tick ${ticks + 1}. Every tick before that matches.`);
 
   async function begin(header: Header): Promise<Track | undefined> {
     const { id, seed } = header;
@@ -171,7 +172,8 @@ async function checkHeader(path: string): Promise<void> {
       `${path} was recorded by Portalspace version ${version}, and this is ${VERSION}. Replay it with the version that recorded it.`,
     );
   }
-  if (!parseLine(headerSchema, first)) throw new Refusal(`${path} is not a recording. Make one with serve --record FILE.`);
+  if (!parseLine(headerSchema, first))
+    throw new Refusal(`${path} is not a recording. Make one with serve --record FILE.`);
 }
 
 /** Feeds each recorded inbox to a simulation alone. A difference, other dats or another version is a `Refusal`. */

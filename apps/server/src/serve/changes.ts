@@ -24,7 +24,11 @@ function refreshPlacements(game: Game, { id }: ServedWorld): void {
 }
 
 /** The world and all its instances go on, with their players and plugins, on the new files. */
-async function renew(world: ServedWorld, next: OpenedWorld, { game, atlas, maps, recorder, log }: Parts): Promise<void> {
+async function renew(
+  world: ServedWorld,
+  next: OpenedWorld,
+  { game, atlas, maps, recorder, log }: Parts,
+): Promise<void> {
   const before = world.opened;
   await world.renew(next);
   recorder?.filesChanged(world);
@@ -34,7 +38,7 @@ async function renew(world: ServedWorld, next: OpenedWorld, { game, atlas, maps,
   for (const live of game.copiesOf(world.id))
     live.runtime.broadcast(eventMessage('renewed', { world: describeWorld(atlas, live) }));
   log.info({ world: world.id }, `The world ${world.id} has been reloaded`);
-  const spawns = await Promise.all([...game.copiesOf(world.id)].map(({ runtime }) => runtime.moveSpawn(world.spawn)));
+  const spawns = await Promise.all(game.copiesOf(world.id).map(({ runtime }) => runtime.moveSpawn(world.spawn)));
   if (spawns.includes(undefined))
     log.error(
       { world: world.id },

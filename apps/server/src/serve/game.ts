@@ -4,7 +4,7 @@ import { Refusal } from '@portalspace/common';
 import type { DiskFiles } from '@portalspace/loader';
 import { startPathfinder } from '@portalspace/nav/node';
 import { gamePluginSettings } from '@portalspace/rules';
-import { Game, type GameWorld, NoSpawn } from '@portalspace/runtime';
+import { Game, NoSpawn } from '@portalspace/runtime';
 import type { Logger } from 'pino';
 import { serverScripting } from '../plugins/start.ts';
 import type { Recorder } from '../replay/recorder.ts';
@@ -17,8 +17,6 @@ export interface GameParts extends WorldOpening {
   pluginFiles: DiskFiles;
   recorder: Recorder | undefined;
   log: Logger;
-  /** Called as each world or instance closes. */
-  onClose(world: GameWorld): void;
 }
 
 export async function createGame(parts: GameParts): Promise<Game> {
@@ -56,10 +54,7 @@ export async function createGame(parts: GameParts): Promise<Game> {
         pluginSettings,
       };
     },
-    onOpen: (world) => () => {
-      if (world.isInstance) recorder?.end(world.id);
-      parts.onClose(world);
-    },
+    onOpen: ({ id, isInstance }) => (isInstance ? () => recorder?.end(id) : undefined),
   });
 }
 

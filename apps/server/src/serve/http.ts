@@ -21,7 +21,10 @@ import { registerSocketRoute, type SocketParts } from './socket-route.ts';
 
 /** Every route of the server. */
 export async function createHttpServer(
-  parts: Omit<GreeterParts, 'describeWorld' | 'findWorld'> & MonitorParts & MapParts & SocketParts & { pluginFiles: DiskFiles },
+  parts: Omit<GreeterParts, 'describeWorld' | 'findWorld'> &
+    MonitorParts &
+    MapParts &
+    SocketParts & { pluginFiles: DiskFiles },
   log: FastifyBaseLogger,
 ): Promise<FastifyInstance> {
   const { admission, atlas, game } = parts;

@@ -9,7 +9,7 @@ export const NO_SUCH_WORLD = 'That world is not open.';
 /** The open world with this id. A template's id stands for its oldest instance. */
 export function findOpenWorld(game: Game, id: string): GameWorld | undefined {
   const folded = id.toLowerCase();
-  return game.get(folded) ?? [...game.copiesOf(folded)].at(0);
+  return game.get(folded) ?? game.copiesOf(folded).at(0);
 }
 
 /** The world that a request names, or else the one that its player is in, or else the first. */

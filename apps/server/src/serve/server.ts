@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Admission, createCommunity, createModerationPlugin, rememberUrl, watchOrders } from '@portalspace/accounts';
 import { isPrivateEntry } from '@portalspace/catalog/node';
 import { Refusal } from '@portalspace/common';
-import { Gallery, Traffic, WriteScheduler } from '@portalspace/edge';
+import { Traffic, WriteScheduler } from '@portalspace/edge';
 import { DiskFiles } from '@portalspace/loader';
 import { type Game, startTickLoop } from '@portalspace/runtime';
 import { openStore } from '@portalspace/store';
@@ -53,17 +53,8 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const recorder = settings.record === undefined ? undefined : await startRecording(settings.record, worlds, log);
     cleanups.push(() => recorder?.close());
     const pluginFiles = new DiskFiles({ modelCache: join(settings.data, 'model-cache') });
-    const game: Game = await createGame({
-      ...opening,
-      atlas,
-      pluginFiles,
-      recorder,
-      onClose(world) {
-        census.retire(world);
-        gallery.evacuate(world);
-      },
-    });
-    const [census, gallery] = [new Census(game, hasManyWorlds(settings)), new Gallery(game)];
+    const game = await createGame({ ...opening, atlas, pluginFiles, recorder });
+    const census = new Census(game, hasManyWorlds(settings));
     cleanups.push(() => Promise.race([game.close(), delay(LAST_COMMIT_WAIT_MS)]));
     await startGame(game, atlas);
 
@@ -93,9 +84,8 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const traffic = new Traffic(log);
     const writes = new WriteScheduler(systemClock.nowMs);
     const vitals = new Vitals({ game, census, community, traffic }, log);
-    const people = { admission, community, gallery };
     const app = await createHttpServer(
-      { game, atlas, maps, pluginFiles, ...people, log, settings, traffic, census, vitals, writes },
+      { game, atlas, maps, pluginFiles, admission, community, log, settings, traffic, census, vitals, writes },
       log,
     );
     cleanups.push(() => app.close());

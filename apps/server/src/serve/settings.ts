@@ -107,7 +107,9 @@ export function findWorld({ worlds, config }: Pick<Settings, 'worlds' | 'config'
     throw new Refusal(
       `--world names one of the worlds in ${config ?? 'portalspace.yaml'}, and none is listed there, or --dats has taken their place.`,
     );
-  throw new Refusal(`${config} has no world ${JSON.stringify(typed)}. It has ${worlds.map(({ id }) => id).join(', ')}.`);
+  throw new Refusal(
+    `${config} has no world ${JSON.stringify(typed)}. It has ${worlds.map(({ id }) => id).join(', ')}.`,
+  );
 }
 
 /** For a command that takes `--world`. */

@@ -6,7 +6,7 @@ import { LoadingScreen } from '../hud/screens.tsx';
 import { withLocalTimes } from '../local-times.ts';
 import { Charts } from './charts.tsx';
 import { formatSpan } from './format.ts';
-import { AuditLog, Plugins, Refusals } from './ledgers.tsx';
+import { AuditLog, Plugins, Refusals, Worlds } from './ledgers.tsx';
 import { People } from './players.tsx';
 import { SignOut } from './sign-out.tsx';
 
@@ -120,6 +120,7 @@ export function Dashboard(props: Props): JSX.Element {
       <div class="ledgers">
         <People overview={overview} searched={searched} onSearch={setSearch} send={send} />
         <AuditLog {...overview} />
+        <Worlds {...overview} />
         <Plugins {...overview} />
         <Refusals {...overview} />
       </div>

@@ -38,6 +38,19 @@ export function AuditLog({ audit }: AdminOverview): JSX.Element {
   return <Ledger title="Audit log" empty="Nobody has been moderated yet." rows={rows} />;
 }
 
+/** Nothing in a game of one world. */
+export function Worlds({ worlds }: AdminOverview): JSX.Element | null {
+  const rows = worlds.map(({ id, players, entities }) => (
+    <li key={id}>
+      <a class="who" href={`./?world=${encodeURIComponent(id)}`} target="_blank" title="Watch it">
+        {id}
+      </a>
+      <data>{`Players: ${formatCount(players)} · Entities: ${formatCount(entities)}`}</data>
+    </li>
+  ));
+  return rows.length > 0 ? <Ledger title="Worlds" rows={rows} /> : null;
+}
+
 export function Plugins({ plugins }: AdminOverview): JSX.Element {
   const rows = plugins.map(({ name, running, tickMs, problem }) => (
     <li key={name} class="entry">

@@ -47,10 +47,12 @@ function Terms({
 }
 
 function PlayerRow({ player, ...handlers }: { player: AdminPlayer } & Handlers): JSX.Element {
-  const { name, role, online, seenAt, mute, ban, invite, outranked } = player;
-  const facts = [!online && `Last joined ${formatDate(seenAt)}`, invite && `Came in by ${invite.label}`].filter(
-    Boolean,
-  );
+  const { name, role, online, world, seenAt, mute, ban, invite, outranked } = player;
+  const facts = [
+    world && `In ${world}`,
+    !online && `Last joined ${formatDate(seenAt)}`,
+    invite && `Came in by ${invite.label}`,
+  ].filter(Boolean);
   return (
     <li class="person">
       <i class={online ? 'dot on' : 'dot'} role="img" aria-label={online ? 'In the world' : 'Away'} />

@@ -92,11 +92,13 @@ export class Runtime {
   readonly #rescues: Rescues;
   readonly #falls: Falls;
   readonly #gameSaves: GameSaves;
+  #askedSpawn: Place;
   #spawn: Position | undefined;
 
   constructor(options: RuntimeOptions) {
     const { seed, source, terrain = source?.terrain, journal, id = 'world', membership } = options;
     this.#options = options;
+    this.#askedSpawn = options.spawn;
     this.sim = createSimulation({ seed, terrain });
     this.inbox = new Inbox(this.sim, journal, () => this.#flushBetweenTicks());
     this.#gameSaves = membership?.saves ?? savesOfLoneWorld(id, options.storage ?? createMemoryStorage());
@@ -152,11 +154,15 @@ export class Runtime {
   }
 
   /** Loads the chunks around the spawn point, and resolves with that point unless nobody can stand there. */
-  async start(): Promise<Position | undefined> {
-    const asked = this.#options.spawn;
+  start(): Promise<Position | undefined> {
+    return this.moveSpawn(this.#askedSpawn);
+  }
+
+  /** The same for another spawn point. If nobody can stand there, the one before it stays. */
+  async moveSpawn(asked: Place): Promise<Position | undefined> {
     const settled = await this.streaming.reach(asked);
     const spawn = checkSpawn(this.sim.space, asked, settled, this.#options);
-    this.#spawn = spawn;
+    if (spawn) [this.#askedSpawn, this.#spawn] = [asked, spawn];
     if (spawn) await this.streaming.pinAround(spawn);
     this.sync();
     return spawn;
@@ -201,7 +207,7 @@ export class Runtime {
     };
     const verdict = this.roster.has(identity.key) ? {} : await this.plugins.admit(applicant);
     if (verdict.refusal !== undefined) return { ok: false, code: 'refused', message: verdict.refusal };
-    for (const place of at ? [at] : [verdict.at ?? [], (!isTraveller && last) || [], this.#options.spawn].flat()) {
+    for (const place of at ? [at] : [verdict.at ?? [], (!isTraveller && last) || [], this.#askedSpawn].flat()) {
       const position = await this.streaming.reach(place);
       if (position) return { ok: true, value: { position, heading: place.heading ?? 0 } };
     }

@@ -4,11 +4,9 @@ import { type ClientMessage, eventMessage, PROTOCOL_VERSION, type ServerMessage 
 import type { Connection, Game, GameWorld, Identity, Link } from '@portalspace/runtime';
 import type { ClientLink, Greeter } from './client-socket.ts';
 import type { Arrival } from './crossing.ts';
-import type { Gallery, Seat } from './gallery.ts';
 
 export interface GreeterParts {
   game: Game;
-  gallery: Gallery;
   admission: Admission;
   community: Community;
   /** A world as it is now, for a client that arrives there. */
@@ -17,6 +15,9 @@ export interface GreeterParts {
   findWorld(id: string): GameWorld | undefined;
   log: Logger;
 }
+
+/** A connection, and the world that it is in now. */
+type Seat = Connection & { readonly world: GameWorld };
 
 const JOIN_FAILURES = {
   world_full: 'The world is full. Try again later.',
@@ -40,11 +41,7 @@ function isDeed(message: ClientMessage): boolean {
 /** The same connection, with a listener for its messages or its end. */
 function tap(connection: Connection, { receive, end }: Partial<Pick<Connection, 'receive' | 'end'>>): Connection {
   return {
-    get entityId() {
-      return connection.entityId;
-    },
-    awaitReadiness: () => connection.awaitReadiness(),
-    post: (message) => connection.post(message),
+    ...connection,
     receive(message) {
       receive?.(message);
       connection.receive(message);
@@ -68,7 +65,7 @@ function onFirstDeed(connection: Connection, listener: () => void): Connection {
 }
 
 export function createGreeter(parts: GreeterParts): Greeter {
-  const { game, gallery, admission, community, describeWorld, findWorld, log } = parts;
+  const { game, admission, community, describeWorld, findWorld, log } = parts;
   const { accounts, spectators, store, tokens } = community;
   /** By account. A second try waits for the first, which would otherwise take the avatar from it. */
   const seatings = new Map<string, Promise<unknown>>();
@@ -109,7 +106,7 @@ export function createGreeter(parts: GreeterParts): Greeter {
   }
 
   function seatSpectator(
-    link: ClientLink,
+    link: Link,
     source: Source,
     invite: string | undefined,
     worldId: string | undefined,
@@ -120,7 +117,7 @@ export function createGreeter(parts: GreeterParts): Greeter {
       const open = ids.slice(0, WORLDS_LISTED_MAX).join(', ') + (ids.length > WORLDS_LISTED_MAX ? ', …' : '');
       return turnAway(link, fail('unknown_world', `No world of that id is open. These are: ${open}`));
     }
-    const seat = gallery.seat(link, world, (moved) => link.cross(arrivalOf(moved)));
+    const seat = { ...world.runtime.spectate(link, world.spawn), world };
     const check = (): Failure | undefined => admission.check({ ...source, invite, token: undefined });
     return tap(welcome(seat, ''), { end: spectators.add({ link, invite, check }) });
   }

@@ -5,4 +5,3 @@ export { WriteScheduler } from './frame-writer.ts';
 export { createGreeter, type GreeterParts } from './handshake.ts';
 export { isOwnOrigin } from './origin.ts';
 export { Traffic } from './traffic.ts';
-export { Gallery } from './gallery.ts';

@@ -13,6 +13,7 @@ const PASSING = new Set([
   'unreachable',
   'dropped',
   'shutting_down',
+  'world_closed',
   'too_slow',
   'timed_out',
   'server_full',
