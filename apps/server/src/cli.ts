@@ -6,6 +6,7 @@ import { dataCommands } from './commands/data.ts';
 import { modelCommand } from './commands/model.ts';
 import { newCommand } from './commands/new.ts';
 import { restoreFlags } from './commands/npm-flags.ts';
+import { packCommand } from './commands/pack.ts';
 import { pluginCommand } from './commands/plugin.ts';
 import { replayCommand } from './commands/replay.ts';
 import { serveCommand } from './commands/serve.ts';
@@ -18,6 +19,7 @@ const program = new Command('portalspace')
   .showSuggestionAfterError()
   .addCommand(newCommand())
   .addCommand(serveCommand())
+  .addCommand(packCommand())
   .addCommand(pluginCommand())
   .addCommand(modelCommand())
   .addCommand(botsCommand())

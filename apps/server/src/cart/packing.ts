@@ -1,5 +1,7 @@
-import { relative, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, posix, relative, resolve, sep } from 'node:path';
 import type { CartContents } from '@portalspace/cart';
+import { Refusal } from '@portalspace/common';
 import { resolveInside } from '@portalspace/common/node';
 
 /** A cart as it is gathered: what goes in, and what stays out and why. */
@@ -41,6 +43,12 @@ export class Packing {
     const folder = inner ?? `outside/${++this.#outsiders}`;
     for (const file of files) this.add([folder, slashed(relative(base, file))].filter(Boolean).join('/'), file);
     return folder;
+  }
+
+  /** Returns where it is in the cart. */
+  addFile(file: string): string {
+    if (!existsSync(file)) throw new Refusal(`Nothing was packed, since ${file}, which the settings name, is missing.`);
+    return posix.join(this.addTogether(dirname(file), [file]), basename(file));
   }
 
   leaveOut(what: string, why: string): void {

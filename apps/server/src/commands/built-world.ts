@@ -37,6 +37,20 @@ export interface Site {
   known: KnownDats;
 }
 
+/** Changes the edits of `settings.world`, in a store that no server has open. */
+export async function withEdits(store: Store, settings: Settings, work: (world: BuiltWorld) => Promise<void>): Promise<void> {
+  const { data, world: { id, entry } } = settings;
+  if (entry.type === 'island') await provideIsland(store, settings, 'change');
+  const opened = await openEntry(storedEntryOf(entry, data), { onProblem: warn });
+  try {
+    const known = await identifyWorld(store, data, { id, dats: opened.dats?.folder });
+    rememberWorld(store, known);
+    await work(new BuiltWorld(new EditSet(await store.openEdits(known.world)), await foundationOf(opened)));
+  } finally {
+    await opened.close();
+  }
+}
+
 /** Opens the world that `serve` would, with its edits. To `change` them, no server may be running on the data folder. */
 export async function withBuiltWorld(
   flags: Flags,

@@ -1,15 +1,20 @@
+import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { bannerOf } from '../serve/banner.ts';
 import { createLogger } from '../serve/logger.ts';
-import { misspeltVariables, resolveSettings, settingOptions } from '../serve/settings.ts';
+import { type Flags, misspeltVariables, resolveSettings, settingOptions } from '../serve/settings.ts';
 
 /** Service managers kill what has not stopped in time, some after five seconds. */
 const STOP_WAIT_MS = 4500;
 
-async function serve(flags: Record<string, unknown>): Promise<void> {
-  const settings = resolveSettings(flags, process.env);
+async function serve(cart: string | undefined, flags: Flags): Promise<void> {
+  const settings =
+    cart === undefined
+      ? resolveSettings(flags, process.env)
+      : await (await import('../cart/unpacking.ts')).unpackCart(cart, flags);
   const log = await createLogger(settings.logLevel);
   if (settings.config !== undefined) log.info(`Settings were read from ${settings.config}`);
+  if (cart !== undefined) log.info(`The cart's saves are in ${resolve(settings.data)}`);
   for (const warning of misspeltVariables(process.env)) log.warn(warning);
   // Loaded only here, so that the other commands start quickly.
   const { startServer } = await import('../serve/server.ts');
@@ -28,7 +33,9 @@ async function serve(flags: Record<string, unknown>): Promise<void> {
 
 export function serveCommand(): Command {
   const command = new Command('serve')
-    .description('Run a world and print the link to it.')
+    .description('Run a game and print the link to it.')
+    .argument('[cart]', 'a file that "pack" made (default: the game in this folder, or else the island)')
+    .option('--trust', "run a cart's TypeScript and JavaScript, which can do all that you can on this machine")
     .addHelpText(
       'after',
       '\nEach flag is also an environment variable and a key in the settings file:\n--log-level is PORTALSPACE_LOG_LEVEL and log-level.',

@@ -4,7 +4,7 @@ import { nearest, Refusal } from '@portalspace/common';
 import { Option } from 'commander';
 import type { z } from 'zod';
 import { type PluginSettings, readSettingsFile, type SettingsFile } from '../settings/file.ts';
-import { type Setting, settingsTable } from '../settings/table.ts';
+import { GAME_SETTINGS, type Setting, settingsTable } from '../settings/table.ts';
 import type { ListedWorld } from '../settings/worlds.ts';
 
 type Name = keyof typeof settingsTable;
@@ -41,8 +41,9 @@ interface Given {
 const FILE_RANK = 2;
 const NAMES = Object.keys(settingsTable) as Name[];
 
-const keyOf = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+export const keyOf = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 const variableOf = (name: string): string => `PORTALSPACE_${keyOf(name).replaceAll('-', '_').toUpperCase()}`;
+export const SETTING_KEYS = NAMES.map(keyOf);
 
 /** The flags of these settings, or of all of them, and `--config`. Pass what they parse to `resolveSettings`. */
 export function settingOptions(names: readonly Name[] = NAMES): Option[] {
@@ -119,23 +120,41 @@ export function resolveForWorld(flags: Flags, env: NodeJS.ProcessEnv): Settings 
   return { ...settings, world: findWorld(settings, flags.world) };
 }
 
-/** A flag wins over the environment, and that over the file. An empty value in either of those means unset. */
-export function resolveSettings(flags: Flags, env: NodeJS.ProcessEnv): Settings {
+/** The host's settings for a plugin, such as its secrets, go over the cart's. */
+function mergePluginSettings(cart: PluginSettings = {}, host: PluginSettings = {}): PluginSettings {
+  const merged = Object.entries(host).map(([name, values]) => [name, values && { ...cart[name], ...values }] as const);
+  return { ...cart, ...Object.fromEntries(merged) };
+}
+
+/**
+ * A flag wins over the environment, and that over the file. An empty value in either of those means unset. With a
+ * cart, the game's settings come from its file, and only the host's from the host's.
+ */
+export function resolveSettings(
+  flags: Flags,
+  env: NodeJS.ProcessEnv,
+  cart: { game?: SettingsFile; defaultData?: string } = {},
+): Settings {
   function fromOutside(name: string): Given | undefined {
     if (flags[name] !== undefined) return { value: flags[name], where: `--${keyOf(name)}`, rank: 0 };
     const value = env[variableOf(name)]?.trim();
     return value ? { value, where: variableOf(name), rank: 1 } : undefined;
   }
-  const file = readSettingsFile(fromOutside('config')?.value as string | undefined, NAMES.map(keyOf));
-  const givenFor = (name: Name): Given | undefined => fromOutside(name) ?? (file && fromFile(name, file));
+  const file = readSettingsFile(fromOutside('config')?.value as string | undefined, SETTING_KEYS);
+  const { game = file, defaultData } = cart;
+  function givenFor(name: Name): Given | undefined {
+    const source = GAME_SETTINGS.includes(name) ? game : file;
+    return fromOutside(name) ?? (source && fromFile(name, source));
+  }
 
-  const worlds = chooseWorlds(file?.worlds ?? [], givenFor('dats'), givenFor('spawn'));
+  const worlds = chooseWorlds(game?.worlds ?? [], givenFor('dats'), givenFor('spawn'));
   const settings = {
     ...Object.fromEntries(NAMES.map((name) => [name, parseSetting(name, givenFor(name))])),
+    ...(defaultData && !givenFor('data') && { data: defaultData }),
     worlds,
     world: worlds[0],
     config: file?.document.path,
-    pluginSettings: file?.pluginSettings ?? {},
+    pluginSettings: mergePluginSettings(cart.game?.pluginSettings, file?.pluginSettings),
   } as Settings;
   if (!settings.public || settings.invite === undefined) return settings;
   const [invite, open] = [givenFor('invite')!, givenFor('public')!];

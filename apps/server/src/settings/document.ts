@@ -10,9 +10,7 @@ const LAYOUT = /^[ \u00a0]*([\w-]+:[ \u00a0]*)?/gm;
 
 function readSource(path: string): string {
   try {
-    return decodeText(readFileSync(path))
-      .replace(/\r\n?/g, '\n')
-      .replace(LAYOUT, (part) => part.replaceAll('\u00a0', ' '));
+    return decodeText(readFileSync(path));
   } catch (error) {
     const problem = error instanceof SyntaxError ? `cannot be read: ${error.message}.` : describeFileError(error);
     throw new Refusal(`${path} ${problem}`);
@@ -23,12 +21,18 @@ function readSource(path: string): string {
 export class SettingsDocument {
   readonly path: string;
   readonly yaml: Document;
+  readonly #name: string;
   readonly #lines = new LineCounter();
 
-  constructor(path: string) {
+  /** A file that is not on the disk yet is given as its text, with a name for messages. */
+  constructor(path: string, given?: { text: string; name: string }) {
     this.path = resolve(path);
+    this.#name = given?.name ?? this.path;
+    const source = (given?.text ?? readSource(this.path))
+      .replace(/\r\n?/g, '\n')
+      .replace(LAYOUT, (part) => part.replaceAll('\u00a0', ' '));
     const options = { lineCounter: this.#lines, prettyErrors: false, logLevel: 'error' } as const;
-    this.yaml = parseDocument(readSource(this.path), options);
+    this.yaml = parseDocument(source, options);
     // An unknown tag is only a warning to the parser, and would silently empty a code such as `!secret`.
     const [error] = [...this.yaml.errors, ...this.yaml.warnings];
     if (error) throw new Refusal(`${this.#lineAt(error.pos[0])}, is not valid YAML: ${error.message}.`);
@@ -61,6 +65,6 @@ export class SettingsDocument {
   }
 
   #lineAt(offset: number): string {
-    return `${this.path}, line ${this.#lines.linePos(offset).line}`;
+    return `${this.#name}, line ${this.#lines.linePos(offset).line}`;
   }
 }

@@ -57,8 +57,10 @@ function readPluginSection(node: unknown, document: Document, where: string): Pl
 /** Reads the file that was named, or else the working folder's `portalspace.yaml` if there is one. */
 export function readSettingsFile(named: string | undefined, settingKeys: readonly string[]): SettingsFile | undefined {
   const found = named ?? findInWorkingFolder();
-  if (found === undefined) return undefined;
-  const document = new SettingsDocument(found);
+  return found === undefined ? undefined : parseSettingsFile(new SettingsDocument(found), settingKeys);
+}
+
+export function parseSettingsFile(document: SettingsDocument, settingKeys: readonly string[]): SettingsFile {
   const file: SettingsFile = { document, entries: new Map(), pluginSettings: {}, worlds: [] };
   const { contents } = document.yaml;
   if (document.textOf(contents) === undefined) return file;

@@ -74,3 +74,6 @@ export const settingsTable = {
   },
   ...faceSettings,
 } satisfies Record<string, Setting>;
+
+/** The settings that make a game what it is, and travel in its cart. The others are its host's. */
+export const GAME_SETTINGS = ['dats', 'spawn', 'bare', ...Object.keys(faceSettings)];

@@ -53,10 +53,13 @@ function linesOfSheet({ landblock, ground, placements, removed }: Sheet): string
 
 const textOf = (lines: string[]): string => `${lines.join('\n')}\n`;
 
+/** The whole file of a world that nobody has built in. */
+export const NO_EDITS = textOf([`format: ${EDITS_FORMAT}`, `version: ${EDITS_VERSION}`]);
+
 /** As YAML, a chunk or a prefab at a time. The same edits give the same text, and a change to one thing changes one line. */
 export function* streamEdits(edits: EditSet): Generator<string> {
   const { chunks, prefabs } = edits;
-  yield textOf([`format: ${EDITS_FORMAT}`, `version: ${EDITS_VERSION}`]);
+  yield NO_EDITS;
   if (chunks.length > 0) yield 'landblocks:\n';
   for (const chunk of chunks) yield textOf(indent(item(linesOfSheet(edits.sheetOf(chunk)))));
   if (prefabs.length > 0) yield 'prefabs:\n';

@@ -2,7 +2,7 @@ export { BuiltWorld } from './built-world.ts';
 export { EditSet, type EditStorage } from './edit-set.ts';
 export { Declined } from './entries.ts';
 export { importEdits } from './file-reader.ts';
-export { formatEdits, streamEdits } from './file-writer.ts';
+export { formatEdits, NO_EDITS, streamEdits } from './file-writer.ts';
 export type { Foundation } from './foundation.ts';
 export { EDITS_FORMAT, orderSchema } from './schemas.ts';
 export { type Builder, type Touched, Workshop } from './workshop.ts';
