@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import type { CompiledModel } from './compiled.ts';
 import type { ModelSource } from './files.ts';
 
 /** Room for 60 figures with a minute of animation each, or for thousands of props. */
@@ -18,12 +17,12 @@ export function cacheKeyOf({ bytes, resources }: ModelSource, compilerVersion: s
 }
 
 /** Nothing if the entry is absent or damaged. */
-export async function readCached(folder: string, key: string): Promise<CompiledModel | undefined> {
+export async function readCached<Compiled>(folder: string, key: string): Promise<Compiled | undefined> {
   try {
     const entry = await readFile(join(folder, key));
     const content = entry.subarray(CHECKSUM_BYTES);
     if (!checksumOf(content).equals(entry.subarray(0, CHECKSUM_BYTES))) return undefined;
-    return deserialize(content) as CompiledModel;
+    return deserialize(content) as Compiled;
   } catch {
     return undefined;
   }
@@ -33,10 +32,10 @@ export async function readCached(folder: string, key: string): Promise<CompiledM
 export async function writeCached(
   folder: string,
   key: string,
-  model: CompiledModel,
+  compiled: object,
   bytesMax = CACHE_BYTES_MAX,
 ): Promise<void> {
-  const content = serialize(model);
+  const content = serialize(compiled);
   const path = join(folder, key);
   await mkdir(folder, { recursive: true });
   await writeFile(`${path}.part`, [checksumOf(content), content]);

@@ -1,7 +1,7 @@
 // The two forms of a glTF file: JSON text, and glTF Binary, which is a header, that JSON and one buffer.
 import type { GLTF } from '@gltf-transform/core';
 import { decodeText } from '@portalspace/common';
-import { BadModel, checkFileSize } from './limits.ts';
+import { BadModel, checkFileSize, type Limits } from './limits.ts';
 
 export const GLB_HEADER_BYTES = 20;
 const CHUNK_HEADER_BYTES = 8;
@@ -35,8 +35,8 @@ function readJson(bytes: Uint8Array): GLTF.IGLTF {
 }
 
 /** Goes by the content, since downloads often have the other form's extension. */
-export function readContainer(bytes: Uint8Array): Container {
-  checkFileSize(bytes.length);
+export function readContainer(bytes: Uint8Array, limits?: Limits): Container {
+  checkFileSize(bytes.length, 'it', limits);
   const header = readGlbHeader(bytes);
   if (!header) return { json: readJson(bytes) };
   const { version, length, jsonEnd } = header;

@@ -6,7 +6,7 @@ import { unescape } from 'node:querystring';
 import { decodeText } from '@portalspace/common';
 import { describeFileError, resolveInside } from '@portalspace/common/node';
 import { GLB_HEADER_BYTES, readContainer, readGlbHeader, urisOf } from './container.ts';
-import { BadModel, checkFileSize, expectWithin } from './limits.ts';
+import { BadModel, checkFileSize, expectWithin, type Limits } from './limits.ts';
 
 export interface ModelLocation {
   /** Its plugin's. Nothing outside it is read. */
@@ -50,19 +50,19 @@ function findInAnyCase(folder: string, path: string): string | undefined {
 }
 
 /** Nothing if it leads out of the folder. Exporters on Windows write backslashes, and some encode nothing. */
-function pathOfUri({ folder, path }: ModelLocation, uri: string): string | undefined {
+export function pathOfUri({ folder, path }: ModelLocation, uri: string): string | undefined {
   const written = unescape(uri).replaceAll('\\', '/');
   const exact = URL_OR_ROOT.test(written) ? undefined : resolveInside(folder, resolve(dirname(path), written));
   return exact && !existsSync(exact) ? findInAnyCase(folder, exact) : exact;
 }
 
 /** `subject` starts a sentence about the file. */
-async function readWhole(path: string, subject: string): Promise<Uint8Array> {
+export async function readWhole(path: string, subject: string, limits?: Limits): Promise<Uint8Array> {
   try {
     const stats = await stat(path);
     // Reading a pipe would never end.
     if (!stats.isFile()) throw new BadModel(`${subject} is not a file`);
-    checkFileSize(stats.size, subject);
+    checkFileSize(stats.size, subject, limits);
     return await readFile(path);
   } catch (error) {
     throw error instanceof BadModel ? error : new BadModel(`${subject} ${describeFileError(error)}`);

@@ -10,7 +10,8 @@ export const asBadModel = (error: unknown): BadModel =>
 /** Every player who comes near downloads about this much. */
 const FILE_BYTES_MAX = 32 * 1024 * 1024;
 
-const LIMITS = {
+export const MODEL_LIMITS = {
+  'MiB in one file': FILE_BYTES_MAX >> 20,
   /** A mesh counts once for each node that shows it. A model has no levels of detail. */
   triangles: 100_000,
   vertices: 300_000,
@@ -27,12 +28,15 @@ const LIMITS = {
   'numbers in its accessors': FILE_BYTES_MAX,
 };
 
+export type Limits = typeof MODEL_LIMITS;
+
 /** `advice` is a sentence on how to get within the limit. */
-export function expectWithin(what: keyof typeof LIMITS, count: number, advice?: string): void {
-  if (count <= LIMITS[what]) return;
-  throw new BadModel(`it has over ${LIMITS[what].toLocaleString('en')} ${what}${advice ? `. ${advice}` : ''}`);
+export function expectWithin(what: keyof Limits, count: number, advice?: string, limits = MODEL_LIMITS): void {
+  if (count <= limits[what]) return;
+  throw new BadModel(`it has over ${limits[what].toLocaleString('en')} ${what}${advice ? `. ${advice}` : ''}`);
 }
 
-export function checkFileSize(bytes: number, subject = 'it'): void {
-  if (bytes > FILE_BYTES_MAX) throw new BadModel(`${subject} is over ${FILE_BYTES_MAX >> 20} MiB`);
+export function checkFileSize(bytes: number, subject = 'it', limits = MODEL_LIMITS): void {
+  const most = limits['MiB in one file'];
+  if (bytes > most * 2 ** 20) throw new BadModel(`${subject} is over ${most} MiB`);
 }

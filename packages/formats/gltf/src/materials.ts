@@ -2,7 +2,7 @@ import { type Material, type Texture, TextureInfo, type vec4 } from '@gltf-trans
 import type { PBRSpecularGlossiness, Transform, Transmission } from '@gltf-transform/extensions';
 import { clamp, type ModelPiece, type Wrap } from '@portalspace/space';
 import type { StoredImage } from './images.ts';
-import { expectWithin } from './limits.ts';
+import { expectWithin, type Limits } from './limits.ts';
 
 export interface Paint extends Pick<ModelPiece, 'image' | 'repeats' | 'wraps' | 'alpha' | 'luminosity'> {
   isTwoSided: boolean;
@@ -56,6 +56,11 @@ function uvPlacer(transform: Transform | null | undefined): Paint['placeUv'] {
 /** Reads materials, and lists the images that they use. Our lighting has no use for metal, roughness or normal maps. */
 export class Palette {
   readonly images: StoredImage[] = [];
+  readonly #limits: Limits | undefined;
+
+  constructor(limits?: Limits) {
+    this.#limits = limits;
+  }
 
   paintOf(material: Material): Paint {
     const { factor, texture, use, isUnlit } = colorSourceOf(material);
@@ -97,7 +102,7 @@ export class Palette {
     );
     if (known >= 0) return known + 1;
     const name = JSON.stringify(texture.getURI() || texture.getName() || this.images.length + 1);
-    expectWithin('textures', this.images.push({ name, bytes, cutoff, isPixelated, isOpaque }));
+    expectWithin('textures', this.images.push({ name, bytes, cutoff, isPixelated, isOpaque }), undefined, this.#limits);
     return this.images.length;
   }
 }

@@ -30,7 +30,7 @@ export function triangleCountOf(primitive: Primitive): number {
   return [TRIANGLE_STRIP, TRIANGLE_FAN].includes(primitive.getMode()) ? Math.max(0, count - 2) : 0;
 }
 
-function cornersOf(primitive: Primitive, isMirrored: boolean): Uint32Array {
+export function cornersOf(primitive: Primitive, isMirrored: boolean): Uint32Array {
   const stored = primitive.getIndices()?.getArray();
   const [mode, vertices] = [primitive.getMode(), vertexCountOf(primitive)];
   return new Uint32Array(3 * triangleCountOf(primitive)).map((_, at) => {

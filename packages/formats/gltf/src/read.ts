@@ -4,6 +4,7 @@ import {
   EXTMeshoptCompression,
   EXTTextureWebP,
   KHRDracoMeshCompression,
+  KHRLightsPunctual,
   KHRMaterialsPBRSpecularGlossiness,
   KHRMaterialsTransmission,
   KHRMaterialsUnlit,
@@ -13,13 +14,14 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { readContainer, urisOf } from './container.ts';
-import { BadModel, expectWithin } from './limits.ts';
+import { BadModel, expectWithin, type Limits } from './limits.ts';
 
 const EXTENSIONS = [
   EXTMeshGPUInstancing,
   EXTMeshoptCompression,
   EXTTextureWebP,
   KHRDracoMeshCompression,
+  KHRLightsPunctual,
   KHRMaterialsPBRSpecularGlossiness,
   KHRMaterialsTransmission,
   KHRMaterialsUnlit,
@@ -38,14 +40,14 @@ const RATIFIED_MESHOPT = 'KHR_meshopt_compression';
 /** Lists the extensions as the library needs them listed. */
 function adaptExtensions(json: GLTF.IGLTF): void {
   const adapt = (names: string[] = []): string[] => names.map((name) => (name === RATIFIED_MESHOPT ? MESHOPT : name));
+  json.extensionsUsed = [...adapt(json.extensionsUsed), ...adapt(json.extensionsRequired)];
   json.extensionsRequired = adapt(json.extensionsRequired).filter((name) => !LIGHTING_EXTENSION.test(name));
-  json.extensionsUsed = [...adapt(json.extensionsUsed), ...json.extensionsRequired];
   for (const { extensions } of [...(json.buffers ?? []), ...(json.bufferViews ?? [])])
     if (extensions?.[RATIFIED_MESHOPT]) extensions[MESHOPT] = extensions[RATIFIED_MESHOPT];
 }
 
 /** Whatever the library would report obscurely, or would try to allocate. */
-function checkJson(json: GLTF.IGLTF, resources: ReadonlyMap<string, Uint8Array>): void {
+function checkJson(json: GLTF.IGLTF, resources: ReadonlyMap<string, Uint8Array>, limits?: Limits): void {
   const { extensionsRequired = [], accessors = [], nodes = [], buffers = [] } = json;
   const unknown = extensionsRequired.find((name) => !EXTENSIONS.some(({ EXTENSION_NAME }) => EXTENSION_NAME === name));
   if (unknown) throw new BadModel(`it needs the extension ${unknown}. Export it without that`);
@@ -55,9 +57,9 @@ function checkJson(json: GLTF.IGLTF, resources: ReadonlyMap<string, Uint8Array>)
     const { length = byteLength } = resources.get(uri) ?? {};
     if (length < byteLength) throw new BadModel(`${uri} is cut short, at ${length} of ${byteLength} bytes`);
   }
-  expectWithin('nodes', nodes.length);
+  expectWithin('nodes', nodes.length, undefined, limits);
   const numbers = accessors.reduce((sum, { count, type }) => sum + Math.abs(count) * Accessor.getElementSize(type), 0);
-  expectWithin('numbers in its accessors', numbers);
+  expectWithin('numbers in its accessors', numbers, undefined, limits);
 }
 
 async function loadDecoders({ extensionsUsed = [] }: GLTF.IGLTF): Promise<Record<string, unknown>> {
@@ -75,10 +77,10 @@ async function loadDecoders({ extensionsUsed = [] }: GLTF.IGLTF): Promise<Record
 }
 
 /** Reads nothing but what it is given. */
-export async function readDocument(bytes: Uint8Array, resources: ReadonlyMap<string, Uint8Array>): Promise<Document> {
-  const { json, buffer = new Uint8Array() } = readContainer(bytes);
+export async function readDocument(bytes: Uint8Array, resources: ReadonlyMap<string, Uint8Array>, limits?: Limits): Promise<Document> {
+  const { json, buffer = new Uint8Array() } = readContainer(bytes, limits);
   adaptExtensions(json);
-  checkJson(json, resources);
+  checkJson(json, resources, limits);
   // The library reads words in place, so they must be aligned.
   const aligned = [...resources, [GLB_BUFFER, buffer] as const].map(
     ([uri, each]) => [uri, new Uint8Array(each)] as const,

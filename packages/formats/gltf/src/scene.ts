@@ -6,7 +6,7 @@ import { expectWithin } from './limits.ts';
 import { triangleCountOf, vertexCountOf } from './pieces.ts';
 
 const instancingOf = (node: Node): InstancedMesh | null => node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
-const instanceCountOf = (node: Node): number => instancingOf(node)?.listAttributes()[0]?.getCount() ?? 1;
+export const instanceCountOf = (node: Node): number => instancingOf(node)?.listAttributes()[0]?.getCount() ?? 1;
 
 export const isHidden = (node: Node): boolean =>
   node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() === false;

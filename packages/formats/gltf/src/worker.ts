@@ -1,6 +1,7 @@
 // The process that `ModelCompiler` starts. It is given one order at a time.
 import { describeFileError } from '@portalspace/common/node';
 import { cacheKeyOf, readCached, writeCached } from './cache.ts';
+import type { CompiledModel } from './compiled.ts';
 import type { Answer, Order } from './compiler.ts';
 import { readSource } from './files.ts';
 import { asBadModel } from './limits.ts';
@@ -8,7 +9,7 @@ import { asBadModel } from './limits.ts';
 async function answer({ location, cacheFolder, version }: Order): Promise<Answer> {
   const source = await readSource(location);
   const key = cacheKeyOf(source, version);
-  const cached = cacheFolder !== undefined && (await readCached(cacheFolder, key));
+  const cached = cacheFolder !== undefined && (await readCached<CompiledModel>(cacheFolder, key));
   if (cached) return { model: cached, wasCached: true };
   const { compileModel } = await import('./compile.ts');
   const model = await compileModel(source.bytes, source.resources);

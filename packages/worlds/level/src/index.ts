@@ -1,0 +1,1 @@
+export { openRemoteLevel } from './source.ts';

@@ -1,0 +1,44 @@
+// A level on disk.
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { Refusal } from '@portalspace/common';
+import { asBadModel, type ModelLocation } from '@portalspace/gltf';
+import { readSceneFiles } from '@portalspace/gltf/scene-files';
+import { convertBlend, isBlend } from './blender.ts';
+
+/** It may refer to files in its game's folder, or if it lies in none, in its own. */
+export function locateLevel(file: string): ModelLocation {
+  const path = resolve(file);
+  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
+    if (existsSync(join(folder, 'portalspace.yaml'))) return { folder, path };
+  return { folder: dirname(path), path };
+}
+
+/** Changes whenever the file does, and is empty while there is none. */
+export function signatureOf(path: string): string {
+  try {
+    const { mtimeMs, ctimeMs, size, ino } = statSync(path);
+    return `${mtimeMs} ${ctimeMs} ${size} ${ino}`;
+  } catch {
+    return '';
+  }
+}
+
+export const refusalOf = (file: string, reason: string): Refusal =>
+  new Refusal(`The level ${file} cannot be used: ${reason.replace(/\.$/, '')}.`);
+
+/** Files that find one another by relative paths, the level's own first; or what a .blend file becomes. */
+export type LevelFiles = { base: string; files: string[] } | { glb: Buffer };
+
+/** What another machine needs in order to serve a level. Rejects with a `Refusal`. */
+export async function filesOfLevel(file: string): Promise<LevelFiles> {
+  try {
+    if (isBlend(file)) return { glb: (await convertBlend(file)).glb };
+    const location = locateLevel(file);
+    const files = new Set([location.path]);
+    await readSceneFiles(location, (path) => existsSync(path) && files.add(path));
+    return { base: location.folder, files: [...files] };
+  } catch (error) {
+    throw refusalOf(file, asBadModel(error).message);
+  }
+}

@@ -1,0 +1,1 @@
+export { openLevelScene } from './source.ts';
