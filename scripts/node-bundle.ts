@@ -14,6 +14,7 @@ export const nodeBundle = {
     index: 'apps/package/src/index.ts',
     client: 'apps/package/src/client.ts',
     'ink-worker': 'packages/formats/ink/src/worker.ts',
+    'level-worker': 'packages/worlds/level/src/node/worker.ts',
     'model-worker': 'packages/formats/gltf/src/worker.ts',
     'nav-worker': 'packages/engine/nav/src/node/worker.ts',
     plugins: 'apps/package/src/plugins.ts',

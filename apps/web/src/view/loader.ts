@@ -1,9 +1,10 @@
 import type { ClientEntity } from '@portalspace/client';
 import { createScene, type Preset, type Scene } from '@portalspace/frame';
 import type { Point, Position } from '@portalspace/space';
-import type { MeshedModel } from '@portalspace/space/scene';
+import type { MeshedModel, ScenePiece } from '@portalspace/space/scene';
 import type { ChangeFlag } from './cache.ts';
 import type { ImageStream } from './image-stream.ts';
+import { streamPieces } from './pieces.ts';
 import { createSeaFinder } from './sea.ts';
 import { settleStore, type Store } from './store.ts';
 import { streamScene } from './streaming.ts';
@@ -33,6 +34,7 @@ export interface LoaderOptions {
   store: Store;
   images: ImageStream;
   preset: Preset;
+  pieces: ScenePiece[];
   /** How long, once all else is there, to wait for the sharp images of what is near before showing the previews. */
   sharpnessMs: number;
   changes: ChangeFlag;
@@ -56,7 +58,7 @@ function isBehind({ viewer, target }: Needs, position: Position): boolean {
 
 /** Keeps what is loaded in step with what the viewer needs. Call it each frame. */
 export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
-  const { store, images, preset, sharpnessMs, changes } = options;
+  const { store, images, preset, pieces, sharpnessMs, changes } = options;
   const seaBeyond = createSeaFinder();
   let loaded: Loaded = { scene: createScene(), figures: new Map(), progress: 0, ready: false };
   let last: { viewer: Position; nowMs: number; names: Set<string> } | undefined;
@@ -97,6 +99,8 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
       seaBeyond,
       shown: loaded.scene,
     });
+    const isHurried = !loaded.ready && sharpnessMs < Infinity;
+    scene.pieces = streamPieces({ store, images, preset, viewer }, pieces, isHurried);
     const meshes = settleStore(store);
     const { previews, sharp } = images.settle(meshes.pending);
 
@@ -106,7 +110,7 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
     const share = 1 - (pending + sharp.pending) / Math.max(1, meshes.wanted + previews.wanted + sharp.wanted);
     // More is found to be needed as things arrive, and a loading bar should not run backwards.
     const progress = Math.max(loaded.ready ? 0 : loaded.progress, 0.95 * share);
-    const ready = isWhole || (loaded.ready && arrived);
+    const ready = isWhole || (loaded.ready && (arrived || pieces.length > 0));
     loaded = { scene, figures, ready, progress: ready ? 1 : progress };
     return loaded;
   };

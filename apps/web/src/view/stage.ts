@@ -71,9 +71,10 @@ export function createStage({ createRenderer, world, environment, store, preset,
   // Flat shading is for comparing colours, so it gets exact images and waits for them.
   const images = createImageStream(world, renderer.images, { preset, lossless: flat, onChange: changes.raise });
   const sharpnessMs = flat ? Infinity : SHARPNESS_MS;
+  const { pieces = [] } = environment;
   const describe = createFrameDescriber(preset, flat);
   const findMotion = createMotionFinder(world);
-  let load = createLoader({ store, images, preset, sharpnessMs, changes });
+  let load = createLoader({ store, images, preset, pieces, sharpnessMs, changes });
   let trackEntities = createEntityTracker(findMotion);
   let effectsOf = createEntityEffects();
   let playEffects = createEffectsPlayer();
@@ -109,7 +110,7 @@ export function createStage({ createRenderer, world, environment, store, preset,
       return { progress, drawn: { ...renderer.draw(frame), camera: frame.camera, entities: tracked, audible } };
     },
     restart() {
-      load = createLoader({ store, images, preset, sharpnessMs, changes });
+      load = createLoader({ store, images, preset, pieces, sharpnessMs, changes });
       trackEntities = createEntityTracker(findMotion);
       effectsOf = createEntityEffects();
       playEffects = createEffectsPlayer();

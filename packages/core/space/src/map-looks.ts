@@ -48,3 +48,14 @@ export function plainMapLooks(color: Vec3, waterLevel?: number): MapLooks {
     buildingsIn: () => Promise.resolve([]),
   };
 }
+
+/** A picture from above, for a world that has no ground to paint a map from. Its pixels are so many `meters` wide. */
+export interface MapPlan {
+  west: number;
+  south: number;
+  meters: number;
+  columns: number;
+  rows: number;
+  /** RGBA, row by row from the south, as zlib packs it. Where there is nothing it is all zero. */
+  deflated: Uint8Array;
+}

@@ -10,6 +10,7 @@ const PATCHES_MAX = 4096;
 /** A source's ground, for those who ask about single points and need no collision. */
 export function createSourceTerrain(source: WorldSource): Required<Terrain> {
   if (source.terrain) return { load: () => Promise.resolve(), ...source.terrain };
+  if (source.topFloors) return source.topFloors;
   const patches = new LRUCache<ChunkKey, { patch: GroundPatch | undefined }>({ max: PATCHES_MAX });
   const sample = createGroundSample();
   return {

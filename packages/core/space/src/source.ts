@@ -68,6 +68,8 @@ export interface WorldSource {
   readonly models: ModelLibrary;
   /** Exact ground that no grid aligned with the chunks can hold. Bodies stand on it instead of on the chunks' ground. */
   readonly terrain?: Terrain;
+  /** In a world whose bottomless chunks have floors, the highest at each point. It is for questions, and no body stands on it. */
+  readonly topFloors?: Required<Terrain>;
   loadChunk(key: ChunkKey, options?: ChunkOptions): Promise<Chunk>;
   /** The chunk's `ground` alone, for a neighbour's normals or a map. It is much cheaper than the chunk. */
   loadGround(key: ChunkKey, groundEdits?: readonly GroundEdit[]): Promise<GroundPatch | undefined>;

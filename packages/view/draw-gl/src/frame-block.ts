@@ -6,6 +6,7 @@ const WAVE_SECONDS = 240;
 const CLOUD_SECONDS = 900;
 /** Puts every point outside the map, where there is no shadow. */
 const NO_SHADOWS = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 2, 2, 1];
+const ALL_AROUND = [0, 0, 0, -2];
 
 /** In floats, as std140 has them. */
 const TYPES = {
@@ -57,6 +58,12 @@ const MEMBERS: Member[] = [
     type: 'vec4',
     length: STREET_LAMPS_MAX,
     read: ({ lamps }) => lamps.flatMap(({ color, intensity }) => [...color, intensity]),
+  },
+  {
+    name: 'lampCones',
+    type: 'vec4',
+    length: STREET_LAMPS_MAX,
+    read: ({ lamps }) => lamps.flatMap(({ cone }) => (cone ? [...cone.axis, cone.cosine] : ALL_AROUND)),
   },
 ];
 

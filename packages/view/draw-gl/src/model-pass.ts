@@ -6,11 +6,14 @@ import { createDraws, type Draws, type PassKit, PREMULTIPLIED_BLEND, props } fro
 import { programOf } from './shaders/common.ts';
 import { modelShaders } from './shaders/model.ts';
 
+/** The switches of each kind of mesh's shader. */
+const VARIANTS = { rigid: {}, skinned: { PAINTED: true, SKINNED: true }, piece: { PAINTED: true, PIECE: true } };
+
 export interface BatchProps extends Pick<Batch, 'firstTexel' | 'texelsEach' | 'instances'> {
   vao: VertexArrayObject;
   offset: number;
   count: number;
-  skinned: boolean;
+  variant: keyof typeof VARIANTS;
 }
 
 export function propsOf(buffers: BufferCache, batch: Batch, { first, count }: Range): BatchProps {
@@ -22,7 +25,7 @@ export function propsOf(buffers: BufferCache, batch: Batch, { first, count }: Ra
     instances,
     offset: first,
     count,
-    skinned: batch.mesh.skinned === true,
+    variant: batch.mesh.skinned ? 'skinned' : batch.mesh.isPiece ? 'piece' : 'rigid',
   };
 }
 
@@ -41,7 +44,7 @@ export function createBatchDraws<Extra = object>(
   });
 }
 
-/** As `createBatchDraws`, in the order given. The shader for skinned meshes is compiled only if one turns up. */
+/** As `createBatchDraws`, in the order given. The shaders for skinned meshes and pieces are compiled only if one turns up. */
 export function createModelDraws(
   kit: PassKit,
   shaders: { vert: string; frag: string },
@@ -50,13 +53,12 @@ export function createModelDraws(
 ): Draws<BatchProps> {
   const create = (more: Record<string, boolean>): Draws<BatchProps> =>
     createBatchDraws(kit, { ...programOf(kit, shaders, { ...defines, ...more }), ...pipeline });
-  const drawRigid = create({});
-  let drawSkinned: Draws<BatchProps> | undefined;
+  const draws: Partial<Record<BatchProps['variant'], Draws<BatchProps>>> = { rigid: create(VARIANTS.rigid) };
   return (items) => {
     let start = 0;
-    items.forEach(({ skinned }, i) => {
-      if (items[i + 1]?.skinned === skinned) return;
-      (skinned ? (drawSkinned ??= create({ SKINNED: true })) : drawRigid)(items.slice(start, i + 1));
+    items.forEach(({ variant }, i) => {
+      if (items[i + 1]?.variant === variant) return;
+      (draws[variant] ??= create(VARIANTS[variant]))(items.slice(start, i + 1));
       start = i + 1;
     });
   };

@@ -5,6 +5,7 @@ import {
   combineRotations,
   distanceToChunk,
   magnitude,
+  NO_ROTATION,
   originOf,
   rotationOfHeading,
   subtract,
@@ -80,7 +81,7 @@ export function gatherProps(
   return batcher.flush();
 }
 
-/** Those that are not `open` have their doors and windows shuttered. */
+/** Buildings, and the scene's pieces. Buildings that are not `open` have their doors and windows shuttered. */
 export function gatherShells(gathering: Gathering, sight: Sight, open: Set<BuildingShell>): Batch[] {
   const { scene, batcher, preset } = gathering;
   const reach = { radiiMax: Infinity, metersMax: preset.propsMeters };
@@ -91,6 +92,8 @@ export function gatherShells(gathering: Gathering, sight: Sight, open: Set<Build
       if (model) batcher.add(sight, model, instanceOf(gathering, shell, look), reach);
     }
   }
+  for (const [{ origin }, model] of scene.pieces)
+    batcher.add(sight, model, instanceOf(gathering, { modelId: 0, origin, rotation: NO_ROTATION, scale: 1 }, IN_DAYLIGHT));
   return batcher.flush();
 }
 
@@ -110,16 +113,19 @@ export function gatherSky(gathering: Gathering, objects: SkyObjectState[]): Outd
 
 /** A lamp fades as it nears the distance at which another would take its place. */
 export function gatherLamps({ scene }: Gathering, { eye, volume }: Sight, night: number): OutdoorsView['lamps'] {
-  if (night === 0) return [];
   const near = [...scene.props.values()]
     .flatMap(({ lamps }) => lamps)
+    .filter(({ isAlwaysLit }) => isAlwaysLit || night > 0)
     .filter(({ position: [x, y, z], reachMeters }) => touches(volume, x - eye[0], y - eye[1], z - eye[2], reachMeters))
     .map((lamp) => ({ ...lamp, position: subtract(lamp.position, eye) }))
     .toSorted((a, b) => magnitude(a.position) - magnitude(b.position));
   const next = near[STREET_LAMPS_MAX];
-  const limit = Math.min(STREET_LAMP_METERS, next ? magnitude(next.position) : Infinity);
+  const limit = next ? magnitude(next.position) : Infinity;
   return near.slice(0, STREET_LAMPS_MAX).flatMap((lamp) => {
-    const fade = Math.min(1, 8 * (1 - magnitude(lamp.position) / limit));
-    return fade > 0 ? [{ ...lamp, color: times(lamp.color, fade * Math.min(1, night / LAMPS_FULL_AT_NIGHT)) }] : [];
+    const [meters, glow] = lamp.isAlwaysLit
+      ? [limit, 1]
+      : [Math.min(limit, STREET_LAMP_METERS), Math.min(1, night / LAMPS_FULL_AT_NIGHT)];
+    const fade = Math.min(1, 8 * (1 - magnitude(lamp.position) / meters));
+    return fade > 0 ? [{ ...lamp, color: times(lamp.color, fade * glow) }] : [];
   });
 }

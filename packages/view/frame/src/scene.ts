@@ -1,6 +1,6 @@
 import type { Playback } from '@portalspace/animation';
 import { type ChunkKey, chunkOfRoom, type Position, type Quat, type Vec3 } from '@portalspace/space';
-import type { Interior, MeshedModel, Props, SceneRoom, TerrainMesh, Wing } from '@portalspace/space/scene';
+import type { Interior, MeshedModel, Props, ScenePiece, SceneRoom, TerrainMesh, Wing } from '@portalspace/space/scene';
 
 /** The static things that are loaded and fit to be seen. What is absent is simply not drawn. */
 export interface Scene {
@@ -12,6 +12,8 @@ export interface Scene {
   /** By model id. The same model is meshed apart as a building's shell. */
   models: Map<number, MeshedModel>;
   shells: Map<number, MeshedModel>;
+  /** Each at the detail that it is shown in. */
+  pieces: Map<ScenePiece, MeshedModel>;
 }
 
 /** A live entity. */
@@ -35,6 +37,7 @@ export function createScene(): Scene {
     wings: new Map(),
     models: new Map(),
     shells: new Map(),
+    pieces: new Map(),
   };
 }
 

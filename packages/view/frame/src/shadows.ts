@@ -70,7 +70,8 @@ export function createShadowPlanner(): (gathering: Gathering, sunDirection: Vec3
   return (gathering, sunDirection) => {
     const { preset, scene, batcher, actors } = gathering;
     const center = centerFor(gathering, preset.stillShadows);
-    const contents = `${scene.props.size} ${scene.models.size} ${scene.shells.size}`;
+    const corners = [...scene.pieces.values()].reduce((sum, { levels }) => sum + levels[0].solid.count, 0);
+    const contents = `${scene.props.size} ${scene.models.size} ${scene.shells.size} ${corners}`;
     const before = drawn;
     if (
       drawn?.contents !== contents ||

@@ -1,5 +1,4 @@
-import type { Vec3 } from '@portalspace/space';
-import type { Mesh, Range, RoomOpening, SkyObjectState, TerrainMesh } from '@portalspace/space/scene';
+import type { Lamp, Mesh, Range, RoomOpening, SkyObjectState, TerrainMesh } from '@portalspace/space/scene';
 import type { Rect } from './camera.ts';
 
 /** Instances of one mesh: a draw call for its solid triangles, and another if it has blended ones. */
@@ -63,7 +62,7 @@ export interface OutdoorsView {
   /** Farthest first. */
   visits: Visit[];
   /** The nearest outdoor lamps that are alight, relative to the eye. */
-  lamps: { position: Vec3; color: Vec3; intensity: number; reachMeters: number }[];
+  lamps: Lamp[];
   shadows: { still: ShadowView; live: ShadowView } | undefined;
 }
 

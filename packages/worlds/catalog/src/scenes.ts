@@ -2,10 +2,10 @@
 import { createRecords, type RemoteDats, remoteSource } from '@portalspace/dats';
 import { createDatMeshes } from '@portalspace/dats/meshes';
 import type { FlatDescription } from '@portalspace/flat';
-import type { SourceDescription } from '@portalspace/space';
+import type { RemoteFiles, SourceDescription } from '@portalspace/space';
 import type { MeshLibrary, SceneHost, SceneSource } from '@portalspace/space/scene';
 
-export type SceneOpener = (assets: RemoteDats, host: SceneHost) => Promise<SceneSource>;
+export type SceneOpener = (assets: RemoteDats & RemoteFiles, host: SceneHost) => Promise<SceneSource>;
 
 export async function importScene(description: SourceDescription): Promise<SceneOpener> {
   switch (description.type) {
@@ -13,6 +13,8 @@ export async function importScene(description: SourceDescription): Promise<Scene
       const { createFlatScene } = await import('@portalspace/flat/scene');
       return () => Promise.resolve(createFlatScene(description as FlatDescription));
     }
+    case 'level':
+      return (await import('@portalspace/level/scene')).openLevelScene;
     case 'dats':
       return (await import('@portalspace/dats/scene')).openDatScene;
     default:

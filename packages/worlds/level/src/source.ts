@@ -11,7 +11,6 @@ import {
   originOf,
   OUTDOORS,
   type RemoteFiles,
-  touchesChunk,
   type WorldSource,
 } from '@portalspace/space';
 import type { Lamp } from '@portalspace/space/scene';
@@ -20,8 +19,6 @@ import { createTopFloors, Solids } from './solids.ts';
 
 /** Beyond any number by which an entity can name its model. */
 export const FIRST_MODEL = 0x1_0000_0000;
-/** Open air around the level, so that whoever leaps off it meets no wall. */
-const MARGIN_METERS = CHUNK_METERS;
 
 export const lampsIn = ({ lamps }: Layout, chunk: ChunkKey): Lamp[] =>
   lamps.filter(({ position: [x, y] }) => chunkAt(x, y) === chunk);
@@ -30,15 +27,9 @@ export const lampsIn = ({ lamps }: Layout, chunk: ChunkKey): Lamp[] =>
 export function createLevelSource(layout: Layout, files: RemoteFiles): WorldSource {
   const solids = new Solids(layout, files);
   const [[minX, minY], [maxX, maxY]] = [layout.least, layout.greatest];
-  const bounds: Bounds = {
-    minX: minX - MARGIN_METERS,
-    minY: minY - MARGIN_METERS,
-    maxX: maxX + MARGIN_METERS,
-    maxY: maxY + MARGIN_METERS,
-  };
+  const bounds: Bounds = { minX, minY, maxX, maxY };
 
   async function loadChunk(key: ChunkKey): Promise<Chunk> {
-    if (!touchesChunk(bounds, key)) return emptyChunk(key);
     const { x, y } = originOf(key);
     const present = solids.within(x, y, CHUNK_METERS);
     // The mover asks for one after another, which would take a round trip each.

@@ -53,7 +53,7 @@ export {
   type SkyOverride,
   type Weather,
 } from './sky.ts';
-export { EMPTY_SCENE, type Environment, type MeshedGround, type MeshLibrary, type SceneSource } from './source.ts';
+export { EMPTY_SCENE, type Environment, type MeshedGround, type MeshLibrary, type ScenePiece, type SceneSource } from './source.ts';
 export {
   FIRST_MASK_LAYER,
   FIRST_WATER_LAYER,

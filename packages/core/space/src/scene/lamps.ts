@@ -6,6 +6,10 @@ export interface Lamp {
   color: Vec3;
   intensity: number;
   reachMeters: number;
+  /** Outdoors, any other is alight only from dusk to dawn. */
+  isAlwaysLit?: boolean;
+  /** For a spotlight outdoors: where it points, and the cosine of the widest angle from there that it lights. */
+  cone?: { axis: Vec3; cosine: number };
 }
 
 /** How much of its colour a lamp would give a surface that faces it, before that is capped at 1. */

@@ -14,6 +14,8 @@ export interface Mesh {
   indices: Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
   /** Its vertices blend several joints, and have colours of their own. That takes a slower shader. */
   skinned?: boolean;
+  /** It is a `ScenePiece`. Its vertices have colours of their own, and its faces may be of any size. */
+  isPiece?: boolean;
 }
 
 /** What is drawn or left out together: a model, or one room. Solid triangles include cut-outs. */

@@ -2,6 +2,7 @@
 import type { Calendar } from '../calendar.ts';
 import type { ChunkKey } from '../coordinates.ts';
 import type { GroundPatch } from '../ground.ts';
+import type { Vec3 } from '../math/shapes.ts';
 import type { ModelAddress } from '../model-names.ts';
 import type { PoseClip } from '../packed-model.ts';
 import type { ModelLibrary, WorldSource } from '../source.ts';
@@ -23,6 +24,16 @@ export interface MeshLibrary {
   loadBounds: ModelLibrary['loadBounds'];
 }
 
+/** A part of a world that is one large model. It is streamed and culled on its own. */
+export interface ScenePiece {
+  /** Where its models stand, and the corners of a box around it, in world metres. */
+  origin: Vec3;
+  least: Vec3;
+  greatest: Vec3;
+  /** The finest first, each with how far it strays from the original. */
+  details: { modelId: number; errorMeters: number }[];
+}
+
 /** What holds for a whole world. */
 export interface Environment {
   calendar: Calendar;
@@ -31,6 +42,7 @@ export interface Environment {
   terrainLayers: number;
   /** Whether `loadAmbience` ever gives a sound. */
   hasAmbience: boolean;
+  pieces?: ScenePiece[];
 }
 
 export interface MeshedGround {

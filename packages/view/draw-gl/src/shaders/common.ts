@@ -33,10 +33,8 @@ vec3 skyColor(vec3 direction) {
 }
 `;
 
-/** For vertex shaders; needs `SKY_COLOR`. Points are relative to the eye. */
-export const FOG = /* glsl */ `
-out vec4 vFog;
-
+/** Needs `SKY_COLOR`. Points are relative to the eye. */
+export const FOG_AT = /* glsl */ `
 // At the end of the view things take the colour of the sky behind them, so that none is seen to appear.
 vec4 fogAt(vec3 point) {
   float meters = length(point);
@@ -46,6 +44,9 @@ vec4 fogAt(vec3 point) {
   return vec4(skyColor(normalize(vec3(direction.xy, direction.z * end + 1e-6))), 1.0 - (1.0 - haze) * (1.0 - end));
 }
 `;
+
+/** For vertex shaders. */
+export const FOG = `\nout vec4 vFog;\n${FOG_AT}`;
 
 /** Where a point is in each shadow map. Stepping off the surface keeps it from shadowing itself. */
 export const SHADOW_POINTS = /* glsl */ `
@@ -86,7 +87,9 @@ vec3 streetLight(vec3 point, vec3 normal) {
     vec3 towards = lampPlaces[i].xyz - point;
     float meters = length(towards);
     float strength = lampColors[i].a * max(0.0, 1.0 - meters / lampPlaces[i].w) / max(1.0, meters * meters);
-    light += lampColors[i].rgb * min(1.0, strength * max(0.0, 0.5 + dot(towards, normal) / meters) / 1.5);
+    // A spotlight fades over the outer part of its cone.
+    float within = (-dot(towards, lampCones[i].xyz) / meters - lampCones[i].w) / (1.0 - lampCones[i].w);
+    light += clamp(2.0 * within, 0.0, 1.0) * lampColors[i].rgb * min(1.0, strength * max(0.0, 0.5 + dot(towards, normal) / meters) / 1.5);
   }
   return light;
 }

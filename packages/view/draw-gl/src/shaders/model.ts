@@ -1,6 +1,6 @@
 import { MaterialFlag, WrapFlags } from '@portalspace/space/scene';
 import { INSTANCE_TEXELS_WIDE } from '../textures.ts';
-import { FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
+import { FOG, FOG_AT, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
 
 /** Reads a vertex's instance and image. */
 export const MODEL_VERTEX = /* glsl */ `
@@ -11,7 +11,7 @@ uniform sampler2D instances, imageTable;
 uniform int firstTexel, texelsEach;
 out vec2 vUv;
 // Tier, layer, how far inside its edge a clamped image is read, and how much it hides of what is behind.
-// A skinned mesh has its flags in place of the third, since its image may wrap differently along u and v.
+// A mesh that is PAINTED in a file has its flags in place of the third, since its image may wrap differently along u and v.
 flat out vec4 vImage;
 
 vec4 instanceTexel(int index) {
@@ -39,7 +39,7 @@ void placeVertex(out vec3 point, out vec3 facing) {
   vec2 slot = texelFetch(imageTable, ivec2(image.xy), 0).xy;
   float inset = hasFlag(${MaterialFlag.clamps}) ? (slot.x < 1.5 ? 0.008 : 0.002) : -1e6;
   vImage = vec4(slot, inset, hasFlag(${MaterialFlag.additive}) ? 0.0 : 1.0);
-#ifdef SKINNED
+#ifdef PAINTED
   vImage.z = surface.z;
 #endif
   vUv = uv;
@@ -53,7 +53,7 @@ in vec2 vUv;
 flat in vec4 vImage;
 
 vec2 wrappedUv() {
-#ifdef SKINNED
+#ifdef PAINTED
   ivec2 flags = ivec2(vImage.z + 0.5);
   bvec2 mirrors = bvec2(flags & ivec2(${WrapFlags.mirror.join()}));
   bvec2 stops = bvec2(flags & (ivec2(${WrapFlags.mirror.join()}) | ivec2(${WrapFlags.clamp.join()})));
@@ -80,7 +80,9 @@ vec4 readImage() {
 const float CUTOFF = 0.4;
 `;
 
-const COLOR_VARYING = '#ifndef SKINNED\nflat\n#endif\n';
+const COLOR_VARYING = '#ifndef PAINTED\nflat\n#endif\n';
+/** A piece's faces may be too large to light or to fog by their corners. */
+const IF_LIT_BY_PIXEL = '#if FINE_LIGHT || defined(PIECE)';
 
 /** With `BAKED`, the vertices carry their lamplight, and there is no sun or fog: rooms and their furniture. */
 export const modelShaders = {
@@ -94,7 +96,7 @@ out vec4 vLight;
 #if !BAKED && !FLAT
 ${SKY_COLOR}${FOG}${SHADOW_POINTS}
 out vec3 vStill;
-#if FINE_LIGHT
+${IF_LIT_BY_PIXEL}
 out vec3 vPoint;
 out vec4 vNormal;
 #else
@@ -117,7 +119,7 @@ void lightVertex(vec3 point, vec3 facing, vec3 towardsLamp) {
   vFog = fogAt(point);
   vFog.a *= daylight;
   vStill = inStillMap(point, facing);
-#if FINE_LIGHT
+${IF_LIT_BY_PIXEL}
   vPoint = point;
   vNormal = vec4(facing, daylight);
 #else
@@ -157,8 +159,8 @@ in vec4 vLight;
 ${SHADOWS}
 in vec4 vFog;
 in vec3 vStill;
-#if FINE_LIGHT
-${SHADOW_POINTS}${STREET_LIGHT}
+${IF_LIT_BY_PIXEL}
+${SKY_COLOR}${FOG_AT}${SHADOW_POINTS}${STREET_LIGHT}
 in vec3 vPoint;
 in vec4 vNormal;
 #endif
@@ -175,7 +177,7 @@ void main() {
   color *= min(vLight.rgb, 1.0) * vLight.a;
 #elif !FLAT
   vec3 light = vLight.rgb;
-#if FINE_LIGHT
+${IF_LIT_BY_PIXEL}
   light += vNormal.w * streetLight(vPoint, vNormal.xyz);
 #endif
   if (vLight.a > 0.0) {
@@ -185,7 +187,12 @@ void main() {
 #endif
     light += sunlight * vLight.a * sun;
   }
-  color = mix(color * min(light, 1.0), vFog.rgb * texel.a, vFog.a * vImage.w);
+#ifdef PIECE
+  vec4 haze = fogAt(vPoint);
+#else
+  vec4 haze = vFog;
+#endif
+  color = mix(color * min(light, 1.0), haze.rgb * texel.a, haze.a * vImage.w);
 #endif
   result = vec4(color, texel.a * vImage.w);
 }`,

@@ -7,6 +7,8 @@ async function openBare(entry: WorldEntry, options: OpenOptions): Promise<Opened
   switch (entry.type) {
     case 'flat':
       return (await import('./flat.ts')).openFlat(entry.sea);
+    case 'level':
+      return (await import('./level.ts')).openLevelEntry(entry, options);
     case 'island':
       return (await import('./island.ts')).openIsland(options);
     case 'dats':
@@ -16,12 +18,17 @@ async function openBare(entry: WorldEntry, options: OpenOptions): Promise<Opened
   }
 }
 
-/** Opens one entry of `worlds`. Its `spawn` is left to the caller, who may know more places than the world does. */
-export async function openEntry(entry: WorldEntry, options: OpenOptions = {}): Promise<OpenedWorld> {
-  const opened = await openBare(entry, options);
+function surrounded(opened: OpenedWorld, entry: WorldEntry): OpenedWorld {
+  const { watch } = opened;
   return {
     ...opened,
     source: surround(opened.source, entry),
     createMapLooks: () => ({ ...opened.createMapLooks(), waterLevel: entry.sea }),
+    watch: watch && ((onChange) => watch((next) => onChange(surrounded(next, entry)))),
   };
+}
+
+/** Opens one entry of `worlds`. Its `spawn` is left to the caller, who may know more places than the world does. */
+export async function openEntry(entry: WorldEntry, options: OpenOptions = {}): Promise<OpenedWorld> {
+  return surrounded(await openBare(entry, options), entry);
 }

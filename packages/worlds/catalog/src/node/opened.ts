@@ -1,6 +1,7 @@
 import type { Records, RecordSource, Region } from '@portalspace/dats';
 import type { DatFolder } from '@portalspace/dats/node';
-import type { MapLooks, Pause, Place, WorldFiles, WorldSource } from '@portalspace/space';
+import type { PlacementSource } from '@portalspace/sdk';
+import type { MapLooks, MapPlan, Pause, Place, WorldFiles, WorldSource } from '@portalspace/space';
 
 export interface OpenOptions {
   /** Hears of each thing that is missing or damaged, once. */
@@ -9,6 +10,8 @@ export interface OpenOptions {
   cacheBytesMax?: number;
   /** Awaited between short stretches of reading, so that a tick that is due can run. */
   pause?: Pause;
+  /** Where what is slow to make from a world's files is kept. */
+  cacheFolder?: string;
 }
 
 /** What the tools for dats need of a world that is made of them. */
@@ -30,6 +33,15 @@ export interface OpenedWorld {
   /** Clients fetch these by name. */
   files?: WorldFiles;
   dats?: OpenedDats;
+  /** The entities that its files ask for. */
+  placements?: PlacementSource;
+  /** The map is made from this, if it has one. */
+  plan?: MapPlan;
+  /**
+   * Calls back with the world that each later save of its files makes, until the returned function is called. A save
+   * that cannot be used goes to `onProblem`. Closing a world does not stop this.
+   */
+  watch?(onChange: (next: OpenedWorld) => void): () => void;
   /** Where players start if nobody has said. Nothing if there is no dry ground. */
   findSpawn(): Promise<Place | undefined>;
   createMapLooks(): MapLooks;
