@@ -96,7 +96,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
 
     const mapTiles = new MapTiles({
       worker: MAP_WORKER,
-      world: { entry: world.entry, fileRevision: world.opened.fileRevision },
+      world: { entry: world.entry, fileRevision: world.opened.fileRevision, plan: world.opened.plan },
       places,
     });
     cleanups.push(() => mapTiles.close());

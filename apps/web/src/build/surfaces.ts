@@ -79,12 +79,13 @@ export class Surfaces {
   }
 
   groundAt(x: number, y: number): number | undefined {
+    if (this.#hasStoreys(x, y)) return undefined;
     const patch = this.#parts.view.terrainOf(chunkAt(x, y) ?? -1);
     return patch ? sampleGround(patch, x, y, this.#sample).z : terrainAt(this.#session.space, x, y)?.z;
   }
 
   positionOf({ x, y, z, cell }: Spot): Position {
-    return { x, y, z: z ?? this.groundAt(x, y) ?? 0, cell };
+    return { x, y, z: z ?? this.groundAt(x, y) ?? terrainAt(this.#session.space, x, y)?.z ?? 0, cell };
   }
 
   /** How far along a ray the terrain is, through whatever stands on it. */
@@ -143,7 +144,7 @@ export class Surfaces {
     const floor = isIndoors(level.cell) ? point.z : Math.max(point.z, this.groundAt(x, y) ?? -Infinity);
     const z = floor + CLIMB_METERS;
     const { cell } = this.spotAt({ x, y, z: z - LOWER_SPHERE_HEIGHT }, level.cell);
-    return this.#drop({ x, y, z, cell }, space) ?? (isIndoors(cell) ? level : { x, y, cell });
+    return this.#drop({ x, y, z, cell }, space) ?? (isIndoors(cell) || this.#hasStoreys(x, y) ? level : { x, y, cell });
   }
 
   /** The middle of the sill of a doorway near a spot, facing through it. */
@@ -162,6 +163,12 @@ export class Surfaces {
       }
     }
     return best;
+  }
+
+  /** A level has floors over floors, and none of them is terrain. */
+  #hasStoreys(x: number, y: number): boolean {
+    const chunk = this.#session.space.chunks.get(chunkAt(x, y));
+    return chunk?.isBottomless === true && !chunk.ground;
   }
 
   #drop(from: Position, space: CollisionSpace): Spot | undefined {

@@ -7,7 +7,7 @@ import { z } from 'zod';
 import type { TestWorldOptions } from './types.ts';
 
 /** The ground that a test world stands on. */
-interface Stage extends Pick<RuntimeOptions, 'name' | 'bundled' | 'source' | 'spawn'> {
+interface Stage extends Pick<RuntimeOptions, 'name' | 'bundled' | 'source' | 'spawn' | 'placements'> {
   places: ReadonlyMap<string, Place>;
   close?(): Promise<void>;
 }
@@ -58,6 +58,7 @@ export async function openStage(options: TestWorldOptions, onProblem: (message: 
       name: world.name,
       places: world.places,
       source: world.source,
+      placements: world.placements,
       spawn: await spawnOf(entry, world),
       bundled,
       close,

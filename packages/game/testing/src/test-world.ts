@@ -26,7 +26,7 @@ function placeOf(at: JoinOptions['at'], places: ReadonlyMap<string, Place>): Pla
 
 /** Rejects if a plugin's setup fails. */
 export async function createTestWorld(options: TestWorldOptions = {}): Promise<TestWorld> {
-  const { terrain, placements, seed = 1, settings: pluginSettings } = options;
+  const { terrain, seed = 1, settings: pluginSettings } = options;
   const logs: LogLine[] = [];
   const logAt =
     (level: LogLine['level']) =>
@@ -34,6 +34,7 @@ export async function createTestWorld(options: TestWorldOptions = {}): Promise<T
       void logs.push({ level, message, ...(plugin !== undefined && { plugin }) });
   const log = { debug: logAt('debug'), info: logAt('info'), warn: logAt('warn'), error: logAt('error') };
   const stage = await openStage(options, (problem) => log.warn({}, problem));
+  const { placements = stage.placements } = options;
   const storage = createMemoryStorage();
   const plugins = new Map(options.plugins?.map((plugin) => [plugin.name, plugin]));
   const connected = new Map<string, { screen: Screen; sendInput(): void }>();

@@ -28,6 +28,11 @@ export async function faultInPosition({ source }: Foundation, placement: BuiltPl
   const chunk = chunkOfPlacement(placement);
   if (!isIndoors(cell)) {
     if (distanceToChunk(chunk, x, y) > CELL_METERS) return `x and y are not in cell ${formatId(cell)}`;
+    if (source.topFloors && z !== undefined) return undefined;
+    if (source.topFloors) {
+      await source.topFloors.load(x, y);
+      return source.topFloors.groundAt(x, y).ok ? undefined : 'there is no floor there, so the position needs a z';
+    }
     return (await source.loadGround(chunk)) ? undefined : `the world has no ground in chunk ${formatChunk(chunk)}`;
   }
   const room = await source.loadRoom(chunk, cell);

@@ -1,12 +1,14 @@
 import type { WorldEntry } from '@portalspace/catalog/node';
 import type { MapOverview, TileAddress } from '@portalspace/protocol';
-import type { ChunkKey, GroundEdit, Place } from '@portalspace/space';
+import type { ChunkKey, GroundEdit, MapPlan, Place } from '@portalspace/space';
 
 /** The world that the server has open, for the worker to open too. */
 export interface MappedWorld {
   entry: WorldEntry;
   /** The `fileRevision` that the server found. */
   fileRevision: string | undefined;
+  /** With it, the worker need not open the world. */
+  plan?: MapPlan;
 }
 
 /** What builders have laid over the ground of some chunks. An empty list restores one. */
