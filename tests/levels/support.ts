@@ -57,3 +57,5 @@ export async function worldOn(file: string, keys = {}, plugins = []) {
   onTestFinished(() => world.close());
   return world;
 }
+
+export const problemsOf = ({ logs }): string[] => logs.flatMap(({ level, message }) => (level === 'info' ? [] : message));

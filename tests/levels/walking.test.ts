@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { EXTMeshGPUInstancing } from '@gltf-transform/extensions';
 import { expect, test } from 'vitest';
-import { inGltf, levelFile, worldOn } from './support.ts';
+import { inGltf, levelFile, problemsOf, worldOn } from './support.ts';
 
 const REAL = fileURLToPath(new URL('../../../shared/outside-data/models/levels/level.glb', import.meta.url));
 
@@ -50,7 +50,7 @@ test('names and properties say what collides, however a mesh is mirrored, stretc
     stops.push(y > 6 ? 'passes' : Math.round(y + 0.48));
   }
   expect(stops).toEqual([3, 3, 'passes', 'passes', 5, 3, 3, 'passes', 3, 3]);
-  expect(world.logs).toEqual([]);
+  expect(problemsOf(world)).toEqual([]);
 });
 
 test('walkTo climbs stairs and a ramp between stacked floors, across a border of chunks', async () => {
@@ -63,9 +63,9 @@ test('walkTo climbs stairs and a ramp between stacked floors, across a border of
   });
   const world = await worldOn(file);
   const up = await walk(world, '0,9,0', '0,9,6');
-  expect(up).toMatchObject({ outcome: { ok: true }, position: { z: expect.closeTo(6, 1) } });
+  expect(up).toMatchObject({ outcome: 'arrived', position: { z: expect.closeTo(6, 1) } });
   const down = await walk(world, '0,0,3', '0,0,0');
-  expect(down).toMatchObject({ outcome: { ok: true }, position: { z: expect.closeTo(0, 1) } });
+  expect(down).toMatchObject({ outcome: 'arrived', position: { z: expect.closeTo(0, 1) } });
 });
 
 test('with nothing to say where, players start inside a double-sided room, clear of what stands in it', async () => {
@@ -79,7 +79,7 @@ test('with nothing to say where, players start inside a double-sided room, clear
   expect(position.z).toBeCloseTo(2, 1);
   expect(Math.max(Math.abs(position.x), Math.abs(position.y))).toBeGreaterThan(3);
   expect((await runFrom(world, '5,5,2', 0)).y).toBeCloseTo(7.5, 1);
-  expect(world.logs).toEqual([]);
+  expect(problemsOf(world)).toEqual([]);
 });
 
 test('a spawn point in a wall is named, and whoever walks off the edge comes back', async () => {
@@ -89,7 +89,7 @@ test('a spawn point in a wall is named, and whoever walks off the edge comes bac
     level.empty('Spawn', [0, 17, 0]);
   });
   const world = await worldOn(file);
-  expect(world.logs[0].message).toMatch(/spawn point .* 0,17,0, is in a wall/);
+  expect(problemsOf(world)[0]).toMatch(/spawn point .* 0,17,0, is in a wall/);
   const ada = await world.join('Ada');
   expect(ada.position.y).toBeGreaterThan(18);
   ada.setInput({ forward: 1, run: true, heading: 0 });
@@ -106,7 +106,7 @@ test.skipIf(!existsSync(REAL))('players and walkTo get around a real level', asy
     const line = [];
     for (let y = -10; y < 19; y += 4) {
       const { outcome, position } = await walk(world, ada.position, { x, y });
-      line.push(outcome.ok ? position.z.toFixed(1) : outcome.code);
+      line.push(outcome === 'arrived' ? position.z.toFixed(1) : outcome.slice(0,3));
     }
     console.log(x, line.join(' '));
   }
