@@ -10,7 +10,7 @@ export class Maps {
   of(world: ServedWorld): MapTiles {
     if (!this.#tiles.has(world)) {
       const { entry, opened, places } = world;
-      const mapped = { entry, fileRevision: opened.fileRevision };
+      const mapped = { entry, fileRevision: opened.fileRevision, plan: opened.plan };
       this.#tiles.set(world, new MapTiles({ worker: MAP_WORKER, world: mapped, places }));
       this.repaint(world, world.built.listRevised());
     }

@@ -122,14 +122,18 @@ export async function openServedWorld(chosen: ChosenWorld, opening: WorldOpening
   const { settings, store, log, pause } = opening;
   const entry = storedEntryOf(chosen.entry, settings.data);
   const onProblem = (problem: string): void => log.warn({ world: chosen.id }, problem);
-  let opened = await openEntry(entry, { cacheBytesMax: CACHE_BYTES_MAX, pause, onProblem });
+  const cacheFolder = resolve(settings.data, 'level-cache');
+  let opened = await openEntry(entry, { cacheBytesMax: CACHE_BYTES_MAX, pause, onProblem, cacheFolder });
   try {
     const name = opened.name || titleOfPlace(chosen.id ?? '');
     const { world: id, hash } = await noteServing(store, settings, { chosen, name, dats: opened.dats?.folder }, log);
     const imported = await openImported(importPath(settings.data, id), opened.places, log);
     const editStorage = await store.openEdits(id);
     const source = forwardingSource(() => opened.source);
-    const foundation = { ...(await foundationOf(opened)), source, imported: imported.placements };
+    const placed: Foundation['imported'] = {
+      load: async (chunk) => [...((await opened.placements?.load(chunk)) ?? []), ...(await imported.placements.load(chunk))],
+    };
+    const foundation = { ...(await foundationOf(opened)), source, imported: placed };
     const built = new BuiltWorld(new EditSet(editStorage), foundation);
     async function editionOf(files: OpenedWorld, places: Imported['places']): Promise<Edition> {
       const revision = revisionOf(files, hash, chosen.id);
