@@ -17,7 +17,9 @@ export default definePlugin({
     if (!webhook) return;
 
     const queue: { from: string; text: string }[] = [];
-    ctx.events.on('chat', ({ player, text }) => queue.push({ from: player.name, text }) > QUEUE_MAX && queue.shift());
+    ctx.events.on('chat', ({ player, text, channel }) => {
+      if (!channel && queue.push({ from: player.name, text }) > QUEUE_MAX) queue.shift();
+    });
 
     ctx.task(async () => {
       for (;;) {

@@ -35,7 +35,7 @@ export const list = <T>(of: Field<T>, lengthMax: number, lengthMin = 0): Field<T
   lengthMax,
 });
 type OptionalKeys<T> = { [K in keyof T]: undefined extends T[K] ? K : never }[keyof T];
-type MapOf<T> = Omit<T, OptionalKeys<T>> & Partial<Pick<T, OptionalKeys<T>>>;
+export type MapOf<T> = Omit<T, OptionalKeys<T>> & Partial<Pick<T, OptionalKeys<T>>>;
 /** A map with these keys. Others are allowed, so that it can grow. */
 export const object = <F extends Fields>(of: F): Field<MapOf<Values<F>>> => ({ kind: 'object', of });
 

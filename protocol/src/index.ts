@@ -66,7 +66,8 @@ export {
   startingValue,
 } from './build.ts';
 export { dispatch, type Handlers } from './dispatch.ts';
-export { accepts } from './fields.ts';
+export { accepts, object } from './fields.ts';
+export { fillMessages } from './forms.ts';
 export { CLIENT_FRAME_BYTES_MAX, clientFrames, serverFrames } from './frames.ts';
 export { completeIntent, type Intent, packIntent, unpackIntent } from './inputs.ts';
 export {
@@ -104,7 +105,7 @@ export { type MotorFields, type MotorSettings, type MotorValues, walkerFields } 
 export { foldName, tidyName } from './names.ts';
 export { roundOrientation, writeOrientation } from './orientations.ts';
 export { SnapshotReader, unwrapCounter } from './snapshot-reader.ts';
-export type { Look } from './ui.ts';
+export { elements, FIELD_ID_LENGTH_MAX, FIELD_LENGTH_MAX, flattenElements, type Look, type UiElement, USUAL_VIEW } from './ui.ts';
 export {
   ADMIN_ACTIONS,
   ADMIN_API_PATH,

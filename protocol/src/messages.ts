@@ -14,7 +14,7 @@ import {
   type Values,
 } from './fields.ts';
 import { walkerFields, wireFieldsOf } from './motor-fields.ts';
-import { look, uiEvents } from './ui.ts';
+import { FIELD_ID_LENGTH_MAX, FIELD_LENGTH_MAX, look, uiEvents } from './ui.ts';
 
 /** Raised only for a change that an older client cannot skip over. New messages and new trailing fields are not such. */
 export const PROTOCOL_VERSION = 1;
@@ -100,6 +100,14 @@ export const clientMessages = {
   complete: { id: 10, rate: byHand, fields: { text: text(LINE_LENGTH_MAX) } },
   /** The player can now see where the server had put them, as of the snapshot of this tick. */
   ready: { id: 11, rate: everyTick, fields: { seenTick: uint32 } },
+  /** A line of chat for one of the player's channels. */
+  speak: { id: 14, rate: { perSecond: 100, burst: 500 }, fields: { channel: text(32), text: text(LINE_LENGTH_MAX) } },
+  /** The text of one field of the panel with this id. The `last` of them submits the panel. */
+  fill: {
+    id: 15,
+    rate: byHand,
+    fields: { id: text(256), field: text(FIELD_ID_LENGTH_MAX), text: text(FIELD_LENGTH_MAX), last: bool },
+  },
 } as const satisfies Record<string, ClientMessageRow>;
 
 export const serverMessages = {
@@ -164,7 +172,8 @@ export const serverMessages = {
 
 /** What the `data` of each `event` holds. */
 export const events = {
-  chat: object({ from: text(256), text: text(0xffff) }),
+  /** `color` is that of the sender's name, or without a sender, of the text. */
+  chat: object({ from: text(256), text: text(0xffff), color: optional(int(0, 0xffffff)), channel: optional(text(32)) }),
   /** The world's clock was set: it is now `epochSeconds` + tick / 30, or while `stopped`, `epochSeconds` alone. */
   clock: object({ epochSeconds: float(-1e12, 1e12), stopped: bool }),
   ...uiEvents,

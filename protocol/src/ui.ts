@@ -1,7 +1,10 @@
 // What plugins show, as data. An optional key may be absent or nil. Every text is shown as plain text.
 import { type Look, PARTICLES, type TraitRows, TRAITS, WIRE_SOUND } from '@portalspace/sdk/traits';
-import { bool, type Field, float, int, list, object, optional, text, uint32 } from './fields.ts';
+import { anything, bool, type Field, float, int, list, type MapOf, object, optional, text, uint32, type Values } from './fields.ts';
 import { fieldsOf, shapeOf } from './value-shapes.ts';
+
+export const FIELD_ID_LENGTH_MAX = 64;
+export const FIELD_LENGTH_MAX = 500;
 
 const metres = float(-1e9, 1e9);
 const vector = { x: metres, y: metres, z: metres };
@@ -44,22 +47,66 @@ export const look: Field<Look> = {
   ),
 };
 
+/** What a row, a column or a panel's section holds: each is a map with a `type` from `elements`, and that type's keys. */
+const children = list(anything, 512) as Field<UiElement[]>;
+const group = { title: label, items: children };
+
+const parts = {
+  /** `size` is `small`, `normal` or `large`, as for a countdown. */
+  text: { text: prose, size: text(16), color: optional(color) },
+  bar: { label, fraction, color: optional(color) },
+  /** A row's `value` is set to the right; one that is `done` is ticked off. */
+  list: { title: label, rows: list(object({ text: label, value: optional(label), done: optional(bool) }), 64) },
+  /** `url` is relative to the page, and is guarded like any asset. `height` is in CSS pixels. */
+  image: { url: label, label, height: int(1, 2048) },
+  /** Each row has a cell for each column. `align` is `left`, `center` or `right`. `empty` stands in for no rows. */
+  table: {
+    title: label,
+    columns: list(object({ label, align: text(16) }), 16),
+    rows: list(
+      object({
+        cells: list(object({ text: label, color: optional(color) }), 16),
+        color: optional(color),
+        highlight: optional(bool),
+      }),
+      256,
+    ),
+    empty: label,
+  },
+  /** Only in a panel. The page sends `fill` for each of the panel's fields. */
+  field: { id: text(FIELD_ID_LENGTH_MAX), label, value: prose, placeholder: label, lengthMax: int(1, FIELD_LENGTH_MAX) },
+  /** Only in a panel. */
+  button: buttonFields,
+};
+
+export const elements = { ...parts, row: group, column: group };
+
+type Parts = typeof parts;
+export type UiElement =
+  | { [Type in keyof Parts]: { type: Type } & MapOf<Values<Parts[Type]>> }[keyof Parts]
+  | { type: 'row' | 'column'; title: string; items: UiElement[] };
+
+/** These elements and all that they hold, in reading order. */
+export const flattenElements = (held: readonly UiElement[] = []): UiElement[] =>
+  held.flatMap((element) => [element, ...('items' in element ? flattenElements(element.items) : [])]);
+
+const placed = { id: label, corner };
+
 /** Events that put an item on the screen until `hide` names its id, or another with that id replaces it. A `welcome` clears all. */
 const items = {
-  /** `size` is `small`, `normal` or `large`, as for a countdown. */
-  text: object({ id: label, corner, text: prose, size: text(16), color: optional(color) }),
-  bar: object({ id: label, corner, label, fraction, color: optional(color) }),
-  /** A row's `value` is set to the right; one that is `done` is ticked off. */
-  list: object({
-    id: label,
-    corner,
-    title: label,
-    rows: list(object({ text: label, value: optional(label), done: optional(bool) }), 64),
-  }),
+  text: object({ ...placed, ...elements.text }),
+  bar: object({ ...placed, ...elements.bar }),
+  list: object({ ...placed, ...elements.list }),
+  image: object({ ...placed, ...elements.image }),
+  table: object({ ...placed, ...elements.table }),
+  row: object({ ...placed, ...group }),
+  column: object({ ...placed, ...group }),
+  /** A text in the world, which walls hide. It shows within `range` metres, and over an entity only while that is in sight. */
+  label: object({ id: label, at: anchor, text: label, size: text(16), color: optional(color), range: float(0, 1000) }),
   /** Points at a place in the world, through walls and from any distance, and shows how far away it is. */
   marker: object({ id: label, at: anchor, label, color: optional(color) }),
   /**
-   * A window. Each section shows, in this order, what it has of a heading, a text, a grid of `cells` and a row of
+   * A window. Each section shows, in this order, what it has of a heading, a text, `items`, a grid of `cells` and a row of
    * `buttons`. Pressing either sends `answer` with its id, and the panel stays. Closing sends `answer` with no choice.
    */
   panel: object({
@@ -69,12 +116,15 @@ const items = {
       object({
         heading: optional(label),
         text: optional(prose),
+        items: optional(children),
         columns: int(1, 16),
         cells: list(button, 256),
         buttons: list(button, 32),
       }),
       16,
     ),
+    /** The label of the button that sends its fields. Present if it has any. */
+    submit: optional(label),
   }),
   /** A player has one at a time. The page sends `answer`, with a choice's id or none for Escape, and `hide` follows. */
   dialog: object({
@@ -97,12 +147,29 @@ const effects = {
   animate: object({ entityId: uint32, animation: label }),
 };
 
+/** The player may move it from `min` to `max`, which for a heading is clockwise. */
+const limit = object({ min: float(-360, 720), max: float(-360, 720), start: optional(float(-360, 720)) });
+
+/** `type` is `first-person`, `follow` or `fixed`. Without a `target`, it follows or looks at the player's own avatar. */
+const camera = object({
+  type: text(16),
+  at: optional(anchor),
+  target: optional(anchor),
+  distance: optional(limit),
+  pitch: optional(limit),
+  heading: optional(limit),
+});
+
 export const uiEvents = {
   ...items,
   hide: object({ id: label }),
   ...effects,
   /** Replaces the action keys. `key` is a `KeyboardEvent.code`, or `Mouse0` to `Mouse2`. Pressing one sends `action`. */
   actions: object({ actions: list(object({ id: label, key: text(32), label }), 64) }),
+  /** Replaces the camera that plugins impose, and what the player may use. After a `welcome` there is none, and they may use all. */
+  view: object({ camera: optional(camera), fly: bool, map: bool, minimap: bool }),
+  /** Replaces the channels in which the player may `speak`. */
+  channels: object({ channels: list(object({ name: text(32), label, color: optional(color) }), 64) }),
   /** Answers `complete`. Taking an option replaces the whole line with its `text`. `usage` describes the command being typed. */
   completions: object({
     text: prose,
@@ -110,5 +177,7 @@ export const uiEvents = {
     options: list(object({ text: prose, label, help: optional(prose) }), 32),
   }),
 };
+
+export const USUAL_VIEW = { fly: true, map: true, minimap: true } as const;
 
 export type { Look };

@@ -10,7 +10,7 @@ const CHAPTERS: Record<string, string[]> = {
   Events: [`${SDK}/events.ts`],
   Entities: [`${SDK}/entities.ts`, `${SDK}/spawning.ts`, `${SDK}/players.ts`, `${SDK}/traits.ts`, `${SDK}/values.ts`],
   'Commands and keys': [`${SDK}/input.ts`],
-  'What players see': [`${SDK}/ui.ts`, `${SDK}/map.ts`],
+  'What players see': [`${SDK}/ui.ts`, `${SDK}/view.ts`, `${SDK}/chat.ts`, `${SDK}/map.ts`],
   'The world': [`${SDK}/world.ts`, `${SDK}/space.ts`],
   'Storage, files and routes': [`${SDK}/storage.ts`, `${SDK}/outside.ts`, `${SDK}/ink.ts`],
   '`portalspace/testing`': ['types', 'player-types', 'test-world'].map(

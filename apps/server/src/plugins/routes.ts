@@ -57,13 +57,15 @@ export async function registerPluginRoutes(
   });
 }
 
-/** The sound files that plugins play. Call it where the asset routes are, so that the same invite guards them. */
-export function registerSoundRoute(assets: FastifyInstance, { sounds }: DiskFiles, identify: Identify): void {
+/** The sounds and pictures that plugins use. Call it where the asset routes are, so that the same invite guards them. */
+export function registerSoundRoute(assets: FastifyInstance, { media }: DiskFiles, identify: Identify): void {
   const options = { preHandler: createOpenLimit(identify) };
-  assets.get<{ Params: { id: string } }>('/sounds/:id', options, async (request, reply) => {
-    const sound = sounds.find(request.params.id);
-    const bytes = sound && (await readFile(sound.path).catch(() => undefined));
-    if (!bytes) return reply.callNotFound();
-    return reply.type(sound.mediaType).header('cache-control', 'private, max-age=31536000, immutable').send(bytes);
-  });
+  for (const route of ['/sounds/:id', '/pictures/:id']) {
+    assets.get<{ Params: { id: string } }>(route, options, async (request, reply) => {
+      const file = media.find(request.params.id);
+      const bytes = file && (await readFile(file.path).catch(() => undefined));
+      if (!bytes) return reply.callNotFound();
+      return reply.type(file.mediaType).header('cache-control', 'private, max-age=31536000, immutable').send(bytes);
+    });
+  }
 }

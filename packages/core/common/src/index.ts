@@ -3,4 +3,4 @@ export type { Logger } from './logger.ts';
 export { isTypoOf, nearest, nearestNames } from './nearest.ts';
 export { Refusal } from './refusal.ts';
 export type { Result } from './result.ts';
-export { decodeText, encodingOf } from './text.ts';
+export { decodeText, oneLine, encodingOf } from './text.ts';

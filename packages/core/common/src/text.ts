@@ -10,3 +10,6 @@ export function decodeText(bytes: Uint8Array): string {
     throw new SyntaxError('it is not saved as UTF-8');
   }
 }
+
+/** Of what a player has typed. Control characters could forge further lines in a log or a terminal. */
+export const oneLine = (text: string): string => text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ').trim();

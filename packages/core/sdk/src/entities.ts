@@ -1,3 +1,4 @@
+import type { TellOptions } from './chat.ts';
 import type { DataKey } from './keys.ts';
 import type { Outcome, Point, Position, Rotation, Where } from './space.ts';
 import type { GivenTraits, PLAYER_TRAITS, SHARED_TRAITS, SPAWNED_TRAITS } from './traits.ts';
@@ -65,7 +66,7 @@ export interface Player extends LiveEntity {
   /** Whether their role grants this: `chat`, `build`, `invite`, `moderate`, or a role's name. Any other permission is for admins. */
   can(permission: string): boolean;
   /** Shows a line of plain text in their chat. Does nothing once they have left. */
-  tell(text: string): void;
+  tell(text: string, options?: TellOptions): void;
   /** Loads the destination, then puts them on the nearest spot where they fit. */
   teleport(to: Where): Promise<Outcome>;
 }

@@ -2,6 +2,7 @@ import type { Entity, Player, SpawnedEntity } from './entities.ts';
 import type { EventKey } from './keys.ts';
 import type { MapView } from './map.ts';
 import type { Place, Where } from './space.ts';
+import type { Color } from './values.ts';
 import type { Trigger } from './world.ts';
 
 /** Setting `cancelled` stops what was about to happen, and no later handler hears of it. */
@@ -34,8 +35,8 @@ export interface EventMap {
   playerResumed: Player;
   /** The player still exists during this event. */
   playerLeft: Player;
-  /** A line that is not a command. A handler may change `text`. */
-  chat: { readonly player: Player; text: string } & Cancellable;
+  /** A line that is not a command. `channel` is absent if it is for everyone. A handler may change `text`, `from` and `color`. */
+  chat: { readonly player: Player; readonly channel?: string; text: string; from: string; color?: Color } & Cancellable;
   /** Reach and line of sight have been checked. It comes before the entity's `onUse` handlers. */
   use: { readonly player: Player; readonly entity: Player | SpawnedEntity } & Cancellable;
   /** A player is about to be teleported. A handler may change `to`. */

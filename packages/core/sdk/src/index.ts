@@ -1,3 +1,4 @@
+export type { Channel, ChannelOptions, Chat, ChatGroup, TellOptions } from './chat.ts';
 export type {
   Entity,
   EntityBase,
@@ -60,9 +61,15 @@ export {
   type Dialog,
   DIALOG_LIMITS,
   type Effect,
+  type HudElement,
   type HudItem,
   type Panel,
+  type Table,
+  type TableCell,
+  type TextField,
   type Ui,
+  type WorldLabel,
 } from './ui.ts';
 export type { Color } from './values.ts';
+export type { Camera, CameraLimit, CameraTurning, FirstPersonCamera, FixedCamera, FollowCamera, View } from './view.ts';
 export type { Random, RayHit, Time, Trigger, TriggerOptions, Triggers, World } from './world.ts';

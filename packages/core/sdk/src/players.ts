@@ -1,3 +1,4 @@
+import type { TellOptions } from './chat.ts';
 import type { Player, PlayerTraits } from './entities.ts';
 
 /** `ctx.players` */
@@ -8,7 +9,7 @@ export interface Players<Context> {
   /** Runs for each player who is here now and each who joins, with a scope that ends when they leave. */
   each(handler: (player: Player, scope: Context) => unknown): () => void;
   /** Shows a line in everyone's chat. */
-  tell(text: string): void;
+  tell(text: string, options?: TellOptions): void;
   /**
    * Gives a player traits until this context ends or sets them to `undefined`. When several contexts set one trait,
    * `speed` and `gravity` multiply, `tags` add up, `frozen`, `flying` and `hidden` hold if any sets them, and otherwise the latest wins.

@@ -1,3 +1,4 @@
+import type { Chat } from './chat.ts';
 import type { Events } from './events.ts';
 import type { Fields, FieldValues, Names } from './fields.ts';
 import type { CompiledInk, InkSource } from './ink.ts';
@@ -39,6 +40,7 @@ export interface PluginContext<Settings = unknown> {
   readonly players: Players<Scope<Settings>>;
   readonly triggers: Triggers;
   readonly ui: Ui;
+  readonly chat: Chat;
   readonly world: World;
   readonly time: Time;
   readonly random: Random;

@@ -121,7 +121,7 @@ export const WIRE_SOUND = {
 };
 
 export const SHARED_TRAITS = {
-  /** `0x02000001` from the dats, `bundled:villager`, or a `.glb` or `.gltf` file as `plugin:NAME/file.glb`. */
+  /** `0x02000001` from the dats, `bundled:villager`, or a `.glb` or `.gltf` file as `plugin:NAME/file.glb` or `upload:file.glb`. */
   model: plain(model),
   /** Corrects a model whose front is not ahead: 180 if it faces backwards, 90 if to its right. Its collision turns too. */
   facing: plain(number(-360, 360)),

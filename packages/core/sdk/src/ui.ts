@@ -2,6 +2,7 @@ import type { Entity, Player } from './entities.ts';
 import type { Where } from './space.ts';
 import type { Particles, Sound } from './traits.ts';
 import type { Color } from './values.ts';
+import type { View } from './view.ts';
 
 /** Who is shown something. */
 export type Audience = Player | Iterable<Player> | 'everyone';
@@ -27,37 +28,88 @@ export interface Button {
   disabled?: boolean;
 }
 
+/** A cell of a table. */
+export type TableCell = string | number | { text: string | number; color?: Color };
+
+/** Such as a scoreboard. Columns of numbers are set to the right. */
+export interface Table {
+  type: 'table';
+  title?: string;
+  /** The headings. Without them there is no heading row. */
+  columns?: readonly (string | { label: string; align?: 'left' | 'center' | 'right' })[];
+  /** `highlight` makes a row stand out, such as the viewer's own. */
+  rows: readonly (readonly TableCell[] | { cells: readonly TableCell[]; color?: Color; highlight?: boolean })[];
+  /** Shown while it has no rows. */
+  empty?: string;
+}
+
+/** A line for the player to type into. It goes in a panel, whose `onSubmit` is given the text. */
+export interface TextField {
+  type: 'field';
+  /** Its key in what `onSubmit` is given. */
+  id: string;
+  label: string;
+  /** What it holds at first. Showing another `value` replaces what has been typed. */
+  value?: string;
+  placeholder?: string;
+  /** In characters. Default 100, and at most 500. */
+  lengthMax?: number;
+}
+
+/** A part of the HUD. Rows and columns hold further parts. Fields and buttons work only in a panel. */
+export type HudElement =
+  | { type: 'text'; text: string; size?: 'small' | 'normal' | 'large'; color?: Color }
+  /** It is full at `max`, default 1. */
+  | { type: 'bar'; label?: string; value: number; max?: number; color?: Color }
+  | { type: 'list'; title?: string; rows: readonly (string | { text: string; value?: string; done?: boolean })[] }
+  /** A PNG, JPEG, WebP, GIF or SVG `file` in the plugin's folder. It is `height` CSS pixels high, default 64. */
+  | { type: 'image'; file: string; height?: number; label?: string }
+  | Table
+  /** A row's items stand side by side, and a column's one above another. */
+  | { type: 'row' | 'column'; title?: string; items: readonly HudElement[] }
+  | TextField
+  | ({ type: 'button' } & Button);
+
 /** A window that stays open until the player closes it or the plugin hides it. */
 export interface Panel {
   type: 'panel';
   title: string;
-  /** `cells` are laid out as a grid of `columns`, default 4, with `buttons` in a row under them. */
+  /** `items` are stacked under the text. `cells` are laid out as a grid of `columns`, default 4, with `buttons` in a row under them. */
   sections: readonly {
     heading?: string;
     text?: string;
+    items?: readonly HudElement[];
     columns?: number;
     cells?: readonly Button[];
     buttons?: readonly Button[];
   }[];
+  /** The label of the button that sends its fields, if it has any. Default `OK`. */
+  submit?: string;
   /** Only ever given the id of something that this player is being shown and that is not disabled. */
   onPress?: (id: string, player: Player) => unknown;
+  /** Given the text of every field by its id: one line each, trimmed, and no longer than the field allows. */
+  onSubmit?: (values: Record<string, string>, player: Player) => unknown;
   /** The player has closed it. */
   onClose?: (player: Player) => unknown;
 }
 
+/** A text that stands in the world, at a place or over an entity. Walls hide it. */
+export interface WorldLabel {
+  type: 'label';
+  at: Anchor;
+  text: string;
+  size?: 'small' | 'normal' | 'large';
+  color?: Color;
+  /** From how many metres it can be read. Default 50, and at most 1,000. */
+  range?: number;
+}
+
 /** Something that stays on the screen. Every text is shown as plain text. */
 export type HudItem =
-  | { type: 'text'; text: string; size?: 'small' | 'normal' | 'large'; color?: Color; corner?: Corner }
-  /** It is full at `max`, default 1. */
-  | { type: 'bar'; label?: string; value: number; max?: number; color?: Color; corner?: Corner }
-  | {
-      type: 'list';
-      title?: string;
-      rows: readonly (string | { text: string; value?: string; done?: boolean })[];
-      corner?: Corner;
-    }
+  | (Exclude<HudElement, { type: 'field' | 'button' }> & { corner?: Corner })
   /** Points at a place in the world, through walls and from any distance. */
   | { type: 'marker'; at: Anchor; label?: string; color?: Color }
+  | WorldLabel
   | Panel;
 
 /** Something that plays once. One with an `at` reaches only those who are near enough to notice. */
@@ -89,6 +141,12 @@ export interface Ui {
   show(to: Audience, key: string, item: HudItem): void;
   hide(to: Audience, key: string): void;
   play(to: Audience, effect: Effect): void;
+  /**
+   * Sets the camera, or turns off flying or the maps, until this context ends. Keys that are left out stay as they are.
+   * `everyone` includes spectators and those who join later. For each key, what is set for a player wins over what is
+   * set for everyone, and then the latest wins.
+   */
+  setView(to: Audience, view: View): void;
   /** Resolves with the choice, or with `undefined` if the player closes it, disconnects or is asked something else. */
   ask<const Choice extends string>(player: Player, dialog: Dialog<Choice>): Promise<Choice | undefined>;
 }

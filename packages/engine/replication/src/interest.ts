@@ -105,8 +105,18 @@ export class Interest {
         }
       }
     }
+    this.#keep(playerId === undefined ? undefined : sim.slots.get(playerId), entered);
     for (const list of this.tiers) this.#dropUnconfirmed(list, left);
     for (const list of this.tiers) list.mark(marks, UNKNOWN, list.settled);
+  }
+
+  /** A player's own avatar stays, however far their camera is from it. */
+  #keep(slot: number | undefined, entered: number[]): void {
+    if (slot === undefined || this.#marks[slot] & (CONFIRMED | MOVED)) return;
+    if (this.#marks[slot] !== UNKNOWN) return void (this.#marks[slot] |= CONFIRMED);
+    this.#place(slot, Tier.near);
+    this.#known[slot >> 3] |= 1 << (slot & 7);
+    entered.push(slot);
   }
 
   #place(slot: number, tier: number): void {

@@ -26,6 +26,8 @@ export interface Viewer {
   /** Absent for a spectator, who sees from `eye`. */
   readonly playerId: number | undefined;
   eye: Position;
+  /** A place, or an entity's id, that the eye keeps to. The viewer's own avatar stays in sight. */
+  focus: Position | number | undefined;
   /** What the client reads coordinates against. */
   origin: Point;
   readonly interest: Interest;
@@ -72,6 +74,7 @@ export class Replicator {
     return {
       playerId,
       eye,
+      focus: undefined,
       origin: ZERO,
       interest: new Interest(this.#marks),
       phase: this.#viewersMade++ % REVIEW_PERIOD_TICKS,
@@ -133,7 +136,10 @@ export class Replicator {
   #review(viewer: Viewer, out: ServerMessage[]): void {
     const sim = this.#sim;
     const own = viewer.playerId === undefined ? undefined : sim.slots.get(viewer.playerId);
-    if (own !== undefined) viewer.eye = positionOf(sim, own);
+    const { focus } = viewer;
+    const followed = (typeof focus === 'number' ? sim.slots.get(focus) : undefined) ?? own;
+    if (typeof focus === 'object') viewer.eye = focus;
+    else if (followed !== undefined) viewer.eye = positionOf(sim, followed);
     keepOriginNear(viewer, out);
     this.#left.length = 0;
     viewer.interest.review(sim, this.#grid, viewer.eye, viewer.playerId, this.#entered, this.#left);

@@ -1,6 +1,6 @@
 import type { Logger } from '@portalspace/common';
 import type { Box, Shape } from '@portalspace/mover';
-import type { ServerMessage } from '@portalspace/protocol';
+import type { EventData, ServerMessage } from '@portalspace/protocol';
 import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
 import type { Notation, Place, Position } from '@portalspace/space';
@@ -51,6 +51,10 @@ export interface Engine {
   send(playerId: number, message: ServerMessage): void;
   /** To players and spectators. */
   broadcast(message: ServerMessage): void;
+  /** Until the player's next connection, they are sent what is near this place or entity, and not what is near their avatar. */
+  focus(playerId: number, focus: Position | number | undefined): void;
+  /** For every spectator, now and later. Unless they may fly, they see from the `focus` or the spawn point. */
+  setSpectatorView(view: EventData['view'], focus: Position | number | undefined): void;
   /** Loads what is around a place, and finds where a body put there stands. */
   reach(place: Place): Promise<Position | undefined>;
   loadShape(model: string): Promise<Shape | undefined>;

@@ -94,8 +94,8 @@ export class WorldPlugins {
 
   /** What a player's world map shows, or a spectator's. */
   viewMap(playerId: number | undefined): Promise<MapNow> {
-    const { engine, runner, events, directory } = this.#wiring;
-    return viewMap({ engine, runner, events }, directory.players, playerId);
+    const { engine, runner, events, views, directory } = this.#wiring;
+    return viewMap({ engine, runner, events, views }, directory.players, playerId);
   }
 
   /** It is dealt with in the next tick. */
@@ -115,6 +115,7 @@ export class WorldPlugins {
     const { tick } = engine.sim;
     this.#follow();
     messages.update();
+    this.#wiring.chat.update(tick);
     runner.later(() => triggers.update(directory.players.values()));
     runner.later(() => timers.update());
     runner.later(() => events.queue('tick', tick));
@@ -144,8 +145,10 @@ export class WorldPlugins {
   }
 
   sendUi(): void {
-    const { screens, actions, directory } = this.#wiring;
+    const { screens, views, chat, actions, directory } = this.#wiring;
     screens.send();
+    views.send();
+    chat.send();
     actions.send(directory.players.values());
   }
 

@@ -16,8 +16,10 @@ import { Actions } from './input/actions.ts';
 import { Commands } from './input/commands.ts';
 import { Messages } from './input/messages.ts';
 import { Routes } from './routes.ts';
+import { ChatRooms } from './ui/chat.ts';
 import { Dialogs } from './ui/dialogs.ts';
 import { Screens } from './ui/screens.ts';
+import { Views } from './ui/views.ts';
 import { createWorldQueries } from './world/queries.ts';
 import { Triggers } from './world/triggers.ts';
 import { Walks } from './world/walks.ts';
@@ -50,7 +52,9 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
   const triggers = new Triggers({ engine, runner, events });
   const commands = new Commands({ engine, runner, names }, directory.players);
   const actions = new Actions({ engine, runner });
-  const screens = new Screens({ engine, runner, writes });
+  const screens = new Screens({ engine, files, runner, writes });
+  const views = new Views({ engine, writes }, directory.players);
+  const chat = new ChatRooms({ engine, runner, events, writes }, directory.players);
   const dialogs = new Dialogs({ engine, writes });
   const forPlayers = { engine, runner, writes, events, models, sounds, avatars, screens, dialogs, actions };
   const forChanges = { ...forPlayers, directory, spawner, placements, stored, walks, triggers };
@@ -74,10 +78,12 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
     commands,
     actions,
     screens,
+    views,
+    chat,
     dialogs,
     follow: (change: Change): void => follow(forChanges, change),
     choices: new Choices({ names, engine }, spawner),
-    messages: new Messages({ engine, runner, events, writes, directory, commands, actions, dialogs, screens }),
+    messages: new Messages({ engine, runner, events, chat, directory, commands, actions, dialogs, screens }),
     routes: new Routes(runner),
     services: new Registry<unknown>((name) => `The service ${name}`),
     world: createWorldQueries(engine, directory),

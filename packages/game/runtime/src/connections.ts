@@ -1,8 +1,10 @@
+import { oneLine } from '@portalspace/common';
 import type { PlayerMessage } from '@portalspace/plugin-api';
 import {
   type ClientMessage,
   DELAY_STEPS_PER_TICK,
   dispatch,
+  type EventData,
   eventMessage,
   type Handlers,
   type ServerMessage,
@@ -45,6 +47,8 @@ export class Connections {
   readonly #replicator: Replicator;
   readonly #downlinks = new Set<Downlink>();
   readonly #toPlugins: (playerId: number, message: PlayerMessage) => void;
+  /** What plugins have set for spectators, and those who have been told. */
+  #spectating: { view: EventData['view']; focus: Position | number; told: WeakSet<Downlink> } | undefined;
 
   constructor(
     sim: Simulation,
@@ -76,9 +80,19 @@ export class Connections {
     };
   }
 
-  /** Where each spectator sees from. */
+  /** Where each spectator sees from, and each player whose camera is elsewhere. */
   *spectators(): Generator<Position> {
-    for (const { viewer } of this.#downlinks) if (viewer.playerId === undefined) yield viewer.eye;
+    for (const { viewer } of this.#downlinks)
+      if (viewer.playerId === undefined || viewer.focus !== undefined) yield viewer.eye;
+  }
+
+  focus(playerId: number, focus: Position | number | undefined): void {
+    const viewer = this.#roster.byId(playerId)?.downlink?.viewer;
+    if (viewer) viewer.focus = focus;
+  }
+
+  setSpectatorView(view: EventData['view'], focus: Position | number): void {
+    this.#spectating = { view, focus, told: new WeakSet() };
   }
 
   broadcast(message: ServerMessage): void {
@@ -86,6 +100,7 @@ export class Connections {
   }
 
   sendTick(): void {
+    this.#restrictSpectators();
     this.#replicator.prepare();
     for (const downlink of this.#downlinks) downlink.sendTick(this.#sim, this.#replicator);
   }
@@ -93,6 +108,17 @@ export class Connections {
   /** Sends the events that are waiting, with no snapshot. */
   sendPosted(): void {
     for (const downlink of this.#downlinks) downlink.sendPosted();
+  }
+
+  #restrictSpectators(): void {
+    if (!this.#spectating) return;
+    const { view, focus, told } = this.#spectating;
+    for (const downlink of this.#downlinks) {
+      if (downlink.viewer.playerId !== undefined || told.has(downlink)) continue;
+      told.add(downlink);
+      downlink.viewer.focus = view.fly ? undefined : focus;
+      downlink.post(eventMessage('view', view));
+    }
   }
 
   #receive(sender: Sender, message: WorldMessage): void {
@@ -105,6 +131,14 @@ export class Connections {
     if (member) this.#toPlugins(member.id, message);
   };
 
+  readonly #passLine = (message: ClientMessage<'command' | 'speak'>, { downlink, member }: Sender): void => {
+    const text = oneLine(message.text);
+    const isCommand = message.type === 'command' && text.startsWith('/');
+    if (!member) downlink.post(eventMessage('chat', { from: '', text: 'Join with a name to chat.' }));
+    else if (!isCommand && !member.can('chat')) this.#roster.tell(member.key, 'You are muted, so nobody heard that.');
+    else if (text) this.#toPlugins(member.id, { ...message, text });
+  };
+
   readonly #handlers: Handlers<WorldMessage, Sender> = {
     input: (message, { downlink, member }) => {
       downlink.acknowledge(message.seenTick);
@@ -113,14 +147,9 @@ export class Connections {
       const input = { sequence: message.sequence, move: unpackIntent(message), viewTick };
       this.#inbox.push({ type: 'input', id: member.id, input });
     },
-    command: (message, { downlink, member }) => {
-      // Control characters could forge further lines in a log or a terminal.
-      const text = message.text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ').trim();
-      if (!member) downlink.post(eventMessage('chat', { from: '', text: 'Join with a name to chat.' }));
-      else if (!text.startsWith('/') && !member.can('chat'))
-        this.#roster.tell(member.key, 'You are muted, so nobody heard that.');
-      else if (text) this.#toPlugins(member.id, { type: 'command', text });
-    },
+    command: this.#passLine,
+    speak: this.#passLine,
+    fill: this.#passOn,
     use: this.#passOn,
     action: this.#passOn,
     answer: this.#passOn,
@@ -128,7 +157,7 @@ export class Connections {
     seen: ({ seenTick }, { downlink }) => downlink.acknowledge(seenTick),
     ready: ({ seenTick }, { downlink }) => downlink.acknowledge(seenTick),
     view: (eye, { downlink, member }) => {
-      if (!member) downlink.viewer.eye = eye;
+      if (!member && downlink.viewer.focus === undefined) downlink.viewer.eye = eye;
     },
     away: ({ away }, { downlink }) => {
       downlink.away = away;

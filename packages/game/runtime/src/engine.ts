@@ -85,6 +85,8 @@ export function createEngine(parts: EngineParts): Engine {
     memberOf: (id) => roster.byId(id),
     send: (id, message) => roster.byId(id)?.downlink?.post(message),
     broadcast: (message) => connections.broadcast(message),
+    focus: (id, focus) => connections.focus(id, focus),
+    setSpectatorView: (view, focus) => connections.setSpectatorView(view, focus ?? parts.spawnPosition()),
     reach: (place) => streaming.reach(place),
     loadShape: (model) => fromLibrary(model, (library, key) => loadShape(library, key, pause)),
     loadBounds: (model) => fromLibrary(model, loadBounds),

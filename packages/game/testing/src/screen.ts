@@ -1,15 +1,20 @@
-import type { EventData, ServerMessage } from '@portalspace/protocol';
+import { type EventData, type ServerMessage, USUAL_VIEW } from '@portalspace/protocol';
 import type { Link } from '@portalspace/runtime';
 import type { PlayedEffect, SeenEntity, ShownItem, Tagged } from './player-types.ts';
+
+const withoutType = <Event extends { type: string }>({ type: _type, ...data }: Event): Omit<Event, 'type'> => data;
 
 /** What one player's page would be showing. */
 export class Screen {
   readonly messages: string[] = [];
+  readonly chat: EventData['chat'][] = [];
   readonly effects: PlayedEffect[] = [];
   readonly entities = new Map<number, SeenEntity>();
   hud: Record<string, ShownItem> = {};
   dialog: EventData['dialog'] | undefined;
   actions: EventData['actions']['actions'] = [];
+  channels: EventData['channels']['channels'] = [];
+  view: EventData['view'] = USUAL_VIEW;
   completions: EventData['completions'] | undefined;
   /** Whether the server has ended the connection. */
   isClosed = false;
@@ -35,11 +40,21 @@ export class Screen {
   #show(event: Tagged<keyof EventData>): void {
     switch (event.type) {
       case 'chat':
+        this.chat.push(withoutType(event));
         return void this.messages.push(event.text);
+      case 'view':
+        return void (this.view = withoutType(event));
+      case 'channels':
+        return void (this.channels = event.channels);
       case 'text':
       case 'bar':
       case 'list':
+      case 'image':
+      case 'table':
+      case 'row':
+      case 'column':
       case 'marker':
+      case 'label':
       case 'panel':
         return void (this.hud = { ...this.hud, [event.id]: event });
       case 'dialog':

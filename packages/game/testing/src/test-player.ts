@@ -1,4 +1,4 @@
-import { completeIntent, type Intent, packIntent } from '@portalspace/protocol';
+import { completeIntent, fillMessages, fits, flattenElements, type Intent, packIntent } from '@portalspace/protocol';
 import type { Connection, Runtime } from '@portalspace/runtime';
 import type { Position } from '@portalspace/sdk';
 import { positionOf } from '@portalspace/sim';
@@ -48,6 +48,7 @@ export function createTestPlayer(
     id,
     name,
     messages: screen.messages,
+    chat: screen.chat,
     effects: screen.effects,
     entities: screen.entities,
     get position() {
@@ -55,6 +56,12 @@ export function createTestPlayer(
     },
     get hud() {
       return screen.hud;
+    },
+    get channels() {
+      return screen.channels;
+    },
+    get view() {
+      return screen.view;
     },
     get actions() {
       return screen.actions;
@@ -66,7 +73,7 @@ export function createTestPlayer(
     setInput(input) {
       held = completeIntent(input, held.heading);
     },
-    say: (text) => send({ type: 'command', text }),
+    say: (text, { channel } = {}) => send(channel === undefined ? { type: 'command', text } : { type: 'speak', channel, text }),
     async complete(text) {
       send({ type: 'complete', text });
       await tick();
@@ -80,6 +87,16 @@ export function createTestPlayer(
     press(panel, choice) {
       findOffered(Object.keys(screen.hud), (key) => [key], panel, `${name}'s HUD items`);
       send({ type: 'answer', id: panel, choice });
+    },
+    submit(panel, values) {
+      const item = findOffered(Object.values(screen.hud), (shown) => [shown.id], panel, `${name}'s HUD items`);
+      const parts = item.type === 'panel' ? item.sections.flatMap(({ items }) => flattenElements(items)) : [];
+      const fields = parts.filter((element) => element.type === 'field');
+      for (const [key, text] of Object.entries(values)) {
+        const { lengthMax } = findOffered(fields, (field) => [field.id], key, `the fields of ${panel}`);
+        if (!fits(text, lengthMax)) throw new Error(`The field "${key}" holds ${lengthMax} characters.`);
+      }
+      fillMessages(panel, values).forEach(send);
     },
     answer(wanted) {
       const { dialog } = screen;

@@ -39,8 +39,8 @@ export interface Bot extends Interaction {
   readonly entities: ReadonlyMap<number, ClientEntity>;
   /** Held until the next call. */
   setInput(input: Input): void;
-  /** Chat, or a command if it starts with a slash. */
-  say(text: string): void;
+  /** Chat, or a command if it starts with a slash. With a `channel` from `ui.channels`, it is chat for that channel. */
+  say(text: string, options?: { channel?: string }): void;
   /** Returns a function that unsubscribes. Chat that came before the first listener is delivered to it. */
   on<Name extends keyof BotEvents>(event: Name, listener: (detail: BotEvents[Name]) => void): () => void;
   close(): Promise<void>;

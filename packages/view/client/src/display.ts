@@ -1,8 +1,8 @@
-import { accepts, type EventData, events, type ServerMessage } from '@portalspace/protocol';
+import { accepts, elements, type EventData, events, object, type ServerMessage, type UiElement, USUAL_VIEW } from '@portalspace/protocol';
 import { Building, BUILDING_TYPES } from './building.ts';
 import type { SessionEmitter } from './emitter.ts';
 import { withoutNils } from './nils.ts';
-import { type ActionKey, type Completions, EFFECT_TYPES, ITEM_TYPES, type Ui, type UiItem } from './ui-types.ts';
+import { type Completions, EFFECT_TYPES, ITEM_TYPES, type Ui, type UiItem } from './ui-types.ts';
 
 /** Far more than a screen holds. Past it, the oldest item makes way. */
 export const ITEMS_MAX = 1024;
@@ -11,21 +11,35 @@ const QUESTIONS_MAX = 64;
 
 type Event = { [Name in keyof EventData]: { type: Name } & EventData[Name] }[keyof EventData];
 
+const NOTHING_OFFERED: Omit<Ui, 'items'> = { actions: [], view: USUAL_VIEW, channels: [] };
+
+function isKnown(element: UiElement | null): boolean {
+  return !!element && Object.hasOwn(elements, element.type) && accepts<unknown>(object(elements[element.type]), element);
+}
+
+/** Leaves out the elements that a later server has added, and those that are not as their rows describe. */
+function keepKnown<Holder extends object>(holder: Holder): Holder {
+  if ('sections' in holder) return { ...holder, sections: (holder.sections as object[]).map(keepKnown) };
+  return 'items' in holder ? { ...holder, items: (holder.items as UiElement[]).filter(isKnown).map(keepKnown) } : holder;
+}
+
 /** Nothing for an event that a later server has added, or one that is not as its row describes. */
 function readEvent({ name, data }: ServerMessage<'event'>): Event | undefined {
   if (!Object.hasOwn(events, name) || !accepts<unknown>(events[name as keyof EventData], data)) return undefined;
-  return { ...withoutNils(data as object), type: name } as Event;
+  return { ...keepKnown(withoutNils(data as object)), type: name } as Event;
 }
 
 const isOneOf = <Type extends Event['type']>(event: Event, types: readonly Type[]): event is Event & { type: Type } =>
   types.some((type) => type === event.type);
 
+const withoutType = <Given extends Event>({ type: _type, ...data }: Given): Omit<Given, 'type'> => data;
+
 /** Keeps what plugins show, and passes on the server's other events. */
 export class Display {
   /** From the welcome, and then from each `clock` event. */
   clock: EventData['clock'] = { epochSeconds: 0, stopped: false };
-  #ui: Ui = { items: [], actions: [] };
-  #actions: ActionKey[] = [];
+  #ui: Ui = { items: [], ...NOTHING_OFFERED };
+  #offered = NOTHING_OFFERED;
   #changed = false;
   readonly #items = new Map<string, UiItem>();
   readonly #questions: { text: string; resolve(answer: Completions): void }[] = [];
@@ -44,7 +58,7 @@ export class Display {
   /** For a new connection. */
   restart(): void {
     this.#items.clear();
-    this.#actions = [];
+    this.#offered = NOTHING_OFFERED;
     this.#changed = true;
   }
 
@@ -53,13 +67,13 @@ export class Display {
     if (!event) return;
     if (isOneOf(event, ITEM_TYPES)) this.#show(event);
     else if (isOneOf(event, EFFECT_TYPES)) this.#events.emit('effect', event);
-    else if (event.type === 'chat') this.#events.emit('chat', { from: event.from, text: event.text });
+    else if (event.type === 'chat') this.#events.emit('chat', withoutType(event));
     else if (event.type === 'clock') this.clock = event;
     else if (event.type === 'hide') this.#hide(event.id);
     else if (isOneOf(event, BUILDING_TYPES)) this.building.receive(event);
     else if (event.type === 'completions') this.#takeCompletions(event);
     else {
-      this.#actions = event.actions;
+      this.#offered = { ...this.#offered, ...(event.type === 'view' ? { view: withoutType(event) } : withoutType(event)) };
       this.#changed = true;
     }
   }
@@ -74,7 +88,7 @@ export class Display {
   settle(): void {
     if (!this.#changed) return;
     this.#changed = false;
-    this.#ui = { items: [...this.#items.values()], actions: this.#actions };
+    this.#ui = { items: [...this.#items.values()], ...this.#offered };
     this.#events.emit('ui', this.#ui);
   }
 

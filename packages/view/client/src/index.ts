@@ -9,7 +9,7 @@ export type {
   WorldInfo,
 } from './session-types.ts';
 export type { AssetLibrary } from './assets/library.ts';
-export type { ActionKey, Completions, Effect, Ui, UiItem } from './ui-types.ts';
+export type { ActionKey, ChatChannel, Completions, Effect, Ui, UiItem, View } from './ui-types.ts';
 export { download } from './assets/download.ts';
 export { openAssets } from './assets/records.ts';
 export type { Sources } from './sources.ts';

@@ -38,9 +38,13 @@ export interface Input {
 }
 
 export interface ChatLine {
-  /** A player's name, or empty when the server or a plugin speaks. */
+  /** A player's name, or the sender that a plugin has given. Otherwise it is empty. */
   from: string;
   text: string;
+  /** 0xRRGGBB: that of the sender's name, or without a sender, of the text. */
+  color?: number;
+  /** Absent for a line that is in no channel. */
+  channel?: string;
 }
 
 export interface WorldInfo {
@@ -117,6 +121,8 @@ export interface Interaction {
   act(id: string, aim?: Point): void;
   /** Presses a button of a panel or a choice of a dialog. Without a choice, closes it. */
   answer(id: string, choice?: string): void;
+  /** Sends the texts of a panel's fields, by their ids. A field that is left out keeps the value that it was shown with. */
+  submit(id: string, values: Record<string, string>): void;
   /** How a command could go on. It has no options if the link drops first. */
   complete(text: string): Promise<Completions>;
 }
@@ -141,8 +147,8 @@ export interface Session extends Interaction {
   setInput(input: Input): void;
   /** Where the camera is; cheap enough to call every frame. A spectator sees the entities near it. */
   setViewpoint(position: Position): void;
-  /** Chat, or a command if it starts with a slash. */
-  say(text: string): void;
+  /** Chat, or a command if it starts with a slash. With a `channel` from `ui.channels`, it is chat for that channel. */
+  say(text: string, options?: { channel?: string }): void;
   /** With `loads`: the place where the avatar is has been drawn. Cheap enough to call every frame. */
   reportReady(): void;
   /** For a hidden tab, whose timers stop: the avatar rests and snapshots pause, but the link and chat stay. */

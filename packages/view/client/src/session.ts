@@ -1,16 +1,14 @@
 import type { CollisionSpace } from '@portalspace/mover';
 import {
-  accepts,
   type ClientMessage,
-  clientMessages,
   dispatch,
-  fits,
+  fillMessages,
   type Handlers,
-  LINE_LENGTH_MAX,
   type ServerMessage,
   TICKS_PER_SECOND,
 } from '@portalspace/protocol';
 import { cosDegrees, normalize, type Point, type Position, sinDegrees } from '@portalspace/space';
+import { checked, lineOf } from './checks.ts';
 import { Display } from './display.ts';
 import { SessionEmitter } from './emitter.ts';
 import { LinkMeter } from './link-meter.ts';
@@ -36,11 +34,6 @@ import { createCollisionLoader, createShapeLoader, describeWorld, isSameWorld } 
 const SURVEY_PERIOD_TICKS = 6;
 /** Lines typed while the link is down are sent when it is back, up to this many. The player is told of the rest. */
 const UNSENT_LINES_MAX = 20;
-
-function lineOf(text: string): string {
-  if (fits(text, LINE_LENGTH_MAX)) return text.toWellFormed();
-  throw new RangeError(`A line may have ${LINE_LENGTH_MAX} characters, and this has ${Array.from(text).length}.`);
-}
 
 /** For the session's own downloads. The `world` that it shows stays plain data. */
 function fetchedBy({ fetch }: Transport, { libraries, ...world }: WorldInfo): WorldInfo {
@@ -154,8 +147,9 @@ export class LiveSession implements Session {
     this.#viewpoint = position;
   }
 
-  say(text: string): void {
-    const message: ClientMessage = { type: 'command', text: lineOf(text) };
+  say(typed: string, { channel }: { channel?: string } = {}): void {
+    const text = lineOf(typed);
+    const message = channel === undefined ? ({ type: 'command', text } as const) : checked({ type: 'speak', channel, text });
     if (this.#state === 'in_world') this.#uplink.send([message]);
     else if (this.#unsentLines.length < UNSENT_LINES_MAX) this.#unsentLines.push(message);
     else this.#lostLines++;
@@ -175,6 +169,10 @@ export class LiveSession implements Session {
     if (!this.#offer({ type: 'answer', id, choice }) || choice !== undefined) return;
     this.#display.close(id);
     this.#display.settle();
+  }
+
+  submit(id: string, values: Record<string, string>): void {
+    for (const message of fillMessages(id, values).map(checked)) this.#offer(message);
   }
 
   complete(typed: string): Promise<Completions> {
@@ -208,12 +206,9 @@ export class LiveSession implements Session {
     return this.#uplink.close();
   }
 
-  /** Sends a message if the link is up. One that the server would hang up for throws here instead. */
-  #offer(message: ClientMessage<'use' | 'action' | 'answer' | 'complete'>): boolean {
-    for (const [name, field] of Object.entries(clientMessages[message.type].fields)) {
-      const value: unknown = Reflect.get(message, name);
-      if (!accepts<unknown>(field, value)) throw new RangeError(`"${String(value)}" is not a valid ${name}.`);
-    }
+  /** Sends a message if the link is up. */
+  #offer(message: ClientMessage): boolean {
+    checked(message);
     if (this.#state === 'in_world') this.#uplink.send([message]);
     return this.#state === 'in_world';
   }

@@ -1,7 +1,7 @@
 // What plugins show to a player. protocol/src/ui.ts gives the meaning of each field.
 import type { EventData } from '@portalspace/protocol';
 
-export const ITEM_TYPES = ['text', 'bar', 'list', 'marker', 'panel', 'dialog'] as const;
+export const ITEM_TYPES = ['text', 'bar', 'list', 'image', 'table', 'row', 'column', 'marker', 'label', 'panel', 'dialog'] as const;
 export const EFFECT_TYPES = ['particles', 'sound', 'shake', 'floater', 'animate'] as const;
 
 type ItemType = (typeof ITEM_TYPES)[number];
@@ -13,6 +13,9 @@ export type UiItem<Type extends ItemType = ItemType> = Tagged<Type>;
 /** Something that plays once. */
 export type Effect<Type extends EffectType = EffectType> = Tagged<Type>;
 export type ActionKey = EventData['actions']['actions'][number];
+export type ChatChannel = EventData['channels']['channels'][number];
+/** The camera that plugins impose, if any, and what the player may use. */
+export type View = EventData['view'];
 export type Completions = EventData['completions'];
 
 /** All that plugins have put on a player's screen. A change brings a new object. */
@@ -20,4 +23,7 @@ export interface Ui {
   /** In order of arrival. */
   readonly items: readonly UiItem[];
   readonly actions: readonly ActionKey[];
+  readonly view: View;
+  /** Those in which the player may speak. */
+  readonly channels: readonly ChatChannel[];
 }

@@ -5,9 +5,9 @@ import { compileInk } from '@portalspace/ink';
 import type { Folder, PluginFiles } from '@portalspace/plugin-api';
 import type { CompiledInk, InkSource } from '@portalspace/sdk';
 import { signatureOf, type StartWatch, watchFiles } from '../watch.ts';
+import { MediaFiles } from './media.ts';
 import { findModels, ModelFiles } from './models.ts';
 import { folderOnDisk, pathIn } from './paths.ts';
-import { SoundFiles } from './sounds.ts';
 
 /** Of a file, or of those directly in a folder. */
 function deepSignatureOf(path: string): string {
@@ -23,11 +23,13 @@ function deepSignatureOf(path: string): string {
 /** Plugins' files as they lie on disk. */
 export class DiskFiles implements PluginFiles {
   readonly models: ModelFiles;
-  readonly sounds = new SoundFiles();
+  readonly media = new MediaFiles();
+  readonly uploads: string | undefined;
   readonly #watch: StartWatch;
 
   /** `modelCache` is the folder in which compiled models are kept between starts. */
-  constructor({ modelCache, watch = watchFiles }: { modelCache?: string; watch?: StartWatch } = {}) {
+  constructor({ modelCache, uploads, watch = watchFiles }: { modelCache?: string; uploads?: string; watch?: StartWatch } = {}) {
+    this.uploads = uploads;
     this.#watch = watch;
     this.models = new ModelFiles(modelCache, watch);
   }
@@ -41,7 +43,8 @@ export class DiskFiles implements PluginFiles {
         const full = pathIn(folder, path);
         return this.#watch({ paths: [full], signature: () => deepSignatureOf(full), onChange });
       },
-      soundUrl: (path) => this.sounds.urlOf(folder, path),
+      soundUrl: (path) => this.media.urlOf('sound', folder, path),
+      pictureUrl: (path) => this.media.urlOf('picture', folder, path),
       openModel: (path, onChange) => this.models.open(folder, path, onChange),
       listModels: async () => new Map((await findModels(folder)).map((path) => [join(folder, path), path])),
     };

@@ -34,6 +34,7 @@ function openData(data: FolderData): Folder {
     },
     watch: () => () => {},
     soundUrl: refuse,
+    pictureUrl: refuse,
     openModel: refuse,
     listModels: () => Promise.resolve(new Map()),
   };

@@ -29,6 +29,8 @@ export interface Folder {
   watch(path: string, onChange: () => void): () => void;
   /** Relative to the page. It changes when the file does. Throws unless that is a sound. */
   soundUrl(path: string): string;
+  /** The same for a picture. */
+  pictureUrl(path: string): string;
   /** Calls back, between ticks, when the model or a file that it refers to has been saved. */
   openModel(path: string, onChange: () => void): ModelFile;
   /** Its models' paths, under keys that are the same in every folder that holds the file. */
@@ -37,6 +39,8 @@ export interface Folder {
 
 export interface PluginFiles {
   open(folder: string): Folder;
+  /** The folder of the models that builders have added, if there can be any. */
+  readonly uploads?: string;
   /** Why no model can have this path, if its name says so. */
   refusalOfModel(path: string): string | undefined;
   compileInk(source: InkSource): Promise<CompiledInk>;

@@ -54,7 +54,7 @@ export function createPlayers(
       checkFunction(handler, 'The handler');
       return forEachPlayer({ runner, events }, directory, owner, (player, scope) => handler(player, contextFor(scope)));
     },
-    tell: (text) => all().forEach((player) => player.tell(text)),
+    tell: (text, options) => all().forEach((player) => player.tell(text, options)),
     set: (player, traits) => checkPlayer(player, 'players.set').setLayer(owner, traits),
   };
 }

@@ -1,22 +1,16 @@
-import { cut, type EventBus, messageOf, type Owner, type Runner, type Writes } from '@portalspace/plugin-host';
-import { eventMessage, type ServerMessage } from '@portalspace/protocol';
-import type { EventMap, Outcome, Player, PlayerTraits, Where } from '@portalspace/sdk';
+import { type EventBus, messageOf, type Owner, type Runner, type Writes } from '@portalspace/plugin-host';
+import type { EventMap, Outcome, Player, PlayerTraits, TellOptions, Where } from '@portalspace/sdk';
 import { positionOf } from '@portalspace/sim';
 import type { Place } from '@portalspace/space';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
 import type { Engine } from '../engine.ts';
+import { chatMessage, toldMessage } from '../ui/lines.ts';
 import { readPlace, wrapHeading } from '../world/places.ts';
 import { LiveHandle, PUBLIC_FIELDS } from './live.ts';
 import { publishAppearance, publishPace, publishVisibility } from './publish.ts';
 import { EntityState, type Move } from './state.ts';
 import { combineStyles, type Defaults, NO_STYLE, restyle, type Style } from './style.ts';
-
-/** What a plugin or the server says to a player is cut to this many characters. */
-const TOLD_LENGTH_MAX = 8192;
-
-export const chatMessage = (from: string, text: unknown): ServerMessage =>
-  eventMessage('chat', { from, text: cut(String(text), TOLD_LENGTH_MAX) });
 
 export interface PlayerNeeds {
   engine: Engine;
@@ -58,6 +52,11 @@ export class PlayerHandle extends LiveHandle implements Player {
     return this.exists && this.#member?.downlink !== undefined;
   }
 
+  /** Stands for their connection. A new one has been sent nothing. */
+  static linkOf(player: PlayerHandle): object | undefined {
+    return player.#member?.downlink;
+  }
+
   get ready(): boolean {
     return this.#member?.arrival.isReady ?? true;
   }
@@ -66,14 +65,14 @@ export class PlayerHandle extends LiveHandle implements Player {
     return this.#member?.can(permission) ?? false;
   }
 
-  readonly tell = (text: string): void => {
-    const message = chatMessage('', text);
-    this.#needs.writes.push(() => this.exists && this.#needs.engine.send(this.id, message));
+  readonly tell = (text: string, options?: TellOptions): void => {
+    const message = toldMessage(text, options);
+    if (message) this.#needs.writes.push(() => this.exists && this.#needs.engine.send(this.id, message));
   };
 
   /** A line from the host, which is sent whatever becomes of the plugin that is running. */
   notify(text: string): void {
-    const message = chatMessage('', text);
+    const message = chatMessage(text);
     this.#needs.writes.always(() => this.exists && this.#needs.engine.send(this.id, message));
   }
 

@@ -1,9 +1,9 @@
-import type { EventBus, Runner, Writes } from '@portalspace/plugin-host';
+import type { EventBus, Runner } from '@portalspace/plugin-host';
 import { type ClientMessage, eventMessage } from '@portalspace/protocol';
-import type { EventMap } from '@portalspace/sdk';
 import type { Engine } from '../engine.ts';
 import type { Directory } from '../entities/directory.ts';
-import { chatMessage, type PlayerHandle } from '../entities/player.ts';
+import type { PlayerHandle } from '../entities/player.ts';
+import type { ChatRooms } from '../ui/chat.ts';
 import type { Dialogs } from '../ui/dialogs.ts';
 import type { Screens } from '../ui/screens.ts';
 import type { Actions } from './actions.ts';
@@ -11,13 +11,13 @@ import type { Commands } from './commands.ts';
 import { use } from './use.ts';
 
 /** What a player sends that is for plugins. */
-export type PlayerMessage = ClientMessage<'command' | 'use' | 'action' | 'answer' | 'complete'>;
+export type PlayerMessage = ClientMessage<'command' | 'use' | 'action' | 'answer' | 'complete' | 'speak' | 'fill'>;
 
 interface Needs {
-  engine: Pick<Engine, 'sim' | 'send' | 'broadcast'>;
+  engine: Pick<Engine, 'sim' | 'send'>;
   runner: Runner;
   events: EventBus;
-  writes: Writes;
+  chat: ChatRooms;
   directory: Directory;
   commands: Commands;
   actions: Actions;
@@ -64,10 +64,14 @@ export class Messages {
   }
 
   #dispatch(player: PlayerHandle, message: PlayerMessage): void {
-    const { engine, directory, commands, actions, dialogs, screens } = this.#needs;
+    const { engine, directory, commands, actions, dialogs, screens, chat } = this.#needs;
     switch (message.type) {
       case 'command':
-        return message.text.startsWith('/') ? commands.run(player, message.text) : this.#chat(player, message.text);
+        return message.text.startsWith('/') ? commands.run(player, message.text) : chat.hear(player, message.text);
+      case 'speak':
+        return chat.hear(player, message.text, message.channel);
+      case 'fill':
+        return screens.fill(player, message);
       case 'use':
         return use(this.#needs, player, directory.get(message.entityId));
       case 'action':
@@ -78,15 +82,5 @@ export class Messages {
       case 'complete':
         return engine.send(player.id, eventMessage('completions', commands.complete(player, message.text)));
     }
-  }
-
-  #chat(player: PlayerHandle, text: string): void {
-    const { events, writes, engine } = this.#needs;
-    const event: EventMap['chat'] = { player, text, cancelled: false };
-    events.queue('chat', event, () => {
-      if (event.cancelled || typeof event.text !== 'string' || event.text === '') return;
-      const message = chatMessage(player.name, event.text);
-      writes.always(() => engine.broadcast(message));
-    });
   }
 }

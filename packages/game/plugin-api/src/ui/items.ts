@@ -1,69 +1,63 @@
 import { check, handler } from '@portalspace/plugin-host';
-import { type EventData, eventMessage, type ServerMessage } from '@portalspace/protocol';
+import {
+  type EventData,
+  eventMessage,
+  flattenElements,
+  type ServerMessage,
+  type UiElement,
+} from '@portalspace/protocol';
 import type { Anchor, HudItem, Position } from '@portalspace/sdk';
 import { z } from 'zod';
 import type { Engine } from '../engine.ts';
+import { between, label, prose } from '../schemas.ts';
 import { bestPosition, readPlace } from '../world/places.ts';
-import { color, label, prose, textOf } from '../schemas.ts';
+import { button, children, ElementReader, size, tinted } from './elements.ts';
 
 const corner = z.enum(['top-left', 'top', 'top-right', 'center', 'bottom-left', 'bottom', 'bottom-right']);
-const tinted = { color: color.optional() };
-
-const button = z
-  .strictObject({
-    id: z.string().max(256).optional(),
-    label,
-    icon: textOf(16).optional(),
-    badge: textOf(16).optional(),
-    hint: prose.optional(),
-    disabled: z.boolean().optional(),
-    ...tinted,
-  })
-  .transform((given) => ({ ...given, id: given.id ?? given.label }));
-
-const row = z.preprocess(
-  (given) => (typeof given === 'string' ? { text: given } : given),
-  z.strictObject({ text: label, value: label.optional(), done: z.boolean().optional() }),
-);
+const USUAL_CORNERS: Record<string, z.output<typeof corner>> = {
+  text: 'top',
+  bar: 'bottom',
+  list: 'top-right',
+  image: 'top-left',
+  table: 'top-right',
+  row: 'top',
+  column: 'top-right',
+};
 
 const section = z.strictObject({
   heading: label.optional(),
   text: prose.optional(),
+  items: children.optional(),
   columns: z.int().min(1).max(16).default(4),
   cells: z.array(button).max(256).default([]),
   buttons: z.array(button).max(32).default([]),
 });
 
+const panelSchema = z.strictObject({
+  type: z.literal('panel'),
+  title: label,
+  sections: z.array(section).max(16),
+  submit: label.default('OK'),
+  onPress: handler.optional(),
+  onSubmit: handler.optional(),
+  onClose: handler.optional(),
+});
+
 const itemSchema = z.discriminatedUnion('type', [
-  z.strictObject({
-    type: z.literal('text'),
-    text: prose,
-    size: z.enum(['small', 'normal', 'large']).default('normal'),
-    corner: corner.default('top'),
-    ...tinted,
-  }),
-  z.strictObject({
-    type: z.literal('bar'),
-    label: label.default(''),
-    value: z.number(),
-    max: z.number().min(0).default(1),
-    corner: corner.default('bottom'),
-    ...tinted,
-  }),
-  z.strictObject({
-    type: z.literal('list'),
-    title: label.default(''),
-    rows: z.array(row).max(64),
-    corner: corner.default('top-right'),
+  z.looseObject({
+    type: z.literal(['text', 'bar', 'list', 'image', 'table', 'row', 'column', 'field', 'button']),
+    corner: corner.optional(),
   }),
   z.strictObject({ type: z.literal('marker'), at: z.unknown(), label: label.default(''), ...tinted }),
   z.strictObject({
-    type: z.literal('panel'),
-    title: label,
-    sections: z.array(section).max(16),
-    onPress: handler.optional(),
-    onClose: handler.optional(),
+    type: z.literal('label'),
+    at: z.unknown(),
+    text: label,
+    size,
+    range: between(0, 1000).default(50),
+    ...tinted,
   }),
+  panelSchema,
 ]);
 
 export function readAnchor(engine: Engine, at: Anchor): Position & { entityId?: number } {
@@ -71,29 +65,45 @@ export function readAnchor(engine: Engine, at: Anchor): Position & { entityId?: 
   return at.kind === 'player' || at.kind === 'spawned' ? { ...at.position, entityId: at.id } : at.position;
 }
 
-/** Checks an item, and puts it as the wire has it. */
-export function itemMessage(engine: Engine, id: string, given: HudItem): ServerMessage<'event'> {
-  const item = check(itemSchema, given, 'item');
-  switch (item.type) {
-    case 'text':
-      return eventMessage('text', { id, corner: item.corner, text: item.text, size: item.size, color: item.color });
-    case 'bar': {
-      const fraction = Math.min(1, Math.max(0, item.value / item.max || 0));
-      return eventMessage('bar', { id, corner: item.corner, label: item.label, fraction, color: item.color });
-    }
-    case 'list':
-      return eventMessage('list', { id, corner: item.corner, title: item.title, rows: item.rows });
-    case 'marker': {
-      const at = readAnchor(engine, item.at as Anchor);
-      return eventMessage('marker', { id, at, label: item.label, color: item.color });
-    }
-    case 'panel':
-      return eventMessage('panel', { id, title: item.title, sections: item.sections });
-  }
+function readPanel(panel: z.output<typeof panelSchema>, reader: ElementReader): Omit<EventData['panel'], 'id'> {
+  const sections = panel.sections.map(({ items, ...rest }, index) => ({
+    ...rest,
+    ...(items && { items: reader.readAll(items, `item.sections.${index}`) }),
+  }));
+  if (reader.fieldIds.size === 0) return { title: panel.title, sections };
+  if (!panel.onSubmit) throw new TypeError('item.onSubmit: a panel with a field needs it, to be given the text');
+  return { title: panel.title, sections, submit: panel.submit };
 }
 
+/** Checks an item, and puts it as the wire has it. `urlOf` tells where clients fetch one of the plugin's pictures. */
+export function itemMessage(
+  engine: Engine,
+  id: string,
+  given: HudItem,
+  urlOf: (file: string) => string,
+): ServerMessage<'event'> {
+  const item = check(itemSchema, given, 'item');
+  const reader = new ElementReader(urlOf, item.type === 'panel');
+  if (item.type === 'panel') return eventMessage('panel', { id, ...readPanel(item, reader) });
+  if (item.type === 'marker' || item.type === 'label') {
+    const { type, ...rest } = item;
+    return eventMessage(type, { id, ...rest, at: readAnchor(engine, item.at as Anchor) });
+  }
+  const { corner: place = USUAL_CORNERS[item.type], ...element } = item;
+  const { type, ...data } = reader.read(element, 'item');
+  return { type: 'event', name: type, data: { id, corner: place, ...data } };
+}
+
+const sectionsOf = (panel: ServerMessage<'event'>): EventData['panel']['sections'] =>
+  (panel.data as EventData['panel']).sections;
+
 export function canPress(panel: ServerMessage<'event'>, id: string): boolean {
-  return (panel.data as EventData['panel']).sections.some(({ cells, buttons }) =>
-    [...cells, ...buttons].some((pressed) => pressed.id === id && !pressed.disabled),
+  return sectionsOf(panel).some(({ items, cells, buttons }) =>
+    [...flattenElements(items).filter((element) => element.type === 'button'), ...cells, ...buttons].some(
+      (pressed) => pressed.id === id && !pressed.disabled,
+    ),
   );
 }
+
+export const fieldsOf = (panel: ServerMessage<'event'>): Extract<UiElement, { type: 'field' }>[] =>
+  sectionsOf(panel).flatMap(({ items }) => flattenElements(items).filter((element) => element.type === 'field'));

@@ -8,11 +8,13 @@ import type { Engine } from '../engine.ts';
 import { PlayerHandle } from '../entities/player.ts';
 import { readPlace } from '../world/places.ts';
 import { color, label } from '../schemas.ts';
+import type { Views } from './views.ts';
 
 interface Needs {
   engine: Engine;
   runner: Runner;
   events: EventBus;
+  views: Views;
 }
 
 /** The nearest are shown. Each costs an open map some 100 bytes before compression, every two seconds. */
@@ -71,10 +73,11 @@ export function viewMap(
   everyone: ReadonlyMap<number, PlayerHandle>,
   viewerId: number | undefined,
 ): Promise<MapNow> {
-  const { runner, events } = needs;
+  const { runner, events, views } = needs;
   return new Promise((resolve) => {
     runner.later(() => {
       const viewer = everyone.get(viewerId ?? 0);
+      if (!views.of(viewer).map) return resolve({ players: [], pins: [], loaded: [], travelCommand: undefined });
       const players = [...everyone.values()].filter((other) => other !== viewer && other.isVisibleTo(viewer));
       const view: MapView = { viewer, players, pins: [], travelCommand: undefined };
       let shown: MapNow | undefined;

@@ -1,14 +1,17 @@
+import { oneLine } from '@portalspace/common';
 import { check, type Instance, type Owner, type Runner, type Writes } from '@portalspace/plugin-host';
-import { eventMessage, type ServerMessage } from '@portalspace/protocol';
+import { type ClientMessage, eventMessage, fits, type ServerMessage } from '@portalspace/protocol';
 import type { Audience, HudItem, Panel } from '@portalspace/sdk';
 import type { PlayerHandle } from '../entities/player.ts';
 import { readAudience } from './audience.ts';
-import { canPress, itemMessage } from './items.ts';
+import { canPress, fieldsOf, itemMessage } from './items.ts';
+import { folderOf, type PluginFiles } from '../assets/plugin-files.ts';
 import type { Engine } from '../engine.ts';
 import { name } from '../schemas.ts';
 
 interface Needs {
   engine: Engine;
+  files: PluginFiles;
   runner: Runner;
   writes: Writes;
 }
@@ -44,6 +47,8 @@ export class Screens {
   /** As JSON and by id, what each player has been sent. */
   readonly #sent = new Map<PlayerHandle, Map<string, string>>();
   readonly #stale = new Map<string, Set<PlayerHandle>>();
+  /** The fields that have come so far of the panel that each player is submitting. */
+  readonly #filled = new WeakMap<PlayerHandle, { id: string; texts: Map<string, string> }>();
 
   constructor(needs: Needs) {
     this.#needs = needs;
@@ -52,7 +57,8 @@ export class Screens {
   show(owner: Owner, to: Audience, key: string, item: HudItem): void {
     const id = idOf(owner, key);
     const audience = readAudience(to);
-    const message = itemMessage(this.#needs.engine, id, item);
+    const { engine, files } = this.#needs;
+    const message = itemMessage(engine, id, item, (file) => folderOf(files, owner.plugin).pictureUrl(file));
     const shown = { owner, message, json: JSON.stringify(message), panel: item.type === 'panel' ? item : undefined };
     const ids = this.#track(owner);
     const inUse = this.#inUse.get(owner.plugin) ?? new Set();
@@ -79,6 +85,7 @@ export class Screens {
   /** The player's screen is blank, because they have just joined or resumed. */
   reset(player: PlayerHandle): void {
     this.#sent.set(player, new Map());
+    this.#filled.delete(player);
     for (const id of this.#slots.keys()) if (this.#shownTo(player, id)) this.#touch(id, [player]);
   }
 
@@ -99,6 +106,21 @@ export class Screens {
       if (panel.onClose) runner.soon({ owner, what: 'onClose', code: () => panel.onClose!(player) });
     } else if (panel.onPress && canPress(message!, choice))
       runner.soon({ owner, what: 'onPress', code: () => panel.onPress!(choice, player) });
+  }
+
+  /** Call from a step. A field that is not sent, or is sent too long a text, counts as left as it was shown. */
+  fill(player: PlayerHandle, { id, field, text, last }: ClientMessage<'fill'>): void {
+    const { owner, panel, message } = this.#shownTo(player, id) ?? {};
+    if (!owner || !panel?.onSubmit) return;
+    const fields = fieldsOf(message!);
+    if (this.#filled.get(player)?.id !== id) this.#filled.set(player, { id, texts: new Map() });
+    const { texts } = this.#filled.get(player)!;
+    if (fields.some((shown) => shown.id === field && fits(text, shown.lengthMax))) texts.set(field, text);
+    if (!last) return;
+    this.#filled.delete(player);
+    const values = Object.fromEntries(fields.map((shown) => [shown.id, oneLine(texts.get(shown.id) ?? shown.value)]));
+    if (fields.length > 0)
+      this.#needs.runner.soon({ owner, what: 'onSubmit', code: () => panel.onSubmit!(values, player) });
   }
 
   send(): void {
