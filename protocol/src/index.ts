@@ -66,6 +66,7 @@ export {
   startingValue,
 } from './build.ts';
 export { dispatch, type Handlers } from './dispatch.ts';
+export { FACE_ELEMENT_ID, type PageFace } from './face.ts';
 export { accepts, object } from './fields.ts';
 export { fillMessages } from './forms.ts';
 export { CLIENT_FRAME_BYTES_MAX, clientFrames, serverFrames } from './frames.ts';
@@ -86,6 +87,7 @@ export {
 export {
   ASSETS_PATH,
   INVITE_HEADER,
+  WORLD_HEADER,
   type ClientMessage,
   clientMessages,
   COUNTER_MODULUS,

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { SignIn } from '../account/sign-in.tsx';
+import { face } from '../face.ts';
 import type { Identity } from '../identity.ts';
 import { withLocalTimes } from '../local-times.ts';
 import type { Loading, Notice, Welcome } from './state.ts';
@@ -8,7 +9,10 @@ import type { Loading, Notice, Welcome } from './state.ts';
 export function Screen({ leaving, children }: { leaving?: boolean; children: ComponentChildren }): JSX.Element {
   return (
     <main class={leaving ? 'screen leaving' : 'screen'}>
-      <h1 class="wordmark">Portalspace</h1>
+      {face.logo && <img class="logo" src={face.logo} alt="" />}
+      <h1 class="wordmark" dir="auto">
+        {face.title ?? 'Portalspace'}
+      </h1>
       {children}
     </main>
   );
@@ -72,11 +76,16 @@ export function WelcomeScreen(form: Welcome): JSX.Element {
   return (
     <Screen>
       <form class="card" onSubmit={submit}>
-        <h2>Welcome, traveller</h2>
+        {face.title === undefined && <h2>Welcome, traveller</h2>}
+        {face.welcome && (
+          <p class="welcome" dir="auto">
+            {face.welcome}
+          </p>
+        )}
         <Field id="name" label="What shall we call you?" form={form} />
         <Field id="invite" label="Your invite code or link" form={form} />
         <button class="primary" type="submit">
-          Step through
+          {face.title === undefined ? 'Step through' : 'Play'}
         </button>
         <p class="returning">
           Played here before?{' '}
@@ -90,10 +99,11 @@ export function WelcomeScreen(form: Welcome): JSX.Element {
 }
 
 export function LoadingScreen({ progress, worldName, leaving }: Loading): JSX.Element {
+  const usual = worldName === undefined ? 'Opening the portal…' : `Arriving in ${worldName}…`;
   return (
     <Screen leaving={leaving}>
       <div class="loading">
-        <label for="progress">{worldName === undefined ? 'Opening the portal…' : `Arriving in ${worldName}…`}</label>
+        <label for="progress">{face.title === undefined ? usual : 'Loading…'}</label>
         <progress id="progress" value={progress} />
       </div>
     </Screen>

@@ -1,6 +1,7 @@
 import type { ClientEntity, Effect, Session } from '@portalspace/client';
 import { createFloaters } from './floaters.ts';
 import { boxesOfHud } from './free-space.ts';
+import { showLabels } from './labels.ts';
 import { showMarkers } from './markers.ts';
 import { choosePlates, showPlates } from './name-plates.ts';
 import type { SignScene } from './signs.ts';
@@ -14,15 +15,16 @@ export interface SignFrame extends SignScene {
   nowMs: number;
 }
 
-/** Shows plates, markers and floaters in `root` until `signal` aborts. Call the result after drawing each frame. */
+/** Shows labels, plates, markers and floaters in `root` until `signal` aborts. Call the result after drawing each frame. */
 export function createSignage(root: HTMLElement, session: Session, signal: AbortSignal): (frame: SignFrame) => void {
-  const [plates, markers, floaters] = Array.from({ length: 3 }, () => root.appendChild(document.createElement('div')));
+  const [labels, plates, markers, floaters] = Array.from({ length: 4 }, () => root.appendChild(document.createElement('div')));
   const showFloaters = createFloaters(floaters);
   signal.addEventListener('abort', () => root.replaceChildren());
   return ({ heading, others, effects, nowMs, ...frame }) => {
     // Read once, since reading it after a change would lay the page out again.
     const scene = { ...frame, size: { clientWidth: frame.size.clientWidth, clientHeight: frame.size.clientHeight } };
     const taken = showMarkers(markers, session, { ...scene, heading, taken: boxesOfHud() });
+    showLabels(labels, session, scene, taken);
     showPlates(plates, choosePlates(others, scene), taken);
     const begun = effects.filter((effect) => effect.type === 'floater');
     showFloaters(begun, session.entities, scene, nowMs);

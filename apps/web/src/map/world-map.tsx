@@ -94,7 +94,7 @@ export function WorldMap({
   onDoubleClick.current = (target) => {
     const command = commandFor(target);
     if (command) go(command);
-    else if (playerName === undefined) void lookAt(target);
+    else if (playerName === undefined && hud.ui.view.fly) void lookAt(target);
     else chart.current!.visit(target);
   };
 
@@ -180,7 +180,7 @@ export function WorldMap({
                 {describe(picked)}
               </small>
             </p>
-            {!picked.inDungeon && (
+            {!picked.inDungeon && hud.ui.view.fly && (
               <button type="button" onClick={() => void lookAt(picked)}>
                 Look
               </button>
