@@ -5,7 +5,7 @@ import type { Shape } from '../src/fields.ts';
 import { clientFrames, serverFrames } from '../src/frames.ts';
 import { clientMessages, events, serverMessages } from '../src/messages.ts';
 import { SnapshotReader } from '../src/snapshot-reader.ts';
-import { look } from '../src/ui.ts';
+import { elements, look } from '../src/ui.ts';
 
 const read = (path: string) => readFileSync(new URL(`../${path}`, import.meta.url), 'utf8');
 const hex = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex');
@@ -89,11 +89,18 @@ test.each(['stream', 'far-stream'])('the golden %s gives the states that it list
 
 test('events.md lists the data of every event (renew it with `npx vitest run protocol -u`)', async () => {
   const sections = Object.entries<Shape>({ ...events }).map(([name, shape]) => `## ${name}\n\n${outline(shape)}`);
+  const held = [
+    '## The items of a row, a column or a section\n',
+    `Each is a map with a \`type\`. For ${Object.keys(elements)
+      .filter((type) => type in events)
+      .join(', ')},\nit has the keys of that event but for \`id\` and \`corner\`. A client skips a type that it does not know.\n`,
+    ...(['field', 'button'] as const).map((type) => `### ${type}\n\n${outline({ kind: 'object', of: elements[type] })}`),
+  ].join('\n');
   const intro = [
     '# Events',
     'The `data` of each `event` message, and the `look` of a `spawn`. `?` marks a key that may be nil or absent, and the keys\nunder an array are those of its items. This page is generated from `protocol/src/ui.ts`, which gives the ranges and\nmeanings.',
   ];
   await expect(
-    [...intro.map((text) => `${text}\n`), ...sections, `## The look of a spawn\n\n${outline(look)}`].join('\n'),
+    [...intro.map((text) => `${text}\n`), ...sections, held, `## The look of a spawn\n\n${outline(look)}`].join('\n'),
   ).toMatchFileSnapshot('../events.md');
 });

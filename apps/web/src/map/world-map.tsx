@@ -50,7 +50,7 @@ function Tool({
 
 export function WorldMap({
   kit,
-  hud: { actions, worldName, playerName, device },
+  hud: { ui, actions, worldName, playerName, device },
 }: {
   kit: MapKit;
   hud: HudState;
@@ -94,7 +94,7 @@ export function WorldMap({
   onDoubleClick.current = (target) => {
     const command = commandFor(target);
     if (command) go(command);
-    else if (playerName === undefined && hud.ui.view.fly) void lookAt(target);
+    else if (playerName === undefined && ui.view.fly) void lookAt(target);
     else chart.current!.visit(target);
   };
 
@@ -180,7 +180,7 @@ export function WorldMap({
                 {describe(picked)}
               </small>
             </p>
-            {!picked.inDungeon && hud.ui.view.fly && (
+            {!picked.inDungeon && ui.view.fly && (
               <button type="button" onClick={() => void lookAt(picked)}>
                 Look
               </button>

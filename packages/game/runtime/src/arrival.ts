@@ -9,6 +9,7 @@ const IN_FLIGHT_TICKS = TICKS_PER_SECOND;
 /** Whether a message shows that its sender is taking part. Looking around and chatting do not. */
 function isPlay(message: ClientMessage): boolean {
   if (message.type === 'input') return message.forward !== 0 || message.strafe !== 0 || unpackIntent(message).jump;
+  if (message.type === 'fill') return true;
   if (message.type === 'answer') return typeof message.choice === 'string';
   return message.type === 'command' ? message.text.trim().startsWith('/') : message.type === 'use';
 }
