@@ -70,6 +70,7 @@ export {
   type Ui,
   type WorldLabel,
 } from './ui.ts';
+export type { GameValues, KnownPlayer, RunningWorld, Worlds } from './worlds.ts';
 export type { Color } from './values.ts';
 export type { Camera, CameraLimit, CameraTurning, FirstPersonCamera, FixedCamera, FollowCamera, View } from './view.ts';
 export type { Random, RayHit, Time, Trigger, TriggerOptions, Triggers, World } from './world.ts';
