@@ -12,6 +12,17 @@ export const SCALE_RANGE = { min: 0.01, max: 100 } as const;
 /** How many chunks' placements one request may list. */
 export const LISTED_CHUNKS_MAX = 10;
 
+export const UPLOADS_PATH = `${BUILD_API_PATH}/uploads`;
+export const UPLOAD_LIMITS = { files: 250, fileBytes: 32 * 2 ** 20, totalBytes: 512 * 2 ** 20 } as const;
+/** A file travels in pieces, so that neither a slow uplink nor a proxy's limit on a request stops it. */
+export const UPLOAD_PIECE_BYTES = 256 * 1024;
+
+/** Empty until the last piece. Each warning completes "The model …". */
+export interface UploadReceipt {
+  model?: string;
+  warnings?: string[];
+}
+
 /** What a placement is, wherever it stands. */
 export interface Blueprint {
   archetype: string;
@@ -186,6 +197,7 @@ export interface BuildCatalogue {
   datModels: number[];
   /** By id. Only a generated island's models have names. */
   datModelLabels: Record<number, string>;
+  /** With builders' uploads. */
   pluginModels: string[];
   prefabs: { name: string; pieces: PrefabPiece[] }[];
   history: BuildHistory;

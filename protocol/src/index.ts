@@ -64,6 +64,10 @@ export {
   SCALE_RANGE,
   startingProps,
   startingValue,
+  UPLOAD_LIMITS,
+  UPLOAD_PIECE_BYTES,
+  type UploadReceipt,
+  UPLOADS_PATH,
 } from './build.ts';
 export { dispatch, type Handlers } from './dispatch.ts';
 export { FACE_ELEMENT_ID, type PageFace } from './face.ts';

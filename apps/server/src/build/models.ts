@@ -38,7 +38,7 @@ export class ModelFiles {
     const pluginModels = await catalogue.listPluginModels();
     const { datModels, datModelLabels } = (this.#inDats ??= await listDatModels(this.#parts.world));
     catalogue.choices.modelFiles = [
-      ...pluginModels.map((name) => ({ name, label: name.replace(/^.*\/|\.\w+$/g, '') })),
+      ...pluginModels.map((name) => ({ name, label: name.replace(/^.*[/:]|\.\w+$/g, '') })),
       ...datModels.map((id) => ({ name: datModelName(id), label: datModelLabels[id] })),
     ];
     return { datModels, datModelLabels, pluginModels };

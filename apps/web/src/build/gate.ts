@@ -23,13 +23,18 @@ export interface BuildFrames {
 export function createBuildGate(parts: BuildParts, signal: AbortSignal): BuildFrames & { toggle(): void } {
   const { page, session } = parts;
   let building: AbortController | undefined;
-  let mode: BuildFrames | undefined;
+  let mode: (BuildFrames & { add(files: File[]): void }) | undefined;
+  let entered = Promise.resolve();
   let isReconnecting = false;
 
   function leave(): void {
     building?.abort();
     building = mode = undefined;
     page.setHud({ building: false });
+  }
+
+  function tell(text: string): void {
+    page.setHud({ chat: [...(page.state.hud?.chat ?? []), { from: '', text, key: -performance.now() }] });
   }
 
   async function enter(): Promise<void> {
@@ -40,10 +45,22 @@ export function createBuildGate(parts: BuildParts, signal: AbortSignal): BuildFr
       if (!stay.aborted) mode = startBuildMode(parts, leave, stay);
     } catch {
       leave();
-      const line = { from: '', text: 'Build mode could not be loaded. Reload the page.', key: -performance.now() };
-      page.setHud({ chat: [...(page.state.hud?.chat ?? []), line] });
+      tell('Build mode could not be loaded. Reload the page.');
     }
   }
+
+  /** Left to itself, a browser would leave the game to show the file. */
+  function catchFiles(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    if (event.type !== 'drop') return;
+    if (!session.mayBuild) return tell('Only a builder can add a model.');
+    const files = [...event.dataTransfer.files];
+    if (!building) entered = enter();
+    void entered.then(() => mode?.add(files));
+  }
+
+  for (const type of ['dragover', 'drop'] as const) addEventListener(type, catchFiles, { signal });
 
   session.on('reconnecting', () => (isReconnecting = true));
   session.on('reconnected', () => (isReconnecting = false));
@@ -54,7 +71,7 @@ export function createBuildGate(parts: BuildParts, signal: AbortSignal): BuildFr
   });
   signal.addEventListener('abort', leave);
   return {
-    toggle: () => (building ? leave() : session.mayBuild && void enter()),
+    toggle: () => (building ? leave() : session.mayBuild && void (entered = enter())),
     stage: (entities) => mode?.stage(entities) ?? entities,
     annotate: () => mode?.annotate(),
   };

@@ -9,9 +9,11 @@ import {
   chunkOfPlacement,
   LISTED_CHUNKS_MAX,
   TOKEN_HEADER,
+  UPLOAD_PIECE_BYTES,
+  type UploadReceipt,
   WORLD_HEADER,
 } from '@portalspace/protocol';
-import { type ChunkKey, type Position } from '@portalspace/space';
+import { type ChunkKey, isModelFile, type Position } from '@portalspace/space';
 import { type Desk, labelOf, type Thing } from './state.ts';
 
 /** Without `before` it is new, and without `after` deleted. */
@@ -28,6 +30,8 @@ export const keyOf = ({ before, after }: Edit): string => (after ?? before)!.pla
 /** Things are listed for the chunks this near to the camera. */
 const LISTED_METERS = 160;
 const WAIT_MS = 15_000;
+/** The server compiles a model before it answers. */
+const UPLOAD_WAIT_MS = 300_000;
 const RETRY_MS = 3000;
 
 /**
@@ -96,8 +100,24 @@ export class Link {
 
   /** What a model is fetched by. For a plugin's, the server has to be asked. */
   async nameToFetch(model: string): Promise<string> {
-    if (!model.startsWith('plugin:') || model.includes('#')) return model;
+    if (!isModelFile(model) || model.includes('#')) return model;
     return (await this.#request<{ model: string }>(`/model?name=${encodeURIComponent(model)}`)).model;
+  }
+
+  /** Rejects with what to tell the builder. `onProgress` is given 1 when only the server's check is left. */
+  async upload(file: File, onProgress: (share: number) => void): Promise<Required<UploadReceipt>> {
+    const { name, size } = file;
+    for (let offset = 0; ; offset += UPLOAD_PIECE_BYTES) {
+      const end = offset + UPLOAD_PIECE_BYTES;
+      onProgress(end >= size ? 1 : offset / size);
+      const query = new URLSearchParams({ name, size: String(size), offset: String(offset) });
+      const { model, warnings = [] } = await this.#request<UploadReceipt>(`/uploads?${query}`, file.slice(offset, end), 'PUT');
+      if (model !== undefined) return { model, warnings };
+    }
+  }
+
+  async removeUpload(model: string): Promise<void> {
+    await this.#request(`/uploads?model=${encodeURIComponent(model)}`, undefined, 'DELETE');
   }
 
   /** Call each frame. */
@@ -200,21 +220,22 @@ export class Link {
     return done;
   }
 
-  async #request<Answer>(path: string, body?: object): Promise<Answer> {
+  async #request<Answer>(path: string, body?: object, method = body ? 'POST' : 'GET'): Promise<Answer> {
+    const isFile = body instanceof Blob;
     const response = await fetch(new URL(BUILD_API_PATH + path, location.href), {
-      method: body ? 'POST' : 'GET',
+      method,
       headers: {
-        ...(body && { 'content-type': 'application/json' }),
+        ...(body && { 'content-type': isFile ? 'application/octet-stream' : 'application/json' }),
         [TOKEN_HEADER]: this.#session.token,
         [WORLD_HEADER]: this.#world,
       },
-      body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(WAIT_MS),
+      body: isFile ? body : body && JSON.stringify(body),
+      signal: AbortSignal.timeout(isFile ? UPLOAD_WAIT_MS : WAIT_MS),
     }).catch(() => undefined);
     const answer = (await response?.json().catch(() => undefined)) as (Answer & { message?: string }) | undefined;
     if (response?.ok && answer) return answer;
     if (response?.status === 403) this.#onForbidden();
-    if (response?.status === 413) throw new Error('That is too much to change at once. Select fewer things.');
+    if (response?.status === 413 && !isFile) throw new Error('That is too much to change at once. Select fewer things.');
     throw new Error(answer?.message ?? 'The server did not answer, so that may not have been done.');
   }
 }

@@ -13,6 +13,7 @@ import { createDesk } from './state.ts';
 import { Surfaces } from './surfaces.ts';
 import { Gizmos } from './ui/gizmos.tsx';
 import { Workbench } from './ui/workbench.tsx';
+import { createUploader, type Uploader } from './uploading.ts';
 import './ui/build.css';
 import './ui/gizmos.css';
 
@@ -28,7 +29,7 @@ function addLayer(signal: AbortSignal): HTMLElement {
 }
 
 /** It lasts until `signal` aborts. It calls `leave` if the server says that this player is no builder. */
-export function startBuildMode(given: BuildParts, leave: () => void, signal: AbortSignal): BuildFrames {
+export function startBuildMode(given: BuildParts, leave: () => void, signal: AbortSignal): BuildFrames & Pick<Uploader, 'add'> {
   const { session, rig, canvas } = given;
   const [gizmoLayer, panelLayer] = [addLayer(signal), addLayer(signal)];
   let previews: Previews | undefined;
@@ -42,7 +43,7 @@ export function startBuildMode(given: BuildParts, leave: () => void, signal: Abo
     queueMicrotask(() => {
       isShown = true;
       if (signal.aborted) return;
-      render(h(Workbench, { ...parts, previews }), panelLayer);
+      render(h(Workbench, { ...parts, previews, uploader }), panelLayer);
       annotate(); // the next frame may be a while, and a handle must not outlast its selection
     });
   }
@@ -53,6 +54,7 @@ export function startBuildMode(given: BuildParts, leave: () => void, signal: Abo
   const ghosts = new Ghosts(desk, surfaces);
   const actions = new Actions({ session, rig, desk, link, surfaces, ghosts });
   const parts = { ...given, desk, link, surfaces, ghosts, actions, bounds: new Bounds(session.world, surfaces) };
+  const uploader = createUploader(parts);
   const hand = new Hand(parts, signal);
   watchShortcuts(parts, hand, signal);
   signal.addEventListener('abort', () => (canvas.style.cursor = ''));
@@ -73,5 +75,6 @@ export function startBuildMode(given: BuildParts, leave: () => void, signal: Abo
       return ghosts.stage(entities, session.me?.position);
     },
     annotate,
+    add: uploader.add,
   };
 }

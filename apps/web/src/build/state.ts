@@ -53,6 +53,8 @@ export interface BuildState {
   snapsToGround: boolean;
   /** Half metres, and 15°. */
   snapsToGrid: boolean;
+  /** How far the file that is being added has got. */
+  uploading?: string;
   notice?: { text: string; isRefusal: boolean };
 }
 
@@ -113,7 +115,7 @@ export function createDesk(onChange: () => void): Desk {
 export function labelOfModel(model: string, catalogue: BuildCatalogue | undefined): string {
   const [id] = model.split(' ');
   if (/^0x/i.test(id)) return catalogue?.datModelLabels[Number(id)] ?? id;
-  return wordsOf(model.replace(/^bundled:|^plugin:.*\/|\.gl(?:b|tf)$/gi, ''));
+  return wordsOf(model.replace(/^bundled:|^upload:|^plugin:.*\/|\.gl(?:b|tf)$/gi, ''));
 }
 
 export const labelOf = ({ placement: { archetype, traits }, look }: Thing, { catalogue }: BuildState): string =>

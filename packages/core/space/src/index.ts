@@ -91,7 +91,9 @@ export {
   HUMAN_MOTION_TABLE,
   HUMAN_SETUPS,
   type ModelAddress,
+  isModelFile,
   resolveModelName,
+  UPLOAD_PREFIX,
   revisedModelName,
   revisionOfModel,
 } from './model-names.ts';

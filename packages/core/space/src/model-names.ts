@@ -6,6 +6,12 @@ export const HUMAN_SETUPS: readonly number[] = [0x02000001, 0x0200004e];
 export const HUMAN_MOTION_TABLE = 0x09000001;
 const BUNDLED_PREFIX = 'bundled:';
 
+/** Starts the name of a model that a builder has added. */
+export const UPLOAD_PREFIX = 'upload:';
+
+/** Whether it names a glTF file: a plugin's, or an upload. */
+export const isModelFile = (name: string): boolean => /^(?:plugin|upload):/i.test(name);
+
 /** Where a named model's records are. Bundled models have a library of their own, so their ids clash with no dats. */
 export interface ModelAddress {
   library: 'world' | 'bundled';
@@ -38,4 +44,4 @@ export function resolveModelName(name: string, bundledModels: ReadonlyMap<string
 
 /** On the wire, `plugin:flags/banner.glb` is followed by the revision that it is served under. */
 export const revisedModelName = (name: string, revision: string): string => `${name}#${revision}`;
-export const revisionOfModel = (name: string): string | undefined => /^plugin:.*#([\da-f]+)$/is.exec(name)?.[1];
+export const revisionOfModel = (name: string): string | undefined => /^(?:plugin|upload):.*#([\da-f]+)$/is.exec(name)?.[1];

@@ -4,7 +4,7 @@ import { clamp, MODEL_NAME_LENGTH_MAX, normalizeRotation, resolveModelName } fro
 import { z } from 'zod';
 import { between, color, label, name, point } from './schemas.ts';
 
-const MODEL = /^(?:0x0[12][\da-f]{6}(?: .+)?|bundled:.+|plugin:[^/]+\/.+)$/i;
+const MODEL = /^(?:0x0[12][\da-f]{6}(?: .+)?|bundled:.+|plugin:[^/]+\/.+|upload:.+)$/i;
 
 const SCHEMAS = {
   boolean: z.boolean(),

@@ -15,7 +15,7 @@ import {
   STORE_FILE,
   STORE_FILES,
 } from './folder.ts';
-import { IMPORTS_FOLDER, PRIVATE_FILE_MODE, WORLD_FOLDER } from './format.ts';
+import { IMPORTS_FOLDER, PRIVATE_FILE_MODE, UPLOADS_FOLDER, WORLD_FOLDER } from './format.ts';
 import { WorkerLink } from './worker-link.ts';
 
 const stagingName = (path: string): string => `${path}.${randomBytes(4).toString('hex')}.tmp`;
@@ -26,7 +26,7 @@ async function callOnce(worker: URL, file: string, name: 'copyTo' | 'pack' | 'un
   await link.call(name, path).finally(() => link.stop());
 }
 
-/** Writes the store, the imports and the generated world into one file. It works beside a server, and replaces only a backup. */
+/** Writes the store, the imports, the uploads and the generated world into one file. It works beside a server, and replaces only a backup. */
 export async function writeBackup(data: string, path: string, worker: URL): Promise<void> {
   const [store, file] = [resolve(data, STORE_FILE), resolve(path)];
   if (inspectFile(store) !== 'store')
@@ -76,8 +76,8 @@ export async function restoreBackup(data: string, path: string, worker: URL): Pr
       if (error instanceof Refusal) throw error;
       throw new Refusal(`${file} could not be restored, and nothing was changed: ${(error as Error).message}.`);
     }
-    const folders = [WORLD_FOLDER, IMPORTS_FOLDER].filter((name) => existsSync(join(staging, name)));
-    const aside = await setAside(folder, [...new Set([...STORE_FILES, IMPORTS_FOLDER, ...folders])]);
+    const folders = [WORLD_FOLDER, IMPORTS_FOLDER, UPLOADS_FOLDER].filter((name) => existsSync(join(staging, name)));
+    const aside = await setAside(folder, [...new Set([...STORE_FILES, IMPORTS_FOLDER, UPLOADS_FOLDER, ...folders])]);
     for (const name of [...folders, STORE_FILE]) await rename(join(staging, name), join(folder, name));
     return aside;
   } finally {

@@ -7,6 +7,7 @@ export const FileMark = { store: 0x50537374, backup: 0x5053626b } as const;
 /** Beside the store in a data folder. */
 export const WORLD_FOLDER = 'world';
 export const IMPORTS_FOLDER = 'imports';
+export const UPLOADS_FOLDER = 'uploads';
 export const IMPORT_SUFFIX = '.import';
 
 /** Saves hold password hashes and invites. */

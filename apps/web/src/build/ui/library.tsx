@@ -1,13 +1,13 @@
 import type { BuildCatalogue, PrefabPiece } from '@portalspace/protocol';
-import { bundledModelName, datModelName } from '@portalspace/space';
+import { bundledModelName, datModelName, UPLOAD_PREFIX } from '@portalspace/space';
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { wordsOf } from '../field-values.ts';
 import { isPublic, labelOfModel } from '../state.ts';
 import type { Bench } from './bench.ts';
 import { Picture, useOnScreen } from './picture.tsx';
 
-const SHELVES = ['All', 'Things', 'Bundled', 'Plugins', 'Dats', 'Prefabs'] as const;
+const SHELVES = ['All', 'Uploads', 'Things', 'Bundled', 'Plugins', 'Dats', 'Prefabs'] as const;
 type Shelf = (typeof SHELVES)[number];
 /** Retail dats have over 20,000 models, so tiles are added as the list is scrolled. */
 const PAGE_SIZE = 48;
@@ -33,7 +33,9 @@ function listItems(catalogue: BuildCatalogue, bundled: Iterable<string>): Item[]
   const namedFirst = datModels.toSorted((a, b) => Number(b in datModelLabels) - Number(a in datModelLabels));
   const usualModel = (archetype: string): string | undefined =>
     archetypes.find(({ name }) => name === archetype)?.look.model;
+  const isUpload = (name: string): boolean => name.startsWith(UPLOAD_PREFIX);
   return [
+    ...pluginModels.filter(isUpload).map((name) => modelOn('Uploads', name)),
     ...prefabs.map(({ name, pieces }): Item => {
       const model = pieces.map(({ archetype, traits }) => traits?.model ?? usualModel(archetype)).find(Boolean);
       return { shelf: 'Prefabs', name, label: name, model, pieces };
@@ -41,7 +43,7 @@ function listItems(catalogue: BuildCatalogue, bundled: Iterable<string>): Item[]
     ...archetypes
       .filter(({ name }) => name !== 'prop' && isPublic(name))
       .map(({ name, look }): Item => ({ shelf: 'Things', name, label: wordsOf(name), model: look.model })),
-    ...pluginModels.map((name) => modelOn('Plugins', name)),
+    ...pluginModels.filter((name) => !isUpload(name)).map((name) => modelOn('Plugins', name)),
     ...Array.from(bundled, (name) => modelOn('Bundled', bundledModelName(name))),
     ...namedFirst.map((id) => modelOn('Dats', datModelName(id))),
   ];
@@ -76,12 +78,12 @@ function Tile({ bench, item }: { bench: Bench; item: Item }): JSX.Element {
         <bdi>{label}</bdi>
         {pieces && <span class="badge">{pieces.length}</span>}
       </button>
-      {pieces && (
+      {(pieces ?? shelf === 'Uploads') && (
         <button
           type="button"
           class="discard"
-          aria-label={`Delete the prefab ${name}`}
-          onClick={() => actions.deletePrefab(name)}
+          aria-label={pieces ? `Delete the prefab ${name}` : `Remove the model ${label}`}
+          onClick={() => (pieces ? actions.deletePrefab(name) : bench.uploader.remove(name))}
         >
           ×
         </button>
@@ -109,6 +111,22 @@ function Tiles({ bench, items }: { bench: Bench; items: Item[] }): JSX.Element {
       ])}
       <li key="end" ref={end} class="across end" />
     </ul>
+  );
+}
+
+function AddModel({ uploader }: Bench): JSX.Element {
+  const chooser = useRef<HTMLInputElement>(null);
+  function add(): void {
+    uploader.add(chooser.current!.files ?? []);
+    chooser.current!.value = '';
+  }
+  return (
+    <>
+      <button type="button" class="add-model" onClick={() => chooser.current!.click()}>
+        Add a .glb file, or drop one on the page
+      </button>
+      <input ref={chooser} type="file" accept=".glb,.gltf" multiple hidden onChange={add} />
+    </>
   );
 }
 
@@ -154,6 +172,7 @@ export function Library(bench: Bench): JSX.Element {
           </button>
         ))}
       </div>
+      {recasting === undefined && <AddModel {...bench} />}
       {found.length === 0 && <p class="aside">{catalogue ? 'Nothing has that in its name.' : 'Loading…'}</p>}
       {found.length > 0 && <Tiles key={`${shelf} ${search.text}`} bench={bench} items={found} />}
     </>

@@ -10,9 +10,9 @@ import { TerrainPanel } from './terrain.tsx';
 const TOOLS: Record<Tool, string> = { select: 'Select', place: 'Place', terrain: 'Terrain' };
 const PANELS = { select: Inspector, place: Library, terrain: TerrainPanel };
 
-function hintsFor({ tool, load, selection }: BuildState): [keys: string, effect: string][] {
-  const looking: [string, string] = ['F', 'Fly'];
-  if (tool === 'terrain') return [['Drag', 'Shape'], ['[ ]', 'Size'], ['Right-drag', 'Look'], looking];
+function hintsFor({ tool, load, selection }: BuildState, mayFly: boolean): [keys: string, effect: string][] {
+  const flying: [string, string][] = mayFly ? [['F', 'Fly']] : [];
+  if (tool === 'terrain') return [['Drag', 'Shape'], ['[ ]', 'Size'], ['Right-drag', 'Look'], ...flying];
   if (load)
     return [
       ['Click', 'Put down'],
@@ -28,7 +28,7 @@ function hintsFor({ tool, load, selection }: BuildState): [keys: string, effect:
       ['[ ]', 'Size'],
       ['Shift', 'Select more'],
     ];
-  return [['Click', 'Select'], ['Drag', 'Look'], looking];
+  return [['Click', 'Select'], ['Drag', 'Look'], ...flying];
 }
 
 function Toolbar({ desk, actions }: Bench): JSX.Element {
@@ -76,7 +76,7 @@ function keepKeys(event: KeyboardEvent): void {
 
 export function Workbench(bench: Bench): JSX.Element {
   const { desk, actions } = bench;
-  const { tool, notice, catalogue } = desk.state;
+  const { tool, notice, uploading, catalogue } = desk.state;
   const tools = (Object.keys(TOOLS) as Tool[]).filter((name) => hasTool(catalogue, name));
   const Panel = PANELS[tool];
   return (
@@ -99,13 +99,13 @@ export function Workbench(bench: Bench): JSX.Element {
         <Panel {...bench} />
       </section>
       <Toolbar {...bench} />
-      {notice && (
+      {(uploading ?? notice) && (
         <p class="notice" role="alert" dir="auto">
-          {notice.text}
+          {uploading ?? notice?.text}
         </p>
       )}
       <p class="legend">
-        {hintsFor(desk.state).map(([keys, effect]) => (
+        {hintsFor(desk.state, bench.session.ui.view.fly).map(([keys, effect]) => (
           <span key={effect}>
             <Keys names={keys} /> {effect}
           </span>

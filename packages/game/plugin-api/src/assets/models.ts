@@ -2,16 +2,18 @@ import { type Shape, shapeOfTriangles } from '@portalspace/mover';
 import { type Instance, messageOf, type Reporter } from '@portalspace/plugin-host';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import {
+  isModelFile,
   type ModelVariant,
   revisedModelName,
   revisionOfModel,
   shownCollision,
   splitVariant,
+  UPLOAD_PREFIX,
   variantModelName,
 } from '@portalspace/space';
 import type { Engine } from '../engine.ts';
 import { describeLack, type NameKind } from './model-names.ts';
-import { folderOf, type ModelFacts, type ModelFile, type PluginFiles } from './plugin-files.ts';
+import { folderOf, type Holder, type ModelFacts, type ModelFile, type PluginFiles } from './plugin-files.ts';
 
 const PLUGIN_MODEL = /^plugin:([^/]+)\/(.+)$/i;
 /** Each is kept compiled, and its file is watched. */
@@ -23,7 +25,7 @@ const LOAN_TICKS = 10 * SWEEP_PERIOD_TICKS;
 const CHECKED_NAMES_MAX = 4096;
 
 interface Model {
-  plugin: Instance;
+  plugin: Holder;
   path: string;
   file: ModelFile;
   isCompiled: boolean;
@@ -84,7 +86,7 @@ export class Models {
 
   /** Starts on a plugin's model, or throws if its name leads nowhere. A file that is missing or bad is reported later. */
   prepare(model: string): void {
-    if (PLUGIN_MODEL.test(model) && !this.#files.has(model) && this.#files.size >= MODELS_MAX)
+    if (isModelFile(model) && !this.#files.has(model) && this.#files.size >= MODELS_MAX)
       throw new RangeError(`A world may use ${MODELS_MAX} model files at a time, and this one does.`);
     this.#fileOf(model);
   }
@@ -109,7 +111,7 @@ export class Models {
     return undefined;
   }
 
-  /** The model files in these plugins' folders. Where plugins share a folder, the first has them. */
+  /** The uploads, and the model files in these plugins' folders. Where plugins share a folder, the first has them. */
   async list(plugins: readonly Instance[]): Promise<string[]> {
     const owners = new Map(plugins.toReversed().map(({ name, candidate }) => [candidate.folder, name]));
     const names = new Map<string, string>();
@@ -118,6 +120,9 @@ export class Models {
       for (const [key, path] of await this.#source.open(folder).listModels())
         names.set(key, `plugin:${owners.get(folder)}/${path}`);
     }
+    const { uploads } = this.#source;
+    for (const [key, path] of uploads === undefined ? [] : await this.#source.open(uploads).listModels())
+      names.set(key, UPLOAD_PREFIX + path);
     return [...names.values()].toSorted();
   }
 
@@ -176,11 +181,23 @@ export class Models {
     }
   }
 
-  #fileOf(model: string): Model | undefined {
+  /** Whose folder a model is in, and its path there. Nothing unless it is a file. */
+  #locate(model: string): [Holder, string] | undefined {
+    if (model.toLowerCase().startsWith(UPLOAD_PREFIX)) {
+      const { uploads: folder } = this.#source;
+      if (folder === undefined) throw new Error(`Only a server has uploads, such as ${model}.`);
+      return [{ name: 'uploads', candidate: { folder } }, model.slice(UPLOAD_PREFIX.length)];
+    }
     const [, name, inner] = PLUGIN_MODEL.exec(model) ?? [];
     if (name === undefined) return undefined;
     const plugin = this.#plugins.get(name);
     if (!plugin) throw new Error(`There is no plugin "${name}" to have ${model}. Name it in "dependencies".`);
+    return [plugin, inner];
+  }
+
+  #fileOf(model: string): Model | undefined {
+    const [plugin, inner = ''] = this.#locate(model) ?? [];
+    if (!plugin) return undefined;
     const refusal = this.#source.refusalOfModel(inner);
     if (refusal) throw new TypeError(`The model ${model} cannot be used: ${refusal}.`);
     const known = this.#files.get(model);
@@ -191,7 +208,7 @@ export class Models {
     return opened;
   }
 
-  #open(name: string, plugin: Instance, path: string): Model {
+  #open(name: string, plugin: Holder, path: string): Model {
     const { log, track } = this.#engine;
     const file = folderOf(this.#source, plugin).openModel(path, () => (model.isStale = true));
     const model: Model = { plugin, path, file, isCompiled: false, isStale: false };
@@ -207,7 +224,7 @@ export class Models {
     return model;
   }
 
-  #announce(name: string, plugin: Instance, failure: string): void {
+  #announce(name: string, plugin: Holder, failure: string): void {
     this.#reporter.announce(plugin.name, `The model ${name} cannot be used: ${asSentence(failure)}`);
   }
 }

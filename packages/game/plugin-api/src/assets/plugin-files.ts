@@ -1,5 +1,4 @@
 // What the API needs of whatever holds plugins' files. It reads none itself.
-import type { Instance } from '@portalspace/plugin-host';
 import type { CompiledInk, InkSource } from '@portalspace/sdk';
 import type { ModelNode } from '@portalspace/space';
 
@@ -46,7 +45,13 @@ export interface PluginFiles {
   compileInk(source: InkSource): Promise<CompiledInk>;
 }
 
-export function folderOf(files: PluginFiles, { name, candidate: { folder } }: Instance): Folder {
+/** What has a folder: a plugin, or the uploads. */
+export interface Holder {
+  name: string;
+  candidate: { folder?: string };
+}
+
+export function folderOf(files: PluginFiles, { name, candidate: { folder } }: Holder): Folder {
   if (folder === undefined) throw new Error(`Plugin ${name} has no folder.`);
   return files.open(folder);
 }

@@ -18,7 +18,7 @@ export interface Tidied {
 type Read = (text: string) => Reading;
 
 /** Ids in the dats and plugins' files are too many to keep as names. */
-export const isModelAddress = (text: string): boolean => /^\s*(?:0x|plugin:)/i.test(text);
+export const isModelAddress = (text: string): boolean => /^\s*(?:0x|plugin:|upload:)/i.test(text);
 
 export const readerOf =
   (names: Names, kind: string): Read =>

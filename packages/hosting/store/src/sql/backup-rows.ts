@@ -2,13 +2,14 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { sql } from 'kysely';
-import { FileMark, IMPORT_SUFFIX, IMPORTS_FOLDER, WORLD_FOLDER } from '../format.ts';
+import { FileMark, IMPORT_SUFFIX, IMPORTS_FOLDER, UPLOADS_FOLDER, WORLD_FOLDER } from '../format.ts';
 import { type Database, pragma } from './database.ts';
 
 /** The suffix leaves out an import that is still being written. */
 const FOLDERS = [
   { table: 'worldFiles', name: WORLD_FOLDER, suffix: '' },
   { table: 'importFiles', name: IMPORTS_FOLDER, suffix: IMPORT_SUFFIX },
+  { table: 'uploadFiles', name: UPLOADS_FOLDER, suffix: '' },
 ] as const;
 
 /** A copy as of one moment, whoever else is writing. */
@@ -16,7 +17,7 @@ export async function copyTo(db: Database, path: string): Promise<void> {
   await sql`vacuum into ${path}`.execute(db);
 }
 
-/** Turns a copy of a store into a backup, which holds the data folder's imports and generated world too. */
+/** Turns a copy of a store into a backup, which holds the data folder's imports, uploads and generated world too. */
 export async function pack(db: Database, dataFolder: string): Promise<void> {
   for (const { table, name: folderName, suffix } of FOLDERS) {
     const folder = join(dataFolder, folderName);

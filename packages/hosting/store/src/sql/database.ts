@@ -27,6 +27,8 @@ export interface Schema extends Ledger {
   worldFiles: { name: string; bytes: Uint8Array | ArrayBuffer };
   /** In a backup only: what has been imported. */
   importFiles: Schema['worldFiles'];
+  /** In a backup only: the models that builders have added. */
+  uploadFiles: Schema['worldFiles'];
 }
 
 export type Database = Kysely<Schema>;
