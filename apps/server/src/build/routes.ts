@@ -11,8 +11,9 @@ import { tokenOf } from '../accounts/routes.ts';
 import { createPause } from '../serve/pacing.ts';
 import { ModelFiles } from './models.ts';
 import { openWorkshop, type SiteParts } from './site.ts';
+import { registerUploadRoutes, type UploadParts } from './upload-routes.ts';
 
-type BuildParts = SiteParts & { community: Community; admission: Admission };
+type BuildParts = SiteParts & { community: Community; admission: Admission } & UploadParts;
 type Query = FastifyRequest<{ Querystring: Record<string, unknown> }>;
 
 /** For each builder. A held brush makes five a second. */
@@ -69,6 +70,7 @@ function addRoutes(app: FastifyInstance, parts: BuildParts): void {
   const { runtime, world, community } = parts;
   const { catalogue } = runtime.plugins;
   const builderOf = admitBuilders(app, parts);
+  registerUploadRoutes(app, parts, builderOf);
   const workshop = openWorkshop(parts);
   const pause = createPause();
   const models = new ModelFiles(parts);

@@ -43,7 +43,7 @@ export function bannerOf(settings: Settings, { worldName, port, invite, adminSec
   const query = linkTo('', invite);
   const url = urlOf({ ...settings, port });
   const lines = [
-    `${worldName} is open: ${url}${query}`,
+    `${settings.title ?? worldName} is open: ${url}${query}`,
     invite === undefined ? 'Anyone who can reach that address can join.' : 'Only those who have this link can join.',
     describeReach(settings, port, query),
   ];

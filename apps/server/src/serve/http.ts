@@ -10,6 +10,7 @@ import { credentialsOf, registerAccountRoutes, tokenOf } from '../accounts/route
 import { registerAssetRoutes } from '../assets/routes.ts';
 import { type Asker, askerOf } from '../assets/shares.ts';
 import { registerBuildRoutes } from '../build/routes.ts';
+import { registerFaceRoutes } from '../face/routes.ts';
 import { DIST_FOLDER } from '../installation.ts';
 import { type MapParts, registerMapRoutes } from '../map/routes.ts';
 import { type MonitorParts, registerMonitorRoutes } from '../monitor/routes.ts';
@@ -34,6 +35,7 @@ export async function createHttpServer(
   await registerPluginRoutes(app, parts.runtime.plugins, admission, identify);
   registerAccountRoutes(app, parts.community);
   await registerBuildRoutes(app, parts);
+  await registerFaceRoutes(app, parts.settings, admission);
 
   await app.register(
     (assets, _options, done) => {

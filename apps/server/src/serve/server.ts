@@ -12,6 +12,7 @@ import { Runtime, startTickLoop } from '@portalspace/runtime';
 import { openStore } from '@portalspace/store';
 import type { Logger } from 'pino';
 import { watchBuilders } from '../build/builders.ts';
+import { uploadsFolder } from '../build/uploads.ts';
 import { collectGarbageSooner } from '../heap.ts';
 import { MAP_WORKER, STORE_WORKER } from '../installation.ts';
 import { Vitals } from '../monitor/vitals.ts';
@@ -55,7 +56,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const { id, name, places, built: placements, storage } = world;
     const bundled = { models: world.bundledModels, library: createDatModels(world.libraries.bundled.dats!.records) };
     const forPlugins = { id, name, places, placements, bundled, pluginSettings: settings.pluginSettings };
-    const pluginFiles = new DiskFiles({ modelCache: join(settings.data, 'model-cache') });
+    const pluginFiles = new DiskFiles({ modelCache: join(settings.data, 'model-cache'), uploads: uploadsFolder(settings.data) });
     const runtime = new Runtime({
       startPathfinder,
       scripting: serverScripting,
