@@ -1,6 +1,6 @@
 import { openSession } from '@portalspace/client';
 import { expect, onTestFinished, test } from 'vitest';
-import { join, joinAsAdmin, command } from '../accounts/support.ts';
+import { join, joinAsAdmin } from '../accounts/support.ts';
 import { flatGame, LOGO } from '../face/support.ts';
 import { glbOf } from '../models/glbs.ts';
 import { errorsOf, useBrowser, waitForState } from '../support/browser.ts';
@@ -75,7 +75,7 @@ test("a game's own face, camera, HUD and chat, and a model that a builder drops"
   for (const tap of [13, 13, 0, 12, 12, 0]) await page.evaluate(`pad({ tap: ${tap} })`);
   await page.getByText(/^Signed up Fox.$/).waitFor();
 
-  await command(game.data, 'user', 'role', 'Ada', 'builder');
+  await bob.ask('/role Ada builder', 'builder');
   await page.getByRole('button', { name: 'Build' }).waitFor();
   const bytes = [...(await glbOf((glb) => glb.node().setMesh(glb.quad(1, 2))))];
   await page.evaluate((content) => {
