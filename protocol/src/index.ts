@@ -111,7 +111,15 @@ export { type MotorFields, type MotorSettings, type MotorValues, walkerFields } 
 export { foldName, tidyName } from './names.ts';
 export { roundOrientation, writeOrientation } from './orientations.ts';
 export { SnapshotReader, unwrapCounter } from './snapshot-reader.ts';
-export { elements, FIELD_ID_LENGTH_MAX, FIELD_LENGTH_MAX, flattenElements, type Look, type UiElement, USUAL_VIEW } from './ui.ts';
+export {
+  elements,
+  FIELD_ID_LENGTH_MAX,
+  FIELD_LENGTH_MAX,
+  flattenElements,
+  type Look,
+  type UiElement,
+  USUAL_VIEW,
+} from './ui.ts';
 export {
   ADMIN_ACTIONS,
   ADMIN_API_PATH,

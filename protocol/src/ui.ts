@@ -1,6 +1,19 @@
 // What plugins show, as data. An optional key may be absent or nil. Every text is shown as plain text.
 import { type Look, PARTICLES, type TraitRows, TRAITS, WIRE_SOUND } from '@portalspace/sdk/traits';
-import { anything, bool, type Field, float, int, list, type MapOf, object, optional, text, uint32, type Values } from './fields.ts';
+import {
+  anything,
+  bool,
+  type Field,
+  float,
+  int,
+  list,
+  type MapOf,
+  object,
+  optional,
+  text,
+  uint32,
+  type Values,
+} from './fields.ts';
 import { fieldsOf, shapeOf } from './value-shapes.ts';
 
 export const FIELD_ID_LENGTH_MAX = 64;
@@ -74,7 +87,13 @@ const parts = {
     empty: label,
   },
   /** Only in a panel. The page sends `fill` for each of the panel's fields. */
-  field: { id: text(FIELD_ID_LENGTH_MAX), label, value: prose, placeholder: label, lengthMax: int(1, FIELD_LENGTH_MAX) },
+  field: {
+    id: text(FIELD_ID_LENGTH_MAX),
+    label,
+    value: prose,
+    placeholder: label,
+    lengthMax: int(1, FIELD_LENGTH_MAX),
+  },
   /** Only in a panel. */
   button: buttonFields,
 };

@@ -93,8 +93,12 @@ test('events.md lists the data of every event (renew it with `npx vitest run pro
     '## The items of a row, a column or a section\n',
     `Each is a map with a \`type\`. For ${Object.keys(elements)
       .filter((type) => type in events)
-      .join(', ')},\nit has the keys of that event but for \`id\` and \`corner\`. A client skips a type that it does not know.\n`,
-    ...(['field', 'button'] as const).map((type) => `### ${type}\n\n${outline({ kind: 'object', of: elements[type] })}`),
+      .join(
+        ', ',
+      )},\nit has the keys of that event but for \`id\` and \`corner\`. A client skips a type that it does not know.\n`,
+    ...(['field', 'button'] as const).map(
+      (type) => `### ${type}\n\n${outline({ kind: 'object', of: elements[type] })}`,
+    ),
   ].join('\n');
   const intro = [
     '# Events',

@@ -8,7 +8,10 @@ test('a table sets its numbers to the right and fills short rows, also inside a 
   const { world, ctx, join } = await startProbe();
   const [ada] = await join('Ada');
   const rows = [['Ada', 12, '1:02.5'], { cells: ['Bob', 3], color: '#f00' }];
-  ctx.ui.show('everyone', 'scores', { type: 'row', items: [{ type: 'table', columns: ['Name', 'Flags', 'Time'], rows }] });
+  ctx.ui.show('everyone', 'scores', {
+    type: 'row',
+    items: [{ type: 'table', columns: ['Name', 'Flags', 'Time'], rows }],
+  });
   ctx.ui.show('everyone', 'sign', { type: 'label', at: { x: 1, y: 2, z: 3 }, text: 'Red base' });
   await world.tick();
   expect(ada.hud['probe/scores']).toMatchObject({
@@ -32,7 +35,13 @@ test('a test player fills in fields and presses a button in a row', async () => 
   const heard: unknown[] = [];
   const items = [
     { type: 'field', id: 'team', label: 'Team', lengthMax: 12 },
-    { type: 'row', items: [{ type: 'field', id: 'motto', label: 'Motto', value: 'Onwards' }, { type: 'button', label: 'Roll' }] },
+    {
+      type: 'row',
+      items: [
+        { type: 'field', id: 'motto', label: 'Motto', value: 'Onwards' },
+        { type: 'button', label: 'Roll' },
+      ],
+    },
   ] as const;
   ctx.ui.show(handle, 'form', {
     type: 'panel',
@@ -48,7 +57,11 @@ test('a test player fills in fields and presses a button in a row', async () => 
   ada.press('probe/form', 'Roll');
   ada.submit('probe/form', {});
   await world.tick();
-  expect(heard).toEqual([['Ada', { team: 'Red Foxes', motto: 'Onwards' }], 'Roll', ['Ada', { team: '', motto: 'Onwards' }]]);
+  expect(heard).toEqual([
+    ['Ada', { team: 'Red Foxes', motto: 'Onwards' }],
+    'Roll',
+    ['Ada', { team: '', motto: 'Onwards' }],
+  ]);
 });
 
 const nested = (depth: number) => ({ type: 'row', items: depth > 1 ? [nested(depth - 1)] : [] });
@@ -74,7 +87,9 @@ test('a picture that is missing, damaged or outside the folder is named', async 
   writeFileSync(joinPath(folder, 'flag.svg'), '<svg xmlns="http://www.w3.org/2000/svg"/>');
   writeFileSync(joinPath(folder, 'broken.png'), 'not a picture');
   let show!: (file: string) => void;
-  const art = plugin('art', ({ ui }) => (show = (file) => ui.show('everyone', 'flag', { type: 'image', file })), { folder });
+  const art = plugin('art', ({ ui }) => (show = (file) => ui.show('everyone', 'flag', { type: 'image', file })), {
+    folder,
+  });
   const world = await startWorld([art]);
   const ada = await world.join('Ada');
   expect(() => show('gone.png')).toThrow(/There is no picture file at .*gone\.png/);
@@ -82,5 +97,9 @@ test('a picture that is missing, damaged or outside the folder is named', async 
   expect(() => show('../flag.svg')).toThrow("outside the plugin's folder");
   show('flag.svg');
   await world.tick();
-  expect(ada.hud['art/flag']).toMatchObject({ type: 'image', height: 64, url: expect.stringMatching(/^assets\/pictures\//) });
+  expect(ada.hud['art/flag']).toMatchObject({
+    type: 'image',
+    height: 64,
+    url: expect.stringMatching(/^assets\/pictures\//),
+  });
 });

@@ -6,7 +6,9 @@ import { dressPage } from '../../apps/server/src/face/page.ts';
 import { flatGame, LOGO } from './support.ts';
 
 const tagsOf = (html: string) =>
-  Object.fromEntries(Array.from(html.matchAll(/<meta property="og:([\w:]+)" content="([^"]*)"/g), ([, ...pair]) => pair));
+  Object.fromEntries(
+    Array.from(html.matchAll(/<meta property="og:([\w:]+)" content="([^"]*)"/g), ([, ...pair]) => pair),
+  );
 
 test('a link preview has the title and the logo, escaped, and the welcome only with the invite', async () => {
   const settings = `title: 'Flags $& "</title><script>"'\nwelcome: The hall's key is under the mat.\nlogo: art/logo.svg\ninvite: s3cret-code`;
@@ -33,14 +35,22 @@ test("with --url, the preview's picture lies under the proxy's path", async () =
 
 test('files and colours that cannot be used are named, with the fix', async () => {
   const noise = { type: 'gaussian', mean: 128, sigma: 30 } as const;
-  const png = await sharp({ create: { width: 64, height: 64, channels: 3, background: '#000', noise } }).png().toBuffer();
+  const png = await sharp({ create: { width: 64, height: 64, channels: 3, background: '#000', noise } })
+    .png()
+    .toBuffer();
   const cutFont = Buffer.concat([Buffer.from('wOF2\0\x01\0\0'), Buffer.from([0, 0, 9, 0]), Buffer.alloc(40)]);
   const { folder } = await flatGame('', { 'cut.png': png.subarray(0, 2000), 'cut.woff2': cutFont });
   const refusalOf = (settings) => readFace(settings).catch(({ message }) => message);
-  expect(await refusalOf({ logo: join(folder, 'gone.png') })).toMatch(/^The logo .*gone\.png does not exist\. Check "logo"/);
-  expect(await refusalOf({ backdrop: join(folder, 'cut.png') })).toMatch(/^The backdrop .*cut\.png is damaged.*Export it/);
+  expect(await refusalOf({ logo: join(folder, 'gone.png') })).toMatch(
+    /^The logo .*gone\.png does not exist\. Check "logo"/,
+  );
+  expect(await refusalOf({ backdrop: join(folder, 'cut.png') })).toMatch(
+    /^The backdrop .*cut\.png is damaged.*Export it/,
+  );
   expect(await refusalOf({ logo: folder })).toMatch(/is not a file/);
   expect(await refusalOf({ font: join(folder, 'cut.woff2') })).toMatch(/^The font .*cut\.woff2 is damaged/);
-  expect(await refusalOf({ colors: { text: '#111111', background: '#000000' } })).toMatch(/text #111111 cannot be read/);
+  expect(await refusalOf({ colors: { text: '#111111', background: '#000000' } })).toMatch(
+    /text #111111 cannot be read/,
+  );
   expect(await refusalOf({ colors: { text: '#111111' } })).toMatchObject({ background: '#f4f6fb' });
 });

@@ -16,7 +16,11 @@ const sign = (width: number) => glbOf((glb) => glb.node('Sign').setMesh(glb.quad
 function uploadsAt({ url }, token: string) {
   async function send(method: string, query: Record<string, string>, body?: Uint8Array) {
     const headers = { [TOKEN_HEADER]: token, ...(body && { 'content-type': 'application/octet-stream' }) };
-    const response = await fetch(`${url}/api/build/uploads?${new URLSearchParams(query)}`, { method, headers, body } as never);
+    const response = await fetch(`${url}/api/build/uploads?${new URLSearchParams(query)}`, {
+      method,
+      headers,
+      body,
+    } as never);
     return { status: response.status, ...(await response.json()) };
   }
   async function add(name: string, bytes: Uint8Array, size = bytes.length, offset = 0) {
@@ -44,7 +48,10 @@ test("a builder's model is checked, placed, kept in a backup and removed", { tim
   expect((await add('sign.fbx', bytes)).message).toMatch(/only \.glb and \.gltf/);
   expect((await add('huge.glb', bytes, 2 ** 26)).message).toMatch(/over 32 MiB/);
   expect((await add('late.glb', bytes, bytes.length, 10)).message).toMatch(/did not arrive whole/);
-  expect((await api(server, 'build', undefined, ada.token)).pluginModels).toEqual(['upload:old-sign-2.glb', 'upload:old-sign.glb']);
+  expect((await api(server, 'build', undefined, ada.token)).pluginModels).toEqual([
+    'upload:old-sign-2.glb',
+    'upload:old-sign.glb',
+  ]);
 
   const position = { x: 3, y: 3, cell: outdoorCellAt(3, 3) };
   const after = { key: 'built:sign', archetype: 'prop', position, traits: { model: 'upload:old-sign.glb' } };
@@ -66,7 +73,9 @@ test("a builder's model is checked, placed, kept in a backup and removed", { tim
   expect(server.logs()).not.toContain('cannot be used');
 
   const elsewhere = await scratchFolder();
-  await expect(importUploads(elsewhere, [...kept, { ...kept[0], name: '../x.glb' }])).rejects.toThrow('cannot be added');
+  await expect(importUploads(elsewhere, [...kept, { ...kept[0], name: '../x.glb' }])).rejects.toThrow(
+    'cannot be added',
+  );
   expect(await listUploads(elsewhere)).toEqual([]);
   await importUploads(elsewhere, kept);
   expect(Buffer.compare(await readFile((await listUploads(elsewhere))[0].path), bytes)).toBe(0);

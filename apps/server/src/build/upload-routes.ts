@@ -25,7 +25,10 @@ interface Arrival {
 const FILES_AT_ONCE_MAX = 4;
 const STALLED_MS = 60_000;
 
-const count = z.string().regex(/^\d{1,15}$/).transform(Number);
+const count = z
+  .string()
+  .regex(/^\d{1,15}$/)
+  .transform(Number);
 const pieceSchema = z.object({ name: z.string().min(1).max(255), size: count, offset: count });
 const removalSchema = z.object({ model: z.string().startsWith(UPLOAD_PREFIX).max(255) });
 
@@ -47,14 +50,23 @@ function addRoutes(app: FastifyInstance, parts: UploadParts, builderOf: (request
   let checking = 0;
 
   /** Returns the file, once this piece has completed it. */
-  function take({ id }: Builder, { name, size, offset }: z.output<typeof pieceSchema>, piece: Buffer): Buffer | undefined {
+  function take(
+    { id }: Builder,
+    { name, size, offset }: z.output<typeof pieceSchema>,
+    piece: Buffer,
+  ): Buffer | undefined {
     const fault = faultInOffer(name, size);
     if (fault) throw new Refusal(`${name} cannot be added: ${fault}.`);
     if (offset === 0 && (checking >= FILES_AT_ONCE_MAX || (!arrivals.has(id) && arrivals.size >= FILES_AT_ONCE_MAX)))
       throw new Refusal(`${name} was not added, since the server is busy with other models. Try again in a minute.`);
     const arrival = offset === 0 ? { name, content: Buffer.alloc(size), received: 0 } : arrivals.get(id);
     arrivals.delete(id);
-    if (arrival?.name !== name || arrival.received !== offset || arrival.content.length !== size || offset + piece.length > size)
+    if (
+      arrival?.name !== name ||
+      arrival.received !== offset ||
+      arrival.content.length !== size ||
+      offset + piece.length > size
+    )
       throw new Refusal(`${name} did not arrive whole. Add it again.`);
     arrival.received += piece.copy(arrival.content, offset);
     if (arrival.received === size) return arrival.content;
@@ -62,7 +74,9 @@ function addRoutes(app: FastifyInstance, parts: UploadParts, builderOf: (request
     return undefined;
   }
 
-  app.addContentTypeParser('application/octet-stream', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  app.addContentTypeParser('application/octet-stream', { parseAs: 'buffer' }, (_request, body, done) =>
+    done(null, body),
+  );
   app.setErrorHandler((error, _request, reply) => {
     if (!(error instanceof Refusal)) throw error;
     return reply.code(400).send({ code: 'invalid', message: error.message });
@@ -94,7 +108,11 @@ function addRoutes(app: FastifyInstance, parts: UploadParts, builderOf: (request
 }
 
 /** Call it where the build routes are, so that only builders get this far. */
-export function registerUploadRoutes(root: FastifyInstance, parts: UploadParts, builderOf: (request: FastifyRequest) => Builder): void {
+export function registerUploadRoutes(
+  root: FastifyInstance,
+  parts: UploadParts,
+  builderOf: (request: FastifyRequest) => Builder,
+): void {
   void root.register((app, _options, done) => {
     addRoutes(app, parts, builderOf);
     done();

@@ -16,7 +16,8 @@ export interface Upload {
 
 const STEM_LENGTH_MAX = 48;
 /** The same file on every system, whatever it makes of letter case. */
-const NAME = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)\.)[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}][\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}_-]{0,63}\.gl(?:b|tf)$/u;
+const NAME =
+  /^(?!(?:con|prn|aux|nul|com\d|lpt\d)\.)[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}][\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}_-]{0,63}\.gl(?:b|tf)$/u;
 /** A file lies here alone while it is checked. Neither the library nor a backup looks inside. */
 const STAGING_FOLDER = '.incoming';
 
@@ -27,7 +28,9 @@ export async function listUploads(data: string): Promise<Upload[]> {
   const folder = uploadsFolder(data);
   const entries = existsSync(folder) ? await readdir(folder, { withFileTypes: true }) : [];
   const names = entries.flatMap((entry) => (entry.isFile() && NAME.test(entry.name) ? entry.name : [])).toSorted();
-  return Promise.all(names.map(async (name) => ({ name, path: join(folder, name), bytes: (await stat(join(folder, name))).size })));
+  return Promise.all(
+    names.map(async (name) => ({ name, path: join(folder, name), bytes: (await stat(join(folder, name))).size })),
+  );
 }
 
 /** Why a file of this name and size cannot be added, whatever is in it. It completes "It cannot be added: …". */
@@ -44,7 +47,12 @@ function faultInSizes(sizes: number[]): string | undefined {
 }
 
 /** Calls back with the path of a copy that is safely on disk, for the callback to move into place. */
-async function stage(data: string, name: string, content: Uint8Array, use: (path: string) => Promise<void>): Promise<void> {
+async function stage(
+  data: string,
+  name: string,
+  content: Uint8Array,
+  use: (path: string) => Promise<void>,
+): Promise<void> {
   const folder = join(uploadsFolder(data), STAGING_FOLDER);
   await rm(folder, { recursive: true, force: true });
   await mkdir(folder, { recursive: true });
@@ -63,7 +71,9 @@ export async function importUploads(data: string, files: readonly Pick<Upload, '
   const sizes = present.map(({ bytes }) => bytes);
   for (const { name, path } of fresh) {
     sizes.push((await stat(path)).size);
-    const fault = NAME.test(name) ? (faultInOffer(name, sizes.at(-1)!) ?? faultInSizes(sizes)) : 'no upload has such a name';
+    const fault = NAME.test(name)
+      ? (faultInOffer(name, sizes.at(-1)!) ?? faultInSizes(sizes))
+      : 'no upload has such a name';
     if (fault) throw new Refusal(`The model ${JSON.stringify(name)} cannot be added: ${fault}.`);
   }
   for (const { name, path } of fresh)
@@ -73,8 +83,14 @@ export async function importUploads(data: string, files: readonly Pick<Upload, '
 /** `Old Oak (2).GLB` gives `old-oak-2.glb`, then `old-oak-2-2.glb`, and so on. */
 function* namesFor(given: string): Generator<string> {
   const extension = extname(`x${given}`).toLowerCase();
-  const words = given.slice(0, -extension.length).toLowerCase().normalize('NFC').match(/[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}_]+/gu);
-  const wanted = Array.from(words?.join('-') ?? '').slice(0, STEM_LENGTH_MAX).join('');
+  const words = given
+    .slice(0, -extension.length)
+    .toLowerCase()
+    .normalize('NFC')
+    .match(/[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}_]+/gu);
+  const wanted = Array.from(words?.join('-') ?? '')
+    .slice(0, STEM_LENGTH_MAX)
+    .join('');
   const stem = NAME.test(wanted + extension) ? wanted : `model${wanted && '-'}${wanted}`;
   yield stem + extension;
   for (let number = 2; ; number++) yield `${stem}-${number}${extension}`;
@@ -98,7 +114,8 @@ export class Uploads {
       for (const name of namesFor(given)) {
         const holder = present.find((upload) => upload.name === name);
         if (!holder) return { name, warnings: await this.#store(given, name, content, present) };
-        if (holder.bytes === content.length && content.equals(await readFile(holder.path))) return { name, warnings: [] };
+        if (holder.bytes === content.length && content.equals(await readFile(holder.path)))
+          return { name, warnings: [] };
       }
       throw new Error('There is always a free name.');
     });

@@ -53,8 +53,16 @@ export async function readFace(settings: FaceSettings): Promise<Face | undefined
     : `radial-gradient(90% 70% at 50% 25%, ${accent}38, transparent) ${background}`;
   const css = [
     font ? `@font-face{font-family:Game;src:url(${font.url});font-display:swap}` : '',
-    `html:root{${Object.entries(variables).map(([name, value]) => `--${name}:${value}`).join(';')}}`,
+    `html:root{${Object.entries(variables)
+      .map(([name, value]) => `--${name}:${value}`)
+      .join(';')}}`,
     isThemed || backdrop ? `html .screen{background:${behind}}` : '',
   ].join('');
-  return { title, welcome, background: isThemed ? background : undefined, css, files: { logo, backdrop, font, icon, preview } };
+  return {
+    title,
+    welcome,
+    background: isThemed ? background : undefined,
+    css,
+    files: { logo, backdrop, font, icon, preview },
+  };
 }

@@ -21,7 +21,13 @@ const PICTURE_TYPES: Record<string, string> = {
   svg: 'image/svg+xml',
 };
 /** By a font's first four bytes. */
-const FONT_FORMATS: Record<string, string> = { wOF2: 'woff2', wOFF: 'woff', OTTO: 'otf', true: 'ttf', '\0\x01\0\0': 'ttf' };
+const FONT_FORMATS: Record<string, string> = {
+  wOF2: 'woff2',
+  wOFF: 'woff',
+  OTTO: 'otf',
+  true: 'ttf',
+  '\0\x01\0\0': 'ttf',
+};
 
 export interface FaceFile {
   /** Relative to the page, and different whenever the bytes are. */
@@ -43,7 +49,11 @@ async function read(setting: string, path: string): Promise<Buffer> {
     const stats = await stat(path);
     if (!stats.isFile()) throw refusal(setting, path, `is not a file. Give "${setting}" the path of one.`);
     if (stats.size > FILE_BYTES_MAX)
-      throw refusal(setting, path, `is over ${FILE_BYTES_MAX >> 20} MiB, and every visitor downloads it. Use a smaller one.`);
+      throw refusal(
+        setting,
+        path,
+        `is over ${FILE_BYTES_MAX >> 20} MiB, and every visitor downloads it. Use a smaller one.`,
+      );
     return await readFile(path);
   } catch (error) {
     if (error instanceof Refusal) throw error;
@@ -80,7 +90,11 @@ export async function readFont(path: string): Promise<FaceFile> {
   const bytes = await read('font', path);
   const format = FONT_FORMATS[bytes.toString('latin1', 0, 4)];
   if (format && isWholeFont(bytes, format)) return faceFile('font', format, `font/${format}`, bytes);
-  throw refusal('font', path, 'is damaged, or is not a WOFF2, WOFF, TTF or OTF font. Download or export it again as one.');
+  throw refusal(
+    'font',
+    path,
+    'is damaged, or is not a WOFF2, WOFF, TTF or OTF font. Download or export it again as one.',
+  );
 }
 
 const CLEAR = '#0000';

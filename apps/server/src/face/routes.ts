@@ -19,7 +19,11 @@ function addressAsked({ headers, protocol, host }: FastifyRequest): string | und
 }
 
 /** The page of a game that has a face of its own, and that face's files. They show before an invite is asked for. */
-export async function registerFaceRoutes(app: FastifyInstance, settings: Settings, admission: Admission): Promise<void> {
+export async function registerFaceRoutes(
+  app: FastifyInstance,
+  settings: Settings,
+  admission: Admission,
+): Promise<void> {
   const face = await readFace(settings);
   if (!face) return;
   for (const { url, mediaType, bytes } of Object.values(face.files).filter(Boolean)) {

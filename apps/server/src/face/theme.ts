@@ -43,7 +43,10 @@ export function completeColors(given: Colors): Required<Colors> {
   const { accent = USUAL.accent, background = groundFor(given.text, USUAL.background) } = given;
   const { text = textOn(background), panel = groundFor(given['panel-text'], mix(background, text, 0.08)) } = given;
   const colors = { accent, background, text, panel, 'panel-text': given['panel-text'] ?? textOn(panel) };
-  for (const [ink, ground] of [['text', 'background'], ['panel-text', 'panel']] as const) {
+  for (const [ink, ground] of [
+    ['text', 'background'],
+    ['panel-text', 'panel'],
+  ] as const) {
     if (contrast(colors[ink], colors[ground]) < CONTRAST.least)
       throw new Refusal(
         `In colors, ${ink} ${colors[ink]} cannot be read on ${ground} ${colors[ground]}. Change one, or leave ${ink} out to have it chosen.`,
@@ -53,7 +56,13 @@ export function completeColors(given: Colors): Required<Colors> {
 }
 
 /** The variables of apps/web/src/styles/base.css, without their dashes. */
-export function variablesOf({ accent, background, text, panel, 'panel-text': ink }: Required<Colors>): Record<string, string> {
+export function variablesOf({
+  accent,
+  background,
+  text,
+  panel,
+  'panel-text': ink,
+}: Required<Colors>): Record<string, string> {
   const isDark = (ground: string): boolean => textOn(ground) === LIGHT;
   return {
     night: background,

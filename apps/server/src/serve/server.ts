@@ -53,7 +53,10 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const worlds = [...atlas.worlds.values()];
     const recorder = settings.record === undefined ? undefined : await startRecording(settings.record, worlds, log);
     cleanups.push(() => recorder?.close());
-    const pluginFiles = new DiskFiles({ modelCache: join(settings.data, 'model-cache'), uploads: uploadsFolder(settings.data) });
+    const pluginFiles = new DiskFiles({
+      modelCache: join(settings.data, 'model-cache'),
+      uploads: uploadsFolder(settings.data),
+    });
     const game = await createGame({ ...opening, atlas, pluginFiles, recorder });
     const census = new Census(game, hasManyWorlds(settings));
     cleanups.push(() => Promise.race([game.close(), delay(LAST_COMMIT_WAIT_MS)]));

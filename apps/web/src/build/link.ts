@@ -111,7 +111,11 @@ export class Link {
       const end = offset + UPLOAD_PIECE_BYTES;
       onProgress(end >= size ? 1 : offset / size);
       const query = new URLSearchParams({ name, size: String(size), offset: String(offset) });
-      const { model, warnings = [] } = await this.#request<UploadReceipt>(`/uploads?${query}`, file.slice(offset, end), 'PUT');
+      const { model, warnings = [] } = await this.#request<UploadReceipt>(
+        `/uploads?${query}`,
+        file.slice(offset, end),
+        'PUT',
+      );
       if (model !== undefined) return { model, warnings };
     }
   }
@@ -235,7 +239,8 @@ export class Link {
     const answer = (await response?.json().catch(() => undefined)) as (Answer & { message?: string }) | undefined;
     if (response?.ok && answer) return answer;
     if (response?.status === 403) this.#onForbidden();
-    if (response?.status === 413 && !isFile) throw new Error('That is too much to change at once. Select fewer things.');
+    if (response?.status === 413 && !isFile)
+      throw new Error('That is too much to change at once. Select fewer things.');
     throw new Error(answer?.message ?? 'The server did not answer, so that may not have been done.');
   }
 }

@@ -29,7 +29,11 @@ function addLayer(signal: AbortSignal): HTMLElement {
 }
 
 /** It lasts until `signal` aborts. It calls `leave` if the server says that this player is no builder. */
-export function startBuildMode(given: BuildParts, leave: () => void, signal: AbortSignal): BuildFrames & Pick<Uploader, 'add'> {
+export function startBuildMode(
+  given: BuildParts,
+  leave: () => void,
+  signal: AbortSignal,
+): BuildFrames & Pick<Uploader, 'add'> {
   const { session, rig, canvas } = given;
   const [gizmoLayer, panelLayer] = [addLayer(signal), addLayer(signal)];
   let previews: Previews | undefined;

@@ -14,7 +14,9 @@ export function createUploader({ desk, link, actions }: { desk: Desk; link: Link
 
   async function send(file: File): Promise<string> {
     const { model, warnings } = await link.upload(file, (share) =>
-      desk.set({ uploading: share < 1 ? `Sending ${file.name}: ${Math.round(100 * share)}%` : `Checking ${file.name}…` }),
+      desk.set({
+        uploading: share < 1 ? `Sending ${file.name}: ${Math.round(100 * share)}%` : `Checking ${file.name}…`,
+      }),
     );
     actions.chooseTool('place');
     await actions.takeUp(`Uploads ${model}`, actions.blueprintOf('prop', { model }));

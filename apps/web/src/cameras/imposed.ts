@@ -45,7 +45,10 @@ function createFirstPersonCamera(setting: Setting, start: Position, heading: num
 function createFixedCamera(first: Scene, eye: Position, target: Setting['target'], start: Position): Camera {
   function wanted(scene: Scene): Aim {
     const place = target?.entityId === undefined ? target : undefined;
-    const aim = aimBetween(eye, place ?? headOf(scene, scene.entities?.get(target?.entityId ?? NaN)?.position) ?? start);
+    const aim = aimBetween(
+      eye,
+      place ?? headOf(scene, scene.entities?.get(target?.entityId ?? NaN)?.position) ?? start,
+    );
     return { ...aim, pitch: clamp(aim.pitch, -PITCH_MAX, PITCH_MAX) };
   }
   const aim = wanted(first);

@@ -17,7 +17,12 @@ const PLATE_PIXELS = 44;
 const FADE_SHARE = 0.15;
 
 /** One that would lie under something that is `taken`, or under a nearer one, is not shown. */
-export function showLabels(layer: HTMLElement, { ui, entities }: Session, scene: SignScene, taken: readonly Box[]): void {
+export function showLabels(
+  layer: HTMLElement,
+  { ui, entities }: Session,
+  scene: SignScene,
+  taken: readonly Box[],
+): void {
   const { eye, space, view, size } = scene;
   const labels = ui.items
     .flatMap((label) => {

@@ -17,7 +17,9 @@ export interface SignFrame extends SignScene {
 
 /** Shows labels, plates, markers and floaters in `root` until `signal` aborts. Call the result after drawing each frame. */
 export function createSignage(root: HTMLElement, session: Session, signal: AbortSignal): (frame: SignFrame) => void {
-  const [labels, plates, markers, floaters] = Array.from({ length: 4 }, () => root.appendChild(document.createElement('div')));
+  const [labels, plates, markers, floaters] = Array.from({ length: 4 }, () =>
+    root.appendChild(document.createElement('div')),
+  );
   const showFloaters = createFloaters(floaters);
   signal.addEventListener('abort', () => root.replaceChildren());
   return ({ heading, others, effects, nowMs, ...frame }) => {

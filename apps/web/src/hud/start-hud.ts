@@ -77,7 +77,8 @@ function createActions({ page, session, view, rig, invite, speaker, controls }: 
       page.setHud({ flySpeed });
     },
     linkToViewpoint() {
-      if (!session.ui.view.fly) return new URL(invite ? `?invite=${encodeURIComponent(invite)}` : '.', location.href).href;
+      if (!session.ui.view.fly)
+        return new URL(invite ? `?invite=${encodeURIComponent(invite)}` : '.', location.href).href;
       const { eye, aim } = rig.shot;
       const target = pointAhead(eye, aim, LINK_TARGET_METERS);
       const { id, home } = session.world;
@@ -176,7 +177,13 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
   session.on('travelled', () => {
     forgetMaps();
     titleTab();
-    page.setHud({ worldName: session.world.name, channel: undefined, camera: rig.camera.mode, mayBuild: session.mayBuild, prompt: undefined });
+    page.setHud({
+      worldName: session.world.name,
+      channel: undefined,
+      camera: rig.camera.mode,
+      mayBuild: session.mayBuild,
+      prompt: undefined,
+    });
   });
 
   /** The maps wait for the world, so that they take nothing from its first frame. */

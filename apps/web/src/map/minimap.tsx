@@ -73,7 +73,13 @@ export function Minimap({ kit, hud }: { kit: MapKit; hud: HudState }): JSX.Eleme
     return () => clearInterval(timer);
   }, [kit]);
   return (
-    <button type="button" class="minimap" aria-label="Map" disabled={!hud.ui.view.map} onClick={() => hud.actions.press('map')}>
+    <button
+      type="button"
+      class="minimap"
+      aria-label="Map"
+      disabled={!hud.ui.view.map}
+      onClick={() => hud.actions.press('map')}
+    >
       <canvas ref={canvas} />
       <span class="north">N</span>
       <Keys names={capsOf(hud, 'map')} />

@@ -144,5 +144,12 @@ export {
   type WorldSource,
 } from './source.ts';
 export type { Ground, GroundFailure, Terrain } from './terrain.ts';
-export { GROWTH_METERS_MIN, type MapFace, type MapFigure, type MapLooks, type MapPlan, plainMapLooks } from './map-looks.ts';
+export {
+  GROWTH_METERS_MIN,
+  type MapFace,
+  type MapFigure,
+  type MapLooks,
+  type MapPlan,
+  plainMapLooks,
+} from './map-looks.ts';
 export type { RemoteFiles, WorldFiles } from './world-files.ts';

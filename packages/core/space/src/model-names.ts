@@ -44,4 +44,5 @@ export function resolveModelName(name: string, bundledModels: ReadonlyMap<string
 
 /** On the wire, `plugin:flags/banner.glb` is followed by the revision that it is served under. */
 export const revisedModelName = (name: string, revision: string): string => `${name}#${revision}`;
-export const revisionOfModel = (name: string): string | undefined => /^(?:plugin|upload):.*#([\da-f]+)$/is.exec(name)?.[1];
+export const revisionOfModel = (name: string): string | undefined =>
+  /^(?:plugin|upload):.*#([\da-f]+)$/is.exec(name)?.[1];

@@ -199,7 +199,9 @@ export class WorldPlugins {
     const { plugin } = owner;
     models.addPlugin(plugin);
     const migrations = new Migrations({ engine, journal }, plugin);
-    const values = new StagedStorage({ engine, journal, writes }, plugin, plugin.name, (stored, id) => migrations.of(stored, id));
+    const values = new StagedStorage({ engine, journal, writes }, plugin, plugin.name, (stored, id) =>
+      migrations.of(stored, id),
+    );
     // No plugin's name has a slash. Saved worlds depend on this one.
     const entities = new StagedStorage({ engine, journal, writes }, plugin, `${plugin.name}/entities`);
     const saved = new SavedEntities({ engine, journal, runner, reporter }, spawner, owner, entities.storage);

@@ -4,7 +4,9 @@ import type { Point, Position } from '@portalspace/sdk';
 export type Tagged<Name extends keyof EventData> = { [Type in Name]: { type: Type } & EventData[Type] }[Name];
 
 /** A HUD item as a page is sent it. Colours are numbers, and a bar has a `fraction`. */
-export type ShownItem = Tagged<'text' | 'bar' | 'list' | 'image' | 'table' | 'row' | 'column' | 'marker' | 'label' | 'panel'>;
+export type ShownItem = Tagged<
+  'text' | 'bar' | 'list' | 'image' | 'table' | 'row' | 'column' | 'marker' | 'label' | 'panel'
+>;
 export type PlayedEffect = Tagged<'particles' | 'sound' | 'shake' | 'floater' | 'animate'>;
 
 /** An entity as a page is told of it. */

@@ -73,7 +73,8 @@ export function createTestPlayer(
     setInput(input) {
       held = completeIntent(input, held.heading);
     },
-    say: (text, { channel } = {}) => send(channel === undefined ? { type: 'command', text } : { type: 'speak', channel, text }),
+    say: (text, { channel } = {}) =>
+      send(channel === undefined ? { type: 'command', text } : { type: 'speak', channel, text }),
     async complete(text) {
       send({ type: 'complete', text });
       await tick();

@@ -35,10 +35,12 @@ export class Allowance {
   }
 
   takeMessage(message: ClientMessage, nowMs: number): Ruling {
-    if (message.type !== 'command' && message.type !== 'speak') return this.#byType[message.type].take(nowMs) ? 'pass' : 'disconnect';
-    const allowed = message.type === 'command' && message.text.trimStart().startsWith('/')
-      ? this.#byType.command.take(nowMs)
-      : this.#chat.take(nowMs) && (this.#addressChat?.take(nowMs) ?? true);
+    if (message.type !== 'command' && message.type !== 'speak')
+      return this.#byType[message.type].take(nowMs) ? 'pass' : 'disconnect';
+    const allowed =
+      message.type === 'command' && message.text.trimStart().startsWith('/')
+        ? this.#byType.command.take(nowMs)
+        : this.#chat.take(nowMs) && (this.#addressChat?.take(nowMs) ?? true);
     if (allowed) return 'pass';
     const isNews = nowMs - this.#droppedMs > NOTICE_QUIET_MS;
     this.#droppedMs = nowMs;

@@ -1,4 +1,13 @@
-import { accepts, elements, type EventData, events, object, type ServerMessage, type UiElement, USUAL_VIEW } from '@portalspace/protocol';
+import {
+  accepts,
+  elements,
+  type EventData,
+  events,
+  object,
+  type ServerMessage,
+  type UiElement,
+  USUAL_VIEW,
+} from '@portalspace/protocol';
 import { Building, BUILDING_TYPES } from './building.ts';
 import type { SessionEmitter } from './emitter.ts';
 import { withoutNils } from './nils.ts';
@@ -14,13 +23,17 @@ type Event = { [Name in keyof EventData]: { type: Name } & EventData[Name] }[key
 const NOTHING_OFFERED: Omit<Ui, 'items'> = { actions: [], view: USUAL_VIEW, channels: [] };
 
 function isKnown(element: UiElement | null): boolean {
-  return !!element && Object.hasOwn(elements, element.type) && accepts<unknown>(object(elements[element.type]), element);
+  return (
+    !!element && Object.hasOwn(elements, element.type) && accepts<unknown>(object(elements[element.type]), element)
+  );
 }
 
 /** Leaves out the elements that a later server has added, and those that are not as their rows describe. */
 function keepKnown<Holder extends object>(holder: Holder): Holder {
   if ('sections' in holder) return { ...holder, sections: (holder.sections as object[]).map(keepKnown) };
-  return 'items' in holder ? { ...holder, items: (holder.items as UiElement[]).filter(isKnown).map(keepKnown) } : holder;
+  return 'items' in holder
+    ? { ...holder, items: (holder.items as UiElement[]).filter(isKnown).map(keepKnown) }
+    : holder;
 }
 
 /** Nothing for an event that a later server has added, or one that is not as its row describes. */
@@ -76,7 +89,10 @@ export class Display {
     else if (isOneOf(event, BUILDING_TYPES)) this.building.receive(event);
     else if (event.type === 'completions') this.#takeCompletions(event);
     else {
-      this.#offered = { ...this.#offered, ...(event.type === 'view' ? { view: withoutType(event) } : withoutType(event)) };
+      this.#offered = {
+        ...this.#offered,
+        ...(event.type === 'view' ? { view: withoutType(event) } : withoutType(event)),
+      };
       this.#changed = true;
     }
   }

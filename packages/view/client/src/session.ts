@@ -155,7 +155,8 @@ export class LiveSession implements Omit<Session, 'world'> {
 
   say(typed: string, { channel }: { channel?: string } = {}): void {
     const text = lineOf(typed);
-    const message = channel === undefined ? ({ type: 'command', text } as const) : checked({ type: 'speak', channel, text });
+    const message =
+      channel === undefined ? ({ type: 'command', text } as const) : checked({ type: 'speak', channel, text });
     if (this.#state === 'in_world') this.#uplink.send([message]);
     else if (this.#unsentLines.length < UNSENT_LINES_MAX) this.#unsentLines.push(message);
     else this.#lostLines++;

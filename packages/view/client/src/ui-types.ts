@@ -1,7 +1,19 @@
 // What plugins show to a player. protocol/src/ui.ts gives the meaning of each field.
 import type { EventData } from '@portalspace/protocol';
 
-export const ITEM_TYPES = ['text', 'bar', 'list', 'image', 'table', 'row', 'column', 'marker', 'label', 'panel', 'dialog'] as const;
+export const ITEM_TYPES = [
+  'text',
+  'bar',
+  'list',
+  'image',
+  'table',
+  'row',
+  'column',
+  'marker',
+  'label',
+  'panel',
+  'dialog',
+] as const;
 export const EFFECT_TYPES = ['particles', 'sound', 'shake', 'floater', 'animate'] as const;
 
 type ItemType = (typeof ITEM_TYPES)[number];

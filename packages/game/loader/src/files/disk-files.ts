@@ -28,7 +28,11 @@ export class DiskFiles implements PluginFiles {
   readonly #watch: StartWatch;
 
   /** `modelCache` is the folder in which compiled models are kept between starts. */
-  constructor({ modelCache, uploads, watch = watchFiles }: { modelCache?: string; uploads?: string; watch?: StartWatch } = {}) {
+  constructor({
+    modelCache,
+    uploads,
+    watch = watchFiles,
+  }: { modelCache?: string; uploads?: string; watch?: StartWatch } = {}) {
     this.uploads = uploads;
     this.#watch = watch;
     this.models = new ModelFiles(modelCache, watch);

@@ -71,7 +71,10 @@ function prepareModel({ engine, models }: StyleNeeds, model: string): void {
 
 /** A plugin's model is sent under one name with its variant and its revision. */
 function checkNameLength({ model = '', nodes, motions }: CheckedTraits): void {
-  if (/^(?:plugin|upload):/i.test(model) && variantModelName(model, { nodes, motions }).length > PLUGIN_MODEL_LENGTH_MAX)
+  if (
+    /^(?:plugin|upload):/i.test(model) &&
+    variantModelName(model, { nodes, motions }).length > PLUGIN_MODEL_LENGTH_MAX
+  )
     throw new RangeError(
       `model, nodes and motions may come to ${PLUGIN_MODEL_LENGTH_MAX} characters of JSON. Hide a parent in place of its children.`,
     );

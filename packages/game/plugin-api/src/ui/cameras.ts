@@ -27,7 +27,10 @@ function rangeOf(least: number, most: number, usualMax = most): z.ZodType<Limit>
   return limitOf(between(least, most))
     .transform(({ min = least, start, max = Math.max(usualMax, min, start ?? min) }) => ({ min, max, start }))
     .refine(({ min, max }) => min <= max, 'its min is above its max')
-    .refine(({ min, max, start = min }) => start >= min && start <= max, 'its start is not between its min and its max');
+    .refine(
+      ({ min, max, start = min }) => start >= min && start <= max,
+      'its start is not between its min and its max',
+    );
 }
 
 const arc = limitOf(z.number())

@@ -113,7 +113,8 @@ export class ElementReader {
   /** `path` names it in an error. */
   read(given: unknown, path: string, depth = 0): UiElement {
     const element = this.#convert(check(elementSchema, given, path), path, depth);
-    this.#parts += 1 + ('rows' in element ? element.rows.length * ('columns' in element ? element.columns.length : 1) : 0);
+    this.#parts +=
+      1 + ('rows' in element ? element.rows.length * ('columns' in element ? element.columns.length : 1) : 0);
     if (this.#parts > PARTS_MAX)
       throw new RangeError(`${path}: an item may have ${PARTS_MAX} elements and cells. Show a page of it at a time.`);
     return element;
@@ -132,7 +133,12 @@ export class ElementReader {
         return { ...rest, fraction: Math.min(1, Math.max(0, value / max || 0)) };
       }
       case 'image':
-        return { type: 'image', url: this.#urlOf(element.file), label: element.label, height: Math.round(element.height) };
+        return {
+          type: 'image',
+          url: this.#urlOf(element.file),
+          label: element.label,
+          height: Math.round(element.height),
+        };
       case 'table':
         return completeTable(element, path);
       case 'row':
