@@ -21,7 +21,7 @@ export function Hud({ reconnecting, ...hud }: HudState & { reconnecting?: boolea
   const { ui, device, typing, readings, sheet, actions, camera, settings, maps, size } = hud;
   const isAsked = ui.items.some(({ type }) => type === 'dialog');
   const hasThumbs = device === 'touch' && typing === undefined && !isAsked;
-  const minimap = settings.minimap && sheet !== 'map' && maps?.minimap(hud);
+  const minimap = settings.minimap && ui.view.minimap && sheet !== 'map' && maps?.minimap(hud);
   // Only a large screen has room for these under the avatar's feet.
   const buttonsAt = size === 'large' ? 'bottom' : 'bottom-right';
   const prompt = (at: Corner): ComponentChildren => at === buttonsAt && <UsePrompt {...hud} />;
@@ -29,12 +29,15 @@ export function Hud({ reconnecting, ...hud }: HudState & { reconnecting?: boolea
   const corner = (name: Corner, before?: ComponentChildren, after?: ComponentChildren): JSX.Element => (
     <div class={`corner ${name}`}>
       {before}
-      <Items ui={ui} corner={name} />
+      <Items ui={ui} corner={name} actions={actions} />
       {after}
     </div>
   );
   return (
     <div class="hud" data-device={device} data-size={size} onClick={dropFocusAfterClick}>
+      {ui.view.camera?.type === 'first-person' && camera === 'follow' && hud.playerName !== undefined && (
+        <span class="crosshair" />
+      )}
       <div class="layout">
         <div class="column left">
           {readings && <Overlay {...readings} />}

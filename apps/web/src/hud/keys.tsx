@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { type Control, controlOfAction, nameOfKey } from '../input/bindings.ts';
 import { ACTION_BUTTONS, COMMAND_BUTTONS } from '../input/gamepad.ts';
 import type { Command } from '../input/intent.ts';
+import { isOffered } from '../offered.ts';
 import type { HudState } from './state.ts';
 
 /** Key caps, one for each word of `names`. */
@@ -17,7 +18,7 @@ export function Keys({ names }: { names: string }): JSX.Element | null {
 }
 
 function capOf({ device, bindings, ui }: HudState, control: Control): string | undefined {
-  if (device === 'touch') return undefined;
+  if (device === 'touch' || !isOffered(ui.view, control)) return undefined;
   if (device === 'gamepad') {
     const action = ui.actions.findIndex((offered) => controlOfAction(offered) === control);
     return COMMAND_BUTTONS[control as Command] ?? ACTION_BUTTONS[action];
