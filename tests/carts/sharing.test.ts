@@ -30,9 +30,9 @@ export default definePlugin({
   apiVersion: 1,
   settings: { greeting: 'text', key: { type: 'text', secret: true, default: 'none' }, apiToken: { type: 'text', optional: true } },
   setup(ctx) {
-    ctx.commands.add('hi', { help: '', async run({ player }) {
+    ctx.commands.add('hi', { help: '', run({ player }) {
       ctx.storage.forPlayer(player).set('note', 'a-players-value');
-      const motto = await ctx.files.readText('motto.txt');
+      const motto = ctx.files.text('motto.txt');
       player.tell([shout(ctx.settings.greeting), ctx.settings.key, motto].join(' '));
     } });
   },
