@@ -97,7 +97,7 @@ function matchAccounts(
   const players = lines.map(({ player: id, at: place, in: lastWorld }, at) => ({
     key: accounts.reserve(names[at])!.id,
     id,
-    place,
+    place: place ?? undefined,
     lastWorld,
   }));
   return { players, made };

@@ -58,7 +58,8 @@ export type Field =
     } & FieldOptions<number>)
   | ({ readonly type: 'boolean' } & FieldOptions<boolean>)
   | ({ readonly type: 'choice'; readonly of: readonly string[] } & FieldOptions<string>)
-  | ({ readonly type: 'place' } & FieldOptions<Place | string>)
+  /** `inWorld` names a sibling field with a world's id. While that is set, the place may be left out, and text stays text for `travel` to read. */
+  | ({ readonly type: 'place'; readonly inWorld?: string } & FieldOptions<Place | string>)
   /** For commands only. */
   | ({ readonly type: 'player' } & FieldOptions<never>)
   /** In a command it takes the remaining words. */
@@ -73,15 +74,17 @@ type Plain = { text: string; number: number; boolean: boolean; place: Place; pla
 
 type ValueOf<F> = F extends keyof Plain
   ? Plain[F]
-  : F extends { type: 'choice'; of: readonly (infer Choice)[] }
-    ? Choice
-    : F extends { type: 'list'; of: infer Item }
-      ? ValueOf<Item>[]
-      : F extends { type: 'group'; of: infer Inner }
-        ? FieldValues<Inner>
-        : F extends { type: infer Type extends keyof Plain }
-          ? Plain[Type]
-          : never;
+  : F extends { inWorld: string }
+    ? Place | string | undefined
+    : F extends { type: 'choice'; of: readonly (infer Choice)[] }
+      ? Choice
+      : F extends { type: 'list'; of: infer Item }
+        ? ValueOf<Item>[]
+        : F extends { type: 'group'; of: infer Inner }
+          ? FieldValues<Inner>
+          : F extends { type: infer Type extends keyof Plain }
+            ? Plain[Type]
+            : never;
 
 /** The checked values of some fields. */
 export type FieldValues<F> = {

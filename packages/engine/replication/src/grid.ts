@@ -1,4 +1,4 @@
-import { liveSlots, type Simulation, SLOT_CAPACITY } from '@portalspace/sim';
+import { liveSlots, type Simulation } from '@portalspace/sim';
 import { isIndoors } from '@portalspace/space';
 
 const SQUARE_METERS = 32;
@@ -16,21 +16,26 @@ const wrap = (square: number): number => square & (SQUARES_PER_SIDE - 1);
 
 /** The live entities sorted by place, so that those near a point are a few runs of adjacent entries. */
 export class EntityGrid {
-  readonly slot = new Uint16Array(SLOT_CAPACITY);
-  readonly x = new Float64Array(SLOT_CAPACITY);
-  readonly y = new Float64Array(SLOT_CAPACITY);
+  readonly slot: Uint16Array;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
   /** 1 for an entity that is outdoors and hidden from nobody, so that distance alone decides who out there sees it. */
-  readonly isPlain = new Uint8Array(SLOT_CAPACITY);
+  readonly isPlain: Uint8Array;
   /** Filled by `findRuns`: pairs of a first entry and the entry after the last. */
   readonly runs = new Int32Array(4 * SQUARES_PER_SIDE);
   /** The first entry of each square, row by row. */
   readonly #starts = new Int32Array(WIDE + 2);
-  readonly #squares = new Int32Array(SLOT_CAPACITY);
+  readonly #squares: Int32Array;
 
   readonly #sim: Simulation;
 
   constructor(sim: Simulation) {
     this.#sim = sim;
+    this.slot = new Uint16Array(sim.slotCapacity);
+    this.x = new Float64Array(sim.slotCapacity);
+    this.y = new Float64Array(sim.slotCapacity);
+    this.isPlain = new Uint8Array(sim.slotCapacity);
+    this.#squares = new Int32Array(sim.slotCapacity);
   }
 
   /** A counting sort. */

@@ -1,5 +1,5 @@
 import { FAR_PERIOD_TICKS, Tier } from '@portalspace/protocol';
-import { isHiddenFrom, sharesSpace, type Simulation, SLOT_CAPACITY, spaceOf, spaceOfEntity } from '@portalspace/sim';
+import { isHiddenFrom, sharesSpace, type Simulation, spaceOf, spaceOfEntity } from '@portalspace/sim';
 import type { Position } from '@portalspace/space';
 import type { EntityGrid } from './grid.ts';
 
@@ -52,12 +52,13 @@ function maySee(sim: Simulation, playerId: number | undefined, space: number, sl
 export class Interest {
   readonly tiers = [new TierList(), new TierList()];
   /** One bit for each slot. */
-  readonly #known = new Uint8Array(Math.ceil(SLOT_CAPACITY / 8));
+  readonly #known: Uint8Array;
   readonly #marks: Uint8Array;
 
   /** `marks` is room to work in, a zero for each slot. All clients share one, so that it stays in the processor's cache. */
   constructor(marks: Uint8Array) {
     this.#marks = marks;
+    this.#known = new Uint8Array(Math.ceil(marks.length / 8));
   }
 
   knows(slot: number): boolean {

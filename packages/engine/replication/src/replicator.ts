@@ -6,7 +6,7 @@ import {
   type ServerMessage,
   Tier,
 } from '@portalspace/protocol';
-import { controlsOf, positionOf, type Simulation, SLOT_CAPACITY } from '@portalspace/sim';
+import { controlsOf, positionOf, type Simulation } from '@portalspace/sim';
 import type { Point, Position } from '@portalspace/space';
 import { EntityGrid } from './grid.ts';
 import { Interest, NEAR_METERS } from './interest.ts';
@@ -49,7 +49,7 @@ export class Replicator {
   readonly #updates: SharedUpdates;
   readonly #orientations: Orientations;
   readonly #grid: EntityGrid;
-  readonly #marks = new Uint8Array(SLOT_CAPACITY);
+  readonly #marks: Uint8Array;
   readonly #bits = new BitWriter();
   readonly #spawnMessages = new Map<number, ServerMessage<'spawn'>>();
   /** Slots that whoever knows them may have to forget on this very tick. */
@@ -63,6 +63,7 @@ export class Replicator {
 
   constructor(sim: Simulation) {
     this.#sim = sim;
+    this.#marks = new Uint8Array(sim.slotCapacity);
     this.#grid = new EntityGrid(sim);
     this.#updates = new SharedUpdates(sim);
     this.#orientations = new Orientations(sim);

@@ -9,7 +9,7 @@ import {
   writePlacement,
   writeUpdate,
 } from '@portalspace/protocol';
-import { liveSlots, type Simulation, SLOT_CAPACITY } from '@portalspace/sim';
+import { liveSlots, type Simulation } from '@portalspace/sim';
 import { isIndoors } from '@portalspace/space';
 
 interface TierStream {
@@ -22,21 +22,22 @@ interface TierStream {
   spans: Uint32Array;
 }
 
-const createStream = (): TierStream => ({
-  states: new Int32Array(SLOT_CAPACITY * STATE_LENGTH),
+const createStream = ({ slotCapacity }: Simulation): TierStream => ({
+  states: new Int32Array(slotCapacity * STATE_LENGTH),
   bits: new BitWriter(),
-  codes: new Int32Array(SLOT_CAPACITY),
-  spans: new Uint32Array(2 * SLOT_CAPACITY),
+  codes: new Int32Array(slotCapacity),
+  spans: new Uint32Array(2 * slotCapacity),
 });
 
 /** Each entity's update, encoded once a tick for each tier. A snapshot is put together from copies of these bits. */
 export class SharedUpdates {
   readonly #sim: Simulation;
-  readonly #streams = [createStream(), createStream()];
+  readonly #streams: TierStream[];
   readonly #next = new Int32Array(STATE_LENGTH);
 
   constructor(sim: Simulation) {
     this.#sim = sim;
+    this.#streams = [createStream(sim), createStream(sim)];
   }
 
   #quantise(slot: number): Int32Array {

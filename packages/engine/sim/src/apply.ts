@@ -9,7 +9,6 @@ import {
 } from '@portalspace/space';
 import { addComponent, addEntity, removeComponent } from 'bitecs';
 import type { Appearance, Command } from './commands.ts';
-import { ENTITIES_MAX, SLOT_CAPACITY } from './components.ts';
 import { controlsOf, liveSlots } from './entities.ts';
 import { fitExtent } from './extents.ts';
 import type { Simulation } from './simulation.ts';
@@ -36,7 +35,7 @@ function setAppearance(sim: Simulation, slot: number, appearance: Appearance): v
 }
 
 function spawn(sim: Simulation, { id, kind, appearance, position, heading }: CommandOf<'spawn'>): void {
-  if (sim.slots.has(id) || sim.slots.size >= ENTITIES_MAX || sim.slotsUsed >= SLOT_CAPACITY) return;
+  if (sim.slots.has(id) || sim.slots.size >= sim.entitiesMax || sim.slotsUsed >= sim.slotCapacity) return;
   const { Identity, Transform, Mover, Player, Hidden, Glide } = sim.components;
   const slot = addEntity(sim.ecs);
   sim.slots.set(id, slot);

@@ -4,8 +4,6 @@ import type { Appearance, PlayerInput } from './commands.ts';
 
 /** Players and spawned entities together. A spawn beyond it is refused. Buildings and objects do not count. */
 export const ENTITIES_MAX = 30_000;
-/** Room for the entities that were removed during this tick too. Replication needs a slot to fit 16 bits. */
-export const SLOT_CAPACITY = 2 * ENTITIES_MAX + 1;
 
 export interface Controls {
   /** Which way the latest teleport turned them. Inputs that were on their way may turn them back before they hear of it. */
@@ -49,10 +47,10 @@ export interface Components {
   Removed: object;
 }
 
-export function createComponents(): Components {
-  const doubles = (): Float64Array => new Float64Array(SLOT_CAPACITY);
-  const words = (): Uint32Array => new Uint32Array(SLOT_CAPACITY);
-  const objects = <T>(): T[] => Array.from<T>({ length: SLOT_CAPACITY });
+export function createComponents(slotCapacity: number): Components {
+  const doubles = (): Float64Array => new Float64Array(slotCapacity);
+  const words = (): Uint32Array => new Uint32Array(slotCapacity);
+  const objects = <T>(): T[] => Array<T>(slotCapacity).fill(undefined as T);
   return {
     Identity: { id: words(), bornTick: words(), appearance: objects() },
     Transform: {
@@ -61,17 +59,17 @@ export function createComponents(): Components {
       z: doubles(),
       cell: words(),
       heading: doubles(),
-      gait: new Uint8Array(SLOT_CAPACITY),
+      gait: new Uint8Array(slotCapacity),
       warps: words(),
-      warpTick: new Int32Array(SLOT_CAPACITY),
+      warpTick: new Int32Array(slotCapacity),
     },
     Tilt: { rotation: objects() },
     Mover: { body: objects() },
     Player: { controls: objects() },
     Steered: { move: objects() },
-    Hidden: { from: objects(), inverted: new Uint8Array(SLOT_CAPACITY) },
+    Hidden: { from: objects(), inverted: new Uint8Array(slotCapacity) },
     Solid: { shape: objects() },
-    Extent: { meters: new Float32Array(SLOT_CAPACITY) },
+    Extent: { meters: new Float32Array(slotCapacity) },
     Glide: { to: objects(), ticks: words() },
     Attached: {},
     Asleep: {},

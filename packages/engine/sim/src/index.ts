@@ -1,6 +1,6 @@
 export { applyCommand } from './apply.ts';
 export type { Appearance, Command, ChunkContents } from './commands.ts';
-export { ENTITIES_MAX, SLOT_CAPACITY } from './components.ts';
+export { ENTITIES_MAX } from './components.ts';
 export {
   controlsOf,
   countEntities,

@@ -1,7 +1,7 @@
 import { type Box, type CollisionSpace, createCollisionSpace, type Shape } from '@portalspace/mover';
 import type { ChunkKey, Terrain } from '@portalspace/space';
 import { createWorld, type World } from 'bitecs';
-import { type Components, createComponents } from './components.ts';
+import { type Components, createComponents, ENTITIES_MAX } from './components.ts';
 import { createHistory, type History } from './history.ts';
 import type { StaticEntity } from './statics.ts';
 import type { WalkEnded, Walkers } from './walk-state.ts';
@@ -18,6 +18,10 @@ export type Change =
 export interface Simulation {
   tick: number;
   readonly seed: number;
+  /** Up to `ENTITIES_MAX`. A world that is to be small in memory has a lower one. */
+  readonly entitiesMax: number;
+  /** Room for the entities that were removed during this tick too. Replication needs a slot to fit 16 bits. */
+  readonly slotCapacity: number;
   readonly ecs: World;
   readonly components: Components;
   /** The slot of each live player and spawned entity, by id, in the order of their arrival. */
@@ -36,12 +40,16 @@ export interface Simulation {
   readonly changes: Change[];
 }
 
-export function createSimulation({ seed, terrain }: { seed: number; terrain?: Terrain }): Simulation {
+export function createSimulation(options: { seed: number; terrain?: Terrain; entitiesMax?: number }): Simulation {
+  const { seed, terrain, entitiesMax = ENTITIES_MAX } = options;
+  const slotCapacity = 2 * entitiesMax + 1;
   return {
     tick: 0,
     seed,
+    entitiesMax,
+    slotCapacity,
     ecs: createWorld(),
-    components: createComponents(),
+    components: createComponents(slotCapacity),
     slots: new Map(),
     slotsUsed: 0,
     space: createCollisionSpace(terrain),

@@ -62,6 +62,11 @@ export class PluginHost {
     return this.#lifecycle.problems.get(source)?.text;
   }
 
+  /** The source that the plugin of this name has come from. */
+  sourceOf(name: string): string | undefined {
+    return this.#lifecycle.candidates.findLast(({ plugin }) => plugin.name === name)?.source;
+  }
+
   runsLatestOf(source: string): boolean {
     return this.problemOf(source) === undefined && this.running.some(({ candidate }) => candidate.source === source);
   }

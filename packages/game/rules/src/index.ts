@@ -32,7 +32,7 @@ export {
 export { type Creature, Creatures, type Loot } from './creatures/api.ts';
 export { Doors } from './doors/api.ts';
 export { Inventory, type Item, PackChanged, SheetWriting, type Slot } from './inventory/api.ts';
-export { PortalEntered } from './portals/api.ts';
+export { PortalCrossed, PortalEntered } from './portals/api.ts';
 export { type Marker, type Quest, QuestAdvanced, Quests, type QuestStep } from './quests/api.ts';
 export { type InkValue, Stories, type StoryFunction } from './stories/api.ts';
 export { ChannelChanged, Channels } from './switches/api.ts';

@@ -2,14 +2,7 @@ import type { Logger } from '@portalspace/common';
 import { type GamePort, memoryFiles, type PluginFiles, WorldPlugins } from '@portalspace/plugin-api';
 import { noScripting, type Scripting } from '@portalspace/plugin-host';
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
-import {
-  countEntities,
-  createSimulation,
-  endTick,
-  ENTITIES_MAX,
-  type Simulation,
-  stepSimulation,
-} from '@portalspace/sim';
+import { countEntities, createSimulation, endTick, type Simulation, stepSimulation } from '@portalspace/sim';
 import { DEFAULT_CALENDAR, type Place, type Position, type Terrain } from '@portalspace/space';
 import type { ChunkSupply } from './chunks.ts';
 import { type Connection, Connections } from './connections.ts';
@@ -61,6 +54,8 @@ export interface RuntimeOptions extends EngineOptions {
 
 /** Handlers can answer one another's changes for ever. What is left after this many rounds waits for the next phase. */
 const ROUNDS_MAX = 8;
+/** Each costs memory whether or not it is used. Of these, 2,000 may be spawned ones. */
+const INSTANCE_ENTITIES_MAX = 2500;
 /** No plugin's name has a slash. */
 const ENGINE_STORAGE = '/engine';
 
@@ -97,7 +92,11 @@ export class Runtime {
   constructor(options: RuntimeOptions) {
     const { seed, source, terrain = source?.terrain, journal, id = 'world', membership } = options;
     this.#options = options;
-    this.sim = createSimulation({ seed, terrain });
+    this.sim = createSimulation({
+      seed,
+      terrain,
+      entitiesMax: membership?.template ? INSTANCE_ENTITIES_MAX : undefined,
+    });
     this.inbox = new Inbox(this.sim, journal, () => this.#flushBetweenTicks());
     this.#gameSaves = membership?.saves ?? savesOfLoneWorld(id, options.storage ?? createMemoryStorage());
     this.saves = new Saves(this.#gameSaves, id, this.sim);
@@ -171,7 +170,7 @@ export class Runtime {
   }
 
   get isFull(): boolean {
-    return this.sim.slots.size >= ENTITIES_MAX;
+    return this.sim.slots.size >= this.sim.entitiesMax;
   }
 
   /** Whether it has a spectator. */

@@ -19,6 +19,8 @@ export interface SeenEntity extends NonNullable<Look> {
 export interface TestPlayer {
   readonly id: number;
   readonly name: string;
+  /** The id of the world that they are in. */
+  readonly world: string;
   /** The server's own, as of the last tick. */
   readonly position: Position;
   /** The text of every chat line that this player has received, oldest first. */
@@ -33,7 +35,7 @@ export interface TestPlayer {
   readonly actions: readonly { id: string; key: string; label: string }[];
   /** The players and spawned entities that their page knows of, by id. One that comes into sight takes up to 6 ticks. */
   readonly entities: ReadonlyMap<number, SeenEntity>;
-  /** Held until the next call, and sent on every tick. A field that is left out is 0 or false, except `heading`. */
+  /** Held until the next call or the next world, and sent on every tick. A field that is left out is 0 or false, except `heading`. */
   setInput(input: { forward?: number; strafe?: number; heading?: number; run?: boolean; jump?: boolean }): void;
   /** Chat, or a command if it starts with a slash. */
   say(text: string): void;

@@ -22,6 +22,14 @@ export class Screen {
     },
   };
 
+  /** They have gone to another world. Only the chat and the record of effects stay. */
+  clear(): void {
+    this.entities.clear();
+    this.hud = {};
+    this.actions = [];
+    this.dialog = this.completions = undefined;
+  }
+
   #receive(message: ServerMessage): void {
     if (message.type === 'keyframe') this.entities.clear();
     if (message.type === 'despawn') this.entities.delete(message.entityId);

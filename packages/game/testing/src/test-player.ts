@@ -1,7 +1,7 @@
 import { completeIntent, type Intent, packIntent } from '@portalspace/protocol';
-import type { Connection, Runtime } from '@portalspace/runtime';
+import type { Connection, GameConnection } from '@portalspace/runtime';
 import type { Position } from '@portalspace/sdk';
-import { positionOf } from '@portalspace/sim';
+import { positionOf, type Simulation } from '@portalspace/sim';
 import { cosDegrees, sinDegrees } from '@portalspace/space';
 import type { TestPlayer } from './player-types.ts';
 import type { Screen } from './screen.ts';
@@ -19,17 +19,25 @@ function findOffered<Item>(
 
 /** `sendInput` does what a client does on each of its ticks. */
 export function createTestPlayer(
-  { sim }: Runtime,
-  connection: Connection,
+  connection: GameConnection,
   name: string,
   screen: Screen,
   tick: () => Promise<void>,
-): { player: TestPlayer; sendInput(): void } {
+): { player: TestPlayer; sendInput(): void; arrived(): void } {
   const id = connection.entityId!;
+  let sim: Simulation = connection.world.runtime.sim;
   let position = positionOf(sim, sim.slots.get(id)!);
-  let held: Intent = completeIntent({}, sim.components.Transform.heading[sim.slots.get(id)!]);
+  /** In a new world they let go of the keys, and face the way that they were put. */
+  let intent: Intent | undefined;
   let sequence = 0;
 
+  function heldIntent(): Intent {
+    return (intent ??= completeIntent({}, sim.components.Transform.heading[sim.slots.get(id) ?? 0]));
+  }
+  function arrived(): void {
+    screen.clear();
+    [sim, intent, sequence] = [connection.world.runtime.sim, undefined, 0];
+  }
   function locate(): Position {
     const slot = sim.slots.get(id);
     return (position = slot === undefined ? position : positionOf(sim, slot));
@@ -50,6 +58,9 @@ export function createTestPlayer(
     messages: screen.messages,
     effects: screen.effects,
     entities: screen.entities,
+    get world() {
+      return connection.world.id;
+    },
     get position() {
       return locate();
     },
@@ -64,7 +75,7 @@ export function createTestPlayer(
       return dialog && { title: dialog.title, text: dialog.text, choices: dialog.choices.map(({ label }) => label) };
     },
     setInput(input) {
-      held = completeIntent(input, held.heading);
+      intent = completeIntent(input, heldIntent().heading);
     },
     say: (text) => send({ type: 'command', text }),
     async complete(text) {
@@ -73,7 +84,7 @@ export function createTestPlayer(
       return screen.completions?.options.map((option) => option.text) ?? [];
     },
     use: (entity) => send({ type: 'use', entityId: entity.id }),
-    act(wanted, { x, y, z } = { x: sinDegrees(held.heading), y: cosDegrees(held.heading), z: 0 }) {
+    act(wanted, { x, y, z } = { x: sinDegrees(heldIntent().heading), y: cosDegrees(heldIntent().heading), z: 0 }) {
       const action = findOffered(screen.actions, (known) => [known.id, known.key], wanted, `${name}'s actions`);
       send({ type: 'action', id: action.id, x, y, z });
     },
@@ -99,7 +110,8 @@ export function createTestPlayer(
   function sendInput(): void {
     locate();
     if (!screen.isClosed)
-      send({ type: 'input', sequence: ++sequence, ...packIntent(held), seenTick: sim.tick, delay: 0 });
+      send({ type: 'input', sequence: ++sequence, ...packIntent(heldIntent()), seenTick: sim.tick, delay: 0 });
   }
-  return { player, sendInput };
+  heldIntent();
+  return { player, sendInput, arrived };
 }

@@ -1,5 +1,5 @@
 import type { WorldEntry } from '@portalspace/catalog/entry';
-import type { Entities, Place, PlacementSource, Plugin, Where } from '@portalspace/sdk';
+import type { Entities, Outcome, Place, PlacementSource, Plugin, Where, Worlds } from '@portalspace/sdk';
 import type { Terrain } from '@portalspace/space';
 import type { TestPlayer } from './player-types.ts';
 
@@ -7,8 +7,15 @@ export interface TestWorldOptions {
   plugins?: Plugin[];
   /** By plugin name, what would stand under `plugin-settings` in `portalspace.yaml`. */
   settings?: Record<string, object | false>;
-  /** One entry of `worlds`, such as `{ type: 'flat' }`. With none of `world`, `dats` and `terrain`, the island. */
+  /** One entry of `worlds`, such as `{ type: 'flat' }`. If no option gives a world, it is the island. */
   world?: WorldEntry;
+  /** A whole game's `worlds`, by id. Players start in the first, and `plugins` run in each. */
+  worlds?: Record<string, WorldEntry>;
+  /**
+   * A game's folder, to run as a server would: the worlds and the plugin settings in its `portalspace.yaml`, its own
+   * plugins and the built-in ones. `plugins` and `settings` are added to those.
+   */
+  game?: string | URL;
   /** A folder of dats: short for `world: { type: 'dats', folder }`. */
   dats?: string;
   /** Replaces the ground. On its own it is the whole world, and players start at x 0, y 0. */
@@ -36,9 +43,15 @@ export interface LogLine {
 export interface TestWorld {
   /** What the server would have logged, oldest first. A handler that throws is an `error` here. */
   readonly logs: readonly LogLine[];
-  /** As a plugin has them in `ctx.entities`. */
+  /** As a plugin of the first world has them in `ctx.entities`. */
   readonly entities: Entities;
-  /** The named places in `world.json`. */
+  /** As a plugin has them in `ctx.worlds`. */
+  readonly worlds: Pick<Worlds, 'list' | 'open'>;
+  /** Those of any world that is running. */
+  entitiesOf(worldId: string): Entities;
+  /** As `player.travel` in a plugin. It ticks for as long as that takes. */
+  travel(player: TestPlayer, worldId: string, at?: Where): Promise<Outcome>;
+  /** The first world's named places. */
   readonly places: ReadonlyMap<string, Place>;
   /** A name is one player for good, across restarts too. Rejects if a plugin refuses them. */
   join(name: string, options?: JoinOptions): Promise<TestPlayer>;
@@ -48,8 +61,8 @@ export interface TestWorld {
   until(condition: () => unknown, options?: { seconds?: number }): Promise<void>;
   /** Calls a plugin's route, such as `/plugins/race/scores`. That takes one tick. */
   fetch(path: string, init?: RequestInit): Promise<Response>;
-  /** Starts a plugin in place of any of its name, as saving its file does. If that rejects, the old one runs on. */
-  reload(plugin: Plugin): Promise<void>;
+  /** Starts a plugin in every world in place of any of its name, as saving its file does. If that rejects, the old one runs on. A name restarts that plugin as it is. */
+  reload(plugin: Plugin | string): Promise<void>;
   /** As deleting its file does. */
   unload(plugin: Pick<Plugin, 'name'>): Promise<void>;
   /** Stops the world and starts it on what it saved. Players have to join again. */

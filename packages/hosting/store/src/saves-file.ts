@@ -22,6 +22,7 @@ const player = z.strictObject({
     .refine((id) => id % 2 === 1, "a player's number is odd"),
   name: z.string().optional(),
   account: z.string().min(1).max(128).optional(),
+  /** Null for one who has been only in the game's other worlds. */
   at: z
     .strictObject({
       x: z.number(),
@@ -30,7 +31,7 @@ const player = z.strictObject({
       cell: z.uint32().optional(),
       heading: z.number().optional(),
     })
-    .optional(),
+    .nullable(),
   /** The game's other world that they last left. */
   in: z.string().max(64).optional(),
 });
@@ -54,7 +55,7 @@ function valueLine({ playerId, plugin, key, json }: SavedValue): string {
 export async function* formatSaves(world: string, { ageSeconds, players, values }: WorldSaves): AsyncGenerator<string> {
   yield lineOf({ format: SAVES_FORMAT, version: SAVES_VERSION, world, ageSeconds });
   for (const { id, name, key, place, lastWorld } of players)
-    yield lineOf({ player: id, name, account: key, at: place, in: lastWorld });
+    yield lineOf({ player: id, name, account: key, at: place ?? null, in: lastWorld });
   for await (const page of values) yield page.map(valueLine).join('');
   yield lineOf({ end: true });
 }

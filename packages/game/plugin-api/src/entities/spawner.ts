@@ -9,7 +9,6 @@ import {
   Registry,
 } from '@portalspace/plugin-host';
 import type { Archetype, Fields, Scope, SpawnOptions } from '@portalspace/sdk';
-import { ENTITIES_MAX } from '@portalspace/sim';
 import type { Place } from '@portalspace/space';
 import { z } from 'zod';
 import { schemaOfFields } from '../fields/fields.ts';
@@ -25,7 +24,7 @@ import { NO_STYLE, restyle, type Style } from './style.ts';
 import { name as nameSchema } from '../schemas.ts';
 
 /** The rest of the simulation's room is kept for players. */
-export const SPAWNED_MAX = ENTITIES_MAX - 2000;
+const spawnedMaxOf = ({ sim: { entitiesMax } }: Engine): number => entitiesMax - Math.min(2000, entitiesMax / 5);
 const PLACING_PERIOD_TICKS = 10;
 
 export interface SpawnerNeeds extends SpawnedNeeds {
@@ -173,8 +172,11 @@ export class Spawner {
   #assertRoom(plugin: Instance): void {
     let count = 0;
     for (const maker of this.#makers) if (!maker.isOtherVersionOf(plugin)) count += maker.entityCount;
-    if (count >= SPAWNED_MAX)
-      throw new RangeError(`A world may have ${SPAWNED_MAX} spawned entities, and this one does.`);
+    const spawnedMax = spawnedMaxOf(this.#needs.engine);
+    if (count >= spawnedMax)
+      throw new RangeError(
+        `${this.#needs.engine.world.template ? 'An instance' : 'A world'} may have ${spawnedMax} spawned entities, and this one does.`,
+      );
   }
 
   #archetypeFor(plugin: Instance, name: string | undefined, props: unknown): Registered<KnownArchetype> | undefined {

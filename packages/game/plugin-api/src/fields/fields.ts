@@ -49,10 +49,33 @@ export function schemaOfField(given: Field, readPlace: ReadPlace): z.ZodType {
   return z.preprocess((value) => value ?? field.default, schema.optional());
 }
 
+/** A place in another world, whose names only that world knows. */
+function foreignPlaceSchema(readPlace: ReadPlace): z.ZodType {
+  const place = bareSchema({ type: 'place' }, readPlace);
+  return z.preprocess((value) => value || undefined, z.union([z.string(), z.undefined(), place]));
+}
+
 export function schemaOfFields(fields: Fields, readPlace: ReadPlace): z.ZodType<Record<string, unknown>> {
+  const local = schemaOfKeys(fields, (key) => schemaOfField(fields[key], readPlace));
+  const worldKeyOf = (key: string): string => (fields[key] as { inWorld?: string } | undefined)?.inWorld ?? '';
+  if (!Object.keys(fields).some(worldKeyOf)) return local;
+  return z.unknown().transform((value, context) => {
+    const isForeign = (key: string): boolean => Boolean((Object(value) as Record<string, unknown>)[worldKeyOf(key)]);
+    const schema = Object.keys(fields).some(isForeign)
+      ? schemaOfKeys(fields, (key) =>
+          isForeign(key) ? foreignPlaceSchema(readPlace) : schemaOfField(fields[key], readPlace),
+        )
+      : local;
+    const { data, error } = schema.safeParse(value);
+    for (const { message, path } of error?.issues ?? []) context.addIssue({ code: 'custom', message, path });
+    return data ?? z.NEVER;
+  });
+}
+
+function schemaOfKeys(fields: Fields, schemaOf: (key: string) => z.ZodType): z.ZodType<Record<string, unknown>> {
   const names = Object.keys(fields);
   const known = names.length > 0 ? `The keys are ${names.join(', ')}` : 'It takes none';
-  const shape = z.strictObject(Object.fromEntries(names.map((key) => [key, schemaOfField(fields[key], readPlace)])), {
+  const shape = z.strictObject(Object.fromEntries(names.map((key) => [key, schemaOf(key)])), {
     error: (issue) => (issue.code === 'unrecognized_keys' ? `there is no "${issue.keys[0]}". ${known}` : undefined),
   });
   // Every key is made present, so that one that was left out gets its default.

@@ -5,6 +5,7 @@ import {
   type PluginContext,
   type Sound,
   type SpawnedEntity,
+  type Values,
 } from 'portalspace';
 import { trackPlayers } from '../common/nearby.ts';
 import { GOLD, showFloater } from '../common/notices.ts';
@@ -37,10 +38,19 @@ function giveLoot(
 ): { isFullFor(player: Player): boolean; take(player: Player): boolean } {
   const { refillSeconds } = hoard.props;
   const { x, y } = hoard.position;
-  const key = `taken/${hoard.key ?? `${Math.round(x)},${Math.round(y)}`}`;
+  const isFirstWorld = ctx.worlds.list()[0]?.id === ctx.world.id;
+  const name = hoard.key ?? `${Math.round(x)},${Math.round(y)}`;
+
+  /** Another world's chest may have the same name, and an instance's chests are full for everyone when it opens. */
+  function recordOf(player: Player): { values: Values; key: string } {
+    const { id, template } = ctx.world;
+    if (template) return { values: ctx.storage, key: `taken/${player.id}/${name}` };
+    return { values: ctx.storage.forPlayer(player), key: isFirstWorld ? `taken/${name}` : `taken-in/${id}/${name}` };
+  }
 
   function isFullFor(player: Player): boolean {
-    const takenAt = ctx.storage.forPlayer(player).get<number>(key);
+    const { values, key } = recordOf(player);
+    const takenAt = values.get<number>(key);
     return takenAt === undefined || (refillSeconds > 0 && ctx.time.seconds >= takenAt + refillSeconds);
   }
 
@@ -51,7 +61,8 @@ function giveLoot(
     if (unknown) throw new Error(`${hoard.key ?? hoard.archetype} holds "${unknown.name}", and there is no such item.`);
     const added = contents.filter(({ name, count }) => inventory.add(player, name, count));
     if (added.length === 0) return false;
-    ctx.storage.forPlayer(player).set(key, ctx.time.seconds);
+    const { values, key } = recordOf(player);
+    values.set(key, ctx.time.seconds);
     for (const { name, count } of contents.filter((part) => !added.includes(part)))
       inventory.spill(player.position, name, count);
     return true;

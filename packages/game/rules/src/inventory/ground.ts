@@ -12,6 +12,10 @@ const SWEEP_SECONDS = 10;
 const SCOOP_METERS = 1.1;
 /** Loot that fell at someone's feet is seen to fall before it is picked up. */
 const SETTLE_SECONDS = 0.7;
+/** An instance saves nothing, so what a player has dropped in one is also noted among their own values, under this. */
+const LENT = 'lent/';
+/** After every handler that might drop something. */
+const LAST = { priority: -Number.MAX_VALUE };
 
 /** What is stored of something on the ground. Saved worlds depend on this. */
 export interface Pile {
@@ -30,7 +34,7 @@ export interface GroundHooks {
   /** If it fits in their pack, calls `clear` and puts it there. */
   take(player: Player, pile: Pile, clear: () => void): void;
   /** Puts it back in the pack of the player who dropped it. */
-  giveBack(playerId: number, pile: Pile): void;
+  giveBack(playerId: number, pile: Pile, why: 'litter' | 'left'): void;
 }
 
 export const describe = (name: string, count: number): string => (count > 1 ? `${name} ×${count}` : name);
@@ -51,6 +55,8 @@ export class Ground {
     });
     this.#sweep();
     ctx.time.every(SWEEP_SECONDS, () => this.#sweep());
+    ctx.players.each((player) => this.#reclaim(player, false));
+    ctx.events.on('playerLeft', (player) => this.#reclaim(player, true), LAST);
   }
 
   get piles(): Pile[] {
@@ -68,6 +74,7 @@ export class Ground {
     const pile: Pile = { version: 1, item, count, at: { x, y, z, cell }, ...origin };
     storage.set('piles', serial);
     storage.set(key, pile);
+    if (droppedBy !== undefined && this.#ctx.world.template) storage.forPlayer({ id: droppedBy }).set(LENT + key, pile);
     this.#place(key, pile);
   }
 
@@ -78,6 +85,20 @@ export class Ground {
 
   #pileAt(key: string | undefined): Pile | undefined {
     return key?.startsWith('pile/') ? this.#ctx.storage.get<Pile>(key) : undefined;
+  }
+
+  /** What they dropped in an instance, and nobody took, is theirs again once they have left it, or after a crash. */
+  #reclaim(player: Player, isLeaving: boolean): void {
+    const values = this.#ctx.storage.forPlayer(player);
+    for (const lent of values.keys(LENT)) {
+      const key = lent.slice(LENT.length);
+      const liesHere = this.#ctx.world.template !== undefined && this.#pileAt(key)?.droppedBy === player.id;
+      if (liesHere && !isLeaving) continue;
+      const pile = values.get<Pile>(lent)!;
+      if (liesHere) this.#clear(key);
+      values.delete(lent);
+      this.#hooks.giveBack(player.id, pile, 'left');
+    }
   }
 
   #makeRoomForLoot(): void {
@@ -92,10 +113,15 @@ export class Ground {
     for (const [key, { droppedBy }] of this.#placed)
       if (droppedBy !== undefined && !keysOf.get(droppedBy)?.push(key)) keysOf.set(droppedBy, [key]);
     if ([...keysOf.values()].flat().length < PILES_MAX) return;
-    const [playerId, [key]] = [...keysOf].reduce((most, other) => (other[1].length > most[1].length ? other : most));
+    // Only the world that a player is in or last left can change their pack.
+    const { players, world, worlds } = this.#ctx;
+    const isHeld = (id: number): boolean => (players.findKnown(id)?.world ?? worlds.list()[0].id) === world.id;
+    const held = [...keysOf].filter(([id]) => isHeld(id));
+    if (held.length === 0) return;
+    const [playerId, [key]] = held.reduce((most, other) => (other[1].length > most[1].length ? other : most));
     const pile = this.#pileAt(key);
     this.#clear(key);
-    if (pile) this.#hooks.giveBack(playerId, pile);
+    if (pile) this.#hooks.giveBack(playerId, pile, 'litter');
   }
 
   /** Shows just what is stored, and removes old loot. */
@@ -114,6 +140,8 @@ export class Ground {
   }
 
   #clear(key: string): void {
+    const id = this.#ctx.world.template && this.#pileAt(key)?.droppedBy;
+    if (id) this.#ctx.storage.forPlayer({ id }).delete(LENT + key);
     this.#placed.get(key)?.unplace();
     this.#placed.delete(key);
     this.#ctx.storage.delete(key);

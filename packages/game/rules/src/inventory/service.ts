@@ -56,10 +56,11 @@ export function createInventory(
       receive(player, item, count);
       greet(player, item, count);
     },
-    giveBack(id, { item, count }) {
+    giveBack(id, { item, count }, why) {
       packs.change({ id }, item, count);
       const player = ctx.players.all().find((present) => present.id === id);
-      player?.tell(`Too much is lying about, so you have taken back ${nameOf(item, count)}.`);
+      const reason = why === 'litter' ? 'Too much is lying about' : 'Nobody took what you dropped';
+      player?.tell(`${reason}, so you have taken back ${nameOf(item, count)}.`);
       // A drop is under way, and its other end has yet to be written.
       if (player) ctx.time.after(0, () => player.exists && changed(player));
     },

@@ -1,6 +1,8 @@
 import {
   definePlugin,
+  type Outcome,
   type Particles,
+  type Place,
   type Player,
   type PluginContext,
   type Sound,
@@ -8,7 +10,7 @@ import {
 } from 'portalspace';
 import { showFloater } from '../common/notices.ts';
 import { raised } from '../common/spots.ts';
-import { PortalEntered } from './api.ts';
+import { PortalCrossed, PortalEntered } from './api.ts';
 
 /** At a scale of 1. */
 const MOUTH = { radius: 0.7, height: 2.5 };
@@ -58,24 +60,49 @@ export default definePlugin({
       ctx.ui.play('everyone', { type: 'sound', at, ...WHOOSH });
     }
 
-    async function travel(entered: PortalEntered): Promise<void> {
-      const { player } = entered;
-      if (travelling.has(player) || ctx.events.emit(PortalEntered, entered).cancelled) return;
+    async function cross({ player, world, to }: PortalCrossed): Promise<Outcome> {
+      const isRunning = ctx.worlds.list().some(({ id }) => id === world);
+      const { id } = !isRunning && ctx.worlds.templates.includes(world) ? await ctx.worlds.open(world) : { id: world };
+      return player.travel(id, to);
+    }
+
+    async function travel(player: Player, go: () => Promise<Outcome>): Promise<void> {
       travelling.add(player);
       flash(player);
-      const outcome = await player.teleport(entered.to).finally(() => travelling.delete(player));
+      const outcome = await go().finally(() => travelling.delete(player));
       if (!player.exists) return;
       arrivedAt.set(player, ctx.time.seconds);
       if (outcome === 'arrived') flash(player);
       else if (outcome === 'unreachable') showFloater(ctx, player, 'This portal leads nowhere');
     }
 
+    const lasting = ctx.worlds.list().flatMap(({ id, template }) => (template ? [] : id));
+    for (const id of new Set([...lasting, ...ctx.worlds.templates])) ctx.names.add('world', id);
+
     ctx.archetypes.add('portal', {
-      props: { to: { type: 'place', help: 'Where it leads' } },
+      props: {
+        to: { type: 'place', inWorld: 'world', help: 'Where it leads' },
+        world: {
+          type: 'text',
+          names: 'world',
+          open: true,
+          optional: true,
+          help: 'The world that it leads to, if not this one',
+        },
+      },
       traits: { model: 'bundled:portal', plate: { color: '#d9c2ff' }, prompt: 'Enter the portal' },
       setup(portal, scope) {
-        const enter = (player: Player): Promise<void> =>
-          travel({ player, portal, to: portal.props.to, cancelled: false });
+        async function enter(player: Player): Promise<void> {
+          const { world, to } = portal.props;
+          if (travelling.has(player)) return;
+          if (world) {
+            const crossed = ctx.events.emit(PortalCrossed, { player, portal, world, to, cancelled: false });
+            if (!crossed.cancelled) await travel(player, () => cross(crossed));
+          } else {
+            const entered = ctx.events.emit(PortalEntered, { player, portal, to: to as Place, cancelled: false });
+            if (!entered.cancelled) await travel(player, () => player.teleport(entered.to));
+          }
+        }
         scope.entities.onUse(portal, enter);
         onWalkIn(
           scope,

@@ -6,6 +6,8 @@ import type { Context } from './settings.ts';
 interface Bookmark {
   name: string;
   place: Place;
+  /** The world, or the template, that it is in. */
+  world?: string;
 }
 
 const KEY = 'bookmarks-v1';
@@ -13,7 +15,24 @@ const BOOKMARKS_MAX = 50;
 const NAME_LENGTH_MAX = 40;
 const PIN_COLOR = '#7a4fc0';
 
-export const bookmarksOf = (ctx: Context, player: Player): Bookmark[] => ctx.storage.forPlayer(player).get(KEY) ?? [];
+const worldOf = ({ world }: Context): string => world.template ?? world.id;
+
+/** One whose world has been renamed, or was not recorded, counts as in every world. */
+function isElsewhere(ctx: Context, { world }: Bookmark): boolean {
+  if (world === undefined || world === worldOf(ctx)) return false;
+  return ctx.worlds.templates.includes(world) || ctx.worlds.list().some(({ id }) => id === world);
+}
+
+const readAll = (ctx: Context, player: Player): Bookmark[] => ctx.storage.forPlayer(player).get(KEY) ?? [];
+
+/** Those in this world. */
+export const bookmarksOf = (ctx: Context, player: Player): Bookmark[] =>
+  readAll(ctx, player).filter((bookmark) => !isElsewhere(ctx, bookmark));
+
+function write(ctx: Context, player: Player, here: Bookmark[]): void {
+  const elsewhere = readAll(ctx, player).filter((bookmark) => isElsewhere(ctx, bookmark));
+  ctx.storage.forPlayer(player).set(KEY, [...elsewhere, ...here]);
+}
 
 function save(ctx: Context, player: Player, name: string): void {
   const all = bookmarksOf(ctx, player);
@@ -23,7 +42,7 @@ function save(ctx: Context, player: Player, name: string): void {
   if (others.length >= BOOKMARKS_MAX)
     return player.tell(`You have ${BOOKMARKS_MAX} bookmarks, which is the most. Remove one with /unbookmark.`);
   const place = { ...player.position, heading: player.heading };
-  ctx.storage.forPlayer(player).set(KEY, [...others, { name, place }]);
+  write(ctx, player, [...others, { name, place, world: worldOf(ctx) }]);
   const done = others.length < all.length ? `Moved the bookmark ${name} here.` : `Bookmarked ${name}.`;
   player.tell(`${done} It is on your map${player.can(ctx.settings.recall) ? ', and /recall brings you back' : ''}.`);
 }
@@ -55,7 +74,7 @@ export function addBookmarks(ctx: Context): void {
       const found = choose(player, all, spelt);
       if (!found) return;
       const left = all.filter((bookmark) => bookmark !== found);
-      ctx.storage.forPlayer(player).set(KEY, left);
+      write(ctx, player, left);
       player.tell(`Removed the bookmark ${found.name}.`);
     },
   });

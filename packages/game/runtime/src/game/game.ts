@@ -225,7 +225,7 @@ export class Game {
     });
     const world = new OpenWorld(name, runtime);
     try {
-      if (!(await runtime.start())) throw new NoSpawn(listed.id);
+      if (!(await runtime.start()) && !this.#options.needsNoSpawn) throw new NoSpawn(listed.id);
       if (this.#isClosed) throw new Error('The game has stopped.');
       return world;
     } catch (error) {

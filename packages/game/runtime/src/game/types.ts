@@ -33,6 +33,8 @@ export interface GameOptions {
   worlds: readonly ListedWorld[];
   storage: GameStorage;
   log: Logger;
+  /** For a test whose players are each given a place: the game starts even if nobody can stand at a spawn point. */
+  needsNoSpawn?: boolean;
   /**
    * The instances of one template share chunks, so they must be given one source. At the start, each template is tried
    * as the instance `#0`, which runs no plugins and is closed at once.
