@@ -10,6 +10,7 @@ import { renderCommand } from './render/command.ts';
 import { picturesCommand } from './render/pictures.ts';
 import { soakCommand } from './soak/command.ts';
 import { worldCommand } from './world/command.ts';
+import { worldsCommand } from './worlds/command.ts';
 import { walkersCommand } from './walkers.ts';
 
 await new Command('bench')
@@ -22,6 +23,7 @@ await new Command('bench')
   .addCommand(moverCommand())
   .addCommand(renderCommand())
   .addCommand(worldCommand())
+  .addCommand(worldsCommand())
   .addCommand(picturesCommand())
   .addCommand(walkersCommand())
   .addCommand(npcsCommand())

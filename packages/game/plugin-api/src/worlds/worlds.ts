@@ -33,12 +33,10 @@ export function createWorlds({ engine, events, writes }: Needs, owner: Owner): W
   function start<Result>(work: () => Promise<Result>): Promise<Result> {
     owner.assertOpen();
     const result = Promise.resolve().then(work);
-    const settled = Promise.allSettled([result]);
-    const ended = owner.promise((resolve) => {
-      void settled.then(resolve);
+    return owner.promise<Result>((resolve) => {
+      void Promise.allSettled([result]).then(() => resolve(result as Result));
       return () => {};
     });
-    return ended.then(() => result);
   }
 
   return {
