@@ -8,9 +8,7 @@ export const WORLDS = {
   arena: { type: 'flat', spawn: '0,50', instanced: true },
 } as const;
 
-export async function openGame(
-  options: TestWorldOptions = {},
-): Promise<
+export async function openGame(options: TestWorldOptions = {}): Promise<
   TestWorld & {
     copies: Map<string, PluginContext>;
     handle(player: { id: number; world: string }): Player;
