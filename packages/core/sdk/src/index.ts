@@ -13,7 +13,8 @@ export type {
   Traits,
   WalkOptions,
 } from './entities.ts';
-export type { Admission, Cancellable, EventMap, Events, ListenOptions } from './events.ts';
+export type { Body } from './bodies.ts';
+export type { Admission, Cancellable, Contact, EventMap, Events, ListenOptions } from './events.ts';
 export {
   type Field,
   type FieldOptions,
@@ -50,7 +51,7 @@ export type {
   SpawnOptions,
   StoredPlacement,
 } from './spawning.ts';
-export type { PluginStorage, Values } from './storage.ts';
+export type { Migration, PluginStorage, Values } from './storage.ts';
 export type { Particles, Sound } from './traits.ts';
 export {
   type Anchor,
