@@ -5,7 +5,7 @@ import type { RuntimeOptions } from '@portalspace/runtime';
 import { parsePlace, type Place, PLACE_EXAMPLES } from '@portalspace/space';
 
 /** The ground that a test world stands on. */
-export interface Stage extends Pick<RuntimeOptions, 'name' | 'bundled' | 'source' | 'spawn'> {
+export interface Stage extends Pick<RuntimeOptions, 'name' | 'bundled' | 'source' | 'spawn' | 'placements'> {
   places: ReadonlyMap<string, Place>;
   close?(): Promise<void>;
 }
@@ -37,6 +37,7 @@ export async function openStage(entry: WorldEntry | undefined, onProblem: (messa
       name: world.name,
       places: world.places,
       source: world.source,
+      placements: world.placements,
       spawn: await spawnOf(entry, world),
       bundled,
       close,
