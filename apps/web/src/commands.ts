@@ -6,6 +6,7 @@ import type { Page, Sheet } from './hud/state.ts';
 import { type Control, controlOfAction } from './input/bindings.ts';
 import type { Command } from './input/intent.ts';
 import type { Pointer } from './input/pointer.ts';
+import { isOffered } from './offered.ts';
 import { dropFromAddress } from './page-options.ts';
 import { choosePrompt } from './prompt.ts';
 
@@ -89,8 +90,9 @@ export function createCommands(parts: Parts): (control: Control) => void {
   }
 
   function act(id: string): void {
-    const { mode, aim } = rig.camera;
+    const { mode, isAloof } = rig.camera;
     if (mode === 'fly') return;
+    const aim = isAloof && session.me ? { heading: session.me.heading, pitch: 0 } : rig.camera.aim;
     face(aim.heading);
     session.act(id, pointAhead({ x: 0, y: 0, z: 0 }, aim, 1));
   }
@@ -114,6 +116,6 @@ export function createCommands(parts: Parts): (control: Control) => void {
   return (control) => {
     const action = session.ui.actions.find((offered) => controlOfAction(offered) === control);
     if (action) act(action.id);
-    else commands[control]?.();
+    else if (isOffered(session.ui.view, control)) commands[control]?.();
   };
 }

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { AccountPanel } from '../account/panel.tsx';
+import { face } from '../face.ts';
 import { startOver } from '../identity.ts';
 import { controlOfAction } from '../input/bindings.ts';
+import { canLook, canZoom } from '../offered.ts';
 import { capsOf, Keys } from './keys.tsx';
 import { Menu } from './menu.tsx';
 import type { HudState } from './state.ts';
@@ -11,6 +13,8 @@ type Rows = [keys: string, effect: string][];
 
 /** For the device in use. A row with no keys is left out. */
 function controlsOf(hud: HudState): Record<string, Rows> {
+  const { view } = hud.ui;
+  const [looks, zooms] = [canLook(view), canZoom(view)];
   const playing: Rows = [
     [capsOf(hud, 'use'), 'Use what is in front of you'],
     [capsOf(hud, 'map'), 'Map'],
@@ -20,9 +24,9 @@ function controlsOf(hud: HudState): Record<string, Rows> {
     return {
       Playing: [
         ['Stick', 'Walk; push it all the way to run'],
-        ['Drag', 'Look around'],
-        ['Pinch', 'Zoom'],
-        ['Tap', 'Press a prompt, a button or the map'],
+        [looks ? 'Drag' : '', 'Look around'],
+        [zooms ? 'Pinch' : '', 'Zoom'],
+        ['Tap', view.map ? 'Press a prompt, a button or the map' : 'Press a prompt or a button'],
       ],
     };
   }
@@ -30,7 +34,7 @@ function controlsOf(hud: HudState): Record<string, Rows> {
     return {
       Moving: [
         ['LS', 'Walk; push it all the way to run'],
-        ['RS', 'Look; press it to orbit'],
+        [looks ? 'RS' : '', view.fly ? 'Look; press it to orbit' : 'Look'],
         ['A', 'Jump, or choose in a menu'],
         ['B', 'Close a menu'],
       ],
@@ -41,20 +45,21 @@ function controlsOf(hud: HudState): Record<string, Rows> {
     Moving: [
       [capsOf(hud, 'forward', 'left', 'back', 'right'), 'Walk'],
       [capsOf(hud, 'turnLeft', 'turnRight'), 'Turn'],
-      [capsOf(hud, 'fast'), 'Run, or fly faster'],
-      [capsOf(hud, 'up'), 'Jump, or fly up'],
+      [capsOf(hud, 'fast'), view.fly ? 'Run, or fly faster' : 'Run'],
+      [capsOf(hud, 'up'), view.fly ? 'Jump, or fly up' : 'Jump'],
       [capsOf(hud, 'down'), 'Fly down'],
     ],
     Playing: [
       ...playing,
       [capsOf(hud, 'chat'), 'Chat'],
+      [hud.ui.channels.length > 0 ? 'Tab' : '', 'While chatting, change the channel'],
       [capsOf(hud, 'slashCommand'), 'Type a command'],
       [hud.mayBuild ? capsOf(hud, 'build') : '', 'Build'],
     ],
     Looking: [
-      ['Drag', 'Look around'],
-      ['Click', 'Look without dragging'],
-      ['Wheel', 'Zoom, or set flying speed'],
+      [looks ? 'Drag' : '', 'Look around'],
+      [looks ? 'Click' : '', 'Look without dragging'],
+      [zooms ? 'Wheel' : '', view.fly ? 'Zoom, or set flying speed' : 'Zoom'],
       [capsOf(hud, 'slower', 'faster'), 'The same, by keys'],
       [capsOf(hud, 'fly'), 'Fly camera'],
       [capsOf(hud, 'orbit'), 'Orbit camera'],
@@ -65,7 +70,7 @@ function controlsOf(hud: HudState): Record<string, Rows> {
 }
 
 /** Shows the link as well, to copy by hand where the browser will not. */
-function ShareView({ makeLink }: { makeLink: () => string }): JSX.Element {
+function ShareView({ makeLink, what }: { makeLink: () => string; what: 'view' | 'game' }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState<string>();
 
@@ -84,9 +89,9 @@ function ShareView({ makeLink }: { makeLink: () => string }): JSX.Element {
   return (
     <div class="share">
       <button type="button" onClick={copy}>
-        Copy a link to this view
+        Copy a link to this {what}
       </button>
-      <input ref={field} type="text" aria-label="Link to this view" readOnly hidden={!outcome} />
+      <input ref={field} type="text" aria-label={`Link to this ${what}`} readOnly hidden={!outcome} />
       <small role="status">{outcome}</small>
     </div>
   );
@@ -95,7 +100,8 @@ function ShareView({ makeLink }: { makeLink: () => string }): JSX.Element {
 export function Help(hud: HudState): JSX.Element {
   const { worldName, playerName, device, actions } = hud;
   return (
-    <Menu class="sheet help" title={worldName} name="help" onClose={() => actions.press('help')}>
+    <Menu class="sheet help" title={face.title ?? worldName} name="help" onClose={() => actions.press('help')}>
+      {face.logo && <img class="logo" src={face.logo} alt="" />}
       <p class="who">
         {playerName === undefined ? (
           'You are watching.'
@@ -127,7 +133,7 @@ export function Help(hud: HudState): JSX.Element {
       ))}
       {playerName !== undefined && <AccountPanel name={playerName} />}
       <h3>Company</h3>
-      <ShareView makeLink={actions.linkToViewpoint} />
+      <ShareView makeLink={actions.linkToViewpoint} what={hud.ui.view.fly ? 'view' : 'game'} />
       {playerName !== undefined && device !== 'touch' && (
         <div class="buttons">
           <button type="button" onClick={actions.openAnotherPlayer}>

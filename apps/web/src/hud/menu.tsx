@@ -7,7 +7,7 @@ interface MenuProps {
   title: string;
   /** For screen readers, as in "Close help". */
   name: string;
-  /** Starts on its first choice, so that Enter answers it. */
+  /** Starts on its first field or choice, so that Enter answers it. */
   asks?: boolean;
   onClose(): void;
   children: ComponentChildren;
@@ -19,7 +19,9 @@ export function Menu({ class: kind, title, name, asks, onClose, children }: Menu
   useLayoutEffect(() => {
     // A line of chat that is being typed keeps the keys.
     if (isTextField(document.activeElement)) return;
-    if (asks) focusFirst(card.current!);
+    const field = card.current!.querySelector<HTMLElement>('[data-field]');
+    if (field) field.focus();
+    else if (asks) focusFirst(card.current!);
     else card.current!.focus();
     card.current!.scrollTop = 0;
   }, [asks]);
