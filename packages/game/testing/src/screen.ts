@@ -32,6 +32,8 @@ export class Screen {
     this.entities.clear();
     this.hud = {};
     this.actions = [];
+    this.channels = [];
+    this.view = USUAL_VIEW;
     this.dialog = this.completions = undefined;
   }
 

@@ -12,6 +12,7 @@ import type { Archetype, Fields, Scope, SpawnOptions } from '@portalspace/sdk';
 import type { Home } from '@portalspace/sim';
 import type { Place, Quat } from '@portalspace/space';
 import { z } from 'zod';
+import type { Engine } from '../engine.ts';
 import { schemaOfFields } from '../fields/fields.ts';
 import type { Names } from '../fields/names.ts';
 import { followNames } from '../fields/naming-fields.ts';
