@@ -222,6 +222,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../../packages/worlds/adt
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../packages/engine/bodies
       '@portalspace/cart':
         specifier: workspace:*
         version: link:../../packages/formats/cart
@@ -258,6 +261,9 @@ importers:
       '@portalspace/island':
         specifier: workspace:*
         version: link:../../packages/worlds/island
+      '@portalspace/level':
+        specifier: workspace:*
+        version: link:../../packages/worlds/level
       '@portalspace/loader':
         specifier: workspace:*
         version: link:../../packages/game/loader
@@ -527,6 +533,9 @@ importers:
 
   packages/game/plugin-api:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -578,6 +587,9 @@ importers:
 
   packages/game/runtime:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -617,6 +629,9 @@ importers:
       '@portalspace/catalog':
         specifier: workspace:*
         version: link:../../worlds/catalog
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats
@@ -629,9 +644,15 @@ importers:
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../../engine/nav
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../plugin-host
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
+      '@portalspace/rules':
+        specifier: workspace:*
+        version: link:../rules
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../runtime
