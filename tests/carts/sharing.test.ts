@@ -39,7 +39,7 @@ export default definePlugin({
 });`;
 const editsOf = (...keys: string[]) =>
   `format: portalspace-edits\nversion: 1\nlandblocks:\n  - landblock: 0x0000\n    placements:\n` +
-  keys.map((key) => `      - { key: 'built:${key}', archetype: prop, position: { x: 3, y: 3 }, traits: { name: ${key}, model: 'bundled:chest' } }\n`).join('');
+  keys.map((key) => `      - { key: 'built:${key}', archetype: prop, position: { cell: 1, x: 3, y: 3 }, traits: { name: ${key}, model: 'bundled:chest' } }\n`).join('');
 const grey = () => sharp({ create: { width: 9, height: 9, channels: 3, background: '#404040' } }).png().toBuffer();
 
 async function moonBase() {
@@ -140,7 +140,7 @@ test('dats stay out of a cart, and the host brings their own', async () => {
   await cp(FIXTURE, join(game.friend, 'conformance'), { recursive: true });
   expect((await game.serve()).invite).toBeDefined();
   await game.pack('--private-files');
-  expect(Object.keys(await unzip(game.cart)).filter((path) => path.endsWith('.dat'))).toHaveLength(2);
+  expect(Object.keys(await unzip(game.cart)).filter((path) => path.endsWith('.dat'))).toHaveLength(3);
 });
 
 test.each([
