@@ -142,3 +142,4 @@ export {
 export type { Ground, GroundFailure, Terrain } from './terrain.ts';
 export { GROWTH_METERS_MIN, type MapFace, type MapFigure, type MapLooks, plainMapLooks } from './map-looks.ts';
 export type { RemoteFiles, WorldFiles } from './world-files.ts';
+export { MOVING_ROLES, type MovingRole, type VehiclePart } from './vehicle-parts.ts';

@@ -12,6 +12,7 @@ import { Palette } from './materials.ts';
 import { type Mounting, piecesOf, triangleCountOf } from './pieces.ts';
 import { readDocument } from './read.ts';
 import { instancesOf, isHidden, readScene } from './scene.ts';
+import { movingNodesOf, rolesOfNodes, vehiclePartsOf } from './vehicle-parts.ts';
 
 const COLLISION_NODE = /^collision|collision[\d._]*$/i;
 const NAMES_LISTED_MAX = 3;
@@ -52,7 +53,8 @@ async function compileDocument(document: Document): Promise<CompiledModel> {
   const clips = new Clips(document.getRoot().listAnimations());
   const { meshNodes, triangles } = readScene(document);
   if (triangles === 0) refuseEmpty(clips, meshNodes);
-  const joints = new Joints(hierarchy, clips.animatedNodes);
+  const roles = rolesOfNodes(hierarchy.nodes);
+  const joints = new Joints(hierarchy, new Set([...clips.animatedNodes, ...movingNodesOf(roles)]));
   const palette = new Palette();
   const plain = document.createMaterial();
   const atRest = hierarchy.matrices();
@@ -109,6 +111,7 @@ async function compileDocument(document: Document): Promise<CompiledModel> {
     model: { pieces: drawn, nodes, joints: joints.pack(), rest: hierarchy.pose(), ...baked, center, radius, reach },
     collision: collisionOf(colliding, resting),
     nodes,
+    vehicleParts: vehiclePartsOf(roles, hierarchy, drawn.length > 0 ? drawn : unseen, points),
     images,
     summary: { triangles, nodes: nodes.map(({ name }) => name), clips: clips.names, motions: clips.motions },
     warnings: [...warnings],

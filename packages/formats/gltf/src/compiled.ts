@@ -1,4 +1,4 @@
-import type { ModelNode, PackedModel } from '@portalspace/space';
+import type { ModelNode, PackedModel, VehiclePart } from '@portalspace/space';
 import type { ModelImage } from './images.ts';
 
 /** All that is kept of a glTF file, as plain data. */
@@ -8,6 +8,8 @@ export interface CompiledModel {
   collision: Float32Array;
   /** The model's own, for those who need its collision and not its looks. */
   nodes: ModelNode[];
+  /** What it would be made of as a vehicle. */
+  vehicleParts?: VehiclePart[];
   /** Pieces count them from 1. */
   images: ModelImage[];
   summary: {

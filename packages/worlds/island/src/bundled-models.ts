@@ -8,6 +8,7 @@ import { addPuppet, motionTableOf, type Puppet } from './cast/puppet.ts';
 import { slime } from './cast/slime.ts';
 import { TOWNSFOLK } from './cast/townsfolk.ts';
 import { barrowKing, skeleton } from './cast/undead.ts';
+import { boat, car, forklift } from './cast/vehicles.ts';
 import { VILLAGERS } from './cast/villagers.ts';
 import { createLibrary, firstIdOf, type Library, shelfOf } from './library.ts';
 import { surfaceOf } from './paint/materials.ts';
@@ -49,6 +50,9 @@ const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   herb,
   crown,
   arrow,
+  car,
+  boat,
+  forklift,
 });
 
 /** Shelf 0 has what models share. Each of the others has one model, so no id depends on the order of reading. */

@@ -1,13 +1,15 @@
 // What the API needs of whatever holds plugins' files. It reads none itself.
 import type { Instance } from '@portalspace/plugin-host';
 import type { CompiledInk, InkSource } from '@portalspace/sdk';
-import type { ModelNode } from '@portalspace/space';
+import type { ModelNode, VehiclePart } from '@portalspace/space';
 
 /** What a world needs to know of a model, which leaves out its looks. */
 export interface ModelFacts {
   /** At rest: three corners for each triangle. */
   collision: Float32Array;
   nodes: ModelNode[];
+  /** What it would be made of as a vehicle. */
+  vehicleParts?: VehiclePart[];
   summary: { nodes: string[]; clips: string[]; motions: Record<string, string> };
   /** Each completes "The model …". */
   warnings: string[];
