@@ -93,6 +93,7 @@ export {
   type EventData,
   eventMessage,
   events,
+  LEVER_STEPS,
   LINE_LENGTH_MAX,
   NAME_LENGTH_MAX,
   PROTOCOL_VERSION,

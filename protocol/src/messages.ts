@@ -1,3 +1,4 @@
+import { SEATS_MAX, WHEELS_MAX } from '@portalspace/sdk/vehicles';
 import {
   anything,
   bool,
@@ -34,7 +35,9 @@ export const AXIS_STEPS = 100;
 export const HEADING_STEPS_PER_DEGREE = 100;
 export const DELAY_STEPS_PER_TICK = 4;
 export const ROTATION_STEPS = 32767;
-export const Button = { run: 1, jump: 2 } as const;
+/** Others see a vehicle's throttle and steering this coarsely. */
+export const LEVER_STEPS = 4;
+export const Button = { run: 1, jump: 2, raise: 4, lower: 8 } as const;
 /** A snapshot carries its tick and the acknowledged input modulo this, which keeps each to one byte. */
 export const COUNTER_MODULUS = 128;
 
@@ -72,6 +75,7 @@ const world = object({
   home: optional(text(256)),
 });
 const axis = int(-AXIS_STEPS, AXIS_STEPS);
+const lever = int(-LEVER_STEPS, LEVER_STEPS);
 const everyTick = { perSecond: 4 * TICKS_PER_SECOND, burst: 20 * TICKS_PER_SECOND };
 /** Above the rate at which a held key repeats. */
 const byHand = { perSecond: 60, burst: 200 };
@@ -173,6 +177,40 @@ export const serverMessages = {
   orientations: { id: 10, fields: { bits: bytes } },
   /** The client is now in another world, as after a `welcome`. It begins the frame that has that world's first snapshot. */
   world: { id: 11, fields: { entityId: optional(uint32), epochSeconds: float(-1e12, 1e12), world } },
+  /** Sent when a vehicle comes into sight, and whenever one of these changes. */
+  vehicle: {
+    id: 12,
+    fields: {
+      entityId: uint32,
+      /** The id of the player in each seat, the driver's first. 0 is an empty seat. */
+      riders: list(uint32, SEATS_MAX),
+      forward: lever,
+      steer: lever,
+      handbrake: bool,
+      /** Centimetres. */
+      fork: uint32,
+      /** The id of what is on the fork, or 0. */
+      load: uint32,
+    },
+  },
+  /** To a driver, in place of `self`: the vehicle's exact state after the input `ack`. */
+  driving: {
+    id: 13,
+    fields: {
+      ack: uint32,
+      entityId: uint32,
+      ...position,
+      /** w, x, y, z. */
+      rotation: list(float(-2, 2), 4, 4),
+      velocity: list(metres, 3, 3),
+      spin: list(metres, 3, 3),
+      wheelSpins: list(metres, WHEELS_MAX),
+      steer: float(-2, 2),
+      fork: metres,
+      /** The driver's inputs do nothing. */
+      frozen: bool,
+    },
+  },
 } as const satisfies Record<string, MessageRow>;
 
 /** What the `data` of each `event` holds. */

@@ -21,6 +21,8 @@ export interface MoveInput {
   heading: number;
   run: boolean;
   jump: boolean;
+  /** For a driver: 1 raises a fork, and −1 lowers it. */
+  lift?: number;
 }
 
 /** All of the walker's state. The position is that of the feet; the cell is the one that holds the lower sphere's centre. */

@@ -1,4 +1,5 @@
 // A boat: Jolt's buoyancy holds it up, and a propeller, a keel and a rudder change its velocity.
+import { jolt } from '@portalspace/bodies';
 import { TICK_SECONDS } from '@portalspace/mover';
 import { add, clamp, dot, normalize, rotate, times, type Vec3 } from '@portalspace/space';
 import { pedalsOf } from './levers.ts';
@@ -16,13 +17,13 @@ const [TRIM, BANK] = [1.3, 3];
 /** The propeller loses this share of its push by the top speed. */
 const THRUST_FALL = 0.6;
 
-export function createBoatMotor({ jolt, system, body, chassis }: Mount): VehicleMotor {
+export function createBoatMotor({ system, body, chassis }: Mount): VehicleMotor {
   const { min, max, topSpeed, draft = 0 } = chassis;
   const [vector, up, still] = [new jolt.Vec3(), new jolt.Vec3(0, 0, 1), new jolt.Vec3(0, 0, 0)];
   const surface = new jolt.RVec3(0, 0, 0);
   return {
     spins: [],
-    step({ forward, jump }, { steer }, waterZ) {
+    step({ forward, jump, isUnattended }, { steer }, waterZ) {
       if (waterZ === -Infinity) return;
       const [x, y, z] = vectorOf(body.GetPosition());
       surface.Set(x, y, waterZ);
@@ -39,7 +40,7 @@ export function createBoatMotor({ jolt, system, body, chassis }: Mount): Vehicle
       const pace = clamp(Math.abs(speed) / topSpeed, 0, 1);
       const isUpright = rotate(rotation, [0, 0, 1])[2] > 0.3;
       const isAfloat = isUpright && waterZ - z - min.z > 0.2 * draft;
-      const { throttle, slowing } = pedalsOf(chassis, isAfloat && !jump ? forward : 0, speed);
+      const { throttle, slowing } = pedalsOf(chassis, isAfloat && !jump ? forward : 0, speed, isUnattended);
       const slowed = clamp(speed / TICK_SECONDS, -slowing, slowing) + (jump ? speed / 2 : 0);
       const push = throttle * chassis.acceleration * (1 - THRUST_FALL * pace) - slowed;
       const drift = dot(velocity, right) * (jump ? LOOSE_KEEL : KEEL);

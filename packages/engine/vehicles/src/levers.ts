@@ -12,10 +12,10 @@ const STOPPED = 0.4;
 /** The throttle eases off over this share of the speed that is asked for. */
 const EASING_SHARE = 0.05;
 
-/** `lift` raises a fork at 1, and lowers it at −1. */
-export type DriveInput = Pick<MoveInput, 'forward' | 'strafe' | 'jump'> & { lift?: number };
+export type DriveInput = Pick<MoveInput, 'forward' | 'strafe' | 'jump' | 'lift'> & { isUnattended?: boolean };
 
-export const COASTING: Readonly<DriveInput> = { forward: 0, strafe: 0, jump: false };
+/** With nobody at the wheel, it slows at half the rate of its brakes. */
+export const UNATTENDED: Readonly<DriveInput> = { forward: 0, strafe: 0, jump: false, isUnattended: true };
 
 /** What moves towards the keys over time. */
 export interface Levers {
@@ -42,10 +42,13 @@ export function moveLevers(levers: Levers, { fork }: Chassis, { strafe, lift = 0
 export const isBraking = (forward: number, speed: number): boolean => forward * speed < 0 && Math.abs(speed) > STOPPED;
 
 /** `forward` asks for that share of the top speed, so a stick can hold any pace. `speed` is negative in reverse. */
-export function pedalsOf({ topSpeed, acceleration, braking, coasting }: Chassis, forward: number, speed: number): Pedals {
+export function pedalsOf({ topSpeed, acceleration, braking, coasting }: Chassis, forward: number, speed: number, isUnattended = false): Pedals {
   if (isBraking(forward, speed)) return { throttle: 0, slowing: Math.max(coasting, braking * Math.abs(forward)) };
-  // Once it has all but stopped, the brakes hold it on a hill.
-  if (forward === 0) return { throttle: 0, slowing: Math.abs(speed) < STOPPED ? Math.max(braking, coasting) : coasting };
+  if (forward === 0) {
+    // Once it has all but stopped, the brakes hold it on a hill.
+    const share = Math.abs(speed) < STOPPED ? 1 : isUnattended ? 0.5 : 0;
+    return { throttle: 0, slowing: Math.max(coasting, share * braking) };
+  }
   const way = Math.sign(forward);
   const wanted = Math.abs(forward) * (way > 0 ? topSpeed : Math.min(topSpeed, REVERSE_SPEED_MAX));
   const short = (wanted - way * speed) / Math.max(EASING_SHARE * wanted, 3 * acceleration * TICK_SECONDS);

@@ -1,18 +1,13 @@
+import type { Jolt } from '@portalspace/bodies';
 import type { Chassis } from '@portalspace/sdk/vehicles';
 import type { Quat, Vec3 } from '@portalspace/space';
-import type Jolt from 'jolt-physics';
 import type { DriveInput, Levers } from './levers.ts';
 
 /** A vehicle's body in one of Jolt's worlds. */
 export interface Mount {
-  jolt: typeof Jolt;
   system: Jolt.PhysicsSystem;
   body: Jolt.Body;
   chassis: Chassis;
-  /** The wheels roll on what this layer collides with. */
-  wheelLayer: number;
-  /** Of the ground. Jolt blends it with the tyres'. */
-  groundFriction: number;
 }
 
 /** What drives a body. The simulation and the driver's client both run it. */
@@ -21,7 +16,7 @@ export interface VehicleMotor {
   spins: number[];
   /** Call before the world steps. `waterZ` is in that world's own coordinates. */
   step(input: DriveInput, levers: Levers, waterZ: number): void;
-  /** Call in place of `step`, for a tick in which it is to do nothing. */
+  /** The body has fallen asleep, and is to cost nothing until the next `step`. */
   rest(): void;
   /** Call before the body is destroyed. */
   destroy(): void;

@@ -1,8 +1,8 @@
 // A car or a forklift: Jolt's suspension, tyres and drivetrain, set up from a chassis and worked from the keys.
+import { type Jolt, jolt } from '@portalspace/bodies';
 import { TICK_SECONDS } from '@portalspace/mover';
 import type { Chassis } from '@portalspace/sdk/vehicles';
 import { clamp, cosDegrees, dot, headingOf, rotate, sinDegrees, times } from '@portalspace/space';
-import type Jolt from 'jolt-physics';
 import { gearAt, gearSpeedsOf, isBraking, pedalsOf, REVERSE_SPEED_MAX } from './levers.ts';
 import { massOf, type Mount, rotationOf, vectorOf, type VehicleMotor } from './motor.ts';
 
@@ -12,6 +12,8 @@ const RPM = 60 / (2 * Math.PI);
 const SHIFT_RPM = 6000;
 /** The wheels' inertia, as a share of the mass. Jolt passes torque on through it, and lighter ones would spin at 30 Hz. */
 const WHEEL_MASS_SHARE = 0.5;
+/** Anything steeper is a wall, which a wheel does not roll on. */
+const SLOPE_DEGREES_MAX = 60;
 const SUSPENSION_DAMPING = 0.55;
 /** The rear tyres grip this much better, so that a slide ends by itself. */
 const REAR_GRIP = 1.25;
@@ -33,13 +35,13 @@ function setCurve(curve: Jolt.LinearCurve, friction: number): void {
   curve.AddPoint(0, friction);
 }
 
-/** Jolt takes the geometric mean of a tyre's friction and the ground's. */
-const tyreFriction = (grip: number, { groundFriction }: Mount): number => (grip * grip) / groundFriction;
+/** Jolt takes the geometric mean of a tyre's friction and the ground's, which is 1. */
+const tyreFriction = (grip: number): number => grip * grip;
 
 const isRear = ({ wheels }: Chassis, y: number): boolean => y * wheels.length < wheels.reduce((sum, at) => sum + at.y, 0);
 
 function wheelSettings(mount: Mount, index: number, mass: number, gravity: number): Jolt.WheelSettingsWV {
-  const { jolt, chassis } = mount;
+  const { chassis } = mount;
   const { x, y, z, radius } = chassis.wheels[index];
   const load = mass / chassis.wheels.length;
   const omega = 2 * Math.PI * chassis.suspension;
@@ -63,12 +65,12 @@ function wheelSettings(mount: Mount, index: number, mass: number, gravity: numbe
   // The brake's input is then the deceleration itself.
   wheel.mMaxBrakeTorque = (1 + WHEEL_MASS_SHARE) * load * radius;
   wheel.mMaxHandBrakeTorque = isRear(chassis, y) ? 2 * chassis.braking * wheel.mMaxBrakeTorque : 0;
-  setCurve(wheel.mLongitudinalFriction, tyreFriction(chassis.grip, mount));
+  setCurve(wheel.mLongitudinalFriction, tyreFriction(chassis.grip));
   return wheel;
 }
 
 /** Every wheel is driven, and a gear's ratio gives it the chassis's acceleration in first and less in each after. */
-function drivetrainSettings({ jolt, chassis }: Mount, mass: number): Jolt.WheeledVehicleControllerSettings {
+function drivetrainSettings({ chassis }: Mount, mass: number): Jolt.WheeledVehicleControllerSettings {
   const { wheels, acceleration, topSpeed } = chassis;
   const radius = wheels.reduce((sum, wheel) => sum + wheel.radius, 0) / wheels.length;
   const speeds = gearSpeedsOf(chassis);
@@ -100,7 +102,7 @@ function drivetrainSettings({ jolt, chassis }: Mount, mass: number): Jolt.Wheele
 }
 
 function createConstraint(mount: Mount, gravity: number): Jolt.VehicleConstraint {
-  const { jolt, body, chassis } = mount;
+  const { body, chassis } = mount;
   const mass = massOf(body);
   const settings = new jolt.VehicleConstraintSettings();
   settings.mUp.Set(0, 0, 1);
@@ -108,14 +110,13 @@ function createConstraint(mount: Mount, gravity: number): Jolt.VehicleConstraint
   chassis.wheels.forEach((_, index) => settings.mWheels.push_back(wheelSettings(mount, index, mass, gravity)));
   settings.mController = drivetrainSettings(mount, mass);
   const constraint = new jolt.VehicleConstraint(body, settings);
-  constraint.SetVehicleCollisionTester(new jolt.VehicleCollisionTesterRay(mount.wheelLayer, settings.mUp));
   constraint.SetNumStepsBetweenCollisionTestInactive(0);
   jolt.destroy(settings);
   return constraint;
 }
 
 export function createWheeledMotor(mount: Mount): VehicleMotor {
-  const { jolt, system, body, chassis } = mount;
+  const { system, body, chassis } = mount;
   const gravity = -system.GetGravity().GetZ();
   const constraint = createConstraint(mount, gravity);
   const listener = new jolt.VehicleConstraintStepListener(constraint);
@@ -133,7 +134,8 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
   const pivotY = trailing.reduce((sum, { y }) => sum + y, 0) / (trailing.length || 1);
   const wheelbase = Math.max(0.1, ...wheels.map(({ y }) => Math.abs(y - pivotY)));
   const tightest = sinDegrees(chassis.steering) / cosDegrees(chassis.steering) / wheelbase;
-  let [isRunning, hasHandbrake, lastCurvature] = [false, undefined as boolean | undefined, 0];
+  let [isRunning, lastCurvature, layer] = [false, 0, -1];
+  let hasHandbrake: boolean | undefined;
   system.AddConstraint(constraint);
   constraint.SetEnabled(false);
 
@@ -141,6 +143,14 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
     if (wanted === isRunning) return;
     constraint.SetEnabled((isRunning = wanted));
     system[wanted ? 'AddStepListener' : 'RemoveStepListener'](listener);
+  }
+
+  /** The wheels roll on whatever the body collides with, which is less indoors. */
+  function followLayer(): void {
+    if (layer === body.GetObjectLayer()) return;
+    layer = body.GetObjectLayer();
+    vector.Set(0, 0, 1);
+    constraint.SetVehicleCollisionTester(new jolt.VehicleCollisionTesterRay(layer, vector, SLOPE_DEGREES_MAX * RADIANS));
   }
 
   /** Each wheel points along its own circle about the same centre. */
@@ -159,7 +169,7 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
     hasHandbrake = handbrake;
     for (const { y, settings } of wheels) {
       const share = !isRear(chassis, y) ? 1 : handbrake ? HANDBRAKE_GRIP : REAR_GRIP;
-      setCurve(settings.mLateralFriction, tyreFriction(share * chassis.grip, mount));
+      setCurve(settings.mLateralFriction, tyreFriction(share * chassis.grip));
     }
   }
 
@@ -178,7 +188,8 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
     set spins(spins) {
       wheels.forEach(({ rolling }, index) => rolling.SetAngularVelocity(spins[index] ?? 0));
     },
-    step({ forward, jump }, levers, waterZ) {
+    step({ forward, jump, isUnattended }, levers, waterZ) {
+      followLayer();
       run(true);
       const rotation = rotationOf(body);
       const velocity = vectorOf(body.GetLinearVelocity());
@@ -189,7 +200,8 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
         body.SetLinearVelocity(vector);
       }
       const pace = isFlooded ? 0 : chassis.fork ? 1 - FORKLIFT_TURN_SLOWING * Math.abs(levers.steer) : 1;
-      const { throttle, slowing } = pedalsOf(chassis, forward * (isBraking(forward, speed) ? 1 : pace), speed);
+      const asked = forward * (isBraking(forward, speed) ? 1 : pace);
+      const { throttle, slowing } = pedalsOf(chassis, asked, speed, isUnattended);
       const held = (CORNERING_SHARE * chassis.grip * gravity) / Math.max(speed * speed, 0.01);
       steer(levers.steer * Math.min(tightest, held * (jump ? 4 : 1), TURN_RATE_MAX / Math.max(Math.abs(speed), 0.01)));
       // At a crawl the handbrake is a parking brake, and must not let the tail slip down a slope.

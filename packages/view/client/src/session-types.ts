@@ -35,6 +35,8 @@ export interface Input {
   heading?: number;
   run?: boolean;
   jump?: boolean;
+  /** For a driver: 1 raises a fork, and −1 lowers it. */
+  lift?: number;
 }
 
 export interface ChatLine {

@@ -1,0 +1,90 @@
+import { type BodySpec, type Motion, type Placed, type Rig, type RigidBody, soundAt } from '@portalspace/bodies';
+import type { CollisionSpace } from '@portalspace/mover';
+import type { Chassis } from '@portalspace/sdk/vehicles';
+import { createBoatMotor } from './boat.ts';
+import { hullOf } from './hull.ts';
+import { type DriveInput, type Levers, moveLevers, UNATTENDED } from './levers.ts';
+import type { VehicleMotor } from './motor.ts';
+import { createWheeledMotor } from './wheeled.ts';
+
+/** Low, so that it glances off a wall, and a boat can back off a beach. */
+const HULL_FRICTION = 0.25;
+const HULL_BOUNCE = 0.15;
+
+/** A vehicle's motor floats it or sinks it, so water does nothing to its body. */
+export function specOfVehicle(chassis: Chassis, mass: number): BodySpec {
+  const { min, max } = chassis;
+  const { points, balance } = hullOf(chassis);
+  return {
+    shape: {
+      type: 'hull',
+      centre: [(min.x + max.x) / 2, (min.y + max.y) / 2, (min.z + max.z) / 2],
+      half: [(max.x - min.x) / 2, (max.y - min.y) / 2, (max.z - min.z) / 2],
+      points,
+    },
+    mass,
+    friction: HULL_FRICTION,
+    bounce: HULL_BOUNCE,
+    buoyancy: 0,
+    centreOfMass: balance,
+  };
+}
+
+/** A copy, which the body's next step leaves alone. */
+export const motionOf = ({ position, rotation, velocity, spin }: RigidBody): Required<Motion> => ({
+  position: { ...position },
+  rotation: { ...rotation },
+  velocity: { ...velocity },
+  spin: { ...spin },
+});
+
+/** Drives a rigid body by `input`. The simulation has one for each vehicle, and a client one for its own. */
+export class VehicleRig implements Rig {
+  readonly chassis: Chassis;
+  readonly levers: Levers = { steer: 0, fork: 0 };
+  /** For the coming step. */
+  input: DriveInput = UNATTENDED;
+  isDriven = false;
+  readonly #space: CollisionSpace;
+  readonly #bodyOf: () => RigidBody;
+  #motor: VehicleMotor | undefined;
+  #wheelSpins: number[] = [];
+
+  constructor(chassis: Chassis, space: CollisionSpace, bodyOf: () => RigidBody) {
+    this.chassis = chassis;
+    this.#space = space;
+    this.#bodyOf = bodyOf;
+  }
+
+  get wheelSpins(): number[] {
+    return this.#motor?.spins ?? this.#wheelSpins;
+  }
+
+  set wheelSpins(spins: number[]) {
+    this.#wheelSpins = spins;
+    if (this.#motor) this.#motor.spins = spins;
+  }
+
+  attach({ region, body }: Placed): void {
+    const { chassis } = this;
+    const create = chassis.draft === undefined ? createWheeledMotor : createBoatMotor;
+    this.#motor = create({ system: region.system, body, chassis });
+    this.#motor.spins = this.#wheelSpins;
+  }
+
+  detach(): void {
+    this.#wheelSpins = this.wheelSpins;
+    this.#motor?.destroy();
+    this.#motor = undefined;
+  }
+
+  beforeStep(): void {
+    const { centre, position } = this.#bodyOf();
+    moveLevers(this.levers, this.chassis, this.input);
+    this.#motor?.step(this.input, this.levers, soundAt(this.#space, centre, position.cell).water);
+  }
+
+  afterStep({ body }: Placed): void {
+    if (!this.isDriven && !body.IsActive()) this.#motor?.rest();
+  }
+}
