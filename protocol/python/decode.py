@@ -42,6 +42,8 @@ SERVER_MESSAGES = {
     9: "origin x y z",
     10: "orientations bits",
     11: "world entityId? epochSeconds world",
+    12: "vehicle entityId riders forward steer handbrake fork load",
+    13: "driving ack entityId x y z cell rotation velocity spin wheelSpins steer fork frozen",
 }
 NEAR, FAR = 0, 1
 FAR_EVERY_TICKS = 3

@@ -1,5 +1,5 @@
 // Turns keys, the pointer, fingers and gamepads into camera movement, the avatar's input and commands.
-import type { Session } from '@portalspace/client';
+import type { Input, Session } from '@portalspace/client';
 import type { Shot } from './cameras/camera.ts';
 import type { Rig } from './cameras/rig.ts';
 import { createCommands } from './commands.ts';
@@ -40,11 +40,20 @@ export function createControls({ canvas, gamepads, ...parts }: Parts, signal: Ab
   let advancedMs = performance.now();
 
   // Each event steers at once, as the next frame may be 300 ms away.
-  const steer = (): void => session.setInput(rig.steer(intent));
+  const steer = (): void => session.setInput(inputOf());
+  const isDriving = (): boolean => session.me?.ride?.seat === 0 && rig.camera.mode !== 'fly';
+
+  /** A driver's keys are the vehicle's own, wherever the camera looks. A stick reaches full throttle on its diagonals too. */
+  function inputOf(): Input {
+    if (!isDriving()) return rig.steer(intent);
+    const { forward, strafe, turn, rise, lift } = intent;
+    const throttle = forward && (forward * Math.hypot(forward, strafe)) / Math.max(Math.abs(forward), Math.abs(strafe));
+    return { forward: throttle, strafe: strafe + turn, jump: rise > 0, lift };
+  }
 
   function advance(): Shot {
     const nowMs = performance.now();
-    const shot = rig.update(intent, Math.min(STEP_SECONDS_MAX, (nowMs - advancedMs) / 1000));
+    const shot = rig.update(isDriving() ? AT_REST : intent, Math.min(STEP_SECONDS_MAX, (nowMs - advancedMs) / 1000));
     advancedMs = nowMs;
     session.setViewpoint(shot.eye);
     steer();
@@ -91,7 +100,7 @@ export function createControls({ canvas, gamepads, ...parts }: Parts, signal: Ab
     },
     signal,
   );
-  const face = (heading: number): void => session.setInput({ heading, ...rig.steer(intent) });
+  const face = (heading: number): void => session.setInput({ heading, ...inputOf() });
   const press = createCommands({ ...parts, pointer, advance, face, zoom });
   const keyboard = watchKeyboard(
     { bindings: () => page.state.hud?.bindings ?? [], onIntent: (next) => hold('keyboard', next), onPress: press },
@@ -99,6 +108,7 @@ export function createControls({ canvas, gamepads, ...parts }: Parts, signal: Ab
   );
   gamepads.handOver(
     {
+      isDriving,
       onActive: () => noteDevice('gamepad'),
       onIntent: (next) => hold('gamepad', next),
       onLook,

@@ -9,7 +9,7 @@ export function createFacing(): (me: ClientEntity, nowMs: number) => ClientEntit
   let shown: ClientEntity | undefined;
   let shownMs = 0;
   return (me, nowMs) => {
-    const from = shown?.heading ?? me.heading;
+    const from = me.ride ? me.heading : (shown?.heading ?? me.heading);
     const turn = turnBetween(from, me.heading) * easing((nowMs - shownMs) / 1000, TURN_HALF_LIFE_SECONDS);
     const heading = (from + turn + 360) % 360;
     const rotation = combineRotations(rotationOfHeading(heading - me.heading), me.rotation);

@@ -18,6 +18,10 @@ export function choosePrompt(
   { mode, aim }: Pick<Camera, 'mode' | 'aim'>,
 ): Prompt | undefined {
   if (!me || mode === 'fly' || ui.items.some(({ type }) => type === 'dialog')) return undefined;
+  if (me.ride) {
+    const { vehicleId } = me.ride;
+    return entities.get(vehicleId)?.look?.prompt && { entityId: vehicleId, text: 'Get out' };
+  }
   const feet = me.position;
   const offers = [...entities.values()].flatMap((entity) => {
     const { id, position, look } = entity;

@@ -1,6 +1,7 @@
 // The follow and orbit cameras both sit at the end of a boom that swings about a pivot.
 import { LOWER_SPHERE_HEIGHT, sweepSphere, trackCell } from '@portalspace/mover';
 import { clamp, lerp, type Position } from '@portalspace/space';
+import { withChase } from '../vehicles/chase.ts';
 import { type Aim, type Camera, easing, metersBetween, pointAhead, type Scene, type Shot, turnAim } from './camera.ts';
 import { usablesNear } from './outlook.ts';
 
@@ -63,7 +64,7 @@ function createBoomCamera({ mode, aim, meters, metersMin, metersMax, pivot }: Bo
 
 /** Close behind the avatar, looking along `heading`. */
 export function createFollowCamera(avatar: Position, heading: number): Camera {
-  return createBoomCamera({ ...FOLLOW, mode: 'follow', aim: { heading, pitch: FOLLOW.pitch }, pivot: avatar });
+  return withChase(createBoomCamera({ ...FOLLOW, mode: 'follow', aim: { heading, pitch: FOLLOW.pitch }, pivot: avatar }));
 }
 
 /** Circles the avatar from high up. A spectator keeps the view, and circles what is in the middle of it. */

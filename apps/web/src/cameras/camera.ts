@@ -13,11 +13,11 @@ export interface Aim {
 
 /** What a camera needs to know of the world. A session is one. */
 export interface Scene {
-  readonly me: { readonly position: Position; readonly heading: number } | undefined;
+  readonly me: { readonly position: Position; readonly heading: number; readonly ride?: ClientEntity['ride'] } | undefined;
   readonly world: { readonly bounds: Bounds };
   readonly space: CollisionSpace;
   readonly spaceReady: boolean;
-  readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'look'>>;
+  readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'look'> & Partial<ClientEntity>>;
 }
 
 /** Where a camera is. Its cell is its own: it may be in the street while the avatar is in a room. */

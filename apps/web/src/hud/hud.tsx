@@ -1,5 +1,6 @@
 // What is in each part of the screen. layout.css gives the parts their places, so that none covers another.
 import type { ComponentChildren, JSX } from 'preact';
+import { Dashboard, DrivingButtons } from '../vehicles/dashboard.tsx';
 import { ActionButtons, UsePrompt } from './action-buttons.tsx';
 import { Chat } from './chat.tsx';
 import { FlySpeed } from './fly-speed.tsx';
@@ -74,11 +75,11 @@ export function Hud({ reconnecting, ...hud }: HudState & { reconnecting?: boolea
             <>
               {prompt('bottom-right')}
               {keys('bottom-right')}
-              <WalkingHint {...hud} />
+              {hud.gauges ? <Dashboard {...hud} gauges={hud.gauges} /> : <WalkingHint {...hud} />}
               {hasThumbs && (
                 <div class="thumb">
                   <ActionButtons {...hud} />
-                  <JumpButton touch={actions.touch} />
+                  {hud.gauges ? <DrivingButtons {...hud} gauges={hud.gauges} /> : <JumpButton touch={actions.touch} />}
                 </div>
               )}
             </>,

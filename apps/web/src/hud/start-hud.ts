@@ -9,6 +9,7 @@ import { choosePrompt } from '../prompt.ts';
 import { rememberSettings, type Settings } from '../settings.ts';
 import type { Speaker } from '../sound/speaker.ts';
 import { sessionUntil } from '../stand-ins.ts';
+import { createGauges } from '../vehicles/gauges.ts';
 import type { WorldView } from '../view/world-view.ts';
 import { linkToViewpoint } from '../viewpoint.ts';
 import type { HudActions, HudState, Page, Readings } from './state.ts';
@@ -141,7 +142,10 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
   });
   followUi(page, session);
 
+  const readGauges = createGauges(session);
   function refreshPrompt(): void {
+    const gauges = readGauges();
+    if (gauges !== page.state.hud?.gauges) page.setHud({ gauges });
     const prompt = choosePrompt(session, rig.camera);
     if (prompt?.text !== page.state.hud?.prompt) page.setHud({ prompt: prompt?.text });
   }

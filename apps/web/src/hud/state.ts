@@ -17,6 +17,7 @@ export interface Welcome extends Identity {
   isSignedOut?: boolean;
   submit(answers: Identity): void;
 }
+import type { Gauges } from '../vehicles/gauges.ts';
 
 export interface Loading {
   kind: 'loading';
@@ -84,6 +85,8 @@ export interface HudState {
   ui: Ui;
   /** What using would do now. */
   prompt?: string;
+  /** While the player drives. */
+  gauges?: Gauges;
   chat: readonly (ChatLine & { key: number })[];
   /** While the chat field is open: the text that it opened with. */
   typing?: string;

@@ -53,14 +53,21 @@ export function Stick({ touch }: Touch): JSX.Element {
   );
 }
 
-export function JumpButton({ touch }: Touch): JSX.Element {
+type Hold = Touch & { label: string; axis: 'rise' | 'lift'; value: number; class?: string };
+
+/** Holds an axis at a value for as long as a finger is on it. */
+export function HoldButton({ touch, label, axis, value, ...rest }: Hold): JSX.Element {
   const finger = useFinger(
-    () => touch({ rise: 1 }),
-    () => touch({ rise: 0 }),
+    () => touch({ [axis]: value }),
+    () => touch({ [axis]: 0 }),
   );
   return (
-    <button type="button" class="jump" {...finger}>
-      Jump
+    <button type="button" {...rest} {...finger}>
+      {label}
     </button>
   );
 }
+
+export const JumpButton = ({ touch }: Touch): JSX.Element => (
+  <HoldButton class="jump" label="Jump" touch={touch} axis="rise" value={1} />
+);

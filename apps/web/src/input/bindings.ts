@@ -23,6 +23,8 @@ const USUAL: Binding[] = [
   { control: 'fast', label: 'Run', keys: ['ShiftLeft', 'ShiftRight'] },
   { control: 'up', label: 'Jump, or fly up', keys: ['Space'] },
   { control: 'use', label: 'Use', keys: ['KeyE'] },
+  { control: 'raise', label: 'Raise a fork', keys: ['KeyR'] },
+  { control: 'lower', label: 'Lower a fork', keys: ['KeyQ'] },
   { control: 'chat', label: 'Chat', keys: ['Enter', 'NumpadEnter'] },
   { control: 'slashCommand', label: 'Type a command', keys: ['Slash'] },
   { control: 'map', label: 'Map', keys: ['KeyM'] },

@@ -15,6 +15,9 @@ export const COMMAND_BUTTONS: Partial<Record<Command, string>> = {
   orbit: 'RS',
 };
 
+/** While the player drives, these are theirs and no plugin's. */
+export const DRIVING_BUTTONS = { forward: 'RT', back: 'LT', raise: 'RB', lower: 'LB' };
+
 const POLL_MS = 16;
 const LOOK_DEGREES_PER_SECOND = 170;
 /** A direction that is held in a menu steps again after the first of these, and then at the second. */
@@ -22,6 +25,7 @@ const REPEAT_MS = { first: 400, next: 130 };
 const MENU_TILT = 0.6;
 
 export interface PadHandlers {
+  isDriving(): boolean;
   onActive(): void;
   onIntent(intent: Intent): void;
   onLook(right: number, up: number): void;
@@ -38,7 +42,11 @@ export interface Gamepads {
 interface Reading {
   held: Set<string>;
   axes: number[];
+  /** The right trigger less the left. */
+  throttle: number;
 }
+
+const pull = ({ buttons }: Gamepad, name: string): number => buttons[BUTTONS.indexOf(name)]?.value ?? 0;
 
 /** All pads act as one. Nothing if none is connected. */
 function readPads(): Reading | undefined {
@@ -47,6 +55,7 @@ function readPads(): Reading | undefined {
   return {
     held: new Set(BUTTONS.filter((_, index) => pads.some(({ buttons }) => buttons[index]?.pressed))),
     axes: [0, 1, 2, 3].map((axis) => pads.reduce((sum, { axes }) => sum + (axes[axis] ?? 0), 0)),
+    throttle: pads.reduce((sum, pad) => sum + pull(pad, 'RT') - pull(pad, 'LT'), 0),
   };
 }
 
@@ -80,6 +89,7 @@ export function watchGamepads(): Gamepads {
   function press(button: string, inMenu: boolean): void {
     const command = Object.entries(COMMAND_BUTTONS).find(([, bound]) => bound === button)?.[0];
     const steersMenu = inMenu && BUTTONS.indexOf(button) >= BUTTONS.indexOf('▲');
+    if (handlers?.isDriving() && Object.values(DRIVING_BUTTONS).includes(button)) return;
     if (command) handlers?.onCommand(command as Command);
     else if (ACTION_BUTTONS.includes(button) && !steersMenu) handlers?.onAction(ACTION_BUTTONS.indexOf(button));
   }
@@ -90,7 +100,7 @@ export function watchGamepads(): Gamepads {
       clearInterval(timer);
       timer = undefined;
     }
-    const reading = found && document.hasFocus() ? found : { held: new Set<string>(), axes: [0, 0, 0, 0] };
+    const reading = found && document.hasFocus() ? found : { held: new Set<string>(), axes: [0, 0, 0, 0], throttle: 0 };
     const { held, axes } = reading;
     const nowMs = performance.now();
     const pressed = [...held].filter((button) => !before.held.has(button));
@@ -100,7 +110,9 @@ export function watchGamepads(): Gamepads {
     if (pressed.length > 0 || walk.forward || walk.strafe) handlers?.onActive();
 
     jumping = !menu && held.has('A') && (jumping || pressed.includes('A'));
-    const intent = menu ? AT_REST : { ...walk, turn: 0, rise: Number(jumping) };
+    const lift = Number(held.has(DRIVING_BUTTONS.raise)) - Number(held.has(DRIVING_BUTTONS.lower));
+    const driven = handlers?.isDriving() && { forward: reading.throttle || walk.forward, lift };
+    const intent = menu ? AT_REST : { ...AT_REST, ...walk, rise: Number(jumping), ...driven };
     if (JSON.stringify(intent) !== JSON.stringify(before.intent)) handlers?.onIntent(intent);
     // Squaring the tilt gives a fine aim near the middle.
     const degrees = (Math.hypot(look.strafe, look.forward) * LOOK_DEGREES_PER_SECOND * (nowMs - before.ms)) / 1000;

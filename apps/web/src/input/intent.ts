@@ -8,15 +8,17 @@ export interface Intent {
   turn: number;
   /** Up is a jump, for an avatar. */
   rise: number;
+  /** For a forklift's fork. */
+  lift: number;
   fast: boolean;
 }
 
-export const AT_REST: Readonly<Intent> = { forward: 0, strafe: 0, turn: 0, rise: 0, fast: false };
+export const AT_REST: Readonly<Intent> = { forward: 0, strafe: 0, turn: 0, rise: 0, lift: 0, fast: false };
 
 export type Device = 'keyboard' | 'touch' | 'gamepad';
 
 /** Actions that last while they are held. */
-export type Motion = 'forward' | 'back' | 'left' | 'right' | 'turnLeft' | 'turnRight' | 'up' | 'down' | 'fast';
+export type Motion = 'forward' | 'back' | 'left' | 'right' | 'turnLeft' | 'turnRight' | 'up' | 'down' | 'fast' | 'raise' | 'lower';
 
 /** Actions that happen once. */
 export type Command =
@@ -46,6 +48,7 @@ export function intentOf(held: ReadonlySet<string>): Intent {
     strafe: axis('right', 'left'),
     turn: axis('turnRight', 'turnLeft'),
     rise: axis('up', 'down'),
+    lift: axis('raise', 'lower'),
     fast: held.has('fast'),
   };
 }
@@ -66,5 +69,5 @@ export function combineIntents(intents: Intent[]): Intent {
       1,
     );
   const fast = intents.some((intent) => intent.fast);
-  return { forward: sum('forward'), strafe: sum('strafe'), turn: sum('turn'), rise: sum('rise'), fast };
+  return { forward: sum('forward'), strafe: sum('strafe'), turn: sum('turn'), rise: sum('rise'), lift: sum('lift'), fast };
 }

@@ -11,6 +11,8 @@ export interface Heard {
   gain: number;
   /** From −1 on the left to 1. */
   pan: number;
+  /** Multiplies its speed, and so its pitch. */
+  rate?: number;
 }
 
 /** A sound to one side still reaches the other ear. */

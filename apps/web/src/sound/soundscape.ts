@@ -1,5 +1,7 @@
 // Decides what is heard: the sounds that plugins play, and those that entities repeat.
 import type { Effect, Session } from '@portalspace/client';
+import type { createEngineSounds } from '../vehicles/engines.ts';
+import { vehicleKit } from '../vehicles/kit.ts';
 import { hear, type Heard, type Listener } from './hearing.ts';
 import { keyOfSound } from './samples.ts';
 import type { Speaker, Voice } from './speaker.ts';
@@ -13,6 +15,7 @@ const REPEATED_MAX = 8;
 export function createSoundscape(session: Session, speaker: Speaker, listener: () => Listener): () => void {
   let once: { effect: Effect<'sound'>; voice: Voice }[] = [];
   let repeated = new Map<string, Voice>();
+  let soundEngines: ReturnType<typeof createEngineSounds> | undefined;
 
   function heardOf(effect: Effect<'sound'>): Heard {
     const { at } = effect;
@@ -30,6 +33,10 @@ export function createSoundscape(session: Session, speaker: Speaker, listener: (
   return () => {
     once = once.filter(({ voice }) => !voice.ended);
     for (const { effect, voice } of once) if (effect.at) voice.adjust(heardOf(effect));
+
+    const vehicles = [...session.entities.values()].filter(({ cab }) => cab);
+    if (vehicles.length > 0) soundEngines ??= vehicleKit()?.createEngineSounds(speaker);
+    soundEngines?.(vehicles, listener(), performance.now() / 1000);
 
     const audible = [...session.entities.values()].flatMap(({ id, position, look }) => {
       const heard = look?.sound && hear(listener(), look.sound, position);

@@ -10,9 +10,13 @@ export interface Voice {
   stop(): void;
 }
 
+type Synthesiser = (sampleRate: number) => Float32Array<ArrayBuffer>;
+
 export interface Speaker {
   /** Nothing while the page must be silent: before the player's first press or tap, and while it is hidden. */
   play(sound: Sound, heard: Heard, loop: boolean): Voice | undefined;
+  /** As `play`, for a loop of the samples that a function makes. */
+  hum(synthesise: Synthesiser, heard: Heard): Voice | undefined;
   /** From 0 to 1. */
   setVolume(volume: number): void;
 }
@@ -49,7 +53,8 @@ function startVoice(output: AudioNode, samples: Promise<AudioBuffer | undefined>
     get ended() {
       return state === 'ended';
     },
-    adjust({ gain, pan }) {
+    adjust({ gain, pan, rate }) {
+      if (rate) source.playbackRate.setTargetAtTime(rate, context.currentTime, GLIDE_SECONDS);
       level.gain.setTargetAtTime(gain, context.currentTime, GLIDE_SECONDS);
       panner.pan.setTargetAtTime(pan, context.currentTime, GLIDE_SECONDS);
     },
@@ -65,6 +70,7 @@ function startVoice(output: AudioNode, samples: Promise<AudioBuffer | undefined>
 export function createSpeaker(world: WorldInfo, signal: AbortSignal): Speaker {
   const decoded = new LRUCache<string, Promise<AudioBuffer | undefined>>({ max: SOUNDS_KEPT });
   let audio: { context: AudioContext; master: GainNode } | undefined;
+  const synthesised = new Map<Synthesiser, AudioBuffer>();
   let gain = 1;
   // The welcome screen's button counts as a gesture.
   let allowed = navigator.userActivation?.hasBeenActive ?? false;
@@ -107,6 +113,17 @@ export function createSpeaker(world: WorldInfo, signal: AbortSignal): Speaker {
       if (!allowed || document.hidden || signal.aborted) return undefined;
       const { context, master } = (audio ??= open());
       return startVoice(master, samplesOf(context, sound), heard, loop);
+    },
+    hum(synthesise, heard) {
+      if (!allowed || document.hidden || signal.aborted) return undefined;
+      const { context, master } = (audio ??= open());
+      if (!synthesised.has(synthesise)) {
+        const samples = synthesise(context.sampleRate);
+        const buffer = context.createBuffer(1, samples.length, context.sampleRate);
+        buffer.copyToChannel(samples, 0);
+        synthesised.set(synthesise, buffer);
+      }
+      return startVoice(master, Promise.resolve(synthesised.get(synthesise)), heard, true);
     },
     setVolume(volume) {
       gain = volume * volume; // nearer to how loud it seems

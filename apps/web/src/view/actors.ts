@@ -15,6 +15,8 @@ import {
   times,
 } from '@portalspace/space';
 import type { MeshedModel } from '@portalspace/space/scene';
+import { vehicleKit } from '../vehicles/kit.ts';
+import type { Machine } from '../vehicles/machine.ts';
 import type { MotionFinder } from './motions.ts';
 
 /** Someone who crosses a threshold changes from the one light to the other over this long. */
@@ -34,6 +36,8 @@ export interface DrawnEntity {
   /** Absent while its model is not there. */
   actor?: Actor;
   animator: Animator;
+  /** For a vehicle. */
+  machine?: Machine;
 }
 
 export interface TrackerInput {
@@ -86,31 +90,38 @@ export function createEntityTracker(canPlay: MotionFinder): (input: TrackerInput
     const drawn = new Map<number, DrawnEntity>();
 
     function place(entity: ClientEntity): void {
-      const { id, scale, gait, look } = entity;
+      const { id, gait, look, cab, ride } = entity;
       waiting.delete(id);
-      const carrierId = look?.attachment?.entityId ?? NaN;
+      const carrierId = look?.attachment?.entityId ?? ride?.vehicleId ?? NaN;
       if (waiting.has(carrierId)) place(waiting.get(carrierId)!);
       const carrier = drawn.get(carrierId);
-      const { position, rotation } = carrier ? carry(entity, carrier) : entity;
       const before = last.get(id);
-      const speed = speedAfter(before, entity.position, elapsedSeconds);
       const model = figures.get(entity.model);
+      const plays = (motion: string): boolean => model !== undefined && canPlay(entity.model, model, motion);
+      const chassis = ride && carrier?.machine?.chassis;
+      const seat = chassis && model && vehicleKit()?.seatRider(entity, chassis, model.rig, plays);
+      const placed = carrier && !ride ? carry(entity, carrier) : entity;
+      const { rotation } = placed;
+      const [position, scale] = [seat?.position ?? placed.position, seat?.scale ?? entity.scale];
+      const speed = speedAfter(before, entity.position, elapsedSeconds);
       const animator = before?.animator ?? {};
       stepAnimator(animator, {
         seed: id,
         rig: model?.rig,
-        canPlay: (motion) => model !== undefined && canPlay(entity.model, model, motion),
+        canPlay: plays,
         gait,
         speed: speed / scale,
-        lasting: look?.animation,
-        requested: requests.get(id),
+        lasting: seat?.motion ?? look?.animation,
+        requested: ride ? undefined : requests.get(id),
         seconds,
         elapsedSeconds,
       });
-      const { playback } = animator;
+      const machine = cab && vehicleKit()?.followMachine(entity, before?.machine, elapsedSeconds);
+      const pose = machine && model && vehicleKit()?.poseMachine(machine, entity, model.rig);
+      const playback = pose ? { motion: 'idle', seconds: 0, pose } : animator.playback;
       const daylight = daylightAfter(before?.actor, position, elapsedSeconds);
       const actor = model && playback && { model, position, rotation, scale, playback, tint: look?.tint, daylight };
-      drawn.set(id, { entity, position, rotation, speed, animator, actor });
+      drawn.set(id, { entity, position, rotation, speed, animator, actor, machine });
     }
 
     for (const entity of waiting.values()) place(entity);

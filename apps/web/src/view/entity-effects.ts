@@ -2,6 +2,7 @@
 import type { Effect } from '@portalspace/client';
 import type { Glow, Spray } from '@portalspace/frame';
 import { type Position, rotate, times } from '@portalspace/space';
+import { vehicleKit } from '../vehicles/kit.ts';
 import type { DrawnEntity } from './actors.ts';
 
 /** After a stall, an emitter does not make up for more than this. */
@@ -27,6 +28,11 @@ export function createEntityEffects(): (
       return { ...burst, position: drawn ? middleOf(drawn) : burst.at, overSeconds: 0 };
     });
     for (const drawn of entities.values()) {
+      const kit = drawn.machine && vehicleKit();
+      if (kit && drawn.machine) {
+        glows.push(...kit.glowsOf(drawn.machine));
+        sprays.push(...kit.spraysOf(drawn.machine, seconds, overSeconds));
+      }
       const { glow, particles } = drawn.entity.look ?? {};
       if (glow) glows.push({ ...glow, position: middleOf(drawn) });
       if (!particles) continue;

@@ -7,6 +7,8 @@ export interface Playback {
   motion: string;
   seconds: number;
   before?: { motion: string; seconds: number };
+  /** Shown in place of any motion. It is laid out as the rig's `rest` is. */
+  pose?: Float32Array;
 }
 
 /** One motion fades into the next over this long. */

@@ -12,7 +12,8 @@ interface Sample {
 }
 
 /** The stored poses on either side of a moment in a motion. */
-function samplesOf(rig: Rig, { motion, seconds }: Playback, weight: number): Sample[] {
+function samplesOf(rig: Rig, { motion, seconds, pose }: Playback, weight: number): Sample[] {
+  if (pose) return [{ poses: pose, at: 0, weight }];
   const clips = clipsFor(rig, motion);
   if (!clips) return [{ poses: rig.rest, at: 0, weight }];
   let index = motion === 'back' ? clips.length - 1 : 0;

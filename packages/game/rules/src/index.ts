@@ -15,6 +15,7 @@ import spawners from './spawners/index.ts';
 import stories from './stories/index.ts';
 import switches from './switches/index.ts';
 import travel from './travel/index.ts';
+import vehicles from './vehicles/index.ts';
 
 export { type Behaviour, Behaviours, type CustomBehaviour, type Mind, type Stop } from './behaviours/api.ts';
 export {
@@ -53,6 +54,7 @@ export const rulePlugins: Plugin[] = [
   quests,
   stories,
   npcs,
+  vehicles,
 ];
 
 /** What a server runs unless it is started with `--bare`: the rules, the travel commands and the island's content. */

@@ -1,4 +1,5 @@
 export type {
+  Cab,
   ChatLine,
   ClientEntity,
   Input,

@@ -6,6 +6,7 @@ import { Mirror } from './mirror.ts';
 import { Prediction } from './prediction.ts';
 import type { ClientEntity } from './session-types.ts';
 import { Solids } from './solids.ts';
+import { Vehicles } from './vehicles.ts';
 import { TICK_MS, ViewClock } from './view-clock.ts';
 
 /** The messages that say what is where. The session and the socket handle the others. */
@@ -17,6 +18,7 @@ export class Replica {
   readonly solids: Solids;
   readonly inputs = new InputStream();
   readonly prediction: Prediction<Body, typeof walker.fields> | undefined;
+  readonly vehicles: Vehicles;
   readonly #mirror = new Mirror();
   readonly #clock = new ViewClock();
   #ownId: number | undefined;
@@ -27,6 +29,7 @@ export class Replica {
   /** `terrain` must be given if the server's simulation has one in place of the dats' ground. */
   constructor({ predict, terrain }: { predict: boolean; terrain?: Terrain }) {
     this.space = createCollisionSpace(terrain);
+    this.vehicles = new Vehicles(this.#mirror, this.space, predict);
     this.solids = new Solids(this.space);
     this.prediction = predict ? new Prediction(walker, this.space) : undefined;
   }
@@ -51,7 +54,7 @@ export class Replica {
 
   /** The positions whose surroundings prediction needs. */
   get predicted(): Position[] {
-    const position = this.prediction?.position;
+    const position = this.prediction && (this.vehicles.position ?? this.prediction.position);
     return position ? [position] : [];
   }
 
@@ -61,14 +64,17 @@ export class Replica {
     keyframe: (message) => {
       this.#clock.restart();
       this.solids.clear();
+      this.vehicles.clear();
       this.#mirror.restart(message);
     },
     spawn: (message) => {
       this.solids.spawn(message);
+      this.vehicles.spawn(message);
       this.#mirror.spawn(message);
     },
     despawn: ({ entityId }) => {
       this.solids.despawn(entityId);
+      this.vehicles.despawn(entityId);
       this.#mirror.despawn(entityId);
     },
     origin: (message) => this.#mirror.moveOrigin(message),
@@ -80,6 +86,8 @@ export class Replica {
       this.#streaming = true;
       this.inputs.confirm(message);
     },
+    vehicle: (message) => this.vehicles.update(message),
+    driving: (message) => this.vehicles.reconcile(message),
     self: (message) => {
       this.inputs.confirm(message);
       this.prediction?.reconcile(message, message.ack, message.placedHeading);
@@ -91,6 +99,7 @@ export class Replica {
     this.#ownId = ownId;
     this.#streaming = false;
     this.inputs.restart();
+    this.vehicles.restart(ownId);
     this.prediction?.restart();
   }
 
@@ -106,6 +115,7 @@ export class Replica {
     const input = this.#ownId === undefined ? undefined : this.inputs.next(seenTick, seenTick - this.viewTickAt(nowMs));
     if (input) this.prediction?.step(input.sequence, unpackIntent(input));
     else this.prediction?.hold();
+    this.vehicles.step(input && { sequence: input.sequence, move: unpackIntent(input) });
     this.#steppedMs = dueMs;
     const isUnechoed = seenTick !== this.#echoedTick;
     this.#echoedTick = seenTick;
@@ -121,5 +131,6 @@ export class Replica {
     this.#mirror.showTick(this.viewTickAt(nowMs));
     const own = this.prediction?.stateAt(clamp((nowMs - this.#steppedMs) / TICK_MS, 0, 1));
     if (own && this.#ownId !== undefined) this.#mirror.show(this.#ownId, own);
+    this.vehicles.show(clamp((nowMs - this.#steppedMs) / TICK_MS, 0, 1));
   }
 }

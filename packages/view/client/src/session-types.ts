@@ -23,6 +23,26 @@ export interface ClientEntity {
   /** How its model lies, in full: its own rotation, its heading and any tilt. */
   readonly rotation: Readonly<Quat>;
   readonly gait: Gait;
+  /** For a vehicle. */
+  readonly cab?: Cab;
+  /** For someone in a vehicle. Seat 0 is the driver's. */
+  readonly ride?: { vehicleId: number; seat: number };
+}
+
+/** Who is in a vehicle, and what its driver is doing. */
+export interface Cab {
+  /** The id of the player in each seat, or 0. */
+  riders: readonly number[];
+  /** How the vehicle lies, without its model's own rotation. */
+  orientation: Quat;
+  /** −1 to 1. */
+  forward: number;
+  steer: number;
+  handbrake: boolean;
+  /** Metres above its lowest. */
+  fork: number;
+  /** The id of what is on the fork. */
+  load: number | undefined;
 }
 
 /** What the player wants. A field that is left out is 0 or false, except `heading`, which stays as it was. */

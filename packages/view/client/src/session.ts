@@ -134,7 +134,8 @@ export class LiveSession implements Omit<Session, 'world'> {
   get stats(): LinkStats {
     const { roundTripMs, bytesPerSecond } = this.#meter;
     const delayMs = (this.#replica.latestTick - this.#replica.viewTickAt(performance.now())) * TICK_MS;
-    return { roundTripMs, bytesPerSecond, corrections: this.#replica.prediction?.corrections ?? 0, delayMs };
+    const corrections = (this.#replica.prediction?.corrections ?? 0) + this.#replica.vehicles.corrections;
+    return { roundTripMs, bytesPerSecond, corrections, delayMs };
   }
 
   get mayBuild(): boolean {
@@ -210,6 +211,7 @@ export class LiveSession implements Omit<Session, 'world'> {
   close(): Promise<void> {
     this.#state = 'closed';
     this.#stopTicker();
+    this.#replica.vehicles.clear();
     this.#display.abandonCompletions();
     return this.#uplink.close();
   }
@@ -309,6 +311,7 @@ export class LiveSession implements Omit<Session, 'world'> {
   /** Nothing of the old world is kept but the input that is being held, as over a teleport. */
   #travel({ world, epochSeconds }: Omit<ServerMessage<'world'>, 'type'>): void {
     this.#events.emit('travelled', { world: world.id ?? '' });
+    this.#replica.vehicles.clear();
     this.#replica = new Replica({ predict: this.#options.predict === true });
     this.#handlers = this.#createHandlers();
     this.#viewpoint = undefined;

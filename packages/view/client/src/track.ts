@@ -18,7 +18,7 @@ const TICK = STATE_LENGTH;
 const DEGREES_PER_STEP = 360 / HEADING_STEPS;
 
 /** Part of the shorter way from one rotation to another. They are a tenth of a second apart, so a straight line will do. */
-function blend(from: Quat, to: Quat, t: number): Quat {
+export function blend(from: Quat, to: Quat, t: number): Quat {
   const sign = from.w * to.w + from.x * to.x + from.y * to.y + from.z * to.z < 0 ? -1 : 1;
   const [w, x, y, z] = (['w', 'x', 'y', 'z'] as const).map((part) => lerp(from[part], sign * to[part], t));
   return { w, x, y, z };

@@ -59,6 +59,7 @@ export const MotionCommand = {
   turnRight: 0x6500000d,
   sideStepRight: 0x6500000f,
   dead: 0x40000011,
+  sitting: 0x41000013,
   falling: 0x40000015,
   twitch: 0x10000051,
   slash: 0x1000005c,

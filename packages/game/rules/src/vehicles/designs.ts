@@ -1,11 +1,12 @@
-// The measurements here are those of the bundled models.
 import type { Point, Vehicle } from 'portalspace';
 
 export interface Design {
   kilograms: number;
   /** Metres from which a player can get in. */
   reach: number;
-  vehicle: Vehicle;
+  handling: Vehicle;
+  /** The bundled model's. */
+  shape: Vehicle;
 }
 
 const pair = <Spot extends Omit<Point, 'z'>>(spot: Spot): Spot[] => [{ ...spot, x: -spot.x }, spot];
@@ -15,7 +16,8 @@ export const DESIGNS: Record<'car' | 'boat' | 'forklift', Design> = {
   car: {
     kilograms: 1200,
     reach: 3.5,
-    vehicle: {
+    handling: {},
+    shape: {
       size: { width: 1.9, depth: 4.2, height: 1.05 },
       wheels: [...pair({ x: 0.84, y: 1.3, radius: 0.38 }), ...pair({ x: 0.84, y: -1.3, radius: 0.38 })],
       seats: [...pair({ x: 0.38, y: -0.1, z: 0.5 }), ...pair({ x: 0.36, y: -1.05, z: 0.58 })],
@@ -27,14 +29,14 @@ export const DESIGNS: Record<'car' | 'boat' | 'forklift', Design> = {
   boat: {
     kilograms: 900,
     reach: 5,
-    vehicle: {
-      topSpeed: 14,
+    handling: { topSpeed: 14,
       acceleration: 6,
       braking: 5,
       coasting: 1.8,
       steering: 55,
       gears: 1,
-      draft: 0.3,
+      draft: 0.3 },
+    shape: {
       size: { width: 2.5, depth: 6.4, height: 0.8 },
       seats: [...pair({ x: 0.5, y: -0.9, z: 0.95 }), ...pair({ x: 0.5, y: -2.5, z: 0.95 })],
       headlamps: [{ x: 0, y: 2.85, z: 1.45 }],
@@ -44,13 +46,13 @@ export const DESIGNS: Record<'car' | 'boat' | 'forklift', Design> = {
   forklift: {
     kilograms: 800,
     reach: 3,
-    vehicle: {
-      topSpeed: 4,
+    handling: { topSpeed: 4,
       acceleration: 5,
       coasting: 7,
       steering: 58,
       gears: 1,
-      suspension: 2.6,
+      suspension: 2.6 },
+    shape: {
       size: { width: 1.2, depth: 1.8, height: 2.2 },
       wheels: [...pair({ x: 0.5, y: 0.48, radius: 0.28 }), ...pair({ x: 0.5, y: -0.58, radius: 0.24 })],
       seats: [{ x: 0, y: -0.3, z: 0.88 }],

@@ -26,6 +26,7 @@ const CYCLES = {
   walk: MotionCommand.walkForward,
   run: MotionCommand.runForward,
   air: MotionCommand.falling,
+  sit: MotionCommand.sitting,
 };
 /** `dead` and `on` hold their last pose, and `on` in reverse is `off`. */
 const ONE_OFFS = {

@@ -158,6 +158,13 @@ function dying(phase: number): Stance {
   };
 }
 
+/** On a seat whose top is at the origin, with the hands out to a wheel or a rail. */
+function sitting(phase: number): Stance {
+  const leg: Leg = { foot: [0.56, -0.16], toesDown: -25 };
+  const arm: Arm = { forward: 42, out: 2, elbow: 42, turn: -12, wrist: -60 };
+  return { ...standing(phase), hipMeters: 0.08, lean: -6, legs: [leg, leg], arms: [arm, arm] };
+}
+
 /** For those who are in no hurry. One foot is always on the ground. */
 export const STROLL = striding(1.5, 20, 23, -0.4);
 
@@ -167,6 +174,7 @@ export const STANCES: Repertoire<Stance> = {
   walk: striding(3.12, 24, 40, 0),
   run: striding(7, 24, 48, 1),
   air: { frames: 8, fps: 13, poseAt: falling },
+  sit: { frames: 20, fps: 4, poseAt: sitting },
   attack: { frames: 14, fps: 22, poseAt: attacking },
   shoot: { frames: 13, fps: 16, poseAt: shooting },
   hurt: { frames: 8, fps: 16, poseAt: flinching },
