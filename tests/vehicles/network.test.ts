@@ -1,0 +1,13 @@
+import { loadJolt } from '@portalspace/bodies';
+import { Replica } from '@portalspace/client';
+import type { PluginContext } from 'portalspace';
+import { connect } from 'portalspace/client';
+import { rulePlugins } from 'portalspace/plugins';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Network } from '../network/harness.ts';
+import { plugin } from '../plugins/support.ts';
+import { runCli } from '../support/cli.ts';
+import { gameWith } from '../support/worlds.ts';
+import { speedOf } from './support.ts';
