@@ -1,7 +1,7 @@
 import { Combat } from 'portalspace/plugins';
 import { expect, test } from 'vitest';
 import { plugin } from '../plugins/support.ts';
-import { apart, speedOf, startDriving, startWith, uprightnessOf } from './support.ts';
+import { apart, speedOf, startDriving, startWith } from './support.ts';
 
 test('using a vehicle takes the first free seat, only the driver drives, and using it again gets out', async () => {
   const { world, ctx, vehicle, ada, player, join, hold } = await startWith('car', {
@@ -121,11 +121,29 @@ test('a driver who disconnects coasts to a stop, and drives on when they are bac
   expect([bob.enter(vehicle), bob.seat]).toEqual([true, 0]);
 });
 
-test('an overturned car is righted, a stuck one is freed, and an abandoned one goes home', async () => {
-  const { world, vehicle, ada, player, hold, block } = await startDriving('car', { props: { returnSeconds: 5 } });
-  block(-0.9, 0, 0.2, 0.2, 20, -15);
-  vehicle.teleport({ x: 20, y: 0, z: 3 });
-  await world.tick(1);
-  expect(uprightnessOf(vehicle)).toBeGreaterThan(0.9);
-  void [ada, player, hold];
+test('a car that sinks comes back to land, with its driver', async () => {
+  const { world, vehicle, player, hold, block } = await startDriving('car', { sea: 4 });
+  block(0, 100, 20, 80, 5);
+  vehicle.teleport({ x: 0, y: 80, z: 5 });
+  await hold({ forward: 0.3 }, 1);
+  await world.until(() => vehicle.position.z < 3);
+  await hold({}, 150);
+  expect(vehicle.position).toMatchObject({ y: expect.closeTo(122, -1.5), z: expect.closeTo(5, 1) });
+  expect(player.vehicle).toBe(vehicle);
+});
+
+test('/recover takes a vehicle back along its way, and an abandoned one goes home', async () => {
+  const { world, vehicle, ada, player, hold } = await startDriving('car', { props: { returnSeconds: 5 } });
+  await hold({ forward: 0.3 }, 240);
+  ada.say('/recover');
+  await hold({ jump: true }, 90);
+  expect(ada.messages).toContain('Stop it first.');
+  const { y } = vehicle.position;
+  ada.say('/recover');
+  await hold({}, 300);
+  expect(y - vehicle.position.y).toBeGreaterThan(6);
+  expect(vehicle.position.y).toBeGreaterThan(30);
+  void player.teleport({ x: 100, y: 0 });
+  await world.tick(7 * 30);
+  expect(vehicle.position.y).toBeCloseTo(0, 1);
 });
