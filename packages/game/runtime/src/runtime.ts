@@ -11,6 +11,7 @@ import {
   stepSimulation,
 } from '@portalspace/sim';
 import { DEFAULT_CALENDAR, type Place, type Position, type Terrain } from '@portalspace/space';
+import { BodyLoads } from './body-loads.ts';
 import type { ChunkSupply } from './chunks.ts';
 import { type Connection, Connections } from './connections.ts';
 import { DayClock } from './day-clock.ts';
@@ -91,12 +92,15 @@ export class Runtime {
   readonly #connections: Connections;
   readonly #rescues: Rescues;
   readonly #falls: Falls;
+  readonly #bodyLoads: BodyLoads;
   readonly #gameSaves: GameSaves;
+  #askedSpawn: Place;
   #spawn: Position | undefined;
 
   constructor(options: RuntimeOptions) {
     const { seed, source, terrain = source?.terrain, journal, id = 'world', membership } = options;
     this.#options = options;
+    this.#askedSpawn = options.spawn;
     this.sim = createSimulation({ seed, terrain });
     this.inbox = new Inbox(this.sim, journal, () => this.#flushBetweenTicks());
     this.#gameSaves = membership?.saves ?? savesOfLoneWorld(id, options.storage ?? createMemoryStorage());
@@ -110,6 +114,7 @@ export class Runtime {
       values,
       chunks: membership?.chunks,
     });
+    this.#bodyLoads = new BodyLoads(this.sim, this.inbox, this.streaming);
     this.#rescues = new Rescues(this.sim);
     this.#falls = new Falls(this.sim, source?.bounds);
     this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
@@ -152,11 +157,15 @@ export class Runtime {
   }
 
   /** Loads the chunks around the spawn point, and resolves with that point unless nobody can stand there. */
-  async start(): Promise<Position | undefined> {
-    const asked = this.#options.spawn;
+  start(): Promise<Position | undefined> {
+    return this.moveSpawn(this.#askedSpawn);
+  }
+
+  /** The same for another spawn point. If nobody can stand there, the one before it stays. */
+  async moveSpawn(asked: Place): Promise<Position | undefined> {
     const settled = await this.streaming.reach(asked);
     const spawn = checkSpawn(this.sim.space, asked, settled, this.#options);
-    this.#spawn = spawn;
+    if (spawn) [this.#askedSpawn, this.#spawn] = [asked, spawn];
     if (spawn) await this.streaming.pinAround(spawn);
     this.sync();
     return spawn;
@@ -201,7 +210,7 @@ export class Runtime {
     };
     const verdict = this.roster.has(identity.key) ? {} : await this.plugins.admit(applicant);
     if (verdict.refusal !== undefined) return { ok: false, code: 'refused', message: verdict.refusal };
-    for (const place of at ? [at] : [verdict.at ?? [], (!isTraveller && last) || [], this.#options.spawn].flat()) {
+    for (const place of at ? [at] : [verdict.at ?? [], (!isTraveller && last) || [], this.#askedSpawn].flat()) {
       const position = await this.streaming.reach(place);
       if (position) return { ok: true, value: { position, heading: place.heading ?? 0 } };
     }
@@ -282,6 +291,7 @@ export class Runtime {
     }
     endTick(this.sim);
     this.plugins.endTick();
+    this.#bodyLoads.endTick();
     if (!this.#options.membership) this.#gameSaves.update(this.sim.tick);
   }
 
@@ -294,6 +304,7 @@ export class Runtime {
   async close(): Promise<void> {
     this.plugins.dispose();
     this.plugins.commit();
+    this.sim.physics.close();
     await this.navigation.close();
     await Promise.all([this.saves.commit(), this.streaming.stop()]);
   }
@@ -304,6 +315,7 @@ export class Runtime {
       this.#applyWrites();
       if (!this.plugins.react()) break;
     }
+    this.#bodyLoads.update();
     this.plugins.sendUi();
   }
 
