@@ -47,6 +47,9 @@ importers:
       ipaddr.js:
         specifier: 2.5.0
         version: 2.5.0
+      jolt-physics:
+        specifier: 1.1.2
+        version: 1.1.2
       libsql:
         specifier: 0.5.29
         version: 0.5.29
@@ -219,6 +222,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../../packages/worlds/adt
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../packages/engine/bodies
       '@portalspace/cart':
         specifier: workspace:*
         version: link:../../packages/formats/cart
@@ -327,6 +333,9 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../../packages/engine/vehicles
       birpc:
         specifier: 4.2.0
         version: 4.2.0
@@ -375,6 +384,15 @@ importers:
         specifier: workspace:*
         version: link:../../core/space
 
+  packages/engine/bodies:
+    dependencies:
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../mover
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
   packages/engine/mover:
     dependencies:
       '@portalspace/protocol':
@@ -417,15 +435,9 @@ importers:
 
   packages/engine/sim:
     dependencies:
-      '@portalspace/mover':
+      '@portalspace/bodies':
         specifier: workspace:*
-        version: link:../mover
-      '@portalspace/space':
-        specifier: workspace:*
-        version: link:../../core/space
-
-  packages/engine/vehicles:
-    dependencies:
+        version: link:../bodies
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
@@ -435,9 +447,24 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
-      jolt-physics:
-        specifier: 1.1.2
-        version: 1.1.2
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../vehicles
+
+  packages/engine/vehicles:
+    dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../bodies
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../mover
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
 
   packages/formats/ace:
     dependencies:
@@ -527,6 +554,9 @@ importers:
 
   packages/game/plugin-api:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -548,6 +578,9 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../../engine/vehicles
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -578,6 +611,9 @@ importers:
 
   packages/game/runtime:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -755,6 +791,9 @@ importers:
 
   packages/view/client:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -764,9 +803,15 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../../engine/vehicles
 
   packages/view/draw-gl:
     dependencies:

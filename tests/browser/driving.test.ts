@@ -47,7 +47,7 @@ test('a page fetches Jolt only to drive, and drives by keys, by touch and by gam
   await page.touchscreen.tap(240, 100);
   await page.locator('.thumb button', { hasText: 'Raise' }).waitFor();
   await (await fingersOn(page)).press('.thumb button:has-text("Raise")');
-  const crate = await find((entity) => entity.model === 'bundled:crate');
+  const crate = await find('Crate');
   await eventually(() => crate.position.z).toBeGreaterThan(1);
   expect(errorsOf(page)).toEqual([]);
 });

@@ -9,7 +9,7 @@ export default definePlugin({ name: 'garage', apiVersion: 1, dependencies: ['veh
     car: ctx.entities.spawn({ archetype: 'car', at: '14,0' }),
     forklift: ctx.entities.spawn({ archetype: 'forklift', at: '22,0' }),
   };
-  ctx.entities.spawn({ archetype: 'crate', at: '22,1.6' });
+  ctx.entities.spawn({ archetype: 'crate', name: 'Crate', at: '22,1.6' });
   ctx.commands.add('drive', { help: 'Drive', run: ({ player, text }) => player.enter(parked[text]) });
   ctx.commands.add('go', { help: 'Travel', run: ({ player, text }) => player.travel(text) });
 } });`;

@@ -68,6 +68,14 @@ export interface Player extends LiveEntity {
   can(permission: string): boolean;
   /** Shows a line of plain text in their chat. Does nothing once they have left. */
   tell(text: string): void;
+  /** The one that they are in. */
+  readonly vehicle: SpawnedEntity | undefined;
+  /** Their seat in it. The driver's is 0. */
+  readonly seat: number | undefined;
+  /** Seats them from any distance, in that seat or the first that is free. False if there is no room. */
+  enter(vehicle: SpawnedEntity<unknown>, seat?: number): boolean;
+  /** Puts them on a safe spot beside their vehicle, if they are in one. */
+  exit(): void;
   /** Loads the destination, then puts them on the nearest spot where they fit. */
   teleport(to: Where): Promise<Outcome>;
   /**

@@ -57,6 +57,9 @@ export interface EventMap {
   /** A rigid body fell off the world, and is now back where it was last put. */
   bodyFell: SpawnedEntity;
   contact: Contact;
+  vehicleEntered: { readonly player: Player; readonly vehicle: SpawnedEntity };
+  /** Whatever the cause. The vehicle may have been removed. */
+  vehicleLeft: { readonly player: Player; readonly vehicle: SpawnedEntity };
   triggerEntered: { readonly player: Player; readonly trigger: Trigger };
   triggerLeft: { readonly player: Player; readonly trigger: Trigger };
   /** Every two seconds, for each world map that is open. */

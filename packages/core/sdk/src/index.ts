@@ -67,4 +67,5 @@ export {
 } from './ui.ts';
 export type { GameValues, KnownPlayer, RunningWorld, Worlds } from './worlds.ts';
 export type { Color } from './values.ts';
+export type { Vehicle } from './vehicles.ts';
 export type { Random, RayHit, Time, Trigger, TriggerOptions, Triggers, World } from './world.ts';

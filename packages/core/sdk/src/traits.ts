@@ -29,6 +29,7 @@ import {
   withDefault,
   type WithEntities,
 } from './values.ts';
+import { CHASSIS, VEHICLE } from './vehicles.ts';
 
 export interface TraitRow<V extends Value = Value, Wire extends Value | undefined = Value | undefined> {
   /** What a plugin may give. */
@@ -176,7 +177,9 @@ export const SPAWNED_TRAITS = {
    * Makes it a rigid body, which falls, tumbles, floats and can be pushed. Its shape is that of `solid`, and without
    * `solid` it is the box around its model, which people kick and do not stand on.
    */
-  body: plain(object(BODY, 'Body')),
+  body: converted(object(BODY, 'Body'), object({ mass: BODY.mass }), ({ mass }) => ({ mass })),
+  /** Lets players drive a rigid body. Clients are sent the chassis that the server works out from this and the model. */
+  vehicle: converted(object(VEHICLE, 'Vehicle'), object(CHASSIS), () => undefined),
   /** Holds a rigid body to another, or to the world, so that it only turns about an axis or slides along one. */
   joint: plain(object({ ...JOINT, to: optional(entity) })),
   /**

@@ -32,6 +32,8 @@ export interface World {
   chunkOf(place: Place): number;
   /** The terrain under a point, whatever stands on it. */
   groundAt(x: number, y: number): { z: number; normal: Point } | undefined;
+  /** The height of the water's surface at a place, if it has any. */
+  waterAt(place: Position): number | undefined;
   /**
    * The first thing on a line. A solid entity is met by what it collides with, any other by the box around its model,
    * and a player as a body of their scale. `by` is never hit, and if it is a player, everyone is where that player saw

@@ -8,6 +8,7 @@ import {
 } from '@portalspace/protocol';
 import { controlsOf, positionOf, type Simulation, SLOT_CAPACITY } from '@portalspace/sim';
 import type { Point, Position } from '@portalspace/space';
+import { Cabs } from './cabs.ts';
 import { EntityGrid } from './grid.ts';
 import { Interest, NEAR_METERS } from './interest.ts';
 import { Orientations } from './orientations.ts';
@@ -48,6 +49,7 @@ export class Replicator {
   readonly #sim: Simulation;
   readonly #updates: SharedUpdates;
   readonly #orientations: Orientations;
+  readonly #cabs: Cabs;
   readonly #grid: EntityGrid;
   readonly #marks = new Uint8Array(SLOT_CAPACITY);
   readonly #bits = new BitWriter();
@@ -64,6 +66,7 @@ export class Replicator {
   constructor(sim: Simulation) {
     this.#sim = sim;
     this.#grid = new EntityGrid(sim);
+    this.#cabs = new Cabs(sim);
     this.#updates = new SharedUpdates(sim);
     this.#orientations = new Orientations(sim);
   }
@@ -93,6 +96,7 @@ export class Replicator {
     }
     this.#updates.encode();
     this.#orientations.prepare();
+    this.#cabs.prepare();
     this.#grid.rebuild();
   }
 
@@ -111,6 +115,7 @@ export class Replicator {
     if (restart || tick % REVIEW_PERIOD_TICKS === viewer.phase || this.#needsReview(viewer)) this.#review(viewer, out);
     if (this.#restyled.size > 0)
       for (const slot of this.#restyled) if (interest.knows(slot)) out.push(this.#spawnMessage(slot));
+    this.#cabs.write(interest, this.#entered, out);
     this.#orientations.write(interest, viewer.eye, this.#entered, out);
     out.push({
       type: 'snapshot',

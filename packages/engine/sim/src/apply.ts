@@ -22,6 +22,8 @@ import { publishBody } from './systems/movement.ts';
 import { queueInput } from './systems/players.ts';
 import { pushWalker } from './systems/pushes.ts';
 import { dropCollider, fitCollider, placeCollider, plantCollider } from './systems/solids.ts';
+import { dropVehicle, fitVehicle } from './vehicles/fitting.ts';
+import { enterVehicle, exitVehicle, unseat } from './vehicles/seats.ts';
 import { applyWalkCommand, forgetWalker } from './walks.ts';
 
 type CommandOf<Type extends Command['type']> = Extract<Command, { type: Type }>;
@@ -41,6 +43,7 @@ function setAppearance(sim: Simulation, slot: number, appearance: Appearance): v
     halt(sim, slot);
   }
   fitBody(sim, slot);
+  fitVehicle(sim, slot);
 }
 
 function spawn(sim: Simulation, { id, kind, appearance, position, heading }: CommandOf<'spawn'>): void {
@@ -165,7 +168,13 @@ function applyToEntity(
     case 'steer':
       if (!controls) steer(sim, slot, command);
       return;
+    case 'enter':
+      if (controls) enterVehicle(sim, slot, command.vehicle, command.seat);
+      return;
+    case 'exit':
+      return exitVehicle(sim, id);
     case 'teleport':
+      unseat(sim, id);
       teleport(sim, slot, command.position, command.heading);
       sim.changes.push({ type: 'teleported', id, slot });
       return;
@@ -182,7 +191,8 @@ function applyToEntity(
       if (!controls) orient(sim, slot, command.orientation);
       return;
     case 'push':
-      return pushWalker(sim, slot, command.velocity);
+      if (!sim.riders.has(id)) pushWalker(sim, slot, command.velocity);
+      return;
     case 'pace':
       Object.assign(sim.components.Mover.body[slot], settingsOf(walker, command));
       if (controls) controls.overrides++;
@@ -199,6 +209,8 @@ function applyToEntity(
       return;
     case 'despawn':
       dropCollider(sim, slot);
+      unseat(sim, id);
+      dropVehicle(sim, id);
       dropBody(sim, id);
       sim.slots.delete(id);
       addComponent(sim.ecs, slot, sim.components.Removed);

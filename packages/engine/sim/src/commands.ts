@@ -1,4 +1,5 @@
 import type { BodySettings, Box, BoxSize, ChunkCollision, MoveInput, Shape } from '@portalspace/mover';
+import type { Chassis } from '@portalspace/sdk/vehicles';
 import type { ChunkKey, GroundEdit, Place, Placement, Point, Position, Quat } from '@portalspace/space';
 import type { BodyTrait, Home, JointTrait } from './bodies/state.ts';
 
@@ -16,6 +17,7 @@ export interface Appearance {
   /** Passed on to clients whole. These are the parts that the simulation acts on. */
   look?: {
     solid?: { box?: BoxSize };
+    vehicle?: Chassis;
     attachment?: { entityId: number; x: number; y: number; z: number };
   };
 }
@@ -72,6 +74,9 @@ export type Command =
   | { type: 'glide'; id: number; to: Position; ticks: number }
   /** Ends steering and gliding, and leaves a spawned entity where it is. */
   | { type: 'halt'; id: number }
+  /** Seats a player, unless that seat is taken. Seat 0 is the driver's. */
+  | { type: 'enter'; id: number; vehicle: number; seat: number }
+  | { type: 'exit'; id: number }
   | { type: 'face'; id: number; heading: number }
   /** Lays a spawned entity any way up, which sets its heading too. Without an orientation, it stands upright again. */
   | { type: 'orient'; id: number; orientation?: Quat }

@@ -2,6 +2,7 @@ import { walker } from '@portalspace/mover';
 import { mixBits } from '@portalspace/space';
 import { controlsOf } from './entities.ts';
 import type { Simulation } from './simulation.ts';
+import { numbersOfVehicles } from './vehicles/driving.ts';
 import { numbersOfWalkers } from './walks.ts';
 
 const double = new DataView(new ArrayBuffer(8));
@@ -31,5 +32,6 @@ export function hashSimulation(sim: Simulation): string {
     for (const { move } of controls?.queue ?? []) addFields(move);
   }
   for (const value of numbersOfWalkers(sim.walkers)) add(value);
+  for (const value of numbersOfVehicles(sim)) add(value);
   return [high, low].map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
 }

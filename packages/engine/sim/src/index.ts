@@ -20,4 +20,5 @@ export { sharesSpace, spaceOf, spaceOfEntity } from './spaces.ts';
 export { type StaticEntity, staticsMaxOf } from './statics.ts';
 export { endTick, stepSimulation } from './tick.ts';
 export { castRayAsSeen, positionAsSeen } from './rewind.ts';
+export type { Vehicle } from './vehicles/state.ts';
 export type { Walk } from './walk-state.ts';

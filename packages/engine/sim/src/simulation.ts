@@ -7,6 +7,7 @@ import { createPhysics } from './bodies/world.ts';
 import { type Components, createComponents } from './components.ts';
 import { createHistory, type History } from './history.ts';
 import type { StaticEntity } from './statics.ts';
+import type { Ride, Vehicle } from './vehicles/state.ts';
 import type { WalkEnded, Walkers } from './walk-state.ts';
 
 /** What changed during this tick, in order. A slot stays readable until the tick ends. */
@@ -15,6 +16,8 @@ export type Change =
   | { type: 'loaded' | 'unloaded'; chunk: ChunkKey; statics: StaticEntity[] }
   /** An entity's collider has been made, or has come to rest somewhere else. */
   | { type: 'obstructed'; id: number }
+  /** A player has got into a vehicle, or out. */
+  | { type: 'seated'; id: number; vehicle: number; isAboard: boolean }
   | BodyChange
   | WalkEnded;
 
@@ -36,6 +39,9 @@ export interface Simulation {
   readonly physics: Physics;
   readonly rigids: Map<number, Rigid>;
   hasJolt: boolean;
+  readonly vehicles: Map<number, Vehicle>;
+  /** By player. */
+  readonly riders: Map<number, Ride>;
   /** By model, for solid entities. */
   readonly shapes: Map<string, Shape | undefined>;
   /** By model, for spawned entities. */
@@ -58,6 +64,8 @@ export function createSimulation({ seed, terrain }: { seed: number; terrain?: Te
     physics: createPhysics(space, entities),
     rigids: new Map(),
     hasJolt: false,
+    vehicles: new Map(),
+    riders: new Map(),
     shapes: new Map(),
     bounds: new Map(),
     history: createHistory(),

@@ -8,6 +8,7 @@ import { movePlayers } from './systems/players.ts';
 import { updateSleep } from './systems/sleep.ts';
 import { liftWalkingSolids, placeWalkingSolids } from './systems/solids.ts';
 import { steerWalkers } from './systems/walking.ts';
+import { carrySeated, driveVehicles } from './vehicles/driving.ts';
 
 const keepHistory = ({ history, tick, components, slotsUsed }: Simulation): void =>
   recordHistory(history, tick, components.Transform, slotsUsed);
@@ -20,7 +21,9 @@ const systems = [
   moveSteered,
   placeWalkingSolids,
   moveGliding,
+  driveVehicles,
   moveBodies,
+  carrySeated,
   moveAttached,
   keepHistory,
 ];

@@ -11,10 +11,12 @@ import {
   add,
   clamp,
   lerp,
+  magnitude,
   MOVING_ROLES,
   type Point,
   type Quat,
   rotate,
+  subtract,
   times,
   type Vec3,
   type VehiclePart,
@@ -30,6 +32,9 @@ const [SIDE_MIN, SIDE_MAX] = [0.2, 100];
 const SEATED_METERS = 1.15;
 /** With less than this above a seat, the vehicle is taken to have no roof. */
 const ROOF_METERS_MIN = 0.55;
+
+/** Nodes that are closer than this are pieces of one seat. */
+const SEAT_METERS = 0.45;
 
 const pointOf = ([x, y, z]: Vec3): Point => ({ x, y, z });
 const middleOf = ({ min, max }: Box): Vec3 => times(add(min, max), 0.5);
@@ -121,7 +126,8 @@ function seatsOfModel(parts: VehiclePart[], { min, max }: Box, isBoat: boolean):
   if (named.length > 0)
     return named
       .toSorted((a, b) => costOf(a) - costOf(b))
-      .map((seat) => [middleOf(seat)[0], middleOf(seat)[1], lerp(seat.min[2], seat.max[2], 0.25)]);
+      .map((seat) => [middleOf(seat)[0], middleOf(seat)[1], lerp(seat.min[2], seat.max[2], 0.25)] as Vec3)
+      .filter((seat, i, all) => !all.slice(0, i).some((other) => magnitude(subtract(seat, other)) < SEAT_METERS));
   const middle = middleOf({ min, max });
   const x = steering ? helm[0] : lerp(min[0], max[0], 0.3);
   const y = steering ? helm[1] - 0.5 : middle[1];

@@ -15,6 +15,8 @@ export const ENGINE_EVENTS: Record<keyof EventMap, true> = {
   teleport: true,
   bodyFell: true,
   contact: true,
+  vehicleEntered: true,
+  vehicleLeft: true,
   triggerEntered: true,
   triggerLeft: true,
   mapViewed: true,

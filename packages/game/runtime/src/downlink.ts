@@ -2,6 +2,7 @@ import { walker } from '@portalspace/mover';
 import { type ServerMessage, TICKS_PER_SECOND } from '@portalspace/protocol';
 import type { Replicator, Viewer } from '@portalspace/replication';
 import { controlsOf, type Simulation } from '@portalspace/sim';
+import { DRIVING_PERIOD_TICKS, drivingMessage } from './driving.ts';
 
 /** The transport to one client. */
 export interface Link {
@@ -86,13 +87,18 @@ export class Downlink {
     if (restarting) this.#seenTick = sim.tick - 1;
     replicator.write(viewer, controls?.ack ?? 0, this.#outbox);
     if (slot === undefined || !controls) return;
+    const ride = sim.riders.get(viewer.playerId!);
+    if (ride?.seat === 0 && sim.tick % DRIVING_PERIOD_TICKS === 0)
+      this.#outbox.push(drivingMessage(sim, slot, ride.vehicle));
+    // A rider's own body has nothing to predict.
+    if (ride && !restarting && sim.components.Transform.warps[slot] === this.#sentWarps) return;
     if (!restarting && controls.overrides === this.#sentOverrides && sim.tick - this.#selfTick < SELF_PERIOD_TICKS)
       return;
 
     const { Mover, Transform } = sim.components;
     const heading = this.#sentWarps === undefined ? Transform.heading[slot] : controls.placedHeading;
     const placedHeading = Transform.warps[slot] === this.#sentWarps ? undefined : heading;
-    this.#outbox.push({ type: 'self', ack: controls.ack, ...walker.save(Mover.body[slot]), placedHeading });
+    this.#outbox.push({ type: 'self', ack: controls.ack, ...walker.save(Mover.body[slot]), ...(ride && { frozen: true }), placedHeading });
     this.#sentOverrides = controls.overrides;
     if (placedHeading !== undefined) this.#placedTick = sim.tick;
     this.#sentWarps = Transform.warps[slot];

@@ -62,6 +62,10 @@ export class Vehicles {
     return this.#own?.driving.position ?? (me?.ride && me.position);
   }
 
+  get isPredicting(): boolean {
+    return this.#own !== undefined;
+  }
+
   /** For a new connection. */
   restart(ownId: number | undefined): void {
     this.#ownId = ownId;

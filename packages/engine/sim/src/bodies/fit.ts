@@ -48,7 +48,7 @@ export function fitBody(sim: Simulation, slot: number): void {
   let body = physics.bodies.get(id);
   if (!appearance.body || appearance.look?.attachment) return body && standUp(sim, slot);
 
-  const shape = shapeOf(sim, slot, appearance);
+  const shape = appearance.look?.vehicle ? undefined : shapeOf(sim, slot, appearance);
   const fits = shape?.half.every((half) => 2 * half <= BODY_SIZE.max);
   const { mass, friction, bounce, buoyancy } = appearance.body;
   const spec = { shape: (fits ? shape : body?.spec.shape) ?? SPECK, mass, friction, bounce, buoyancy };
@@ -61,9 +61,11 @@ export function fitBody(sim: Simulation, slot: number): void {
     publishRigid(sim, body);
   }
   const rigid = rigids.get(id)!;
-  if (rigid.fitted !== fitted) {
+  // A vehicle has a shape and a rig of its own.
+  if (appearance.look?.vehicle) rigid.fitted = '';
+  else if (rigid.fitted !== fitted) {
     rigid.fitted = fitted;
-    physics.refit(body, spec, body.rig);
+    physics.refit(body, spec, undefined);
     body.isHeld = fits === false || spec.shape === SPECK;
     if (fits === false) sim.changes.push({ type: 'oversized', id });
   }

@@ -38,6 +38,7 @@ function peopleOf(sim: Simulation): Map<number, number[]> {
   const squares = new Map<number, number[]>();
   for (const slots of [playerSlots(sim), query(sim.ecs, [Steered, Not(Asleep), Not(Removed)])]) {
     for (const slot of slots) {
+      if (sim.riders.has(sim.components.Identity.id[slot])) continue;
       const key = squareOf(along(Transform.x[slot]), along(Transform.y[slot]));
       if (!squares.get(key)?.push(slot)) squares.set(key, [slot]);
     }

@@ -8,9 +8,9 @@ import { isIdle, moveEntity } from './movement.ts';
 /** Half a second. Beyond it the oldest input is dropped, and the player's client is corrected. */
 export const INPUT_BACKLOG_MAX = 15;
 /** While a player stands still, a backlog is cut down to this, which is enough to ride out ordinary jitter. */
-const INPUT_BACKLOG_AT_REST = 2;
+export const INPUT_BACKLOG_AT_REST = 2;
 /** A player waits this long for a late input. After that the body moves by itself, so nobody hangs in the air. */
-const INPUT_WAIT_TICKS = 15;
+export const INPUT_WAIT_TICKS = 15;
 
 const isStill = ({ grounded, vx, vy, vz }: Body): boolean => grounded && vx === 0 && vy === 0 && vz === 0;
 
@@ -22,6 +22,7 @@ export function queueInput(controls: Controls, input: PlayerInput): void {
 }
 
 function movePlayer(sim: Simulation, slot: number, controls: Controls): void {
+  if (sim.riders.has(sim.components.Identity.id[slot])) return;
   const { queue } = controls;
   const body = sim.components.Mover.body[slot];
   // These would change nothing, so skipping them shortens the delay and still agrees with the prediction.

@@ -12,23 +12,22 @@ export function dropVehicle(sim: Simulation, id: number): void {
 export function fitVehicle(sim: Simulation, slot: number): void {
   const { physics, vehicles, components } = sim;
   const id = components.Identity.id[slot];
-  const chassis = components.Identity.appearance[slot].look?.vehicle;
+  const appearance = components.Identity.appearance[slot];
+  const [chassis, mass] = [appearance.look?.vehicle, appearance.body?.mass];
   const body = physics.bodies.get(id);
   const before = vehicles.get(id);
-  if (!chassis || !body) return dropVehicle(sim, id);
-  const design = JSON.stringify([chassis, body.spec.mass]);
-  if (before?.design === design) {
-    if (body.spec !== before.spec || body.rig !== before.rig) physics.refit(body, before.spec, before.rig);
-    return;
-  }
+  if (!chassis || !mass || !body) return dropVehicle(sim, id);
+  const design = JSON.stringify([chassis, mass]);
+  if (before?.design === design) return;
   for (const rider of before?.riders.slice(chassis.seats.length) ?? []) exitVehicle(sim, rider);
   const rig = new VehicleRig(chassis, sim.space, () => physics.bodies.get(id)!);
-  if (before) Object.assign(rig, { wheelSpins: before.rig.wheelSpins });
+  rig.wheelSpins = before?.rig.wheelSpins ?? [];
   Object.assign(rig.levers, before?.rig.levers);
-  const fitted = { rig, spec: specOfVehicle(chassis, body.spec.mass), design };
+  const fitted = { rig, design };
   const vehicle = Object.assign(before ?? { id, slot, riders: [], load: undefined, held: undefined }, fitted);
   const riders = chassis.seats.map((_, seat) => vehicle.riders[seat] ?? 0);
   vehicle.riders.splice(0, Infinity, ...riders);
   vehicles.set(id, vehicle);
-  physics.refit(body, vehicle.spec, rig);
+  physics.refit(body, specOfVehicle(chassis, mass), rig);
+  body.isHeld = false;
 }

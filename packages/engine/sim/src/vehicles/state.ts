@@ -1,12 +1,11 @@
-import type { BodySpec, Motion } from '@portalspace/bodies';
+import type { Motion } from '@portalspace/bodies';
 import type { Load, VehicleRig } from '@portalspace/vehicles';
 
 export interface Vehicle {
   readonly id: number;
   readonly slot: number;
-  /** Each is replaced when its chassis or its mass changes, which `design` shows. */
+  /** It is replaced when its chassis or its mass changes, which `design` shows. */
   rig: VehicleRig;
-  spec: BodySpec;
   design: string;
   /** The id of the player in each seat, the driver's first. 0 is an empty seat. */
   readonly riders: number[];

@@ -8,6 +8,7 @@ import {
   shownCollision,
   splitVariant,
   variantModelName,
+  type VehiclePart,
 } from '@portalspace/space';
 import type { Engine } from '../engine.ts';
 import { describeLack, type NameKind } from './model-names.ts';
@@ -33,6 +34,9 @@ interface Model {
   successor?: Model;
   /** A builder is looking at it. */
   lentTick?: number;
+  vehicleParts?: VehiclePart[];
+  /** A vehicle has asked for its parts too soon. */
+  isAwaited?: boolean;
 }
 
 type World = Pick<Engine, 'sim' | 'log' | 'track' | 'loadShape'>;
@@ -103,6 +107,13 @@ export class Models {
     return this.currentName(model);
   }
 
+  /** None until it is compiled, and then its wearers are refreshed. */
+  vehiclePartsOf(name: string): VehiclePart[] {
+    const model = this.#fileOf(name);
+    if (model && !model.isCompiled) model.isAwaited = true;
+    return model?.vehicleParts ?? [];
+  }
+
   find(revision: string): Promise<ModelFacts> | undefined {
     for (const { file } of this.#files.values())
       if (file.revision === revision) return file.compiled.then(({ model }) => model);
@@ -159,6 +170,9 @@ export class Models {
         model.file.close();
         this.#files.set(name, Object.assign(successor, { lentTick }));
         for (const wearer of wearers()) if (wearer.model === name) wearer.refresh();
+      } else if (model.isAwaited && model.isCompiled) {
+        model.isAwaited = false;
+        for (const wearer of wearers()) if (wearer.model === name) wearer.refresh();
       } else if (model.isStale && !successor) this.#reopen(name, model);
     }
   }
@@ -197,8 +211,8 @@ export class Models {
     const model: Model = { plugin, path, file, isCompiled: false, isStale: false };
     const fields = { plugin: plugin.name };
     track(
-      file.compiled.then(({ model: { warnings }, wasCached, failure }) => {
-        model.isCompiled = true;
+      file.compiled.then(({ model: { warnings, vehicleParts }, wasCached, failure }) => {
+        Object.assign(model, { isCompiled: true, vehicleParts });
         if (failure !== undefined) return this.#announce(name, plugin, failure);
         log.debug(fields, `The model ${name} was ${wasCached ? 'read from the cache' : 'compiled'}.`);
         for (const warning of warnings) log.warn(fields, `The model ${name} ${asSentence(warning)}`);

@@ -10,6 +10,7 @@ import type { Directory } from './directory.ts';
 import { LiveHandle } from './live.ts';
 import type { Placements } from './placements.ts';
 import { PlayerHandle, type PlayerNeeds } from './player.ts';
+import { followSeating } from './rides.ts';
 import type { Spawner } from './spawner.ts';
 import type { StoredPlacements } from './stored.ts';
 
@@ -94,6 +95,8 @@ export function follow(needs: ChangeNeeds, change: Change): void {
     case 'fell':
     case 'oversized':
       return followBody(needs, change);
+    case 'seated':
+      return followSeating(needs, change);
     case 'walked':
       return needs.walks.ended(change.walk, change.outcome);
   }

@@ -1,6 +1,6 @@
 import { cut, type EventBus, messageOf, type Owner, type Runner, type Writes } from '@portalspace/plugin-host';
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
-import type { EventMap, Outcome, Player, PlayerTraits, Where } from '@portalspace/sdk';
+import type { EventMap, Outcome, Player, PlayerTraits, SpawnedEntity, Where } from '@portalspace/sdk';
 import { positionOf } from '@portalspace/sim';
 import type { Place } from '@portalspace/space';
 import type { Models } from '../assets/models.ts';
@@ -10,6 +10,7 @@ import { readPlace, wrapHeading } from '../world/places.ts';
 import { checkWorldId } from '../worlds/worlds.ts';
 import { LiveHandle, PUBLIC_FIELDS } from './live.ts';
 import { publishAppearance, publishPace, publishVisibility } from './publish.ts';
+import { Rides } from './rides.ts';
 import { EntityState, type Move } from './state.ts';
 import { combineStyles, type Defaults, NO_STYLE, restyle, type Style } from './style.ts';
 
@@ -36,6 +37,7 @@ export class PlayerHandle extends LiveHandle implements Player {
   /** The traits that each context has given, oldest first. */
   readonly #layers = new Map<Owner, { style: Style; release(): void }>();
   #teleports = 0;
+  readonly #rides: Rides;
   readonly #member: ReturnType<Engine['memberOf']>;
 
   /** The simulation has just spawned them, in this slot. */
@@ -46,6 +48,7 @@ export class PlayerHandle extends LiveHandle implements Player {
     const arrival: Move = { type: 'teleport', position, heading: Transform.heading[slot], sentAt: -1 };
     super(needs, new EntityState(engine, id, arrival, NO_STYLE));
     this.#needs = needs;
+    this.#rides = new Rides(needs, id);
     this.#defaults = Identity.appearance[slot];
     this.#member = engine.memberOf(id);
     Object.defineProperties(this, PUBLIC_FIELDS);
@@ -61,6 +64,24 @@ export class PlayerHandle extends LiveHandle implements Player {
 
   get ready(): boolean {
     return this.#member?.arrival.isReady ?? true;
+  }
+
+  get vehicle(): SpawnedEntity | undefined {
+    return this.#rides.current?.vehicle;
+  }
+
+  get seat(): number | undefined {
+    return this.#rides.current?.seat;
+  }
+
+  enter(vehicle: SpawnedEntity<unknown>, seat?: number): boolean {
+    this.assertExists();
+    const others = [...this.#needs.players.values()].filter((other) => other !== this) as PlayerHandle[];
+    return this.#rides.enter(vehicle as SpawnedEntity, seat, others.flatMap((other) => other.#rides.current ?? []));
+  }
+
+  exit(): void {
+    this.#rides.exit();
   }
 
   can(permission: string): boolean {

@@ -5,10 +5,11 @@ import type { Models } from '../assets/models.ts';
 import type { Engine } from '../engine.ts';
 import type { EntityState } from './state.ts';
 import { appearanceOf, type Defaults, type Style, traitOf } from './style.ts';
+import { chassisOfStyle } from './vehicles.ts';
 
 export interface PublishNeeds {
   engine: Pick<Engine, 'sim' | 'inbox'>;
-  models: Pick<Models, 'currentName' | 'warnIfLacking'>;
+  models: Pick<Models, 'currentName' | 'vehiclePartsOf' | 'warnIfLacking'>;
 }
 
 type WalkerSettings = MotorSettings<typeof walkerFields>;
@@ -38,6 +39,7 @@ function changedAppearance(
   defaults: Defaults,
 ): Appearance | undefined {
   const appearance = appearanceOf(style, defaults);
+  if (style.checked.vehicle) appearance.look = { ...appearance.look, vehicle: chassisOfStyle(needs, style) };
   const json = jsonOf({ ...appearance, model: needs.models.currentName(appearance.model, style.checked) });
   if (slot !== undefined && json === jsonOf(needs.engine.sim.components.Identity.appearance[slot])) return undefined;
   warnOfUnknownNames(needs, appearance.model, style);

@@ -1,15 +1,23 @@
-import { check, type Writes } from '@portalspace/plugin-host';
-import type { SpawnedEntity } from '@portalspace/sdk';
+import { check, type EventBus, type Runner, type Writes } from '@portalspace/plugin-host';
+import type { Entity, Player, SpawnedEntity } from '@portalspace/sdk';
+import type { Change } from '@portalspace/sim';
 import { z } from 'zod';
+import type { Models } from '../assets/models.ts';
 import type { Engine } from '../engine.ts';
 import { LiveHandle } from './live.ts';
-import { chassisOfStyle } from './publish.ts';
-import type { Models } from '../assets/models.ts';
+import { chassisOfStyle } from './vehicles.ts';
 
 interface Needs {
   engine: Pick<Engine, 'sim' | 'inbox'>;
   writes: Writes;
   models: Pick<Models, 'vehiclePartsOf'>;
+}
+
+interface SeatingNeeds {
+  avatars: ReadonlyMap<number, Player>;
+  directory: { get(id: number): Entity | undefined };
+  events: EventBus;
+  runner: Runner;
 }
 
 export interface Ride {
@@ -65,4 +73,19 @@ export class Rides {
     };
     writes.push(send, () => (this.#wish = before));
   }
+}
+
+/** By player: the vehicle that plugins last heard them enter, which may be gone by the time they hear them leave. */
+const announced = new WeakMap<Player, SpawnedEntity>();
+
+export function followSeating(
+  { avatars, directory, events, runner }: SeatingNeeds,
+  { id, vehicle: vehicleId, isAboard }: Extract<Change, { type: 'seated' }>,
+): void {
+  const player = avatars.get(id);
+  if (!player) return;
+  const vehicle = isAboard ? (directory.get(vehicleId) as SpawnedEntity | undefined) : announced.get(player);
+  if (isAboard && vehicle) announced.set(player, vehicle);
+  else announced.delete(player);
+  if (vehicle) runner.later(() => events.queue(isAboard ? 'vehicleEntered' : 'vehicleLeft', { player, vehicle }));
 }

@@ -22,6 +22,7 @@ import { LiveHandle, PUBLIC_FIELDS } from './live.ts';
 import { publishAppearance, publishMove, publishSpawn, publishVisibility } from './publish.ts';
 import type { EntityState } from './state.ts';
 import { type Defaults, restyle, type Style } from './style.ts';
+import { checkVehicle } from './vehicles.ts';
 
 const CARRIERS_MAX = 8;
 const NO_DEFAULTS: Defaults = { name: '', model: '' };
@@ -77,6 +78,7 @@ export function checkStyle({ given, checked }: Style, state?: EntityState, self?
   if (checked.solid && (checked.hidden || checked.attachment || state?.visibility?.size))
     throw new Error('A solid entity cannot be hidden from anyone, or attached.');
   checkBody({ given, checked }, self);
+  checkVehicle(checked);
   let depth = 0;
   for (let to = given.attachment?.to; to; to = to.kind === 'spawned' ? to.traits.attachment?.to : undefined) {
     if (!(to instanceof LiveHandle)) throw new TypeError('attachment.to must be a player or a spawned entity.');

@@ -17,6 +17,7 @@ const SLACK_METERS = 0.75;
 
 function canUse({ engine }: Needs, player: PlayerHandle, entity: LiveHandle): boolean {
   const { style } = LiveHandle.stateOf(entity);
+  if (entity.id === player.vehicle?.id) return style.checked.prompt !== undefined;
   return (
     entity.id !== player.id &&
     style.checked.prompt !== undefined &&

@@ -1,4 +1,4 @@
-import { sweepSphere, terrainAt } from '@portalspace/mover';
+import { sweepSphere, terrainAt, waterLevelAt } from '@portalspace/mover';
 import { check, checkFunction } from '@portalspace/plugin-host';
 import { distance, type Point, type Position, type RayHit, type World } from '@portalspace/sdk';
 import { castRayAsSeen, positionAsSeen } from '@portalspace/sim';
@@ -38,6 +38,10 @@ export function createWorldQueries(engine: Engine, directory: Directory): World 
     isIndoors: (place) => isIndoors(readPlace(engine, place).cell ?? OUTDOORS),
     chunkOf: (place) => chunkOf(readPlace(engine, place)),
     groundAt: (x, y) => terrainAt(sim.space, check(metres, x, 'x'), check(metres, y, 'y')),
+    waterAt(place) {
+      const level = waterLevelAt(sim.space, bestPosition(engine, readPlace(engine, place)));
+      return level > -Infinity ? level : undefined;
+    },
     castRay(origin, target, { by, filter } = {}) {
       const { from, to } = readLine(engine, origin, target);
       if (filter !== undefined) checkFunction(filter, 'The "filter" of castRay');
