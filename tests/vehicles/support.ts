@@ -18,7 +18,7 @@ export async function startWith(archetype: string, { far = 0, sea = undefined, p
   let ctx!: PluginContext;
   const world = await createTestWorld({
     world: { type: 'flat', spawn: `${far - 3},${far}`, ...(sea !== undefined && { sea }) },
-    plugins: [...rulePlugins, ...plugins, plugin('probe', (given) => (ctx = given))],
+    plugins: [...rulePlugins, ...plugins, plugin('probe', (given) => (ctx = given), { dependencies: ['combat'] })],
   });
   onTestFinished(async () => {
     await world.close();

@@ -1,4 +1,4 @@
-import { type BodySpec, type Motion, type Placed, type Rig, type RigidBody, soundAt } from '@portalspace/bodies';
+import { type BodySpec, type Jolt, type Motion, type Placed, type Rig, type RigidBody, soundAt } from '@portalspace/bodies';
 import type { CollisionSpace } from '@portalspace/mover';
 import type { Chassis } from '@portalspace/sdk/vehicles';
 import { createBoatMotor } from './boat.ts';
@@ -10,6 +10,8 @@ import { createWheeledMotor } from './wheeled.ts';
 /** Low, so that it glances off a wall, and a boat can back off a beach. */
 const HULL_FRICTION = 0.25;
 const HULL_BOUNCE = 0.15;
+/** Radians a second. Jolt sweeps a body's travel but not its turning, which after a crash could swing it through a wall. */
+const SPIN_MAX = 6;
 
 /** A vehicle's motor floats it or sinks it, so water does nothing to its body. */
 export function specOfVehicle(chassis: Chassis, mass: number): BodySpec {
@@ -63,6 +65,10 @@ export class VehicleRig implements Rig {
   set wheelSpins(spins: number[]) {
     this.#wheelSpins = spins;
     if (this.#motor) this.#motor.spins = spins;
+  }
+
+  configure(settings: Jolt.BodyCreationSettings): void {
+    settings.mMaxAngularVelocity = SPIN_MAX;
   }
 
   attach({ region, body }: Placed): void {
