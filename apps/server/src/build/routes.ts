@@ -13,8 +13,9 @@ import { NO_SUCH_WORLD, worldAskedOf } from '../serve/locate.ts';
 import { createPause } from '../serve/pacing.ts';
 import { ModelFiles } from './models.ts';
 import { catalogueOf, openWorkshop, type SiteParts } from './site.ts';
+import { registerUploadRoutes, type UploadParts } from './upload-routes.ts';
 
-type BuildParts = Omit<SiteParts, 'world'> & { atlas: Atlas; community: Community; admission: Admission };
+type BuildParts = Omit<SiteParts, 'world'> & { atlas: Atlas; community: Community; admission: Admission } & UploadParts;
 type Query = FastifyRequest<{ Querystring: Record<string, unknown> }>;
 
 interface Site extends SiteParts {
@@ -96,6 +97,7 @@ function addRoutes(app: FastifyInstance, parts: BuildParts): void {
   const builderOf = admitBuilders(app, parts);
   const siteOf = findSites(app, parts);
   const pause = createPause();
+  registerUploadRoutes(app, parts, builderOf);
 
   app.get(`/${BUILD_API_PATH}`, async (request): Promise<BuildCatalogue> => {
     const site = siteOf(request);

@@ -1,4 +1,4 @@
-import type { ClientEntity } from '@portalspace/client';
+import type { ClientEntity, View } from '@portalspace/client';
 import type { CollisionSpace } from '@portalspace/mover';
 import { type Bounds, clamp, cosDegrees, headingOf, type Point, type Position, sinDegrees } from '@portalspace/space';
 import type { Intent } from '../input/intent.ts';
@@ -17,7 +17,8 @@ export interface Scene {
   readonly world: { readonly bounds: Bounds };
   readonly space: CollisionSpace;
   readonly spaceReady: boolean;
-  readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'look'>>;
+  readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'look' | 'position'>>;
+  readonly ui?: { readonly view: View };
 }
 
 /** Where a camera is. Its cell is its own: it may be in the street while the avatar is in a room. */
@@ -33,6 +34,10 @@ export interface Shot {
 export interface Camera {
   readonly mode: CameraMode;
   readonly aim: Readonly<Aim>;
+  /** The avatar faces along the aim, and steps sideways and backwards. */
+  readonly leadsAvatar?: boolean;
+  /** The player cannot turn it where they like, or it is not on their avatar, so they aim the way that the avatar faces. */
+  readonly isAloof?: boolean;
   /** Degrees to the right and up. */
   look(right: number, up: number): void;
   /** In notches of a mouse wheel; positive is away. */
@@ -42,7 +47,7 @@ export interface Camera {
 }
 
 /** At 90° there would be no telling which way is up. */
-const PITCH_MAX = 89;
+export const PITCH_MAX = 89;
 
 export function turnAim(aim: Aim, right: number, up: number): void {
   aim.heading = (((aim.heading + right) % 360) + 360) % 360;

@@ -1,7 +1,8 @@
-import type { Completions } from '@portalspace/client';
+import type { ChatChannel, Completions } from '@portalspace/client';
 import { fits, LINE_LENGTH_MAX } from '@portalspace/protocol';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { accent } from './colors.ts';
 import type { HudActions } from './state.ts';
 
 /** `chosen` is −1 until an arrow key picks an option. */
@@ -32,7 +33,36 @@ function Suggestions({ usage, options, chosen, take }: Offer & { take(text: stri
   );
 }
 
-export function ChatField({ start, actions }: { start: string; actions: HudActions }): JSX.Element {
+interface Props {
+  start: string;
+  actions: HudActions;
+  channels: readonly ChatChannel[];
+  channel: ChatChannel | undefined;
+}
+
+function Channels({ actions, channels, channel }: Props): JSX.Element {
+  return (
+    // Pressing here must not take the focus from the field.
+    <div class="channels" role="group" aria-label="Channel" onMouseDown={(event) => event.preventDefault()}>
+      {[undefined, ...channels].map((offered) => (
+        <button
+          key={offered?.name ?? ''}
+          type="button"
+          class="chip"
+          style={accent(offered?.color)}
+          aria-pressed={offered?.name === channel?.name}
+          onClick={() => actions.chooseChannel(offered?.name)}
+        >
+          <bdi>{offered?.label ?? 'Everyone'}</bdi>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function ChatField(props: Props): JSX.Element {
+  const { start, actions, channels, channel } = props;
+  const hasChannels = channels.length > 0 || channel !== undefined;
   const input = useRef<HTMLInputElement>(null);
   const [offer, setOffer] = useState<Offer>();
 
@@ -62,7 +92,10 @@ export function ChatField({ start, actions }: { start: string; actions: HudActio
     const { key, repeat } = event;
     // Options for an earlier line would undo what has been typed since.
     const { options = [], chosen = -1 } = offer?.text === input.current!.value ? offer : {};
-    if (key === 'Tab' || (key === 'Enter' && chosen >= 0)) {
+    if (key === 'Tab' && hasChannels && !input.current!.value.startsWith('/')) {
+      const names = [undefined, ...channels.map(({ name }) => name)];
+      actions.chooseChannel(names.at((names.indexOf(channel?.name) + (event.shiftKey ? -1 : 1)) % names.length));
+    } else if (key === 'Tab' || (key === 'Enter' && chosen >= 0)) {
       if (options.length > 0) take(options[Math.max(0, chosen)].text);
       else void suggest(true); // Tab came before the server's answer
     } else if ((key === 'ArrowDown' || key === 'ArrowUp') && offer && options.length > 0) {
@@ -79,13 +112,14 @@ export function ChatField({ start, actions }: { start: string; actions: HudActio
   return (
     <div class="chat-field">
       {offer && (offer.usage || offer.options.length > 0) && <Suggestions {...offer} take={take} />}
+      {hasChannels && !offer && <Channels {...props} />}
       <input
         ref={input}
         type="text"
         aria-label="Chat"
         aria-controls="suggestions"
         aria-activedescendant={offer && offer.chosen >= 0 ? `suggestion-${offer.chosen}` : undefined}
-        placeholder="Say something, or /help"
+        placeholder={channel ? `Say something to ${channel.label}` : 'Say something, or /help'}
         autocomplete="off"
         enterkeyhint="send"
         dir="auto"

@@ -1,5 +1,5 @@
 import { FAR_PERIOD_TICKS, Tier } from '@portalspace/protocol';
-import { isHiddenFrom, sharesSpace, type Simulation, SLOT_CAPACITY, spaceOf, spaceOfEntity } from '@portalspace/sim';
+import { isHiddenFrom, sharesSpace, type Simulation, spaceOf, spaceOfEntity } from '@portalspace/sim';
 import type { Position } from '@portalspace/space';
 import type { EntityGrid } from './grid.ts';
 
@@ -52,12 +52,13 @@ function maySee(sim: Simulation, playerId: number | undefined, space: number, sl
 export class Interest {
   readonly tiers = [new TierList(), new TierList()];
   /** One bit for each slot. */
-  readonly #known = new Uint8Array(Math.ceil(SLOT_CAPACITY / 8));
+  readonly #known: Uint8Array;
   readonly #marks: Uint8Array;
 
   /** `marks` is room to work in, a zero for each slot. All clients share one, so that it stays in the processor's cache. */
   constructor(marks: Uint8Array) {
     this.#marks = marks;
+    this.#known = new Uint8Array(Math.ceil(marks.length / 8));
   }
 
   knows(slot: number): boolean {
@@ -105,8 +106,18 @@ export class Interest {
         }
       }
     }
+    this.#keep(playerId === undefined ? undefined : sim.slots.get(playerId), entered);
     for (const list of this.tiers) this.#dropUnconfirmed(list, left);
     for (const list of this.tiers) list.mark(marks, UNKNOWN, list.settled);
+  }
+
+  /** A player's own avatar stays, however far their camera is from it. */
+  #keep(slot: number | undefined, entered: number[]): void {
+    if (slot === undefined || this.#marks[slot] & (CONFIRMED | MOVED)) return;
+    if (this.#marks[slot] !== UNKNOWN) return void (this.#marks[slot] |= CONFIRMED);
+    this.#place(slot, Tier.near);
+    this.#known[slot >> 3] |= 1 << (slot & 7);
+    entered.push(slot);
   }
 
   #place(slot: number, tier: number): void {

@@ -6,7 +6,7 @@ import {
   type ServerMessage,
   Tier,
 } from '@portalspace/protocol';
-import { controlsOf, positionOf, type Simulation, SLOT_CAPACITY } from '@portalspace/sim';
+import { controlsOf, positionOf, type Simulation } from '@portalspace/sim';
 import type { Point, Position } from '@portalspace/space';
 import { EntityGrid } from './grid.ts';
 import { Interest, NEAR_METERS } from './interest.ts';
@@ -26,6 +26,8 @@ export interface Viewer {
   /** Absent for a spectator, who sees from `eye`. */
   readonly playerId: number | undefined;
   eye: Position;
+  /** A place, or an entity's id, that the eye keeps to. The viewer's own avatar stays in sight. */
+  focus: Position | number | undefined;
   /** What the client reads coordinates against. */
   origin: Point;
   readonly interest: Interest;
@@ -49,7 +51,7 @@ export class Replicator {
   readonly #updates: SharedUpdates;
   readonly #orientations: Orientations;
   readonly #grid: EntityGrid;
-  readonly #marks = new Uint8Array(SLOT_CAPACITY);
+  readonly #marks: Uint8Array;
   readonly #bits = new BitWriter();
   readonly #spawnMessages = new Map<number, ServerMessage<'spawn'>>();
   /** Slots that whoever knows them may have to forget on this very tick. */
@@ -63,6 +65,7 @@ export class Replicator {
 
   constructor(sim: Simulation) {
     this.#sim = sim;
+    this.#marks = new Uint8Array(sim.slotCapacity);
     this.#grid = new EntityGrid(sim);
     this.#updates = new SharedUpdates(sim);
     this.#orientations = new Orientations(sim);
@@ -72,6 +75,7 @@ export class Replicator {
     return {
       playerId,
       eye,
+      focus: undefined,
       origin: ZERO,
       interest: new Interest(this.#marks),
       phase: this.#viewersMade++ % REVIEW_PERIOD_TICKS,
@@ -133,7 +137,10 @@ export class Replicator {
   #review(viewer: Viewer, out: ServerMessage[]): void {
     const sim = this.#sim;
     const own = viewer.playerId === undefined ? undefined : sim.slots.get(viewer.playerId);
-    if (own !== undefined) viewer.eye = positionOf(sim, own);
+    const { focus } = viewer;
+    const followed = (typeof focus === 'number' ? sim.slots.get(focus) : undefined) ?? own;
+    if (typeof focus === 'object') viewer.eye = focus;
+    else if (followed !== undefined) viewer.eye = positionOf(sim, followed);
     keepOriginNear(viewer, out);
     this.#left.length = 0;
     viewer.interest.review(sim, this.#grid, viewer.eye, viewer.playerId, this.#entered, this.#left);
