@@ -101,13 +101,13 @@ test.skipIf(!existsSync(REAL))('players and walkTo get around a real level', asy
   const world = await worldOn(REAL, { scale: 2, spawn: '-10,0,1' });
   const ada = await world.join('Ada');
   await world.tick(30);
-  console.log(ada.position, world.logs);
-  for (let x = -10; x < 25; x += 4) {
-    const line = [];
-    for (let y = -10; y < 19; y += 4) {
-      const { outcome, position } = await walk(world, ada.position, { x, y });
-      line.push(outcome === 'arrived' ? position.z.toFixed(1) : outcome.slice(0,3));
-    }
-    console.log(x, line.join(' '));
+  expect(ada.position).toMatchObject({ x: -10, y: 0, z: expect.closeTo(0.5, 0) });
+  for (const [x, y, z] of [
+    [6, 10, 0.5],
+    [10, -10, 0.5],
+    [-2, -2, 4.7],
+  ]) {
+    const { outcome, position } = await walk(world, ada.position, { x, y });
+    expect([outcome, position.z]).toEqual(['arrived', expect.closeTo(z, 0)]);
   }
 });

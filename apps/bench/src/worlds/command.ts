@@ -2,10 +2,12 @@ import { Command, Option } from 'commander';
 import { inScratchFolder } from '../scratch.ts';
 import { round } from '../statistics.ts';
 import { measureInstances } from './instances.ts';
+import { measureLevelDownload } from './level-download.ts';
 import type { Measure, Row } from './row.ts';
 
 const MEASURES: Record<string, Measure> = {
   instances: measureInstances,
+  level: measureLevelDownload,
 };
 
 const isMet = ({ value, target }: Row): boolean | undefined => (target === undefined ? undefined : value <= target);

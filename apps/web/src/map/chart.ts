@@ -39,9 +39,10 @@ export function startChart(
   const { x, y } = inDungeon ? kit.session.world.spawn : position;
   const size = (): Pick<Lens, 'width' | 'height'> => ({ width: canvas.clientWidth, height: canvas.clientHeight });
   let lens: Lens = { x, y, metersPerPixel: kit.scale ?? OPENING_METERS_PER_PIXEL, ...size() };
-  let goal = lens;
   const { minX: west, minY: south, maxX: east, maxY: north } = kit.session.world.bounds;
   let bounds = { west, south, east, north };
+  lens = moved(lens, bounds, toPixels(lens, lens), toPixels(lens, lens)); // a small world fills the map
+  let goal = lens;
   let contents: Contents = { places: [], live: [], picked: undefined, loaded: undefined };
   let drawn = { state: '', contents, ms: performance.now() };
 

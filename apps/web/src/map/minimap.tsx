@@ -9,7 +9,7 @@ import { drawGaze, drawSign, EMBER, FRIEND, GOLD, INK, penFor, type Sign } from 
 
 const REDRAW_MS = 50;
 /** How many metres it shows from side to side. */
-const SPAN = { dungeon: 64, walking: 120, flying: 480 };
+const SPAN = { dungeon: 64, walking: 120, flying: 480, least: 40 };
 /** In a dungeon, whatever is further above or below is on another storey. */
 const STOREY_METERS = 3.5;
 const RIM_PIXELS = 9;
@@ -48,8 +48,9 @@ function createDrawer(kit: MapKit, canvas: HTMLCanvasElement): () => void {
     const side = canvas.clientWidth;
     if (side === 0 || document.hidden) return;
     const here = kit.here();
-    const metersPerPixel =
-      (here.inDungeon ? SPAN.dungeon : here.heading === undefined ? SPAN.flying : SPAN.walking) / side;
+    const { minX, minY, maxX, maxY } = kit.session.world.bounds;
+    const span = here.inDungeon ? SPAN.dungeon : here.heading === undefined ? SPAN.flying : SPAN.walking;
+    const metersPerPixel = Math.min(span, Math.max(SPAN.least, maxX - minX, maxY - minY)) / side;
     const lens = { x: here.position.x, y: here.position.y, metersPerPixel, width: side, height: side };
     const signs = signsOf(kit, here, lens);
     const pose = [lens.x, lens.y, here.position.z].map((meters) => (2 * meters) / metersPerPixel);

@@ -137,6 +137,7 @@ export {
   type ChunkOptions,
   type CollisionGeometry,
   FLAT_METERS,
+  MARKER_KEY_PREFIX,
   type ModelLibrary,
   NO_MODELS,
   type Round,

@@ -38,6 +38,9 @@ export const NO_MODELS: ModelLibrary = {
   loadBounds: () => Promise.resolve(undefined),
 };
 
+/** Starts the key of a placement for which a world's own file names an archetype. */
+export const MARKER_KEY_PREFIX = 'level:';
+
 /** JSON from which a page or a worker opens the same source, such as `{ type: 'flat', sea: -5 }`. It names no file. */
 export interface SourceDescription {
   type: string;

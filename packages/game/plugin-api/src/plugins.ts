@@ -156,6 +156,7 @@ export class WorldPlugins {
     actions.update(tick);
     models.update(() => directory.live());
     this.host.update(tick);
+    this.#wiring.stored.reportUnmatched();
     if (tick % SAVE_PERIOD_TICKS === 0) for (const saved of this.#allSaved()) saved.storePlaces();
   }
 

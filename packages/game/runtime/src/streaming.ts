@@ -126,11 +126,6 @@ export class Streaming {
     this.track(held.load);
   }
 
-  /** The source has been replaced. */
-  reloadAll(): void {
-    for (const id of this.#held.keys()) this.reload(id);
-  }
-
   /** Call once a tick. */
   update(spectators: Iterable<Position>): void {
     const { sim, inbox, source } = this.#options;

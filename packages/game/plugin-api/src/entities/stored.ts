@@ -1,6 +1,6 @@
 import { Instance, messageOf, Owner, type Runner } from '@portalspace/plugin-host';
 import type { SpawnOptions, StoredPlacement } from '@portalspace/sdk';
-import type { ChunkKey } from '@portalspace/space';
+import { type ChunkKey, MARKER_KEY_PREFIX } from '@portalspace/space';
 import type { Engine } from '../engine.ts';
 import type { SpawnedHandle } from './spawned.ts';
 import type { KnownArchetype, Spawner } from './spawner.ts';
@@ -46,6 +46,8 @@ export class StoredPlacements {
   readonly #needs: Needs;
   readonly #spawner: Spawner;
   readonly #byChunk = new Map<ChunkKey, ChunkPlacements>();
+  /** A level's markers that have found no archetype since the last tick. */
+  readonly #unmatched = new Set<Slot>();
 
   constructor(needs: Needs, spawner: Spawner) {
     this.#needs = needs;
@@ -79,6 +81,20 @@ export class StoredPlacements {
     for (const { slots } of this.#byChunk.values()) for (const slot of slots.values()) this.#wake(slot);
   }
 
+  /** Call once a tick, by when the world's plugins have started. */
+  reportUnmatched(): void {
+    if (this.#unmatched.size === 0) return;
+    const nodes = new Map<string, string>();
+    for (const { form, placement } of this.#unmatched)
+      if (form === 'plain') nodes.set(placement.archetype, placement.key.slice(MARKER_KEY_PREFIX.length));
+    for (const [archetype, node] of nodes)
+      this.#needs.engine.log.warn(
+        {},
+        `"${node}" in the level has the archetype "${archetype}", which no plugin of this world adds. Correct the name, or add the plugin.`,
+      );
+    this.#unmatched.clear();
+  }
+
   #update(placed: ChunkPlacements, placements: readonly StoredPlacement[]): void {
     const old = placed.slots;
     placed.slots = new Map();
@@ -103,6 +119,7 @@ export class StoredPlacements {
     if (form === slot.form) return;
     this.#clear(slot);
     slot.form = form;
+    if (!known && placement.key.startsWith(MARKER_KEY_PREFIX)) this.#unmatched.add(slot);
     if (!known && placement.traits?.model === undefined) return;
     const owner = known?.owner ?? this.world;
     const code = (): void => {

@@ -1,13 +1,13 @@
 import { type Level, type Marker, openLevel } from '@portalspace/level/node';
 import type { StoredPlacement } from '@portalspace/sdk';
-import { chunkAt, outdoorCellAt, plainMapLooks } from '@portalspace/space';
+import { chunkAt, MARKER_KEY_PREFIX, outdoorCellAt, plainMapLooks } from '@portalspace/space';
 import type { EntryOf } from '../entry.ts';
 import type { OpenedWorld, OpenOptions } from './opened.ts';
 
 /** Its key follows from its name, so its entity keeps its `data` from one save of the file to the next. */
 function placementOf({ name, archetype, position, props, traits, isGuess }: Marker): StoredPlacement {
   return {
-    key: `${isGuess ? 'empty' : 'level'}:${name}`,
+    key: (isGuess ? 'empty:' : MARKER_KEY_PREFIX) + name,
     archetype,
     position: { ...position, cell: outdoorCellAt(position.x, position.y) },
     props,
