@@ -177,8 +177,10 @@ void main() {
   color *= min(vLight.rgb, 1.0) * vLight.a;
 #elif !FLAT
   vec3 light = vLight.rgb;
+  vec3 lightMax = vec3(1.0);
 ${IF_LIT_BY_PIXEL}
-  light += vNormal.w * streetLight(vPoint, vNormal.xyz);
+  vec3 fromLamps = vNormal.w * streetLight(vPoint, vNormal.xyz);
+  light += fromLamps;
 #endif
   if (vLight.a > 0.0) {
     float sun = sunThrough(stillShadows, vStill, STILL_TEXEL);
@@ -189,10 +191,12 @@ ${IF_LIT_BY_PIXEL}
   }
 #ifdef PIECE
   vec4 haze = fogAt(vPoint);
+  // Its lamps burn by day too, and would otherwise only wash the shadows out.
+  lightMax += 0.7 * min(fromLamps, 1.0);
 #else
   vec4 haze = vFog;
 #endif
-  color = mix(color * min(light, 1.0), haze.rgb * texel.a, haze.a * vImage.w);
+  color = mix(color * min(light, lightMax), haze.rgb * texel.a, haze.a * vImage.w);
 #endif
   result = vec4(color, texel.a * vImage.w);
 }`,

@@ -5,14 +5,14 @@ import type { Layout, Sun } from '../../layout.ts';
 import { type Frame, frameOf } from './axes.ts';
 
 /** A light with no range reaches so many metres for each root of its intensity. */
-const REACH_METERS = 5;
+const REACH_METERS = 6;
 const GAMMA = 2.2;
 
 /** Its hue as a screen shows it. */
 const colorOf = ({ color }: SceneLight): Vec3 => color.map((share) => Math.max(0, share) ** (1 / GAMMA)) as Vec3;
 
 /** Exporters write anything from 1 to 50,000 for a lamp that lights a room, so that range is pressed together. */
-const intensityOf = ({ intensity }: SceneLight): number => 4 * intensity ** 0.25;
+const intensityOf = ({ intensity }: SceneLight): number => 2.5 * intensity ** 0.25;
 
 function lampOf(light: SceneLight, [, , back, position]: Frame, scale: number): Lamp {
   const intensity = intensityOf(light);

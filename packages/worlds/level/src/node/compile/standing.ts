@@ -1,5 +1,5 @@
 // Finds where players would be meant to stand in a level that does not say.
-import { type Bounds, clamp, type Place } from '@portalspace/space';
+import { type Bounds, clamp, headingOf, type Place } from '@portalspace/space';
 import { type Grid, gridOver, rasterize } from './raster.ts';
 import { Flag, type Soup, trianglesWith } from './soup.ts';
 
@@ -30,6 +30,8 @@ export interface Standing {
   /** Indoors, the height of most of the ceiling. Otherwise infinite. */
   ceiling: number;
 }
+
+const toCentimeter = (meters: number): number => Math.round(100 * meters) / 100;
 
 function spotsOn(soup: Soup, grid: Grid): Spot[] {
   const lines = new Map<number, { z: number; isFloor: boolean; endsBody: boolean }[]>();
@@ -94,21 +96,27 @@ function standingOn(soup: Soup, grid: Grid, x: number, y: number): Standing | un
   if (spots.length === 0) return undefined;
   const region = mainRegionOf(spots);
   const { west, south, columns, meters } = grid;
-  const places = heartOf(region).map(({ cell, z }) => ({
-    x: west + ((cell % columns) + 0.5) * meters,
-    y: south + (Math.floor(cell / columns) + 0.5) * meters,
+  const placeOf = ({ cell, z }: Spot): Place => ({
+    x: toCentimeter(west + ((cell % columns) + 0.5) * meters),
+    y: toCentimeter(south + (Math.floor(cell / columns) + 0.5) * meters),
     z,
-  }));
+  });
   const metersTo = (place: Place): number => Math.hypot(place.x - x, place.y - y);
   const ceilings = Float64Array.from(region, ({ ceiling }) => ceiling).toSorted();
   const isIndoors = ceilings[Math.floor(INDOORS_SHARE * ceilings.length)] < Infinity;
+  const start = heartOf(isIndoors ? region : region.filter(({ ceiling }) => ceiling === Infinity))
+    .map(placeOf)
+    .reduce((best, place) => (metersTo(place) < metersTo(best) ? place : best));
+  const [east, north] = (['x', 'y'] as const).map((axis) =>
+    Math.round(region.reduce((sum, spot) => sum + placeOf(spot)[axis] - start[axis], 0) / region.length),
+  );
   return {
-    place: places.reduce((best, place) => (metersTo(place) < metersTo(best) ? place : best)),
+    place: { ...start, heading: headingOf(east, north) },
     ceiling: isIndoors ? ceilings[ceilings.length >> 1] : Infinity,
   };
 }
 
-/** On the main floor, clear of walls, and as near to the origin as may be. Nothing if there is no floor. */
+/** On the main floor, clear of walls, as near to the origin as may be, and facing the floor's middle. Nothing if there is no floor. */
 export function findStanding(soup: Soup, bounds: Bounds): Standing | undefined {
   const [x, y] = [clamp(0, bounds.minX, bounds.maxX), clamp(0, bounds.minY, bounds.maxY)];
   const near = {
