@@ -51,11 +51,15 @@ export const walkerFields = {
   driftZ: variable(metresPerSecond, 0),
   /** The solid entity that it stands or climbs on, or 0. */
   deck: variable(uint32, 0),
-  /** Where its waist is, in that entity's own frame, and the tick as of which it was last seen there. */
+  /** Where its waist is, in that entity's own frame, and the heading that the entity had then. */
   deckX: variable(metres, 0),
   deckY: variable(metres, 0),
   deckZ: variable(metres, 0),
-  deckTick: variable(float(0, 2 ** 33), 0),
+  deckHeading: variable(float(0, 360), 0),
+  /** That entity's recent velocity, which the body keeps if it leaves through the air. */
+  rideX: variable(metresPerSecond, 0),
+  rideY: variable(metresPerSecond, 0),
+  rideZ: variable(metresPerSecond, 0),
   swimming: variable(bool, false),
   /** On a ladder, or on its way out of the water. */
   climbing: variable(bool, false),

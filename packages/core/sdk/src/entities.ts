@@ -62,6 +62,8 @@ export interface Player extends LiveEntity {
    * do two minutes. Bots and test players are always ready.
    */
   readonly ready: boolean;
+  /** Whether they are in water that is too deep to stand in. */
+  readonly swimming: boolean;
   /** Whether their role grants this: `chat`, `build`, `invite`, `moderate`, or a role's name. Any other permission is for admins. */
   can(permission: string): boolean;
   /** Shows a line of plain text in their chat. Does nothing once they have left. */

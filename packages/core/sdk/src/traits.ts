@@ -171,6 +171,10 @@ export const SPAWNED_TRAITS = {
     object({ box: optional(box) }),
     (solid) => (typeof solid === 'object' ? { box: solid } : solid ? {} : undefined),
   ),
+  /** A `solid` entity with this is climbed by moving towards it. */
+  ladder: visual(boolean),
+  /** A `solid` entity with this throws whoever stands on it, in m/s: `up`, and `ahead` along its heading. Pages predict it. */
+  launch: visual(object({ up: withDefault(number(0, 70), 0), ahead: withDefault(number(-70, 70), 0) })),
   /**
    * Carried by another, and removed with it. `offset` is in the carrier's frame (x right, y ahead), or in that of
    * a `part` of its model, which is a node's name or a number: a bundled figure's left hand is 12, its right 15 and its head 16.

@@ -8,7 +8,7 @@ export const BODY_RADIUS = 0.48;
 export const LOWER_SPHERE_HEIGHT = 0.475;
 export const UPPER_SPHERE_HEIGHT = 1.35;
 
-export const GAITS = ['idle', 'walk', 'run', 'back', 'air'] as const;
+export const GAITS = ['idle', 'walk', 'run', 'back', 'air', 'swim', 'tread', 'climb'] as const;
 export type Gait = (typeof GAITS)[number];
 
 /** What a body is asked to do for one tick. */
@@ -21,6 +21,8 @@ export interface MoveInput {
   heading: number;
   run: boolean;
   jump: boolean;
+  /** Swims or flies down. */
+  dive?: boolean;
 }
 
 /** All of the walker's state. The position is that of the feet; the cell is the one that holds the lower sphere's centre. */
@@ -44,7 +46,12 @@ class WalkerState {
 
 export const createBody = (position: Position): Body => new WalkerState(position) as unknown as Body;
 
-export function gaitOf(body: Body, { forward, strafe, run }: MoveInput): Gait {
+/** The way that a body faces after a step with this input. A climber faces what it climbs. */
+export const facingOf = (body: Body, { heading }: MoveInput): number => (body.climbing ? body.grip : heading);
+
+export function gaitOf(body: Body, { forward, strafe, run, dive }: MoveInput): Gait {
+  if (body.climbing) return 'climb';
+  if (body.swimming) return !body.frozen && (forward || strafe || dive) ? 'swim' : 'tread';
   if (body.frozen) return 'idle';
   if (!body.grounded && (body.vz !== 0 || body.flying)) return 'air';
   if (!(body.speed > 0) || (!forward && !strafe)) return 'idle';

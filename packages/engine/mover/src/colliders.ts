@@ -1,7 +1,14 @@
-import { normalizeRotation, type Position, type Quat } from '@portalspace/space';
+import { headingOfRotation, normalizeRotation, type Position, type Quat, rotate, type Vec3 } from '@portalspace/space';
 import { type Zone, zoneOf } from './load/rooms.ts';
 import type { Shape } from './load/shape.ts';
 import { placeShape, type Solid } from './load/solid.ts';
+
+/** What a solid does to a body, besides stopping it. */
+export interface SolidUses {
+  ladder?: boolean;
+  /** Metres a second, for whoever stands on it. */
+  launch?: { up: number; ahead: number };
+}
 
 /** Something solid that comes, goes or moves, such as a door. */
 export interface Collider {
@@ -9,12 +16,21 @@ export interface Collider {
   position: Position;
   rotation: Quat;
   scale: number;
+  /** How the entity lies, without its model's own rotation. Default `rotation`. */
+  facing?: Quat;
+  uses?: SolidUses;
 }
 
 export interface PlacedCollider {
   key: number;
   zone: Zone;
   solid: Solid;
+  heading: number;
+  /** Within 45°. Only then does it turn its riders, and keep those who jump. */
+  isLevel: boolean;
+  isLadder: boolean;
+  /** The velocity that it gives whoever stands on it. */
+  launch: Vec3 | undefined;
   /** The tiles that list it. One that is `wide` has none. */
   tiles: number[];
 }
@@ -26,6 +42,8 @@ export interface Colliders {
   byTile: Map<number, PlacedCollider[]>;
   /** Those that would cover too many tiles, in order of key too. */
   wide: PlacedCollider[];
+  /** The keys of those that can be climbed. */
+  ladders: Set<number>;
 }
 
 const TILE_METERS = 8;
@@ -59,14 +77,27 @@ export function removeCollider(colliders: Colliders, key: number): void {
     else byTile.delete(tile);
   }
   byKey.delete(key);
+  colliders.ladders.delete(key);
 }
 
-export function setCollider(colliders: Colliders, key: number, { shape, position, rotation, scale }: Collider): void {
+export function setCollider(colliders: Colliders, key: number, collider: Collider): void {
+  const { shape, position, rotation, scale, uses: { ladder = false, launch } = {} } = collider;
   removeCollider(colliders, key);
   const { x, y, z, cell } = position;
   const solid = placeShape(shape, { origin: [x, y, z], rotation: normalizeRotation(rotation), scale });
   if (!solid) return;
-  const placed = { key, zone: zoneOf(cell), solid, tiles: tilesUnder(solid) };
+  const facing = normalizeRotation(collider.facing ?? rotation);
+  const placed: PlacedCollider = {
+    key,
+    zone: zoneOf(cell),
+    solid,
+    heading: headingOfRotation(facing),
+    isLevel: 1 - 2 * (facing.x * facing.x + facing.y * facing.y) > Math.SQRT1_2,
+    isLadder: ladder,
+    launch: launch && rotate(facing, [0, launch.ahead, launch.up]),
+    tiles: tilesUnder(solid),
+  };
+  if (ladder) colliders.ladders.add(key);
   colliders.byKey.set(key, placed);
   if (placed.tiles.length === 0) colliders.wide = withCollider(colliders.wide, placed);
   for (const tile of placed.tiles) colliders.byTile.set(tile, withCollider(colliders.byTile.get(tile) ?? [], placed));

@@ -1,6 +1,6 @@
 import { HEADING_STEPS, POSITION_STEPS_PER_METER, roundOrientation } from '@portalspace/protocol';
 import { combineRotations, type Position, type Quat, rotationOfHeading, type Vec3 } from '@portalspace/space';
-import type { Collider } from './colliders.ts';
+import type { Collider, SolidUses } from './colliders.ts';
 import { boxOfRoot, type Shape, treeAround, TRIANGLES_PER_LEAF } from './load/shape.ts';
 
 export interface BoxSize {
@@ -40,7 +40,7 @@ export function entityCollider(
   shape: Shape,
   { x, y, z, cell }: Position,
   facing: number | Quat,
-  { rotation, scale }: { rotation: Quat; scale: number },
+  { rotation, scale, look }: { rotation: Quat; scale: number; look?: SolidUses },
 ): Collider {
   const turn = typeof facing === 'number' ? rotationOfHeading(roundHeading(facing)) : roundOrientation(facing);
   return {
@@ -48,5 +48,7 @@ export function entityCollider(
     position: { x: roundMeters(x), y: roundMeters(y), z: roundMeters(z), cell },
     rotation: combineRotations(turn, rotation),
     scale,
+    facing: turn,
+    uses: look,
   };
 }

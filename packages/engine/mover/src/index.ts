@@ -2,6 +2,7 @@ export {
   type Body,
   type BodySettings,
   createBody,
+  facingOf,
   type Gait,
   gaitOf,
   GAITS,
@@ -10,7 +11,7 @@ export {
   TICK_SECONDS,
 } from './body.ts';
 export { type Box, boxAround, overlaps } from './box.ts';
-export type { Collider, PlacedCollider } from './colliders.ts';
+export type { Collider, PlacedCollider, SolidUses } from './colliders.ts';
 export { boxShape, type BoxSize, entityCollider } from './entity-colliders.ts';
 export { OVERHANG_METERS } from './load/clutter.ts';
 export { type ChunkCollision, loadCollision } from './load/collision.ts';
@@ -19,9 +20,11 @@ export { loadBounds, loadShape } from './load/model-shapes.ts';
 export { boxOfRoot, type Shape } from './load/shape.ts';
 export type { Solid } from './load/solid.ts';
 export { type Motor, type SavedMotor, settingsOf } from './motor.ts';
+export { boardDeckBelow, CARRY_METERS_MAX, carryBody, fadeRide, leaveDeck } from './move/deck.ts';
 export { pushBody } from './move/drift.ts';
 export { paceOf, stepBody } from './move/step.ts';
 export { WALKABLE_NORMAL_Z } from './move/support.ts';
+export { FLOAT_METERS } from './move/swim.ts';
 export { type Area, describeArea, type Hollow, layerOf, type Mesh, type Square, SURFACE_LAYER } from './query/area.ts';
 export { rayHitsBody, rayHitsBox } from './query/casts.ts';
 export { escapeFrom, isAtSea, nearestShore } from './query/escape.ts';

@@ -37,7 +37,7 @@ export interface CollisionSpace {
 
 export function createCollisionSpace(terrain?: Terrain): CollisionSpace {
   const chunks = new Map<ChunkKey, ChunkCollision>();
-  const colliders: Colliders = { byKey: new Map(), byTile: new Map(), wide: [] };
+  const colliders: Colliders = { byKey: new Map(), byTile: new Map(), wide: [], ladders: new Set() };
   return {
     terrain,
     chunks,

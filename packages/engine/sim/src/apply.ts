@@ -1,4 +1,4 @@
-import { createBody, settingsOf, walker } from '@portalspace/mover';
+import { boardDeckBelow, createBody, leaveDeck, settingsOf, walker } from '@portalspace/mover';
 import {
   combineRotations,
   headingOfRotation,
@@ -15,10 +15,10 @@ import { fitExtent } from './extents.ts';
 import type { Simulation } from './simulation.ts';
 import { listStatics } from './statics.ts';
 import { followCarrier } from './systems/carried.ts';
-import { publishBody } from './systems/movement.ts';
+import { listRider, publishBody } from './systems/movement.ts';
 import { queueInput } from './systems/players.ts';
 import { pushWalker } from './systems/pushes.ts';
-import { dropCollider, fitCollider, placeCollider, plantCollider } from './systems/solids.ts';
+import { dropCollider, fitCollider, isSlide, placeCollider, plantCollider, refineTurn } from './systems/solids.ts';
 import { applyWalkCommand, forgetWalker } from './walks.ts';
 
 type CommandOf<Type extends Command['type']> = Extract<Command, { type: Type }>;
@@ -33,6 +33,11 @@ function setAppearance(sim: Simulation, slot: number, appearance: Appearance): v
   followCarrier(sim, slot);
   fitCollider(sim, slot);
   fitExtent(sim, slot);
+}
+
+function boardAtOnce(sim: Simulation, slot: number): void {
+  boardDeckBelow(sim.components.Mover.body[slot], sim.space);
+  listRider(sim, slot);
 }
 
 function spawn(sim: Simulation, { id, kind, appearance, position, heading }: CommandOf<'spawn'>): void {
@@ -54,20 +59,25 @@ function spawn(sim: Simulation, { id, kind, appearance, position, heading }: Com
   if (kind === 'player') {
     addComponent(sim.ecs, slot, Player);
     Player.controls[slot] = { queue: [], ack: 0, viewTick: sim.tick, ticksWithoutInput: 0, overrides: 0 };
+    boardAtOnce(sim, slot);
   }
   sim.changes.push({ type: 'spawned', id, slot });
 }
 
 function teleport(sim: Simulation, slot: number, position: Position, heading: number | undefined): void {
   const { Mover, Transform, Asleep } = sim.components;
+  if (isSlide(sim, slot, position)) refineTurn(sim, slot, heading ?? Transform.heading[slot]);
+  else {
+    Transform.warps[slot]++;
+    Transform.warpTick[slot] = sim.tick;
+  }
   Mover.body[slot] = Object.assign(createBody(position), settingsOf(walker, Mover.body[slot]));
   publishBody(sim, slot, heading ?? Transform.heading[slot], 'idle');
-  Transform.warps[slot]++;
-  Transform.warpTick[slot] = sim.tick;
   removeComponent(sim.ecs, slot, Asleep);
   plantCollider(sim, slot);
   const controls = controlsOf(sim, slot);
   if (!controls) return;
+  boardAtOnce(sim, slot);
   controls.overrides++;
   controls.placedHeading = Transform.heading[slot];
 }
@@ -89,6 +99,7 @@ function halt(sim: Simulation, slot: number): void {
   for (const component of [Steered, Glide]) removeComponent(sim.ecs, slot, component);
   Steered.move[slot] = undefined;
   Glide.ticks[slot] = 0;
+  leaveDeck(Mover.body[slot]);
   Object.assign(Mover.body[slot], { vx: 0, vy: 0, vz: 0, driftX: 0, driftY: 0 });
   publishBody(sim, slot, Transform.heading[slot], 'idle');
 }
@@ -166,8 +177,9 @@ function applyToEntity(
       if (!controls) halt(sim, slot);
       return;
     case 'face':
-      if (!controls) face(sim, slot, command.heading);
-      return;
+      if (controls) return;
+      refineTurn(sim, slot, command.heading);
+      return face(sim, slot, command.heading);
     case 'orient':
       if (!controls) orient(sim, slot, command.orientation);
       return;

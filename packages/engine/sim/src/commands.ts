@@ -1,4 +1,4 @@
-import type { BodySettings, Box, BoxSize, ChunkCollision, MoveInput, Shape } from '@portalspace/mover';
+import type { BodySettings, Box, BoxSize, ChunkCollision, MoveInput, Shape, SolidUses } from '@portalspace/mover';
 import type { ChunkKey, GroundEdit, Place, Placement, Point, Position, Quat } from '@portalspace/space';
 
 /** What others see of an entity, apart from where it is. */
@@ -10,7 +10,7 @@ export interface Appearance {
   rotation: Quat;
   scale: number;
   /** Passed on to clients whole. These are the parts that the simulation acts on. */
-  look?: {
+  look?: SolidUses & {
     solid?: { box?: BoxSize };
     attachment?: { entityId: number; x: number; y: number; z: number };
   };

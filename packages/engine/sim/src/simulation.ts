@@ -4,6 +4,7 @@ import { createWorld, type World } from 'bitecs';
 import { type Components, createComponents } from './components.ts';
 import { createHistory, type History } from './history.ts';
 import type { StaticEntity } from './statics.ts';
+import { createDecks, type Decks } from './systems/riders.ts';
 import type { WalkEnded, Walkers } from './walk-state.ts';
 
 /** What changed during this tick, in order. A slot stays readable until the tick ends. */
@@ -28,6 +29,7 @@ export interface Simulation {
   /** The buildings and objects of each loaded chunk. */
   readonly statics: Map<ChunkKey, StaticEntity[]>;
   readonly walkers: Walkers;
+  readonly decks: Decks;
   /** By model, for solid entities. */
   readonly shapes: Map<string, Shape | undefined>;
   /** By model, for spawned entities. */
@@ -47,6 +49,7 @@ export function createSimulation({ seed, terrain }: { seed: number; terrain?: Te
     space: createCollisionSpace(terrain),
     statics: new Map(),
     walkers: { walking: new Map(), resting: new Map() },
+    decks: createDecks(),
     shapes: new Map(),
     bounds: new Map(),
     history: createHistory(),

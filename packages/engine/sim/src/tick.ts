@@ -4,6 +4,7 @@ import type { Simulation } from './simulation.ts';
 import { moveAttached, moveGliding } from './systems/carried.ts';
 import { moveSteered } from './systems/movement.ts';
 import { movePlayers } from './systems/players.ts';
+import { fadeRides, recordHeadings } from './systems/riders.ts';
 import { updateSleep } from './systems/sleep.ts';
 import { liftWalkingSolids, placeWalkingSolids } from './systems/solids.ts';
 import { steerWalkers } from './systems/walking.ts';
@@ -17,6 +18,7 @@ const systems = [
   updateSleep,
   liftWalkingSolids,
   moveSteered,
+  fadeRides,
   placeWalkingSolids,
   moveGliding,
   moveAttached,
@@ -29,7 +31,10 @@ export function stepSimulation(sim: Simulation): void {
 }
 
 /** Call once everyone has read `changes`. Slots are freed only here, since bitecs would reuse them at once. */
-export function endTick({ ecs, changes, components: { Player, Steered, Tilt } }: Simulation): void {
+export function endTick(sim: Simulation): void {
+  const { ecs, changes } = sim;
+  const { Player, Steered, Tilt } = sim.components;
+  recordHeadings(sim);
   for (const change of changes) {
     if (change.type !== 'removed') continue;
     Player.controls[change.slot] = Steered.move[change.slot] = Tilt.rotation[change.slot] = undefined;

@@ -2,7 +2,7 @@ import { completeIntent, type Intent, packIntent } from '@portalspace/protocol';
 import type { Connection, Runtime } from '@portalspace/runtime';
 import type { Position } from '@portalspace/sdk';
 import { positionOf } from '@portalspace/sim';
-import { cosDegrees, sinDegrees } from '@portalspace/space';
+import { cosDegrees, sinDegrees, turnBetween } from '@portalspace/space';
 import type { TestPlayer } from './player-types.ts';
 import type { Screen } from './screen.ts';
 
@@ -96,8 +96,15 @@ export function createTestPlayer(
     disconnect: () => end('dropped'),
     leave: () => end('left'),
   };
+  let stood = { deck: 0, deckHeading: 0 };
+  function turnWithDeck(): void {
+    const { deck, deckHeading } = sim.components.Mover.body[sim.slots.get(id) ?? -1] ?? stood;
+    if (deck === stood.deck) held.heading += turnBetween(stood.deckHeading, deckHeading);
+    stood = { deck, deckHeading };
+  }
   function sendInput(): void {
     locate();
+    turnWithDeck();
     if (!screen.isClosed)
       send({ type: 'input', sequence: ++sequence, ...packIntent(held), seenTick: sim.tick, delay: 0 });
   }

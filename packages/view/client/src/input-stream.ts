@@ -26,6 +26,11 @@ export class InputStream {
     this.#jumpOwed ||= this.#held.jump;
   }
 
+  /** The deck that the player stands on has turned them. */
+  turn(degrees: number): void {
+    this.#held.heading = (this.#held.heading + degrees + 360) % 360;
+  }
+
   /** For a new connection. */
   restart(): void {
     this.#sequence = this.#ack = 0;

@@ -69,8 +69,12 @@ export class Mirror {
   }
 
   latestStateOf(id: number): EntityState | undefined {
+    return this.stateOf(id, Infinity);
+  }
+
+  stateOf(id: number, tick: number): EntityState | undefined {
     const track = this.#known.get(id)?.track;
-    return track?.isEmpty === false ? track.stateAt(Infinity) : undefined;
+    return track?.isEmpty === false ? track.stateAt(tick) : undefined;
   }
 
   /** Moves every entity to where it was at a tick, which may have a fraction. */

@@ -1,6 +1,7 @@
-import { type Body, type CollisionSpace, createCollisionSpace, walker } from '@portalspace/mover';
-import { type ClientMessage, dispatch, type Handlers, type ServerMessage, unpackIntent } from '@portalspace/protocol';
+import { type CollisionSpace, createCollisionSpace } from '@portalspace/mover';
+import { type ClientMessage, DELAY_STEPS_PER_TICK, dispatch, type Handlers, type ServerMessage, unpackIntent } from '@portalspace/protocol';
 import { clamp, type Position, type Terrain } from '@portalspace/space';
+import { DeckView } from './deck-view.ts';
 import { InputStream } from './input-stream.ts';
 import { Mirror } from './mirror.ts';
 import { Prediction } from './prediction.ts';
@@ -16,9 +17,12 @@ export class Replica {
   readonly space: CollisionSpace;
   readonly solids: Solids;
   readonly inputs = new InputStream();
-  readonly prediction: Prediction<Body, typeof walker.fields> | undefined;
+  readonly prediction: Prediction | undefined;
   readonly #mirror = new Mirror();
   readonly #clock = new ViewClock();
+  readonly #decks: DeckView;
+  /** The server's latest word on what the player stands on. */
+  #deck = 0;
   #ownId: number | undefined;
   #streaming = false;
   #echoedTick = 0;
@@ -28,7 +32,8 @@ export class Replica {
   constructor({ predict, terrain }: { predict: boolean; terrain?: Terrain }) {
     this.space = createCollisionSpace(terrain);
     this.solids = new Solids(this.space);
-    this.prediction = predict ? new Prediction(walker, this.space) : undefined;
+    this.#decks = new DeckView(this.space, (id, tick) => this.#mirror.stateOf(id, tick));
+    this.prediction = predict ? new Prediction(this.space, this.#decks) : undefined;
   }
 
   /** Whether a snapshot has come on this connection. */
@@ -81,12 +86,14 @@ export class Replica {
     snapshot: (message, nowMs) => {
       this.#mirror.applySnapshot(message);
       this.solids.update((id) => this.#mirror.latestStateOf(id));
+      this.prediction?.followDeck();
       this.#clock.observe(this.#mirror.tick, nowMs);
       this.#streaming = true;
       this.inputs.confirm(message);
     },
     self: (message) => {
       this.inputs.confirm(message);
+      this.#deck = message.deck;
       this.prediction?.reconcile(message, message.ack, message.placedHeading);
     },
   };
@@ -100,8 +107,9 @@ export class Replica {
   step(dueMs: number, nowMs = dueMs): ClientMessage | undefined {
     if (!this.#streaming) return undefined;
     const seenTick = this.#mirror.tick;
+    this.#turnWithDeck(nowMs);
     const input = this.#ownId === undefined ? undefined : this.inputs.next(seenTick, seenTick - this.viewTickAt(nowMs));
-    if (input) this.prediction?.step(input.sequence, unpackIntent(input));
+    if (input) this.prediction?.step(input.sequence, unpackIntent(input), seenTick - input.delay / DELAY_STEPS_PER_TICK);
     else this.prediction?.hold();
     this.#steppedMs = dueMs;
     const isUnechoed = seenTick !== this.#echoedTick;
@@ -116,7 +124,15 @@ export class Replica {
   /** Moves the entities to where they are to be drawn: others a little in the past, the player a little ahead. */
   show(nowMs: number): void {
     this.#mirror.showTick(this.viewTickAt(nowMs));
-    const own = this.prediction?.stateAt(clamp((nowMs - this.#steppedMs) / TICK_MS, 0, 1));
+    const own = this.prediction?.stateAt(clamp((nowMs - this.#steppedMs) / TICK_MS, 0, 1), this.viewTickAt(nowMs));
     if (own && this.#ownId !== undefined) this.#mirror.show(this.#ownId, own);
+    this.#turnWithDeck(nowMs);
+  }
+
+  #turnWithDeck(nowMs: number): void {
+    const degrees = this.#decks.watch(this.prediction?.deck ?? this.#deck, this.viewTickAt(nowMs));
+    if (degrees === 0 || !this.me) return;
+    this.inputs.turn(degrees);
+    Object.assign(this.me, { turned: this.#decks.turned });
   }
 }

@@ -23,6 +23,8 @@ export interface ClientEntity {
   /** How its model lies, in full: its own rotation, its heading and any tilt. */
   readonly rotation: Readonly<Quat>;
   readonly gait: Gait;
+  /** Only for the player's own: the degrees by which platforms have turned it so far. A camera turns by as much. */
+  readonly turned?: number;
 }
 
 /** What the player wants. A field that is left out is 0 or false, except `heading`, which stays as it was. */

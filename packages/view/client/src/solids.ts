@@ -1,6 +1,7 @@
-import { boxShape, type CollisionSpace, entityCollider, type Shape } from '@portalspace/mover';
+import { boxShape, type CollisionSpace, entityCollider, type Shape, type SolidUses } from '@portalspace/mover';
 import type { ServerMessage } from '@portalspace/protocol';
 import { normalizeRotation, type Quat, revisionOfModel } from '@portalspace/space';
+import { withoutNils } from './nils.ts';
 import type { EntityState } from './track.ts';
 
 /** Resolves with nothing for a model that has no shape, and rejects if the link fails. */
@@ -10,6 +11,7 @@ interface Solid {
   model: string | undefined;
   rotation: Quat;
   scale: number;
+  look: SolidUses;
   /** While a model's is on its way, the one that the entity had before, if any. */
   shape: Shape | undefined;
   placedAt: EntityState | undefined;
@@ -51,6 +53,7 @@ export class Solids {
       model: box ? undefined : model,
       rotation: normalizeRotation({ w, x, y, z }),
       scale,
+      look: withoutNils(look),
       shape: box ? boxShape(box) : known && 'shape' in known ? known.shape : before,
       placedAt: undefined,
     });

@@ -21,6 +21,7 @@ export function setDrift(body: Body, x: number, y: number): void {
 /** Adds a velocity, in metres a second. A frozen body takes none. */
 export function pushBody(body: Body, { x, y, z }: Point): void {
   if (body.frozen) return;
+  body.haul = 0;
   const east = body.driftX + x;
   const north = body.driftY + y;
   const up = (body.flying ? body.driftZ : body.vz) + z;

@@ -6,18 +6,22 @@ import { findWalkersGround } from '../near/ground.ts';
 import { survey } from '../near/survey.ts';
 import { isHatch } from '../near/zones.ts';
 import { createPoint, isFinitePoint } from '../points.ts';
+import { waterLevelAt } from '../query/water.ts';
 import type { Scratch } from '../scratch.ts';
 import { type CollisionSpace, roomOf } from '../space.ts';
 import { gatherAround, reachOf, STEPPING } from './attempt.ts';
 import { SLOP_METERS } from './contact.ts';
+import { updateDeck } from './deck.ts';
 import { DRIFT_SPEED_MAX, isDrifting, rub } from './drift.ts';
+import { CLIMB_SPEED_MAX, holdLadder } from './ladder.ts';
 import { stroll } from './stroll.ts';
 import { findSupport, WALKABLE_NORMAL_Z } from './support.ts';
+import { haulOut, isDeep, paddle, reachForLedge } from './swim.ts';
 import { launchSpeed, SPEED_MAX, travelLevel, travelUpright, yieldToColliders } from './travel.ts';
 
 /** Metres a second. */
-const WALK_SPEED = 3.12;
-const RUN_SPEED = 7;
+const ON_FOOT = { walk: 3.12, run: 7 };
+const IN_WATER = { walk: 2, run: 3.5 };
 const BACKWARDS_FACTOR = 0.65;
 /** Metres a second, each second. */
 const AIR_ACCELERATION = 12;
@@ -30,15 +34,17 @@ const underfoot = boxAround();
 const bounded = (value: number, limit: number): number => clamp(value, -limit, limit) || 0;
 
 /** Metres a second, at full input. */
-export const paceOf = (body: Body, run: boolean): number =>
-  Math.min(SPEED_MAX, (run ? RUN_SPEED : WALK_SPEED) * (body.speed > 0 ? body.speed : 0));
+export function paceOf(body: Body, run: boolean): number {
+  const paces = body.swimming ? IN_WATER : ON_FOOT;
+  return Math.min(SPEED_MAX, (run ? paces.run : paces.walk) * (body.speed > 0 ? body.speed : 0));
+}
 
 function readWish(body: Body, input: MoveInput): void {
   const forward = bounded(input.forward, 1);
   const strafe = bounded(input.strafe, 1);
   const pace = paceOf(body, input.run);
   wish.x = wish.y = 0;
-  wish.z = input.jump ? pace : pace * Math.min(0, forward) + 0;
+  wish.z = input.jump ? pace : pace * (input.dive ? -1 : Math.min(0, forward)) + 0;
   if (forward === 0 && strafe === 0) return;
   const share = pace / Math.max(1, Math.sqrt(forward * forward + strafe * strafe));
   const ahead = forward * share * (forward < 0 ? BACKWARDS_FACTOR : 1);
@@ -80,10 +86,32 @@ function isStanding(scratch: Scratch, body: Body, space: CollisionSpace, zone: Z
   return Math.abs(support.z - body.z) < SLOP_METERS;
 }
 
-function advance(scratch: Scratch, body: Body, input: MoveInput, space: CollisionSpace, zone: Zone): void {
+/** On a ladder, or out of the water. The velocity is set already. */
+function climb(scratch: Scratch, body: Body, space: CollisionSpace): void {
+  const { z, vz } = body;
+  body.grounded = body.swimming = false;
+  if (body.vx !== 0 || body.vy !== 0) travelLevel(scratch, body, space);
+  travelUpright(scratch, body, space, 0);
+  const left = body.haul - (body.z - z);
+  body.haul = body.z > z && left > SLOP_METERS ? left : 0;
+  body.climbing = !body.grounded;
+  if (vz > 0 && body.z <= z) body.vz = 0;
+}
+
+function swim(scratch: Scratch, body: Body, input: MoveInput, space: CollisionSpace, depthMeters: number): void {
+  body.grounded = false;
+  if (isDrifting(body)) rub(body);
+  accelerate(body);
+  const { z } = body;
+  if (body.vx !== 0 || body.vy !== 0) travelLevel(scratch, body, space);
+  paddle(body, input, depthMeters - (body.z - z));
+  travelUpright(scratch, body, space, 0);
+}
+
+/** On foot, in the air or flying. */
+function walk(scratch: Scratch, body: Body, input: MoveInput, space: CollisionSpace, zone: Zone): void {
   const rubs = isDrifting(body) && (body.flying || (body.grounded && body.vz === 0));
   if (rubs) rub(body);
-  if (!body.flying) body.driftZ = 0;
   body.vz = body.flying ? wish.z + body.driftZ : bounded(body.vz, DRIFT_SPEED_MAX);
   if (body.vz !== 0) body.grounded = false;
   else if (!body.grounded || body.flying) body.grounded = isStanding(scratch, body, space, zone);
@@ -97,8 +125,31 @@ function advance(scratch: Scratch, body: Body, input: MoveInput, space: Collisio
   const crowded = yieldToColliders(scratch, body, space);
   if (still && body.grounded && !crowded && isStanding(scratch, body, space, zone)) return;
   if (body.grounded || !still) travelLevel(scratch, body, space);
-  if (!body.grounded) travelUpright(scratch, body, space);
+  if (!body.grounded) travelUpright(scratch, body, space, body.flying ? 0 : body.gravity);
   if (rubs) rub(body);
+}
+
+function advance(scratch: Scratch, body: Body, input: MoveInput, space: CollisionSpace, level: number): void {
+  const { byKey, ladders } = space.colliders;
+  if (body.flying) body.haul = 0;
+  else body.driftZ = 0;
+  const ladder = ladders.size > 0 && !body.flying ? holdLadder(body, input, wish, space) : undefined;
+  if (ladder || body.haul > 0) {
+    if (ladder) body.haul = 0;
+    else haulOut(body);
+    yieldToColliders(scratch, body, space);
+    climb(scratch, body, space);
+    return updateDeck(body, space, ladder);
+  }
+  // A climb ends without a hop. A push is what leaves a body with drift, or faster than it was climbing.
+  if (body.climbing && !isDrifting(body) && body.vz <= CLIMB_SPEED_MAX) body.vz = Math.min(0, body.vz);
+  body.climbing = false;
+  if (body.swimming) {
+    yieldToColliders(scratch, body, space);
+    swim(scratch, body, input, space, level - body.z);
+  } else walk(scratch, body, input, space, zoneOf(body.cell));
+  if (level > body.z && !body.flying) reachForLedge(body, input.jump, wish, level, space);
+  if (byKey.size > 0 || body.deck !== 0) updateDeck(body, space, undefined);
 }
 
 /**
@@ -113,10 +164,13 @@ export function stepBody(body: Body, input: MoveInput, space: CollisionSpace): v
   }
   const zone = zoneOf(body.cell);
   if (!isFinitePoint(body)) return;
+  const level = waterLevelAt(space, body);
+  body.swimming = !body.flying && isDeep(level - body.z);
   readWish(body, input);
-  const onFoot = body.grounded && body.vz === 0 && !body.flying && !input.jump && !isDrifting(body);
+  const isSteady = body.grounded && body.vz === 0 && body.deck === 0 && !isDrifting(body);
+  const onFoot = isSteady && !body.flying && !body.swimming && !input.jump && body.haul === 0;
   if ((onFoot && zone === OUTDOORS && stroll(scratch, body, wish, space)) || !findPlace(scratch, body, space, zone))
     return;
-  advance(scratch, body, input, space, zone);
+  advance(scratch, body, input, space, level);
   scratch.ghosts.count = 0;
 }

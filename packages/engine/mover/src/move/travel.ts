@@ -108,10 +108,10 @@ export function travelLevel(scratch: Scratch, body: Body, space: CollisionSpace)
   body.vy = keptY;
 }
 
-/** Moves a body up or down for one tick, under gravity unless it is flying. */
-export function travelUpright(scratch: Scratch, body: Body, space: CollisionSpace): void {
+/** Moves a body up or down for one tick, under so many times the normal gravity. */
+export function travelUpright(scratch: Scratch, body: Body, space: CollisionSpace, gravity: number): void {
   const { arrival } = scratch;
-  const pull = body.flying ? 0 : GRAVITY * body.gravity * TICK_SECONDS;
+  const pull = GRAVITY * gravity * TICK_SECONDS;
   const meters = (body.vz - pull / 2) * TICK_SECONDS;
   body.vz = Math.max(Math.min(-SPEED_MAX, body.vz), body.vz - pull);
   const strides = Math.ceil(Math.abs(meters) / STRIDE_METERS);
@@ -133,6 +133,28 @@ export function travelUpright(scratch: Scratch, body: Body, space: CollisionSpac
       return;
     }
     if (arrival.pushed) body.vz = Math.max(body.vz, -SLIDE_SPEED_MAX);
+  }
+}
+
+function tryStride(scratch: Scratch, body: Body, space: CollisionSpace, x: number, y: number, z: number): boolean {
+  stride.x = x;
+  stride.y = y;
+  stride.z = z;
+  lookAround(scratch, body, space);
+  const moved = attemptMove(scratch, space, zoneOf(body.cell), body, stride, AIRBORNE) === 'moved';
+  if (moved) takeSpot(scratch, body);
+  return moved;
+}
+
+/** Moves a body by as much of an offset as there is room for, and leaves its velocity alone. */
+export function travelBy(scratch: Scratch, body: Body, space: CollisionSpace, by: Point): void {
+  const strides = Math.ceil(Math.sqrt(by.x * by.x + by.y * by.y + by.z * by.z) / STRIDE_METERS);
+  const x = by.x / strides;
+  const y = by.y / strides;
+  const z = by.z / strides;
+  for (let i = 0; i < strides; i++) {
+    if (tryStride(scratch, body, space, x, y, z) || tryStride(scratch, body, space, x, y, 0)) continue;
+    if (!tryStride(scratch, body, space, 0, 0, z)) return;
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Gait, GAITS, type MoveInput, walker } from '@portalspace/mover';
+import { facingOf, type Gait, GAITS, type MoveInput, walker } from '@portalspace/mover';
 import { Not, query } from 'bitecs';
 import type { Simulation } from '../simulation.ts';
 
@@ -24,13 +24,21 @@ export function publishBody(
   Transform.gait[slot] = GAIT_CODES[gait];
 }
 
+/** Call when a body may have boarded a deck. */
+export function listRider({ decks: { riders }, components: { Mover, Identity } }: Simulation, slot: number): void {
+  const { deck } = Mover.body[slot];
+  if (deck !== 0) riders.set(deck, (riders.get(deck) ?? new Set<number>()).add(Identity.id[slot]));
+}
+
 export function moveEntity(sim: Simulation, slot: number, move: MoveInput): void {
   const body = sim.components.Mover.body[slot];
   walker.step(body, move, sim.space);
-  publishBody(sim, slot, move.heading, walker.gaitOf(body, move));
+  if (body.deck !== 0) listRider(sim, slot);
+  publishBody(sim, slot, facingOf(body, move), walker.gaitOf(body, move));
 }
 
-export const isIdle = ({ forward, strafe, jump }: MoveInput): boolean => forward === 0 && strafe === 0 && !jump;
+export const isIdle = ({ forward, strafe, jump, dive }: MoveInput): boolean =>
+  forward === 0 && strafe === 0 && !jump && !dive;
 
 function isResting({ components: { Mover, Transform } }: Simulation, slot: number, move: MoveInput): boolean {
   const { grounded, vx, vy, vz } = Mover.body[slot];

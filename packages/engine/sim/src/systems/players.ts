@@ -4,6 +4,7 @@ import type { Controls } from '../components.ts';
 import { playerSlots } from '../entities.ts';
 import type { Simulation } from '../simulation.ts';
 import { isIdle, moveEntity } from './movement.ts';
+import { aimOnDeck } from './riders.ts';
 
 /** Half a second. Beyond it the oldest input is dropped, and the player's client is corrected. */
 export const INPUT_BACKLOG_MAX = 15;
@@ -12,7 +13,8 @@ const INPUT_BACKLOG_AT_REST = 2;
 /** A player waits this long for a late input. After that the body moves by itself, so nobody hangs in the air. */
 const INPUT_WAIT_TICKS = 15;
 
-const isStill = ({ grounded, vx, vy, vz }: Body): boolean => grounded && vx === 0 && vy === 0 && vz === 0;
+const isStill = ({ grounded, swimming, vx, vy, vz }: Body): boolean =>
+  (grounded || swimming) && vx === 0 && vy === 0 && vz === 0;
 
 export function queueInput(controls: Controls, input: PlayerInput): void {
   controls.queue.push(input);
@@ -32,7 +34,10 @@ function movePlayer(sim: Simulation, slot: number, controls: Controls): void {
     controls.ack = input.sequence;
     controls.viewTick = input.viewTick;
     controls.ticksWithoutInput = 0;
-    moveEntity(sim, slot, input.move);
+    const { deck } = body;
+    moveEntity(sim, slot, deck === 0 ? input.move : aimOnDeck(sim, slot, input.move, input.viewTick));
+    // A client sees a moving deck late, so it cannot tell just where its player gets on or off.
+    if (body.deck !== deck) controls.overrides++;
   } else if (++controls.ticksWithoutInput > INPUT_WAIT_TICKS) {
     const { x, y, z } = body;
     moveEntity(sim, slot, {

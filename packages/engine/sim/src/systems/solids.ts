@@ -1,9 +1,11 @@
-import { boxShape, entityCollider } from '@portalspace/mover';
+import { boxShape, CARRY_METERS_MAX, entityCollider } from '@portalspace/mover';
+import { NO_ROTATION, type Position } from '@portalspace/space';
 import { addComponent, Not, query, removeComponent } from 'bitecs';
 import { orientationOf, positionOf } from '../entities.ts';
 import type { Simulation } from '../simulation.ts';
+import { carryRiders } from './riders.ts';
 
-/** Moves an entity's collider, if it has one, to where the entity is. */
+/** Moves an entity's collider, if it has one, to where the entity is. Whoever stands on it goes along. */
 export function placeCollider(sim: Simulation, slot: number): void {
   const { Identity, Transform, Solid } = sim.components;
   const shape = Solid.shape[slot];
@@ -11,6 +13,21 @@ export function placeCollider(sim: Simulation, slot: number): void {
   const facing = orientationOf(sim, slot) ?? Transform.heading[slot];
   const collider = entityCollider(shape, positionOf(sim, slot), facing, Identity.appearance[slot]);
   sim.space.setCollider(Identity.id[slot], collider);
+  carryRiders(sim, Identity.id[slot], placeCollider);
+}
+
+/** Whether a teleport is one tick of a solid entity's movement, which clients are to draw as such. */
+export function isSlide({ components: { Solid, Transform } }: Simulation, slot: number, to: Position): boolean {
+  const [x, y, z] = [to.x - Transform.x[slot], to.y - Transform.y[slot], to.z - Transform.z[slot]];
+  return Solid.shape[slot] !== undefined && Math.sqrt(x * x + y * y + z * z) <= CARRY_METERS_MAX;
+}
+
+/** Call before turning an entity. A heading is sent in steps of 1.4°, which would jolt riders, and an orientation is finer. */
+export function refineTurn(sim: Simulation, slot: number, heading: number): void {
+  const { Solid, Steered, Tilt, Transform } = sim.components;
+  if (!Solid.shape[slot] || Steered.move[slot] || Tilt.rotation[slot] || heading === Transform.heading[slot]) return;
+  Tilt.rotation[slot] = NO_ROTATION;
+  addComponent(sim.ecs, slot, Tilt);
 }
 
 /** As `placeCollider`, for one that is to stay. Whoever it encloses can then be moved out. */

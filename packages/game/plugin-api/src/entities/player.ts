@@ -62,6 +62,11 @@ export class PlayerHandle extends LiveHandle implements Player {
     return this.#member?.arrival.isReady ?? true;
   }
 
+  get swimming(): boolean {
+    const { slot } = this.state;
+    return slot !== undefined && this.#needs.engine.sim.components.Mover.body[slot].swimming;
+  }
+
   can(permission: string): boolean {
     return this.#member?.can(permission) ?? false;
   }
