@@ -35,8 +35,8 @@ SERVER_MESSAGES = {
     3: "spawn entityId kind name model rotation scale look?",
     4: "despawn entityId",
     5: "self ack x y z cell vx vy vz grounded speed frozen flying placedHeading?"
-    " jump gravity driftX driftY driftZ deck deckX deckY deckZ deckHeading"
-    " rideX rideY rideZ swimming climbing grip haul",
+    " jump? gravity? driftX? driftY? driftZ? deck? deckX? deckY? deckZ? deckHeading?"
+    " rideX? rideY? rideZ? swimming? climbing? grip? haul?",
     6: "event name data",
     7: "pong nonce",
     8: "goodbye code message",

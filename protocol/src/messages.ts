@@ -13,7 +13,7 @@ import {
   uint32,
   type Values,
 } from './fields.ts';
-import { walkerFields, wireFieldsOf } from './motor-fields.ts';
+import { walkerWireFields } from './motor-fields.ts';
 import { look, uiEvents } from './ui.ts';
 
 /** Raised only for a change that an older client cannot skip over. New messages and new trailing fields are not such. */
@@ -158,10 +158,10 @@ export const serverMessages = {
     fields: {
       ack: uint32,
       ...position,
-      ...wireFieldsOf(walkerFields, 7, {
-        /** Present when the server has put the player somewhere: the heading to take up. */
-        placedHeading: optional(float(0, 360)),
-      }),
+      ...walkerWireFields.first,
+      /** Present when the server has put the player somewhere: the heading to take up. */
+      placedHeading: optional(float(0, 360)),
+      ...walkerWireFields.later,
     },
   },
   event: { id: 6, fields: { name: text(64), data: anything } },

@@ -1,4 +1,4 @@
-import { bool, type Field, float, uint32 } from './fields.ts';
+import { bool, type Field, float, optional, uint32 } from './fields.ts';
 
 // What a motor keeps from one tick to the next, besides its position. The motor's state, the `self` message, the
 // reconciling of a prediction and the simulation's hash all follow from these rows.
@@ -27,8 +27,7 @@ function setting<Value>(wire: Field<Value>, initial: Value): MotorField<Value> &
 const metres = float(-1e9, 1e9);
 const metresPerSecond = float(-1e9, 1e9);
 
-/** In the order in which they are sent, so a new row goes last. */
-export const walkerFields = {
+const firstWalkerFields = {
   vx: variable(metresPerSecond, 0),
   vy: variable(metresPerSecond, 0),
   vz: variable(metresPerSecond, 0),
@@ -40,6 +39,10 @@ export const walkerFields = {
   frozen: setting(bool, false),
   /** Has no weight: it rises while `jump` is held, sinks while it backs away, and otherwise keeps its height. */
   flying: setting(bool, false),
+} satisfies MotorFields;
+
+/** A `self` message may leave these out. A new row goes last. */
+const laterWalkerFields = {
   /** How high it jumps at normal gravity, in metres. */
   jump: setting(float(0, 1e3), 1.1),
   /** Multiplies its weight. */
@@ -69,12 +72,16 @@ export const walkerFields = {
   haul: variable(metres, 0),
 } satisfies MotorFields;
 
-/** The rows as a message's fields. `fixed` keeps its place after the first `count`, however many rows are added. */
-export function wireFieldsOf<Rows extends MotorFields, Fixed extends object>(
-  rows: Rows,
-  count: number,
-  fixed: Fixed,
-): { [Name in keyof Rows]: Rows[Name]['wire'] } & Fixed {
-  const fields = Object.entries(rows).map(([name, { wire }]) => [name, wire]);
-  return Object.fromEntries(fields.toSpliced(count, 0, ...Object.entries(fixed)));
-}
+/** In the order in which they are sent. */
+export const walkerFields = { ...firstWalkerFields, ...laterWalkerFields };
+
+type WireFields<Rows extends MotorFields, Absent> = { [Name in keyof Rows]: Field<Rows[Name]['initial'] | Absent> };
+
+const wireFieldsOf = (rows: MotorFields, wrap: (wire: Field<unknown>) => Field<unknown>): unknown =>
+  Object.fromEntries(Object.entries(rows).map(([name, { wire }]) => [name, wrap(wire)]));
+
+/** The rows as a message's fields. One of the `later` that is absent has its initial value. */
+export const walkerWireFields = {
+  first: wireFieldsOf(firstWalkerFields, (wire) => wire) as WireFields<typeof firstWalkerFields, never>,
+  later: wireFieldsOf(laterWalkerFields, optional) as WireFields<typeof laterWalkerFields, undefined>,
+};

@@ -63,9 +63,10 @@ function carry(entity: ClientEntity, carrier: DrawnEntity): Pick<DrawnEntity, 'p
   };
 }
 
-function speedAfter(before: DrawnEntity | undefined, { x, y }: Position, elapsed: number): number {
+function speedAfter(before: DrawnEntity | undefined, { x, y, z }: Position, elapsed: number): number {
   if (!before || !(elapsed > 0)) return before?.speed ?? 0;
-  const speed = Math.hypot(x - before.position.x, y - before.position.y) / elapsed;
+  const rise = before.entity.gait === 'climb' ? z - before.position.z : 0;
+  const speed = Math.hypot(x - before.position.x, y - before.position.y, rise) / elapsed;
   return speed > SPEED_MAX ? before.speed : lerp(before.speed, speed, Math.min(1, elapsed / SPEED_SECONDS));
 }
 

@@ -7,6 +7,9 @@ export const NAMED_MOTIONS = [
   'walk',
   'run',
   'air',
+  'swim',
+  'tread',
+  'climb',
   'on',
   'off',
   'dead',
@@ -18,7 +21,7 @@ export const NAMED_MOTIONS = [
 export type NamedMotion = (typeof NAMED_MOTIONS)[number];
 
 /** These repeat, whether or not their clip ends where it began. */
-export const isCyclic = (motion: string): boolean => motion === 'idle' || motion === 'walk' || motion === 'run';
+export const isCyclic = (motion: string): boolean => ['idle', 'walk', 'run', 'swim', 'tread', 'climb'].includes(motion);
 
 export interface ModelVariant {
   /** Whether each is shown. */

@@ -25,8 +25,8 @@ export interface Skeleton {
 /** A skeleton and how it moves. */
 export interface Rig extends Skeleton {
   /**
-   * By name. A motion's clips play in order, and the last repeats. `idle`, `walk`, `run` and `air` follow an entity's
-   * gait, and plugins ask for the others.
+   * By name. A motion's clips play in order, and the last repeats. `idle`, `walk`, `run`, `air`, `swim`,
+   * `tread` and `climb` follow an entity's gait, and plugins ask for the others.
    */
   motions: Partial<Record<string, PoseClip[]>>;
   /** The metres a second that a gait was drawn for, where that is known. */

@@ -29,10 +29,13 @@ export function advancePlayback(playback: Playback, motion: string, elapsedSecon
 
 /** A gait is played no slower and no faster than this, and beyond it the feet slide. */
 const [PACE_MIN, PACE_MAX] = [0.4, 2.2];
+const CLIMB_SPEED = 2.2;
 
 /** How fast to play a motion so that the feet keep to the ground, at a speed in the model's own metres a second. */
 export function paceOf({ speeds }: Rig, motion: string, metersPerSecond: number): number {
   const drawnFor = speeds?.[motion] ?? 0;
+  // One who rests on a ladder holds still, whatever the clip was drawn for.
+  if (motion === 'climb') return Math.min(PACE_MAX, metersPerSecond / (drawnFor || CLIMB_SPEED));
   return drawnFor > 0 ? clamp(metersPerSecond / drawnFor, PACE_MIN, PACE_MAX) : 1;
 }
 
@@ -44,6 +47,8 @@ export function playingSeconds({ motions }: Rig, motion: string): number {
 
 /** The clips of a motion, or of the one that stands in for it where the rig lacks it. */
 export function clipsFor({ motions }: Rig, motion: string): PoseClip[] | undefined {
+  if (motion === 'tread') return motions.tread ?? motions.swim ?? motions.idle;
+  if (motion === 'swim') return motions.swim ?? motions.tread ?? motions.walk ?? motions.run ?? motions.idle;
   if (motion === 'idle' || motion === 'air') return motions[motion] ?? motions.idle;
   return motions[motion === 'back' ? 'walk' : motion] ?? motions.walk ?? motions.run ?? motions.idle;
 }

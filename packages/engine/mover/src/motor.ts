@@ -17,8 +17,8 @@ export interface Motor<State extends Position, Fields extends MotorFields> {
   /** How it looks after a step with this input. */
   gaitOf(state: State, input: MoveInput): Gait;
   save(state: State): SavedMotor<Fields>;
-  /** Anything else in `saved`, such as the rest of a message, is left out. */
-  restore(saved: SavedMotor<Fields>): State;
+  /** Anything else in `saved`, such as the rest of a message, is left out. A field that it lacks starts afresh. */
+  restore(saved: Position & Partial<MotorValues<Fields>>): State;
 }
 
 /** Just those of the values that are the motor's settings. */

@@ -1,13 +1,14 @@
 import { walkerFields } from '@portalspace/protocol';
+import type { Position } from '@portalspace/space';
 import { type Body, createBody, gaitOf } from './body.ts';
 import type { Motor } from './motor.ts';
 import { stepBody } from './move/step.ts';
 
 const FIELD_NAMES = Object.keys(walkerFields) as (keyof typeof walkerFields)[];
 
-function copyBody(from: Body): Body {
+function copyBody(from: Position & Partial<Body>): Body {
   const body = createBody(from);
-  for (const name of FIELD_NAMES) (body as Record<typeof name, unknown>)[name] = from[name];
+  for (const name of FIELD_NAMES) (body as Record<typeof name, unknown>)[name] = from[name] ?? body[name];
   return body;
 }
 

@@ -13,6 +13,9 @@ const WORDS: [motion: NamedMotion, best: string[], lesser: string[]][] = [
   ['attack', split('attack attacking slash'), split('punch punching bite stab swing headbutt kick')],
   ['hurt', split('hurt hit flinch'), split('damage damaged react reaction impact')],
   ['wave', split('wave waving'), split('greet greeting hello')],
+  ['tread', split('tread treading'), []],
+  ['swim', split('swim swimming'), []],
+  ['climb', split('ladder'), split('climb climbing')],
   ['air', split('air fall falling'), split('jump jumping')],
   ['run', split('run running'), split('jog jogging sprint sprinting gallop')],
   ['walk', split('walk walking'), split('trot')],
@@ -26,17 +29,18 @@ const PLAIN = new Set(split('loop cycle anim animation action melee ranged forwa
 const SPECIAL = new Set(
   split(
     'block spell spellcast back backward backwards strafe turn start end stop land landing to pose ' +
-      'sit sitting lie crouch crouching swim swimming up down rm kick',
+      'sit sitting lie crouch crouching up down rm kick',
   ),
 );
 const COST = { plain: 0.1, word: 1, lesser: 2.5, otherMotion: 4, special: 10 };
 
-/** `Armature|Walk_Loop` and `walkLoop` both have the words walk and loop. */
+/** `Armature|Walk_Loop` and `walkLoop` both have the words walk and loop. `Swim_Idle` has the word tread. */
 const wordsOf = (name: string): string[] =>
   name
     .slice(name.indexOf('|') + 1)
     .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
     .toLowerCase()
+    .replace(/swim(ming)?[^a-z]*idle|idle[^a-z]*swim(ming)?/, 'tread')
     .match(/[a-z]+/g) ?? [];
 
 const rowOf = (words: string[]): (typeof WORDS)[number] | undefined =>

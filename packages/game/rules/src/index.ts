@@ -7,6 +7,7 @@ import doors from './doors/index.ts';
 import inventory from './inventory/index.ts';
 import island from './island/index.ts';
 import npcs from './npcs/index.ts';
+import platforms from './platforms/index.ts';
 import portals from './portals/index.ts';
 import props from './props/index.ts';
 import quests from './quests/index.ts';
@@ -43,6 +44,7 @@ export const rulePlugins: Plugin[] = [
   props,
   switches,
   doors,
+  platforms,
   portals,
   spawners,
   combat,

@@ -95,7 +95,7 @@ export class Prediction {
   }
 
   /** Takes the server's exact state, and repeats the inputs that came after it. */
-  reconcile(saved: Body, ack: number, placedHeading: number | undefined): void {
+  reconcile(saved: Position & Partial<Body>, ack: number, placedHeading: number | undefined): void {
     const before = this.#body;
     const body = (this.#body = walker.restore(saved));
     this.#pending = this.#pending.filter(({ sequence }) => sequence > ack);

@@ -88,7 +88,7 @@ export class Replica {
     },
     self: (message) => {
       this.inputs.confirm(message);
-      this.#deck = message.deck;
+      this.#deck = message.deck ?? 0;
       this.prediction?.reconcile(message, message.ack, message.placedHeading);
     },
   };

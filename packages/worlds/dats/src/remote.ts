@@ -2,7 +2,7 @@
 import { DatError, type DatKind, REGION_ID } from '@portalspace/dat';
 import type { ChunkKey, WorldSource } from '@portalspace/space';
 import { createRecords, type Records, type RecordSource } from './records.ts';
-import { createDatSource } from './source.ts';
+import { createDatSource, type DatsDescription } from './source.ts';
 import { replaceGround } from './terrain/edits.ts';
 
 export interface RemoteDats {
@@ -34,9 +34,9 @@ export function reviseRecords(records: Records, remote: RemoteDats): Records {
 export const remoteRecords = (remote: RemoteDats): Records =>
   reviseRecords(createRecords(remoteSource(remote)), remote);
 
-export async function openRemoteDats(remote: RemoteDats): Promise<WorldSource> {
+export async function openRemoteDats(remote: RemoteDats, { deepWater }: Partial<DatsDescription> = {}): Promise<WorldSource> {
   const records = remoteRecords(remote);
   const region = await records.get('Region', REGION_ID);
   if (!region) throw new Error('The server has no region to give.');
-  return createDatSource(records, region);
+  return createDatSource(records, { ...region, deepWater });
 }

@@ -16,11 +16,13 @@ import { type Landblock, loadLandblock } from './landblock.ts';
 import { isOnMap, MAP_BOUNDS, terrainRecordId } from './map.ts';
 import type { Records } from './records.ts';
 import { layGroundEdits } from './terrain/edits.ts';
-import { groundOfPatch, loadTerrainPatch } from './terrain/patch.ts';
+import { groundOfPatch, loadTerrainPatch, type WorldRegion } from './terrain/patch.ts';
 
 /** Whoever opens it is told separately where the records are. The island is described so too, since it is dats. */
 export interface DatsDescription {
   type: 'dats';
+  /** Its lakes and seas have a bed, and are swum in. */
+  deepWater?: boolean;
 }
 
 export function calendarOf({ time }: Pick<Region, 'time'>): Calendar {
@@ -45,9 +47,10 @@ async function isWithinWorld(records: Records, landblock: ChunkKey): Promise<boo
 }
 
 /** A landblock that is missing or damaged is a chunk with no ground, and is reported unless the world ends there. */
-export function createDatSource(records: Records, region: Region): WorldSource {
+export function createDatSource(records: Records, region: WorldRegion): WorldSource {
+  const description: DatsDescription = { type: 'dats', ...(region.deepWater && { deepWater: true }) };
   return {
-    description: { type: 'dats' },
+    description,
     name: region.name,
     bounds: MAP_BOUNDS,
     calendar: calendarOf(region),

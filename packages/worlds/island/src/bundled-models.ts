@@ -1,5 +1,6 @@
 import type { RecordSource } from '@portalspace/dats';
 import { spider } from './cast/spider.ts';
+import { jumpPad, ladder, platform } from './cast/course.ts';
 import { chest, door, gate, lever, signpost } from './cast/fixtures.ts';
 import { arrow, bow, crown, herb, potion, pouch, shield, sword } from './cast/items.ts';
 import { BEARING, EMPTY_HANDED } from './cast/manners.ts';
@@ -49,6 +50,9 @@ const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   herb,
   crown,
   arrow,
+  'jump-pad': jumpPad,
+  platform,
+  ladder,
 });
 
 /** Shelf 0 has what models share. Each of the others has one model, so no id depends on the order of reading. */

@@ -32,6 +32,7 @@ export interface GeneratedWorld {
     name: string;
     spawn: string;
     places: Record<string, string>;
+    water: 'deep';
     generator: { version: number; seed: number; size: number };
   };
 }
@@ -59,5 +60,5 @@ export function generateWorld({ seed, size, onProgress }: WorldOptions): Generat
   addLandblocks(cell, layout, island.grid);
   const { places } = works;
   const generator = { version: GENERATOR_VERSION, seed, size };
-  return { portal: library.records, cell, description: { name: WORLD_NAME, spawn: places.town, places, generator } };
+  return { portal: library.records, cell, description: { name: WORLD_NAME, spawn: places.town, places, water: 'deep', generator } };
 }

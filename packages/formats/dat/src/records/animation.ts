@@ -56,6 +56,10 @@ export const MotionCommand = {
   runForward: 0x44000007,
   on: 0x4000000b,
   off: 0x4000000c,
+  /** These three are our own. No retail table has them. */
+  swim: 0x4000f001,
+  tread: 0x4000f002,
+  climb: 0x4000f003,
   turnRight: 0x6500000d,
   sideStepRight: 0x6500000f,
   dead: 0x40000011,

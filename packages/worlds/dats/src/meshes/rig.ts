@@ -76,6 +76,9 @@ function gestureOf({ links, defaultStyle }: MotionTable, ...commands: number[]):
 function namedMotionsOf(table: MotionTable): Record<string, Clip[]> {
   return {
     idle: cycleOf(table, idleOf(table)),
+    swim: cycleOf(table, MotionCommand.swim),
+    tread: cycleOf(table, MotionCommand.tread),
+    climb: cycleOf(table, MotionCommand.climb),
     walk: cycleOf(table, MotionCommand.walkForward),
     run: cycleOf(table, MotionCommand.runForward),
     air: cycleOf(table, MotionCommand.falling),
@@ -107,7 +110,7 @@ export async function loadRig(records: Records, model: Model, motionTableId: num
     }),
   );
   const speedOf = (command: number): number | undefined => table && findCycle(table, command)?.velocity?.[1];
-  const speeds = { walk: speedOf(MotionCommand.walkForward), run: speedOf(MotionCommand.runForward) };
+  const speeds = { walk: speedOf(MotionCommand.walkForward), run: speedOf(MotionCommand.runForward), swim: speedOf(MotionCommand.swim), climb: speedOf(MotionCommand.climb) };
   return { rest: Float32Array.from(packFrames(model.parts.map(({ frame }) => frame))), motions, speeds };
 }
 

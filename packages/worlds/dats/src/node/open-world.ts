@@ -1,12 +1,14 @@
 import { Refusal } from '@portalspace/common';
-import { type Region, REGION_ID } from '@portalspace/dat';
+import { REGION_ID } from '@portalspace/dat';
 import { createRecords, type Records } from '../records.ts';
+import type { WorldRegion } from '../terrain/patch.ts';
 import { type DatFolder, openDatFolder } from './dat-folder.ts';
+import { readWorldFile } from './world-file.ts';
 
 export interface OpenWorld {
   dats: DatFolder;
   records: Records;
-  region: Region;
+  region: WorldRegion;
 }
 
 /** Opens a folder of dats and reads the region, without which there is no world. Close `dats` when done. */
@@ -14,7 +16,12 @@ export async function openWorld(path: string, onProblem?: (message: string) => v
   const dats = await openDatFolder(path);
   let problem = '';
   const region = await createRecords(dats, { onProblem: (message) => (problem = message) }).get('Region', REGION_ID);
-  if (region) return { dats, records: createRecords(dats, { onProblem }), region };
-  await dats.close();
-  throw new Refusal(`${dats.files.portal.path} cannot be used: its ${problem}. Use the dats of the final 2017 client.`);
+  try {
+    if (!region) throw new Refusal(`${dats.files.portal.path} cannot be used: its ${problem}. Use the dats of the final 2017 client.`);
+    const { deepWater } = await readWorldFile(dats.path);
+    return { dats, records: createRecords(dats, { onProblem }), region: { ...region, deepWater } };
+  } catch (error) {
+    await dats.close();
+    throw error;
+  }
 }

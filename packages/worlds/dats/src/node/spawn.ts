@@ -6,6 +6,7 @@ import {
   originOf,
   type Place,
   sampleGround,
+  waterLevelOn,
 } from '@portalspace/space';
 import { loadLandblock } from '../landblock.ts';
 import { landblockOfCell } from '../map.ts';
@@ -45,7 +46,8 @@ async function findDryGround({ records, region }: OpenWorld, id: ChunkKey): Prom
   let best: { place: Place; cost: number } | undefined;
   for (let x = corner.x + SEARCH_STEP_METERS / 2; x < corner.x + CHUNK_METERS; x += SEARCH_STEP_METERS) {
     for (let y = corner.y + SEARCH_STEP_METERS / 2; y < corner.y + CHUNK_METERS; y += SEARCH_STEP_METERS) {
-      if (sampleGround(surface, x, y, ground).waterDepth > 0) continue;
+      sampleGround(surface, x, y, ground);
+      if (ground.waterDepth > 0 || ground.z < waterLevelOn(surface, x, y)) continue;
       const nearest = Math.min(...landmarks.map(([east, north]) => Math.hypot(east - x, north - y)));
       const cost =
         nearest + (nearest < BUILDING_CLEARANCE_METERS ? 1000 : 0) + (ground.normalZ < LEVEL_NORMAL_Z ? 2000 : 0);

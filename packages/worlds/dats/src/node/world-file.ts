@@ -12,6 +12,8 @@ export interface WorldFile {
   name: string | undefined;
   spawn: Place | undefined;
   places: Map<string, Place>;
+  /** Water is dug out and swum in. Otherwise it is paint, and waded. */
+  deepWater: boolean;
   /** Present if `world generate` made it. */
   generator?: { version: number; seed: number; size: number };
 }
@@ -22,6 +24,7 @@ const schema = z.strictObject({
   name: z.string().overwrite(oneLine).min(1).max(100).optional(),
   spawn: z.string().optional(),
   places: z.record(z.string(), z.string()).default({}),
+  water: z.enum(['deep', 'shallow']).optional(),
   /** Written by `world generate`, so that a world says how to make it again. */
   generator: z.object({ version: z.number(), seed: z.number(), size: z.number() }).optional(),
 });
@@ -40,13 +43,13 @@ async function readFields(path: string): Promise<z.infer<typeof schema>> {
   const parsed = schema.safeParse(json);
   if (parsed.success) return parsed.data;
   const [{ path: keys, message }] = parsed.error.issues;
-  throw new Refusal(`${path}: ${[...keys.map(String), message].join(': ')}. It takes "name", "spawn" and "places".`);
+  throw new Refusal(`${path}: ${[...keys.map(String), message].join(': ')}. It takes "name", "spawn", "places" and "water".`);
 }
 
 /** Reads the file in any letter case. A folder without one gives an empty description. */
 export async function readWorldFile(folder: string): Promise<WorldFile> {
   const fileName = (await readdir(folder)).find((name) => name.toLowerCase() === WORLD_FILE_NAME);
-  if (!fileName) return { name: undefined, spawn: undefined, places: new Map() };
+  if (!fileName) return { name: undefined, spawn: undefined, places: new Map(), deepWater: false };
   const path = join(folder, fileName);
   const fields = await readFields(path);
   const placeOf = (key: string, text: string, named?: Map<string, Place>): Place => {
@@ -59,6 +62,7 @@ export async function readWorldFile(folder: string): Promise<WorldFile> {
     name: fields.name,
     spawn: fields.spawn === undefined ? undefined : placeOf('spawn', fields.spawn, places),
     places,
+    deepWater: fields.water ? fields.water === 'deep' : fields.generator !== undefined,
     generator: fields.generator,
   };
 }

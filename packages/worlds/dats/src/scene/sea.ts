@@ -18,6 +18,10 @@ const SIDES = [
   { east: 0, north: 1, vertexAt: (i: number) => vertexIndex(i, CELLS_PER_SIDE) },
 ];
 
+const squareBeside = (vertex: number): number =>
+  Math.min(CELLS_PER_SIDE - 1, Math.floor(vertex / VERTICES_PER_SIDE)) * CELLS_PER_SIDE +
+  Math.min(CELLS_PER_SIDE - 1, vertex % VERTICES_PER_SIDE);
+
 function seaOf(texMerge: TexMerge, type: number, heightMeters: number): Sea {
   const count = VERTICES_PER_SIDE * VERTICES_PER_SIDE;
   const heights = new Float32Array(count).fill(heightMeters);
@@ -31,7 +35,7 @@ function seaOf(texMerge: TexMerge, type: number, heightMeters: number): Sea {
 
 export function worldEdgesOf(
   texMerge: TexMerge,
-  { landblock, words, heights }: TerrainPatch,
+  { landblock, words, heights, waterLevels }: TerrainPatch,
   neighbours: TerrainPatch[],
 ): WorldEdge[] {
   const exists = (east: number, north: number): boolean =>
@@ -41,8 +45,9 @@ export function worldEdgesOf(
     );
   return SIDES.filter(({ east, north }) => !exists(east, north)).map(({ vertexAt }) => {
     const along = Array.from({ length: VERTICES_PER_SIDE }, (_, i) => vertexAt(i));
-    const heightMeters = heights[along[0]];
-    const isSea = along.every((at) => isWaterType(terrainTypeOf(words[at])) && heights[at] === heightMeters);
+    const surfaceAt = (at: number): number => waterLevels?.[squareBeside(at)] ?? heights[at];
+    const heightMeters = surfaceAt(along[0]);
+    const isSea = along.every((at) => isWaterType(terrainTypeOf(words[at])) && surfaceAt(at) === heightMeters);
     return { sea: isSea ? seaOf(texMerge, terrainTypeOf(words[along[0]]), heightMeters) : undefined };
   });
 }

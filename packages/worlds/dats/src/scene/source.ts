@@ -7,7 +7,7 @@ import { loadLandblock } from '../landblock.ts';
 import { createDatMeshes, imageOf, meshSourceOf } from '../meshes/library.ts';
 import { createRecords } from '../records.ts';
 import { type RemoteDats, remoteSource, reviseRecords } from '../remote.ts';
-import { createDatSource } from '../source.ts';
+import { createDatSource, type DatsDescription } from '../source.ts';
 import { groundOfPatch, loadTerrainPatch } from '../terrain/patch.ts';
 import { loadAmbience } from './ambience.ts';
 import { addEffects } from './effects.ts';
@@ -23,12 +23,13 @@ import { meshWing } from './wing.ts';
 const INTERIORS_KEPT = 6;
 
 /** Rejects if there is no region. */
-export async function openDatScene(remote: RemoteDats, host: SceneHost): Promise<SceneSource> {
+export async function openDatScene(remote: RemoteDats, host: SceneHost, { deepWater }: Partial<DatsDescription> = {}): Promise<SceneSource> {
   const records = createRecords(remoteSource(remote), { onProblem: host.onProblem });
   // Revised ground is fetched at every read, so only what shows or collides with it reads it.
   const revised = reviseRecords(records, remote);
-  const region = await records.get('Region', REGION_ID);
-  if (!region) throw new Error('The world has no region.');
+  const stored = await records.get('Region', REGION_ID);
+  if (!stored) throw new Error('The world has no region.');
+  const region = { ...stored, deepWater };
   const world = createDatSource(revised, region);
   const { texMerge } = region;
   const source = meshSourceOf(records, host);

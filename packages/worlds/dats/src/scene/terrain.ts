@@ -1,16 +1,21 @@
 // A terrain type's layer in the terrain texture array is its own number, and water and roads are where the array has them.
 import type { TexMerge } from '@portalspace/dat';
 import {
+  coverWithWater,
   FIRST_MASK_LAYER,
   type Mask,
   MASKS_MAX,
   meshTerrain,
+  meshWaterLevels,
   type SquarePaint,
   type TerrainMesh,
   type TerrainPainter,
 } from '@portalspace/space/scene';
 import { blendCell, type BlendLayer, terrainTextureOf } from '../terrain/blend.ts';
-import { groundOfPatch, type TerrainPatch, terrainTypeOf } from '../terrain/patch.ts';
+import { groundOfPatch, isWaterType, type TerrainPatch, terrainTypeOf, terrainWord, VERTICES_PER_SIDE } from '../terrain/patch.ts';
+
+/** Deep water has a bed of yellow sand. */
+const BED_TYPE = 10;
 
 /** Retail has 8. What needs a mask beyond the limit is left out. */
 function maskIdsOf({ cornerMaps, sideMaps, roadMaps }: TexMerge): number[] {
@@ -44,7 +49,28 @@ function painterOf(texMerge: TexMerge, patch: TerrainPatch): TerrainPainter {
   };
 }
 
+const isWet = (word: number): boolean => isWaterType(terrainTypeOf(word));
+
+/** The words of deep water's surface, which reaches the dry corners of its shore too. They take the nearest water's. */
+function wordsOfSurface(words: Uint16Array): Uint16Array {
+  const wet = [...words.keys()].filter((vertex) => isWet(words[vertex]));
+  return words.map((_, vertex) => {
+    const gap = (other: number): number =>
+      Math.abs(Math.floor(other / VERTICES_PER_SIDE) - Math.floor(vertex / VERTICES_PER_SIDE)) +
+      Math.abs((other % VERTICES_PER_SIDE) - (vertex % VERTICES_PER_SIDE));
+    const nearest = wet.reduce((best, other) => (gap(other) < gap(best) ? other : best));
+    return terrainWord(terrainTypeOf(words[nearest]), 0, 0);
+  });
+}
+
 /** `neighbours` are those of the eight around it that exist. */
 export function meshLandblock(texMerge: TexMerge, patch: TerrainPatch, neighbours: TerrainPatch[]): TerrainMesh {
-  return meshTerrain(groundOfPatch(patch), neighbours.map(groundOfPatch), painterOf(texMerge, patch));
+  const ground = groundOfPatch(patch);
+  const around = neighbours.map(groundOfPatch);
+  if (!patch.waterLevels) return meshTerrain(ground, around, painterOf(texMerge, patch));
+  const bed = patch.words.map((word) => (isWet(word) ? terrainWord(BED_TYPE, 0, 0) : word));
+  return coverWithWater(
+    meshTerrain(ground, around, painterOf(texMerge, { ...patch, words: bed })),
+    meshWaterLevels(patch.waterLevels, painterOf(texMerge, { ...patch, words: wordsOfSurface(patch.words) })),
+  );
 }

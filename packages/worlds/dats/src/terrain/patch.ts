@@ -3,8 +3,14 @@ import type { Region } from '@portalspace/dat';
 import { CELLS_PER_SIDE, type ChunkKey, columnOf, Diagonal, type GroundPatch, rowOf } from '@portalspace/space';
 import { isOnMap, terrainRecordId } from '../map.ts';
 import type { RecordFailure, Records } from '../records.ts';
+import { deepen } from './deep-water.ts';
 
 export const VERTICES_PER_SIDE = CELLS_PER_SIDE + 1;
+
+/** A region, with what the world's `world.json` says of its water. */
+export interface WorldRegion extends Region {
+  deepWater?: boolean;
+}
 
 /** One landblock's terrain. Both arrays are indexed by `vertexIndex`. */
 export interface TerrainPatch {
@@ -15,6 +21,8 @@ export interface TerrainPatch {
   words: Uint16Array;
   /** Water at every vertex: open sea, which cannot be walked into. */
   allWater: boolean;
+  /** As a `GroundPatch` has them. `heights` are then those of the bed. */
+  waterLevels?: Float32Array;
 }
 
 export const vertexIndex = (x: number, y: number): number => x * VERTICES_PER_SIDE + y;
@@ -53,7 +61,7 @@ export function cornerWords({ words }: TerrainPatch, cellX: number, cellY: numbe
 /** Damage is reported. Absence is not, because every world but the retail one ends somewhere. */
 export async function loadTerrainPatch(
   records: Records,
-  region: Region,
+  region: WorldRegion,
   landblock: ChunkKey,
 ): Promise<Result<TerrainPatch, RecordFailure>> {
   if (!isOnMap(landblock)) return { ok: false, code: 'missing' };
@@ -66,14 +74,12 @@ export async function loadTerrainPatch(
     records.report('LandBlock', id, "is damaged: it uses a height that is not a number in the region's table");
     return { ok: false, code: 'damaged' };
   }
-  return {
-    ok: true,
-    value: { landblock, heights, words: Uint16Array.from(terrain), allWater: terrain.every(isWater) },
-  };
+  const patch = { landblock, heights, words: Uint16Array.from(terrain), allWater: terrain.every(isWater) };
+  return { ok: true, value: region.deepWater ? deepen(patch, patch.words.map(terrainTypeOf)) : patch };
 }
 
 /** Its `surfaces` are the terrain words. */
-export function groundOfPatch({ landblock, heights, words, allWater }: TerrainPatch): GroundPatch {
+export function groundOfPatch({ landblock, heights, words, allWater, waterLevels }: TerrainPatch): GroundPatch {
   const [west, south] = [columnOf(landblock) * CELLS_PER_SIDE, rowOf(landblock) * CELLS_PER_SIDE];
   const diagonals = new Uint8Array(CELLS_PER_SIDE * CELLS_PER_SIDE).map((_, at) =>
     splitsSouthWestToNorthEast(west + Math.floor(at / CELLS_PER_SIDE), south + (at % CELLS_PER_SIDE))
@@ -81,5 +87,5 @@ export function groundOfPatch({ landblock, heights, words, allWater }: TerrainPa
       : Diagonal.southEastToNorthWest,
   );
   const water = Uint8Array.from(words, (word) => Number(isWater(word)));
-  return { chunk: landblock, side: CELLS_PER_SIDE, heights, surfaces: words, water, diagonals, allWater };
+  return { chunk: landblock, side: CELLS_PER_SIDE, heights, surfaces: words, water, diagonals, allWater, ...(waterLevels && { waterLevels }) };
 }

@@ -23,6 +23,9 @@ export interface Take<Pose = Transform[]> {
 
 const CYCLES = {
   idle: MotionCommand.ready,
+  swim: MotionCommand.swim,
+  tread: MotionCommand.tread,
+  climb: MotionCommand.climb,
   walk: MotionCommand.walkForward,
   run: MotionCommand.runForward,
   air: MotionCommand.falling,

@@ -2,6 +2,7 @@ import { cosDegrees, lerp } from '@portalspace/space';
 import { curve, fraction, ramp } from '../maths.ts';
 import { joint, pitch, type Repertoire, ROOT, type Take, wave } from './puppet.ts';
 import { type Arm, type Leg, type Stance, STANDING_HIP_METERS } from './skeleton.ts';
+import { STROKES } from './strokes.ts';
 
 const planted = (ahead: number): Leg => ({ foot: [ahead, 0], toesDown: 0 });
 const HANGING = { forward: 0, out: 13, elbow: 14, wrist: -45 };
@@ -164,6 +165,7 @@ export const STROLL = striding(1.5, 20, 23, -0.4);
 /** All that a figure on two legs can do. */
 export const STANCES: Repertoire<Stance> = {
   idle: { frames: 30, fps: 6, poseAt: standing },
+  ...STROKES,
   walk: striding(3.12, 24, 40, 0),
   run: striding(7, 24, 48, 1),
   air: { frames: 8, fps: 13, poseAt: falling },
