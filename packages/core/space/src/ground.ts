@@ -36,6 +36,8 @@ export interface GroundPatch {
   allWater: boolean;
   /** What bodies stand on, of which `heights` is then a rough copy. Where it ends within the chunk, so does the ground. */
   exact?: GroundGrid;
+  /** For each square, the height of the lake or sea over it, or −Infinity. Ground with these is a bed, and nobody sinks into it. */
+  waterLevels?: Float32Array;
 }
 
 /** A change that a builder made to one vertex of a `GroundPatch`. Only the source knows what its other fields mean. */
@@ -59,6 +61,14 @@ export function createGroundSample(): GroundSample {
 
 /** How far a walker sinks in a square of water, and at the wet and the dry corners of a square of shore. */
 const DEPTH_METERS = { open: 0.9, wetShore: 0.45, dryShore: 0.1 };
+
+/** The patch's `waterLevels` at a point in its square, or −Infinity. */
+export function waterLevelOn({ chunk, side, waterLevels }: GroundPatch, x: number, y: number): number {
+  if (!waterLevels) return -Infinity;
+  const column = Math.min(side - 1, Math.floor((x / CHUNK_METERS - columnOf(chunk)) * side));
+  const row = Math.min(side - 1, Math.floor((y / CHUNK_METERS - rowOf(chunk)) * side));
+  return waterLevels[Math.max(0, column) * side + Math.max(0, row)];
+}
 
 /** A point this many squares beyond a grid is on its edge. */
 const ROUNDING_SQUARES = 1e-6;
@@ -101,7 +111,7 @@ export function sampleGround(patch: GroundPatch, x: number, y: number, out: Grou
   out.normalY = (0 - riseAlong) / length;
   out.normalZ = meters / length;
 
-  const wetCorners = exact ? 0 : water[at] + water[at + 1] + water[at + stride] + water[at + stride + 1];
+  const wetCorners = exact || patch.waterLevels ? 0 : water[at] + water[at + 1] + water[at + stride] + water[at + stride + 1];
   if (wetCorners === 0 || wetCorners === 4) out.waterDepth = wetCorners === 0 ? 0 : DEPTH_METERS.open;
   else
     out.waterDepth = water[at + Math.round(s) * stride + Math.round(t)] ? DEPTH_METERS.wetShore : DEPTH_METERS.dryShore;

@@ -49,6 +49,7 @@ export {
   type GroundPatch,
   type GroundSample,
   sampleGround,
+  waterLevelOn,
 } from './ground.ts';
 export { gridOf, visitGroundTriangles } from './ground-grid.ts';
 export type { Hook } from './hooks.ts';

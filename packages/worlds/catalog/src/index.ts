@@ -1,5 +1,5 @@
 // What a client needs to run the source that its server describes. Each type's code is fetched only for a world of that type.
-import { createDatModels, openRemoteDats, type RemoteDats, remoteRecords } from '@portalspace/dats';
+import { createDatModels, type DatsDescription, openRemoteDats, type RemoteDats, remoteRecords } from '@portalspace/dats';
 import type { FlatDescription } from '@portalspace/flat';
 import type { ModelLibrary, SourceDescription, WorldSource } from '@portalspace/space';
 import { surround } from './surroundings.ts';
@@ -9,7 +9,7 @@ async function openBare(description: SourceDescription, assets: RemoteDats): Pro
     case 'flat':
       return (await import('@portalspace/flat')).createFlatSource(description as FlatDescription);
     case 'dats':
-      return openRemoteDats(assets);
+      return openRemoteDats(assets, description as DatsDescription);
     default:
       throw new Error(`This client knows no world of the type ${JSON.stringify(description.type)}. Upgrade it.`);
   }

@@ -1,5 +1,5 @@
 // What a page needs to draw the world that its server describes. Each type's code is fetched only for a world of that type.
-import { createRecords, type RemoteDats, remoteSource } from '@portalspace/dats';
+import { createRecords, type DatsDescription, type RemoteDats, remoteSource } from '@portalspace/dats';
 import { createDatMeshes } from '@portalspace/dats/meshes';
 import type { FlatDescription } from '@portalspace/flat';
 import type { SourceDescription } from '@portalspace/space';
@@ -13,8 +13,10 @@ export async function importScene(description: SourceDescription): Promise<Scene
       const { createFlatScene } = await import('@portalspace/flat/scene');
       return () => Promise.resolve(createFlatScene(description as FlatDescription));
     }
-    case 'dats':
-      return (await import('@portalspace/dats/scene')).openDatScene;
+    case 'dats': {
+      const { openDatScene } = await import('@portalspace/dats/scene');
+      return (assets, host) => openDatScene(assets, host, description as DatsDescription);
+    }
     default:
       throw new Error(`This page cannot draw a world of the type ${JSON.stringify(description.type)}.`);
   }

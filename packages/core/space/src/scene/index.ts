@@ -57,7 +57,9 @@ export { EMPTY_SCENE, type Environment, type MeshedGround, type MeshLibrary, typ
 export {
   FIRST_MASK_LAYER,
   FIRST_WATER_LAYER,
+  coverWithWater,
   floodTerrain,
+  meshWaterLevels,
   LAST_WATER_LAYER,
   levelPatch,
   type Mask,

@@ -1,6 +1,6 @@
 // Meshes the ground of any chunk. A source says only how each square is painted.
 import { CELLS_PER_SIDE, CHUNK_METERS, type ChunkKey } from '../coordinates.ts';
-import type { GroundPatch } from '../ground.ts';
+import { Diagonal, type GroundPatch } from '../ground.ts';
 import { type Mesh, packIndices } from './mesh.ts';
 import { CORNERS, normalsOf, trianglesOf } from './terrain-shape.ts';
 
@@ -138,7 +138,24 @@ export function levelPatch(chunk: ChunkKey, heightMeters: number): GroundPatch {
 /** The ground with a chunk's `waterLevel`: a sheet that is seen from both sides, if any of the ground is lower. */
 export function floodTerrain(ground: TerrainMesh, waterLevel: number, painter: TerrainPainter): TerrainMesh {
   if (ground.lowMeters >= waterLevel) return ground;
-  const water = meshTerrain(levelPatch(0, waterLevel), [], painter);
+  return coverWithWater(ground, meshTerrain(levelPatch(0, waterLevel), [], painter));
+}
+
+/** The surface that a patch of the usual size gives by its `waterLevels`. */
+export function meshWaterLevels(levels: Float32Array, painter: TerrainPainter): TerrainMesh {
+  const patch = levelPatch(0, Math.max(...levels));
+  const diagonals = patch.diagonals.map((diagonal, square) => (levels[square] > -Infinity ? diagonal : Diagonal.hole));
+  const mesh = meshTerrain({ ...patch, diagonals }, [], painter);
+  const floats = new Float32Array(mesh.vertices.buffer);
+  for (let vertex = 0; vertex < levels.length * CORNERS.length; vertex++) {
+    const level = levels[Math.floor(vertex / CORNERS.length)];
+    if (level > -Infinity) floats[(vertex * TERRAIN_VERTEX_BYTES) / 4 + 2] = level;
+  }
+  return mesh;
+}
+
+/** One mesh of the ground and of the water over it, which is seen from both sides. */
+export function coverWithWater(ground: TerrainMesh, water: TerrainMesh): TerrainMesh {
   const vertices = new Uint8Array(water.vertices.length + ground.vertices.length);
   vertices.set(water.vertices);
   vertices.set(ground.vertices, water.vertices.length);
@@ -155,6 +172,6 @@ export function floodTerrain(ground: TerrainMesh, waterLevel: number, painter: T
     layers: [...new Set([...ground.layers, ...water.layers])],
     hasWater: true,
     lowMeters: ground.lowMeters,
-    highMeters: Math.max(ground.highMeters, waterLevel),
+    highMeters: Math.max(ground.highMeters, water.highMeters),
   };
 }

@@ -21,9 +21,13 @@ import { clearObstacles, gatherSolid, type Obstacles } from '../near/obstacles.t
 import { HATCH_METERS, HATCH_NORMAL_Z } from '../near/zones.ts';
 import { pointAt } from '../points.ts';
 import type { CollisionSpace } from '../space.ts';
+import { waterLevelAt } from './water.ts';
 
 /** The outdoors, and every room that can be walked to from there. The other rooms of a chunk are a layer of their own. */
 export const SURFACE_LAYER = -1;
+
+/** A path leads through no deeper water. It is a little less than a body can stand in. */
+const WADING_METERS_MAX = 1;
 
 /** A square of one layer, by its south-west corner. */
 export interface Square {
@@ -51,7 +55,7 @@ export interface Mesh extends Pick<Solid, 'matrix' | 'scale'> {
 
 /** All that a body can touch in a square, as plain data. */
 export interface Area {
-  /** Of the terrain as feet find it, row by row from the south. NaN where it is absent or too steep. */
+  /** Of the terrain as feet find it, row by row from the south. NaN where it is absent, too steep or under deep water. */
   heights: Float32Array;
   /** Rooms, what stands in them, and colliders. */
   solids: Mesh[];
@@ -87,7 +91,8 @@ function sampleTerrain(space: CollisionSpace, { x, y, meters, samples }: Square)
     point.x = x + ((index % samples) * meters) / (samples - 1);
     point.y = y + (Math.floor(index / samples) * meters) / (samples - 1);
     const isThere = findWalkersGround(ground, space, point) && ground.z > -Infinity;
-    return isThere && ground.normalZ >= WALKABLE_NORMAL_Z ? ground.z : NaN;
+    const isShallow = waterLevelAt(space, point) - ground.z <= WADING_METERS_MAX;
+    return isThere && isShallow && ground.normalZ >= WALKABLE_NORMAL_Z ? ground.z : NaN;
   });
 }
 
@@ -131,13 +136,19 @@ function hollowOfHatch({ corners }: Doorway): Hollow {
   return { box: boxAround(heights), planes: [...sides, ...slabAround([0, 0, 1], heights)] };
 }
 
-function meshWithin(obstacles: Obstacles, solid: Solid, column: Box): Mesh {
+/** What lies wholly in deep water is left out, unless the solid is in a room. */
+function meshWithin(space: CollisionSpace, solid: Solid, column: Box, isDry: boolean): Mesh {
+  const { obstacles } = space.scratch;
   const { triangles } = obstacles;
   const { shape, matrix, scale, box } = solid;
   const corners: number[] = [];
+  const middle = { x: (column.minX + column.maxX) / 2, y: (column.minY + column.maxY) / 2 };
+  const bed = isDry ? -Infinity : waterLevelAt(space, middle) - WADING_METERS_MAX;
   clearObstacles(obstacles);
   gatherSolid(obstacles, solid, { ...column, minZ: box.minZ - 1, maxZ: box.maxZ + 1 });
   visitTriangles(obstacles, (at) => {
+    const top = Math.max(triangles[at + 2], triangles[at + 5], triangles[at + 8]);
+    if (top < bed) return;
     for (let i = 0; i < 9; i++) corners.push(triangles[at + i]);
   });
   return { triangles: new Float64Array(corners), rounds: shape.rounds, matrix, scale };
@@ -145,7 +156,6 @@ function meshWithin(obstacles: Obstacles, solid: Solid, column: Box): Mesh {
 
 /** Only what is loaded is described, and only the colliders whose keys `counts` accepts. */
 export function describeArea(space: CollisionSpace, square: Square, counts: (key: number) => boolean): Area {
-  const { obstacles } = space.scratch;
   const column = boxAround([
     [square.x, square.y, -Infinity],
     [square.x + square.meters, square.y + square.meters, Infinity],
@@ -162,14 +172,15 @@ export function describeArea(space: CollisionSpace, square: Square, counts: (key
     ({ key, zone, solid }) => isHere(solid.box, zone) && counts(key),
   );
   const solids = new Set([...rooms.flatMap((room) => room.solids), ...colliders.map(({ solid }) => solid)]);
+  const outside = new Set(colliders.flatMap(({ zone, solid }) => (isIndoors(zone) ? [] : solid)));
   const outdoors = chunks
     .filter(({ key }) => isSurface && distanceToChunk(key, square.x, square.y) <= 2 * (square.meters + OVERHANG_METERS))
     .flatMap(({ squares }) => squares.flatMap((contents) => contents?.solids ?? []))
     .filter((solid) => overlaps(solid.box, column) && !solids.has(solid));
   return {
     heights: isSurface ? sampleTerrain(space, square) : new Float32Array(),
-    solids: Array.from(solids, (solid) => meshWithin(obstacles, solid, column)),
-    outdoors: Array.from(new Set(outdoors), (solid) => meshWithin(obstacles, solid, column)),
+    solids: Array.from(solids, (solid) => meshWithin(space, solid, column, !outside.has(solid))),
+    outdoors: Array.from(new Set(outdoors), (solid) => meshWithin(space, solid, column, false)),
     hollows: isSurface ? [...rooms.map(hollowOfRoom), ...hatches.map(hollowOfHatch)] : [],
   };
 }

@@ -1,4 +1,4 @@
-import { chunkAt, isIndoors, OUTDOORS, type Place } from '@portalspace/space';
+import { chunkAt, isIndoors, OUTDOORS, type Place, waterLevelOn } from '@portalspace/space';
 import type { CollisionSpace } from '../space.ts';
 
 /**
@@ -6,5 +6,7 @@ import type { CollisionSpace } from '../space.ts';
  * is under water, so the ground there may well be higher. Rooms are dry, and the water that one wades in does not count.
  */
 export function waterLevelAt({ chunks }: CollisionSpace, { x, y, cell = OUTDOORS }: Place): number {
-  return isIndoors(cell) ? -Infinity : (chunks.get(chunkAt(x, y))?.waterLevel ?? -Infinity);
+  const chunk = isIndoors(cell) ? undefined : chunks.get(chunkAt(x, y));
+  if (!chunk) return -Infinity;
+  return chunk.ground?.waterLevels ? Math.max(chunk.waterLevel, waterLevelOn(chunk.ground, x, y)) : chunk.waterLevel;
 }

@@ -12,7 +12,7 @@ let island: ReturnType<typeof generateWorld> | undefined;
 export async function openIsland(options: OpenOptions): Promise<OpenedWorld> {
   const { portal, cell, description } = (island ??= generateWorld({ seed: DEFAULT_SEED, size: DEFAULT_SIZE }));
   const opened = openRecords(memorySource({ portal, cell }), options);
-  const region = (await opened.records.get('Region', REGION_ID))!;
+  const region = { ...(await opened.records.get('Region', REGION_ID))!, deepWater: description.water === 'deep' };
   const places = new Map(Object.entries(description.places).map(([name, text]) => [name, parsePlace(text)!]));
   return {
     ...partsOf({ ...opened, region }),
