@@ -17,6 +17,7 @@ import {
   rotationOfHeading,
   rowOf,
   sampleGround,
+  waterLevelOn,
   type Sphere,
 } from '@portalspace/space';
 import { hasPhysicsPolygons, loadModel, type Model } from './model.ts';
@@ -110,6 +111,9 @@ function loadFootprint(records: Records, id: number): Promise<Sphere[]> {
   return records.digest(`footprint ${id}`, make, (circles) => CIRCLE_BYTES * circles.length);
 }
 
+/** Nothing grows in deeper water. */
+const DROWNED_METERS = 0.3;
+
 const isInside = (value: number, margin: number): boolean => value >= margin && value < CHUNK_METERS - margin;
 
 /** A landblock's trees and rocks. None stands in an outdoor cell that holds the origin of a building. */
@@ -142,6 +146,7 @@ export async function loadScenery(
     if (builtOn.has(outdoorCellAt(x, y))) return undefined;
     const { z, normalZ } = sampleGround(surface, x, y, ground);
     if (normalZ < object.minSlope || normalZ > object.maxSlope) return undefined;
+    if (z < waterLevelOn(surface, x, y) - DROWNED_METERS) return undefined;
     const rotation = rotationOf(object, ground, dice.roll(index + Salt.heading));
     const scale = minScale === maxScale ? maxScale : minScale * pow(maxScale / minScale, dice.roll(index + Salt.scale));
     return scale > 0 && scale < Infinity ? { modelId, origin: [x, y, z], rotation, scale } : undefined;

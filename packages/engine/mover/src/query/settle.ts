@@ -4,6 +4,7 @@ import { boxAround, spanBox } from '../box.ts';
 import { type Room, type Zone, zoneOf } from '../load/rooms.ts';
 import { attemptMove, gatherAround, reachOf, STEPPING } from '../move/attempt.ts';
 import type { Footing } from '../move/support.ts';
+import { FLOAT_METERS } from '../move/swim.ts';
 import { findWalkersGround } from '../near/ground.ts';
 import { surveyColliders } from '../near/survey.ts';
 import { zoneReached } from '../near/zones.ts';
@@ -12,6 +13,7 @@ import { cellOfZone, type CollisionSpace, roomOf } from '../space.ts';
 import { crossingsOf, isEnclosed } from './enclosure.ts';
 import { floorsAt, isBottomless } from './floors.ts';
 import { roomAt, roomNear } from './locate.ts';
+import { waterLevelAt } from './water.ts';
 
 /** How far from the place asked for a body may be put, ring by ring. */
 const NUDGE_METERS = [0.4, 0.8, 1.2, 1.8, 2.5, 3.5, 5, 7, 10, 14, 20];
@@ -72,7 +74,8 @@ function fitByCoordinates(space: CollisionSpace, { x, y, z }: Place): Position |
     return fitInRoom(space, findRoom, pointAt(x, y, z), STAYING);
   if (!findWalkersGround(ground, space, pointAt(x, y, 0)) || ground.z === -Infinity) return undefined;
   if (z !== undefined && z > ground.z) return fit(space, OUTDOORS, pointAt(x, y, z), STAYING);
-  const feet = pointAt(x, y, ground.z);
+  const afloat = waterLevelAt(space, { x, y }) - FLOAT_METERS;
+  const feet = pointAt(x, y, z === undefined ? Math.max(ground.z, afloat) : ground.z);
   const findGroundFloor: RoomFinder = (centre) => [findRoom(centre)].find((room) => room?.sealed === false);
   const outdoors = findGroundFloor(centreOf(feet)) ? undefined : fit(space, OUTDOORS, feet, STAYING);
   return outdoors ?? fitOnFloor(space, findGroundFloor, feet);
