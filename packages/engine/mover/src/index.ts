@@ -1,5 +1,6 @@
 export {
   type Body,
+  BODY_RADIUS,
   type BodySettings,
   createBody,
   facingOf,
@@ -9,6 +10,7 @@ export {
   LOWER_SPHERE_HEIGHT,
   type MoveInput,
   TICK_SECONDS,
+  UPPER_SPHERE_HEIGHT,
 } from './body.ts';
 export { type Box, boxAround, overlaps } from './box.ts';
 export type { Collider, PlacedCollider, SolidUses } from './colliders.ts';

@@ -1,5 +1,6 @@
 import { facingOf, type Gait, GAITS, type MoveInput, walker } from '@portalspace/mover';
 import { Not, query } from 'bitecs';
+import { shoveBodies } from '../bodies/shoves.ts';
 import type { Simulation } from '../simulation.ts';
 
 /** One that stands still has only to notice a door that swings into it, or ground that has changed. */
@@ -35,6 +36,7 @@ export function moveEntity(sim: Simulation, slot: number, move: MoveInput): void
   walker.step(body, move, sim.space);
   if (body.deck !== 0) listRider(sim, slot);
   publishBody(sim, slot, facingOf(body, move), walker.gaitOf(body, move));
+  if (sim.physics.bodies.size > 0) shoveBodies(sim, slot, move);
 }
 
 export const isIdle = ({ forward, strafe, jump, dive }: MoveInput): boolean =>
