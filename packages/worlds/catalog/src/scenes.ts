@@ -2,10 +2,10 @@
 import { createRecords, type DatsDescription, type RemoteDats, remoteSource } from '@portalspace/dats';
 import { createDatMeshes } from '@portalspace/dats/meshes';
 import type { FlatDescription } from '@portalspace/flat';
-import type { SourceDescription } from '@portalspace/space';
+import type { RemoteFiles, SourceDescription } from '@portalspace/space';
 import type { MeshLibrary, SceneHost, SceneSource } from '@portalspace/space/scene';
 
-export type SceneOpener = (assets: RemoteDats, host: SceneHost) => Promise<SceneSource>;
+export type SceneOpener = (assets: RemoteDats & RemoteFiles, host: SceneHost) => Promise<SceneSource>;
 
 export async function importScene(description: SourceDescription): Promise<SceneOpener> {
   switch (description.type) {
@@ -17,6 +17,8 @@ export async function importScene(description: SourceDescription): Promise<Scene
       const { openDatScene } = await import('@portalspace/dats/scene');
       return (assets, host) => openDatScene(assets, host, description as DatsDescription);
     }
+    case 'level':
+      return (await import('@portalspace/level/scene')).openLevelScene;
     default:
       throw new Error(`This page cannot draw a world of the type ${JSON.stringify(description.type)}.`);
   }

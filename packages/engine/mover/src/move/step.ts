@@ -110,11 +110,11 @@ function swim(scratch: Scratch, body: Body, input: MoveInput, space: CollisionSp
 
 /** On foot, in the air or flying. */
 function walk(scratch: Scratch, body: Body, input: MoveInput, space: CollisionSpace, zone: Zone): void {
-  const rubs = isDrifting(body) && (body.flying || (body.grounded && body.vz === 0));
-  if (rubs) rub(body);
   body.vz = body.flying ? wish.z + body.driftZ : bounded(body.vz, DRIFT_SPEED_MAX);
   if (body.vz !== 0) body.grounded = false;
   else if (!body.grounded || body.flying) body.grounded = isStanding(scratch, body, space, zone);
+  const rubs = isDrifting(body) && (body.flying || body.grounded);
+  if (rubs) rub(body);
   accelerate(body);
   if (body.grounded && input.jump && !body.flying && body.jump > 0) {
     body.vz = launchSpeed(body.jump);
