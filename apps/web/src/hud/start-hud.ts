@@ -2,8 +2,9 @@ import type { Session } from '@portalspace/client';
 import { pointAhead } from '../cameras/camera.ts';
 import type { Rig } from '../cameras/rig.ts';
 import type { Controls } from '../controls.ts';
+import { face } from '../face.ts';
 import { linkToAnotherPlayer } from '../identity.ts';
-import { bindKeys } from '../input/bindings.ts';
+import { bindingsFor } from '../offered.ts';
 import { dropFromAddress } from '../page-options.ts';
 import { choosePrompt } from '../prompt.ts';
 import { rememberSettings, type Settings } from '../settings.ts';
@@ -11,6 +12,7 @@ import type { Speaker } from '../sound/speaker.ts';
 import { sessionUntil } from '../stand-ins.ts';
 import type { WorldView } from '../view/world-view.ts';
 import { linkToViewpoint } from '../viewpoint.ts';
+import { createPictures } from './pictures.ts';
 import type { HudActions, HudState, Page, Readings } from './state.ts';
 
 /** Enough to scroll back through a conversation. Older lines are dropped. */
@@ -38,9 +40,13 @@ function createActions({ page, session, view, rig, invite, speaker, controls }: 
     press: controls.press,
     touch: controls.touch,
     answer: (id, choice) => session.answer(id, choice),
+    submit: (id, values) => session.submit(id, values),
+    fetchPicture: createPictures(session),
+    chooseChannel: (name) => page.setHud({ channel: session.ui.channels.find((channel) => channel.name === name) }),
     complete: (text) => session.complete(text),
     finishTyping(text) {
-      if (text.trim()) session.say(text.trim());
+      const line = text.trim();
+      if (line) session.say(line, { channel: line.startsWith('/') ? undefined : page.state.hud?.channel?.name });
       page.setHud({ typing: undefined });
     },
     changeSettings(change) {
@@ -50,7 +56,7 @@ function createActions({ page, session, view, rig, invite, speaker, controls }: 
       speaker.setVolume(settings.volume);
       rememberSettings(change);
       dropFromAddress(Object.keys(change));
-      page.setHud({ settings, bindings: bindKeys(settings.keys, session.ui.actions) });
+      page.setHud({ settings, bindings: bindingsFor(settings.keys, session.ui) });
     },
     openAnotherPlayer() {
       // A tab would hide this one, whose avatar then rests.
@@ -64,13 +70,15 @@ function createActions({ page, session, view, rig, invite, speaker, controls }: 
     },
     flyTo(viewpoint) {
       rig.flyTo(viewpoint);
-      page.setHud({ camera: 'fly' });
+      page.setHud({ camera: rig.camera.mode });
     },
     setFlySpeed(flySpeed) {
       rig.pace.metersPerSecond = flySpeed;
       page.setHud({ flySpeed });
     },
     linkToViewpoint() {
+      if (!session.ui.view.fly)
+        return new URL(invite ? `?invite=${encodeURIComponent(invite)}` : '.', location.href).href;
       const { eye, aim } = rig.shot;
       const target = pointAhead(eye, aim, LINK_TARGET_METERS);
       const { id, home } = session.world;
@@ -94,14 +102,21 @@ export function takeReadings(session: Session, view: WorldView, rig: Rig): Readi
 }
 
 /** The next line of a conversation comes a tick or two after the last has gone. Waiting for it keeps the HUD from blinking. */
-function followUi(page: Page, session: Session): void {
+function followUi({ page, session, rig }: Parts): void {
   const isAsking = (ui: Session['ui'] | undefined): boolean => ui?.items.some(({ type }) => type === 'dialog') ?? false;
   let waiting: ReturnType<typeof setTimeout> | undefined;
   function show(): void {
     const { ui } = session;
     clearTimeout(waiting);
     waiting = undefined;
-    page.setHud({ ui, bindings: bindKeys(page.state.hud?.settings.keys ?? {}, ui.actions) });
+    rig.obey();
+    const { settings, sheet } = page.state.hud ?? {};
+    page.setHud({
+      ui,
+      bindings: bindingsFor(settings?.keys ?? {}, ui),
+      camera: rig.camera.mode,
+      sheet: sheet === 'map' && !ui.view.map ? undefined : sheet,
+    });
   }
   session.on('ui', (ui) => {
     if (isAsking(page.state.hud?.ui) && !isAsking(ui)) waiting ??= setTimeout(show, NEXT_LINE_MS);
@@ -112,6 +127,7 @@ function followUi(page: Page, session: Session): void {
 /** Puts the HUD on the page, and keeps it current until `signal` aborts. */
 export function startHud(parts: Parts, signal: AbortSignal): void {
   const { page, session, view, rig, settings } = parts;
+  rig.obey();
   const worldName = session.world.name;
   const small = matchMedia('(width < 36rem), (height < 30rem)');
   const large = matchMedia('(width >= 60rem) and (height >= 44rem)');
@@ -127,19 +143,21 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
       device: matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard',
       size: size(),
       settings,
-      bindings: bindKeys(settings.keys, session.ui.actions),
+      bindings: bindingsFor(settings.keys, session.ui),
       ui: session.ui,
       chat: [],
       mayBuild: session.mayBuild,
     },
   });
-  document.title = `${worldName} · Portalspace`;
+  const titleTab = (): string => (document.title = face.title ?? `${session.world.name} · Portalspace`);
+  titleTab();
 
   let key = 0;
   session.on('chat', (line) => {
-    page.setHud({ chat: [...(page.state.hud?.chat ?? []), { ...line, key: key++ }].slice(-CHAT_LINES_MAX) });
+    const channel = session.ui.channels.find(({ name }) => name === line.channel)?.label ?? line.channel;
+    page.setHud({ chat: [...(page.state.hud?.chat ?? []), { ...line, channel, key: key++ }].slice(-CHAT_LINES_MAX) });
   });
-  followUi(page, session);
+  followUi(parts);
 
   function refreshPrompt(): void {
     const prompt = choosePrompt(session, rig.camera);
@@ -158,13 +176,19 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
   session.on('renewed', forgetMaps);
   session.on('travelled', () => {
     forgetMaps();
-    const { name } = session.world;
-    document.title = document.title.replace(page.state.hud?.worldName ?? name, () => name);
-    page.setHud({ worldName: name, camera: rig.camera.mode, mayBuild: session.mayBuild, prompt: undefined });
+    titleTab();
+    page.setHud({
+      worldName: session.world.name,
+      channel: undefined,
+      camera: rig.camera.mode,
+      mayBuild: session.mayBuild,
+      prompt: undefined,
+    });
   });
 
   /** The maps wait for the world, so that they take nothing from its first frame. */
   function fetchMaps(): void {
+    if (!session.ui.view.map && !session.ui.view.minimap) return;
     if (page.state.screen || page.state.veiled || page.state.bare || performance.now() < mapsDueMs) return;
     mapsDueMs = Infinity;
     const { signal: stay } = mapped;

@@ -116,8 +116,8 @@ export class WorldPlugins {
 
   /** What a player's world map shows, or a spectator's. */
   viewMap(playerId: number | undefined): Promise<MapNow> {
-    const { engine, runner, events, directory } = this.#wiring;
-    return viewMap({ engine, runner, events }, directory.players, playerId);
+    const { engine, runner, events, views, directory } = this.#wiring;
+    return viewMap({ engine, runner, events, views }, directory.players, playerId);
   }
 
   /** It is dealt with in the next tick. */
@@ -146,6 +146,7 @@ export class WorldPlugins {
     const { tick } = engine.sim;
     this.#follow();
     messages.update();
+    this.#wiring.chat.update(tick);
     runner.later(() => triggers.update(directory.players.values()));
     runner.later(() => timers.update());
     runner.later(() => events.queue('tick', tick));
@@ -175,8 +176,10 @@ export class WorldPlugins {
   }
 
   sendUi(): void {
-    const { screens, actions, directory } = this.#wiring;
+    const { screens, views, chat, actions, directory } = this.#wiring;
     screens.send();
+    views.send();
+    chat.send();
     actions.send(directory.players.values());
   }
 
@@ -196,7 +199,9 @@ export class WorldPlugins {
     const { plugin } = owner;
     models.addPlugin(plugin);
     const migrations = new Migrations({ engine, journal }, plugin);
-    const values = new StagedStorage({ engine, journal, writes }, plugin, plugin.name, (stored, id) => migrations.of(stored, id));
+    const values = new StagedStorage({ engine, journal, writes }, plugin, plugin.name, (stored, id) =>
+      migrations.of(stored, id),
+    );
     // No plugin's name has a slash. Saved worlds depend on this one.
     const entities = new StagedStorage({ engine, journal, writes }, plugin, `${plugin.name}/entities`);
     const saved = new SavedEntities({ engine, journal, runner, reporter }, spawner, owner, entities.storage);
