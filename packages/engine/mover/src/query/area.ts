@@ -17,7 +17,7 @@ import type { Solid } from '../load/solid.ts';
 import { WALKABLE_NORMAL_Z } from '../move/support.ts';
 import { visitTriangles } from '../near/dense.ts';
 import { findWalkersGround } from '../near/ground.ts';
-import { clearObstacles, gatherSolid, type Obstacles } from '../near/obstacles.ts';
+import { clearObstacles, gatherSolid } from '../near/obstacles.ts';
 import { HATCH_METERS, HATCH_NORMAL_Z } from '../near/zones.ts';
 import { pointAt } from '../points.ts';
 import type { CollisionSpace } from '../space.ts';
