@@ -4,7 +4,7 @@ import type { ChunkKey, Terrain } from '@portalspace/space';
 import { createWorld, type World } from 'bitecs';
 import type { BodyChange, Rigid } from './bodies/state.ts';
 import { createPhysics } from './bodies/world.ts';
-import { type Components, createComponents } from './components.ts';
+import { type Components, createComponents, ENTITIES_MAX } from './components.ts';
 import { createHistory, type History } from './history.ts';
 import type { StaticEntity } from './statics.ts';
 import { createDecks, type Decks } from './systems/riders.ts';
@@ -23,6 +23,10 @@ export type Change =
 export interface Simulation {
   tick: number;
   readonly seed: number;
+  /** Up to `ENTITIES_MAX`. A world that is to be small in memory has a lower one. */
+  readonly entitiesMax: number;
+  /** Room for the entities that were removed during this tick too. Replication needs a slot to fit 16 bits. */
+  readonly slotCapacity: number;
   readonly ecs: World;
   readonly components: Components;
   /** The slot of each live player and spawned entity, by id, in the order of their arrival. */
@@ -46,12 +50,16 @@ export interface Simulation {
   readonly changes: Change[];
 }
 
-export function createSimulation({ seed, terrain }: { seed: number; terrain?: Terrain }): Simulation {
-  const entities = { ecs: createWorld(), components: createComponents(), slots: new Map<number, number>() };
+export function createSimulation(options: { seed: number; terrain?: Terrain; entitiesMax?: number }): Simulation {
+  const { seed, terrain, entitiesMax = ENTITIES_MAX } = options;
+  const slotCapacity = 2 * entitiesMax + 1;
+  const entities = { ecs: createWorld(), components: createComponents(slotCapacity), slots: new Map<number, number>() };
   const space = createCollisionSpace(terrain);
   return {
     tick: 0,
     seed,
+    entitiesMax,
+    slotCapacity,
     ...entities,
     slotsUsed: 0,
     space,
