@@ -128,7 +128,7 @@ export function createTestPlayer(
   let stood = { deck: 0, deckHeading: 0 };
   function turnWithDeck(): void {
     const { deck, deckHeading } = sim.components.Mover.body[sim.slots.get(id) ?? -1] ?? stood;
-    if (deck === stood.deck) held.heading += turnBetween(stood.deckHeading, deckHeading);
+    if (deck === stood.deck) heldIntent().heading += turnBetween(stood.deckHeading, deckHeading);
     stood = { deck, deckHeading };
   }
   function sendInput(): void {
