@@ -1,0 +1,4 @@
+// What only a server needs of land.
+export { extentOf, type Lattice } from '../grid.ts';
+export { type Field, findStart, terrainOfField } from './field.ts';
+export { type HostedLand, hostLand, type LandOptions } from './hosted.ts';

@@ -1,0 +1,1 @@
+export { openLandScene } from './source.ts';
