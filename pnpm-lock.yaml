@@ -789,24 +789,33 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
 
   packages/worlds/catalog:
     dependencies:
+      '@portalspace/adt':
+        specifier: workspace:*
+        version: link:../adt
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../../formats/dat
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
-      '@portalspace/flat':
+      '@portalspace/heightmap':
         specifier: workspace:*
-        version: link:../flat
+        version: link:../heightmap
       '@portalspace/island':
         specifier: workspace:*
         version: link:../island
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -828,6 +837,24 @@ importers:
 
   packages/worlds/flat:
     dependencies:
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/heightmap:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/images':
+        specifier: workspace:*
+        version: link:../../formats/images
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -840,6 +867,12 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/land:
+    dependencies:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space

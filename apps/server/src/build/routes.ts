@@ -76,7 +76,7 @@ function addRoutes(app: FastifyInstance, parts: BuildParts): void {
 
   app.get(`/${BUILD_API_PATH}`, async (request): Promise<BuildCatalogue> => ({
     ...(await models.list()),
-    groundTypes: world.opened.dats && listGroundTypes(world.opened.dats.region),
+    groundTypes: world.opened.dats ? listGroundTypes(world.opened.dats.region) : world.opened.brushes?.types,
     archetypes: catalogue.archetypes,
     prefabs: world.built.edits.prefabs,
     history: workshop.historyOf(builderOf(request)),

@@ -5,7 +5,7 @@ import { type OpenedWorld, openEntry, openRecords, type WorldEntry } from '@port
 import { type Logger, Refusal } from '@portalspace/common';
 import { hasHuman, layGroundEdits } from '@portalspace/dats';
 import { dressAvatars } from '@portalspace/dats/node';
-import { BuiltWorld, EditSet, type EditStorage, type Foundation } from '@portalspace/edits';
+import { BuiltWorld, EditSet, type EditStorage, type Foundation, withEditFiles } from '@portalspace/edits';
 import { createDatFoundation, readUnbakedHeights } from '@portalspace/edits/dats';
 import { createBundledModels, DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/island';
 import type { WorldStorage } from '@portalspace/runtime';
@@ -56,8 +56,8 @@ export const bundledWorldFolder = (data: string): string => resolve(data, WORLD_
 export const storedEntryOf = (entry: WorldEntry, data: string): WorldEntry =>
   entry.type === 'island' ? { type: 'dats', folder: bundledWorldFolder(data) } : entry;
 
-export async function foundationOf({ source, dats }: OpenedWorld): Promise<Foundation> {
-  if (!dats) return { source };
+export async function foundationOf({ source, dats, brushes }: OpenedWorld): Promise<Foundation> {
+  if (!dats) return { source, ground: brushes };
   return createDatFoundation(source, dats, dats.folder && (await readUnbakedHeights(dats.folder.path)));
 }
 
@@ -93,7 +93,7 @@ async function chooseSpawn(
 }
 
 function libraryOf({ dats, files }: OpenedWorld, revision: string, built: BuiltWorld): ServedLibrary {
-  if (!dats) return { revision, files };
+  if (!dats) return { revision, files: files && withEditFiles(files, built) };
   const records = layGroundEdits(dats.records, (chunk) => built.groundEditsOf(chunk));
   return { revision, dats: { ...dats, built: { records, revisionOf: (chunk) => built.revisionOf(chunk) } } };
 }

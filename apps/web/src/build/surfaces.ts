@@ -80,7 +80,8 @@ export class Surfaces {
 
   groundAt(x: number, y: number): number | undefined {
     const patch = this.#parts.view.terrainOf(chunkAt(x, y) ?? -1);
-    return patch ? sampleGround(patch, x, y, this.#sample).z : terrainAt(this.#session.space, x, y)?.z;
+    const z = patch ? sampleGround(patch, x, y, this.#sample).z : NaN;
+    return Number.isNaN(z) ? terrainAt(this.#session.space, x, y)?.z : z;
   }
 
   positionOf({ x, y, z, cell }: Spot): Position {

@@ -7,6 +7,9 @@ import { runJob } from './worker-link.ts';
 /** What the worker has made. `null` is a thing that the world lacks. None of it is on the GPU. */
 export interface Store {
   ground: Cache<ChunkKey, MeshedGround | null>;
+  /** Levels 1 and 0 of ground that `hasFiner`. */
+  fineGround: Store['ground'];
+  finestGround: Store['ground'];
   props: Cache<ChunkKey, Props>;
   interiors: Cache<ChunkKey, Interior>;
   /** By `wingKeyOf`. */
@@ -20,6 +23,8 @@ export interface Store {
 /** How many of each are kept after they were last wanted, so that turning back costs nothing. */
 const IDLE_MAX: Record<keyof Store, number> = {
   ground: 64,
+  fineGround: 16,
+  finestGround: 4,
   props: 24,
   interiors: 4,
   wings: 16,
@@ -49,11 +54,12 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
     createCache({ load, loadsMax, onChange });
   const modelsAs = (role: 'prop' | 'shell'): Store['models'] =>
     cacheOf(64, async (id: number) => (await runJob('model', world, { library: 'world', id }, role)) ?? null);
+  const groundAt = (loadsMax: number, level?: number): Store['ground'] =>
+    cacheOf(loadsMax, async (id: ChunkKey) => (await runJob('ground', world, id, revisionsAround(world, id), level)) ?? null);
   return {
-    ground: cacheOf(
-      96,
-      async (id: ChunkKey) => (await runJob('ground', world, id, revisionsAround(world, id))) ?? null,
-    ),
+    ground: groundAt(96),
+    fineGround: groundAt(8, 1),
+    finestGround: groundAt(2, 0),
     props: cacheOf(16, (id: ChunkKey) => runJob('props', world, id, revisionsAround(world, id))),
     interiors: cacheOf(4, (id: ChunkKey) => runJob('interior', world, id)),
     wings: cacheOf(6, async (key: number) => (await loadWing(world, key)) ?? null),
@@ -72,7 +78,8 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
 /** The ground of a chunk has changed, and with it its scenery and the shading of its neighbours' edges. */
 export function reviseStore(store: Store, id: ChunkKey): void {
   store.props.refresh(id);
-  for (const near of chunksAround(id, 1)) store.ground.refresh(near);
+  for (const ground of [store.ground, store.fineGround, store.finestGround])
+    for (const near of chunksAround(id, 1)) ground.refresh(near);
 }
 
 export function settleStore(store: Store): Tally {

@@ -13,6 +13,7 @@ import {
 } from '@portalspace/space';
 import {
   type Interior,
+  type MeshedGround,
   type MeshedModel,
   type Props,
   type SceneRoom,
@@ -39,6 +40,8 @@ export interface Round {
 
 /** What is loaded stays until it is this far out of range, so that pacing along a border loads nothing twice. */
 const HYSTERESIS_METERS = CHUNK_METERS / 2;
+/** The finest ground is drawn within this share of the distance of detailed terrain. */
+const FINEST_SHARE = 0.2;
 /** Rooms are fetched this much before they could be drawn. */
 const ROOMS_AHEAD_METERS = 24;
 /** In a dungeon, what the viewer's room can see is loaded, and so is whatever lies this near. */
@@ -103,6 +106,16 @@ function addRooms(round: Round, scene: Scene, chunk: ChunkKey, interior: Interio
   }
 }
 
+/** The finest level that has come, of those that are due at this distance. */
+function groundFor({ store, preset }: Round, id: ChunkKey, meters: number): MeshedGround | null | undefined {
+  const far = inRange(store.ground, id, meters, preset.viewChunks * CHUNK_METERS);
+  if (!far?.hasFiner) return far;
+  const fineMeters = preset.detailedTerrainMeters;
+  const fine = inRange(store.fineGround, id, meters, fineMeters);
+  const finest = inRange(store.finestGround, id, meters, FINEST_SHARE * fineMeters);
+  return (meters <= FINEST_SHARE * fineMeters && finest) || fine || far;
+}
+
 function addOutdoors(round: Round, scene: Scene): void {
   const { store, images, preset, viewer } = round;
   const center = chunkAt(viewer.x, viewer.y);
@@ -110,7 +123,7 @@ function addOutdoors(round: Round, scene: Scene): void {
   const edges: WorldEdge[] = [];
   for (const id of chunksAround(center, preset.viewChunks + 1)) {
     const meters = distanceToChunk(id, viewer.x, viewer.y);
-    const ground = inRange(store.ground, id, meters, preset.viewChunks * CHUNK_METERS);
+    const ground = groundFor(round, id, meters);
     if (ground === null) absent.push([id, meters]);
     // Ground that has just been painted stays as it was until the new paint has loaded.
     const mesh = ground && (images.useTerrain(ground.mesh.layers, meters) ? ground.mesh : round.shown?.ground.get(id));

@@ -144,7 +144,10 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
         actor && actor.scale * (actor.model.center[2] + Math.min(actor.model.radius, Math.abs(actor.model.center[2])))
       );
     },
-    terrainOf: (chunk) => loaded.store.ground.peek(chunk)?.patch,
+    terrainOf: (chunk) => {
+      const { finestGround, fineGround, ground } = loaded.store;
+      return (finestGround.peek(chunk) ?? fineGround.peek(chunk) ?? ground.peek(chunk))?.patch;
+    },
     show(world) {
       const before = loaded;
       loaded = worlds.enter(world);

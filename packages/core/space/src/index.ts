@@ -143,4 +143,4 @@ export {
 } from './source.ts';
 export type { Ground, GroundFailure, Terrain } from './terrain.ts';
 export { GROWTH_METERS_MIN, type MapFace, type MapFigure, type MapLooks, plainMapLooks } from './map-looks.ts';
-export type { RemoteFiles, WorldFiles } from './world-files.ts';
+export { groundEditsFileOf, type RemoteFiles, type WorldFiles } from './world-files.ts';

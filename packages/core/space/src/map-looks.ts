@@ -28,6 +28,8 @@ export const GROWTH_METERS_MIN = 1.5;
 export interface MapLooks {
   /** Ground below this height is painted as water. */
   waterLevel?: number;
+  /** For ground whose look depends on where it is: the surface to paint at a point, in place of the ground's own. */
+  surfaceAt?(surface: number, x: number, y: number): number;
   groundColor(surface: number): Promise<Vec3>;
   /** The share of such ground that scenery covers on average, and its colour. */
   growth(surface: number): Promise<{ cover: number; color: Vec3 }>;

@@ -1,4 +1,8 @@
+import type { ChunkKey } from './coordinates.ts';
 import type { Pixels } from './pixels.ts';
+
+/** Names the JSON of a chunk's `GroundEdit`s, which a server adds to the files of a world that has brushes. */
+export const groundEditsFileOf = (chunk: ChunkKey, revision: string): string => `edits/${chunk}/${revision}`;
 
 /** What a world offers to its clients. Under one `fileRevision`, no answer ever changes. */
 export interface WorldFiles {

@@ -8,11 +8,15 @@ export const isJpegFile = (data: Uint8Array): boolean => data[0] === 0xff && dat
 const isPngFile = (data: Uint8Array): boolean => data[0] === 0x89 && data[1] === 0x50;
 const isWebpFile = (data: Uint8Array): boolean => String.fromCharCode(...data.subarray(8, 12)) === 'WEBP';
 
-/** Rejects with the cause, in one line. */
-export async function decodeImageFile(data: Uint8Array, pixelsMax = IMAGE_PIXELS_MAX): Promise<Pixels> {
-  // The codec reads many formats by their content. It is given only these.
+/** The codec reads many formats by their content. It is given only these. */
+export function refuseOtherFormats(data: Uint8Array): void {
   if (![isJpegFile, isPngFile, isWebpFile].some((is) => is(data)))
     throw new Error('it is not a PNG, JPEG or WebP file');
+}
+
+/** Rejects with the cause, in one line. */
+export async function decodeImageFile(data: Uint8Array, pixelsMax = IMAGE_PIXELS_MAX): Promise<Pixels> {
+  refuseOtherFormats(data);
   const codec = await loadCodec();
   try {
     const { data: rgba, info } = await codec(data, {

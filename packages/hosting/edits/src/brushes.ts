@@ -12,6 +12,8 @@ interface Dab {
 /** A vertex under the brush. */
 interface Spot extends MapVertex {
   strength: number;
+  /** The metres from which the height table counts. */
+  base: number;
   original: VertexGround;
   now: VertexGround;
 }
@@ -41,7 +43,7 @@ function raise(table: readonly number[], { now, strength }: Spot, meters: number
   return nearestStep(table, from + meters * strength, passes);
 }
 
-async function groundAt(world: BuiltWorld, vertex: MapVertex): Promise<Pick<Spot, 'original' | 'now'> | undefined> {
+async function groundAt(world: BuiltWorld, vertex: MapVertex): Promise<Pick<Spot, 'original' | 'now' | 'base'> | undefined> {
   const original = await world.originalAt(vertex);
   if (!original) return undefined;
   const now = { ...original };
@@ -49,18 +51,18 @@ async function groundAt(world: BuiltWorld, vertex: MapVertex): Promise<Pick<Spot
     const { value } = world.edits.at<Entry & { kind: 'ground' }>({ kind: 'ground', ...vertex, field });
     now[field] = value ?? original[field];
   }
-  return { original, now };
+  return { original, now, base: await world.baseAt(vertex) };
 }
 
 async function smooth(
   world: BuiltWorld,
   table: readonly number[],
-  { east, north, now, strength }: Spot,
+  { east, north, now, base, strength }: Spot,
 ): Promise<number | undefined> {
   const around = await Promise.all(
     AROUND.map(([across, along]) => groundAt(world, { east: east + across, north: north + along })),
   );
-  const heights = around.flatMap((ground) => (ground ? table[ground.now.height] : []));
+  const heights = around.flatMap((ground) => (ground ? ground.base - base + table[ground.now.height] : []));
   const mean = heights.reduce((sum, height) => sum + height) / heights.length;
   return nearestStep(table, table[now.height] + (mean - table[now.height]) * strength);
 }
@@ -75,7 +77,7 @@ async function applyBrush(
     case 'raise':
       return { height: raise(table, spot, brush.meters) };
     case 'flatten':
-      return { height: nearestStep(table, brush.meters) };
+      return { height: nearestStep(table, brush.meters - spot.base) };
     case 'smooth':
       return { height: await smooth(world, table, spot) };
     case 'paint':

@@ -12,6 +12,7 @@ import {
   type Terrain,
   touchesChunk,
 } from '@portalspace/space';
+import { LRUCache } from 'lru-cache';
 import type { EditSet } from './edit-set.ts';
 import { type Entry, GROUND_FIELDS, type VertexEdit, type VertexGround } from './entries.ts';
 import type { Foundation } from './foundation.ts';
@@ -19,6 +20,9 @@ import { sharersOf } from './sheets.ts';
 
 /** An imported thing this near to the terrain stands on it. Some hover a little, or are sunk into it. */
 const STANDING_METERS = 2;
+
+/** A client may ask for a revision that has since been replaced. A held brush makes some twenty a second. */
+const REVISIONS_KEPT = 2048;
 
 /** Where a vertex is in the lists of a chunk's `GroundPatch`. */
 function indexIn(chunk: ChunkKey, { east, north }: MapVertex): number {
@@ -29,6 +33,7 @@ function indexIn(chunk: ChunkKey, { east, north }: MapVertex): number {
 export class BuiltWorld implements PlacementSource {
   readonly edits: EditSet;
   readonly foundation: Foundation;
+  readonly #revisions = new LRUCache<string, VertexEdit[]>({ max: REVISIONS_KEPT });
 
   constructor(edits: EditSet, foundation: Foundation) {
     this.edits = edits;
@@ -55,10 +60,17 @@ export class BuiltWorld implements PlacementSource {
   revisionOf(chunk: ChunkKey): string {
     const edits = this.groundEditsOf(chunk);
     if (edits.length === 0) return '';
-    return createHash('sha256')
+    const revision = createHash('sha256')
       .update(JSON.stringify(edits, ['vertex', ...GROUND_FIELDS]))
       .digest('hex')
       .slice(0, 12);
+    this.#revisions.set(revision, edits);
+    return revision;
+  }
+
+  /** A chunk's edits at its present revision, or at a recent one. */
+  groundEditsAt(chunk: ChunkKey, revision: string): VertexEdit[] | undefined {
+    return this.#revisions.get(revision) ?? (this.revisionOf(chunk) === revision ? this.groundEditsOf(chunk) : undefined);
   }
 
   /** Every chunk whose ground is edited. */
@@ -81,6 +93,15 @@ export class BuiltWorld implements PlacementSource {
       if (found) return found;
     }
     return undefined;
+  }
+
+  /** The metres from which the height table counts at a vertex. */
+  async baseAt(vertex: MapVertex): Promise<number> {
+    for (const chunk of sharersOf(vertex)) {
+      const meters = await this.foundation.ground?.baseAt?.(chunk, indexIn(chunk, vertex));
+      if (meters !== undefined) return meters;
+    }
+    return 0;
   }
 
   /**

@@ -10,6 +10,8 @@ export interface EditableGround {
   hasType(type: number): boolean;
   /** What the source has at a vertex of a chunk's `GroundPatch`, if it has that ground. */
   originalAt(chunk: ChunkKey, vertex: number): Promise<VertexGround | undefined>;
+  /** For a source whose `heightTable` lifts its own ground: the metres of that ground at a vertex. */
+  baseAt?(chunk: ChunkKey, vertex: number): Promise<number | undefined>;
   /** Whether something of the source's own stands by a vertex, which must then keep its height. */
   carriesLoad(vertex: MapVertex): Promise<boolean>;
   /** For a source into which edits were baked: the edits that would give each chunk its first heights back. */

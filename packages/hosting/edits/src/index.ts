@@ -1,4 +1,5 @@
 export { BuiltWorld } from './built-world.ts';
+export { withEditFiles } from './edit-files.ts';
 export { EditSet, type EditStorage } from './edit-set.ts';
 export { Declined } from './entries.ts';
 export { importEdits } from './file-reader.ts';

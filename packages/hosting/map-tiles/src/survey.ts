@@ -87,7 +87,7 @@ export class Survey {
 
   #keep(patch: GroundPatch): void {
     const { chunk, side, surfaces, water } = patch;
-    const { waterLevel = -Infinity } = this.#looks;
+    const { waterLevel = -Infinity, surfaceAt } = this.#looks;
     const sample = createGroundSample();
     const [west, south] = [columnOf(chunk) * CELLS_PER_SIDE, rowOf(chunk) * CELLS_PER_SIDE];
     const nearest = (cells: number): number => Math.round((cells * side) / CELLS_PER_SIDE);
@@ -101,7 +101,7 @@ export class Survey {
         const slot = slotOf(east, north);
         const vertex = nearest(east - west) * (side + 1) + nearest(north - south);
         block.kinds[slot] = water[vertex] || z < waterLevel ? Kind.water : Kind.land;
-        block.surfaces[slot] = surfaces[vertex];
+        block.surfaces[slot] = surfaceAt?.(surfaces[vertex], east * CELL_METERS, north * CELL_METERS) ?? surfaces[vertex];
         block.heights[slot] = z;
       }
     }

@@ -1,1 +1,2 @@
+export { openAdtMap } from './map.ts';
 export { openAdtGround, openAdtTerrain } from './terrain.ts';

@@ -2,6 +2,7 @@ import { CHUNKS_PER_SIDE, HEIGHTS_PER_CHUNK, SQUARES_PER_CHUNK, type Tile } from
 import type { Ground } from '@portalspace/space';
 
 export const TILES_PER_SIDE = 64;
+export const YARD_METERS = 0.9144;
 const SQUARES_PER_TILE = CHUNKS_PER_SIDE * SQUARES_PER_CHUNK;
 const SQUARES_PER_SIDE = TILES_PER_SIDE * SQUARES_PER_TILE;
 const SQUARE_YARDS = 1600 / 3 / SQUARES_PER_TILE;

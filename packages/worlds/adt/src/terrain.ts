@@ -4,14 +4,12 @@ import { parseTile, type Tile, TileError, type TileFailure } from '@portalspace/
 import type { Result } from '@portalspace/common';
 import { describeFileError } from '@portalspace/common/node';
 import type { Terrain } from '@portalspace/space';
-import { groundOf, spotAt } from './surface.ts';
+import { groundOf, spotAt, YARD_METERS } from './surface.ts';
 import { findTiles } from './tile-files.ts';
-
-const YARD_METERS = 0.9144;
 
 type Loaded = Result<Tile, TileFailure | 'unreadable'>;
 
-async function loadTile(path: string, onProblem?: (message: string) => void): Promise<Loaded> {
+export async function loadTile(path: string, onProblem?: (message: string) => void): Promise<Loaded> {
   try {
     return { ok: true, value: parseTile(await readFile(path)) };
   } catch (error) {
@@ -63,7 +61,10 @@ export async function openAdtGround(
  * y north: the format's point (X, Y, Z) is at x = −0.9144 Y, y = 0.9144 X, z = 0.9144 Z.
  */
 export async function openAdtTerrain(folder: string, map: string): Promise<Required<Terrain>> {
-  const tiles = await openAdtGround(folder, map);
+  return inMetres(await openAdtGround(folder, map));
+}
+
+export function inMetres(tiles: Required<Terrain>): Required<Terrain> {
   return {
     load: (x, y) => tiles.load(y / YARD_METERS, -x / YARD_METERS),
     groundAt(x, y) {

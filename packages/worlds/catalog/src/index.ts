@@ -1,13 +1,14 @@
 // What a client needs to run the source that its server describes. Each type's code is fetched only for a world of that type.
 import { createDatModels, openRemoteDats, type RemoteDats, remoteRecords } from '@portalspace/dats';
-import type { FlatDescription } from '@portalspace/flat';
-import type { ModelLibrary, SourceDescription, WorldSource } from '@portalspace/space';
+import type { ModelLibrary, RemoteFiles, SourceDescription, WorldSource } from '@portalspace/space';
 import { surround } from './surroundings.ts';
 
-async function openBare(description: SourceDescription, assets: RemoteDats): Promise<WorldSource> {
+async function openBare(description: SourceDescription, assets: RemoteDats & RemoteFiles): Promise<WorldSource> {
   switch (description.type) {
     case 'flat':
-      return (await import('@portalspace/flat')).createFlatSource(description as FlatDescription);
+    case 'heightmap':
+    case 'adt':
+      return (await import('@portalspace/land')).openRemoteLand(description, assets);
     case 'dats':
       return openRemoteDats(assets);
     default:
@@ -17,7 +18,7 @@ async function openBare(description: SourceDescription, assets: RemoteDats): Pro
 
 /** Hand it to a client, which itself knows no type of world. */
 export const SOURCES = {
-  openSource: async (description: SourceDescription, assets: RemoteDats): Promise<WorldSource> =>
+  openSource: async (description: SourceDescription, assets: RemoteDats & RemoteFiles): Promise<WorldSource> =>
     surround(await openBare(description, assets), description),
 
   /** The bundled models are records, in every type of world. */

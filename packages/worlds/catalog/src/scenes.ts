@@ -1,23 +1,30 @@
 // What a page needs to draw the world that its server describes. Each type's code is fetched only for a world of that type.
 import { createRecords, type RemoteDats, remoteSource } from '@portalspace/dats';
 import { createDatMeshes } from '@portalspace/dats/meshes';
-import type { FlatDescription } from '@portalspace/flat';
-import type { SourceDescription } from '@portalspace/space';
+import type { RemoteFiles, SourceDescription } from '@portalspace/space';
 import type { MeshLibrary, SceneHost, SceneSource } from '@portalspace/space/scene';
+import { surroundScene } from './surrounded-scene.ts';
 
-export type SceneOpener = (assets: RemoteDats, host: SceneHost) => Promise<SceneSource>;
+export type SceneOpener = (assets: RemoteDats & RemoteFiles, host: SceneHost) => Promise<SceneSource>;
 
-export async function importScene(description: SourceDescription): Promise<SceneOpener> {
+async function importBare(description: SourceDescription): Promise<SceneOpener> {
   switch (description.type) {
-    case 'flat': {
-      const { createFlatScene } = await import('@portalspace/flat/scene');
-      return () => Promise.resolve(createFlatScene(description as FlatDescription));
+    case 'flat':
+    case 'heightmap':
+    case 'adt': {
+      const { openLandScene } = await import('@portalspace/land/scene');
+      return (assets, host) => Promise.resolve(openLandScene(description, assets, host));
     }
     case 'dats':
       return (await import('@portalspace/dats/scene')).openDatScene;
     default:
       throw new Error(`This page cannot draw a world of the type ${JSON.stringify(description.type)}.`);
   }
+}
+
+export async function importScene(description: SourceDescription): Promise<SceneOpener> {
+  const openBare = await importBare(description);
+  return async (assets, host) => surroundScene(await openBare(assets, host), description);
 }
 
 /** The bundled models are records, in every type of world. */

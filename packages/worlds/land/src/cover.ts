@@ -23,7 +23,8 @@ export function sharesAt({ sea, relief }: LandDescription, x: number, y: number,
   const drift = aboveSnowLine > -2 * SNOW_BAND_METERS ? 0.7 * noise(x / 45, y / 45, 1) : 0;
   // Under the snow line there is a belt of scree.
   const scree = 0.3 * clamp(1.6 + aboveSnowLine / SNOW_BAND_METERS, 0, 1);
-  const beach = sea === undefined ? -1 : relief ? (sea + BEACH_METERS - z) / 3 : (sea - z) / 2 - 0.5 + Number(sea > z);
+  // A flat world is sandy only under water, since a beach would cover all of it.
+  const beach = sea === undefined ? -1 : relief ? (sea + BEACH_METERS - z) / 3 : sea - z - 0.5;
   return [share(4.5 * (ROCK_NORMAL_Z - normalZ) + scree), share(beach), share(aboveSnowLine / SNOW_BAND_METERS + drift), 0];
 }
 

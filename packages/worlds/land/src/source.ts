@@ -72,7 +72,7 @@ export function createLandSource(description: LandDescription, relief: Relief = 
         loadGround(key, shaping),
         plantScenery(description, relief, key, shaping),
       ]);
-      return ground ? { ...emptyChunk(key), ground, scenery } : { ...emptyChunk(key), isBottomless: true };
+      return { ...emptyChunk(key), ground, isBottomless: !ground, waterLevel: description.sea, scenery };
     },
     loadGround: (key, groundEdits) => loadGround(key, new Shaping(key, groundEdits)),
     loadRoom: () => Promise.resolve(undefined),

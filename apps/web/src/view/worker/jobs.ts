@@ -32,8 +32,8 @@ export const jobs = {
 
   environment: async (world: WorldAddress) => (await sceneOf(world)).environment,
 
-  ground: async (world: WorldAddress, chunk: ChunkKey, revisions: Revisions) =>
-    (await sceneAround(world, chunk, revisions)).loadGround(chunk),
+  ground: async (world: WorldAddress, chunk: ChunkKey, revisions: Revisions, level?: number) =>
+    (await sceneAround(world, chunk, revisions)).loadGround(chunk, level),
 
   props: async (world: WorldAddress, chunk: ChunkKey, revisions: Revisions) =>
     (await sceneAround(world, chunk, revisions)).loadProps(chunk),

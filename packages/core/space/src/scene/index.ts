@@ -20,11 +20,13 @@ export {
   type SourceImage,
 } from './images.ts';
 export { type Lamp, lamplightAt, strengthAt } from './lamps.ts';
+export { LAND_COLORS, LAND_TILE_GUTTER, LandLayer, type LandVertex, writeLandVertex } from './land.ts';
 export { type Material, MaterialFlag, WrapFlags } from './materials.ts';
 export {
   createMeshBuilder,
   type Mesh,
   type MeshBuilder,
+  packIndices,
   type Range,
   type Section,
   VERTEX_BYTES,

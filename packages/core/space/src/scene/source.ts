@@ -38,6 +38,8 @@ export interface MeshedGround {
   patch: GroundPatch | undefined;
   mesh: TerrainMesh;
   edges: WorldEdge[];
+  /** It is for far away, and `loadGround` has levels 1 and 0 for nearer. */
+  hasFiner?: boolean;
 }
 
 /**
@@ -50,8 +52,8 @@ export interface SceneSource {
   readonly environment: Environment;
   /** The models that its chunks place and its sky shows, and those that entities name by number. */
   readonly models: MeshLibrary;
-  /** Nothing where the world has no ground. */
-  loadGround(chunk: ChunkKey): Promise<MeshedGround | undefined>;
+  /** Nothing where the world has no ground. A `level` is asked for only of ground that `hasFiner`. */
+  loadGround(chunk: ChunkKey, level?: number): Promise<MeshedGround | undefined>;
   loadProps(chunk: ChunkKey): Promise<Props>;
   loadInterior(chunk: ChunkKey): Promise<Interior>;
   /** `wing` is the `wingOf` some room of the chunk's interior. */

@@ -8,6 +8,8 @@ import { CORNERS, normalsOf, trianglesOf } from './terrain-shape.ts';
 export interface TerrainMesh extends Mesh {
   /** The layers of the terrain texture array that it reads. */
   layers: number[];
+  /** For the vertices of `writeLandVertex`. */
+  style?: 'land' | 'painted';
   hasWater: boolean;
   lowMeters: number;
   highMeters: number;
@@ -150,11 +152,11 @@ export function floodTerrain(ground: TerrainMesh, waterLevel: number, painter: T
     ...Array.from(ground.indices, (index) => first + index),
   ];
   return {
+    ...ground,
     vertices,
     indices: packIndices(indices, vertices.length / TERRAIN_VERTEX_BYTES),
     layers: [...new Set([...ground.layers, ...water.layers])],
     hasWater: true,
-    lowMeters: ground.lowMeters,
     highMeters: Math.max(ground.highMeters, waterLevel),
   };
 }

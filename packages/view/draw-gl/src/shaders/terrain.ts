@@ -5,13 +5,21 @@ import { FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.t
 // `DETAILED` blends textures by their masks; without it each vertex spreads its texture's mean colour. Both use the same
 // triangles, so there are no cracks. `WET` adds water.
 
-const WETNESS = /* glsl */ `
+export const WETNESS = /* glsl */ `
 float wetness(float type) {
   return step(${FIRST_WATER_LAYER - 0.5}, type) * step(type, ${LAST_WATER_LAYER + 0.5});
 }
 `;
 
-const WATER = /* glsl */ `
+/** The share of `fogAt` for one pixel, since a square near the viewer may be wider than a thick fog is deep. */
+export const NEAR_FOG = /* glsl */ `
+float hazeAt(vec3 point) {
+  float haze = clamp((length(point) - fog.x) / (fog.y - fog.x), 0.0, 1.0);
+  return 1.0 - (1.0 - haze) * (1.0 - smoothstep(fog.z, fog.w, length(point.xy)));
+}
+`;
+
+export const WATER = /* glsl */ `
 // Every scale repeats a whole number of times in a chunk, so that the waves run on across its borders.
 vec3 waterColor(vec3 paint, vec2 local, float wet, float sun) {
   vec2 slope = texture(noise, local / 24.0 + waveShift * vec2(3.0, 2.0)).rg - 0.5;
@@ -81,7 +89,7 @@ in vec4 vPoint, vNormal;
 out vec4 result;
 ${WATER}
 #if DETAILED
-${SHADOWS}${STREET_LIGHT}
+${SHADOWS}${STREET_LIGHT}${NEAR_FOG}
 in vec2 vCell;
 in vec3 vStill, vLive;
 flat in highp ivec4 vLayers;
@@ -157,7 +165,11 @@ void main() {
 #if WET
   color = waterColor(color, local, paint.a, sun);
 #endif
+#if DETAILED
+  result = vec4(mix(color, vFog.rgb, hazeAt(vPoint.xyz)), 1.0);
+#else
   result = vec4(mix(color, vFog.rgb, vFog.a), 1.0);
+#endif
 #endif
 }`,
 };

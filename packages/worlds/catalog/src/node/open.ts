@@ -6,7 +6,11 @@ import type { OpenedWorld, OpenOptions } from './opened.ts';
 async function openBare(entry: WorldEntry, options: OpenOptions): Promise<OpenedWorld> {
   switch (entry.type) {
     case 'flat':
-      return (await import('./flat.ts')).openFlat(entry.sea);
+      return (await import('./land.ts')).openFlat(entry);
+    case 'heightmap':
+      return (await import('./heightmap.ts')).openHeightmap(entry, options);
+    case 'adt':
+      return (await import('./adt.ts')).openAdt(entry, options);
     case 'island':
       return (await import('./island.ts')).openIsland(options);
     case 'dats':
@@ -16,12 +20,17 @@ async function openBare(entry: WorldEntry, options: OpenOptions): Promise<Opened
   }
 }
 
-/** Opens one entry of `worlds`. Its `spawn` is left to the caller, who may know more places than the world does. */
-export async function openEntry(entry: WorldEntry, options: OpenOptions = {}): Promise<OpenedWorld> {
-  const opened = await openBare(entry, options);
+function withSurroundings(opened: OpenedWorld, entry: WorldEntry): OpenedWorld {
+  const { watch } = opened;
   return {
     ...opened,
     source: surround(opened.source, entry),
     createMapLooks: () => ({ ...opened.createMapLooks(), waterLevel: entry.sea }),
+    watch: watch && ((onChange) => watch((next) => onChange(withSurroundings(next, entry)))),
   };
+}
+
+/** Opens one entry of `worlds`. Its `spawn` is left to the caller, who may know more places than the world does. */
+export async function openEntry(entry: WorldEntry, options: OpenOptions = {}): Promise<OpenedWorld> {
+  return withSurroundings(await openBare(entry, options), entry);
 }

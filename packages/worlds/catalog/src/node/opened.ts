@@ -1,6 +1,7 @@
 import type { Records, RecordSource, Region } from '@portalspace/dats';
 import type { DatFolder } from '@portalspace/dats/node';
-import type { MapLooks, Pause, Place, WorldFiles, WorldSource } from '@portalspace/space';
+import type { LandBrushes } from '@portalspace/land/host';
+import type { MapLooks, Pause, Place, Terrain, WorldFiles, WorldSource } from '@portalspace/space';
 
 export interface OpenOptions {
   /** Hears of each thing that is missing or damaged, once. */
@@ -30,6 +31,12 @@ export interface OpenedWorld {
   /** Clients fetch these by name. */
   files?: WorldFiles;
   dats?: OpenedDats;
+  /** For a world whose ground builders can shape, other than dats. */
+  brushes?: LandBrushes;
+  /** Answers about single points better than the chunks do: on the very edge, and with why there is no ground. */
+  terrain?: Terrain;
+  /** Calls `onChange` with the new world whenever its files have been saved whole. Returns a function that stops it. */
+  watch?(onChange: (next: OpenedWorld) => void): () => void;
   /** Where players start if nobody has said. Nothing if there is no dry ground. */
   findSpawn(): Promise<Place | undefined>;
   createMapLooks(): MapLooks;

@@ -1,0 +1,40 @@
+// The sea, the sky and the fog of an entry, laid over the scene of any type of world.
+import type { SourceDescription } from '@portalspace/space';
+import {
+  FIRST_WATER_LAYER,
+  floodTerrain,
+  LAST_WATER_LAYER,
+  levelPatch,
+  meshTerrain,
+  plainPainter,
+  type SceneSource,
+} from '@portalspace/space/scene';
+import { surround, surroundingsOf } from './surroundings.ts';
+
+/** Dats have water of their own, and the last kind is their deep sea. */
+async function flood(scene: SceneSource, sea: number, hasOwnWater: boolean): Promise<SceneSource> {
+  const layer = hasOwnWater ? LAST_WATER_LAYER : FIRST_WATER_LAYER;
+  const image = hasOwnWater ? scene.terrainImage(layer) : (await import('@portalspace/land/water')).WATER_IMAGE;
+  const painter = plainPainter(layer, 1);
+  const noGround = { ...meshTerrain(levelPatch(0, sea - 1), [], painter), indices: new Uint16Array() };
+  const openSea = floodTerrain({ ...noGround, vertices: new Uint8Array() }, sea, painter);
+  return {
+    ...scene,
+    environment: { ...scene.environment, terrainLayers: Math.max(scene.environment.terrainLayers, layer + 1) },
+    async loadGround(chunk, level) {
+      const ground = await scene.loadGround(chunk, level);
+      if (!ground) return { patch: undefined, mesh: openSea, edges: [] };
+      return { ...ground, mesh: floodTerrain(ground.mesh, sea, painter), edges: [] };
+    },
+    terrainImage: (wanted) => (wanted === layer ? image : scene.terrainImage(wanted)),
+  };
+}
+
+export async function surroundScene(bare: SceneSource, description: SourceDescription): Promise<SceneSource> {
+  const surroundings = surroundingsOf(description);
+  const { sea, sky, fog } = surroundings;
+  const scene = sea === undefined ? bare : await flood(bare, sea, description.type === 'dats');
+  const own = scene.environment.sky;
+  const chosen = (sky ?? fog) === undefined ? own : (await import('./skies.ts')).skyFor(own, surroundings);
+  return { ...scene, world: surround(scene.world, description), environment: { ...scene.environment, sky: chosen } };
+}

@@ -1,1 +1,0 @@
-export { createFlatScene } from './source.ts';
