@@ -1,4 +1,5 @@
 // What only a server needs of land.
+export type { LandBrushes } from './brushes.ts';
 export { extentOf, type Lattice } from '../grid.ts';
 export { type Field, findStart, terrainOfField } from './field.ts';
 export { type HostedLand, hostLand, type LandOptions } from './hosted.ts';

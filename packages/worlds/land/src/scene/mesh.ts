@@ -96,7 +96,7 @@ export function meshLand(land: LandChunk, metersMax: number): TerrainMesh {
   const vertexAt = createVertexMaker(land);
   const vertices = xs.flatMap((x) => ys.map((y) => vertexAt(x, y)));
   const tiles = relief?.paintedTiles ?? 0;
-  const layers = [LandLayer.grass, LandLayer.rock, LandLayer.grains];
+  const layers: number[] = [LandLayer.grass, LandLayer.rock, LandLayer.grains];
   if (tiles > 0) layers.push(...tilesBetween(vertices[0], vertices.at(-1)!, tiles));
   const heights = vertices.map(({ position }) => position[2]);
   const highMeters = heights.reduce((a, b) => Math.max(a, b));
