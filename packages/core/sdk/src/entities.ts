@@ -1,3 +1,4 @@
+import type { TellOptions } from './chat.ts';
 import type { DataKey } from './keys.ts';
 import type { Outcome, Point, Position, Rotation, Where } from './space.ts';
 import type { GivenTraits, PLAYER_TRAITS, SHARED_TRAITS, SPAWNED_TRAITS } from './traits.ts';
@@ -41,6 +42,8 @@ export interface EntityData {
 /** What players and spawned entities share. */
 export interface LiveEntity extends EntityBase {
   readonly data: EntityData;
+  /** In metres a second, as of the last tick. */
+  readonly velocity: Point;
   /** Plays a motion once: `attack`, `shoot`, `hurt`, `wave`, a clip of a `.glb`, or a command of its motion table. */
   animate(animation: string): void;
   /** Adds a velocity of up to 100 m/s. A part that is left out is 0. Walls stop it, and the ground slows it. */
@@ -65,7 +68,7 @@ export interface Player extends LiveEntity {
   /** Whether their role grants this: `chat`, `build`, `invite`, `moderate`, or a role's name. Any other permission is for admins. */
   can(permission: string): boolean;
   /** Shows a line of plain text in their chat. Does nothing once they have left. */
-  tell(text: string): void;
+  tell(text: string, options?: TellOptions): void;
   /** Loads the destination, then puts them on the nearest spot where they fit. */
   teleport(to: Where): Promise<Outcome>;
   /**
@@ -97,7 +100,7 @@ export interface WalkOptions {
   within?: number;
 }
 
-/** An entity that a plugin has spawned. It stays exactly where it is put, even in the air, until it is moved. */
+/** An entity that a plugin has spawned. It stays exactly where it is put, even in the air, until it is moved or given a `body`. */
 export interface SpawnedEntity<Props = Readonly<Record<string, unknown>>> extends LiveEntity {
   readonly kind: 'spawned';
   readonly archetype: string | undefined;
@@ -108,7 +111,9 @@ export interface SpawnedEntity<Props = Readonly<Record<string, unknown>>> extend
   readonly traits: Readonly<EntityTraits>;
   /** Changes the traits that are given, for everyone who sees it now or later. */
   set(traits: EntityTraits): void;
-  /** Puts it there at once. */
+  /** A rigid body that has a `thrower` leaves them untouched, and strikes other people where the thrower saw them. */
+  push(velocity: Partial<Point>, options?: { thrower?: Player }): void;
+  /** Puts it there at once. A rigid body is then upright and still. */
   teleport(to: Where): void;
   /** Glides there in a straight line, through whatever is in the way. */
   moveTo(to: Where, options: { seconds: number }): Promise<Outcome>;

@@ -1,7 +1,8 @@
 import type { Entity, Player, SpawnedEntity } from './entities.ts';
 import type { EventKey } from './keys.ts';
 import type { MapView } from './map.ts';
-import type { Place, Where } from './space.ts';
+import type { Place, Point, Where } from './space.ts';
+import type { Color } from './values.ts';
 import type { Trigger } from './world.ts';
 
 /** Setting `cancelled` stops what was about to happen, and no later handler hears of it. */
@@ -21,6 +22,18 @@ export interface Admission {
   refuse(reason: string): void;
 }
 
+/** A rigid body has struck something, at 0.4 m/s or more. */
+export interface Contact {
+  readonly entity: SpawnedEntity;
+  /** Absent for the ground, a building or scenery. Two bodies that meet make one event, and either may be `entity`. */
+  readonly other: Player | SpawnedEntity | undefined;
+  readonly point: Point;
+  /** How fast they were closing, in metres a second. */
+  readonly speed: number;
+  /** Who threw it, if that was within three seconds and it has struck nobody since. */
+  readonly thrower: Player | undefined;
+}
+
 /** The engine's events, and what a handler of each is given. */
 export interface EventMap {
   /** Every entity that already exists is replayed before `on` returns, so a subscriber sees each exactly once. */
@@ -34,14 +47,17 @@ export interface EventMap {
   playerResumed: Player;
   /** The player still exists during this event. */
   playerLeft: Player;
-  /** A line that is not a command. A handler may change `text`. */
-  chat: { readonly player: Player; text: string } & Cancellable;
+  /** A line that is not a command. `channel` is absent if it is for everyone. A handler may change `text`, `from` and `color`. */
+  chat: { readonly player: Player; readonly channel?: string; text: string; from: string; color?: Color } & Cancellable;
   /** Reach and line of sight have been checked. It comes before the entity's `onUse` handlers. */
   use: { readonly player: Player; readonly entity: Player | SpawnedEntity } & Cancellable;
   /** A player is about to be teleported. A handler may change `to`. */
   teleport: { readonly player: Player; to: Place } & Cancellable;
   /** A player fell off the world, and is now back at the spawn point. `from` is where the fall ended. */
   playerFell: { readonly player: Player; readonly from: Place };
+  /** A rigid body fell off the world, and is now back where it was last put. */
+  bodyFell: SpawnedEntity;
+  contact: Contact;
   triggerEntered: { readonly player: Player; readonly trigger: Trigger };
   triggerLeft: { readonly player: Player; readonly trigger: Trigger };
   /** Every two seconds, for each world map that is open. */

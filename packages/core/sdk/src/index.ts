@@ -1,3 +1,4 @@
+export type { Channel, ChannelOptions, Chat, ChatGroup, TellOptions } from './chat.ts';
 export type {
   Entity,
   EntityBase,
@@ -13,7 +14,8 @@ export type {
   Traits,
   WalkOptions,
 } from './entities.ts';
-export type { Admission, Cancellable, EventMap, Events, ListenOptions } from './events.ts';
+export type { Body } from './bodies.ts';
+export type { Admission, Cancellable, Contact, EventMap, Events, ListenOptions } from './events.ts';
 export {
   type Field,
   type FieldOptions,
@@ -50,7 +52,7 @@ export type {
   SpawnOptions,
   StoredPlacement,
 } from './spawning.ts';
-export type { PluginStorage, Values } from './storage.ts';
+export type { Migration, PluginStorage, Values } from './storage.ts';
 export type { Particles, Sound } from './traits.ts';
 export {
   type Anchor,
@@ -60,10 +62,16 @@ export {
   type Dialog,
   DIALOG_LIMITS,
   type Effect,
+  type HudElement,
   type HudItem,
   type Panel,
+  type Table,
+  type TableCell,
+  type TextField,
   type Ui,
+  type WorldLabel,
 } from './ui.ts';
 export type { GameValues, KnownPlayer, RunningWorld, Worlds } from './worlds.ts';
 export type { Color } from './values.ts';
+export type { Camera, CameraLimit, CameraTurning, FirstPersonCamera, FixedCamera, FollowCamera, View } from './view.ts';
 export type { Random, RayHit, Time, Trigger, TriggerOptions, Triggers, World } from './world.ts';

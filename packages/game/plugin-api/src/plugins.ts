@@ -18,6 +18,7 @@ import { SavedEntities } from './entities/saved.ts';
 import { admit, type Applicant, type Verdict } from './input/admission.ts';
 import { listPlugins } from './input/list-plugins.ts';
 import type { PlayerMessage } from './input/messages.ts';
+import { Migrations } from './migrations.ts';
 import type { Route } from './routes.ts';
 import { readSettings } from './settings.ts';
 import { StagedStorage } from './storage.ts';
@@ -115,8 +116,8 @@ export class WorldPlugins {
 
   /** What a player's world map shows, or a spectator's. */
   viewMap(playerId: number | undefined): Promise<MapNow> {
-    const { engine, runner, events, directory } = this.#wiring;
-    return viewMap({ engine, runner, events }, directory.players, playerId);
+    const { engine, runner, events, views, directory } = this.#wiring;
+    return viewMap({ engine, runner, events, views }, directory.players, playerId);
   }
 
   /** It is dealt with in the next tick. */
@@ -145,6 +146,7 @@ export class WorldPlugins {
     const { tick } = engine.sim;
     this.#follow();
     messages.update();
+    this.#wiring.chat.update(tick);
     runner.later(() => triggers.update(directory.players.values()));
     runner.later(() => timers.update());
     runner.later(() => events.queue('tick', tick));
@@ -174,8 +176,10 @@ export class WorldPlugins {
   }
 
   sendUi(): void {
-    const { screens, actions, directory } = this.#wiring;
+    const { screens, views, chat, actions, directory } = this.#wiring;
     screens.send();
+    views.send();
+    chat.send();
     actions.send(directory.players.values());
   }
 
@@ -191,10 +195,13 @@ export class WorldPlugins {
   }
 
   #bind(owner: Owner): Binding {
-    const { engine, runner, journal, writes, reporter, models, spawner } = this.#wiring;
+    const { engine, runner, journal, writes, reporter, models, spawner, directory } = this.#wiring;
     const { plugin } = owner;
     models.addPlugin(plugin);
-    const values = new StagedStorage({ engine, journal, writes }, plugin, plugin.name);
+    const migrations = new Migrations({ engine, journal }, plugin);
+    const values = new StagedStorage({ engine, journal, writes }, plugin, plugin.name, (stored, id) =>
+      migrations.of(stored, id),
+    );
     // No plugin's name has a slash. Saved worlds depend on this one.
     const entities = new StagedStorage({ engine, journal, writes }, plugin, `${plugin.name}/entities`);
     const saved = new SavedEntities({ engine, journal, runner, reporter }, spawner, owner, entities.storage);
@@ -206,7 +213,9 @@ export class WorldPlugins {
           storage: values.storage,
           random: createPluginRandom(engine.sim.seed, plugin.name),
           saved,
+          gameValues: migrations.ofGame(),
         }),
+      rehearse: () => migrations.rehearse(directory.players.keys()),
       activate() {
         values.commit();
         entities.commit();

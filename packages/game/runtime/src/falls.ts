@@ -1,7 +1,7 @@
 import { type ChunkCollision, isBottomless, settle, sweepSphere } from '@portalspace/mover';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { controlsOf, positionOf, type Simulation } from '@portalspace/sim';
-import { type Bounds, chunkAt, chunksAround, gridOf, isIndoors, isWithin, type Position } from '@portalspace/space';
+import { chunkAt, chunksAround, gridOf, isIndoors, isWithin, type Position, type WorldSource } from '@portalspace/space';
 
 const PERIOD_TICKS = 5;
 /** Someone who is this far below all the ground around them will not land. */
@@ -40,12 +40,12 @@ function lowestIn(chunk: ChunkCollision): number {
 /** Finds those who have fallen off the edge of the world or through a hole in it. */
 export class Falls {
   readonly #sim: Simulation;
-  readonly #bounds: Bounds | undefined;
+  readonly #source: WorldSource | undefined;
   readonly #trails = new Map<number, Trail>();
 
-  constructor(sim: Simulation, bounds: Bounds | undefined) {
+  constructor(sim: Simulation, source: WorldSource | undefined) {
     this.#sim = sim;
-    this.#bounds = bounds;
+    this.#source = source;
   }
 
   /** A player comes back to `spawn`, and an entity that walks to where it last stood. */
@@ -64,7 +64,7 @@ export class Falls {
       if (!trail) this.#trails.set(id, (trail = { stood: undefined, safeTick: sim.tick }));
       if (grounded) trail.stood = from;
       const isOverVoid = !grounded && !flying && !frozen && !isIndoors(from.cell) && isBottomless(sim.space, from.x, from.y);
-      if (!isOverVoid || !this.#bounds || isWithin(this.#bounds, from.x, from.y)) trail.safeTick = sim.tick;
+      if (!isOverVoid || !this.#source || isWithin(this.#source.bounds, from.x, from.y)) trail.safeTick = sim.tick;
       if (!isOverVoid || !this.#isLost(from, trail, spawn)) continue;
       const place = (!isPlayer && trail.stood) || spawn;
       falls.push({ id, isPlayer, from, to: settle(sim.space, place) ?? spawn });

@@ -9,6 +9,8 @@ async function openBare(description: SourceDescription, assets: RemoteDats & Rem
     case 'heightmap':
     case 'adt':
       return (await import('@portalspace/land')).openRemoteLand(description, assets);
+    case 'level':
+      return (await import('@portalspace/level')).openRemoteLevel(assets);
     case 'dats':
       return openRemoteDats(assets);
     default:

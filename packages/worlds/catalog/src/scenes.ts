@@ -15,6 +15,8 @@ async function importBare(description: SourceDescription): Promise<SceneOpener> 
       const { openLandScene } = await import('@portalspace/land/scene');
       return (assets, host) => Promise.resolve(openLandScene(description, assets, host));
     }
+    case 'level':
+      return (await import('@portalspace/level/scene')).openLevelScene;
     case 'dats':
       return (await import('@portalspace/dats/scene')).openDatScene;
     default:

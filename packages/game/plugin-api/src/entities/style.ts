@@ -71,7 +71,10 @@ function prepareModel({ engine, models }: StyleNeeds, model: string): void {
 
 /** A plugin's model is sent under one name with its variant and its revision. */
 function checkNameLength({ model = '', nodes, motions }: CheckedTraits): void {
-  if (/^plugin:/i.test(model) && variantModelName(model, { nodes, motions }).length > PLUGIN_MODEL_LENGTH_MAX)
+  if (
+    /^(?:plugin|upload):/i.test(model) &&
+    variantModelName(model, { nodes, motions }).length > PLUGIN_MODEL_LENGTH_MAX
+  )
     throw new RangeError(
       `model, nodes and motions may come to ${PLUGIN_MODEL_LENGTH_MAX} characters of JSON. Hide a parent in place of its children.`,
     );
@@ -132,5 +135,7 @@ function lookOf(style: Style): Look | undefined {
 export function appearanceOf(style: Style, defaults: Defaults): Appearance {
   const { name = defaults.name, model = defaults.model, rotation: given = NO_ROTATION, facing } = style.checked;
   const rotation = facing ? combineRotations(given, rotationOfHeading(-facing)) : given;
-  return { name, model, scale: traitOf(style, 'scale'), rotation, look: lookOf(style) };
+  const { body, joint } = style.checked;
+  const held = joint && { ...joint, to: joint.to?.id };
+  return { name, model, scale: traitOf(style, 'scale'), rotation, look: lookOf(style), body, joint: held };
 }

@@ -11,26 +11,26 @@ async function openBare(entry: WorldEntry, options: OpenOptions): Promise<Opened
       return (await import('./heightmap.ts')).openHeightmap(entry, options);
     case 'adt':
       return (await import('./adt.ts')).openAdt(entry, options);
+    case 'level':
+      return (await import('./level.ts')).openLevelEntry(entry, options);
     case 'island':
       return (await import('./island.ts')).openIsland(options);
     case 'dats':
       return (await import('./dats.ts')).openDats(entry.folder, options);
-    default:
-      throw new Error(`This version of Portalspace cannot open a world of the type ${entry.type}.`);
   }
 }
 
-function withSurroundings(opened: OpenedWorld, entry: WorldEntry): OpenedWorld {
+function surrounded(opened: OpenedWorld, entry: WorldEntry): OpenedWorld {
   const { watch } = opened;
   return {
     ...opened,
     source: surround(opened.source, entry),
     createMapLooks: () => ({ ...opened.createMapLooks(), waterLevel: entry.sea }),
-    watch: watch && ((onChange) => watch((next) => onChange(withSurroundings(next, entry)))),
+    watch: watch && ((onChange) => watch((next) => onChange(surrounded(next, entry)))),
   };
 }
 
 /** Opens one entry of `worlds`. Its `spawn` is left to the caller, who may know more places than the world does. */
 export async function openEntry(entry: WorldEntry, options: OpenOptions = {}): Promise<OpenedWorld> {
-  return withSurroundings(await openBare(entry, options), entry);
+  return surrounded(await openBare(entry, options), entry);
 }

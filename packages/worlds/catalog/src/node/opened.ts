@@ -1,7 +1,8 @@
 import type { Records, RecordSource, Region } from '@portalspace/dats';
 import type { DatFolder } from '@portalspace/dats/node';
 import type { LandBrushes } from '@portalspace/land/host';
-import type { MapLooks, Pause, Place, Terrain, WorldFiles, WorldSource } from '@portalspace/space';
+import type { PlacementSource } from '@portalspace/sdk';
+import type { MapLooks, MapPlan, Pause, Place, Terrain, WorldFiles, WorldSource } from '@portalspace/space';
 
 export interface OpenOptions {
   /** Hears of each thing that is missing or damaged, once. */
@@ -10,6 +11,8 @@ export interface OpenOptions {
   cacheBytesMax?: number;
   /** Awaited between short stretches of reading, so that a tick that is due can run. */
   pause?: Pause;
+  /** Where what is slow to make from a world's files is kept. */
+  cacheFolder?: string;
 }
 
 /** What the tools for dats need of a world that is made of them. */
@@ -35,10 +38,19 @@ export interface OpenedWorld {
   brushes?: LandBrushes;
   /** Answers about single points better than the chunks do: on the very edge, and with why there is no ground. */
   terrain?: Terrain;
-  /** Calls `onChange` with the new world whenever its files have been saved whole. Returns a function that stops it. */
+  /** The entities that its files ask for. */
+  placements?: PlacementSource;
+  /** The map is made from this, if it has one. */
+  plan?: MapPlan;
+  /**
+   * Calls back with the world that each later save of its files makes, until the returned function is called. A save
+   * that cannot be used goes to `onProblem`. Closing a world does not stop this.
+   */
   watch?(onChange: (next: OpenedWorld) => void): () => void;
   /** Where players start if nobody has said. Nothing if there is no dry ground. */
   findSpawn(): Promise<Place | undefined>;
   createMapLooks(): MapLooks;
+  /** Calls `onChange` with the whole world anew after each good save of its files, until the returned function is called. */
+  watch?(onChange: (next: OpenedWorld) => void): () => void;
   close(): Promise<void>;
 }
