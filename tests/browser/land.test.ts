@@ -29,7 +29,9 @@ test('a page walks a real ADT tile', async ({ skip }) => {
   await page.keyboard.up('KeyW');
   const terrain = await openAdtTerrain(tiles, 'Vale');
   await terrain.load(spawn.x, spawn.y);
-  await eventually(() => Math.abs(ada.position.z - (terrain.groundAt(ada.position.x, ada.position.y) as any).z)).toBeLessThan(0.05);
+  await eventually(() =>
+    Math.abs(ada.position.z - (terrain.groundAt(ada.position.x, ada.position.y) as any).z),
+  ).toBeLessThan(0.05);
   expect(errorsOf(page)).toEqual([]);
 });
 

@@ -22,12 +22,16 @@ function metersAt(south: number, east: number) {
 const pierce = (bytes: Buffer, index: number) => void (index === 17 && bytes.writeUInt16LE(1, 8 + 0x3c));
 
 test('the chunks have the ground and the holes that openAdtTerrain has, across two tiles (seed 1)', async () => {
-  const bumpy = (shift: number) => (south: number, east: number) => 9 * Math.sin(2.1 * south) * Math.cos(1.3 * (east + shift));
+  const bumpy = (shift: number) => (south: number, east: number) =>
+    9 * Math.sin(2.1 * south) * Math.cos(1.3 * (east + shift));
   const folder = await folderOf({
     'Vale_42_29.adt': layTile({ height: bumpy(0), base: -300, change: pierce }),
     'vale_43_29.adt': layTile({ height: bumpy(128), base: -300 }),
   });
-  const terrains = [await openAdtTerrain(folder, 'Vale'), createSourceTerrain((await openEntry({ type: 'adt', folder })).source)];
+  const terrains = [
+    await openAdtTerrain(folder, 'Vale'),
+    createSourceTerrain((await openEntry({ type: 'adt', folder })).source),
+  ];
   const random = createRandom(1);
   let holes = 0;
   for (let i = 0; i < 2000; i++) {

@@ -70,7 +70,9 @@ test.each([
 
 test('a missing or damaged image is named with the fix', async () => {
   const file = await greysFile(64, 64, rough);
-  await expect(openEntry({ type: 'heightmap', file, texture: 'nonesuch.png' })).rejects.toThrow(/nonesuch\.png does not exist/);
+  await expect(openEntry({ type: 'heightmap', file, texture: 'nonesuch.png' })).rejects.toThrow(
+    /nonesuch\.png does not exist/,
+  );
   for (const bytes of [(await readFile(file)).subarray(0, 3000), 'text', '']) {
     await writeFile(file, bytes);
     await expect(openEntry({ type: 'heightmap', file })).rejects.toThrow(/hills\.png cannot be read.*Export it again/);
@@ -79,8 +81,16 @@ test('a missing or damaged image is named with the fix', async () => {
 
 test('a player walks up a slope and across a border, falls off the edge, and comes back', async () => {
   const falls: any[] = [];
-  const entry = { file: await greysFile(8, 8, (x) => (65_535 * x) / 7), size: 210, heights: [0, 42], scenery: false, spawn: '185,100' };
-  const world = await worldOf(entry, (ctx) => ctx.events.on('playerFell', ({ player, from }) => falls.push([player.name, from])));
+  const entry = {
+    file: await greysFile(8, 8, (x) => (65_535 * x) / 7),
+    size: 210,
+    heights: [0, 42],
+    scenery: false,
+    spawn: '185,100',
+  };
+  const world = await worldOf(entry, (ctx) =>
+    ctx.events.on('playerFell', ({ player, from }) => falls.push([player.name, from])),
+  );
   const ada = await world.join('Ada');
   ada.setInput({ forward: 1, heading: 90, run: true });
   await world.until(() => ada.position.x > 200);
@@ -93,7 +103,13 @@ test('a player walks up a slope and across a border, falls off the edge, and com
 });
 
 test('someone who falls into the sea beyond the edge comes back too', async () => {
-  const world = await worldOf({ file: await greysFile(2, 2, () => 65_535), size: 50, heights: [0, 9], sea: 2, spawn: '2,25' });
+  const world = await worldOf({
+    file: await greysFile(2, 2, () => 65_535),
+    size: 50,
+    heights: [0, 9],
+    sea: 2,
+    spawn: '2,25',
+  });
   const ada = await world.join('Ada');
   ada.setInput({ forward: 1, heading: 270 });
   await world.until(() => ada.position.x < -1);
@@ -135,9 +151,14 @@ test('a spawn point off the map is refused, and a time stops the clock', async (
 test('saving the image gives a new world, and a broken save changes nothing', async () => {
   const file = await greysFile(2, 2, () => 0);
   const [problems, worlds]: any[][] = [[], []];
-  const opened = await openEntry({ type: 'heightmap', file, heights: [0, 7], sea: 1 }, { onProblem: (it) => problems.push(it) });
+  const opened = await openEntry(
+    { type: 'heightmap', file, heights: [0, 7], sea: 1 },
+    { onProblem: (it) => problems.push(it) },
+  );
   onTestFinished(opened.watch!((next) => worlds.push(next)));
-  await expect.poll(async () => problems.length > 0 || void (await writeFile(file, 'half')), { interval: 1200, timeout: 20_000 }).toBe(true);
+  await expect
+    .poll(async () => problems.length > 0 || void (await writeFile(file, 'half')), { interval: 1200, timeout: 20_000 })
+    .toBe(true);
   expect([problems[0], worlds]).toEqual([expect.stringMatching(/hills\.png.*stays as it was/), []]);
   await writeGreys(file, 2, 2, () => 65_535);
   await expect.poll(() => worlds.length, { timeout: 20_000 }).toBe(1);

@@ -22,22 +22,26 @@ async function clientOf(entry, built?) {
   return { server: opened.source, source: await SOURCES.openSource(description, assets), scene };
 }
 
-test.each(['flat', 'heightmap'])('brushes shape a %s world, and a client has the same chunks to the bit', async (type) => {
-  const hills = { file: await greysFile(5, 5, (x, y) => 3000 * x + 500 * y * y), size: 700, heights: [0, 50] };
-  const entry = { type, ...(type === 'heightmap' && hills) };
-  const { world, order } = await openSite({ entry });
-  const [middle, chunk] = [{ x: 192, y: 240 }, chunkAt(200, 240)];
-  await order(dab(middle, { tool: 'flatten', meters: 8 }));
-  await order(dab(middle, { tool: 'raise', meters: 2 }, { radius: 0 }));
-  await order(dab(middle, { tool: 'paint', type: 1, scenery: 3 }));
-  const { server, source } = await clientOf(entry, world);
-  const own = await server.loadChunk(chunk, { groundEdits: world.groundEditsOf(chunk) });
-  expect(await source.loadChunk(chunk)).toEqual(own);
-  expect(own.scenery.length).toBeGreaterThan(20);
-  const heightAt = async (x, y, key = chunkAt(x, y)) => sampleGround((await source.loadGround(key))!, x, y, createGroundSample()).z;
-  expect([await heightAt(192, 240), await heightAt(216, 264)]).toEqual([expect.closeTo(10, 0), expect.closeTo(8, 0)]);
-  expect(await heightAt(192, 250, chunkAt(190, 250))).toBeCloseTo(await heightAt(192, 250), 1);
-});
+test.each(['flat', 'heightmap'])(
+  'brushes shape a %s world, and a client has the same chunks to the bit',
+  async (type) => {
+    const hills = { file: await greysFile(5, 5, (x, y) => 3000 * x + 500 * y * y), size: 700, heights: [0, 50] };
+    const entry = { type, ...(type === 'heightmap' && hills) };
+    const { world, order } = await openSite({ entry });
+    const [middle, chunk] = [{ x: 192, y: 240 }, chunkAt(200, 240)];
+    await order(dab(middle, { tool: 'flatten', meters: 8 }));
+    await order(dab(middle, { tool: 'raise', meters: 2 }, { radius: 0 }));
+    await order(dab(middle, { tool: 'paint', type: 1, scenery: 3 }));
+    const { server, source } = await clientOf(entry, world);
+    const own = await server.loadChunk(chunk, { groundEdits: world.groundEditsOf(chunk) });
+    expect(await source.loadChunk(chunk)).toEqual(own);
+    expect(own.scenery.length).toBeGreaterThan(20);
+    const heightAt = async (x, y, key = chunkAt(x, y)) =>
+      sampleGround((await source.loadGround(key))!, x, y, createGroundSample()).z;
+    expect([await heightAt(192, 240), await heightAt(216, 264)]).toEqual([expect.closeTo(10, 0), expect.closeTo(8, 0)]);
+    expect(await heightAt(192, 250, chunkAt(190, 250))).toBeCloseTo(await heightAt(192, 250), 1);
+  },
+);
 
 test('far ground takes a small share of the triangles of near ground, and a sea goes on beyond the edge', async () => {
   const { scene } = await clientOf({ type: 'heightmap', file: await greysFile(400, 400, (x) => 100 * x), sea: 3 });
@@ -55,8 +59,12 @@ test('each sky has its own light, and fog ends where it is told to', async () =>
 });
 
 test('world ground answers for any world in the settings', async () => {
-  const game = await gameWith('lobby: { type: flat }\n  hills: { type: heightmap, file: hills.png, size: 384, heights: [0, 120] }');
+  const game = await gameWith(
+    'lobby: { type: flat }\n  hills: { type: heightmap, file: hills.png, size: 384, heights: [0, 120] }',
+  );
   await writeGreys(join(game.folder, 'hills.png'), 2, 2, (x, y) => 65_535 * x * y);
-  const { stdout } = await runCli(['world', 'ground', '--world', 'hills', ...game.flags], { input: '0 0\n384 384\n385 0\n' });
+  const { stdout } = await runCli(['world', 'ground', '--world', 'hills', ...game.flags], {
+    input: '0 0\n384 384\n385 0\n',
+  });
   expect(stdout).toBe('{"ok":true,"z":0}\n{"ok":true,"z":120}\n{"ok":false,"code":"out_of_bounds"}\n');
 });

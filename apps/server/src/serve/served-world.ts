@@ -131,7 +131,10 @@ export async function openServedWorld(chosen: ChosenWorld, opening: WorldOpening
     const editStorage = await store.openEdits(id);
     const source = forwardingSource(() => opened.source);
     const placed: Foundation['imported'] = {
-      load: async (chunk) => [...((await opened.placements?.load(chunk)) ?? []), ...(await imported.placements.load(chunk))],
+      load: async (chunk) => [
+        ...((await opened.placements?.load(chunk)) ?? []),
+        ...(await imported.placements.load(chunk)),
+      ],
     };
     const foundation = { ...(await foundationOf(opened)), source, imported: placed };
     const built = new BuiltWorld(new EditSet(editStorage), foundation);

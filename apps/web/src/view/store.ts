@@ -55,7 +55,10 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
   const modelsAs = (role: 'prop' | 'shell'): Store['models'] =>
     cacheOf(64, async (id: number) => (await runJob('model', world, { library: 'world', id }, role)) ?? null);
   const groundAt = (loadsMax: number, level?: number): Store['ground'] =>
-    cacheOf(loadsMax, async (id: ChunkKey) => (await runJob('ground', world, id, revisionsAround(world, id), level)) ?? null);
+    cacheOf(
+      loadsMax,
+      async (id: ChunkKey) => (await runJob('ground', world, id, revisionsAround(world, id), level)) ?? null,
+    );
   return {
     ground: groundAt(96),
     fineGround: groundAt(8, 1),

@@ -1,7 +1,15 @@
 import { type ChunkCollision, isBottomless, settle, sweepSphere } from '@portalspace/mover';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { controlsOf, positionOf, type Simulation } from '@portalspace/sim';
-import { chunkAt, chunksAround, gridOf, isIndoors, isWithin, type Position, type WorldSource } from '@portalspace/space';
+import {
+  chunkAt,
+  chunksAround,
+  gridOf,
+  isIndoors,
+  isWithin,
+  type Position,
+  type WorldSource,
+} from '@portalspace/space';
 
 const PERIOD_TICKS = 5;
 /** Someone who is this far below all the ground around them will not land. */
@@ -63,7 +71,8 @@ export class Falls {
       let trail = this.#trails.get(id);
       if (!trail) this.#trails.set(id, (trail = { stood: undefined, safeTick: sim.tick }));
       if (grounded) trail.stood = from;
-      const isOverVoid = !grounded && !flying && !frozen && !isIndoors(from.cell) && isBottomless(sim.space, from.x, from.y);
+      const isOverVoid =
+        !grounded && !flying && !frozen && !isIndoors(from.cell) && isBottomless(sim.space, from.x, from.y);
       if (!isOverVoid || !this.#source || isWithin(this.#source.bounds, from.x, from.y)) trail.safeTick = sim.tick;
       if (!isOverVoid || !this.#isLost(from, trail, spawn)) continue;
       const place = (!isPlayer && trail.stood) || spawn;

@@ -43,7 +43,10 @@ function raise(table: readonly number[], { now, strength }: Spot, meters: number
   return nearestStep(table, from + meters * strength, passes);
 }
 
-async function groundAt(world: BuiltWorld, vertex: MapVertex): Promise<Pick<Spot, 'original' | 'now' | 'base'> | undefined> {
+async function groundAt(
+  world: BuiltWorld,
+  vertex: MapVertex,
+): Promise<Pick<Spot, 'original' | 'now' | 'base'> | undefined> {
   const original = await world.originalAt(vertex);
   if (!original) return undefined;
   const now = { ...original };

@@ -70,7 +70,9 @@ export class BuiltWorld implements PlacementSource {
 
   /** A chunk's edits at its present revision, or at a recent one. */
   groundEditsAt(chunk: ChunkKey, revision: string): VertexEdit[] | undefined {
-    return this.#revisions.get(revision) ?? (this.revisionOf(chunk) === revision ? this.groundEditsOf(chunk) : undefined);
+    return (
+      this.#revisions.get(revision) ?? (this.revisionOf(chunk) === revision ? this.groundEditsOf(chunk) : undefined)
+    );
   }
 
   /** Every chunk whose ground is edited. */

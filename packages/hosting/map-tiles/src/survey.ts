@@ -101,7 +101,8 @@ export class Survey {
         const slot = slotOf(east, north);
         const vertex = nearest(east - west) * (side + 1) + nearest(north - south);
         block.kinds[slot] = water[vertex] || z < waterLevel ? Kind.water : Kind.land;
-        block.surfaces[slot] = surfaceAt?.(surfaces[vertex], east * CELL_METERS, north * CELL_METERS) ?? surfaces[vertex];
+        block.surfaces[slot] =
+          surfaceAt?.(surfaces[vertex], east * CELL_METERS, north * CELL_METERS) ?? surfaces[vertex];
         block.heights[slot] = z;
       }
     }

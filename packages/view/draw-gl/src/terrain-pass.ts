@@ -27,7 +27,12 @@ export function createTerrainPass(kit: PassKit, buffers: BufferCache): (draws: T
   // Dry ground has shaders of its own because software rendering pays for a branch that is not taken.
   const createVariants = (style: Style): Variant[] =>
     [true, false].flatMap((detailed) =>
-      (kit.flat ? [false] : [false, true]).map((wet) => ({ style, detailed, wet, draw: createVariant(style, detailed, wet) })),
+      (kit.flat ? [false] : [false, true]).map((wet) => ({
+        style,
+        detailed,
+        wet,
+        draw: createVariant(style, detailed, wet),
+      })),
     );
   /** A style's shaders are compiled when a world first has it. */
   const variants = new Map<Style, Variant[]>();

@@ -12,7 +12,10 @@ const HALF_MAP_METERS = (TILES_PER_SIDE / 2) * TILE_METERS;
 
 /** Around some tiles, each numbered as `Spot.tile`. */
 export function boundsOfTiles(tiles: number[]): Bounds {
-  const [columns, rows] = [tiles.map((tile) => tile % TILES_PER_SIDE), tiles.map((tile) => Math.floor(tile / TILES_PER_SIDE))];
+  const [columns, rows] = [
+    tiles.map((tile) => tile % TILES_PER_SIDE),
+    tiles.map((tile) => Math.floor(tile / TILES_PER_SIDE)),
+  ];
   return {
     minX: Math.min(...columns) * TILE_METERS - HALF_MAP_METERS,
     maxX: (Math.max(...columns) + 1) * TILE_METERS - HALF_MAP_METERS,
@@ -34,7 +37,8 @@ function tilesAround({ minX, minY, maxX, maxY }: Bounds): number[] {
 /** `east` and `south` count the grid's lines from the tile's north-west corner, up to and including its far edges. */
 function yardsAt({ bases, heights }: Tile, east: number, south: number): number {
   const [squareColumn, squareRow] = [Math.min(east, TILE_LINES - 1) >> 1, Math.min(south, TILE_LINES - 1) >> 1];
-  const chunk = Math.floor(squareRow / SQUARES_PER_CHUNK) * CHUNKS_PER_SIDE + Math.floor(squareColumn / SQUARES_PER_CHUNK);
+  const chunk =
+    Math.floor(squareRow / SQUARES_PER_CHUNK) * CHUNKS_PER_SIDE + Math.floor(squareColumn / SQUARES_PER_CHUNK);
   const first = chunk * HEIGHTS_PER_CHUNK + 17 * (squareRow % SQUARES_PER_CHUNK) + (squareColumn % SQUARES_PER_CHUNK);
   const [u, v] = [east / 2 - squareColumn, south / 2 - squareRow];
   if (u === 0.5 && v === 0.5) return bases[chunk] + heights[first + 9];
@@ -56,7 +60,14 @@ export function createAdtField(bounds: Bounds, load: (tile: number) => Promise<T
   const meters = TILE_METERS / TILE_LINES;
   const corner = -HALF_MAP_METERS;
   return {
-    lattice: { west: corner, south: corner, squareWidth: meters, squareDepth: meters, columns: MAP_LINES, rows: MAP_LINES },
+    lattice: {
+      west: corner,
+      south: corner,
+      squareWidth: meters,
+      squareDepth: meters,
+      columns: MAP_LINES,
+      rows: MAP_LINES,
+    },
     bounds,
     async read(area) {
       const tiles = new Map<number, Tile | undefined>();

@@ -31,7 +31,8 @@ async function chooseMap(folder: string, given: string | undefined): Promise<[st
   if (given === undefined && maps.length === 1) return [maps[0], await findTiles(folder, maps[0])];
   const name = given ?? 'NAME';
   const lack = `has no tile named like ${name}_42_29.adt, in itself or in World/Maps/${name}`;
-  if (maps.length === 0) throw new Refusal(`${resolve(folder)} ${lack}. Name the tiles so, or correct the world's "folder".`);
+  if (maps.length === 0)
+    throw new Refusal(`${resolve(folder)} ${lack}. Name the tiles so, or correct the world's "folder".`);
   const problem = given === undefined ? 'has several maps' : lack;
   throw new Refusal(`${resolve(folder)} ${problem}. Set the world's "map" to one of: ${maps.join(', ')}.`);
 }
@@ -72,7 +73,9 @@ export async function openAdtMap(
     max: TILES_KEPT,
     memoMethod: (tile) => loadTile(paths.get(tile)!, report).then((loaded) => (loaded.ok ? loaded.value : undefined)),
   });
-  const field = createAdtField(boundsOfTiles([...paths.keys()]), async (tile) => (paths.has(tile) ? tiles.memo(tile) : undefined));
+  const field = createAdtField(boundsOfTiles([...paths.keys()]), async (tile) =>
+    paths.has(tile) ? tiles.memo(tile) : undefined,
+  );
 
   let start: Place | undefined;
   let hasGround = false;
@@ -82,8 +85,14 @@ export async function openAdtMap(
     hasGround = true;
     start ??= await findStart(field, boundsOfTiles([tile]), sea);
   }
-  if (!hasGround) throw new Refusal(`${[...problems][0]} Replace it with a whole tile, since the map has no other that can be used.`);
+  if (!hasGround)
+    throw new Refusal(`${[...problems][0]} Replace it with a whole tile, since the map has no other that can be used.`);
   problems.forEach(tell);
   isOpen = true;
-  return { field, terrain: inMetres(await openAdtGround(folder, name, report)), start, revision: await revisionOf(paths) };
+  return {
+    field,
+    terrain: inMetres(await openAdtGround(folder, name, report)),
+    start,
+    revision: await revisionOf(paths),
+  };
 }

@@ -62,7 +62,12 @@ function fieldOf({ width, height, values }: Greys, size: number, metersOf: (valu
 }
 
 /** The bottom-left pixel is at 0,0 and the top-right at `size`,`size`. Throws a `Refusal` that names the file and the fix. */
-export async function readHeightmap({ file, size, heights = DEFAULT_HEIGHTS, texture }: HeightmapSettings): Promise<Heightmap> {
+export async function readHeightmap({
+  file,
+  size,
+  heights = DEFAULT_HEIGHTS,
+  texture,
+}: HeightmapSettings): Promise<Heightmap> {
   const { image: greys, bytes } = await readImage(file, 'file', decodeGreys);
   const painted = texture === undefined ? undefined : await readImage(texture, 'texture', decodeImageFile);
   const [black, white] = heights;
@@ -79,6 +84,9 @@ export async function readHeightmap({ file, size, heights = DEFAULT_HEIGHTS, tex
     painted: painted?.image,
     lowMeters: low,
     snowMeters: high - low >= SNOW.riseMeters ? low + SNOW.share * (high - low) : undefined,
-    revision: hash.update(bytes).update(painted?.bytes ?? '').digest('hex'),
+    revision: hash
+      .update(bytes)
+      .update(painted?.bytes ?? '')
+      .digest('hex'),
   };
 }

@@ -25,7 +25,12 @@ export function sharesAt({ sea, relief }: LandDescription, x: number, y: number,
   const scree = 0.3 * clamp(1.6 + aboveSnowLine / SNOW_BAND_METERS, 0, 1);
   // A flat world is sandy only under water, since a beach would cover all of it.
   const beach = sea === undefined ? -1 : relief ? (sea + BEACH_METERS - z) / 3 : sea - z - 0.5;
-  return [share(4.5 * (ROCK_NORMAL_Z - normalZ) + scree), share(beach), share(aboveSnowLine / SNOW_BAND_METERS + drift), 0];
+  return [
+    share(4.5 * (ROCK_NORMAL_Z - normalZ) + scree),
+    share(beach),
+    share(aboveSnowLine / SNOW_BAND_METERS + drift),
+    0,
+  ];
 }
 
 /** The one that lies on top. */

@@ -32,7 +32,15 @@ export const rowAt = ({ south, squareDepth, rows }: Lattice, y: number): number 
   clamp(Math.floor((y - south) / squareDepth), 0, rows - 1);
 
 /** On a square's two triangles, at `s` of the way east and `t` of the way north. */
-export function heightInSquare(diagonal: number, s: number, t: number, sw: number, se: number, nw: number, ne: number): number {
+export function heightInSquare(
+  diagonal: number,
+  s: number,
+  t: number,
+  sw: number,
+  se: number,
+  nw: number,
+  ne: number,
+): number {
   if (diagonal === Diagonal.southWestToNorthEast)
     return s >= t ? sw + s * (se - sw) + t * (ne - se) : sw + s * (ne - nw) + t * (nw - sw);
   return s + t <= 1 ? sw + s * (se - sw) + t * (nw - sw) : ne - (1 - s) * (ne - nw) - (1 - t) * (ne - se);

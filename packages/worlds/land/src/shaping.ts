@@ -116,7 +116,11 @@ export class Shaping {
   #metersToRoad(east: number, north: number): number {
     let nearest = Infinity;
     for (const [column, row, across, along] of this.#roads) {
-      const way = clamp(((east - column) * across + (north - row) * along) / (across * across + along * along || 1), 0, 1);
+      const way = clamp(
+        ((east - column) * across + (north - row) * along) / (across * across + along * along || 1),
+        0,
+        1,
+      );
       const [x, y] = [east - column - way * across, north - row - way * along];
       nearest = Math.min(nearest, x * x + y * y);
     }

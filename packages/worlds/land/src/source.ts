@@ -22,7 +22,14 @@ const SHAPED_SQUARE_METERS = 2;
 /** The map shows the slope over this distance. */
 const MAP_SLOPE_METERS = 4;
 
-function surfaceAt(description: LandDescription, shaping: Shaping, x: number, y: number, z: number, up: number): number {
+function surfaceAt(
+  description: LandDescription,
+  shaping: Shaping,
+  x: number,
+  y: number,
+  z: number,
+  up: number,
+): number {
   const { type, road, scenery } = shaping.vertexAt(x, y);
   const cover = type || coverOf(sharesAt(description, x, y, z, up));
   const isWooded =
@@ -33,7 +40,12 @@ function surfaceAt(description: LandDescription, shaping: Shaping, x: number, y:
 }
 
 /** A chunk's ground, from its grid and its edits. */
-export function patchOf(description: LandDescription, chunk: ChunkKey, grid: GroundGrid, shaping: Shaping): GroundPatch {
+export function patchOf(
+  description: LandDescription,
+  chunk: ChunkKey,
+  grid: GroundGrid,
+  shaping: Shaping,
+): GroundPatch {
   const isLifted = shaping.lifts.heights.some((meters) => meters !== 0);
   const extent = extentOf(grid);
   const surface: Surface = (x, y) => heightOn(grid, x, y) + shaping.liftAt(x, y);
@@ -44,13 +56,23 @@ export function patchOf(description: LandDescription, chunk: ChunkKey, grid: Gro
     const x = clamp(shaping.lifts.west + CELL_METERS * Math.floor(at / (side + 1)), extent.minX, extent.maxX);
     const y = clamp(shaping.lifts.south + CELL_METERS * (at % (side + 1)), extent.minY, extent.maxY);
     heights[at] = surface(x, y);
-    surfaces[at] = surfaceAt(description, shaping, x, y, heights[at], normalOf(surface, x, y, MAP_SLOPE_METERS, extent)[2]);
+    surfaces[at] = surfaceAt(
+      description,
+      shaping,
+      x,
+      y,
+      heights[at],
+      normalOf(surface, x, y, MAP_SLOPE_METERS, extent)[2],
+    );
   }
   const [water, diagonals] = [new Uint8Array(count), new Uint8Array(side * side)];
   const patch = { chunk, side, heights, surfaces, water, diagonals, allWater: false };
   if (!description.relief) return patch;
   if (!isLifted) return { ...patch, exact: grid };
-  return { ...patch, exact: fillGrid(refine(grid, chunk, SHAPED_SQUARE_METERS), surface, (x, y) => diagonalOn(grid, x, y)) };
+  return {
+    ...patch,
+    exact: fillGrid(refine(grid, chunk, SHAPED_SQUARE_METERS), surface, (x, y) => diagonalOn(grid, x, y)),
+  };
 }
 
 /** Beyond its edge there is open air, through which bodies fall. */

@@ -55,7 +55,14 @@ export {
   type SkyOverride,
   type Weather,
 } from './sky.ts';
-export { EMPTY_SCENE, type Environment, type MeshedGround, type MeshLibrary, type ScenePiece, type SceneSource } from './source.ts';
+export {
+  EMPTY_SCENE,
+  type Environment,
+  type MeshedGround,
+  type MeshLibrary,
+  type ScenePiece,
+  type SceneSource,
+} from './source.ts';
 export {
   FIRST_MASK_LAYER,
   FIRST_WATER_LAYER,

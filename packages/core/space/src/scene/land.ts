@@ -33,7 +33,11 @@ export function writeLandVertex(view: DataView, index: number, vertex: LandVerte
     view.setInt8(at + normal.offset + axis, Math.round(127 * vertex.normal[axis]));
     view.setUint8(at + types.offset + axis, Math.round(clamp(128 * vertex.tint[axis], 0, 255)));
   }
-  vertex.shares.forEach((share, cover) => view.setUint8(at + tilings.offset + cover, Math.round(255 * clamp(share, 0, 1))));
-  vertex.painted.forEach((share, axis) => view.setUint16(at + masks.offset + 2 * axis, Math.round(0xffff * clamp(share, 0, 1)), true));
+  vertex.shares.forEach((share, cover) =>
+    view.setUint8(at + tilings.offset + cover, Math.round(255 * clamp(share, 0, 1))),
+  );
+  vertex.painted.forEach((share, axis) =>
+    view.setUint16(at + masks.offset + 2 * axis, Math.round(0xffff * clamp(share, 0, 1)), true),
+  );
   view.setUint8(at + roads.offset, paintedTiles);
 }

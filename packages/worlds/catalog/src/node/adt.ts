@@ -6,5 +6,9 @@ import type { OpenedWorld, OpenOptions } from './opened.ts';
 
 export async function openAdt(entry: EntryOf<'adt'>, { onProblem }: OpenOptions): Promise<OpenedWorld> {
   const { field, terrain, start, revision } = await openAdtMap(entry, onProblem);
-  return { ...worldOfLand(hostLand({ type: entry.type, sea: entry.sea, field }), start), terrain, fileRevision: revision };
+  return {
+    ...worldOfLand(hostLand({ type: entry.type, sea: entry.sea, field }), start),
+    terrain,
+    fileRevision: revision,
+  };
 }

@@ -11,4 +11,5 @@ export const worldOfLand = (land: HostedLand, start: Place | undefined): OpenedW
   close: () => Promise.resolve(),
 });
 
-export const openFlat = ({ type, sea }: EntryOf<'flat'>): OpenedWorld => worldOfLand(hostLand({ type, sea }), { x: 0, y: 0 });
+export const openFlat = ({ type, sea }: EntryOf<'flat'>): OpenedWorld =>
+  worldOfLand(hostLand({ type, sea }), { x: 0, y: 0 });

@@ -1,11 +1,5 @@
 // What builders' brushes need to know of land.
-import {
-  type ChunkKey,
-  type Pixels,
-  times,
-  type Vec3,
-  type WorldSource,
-} from '@portalspace/space';
+import { type ChunkKey, type Pixels, times, type Vec3, type WorldSource } from '@portalspace/space';
 import { LAND_COLORS } from '@portalspace/space/scene';
 import { LRUCache } from 'lru-cache';
 import { Cover } from '../cover.ts';
@@ -60,7 +54,13 @@ export function createBrushes(source: WorldSource): LandBrushes {
   const mixes = [Growth.natural, Growth.woods, Growth.pines, Growth.boulders];
   return {
     heightTable: LIFTS,
-    types: Object.entries(Cover).map(([name, type]) => ({ type, name, textureId: FIRST_SWATCH + type, bare: Growth.none, mixes })),
+    types: Object.entries(Cover).map(([name, type]) => ({
+      type,
+      name,
+      textureId: FIRST_SWATCH + type,
+      bare: Growth.none,
+      mixes,
+    })),
     hasType: (type) => type in SWATCHES,
     originalAt: async (chunk, vertex) => ((await baseAt(chunk, vertex)) === undefined ? undefined : UNEDITED),
     baseAt,

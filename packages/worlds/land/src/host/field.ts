@@ -53,7 +53,12 @@ const MARGIN = { squares: 1, meters: 2 };
 export async function survey({ lattice, read }: Field, { minX, minY, maxX, maxY }: Bounds): Promise<Survey> {
   const { west, south, squareWidth, squareDepth } = lattice;
   const { meters } = MARGIN;
-  const { heightAt, diagonalAt } = await read({ minX: minX - meters, minY: minY - meters, maxX: maxX + meters, maxY: maxY + meters });
+  const { heightAt, diagonalAt } = await read({
+    minX: minX - meters,
+    minY: minY - meters,
+    maxX: maxX + meters,
+    maxY: maxY + meters,
+  });
   const extent = extentOf(lattice);
   function surface(x: number, y: number): number {
     const column = columnAt(lattice, x);
@@ -70,7 +75,8 @@ export async function survey({ lattice, read }: Field, { minX, minY, maxX, maxY 
   }
   return {
     surface,
-    diagonalAt: (x, y) => (isWithin(extent, x, y) ? diagonalAt(columnAt(lattice, x), rowAt(lattice, y)) : Diagonal.hole),
+    diagonalAt: (x, y) =>
+      isWithin(extent, x, y) ? diagonalAt(columnAt(lattice, x), rowAt(lattice, y)) : Diagonal.hole,
     levelnessAt: (x, y) => normalOf(surface, x, y, meters, extent)[2],
   };
 }
@@ -150,5 +156,7 @@ export async function findStart(field: Field, area: Bounds, sea = -Infinity): Pr
     .filter(({ x, y }) => [-0.1, 0.1].every((step) => diagonalAt(x + step, y + step) !== Diagonal.hole));
   const find = (lowest: number, up: number): Place | undefined =>
     places.find(({ x, y }) => surface(x, y) > lowest && levelnessAt(x, y) >= up);
-  return find(sea + 1, GENTLE_NORMAL_Z) ?? find(sea, WALKABLE_NORMAL_Z) ?? find(-Infinity, WALKABLE_NORMAL_Z) ?? places[0];
+  return (
+    find(sea + 1, GENTLE_NORMAL_Z) ?? find(sea, WALKABLE_NORMAL_Z) ?? find(-Infinity, WALKABLE_NORMAL_Z) ?? places[0]
+  );
 }

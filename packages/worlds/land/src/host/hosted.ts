@@ -60,7 +60,8 @@ function filesOf({ relief: described }: LandDescription, relief: Relief, painted
   return {
     async read(name) {
       const [chunk, stride] = name.split('/').slice(1).map(Number);
-      if (!described || !Number.isSafeInteger(chunk) || chunk < 0 || !touchesChunk(described.bounds, chunk)) return undefined;
+      if (!described || !Number.isSafeInteger(chunk) || chunk < 0 || !touchesChunk(described.bounds, chunk))
+        return undefined;
       if (name === sitesFileOf(chunk)) return packFloats((await relief.loadSites(chunk))!);
       if (name !== gridFileOf(chunk, stride) || ![1, ...described.strides].includes(stride)) return undefined;
       const grid = await relief.loadGrid(chunk, stride);
@@ -75,15 +76,33 @@ function filesOf({ relief: described }: LandDescription, relief: Relief, painted
 }
 
 /** All that a server needs to run land, and to give it to clients. */
-export function hostLand({ type, sea, scenery, field, lowMeters, snowMeters, painted, spawn }: LandOptions): HostedLand {
+export function hostLand({
+  type,
+  sea,
+  scenery,
+  field,
+  lowMeters,
+  snowMeters,
+  painted,
+  spawn,
+}: LandOptions): HostedLand {
   const paintAt: Paint | undefined = field && painted && ((x, y) => colorAt(painted, field.bounds, x, y));
   const relief: Relief = field
-    ? { loadGrid: (chunk, stride) => cutGrid(field, chunk, stride), loadSites: (chunk) => measureSites(field, chunk, paintAt) }
+    ? {
+        loadGrid: (chunk, stride) => cutGrid(field, chunk, stride),
+        loadSites: (chunk) => measureSites(field, chunk, paintAt),
+      }
     : LEVEL_RELIEF;
   const given: LandDescription = {
     type,
     sea,
-    relief: field && { bounds: field.bounds, strides: stridesOf(field), lowMeters, snowMeters, paintedTiles: painted && tilesOf(painted) },
+    relief: field && {
+      bounds: field.bounds,
+      strides: stridesOf(field),
+      lowMeters,
+      snowMeters,
+      paintedTiles: painted && tilesOf(painted),
+    },
     scenery,
     clearing: spawn && [spawn.x, spawn.y],
   };

@@ -38,7 +38,8 @@ export function createLandMapLooks(paintAt?: (x: number, y: number) => Vec3): Ma
       paintAt && (surface & SurfaceBits.cover) === Cover.grass
         ? (numberOf(paintAt(x, y)) << PAINT_SHIFT) | (surface & SurfaceBits.road)
         : surface,
-    groundColor: (surface) => Promise.resolve(COLORS[surface & SurfaceBits.cover] ?? paints[(surface >> PAINT_SHIFT) - 1]),
+    groundColor: (surface) =>
+      Promise.resolve(COLORS[surface & SurfaceBits.cover] ?? paints[(surface >> PAINT_SHIFT) - 1]),
     growth: (surface) =>
       Promise.resolve({ cover: surface & SurfaceBits.cover && surface & SurfaceBits.wooded ? 0.6 : 0, color: CROWNS }),
     isRoad: (surface) => (surface & SurfaceBits.road) !== 0,

@@ -45,7 +45,13 @@ function tintAt({ relief, scenery }: LandDescription, x: number, y: number, up: 
   return [shade * shade * (1 + 0.3 * dry), shade * (0.97 + 0.02 * dry), shade * (0.97 + 0.06 * dry)];
 }
 
-function createVertexMaker({ description, chunk, grid, shaping, liftAt }: LandChunk): (x: number, y: number) => LandVertex {
+function createVertexMaker({
+  description,
+  chunk,
+  grid,
+  shaping,
+  liftAt,
+}: LandChunk): (x: number, y: number) => LandVertex {
   const [extent, square, bounds] = [extentOf(grid), squareOf(chunk), boundsOf(description)];
   const slopeMeters = Math.max(SLOPE_METERS, Math.min(grid.squareWidth, grid.squareDepth));
   const base: Surface = (x, y) => heightOn(grid, x, y);
@@ -131,7 +137,8 @@ export function meshLand(land: LandChunk, metersMax: number): TerrainMesh {
         const beyondX = x + east * (xs[column + 1] - x + PROBE_METERS);
         const beyondY = y + north * (ys[row + 1] - y + PROBE_METERS);
         if (diagonalOn(grid, beyondX, beyondY) === Diagonal.hole) addWall(corners[from], corners[to], [east, north, 0]);
-        else if (beyondX < minX || beyondX > maxX || beyondY < minY || beyondY > maxY) addWall(corners[from], corners[to]);
+        else if (beyondX < minX || beyondX > maxX || beyondY < minY || beyondY > maxY)
+          addWall(corners[from], corners[to]);
       }
     }
   }
@@ -140,5 +147,13 @@ export function meshLand(land: LandChunk, metersMax: number): TerrainMesh {
   const view = new DataView(bytes.buffer);
   vertices.forEach((vertex, index) => writeLandVertex(view, index, vertex, tiles));
   const style = tiles > 0 ? 'painted' : 'land';
-  return { vertices: bytes, indices: packIndices(indices, vertices.length), style, layers, hasWater: false, lowMeters, highMeters };
+  return {
+    vertices: bytes,
+    indices: packIndices(indices, vertices.length),
+    style,
+    layers,
+    hasWater: false,
+    lowMeters,
+    highMeters,
+  };
 }

@@ -18,7 +18,9 @@ function levelOf(faces: Face[], untilMeters: number): ModelLevel {
     const normal = given ?? normalize(cross(subtract(corners[1], corners[0]), subtract(corners[2], corners[0])));
     const material = { image: 0, color, opacity: 1, luminosity: 0, diffuse: 1, flags: 0 };
     builder.addPolygon(
-      corners.map((position) => builder.addVertex({ position, normal, uv: [0, 0], joint: 0, light: [0, 0, 0] }, material)),
+      corners.map((position) =>
+        builder.addVertex({ position, normal, uv: [0, 0], joint: 0, light: [0, 0, 0] }, material),
+      ),
       material,
     );
   }

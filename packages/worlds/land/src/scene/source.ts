@@ -51,13 +51,20 @@ export function openLandScene(description: LandDescription, assets: LandAssets, 
     models: SCENERY_MESHES,
     async loadGround(chunk, level = FARTHEST) {
       const edited = chunksAround(chunk, 1).filter((near) => assets.revisions.get(near));
-      const [grid, ...loaded] = await Promise.all([relief.loadGrid(chunk, strides?.[level] ?? 1), ...edited.map(loadShaping)]);
+      const [grid, ...loaded] = await Promise.all([
+        relief.loadGrid(chunk, strides?.[level] ?? 1),
+        ...edited.map(loadShaping),
+      ]);
       if (!grid) return undefined;
       const shapings = new Map(edited.map((near, at) => [near, loaded[at]]));
       const shaping = shapings.get(chunk) ?? new Shaping(chunk);
-      const liftAt = (x: number, y: number): number => (edited.length > 0 && shapings.get(chunkAt(x, y))?.liftAt(x, y)) || 0;
+      const liftAt = (x: number, y: number): number =>
+        (edited.length > 0 && shapings.get(chunkAt(x, y))?.liftAt(x, y)) || 0;
       const isPlain = !strides && shaping.isEmpty;
-      const mesh = meshLand({ description, chunk, grid, shaping, liftAt }, isPlain ? CELL_METERS : SQUARE_METERS_MAX[level]);
+      const mesh = meshLand(
+        { description, chunk, grid, shaping, liftAt },
+        isPlain ? CELL_METERS : SQUARE_METERS_MAX[level],
+      );
       return { patch: patchOf(description, chunk, grid, shaping), mesh, edges: [], hasFiner: !isPlain };
     },
     async loadProps(chunk) {

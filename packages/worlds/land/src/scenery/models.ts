@@ -35,7 +35,10 @@ const ROOT_METERS = 2;
 const TRUNK_METERS = 5;
 
 function trunk(radius: number, height: number, color: Vec3, seed: number, isFar: boolean): Face[] {
-  const ring = (z: number, share: number): { center: Vec3; radius: number } => ({ center: [0, 0, z], radius: radius * share });
+  const ring = (z: number, share: number): { center: Vec3; radius: number } => ({
+    center: [0, 0, z],
+    radius: radius * share,
+  });
   const rings = isFar
     ? [ring(-ROOT_METERS, 1.4), ring(height, 0.8)]
     : [ring(-ROOT_METERS, 2.2), ring(0.6, 1), ring(height, 0.65)];
@@ -65,7 +68,11 @@ function crown(center: Vec3, radii: Vec3, count: number, color: Vec3, seed: numb
   const around = Array.from({ length: count }, (_, index) => {
     const degrees = (360 * (index + 0.5 * dice(index, seed, 31))) / count;
     const drop = dice(index, seed, 32);
-    const offset: Vec3 = [0.8 * radii[0] * cosDegrees(degrees), 0.8 * radii[1] * sinDegrees(degrees), -0.55 * drop * radii[2]];
+    const offset: Vec3 = [
+      0.8 * radii[0] * cosDegrees(degrees),
+      0.8 * radii[1] * sinDegrees(degrees),
+      -0.55 * drop * radii[2],
+    ];
     return lump(add(center, offset), times(radii, 0.66), times(color, 1.04 - 0.16 * drop), seed + 11 * index + 1);
   });
   return [...lump(center, radii, times(color, 1.08), seed), ...around.flat()];
@@ -75,10 +82,20 @@ function crown(center: Vec3, radii: Vec3, count: number, color: Vec3, seed: numb
 function clump(color: Vec3, seed: number, blossom?: Vec3): Face[] {
   return Array.from({ length: blossom ? 7 : 14 }, (_, index) => {
     const degrees = 137.5 * index;
-    const outwards = (meters: number, z: number): Vec3 => [meters * cosDegrees(degrees), meters * sinDegrees(degrees), z];
+    const outwards = (meters: number, z: number): Vec3 => [
+      meters * cosDegrees(degrees),
+      meters * sinDegrees(degrees),
+      z,
+    ];
     const spread = (blossom ? 0.7 : 0.3) * dice(index, seed, 33);
     const tip = outwards(1.3 * spread + 0.08, 0.3 + 0.25 * dice(index, seed, 34));
-    const stalk = blade(outwards(spread, -0.25), tip, blossom ? 0.025 : 0.06, degrees, times(color, 0.85 + 0.03 * index));
+    const stalk = blade(
+      outwards(spread, -0.25),
+      tip,
+      blossom ? 0.025 : 0.06,
+      degrees,
+      times(color, 0.85 + 0.03 * index),
+    );
     return blossom ? [...stalk, ...lump(tip, [0.055, 0.055, 0.035], blossom, index, true)] : stalk;
   }).flat();
 }
@@ -124,7 +141,8 @@ export function facesOfModel(model: ModelKey, isFar = false): Face[] | undefined
 
 export function boundsOfModel(model: ModelKey): [Vec3, Vec3] | undefined {
   const corners = facesOfModel(model)?.flatMap((face) => face.corners);
-  const extreme = (pick: typeof Math.min): Vec3 => [0, 1, 2].map((axis) => pick(...corners!.map((it) => it[axis]))) as Vec3;
+  const extreme = (pick: typeof Math.min): Vec3 =>
+    [0, 1, 2].map((axis) => pick(...corners!.map((it) => it[axis]))) as Vec3;
   return corners && [extreme(Math.min), extreme(Math.max)];
 }
 
@@ -134,7 +152,10 @@ function collisionOf(model: ModelKey): CollisionGeometry | undefined {
   if (solid === 'faces')
     return { triangles: Float32Array.from(facesOfModel(model)!.flatMap(({ corners }) => corners.flat())), rounds: [] };
   const base: Vec3 = [0, 0, -ROOT_METERS];
-  return { triangles: new Float32Array(), rounds: [{ base, height: ROOT_METERS + TRUNK_METERS, radius: solid, rounding: 0 }] };
+  return {
+    triangles: new Float32Array(),
+    rounds: [{ base, height: ROOT_METERS + TRUNK_METERS, radius: solid, rounding: 0 }],
+  };
 }
 
 export const SCENERY_MODELS: ModelLibrary = {

@@ -86,9 +86,11 @@ export async function plantScenery(
     const isNatural = growth === Growth.natural;
     const chances = isNatural ? naturalChances(description, site, z, isGreen) : (SOWN[growth] ?? []);
     const kind = choose(chances, roll(Salt.kind) / (isNatural ? scenery : 1));
-    const isCleared = isNatural && (x - clearX) * (x - clearX) + (y - clearY) * (y - clearY) < CLEARING_METERS * CLEARING_METERS;
+    const isCleared =
+      isNatural && (x - clearX) * (x - clearX) + (y - clearY) * (y - clearY) < CLEARING_METERS * CLEARING_METERS;
     const isSmall = kind === Kind.tuft || kind === Kind.flowers;
-    if (kind === undefined || (isCleared && !isSmall) || (shares[3] > 0.2 && (isNatural || type !== Cover.earth))) continue;
+    if (kind === undefined || (isCleared && !isSmall) || (shares[3] > 0.2 && (isNatural || type !== Cover.earth)))
+      continue;
     const size = roll(Salt.scale);
     placements.push({
       modelId: modelOf(kind, roll(Salt.variety)),
