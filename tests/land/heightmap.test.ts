@@ -131,7 +131,7 @@ test('a tree stops a player, and a path leads round it', async () => {
   expect(Math.hypot(ada.position.x - x, ada.position.y - y)).toBeGreaterThan(0.6);
   expect(ada.position.y).toBeLessThan(y);
 
-  const walker = context.entities.spawn({ model: 'bundled:villager', position: { x: x - 1.3, y } });
+  const walker = context.entities.spawn({ model: 'bundled:villager', at: { x: x - 1.3, y } });
   let outcome;
   void walker.walkTo({ x: x + 1.3, y }).then((ended) => (outcome = ended));
   await world.until(() => outcome !== undefined);

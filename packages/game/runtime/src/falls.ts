@@ -4,7 +4,7 @@ import { controlsOf, positionOf, type Simulation } from '@portalspace/sim';
 import {
   chunkAt,
   chunksAround,
-  gridOf,
+  visitGroundTriangles,
   isIndoors,
   isWithin,
   type Position,
@@ -34,12 +34,13 @@ interface Trail {
   safeTick: number;
 }
 
+const EVERYWHERE = { minX: -Infinity, minY: -Infinity, maxX: Infinity, maxY: Infinity };
 const lowestPoints = new WeakMap<ChunkCollision, number>();
 
 function lowestIn(chunk: ChunkCollision): number {
-  let lowest = lowestPoints.get(chunk);
-  if (lowest !== undefined) return lowest;
-  lowest = chunk.ground ? gridOf(chunk.ground).heights.reduce((a, b) => Math.min(a, b)) : Infinity;
+  if (lowestPoints.has(chunk)) return lowestPoints.get(chunk)!;
+  let lowest = Infinity;
+  if (chunk.ground) visitGroundTriangles(chunk.ground, EVERYWHERE, (corners) => (lowest = Math.min(lowest, corners[2])));
   for (const square of chunk.squares) for (const { box } of square?.solids ?? []) lowest = Math.min(lowest, box.minZ);
   lowestPoints.set(chunk, lowest);
   return lowest;

@@ -104,7 +104,11 @@ export function meshLand(land: LandChunk, metersMax: number): TerrainMesh {
   const tiles = relief?.paintedTiles ?? 0;
   const layers: number[] = [LandLayer.grass, LandLayer.rock, LandLayer.grains];
   if (tiles > 0) layers.push(...tilesBetween(vertices[0], vertices.at(-1)!, tiles));
-  const heights = vertices.map(({ position }) => position[2]);
+  // The heights in a hole mean nothing.
+  const isGround = (x: number, y: number): boolean =>
+    [-PROBE_METERS, PROBE_METERS].some((step) => diagonalOn(grid, minX + x + step, minY + y + step) !== Diagonal.hole);
+  const heights = vertices.filter(({ position: [x, y] }) => isGround(x, y)).map(({ position }) => position[2]);
+  if (heights.length === 0) heights.push(vertices[0].position[2]);
   const highMeters = heights.reduce((a, b) => Math.max(a, b));
   let lowMeters = heights.reduce((a, b) => Math.min(a, b));
   const footMeters = Math.min(lowMeters, relief?.lowMeters ?? Infinity, sea) - CLIFF_METERS;
