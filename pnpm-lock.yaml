@@ -47,6 +47,9 @@ importers:
       ipaddr.js:
         specifier: 2.5.0
         version: 2.5.0
+      jolt-physics:
+        specifier: 1.1.2
+        version: 1.1.2
       libsql:
         specifier: 0.5.29
         version: 0.5.29
@@ -375,6 +378,15 @@ importers:
         specifier: workspace:*
         version: link:../../core/space
 
+  packages/engine/bodies:
+    dependencies:
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../mover
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
   packages/engine/mover:
     dependencies:
       '@portalspace/protocol':
@@ -417,6 +429,9 @@ importers:
 
   packages/engine/sim:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../bodies
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
@@ -789,33 +804,30 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
-      '@portalspace/land':
-        specifier: workspace:*
-        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
 
   packages/worlds/catalog:
     dependencies:
-      '@portalspace/adt':
-        specifier: workspace:*
-        version: link:../adt
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../../formats/dat
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
-      '@portalspace/heightmap':
+      '@portalspace/flat':
         specifier: workspace:*
-        version: link:../heightmap
+        version: link:../flat
       '@portalspace/island':
         specifier: workspace:*
         version: link:../island
-      '@portalspace/land':
+      '@portalspace/level':
         specifier: workspace:*
-        version: link:../land
+        version: link:../level
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -837,24 +849,6 @@ importers:
 
   packages/worlds/flat:
     dependencies:
-      '@portalspace/land':
-        specifier: workspace:*
-        version: link:../land
-      '@portalspace/space':
-        specifier: workspace:*
-        version: link:../../core/space
-
-  packages/worlds/heightmap:
-    dependencies:
-      '@portalspace/common':
-        specifier: workspace:*
-        version: link:../../core/common
-      '@portalspace/images':
-        specifier: workspace:*
-        version: link:../../formats/images
-      '@portalspace/land':
-        specifier: workspace:*
-        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -871,8 +865,14 @@ importers:
         specifier: workspace:*
         version: link:../../core/space
 
-  packages/worlds/land:
+  packages/worlds/level:
     dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/gltf':
+        specifier: workspace:*
+        version: link:../../formats/gltf
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -2434,6 +2434,9 @@ packages:
   jackspeak@4.2.3:
     resolution: {integrity: sha512-ykkVRwrYvFm1nb2AJfKKYPr0emF6IiXDYUaFx4Zn9ZuIH7MrzEZ3sD5RlqGXNRpHtvUHJyOnCEFxOlNDtGo7wg==}
     engines: {node: 20 || >=22}
+
+  jolt-physics@1.1.2:
+    resolution: {integrity: sha512-rkwIYyagu1O7Kl4LbeUcfoYDKAHXcBl6KuJEXjGLcPWTrWO81sCB5IOMnMkiIjpgr+HnVqcAySAKnYlVW5mKXg==}
 
   joycon@3.1.1:
     resolution: {integrity: sha512-34wB/Y7MW7bzjKRjUKTa46I2Z7eV62Rkhva+KkopW7Qvv/OSWBqvkSY7vusOPrNuZcUG3tApvdVgNB8POj3SPw==}
@@ -4178,6 +4181,8 @@ snapshots:
   jackspeak@4.2.3:
     dependencies:
       '@isaacs/cliui': 9.0.0
+
+  jolt-physics@1.1.2: {}
 
   joycon@3.1.1: {}
 
