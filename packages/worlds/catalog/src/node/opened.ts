@@ -1,7 +1,8 @@
 import type { Records, RecordSource, Region } from '@portalspace/dats';
 import type { DatFolder } from '@portalspace/dats/node';
+import type { LandBrushes } from '@portalspace/land/host';
 import type { PlacementSource } from '@portalspace/sdk';
-import type { MapLooks, MapPlan, Pause, Place, WorldFiles, WorldSource } from '@portalspace/space';
+import type { MapLooks, MapPlan, Pause, Place, Terrain, WorldFiles, WorldSource } from '@portalspace/space';
 
 export interface OpenOptions {
   /** Hears of each thing that is missing or damaged, once. */
@@ -33,6 +34,10 @@ export interface OpenedWorld {
   /** Clients fetch these by name. */
   files?: WorldFiles;
   dats?: OpenedDats;
+  /** For a world whose ground builders can shape, other than dats. */
+  brushes?: LandBrushes;
+  /** Answers about single points better than the chunks do: on the very edge, and with why there is no ground. */
+  terrain?: Terrain;
   /** The entities that its files ask for. */
   placements?: PlacementSource;
   /** The map is made from this, if it has one. */
