@@ -825,24 +825,33 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
 
   packages/worlds/catalog:
     dependencies:
+      '@portalspace/adt':
+        specifier: workspace:*
+        version: link:../adt
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../../formats/dat
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
-      '@portalspace/flat':
+      '@portalspace/heightmap':
         specifier: workspace:*
-        version: link:../flat
+        version: link:../heightmap
       '@portalspace/island':
         specifier: workspace:*
         version: link:../island
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/level':
         specifier: workspace:*
         version: link:../level
@@ -870,6 +879,24 @@ importers:
 
   packages/worlds/flat:
     dependencies:
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/heightmap:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/images':
+        specifier: workspace:*
+        version: link:../../formats/images
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -882,6 +909,12 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/land:
+    dependencies:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
