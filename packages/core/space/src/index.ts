@@ -145,6 +145,7 @@ export {
   type WorldSource,
 } from './source.ts';
 export type { Ground, GroundFailure, Terrain } from './terrain.ts';
+export { groundEditsFileOf, type RemoteFiles, type WorldFiles } from './world-files.ts';
 export {
   GROWTH_METERS_MIN,
   type MapFace,
@@ -153,4 +154,3 @@ export {
   type MapPlan,
   plainMapLooks,
 } from './map-looks.ts';
-export type { RemoteFiles, WorldFiles } from './world-files.ts';

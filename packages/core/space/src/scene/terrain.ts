@@ -8,6 +8,8 @@ import { CORNERS, normalsOf, trianglesOf } from './terrain-shape.ts';
 export interface TerrainMesh extends Mesh {
   /** The layers of the terrain texture array that it reads. */
   layers: number[];
+  /** For the vertices of `writeLandVertex`. */
+  style?: 'land' | 'painted';
   hasWater: boolean;
   lowMeters: number;
   highMeters: number;
@@ -167,11 +169,16 @@ export function coverWithWater(ground: TerrainMesh, water: TerrainMesh): Terrain
     ...Array.from(ground.indices, (index) => first + index),
   ];
   return {
+    ...ground,
     vertices,
     indices: packIndices(indices, vertices.length / TERRAIN_VERTEX_BYTES),
     layers: [...new Set([...ground.layers, ...water.layers])],
     hasWater: true,
+<<<<<<< HEAD
     lowMeters: ground.lowMeters,
     highMeters: Math.max(ground.highMeters, water.highMeters),
+=======
+    highMeters: Math.max(ground.highMeters, waterLevel),
+>>>>>>> next
   };
 }
