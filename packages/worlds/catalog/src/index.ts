@@ -1,10 +1,5 @@
 // What a client needs to run the source that its server describes. Each type's code is fetched only for a world of that type.
-<<<<<<< HEAD
 import { createDatModels, type DatsDescription, openRemoteDats, type RemoteDats, remoteRecords } from '@portalspace/dats';
-import type { FlatDescription } from '@portalspace/flat';
-=======
-import { createDatModels, openRemoteDats, type RemoteDats, remoteRecords } from '@portalspace/dats';
->>>>>>> next
 import type { ModelLibrary, RemoteFiles, SourceDescription, WorldSource } from '@portalspace/space';
 import { surround } from './surroundings.ts';
 

@@ -174,11 +174,6 @@ export function coverWithWater(ground: TerrainMesh, water: TerrainMesh): Terrain
     indices: packIndices(indices, vertices.length / TERRAIN_VERTEX_BYTES),
     layers: [...new Set([...ground.layers, ...water.layers])],
     hasWater: true,
-<<<<<<< HEAD
-    lowMeters: ground.lowMeters,
     highMeters: Math.max(ground.highMeters, water.highMeters),
-=======
-    highMeters: Math.max(ground.highMeters, waterLevel),
->>>>>>> next
   };
 }
