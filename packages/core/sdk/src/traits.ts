@@ -172,6 +172,10 @@ export const SPAWNED_TRAITS = {
     object({ box: optional(box) }),
     (solid) => (typeof solid === 'object' ? { box: solid } : solid ? {} : undefined),
   ),
+  /** A `solid` entity with this is climbed by moving towards it. */
+  ladder: visual(boolean),
+  /** A `solid` entity with this throws whoever stands on it, in m/s: `up`, and `ahead` along its heading. Pages predict it. */
+  launch: visual(object({ up: withDefault(number(0, 70), 0), ahead: withDefault(number(-70, 70), 0) })),
   /**
    * Makes it a rigid body, which falls, tumbles, floats and can be pushed. Its shape is that of `solid`, and without
    * `solid` it is the box around its model, which people kick and do not stand on.

@@ -49,6 +49,7 @@ export {
   type GroundPatch,
   type GroundSample,
   sampleGround,
+  waterLevelOn,
 } from './ground.ts';
 export { gridOf, visitGroundTriangles } from './ground-grid.ts';
 export type { Hook } from './hooks.ts';
@@ -145,6 +146,7 @@ export {
   type WorldSource,
 } from './source.ts';
 export type { Ground, GroundFailure, Terrain } from './terrain.ts';
+export { groundEditsFileOf, type RemoteFiles, type WorldFiles } from './world-files.ts';
 export {
   GROWTH_METERS_MIN,
   type MapFace,
@@ -153,4 +155,3 @@ export {
   type MapPlan,
   plainMapLooks,
 } from './map-looks.ts';
-export type { RemoteFiles, WorldFiles } from './world-files.ts';

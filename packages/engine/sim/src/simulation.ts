@@ -7,6 +7,7 @@ import { createPhysics } from './bodies/world.ts';
 import { type Components, createComponents, ENTITIES_MAX } from './components.ts';
 import { createHistory, type History } from './history.ts';
 import type { StaticEntity } from './statics.ts';
+import { createDecks, type Decks } from './systems/riders.ts';
 import type { WalkEnded, Walkers } from './walk-state.ts';
 
 /** What changed during this tick, in order. A slot stays readable until the tick ends. */
@@ -36,6 +37,7 @@ export interface Simulation {
   /** The buildings and objects of each loaded chunk. */
   readonly statics: Map<ChunkKey, StaticEntity[]>;
   readonly walkers: Walkers;
+  readonly decks: Decks;
   /** The rigid bodies, by their entities' ids. Close it with the world. */
   readonly physics: Physics;
   readonly rigids: Map<number, Rigid>;
@@ -63,6 +65,7 @@ export function createSimulation(options: { seed: number; terrain?: Terrain; ent
     space,
     statics: new Map(),
     walkers: { walking: new Map(), resting: new Map() },
+    decks: createDecks(),
     physics: createPhysics(space, entities),
     rigids: new Map(),
     hasJolt: false,
