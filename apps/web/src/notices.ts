@@ -20,7 +20,7 @@ const DISMISSALS = new Map<string, Omit<Notice, 'message'>>([
 export const NO_WEBGL2: Notice = {
   title: 'This browser cannot draw the world',
   message:
-    'Portalspace needs WebGL2, which is missing or switched off here. Turn on hardware acceleration in the ' +
+    'This game needs WebGL2, which is missing or switched off here. Turn on hardware acceleration in the ' +
     'browser’s settings, or open this link in a current Chrome, Edge, Firefox or Safari.',
 };
 

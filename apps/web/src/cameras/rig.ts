@@ -1,10 +1,12 @@
-import type { Input } from '@portalspace/client';
+import type { Input, View } from '@portalspace/client';
+import { USUAL_VIEW } from '@portalspace/protocol';
 import { headingOf, type Position } from '@portalspace/space';
 import { AT_REST, type Intent } from '../input/intent.ts';
 import type { Viewpoint } from '../viewpoint.ts';
 import { createFollowCamera, createOrbitCamera, headOf } from './boom.ts';
 import { aimBetween, type Camera, type CameraMode, metersBetween, type Scene, type Shot } from './camera.ts';
 import { createFlyCamera, FLY_SPEED, type Pace } from './fly.ts';
+import { createImposedCamera } from './imposed.ts';
 import { openHeading } from './outlook.ts';
 
 const TURN_DEGREES_PER_SECOND = 120;
@@ -18,6 +20,8 @@ export interface Rig {
   readonly shot: Shot;
   /** The fly camera's. */
   readonly pace: Pace;
+  /** Takes up the camera that plugins impose, and leaves one that they have turned off. Each update does so too. */
+  obey(): void;
   /** Enters the fly camera there. */
   flyTo(viewpoint: Viewpoint): void;
   update(intent: Intent, seconds: number): Shot;
@@ -43,13 +47,29 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
   /** The avatar has been teleported, to a place that has yet to load. */
   let hasJustArrived = false;
 
+  let view: View = USUAL_VIEW;
+
+  function createOwn(heading: number): Camera {
+    const pivot = scene.me?.position ?? headOf(scene, spawn)!;
+    return view.camera ? createImposedCamera(scene, view.camera, pivot, heading) : createFollowCamera(pivot, heading);
+  }
+
+  function obey(): void {
+    const [before, wasOwn] = [view, camera === follow];
+    view = scene.ui?.view ?? USUAL_VIEW;
+    if (view === before) return;
+    if (JSON.stringify(view.camera) !== JSON.stringify(before.camera))
+      follow = createOwn((follow?.isAloof === true ? undefined : follow?.aim.heading) ?? scene.me?.heading ?? 0);
+    if (wasOwn || !view.fly) camera = follow ??= createOwn(scene.me?.heading ?? 0);
+  }
+
   const enter = (mode: 'orbit' | 'fly'): Camera =>
     mode === 'fly' ? createFlyCamera(shot.eye, shot.aim, pace) : createOrbitCamera(scene, shot);
 
   function leave(): Camera {
     const { me } = scene;
     if (!me) return enter(camera.mode === 'fly' ? 'orbit' : 'fly');
-    follow ??= createFollowCamera(me.position, me.heading);
+    follow ??= createOwn(me.heading);
     if (camera.mode === 'orbit') follow.look(camera.aim.heading - follow.aim.heading, 0);
     return follow;
   }
@@ -69,16 +89,20 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
       return shot;
     },
     pace,
+    obey,
     flyTo(next) {
+      obey();
+      if (!view.fly) return;
       camera = flyFrom(next);
       shot = camera.update({ me: scene.me, world: scene.world, space: scene.space, spaceReady: false }, AT_REST, 0);
     },
     arrive(heading) {
       if (!scene.me || !stood || metersBetween(stood, scene.me.position) < LEAP_METERS) return;
       follow?.look(heading - follow.aim.heading, 0);
-      hasJustArrived = follow !== undefined;
+      hasJustArrived = follow !== undefined && !view.camera;
     },
     update(intent, seconds) {
+      obey();
       stood = scene.me && { ...scene.me.position };
       lookPastObstacles();
       if (intent.turn) camera.look(intent.turn * TURN_DEGREES_PER_SECOND * seconds, 0);
@@ -86,12 +110,15 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
       return shot;
     },
     toggle(mode) {
+      obey();
+      if (!view.fly) return;
       camera = camera.mode === mode ? leave() : enter(mode);
       shot = camera.update(scene, AT_REST, 0);
     },
     steer({ forward, strafe, rise, fast }) {
       if (camera.mode === 'fly') return {};
       const jump = rise > 0;
+      if (camera.leadsAvatar) return { forward, strafe, heading: camera.aim.heading, run: fast, jump };
       if (!forward && !strafe) return { jump };
       const heading = (camera.aim.heading + headingOf(strafe, forward)) % 360;
       return { forward: Math.min(1, Math.hypot(forward, strafe)), heading, run: fast, jump };

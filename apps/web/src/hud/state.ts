@@ -1,5 +1,5 @@
 // Everything that the page shows over the world, as data.
-import type { ChatLine, Completions, LinkStats, Ui } from '@portalspace/client';
+import type { ChatChannel, ChatLine, Completions, LinkStats, Ui } from '@portalspace/client';
 import type { Position } from '@portalspace/space';
 import type { JSX } from 'preact';
 import type { CameraMode } from '../cameras/camera.ts';
@@ -54,6 +54,12 @@ export interface HudActions {
   /** For a panel or a dialog. Without a choice, closes it. */
   answer(id: string, choice?: string): void;
   complete(text: string): Promise<Completions>;
+  /** Sends the texts of a panel's fields. */
+  submit(id: string, values: Record<string, string>): void;
+  /** Resolves with an address that an `img` can have, for one of a plugin's pictures. */
+  fetchPicture(url: string): Promise<string>;
+  /** Without a name, lines go to everyone. */
+  chooseChannel(name: string | undefined): void;
   /** Closes the chat field, and says the text unless it is empty. */
   finishTyping(text: string): void;
   changeSettings(change: Partial<Settings>): void;
@@ -87,7 +93,10 @@ export interface HudState {
   prompt?: string;
   /** While the player drives. */
   gauges?: Gauges;
+  /** Each line's `channel` is the label that it had then. */
   chat: readonly (ChatLine & { key: number })[];
+  /** Where typed lines go. One that the player has left stays chosen, so that no line goes to everyone by surprise. */
+  channel?: ChatChannel;
   /** While the chat field is open: the text that it opened with. */
   typing?: string;
   sheet?: Sheet;

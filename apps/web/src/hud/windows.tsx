@@ -1,14 +1,18 @@
 // Plugins' panels and dialogs.
 import type { UiItem } from '@portalspace/client';
+import { flattenElements } from '@portalspace/protocol';
 import type { ButtonHTMLAttributes, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { accent } from './colors.ts';
+import { Elements, type Host } from './elements.tsx';
 import { Menu } from './menu.tsx';
 import { More, Passage } from './passage.tsx';
 import type { HudActions, HudState } from './state.ts';
+import { TextField } from './text-field.tsx';
 
 type Button = UiItem<'dialog'>['choices'][number];
 type Answer = { answer: HudActions['answer'] };
+type PanelHud = Pick<HudState, 'actions' | 'device'>;
 
 interface ChoiceProps extends ButtonHTMLAttributes<HTMLButtonElement> {
   button: Button;
@@ -43,38 +47,75 @@ function Choice({
   );
 }
 
-function Panel({ id, title, sections, answer }: UiItem<'panel'> & Answer): JSX.Element {
+function valuesOf(form: HTMLFormElement): Record<string, string> {
+  const fields = [...form.querySelectorAll<HTMLInputElement>('[data-field]')];
+  return Object.fromEntries(fields.map(({ dataset, value }) => [dataset.field!, value]));
+}
+
+function Panel({ id, title, sections, submit, actions, device }: UiItem<'panel'> & PanelHud): JSX.Element {
+  const { answer, fetchPicture } = actions;
   const [pointedAt, pointAt] = useState<string>();
-  const all = sections.flatMap(({ cells, buttons }) => [...cells, ...buttons]);
+  const [fieldInUse, noteField] = useState<string>();
+  const all = sections.flatMap(({ items, cells, buttons }) => [
+    ...flattenElements(items).filter((element) => element.type === 'button'),
+    ...cells,
+    ...buttons,
+  ]);
   // Keyed by place, so that the focus stays where it is when the plugin changes what is there.
-  const choices = (buttons: Button[]): JSX.Element[] =>
-    buttons.map((button, index) => (
-      <Choice
-        key={index}
-        button={button}
-        press={(choice) => answer(id, choice)}
-        onFocus={() => pointAt(button.id)}
-        onPointerEnter={() => pointAt(button.id)}
+  const choice = (button: Button, index?: number): JSX.Element => (
+    <Choice
+      key={index}
+      button={button}
+      press={(pressed) => answer(id, pressed)}
+      onFocus={() => pointAt(button.id)}
+      onPointerEnter={() => pointAt(button.id)}
+    />
+  );
+  const control: Host['control'] = (element) =>
+    element.type === 'button' ? (
+      choice(element)
+    ) : (
+      <TextField
+        {...element}
+        hasKeypad={device === 'gamepad' && fieldInUse === element.id}
+        onFocus={() => noteField(element.id)}
+        onEscape={() => answer(id)}
       />
-    ));
+    );
+  function send(event: SubmitEvent): void {
+    event.preventDefault();
+    actions.submit(id, valuesOf(event.currentTarget as HTMLFormElement));
+  }
   return (
-    <Menu class="panel" title={title} name={title} onClose={() => answer(id)}>
-      {sections.map(({ heading, text, columns, cells, buttons }, index) => (
-        <section key={index}>
-          {heading && <h3 dir="auto">{heading}</h3>}
-          {text && (
-            <p class="prose" dir="auto">
-              {text}
-            </p>
-          )}
-          {cells.length > 0 && (
-            <div class="cells" style={{ '--columns': columns }}>
-              {choices(cells)}
-            </div>
-          )}
-          {buttons.length > 0 && <div class="buttons">{choices(buttons)}</div>}
-        </section>
-      ))}
+    <Menu class="panel" title={title} name={title} asks={submit !== undefined} onClose={() => answer(id)}>
+      <form onSubmit={send}>
+        {sections.map(({ heading, text, items, columns, cells, buttons }, index) => (
+          <section key={index}>
+            {heading && <h3 dir="auto">{heading}</h3>}
+            {text && (
+              <p class="prose" dir="auto">
+                {text}
+              </p>
+            )}
+            {items && (
+              <div data-flow="column">
+                <Elements elements={items} host={{ fetchPicture, control }} />
+              </div>
+            )}
+            {cells.length > 0 && (
+              <div class="cells" style={{ '--columns': columns }}>
+                {cells.map(choice)}
+              </div>
+            )}
+            {buttons.length > 0 && <div class="buttons">{buttons.map(choice)}</div>}
+          </section>
+        ))}
+        {submit !== undefined && (
+          <button type="submit" class="primary">
+            <bdi>{submit}</bdi>
+          </button>
+        )}
+      </form>
       {all.some(({ hint }) => hint) && (
         <p class="prose hint" dir="auto">
           {all.find((button) => button.id === pointedAt)?.hint}
@@ -107,13 +148,13 @@ function Dialog({ id, title, text, choices, answer }: UiItem<'dialog'> & Answer)
   );
 }
 
-export function Windows({ ui: { items }, actions: { answer } }: HudState): JSX.Element {
+export function Windows({ ui: { items }, actions, device }: HudState): JSX.Element {
   return (
     <>
       <div class="panels">
-        {items.map((item) => item.type === 'panel' && <Panel key={item.id} {...item} answer={answer} />)}
+        {items.map((item) => item.type === 'panel' && <Panel key={item.id} {...item} {...{ actions, device }} />)}
       </div>
-      {items.map((item) => item.type === 'dialog' && <Dialog key={item.id} {...item} answer={answer} />)}
+      {items.map((item) => item.type === 'dialog' && <Dialog key={item.id} {...item} answer={actions.answer} />)}
     </>
   );
 }

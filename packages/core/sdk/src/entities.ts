@@ -1,3 +1,4 @@
+import type { TellOptions } from './chat.ts';
 import type { DataKey } from './keys.ts';
 import type { Outcome, Point, Position, Rotation, Where } from './space.ts';
 import type { GivenTraits, PLAYER_TRAITS, SHARED_TRAITS, SPAWNED_TRAITS } from './traits.ts';
@@ -64,10 +65,12 @@ export interface Player extends LiveEntity {
    * do two minutes. Bots and test players are always ready.
    */
   readonly ready: boolean;
+  /** Whether they are in water that is too deep to stand in. */
+  readonly swimming: boolean;
   /** Whether their role grants this: `chat`, `build`, `invite`, `moderate`, or a role's name. Any other permission is for admins. */
   can(permission: string): boolean;
   /** Shows a line of plain text in their chat. Does nothing once they have left. */
-  tell(text: string): void;
+  tell(text: string, options?: TellOptions): void;
   /** The one that they are in. */
   readonly vehicle: SpawnedEntity | undefined;
   /** Their seat in it. The driver's is 0. */

@@ -49,6 +49,7 @@ export {
   type GroundPatch,
   type GroundSample,
   sampleGround,
+  waterLevelOn,
 } from './ground.ts';
 export { gridOf, visitGroundTriangles } from './ground-grid.ts';
 export type { Hook } from './hooks.ts';
@@ -91,7 +92,9 @@ export {
   HUMAN_MOTION_TABLE,
   HUMAN_SETUPS,
   type ModelAddress,
+  isModelFile,
   resolveModelName,
+  UPLOAD_PREFIX,
   revisedModelName,
   revisionOfModel,
 } from './model-names.ts';
@@ -135,6 +138,7 @@ export {
   type ChunkOptions,
   type CollisionGeometry,
   FLAT_METERS,
+  MARKER_KEY_PREFIX,
   type ModelLibrary,
   NO_MODELS,
   type Round,
@@ -142,6 +146,13 @@ export {
   type WorldSource,
 } from './source.ts';
 export type { Ground, GroundFailure, Terrain } from './terrain.ts';
-export { GROWTH_METERS_MIN, type MapFace, type MapFigure, type MapLooks, type MapPlan, plainMapLooks } from './map-looks.ts';
-export type { RemoteFiles, WorldFiles } from './world-files.ts';
+export { groundEditsFileOf, type RemoteFiles, type WorldFiles } from './world-files.ts';
+export {
+  GROWTH_METERS_MIN,
+  type MapFace,
+  type MapFigure,
+  type MapLooks,
+  type MapPlan,
+  plainMapLooks,
+} from './map-looks.ts';
 export { MOVING_ROLES, type MovingRole, type VehiclePart } from './vehicle-parts.ts';

@@ -6,7 +6,7 @@ import {
   type ServerMessage,
   Tier,
 } from '@portalspace/protocol';
-import { controlsOf, positionOf, type Simulation, SLOT_CAPACITY } from '@portalspace/sim';
+import { controlsOf, positionOf, type Simulation } from '@portalspace/sim';
 import type { Point, Position } from '@portalspace/space';
 import { Cabs } from './cabs.ts';
 import { EntityGrid } from './grid.ts';
@@ -27,6 +27,8 @@ export interface Viewer {
   /** Absent for a spectator, who sees from `eye`. */
   readonly playerId: number | undefined;
   eye: Position;
+  /** A place, or an entity's id, that the eye keeps to. The viewer's own avatar stays in sight. */
+  focus: Position | number | undefined;
   /** What the client reads coordinates against. */
   origin: Point;
   readonly interest: Interest;
@@ -51,7 +53,7 @@ export class Replicator {
   readonly #orientations: Orientations;
   readonly #cabs: Cabs;
   readonly #grid: EntityGrid;
-  readonly #marks = new Uint8Array(SLOT_CAPACITY);
+  readonly #marks: Uint8Array;
   readonly #bits = new BitWriter();
   readonly #spawnMessages = new Map<number, ServerMessage<'spawn'>>();
   /** Slots that whoever knows them may have to forget on this very tick. */
@@ -65,6 +67,7 @@ export class Replicator {
 
   constructor(sim: Simulation) {
     this.#sim = sim;
+    this.#marks = new Uint8Array(sim.slotCapacity);
     this.#grid = new EntityGrid(sim);
     this.#cabs = new Cabs(sim);
     this.#updates = new SharedUpdates(sim);
@@ -75,6 +78,7 @@ export class Replicator {
     return {
       playerId,
       eye,
+      focus: undefined,
       origin: ZERO,
       interest: new Interest(this.#marks),
       phase: this.#viewersMade++ % REVIEW_PERIOD_TICKS,
@@ -138,7 +142,10 @@ export class Replicator {
   #review(viewer: Viewer, out: ServerMessage[]): void {
     const sim = this.#sim;
     const own = viewer.playerId === undefined ? undefined : sim.slots.get(viewer.playerId);
-    if (own !== undefined) viewer.eye = positionOf(sim, own);
+    const { focus } = viewer;
+    const followed = (typeof focus === 'number' ? sim.slots.get(focus) : undefined) ?? own;
+    if (typeof focus === 'object') viewer.eye = focus;
+    else if (followed !== undefined) viewer.eye = positionOf(sim, followed);
     keepOriginNear(viewer, out);
     this.#left.length = 0;
     viewer.interest.review(sim, this.#grid, viewer.eye, viewer.playerId, this.#entered, this.#left);

@@ -1,4 +1,4 @@
-import { createBody, settingsOf, walker } from '@portalspace/mover';
+import { boardDeckBelow, createBody, leaveDeck, settingsOf, walker } from '@portalspace/mover';
 import {
   combineRotations,
   headingOfRotation,
@@ -11,17 +11,16 @@ import { addComponent, addEntity, removeComponent } from 'bitecs';
 import { applyToBody } from './bodies/commands.ts';
 import { dropBody, fitBody } from './bodies/fit.ts';
 import type { Appearance, Command } from './commands.ts';
-import { ENTITIES_MAX, SLOT_CAPACITY } from './components.ts';
 import { controlsOf, liveSlots } from './entities.ts';
 import { fitExtent } from './extents.ts';
 import type { Simulation } from './simulation.ts';
 import { listStatics } from './statics.ts';
 import { wakeBodiesIn } from './systems/bodies.ts';
 import { followCarrier } from './systems/carried.ts';
-import { publishBody } from './systems/movement.ts';
+import { listRider, publishBody } from './systems/movement.ts';
 import { queueInput } from './systems/players.ts';
 import { pushWalker } from './systems/pushes.ts';
-import { dropCollider, fitCollider, placeCollider, plantCollider } from './systems/solids.ts';
+import { dropCollider, fitCollider, isSlide, placeCollider, plantCollider, refineTurn } from './systems/solids.ts';
 import { dropVehicle, fitVehicle } from './vehicles/fitting.ts';
 import { enterVehicle, exitVehicle, unseat } from './vehicles/seats.ts';
 import { applyWalkCommand, forgetWalker } from './walks.ts';
@@ -46,8 +45,13 @@ function setAppearance(sim: Simulation, slot: number, appearance: Appearance): v
   fitVehicle(sim, slot);
 }
 
+function boardAtOnce(sim: Simulation, slot: number): void {
+  boardDeckBelow(sim.components.Mover.body[slot], sim.space);
+  listRider(sim, slot);
+}
+
 function spawn(sim: Simulation, { id, kind, appearance, position, heading }: CommandOf<'spawn'>): void {
-  if (sim.slots.has(id) || sim.slots.size >= ENTITIES_MAX || sim.slotsUsed >= SLOT_CAPACITY) return;
+  if (sim.slots.has(id) || sim.slots.size >= sim.entitiesMax || sim.slotsUsed >= sim.slotCapacity) return;
   const { Identity, Transform, Mover, Player, Hidden, Glide } = sim.components;
   const slot = addEntity(sim.ecs);
   sim.slots.set(id, slot);
@@ -65,20 +69,25 @@ function spawn(sim: Simulation, { id, kind, appearance, position, heading }: Com
   if (kind === 'player') {
     addComponent(sim.ecs, slot, Player);
     Player.controls[slot] = { queue: [], ack: 0, viewTick: sim.tick, ticksWithoutInput: 0, overrides: 0 };
+    boardAtOnce(sim, slot);
   }
   sim.changes.push({ type: 'spawned', id, slot });
 }
 
 function teleport(sim: Simulation, slot: number, position: Position, heading: number | undefined): void {
   const { Mover, Transform, Asleep } = sim.components;
+  if (isSlide(sim, slot, position)) refineTurn(sim, slot, heading ?? Transform.heading[slot]);
+  else {
+    Transform.warps[slot]++;
+    Transform.warpTick[slot] = sim.tick;
+  }
   Mover.body[slot] = Object.assign(createBody(position), settingsOf(walker, Mover.body[slot]));
   publishBody(sim, slot, heading ?? Transform.heading[slot], 'idle');
-  Transform.warps[slot]++;
-  Transform.warpTick[slot] = sim.tick;
   removeComponent(sim.ecs, slot, Asleep);
   plantCollider(sim, slot);
   const controls = controlsOf(sim, slot);
   if (!controls) return;
+  boardAtOnce(sim, slot);
   controls.overrides++;
   controls.placedHeading = Transform.heading[slot];
 }
@@ -100,6 +109,7 @@ function halt(sim: Simulation, slot: number): void {
   for (const component of [Steered, Glide]) removeComponent(sim.ecs, slot, component);
   Steered.move[slot] = undefined;
   Glide.ticks[slot] = 0;
+  leaveDeck(Mover.body[slot]);
   Object.assign(Mover.body[slot], { vx: 0, vy: 0, vz: 0, driftX: 0, driftY: 0 });
   publishBody(sim, slot, Transform.heading[slot], 'idle');
 }
@@ -185,8 +195,9 @@ function applyToEntity(
       if (!controls) halt(sim, slot);
       return;
     case 'face':
-      if (!controls) face(sim, slot, command.heading);
-      return;
+      if (controls) return;
+      refineTurn(sim, slot, command.heading);
+      return face(sim, slot, command.heading);
     case 'orient':
       if (!controls) orient(sim, slot, command.orientation);
       return;

@@ -4,10 +4,11 @@ import type { ChunkKey, Terrain } from '@portalspace/space';
 import { createWorld, type World } from 'bitecs';
 import type { BodyChange, Rigid } from './bodies/state.ts';
 import { createPhysics } from './bodies/world.ts';
-import { type Components, createComponents } from './components.ts';
+import { type Components, createComponents, ENTITIES_MAX } from './components.ts';
 import { createHistory, type History } from './history.ts';
 import type { StaticEntity } from './statics.ts';
 import type { Ride, Vehicle } from './vehicles/state.ts';
+import { createDecks, type Decks } from './systems/riders.ts';
 import type { WalkEnded, Walkers } from './walk-state.ts';
 
 /** What changed during this tick, in order. A slot stays readable until the tick ends. */
@@ -25,6 +26,10 @@ export type Change =
 export interface Simulation {
   tick: number;
   readonly seed: number;
+  /** Up to `ENTITIES_MAX`. A world that is to be small in memory has a lower one. */
+  readonly entitiesMax: number;
+  /** Room for the entities that were removed during this tick too. Replication needs a slot to fit 16 bits. */
+  readonly slotCapacity: number;
   readonly ecs: World;
   readonly components: Components;
   /** The slot of each live player and spawned entity, by id, in the order of their arrival. */
@@ -35,6 +40,7 @@ export interface Simulation {
   /** The buildings and objects of each loaded chunk. */
   readonly statics: Map<ChunkKey, StaticEntity[]>;
   readonly walkers: Walkers;
+  readonly decks: Decks;
   /** The rigid bodies, by their entities' ids. Close it with the world. */
   readonly physics: Physics;
   readonly rigids: Map<number, Rigid>;
@@ -50,17 +56,22 @@ export interface Simulation {
   readonly changes: Change[];
 }
 
-export function createSimulation({ seed, terrain }: { seed: number; terrain?: Terrain }): Simulation {
-  const entities = { ecs: createWorld(), components: createComponents(), slots: new Map<number, number>() };
+export function createSimulation(options: { seed: number; terrain?: Terrain; entitiesMax?: number }): Simulation {
+  const { seed, terrain, entitiesMax = ENTITIES_MAX } = options;
+  const slotCapacity = 2 * entitiesMax + 1;
+  const entities = { ecs: createWorld(), components: createComponents(slotCapacity), slots: new Map<number, number>() };
   const space = createCollisionSpace(terrain);
   return {
     tick: 0,
     seed,
+    entitiesMax,
+    slotCapacity,
     ...entities,
     slotsUsed: 0,
     space,
     statics: new Map(),
     walkers: { walking: new Map(), resting: new Map() },
+    decks: createDecks(),
     physics: createPhysics(space, entities),
     rigids: new Map(),
     hasJolt: false,

@@ -7,6 +7,7 @@ import doors from './doors/index.ts';
 import inventory from './inventory/index.ts';
 import island from './island/index.ts';
 import npcs from './npcs/index.ts';
+import platforms from './platforms/index.ts';
 import portals from './portals/index.ts';
 import props from './props/index.ts';
 import quests from './quests/index.ts';
@@ -33,7 +34,7 @@ export {
 export { type Creature, Creatures, type Loot } from './creatures/api.ts';
 export { Doors } from './doors/api.ts';
 export { Inventory, type Item, PackChanged, SheetWriting, type Slot } from './inventory/api.ts';
-export { PortalEntered } from './portals/api.ts';
+export { PortalCrossed, PortalEntered } from './portals/api.ts';
 export { type Marker, type Quest, QuestAdvanced, Quests, type QuestStep } from './quests/api.ts';
 export { type InkValue, Stories, type StoryFunction } from './stories/api.ts';
 export { ChannelChanged, Channels } from './switches/api.ts';
@@ -44,6 +45,7 @@ export const rulePlugins: Plugin[] = [
   props,
   switches,
   doors,
+  platforms,
   portals,
   spawners,
   combat,

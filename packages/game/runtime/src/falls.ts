@@ -1,7 +1,15 @@
 import { type ChunkCollision, isBottomless, settle, sweepSphere } from '@portalspace/mover';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { controlsOf, positionOf, type Simulation } from '@portalspace/sim';
-import { type Bounds, chunkAt, chunksAround, gridOf, isIndoors, isWithin, type Position } from '@portalspace/space';
+import {
+  chunkAt,
+  chunksAround,
+  visitGroundTriangles,
+  isIndoors,
+  isWithin,
+  type Position,
+  type WorldSource,
+} from '@portalspace/space';
 
 const PERIOD_TICKS = 5;
 /** Someone who is this far below all the ground around them will not land. */
@@ -26,12 +34,13 @@ interface Trail {
   safeTick: number;
 }
 
+const EVERYWHERE = { minX: -Infinity, minY: -Infinity, maxX: Infinity, maxY: Infinity };
 const lowestPoints = new WeakMap<ChunkCollision, number>();
 
 function lowestIn(chunk: ChunkCollision): number {
-  let lowest = lowestPoints.get(chunk);
-  if (lowest !== undefined) return lowest;
-  lowest = chunk.ground ? gridOf(chunk.ground).heights.reduce((a, b) => Math.min(a, b)) : Infinity;
+  if (lowestPoints.has(chunk)) return lowestPoints.get(chunk)!;
+  let lowest = Infinity;
+  if (chunk.ground) visitGroundTriangles(chunk.ground, EVERYWHERE, (corners) => (lowest = Math.min(lowest, corners[2])));
   for (const square of chunk.squares) for (const { box } of square?.solids ?? []) lowest = Math.min(lowest, box.minZ);
   lowestPoints.set(chunk, lowest);
   return lowest;
@@ -40,12 +49,12 @@ function lowestIn(chunk: ChunkCollision): number {
 /** Finds those who have fallen off the edge of the world or through a hole in it. */
 export class Falls {
   readonly #sim: Simulation;
-  readonly #bounds: Bounds | undefined;
+  readonly #source: WorldSource | undefined;
   readonly #trails = new Map<number, Trail>();
 
-  constructor(sim: Simulation, bounds: Bounds | undefined) {
+  constructor(sim: Simulation, source: WorldSource | undefined) {
     this.#sim = sim;
-    this.#bounds = bounds;
+    this.#source = source;
   }
 
   /** A player comes back to `spawn`, and an entity that walks to where it last stood. */
@@ -63,8 +72,9 @@ export class Falls {
       let trail = this.#trails.get(id);
       if (!trail) this.#trails.set(id, (trail = { stood: undefined, safeTick: sim.tick }));
       if (grounded) trail.stood = from;
-      const isOverVoid = !grounded && !flying && !frozen && !isIndoors(from.cell) && isBottomless(sim.space, from.x, from.y);
-      if (!isOverVoid || !this.#bounds || isWithin(this.#bounds, from.x, from.y)) trail.safeTick = sim.tick;
+      const isOverVoid =
+        !grounded && !flying && !frozen && !isIndoors(from.cell) && isBottomless(sim.space, from.x, from.y);
+      if (!isOverVoid || !this.#source || isWithin(this.#source.bounds, from.x, from.y)) trail.safeTick = sim.tick;
       if (!isOverVoid || !this.#isLost(from, trail, spawn)) continue;
       const place = (!isPlayer && trail.stood) || spawn;
       falls.push({ id, isPlayer, from, to: settle(sim.space, place) ?? spawn });

@@ -1,5 +1,6 @@
 import type { RecordSource } from '@portalspace/dats';
 import { spider } from './cast/spider.ts';
+import { jumpPad, ladder, platform } from './cast/course.ts';
 import { chest, door, gate, lever, signpost } from './cast/fixtures.ts';
 import { arrow, bow, crown, herb, potion, pouch, shield, sword } from './cast/items.ts';
 import { BEARING, EMPTY_HANDED } from './cast/manners.ts';
@@ -27,7 +28,7 @@ export interface BundledModels {
 }
 
 /** A digest of all the records, which a start-up would have to make them to find. A test keeps it true. */
-const REVISION = 'c2013722a8d725be';
+const REVISION = '362665c22bc19c99';
 
 const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   ...VILLAGERS,
@@ -50,6 +51,9 @@ const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   herb,
   crown,
   arrow,
+  'jump-pad': jumpPad,
+  platform,
+  ladder,
   car,
   boat,
   forklift,
