@@ -261,6 +261,9 @@ importers:
       '@portalspace/island':
         specifier: workspace:*
         version: link:../../packages/worlds/island
+      '@portalspace/level':
+        specifier: workspace:*
+        version: link:../../packages/worlds/level
       '@portalspace/loader':
         specifier: workspace:*
         version: link:../../packages/game/loader
@@ -333,9 +336,6 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space
-      '@portalspace/vehicles':
-        specifier: workspace:*
-        version: link:../../packages/engine/vehicles
       birpc:
         specifier: 4.2.0
         version: 4.2.0
@@ -441,27 +441,6 @@ importers:
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../../core/sdk
-      '@portalspace/space':
-        specifier: workspace:*
-        version: link:../../core/space
-      '@portalspace/vehicles':
-        specifier: workspace:*
-        version: link:../vehicles
-
-  packages/engine/vehicles:
-    dependencies:
-      '@portalspace/bodies':
-        specifier: workspace:*
-        version: link:../bodies
-      '@portalspace/mover':
-        specifier: workspace:*
-        version: link:../mover
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -578,9 +557,6 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
-      '@portalspace/vehicles':
-        specifier: workspace:*
-        version: link:../../engine/vehicles
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -653,6 +629,9 @@ importers:
       '@portalspace/catalog':
         specifier: workspace:*
         version: link:../../worlds/catalog
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats
@@ -665,9 +644,15 @@ importers:
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../../engine/nav
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../plugin-host
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
+      '@portalspace/rules':
+        specifier: workspace:*
+        version: link:../rules
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -791,9 +776,6 @@ importers:
 
   packages/view/client:
     dependencies:
-      '@portalspace/bodies':
-        specifier: workspace:*
-        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -803,15 +785,9 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
-      '@portalspace/vehicles':
-        specifier: workspace:*
-        version: link:../../engine/vehicles
 
   packages/view/draw-gl:
     dependencies:
@@ -849,24 +825,39 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
 
   packages/worlds/catalog:
     dependencies:
+      '@portalspace/adt':
+        specifier: workspace:*
+        version: link:../adt
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../../formats/dat
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
-      '@portalspace/flat':
+      '@portalspace/heightmap':
         specifier: workspace:*
-        version: link:../flat
+        version: link:../heightmap
       '@portalspace/island':
         specifier: workspace:*
         version: link:../island
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
+      '@portalspace/level':
+        specifier: workspace:*
+        version: link:../level
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -888,6 +879,24 @@ importers:
 
   packages/worlds/flat:
     dependencies:
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/heightmap:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/images':
+        specifier: workspace:*
+        version: link:../../formats/images
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -900,6 +909,24 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/land:
+    dependencies:
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/level:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/gltf':
+        specifier: workspace:*
+        version: link:../../formats/gltf
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
