@@ -24,7 +24,8 @@ export function packIntent({ forward, strafe, heading, run, jump, lift = 0 }: In
     forward: packAxis(forward),
     strafe: packAxis(strafe),
     heading: (Math.round((heading % 360) * HEADING_STEPS_PER_DEGREE) + FULL_TURN) % FULL_TURN,
-    buttons: (run ? Button.run : 0) | (jump ? Button.jump : 0) | (lift > 0 ? Button.raise : lift < 0 ? Button.lower : 0),
+    buttons:
+      (run ? Button.run : 0) | (jump ? Button.jump : 0) | (lift > 0 ? Button.raise : lift < 0 ? Button.lower : 0),
   };
 }
 

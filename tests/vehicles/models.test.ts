@@ -13,7 +13,12 @@ function truck() {
   };
   put('Body', [0, 0.4, 0], 2, 1.6).setScale([1, 1, 2.5]);
   const wheels = glb.node('Wheels');
-  for (const [name, x, z] of [['wheel-front-left', 1, 1.5], ['Wheel_FR', -1, 1.5], ['tyreBackLeft', 1, -1.5], ['Wheel.003', -1, -1.5]] as const)
+  for (const [name, x, z] of [
+    ['wheel-front-left', 1, 1.5],
+    ['Wheel_FR', -1, 1.5],
+    ['tyreBackLeft', 1, -1.5],
+    ['Wheel.003', -1, -1.5],
+  ] as const)
     put('Rim wheel', [0, 0.2, 0], 0.4, 0.4, put(name, [x, 0, z], 0.8, 0.8, wheels));
   put('Spare wheel', [0, 1, -2.2], 0.6);
   put('SteeringWheel', [-0.5, 1.2, 1], 0.3);
@@ -35,11 +40,20 @@ test("a file's wheels, seats and moving parts are found by their names, and it d
   await world.tick(10);
   const { wheels, seats, parts, headlamps } = ada.entities.get(vehicle.id)!.vehicle!;
   expect(wheels.map(({ x, y, radius, steers }) => [x, y, +radius.toFixed(3), steers])).toEqual(
-    expect.arrayContaining([-1.25, 1.25].flatMap((x) => [1.875, -1.875].map((y) => [expect.closeTo(x), expect.closeTo(y), 0.5, y > 0]))),
+    expect.arrayContaining(
+      [-1.25, 1.25].flatMap((x) => [1.875, -1.875].map((y) => [expect.closeTo(x), expect.closeTo(y), 0.5, y > 0])),
+    ),
   );
   expect(wheels).toHaveLength(4);
   expect(seats.map(({ x }) => x)).toEqual([0.625, -0.625]);
-  expect(parts.map(({ role }) => role).toSorted()).toEqual(['door', 'steeringWheel', 'wheel', 'wheel', 'wheel', 'wheel']);
+  expect(parts.map(({ role }) => role).toSorted()).toEqual([
+    'door',
+    'steeringWheel',
+    'wheel',
+    'wheel',
+    'wheel',
+    'wheel',
+  ]);
   expect(headlamps).toHaveLength(1);
   player.enter(vehicle);
   await hold({ forward: 1 }, 60);

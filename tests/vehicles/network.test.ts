@@ -19,7 +19,10 @@ const hills = {
 };
 const sea = { groundAt: () => ({ ok: true as const, z: 0, normal: { x: 0, y: 0, z: 1 }, waterDepth: 5 }) };
 
-async function startDriving(archetype: string, { seed = 1, quality = LAGGY as object, at = { x: 0, y: 0 }, terrain = undefined }) {
+async function startDriving(
+  archetype: string,
+  { seed = 1, quality = LAGGY as object, at = { x: 0, y: 0 }, terrain = undefined },
+) {
   const network = new Network(seed, terrain && { terrain });
   let ctx!: PluginContext;
   await network.runtime.start();
@@ -42,19 +45,26 @@ test.for([
   ['car', 2, undefined],
   ['boat', 3, sea],
   ['forklift', 4, undefined],
-] as const)('a minute in a %s at 150 ms with jitter needs no correction over 5 cm (seed %i)', async ([archetype, seed, terrain]) => {
-  const { network, ada, vehicle } = await startDriving(archetype, { seed, terrain, at: { x: 30_001_000, y: 1000 } });
-  const random = createRandom(seed);
-  let [driven, before] = [0, vehicle.position];
-  await network.run(1800, () => {
-    driven += Math.hypot(vehicle.position.x - before.x, vehicle.position.y - before.y);
-    before = vehicle.position;
-    if (random() < 1 / 20)
-      ada.replica.inputs.set({ forward: random() < 0.85 ? 1 : -1, strafe: Math.round(2.4 * random() - 1.2), jump: random() < 0.1 });
-  });
-  expect(driven).toBeGreaterThan(archetype === 'forklift' ? 60 : 300);
-  expect(ada.replica.vehicles.largestCorrectionMeters).toBeLessThan(0.05);
-});
+] as const)(
+  'a minute in a %s at 150 ms with jitter needs no correction over 5 cm (seed %i)',
+  async ([archetype, seed, terrain]) => {
+    const { network, ada, vehicle } = await startDriving(archetype, { seed, terrain, at: { x: 30_001_000, y: 1000 } });
+    const random = createRandom(seed);
+    let [driven, before] = [0, vehicle.position];
+    await network.run(1800, () => {
+      driven += Math.hypot(vehicle.position.x - before.x, vehicle.position.y - before.y);
+      before = vehicle.position;
+      if (random() < 1 / 20)
+        ada.replica.inputs.set({
+          forward: random() < 0.85 ? 1 : -1,
+          strafe: Math.round(2.4 * random() - 1.2),
+          jump: random() < 0.1,
+        });
+    });
+    expect(driven).toBeGreaterThan(archetype === 'forklift' ? 60 : 300);
+    expect(ada.replica.vehicles.largestCorrectionMeters).toBeLessThan(0.05);
+  },
+);
 
 test('nor does a weaving run from one region into the next', async () => {
   const { network, ada, vehicle } = await startDriving('car', { at: { x: 0, y: 1000 } });

@@ -75,7 +75,11 @@ test('a teleported vehicle takes its riders, and a teleported or dead rider leav
   const { world, ctx, vehicle, ada, player } = await startDriving('car');
   vehicle.teleport({ x: 5000, y: 0 });
   await world.tick(30);
-  expect([player.vehicle, ada.position.x, vehicle.position.z]).toEqual([vehicle, expect.closeTo(5000, 0), expect.closeTo(0, 1)]);
+  expect([player.vehicle, ada.position.x, vehicle.position.z]).toEqual([
+    vehicle,
+    expect.closeTo(5000, 0),
+    expect.closeTo(0, 1),
+  ]);
   void player.teleport({ x: 5020, y: 0 });
   await world.tick(5);
   expect([player.vehicle, ada.position.x]).toEqual([undefined, 5020]);

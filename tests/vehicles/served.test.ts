@@ -20,7 +20,10 @@ test('a bot drives and works a fork, and the recording replays to the same hashe
   await until(() => ada.me.position.y > 10 && crate().position.z > 1);
   await Promise.all([ada.close(), bob.close()]);
   await server.stop();
-  expect(await runCli(['replay', file])).toMatchObject({ code: 0, stdout: expect.stringContaining('every state hash matches') });
+  expect(await runCli(['replay', file])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('every state hash matches'),
+  });
 });
 
 test('a driver who travels to another world arrives on foot, and frees the seat', async () => {

@@ -68,7 +68,9 @@ export function createBoomCamera({ mode, aim, meters, metersMin, metersMax, pivo
 
 /** Close behind the avatar, looking along `heading`. */
 export function createFollowCamera(avatar: Position, heading: number): Camera {
-  return withChase(createBoomCamera({ ...FOLLOW, mode: 'follow', aim: { heading, pitch: FOLLOW.pitch }, pivot: avatar }));
+  return withChase(
+    createBoomCamera({ ...FOLLOW, mode: 'follow', aim: { heading, pitch: FOLLOW.pitch }, pivot: avatar }),
+  );
 }
 
 /** Circles the avatar from high up. A spectator keeps the view, and circles what is in the middle of it. */

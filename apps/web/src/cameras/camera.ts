@@ -13,7 +13,9 @@ export interface Aim {
 
 /** What a camera needs to know of the world. A session is one. */
 export interface Scene {
-  readonly me: { readonly position: Position; readonly heading: number; readonly ride?: ClientEntity['ride'] } | undefined;
+  readonly me:
+    | { readonly position: Position; readonly heading: number; readonly ride?: ClientEntity['ride'] }
+    | undefined;
   readonly world: { readonly bounds: Bounds };
   readonly space: CollisionSpace;
   readonly spaceReady: boolean;

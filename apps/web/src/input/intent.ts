@@ -18,7 +18,18 @@ export const AT_REST: Readonly<Intent> = { forward: 0, strafe: 0, turn: 0, rise:
 export type Device = 'keyboard' | 'touch' | 'gamepad';
 
 /** Actions that last while they are held. */
-export type Motion = 'forward' | 'back' | 'left' | 'right' | 'turnLeft' | 'turnRight' | 'up' | 'down' | 'fast' | 'raise' | 'lower';
+export type Motion =
+  | 'forward'
+  | 'back'
+  | 'left'
+  | 'right'
+  | 'turnLeft'
+  | 'turnRight'
+  | 'up'
+  | 'down'
+  | 'fast'
+  | 'raise'
+  | 'lower';
 
 /** Actions that happen once. */
 export type Command =
@@ -69,5 +80,12 @@ export function combineIntents(intents: Intent[]): Intent {
       1,
     );
   const fast = intents.some((intent) => intent.fast);
-  return { forward: sum('forward'), strafe: sum('strafe'), turn: sum('turn'), rise: sum('rise'), lift: sum('lift'), fast };
+  return {
+    forward: sum('forward'),
+    strafe: sum('strafe'),
+    turn: sum('turn'),
+    rise: sum('rise'),
+    lift: sum('lift'),
+    fast,
+  };
 }

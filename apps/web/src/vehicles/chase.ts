@@ -41,7 +41,11 @@ export function withChase(walking: Camera): Camera {
       }
       const { min, max, fork } = look.vehicle;
       const passed = new Set([vehicleId, cab.load ?? NaN]);
-      const [east, north, up] = rotate(cab.orientation, [(min.x + max.x) / 2, (min.y + max.y) / 2, (min.z + max.z) / 2]);
+      const [east, north, up] = rotate(cab.orientation, [
+        (min.x + max.x) / 2,
+        (min.y + max.y) / 2,
+        (min.z + max.z) / 2,
+      ]);
       const middle = { ...position, x: position.x + east, y: position.y + north, z: position.z + up };
       const over = { ...middle, z: middle.z + (max.z - min.z) / 2 + (fork ? 0 : 0.9) };
       const pivot = { ...sweepSphere(scene.space, middle, over, EYE_RADIUS_METERS, passed).position };
@@ -61,9 +65,12 @@ export function withChase(walking: Camera): Camera {
         const pitch = PITCH[fork ? 'forklift' : 'usual'];
         turnAim(aim, share * turnBetween(aim.heading, heading), share * (pitch - aim.pitch));
       }
-      const wanted = zoom * (3.2 + 0.75 * Math.max(max.y - min.y, 1.5 * (max.z - min.z))) + STRETCH_SECONDS * chase.speed;
+      const wanted =
+        zoom * (3.2 + 0.75 * Math.max(max.y - min.y, 1.5 * (max.z - min.z))) + STRETCH_SECONDS * chase.speed;
       const length = lerp(chase.length, wanted, easing(seconds, HALF_LIFE_SECONDS.length));
-      const eye = { ...sweepSphere(scene.space, pivot, pointAhead(pivot, aim, -length), EYE_RADIUS_METERS, passed).position };
+      const eye = {
+        ...sweepSphere(scene.space, pivot, pointAhead(pivot, aim, -length), EYE_RADIUS_METERS, passed).position,
+      };
       chase.length = metersBetween(pivot, eye);
       return { eye, aim: { ...aim }, hidesAvatar: false };
     },

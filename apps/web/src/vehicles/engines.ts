@@ -34,13 +34,16 @@ function revsOf({ chassis, cab, speed }: Machine): number {
 }
 
 /** Call the result each frame, with the vehicles in sight. */
-export function createEngineSounds(speaker: Speaker): (vehicles: ClientEntity[], listener: Listener, seconds: number) => void {
+export function createEngineSounds(
+  speaker: Speaker,
+): (vehicles: ClientEntity[], listener: Listener, seconds: number) => void {
   let running = new Map<number, { machine: Machine; voice: Voice | undefined }>();
   let lastSeconds = 0;
   return (vehicles, listener, seconds) => {
     const before = running;
     const audible = vehicles.flatMap((entity) => {
-      const machine = entity.cab?.riders[0] && followMachine(entity, before.get(entity.id)?.machine, seconds - lastSeconds);
+      const machine =
+        entity.cab?.riders[0] && followMachine(entity, before.get(entity.id)?.machine, seconds - lastSeconds);
       if (!machine) return [];
       const volume = 0.25 + 0.2 * Math.abs(machine.cab.forward);
       const heard = hear(listener, { volume, range: RANGE_METERS }, entity.position);
@@ -49,7 +52,9 @@ export function createEngineSounds(speaker: Speaker): (vehicles: ClientEntity[],
     });
     running = new Map();
     lastSeconds = seconds;
-    for (const { id, machine, heard } of audible.toSorted((a, b) => b.heard.gain - a.heard.gain).slice(0, ENGINES_MAX)) {
+    for (const { id, machine, heard } of audible
+      .toSorted((a, b) => b.heard.gain - a.heard.gain)
+      .slice(0, ENGINES_MAX)) {
       const voice = before.get(id)?.voice ?? speaker.hum(synthesise, heard);
       voice?.adjust(heard);
       running.set(id, { machine, voice });

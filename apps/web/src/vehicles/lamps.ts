@@ -38,5 +38,10 @@ export function spraysOf(machine: Machine, seconds: number, overSeconds: number)
     draft === undefined
       ? wheels.flatMap(({ x, y, z, radius, steers }) => (steers ? [] : { x, y, z: z - 0.7 * radius }))
       : [min.x, 0, max.x].map((x) => ({ x, y: x === 0 ? min.y : 0.3 * max.y, z: min.z + draft }));
-  return spots.map((at) => ({ ...(draft === undefined ? SMOKE : FOAM), position: pointOn(machine, at), count, overSeconds }));
+  return spots.map((at) => ({
+    ...(draft === undefined ? SMOKE : FOAM),
+    position: pointOn(machine, at),
+    count,
+    overSeconds,
+  }));
 }

@@ -33,7 +33,8 @@ export function followMachine(entity: ClientEntity, before: Machine | undefined,
   const chassis = entity.look?.vehicle;
   if (!cab || !chassis) return undefined;
   const { steer, fork } = cab;
-  if (!before) return { chassis, cab, position, speed: 0, drift: 0, rolled: 0, whirled: 0, steer, fork, seatSeconds: [] };
+  if (!before)
+    return { chassis, cab, position, speed: 0, drift: 0, rolled: 0, whirled: 0, steer, fork, seatSeconds: [] };
   const moved: Vec3 = [position.x - before.position.x, position.y - before.position.y, position.z - before.position.z];
   const along = (axis: Vec3): number => dot(moved, rotate(cab.orientation, axis));
   const follow = (from: number, meters: number): number =>

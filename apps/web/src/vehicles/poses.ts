@@ -128,7 +128,12 @@ const clipsByRig = new WeakMap<Rig, string | undefined>();
 function sittingClipOf(rig: Rig): string | undefined {
   if (!clipsByRig.has(rig)) {
     const names = Object.keys(rig.motions);
-    const patterns = [/driv(e|ing)/i, /(?<![a-z])sit.*chair.*idle/i, /(?<![a-z])sit.*(idle|loop)/i, /(?<![a-z])sit(ting)?$/i];
+    const patterns = [
+      /driv(e|ing)/i,
+      /(?<![a-z])sit.*chair.*idle/i,
+      /(?<![a-z])sit.*(idle|loop)/i,
+      /(?<![a-z])sit(ting)?$/i,
+    ];
     clipsByRig.set(rig, patterns.flatMap((pattern) => names.filter((name) => pattern.test(name))).at(0));
   }
   return clipsByRig.get(rig);

@@ -50,7 +50,9 @@ export const VEHICLE = {
   /** The box that it collides as, which stands on its origin. Default: that of the model's file, or a car's. */
   size: optional(size),
   /** Where each touches the ground, x to the right and y ahead. Default: the model's, or one at each corner. */
-  wheels: optional(list(object({ x: along, y: along, radius: number(0.05, 3), steers: optional(boolean) }), WHEELS_MAX)),
+  wheels: optional(
+    list(object({ x: along, y: along, radius: number(0.05, 3), steers: optional(boolean) }), WHEELS_MAX),
+  ),
   /** The top of each cushion, the driver's first. Default: the model's, or two side by side. */
   seats: optional(list(spot, SEATS_MAX)),
   /** Tines that reach `length` ahead from `y`, and rise to `height`. Default: the model's. `false` for none. */

@@ -52,7 +52,10 @@ export function createBoatMotor({ system, body, chassis }: Mount): VehicleMotor 
       const way = speed < -0.3 && forward <= 0 ? -1 : 1;
       const bite = Math.min(1, TURN_AT_REST + 1.5 * pace) * (jump ? 1.7 : 1);
       const turn = isAfloat ? -way * steer * bite * chassis.steering * RADIANS : 0;
-      const lean = add(times(right, TRIM * pace * way * TICK_SECONDS), times(ahead, BANK * pace * steer * TICK_SECONDS));
+      const lean = add(
+        times(right, TRIM * pace * way * TICK_SECONDS),
+        times(ahead, BANK * pace * steer * TICK_SECONDS),
+      );
       const [rollX, rollY] = add(times(spin, 1 - ROCK_DAMPING), lean);
       vector.Set(rollX, rollY, spin[2] + (turn - spin[2]) * RUDDER);
       body.SetAngularVelocity(vector);

@@ -120,7 +120,9 @@ function seatsOfModel(parts: VehiclePart[], { min, max }: Box, isBoat: boolean):
   const steering = parts.find(({ role }) => role === 'steeringWheel');
   const helm: Vec3 = steering ? middleOf(steering) : [min[0], max[1], 0];
   const costOf = (seat: VehiclePart): number =>
-    seat.role === 'driversSeat' ? -1 : Math.abs(middleOf(seat)[0] - helm[0]) + 2 * Math.abs(middleOf(seat)[1] - helm[1]);
+    seat.role === 'driversSeat'
+      ? -1
+      : Math.abs(middleOf(seat)[0] - helm[0]) + 2 * Math.abs(middleOf(seat)[1] - helm[1]);
   const named = parts.filter(({ role }) => role === 'seat' || role === 'driversSeat');
   // A seat's mesh includes its back, and its cushion is about a quarter of the way up.
   if (named.length > 0)
@@ -148,7 +150,12 @@ function forkOf({ fork }: CheckedVehicle, parts: VehiclePart[], box: Box, scale:
   const tines = parts.filter(({ role, max }) => role === 'fork' && max[1] > box.max[1] + SIDE_MIN);
   if (tines.length === 0) return undefined;
   const { min, max } = boxAround(tines.flatMap((part) => [part.min, part.max]));
-  return { y: box.max[1], length: max[1] - box.max[1], width: max[0] - min[0], height: 0.8 * (box.max[2] - box.min[2]) };
+  return {
+    y: box.max[1],
+    length: max[1] - box.max[1],
+    width: max[0] - min[0],
+    height: 0.8 * (box.max[2] - box.min[2]),
+  };
 }
 
 /** A door hangs from its front edge, and swings away from the middle. */
@@ -156,7 +163,10 @@ function hingeOf(door: VehiclePart, box: Box, rotation: Quat, scale: number): { 
   const { min, max } = placed(door, rotation, scale);
   const isRight = min[0] + max[0] > box.min[0] + box.max[0];
   const back = (at: Vec3): Point => pointOf(rotate({ ...rotation, w: -rotation.w }, at));
-  return { pivot: back(times([isRight ? max[0] : min[0], max[1], 0], 1 / scale)), axis: back([0, 0, isRight ? 1 : -1]) };
+  return {
+    pivot: back(times([isRight ? max[0] : min[0], max[1], 0], 1 / scale)),
+    axis: back([0, 0, isRight ? 1 : -1]),
+  };
 }
 
 /** `rotation` and `scale` are those that the model is drawn with. */

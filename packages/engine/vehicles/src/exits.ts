@@ -43,7 +43,9 @@ export function exitFrom(space: CollisionSpace, id: number, pose: Pose, chassis:
     const isNear = (at: Point): boolean =>
       Math.max(Math.abs(at.x - over.x), Math.abs(at.y - over.y), Math.abs(at.z - z)) < NUDGE_METERS;
     const found = settle(space, { ...floor.position, z: z + 0.02 });
-    return found && isNear(found) && sweepSphere(space, way.position, { ...found, z: over.z }, 0, own).fraction === 1 ? found : undefined;
+    return found && isNear(found) && sweepSphere(space, way.position, { ...found, z: over.z }, 0, own).fraction === 1
+      ? found
+      : undefined;
   }
 
   const sides = [min.x - BESIDE_METERS, max.x + BESIDE_METERS];

@@ -68,14 +68,26 @@ export function findLoad(
   if (!fork) return undefined;
   const { x: east, y: north, z: up } = truck.position;
   const far = Math.abs(fork.y) + fork.length + fork.height;
-  const near = { minX: east - far, minY: north - far, minZ: up - far, maxX: east + far, maxY: north + far, maxZ: up + far };
+  const near = {
+    minX: east - far,
+    minY: north - far,
+    minZ: up - far,
+    maxX: east + far,
+    maxY: north + far,
+    maxZ: up + far,
+  };
   const found = physics.grid.within(near).flatMap((body): Load[] => {
     if (body.rig || body.joints.length > 0 || body.spec.mass > LOAD_SHARE_MAX * truck.spec.mass) return [];
     const rotation = combineRotations(inverse(truck.rotation), body.rotation);
     const [x, y, z] = rotate(inverse(truck.rotation), subtract(vectorOf(body.centre), vectorOf(truck.position)));
-    const isOver = Math.abs(x - (min.x + max.x) / 2) < fork.width / 2 + SIDE_SLACK && y > fork.y && y < fork.y + fork.length + SIDE_SLACK;
+    const isOver =
+      Math.abs(x - (min.x + max.x) / 2) < fork.width / 2 + SIDE_SLACK &&
+      y > fork.y &&
+      y < fork.y + fork.length + SIDE_SLACK;
     const gap = z - reachOf(body, rotation, 2) - (min.z + levers.fork);
-    return isOver && gap > -HEIGHT_SLACK && gap < TINE_METERS && isFree(body.id) ? [{ id: body.id, x, y, rotation }] : [];
+    return isOver && gap > -HEIGHT_SLACK && gap < TINE_METERS && isFree(body.id)
+      ? [{ id: body.id, x, y, rotation }]
+      : [];
   });
   return found.toSorted((a, b) => a.y - b.y || a.id - b.id)[0];
 }

@@ -42,7 +42,12 @@ export function moveLevers(levers: Levers, { fork }: Chassis, { strafe, lift = 0
 export const isBraking = (forward: number, speed: number): boolean => forward * speed < 0 && Math.abs(speed) > STOPPED;
 
 /** `forward` asks for that share of the top speed, so a stick can hold any pace. `speed` is negative in reverse. */
-export function pedalsOf({ topSpeed, acceleration, braking, coasting }: Chassis, forward: number, speed: number, isUnattended = false): Pedals {
+export function pedalsOf(
+  { topSpeed, acceleration, braking, coasting }: Chassis,
+  forward: number,
+  speed: number,
+  isUnattended = false,
+): Pedals {
   if (isBraking(forward, speed)) return { throttle: 0, slowing: Math.max(coasting, braking * Math.abs(forward)) };
   if (forward === 0) {
     // Once it has all but stopped, the brakes hold it on a hill.

@@ -1,4 +1,12 @@
-import { type BodySpec, type Jolt, type Motion, type Placed, type Rig, type RigidBody, soundAt } from '@portalspace/bodies';
+import {
+  type BodySpec,
+  type Jolt,
+  type Motion,
+  type Placed,
+  type Rig,
+  type RigidBody,
+  soundAt,
+} from '@portalspace/bodies';
 import type { CollisionSpace } from '@portalspace/mover';
 import type { Chassis } from '@portalspace/sdk/vehicles';
 import { createBoatMotor } from './boat.ts';

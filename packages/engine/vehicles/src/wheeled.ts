@@ -38,7 +38,8 @@ function setCurve(curve: Jolt.LinearCurve, friction: number): void {
 /** Jolt takes the geometric mean of a tyre's friction and the ground's, which is 1. */
 const tyreFriction = (grip: number): number => grip * grip;
 
-const isRear = ({ wheels }: Chassis, y: number): boolean => y * wheels.length < wheels.reduce((sum, at) => sum + at.y, 0);
+const isRear = ({ wheels }: Chassis, y: number): boolean =>
+  y * wheels.length < wheels.reduce((sum, at) => sum + at.y, 0);
 
 function wheelSettings(mount: Mount, index: number, mass: number, gravity: number): Jolt.WheelSettingsWV {
   const { chassis } = mount;
@@ -150,7 +151,9 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
     if (layer === body.GetObjectLayer()) return;
     layer = body.GetObjectLayer();
     vector.Set(0, 0, 1);
-    constraint.SetVehicleCollisionTester(new jolt.VehicleCollisionTesterRay(layer, vector, SLOPE_DEGREES_MAX * RADIANS));
+    constraint.SetVehicleCollisionTester(
+      new jolt.VehicleCollisionTesterRay(layer, vector, SLOPE_DEGREES_MAX * RADIANS),
+    );
   }
 
   /** Each wheel points along its own circle about the same centre. */

@@ -48,7 +48,9 @@ const ancestorsOf = (node: Node): Node[] => {
 
 /** A node that only groups others of its kind, such as `Wheels`, is no part, and nor is a piece of a part. */
 export function rolesOfNodes(nodes: Node[]): Roles {
-  const roles = new Map(nodes.flatMap((node) => [roleOfName(node.getName())].flatMap((role) => (role ? [[node, role] as const] : []))));
+  const roles = new Map(
+    nodes.flatMap((node) => [roleOfName(node.getName())].flatMap((role) => (role ? [[node, role] as const] : []))),
+  );
   const isGroup = (node: Node): boolean =>
     !node.getMesh() &&
     /s[^a-z]*$/i.test(node.getName()) &&
@@ -91,9 +93,12 @@ export function vehiclePartsOf(
 ): VehiclePart[] {
   const matrices = hierarchy.matrices();
   const owners = pieces.map(({ node }) =>
-    roles.size > 0 ? [hierarchy.nodes[node], ...ancestorsOf(hierarchy.nodes[node])].find((at) => roles.has(at)) : undefined,
+    roles.size > 0
+      ? [hierarchy.nodes[node], ...ancestorsOf(hierarchy.nodes[node])].find((at) => roles.has(at))
+      : undefined,
   );
-  const boxOf = (all: ArrayLike<number>[]): Bounds => all.reduce((box: Bounds, each) => box.include(each), new Bounds());
+  const boxOf = (all: ArrayLike<number>[]): Bounds =>
+    all.reduce((box: Bounds, each) => box.include(each), new Bounds());
   const isBody = (owner: Node | undefined): boolean =>
     !owner || !['wheel', 'fork', 'propeller'].includes(roles.get(owner)!);
   const hull = points.filter((_, i) => isBody(owners[i]));
@@ -103,7 +108,13 @@ export function vehiclePartsOf(
     const own = points.filter((_, i) => owners[i] === owner);
     // An empty marks a spot.
     const { least, greatest, center } = boxOf(own.length > 0 ? own : [Array.from(matrices[node]).slice(12, 15)]);
-    return { node, role, min: least, max: greatest, ...(role === 'steeringWheel' && { axis: axisOfRing(own, center) }) };
+    return {
+      node,
+      role,
+      min: least,
+      max: greatest,
+      ...(role === 'steeringWheel' && { axis: axisOfRing(own, center) }),
+    };
   });
   return [{ node: -1, role: 'body', min: body.least, max: body.greatest }, ...named];
 }

@@ -98,7 +98,13 @@ export class Downlink {
     const { Mover, Transform } = sim.components;
     const heading = this.#sentWarps === undefined ? Transform.heading[slot] : controls.placedHeading;
     const placedHeading = Transform.warps[slot] === this.#sentWarps ? undefined : heading;
-    this.#outbox.push({ type: 'self', ack: controls.ack, ...walker.save(Mover.body[slot]), ...(ride && { frozen: true }), placedHeading });
+    this.#outbox.push({
+      type: 'self',
+      ack: controls.ack,
+      ...walker.save(Mover.body[slot]),
+      ...(ride && { frozen: true }),
+      placedHeading,
+    });
     this.#sentOverrides = controls.overrides;
     if (placedHeading !== undefined) this.#placedTick = sim.tick;
     this.#sentWarps = Transform.warps[slot];

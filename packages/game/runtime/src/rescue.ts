@@ -22,7 +22,8 @@ function standers(sim: Simulation): { id: number; at: Position }[] {
   const found: { id: number; at: Position }[] = [];
   for (const [id, slot] of sim.slots) {
     const stands = controlsOf(sim, slot) ?? Steered.move[slot];
-    if (stands && !sim.riders.has(id) && !Identity.appearance[slot].look?.attachment) found.push({ id, at: positionOf(sim, slot) });
+    if (stands && !sim.riders.has(id) && !Identity.appearance[slot].look?.attachment)
+      found.push({ id, at: positionOf(sim, slot) });
   }
   return found;
 }

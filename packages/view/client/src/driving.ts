@@ -67,7 +67,15 @@ export class Driving {
 
   /** Takes the server's state and repeats the inputs that came after it. Returns how many metres out it had been. */
   reconcile(state: ServerMessage<'driving'>, pending: readonly { move: MoveInput }[]): number {
-    const { x, y, z, cell, rotation: [w, i, j, k], steer, fork } = state;
+    const {
+      x,
+      y,
+      z,
+      cell,
+      rotation: [w, i, j, k],
+      steer,
+      fork,
+    } = state;
     const body = this.#body;
     const [before, shown] = [body.position, this.#shownTo()];
     const predicted: Vec3 = [before.x, before.y, before.z];

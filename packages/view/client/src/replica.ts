@@ -1,5 +1,12 @@
 import { type CollisionSpace, createCollisionSpace } from '@portalspace/mover';
-import { type ClientMessage, DELAY_STEPS_PER_TICK, dispatch, type Handlers, type ServerMessage, unpackIntent } from '@portalspace/protocol';
+import {
+  type ClientMessage,
+  DELAY_STEPS_PER_TICK,
+  dispatch,
+  type Handlers,
+  type ServerMessage,
+  unpackIntent,
+} from '@portalspace/protocol';
 import { clamp, type Position, type Terrain } from '@portalspace/space';
 import { DeckView } from './deck-view.ts';
 import { InputStream } from './input-stream.ts';
@@ -121,7 +128,8 @@ export class Replica {
     const seenTick = this.#mirror.tick;
     this.#turnWithDeck(nowMs);
     const input = this.#ownId === undefined ? undefined : this.inputs.next(seenTick, seenTick - this.viewTickAt(nowMs));
-    if (input) this.prediction?.step(input.sequence, unpackIntent(input), seenTick - input.delay / DELAY_STEPS_PER_TICK);
+    if (input)
+      this.prediction?.step(input.sequence, unpackIntent(input), seenTick - input.delay / DELAY_STEPS_PER_TICK);
     else this.prediction?.hold();
     this.vehicles.step(input && { sequence: input.sequence, move: unpackIntent(input) });
     this.#steppedMs = dueMs;

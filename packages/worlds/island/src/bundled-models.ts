@@ -28,7 +28,7 @@ export interface BundledModels {
 }
 
 /** A digest of all the records, which a start-up would have to make them to find. A test keeps it true. */
-const REVISION = '362665c22bc19c99';
+const REVISION = '9e747cf2c7a99741';
 
 const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   ...VILLAGERS,

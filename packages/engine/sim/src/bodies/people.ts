@@ -115,7 +115,8 @@ function collide(sim: Simulation, body: RigidBody, { slot, fraction, offset, nor
   const change = times(normal, -impulse / spec.mass);
   const back = times(subtract(vectorOf(before.centre), vectorOf(body.centre)), 1 - fraction);
   const point = pointOf(add(add(vectorOf(body.centre), back), offset));
-  if (spec.mass > PERSON_KG || body.joints.length > 0) sim.physics.strike(body, pointOf(times(normal, -impulse)), point);
+  if (spec.mass > PERSON_KG || body.joints.length > 0)
+    sim.physics.strike(body, pointOf(times(normal, -impulse)), point);
   else {
     const stopped = { ...pointOf(add(vectorOf(position), back)), cell: position.cell };
     const velocity = pointOf(add(vectorOf(before.velocity), change));

@@ -76,7 +76,11 @@ export class PlayerHandle extends LiveHandle implements Player {
   enter(vehicle: SpawnedEntity<unknown>, seat?: number): boolean {
     this.assertExists();
     const others = [...this.#needs.players.values()].filter((other) => other !== this) as PlayerHandle[];
-    return this.#rides.enter(vehicle as SpawnedEntity, seat, others.flatMap((other) => other.#rides.current ?? []));
+    return this.#rides.enter(
+      vehicle as SpawnedEntity,
+      seat,
+      others.flatMap((other) => other.#rides.current ?? []),
+    );
   }
 
   exit(): void {

@@ -50,7 +50,15 @@ export class Rides {
     if (entity instanceof LiveHandle) entity.assertExists();
     const chassis = entity instanceof LiveHandle && chassisOfStyle(this.#needs, LiveHandle.stateOf(entity).style);
     if (!chassis) throw new TypeError('enter needs an entity that has the vehicle trait, such as a car.');
-    const asked = check(z.int().min(0).max(chassis.seats.length - 1).optional(), wanted, 'seat');
+    const asked = check(
+      z
+        .int()
+        .min(0)
+        .max(chassis.seats.length - 1)
+        .optional(),
+      wanted,
+      'seat',
+    );
     const { current } = this;
     if (current?.vehicle === vehicle && (asked ?? current.seat) === current.seat) return true;
     const isFree = (seat: number): boolean => !taken.some((ride) => ride.vehicle === vehicle && ride.seat === seat);

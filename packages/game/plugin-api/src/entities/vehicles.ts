@@ -16,7 +16,10 @@ export function checkVehicle({ vehicle, body }: CheckedTraits): void {
 }
 
 /** Nothing for what is no vehicle. Until its model's file has been read, it has a car's shape. */
-export function chassisOfStyle({ models }: { models: Pick<Models, 'vehiclePartsOf'> }, style: Style): Chassis | undefined {
+export function chassisOfStyle(
+  { models }: { models: Pick<Models, 'vehiclePartsOf'> },
+  style: Style,
+): Chassis | undefined {
   const { vehicle } = style.checked;
   if (!vehicle) return undefined;
   const { model, rotation, scale } = appearanceOf(style, { name: '', model: '' });

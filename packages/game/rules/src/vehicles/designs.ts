@@ -29,13 +29,7 @@ export const DESIGNS: Record<'car' | 'boat' | 'forklift', Design> = {
   boat: {
     kilograms: 900,
     reach: 5,
-    handling: { topSpeed: 14,
-      acceleration: 6,
-      braking: 5,
-      coasting: 1.8,
-      steering: 55,
-      gears: 1,
-      draft: 0.3 },
+    handling: { topSpeed: 14, acceleration: 6, braking: 5, coasting: 1.8, steering: 55, gears: 1, draft: 0.3 },
     shape: {
       size: { width: 2.5, depth: 6.4, height: 0.8 },
       seats: [...pair({ x: 0.5, y: -0.9, z: 0.95 }), ...pair({ x: 0.5, y: -2.5, z: 0.95 })],
@@ -46,12 +40,7 @@ export const DESIGNS: Record<'car' | 'boat' | 'forklift', Design> = {
   forklift: {
     kilograms: 800,
     reach: 3,
-    handling: { topSpeed: 4,
-      acceleration: 5,
-      coasting: 7,
-      steering: 58,
-      gears: 1,
-      suspension: 2.6 },
+    handling: { topSpeed: 4, acceleration: 5, coasting: 7, steering: 58, gears: 1, suspension: 2.6 },
     shape: {
       size: { width: 1.2, depth: 1.8, height: 2.2 },
       wheels: [...pair({ x: 0.5, y: 0.48, radius: 0.28 }), ...pair({ x: 0.5, y: -0.58, radius: 0.24 })],

@@ -32,7 +32,8 @@ export default definePlugin({
         traits: { model, vehicle, body: { mass: kilograms }, solid: true, plate: false, prompt: 'Get in', reach },
         setup(entity, scope) {
           // A model from a file has its own size, wheels and seats.
-          if (entity.model.startsWith('plugin:') && entity.traits.vehicle === vehicle) entity.set({ vehicle: handling });
+          if (entity.model.startsWith('plugin:') && entity.traits.vehicle === vehicle)
+            entity.set({ vehicle: handling });
           recoveries.set(entity, keepRoadworthy(scope, entity, entity.props.returnSeconds));
         },
       });

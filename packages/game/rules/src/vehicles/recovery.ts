@@ -24,7 +24,11 @@ export const putUpright = (vehicle: SpawnedEntity<unknown>): void => vehicle.tel
  * Rights a vehicle that has overturned, brings back one that has sunk, and sends home one that has been left for
  * `returnSeconds`. Returns a function that puts it back where it was last doing well.
  */
-export function keepRoadworthy(scope: PluginContext, vehicle: SpawnedEntity<unknown>, returnSeconds: number): () => void {
+export function keepRoadworthy(
+  scope: PluginContext,
+  vehicle: SpawnedEntity<unknown>,
+  returnSeconds: number,
+): () => void {
   const home = spotOf(vehicle);
   let trail = [home, home];
   let before = home;
@@ -47,7 +51,11 @@ export function keepRoadworthy(scope: PluginContext, vehicle: SpawnedEntity<unkn
     const isFalling = Math.abs(vehicle.velocity.z) > 1;
     const isOverturned = uprightness < 0.4 && distance(at, before) < 1;
     // One that was put in the water has nowhere better to go.
-    const isSunk = !isBoat && depth > 0.5 && distance(at, trail[0]) > 1 && (scope.world.waterAt(trail[0]) ?? -Infinity) < trail[0].z + 0.5;
+    const isSunk =
+      !isBoat &&
+      depth > 0.5 &&
+      distance(at, trail[0]) > 1 &&
+      (scope.world.waterAt(trail[0]) ?? -Infinity) < trail[0].z + 0.5;
     before = at;
     troubles = isOverturned || isSunk ? troubles + 1 : 0;
     if (troubles >= PATIENCE) {
@@ -57,7 +65,10 @@ export function keepRoadworthy(scope: PluginContext, vehicle: SpawnedEntity<unkn
     const isWell = uprightness > 0.9 && !isFalling && (isBoat ? depth > 0.1 : depth < 0.1);
     if (isWell && distance(at, trail[1]) > TRAIL_METERS) trail = [trail[1], at];
 
-    const isLeft = returnSeconds > 0 && Math.hypot(at.x - home.x, at.y - home.y) > TRAIL_METERS && !isAnyoneWithin(ATTENDED_METERS, at);
+    const isLeft =
+      returnSeconds > 0 &&
+      Math.hypot(at.x - home.x, at.y - home.y) > TRAIL_METERS &&
+      !isAnyoneWithin(ATTENDED_METERS, at);
     leftSeconds = isLeft ? leftSeconds + CHECK_SECONDS : 0;
     if (!isLeft || leftSeconds < returnSeconds || isAnyoneWithin(HOME_CLEAR_METERS, home)) return;
     trail = [home, home];

@@ -78,7 +78,15 @@ function mudguard(finish: Finish, [x, y, z]: Vec3, radius: number, width: number
     return [y + ahead, z + up];
   };
   return repeat(8, (i) =>
-    slab(finish, x - width / 2, width, ...at(i, radius), ...at(i, radius + 0.06), ...at(i + 1, radius + 0.06), ...at(i + 1, radius)),
+    slab(
+      finish,
+      x - width / 2,
+      width,
+      ...at(i, radius),
+      ...at(i, radius + 0.06),
+      ...at(i + 1, radius + 0.06),
+      ...at(i + 1, radius),
+    ),
   ).flat();
 }
 
@@ -145,7 +153,12 @@ export function boat(): Puppet {
       y * (y > 0 ? long : (1 + long) / 2),
       z + sheer * (Math.max(0, y) / 3.2) * (Math.max(0, y) / 3.2),
     ]);
-  const [keel, water, stripe, rail] = [ring(0.55, 0.8, 0), ring(0.88, 0.92, 0.38), ring(0.96, 0.97, 0.66, 0.18), ring(1, 1, 0.82, 0.25)];
+  const [keel, water, stripe, rail] = [
+    ring(0.55, 0.8, 0),
+    ring(0.88, 0.92, 0.38),
+    ring(0.96, 0.97, 0.66, 0.18),
+    ring(1, 1, 0.82, 0.25),
+  ];
   const [inner, deck] = [ring(0.88, 0.94, 0.82, 0.25), ring(0.85, 0.9, DECK_METERS)];
   const faces = [
     face(flat.wine, keel.toReversed()),
