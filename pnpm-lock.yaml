@@ -336,9 +336,6 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space
-      '@portalspace/vehicles':
-        specifier: workspace:*
-        version: link:../../packages/engine/vehicles
       birpc:
         specifier: 4.2.0
         version: 4.2.0
@@ -444,27 +441,6 @@ importers:
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../../core/sdk
-      '@portalspace/space':
-        specifier: workspace:*
-        version: link:../../core/space
-      '@portalspace/vehicles':
-        specifier: workspace:*
-        version: link:../vehicles
-
-  packages/engine/vehicles:
-    dependencies:
-      '@portalspace/bodies':
-        specifier: workspace:*
-        version: link:../bodies
-      '@portalspace/mover':
-        specifier: workspace:*
-        version: link:../mover
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -581,9 +557,6 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
-      '@portalspace/vehicles':
-        specifier: workspace:*
-        version: link:../../engine/vehicles
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -803,9 +776,6 @@ importers:
 
   packages/view/client:
     dependencies:
-      '@portalspace/bodies':
-        specifier: workspace:*
-        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -815,15 +785,9 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
-      '@portalspace/vehicles':
-        specifier: workspace:*
-        version: link:../../engine/vehicles
 
   packages/view/draw-gl:
     dependencies:
