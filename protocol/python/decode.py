@@ -35,13 +35,16 @@ SERVER_MESSAGES = {
     3: "spawn entityId kind name model rotation scale look?",
     4: "despawn entityId",
     5: "self ack x y z cell vx vy vz grounded speed frozen flying placedHeading?"
-    " jump gravity driftX driftY driftZ deck deckX deckY deckZ deckTick swimming climbing grip haul",
+    " jump? gravity? driftX? driftY? driftZ? deck? deckX? deckY? deckZ? deckHeading?"
+    " rideX? rideY? rideZ? swimming? climbing? grip? haul?",
     6: "event name data",
     7: "pong nonce",
     8: "goodbye code message",
     9: "origin x y z",
     10: "orientations bits",
     11: "world entityId? epochSeconds world",
+    12: "vehicle entityId riders forward steer handbrake fork load",
+    13: "driving ack entityId x y z cell rotation velocity spin wheelSpins steer fork frozen",
 }
 NEAR, FAR = 0, 1
 FAR_EVERY_TICKS = 3

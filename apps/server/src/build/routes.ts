@@ -104,7 +104,7 @@ function addRoutes(app: FastifyInstance, parts: BuildParts): void {
     const { world, models, workshop } = site;
     return {
       ...(await models.list()),
-      groundTypes: world.opened.dats && listGroundTypes(world.opened.dats.region),
+      groundTypes: world.opened.dats ? listGroundTypes(world.opened.dats.region) : world.opened.brushes?.types,
       archetypes: catalogueOf(site).archetypes,
       prefabs: world.built.edits.prefabs,
       history: workshop.historyOf(builderOf(request)),

@@ -57,8 +57,8 @@ async function openGround(
   if (world === undefined && folder === undefined)
     throw new Refusal('Name the ground to ask: --dats DIR, --world ID, or --adt DIR --map NAME.');
   const entry: WorldEntry = world === undefined ? { type: 'dats', folder: folder! } : findListedEntry(options);
-  const { source, close } = await openEntry(entry, { onProblem: warn });
-  return { terrain: createSourceTerrain(source), close };
+  const { source, terrain = createSourceTerrain(source), close } = await openEntry(entry, { onProblem: warn });
+  return { terrain, close };
 }
 
 /** Answer n belongs to line n. Blank lines at the very end are an editor's habit, and get none. */

@@ -115,7 +115,7 @@ export class Runtime {
     });
     this.#bodyLoads = new BodyLoads(this.sim, this.inbox, this.streaming);
     this.#rescues = new Rescues(this.sim);
-    this.#falls = new Falls(this.sim, source?.bounds);
+    this.#falls = new Falls(this.sim, source);
     this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
     this.roster = new Roster(this.sim, this.inbox, this.saves);
     const { sim, inbox, streaming, saves, roster } = this;

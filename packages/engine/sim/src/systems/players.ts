@@ -4,15 +4,17 @@ import type { Controls } from '../components.ts';
 import { playerSlots } from '../entities.ts';
 import type { Simulation } from '../simulation.ts';
 import { isIdle, moveEntity } from './movement.ts';
+import { aimOnDeck } from './riders.ts';
 
 /** Half a second. Beyond it the oldest input is dropped, and the player's client is corrected. */
 export const INPUT_BACKLOG_MAX = 15;
 /** While a player stands still, a backlog is cut down to this, which is enough to ride out ordinary jitter. */
-const INPUT_BACKLOG_AT_REST = 2;
+export const INPUT_BACKLOG_AT_REST = 2;
 /** A player waits this long for a late input. After that the body moves by itself, so nobody hangs in the air. */
-const INPUT_WAIT_TICKS = 15;
+export const INPUT_WAIT_TICKS = 15;
 
-const isStill = ({ grounded, vx, vy, vz }: Body): boolean => grounded && vx === 0 && vy === 0 && vz === 0;
+const isStill = ({ grounded, swimming, vx, vy, vz }: Body): boolean =>
+  (grounded || swimming) && vx === 0 && vy === 0 && vz === 0;
 
 export function queueInput(controls: Controls, input: PlayerInput): void {
   controls.queue.push(input);
@@ -22,6 +24,7 @@ export function queueInput(controls: Controls, input: PlayerInput): void {
 }
 
 function movePlayer(sim: Simulation, slot: number, controls: Controls): void {
+  if (sim.riders.has(sim.components.Identity.id[slot])) return;
   const { queue } = controls;
   const body = sim.components.Mover.body[slot];
   // These would change nothing, so skipping them shortens the delay and still agrees with the prediction.
@@ -32,7 +35,10 @@ function movePlayer(sim: Simulation, slot: number, controls: Controls): void {
     controls.ack = input.sequence;
     controls.viewTick = input.viewTick;
     controls.ticksWithoutInput = 0;
-    moveEntity(sim, slot, input.move);
+    const { deck } = body;
+    moveEntity(sim, slot, deck === 0 ? input.move : aimOnDeck(sim, slot, input.move, input.viewTick));
+    // A client sees a moving deck late, so it cannot tell just where its player gets on or off.
+    if (body.deck !== deck) controls.overrides++;
   } else if (++controls.ticksWithoutInput > INPUT_WAIT_TICKS) {
     const { x, y, z } = body;
     moveEntity(sim, slot, {

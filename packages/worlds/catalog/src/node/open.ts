@@ -6,15 +6,17 @@ import type { OpenedWorld, OpenOptions } from './opened.ts';
 async function openBare(entry: WorldEntry, options: OpenOptions): Promise<OpenedWorld> {
   switch (entry.type) {
     case 'flat':
-      return (await import('./flat.ts')).openFlat(entry.sea);
+      return (await import('./land.ts')).openFlat(entry);
+    case 'heightmap':
+      return (await import('./heightmap.ts')).openHeightmap(entry, options);
+    case 'adt':
+      return (await import('./adt.ts')).openAdt(entry, options);
     case 'level':
       return (await import('./level.ts')).openLevelEntry(entry, options);
     case 'island':
       return (await import('./island.ts')).openIsland(options);
     case 'dats':
       return (await import('./dats.ts')).openDats(entry.folder, options);
-    default:
-      throw new Error(`This version of Portalspace cannot open a world of the type ${entry.type}.`);
   }
 }
 

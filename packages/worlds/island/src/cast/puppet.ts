@@ -23,9 +23,13 @@ export interface Take<Pose = Transform[]> {
 
 const CYCLES = {
   idle: MotionCommand.ready,
+  swim: MotionCommand.swim,
+  tread: MotionCommand.tread,
+  climb: MotionCommand.climb,
   walk: MotionCommand.walkForward,
   run: MotionCommand.runForward,
   air: MotionCommand.falling,
+  sit: MotionCommand.sitting,
 };
 /** `dead` and `on` hold their last pose, and `on` in reverse is `off`. */
 const ONE_OFFS = {
