@@ -176,7 +176,7 @@ export const SPAWNED_TRAITS = {
    * Makes it a rigid body, which falls, tumbles, floats and can be pushed. Its shape is that of `solid`, and without
    * `solid` it is the box around its model, which people kick and do not stand on.
    */
-  body: plain(object(BODY, 'Body')),
+  body: converted(object(BODY, 'Body'), object({ mass: BODY.mass }), ({ mass }) => ({ mass })),
   /** Holds a rigid body to another, or to the world, so that it only turns about an axis or slides along one. */
   joint: plain(object({ ...JOINT, to: optional(entity) })),
   /**

@@ -1,5 +1,6 @@
 import type { Plugin } from 'portalspace';
 import behaviours from './behaviours/index.ts';
+import bodies from './bodies/index.ts';
 import chests from './chests/index.ts';
 import combat from './combat/index.ts';
 import creatures from './creatures/index.ts';
@@ -41,6 +42,7 @@ export { gamePluginSettings } from './travel/settings.ts';
 /** The game's rules, which serve on any dats and add nothing to a world until something uses them. */
 export const rulePlugins: Plugin[] = [
   props,
+  bodies,
   switches,
   doors,
   portals,

@@ -3,6 +3,7 @@ import { spider } from './cast/spider.ts';
 import { chest, door, gate, lever, signpost } from './cast/fixtures.ts';
 import { arrow, bow, crown, herb, potion, pouch, shield, sword } from './cast/items.ts';
 import { BEARING, EMPTY_HANDED } from './cast/manners.ts';
+import { ball, crate } from './cast/playthings.ts';
 import { portal } from './cast/portal.ts';
 import { addPuppet, motionTableOf, type Puppet } from './cast/puppet.ts';
 import { slime } from './cast/slime.ts';
@@ -49,6 +50,8 @@ const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   herb,
   crown,
   arrow,
+  crate,
+  ball,
 });
 
 /** Shelf 0 has what models share. Each of the others has one model, so no id depends on the order of reading. */
