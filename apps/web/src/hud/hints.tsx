@@ -1,6 +1,7 @@
 // The chips that open the sheets, and that tell a newcomer what to press.
 import type { JSX } from 'preact';
 import { startOver } from '../identity.ts';
+import { canLook } from '../offered.ts';
 import { capsOf, Keys } from './keys.tsx';
 import type { HudState, Sheet } from './state.ts';
 
@@ -40,13 +41,14 @@ export function WalkingHint(hud: HudState): JSX.Element | null {
       <span>
         <Keys names={capsOf(hud, 'fast')} /> Run
       </span>
-      <span>Drag to look</span>
+      {canLook(hud.ui.view) && <span>Drag to look</span>}
     </p>
   );
 }
 
 export function Chips(hud: HudState): JSX.Element {
   const { device, playerName, actions } = hud;
+  const { view } = hud.ui;
   const opener = (sheet: Sheet, label: string): JSX.Element => (
     <button type="button" class="chip" aria-expanded={hud.sheet === sheet} onClick={() => actions.press(sheet)}>
       <Keys names={capsOf(hud, sheet)} /> {label}
@@ -65,7 +67,7 @@ export function Chips(hud: HudState): JSX.Element {
           <Keys names={capsOf(hud, 'build')} /> {hud.building ? 'Stop building' : 'Build'}
         </button>
       )}
-      {!hud.settings.minimap && opener('map', 'Map')}
+      {view.map && !(hud.settings.minimap && view.minimap) && opener('map', 'Map')}
       {opener('help', 'Help')}
       {opener('settings', 'Settings')}
     </div>

@@ -1,7 +1,8 @@
 // The part of the settings in which controls are given other keys.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { type Binding, bindKeys, type Control, isBindable, nameOfKey, rebind } from '../input/bindings.ts';
+import { type Binding, type Control, isBindable, nameOfKey, rebind } from '../input/bindings.ts';
+import { bindingsFor } from '../offered.ts';
 import type { HudState } from './state.ts';
 
 /** Takes the next key for itself, before anything else hears of it. So does a press of the mouse on the waiting button. */
@@ -49,7 +50,7 @@ export function KeyList({ bindings, settings, actions, ui }: HudState): JSX.Elem
   function take(control: Control, key: string): void {
     if (!isBindable(key)) return setNote({ control, text: 'That key belongs to the browser. Choose another.' });
     const keys = rebind(settings.keys, control, key);
-    setNote({ control, text: describeLosses(bindings, bindKeys(keys, ui.actions), control, key) });
+    setNote({ control, text: describeLosses(bindings, bindingsFor(keys, ui), control, key) });
     actions.changeSettings({ keys });
   }
 

@@ -1,5 +1,5 @@
 import { checkFunction, type Owner } from '@portalspace/plugin-host';
-import type { CommandDefinition, Log, PluginStorage, Random, Scope } from '@portalspace/sdk';
+import type { CommandDefinition, Log, PluginStorage, Random, Scope, Values } from '@portalspace/sdk';
 import { createFiles } from './assets/files.ts';
 import { createEntities, createPlayers } from './entities/api.ts';
 import type { SavedEntities } from './entities/saved.ts';
@@ -17,6 +17,7 @@ import { createWorlds } from './worlds/worlds.ts';
 interface RunState {
   settings: unknown;
   storage: PluginStorage;
+  gameValues: Values;
   random: Random;
   saved: SavedEntities;
 }
@@ -41,7 +42,7 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
     storage: ({ storage }) => storage,
     random: ({ random }) => random,
     world: () => world,
-    worlds: ({ owner }) => createWorlds({ engine, events, writes }, owner),
+    worlds: ({ owner, gameValues }) => createWorlds({ engine, events, writes }, owner, gameValues),
     log({ owner: { plugin } }) {
       const at =
         (level: keyof Log) =>
@@ -66,8 +67,10 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
       show: (to, key, item) => screens.show(owner, to, key, item),
       hide: (to, key) => screens.hide(owner, to, key),
       play: (to, effect) => playEffect({ engine, writes, sounds }, directory.players, owner.plugin, to, effect),
+      setView: (to, view) => wiring.views.set(owner, to, view),
       ask: (player, dialog) => dialogs.ask(owner, checkPlayer(player, 'ask'), dialog) as never,
     }),
+    chat: ({ owner }) => ({ addChannel: (name, options) => wiring.chat.addChannel(owner, name, options) }),
     time: ({ owner }) => createTime({ engine, timers, runner, writes }, owner),
     services: ({ owner }) => createServices(services, owner),
     files: ({ owner }) => createFiles({ files, timers, runner }, owner),
