@@ -9,11 +9,12 @@ const PART_STEPS = 2 ** (PART_BITS - 1) - 1;
 const PARTS = ['w', 'x', 'y', 'z'] as const;
 
 const stepsOf = (part: number): number => Math.round(part * PART_STEPS) + 0;
+const rounded = (part: number): number => stepsOf(part) / PART_STEPS;
 
 /** What a client will read for a unit quaternion. Rounding that again changes nothing. */
 export function roundOrientation(orientation: Quat): Quat {
-  const [w, x, y, z] = PARTS.map((part) => stepsOf(orientation[part]) / PART_STEPS);
-  return { w, x, y, z };
+  const { w, x, y, z } = orientation;
+  return { w: rounded(w), x: rounded(x), y: rounded(y), z: rounded(z) };
 }
 
 /** An `orientations` message opens with the count of these. Without an orientation, the entity is upright again. */

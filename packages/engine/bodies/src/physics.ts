@@ -150,6 +150,7 @@ export class Physics {
   /** Gives the awake bodies their Jolt bodies, and attaches their rigs. `step` does this itself if need be. */
   stage(): void {
     this.#staging.stage(this.#candidates(), this.#allowance);
+    for (const body of this.#staging.thawed.splice(0)) this.#wakeAround(body, body.centre.z + body.radius / 2);
     this.#isStaged = true;
   }
 
@@ -196,9 +197,11 @@ export class Physics {
     placed.region.launch(body);
   }
 
-  #wakeAround({ centre: { x, y, z }, radius }: RigidBody): void {
+  /** Wakes those that may lie on it or lean on it. With `above`, only those whose centres are higher than that. */
+  #wakeAround({ centre: { x, y, z }, radius }: RigidBody, above = -Infinity): void {
     const [minX, minY, maxX, maxY] = [x - radius, y - radius, x + radius, y + radius];
-    this.wakeWithin({ minX, minY, minZ: z, maxX, maxY, maxZ: z + radius });
+    for (const body of this.grid.within({ minX, minY, minZ: z, maxX, maxY, maxZ: z + radius }))
+      if (body.centre.z > above) this.wake(body);
   }
 
   #candidates(): Iterable<RigidBody> {
@@ -212,7 +215,7 @@ export class Physics {
   }
 
   #collect(region: Region): void {
-    for (const body of region.movers) this.#awake.add(body);
+    for (const body of region.movers) if (body.joints.length > 0) this.#awake.add(body);
     for (const body of region.residents) {
       const placed = body.placed!;
       const isActive = placed.isDynamic && placed.body.IsActive();

@@ -16,6 +16,8 @@ const SWEEP_PERIOD_STEPS = 30;
 /** Puts into Jolt what a step needs: the bodies that are to move, and all that they could meet. */
 export class Staging {
   step = 0;
+  /** Those that were held still for others to meet, and are now to move. Whoever reads this empties it. */
+  readonly thawed: RigidBody[] = [];
   readonly #space: CollisionSpace;
   readonly #regions: Regions;
   readonly #grid: BodyGrid;
@@ -25,6 +27,8 @@ export class Staging {
   /** In the squares that are needed, but not among the movers. */
   readonly #neighbours = new Map<RigidBody, Region>();
   readonly #full = new Set<Region>();
+  /** Counts the attempts to stage, of which a step may need several. */
+  #pass = 0;
 
   constructor(space: CollisionSpace, regions: Regions, grid: BodyGrid, awake: ReadonlySet<RigidBody>) {
     this.#space = space;
@@ -53,6 +57,7 @@ export class Staging {
   #stageOnce(candidates: Iterable<RigidBody>, limit: number): void {
     for (const region of this.#regions.open) region.movers.length = 0;
     for (const known of [this.#claims, this.#neighbours, this.#full]) known.clear();
+    this.#pass++;
     const moving = new Set<RigidBody>();
     for (const body of candidates) {
       if (moving.size >= limit) break;
@@ -74,11 +79,17 @@ export class Staging {
 
   /** Bodies that could meet must be in one region, so near a border a body joins those that came before it. */
   #regionFor(body: RigidBody): Region | undefined {
-    const { centre, position } = body;
+    const { centre, radius, position } = body;
     const needsChunk = isIndoors(position.cell) || !this.#space.terrain;
     if (body.isHeld || (needsChunk && !this.#space.has(chunkOf(position)))) return undefined;
-    const claimed = this.#claims.get(squareKey(squareAlong(centre.x), squareAlong(centre.y)));
-    if (claimed && claimed.layer === layerOf(this.#space, position) && reaches(claimed.origin, body)) return claimed;
+    const layer = layerOf(this.#space, position);
+    const [east, north] = [squareAlong(centre.x + radius), squareAlong(centre.y + radius)];
+    for (let column = squareAlong(centre.x - radius); column <= east; column++) {
+      for (let row = squareAlong(centre.y - radius); row <= north; row++) {
+        const claimed = this.#claims.get(squareKey(column, row));
+        if (claimed?.layer === layer && reaches(claimed.origin, body)) return claimed;
+      }
+    }
     return this.#regions.homeOf(body, this.step);
   }
 
@@ -90,6 +101,7 @@ export class Staging {
     this.#guard(region, () => {
       if (!group.every((body) => !body.isHeld && this.#cover(body, region))) return;
       for (const body of group) {
+        if (body.placed?.isDynamic === false) this.thawed.push(body);
         const isNew = this.#place(body, region, true);
         if (isNew || !body.placed!.body.IsActive()) region.launch(body);
         moving.add(body);
@@ -125,11 +137,11 @@ export class Staging {
         const square = region.scenery.squareAt(column, row);
         if (!square.isLoaded) return false;
         const key = squareKey(column, row);
-        const claimed = this.#claims.get(key);
-        if (claimed === region) continue;
+        if (square.neededPass === this.#pass) continue;
+        square.neededPass = this.#pass;
         square.neededStep = this.step;
         region.obstacles.gather(column, row, this.step);
-        if (!claimed) this.#claims.set(key, region);
+        if (!this.#claims.has(key)) this.#claims.set(key, region);
         for (const body of this.#grid.inSquare(column, row)) {
           const isHere = reaches(region.origin, body) && layerOf(this.#space, body.position) === region.layer;
           if (isHere && !this.#neighbours.has(body)) this.#neighbours.set(body, region);

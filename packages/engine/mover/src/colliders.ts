@@ -1,4 +1,5 @@
 import { normalizeRotation, type Position, type Quat } from '@portalspace/space';
+import type { Box } from './box.ts';
 import { type Zone, zoneOf } from './load/rooms.ts';
 import type { Shape } from './load/shape.ts';
 import { placeShape, type Solid } from './load/solid.ts';
@@ -49,6 +50,12 @@ function tilesUnder({ box }: Solid): number[] {
   );
 }
 
+const coversSameTiles = (a: Box, b: Box): boolean =>
+  tileAlong(a.minX) === tileAlong(b.minX) &&
+  tileAlong(a.minY) === tileAlong(b.minY) &&
+  tileAlong(a.maxX) === tileAlong(b.maxX) &&
+  tileAlong(a.maxY) === tileAlong(b.maxY);
+
 export function removeCollider(colliders: Colliders, key: number): void {
   const { byKey, byTile, wide } = colliders;
   const tiles = byKey.get(key)?.tiles;
@@ -62,9 +69,20 @@ export function removeCollider(colliders: Colliders, key: number): void {
 }
 
 export function setCollider(colliders: Colliders, key: number, { shape, position, rotation, scale }: Collider): void {
-  removeCollider(colliders, key);
   const { x, y, z, cell } = position;
   const solid = placeShape(shape, { origin: [x, y, z], rotation: normalizeRotation(rotation), scale });
+  const old = colliders.byKey.get(key);
+  if (solid && old?.tiles.length && coversSameTiles(old.solid.box, solid.box)) {
+    // Hundreds of rigid bodies may do this on every tick.
+    const moved = { key, zone: zoneOf(cell), solid, tiles: old.tiles };
+    colliders.byKey.set(key, moved);
+    for (const tile of old.tiles) {
+      const listed = colliders.byTile.get(tile)!;
+      listed[listed.indexOf(old)] = moved;
+    }
+    return;
+  }
+  removeCollider(colliders, key);
   if (!solid) return;
   const placed = { key, zone: zoneOf(cell), solid, tiles: tilesUnder(solid) };
   colliders.byKey.set(key, placed);

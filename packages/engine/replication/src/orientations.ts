@@ -16,6 +16,9 @@ interface Sent {
   /** Absent for an entity that has just become upright. */
   orientation: Quat | undefined;
   changedTick: number;
+  /** What `orientation` was last worked out from. A sleeping body changes neither. */
+  tilt: Quat | undefined;
+  heading: number;
 }
 
 const isSame = (a: Quat | undefined, b: Quat): boolean => a?.w === b.w && a.x === b.x && a.y === b.y && a.z === b.z;
@@ -42,9 +45,12 @@ export class Orientations {
   prepare(): void {
     const { tick, components } = this.#sim;
     for (const slot of tiltedSlots(this.#sim)) {
+      const sent = this.#bySlot.get(slot);
+      const [tilt, heading] = [components.Tilt.rotation[slot], components.Transform.heading[slot]];
+      if (sent?.orientation && sent.tilt === tilt && sent.heading === heading) continue;
       const orientation = roundOrientation(orientationOf(this.#sim, slot)!);
-      if (!isSame(this.#bySlot.get(slot)?.orientation, orientation))
-        this.#bySlot.set(slot, { orientation, changedTick: tick });
+      const changedTick = sent && isSame(sent.orientation, orientation) ? sent.changedTick : tick;
+      this.#bySlot.set(slot, { orientation, changedTick, tilt, heading });
     }
     const period = tick % FAR_PERIOD_TICKS === 0 ? FAR_PERIOD_TICKS : 1;
     this.#changed.length = 0;

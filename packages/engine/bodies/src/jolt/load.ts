@@ -1,4 +1,4 @@
-import { heapOptions } from '#heap';
+import { startJolt } from '#start';
 import type Jolt from 'jolt-physics/wasm';
 
 export type JoltModule = typeof Jolt;
@@ -12,8 +12,8 @@ let loading: Promise<JoltModule> | undefined;
 
 /** Nothing of Jolt is read or downloaded until this is called. After a failure, calling it again tries again. */
 export function loadJolt(): Promise<JoltModule> {
-  loading ??= Promise.all([import('jolt-physics/wasm'), heapOptions()])
-    .then(async ([{ default: start }, options]) => (jolt = await start(options)))
+  loading ??= startJolt()
+    .then((started) => (jolt = started))
     .catch((error: unknown) => {
       loading = undefined;
       throw error;

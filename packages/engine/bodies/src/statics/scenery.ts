@@ -22,6 +22,7 @@ export type Doorway = ChunkCollision['entrances'][number];
 export interface Square {
   /** Nothing may move into one that is not. */
   isLoaded: boolean;
+  neededPass: number;
   neededStep: number;
   /** The ways from the outdoors into rooms. */
   entrances: Doorway[];
@@ -112,7 +113,7 @@ export class Scenery {
     const [maxX, maxY] = [x + SQUARE_METERS, y + SQUARE_METERS];
     const box = { minX: x, minY: y, minZ: -Infinity, maxX, maxY, maxZ: Infinity };
     const { layer } = this.#site;
-    const square: Square = { isLoaded: this.#isLoaded(x, y), neededStep: -1, entrances: [], fixtures: [] };
+    const square: Square = { isLoaded: this.#isLoaded(x, y), neededPass: -1, neededStep: -1, entrances: [], fixtures: [] };
     if (!square.isLoaded) return square;
     if (layer !== SURFACE_LAYER) {
       this.#addRooms(square, this.#read(layer)!, box);

@@ -22,17 +22,29 @@ export function posedCorners(box: Box, pose: SolidTransform): Vec3[] {
   });
 }
 
+/** How far a box that a matrix places reaches along an axis of the world. `side` is 1, or −1 for the other way. */
+function endOf(box: Box, matrix: number[], axis: number, side: number): number {
+  const x = matrix[axis] * (side * matrix[axis] > 0 ? box.maxX : box.minX);
+  const y = matrix[3 + axis] * (side * matrix[3 + axis] > 0 ? box.maxY : box.minY);
+  const z = matrix[6 + axis] * (side * matrix[6 + axis] > 0 ? box.maxZ : box.minZ);
+  return matrix[9 + axis] + (x + y + z);
+}
+
+const cornerOf = (box: Box, matrix: number[], side: number): Vec3 => [
+  endOf(box, matrix, 0, side),
+  endOf(box, matrix, 1, side),
+  endOf(box, matrix, 2, side),
+];
+
 /** Nothing, if the pose is impossible. */
 export function placeShape(shape: Shape, pose: SolidTransform): Solid | undefined {
   const { origin, rotation, scale } = pose;
-  const matrix = [
-    ...rotate(rotation, [scale, 0, 0]),
-    ...rotate(rotation, [0, scale, 0]),
-    ...rotate(rotation, [0, 0, scale]),
-    ...origin,
-  ];
+  const x = rotate(rotation, [scale, 0, 0]);
+  const y = rotate(rotation, [0, scale, 0]);
+  const z = rotate(rotation, [0, 0, scale]);
+  const matrix = [x[0], x[1], x[2], y[0], y[1], y[2], z[0], z[1], z[2], origin[0], origin[1], origin[2]];
   if (!(scale > 0) || !matrix.every(Number.isFinite)) return undefined;
-  const extremes = posedCorners(shape.box, pose);
+  const extremes = shape.box.minX > shape.box.maxX ? [] : [cornerOf(shape.box, matrix, -1), cornerOf(shape.box, matrix, 1)];
   for (const { base, height, radius, rounding } of shape.rounds) {
     const at = applyTransform(pose, times(base, scale));
     const reach = radius + rounding;
