@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { gameWith } from './worlds.ts';
 
 /** `/go ID` travels, opening an instance for a template. Each world has a sign, a line of HUD and a route with its id. */
-export const guide = (version: number) => `export default { name: 'guide', apiVersion: 1, setup(ctx) {
+const guide = (version: number) => `export default { name: 'guide', apiVersion: 1, setup(ctx) {
   const here = ctx.world.id;
   ctx.entities.spawn({ name: 'Sign of ' + here, model: 'bundled:chest', at: { ...ctx.world.spawn, y: ctx.world.spawn.y + 3 } });
-  ctx.on('playerJoined', ({ player }) => player.hud.text('here-' + here.replace('#', '-'), 'Now in ' + here));
+  ctx.on('playerJoined', (player) => ctx.ui.show(player, 'in-' + here.replace('#', '-'), { type: 'text', text: 'Now in ' + here }));
   ctx.commands.add('version', { help: 'Version', run: ({ player }) => player.tell(here + ' runs ${version}') });
   ctx.commands.add('shut', { help: 'Close', run: () => void ctx.worlds.close(here) });
   ctx.commands.add('go', { help: 'Travel', async run({ player, text }) {
@@ -14,7 +14,7 @@ export const guide = (version: number) => `export default { name: 'guide', apiVe
     player.tell('Leaving ' + here);
     await player.travel(id);
   } });
-  ctx.http.route('GET', '/here', () => new Response(here));
+  ctx.http.add('GET /here', { run: () => new Response(here) });
 } };`;
 
 /** A game of these worlds, with the guide. */

@@ -5,6 +5,7 @@ import { Refusal } from '@portalspace/common';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { headingOf, type Position } from '@portalspace/space';
 import { Command, InvalidArgumentError } from 'commander';
+import { type Flags, resolveForWorld, settingOptions } from '../serve/settings.ts';
 
 const BOTS_MAX = 2000;
 const JOINING_AT_ONCE = 25;
@@ -14,6 +15,7 @@ const REPORT_SECONDS = 5;
 const RANGE_METERS = 400;
 
 interface Wanderer {
+  name: string;
   bot: LoadBot;
   socket: WorldSocket;
   home: Position;
@@ -56,7 +58,7 @@ async function join(base: URL, name: string, invite: string | undefined, traffic
       },
     );
   });
-  return { bot, socket: await opening, home };
+  return { name, bot, socket: await opening, home };
 }
 
 /** Picks a new way about every three seconds. */
@@ -92,7 +94,22 @@ function createReporter(wanderers: readonly Wanderer[], traffic: Traffic): () =>
   };
 }
 
-async function runBots(address: string, options: { count: number; seconds?: number; invite?: string }): Promise<void> {
+/** A client cannot choose its world, so the server is told through its data folder, as only its operator can. */
+async function sendToWorld(wanderers: readonly Wanderer[], world: string, flags: Flags): Promise<void> {
+  const { atDesk } = await import('./desk.ts');
+  await atDesk(flags, (desk) => desk.order({ type: 'send', names: wanderers.map(({ name }) => name), world }));
+  const deadlineMs = performance.now() + JOIN_WAIT_MS;
+  while (wanderers.some(({ bot }) => bot.world.split('#')[0] !== world)) {
+    if (performance.now() > deadlineMs)
+      throw new Refusal(`The bots did not all reach ${world}. See the server's log, and give its folder as --data.`);
+    await sleep(100);
+  }
+  for (const wanderer of wanderers) wanderer.home = wanderer.bot.position!;
+}
+
+async function runBots(address: string, options: Flags & { count: number; seconds?: number; invite?: string }): Promise<void> {
+  const flags = { data: options.data, config: options.config, world: options.world };
+  const world = options.world === undefined ? undefined : resolveForWorld(flags, process.env).world.id;
   const wanderers: Wanderer[] = [];
   const traffic: Traffic = { bytes: 0, endings: [] };
   const stopTicker = startTicker((dueMs) => dueMs.forEach(() => wanderers.forEach(wander)));
@@ -112,7 +129,8 @@ async function runBots(address: string, options: { count: number; seconds?: numb
       );
       await Promise.all(names.map(async (name) => wanderers.push(await join(base, name, invite, traffic))));
     }
-    console.log(`${wanderers.length} bots have joined.${options.seconds ? '' : ' Stop them with Ctrl+C.'}`);
+    if (world !== undefined) await sendToWorld(wanderers, world, flags);
+    console.log(`${wanderers.length} bots have joined${world === undefined ? '' : ` ${world}`}.${options.seconds ? '' : ' Stop them with Ctrl+C.'}`);
     const report = createReporter(wanderers, traffic);
     for (let left = options.seconds ?? Infinity; left > 0 && !isOver(); left -= REPORT_SECONDS) {
       await Promise.race([signalled, sleep(1000 * Math.min(left, REPORT_SECONDS), undefined, { ref: false })]);
@@ -130,11 +148,14 @@ async function runBots(address: string, options: { count: number; seconds?: numb
 }
 
 export function botsCommand(): Command {
-  return new Command('bots')
+  const command = new Command('bots')
     .description('Load your own server with wandering players.')
     .argument('<url>', 'the link that the server printed')
     .option('--count <number>', 'how many', wholeNumber(BOTS_MAX), 10)
     .option('--seconds <number>', 'stop after this long', wholeNumber(86_400))
     .option('--invite <code>', 'if the link does not carry it')
+    .option('--world <id>', "take them to this world; it needs the server's data folder")
     .action(runBots);
+  for (const option of settingOptions(['data'])) command.addOption(option);
+  return command;
 }

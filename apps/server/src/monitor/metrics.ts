@@ -1,4 +1,4 @@
-import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Vitals, VitalsParts } from './vitals.ts';
 
 /** A metric that is read when Prometheus asks: one number, or one for each value of its label. */
@@ -71,7 +71,13 @@ function metricOf(reading: Reading): Counter | Gauge {
 
 export function createMetrics(parts: VitalsParts, vitals: Vitals): Registry {
   const registry = new Registry();
-  registry.registerMetric(vitals.tickSeconds);
+  const tickSeconds = new Histogram({
+    name: 'portalspace_tick_seconds',
+    help: 'How long each tick took. One is due every 0.033 seconds.',
+    buckets: [0.001, 0.002, 0.004, 0.008, 0.016, 0.033, 0.066, 0.25, 1],
+    registers: [registry],
+  });
+  vitals.onTick = (tookMs) => tickSeconds.observe(tookMs / 1000);
   for (const reading of readingsOf(parts)) registry.registerMetric(metricOf(reading));
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
   return registry;

@@ -3,7 +3,6 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Settings } from '../serve/settings.ts';
 import { type AdminParts, registerAdminRoutes } from './admin.ts';
 import { healthOf } from './health.ts';
-import { createMetrics } from './metrics.ts';
 
 export interface MonitorParts extends AdminParts {
   settings: Settings;
@@ -13,7 +12,7 @@ function bearerOf({ headers }: FastifyRequest): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
 }
 
-function registerMetricsRoute(app: FastifyInstance, parts: MonitorParts): void {
+async function registerMetricsRoute(app: FastifyInstance, parts: MonitorParts): Promise<void> {
   const { metricsToken } = parts.settings;
   if (metricsToken === undefined) {
     app.get('/metrics', (_request, reply) =>
@@ -21,6 +20,7 @@ function registerMetricsRoute(app: FastifyInstance, parts: MonitorParts): void {
     );
     return;
   }
+  const { createMetrics } = await import('./metrics.ts');
   const metrics = createMetrics(parts, parts.vitals);
   app.get('/metrics', async (request, reply) => {
     if (!isSameSecret(bearerOf(request) ?? '', metricsToken))
@@ -31,7 +31,7 @@ function registerMetricsRoute(app: FastifyInstance, parts: MonitorParts): void {
 
 /** The routes that say how the server is doing. */
 export async function registerMonitorRoutes(root: FastifyInstance, parts: MonitorParts): Promise<void> {
-  await root.register((app, _options, done) => {
+  await root.register(async (app) => {
     app.addHook('onRequest', (_request, reply, proceed) => {
       void reply.header('cache-control', 'no-store');
       proceed();
@@ -41,8 +41,7 @@ export async function registerMonitorRoutes(root: FastifyInstance, parts: Monito
       return reply.code(health.ok ? 200 : 503).send(health);
     });
     app.get('/api/status', () => parts.census.status);
-    registerMetricsRoute(app, parts);
+    await registerMetricsRoute(app, parts);
     registerAdminRoutes(app, parts);
-    done();
   });
 }

@@ -3,7 +3,6 @@ import type { Traffic } from '@portalspace/edge';
 import { SAMPLES_MAX, type VitalsSample } from '@portalspace/protocol';
 import type { Game } from '@portalspace/runtime';
 import type { Logger } from 'pino';
-import { Histogram } from 'prom-client';
 import type { Census } from './census.ts';
 import { Overruns } from './overruns.ts';
 
@@ -18,12 +17,8 @@ export interface VitalsParts {
 
 /** Times the ticks, and keeps the recent past for the admin page. */
 export class Vitals {
-  readonly tickSeconds = new Histogram({
-    name: 'portalspace_tick_seconds',
-    help: 'How long each tick took. One is due every 0.033 seconds.',
-    buckets: [0.001, 0.002, 0.004, 0.008, 0.016, 0.033, 0.066, 0.25, 1],
-    registers: [],
-  });
+  /** Hears how long each tick took. */
+  onTick: ((tookMs: number) => void) | undefined;
   readonly samples: VitalsSample[] = [];
   readonly #parts: VitalsParts;
   readonly #overruns: Overruns;
@@ -41,7 +36,7 @@ export class Vitals {
     tick();
     const nowMs = performance.now();
     const tookMs = nowMs - startMs;
-    this.tickSeconds.observe(tookMs / 1000);
+    this.onTick?.(tookMs);
     this.#overruns.update(tookMs);
     this.#ticks.count++;
     this.#ticks.totalMs += tookMs;

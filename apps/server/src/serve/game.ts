@@ -71,3 +71,9 @@ export async function startGame(game: Game, { worlds }: Atlas): Promise<void> {
     );
   }
 }
+
+/** For a template, they all go to one new instance. */
+export async function sendPlayers(game: Game, keys: readonly string[], worldId: string): Promise<void> {
+  const { id } = game.get(worldId) ?? (await game.openInstance(worldId));
+  await Promise.all(keys.map((key) => game.travel(key, id)));
+}

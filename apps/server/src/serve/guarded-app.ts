@@ -89,12 +89,18 @@ function warnOfUntrustedProxy(app: FastifyInstance): void {
   });
 }
 
+function refuseSchemas(): never {
+  throw new Error('Routes are checked with zod.');
+}
+
 /** An HTTP server with the limits and headers that hold for every route, and no routes yet. */
 export function createGuardedApp(settings: Settings, traffic: Traffic, log: FastifyBaseLogger): FastifyInstance {
   const serializers = { req: (request: FastifyRequest) => ({ method: request.method, path: pathOf(request) }) };
   const app = fastify({
     loggerInstance: log.child({}, { level: settings.logLevel === 'error' ? 'error' : 'warn', serializers }),
     forceCloseConnections: true,
+    // No route has a JSON schema, and the compilers for those would take a tenth of the start to load.
+    schemaController: { compilersFactory: { buildValidator: refuseSchemas, buildSerializer: refuseSchemas } },
     trustProxy: settings.trustProxy ?? false,
     bodyLimit: BODY_BYTES_MAX,
     requestTimeout: REQUEST_WAIT_MS,

@@ -19,7 +19,7 @@ import { startRecording } from '../replay/recorder.ts';
 import { openAtlas } from './atlas.ts';
 import { type Opening, publicUrlOf } from './banner.ts';
 import { followFiles } from './changes.ts';
-import { createGame, startGame } from './game.ts';
+import { createGame, sendPlayers, startGame } from './game.ts';
 import { createHttpServer, listen } from './http.ts';
 import { createPause, systemClock } from './pacing.ts';
 import { hasManyWorlds, type Settings } from './settings.ts';
@@ -66,6 +66,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
         fixedInvite: settings.invite,
         presence,
         whereIs: (id) => (census.hasMany ? game.worldOf(id)?.id : undefined),
+        send: (ids, to) => void sendPlayers(game, ids, to).catch((error: Error) => log.error(error.message)),
         forgetPlayer: (id) => game.forget(id),
       },
       log,

@@ -16,6 +16,7 @@ export interface Community extends ModerationParts {
   store: Store;
   moderation: Moderation;
   signIn: SignIn;
+  send: Venue['send'];
 }
 
 /** The game that they meet in. */
@@ -26,13 +27,15 @@ export interface Venue {
   fixedInvite: string | undefined;
   presence: Presence;
   whereIs?: ModerationParts['whereIs'];
+  /** Takes those of the players who are present to a world. */
+  send?: (ids: string[], world: string) => void;
   /** Drops what the running world holds of a player who is not in it. */
   forgetPlayer(id: string): void;
 }
 
 export function createCommunity(
   store: Store,
-  { worldId, fixedInvite, presence, whereIs, forgetPlayer }: Venue,
+  { worldId, fixedInvite, presence, whereIs, send, forgetPlayer }: Venue,
   log: Logger,
 ): Community {
   const { tables } = store;
@@ -44,5 +47,5 @@ export function createCommunity(
   const invites = new Invites(tables.invites, { audit, spectators, worldId, fixedInvite });
   const bars = new Bars(tables.bars, accounts);
   const parts = { accounts, admissions, audit, bars, invites, presence, spectators, tokens, whereIs };
-  return { ...parts, store, moderation: new Moderation(parts), signIn: new SignIn(parts, tables.signInLinks) };
+  return { ...parts, store, send, moderation: new Moderation(parts), signIn: new SignIn(parts, tables.signInLinks) };
 }

@@ -12,13 +12,14 @@ const orderSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('reset'), name: z.string(), linkHash: z.string() }),
   z.object({ type: z.literal('invite'), id: z.string(), note: z.string(), expiresAt: z.number() }),
   z.object({ type: z.literal('revoke'), code: z.string() }),
+  z.object({ type: z.literal('send'), names: z.array(z.string()), world: z.string() }),
 ]);
 
 export type Order = z.infer<typeof orderSchema>;
 
 const WATCH_PERIOD_MS = 500;
 
-function carryOut({ accounts, invites, moderation, signIn }: Community, order: Order): void {
+function carryOut({ accounts, invites, moderation, signIn, send }: Community, order: Order): void {
   switch (order.type) {
     case 'grant':
       return void moderation.grant(CONSOLE, order.name, order.role);
@@ -30,6 +31,11 @@ function carryOut({ accounts, invites, moderation, signIn }: Community, order: O
       return void invites.add(CONSOLE, order);
     case 'revoke':
       return invites.revoke(CONSOLE, order.code);
+    case 'send':
+      return send?.(
+        order.names.flatMap((name) => accounts.byName(name)?.id ?? []),
+        order.world,
+      );
   }
 }
 
