@@ -222,6 +222,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../../packages/worlds/adt
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../packages/engine/bodies
       '@portalspace/cart':
         specifier: workspace:*
         version: link:../../packages/formats/cart
@@ -527,6 +530,9 @@ importers:
 
   packages/game/plugin-api:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -578,6 +584,9 @@ importers:
 
   packages/game/runtime:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common

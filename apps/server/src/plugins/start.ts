@@ -8,10 +8,9 @@ import * as rules from '@portalspace/rules';
 import type { Game } from '@portalspace/runtime';
 import type { Plugin } from '@portalspace/sdk';
 import type { Logger } from 'pino';
-import { hasManyWorlds, type Settings } from '../serve/settings.ts';
+import type { Settings } from '../serve/settings.ts';
 import { guardProcess } from './guard-process.ts';
 import { straysOf } from './strays.ts';
-import { worldCommand } from './world-command.ts';
 
 /** A server's plugins can import the rules. */
 export const serverScripting = nodeScripting({ 'portalspace/plugins': rules });
@@ -31,8 +30,7 @@ export async function startPlugins(
   const folder = new PluginFolder(root);
   const { builtInPlugins } = rules;
   const found = await folder.load().catch((error: unknown) => Promise.reject(new Refusal(describe(error))));
-  const ours = hasManyWorlds(settings) ? [moderation, worldCommand] : [moderation];
-  const builtIn = [...ours, ...(settings.bare ? [] : builtInPlugins)].map((plugin): [string, Offer] => [
+  const builtIn = [moderation, ...(settings.bare ? [] : builtInPlugins)].map((plugin): [string, Offer] => [
     `built-in ${plugin.name}`,
     { plugin, replaceable: true },
   ]);
