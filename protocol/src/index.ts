@@ -64,9 +64,15 @@ export {
   SCALE_RANGE,
   startingProps,
   startingValue,
+  UPLOAD_LIMITS,
+  UPLOAD_PIECE_BYTES,
+  type UploadReceipt,
+  UPLOADS_PATH,
 } from './build.ts';
 export { dispatch, type Handlers } from './dispatch.ts';
-export { accepts } from './fields.ts';
+export { FACE_ELEMENT_ID, type PageFace } from './face.ts';
+export { accepts, object } from './fields.ts';
+export { fillMessages } from './forms.ts';
 export { CLIENT_FRAME_BYTES_MAX, clientFrames, serverFrames } from './frames.ts';
 export { completeIntent, type Intent, packIntent, unpackIntent } from './inputs.ts';
 export {
@@ -105,7 +111,15 @@ export { type MotorFields, type MotorSettings, type MotorValues, walkerFields } 
 export { foldName, tidyName } from './names.ts';
 export { roundOrientation, writeOrientation } from './orientations.ts';
 export { SnapshotReader, unwrapCounter } from './snapshot-reader.ts';
-export type { Look } from './ui.ts';
+export {
+  elements,
+  FIELD_ID_LENGTH_MAX,
+  FIELD_LENGTH_MAX,
+  flattenElements,
+  type Look,
+  type UiElement,
+  USUAL_VIEW,
+} from './ui.ts';
 export {
   ADMIN_ACTIONS,
   ADMIN_API_PATH,

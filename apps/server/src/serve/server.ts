@@ -9,6 +9,7 @@ import { type Game, startTickLoop } from '@portalspace/runtime';
 import { openStore } from '@portalspace/store';
 import type { Logger } from 'pino';
 import { watchBuilders } from '../build/builders.ts';
+import { uploadsFolder } from '../build/uploads.ts';
 import { collectGarbageSooner } from '../heap.ts';
 import { STORE_WORKER } from '../installation.ts';
 import { Maps } from '../map/maps.ts';
@@ -52,7 +53,10 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const worlds = [...atlas.worlds.values()];
     const recorder = settings.record === undefined ? undefined : await startRecording(settings.record, worlds, log);
     cleanups.push(() => recorder?.close());
-    const pluginFiles = new DiskFiles({ modelCache: join(settings.data, 'model-cache') });
+    const pluginFiles = new DiskFiles({
+      modelCache: join(settings.data, 'model-cache'),
+      uploads: uploadsFolder(settings.data),
+    });
     const game = await createGame({ ...opening, atlas, pluginFiles, recorder });
     const census = new Census(game, hasManyWorlds(settings));
     cleanups.push(() => Promise.race([game.close(), delay(LAST_COMMIT_WAIT_MS)]));

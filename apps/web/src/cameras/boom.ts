@@ -11,7 +11,7 @@ const HEAD_HEIGHT_METERS = 1.55;
 const TOO_CLOSE_METERS = 0.8;
 const EASE_OUT_HALF_LIFE_SECONDS = 0.15;
 const ZOOM_PER_NOTCH = 1.2;
-const FOLLOW = { pitch: -6, meters: 5, metersMin: 0.4, metersMax: 18 };
+export const FOLLOW = { pitch: -6, meters: 5, metersMin: 0.4, metersMax: 18 };
 const ORBIT = { pitch: -35, meters: 20, metersMin: 2, metersMax: 200 };
 
 interface Boom {
@@ -22,17 +22,19 @@ interface Boom {
   metersMax: number;
   /** Where it swings when there is no avatar. */
   pivot: Position;
+  /** The entity that it follows in place of the avatar, while that is in sight. */
+  targetId?: number;
 }
 
-export function headOf({ me, space }: Scene): Position | undefined {
-  if (!me) return undefined;
-  const feet = me.position;
+/** The avatar's, or that of whatever stands at `feet`. */
+export function headOf({ me, space }: Scene, feet = me?.position): Position | undefined {
+  if (!feet) return undefined;
   const head = { x: feet.x, y: feet.y, z: feet.z + HEAD_HEIGHT_METERS };
   // An avatar's cell is that of its lower sphere, so start from there.
   return { ...head, cell: trackCell(space, { ...feet, z: feet.z + LOWER_SPHERE_HEIGHT }, head) };
 }
 
-function createBoomCamera({ mode, aim, meters, metersMin, metersMax, pivot }: Boom): Camera {
+export function createBoomCamera({ mode, aim, meters, metersMin, metersMax, pivot, targetId }: Boom): Camera {
   let wanted = meters;
   let length = meters;
   return {
@@ -43,20 +45,22 @@ function createBoomCamera({ mode, aim, meters, metersMin, metersMax, pivot }: Bo
       wanted = clamp(wanted * ZOOM_PER_NOTCH ** notches, metersMin, metersMax);
     },
     update(scene, _intent, seconds): Shot {
-      const head = headOf(scene);
+      const target = scene.entities?.get(targetId ?? NaN);
+      const head = headOf(scene, target?.position);
       const from = head ?? pivot;
       const eased = lerp(length, wanted, easing(seconds, EASE_OUT_HALF_LIFE_SECONDS));
       const end = pointAhead(from, aim, -eased);
       // A door that shuts behind the avatar would push the eye into its head.
       const usables = usablesNear(scene, from, end);
       const sweep = (ignored: number[]): Position =>
-        sweepSphere(scene.space, from, end, EYE_RADIUS_METERS, new Set(ignored)).position;
+        sweepSphere(scene.space, from, end, EYE_RADIUS_METERS, new Set([...ignored, targetId ?? NaN])).position;
       const eye = sweep(usables);
       const stopsSooner = (id: number): boolean =>
         metersBetween(sweep(usables.filter((other) => other !== id)), eye) > 0.01;
       length = metersBetween(from, eye);
-      const hidesAvatar = head !== undefined && length < TOO_CLOSE_METERS;
-      return { eye: { ...eye }, aim: { ...aim }, hidesAvatar, seesThrough: usables.filter(stopsSooner) };
+      const isInside = head !== undefined && length < TOO_CLOSE_METERS;
+      const seesThrough = [...usables.filter(stopsSooner), ...(target && isInside ? [targetId!] : [])];
+      return { eye: { ...eye }, aim: { ...aim }, hidesAvatar: isInside && !target, seesThrough };
     },
   };
 }

@@ -10,7 +10,7 @@ export interface Box {
 
 /** All that the HUD paints. */
 const PIECES =
-  '.chip, .banner, .overlay, .minimap, .item-text, .item-bar, .item-list, .prompt, .action, .jump, .stick, .lines, .chat-field, .menu';
+  '.chip, .banner, .overlay, .minimap, .item-text, .item-bar, .item-list, .item-image, .prompt, .action, .jump, .stick, .lines, .chat-field, .menu';
 const GAP_PIXELS = 4;
 
 export function boxesOfHud(): Box[] {

@@ -1,5 +1,4 @@
 // What the API needs of whatever holds plugins' files. It reads none itself.
-import type { Instance } from '@portalspace/plugin-host';
 import type { CompiledInk, InkSource } from '@portalspace/sdk';
 import type { ModelNode } from '@portalspace/space';
 
@@ -29,6 +28,8 @@ export interface Folder {
   watch(path: string, onChange: () => void): () => void;
   /** Relative to the page. It changes when the file does. Throws unless that is a sound. */
   soundUrl(path: string): string;
+  /** The same for a picture. */
+  pictureUrl(path: string): string;
   /** Calls back, between ticks, when the model or a file that it refers to has been saved. */
   openModel(path: string, onChange: () => void): ModelFile;
   /** Its models' paths, under keys that are the same in every folder that holds the file. */
@@ -37,12 +38,20 @@ export interface Folder {
 
 export interface PluginFiles {
   open(folder: string): Folder;
+  /** The folder of the models that builders have added, if there can be any. */
+  readonly uploads?: string;
   /** Why no model can have this path, if its name says so. */
   refusalOfModel(path: string): string | undefined;
   compileInk(source: InkSource): Promise<CompiledInk>;
 }
 
-export function folderOf(files: PluginFiles, { name, candidate: { folder } }: Instance): Folder {
+/** What has a folder: a plugin, or the uploads. */
+export interface Holder {
+  name: string;
+  candidate: { folder?: string };
+}
+
+export function folderOf(files: PluginFiles, { name, candidate: { folder } }: Holder): Folder {
   if (folder === undefined) throw new Error(`Plugin ${name} has no folder.`);
   return files.open(folder);
 }
