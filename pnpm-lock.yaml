@@ -261,6 +261,9 @@ importers:
       '@portalspace/island':
         specifier: workspace:*
         version: link:../../packages/worlds/island
+      '@portalspace/level':
+        specifier: workspace:*
+        version: link:../../packages/worlds/level
       '@portalspace/loader':
         specifier: workspace:*
         version: link:../../packages/game/loader
@@ -626,6 +629,9 @@ importers:
       '@portalspace/catalog':
         specifier: workspace:*
         version: link:../../worlds/catalog
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats
@@ -638,9 +644,15 @@ importers:
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../../engine/nav
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../plugin-host
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
+      '@portalspace/rules':
+        specifier: workspace:*
+        version: link:../rules
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../runtime

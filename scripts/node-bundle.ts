@@ -1,7 +1,16 @@
 import { readFileSync } from 'node:fs';
-import type { BuildOptions } from 'esbuild';
+import type { BuildOptions, Plugin } from 'esbuild';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
+
+/** zod's messages in fifty other languages are half of it, and every command would read them. */
+const zodInEnglish: Plugin = {
+  name: 'zod-in-english',
+  setup: (build) =>
+    build.onLoad({ filter: /zod[/\\]v4[/\\]locales[/\\]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
 
 /**
  * Our packages in one bundle. Splitting gives the CLI and the public entry points one copy of each module. Whatever
@@ -29,6 +38,7 @@ export const nodeBundle = {
   platform: 'node',
   target: 'node20',
   external: Object.keys(dependencies),
+  plugins: [zodInEnglish],
   sourcemap: true,
   sourcesContent: false,
   metafile: true,

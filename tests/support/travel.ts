@@ -6,7 +6,7 @@ import { gameWith } from './worlds.ts';
 const guide = (version: number) => `export default { name: 'guide', apiVersion: 1, setup(ctx) {
   const here = ctx.world.id;
   ctx.entities.spawn({ name: 'Sign of ' + here, model: 'bundled:chest', at: { ...ctx.world.spawn, y: ctx.world.spawn.y + 3 } });
-  ctx.on('playerJoined', (player) => ctx.ui.show(player, 'in-' + here.replace('#', '-'), { type: 'text', text: 'Now in ' + here }));
+  ctx.events.on('playerJoined', (player) => ctx.ui.show(player, 'in-' + here.replace('#', '-'), { type: 'text', text: 'Now in ' + here }));
   ctx.commands.add('version', { help: 'Version', run: ({ player }) => player.tell(here + ' runs ${version}') });
   ctx.commands.add('shut', { help: 'Close', run: () => void ctx.worlds.close(here) });
   ctx.commands.add('go', { help: 'Travel', async run({ player, text }) {

@@ -1,5 +1,4 @@
 // A game's players are saved under one of its worlds, its home. These rows say which, and bring other worlds' players there.
-import { SavedPlayers } from '@portalspace/runtime';
 import { freeWorldId } from '../world-ids.ts';
 import type { Database } from './database.ts';
 import { loadValues, loadWorld, writeWorld } from './world-rows.ts';
@@ -49,6 +48,8 @@ async function isApart(db: Database, world: string, home: string): Promise<boole
 
 /** Gives the world's players the ids that the game knows them by, and the game their values. */
 async function adopt(db: Database, world: string, home: string): Promise<Clash[]> {
+  // Loaded only here, since the whole runtime would otherwise be in the store's thread at every start.
+  const { SavedPlayers } = await import('@portalspace/runtime');
   const [own, game] = [await loadWorld(db, world), await loadWorld(db, home)];
   const places = new SavedPlayers(own);
   const register = new SavedPlayers(game);
