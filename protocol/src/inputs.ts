@@ -5,6 +5,8 @@ export interface Intent {
   forward: number;
   strafe: number;
   heading: number;
+  /** Swims or flies down. */
+  dive?: boolean;
   run: boolean;
   jump: boolean;
 }
@@ -17,12 +19,12 @@ const FULL_TURN = 360 * HEADING_STEPS_PER_DEGREE;
 const packAxis = (value: number): number => Math.round(Math.min(1, Math.max(-1, value)) * AXIS_STEPS) + 0;
 
 /** Rounds and clamps finite numbers into what an input message carries. */
-export function packIntent({ forward, strafe, heading, run, jump }: Intent): PackedIntent {
+export function packIntent({ forward, strafe, heading, run, jump, dive }: Intent): PackedIntent {
   return {
     forward: packAxis(forward),
     strafe: packAxis(strafe),
     heading: (Math.round((heading % 360) * HEADING_STEPS_PER_DEGREE) + FULL_TURN) % FULL_TURN,
-    buttons: (run ? Button.run : 0) | (jump ? Button.jump : 0),
+    buttons: (run ? Button.run : 0) | (jump ? Button.jump : 0) | (dive ? Button.dive : 0),
   };
 }
 
@@ -31,6 +33,7 @@ export function unpackIntent({ forward, strafe, heading, buttons }: PackedIntent
     forward: forward / AXIS_STEPS,
     strafe: strafe / AXIS_STEPS,
     heading: heading / HEADING_STEPS_PER_DEGREE,
+    ...((buttons & Button.dive) !== 0 && { dive: true }),
     run: (buttons & Button.run) !== 0,
     jump: (buttons & Button.jump) !== 0,
   };
@@ -43,5 +46,5 @@ export function completeIntent(given: Partial<Intent>, currentHeading: number): 
     if (!Number.isFinite(value))
       throw new RangeError(`setInput: ${name} must be a finite number, not ${String(value)}`);
   }
-  return { forward, strafe, heading, run, jump };
+  return { forward, strafe, heading, run, jump, ...(given.dive && { dive: true }) };
 }

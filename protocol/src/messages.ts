@@ -34,7 +34,7 @@ export const AXIS_STEPS = 100;
 export const HEADING_STEPS_PER_DEGREE = 100;
 export const DELAY_STEPS_PER_TICK = 4;
 export const ROTATION_STEPS = 32767;
-export const Button = { run: 1, jump: 2 } as const;
+export const Button = { run: 1, jump: 2, dive: 16 } as const;
 /** A snapshot carries its tick and the acknowledged input modulo this, which keeps each to one byte. */
 export const COUNTER_MODULUS = 128;
 

@@ -48,6 +48,8 @@ export function createControls({ canvas, gamepads, ...parts }: Parts, signal: Ab
     advancedMs = nowMs;
     session.setViewpoint(shot.eye);
     steer();
+    const swimming = session.me?.gait === 'swim' || session.me?.gait === 'tread';
+    if (swimming !== (page.state.hud?.swimming ?? false)) page.setHud({ swimming });
     return shot;
   }
 

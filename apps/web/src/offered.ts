@@ -2,8 +2,13 @@
 import type { Ui, View } from '@portalspace/client';
 import { type Binding, bindKeys, type Control } from './input/bindings.ts';
 
-const FOR_FLYING = new Set<Control>(['fly', 'orbit', 'down']);
-const LABELS_ON_FOOT: Partial<Record<Control, string>> = { up: 'Jump', faster: 'Zoom in', slower: 'Zoom out' };
+const FOR_FLYING = new Set<Control>(['fly', 'orbit']);
+const LABELS_ON_FOOT: Partial<Record<Control, string>> = {
+  up: 'Jump',
+  down: 'Dive',
+  faster: 'Zoom in',
+  slower: 'Zoom out',
+};
 
 export function canZoom({ camera, fly }: View): boolean {
   if (fly || !camera) return true;

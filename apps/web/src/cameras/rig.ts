@@ -48,6 +48,14 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
   let hasJustArrived = false;
 
   let view: View = USUAL_VIEW;
+  let turned = scene.me?.turned ?? 0;
+
+  /** The camera goes round with a platform that turns the avatar. */
+  function turnWithAvatar(): void {
+    const before = turned;
+    turned = scene.me?.turned ?? before;
+    if (turned !== before) follow?.look(turned - before, 0);
+  }
 
   function createOwn(heading: number): Camera {
     const pivot = scene.me?.position ?? headOf(scene, spawn)!;
@@ -105,6 +113,7 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
       obey();
       stood = scene.me && { ...scene.me.position };
       lookPastObstacles();
+      turnWithAvatar();
       if (intent.turn) camera.look(intent.turn * TURN_DEGREES_PER_SECOND * seconds, 0);
       shot = camera.update(scene, intent, seconds);
       return shot;
@@ -117,11 +126,11 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
     },
     steer({ forward, strafe, rise, fast }) {
       if (camera.mode === 'fly') return {};
-      const jump = rise > 0;
-      if (camera.leadsAvatar) return { forward, strafe, heading: camera.aim.heading, run: fast, jump };
-      if (!forward && !strafe) return { jump };
+      const vertical = { jump: rise > 0, ...(rise < 0 && { dive: true }) };
+      if (camera.leadsAvatar) return { forward, strafe, heading: camera.aim.heading, run: fast, ...vertical };
+      if (!forward && !strafe) return vertical;
       const heading = (camera.aim.heading + headingOf(strafe, forward)) % 360;
-      return { forward: Math.min(1, Math.hypot(forward, strafe)), heading, run: fast, jump };
+      return { forward: Math.min(1, Math.hypot(forward, strafe)), heading, run: fast, ...vertical };
     },
   };
 }

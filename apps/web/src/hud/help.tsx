@@ -36,7 +36,7 @@ function controlsOf(hud: HudState): Record<string, Rows> {
         ['LS', 'Walk; push it all the way to run'],
         [looks ? 'RS' : '', view.fly ? 'Look; press it to orbit' : 'Look'],
         ['A', 'Jump, or choose in a menu'],
-        ['B', 'Close a menu'],
+        ['B', 'Dive, or close a menu'],
       ],
       Playing: playing,
     };
@@ -47,7 +47,7 @@ function controlsOf(hud: HudState): Record<string, Rows> {
       [capsOf(hud, 'turnLeft', 'turnRight'), 'Turn'],
       [capsOf(hud, 'fast'), view.fly ? 'Run, or fly faster' : 'Run'],
       [capsOf(hud, 'up'), view.fly ? 'Jump, or fly up' : 'Jump'],
-      [capsOf(hud, 'down'), 'Fly down'],
+      [capsOf(hud, 'down'), view.fly ? 'Dive, or fly down' : 'Dive'],
     ],
     Playing: [
       ...playing,

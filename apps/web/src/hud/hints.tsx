@@ -33,6 +33,18 @@ function Hint(hud: HudState): JSX.Element | null {
 
 export function WalkingHint(hud: HudState): JSX.Element | null {
   const { camera, playerName, hasMoved, device } = hud;
+  if (hud.swimming && device !== 'touch' && camera === 'follow' && !hud.building) {
+    return (
+      <p class="chip first-steps">
+        <span>
+          <Keys names={device === 'gamepad' ? 'B' : capsOf(hud, 'down')} /> Dive
+        </span>
+        <span>
+          <Keys names={device === 'gamepad' ? 'A' : capsOf(hud, 'up')} /> Rise
+        </span>
+      </p>
+    );
+  }
   return hasMoved || hud.building || device !== 'keyboard' || camera !== 'follow' || playerName === undefined ? null : (
     <p class="chip first-steps">
       <span>

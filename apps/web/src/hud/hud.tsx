@@ -9,7 +9,7 @@ import { type Corner, Items } from './items.tsx';
 import { Overlay } from './overlay.tsx';
 import { SettingsSheet } from './settings.tsx';
 import type { HudState } from './state.ts';
-import { JumpButton, Stick } from './touch.tsx';
+import { DiveButton, JumpButton, Stick } from './touch.tsx';
 import { Windows } from './windows.tsx';
 
 /** A button that kept the focus after a click would be pressed by the next jump. */
@@ -80,6 +80,7 @@ export function Hud({ reconnecting, ...hud }: HudState & { reconnecting?: boolea
               <WalkingHint {...hud} />
               {hasThumbs && (
                 <div class="thumb">
+                  {hud.swimming && <DiveButton touch={actions.touch} />}
                   <ActionButtons {...hud} />
                   <JumpButton touch={actions.touch} />
                 </div>

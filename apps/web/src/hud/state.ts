@@ -100,6 +100,7 @@ export interface HudState {
   /** While the overlay is open. */
   readings?: Readings;
   hasMoved?: boolean;
+  swimming?: boolean;
   mayBuild?: boolean;
   /** Build mode is on. */
   building?: boolean;

@@ -31,6 +31,18 @@ function useFinger(hold: (event: PointerEvent) => void, letGo: () => void): DOMA
   };
 }
 
+export function DiveButton({ touch }: Touch): JSX.Element {
+  const finger = useFinger(
+    () => touch({ rise: -1 }),
+    () => touch({ rise: 0 }),
+  );
+  return (
+    <button type="button" {...finger}>
+      Dive
+    </button>
+  );
+}
+
 export function Stick({ touch }: Touch): JSX.Element {
   const knob = useRef<HTMLSpanElement>(null);
 

@@ -28,7 +28,7 @@ const USUAL: Binding[] = [
   { control: 'map', label: 'Map', keys: ['KeyM'] },
   { control: 'build', label: 'Build, as a builder', keys: ['KeyB'] },
   { control: 'fly', label: 'Fly camera', keys: ['KeyF'] },
-  { control: 'down', label: 'Fly down', keys: ['KeyC'] },
+  { control: 'down', label: 'Dive, or fly down', keys: ['KeyC'] },
   { control: 'faster', label: 'Fly faster, or zoom in', keys: ['Equal', 'NumpadAdd'] },
   { control: 'slower', label: 'Fly slower, or zoom out', keys: ['Minus', 'NumpadSubtract'] },
   { control: 'orbit', label: 'Orbit camera', keys: ['KeyO'] },

@@ -100,7 +100,7 @@ export function watchGamepads(): Gamepads {
     if (pressed.length > 0 || walk.forward || walk.strafe) handlers?.onActive();
 
     jumping = !menu && held.has('A') && (jumping || pressed.includes('A'));
-    const intent = menu ? AT_REST : { ...walk, turn: 0, rise: Number(jumping) };
+    const intent = menu ? AT_REST : { ...walk, turn: 0, rise: Number(jumping) - Number(held.has('B')) };
     if (JSON.stringify(intent) !== JSON.stringify(before.intent)) handlers?.onIntent(intent);
     // Squaring the tilt gives a fine aim near the middle.
     const degrees = (Math.hypot(look.strafe, look.forward) * LOOK_DEGREES_PER_SECOND * (nowMs - before.ms)) / 1000;

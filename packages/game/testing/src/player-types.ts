@@ -44,7 +44,14 @@ export interface TestPlayer {
   /** The players and spawned entities that their page knows of, by id. One that comes into sight takes up to 6 ticks. */
   readonly entities: ReadonlyMap<number, SeenEntity>;
   /** Held until the next call or the next world, and sent on every tick. A field that is left out is 0 or false, except `heading`. */
-  setInput(input: { forward?: number; strafe?: number; heading?: number; run?: boolean; jump?: boolean }): void;
+  setInput(input: {
+    forward?: number;
+    strafe?: number;
+    heading?: number;
+    run?: boolean;
+    jump?: boolean;
+    dive?: boolean;
+  }): void;
   /** Chat, or a command if it starts with a slash. With a `channel`, it is chat for that channel. */
   say(text: string, options?: { channel?: string }): void;
   /** Runs one tick, and resolves with the lines that the chat box would offer in place of this one. */

@@ -122,7 +122,8 @@ export class Prediction {
   stateAt(fraction: number, viewTick: number): EntityState | undefined {
     const body = this.#body;
     if (!body) return undefined;
-    const between = (): Vec3 => this.#shownTo(body).map((to, axis) => lerp(this.#shownFrom[axis], to, fraction)) as Vec3;
+    const between = (): Vec3 =>
+      this.#shownTo(body).map((to, axis) => lerp(this.#shownFrom[axis], to, fraction)) as Vec3;
     const lag = this.#decks.lagOf(body.deck, between(), viewTick);
     if (this.#shownOn && this.#shownOn.deck !== body.deck) {
       // Getting on or off would otherwise show as a jump.

@@ -35,6 +35,8 @@ export interface Input {
   strafe?: number;
   /** Compass degrees. */
   heading?: number;
+  /** Swims or flies down. */
+  dive?: boolean;
   run?: boolean;
   jump?: boolean;
 }

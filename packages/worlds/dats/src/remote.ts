@@ -34,7 +34,10 @@ export function reviseRecords(records: Records, remote: RemoteDats): Records {
 export const remoteRecords = (remote: RemoteDats): Records =>
   reviseRecords(createRecords(remoteSource(remote)), remote);
 
-export async function openRemoteDats(remote: RemoteDats, { deepWater }: Partial<DatsDescription> = {}): Promise<WorldSource> {
+export async function openRemoteDats(
+  remote: RemoteDats,
+  { deepWater }: Partial<DatsDescription> = {},
+): Promise<WorldSource> {
   const records = remoteRecords(remote);
   const region = await records.get('Region', REGION_ID);
   if (!region) throw new Error('The server has no region to give.');

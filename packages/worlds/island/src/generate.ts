@@ -60,5 +60,9 @@ export function generateWorld({ seed, size, onProgress }: WorldOptions): Generat
   addLandblocks(cell, layout, island.grid);
   const { places } = works;
   const generator = { version: GENERATOR_VERSION, seed, size };
-  return { portal: library.records, cell, description: { name: WORLD_NAME, spawn: places.town, places, water: 'deep', generator } };
+  return {
+    portal: library.records,
+    cell,
+    description: { name: WORLD_NAME, spawn: places.town, places, water: 'deep', generator },
+  };
 }

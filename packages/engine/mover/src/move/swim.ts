@@ -35,7 +35,8 @@ export function paddle(body: Body, { jump, dive }: MoveInput, depthMeters: numbe
   const isAtSurface = sunk < SLOP_METERS;
   if (isAtSurface && body.vz > VERTICAL_SPEED.breach) return;
   body.vz += clamp(wanted - body.vz, -most, most);
-  if (body.vz <= VERTICAL_SPEED.breach) body.vz = Math.min(body.vz, sunk < SLOP_METERS / 1000 ? 0 : sunk / TICK_SECONDS);
+  if (body.vz <= VERTICAL_SPEED.breach)
+    body.vz = Math.min(body.vz, sunk < SLOP_METERS / 1000 ? 0 : sunk / TICK_SECONDS);
 }
 
 /** The height at which a body would stand, within a step of a point, or −Infinity. */

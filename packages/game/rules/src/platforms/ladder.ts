@@ -7,7 +7,13 @@ const RUNG_METERS = 0.25;
 export function addLadder(ctx: PluginContext): void {
   ctx.archetypes.add('ladder', {
     props: {
-      height: { type: 'number', min: SECTION_METERS, max: 60, default: 4, help: 'In metres, up to the ledge that it serves' },
+      height: {
+        type: 'number',
+        min: SECTION_METERS,
+        max: 60,
+        default: 4,
+        help: 'In metres, up to the ledge that it serves',
+      },
     },
     traits: ({ height }) => ({ model: MODEL, plate: false, ladder: true, solid: { width: 0.8, depth: 0.12, height } }),
     setup(ladder, scope) {

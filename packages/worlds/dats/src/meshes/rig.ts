@@ -110,7 +110,12 @@ export async function loadRig(records: Records, model: Model, motionTableId: num
     }),
   );
   const speedOf = (command: number): number | undefined => table && findCycle(table, command)?.velocity?.[1];
-  const speeds = { walk: speedOf(MotionCommand.walkForward), run: speedOf(MotionCommand.runForward), swim: speedOf(MotionCommand.swim), climb: speedOf(MotionCommand.climb) };
+  const speeds = {
+    walk: speedOf(MotionCommand.walkForward),
+    run: speedOf(MotionCommand.runForward),
+    swim: speedOf(MotionCommand.swim),
+    climb: speedOf(MotionCommand.climb),
+  };
   return { rest: Float32Array.from(packFrames(model.parts.map(({ frame }) => frame))), motions, speeds };
 }
 

@@ -17,7 +17,10 @@ export async function openWorld(path: string, onProblem?: (message: string) => v
   let problem = '';
   const region = await createRecords(dats, { onProblem: (message) => (problem = message) }).get('Region', REGION_ID);
   try {
-    if (!region) throw new Refusal(`${dats.files.portal.path} cannot be used: its ${problem}. Use the dats of the final 2017 client.`);
+    if (!region)
+      throw new Refusal(
+        `${dats.files.portal.path} cannot be used: its ${problem}. Use the dats of the final 2017 client.`,
+      );
     const { deepWater } = await readWorldFile(dats.path);
     return { dats, records: createRecords(dats, { onProblem }), region: { ...region, deepWater } };
   } catch (error) {

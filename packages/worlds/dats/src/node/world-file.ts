@@ -43,7 +43,9 @@ async function readFields(path: string): Promise<z.infer<typeof schema>> {
   const parsed = schema.safeParse(json);
   if (parsed.success) return parsed.data;
   const [{ path: keys, message }] = parsed.error.issues;
-  throw new Refusal(`${path}: ${[...keys.map(String), message].join(': ')}. It takes "name", "spawn", "places" and "water".`);
+  throw new Refusal(
+    `${path}: ${[...keys.map(String), message].join(': ')}. It takes "name", "spawn", "places" and "water".`,
+  );
 }
 
 /** Reads the file in any letter case. A folder without one gives an empty description. */

@@ -23,7 +23,11 @@ import { meshWing } from './wing.ts';
 const INTERIORS_KEPT = 6;
 
 /** Rejects if there is no region. */
-export async function openDatScene(remote: RemoteDats, host: SceneHost, { deepWater }: Partial<DatsDescription> = {}): Promise<SceneSource> {
+export async function openDatScene(
+  remote: RemoteDats,
+  host: SceneHost,
+  { deepWater }: Partial<DatsDescription> = {},
+): Promise<SceneSource> {
   const records = createRecords(remoteSource(remote), { onProblem: host.onProblem });
   // Revised ground is fetched at every read, so only what shows or collides with it reads it.
   const revised = reviseRecords(records, remote);

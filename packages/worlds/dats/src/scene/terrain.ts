@@ -12,7 +12,14 @@ import {
   type TerrainPainter,
 } from '@portalspace/space/scene';
 import { blendCell, type BlendLayer, terrainTextureOf } from '../terrain/blend.ts';
-import { groundOfPatch, isWaterType, type TerrainPatch, terrainTypeOf, terrainWord, VERTICES_PER_SIDE } from '../terrain/patch.ts';
+import {
+  groundOfPatch,
+  isWaterType,
+  type TerrainPatch,
+  terrainTypeOf,
+  terrainWord,
+  VERTICES_PER_SIDE,
+} from '../terrain/patch.ts';
 
 /** Deep water has a bed of yellow sand. */
 const BED_TYPE = 10;

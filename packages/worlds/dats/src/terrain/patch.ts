@@ -87,5 +87,14 @@ export function groundOfPatch({ landblock, heights, words, allWater, waterLevels
       : Diagonal.southEastToNorthWest,
   );
   const water = Uint8Array.from(words, (word) => Number(isWater(word)));
-  return { chunk: landblock, side: CELLS_PER_SIDE, heights, surfaces: words, water, diagonals, allWater, ...(waterLevels && { waterLevels }) };
+  return {
+    chunk: landblock,
+    side: CELLS_PER_SIDE,
+    heights,
+    surfaces: words,
+    water,
+    diagonals,
+    allWater,
+    ...(waterLevels && { waterLevels }),
+  };
 }

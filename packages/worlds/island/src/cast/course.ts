@@ -20,7 +20,11 @@ export function jumpPad(): Puppet {
     parts: [{ faces: rim, solid: block(flat.iron, ORIGIN, [1.5, 1.5, 0.15]) }, drawn(head)],
     repertoire: {
       idle: { frames: 1, fps: 0, poseAt: () => poseAt(0) },
-      attack: { frames: 10, fps: 20, poseAt: (phase) => poseAt(curve(phase, 0, 0, 0.2, 0.35, 0.5, -0.04, 0.7, 0.08, 1, 0)) },
+      attack: {
+        frames: 10,
+        fps: 20,
+        poseAt: (phase) => poseAt(curve(phase, 0, 0, 0.2, 0.35, 0.5, -0.04, 0.7, 0.08, 1, 0)),
+      },
     },
   };
 }
