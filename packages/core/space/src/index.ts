@@ -155,3 +155,4 @@ export {
   type MapPlan,
   plainMapLooks,
 } from './map-looks.ts';
+export { MOVING_ROLES, type MovingRole, type VehiclePart } from './vehicle-parts.ts';

@@ -9,6 +9,7 @@ import { fadeRides, recordHeadings } from './systems/riders.ts';
 import { updateSleep } from './systems/sleep.ts';
 import { liftWalkingSolids, placeWalkingSolids } from './systems/solids.ts';
 import { steerWalkers } from './systems/walking.ts';
+import { carrySeated, driveVehicles } from './vehicles/driving.ts';
 
 const keepHistory = ({ history, tick, components, slotsUsed }: Simulation): void =>
   recordHistory(history, tick, components.Transform, slotsUsed);
@@ -22,7 +23,9 @@ const systems = [
   fadeRides,
   placeWalkingSolids,
   moveGliding,
+  driveVehicles,
   moveBodies,
+  carrySeated,
   moveAttached,
   keepHistory,
 ];

@@ -51,6 +51,7 @@ export interface TestPlayer {
     run?: boolean;
     jump?: boolean;
     dive?: boolean;
+    lift?: number;
   }): void;
   /** Chat, or a command if it starts with a slash. With a `channel`, it is chat for that channel. */
   say(text: string, options?: { channel?: string }): void;

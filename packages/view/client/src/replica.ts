@@ -1,5 +1,12 @@
 import { type CollisionSpace, createCollisionSpace } from '@portalspace/mover';
-import { type ClientMessage, DELAY_STEPS_PER_TICK, dispatch, type Handlers, type ServerMessage, unpackIntent } from '@portalspace/protocol';
+import {
+  type ClientMessage,
+  DELAY_STEPS_PER_TICK,
+  dispatch,
+  type Handlers,
+  type ServerMessage,
+  unpackIntent,
+} from '@portalspace/protocol';
 import { clamp, type Position, type Terrain } from '@portalspace/space';
 import { DeckView } from './deck-view.ts';
 import { InputStream } from './input-stream.ts';
@@ -7,6 +14,7 @@ import { Mirror } from './mirror.ts';
 import { Prediction } from './prediction.ts';
 import type { ClientEntity } from './session-types.ts';
 import { Solids } from './solids.ts';
+import { Vehicles } from './vehicles.ts';
 import { TICK_MS, ViewClock } from './view-clock.ts';
 
 /** The messages that say what is where. The session and the socket handle the others. */
@@ -18,6 +26,7 @@ export class Replica {
   readonly solids: Solids;
   readonly inputs = new InputStream();
   readonly prediction: Prediction | undefined;
+  readonly vehicles: Vehicles;
   readonly #mirror = new Mirror();
   readonly #clock = new ViewClock();
   readonly #decks: DeckView;
@@ -31,6 +40,7 @@ export class Replica {
   /** `terrain` must be given if the server's simulation has one in place of the dats' ground. */
   constructor({ predict, terrain }: { predict: boolean; terrain?: Terrain }) {
     this.space = createCollisionSpace(terrain);
+    this.vehicles = new Vehicles(this.#mirror, this.space, predict);
     this.solids = new Solids(this.space);
     this.#decks = new DeckView(this.space, (id, tick) => this.#mirror.stateOf(id, tick));
     this.prediction = predict ? new Prediction(this.space, this.#decks) : undefined;
@@ -56,7 +66,7 @@ export class Replica {
 
   /** The positions whose surroundings prediction needs. */
   get predicted(): Position[] {
-    const position = this.prediction?.position;
+    const position = this.prediction && (this.vehicles.position ?? this.prediction.position);
     return position ? [position] : [];
   }
 
@@ -66,14 +76,17 @@ export class Replica {
     keyframe: (message) => {
       this.#clock.restart();
       this.solids.clear();
+      this.vehicles.clear();
       this.#mirror.restart(message);
     },
     spawn: (message) => {
       this.solids.spawn(message);
+      this.vehicles.spawn(message);
       this.#mirror.spawn(message);
     },
     despawn: ({ entityId }) => {
       this.solids.despawn(entityId);
+      this.vehicles.despawn(entityId);
       this.#mirror.despawn(entityId);
     },
     origin: (message) => this.#mirror.moveOrigin(message),
@@ -86,6 +99,8 @@ export class Replica {
       this.#streaming = true;
       this.inputs.confirm(message);
     },
+    vehicle: (message) => this.vehicles.update(message),
+    driving: (message) => this.vehicles.reconcile(message),
     self: (message) => {
       this.inputs.confirm(message);
       this.#deck = message.deck ?? 0;
@@ -98,6 +113,7 @@ export class Replica {
     this.#ownId = ownId;
     this.#streaming = false;
     this.inputs.restart();
+    this.vehicles.restart(ownId);
     this.prediction?.restart();
   }
 
@@ -112,8 +128,10 @@ export class Replica {
     const seenTick = this.#mirror.tick;
     this.#turnWithDeck(nowMs);
     const input = this.#ownId === undefined ? undefined : this.inputs.next(seenTick, seenTick - this.viewTickAt(nowMs));
-    if (input) this.prediction?.step(input.sequence, unpackIntent(input), seenTick - input.delay / DELAY_STEPS_PER_TICK);
+    if (input)
+      this.prediction?.step(input.sequence, unpackIntent(input), seenTick - input.delay / DELAY_STEPS_PER_TICK);
     else this.prediction?.hold();
+    this.vehicles.step(input && { sequence: input.sequence, move: unpackIntent(input) });
     this.#steppedMs = dueMs;
     const isUnechoed = seenTick !== this.#echoedTick;
     this.#echoedTick = seenTick;
@@ -129,6 +147,7 @@ export class Replica {
     this.#mirror.showTick(this.viewTickAt(nowMs));
     const own = this.prediction?.stateAt(clamp((nowMs - this.#steppedMs) / TICK_MS, 0, 1), this.viewTickAt(nowMs));
     if (own && this.#ownId !== undefined) this.#mirror.show(this.#ownId, own);
+    this.vehicles.show(clamp((nowMs - this.#steppedMs) / TICK_MS, 0, 1));
     this.#turnWithDeck(nowMs);
   }
 
