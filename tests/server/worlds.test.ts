@@ -72,7 +72,8 @@ test('things are placed far out in a flat world, exported, and imported into ano
     'has no model',
   );
   const dab = await order({ type: 'dab', stroke: 'one', x, y, radius: 0, brush: { tool: 'raise', meters: 1 } });
-  expect(dab).toMatchObject({ status: 400, message: 'The ground of this world cannot be shaped.' });
+  expect(dab).toMatchObject({ status: 200 });
+  await eventually(() => ada.bot.me.position.z).toBeGreaterThan(0.2);
   await server.stop();
 
   const [file, again] = ['edits.yaml', 'again.yaml'].map((name) => joinPath(game.folder, name));
@@ -81,7 +82,7 @@ test('things are placed far out in a flat world, exported, and imported into ano
   const bake = ['world', 'bake', '--out', joinPath(game.folder, 'baked'), ...game.flags];
   expect(await refusalOf(game.data, ...bake)).toContain('Only dats can be baked');
   await game.list('copy: { type: flat }');
-  expect(await command(game.data, 'edits', 'import', file, ...game.flags)).toContain('1 edit added');
+  expect(await command(game.data, 'edits', 'import', file, ...game.flags)).toContain('2 edits added');
   await command(game.data, 'edits', 'export', again, ...game.flags);
   expect(await readFile(again, 'utf8')).toBe(await readFile(file, 'utf8'));
 });

@@ -53,9 +53,9 @@ export function pointOn({ from, along }: Ray, meters: number): Point {
 /** The same space, in which these entities stop nothing. */
 export function withoutEntities(space: CollisionSpace, ids: ReadonlySet<number>): CollisionSpace {
   if (ids.size === 0) return space;
-  const { byKey, byTile, wide } = space.colliders;
+  const { byTile, wide } = space.colliders;
   const kept = [...byTile].map(([tile, listed]) => [tile, listed.filter(({ key }) => !ids.has(key))] as const);
-  return { ...space, colliders: { byKey, byTile: new Map(kept), wide: wide.filter(({ key }) => !ids.has(key)) } };
+  return { ...space, colliders: { ...space.colliders, byTile: new Map(kept), wide: wide.filter(({ key }) => !ids.has(key)) } };
 }
 
 export class Surfaces {
@@ -81,7 +81,8 @@ export class Surfaces {
   groundAt(x: number, y: number): number | undefined {
     if (this.#hasStoreys(x, y)) return undefined;
     const patch = this.#parts.view.terrainOf(chunkAt(x, y) ?? -1);
-    return patch ? sampleGround(patch, x, y, this.#sample).z : terrainAt(this.#session.space, x, y)?.z;
+    const z = patch ? sampleGround(patch, x, y, this.#sample).z : NaN;
+    return Number.isNaN(z) ? terrainAt(this.#session.space, x, y)?.z : z;
   }
 
   positionOf({ x, y, z, cell }: Spot): Position {

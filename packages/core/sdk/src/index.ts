@@ -73,5 +73,6 @@ export {
 } from './ui.ts';
 export type { GameValues, KnownPlayer, RunningWorld, Worlds } from './worlds.ts';
 export type { Color } from './values.ts';
+export type { Vehicle } from './vehicles.ts';
 export type { Camera, CameraLimit, CameraTurning, FirstPersonCamera, FixedCamera, FollowCamera, View } from './view.ts';
 export type { Random, RayHit, Time, Trigger, TriggerOptions, Triggers, World } from './world.ts';

@@ -29,6 +29,7 @@ import {
   withDefault,
   type WithEntities,
 } from './values.ts';
+import { CHASSIS, VEHICLE } from './vehicles.ts';
 
 export interface TraitRow<V extends Value = Value, Wire extends Value | undefined = Value | undefined> {
   /** What a plugin may give. */
@@ -172,11 +173,17 @@ export const SPAWNED_TRAITS = {
     object({ box: optional(box) }),
     (solid) => (typeof solid === 'object' ? { box: solid } : solid ? {} : undefined),
   ),
+  /** A `solid` entity with this is climbed by moving towards it. */
+  ladder: visual(boolean),
+  /** A `solid` entity with this throws whoever stands on it, in m/s: `up`, and `ahead` along its heading. Pages predict it. */
+  launch: visual(object({ up: withDefault(number(0, 70), 0), ahead: withDefault(number(-70, 70), 0) })),
   /**
    * Makes it a rigid body, which falls, tumbles, floats and can be pushed. Its shape is that of `solid`, and without
    * `solid` it is the box around its model, which people kick and do not stand on.
    */
-  body: plain(object(BODY, 'Body')),
+  body: converted(object(BODY, 'Body'), object({ mass: BODY.mass }), ({ mass }) => ({ mass })),
+  /** Lets players drive a rigid body. Clients are sent the chassis that the server works out from this and the model. */
+  vehicle: converted(object(VEHICLE, 'Vehicle'), object(CHASSIS), () => undefined),
   /** Holds a rigid body to another, or to the world, so that it only turns about an axis or slides along one. */
   joint: plain(object({ ...JOINT, to: optional(entity) })),
   /**

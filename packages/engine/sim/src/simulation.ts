@@ -7,6 +7,8 @@ import { createPhysics } from './bodies/world.ts';
 import { type Components, createComponents, ENTITIES_MAX } from './components.ts';
 import { createHistory, type History } from './history.ts';
 import type { StaticEntity } from './statics.ts';
+import type { Ride, Vehicle } from './vehicles/state.ts';
+import { createDecks, type Decks } from './systems/riders.ts';
 import type { WalkEnded, Walkers } from './walk-state.ts';
 
 /** What changed during this tick, in order. A slot stays readable until the tick ends. */
@@ -15,6 +17,8 @@ export type Change =
   | { type: 'loaded' | 'unloaded'; chunk: ChunkKey; statics: StaticEntity[] }
   /** An entity's collider has been made, or has come to rest somewhere else. */
   | { type: 'obstructed'; id: number }
+  /** A player has got into a vehicle, or out. */
+  | { type: 'seated'; id: number; vehicle: number; isAboard: boolean }
   | BodyChange
   | WalkEnded;
 
@@ -36,10 +40,14 @@ export interface Simulation {
   /** The buildings and objects of each loaded chunk. */
   readonly statics: Map<ChunkKey, StaticEntity[]>;
   readonly walkers: Walkers;
+  readonly decks: Decks;
   /** The rigid bodies, by their entities' ids. Close it with the world. */
   readonly physics: Physics;
   readonly rigids: Map<number, Rigid>;
   hasJolt: boolean;
+  readonly vehicles: Map<number, Vehicle>;
+  /** By player. */
+  readonly riders: Map<number, Ride>;
   /** By model, for solid entities. */
   readonly shapes: Map<string, Shape | undefined>;
   /** By model, for spawned entities. */
@@ -63,9 +71,12 @@ export function createSimulation(options: { seed: number; terrain?: Terrain; ent
     space,
     statics: new Map(),
     walkers: { walking: new Map(), resting: new Map() },
+    decks: createDecks(),
     physics: createPhysics(space, entities),
     rigids: new Map(),
     hasJolt: false,
+    vehicles: new Map(),
+    riders: new Map(),
     shapes: new Map(),
     bounds: new Map(),
     history: createHistory(),

@@ -2,7 +2,7 @@ import { completeIntent, fillMessages, fits, flattenElements, type Intent, packI
 import type { Connection, GameConnection } from '@portalspace/runtime';
 import type { Position } from '@portalspace/sdk';
 import { positionOf, type Simulation } from '@portalspace/sim';
-import { cosDegrees, sinDegrees } from '@portalspace/space';
+import { cosDegrees, sinDegrees, turnBetween } from '@portalspace/space';
 import type { TestPlayer } from './player-types.ts';
 import type { Screen } from './screen.ts';
 
@@ -125,8 +125,15 @@ export function createTestPlayer(
     disconnect: () => end('dropped'),
     leave: () => end('left'),
   };
+  let stood = { deck: 0, deckHeading: 0 };
+  function turnWithDeck(): void {
+    const { deck, deckHeading } = sim.components.Mover.body[sim.slots.get(id) ?? -1] ?? stood;
+    if (deck === stood.deck) heldIntent().heading += turnBetween(stood.deckHeading, deckHeading);
+    stood = { deck, deckHeading };
+  }
   function sendInput(): void {
     locate();
+    turnWithDeck();
     if (!screen.isClosed)
       send({ type: 'input', sequence: ++sequence, ...packIntent(heldIntent()), seenTick: sim.tick, delay: 0 });
   }
