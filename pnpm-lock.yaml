@@ -336,6 +336,9 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../../packages/engine/vehicles
       birpc:
         specifier: 4.2.0
         version: 4.2.0
@@ -441,6 +444,27 @@ importers:
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../vehicles
+
+  packages/engine/vehicles:
+    dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../bodies
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../mover
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -557,6 +581,9 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../../engine/vehicles
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -776,6 +803,9 @@ importers:
 
   packages/view/client:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -785,9 +815,15 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../../engine/vehicles
 
   packages/view/draw-gl:
     dependencies:
@@ -825,24 +861,33 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
 
   packages/worlds/catalog:
     dependencies:
+      '@portalspace/adt':
+        specifier: workspace:*
+        version: link:../adt
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../../formats/dat
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
-      '@portalspace/flat':
+      '@portalspace/heightmap':
         specifier: workspace:*
-        version: link:../flat
+        version: link:../heightmap
       '@portalspace/island':
         specifier: workspace:*
         version: link:../island
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/level':
         specifier: workspace:*
         version: link:../level
@@ -870,6 +915,24 @@ importers:
 
   packages/worlds/flat:
     dependencies:
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/heightmap:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/images':
+        specifier: workspace:*
+        version: link:../../formats/images
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -882,6 +945,12 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/land:
+    dependencies:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
