@@ -101,7 +101,8 @@ test('what a client sent for the old world is dropped, and one that loses its li
       const channel = await webTransport.open(url, {
         ...listener,
         onFrame(frame) {
-          if (isDeaf || (serverFrames.decode(frame) as any).messages[0].type !== 'world') return listener.onFrame(frame);
+          if (isDeaf || (serverFrames.decode(frame) as any).messages[0].type !== 'world')
+            return listener.onFrame(frame);
           isDeaf = true;
           channel.drop();
           listener.onClose();

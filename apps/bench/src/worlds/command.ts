@@ -3,11 +3,13 @@ import { inScratchFolder } from '../scratch.ts';
 import { round } from '../statistics.ts';
 import { measureInstances } from './instances.ts';
 import { measureLevelDownload } from './level-download.ts';
+import { measureReady } from './ready.ts';
 import type { Measure, Row } from './row.ts';
 
 const MEASURES: Record<string, Measure> = {
   instances: measureInstances,
   level: measureLevelDownload,
+  ready: measureReady,
 };
 
 const isMet = ({ value, target }: Row): boolean | undefined => (target === undefined ? undefined : value <= target);

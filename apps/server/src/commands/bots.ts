@@ -107,7 +107,10 @@ async function sendToWorld(wanderers: readonly Wanderer[], world: string, flags:
   for (const wanderer of wanderers) wanderer.home = wanderer.bot.position!;
 }
 
-async function runBots(address: string, options: Flags & { count: number; seconds?: number; invite?: string }): Promise<void> {
+async function runBots(
+  address: string,
+  options: Flags & { count: number; seconds?: number; invite?: string },
+): Promise<void> {
   const flags = { data: options.data, config: options.config, world: options.world };
   const world = options.world === undefined ? undefined : resolveForWorld(flags, process.env).world.id;
   const wanderers: Wanderer[] = [];
@@ -130,7 +133,9 @@ async function runBots(address: string, options: Flags & { count: number; second
       await Promise.all(names.map(async (name) => wanderers.push(await join(base, name, invite, traffic))));
     }
     if (world !== undefined) await sendToWorld(wanderers, world, flags);
-    console.log(`${wanderers.length} bots have joined${world === undefined ? '' : ` ${world}`}.${options.seconds ? '' : ' Stop them with Ctrl+C.'}`);
+    console.log(
+      `${wanderers.length} bots have joined${world === undefined ? '' : ` ${world}`}.${options.seconds ? '' : ' Stop them with Ctrl+C.'}`,
+    );
     const report = createReporter(wanderers, traffic);
     for (let left = options.seconds ?? Infinity; left > 0 && !isOver(); left -= REPORT_SECONDS) {
       await Promise.race([signalled, sleep(1000 * Math.min(left, REPORT_SECONDS), undefined, { ref: false })]);
