@@ -194,7 +194,7 @@ test('a body that falls off the world comes back, and one put over nothing stops
 
 test('a body in a dungeon lies on its floor and keeps to its rooms', async () => {
   const { world, spawn } = await open({});
-  const ada = await world.join('Ada', { at: 'barrow' });
+  const ada = await world.join('Ada', { at: [...world.places.values()].toSorted((a, b) => (a.z ?? 0) - (b.z ?? 0))[0] });
   const { x, y, z, cell } = ada.position;
   expect(cell & 0xffff).toBeGreaterThanOrEqual(0x100);
   const balls = [0, 1, 2, 3, 4, 5].map((i) => {

@@ -13,11 +13,18 @@ export interface Aim {
 
 /** What a camera needs to know of the world. A session is one. */
 export interface Scene {
-  readonly me: { readonly position: Position; readonly heading: number } | undefined;
+  readonly me:
+    | {
+        readonly position: Position;
+        readonly heading: number;
+        readonly ride?: ClientEntity['ride'];
+        readonly turned?: number;
+      }
+    | undefined;
   readonly world: { readonly bounds: Bounds };
   readonly space: CollisionSpace;
   readonly spaceReady: boolean;
-  readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'look' | 'position'>>;
+  readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'look' | 'position'> & Partial<ClientEntity>>;
   readonly ui?: { readonly view: View };
 }
 

@@ -1,8 +1,15 @@
-import { normalizeRotation, type Position, type Quat } from '@portalspace/space';
+import { headingOfRotation, normalizeRotation, type Position, type Quat, rotate, type Vec3 } from '@portalspace/space';
 import type { Box } from './box.ts';
 import { type Zone, zoneOf } from './load/rooms.ts';
 import type { Shape } from './load/shape.ts';
 import { placeShape, type Solid } from './load/solid.ts';
+
+/** What a solid does to a body, besides stopping it. */
+export interface SolidUses {
+  ladder?: boolean;
+  /** Metres a second, for whoever stands on it. */
+  launch?: { up: number; ahead: number };
+}
 
 /** Something solid that comes, goes or moves, such as a door. */
 export interface Collider {
@@ -10,12 +17,21 @@ export interface Collider {
   position: Position;
   rotation: Quat;
   scale: number;
+  /** How the entity lies, without its model's own rotation. Default `rotation`. */
+  facing?: Quat;
+  uses?: SolidUses;
 }
 
 export interface PlacedCollider {
   key: number;
   zone: Zone;
   solid: Solid;
+  heading: number;
+  /** Within 45°. Only then does it turn its riders, and keep those who jump. */
+  isLevel: boolean;
+  isLadder: boolean;
+  /** The velocity that it gives whoever stands on it. */
+  launch: Vec3 | undefined;
   /** The tiles that list it. One that is `wide` has none. */
   tiles: number[];
 }
@@ -27,6 +43,8 @@ export interface Colliders {
   byTile: Map<number, PlacedCollider[]>;
   /** Those that would cover too many tiles, in order of key too. */
   wide: PlacedCollider[];
+  /** The keys of those that can be climbed. */
+  ladders: Set<number>;
 }
 
 const TILE_METERS = 8;
@@ -66,26 +84,35 @@ export function removeCollider(colliders: Colliders, key: number): void {
     else byTile.delete(tile);
   }
   byKey.delete(key);
+  colliders.ladders.delete(key);
 }
 
-export function setCollider(colliders: Colliders, key: number, { shape, position, rotation, scale }: Collider): void {
+export function setCollider(colliders: Colliders, key: number, collider: Collider): void {
+  const { shape, position, rotation, scale, uses: { ladder = false, launch } = {} } = collider;
   const { x, y, z, cell } = position;
   const solid = placeShape(shape, { origin: [x, y, z], rotation: normalizeRotation(rotation), scale });
+  if (!solid) return removeCollider(colliders, key);
   const old = colliders.byKey.get(key);
-  if (solid && old?.tiles.length && coversSameTiles(old.solid.box, solid.box)) {
-    // Hundreds of rigid bodies may do this on every tick.
-    const moved = { key, zone: zoneOf(cell), solid, tiles: old.tiles };
-    colliders.byKey.set(key, moved);
-    for (const tile of old.tiles) {
-      const listed = colliders.byTile.get(tile)!;
-      listed[listed.indexOf(old)] = moved;
-    }
-    return;
-  }
-  removeCollider(colliders, key);
-  if (!solid) return;
-  const placed = { key, zone: zoneOf(cell), solid, tiles: tilesUnder(solid) };
+  // Hundreds of rigid bodies move on every tick, and few of them to other tiles.
+  const stays = old && old.tiles.length > 0 && old.isLadder === ladder && coversSameTiles(old.solid.box, solid.box);
+  if (!stays) removeCollider(colliders, key);
+  const facing = normalizeRotation(collider.facing ?? rotation);
+  const placed: PlacedCollider = {
+    key,
+    zone: zoneOf(cell),
+    solid,
+    heading: headingOfRotation(facing),
+    isLevel: 1 - 2 * (facing.x * facing.x + facing.y * facing.y) > Math.SQRT1_2,
+    isLadder: ladder,
+    launch: launch && rotate(facing, [0, launch.ahead, launch.up]),
+    tiles: stays ? old.tiles : tilesUnder(solid),
+  };
+  if (ladder) colliders.ladders.add(key);
   colliders.byKey.set(key, placed);
   if (placed.tiles.length === 0) colliders.wide = withCollider(colliders.wide, placed);
-  for (const tile of placed.tiles) colliders.byTile.set(tile, withCollider(colliders.byTile.get(tile) ?? [], placed));
+  for (const tile of placed.tiles) {
+    const listed = colliders.byTile.get(tile) ?? [];
+    if (stays) listed[listed.indexOf(old)] = placed;
+    else colliders.byTile.set(tile, withCollider(listed, placed));
+  }
 }

@@ -20,11 +20,13 @@ export {
   type SourceImage,
 } from './images.ts';
 export { type Lamp, lamplightAt, strengthAt } from './lamps.ts';
+export { LAND_COLORS, LAND_TILE_GUTTER, LandLayer, type LandVertex, writeLandVertex } from './land.ts';
 export { type Material, MaterialFlag, WrapFlags } from './materials.ts';
 export {
   createMeshBuilder,
   type Mesh,
   type MeshBuilder,
+  packIndices,
   type Range,
   type Section,
   VERTEX_BYTES,
@@ -53,11 +55,20 @@ export {
   type SkyOverride,
   type Weather,
 } from './sky.ts';
-export { EMPTY_SCENE, type Environment, type MeshedGround, type MeshLibrary, type ScenePiece, type SceneSource } from './source.ts';
+export {
+  EMPTY_SCENE,
+  type Environment,
+  type MeshedGround,
+  type MeshLibrary,
+  type ScenePiece,
+  type SceneSource,
+} from './source.ts';
 export {
   FIRST_MASK_LAYER,
   FIRST_WATER_LAYER,
+  coverWithWater,
   floodTerrain,
+  meshWaterLevels,
   LAST_WATER_LAYER,
   levelPatch,
   type Mask,
