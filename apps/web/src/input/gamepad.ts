@@ -112,7 +112,7 @@ export function watchGamepads(): Gamepads {
     jumping = !menu && held.has('A') && (jumping || pressed.includes('A'));
     const lift = Number(held.has(DRIVING_BUTTONS.raise)) - Number(held.has(DRIVING_BUTTONS.lower));
     const driven = handlers?.isDriving() && { forward: reading.throttle || walk.forward, lift };
-    const intent = menu ? AT_REST : { ...AT_REST, ...walk, rise: Number(jumping), ...driven };
+    const intent = menu ? AT_REST : { ...AT_REST, ...walk, rise: Number(jumping) - Number(held.has('B')), ...driven };
     if (JSON.stringify(intent) !== JSON.stringify(before.intent)) handlers?.onIntent(intent);
     // Squaring the tilt gives a fine aim near the middle.
     const degrees = (Math.hypot(look.strafe, look.forward) * LOOK_DEGREES_PER_SECOND * (nowMs - before.ms)) / 1000;
