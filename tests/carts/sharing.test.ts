@@ -61,7 +61,7 @@ async function moonBase() {
 }
 
 async function greetingOn(server, name: string) {
-  const bot = await joinServer(server, { name });
+  const { bot } = await joinServer(server, { name });
   const heard = new Promise((resolve) => bot.on('chat', ({ text }) => text.startsWith('AHOY') && resolve(text)));
   bot.say('/hi');
   return { bot, greeting: await heard };
