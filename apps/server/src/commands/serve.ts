@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { holdNewSpace } from '../heap.ts';
+import { letNewSpaceGrow } from '../heap.ts';
 import { bannerOf } from '../serve/banner.ts';
 import { createLogger } from '../serve/logger.ts';
 import { type Flags, misspeltVariables, resolveSettings, settingOptions } from '../serve/settings.ts';
@@ -17,11 +17,10 @@ async function serve(cart: string | undefined, flags: Flags): Promise<void> {
   if (settings.config !== undefined) log.info(`Settings were read from ${settings.config}`);
   if (cart !== undefined) log.info(`The cart's saves are in ${resolve(settings.data)}`);
   for (const warning of misspeltVariables(process.env)) log.warn(warning);
-  const releaseNewSpace = holdNewSpace();
   // Loaded only here, so that the other commands start quickly.
   const { startServer } = await import('../serve/server.ts');
   const server = await startServer(settings, log);
-  releaseNewSpace();
+  letNewSpaceGrow();
   const stopping = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
   process.stdout.write(bannerOf(settings, server));
   await stopping;
