@@ -222,6 +222,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../../packages/worlds/adt
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../packages/engine/bodies
       '@portalspace/cart':
         specifier: workspace:*
         version: link:../../packages/formats/cart
@@ -258,6 +261,9 @@ importers:
       '@portalspace/island':
         specifier: workspace:*
         version: link:../../packages/worlds/island
+      '@portalspace/level':
+        specifier: workspace:*
+        version: link:../../packages/worlds/level
       '@portalspace/loader':
         specifier: workspace:*
         version: link:../../packages/game/loader
@@ -527,6 +533,9 @@ importers:
 
   packages/game/plugin-api:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -578,6 +587,9 @@ importers:
 
   packages/game/runtime:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -617,6 +629,9 @@ importers:
       '@portalspace/catalog':
         specifier: workspace:*
         version: link:../../worlds/catalog
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats
@@ -629,9 +644,15 @@ importers:
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../../engine/nav
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../plugin-host
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
+      '@portalspace/rules':
+        specifier: workspace:*
+        version: link:../rules
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -804,24 +825,33 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
 
   packages/worlds/catalog:
     dependencies:
+      '@portalspace/adt':
+        specifier: workspace:*
+        version: link:../adt
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../../formats/dat
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
-      '@portalspace/flat':
+      '@portalspace/heightmap':
         specifier: workspace:*
-        version: link:../flat
+        version: link:../heightmap
       '@portalspace/island':
         specifier: workspace:*
         version: link:../island
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/level':
         specifier: workspace:*
         version: link:../level
@@ -849,6 +879,24 @@ importers:
 
   packages/worlds/flat:
     dependencies:
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/heightmap:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/images':
+        specifier: workspace:*
+        version: link:../../formats/images
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -861,6 +909,12 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/land:
+    dependencies:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space

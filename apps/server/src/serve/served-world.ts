@@ -159,6 +159,7 @@ export async function openServedWorld(chosen: ChosenWorld, opening: WorldOpening
         const edition = await editionOf(next, await imported.placesBeside(next.places));
         await imported.renewOwn(next.places);
         opened = next;
+        foundation.ground = next.brushes;
         Object.assign(world, edition);
       },
     };
