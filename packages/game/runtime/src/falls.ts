@@ -16,7 +16,7 @@ const PERIOD_TICKS = 5;
 const FALLEN_METERS = 25;
 /** Unless a solid entity lies under them. That may be falling too, so it counts only down to this. */
 const ABYSS_METERS = 300;
-/** Beyond the world's bounds a sea holds a faller up, with perhaps no shore to climb. */
+/** A sea holds a faller up, with perhaps no shore to climb. */
 const ADRIFT_TICKS = 8 * TICKS_PER_SECOND;
 
 export interface Fall {
@@ -30,7 +30,7 @@ export interface Fall {
 interface Trail {
   /** Where they last stood. */
   stood: Position | undefined;
-  /** When they were last standing, flying or within the bounds. */
+  /** When they were last standing, flying or not astray. */
   safeTick: number;
 }
 
@@ -74,13 +74,19 @@ export class Falls {
       if (grounded) trail.stood = from;
       const isOverVoid =
         !grounded && !flying && !frozen && !isIndoors(from.cell) && isBottomless(sim.space, from.x, from.y);
-      if (!isOverVoid || !this.#source || isWithin(this.#source.bounds, from.x, from.y)) trail.safeTick = sim.tick;
+      if (!isOverVoid || !this.#isAstray(from)) trail.safeTick = sim.tick;
       if (!isOverVoid || !this.#isLost(from, trail, spawn)) continue;
       const place = (!isPlayer && trail.stood) || spawn;
       falls.push({ id, isPlayer, from, to: settle(sim.space, place) ?? spawn });
       this.#trails.delete(id);
     }
     return falls;
+  }
+
+  /** Beyond the world's bounds, or in a hole in its ground. The gaps of a level may be meant for swimming. */
+  #isAstray({ x, y }: Position): boolean {
+    const isBeyond = this.#source !== undefined && !isWithin(this.#source.bounds, x, y);
+    return isBeyond || this.#sim.space.chunks.get(chunkAt(x, y))?.ground !== undefined;
   }
 
   #isLost(at: Position, { stood, safeTick }: Trail, spawn: Position): boolean {

@@ -1,5 +1,5 @@
 // The sea, the sky and the fog of an entry, laid over the scene of any type of world.
-import type { SourceDescription } from '@portalspace/space';
+import { type SourceDescription, touchesChunk } from '@portalspace/space';
 import {
   FIRST_WATER_LAYER,
   floodTerrain,
@@ -11,6 +11,8 @@ import {
 } from '@portalspace/space/scene';
 import { surround, surroundingsOf } from './surroundings.ts';
 
+const LEVEL_METERS_MAX = 100_000;
+
 /** Dats have water of their own, and the last kind is their deep sea. */
 async function flood(scene: SceneSource, sea: number, hasOwnWater: boolean): Promise<SceneSource> {
   const layer = hasOwnWater ? LAST_WATER_LAYER : FIRST_WATER_LAYER;
@@ -18,12 +20,14 @@ async function flood(scene: SceneSource, sea: number, hasOwnWater: boolean): Pro
   const painter = plainPainter(layer, 1);
   const noGround = { ...meshTerrain(levelPatch(0, sea - 1), [], painter), indices: new Uint16Array() };
   const openSea = floodTerrain({ ...noGround, vertices: new Uint8Array() }, sea, painter);
+  // What stands on a chunk is culled and shadowed by its ground's heights, and a level's pieces may be at any height.
+  const underLevel = { ...openSea, lowMeters: -LEVEL_METERS_MAX, highMeters: LEVEL_METERS_MAX };
   return {
     ...scene,
     environment: { ...scene.environment, terrainLayers: Math.max(scene.environment.terrainLayers, layer + 1) },
     async loadGround(chunk, level) {
       const ground = await scene.loadGround(chunk, level);
-      if (!ground) return { patch: undefined, mesh: openSea, edges: [] };
+      if (!ground) return { patch: undefined, mesh: touchesChunk(scene.world.bounds, chunk) ? underLevel : openSea, edges: [] };
       return { ...ground, mesh: floodTerrain(ground.mesh, sea, painter), edges: [] };
     },
     terrainImage: (wanted) => (wanted === layer ? image : scene.terrainImage(wanted)),

@@ -6,14 +6,14 @@ export const dice = (x: number, y: number, salt: number): number =>
 
 const ease = (t: number): number => t * t * (3 - 2 * t);
 
-/** Smooth, from −0.5 to 0.5, with a bump for each unit. With a `period`, it repeats after so many units. */
-export function noise(x: number, y: number, salt: number, period = Infinity): number {
+/** Smooth, from −0.5 to 0.5, with a bump for each unit. With a `period`, it ends there as it began at 0. */
+export function noise(x: number, y: number, salt: number, period = 0): number {
   const column = Math.floor(x);
   const row = Math.floor(y);
-  const [west, east] = [column % period, (column + 1) % period];
-  const [south, north] = [row % period, (row + 1) % period];
+  const east = column + 1 === period ? 0 : column + 1;
+  const north = row + 1 === period ? 0 : row + 1;
   const across = ease(x - column);
-  const lower = lerp(dice(west, south, salt), dice(east, south, salt), across);
-  const upper = lerp(dice(west, north, salt), dice(east, north, salt), across);
+  const lower = lerp(dice(column, row, salt), dice(east, row, salt), across);
+  const upper = lerp(dice(column, north, salt), dice(east, north, salt), across);
   return lerp(lower, upper, ease(y - row)) - 0.5;
 }
