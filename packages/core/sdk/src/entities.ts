@@ -65,10 +65,20 @@ export interface Player extends LiveEntity {
    * do two minutes. Bots and test players are always ready.
    */
   readonly ready: boolean;
+  /** Whether they are in water that is too deep to stand in. */
+  readonly swimming: boolean;
   /** Whether their role grants this: `chat`, `build`, `invite`, `moderate`, or a role's name. Any other permission is for admins. */
   can(permission: string): boolean;
   /** Shows a line of plain text in their chat. Does nothing once they have left. */
   tell(text: string, options?: TellOptions): void;
+  /** The one that they are in. */
+  readonly vehicle: SpawnedEntity | undefined;
+  /** Their seat in it. The driver's is 0. */
+  readonly seat: number | undefined;
+  /** Seats them from any distance, in that seat or the first that is free. False if there is no room. */
+  enter(vehicle: SpawnedEntity<unknown>, seat?: number): boolean;
+  /** Puts them on a safe spot beside their vehicle, if they are in one. */
+  exit(): void;
   /** Loads the destination, then puts them on the nearest spot where they fit. */
   teleport(to: Where): Promise<Outcome>;
   /**

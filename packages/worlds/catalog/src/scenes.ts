@@ -1,5 +1,5 @@
 // What a page needs to draw the world that its server describes. Each type's code is fetched only for a world of that type.
-import { createRecords, type RemoteDats, remoteSource } from '@portalspace/dats';
+import { createRecords, type DatsDescription, type RemoteDats, remoteSource } from '@portalspace/dats';
 import { createDatMeshes } from '@portalspace/dats/meshes';
 import type { RemoteFiles, SourceDescription } from '@portalspace/space';
 import type { MeshLibrary, SceneHost, SceneSource } from '@portalspace/space/scene';
@@ -15,10 +15,12 @@ async function importBare(description: SourceDescription): Promise<SceneOpener> 
       const { openLandScene } = await import('@portalspace/land/scene');
       return (assets, host) => Promise.resolve(openLandScene(description, assets, host));
     }
+    case 'dats': {
+      const { openDatScene } = await import('@portalspace/dats/scene');
+      return (assets, host) => openDatScene(assets, host, description as DatsDescription);
+    }
     case 'level':
       return (await import('@portalspace/level/scene')).openLevelScene;
-    case 'dats':
-      return (await import('@portalspace/dats/scene')).openDatScene;
     default:
       throw new Error(`This page cannot draw a world of the type ${JSON.stringify(description.type)}.`);
   }

@@ -66,7 +66,9 @@ export {
 export {
   FIRST_MASK_LAYER,
   FIRST_WATER_LAYER,
+  coverWithWater,
   floodTerrain,
+  meshWaterLevels,
   LAST_WATER_LAYER,
   levelPatch,
   type Mask,
