@@ -1,7 +1,7 @@
 import type { Point } from '@portalspace/space';
 import * as rc from 'recast-navigation';
 import type { Surface } from './surfaces.ts';
-import { BORDER_METERS, flagOf, type Sheet, SQUARE_METERS, type Tile, TILE_METERS } from './tiles.ts';
+import { BORDER_METERS, flagOf, Footing, type Sheet, SQUARE_METERS, type Tile, TILE_METERS } from './tiles.ts';
 
 // Recast's axes are x east, y up and z north, measured from the navmesh's origin.
 
@@ -29,6 +29,17 @@ const DETAIL_ERROR_METERS = 0.3;
 
 function expectDone(step: string, succeeded: boolean): void {
   if (!succeeded) throw new Error(`Recast could not ${step}`);
+}
+
+/** A floor, and copies of it a cell to each side. That gives back at its ledges what is kept clear of walls. */
+function widened(surface: Surface): Surface[] {
+  const { corners, footing } = surface;
+  if (footing === Footing.none) return [surface];
+  const shifted = (east: number, north: number): Surface => ({
+    corners: corners.map(([x, y, z]) => [x + east, y + north, z]),
+    footing,
+  });
+  return [surface, ...[-CELL_METERS, CELL_METERS].flatMap((meters) => [shifted(meters, 0), shifted(0, meters)])];
 }
 
 function rasterize(
@@ -96,7 +107,7 @@ function toDetour(
 /** A tile for Detour, or nothing if there is nowhere to stand in it. */
 export function buildTile(
   surfaces: Surface[],
-  { origin, stepMeters }: Sheet,
+  { origin, stepMeters, isDaring }: Sheet,
   tile: Tile,
 ): rc.UnsignedCharArray | undefined {
   if (surfaces.length === 0) return undefined;
@@ -108,9 +119,9 @@ export function buildTile(
   const polygons = rc.allocPolyMesh();
   const detail = rc.allocPolyMeshDetail();
   try {
-    rasterize(context, field, surfaces, origin, tile);
+    rasterize(context, field, isDaring ? surfaces.flatMap(widened) : surfaces, origin, tile);
     rc.filterLowHangingWalkableObstacles(context, climb, field);
-    rc.filterLedgeSpans(context, HEIGHT_CELLS, DROP_CELLS, field);
+    if (!isDaring) rc.filterLedgeSpans(context, HEIGHT_CELLS, DROP_CELLS, field);
     rc.filterWalkableLowHeightSpans(context, HEIGHT_CELLS, field);
     const border = Math.round(BORDER_METERS / CELL_METERS);
     const isBuilt =

@@ -8,6 +8,8 @@ export interface PathQuery {
   to: Point;
   /** How many metres short of `to` the path may end, because something solid stands there. */
   slack: number;
+  /** Where there is no other way, it may lead over narrow ledges and across cracks, as a level has them. */
+  mayDare?: boolean;
 }
 
 /** Loads a part of the world and describes it. It resolves with nothing if that fails, and never rejects. */

@@ -23,7 +23,8 @@ const ROUNDS_MAX = 24;
  * A body climbs 0.6 m onto a level top, but only half as much onto the side of a ramp, and Recast cannot tell the two
  * apart. So a way over high steps is taken only where there is no other. That also keeps walkers off the furniture.
  */
-const STEP_METERS = [0.3, 0.6];
+const GAITS = [{ stepMeters: 0.3 }, { stepMeters: 0.6 }];
+const DARING = { stepMeters: 0.6, isDaring: true };
 
 const toCentimeter = (meters: number): number => Math.round(100 * meters) / 100;
 
@@ -83,11 +84,11 @@ export class Planner {
   }
 
   /** One at a time. */
-  async find({ layer, from, to, slack }: PathQuery): Promise<number[] | undefined> {
+  async find({ layer, from, to, slack, mayDare }: PathQuery): Promise<number[] | undefined> {
     const [x, y] = [from.x, from.y].map((meters) => Math.floor(meters / REGION_METERS) * REGION_METERS);
     const toRecast = (point: Point): Vector3 => ({ x: point.x - x, y: point.z, z: point.y - y });
-    for (const stepMeters of STEP_METERS) {
-      const navmesh = this.#navmeshOf({ layer, origin: { x, y, z: 0 }, stepMeters });
+    for (const gait of mayDare ? [...GAITS, DARING] : GAITS) {
+      const navmesh = this.#navmeshOf({ layer, origin: { x, y, z: 0 }, ...gait });
       const corners = await this.#search(navmesh, toRecast(from), toRecast(to), slack);
       if (corners) return corners.flatMap((corner) => [corner.x + x, corner.z + y, corner.y].map(toCentimeter));
     }

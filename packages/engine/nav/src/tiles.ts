@@ -14,6 +14,8 @@ export interface Sheet {
   origin: Point;
   /** The highest step that it leads over. */
   stepMeters: number;
+  /** It leads along the very edges of floors, and over the cracks between them. */
+  isDaring?: boolean;
 }
 
 /** Counted east and north from a navmesh's origin. */

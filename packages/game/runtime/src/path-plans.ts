@@ -1,7 +1,7 @@
-import { layerOf, locate, sweepSphere } from '@portalspace/mover';
+import { isBottomless, layerOf, locate, sweepSphere } from '@portalspace/mover';
 import type { PathQuery } from '@portalspace/nav';
 import { positionOf, type Simulation, type Walk } from '@portalspace/sim';
-import type { Place, Point, Position } from '@portalspace/space';
+import { chunkAt, type Place, type Point, type Position } from '@portalspace/space';
 import { isObstacle } from './nav-changes.ts';
 import type { Streaming } from './streaming.ts';
 
@@ -83,5 +83,6 @@ export async function planWalk(sim: Simulation, streaming: Streaming, walk: Walk
   if (!end || layerOf(sim.space, end) !== layer) return undefined;
   const { x, y, z } = targetSlot === undefined ? end : positionOf(sim, targetSlot);
   const slack = isEntity ? slackAround(sim, to) : slackForPlace(sim, place, end);
-  return { query: { layer, from, to: end, slack }, goal: { x, y, z } };
+  const mayDare = !sim.space.chunks.get(chunkAt(from.x, from.y))?.ground && isBottomless(sim.space, from.x, from.y);
+  return { query: { layer, from, to: end, slack, mayDare }, goal: { x, y, z } };
 }
