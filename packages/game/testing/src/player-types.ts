@@ -50,6 +50,7 @@ export interface TestPlayer {
     heading?: number;
     run?: boolean;
     jump?: boolean;
+    dive?: boolean;
     lift?: number;
   }): void;
   /** Chat, or a command if it starts with a slash. With a `channel`, it is chat for that channel. */
