@@ -25,6 +25,7 @@ const FLOOR_METERS = Array.from({ length: 9 }, (_, i) => i / 2);
 
 /** In a bottomless chunk, a body that is this far under a floor is lifted onto it rather than moved aside. */
 const SUNK_METERS = 1.5;
+const LEDGE_METERS = 0.9;
 
 const STAYING: Footing = { ...STEPPING, downMeters: 0 };
 
@@ -153,7 +154,10 @@ export function settle(
     if (floors.length === 0) return z === undefined ? undefined : nudge((nudged) => fitInAir(space, nudged), z);
     const lowest = floors.at(-1)!.z;
     const riseMeters = Math.max(SUNK_METERS, lowest - feet.z);
+    // Feet at a ledge are over no floor of their own storey, and must not be taken for the one above.
+    const isBeside = (nudged: Place): boolean => Math.max(Math.abs(nudged.x - x), Math.abs(nudged.y - y)) < LEDGE_METERS;
     return (
+      nudge((nudged) => (isBeside(nudged) ? fitOverFloor(space, nudged, SUNK_METERS) : undefined), floors[0].z) ??
       nudge((nudged) => fitOverFloor(space, nudged, riseMeters), floors[0].z) ??
       nudge((nudged) => fitOverFloor(space, nudged, Infinity), floors[0].z)
     );
