@@ -10,7 +10,7 @@ import { type Corner, Items } from './items.tsx';
 import { Overlay } from './overlay.tsx';
 import { SettingsSheet } from './settings.tsx';
 import type { HudState } from './state.ts';
-import { JumpButton, Stick } from './touch.tsx';
+import { DiveButton, JumpButton, Stick } from './touch.tsx';
 import { Windows } from './windows.tsx';
 
 /** A button that kept the focus after a click would be pressed by the next jump. */
@@ -81,6 +81,7 @@ export function Hud({ reconnecting, ...hud }: HudState & { reconnecting?: boolea
               {hud.gauges ? <Dashboard {...hud} gauges={hud.gauges} /> : <WalkingHint {...hud} />}
               {hasThumbs && (
                 <div class="thumb">
+                  {hud.swimming && <DiveButton touch={actions.touch} />}
                   <ActionButtons {...hud} />
                   {hud.gauges ? <DrivingButtons {...hud} gauges={hud.gauges} /> : <JumpButton touch={actions.touch} />}
                 </div>
