@@ -59,7 +59,7 @@ test.for(['car', 'forklift'])('no steering overturns a %s', async (archetype) =>
 });
 
 test.for([1, 2, 3])('at 70 m/s a car never passes a wall 5 cm thick (seed %i)', async (seed) => {
-  const { vehicle, hold, block } = await startDriving('car', { vehicle: { topSpeed: 70, acceleration: 13 } });
+  const { vehicle, ada, hold, block } = await startDriving('car', { vehicle: { topSpeed: 70, acceleration: 13 } });
   const random = createRandom(seed);
   block(0, 60, 256, 0.05, 30);
   for (let run = 0; run < 5; run++) {
@@ -69,7 +69,8 @@ test.for([1, 2, 3])('at 70 m/s a car never passes a wall 5 cm thick (seed %i)', 
     let farthest = 0;
     for (let tick = 0; tick < 45; tick++) {
       await hold({ forward: 1 }, 1);
-      farthest = Math.max(farthest, vehicle.position.y);
+      // Its own origin is on the ground, outside its hull.
+      farthest = Math.max(farthest, ada.position.y);
     }
     expect(farthest).toBeGreaterThan(55);
     expect(farthest).toBeLessThan(60);

@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { runCli } from '../support/cli.ts';
 import { garage } from './garage.ts';
 
-const until = (condition: () => unknown) => vi.waitUntil(condition, { timeout: 60_000 });
+const until = (condition: () => unknown) => vi.waitUntil(condition, { timeout: 30_000 });
 
 test('a bot drives and works a fork, and the recording replays to the same hashes', async () => {
   const game = await garage();
