@@ -55,6 +55,8 @@ export interface Input {
   strafe?: number;
   /** Compass degrees. */
   heading?: number;
+  /** Swims or flies down. */
+  dive?: boolean;
   run?: boolean;
   jump?: boolean;
   /** For a driver: 1 raises a fork, and −1 lowers it. */
