@@ -336,6 +336,9 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../../packages/engine/vehicles
       birpc:
         specifier: 4.2.0
         version: 4.2.0
@@ -441,6 +444,27 @@ importers:
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../vehicles
+
+  packages/engine/vehicles:
+    dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../bodies
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../mover
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -557,6 +581,9 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../../engine/vehicles
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -776,6 +803,9 @@ importers:
 
   packages/view/client:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -785,9 +815,15 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../../engine/vehicles
 
   packages/view/draw-gl:
     dependencies:
