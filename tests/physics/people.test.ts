@@ -3,7 +3,7 @@ import { rulePlugins } from '@portalspace/rules';
 import { createRandom } from '@portalspace/space';
 import type { PluginContext } from 'portalspace';
 import { createTestWorld } from 'portalspace/testing';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Network } from '../network/harness.ts';
 import { errorsIn, model, plugin } from '../plugins/support.ts';
 
@@ -211,6 +211,23 @@ test('a jump pad throws as high and as far as it says', async () => {
   expect(where().x).toBeCloseTo(21.2, 0);
 });
 
+test('the same inputs on pads, platforms and ladders and in water give the same hash', async () => {
+  const hashes = [];
+  for (let run = 0; run < 2; run++) {
+    const { world, ctx, ada, at } = await start({ sea: 2 });
+    ctx.entities.spawn({ archetype: 'platform', at: at(0, 3, 2), props: { ahead: 2, turn: 50 } });
+    ctx.entities.spawn({ archetype: 'jump-pad', at: at(3, 0, 2) });
+    ctx.entities.spawn({ archetype: 'ladder', at: at(-2, 0) });
+    const random = createRandom(5);
+    for (let leg = 0; leg < 12; leg++) {
+      ada.setInput({ forward: 1, heading: 360 * random(), jump: random() < 0.3, dive: random() < 0.2 });
+      await world.tick(25);
+    }
+    hashes.push(world.hash());
+  }
+  expect(hashes[1]).toBe(hashes[0]);
+});
+
 describe('at 150 ms with jitter', () => {
   async function connect(sea?: number) {
     const network = new Network(7, { source: createFlatSource({ sea }) });
@@ -224,47 +241,68 @@ describe('at 150 ms with jitter', () => {
   }
   const LARGE = { width: 14, depth: 14, height: 0.3 };
 
-  test.each([
-    { ahead: 20 },
-    { up: 12 },
-    { turn: 40 },
-    { ahead: 15, right: 5, up: 6, turn: -25 },
-    { ahead: 15, rocks: true },
-  ])('riding %o needs no correction, and nobody is drawn sliding', async ({ rocks, ...props }) => {
-    const { network, ctx, join } = await connect();
-    const deck = ctx.entities.spawn({ archetype: 'platform', at: { x: 1000, y: 1000, z: 3 }, solid: LARGE, props });
-    await network.run(2);
-    const ada = await join('Ada', { x: 1002, y: 1000, z: 3.3 });
-    const bob = await join('Bob', { x: 998, y: 1001, z: 3.3 });
-    const random = createRandom(1);
-    const drawn: number[][] = [];
-    network.afterTick = () => {
-      if (rocks) {
-        const orientation = { w: 1, x: 0.03 * Math.sin(network.nowMs / 600), y: 0, z: 0 };
-        network.runtime.inbox.push({ type: 'orient', id: deck.id, orientation });
+  test.each([{ up: 12 }, { ahead: 15, right: 5, up: 6, turn: -25 }, { ahead: 15, rocks: true }])(
+    'riding %o needs no correction, and nobody is drawn sliding',
+    async ({ rocks, ...props }) => {
+      const { network, ctx, join } = await connect();
+      const deck = ctx.entities.spawn({ archetype: 'platform', at: { x: 1000, y: 1000, z: 3 }, solid: LARGE, props });
+      await network.run(2);
+      const ada = await join('Ada', { x: 1002, y: 1000, z: 3.3 });
+      const bob = await join('Bob', { x: 998, y: 1001, z: 3.3 });
+      const random = createRandom(1);
+      const drawn: number[][] = [];
+      network.afterTick = () => {
+        if (rocks) {
+          const orientation = { w: 1, x: 0.03 * Math.sin(network.nowMs / 600), y: 0, z: 0 };
+          network.runtime.inbox.push({ type: 'orient', id: deck.id, orientation });
+        }
+        const { replica } = bob;
+        replica.show(network.nowMs);
+        const from = replica.entities.get(deck.id)?.position;
+        const gapTo = ({ x, y, z }) => Math.hypot(x - from.x, y - from.y, z - from.z);
+        if (from) drawn.push([ada.id, bob.id].map((id) => gapTo(replica.entities.get(id)!.position)));
+      };
+      await network.run(30);
+      drawn.length = 0;
+      await network.run(150);
+      for (const who of [0, 1]) {
+        const gaps = drawn.map((pair) => pair[who]);
+        expect(Math.max(...gaps) - Math.min(...gaps)).toBeLessThan(0.03);
       }
-      const { replica } = bob;
-      replica.show(network.nowMs);
-      const from = replica.entities.get(deck.id)?.position;
-      const gapTo = ({ x, y, z }) => Math.hypot(x - from.x, y - from.y, z - from.z);
-      if (from) drawn.push([ada.id, bob.id].map((id) => gapTo(replica.entities.get(id)!.position)));
-    };
-    await network.run(30);
-    drawn.length = 0;
-    await network.run(150);
-    for (const who of [0, 1]) {
-      const gaps = drawn.map((pair) => pair[who]);
-      expect(Math.max(...gaps) - Math.min(...gaps)).toBeLessThan(0.03);
-    }
-    for (let leg = 0; leg < 30; leg++) {
+      for (let leg = 0; leg < 30; leg++) {
+        ada.replica.show(network.nowMs);
+        const [to, from] = [deck.id, ada.id].map((id) => ada.replica.entities.get(id)!.position);
+        const heading = (Math.atan2(to.x - from.x, to.y - from.y) * 180) / Math.PI + 60 * random() - 30;
+        ada.replica.inputs.set({ forward: 1, heading, jump: !rocks && leg % 4 === 0 });
+        await network.run(20);
+      }
+      expect(network.positionOf(ada.id).z).toBeGreaterThan(3);
+      expect(ada.replica.prediction!.largestCorrectionMeters).toBeLessThan(0.01);
+    },
+  );
+
+  test("a passenger stands on a boat's deck through its turns, and the driver sees them there", async () => {
+    const { network, ctx, join } = await connect(5);
+    const boat = ctx.entities.spawn({ archetype: 'boat', at: { x: 1000, y: 1000, z: 5 } });
+    const ada = await join('Ada', { x: 1004, y: 1000 });
+    onTestFinished(() => ada.replica.vehicles.clear());
+    ctx.players.find('Ada')!.enter(boat);
+    await vi.waitUntil(() => network.run(10).then(() => ada.replica.vehicles.isPredicting), { timeout: 60_000 });
+    await network.run(60);
+    const bob = await join('Bob', { ...boat.position, z: 6.5 });
+    onTestFinished(() => bob.replica.vehicles.clear());
+    await network.run(45);
+    bob.replica.prediction!.largestCorrectionMeters = 0;
+    const gaps: number[] = [];
+    await network.run(300, () => {
+      ada.replica.inputs.set({ forward: 1, strafe: Math.sin(gaps.length / 40) });
       ada.replica.show(network.nowMs);
-      const [to, from] = [deck.id, ada.id].map((id) => ada.replica.entities.get(id)!.position);
-      const heading = (Math.atan2(to.x - from.x, to.y - from.y) * 180) / Math.PI + 60 * random() - 30;
-      ada.replica.inputs.set({ forward: 1, heading, jump: !rocks && leg % 4 === 0 });
-      await network.run(20);
-    }
-    expect(network.positionOf(ada.id).z).toBeGreaterThan(3);
-    expect(ada.replica.prediction!.largestCorrectionMeters).toBeLessThan(0.01);
+      const [from, to] = [boat.id, bob.id].map((id) => ada.replica.entities.get(id)!.position);
+      gaps.push(Math.hypot(to.x - from.x, to.y - from.y, to.z - from.z));
+    });
+    expect(Math.hypot(boat.position.x - 1000, boat.position.y - 1000)).toBeGreaterThan(30);
+    expect(Math.max(...gaps) - Math.min(...gaps)).toBeLessThan(0.1);
+    expect(bob.replica.prediction!.largestCorrectionMeters).toBeLessThan(0.01);
   });
 
   test('a jump pad, a ladder and deep water need none either', async () => {

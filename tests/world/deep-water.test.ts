@@ -29,7 +29,7 @@ test("one swims out into the island's lake and its sea, and back, and a creature
     const bank = client.position.z;
     client.setInput({ forward: 1, heading, run: true });
     await world.until(() => player.swimming, { seconds: 10 });
-    await world.tick(60);
+    await world.tick(120);
     expect(client.position.z).toBeCloseTo(bank - 0.25 - 1.3, 2);
     const creature = ctx.entities.spawn({ model, at: off(shore, -3) });
     let outcome;

@@ -152,7 +152,8 @@ export class Replica {
   }
 
   #turnWithDeck(nowMs: number): void {
-    const degrees = this.#decks.watch(this.prediction?.deck ?? this.#deck, this.viewTickAt(nowMs));
+    const deck = this.me?.ride ? 0 : (this.prediction?.deck ?? this.#deck);
+    const degrees = this.#decks.watch(deck, this.viewTickAt(nowMs));
     if (degrees === 0 || !this.me) return;
     this.inputs.turn(degrees);
     Object.assign(this.me, { turned: this.#decks.turned });

@@ -3,11 +3,14 @@ import { LEVER_STEPS, type ServerMessage, TICKS_PER_SECOND } from '@portalspace/
 import {
   combineRotations,
   headingOfRotation,
+  magnitude,
   normalizeRotation,
   type Point,
   type Position,
   type Quat,
   rotate,
+  turnBetween,
+  type Vec3,
 } from '@portalspace/space';
 import type { Driving } from './driving.ts';
 import type { Mirror } from './mirror.ts';
@@ -19,6 +22,9 @@ const RETRY_TICKS = 10 * TICKS_PER_SECOND;
 /** As many as can be unconfirmed. */
 const INPUTS_KEPT = 3 * TICKS_PER_SECOND;
 const CORRECTION_METERS = 0.01;
+/** Someone is taken to be on a vehicle from this far over its bottom to this far over its top. */
+const [SOLE_METERS, JUMP_METERS] = [0.1, 1.5];
+const STANDING_METERS_MAX = 40;
 
 type Kit = typeof import('./driving.ts');
 
@@ -142,6 +148,7 @@ export class Vehicles {
       this.#assign(id, { cab });
       if (driving) {
         this.#carry(load, seen, pose);
+        this.#carryStanding(id, seen, pose);
         this.#place(id, pose);
       }
       riders.forEach((rider, seat) => {
@@ -165,6 +172,21 @@ export class Vehicles {
     const [x, y, z] = (['x', 'y', 'z'] as const).map((axis) => load.position[axis] - from.position[axis]);
     const position = pointOn({ position: to.position, rotation }, { x, y, z });
     this.#place(id, { position, rotation: combineRotations(rotation, load.rotation) });
+  }
+
+  /** Does the same for whoever stands on the vehicle, or has jumped from it. */
+  #carryStanding(id: number, from: Pose, to: Pose): void {
+    const box = this.#space.colliders.byKey.get(id)?.solid.shape.box;
+    if (!box) return;
+    const turn = turnBetween(headingOfRotation(from.rotation), headingOfRotation(to.rotation));
+    for (const { id: other, position, heading, gait, look } of this.#mirror.entities.values()) {
+      const offset: Vec3 = [position.x - from.position.x, position.y - from.position.y, position.z - from.position.z];
+      if (look?.solid || look?.body || !(magnitude(offset) < STANDING_METERS_MAX)) continue;
+      const [x, y, z] = rotate(inverse(from.rotation), offset);
+      const isOver = x > box.minX && x < box.maxX && y > box.minY && y < box.maxY;
+      if (!isOver || z < box.minZ + SOLE_METERS || z > box.maxZ + JUMP_METERS) continue;
+      this.#mirror.show(other, { position: pointOn(to, { x, y, z }), heading: (heading + turn + 360) % 360, gait });
+    }
   }
 
   #place(id: number, { position, rotation }: Pose): void {

@@ -4,11 +4,20 @@ import type { TerrainPatch } from './patch.ts';
 
 const VERTICES_PER_SIDE = CELLS_PER_SIDE + 1;
 /** By terrain type: running and standing fresh water, two kinds of shallow sea, and the deep sea. */
-const DEPTH_METERS: Partial<Record<number, number>> = { 16: 2.5, 17: 6, 18: 4, 19: 4, 20: 14 };
-/** The bed is uneven by this share of its depth, either way, so that shores do not follow the grid. */
+const DEPTH_METERS: Partial<Record<number, number>> = { 16: 2.5, 17: 3, 18: 4, 19: 4, 20: 14 };
+/** A lake is this many times as deep away from its shore, which is gentle enough to keep a jetty within a step. */
+const LAKE = { type: 17, middle: 2.5 };
+/** The bed is uneven by this share of its depth, either way. */
 const UNEVENNESS = 0.3;
 /** The surface lies this far under the painted one, so that a level shore stays dry. */
 const BANK_METERS = 0.25;
+
+/** Never on a landblock's border, beyond which the shore is not known. */
+function isMidLake(types: Uint16Array, vertex: number): boolean {
+  const row = vertex % VERTICES_PER_SIDE;
+  const steps = [0, 1, -1, VERTICES_PER_SIDE, -VERTICES_PER_SIDE];
+  return row > 0 && row < CELLS_PER_SIDE && steps.every((step) => types[vertex + step] === LAKE.type);
+}
 
 /** `types` is each vertex's terrain type. Two landblocks agree along their border. */
 export function deepen(patch: TerrainPatch, types: Uint16Array): TerrainPatch {
@@ -18,7 +27,8 @@ export function deepen(patch: TerrainPatch, types: Uint16Array): TerrainPatch {
     const x = columnOf(landblock) * CELLS_PER_SIDE + Math.floor(vertex / VERTICES_PER_SIDE);
     const y = rowOf(landblock) * CELLS_PER_SIDE + (vertex % VERTICES_PER_SIDE);
     const chance = mixBits((x << 12) + y) / 2 ** 31 - 1;
-    return height - (DEPTH_METERS[types[vertex]] ?? 0) * (1 + UNEVENNESS * chance);
+    const depth = (DEPTH_METERS[types[vertex]] ?? 0) * (isMidLake(types, vertex) ? LAKE.middle : 1);
+    return height - depth * (1 + UNEVENNESS * chance);
   });
   const waterLevels = new Float32Array(CELLS_PER_SIDE * CELLS_PER_SIDE).map((_, square) => {
     const west = square + Math.floor(square / CELLS_PER_SIDE);
