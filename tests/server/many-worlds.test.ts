@@ -4,6 +4,7 @@ import { PROTOCOL_VERSION, serverFrames, TOKEN_HEADER, WORLD_HEADER } from '@por
 import { outdoorCellAt } from '@portalspace/space';
 import { connect } from 'portalspace/client';
 import { expect, onTestFinished, test } from 'vitest';
+import { webTransport } from '../../packages/view/client/src/transport.ts';
 import { api, command, eventually, join, joinAsAdmin, verdictOn } from '../accounts/support.ts';
 import { METRICS_TOKEN, metric, openRaw } from '../hosting/support.ts';
 import { runCli } from '../support/cli.ts';
@@ -97,7 +98,6 @@ test('what a client sent for the old world is dropped, and one that loses its li
   const transport = {
     fetch,
     async open(url, listener) {
-      const { webTransport } = await import('../../packages/view/client/src/transport.ts');
       const channel = await webTransport.open(url, {
         ...listener,
         onFrame(frame) {

@@ -279,7 +279,7 @@ export class LiveSession implements Omit<Session, 'world'> {
     // Whoever holds on to an entity or to the map must never find a newcomer without its position.
     if (messages.some(({ type }) => type === 'spawn')) this.#replica.show(nowMs);
     if (messages[0]?.type === 'world') void this.survey();
-    if (this.#state !== 'in_world' && this.#replica.streaming) this.#enter();
+    if (this.#state !== 'in_world' && messages.some(({ type }) => type === 'snapshot')) this.#enter();
   }
 
   #describe(world: ServerMessage<'world'>['world']): WorldInfo {
