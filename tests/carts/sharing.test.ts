@@ -108,7 +108,7 @@ test("a cart has the game, without its secrets or its players, and runs without 
   expect(server.invite).toBeUndefined();
   expect(await (await fetch(server.url)).text()).toContain('<title>Moon Base</title>');
   const { bot, greeting } = await greetingOn(server, 'Zebedee');
-  expect([bot.world, greeting]).toEqual(['base', 'AHOY the-friends onwards']);
+  expect([bot.world.id, greeting]).toEqual(['base', 'AHOY the-friends onwards']);
   await eventually(() => Array.from(bot.entities.values(), ({ name }) => name)).toContain('Chest');
   expect((await runCli(['serve', game.cart, '--trust', '--data', game.data])).stderr).toContain('A server is running');
 });
