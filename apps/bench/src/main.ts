@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { bodiesCommand } from './bodies/command.ts';
 import { importCommand } from './import/command.ts';
 import { mapCommand } from './map.ts';
 import { moverCommand } from './mover.ts';
@@ -27,5 +28,6 @@ await new Command('bench')
   .addCommand(picturesCommand())
   .addCommand(walkersCommand())
   .addCommand(npcsCommand())
+  .addCommand(bodiesCommand())
   .addCommand(importCommand())
   .parseAsync();

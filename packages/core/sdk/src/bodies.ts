@@ -10,7 +10,7 @@ export const BODY = {
   bounce: withDefault(number(0, 1), 0),
   /** Multiplies the weight of the water that it displaces, from 0 to 100. Default 1. At 0, water does nothing to it. */
   buoyancy: withDefault(number(0, 100), 1),
-  /** Multiplies how hard it knocks people back, from 0 to 100. Default 1. */
+  /** Multiplies how hard it knocks people back at 6 m/s or more, from 0 to 100. Default 1. */
   knock: withDefault(number(0, 100), 1),
   /** Fitted to the box of `solid`, or else to its model. A `hull` wraps the model, and is the default for `solid: true`. */
   shape: optional(oneOf('box', 'sphere', 'capsule', 'hull')),
@@ -33,8 +33,12 @@ export const JOINT = {
   max: optional(number(0, 180)),
   /** The force, or a hinge's torque, that it takes to move it. Default 0. */
   friction: withDefault(force, 0),
-  /** Runs at `speed` a second, or goes to `to`. Its `force` is in newtons or newton metres, default 10,000. */
+  /** Runs at `speed` a second, as far as `to` if that is given. Its `force` is in newtons or newton metres, default 10,000. */
   motor: optional(
-    object({ speed: optional(number(-2800, 2800)), to: optional(number(-180, 180)), force: withDefault(force, 10_000) }),
+    object({
+      speed: optional(number(-2800, 2800)),
+      to: optional(number(-180, 180)),
+      force: withDefault(force, 10_000),
+    }),
   ),
 };

@@ -1,5 +1,14 @@
 export type { default as Jolt } from 'jolt-physics/wasm';
-export { type BodyShape, type BodySpec, type Motion, type Placed, type Rig, type RigidBody, SPEED_MAX, speedOf } from './body.ts';
+export {
+  type BodyShape,
+  type BodySpec,
+  type Motion,
+  type Placed,
+  type Rig,
+  type RigidBody,
+  SPEED_MAX,
+  speedOf,
+} from './body.ts';
 export { type Contact, CONTACT_SPEED_MIN } from './contacts.ts';
 export { BODY_SIZE, fitShape } from './fitting.ts';
 export type { Joint, JointSpec, Motor } from './joints.ts';

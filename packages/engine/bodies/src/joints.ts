@@ -1,4 +1,4 @@
-import { add, cross, normalize, type Point, type Quat, rotate, subtract, type Vec3 } from '@portalspace/space';
+import { add, clamp, cross, normalize, type Point, type Quat, rotate, subtract, turnBetween, type Vec3 } from '@portalspace/space';
 import type Jolt from 'jolt-physics/wasm';
 import type { RigidBody } from './body.ts';
 import { pairOf } from './contacts.ts';
@@ -6,7 +6,7 @@ import { jolt } from './jolt/load.ts';
 import { copyOf, point, vector } from './jolt/values.ts';
 import type { Region } from './region.ts';
 
-/** Turns or slides at `speed`, or goes to `to`, with at most `force`: newtons, or newton metres for a hinge. */
+/** Turns or slides at `speed`, as far as `to` if there is one, with at most `force`: newtons, or newton metres for a hinge. */
 export interface Motor {
   speed?: number;
   to?: number;
@@ -29,15 +29,20 @@ export interface JointSpec {
 }
 
 const RADIANS = Math.PI / 180;
-/** How quickly a motor closes on `to`, in hertz. */
-const MOTOR_STIFFNESS = 2;
+/** On its way to `to`, unless it is given one. */
+const MOTOR_SPEED = { hinge: 180, slider: 2 };
+/** Near the end it slows to this many times what is left, each second. */
+const MOTOR_GAIN = 8;
+/** In a step. Less than this is standing still. */
+const MOTOR_CREEP = 1e-4;
 
 /** Holds `body` to `other`, or to the world. */
 export class Joint {
   readonly body: RigidBody;
   readonly other: RigidBody | undefined;
   readonly spec: JointSpec;
-  #attached: { region: Region; constraint: Jolt.Constraint; pair: string } | undefined;
+  #attached: { region: Region; constraint: Jolt.HingeConstraint | Jolt.SliderConstraint; pair: string } | undefined;
+  #lastAt = 0;
 
   constructor(body: RigidBody, other: RigidBody | undefined, spec: JointSpec) {
     this.body = body;
@@ -51,7 +56,8 @@ export class Joint {
     const base = this.other ? this.other.placed?.body : jolt.JoltInterface.prototype.sGetFixedToWorldBody();
     if (this.#attached || !placed || !base || (this.other && this.other.placed?.region !== placed.region)) return;
     const settings = this.#settings(placed.body, base, placed.region);
-    const constraint = settings.Create(base, placed.body);
+    const kind = this.spec.type === 'hinge' ? jolt.HingeConstraint : jolt.SliderConstraint;
+    const constraint = jolt.castObject(settings.Create(base, placed.body), kind);
     jolt.destroy(settings);
     placed.region.system.AddConstraint(constraint);
     const pair = pairOf(jolt.getPointer(base), jolt.getPointer(placed.body));
@@ -69,23 +75,31 @@ export class Joint {
   drive(motor: Motor | undefined): void {
     this.spec.motor = motor;
     if (!this.#attached) return;
-    const { speed = 0, to, force = 0 } = motor ?? {};
-    const running = to === undefined ? jolt.EMotorState_Velocity : jolt.EMotorState_Position;
-    let joint: Jolt.HingeConstraint | Jolt.SliderConstraint;
-    if (this.spec.type === 'hinge') {
-      joint = jolt.castObject(this.#attached.constraint, jolt.HingeConstraint);
-      joint.SetTargetAngularVelocity(speed * RADIANS);
-      joint.SetTargetAngle((to ?? 0) * RADIANS);
-    } else {
-      joint = jolt.castObject(this.#attached.constraint, jolt.SliderConstraint);
-      joint.SetTargetVelocity(speed);
-      joint.SetTargetPosition(to ?? 0);
-    }
-    const limits = joint.GetMotorSettings();
+    const { constraint } = this.#attached;
+    const force = motor?.force ?? 0;
+    const limits = constraint.GetMotorSettings();
     limits.mMinForceLimit = limits.mMinTorqueLimit = -force;
     limits.mMaxForceLimit = limits.mMaxTorqueLimit = force;
-    limits.mSpringSettings.mFrequency = MOTOR_STIFFNESS;
-    joint.SetMotorState(motor ? running : jolt.EMotorState_Off);
+    constraint.SetMotorState(motor ? jolt.EMotorState_Velocity : jolt.EMotorState_Off);
+  }
+
+  /** Call before each step. Jolt's own way of going to a position is a spring, which sags under a load. */
+  runMotor(): void {
+    const { motor, type, min, max } = this.spec;
+    const constraint = this.#attached?.constraint;
+    if (!motor || !constraint) return;
+    const isHinge = constraint instanceof jolt.HingeConstraint;
+    const at = isHinge ? constraint.GetCurrentAngle() / RADIANS : constraint.GetCurrentPosition();
+    let speed = motor.speed ?? MOTOR_SPEED[type];
+    if (motor.to !== undefined) {
+      const left = isHinge && min === undefined && max === undefined ? turnBetween(at, motor.to) : motor.to - at;
+      speed = clamp(left * MOTOR_GAIN, -Math.abs(speed), Math.abs(speed));
+    }
+    if (isHinge) constraint.SetTargetAngularVelocity(speed * RADIANS);
+    else constraint.SetTargetVelocity(speed);
+    // A slow motor would otherwise fall asleep on its way.
+    if (Math.abs(at - this.#lastAt) > MOTOR_CREEP) this.body.placed!.body.ResetSleepTimer();
+    this.#lastAt = at;
   }
 
   #settings(body: Jolt.Body, base: Jolt.Body, { origin }: Region): Jolt.TwoBodyConstraintSettings {

@@ -1,6 +1,15 @@
 import type { Box, CollisionSpace } from '@portalspace/mover';
 import { normalizeRotation, type Point } from '@portalspace/space';
-import { type BodySpec, copyPoint, type Motion, radiusOf, type Rig, RigidBody, setVelocity, updateCentre } from './body.ts';
+import {
+  type BodySpec,
+  copyPoint,
+  type Motion,
+  radiusOf,
+  type Rig,
+  RigidBody,
+  setVelocity,
+  updateCentre,
+} from './body.ts';
 import type { Contact } from './contacts.ts';
 import { BodyGrid } from './grid.ts';
 import { Joint, type JointSpec, type Motor } from './joints.ts';
@@ -222,7 +231,10 @@ export class Physics {
       if (!placed.isDynamic || (!isActive && !this.#awake.has(body))) continue;
       copyPoint(body.before.centre, body.centre);
       copyPoint(body.before.velocity, body.velocity);
+      const { cell } = body.position;
       region.read(body);
+      if (isActive) region.stopAtWalls(body, cell);
+      if (isActive && body.centre.z < body.before.centre.z) region.keepAboveGround(body);
       this.grid.update(body);
       this.moved.push(body);
       body.rig?.afterStep?.(placed);

@@ -1,5 +1,5 @@
-import { type CollisionSpace, TICK_SECONDS, trackCell } from '@portalspace/mover';
-import { isIndoors, outdoorCellAt } from '@portalspace/space';
+import { type CollisionSpace, sweepSphere, TICK_SECONDS, trackCell } from '@portalspace/mover';
+import { isIndoors, outdoorCellAt, type Point } from '@portalspace/space';
 import type Jolt from 'jolt-physics/wasm';
 import { type Placed, type RigidBody, SPEED_MAX, updateCentre } from './body.ts';
 import { Contacts } from './contacts.ts';
@@ -41,6 +41,8 @@ export class Region implements Site {
   readonly movers: RigidBody[] = [];
   neededStep = 0;
   readonly #space: CollisionSpace;
+  /** The keys of the colliders that are no obstacles. The mover only asks whether it has one. */
+  readonly #passable: ReadonlySet<number>;
 
   constructor(
     space: CollisionSpace,
@@ -50,6 +52,7 @@ export class Region implements Site {
     options: ObstacleOptions,
   ) {
     this.#space = space;
+    this.#passable = Object.assign(new Set<number>(), { has: (key: number) => options.isObstacle?.(key) === false });
     this.origin = origin;
     this.layer = layer;
     this.capacity = capacity;
@@ -155,10 +158,46 @@ export class Region implements Site {
         : outdoorCellAt(position.x, position.y);
   }
 
+  /**
+   * Jolt's own sweep misses a wall that a body has spun into, or is driven into by another. So a body whose centre has
+   * crossed a face since `before` is put back, and bounces.
+   */
+  stopAtWalls(body: RigidBody, cellBefore: number): void {
+    const { before, centre, position, velocity, spec } = body;
+    const [dx, dy, dz] = [centre.x - before.centre.x, centre.y - before.centre.y, centre.z - before.centre.z];
+    if (this.obstacles.isEmpty && !this.#isAmongSolids(centre) && !this.#isAmongSolids(before.centre)) return;
+    const hit = sweepSphere(this.#space, { ...before.centre, cell: cellBefore }, centre, 0, this.#passable);
+    const { normal, position: at } = hit;
+    // To the mover's rays, water that one wades in is ground.
+    if (!normal || Math.abs(soundAt(this.#space, at, at.cell).water - at.z) < 0.01) return;
+    Object.assign(position, { x: position.x - dx, y: position.y - dy, z: position.z - dz, cell: cellBefore });
+    const closing = Math.min(0, velocity.x * normal.x + velocity.y * normal.y + velocity.z * normal.z);
+    for (const axis of ['x', 'y', 'z'] as const) velocity[axis] -= (1 + spec.bounce) * closing * normal[axis];
+    updateCentre(body);
+    this.pose(body);
+    this.launch(body);
+  }
+
+  /** A mesh has no inside to push a body out of, whether it was put there or pressed through. */
+  keepAboveGround(body: RigidBody): void {
+    const { position, centre, velocity, spec } = body;
+    const { bed } = soundAt(this.#space, centre, position.cell);
+    if (centre.z >= bed - 0.1 || !this.#meetsOutdoors(body)) return;
+    position.z += bed + Math.min(...spec.shape.half) - centre.z;
+    velocity.z = 0;
+    updateCentre(body);
+    this.pose(body);
+    this.launch(body);
+  }
+
   close(): void {
     for (const body of this.residents) this.dismiss(body);
     destroyWorld(this.world);
     jolt.destroy(this.contacts.listener);
+  }
+
+  #isAmongSolids({ x, y }: Point): boolean {
+    return this.scenery.hasSolidsAt(squareAlong(x), squareAlong(y));
   }
 
   #entrancesAt({ centre }: RigidBody): readonly Doorway[] {
@@ -180,16 +219,10 @@ export class Region implements Site {
     const { position, centre, radius, spec, rig } = body;
     const layer = this.#meetsOutdoors(body) ? Layer.moving : Layer.indoors;
     if (placed.body.GetObjectLayer() !== layer) this.bodies.SetObjectLayer(placed.body.GetID(), layer);
-    const { bed, water } = soundAt(this.#space, centre, position.cell);
-    // A mesh has no inside to push a body out of, whether it was put there or pressed through.
-    if (layer === Layer.moving && centre.z < bed - 0.1) {
-      position.z += bed + Math.min(...spec.shape.half) - centre.z;
-      body.velocity.z = 0;
-      updateCentre(body);
-      this.pose(body);
-      this.launch(body);
-    }
+    this.keepAboveGround(body);
+    const { water } = soundAt(this.#space, centre, position.cell);
     if (spec.buoyancy > 0 && centre.z - radius < water) float(body, placed.body, water);
+    for (const joint of body.joints) if (joint.body === body) joint.runMotor();
     if (rig?.isDriven) placed.body.ResetSleepTimer();
     rig?.beforeStep?.(placed);
   }

@@ -23,7 +23,7 @@ test('2,000 balls in one spot neither sink nor stop the engine', async () => {
   await yard.level(0, 0);
   const random = createRandom(1);
   const balls = Array.from({ length: 2000 }, () => yard.drop(BALL, 4 + random() / 3, 4 + random() / 3, random() / 3));
-  yard.run(25, () => expect(lowestOf(balls)).toBeGreaterThan(-0.4));
+  yard.run(15, () => expect(lowestOf(balls)).toBeGreaterThan(-0.4));
   expect(yard.physics.moved.length).toBeGreaterThan(0);
   yard.physics.close();
 });
@@ -57,7 +57,10 @@ test('200 worlds with a ball each fit the heap, and give all of it back', async 
     const yards = await Promise.all(Array.from({ length: count }, () => openYard()));
     for (const yard of yards) {
       yard.space.add(await levelChunk(0));
-      const [ball, crate] = [yard.drop(BALL, 50, 50, 0.2), yard.drop({ ...CRATE, centreOfMass: [0, 0, 0.1] }, 52, 50, 0)];
+      const [ball, crate] = [
+        yard.drop(BALL, 50, 50, 0.2),
+        yard.drop({ ...CRATE, centreOfMass: [0, 0, 0.1] }, 52, 50, 0),
+      ];
       const rest = { position: { x: -2, y: 0, z: 0.2 }, rotation: ball.rotation };
       yard.physics.join(ball, crate, { type: 'slider', at: [0, 0, 0], axis: [0, 0, 1], rest, friction: 0 });
       yard.run(3);

@@ -28,7 +28,12 @@ const BYTES_PER_CONTACT = 640;
 /** What each world allocates for the work of a step, and what they are all given instead. */
 const OWN_SCRATCH_BYTES = 10 * 1024 * 1024;
 const SHARED_SCRATCH_BYTES = 24 * 1024 * 1024;
+/** More than a world's own fields take. */
+const BLANK_WORLD_BYTES = 1024;
 let sharedScratch: number | undefined;
+
+/** Jolt's types know these by other names than it exports. */
+const heap = (): { _webidl_malloc(bytes: number): number; _webidl_free(address: number): void } => jolt as never;
 
 /** Where `HEAPU32` holds the address of a world's scratch memory. Its size follows. */
 const scratchFieldOf = (world: Jolt.JoltInterface): number => (jolt.getPointer(world.GetTempAllocator()) >> 2) + 1;
@@ -38,12 +43,20 @@ function shareScratch(world: Jolt.JoltInterface): void {
   const field = scratchFieldOf(world);
   if (jolt.HEAPU32[field + 1] !== OWN_SCRATCH_BYTES)
     throw new Error('jolt-physics is not the version that Portalspace depends on.');
-  // Jolt's types know these by other names than it exports.
-  const heap = jolt as unknown as { _webidl_malloc(bytes: number): number; _webidl_free(address: number): void };
-  heap._webidl_free(jolt.HEAPU32[field]);
-  sharedScratch ??= (heap._webidl_malloc(SHARED_SCRATCH_BYTES + 64) + 63) & ~63;
+  heap()._webidl_free(jolt.HEAPU32[field]);
+  sharedScratch ??= (heap()._webidl_malloc(SHARED_SCRATCH_BYTES + 64) + 63) & ~63;
   jolt.HEAPU32[field] = sharedScratch;
   jolt.HEAPU32[field + 1] = SHARED_SCRATCH_BYTES;
+}
+
+/**
+ * Making a world replaces a global registry of types, which only loading saved shapes needs, and leaks the last one.
+ * Destroying a world frees it. So a blank one, which holds nothing but null pointers, is destroyed after each is made.
+ */
+function dropRegistry(): void {
+  const blank = heap()._webidl_malloc(BLANK_WORLD_BYTES);
+  jolt.HEAPU8.fill(0, blank, blank + BLANK_WORLD_BYTES);
+  jolt.destroy(jolt.wrapPointer(blank, jolt.JoltInterface));
 }
 
 function setLayers(settings: Jolt.JoltSettings): void {
@@ -71,6 +84,7 @@ export function createWorld({ bodies, pairs, contacts }: Capacity): Jolt.JoltInt
   const world = new jolt.JoltInterface(settings);
   jolt.destroy(settings);
   shareScratch(world);
+  dropRegistry();
   const system = world.GetPhysicsSystem();
   system.SetGravity(vector(0, 0, -GRAVITY));
   const tuning = system.GetPhysicsSettings();

@@ -42,6 +42,10 @@ export class Obstacles {
     this.#options = options;
   }
 
+  get isEmpty(): boolean {
+    return this.#byKey.size === 0;
+  }
+
   /** Adds those of a square that are not here yet. */
   gather(column: number, row: number, step: number): void {
     const { byTile, wide } = this.#space.colliders;

@@ -82,6 +82,12 @@ export class Scenery {
     return this.#squares.get(squareKey(column, row))?.entrances ?? NO_DOORWAYS;
   }
 
+  /** Whether there is more than ground. */
+  hasSolidsAt(column: number, row: number): boolean {
+    const fixtures = this.#squares.get(squareKey(column, row))?.fixtures ?? [];
+    return fixtures.length > (this.#site.layer === SURFACE_LAYER ? 1 : 0);
+  }
+
   /** Drops what has not been needed since a step. */
   sweep(since: number): void {
     if (this.#isPartial) return this.#clear();
@@ -113,7 +119,13 @@ export class Scenery {
     const [maxX, maxY] = [x + SQUARE_METERS, y + SQUARE_METERS];
     const box = { minX: x, minY: y, minZ: -Infinity, maxX, maxY, maxZ: Infinity };
     const { layer } = this.#site;
-    const square: Square = { isLoaded: this.#isLoaded(x, y), neededPass: -1, neededStep: -1, entrances: [], fixtures: [] };
+    const square: Square = {
+      isLoaded: this.#isLoaded(x, y),
+      neededPass: -1,
+      neededStep: -1,
+      entrances: [],
+      fixtures: [],
+    };
     if (!square.isLoaded) return square;
     if (layer !== SURFACE_LAYER) {
       this.#addRooms(square, this.#read(layer)!, box);
@@ -124,7 +136,10 @@ export class Scenery {
       for (let north = chunkAlong(y - OVERHANG_METERS); north <= chunkAlong(y + OVERHANG_METERS); north++) {
         const chunk = this.#read(chunkKey(east, north));
         if (!chunk) continue;
-        const [i, j] = [column - east * CHUNK_SQUARES + OVERHANG_SQUARES, row - north * CHUNK_SQUARES + OVERHANG_SQUARES];
+        const [i, j] = [
+          column - east * CHUNK_SQUARES + OVERHANG_SQUARES,
+          row - north * CHUNK_SQUARES + OVERHANG_SQUARES,
+        ];
         const contents = chunk.squares[i * (CHUNK_SQUARES + 2 * OVERHANG_SQUARES) + j];
         for (const solid of contents?.solids ?? []) this.#addSolid(square, solid, Layer.outdoorStatic);
         square.entrances.push(...(contents?.doorways ?? []));

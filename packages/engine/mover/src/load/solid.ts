@@ -61,7 +61,8 @@ export function placeShape(shape: Shape, pose: SolidTransform): Solid | undefine
   const z = rotate(rotation, [0, 0, scale]);
   const matrix = [x[0], x[1], x[2], y[0], y[1], y[2], z[0], z[1], z[2], origin[0], origin[1], origin[2]];
   if (!(scale > 0) || !matrix.every(Number.isFinite)) return undefined;
-  const extremes = shape.box.minX > shape.box.maxX ? [] : [cornerOf(shape.box, matrix, -1), cornerOf(shape.box, matrix, 1)];
+  const extremes =
+    shape.box.minX > shape.box.maxX ? [] : [cornerOf(shape.box, matrix, -1), cornerOf(shape.box, matrix, 1)];
   for (const { base, height, radius, rounding } of shape.rounds) {
     const at = applyTransform(pose, times(base, scale));
     const reach = radius + rounding;

@@ -12,7 +12,10 @@ function relativeTo(base: Home, { position, rotation }: Home): Pick<Home, 'rotat
   };
 }
 
-export const homeAt = ({ position, rotation }: Home): Home => ({ position: { ...position }, rotation: { ...rotation } });
+export const homeAt = ({ position, rotation }: Home): Home => ({
+  position: { ...position },
+  rotation: { ...rotation },
+});
 
 /**
  * Gives a body the joint that its appearance calls for, which measures from where the bodies are now. A change of its

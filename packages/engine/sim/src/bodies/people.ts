@@ -22,6 +22,8 @@ import { isLeaving, PERSON_KG } from './shoves.ts';
 const FLIGHT_TICKS = 90;
 /** In metres a second. Less than the least would only be a correction to the player's prediction. */
 const KNOCK_SPEED = { min: 0.5, max: 25 };
+/** In metres a second. A body's `knock` counts from this, so a ball that rolls up to someone leaves them standing. */
+const BLOW_SPEED = 6;
 /** A knock lifts by this share of its speed, so that the ground does not take it at once. */
 const KNOCK_LIFT = 0.3;
 const SWEEP_STEP_METERS = 0.15;
@@ -126,7 +128,8 @@ function collide(sim: Simulation, body: RigidBody, { slot, fraction, offset, nor
   const rigid = sim.rigids.get(id)!;
   sim.changes.push({ type: 'contact', id, other: Identity.id[slot], point, speed, thrower: rigid.flight?.thrower });
   rigid.flight = undefined;
-  const knock = Math.min(KNOCK_SPEED.max, (Identity.appearance[sim.slots.get(id)!].body!.knock * impulse) / PERSON_KG);
+  const factor = speed < BLOW_SPEED ? 1 : Identity.appearance[sim.slots.get(id)!].body!.knock;
+  const knock = Math.min(KNOCK_SPEED.max, (factor * impulse) / PERSON_KG);
   const [x, y] = times(normal, knock);
   const level = magnitude([x, y, 0]);
   if (level >= KNOCK_SPEED.min) pushWalker(sim, slot, { x, y, z: level > 2 ? level * KNOCK_LIFT : 0 });

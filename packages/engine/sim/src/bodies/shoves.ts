@@ -66,7 +66,8 @@ function shove(sim: Simulation, body: RigidBody, { offset: [x, y], along }: Pres
   const lacking = speed - dot(velocityAt(body.velocity, body.spin, offset), along);
   const lever = magnitude(subtract(offset, times(along, dot(offset, along)))) / body.radius;
   const impulse = Math.min((lacking * body.spec.mass) / (1 + 4 * lever * lever), SHOVE_NEWTONS * TICK_SECONDS);
-  if (impulse > 0) sim.physics.strike(body, pointOf(times(along, impulse)), pointOf(add(vectorOf(body.centre), offset)));
+  if (impulse > 0)
+    sim.physics.strike(body, pointOf(times(along, impulse)), pointOf(add(vectorOf(body.centre), offset)));
 }
 
 /** Only what floats or is jointed feels it, and by no more than its own weight, so that a crate can be stood on afloat. */

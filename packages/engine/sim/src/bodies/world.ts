@@ -23,7 +23,10 @@ export function createPhysics(space: CollisionSpace, { ecs, components, slots }:
       const tilt = Tilt.rotation[slot];
       return {
         position: { x: Transform.x[slot], y: Transform.y[slot], z: Transform.z[slot] },
-        rotation: combineRotations(rotationOfHeading(Transform.heading[slot]), tilt ? combineRotations(tilt, own) : own),
+        rotation: combineRotations(
+          rotationOfHeading(Transform.heading[slot]),
+          tilt ? combineRotations(tilt, own) : own,
+        ),
       };
     },
     remoteness({ x, y }) {

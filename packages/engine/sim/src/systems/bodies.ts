@@ -16,7 +16,13 @@ const PLUMMET_SPEED = 99;
 function isLost(sim: Simulation, { id, centre, position: { cell }, velocity }: RigidBody): boolean {
   const fallen = sim.rigids.get(id)!.home.position.z - centre.z;
   if (velocity.z > -10 || fallen < FALLEN_METERS || soundAt(sim.space, centre, cell).bed > -Infinity) return false;
-  const below = sweepSphere(sim.space, { ...centre, cell }, { ...centre, z: centre.z - ABYSS_METERS }, 0, new Set([id]));
+  const below = sweepSphere(
+    sim.space,
+    { ...centre, cell },
+    { ...centre, z: centre.z - ABYSS_METERS },
+    0,
+    new Set([id]),
+  );
   const isOverFaller = below.collider !== undefined && sim.physics.bodies.has(below.collider);
   return !below.normal || isOverFaller || (velocity.z < -PLUMMET_SPEED && fallen > 10 * ABYSS_METERS);
 }

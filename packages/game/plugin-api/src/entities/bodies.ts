@@ -11,7 +11,9 @@ export function checkBody({ given, checked: { body, joint, solid, scale = 1 } }:
   for (const [side, meters] of Object.entries(body && typeof solid === 'object' ? solid : {})) {
     if (meters * scale >= BODY_SIZE.min && meters * scale <= BODY_SIZE.max) continue;
     const scaled = scale === 1 ? '' : ` at a scale of ${scale}`;
-    throw new RangeError(`solid.${side}${scaled} must come to between ${BODY_SIZE.min} and ${BODY_SIZE.max} m for a body.`);
+    throw new RangeError(
+      `solid.${side}${scaled} must come to between ${BODY_SIZE.min} and ${BODY_SIZE.max} m for a body.`,
+    );
   }
   if (!joint) return;
   const { type, at, axis, min, max, motor } = joint;
@@ -21,10 +23,12 @@ export function checkBody({ given, checked: { body, joint, solid, scale = 1 } }:
     throw new TypeError('joint.to must be another entity that has a body. Leave it out to join this one to the world.');
   if (Math.hypot(axis.x, axis.y, axis.z) < 1e-6) throw new RangeError('joint.axis must have a direction.');
   if (Math.hypot(at.x, at.y, at.z) > 2 * BODY_SIZE.max)
-    throw new RangeError(`joint.at is in the entity's own frame, and must be within ${2 * BODY_SIZE.max} m of its feet.`);
+    throw new RangeError(
+      `joint.at is in the entity's own frame, and must be within ${2 * BODY_SIZE.max} m of its feet.`,
+    );
   if (min === 0 && max === 0) throw new RangeError('joint.min and joint.max cannot both be 0.');
-  if (motor && (motor.speed === undefined) === (motor.to === undefined))
-    throw new TypeError('joint.motor needs either a speed or a "to".');
+  if (motor && motor.speed === undefined && motor.to === undefined)
+    throw new TypeError('joint.motor needs a speed, a "to" or both.');
   if (type === 'slider' && Math.abs(motor?.speed ?? 0) > SPEED_MAX)
     throw new RangeError(`joint.motor.speed may be at most ${SPEED_MAX} m/s.`);
 }

@@ -71,7 +71,9 @@ export default definePlugin({
   apiVersion: 1,
   setup(ctx) {
     ctx.archetypes.add('crate', {
-      props: { mass: { type: 'number', min: 1, max: 100_000, default: 20, help: 'In kilograms. It floats below 1,000' } },
+      props: {
+        mass: { type: 'number', min: 1, max: 100_000, default: 20, help: 'In kilograms. It floats below 1,000' },
+      },
       traits: ({ mass }) => ({
         model: 'bundled:crate',
         plate: false,
