@@ -7,10 +7,13 @@ import { runCli } from '../support/cli.ts';
 import { scratchFolder } from '../support/fixture.ts';
 import { writeFiles } from './support.ts';
 
-test('a new game is named after its folder, typechecks and passes its test', async () => {
+test.each([
+  ['blank', 'Moon Base'],
+  ['sokoban', 'Forklift Shift'],
+])('a new game from the template %s typechecks and passes its tests', async (template, title) => {
   const folder = join(await scratchFolder(), 'moon base');
-  expect((await runCli(['new', folder])).stdout).toContain('npm start');
-  expect(await readFile(join(folder, 'portalspace.yaml'), 'utf8')).toMatch(/^title: Moon Base\n/);
+  expect((await runCli(['new', folder, '--template', template])).stdout).toContain('npm start');
+  expect(await readFile(join(folder, 'portalspace.yaml'), 'utf8')).toContain(`title: ${title}\n`);
   await promisify(execFile)(process.execPath, ['node_modules/typescript/bin/tsc', '-p', folder]);
   const { stdout } = await promisify(execFile)('npm test', { cwd: folder, shell: true });
   expect(stdout).toMatch(/pass [1-9]\d*\n.*fail 0/);
