@@ -1,15 +1,14 @@
 // Writes the models of examples/sokoban: `npx tsx scripts/examples/sokoban.ts`.
-import { type Box, writeBoxes } from './boxes.ts';
+import { type Box, box as paintedBox, type Paint, type Triple, writeBoxes } from './boxes.ts';
 
 const FOLDER = 'examples/sokoban/plugins/sokoban/art';
 const SIDES = [-1, 1];
 
-/** Centred on x and y, and standing on z. */
-const box = ([x, y, z]: number[], [width, depth, height]: number[], color: number): Box => ({
-  from: [x - width / 2, y - depth / 2, z],
-  to: [x + width / 2, y + depth / 2, z + height],
-  color,
-});
+const paints = new Map<number, Paint>();
+function box(at: Triple, size: Triple, color: number): Box {
+  if (!paints.has(color)) paints.set(color, { color });
+  return paintedBox(at, size, paints.get(color)!);
+}
 
 /** Four bars around a square, whose outer side is `side`. */
 const frame = (z: number, side: number, bar: number, height: number, color: number): Box[] =>

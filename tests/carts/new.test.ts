@@ -9,6 +9,7 @@ import { writeFiles } from './support.ts';
 
 test.each([
   ['blank', 'Moon Base'],
+  ['flags', 'Flag Wars'],
   ['sokoban', 'Forklift Shift'],
 ])('a new game from the template %s typechecks and passes its tests', async (template, title) => {
   const folder = join(await scratchFolder(), 'moon base');
