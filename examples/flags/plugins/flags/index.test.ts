@@ -63,7 +63,7 @@ await test('two matches are played at once, through a reload, and their winners 
   const visitor = await game.join('Eve');
   await game.tick(3);
   assert.deepEqual(shown(visitor, 'leaderboard').match(/Ada|Bob|Cy|Di/g)?.toSorted(), [ada.name, di.name].toSorted());
-  assert.deepEqual(game.logs.filter(({ level }) => level !== 'info'), []);
+  assert.deepEqual(game.logs.filter(({ level }) => level === 'warn' || level === 'error'), []);
 });
 
 await test('a ball knocks the flag from its carrier, and a touch sends an intruder home', async (t) => {

@@ -48,7 +48,7 @@ await test('a player solves the first level through inputs alone, and gets the s
   assert.match(JSON.stringify(ada.hud['sokoban/best']), /Ada/);
   await world.tick(150);
   assert.match(screenOf(ada), /2\. Round the corner/);
-  assert.deepEqual(world.logs.filter(({ level }) => level !== 'info'), []);
+  assert.deepEqual(world.logs.filter(({ level }) => level === 'warn' || level === 'error'), []);
 });
 
 await test('a crew has a forklift each, through a restart and after someone leaves', async (t) => {

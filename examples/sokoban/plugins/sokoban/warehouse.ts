@@ -1,4 +1,4 @@
-import type { Entity, PluginContext } from 'portalspace';
+import type { SpawnedEntity, PluginContext } from 'portalspace';
 import { COLORS, type Level } from './levels.ts';
 
 /** A square of the map, in metres. A forklift with a crate can just turn in one. */
@@ -14,8 +14,8 @@ interface Spot {
 export interface Warehouse {
   /** Where forklifts start, the nearest to `@` first. */
   bays: Spot[];
-  crates: { entity: Entity; color: string }[];
-  pads: { entity: Entity; color: string }[];
+  crates: { entity: SpawnedEntity; color: string }[];
+  pads: { entity: SpawnedEntity; color: string }[];
 }
 
 const art = (name: string) => `plugin:sokoban/art/${name}.glb` as const;
@@ -49,12 +49,12 @@ export function buildWarehouse(scope: PluginContext, { name, map }: Level): Ware
 }
 
 /** A crate's `position` is that of its feet, which are on its side once it has been tipped over. */
-function middleOf({ position, rotation: { w, x, y, z } }: Entity): Spot & { z: number } {
+function middleOf({ position, rotation: { w, x, y, z } }: SpawnedEntity): Spot & { z: number } {
   return { x: position.x + x * z + w * y, y: position.y + y * z - w * x, z: position.z + 0.5 - x * x - y * y };
 }
 
 /** Whether the crate lies still on the pad, and not on a fork above it. */
-export function restsOn(crate: Entity, { position: pad }: Entity): boolean {
+export function restsOn(crate: SpawnedEntity, { position: pad }: SpawnedEntity): boolean {
   const [middle, { x, y, z }] = [middleOf(crate), crate.velocity];
   const isOver = Math.abs(middle.x - pad.x) < PAD_REACH && Math.abs(middle.y - pad.y) < PAD_REACH;
   return isOver && middle.z - pad.z < 0.55 && Math.hypot(x, y, z) < 0.1;
