@@ -2,7 +2,7 @@ import type { Player, PluginContext } from 'portalspace';
 
 const MATCH_SIZE = 8;
 /** Half the side of the golden square, in metres. */
-const GATE_REACH = 3.5;
+const GATE_REACH = 4;
 const WAIT_SECONDS = { together: 5, alone: 10 };
 
 async function showLeaderboard(ctx: PluginContext): Promise<void> {
