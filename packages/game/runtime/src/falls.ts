@@ -40,7 +40,8 @@ const lowestPoints = new WeakMap<ChunkCollision, number>();
 function lowestIn(chunk: ChunkCollision): number {
   if (lowestPoints.has(chunk)) return lowestPoints.get(chunk)!;
   let lowest = Infinity;
-  if (chunk.ground) visitGroundTriangles(chunk.ground, EVERYWHERE, (corners) => (lowest = Math.min(lowest, corners[2])));
+  if (chunk.ground)
+    visitGroundTriangles(chunk.ground, EVERYWHERE, (corners) => (lowest = Math.min(lowest, corners[2])));
   for (const square of chunk.squares) for (const { box } of square?.solids ?? []) lowest = Math.min(lowest, box.minZ);
   lowestPoints.set(chunk, lowest);
   return lowest;

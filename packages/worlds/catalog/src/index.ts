@@ -1,5 +1,11 @@
 // What a client needs to run the source that its server describes. Each type's code is fetched only for a world of that type.
-import { createDatModels, type DatsDescription, openRemoteDats, type RemoteDats, remoteRecords } from '@portalspace/dats';
+import {
+  createDatModels,
+  type DatsDescription,
+  openRemoteDats,
+  type RemoteDats,
+  remoteRecords,
+} from '@portalspace/dats';
 import type { ModelLibrary, RemoteFiles, SourceDescription, WorldSource } from '@portalspace/space';
 import { surround } from './surroundings.ts';
 

@@ -81,7 +81,7 @@ function weatherOf(noon: Noon): Weather {
       sunBrightness: clear.sunBrightness * noon.sunShare,
       sunColor: mix(noon.sun, clear.sunColor, isNight ? 0.8 : clearShare),
       ambientBrightness: clear.ambientBrightness * (1 + 0.55 * Math.max(0, 1 - noon.sunShare)),
-      ambientColor: isDay ? noon.ambient : tint(mix(noon.ambient, WHITE, 0.4), clear.ambientColor),
+      ambientColor: isDay ? noon.ambient : tint(mix(noon.ambient, WHITE, 0.75), clear.ambientColor),
       fogColor: horizon,
       zenithColor: times(noon.zenith, isDay ? 1 : 0.75 * daylight),
       fog: noon.fog,

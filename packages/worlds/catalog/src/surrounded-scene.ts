@@ -27,7 +27,8 @@ async function flood(scene: SceneSource, sea: number, hasOwnWater: boolean): Pro
     environment: { ...scene.environment, terrainLayers: Math.max(scene.environment.terrainLayers, layer + 1) },
     async loadGround(chunk, level) {
       const ground = await scene.loadGround(chunk, level);
-      if (!ground) return { patch: undefined, mesh: touchesChunk(scene.world.bounds, chunk) ? underLevel : openSea, edges: [] };
+      if (!ground)
+        return { patch: undefined, mesh: touchesChunk(scene.world.bounds, chunk) ? underLevel : openSea, edges: [] };
       return { ...ground, mesh: floodTerrain(ground.mesh, sea, painter), edges: [] };
     },
     terrainImage: (wanted) => (wanted === layer ? image : scene.terrainImage(wanted)),

@@ -97,7 +97,7 @@ void main() {
   result = vec4(paint, 1.0);
 #else
   float sun = 1.0;
-  vec3 light = terrainAmbient * (0.8 + 0.2 * vNormal.z);
+  vec3 light = terrainAmbient * (0.95 + 0.05 * vNormal.z);
   vec4 haze = vFog;
 #if DETAILED
   sun = min(sunThrough(stillShadows, vStill, STILL_TEXEL), sunThrough(liveShadows, vLive, LIVE_TEXEL));

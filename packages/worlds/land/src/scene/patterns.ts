@@ -36,7 +36,7 @@ function cellAt(u: number, v: number, across: number, down: number): { shade: nu
   return { shade, inset: next - nearest };
 }
 
-const [COLD_ROCK, WARM_ROCK] = [0x7f8084, 0x9a8f80].map(rgbOf);
+const [COLD_ROCK, WARM_ROCK] = [0x93949a, 0xaba192].map(rgbOf);
 
 /** It is seen from the side, so its slabs lie level. */
 export const rock: Pattern = (u, v) => {

@@ -66,14 +66,16 @@ function quarter([a, b, c]: Vec3[]): Vec3[][] {
   ];
 }
 
-/** A dented ball of 32 faces, or of 8 for far away. */
-export function lump(center: Vec3, radii: Vec3, color: Vec3, seed: number, isFar = false): Face[] {
+/** A dented ball of 32 faces, or of 8 for something tiny. */
+export function lump(center: Vec3, radii: Vec3, color: Vec3, seed: number, isTiny = false): Face[] {
   const place = (corner: Vec3): Vec3 => {
     const [x, y, z] = corner.map((along) => Math.round(4 * along));
     const wobble = (axis: number): number => 0.3 * (dice(x + 9 * y + 81 * z, seed, 23 + axis) - 0.5);
-    return corner.map((along, axis) => center[axis] + radii[axis] * (along * (isFar ? 1.2 : 1) + wobble(axis))) as Vec3;
+    return corner.map(
+      (along, axis) => center[axis] + radii[axis] * (along * (isTiny ? 1.2 : 1) + wobble(axis)),
+    ) as Vec3;
   };
-  const faces = isFar ? OCTAHEDRON : OCTAHEDRON.flatMap(quarter);
+  const faces = isTiny ? OCTAHEDRON : OCTAHEDRON.flatMap(quarter);
   return speckle(
     faces.map((corners) => corners.map(place)),
     color,

@@ -62,9 +62,23 @@ function pine(color: Vec3, seed: number, isFar: boolean): Face[] {
   return [...trunk(0.3, 3.5, BARK, seed, isFar), ...boughs.flat()];
 }
 
+/** The heights and radii of the rings that stand in for a crown from afar. */
+const FAR_CROWN = [
+  [-1.05, 0],
+  [-0.55, 1.4],
+  [0.5, 1.1],
+  [1.05, 0],
+];
+
 /** A large lump, with smaller ones around it. */
 function crown(center: Vec3, radii: Vec3, count: number, color: Vec3, seed: number, isFar: boolean): Face[] {
-  if (isFar) return lump(center, [1.3 * radii[0], 1.3 * radii[1], radii[2]], color, seed, true);
+  if (isFar) {
+    const rings = FAR_CROWN.map(([z, share]) => ({
+      center: add(center, [0, 0, z * radii[2]]),
+      radius: share * radii[0],
+    }));
+    return lathe(rings, 5, color, seed);
+  }
   const around = Array.from({ length: count }, (_, index) => {
     const degrees = (360 * (index + 0.5 * dice(index, seed, 31))) / count;
     const drop = dice(index, seed, 32);
