@@ -18,7 +18,14 @@ test("at night a page shows a level's lamp and what glows, hides what only colli
   const save = (lamp: [number, number, number]) =>
     writeLevel(join(game.folder, 'arena.glb'), (level) => {
       const glowing = (image?) => level.material(undefined, image).setEmissiveFactor([1, 1, 1]);
-      const pane = (x: number) => [[[x + 1, 4, 0], [x - 1, 4, 0], [x - 1, 4, 2], [x + 1, 4, 2]]];
+      const pane = (x: number) => [
+        [
+          [x + 1, 4, 0],
+          [x - 1, 4, 0],
+          [x - 1, 4, 2],
+          [x + 1, 4, 2],
+        ],
+      ];
       level.box('Floor', [-300, -300, -1], [300, 300, 0], level.material([0.5, 0.5, 0.5, 1]));
       level.light('point', [-5, -2, 1], lamp, 5).setName('Lamp');
       level.faces('Seen from behind', pane(2), glowing(green).setDoubleSided(true));
@@ -28,7 +35,12 @@ test("at night a page shows a level's lamp and what glows, hides what only colli
   await save([1, 0, 0]);
   const view = { eye: [0, -12, 8], target: [0, 0, 0] };
   const { page } = await lookFrom(openPage, await game.serve(), view, { quality: 'low', distance: '1' });
-  const points = [[-5, -2, 0], [2, 4, 1], [5, 4, 1], [5, -2, 1]];
+  const points = [
+    [-5, -2, 0],
+    [2, 4, 1],
+    [5, 4, 1],
+    [5, -2, 1],
+  ];
   async function hues() {
     const picture = await takeScreenshot(page);
     return points.map((point) => hueOf(picture.at(...placeOf(point, view))));

@@ -29,7 +29,10 @@ test('empties are the spawn point, places and entities, which a restart or a rel
   const file = await levelFile((level) => {
     level.floor();
     level.empty('Spawn', [1, 2, 0]).setRotation([0, -Math.SQRT1_2, 0, Math.SQRT1_2]);
-    level.node('Base').setTranslation([5, 0, 0]).addChild(level.empty('Red Gate', [1, -3, 0]));
+    level
+      .node('Base')
+      .setTranslation([5, 0, 0])
+      .addChild(level.empty('Red Gate', [1, -3, 0]));
     level.box('Stand-in', [-1, -1, 0], [1, 1, 2]).setExtras({ archetype: 'flag', team: 'red', isTall: 'true' });
     level.empty('flag.001', [-4, 0, 0], { team: 'blue', 'traits.scale': 2 });
     level.empty('Ogre', [0, -5, 0], { archetype: 'orge' });
@@ -43,7 +46,8 @@ test('empties are the spawn point, places and entities, which a restart or a rel
   expect(problemsOf(world)).toEqual([expect.stringMatching(/"Ogre" .* archetype "orge", which no plugin/)]);
   expect((await world.join('Bea', { at: '0,0' })).position.z, 'the stand-in is gone').toBeCloseTo(0, 1);
 
-  const found = () => world.entities.find({ archetype: 'flag' }).map(({ name, position }) => `${name} at ${position.x}`);
+  const found = () =>
+    world.entities.find({ archetype: 'flag' }).map(({ name, position }) => `${name} at ${position.x}`);
   for (const change of [() => {}, () => world.reload(flags), () => world.restart()]) {
     await change();
     await world.tick(2);
@@ -59,7 +63,9 @@ test('a .gltf brings its side files, does without a missing texture, and not wit
   await new NodeIO().write(file, level.document);
   expect(await filesOfLevel(file)).toEqual({ base: folder, files: [file, buffer, image] });
   await rm(image);
-  expect(problemsOf(await worldOn(file))).toEqual([expect.stringMatching(/baseColor.png does not exist.* without that texture/)]);
+  expect(problemsOf(await worldOn(file))).toEqual([
+    expect.stringMatching(/baseColor.png does not exist.* without that texture/),
+  ]);
   await rm(buffer);
   await expect(worldOn(file)).rejects.toThrow(/yard.gltf cannot be used: it refers to yard.bin, .* does not exist/);
 });
@@ -81,7 +87,9 @@ test('a file that is missing, cut short or too large is refused with the fix', a
     copies.setAttribute('TRANSLATION', level.accessor('VEC3', Array(3 * 170_000).fill(0)));
     level.floor().setExtension('EXT_mesh_gpu_instancing', copies);
   });
-  await expect(worldOn(file)).rejects.toThrow(/over 2,000,000 triangles. Simplify it from 2,040,000.* "Floor" has the most/);
+  await expect(worldOn(file)).rejects.toThrow(
+    /over 2,000,000 triangles. Simplify it from 2,040,000.* "Floor" has the most/,
+  );
   await writeFile(file, (await readFile(file)).subarray(0, 1000));
   await expect(worldOn(file)).rejects.toThrow(/arena.glb cannot be used: it is cut short/);
   await rm(file);

@@ -23,7 +23,8 @@ test('a save changes the running world, its entities and its map, and a broken s
   const server = await game.serve();
   const bot = await connect(server.link, { name: 'Ada' });
   onTestFinished(() => bot.close());
-  const signs = () => [...bot.entities.values()].flatMap(({ name, position }) => (name === 'Sign' ? Math.round(position.z) : []));
+  const signs = () =>
+    [...bot.entities.values()].flatMap(({ name, position }) => (name === 'Sign' ? Math.round(position.z) : []));
   async function brightestOnMap() {
     const color = await colorOnMap((path) => fetch(`${server.url}/assets/map/${path}`), 0, 10, 10);
     return color.indexOf(Math.max(...color));
@@ -32,7 +33,9 @@ test('a save changes the running world, its entities and its map, and a broken s
   expect(await brightestOnMap()).toBe(0);
 
   await writeFile(file, (await readFile(file)).subarray(0, 500));
-  await eventually(() => server.logs()).toMatch(/arena.glb cannot be used: it is cut short.* keeps the level that it has/);
+  await eventually(() => server.logs()).toMatch(
+    /arena.glb cannot be used: it is cut short.* keeps the level that it has/,
+  );
   bot.setInput({ forward: 1, heading: 0 });
   await eventually(() => bot.me.position).toMatchObject({ y: expect.closeTo(2.52, 1), z: expect.closeTo(0, 1) });
   bot.setInput({});

@@ -23,7 +23,11 @@ export class Level extends Glb {
 
   box(name: string, least: number[], greatest: number[], material?) {
     const corner = (bits: string) => least.map((low, axis) => (Number(bits) & (1 << axis) ? greatest[axis] : low));
-    return this.faces(name, FACES.map((face) => face.split('').map(corner)), material);
+    return this.faces(
+      name,
+      FACES.map((face) => face.split('').map(corner)),
+      material,
+    );
   }
 
   /** 40 m square, with its top at 0. */
@@ -58,4 +62,5 @@ export async function worldOn(file: string, keys = {}, plugins = []) {
   return world;
 }
 
-export const problemsOf = ({ logs }): string[] => logs.flatMap(({ level, message }) => (level === 'info' ? [] : message));
+export const problemsOf = ({ logs }): string[] =>
+  logs.flatMap(({ level, message }) => (level === 'info' ? [] : message));

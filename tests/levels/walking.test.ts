@@ -37,10 +37,23 @@ test('names and properties say what collides, however a mesh is mirrored, stretc
     wall('Hedge', 16);
     level.box('UCX_Hedge_01', [15, 5, 0], [17, 6, 3]);
     level.box('Mirrored', [-1, 3, 0], [1, 4, 1]).setScale([-1, 3, 1]).setTranslation([20, 0, 0]);
-    level.faces('Pane that faces away', [[[25, 3, 0], [23, 3, 0], [23, 3, 3], [25, 3, 3]]]);
+    level.faces('Pane that faces away', [
+      [
+        [25, 3, 0],
+        [23, 3, 0],
+        [23, 3, 3],
+        [25, 3, 3],
+      ],
+    ]);
     level.node('Plants-nocol').addChild(wall('Fern', 28));
     const copies = level.document.createExtension(EXTMeshGPUInstancing).createInstancedMesh();
-    copies.setAttribute('TRANSLATION', level.accessor('VEC3', [32, 36].flatMap((x) => inGltf([x, 0, 0]))));
+    copies.setAttribute(
+      'TRANSLATION',
+      level.accessor(
+        'VEC3',
+        [32, 36].flatMap((x) => inGltf([x, 0, 0])),
+      ),
+    );
     wall('Posts', 0).setExtension('EXT_mesh_gpu_instancing', copies);
   });
   const world = await worldOn(file);
@@ -57,9 +70,17 @@ test('walkTo climbs stairs and a ramp between stacked floors, across a border of
   const file = await levelFile((level) => {
     level.floor();
     level.box('First', [-10, -6, 2.8], [2, 6, 3]);
-    for (let step = 1; step <= 15; step++) level.box('Step', [8 - 0.4 * step, -6, 0], [8.4 - 0.4 * step, -3, 0.2 * step]);
+    for (let step = 1; step <= 15; step++)
+      level.box('Step', [8 - 0.4 * step, -6, 0], [8.4 - 0.4 * step, -3, 0.2 * step]);
     level.box('Second', [-10, 6, 5.8], [2, 12, 6]);
-    level.faces('Ramp', [[[-10, -2, 3], [-7, -2, 3], [-7, 6, 6], [-10, 6, 6]]]);
+    level.faces('Ramp', [
+      [
+        [-10, -2, 3],
+        [-7, -2, 3],
+        [-7, 6, 6],
+        [-10, 6, 6],
+      ],
+    ]);
   });
   const world = await worldOn(file);
   const up = await walk(world, '0,9,0', '0,9,6');

@@ -67,13 +67,23 @@ function addSurface(glb: Glb, material: Material, { columns, rows, repeats, at }
   glb
     .node()
     .setMesh(
-      glb.mesh({ POSITION: ['VEC3', positions], NORMAL: ['VEC3', normals], TEXCOORD_0: ['VEC2', uvs] }, indices, material),
+      glb.mesh(
+        { POSITION: ['VEC3', positions], NORMAL: ['VEC3', normals], TEXCOORD_0: ['VEC2', uvs] },
+        indices,
+        material,
+      ),
     );
   return indices.length / 3;
 }
 
 /** It stands on a spot of its own, and `profile` gives its radius and height at each v. */
-function turned(seed: number, columns: number, rows: number, roughness: number, profile: (v: number) => [number, number]): Surface {
+function turned(
+  seed: number,
+  columns: number,
+  rows: number,
+  roughness: number,
+  profile: (v: number) => [number, number],
+): Surface {
   const [x, y] = [1, 2].map((axis) => 0.95 * METERS * (dice(seed, axis) - 0.5));
   const z = heightAt(x, y);
   return {
@@ -89,15 +99,24 @@ function turned(seed: number, columns: number, rows: number, roughness: number, 
   };
 }
 
-const ball = (radius: number, middle: number) => (v: number): [number, number] => [
-  v % 1 === 0 ? 0 : radius * Math.sin(Math.PI * v),
-  middle - radius * Math.cos(Math.PI * v),
-];
+const ball =
+  (radius: number, middle: number) =>
+  (v: number): [number, number] => [
+    v % 1 === 0 ? 0 : radius * Math.sin(Math.PI * v),
+    middle - radius * Math.cos(Math.PI * v),
+  ];
 
 /** Returns how many triangles it has. */
 export async function writeLargeLevel(file: string): Promise<number> {
   const glb = new Glb();
-  const colors: Vec3[] = [[96, 140, 64], [128, 124, 118], [214, 204, 180], [104, 76, 52], [58, 112, 54], [176, 120, 92]];
+  const colors: Vec3[] = [
+    [96, 140, 64],
+    [128, 124, 118],
+    [214, 204, 180],
+    [104, 76, 52],
+    [58, 112, 54],
+    [176, 120, 92],
+  ];
   const images = await Promise.all(colors.map((rgb, seed) => photograph(seed, rgb)));
   const [turf, rock, marble, bark, leaves, brick] = images.map((image) => glb.material(undefined, image));
   let triangles = addSurface(glb, turf, {
@@ -109,13 +128,25 @@ export async function writeLargeLevel(file: string): Promise<number> {
   const add = (material: Material, surface: Surface): number => (triangles += addSurface(glb, material, surface));
   for (let i = 0; i < COUNTS.rocks; i++) add(rock, turned(1000 + i, 28, 18, 0.5, ball(0.6 + 1.6 * dice(i), 0.2)));
   for (let i = 0; i < COUNTS.columns; i++)
-    add(marble, turned(2000 + i, 24, 22, 0.06, (v) => [v === 1 ? 0 : v < 0.2 || v > 0.88 ? 0.7 : 0.5, 7 * Math.min(v, 0.95) - 0.6]));
+    add(
+      marble,
+      turned(2000 + i, 24, 22, 0.06, (v) => [
+        v === 1 ? 0 : v < 0.2 || v > 0.88 ? 0.7 : 0.5,
+        7 * Math.min(v, 0.95) - 0.6,
+      ]),
+    );
   for (let i = 0; i < COUNTS.trees; i++) {
-    add(bark, turned(3000 + i, 10, 10, 0.3, (v) => [0.45 - 0.2 * v, 4.5 * v - 0.5]));
+    add(
+      bark,
+      turned(3000 + i, 10, 10, 0.3, (v) => [0.45 - 0.2 * v, 4.5 * v - 0.5]),
+    );
     add(leaves, turned(3000 + i, 28, 20, 0.6, ball(2.4, 5.4)));
   }
   for (let i = 0; i < COUNTS.walls; i++) {
-    const tower = (v: number): [number, number] => [v < 0.5 ? 2.4 : 1.9, (2 + 5 * dice(i, 9)) * (1 - Math.abs(2 * v - 1)) - 1];
+    const tower = (v: number): [number, number] => [
+      v < 0.5 ? 2.4 : 1.9,
+      (2 + 5 * dice(i, 9)) * (1 - Math.abs(2 * v - 1)) - 1,
+    ];
     add(brick, turned(4000 + i, 12, 8, 0.1, tower));
   }
   await writeFile(file, await glb.bytes());

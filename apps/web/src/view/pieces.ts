@@ -29,7 +29,9 @@ export function streamPieces(
   for (const { piece, meters } of inView) {
     const { details } = piece;
     const reckoned = isHurried ? HURRIED.times * Math.max(meters, HURRIED.meters) : meters;
-    const wanted = details.findLastIndex(({ errorMeters }) => errorMeters <= reckoned * preset.detailBias * ERROR_PER_METER);
+    const wanted = details.findLastIndex(
+      ({ errorMeters }) => errorMeters <= reckoned * preset.detailBias * ERROR_PER_METER,
+    );
     const finerThenCoarser = [...details.slice(0, wanted).toReversed(), ...details.slice(wanted + 1)];
     const models = [
       store.models.want(details[wanted].modelId),

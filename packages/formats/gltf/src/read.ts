@@ -77,7 +77,11 @@ async function loadDecoders({ extensionsUsed = [] }: GLTF.IGLTF): Promise<Record
 }
 
 /** Reads nothing but what it is given. */
-export async function readDocument(bytes: Uint8Array, resources: ReadonlyMap<string, Uint8Array>, limits?: Limits): Promise<Document> {
+export async function readDocument(
+  bytes: Uint8Array,
+  resources: ReadonlyMap<string, Uint8Array>,
+  limits?: Limits,
+): Promise<Document> {
   const { json, buffer = new Uint8Array() } = readContainer(bytes, limits);
   adaptExtensions(json);
   checkJson(json, resources, limits);

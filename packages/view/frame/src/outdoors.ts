@@ -93,7 +93,11 @@ export function gatherShells(gathering: Gathering, sight: Sight, open: Set<Build
     }
   }
   for (const [{ origin }, model] of scene.pieces)
-    batcher.add(sight, model, instanceOf(gathering, { modelId: 0, origin, rotation: NO_ROTATION, scale: 1 }, IN_DAYLIGHT));
+    batcher.add(
+      sight,
+      model,
+      instanceOf(gathering, { modelId: 0, origin, rotation: NO_ROTATION, scale: 1 }, IN_DAYLIGHT),
+    );
   return batcher.flush();
 }
 

@@ -87,7 +87,11 @@ function lightOf(node: Node): SceneLight | undefined {
   };
 }
 
-async function compileImages({ images }: Palette, { missing }: SceneFiles, warnings: string[]): Promise<WholeScene['images']> {
+async function compileImages(
+  { images }: Palette,
+  { missing }: SceneFiles,
+  warnings: string[],
+): Promise<WholeScene['images']> {
   const compiled: WholeScene['images'] = [];
   for (const image of images) {
     const fail = (error: Error): undefined => {
@@ -136,7 +140,9 @@ export async function readWholeScene(files: SceneFiles): Promise<WholeScene> {
       parent,
       matrix,
       isEmpty: !mesh && !light && !node.getCamera() && !bones.has(node),
-      shows: mesh ? { mesh: meshOf(node, mesh), copies: instancesOf(node).map((own) => product(matrix, own)) } : undefined,
+      shows: mesh
+        ? { mesh: meshOf(node, mesh), copies: instancesOf(node).map((own) => product(matrix, own)) }
+        : undefined,
       light,
     });
   }
@@ -146,13 +152,16 @@ export async function readWholeScene(files: SceneFiles): Promise<WholeScene> {
   if (root.listAnimations().length > 0)
     warnings.push('it has animation, which is not played. Make what should move an entity.');
   const images = await compileImages(palette, files, warnings);
-  const paints = Array.from(painted.values(), ({ paint: { image, repeats, wraps, alpha, luminosity, isTwoSided } }) => ({
-    image: images[image - 1] ? image : 0,
-    repeats,
-    wraps,
-    alpha,
-    luminosity,
-    isTwoSided,
-  }));
+  const paints = Array.from(
+    painted.values(),
+    ({ paint: { image, repeats, wraps, alpha, luminosity, isTwoSided } }) => ({
+      image: images[image - 1] ? image : 0,
+      repeats,
+      wraps,
+      alpha,
+      luminosity,
+      isTwoSided,
+    }),
+  );
   return { nodes: [...nodes.values()], paints, images, warnings };
 }

@@ -39,7 +39,8 @@ function runBlender(args: string[], signal: AbortSignal | undefined): Promise<vo
   return new Promise((done, fail) => {
     execFile(program, args, options, (error, stdout, stderr) => {
       if (!error) return done();
-      const said = `${stdout}\n${stderr}`.match(/^\w*Error:.*$/gm)?.[0] ?? `it ended with ${error.signal ?? error.code}`;
+      const said =
+        `${stdout}\n${stderr}`.match(/^\w*Error:.*$/gm)?.[0] ?? `it ended with ${error.signal ?? error.code}`;
       const instead = 'or export the level as .glb and name that file';
       const reason =
         error.code === 'ENOENT' || error.code === 'EACCES'

@@ -32,7 +32,12 @@ interface Opening extends Omit<Order, 'version'> {
 const lookAt = (signatures: Answer['signatures']): string => Array.from(signatures.keys(), signatureOf).join();
 const knownOf = (signatures: Answer['signatures']): string => [...signatures.values()].join();
 
-function watchLevel(opening: Opening, start: Answer['signatures'], revision: string, onChange: (level: Level) => void): () => void {
+function watchLevel(
+  opening: Opening,
+  start: Answer['signatures'],
+  revision: string,
+  onChange: (level: Level) => void,
+): () => void {
   const { onProblem, ...order } = opening;
   const stopping = new AbortController();
   let [signatures, seen, isCompiling] = [start, knownOf(start), false];

@@ -44,7 +44,9 @@ async function compile(order: Order): Promise<Answer['result']> {
   const level = await (await import('./compile/level.ts')).compileLevel(source, scale);
   if (cacheFolder !== undefined) {
     await writeCached(cacheFolder, revision, level).catch((error: unknown) =>
-      level.warnings.push(`it will be compiled again at the next start, since ${cacheFolder} ${describeFileError(error)}`),
+      level.warnings.push(
+        `it will be compiled again at the next start, since ${cacheFolder} ${describeFileError(error)}`,
+      ),
     );
   }
   return { level, revision };

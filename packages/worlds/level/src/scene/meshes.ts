@@ -1,11 +1,5 @@
 import { add, magnitude, planeOf, subtract, times, type Vec3 } from '@portalspace/space';
-import {
-  MaterialFlag,
-  type MeshedModel,
-  VERTEX_BYTES,
-  VERTEX_LAYOUT,
-  WrapFlags,
-} from '@portalspace/space/scene';
+import { MaterialFlag, type MeshedModel, VERTEX_BYTES, VERTEX_LAYOUT, WrapFlags } from '@portalspace/space/scene';
 import type { Layout, Piece } from '../layout.ts';
 import { type Run, RunFlag, UNITS_PER_TEXTURE, VERTEX_WORDS, Word } from '../mesh-file.ts';
 
@@ -45,7 +39,11 @@ function writeVertices(view: DataView, { vertices }: Run, paint: Paint, image: n
     for (let axis = 0; axis < 3; axis++)
       view.setFloat32(to + VERTEX_LAYOUT.position.offset + 4 * axis, vertices[from + axis] / unitsPerMeter, true);
     for (let axis = 0; axis < 2; axis++)
-      view.setFloat32(to + VERTEX_LAYOUT.uv.offset + 4 * axis, vertices[from + Word.uv + axis] / UNITS_PER_TEXTURE, true);
+      view.setFloat32(
+        to + VERTEX_LAYOUT.uv.offset + 4 * axis,
+        vertices[from + Word.uv + axis] / UNITS_PER_TEXTURE,
+        true,
+      );
     view.setInt32(to + VERTEX_LAYOUT.normal.offset, vertices[from + Word.normal], true);
     view.setInt32(to + VERTEX_LAYOUT.color.offset, vertices[from + Word.color], true);
     view.setInt32(to + VERTEX_LAYOUT.surface.offset, surface, true);

@@ -31,7 +31,8 @@ function numberImage(host: SceneHost, { image: textureId, alpha, repeats }: Layo
   return host.numberImage(`${textureId} ${alpha} ${repeats}`, {
     repeats,
     load: async (quality) =>
-      (await host.fetchTexture({ textureId, paletteId: 0, clipMap: false, alpha }, quality)) ?? solidImage(255, 255, 255),
+      (await host.fetchTexture({ textureId, paletteId: 0, clipMap: false, alpha }, quality)) ??
+      solidImage(255, 255, 255),
   });
 }
 

@@ -17,7 +17,13 @@ export function normalFrameOf(frame: Frame): Frame {
 }
 
 /** Takes the point at `from` in `points` through a frame, and writes it at `to` in `out`. */
-export function carry([x, y, z, origin]: Frame, points: Float32Array, from: number, out: Float64Array, to: number): void {
+export function carry(
+  [x, y, z, origin]: Frame,
+  points: Float32Array,
+  from: number,
+  out: Float64Array,
+  to: number,
+): void {
   for (let axis = 0; axis < 3; axis++)
     out[to + axis] = x[axis] * points[from] + y[axis] * points[from + 1] + z[axis] * points[from + 2] + origin[axis];
 }

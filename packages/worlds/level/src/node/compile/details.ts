@@ -62,7 +62,10 @@ export function simplifySolid(runs: Run[], storage: Storage, errorMeters: number
   return runs.map((run) => {
     if (run.indices.length === 0) return run;
     const positions = positionsOf(run, storage);
-    const [indices] = MeshoptSimplifier.simplify(run.indices, positions, 3, 0, errorMeters, ['ErrorAbsolute', 'LockBorder']);
+    const [indices] = MeshoptSimplifier.simplify(run.indices, positions, 3, 0, errorMeters, [
+      'ErrorAbsolute',
+      'LockBorder',
+    ]);
     return { ...run, indices };
   });
 }

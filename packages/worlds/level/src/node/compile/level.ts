@@ -44,7 +44,9 @@ export async function compileLevel(source: SceneFiles, scale: number): Promise<C
   const { nodes, paints, images, warnings } = scene;
   const warn = (problem: string): void => void warnings.push(problem);
   const copies = [...rolesOf(nodes, warn)].flatMap(([{ shows }, role]) =>
-    shows && !role.isLeftOut ? shows.copies.map((matrix) => ({ mesh: shows.mesh, frame: frameOf(matrix, scale), role })) : [],
+    shows && !role.isLeftOut
+      ? shows.copies.map((matrix) => ({ mesh: shows.mesh, frame: frameOf(matrix, scale), role }))
+      : [],
   );
   const soup = pourSoup(copies, paints);
   const solid = trianglesWith(soup, Flag.collides);

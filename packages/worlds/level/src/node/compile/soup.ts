@@ -78,7 +78,8 @@ export function include({ least, greatest }: Extent, points: ArrayLike<number>, 
 
 export function extentOf({ positions, corners }: Soup, triangles: Uint32Array): Extent {
   const extent = noExtent();
-  for (const triangle of triangles) for (let i = 0; i < 3; i++) include(extent, positions, 3 * corners[3 * triangle + i]);
+  for (const triangle of triangles)
+    for (let i = 0; i < 3; i++) include(extent, positions, 3 * corners[3 * triangle + i]);
   return extent;
 }
 

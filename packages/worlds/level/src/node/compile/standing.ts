@@ -38,7 +38,11 @@ function spotsOn(soup: Soup, grid: Grid): Spot[] {
   rasterize(soup, trianglesWith(soup, Flag.collides), grid, ({ cell, triangle, z, up }) => {
     const flags = soup.flags[triangle];
     const showsBack = flags & Flag.sheet && flags & Flag.twoSided;
-    const face = { z, isFloor: (showsBack ? Math.abs(up) : up) >= WALKABLE_UP, endsBody: up > 0 && !(flags & Flag.sheet) };
+    const face = {
+      z,
+      isFloor: (showsBack ? Math.abs(up) : up) >= WALKABLE_UP,
+      endsBody: up > 0 && !(flags & Flag.sheet),
+    };
     if (!lines.get(cell)?.push(face)) lines.set(cell, [face]);
   });
   const byCell = new Map<number, Spot[]>();
@@ -76,7 +80,9 @@ function mainRegionOf(spots: Spot[]): Spot[] {
   }
   const widest = regions.reduce((most, { length }) => Math.max(most, length), 0);
   const heightOf = (region: Spot[]): number => region.reduce((sum, { z }) => sum + z, 0) / region.length;
-  return regions.filter(({ length }) => length >= REGION_SHARE * widest).toSorted((a, b) => heightOf(a) - heightOf(b))[0];
+  return regions
+    .filter(({ length }) => length >= REGION_SHARE * widest)
+    .toSorted((a, b) => heightOf(a) - heightOf(b))[0];
 }
 
 /** Those that are furthest from its edges. */
