@@ -48,7 +48,7 @@ test('empties are the spawn point, places and entities, which a restart or a rel
 
   const found = () =>
     world.entities.find({ archetype: 'flag' }).map(({ name, position }) => `${name} at ${position.x}`);
-  for (const change of [() => {}, () => world.reload(flags), () => world.restart()]) {
+  for (const change of [() => world.tick(), () => world.reload(flags), () => world.restart()]) {
     await change();
     await world.tick(2);
     expect(found().toSorted()).toEqual(['blue short at -8', 'red tall at 0']);
