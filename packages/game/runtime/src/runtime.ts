@@ -2,14 +2,7 @@ import type { Logger } from '@portalspace/common';
 import { type GamePort, memoryFiles, type PluginFiles, WorldPlugins } from '@portalspace/plugin-api';
 import { noScripting, type Scripting } from '@portalspace/plugin-host';
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
-import {
-  countEntities,
-  createSimulation,
-  endTick,
-  ENTITIES_MAX,
-  type Simulation,
-  stepSimulation,
-} from '@portalspace/sim';
+import { countEntities, createSimulation, endTick, type Simulation, stepSimulation } from '@portalspace/sim';
 import { DEFAULT_CALENDAR, type Place, type Position, type Terrain } from '@portalspace/space';
 import { BodyLoads } from './body-loads.ts';
 import type { ChunkSupply } from './chunks.ts';
@@ -62,6 +55,8 @@ export interface RuntimeOptions extends EngineOptions {
 
 /** Handlers can answer one another's changes for ever. What is left after this many rounds waits for the next phase. */
 const ROUNDS_MAX = 8;
+/** Each costs memory whether or not it is used. Of these, 2,000 may be spawned ones. */
+const INSTANCE_ENTITIES_MAX = 2500;
 /** No plugin's name has a slash. */
 const ENGINE_STORAGE = '/engine';
 
@@ -101,7 +96,11 @@ export class Runtime {
     const { seed, source, terrain = source?.terrain, journal, id = 'world', membership } = options;
     this.#options = options;
     this.#askedSpawn = options.spawn;
-    this.sim = createSimulation({ seed, terrain });
+    this.sim = createSimulation({
+      seed,
+      terrain,
+      entitiesMax: membership?.template ? INSTANCE_ENTITIES_MAX : undefined,
+    });
     this.inbox = new Inbox(this.sim, journal, () => this.#flushBetweenTicks());
     this.#gameSaves = membership?.saves ?? savesOfLoneWorld(id, options.storage ?? createMemoryStorage());
     this.saves = new Saves(this.#gameSaves, id, this.sim);
@@ -116,7 +115,7 @@ export class Runtime {
     });
     this.#bodyLoads = new BodyLoads(this.sim, this.inbox, this.streaming);
     this.#rescues = new Rescues(this.sim);
-    this.#falls = new Falls(this.sim, source?.bounds);
+    this.#falls = new Falls(this.sim, source);
     this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
     this.roster = new Roster(this.sim, this.inbox, this.saves);
     const { sim, inbox, streaming, saves, roster } = this;
@@ -180,7 +179,7 @@ export class Runtime {
   }
 
   get isFull(): boolean {
-    return this.sim.slots.size >= ENTITIES_MAX;
+    return this.sim.slots.size >= this.sim.entitiesMax;
   }
 
   /** Whether it has a spectator. */
