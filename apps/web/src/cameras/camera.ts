@@ -17,7 +17,7 @@ export interface Scene {
   readonly world: { readonly bounds: Bounds };
   readonly space: CollisionSpace;
   readonly spaceReady: boolean;
-  readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'look' | 'position'>>;
+  readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'kind' | 'look' | 'position'>>;
   readonly ui?: { readonly view: View };
 }
 

@@ -2,13 +2,17 @@
 import type { View } from '@portalspace/client';
 import { clamp, lerp, type Position, turnBetween } from '@portalspace/space';
 import { createBoomCamera, FOLLOW, headOf } from './boom.ts';
-import { type Aim, aimBetween, type Camera, easing, PITCH_MAX, type Scene, turnAim } from './camera.ts';
+import { type Aim, aimBetween, type Camera, easing, metersBetween, PITCH_MAX, type Scene, turnAim } from './camera.ts';
 
 type Setting = NonNullable<View['camera']>;
 type Limit = Setting['pitch'];
 
 /** A fixed camera trails its target a little, so that a jump does not jolt it. */
 const TRACKING_HALF_LIFE_SECONDS = 0.1;
+/** A little under the horizon, as people walk. */
+const FIRST_PITCH = -4;
+/** Players pass through one another, and one who is this near would be seen from inside. */
+const OVERLAP_METERS = 0.6;
 
 const within = (value: number, limit: Limit): number => (limit ? clamp(value, limit.min, limit.max) : value);
 const isArc = (limit: Limit): limit is NonNullable<Limit> => limit !== undefined && limit.max - limit.min < 360;
@@ -31,14 +35,20 @@ function createTurning({ pitch, heading }: Setting, usual: Aim): Pick<Camera, 'l
 }
 
 function createFirstPersonCamera(setting: Setting, start: Position, heading: number): Camera {
-  const { aim, look } = createTurning(setting, { heading, pitch: 0 });
+  const { aim, look } = createTurning(setting, { heading, pitch: FIRST_PITCH });
   return {
     mode: 'follow',
     aim,
     leadsAvatar: true,
     look,
     zoom() {},
-    update: (scene) => ({ eye: headOf(scene) ?? start, aim: { ...aim }, hidesAvatar: true }),
+    update(scene) {
+      const feet = scene.me?.position ?? start;
+      const seesThrough = [...(scene.entities ?? [])].flatMap(([id, { kind, position }]) =>
+        kind === 'player' && metersBetween(feet, position) < OVERLAP_METERS ? id : [],
+      );
+      return { eye: headOf(scene) ?? start, aim: { ...aim }, hidesAvatar: true, seesThrough };
+    },
   };
 }
 

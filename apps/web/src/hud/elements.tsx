@@ -63,7 +63,7 @@ function Picture({ url, label, height, host }: Part<'image'> & { host: Host }): 
     );
     return () => void (isWanted = false);
   }, [url]);
-  return <img class="item-image" src={source} alt={label} draggable={false} style={{ height }} />;
+  return <img class="item-image" src={source} alt={label} draggable={false} style={{ height: `${height}px` }} />;
 }
 
 function Table({ title, columns, rows, empty }: Part<'table'>): JSX.Element {
