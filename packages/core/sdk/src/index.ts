@@ -1,4 +1,4 @@
-export type { Channel, ChannelOptions, Chat, ChatGroup, TellOptions } from './chat.ts';
+export type { Channel, ChannelOptions, Chat, ChatGroup } from './chat.ts';
 export type {
   Entity,
   EntityBase,
@@ -11,6 +11,7 @@ export type {
   SpawnedEntity,
   StaticEntity,
   Steering,
+  TellOptions,
   Traits,
   WalkOptions,
 } from './entities.ts';

@@ -1,5 +1,5 @@
 // What a client needs to run the source that its server describes. Each type's code is fetched only for a world of that type.
-import { createDatModels, openRemoteDats, type RemoteDats, remoteRecords } from '@portalspace/dats';
+import { createDatModels, type DatsDescription, openRemoteDats, type RemoteDats, remoteRecords } from '@portalspace/dats';
 import type { ModelLibrary, RemoteFiles, SourceDescription, WorldSource } from '@portalspace/space';
 import { surround } from './surroundings.ts';
 
@@ -12,7 +12,7 @@ async function openBare(description: SourceDescription, assets: RemoteDats & Rem
     case 'level':
       return (await import('@portalspace/level')).openRemoteLevel(assets);
     case 'dats':
-      return openRemoteDats(assets);
+      return openRemoteDats(assets, description as DatsDescription);
     default:
       throw new Error(`This client knows no world of the type ${JSON.stringify(description.type)}. Upgrade it.`);
   }
