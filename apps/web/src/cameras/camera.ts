@@ -13,11 +13,17 @@ export interface Aim {
 
 /** What a camera needs to know of the world. A session is one. */
 export interface Scene {
-  readonly me: { readonly position: Position; readonly heading: number } | undefined;
+  readonly me:
+    | { readonly position: Position; readonly heading: number; readonly ride?: ClientEntity['ride'] }
+    | undefined;
   readonly world: { readonly bounds: Bounds };
   readonly space: CollisionSpace;
   readonly spaceReady: boolean;
+<<<<<<< HEAD
   readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'kind' | 'look' | 'position'>>;
+=======
+  readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'look' | 'position'> & Partial<ClientEntity>>;
+>>>>>>> next
   readonly ui?: { readonly view: View };
 }
 

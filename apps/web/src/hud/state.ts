@@ -17,6 +17,7 @@ export interface Welcome extends Identity {
   isSignedOut?: boolean;
   submit(answers: Identity): void;
 }
+import type { Gauges } from '../vehicles/gauges.ts';
 
 export interface Loading {
   kind: 'loading';
@@ -90,6 +91,8 @@ export interface HudState {
   ui: Ui;
   /** What using would do now. */
   prompt?: string;
+  /** While the player drives. */
+  gauges?: Gauges;
   /** Each line's `channel` is the label that it had then. */
   chat: readonly (ChatLine & { key: number })[];
   /** Where typed lines go. One that the player has left stays chosen, so that no line goes to everyone by surprise. */

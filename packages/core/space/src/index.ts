@@ -138,6 +138,7 @@ export {
   type ChunkOptions,
   type CollisionGeometry,
   FLAT_METERS,
+  MARKER_KEY_PREFIX,
   type ModelLibrary,
   NO_MODELS,
   type Round,
@@ -154,3 +155,4 @@ export {
   type MapPlan,
   plainMapLooks,
 } from './map-looks.ts';
+export { MOVING_ROLES, type MovingRole, type VehiclePart } from './vehicle-parts.ts';

@@ -21,6 +21,8 @@ export interface MoveInput {
   heading: number;
   run: boolean;
   jump: boolean;
+  /** For a driver: 1 raises a fork, and −1 lowers it. */
+  lift?: number;
   /** Swims or flies down. */
   dive?: boolean;
 }

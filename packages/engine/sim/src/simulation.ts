@@ -7,6 +7,7 @@ import { createPhysics } from './bodies/world.ts';
 import { type Components, createComponents, ENTITIES_MAX } from './components.ts';
 import { createHistory, type History } from './history.ts';
 import type { StaticEntity } from './statics.ts';
+import type { Ride, Vehicle } from './vehicles/state.ts';
 import { createDecks, type Decks } from './systems/riders.ts';
 import type { WalkEnded, Walkers } from './walk-state.ts';
 
@@ -16,6 +17,8 @@ export type Change =
   | { type: 'loaded' | 'unloaded'; chunk: ChunkKey; statics: StaticEntity[] }
   /** An entity's collider has been made, or has come to rest somewhere else. */
   | { type: 'obstructed'; id: number }
+  /** A player has got into a vehicle, or out. */
+  | { type: 'seated'; id: number; vehicle: number; isAboard: boolean }
   | BodyChange
   | WalkEnded;
 
@@ -42,6 +45,9 @@ export interface Simulation {
   readonly physics: Physics;
   readonly rigids: Map<number, Rigid>;
   hasJolt: boolean;
+  readonly vehicles: Map<number, Vehicle>;
+  /** By player. */
+  readonly riders: Map<number, Ride>;
   /** By model, for solid entities. */
   readonly shapes: Map<string, Shape | undefined>;
   /** By model, for spawned entities. */
@@ -69,6 +75,8 @@ export function createSimulation(options: { seed: number; terrain?: Terrain; ent
     physics: createPhysics(space, entities),
     rigids: new Map(),
     hasJolt: false,
+    vehicles: new Map(),
+    riders: new Map(),
     shapes: new Map(),
     bounds: new Map(),
     history: createHistory(),

@@ -38,6 +38,7 @@ function peopleOf(sim: Simulation): Map<number, number[]> {
   const squares = new Map<number, number[]>();
   for (const slots of [playerSlots(sim), query(sim.ecs, [Steered, Not(Asleep), Not(Removed)])]) {
     for (const slot of slots) {
+      if (sim.riders.has(sim.components.Identity.id[slot])) continue;
       const key = squareOf(along(Transform.x[slot]), along(Transform.y[slot]));
       if (!squares.get(key)?.push(slot)) squares.set(key, [slot]);
     }
@@ -114,7 +115,8 @@ function collide(sim: Simulation, body: RigidBody, { slot, fraction, offset, nor
   const change = times(normal, -impulse / spec.mass);
   const back = times(subtract(vectorOf(before.centre), vectorOf(body.centre)), 1 - fraction);
   const point = pointOf(add(add(vectorOf(body.centre), back), offset));
-  if (spec.mass > PERSON_KG || body.joints.length > 0) sim.physics.strike(body, pointOf(times(normal, -impulse)), point);
+  if (spec.mass > PERSON_KG || body.joints.length > 0)
+    sim.physics.strike(body, pointOf(times(normal, -impulse)), point);
   else {
     const stopped = { ...pointOf(add(vectorOf(position), back)), cell: position.cell };
     const velocity = pointOf(add(vectorOf(before.velocity), change));
