@@ -73,11 +73,11 @@ export async function registerPluginRoutes(
 }
 
 /** The sounds and pictures that plugins use. Call it where the asset routes are, so that the same invite guards them. */
-export function registerSoundRoute(assets: FastifyInstance, { media }: DiskFiles, identify: Identify): void {
+export function registerSoundRoute(assets: FastifyInstance, files: DiskFiles, identify: Identify): void {
   const options = { preHandler: createOpenLimit(identify) };
-  for (const route of ['/sounds/:id', '/pictures/:id']) {
-    assets.get<{ Params: { id: string } }>(route, options, async (request, reply) => {
-      const file = media.find(request.params.id);
+  for (const kind of ['sounds', 'pictures'] as const) {
+    assets.get<{ Params: { id: string } }>(`/${kind}/:id`, options, async (request, reply) => {
+      const file = files[kind].find(request.params.id);
       const bytes = file && (await readFile(file.path).catch(() => undefined));
       if (!bytes) return reply.callNotFound();
       return reply.type(file.mediaType).header('cache-control', 'private, max-age=31536000, immutable').send(bytes);

@@ -19,11 +19,7 @@ export interface Scene {
   readonly world: { readonly bounds: Bounds };
   readonly space: CollisionSpace;
   readonly spaceReady: boolean;
-<<<<<<< HEAD
-  readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'kind' | 'look' | 'position'>>;
-=======
   readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'look' | 'position'> & Partial<ClientEntity>>;
->>>>>>> next
   readonly ui?: { readonly view: View };
 }
 

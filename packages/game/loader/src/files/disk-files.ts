@@ -23,7 +23,8 @@ function deepSignatureOf(path: string): string {
 /** Plugins' files as they lie on disk. */
 export class DiskFiles implements PluginFiles {
   readonly models: ModelFiles;
-  readonly media = new MediaFiles();
+  readonly sounds = new MediaFiles('sound');
+  readonly pictures = new MediaFiles('picture');
   readonly uploads: string | undefined;
   readonly #watch: StartWatch;
 
@@ -47,8 +48,8 @@ export class DiskFiles implements PluginFiles {
         const full = pathIn(folder, path);
         return this.#watch({ paths: [full], signature: () => deepSignatureOf(full), onChange });
       },
-      soundUrl: (path) => this.media.urlOf('sound', folder, path),
-      pictureUrl: (path) => this.media.urlOf('picture', folder, path),
+      soundUrl: (path) => this.sounds.urlOf(folder, path),
+      pictureUrl: (path) => this.pictures.urlOf(folder, path),
       openModel: (path, onChange) => this.models.open(folder, path, onChange),
       listModels: async () => new Map((await findModels(folder)).map((path) => [join(folder, path), path])),
     };

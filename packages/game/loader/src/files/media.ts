@@ -43,12 +43,18 @@ function checkPicture({ path, mediaType }: MediaFile): void {
     throw new Error(`${path} is damaged, or is not a picture. Export it again.`);
 }
 
-/** The sounds that plugins have played and the pictures that they have shown, which are the only ones served. */
+/** The sounds that plugins have played, or the pictures that they have shown, which are the only ones served. */
 export class MediaFiles {
   readonly #files = new Map<string, MediaFile & { folder: string; signature: string }>();
+  readonly #kind: keyof typeof MEDIA_TYPES;
+
+  constructor(kind: keyof typeof MEDIA_TYPES) {
+    this.#kind = kind;
+  }
 
   /** Relative to the page. It changes when the file does. */
-  urlOf(kind: keyof typeof MEDIA_TYPES, folder: string, file: string): string {
+  urlOf(folder: string, file: string): string {
+    const kind = this.#kind;
     const path = pathIn(folder, file);
     const mediaType = MEDIA_TYPES[kind][extname(path).toLowerCase()];
     if (!mediaType) throw new Error(`"${file}" is not a ${kind}: use ${Object.keys(MEDIA_TYPES[kind]).join(', ')}.`);
