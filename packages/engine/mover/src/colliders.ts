@@ -1,4 +1,5 @@
 import { headingOfRotation, normalizeRotation, type Position, type Quat, rotate, type Vec3 } from '@portalspace/space';
+import type { Box } from './box.ts';
 import { type Zone, zoneOf } from './load/rooms.ts';
 import type { Shape } from './load/shape.ts';
 import { placeShape, type Solid } from './load/solid.ts';
@@ -67,6 +68,12 @@ function tilesUnder({ box }: Solid): number[] {
   );
 }
 
+const coversSameTiles = (a: Box, b: Box): boolean =>
+  tileAlong(a.minX) === tileAlong(b.minX) &&
+  tileAlong(a.minY) === tileAlong(b.minY) &&
+  tileAlong(a.maxX) === tileAlong(b.maxX) &&
+  tileAlong(a.maxY) === tileAlong(b.maxY);
+
 export function removeCollider(colliders: Colliders, key: number): void {
   const { byKey, byTile, wide } = colliders;
   const tiles = byKey.get(key)?.tiles;
@@ -82,10 +89,13 @@ export function removeCollider(colliders: Colliders, key: number): void {
 
 export function setCollider(colliders: Colliders, key: number, collider: Collider): void {
   const { shape, position, rotation, scale, uses: { ladder = false, launch } = {} } = collider;
-  removeCollider(colliders, key);
   const { x, y, z, cell } = position;
   const solid = placeShape(shape, { origin: [x, y, z], rotation: normalizeRotation(rotation), scale });
-  if (!solid) return;
+  if (!solid) return removeCollider(colliders, key);
+  const old = colliders.byKey.get(key);
+  // Hundreds of rigid bodies move on every tick, and few of them to other tiles.
+  const stays = old && old.tiles.length > 0 && old.isLadder === ladder && coversSameTiles(old.solid.box, solid.box);
+  if (!stays) removeCollider(colliders, key);
   const facing = normalizeRotation(collider.facing ?? rotation);
   const placed: PlacedCollider = {
     key,
@@ -95,10 +105,14 @@ export function setCollider(colliders: Colliders, key: number, collider: Collide
     isLevel: 1 - 2 * (facing.x * facing.x + facing.y * facing.y) > Math.SQRT1_2,
     isLadder: ladder,
     launch: launch && rotate(facing, [0, launch.ahead, launch.up]),
-    tiles: tilesUnder(solid),
+    tiles: stays ? old.tiles : tilesUnder(solid),
   };
   if (ladder) colliders.ladders.add(key);
   colliders.byKey.set(key, placed);
   if (placed.tiles.length === 0) colliders.wide = withCollider(colliders.wide, placed);
-  for (const tile of placed.tiles) colliders.byTile.set(tile, withCollider(colliders.byTile.get(tile) ?? [], placed));
+  for (const tile of placed.tiles) {
+    const listed = colliders.byTile.get(tile) ?? [];
+    if (stays) listed[listed.indexOf(old)] = placed;
+    else colliders.byTile.set(tile, withCollider(listed, placed));
+  }
 }
