@@ -41,11 +41,7 @@ export default defineConfig({
       input: ['index.html', 'admin.html'].map((page) => fileURLToPath(new URL(page, import.meta.url))),
       // On a slow machine the bundler would print a report on its own speed at the first `npm start`.
       checks: { bundlerTimings: false },
-      // Jolt imports this only in Node.
-      external: ['node:module'],
     },
-    // Jolt's bindings, which only a page near a vehicle fetches.
-    chunkSizeWarningLimit: 1000,
     target: 'es2023',
     // A content security policy would refuse data: URLs.
     assetsInlineLimit: 0,
