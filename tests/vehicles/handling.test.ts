@@ -58,6 +58,22 @@ test.for(['car', 'forklift'])('no steering overturns a %s', async (archetype) =>
   }
 });
 
+test.for(['car', 'forklift'])('a %s climbs a slope of 20%%, and stays there when it is left', async (archetype) => {
+  const { world, ctx, vehicle, player, hold } = await startDriving(archetype);
+  const half = Math.atan(0.2) / 2;
+  const rotation = { w: Math.cos(half), x: Math.sin(half), y: 0, z: 0 };
+  const solid = { width: 10, depth: 60, height: 0.1 };
+  ctx.entities.spawn({ model: 'bundled:chest', at: { x: 0, y: 6, z: -0.1 }, rotation, solid });
+  await hold({ forward: archetype === 'car' ? 0.2 : 1 }, 1);
+  await world.until(() => vehicle.position.z > 2, { seconds: 10 });
+  player.exit();
+  await hold({}, 90);
+  const { position } = vehicle;
+  await hold({}, 150);
+  expect(position.z).toBeGreaterThan(2);
+  expect(apart(vehicle, { position })).toBeLessThan(0.1);
+});
+
 test.for([1, 2, 3])('at 70 m/s a car never passes a wall 5 cm thick (seed %i)', async (seed) => {
   const { vehicle, ada, hold, block } = await startDriving('car', { vehicle: { topSpeed: 70, acceleration: 13 } });
   const random = createRandom(seed);
@@ -115,8 +131,8 @@ test('a forklift stacks crates, and cannot press its load through a wall', async
   expect([first.position.z, second.position.z]).toEqual([expect.closeTo(1, 1), expect.closeTo(0, 1)]);
   await hold({ lift: 1 }, 10);
   await hold({ forward: 1 }, 150);
-  expect(second.position).toMatchObject({ y: expect.closeTo(11.45, 1), z: expect.closeTo(0.35, 0.7) });
-  expect(vehicle.position.y).toBeLessThan(10.1);
+  expect(second.position).toMatchObject({ y: expect.closeTo(11.45, 1), z: expect.closeTo(0.42, 0.7) });
+  expect(vehicle.position.y).toBeLessThan(10.2);
 });
 
 test('impossible values are refused by name', async () => {

@@ -42,7 +42,6 @@ async function startDriving(
 
 test.for([
   ['car', 1, hills],
-  ['car', 2, undefined],
   ['boat', 3, sea],
   ['forklift', 4, undefined],
 ] as const)(

@@ -15,11 +15,13 @@ export interface SignScene {
   size: { clientWidth: number; clientHeight: number };
 }
 
+/** Of their height, for someone in a vehicle. */
+const SEATED_SHARE = 0.65;
 /** For a model that is not there yet. */
 const USUAL_HEIGHT_METERS = 1.8;
 
-export const heightOf = ({ view }: SignScene, { id, scale }: ClientEntity): number =>
-  view.heightOf(id) ?? USUAL_HEIGHT_METERS * scale;
+export const heightOf = ({ view }: SignScene, { id, scale, ride }: ClientEntity): number =>
+  (ride ? SEATED_SHARE : 1) * (view.heightOf(id) ?? USUAL_HEIGHT_METERS * scale);
 
 export const topOf = (scene: SignScene, entity: ClientEntity): Point =>
   raised(entity.position, heightOf(scene, entity));

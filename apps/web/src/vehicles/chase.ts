@@ -65,8 +65,7 @@ export function withChase(walking: Camera): Camera {
         const pitch = PITCH[fork ? 'forklift' : 'usual'];
         turnAim(aim, share * turnBetween(aim.heading, heading), share * (pitch - aim.pitch));
       }
-      const wanted =
-        zoom * (3.2 + 0.75 * Math.max(max.y - min.y, 1.5 * (max.z - min.z))) + STRETCH_SECONDS * chase.speed;
+      const wanted = zoom * (4 + 0.75 * Math.max(max.y - min.y, 1.5 * (max.z - min.z))) + STRETCH_SECONDS * chase.speed;
       const length = lerp(chase.length, wanted, easing(seconds, HALF_LIFE_SECONDS.length));
       const eye = {
         ...sweepSphere(scene.space, pivot, pointAhead(pivot, aim, -length), EYE_RADIUS_METERS, passed).position,

@@ -36,7 +36,7 @@ function boatHull({ min, max, draft = 0 }: Chassis): Hull {
 }
 
 /** Its ends are cut away underneath, to meet a slope, and its corners, to glance off a wall. */
-function carHull({ min, max, wheels }: Chassis): Hull {
+function carHull({ min, max, wheels, fork }: Chassis): Hull {
   const mean = (of: (wheel: Chassis['wheels'][number]) => number): number =>
     wheels.reduce((sum, wheel) => sum + of(wheel), 0) / wheels.length;
   const radius = mean((wheel) => wheel.radius);
@@ -46,7 +46,8 @@ function carHull({ min, max, wheels }: Chassis): Hull {
     [side, 1 - side].flatMap((right) =>
       [end, 1 - end].map((ahead): Vec3 => [lerp(min.x, max.x, right), lerp(min.y, max.y, ahead), z]),
     );
-  const shoulder = lerp(height(1.3), max.z, 0.55);
+  // A mast is upright to its top, so that a load cannot ride up over it.
+  const shoulder = lerp(height(1.3), max.z, fork ? 0.98 : 0.55);
   const points = [
     ...ring(height(0.7), 0.02, 0.18),
     ...[height(1.3), shoulder].flatMap((z) => [...ring(z, 0.1, 0), ...ring(z, 0, 0.05)]),

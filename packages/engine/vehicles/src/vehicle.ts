@@ -20,6 +20,8 @@ const HULL_FRICTION = 0.25;
 const HULL_BOUNCE = 0.15;
 /** Radians a second. Jolt sweeps a body's travel but not its turning, which after a crash could swing it through a wall. */
 const SPIN_MAX = 6;
+/** Jolt's usual 10 let a heavy truck press a light crate into a wall. */
+const FORKLIFT_SOLVER_STEPS = 60;
 
 /** A vehicle's motor floats it or sinks it, so water does nothing to its body. */
 export function specOfVehicle(chassis: Chassis, mass: number): BodySpec {
@@ -77,6 +79,7 @@ export class VehicleRig implements Rig {
 
   configure(settings: Jolt.BodyCreationSettings): void {
     settings.mMaxAngularVelocity = SPIN_MAX;
+    if (this.chassis.fork) settings.mNumVelocityStepsOverride = FORKLIFT_SOLVER_STEPS;
   }
 
   attach({ region, body }: Placed): void {

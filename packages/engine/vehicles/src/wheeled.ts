@@ -14,6 +14,8 @@ const SHIFT_RPM = 6000;
 const WHEEL_MASS_SHARE = 0.5;
 /** Anything steeper is a wall, which a wheel does not roll on. */
 const SLOPE_DEGREES_MAX = 60;
+/** The greatest float, which is how Jolt spells an open differential. */
+const NO_LIMIT = 3.4028234663852886e38;
 const SUSPENSION_DAMPING = 0.55;
 /** The rear tyres grip this much better, so that a slide ends by itself. */
 const REAR_GRIP = 1.25;
@@ -25,6 +27,8 @@ const CORNERING_SHARE = 1.05;
 const TURN_RATE_MAX = 1.6;
 /** A forklift gives up this share of its speed at full lock, to turn on the spot. */
 const FORKLIFT_TURN_SLOWING = 0.75;
+/** The share of its rocking that it loses each tick. It meets things far above its weight, which would rear it up. */
+const FORKLIFT_STEADYING = 0.8;
 /** Each tick, in the air: the share of its tilt that a vehicle turns back, and of its tumbling that it loses. */
 const [LEVELLING, STEADYING] = [0.35, 0.08];
 /** Of its speed, each tick, once its engine is under water. */
@@ -40,6 +44,12 @@ const tyreFriction = (grip: number): number => grip * grip;
 
 const isRear = ({ wheels }: Chassis, y: number): boolean =>
   y * wheels.length < wheels.reduce((sum, at) => sum + at.y, 0);
+
+/** It would rear up against a wall if all its wheels pushed, so only the leading ones do, which lose their grip first. */
+function isTall({ wheels, min, max }: Chassis): boolean {
+  const along = wheels.map(({ y }) => y);
+  return max.z - min.z > 0.6 * (Math.max(...along) - Math.min(...along));
+}
 
 function wheelSettings(mount: Mount, index: number, mass: number, gravity: number): Jolt.WheelSettingsWV {
   const { chassis } = mount;
@@ -70,7 +80,7 @@ function wheelSettings(mount: Mount, index: number, mass: number, gravity: numbe
   return wheel;
 }
 
-/** Every wheel is driven, and a gear's ratio gives it the chassis's acceleration in first and less in each after. */
+/** A gear's ratio gives it the chassis's acceleration in first and less in each after. */
 function drivetrainSettings({ chassis }: Mount, mass: number): Jolt.WheeledVehicleControllerSettings {
   const { wheels, acceleration, topSpeed } = chassis;
   const radius = wheels.reduce((sum, wheel) => sum + wheel.radius, 0) / wheels.length;
@@ -78,6 +88,7 @@ function drivetrainSettings({ chassis }: Mount, mass: number): Jolt.WheeledVehic
   const ratioFor = (speed: number): number => (SHIFT_RPM / RPM) * (radius / speed);
   const settings = new jolt.WheeledVehicleControllerSettings();
   const { mEngine: engine, mTransmission: gearbox, mDifferentials: differentials } = settings;
+  if (isTall(chassis)) settings.mDifferentialLimitedSlipRatio = NO_LIMIT;
   const first = ratioFor(speeds[0]);
   engine.mMaxTorque = ((1 + WHEEL_MASS_SHARE) * mass * acceleration * radius) / first;
   engine.mInertia = (0.005 * mass * radius * radius) / (first * first);
@@ -136,6 +147,8 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
   const wheelbase = Math.max(0.1, ...wheels.map(({ y }) => Math.abs(y - pivotY)));
   const tightest = sinDegrees(chassis.steering) / cosDegrees(chassis.steering) / wheelbase;
   let [isRunning, lastCurvature, layer] = [false, 0, -1];
+  const pulls = isTall(chassis);
+  let leadingWay = 0;
   let hasHandbrake: boolean | undefined;
   system.AddConstraint(constraint);
   constraint.SetEnabled(false);
@@ -167,6 +180,16 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
     }
   }
 
+  function lead(way: number): void {
+    if (way === leadingWay) return;
+    leadingWay = way;
+    const leads = wheels.map(({ y }) => isRear(chassis, y) === way < 0);
+    const share = 1 / leads.filter(Boolean).length;
+    leads.forEach(
+      (isDriven, index) => (controller.GetDifferentials().at(index).mEngineTorqueRatio = isDriven ? share : 0),
+    );
+  }
+
   function grip(handbrake: boolean): void {
     if (handbrake === hasHandbrake) return;
     hasHandbrake = handbrake;
@@ -181,6 +204,12 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
     if (up < 0.2) return;
     const [x, y, z] = vectorOf(body.GetAngularVelocity());
     vector.Set(x * (1 - STEADYING) + LEVELLING * north, y * (1 - STEADYING) - LEVELLING * east, z);
+    body.SetAngularVelocity(vector);
+  }
+
+  function steady(): void {
+    const [x, y, z] = vectorOf(body.GetAngularVelocity());
+    vector.Set(x * (1 - FORKLIFT_STEADYING), y * (1 - FORKLIFT_STEADYING), z);
     body.SetAngularVelocity(vector);
   }
 
@@ -211,11 +240,13 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
       const isSliding = jump && !chassis.fork && dot(velocity, velocity) > 4;
       grip(isSliding);
       const drives = throttle !== 0 && (!jump || isSliding);
+      if (drives && pulls) lead(Math.sign(throttle));
       gearbox.Set(drives ? (throttle > 0 ? gearAt(gearSpeeds, speed) : -1) : 0, Number(drives));
       if (drives) engine.SetCurrentRPM(clamp(controller.GetWheelSpeedAtClutch(), 0, 1.3 * SHIFT_RPM));
       const brake = jump && !isSliding ? Math.max(slowing, chassis.braking) : slowing;
       controller.SetDriverInput(drives ? throttle * (jump ? 0.5 : 1) : 0, 1, brake, Number(jump));
-      if (Math.abs(velocity[2]) > gravity * TICK_SECONDS && !wheels.some(({ rolling }) => rolling.HasContact()))
+      if (chassis.fork) steady();
+      else if (Math.abs(velocity[2]) > gravity * TICK_SECONDS && !wheels.some(({ rolling }) => rolling.HasContact()))
         level(rotate(rotation, [0, 0, 1]));
     },
     rest: () => run(false),

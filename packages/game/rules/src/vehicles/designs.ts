@@ -40,7 +40,7 @@ export const DESIGNS: Record<'car' | 'boat' | 'forklift', Design> = {
   forklift: {
     kilograms: 800,
     reach: 3,
-    handling: { topSpeed: 4, acceleration: 5, coasting: 7, steering: 58, gears: 1, suspension: 2.6 },
+    handling: { topSpeed: 4, acceleration: 4, coasting: 7, steering: 58, gears: 1, suspension: 2.6 },
     shape: {
       size: { width: 1.2, depth: 1.8, height: 2.2 },
       wheels: [...pair({ x: 0.5, y: 0.48, radius: 0.28 }), ...pair({ x: 0.5, y: -0.58, radius: 0.24 })],
