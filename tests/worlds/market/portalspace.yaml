@@ -1,0 +1,4 @@
+worlds:
+  lobby: { type: flat }
+  hills: { type: flat }
+  arena: { type: flat, instanced: true }
