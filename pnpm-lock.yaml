@@ -222,6 +222,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../../packages/worlds/adt
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../packages/engine/bodies
       '@portalspace/cart':
         specifier: workspace:*
         version: link:../../packages/formats/cart
@@ -258,6 +261,9 @@ importers:
       '@portalspace/island':
         specifier: workspace:*
         version: link:../../packages/worlds/island
+      '@portalspace/level':
+        specifier: workspace:*
+        version: link:../../packages/worlds/level
       '@portalspace/loader':
         specifier: workspace:*
         version: link:../../packages/game/loader
@@ -330,6 +336,9 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../../packages/engine/vehicles
       birpc:
         specifier: 4.2.0
         version: 4.2.0
@@ -435,6 +444,27 @@ importers:
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../vehicles
+
+  packages/engine/vehicles:
+    dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../bodies
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../mover
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -527,6 +557,9 @@ importers:
 
   packages/game/plugin-api:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -548,6 +581,9 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../../engine/vehicles
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -578,6 +614,9 @@ importers:
 
   packages/game/runtime:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -617,6 +656,9 @@ importers:
       '@portalspace/catalog':
         specifier: workspace:*
         version: link:../../worlds/catalog
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats
@@ -629,9 +671,15 @@ importers:
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../../engine/nav
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../plugin-host
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
+      '@portalspace/rules':
+        specifier: workspace:*
+        version: link:../rules
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -755,6 +803,9 @@ importers:
 
   packages/view/client:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../engine/bodies
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -764,9 +815,15 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../../engine/vehicles
 
   packages/view/draw-gl:
     dependencies:
@@ -804,24 +861,33 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
 
   packages/worlds/catalog:
     dependencies:
+      '@portalspace/adt':
+        specifier: workspace:*
+        version: link:../adt
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../../formats/dat
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
-      '@portalspace/flat':
+      '@portalspace/heightmap':
         specifier: workspace:*
-        version: link:../flat
+        version: link:../heightmap
       '@portalspace/island':
         specifier: workspace:*
         version: link:../island
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/level':
         specifier: workspace:*
         version: link:../level
@@ -849,6 +915,24 @@ importers:
 
   packages/worlds/flat:
     dependencies:
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/heightmap:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/images':
+        specifier: workspace:*
+        version: link:../../formats/images
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -861,6 +945,12 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/land:
+    dependencies:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space

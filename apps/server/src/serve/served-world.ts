@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { type OpenedWorld, openEntry, type WorldEntry } from '@portalspace/catalog/node';
 import { type Logger, Refusal } from '@portalspace/common';
 import { layGroundEdits } from '@portalspace/dats';
-import { BuiltWorld, EditSet, type EditStorage, type Foundation } from '@portalspace/edits';
+import { BuiltWorld, EditSet, type EditStorage, type Foundation, withEditFiles } from '@portalspace/edits';
 import { createDatFoundation, readUnbakedHeights } from '@portalspace/edits/dats';
 import { parsePlace, type Place, PLACE_EXAMPLES, titleOfPlace, type WorldSource } from '@portalspace/space';
 import { importPath, type Store, WORLD_FOLDER } from '@portalspace/store';
@@ -61,8 +61,8 @@ export const bundledWorldFolder = (data: string): string => resolve(data, WORLD_
 export const storedEntryOf = (entry: WorldEntry, data: string): WorldEntry =>
   entry.type === 'island' ? { type: 'dats', folder: bundledWorldFolder(data) } : entry;
 
-export async function foundationOf({ source, dats }: OpenedWorld): Promise<Foundation> {
-  if (!dats) return { source };
+export async function foundationOf({ source, brushes, dats }: OpenedWorld): Promise<Foundation> {
+  if (!dats) return { source, ground: brushes };
   return createDatFoundation(source, dats, dats.folder && (await readUnbakedHeights(dats.folder.path)));
 }
 
@@ -102,7 +102,7 @@ async function chooseSpawn(chosen: ChosenWorld, opened: OpenedWorld, places: Imp
 }
 
 function libraryOf({ dats, files }: OpenedWorld, revision: string, built: BuiltWorld): ServedLibrary {
-  if (!dats) return { revision, files };
+  if (!dats) return { revision, files: files && withEditFiles(files, built) };
   const records = layGroundEdits(dats.records, (chunk) => built.groundEditsOf(chunk));
   return { revision, dats: { ...dats, built: { records, revisionOf: (chunk) => built.revisionOf(chunk) } } };
 }
@@ -131,7 +131,10 @@ export async function openServedWorld(chosen: ChosenWorld, opening: WorldOpening
     const editStorage = await store.openEdits(id);
     const source = forwardingSource(() => opened.source);
     const placed: Foundation['imported'] = {
-      load: async (chunk) => [...((await opened.placements?.load(chunk)) ?? []), ...(await imported.placements.load(chunk))],
+      load: async (chunk) => [
+        ...((await opened.placements?.load(chunk)) ?? []),
+        ...(await imported.placements.load(chunk)),
+      ],
     };
     const foundation = { ...(await foundationOf(opened)), source, imported: placed };
     const built = new BuiltWorld(new EditSet(editStorage), foundation);

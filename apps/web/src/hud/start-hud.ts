@@ -10,6 +10,7 @@ import { choosePrompt } from '../prompt.ts';
 import { rememberSettings, type Settings } from '../settings.ts';
 import type { Speaker } from '../sound/speaker.ts';
 import { sessionUntil } from '../stand-ins.ts';
+import { createGauges } from '../vehicles/gauges.ts';
 import type { WorldView } from '../view/world-view.ts';
 import { linkToViewpoint } from '../viewpoint.ts';
 import { createPictures } from './pictures.ts';
@@ -159,7 +160,10 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
   });
   followUi(parts);
 
+  const readGauges = createGauges(session);
   function refreshPrompt(): void {
+    const gauges = readGauges();
+    if (gauges !== page.state.hud?.gauges) page.setHud({ gauges });
     const prompt = choosePrompt(session, rig.camera);
     if (prompt?.text !== page.state.hud?.prompt) page.setHud({ prompt: prompt?.text });
   }

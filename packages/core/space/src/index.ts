@@ -49,6 +49,7 @@ export {
   type GroundPatch,
   type GroundSample,
   sampleGround,
+  waterLevelOn,
 } from './ground.ts';
 export { gridOf, visitGroundTriangles } from './ground-grid.ts';
 export type { Hook } from './hooks.ts';
@@ -137,6 +138,7 @@ export {
   type ChunkOptions,
   type CollisionGeometry,
   FLAT_METERS,
+  MARKER_KEY_PREFIX,
   type ModelLibrary,
   NO_MODELS,
   type Round,
@@ -144,6 +146,7 @@ export {
   type WorldSource,
 } from './source.ts';
 export type { Ground, GroundFailure, Terrain } from './terrain.ts';
+export { groundEditsFileOf, type RemoteFiles, type WorldFiles } from './world-files.ts';
 export {
   GROWTH_METERS_MIN,
   type MapFace,
@@ -152,4 +155,4 @@ export {
   type MapPlan,
   plainMapLooks,
 } from './map-looks.ts';
-export type { RemoteFiles, WorldFiles } from './world-files.ts';
+export { MOVING_ROLES, type MovingRole, type VehiclePart } from './vehicle-parts.ts';

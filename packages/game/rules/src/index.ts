@@ -7,6 +7,7 @@ import doors from './doors/index.ts';
 import inventory from './inventory/index.ts';
 import island from './island/index.ts';
 import npcs from './npcs/index.ts';
+import platforms from './platforms/index.ts';
 import portals from './portals/index.ts';
 import props from './props/index.ts';
 import quests from './quests/index.ts';
@@ -15,6 +16,7 @@ import spawners from './spawners/index.ts';
 import stories from './stories/index.ts';
 import switches from './switches/index.ts';
 import travel from './travel/index.ts';
+import vehicles from './vehicles/index.ts';
 
 export { type Behaviour, Behaviours, type CustomBehaviour, type Mind, type Stop } from './behaviours/api.ts';
 export {
@@ -43,6 +45,7 @@ export const rulePlugins: Plugin[] = [
   props,
   switches,
   doors,
+  platforms,
   portals,
   spawners,
   combat,
@@ -53,6 +56,7 @@ export const rulePlugins: Plugin[] = [
   quests,
   stories,
   npcs,
+  vehicles,
 ];
 
 /** What a server runs unless it is started with `--bare`: the rules, the travel commands and the island's content. */

@@ -1,17 +1,18 @@
 // What a client needs to run the source that its server describes. Each type's code is fetched only for a world of that type.
-import { createDatModels, openRemoteDats, type RemoteDats, remoteRecords } from '@portalspace/dats';
-import type { FlatDescription } from '@portalspace/flat';
+import { createDatModels, type DatsDescription, openRemoteDats, type RemoteDats, remoteRecords } from '@portalspace/dats';
 import type { ModelLibrary, RemoteFiles, SourceDescription, WorldSource } from '@portalspace/space';
 import { surround } from './surroundings.ts';
 
 async function openBare(description: SourceDescription, assets: RemoteDats & RemoteFiles): Promise<WorldSource> {
   switch (description.type) {
     case 'flat':
-      return (await import('@portalspace/flat')).createFlatSource(description as FlatDescription);
+    case 'heightmap':
+    case 'adt':
+      return (await import('@portalspace/land')).openRemoteLand(description, assets);
     case 'level':
       return (await import('@portalspace/level')).openRemoteLevel(assets);
     case 'dats':
-      return openRemoteDats(assets);
+      return openRemoteDats(assets, description as DatsDescription);
     default:
       throw new Error(`This client knows no world of the type ${JSON.stringify(description.type)}. Upgrade it.`);
   }

@@ -1,5 +1,6 @@
 import type { RecordSource } from '@portalspace/dats';
 import { spider } from './cast/spider.ts';
+import { jumpPad, ladder, platform } from './cast/course.ts';
 import { chest, door, gate, lever, signpost } from './cast/fixtures.ts';
 import { arrow, bow, crown, herb, potion, pouch, shield, sword } from './cast/items.ts';
 import { BEARING, EMPTY_HANDED } from './cast/manners.ts';
@@ -8,6 +9,7 @@ import { addPuppet, motionTableOf, type Puppet } from './cast/puppet.ts';
 import { slime } from './cast/slime.ts';
 import { TOWNSFOLK } from './cast/townsfolk.ts';
 import { barrowKing, skeleton } from './cast/undead.ts';
+import { boat, car, forklift } from './cast/vehicles.ts';
 import { VILLAGERS } from './cast/villagers.ts';
 import { createLibrary, firstIdOf, type Library, shelfOf } from './library.ts';
 import { surfaceOf } from './paint/materials.ts';
@@ -26,7 +28,7 @@ export interface BundledModels {
 }
 
 /** A digest of all the records, which a start-up would have to make them to find. A test keeps it true. */
-const REVISION = 'c2013722a8d725be';
+const REVISION = '9e747cf2c7a99741';
 
 const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   ...VILLAGERS,
@@ -49,6 +51,12 @@ const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   herb,
   crown,
   arrow,
+  'jump-pad': jumpPad,
+  platform,
+  ladder,
+  car,
+  boat,
+  forklift,
 });
 
 /** Shelf 0 has what models share. Each of the others has one model, so no id depends on the order of reading. */

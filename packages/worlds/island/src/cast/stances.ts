@@ -2,6 +2,7 @@ import { cosDegrees, lerp } from '@portalspace/space';
 import { curve, fraction, ramp } from '../maths.ts';
 import { joint, pitch, type Repertoire, ROOT, type Take, wave } from './puppet.ts';
 import { type Arm, type Leg, type Stance, STANDING_HIP_METERS } from './skeleton.ts';
+import { STROKES } from './strokes.ts';
 
 const planted = (ahead: number): Leg => ({ foot: [ahead, 0], toesDown: 0 });
 const HANGING = { forward: 0, out: 13, elbow: 14, wrist: -45 };
@@ -158,15 +159,24 @@ function dying(phase: number): Stance {
   };
 }
 
+/** On a seat whose top is at the origin, with the hands out to a wheel or a rail. */
+function sitting(phase: number): Stance {
+  const leg: Leg = { foot: [0.56, -0.16], toesDown: -25 };
+  const arm: Arm = { forward: 42, out: 2, elbow: 42, turn: -12, wrist: -60 };
+  return { ...standing(phase), hipMeters: 0.08, lean: -6, legs: [leg, leg], arms: [arm, arm] };
+}
+
 /** For those who are in no hurry. One foot is always on the ground. */
 export const STROLL = striding(1.5, 20, 23, -0.4);
 
 /** All that a figure on two legs can do. */
 export const STANCES: Repertoire<Stance> = {
   idle: { frames: 30, fps: 6, poseAt: standing },
+  ...STROKES,
   walk: striding(3.12, 24, 40, 0),
   run: striding(7, 24, 48, 1),
   air: { frames: 8, fps: 13, poseAt: falling },
+  sit: { frames: 20, fps: 4, poseAt: sitting },
   attack: { frames: 14, fps: 22, poseAt: attacking },
   shoot: { frames: 13, fps: 16, poseAt: shooting },
   hurt: { frames: 8, fps: 16, poseAt: flinching },
