@@ -14,6 +14,7 @@ import { createMemoryGameStorage, Game, type GameConnection, type Link, roleCan 
 import { bundledModelName } from '@portalspace/space';
 import { mean, median, quantile } from '../statistics.ts';
 import { cpuMs, quietLog } from '../ticking.ts';
+import { writeLargeLevel } from './large-level.ts';
 import type { Row } from './row.ts';
 
 const INSTANCES = 100;
@@ -57,9 +58,11 @@ async function startGame(folder: string): Promise<Game> {
   const plugins = join(folder, 'plugins');
   await mkdir(plugins);
   await writeFile(join(plugins, 'match.ts'), MATCH_PLUGIN);
+  const file = join(folder, 'arena.glb');
+  await writeLargeLevel(file);
   const opened = {
     lobby: await openEntry({ type: 'flat' }),
-    arena: await openEntry({ type: 'flat' }),
+    arena: await openEntry({ type: 'level', file }),
   };
   const spawns = { lobby: (await opened.lobby.findSpawn())!, arena: (await opened.arena.findSpawn())! };
   const { models, source } = createBundledModels();
@@ -124,7 +127,7 @@ async function play(game: Game, players: GameConnection[], fromTick: number, cou
   return times;
 }
 
-/** Each instance runs the built-in plugins and one of the game's own. */
+/** The level has a million triangles. Each instance runs the built-in plugins and one of the game's own. */
 export async function measureInstances(folder: string): Promise<Row[]> {
   const game = await startGame(folder);
   try {

@@ -15,7 +15,7 @@ function isEntityAt(value: unknown, path: PropertyKey[]): boolean {
 }
 
 /** Throws an error that names the part at fault. It never repeats a value, which could be a secret. */
-export function check<Output>(schema: z.ZodType<Output>, value: unknown, what: string): Output {
+export function check<Output>(schema: Pick<z.ZodType<Output>, 'safeParse'>, value: unknown, what: string): Output {
   const parsed = schema.safeParse(value, { error: wording });
   if (parsed.success) return parsed.data;
   const [{ path, message }] = parsed.error.issues;

@@ -25,9 +25,12 @@ export type Modules = Readonly<Record<string, unknown>>;
 type Exports = Partial<sdk.Plugin> & { default?: Exports };
 
 const budget = DEFAULT_BUDGET;
+/** Each world's copy of a plugin has variables of its own, and they all share its code. */
+const compiled = new WeakMap<Script, ReturnType<typeof compileFunction>>();
 
 /** Evaluated rather than imported, since Node never frees an imported module. */
-function evaluate({ code, path }: Script, stacks: StackReader, modules: Modules): Evaluation {
+function evaluate(script: Script, stacks: StackReader, modules: Modules): Evaluation {
+  const { code, path } = script;
   const module: { exports: Exports } = { exports: {} };
   const require = createRequire(path);
   const timers = new NodeTimers();
@@ -42,7 +45,8 @@ function evaluate({ code, path }: Script, stacks: StackReader, modules: Modules)
     ...timers.globals,
   };
   try {
-    const run = compileFunction(code, Object.keys(scope), { filename: bundleNameOf(path) });
+    const run = compiled.get(script) ?? compileFunction(code, Object.keys(scope), { filename: bundleNameOf(path) });
+    compiled.set(script, run);
     if (!runWithin(budget.setupMs, () => void run.apply(module.exports, Object.values(scope))))
       throw new Error(`its top level ran for over ${budget.setupMs / 1000} s, as an endless loop does`);
     const plugin = module.exports?.default ?? module.exports;

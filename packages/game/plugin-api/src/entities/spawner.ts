@@ -13,7 +13,7 @@ import type { Home } from '@portalspace/sim';
 import type { Place, Quat } from '@portalspace/space';
 import { z } from 'zod';
 import type { Engine } from '../engine.ts';
-import { schemaOfFields } from '../fields/fields.ts';
+import { type FieldsSchema, schemaOfFields } from '../fields/fields.ts';
 import type { Names } from '../fields/names.ts';
 import { followNames } from '../fields/naming-fields.ts';
 import { exactPosition, readPlace, roughPosition, wrapHeading } from '../world/places.ts';
@@ -36,7 +36,7 @@ export interface SpawnerNeeds extends SpawnedNeeds {
 
 export interface KnownArchetype {
   definition: Archetype<Fields, Scope>;
-  schema: z.ZodType<Record<string, unknown>>;
+  schema: FieldsSchema;
   entities: Set<SpawnedHandle>;
   contextFor(owner: Owner): Scope;
 }

@@ -34,7 +34,7 @@ function bareSchema(field: FullField, readPlace: ReadPlace): z.ZodType {
     case 'list':
       return z.array(schemaOfField(field.of, readPlace));
     case 'group':
-      return schemaOfFields(field.of, readPlace);
+      return schemaOfGroup(field.of, readPlace);
     default:
       throw new TypeError(
         `${JSON.stringify((field as Partial<FullField> | undefined)?.type ?? field)} is not a type of field. The types are text, number, boolean, choice, place, player, list and group.`,
@@ -55,7 +55,7 @@ function foreignPlaceSchema(readPlace: ReadPlace): z.ZodType {
   return z.preprocess((value) => value || undefined, z.union([z.string(), z.undefined(), place]));
 }
 
-export function schemaOfFields(fields: Fields, readPlace: ReadPlace): z.ZodType<Record<string, unknown>> {
+function schemaOfGroup(fields: Fields, readPlace: ReadPlace): z.ZodType<Record<string, unknown>> {
   const local = schemaOfKeys(fields, (key) => schemaOfField(fields[key], readPlace));
   const worldKeyOf = (key: string): string => (fields[key] as { inWorld?: string } | undefined)?.inWorld ?? '';
   if (!Object.keys(fields).some(worldKeyOf)) return local;
@@ -71,6 +71,31 @@ export function schemaOfFields(fields: Fields, readPlace: ReadPlace): z.ZodType<
     return data ?? z.NEVER;
   });
 }
+
+/** A schema is slow to make and large, and every instance of a world declares the same fields. Past this many, all are forgotten. */
+const SHARED_MAX = 1000;
+const shared = new Map<string, z.ZodType<Record<string, unknown>>>();
+/** That of the world for which a shared schema is parsing. */
+let currentReadPlace: ReadPlace | undefined;
+
+export type FieldsSchema = Pick<z.ZodType<Record<string, unknown>>, 'safeParse'>;
+
+export function schemaOfFields(fields: Fields, readPlace: ReadPlace): FieldsSchema {
+  const key = JSON.stringify(fields, (_key, value: unknown) => (typeof value === 'number' ? [String(value)] : value));
+  if (shared.size >= SHARED_MAX) shared.clear();
+  const schema = shared.get(key) ?? schemaOfGroup(fields, readCurrentPlace);
+  shared.set(key, schema);
+  return {
+    safeParse(value, options) {
+      currentReadPlace = readPlace;
+      const parsed = schema.safeParse(value, options);
+      currentReadPlace = undefined;
+      return parsed;
+    },
+  };
+}
+
+const readCurrentPlace: ReadPlace = (where) => currentReadPlace!(where);
 
 function schemaOfKeys(fields: Fields, schemaOf: (key: string) => z.ZodType): z.ZodType<Record<string, unknown>> {
   const names = Object.keys(fields);

@@ -2,7 +2,7 @@ import { check, messageOf } from '@portalspace/plugin-host';
 import type { Field, Fields } from '@portalspace/sdk';
 import type { Engine } from '../engine.ts';
 import type { PlayerHandle } from '../entities/player.ts';
-import { expandField, type FullField, isRequired, schemaOfField } from '../fields/fields.ts';
+import { expandField, type FullField, isRequired, schemaOfField, schemaOfFields } from '../fields/fields.ts';
 import { type Names, suggest } from '../fields/names.ts';
 import { namingOf, readerOf, tidy } from '../fields/naming-fields.ts';
 import { readPlace } from '../world/places.ts';
@@ -29,7 +29,7 @@ const wordsOf = (text: string): { word: string; index: number }[] =>
 /** Throws unless these fields can be typed on one line. */
 export function checkArguments(fields: Fields, engine: Engine): void {
   Object.entries(fields).forEach(([name, given], index, all) => {
-    schemaOfField(given, (where) => readPlace(engine, where));
+    schemaOfFields({ [name]: given }, (where) => readPlace(engine, where));
     const field = expandField(given);
     const item = field.type === 'list' ? expandField(field.of) : field;
     if (item.type === 'group' || item.type === 'list' || (field.type === 'list' && index < all.length - 1))

@@ -3,11 +3,12 @@ import type { Random } from '@portalspace/sdk';
 import { createRandom, mixBits } from '@portalspace/space';
 import { z } from 'zod';
 
+const whole = z.int();
+
 export function createPluginRandom(seed: number, name: string): Random {
   const next = createRandom(
     new TextEncoder().encode(name).reduce((mixed, byte) => mixBits(mixed ^ byte), mixBits(seed)),
   );
-  const whole = z.int();
   function integer(min: number, max: number): number {
     if (check(whole, min, 'min') > check(whole, max, 'max')) throw new RangeError('min is more than max.');
     return min + Math.floor(next() * (max - min + 1));
