@@ -11,7 +11,7 @@ const CHAPTERS: Record<string, string[]> = {
   Entities: [`${SDK}/entities.ts`, `${SDK}/spawning.ts`, `${SDK}/players.ts`, `${SDK}/traits.ts`, `${SDK}/values.ts`],
   'Commands and keys': [`${SDK}/input.ts`],
   'What players see': [`${SDK}/ui.ts`, `${SDK}/view.ts`, `${SDK}/chat.ts`, `${SDK}/map.ts`],
-  'The world': [`${SDK}/world.ts`, `${SDK}/space.ts`],
+  'The world': [`${SDK}/world.ts`, `${SDK}/space.ts`, `${SDK}/worlds.ts`],
   'Storage, files and routes': [`${SDK}/storage.ts`, `${SDK}/outside.ts`, `${SDK}/ink.ts`],
   '`portalspace/testing`': ['types', 'player-types', 'test-world'].map(
     (name) => `packages/game/testing/src/${name}.ts`,

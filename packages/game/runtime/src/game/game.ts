@@ -237,7 +237,13 @@ export class Game {
   async #open(listed: ListedWorld, id: string): Promise<OpenWorld> {
     const world = await this.#create(listed, id);
     this.#worlds.set(id, world);
-    this.#cleanups.set(world, this.#options.onOpen?.(world));
+    try {
+      this.#cleanups.set(world, this.#options.onOpen?.(world));
+    } catch (error) {
+      this.#worlds.delete(id);
+      await this.#end(world);
+      throw error;
+    }
     await this.#offers.add(world.runtime.plugins.host);
     return world;
   }
