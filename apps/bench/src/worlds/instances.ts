@@ -14,13 +14,13 @@ import { createMemoryGameStorage, Game, type GameConnection, type Link, roleCan 
 import { bundledModelName } from '@portalspace/space';
 import { mean, median, quantile } from '../statistics.ts';
 import { cpuMs, quietLog } from '../ticking.ts';
-import { writeLargeLevel } from './large-level.ts';
+import { writeArena } from './arena.ts';
 import type { Row } from './row.ts';
 
 const INSTANCES = 100;
 const PLAYERS_EACH = 4;
 const WARM_TICKS = 5 * TICKS_PER_SECOND;
-const TIMED_TICKS = 20 * TICKS_PER_SECOND;
+const TIMED_TICKS = 10 * TICKS_PER_SECOND;
 
 /** What a small match holds: two flags, their triggers, a clock and a score on everyone's screen. */
 const MATCH_PLUGIN = `
@@ -59,7 +59,7 @@ async function startGame(folder: string): Promise<Game> {
   await mkdir(plugins);
   await writeFile(join(plugins, 'match.ts'), MATCH_PLUGIN);
   const file = join(folder, 'arena.glb');
-  await writeLargeLevel(file);
+  await writeArena(file);
   const opened = {
     lobby: await openEntry({ type: 'flat' }),
     arena: await openEntry({ type: 'level', file }),
@@ -127,7 +127,7 @@ async function play(game: Game, players: GameConnection[], fromTick: number, cou
   return times;
 }
 
-/** The level has a million triangles. Each instance runs the built-in plugins and one of the game's own. */
+/** Each instance runs the built-in plugins and one of the game's own. */
 export async function measureInstances(folder: string): Promise<Row[]> {
   const game = await startGame(folder);
   try {
