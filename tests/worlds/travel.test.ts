@@ -162,10 +162,10 @@ test("in a game the travel commands are for builders unless it asks, and a bookm
   await game.tick(3);
   expect([bob.world, bob.position.x, ada.world, ada.position.x]).toEqual(['lobby', 0, 'hills', 100]);
   expect(ada.messages.at(-1)).toContain('no bookmarks');
-  expect(await bob.complete('/rec')).toEqual([]);
+  expect(await bob.complete('/reca')).toEqual([]);
 
   const asking = await openGame({ plugins: builtInPlugins, settings: { travel: { recall: 'player' } } });
-  expect(await (await asking.join('Bob')).complete('/rec')).toHaveLength(1);
+  expect(await (await asking.join('Bob')).complete('/reca')).toHaveLength(1);
 });
 
 test.each([1, 2])('no journey, drop, gift, tab, reload or restart loses or doubles a coin (seed %i)', async (seed) => {

@@ -134,6 +134,7 @@ export async function measureInstances(folder: string): Promise<Row[]> {
     const ids: string[] = [];
     const openMs: number[] = [];
     const before = await heldBytes();
+    const cpuBefore = cpuMs();
     while (ids.length < INSTANCES) {
       const startMs = performance.now();
       const { id, runtime } = await game.openInstance('arena');
@@ -142,6 +143,7 @@ export async function measureInstances(folder: string): Promise<Row[]> {
       ids.push(id);
       await nextTurn();
     }
+    const openCpuMs = (cpuMs() - cpuBefore) / INSTANCES;
     const each = async (): Promise<number> => ((await heldBytes()) - before) / INSTANCES / 1e6;
     const openMB = await each();
     const emptyMs = await play(game, [], 0, TICKS_PER_SECOND);
@@ -153,6 +155,7 @@ export async function measureInstances(folder: string): Promise<Row[]> {
     return [
       { name: 'instanceOpenMs', what: 'Opening an instance, median', value: median(openMs), unit: 'ms', target: 20 },
       { name: 'instanceOpenMsMax', what: 'Opening an instance, slowest', value: Math.max(...openMs), unit: 'ms' },
+      { name: 'instanceOpenCpuMs', what: 'Opening an instance, mean CPU', value: openCpuMs, unit: 'ms' },
       { name: 'instanceMB', what: 'Memory of an open instance', value: openMB, unit: 'MB', target: 2 },
       { name: 'playedInstanceMB', what: 'Memory of an instance in play', value: await each(), unit: 'MB' },
       { name: 'emptyTickMs', what: `A tick of ${INSTANCES} empty instances, CPU`, value: median(emptyMs), unit: 'ms' },

@@ -16,26 +16,29 @@ const wrap = (square: number): number => square & (SQUARES_PER_SIDE - 1);
 
 /** The live entities sorted by place, so that those near a point are a few runs of adjacent entries. */
 export class EntityGrid {
-  readonly slot: Uint16Array;
-  readonly x: Float64Array;
-  readonly y: Float64Array;
+  slot = new Uint16Array(0);
+  x = new Float64Array(0);
+  y = new Float64Array(0);
   /** 1 for an entity that is outdoors and hidden from nobody, so that distance alone decides who out there sees it. */
-  readonly isPlain: Uint8Array;
+  isPlain = new Uint8Array(0);
   /** Filled by `findRuns`: pairs of a first entry and the entry after the last. */
   readonly runs = new Int32Array(4 * SQUARES_PER_SIDE);
   /** The first entry of each square, row by row. */
   readonly #starts = new Int32Array(WIDE + 2);
-  readonly #squares: Int32Array;
+  #squares = new Int32Array(0);
 
   readonly #sim: Simulation;
 
   constructor(sim: Simulation) {
     this.#sim = sim;
-    this.slot = new Uint16Array(sim.slotCapacity);
-    this.x = new Float64Array(sim.slotCapacity);
-    this.y = new Float64Array(sim.slotCapacity);
-    this.isPlain = new Uint8Array(sim.slotCapacity);
-    this.#squares = new Int32Array(sim.slotCapacity);
+  }
+
+  #grow(entries: number): void {
+    this.slot = new Uint16Array(entries);
+    this.x = new Float64Array(entries);
+    this.y = new Float64Array(entries);
+    this.isPlain = new Uint8Array(entries);
+    this.#squares = new Int32Array(entries);
   }
 
   /** A counting sort. */
@@ -45,6 +48,7 @@ export class EntityGrid {
     const { x, y, cell } = sim.components.Transform;
     const hiddenFrom = sim.components.Hidden.from;
     const slots = liveSlots(sim);
+    if (slots.length > this.slot.length) this.#grow(2 * slots.length);
     const starts = this.#starts.fill(0);
     const squares = this.#squares;
     for (let i = 0; i < slots.length; i++) {

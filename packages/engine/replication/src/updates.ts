@@ -22,22 +22,27 @@ interface TierStream {
   spans: Uint32Array;
 }
 
-const createStream = ({ slotCapacity }: Simulation): TierStream => ({
+const createStream = (slotCapacity: number): TierStream => ({
   states: new Int32Array(slotCapacity * STATE_LENGTH),
   bits: new BitWriter(),
   codes: new Int32Array(slotCapacity),
   spans: new Uint32Array(2 * slotCapacity),
 });
 
+function grow({ states }: TierStream, slotCapacity: number): TierStream {
+  const stream = createStream(slotCapacity);
+  stream.states.set(states);
+  return stream;
+}
+
 /** Each entity's update, encoded once a tick for each tier. A snapshot is put together from copies of these bits. */
 export class SharedUpdates {
   readonly #sim: Simulation;
-  readonly #streams: TierStream[];
+  #streams = [createStream(0), createStream(0)];
   readonly #next = new Int32Array(STATE_LENGTH);
 
   constructor(sim: Simulation) {
     this.#sim = sim;
-    this.#streams = [createStream(sim), createStream(sim)];
   }
 
   #quantise(slot: number): Int32Array {
@@ -56,6 +61,7 @@ export class SharedUpdates {
 
   /** For a slot that has just been taken, and still holds its last owner's state. */
   begin(slot: number): void {
+    if (slot >= this.#streams[0].codes.length) this.#streams = this.#streams.map((old) => grow(old, 2 * (slot + 1)));
     for (const { states } of this.#streams) states.set(this.#quantise(slot), slot * STATE_LENGTH);
   }
 

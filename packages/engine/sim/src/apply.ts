@@ -11,6 +11,7 @@ import { addComponent, addEntity, removeComponent } from 'bitecs';
 import { applyToBody } from './bodies/commands.ts';
 import { dropBody, fitBody } from './bodies/fit.ts';
 import type { Appearance, Command } from './commands.ts';
+import { growComponents } from './components.ts';
 import { controlsOf, liveSlots } from './entities.ts';
 import { fitExtent } from './extents.ts';
 import type { Simulation } from './simulation.ts';
@@ -56,6 +57,7 @@ function spawn(sim: Simulation, { id, kind, appearance, position, heading }: Com
   const slot = addEntity(sim.ecs);
   sim.slots.set(id, slot);
   sim.slotsUsed = Math.max(sim.slotsUsed, slot + 1);
+  growComponents(sim.components, sim.slotsUsed);
   for (const component of [Identity, Transform, Mover]) addComponent(sim.ecs, slot, component);
   Identity.id[slot] = id;
   Identity.bornTick[slot] = sim.tick;

@@ -47,10 +47,18 @@ export interface Components {
   Removed: object;
 }
 
+/** Lengthens the arrays of objects, which start empty so that a small world stays small. */
+export function growComponents(components: Components, slots: number): void {
+  const { length } = components.Identity.appearance;
+  if (length >= slots) return;
+  const arrays = Object.values(components).flatMap((component: object) => Object.values(component) as unknown[]);
+  for (const array of arrays) if (Array.isArray(array)) while (array.length < 2 * slots) array.push(undefined);
+}
+
 export function createComponents(slotCapacity: number): Components {
   const doubles = (): Float64Array => new Float64Array(slotCapacity);
   const words = (): Uint32Array => new Uint32Array(slotCapacity);
-  const objects = <T>(): T[] => Array<T>(slotCapacity).fill(undefined as T);
+  const objects = <T>(): T[] => [];
   return {
     Identity: { id: words(), bornTick: words(), appearance: objects() },
     Transform: {
