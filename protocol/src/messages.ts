@@ -37,7 +37,7 @@ export const DELAY_STEPS_PER_TICK = 4;
 export const ROTATION_STEPS = 32767;
 /** Others see a vehicle's throttle and steering this coarsely. */
 export const LEVER_STEPS = 4;
-export const Button = { run: 1, jump: 2, raise: 4, lower: 8 } as const;
+export const Button = { run: 1, jump: 2, raise: 4, lower: 8, dive: 16 } as const;
 /** A snapshot carries its tick and the acknowledged input modulo this, which keeps each to one byte. */
 export const COUNTER_MODULUS = 128;
 

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
+import { letNewSpaceGrow } from '../heap.ts';
 import { bannerOf } from '../serve/banner.ts';
 import { createLogger } from '../serve/logger.ts';
 import { type Flags, misspeltVariables, resolveSettings, settingOptions } from '../serve/settings.ts';
@@ -19,6 +20,7 @@ async function serve(cart: string | undefined, flags: Flags): Promise<void> {
   // Loaded only here, so that the other commands start quickly.
   const { startServer } = await import('../serve/server.ts');
   const server = await startServer(settings, log);
+  letNewSpaceGrow();
   const stopping = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
   process.stdout.write(bannerOf(settings, server));
   await stopping;

@@ -14,7 +14,12 @@ export interface Aim {
 /** What a camera needs to know of the world. A session is one. */
 export interface Scene {
   readonly me:
-    | { readonly position: Position; readonly heading: number; readonly ride?: ClientEntity['ride'] }
+    | {
+        readonly position: Position;
+        readonly heading: number;
+        readonly ride?: ClientEntity['ride'];
+        readonly turned?: number;
+      }
     | undefined;
   readonly world: { readonly bounds: Bounds };
   readonly space: CollisionSpace;

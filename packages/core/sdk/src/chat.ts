@@ -1,13 +1,5 @@
-import type { Player } from './entities.ts';
+import type { Player, TellOptions } from './entities.ts';
 import type { Color } from './values.ts';
-
-/** How a line of chat shows. */
-export interface TellOptions {
-  /** The sender. A line from a player who is muted is not sent. */
-  from?: string | Player;
-  /** Of the sender's name, or without a sender, of the text. */
-  color?: Color;
-}
 
 /** Players of one group hear one another. `true` is a group like any other, and `false` and `undefined` are none. */
 export type ChatGroup = string | number | boolean | undefined;

@@ -1,5 +1,4 @@
-import type { TellOptions } from './chat.ts';
-import type { Player, PlayerTraits } from './entities.ts';
+import type { Player, PlayerTraits, TellOptions } from './entities.ts';
 import type { KnownPlayer } from './worlds.ts';
 
 /** `ctx.players` */

@@ -4,6 +4,7 @@ import { jumpPad, ladder, platform } from './cast/course.ts';
 import { chest, door, gate, lever, signpost } from './cast/fixtures.ts';
 import { arrow, bow, crown, herb, potion, pouch, shield, sword } from './cast/items.ts';
 import { BEARING, EMPTY_HANDED } from './cast/manners.ts';
+import { ball, crate } from './cast/playthings.ts';
 import { portal } from './cast/portal.ts';
 import { addPuppet, motionTableOf, type Puppet } from './cast/puppet.ts';
 import { slime } from './cast/slime.ts';
@@ -28,7 +29,7 @@ export interface BundledModels {
 }
 
 /** A digest of all the records, which a start-up would have to make them to find. A test keeps it true. */
-const REVISION = '9e747cf2c7a99741';
+const REVISION = 'a50c7e7f4a9174bb';
 
 const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   ...VILLAGERS,
@@ -57,6 +58,8 @@ const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   car,
   boat,
   forklift,
+  crate,
+  ball,
 });
 
 /** Shelf 0 has what models share. Each of the others has one model, so no id depends on the order of reading. */
