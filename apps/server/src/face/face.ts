@@ -1,7 +1,7 @@
 import { FONT_NAMES } from '../settings/face.ts';
 import type { Settings } from '../serve/settings.ts';
 import { drawIcon, drawPreview, type FaceFile, faceFile, readFont, readPicture } from './files.ts';
-import { escapeHtml } from './page.ts';
+import { escapeHtml } from './html.ts';
 import { completeColors, textOn, variablesOf } from './theme.ts';
 
 export type FaceSettings = Pick<Settings, 'title' | 'welcome' | 'logo' | 'backdrop' | 'font' | 'colors'>;
