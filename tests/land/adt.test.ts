@@ -19,7 +19,7 @@ function metersAt(south: number, east: number) {
 }
 
 /** The second chunk of the second row has a hole in its four north-west squares. */
-const pierce = (bytes: Buffer, index: number) => void (index === 17 && bytes.writeUInt16LE(1, 8 + 0x3c));
+const pierce = (bytes: Buffer, index: number) => index === 17 && bytes.writeUInt16LE(1, 8 + 0x3c);
 
 test('the chunks have the ground and the holes that openAdtTerrain has, across two tiles (seed 1)', async () => {
   const bumpy = (shift: number) => (south: number, east: number) =>

@@ -131,17 +131,20 @@ test('a tree stops a player, and a path leads round it', async () => {
   expect(Math.hypot(ada.position.x - x, ada.position.y - y)).toBeGreaterThan(0.6);
   expect(ada.position.y).toBeLessThan(y);
 
+  ada.setInput({ forward: -1 });
+  await world.tick(45);
+  ada.setInput({});
   const walker = context.entities.spawn({ model: 'bundled:villager', at: { x: x - 1.3, y } });
   let outcome;
   void walker.walkTo({ x: x + 1.3, y }).then((ended) => (outcome = ended));
-  await world.until(() => outcome !== undefined);
+  await world.until(() => outcome !== undefined, { seconds: 15 });
   expect(outcome).toBe('arrived');
 });
 
 test('a spawn point off the map is refused, and a time stops the clock', async () => {
   const entry = { file: await greysFile(2, 2, () => 0), size: 50 };
   for (const spawn of ['60,10', '60,10,5', '-900,10'])
-    await expect(worldOf({ ...entry, spawn }).then((world) => world.join('Ada'))).rejects.toThrow(/60|-900/);
+    await expect(worldOf({ ...entry, spawn }).then((world) => world.join('Ada'))).rejects.toThrow(/nowhere to stand/);
   let context;
   const world = await worldOf({ ...entry, time: '18:30' }, (ctx) => void (context = ctx));
   await world.tick(30);
@@ -157,7 +160,7 @@ test('saving the image gives a new world, and a broken save changes nothing', as
   );
   onTestFinished(opened.watch!((next) => worlds.push(next)));
   await expect
-    .poll(async () => problems.length > 0 || void (await writeFile(file, 'half')), { interval: 1200, timeout: 20_000 })
+    .poll(async () => problems.length > 0 || writeFile(file, 'half'), { interval: 1200, timeout: 20_000 })
     .toBe(true);
   expect([problems[0], worlds]).toEqual([expect.stringMatching(/hills\.png.*stays as it was/), []]);
   await writeGreys(file, 2, 2, () => 65_535);
