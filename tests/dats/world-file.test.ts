@@ -21,7 +21,12 @@ test.each([
   ['capitals in its name', TEXT, 'World.JSON'],
 ])('world.json with %s gives its name, spawn and places', async (_, content, name) => {
   const place = { x: 10, y: 20 };
-  expect(await read(content, name)).toEqual({ name: 'Île', spawn: place, places: new Map([['Café', place]]) });
+  expect(await read(content, name)).toEqual({
+    deepWater: false,
+    name: 'Île',
+    spawn: place,
+    places: new Map([['Café', place]]),
+  });
 });
 
 test('a name becomes one line of text', async () => {
@@ -29,7 +34,12 @@ test('a name becomes one line of text', async () => {
 });
 
 test('a folder without one has no description', async () => {
-  expect(await read('', 'other.txt')).toEqual({ name: undefined, spawn: undefined, places: new Map() });
+  expect(await read('', 'other.txt')).toEqual({
+    deepWater: false,
+    name: undefined,
+    spawn: undefined,
+    places: new Map(),
+  });
 });
 
 test.each([
