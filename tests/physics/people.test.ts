@@ -283,7 +283,9 @@ describe('at 150 ms with jitter', () => {
 
   test("a passenger stands on a boat's deck through its turns, and the driver sees them there", async () => {
     const { network, ctx, join } = await connect(5);
-    const boat = ctx.entities.spawn({ archetype: 'boat', at: { x: 1000, y: 1000, z: 5 } });
+    // This harness loads no models, so the deck is a box.
+    const solid = { width: 2.5, depth: 6.4, height: 0.8 };
+    const boat = ctx.entities.spawn({ archetype: 'boat', at: { x: 1000, y: 1000, z: 5 }, solid });
     const ada = await join('Ada', { x: 1004, y: 1000 });
     onTestFinished(() => ada.replica.vehicles.clear());
     ctx.players.find('Ada')!.enter(boat);
