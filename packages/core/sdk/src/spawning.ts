@@ -46,6 +46,8 @@ export interface Archetype<Props extends Fields, Context> {
   traits?: EntityTraits | ((props: FieldValues<Props>) => EntityTraits);
   /** Runs for each entity as it is spawned, with a scope that ends when it is removed. */
   setup?(entity: SpawnedEntity<FieldValues<Props>>, scope: Context): unknown;
+  /** Lets another plugin add an archetype of the same name, which is then used in its place. */
+  fallback?: boolean;
 }
 
 /** `ctx.archetypes` */

@@ -4,7 +4,8 @@ import { type ChunkKey, chunkOf, type Place } from '@portalspace/space';
 import { z } from 'zod';
 import { exactPosition, readPlace } from '../world/places.ts';
 import type { SpawnedHandle } from './spawned.ts';
-import type { KnownArchetype, Spawner } from './spawner.ts';
+import type { KnownArchetype } from './archetypes.ts';
+import type { Spawner } from './spawner.ts';
 import type { Engine } from '../engine.ts';
 import { name } from '../schemas.ts';
 
@@ -93,8 +94,9 @@ export class Placements {
   #wake(placed: Placed): void {
     const { owner, at, chunk, placement } = placed;
     const { key, archetype, props, traits } = placement;
-    const known = this.#spawner.archetypes.get(archetype)?.item;
+    const known = this.#spawner.archetypes.get(archetype, owner.plugin)?.item;
     if (!known || known === placed.archetype || !owner.plugin.isRunning || !this.#isLoaded(chunk)) return;
+    placed.entity?.unload();
     placed.archetype = known;
     placed.z = exactPosition(this.#needs.engine, at)?.z;
     const code = (): void => {

@@ -6,18 +6,18 @@ import {
   type Journal,
   type Owner,
   type Registered,
-  Registry,
 } from '@portalspace/plugin-host';
 import type { Archetype, Fields, Scope, SpawnOptions } from '@portalspace/sdk';
 import type { Home } from '@portalspace/sim';
 import type { Place, Quat } from '@portalspace/space';
 import { z } from 'zod';
 import type { Engine } from '../engine.ts';
-import { type FieldsSchema, schemaOfFields } from '../fields/fields.ts';
+import { schemaOfFields } from '../fields/fields.ts';
 import type { Names } from '../fields/names.ts';
 import { followNames } from '../fields/naming-fields.ts';
 import { exactPosition, readPlace, roughPosition, wrapHeading } from '../world/places.ts';
 import { ModelShapes } from '../world/shapes.ts';
+import { Archetypes, type KnownArchetype } from './archetypes.ts';
 import type { Directory } from './directory.ts';
 import { LiveHandle } from './live.ts';
 import { checkStyle, SpawnedHandle, type SpawnedHooks, type SpawnedNeeds } from './spawned.ts';
@@ -32,13 +32,6 @@ const PLACING_PERIOD_TICKS = 10;
 export interface SpawnerNeeds extends SpawnedNeeds {
   journal: Journal;
   names: Names;
-}
-
-export interface KnownArchetype {
-  definition: Archetype<Fields, Scope>;
-  schema: FieldsSchema;
-  entities: Set<SpawnedHandle>;
-  contextFor(owner: Owner): Scope;
 }
 
 /** What a saved entity brings back, and what it needs to hear of. */
@@ -62,7 +55,7 @@ interface Resolved {
 
 /** Makes entities, and takes them away with whatever they depend on: their context, their archetype, their carrier. */
 export class Spawner {
-  readonly archetypes: Registry<KnownArchetype>;
+  readonly archetypes: Archetypes;
   readonly #needs: SpawnerNeeds;
   readonly #directory: Directory;
   readonly #entities = new Map<SpawnedHandle, { release(): void; persistence: Persistence | undefined }>();
@@ -75,7 +68,7 @@ export class Spawner {
     this.#needs = needs;
     this.#directory = directory;
     this.#shapes = new ModelShapes(needs);
-    this.archetypes = new Registry((name) => `The archetype ${name}`, onArchetypesChanged);
+    this.archetypes = new Archetypes(onArchetypesChanged);
   }
 
   addArchetype(
@@ -85,7 +78,7 @@ export class Spawner {
     contextFor: (owner: Owner) => Scope,
   ): () => void {
     check(nameSchema, name, "An archetype's name");
-    checkMembers(definition, ['props', 'traits', 'setup'], `The archetype ${name}`);
+    checkMembers(definition, ['props', 'traits', 'setup', 'fallback'], `The archetype ${name}`);
     if (definition.setup !== undefined) checkFunction(definition.setup, `The "setup" of ${name}`);
     const schema = schemaOfFields(definition.props ?? {}, (where) => readPlace(this.#needs.engine, where));
     const entities = new Set<SpawnedHandle>();

@@ -3,7 +3,8 @@ import type { SpawnOptions, StoredPlacement } from '@portalspace/sdk';
 import { type ChunkKey, MARKER_KEY_PREFIX } from '@portalspace/space';
 import type { Engine } from '../engine.ts';
 import type { SpawnedHandle } from './spawned.ts';
-import type { KnownArchetype, Spawner } from './spawner.ts';
+import type { KnownArchetype } from './archetypes.ts';
+import type { Spawner } from './spawner.ts';
 
 interface Needs {
   engine: Engine;

@@ -31,6 +31,7 @@ function addBalls(ctx: PluginContext): void {
   }
 
   ctx.archetypes.add('ball', {
+    fallback: true,
     props: {
       speed: { type: 'number', min: 1, max: 90, default: 18, help: 'Of a throw, in metres a second' },
       knock: { type: 'number', min: 0, max: 100, default: 20, help: 'How hard it knocks people back' },
@@ -71,6 +72,7 @@ export default definePlugin({
   apiVersion: 1,
   setup(ctx) {
     ctx.archetypes.add('crate', {
+      fallback: true,
       props: {
         mass: { type: 'number', min: 1, max: 100_000, default: 20, help: 'In kilograms. It floats below 1,000' },
       },

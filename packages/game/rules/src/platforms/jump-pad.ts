@@ -10,6 +10,7 @@ const PUFF: Particles = { color: '#8ff0e0', count: 24, speed: 1.5, rise: 4, spre
 /** The throw is the `launch` trait, which pages predict. Only the sound and the sparks wait for the server. */
 export function addJumpPad(ctx: PluginContext): void {
   ctx.archetypes.add('jump-pad', {
+    fallback: true,
     props: {
       height: { type: 'number', min: 0.5, max: 200, default: 6, help: 'How many metres up it throws' },
       distance: { type: 'number', min: 0, max: 500, default: 0, help: 'How many metres ahead it throws, on the level' },

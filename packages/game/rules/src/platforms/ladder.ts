@@ -6,6 +6,7 @@ const RUNG_METERS = 0.25;
 
 export function addLadder(ctx: PluginContext): void {
   ctx.archetypes.add('ladder', {
+    fallback: true,
     props: {
       height: {
         type: 'number',

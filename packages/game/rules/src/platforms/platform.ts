@@ -20,6 +20,7 @@ function shareAt(seconds: number, trip: number, wait: number): number {
 export function addPlatform(ctx: PluginContext): void {
   const channels = ctx.services.find(Channels);
   ctx.archetypes.add('platform', {
+    fallback: true,
     props: {
       ahead: travel('How many metres it travels along its heading'),
       right: travel('How many metres it travels to its right'),

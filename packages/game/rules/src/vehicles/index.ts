@@ -21,6 +21,7 @@ export default definePlugin({
     for (const [name, { kilograms, reach, handling, shape }] of Object.entries(DESIGNS)) {
       const [model, vehicle] = [`bundled:${name}`, { ...handling, ...shape }];
       ctx.archetypes.add(name, {
+        fallback: true,
         props: {
           returnSeconds: {
             type: 'number',
