@@ -146,16 +146,20 @@ test('a new plugin typechecks, and its test runs as generated', async () => {
   await rm(join(folder, 'fresh'), { recursive: true });
 });
 
-test('the game in docs/your-game.md passes its test', async () => {
+test('the game in docs/your-game.md passes its tests, and is served from its cart', async () => {
   const page = await readFile(join(folder, 'node_modules/portalspace/docs/your-game.md'), 'utf8');
-  const [settings, plugin, itsTest] = Array.from(page.matchAll(/^```\w+\n(.*?)^```$/gms), ([, code]) => code);
+  const texts = Array.from(page.matchAll(/^```(?!sh)\w+\n(.*?)^```$/gms), ([, code]) => code);
   const game = join(folder, 'game');
   onTestFinished(() => rm(game, { recursive: true }));
-  await shell('npm exec --no -- portalspace plugin new crown --plugins game/plugins');
-  await writeFile(join(game, 'portalspace.yaml'), settings);
-  await writeFile(join(game, 'plugins/crown/index.ts'), plugin);
-  await writeFile(join(game, 'plugins/crown/index.test.ts'), itsTest);
-  expect(await shell('npm exec --no -- portalspace plugin test crown', game)).toMatch(/pass 1\n.*fail 0/);
+  await shell('npm exec --no -- portalspace new game');
+  for (const path of ['plugins/toys.ts', 'portalspace.yaml', 'plugins/gate.ts', 'plugins/gate.test.ts'])
+    await writeFile(join(game, path), texts.shift()!);
+  expect(await shell('npm test', game)).toMatch(/pass 2\n.*fail 0/);
+  await shell('npm run cli -- pack --out crown-race.cart', game);
+  const bin = join(folder, 'node_modules/portalspace/bin/portalspace.mjs');
+  const server = await startServer({ bin, args: [join(game, 'crown-race.cart'), '--trust'] });
+  await server.stop();
+  expect([server.printed(), server.logs()]).toEqual([expect.stringContaining('Crown Race is open'), expect.stringContaining('toys is enabled')]);
 });
 
 test('a bot bundles for a browser', async () => {
