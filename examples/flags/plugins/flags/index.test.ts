@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test, type TestContext } from 'node:test';
+import type { Where } from 'portalspace';
 import { createTestWorld, type TestPlayer, type TestWorld } from 'portalspace/testing';
 
 const GAME = new URL('../..', import.meta.url);
@@ -35,8 +36,11 @@ async function run(game: TestWorld, ...runs: [TestPlayer, x: number, y?: number]
   await game.tick(6);
 }
 
-const inWorld = (game: TestWorld, { world, id }: TestPlayer) =>
-  game.entitiesOf(world).find({ kind: 'player' }).find((player) => player.id === id)!;
+async function put(game: TestWorld, { world, id }: TestPlayer, at: Where): Promise<void> {
+  const players = game.entitiesOf(world).find({ kind: 'player' });
+  void players.find((player) => player.id === id)!.teleport(at);
+  await game.tick(3);
+}
 
 await test('two matches are played at once, through a reload, and their winners lead the board', async (t) => {
   const game = await openGame(t);
@@ -69,15 +73,13 @@ await test('two matches are played at once, through a reload, and their winners 
 await test('a ball knocks the flag from its carrier, and a touch sends an intruder home', async (t) => {
   const game = await openGame(t);
   const [red, blue] = await startMatch(game, 'Ada', 'Bob');
-  await inWorld(game, red).teleport('blue-flag');
+  await put(game, red, 'blue-flag');
   await run(game, [red, FLAG_X]);
   await run(game, [red, 20]);
-  await inWorld(game, blue).teleport({ x: 26, y: 7 });
-  await game.tick(6);
+  await put(game, blue, { x: 26, y: 7 });
   blue.use(game.entitiesOf(blue.world).find({ archetype: 'ball' }).find(({ position }) => position.x > 20)!);
   await game.tick(3);
-  await inWorld(game, blue).teleport({ x: 26, y: 0 });
-  await game.tick(3);
+  await put(game, blue, { x: 26, y: 0 });
   blue.act('bodies.throw', { x: -1, y: 0, z: -0.05 });
   await game.tick(30);
   assert.equal(blue.messages.at(-1), `${red.name} dropped the blue flag.`);
@@ -89,13 +91,13 @@ await test('a ball knocks the flag from its carrier, and a touch sends an intrud
 await test('jump pads and the ferry cross the water, and the water sends a swimmer home', async (t) => {
   const game = await openGame(t);
   const [ada] = await startMatch(game, 'Ada');
-  await inWorld(game, ada).teleport({ x: -27, y: 11, z: 1 });
+  await put(game, ada, { x: -27, y: 11, z: 1 });
   await game.tick(120);
   assert.ok(Math.abs(ada.position.x) < 6 && ada.position.y > 14 && Math.abs(ada.position.z) < 0.1, JSON.stringify(ada.position));
   const ferry = game.entitiesOf(ada.world).find({ archetype: 'platform' }).find(({ position }) => position.y > 0)!;
   await game.until(() => ferry.position.x > 9);
-  await inWorld(game, ada).teleport({ ...ferry.position, z: 0.1 });
+  await put(game, ada, { ...ferry.position, z: 0.1 });
   await game.until(() => ada.position.x > 25, { seconds: 10 });
-  await inWorld(game, ada).teleport({ x: 15, y: 25, z: 0 });
+  await put(game, ada, { x: 15, y: 25, z: 0 });
   await game.until(() => ada.position.x < -30, { seconds: 5 });
 });
