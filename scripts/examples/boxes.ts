@@ -28,7 +28,7 @@ export interface Empty {
 }
 
 const TEXTURE_METERS = 4;
-const LAMP_CANDELA = 600;
+const LAMP_CANDELA = 10;
 /** Counter-clockwise from outside, with the axis that each faces along. A corner's bits are east, north and up. */
 const FACES = [
   ['0231', 2, -1],
