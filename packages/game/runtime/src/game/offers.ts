@@ -37,7 +37,9 @@ export class GameOffers {
       else if (!(offer instanceof Error)) this.#latest.set(source, offer);
     }
     const work: Promise<string[]>[] = [];
-    for (const host of [...this.#hosts]) {
+    // A world that opens meanwhile starts with these.
+    const running = [...this.#hosts];
+    for (const host of running) {
       // Ticks go on between one world's reload and the next.
       if (work.length > 0) await new Promise((resolve) => setTimeout(resolve));
       if (this.#hosts.has(host)) work.push(this.#offerTo(host, offers));

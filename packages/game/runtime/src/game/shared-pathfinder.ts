@@ -55,7 +55,10 @@ export class SharedPathfinder {
         },
         close: async () => {
           isClosed = true;
-          if (--this.#askers > 0) return void (await mine);
+          if (--this.#askers > 0) {
+            await mine;
+            return;
+          }
           this.#pathfinder = this.#current = undefined;
           await pathfinder.close();
         },
