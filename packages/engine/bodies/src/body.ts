@@ -1,7 +1,5 @@
 import { magnitude, type Point, type Position, type Quat, type Vec3 } from '@portalspace/space';
 import type Jolt from 'jolt-physics/wasm';
-import type { Joint } from './joints.ts';
-import type { Region } from './region.ts';
 
 /** In metres a second. A body that would go faster is held to it. */
 export const SPEED_MAX = 100;
@@ -30,9 +28,31 @@ export interface BodySpec {
   centreOfMass?: Vec3;
 }
 
+/** The region that a body is in: one Jolt world, whose coordinates are relative to `origin`. */
+export interface Host {
+  readonly origin: { x: number; y: number };
+  readonly world: Jolt.JoltInterface;
+  readonly system: Jolt.PhysicsSystem;
+  readonly bodies: Jolt.BodyInterface;
+  readonly contacts: { readonly joined: Set<string> };
+  dismiss(body: RigidBody): void;
+  launch(body: RigidBody): void;
+  pose(body: RigidBody): void;
+  read(body: RigidBody): void;
+}
+
+/** A joint, as the bodies at its ends know it. */
+export interface Link {
+  readonly body: RigidBody;
+  readonly other: RigidBody | undefined;
+  attach(): void;
+  detach(): void;
+  runMotor(): void;
+}
+
 /** A body's presence in Jolt. It has one only while it, or a body near it, is awake. */
 export interface Placed {
-  readonly region: Region;
+  readonly region: Host;
   readonly body: Jolt.Body;
   /** Otherwise it is held still, for others to meet. */
   readonly isDynamic: boolean;
@@ -81,7 +101,7 @@ export class RigidBody {
   readonly spin: Point = { x: 0.5, y: 0.5, z: 0.5 };
   /** As the last step that moved it found it. */
   readonly before = { centre: { x: 0.5, y: 0.5, z: 0.5 }, velocity: { x: 0.5, y: 0.5, z: 0.5 } };
-  readonly joints: Joint[] = [];
+  readonly joints: Link[] = [];
   /** Of the region that it is in, or was in last. A client sets this to the server's, so that both round alike. */
   origin: { x: number; y: number } | undefined;
   placed: Placed | undefined;

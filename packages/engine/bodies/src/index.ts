@@ -15,7 +15,6 @@ export type { Joint, JointSpec, Motor } from './joints.ts';
 export { freeBytes, jolt, type JoltModule, loadJolt } from './jolt/load.ts';
 export { GRAVITY, Layer } from './jolt/world.ts';
 export { AWAKE_MAX, Physics, type PhysicsOptions } from './physics.ts';
-export type { Region } from './region.ts';
 export { REGIONS_MAX } from './regions.ts';
 export { joinedTo } from './staging.ts';
 export { soundAt } from './statics/ground.ts';

@@ -1,10 +1,20 @@
-import { add, clamp, cross, normalize, type Point, type Quat, rotate, subtract, turnBetween, type Vec3 } from '@portalspace/space';
+import {
+  add,
+  clamp,
+  cross,
+  normalize,
+  type Point,
+  type Quat,
+  rotate,
+  subtract,
+  turnBetween,
+  type Vec3,
+} from '@portalspace/space';
 import type Jolt from 'jolt-physics/wasm';
-import type { RigidBody } from './body.ts';
+import type { Host, Link, RigidBody } from './body.ts';
 import { pairOf } from './contacts.ts';
 import { jolt } from './jolt/load.ts';
 import { copyOf, point, vector } from './jolt/values.ts';
-import type { Region } from './region.ts';
 
 /** Turns or slides at `speed`, as far as `to` if there is one, with at most `force`: newtons, or newton metres for a hinge. */
 export interface Motor {
@@ -37,11 +47,11 @@ const MOTOR_GAIN = 8;
 const MOTOR_CREEP = 1e-4;
 
 /** Holds `body` to `other`, or to the world. */
-export class Joint {
+export class Joint implements Link {
   readonly body: RigidBody;
   readonly other: RigidBody | undefined;
   readonly spec: JointSpec;
-  #attached: { region: Region; constraint: Jolt.HingeConstraint | Jolt.SliderConstraint; pair: string } | undefined;
+  #attached: { region: Host; constraint: Jolt.HingeConstraint | Jolt.SliderConstraint; pair: string } | undefined;
   #lastAt = 0;
 
   constructor(body: RigidBody, other: RigidBody | undefined, spec: JointSpec) {
@@ -102,7 +112,7 @@ export class Joint {
     this.#lastAt = at;
   }
 
-  #settings(body: Jolt.Body, base: Jolt.Body, { origin }: Region): Jolt.TwoBodyConstraintSettings {
+  #settings(body: Jolt.Body, base: Jolt.Body, { origin }: Host): Jolt.TwoBodyConstraintSettings {
     const { type, at, rest, min, max, friction } = this.spec;
     const axis = normalize(this.spec.axis);
     const normal = normalize(cross(axis, Math.abs(axis[0]) < 0.5 ? [1, 0, 0] : [0, 1, 0]));

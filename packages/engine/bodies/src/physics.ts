@@ -3,6 +3,7 @@ import { normalizeRotation, type Point } from '@portalspace/space';
 import {
   type BodySpec,
   copyPoint,
+  type Link,
   type Motion,
   radiusOf,
   type Rig,
@@ -143,7 +144,7 @@ export class Physics {
     return joint;
   }
 
-  unjoin(joint: Joint): void {
+  unjoin(joint: Link): void {
     joint.detach();
     for (const end of joint.other ? [joint.body, joint.other] : [joint.body]) {
       end.joints.splice(end.joints.indexOf(joint), 1);

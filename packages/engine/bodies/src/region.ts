@@ -1,7 +1,7 @@
 import { type CollisionSpace, sweepSphere, TICK_SECONDS, trackCell } from '@portalspace/mover';
 import { isIndoors, outdoorCellAt, type Point } from '@portalspace/space';
 import type Jolt from 'jolt-physics/wasm';
-import { type Placed, type RigidBody, SPEED_MAX, updateCentre } from './body.ts';
+import { type Host, type Placed, type RigidBody, SPEED_MAX, updateCentre } from './body.ts';
 import { Contacts } from './contacts.ts';
 import { squareAlong, touchesBox } from './grid.ts';
 import { jolt } from './jolt/load.ts';
@@ -25,7 +25,7 @@ const isOver = ({ centre: { x, y } }: RigidBody, { box }: Doorway): boolean =>
   x >= box.minX && x <= box.maxX && y >= box.minY && y <= box.maxY;
 
 /** One Jolt world, whose coordinates are relative to `origin`, since Jolt's are in single precision. */
-export class Region implements Site {
+export class Region implements Host, Site {
   readonly origin: { x: number; y: number };
   readonly layer: number;
   readonly capacity: Capacity;

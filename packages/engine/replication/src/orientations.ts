@@ -5,7 +5,7 @@ import {
   type ServerMessage,
   writeOrientation,
 } from '@portalspace/protocol';
-import { orientationOf, type Simulation, tiltedSlots } from '@portalspace/sim';
+import { liveSlots, orientationOf, type Simulation } from '@portalspace/sim';
 import type { Point, Quat } from '@portalspace/space';
 import { type Interest, NEAR_METERS } from './interest.ts';
 
@@ -16,19 +16,20 @@ interface Sent {
   /** Absent for an entity that has just become upright. */
   orientation: Quat | undefined;
   changedTick: number;
-  /** What `orientation` was last worked out from. A sleeping body changes neither. */
-  tilt: Quat | undefined;
-  heading: number;
 }
 
-const isSame = (a: Quat | undefined, b: Quat): boolean => a?.w === b.w && a.x === b.x && a.y === b.y && a.z === b.z;
+const isSame = (a: Quat | undefined, b: Quat | undefined): boolean =>
+  a?.w === b?.w && a?.x === b?.x && a?.y === b?.y && a?.z === b?.z;
 
-/** Tells clients how tilted entities lie, when that changes. It never looks at an entity that only turns. */
+/** Tells clients how tilted entities lie, when that changes. */
 export class Orientations {
   readonly #sim: Simulation;
   readonly #bySlot = new Map<number, Sent>();
   /** The slots whose orientation some tier needs on this tick. */
   readonly #changed: number[] = [];
+  /** Those that the far tier may not have been told of yet. */
+  readonly #recent = new Set<number>();
+  #preparedTick = 0;
   readonly #due = new Set<number>();
   readonly #bits = new BitWriter();
 
@@ -39,26 +40,33 @@ export class Orientations {
   /** For the slot of an entity that is gone. */
   forget(slot: number): void {
     this.#bySlot.delete(slot);
+    this.#recent.delete(slot);
   }
 
   /** Call once a tick, before `write`. */
   prepare(): void {
     const { tick, components } = this.#sim;
-    for (const slot of tiltedSlots(this.#sim)) {
-      const sent = this.#bySlot.get(slot);
-      const [tilt, heading] = [components.Tilt.rotation[slot], components.Transform.heading[slot]];
-      if (sent?.orientation && sent.tilt === tilt && sent.heading === heading) continue;
-      const orientation = roundOrientation(orientationOf(this.#sim, slot)!);
-      const changedTick = sent && isSame(sent.orientation, orientation) ? sent.changedTick : tick;
-      this.#bySlot.set(slot, { orientation, changedTick, tilt, heading });
+    const { Tilt, Transform } = components;
+    const slots = liveSlots(this.#sim);
+    for (let i = 0; i < slots.length; i++) {
+      const slot = slots[i];
+      if (Transform.publishedTick[slot] < this.#preparedTick) continue;
+      if (!Tilt.rotation[slot] && this.#bySlot.size === 0) continue;
+      const exact = orientationOf(this.#sim, slot);
+      const orientation = exact && roundOrientation(exact);
+      if (isSame(this.#bySlot.get(slot)?.orientation, orientation)) continue;
+      this.#bySlot.set(slot, { orientation, changedTick: tick });
+      this.#recent.add(slot);
     }
+    this.#preparedTick = tick;
     const period = tick % FAR_PERIOD_TICKS === 0 ? FAR_PERIOD_TICKS : 1;
     this.#changed.length = 0;
-    for (const [slot, sent] of this.#bySlot) {
-      if (sent.orientation && !components.Tilt.rotation[slot])
-        Object.assign(sent, { orientation: undefined, changedTick: tick });
-      if (tick - sent.changedTick < period) this.#changed.push(slot);
-      else if (!sent.orientation && tick - sent.changedTick >= FAR_PERIOD_TICKS) this.#bySlot.delete(slot);
+    for (const slot of this.#recent) {
+      const { orientation, changedTick } = this.#bySlot.get(slot)!;
+      if (tick - changedTick < period) this.#changed.push(slot);
+      if (tick - changedTick < FAR_PERIOD_TICKS) continue;
+      this.#recent.delete(slot);
+      if (!orientation) this.#bySlot.delete(slot);
     }
   }
 

@@ -12,6 +12,9 @@ import {
 import { liveSlots, type Simulation } from '@portalspace/sim';
 import { isIndoors } from '@portalspace/space';
 
+/** After three updates in each tier, an entity that has not moved has the code for that, and keeps it. */
+const SETTLING_TICKS = 3 * FAR_PERIOD_TICKS + 1;
+
 interface TierStream {
   /** What everyone who has an entity in this tier knows of it. */
   states: Int32Array;
@@ -34,6 +37,9 @@ export class SharedUpdates {
   readonly #sim: Simulation;
   readonly #streams: TierStream[];
   readonly #next = new Int32Array(STATE_LENGTH);
+  /** The run of ticks that have been encoded without a gap. */
+  #firstTick = 0;
+  #lastTick = -1;
 
   constructor(sim: Simulation) {
     this.#sim = sim;
@@ -62,9 +68,15 @@ export class SharedUpdates {
   encode(): void {
     const slots = liveSlots(this.#sim);
     const tiers = this.#sim.tick % FAR_PERIOD_TICKS === 0 ? 2 : 1;
+    const { tick, components } = this.#sim;
+    const { publishedTick } = components.Transform;
+    if (tick !== this.#lastTick + 1) this.#firstTick = tick;
+    this.#lastTick = tick;
+    const stillBefore = tick - this.#firstTick > SETTLING_TICKS ? tick - SETTLING_TICKS : 0;
     for (const { bits } of this.#streams) bits.reset();
     for (let i = 0; i < slots.length; i++) {
       const slot = slots[i];
+      if (publishedTick[slot] < stillBefore) continue;
       const next = this.#quantise(slot);
       for (let tier = 0; tier < tiers; tier++) {
         const { states, bits, codes, spans } = this.#streams[tier];

@@ -31,6 +31,8 @@ export interface Components {
     gait: Uint8Array;
     warps: Uint32Array;
     warpTick: Int32Array;
+    /** When any of the above, or its tilt, may last have changed. */
+    publishedTick: Uint32Array;
   };
   /** For an entity that is not upright: how it lies at heading 0. Its heading turns that about z. */
   Tilt: { rotation: (Quat | undefined)[] };
@@ -61,6 +63,7 @@ export function createComponents(slotCapacity: number): Components {
       heading: doubles(),
       gait: new Uint8Array(slotCapacity),
       warps: words(),
+      publishedTick: words(),
       warpTick: new Int32Array(slotCapacity),
     },
     Tilt: { rotation: objects() },

@@ -26,11 +26,6 @@ export function rotationOf(sim: Simulation, slot: number): Quat {
 }
 
 /** In no particular order, and valid only until the next command. */
-export function tiltedSlots({ ecs, components: { Tilt, Removed } }: Simulation): Iterable<number> {
-  return query(ecs, [Tilt, Not(Removed)]);
-}
-
-/** In no particular order, and valid only until the next command. */
 export function liveSlots({ ecs, components: { Identity, Removed } }: Simulation): ArrayLike<number> {
   return query(ecs, [Identity, Not(Removed)]);
 }

@@ -12,7 +12,6 @@ export {
   playerSlots,
   positionOf,
   rotationOf,
-  tiltedSlots,
 } from './entities.ts';
 export { hashSimulation } from './hash.ts';
 export { type Change, createSimulation, type Simulation } from './simulation.ts';

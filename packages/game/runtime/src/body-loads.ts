@@ -60,6 +60,8 @@ export class BodyLoads {
     this.#nextTryTick = Infinity;
     try {
       await loadJolt();
+      // A world's first bodies may lie on floors whose models are still being compiled.
+      await this.#streaming.solids;
       this.#inbox.push({ type: 'jolt' });
     } catch (error) {
       this.#nextTryTick = this.#sim.tick + RETRY_TICKS;

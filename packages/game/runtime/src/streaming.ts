@@ -100,7 +100,12 @@ export class Streaming {
     if (isNew) this.track(load);
   }
 
-  /** The same for a `terrain` that needs loading. */
+  /** Settles once the shapes of solid entities that have been asked for so far are in the inbox. */
+  get solids(): Promise<unknown> {
+    return this.#solids;
+  }
+
+  /** As `keep`, for a `terrain` that needs loading. */
   keepTerrain(position: Position): void {
     const { terrain } = this.#options;
     if (terrain?.load) this.track(loadTerrainAround(terrain, position));

@@ -1,6 +1,7 @@
 // The ground as triangles, a tile at a time.
 import { type ChunkCollision, type CollisionSpace, waterLevelAt } from '@portalspace/mover';
 import {
+  add,
   CHUNK_METERS,
   chunkAt,
   type ChunkKey,
@@ -12,10 +13,14 @@ import {
   isIndoors,
   type Point,
   sampleGround,
+  subtract,
   type Terrain,
+  times,
+  type Vec3,
 } from '@portalspace/space';
 
-export const TILE_METERS = 48;
+const TILE_METERS = 48;
+const COARSE_METERS = 12;
 /** Half the spacing of an ADT tile's vertices, whose ground therefore comes out exact. */
 const TERRAIN_STEP_METERS = 25 / 24;
 /** How far the bed lies under ground that is itself the surface of shallow water. */
@@ -25,6 +30,7 @@ const WADING_METERS = 0.9;
  * sinks too gently for Jolt to count the bend as an edge, and ends well under their surface.
  */
 const RIM_SLOPE = 0.05;
+const RIM_METERS = 3;
 
 /** The heights of a square's south-west, south-east, north-east and north-west corners, and its `Diagonal`. */
 type GroundSquare = [number, number, number, number, number];
@@ -98,36 +104,79 @@ function latticeOfTerrain(terrain: Terrain, onUnloaded: () => void): Lattice {
   };
 }
 
-const TRIANGLES: Record<number, number[]> = {
-  [Diagonal.southWestToNorthEast]: [0, 1, 2, 0, 2, 3],
-  [Diagonal.southEastToNorthWest]: [0, 1, 3, 1, 2, 3],
+const TRIANGLES: Record<number, number[][]> = {
+  [Diagonal.southWestToNorthEast]: [
+    [0, 1, 2],
+    [0, 2, 3],
+  ],
+  [Diagonal.southEastToNorthWest]: [
+    [0, 1, 3],
+    [1, 2, 3],
+  ],
   [Diagonal.hole]: [],
 };
 
+/** The side of the tiles that a chunk's ground is cut into. Coarse ground is one tile, so that few lie under a body. */
+export function tileMetersOf({ terrain }: CollisionSpace, patch: GroundPatch | undefined): number {
+  const squareMeters = terrain || !patch ? 0 : (patch.exact?.squareWidth ?? CHUNK_METERS / patch.side);
+  return squareMeters >= COARSE_METERS ? CHUNK_METERS : TILE_METERS;
+}
+
+/** The part of a convex outline on one side of a line. `side` is 1 to keep what is less, or −1. */
+function clip(outline: Vec3[], axis: number, limit: number, side: number): Vec3[] {
+  const beyond = (corner: Vec3): number => side * (corner[axis] - limit);
+  if (outline.every((corner) => beyond(corner) <= 0)) return outline;
+  return outline.flatMap((from, i) => {
+    const to = outline[(i + 1) % outline.length];
+    const kept = beyond(from) <= 0 ? [from] : [];
+    if (beyond(from) * beyond(to) >= 0) return kept;
+    return [...kept, add(from, times(subtract(to, from), beyond(from) / (beyond(from) - beyond(to))))];
+  });
+}
+
+/** Cuts a triangle that lies outside a tile down to the rim, and sinks it. */
+function rimOf(triangle: Vec3[], least: number[], most: number[]): Vec3[] {
+  let outline = triangle;
+  for (const axis of [0, 1])
+    outline = clip(clip(outline, axis, most[axis] + RIM_METERS, 1), axis, least[axis] - RIM_METERS, -1);
+  const sunk = outline.map(([x, y, z]): Vec3 => {
+    const outside = Math.max(0, least[0] - x, x - most[0], least[1] - y, y - most[1]);
+    return [x, y, z - outside * RIM_SLOPE];
+  });
+  return sunk.slice(2).flatMap((corner, i) => [sunk[0], sunk[i + 1], corner]);
+}
+
 /** The triangles of a tile, from its south-west corner. `isWhole` is false while a part of a `Terrain` has yet to load. */
 export function meshTile(
-  { terrain }: CollisionSpace,
+  space: CollisionSpace,
   read: ChunkReader,
   x: number,
   y: number,
 ): { corners: number[]; isWhole: boolean } {
   const mesh = { corners: [] as number[], isWhole: true };
   const patch = read(chunkAt(x, y))?.ground;
-  const lattice = terrain
-    ? latticeOfTerrain(terrain, () => (mesh.isWhole = false))
+  const lattice = space.terrain
+    ? latticeOfTerrain(space.terrain, () => (mesh.isWhole = false))
     : patch && latticeOfPatches(patch, read);
   if (!lattice) return mesh;
+  const meters = tileMetersOf(space, patch);
   const { squareWidth: width, squareDepth: depth } = lattice;
   const [left, bottom] = [x - lattice.west, y - lattice.south];
   const [west, south] = [Math.floor(left / width), Math.floor(bottom / depth)];
-  const [east, north] = [Math.ceil((left + TILE_METERS) / width), Math.ceil((bottom + TILE_METERS) / depth)];
+  const [east, north] = [Math.ceil((left + meters) / width), Math.ceil((bottom + meters) / depth)];
+  const least = [west * width - left, south * depth - bottom];
+  const most = [east * width - left, north * depth - bottom];
   for (let column = west - 1; column <= east; column++) {
     for (let row = south - 1; row <= north; row++) {
       const square = lattice.squareAt(column, row);
-      for (const corner of square ? TRIANGLES[square[4]] : []) {
-        const [i, j] = [column + (corner === 1 || corner === 2 ? 1 : 0), row + (corner >> 1)];
-        const sunk = i < west || i > east || j < south || j > north ? Math.min(width, depth, 4) * RIM_SLOPE : 0;
-        mesh.corners.push(i * width - left, j * depth - bottom, square![corner] - sunk);
+      if (!square) continue;
+      const isRim = column < west || column === east || row < south || row === north;
+      for (const corners of TRIANGLES[square[4]]) {
+        const triangle = corners.map((corner): Vec3 => {
+          const [i, j] = [column + (corner === 1 || corner === 2 ? 1 : 0), row + (corner >> 1)];
+          return [i * width - left, j * depth - bottom, square[corner]];
+        });
+        for (const corner of isRim ? rimOf(triangle, least, most) : triangle) mesh.corners.push(...corner);
       }
     }
   }

@@ -15,7 +15,7 @@ import { SQUARE_METERS, squareKey } from '../grid.ts';
 import { shapeOfMesh, shapeOfSolid } from '../jolt/shapes.ts';
 import { destroyBody, Layer } from '../jolt/world.ts';
 import { addFixed, poseOfSolid, type Site } from './fixed.ts';
-import { meshTile, TILE_METERS } from './ground.ts';
+import { meshTile, tileMetersOf } from './ground.ts';
 
 export type Doorway = ChunkCollision['entrances'][number];
 
@@ -131,7 +131,8 @@ export class Scenery {
       this.#addRooms(square, this.#read(layer)!, box);
       return square;
     }
-    this.#addGround(square, Math.floor(x / TILE_METERS) * TILE_METERS, Math.floor(y / TILE_METERS) * TILE_METERS);
+    const tile = tileMetersOf(this.#space, this.#read(chunkAt(x, y))?.ground);
+    this.#addGround(square, Math.floor(x / tile) * tile, Math.floor(y / tile) * tile);
     for (let east = chunkAlong(x - OVERHANG_METERS); east <= chunkAlong(x + OVERHANG_METERS); east++) {
       for (let north = chunkAlong(y - OVERHANG_METERS); north <= chunkAlong(y + OVERHANG_METERS); north++) {
         const chunk = this.#read(chunkKey(east, north));

@@ -4,6 +4,7 @@ import { addComponent, removeComponent } from 'bitecs';
 import type { Appearance } from '../commands.ts';
 import { orientationOf, positionOf } from '../entities.ts';
 import type { Simulation } from '../simulation.ts';
+import { publishBody } from '../systems/movement.ts';
 import { placeCollider } from '../systems/solids.ts';
 import { fitJoint, homeAt } from './joints.ts';
 import { publishRigid } from './publish.ts';
@@ -28,11 +29,12 @@ export function dropBody(sim: Simulation, id: number): void {
 }
 
 function standUp(sim: Simulation, slot: number): void {
-  const { Identity, Mover, Tilt } = sim.components;
+  const { Identity, Mover, Tilt, Transform } = sim.components;
   dropBody(sim, Identity.id[slot]);
   Object.assign(Mover.body[slot], { vx: 0, vy: 0, vz: 0 });
   Tilt.rotation[slot] = undefined;
   removeComponent(sim.ecs, slot, Tilt);
+  publishBody(sim, slot, Transform.heading[slot], 'idle');
   placeCollider(sim, slot);
 }
 

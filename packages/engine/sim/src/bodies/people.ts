@@ -24,6 +24,8 @@ const FLIGHT_TICKS = 90;
 const KNOCK_SPEED = { min: 0.5, max: 25 };
 /** In metres a second. A body's `knock` counts from this, so a ball that rolls up to someone leaves them standing. */
 const BLOW_SPEED = 6;
+/** A body keeps this share of its bounce against a person, so that a ball does not fly back at its thrower. */
+const SOFTNESS = 0.4;
 /** A knock lifts by this share of its speed, so that the ground does not take it at once. */
 const KNOCK_LIFT = 0.3;
 const SWEEP_STEP_METERS = 0.15;
@@ -113,7 +115,7 @@ function collide(sim: Simulation, body: RigidBody, { slot, fraction, offset, nor
   const { vx, vy, vz } = Mover.body[slot];
   const speed = dot(velocityAt(before.velocity, spin, offset), normal) - Math.max(0, dot([vx, vy, vz], normal));
   if (speed < CONTACT_SPEED_MIN) return;
-  const impulse = ((1 + spec.bounce) * speed) / (1 / spec.mass + 1 / PERSON_KG);
+  const impulse = ((1 + SOFTNESS * spec.bounce) * speed) / (1 / spec.mass + 1 / PERSON_KG);
   const change = times(normal, -impulse / spec.mass);
   const back = times(subtract(vectorOf(before.centre), vectorOf(body.centre)), 1 - fraction);
   const point = pointOf(add(add(vectorOf(body.centre), back), offset));

@@ -11,7 +11,7 @@ const compass = (heading: number): number => heading - 360 * Math.floor(heading 
 
 /** Copies a body's position to where replication and history read it. */
 export function publishBody(
-  { components: { Mover, Transform } }: Simulation,
+  { tick, components: { Mover, Transform } }: Simulation,
   slot: number,
   heading: number,
   gait: Gait,
@@ -23,6 +23,7 @@ export function publishBody(
   Transform.cell[slot] = body.cell;
   Transform.heading[slot] = compass(heading);
   Transform.gait[slot] = GAIT_CODES[gait];
+  Transform.publishedTick[slot] = tick;
 }
 
 /** Call when a body may have boarded a deck. */
