@@ -14,12 +14,13 @@ import { createMemoryGameStorage, Game, type GameConnection, type Link, roleCan 
 import { bundledModelName } from '@portalspace/space';
 import { mean, median, quantile } from '../statistics.ts';
 import { cpuMs, quietLog } from '../ticking.ts';
+import { writeArena } from './arena.ts';
 import type { Row } from './row.ts';
 
 const INSTANCES = 100;
 const PLAYERS_EACH = 4;
 const WARM_TICKS = 5 * TICKS_PER_SECOND;
-const TIMED_TICKS = 20 * TICKS_PER_SECOND;
+const TIMED_TICKS = 10 * TICKS_PER_SECOND;
 
 /** What a small match holds: two flags, their triggers, a clock and a score on everyone's screen. */
 const MATCH_PLUGIN = `
@@ -57,9 +58,11 @@ async function startGame(folder: string): Promise<Game> {
   const plugins = join(folder, 'plugins');
   await mkdir(plugins);
   await writeFile(join(plugins, 'match.ts'), MATCH_PLUGIN);
+  const file = join(folder, 'arena.glb');
+  await writeArena(file);
   const opened = {
     lobby: await openEntry({ type: 'flat' }),
-    arena: await openEntry({ type: 'flat' }),
+    arena: await openEntry({ type: 'level', file }),
   };
   const spawns = { lobby: (await opened.lobby.findSpawn())!, arena: (await opened.arena.findSpawn())! };
   const { models, source } = createBundledModels();
@@ -131,6 +134,7 @@ export async function measureInstances(folder: string): Promise<Row[]> {
     const ids: string[] = [];
     const openMs: number[] = [];
     const before = await heldBytes();
+    const cpuBefore = cpuMs();
     while (ids.length < INSTANCES) {
       const startMs = performance.now();
       const { id, runtime } = await game.openInstance('arena');
@@ -139,6 +143,7 @@ export async function measureInstances(folder: string): Promise<Row[]> {
       ids.push(id);
       await nextTurn();
     }
+    const openCpuMs = (cpuMs() - cpuBefore) / INSTANCES;
     const each = async (): Promise<number> => ((await heldBytes()) - before) / INSTANCES / 1e6;
     const openMB = await each();
     const emptyMs = await play(game, [], 0, TICKS_PER_SECOND);
@@ -150,6 +155,7 @@ export async function measureInstances(folder: string): Promise<Row[]> {
     return [
       { name: 'instanceOpenMs', what: 'Opening an instance, median', value: median(openMs), unit: 'ms', target: 20 },
       { name: 'instanceOpenMsMax', what: 'Opening an instance, slowest', value: Math.max(...openMs), unit: 'ms' },
+      { name: 'instanceOpenCpuMs', what: 'Opening an instance, mean CPU', value: openCpuMs, unit: 'ms' },
       { name: 'instanceMB', what: 'Memory of an open instance', value: openMB, unit: 'MB', target: 2 },
       { name: 'playedInstanceMB', what: 'Memory of an instance in play', value: await each(), unit: 'MB' },
       { name: 'emptyTickMs', what: `A tick of ${INSTANCES} empty instances, CPU`, value: median(emptyMs), unit: 'ms' },

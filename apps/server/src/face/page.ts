@@ -2,11 +2,10 @@
 import { FACE_ELEMENT_ID, type PageFace, shorten } from '@portalspace/protocol';
 import type { Face } from './face.ts';
 import { PREVIEW } from './files.ts';
+import { escapeHtml } from './html.ts';
 
 /** Previews show less than this. */
 const DESCRIPTION_LENGTH_MAX = 300;
-
-export const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 function meta(name: string, content: string | number | undefined): string {
   if (content === undefined) return '';
