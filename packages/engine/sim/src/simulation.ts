@@ -8,7 +8,7 @@ import { type Components, createComponents, ENTITIES_MAX } from './components.ts
 import { createHistory, type History } from './history.ts';
 import type { StaticEntity } from './statics.ts';
 import type { Ride, Vehicle } from './vehicles/state.ts';
-import { createDecks, type Decks } from './systems/riders.ts';
+import { createDecks, type Decks } from './decks.ts';
 import type { WalkEnded, Walkers } from './walk-state.ts';
 
 /** What changed during this tick, in order. A slot stays readable until the tick ends. */

@@ -6,6 +6,7 @@ import {
   chunkAt,
   type ChunkKey,
   chunkKey,
+  clamp,
   createGroundSample,
   Diagonal,
   type GroundGrid,
@@ -27,10 +28,10 @@ const TERRAIN_STEP_METERS = 25 / 24;
 const WADING_METERS = 0.9;
 /**
  * A body that slides over the edge of a mesh trips on it. Each tile therefore has a rim of its neighbours' squares, which
- * sinks too gently for Jolt to count the bend as an edge, and ends well under their surface.
+ * sinks too gently for Jolt to count the bend as an edge, and ends under their surface.
  */
-const RIM_SLOPE = 0.05;
-const RIM_METERS = 3;
+const RIM_DEPTH_METERS = 0.04;
+const RIM_METERS = 8;
 
 /** The heights of a square's south-west, south-east, north-east and north-west corners, and its `Diagonal`. */
 type GroundSquare = [number, number, number, number, number];
@@ -135,13 +136,13 @@ function clip(outline: Vec3[], axis: number, limit: number, side: number): Vec3[
 }
 
 /** Cuts a triangle that lies outside a tile down to the rim, and sinks it. */
-function rimOf(triangle: Vec3[], least: number[], most: number[]): Vec3[] {
+function rimOf(triangle: Vec3[], least: number[], most: number[], slope: number): Vec3[] {
   let outline = triangle;
   for (const axis of [0, 1])
     outline = clip(clip(outline, axis, most[axis] + RIM_METERS, 1), axis, least[axis] - RIM_METERS, -1);
   const sunk = outline.map(([x, y, z]): Vec3 => {
     const outside = Math.max(0, least[0] - x, x - most[0], least[1] - y, y - most[1]);
-    return [x, y, z - outside * RIM_SLOPE];
+    return [x, y, z - outside * slope];
   });
   return sunk.slice(2).flatMap((corner, i) => [sunk[0], sunk[i + 1], corner]);
 }
@@ -164,6 +165,7 @@ export function meshTile(
   const [left, bottom] = [x - lattice.west, y - lattice.south];
   const [west, south] = [Math.floor(left / width), Math.floor(bottom / depth)];
   const [east, north] = [Math.ceil((left + meters) / width), Math.ceil((bottom + meters) / depth)];
+  const slope = RIM_DEPTH_METERS / clamp(Math.min(width, depth), 0.6, RIM_METERS);
   const least = [west * width - left, south * depth - bottom];
   const most = [east * width - left, north * depth - bottom];
   for (let column = west - 1; column <= east; column++) {
@@ -176,7 +178,7 @@ export function meshTile(
           const [i, j] = [column + (corner === 1 || corner === 2 ? 1 : 0), row + (corner >> 1)];
           return [i * width - left, j * depth - bottom, square[corner]];
         });
-        for (const corner of isRim ? rimOf(triangle, least, most) : triangle) mesh.corners.push(...corner);
+        for (const corner of isRim ? rimOf(triangle, least, most, slope) : triangle) mesh.corners.push(...corner);
       }
     }
   }

@@ -1,23 +1,9 @@
 // Whoever stands on a solid entity goes where it goes, in the same instant.
 import { carryBody, fadeRide, GAITS, type MoveInput } from '@portalspace/mover';
 import { clamp, turnBetween } from '@portalspace/space';
+import { HEADING_FRAMES } from '../decks.ts';
 import type { Simulation } from '../simulation.ts';
 import { publishBody } from './movement.ts';
-
-/** About a second: as far back as a client remembers. */
-const HEADING_FRAMES = 32;
-
-export interface Decks {
-  /** By a deck's id, the ids of those who have boarded it. Some may have left since. */
-  readonly riders: Map<number, Set<number>>;
-  /** Headings by slot as clients were sent them, in a ring of ticks. */
-  readonly headings: Float32Array[];
-}
-
-export const createDecks = (): Decks => ({
-  riders: new Map(),
-  headings: Array.from({ length: HEADING_FRAMES }, () => new Float32Array(0)),
-});
 
 /** The slot of one who is still on that deck. Any other is struck off. */
 function slotOfRider(sim: Simulation, deck: number, riders: Set<number>, id: number): number | undefined {
