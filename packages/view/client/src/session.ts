@@ -306,12 +306,14 @@ export class LiveSession implements Omit<Session, 'world'> {
 
   /** Nothing of the old world is kept but the input that is being held, as over a teleport. */
   #travel({ world, epochSeconds }: Omit<ServerMessage<'world'>, 'type'>): void {
+    const heading = this.#input.heading ?? this.#replica.me?.heading;
     this.#events.emit('travelled', { world: world.id ?? '' });
     this.#replica.vehicles.clear();
     this.#replica = new Replica({ predict: this.#options.predict === true });
     this.#handlers = this.#createHandlers();
     this.#viewpoint = undefined;
-    this.#setLoading(false);
+    this.#isLoading = false;
+    this.setInput({ ...this.#input, heading });
     this.#display.building.moveTo(world.landblocks ?? []);
     this.#display.restart();
     this.#display.clock = { epochSeconds, stopped: false };
