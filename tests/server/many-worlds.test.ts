@@ -15,7 +15,7 @@ const LOBBY = 'lobby: { type: flat }';
 const ARENA = "arena: { type: flat, sea: -5, spawn: '5000,5000', instanced: true }";
 const TOWN = `town: { type: dats, folder: ${JSON.stringify(FIXTURE)}, spawn: '32532,34655' }`;
 
-const namesSeenBy = (bot) => [...bot.entities.values()].map(({ name }) => name).toSorted();
+const namesSeenBy = (bot) => [...bot.entities.values()].map(({ name }) => String(name)).toSorted();
 const textsOf = ({ ui }) => ui.items.flatMap((item) => (item.type === 'text' ? item.text : []));
 
 test('a bot travels through three worlds of a private game, each of which replays', async () => {

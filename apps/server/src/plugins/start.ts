@@ -43,7 +43,9 @@ export async function startPlugins(
       if (!known.has(name)) log.warn(`The world ${id} lists the plugin ${name}, and no plugin of that name has loaded`);
   cleanups.push(
     folder.watch(
-      async (offers) => void (await game.offer(offers)),
+      async (offers) => {
+        await game.offer(offers);
+      },
       (error) => log.error(describe(error)),
     ),
   );
