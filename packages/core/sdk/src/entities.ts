@@ -1,7 +1,7 @@
-import type { TellOptions } from './chat.ts';
 import type { DataKey } from './keys.ts';
 import type { Outcome, Point, Position, Rotation, Where } from './space.ts';
 import type { GivenTraits, PLAYER_TRAITS, SHARED_TRAITS, SPAWNED_TRAITS } from './traits.ts';
+import type { Color } from './values.ts';
 
 /** `building` and `object` are the read-only contents of loaded chunks. */
 export type EntityKind = 'player' | 'spawned' | 'building' | 'object';
@@ -87,6 +87,14 @@ export interface Player extends LiveEntity {
    * leave, are sent elsewhere first, or are refused there.
    */
   travel(worldId: string, at?: Where): Promise<Outcome>;
+}
+
+/** How a line of chat shows. */
+export interface TellOptions {
+  /** The sender. A line from a player who is muted is not sent. */
+  from?: string | Player;
+  /** Of the sender's name, or without a sender, of the text. */
+  color?: Color;
 }
 
 /** The keys that a player would hold. A field that is left out is 0 or false, except `heading`, which stays as it is. */
