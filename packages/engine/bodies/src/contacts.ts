@@ -36,7 +36,9 @@ export class Contacts {
     const reject = jolt.ValidateResult_RejectAllContactsForThisBodyPair;
     listener.OnContactValidate = (a, b) => (this.joined.size > 0 && this.joined.has(pairOf(a, b)) ? reject : accept);
     listener.OnContactRemoved = () => undefined;
-    listener.OnContactPersisted = () => void this.count++;
+    listener.OnContactPersisted = () => {
+      this.count++;
+    };
     listener.OnContactAdded = (a, b, manifold) => {
       this.count++;
       const { wrapPointer, Body, ContactManifold } = jolt;
