@@ -19,6 +19,7 @@ const ROUTES: Record<string, Reach> = {
   'GET /socket': 'anyone',
   'GET /metrics': 'metrics token',
   'GET /assets/REVISION/records': 'players',
+  'GET /assets/REVISION/file': 'players',
   'GET /assets/REVISION/images': 'players',
   'GET /assets/REVISION/model': 'players',
   'GET /assets/REVISION/nodes': 'players',

@@ -105,21 +105,20 @@ test.each([
   ['worlds: flat', 'line 1: worlds must hold each world on an indented line'],
   ['worlds:\n  type: flat', "line 2: worlds must hold each world's id"],
   ['worlds:\n  my world: { type: flat }', `line 2: "my world" cannot be a world's id`],
-  ['worlds:\n  a: { sea: 1 }', 'line 2: a needs a type. The types are flat, island, dats.'],
+  ['worlds:\n  a: { sea: 1 }', 'line 2: a needs a type. The types are flat, level, heightmap, adt, island, dats.'],
   ['worlds:\n  a:\n    tpye: flat', 'line 3: a has no key "tpye". Did you mean "type"?'],
   ['worlds:\n  a:\n    type: falt', 'line 3: "falt" is not a type of world. Did you mean "flat"?'],
-  ['worlds:\n  a: { type: level, file: a.glb }', 'line 2: this version of Portalspace has no worlds of the type level'],
+  ['worlds:\n  a: { type: planet }', 'line 2: this version of Portalspace has no worlds of the type planet'],
   [
     'worlds:\n  a:\n    type: flat\n    see: 1',
     'line 4: a world of the type flat has no key "see". Did you mean "sea"?',
   ],
-  ['worlds:\n  a: { type: flat, sea: deep }', 'line 2: a: sea must be a height from -1000 to 1000 metres, not "deep".'],
+  [
+    'worlds:\n  a: { type: flat, sea: deep }',
+    'line 2: a: sea must be a height from -10000 to 10000 metres, not "deep".',
+  ],
   ['worlds:\n  a: { type: flat, spawn: 10,20 }', 'line 2: between braces, a value with a comma needs quotes'],
   ['worlds:\n  a: { type: dats }', 'line 2: a needs a folder'],
-  [
-    'worlds:\n  a: { type: flat }\n  b: { type: island }',
-    'line 3: this version of Portalspace serves one world at a time',
-  ],
   ['worlds:\n  a: { type: flat }\ndats: x', 'line 3: dats and worlds both name the world'],
 ])('%j is refused: %s', async (contents, message) => {
   await expect(read(contents)).rejects.toThrow(message);
