@@ -147,6 +147,9 @@ importers:
 
   apps/bench:
     dependencies:
+      '@portalspace/bodies':
+        specifier: workspace:*
+        version: link:../../packages/engine/bodies
       '@portalspace/catalog':
         specifier: workspace:*
         version: link:../../packages/worlds/catalog
@@ -162,6 +165,9 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../packages/worlds/dats
+      '@portalspace/flat':
+        specifier: workspace:*
+        version: link:../../packages/worlds/flat
       '@portalspace/island':
         specifier: workspace:*
         version: link:../../packages/worlds/island
@@ -195,6 +201,9 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space
+      '@portalspace/vehicles':
+        specifier: workspace:*
+        version: link:../../packages/engine/vehicles
 
   apps/package:
     dependencies:

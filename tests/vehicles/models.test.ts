@@ -7,7 +7,7 @@ import { startWith } from './support.ts';
 /** In glTF's axes, +x is a car's left and +z its front. */
 function truck() {
   const glb = new Glb();
-  const put = (name: string, at: number[], side?: number, height = side, parent = undefined) => {
+  const put = (name: string, at: number[], side?: number, height = side, parent?) => {
     const node = glb.node(name, parent).setTranslation(at as never);
     return side ? node.setMesh(glb.column(side, [0, height!])) : node;
   };

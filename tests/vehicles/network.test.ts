@@ -21,7 +21,7 @@ const sea = { groundAt: () => ({ ok: true as const, z: 0, normal: { x: 0, y: 0, 
 
 async function startDriving(
   archetype: string,
-  { seed = 1, quality = LAGGY as object, at = { x: 0, y: 0 }, terrain = undefined },
+  { seed = 1, quality = LAGGY as object, at = { x: 0, y: 0 }, terrain }: any,
 ) {
   const network = new Network(seed, terrain && { terrain });
   let ctx!: PluginContext;

@@ -14,7 +14,7 @@ export const uprightnessOf = ({ rotation: { x, y } }) => 1 - 2 * (x * x + y * y)
 export const apart = (a, b) => Math.hypot(a.position.x - b.position.x, a.position.y - b.position.y);
 
 /** A flat world with the rules, in which Ada stands by a vehicle that faces north from `far`, `far`. */
-export async function startWith(archetype: string, { far = 0, sea = undefined, plugins = [], ...traits }: any = {}) {
+export async function startWith(archetype: string, { far = 0, sea, plugins = [], ...traits }: any = {}) {
   let ctx!: PluginContext;
   const world = await createTestWorld({
     world: { type: 'flat', spawn: `${far - 3},${far}`, ...(sea !== undefined && { sea }) },

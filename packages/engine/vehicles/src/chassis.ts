@@ -199,7 +199,14 @@ export function chassisOf(vehicle: CheckedVehicle, named: VehiclePart[], rotatio
       return { part: part.node, role, ...(role === 'door' ? hingeOf(part, box, rotation, scale) : about) };
     });
   return {
-    ...{ topSpeed, acceleration, braking, coasting, grip, steering, gears, suspension },
+    topSpeed,
+    acceleration,
+    braking,
+    coasting,
+    grip,
+    steering,
+    gears,
+    suspension,
     draft: draft && Math.min(draft * scale, 0.9 * (box.max[2] - box.min[2])),
     min: pointOf(box.min),
     max: pointOf(box.max),

@@ -1,6 +1,6 @@
 export { canStandOn, chassisOf } from './chassis.ts';
 export { exitFrom, pointOn, type Pose } from './exits.ts';
 export { carryLoad, findLoad, type Load } from './fork.ts';
-export { type DriveInput, gearAt, gearSpeedsOf, isBraking, UNATTENDED } from './levers.ts';
+export { type DriveInput, UNATTENDED } from './levers.ts';
 export { motionOf, specOfVehicle, VehicleRig } from './vehicle.ts';
 export { createWheeledMotor } from './wheeled.ts';

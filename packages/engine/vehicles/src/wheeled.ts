@@ -45,12 +45,6 @@ const tyreFriction = (grip: number): number => grip * grip;
 const isRear = ({ wheels }: Chassis, y: number): boolean =>
   y * wheels.length < wheels.reduce((sum, at) => sum + at.y, 0);
 
-/** It would rear up against a wall if all its wheels pushed, so only the leading ones do, which lose their grip first. */
-function isTall({ wheels, min, max }: Chassis): boolean {
-  const along = wheels.map(({ y }) => y);
-  return max.z - min.z > 0.6 * (Math.max(...along) - Math.min(...along));
-}
-
 function wheelSettings(mount: Mount, index: number, mass: number, gravity: number): Jolt.WheelSettingsWV {
   const { chassis } = mount;
   const { x, y, z, radius } = chassis.wheels[index];
@@ -88,7 +82,7 @@ function drivetrainSettings({ chassis }: Mount, mass: number): Jolt.WheeledVehic
   const ratioFor = (speed: number): number => (SHIFT_RPM / RPM) * (radius / speed);
   const settings = new jolt.WheeledVehicleControllerSettings();
   const { mEngine: engine, mTransmission: gearbox, mDifferentials: differentials } = settings;
-  if (isTall(chassis)) settings.mDifferentialLimitedSlipRatio = NO_LIMIT;
+  if (chassis.fork) settings.mDifferentialLimitedSlipRatio = NO_LIMIT;
   const first = ratioFor(speeds[0]);
   engine.mMaxTorque = ((1 + WHEEL_MASS_SHARE) * mass * acceleration * radius) / first;
   engine.mInertia = (0.005 * mass * radius * radius) / (first * first);
@@ -147,7 +141,6 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
   const wheelbase = Math.max(0.1, ...wheels.map(({ y }) => Math.abs(y - pivotY)));
   const tightest = sinDegrees(chassis.steering) / cosDegrees(chassis.steering) / wheelbase;
   let [isRunning, lastCurvature, layer] = [false, 0, -1];
-  const pulls = isTall(chassis);
   let leadingWay = 0;
   let hasHandbrake: boolean | undefined;
   system.AddConstraint(constraint);
@@ -180,6 +173,7 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
     }
   }
 
+  /** A forklift would rear up against its load if all its wheels pushed. The leading ones lose their grip first. */
   function lead(way: number): void {
     if (way === leadingWay) return;
     leadingWay = way;
@@ -240,7 +234,7 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
       const isSliding = jump && !chassis.fork && dot(velocity, velocity) > 4;
       grip(isSliding);
       const drives = throttle !== 0 && (!jump || isSliding);
-      if (drives && pulls) lead(Math.sign(throttle));
+      if (drives && chassis.fork) lead(Math.sign(throttle));
       gearbox.Set(drives ? (throttle > 0 ? gearAt(gearSpeeds, speed) : -1) : 0, Number(drives));
       if (drives) engine.SetCurrentRPM(clamp(controller.GetWheelSpeedAtClutch(), 0, 1.3 * SHIFT_RPM));
       const brake = jump && !isSliding ? Math.max(slowing, chassis.braking) : slowing;
