@@ -38,6 +38,12 @@ test('all that a plugin can show fits the protocol, however long its texts', asy
   ctx.ui.show(player, 'c', { type: 'list', title: text, rows: [text, { text, value: text }] });
   ctx.ui.show(player, 'd', { type: 'marker', at: player, label: text });
   ctx.ui.show(player, 'e', { type: 'panel', title: text, sections: [{ text, cells: [button], buttons: [button] }] });
+  const table = { type: 'table', title: text, columns: [text], rows: [[text]], empty: text } as const;
+  ctx.ui.show(player, 'f', table);
+  for (const type of ['row', 'column'] as const) ctx.ui.show(player, type, { type, title: text, items: [table] });
+  ctx.ui.show(player, 'g', { type: 'label', at: player, text });
+  ctx.ui.setView(player, { camera: { type: 'follow', heading: { min: -1, max: 9000, start: -2 } } });
+  ctx.chat.addChannel('team', { label: text });
   void ctx.ui.ask(player, { title: text, text, choices: [text] });
   ctx.ui.play(player, { type: 'particles', at: player });
   ctx.ui.play(player, { type: 'sound', notes: 'C5 -' });
@@ -56,6 +62,8 @@ test('all that a plugin can show fits the protocol, however long its texts', asy
   await network.run(5);
   ctx.ui.hide(player, 'a');
   await network.run(10);
-  const ofPlugins = Object.keys(events).filter((name) => !['builder', 'built', 'revised'].includes(name));
+  const ofPlugins = Object.keys(events).filter(
+    (name) => !['builder', 'built', 'image', 'renewed', 'revised'].includes(name),
+  );
   expect(Object.fromEntries(fits)).toEqual(Object.fromEntries(ofPlugins.map((name) => [name, true])));
 });
