@@ -55,20 +55,47 @@ function primitiveOf(document: Document, boxes: Box[], { color, image, glows }: 
     document.createAccessor().setType(type).setArray(Float32Array.from(vectors.flat())).setBuffer(buffer);
   const corners = boxes.flatMap(({ from, to }) =>
     FACES.flatMap(([bits, across, way]) =>
-      bits.split('').map((corner) => ({ across, way, at: from.map((low, axis) => (Number(corner) & (1 << axis) ? to[axis] : low)) })),
+      bits
+        .split('')
+        .map((corner) => ({
+          across,
+          way,
+          at: from.map((low, axis) => (Number(corner) & (1 << axis) ? to[axis] : low)),
+        })),
     ),
   );
-  const indices = Uint16Array.from({ length: 1.5 * corners.length }, (_, at) => 4 * Math.floor(at / 6) + [0, 1, 2, 0, 2, 3][at % 6]);
-  const material = document.createMaterial().setBaseColorFactor([...linear(color), 1]).setMetallicFactor(0);
+  const indices = Uint16Array.from(
+    { length: 1.5 * corners.length },
+    (_, at) => 4 * Math.floor(at / 6) + [0, 1, 2, 0, 2, 3][at % 6],
+  );
+  const material = document
+    .createMaterial()
+    .setBaseColorFactor([...linear(color), 1])
+    .setMetallicFactor(0);
   if (glows) material.setEmissiveFactor(linear(color));
   const primitive = document
     .createPrimitive()
-    .setAttribute('POSITION', accessor('VEC3', corners.map(({ at }) => inGltf(at))))
-    .setAttribute('NORMAL', accessor('VEC3', corners.map(({ across, way }) => inGltf([0, 0, 0].with(across, way)))))
+    .setAttribute(
+      'POSITION',
+      accessor(
+        'VEC3',
+        corners.map(({ at }) => inGltf(at)),
+      ),
+    )
+    .setAttribute(
+      'NORMAL',
+      accessor(
+        'VEC3',
+        corners.map(({ across, way }) => inGltf([0, 0, 0].with(across, way))),
+      ),
+    )
     .setIndices(document.createAccessor().setArray(indices).setBuffer(buffer))
     .setMaterial(material);
   if (!image) return primitive;
-  const known = document.getRoot().listTextures().find((texture) => texture.getImage() === image);
+  const known = document
+    .getRoot()
+    .listTextures()
+    .find((texture) => texture.getImage() === image);
   material.setBaseColorTexture(known ?? document.createTexture().setImage(image).setMimeType('image/png'));
   const places = corners.map(({ at, across }) => at.toSpliced(across, 1).map((meters) => meters / TEXTURE_METERS));
   return primitive.setAttribute('TEXCOORD_0', accessor('VEC2', places));
@@ -79,11 +106,20 @@ export async function writeBoxes(path: string, boxes: Box[], empties: Empty[] = 
   document.createBuffer();
   const [scene, mesh] = [document.createScene(), document.createMesh()];
   for (const paint of new Set(boxes.map((one) => one.paint)))
-    mesh.addPrimitive(primitiveOf(document, boxes.filter((one) => one.paint === paint), paint));
+    mesh.addPrimitive(
+      primitiveOf(
+        document,
+        boxes.filter((one) => one.paint === paint),
+        paint,
+      ),
+    );
   scene.addChild(document.createNode('Blocks').setMesh(mesh));
   for (const { name, at, heading = 0, properties = {}, light } of empties) {
     const half = (-heading * Math.PI) / 360;
-    const node = document.createNode(name).setTranslation(inGltf(at)).setRotation([0, Math.sin(half), 0, Math.cos(half)]);
+    const node = document
+      .createNode(name)
+      .setTranslation(inGltf(at))
+      .setRotation([0, Math.sin(half), 0, Math.cos(half)]);
     scene.addChild(node.setExtras(properties));
     if (light === undefined) continue;
     const lamp = document.createExtension(KHRLightsPunctual).createLight().setType('point');

@@ -17,10 +17,17 @@ function blocks(width: number, height: number, shift: number, joint: number): Pr
     const isJoint = x % width === 0 || Math.floor(at / PIXELS) % height === 0;
     return (isJoint ? joint : 222) + 22 * noise(Math.floor(x / width), row) + 3 * Math.floor(4 * noise(at >> 1, 7));
   });
-  return sharp(greys, { raw: { width: PIXELS, height: PIXELS, channels: 1 } }).png().toBuffer();
+  return sharp(greys, { raw: { width: PIXELS, height: PIXELS, channels: 1 } })
+    .png()
+    .toBuffer();
 }
 
-const [bricks, tiles, planks, turf] = await Promise.all([blocks(32, 16, 16, 165), blocks(32, 32, 0, 180), blocks(16, 128, 0, 130), blocks(64, 64, 0, 222)]);
+const [bricks, tiles, planks, turf] = await Promise.all([
+  blocks(32, 16, 16, 165),
+  blocks(32, 32, 0, 180),
+  blocks(16, 128, 0, 130),
+  blocks(64, 64, 0, 222),
+]);
 const STONE: Paint = { color: 0xe4d6bc, image: bricks };
 const CLIFF: Paint = { color: 0xa39a8a, image: bricks };
 const PAVING: Paint = { color: 0xd9d2c4, image: tiles };
@@ -63,11 +70,20 @@ const tower = (x: number, y: number, roof: Paint): Part[] => [
 const dais = (x: number, y: number, sides: number[], top: Paint): Part[] =>
   sides.map((side, tier) => box([x, y, 0.4 * tier], [side, side, 0.4], tier === sides.length - 1 ? top : STONE));
 
-const entity = (name: string, at: Triple, heading: number, properties: Record<string, unknown>): Empty => ({ name, at, heading, properties });
+const entity = (name: string, at: Triple, heading: number, properties: Record<string, unknown>): Empty => ({
+  name,
+  at,
+  heading,
+  properties,
+});
 
 function jumpPad(name: string, [x, y]: number[], [toX, toY]: number[]): Empty {
   const distance = Math.round(Math.hypot(toX - x, toY - y));
-  return entity(name, [x, y, 0], (Math.atan2(toX - x, toY - y) * 180) / Math.PI, { archetype: 'jump-pad', height: 6, distance });
+  return entity(name, [x, y, 0], (Math.atan2(toX - x, toY - y) * 180) / Math.PI, {
+    archetype: 'jump-pad',
+    height: 6,
+    distance,
+  });
 }
 
 /** The western half. The other is the same, turned about the middle. */
@@ -148,8 +164,18 @@ const WHITE: Paint = { color: 0xffffff };
 const FLAG: Part[] = [
   box([0, 0, 0], [0.08, 0.08, 2.8], IRON),
   box([0, 0, 2.8], [0.18, 0.18, 0.18], WHITE),
-  ...[0, 1, 2, 3, 4].map((fold) => box([0.04 * (fold % 2), -0.17 - 0.26 * fold, 1.75 + 0.03 * fold], [0.06, 0.26, 1 - 0.06 * fold], WHITE)),
+  ...[0, 1, 2, 3, 4].map((fold) =>
+    box([0.04 * (fold % 2), -0.17 - 0.26 * fold, 1.75 + 0.03 * fold], [0.06, 0.26, 1 - 0.06 * fold], WHITE),
+  ),
 ];
 
-for (const [path, parts] of Object.entries({ 'maps/arena': ARENA, 'maps/lobby': LOBBY, 'plugins/flags/art/flag': FLAG }))
-  await writeBoxes(`${FOLDER}/${path}.glb`, parts.filter((part) => 'paint' in part), parts.filter((part) => 'at' in part));
+for (const [path, parts] of Object.entries({
+  'maps/arena': ARENA,
+  'maps/lobby': LOBBY,
+  'plugins/flags/art/flag': FLAG,
+}))
+  await writeBoxes(
+    `${FOLDER}/${path}.glb`,
+    parts.filter((part) => 'paint' in part),
+    parts.filter((part) => 'at' in part),
+  );

@@ -18,12 +18,17 @@ const frame = (z: number, side: number, bar: number, height: number, color: numb
   ]);
 
 const posts = (z: number, side: number, bar: number, height: number, color: number): Box[] =>
-  SIDES.flatMap((x) => SIDES.map((y) => box([(x * (side - bar)) / 2, (y * (side - bar)) / 2, z], [bar, bar, height], color)));
+  SIDES.flatMap((x) =>
+    SIDES.map((y) => box([(x * (side - bar)) / 2, (y * (side - bar)) / 2, z], [bar, bar, height], color)),
+  );
 
 const stripes = Array.from({ length: 8 }, (_, at) => at).flatMap((at) =>
   SIDES.flatMap((way) => {
     const [along, color] = [at / 2 - 1.75, at % 2 ? 0x2b2d33 : 0xf2b826];
-    return [box([along, way * 1.99, 0.15], [0.5, 0.06, 0.3], color), box([way * 1.99, along, 0.15], [0.06, 0.5, 0.3], color)];
+    return [
+      box([along, way * 1.99, 0.15], [0.5, 0.06, 0.3], color),
+      box([way * 1.99, along, 0.15], [0.06, 0.5, 0.3], color),
+    ];
   }),
 );
 
@@ -33,7 +38,11 @@ const MODELS: Record<string, Box[]> = {
     box([0, 0, 0], [3.98, 3.98, 0.9], 0xc9c4b8),
     ...stripes,
     box([0, 0, 0.9], [4, 4, 0.12], 0x3f5670),
-    ...[[-0.8, 0.7, 1.5, 0.6], [0.9, 0.5, 1.1, 0.4], [0.2, -0.9, 1.3, 0.5]].flatMap(([x, y, side, height]) => [
+    ...[
+      [-0.8, 0.7, 1.5, 0.6],
+      [0.9, 0.5, 1.1, 0.4],
+      [0.2, -0.9, 1.3, 0.5],
+    ].flatMap(([x, y, side, height]) => [
       box([x, y, 1.02], [side, side, height], 0xc09560),
       box([x, y, 1.02], [0.16, side + 0.02, height + 0.01], 0xe6d3a8),
     ]),

@@ -31,6 +31,8 @@ test('a folder that has work in it is left alone, and one that has only the pack
 
 test('a misspelt template makes nothing', async () => {
   const folder = await scratchFolder();
-  expect((await runCli(['new', join(folder, 'game'), '--template', 'blnak'])).stderr).toContain('Did you mean "blank"?');
+  expect((await runCli(['new', join(folder, 'game'), '--template', 'blnak'])).stderr).toContain(
+    'Did you mean "blank"?',
+  );
   expect(await readdir(folder)).toEqual([]);
 });

@@ -39,8 +39,16 @@ export default definePlugin({
 });`;
 const editsOf = (...keys: string[]) =>
   `format: portalspace-edits\nversion: 1\nlandblocks:\n  - landblock: 0x0000\n    placements:\n` +
-  keys.map((key) => `      - { key: 'built:${key}', archetype: prop, position: { cell: 1, x: 3, y: 3 }, traits: { name: ${key}, model: 'bundled:chest' } }\n`).join('');
-const grey = () => sharp({ create: { width: 9, height: 9, channels: 3, background: '#404040' } }).png().toBuffer();
+  keys
+    .map(
+      (key) =>
+        `      - { key: 'built:${key}', archetype: prop, position: { cell: 1, x: 3, y: 3 }, traits: { name: ${key}, model: 'bundled:chest' } }\n`,
+    )
+    .join('');
+const grey = () =>
+  sharp({ create: { width: 9, height: 9, channels: 3, background: '#404040' } })
+    .png()
+    .toBuffer();
 
 async function moonBase() {
   const game = await gameOf({
@@ -76,7 +84,9 @@ test("a cart has the game, without its secrets or its players, and runs without 
     plugins: join(game.folder, 'plugins'),
     args: ['--config', join(game.folder, 'portalspace.yaml')],
   });
-  const packed = await greetingOn(home, 'Zebedee').then(() => game.pack()).finally(() => home.stop());
+  const packed = await greetingOn(home, 'Zebedee')
+    .then(() => game.pack())
+    .finally(() => home.stop());
   expect(packed.stdout).toContain('serve game.cart --trust');
   for (const left of ['greeter.key', 'greeter.apiToken', 'section gone', 'server.pem', 'linked.png'])
     expect(packed.stderr).toContain(left);
@@ -133,7 +143,9 @@ test("a new version's edits replace the last one's, and go over what the host ha
 });
 
 test('dats stay out of a cart, and the host brings their own', async () => {
-  const game = await gameOf({ 'portalspace.yaml': `public: true\nworlds:\n  land: { type: dats, folder: ${JSON.stringify(FIXTURE)} }` });
+  const game = await gameOf({
+    'portalspace.yaml': `public: true\nworlds:\n  land: { type: dats, folder: ${JSON.stringify(FIXTURE)} }`,
+  });
   expect((await game.pack()).stderr).toContain('in a folder called conformance');
   expect(Object.keys(await unzip(game.cart))).toEqual(['cart.json', 'portalspace.yaml']);
   await expect(game.serve()).rejects.toThrow(join(game.friend, 'conformance'));

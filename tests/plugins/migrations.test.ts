@@ -6,7 +6,11 @@ const rename = (from, to) => (values) => {
   values.set(to, values.get(from));
   values.delete(from);
 };
-const toCoins: Migration = { world: rename('gold', 'coins'), player: rename('gold', 'coins'), game: rename('gold', 'coins') };
+const toCoins: Migration = {
+  world: rename('gold', 'coins'),
+  player: rename('gold', 'coins'),
+  game: rename('gold', 'coins'),
+};
 const hundredfold = (values) => values.set('coins', values.get('coins') * 100);
 const toCents: Migration = { world: hundredfold, player: hundredfold, game: hundredfold };
 

@@ -24,7 +24,8 @@ import type { Packing } from './packing.ts';
 const UPLOADS_PATH = '.built/uploads';
 /** The seed and the size of the island that was built on. */
 const ISLAND_PATH = '.built/island.json';
-const editsPathOf = ({ id }: ChosenWorld): string => (id === undefined ? '.built/edits.yaml' : `.built/edits-${id}.yaml`);
+const editsPathOf = ({ id }: ChosenWorld): string =>
+  id === undefined ? '.built/edits.yaml' : `.built/edits-${id}.yaml`;
 
 const recipeSchema = z.object({ seed: z.int().min(0).max(SEED_MAX), size: z.int().min(1).max(SIZE_MAX) });
 const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex');
@@ -72,7 +73,8 @@ async function unpackIsland(store: Store, settings: Settings, path: string): Pro
 async function unpackEdits(store: Store, settings: Settings, world: ChosenWorld, name: string): Promise<void> {
   const text = existsSync(name) ? decodeText(await readFile(name)) : NO_EDITS;
   const fact = `cart-edits:${world.id ?? ''}`;
-  const [imported = hashOf(NO_EDITS), unbuilt = hashOf(NO_EDITS)] = store.tables.facts.get(fact)?.value.split(' ') ?? [];
+  const [imported = hashOf(NO_EDITS), unbuilt = hashOf(NO_EDITS)] =
+    store.tables.facts.get(fact)?.value.split(' ') ?? [];
   if (imported === hashOf(text)) return;
   await withEdits(store, { ...settings, world }, async (built) => {
     const replace = hashOf(formatEdits(built.edits)) === unbuilt;
@@ -86,7 +88,10 @@ async function unpackEdits(store: Store, settings: Settings, world: ChosenWorld,
 export async function unpackBuilding(store: Store, settings: Settings, folder: string): Promise<void> {
   const uploads = join(folder, UPLOADS_PATH);
   const names = existsSync(uploads) ? await readdir(uploads) : [];
-  await importUploads(settings.data, names.map((name) => ({ name, path: join(uploads, name) })));
+  await importUploads(
+    settings.data,
+    names.map((name) => ({ name, path: join(uploads, name) })),
+  );
   await unpackIsland(store, settings, join(folder, ISLAND_PATH));
   for (const world of settings.worlds) await unpackEdits(store, settings, world, join(folder, editsPathOf(world)));
 }

@@ -20,7 +20,12 @@ async function packLevel(packing: Packing, file: string): Promise<string> {
 }
 
 /** They are usually a commercial game's, and not the author's to give away. */
-async function packPrivateFolder(packing: Packing, type: 'dats' | 'adt', folder: string, isWanted: boolean): Promise<string> {
+async function packPrivateFolder(
+  packing: Packing,
+  type: 'dats' | 'adt',
+  folder: string,
+  isWanted: boolean,
+): Promise<string> {
   if (!isWanted) {
     const name = slugOf(parse(folder).base);
     packing.leaveOut(
@@ -36,7 +41,11 @@ async function packPrivateFolder(packing: Packing, type: 'dats' | 'adt', folder:
 }
 
 /** Returns the world's entry with its paths in the cart. Refuses a map that would not open. */
-export async function packMap(packing: Packing, { entry }: ChosenWorld, withPrivateFiles: boolean): Promise<WorldEntry> {
+export async function packMap(
+  packing: Packing,
+  { entry }: ChosenWorld,
+  withPrivateFiles: boolean,
+): Promise<WorldEntry> {
   if (entry.type === 'flat' || entry.type === 'island') return entry;
   if ('file' in entry || withPrivateFiles) await (await openEntry(entry, { onProblem: warn })).close();
   switch (entry.type) {

@@ -30,11 +30,14 @@ async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Pa
   const root = resolve(settings.plugins);
   const hasStore = existsSync(join(data, STORE_FILE));
   if (config === undefined && !existsSync(root) && !hasStore)
-    throw new Refusal(`There is no game in ${resolve('.')}. Run this in a game's folder, or name its settings with --config.`);
+    throw new Refusal(
+      `There is no game in ${resolve('.')}. Run this in a game's folder, or name its settings with --config.`,
+    );
   const packing = new Packing(config === undefined ? resolve('.') : dirname(config), data);
   const plugins = await packPlugins(packing, root);
   const worlds = [];
-  for (const world of settings.worlds) worlds.push({ id: world.id, entry: await packMap(packing, world, withPrivateFiles) });
+  for (const world of settings.worlds)
+    worlds.push({ id: world.id, entry: await packMap(packing, world, withPrivateFiles) });
   if (hasStore) await withStore(data, {}, (store) => packBuilding(packing, store, settings));
   const { shared, secrets } = separateSecrets(packing, settings.pluginSettings, [...builtInPlugins, ...plugins]);
   packSettings(packing, settings, worlds, shared);

@@ -38,8 +38,7 @@ async function addFolder(walk: Walk, folder: string, into: string, above: string
     if (FOR_THE_AUTHOR.test(name) || packing.has(target)) continue;
     if (!existsSync(path) || !reach.some((root) => resolveInside(root, path)))
       packing.leaveOut(path, "it is a link to something outside the game's folder");
-    else if (PRIVATE.test(name) || packing.isData(path))
-      packing.leaveOut(path, "it may hold secrets or players' data");
+    else if (PRIVATE.test(name) || packing.isData(path)) packing.leaveOut(path, "it may hold secrets or players' data");
     else if ((await stat(path)).isDirectory()) await addFolder(walk, path, target, [...above, real]);
     else if (!SCRIPT.test(name) || !bundled.has(await realpath(path))) packing.add(target, path);
   }
@@ -74,7 +73,11 @@ export async function packPlugins(packing: Packing, root: string): Promise<Plugi
     }
   }
   const folders = await Promise.all([root, ...entries.map(({ folder }) => folder)].map((folder) => realpath(folder)));
-  const walk = { packing, reach: [packing.gameFolder, root, ...entries.map(({ folder }) => folder), ...folders], bundled };
+  const walk = {
+    packing,
+    reach: [packing.gameFolder, root, ...entries.map(({ folder }) => folder), ...folders],
+    bundled,
+  };
   for (const entry of entries)
     if (entry.source !== entry.specifier) await addFolder(walk, entry.folder, posix.dirname(pathInCart(entry, root)));
   await addFolder(walk, root, PLUGINS_PATH);

@@ -52,7 +52,10 @@ export function packSettings(
 /** Reads them as they will be once the cart at `path` is unpacked in `folder`. They reach none of the host's files or settings. */
 export function readCartSettings(cart: Cart, path: string, folder: string): SettingsFile {
   const refuse = (why: string): Refusal => new Refusal(`The cart ${path} was refused: ${why}.`);
-  const document = new SettingsDocument(join(folder, SETTINGS_PATH), { text: cart.settingsText, name: `${path}: ${SETTINGS_PATH}` });
+  const document = new SettingsDocument(join(folder, SETTINGS_PATH), {
+    text: cart.settingsText,
+    name: `${path}: ${SETTINGS_PATH}`,
+  });
   const file = parseSettingsFile(document, SETTING_KEYS);
   const { files } = cart.manifest;
   const nameInCart = (full: string): string => relative(folder, full).split(sep).join('/');

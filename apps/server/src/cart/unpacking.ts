@@ -19,7 +19,9 @@ const CARTS_FOLDER = 'cart';
 function refuseNewer({ manifest: { madeWith } }: Cart, path: string): void {
   const releaseOf = (version: string): string => version.split('.', 2).join('.');
   if (releaseOf(madeWith).localeCompare(releaseOf(VERSION), 'en', { numeric: true }) <= 0) return;
-  throw new Refusal(`The cart ${path} was refused: Portalspace ${madeWith} made it, and this is ${VERSION}. Upgrade Portalspace.`);
+  throw new Refusal(
+    `The cart ${path} was refused: Portalspace ${madeWith} made it, and this is ${VERSION}. Upgrade Portalspace.`,
+  );
 }
 
 /** The folder appears whole, and the versions before it go. */
@@ -34,7 +36,8 @@ async function install(cart: Cart, folder: string): Promise<void> {
       await rename(staging, folder);
     }
     for (const name of await readdir(parent))
-      if (name !== basename(folder) && /^[\da-f]{16}(?:\.tmp)?$/.test(name)) await rm(join(parent, name), { recursive: true });
+      if (name !== basename(folder) && /^[\da-f]{16}(?:\.tmp)?$/.test(name))
+        await rm(join(parent, name), { recursive: true });
   } catch (error) {
     await rm(staging, { recursive: true, force: true }).catch(() => {});
     throw new Refusal(`The cart cannot be unpacked: ${parent} ${describeFileError(error)}`);
@@ -53,7 +56,10 @@ export async function unpackCart(file: string, flags: Flags): Promise<Settings> 
     const { data } = resolveSettings(flags, process.env, { defaultData });
     const folder = resolve(data, CARTS_FOLDER, cart.digest.slice(0, 16));
     const game = readCartSettings(cart, path, folder);
-    const settings = { ...resolveSettings(flags, process.env, { defaultData, game }), plugins: join(folder, PLUGINS_PATH) };
+    const settings = {
+      ...resolveSettings(flags, process.env, { defaultData, game }),
+      plugins: join(folder, PLUGINS_PATH),
+    };
     if (flags.trust !== true) refuseCode(path, cart.manifest.files);
     await withStore(data, { alone: true, creates: true }, async (store) => {
       await install(cart, folder);

@@ -12,7 +12,8 @@ import { print, slugOf } from './output.ts';
 const EXAMPLES = join(INSTALLATION_FOLDER, 'examples');
 const SETTINGS_FILE = 'portalspace.yaml';
 /** What a folder has once the package has been installed in it, or a repository started. */
-const HARMLESS = /^(?:\..*|node_modules|package(?:-lock)?\.json|.*lock(?:\.yaml)?|.*\.tgz|(?:readme|licen[cs]e)(?:\..*)?)$/i;
+const HARMLESS =
+  /^(?:\..*|node_modules|package(?:-lock)?\.json|.*lock(?:\.yaml)?|.*\.tgz|(?:readme|licen[cs]e)(?:\..*)?)$/i;
 /** What running an example where it lies leaves behind. */
 const NOT_COPIED = /^(?:data|node_modules)$|\.cart$/;
 const NPM_PLACEHOLDER = /no test specified/;
@@ -57,7 +58,11 @@ async function writeGame(folder: string, template: string): Promise<void> {
   const manifest = await readManifest(join(folder, 'package.json'));
   await mkdir(folder, { recursive: true });
   const source = join(EXAMPLES, template);
-  await cp(source, folder, { recursive: true, force: false, filter: (path) => !NOT_COPIED.test(relative(source, path)) });
+  await cp(source, folder, {
+    recursive: true,
+    force: false,
+    filter: (path) => !NOT_COPIED.test(relative(source, path)),
+  });
 
   if (template === 'blank') {
     const settings = parseDocument(await readFile(join(source, SETTINGS_FILE), 'utf8'));
@@ -71,9 +76,13 @@ async function writeGame(folder: string, template: string): Promise<void> {
   await writeFile(join(folder, 'package.json'), jsonText({ ...base, type: 'module', scripts }));
   await writeFile(join(folder, 'tsconfig.json'), tsconfig);
   // The data folder holds players' accounts, which must never reach a repository.
-  await writeFile(join(folder, '.gitignore'), `${present.includes('.gitignore') ? '\n' : ''}/data/\nnode_modules/\n*.cart\n`, {
-    flag: 'a',
-  });
+  await writeFile(
+    join(folder, '.gitignore'),
+    `${present.includes('.gitignore') ? '\n' : ''}/data/\nnode_modules/\n*.cart\n`,
+    {
+      flag: 'a',
+    },
+  );
 }
 
 async function newGame(given: string, { template }: { template: string }): Promise<void> {

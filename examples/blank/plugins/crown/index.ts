@@ -4,7 +4,12 @@ export default definePlugin({
   name: 'crown',
   apiVersion: 1,
   setup(ctx) {
-    const crown = ctx.entities.spawn({ model: 'bundled:crown', at: { x: 0, y: 10 }, scale: 4, prompt: 'Take the crown' });
+    const crown = ctx.entities.spawn({
+      model: 'bundled:crown',
+      at: { x: 0, y: 10 },
+      scale: 4,
+      prompt: 'Take the crown',
+    });
     ctx.ui.show('everyone', 'goal', { type: 'marker', at: crown, label: 'Crown' });
 
     ctx.entities.onUse(crown, (player) => {

@@ -32,7 +32,11 @@ export class Flags {
     const team = this.carriedBy(player);
     if (!team) return;
     const { position } = player;
-    const floor = this.#ctx.world.castRay({ ...position, z: position.z + 1 }, { ...position, z: -0.5 }, { filter: () => false });
+    const floor = this.#ctx.world.castRay(
+      { ...position, z: position.z + 1 },
+      { ...position, z: -0.5 },
+      { filter: () => false },
+    );
     this.#put(team, floor ? { dropped: { at: floor.position, secondsAgo: 0 } } : {});
     this.#announce(team, `${player.name} dropped the ${team} flag${floor ? '' : ', and it went home'}.`, 'E4 C4');
   }
@@ -64,7 +68,16 @@ export class Flags {
       member.captures++;
       this.#put(TEAMS[team].rival, {});
       this.#announce(team, `${player.name} scores for ${TEAMS[team].name}!`, 'C5 E5 G5 C6:3');
-      this.#ctx.ui.play('everyone', { type: 'particles', at: player, color: TEAMS[team].color, count: 200, speed: 6, rise: 5, gravity: 9, seconds: 2 });
+      this.#ctx.ui.play('everyone', {
+        type: 'particles',
+        at: player,
+        color: TEAMS[team].color,
+        count: 200,
+        speed: 6,
+        rise: 5,
+        gravity: 9,
+        seconds: 2,
+      });
     }
   }
 

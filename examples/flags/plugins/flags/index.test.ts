@@ -8,7 +8,10 @@ const GAME = new URL('../..', import.meta.url);
 const FLAG_X = 39;
 
 const shown = (player: TestPlayer, key: string): string => JSON.stringify(player.hud[`flags/${key}`] ?? '');
-const scoreOf = (player: TestPlayer): string => shown(player, 'score').match(/(?:Red|Blue) \d+/g)!.join(', ');
+const scoreOf = (player: TestPlayer): string =>
+  shown(player, 'score')
+    .match(/(?:Red|Blue) \d+/g)!
+    .join(', ');
 
 async function openGame(t: TestContext): Promise<TestWorld> {
   const game = await createTestWorld({ game: GAME, settings: { flags: { captures: 2 } } });
@@ -66,8 +69,16 @@ await test('two matches are played at once, through a reload, and their winners 
   await game.restart();
   const visitor = await game.join('Eve');
   await game.tick(3);
-  assert.deepEqual(shown(visitor, 'leaderboard').match(/Ada|Bob|Cy|Di/g)?.toSorted(), [ada.name, di.name].toSorted());
-  assert.deepEqual(game.logs.filter(({ level }) => level === 'warn' || level === 'error'), []);
+  assert.deepEqual(
+    shown(visitor, 'leaderboard')
+      .match(/Ada|Bob|Cy|Di/g)
+      ?.toSorted(),
+    [ada.name, di.name].toSorted(),
+  );
+  assert.deepEqual(
+    game.logs.filter(({ level }) => level === 'warn' || level === 'error'),
+    [],
+  );
 });
 
 await test('a ball knocks the flag from its carrier, and a touch sends an intruder home', async (t) => {
@@ -77,7 +88,12 @@ await test('a ball knocks the flag from its carrier, and a touch sends an intrud
   await run(game, [red, FLAG_X]);
   await run(game, [red, 20]);
   await put(game, blue, { x: 26, y: 7 });
-  blue.use(game.entitiesOf(blue.world).find({ archetype: 'ball' }).find(({ position }) => position.x > 20)!);
+  blue.use(
+    game
+      .entitiesOf(blue.world)
+      .find({ archetype: 'ball' })
+      .find(({ position }) => position.x > 20)!,
+  );
   await game.tick(3);
   await put(game, blue, { x: 26, y: 0 });
   blue.act('bodies.throw', { x: -1, y: 0, z: -0.05 });
@@ -93,8 +109,14 @@ await test('jump pads and the ferry cross the water, and the water sends a swimm
   const [ada] = await startMatch(game, 'Ada');
   await put(game, ada, { x: -27, y: 11, z: 1 });
   await game.tick(120);
-  assert.ok(Math.abs(ada.position.x) < 6 && ada.position.y > 14 && Math.abs(ada.position.z) < 0.1, JSON.stringify(ada.position));
-  const ferry = game.entitiesOf(ada.world).find({ archetype: 'platform' }).find(({ position }) => position.y > 0)!;
+  assert.ok(
+    Math.abs(ada.position.x) < 6 && ada.position.y > 14 && Math.abs(ada.position.z) < 0.1,
+    JSON.stringify(ada.position),
+  );
+  const ferry = game
+    .entitiesOf(ada.world)
+    .find({ archetype: 'platform' })
+    .find(({ position }) => position.y > 0)!;
   await game.until(() => ferry.position.x > 9);
   await put(game, ada, { ...ferry.position, z: 0.1 });
   await game.until(() => ada.position.x > 25, { seconds: 10 });

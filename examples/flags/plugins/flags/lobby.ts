@@ -36,7 +36,12 @@ export function runLobby(ctx: PluginContext): void {
   const isAtGate = ({ position: { x, y } }: Player): boolean =>
     Math.max(Math.abs(x - gate.x), Math.abs(y - gate.y)) < GATE_REACH;
 
-  ctx.ui.show('everyone', 'gate', { type: 'label', at: { ...gate, z: 6.5 }, text: 'Stand here to play', size: 'large' });
+  ctx.ui.show('everyone', 'gate', {
+    type: 'label',
+    at: { ...gate, z: 6.5 },
+    text: 'Stand here to play',
+    size: 'large',
+  });
   ctx.time.every(1, () => {
     const queue = ctx.players.all().filter((player) => isAtGate(player) && !leaving.has(player));
     waited = queue.length > 0 ? waited + 1 : 0;

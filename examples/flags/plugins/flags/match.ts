@@ -33,7 +33,9 @@ export function runMatch(ctx: PluginContext, rules: { captures: number; minutes:
   function judgeTouches(): void {
     const players = ctx.players.all().filter(memberOf);
     const caught = players.filter(isFairGame).flatMap((player) => {
-      const by = players.find((other) => memberOf(other)!.team !== memberOf(player)!.team && isNear(other, player.position));
+      const by = players.find(
+        (other) => memberOf(other)!.team !== memberOf(player)!.team && isNear(other, player.position),
+      );
       return by ? [{ player, by }] : [];
     });
     for (const { player, by } of caught) {
@@ -57,7 +59,9 @@ export function runMatch(ctx: PluginContext, rules: { captures: number; minutes:
     if (!memberOf(player)) {
       const team = sizeOf('red') <= sizeOf('blue') ? 'red' : 'blue';
       match.members.set(player.id, { name: player.name, team, captures: 0, tags: 0 });
-      player.tell(`You are on ${TEAMS[team].name}. Bring the ${TEAMS[team].rival} flag to your own.`, { color: TEAMS[team].color });
+      player.tell(`You are on ${TEAMS[team].name}. Bring the ${TEAMS[team].rival} flag to your own.`, {
+        color: TEAMS[team].color,
+      });
       sendHome(player);
     }
     const { model, color } = TEAMS[memberOf(player)!.team];

@@ -12,8 +12,17 @@ export function showScoreboard({ ui, players }: PluginContext, match: Match): vo
   const seconds = match.phase === 'playing' ? Math.ceil(match.secondsLeft) : 0;
   const clock = seconds > 0 ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}` : '–';
   const score = (team: Team) =>
-    ({ type: 'text', size: 'large', color: TEAMS[team].color, text: `${TEAMS[team].name} ${scoreOf(match, team)}` }) as const;
-  ui.show('everyone', 'score', { type: 'row', corner: 'top', items: [score('red'), { type: 'text', text: clock }, score('blue')] });
+    ({
+      type: 'text',
+      size: 'large',
+      color: TEAMS[team].color,
+      text: `${TEAMS[team].name} ${scoreOf(match, team)}`,
+    }) as const;
+  ui.show('everyone', 'score', {
+    type: 'row',
+    corner: 'top',
+    items: [score('red'), { type: 'text', text: clock }, score('blue')],
+  });
 
   const members = [...match.members].toSorted(([, a], [, b]) => b.captures - a.captures || b.tags - a.tags);
   for (const player of players.all()) {

@@ -23,7 +23,12 @@ async function driveTo(world: TestWorld, player: TestPlayer, x: number, y: numbe
   await hold(world, player, { jump: true }, 0.5);
 }
 
-async function hold(world: TestWorld, player: TestPlayer, input: Parameters<TestPlayer['setInput']>[0], seconds: number): Promise<void> {
+async function hold(
+  world: TestWorld,
+  player: TestPlayer,
+  input: Parameters<TestPlayer['setInput']>[0],
+  seconds: number,
+): Promise<void> {
   player.setInput(input);
   await world.tick(30 * seconds);
 }
@@ -48,7 +53,10 @@ await test('a player solves the first level through inputs alone, and gets the s
   assert.match(JSON.stringify(ada.hud['sokoban/best']), /Ada/);
   await world.tick(150);
   assert.match(screenOf(ada), /2\. Round the corner/);
-  assert.deepEqual(world.logs.filter(({ level }) => level === 'warn' || level === 'error'), []);
+  assert.deepEqual(
+    world.logs.filter(({ level }) => level === 'warn' || level === 'error'),
+    [],
+  );
 });
 
 await test('a crew has a forklift each, through a restart and after someone leaves', async (t) => {

@@ -9,7 +9,8 @@ interface Best {
   crew: string;
 }
 
-const clock = (seconds: number): string => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
+const clock = (seconds: number): string =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 
 /** Seats everyone in a forklift of their own. When the bays run out, the rest help on foot. */
 function handOutForklifts(shift: PluginContext, { bays }: Warehouse): void {
@@ -42,7 +43,14 @@ function play(shift: PluginContext, level: Level, onSolved: (seconds: number) =>
       type: 'column',
       corner: 'top',
       title: `${LEVELS.indexOf(level) + 1}. ${level.name}`,
-      items: [{ type: 'bar', label: `${filled} of ${pads.length} on their pads · ${clock(seconds)}`, value: filled, max: pads.length }],
+      items: [
+        {
+          type: 'bar',
+          label: `${filled} of ${pads.length} on their pads · ${clock(seconds)}`,
+          value: filled,
+          max: pads.length,
+        },
+      ],
     });
     if (filled < pads.length) return;
     stop();
@@ -62,7 +70,10 @@ export default definePlugin({
     function showBest(): void {
       const rows = LEVELS.map((level, index) => {
         const best = bestOf(level);
-        return { cells: [level.name, best ? clock(best.seconds) : '–', best?.crew ?? ''], highlight: index === current() };
+        return {
+          cells: [level.name, best ? clock(best.seconds) : '–', best?.crew ?? ''],
+          highlight: index === current(),
+        };
       });
       ctx.ui.show('everyone', 'best', { type: 'table', corner: 'top-right', title: 'Best times', rows });
     }
@@ -74,7 +85,10 @@ export default definePlugin({
       const scope = (shift = ctx.scope());
       showBest();
       play(scope, level, (seconds) => {
-        const crew = ctx.players.all().map(({ name }) => name).join(', ');
+        const crew = ctx.players
+          .all()
+          .map(({ name }) => name)
+          .join(', ');
         const isBest = seconds < (bestOf(level)?.seconds ?? Infinity);
         if (isBest) ctx.storage.set(`best/${level.name}`, { seconds, crew });
         showBest();

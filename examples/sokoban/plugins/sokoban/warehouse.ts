@@ -23,7 +23,9 @@ const art = (name: string) => `plugin:sokoban/art/${name}.glb` as const;
 /** Everything in it goes away when `scope` ends. */
 export function buildWarehouse(scope: PluginContext, { name, map }: Level): Warehouse {
   const rows = map.trim().split(/\s+/).reverse();
-  const squares = rows.flatMap((row, y) => row.split('').map((sign, x) => ({ sign, at: { x: x * SIDE, y: y * SIDE } })));
+  const squares = rows.flatMap((row, y) =>
+    row.split('').map((sign, x) => ({ sign, at: { x: x * SIDE, y: y * SIDE } })),
+  );
   const start = squares.find(({ sign }) => sign === '@')?.at;
   if (!start) throw new Error(`The map of ${name} has no @.`);
 
@@ -41,7 +43,11 @@ export function buildWarehouse(scope: PluginContext, { name, map }: Level): Ware
     else if (sign in COLORS) {
       const entity = scope.entities.spawn({ archetype: 'crate', model: art('crate'), at, tint: color });
       warehouse.crates.push({ entity, color });
-    } else warehouse.pads.push({ entity: scope.entities.spawn({ model: art('pad'), at, tint: color, tags: ['pad'] }), color });
+    } else
+      warehouse.pads.push({
+        entity: scope.entities.spawn({ model: art('pad'), at, tint: color, tags: ['pad'] }),
+        color,
+      });
   }
   const distance = ({ x, y }: Spot): number => Math.hypot(x - start.x, y - start.y);
   warehouse.bays.sort((a, b) => distance(a) - distance(b));

@@ -70,7 +70,10 @@ async function readManifest(zip: ZipFile, entries: Entry[]): Promise<Manifest> {
     throw new BadCart('a newer version of Portalspace made it. Upgrade Portalspace');
   const manifest = manifestSchema.safeParse(given).data;
   if (!manifest) throw new BadCart(`its ${MANIFEST_PATH} is damaged. ${ASK_AGAIN}`);
-  const [held, listed] = [new Set(entries.map(({ fileName }) => fileName)), new Set([MANIFEST_PATH, ...manifest.files])];
+  const [held, listed] = [
+    new Set(entries.map(({ fileName }) => fileName)),
+    new Set([MANIFEST_PATH, ...manifest.files]),
+  ];
   const lost = [...listed].find((path) => !held.has(path));
   if (lost !== undefined) throw new BadCart(`${JSON.stringify(lost)} is missing from it. ${ASK_AGAIN}`);
   const extra = [...held].find((path) => !listed.has(path));

@@ -12,7 +12,10 @@ export type CartContents = ReadonlyMap<string, string | Buffer>;
 const ENTRY = { mtime: new Date(2000, 0, 1), mode: 0o100644, forceDosTimestamp: true };
 
 /** The bytes of a cart. Refuses what `openCart` would. */
-export async function streamCart(about: Pick<Manifest, 'name' | 'madeWith'>, contents: CartContents): Promise<Readable> {
+export async function streamCart(
+  about: Pick<Manifest, 'name' | 'madeWith'>,
+  contents: CartContents,
+): Promise<Readable> {
   const files = [...contents.keys()].toSorted();
   let bytes = 0;
   for (const content of contents.values())

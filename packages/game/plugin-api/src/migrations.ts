@@ -114,7 +114,11 @@ export class Migrations {
   /** The values and their version change in one tick, so they reach the disk together. */
   #migrate(shelf: Shelf, from: number): void {
     const [{ stored, stamps }, game, version] = [shelf, this.#gameStamps(), this.#steps.length];
-    const [before, after, highest] = [contentsOf(stored), this.#migrateCopy(shelf, from), game.get<number>(HIGHEST) ?? 0];
+    const [before, after, highest] = [
+      contentsOf(stored),
+      this.#migrateCopy(shelf, from),
+      game.get<number>(HIGHEST) ?? 0,
+    ];
     const undo = (): void => {
       replaceContents(stored, before);
       stamps.set(VERSION, from);

@@ -44,7 +44,12 @@ export class StagedStorage {
   readonly #staged = new Map<number, { real: Values; changes: Map<string, unknown> }>();
 
   /** `migrated` gives a player's stored values, or with 0 the plugin's own, as this version knows them. */
-  constructor(needs: Needs, plugin: Instance, name: string, migrated = (stored: Values, _id: number): Values => stored) {
+  constructor(
+    needs: Needs,
+    plugin: Instance,
+    name: string,
+    migrated = (stored: Values, _id: number): Values => stored,
+  ) {
     const real = needs.engine.storageOf(name);
     this.#needs = needs;
     this.#plugin = plugin;
