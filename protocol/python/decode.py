@@ -27,6 +27,8 @@ CLIENT_MESSAGES = {
     10: "complete text",
     11: "ready seenTick",
     12: "entered",
+    14: "speak channel text",
+    15: "fill id field text last",
 }
 SERVER_MESSAGES = {
     0: "welcome version entityId? token epochSeconds world",

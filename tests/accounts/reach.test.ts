@@ -25,6 +25,7 @@ const ROUTES: Record<string, Reach> = {
   'GET /assets/REVISION/nodes': 'players',
   'GET /assets/REVISION/collision': 'players',
   'GET /assets/sounds/:id': 'players',
+  'GET /assets/pictures/:id': 'players',
   'GET /assets/map/tiles/:level/:x/:y': 'players',
   'GET /assets/map/overview': 'players',
   'GET /assets/map/now': 'players',
@@ -44,13 +45,15 @@ const ROUTES: Record<string, Reach> = {
   'GET /api/build/model': 'builders',
   'GET /api/build/placements': 'builders',
   'POST /api/build': 'builders',
+  'PUT /api/build/uploads': 'builders',
+  'DELETE /api/build/uploads': 'builders',
   'POST /api/build/suggestions': 'builders',
   'GET /api/admin': 'staff',
   'POST /api/admin': 'staff',
 };
 
 const COMMANDS = {
-  players: ['bookmark', 'help', 'loc', 'plugins', 'recall', 'summon', 'time', 'unbookmark'],
+  players: ['bookmark', 'help', 'loc', 'plugins', 'recall', 'recover', 'summon', 'time', 'unbookmark'],
   staff: [
     'audit',
     'ban',

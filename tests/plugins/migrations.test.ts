@@ -16,8 +16,8 @@ const toCents: Migration = { world: hundredfold, player: hundredfold, game: hund
 
 async function startBank() {
   let ctx!: PluginContext;
-  const version = (migrations?: Migration[], more = (_: PluginContext): unknown => {}) =>
-    plugin('bank', async (given) => (await more(given), (ctx = given)), { migrations });
+  const version = (migrations?: Migration[], more?: (given: PluginContext) => unknown) =>
+    plugin('bank', async (given) => (await more?.(given), (ctx = given)), { migrations });
   const world = await startWorld([version()]);
   const [, bob] = [await world.join('Ada'), await world.join('Bob')];
   const [ada, away] = ['Ada', 'Bob'].map((name) => ({ id: ctx.players.find(name)!.id }));
@@ -25,7 +25,8 @@ async function startBank() {
   ctx.storage.forPlayer(ada).set('gold', 2);
   ctx.storage.forPlayer(away).set('gold', 3);
   await ctx.worlds.storage.set('gold', 4);
-  await bob.leave();
+  bob.leave();
+  await world.tick();
   const read = async (key) => [
     ...[ctx.storage, ctx.storage.forPlayer(ada), ctx.storage.forPlayer(away)].map((values) => values.get(key)),
     await ctx.worlds.storage.get(key),
@@ -74,7 +75,7 @@ test('setup reads migrated values, and the old version its own until setup has s
 
 test.each([
   ['throws', [toCoins, { player: rename('absent', 'other') }], /migrations\[1\]\.player of bank failed/],
-  ['awaits', [{ world: async () => {} }], /cannot await/],
+  ['awaits', [{ world: (async () => {}) as () => unknown }], /cannot await/],
   ['never ends', [{ world: spin }], /./],
   ['is misspelt', [{ players: rename('gold', 'coins') }], /players/],
 ])('a version whose migration %s does not start, and changes nothing', async (_, migrations, message) => {

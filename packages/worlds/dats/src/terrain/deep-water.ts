@@ -1,6 +1,5 @@
 // In the dats, water is paint on level ground. A world that asks for deep water has that ground dug out beneath it.
-import { CELLS_PER_SIDE, columnOf, mixBits, rowOf } from '@portalspace/space';
-import type { TerrainPatch } from './patch.ts';
+import { CELLS_PER_SIDE, type ChunkKey, columnOf, mixBits, rowOf } from '@portalspace/space';
 
 const VERTICES_PER_SIDE = CELLS_PER_SIDE + 1;
 /** By terrain type: running and standing fresh water, two kinds of shallow sea, and the deep sea. */
@@ -20,13 +19,13 @@ function isMidLake(types: Uint16Array, vertex: number): boolean {
 }
 
 /** `types` is each vertex's terrain type. Two landblocks agree along their border. */
-export function deepen(patch: TerrainPatch, types: Uint16Array): TerrainPatch {
+export function deepen<Patch extends { landblock: ChunkKey; heights: Float32Array }>(patch: Patch, types: Uint16Array): Patch {
   const { landblock, heights: painted } = patch;
   if (!types.some((type) => DEPTH_METERS[type])) return patch;
   const heights = painted.map((height, vertex) => {
     const x = columnOf(landblock) * CELLS_PER_SIDE + Math.floor(vertex / VERTICES_PER_SIDE);
     const y = rowOf(landblock) * CELLS_PER_SIDE + (vertex % VERTICES_PER_SIDE);
-    const chance = mixBits((x << 12) + y) / 2 ** 31 - 1;
+    const chance = mixBits((x << 12) + y) / 0x8000_0000 - 1;
     const depth = (DEPTH_METERS[types[vertex]] ?? 0) * (isMidLake(types, vertex) ? LAKE.middle : 1);
     return height - depth * (1 + UNEVENNESS * chance);
   });

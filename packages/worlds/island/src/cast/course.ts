@@ -1,6 +1,7 @@
 // What an obstacle course is made of. The rules give each a box to collide with, of the same size.
+import type { Transform } from '@portalspace/space';
 import { curve, repeat } from '../maths.ts';
-import { drawn } from '../mesh/faces.ts';
+import { drawn, type Face } from '../mesh/faces.ts';
 import { beam, block, drum, lathe, profile } from '../mesh/solids.ts';
 import { flat, glowing } from '../paint/swatches.ts';
 import { bothSides, fourCorners, ORIGIN } from '../props/parts.ts';
@@ -8,14 +9,14 @@ import { joint, type Puppet, ROOT } from './puppet.ts';
 
 /** A drumhead in a brass rim, 1.6 m across. Its `attack` is the bounce. */
 export function jumpPad(): Puppet {
-  const chevron = (y: number) =>
+  const chevron = (y: number): Face[] =>
     bothSides((side) => beam(glowing.white, [0.26 * side, y - 0.2, 0.15], [-0.02 * side, y + 0.06, 0.15], 0.08, 0.02));
   const rim = [
     ...lathe(flat.iron, ORIGIN, profile(0.9, 0, 0.84, 0.08, 0, 0.08), 16),
     ...lathe(flat.gold, ORIGIN, profile(0.82, 0.08, 0.78, 0.16, 0.68, 0.16, 0.66, 0.08), 16),
   ];
   const head = [...drum(glowing.teal, [0, 0, 0.04], 0.66, 0.1, 16), ...chevron(0.25), ...chevron(-0.08)];
-  const poseAt = (meters: number) => [ROOT, joint(ROOT, [0, 0, meters])];
+  const poseAt = (meters: number): Transform[] => [ROOT, joint(ROOT, [0, 0, meters])];
   return {
     parts: [{ faces: rim, solid: block(flat.iron, ORIGIN, [1.5, 1.5, 0.15]) }, drawn(head)],
     repertoire: {
