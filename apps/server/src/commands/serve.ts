@@ -37,12 +37,11 @@ export function serveCommand(): Command {
   const command = new Command('serve')
     .description('Run a game and print the link to it.')
     .argument('[cart]', 'a file that "pack" made (default: the game in this folder, or else the island)')
-    .option('--trust', "run a cart's TypeScript and JavaScript, which can do all that you can on this machine")
     .addHelpText(
       'after',
       '\nEach flag is also an environment variable and a key in the settings file:\n--log-level is PORTALSPACE_LOG_LEVEL and log-level.',
     )
     .action(serve);
   for (const option of settingOptions()) command.addOption(option);
-  return command;
+  return command.option('--trust', "run a cart's TypeScript and JavaScript, which can do all that you can on this machine");
 }
