@@ -52,6 +52,8 @@ export interface Archetype<Props extends Fields, Context> {
 export interface Archetypes<Context> {
   /** Its entities last no longer than it does. Returns a function that removes it. Throws if the name is taken. */
   add<const Props extends Fields>(name: string, archetype: Archetype<Props, Context>): () => void;
+  /** Whether this plugin can spawn it: it is its own, or that of a dependency which is running. */
+  has(name: string): boolean;
 }
 
 /** An entity that exists while its chunk is loaded and its archetype is known. Otherwise it costs nothing. */

@@ -58,6 +58,7 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
     entities: ({ owner, saved }) => createEntities({ events, directory, spawner }, owner, saved),
     archetypes: ({ owner, contextFor }) => ({
       add: (name, archetype) => spawner.addArchetype(owner, name, archetype as never, contextFor),
+      has: (name) => spawner.archetypes.get(name, owner.plugin) !== undefined,
     }),
     placements: ({ owner }) => ({ add: (placement) => placements.add(owner, placement) }),
     names: ({ owner }) => ({ add: (kind, name, label) => names.add(owner, kind, { name, label }) }),

@@ -3,6 +3,7 @@ import { spider } from './cast/spider.ts';
 import { jumpPad, ladder, platform } from './cast/course.ts';
 import { chest, door, gate, lever, signpost } from './cast/fixtures.ts';
 import { arrow, bow, crown, herb, potion, pouch, shield, sword } from './cast/items.ts';
+import { beacon, bonfire, buoys, islet, tricorn, wreck } from './cast/lakeside.ts';
 import { BEARING, EMPTY_HANDED } from './cast/manners.ts';
 import { ball, crate } from './cast/playthings.ts';
 import { portal } from './cast/portal.ts';
@@ -60,6 +61,12 @@ const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   forklift,
   crate,
   ball,
+  islet,
+  wreck,
+  beacon,
+  bonfire,
+  buoys,
+  tricorn,
 });
 
 /** Shelf 0 has what models share. Each of the others has one model, so no id depends on the order of reading. */

@@ -9,7 +9,7 @@ import { SITE_PLANS } from './sites/plans.ts';
 import { buildSite, markLandmarks, recordsOf, type Works } from './sites/settle.ts';
 
 /** Goes up whenever a seed would give other bytes. */
-export const GENERATOR_VERSION = 4;
+export const GENERATOR_VERSION = 5;
 export const DEFAULT_SEED = 1;
 export const DEFAULT_SIZE = 16;
 export const SEED_MAX = 0xffffffff;

@@ -11,6 +11,8 @@ export interface Guide {
   /** The entity of one of the island's placements, while it is there. */
   placed(key: string): SpawnedEntity | undefined;
   toMeadow(player: Player, goal: Marker): Marker;
+  /** To a place out of doors, beyond the town. */
+  toCountry(player: Player, goal: Marker): Marker;
   toResident(player: Player, key: string): Marker;
   toBarrow(player: Player, tile: Tile, goal: Marker): Marker;
 }
@@ -58,6 +60,7 @@ export function createGuide(ctx: PluginContext, town: Town, barrow: Barrow | und
   return {
     placed: (key) => entities.get(key),
     toMeadow: (player, goal) => toTown(player, goal, 'meadow'),
+    toCountry: (player, goal) => toTown(player, goal),
     toResident(player, key) {
       const npc = entities.get(key);
       if (!npc) return toTown(player, { at: town.landing, label: 'The town' });

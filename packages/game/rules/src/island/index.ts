@@ -10,6 +10,7 @@ import { Channels } from '../switches/api.ts';
 import { playAmbience } from './ambience.ts';
 import { type Barrow, populateBarrow, layOutBarrow, SPOTS } from './barrow.ts';
 import { createGuide } from './guide.ts';
+import { openHarbour } from './harbour.ts';
 import { ITEMS } from './items.ts';
 import { monsters } from './monsters.ts';
 import { barrowQuests, townQuests } from './quests.ts';
@@ -52,7 +53,7 @@ function addQuestTriggers(ctx: PluginContext, quests: Quests, barrow: Barrow | u
 export default definePlugin({
   name: 'island',
   apiVersion: 1,
-  optionalDependencies: ['switches', 'combat', 'inventory', 'creatures', 'quests', 'stories'],
+  optionalDependencies: ['switches', 'combat', 'inventory', 'creatures', 'quests', 'stories', 'vehicles'],
   async setup(ctx) {
     const square = ctx.world.name === WORLD_NAME && ctx.world.places.get('town');
     if (!square) return;
@@ -67,6 +68,7 @@ export default definePlugin({
     populateTown(ctx, town);
     if (barrow) populateBarrow(ctx, barrow, town);
     playAmbience(ctx, barrow);
+    const harbour = openHarbour(ctx, inventory);
 
     const stories = find(Stories);
     if (quests && stories && combat && inventory && creatures) {
@@ -74,7 +76,11 @@ export default definePlugin({
       quests.define(ctx, townQuests(ctx, guide, town));
       if (barrow) quests.define(ctx, barrowQuests(ctx, guide, barrow, { inventory, channels: find(Channels) }));
       addQuestTriggers(ctx, quests, barrow);
+      harbour?.offerVoyage(quests, guide);
     }
-    await stories?.load(ctx, 'stories', { has_barrow: { takes: 0, pure: true, run: () => barrow !== undefined } });
+    await stories?.load(ctx, 'stories', {
+      has_barrow: { takes: 0, pure: true, run: () => barrow !== undefined },
+      has_voyage: { takes: 0, pure: true, run: () => harbour?.mayHaveIslet() ?? false },
+    });
   },
 });

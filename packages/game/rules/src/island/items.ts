@@ -37,6 +37,14 @@ export const ITEMS: Record<string, Item> = {
     slot: 'arm',
     armour: 2,
   },
+  'captains-hat': {
+    name: "Captain's hat",
+    icon: '⚓',
+    description: 'It went down with the ship, but not very far.',
+    model: 'bundled:tricorn',
+    slot: 'head',
+    armour: 1,
+  },
   'cold-crown': {
     name: 'Cold crown',
     icon: '👑',

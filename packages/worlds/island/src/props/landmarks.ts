@@ -1,12 +1,12 @@
 import type { Vec3 } from '@portalspace/space';
 import { stone } from '../flora/undergrowth.ts';
 import { polar, repeat, rotationAbout, steps, Y_AXIS } from '../maths.ts';
-import { combine, drawn, type Face, moved, sheet, solid, stretched, turned } from '../mesh/faces.ts';
+import { type Face, moved, sheet, turned } from '../mesh/faces.ts';
 import type { Prop } from '../mesh/models.ts';
 import { beam, block, faceted, lathe, profile, rectangle } from '../mesh/solids.ts';
 import { DARK_BOARDS, FIELDSTONE, FLOORBOARDS, PLASTER, ROOFING } from '../paint/finishes.ts';
 import { flat, glowing } from '../paint/swatches.ts';
-import { bothSides, ORIGIN } from './parts.ts';
+import { bothSides, lantern, ORIGIN } from './parts.ts';
 
 export const cairn: Prop = () => ({
   faces: [
@@ -48,23 +48,27 @@ export const lighthouse: Prop = () => ({
   column: { radius: 3.3, height: 21 },
 });
 
-/** It reaches north from the origin, and a boat is tied to its end. */
+/** It reaches north from the origin. Its piles end below the deepest bed that it can stand on. */
 export const jetty: Prop = () => {
-  const hull = [
-    ...lathe(flat.blue, ORIGIN, profile(0, -0.1, 0.8, 0, 1, 0.5), 10),
-    ...lathe(flat.pine, ORIGIN, profile(1, 0.5, 0.88, 0.5, 0.7, 0.1, 0, 0.1), 10),
+  const trestle = (y: number): Face[] => [
+    ...block(flat.walnut, [0, y, -0.05], [2.7, 0.16, 0.2]),
+    ...bothSides((side) => [
+      ...lathe(flat.walnut, [1.25 * side, y, 0], profile(0.16, -5, 0.14, 1, 0, 1.04), 6),
+      ...lathe(flat.straw, [1.25 * side, y, 0], profile(0.14, 0.6, 0.18, 0.64, 0.18, 0.78, 0.14, 0.82), 6),
+      ...beam(flat.walnut, [1.25 * side, y, -0.1], [-1.25 * side, y, -2.2], 0.1),
+    ]),
   ];
-  const boat = [
-    ...stretched(hull, [0.8, 2, 1]),
-    ...bothSides((end) => block(flat.oak, [0, 0.6 * end, 0.32], [1.35, 0.3, 0.05])),
-  ];
-  const piles = repeat(5, (i) =>
-    bothSides((side) => block(flat.walnut, [1.25 * side, 4 + 3.9 * i, -1], [0.24, 0.24, 2])),
-  );
-  return combine([
-    solid(block(FLOORBOARDS, [0, 10, -1], [2.5, 20, 1.35])),
-    drawn([...piles.flat(), ...moved(boat, [2.5, 17, 0], 8)]),
-  ]);
+  return {
+    faces: [
+      ...block(FLOORBOARDS, [0, 10, 0.23], [2.5, 20, 0.12]),
+      ...bothSides((side) => block(flat.walnut, [1.1 * side, 10, 0], [0.16, 19.9, 0.23])),
+      ...block(FIELDSTONE, [0, 0.8, -1], [2.4, 1.5, 1.23]),
+      ...repeat(5, (i) => trestle(4 + 3.9 * i)).flat(),
+      ...beam(flat.walnut, [1.25, 19.6, 1], [1.25, 19.6, 2.5], 0.12),
+      ...lantern([1.25, 19.6, 2.5]),
+    ],
+    solid: block(FLOORBOARDS, [0, 10, -1], [2.5, 20, 1.35]),
+  };
 };
 
 function sail(): Face[] {
