@@ -1,6 +1,6 @@
 // Finds what the pointer is over, and what is under a thing.
 import type { Session } from '@portalspace/client';
-import { type CollisionSpace, isSealed, locate, LOWER_SPHERE_HEIGHT, sweepSphere, terrainAt } from '@portalspace/mover';
+import { type CollisionSpace, isSealed, locate, LOWER_SPHERE_HEIGHT, sweepSphere, terrainAt, waterLevelAt } from '@portalspace/mover';
 import type { BuiltPlacement } from '@portalspace/protocol';
 import {
   add,
@@ -113,8 +113,21 @@ export class Surfaces {
     return Math.min(fraction < 1 ? fraction * SOLID_METERS : Infinity, this.metersToTerrain(ray) ?? Infinity);
   }
 
-  /** Where a thing that is aimed along a ray comes to stand. */
+  /** Where a thing that is aimed along a ray comes to stand. Water that is seen from above counts as a floor. */
   spotUnder(ray: Ray, space = this.#session.space): Spot | undefined {
+    const spot = this.#floorUnder(ray, space);
+    const level = spot && this.#waterOver(spot);
+    if (level === undefined || ray.from.z <= level) return spot;
+    return this.spotAt({ ...pointOn(ray, (level - ray.from.z) / ray.along[2]), z: level }, spot!.cell);
+  }
+
+  #waterOver(spot: Spot): number | undefined {
+    const position = this.positionOf(spot);
+    const level = waterLevelAt(this.#session.space, position);
+    return level > position.z ? level : undefined;
+  }
+
+  #floorUnder(ray: Ray, space: CollisionSpace): Spot | undefined {
     const { position, normal, fraction } = sweepSphere(space, ray.from, pointOn(ray, SOLID_METERS), 0);
     const meters = this.metersToTerrain(ray);
     // A cellar lies under the terrain, so from indoors that counts only if nothing else is met.
@@ -138,14 +151,16 @@ export class Surfaces {
     return isOnTerrain ? { x, y, cell } : { x, y, z, cell };
   }
 
-  /** On whatever is under a point, or a little above it. */
+  /** On whatever is under a point, or a little above it, or on water that it is not under already. */
   restAt(point: Point, cellHint: number, space = this.#session.space): Spot {
     const { x, y } = point;
     const level = this.spotAt(point, cellHint);
     const floor = isIndoors(level.cell) ? point.z : Math.max(point.z, this.groundAt(x, y) ?? -Infinity);
     const z = floor + CLIMB_METERS;
     const { cell } = this.spotAt({ x, y, z: z - LOWER_SPHERE_HEIGHT }, level.cell);
-    return this.#drop({ x, y, z, cell }, space) ?? (isIndoors(cell) || this.#hasStoreys(x, y) ? level : { x, y, cell });
+    const spot = this.#drop({ x, y, z, cell }, space) ?? (isIndoors(cell) || this.#hasStoreys(x, y) ? level : { x, y, cell });
+    const water = this.#waterOver(spot);
+    return water !== undefined && point.z > water - ON_GROUND_METERS ? { ...spot, z: water } : spot;
   }
 
   /** The middle of the sill of a doorway near a spot, facing through it. */

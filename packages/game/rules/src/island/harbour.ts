@@ -1,5 +1,6 @@
 // The lake: a boat at the jetty, and Gull Rock to sail to.
 import { distance, type Place, type Player, type PluginContext, type Point, type SpawnedEntity } from 'portalspace';
+import { type Nearby, trackPlayers } from '../common/nearby.ts';
 import { headingTo } from '../common/spots.ts';
 import type { Inventory } from '../inventory/api.ts';
 import type { Quest, Quests } from '../quests/api.ts';
@@ -41,17 +42,14 @@ const on = (islet: Islet, [right, forward, up, turn = 0]: IsletSpot): Islet => (
   heading: (islet.heading ?? 0) + turn,
 });
 
-const isAnyoneNear = (ctx: PluginContext, near: Point, within: number): boolean =>
-  ctx.entities.find({ kind: 'player', near, within }).length > 0;
-
 /** Calls back once. The answer is saved, so that after a restart the islet is there before whoever stood on it. */
-function whenSurveyed(ctx: PluginContext, shore: Place, use: (water: OpenWater) => void): void {
+function whenSurveyed(ctx: PluginContext, nearby: Nearby, shore: Place, use: (water: OpenWater) => void): void {
   const key = `lake/${Math.round(shore.x)},${Math.round(shore.y)}`;
   const saved = ctx.storage.get<OpenWater>(key);
   if (saved) return use(saved);
   const offshore = { z: 0, ...beside(shore, 0, OFFSHORE_METERS) };
   const stop = ctx.time.every(1, () => {
-    const water = isAnyoneNear(ctx, offshore, SURVEYOR_METERS) && surveyLake(ctx, shore);
+    const water = nearby.anyWithin(offshore, SURVEYOR_METERS) && surveyLake(ctx, shore);
     if (!water) return;
     stop();
     if (water.radius >= ROOM_METERS) ctx.storage.set(key, water);
@@ -59,11 +57,11 @@ function whenSurveyed(ctx: PluginContext, shore: Place, use: (water: OpenWater) 
   });
 }
 
-function floatCargo(ctx: PluginContext, islet: Islet): void {
+function floatCargo(ctx: PluginContext, nearby: Nearby, islet: Islet): void {
   let removers: (() => void)[] = [];
   ctx.time.every(1, () => {
     const isAfloat = removers.length > 0;
-    if (isAnyoneNear(ctx, islet, isAfloat ? 2 * CARGO_METERS : CARGO_METERS) === isAfloat) return;
+    if (nearby.anyWithin(islet, isAfloat ? 2 * CARGO_METERS : CARGO_METERS) === isAfloat) return;
     for (const remove of removers) remove();
     removers = (isAfloat ? [] : CARGO).map((spot, i) =>
       ctx.placements.add({ key: `cargo-${i}`, archetype: 'crate', position: on(islet, spot), props: { mass: 300 } }),
@@ -71,7 +69,7 @@ function floatCargo(ctx: PluginContext, islet: Islet): void {
   });
 }
 
-function populateIslet(ctx: PluginContext, islet: Islet): void {
+function populateIslet(ctx: PluginContext, nearby: Nearby, islet: Islet): void {
   const add = (key: string, position: Place, traits = {}): unknown =>
     ctx.placements.add({ key, archetype: 'prop', position, traits: { model: `bundled:${key}`, ...traits } });
   add('islet', islet);
@@ -79,7 +77,7 @@ function populateIslet(ctx: PluginContext, islet: Islet): void {
   add('beacon', on(islet, SPOTS.beacon), { prompt: 'Light the beacon', reach: 4 });
   const props = { items: 'captains-hat, 25 coin, potion' };
   ctx.placements.add({ key: 'wreck-chest', archetype: 'chest', position: on(islet, SPOTS.chest), props });
-  floatCargo(ctx, islet);
+  floatCargo(ctx, nearby, islet);
 
   let fire: SpawnedEntity | undefined;
   let cancelDousing: (() => void) | undefined;
@@ -119,14 +117,15 @@ export interface Harbour {
 export function openHarbour(ctx: PluginContext, inventory: Inventory | undefined): Harbour | undefined {
   const shore = ctx.world.places.get('lake');
   if (!shore || !ctx.archetypes.has('boat')) return undefined;
-  const boats = keepBoats(ctx, shore);
+  const nearby = trackPlayers(ctx);
+  const boats = keepBoats(ctx, nearby, shore);
   let islet: Islet | undefined;
   let isSurveyed = false;
-  whenSurveyed(ctx, shore, ({ x, y, z, radius }) => {
+  whenSurveyed(ctx, nearby, shore, ({ x, y, z, radius }) => {
     isSurveyed = true;
     if (radius < ROOM_METERS) return;
     islet = { x, y, z, heading: headingTo({ x, y, z }, { ...berthOf(shore), z }) };
-    populateIslet(ctx, islet);
+    populateIslet(ctx, nearby, islet);
     holdRegatta(ctx, islet, radius, inventory);
   });
   const isAboard = ({ vehicle }: Player): boolean => vehicle !== undefined && boats.has(vehicle);

@@ -1,4 +1,5 @@
-import { distance, type Place, type PluginContext, type Point, type SpawnedEntity } from 'portalspace';
+import { distance, type Place, type PluginContext, type SpawnedEntity } from 'portalspace';
+import type { Nearby } from '../common/nearby.ts';
 import { beside, sound } from './lake.ts';
 
 const CHECK_SECONDS = 0.5;
@@ -18,11 +19,10 @@ const DRAFT_METERS = 0.3;
 export const berthOf = (shore: Place): Place => beside({ x: shore.x, y: shore.y, heading: shore.heading }, -2.6, 18);
 
 /** Keeps a boat at the jetty for whoever comes. Returns the boats that are afloat. */
-export function keepBoats(ctx: PluginContext, shore: Place): ReadonlyMap<SpawnedEntity, unknown> {
+export function keepBoats(ctx: PluginContext, nearby: Nearby, shore: Place): ReadonlyMap<SpawnedEntity, unknown> {
   const berth = berthOf(shore);
   /** For how long each has been left alone. */
   const boats = new Map<SpawnedEntity, number>();
-  const playersNear = (near: Point, within: number) => ctx.entities.find({ kind: 'player', near, within });
 
   ctx.time.every(CHECK_SECONDS, () => {
     const level = sound(ctx, berth);
@@ -31,18 +31,18 @@ export function keepBoats(ctx: PluginContext, shore: Place): ReadonlyMap<Spawned
       [...boats.keys()].every((boat) => boat === but || distance(boat.position, home) > BERTH_METERS);
     for (const boat of boats.keys()) if (!boat.exists) boats.delete(boat);
     for (const [boat, before] of boats) {
-      const seconds = playersNear(boat.position, ATTENDED_METERS).length > 0 ? 0 : before + CHECK_SECONDS;
+      const seconds = nearby.anyWithin(boat.position, ATTENDED_METERS) ? 0 : before + CHECK_SECONDS;
       boats.set(boat, seconds);
       if (seconds < ABANDONED_SECONDS) continue;
-      if (typeof level !== 'number' || !isBerthFree(boat) || playersNear(home, FORGOTTEN_METERS).length === 0) {
+      if (typeof level !== 'number' || !isBerthFree(boat) || !nearby.anyWithin(home, FORGOTTEN_METERS)) {
         boats.delete(boat);
         boat.remove();
       } else if (distance(boat.position, home) > 1) boat.teleport(home);
     }
     const isWanted =
       boats.size === 0
-        ? playersNear(home, LAUNCH_METERS).length > 0
-        : playersNear(home, WAITING_METERS).some(({ vehicle }) => !vehicle);
+        ? nearby.anyWithin(home, LAUNCH_METERS)
+        : nearby.within(home, WAITING_METERS).some(({ vehicle }) => !vehicle);
     if (isWanted && typeof level === 'number' && boats.size < BOATS_MAX && isBerthFree())
       boats.set(ctx.entities.spawn({ archetype: 'boat', at: home, props: { returnSeconds: 0 } }), 0);
   });
