@@ -32,9 +32,11 @@ const createStream = (slotCapacity: number): TierStream => ({
   spans: new Uint32Array(2 * slotCapacity),
 });
 
-function grow({ states }: TierStream, slotCapacity: number): TierStream {
+/** The codes go along, since a still entity's is not written again. */
+function grow({ states, codes }: TierStream, slotCapacity: number): TierStream {
   const stream = createStream(slotCapacity);
   stream.states.set(states);
+  stream.codes.set(codes);
   return stream;
 }
 
