@@ -37,7 +37,6 @@ test('a builder places, moves and deletes vehicles, bodies and the parts of a co
   }
 
   await change(undefined, row(0));
-  await new Promise(r=>setTimeout(r,3000)); console.log(server.logs(), [...bot.entities.values()].map(e=>[e.name,e.model,JSON.stringify(e.position)].join())); expect(seenIn(0)).toEqual(NAMES); //DBG
   await eventually(() => seenIn(0)).toEqual(NAMES);
   await change(row(0), row(6));
   await eventually(() => [seenIn(6), seen().length]).toEqual([NAMES, NAMES.length]);

@@ -18,9 +18,9 @@ const SPOKES = 24;
 const CONTOURS: [radius: number, z: number, finish: Finish][] = [
   [24, -11, ROCK],
   [17.5, -1.7, SAND],
-  [14.3, -1.1, ROCK],
-  [14, 0.3, SAND],
-  [12, 0.6, SAND],
+  [14.1, -1.1, ROCK],
+  [14, 0.5, SAND],
+  [12, 0.62, SAND],
   [9.5, 0.8, GRASS],
   [7, 2, GRASS],
   [4, 3, GRASS],
