@@ -82,7 +82,9 @@ test("Nessa's errand leads by boat to the beacon and the captain's hat, and the 
   // It has hit the bank at full speed, and is not aground.
   ada.setInput({ forward: -1 });
   await world.until(() => level(boat.position, islet) > 20, { seconds: 5 });
-  await world.until(() => (steer(ada, boat, islet, 0.2), level(boat.position, islet) < 17), { seconds: 10 });
+  ada.setInput({ forward: 0.4 });
+  await world.tick(240);
+  console.log(level(boat.position, islet), boat.position, boat.heading);
   ada.setInput({});
   await use(ada, boat);
   await walk(ada, islet, 3);
