@@ -78,13 +78,11 @@ test("Nessa's errand leads by boat to the beacon and the captain's hat, and the 
   expect([voyageOf(ada), ada.entities.has(placed('islet').id)]).toEqual(['Light the beacon on Gull Rock', true]);
   await world.until(() => (steer(ada, boat, islet), level(boat.position, islet) < 19), { seconds: 30 });
   await world.tick(30);
-  console.log(level(boat.position, islet), boat.position.z);
   // It has hit the bank at full speed, and is not aground.
   ada.setInput({ forward: -1 });
   await world.until(() => level(boat.position, islet) > 20, { seconds: 5 });
   ada.setInput({ forward: 0.4 });
   await world.tick(240);
-  console.log(level(boat.position, islet), boat.position, boat.heading);
   ada.setInput({});
   await use(ada, boat);
   await walk(ada, islet, 3);
@@ -123,7 +121,6 @@ test('a lap of the buoys wins the prize, a friend gets a boat too, and an abando
     steer(ada, boat, ada.hud['island/gate']?.at ?? first);
     return ada.hud['island/announcement'];
   });
-  console.log(ada.hud['island/announcement'], first, placed('islet').position, placed('islet').heading, berth);
   expect(ada.hud['island/announcement'].text).toMatch(/^\d\d\.\d s\. A record for the lake! You win 30 coins\.$/);
   ada.setInput({});
 

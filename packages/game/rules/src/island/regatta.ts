@@ -80,7 +80,7 @@ export function holdRegatta(ctx: PluginContext, islet: Place & Point, radius: nu
   }
 
   gates.forEach((position, i) => {
-    const start = { name: 'Regatta: start here', plate: { color: GOLD }, glow: { color: GOLD, radius: 3 } };
+    const start = { name: 'Regatta: start here', plate: { color: GOLD }, glow: { color: GOLD, radius: 2 } };
     const traits = { model: 'bundled:buoys', ...(i === 0 && start) };
     ctx.placements.add({ key: `gate-${i}`, archetype: 'prop', position, traits });
     const at = { ...position, z: position.z - 2 };

@@ -60,6 +60,12 @@ export function islet(): Puppet {
     [290, 15, 1.5, 1.3],
     [124, 13, 2.4, 2.4],
     [325, 9.6, 1, 1.4],
+    [312, 14, 1.7, 1.2],
+    [322, 14.2, 1, 0.8],
+    [44, 14, 2, 1.2],
+    [52, 16, 2.4, 0.9],
+    [78, 14, 1.6, 1.3],
+    [100, 13.6, 2, 1.7],
   ];
   const rocks = crags.flatMap(([heading, out, width, height], i) =>
     stone(i, polar(heading, out, 0.2), [width, 0.85 * width, height], 7, ROCK),
@@ -169,11 +175,27 @@ export function wreck(): Puppet {
     ...cask([-0.8, -0.8, 1.2]),
   ];
   const { faces, solid } = hull();
-  const listing = (upright: Face[]): Face[] => turned(upright, combineRotations(pitch(9), roll(14)));
+  const listing = (upright: Face[]): Face[] => turned(upright, combineRotations(pitch(9), roll(14)), [0, 0, -0.55]);
   return { parts: [{ faces: listing([...faces, ...tatters, ...rigging]), solid: listing(solid) }] };
 }
 
-/** A stone tower. The floor of its iron basket is 9 m up. */
+/** It flies north with its wings spread. */
+const gull = (): Face[] => [
+  ...ball(flat.white, ORIGIN, [0.11, 0.36, 0.1]),
+  ...beam(flat.gold, [0, 0.33, 0], [0, 0.46, -0.02], 0.04),
+  ...bothSides((side) => {
+    const wrist: Vec3[] = [
+      [0.42 * side, -0.08, 0.2],
+      [0.42 * side, 0.2, 0.2],
+    ];
+    return [
+      ...sheet(flat.white, [[0, 0.14, 0], [0, -0.14, 0], ...wrist]),
+      ...sheet(flat.steel, [...wrist, [0.95 * side, -0.12, 0.08]]),
+    ];
+  }),
+];
+
+/** A stone tower, round which gulls wheel. The floor of its iron basket is 9 m up. */
 export function beacon(): Puppet {
   const bar = (i: number): Face[] => beam(flat.iron, polar(36 * i, 0.8, 8.9), polar(36 * i, 1.3, 10.1), 0.09);
   const faces = [
@@ -188,7 +210,14 @@ export function beacon(): Puppet {
     ...block(DARK_BOARDS, [0, 1.32, 0.5], [0.85, 0.3, 1.7]),
     ...ball(flat.gold, [0.25, 1.48, 1.35], 0.06, 4),
   ];
-  return { parts: [drawn(faces)], column: { radius: 1.6, height: 9 } };
+  const flock = repeat(5, (i) => moved(turned(gull(), roll(18)), polar(83 * i, 5 + 1.1 * i, 9 + ((3 * i) % 5)), 83 * i + 90));
+  return {
+    parts: [drawn(faces), drawn(flock.flat())],
+    repertoire: {
+      idle: { frames: 48, fps: 4, poseAt: (phase) => [ROOT, joint(ROOT, ORIGIN, yaw(-360 * phase), roll(3))] },
+    },
+    column: { radius: 1.6, height: 9 },
+  };
 }
 
 /** Flames 3 m tall, which flicker. */
