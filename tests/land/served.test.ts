@@ -47,7 +47,7 @@ test('far ground takes a small share of the triangles of near ground, and a sea 
   const { scene } = await clientOf({ type: 'heightmap', file: await greysFile(400, 400, (x) => 100 * x), sea: 3 });
   const [near, far] = await Promise.all([0, undefined].map((level) => scene.loadGround(chunkAt(200, 200), level)));
   expect(far!.mesh.indices.length).toBeLessThan(near!.mesh.indices.length / 40);
-  expect((await scene.loadGround(chunkAt(-900, 0)))!.mesh).toMatchObject({ hasWater: true, highMeters: 3 });
+  expect((await scene.loadGround(chunkAt(-900, 0)))!.mesh).toMatchObject({ sheets: [{ mesh: { highMeters: 3 } }] });
 });
 
 test('each sky has its own light, and fog ends where it is told to', async () => {

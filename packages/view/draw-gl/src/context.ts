@@ -10,6 +10,10 @@ export const Unit = {
   noise: 14,
   stillShadows: 6,
   liveShadows: 7,
+  mirror: 2,
+  mirrorDepths: 3,
+  through: 4,
+  throughDepths: 5,
 } as const;
 
 /** By their names in the shaders. */
@@ -23,6 +27,9 @@ const SAMPLERS = {
   noise: Unit.noise,
   stillShadows: Unit.stillShadows,
   liveShadows: Unit.liveShadows,
+  mirror: Unit.mirror,
+  through: Unit.through,
+  throughDepths: Unit.throughDepths,
 };
 
 interface ProvokingVertex {

@@ -16,12 +16,15 @@ const TYPES = {
   mat4: { size: 16, alignment: 4 },
 };
 
+/** A frame, or one of the water's pictures within it. */
+type View = Frame & { viewProjection?: number[] };
+
 interface Member {
   name: string;
   type: keyof typeof TYPES;
   /** Makes it an array, of `vec4` or `mat4`. */
   length?: number;
-  read(frame: Frame): readonly number[];
+  read(view: View): readonly number[];
 }
 
 const LIGHTING_VECTORS = [
@@ -36,7 +39,7 @@ const LIGHTING_VECTORS = [
 ] as const;
 
 const MEMBERS: Member[] = [
-  { name: 'viewProjection', type: 'mat4', read: ({ camera }) => viewProjectionOf(camera) },
+  { name: 'viewProjection', type: 'mat4', read: (view) => view.viewProjection ?? viewProjectionOf(view.camera) },
   { name: 'stillMatrix', type: 'mat4', read: ({ shadowMatrices }) => shadowMatrices?.still ?? NO_SHADOWS },
   { name: 'liveMatrix', type: 'mat4', read: ({ shadowMatrices }) => shadowMatrices?.live ?? NO_SHADOWS },
   ...LIGHTING_VECTORS.map((name): Member => ({ name, type: 'vec3', read: ({ lighting }) => lighting[name] })),
@@ -75,7 +78,7 @@ ${MEMBERS.map(({ name, type, length }) => `  ${type} ${name}${length ? `[${lengt
 `;
 
 /** Returns a function that fills the block. Its buffer serves a context for good. */
-export function createFrameBlock(gl: WebGL2RenderingContext): (frame: Frame) => void {
+export function createFrameBlock(gl: WebGL2RenderingContext): (view: View) => void {
   let end = 0;
   const offsets = MEMBERS.map(({ type, length = 1 }) => {
     const { size, alignment } = TYPES[type];
@@ -87,8 +90,8 @@ export function createFrameBlock(gl: WebGL2RenderingContext): (frame: Frame) => 
   const inherited = gl.getIndexedParameter(gl.UNIFORM_BUFFER_BINDING, 0) as WebGLBuffer | null;
   gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, inherited ?? gl.createBuffer());
   gl.bufferData(gl.UNIFORM_BUFFER, floats, gl.DYNAMIC_DRAW);
-  return (frame) => {
-    MEMBERS.forEach((member, i) => floats.set(member.read(frame), offsets[i]));
+  return (view) => {
+    MEMBERS.forEach((member, i) => floats.set(member.read(view), offsets[i]));
     gl.bufferSubData(gl.UNIFORM_BUFFER, 0, floats);
   };
 }

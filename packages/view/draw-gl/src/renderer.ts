@@ -1,4 +1,4 @@
-import type { Frame, Pass, Preset, Renderer, RendererOptions } from '@portalspace/frame';
+import type { Frame, Pass, PicturePass, Preset, Renderer, RendererOptions } from '@portalspace/frame';
 import { TERRAIN_VERTEX_BYTES, TERRAIN_VERTEX_LAYOUT, VERTEX_BYTES, VERTEX_LAYOUT } from '@portalspace/space/scene';
 import type { Vec4 } from 'regl';
 import { createBufferCache } from './buffers.ts';
@@ -7,12 +7,14 @@ import { createFrameBlock } from './frame-block.ts';
 import { createMaskScope } from './masks.ts';
 import { createModelPass } from './model-pass.ts';
 import type { PassKit } from './pass.ts';
+import { createPictures, type Pictures } from './pictures.ts';
 import { createPortalPass } from './portal-pass.ts';
 import { createShadowPass } from './shadow-pass.ts';
 import { createSkyPass } from './sky-pass.ts';
 import { createSpritePass } from './sprite-pass.ts';
 import { createTerrainPass } from './terrain-pass.ts';
 import { createTextures } from './textures.ts';
+import { createWaterPass } from './water-pass.ts';
 
 const CLEARS = { all: { color: [0, 0, 0, 1] as Vec4, depth: 1, stencil: 0 }, depth: { depth: 1 } };
 
@@ -39,6 +41,9 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
   const portals = createPortalPass(kit);
   const putFrame = createFrameBlock(gl);
   const underMask = createMaskScope(kit);
+  // A world without deep water makes neither.
+  let pictures: Pictures | undefined;
+  let drawWater: ReturnType<typeof createWaterPass> | undefined;
 
   function run(frame: Frame, pass: Pass): void {
     switch (pass.kind) {
@@ -49,7 +54,11 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
       case 'models':
         return drawModels(pass);
       case 'terrain':
-        return drawTerrain(pass.chunks);
+        return drawTerrain(pass);
+      case 'picture':
+        return drawPicture(frame, pass);
+      case 'water':
+        return (drawWater ??= createWaterPass(kit, terrainBuffers))(frame.camera, pass);
       case 'sky':
         return drawSky(frame, pass);
       case 'sprites':
@@ -57,6 +66,13 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
       case 'portals':
         return portals.draw(pass);
     }
+  }
+
+  function drawPicture(frame: Frame, { target, camera, viewProjection, lighting, passes }: PicturePass): void {
+    const view = { ...frame, camera, viewProjection, lighting, passes };
+    putFrame(view);
+    (pictures ??= createPictures(kit)).drawInto(target, () => runAll(view));
+    putFrame(frame);
   }
 
   function runAll(frame: Frame): void {
@@ -87,6 +103,7 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
     },
     destroy() {
       shadows?.destroy();
+      pictures?.destroy();
       textures.destroy();
       regl.destroy();
     },

@@ -1,5 +1,4 @@
-import type { Frame, SkyPass } from '@portalspace/frame';
-import { dot, times } from '@portalspace/space';
+import { type Frame, pictureToWorldOf, type SkyPass } from '@portalspace/frame';
 import type { BufferCache } from './buffers.ts';
 import { createBatchDraws, propsOf } from './model-pass.ts';
 import { createDraws, type Draws, type PassKit, PREMULTIPLIED_BLEND, props } from './pass.ts';
@@ -26,8 +25,7 @@ export function createSkyPass(kit: PassKit, buffers: BufferCache): (frame: Frame
   ]);
 
   return ({ camera, lighting, seconds }, { objects }) => {
-    const axes = [camera.right, camera.up, camera.forward];
-    const pictureToWorld = axes.flatMap((axis) => times(axis, 1 / dot(axis, axis)));
+    const pictureToWorld = pictureToWorldOf(camera);
     (lighting.ownSky ? drawOwnSky : drawGradient)([{ count: 3, pictureToWorld }]);
     drawObjects(
       objects.map(({ batch, state: { scroll, opacity, luminosity = -1, diffuse = -1 } }) => ({

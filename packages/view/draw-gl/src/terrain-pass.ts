@@ -1,4 +1,4 @@
-import type { TerrainDraw } from '@portalspace/frame';
+import type { TerrainDraw, TerrainPass } from '@portalspace/frame';
 import { TERRAIN_VERTEX_LAYOUT } from '@portalspace/space/scene';
 import type { VertexArrayObject } from 'regl';
 import { type BufferCache, locationsOf } from './buffers.ts';
@@ -7,43 +7,54 @@ import { programOf } from './shaders/common.ts';
 import { landShaders } from './shaders/land.ts';
 import { terrainShaders } from './shaders/terrain.ts';
 
-type TerrainProps = { vao: VertexArrayObject; matrix: number[]; count: number };
+type TerrainProps = { vao: VertexArrayObject; matrix: number[]; count: number; waterHeight: number | undefined };
 type Style = TerrainDraw['mesh']['style'];
-type Variant = { style: Style; detailed: boolean; wet: boolean; draw: Draws<TerrainProps> };
+/** Each has shaders of its own because software rendering pays for a branch that is not taken. */
+type Wetness = 'dry' | 'painted' | 'sunken';
+type Variant = { style: Style; detailed: boolean; wetness: Wetness; draw: Draws<TerrainProps> };
 
-export function createTerrainPass(kit: PassKit, buffers: BufferCache): (draws: TerrainDraw[]) => void {
+export function createTerrainPass(kit: PassKit, buffers: BufferCache): (pass: TerrainPass) => void {
   // WebGL takes a typed array much faster than a plain one.
   const floats = new Float32Array(16);
-  const createVariant = (style: Style, DETAILED: boolean, WET: boolean): Draws<TerrainProps> =>
+  const createVariant = (style: Style, detailed: boolean, wetness: Wetness): Draws<TerrainProps> =>
     createDraws(kit, {
-      ...programOf(kit, style ? landShaders : terrainShaders, { DETAILED, WET, PAINTED: style === 'painted' }),
+      ...programOf(kit, style ? landShaders : terrainShaders, {
+        DETAILED: detailed,
+        WET: wetness === 'painted',
+        SUNKEN: wetness === 'sunken',
+        PAINTED: style === 'painted',
+      }),
       ...props(kit.regl, 'vao'),
       primitive: 'triangles',
       offset: 0,
       attributes: locationsOf(TERRAIN_VERTEX_LAYOUT),
-      uniforms: { matrix: (_: unknown, { matrix }: TerrainProps) => (floats.set(matrix), floats) },
+      uniforms: {
+        matrix: (_: unknown, { matrix }: TerrainProps) => (floats.set(matrix), floats),
+        ...props(kit.regl, 'waterHeight'),
+      },
       cull: { enable: true },
     });
-  // Dry ground has shaders of its own because software rendering pays for a branch that is not taken.
-  const createVariants = (style: Style): Variant[] =>
-    [true, false].flatMap((detailed) =>
-      (kit.flat ? [false] : [false, true]).map((wet) => ({
-        style,
-        detailed,
-        wet,
-        draw: createVariant(style, detailed, wet),
-      })),
-    );
-  /** A style's shaders are compiled when a world first has it. */
-  const variants = new Map<Style, Variant[]>();
+  /** A pair, for near and far, is compiled when a world first has its style and wetness. */
+  const variants: Variant[] = [];
 
-  return (draws) => {
-    for (const { mesh } of draws) if (!variants.has(mesh.style)) variants.set(mesh.style, createVariants(mesh.style));
-    for (const { style, detailed, wet, draw } of [...variants.values()].flat()) {
-      const chosen = draws.filter(
-        (it) => it.mesh.style === style && it.detailed === detailed && (it.mesh.hasWater && !kit.flat) === wet,
+  return ({ chunks, waterHeight }) => {
+    function wetnessOf({ hasWater }: TerrainDraw['mesh']): Wetness {
+      if (waterHeight !== undefined) return 'sunken';
+      return hasWater && !kit.flat ? 'painted' : 'dry';
+    }
+    for (const { mesh } of chunks) {
+      const [style, wetness] = [mesh.style, wetnessOf(mesh)];
+      if (variants.some((it) => it.style === style && it.wetness === wetness)) continue;
+      for (const detailed of [true, false])
+        variants.push({ style, detailed, wetness, draw: createVariant(style, detailed, wetness) });
+    }
+    for (const { style, detailed, wetness, draw } of variants) {
+      const chosen = chunks.filter(
+        (it) => it.mesh.style === style && it.detailed === detailed && wetnessOf(it.mesh) === wetness,
       );
-      draw(chosen.map(({ mesh, matrix }) => ({ vao: buffers.of(mesh), matrix, count: mesh.indices.length })));
+      draw(
+        chosen.map(({ mesh, matrix }) => ({ vao: buffers.of(mesh), matrix, count: mesh.indices.length, waterHeight })),
+      );
     }
   };
 }

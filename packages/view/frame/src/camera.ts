@@ -43,6 +43,10 @@ export function viewProjectionOf({ right, up, forward }: Camera): number[] {
   return [...[0, 1, 2].flatMap((i) => [right[i], up[i], forward[i], forward[i]]), 0, 0, -2 * NEAR_METERS, 0];
 }
 
+/** Column-major, from a place in the picture, and 1, to the point that is there at a depth of 1. */
+export const pictureToWorldOf = ({ right, up, forward }: Camera): number[] =>
+  [right, up, forward].flatMap((axis) => times(axis, 1 / dot(axis, axis)));
+
 /** A world point's x and y in the picture, both times its depth; then that depth. */
 export function toClip({ eye, right, up, forward }: Camera, point: Vec3): Vec3 {
   const relative = subtract(point, eye);

@@ -6,7 +6,7 @@ import { createCamera, type Rect, WHOLE_PICTURE } from './camera.ts';
 import { placeParticles } from './effects/placing.ts';
 import type { ParticleGroup } from './effects/player.ts';
 import type { Gathering } from './gathering.ts';
-import { lightingOf } from './lighting.ts';
+import { type Lighting, lightingOf } from './lighting.ts';
 import { gatherLamps, gatherProps, gatherShells, gatherSky, gatherTerrain } from './outdoors.ts';
 import { createParticles, type Spray, zoneOf } from './particles.ts';
 import { listPasses } from './passes.ts';
@@ -19,6 +19,7 @@ import { type Actor, interiorAround, type Scene } from './scene.ts';
 import { createShadowPlanner } from './shadows.ts';
 import { gatherSprites, type Glow, shadeUnder, spritesOfGlow } from './sprites.ts';
 import type { OutdoorsView, Visible } from './visible.ts';
+import { gatherWater, lightingUnderWater, settleInWater, sheetsOver } from './water.ts';
 
 export interface FrameInput {
   scene: Scene;
@@ -60,21 +61,25 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     views: Rect[],
     open: OpenBuilding[],
     daylight: Daylight,
-    night: number,
+    air: Lighting,
+    depthMeters: number,
   ): OutdoorsView {
     const rect = views.reduce(unite);
     const sight = sightThrough(gathering, rect);
+    const ground = gatherTerrain(gathering, sight);
+    const skyObjects = daylight.objects;
     return {
       rect,
-      sky: gatherSky(gathering, daylight.objects),
-      terrain: gatherTerrain(gathering, sight),
+      sky: gatherSky(gathering, skyObjects),
+      terrain: flat ? [...sheetsOver(ground), ...ground] : ground,
+      water: flat ? undefined : gatherWater(gathering, { rect, sight, ground, depthMeters, air, skyObjects }),
       entities: gatherActors(batcher, sight, gathering.actors, new Set([OUTDOORS])),
       sprites: gatherSprites(batcher, sight, gathering.sprites, new Set([OUTDOORS])),
       shells: gatherShells(gathering, sight, new Set(open.map(({ shell }) => shell))),
       visits: open.toReversed().flatMap((building) => visitBuilding(gathering, building, views) ?? []),
       objects: gatherProps(gathering, sight, 'objects'),
       scenery: gatherProps(gathering, sight, 'scenery'),
-      lamps: flat ? [] : gatherLamps(gathering, sight, night),
+      lamps: flat ? [] : gatherLamps(gathering, sight, air.night),
       shadows: flat ? undefined : planShadows(gathering, daylight.sunDirection),
     };
   }
@@ -84,7 +89,9 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     const open = openBuildingsNear(scene, input.eye, preset.roomsMeters);
     const entrances = open.flatMap((building) => building.entrances);
     const given = interiorAround(scene, input.cell, input.eye);
-    const { eye, room } = settleEye(input.eye, given?.get(input.cell), { interior: given, entrances });
+    const { eye: settled, room } = settleEye(input.eye, given?.get(input.cell), { interior: given, entrances });
+    const { eye, depthMeters } =
+      room || flat ? { eye: settled, depthMeters: -Infinity } : settleInWater(scene, settled);
     const camera = createCamera(eye, subtract(input.target, input.eye), input.aspect);
     const actors = input.actors.map((actor) => placeActor(scene, entrances, actor));
     for (const group of input.particleGroups ?? []) actors.push(...placeParticles(scene, entrances, group));
@@ -103,14 +110,15 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
       playback: { motion: 'idle', seconds },
     };
     const sealedShare = adaptTo(room?.seenOutside === false, seconds);
-    const lighting = lightingOf(daylight, preset.viewChunks * CHUNK_METERS, sealedShare);
+    const air = lightingOf(daylight, preset.viewChunks * CHUNK_METERS, sealedShare);
+    const lighting = depthMeters > 0 ? lightingUnderWater(air, depthMeters) : air;
 
     batcher.reset();
     const interior = room && interiorAround(scene, room.id, eye);
     const walk = room && interior && walkFrom(camera, interior, room, WHOLE_PICTURE);
     const indoors = walk && gatherRooms(gathering, walk, WHOLE_PICTURE);
     const views = walk ? [...walk.exits.values()] : [WHOLE_PICTURE];
-    const outdoors = views.length > 0 ? gatherOutdoors(gathering, views, open, daylight, lighting.night) : undefined;
+    const outdoors = views.length > 0 ? gatherOutdoors(gathering, views, open, daylight, air, depthMeters) : undefined;
     const portals = outlinePortals(eye, { indoors, outdoors });
     const shadows = outdoors?.shadows;
     return {

@@ -1,6 +1,6 @@
 export { chooseSound, type SoundCue } from './effects/hook-runner.ts';
 export { createEffectsPlayer } from './effects/player.ts';
-export { type Camera, NEAR_METERS, type Rect, toClip, viewProjectionOf } from './camera.ts';
+export { type Camera, NEAR_METERS, pictureToWorldOf, type Rect, toClip, viewProjectionOf } from './camera.ts';
 export { createFrameDescriber } from './describe.ts';
 export type { Spray } from './particles.ts';
 export { type Actor, createScene, type Scene } from './scene.ts';
@@ -16,7 +16,18 @@ export {
   VIEW_CHUNKS_MAX,
 } from './quality.ts';
 export { INSTANCE_FLOATS_MAX } from './batches.ts';
-export type { Mask, ModelsPass, Pass, PortalsPass, ShadowPass, SkyPass } from './passes.ts';
+export type {
+  Mask,
+  ModelsPass,
+  Pass,
+  PicturePass,
+  PortalsPass,
+  ShadowPass,
+  SkyPass,
+  TerrainPass,
+  WaterPass,
+} from './passes.ts';
 export type { Backend, DrawCounts, Frame, Images, Renderer, RendererOptions } from './renderer.ts';
 export type { Batch, SpriteRun, TerrainDraw } from './visible.ts';
 export { STREET_LAMPS_MAX } from './outdoors.ts';
+export { PLANE_DEPTH_SCALE, RIPPLES_MAX } from './water.ts';

@@ -1,6 +1,15 @@
 // The steps that make a picture, in order. They need a colour buffer, a depth buffer and a byte of stencil a pixel.
 import type { Rect } from './camera.ts';
-import type { Batch, OutdoorsView, RoomsView, SpriteRun, TerrainDraw, Visible } from './visible.ts';
+import type {
+  Batch,
+  OutdoorsView,
+  RoomsView,
+  SpriteRun,
+  TerrainDraw,
+  Visible,
+  WaterPicture,
+  WaterView,
+} from './visible.ts';
 import type { FramePortals, PortalRun } from './portal-outlines.ts';
 
 /**
@@ -42,6 +51,20 @@ export interface ModelsPass {
 export interface TerrainPass {
   kind: 'terrain';
   chunks: TerrainDraw[];
+  /** For ground under water: the surface's height from the eye. The waves' light plays on what is lower. */
+  waterHeight?: number;
+}
+
+/** Runs passes of its own, with its own view and light, into a smaller picture and depth buffer that `WaterPass` reads. */
+export interface PicturePass extends Pick<WaterPicture, 'camera' | 'viewProjection' | 'lighting'> {
+  kind: 'picture';
+  target: 'mirror' | 'through';
+  passes: Pass[];
+}
+
+/** The surface of deep water. It is solid, and is seen from both sides. */
+export interface WaterPass extends WaterView {
+  kind: 'water';
 }
 
 /** Paints the sky's gradient, and then these objects, wherever the depth is still infinitely far. */
@@ -65,10 +88,12 @@ export interface PortalsPass extends PortalRun {
   depth: 'test' | 'write' | 'replace';
 }
 
-type MaskablePass = ModelsPass | TerrainPass | SkyPass | SpritesPass | PortalsPass;
+type MaskablePass = ModelsPass | TerrainPass | WaterPass | SkyPass | SpritesPass | PortalsPass;
 
 /** Without a `mask`, a pass may draw anywhere and leaves the stencil alone. */
-export type Pass = (MaskablePass & { mask: Mask | undefined }) | ((ShadowPass | ClearPass) & { mask?: undefined });
+export type Pass =
+  | (MaskablePass & { mask: Mask | undefined })
+  | ((ShadowPass | PicturePass | ClearPass) & { mask?: undefined });
 
 /** Set where the outdoors shows from the viewer's room. */
 const OUTDOORS_BIT = 0x40;
@@ -94,6 +119,23 @@ class PassList {
     this.models(mask, surfaces, false, [...rooms.entities, ...rooms.movers]);
   }
 
+  terrain(mask: Mask | undefined, all: TerrainDraw[], waterHeight?: number): void {
+    // The open sea has no ground.
+    const chunks = all.filter(({ mesh }) => mesh.indices.length > 0);
+    if (chunks.length > 0) this.passes.push({ kind: 'terrain', mask, chunks, waterHeight });
+  }
+
+  picture(target: PicturePass['target'], picture: WaterPicture, waterHeight: number): void {
+    const { camera, viewProjection, lighting, models, terrain, sky } = picture;
+    const own = new PassList();
+    own.passes.push({ kind: 'clear', buffers: 'all' });
+    own.models(undefined, 'solid', false, models);
+    own.terrain(undefined, terrain, sky ? undefined : waterHeight);
+    if (sky) own.passes.push({ kind: 'sky', mask: undefined, objects: sky });
+    own.models(undefined, 'blended', false, models);
+    this.passes.push({ kind: 'picture', target, camera, viewProjection, lighting, passes: own.passes });
+  }
+
   sprites(mask: Mask | undefined, { firstTexel, instances }: SpriteRun): void {
     if (instances > 0) this.passes.push({ kind: 'sprites', mask, firstTexel, instances });
   }
@@ -108,7 +150,10 @@ function listOutdoors(list: PassList, outdoors: OutdoorsView, portals: FramePort
   const { value = 0, test = 0, bounds } = mask ?? {};
   const models = [...outdoors.entities, ...outdoors.shells, ...outdoors.objects, ...outdoors.scenery];
   list.models(mask, 'solid', false, models);
-  if (outdoors.terrain.length > 0) list.passes.push({ kind: 'terrain', mask, chunks: outdoors.terrain });
+  // Water comes before the ground, so that the bed that it hides is not shaded.
+  if (outdoors.water) list.passes.push({ kind: 'water', mask, ...outdoors.water });
+  const waterHeight = outdoors.water?.near?.height ?? 0;
+  list.terrain(mask, outdoors.terrain, waterHeight > 0 ? waterHeight : undefined);
   list.passes.push({ kind: 'sky', mask, objects: outdoors.sky });
   list.models(mask, 'blended', false, models);
 
@@ -139,6 +184,9 @@ export function listPasses({ outdoors, indoors }: Visible, portals: FramePortals
     const casters = view.casters.filter(({ solid }) => solid.count > 0);
     list.passes.push({ kind: 'shadows', map, matrix: view.matrix, casters });
   }
+  const near = outdoors?.water?.near;
+  if (near?.mirror) list.picture('mirror', near.mirror, near.height);
+  if (near) list.picture('through', near.through, near.height);
   list.passes.push({ kind: 'clear', buffers: 'all' });
   if (outdoors && indoors) {
     list.portals({ value: OUTDOORS_BIT, test: 0, write: OUTDOORS_BIT, bounds: undefined }, 'test', portals.exits);

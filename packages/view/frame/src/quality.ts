@@ -8,6 +8,15 @@ export interface ShadowSetting {
   radiusMeters: number;
 }
 
+/** Deep water's pictures of what it mirrors and of what shows through it. */
+export interface WaterQuality {
+  /** Further water has neither. */
+  meters: number;
+  /** Their widths and heights, as shares of the frame's. */
+  mirror: number;
+  through: number;
+}
+
 export interface Preset {
   viewChunks: number;
   /** Beyond this, terrain is coloured by vertex. */
@@ -28,6 +37,7 @@ export interface Preset {
   anisotropy: number;
   stillShadows: ShadowSetting;
   liveShadows: ShadowSetting;
+  water: WaterQuality;
   /** Soft shadows; and models are lit by lamps for each pixel, and take the shadows of moving things. */
   fineLight: boolean;
   /** The drawing buffer is scaled down to this. */
@@ -59,6 +69,7 @@ const PRESETS: Record<Quality, Preset> = {
     anisotropy: 1,
     stillShadows: { pixels: 1024, radiusMeters: 64 },
     liveShadows: { pixels: 256, radiusMeters: 12 },
+    water: { meters: 160, mirror: 0.25, through: 0.4 },
     fineLight: false,
     pixelsMax: 1280 * 720,
     antialias: false,
@@ -80,6 +91,7 @@ const PRESETS: Record<Quality, Preset> = {
     anisotropy: 4,
     stillShadows: { pixels: 2048, radiusMeters: 96 },
     liveShadows: { pixels: 1024, radiusMeters: 32 },
+    water: { meters: 400, mirror: 0.4, through: 0.5 },
     fineLight: true,
     pixelsMax: 1920 * 1200,
     antialias: true,
@@ -101,6 +113,7 @@ const PRESETS: Record<Quality, Preset> = {
     anisotropy: 16,
     stillShadows: { pixels: 4096, radiusMeters: 144 },
     liveShadows: { pixels: 2048, radiusMeters: 48 },
+    water: { meters: 700, mirror: 0.5, through: 0.6 },
     fineLight: true,
     pixelsMax: 3840 * 2160,
     antialias: true,

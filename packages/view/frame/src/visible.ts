@@ -1,5 +1,6 @@
 import type { Lamp, Mesh, Range, RoomOpening, SkyObjectState, TerrainMesh } from '@portalspace/space/scene';
-import type { Rect } from './camera.ts';
+import type { Camera, Rect } from './camera.ts';
+import type { Lighting } from './lighting.ts';
 
 /** Instances of one mesh: a draw call for its solid triangles, and another if it has blended ones. */
 export interface Batch {
@@ -49,11 +50,50 @@ export interface ShadowView {
   casters: Batch[] | undefined;
 }
 
+/** A unit normal, and the eye's distance along it from the plane. */
+export type Plane = [x: number, y: number, z: number, offset: number];
+
+/** The middle of some rings on the water, from the eye, and the size of what makes them. */
+export type Ripple = [x: number, y: number, radius: number];
+
+/** What lies on one side of the water's surface. Its places are relative to the frame's eye, whatever its camera's is. */
+export interface WaterPicture {
+  camera: Camera;
+  /** Column-major. Its near plane is `plane`, which lies along the surface, and it has no far one. */
+  viewProjection: number[];
+  plane: Plane;
+  lighting: Lighting;
+  terrain: TerrainDraw[];
+  models: Batch[];
+  /** Absent from a picture of the bed. */
+  sky: OutdoorsView['sky'] | undefined;
+}
+
+/** The nearest water in sight. Water at other levels mirrors only the sky's gradient. */
+export interface NearWater {
+  /** Of its surface, from the eye. It is positive for an eye under water. */
+  height: number;
+  ripples: Ripple[];
+  /** What is on the other side of the surface, as the frame's camera sees it. */
+  through: WaterPicture;
+  /** Left and right are swapped in it. Absent for an eye under water. */
+  mirror: WaterPicture | undefined;
+}
+
+export interface WaterView {
+  /** Nearest first. */
+  sheets: TerrainDraw[];
+  /** Absent if all of them are far away. */
+  near: NearWater | undefined;
+}
+
 export interface OutdoorsView {
   /** The part of the picture that it may show in. */
   rect: Rect;
   sky: { batch: Batch; state: SkyObjectState }[];
   terrain: TerrainDraw[];
+  /** Absent if no deep water is in sight. */
+  water: WaterView | undefined;
   shells: Batch[];
   objects: Batch[];
   scenery: Batch[];

@@ -10,9 +10,19 @@ export interface TerrainMesh extends Mesh {
   layers: number[];
   /** For the vertices of `writeLandVertex`. */
   style?: 'land' | 'painted';
+  /** Whether some of it is painted as water. */
   hasWater: boolean;
+  /** The deep water over it, which `layers` and `highMeters` allow for. */
+  sheets?: WaterSheet[];
   lowMeters: number;
   highMeters: number;
+}
+
+/** The surface of deep water in one chunk. Its paint gives the water its colour. */
+export interface WaterSheet {
+  mesh: TerrainMesh;
+  /** As a patch's `waterLevels`: a height for each square, column by column, or -Infinity where it is dry. */
+  levels: Float32Array;
 }
 
 export const TERRAIN_VERTEX_BYTES = 36;
@@ -137,14 +147,15 @@ export function levelPatch(chunk: ChunkKey, heightMeters: number): GroundPatch {
   };
 }
 
-/** The ground with a chunk's `waterLevel`: a sheet that is seen from both sides, if any of the ground is lower. */
+/** The ground with a chunk's `waterLevel`, if any of it is lower. */
 export function floodTerrain(ground: TerrainMesh, waterLevel: number, painter: TerrainPainter): TerrainMesh {
   if (ground.lowMeters >= waterLevel) return ground;
-  return coverWithWater(ground, meshTerrain(levelPatch(0, waterLevel), [], painter));
+  const levels = new Float32Array(CELLS_PER_SIDE * CELLS_PER_SIDE).fill(waterLevel);
+  return coverWithWater(ground, meshWaterLevels(levels, painter));
 }
 
 /** The surface that a patch of the usual size gives by its `waterLevels`. */
-export function meshWaterLevels(levels: Float32Array, painter: TerrainPainter): TerrainMesh {
+export function meshWaterLevels(levels: Float32Array, painter: TerrainPainter): WaterSheet {
   const patch = levelPatch(0, Math.max(...levels));
   const diagonals = patch.diagonals.map((diagonal, square) => (levels[square] > -Infinity ? diagonal : Diagonal.hole));
   const mesh = meshTerrain({ ...patch, diagonals }, [], painter);
@@ -153,27 +164,14 @@ export function meshWaterLevels(levels: Float32Array, painter: TerrainPainter): 
     const level = levels[Math.floor(vertex / CORNERS.length)];
     if (level > -Infinity) floats[(vertex * TERRAIN_VERTEX_BYTES) / 4 + 2] = level;
   }
-  return mesh;
+  return { mesh, levels };
 }
 
-/** One mesh of the ground and of the water over it, which is seen from both sides. */
-export function coverWithWater(ground: TerrainMesh, water: TerrainMesh): TerrainMesh {
-  const vertices = new Uint8Array(water.vertices.length + ground.vertices.length);
-  vertices.set(water.vertices);
-  vertices.set(ground.vertices, water.vertices.length);
-  // The water comes first, so that the ground that it hides is not shaded.
-  const first = water.vertices.length / TERRAIN_VERTEX_BYTES;
-  const indices = [
-    ...water.indices,
-    ...water.indices.toReversed(),
-    ...Array.from(ground.indices, (index) => first + index),
-  ];
+export function coverWithWater(ground: TerrainMesh, sheet: WaterSheet): TerrainMesh {
   return {
     ...ground,
-    vertices,
-    indices: packIndices(indices, vertices.length / TERRAIN_VERTEX_BYTES),
-    layers: [...new Set([...ground.layers, ...water.layers])],
-    hasWater: true,
-    highMeters: Math.max(ground.highMeters, water.highMeters),
+    sheets: [...(ground.sheets ?? []), sheet],
+    layers: [...new Set([...ground.layers, ...sheet.mesh.layers])],
+    highMeters: Math.max(ground.highMeters, sheet.mesh.highMeters),
   };
 }

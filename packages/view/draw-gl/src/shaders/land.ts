@@ -1,23 +1,24 @@
 import type { Vec3 } from '@portalspace/space';
 import { LAND_COLORS, LAND_TILE_GUTTER, LandLayer } from '@portalspace/space/scene';
 import { FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
-import { NEAR_FOG, WATER, WETNESS } from './terrain.ts';
+import { NEAR_FOG } from './terrain.ts';
+import { CAUSTICS } from './water.ts';
 
 // For the vertices of `writeLandVertex`. `PAINTED` has an image in place of the grass, `DETAILED` adds shadows and lamps,
-// and `WET` adds water.
+// and `SUNKEN` the light under deep water.
 
 const glsl = (color: Vec3): string => `vec3(${color.map((channel) => channel.toFixed(3)).join(', ')})`;
 
 export const landShaders = {
   vert: /* glsl */ `
-${SKY_COLOR}${FOG}${SHADOW_POINTS}${WETNESS}
+${SKY_COLOR}${FOG}${SHADOW_POINTS}
 in vec3 position;
 in vec4 normal, types, tilings, masks, roads, corner;
 uniform mat4 matrix;
 // Their fourth numbers are metres east and north within the chunk.
 out vec4 vPoint, vNormal;
-// The tint's fourth number is the layer of water, or 0.
-out vec4 vTint, vShares;
+out vec3 vTint;
+out vec4 vShares;
 // Where it is among the painted tiles, how many those are each way, and its height.
 out vec4 vPlace;
 #if DETAILED
@@ -30,9 +31,8 @@ void main() {
   vPoint = vec4(point, position.x);
   vNormal = vec4(normalize(normal.xyz), position.y);
   vFog = fogAt(point);
-  float wet = wetness(corner.z);
-  vTint = mix(vec4(types.xyz / 128.0, 0.0), vec4(1.0, 1.0, 1.0, corner.z), wet);
-  vShares = tilings / 255.0 * (1.0 - wet);
+  vTint = types.xyz / 128.0;
+  vShares = tilings / 255.0;
   vPlace = vec4(roads.x * (masks.xz + 256.0 * masks.yw) / 65535.0, roads.x, position.z);
 #if DETAILED
   vStill = inStillMap(point, vec3(0.0));
@@ -43,9 +43,10 @@ void main() {
 ${SKY_COLOR}
 uniform sampler2DArray terrain;
 uniform sampler2D noise;
-in vec4 vFog, vPoint, vNormal, vTint, vShares, vPlace;
+in vec3 vTint;
+in vec4 vFog, vPoint, vNormal, vShares, vPlace;
 out vec4 result;
-${WATER}
+${CAUSTICS}
 #if DETAILED
 ${SHADOWS}${STREET_LIGHT}${NEAR_FOG}
 in vec3 vStill, vLive;
@@ -71,10 +72,9 @@ void main() {
   float steepness = length(vNormal.xy);
   vec4 broad = texture(noise, (local + 0.7 * vPlace.w) / 192.0);
   vec4 fine = texture(noise, (local.yx + 0.7 * vPlace.w) / 24.0);
-  float wet = step(0.5, vTint.a);
-  vec3 paint = layerAt(local / mix(8.0, 24.0, wet), floor(vTint.a + 0.5)) * vTint.rgb;
+  vec3 paint = layerAt(local / 8.0, ${LandLayer.grass}.0) * vTint;
 #if PAINTED
-  paint = mix(paintedColor() * (FLAT == 1 ? 1.0 : 0.5 + 0.8 * paint.g), paint, wet);
+  paint = paintedColor() * (FLAT == 1 ? 1.0 : 0.5 + 0.8 * paint.g);
 #endif
 
   // Noise frays the border of each cover. Where a share is none or whole it does nothing.
@@ -109,8 +109,8 @@ void main() {
   float crags = (0.25 + 0.9 * shown.x * (1.0 - snow)) * steepness * dot(broad.rg + 0.6 * fine.rg - 0.8, sunDirection.xy);
   float sunward = max(0.0, dot(vNormal.xyz, sunDirection) + crags);
   vec3 color = paint * (1.0 + mottle) * min(light + sunlight * sunward * sun, 1.05);
-#if WET
-  color = waterColor(color, local, wet, sun);
+#if SUNKEN
+  color *= 1.0 + sun * caustics(local);
 #endif
   result = vec4(mix(color, haze.rgb, haze.a), 1.0);
 #endif

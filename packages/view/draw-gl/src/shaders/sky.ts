@@ -60,7 +60,7 @@ void main() {
   placeVertex(vPoint, facing);
   vUv += scroll;
   if (scroll != vec2(0.0)) vImage.z = -1e6;
-  gl_Position = (viewProjection * vec4(vPoint, 1.0)).xyww;
+  gl_Position = (viewProjection * vec4(vPoint, 0.0)).xyww;
   float luminosity = overrides.y < 0.0 ? surface.x / 255.0 : overrides.y;
   float diffuse = overrides.z < 0.0 ? surface.y / 255.0 : overrides.z;
   vec3 light = min(modelAmbient + luminosity + diffuse * sunlight * max(0.0, dot(facing, sunDirection)), 1.0);

@@ -1,9 +1,10 @@
 import { CELL_METERS } from '@portalspace/space';
 import { FIRST_MASK_LAYER, FIRST_WATER_LAYER, LAST_WATER_LAYER, ROAD_LAYER } from '@portalspace/space/scene';
 import { FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
+import { CAUSTICS } from './water.ts';
 
 // `DETAILED` blends textures by their masks; without it each vertex spreads its texture's mean colour. Both use the same
-// triangles, so there are no cracks. `WET` adds water.
+// triangles, so there are no cracks. `WET` adds painted water, and `SUNKEN` the light under deep water.
 
 export const WETNESS = /* glsl */ `
 float wetness(float type) {
@@ -87,7 +88,7 @@ uniform sampler2D noise;
 in vec4 vFog;
 in vec4 vPoint, vNormal;
 out vec4 result;
-${WATER}
+${WATER}${CAUSTICS}
 #if DETAILED
 ${SHADOWS}${STREET_LIGHT}${NEAR_FOG}
 in vec2 vCell;
@@ -162,6 +163,9 @@ void main() {
   float mottle = 0.22 * (grain.b - 0.5) + 0.3 * steepness * (grain.a - 0.5);
   float sunward = dot(vNormal.xyz, sunDirection) + 1.6 * steepness * dot(grain.rg - 0.5, sunDirection.xy);
   vec3 color = paint.rgb * (1.0 + mottle) * min(light + sunlight * max(0.0, sunward) * sun, 1.0);
+#if SUNKEN
+  color *= 1.0 + sun * caustics(local);
+#endif
 #if WET
   color = waterColor(color, local, paint.a, sun);
 #endif

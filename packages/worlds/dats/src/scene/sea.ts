@@ -22,14 +22,18 @@ const squareBeside = (vertex: number): number =>
   Math.min(CELLS_PER_SIDE - 1, Math.floor(vertex / VERTICES_PER_SIDE)) * CELLS_PER_SIDE +
   Math.min(CELLS_PER_SIDE - 1, vertex % VERTICES_PER_SIDE);
 
-function seaOf(texMerge: TexMerge, type: number, heightMeters: number): Sea {
+/** Too deep for its bed to show from above. */
+const DEEP_METERS = 14;
+
+function seaOf(texMerge: TexMerge, type: number, heightMeters: number, isDeep: boolean): Sea {
   const count = VERTICES_PER_SIDE * VERTICES_PER_SIDE;
-  const heights = new Float32Array(count).fill(heightMeters);
+  const heights = new Float32Array(count).fill(heightMeters - (isDeep ? DEEP_METERS : 0));
+  const waterLevels = isDeep ? new Float32Array(CELLS_PER_SIDE * CELLS_PER_SIDE).fill(heightMeters) : undefined;
   const words = new Uint16Array(count).fill(terrainWord(type, 0, 0));
   return {
     layer: type,
     heightMeters,
-    mesh: meshLandblock(texMerge, { landblock: 0, heights, words, allWater: true }, []),
+    mesh: meshLandblock(texMerge, { landblock: 0, heights, words, allWater: !isDeep, waterLevels }, []),
   };
 }
 
@@ -48,6 +52,7 @@ export function worldEdgesOf(
     const surfaceAt = (at: number): number => waterLevels?.[squareBeside(at)] ?? heights[at];
     const heightMeters = surfaceAt(along[0]);
     const isSea = along.every((at) => isWaterType(terrainTypeOf(words[at])) && surfaceAt(at) === heightMeters);
-    return { sea: isSea ? seaOf(texMerge, terrainTypeOf(words[along[0]]), heightMeters) : undefined };
+    const type = terrainTypeOf(words[along[0]]);
+    return { sea: isSea ? seaOf(texMerge, type, heightMeters, waterLevels !== undefined) : undefined };
   });
 }
