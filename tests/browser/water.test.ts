@@ -37,8 +37,8 @@ test('a sea mirrors a wall, shows a shallow bed and hides a deep one, and is a f
 
   const [near, wall, beside, overhead] = await colorsFrom({ eye: [0, 0, -1.5], target: [0, 20, 2] }, [
     [-2, 4, -1.2],
-    [-12, 60, -6],
-    [12, 60, -6],
+    [-3, 60, -6],
+    [3, 60, -6],
     [0.5, 2.2, 0],
   ]);
   expect(near[1], 'the shelf shows through the fog').toBeGreaterThan(near[2] + 20);
