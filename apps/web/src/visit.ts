@@ -1,5 +1,6 @@
 // All that belongs to one stay in one world. Travel ends it and starts another, so none of it reaches the next world.
 import type { Effect, Session } from '@portalspace/client';
+import { waterLevelAt } from '@portalspace/mover';
 import { type BuildParts, createBuildGate } from './build/gate.ts';
 import { pointAhead, type Shot } from './cameras/camera.ts';
 import { createRig, type Rig } from './cameras/rig.ts';
@@ -7,10 +8,11 @@ import { createShake } from './cameras/shake.ts';
 import { createFacing } from './facing.ts';
 import { createSignage } from './hud/signage.ts';
 import type { PageOptions } from './page-options.ts';
-import type { Listener } from './sound/hearing.ts';
+import { hear, type Listener } from './sound/hearing.ts';
 import { createSoundscape } from './sound/soundscape.ts';
 import { createSpeaker, type Speaker } from './sound/speaker.ts';
 import { createWorldSounds } from './sound/world-sounds.ts';
+import { createSplashes } from './splashes.ts';
 import { sessionUntil } from './stand-ins.ts';
 
 export interface Visit {
@@ -57,10 +59,13 @@ export function startVisit({ canvas, page, view, ...given }: Omit<BuildParts, 'r
   });
   const placeSounds = createSoundscape(session, speaker, listener);
   const playWorldSounds = createWorldSounds(session.world, speaker);
+  const findSplashes = createSplashes((position) => waterLevelAt(session.space, position));
 
   function draw({ eye, aim, hidesAvatar, seesThrough }: Shot, nowMs: number): void {
     const { me, space, worldSeconds } = session;
-    const effects = takeEffects();
+    const splashes = findSplashes(session.entities.values(), nowMs / 1000);
+    for (const { sound } of splashes) speaker.play(sound, hear(listener(), sound, sound.at), false);
+    const effects = [...takeEffects(), ...splashes.map(({ spray }) => spray)];
     const others = [...session.entities.values()].filter(
       (entity) => entity !== me && !seesThrough?.includes(entity.id),
     );

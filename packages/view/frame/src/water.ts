@@ -34,7 +34,7 @@ const OVERLAP = { meters: 0.08, perMeter: 0.008 };
 const SIGHT_METERS = 42;
 /** In full daylight, just under the surface. */
 const MURK: Vec3 = [0.08, 0.4, 0.5];
-const FILTER: Vec3 = [0.62, 0.92, 0.95];
+const FILTER: Vec3 = [0.55, 0.88, 1.05];
 /** The murk is half as bright this far down. */
 const DIMMING_METERS = 22;
 /** In a picture, the land goes this many times as far as the preset's `water.meters`, and what stands on it less far. */

@@ -12,12 +12,12 @@ export const CAUSTICS = /* glsl */ `
 uniform float waterHeight;
 
 float caustics(vec2 local) {
-  float a = texture(noise, local / 12.0 + waveShift * vec2(5.0, 3.0)).r;
-  float b = texture(noise, local.yx / 9.6 - waveShift * vec2(4.0, 7.0)).g;
-  float line = max(0.0, 1.0 - 6.0 * abs(a - b));
+  float a = texture(noise, local / 8.0 + waveShift * vec2(7.0, 4.0)).r;
+  float b = texture(noise, local.yx / 6.0 - waveShift * vec2(5.0, 9.0)).g;
+  float line = max(0.0, 1.0 - 4.5 * abs(a - b));
   float depth = waterHeight - vPoint.z;
   float strength = smoothstep(0.0, 0.5, depth) / (1.0 + 0.15 * max(depth, 0.0) + 0.002 * dot(vPoint.xy, vPoint.xy));
-  return strength * (0.6 * line * line * line - 0.12) * sunlight.g;
+  return strength * (0.55 * line * line * line - 0.15) * sunlight.g;
 }
 #endif
 `;
@@ -48,7 +48,7 @@ out vec4 result;
 // The bed does not show through this many metres.
 const float DEEP = 12.0;
 // How fast each colour is lost, for a metre of water.
-const vec3 ABSORPTION = vec3(0.42, 0.16, 0.125);
+const vec3 ABSORPTION = vec3(0.46, 0.19, 0.14);
 
 #if NEAR
 uniform sampler2D mirror, through, throughDepths;
@@ -92,9 +92,12 @@ void main() {
   float sun = 1.0;
 #if NEAR
   vec4 chop = texture(noise, mat2(4.0, -3.0, 3.0, 4.0) * vLocal / 32.0 - waveShift * vec2(9.0, 14.0));
-  slope += 0.7 * (chop.gr - 0.5);
+  slope += 0.9 * (chop.gr - 0.5);
+#if FINE_LIGHT
+  slope += 0.6 * (texture(noise, vLocal.yx / vec2(2.0, 3.0) + waveShift * vec2(19.0, -13.0)).rg - 0.5);
+#endif
   // Wind ruffles the water in patches.
-  slope *= 0.45 + 1.1 * swell.b;
+  slope *= 0.5 + 1.1 * swell.b;
   vec2 rings = vec2(0.0);
   if (ripple0.z > 0.0) rings = ${RIPPLES.map((name) => `ringsOf(${name})`).join(' + ')};
   slope += 1.3 * rings;
@@ -104,9 +107,9 @@ void main() {
 
 #if BELOW
   // The world above shows in a window overhead. Beyond its rim the surface mirrors the murk.
-  float steepness = dot(view, normalize(vec3(0.6 * slope, 1.0)));
-  vec3 above = texture(through, at + 0.07 * slope).rgb * vec3(0.75, 0.97, 1.0);
-  vec3 color = mix(horizon * (1.25 + 1.1 * slope.x), above, 0.1 + 0.8 * smoothstep(0.3, 0.62, steepness));
+  float steepness = dot(view, normalize(vec3(0.7 * slope, 1.0)));
+  vec3 above = texture(through, at + 0.07 * slope).rgb * vec3(0.8, 1.0, 0.95) + 0.45 * horizon;
+  vec3 color = mix(horizon * (1.25 + 1.1 * slope.x), above, 0.08 + 0.87 * smoothstep(0.3, 0.52, steepness));
   color += sunlight * pow(max(dot(normalize(view + vec3(0.5 * slope, 0.0)), sunDirection), 0.0), 60.0);
 #else
 #if NEAR && FINE_LIGHT
@@ -117,14 +120,14 @@ void main() {
   vec3 reflected = reflect(view, normalize(vec3(0.3 * slope, 1.0)));
   reflected.z = abs(reflected.z);
   vec3 mirrored = skyColor(normalize(reflected + vec3(0.0, 0.0, 0.05)));
-  float glancing = 1.0 - 0.5 * (reflected.z + abs(view.z));
-  float shine = 0.06 + 0.76 * glancing * glancing * glancing * glancing;
+  float glancing = 1.0 - mix(abs(view.z), reflected.z, 0.7);
+  float shine = 0.05 + 0.8 * glancing * glancing * glancing * (0.4 + 0.6 * glancing);
   float foam = 0.0;
 #if NEAR
   float nearby = 1.0 - smoothstep(0.7 * reach, reach, meters);
   float depth = depthAt(at);
   float bend = min(depth, 1.0);
-  vec2 bent = at + slope * bend * 0.16 / (meters + 4.0);
+  vec2 bent = at + slope * bend * 0.24 / (meters + 4.0);
   float bentDepth = depthAt(bent);
   vec3 clarity = exp(-ABSORPTION * bentDepth * (1.0 + 0.5 / max(abs(view.z), 0.3)));
   color = mix(color, texture(through, bent).rgb, nearby * clarity * (1.0 - smoothstep(0.5 * DEEP, DEEP, bentDepth)));
@@ -142,6 +145,7 @@ void main() {
   foam = nearby * smoothstep(0.0, 0.025, depth) * max(lip, 0.55 * follower) * (0.25 + 0.75 * smoothstep(0.3, 0.6, chop.a));
   foam += 0.1 * max(0.0, rings.x + rings.y);
 #endif
+  color *= 1.0 + 0.22 * dot(slope, view.xy);
   color = mix(color, mirrored * vec3(0.9, 0.96, 1.0), shine);
   float sunward = max(dot(reflected, sunDirection), 0.0);
   color += sunlight * sun * (1.0 - veil) * (1.0 - 0.8 * smoothstep(0.6, 1.0, clouds)) * (2.0 * pow(sunward, 700.0) + 0.12 * pow(sunward, 40.0));
