@@ -34,6 +34,8 @@ out vec2 vLocal;
 void main() {
   vPoint = origin + position;
   gl_Position = viewProjection * vec4(vPoint, 1.0);
+  // SwiftShader does not interpolate across a triangle that has a corner at a depth of exactly 0.
+  if (abs(gl_Position.w) < 0.001) gl_Position.w = 0.001;
   vClip = gl_Position.xyw;
   vLocal = position.xy;
   vPaint = textureLod(terrain, vec3(0.5, 0.5, corner.z), 12.0).rgb;
@@ -124,7 +126,7 @@ void main() {
   float shine = 0.05 + 0.8 * glancing * glancing * glancing * (0.4 + 0.6 * glancing);
   float foam = 0.0;
 #if NEAR
-  float nearby = 1.0 - smoothstep(0.7 * reach, reach, meters);
+  float nearby = 1.0 - smoothstep(0.45 * reach, reach, meters);
   float depth = depthAt(at);
   float bend = min(depth, 1.0);
   vec2 bent = at + slope * bend * 0.24 / (meters + 4.0);
@@ -147,8 +149,10 @@ void main() {
 #endif
   color *= 1.0 + 0.22 * dot(slope, view.xy);
   color = mix(color, mirrored * vec3(0.9, 0.96, 1.0), shine);
-  float sunward = max(dot(reflected, sunDirection), 0.0);
-  color += sunlight * sun * (1.0 - veil) * (1.0 - 0.8 * smoothstep(0.6, 1.0, clouds)) * (2.0 * pow(sunward, 700.0) + 0.12 * pow(sunward, 40.0));
+  // The sun catches steeper facets than the mirror does, which draws its glitter out into a path.
+  float sunward = max(dot(reflect(view, normalize(vec3(0.55 * slope, 1.0))), sunDirection), 0.0);
+  float unveiled = (1.0 - veil) * (1.0 - 0.8 * smoothstep(0.6, 1.0, clouds));
+  color += sunlight * sun * unveiled * (2.2 * pow(sunward, 500.0) + 0.3 * pow(sunward, 60.0));
   color = mix(color, light, 0.8 * foam);
 #endif
   result = vec4(mix(color, haze.rgb, haze.a), 1.0);
