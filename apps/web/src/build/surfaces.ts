@@ -1,6 +1,14 @@
 // Finds what the pointer is over, and what is under a thing.
 import type { Session } from '@portalspace/client';
-import { type CollisionSpace, isSealed, locate, LOWER_SPHERE_HEIGHT, sweepSphere, terrainAt, waterLevelAt } from '@portalspace/mover';
+import {
+  type CollisionSpace,
+  isSealed,
+  locate,
+  LOWER_SPHERE_HEIGHT,
+  sweepSphere,
+  terrainAt,
+  waterLevelAt,
+} from '@portalspace/mover';
 import type { BuiltPlacement } from '@portalspace/protocol';
 import {
   add,
@@ -55,7 +63,10 @@ export function withoutEntities(space: CollisionSpace, ids: ReadonlySet<number>)
   if (ids.size === 0) return space;
   const { byTile, wide } = space.colliders;
   const kept = [...byTile].map(([tile, listed]) => [tile, listed.filter(({ key }) => !ids.has(key))] as const);
-  return { ...space, colliders: { ...space.colliders, byTile: new Map(kept), wide: wide.filter(({ key }) => !ids.has(key)) } };
+  return {
+    ...space,
+    colliders: { ...space.colliders, byTile: new Map(kept), wide: wide.filter(({ key }) => !ids.has(key)) },
+  };
 }
 
 export class Surfaces {
@@ -158,7 +169,8 @@ export class Surfaces {
     const floor = isIndoors(level.cell) ? point.z : Math.max(point.z, this.groundAt(x, y) ?? -Infinity);
     const z = floor + CLIMB_METERS;
     const { cell } = this.spotAt({ x, y, z: z - LOWER_SPHERE_HEIGHT }, level.cell);
-    const spot = this.#drop({ x, y, z, cell }, space) ?? (isIndoors(cell) || this.#hasStoreys(x, y) ? level : { x, y, cell });
+    const spot =
+      this.#drop({ x, y, z, cell }, space) ?? (isIndoors(cell) || this.#hasStoreys(x, y) ? level : { x, y, cell });
     const water = this.#waterOver(spot);
     return water !== undefined && point.z > water - ON_GROUND_METERS ? { ...spot, z: water } : spot;
   }

@@ -210,7 +210,9 @@ export function beacon(): Puppet {
     ...block(DARK_BOARDS, [0, 1.32, 0.5], [0.85, 0.3, 1.7]),
     ...ball(flat.gold, [0.25, 1.48, 1.35], 0.06, 4),
   ];
-  const flock = repeat(5, (i) => moved(turned(gull(), roll(18)), polar(83 * i, 5 + 1.1 * i, 9 + ((3 * i) % 5)), 83 * i + 90));
+  const flock = repeat(5, (i) =>
+    moved(turned(gull(), roll(18)), polar(83 * i, 5 + 1.1 * i, 9 + ((3 * i) % 5)), 83 * i + 90),
+  );
   return {
     parts: [drawn(faces), drawn(flock.flat())],
     repertoire: {
