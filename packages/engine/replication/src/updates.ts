@@ -32,10 +32,6 @@ const createStream = (slotCapacity: number): TierStream => ({
   spans: new Uint32Array(2 * slotCapacity),
 });
 
-<<<<<<< HEAD
-/** The codes go along, since a still entity's is not written again. */
-=======
->>>>>>> next
 function grow({ states, codes }: TierStream, slotCapacity: number): TierStream {
   const stream = createStream(slotCapacity);
   stream.states.set(states);
