@@ -1,18 +1,21 @@
 // What there is to sail to. The origin of the islet, the wreck and the buoys is on the water's surface.
 import { add, combineRotations, lerp, normalize, type Vec3 } from '@portalspace/space';
-import { bush, cherry, pine } from '../flora/trees.ts';
+import { cherry, pine } from '../flora/trees.ts';
 import { daisies, poppies, reeds, stone } from '../flora/undergrowth.ts';
 import { curve, noise, polar, repeat } from '../maths.ts';
 import { drawn, type Face, face, mapCorners, moved, sheet, type Shape, stretched, turned } from '../mesh/faces.ts';
 import { ball, beam, block, drum, faceted, lathe, profile } from '../mesh/solids.ts';
 import { DARK_BOARDS, FIELDSTONE, FLOORBOARDS } from '../paint/finishes.ts';
-import { paintGrass, paintRock, paintSand } from '../paint/ground.ts';
 import { type Finish, tiled } from '../paint/materials.ts';
+import { mottle } from '../paint/patterns.ts';
 import { type ColorName, flat, glowing } from '../paint/swatches.ts';
 import { bothSides, BRIGHT, cask, flame, ORIGIN } from '../props/parts.ts';
 import { joint, pitch, type Puppet, roll, ROOT, wave, yaw } from './puppet.ts';
 
-const [ROCK, SAND, GRASS] = [tiled(paintRock, 7), tiled(paintSand, 6), tiled(paintGrass, 8)];
+// The land's own textures would take the server a second to paint, while players wait.
+const ROCK = tiled(() => mottle(64, 9, 0x77746f, 0xa8a194), 4);
+const SAND = tiled(() => mottle(64, 5, 0xdcc48e, 0xecdaa8, 4, 14), 3);
+const GRASS = tiled(() => mottle(128, 1, 0x568a36, 0x86b44e, 12), 6);
 const SPOKES = 24;
 /** From below the deepest bed up to the top, each with the finish of the band above it. The bank is too steep to run aground on. */
 const CONTOURS: [radius: number, z: number, finish: Finish][] = [
@@ -77,7 +80,7 @@ export function islet(): Puppet {
   ];
   const plants = [
     ...trees.flatMap(({ tree, at, scale }) => moved(sized(tree().faces, scale), at)),
-    ...[85, 200, 262].flatMap((heading) => moved(bush().faces, polar(heading, 7.5, 1.5), heading)),
+    ...[85, 200, 262].flatMap((heading) => stone(heading, polar(heading, 7.5, 1.7), [1.1, 1, 0.8], 6, GRASS)),
     ...[40, 150, 310].flatMap((heading, i) => moved((i % 2 ? daisies : poppies)().faces, polar(heading, 3, 3))),
     ...[305, 338].flatMap((heading) => moved(reeds().faces, polar(heading, 12.2, 0.5))),
   ];
