@@ -45,6 +45,18 @@ vec4 fogAt(vec3 point) {
 }
 `;
 
+/**
+ * For the corners of a grid. SwiftShader does not interpolate across a triangle that has a corner at a depth of about 0,
+ * as a level view from a line of the grid gives it. Such a corner is moved 2 cm along the view.
+ */
+export const CLIP_OF = /* glsl */ `
+vec4 clipOf(vec3 point) {
+  vec4 clip = viewProjection * vec4(point, 1.0);
+  vec3 forward = vec3(viewProjection[0].w, viewProjection[1].w, viewProjection[2].w);
+  return abs(clip.w) < 0.01 ? viewProjection * vec4(point + 0.02 * forward, 1.0) : clip;
+}
+`;
+
 /** For vertex shaders. */
 export const FOG = `\nout vec4 vFog;\n${FOG_AT}`;
 

@@ -1,6 +1,6 @@
 import type { Vec3 } from '@portalspace/space';
 import { LAND_COLORS, LAND_TILE_GUTTER, LandLayer } from '@portalspace/space/scene';
-import { FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
+import { CLIP_OF, FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
 import { NEAR_FOG } from './terrain.ts';
 import { CAUSTICS } from './water.ts';
 
@@ -11,7 +11,7 @@ const glsl = (color: Vec3): string => `vec3(${color.map((channel) => channel.toF
 
 export const landShaders = {
   vert: /* glsl */ `
-${SKY_COLOR}${FOG}${SHADOW_POINTS}
+${CLIP_OF}${SKY_COLOR}${FOG}${SHADOW_POINTS}
 in vec3 position;
 in vec4 normal, types, tilings, masks, roads, corner;
 uniform mat4 matrix;
@@ -27,7 +27,7 @@ out vec3 vStill, vLive;
 
 void main() {
   vec3 point = (matrix * vec4(position, 1.0)).xyz;
-  gl_Position = viewProjection * vec4(point, 1.0);
+  gl_Position = clipOf(point);
   vPoint = vec4(point, position.x);
   vNormal = vec4(normalize(normal.xyz), position.y);
   vFog = fogAt(point);

@@ -1,12 +1,12 @@
 import { CELL_METERS } from '@portalspace/space';
 import { FIRST_MASK_LAYER, FIRST_WATER_LAYER, LAST_WATER_LAYER, ROAD_LAYER } from '@portalspace/space/scene';
-import { FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
+import { CLIP_OF, FOG, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
 import { CAUSTICS } from './water.ts';
 
 // `DETAILED` blends textures by their masks; without it each vertex spreads its texture's mean colour. Both use the same
 // triangles, so there are no cracks. `WET` adds painted water, and `SUNKEN` the light under deep water.
 
-export const WETNESS = /* glsl */ `
+const WETNESS = /* glsl */ `
 float wetness(float type) {
   return step(${FIRST_WATER_LAYER - 0.5}, type) * step(type, ${LAST_WATER_LAYER + 0.5});
 }
@@ -20,7 +20,7 @@ float hazeAt(vec3 point) {
 }
 `;
 
-export const WATER = /* glsl */ `
+const WATER = /* glsl */ `
 // Every scale repeats a whole number of times in a chunk, so that the waves run on across its borders.
 vec3 waterColor(vec3 paint, vec2 local, float wet, float sun) {
   vec2 slope = texture(noise, local / 24.0 + waveShift * vec2(3.0, 2.0)).rg - 0.5;
@@ -45,7 +45,7 @@ vec3 waterColor(vec3 paint, vec2 local, float wet, float sun) {
 
 export const terrainShaders = {
   vert: /* glsl */ `
-${SKY_COLOR}${FOG}${SHADOW_POINTS}${WETNESS}
+${CLIP_OF}${SKY_COLOR}${FOG}${SHADOW_POINTS}${WETNESS}
 in vec3 position;
 in vec4 normal, types, tilings, masks, roads, corner;
 uniform mat4 matrix;
@@ -65,7 +65,7 @@ out vec4 vWet;
 
 void main() {
   vec3 point = (matrix * vec4(position, 1.0)).xyz;
-  gl_Position = viewProjection * vec4(point, 1.0);
+  gl_Position = clipOf(point);
   vPoint = vec4(point, position.x);
   vNormal = vec4(normalize(normal.xyz), position.y);
   vFog = fogAt(point);

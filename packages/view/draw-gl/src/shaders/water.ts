@@ -1,5 +1,5 @@
 import { PLANE_DEPTH_SCALE, RIPPLES_MAX } from '@portalspace/frame';
-import { FOG_AT, SHADOW_POINTS, SHADOWS, SKY_COLOR } from './common.ts';
+import { CLIP_OF, FOG_AT, SHADOW_POINTS, SHADOWS, SKY_COLOR } from './common.ts';
 
 // The surface of deep water. `NEAR` reads the pictures of what it mirrors and of what is on its other side, and `BELOW`
 // is for an eye under it. Every scale repeats a whole number of times in a chunk, so the waves run on across its borders.
@@ -24,6 +24,7 @@ float caustics(vec2 local) {
 
 export const waterShaders = {
   vert: /* glsl */ `
+${CLIP_OF}
 in vec3 position;
 in vec4 normal, types, tilings, masks, roads, corner;
 uniform vec3 origin;
@@ -33,9 +34,7 @@ out vec2 vLocal;
 
 void main() {
   vPoint = origin + position;
-  gl_Position = viewProjection * vec4(vPoint, 1.0);
-  // SwiftShader does not interpolate across a triangle that has a corner at a depth of exactly 0.
-  if (abs(gl_Position.w) < 0.001) gl_Position.w = 0.001;
+  gl_Position = clipOf(vPoint);
   vClip = gl_Position.xyw;
   vLocal = position.xy;
   vPaint = textureLod(terrain, vec3(0.5, 0.5, corner.z), 12.0).rgb;
