@@ -28,7 +28,10 @@ export function createWaterPass(kit: PassKit, buffers: BufferCache): (camera: Ca
     }),
   );
   const withNearWater = regl({
-    uniforms: { ...props(regl, 'pictureToWorld', 'plane', 'height', ...RIPPLES), reach: preset.water.meters },
+    uniforms: {
+      ...props(regl, 'pictureToWorld', 'plane', 'height', 'strength', ...RIPPLES),
+      reach: preset.water.meters,
+    },
   });
   const propsOf = ({ mesh, matrix }: TerrainDraw): SheetProps => ({
     vao: buffers.of(mesh),
@@ -38,10 +41,10 @@ export function createWaterPass(kit: PassKit, buffers: BufferCache): (camera: Ca
 
   return (camera, { sheets, near }) => {
     if (!near) return drawFar(sheets.map(propsOf));
-    const { height, through, ripples } = near;
+    const { height, strength, through, ripples } = near;
     const isNear = ({ meters }: TerrainDraw): boolean => height > 0 || meters < preset.water.meters;
     const rings = Object.fromEntries(RIPPLES.map((name, i) => [name, ripples[i] ?? NO_RIPPLE]));
-    withNearWater({ pictureToWorld: pictureToWorldOf(camera), plane: through.plane, height, ...rings }, () =>
+    withNearWater({ pictureToWorld: pictureToWorldOf(camera), plane: through.plane, height, strength, ...rings }, () =>
       (height > 0 ? drawFromBelow : drawNear)(sheets.filter(isNear).map(propsOf)),
     );
     drawFar(sheets.filter((sheet) => !isNear(sheet)).map(propsOf));

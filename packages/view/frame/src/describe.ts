@@ -67,11 +67,12 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     const rect = views.reduce(unite);
     const sight = sightThrough(gathering, rect);
     const ground = gatherTerrain(gathering, sight);
+    const shown = depthMeters > 0 ? ground : ground.filter(({ mesh }) => !mesh.isSunken);
     const skyObjects = daylight.objects;
     return {
       rect,
       sky: gatherSky(gathering, skyObjects),
-      terrain: flat ? [...sheetsOver(ground), ...ground] : ground,
+      terrain: flat ? [...sheetsOver(ground), ...shown] : shown,
       water: flat ? undefined : gatherWater(gathering, { rect, sight, ground, depthMeters, air, skyObjects }),
       entities: gatherActors(batcher, sight, gathering.actors, new Set([OUTDOORS])),
       sprites: gatherSprites(batcher, sight, gathering.sprites, new Set([OUTDOORS])),

@@ -73,6 +73,8 @@ export interface WaterPicture {
 export interface NearWater {
   /** Of its surface, from the eye. It is positive for an eye under water. */
   height: number;
+  /** How much the pictures count, from 0 to 1. They fade as the viewer goes inland. */
+  strength: number;
   ripples: Ripple[];
   /** What is on the other side of the surface, as the frame's camera sees it. */
   through: WaterPicture;

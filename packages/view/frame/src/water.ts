@@ -5,6 +5,8 @@ import {
   CELL_METERS,
   CELLS_PER_SIDE,
   chunkAt,
+  clamp,
+  distanceToChunk,
   magnitude,
   originOf,
   OUTDOORS,
@@ -14,7 +16,7 @@ import {
 import type { SkyObjectState } from '@portalspace/space/scene';
 import { gatherActors } from './actors.ts';
 import type { Sight } from './batches.ts';
-import { type Camera, type Rect, touches, volumeOf } from './camera.ts';
+import { type Camera, type Rect, touches, type Volume, volumeOf } from './camera.ts';
 import type { Gathering } from './gathering.ts';
 import type { Lighting } from './lighting.ts';
 import { gatherProps, gatherShells, gatherSky, gatherTerrain } from './outdoors.ts';
@@ -30,6 +32,8 @@ export const PLANE_DEPTH_SCALE = 0.25;
 const EYE_CLEAR_METERS = 0.16;
 /** A picture goes this far past the surface, and further with distance, so that its coarse pixels cover the shoreline. */
 const OVERLAP = { meters: 0.08, perMeter: 0.008 };
+/** A viewer who is this far from any water, plus their height over it, gets no pictures. */
+const INLAND_METERS = 110;
 /** Nothing is seen further than this under water. */
 const SIGHT_METERS = 42;
 /** In full daylight, just under the surface. */
@@ -79,24 +83,35 @@ export function lightingUnderWater(air: Lighting, depthMeters: number): Lighting
 export const sheetsOver = (ground: TerrainDraw[]): TerrainDraw[] =>
   ground.flatMap((draw) => draw.mesh.sheets?.map(({ mesh }) => ({ ...draw, mesh })) ?? []);
 
-/** The height, from the eye, of the nearest water that is in sight, under the eye and within `metersMax`. */
-function nearestHeight({ volume }: Sight, ground: TerrainDraw[], metersMax: number): number | undefined {
+/** The nearest square of water that is under the eye, in a volume, and within the preset's range. `meters` is level. */
+function nearestWater(
+  { scene, camera: { eye }, preset }: Gathering,
+  volume: Volume,
+): { meters: number; height: number } | undefined {
   const radius = CELL_METERS * Math.SQRT1_2;
-  let nearest: { meters: number; height?: number } = { meters: metersMax + radius };
-  for (const { mesh, matrix, meters: chunkMeters } of ground) {
-    if (chunkMeters > nearest.meters) break;
-    for (const { levels } of mesh.sheets ?? []) {
+  const nearest = { meters: preset.water.meters, height: 0 };
+  for (const [chunk, { sheets }] of scene.ground) {
+    if (!sheets || distanceToChunk(chunk, eye[0], eye[1]) > nearest.meters) continue;
+    const corner = originOf(chunk);
+    for (const { levels } of sheets) {
       for (let square = 0; square < levels.length; square++) {
-        const x = matrix[12] + (Math.floor(square / CELLS_PER_SIDE) + 0.5) * CELL_METERS;
-        const y = matrix[13] + ((square % CELLS_PER_SIDE) + 0.5) * CELL_METERS;
-        const height = matrix[14] + levels[square];
-        const meters = Math.sqrt(x * x + y * y + height * height);
-        if (height < 0 && meters < nearest.meters && touches(volume, x, y, height, radius))
-          nearest = { meters, height };
+        const x = corner.x - eye[0] + (Math.floor(square / CELLS_PER_SIDE) + 0.5) * CELL_METERS;
+        const y = corner.y - eye[1] + ((square % CELLS_PER_SIDE) + 0.5) * CELL_METERS;
+        const [meters, height] = [Math.sqrt(x * x + y * y), levels[square] - eye[2]];
+        const isNearer = meters < nearest.meters && height < 0 && height > -preset.water.meters;
+        if (isNearer && touches(volume, x, y, height, radius)) Object.assign(nearest, { meters, height });
       }
     }
   }
-  return nearest.height;
+  return nearest.height < 0 ? nearest : undefined;
+}
+
+/** From 1 beside water to 0 inland, where it is a sliver at most. It does not change as the viewer turns. */
+function strengthOfPictures(gathering: Gathering): number {
+  const nearest = nearestWater(gathering, []);
+  if (!nearest) return 0;
+  const limit = Math.min(gathering.preset.water.meters, INLAND_METERS - nearest.height);
+  return clamp(3 * (1 - nearest.meters / limit), 0, 1);
 }
 
 /** Whatever floats or stands in the water sends out rings. */
@@ -177,13 +192,15 @@ export function gatherWater(gathering: Gathering, setting: WaterSetting): WaterV
   const { meters } = preset.water;
   const sheets = sheetsOver(ground);
   if (sheets.length === 0) return undefined;
-  const height = depthMeters > 0 ? depthMeters : nearestHeight(setting.sight, ground, meters);
+  const strength = depthMeters > 0 ? 1 : strengthOfPictures(gathering);
+  if (strength === 0) return { sheets, near: undefined };
+  const height = depthMeters > 0 ? depthMeters : nearestWater(gathering, setting.sight.volume)?.height;
   if (height === undefined) return { sheets, near: undefined };
 
   function pictureOfAir(from: Camera, within: Rect): WaterPicture {
     const { sight, ...view } = lookAcross(gathering, from, within, Math.abs(height!));
     const terrain = gatherTerrain(gathering, sight)
-      .filter((draw) => draw.meters < REACH.terrain * meters)
+      .filter((draw) => !draw.mesh.isSunken && draw.meters < REACH.terrain * meters)
       .map((draw) => ({ ...draw, detailed: preset.fineLight && draw.meters < REACH.detailedTerrain * meters }));
     return {
       ...view,
@@ -201,7 +218,8 @@ export function gatherWater(gathering: Gathering, setting: WaterSetting): WaterV
   }
 
   const ripples = gatherRipples(gathering);
-  if (height > 0) return { sheets, near: { height, ripples, through: pictureOfAir(camera, rect), mirror: undefined } };
+  if (height > 0)
+    return { sheets, near: { height, strength, ripples, through: pictureOfAir(camera, rect), mirror: undefined } };
   const mirror = pictureOfAir(mirrorCamera(camera, height), { ...rect, left: -rect.right, right: -rect.left });
-  return { sheets, near: { height, ripples, through: pictureOfBed(), mirror } };
+  return { sheets, near: { height, strength, ripples, through: pictureOfBed(), mirror } };
 }

@@ -35,9 +35,9 @@ beforeAll(async () => {
 
 test('water costs its pictures only when it is near and in sight', () => {
   const dry = ['clear', 'terrain', 'sky'];
-  const wet = ['clear', 'water', 'terrain', 'sky'];
+  const wet = ['clear', 'water', 'sky'];
   expect(stepsOf(pond(5)([96, 20, 8], [96, 60, 5]))).toEqual(['mirror', 'through', ...wet]);
-  expect(stepsOf(pond(5)([96, -900, 8], [96, 60, 5]))).toEqual(wet);
+  expect(stepsOf(pond(5)([96, -150, 8], [96, 60, 5]))).toEqual(wet);
   expect(stepsOf(pond(5)([96, -200, 8], [96, -300, 5]))).toEqual(['clear', 'sky']);
   expect(stepsOf(pond(1)([96, 20, 8], [96, 60, 5]))).toEqual(dry);
   expect(stepsOf(pond(5)([96, 20, 8], [96, 60, 5], createFrameDescriber(presetFor('low'), true)))).toEqual(dry);

@@ -14,6 +14,8 @@ export interface TerrainMesh extends Mesh {
   hasWater: boolean;
   /** The deep water over it, which `layers` and `highMeters` allow for. */
   sheets?: WaterSheet[];
+  /** Whether that covers all of it. */
+  isSunken?: boolean;
   lowMeters: number;
   highMeters: number;
 }
@@ -171,6 +173,7 @@ export function coverWithWater(ground: TerrainMesh, sheet: WaterSheet): TerrainM
   return {
     ...ground,
     sheets: [...(ground.sheets ?? []), sheet],
+    isSunken: ground.isSunken || sheet.levels.every((level) => level > ground.highMeters),
     layers: [...new Set([...ground.layers, ...sheet.mesh.layers])],
     highMeters: Math.max(ground.highMeters, sheet.mesh.highMeters),
   };

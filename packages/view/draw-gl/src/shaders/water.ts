@@ -55,7 +55,7 @@ const vec3 ABSORPTION = vec3(0.46, 0.19, 0.14);
 uniform sampler2D mirror, through, throughDepths;
 uniform mat3 pictureToWorld;
 uniform vec4 plane;
-uniform float height, reach;
+uniform float height, strength, reach;
 uniform vec3 ${RIPPLES.join(', ')};
 
 vec2 ringsOf(vec3 ripple) {
@@ -125,7 +125,7 @@ void main() {
   float shine = 0.05 + 0.8 * glancing * glancing * glancing * (0.4 + 0.6 * glancing);
   float foam = 0.0;
 #if NEAR
-  float nearby = 1.0 - smoothstep(0.45 * reach, reach, meters);
+  float nearby = strength * (1.0 - smoothstep(0.45 * reach, reach, meters));
   float depth = depthAt(at);
   float bend = min(depth, 1.0);
   vec2 bent = at + slope * bend * 0.24 / (meters + 4.0);
@@ -136,7 +136,7 @@ void main() {
   vec2 shaken = vec2(1.0 - at.x, at.y) + slope * bend * vec2(0.022, 0.05) * (0.25 + 12.0 / (meters + 16.0));
   float isLevel = 1.0 - smoothstep(0.1, 0.5, abs(vPoint.z - height));
   mirrored = mix(mirrored, texture(mirror, shaken).rgb, nearby * isLevel);
-  shine *= smoothstep(0.0, 0.25, depth);
+  shine *= mix(1.0, smoothstep(0.0, 0.25, depth), nearby);
 
   // A line of foam laps at the edge, and a fainter one follows it in.
   float tide = waveShift * ${(100 * Math.PI).toFixed(3)} + 9.0 * swell.b;
