@@ -12,7 +12,7 @@ import { type ColorName, flat, glowing } from '../paint/swatches.ts';
 import { bothSides, BRIGHT, cask, flame, ORIGIN } from '../props/parts.ts';
 import { joint, pitch, type Puppet, roll, ROOT, wave, yaw } from './puppet.ts';
 
-// The land's own textures would take the server a second to paint, while players wait.
+// The land's own textures would add 2 MB to the model.
 const ROCK = tiled(() => mottle(64, 9, 0x77746f, 0xa8a194), 4);
 const SAND = tiled(() => mottle(64, 5, 0xdcc48e, 0xecdaa8, 4, 14), 3);
 const GRASS = tiled(() => mottle(128, 1, 0x568a36, 0x86b44e, 12), 6);
@@ -84,9 +84,17 @@ export function islet(): Puppet {
     ...[40, 150, 310].flatMap((heading, i) => moved((i % 2 ? daisies : poppies)().faces, polar(heading, 3, 3))),
     ...[305, 338].flatMap((heading) => moved(reeds().faces, polar(heading, 12.2, 0.5))),
   ];
-  const ground = [...mound(), ...rocks];
+  const ground = mound();
+  const cones = crags.flatMap(([heading, out, width, height]) =>
+    faceted(
+      flat.stone,
+      polar(heading, out, 0.2),
+      profile(0, -1.5, 0.9 * width, -1.5, 0.75 * width, 0.6 * height, 0, height),
+      5,
+    ),
+  );
   const trunks = trees.flatMap(({ at }) => block(flat.oak, at, [0.5, 0.5, 3]));
-  return { parts: [{ faces: [...ground, ...plants], solid: [...ground, ...trunks] }] };
+  return { parts: [{ faces: [...ground, ...rocks, ...plants], solid: [...ground, ...cones, ...trunks] }] };
 }
 
 /** From stern to stem: how far ahead, the half beam, and the heights of the keel and the rail. */
