@@ -8,8 +8,8 @@ const GATES = 8;
 const GATE_METERS = 6;
 /** Every other gate is this far from the shallows, and the rest are nearer to the islet, but no nearer than this. */
 const [SHALLOWS_METERS, ISLET_METERS] = [18, 36];
-/** A lap at this many metres a second wins the prize. The boat's top speed is 14. */
-const PAR_SPEED = 11;
+/** The time to beat is that of the legs at the boat's top speed, in metres a second, and so many seconds for the turns. */
+const [TOP_SPEED, TURNS_SECONDS] = [14, 12];
 const PRIZE_COINS = 30;
 /** Whoever takes longer over one leg has given up. */
 const LEG_SECONDS_MAX = 20;
@@ -39,7 +39,8 @@ export function holdRegatta(ctx: PluginContext, islet: Place & Point, radius: nu
   const { ui, time, storage } = ctx;
   const gates = layOutGates(islet, radius);
   if (gates.length === 0) return;
-  const par = Math.ceil(gates.reduce((sum, gate, i) => sum + distance(gate, gates[(i + 1) % GATES]), 0) / PAR_SPEED);
+  const meters = gates.reduce((sum, gate, i) => sum + distance(gate, gates[(i + 1) % GATES]), 0);
+  const par = Math.ceil(meters / TOP_SPEED) + TURNS_SECONDS;
   const announce = createAnnouncer(ctx);
   const laps = new Map<Player, Lap>();
 
