@@ -82,7 +82,8 @@ async function measureAwake(): Promise<Record<string, number>> {
   await world.settle(30);
   for (const [i, player] of ctx.players.all().entries()) player.enter(cars[i]);
   await world.settle(2);
-  const bareTick = openBareScene(sim.vehicles.get(cars[0].id)!.rig.chassis, cars[0].traits.body!.mass);
+  const [car, crate] = [cars[0], crates[0]].map(({ id }) => sim.physics.bodies.get(id)!.spec);
+  const bareScene = openBareScene(sim.vehicles.get(cars[0].id)!.rig.chassis, car, crate);
   const intent = packIntent(completeIntent({ forward: DRIVING.forward, strafe: DRIVING.strafe }, 0));
   function beforeTick(): void {
     for (const driver of drivers)
@@ -93,16 +94,19 @@ async function measureAwake(): Promise<Record<string, number>> {
     });
   }
   await world.settle(WARM_TICKS, beforeTick);
-  for (let i = 0; i < WARM_TICKS; i++) bareTick();
+  for (let i = 0; i < WARM_TICKS; i++) bareScene.tick();
 
-  const [bare, whole, awake]: number[][] = [[], [], []];
+  const [bare, whole, awake, bareAwake]: number[][] = [[], [], [], []];
   simulated.ms = 0;
   while (whole.length < TICKS) {
     await runtime.streaming.idle();
     beforeTick();
-    simulated.ms -= cpuMs();
-    whole.push(time(() => runtime.tick()));
-    bare.push(time(bareTick));
+    const startMs = cpuMs();
+    runtime.tick();
+    whole.push(cpuMs() - startMs);
+    simulated.ms -= startMs;
+    bare.push(time(bareScene.tick));
+    bareAwake.push(bareScene.countAwake());
     awake.push(sim.physics.moved.length);
   }
   const carSpeed = mean(cars.map(({ velocity: { x, y } }) => Math.hypot(x, y)));
@@ -112,7 +116,9 @@ async function measureAwake(): Promise<Record<string, number>> {
     cars: CARS,
     crates: CRATES,
     awake: Math.round(mean(awake)),
+    bareAwake: Math.round(mean(bareAwake)),
     carSpeed: round(carSpeed),
+    bareCarSpeed: round(mean(bareScene.carSpeeds())),
     bareJoltMs: round(mean(bare)),
     simulationMs: round(simulationMs),
     timesBare: round(simulationMs / mean(bare)),

@@ -56,6 +56,9 @@ export interface Placed {
   readonly body: Jolt.Body;
   /** Otherwise it is held still, for others to meet. */
   readonly isDynamic: boolean;
+  /** What Jolt has for these two, since asking it is slow. */
+  isActive: boolean;
+  layer: number;
 }
 
 /**
@@ -70,9 +73,17 @@ export interface Rig {
   attach(placed: Placed): void;
   /** Removes and frees all that `attach` added. The Jolt body is still there. */
   detach(placed: Placed): void;
-  /** These run only while it is awake. `afterStep` sees the body's new pose. */
-  beforeStep?(placed: Placed): void;
+  /** These run only while it is awake. `waterZ` is the surface where it is, and `afterStep` sees the body's new pose. */
+  beforeStep?(waterZ: number): void;
   afterStep?(placed: Placed): void;
+}
+
+/** The first and last columns and rows of squares. */
+export interface Span {
+  west: number;
+  south: number;
+  east: number;
+  north: number;
 }
 
 export interface Motion {
@@ -109,6 +120,10 @@ export class RigidBody {
   isHeld = false;
   /** The step in which it, or an awake body near it, was last simulated. */
   neededStep = -1;
+  /** The latest of `Staging`'s passes that made it a mover. */
+  movingPass = -1;
+  /** The squares that `BodyGrid` lists it in. */
+  span: Span | undefined;
   /** At the limit of awake bodies, the lowest go first. */
   rank: number | undefined;
 

@@ -18,19 +18,19 @@ export function touchesBox({ centre: { x, y, z }, radius }: RigidBody, box: Box)
 /** Bodies by the squares that they cover. */
 export class BodyGrid {
   readonly #squares = new Map<number, Set<RigidBody>>();
-  readonly #spans = new Map<RigidBody, [west: number, south: number, east: number, north: number]>();
+  readonly #bodies = new Set<RigidBody>();
 
   /** Adds a body, or follows it to where it is now. */
   update(body: RigidBody): void {
-    const { centre, radius } = body;
+    const { centre, radius, span } = body;
     const west = squareAlong(centre.x - radius);
     const south = squareAlong(centre.y - radius);
     const east = squareAlong(centre.x + radius);
     const north = squareAlong(centre.y + radius);
-    const span = this.#spans.get(body);
-    if (span?.[0] === west && span[1] === south && span[2] === east && span[3] === north) return;
+    if (span?.west === west && span.south === south && span.east === east && span.north === north) return;
     this.remove(body);
-    this.#spans.set(body, [west, south, east, north]);
+    this.#bodies.add(body);
+    body.span = { west, south, east, north };
     for (let column = west; column <= east; column++) {
       for (let row = south; row <= north; row++) {
         const key = squareKey(column, row);
@@ -40,11 +40,12 @@ export class BodyGrid {
   }
 
   remove(body: RigidBody): void {
-    const span = this.#spans.get(body);
+    const { span } = body;
     if (!span) return;
-    this.#spans.delete(body);
-    for (let column = span[0]; column <= span[2]; column++) {
-      for (let row = span[1]; row <= span[3]; row++) {
+    this.#bodies.delete(body);
+    body.span = undefined;
+    for (let column = span.west; column <= span.east; column++) {
+      for (let row = span.south; row <= span.north; row++) {
         const listed = this.#squares.get(squareKey(column, row))!;
         listed.delete(body);
         if (listed.size === 0) this.#squares.delete(squareKey(column, row));
@@ -62,16 +63,16 @@ export class BodyGrid {
     const south = squareAlong(box.minY);
     const east = squareAlong(box.maxX);
     const north = squareAlong(box.maxY);
-    if (!((east - west + 1) * (north - south + 1) <= this.#spans.size + 4))
-      return [...this.#spans.keys()].filter((body) => touchesBox(body, box));
+    if (!((east - west + 1) * (north - south + 1) <= this.#bodies.size + 4))
+      return [...this.#bodies].filter((body) => touchesBox(body, box));
     const found: RigidBody[] = [];
     for (let column = west; column <= east; column++) {
       for (let row = south; row <= north; row++) {
         for (const body of this.inSquare(column, row)) {
           if (!touchesBox(body, box)) continue;
-          const span = this.#spans.get(body)!;
+          const span = body.span!;
           // One that covers several squares is taken from the first.
-          if (column === Math.max(west, span[0]) && row === Math.max(south, span[1])) found.push(body);
+          if (column === Math.max(west, span.west) && row === Math.max(south, span.south)) found.push(body);
         }
       }
     }

@@ -228,8 +228,9 @@ export class Physics {
     for (const body of region.movers) if (body.joints.length > 0) this.#awake.add(body);
     for (const body of region.residents) {
       const placed = body.placed!;
-      const isActive = placed.isDynamic && placed.body.IsActive();
-      if (!placed.isDynamic || (!isActive && !this.#awake.has(body))) continue;
+      if (!placed.isDynamic) continue;
+      const isActive = (placed.isActive = placed.body.IsActive());
+      if (!isActive && !this.#awake.has(body)) continue;
       copyPoint(body.before.centre, body.centre);
       copyPoint(body.before.velocity, body.velocity);
       const { cell } = body.position;

@@ -69,12 +69,13 @@ export class Region implements Host, Site {
   admit(body: RigidBody, isDynamic: boolean): void {
     const { spec, position, rig } = body;
     const shape = shapeOfBody(spec);
+    const layer = isDynamic ? (isIndoors(position.cell) ? Layer.indoors : Layer.moving) : Layer.static;
     const settings = new jolt.BodyCreationSettings(
       shape,
       point(position.x - this.origin.x, position.y - this.origin.y, position.z),
       rotation(body.rotation),
       isDynamic ? jolt.EMotionType_Dynamic : jolt.EMotionType_Static,
-      isDynamic ? (isIndoors(position.cell) ? Layer.indoors : Layer.moving) : Layer.static,
+      layer,
     );
     shape.Release();
     settings.mUserData = body.id;
@@ -89,7 +90,7 @@ export class Region implements Host, Site {
     settings.mOverrideMassProperties = jolt.EOverrideMassProperties_CalculateInertia;
     settings.mMassPropertiesOverride.mMass = spec.mass;
     rig?.configure?.(settings);
-    body.placed = { region: this, body: addBody(this.bodies, settings), isDynamic };
+    body.placed = { region: this, body: addBody(this.bodies, settings), isDynamic, isActive: false, layer };
     body.origin = this.origin;
     this.residents.add(body);
     if (isDynamic) rig?.attach(body.placed);
@@ -109,6 +110,7 @@ export class Region implements Host, Site {
   launch({ placed, velocity, spin }: RigidBody): void {
     const { body } = placed!;
     this.bodies.ActivateBody(body.GetID());
+    placed!.isActive = true;
     body.SetLinearVelocityClamped(vector(velocity.x, velocity.y, velocity.z));
     body.SetAngularVelocityClamped(vector(spin.x, spin.y, spin.z));
   }
@@ -164,12 +166,12 @@ export class Region implements Host, Site {
    */
   stopAtWalls(body: RigidBody, cellBefore: number): void {
     const { before, centre, position, velocity, spec } = body;
-    const [dx, dy, dz] = [centre.x - before.centre.x, centre.y - before.centre.y, centre.z - before.centre.z];
     if (this.obstacles.isEmpty && !this.#isAmongSolids(centre) && !this.#isAmongSolids(before.centre)) return;
     const hit = sweepSphere(this.#space, { ...before.centre, cell: cellBefore }, centre, 0, this.#passable);
     const { normal, position: at } = hit;
     // To the mover's rays, water that one wades in is ground.
     if (!normal || Math.abs(soundAt(this.#space, at, at.cell).water - at.z) < 0.01) return;
+    const [dx, dy, dz] = [centre.x - before.centre.x, centre.y - before.centre.y, centre.z - before.centre.z];
     Object.assign(position, { x: position.x - dx, y: position.y - dy, z: position.z - dz, cell: cellBefore });
     const closing = Math.min(0, velocity.x * normal.x + velocity.y * normal.y + velocity.z * normal.z);
     for (const axis of ['x', 'y', 'z'] as const) velocity[axis] -= (1 + spec.bounce) * closing * normal[axis];
@@ -179,9 +181,8 @@ export class Region implements Host, Site {
   }
 
   /** A mesh has no inside to push a body out of, whether it was put there or pressed through. */
-  keepAboveGround(body: RigidBody): void {
+  keepAboveGround(body: RigidBody, bed = soundAt(this.#space, body.centre, body.position.cell).bed): void {
     const { position, centre, velocity, spec } = body;
-    const { bed } = soundAt(this.#space, centre, position.cell);
     if (centre.z >= bed - 0.1 || !this.#meetsOutdoors(body)) return;
     position.z += bed + Math.min(...spec.shape.half) - centre.z;
     velocity.z = 0;
@@ -218,12 +219,12 @@ export class Region implements Host, Site {
   #prepare(body: RigidBody, placed: Placed): void {
     const { position, centre, radius, spec, rig } = body;
     const layer = this.#meetsOutdoors(body) ? Layer.moving : Layer.indoors;
-    if (placed.body.GetObjectLayer() !== layer) this.bodies.SetObjectLayer(placed.body.GetID(), layer);
-    this.keepAboveGround(body);
-    const { water } = soundAt(this.#space, centre, position.cell);
+    if (placed.layer !== layer) this.bodies.SetObjectLayer(placed.body.GetID(), (placed.layer = layer));
+    const { bed, water } = soundAt(this.#space, centre, position.cell);
+    this.keepAboveGround(body, bed);
     if (spec.buoyancy > 0 && centre.z - radius < water) float(body, placed.body, water);
     for (const joint of body.joints) if (joint.body === body) joint.runMotor();
     if (rig?.isDriven) placed.body.ResetSleepTimer();
-    rig?.beforeStep?.(placed);
+    rig?.beforeStep?.(water);
   }
 }

@@ -1,7 +1,7 @@
 import { type CollisionSpace, layerOf, TICK_SECONDS } from '@portalspace/mover';
 import { chunkOf, isIndoors } from '@portalspace/space';
 import { type RigidBody, speedOf } from './body.ts';
-import { type BodyGrid, squareAlong, squareKey } from './grid.ts';
+import { type BodyGrid, squareAlong } from './grid.ts';
 import { HeapFull } from './jolt/shapes.ts';
 import type { Region } from './region.ts';
 import { isOutgrown, isSmall, reaches, type Regions } from './regions.ts';
@@ -22,13 +22,12 @@ export class Staging {
   readonly #regions: Regions;
   readonly #grid: BodyGrid;
   readonly #awake: ReadonlySet<RigidBody>;
-  /** The region that is simulating each square, where there are several. */
-  readonly #claims = new Map<number, Region>();
-  /** In the squares that are needed, but not among the movers. */
-  readonly #neighbours = new Map<RigidBody, Region>();
+  /** The squares that the movers could reach, in the order in which they were needed. */
+  readonly #needed: { region: Region; column: number; row: number }[] = [];
   readonly #full = new Set<Region>();
   /** Counts the attempts to stage, of which a step may need several. */
   #pass = 0;
+  #moverCount = 0;
 
   constructor(space: CollisionSpace, regions: Regions, grid: BodyGrid, awake: ReadonlySet<RigidBody>) {
     this.#space = space;
@@ -56,25 +55,56 @@ export class Staging {
 
   #stageOnce(candidates: Iterable<RigidBody>, limit: number): void {
     for (const region of this.#regions.open) region.movers.length = 0;
-    for (const known of [this.#claims, this.#neighbours, this.#full]) known.clear();
+    this.#needed.length = this.#moverCount = 0;
+    this.#full.clear();
     this.#pass++;
-    const moving = new Set<RigidBody>();
     for (const body of candidates) {
-      if (moving.size >= limit) break;
-      if (!moving.has(body)) this.#move(body, this.#regionFor(body), moving);
+      if (this.#moverCount >= limit) break;
+      if (!this.#isMover(body)) this.#move(body, this.#regionFor(body));
     }
-    let spare = 2 * limit - moving.size;
-    for (const [body, region] of this.#neighbours) {
-      if (moving.has(body) || this.#full.has(region)) continue;
+    const neighbours = this.#findNeighbours();
+    let spare = 2 * limit - this.#moverCount;
+    for (const [body, region] of neighbours) {
+      if (this.#full.has(region)) continue;
       const canWake = !this.#awake.has(body) && !body.isHeld && body.joints.every(({ other }) => !other) && spare-- > 0;
-      this.#guard(region, () => this.#place(body, region, canWake));
+      try {
+        this.#place(body, region, canWake);
+      } catch (error) {
+        this.#noteLackOfRoom(region, error);
+      }
     }
     for (const region of this.#regions.open) {
       for (const body of region.residents) {
-        if (body.neededStep === this.step && (moving.has(body) || this.#neighbours.has(body))) continue;
+        if (body.neededStep === this.step && (this.#isMover(body) || neighbours.has(body))) continue;
         if (this.#awake.has(body) || body.neededStep < this.step - LINGER_STEPS) region.dismiss(body);
       }
     }
+  }
+
+  #isMover({ movingPass }: RigidBody): boolean {
+    return movingPass === this.#pass;
+  }
+
+  /** Those in the needed squares that are not among the movers. */
+  #findNeighbours(): Map<RigidBody, Region> {
+    const neighbours = new Map<RigidBody, Region>();
+    for (const { region, column, row } of this.#needed) {
+      for (const body of this.#grid.inSquare(column, row)) {
+        if (this.#isMover(body) || neighbours.has(body) || !reaches(region.origin, body)) continue;
+        if (layerOf(this.#space, body.position) === region.layer) neighbours.set(body, region);
+      }
+    }
+    return neighbours;
+  }
+
+  /** The first region to have needed a square in this pass. */
+  #claimantOf(column: number, row: number): Region | undefined {
+    let first = Infinity;
+    for (const { scenery } of this.#regions.open) {
+      const square = scenery.knownAt(column, row);
+      if (square?.neededPass === this.#pass) first = Math.min(first, square.order);
+    }
+    return first === Infinity ? undefined : this.#needed[first].region;
   }
 
   /** Bodies that could meet must be in one region, so near a border a body joins those that came before it. */
@@ -83,10 +113,12 @@ export class Staging {
     const needsChunk = isIndoors(position.cell) || !this.#space.terrain;
     if (body.isHeld || (needsChunk && !this.#space.has(chunkOf(position)))) return undefined;
     const layer = layerOf(this.#space, position);
+    const own = this.#regions.open.length === 1 ? this.#regions.open[0] : undefined;
+    if (own?.layer === layer && body.origin === own.origin && reaches(own.origin, body)) return own;
     const [east, north] = [squareAlong(centre.x + radius), squareAlong(centre.y + radius)];
     for (let column = squareAlong(centre.x - radius); column <= east; column++) {
       for (let row = squareAlong(centre.y - radius); row <= north; row++) {
-        const claimed = this.#claims.get(squareKey(column, row));
+        const claimed = this.#claimantOf(column, row);
         if (claimed?.layer === layer && reaches(claimed.origin, body)) return claimed;
       }
     }
@@ -94,38 +126,36 @@ export class Staging {
   }
 
   /** Bodies that are joined move together, whatever the limit. */
-  #move(first: RigidBody, region: Region | undefined, moving: Set<RigidBody>): void {
+  #move(first: RigidBody, region: Region | undefined): void {
     if (!region) return;
     region.neededStep = this.step;
     const group = first.joints.length === 0 ? [first] : joinedTo(first);
-    this.#guard(region, () => {
-      if (!group.every((body) => !body.isHeld && this.#cover(body, region))) return;
+    try {
+      for (const body of group) if (body.isHeld || !this.#cover(body, region)) return;
       for (const body of group) {
         if (body.placed?.isDynamic === false) this.thawed.push(body);
-        const isNew = this.#place(body, region, true);
-        if (isNew || !body.placed!.body.IsActive()) region.launch(body);
-        moving.add(body);
+        this.#place(body, region, true);
+        if (!body.placed!.isActive) region.launch(body);
+        body.movingPass = this.#pass;
+        this.#moverCount++;
         region.movers.push(body);
       }
-    });
-  }
-
-  #guard(region: Region, work: () => void): void {
-    try {
-      work();
     } catch (error) {
-      if (error instanceof RegionFull) this.#full.add(region);
-      else if (!(error instanceof HeapFull)) throw error;
+      this.#noteLackOfRoom(region, error);
     }
   }
 
-  /** Whether it needed a new Jolt body. */
-  #place(body: RigidBody, region: Region, isDynamic: boolean): boolean {
+  /** Throws any other error again. */
+  #noteLackOfRoom(region: Region, error: unknown): void {
+    if (error instanceof RegionFull) this.#full.add(region);
+    else if (!(error instanceof HeapFull)) throw error;
+  }
+
+  #place(body: RigidBody, region: Region, isDynamic: boolean): void {
     body.neededStep = this.step;
-    if (body.placed?.region === region && body.placed.isDynamic === isDynamic) return false;
+    if (body.placed?.region === region && body.placed.isDynamic === isDynamic) return;
     body.placed?.region.dismiss(body);
     region.admit(body, isDynamic);
-    return true;
   }
 
   /** Brings in the squares that a body could reach in a step. False if one of them is not loaded. */
@@ -136,16 +166,11 @@ export class Staging {
       for (let row = squareAlong(centre.y - reach); row <= north; row++) {
         const square = region.scenery.squareAt(column, row);
         if (!square.isLoaded) return false;
-        const key = squareKey(column, row);
         if (square.neededPass === this.#pass) continue;
         square.neededPass = this.#pass;
         square.neededStep = this.step;
+        square.order = this.#needed.push({ region, column, row }) - 1;
         region.obstacles.gather(column, row, this.step);
-        if (!this.#claims.has(key)) this.#claims.set(key, region);
-        for (const body of this.#grid.inSquare(column, row)) {
-          const isHere = reaches(region.origin, body) && layerOf(this.#space, body.position) === region.layer;
-          if (isHere && !this.#neighbours.has(body)) this.#neighbours.set(body, region);
-        }
       }
     }
     return true;

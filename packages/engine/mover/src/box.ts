@@ -10,9 +10,11 @@ export interface Box {
   maxZ: number;
 }
 
-/** With no points, a box that overlaps nothing. */
-export function boxAround(points: Iterable<Vec3> = []): Box {
-  const box = { minX: Infinity, minY: Infinity, minZ: Infinity, maxX: -Infinity, maxY: -Infinity, maxZ: -Infinity };
+/** Widens `box`, if one is given. With neither that nor points, a box that overlaps nothing. */
+export function boxAround(
+  points: Iterable<Vec3> = [],
+  box: Box = { minX: Infinity, minY: Infinity, minZ: Infinity, maxX: -Infinity, maxY: -Infinity, maxZ: -Infinity },
+): Box {
   for (const [x, y, z] of points) {
     box.minX = Math.min(box.minX, x);
     box.minY = Math.min(box.minY, y);

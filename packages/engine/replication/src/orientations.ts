@@ -13,6 +13,7 @@ import { type Interest, NEAR_METERS } from './interest.ts';
 const EVERY_TICK_METERS = NEAR_METERS.leave + 16;
 
 interface Sent {
+  readonly slot: number;
   /** Absent for an entity that has just become upright. */
   orientation: Quat | undefined;
   changedTick: number;
@@ -25,12 +26,11 @@ const isSame = (a: Quat | undefined, b: Quat | undefined): boolean =>
 export class Orientations {
   readonly #sim: Simulation;
   readonly #bySlot = new Map<number, Sent>();
-  /** The slots whose orientation some tier needs on this tick. */
-  readonly #changed: number[] = [];
+  /** Those whose orientation some tier needs on this tick. */
+  readonly #changed: Sent[] = [];
   /** Those that the far tier may not have been told of yet. */
   readonly #recent = new Set<number>();
   #preparedTick = 0;
-  readonly #due = new Set<number>();
   readonly #bits = new BitWriter();
 
   constructor(sim: Simulation) {
@@ -55,15 +55,16 @@ export class Orientations {
       const exact = orientationOf(this.#sim, slot);
       const orientation = exact && roundOrientation(exact);
       if (isSame(this.#bySlot.get(slot)?.orientation, orientation)) continue;
-      this.#bySlot.set(slot, { orientation, changedTick: tick });
+      this.#bySlot.set(slot, { slot, orientation, changedTick: tick });
       this.#recent.add(slot);
     }
     this.#preparedTick = tick;
     const period = tick % FAR_PERIOD_TICKS === 0 ? FAR_PERIOD_TICKS : 1;
     this.#changed.length = 0;
     for (const slot of this.#recent) {
-      const { orientation, changedTick } = this.#bySlot.get(slot)!;
-      if (tick - changedTick < period) this.#changed.push(slot);
+      const sent = this.#bySlot.get(slot)!;
+      const { orientation, changedTick } = sent;
+      if (tick - changedTick < period) this.#changed.push(sent);
       if (tick - changedTick < FAR_PERIOD_TICKS) continue;
       this.#recent.delete(slot);
       if (!orientation) this.#bySlot.delete(slot);
@@ -73,18 +74,19 @@ export class Orientations {
   /** Appends a message if this viewer needs one. Its bits are valid until the next call. */
   write(interest: Interest, eye: Point, entered: readonly number[], out: ServerMessage[]): void {
     if (this.#bySlot.size === 0) return;
-    const due = this.#due;
     const isFarTick = this.#sim.tick % FAR_PERIOD_TICKS === 0;
-    for (const slot of entered) if (this.#bySlot.get(slot)?.orientation) due.add(slot);
-    for (const slot of this.#changed) if (interest.knows(slot) && (isFarTick || this.#isNear(slot, eye))) due.add(slot);
-    if (due.size === 0) return;
+    let due = this.#changed.filter(({ slot }) => interest.knows(slot) && (isFarTick || this.#isNear(slot, eye)));
+    if (entered.length > 0) {
+      const tilted = entered.map((slot) => this.#bySlot.get(slot)).filter((sent): sent is Sent => !!sent?.orientation);
+      due = [...new Set([...tilted, ...due])];
+    }
+    if (due.length === 0) return;
 
     const bits = this.#bits;
+    const ids = this.#sim.components.Identity.id;
     bits.reset();
-    bits.unsigned(due.size);
-    for (const slot of due)
-      writeOrientation(bits, this.#sim.components.Identity.id[slot], this.#bySlot.get(slot)!.orientation);
-    due.clear();
+    bits.unsigned(due.length);
+    for (const { slot, orientation } of due) writeOrientation(bits, ids[slot], orientation);
     out.push({ type: 'orientations', bits: bits.bytes() });
   }
 

@@ -64,6 +64,8 @@ export class Replicator {
   readonly #entered: number[] = [];
   readonly #left: number[] = [];
   #viewersMade = 0;
+  /** The grid is sorted only on the ticks that review someone's interest. */
+  #isGridStale = true;
 
   constructor(sim: Simulation) {
     this.#sim = sim;
@@ -101,7 +103,7 @@ export class Replicator {
     this.#updates.encode();
     this.#orientations.prepare();
     this.#cabs.prepare();
-    this.#grid.rebuild();
+    this.#isGridStale = true;
   }
 
   /** Appends this tick's messages. Their bits are valid until the next call. */
@@ -147,6 +149,8 @@ export class Replicator {
     if (typeof focus === 'object') viewer.eye = focus;
     else if (followed !== undefined) viewer.eye = positionOf(sim, followed);
     keepOriginNear(viewer, out);
+    if (this.#isGridStale) this.#grid.rebuild();
+    this.#isGridStale = false;
     this.#left.length = 0;
     viewer.interest.review(sim, this.#grid, viewer.eye, viewer.playerId, this.#entered, this.#left);
     for (const slot of this.#left) out.push({ type: 'despawn', entityId: sim.components.Identity.id[slot] });

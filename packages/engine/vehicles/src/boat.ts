@@ -22,7 +22,8 @@ export function createBoatMotor({ system, body, chassis }: Mount): VehicleMotor 
   const [vector, up, still] = [new jolt.Vec3(), new jolt.Vec3(0, 0, 1), new jolt.Vec3(0, 0, 0)];
   const surface = new jolt.RVec3(0, 0, 0);
   return {
-    spins: [],
+    getSpins: () => [],
+    setSpins() {},
     step({ forward, jump, isUnattended }, { steer }, waterZ) {
       if (waterZ === -Infinity) return;
       const [x, y, z] = vectorOf(body.GetPosition());

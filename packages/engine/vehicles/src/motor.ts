@@ -13,7 +13,8 @@ export interface Mount {
 /** What drives a body. The simulation and the driver's client both run it. */
 export interface VehicleMotor {
   /** Radians a second, for each wheel. With the body and the levers, this is all of a vehicle's state. */
-  spins: number[];
+  getSpins(): number[];
+  setSpins(spins: readonly number[]): void;
   /** Call before the world steps. `waterZ` is in that world's own coordinates. */
   step(input: DriveInput, levers: Levers, waterZ: number): void;
   /** The body has fallen asleep, and is to cost nothing until the next `step`. */

@@ -1,13 +1,4 @@
-import {
-  type BodySpec,
-  type Jolt,
-  type Motion,
-  type Placed,
-  type Rig,
-  type RigidBody,
-  soundAt,
-} from '@portalspace/bodies';
-import type { CollisionSpace } from '@portalspace/mover';
+import { type BodySpec, type Jolt, type Motion, type Placed, type Rig, type RigidBody } from '@portalspace/bodies';
 import type { Chassis } from '@portalspace/sdk/vehicles';
 import { createBoatMotor } from './boat.ts';
 import { hullOf } from './hull.ts';
@@ -57,24 +48,20 @@ export class VehicleRig implements Rig {
   /** For the coming step. */
   input: DriveInput = UNATTENDED;
   isDriven = false;
-  readonly #space: CollisionSpace;
-  readonly #bodyOf: () => RigidBody;
   #motor: VehicleMotor | undefined;
   #wheelSpins: number[] = [];
 
-  constructor(chassis: Chassis, space: CollisionSpace, bodyOf: () => RigidBody) {
+  constructor(chassis: Chassis) {
     this.chassis = chassis;
-    this.#space = space;
-    this.#bodyOf = bodyOf;
   }
 
   get wheelSpins(): number[] {
-    return this.#motor?.spins ?? this.#wheelSpins;
+    return this.#motor?.getSpins() ?? this.#wheelSpins;
   }
 
   set wheelSpins(spins: number[]) {
     this.#wheelSpins = spins;
-    if (this.#motor) this.#motor.spins = spins;
+    this.#motor?.setSpins(spins);
   }
 
   configure(settings: Jolt.BodyCreationSettings): void {
@@ -86,7 +73,7 @@ export class VehicleRig implements Rig {
     const { chassis } = this;
     const create = chassis.draft === undefined ? createWheeledMotor : createBoatMotor;
     this.#motor = create({ system: region.system, body, chassis });
-    this.#motor.spins = this.#wheelSpins;
+    this.#motor.setSpins(this.#wheelSpins);
   }
 
   detach(): void {
@@ -95,10 +82,9 @@ export class VehicleRig implements Rig {
     this.#motor = undefined;
   }
 
-  beforeStep(): void {
-    const { centre, position } = this.#bodyOf();
+  beforeStep(waterZ: number): void {
     moveLevers(this.levers, this.chassis, this.input);
-    this.#motor?.step(this.input, this.levers, soundAt(this.#space, centre, position.cell).water);
+    this.#motor?.step(this.input, this.levers, waterZ);
   }
 
   afterStep({ body }: Placed): void {

@@ -128,9 +128,10 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
   const listener = new jolt.VehicleConstraintStepListener(constraint);
   const controller = jolt.castObject(constraint.GetController(), jolt.WheeledVehicleController);
   const [engine, gearbox] = [controller.GetEngine(), controller.GetTransmission()];
-  const wheels = chassis.wheels.map((wheel, index) => {
+  const wheels = chassis.wheels.map(({ x, y, steers }, index) => {
     const rolling = jolt.castObject(constraint.GetWheel(index), jolt.WheelWV);
-    return { ...wheel, rolling, settings: rolling.GetSettings() };
+    // A spread would give each wheel a hidden class of its own, which makes every read of one slow.
+    return { x, y, steers, rolling, settings: rolling.GetSettings() };
   });
   const vector = new jolt.Vec3();
   const gearSpeeds = gearSpeedsOf(chassis);
@@ -208,10 +209,8 @@ export function createWheeledMotor(mount: Mount): VehicleMotor {
   }
 
   return {
-    get spins() {
-      return wheels.map(({ rolling }) => rolling.GetAngularVelocity());
-    },
-    set spins(spins) {
+    getSpins: () => wheels.map(({ rolling }) => rolling.GetAngularVelocity()),
+    setSpins(spins) {
       wheels.forEach(({ rolling }, index) => rolling.SetAngularVelocity(spins[index] ?? 0));
     },
     step({ forward, jump, isUnattended }, levers, waterZ) {

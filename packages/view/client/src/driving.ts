@@ -47,7 +47,7 @@ export class Driving {
 
   constructor(space: CollisionSpace, isObstacle: (key: number) => boolean, id: number, chassis: Chassis, mass: number) {
     this.#physics = new Physics(space, { isObstacle });
-    this.rig = new VehicleRig(chassis, space, () => this.#body);
+    this.rig = new VehicleRig(chassis);
     this.rig.isDriven = true;
     const nowhere = { position: { x: 0, y: 0, z: 0, cell: 0 }, rotation: NO_ROTATION };
     this.#body = this.#physics.add(id, specOfVehicle(chassis, mass), nowhere, this.rig);

@@ -27,8 +27,10 @@ export function normalizeRotation({ w, x, y, z }: Quat): Quat {
 }
 
 export function rotate({ w, x, y, z }: Quat, v: Vec3): Vec3 {
-  const t = times(cross([x, y, z], v), 2);
-  return add(add(v, times(t, w)), cross([x, y, z], t));
+  const tx = 2 * (y * v[2] - z * v[1]);
+  const ty = 2 * (z * v[0] - x * v[2]);
+  const tz = 2 * (x * v[1] - y * v[0]);
+  return [v[0] + tx * w + (y * tz - z * ty), v[1] + ty * w + (z * tx - x * tz), v[2] + tz * w + (x * ty - y * tx)];
 }
 
 /** The rotation that applies `inner` and then `outer`. */
@@ -46,9 +48,9 @@ export function rotationOfHeading(heading: number): Quat {
   return { w: cosDegrees(heading / 2), x: 0, y: 0, z: 0 - sinDegrees(heading / 2) };
 }
 
-export function headingOfRotation(rotation: Quat): number {
-  const [east, north] = rotate(rotation, [0, 1, 0]);
-  return headingOf(east, north);
+/** Of where it turns north to. */
+export function headingOfRotation({ w, x, y, z }: Quat): number {
+  return headingOf(2 * (x * y - w * z), 1 - 2 * (z * z + x * x));
 }
 
 export function applyTransform({ origin, rotation }: Transform, point: Vec3): Vec3 {

@@ -4,6 +4,8 @@ import { vector } from './values.ts';
 
 /** As the mover's. */
 export const GRAVITY = 9.8;
+/** A body comes to rest this far inside the ground. Jolt's 2 cm shows. */
+export const PENETRATION_SLOP_METERS = 0.004;
 
 /** The ground and the shells of buildings run through cellars and rooms, so a body that is `indoors` does not meet them. */
 export const Layer = { outdoorStatic: 0, static: 1, moving: 2, indoors: 3 } as const;
@@ -88,8 +90,7 @@ export function createWorld({ bodies, pairs, contacts }: Capacity): Jolt.JoltInt
   const system = world.GetPhysicsSystem();
   system.SetGravity(vector(0, 0, -GRAVITY));
   const tuning = system.GetPhysicsSettings();
-  // A body comes to rest this far inside the ground. Jolt's 2 cm shows.
-  tuning.mPenetrationSlop = 0.004;
+  tuning.mPenetrationSlop = PENETRATION_SLOP_METERS;
   system.SetPhysicsSettings(tuning);
   return world;
 }

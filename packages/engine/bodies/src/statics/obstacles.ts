@@ -49,16 +49,9 @@ export class Obstacles {
   /** Adds those of a square that are not here yet. */
   gather(column: number, row: number, step: number): void {
     const { byTile, wide } = this.#space.colliders;
-    const [x, y] = [column * SQUARE_METERS, row * SQUARE_METERS];
-    for (const listed of [byTile.get(squareKey(column, row)) ?? [], wide]) {
-      for (const collider of listed) {
-        if (this.#options.isObstacle?.(collider.key) === false) continue;
-        const { minX, minY, maxX, maxY } = collider.solid.box;
-        if (maxX < x || minX > x + SQUARE_METERS || maxY < y || minY > y + SQUARE_METERS) continue;
-        const obstacle = this.#byKey.get(collider.key) ?? this.#add(collider);
-        if (obstacle) obstacle.neededStep = step;
-      }
-    }
+    const listed = byTile.get(squareKey(column, row));
+    if (listed) for (const collider of listed) this.#need(collider, column, row, step);
+    for (const collider of wide) this.#need(collider, column, row, step);
   }
 
   /** Moves each to where its collider is now, and drops those that are gone or have not been needed since a step. */
@@ -72,6 +65,15 @@ export class Obstacles {
       if (obstacle.body) destroyBody(this.#site.bodies, obstacle.body);
       this.#byKey.delete(key);
     }
+  }
+
+  #need(collider: PlacedCollider, column: number, row: number, step: number): void {
+    if (this.#options.isObstacle?.(collider.key) === false) return;
+    const [x, y] = [column * SQUARE_METERS, row * SQUARE_METERS];
+    const { minX, minY, maxX, maxY } = collider.solid.box;
+    if (maxX < x || minX > x + SQUARE_METERS || maxY < y || minY > y + SQUARE_METERS) return;
+    const obstacle = this.#byKey.get(collider.key) ?? this.#add(collider);
+    if (obstacle) obstacle.neededStep = step;
   }
 
   #add({ key, zone, solid }: PlacedCollider): Obstacle | undefined {

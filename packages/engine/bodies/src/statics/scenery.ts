@@ -23,6 +23,8 @@ export interface Square {
   /** Nothing may move into one that is not. */
   isLoaded: boolean;
   neededPass: number;
+  /** Its place among the squares that the pass needed. */
+  order: number;
   neededStep: number;
   /** The ways from the outdoors into rooms. */
   entrances: Doorway[];
@@ -57,6 +59,8 @@ export class Scenery {
   readonly #chunks = new Map<ChunkKey, ChunkCollision | undefined>();
   /** Some of a `Terrain` was missing, and nothing says when that arrives. */
   #isPartial = false;
+  /** Whether any square so far has had more than ground. Until one has, none need be looked up for that. */
+  #isBuiltOn = false;
 
   constructor(space: CollisionSpace, site: Site) {
     this.#space = space;
@@ -73,19 +77,27 @@ export class Scenery {
   squareAt(column: number, row: number): Square {
     const key = squareKey(column, row);
     let square = this.#squares.get(key);
-    if (!square) this.#squares.set(key, (square = this.#build(column, row)));
+    if (square) return square;
+    square = this.#build(column, row);
+    this.#squares.set(key, square);
+    this.#isBuiltOn ||= square.entrances.length > 0 || this.#hasSolids(square);
     return square;
+  }
+
+  /** Nothing, for a square that nothing has needed. */
+  knownAt(column: number, row: number): Square | undefined {
+    return this.#squares.get(squareKey(column, row));
   }
 
   /** None, for a square that nothing has needed. */
   entrancesAt(column: number, row: number): readonly Doorway[] {
-    return this.#squares.get(squareKey(column, row))?.entrances ?? NO_DOORWAYS;
+    return (this.#isBuiltOn && this.knownAt(column, row)?.entrances) || NO_DOORWAYS;
   }
 
   /** Whether there is more than ground. */
   hasSolidsAt(column: number, row: number): boolean {
-    const fixtures = this.#squares.get(squareKey(column, row))?.fixtures ?? [];
-    return fixtures.length > (this.#site.layer === SURFACE_LAYER ? 1 : 0);
+    const square = this.#isBuiltOn && this.knownAt(column, row);
+    return square ? this.#hasSolids(square) : false;
   }
 
   /** Drops what has not been needed since a step. */
@@ -102,10 +114,14 @@ export class Scenery {
     }
   }
 
+  #hasSolids({ fixtures }: Square): boolean {
+    return fixtures.length > (this.#site.layer === SURFACE_LAYER ? 1 : 0);
+  }
+
   #clear(): void {
     for (const { body } of this.#fixtures.values()) if (body) destroyBody(this.#site.bodies, body);
     for (const known of [this.#fixtures, this.#squares, this.#chunks]) known.clear();
-    this.#isPartial = false;
+    this.#isPartial = this.#isBuiltOn = false;
   }
 
   readonly #read = (key: ChunkKey): ChunkCollision | undefined => {
@@ -122,6 +138,7 @@ export class Scenery {
     const square: Square = {
       isLoaded: this.#isLoaded(x, y),
       neededPass: -1,
+      order: -1,
       neededStep: -1,
       entrances: [],
       fixtures: [],

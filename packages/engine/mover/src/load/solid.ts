@@ -47,11 +47,14 @@ function endOf(box: Box, matrix: number[], axis: number, side: number): number {
   return matrix[9 + axis] + (x + y + z);
 }
 
-const cornerOf = (box: Box, matrix: number[], side: number): Vec3 => [
-  endOf(box, matrix, 0, side),
-  endOf(box, matrix, 1, side),
-  endOf(box, matrix, 2, side),
-];
+const placeBox = (box: Box, matrix: number[]): Box => ({
+  minX: endOf(box, matrix, 0, -1),
+  minY: endOf(box, matrix, 1, -1),
+  minZ: endOf(box, matrix, 2, -1),
+  maxX: endOf(box, matrix, 0, 1),
+  maxY: endOf(box, matrix, 1, 1),
+  maxZ: endOf(box, matrix, 2, 1),
+});
 
 /** Nothing, if the pose is impossible. */
 export function placeShape(shape: Shape, pose: SolidTransform): Solid | undefined {
@@ -61,15 +64,12 @@ export function placeShape(shape: Shape, pose: SolidTransform): Solid | undefine
   const z = rotate(rotation, [0, 0, scale]);
   const matrix = [x[0], x[1], x[2], y[0], y[1], y[2], z[0], z[1], z[2], origin[0], origin[1], origin[2]];
   if (!(scale > 0) || !matrix.every(Number.isFinite)) return undefined;
-  const extremes =
-    shape.box.minX > shape.box.maxX ? [] : [cornerOf(shape.box, matrix, -1), cornerOf(shape.box, matrix, 1)];
+  const box = shape.box.minX > shape.box.maxX ? boxAround() : placeBox(shape.box, matrix);
   for (const { base, height, radius, rounding } of shape.rounds) {
     const at = applyTransform(pose, times(base, scale));
     const reach = radius + rounding;
-    extremes.push(
-      add(at, times([-reach, -reach, -rounding], scale)),
-      add(at, times([reach, reach, height + rounding], scale)),
-    );
+    const lowest = add(at, times([-reach, -reach, -rounding], scale));
+    boxAround([lowest, add(at, times([reach, reach, height + rounding], scale))], box);
   }
-  return { shape, matrix, scale, box: boxAround(extremes) };
+  return { shape, matrix, scale, box };
 }

@@ -144,7 +144,7 @@ export function strikePeople(sim: Simulation): void {
     const rigid = sim.rigids.get(body.id)!;
     if (rigid.flight && sim.tick - rigid.flight.startTick > FLIGHT_TICKS) rigid.flight = undefined;
     const isFast = speedOf(body.before.velocity) + speedOf(body.spin) * body.radius >= CONTACT_SPEED_MIN;
-    const hit = isFast && firstHit(sim, body, people);
+    const hit = isFast && people.size > 0 && firstHit(sim, body, people);
     if (hit) collide(sim, body, hit);
   }
 }

@@ -20,7 +20,7 @@ export function fitVehicle(sim: Simulation, slot: number): void {
   const design = JSON.stringify([chassis, mass]);
   if (before?.design === design) return;
   for (const rider of before?.riders.slice(chassis.seats.length) ?? []) exitVehicle(sim, rider);
-  const rig = new VehicleRig(chassis, sim.space, () => physics.bodies.get(id)!);
+  const rig = new VehicleRig(chassis);
   rig.wheelSpins = before?.rig.wheelSpins ?? [];
   Object.assign(rig.levers, before?.rig.levers);
   const fitted = { rig, design };

@@ -15,7 +15,7 @@ const poseOf = (sim: Simulation, { slot }: Vehicle): Pose => ({
 function seatOf(sim: Simulation, { vehicle, seat }: Ride): Position {
   const pose = poseOf(sim, vehicle);
   const at = pointOn(pose, vehicle.rig.chassis.seats[seat]);
-  if (!isIndoors(at.cell)) return { ...at, cell: outdoorCellAt(at.x, at.y) };
+  if (!isIndoors(at.cell)) return { x: at.x, y: at.y, z: at.z, cell: outdoorCellAt(at.x, at.y) };
   const from = { ...pose.position, z: pose.position.z + LOWER_SPHERE_HEIGHT };
   return { ...at, cell: trackCell(sim.space, from, { ...at, z: at.z + LOWER_SPHERE_HEIGHT }) };
 }
@@ -76,7 +76,11 @@ export function carryRidersOf(sim: Simulation, vehicle: Vehicle): void {
     if (id === 0) continue;
     const [slot, position] = [sim.slots.get(id)!, seatOf(sim, sim.riders.get(id)!)];
     if (Transform.warpTick[vehicle.slot] > Transform.warpTick[slot]) put(sim, slot, position, heading);
-    Object.assign(Mover.body[slot], position);
+    const body = Mover.body[slot];
+    body.x = position.x;
+    body.y = position.y;
+    body.z = position.z;
+    body.cell = position.cell;
     publishBody(sim, slot, heading, 'idle');
   }
 }
