@@ -78,6 +78,7 @@ await new Promise<void>((onBuilt, reject) => {
 const bundler = await context({
   ...nodeBundle,
   plugins: [
+    ...nodeBundle.plugins,
     {
       name: 'restart-on-rebuild',
       setup(build) {

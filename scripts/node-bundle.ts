@@ -1,7 +1,38 @@
 import { readFileSync } from 'node:fs';
+import { builtinModules } from 'node:module';
+import { resolve } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
+
+/** These are hundreds of files, and finding and reading them was a quarter of a server's start. They stay in `dependencies`, where audits look. */
+const BUNDLED = new Set([
+  '@fastify/accept-negotiator',
+  '@fastify/static',
+  '@fastify/websocket',
+  'commander',
+  'fastify',
+  'ipaddr.js',
+  'lru-cache',
+  'pino',
+  'yaml',
+]);
+/** What those `require` and is left out. Fastify asks for the first three only for JSON schemas and `inject`, which we do not use. */
+const UNBUNDLED = ['@fastify/ajv-compiler', '@fastify/fast-json-stringify-compiler', 'light-my-request', 'ws'];
+
+/** An ES module has no `require` for the CommonJS inside it. A banner would give it one, but bots must bundle for browsers. */
+const requireAtRunTime: Plugin = {
+  name: 'require-at-run-time',
+  setup(build) {
+    const namespace = 'required';
+    const filter = new RegExp(`^(node:.*|${[...builtinModules, ...UNBUNDLED].join('|')})$`);
+    build.onResolve({ filter }, ({ path, kind }) => (kind === 'require-call' ? { path, namespace } : undefined));
+    build.onLoad({ filter, namespace }, ({ path }) => ({
+      contents: `module.exports = require('./run-time-require.ts').load('${path}');`,
+      resolveDir: resolve('scripts'),
+    }));
+  },
+};
 
 /** zod's messages in fifty other languages are half of it, and every command would read them. */
 const zodInEnglish: Plugin = {
@@ -37,8 +68,11 @@ export const nodeBundle = {
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  external: Object.keys(dependencies),
-  plugins: [zodInEnglish],
+  external: Object.keys(dependencies).filter((name) => !BUNDLED.has(name)),
+  plugins: [zodInEnglish, requireAtRunTime],
+  // V8 keeps all source in memory, comments included. Names stay as they are, for stack traces.
+  minifyWhitespace: true,
+  lineLimit: 200,
   sourcemap: true,
   sourcesContent: false,
   metafile: true,

@@ -21,7 +21,6 @@ import { openAtlas } from './atlas.ts';
 import { type Opening, publicUrlOf } from './banner.ts';
 import { followFiles } from './changes.ts';
 import { createGame, sendPlayers, startGame } from './game.ts';
-import { createHttpServer, listen } from './http.ts';
 import { createPause, systemClock } from './pacing.ts';
 import { hasManyWorlds, type Settings } from './settings.ts';
 
@@ -44,8 +43,11 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
 
   collectGarbageSooner();
   try {
-    // First, since it locks the data folder.
-    const store = await openStore({ folder: settings.data, worker: STORE_WORKER, log });
+    // First, since it locks the data folder. Fastify is read while the store's thread starts.
+    const [store, { createHttpServer, listen }] = await Promise.all([
+      openStore({ folder: settings.data, worker: STORE_WORKER, log }),
+      import('./http.ts'),
+    ]);
     cleanups.push(() => store.close());
     const opening = { settings, store, log, pause: createPause() };
     const atlas = await openAtlas(opening);
