@@ -21,7 +21,11 @@ export function roundOrientation(orientation: Quat): Quat {
 export function writeOrientation(out: BitWriter, entityId: number, orientation: Quat | undefined): void {
   out.int32(entityId);
   out.put(orientation ? 1 : 0, 1);
-  if (orientation) for (const part of PARTS) out.put(stepsOf(orientation[part]) + PART_STEPS, PART_BITS);
+  if (!orientation) return;
+  out.put(stepsOf(orientation.w) + PART_STEPS, PART_BITS);
+  out.put(stepsOf(orientation.x) + PART_STEPS, PART_BITS);
+  out.put(stepsOf(orientation.y) + PART_STEPS, PART_BITS);
+  out.put(stepsOf(orientation.z) + PART_STEPS, PART_BITS);
 }
 
 /** Brings `orientations`, by entity id, up to date. */
