@@ -13,12 +13,20 @@ export interface Leeway {
   riseMeters: number;
 }
 
-export function nearestFoothold(query: NavMeshQuery, point: Vector3, slack: number): Foothold | undefined {
-  const meters = Math.max(SNAP_METERS, slack);
+/** With `reach`, only one that is no further than that. */
+export function nearestFoothold(
+  query: NavMeshQuery,
+  point: Vector3,
+  slack: number,
+  reach?: Leeway,
+): Foothold | undefined {
+  const meters = Math.max(reach?.slack ?? SNAP_METERS, slack);
   const { nearestRef, nearestPoint } = query.findNearestPoly(point, {
-    halfExtents: { x: meters, y: SNAP_METERS, z: meters },
+    halfExtents: { x: meters, y: reach?.riseMeters ?? SNAP_METERS, z: meters },
   });
-  return nearestRef === 0 ? undefined : { ref: nearestRef, point: nearestPoint };
+  const isBeyond =
+    reach && (levelMeters(nearestPoint, point) > meters || Math.abs(nearestPoint.y - point.y) > reach.riseMeters);
+  return nearestRef === 0 || isBeyond ? undefined : { ref: nearestRef, point: nearestPoint };
 }
 
 /** A foothold for each side of whatever stands at `point`, such as a shut door. It starts with `nearest`. */

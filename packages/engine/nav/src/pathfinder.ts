@@ -10,6 +10,8 @@ export interface PathQuery {
   slack: number;
   /** Where there is no other way, it may lead over narrow ledges and across cracks, as a level has them. */
   mayDare?: boolean;
+  /** With `mayDare`: if there is no way to `to` itself, one that ends this near to it will do, on whatever storey. */
+  nearMeters?: number;
 }
 
 /** Loads a part of the world and describes it. It resolves with nothing if that fails, and never rejects. */

@@ -2,10 +2,11 @@ import type { Box } from '@portalspace/mover';
 import { lerp, type Point } from '@portalspace/space';
 import { LRUCache } from 'lru-cache';
 import type { Vector3 } from 'recast-navigation';
-import { nearestFoothold, sidesOf, SNAP_METERS } from './footholds.ts';
+import { type Leeway, nearestFoothold, sidesOf, SNAP_METERS } from './footholds.ts';
 import { Navmesh, SEARCH_POLYGONS_MAX } from './navmesh.ts';
 import type { PathQuery, Surveyor } from './pathfinder.ts';
 import { type Foothold, levelMeters, Router } from './route.ts';
+import { Scout } from './scout.ts';
 import { type Sheet, type Tile, TILE_METERS } from './tiles.ts';
 
 /** Walks that start in one such square share a navmesh, which may reach beyond it. */
@@ -25,6 +26,16 @@ const ROUNDS_MAX = 24;
  */
 const GAITS = [{ stepMeters: 0.3 }, { stepMeters: 0.6 }];
 const DARING = { stepMeters: 0.6, isDaring: true };
+
+/** How far from each end of a walk its foothold may be. Without one, it is as far as `SNAP_METERS`. */
+interface Reaches {
+  start?: Leeway;
+  goal?: Leeway;
+}
+
+/** Among stairs and balconies, a foothold that is further than these may be on another storey or across a gap. */
+const AT_START = { slack: 0.9, riseMeters: 0.7 };
+const AT_GOAL = { slack: 0.5, riseMeters: 0.6 };
 
 const toCentimeter = (meters: number): number => Math.round(100 * meters) / 100;
 
@@ -77,26 +88,52 @@ async function buildMissing(navmesh: Navmesh, tiles: Tile[], countMax = Infinity
 export class Planner {
   readonly #navmeshes = new LRUCache<string, Navmesh>({ max: NAVMESHES_MAX, dispose: (navmesh) => navmesh.destroy() });
   readonly #router = new Router();
+  readonly #scout: Scout;
   readonly #survey: Surveyor;
 
   constructor(survey: Surveyor) {
     this.#survey = survey;
+    this.#scout = new Scout(survey);
   }
 
   /** One at a time. */
-  async find({ layer, from, to, slack, mayDare }: PathQuery): Promise<number[] | undefined> {
-    const [x, y] = [from.x, from.y].map((meters) => Math.floor(meters / REGION_METERS) * REGION_METERS);
-    const toRecast = (point: Point): Vector3 => ({ x: point.x - x, y: point.z, z: point.y - y });
-    for (const gait of mayDare ? [...GAITS, DARING] : GAITS) {
-      const navmesh = this.#navmeshOf({ layer, origin: { x, y, z: 0 }, ...gait });
-      const corners = await this.#search(navmesh, toRecast(from), toRecast(to), slack);
-      if (corners) return corners.flatMap((corner) => [corner.x + x, corner.z + y, corner.y].map(toCentimeter));
-    }
-    return undefined;
+  async find(query: PathQuery): Promise<number[] | undefined> {
+    const corners = await (query.mayDare ? this.#findAmongStoreys(query) : this.#findOnNavmeshes(query, GAITS, {}));
+    return corners?.flatMap(({ x, y, z }) => [x, y, z].map(toCentimeter));
   }
 
   forget(box: Box): void {
     for (const navmesh of this.#navmeshes.values()) navmesh.forget(box);
+    this.#scout.forget(box);
+  }
+
+  async #findAmongStoreys(query: PathQuery): Promise<Point[] | undefined> {
+    const { to, slack, nearMeters = 0 } = query;
+    const gaits = [...GAITS, DARING];
+    const exact =
+      (await this.#findOnNavmeshes(query, gaits, { start: AT_START, goal: slack > 0 ? undefined : AT_GOAL })) ??
+      (await this.#scout.find(query));
+    if (exact || slack > 0 || nearMeters <= AT_GOAL.slack) return exact;
+    const near = await this.#findOnNavmeshes({ ...query, slack: Math.min(nearMeters, SNAP_METERS) }, gaits, {
+      start: AT_START,
+    });
+    const end = near?.at(-1);
+    return end && Math.hypot(end.x - to.x, end.y - to.y, end.z - to.z) <= nearMeters ? near : undefined;
+  }
+
+  async #findOnNavmeshes(
+    { layer, from, to, slack }: PathQuery,
+    gaits: Omit<Sheet, 'layer' | 'origin'>[],
+    reaches: Reaches,
+  ): Promise<Point[] | undefined> {
+    const [x, y] = [from.x, from.y].map((meters) => Math.floor(meters / REGION_METERS) * REGION_METERS);
+    const toRecast = (point: Point): Vector3 => ({ x: point.x - x, y: point.z, z: point.y - y });
+    for (const gait of gaits) {
+      const navmesh = this.#navmeshOf({ layer, origin: { x, y, z: 0 }, ...gait });
+      const corners = await this.#search(navmesh, toRecast(from), toRecast(to), slack, reaches);
+      if (corners) return corners.map((corner) => ({ x: corner.x + x, y: corner.z + y, z: corner.y }));
+    }
+    return undefined;
   }
 
   #navmeshOf(sheet: Sheet): Navmesh {
@@ -106,19 +143,20 @@ export class Planner {
     return navmesh;
   }
 
-  async #search(navmesh: Navmesh, from: Vector3, to: Vector3, slack: number): Promise<Vector3[] | undefined> {
+  async #search(navmesh: Navmesh, from: Vector3, to: Vector3, slack: number, reaches: Reaches): Promise<Vector3[] | undefined> {
     const { query } = navmesh;
     // A gate that has opened a little to one side may be the shortest way now.
     const changed = navmesh.staleTiles.filter((tile) => detourThrough(tile, from, to) < 4 * TILE_METERS);
     await buildMissing(navmesh, [...tilesAlong(from, to, SNAP_METERS), ...changed]);
     for (let round = 0; round < ROUNDS_MAX; round++) {
-      const [start, goal] = [nearestFoothold(query, from, 0), nearestFoothold(query, to, slack)];
+      const start = nearestFoothold(query, from, 0, reaches.start);
+      const goal = nearestFoothold(query, to, slack, reaches.goal);
       if (!start || !goal) return undefined;
       let corners = this.#router.find(query, start, goal);
       if (corners) return this.#router.smooth(query, corners);
       // The nearest foothold may be on the wrong side of something.
       const starts = sidesOf(query, from, start, { slack: 0, riseMeters: START_RISE_METERS });
-      const goals = sidesOf(query, to, goal, { slack, riseMeters: SNAP_METERS });
+      const goals = sidesOf(query, to, goal, { slack, riseMeters: reaches.goal?.riseMeters ?? SNAP_METERS });
       const otherPairs = starts.flatMap((first) => goals.map((last) => [first, last])).slice(1);
       for (const [first, last] of otherPairs) corners ??= this.#router.find(query, first, last);
       if (corners) return this.#router.smooth(query, corners);

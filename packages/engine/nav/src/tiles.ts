@@ -29,7 +29,7 @@ export const Footing = { none: 0, terrain: 1, solid: 2 } as const;
 
 export const flagOf = (footing: number): number => 1 << footing;
 
-export function squareOf({ layer, origin }: Sheet, tile: Tile): Square {
+export function squareOf({ layer, origin }: Pick<Sheet, 'layer' | 'origin'>, tile: Tile): Square {
   const [x, y] = [origin.x + tile.x * TILE_METERS - BORDER_METERS, origin.y + tile.y * TILE_METERS - BORDER_METERS];
   return { layer, x, y, meters: SQUARE_METERS, samples: SAMPLES };
 }

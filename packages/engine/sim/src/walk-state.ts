@@ -31,6 +31,11 @@ export interface Walk {
   checkX: number;
   checkY: number;
   checkTick: number;
+  /** The least that has been left of this path at a check, and how many checks in a row have not bettered it. */
+  leastMeters: number;
+  idleChecks: number;
+  /** What was left at the stall from which `stalls` counts. */
+  stallMeters: number;
   stalls: number;
   stallTick: number;
   dodgeTicks: number;

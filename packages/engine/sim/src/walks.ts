@@ -66,6 +66,9 @@ function startWalk(sim: Simulation, slot: number, command: Extract<WalkCommand, 
     checkX: x,
     checkY: y,
     checkTick: sim.tick,
+    leastMeters: Infinity,
+    idleChecks: 0,
+    stallMeters: Infinity,
     stalls: 0,
     stallTick: sim.tick,
     dodgeTicks: 0,
@@ -81,6 +84,9 @@ export function restartCheck({ tick, components }: Simulation, walk: Walk): void
 function takePath(sim: Simulation, walk: Walk, { corners, goal }: Extract<WalkCommand, { type: 'path' }>): void {
   // A target that keeps moving must not put off the check for ever, so only a wait for a path does.
   if (walk.corners.length === 0 || walk.stallTick > walk.pathTick) restartCheck(sim, walk);
+  if (goal.x !== walk.goal.x || goal.y !== walk.goal.y) walk.stallMeters = Infinity;
+  walk.leastMeters = Infinity;
+  walk.idleChecks = 0;
   walk.wantsPath = false;
   walk.corners = corners;
   walk.goal = goal;

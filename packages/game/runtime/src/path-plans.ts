@@ -1,4 +1,4 @@
-import { isBottomless, layerOf, locate, sweepSphere } from '@portalspace/mover';
+import { BODY_RADIUS, type CollisionSpace, isBottomless, layerOf, locate, LOWER_SPHERE_HEIGHT, sweepSphere } from '@portalspace/mover';
 import type { PathQuery } from '@portalspace/nav';
 import { positionOf, type Simulation, type Walk } from '@portalspace/sim';
 import { chunkAt, type Place, type Point, type Position } from '@portalspace/space';
@@ -12,6 +12,10 @@ const NUDGE_METERS_MAX = 2.5;
 /** A place in the air means what lies under it. */
 const DROP_METERS_MAX = 100;
 const KNEE_METERS = 0.5;
+/** A place this near in height to where a body would rest on an edge is on that edge. */
+const EDGE_METERS = 0.3;
+/** A sphere this much smaller than a body's does not brush the wall that the body leans on. */
+const CLEAR_METERS = 0.002;
 /** How far from a solid entity's box a walker may have to stop. */
 const BESIDE_METERS = 1;
 
@@ -23,10 +27,22 @@ export interface Plan {
 
 const levelMeters = (a: Place, b: Place): number => Math.hypot(a.x - b.x, a.y - b.y);
 
+const isInLevel = (space: CollisionSpace, { x, y }: Place): boolean =>
+  !space.chunks.get(chunkAt(x, y))?.ground && isBottomless(space, x, y);
+
+/** A body stands on a ledge until its middle is nearly a radius beyond it, and so over a lower storey. */
+function edgeUnder(space: CollisionSpace, feet: Position): Position | undefined {
+  const middleAt = (rise: number): Position => ({ ...feet, z: feet.z + LOWER_SPHERE_HEIGHT + rise });
+  const { normal, position } = sweepSphere(space, middleAt(EDGE_METERS), middleAt(-EDGE_METERS), BODY_RADIUS - CLEAR_METERS);
+  return normal && normal.z > 0 ? { ...feet, z: position.z - LOWER_SPHERE_HEIGHT + CLEAR_METERS } : undefined;
+}
+
 function floorUnder({ space }: Simulation, feet: Position): Position {
   const knee = { ...feet, z: feet.z + KNEE_METERS };
   const { fraction, position } = sweepSphere(space, knee, { ...feet, z: feet.z - DROP_METERS_MAX }, 0);
-  return fraction < 1 ? { ...position, cell: feet.cell } : feet;
+  if (fraction === 1) return feet;
+  const mayHang = position.z < feet.z - EDGE_METERS && isInLevel(space, feet);
+  return (mayHang ? edgeUnder(space, feet) : undefined) ?? { ...position, cell: feet.cell };
 }
 
 function footingOf(sim: Simulation, slot: number): Position {
@@ -83,6 +99,6 @@ export async function planWalk(sim: Simulation, streaming: Streaming, walk: Walk
   if (!end || layerOf(sim.space, end) !== layer) return undefined;
   const { x, y, z } = targetSlot === undefined ? end : positionOf(sim, targetSlot);
   const slack = isEntity ? slackAround(sim, to) : slackForPlace(sim, place, end);
-  const mayDare = !sim.space.chunks.get(chunkAt(from.x, from.y))?.ground && isBottomless(sim.space, from.x, from.y);
-  return { query: { layer, from, to: end, slack, mayDare }, goal: { x, y, z } };
+  const nearMeters = isEntity ? Infinity : walk.within;
+  return { query: { layer, from, to: end, slack, mayDare: isInLevel(sim.space, from), nearMeters }, goal: { x, y, z } };
 }

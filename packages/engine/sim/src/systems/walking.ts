@@ -24,9 +24,13 @@ const TURN_DEGREES_PER_TICK = 24;
 /** A walker that makes less than this share of its pace over so many ticks has stalled, and asks for another path. */
 const STALLED_SHARE = 0.06;
 const CHECK_TICKS = 30;
-/** It gives up at this many stalls, each soon after the last. */
+/** One that keeps moving and gets no nearer squeezes past others after so many checks, and after these has stalled too. */
+const IDLE_CHECKS_POLITE = 2;
+const IDLE_CHECKS_MAX = 5;
+/** It gives up at this many stalls. They are forgotten once it has gone on for a while, and got this much nearer. */
 const STALLS_MAX = 5;
 const STALL_MEMORY_TICKS = 300;
+const STALL_MEMORY_METERS = 1;
 /** If a new path was no help, it is caught on something too fine for the navmesh, and steps aside before it asks again. */
 const DODGE_TICKS = 12;
 const DODGE_SHARE = 0.6;
@@ -105,9 +109,15 @@ function checkProgress(sim: Simulation, walk: Walk, body: Body): WalkOutcome | u
   const north = body.y - walk.checkY;
   restartCheck(sim, walk);
   const expected = body.frozen ? 0 : STALLED_SHARE * course.pace * CHECK_TICKS * TICK_SECONDS;
-  if (walk.wantsPath || east * east + north * north >= expected * expected) return undefined;
+  if (walk.wantsPath || expected === 0) return undefined;
+  const isNearer = course.metersLeft <= walk.leastMeters - expected;
+  if (isNearer) walk.leastMeters = course.metersLeft;
+  walk.idleChecks = isNearer ? 0 : walk.idleChecks + 1;
+  if (east * east + north * north >= expected * expected && walk.idleChecks < IDLE_CHECKS_MAX) return undefined;
   if (course.metersLeft < BY_END_METERS) return 'arrived';
-  walk.stalls = sim.tick - walk.stallTick > STALL_MEMORY_TICKS ? 1 : walk.stalls + 1;
+  const hasGoneOn = sim.tick - walk.stallTick > STALL_MEMORY_TICKS;
+  if (hasGoneOn && course.metersLeft < walk.stallMeters - STALL_MEMORY_METERS) walk.stalls = 0;
+  if (walk.stalls++ === 0) walk.stallMeters = course.metersLeft;
   walk.stallTick = sim.tick;
   if (walk.stalls === 1) walk.wantsPath = true;
   else walk.dodgeTicks = DODGE_TICKS;
@@ -115,6 +125,7 @@ function checkProgress(sim: Simulation, walk: Walk, body: Body): WalkOutcome | u
 }
 
 function feelPush(walk: Walk): void {
+  if (walk.idleChecks >= IDLE_CHECKS_POLITE) course.pushEast = course.pushNorth = 0;
   const { east, north, pushEast, pushNorth } = course;
   walk.pushAhead = lerp(walk.pushAhead, pushEast * east + pushNorth * north, PUSH_RESPONSE);
   walk.pushRight = lerp(walk.pushRight, pushEast * north - pushNorth * east, PUSH_RESPONSE);
