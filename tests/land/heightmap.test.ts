@@ -118,7 +118,7 @@ test('someone who falls into the sea beyond the edge comes back too', async () =
   expect(ada.position.z).toBe(9);
 });
 
-test('a tree stops a player, and a path leads round it', async () => {
+test('a tree stops a player, and a walker gets round both', async () => {
   const entry = { file: await greysFile(2, 2, () => 0), size: 500 };
   const { source } = await openEntry({ type: 'heightmap', ...entry });
   const { scenery } = await source.loadChunk(chunkAt(250, 100));
@@ -131,9 +131,6 @@ test('a tree stops a player, and a path leads round it', async () => {
   expect(Math.hypot(ada.position.x - x, ada.position.y - y)).toBeGreaterThan(0.6);
   expect(ada.position.y).toBeLessThan(y);
 
-  ada.setInput({ forward: -1 });
-  await world.tick(45);
-  ada.setInput({});
   const walker = context.entities.spawn({ model: 'bundled:villager', at: { x: x - 1.3, y } });
   let outcome;
   void walker.walkTo({ x: x + 1.3, y }).then((ended) => (outcome = ended));

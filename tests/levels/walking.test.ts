@@ -16,10 +16,10 @@ async function runFrom(world, at: string, heading: number) {
   return position;
 }
 
-async function walk(world, from, to) {
+async function walk(world, from, to, options = {}) {
   const walker = world.entities.spawn({ model: 'bundled:villager', at: from });
   let outcome;
-  void walker.walkTo(to).then((given) => (outcome = given));
+  void walker.walkTo(to, options).then((given) => (outcome = given));
   await world.until(() => outcome);
   const { position } = walker;
   walker.remove();
@@ -89,6 +89,31 @@ test('walkTo climbs stairs and a ramp between stacked floors, across a border of
   expect(down).toMatchObject({ outcome: 'arrived', position: { z: expect.closeTo(0, 1) } });
 });
 
+test('walkTo ends on the storey that it was given, by any way that a player can walk, or not at all', async () => {
+  const file = await levelFile((level) => {
+    level.box('Floor', [-8, -8, -1], [8, 8, 0]);
+    level.box('Balcony', [-8, 2, 2.8], [0, 8, 3]);
+    for (let step = 1; step <= 6; step++) level.box('Step', [3 - step / 2, 6, 0], [3.5 - step / 2, 8, step / 2]);
+    level.box('Box', [3, -3, 0], [6, 0, 1.2]);
+    level.box('Plank', [-14, -0.1, -1], [-8, 0.1, 0]);
+    level.box('Perch', [-16, -1, -1], [-14.6, 1, 0]);
+    level.box('Far perch', [-19, -1, -1], [-17.1, 1, 0]);
+  });
+  const world = await worldOn(file);
+  for (const [from, [x, y, z]] of [
+    ['0,0,0', [-4, 1.8, 3]],
+    ['1.25,7,2', [1.25, 5, 0]],
+    ['0,0,0', [-15.3, 0.5, 0]],
+  ] as const) {
+    const { outcome, position } = await walk(world, from, { x, y, z });
+    expect(outcome).toBe('arrived');
+    expect(Math.hypot(position.x - x, position.y - y, position.z - z)).toBeLessThan(0.8);
+  }
+  for (const to of ['3.5,-1,1.2', '-17.5,0,0'])
+    expect(await walk(world, '0,0,0', to)).toMatchObject({ outcome: 'unreachable', position: { x: 0, y: 0 } });
+  expect((await walk(world, '0,0,0', '3.5,-1,1.2', { within: 2 })).outcome).toBe('arrived');
+});
+
 test('with nothing to say where, players start inside a double-sided room, clear of what stands in it', async () => {
   const file = await levelFile((level) => {
     const material = level.material().setDoubleSided(true);
@@ -116,6 +141,11 @@ test('a spawn point in a wall is named, and whoever walks off the edge comes bac
   ada.setInput({ forward: 1, run: true, heading: 0 });
   await world.until(() => ada.position.z < -5);
   await world.until(() => ada.position.z > -1);
+});
+
+test.skipIf(!existsSync(REAL))('a spawn point in a low block is named too', async () => {
+  const world = await worldOn(REAL, { scale: 2, spawn: '-7.5,3.8,0.6' });
+  expect(problemsOf(world)).toEqual([expect.stringMatching(/is in a wall.* spawn: "-7.5,3.8,1.9"/)]);
 });
 
 test.skipIf(!existsSync(REAL))('players and walkTo get around a real level', async () => {

@@ -11,7 +11,7 @@ import {
   sweepSphere,
   TICK_SECONDS,
 } from '@portalspace/mover';
-import { chunkAt, emptyChunk, headingOf, NO_ROTATION, outdoorCellAt, type Point } from '@portalspace/space';
+import { chunkAt, emptyChunk, headingOf, lerp, NO_ROTATION, outdoorCellAt, type Point } from '@portalspace/space';
 import type { Surveyor } from './pathfinder.ts';
 import { surfacesOf } from './surfaces.ts';
 import { squareOf, TILE_METERS } from './tiles.ts';
@@ -22,6 +22,9 @@ export const PACE_METERS = 0.23;
 const STOREY_METERS = 0.3;
 /** A body with no floor this near under its middle hangs on an edge. */
 const FIRM_METERS = 0.3;
+/** How far beyond an edge it may be. A body falls at 0.48 m, and a walker strays a little from its path. */
+const HANGING_METERS_MAX = 0.42;
+const STEPS_AT_EDGE = 3;
 /** Each tile has a space of its own, in whose first chunk it starts this far from the corner. */
 const INSET_METERS = 64;
 const ORIGIN = { x: 0, y: 0, z: 0 };
@@ -74,6 +77,21 @@ async function spaceOf(survey: Surveyor, square: Square): Promise<CollisionSpace
   return space;
 }
 
+function stepTo(patch: Patch, from: Point, x: number, y: number): Spot | undefined {
+    const start = localIn(patch, from);
+    const body = createBody(start);
+    body.grounded = true;
+    body.speed = Math.hypot(x - from.x, y - from.y) / (paceOf(body, false) * TICK_SECONDS);
+    const heading = headingOf(x - from.x, y - from.y);
+    stepBody(body, { forward: 1, strafe: 0, heading, run: false, jump: false }, patch.space);
+    if (!body.grounded) return undefined;
+    const middle = { x: body.x, y: body.y, z: body.z + LOWER_SPHERE_HEIGHT, cell: body.cell };
+    const below = { ...middle, z: body.z - FIRM_METERS };
+    const isFirm = sweepSphere(patch.space, middle, below, 0).fraction < 1;
+    if (!isFirm && sweepSphere(patch.space, middle, below, HANGING_METERS_MAX).fraction === 1) return undefined;
+    return { x: from.x + body.x - start.x, y: from.y + body.y - start.y, z: body.z, isFirm };
+}
+
 /** Learns where a body can go by having the mover try it, so it misses no gap, ledge or step that a player can use. */
 export class Footwork {
   readonly #patches = new Map<string, Patch>();
@@ -109,20 +127,17 @@ export class Footwork {
     this.#patches.set(keyOf(point), { square, space: await spaceOf(this.#survey, square) });
   }
 
-  /** Where a body stands after one tick's walk to an x and y. Nothing if it falls, or if `from` is not loaded. */
-  stride(from: Point, x: number, y: number): Spot | undefined {
+  /** Where a body stands after a pace to an x and y. Nothing if it falls or nearly does, or if `from` is not loaded. */
+  stride(from: Spot, x: number, y: number): Spot | undefined {
     const patch = this.#patches.get(keyOf(from));
     if (!patch) return undefined;
-    const start = localIn(patch, from);
-    const body = createBody(start);
-    body.grounded = true;
-    body.speed = Math.hypot(x - from.x, y - from.y) / (paceOf(body, false) * TICK_SECONDS);
-    const heading = headingOf(x - from.x, y - from.y);
-    stepBody(body, { forward: 1, strafe: 0, heading, run: false, jump: false }, patch.space);
-    if (!body.grounded) return undefined;
-    const middle = { x: body.x, y: body.y, z: body.z + LOWER_SPHERE_HEIGHT, cell: body.cell };
-    const isFirm = sweepSphere(patch.space, middle, { ...middle, z: body.z - FIRM_METERS }, 0).fraction < 1;
-    return { x: from.x + body.x - start.x, y: from.y + body.y - start.y, z: body.z, isFirm };
+    let at = stepTo(patch, from, x, y);
+    if (!at || (from.isFirm && at.isFirm)) return at;
+    // One long step can pass over the middle of a gap, into which a walker's short ones would sink.
+    at = from;
+    for (let left = STEPS_AT_EDGE; at && left > 0; left--)
+      at = stepTo(patch, at, lerp(at.x, x, 1 / left), lerp(at.y, y, 1 / left));
+    return at;
   }
 
   neighboursOf(spot: Spot): Spot[] {

@@ -3,8 +3,9 @@ import { lerp, type Point } from '@portalspace/space';
 import { Footwork, PACE_METERS, type Spot } from './footwork.ts';
 import type { PathQuery, Surveyor } from './pathfinder.ts';
 
-/** One search tries this many spots around each end, which is 1,000 m² of floor, and surveys this many tiles. */
-const SPOTS_MAX = 19_000;
+/** One search tries 600 m² of floor from its start and 100 m² from its goal, and surveys this many tiles. */
+const SPOTS_MAX = 11_500;
+const GOAL_SPOTS_MAX = 1900;
 const TILES_MAX = 16;
 /** What it has learnt is kept for later searches, up to about this much. */
 const KEPT_SQUARES_MAX = 80_000;
@@ -109,7 +110,7 @@ export class Scout {
         const spot = search.next();
         if (!spot) return undefined;
         if (search === onward && isAt(spot, to)) return straighten(footwork, onward.wayTo(spot));
-        if (search !== onward && isAt(spot, from)) searches = [onward];
+        if (search !== onward && (isAt(spot, from) || tried === GOAL_SPOTS_MAX)) searches = [onward];
         if (!footwork.has(spot) && footwork.tileCount === tilesMax) return undefined;
         if (!footwork.has(spot)) await footwork.load(spot);
         search.spread(spot, footwork.neighboursOf(spot));

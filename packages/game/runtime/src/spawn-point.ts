@@ -4,7 +4,7 @@ import { isIndoors, type Place, type Position } from '@portalspace/space';
 
 /** A body that is put further than this from the place that was asked for did not fit there. */
 const ASIDE_METERS = 0.75;
-const LIFTED_METERS = 2;
+const LIFTED_METERS = 0.75;
 
 const textOf = ({ x, y, z }: Place): string =>
   [x, y, z].flatMap((meters) => (meters === undefined ? [] : Number(meters.toFixed(1)))).join(',');
