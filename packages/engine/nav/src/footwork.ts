@@ -11,10 +11,19 @@ import {
   sweepSphere,
   TICK_SECONDS,
 } from '@portalspace/mover';
-import { chunkAt, emptyChunk, headingOf, lerp, NO_ROTATION, outdoorCellAt, type Point } from '@portalspace/space';
+import {
+  chunkAt,
+  emptyChunk,
+  headingOf,
+  lerp,
+  NO_ROTATION,
+  outdoorCellAt,
+  type Point,
+  type Position,
+} from '@portalspace/space';
 import type { Surveyor } from './pathfinder.ts';
 import { surfacesOf } from './surfaces.ts';
-import { squareOf, TILE_METERS } from './tiles.ts';
+import { squareOf, type Tile, TILE_METERS } from './tiles.ts';
 
 /** The side of a square of the grid. It is a little under the mover's longest stride. */
 export const PACE_METERS = 0.23;
@@ -48,10 +57,10 @@ interface Patch {
 }
 
 const along = (meters: number): number => Math.round(meters / PACE_METERS);
-const tileAt = ({ x, y }: Point) => ({ x: Math.floor(x / TILE_METERS), y: Math.floor(y / TILE_METERS) });
+const tileAt = ({ x, y }: Point): Tile => ({ x: Math.floor(x / TILE_METERS), y: Math.floor(y / TILE_METERS) });
 const keyOf = (point: Point): string => Object.values(tileAt(point)).join();
 
-function localIn({ square }: Patch, point: Point) {
+function localIn({ square }: Patch, point: Point): Position {
   const [x, y] = [point.x - square.x + INSET_METERS, point.y - square.y + INSET_METERS];
   return { x, y, z: point.z, cell: outdoorCellAt(x, y) };
 }
@@ -78,18 +87,18 @@ async function spaceOf(survey: Surveyor, square: Square): Promise<CollisionSpace
 }
 
 function stepTo(patch: Patch, from: Point, x: number, y: number): Spot | undefined {
-    const start = localIn(patch, from);
-    const body = createBody(start);
-    body.grounded = true;
-    body.speed = Math.hypot(x - from.x, y - from.y) / (paceOf(body, false) * TICK_SECONDS);
-    const heading = headingOf(x - from.x, y - from.y);
-    stepBody(body, { forward: 1, strafe: 0, heading, run: false, jump: false }, patch.space);
-    if (!body.grounded) return undefined;
-    const middle = { x: body.x, y: body.y, z: body.z + LOWER_SPHERE_HEIGHT, cell: body.cell };
-    const below = { ...middle, z: body.z - FIRM_METERS };
-    const isFirm = sweepSphere(patch.space, middle, below, 0).fraction < 1;
-    if (!isFirm && sweepSphere(patch.space, middle, below, HANGING_METERS_MAX).fraction === 1) return undefined;
-    return { x: from.x + body.x - start.x, y: from.y + body.y - start.y, z: body.z, isFirm };
+  const start = localIn(patch, from);
+  const body = createBody(start);
+  body.grounded = true;
+  body.speed = Math.hypot(x - from.x, y - from.y) / (paceOf(body, false) * TICK_SECONDS);
+  const heading = headingOf(x - from.x, y - from.y);
+  stepBody(body, { forward: 1, strafe: 0, heading, run: false, jump: false }, patch.space);
+  if (!body.grounded) return undefined;
+  const middle = { x: body.x, y: body.y, z: body.z + LOWER_SPHERE_HEIGHT, cell: body.cell };
+  const below = { ...middle, z: body.z - FIRM_METERS };
+  const isFirm = sweepSphere(patch.space, middle, below, 0).fraction < 1;
+  if (!isFirm && sweepSphere(patch.space, middle, below, HANGING_METERS_MAX).fraction === 1) return undefined;
+  return { x: from.x + body.x - start.x, y: from.y + body.y - start.y, z: body.z, isFirm };
 }
 
 /** Learns where a body can go by having the mover try it, so it misses no gap, ledge or step that a player can use. */

@@ -143,7 +143,13 @@ export class Planner {
     return navmesh;
   }
 
-  async #search(navmesh: Navmesh, from: Vector3, to: Vector3, slack: number, reaches: Reaches): Promise<Vector3[] | undefined> {
+  async #search(
+    navmesh: Navmesh,
+    from: Vector3,
+    to: Vector3,
+    slack: number,
+    reaches: Reaches,
+  ): Promise<Vector3[] | undefined> {
     const { query } = navmesh;
     // A gate that has opened a little to one side may be the shortest way now.
     const changed = navmesh.staleTiles.filter((tile) => detourThrough(tile, from, to) < 4 * TILE_METERS);

@@ -1,4 +1,12 @@
-import { BODY_RADIUS, type CollisionSpace, isBottomless, layerOf, locate, LOWER_SPHERE_HEIGHT, sweepSphere } from '@portalspace/mover';
+import {
+  BODY_RADIUS,
+  type CollisionSpace,
+  isBottomless,
+  layerOf,
+  locate,
+  LOWER_SPHERE_HEIGHT,
+  sweepSphere,
+} from '@portalspace/mover';
 import type { PathQuery } from '@portalspace/nav';
 import { positionOf, type Simulation, type Walk } from '@portalspace/sim';
 import { chunkAt, type Place, type Point, type Position } from '@portalspace/space';
@@ -33,7 +41,12 @@ const isInLevel = (space: CollisionSpace, { x, y }: Place): boolean =>
 /** A body stands on a ledge until its middle is nearly a radius beyond it, and so over a lower storey. */
 function edgeUnder(space: CollisionSpace, feet: Position): Position | undefined {
   const middleAt = (rise: number): Position => ({ ...feet, z: feet.z + LOWER_SPHERE_HEIGHT + rise });
-  const { normal, position } = sweepSphere(space, middleAt(EDGE_METERS), middleAt(-EDGE_METERS), BODY_RADIUS - CLEAR_METERS);
+  const { normal, position } = sweepSphere(
+    space,
+    middleAt(EDGE_METERS),
+    middleAt(-EDGE_METERS),
+    BODY_RADIUS - CLEAR_METERS,
+  );
   return normal && normal.z > 0 ? { ...feet, z: position.z - LOWER_SPHERE_HEIGHT + CLEAR_METERS } : undefined;
 }
 
