@@ -46,12 +46,16 @@ export interface Archetype<Props extends Fields, Context> {
   traits?: EntityTraits | ((props: FieldValues<Props>) => EntityTraits);
   /** Runs for each entity as it is spawned, with a scope that ends when it is removed. */
   setup?(entity: SpawnedEntity<FieldValues<Props>>, scope: Context): unknown;
+  /** Lets another plugin add an archetype of the same name, which is then used in its place. */
+  fallback?: boolean;
 }
 
 /** `ctx.archetypes` */
 export interface Archetypes<Context> {
   /** Its entities last no longer than it does. Returns a function that removes it. Throws if the name is taken. */
   add<const Props extends Fields>(name: string, archetype: Archetype<Props, Context>): () => void;
+  /** Whether this plugin can spawn it: it is its own, or that of a dependency which is running. */
+  has(name: string): boolean;
 }
 
 /** An entity that exists while its chunk is loaded and its archetype is known. Otherwise it costs nothing. */

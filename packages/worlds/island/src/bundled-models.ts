@@ -3,6 +3,7 @@ import { spider } from './cast/spider.ts';
 import { jumpPad, ladder, platform } from './cast/course.ts';
 import { chest, door, gate, lever, signpost } from './cast/fixtures.ts';
 import { arrow, bow, crown, herb, potion, pouch, shield, sword } from './cast/items.ts';
+import { beacon, bonfire, buoys, islet, tricorn, wreck } from './cast/lakeside.ts';
 import { BEARING, EMPTY_HANDED } from './cast/manners.ts';
 import { ball, crate } from './cast/playthings.ts';
 import { portal } from './cast/portal.ts';
@@ -29,7 +30,7 @@ export interface BundledModels {
 }
 
 /** A digest of all the records, which a start-up would have to make them to find. A test keeps it true. */
-const REVISION = 'a50c7e7f4a9174bb';
+const REVISION = 'e0fb6d13f626da16';
 
 const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   ...VILLAGERS,
@@ -60,6 +61,12 @@ const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   forklift,
   crate,
   ball,
+  islet,
+  wreck,
+  beacon,
+  bonfire,
+  buoys,
+  tricorn,
 });
 
 /** Shelf 0 has what models share. Each of the others has one model, so no id depends on the order of reading. */
