@@ -17,9 +17,10 @@ import type { Frame } from './renderer.ts';
 import { gatherRooms, type OpenBuilding, openBuildingsNear, sightThrough, visitBuilding } from './rooms.ts';
 import { type Actor, interiorAround, type Scene } from './scene.ts';
 import { createShadowPlanner } from './shadows.ts';
+import { createSheetJoiner } from './sheets.ts';
 import { gatherSprites, type Glow, shadeUnder, spritesOfGlow } from './sprites.ts';
 import type { OutdoorsView, Visible } from './visible.ts';
-import { gatherWater, lightingUnderWater, settleInWater, sheetsOver } from './water.ts';
+import { gatherWater, lightingUnderWater, settleInWater } from './water.ts';
 
 export interface FrameInput {
   scene: Scene;
@@ -48,6 +49,7 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
   const planShadows = createShadowPlanner();
   const flyParticles = createParticles();
   const outlinePortals = createPortalOutliner();
+  const joinSheets = createSheetJoiner();
   let last = { seconds: -Infinity, sealedShare: 0 };
 
   function adaptTo(sealed: boolean, seconds: number): number {
@@ -67,13 +69,14 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     const rect = views.reduce(unite);
     const sight = sightThrough(gathering, rect);
     const ground = gatherTerrain(gathering, sight);
+    const sheets = joinSheets(gathering, ground);
     const shown = depthMeters > 0 ? ground : ground.filter(({ mesh }) => !mesh.isSunken);
     const skyObjects = daylight.objects;
     return {
       rect,
       sky: gatherSky(gathering, skyObjects),
-      terrain: flat ? [...sheetsOver(ground), ...shown] : shown,
-      water: flat ? undefined : gatherWater(gathering, { rect, sight, ground, depthMeters, air, skyObjects }),
+      terrain: flat ? [...sheets, ...shown] : shown,
+      water: flat ? undefined : gatherWater(gathering, { rect, sight, ground, sheets, depthMeters, air, skyObjects }),
       entities: gatherActors(batcher, sight, gathering.actors, new Set([OUTDOORS])),
       sprites: gatherSprites(batcher, sight, gathering.sprites, new Set([OUTDOORS])),
       shells: gatherShells(gathering, sight, new Set(open.map(({ shell }) => shell))),

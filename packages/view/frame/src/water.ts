@@ -79,10 +79,6 @@ export function lightingUnderWater(air: Lighting, depthMeters: number): Lighting
   };
 }
 
-/** The surfaces over some ground, as meshes to draw. */
-export const sheetsOver = (ground: TerrainDraw[]): TerrainDraw[] =>
-  ground.flatMap((draw) => draw.mesh.sheets?.map(({ mesh }) => ({ ...draw, mesh })) ?? []);
-
 /** The nearest square of water that is under the eye, in a volume, and within the preset's range. `meters` is level. */
 function nearestWater(
   { scene, camera: { eye }, preset }: Gathering,
@@ -178,6 +174,8 @@ export interface WaterSetting {
   sight: Sight;
   /** The ground in sight, nearest first. */
   ground: TerrainDraw[];
+  /** The surfaces over it. */
+  sheets: TerrainDraw[];
   /** How far the eye is under water. Above it, it is negative. */
   depthMeters: number;
   /** The light above the water. */
@@ -187,10 +185,9 @@ export interface WaterSetting {
 
 /** Nothing if no deep water is in sight. */
 export function gatherWater(gathering: Gathering, setting: WaterSetting): WaterView | undefined {
-  const { rect, ground, depthMeters, air, skyObjects } = setting;
+  const { rect, ground, sheets, depthMeters, air, skyObjects } = setting;
   const { camera, preset } = gathering;
   const { meters } = preset.water;
-  const sheets = sheetsOver(ground);
   if (sheets.length === 0) return undefined;
   const strength = depthMeters > 0 ? 1 : strengthOfPictures(gathering);
   if (strength === 0) return { sheets, near: undefined };
