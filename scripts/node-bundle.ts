@@ -5,7 +5,10 @@ import type { BuildOptions, Plugin } from 'esbuild';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
 
-/** These are hundreds of files, and finding and reading them was a quarter of a server's start. They stay in `dependencies`, where audits look. */
+/**
+ * These are hundreds of files, which were slow to find and read. They stay in `dependencies`, where audits look.
+ * Import them statically: `import()` of bundled CommonJS gives only a default export.
+ */
 const BUNDLED = new Set([
   '@fastify/accept-negotiator',
   '@fastify/static',

@@ -7,6 +7,7 @@ import { decodeText } from '@portalspace/common';
 import { PluginFolder } from '@portalspace/loader';
 import type { Offer, Offers } from '@portalspace/plugin-host';
 import { builtInPlugins, gamePluginSettings } from '@portalspace/rules';
+import { parse } from 'yaml';
 import { z } from 'zod';
 import type { TestWorldOptions } from './types.ts';
 
@@ -50,7 +51,6 @@ function planWorlds(worlds: Record<string, WorldEntry>, settings: PluginSettings
 async function readGameFile(folder: string): Promise<z.infer<typeof fileSchema>> {
   const name = (await readdir(folder)).find((file) => /^portalspace\.ya?ml$/i.test(file));
   if (name === undefined) throw new Error(`${folder} is no game's folder, since it has no portalspace.yaml.`);
-  const { parse } = await import('yaml');
   const parsed = fileSchema.safeParse(parse(decodeText(await readFile(join(folder, name)))) ?? {});
   if (parsed.success) return parsed.data;
   throw new TypeError(`${join(folder, name)}: ${z.prettifyError(parsed.error)}`);
