@@ -65,10 +65,13 @@ function exampleOf(value) {
 
 const spawn = (traits) => ctx.entities.spawn({ model: 'bundled:villager', at: ada.position, ...traits });
 
+/** These need a rigid body, and their fields depend on one another. */
+const FOR_BODIES = { joint: { type: 'hinge' }, vehicle: { topSpeed: 10 } };
+
 /** Something that can be given traits, and the function that gives them. */
 const BEARERS = {
-  spawned() {
-    const entity = spawn();
+  spawned(name) {
+    const entity = spawn(name in FOR_BODIES && { body: { mass: 100 } });
     return { entity, set: (traits) => entity.set(traits), end: () => entity.remove() };
   },
   player() {
@@ -85,8 +88,8 @@ describe.each(Object.entries(TRAITS))('%s', (name, row) => {
   });
 
   test.each(Object.keys(BEARERS))('on a %s entity is checked, read back, sent, undone and taken away', async (kind) => {
-    const { entity, set, end } = BEARERS[kind]();
-    const { given, checked } = exampleOf(row.value);
+    const { entity, set, end } = BEARERS[kind](name);
+    const { given, checked } = name in FOR_BODIES ? { given: FOR_BODIES[name] } : exampleOf(row.value);
     const seen = () => ada.entities.get(entity.id);
     await world.tick(6);
     const [before, seenBefore] = [entity.traits[name], seen()];
