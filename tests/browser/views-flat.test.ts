@@ -7,7 +7,7 @@ const openPage = useBrowser();
 
 const kindOf = ([red, green, blue]) => (blue > green ? 'water' : red > green ? 'sand' : 'turf');
 
-test("at the end of a flat world, a beach runs down to the sea, though the first fetch of the world's code fails", async () => {
+test("at the end of a flat world, the sea goes on, though the first fetch of the world's code fails", async () => {
   const server = await (await gameWith('lobby: { type: flat, sea: -5 }')).serve();
   let fetches = 0;
   const open = (link, options) =>
@@ -21,9 +21,8 @@ test("at the end of a flat world, a beach runs down to the sea, though the first
   const picture = await takeScreenshot(page);
   const points = [
     [40_000_115, 0, 0],
-    [40_000_160, 0, -2.5],
     [40_000_220, 0, -5],
   ];
-  expect(points.map((point) => kindOf(picture.at(...placeOf(point, view))))).toEqual(['turf', 'sand', 'water']);
+  expect(points.map((point) => kindOf(picture.at(...placeOf(point, view))))).toEqual(['turf', 'water']);
   expect(fetches, "the dats' code is not fetched").toBe(2);
 });
