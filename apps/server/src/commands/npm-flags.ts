@@ -28,7 +28,7 @@ export function restoreFlags(program: Command, args: string[], env: NodeJS.Proce
       complete.push(`--${name}`);
   }
   if (waiting.length === 0) return [...args, ...complete];
-  if (waiting.length === 1 && operands.length === 1 && command.registeredArguments.length === 0)
+  if (waiting.length === 1 && operands.length === 1 && !command.registeredArguments.some(({ required }) => required))
     return [...args.slice(0, -1), `${waiting[0]}=${operands[0]}`, ...complete];
   const words = args.slice(0, args.length - operands.length).join(' ');
   throw new Refusal(
