@@ -9,6 +9,7 @@ const CHAPTERS: Record<string, string[]> = {
   Plugins: [`${SDK}/plugin.ts`, `${SDK}/keys.ts`, `${SDK}/fields.ts`],
   Events: [`${SDK}/events.ts`],
   Entities: [`${SDK}/entities.ts`, `${SDK}/spawning.ts`, `${SDK}/players.ts`, `${SDK}/traits.ts`, `${SDK}/values.ts`],
+  'Bodies and vehicles': [`${SDK}/bodies.ts`, `${SDK}/vehicles.ts`],
   'Commands and keys': [`${SDK}/input.ts`],
   'What players see': [`${SDK}/ui.ts`, `${SDK}/view.ts`, `${SDK}/chat.ts`, `${SDK}/map.ts`],
   'The world': [`${SDK}/world.ts`, `${SDK}/space.ts`, `${SDK}/worlds.ts`],
@@ -42,6 +43,7 @@ interface Parsed {
   source: string;
   /** What the file exports, each with its whole statement. */
   exported: { declaration: ESTree.Declaration; statement: ESTree.Span }[];
+  variables: ESTree.VariableDeclarator[];
   commentOn(node: ESTree.Span): string;
 }
 
@@ -55,6 +57,9 @@ function parse(path: string): Parsed {
         ? { declaration: statement.declaration, statement }
         : [],
     ),
+    variables: program.body
+      .map((statement) => (statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement))
+      .flatMap((node) => (node?.type === 'VariableDeclaration' ? node.declarations : [])),
     commentOn({ start }) {
       const comment = comments.findLast(({ end }) => end <= start);
       if (!comment?.value.startsWith('*') || source.slice(comment.end, start).trim() !== '') return '';
@@ -63,20 +68,18 @@ function parse(path: string): Parsed {
   };
 }
 
-/** The member and the comment that each row of a table in traits.ts stands for. */
-function membersOfTable(table: string): string[][] {
-  const { source, exported, commentOn } = parse(`${SDK}/traits.ts`);
-  const { init } = exported
-    .flatMap(({ declaration }) => (declaration.type === 'VariableDeclaration' ? declaration.declarations : []))
-    .find(({ id }) => id.type === 'Identifier' && id.name === table)!;
-  return ((init as ESTree.ObjectExpression).properties as ESTree.ObjectProperty[]).map((row) => [
-    memberOfTable(table, source.slice(row.key.start, row.key.end)),
-    commentOn(row),
-  ]);
+/** The name and the comment of each row of a table, and of the tables that are spread into it. */
+function rowsOf(file: Parsed, table: string): [name: string, comment: string][] {
+  const { init } = file.variables.find(({ id }) => id.type === 'Identifier' && id.name === table)!;
+  const textOf = ({ start, end }: ESTree.Span): string => file.source.slice(start, end);
+  return (init as ESTree.ObjectExpression).properties.flatMap((row) =>
+    row.type === 'SpreadElement' ? rowsOf(file, textOf(row.argument)) : [[textOf(row.key), file.commentOn(row)]],
+  );
 }
 
 function describeFile(path: string): string[] {
-  const { source, exported, commentOn } = parse(path);
+  const file = parse(path);
+  const { source, exported, commentOn } = file;
   const isPublic = (name: string): boolean =>
     !path.startsWith(SDK) || new RegExp(`\\b${name}\\b(?!\\.ts)`).test(readFileSync(`${SDK}/index.ts`, 'utf8'));
 
@@ -89,7 +92,7 @@ function describeFile(path: string): string[] {
     const [inherited = '', from] = FROM_TABLE.exec(declared) ?? [];
     const head = declared.replace(inherited, '');
     const members = from
-      ? membersOfTable(from)
+      ? rowsOf(file, from).map(([name, comment]) => [memberOfTable(from, name), comment])
       : node.body.body.map((member) => [oneLine(source.slice(member.start, member.end)), commentOn(member)]);
     const items = members.map(([member, comment]) => `- ${asCode(member)}${comment && `: ${comment}`}`);
     return [node.id.name, head === node.id.name ? '' : asCode(head), items.join('\n')];

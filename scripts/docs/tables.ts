@@ -1,6 +1,10 @@
 // The members of the public types that are made from a table of values, such as the traits.
-import * as tables from '../../packages/core/sdk/src/traits.ts';
+import { BODY } from '../../packages/core/sdk/src/bodies.ts';
+import * as traits from '../../packages/core/sdk/src/traits.ts';
 import type { Value } from '../../packages/core/sdk/src/values.ts';
+import { VEHICLE } from '../../packages/core/sdk/src/vehicles.ts';
+
+const TABLES = { ...traits, BODY, VEHICLE } as unknown as Record<string, Record<string, Value | traits.TraitRow>>;
 
 const TYPES = {
   number: 'number',
@@ -50,6 +54,6 @@ function memberOf(name: string, value: Value): string {
 
 /** As it would be written in an interface: `tint?: Color`. */
 export function memberOfTable(table: string, name: string): string {
-  const row = (tables as unknown as Record<string, Record<string, Value | tables.TraitRow>>)[table][name];
+  const row = TABLES[table][name];
   return memberOf(name, 'value' in row ? { ...row.value, isOptional: true } : row);
 }
