@@ -46,14 +46,20 @@ describe.each([0, 30_000_000])('%i m out', (far) => {
     expect(contacts[0].speed).toBeCloseTo(Math.sqrt(2 * 9.8 * 10), 0);
   });
 
-  test('a crate floats 2 cm deep, and one of two tonnes sinks', async () => {
+  test('a crate floats 2 cm deep and glides when pushed, and one of 1,100 kg sinks', async () => {
     const { world, crate } = await open({ world: { type: 'flat', sea: 4 } });
     const [light, sunk] = [crate(far, far, 6), crate(far + 5, far, 0)];
-    const heavy = crate(far + 10, far, 6, { props: { mass: 2000 } });
+    const heavy = crate(far + 10, far, 6, { props: { mass: 1100 } });
+    const feather = crate(far + 15, far, 6, { props: { mass: 1 } });
     await world.tick(300);
+    expect(feather.velocity.z).toBe(0);
     expect(light.position.z).toBeCloseTo(4 - 0.02, 2);
     expect(sunk.position.z).toBeCloseTo(4 - 0.02, 2);
     expect(heavy.position.z).toBeCloseTo(0, 1);
+    light.push({ y: 3 });
+    await world.tick(60);
+    expect(light.position.y - far).toBeGreaterThan(2);
+    expect(light.position.z).toBeCloseTo(4 - 0.02, 1);
   });
 });
 
