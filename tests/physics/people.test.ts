@@ -100,7 +100,9 @@ describe.each([0, 30_000_000])('%i m out', (origin) => {
     creature.steer({});
     await world.tick(3);
     void deck.moveTo(at(9, 10, 1), { seconds: 1 });
-    await world.tick(32);
+    await world.tick(16);
+    expect(deck.velocity).toEqual(near(0, 10, -4));
+    await world.tick(16);
     expect(where()).toEqual(near(11, 10, 1.5));
     expect(creature.position).toMatchObject(near(origin + 8, origin + 10, 1.5));
   });

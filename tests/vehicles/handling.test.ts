@@ -135,6 +135,12 @@ test('a forklift stacks crates, and cannot press its load through a wall', async
   expect(vehicle.position.y).toBeLessThan(10.2);
 });
 
+test('a boat that is given another top speed is still a boat', async () => {
+  const { vehicle, hold } = await startDriving('boat', { sea: 4, vehicle: { topSpeed: 3 } });
+  await hold({ forward: 1 }, 120);
+  expect([vehicle.position.z, vehicle.velocity.y]).toEqual([expect.closeTo(3.7, 0), expect.closeTo(3, 0)]);
+});
+
 test('impossible values are refused by name', async () => {
   const { vehicle, player, ctx } = await startDriving('car');
   const wheel = { x: 1, y: 1, radius: 0.3 };
@@ -147,6 +153,7 @@ test('impossible values are refused by name', async () => {
     [{ draft: 2, size: { width: 2, depth: 4, height: 1 } }, /draft/],
   ] as const)
     expect(() => vehicle.set({ vehicle: given as never })).toThrow(words);
+  for (const scale of [0.01, 50]) expect(() => vehicle.set({ scale })).toThrow(/size at a scale/);
   expect(() => player.enter(vehicle, 9)).toThrow(/seat/);
   expect(() => player.enter(ctx.entities.spawn({ archetype: 'crate', at: '9,9' }))).toThrow(/vehicle trait/);
   expect(() => ctx.entities.spawn({ model: 'bundled:chest', at: '0,0', vehicle: {} })).toThrow(/body/);

@@ -108,10 +108,13 @@ test('when its plugin is reloaded, or it ceases to be a vehicle, its driver is l
 });
 
 test('a driver who disconnects coasts to a stop, and drives on when they are back', async () => {
-  const { world, vehicle, ada, hold, join } = await startDriving('car');
+  const { world, vehicle, ada, player, hold, join } = await startDriving('car');
   await hold({ forward: 1 }, 270);
+  expect(player.velocity).toEqual(vehicle.velocity);
   const { y } = vehicle.position;
   ada.disconnect();
+  await world.tick(6);
+  expect(vehicle.position.y - y).toBeGreaterThan(5);
   await world.tick(8 * 30);
   expect(speedOf(vehicle)).toBeLessThan(0.01);
   expect(vehicle.position.y - y).toBeCloseTo(30 ** 2 / (2 * 5), -0.7);

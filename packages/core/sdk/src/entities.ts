@@ -42,7 +42,7 @@ export interface EntityData {
 /** What players and spawned entities share. */
 export interface LiveEntity extends EntityBase {
   readonly data: EntityData;
-  /** In metres a second, as of the last tick. */
+  /** In metres a second, as of the last tick. Someone in a seat has their vehicle's. On a platform it leaves out the platform's. */
   readonly velocity: Point;
   /** Plays a motion once: `attack`, `shoot`, `hurt`, `wave`, a clip of a `.glb`, or a command of its motion table. */
   animate(animation: string): void;

@@ -19,7 +19,7 @@ import { listStatics } from './statics.ts';
 import { wakeBodiesIn } from './systems/bodies.ts';
 import { followCarrier } from './systems/carried.ts';
 import { listRider, publishBody } from './systems/movement.ts';
-import { queueInput } from './systems/players.ts';
+import { INPUT_WAIT_TICKS, queueInput } from './systems/players.ts';
 import { pushWalker } from './systems/pushes.ts';
 import { dropCollider, fitCollider, isSlide, placeCollider, plantCollider, refineTurn } from './systems/solids.ts';
 import { dropVehicle, fitVehicle } from './vehicles/fitting.ts';
@@ -176,6 +176,9 @@ function applyToEntity(
       return;
     case 'resume':
       if (controls) Object.assign(controls, { queue: [], ack: 0 });
+      return;
+    case 'lapse':
+      if (controls) Object.assign(controls, { queue: [], ticksWithoutInput: INPUT_WAIT_TICKS });
       return;
     case 'steer':
       if (!controls) steer(sim, slot, command);

@@ -67,6 +67,8 @@ export type Command =
   | { type: 'input'; id: number; input: PlayerInput }
   /** A player has a new connection, whose inputs are numbered afresh. */
   | { type: 'resume'; id: number }
+  /** A player's link has dropped, so no input is worth waiting for. */
+  | { type: 'lapse'; id: number }
   /** Moves a spawned entity by this intent on every tick from now on. */
   | { type: 'steer'; id: number; move: MoveInput }
   | { type: 'teleport'; id: number; position: Position; heading?: number }

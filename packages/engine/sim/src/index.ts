@@ -21,3 +21,4 @@ export { endTick, stepSimulation } from './tick.ts';
 export { castRayAsSeen, positionAsSeen } from './rewind.ts';
 export type { Vehicle } from './vehicles/state.ts';
 export type { Walk } from './walk-state.ts';
+export { velocityOf } from './velocity.ts';

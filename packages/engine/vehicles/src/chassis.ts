@@ -25,9 +25,9 @@ import {
 type Box = Pick<VehiclePart, 'min' | 'max'>;
 type Wheel = Chassis['wheels'][number];
 
-const CAR_SIZE = { width: 1.8, depth: 4, height: 1.3 };
+export const CAR_SIZE = { width: 1.8, depth: 4, height: 1.3 };
 /** The physics holds a vehicle between these sizes, in metres, whatever its model and its scale. */
-const [SIDE_MIN, SIDE_MAX] = [0.2, 100];
+export const [SIDE_MIN, SIDE_MAX] = [0.2, 100];
 /** From a cushion to the top of a seated figure's head. */
 const SEATED_METERS = 1.15;
 /** With less than this above a seat, the vehicle is taken to have no roof. */

@@ -1,4 +1,4 @@
-export { canStandOn, chassisOf } from './chassis.ts';
+export { canStandOn, CAR_SIZE, chassisOf, SIDE_MAX, SIDE_MIN } from './chassis.ts';
 export { exitFrom, pointOn, type Pose } from './exits.ts';
 export { carryLoad, findLoad, type Load } from './fork.ts';
 export { type DriveInput, UNATTENDED } from './levers.ts';

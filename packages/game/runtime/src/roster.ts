@@ -114,6 +114,8 @@ export class Roster {
     member.downlink = undefined;
     member.leavesAtTick = this.#sim.tick + lingerTicks;
     this.#lingering.add(member);
+    // Their vehicle would otherwise stop dead, to wait for their next input.
+    if (lingerTicks > 0 && this.#sim.riders.has(member.id)) this.#inbox.push({ type: 'lapse', id: member.id });
   }
 
   /** A line from the server. */

@@ -1,6 +1,6 @@
 import type { Owner } from '@portalspace/plugin-host';
 import type { Point, Position } from '@portalspace/sdk';
-import { orientationOf, positionOf } from '@portalspace/sim';
+import { orientationOf, positionOf, velocityOf } from '@portalspace/sim';
 import { type Quat, rotationOfHeading } from '@portalspace/space';
 import type { Engine } from '../engine.ts';
 import type { Style } from './style.ts';
@@ -71,8 +71,7 @@ export class EntityState {
   get velocity(): Point {
     const { slot } = this;
     if (slot === undefined || this.isTeleporting) return { x: 0, y: 0, z: 0 };
-    const { vx: x, vy: y, vz: z } = this.#engine.sim.components.Mover.body[slot];
-    return { x, y, z };
+    return velocityOf(this.#engine.sim, slot);
   }
 
   /** It is leaving the simulation, and will be read as being here. */

@@ -1,10 +1,10 @@
 import type { CheckedTraits } from '@portalspace/sdk/traits';
 import type { Chassis } from '@portalspace/sdk/vehicles';
-import { canStandOn, chassisOf } from '@portalspace/vehicles';
+import { canStandOn, CAR_SIZE, chassisOf, SIDE_MAX, SIDE_MIN } from '@portalspace/vehicles';
 import type { Models } from '../assets/models.ts';
 import { appearanceOf, type Style } from './style.ts';
 
-export function checkVehicle({ vehicle, body }: CheckedTraits): void {
+export function checkVehicle({ vehicle, body, model, scale = 1 }: CheckedTraits): void {
   if (!vehicle) return;
   const { seats, wheels, draft, size } = vehicle;
   if (!body) throw new TypeError('A vehicle needs a body too, such as body: { mass: 1200 }.');
@@ -13,6 +13,10 @@ export function checkVehicle({ vehicle, body }: CheckedTraits): void {
     throw new RangeError('vehicle.wheels must be at least three, apart both in x and in y, or it would fall over.');
   if (draft && size && draft >= size.height)
     throw new RangeError('vehicle.draft must be less than the height of its size, or it would sink.');
+  // A file's own size is known only later, and then takes the place of an archetype's.
+  const meters = scale * Math.max(...Object.values(size ?? CAR_SIZE));
+  if (model?.startsWith('bundled:') && (meters < SIDE_MIN || meters > SIDE_MAX))
+    throw new RangeError(`vehicle.size at a scale of ${scale} must come to between ${SIDE_MIN} and ${SIDE_MAX} m.`);
 }
 
 /** Nothing for what is no vehicle. Until its model's file has been read, it has a car's shape. */

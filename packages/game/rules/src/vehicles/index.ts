@@ -11,6 +11,7 @@ const RECOVER_METERS = 12;
 const RECOVER_SPEED_MAX = 3;
 /** After other handlers, any of which can lock a vehicle by cancelling its use. */
 const LAST = { priority: -1000 };
+const FROM_FILE = /^(plugin|upload):/;
 
 export default definePlugin({
   name: 'vehicles',
@@ -32,9 +33,10 @@ export default definePlugin({
         },
         traits: { model, vehicle, body: { mass: kilograms }, solid: true, plate: false, prompt: 'Get in', reach },
         setup(entity, scope) {
+          const given = entity.traits.vehicle;
           // A model from a file has its own size, wheels and seats.
-          if (entity.model.startsWith('plugin:') && entity.traits.vehicle === vehicle)
-            entity.set({ vehicle: handling });
+          const design = FROM_FILE.test(entity.model) ? handling : vehicle;
+          if (given && given !== design) entity.set({ vehicle: given === vehicle ? design : { ...design, ...given } });
           recoveries.set(entity, keepRoadworthy(scope, entity, entity.props.returnSeconds));
         },
       });
