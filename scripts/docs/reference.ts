@@ -68,9 +68,10 @@ function parse(path: string): Parsed {
   };
 }
 
-/** The name and the comment of each row of a table, and of the tables that are spread into it. */
+/** The name and the comment of each row of a table, and of those that are spread into it. It is in the file, or with the traits. */
 function rowsOf(file: Parsed, table: string): [name: string, comment: string][] {
-  const { init } = file.variables.find(({ id }) => id.type === 'Identifier' && id.name === table)!;
+  const init = file.variables.find(({ id }) => id.type === 'Identifier' && id.name === table)?.init;
+  if (!init) return rowsOf(parse(`${SDK}/traits.ts`), table);
   const textOf = ({ start, end }: ESTree.Span): string => file.source.slice(start, end);
   return (init as ESTree.ObjectExpression).properties.flatMap((row) =>
     row.type === 'SpreadElement' ? rowsOf(file, textOf(row.argument)) : [[textOf(row.key), file.commentOn(row)]],
