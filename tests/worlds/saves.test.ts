@@ -111,3 +111,23 @@ test('two worlds that each had players become one game, and a value that both ha
     expect((await enter('bob')).values.get('gold')).toBe('bob south'),
   );
 });
+
+test("an island's saves that are moved into a game that was tried out first keep their ids and game-wide values", async () => {
+  const data = await scratchFolder();
+  await play(data, ['island'], async ({ enter, shared }) => {
+    for (const key of ['ada', 'bob']) (await enter(key)).values.set('gold', 500);
+    shared.set('record', 9);
+  });
+  await play(data, ['lobby', 'isle'], async ({ enter, shared }) => {
+    (await enter('bob')).values.set('gold', 0);
+    shared.set('record', 1);
+  });
+  const store = await openStore({ folder: data, worker: STORE_WORKER, log: console });
+  await store.savedWorlds.move((await store.savedWorlds.list())[0], 'isle');
+  await store.close();
+  for (const warned of [[expect.stringContaining('The 2 from lobby are kept under lobby-replaced')], []])
+    await play(data, ['lobby', 'isle'], async ({ enter, shared, warnings }) => {
+      const { id, world, values } = await enter('bob');
+      expect([id, world, values.get('gold'), shared.get('record'), warnings]).toEqual([3, 'isle', 500, 9, warned]);
+    });
+});

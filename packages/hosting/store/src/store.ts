@@ -113,8 +113,8 @@ export class Store {
     for (const { world, count, aside } of clashes)
       this.#log.warn(
         { world },
-        `The players of ${world} and ${home} are now one game's. Where a player had the same value in both, the game ` +
-          `has that of ${home}. The ${count} from ${world} are kept under ${aside}, for "portalspace saves export".`,
+        `The players of ${world} and ${home} are now one game's. The game has the game-wide values of ${home}, and its ` +
+          `value where a player had one in both. The ${count} from ${world} are kept under ${aside}, for "portalspace saves export".`,
       );
     const worlds = new Map<string, WorldStorage>();
     for (const id of new Set([home, ...ids])) worlds.set(id, await this.openWorld(id));

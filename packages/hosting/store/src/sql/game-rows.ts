@@ -3,7 +3,7 @@ import { freeWorldId } from '../world-ids.ts';
 import type { Database } from './database.ts';
 import { loadValues, loadWorld, writeWorld } from './world-rows.ts';
 
-/** Players' values that a world and the home both had. */
+/** Players' values that a world and the home both had, and that world's game-wide values. */
 export interface Clash {
   world: string;
   count: number;
@@ -11,6 +11,8 @@ export interface Clash {
   aside: string;
 }
 
+/** The names under which the runtime keeps a plugin's game-wide values, and their version. */
+const GAME_VALUES = '%/game';
 const NO_CROWD = new Float64Array();
 
 async function countPlayers(db: Database): Promise<Map<string, number>> {
@@ -22,17 +24,31 @@ async function countPlayers(db: Database): Promise<Map<string, number>> {
   return new Map(rows.map(({ world, count }) => [world, count]));
 }
 
-/** A home stays the home however the settings' worlds are ordered, even once it is no longer among them. */
+/** Whether it has values that only a home has: players', or a plugin's for the whole game. */
+async function hasHomeValues(db: Database, world: string): Promise<boolean> {
+  const values = db.selectFrom('pluginValues').select('key').where('world', '=', world).limit(1);
+  const found =
+    (await values.where('playerId', '>', 0).executeTakeFirst()) ??
+    (await values.where('playerId', '=', 0).where('plugin', 'like', GAME_VALUES).executeTakeFirst());
+  return found !== undefined;
+}
+
+/**
+ * A home stays the home however the settings' worlds are ordered, even once it is no longer among them. It gives way
+ * only to a larger game's, as when years of saves are moved to a world that has just been tried out.
+ */
 async function chooseHome(db: Database, ids: readonly string[]): Promise<string> {
   const counts = await countPlayers(db);
   const rows = await db.selectFrom('homes').selectAll().execute();
   const recorded = ids.flatMap((id) => rows.find(({ world }) => world === id)?.home ?? []);
   const crowdOf = (world: string): number => counts.get(world) ?? 0;
   const [largest] = [...recorded, ...ids].toSorted((a, b) => crowdOf(b) - crowdOf(a));
-  return recorded.find((home) => crowdOf(home) > 0) ?? largest;
+  const home = recorded.find((other) => crowdOf(other) > 0) ?? largest;
+  const isOutgrown = ids.includes(home) && crowdOf(largest) > crowdOf(home) && (await hasHomeValues(db, largest));
+  return isOutgrown ? largest : home;
 }
 
-/** Whether the world has players' values of its own, or knows a player by another id than the home does. */
+/** Whether the world has a home's values, or knows a player by another id than the home does. */
 async function isApart(db: Database, world: string, home: string): Promise<boolean> {
   const stranger = db
     .selectFrom('players as own')
@@ -42,8 +58,19 @@ async function isApart(db: Database, world: string, home: string): Promise<boole
     .select('own.id')
     .where('own.world', '=', world)
     .where('known.id', 'is', null);
-  const value = db.selectFrom('pluginValues').select('key').where('world', '=', world).where('playerId', '>', 0);
-  return ((await stranger.limit(1).executeTakeFirst()) ?? (await value.limit(1).executeTakeFirst())) !== undefined;
+  return (await stranger.limit(1).executeTakeFirst()) !== undefined || hasHomeValues(db, world);
+}
+
+/** They often name players by id, and those ids are about to change. Returns how many there were. */
+async function setGameValuesAside(db: Database, world: string, aside: string): Promise<number> {
+  const { numUpdatedRows } = await db
+    .updateTable('pluginValues')
+    .set({ world: aside })
+    .where('world', '=', world)
+    .where('playerId', '=', 0)
+    .where('plugin', 'like', GAME_VALUES)
+    .executeTakeFirstOrThrow();
+  return Number(numUpdatedRows);
 }
 
 /** Gives the world's players the ids that the game knows them by, and the game their values. */
@@ -54,7 +81,7 @@ async function adopt(db: Database, world: string, home: string): Promise<Clash[]
   const places = new SavedPlayers(own);
   const register = new SavedPlayers(game);
   const aside = freeWorldId(`${world}-replaced`, await listWorlds(db));
-  let count = 0;
+  let count = await setGameValuesAside(db, world, aside);
   const write = (id: string, changes: Partial<typeof own>, { ageSeconds, crowd } = own): Promise<void> =>
     writeWorld(db, id, { ageSeconds, crowd, players: [], values: [], ...changes });
   const addressOf = ({ plugin, key }: { plugin: string; key: string }): string => `${plugin}\0${key}`;
@@ -85,6 +112,7 @@ async function adopt(db: Database, world: string, home: string): Promise<Clash[]
     .where('world', '=', world)
     .where('playerId', '>', 0)
     .execute();
+  await db.updateTable('homes').set({ home }).where('home', '=', world).execute();
   return count > 0 ? [{ world, count, aside }] : [];
 }
 
