@@ -64,19 +64,18 @@ async function stage(
   }
 }
 
-/** Copies in those whose names are free, as from a cart. If any is refused, none is copied. They are compiled when first used. */
+/** Copies them in, as from a cart, over any of the same names. If any is refused, none is copied. They are compiled when first used. */
 export async function importUploads(data: string, files: readonly Pick<Upload, 'name' | 'path'>[]): Promise<void> {
-  const present = await listUploads(data);
-  const fresh = files.filter(({ name }) => !present.some((upload) => upload.name === name));
-  const sizes = present.map(({ bytes }) => bytes);
-  for (const { name, path } of fresh) {
+  const staying = (await listUploads(data)).filter(({ name }) => !files.some((file) => file.name === name));
+  const sizes = staying.map(({ bytes }) => bytes);
+  for (const { name, path } of files) {
     sizes.push((await stat(path)).size);
     const fault = NAME.test(name)
       ? (faultInOffer(name, sizes.at(-1)!) ?? faultInSizes(sizes))
       : 'no upload has such a name';
     if (fault) throw new Refusal(`The model ${JSON.stringify(name)} cannot be added: ${fault}.`);
   }
-  for (const { name, path } of fresh)
+  for (const { name, path } of files)
     await stage(data, name, await readFile(path), (staged) => rename(staged, join(uploadsFolder(data), name)));
 }
 

@@ -28,7 +28,7 @@ const editsPathOf = ({ id }: ChosenWorld): string =>
   id === undefined ? '.built/edits.yaml' : `.built/edits-${id}.yaml`;
 
 const recipeSchema = z.object({ seed: z.int().min(0).max(SEED_MAX), size: z.int().min(1).max(SIZE_MAX) });
-const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex');
+const hashOf = (content: string | Buffer): string => createHash('sha256').update(content).digest('hex');
 const hasIsland = ({ worlds }: Settings): boolean => worlds.some(({ entry }) => entry.type === 'island');
 
 /** The id that a world's edits are under. A world that is not listed is known by its dats. */
@@ -84,14 +84,25 @@ async function unpackEdits(store: Store, settings: Settings, world: ChosenWorld,
   });
 }
 
+/** A model replaces the one that an earlier version of the cart brought, and never one that the host has added. */
+async function unpackUploads({ tables: { facts } }: Store, data: string, folder: string): Promise<void> {
+  const present = new Map((await listUploads(data)).map(({ name, path }) => [name, path]));
+  const due = [];
+  for (const name of existsSync(folder) ? await readdir(folder) : []) {
+    const [path, id] = [join(folder, name), `cart-upload:${name}`];
+    const [hash, imported] = [hashOf(await readFile(path)), facts.get(id)?.value];
+    const own = present.has(name) ? hashOf(await readFile(present.get(name)!)) : undefined;
+    if (own === hash) facts.put({ id, value: hash });
+    else if (own === undefined || own === imported) due.push({ name, path, fact: { id, value: hash } });
+    else warn(`The cart has a model called ${name}, and so do you. Yours is shown in its place.`);
+  }
+  await importUploads(data, due);
+  for (const { fact } of due) facts.put(fact);
+}
+
 /** `folder` is where the cart has been unpacked. */
 export async function unpackBuilding(store: Store, settings: Settings, folder: string): Promise<void> {
-  const uploads = join(folder, UPLOADS_PATH);
-  const names = existsSync(uploads) ? await readdir(uploads) : [];
-  await importUploads(
-    settings.data,
-    names.map((name) => ({ name, path: join(uploads, name) })),
-  );
+  await unpackUploads(store, settings.data, join(folder, UPLOADS_PATH));
   await unpackIsland(store, settings, join(folder, ISLAND_PATH));
   for (const world of settings.worlds) await unpackEdits(store, settings, world, join(folder, editsPathOf(world)));
 }

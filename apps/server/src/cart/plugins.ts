@@ -44,6 +44,17 @@ async function addFolder(walk: Walk, folder: string, into: string, above: string
   }
 }
 
+/** What a plugin imports becomes part of its module, so it cannot be left out. */
+function refusePrivateImports({ source }: Entry, files: readonly string[]): void {
+  const isPrivate = (name: string): boolean => PRIVATE.test(name) || /^\.env\b/i.test(name);
+  const found = files.find((file) => basename(file) !== basename(source) && isPrivate(basename(file)));
+  if (found === undefined) return;
+  throw new Refusal(
+    `Nothing was packed, since a plugin imports ${found}, which may hold secrets. ` +
+      'Give a plugin its secrets in plugin-settings. If the file has none, rename it.',
+  );
+}
+
 /** A package takes its place among the other plugins. */
 function pathInCart({ source, specifier }: Entry, root: string): string {
   if (source === specifier) return posix.join(PLUGINS_PATH, ...relative(root, source).split(sep));
@@ -65,9 +76,11 @@ export async function packPlugins(packing: Packing, root: string): Promise<Plugi
       const evaluation = serverScripting.engines[0].load(script).evaluate!();
       evaluation.stop();
       plugins.push(evaluation.plugin);
+      refusePrivateImports(entry, script.files);
       for (const file of script.files) bundled.add(await realpath(file));
       packing.add(pathInCart(entry, root), Buffer.from(await compileToShare(entry, root)));
     } catch (error) {
+      if (error instanceof Refusal) throw error;
       const label = entry.folder === root ? basename(entry.source) : basename(entry.folder);
       throw new Refusal(`Nothing was packed, since the plugin ${label} does not load: ${messageOf(error)}`);
     }
