@@ -142,6 +142,26 @@ test("a new version's edits replace the last one's, and go over what the host ha
   expect(await readdir(join(game.data, 'cart'))).toHaveLength(1);
 });
 
+test("packed from another folder, a cart has the game's plugins and models, and renews only the models that it brought", async () => {
+  const game = await gameOf({
+    'portalspace.yaml': 'worlds:\n  field: { type: flat }\n  1: { type: flat }',
+    'plugins/notes.txt': 'of the game',
+    'edits.yaml': editsOf('a'),
+  });
+  await game.run('edits', 'import', 'edits.yaml');
+  await writeFiles(game.friend, { 'plugins/other.txt': 'of another game', 'saves/uploads/rock.glb': "the host's" });
+  for (const version of ['first', 'second']) {
+    await writeFiles(game.folder, { 'data/uploads/tree.glb': version, 'data/uploads/rock.glb': version });
+    await runCli(['pack', '--out', game.cart, '--config', join(game.folder, 'portalspace.yaml')], { cwd: game.friend });
+    await (await game.serve()).stop();
+    const models = ['tree.glb', 'rock.glb'].map((name) => readFile(join(game.data, 'uploads', name), 'utf8'));
+    expect(await Promise.all(models)).toEqual([version, "the host's"]);
+  }
+  const files = await unzip(game.cart);
+  expect(Object.keys(files).filter((path) => path.startsWith('plugins/'))).toEqual(['plugins/notes.txt']);
+  expect(files['portalspace.yaml']).toMatch(/^worlds:\s+field:/);
+});
+
 test('dats stay out of a cart, and the host brings their own', async () => {
   const game = await gameOf({
     'portalspace.yaml': `public: true\nworlds:\n  land: { type: dats, folder: ${JSON.stringify(FIXTURE)} }`,
@@ -158,6 +178,11 @@ test('dats stay out of a cart, and the host brings their own', async () => {
 test.each([
   ['a secret typed into a plugin', { 'plugins/note.txt': 'the-authors-invite' }, 'plugins/note.txt holds the invite'],
   ['a plugin that does not load', { 'plugins/broken.ts': 'export default {' }, 'broken.ts does not load'],
+  [
+    'secrets that a plugin imports',
+    { 'plugins/greeter/index.ts': `import './secrets.json';${GREETER}`, 'plugins/greeter/secrets.json': '{}' },
+    'secrets.json, which may hold secrets',
+  ],
   ['a damaged map', { 'maps/base.glb': 'glTF?' }, 'base.glb'],
 ])('nothing is packed with %s', async (_, files, message) => {
   const game = await moonBase();

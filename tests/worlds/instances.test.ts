@@ -159,7 +159,7 @@ test("a game's folder is tested as a server runs it, and a match outlasts a relo
   await mkdir(join(folder, 'plugins'));
   await writeFile(
     join(folder, 'portalspace.yaml'),
-    'title: Duel\nworlds:\n  lobby: { type: flat }\n  arena: { type: flat, instanced: true }\nplugin-settings:\n  duel: { step: 2 }\n',
+    'title: Duel\nbare: no\nspawn: 3,4\nWorlds:\n  Lobby: { type: Flat }\n  2: { type: flat }\n  arena: { type: flat, instanced: yes, plugins: duel }\nplugin_settings:\n  duel: { step: 2 }\n',
   );
   await writeFile(
     join(folder, 'plugins/duel.ts'),
@@ -176,6 +176,7 @@ test("a game's folder is tested as a server runs it, and a match outlasts a relo
   const game = await createTestWorld({ game: folder });
   onTestFinished(() => game.close());
   const players = [await game.join('Ada'), await game.join('Bob')];
+  expect(players[0]).toMatchObject({ world: 'lobby', position: { x: 3, y: 4 } });
   const say = async (line) => (players.forEach((player) => player.say(line)), game.tick(2));
   await say('/go');
   await say('/hit');

@@ -45,9 +45,16 @@ async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Pa
   return packing;
 }
 
+/** Run from elsewhere, it takes the edits that were made in the game's own folder, if it has been served there. */
+function resolveForPacking(flags: Flags): Settings {
+  const settings = resolveSettings(flags, process.env);
+  const defaultData = join(dirname(settings.config ?? '.'), 'data');
+  return existsSync(join(defaultData, STORE_FILE)) ? resolveSettings(flags, process.env, { defaultData }) : settings;
+}
+
 export async function packGame(flags: Flags): Promise<void> {
   const path = resolve(flags.out as string);
-  const settings = resolveSettings(flags, process.env);
+  const settings = resolveForPacking(flags);
   await refuseToOverwrite(path);
   const { contents, omissions, gameFolder } = await gather(settings, flags.privateFiles === true);
   const name = slugOf(basename(gameFolder));

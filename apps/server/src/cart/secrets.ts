@@ -1,8 +1,8 @@
 // Keeping an operator's secrets out of a cart.
 import { readFile } from 'node:fs/promises';
+import type { PluginSettings } from '@portalspace/catalog/settings';
 import { Refusal } from '@portalspace/common';
 import type { Field, Plugin } from '@portalspace/sdk';
-import type { PluginSettings } from '../settings/file.ts';
 import type { Packing } from './packing.ts';
 
 /** For settings whose plugin forgot to mark them. */

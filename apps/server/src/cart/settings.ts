@@ -2,12 +2,16 @@
 import { dirname, extname, join, relative, sep } from 'node:path';
 import { type Cart, SETTINGS_PATH } from '@portalspace/cart';
 import { PATH_KEYS, type WorldEntry } from '@portalspace/catalog/node';
+import {
+  parseSettingsFile,
+  type PluginSettings,
+  SettingsDocument,
+  type SettingsFile,
+} from '@portalspace/catalog/settings';
 import { Refusal } from '@portalspace/common';
 import { stringify } from 'yaml';
 import { keyOf, SETTING_KEYS, type Settings } from '../serve/settings.ts';
-import { SettingsDocument } from '../settings/document.ts';
 import { FONT_NAMES } from '../settings/face.ts';
-import { parseSettingsFile, type PluginSettings, type SettingsFile } from '../settings/file.ts';
 import { GAME_SETTINGS } from '../settings/table.ts';
 import type { Packing } from './packing.ts';
 
@@ -22,7 +26,8 @@ export interface PackedWorld {
 function describeWorlds(worlds: readonly PackedWorld[]): object {
   const [{ id, entry }] = worlds;
   if (id === undefined) return { dats: entry.type === 'dats' ? entry.folder : undefined, spawn: entry.spawn };
-  return { worlds: Object.fromEntries(worlds.map((world) => [world.id, world.entry])) };
+  // An object would put ids such as 1 and 2 before the world that newcomers start in.
+  return { worlds: new Map(worlds.map((world) => [world.id, world.entry])) };
 }
 
 /** It is written afresh, since the author's own file has the host's settings too, and comments that may hold anything. */

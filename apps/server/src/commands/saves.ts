@@ -1,7 +1,7 @@
 // The worlds of a data folder: which there are, and giving one's saves to another.
 import { formatTime } from '@portalspace/accounts';
-import { isTypoOf, nearest, Refusal } from '@portalspace/common';
-import { isWorldId, ISLAND_ID, type SavedWorld, type Store } from '@portalspace/store';
+import { isTypoOf, isWorldId, nearest, Refusal } from '@portalspace/common';
+import { ISLAND_ID, type SavedWorld, type Store } from '@portalspace/store';
 import { listKnownWorlds } from '../serve/known-worlds.ts';
 import { type Flags, resolveSettings } from '../serve/settings.ts';
 import { withStore } from './data-folder.ts';

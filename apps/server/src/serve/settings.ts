@@ -1,11 +1,16 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { WorldEntry } from '@portalspace/catalog/node';
+import {
+  type ListedWorld,
+  type PluginSettings,
+  readSettingsFile,
+  type SettingsFile,
+} from '@portalspace/catalog/settings';
 import { nearest, Refusal } from '@portalspace/common';
 import { Option } from 'commander';
 import type { z } from 'zod';
-import { type PluginSettings, readSettingsFile, type SettingsFile } from '../settings/file.ts';
 import { GAME_SETTINGS, type Setting, settingsTable } from '../settings/table.ts';
-import type { ListedWorld } from '../settings/worlds.ts';
 
 type Name = keyof typeof settingsTable;
 
@@ -126,6 +131,13 @@ function mergePluginSettings(cart: PluginSettings = {}, host: PluginSettings = {
   return { ...cart, ...Object.fromEntries(merged) };
 }
 
+/** The `plugins` beside a settings file. A file that lists no worlds may be only a host's, so `./plugins` goes before it. */
+function findPluginsBeside(file: SettingsFile | undefined): string | undefined {
+  if (!file || (file.worlds.length === 0 && existsSync('plugins'))) return undefined;
+  const beside = file.document.resolvePath('plugins');
+  return beside !== resolve('plugins') && existsSync(beside) ? beside : undefined;
+}
+
 /**
  * A flag wins over the environment, and that over the file. An empty value in either of those means unset. With a
  * cart, the game's settings come from its file, and only the host's from the host's.
@@ -148,9 +160,11 @@ export function resolveSettings(
   }
 
   const worlds = chooseWorlds(game?.worlds ?? [], givenFor('dats'), givenFor('spawn'));
+  const plugins = givenFor('plugins') ? undefined : findPluginsBeside(file);
   const settings = {
     ...Object.fromEntries(NAMES.map((name) => [name, parseSetting(name, givenFor(name))])),
     ...(defaultData && !givenFor('data') && { data: defaultData }),
+    ...(plugins && { plugins }),
     worlds,
     world: worlds[0],
     config: file?.document.path,

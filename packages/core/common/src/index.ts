@@ -4,3 +4,4 @@ export { isTypoOf, nearest, nearestNames } from './nearest.ts';
 export { Refusal } from './refusal.ts';
 export type { Result } from './result.ts';
 export { decodeText, oneLine, encodingOf } from './text.ts';
+export { isWorldId } from './world-id.ts';

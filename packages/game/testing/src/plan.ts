@@ -1,9 +1,13 @@
 // What a test's options ask for, checked. Tests are often not type-checked, and a misspelt key would test another world.
-import { readdir, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { PATH_KEYS, WORLD_TYPES, type WorldEntry } from '@portalspace/catalog/node';
-import { decodeText } from '@portalspace/common';
+import { WORLD_TYPES, type WorldEntry } from '@portalspace/catalog/node';
+import {
+  findSettingsFile,
+  parseSettingsFile,
+  SettingsDocument,
+  type SettingsFile,
+} from '@portalspace/catalog/settings';
 import { PluginFolder } from '@portalspace/loader';
 import type { Offer, Offers } from '@portalspace/plugin-host';
 import { builtInPlugins, gamePluginSettings } from '@portalspace/rules';
@@ -23,12 +27,9 @@ export interface Plan {
 const ONLY_WORLD = 'world';
 const ISLAND: WorldEntry = { type: 'island' };
 
-const fileSchema = z.object({
-  worlds: z.record(z.string(), z.record(z.string(), z.unknown())).nullish(),
-  plugins: z.string().default('plugins'),
-  bare: z.boolean().default(false),
-  'plugin-settings': z.record(z.string(), z.union([z.looseObject({}), z.boolean(), z.null()])).nullish(),
-});
+/** Besides `worlds` and `plugin-settings`. The others concern only a server and its page. */
+const FILE_KEYS = ['plugins', 'bare', 'dats', 'spawn'];
+const TEXT = z.string('must be a single value');
 
 function checkEntry(entry: WorldEntry, name: string): WorldEntry {
   const { type, ...fields } = entry;
@@ -47,32 +48,42 @@ function planWorlds(worlds: Record<string, WorldEntry>, settings: PluginSettings
   return { worlds: new Map(entries), pluginSettings: gamePluginSettings(settings) };
 }
 
-async function readGameFile(folder: string): Promise<z.infer<typeof fileSchema>> {
-  const name = (await readdir(folder)).find((file) => /^portalspace\.ya?ml$/i.test(file));
+function readGameFile(folder: string): SettingsFile {
+  const name = findSettingsFile(folder);
   if (name === undefined) throw new Error(`${folder} is no game's folder, since it has no portalspace.yaml.`);
-  const { parse } = await import('yaml');
-  const parsed = fileSchema.safeParse(parse(decodeText(await readFile(join(folder, name)))) ?? {});
+  return parseSettingsFile(new SettingsDocument(join(folder, name)), FILE_KEYS, { skipsOthers: true });
+}
+
+function settingOf<Value>({ entries }: SettingsFile, key: string, schema: z.ZodType<Value>): Value | undefined {
+  const given = entries.get(key);
+  const parsed = schema.optional().safeParse(given?.value);
   if (parsed.success) return parsed.data;
-  throw new TypeError(`${join(folder, name)}: ${z.prettifyError(parsed.error)}`);
+  throw new TypeError(`${given!.where} ${parsed.error.issues[0].message}.`);
+}
+
+/** As on a server, `spawn` is for the first world unless that has its own. */
+function worldsIn(file: SettingsFile): Map<string, WorldEntry> {
+  const [dats, spawn] = ['dats', 'spawn'].map((key) => settingOf(file, key, TEXT));
+  const only: WorldEntry = dats === undefined ? ISLAND : { type: 'dats', folder: file.document.resolvePath(dats) };
+  const listed =
+    file.worlds.length > 0 ? file.worlds : [{ id: dats === undefined ? 'island' : ONLY_WORLD, entry: only }];
+  return new Map(listed.map(({ id, entry }, index) => [id, index === 0 && spawn ? { spawn, ...entry } : entry]));
 }
 
 async function planFolder(game: string | URL, settings: PluginSettings | undefined): Promise<Plan> {
-  const folder = resolve(String(game).startsWith('file:') ? fileURLToPath(game) : String(game));
-  const file = await readGameFile(folder);
-  const own = Object.entries(file['plugin-settings'] ?? {}).map(([name, value]) => [
-    name,
-    value === true || value === null ? {} : value,
-  ]);
-  const pluginSettings = { ...Object.fromEntries(own), ...settings } as PluginSettings;
-  const builtIn = (file.bare ? [] : builtInPlugins).map((plugin): [string, Offer] => [
+  const file = readGameFile(resolve(String(game).startsWith('file:') ? fileURLToPath(game) : String(game)));
+  const given = { ...file.pluginSettings, ...settings };
+  const isBare = settingOf(file, 'bare', z.stringbool('must be true or false'));
+  const builtIn = (isBare ? [] : builtInPlugins).map((plugin): [string, Offer] => [
     `built-in ${plugin.name}`,
     { plugin, replaceable: true },
   ]);
-  const offers = new Map([...builtIn, ...(await new PluginFolder(resolve(folder, file.plugins)).load())]);
-  if (!file.worlds) return { worlds: new Map([['island', ISLAND]]), pluginSettings, offers };
-  for (const entry of Object.values(file.worlds))
-    for (const key of PATH_KEYS) if (typeof entry[key] === 'string') entry[key] = resolve(folder, entry[key]);
-  return { ...planWorlds(file.worlds as unknown as Record<string, WorldEntry>, pluginSettings), offers };
+  const folder = new PluginFolder(file.document.resolvePath(settingOf(file, 'plugins', TEXT) ?? 'plugins'));
+  return {
+    worlds: worldsIn(file),
+    pluginSettings: file.worlds.length > 0 ? gamePluginSettings(given) : given,
+    offers: new Map([...builtIn, ...(await folder.load())]),
+  };
 }
 
 export async function planTest(options: TestWorldOptions): Promise<Plan> {

@@ -6,4 +6,4 @@ export type { SavedWorld, WorldSaves } from './saved-worlds.ts';
 export { formatSaves, type PlayerLine, SAVES_FORMAT, SAVES_LINE_LENGTH_MAX, SavesReader } from './saves-file.ts';
 export { openStore, type Store, type Tables } from './store.ts';
 export type { StoreHealth } from './writer.ts';
-export { freeWorldId, ISLAND_ID, isWorldId } from './world-ids.ts';
+export { freeWorldId, ISLAND_ID } from './world-ids.ts';

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { readdir, rename } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { isWorldId } from '@portalspace/common';
 import { type SavedPlayer, SavedPlayers, type SavedValue } from '@portalspace/runtime';
 import { importPath } from './folder.ts';
 import { IMPORT_SUFFIX, IMPORTS_FOLDER } from './format.ts';
 import type { Holdings, RowKind } from './sql/saves-rows.ts';
 import type { WorkerLink } from './worker-link.ts';
-import { freeWorldId, isWorldId } from './world-ids.ts';
+import { freeWorldId } from './world-ids.ts';
 
 export interface SavedWorld extends Holdings {
   id: string;

@@ -3,9 +3,6 @@ export const ISLAND_ID = 'island';
 
 const STEM_LENGTH_MAX = 40;
 
-/** An id is also the name of a file, on any system. */
-export const isWorldId = (text: string): boolean => /^[a-z\d][a-z\d_-]{0,63}$/.test(text);
-
 /** An id that resembles `name` and is not `taken`, such as `asherons-call` or `dats-2`. */
 export function freeWorldId(name: string, taken: Iterable<string>): string {
   const plain = name

@@ -1,9 +1,9 @@
 // The `worlds` section of the settings file.
-import { PATH_KEYS, WORLD_TYPES, type WorldEntry, type WorldType } from '@portalspace/catalog/node';
-import { nearest, Refusal } from '@portalspace/common';
-import { isWorldId } from '@portalspace/store';
+import { isWorldId, nearest, Refusal } from '@portalspace/common';
 import { isMap, isScalar, type Pair, type YAMLMap } from 'yaml';
 import { z } from 'zod';
+import type { WorldEntry, WorldType } from '../../entry.ts';
+import { PATH_KEYS, WORLD_TYPES } from '../entries.ts';
 import type { SettingsDocument } from './document.ts';
 
 export interface ListedWorld {

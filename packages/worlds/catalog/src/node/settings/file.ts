@@ -27,9 +27,10 @@ const pluginEntry = z.union([
 /** `trustProxy`, `TRUST_PROXY` and `trust-proxy` are one key. */
 const fold = (key: string): string => key.toLowerCase().replace(/[-_\s]/g, '');
 
-function findInWorkingFolder(): string | undefined {
+/** The name of the folder's `portalspace.yaml`, however it is spelt. */
+export function findSettingsFile(folder: string): string | undefined {
   try {
-    return readdirSync('.')
+    return readdirSync(folder)
       .toSorted()
       .find((name) => /^portalspace\.ya?ml$/i.test(name));
   } catch {
@@ -56,11 +57,16 @@ function readPluginSection(node: unknown, document: Document, where: string): Pl
 
 /** Reads the file that was named, or else the working folder's `portalspace.yaml` if there is one. */
 export function readSettingsFile(named: string | undefined, settingKeys: readonly string[]): SettingsFile | undefined {
-  const found = named ?? findInWorkingFolder();
+  const found = named ?? findSettingsFile('.');
   return found === undefined ? undefined : parseSettingsFile(new SettingsDocument(found), settingKeys);
 }
 
-export function parseSettingsFile(document: SettingsDocument, settingKeys: readonly string[]): SettingsFile {
+/** A key that is not among `settingKeys` is refused, unless the reader wants only some of the settings. */
+export function parseSettingsFile(
+  document: SettingsDocument,
+  settingKeys: readonly string[],
+  { skipsOthers = false } = {},
+): SettingsFile {
   const file: SettingsFile = { document, entries: new Map(), pluginSettings: {}, worlds: [] };
   const { contents } = document.yaml;
   if (document.textOf(contents) === undefined) return file;
@@ -73,6 +79,7 @@ export function parseSettingsFile(document: SettingsDocument, settingKeys: reado
     const line = document.lineOf(keyNode);
     const key = keys.find((known) => fold(known) === fold(typed));
     if (key === undefined) {
+      if (skipsOthers) continue;
       const guess = nearest(typed.toLowerCase(), keys);
       const advice = guess ? `Did you mean "${guess}"?` : `The settings are ${keys.join(', ')}.`;
       throw new Refusal(`${line}: ${JSON.stringify(typed)} is not a setting. ${advice}`);
