@@ -882,6 +882,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../adt
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
       '@portalspace/dat':
         specifier: workspace:*
         version: link:../../formats/dat
