@@ -55,13 +55,11 @@ function primitiveOf(document: Document, boxes: Box[], { color, image, glows }: 
     document.createAccessor().setType(type).setArray(Float32Array.from(vectors.flat())).setBuffer(buffer);
   const corners = boxes.flatMap(({ from, to }) =>
     FACES.flatMap(([bits, across, way]) =>
-      bits
-        .split('')
-        .map((corner) => ({
-          across,
-          way,
-          at: from.map((low, axis) => (Number(corner) & (1 << axis) ? to[axis] : low)),
-        })),
+      bits.split('').map((corner) => ({
+        across,
+        way,
+        at: from.map((low, axis) => (Number(corner) & (1 << axis) ? to[axis] : low)),
+      })),
     ),
   );
   const indices = Uint16Array.from(

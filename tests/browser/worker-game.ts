@@ -46,7 +46,8 @@ export async function play(stories: Record<string, string>, compileInk: PluginFi
   const identity = { key: 'Ada', name: 'Ada', model: 'bundled:villager', role: 'player', can } as const;
   const joined = await runtime.join(identity, screen.link);
   runtime.sync();
-  const { player: ada, sendInput } = createTestPlayer(runtime, joined.value, 'Ada', screen, () => tick(1));
+  const connection = Object.assign(joined.value, { world: { id: 'flat', runtime } });
+  const { player: ada, sendInput } = createTestPlayer(connection, 'Ada', screen, () => tick(1));
   async function tick(count: number) {
     for (let i = 0; i < count; i++) {
       sendInput();

@@ -159,7 +159,10 @@ test('the game in docs/your-game.md passes its tests, and is served from its car
   const bin = join(folder, 'node_modules/portalspace/bin/portalspace.mjs');
   const server = await startServer({ bin, args: [join(game, 'crown-race.cart'), '--trust'] });
   await server.stop();
-  expect([server.printed(), server.logs()]).toEqual([expect.stringContaining('Crown Race is open'), expect.stringContaining('toys is enabled')]);
+  expect([server.printed(), server.logs()]).toEqual([
+    expect.stringContaining('Crown Race is open'),
+    expect.stringContaining('toys is enabled'),
+  ]);
 });
 
 test('a bot bundles for a browser', async () => {

@@ -38,6 +38,10 @@ test.each([
 });
 
 test("the tutorial's plugins pass their tests", async () => {
-  const { code, stdout } = await runCli(['plugin', 'test', ...['bridge', 'gate', 'homes', 'race', 'tour'].map((name) => `examples/${name}`)]);
+  const { code, stdout } = await runCli([
+    'plugin',
+    'test',
+    ...['bridge', 'gate', 'homes', 'race', 'tour'].map((name) => `examples/${name}`),
+  ]);
   expect([code, stdout]).toEqual([0, expect.stringMatching(/pass 6\n.*fail 0/)]);
 });

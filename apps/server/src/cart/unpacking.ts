@@ -52,7 +52,7 @@ export async function unpackCart(file: string, flags: Flags): Promise<Settings> 
   try {
     refuseNewer(cart, path);
     // Two games may each have a world called lobby.
-    const defaultData = join('data', cart.manifest.name);
+    const defaultData = join('data', 'carts', cart.manifest.name);
     const { data } = resolveSettings(flags, process.env, { defaultData });
     const folder = resolve(data, CARTS_FOLDER, cart.digest.slice(0, 16));
     const game = readCartSettings(cart, path, folder);

@@ -38,8 +38,15 @@ export interface Site {
 }
 
 /** Changes the edits of `settings.world`, in a store that no server has open. */
-export async function withEdits(store: Store, settings: Settings, work: (world: BuiltWorld) => Promise<void>): Promise<void> {
-  const { data, world: { id, entry } } = settings;
+export async function withEdits(
+  store: Store,
+  settings: Settings,
+  work: (world: BuiltWorld) => Promise<void>,
+): Promise<void> {
+  const {
+    data,
+    world: { id, entry },
+  } = settings;
   if (entry.type === 'island') await provideIsland(store, settings, 'change');
   const opened = await openEntry(storedEntryOf(entry, data), { onProblem: warn });
   try {

@@ -31,7 +31,10 @@ export function formatColumns(rows: string[][]): string {
 }
 
 /** The file is whole, or is left as it was. */
-export async function replaceFile(path: string, text: Iterable<string> | AsyncIterable<string | Uint8Array>): Promise<void> {
+export async function replaceFile(
+  path: string,
+  text: Iterable<string> | AsyncIterable<string | Uint8Array>,
+): Promise<void> {
   const staging = `${path}.${process.pid}.tmp`;
   try {
     await writeFile(staging, text, { flush: true });

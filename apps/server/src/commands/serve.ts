@@ -43,5 +43,8 @@ export function serveCommand(): Command {
     )
     .action(serve);
   for (const option of settingOptions()) command.addOption(option);
-  return command.option('--trust', "run a cart's TypeScript and JavaScript, which can do all that you can on this machine");
+  return command.option(
+    '--trust',
+    "run a cart's TypeScript and JavaScript, which can do all that you can on this machine",
+  );
 }

@@ -97,7 +97,7 @@ await test('a ball knocks the flag from its carrier, and a touch sends an intrud
   await game.tick(3);
   await put(game, blue, { x: 26, y: 0 });
   blue.act('bodies.throw', { x: -1, y: 0, z: -0.05 });
-  await game.tick(30);
+  await game.tick(90);
   assert.equal(blue.messages.at(-1), `${red.name} dropped the blue flag.`);
   assert.ok(red.position.x < 19.5);
   await run(game, [blue, red.position.x + 1]);

@@ -111,7 +111,8 @@ export function sampleGround(patch: GroundPatch, x: number, y: number, out: Grou
   out.normalY = (0 - riseAlong) / length;
   out.normalZ = meters / length;
 
-  const wetCorners = exact || patch.waterLevels ? 0 : water[at] + water[at + 1] + water[at + stride] + water[at + stride + 1];
+  const wetCorners =
+    exact || patch.waterLevels ? 0 : water[at] + water[at + 1] + water[at + stride] + water[at + stride + 1];
   if (wetCorners === 0 || wetCorners === 4) out.waterDepth = wetCorners === 0 ? 0 : DEPTH_METERS.open;
   else
     out.waterDepth = water[at + Math.round(s) * stride + Math.round(t)] ? DEPTH_METERS.wetShore : DEPTH_METERS.dryShore;

@@ -33,7 +33,11 @@ const mix = (a: Vec3, b: Vec3, t: number): Vec3 => [lerp(a[0], b[0], t), lerp(a[
 export function lightingOf(daylight: Daylight, viewMeters: number, sealedShare: number): Lighting {
   const { sunDirection, sunlight, terrainAmbient, modelAmbient, fogColor, fog = NO_FOG } = daylight;
   const brightness = dot(fogColor, LUMA);
-  const { zenithColor = mix(times(fogColor, 0.5), times(DEEP_SKY, brightness), 0.8), clouds = 0.5, veil = 0 } = daylight;
+  const {
+    zenithColor = mix(times(fogColor, 0.5), times(DEEP_SKY, brightness), 0.8),
+    clouds = 0.5,
+    veil = 0,
+  } = daylight;
   const lowSun = clamp(1 - sunDirection[2] * 2, 0, 1);
   return {
     sunDirection,

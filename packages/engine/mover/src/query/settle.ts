@@ -155,7 +155,8 @@ export function settle(
     const lowest = floors.at(-1)!.z;
     const riseMeters = Math.max(SUNK_METERS, lowest - feet.z);
     // Feet at a ledge are over no floor of their own storey, and must not be taken for the one above.
-    const isBeside = (nudged: Place): boolean => Math.max(Math.abs(nudged.x - x), Math.abs(nudged.y - y)) < LEDGE_METERS;
+    const isBeside = (nudged: Place): boolean =>
+      Math.max(Math.abs(nudged.x - x), Math.abs(nudged.y - y)) < LEDGE_METERS;
     return (
       nudge((nudged) => (isBeside(nudged) ? fitOverFloor(space, nudged, SUNK_METERS) : undefined), floors[0].z) ??
       nudge((nudged) => fitOverFloor(space, nudged, riseMeters), floors[0].z) ??

@@ -19,7 +19,10 @@ function isMidLake(types: Uint16Array, vertex: number): boolean {
 }
 
 /** `types` is each vertex's terrain type. Two landblocks agree along their border. */
-export function deepen<Patch extends { landblock: ChunkKey; heights: Float32Array }>(patch: Patch, types: Uint16Array): Patch {
+export function deepen<Patch extends { landblock: ChunkKey; heights: Float32Array }>(
+  patch: Patch,
+  types: Uint16Array,
+): Patch {
   const { landblock, heights: painted } = patch;
   if (!types.some((type) => DEPTH_METERS[type])) return patch;
   const heights = painted.map((height, vertex) => {
