@@ -21,8 +21,10 @@ declare const probe: Probe;
 /** Only catches hangs. */
 export const PATIENCE_MS = 600_000;
 
+/** It looks every 10 ms, since a page that has become playable goes on at once to fetch finer detail. */
 export async function waitUntilReady(page: Page): Promise<void> {
-  await page.waitForSelector('html[data-state="ready"], html[data-state="error"]');
+  const isSettled = `['ready', 'error'].includes(document.documentElement.dataset.state)`;
+  await page.waitForFunction(isSettled, undefined, { polling: 10 });
   if ((await page.getAttribute('html', 'data-state')) === 'error') throw new Error(await page.innerText('body'));
 }
 

@@ -40,7 +40,8 @@ export function withChase(walking: Camera): Camera {
         return walking.update(scene, intent, seconds);
       }
       const { min, max, fork } = look.vehicle;
-      const passed = new Set([vehicleId, cab.load ?? NaN]);
+      // A crate that tumbles over the roof would push the eye into the driver's head.
+      const passed = new Set([...scene.entities!].flatMap(([id, other]) => (other.look?.body ? id : [])));
       const [east, north, up] = rotate(cab.orientation, [
         (min.x + max.x) / 2,
         (min.y + max.y) / 2,

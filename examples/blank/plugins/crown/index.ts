@@ -6,7 +6,7 @@ export default definePlugin({
   setup(ctx) {
     const crown = ctx.entities.spawn({
       model: 'bundled:crown',
-      at: { x: 0, y: 10 },
+      at: { x: 2, y: 10 },
       scale: 4,
       prompt: 'Take the crown',
     });
