@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { openSession } from '@portalspace/client';
+import { median } from '../statistics.ts';
 import type { Row } from './row.ts';
 
 const BIN = resolve('bin/portalspace.mjs');
@@ -38,16 +39,20 @@ export async function measureReady(folder: string): Promise<Row[]> {
   await writeFile(join(folder, 'portalspace.yaml'), 'worlds:\n  lobby: { type: flat }\n');
   const starts: Awaited<ReturnType<typeof startOnce>>[] = [];
   for (let start = 0; start < STARTS; start++) starts.push(await startOnce(folder, `data-${start}`));
-  const median = (key: 'seconds' | 'megabytes'): number =>
-    starts.map((start) => start[key]).toSorted((a, b) => a - b)[STARTS >> 1];
   return [
     {
       name: 'flatReady',
       what: 'A flat game has its first player after',
-      value: median('seconds'),
+      value: median(starts.map(({ seconds }) => seconds)),
       unit: 's',
       target: 1,
     },
-    { name: 'flatMemory', what: 'Its resident memory then', value: median('megabytes'), unit: 'MB', target: 130 },
+    {
+      name: 'flatMemory',
+      what: 'Its resident memory then',
+      value: median(starts.map(({ megabytes }) => megabytes)),
+      unit: 'MB',
+      target: 130,
+    },
   ];
 }

@@ -37,22 +37,40 @@ export interface Site {
   known: KnownDats;
 }
 
+const openWorld = ({ data, world }: Settings): Promise<OpenedWorld> =>
+  openEntry(storedEntryOf(world.entry, data), { onProblem: warn });
+
+async function openEdits(
+  store: Store,
+  settings: Settings,
+  opened: OpenedWorld,
+  purpose: Purpose,
+): Promise<[BuiltWorld, Site]> {
+  const { data, world: chosen } = settings;
+  const dats = opened.dats?.folder;
+  const known = await identifyWorld(store, data, { id: chosen.id, dats });
+  const edits = new EditSet(await store.openEdits(known.world));
+  if (purpose === 'change') rememberWorld(store, known);
+  else if (!store.tables.dats.all().some(({ world }) => world === known.world))
+    warn(
+      chosen.id === undefined
+        ? `${resolve(data)} has never served the dats in ${dats?.path}. Name the right ones with --dats.`
+        : `${resolve(data)} has never served the world ${chosen.id}. "portalspace saves list" shows its worlds.`,
+    );
+  return [new BuiltWorld(edits, await foundationOf(opened)), { opened, data, store, known }];
+}
+
 /** Changes the edits of `settings.world`, in a store that no server has open. */
 export async function withEdits(
   store: Store,
   settings: Settings,
   work: (world: BuiltWorld) => Promise<void>,
 ): Promise<void> {
-  const {
-    data,
-    world: { id, entry },
-  } = settings;
-  if (entry.type === 'island') await provideIsland(store, settings, 'change');
-  const opened = await openEntry(storedEntryOf(entry, data), { onProblem: warn });
+  if (settings.world.entry.type === 'island') await provideIsland(store, settings, 'change');
+  const opened = await openWorld(settings);
   try {
-    const known = await identifyWorld(store, data, { id, dats: opened.dats?.folder });
-    rememberWorld(store, known);
-    await work(new BuiltWorld(new EditSet(await store.openEdits(known.world)), await foundationOf(opened)));
+    const [world] = await openEdits(store, settings, opened, 'change');
+    await work(world);
   } finally {
     await opened.close();
   }
@@ -67,24 +85,13 @@ export async function withBuiltWorld(
   const settings = resolveForWorld(flags, process.env);
   const { data, world: chosen } = settings;
   const changes = purpose === 'change';
-  const open = (): Promise<OpenedWorld> => openEntry(storedEntryOf(chosen.entry, data), { onProblem: warn });
   // A world that cannot be opened is refused before a data folder is made for it.
-  let opened = chosen.entry.type === 'island' ? undefined : await open();
+  let opened = chosen.entry.type === 'island' ? undefined : await openWorld(settings);
   try {
     return await withStore(data, { alone: changes, creates: changes }, async (store) => {
       if (!opened) await provideIsland(store, settings, purpose);
-      opened ??= await open();
-      const dats = opened.dats?.folder;
-      const known = await identifyWorld(store, data, { id: chosen.id, dats });
-      const edits = new EditSet(await store.openEdits(known.world));
-      if (changes) rememberWorld(store, known);
-      else if (!store.tables.dats.all().some(({ world }) => world === known.world))
-        warn(
-          chosen.id === undefined
-            ? `${resolve(data)} has never served the dats in ${dats?.path}. Name the right ones with --dats.`
-            : `${resolve(data)} has never served the world ${chosen.id}. "portalspace saves list" shows its worlds.`,
-        );
-      return work(new BuiltWorld(edits, await foundationOf(opened)), { opened, data, store, known });
+      opened ??= await openWorld(settings);
+      return work(...(await openEdits(store, settings, opened, purpose)));
     });
   } finally {
     await opened?.close();

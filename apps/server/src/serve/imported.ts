@@ -1,7 +1,8 @@
 // What `import ace` has brought in, as a running server sees it.
 import type { Logger } from '@portalspace/common';
+import { signatureOf } from '@portalspace/common/node';
 import { openImport } from '@portalspace/import-ace';
-import { signatureOf, watchFiles } from '@portalspace/loader';
+import { watchFiles } from '@portalspace/loader';
 import type { PlacementSource } from '@portalspace/runtime';
 import type { Place } from '@portalspace/space';
 

@@ -3,6 +3,7 @@ import { type Box, boxAround } from '@portalspace/mover';
 import {
   add,
   combineRotations,
+  inverseRotation,
   NO_ROTATION,
   normalizeRotation,
   type Point,
@@ -86,7 +87,7 @@ export class Bounds {
     const { minX, minY, minZ, maxX, maxY, maxZ } = this.#boxOf(thing);
     const [low, high] = [times([minX, minY, minZ], thing.look.scale), times([maxX, maxY, maxZ], thing.look.scale)];
     const turn = rotationOf(thing);
-    const back = { ...turn, w: -turn.w };
+    const back = inverseRotation(turn);
     const start = rotate(back, subtract(vectorOf(from), vectorOf(this.#surfaces.positionOf(thing.placement.position))));
     const direction = rotate(back, along);
     let [enters, leaves] = [-Infinity, Infinity];

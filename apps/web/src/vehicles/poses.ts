@@ -6,6 +6,7 @@ import {
   combineRotations,
   cross,
   dot,
+  inverseRotation,
   magnitude,
   MATRIX_FLOATS,
   NO_ROTATION,
@@ -43,7 +44,6 @@ const UNMOVED: Frame = [
 ];
 
 const vectorOf = ({ x, y, z }: Point): Vec3 => [x, y, z];
-const inverse = (turn: Quat): Quat => ({ ...turn, w: -turn.w });
 
 function turnAbout(axis: Vec3, radians: number): Quat {
   const [x, y, z] = times(normalize(axis), Math.sin(radians / 2));
@@ -91,8 +91,8 @@ export function poseMachine(machine: Machine, { rotation, scale }: ClientEntity,
   if (chassis.parts.length === 0) return undefined;
   const pose = rig.rest.slice();
   /** From the model's space to the vehicle's frame. */
-  const lie = combineRotations(inverse(cab.orientation), rotation);
-  const [right, ahead, up] = UNMOVED.map((axis) => rotate(inverse(lie), axis));
+  const lie = combineRotations(inverseRotation(cab.orientation), rotation);
+  const [right, ahead, up] = UNMOVED.map((axis) => rotate(inverseRotation(lie), axis));
   const lock = chassis.steering * RADIANS * steer * Math.max(0.3, Math.min(1, 8 / Math.abs(speed)));
 
   function turnOf({ role, axis }: Part, [, , ownAxis]: Frame, [x, y, z]: Vec3): Quat {

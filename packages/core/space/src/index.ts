@@ -72,6 +72,7 @@ export {
   add,
   applyTransform,
   combineRotations,
+  inverseRotation,
   cross,
   distanceFromPlane,
   dot,

@@ -1,12 +1,5 @@
-import type { Box } from '@portalspace/mover';
+import { type Box, tileAlong, tileOf } from '@portalspace/mover';
 import type { RigidBody } from './body.ts';
-
-/** The mover lists its solids by squares of this size too. */
-export const SQUARE_METERS = 8;
-
-export const squareAlong = (meters: number): number => Math.floor(meters / SQUARE_METERS);
-/** Squares 262 km apart share a number, as the tiles of the mover's colliders do. */
-export const squareKey = (column: number, row: number): number => ((column & 0x7fff) << 15) | (row & 0x7fff);
 
 const NONE: ReadonlySet<RigidBody> = new Set();
 
@@ -23,17 +16,17 @@ export class BodyGrid {
   /** Adds a body, or follows it to where it is now. */
   update(body: RigidBody): void {
     const { centre, radius, span } = body;
-    const west = squareAlong(centre.x - radius);
-    const south = squareAlong(centre.y - radius);
-    const east = squareAlong(centre.x + radius);
-    const north = squareAlong(centre.y + radius);
+    const west = tileAlong(centre.x - radius);
+    const south = tileAlong(centre.y - radius);
+    const east = tileAlong(centre.x + radius);
+    const north = tileAlong(centre.y + radius);
     if (span?.west === west && span.south === south && span.east === east && span.north === north) return;
     this.remove(body);
     this.#bodies.add(body);
     body.span = { west, south, east, north };
     for (let column = west; column <= east; column++) {
       for (let row = south; row <= north; row++) {
-        const key = squareKey(column, row);
+        const key = tileOf(column, row);
         this.#squares.set(key, (this.#squares.get(key) ?? new Set<RigidBody>()).add(body));
       }
     }
@@ -46,23 +39,23 @@ export class BodyGrid {
     body.span = undefined;
     for (let column = span.west; column <= span.east; column++) {
       for (let row = span.south; row <= span.north; row++) {
-        const listed = this.#squares.get(squareKey(column, row))!;
+        const listed = this.#squares.get(tileOf(column, row))!;
         listed.delete(body);
-        if (listed.size === 0) this.#squares.delete(squareKey(column, row));
+        if (listed.size === 0) this.#squares.delete(tileOf(column, row));
       }
     }
   }
 
   inSquare(column: number, row: number): ReadonlySet<RigidBody> {
-    return this.#squares.get(squareKey(column, row)) ?? NONE;
+    return this.#squares.get(tileOf(column, row)) ?? NONE;
   }
 
   /** Those whose spheres may touch a box, whatever their cells. */
   within(box: Box): RigidBody[] {
-    const west = squareAlong(box.minX);
-    const south = squareAlong(box.minY);
-    const east = squareAlong(box.maxX);
-    const north = squareAlong(box.maxY);
+    const west = tileAlong(box.minX);
+    const south = tileAlong(box.minY);
+    const east = tileAlong(box.maxX);
+    const north = tileAlong(box.maxY);
     if (!((east - west + 1) * (north - south + 1) <= this.#bodies.size + 4))
       return [...this.#bodies].filter((body) => touchesBox(body, box));
     const found: RigidBody[] = [];

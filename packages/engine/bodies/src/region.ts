@@ -1,9 +1,9 @@
-import { type CollisionSpace, sweepSphere, TICK_SECONDS, trackCell } from '@portalspace/mover';
+import { type CollisionSpace, sweepSphere, TICK_SECONDS, tileAlong, trackCell } from '@portalspace/mover';
 import { isIndoors, outdoorCellAt, type Point } from '@portalspace/space';
 import type Jolt from 'jolt-physics/wasm';
 import { type Host, type Placed, type RigidBody, SPEED_MAX, updateCentre } from './body.ts';
 import { Contacts } from './contacts.ts';
-import { squareAlong, touchesBox } from './grid.ts';
+import { touchesBox } from './grid.ts';
 import { jolt } from './jolt/load.ts';
 import { shapeOfBody } from './jolt/shapes.ts';
 import { floatsOf, point, rotation, vector } from './jolt/values.ts';
@@ -198,11 +198,11 @@ export class Region implements Host, Site {
   }
 
   #isAmongSolids({ x, y }: Point): boolean {
-    return this.scenery.hasSolidsAt(squareAlong(x), squareAlong(y));
+    return this.scenery.hasSolidsAt(tileAlong(x), tileAlong(y));
   }
 
   #entrancesAt({ centre }: RigidBody): readonly Doorway[] {
-    return this.scenery.entrancesAt(squareAlong(centre.x), squareAlong(centre.y));
+    return this.scenery.entrancesAt(tileAlong(centre.x), tileAlong(centre.y));
   }
 
   /** As in the mover, the outdoors counts for one that is outdoors or in a doorway to it. */

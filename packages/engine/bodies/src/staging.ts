@@ -1,7 +1,7 @@
-import { type CollisionSpace, layerOf, TICK_SECONDS } from '@portalspace/mover';
+import { type CollisionSpace, layerOf, TICK_SECONDS, tileAlong } from '@portalspace/mover';
 import { chunkOf, isIndoors } from '@portalspace/space';
 import { type RigidBody, speedOf } from './body.ts';
-import { type BodyGrid, squareAlong } from './grid.ts';
+import { type BodyGrid } from './grid.ts';
 import { HeapFull } from './jolt/shapes.ts';
 import type { Region } from './region.ts';
 import { isOutgrown, isSmall, reaches, type Regions } from './regions.ts';
@@ -115,9 +115,9 @@ export class Staging {
     const layer = layerOf(this.#space, position);
     const own = this.#regions.open.length === 1 ? this.#regions.open[0] : undefined;
     if (own?.layer === layer && body.origin === own.origin && reaches(own.origin, body)) return own;
-    const [east, north] = [squareAlong(centre.x + radius), squareAlong(centre.y + radius)];
-    for (let column = squareAlong(centre.x - radius); column <= east; column++) {
-      for (let row = squareAlong(centre.y - radius); row <= north; row++) {
+    const [east, north] = [tileAlong(centre.x + radius), tileAlong(centre.y + radius)];
+    for (let column = tileAlong(centre.x - radius); column <= east; column++) {
+      for (let row = tileAlong(centre.y - radius); row <= north; row++) {
         const claimed = this.#claimantOf(column, row);
         if (claimed?.layer === layer && reaches(claimed.origin, body)) return claimed;
       }
@@ -161,9 +161,9 @@ export class Staging {
   /** Brings in the squares that a body could reach in a step. False if one of them is not loaded. */
   #cover({ centre, radius, velocity }: RigidBody, region: Region): boolean {
     const reach = radius + MARGIN_METERS + speedOf(velocity) * TICK_SECONDS;
-    const [east, north] = [squareAlong(centre.x + reach), squareAlong(centre.y + reach)];
-    for (let column = squareAlong(centre.x - reach); column <= east; column++) {
-      for (let row = squareAlong(centre.y - reach); row <= north; row++) {
+    const [east, north] = [tileAlong(centre.x + reach), tileAlong(centre.y + reach)];
+    for (let column = tileAlong(centre.x - reach); column <= east; column++) {
+      for (let row = tileAlong(centre.y - reach); row <= north; row++) {
         const square = region.scenery.squareAt(column, row);
         if (!square.isLoaded) return false;
         if (square.neededPass === this.#pass) continue;

@@ -47,7 +47,7 @@ export interface Colliders {
   ladders: Set<number>;
 }
 
-const TILE_METERS = 8;
+export const TILE_METERS = 8;
 const TILES_MAX = 256;
 
 export const tileAlong = (meters: number): number => Math.floor(meters / TILE_METERS);

@@ -13,7 +13,7 @@ export {
   UPPER_SPHERE_HEIGHT,
 } from './body.ts';
 export { type Box, boxAround, overlaps } from './box.ts';
-export type { Collider, PlacedCollider, SolidUses } from './colliders.ts';
+export { type Collider, type PlacedCollider, type SolidUses, TILE_METERS, tileAlong, tileOf } from './colliders.ts';
 export { boxShape, type BoxSize, entityCollider } from './entity-colliders.ts';
 export { OVERHANG_METERS } from './load/clutter.ts';
 export { type ChunkCollision, loadCollision } from './load/collision.ts';

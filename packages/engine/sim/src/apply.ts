@@ -1,4 +1,4 @@
-import { boardDeckBelow, createBody, leaveDeck, settingsOf, walker } from '@portalspace/mover';
+import { createBody, leaveDeck, settingsOf, walker } from '@portalspace/mover';
 import {
   combineRotations,
   headingOfRotation,
@@ -18,7 +18,7 @@ import type { Simulation } from './simulation.ts';
 import { listStatics } from './statics.ts';
 import { wakeBodiesIn } from './systems/bodies.ts';
 import { followCarrier } from './systems/carried.ts';
-import { listRider, publishBody } from './systems/movement.ts';
+import { boardAtOnce, publishBody } from './systems/movement.ts';
 import { INPUT_WAIT_TICKS, queueInput } from './systems/players.ts';
 import { pushWalker } from './systems/pushes.ts';
 import { dropCollider, fitCollider, isSlide, placeCollider, plantCollider, refineTurn } from './systems/solids.ts';
@@ -44,11 +44,6 @@ function setAppearance(sim: Simulation, slot: number, appearance: Appearance): v
   }
   fitBody(sim, slot);
   fitVehicle(sim, slot);
-}
-
-function boardAtOnce(sim: Simulation, slot: number): void {
-  boardDeckBelow(sim.components.Mover.body[slot], sim.space);
-  listRider(sim, slot);
 }
 
 function spawn(sim: Simulation, { id, kind, appearance, position, heading }: CommandOf<'spawn'>): void {
@@ -136,7 +131,6 @@ function orient(sim: Simulation, slot: number, orientation: Quat | undefined): v
   const unit = orientation && normalizeRotation(orientation);
   const heading = unit ? headingOfRotation(unit) : Transform.heading[slot];
   Tilt.rotation[slot] = unit && combineRotations(rotationOfHeading(-heading), unit);
-  (unit ? addComponent : removeComponent)(sim.ecs, slot, Tilt);
   face(sim, slot, heading);
 }
 

@@ -1,6 +1,6 @@
 // How large entities are, for rays and for who sees them.
 import { type Box, rayHitsBody, rayHitsBox } from '@portalspace/mover';
-import { magnitude, type Point, rotate, times } from '@portalspace/space';
+import { inverseRotation, magnitude, type Point, rotate, times } from '@portalspace/space';
 import { controlsOf, rotationOf } from './entities.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -29,7 +29,7 @@ export function rayHitsEntity(sim: Simulation, slot: number, feet: Point, from: 
   if (!isBeside('x') || !isBeside('y')) return undefined;
   const turn = rotationOf(sim, slot);
   const localize = (at: Point): Point => {
-    const [x, y, z] = times(rotate({ ...turn, w: -turn.w }, [at.x - feet.x, at.y - feet.y, at.z - feet.z]), 1 / scale);
+    const [x, y, z] = times(rotate(inverseRotation(turn), [at.x - feet.x, at.y - feet.y, at.z - feet.z]), 1 / scale);
     return { x, y, z };
   };
   return rayHitsBox(localize(from), localize(to), box);

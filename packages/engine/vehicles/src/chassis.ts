@@ -10,6 +10,7 @@ import {
 import {
   add,
   clamp,
+  inverseRotation,
   lerp,
   magnitude,
   MOVING_ROLES,
@@ -162,7 +163,7 @@ function forkOf({ fork }: CheckedVehicle, parts: VehiclePart[], box: Box, scale:
 function hingeOf(door: VehiclePart, box: Box, rotation: Quat, scale: number): { pivot: Point; axis: Point } {
   const { min, max } = placed(door, rotation, scale);
   const isRight = min[0] + max[0] > box.min[0] + box.max[0];
-  const back = (at: Vec3): Point => pointOf(rotate({ ...rotation, w: -rotation.w }, at));
+  const back = (at: Vec3): Point => pointOf(rotate(inverseRotation(rotation), at));
   return {
     pivot: back(times([isRight ? max[0] : min[0], max[1], 0], 1 / scale)),
     axis: back([0, 0, isRight ? 1 : -1]),

@@ -1,6 +1,6 @@
 // A forklift's tines collide with nothing, so they slide under a crate that stands flat on the floor. As they rise they
 // take what lies on them, which stays a rigid body, and is steered along by its velocity.
-import { GRAVITY, type Physics, type RigidBody } from '@portalspace/bodies';
+import { GRAVITY, type Physics, pointOf, type RigidBody, vectorOf } from '@portalspace/bodies';
 import { TICK_SECONDS } from '@portalspace/mover';
 import {
   add,
@@ -8,9 +8,9 @@ import {
   combineRotations,
   dot,
   headingOf,
+  inverseRotation,
   magnitude,
   normalizeRotation,
-  type Point,
   type Quat,
   rotate,
   rotationOfHeading,
@@ -48,14 +48,10 @@ export interface Load {
   rotation: Quat;
 }
 
-const vectorOf = ({ x, y, z }: Point): Vec3 => [x, y, z];
-const pointOf = ([x, y, z]: Vec3): Point => ({ x, y, z });
-const inverse = (turn: Quat): Quat => ({ ...turn, w: -turn.w });
-
 /** How far a body that lies this way reaches along one of the forklift's axes. */
 function reachOf({ spec: { shape } }: RigidBody, rotation: Quat, axis: number): number {
   if (shape.type === 'sphere') return shape.half[0];
-  return dot(rotate(inverse(rotation), AXES[axis]).map(Math.abs) as Vec3, shape.half);
+  return dot(rotate(inverseRotation(rotation), AXES[axis]).map(Math.abs) as Vec3, shape.half);
 }
 
 /** What the rising tines meet, if anything. `isFree` leaves out what another fork has. */
@@ -78,8 +74,11 @@ export function findLoad(
   };
   const found = physics.grid.within(near).flatMap((body): Load[] => {
     if (body.rig || body.joints.length > 0 || body.spec.mass > LOAD_SHARE_MAX * truck.spec.mass) return [];
-    const rotation = combineRotations(inverse(truck.rotation), body.rotation);
-    const [x, y, z] = rotate(inverse(truck.rotation), subtract(vectorOf(body.centre), vectorOf(truck.position)));
+    const rotation = combineRotations(inverseRotation(truck.rotation), body.rotation);
+    const [x, y, z] = rotate(
+      inverseRotation(truck.rotation),
+      subtract(vectorOf(body.centre), vectorOf(truck.position)),
+    );
     const isOver =
       Math.abs(x - (min.x + max.x) / 2) < fork.width / 2 + SIDE_SLACK &&
       y > fork.y &&
@@ -116,7 +115,7 @@ export function carryLoad(physics: Physics, truck: RigidBody, rig: VehicleRig, l
   const [armX, armY] = subtract(offset, rotate(truck.rotation, truck.spec.centreOfMass!));
   const carried = add(velocity, [-spin[2] * armY, spin[2] * armX, GRAVITY * TICK_SECONDS]);
   const wanted = combineRotations(truck.rotation, load.rotation);
-  const { w, x: i, y: j, z: k } = normalizeRotation(combineRotations(wanted, inverse(body.rotation)));
+  const { w, x: i, y: j, z: k } = normalizeRotation(combineRotations(wanted, inverseRotation(body.rotation)));
   physics.place(body, {
     position: body.position,
     rotation: body.rotation,

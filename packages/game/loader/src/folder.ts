@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
+import { signatureOf } from '@portalspace/common/node';
 import type { Offer, Offers } from '@portalspace/plugin-host';
 import { compile, type Entry, type Inputs } from './javascript/compile.ts';
 import { findEntries } from './javascript/entries.ts';
-import { signatureOf, watchFiles } from './watch.ts';
+import { watchFiles } from './watch.ts';
 
 /** How long a save must stand before it is loaded. */
 const REST_MS = 40;

@@ -4,4 +4,4 @@ export { compile, compileToShare, type Entry } from './javascript/compile.ts';
 export { findEntries } from './javascript/entries.ts';
 export { nodeScripting } from './scripting.ts';
 export { awakeMs, endIfHung, HANG_MS_MAX } from './time-limit.ts';
-export { ManualWatcher, signatureOf, watchFiles } from './watch.ts';
+export { ManualWatcher, watchFiles } from './watch.ts';

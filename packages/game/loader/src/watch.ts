@@ -1,5 +1,4 @@
 // The one way in which a server learns that a file has been saved.
-import { statSync } from 'node:fs';
 import { type FSWatcher, watch } from 'chokidar';
 
 /** Container mounts and network shares send no events, so each watch also looks this often. */
@@ -21,16 +20,6 @@ export interface Watch {
 
 /** Returns a function that stops it. */
 export type StartWatch = (watch: Watch) => () => void;
-
-/** Changes whenever the file does, and is empty while there is none. */
-export function signatureOf(path: string): string {
-  try {
-    const { mtimeMs, ctimeMs, size, ino } = statSync(path);
-    return `${mtimeMs} ${ctimeMs} ${size} ${ino}`;
-  } catch {
-    return '';
-  }
-}
 
 /** An event only prompts a look, and the signature decides. So a save is reported once, however it is heard of. */
 export function watchFiles({ paths, signature, known = signature(), restMs, onChange }: Watch): () => void {

@@ -1,8 +1,9 @@
 import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { signatureOf } from '@portalspace/common/node';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { PluginFolder, signatureOf, watchFiles } from '../src/index.ts';
+import { PluginFolder, watchFiles } from '../src/index.ts';
 
 const PATIENCE = { timeout: 60_000 };
 

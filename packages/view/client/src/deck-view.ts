@@ -3,6 +3,7 @@ import {
   add,
   combineRotations,
   headingOfRotation,
+  inverseRotation,
   normalizeRotation,
   type Quat,
   rotate,
@@ -22,7 +23,7 @@ const originOf = ({ position: { x, y, z } }: EntityState): Vec3 => [x, y, z - LO
 /** How far the feet of one who stands on a deck move, when the deck goes from one state to another. */
 export function shiftWithDeck(feet: Vec3, from: EntityState, to: EntityState): Vec3 {
   const before = rotationOf(from);
-  const turn = combineRotations(rotationOf(to), { ...before, w: -before.w });
+  const turn = combineRotations(rotationOf(to), inverseRotation(before));
   return subtract(add(originOf(to), rotate(turn, subtract(feet, originOf(from)))), feet);
 }
 

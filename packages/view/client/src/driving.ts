@@ -6,6 +6,7 @@ import type { Chassis } from '@portalspace/sdk/vehicles';
 import {
   add,
   combineRotations,
+  inverseRotation,
   lerp,
   magnitude,
   NO_ROTATION,
@@ -94,7 +95,7 @@ export class Driving {
     const now: Vec3 = [position.x, position.y, position.z];
     const meters = this.#from ? magnitude(subtract(predicted, now)) : 0;
     if (this.#from && meters <= SNAP_METERS) {
-      const turn = combineRotations(shown.rotation, { ...rotation, w: -rotation.w });
+      const turn = combineRotations(shown.rotation, inverseRotation(rotation));
       this.#error = { at: subtract(shown.at, now), rotation: turn };
     } else {
       this.#error = NO_ERROR;

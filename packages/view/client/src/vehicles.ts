@@ -3,6 +3,7 @@ import { LEVER_STEPS, type ServerMessage, TICKS_PER_SECOND } from '@portalspace/
 import {
   combineRotations,
   headingOfRotation,
+  inverseRotation,
   magnitude,
   normalizeRotation,
   type Point,
@@ -32,8 +33,6 @@ interface Pose {
   position: Position;
   rotation: Quat;
 }
-
-const inverse = (turn: Quat): Quat => ({ ...turn, w: -turn.w });
 
 function pointOn({ position, rotation }: Pose, { x, y, z }: Point): Position {
   const [east, north, up] = rotate(rotation, [x, y, z]);
@@ -161,14 +160,17 @@ export class Vehicles {
 
   #poseOf(id: number): Pose | undefined {
     const [entity, rest] = [this.#mirror.entities.get(id), this.#rests.get(id)];
-    return entity && rest && { position: entity.position, rotation: combineRotations(entity.rotation, inverse(rest)) };
+    return (
+      entity &&
+      rest && { position: entity.position, rotation: combineRotations(entity.rotation, inverseRotation(rest)) }
+    );
   }
 
   /** Moves a load as its forklift is moved, from where the server had it to where it is predicted. */
   #carry(id: number, from: Pose, to: Pose): void {
     const load = this.#poseOf(id);
     if (!load) return;
-    const rotation = combineRotations(to.rotation, inverse(from.rotation));
+    const rotation = combineRotations(to.rotation, inverseRotation(from.rotation));
     const [x, y, z] = (['x', 'y', 'z'] as const).map((axis) => load.position[axis] - from.position[axis]);
     const position = pointOn({ position: to.position, rotation }, { x, y, z });
     this.#place(id, { position, rotation: combineRotations(rotation, load.rotation) });
@@ -182,7 +184,7 @@ export class Vehicles {
     for (const { id: other, position, heading, gait, look } of this.#mirror.entities.values()) {
       const offset: Vec3 = [position.x - from.position.x, position.y - from.position.y, position.z - from.position.z];
       if (look?.solid || look?.body || !(magnitude(offset) < STANDING_METERS_MAX)) continue;
-      const [x, y, z] = rotate(inverse(from.rotation), offset);
+      const [x, y, z] = rotate(inverseRotation(from.rotation), offset);
       const isOver = x > box.minX && x < box.maxX && y > box.minY && y < box.maxY;
       if (!isOver || z < box.minZ + SOLE_METERS || z > box.maxZ + JUMP_METERS) continue;
       this.#mirror.show(other, { position: pointOn(to, { x, y, z }), heading: (heading + turn + 360) % 360, gait });

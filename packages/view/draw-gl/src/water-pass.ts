@@ -1,14 +1,13 @@
-import { type Camera, pictureToWorldOf, RIPPLES_MAX, type TerrainDraw, type WaterPass } from '@portalspace/frame';
+import { type Camera, pictureToWorldOf, type TerrainDraw, type WaterPass } from '@portalspace/frame';
 import { TERRAIN_VERTEX_LAYOUT } from '@portalspace/space/scene';
 import type { VertexArrayObject } from 'regl';
 import { type BufferCache, locationsOf } from './buffers.ts';
 import { createDraws, type Draws, type PassKit, props } from './pass.ts';
 import { programOf } from './shaders/common.ts';
-import { waterShaders } from './shaders/water.ts';
+import { RIPPLES, waterShaders } from './shaders/water.ts';
 
 type SheetProps = { vao: VertexArrayObject; origin: number[]; count: number };
 
-const RIPPLES = Array.from({ length: RIPPLES_MAX }, (_, i) => `ripple${i}`);
 const NO_RIPPLE = [0, 0, 0];
 
 export function createWaterPass(kit: PassKit, buffers: BufferCache): (camera: Camera, pass: WaterPass) => void {

@@ -1,4 +1,5 @@
 export { builtFile } from './built-file.ts';
 export { describeFileError } from './file-errors.ts';
 export { resolveInside } from './inside.ts';
+export { signatureOf } from './signature.ts';
 export { callParent, callWorker, type Remote } from './worker-calls.ts';

@@ -33,6 +33,9 @@ export function rotate({ w, x, y, z }: Quat, v: Vec3): Vec3 {
   return [v[0] + tx * w + (y * tz - z * ty), v[1] + ty * w + (z * tx - x * tz), v[2] + tz * w + (x * ty - y * tx)];
 }
 
+/** The rotation that undoes one of unit length. */
+export const inverseRotation = (turn: Quat): Quat => ({ ...turn, w: -turn.w });
+
 /** The rotation that applies `inner` and then `outer`. */
 export function combineRotations(outer: Quat, inner: Quat): Quat {
   return {

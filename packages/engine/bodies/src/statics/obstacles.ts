@@ -1,7 +1,14 @@
-import { type CollisionSpace, layerOf, type PlacedCollider, type Solid, TICK_SECONDS } from '@portalspace/mover';
+import {
+  type CollisionSpace,
+  layerOf,
+  type PlacedCollider,
+  type Solid,
+  TICK_SECONDS,
+  TILE_METERS,
+  tileOf,
+} from '@portalspace/mover';
 import type Jolt from 'jolt-physics/wasm';
 import { SPEED_MAX, speedOf } from '../body.ts';
-import { SQUARE_METERS, squareKey } from '../grid.ts';
 import { jolt } from '../jolt/load.ts';
 import { shapeOfSolid } from '../jolt/shapes.ts';
 import { point, rotation, vector } from '../jolt/values.ts';
@@ -49,7 +56,7 @@ export class Obstacles {
   /** Adds those of a square that are not here yet. */
   gather(column: number, row: number, step: number): void {
     const { byTile, wide } = this.#space.colliders;
-    const listed = byTile.get(squareKey(column, row));
+    const listed = byTile.get(tileOf(column, row));
     if (listed) for (const collider of listed) this.#need(collider, column, row, step);
     for (const collider of wide) this.#need(collider, column, row, step);
   }
@@ -69,9 +76,9 @@ export class Obstacles {
 
   #need(collider: PlacedCollider, column: number, row: number, step: number): void {
     if (this.#options.isObstacle?.(collider.key) === false) return;
-    const [x, y] = [column * SQUARE_METERS, row * SQUARE_METERS];
+    const [x, y] = [column * TILE_METERS, row * TILE_METERS];
     const { minX, minY, maxX, maxY } = collider.solid.box;
-    if (maxX < x || minX > x + SQUARE_METERS || maxY < y || minY > y + SQUARE_METERS) return;
+    if (maxX < x || minX > x + TILE_METERS || maxY < y || minY > y + TILE_METERS) return;
     const obstacle = this.#byKey.get(collider.key) ?? this.#add(collider);
     if (obstacle) obstacle.neededStep = step;
   }

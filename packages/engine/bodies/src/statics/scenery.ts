@@ -3,15 +3,16 @@ import {
   type ChunkCollision,
   type CollisionSpace,
   layerOf,
-  overlaps,
   OVERHANG_METERS,
+  overlaps,
   type Shape,
   type Solid,
   SURFACE_LAYER,
+  TILE_METERS,
+  tileOf,
 } from '@portalspace/mover';
 import { CHUNK_METERS, chunkAlong, chunkAt, type ChunkKey, chunkKey, NO_ROTATION } from '@portalspace/space';
 import type Jolt from 'jolt-physics/wasm';
-import { SQUARE_METERS, squareKey } from '../grid.ts';
 import { shapeOfMesh, shapeOfSolid } from '../jolt/shapes.ts';
 import { destroyBody, Layer } from '../jolt/world.ts';
 import { addFixed, poseOfSolid, type Site } from './fixed.ts';
@@ -37,8 +38,8 @@ interface Fixture {
 }
 
 const NO_DOORWAYS: readonly Doorway[] = [];
-const OVERHANG_SQUARES = OVERHANG_METERS / SQUARE_METERS;
-const CHUNK_SQUARES = CHUNK_METERS / SQUARE_METERS;
+const OVERHANG_SQUARES = OVERHANG_METERS / TILE_METERS;
+const CHUNK_SQUARES = CHUNK_METERS / TILE_METERS;
 
 const shapeNumbers = new WeakMap<Shape, number>();
 let shapeCount = 0;
@@ -75,7 +76,7 @@ export class Scenery {
   }
 
   squareAt(column: number, row: number): Square {
-    const key = squareKey(column, row);
+    const key = tileOf(column, row);
     let square = this.#squares.get(key);
     if (square) return square;
     square = this.#build(column, row);
@@ -86,7 +87,7 @@ export class Scenery {
 
   /** Nothing, for a square that nothing has needed. */
   knownAt(column: number, row: number): Square | undefined {
-    return this.#squares.get(squareKey(column, row));
+    return this.#squares.get(tileOf(column, row));
   }
 
   /** None, for a square that nothing has needed. */
@@ -131,8 +132,8 @@ export class Scenery {
   };
 
   #build(column: number, row: number): Square {
-    const [x, y] = [column * SQUARE_METERS, row * SQUARE_METERS];
-    const [maxX, maxY] = [x + SQUARE_METERS, y + SQUARE_METERS];
+    const [x, y] = [column * TILE_METERS, row * TILE_METERS];
+    const [maxX, maxY] = [x + TILE_METERS, y + TILE_METERS];
     const box = { minX: x, minY: y, minZ: -Infinity, maxX, maxY, maxZ: Infinity };
     const { layer } = this.#site;
     const square: Square = {
@@ -172,7 +173,7 @@ export class Scenery {
     const { layer } = this.#site;
     if (layer !== SURFACE_LAYER) return this.#read(layer) !== undefined;
     if (!terrain) return this.#read(chunkAt(x, y)) !== undefined;
-    const ground = terrain.groundAt(x + SQUARE_METERS / 2, y + SQUARE_METERS / 2);
+    const ground = terrain.groundAt(x + TILE_METERS / 2, y + TILE_METERS / 2);
     if (ground.ok || ground.code !== 'not_loaded') return true;
     this.#isPartial = true;
     return false;

@@ -1,6 +1,5 @@
 import { BODY_SIZE, type BodyShape, fitShape } from '@portalspace/bodies';
 import { rotationOfHeading } from '@portalspace/space';
-import { addComponent, removeComponent } from 'bitecs';
 import type { Appearance } from '../commands.ts';
 import { orientationOf, positionOf } from '../entities.ts';
 import type { Simulation } from '../simulation.ts';
@@ -33,7 +32,6 @@ function standUp(sim: Simulation, slot: number): void {
   dropBody(sim, Identity.id[slot]);
   Object.assign(Mover.body[slot], { vx: 0, vy: 0, vz: 0 });
   Tilt.rotation[slot] = undefined;
-  removeComponent(sim.ecs, slot, Tilt);
   publishBody(sim, slot, Transform.heading[slot], 'idle');
   placeCollider(sim, slot);
 }
@@ -44,7 +42,7 @@ function standUp(sim: Simulation, slot: number): void {
  */
 export function fitBody(sim: Simulation, slot: number): void {
   const { physics, rigids } = sim;
-  const { Identity, Transform, Tilt } = sim.components;
+  const { Identity, Transform } = sim.components;
   const id = Identity.id[slot];
   const appearance = Identity.appearance[slot];
   let body = physics.bodies.get(id);
@@ -59,7 +57,6 @@ export function fitBody(sim: Simulation, slot: number): void {
     const rotation = orientationOf(sim, slot) ?? rotationOfHeading(Transform.heading[slot]);
     body = physics.add(id, spec, { position: positionOf(sim, slot), rotation });
     rigids.set(id, { home: homeAt(body), fitted: '', hasFallen: false });
-    addComponent(sim.ecs, slot, Tilt);
     publishRigid(sim, body);
   }
   const rigid = rigids.get(id)!;

@@ -1,11 +1,11 @@
 import { pointOf, type RigidBody, vectorOf } from '@portalspace/bodies';
-import { combineRotations, type Point, rotate, subtract } from '@portalspace/space';
+import { combineRotations, inverseRotation, type Point, rotate, subtract } from '@portalspace/space';
 import type { Simulation } from '../simulation.ts';
 import type { Home } from './state.ts';
 
 /** One pose in the frame of another. */
 function relativeTo(base: Home, { position, rotation }: Home): Pick<Home, 'rotation'> & { position: Point } {
-  const back = { ...base.rotation, w: -base.rotation.w };
+  const back = inverseRotation(base.rotation);
   return {
     position: pointOf(rotate(back, subtract(vectorOf(position), vectorOf(base.position)))),
     rotation: combineRotations(back, rotation),

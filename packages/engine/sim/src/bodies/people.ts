@@ -8,7 +8,7 @@ import {
   vectorOf,
   velocityAt,
 } from '@portalspace/bodies';
-import { BODY_RADIUS, LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '@portalspace/mover';
+import { BODY_RADIUS, LOWER_SPHERE_HEIGHT, tileOf, UPPER_SPHERE_HEIGHT } from '@portalspace/mover';
 import { add, clamp, dot, magnitude, normalize, type Point, subtract, times, type Vec3 } from '@portalspace/space';
 import { Not, query } from 'bitecs';
 import { isHiddenFrom, playerSlots, positionOf } from '../entities.ts';
@@ -33,7 +33,6 @@ const SWEEP_STEP_METERS = 0.15;
 const REWOUND_METERS = 16;
 const SQUARE_METERS = 16;
 
-const squareOf = (column: number, row: number): number => ((column & 0x7fff) << 15) | (row & 0x7fff);
 const along = (meters: number): number => Math.floor(meters / SQUARE_METERS);
 
 /** The slots of those whom bodies can strike, by square. */
@@ -43,7 +42,7 @@ function peopleOf(sim: Simulation): Map<number, number[]> {
   for (const slots of [playerSlots(sim), query(sim.ecs, [Steered, Not(Asleep), Not(Removed)])]) {
     for (const slot of slots) {
       if (sim.riders.has(sim.components.Identity.id[slot])) continue;
-      const key = squareOf(along(Transform.x[slot]), along(Transform.y[slot]));
+      const key = tileOf(along(Transform.x[slot]), along(Transform.y[slot]));
       if (!squares.get(key)?.push(slot)) squares.set(key, [slot]);
     }
   }
@@ -94,7 +93,7 @@ function firstHit(sim: Simulation, body: RigidBody, people: Map<number, number[]
   let first: Hit | undefined;
   for (let column = along(centre.x - reach); column <= along(centre.x + reach); column++) {
     for (let row = along(centre.y - reach); row <= along(centre.y + reach); row++) {
-      for (const slot of people.get(squareOf(column, row)) ?? []) {
+      for (const slot of people.get(tileOf(column, row)) ?? []) {
         if (Math.abs(Transform.x[slot] - centre.x) > reach || Math.abs(Transform.y[slot] - centre.y) > reach) continue;
         const person = Identity.id[slot];
         if (Mover.body[slot].deck === id || isLeaving(sim, body, person)) continue;
@@ -139,12 +138,12 @@ function collide(sim: Simulation, body: RigidBody, { slot, fraction, offset, nor
 
 /** Call after the bodies have moved, and before that is published. */
 export function strikePeople(sim: Simulation): void {
-  const people = peopleOf(sim);
+  let people: Map<number, number[]> | undefined;
   for (const body of sim.physics.moved) {
     const rigid = sim.rigids.get(body.id)!;
     if (rigid.flight && sim.tick - rigid.flight.startTick > FLIGHT_TICKS) rigid.flight = undefined;
     const isFast = speedOf(body.before.velocity) + speedOf(body.spin) * body.radius >= CONTACT_SPEED_MIN;
-    const hit = isFast && people.size > 0 && firstHit(sim, body, people);
+    const hit = isFast && (people ??= peopleOf(sim)).size > 0 && firstHit(sim, body, people);
     if (hit) collide(sim, body, hit);
   }
 }

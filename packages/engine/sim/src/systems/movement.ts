@@ -1,4 +1,4 @@
-import { facingOf, type Gait, GAITS, type MoveInput, walker } from '@portalspace/mover';
+import { boardDeckBelow, facingOf, type Gait, GAITS, type MoveInput, walker } from '@portalspace/mover';
 import { Not, query } from 'bitecs';
 import { shoveBodies } from '../bodies/shoves.ts';
 import type { Simulation } from '../simulation.ts';
@@ -27,7 +27,7 @@ export function publishBody(
 }
 
 /** Call when a body may have boarded a deck. */
-export function listRider({ decks: { riders }, components: { Mover, Identity } }: Simulation, slot: number): void {
+function listRider({ decks: { riders }, components: { Mover, Identity } }: Simulation, slot: number): void {
   const { deck } = Mover.body[slot];
   if (deck !== 0) riders.set(deck, (riders.get(deck) ?? new Set<number>()).add(Identity.id[slot]));
 }
@@ -65,4 +65,9 @@ export function moveSteered(sim: Simulation): void {
     const move = Steered.move[slot]!;
     if (!isResting(sim, slot, move) || (sim.tick + slot) % RESTING_PERIOD_TICKS === 0) moveEntity(sim, slot, move);
   }
+}
+
+export function boardAtOnce(sim: Simulation, slot: number): void {
+  boardDeckBelow(sim.components.Mover.body[slot], sim.space);
+  listRider(sim, slot);
 }

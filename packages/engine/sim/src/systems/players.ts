@@ -23,6 +23,16 @@ export function queueInput(controls: Controls, input: PlayerInput): void {
   controls.overrides++;
 }
 
+/** Takes the oldest input, if there is one, and acknowledges it. */
+export function nextInput(controls: Controls): PlayerInput | undefined {
+  const input = controls.queue.shift();
+  if (!input) return undefined;
+  controls.ack = input.sequence;
+  controls.viewTick = input.viewTick;
+  controls.ticksWithoutInput = 0;
+  return input;
+}
+
 function movePlayer(sim: Simulation, slot: number, controls: Controls): void {
   if (sim.riders.has(sim.components.Identity.id[slot])) return;
   const { queue } = controls;
@@ -30,11 +40,8 @@ function movePlayer(sim: Simulation, slot: number, controls: Controls): void {
   // These would change nothing, so skipping them shortens the delay and still agrees with the prediction.
   while (queue.length > INPUT_BACKLOG_AT_REST && isStill(body) && isIdle(queue[0].move)) queue.shift();
 
-  const input = queue.shift();
+  const input = nextInput(controls);
   if (input) {
-    controls.ack = input.sequence;
-    controls.viewTick = input.viewTick;
-    controls.ticksWithoutInput = 0;
     const { deck } = body;
     moveEntity(sim, slot, deck === 0 ? input.move : aimOnDeck(sim, slot, input.move, input.viewTick));
     // A client sees a moving deck late, so it cannot tell just where its player gets on or off.

@@ -37,7 +37,6 @@ export function refineTurn(sim: Simulation, slot: number, heading: number): void
   const { Solid, Steered, Tilt, Transform } = sim.components;
   if (!Solid.shape[slot] || Steered.move[slot] || Tilt.rotation[slot] || heading === Transform.heading[slot]) return;
   Tilt.rotation[slot] = NO_ROTATION;
-  addComponent(sim.ecs, slot, Tilt);
 }
 
 /** As `placeCollider`, for one that is to stay. Whoever it encloses can then be moved out. */

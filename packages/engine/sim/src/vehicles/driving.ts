@@ -4,7 +4,7 @@ import type { Controls } from '../components.ts';
 import { controlsOf } from '../entities.ts';
 import type { Simulation } from '../simulation.ts';
 import { isIdle } from '../systems/movement.ts';
-import { INPUT_BACKLOG_AT_REST, INPUT_WAIT_TICKS } from '../systems/players.ts';
+import { INPUT_BACKLOG_AT_REST, INPUT_WAIT_TICKS, nextInput } from '../systems/players.ts';
 import { carryRidersOf } from './seats.ts';
 import type { Vehicle } from './state.ts';
 
@@ -17,11 +17,8 @@ const isStill = ({ velocity: { x, y, z } }: RigidBody): boolean => x * x + y * y
 function takeInput(controls: Controls, maySkip: boolean): DriveInput | undefined {
   const { queue } = controls;
   while (maySkip && queue.length > INPUT_BACKLOG_AT_REST && isIdle(queue[0].move) && !queue[0].move.lift) queue.shift();
-  const input = queue.shift();
+  const input = nextInput(controls);
   if (!input) return ++controls.ticksWithoutInput > INPUT_WAIT_TICKS ? UNATTENDED : undefined;
-  controls.ack = input.sequence;
-  controls.viewTick = input.viewTick;
-  controls.ticksWithoutInput = 0;
   return input.move;
 }
 

@@ -1,10 +1,10 @@
 // Getting in and out, and being carried along.
-import { boardDeckBelow, createBody, LOWER_SPHERE_HEIGHT, settingsOf, trackCell, walker } from '@portalspace/mover';
+import { createBody, LOWER_SPHERE_HEIGHT, settingsOf, trackCell, walker } from '@portalspace/mover';
 import { isIndoors, outdoorCellAt, type Position, rotationOfHeading } from '@portalspace/space';
 import { exitFrom, pointOn, type Pose } from '@portalspace/vehicles';
 import { controlsOf, orientationOf, positionOf } from '../entities.ts';
 import type { Simulation } from '../simulation.ts';
-import { listRider, publishBody } from '../systems/movement.ts';
+import { boardAtOnce, publishBody } from '../systems/movement.ts';
 import type { Ride, Vehicle } from './state.ts';
 
 const poseOf = (sim: Simulation, { slot }: Vehicle): Pose => ({
@@ -64,8 +64,7 @@ export function exitVehicle(sim: Simulation, id: number): void {
   unseat(sim, id);
   const slot = sim.slots.get(id)!;
   put(sim, slot, spot, sim.components.Transform.heading[vehicle.slot]);
-  boardDeckBelow(sim.components.Mover.body[slot], sim.space);
-  listRider(sim, slot);
+  boardAtOnce(sim, slot);
 }
 
 /** Puts a vehicle's riders in their seats. They are teleported when it is. */

@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { signatureOf } from '@portalspace/common/node';
 import { refusalOfFileName } from '@portalspace/gltf';
 import { compileInk } from '@portalspace/ink';
 import type { Folder, PluginFiles } from '@portalspace/plugin-api';
 import type { CompiledInk, InkSource } from '@portalspace/sdk';
-import { signatureOf, type StartWatch, watchFiles } from '../watch.ts';
+import { type StartWatch, watchFiles } from '../watch.ts';
 import { MediaFiles } from './media.ts';
 import { findModels, ModelFiles } from './models.ts';
 import { folderOnDisk, pathIn } from './paths.ts';

@@ -1,8 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
-import { resolveInside } from '@portalspace/common/node';
+import { resolveInside, signatureOf } from '@portalspace/common/node';
 import { ASSETS_PATH } from '@portalspace/protocol';
-import { signatureOf } from '../watch.ts';
 import { digest, pathIn } from './paths.ts';
 
 const MEDIA_TYPES: Record<'sound' | 'picture', Record<string, string>> = {

@@ -1,9 +1,10 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { signatureOf } from '@portalspace/common/node';
 import { type CompiledModel, compilerVersion, filesOfModel, ModelCompiler, PLACEHOLDER } from '@portalspace/gltf';
 import type { ModelFile } from '@portalspace/plugin-api';
 import { messageOf } from '@portalspace/plugin-host';
-import { signatureOf, type StartWatch } from '../watch.ts';
+import { type StartWatch } from '../watch.ts';
 import { digest, pathIn } from './paths.ts';
 
 /** Of each plugin, and how many folders down they are looked for. */

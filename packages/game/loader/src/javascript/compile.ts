@@ -2,9 +2,9 @@ import { readFile, realpath } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { decodeText } from '@portalspace/common';
+import { signatureOf } from '@portalspace/common/node';
 import { messageOf, type Script } from '@portalspace/plugin-host';
 import type { BuildFailure, BuildOptions, Loader, Plugin as BuildPlugin } from 'esbuild';
-import { signatureOf } from '../watch.ts';
 import { markLoops } from './mark-loops.ts';
 import { bundleNameOf } from './stacks.ts';
 

@@ -13,7 +13,7 @@ import {
   TRAITS,
 } from '@portalspace/sdk/traits';
 import type { Appearance } from '@portalspace/sim';
-import { combineRotations, NO_ROTATION, rotationOfHeading, variantModelName } from '@portalspace/space';
+import { combineRotations, isModelFile, NO_ROTATION, rotationOfHeading, variantModelName } from '@portalspace/space';
 import type { z } from 'zod';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
@@ -71,10 +71,7 @@ function prepareModel({ engine, models }: StyleNeeds, model: string): void {
 
 /** A plugin's model is sent under one name with its variant and its revision. */
 function checkNameLength({ model = '', nodes, motions }: CheckedTraits): void {
-  if (
-    /^(?:plugin|upload):/i.test(model) &&
-    variantModelName(model, { nodes, motions }).length > PLUGIN_MODEL_LENGTH_MAX
-  )
+  if (isModelFile(model) && variantModelName(model, { nodes, motions }).length > PLUGIN_MODEL_LENGTH_MAX)
     throw new RangeError(
       `model, nodes and motions may come to ${PLUGIN_MODEL_LENGTH_MAX} characters of JSON. Hide a parent in place of its children.`,
     );

@@ -80,7 +80,7 @@ export class Views {
     return { ...switches, camera: isLost ? { ...wire, target: undefined } : wire };
   }
 
-  /** Call once a tick. A target may have gone or hidden, and a player may have a new connection. */
+  /** Call at least once a tick. A target may have gone or hidden, and a player may have a new connection. */
   send(): void {
     if (!this.#isInUse) return;
     const { engine } = this.#needs;

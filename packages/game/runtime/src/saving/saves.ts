@@ -60,10 +60,6 @@ export class Saves {
     return id;
   }
 
-  forget(key: string): void {
-    this.#game.forget(key);
-  }
-
   /** Resolves once the game as it now stands would survive a crash. */
   commit(): Promise<void> {
     return this.#game.commit();

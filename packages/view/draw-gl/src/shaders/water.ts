@@ -4,7 +4,7 @@ import { CLIP_OF, FOG_AT, SHADOW_POINTS, SHADOWS, SKY_COLOR } from './common.ts'
 // The surface of deep water. `NEAR` reads the pictures of what it mirrors and of what is on its other side, and `BELOW`
 // is for an eye under it. Every scale repeats a whole number of times in a chunk, so the waves run on across its borders.
 
-const RIPPLES = Array.from({ length: RIPPLES_MAX }, (_, i) => `ripple${i}`);
+export const RIPPLES = Array.from({ length: RIPPLES_MAX }, (_, i) => `ripple${i}`);
 
 /** For the ground under water: the net of light that the waves throw on it, as a factor of the sun's. */
 export const CAUSTICS = /* glsl */ `

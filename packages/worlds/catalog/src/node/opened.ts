@@ -50,7 +50,5 @@ export interface OpenedWorld {
   /** Where players start if nobody has said. Nothing if there is no dry ground. */
   findSpawn(): Promise<Place | undefined>;
   createMapLooks(): MapLooks;
-  /** Calls `onChange` with the whole world anew after each good save of its files, until the returned function is called. */
-  watch?(onChange: (next: OpenedWorld) => void): () => void;
   close(): Promise<void>;
 }

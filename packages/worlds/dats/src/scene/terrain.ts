@@ -14,7 +14,7 @@ import {
 import { blendCell, type BlendLayer, terrainTextureOf } from '../terrain/blend.ts';
 import {
   groundOfPatch,
-  isWaterType,
+  isWater,
   type TerrainPatch,
   terrainTypeOf,
   terrainWord,
@@ -56,12 +56,11 @@ function painterOf(texMerge: TexMerge, patch: TerrainPatch): TerrainPainter {
   };
 }
 
-const isWet = (word: number): boolean => isWaterType(terrainTypeOf(word));
-
 /** The words of deep water's surface, which reaches the dry corners of its shore too. They take the nearest water's. */
 function wordsOfSurface(words: Uint16Array): Uint16Array {
-  const wet = [...words.keys()].filter((vertex) => isWet(words[vertex]));
-  return words.map((_, vertex) => {
+  const wet = [...words.keys()].filter((vertex) => isWater(words[vertex]));
+  return words.map((word, vertex) => {
+    if (isWater(word)) return terrainWord(terrainTypeOf(word), 0, 0);
     const gap = (other: number): number =>
       Math.abs(Math.floor(other / VERTICES_PER_SIDE) - Math.floor(vertex / VERTICES_PER_SIDE)) +
       Math.abs((other % VERTICES_PER_SIDE) - (vertex % VERTICES_PER_SIDE));
@@ -75,7 +74,7 @@ export function meshLandblock(texMerge: TexMerge, patch: TerrainPatch, neighbour
   const ground = groundOfPatch(patch);
   const around = neighbours.map(groundOfPatch);
   if (!patch.waterLevels) return meshTerrain(ground, around, painterOf(texMerge, patch));
-  const bed = patch.words.map((word) => (isWet(word) ? terrainWord(BED_TYPE, 0, 0) : word));
+  const bed = patch.words.map((word) => (isWater(word) ? terrainWord(BED_TYPE, 0, 0) : word));
   return coverWithWater(
     meshTerrain(ground, around, painterOf(texMerge, { ...patch, words: bed })),
     meshWaterLevels(patch.waterLevels, painterOf(texMerge, { ...patch, words: wordsOfSurface(patch.words) })),

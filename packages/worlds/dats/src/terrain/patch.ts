@@ -32,7 +32,7 @@ export const sceneSlotOf = (word: number): number => word >> 11;
 export const terrainWord = (type: number, sceneSlot: number, road: number): number =>
   (sceneSlot << 11) | (type << 2) | road;
 export const isWaterType = (type: number): boolean => type >= 16 && type <= 20;
-const isWater = (word: number): boolean => isWaterType(terrainTypeOf(word));
+export const isWater = (word: number): boolean => isWaterType(terrainTypeOf(word));
 
 /**
  * Whether a cell's diagonal runs from south-west to north-east, or else from south-east to north-west. Drawing,

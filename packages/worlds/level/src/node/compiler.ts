@@ -1,9 +1,8 @@
 import { fork } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { builtFile } from '@portalspace/common/node';
+import { builtFile, signatureOf } from '@portalspace/common/node';
 import type { CompiledLevel } from './compiled.ts';
-import { signatureOf } from './files.ts';
 
 export interface Order {
   /** A full path. */

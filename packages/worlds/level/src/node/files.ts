@@ -1,5 +1,5 @@
 // A level on disk.
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { Refusal } from '@portalspace/common';
 import { asBadModel, type ModelLocation } from '@portalspace/gltf';
@@ -12,16 +12,6 @@ export function locateLevel(file: string): ModelLocation {
   for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
     if (existsSync(join(folder, 'portalspace.yaml'))) return { folder, path };
   return { folder: dirname(path), path };
-}
-
-/** Changes whenever the file does, and is empty while there is none. */
-export function signatureOf(path: string): string {
-  try {
-    const { mtimeMs, ctimeMs, size, ino } = statSync(path);
-    return `${mtimeMs} ${ctimeMs} ${size} ${ino}`;
-  } catch {
-    return '';
-  }
 }
 
 export const refusalOf = (file: string, reason: string): Refusal =>

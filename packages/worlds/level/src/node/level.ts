@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
+import { signatureOf } from '@portalspace/common/node';
 import { decodeModelImage } from '@portalspace/gltf';
 import type { WorldFiles, WorldSource } from '@portalspace/space';
 import { LAYOUT_FILE } from '../layout.ts';
 import { createLevelSource } from '../source.ts';
 import type { CompiledLevel } from './compiled.ts';
 import { type Answer, compile, type Order } from './compiler.ts';
-import { refusalOf, signatureOf } from './files.ts';
+import { refusalOf } from './files.ts';
 
 /** How often the files are looked at. They are read once two looks agree, since an exporter writes in many steps. */
 const POLL_MS = 300;

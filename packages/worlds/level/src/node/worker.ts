@@ -1,13 +1,13 @@
 // The process that `compile` starts. It is given one order.
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { describeFileError } from '@portalspace/common/node';
+import { describeFileError, signatureOf } from '@portalspace/common/node';
 import { asBadModel, BadModel, cacheKeyOf, readCached, writeCached } from '@portalspace/gltf';
 import { readSceneFiles, type SceneFiles } from '@portalspace/gltf/scene-files';
 import { type Conversion, convertBlend, isBlend } from './blender.ts';
 import type { CompiledLevel } from './compiled.ts';
 import type { Answer, Order } from './compiler.ts';
-import { locateLevel, signatureOf } from './files.ts';
+import { locateLevel } from './files.ts';
 
 const signatures = new Map<string, string>();
 const note = (path: string): void => void signatures.set(path, signatureOf(path));
