@@ -51,6 +51,15 @@ test('a newcomer who never got their token has their name on the second try', as
   expect((await knock(server, { name: 'Reloaded' }, browser)).verdict).toBe('name_taken');
 });
 
+test('a guest who has only spoken in a channel is kept', async () => {
+  const options = await folders();
+  const source = `export default { name: 'teams', apiVersion: 1, setup: (ctx) => ctx.chat.addChannel('team') };`;
+  await writeFile(joinPath(options.plugins, 'teams.ts'), source);
+  const { bot } = await join(await serve(options), { name: 'Talker' });
+  bot.say('hello', { channel: 'team' });
+  await eventually(() => inStore(options.data, 'select name from accounts where kept')).toEqual([{ name: 'Talker' }]);
+});
+
 test('beside 50,000 players, a flood of guests pushes out only guests who did nothing, and all their rows', async () => {
   const options = await folders();
   const { data } = options;

@@ -35,7 +35,7 @@ function turnAway(link: Link, { code, message }: Failure): undefined {
 /** Whether it shows a player at the controls. A page sends the other messages by itself. */
 function isDeed(message: ClientMessage): boolean {
   if (message.type === 'input') return message.forward !== 0 || message.strafe !== 0 || message.buttons !== 0;
-  return ['command', 'use', 'action', 'answer'].includes(message.type);
+  return ['command', 'speak', 'use', 'action', 'answer', 'fill'].includes(message.type);
 }
 
 /** The same connection, with a listener for its messages or its end. */
