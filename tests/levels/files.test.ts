@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
 import { EXTMeshGPUInstancing, KHRDracoMeshCompression } from '@gltf-transform/extensions';
@@ -68,6 +68,18 @@ test('a .gltf brings its side files, does without a missing texture, and not wit
   ]);
   await rm(buffer);
   await expect(worldOn(file)).rejects.toThrow(/yard.gltf cannot be used: it refers to yard.bin, .* does not exist/);
+});
+
+test("a level reaches its game's folder, however the settings file is spelt", async () => {
+  const folder = await scratchFolder();
+  await mkdir(join(folder, 'maps'));
+  await writeFile(join(folder, 'Portalspace.yml'), '');
+  const level = new Level();
+  level.floor();
+  level.document.getRoot().listBuffers()[0].setURI('../yard.bin');
+  const file = join(folder, 'maps/yard.gltf');
+  await new NodeIO().write(file, level.document);
+  expect(await filesOfLevel(file)).toEqual({ base: folder, files: [file, join(folder, 'yard.bin')] });
 });
 
 test('a compressed level 30,000 km out holds a player up', async () => {

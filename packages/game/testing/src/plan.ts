@@ -2,16 +2,12 @@
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { WORLD_TYPES, type WorldEntry } from '@portalspace/catalog/node';
-import {
-  findSettingsFile,
-  parseSettingsFile,
-  SettingsDocument,
-  type SettingsFile,
-} from '@portalspace/catalog/settings';
+import { parseSettingsFile, SettingsDocument, type SettingsFile } from '@portalspace/catalog/settings';
 import { PluginFolder } from '@portalspace/loader';
 import type { Offer, Offers } from '@portalspace/plugin-host';
 import { builtInPlugins, gamePluginSettings } from '@portalspace/rules';
 import { z } from 'zod';
+import { findSettingsFile } from '@portalspace/common/node';
 import type { TestWorldOptions } from './types.ts';
 
 type PluginSettings = Readonly<Record<string, object | false>>;

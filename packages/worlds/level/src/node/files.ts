@@ -1,7 +1,8 @@
 // A level on disk.
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { Refusal } from '@portalspace/common';
+import { findSettingsFile } from '@portalspace/common/node';
 import { asBadModel, type ModelLocation } from '@portalspace/gltf';
 import { readSceneFiles } from '@portalspace/gltf/scene-files';
 import { convertBlend, isBlend } from './blender.ts';
@@ -10,7 +11,7 @@ import { convertBlend, isBlend } from './blender.ts';
 export function locateLevel(file: string): ModelLocation {
   const path = resolve(file);
   for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
-    if (existsSync(join(folder, 'portalspace.yaml'))) return { folder, path };
+    if (findSettingsFile(folder)) return { folder, path };
   return { folder: dirname(path), path };
 }
 

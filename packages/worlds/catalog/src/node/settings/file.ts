@@ -1,5 +1,5 @@
-import { readdirSync } from 'node:fs';
 import { nearest, Refusal } from '@portalspace/common';
+import { findSettingsFile } from '@portalspace/common/node';
 import { type Document, isMap, isNode } from 'yaml';
 import { z } from 'zod';
 import { SettingsDocument } from './document.ts';
@@ -26,17 +26,6 @@ const pluginEntry = z.union([
 
 /** `trustProxy`, `TRUST_PROXY` and `trust-proxy` are one key. */
 const fold = (key: string): string => key.toLowerCase().replace(/[-_\s]/g, '');
-
-/** The name of the folder's `portalspace.yaml`, however it is spelt. */
-export function findSettingsFile(folder: string): string | undefined {
-  try {
-    return readdirSync(folder)
-      .toSorted()
-      .find((name) => /^portalspace\.ya?ml$/i.test(name));
-  } catch {
-    return undefined; // a service may start in a folder that its user cannot list
-  }
-}
 
 function readPluginSection(node: unknown, document: Document, where: string): PluginSettings {
   let section: unknown;
