@@ -1,1 +1,3 @@
+export type { Broker } from './bus/broker.ts';
+export { BrokerBus } from './bus/bus.ts';
 export { type Bus, type NodeId, type NodeStatus, type Owner, type Placement, type Stop, Unanswered } from './types.ts';
