@@ -5,3 +5,7 @@ export { WriteScheduler } from './frame-writer.ts';
 export { createGreeter, type GreeterParts } from './handshake.ts';
 export { isOwnOrigin } from './origin.ts';
 export { Traffic } from './traffic.ts';
+export type { ClientLink } from './client-socket.ts';
+export type { Arrival } from './crossing.ts';
+export { type Channel, type ChannelListener, createChannelPair, type Lane } from './stream/channel.ts';
+export type { Edge, Owner, OwnerParts, Release, RemoteLink } from './stream/ends.ts';
