@@ -1011,6 +1011,9 @@ importers:
       '@portalspace/client':
         specifier: workspace:*
         version: link:../packages/view/client
+      '@portalspace/cluster':
+        specifier: workspace:*
+        version: link:../packages/hosting/cluster
       '@portalspace/common':
         specifier: workspace:*
         version: link:../packages/core/common
