@@ -1,5 +1,6 @@
 // What the host needs of a language. It knows none itself.
 import type { Plugin } from '@portalspace/sdk';
+import type { Evaluator, EvaluatorOptions } from './evaluator.ts';
 
 /** How long a plugin's code may hold up the world before it is stopped. */
 export interface Budget {
@@ -78,6 +79,8 @@ export interface ScriptEngine {
   load(script: Script): Program;
   /** Takes a plugin that the embedding program has imported. Only the engine of that program's language has this. */
   adopt?(plugin: Plugin): Program;
+  /** Only the sandbox has this. Rejects if Fennel is asked for and its compiler is missing. */
+  openEvaluator?(options: EvaluatorOptions): Promise<Evaluator>;
   /** The arguments of `ctx.log`, as one line. */
   format(parts: readonly unknown[]): string;
 }
