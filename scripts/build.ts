@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
 import { build as bundle } from 'esbuild';
 import { build as buildPage } from 'vite';
+import { buildLua } from './build-lua.ts';
 import { nodeBundle } from './node-bundle.ts';
 
 const TYPES = 'dist/types';
@@ -12,6 +13,7 @@ const TYPES = 'dist/types';
 const BASIS = 'node_modules/three/examples/jsm/libs/basis/basis_transcoder';
 const BASIS_NOTICE =
   '## Basis Universal\n\nCopyright Binomial LLC. Apache License 2.0: https://www.apache.org/licenses/LICENSE-2.0\n';
+const LUA_NOTICE = '## Lua\n\nCopyright Lua.org, PUC-Rio. MIT License: https://www.lua.org/license.html\n';
 
 /** Our inner packages are not published, so the declarations must reach one another by relative path. */
 function relink(file: string, specifier: string): string {
@@ -43,15 +45,16 @@ function writeLicences(inputs: string[]): void {
       .filter((name) => /^licen[cs]e/i.test(name))
       .map((name) => `## ${folder.split('node_modules/').at(-1)}\n\n${readFileSync(join(folder, name), 'utf8')}`),
   );
-  writeFileSync('dist/node/licences.md', [...notices, BASIS_NOTICE].join('\n'));
+  writeFileSync('dist/node/licences.md', [...notices, BASIS_NOTICE, LUA_NOTICE].join('\n'));
 }
 
 rmSync('dist', { recursive: true, force: true });
+await buildLua('dist/node/lua.wasm');
 const [{ metafile }] = await Promise.all([
   bundle(nodeBundle),
   buildPage({ configFile: 'apps/web/vite.config.ts', logLevel: 'warn' }),
 ]);
-writeLicences(Object.keys(metafile.inputs));
+writeLicences([...Object.keys(metafile.inputs), 'node_modules/wasmoon']);
 emitTypes();
 cpSync(`${BASIS}.js`, 'dist/node/basis_transcoder.cjs');
 cpSync(`${BASIS}.wasm`, 'dist/node/basis_transcoder.wasm');

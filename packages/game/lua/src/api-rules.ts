@@ -1,0 +1,257 @@
+// A script gets whatever `ctx` has, as TypeScript does. This table only adds what each call costs, and what it is held to.
+import { foldCase, ownerOf } from '@portalspace/plugin-api';
+import { assertGranted, type Limits } from '@portalspace/plugin-host';
+import type { Channel, Entity, EntityData, GameValues, Player, Scope, SpawnedEntity, Values } from '@portalspace/sdk';
+import type { Allowance } from './allowance.ts';
+import type { Calling } from './callbacks.ts';
+import { isPlain } from './data.ts';
+import { checkName, checkOwner, fieldOf } from './guards.ts';
+import type { Handle } from './handles.ts';
+
+export interface Call {
+  name: string;
+  self: Handle | undefined;
+  /** A rule may change them. */
+  args: unknown[];
+  /** About how large they are. */
+  bytes: number;
+  allowance: Allowance;
+  /** Puts the keys of one of the script's tables in the order in which its source has them. */
+  orderOf(keys: readonly string[]): readonly string[] | undefined;
+}
+
+export interface Rule {
+  /** For the host's work. A microsecond of it is about 200. */
+  fuel: number;
+  /** More, for each byte of the arguments. Default 2. */
+  fuelPerByte?: number;
+  /** Of the arguments. Default 64 KiB. */
+  bytesMax?: number;
+  /** How many such calls may have made something that is still there, and what those things are called. */
+  most?: [limit: number | keyof Limits, things: string];
+  /** How its functions are called. With this, the host is known to drop them with what the call has made. */
+  calling?: Calling;
+  /** The argument that is a list, even when it is empty. */
+  listAt?: number;
+  /** The name for the handle that it returns. */
+  gives?: string | ((args: readonly unknown[]) => string);
+  before?(call: Call): void;
+  after?(call: Call): void;
+}
+
+type Methods<Name extends string, Api> = {
+  [Key in keyof Api & string]: Api[Key] extends (...args: never[]) => unknown ? `${Name}.${Key}` : never;
+}[keyof Api & string];
+
+/** A rule for a call that the API does not have does not compile. */
+type CallName =
+  | Methods<'ctx', Scope>
+  | { [Key in keyof Scope]: Methods<`ctx.${Key}`, Scope[Key]> }[keyof Scope]
+  | Methods<'ctx.worlds.storage', GameValues>
+  | Methods<'values', Values>
+  | Methods<'player', Player>
+  | Methods<'entity', SpawnedEntity>
+  | Methods<'data', EntityData>
+  | Methods<'channel', Channel>
+  | `${'event' | 'service'}:${string}`
+  | `portalspace.${string}`;
+
+const LARGE = 1.5 * 1024 * 1024;
+const HANDLER: Calling = { ignoresResult: true };
+const CHEAP: Rule = { fuel: 100 };
+const PLAIN: Rule = { fuel: 600 };
+/** Nothing is known of what another plugin's function does, or keeps. */
+const SERVICE: Rule = { fuel: 2000, bytesMax: LARGE, most: [50_000, 'things made by one service'] };
+
+const forEachPlayer = ({ allowance }: Call, fuel: number): void => allowance.charge(fuel * allowance.census.players);
+const searchEntities = ({ allowance }: Call): void => allowance.charge(4 * allowance.census.entities);
+const searchKnown = ({ allowance }: Call): void => allowance.charge(60 * allowance.census.names.size);
+
+function audienceOf(call: Call): readonly object[] | 'everyone' {
+  const [to] = call.args;
+  if (to === 'everyone') return (forEachPlayer(call, 60), to);
+  return [to].flat().filter((player): player is object => typeof player === 'object' && player !== null);
+}
+
+function tell(to: (call: Call) => readonly object[] | 'everyone'): Rule {
+  return {
+    fuel: 600,
+    before(call) {
+      checkName(call.allowance, fieldOf(call.args[1], 'from'));
+      call.allowance.tell(to(call), call.bytes);
+    },
+  };
+}
+
+const tellEveryone = tell((call) => (forEachPlayer(call, 300), 'everyone'));
+const send = (call: Call): void => call.allowance.send(audienceOf(call), call.bytes);
+
+/** What changes an entity goes to all who see it. */
+const restyle = ({ allowance, bytes }: Call): void => allowance.charge(bytes > 1024 ? bytes * 40 : 0);
+
+function checkRoomForEntity({ allowance, name }: Call): void {
+  const owner = ownerOf(allowance.ctx!)!;
+  const { entities } = allowance.rights.limits;
+  if ((owner === owner.root ? owner.plugin.entityCount : allowance.countOf(name)) >= entities)
+    throw new RangeError(`A script may have ${entities} entities. Remove some, or ask for a higher "entities" limit.`);
+}
+
+/** A table has no order, and a command's arguments need one. */
+function orderArguments({ args: [, definition], orderOf }: Call): void {
+  if (!isPlain(definition)) return;
+  const { args } = definition;
+  if (Array.isArray(args)) definition.args = Object.fromEntries(args.flatMap((one) => Object.entries(Object(one) as object)));
+  if (!isPlain(args) || Object.keys(args).length < 2) return;
+  const order = orderOf(Object.keys(args));
+  if (!order)
+    throw new TypeError('The order of these args is not clear. Give them as a list: { { who = "player" }, { count = "number" } }.');
+  definition.args = Object.fromEntries(order.map((key) => [key, args[key]]));
+}
+
+function checkKnownPlayer({ allowance, args: [player] }: Call): void {
+  const id = fieldOf(player, 'id');
+  if (isPlain(player) && typeof id === 'number' && !allowance.ctx!.players.findKnown(id))
+    throw new RangeError(`forPlayer: nobody has the id ${id}.`);
+}
+
+const valueRules = <Name extends string>(name: Name): Record<string, Rule> => ({
+  [`${name}.get`]: { fuel: 300 },
+  [`${name}.set`]: { fuel: 1000, bytesMax: LARGE },
+  [`${name}.keys`]: { fuel: 20_000 },
+});
+
+const liveRules = (name: 'player' | 'entity'): Record<string, Rule> => ({
+  [`${name}.hasTag`]: CHEAP,
+  [`${name}.isVisibleTo`]: CHEAP,
+  [`${name}.animate`]: { fuel: 1000, before: (call) => forEachPlayer(call, 40) },
+});
+
+const ownedRule = (most: number, things: string, fuel = 1500): Rule => ({ fuel, most: [most, things], calling: HANDLER });
+const withOwner: Rule = { ...SERVICE, fuel: 10_000, fuelPerByte: 10, before: ({ name, args }) => checkOwner(name, args[0]) };
+const ray: Rule = { fuel: 5000, calling: { cannotWait: true } };
+
+const RULES: Partial<Record<CallName, Rule>> = {
+  ...valueRules('ctx.storage'),
+  ...valueRules('ctx.worlds.storage'),
+  ...valueRules('values'),
+  ...liveRules('player'),
+  ...liveRules('entity'),
+  'ctx.storage.forPlayer': { fuel: 1000, gives: 'values', before: checkKnownPlayer },
+  'ctx.worlds.storage.update': { fuel: 2000, calling: { cannotWait: true } },
+  'ctx.worlds.storage.top': { fuel: 100_000 },
+  'ctx.worlds.open': { fuel: 500_000 },
+  'ctx.worlds.close': { fuel: 100_000 },
+  'ctx.worlds.send': { fuel: 10_000, fuelPerByte: 20 },
+  'ctx.worlds.on': ownedRule(1000, 'handlers of other worlds'),
+
+  'ctx.task': { fuel: 1000, calling: HANDLER },
+  'ctx.inTick': { fuel: 1500, most: [10_000, 'calls of inTick waiting'], calling: {} },
+  'ctx.transaction': { fuel: 300, calling: { cannotWait: true } },
+  'ctx.onDispose': ownedRule(20_000, 'callbacks of onDispose'),
+  'ctx.scope': { fuel: 2000, most: [20_000, 'scopes'] },
+  'ctx.compileInk': {
+    fuel: 1_000_000,
+    bytesMax: LARGE,
+    before({ args: [source] }) {
+      if (isPlain(source) && isPlain(source.texts)) source.texts = new Map(Object.entries(source.texts));
+    },
+  },
+  'ctx.time.after': ownedRule(10_000, 'timers'),
+  'ctx.time.every': ownedRule(10_000, 'repeating timers'),
+  'ctx.time.wait': { fuel: 1500, most: [10_000, 'waits'] },
+  'ctx.random.next': CHEAP,
+  'ctx.random.integer': CHEAP,
+  'ctx.events.on': {
+    ...ownedRule(10_000, 'handlers'),
+    before({ allowance, args: [event] }) {
+      if (event === 'chat') assertGranted(allowance.rights, 'chat');
+    },
+  },
+  'ctx.events.emit': { fuel: 1000, bytesMax: LARGE },
+  'event:playerAdmitted.refuse': { fuel: 600, before: ({ allowance }) => assertGranted(allowance.rights, 'kick') },
+  'ctx.commands.add': {
+    ...ownedRule(200, 'commands', 20_000),
+    before: orderArguments,
+    after: ({ allowance, args: [name] }) => void allowance.commands.add(foldCase(String(name)).replace(/^\//, '')),
+  },
+  'ctx.actions.add': ownedRule(16, 'action keys', 20_000),
+  'ctx.http.add': { fuel: 5000, most: [64, 'routes'], calling: {}, before: ({ allowance }) => assertGranted(allowance.rights, 'routes') },
+  'ctx.files.text': { fuel: 30_000 },
+  'ctx.files.bytes': { fuel: 30_000 },
+  'ctx.files.list': { fuel: 30_000 },
+  'ctx.files.watch': ownedRule(16, 'watched files', 500_000),
+  'ctx.services.provide': { ...SERVICE, most: [64, 'services'] },
+  'ctx.services.get': { fuel: 600, gives: ([key]) => `service:${String(fieldOf(key, 'name'))}` },
+  'ctx.services.find': { fuel: 600, gives: ([key]) => `service:${String(fieldOf(key, 'name'))}` },
+
+  'ctx.entities.spawn': { fuel: 8000, most: [1_000_000, 'entities'], before: (call) => (checkRoomForEntity(call), restyle(call)) },
+  'ctx.entities.all': { fuel: 600, before: searchEntities },
+  'ctx.entities.find': { fuel: 1000, before: searchEntities },
+  'ctx.entities.get': CHEAP,
+  'ctx.entities.onUse': ownedRule(10_000, 'handlers of onUse'),
+  'ctx.archetypes.add': { fuel: 30_000, most: [500, 'archetypes'], calling: { cannotWait: true } },
+  'ctx.placements.add': { fuel: 8000, most: ['entities', 'placements'] },
+  'ctx.names.add': { fuel: 1000, most: [5000, 'names'] },
+  'ctx.triggers.add': ownedRule(1000, 'triggers', 5000),
+  'entity.set': { fuel: 2000, before: restyle },
+  'entity.teleport': { fuel: 2000 },
+  'entity.moveTo': { fuel: 2000 },
+  'entity.walkTo': { fuel: 10_000 },
+  'entity.remove': { fuel: 3000 },
+  'data.get': CHEAP,
+  'data.set': {
+    fuel: 600,
+    before: ({ allowance, self, args: [key, value], bytes }) =>
+      allowance.keepData(self!.parent as Entity, String(fieldOf(key, 'name')), value === undefined ? undefined : bytes),
+  },
+
+  'ctx.players.all': { fuel: 300 },
+  'ctx.players.find': { fuel: 300, before: (call) => forEachPlayer(call, 60) },
+  'ctx.players.known': { fuel: 600, before: searchKnown },
+  'ctx.players.findKnown': { fuel: 600, before: searchKnown },
+  'ctx.players.each': ownedRule(100, 'handlers of players.each'),
+  'ctx.players.tell': tellEveryone,
+  'ctx.players.set': {
+    fuel: 2000,
+    before(call) {
+      const [player, traits] = call.args;
+      const name = fieldOf(traits, 'name');
+      if (name !== undefined) checkName(call.allowance, name, call.allowance.ctx!.players.findKnown(Number(fieldOf(player, 'id')))?.name);
+      restyle(call);
+    },
+  },
+  'player.can': CHEAP,
+  'player.tell': tell(({ self }) => [self!.value]),
+  'player.teleport': { fuel: 50_000 },
+  'player.travel': { fuel: 50_000 },
+  'player.enter': { fuel: 2000, before: (call) => forEachPlayer(call, 20) },
+  'ctx.chat.addChannel': { fuel: 5000, most: [8, 'chat channels'], calling: { cannotWait: true }, gives: 'channel' },
+  'channel.tell': tellEveryone,
+
+  // It is counted as sent where the HUD finds that it differs.
+  'ctx.ui.show': { fuel: 1500, fuelPerByte: 10, bytesMax: 256 * 1024, calling: HANDLER, listAt: 0, before: (call) => void audienceOf(call) },
+  'ctx.ui.hide': { fuel: 600, listAt: 0, before: (call) => void audienceOf(call) },
+  'ctx.ui.play': { fuel: 1500, fuelPerByte: 10, listAt: 0, before: send },
+  'ctx.ui.setView': { fuel: 1500, listAt: 0, before: (call) => void audienceOf(call) },
+  'ctx.ui.ask': { fuel: 3000, fuelPerByte: 10, before: send },
+
+  'ctx.world.castRay': ray,
+  'ctx.world.trace': ray,
+  'ctx.world.canSee': ray,
+  'ctx.world.parsePlace': { fuel: 1000, bytesMax: 1024 },
+  'portalspace.parseAmounts': { fuel: 2000, fuelPerByte: 200, bytesMax: 1024 },
+  'portalspace.distance': CHEAP,
+  'portalspace.response': { fuel: 5000, bytesMax: LARGE },
+
+  'service:behaviours.start': { ...withOwner, listAt: 2 },
+  'service:combat.enlist': withOwner,
+  'service:creatures.define': withOwner,
+  'service:inventory.define': withOwner,
+  'service:inventory.spill': { ...SERVICE, fuel: 20_000 },
+  'service:quests.define': withOwner,
+  'service:stories.load': { ...withOwner, fuel: 1_000_000 },
+  'service:switches.watch': withOwner,
+};
+
+export const ruleOf = (name: string): Rule =>
+  (Object.hasOwn(RULES, name) ? RULES[name as CallName] : undefined) ?? (/^(?:service:|object\.)/.test(name) ? SERVICE : PLAIN);

@@ -1,0 +1,75 @@
+// A script's functions as the host holds them.
+import { REGISTRY, type Thread } from './exports.ts';
+import type { Machine } from './machine.ts';
+
+/** How the host calls a script's function. */
+export interface Calling {
+  /** Fennel returns whatever comes last, so a handler's result is not even read. */
+  ignoresResult?: boolean;
+  /** Its caller needs it to have finished. */
+  cannotWait?: boolean;
+  /** The name of its first argument's handle. One that starts with `event:` can be changed. */
+  firstArgument?: string;
+}
+
+/** A function's place in Lua's registry, until it is released. */
+export interface Callback {
+  ref: number | undefined;
+}
+
+type Run = (callback: Callback, calling: Calling, args: readonly unknown[]) => unknown;
+
+/** So many are kept whatever JavaScript's collector does, so that a script with fewer uses the same memory on every run. */
+const PINNED_MAX = 1000;
+
+export class Callbacks {
+  readonly #machine: Machine;
+  readonly #run: Run;
+  readonly #byFunction = new WeakMap<object, Callback>();
+  readonly #collected = new FinalizationRegistry<Callback>((callback) => this.release(callback));
+  readonly #pinned: object[] = [];
+  readonly #released: Callback[] = [];
+
+  constructor(machine: Machine, run: Run) {
+    this.#machine = machine;
+    this.#run = run;
+  }
+
+  /** With `held`, it is added to that list, whose owner releases it. Otherwise it lasts until the host has dropped it. */
+  wrap(L: Thread, index: number, calling: Calling, held?: Callback[]): (...args: unknown[]) => unknown {
+    this.#machine.lua.lua_pushvalue(L, index);
+    const callback: Callback = { ref: this.#machine.ref(L) };
+    const wrapped = (...args: unknown[]): unknown => this.#run(callback, calling, args);
+    if (held) held.push(callback);
+    else {
+      this.#byFunction.set(wrapped, callback);
+      this.#collected.register(wrapped, callback);
+      this.#pinned.push(wrapped);
+    }
+    return wrapped;
+  }
+
+  /** Pushes the original, if this is one of the script's own functions. */
+  pushOriginal(L: Thread, wrapped: object): boolean {
+    const ref = this.#byFunction.get(wrapped)?.ref;
+    if (ref !== undefined) this.#machine.pushRef(L, ref);
+    return ref !== undefined;
+  }
+
+  /** It can be called until the next sweep, as a timer's handler is after the timer has ended. */
+  release(callback: Callback): void {
+    this.#released.push(callback);
+  }
+
+  /** Call once a tick, while no Lua is running. */
+  sweep(): void {
+    const { lua, main } = this.#machine;
+    const pinned = this.#pinned;
+    if (pinned.length > PINNED_MAX || (pinned.length > 0 && lua.usedBytes.value > lua.bytesMax.value / 2)) pinned.length = 0;
+    if (this.#released.length === 0) return;
+    for (const callback of this.#released.splice(0)) {
+      lua.luaL_unref(main, REGISTRY, callback.ref!);
+      callback.ref = undefined;
+    }
+  }
+}

@@ -1,0 +1,5 @@
+export { loadScript, type LuaScript } from './engine.ts';
+export { LuaEvaluator } from './evaluator.ts';
+export { FennelCompiler } from './fennel.ts';
+export { LIST_MEMBERS } from './from-lua.ts';
+export type { Sources } from './modules.ts';

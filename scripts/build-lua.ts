@@ -1,0 +1,53 @@
+// Makes the sandbox's WebAssembly: wasmoon's build of Lua 5.4, with every loop and every copy of memory metered.
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+
+const LUA = 'node_modules/wasmoon/dist/glue.wasm';
+const ADDITIONS = 'scripts/lua-additions.wat';
+const CACHE = 'node_modules/.cache/portalspace';
+/** Its data and its C stack take 17 pages. */
+const FIRST_PAGES = 19;
+
+const IMPORTS = `
+(import "sandbox" "exhausted" (func $exhausted))
+(import "sandbox" "call" (func $hostCall (param i32) (result i32)))
+(import "sandbox" "resume" (func $hostResume (param i32 i32 i32) (result i32)))
+(import "sandbox" "hook" (func $hostHook (param i32 i32)))
+`;
+const LAP = `
+(global.set $fuel (i32.sub (global.get $fuel) (i32.const 1)))
+(if (i32.lt_s (global.get $fuel) (i32.const 0)) (then (call $exhausted)))`;
+
+function addMetering(text: string): string {
+  const exported = new Map(Array.from(text.matchAll(/\(export "(\w+)" \(func (\S+?)\)/g), ([, name, id]) => [name, id]));
+  const additions = readFileSync(ADDITIONS, 'utf8').replace(/(?<=call )\$(\w+)/g, (id, name) => exported.get(name) ?? id);
+  return text
+    .replace(/\(loop\b.*/g, (loop) => loop + LAP)
+    .replaceAll('(memory.copy', '(call $meteredCopy')
+    .replaceAll('(memory.fill', '(call $meteredFill')
+    .replace(/(?<=\(memory \S+ )\d+/, String(FIRST_PAGES))
+    .replace(' (import ', (first) => IMPORTS + first)
+    .replace(/\)\s*$/, (end) => additions + end);
+}
+
+async function meter(wasm: Uint8Array): Promise<Uint8Array> {
+  const { default: binaryen } = await import('binaryen');
+  const { BulkMemory, BulkMemoryOpt, MutableGlobals, NontrappingFPToInt, SignExt } = binaryen.Features as never;
+  const module = binaryen.parseText(addMetering(binaryen.readBinary(wasm).emitText()));
+  module.setFeatures(BulkMemory | BulkMemoryOpt | MutableGlobals | NontrappingFPToInt | SignExt);
+  if (!module.validate()) throw new Error("Lua's WebAssembly is not valid once it is metered.");
+  return module.emitBinary();
+}
+
+/** That takes some seconds, so the result is kept for as long as what it is made from stays the same. */
+export async function buildLua(target: string): Promise<void> {
+  const hash = createHash('sha256');
+  for (const input of [LUA, ADDITIONS, 'scripts/build-lua.ts']) hash.update(readFileSync(input));
+  const cached = `${CACHE}/lua-${hash.digest('hex').slice(0, 16)}.wasm`;
+  if (!existsSync(cached)) {
+    mkdirSync(CACHE, { recursive: true });
+    writeFileSync(`${cached}.tmp`, await meter(readFileSync(LUA)));
+    renameSync(`${cached}.tmp`, cached);
+  }
+  cpSync(cached, target);
+}
