@@ -133,3 +133,4 @@ export {
   SAMPLES_MAX,
   type VitalsSample,
 } from './admin.ts';
+export * from './inspect.ts';

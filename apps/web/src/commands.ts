@@ -22,6 +22,7 @@ interface Parts {
   zoom(notches: number): void;
   toggleReadings(): void;
   toggleBuilding(): void;
+  toggleInspecting(): void;
 }
 
 /** The ids of the panels and the dialog, the uppermost last. */
@@ -55,7 +56,7 @@ export function createCommands(parts: Parts): (control: Control) => void {
     // A player who has left a link's viewpoint is not put back there. For a spectator, it is what makes them one.
     if (session.me) dropFromAddress(['eye', 'target', 'cell']);
     advance();
-    if (rig.camera.mode === 'fly' && !page.state.hud?.building) pointer.lock();
+    if (rig.camera.mode === 'fly' && !page.state.hud?.building && !page.state.hud?.inspecting) pointer.lock();
     else pointer.unlock();
     page.setHud({ camera: rig.camera.mode });
   }
@@ -63,6 +64,11 @@ export function createCommands(parts: Parts): (control: Control) => void {
   function build(): void {
     parts.toggleBuilding();
     if (page.state.hud?.building) pointer.unlock();
+  }
+
+  function inspect(): void {
+    parts.toggleInspecting();
+    if (page.state.hud?.mayInspect) pointer.unlock();
   }
 
   function toggleSheet(sheet: Sheet): void {
@@ -100,6 +106,7 @@ export function createCommands(parts: Parts): (control: Control) => void {
   const commands: Partial<Record<Control, () => void>> = {
     use,
     build,
+    inspect,
     fly: () => toggleCamera('fly'),
     orbit: () => toggleCamera('orbit'),
     faster: () => zoom(-2),

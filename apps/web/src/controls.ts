@@ -31,6 +31,7 @@ interface Parts {
   /** Opens or closes the overlay. */
   toggleReadings(): void;
   toggleBuilding(): void;
+  toggleInspecting(): void;
 }
 
 export function createControls({ canvas, gamepads, ...parts }: Parts, signal: AbortSignal): Controls {
@@ -82,6 +83,8 @@ export function createControls({ canvas, gamepads, ...parts }: Parts, signal: Ab
   }
 
   function onClick(button: number): void {
+    // The click chooses an entity.
+    if (button === 0 && page.state.hud?.inspecting) return;
     if (button === 0 && rig.camera.mode !== 'orbit' && !openMenu() && pointer.canLock) return pointer.lock();
     keyboard.press(`Mouse${button}`);
     keyboard.release(`Mouse${button}`);

@@ -7,6 +7,7 @@ import { createRig, type Rig } from './cameras/rig.ts';
 import { createShake } from './cameras/shake.ts';
 import { createFacing } from './facing.ts';
 import { createSignage } from './hud/signage.ts';
+import { createInspectorGate } from './inspect/gate.ts';
 import type { PageOptions } from './page-options.ts';
 import { hear, type Listener } from './sound/hearing.ts';
 import { createSoundscape } from './sound/soundscape.ts';
@@ -19,6 +20,7 @@ export interface Visit {
   rig: Rig;
   speaker: Speaker;
   toggleBuilding(): void;
+  toggleInspecting(): void;
   /** Draws a frame, with its signs and its sounds. */
   draw(shot: Shot, nowMs: number): void;
   end(): void;
@@ -47,6 +49,7 @@ export function startVisit({ canvas, page, view, ...given }: Omit<BuildParts, 'r
   session.setViewpoint(rig.shot.eye);
   session.on('teleported', ({ heading }) => rig.arrive(heading));
   const build = createBuildGate({ canvas, page, session, view, rig }, signal);
+  const inspector = createInspectorGate({ canvas, page, session, view, rig }, signal);
   const speaker = createSpeaker(session.world, signal);
 
   const face = createFacing();
@@ -76,12 +79,13 @@ export function startVisit({ canvas, page, view, ...given }: Omit<BuildParts, 'r
         : [face(me, nowMs), ...others];
     const shakes = page.state.hud?.settings.shake ? effects.filter((effect) => effect.type === 'shake') : [];
     const camera = { eye, target: pointAhead(eye, shake(aim, shakes, nowMs), 1), cell: eye.cell };
-    view.draw({ camera, entities: build.stage(entities), effects, worldSeconds, timeOfDay, nowMs });
+    const sketches = inspector.sketch();
+    view.draw({ camera, entities: build.stage(entities), effects, sketches, worldSeconds, timeOfDay, nowMs });
     build.annotate();
     if (options.hud) showSigns({ eye, heading: aim.heading, space, view, size: canvas, others, effects, nowMs });
     placeSounds();
     playWorldSounds(view.audible, listener(), nowMs / 1000);
   }
 
-  return { rig, speaker, toggleBuilding: build.toggle, draw, end: () => staying.abort() };
+  return { rig, speaker, toggleBuilding: build.toggle, toggleInspecting: inspector.toggle, draw, end: () => staying.abort() };
 }

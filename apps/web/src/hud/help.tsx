@@ -55,6 +55,7 @@ function controlsOf(hud: HudState): Record<string, Rows> {
       [hud.ui.channels.length > 0 ? 'Tab' : '', 'While chatting, change the channel'],
       [capsOf(hud, 'slashCommand'), 'Type a command'],
       [hud.mayBuild ? capsOf(hud, 'build') : '', 'Build'],
+      [hud.mayInspect ? capsOf(hud, 'inspect') : '', 'Inspect'],
     ],
     Looking: [
       [looks ? 'Drag' : '', 'Look around'],

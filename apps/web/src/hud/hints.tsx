@@ -79,6 +79,11 @@ export function Chips(hud: HudState): JSX.Element {
           <Keys names={capsOf(hud, 'build')} /> {hud.building ? 'Stop building' : 'Build'}
         </button>
       )}
+      {hud.mayInspect && !hud.inspecting && device === 'keyboard' && (
+        <button type="button" class="chip" onClick={() => actions.press('inspect')}>
+          <Keys names={capsOf(hud, 'inspect')} /> Inspect
+        </button>
+      )}
       {view.map && !(hud.settings.minimap && view.minimap) && opener('map', 'Map')}
       {opener('help', 'Help')}
       {opener('settings', 'Settings')}

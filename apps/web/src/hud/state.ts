@@ -105,6 +105,9 @@ export interface HudState {
   hasMoved?: boolean;
   swimming?: boolean;
   mayBuild?: boolean;
+  mayInspect?: boolean;
+  /** The inspector is open. It opens again in the next world. */
+  inspecting?: boolean;
   /** Build mode is on. */
   building?: boolean;
 }

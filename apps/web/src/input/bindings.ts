@@ -37,10 +37,11 @@ const USUAL: Binding[] = [
   { control: 'help', label: 'Help', keys: ['KeyH'] },
   { control: 'settings', label: 'Settings', keys: ['KeyP'] },
   { control: 'stats', label: 'Network and drawing stats', keys: ['F3', 'Backquote'] },
+  { control: 'inspect', label: 'Inspect, as an admin', keys: ['F4'] },
 ];
 
 /** These give up their key to a plugin that asks for it. The others share it. */
-const YIELDING = new Set<Control>(['map', 'build', 'fly', 'faster', 'slower', 'orbit', 'help', 'settings', 'stats']);
+const YIELDING = new Set<Control>(['map', 'build', 'fly', 'faster', 'slower', 'orbit', 'help', 'settings', 'stats', 'inspect']);
 
 /** Escape always backs out, Tab moves the focus, and the modifiers belong to the browser. */
 export const isBindable = (key: string): boolean => !/^(|Unidentified|Escape|Tab|(Control|Alt|Meta).*)$/.test(key);

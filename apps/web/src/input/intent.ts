@@ -40,6 +40,7 @@ export type Command =
   | 'orbit'
   | 'map'
   | 'build'
+  | 'inspect'
   | 'chat'
   | 'slashCommand'
   | 'help'

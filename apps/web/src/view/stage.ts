@@ -7,6 +7,7 @@ import {
   type DrawCounts,
   type Preset,
   type Scene,
+  type Sketch,
 } from '@portalspace/frame';
 import { chunkOf, dayAt, type Point, type Position } from '@portalspace/space';
 import { daylightAt, type Environment } from '@portalspace/space/scene';
@@ -25,6 +26,7 @@ export interface ViewInput {
   entities: Iterable<ClientEntity>;
   /** Those that have come since the last frame. The view plays the particles and animations. */
   effects?: Effect[];
+  sketches?: readonly Sketch[];
   worldSeconds: number;
   /** Replaces the clock's time of day: 0 is midnight and 0.5 noon. */
   timeOfDay?: number;
@@ -104,6 +106,7 @@ export function createStage({ createRenderer, world, environment, store, preset,
         actors,
         particleGroups,
         ...effectsOf(tracked, bursts, seconds),
+        sketches: input.sketches,
         daylight,
         seconds,
       });

@@ -10,6 +10,7 @@ import type { PassKit } from './pass.ts';
 import { createPictures, type Pictures } from './pictures.ts';
 import { createPortalPass } from './portal-pass.ts';
 import { createShadowPass } from './shadow-pass.ts';
+import { createSketchPass, type SketchDrawer } from './sketch-pass.ts';
 import { createSkyPass } from './sky-pass.ts';
 import { createSpritePass } from './sprite-pass.ts';
 import { createTerrainPass } from './terrain-pass.ts';
@@ -44,6 +45,7 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
   // A world without deep water makes neither.
   let pictures: Pictures | undefined;
   let drawWater: ReturnType<typeof createWaterPass> | undefined;
+  let sketches: SketchDrawer | undefined;
 
   function run(frame: Frame, pass: Pass): void {
     switch (pass.kind) {
@@ -65,6 +67,8 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
         return drawSprites(frame.camera, pass);
       case 'portals':
         return portals.draw(pass);
+      case 'sketch':
+        return (sketches ??= createSketchPass(kit)).draw(pass);
     }
   }
 
@@ -99,6 +103,7 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
       runAll(frame);
       modelBuffers.sweep();
       terrainBuffers.sweep();
+      sketches?.sweep();
       return { ...kit.counts };
     },
     destroy() {

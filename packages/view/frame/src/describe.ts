@@ -18,6 +18,7 @@ import { gatherRooms, type OpenBuilding, openBuildingsNear, sightThrough, visitB
 import { type Actor, interiorAround, type Scene } from './scene.ts';
 import { createShadowPlanner } from './shadows.ts';
 import { createSheetJoiner } from './sheets.ts';
+import { listSketchPasses, type Sketch } from './sketches.ts';
 import { gatherSprites, type Glow, shadeUnder, spritesOfGlow } from './sprites.ts';
 import type { OutdoorsView, Visible } from './visible.ts';
 import { gatherWater, lightingUnderWater, settleInWater } from './water.ts';
@@ -35,6 +36,7 @@ export interface FrameInput {
   glows?: Glow[];
   sprays?: Spray[];
   particleGroups?: ParticleGroup[];
+  sketches?: readonly Sketch[];
   daylight: Daylight;
   /** Any steady clock. */
   seconds: number;
@@ -133,7 +135,7 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
       lighting,
       lamps: outdoors?.lamps ?? [],
       shadowMatrices: shadows && { still: shadows.still.matrix, live: shadows.live.matrix },
-      passes: listPasses({ indoors, outdoors }, portals),
+      passes: [...listPasses({ indoors, outdoors }, portals), ...listSketchPasses(input.sketches ?? [], eye)],
       instances: batcher.floats,
       instanceFloats: batcher.length,
       portalVertices: portals.vertices,

@@ -4,6 +4,7 @@ export { type Camera, NEAR_METERS, pictureToWorldOf, type Rect, toClip, viewProj
 export { createFrameDescriber } from './describe.ts';
 export type { Spray } from './particles.ts';
 export { type Actor, createScene, type Scene } from './scene.ts';
+export { type Sketch, SKETCH_NEARNESS, type SketchPass } from './sketches.ts';
 export type { Glow } from './sprites.ts';
 export { makeMipmaps, type Mipmaps, premultiply } from './mipmaps.ts';
 export {

@@ -11,6 +11,7 @@ import type {
   WaterView,
 } from './visible.ts';
 import type { FramePortals, PortalRun } from './portal-outlines.ts';
+import type { SketchPass } from './sketches.ts';
 
 /**
  * The pixels that a pass may change: those whose stencil agrees with `value` in the `test` bits. Where it does draw,
@@ -93,7 +94,7 @@ type MaskablePass = ModelsPass | TerrainPass | WaterPass | SkyPass | SpritesPass
 /** Without a `mask`, a pass may draw anywhere and leaves the stencil alone. */
 export type Pass =
   | (MaskablePass & { mask: Mask | undefined })
-  | ((ShadowPass | PicturePass | ClearPass) & { mask?: undefined });
+  | ((ShadowPass | PicturePass | ClearPass | SketchPass) & { mask?: undefined });
 
 /** Set where the outdoors shows from the viewer's room. */
 const OUTDOORS_BIT = 0x40;
