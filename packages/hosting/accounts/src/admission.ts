@@ -6,6 +6,7 @@ import { Attempts } from './attempts.ts';
 import type { Community } from './community.ts';
 import { type Decision, fail, type Failure } from './decision.ts';
 import { describeEnd } from './durations.ts';
+import { atHome } from './errands.ts';
 import { learnUrl } from './links.ts';
 import { banNotice } from './moderation.ts';
 import type { Source } from './tokens.ts';
@@ -22,9 +23,11 @@ export interface AdmissionPolicy {
   hasPrivateFiles: boolean;
 }
 
+export type Hello = Pick<ClientMessage<'hello'>, 'name' | 'invite' | 'token'>;
+
 export interface Pass {
-  /** A spectator has none, and an empty token. */
-  identity: Identity | undefined;
+  /** The id of their account. A spectator has none, and an empty token. */
+  key: string | undefined;
   token: string;
   isNew: boolean;
   /** The code that lets them in, if they need one. */
@@ -41,8 +44,9 @@ const SIGNED_OUT = fail(
 
 /** Decides who may come into the world, and who they are. */
 export class Admission {
-  /** The code for the printed link. Absent if anyone may come in. */
-  readonly invite: string | undefined;
+  readonly #fixedInvite: string | undefined;
+  readonly #isOpen: boolean;
+  readonly #barBrowser: (bar: { id: string; browser: string }) => Promise<void>;
   readonly #community: Community;
   readonly #hasPrivateFiles: boolean;
   readonly #avatars: readonly string[];
@@ -52,7 +56,16 @@ export class Admission {
     this.#community = community;
     this.#avatars = avatars;
     this.#hasPrivateFiles = hasPrivateFiles;
-    this.invite = invite ?? (hasPrivateFiles ? community.invites.standing() : undefined);
+    this.#fixedInvite = invite;
+    this.#isOpen = invite === undefined && !hasPrivateFiles;
+    this.#barBrowser = atHome(community.peers, 'barBrowser', { repeatable: true }, ({ id, browser }) =>
+      community.bars.addBrowser(id, browser),
+    );
+  }
+
+  /** The code for the printed link, which the home node may have to make. Nothing if anyone may come in. */
+  printedInvite(): string | undefined {
+    return this.#isOpen ? undefined : (this.#fixedInvite ?? this.#community.invites.standing());
   }
 
   /**
@@ -62,7 +75,7 @@ export class Admission {
   admits({ id }: Account): boolean {
     const { admissions } = this.#community;
     if (this.#hasPrivateFiles) return admissions.inviteOf(id) !== undefined;
-    return this.invite === undefined || admissions.has(id);
+    return this.#isOpen || admissions.has(id);
   }
 
   /** Why they may not see the world, if so. The token of a player who is admitted counts for more than all else. */
@@ -70,44 +83,70 @@ export class Admission {
     const { accounts, bars, invites } = this.#community;
     const account = accounts.byToken(token);
     if (account && isBanned(account)) {
-      if (source.browser) bars.addBrowser(account.id, source.browser);
+      const { browser } = source;
+      if (browser && bars.takesBrowser(account.id, browser)) this.#barBrowser({ id: account.id, browser }).catch(() => {});
       return fail('banned', banNotice(account));
     }
     if (account && this.admits(account)) return undefined;
     const bar = bars.find(source);
     if (bar)
       return fail('banned', `Newcomers from your ${bar.what} are banned from this server${describeEnd(bar.until)}.`);
-    if (this.invite === undefined || invites.admits(inviteCodeIn(invite ?? ''))) return undefined;
+    if (this.#isOpen || invites.admits(inviteCodeIn(invite ?? ''))) return undefined;
     if (token && !account) return SIGNED_OUT;
     if (invite) return fail('bad_invite', 'That invite is not valid here. Ask the host for a new link.');
     const advice = account ? `and you will come in as ${account.name}` : 'or sign in if you have played here';
     return fail('invite_required', `This world is invite-only. Ask the host for their link, ${advice}.`);
   }
 
-  /** A token decides who someone is. Without a known one, a free name makes a new guest, and no name a spectator. */
-  judge({ name, invite, token }: ClientMessage<'hello'>, source: Source): Decision<Pass> {
+  /**
+   * For the home node. A token decides who someone is. Without a known one, a free name makes a new guest, who gets the
+   * `offered` token, and no name makes a spectator.
+   */
+  judge({ name, invite, token }: Hello, source: Source, offered: string): Decision<Pass> {
     const refusal = this.check({ ...source, invite, token });
     if (refusal) return refusal;
     const { accounts, tokens } = this.#community;
-    const code = this.invite === undefined ? undefined : inviteCodeIn(invite ?? '');
+    const code = this.#isOpen ? undefined : inviteCodeIn(invite ?? '');
     const known = accounts.byToken(token);
     if (known) return this.#pass(known, { token: token!, isNew: false, invite: code }, source);
+    const enrolled = accounts.byToken(offered);
+    if (enrolled) return this.#pass(enrolled, { token: offered, isNew: true, invite: code }, source);
     if (name === undefined)
       return token === undefined
-        ? { ok: true, identity: undefined, token: '', isNew: false, invite: code }
+        ? { ok: true, key: undefined, token: '', isNew: false, invite: code }
         : SIGNED_OUT;
     const guest = this.#enrol(name, source);
     if (!guest.ok) return guest.code === 'name_taken' && token && accounts.byName(name) ? SIGNED_OUT : guest;
     const { account } = guest;
-    return this.#pass(account, { token: tokens.issue(account.id, source.browser), isNew: true, invite: code }, source);
+    tokens.issue(account.id, source.browser, offered);
+    return this.#pass(account, { token: offered, isNew: true, invite: code }, source);
   }
 
-  /** The player has moved, spoken or acted, and so is never forgotten. */
-  noteDeed(accountId: string, { address }: Source): void {
-    const { accounts } = this.#community;
+  /** For the home node. The player has moved, spoken or acted, and so is never forgotten. */
+  noteDeed(accountId: string): void {
+    const { accounts, tokens } = this.#community;
     if (accounts.byId(accountId)?.kept) return;
     accounts.keep(accountId);
-    this.#newcomers.take(address);
+    const source = tokens.lastSourceOf(accountId);
+    if (source) this.#newcomers.take(source.address);
+  }
+
+  /** The account must be known here. */
+  identityOf(id: string): Identity {
+    const { accounts } = this.#community;
+    const { name, avatar } = accounts.byId(id)!;
+    return {
+      key: id,
+      name,
+      model: this.#avatars[avatar % this.#avatars.length],
+      get role() {
+        return accounts.byId(id)?.role ?? 'player';
+      },
+      can(permission) {
+        const now = accounts.byId(id);
+        return now !== undefined && roleCan(now.role, permission) && !(permission === 'chat' && isMuted(now));
+      },
+    };
   }
 
   #enrol(typed: string, { address, browser }: Source): Decision<{ account: Account }> {
@@ -128,25 +167,13 @@ export class Admission {
       : fail('accounts_full', 'This server has no room for new players. Tell the host.');
   }
 
-  #pass(account: Account, pass: Omit<Pass, 'identity'>, source: Source): Decision<Pass> {
+  #pass(account: Account, pass: Omit<Pass, 'key'>, source: Source): Decision<Pass> {
     const { accounts, admissions, store, tokens } = this.#community;
-    const { id, name, avatar, role } = account;
+    const { id, role } = account;
     if (!admissions.has(id) || !this.admits(account)) admissions.add(id, pass.invite);
     accounts.noteVisit(id);
     tokens.noteVisit(pass.token, source);
     if (role === 'admin') learnUrl(store, source.origin);
-    const identity: Identity = {
-      key: id,
-      name,
-      model: this.#avatars[avatar % this.#avatars.length],
-      get role() {
-        return accounts.byId(id)?.role ?? 'player';
-      },
-      can(permission) {
-        const now = accounts.byId(id);
-        return now !== undefined && roleCan(now.role, permission) && !(permission === 'chat' && isMuted(now));
-      },
-    };
-    return { ok: true, identity, ...pass };
+    return { ok: true, key: id, ...pass };
   }
 }

@@ -37,9 +37,14 @@ export class Bars {
     this.#add(accountId, address);
   }
 
+  /** Whether `addBrowser` would change anything. */
+  takesBrowser(accountId: string, browser: string): boolean {
+    const marks = this.#marksByAccount.get(accountId);
+    return !marks || (marks.size < MARKS_PER_ACCOUNT_MAX && !marks.has(BROWSER_PREFIX + browser));
+  }
+
   addBrowser(accountId: string, browser: string): void {
-    if ((this.#marksByAccount.get(accountId)?.size ?? 0) < MARKS_PER_ACCOUNT_MAX)
-      this.#add(accountId, BROWSER_PREFIX + browser);
+    if (this.takesBrowser(accountId, browser)) this.#add(accountId, BROWSER_PREFIX + browser);
   }
 
   /** Deletes those whose bans have ended. */

@@ -6,14 +6,20 @@ import { AuditLog } from './audit.ts';
 import { Bars } from './bars.ts';
 import { Invites } from './invites.ts';
 import { Moderation, type ModerationParts } from './moderation.ts';
-import type { Presence } from './presence.ts';
+import { ALONE, type Peers } from './peers.ts';
+import { type Presence, presenceAcross, spectatorsAcross } from './presence.ts';
+import { Register } from './register.ts';
 import { SignIn } from './sign-in.ts';
-import { Spectators } from './spectators.ts';
+import { Sockets } from './sockets.ts';
 import { Tokens } from './tokens.ts';
 
-/** The people of one server. */
+/** The people of one server or cluster. Only the home node may change anything, and the others keep a copy. */
 export interface Community extends ModerationParts {
   store: Store;
+  log: Logger;
+  peers: Peers;
+  register: Register;
+  sockets: Sockets;
   moderation: Moderation;
   signIn: SignIn;
   send: Venue['send'];
@@ -25,7 +31,10 @@ export interface Venue {
   worldId: string;
   /** The code that the settings give, if any. */
   fixedInvite: string | undefined;
+  /** Those whose avatars are on this node. */
   presence: Presence;
+  /** Absent on a plain server. */
+  peers?: Peers;
   whereIs?: ModerationParts['whereIs'];
   /** Takes those of the players who are present to a world. */
   send?: (ids: string[], world: string) => void;
@@ -35,17 +44,19 @@ export interface Venue {
 
 export function createCommunity(
   store: Store,
-  { worldId, fixedInvite, presence, whereIs, send, forgetPlayer }: Venue,
+  { worldId, fixedInvite, presence: local, peers = ALONE, whereIs, send, forgetPlayer }: Venue,
   log: Logger,
 ): Community {
   const { tables } = store;
+  const reach = { peers, register: new Register(), sockets: new Sockets() };
+  const presence = presenceAcross(reach, local);
   const tokens = new Tokens(tables.tokens, presence);
   const admissions = new Admissions(tables.admissions, worldId);
   const accounts = new Accounts(tables.accounts, { tokens, admissions, presence, forgetPlayer });
   const audit = new AuditLog(tables.audit, log);
-  const spectators = new Spectators();
+  const spectators = spectatorsAcross(reach);
   const invites = new Invites(tables.invites, { audit, spectators, worldId, fixedInvite });
   const bars = new Bars(tables.bars, accounts);
   const parts = { accounts, admissions, audit, bars, invites, presence, spectators, tokens, whereIs };
-  return { ...parts, store, send, moderation: new Moderation(parts), signIn: new SignIn(parts, tables.signInLinks) };
+  return { ...parts, ...reach, store, log, send, moderation: new Moderation(parts), signIn: new SignIn(parts, tables.signInLinks) };
 }

@@ -14,8 +14,11 @@ export {
   parseTerms,
 } from './durations.ts';
 export { Admission, type Credentials } from './admission.ts';
+export { Door, type Visit, type Visitor } from './door.ts';
+export { atHome, everywhere, NoHome } from './errands.ts';
+export { ALONE, type Peers } from './peers.ts';
 export { newInviteCode, REVOKED } from './invites.ts';
-export { isLocalUrl, linkTo, rememberUrl, urlFor } from './links.ts';
+export { isLocalUrl, linkTo, urlFor } from './links.ts';
 export { createModerationPlugin } from './moderation-plugin.ts';
 export { noSuchPlayer } from './moderation.ts';
 export { type Order, placeOrder, takeOrders, watchOrders } from './orders.ts';

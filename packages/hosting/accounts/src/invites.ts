@@ -4,7 +4,7 @@ import { type Actor, type AuditLog, CONSOLE } from './audit.ts';
 import { type Decision, fail } from './decision.ts';
 import { NEVER } from './durations.ts';
 import { isSameSecret, newSecret } from './secrets.ts';
-import type { Spectators } from './spectators.ts';
+import type { Spectators } from './presence.ts';
 
 /** At the limit, one must expire or be revoked before another is made. */
 export const INVITES_MAX = 1000;

@@ -8,8 +8,7 @@ import type { Bars } from './bars.ts';
 import { type Decision, fail, type Failure } from './decision.ts';
 import { describeEnd, endAfter, NEVER } from './durations.ts';
 import { type Invites, REVOKED } from './invites.ts';
-import type { Presence } from './presence.ts';
-import type { Spectators } from './spectators.ts';
+import type { Presence, Spectators } from './presence.ts';
 import type { Tokens } from './tokens.ts';
 
 export interface Sanction {
@@ -135,7 +134,7 @@ export class Moderation {
     const { audit, spectators } = this.#parts;
     const spectator = spectators.list().find((each) => each.number === number);
     if (!spectator) return fail('no_change', `There is no spectator ${number}.`);
-    spectators.dismiss(number, 'kicked', withReason('A moderator removed you', tidyNote(reason)));
+    spectators.dismiss(spectator, 'kicked', withReason('A moderator removed you', tidyNote(reason)));
     audit.record(by, 'kick', `spectator ${number}`, tidyNote(reason));
     const revoked = revokeInvite ? ` ${this.#revoke(by, spectator.invite).message}` : '';
     return { ok: true, message: `Spectator ${number} was removed.${revoked}` };

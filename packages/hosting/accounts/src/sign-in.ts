@@ -28,8 +28,8 @@ export class SignIn {
   readonly #passwords = new Passwords();
   readonly #byAccount = new Attempts(ATTEMPTS_PER_ACCOUNT);
   readonly #byAddress = new Attempts(ATTEMPTS_PER_ADDRESS);
-  /** It lives in this process alone, so a restart replaces it. */
-  readonly #adminSecret = newSecret();
+  /** It is never saved, so it is replaced once every node has stopped. */
+  #adminSecret = newSecret();
   #adminSecretIsUsed = false;
 
   constructor(parts: ModerationParts, links: Tables['signInLinks']) {
@@ -41,6 +41,11 @@ export class SignIn {
   get adminSecret(): string | undefined {
     const isNeeded = !this.#adminSecretIsUsed && !this.#parts.accounts.all().some(({ role }) => role === 'admin');
     return isNeeded ? this.#adminSecret : undefined;
+  }
+
+  /** Takes the home node's, so that the link still works if this node becomes home. */
+  adoptAdminSecret(secret: string): void {
+    this.#adminSecret = secret;
   }
 
   claimAdmin(account: Account, secret: string, source: Source): Decision<object> {

@@ -63,10 +63,9 @@ export class Tokens {
   }
 
   /** The only time that the token itself is seen. */
-  issue(accountId: string, browser: string | undefined): string {
+  issue(accountId: string, browser: string | undefined, token = newSecret()): string {
     const byUse = this.#idsOf(accountId).toSorted((a, b) => this.#table.get(b)!.usedAt - this.#table.get(a)!.usedAt);
     this.#end(accountId, (id) => byUse.indexOf(id) >= TOKENS_PER_ACCOUNT_MAX - 1);
-    const token = newSecret();
     const id = hashSecret(token);
     this.#table.put({ id, accountId, usedAt: Date.now(), browser: browser ?? null });
     this.#idsByAccount.set(accountId, this.#idsOf(accountId).concat(id));
@@ -79,6 +78,11 @@ export class Tokens {
     if (browser && browser !== row.browser) this.#rememberBrowser(row);
     this.#table.put({ ...row, usedAt: Date.now(), browser: browser ?? row.browser });
     this.#lastVisits.set(row.accountId, { address, origin, tokenId: row.id });
+  }
+
+  /** A player who came in while another node was home is still here. */
+  recallVisit(accountId: string, tokenId: string, source: Source): void {
+    this.#lastVisits.set(accountId, { ...source, tokenId });
   }
 
   revoke(accountId: string, token: string): void {
