@@ -1,0 +1,74 @@
+import {
+  Admission,
+  type Community,
+  createCommunity,
+  createModerationPlugin,
+  Door,
+  fail,
+  type Peers,
+  watchOrders,
+} from '@portalspace/accounts';
+import { isPrivateEntry } from '@portalspace/catalog/node';
+import type { Logger } from '@portalspace/common';
+import { Capacity, CAPACITY_REFUSALS } from '@portalspace/edge';
+import type { Game } from '@portalspace/runtime';
+import type { Plugin } from '@portalspace/sdk';
+import type { Store } from '@portalspace/store';
+import { watchBuilders } from '../build/builders.ts';
+import type { Atlas } from '../serve/atlas.ts';
+import { sendPlayers } from '../serve/game.ts';
+import { hasManyWorlds, type Settings } from '../serve/settings.ts';
+
+export interface PeopleParts {
+  settings: Settings;
+  store: Store;
+  game: Game;
+  atlas: Atlas;
+  /** Absent on a plain server. */
+  peers?: Peers;
+  log: Logger;
+}
+
+export interface People {
+  community: Community;
+  admission: Admission;
+  door: Door;
+  /** The staff's commands. */
+  moderation: Plugin;
+  close(): void;
+}
+
+/** A running server's accounts, and the ways to them. Nothing here needs a world to be open. */
+export function openPeople({ settings, store, game, atlas, peers, log }: PeopleParts): People {
+  const { presence } = game;
+  const community = createCommunity(
+    store,
+    {
+      worldId: atlas.first.id,
+      fixedInvite: settings.invite,
+      presence,
+      peers,
+      whereIs: (id) => (hasManyWorlds(settings) ? game.worldOf(id)?.id : undefined),
+      send: (ids, to) => void sendPlayers(game, ids, to).catch((error: Error) => log.error(error.message)),
+      forgetPlayer: (id) => game.forget(id),
+    },
+    log,
+  );
+  const hasPrivateFiles = settings.worlds.some(({ entry }) => isPrivateEntry(entry)) && !settings.public;
+  const admission = new Admission(community, { invite: settings.invite, hasPrivateFiles }, atlas.avatars);
+  // Each node holds itself to `max-connections`, so only an address's limits are counted over them all.
+  const capacity = new Capacity({ ...settings, maxConnections: Infinity });
+  function claim(address: string): ReturnType<Claim> {
+    const slot = capacity.claim(address, performance.now());
+    return slot.ok ? { ok: true, release: slot.value.release } : fail(slot.code, CAPACITY_REFUSALS[slot.code]);
+  }
+  const door = new Door(community, admission, peers && { claim, needsSaving: true });
+  const stops = [watchOrders(community, log), watchBuilders(presence), () => door.close()];
+  return {
+    community,
+    admission,
+    door,
+    moderation: createModerationPlugin(community, (id) => presence.byId(id)?.key),
+    close: () => stops.forEach((stop) => stop()),
+  };
+}
