@@ -1,0 +1,1 @@
+export type { Peers, Question, SharedCommit, SharedSave, SharedStorage } from './ports.ts';
