@@ -7,3 +7,5 @@ export { formatSaves, type PlayerLine, SAVES_FORMAT, SAVES_LINE_LENGTH_MAX, Save
 export { openStore, type Store, type Tables } from './store.ts';
 export type { StoreHealth } from './writer.ts';
 export { freeWorldId, ISLAND_ID } from './world-ids.ts';
+export type { Change, ClusterStore, Feed, Lease, Leases, NodeRow, Note, Survey, WorldChange } from './cluster-types.ts';
+export { LEASE_MS } from './cluster-types.ts';

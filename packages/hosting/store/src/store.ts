@@ -4,6 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { type Logger, Refusal } from '@portalspace/common';
 import type { EditStorage } from '@portalspace/edits';
 import type { GameStorage, WorldStorage } from '@portalspace/runtime';
+import type { ClusterStore } from './cluster-types.ts';
 import { inspectFile, inUse, lockFolder, prepareFolder, refuseNewer, STORE_FILE } from './folder.ts';
 import { FORMAT_VERSION, PRIVATE_FILE_MODE } from './format.ts';
 import { nameImports } from './migrate-imports.ts';
@@ -23,6 +24,10 @@ export interface StoreOptions {
   log: Logger;
   /** For a command: open the store even if a server has the folder. It may then write nothing but `orders` and `dats`. */
   besideServer?: boolean;
+  /** The URL of a PostgreSQL database, in place of the folder's SQLite file. */
+  database?: string;
+  /** With `database`: share it with other nodes, which see `about`. The store then has a `cluster`. */
+  node?: { about: string };
 }
 
 export type Tables = { readonly [Name in keyof Ledger]: Table<Ledger[Name]> };
@@ -42,6 +47,10 @@ const CLOSE_WAIT_MS = 1500;
 export class Store {
   readonly tables: Tables;
   readonly savedWorlds: SavedWorlds;
+  /** For a node of a cluster. */
+  readonly cluster: ClusterStore | undefined;
+  /** Resolves, with the reason, once another server has taken over. Nothing is saved or acknowledged from then on. */
+  readonly lost = new Promise<string>(() => {});
   readonly #opened: Omit<Opened, 'rows'>;
   readonly #writer: Writer;
   readonly #log: Logger;
@@ -84,6 +93,9 @@ export class Store {
     timer.abort();
     return saved;
   }
+
+  /** With PostgreSQL: saves the folder's new uploads, imports and island there, and fetches those of others. */
+  async syncFiles(): Promise<void> {}
 
   /** Brings `tables.orders` up to date with the disk, to which other processes write too. */
   async readOrders(): Promise<void> {

@@ -3,12 +3,16 @@ export interface TableChanges<Row extends { id: string | number }> {
   deletes: Row['id'][];
 }
 
+/** `row` is absent if it has been deleted, and `before` if it is new. */
+export type TableWatcher<Row> = (row: Readonly<Row> | undefined, before: Readonly<Row> | undefined) => void;
+
 /** A table that is held in memory, in the order in which its rows came. A change is saved in the background. */
 export class Table<Row extends { id: string | number }> {
   readonly #rows = new Map<Row['id'], Readonly<Row>>();
   /** For each changed row, whether the disk has it. One that comes and goes between saves adds nothing to a backlog. */
   readonly #changed = new Map<Row['id'], boolean>();
   readonly #onChange: () => void;
+  readonly #watchers = new Set<TableWatcher<Row>>();
 
   constructor(rows: Row[], onChange: () => void) {
     this.reload(rows);
@@ -43,6 +47,24 @@ export class Table<Row extends { id: string | number }> {
   reload(rows: Row[]): void {
     this.#rows.clear();
     for (const row of rows) this.#rows.set(row.id, row);
+  }
+
+  /** Hears each row that another node has changed, once the table has it. Returns a function that stops listening. */
+  watch(watcher: TableWatcher<Row>): () => void {
+    this.#watchers.add(watcher);
+    return () => void this.#watchers.delete(watcher);
+  }
+
+  /** Takes up another node's commit. A change that is waiting here will be written later, and so stays. */
+  apply({ puts, deletes }: TableChanges<Row>): void {
+    const changes = [...deletes.map((id) => [id, undefined] as const), ...puts.map((row) => [row.id, row] as const)];
+    for (const [id, row] of changes) {
+      const before = this.#rows.get(id);
+      if (this.#changed.has(id) || row === before) continue;
+      if (row) this.#rows.set(id, row);
+      else this.#rows.delete(id);
+      for (const watcher of this.#watchers) watcher(row, before);
+    }
   }
 
   takeChanges(): TableChanges<Row> {
