@@ -1,5 +1,6 @@
 import {
   Admission,
+  type Claim,
   type Community,
   createCommunity,
   createModerationPlugin,
@@ -49,7 +50,7 @@ export function openPeople({ settings, store, game, atlas, peers, log }: PeopleP
       presence,
       peers,
       whereIs: (id) => (hasManyWorlds(settings) ? game.worldOf(id)?.id : undefined),
-      send: (ids, to) => void sendPlayers(game, ids, to).catch((error: Error) => log.error(error.message)),
+      send: (ids, to) => void sendPlayers(game, ids, to).catch((error: Error) => log.error({}, error.message)),
       forgetPlayer: (id) => game.forget(id),
     },
     log,
@@ -60,7 +61,7 @@ export function openPeople({ settings, store, game, atlas, peers, log }: PeopleP
   const capacity = new Capacity({ ...settings, maxConnections: Infinity });
   function claim(address: string): ReturnType<Claim> {
     const slot = capacity.claim(address, performance.now());
-    return slot.ok ? { ok: true, release: slot.value.release } : fail(slot.code, CAPACITY_REFUSALS[slot.code]);
+    return slot.ok ? { ok: true, release: () => slot.value.release() } : fail(slot.code, CAPACITY_REFUSALS[slot.code]);
   }
   const door = new Door(community, admission, peers && { claim, needsSaving: true });
   const stops = [watchOrders(community, log), watchBuilders(presence), () => door.close()];

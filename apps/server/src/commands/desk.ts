@@ -32,7 +32,7 @@ const PICKUP_WAIT_MS = 5000;
 const PICKUP_CHECK_MS = 50;
 
 const ignore = (): void => {};
-const NOBODY: Presence = { has: () => false, keys: () => [], tell: ignore, dismiss: ignore };
+const NOBODY: Presence = { has: () => false, tell: ignore, dismiss: ignore };
 
 async function submit(community: Community, order: Order): Promise<void> {
   const { store } = community;

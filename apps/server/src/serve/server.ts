@@ -1,14 +1,12 @@
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { Admission, createCommunity, createModerationPlugin, rememberUrl, watchOrders } from '@portalspace/accounts';
-import { isPrivateEntry } from '@portalspace/catalog/node';
 import { Refusal } from '@portalspace/common';
 import { Traffic, WriteScheduler } from '@portalspace/edge';
 import { DiskFiles } from '@portalspace/loader';
 import { type Game, startTickLoop } from '@portalspace/runtime';
 import { openStore } from '@portalspace/store';
 import type { Logger } from 'pino';
-import { watchBuilders } from '../build/builders.ts';
+import { openPeople } from '../accounts/people.ts';
 import { uploadsFolder } from '../build/uploads.ts';
 import { collectGarbageSooner } from '../heap.ts';
 import { STORE_WORKER } from '../installation.ts';
@@ -20,7 +18,7 @@ import { startRecording } from '../replay/recorder.ts';
 import { openAtlas } from './atlas.ts';
 import { type Opening, publicUrlOf } from './banner.ts';
 import { followFiles } from './changes.ts';
-import { createGame, sendPlayers, startGame } from './game.ts';
+import { createGame, startGame } from './game.ts';
 import { createPause, systemClock } from './pacing.ts';
 import { hasManyWorlds, type Settings } from './settings.ts';
 
@@ -64,24 +62,8 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     cleanups.push(() => Promise.race([game.close(), delay(LAST_COMMIT_WAIT_MS)]));
     await startGame(game, atlas);
 
-    const { presence } = game;
-    const community = createCommunity(
-      store,
-      {
-        worldId: atlas.first.id,
-        fixedInvite: settings.invite,
-        presence,
-        whereIs: (id) => (census.hasMany ? game.worldOf(id)?.id : undefined),
-        send: (ids, to) => void sendPlayers(game, ids, to).catch((error: Error) => log.error(error.message)),
-        forgetPlayer: (id) => game.forget(id),
-      },
-      log,
-    );
-    cleanups.push(watchOrders(community, log));
-    cleanups.push(watchBuilders(presence));
-    const hasPrivateFiles = settings.worlds.some(({ entry }) => isPrivateEntry(entry)) && !settings.public;
-    const admission = new Admission(community, { invite: settings.invite, hasPrivateFiles }, atlas.avatars);
-    const moderation = createModerationPlugin(community, (id) => community.accounts.byId(presence.byId(id)?.key));
+    const { community, admission, door, moderation, close: closePeople } = openPeople({ ...opening, game, atlas });
+    cleanups.push(closePeople);
     await startPlugins(game, moderation, settings, log, cleanups);
 
     const maps = new Maps();
@@ -92,26 +74,24 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const writes = new WriteScheduler(systemClock.nowMs);
     const vitals = new Vitals({ game, census, community, traffic }, log);
     const app = await createHttpServer(
-      { game, atlas, maps, pluginFiles, admission, community, log, settings, traffic, census, vitals, writes },
+      { game, atlas, maps, pluginFiles, admission, community, door, log, settings, traffic, census, vitals, writes },
       log,
     );
     cleanups.push(() => app.close());
     const port = await listen(app, settings.host, settings.port);
     const tick = (): void => writes.during(() => game.tick());
     cleanups.push(startTickLoop(systemClock, () => vitals.timeTick(tick)));
-    rememberUrl(store, publicUrlOf({ ...settings, port }), settings.url === undefined);
+    const printed = await door.open(publicUrlOf({ ...settings, port }), settings.url === undefined);
     // The invite is not printed until it would outlast a crash.
     if (!(await store.savedWithin(FIRST_SAVE_WAIT_MS)))
       throw new Refusal(
         `Nothing can be saved in ${resolve(settings.data)}. Check its disk, or choose another with --data.`,
       );
-    const { adminSecret } = community.signIn;
     return {
       hasImport: atlas.first.imported.exists,
       worldName: atlas.first.name,
       port,
-      invite: admission.invite,
-      adminSecret,
+      ...printed,
       game,
       close,
     };

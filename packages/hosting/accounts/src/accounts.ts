@@ -36,6 +36,14 @@ export class Accounts {
     for (const { id, name } of all) this.#names.add(name, id);
     const idle = all.filter(({ kept }) => !kept).toSorted((a, b) => a.seenAt - b.seenAt);
     this.#idle = new Set(idle.map(({ id }) => id));
+    table.watch((row, before) => {
+      if (row?.name !== before?.name) {
+        if (before) this.#names.delete(before.name);
+        if (row) this.#names.add(row.name, row.id);
+      }
+      this.#idle.delete((row ?? before)!.id);
+      if (row && !row.kept) this.#idle.add(row.id);
+    });
   }
 
   all(): Account[] {

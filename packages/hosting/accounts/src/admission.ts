@@ -84,7 +84,8 @@ export class Admission {
     const account = accounts.byToken(token);
     if (account && isBanned(account)) {
       const { browser } = source;
-      if (browser && bars.takesBrowser(account.id, browser)) this.#barBrowser({ id: account.id, browser }).catch(() => {});
+      if (browser && bars.takesBrowser(account.id, browser))
+        this.#barBrowser({ id: account.id, browser }).catch(() => {});
       return fail('banned', banNotice(account));
     }
     if (account && this.admits(account)) return undefined;
@@ -112,9 +113,7 @@ export class Admission {
     const enrolled = accounts.byToken(offered);
     if (enrolled) return this.#pass(enrolled, { token: offered, isNew: true, invite: code }, source);
     if (name === undefined)
-      return token === undefined
-        ? { ok: true, key: undefined, token: '', isNew: false, invite: code }
-        : SIGNED_OUT;
+      return token === undefined ? { ok: true, key: undefined, token: '', isNew: false, invite: code } : SIGNED_OUT;
     const guest = this.#enrol(name, source);
     if (!guest.ok) return guest.code === 'name_taken' && token && accounts.byName(name) ? SIGNED_OUT : guest;
     const { account } = guest;

@@ -24,6 +24,7 @@ export class AuditLog {
     this.#table = table;
     this.#log = log;
     this.#lastId = table.all().at(-1)?.id ?? 0;
+    table.watch((row) => (this.#lastId = Math.max(this.#lastId, row?.id ?? 0)));
   }
 
   record(by: Actor, action: string, target: string, detail = ''): void {

@@ -18,6 +18,9 @@ export class Bars {
     this.#table = table;
     this.#accounts = accounts;
     for (const { accountId, mark } of table.all()) this.#index(accountId, mark);
+    table.watch((row, before) =>
+      row ? this.#index(row.accountId, row.mark) : before && this.#unindex(before.accountId, before.mark),
+    );
   }
 
   /** Of the bans that bar a source, the one that ends last. */
@@ -53,9 +56,7 @@ export class Bars {
       const account = this.#accounts.byId(accountId);
       if (account && isBanned(account)) continue;
       this.#table.delete(id);
-      this.#marksByAccount.delete(accountId);
-      const holders = this.#accountsByMark.get(mark)!;
-      if (holders.delete(accountId) && holders.size === 0) this.#accountsByMark.delete(mark);
+      this.#unindex(accountId, mark);
     }
   }
 
@@ -67,6 +68,12 @@ export class Bars {
     if (this.#marksByAccount.get(accountId)?.has(mark)) return;
     this.#table.put({ id: `${accountId} ${mark}`, accountId, mark });
     this.#index(accountId, mark);
+  }
+
+  #unindex(accountId: string, mark: string): void {
+    const [holders, marks] = [this.#accountsByMark.get(mark), this.#marksByAccount.get(accountId)];
+    if (holders?.delete(accountId) && holders.size === 0) this.#accountsByMark.delete(mark);
+    if (marks?.delete(mark) && marks.size === 0) this.#marksByAccount.delete(accountId);
   }
 
   #index(accountId: string, mark: string): void {

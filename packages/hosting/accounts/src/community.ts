@@ -1,11 +1,11 @@
 import type { Logger } from '@portalspace/common';
 import type { Store } from '@portalspace/store';
-import { Accounts } from './accounts.ts';
+import { Accounts, isBanned } from './accounts.ts';
 import { Admissions } from './admissions.ts';
 import { AuditLog } from './audit.ts';
 import { Bars } from './bars.ts';
 import { Invites } from './invites.ts';
-import { Moderation, type ModerationParts } from './moderation.ts';
+import { banNotice, Moderation, type ModerationParts } from './moderation.ts';
 import { ALONE, type Peers } from './peers.ts';
 import { type Presence, presenceAcross, spectatorsAcross } from './presence.ts';
 import { Register } from './register.ts';
@@ -42,6 +42,14 @@ export interface Venue {
   forgetPlayer(id: string): void;
 }
 
+export const NOT_SAVED = 'The server cannot save just now, so this may not last. Tell the host.';
+const SAVE_WAIT_MS = 2000;
+
+/** Resolves with whether what staff have just done is saved. It does not keep them waiting for a store that is failing. */
+export async function isKept({ store }: Community): Promise<boolean> {
+  return store.health.problem === undefined && store.savedWithin(SAVE_WAIT_MS);
+}
+
 export function createCommunity(
   store: Store,
   { worldId, fixedInvite, presence: local, peers = ALONE, whereIs, send, forgetPlayer }: Venue,
@@ -57,6 +65,13 @@ export function createCommunity(
   const spectators = spectatorsAcross(reach);
   const invites = new Invites(tables.invites, { audit, spectators, worldId, fixedInvite });
   const bars = new Bars(tables.bars, accounts);
+  // The home node's word of a ban or a sign-out may be lost, and the ledger's cannot.
+  tables.tokens.watch((row, before) => !row && before && reach.sockets.review(before.accountId));
+  tables.accounts.watch((row, before) => {
+    if (!row || !isBanned(row) || row.bannedUntil === before?.bannedUntil) return;
+    local.dismiss(row.id, 'banned', banNotice(row));
+    reach.sockets.review(row.id);
+  });
   const parts = { accounts, admissions, audit, bars, invites, presence, spectators, tokens, whereIs };
-  return { ...parts, ...reach, store, log, send, moderation: new Moderation(parts), signIn: new SignIn(parts, tables.signInLinks) };
+  return { ...parts, ...reach, store, log, send, moderation: new Moderation(parts), signIn: new SignIn(parts, tables) };
 }

@@ -23,6 +23,8 @@ export interface Visit {
   token: string;
   /** Call when the link has ended. If that was before the welcome, `missed` has seen to it. */
   end(): void;
+  /** Call instead if they were given no seat. A newcomer is then forgotten. */
+  abandon(): void;
 }
 
 export interface Visitor {
@@ -63,7 +65,7 @@ export class Door {
     return printed;
   }
 
-  /** It waits out a change of the home node, and never rejects. Close the link on a refusal, or if no seat is found. */
+  /** It waits out a change of the home node, and never rejects. Close the link on a refusal. */
   async enter({ name, invite, token }: Hello, { link, source, missed }: Visitor): Promise<Decision<Visit>> {
     const { peers, sockets } = this.#community;
     const [node, ticket] = [peers.self, ++this.#lastTicket];
@@ -77,21 +79,20 @@ export class Door {
       drop?.();
       drop = undefined;
     };
-    const giveUp = (): void => {
+    const giveUp = (isUnseated: boolean): void => {
       end();
-      const key = pass.ok ? pass.key : this.#community.accounts.byToken(knock.offered)?.id;
-      if (key !== undefined && (!pass.ok || pass.isNew))
-        this.#reception.withdraw({ key, token: knock.offered }).catch(ignore);
+      if (pass.ok && !pass.isNew) return;
+      this.#reception.withdraw({ token: knock.offered, isUnseated, key: pass.ok ? pass.key : undefined }).catch(ignore);
     };
     const refusal = pass.ok ? this.#check(pass, source) : pass;
     if (!pass.ok || refusal || missed.aborted) {
-      if (pass.ok || pass.code === NOT_NOW.code) giveUp();
+      if (pass.ok || pass.code === NOT_NOW.code) giveUp(true);
       return refusal ?? NOT_NOW;
     }
     drop = sockets.add({ entry: entryOf(knock, pass), link, check: () => this.#check(pass, source) });
-    missed.addEventListener('abort', giveUp);
+    missed.addEventListener('abort', () => giveUp(false));
     const identity = pass.key === undefined ? undefined : this.#admission.identityOf(pass.key);
-    return { ok: true, identity, token: pass.token, end };
+    return { ok: true, identity, token: pass.token, end, abandon: () => giveUp(true) };
   }
 
   /** A player whom any node has let in, with rights that follow their account. Nothing if they are banned or forgotten. */

@@ -24,10 +24,8 @@ export function atHome<Body, Result>(
   work: (body: Body) => Result | Promise<Result>,
 ): (body: Body) => Promise<Result> {
   type Answer = { isDone: true; result: Result } | { isDone: false };
-  peers.answer(
-    topic,
-    async (body): Promise<Answer> =>
-      peers.isHome ? { isDone: true, result: await work(body as Body) } : { isDone: false },
+  peers.answer(topic, async (body): Promise<Answer> =>
+    peers.isHome ? { isDone: true, result: await work(body as Body) } : { isDone: false },
   );
   return async (body) => {
     let cause: unknown;

@@ -1,7 +1,7 @@
 export { Accounts, ACCOUNTS_MAX, isBanned, isMuted } from './accounts.ts';
 export { isLoopback, isShared, networkOf } from './addresses.ts';
 export { tidyNote } from './audit.ts';
-export { type Community, createCommunity } from './community.ts';
+export { type Community, createCommunity, isKept, NOT_SAVED } from './community.ts';
 export { findPlayers, listSpectators, summarize } from './directory.ts';
 export {
   DAY_MS,
@@ -16,6 +16,7 @@ export {
 export { Admission, type Credentials } from './admission.ts';
 export { Door, type Visit, type Visitor } from './door.ts';
 export { atHome, everywhere, NoHome } from './errands.ts';
+export type { Claim } from './register.ts';
 export { ALONE, type Peers } from './peers.ts';
 export { newInviteCode, REVOKED } from './invites.ts';
 export { isLocalUrl, linkTo, urlFor } from './links.ts';

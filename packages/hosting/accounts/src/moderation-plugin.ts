@@ -1,15 +1,17 @@
 import { roleCan, ROLES } from '@portalspace/runtime';
 import { definePlugin, type Plugin } from '@portalspace/sdk';
 import type { Account } from '@portalspace/store';
+import { isBanned } from './accounts.ts';
 import { tidyNote } from './audit.ts';
 import { readTargets } from './command-text.ts';
-import type { Community } from './community.ts';
+import { type Community, isKept, NOT_SAVED } from './community.ts';
 import type { Decision } from './decision.ts';
 import { listSpectators, summarize } from './directory.ts';
 import { describeEnd, DURATION_EXAMPLES, endAfter, formatTime, NEVER, parseTerms } from './durations.ts';
+import { atHome, NoHome } from './errands.ts';
 import { newInviteCode, REVOKED } from './invites.ts';
 import { linkTo, urlFor } from './links.ts';
-import { noSuchPlayer, type Sanction } from './moderation.ts';
+import { FORBIDDEN, noSuchPlayer, type Sanction } from './moderation.ts';
 
 type Answer = string | string[] | undefined;
 
@@ -186,24 +188,36 @@ function serverCommands(community: Community): Record<string, StaffCommand> {
   };
 }
 
-/** The staff's commands. `accountOf` finds a player's account by their entity's id. */
-export function createModerationPlugin(
-  community: Community,
-  accountOf: (playerId: number) => Account | undefined,
-): Plugin {
+const NO_ANSWER = 'The node that keeps the accounts has not answered, so that may not have been done. Try again.';
+
+/** The staff's commands, which the home node carries out. `keyOf` finds a player's account id by their entity's id. */
+export function createModerationPlugin(community: Community, keyOf: (playerId: number) => string | undefined): Plugin {
+  const { accounts, peers } = community;
+  const commands = { ...playerCommands(community), ...serverCommands(community) };
+  type Order = { key: string; name: string; text: string };
+  const carryOut = atHome(peers, 'command', { repeatable: false }, async ({ key, name, text }: Order) => {
+    const [by, { permission, usage, run }] = [accounts.byId(key), commands[name]];
+    // The node that they typed it on may not have heard yet.
+    if (!by || isBanned(by) || !roleCan(by.role, permission)) return [FORBIDDEN.message];
+    const lines = [run(by, text) ?? `Usage: /${name} ${usage}`].flat();
+    return (await isKept(community)) ? lines : [...lines, NOT_SAVED];
+  });
   return definePlugin({
     name: 'moderation',
     apiVersion: 1,
     setup(ctx) {
-      const commands = Object.entries({ ...playerCommands(community), ...serverCommands(community) });
-      for (const [name, { permission, usage, help, run }] of commands) {
+      for (const [name, { permission, usage, help }] of Object.entries(commands)) {
         ctx.commands.add(name, {
           help: usage ? `${help}: ${usage}` : help,
           permission,
-          run({ player, text }) {
-            const by = accountOf(player.id);
-            if (!by) return;
-            for (const line of [run(by, text) ?? `Usage: /${name} ${usage}`].flat()) player.tell(line);
+          async run({ player, text }) {
+            const key = keyOf(player.id);
+            if (key === undefined) return;
+            const lines = await carryOut({ key, name, text }).catch((error: unknown) => {
+              if (error instanceof NoHome) return [NO_ANSWER];
+              throw error;
+            });
+            for (const line of lines) community.presence.tell(key, line);
           },
         });
       }

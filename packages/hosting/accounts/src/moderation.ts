@@ -32,7 +32,7 @@ export interface ModerationParts {
   tokens: Tokens;
 }
 
-const FORBIDDEN = fail('forbidden', 'Your role does not allow that.');
+export const FORBIDDEN = fail('forbidden', 'Your role does not allow that.');
 const may = (by: Actor, permission: string): boolean => by === CONSOLE || roleCan(by.role, permission);
 
 const withReason = (sentence: string, reason: string): string => (reason ? `${sentence}: ${reason}` : `${sentence}.`);

@@ -58,16 +58,16 @@ export function takeOrders(community: Community): void {
 
 /** Carries out orders as they come, until the returned function is called. */
 export function watchOrders(community: Community, log: Logger): () => void {
-  const { store } = community;
+  const { peers, store } = community;
   const stop = new AbortController();
   async function watch(): Promise<void> {
     while (!stop.signal.aborted) {
       try {
-        takeOrders(community);
+        if (peers.isHome) takeOrders(community);
         // Reading before they are deleted would bring them back.
         await store.saved();
         await delay(WATCH_PERIOD_MS, undefined, { signal: stop.signal });
-        await store.readOrders();
+        if (peers.isHome) await store.readOrders();
       } catch (error) {
         if (!stop.signal.aborted) log.debug({ err: error }, 'The orders of commands could not be read');
       }

@@ -36,7 +36,7 @@ export interface Reception {
   leave(socket: { node: string; ticket: number }): Promise<void>;
   report(roll: Roll): Promise<void>;
   /** Nobody will ever have this newcomer's token, and without it the name is free for their second try. */
-  withdraw(newcomer: { token: string; key: string }): Promise<void>;
+  withdraw(newcomer: { token: string; isUnseated: boolean; key?: string }): Promise<void>;
   noteDeed(key: string): Promise<void>;
   open(address: { node: string; url: string; isGuess: boolean }): Promise<Printed>;
 }
@@ -48,7 +48,7 @@ const STRICT_SAVE_WAIT_MS = 2500;
 const OPENING_PATIENCE_MS = 300_000;
 const DEED_PATIENCE_MS = 60_000;
 
-export const NOT_NOW = fail('unavailable', 'The server cannot let anyone in just now. Try again in a moment.');
+export const NOT_NOW = fail('timed_out', 'The server cannot let anyone in just now. Try again in a moment.');
 
 export function entryOf({ ticket, source }: Knock, { key, token, invite }: Pass): Entry {
   const who = key === undefined ? { invite } : { player: { key, tokenId: hashSecret(token) } };
@@ -96,9 +96,10 @@ export function createReception(community: Community, admission: Admission, rule
     leave: atHome(peers, 'leave', { repeatable }, ({ node, ticket }) => register.delete(node, ticket)),
     // An old roll would bring back sockets that have left since.
     report: atHome(peers, 'report', { repeatable: false, patienceMs: 0 }, report),
-    withdraw: atHome(peers, 'withdraw', { repeatable }, ({ key, token }) => {
+    withdraw: atHome(peers, 'withdraw', { repeatable }, ({ token, isUnseated, key = tokens.holderOf(token) }) => {
+      if (key === undefined) return;
       tokens.revoke(key, token);
-      if (!tokens.hasAny(key)) accounts.forgetIfIdle(key);
+      if (isUnseated && !tokens.hasAny(key)) accounts.forgetIfIdle(key);
     }),
     noteDeed: atHome(peers, 'deed', { repeatable, patienceMs: DEED_PATIENCE_MS }, (key) => admission.noteDeed(key)),
     open: atHome(peers, 'open', { repeatable, patienceMs: OPENING_PATIENCE_MS }, async ({ node, url, isGuess }) => {

@@ -86,7 +86,8 @@ export class Register {
   compare({ node, entries, pending, lastTicket }: Roll): Entry[] {
     const known = this.#byNode.get(node);
     const current = new Set([...pending, ...entries.map(({ ticket }) => ticket)]);
-    for (const ticket of known?.keys() ?? []) if (ticket <= lastTicket && !current.has(ticket)) this.delete(node, ticket);
+    for (const ticket of known?.keys() ?? [])
+      if (ticket <= lastTicket && !current.has(ticket)) this.delete(node, ticket);
     return entries.filter(({ ticket }) => !known?.has(ticket));
   }
 

@@ -32,9 +32,10 @@ export class SignIn {
   #adminSecret = newSecret();
   #adminSecretIsUsed = false;
 
-  constructor(parts: ModerationParts, links: Tables['signInLinks']) {
+  constructor(parts: ModerationParts, { accounts, signInLinks }: Tables) {
     this.#parts = parts;
-    this.#links = links;
+    this.#links = signInLinks;
+    accounts.watch((row) => (this.#adminSecretIsUsed ||= row?.role === 'admin'));
   }
 
   /** For the one-time link that makes an admin, while there is none. */

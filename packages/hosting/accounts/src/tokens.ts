@@ -32,10 +32,8 @@ export class Tokens {
   constructor(table: Tables['tokens'], presence: Presence) {
     this.#table = table;
     this.#presence = presence;
-    for (const { id, accountId } of table.all().toSorted((a, b) => a.usedAt - b.usedAt)) {
-      const index = id.startsWith(FORMER_PREFIX) ? this.#formerIdsByAccount : this.#idsByAccount;
-      index.set(accountId, [...(index.get(accountId) ?? []), id]);
-    }
+    for (const row of table.all().toSorted((a, b) => a.usedAt - b.usedAt)) this.#index(row, true);
+    table.watch((row, before) => this.#index((row ?? before)!, row !== undefined));
   }
 
   /** An account's id. */
@@ -101,6 +99,14 @@ export class Tokens {
     for (const id of this.#formerIdsOf(accountId)) this.#table.delete(id);
     this.#formerIdsByAccount.delete(accountId);
     this.#lastVisits.delete(accountId);
+  }
+
+  /** For a row that was not written here. */
+  #index({ id, accountId }: Token, exists: boolean): void {
+    const index = id.startsWith(FORMER_PREFIX) ? this.#formerIdsByAccount : this.#idsByAccount;
+    const ids = (index.get(accountId) ?? []).filter((other) => other !== id).concat(exists ? id : []);
+    if (ids.length > 0) index.set(accountId, ids);
+    else index.delete(accountId);
   }
 
   #idsOf(accountId: string): string[] {

@@ -1,4 +1,4 @@
-import { type Admission, type Community, fail, type Failure, type Decision, type Source } from '@portalspace/accounts';
+import { type Decision, type Door, fail, type Failure, type Visit } from '@portalspace/accounts';
 import type { Logger } from '@portalspace/common';
 import { type ClientMessage, eventMessage, PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
 import type { Connection, Game, GameWorld, Identity, Link } from '@portalspace/runtime';
@@ -7,8 +7,7 @@ import type { Arrival } from './crossing.ts';
 
 export interface GreeterParts {
   game: Game;
-  admission: Admission;
-  community: Community;
+  door: Door;
   /** A world as it is now, for a client that arrives there. */
   describeWorld(world: GameWorld): ServerMessage<'welcome'>['world'];
   /** The open world that a spectator means by an id. */
@@ -23,8 +22,6 @@ const JOIN_FAILURES = {
   world_full: 'The world is full. Try again later.',
   no_ground: 'There is nowhere to stand at the spawn point. Tell the host.',
 };
-/** A newcomer's token is saved before they get it, unless the disk takes longer than this. */
-const SAVE_WAIT_MS = 1000;
 /** As many of the longest ids as a `goodbye` has room for. */
 const WORLDS_LISTED_MAX = 12;
 
@@ -65,8 +62,7 @@ function onFirstDeed(connection: Connection, listener: () => void): Connection {
 }
 
 export function createGreeter(parts: GreeterParts): Greeter {
-  const { game, admission, community, describeWorld, findWorld, log } = parts;
-  const { accounts, spectators, store, tokens } = community;
+  const { game, door, describeWorld, findWorld, log } = parts;
   /** By account. A second try waits for the first, which would otherwise take the avatar from it. */
   const seatings = new Map<string, Promise<unknown>>();
 
@@ -105,12 +101,7 @@ export function createGreeter(parts: GreeterParts): Greeter {
     return seat;
   }
 
-  function seatSpectator(
-    link: Link,
-    source: Source,
-    invite: string | undefined,
-    worldId: string | undefined,
-  ): Connection | undefined {
+  function seatSpectator(link: Link, { end }: Visit, worldId: string | undefined): Connection | undefined {
     const world = worldId === undefined ? game.first : findWorld(worldId);
     if (!world) {
       const ids = Array.from(game.all(), ({ id }) => id);
@@ -118,34 +109,24 @@ export function createGreeter(parts: GreeterParts): Greeter {
       return turnAway(link, fail('unknown_world', `No world of that id is open. These are: ${open}`));
     }
     const seat = { ...world.runtime.spectate(link, world.spawn), world };
-    const check = (): Failure | undefined => admission.check({ ...source, invite, token: undefined });
-    return tap(welcome(seat, ''), { end: spectators.add({ link, invite, check }) });
+    return tap(welcome(seat, ''), { end });
   }
 
-  return async (hello, { link, source, missed }) => {
-    const pass = admission.judge(hello, source);
-    if (!pass.ok) return turnAway(link, pass);
-    const { identity, token, isNew } = pass;
-    if (!identity) return seatSpectator(link, source, pass.invite, hello.world);
-    const { key } = identity;
-    if (isNew) {
-      // Nobody will ever have this token, and without it the name is free for their second try.
-      missed.addEventListener('abort', () => tokens.revoke(key, token));
-      if (store.health.problem === undefined) await store.savedWithin(SAVE_WAIT_MS);
-    }
-    const joined = missed.aborted ? undefined : await seatInTurn(identity, link);
-    if (!joined?.ok) {
-      if (joined) turnAway(link, joined);
-      if (isNew && !tokens.hasAny(key)) accounts.forgetIfIdle(key);
+  return async (hello, client) => {
+    const { link, missed } = client;
+    const visit = await door.enter(hello, client);
+    if (!visit.ok) return turnAway(link, visit);
+    const { identity, token, end } = visit;
+    if (!identity) return seatSpectator(link, visit, hello.world);
+    const joined = await seatInTurn(identity, link);
+    if (!joined.ok) {
+      turnAway(link, joined);
+      visit.abandon();
       return undefined;
     }
     if (missed.aborted) return joined.value;
-    if (!accounts.authenticate(token)) {
-      link.close('signed_out', 'You were banned or signed out while you were joining.');
-      return joined.value;
-    }
     if (hello.loads) joined.value.awaitReadiness();
     log.info({ player: identity.name }, 'A player connected');
-    return onFirstDeed(welcome(joined.value, token), () => admission.noteDeed(key, source));
+    return onFirstDeed(tap(welcome(joined.value, token), { end }), () => door.noteDeed(identity.key));
   };
 }
