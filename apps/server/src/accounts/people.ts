@@ -6,7 +6,6 @@ import {
   createModerationPlugin,
   Door,
   fail,
-  type Peers,
   watchOrders,
 } from '@portalspace/accounts';
 import { isPrivateEntry } from '@portalspace/catalog/node';
@@ -16,6 +15,7 @@ import type { Game } from '@portalspace/runtime';
 import type { Plugin } from '@portalspace/sdk';
 import type { Store } from '@portalspace/store';
 import { watchBuilders } from '../build/builders.ts';
+import { type ClusterNode, peersOf } from '../forward/node.ts';
 import type { Atlas } from '../serve/atlas.ts';
 import { sendPlayers } from '../serve/game.ts';
 import { hasManyWorlds, type Settings } from '../serve/settings.ts';
@@ -26,7 +26,7 @@ export interface PeopleParts {
   game: Game;
   atlas: Atlas;
   /** Absent on a plain server. */
-  peers?: Peers;
+  node?: ClusterNode;
   log: Logger;
 }
 
@@ -40,7 +40,7 @@ export interface People {
 }
 
 /** A running server's accounts, and the ways to them. Nothing here needs a world to be open. */
-export function openPeople({ settings, store, game, atlas, peers, log }: PeopleParts): People {
+export function openPeople({ settings, store, game, atlas, node, log }: PeopleParts): People {
   const { presence } = game;
   const community = createCommunity(
     store,
@@ -48,7 +48,7 @@ export function openPeople({ settings, store, game, atlas, peers, log }: PeopleP
       worldId: atlas.first.id,
       fixedInvite: settings.invite,
       presence,
-      peers,
+      peers: node && peersOf(node, store),
       whereIs: (id) => (hasManyWorlds(settings) ? game.worldOf(id)?.id : undefined),
       send: (ids, to) => void sendPlayers(game, ids, to).catch((error: Error) => log.error({}, error.message)),
       forgetPlayer: (id) => game.forget(id),
@@ -63,7 +63,7 @@ export function openPeople({ settings, store, game, atlas, peers, log }: PeopleP
     const slot = capacity.claim(address, performance.now());
     return slot.ok ? { ok: true, release: () => slot.value.release() } : fail(slot.code, CAPACITY_REFUSALS[slot.code]);
   }
-  const door = new Door(community, admission, peers && { claim, needsSaving: true });
+  const door = new Door(community, admission, node && { claim, needsSaving: true });
   const stops = [watchOrders(community, log), watchBuilders(presence), () => door.close()];
   return {
     community,
