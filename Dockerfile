@@ -1,16 +1,17 @@
-FROM node:24-bookworm-slim AS build
+FROM node:24-trixie-slim AS build
 WORKDIR /source
 COPY . .
 # The checkout's files may be readable by their owner alone, and the server runs as someone else.
 RUN npm run -s build && chmod -R a+rX package.json bin dist && chmod a+x bin/portalspace.mjs
 
 # Only what the server needs at run time, at the versions in the lockfile.
-FROM node:24-bookworm-slim AS dependencies
+FROM node:24-trixie-slim AS dependencies
 WORKDIR /dependencies
 COPY package.json pnpm-lock.yaml ./
 RUN npx --yes "$(node -p "require('./package.json').packageManager")" install --prod --frozen-lockfile --ignore-scripts
 
-FROM node:24-bookworm-slim
+FROM node:24-trixie-slim
+RUN apt-get update && apt-get install -y --no-install-recommends fennel && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 COPY --from=dependencies /dependencies/node_modules node_modules
 COPY --from=build /source/package.json package.json

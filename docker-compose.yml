@@ -1,17 +1,28 @@
 # `docker compose up` serves the bundled world at http://127.0.0.1:8080/.
 # Settings come from the shell, or from a .env file beside this one: see .env.example and docs/docker.md.
+
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: json-file
+    options: { max-size: 10m, max-file: '3' }
+
+x-server: &server
+  <<: *service
+  build: .
+  init: true
+  user: '${RUN_AS:-1000:1000}'
+  cap_drop: [ALL]
+
 services:
   portalspace:
-    build: .
-    restart: unless-stopped
-    init: true
-    user: '${RUN_AS:-1000:1000}'
-    cap_drop: [ALL]
+    # The empty name stands for no profile, so that the cluster runs in place of this server.
+    profiles: ['', https]
+    <<: *server
     ports:
       # The same port inside and out, so that the link in the log is right.
-      - '${PUBLISH_ON:-0.0.0.0}:${PORTALSPACE_PORT:-8080}:${PORTALSPACE_PORT:-8080}'
-    environment:
-      # An empty value means unset.
+      - &published '${PUBLISH_ON:-0.0.0.0}:${PORTALSPACE_PORT:-8080}:${PORTALSPACE_PORT:-8080}'
+    environment: &settings # An empty value means unset.
       PORTALSPACE_PORT: ${PORTALSPACE_PORT:-8080}
       PORTALSPACE_DATS: ${PORTALSPACE_DATS:+/dats}
       PORTALSPACE_INVITE: ${PORTALSPACE_INVITE:-}
@@ -34,17 +45,14 @@ services:
       PORTALSPACE_RECORD: ${PORTALSPACE_RECORD:-}
     volumes:
       - data:/data
-      - ${PORTALSPACE_PLUGINS:-./plugins}:/plugins:ro
-      - ${PORTALSPACE_DATS:-no-dats}:/dats:ro
-    logging: &rotated
-      driver: json-file
-      options: { max-size: 10m, max-file: '3' }
+      - &plugins ${PORTALSPACE_PLUGINS:-./plugins}:/plugins:ro
+      - &dats ${PORTALSPACE_DATS:-no-dats}:/dats:ro
 
   # Gets a certificate for the host in PORTALSPACE_URL, and serves the world there.
   https:
     profiles: [https]
     image: caddy:2-alpine
-    restart: unless-stopped
+    <<: *service
     depends_on: [portalspace]
     ports: ['80:80', '443:443']
     environment:
@@ -53,10 +61,69 @@ services:
     command: [sh, -c, 'exec caddy reverse-proxy --from "$${URL%/}" --to portalspace:${PORTALSPACE_PORT:-8080}']
     volumes:
       - certificates:/data
-    logging: *rotated
+
+  # The cluster. Only its proxy publishes a port.
+  node1: &node
+    profiles: [cluster]
+    <<: *server
+    depends_on: [postgres, nats]
+    stop_grace_period: 30s
+    environment:
+      <<: *settings
+      PORTALSPACE_DATABASE: postgres://portalspace:${POSTGRES_PASSWORD:-}@postgres/portalspace
+      PORTALSPACE_NATS: nats://portalspace:${NATS_PASSWORD:-}@nats
+      PORTALSPACE_TRUST_PROXY: uniquelocal
+    volumes: [node1:/data, *plugins, *dats]
+
+  node2:
+    <<: *node
+    volumes: [node2:/data, *plugins, *dats]
+
+  postgres:
+    profiles: [cluster]
+    image: postgres:17-alpine
+    <<: *service
+    environment:
+      POSTGRES_USER: portalspace
+      # The image does not start without one.
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
+    volumes: [postgres:/var/lib/postgresql/data]
+
+  nats:
+    profiles: [cluster]
+    image: nats:2-alpine
+    <<: *service
+    environment:
+      NATS_PASSWORD: ${NATS_PASSWORD:-}
+    command: [sh, -c, 'exec nats-server --user portalspace --pass "$${NATS_PASSWORD:?Set it in .env}"']
+
+  proxy:
+    profiles: [cluster]
+    image: caddy:2-alpine
+    <<: *service
+    depends_on: [node1, node2]
+    ports: [*published]
+    environment:
+      PORT: ${PORTALSPACE_PORT:-8080}
+    configs: [{ source: proxy, target: /etc/caddy/Caddyfile }]
+
+configs:
+  proxy:
+    content: |
+      :{$$PORT} {
+        reverse_proxy node1:{$$PORT} node2:{$$PORT} {
+          lb_policy least_conn
+          lb_try_duration 5s
+          health_uri /healthz
+          health_interval 1s
+        }
+      }
 
 volumes:
   data:
   certificates:
   # Stays empty. A mount cannot be optional, so this stands in when no dats are given.
   no-dats:
+  node1:
+  node2:
+  postgres:

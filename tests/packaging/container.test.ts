@@ -25,6 +25,7 @@ const imageEnvironment: Record<string, string> = Object.fromEntries(
 /** What the server is started with when the operator sets nothing: `${NAME:-word}` is then the word, and `${NAME:+word}` empty. */
 const composeFile = parse(
   read('docker-compose.yml').replace(/\$\{\w+:([-+])([^}]*)\}/g, (_, operator, word) => (operator === '-' ? word : '')),
+  { merge: true },
 );
 const containerEnvironment = {
   ...imageEnvironment,
@@ -58,6 +59,19 @@ describe('the compose file', () => {
     const offered = [...read('.env.example').matchAll(/^#(\w+)=/gm)].map(([, name]) => name);
     const unread = offered.filter((name) => !read('docker-compose.yml').includes(`\${${name}:`));
     expect(unread).toEqual(['COMPOSE_PROFILES']); // Compose's own
+  });
+
+  test('has a cluster in which only the proxy publishes a port, and no password is written down', () => {
+    const services = Object.entries<any>(composeFile.services).filter(([, { profiles }]) =>
+      profiles.includes('cluster'),
+    );
+    expect(services.map(([name]) => name)).toEqual(['node1', 'node2', 'postgres', 'nats', 'proxy']);
+    expect(services.filter(([, { ports }]) => ports).map(([name]) => name)).toEqual(['proxy']);
+    const { PORTALSPACE_DATABASE, PORTALSPACE_NATS, ...rest } = composeFile.services.node2.environment;
+    expect([PORTALSPACE_DATABASE, PORTALSPACE_NATS].map((url) => new URL(url).password)).toEqual(['', '']);
+    expect(Object.keys(composeFile.services.portalspace.environment)).toEqual(
+      expect.arrayContaining(Object.keys(rest)),
+    );
   });
 
   test('and the image together set every flag of serve', async () => {

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { bodiesCommand } from './bodies/command.ts';
+import { faultsCommand } from './faults/command.ts';
 import { importCommand } from './import/command.ts';
 import { mapCommand } from './map.ts';
 import { moverCommand } from './mover.ts';
@@ -18,6 +19,7 @@ await new Command('bench')
   .description('Benchmarks. docs/performance.md has their method and results.')
   .addCommand(netCommand())
   .addCommand(soakCommand())
+  .addCommand(faultsCommand())
   .addCommand(pluginsCommand())
   .addCommand(playersCommand())
   .addCommand(mapCommand())

@@ -20,13 +20,15 @@ const highest = (numbers: Iterable<number>): number => [...numbers].reduce((a, b
 
 function checkReigns(world: string, values: SavedValue[]): string[] {
   const reigns = new Map<string, Reign>();
-  for (const { key, value } of values) if (key.startsWith('reign/')) reigns.set(key.slice('reign/'.length), value as Reign);
+  for (const { key, value } of values)
+    if (key.startsWith('reign/')) reigns.set(key.slice('reign/'.length), value as Reign);
   const problems: string[] = [];
   const succeeded = new Set<string>();
   for (const { after } of reigns.values()) {
     if (!after) continue;
     if (succeeded.has(after.id)) problems.push(`Two owners of ${world} committed on top of the same one.`);
-    if (reigns.get(after.id)?.beats !== after.beats) problems.push(`An owner of ${world} committed after it was replaced.`);
+    if (reigns.get(after.id)?.beats !== after.beats)
+      problems.push(`An owner of ${world} committed after it was replaced.`);
     succeeded.add(after.id);
   }
   return problems;
@@ -78,7 +80,8 @@ export class Books {
     }
 
     const count = highest(all<number>('count').map(({ value }) => value));
-    if (count < highest(this.#counts)) lostWrites.push(`The counter is ${count}, and ${highest(this.#counts)} was acknowledged.`);
+    if (count < highest(this.#counts))
+      lostWrites.push(`The counter is ${count}, and ${highest(this.#counts)} was acknowledged.`);
     if (count > this.#countsAsked) doubledItems.push(`The counter is ${count} after ${this.#countsAsked} requests.`);
 
     const stamps = [...this.#stamps].map((stamp) => stamp.split(' '));

@@ -1,6 +1,6 @@
 // Items that are never made or destroyed after a player's first visit, and enough history to tell if a write was lost.
 import { randomUUID } from 'node:crypto';
-import { definePlugin, type Player, type PluginContext, type Values } from '@portalspace/sdk';
+import type { Player, Plugin, PluginContext, Values } from '@portalspace/sdk';
 import { itemsOf, LASTING_WORLDS, type Receipt, type Reign, type Request, TEMPLATE } from '../../deeds.ts';
 
 const itemsIn = (values: Values): string[] => values.get<string[]>('items') ?? [];
@@ -64,7 +64,7 @@ async function carryOut(ctx: PluginContext, player: Player, request: Request): P
   if (player.exists) player.tell(JSON.stringify(receipt));
 }
 
-export default definePlugin({
+export default {
   name: 'trade',
   apiVersion: 1,
   setup(ctx) {
@@ -74,4 +74,4 @@ export default definePlugin({
       run: ({ player, text }) => carryOut(ctx, player, JSON.parse(text) as Request),
     });
   },
-});
+} satisfies Plugin;
