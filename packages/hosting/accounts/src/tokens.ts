@@ -32,10 +32,8 @@ export class Tokens {
   constructor(table: Tables['tokens'], presence: Presence) {
     this.#table = table;
     this.#presence = presence;
-    for (const { id, accountId } of table.all().toSorted((a, b) => a.usedAt - b.usedAt)) {
-      const index = id.startsWith(FORMER_PREFIX) ? this.#formerIdsByAccount : this.#idsByAccount;
-      index.set(accountId, [...(index.get(accountId) ?? []), id]);
-    }
+    for (const row of table.all().toSorted((a, b) => a.usedAt - b.usedAt)) this.#index(row, true);
+    table.watch((row, before) => this.#index((row ?? before)!, row !== undefined));
   }
 
   /** An account's id. */
@@ -63,10 +61,9 @@ export class Tokens {
   }
 
   /** The only time that the token itself is seen. */
-  issue(accountId: string, browser: string | undefined): string {
+  issue(accountId: string, browser: string | undefined, token = newSecret()): string {
     const byUse = this.#idsOf(accountId).toSorted((a, b) => this.#table.get(b)!.usedAt - this.#table.get(a)!.usedAt);
     this.#end(accountId, (id) => byUse.indexOf(id) >= TOKENS_PER_ACCOUNT_MAX - 1);
-    const token = newSecret();
     const id = hashSecret(token);
     this.#table.put({ id, accountId, usedAt: Date.now(), browser: browser ?? null });
     this.#idsByAccount.set(accountId, this.#idsOf(accountId).concat(id));
@@ -79,6 +76,11 @@ export class Tokens {
     if (browser && browser !== row.browser) this.#rememberBrowser(row);
     this.#table.put({ ...row, usedAt: Date.now(), browser: browser ?? row.browser });
     this.#lastVisits.set(row.accountId, { address, origin, tokenId: row.id });
+  }
+
+  /** A player who came in while another node was home is still here. */
+  recallVisit(accountId: string, tokenId: string, source: Source): void {
+    this.#lastVisits.set(accountId, { ...source, tokenId });
   }
 
   revoke(accountId: string, token: string): void {
@@ -97,6 +99,14 @@ export class Tokens {
     for (const id of this.#formerIdsOf(accountId)) this.#table.delete(id);
     this.#formerIdsByAccount.delete(accountId);
     this.#lastVisits.delete(accountId);
+  }
+
+  /** For a row that was not written here. */
+  #index({ id, accountId }: Token, exists: boolean): void {
+    const index = id.startsWith(FORMER_PREFIX) ? this.#formerIdsByAccount : this.#idsByAccount;
+    const ids = (index.get(accountId) ?? []).filter((other) => other !== id).concat(exists ? id : []);
+    if (ids.length > 0) index.set(accountId, ids);
+    else index.delete(accountId);
   }
 
   #idsOf(accountId: string): string[] {
