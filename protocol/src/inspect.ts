@@ -95,3 +95,10 @@ export interface ConsoleReply {
   status: 'ok' | 'error' | 'incomplete';
   text: string;
 }
+
+/** The end of `text` that each of these completions takes the place of. */
+export function completedPartOf(text: string, names: readonly string[]): string {
+  let part = text.slice(Math.max(0, text.length - (names[0]?.length ?? 0)));
+  while (!names.every((name) => name.startsWith(part))) part = part.slice(1);
+  return part;
+}

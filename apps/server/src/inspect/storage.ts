@@ -21,11 +21,12 @@ function shelfOf({ saves }: Runtime, { scope, player }: Holder): (plugin: string
   return (plugin) => saves.storageOf(plugin).forPlayer(found);
 }
 
-/** As JSON. */
-export function readStored(runtime: Runtime, holder: Holder, plugin: string, key: string): string {
+export function readStored(runtime: Runtime, holder: Holder, plugin: string, key: string): unknown {
   const value = shelfOf(runtime, holder)(plugin).get(key);
   if (value === undefined) throw new Refusal('That value has been deleted.');
-  return runtime.plugins.inspection.redact(JSON.stringify(value));
+  const redact = (_key: string, held: unknown): unknown =>
+    typeof held === 'string' ? runtime.plugins.inspection.redact(held) : held;
+  return JSON.parse(JSON.stringify(value), redact);
 }
 
 /** One page of the values that the plugins which have loaded keep, by plugin and key. */

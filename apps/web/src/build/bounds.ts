@@ -17,7 +17,8 @@ import {
 } from '@portalspace/space';
 import { runJob } from '../view/worker-link.ts';
 import type { Thing } from './state.ts';
-import { type Ray, type Surfaces, vectorOf } from './surfaces.ts';
+import { type Ray, vectorOf } from '../cameras/rays.ts';
+import type { Surfaces } from './surfaces.ts';
 
 /** Stands in until a model's own has arrived, and for a model that is missing. */
 const USUAL_BOX = boxAround([

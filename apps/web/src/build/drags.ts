@@ -4,7 +4,8 @@ import { dot, headingOf, type Point, type Position, subtract, type Vec3 } from '
 import type { WorldView } from '../view/world-view.ts';
 import { anchorOf, GRID, rearranged, roundTo, standing } from './arranging.ts';
 import type { Desk, Pixel, Thing } from './state.ts';
-import { pointOn, type Ray, type Spot, type Surfaces, vectorOf } from './surfaces.ts';
+import type { Spot, Surfaces } from './surfaces.ts';
+import { pointOn, type Ray, vectorOf } from '../cameras/rays.ts';
 
 /** The thing itself, one of the three arrows, the ring, or the square that scales. */
 export type Handle = 'body' | 'x' | 'y' | 'z' | 'turn' | 'scale';

@@ -1,7 +1,7 @@
 // The only part of build mode that every player loads.
 import type { ClientEntity, Session } from '@portalspace/client';
 import type { Rig } from '../cameras/rig.ts';
-import type { Page } from '../hud/state.ts';
+import { type Page, tellLocally } from '../hud/state.ts';
 import type { WorldView } from '../view/world-view.ts';
 
 export interface BuildParts {
@@ -33,10 +33,6 @@ export function createBuildGate(parts: BuildParts, signal: AbortSignal): BuildFr
     page.setHud({ building: false });
   }
 
-  function tell(text: string): void {
-    page.setHud({ chat: [...(page.state.hud?.chat ?? []), { from: '', text, key: -performance.now() }] });
-  }
-
   async function enter(): Promise<void> {
     const stay = (building = new AbortController()).signal;
     page.setHud({ building: true });
@@ -45,7 +41,7 @@ export function createBuildGate(parts: BuildParts, signal: AbortSignal): BuildFr
       if (!stay.aborted) mode = startBuildMode(parts, leave, stay);
     } catch {
       leave();
-      tell('Build mode could not be loaded. Reload the page.');
+      tellLocally(page, 'Build mode could not be loaded. Reload the page.');
     }
   }
 
@@ -54,7 +50,7 @@ export function createBuildGate(parts: BuildParts, signal: AbortSignal): BuildFr
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     if (event.type !== 'drop') return;
-    if (!session.mayBuild) return tell('Only a builder can add a model.');
+    if (!session.mayBuild) return tellLocally(page, 'Only a builder can add a model.');
     const files = [...event.dataTransfer.files];
     if (!building) entered = enter();
     void entered.then(() => mode?.add(files));

@@ -7,7 +7,8 @@ import type { Ghosts } from './ghosts.ts';
 import type { Link } from './link.ts';
 import type { Desk, Load, Pixel, Thing } from './state.ts';
 import { startStroke } from './strokes.ts';
-import { pointOn, type Surfaces, withoutEntities } from './surfaces.ts';
+import { pointOn } from '../cameras/rays.ts';
+import { type Surfaces, withoutEntities } from './surfaces.ts';
 
 export interface HandParts extends BuildParts {
   desk: Desk;

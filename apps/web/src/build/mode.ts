@@ -1,5 +1,6 @@
 // Wires build mode's parts together. All of it, and its styles, load when a builder first asks for it.
 import { h, render } from 'preact';
+import { addLayer } from '../hud/layer.ts';
 import { runJob } from '../view/worker-link.ts';
 import { Actions } from './actions.ts';
 import { Bounds } from './bounds.ts';
@@ -16,17 +17,6 @@ import { Workbench } from './ui/workbench.tsx';
 import { createUploader, type Uploader } from './uploading.ts';
 import './ui/build.css';
 import './ui/gizmos.css';
-
-/** Between the world and the HUD. */
-function addLayer(signal: AbortSignal): HTMLElement {
-  const layer = document.createElement('div');
-  document.getElementById('page')!.before(layer);
-  signal.addEventListener('abort', () => {
-    render(null, layer);
-    layer.remove();
-  });
-  return layer;
-}
 
 /** It lasts until `signal` aborts. It calls `leave` if the server says that this player is no builder. */
 export function startBuildMode(

@@ -11,34 +11,23 @@ import {
 } from '@portalspace/mover';
 import type { BuiltPlacement } from '@portalspace/protocol';
 import {
-  add,
   chunkAt,
   createGroundSample,
-  cross,
   headingOf,
   isIndoors,
-  normalize,
   outdoorCellAt,
   type Point,
   type Position,
   sampleGround,
-  times,
-  type Vec3,
 } from '@portalspace/space';
-import { metersBetween, pointAhead } from '../cameras/camera.ts';
+import { metersBetween } from '../cameras/camera.ts';
+import { pointOn, type Ray, rayThrough } from '../cameras/rays.ts';
 import type { BuildParts } from './gate.ts';
 import type { Pixel } from './state.ts';
-
-export interface Ray {
-  from: Position;
-  /** Unit length. */
-  along: Vec3;
-}
 
 /** Where a placement stands. Without `z`, on the terrain. */
 export type Spot = BuiltPlacement['position'];
 
-export const TAN_HALF_VIEW = Math.tan(Math.PI / 6);
 /** Collision is loaded no further than this from the camera. Terrain is found as far as it is drawn. */
 const SOLID_METERS = 160;
 const TERRAIN_METERS = 2000;
@@ -50,13 +39,6 @@ const ON_GROUND_METERS = 0.02;
 const FLOOR_NORMAL_Z = 0.5;
 const WALL_GAP_METERS = 0.4;
 const DOORWAY_PULL_METERS = 2;
-
-export const vectorOf = ({ x, y, z }: Point): Vec3 => [x, y, z];
-
-export function pointOn({ from, along }: Ray, meters: number): Point {
-  const [x, y, z] = add(vectorOf(from), times(along, meters));
-  return { x, y, z };
-}
 
 /** The same space, in which these entities stop nothing. */
 export function withoutEntities(space: CollisionSpace, ids: ReadonlySet<number>): CollisionSpace {
@@ -79,14 +61,8 @@ export class Surfaces {
     this.#session = parts.session;
   }
 
-  rayThrough({ x, y }: Pixel): Ray {
-    const { eye, aim } = this.#parts.rig.shot;
-    const { clientWidth: width, clientHeight: height } = this.#parts.canvas;
-    const forward = vectorOf(pointAhead({ x: 0, y: 0, z: 0 }, aim, 1));
-    const right = normalize(cross(forward, [0, 0, 1]));
-    const across = times(right, (TAN_HALF_VIEW * (2 * x - width)) / height);
-    const up = times(cross(right, forward), (TAN_HALF_VIEW * (height - 2 * y)) / height);
-    return { from: eye, along: normalize(add(forward, add(across, up))) };
+  rayThrough(pixel: Pixel): Ray {
+    return rayThrough(this.#parts.rig.shot, this.#parts.canvas, pixel);
   }
 
   groundAt(x: number, y: number): number | undefined {

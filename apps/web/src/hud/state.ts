@@ -131,6 +131,11 @@ export interface Page {
   showNotice(notice: Notice): void;
 }
 
+/** Adds a line to the chat that only this player sees. */
+export function tellLocally(page: Page, text: string): void {
+  page.setHud({ chat: [...(page.state.hud?.chat ?? []), { from: '', text, key: -performance.now() }] });
+}
+
 /** The value of `<html data-state>`. */
 export function summarize({ screen, reconnecting, veiled }: PageState): 'loading' | 'ready' | 'reconnecting' | 'error' {
   if (screen?.kind === 'notice' || (screen?.kind === 'welcome' && screen.problem)) return 'error';

@@ -1,6 +1,6 @@
 const DEGREES_PER_PIXEL = 0.2;
 /** A press that wanders further is a drag. */
-const CLICK_PIXELS_MAX = 4;
+export const CLICK_PIXELS_MAX = 4;
 /** By `WheelEvent.deltaMode`: pixels, lines and pages. */
 const DELTA_PER_NOTCH = [100, 3, 1];
 /** A finger has less room than a mouse. */

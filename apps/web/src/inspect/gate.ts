@@ -22,7 +22,7 @@ export function createInspectorGate(parts: BuildParts, signal: AbortSignal): Ins
   }
 
   async function open(): Promise<void> {
-    const stay = AbortSignal.any([(inspecting = new AbortController()).signal, signal]);
+    const stay = (inspecting = new AbortController()).signal;
     page.setHud({ inspecting: true });
     try {
       const { startInspector } = await import('./inspector.ts');
@@ -41,6 +41,7 @@ export function createInspectorGate(parts: BuildParts, signal: AbortSignal): Ins
     return mayInspect && !signal.aborted;
   }
 
+  signal.addEventListener('abort', () => inspecting?.abort());
   session.on('builder', () => void askRole());
   if (session.mayBuild) void askRole();
   if (page.state.hud?.inspecting) void open();

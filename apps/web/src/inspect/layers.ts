@@ -2,7 +2,7 @@ import type { Session } from '@portalspace/client';
 import type { Sketch } from '@portalspace/frame';
 import { type EntityReport, INSPECTED_METERS, type Outlines } from '@portalspace/protocol';
 import { add, type Position, subtract } from '@portalspace/space';
-import { vectorOf } from '../build/surfaces.ts';
+import { vectorOf } from '../cameras/rays.ts';
 import type { Rig } from '../cameras/rig.ts';
 import { drawCells, drawEntityColliders, drawFixedColliders, drawPortals, SOLID_METERS } from './collision.ts';
 import { type Ask, repeat } from './link.ts';

@@ -1,7 +1,7 @@
 // Draws what the server has described.
 import type { BodyOutline, TriggerOutline } from '@portalspace/protocol';
 import { add, magnitude, rotate, subtract, times, type Vec3 } from '@portalspace/space';
-import { vectorOf } from '../build/surfaces.ts';
+import { vectorOf } from '../cameras/rays.ts';
 import { circle, cornersOfBox, type Pen } from './pen.ts';
 
 const HULL_CORNER_METERS = 0.06;

@@ -6,7 +6,7 @@ import { anchorOf } from '../arranging.ts';
 import { AXES } from '../drags.ts';
 import type { HandParts } from '../hand.ts';
 import { labelOf, type Pixel, type Thing } from '../state.ts';
-import { TAN_HALF_VIEW, vectorOf } from '../surfaces.ts';
+import { TAN_HALF_VIEW, vectorOf } from '../../cameras/rays.ts';
 
 const ARROW_PIXELS = 74;
 const RING_PIXELS = 52;

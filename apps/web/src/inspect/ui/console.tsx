@@ -1,7 +1,7 @@
-import { type ConsoleReply, SANDBOXED_LANGUAGES, type SandboxedLanguage } from '@portalspace/protocol';
+import { completedPartOf, type ConsoleReply, SANDBOXED_LANGUAGES, type SandboxedLanguage } from '@portalspace/protocol';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { recall, remember } from '../../memory.ts';
+import { browserMemory } from '../../memory.ts';
 import { Choice } from './fields.tsx';
 import type { ToolProps } from './tool.ts';
 
@@ -15,10 +15,8 @@ const HISTORY_MAX = 200;
 
 const historyKeyOf = (language: string): string => `console.${language}`;
 
-function historyOf(language: string): string[] {
-  const kept = recall(historyKeyOf(language));
-  return Array.isArray(kept) ? kept.filter((line) => typeof line === 'string') : [];
-}
+/** Oldest first. An entry may have several lines, so they are parted by a character that nobody types. */
+const historyOf = (language: string): string[] => browserMemory.get(historyKeyOf(language))?.split('\0') ?? [];
 
 function sharedStartOf([first, ...others]: string[]): string {
   let shared = first;
@@ -59,18 +57,23 @@ export function Console({ ask, isShown }: ToolProps & { isShown: boolean }): JSX
       setEntries((before) => before.filter((entry) => entry !== typed));
       return setText((since) => `${code}\n${since}`);
     }
-    remember(historyKeyOf(language), [...historyOf(language).filter((line) => line !== code), code].slice(-HISTORY_MAX));
+    const history = [...historyOf(language).filter((line) => line !== code), code].slice(-HISTORY_MAX);
+    browserMemory.set(historyKeyOf(language), history.join('\0'));
     append(...printed.map((line): Entry => ({ kind: 'printed', text: line })), { kind: status, text: result });
   }
 
   async function complete(box: HTMLTextAreaElement): Promise<void> {
     const { value, selectionStart: caret } = box;
-    const { names, typed } = await post<{ names: string[]; typed: string }>('completions', value.slice(0, caret));
+    const before = value.slice(0, caret);
+    const { names } = await post<{ names: string[] }>('completions', before);
     if (box.value !== value || names.length === 0) return;
-    box.setRangeText(sharedStartOf(names), caret - typed.length, caret, 'end');
+    box.setRangeText(sharedStartOf(names), caret - completedPartOf(before, names).length, caret, 'end');
     setText(box.value);
-    setSuggestions(names.length > 1 ? names : []);
+    setSuggestions(names.length > 1 ? names.map((name) => name.replace(/^.*\./, '')) : []);
   }
+
+  const report = (error: Error): void => append({ kind: 'error', text: error.message });
+  const clear = (): Promise<void> => ask('console', { language }, { method: 'DELETE' }).then(() => setEntries([]), report);
 
   function browse(step: number): void {
     const history = historyOf(language);
@@ -87,7 +90,7 @@ export function Console({ ask, isShown }: ToolProps & { isShown: boolean }): JSX
     if (shiftKey) return;
     if (key === 'Enter') void (value.trim() && run(value));
     // In an empty field, Tab moves the focus as it does anywhere.
-    else if (key === 'Tab' && value) void complete(box).catch((error: Error) => append({ kind: 'error', text: error.message }));
+    else if (key === 'Tab' && value) void complete(box).catch(report);
     else if (key === 'ArrowUp' && !value.slice(0, caret).includes('\n')) browse(1);
     else if (key === 'ArrowDown' && !value.slice(caret).includes('\n')) browse(-1);
     else return;
@@ -98,7 +101,10 @@ export function Console({ ask, isShown }: ToolProps & { isShown: boolean }): JSX
     <div class="tool console" role="tabpanel">
       <div class="bar">
         <Choice names={SANDBOXED_LANGUAGES} chosen={language} choose={setLanguage} />
-        <small>Each line goes into the audit log.</small>
+        <small>Each line is audited.</small>
+        <button type="button" title="Forget your variables, and remove what your lines have made" onClick={() => void clear()}>
+          Clear
+        </button>
       </div>
       <div ref={log} class="scroll" role="log">
         {entries.length === 0 && <p>ctx is in scope. Tab completes, ↑ recalls, and Shift+Enter adds a line.</p>}
@@ -108,7 +114,7 @@ export function Console({ ask, isShown }: ToolProps & { isShown: boolean }): JSX
           </pre>
         ))}
       </div>
-      {suggestions.length > 0 && <p class="suggestions">{suggestions.join('  ')}</p>}
+      {suggestions.length > 0 && <p class="completions">{suggestions.join('  ')}</p>}
       <textarea
         ref={field}
         aria-label="Code"

@@ -29,7 +29,7 @@ function Report({ ask, layers, selected, select }: Props): JSX.Element {
         </small>
       </div>
       <div class="scroll">
-        {problem && <p class="problem">{problem}</p>}
+        {problem && <p class="trouble">{problem}</p>}
         {report?.owner && (
           <p>
             Owned by the plugin <b>{report.owner}</b>
@@ -58,7 +58,7 @@ function List({ ask, rig, select }: Props): JSX.Element {
         <Search label="Find by name, plugin or #id" text={search} onText={setSearch} />
       </div>
       <div class="scroll">
-        {problem ? <p class="problem">{problem}</p> : <p>Click anything in the world, or choose it here.</p>}
+        {problem ? <p class="trouble">{problem}</p> : <p>Click anything in the world, or choose it here.</p>}
         {rows.map(({ id, kind, label, owner }) => (
           <button key={id} type="button" class="row" onClick={() => select(id)}>
             <bdi>{label}</bdi>

@@ -1,21 +1,16 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { BuildParts } from '../../build/gate.ts';
 import { pointOn, rayThrough } from '../../cameras/rays.ts';
 import { CLICK_PIXELS_MAX } from '../../input/pointer.ts';
-import { type Layer, LAYERS, type Layers } from '../layers.ts';
-import type { Ask } from '../link.ts';
+import { type Layer, LAYERS } from '../layers.ts';
 import { useLive } from './asking.ts';
 import { Console } from './console.tsx';
 import { Entities } from './entities.tsx';
 import { Profiler } from './profiler.tsx';
 import { Storage } from './storage.tsx';
+import type { ToolProps } from './tool.ts';
 
-export interface PanelProps extends BuildParts {
-  ask: Ask;
-  layers: Layers;
-  close(): void;
-}
+type PanelProps = ToolProps & { close(): void };
 
 const TABS = ['Entities', 'Storage', 'Profiler', 'Console'] as const;
 const PICK_METERS = 200;
@@ -61,7 +56,7 @@ function LayerSwitches({ layers }: PanelProps): JSX.Element {
         ))}
       </div>
       {problems.map(([layer, problem]) => (
-        <p key={layer} class="problem">
+        <p key={layer} class="trouble">
           {LAYERS[layer].label}: {problem}
         </p>
       ))}
@@ -85,7 +80,7 @@ export function Panel(props: PanelProps): JSX.Element {
     if (id !== undefined) setTab('Entities');
   });
   return (
-    <aside class="inspector" aria-label="Inspector" onKeyDown={keepKeys}>
+    <aside class="devtools" aria-label="Inspector" onKeyDown={keepKeys}>
       <header>
         <div role="tablist">
           {TABS.map((name) => (

@@ -126,7 +126,7 @@ export function Profiler(props: ToolProps & { isShown: boolean }): JSX.Element |
       </div>
       {ticks.length > 0 && <Timeline ticks={ticks} series={series} chosen={chosenTick} choose={chooseTick} />}
       <div class="scroll">
-        {problem && <p class="problem">{problem}</p>}
+        {problem && <p class="trouble">{problem}</p>}
         {ticks.length === 0 ? (
           <p>Record to see where the time of each tick goes. Then click a bar for that tick, or a row for its own chart.</p>
         ) : (

@@ -13,7 +13,7 @@ function Value({ ask, holder, row }: Pick<ToolProps, 'ask'> & { holder: Query; r
   const { plugin, key, length } = row;
   // A large value is read less often.
   const { answer, problem } = useLive(1000 + length / 100, () => ask<{ value: Shown }>('value', { ...holder, plugin, key }), []);
-  return problem ? <p class="problem">{problem}</p> : answer ? <Tree value={answer.value} /> : null;
+  return problem ? <p class="trouble">{problem}</p> : answer ? <Tree value={answer.value} /> : null;
 }
 
 export function Storage({ ask, session }: ToolProps): JSX.Element {
@@ -40,7 +40,7 @@ export function Storage({ ask, session }: ToolProps): JSX.Element {
         <Search label="Plugin or key" text={filter.search} onText={(search) => change({ search })} />
       </div>
       <div class="scroll">
-        {problem && <p class="problem">{problem}</p>}
+        {problem && <p class="trouble">{problem}</p>}
         {answer && count === 0 && <p>Nothing is stored here.</p>}
         {rows.map((row, index) => {
           const id = JSON.stringify([row.plugin, row.key]);
