@@ -7,7 +7,7 @@ import { FIXTURE } from '../support/fixture.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { api, eventually, join, joinAsAdmin, verdictOn } from './support.ts';
 
-type Reach = 'anyone' | 'players' | 'builders' | 'staff' | 'metrics token' | 'a password or a link';
+type Reach = 'anyone' | 'players' | 'builders' | 'staff' | 'admins' | 'metrics token' | 'a password or a link';
 
 const ROUTES: Record<string, Reach> = {
   'GET /*': 'anyone',
@@ -50,6 +50,13 @@ const ROUTES: Record<string, Reach> = {
   'POST /api/build/suggestions': 'builders',
   'GET /api/admin': 'staff',
   'POST /api/admin': 'staff',
+  ...Object.fromEntries(
+    Object.entries({
+      GET: ['entities', 'entity', 'pick', 'storage', 'value', 'outlines', 'navmesh', 'profile', 'trace'],
+      POST: ['console', 'completions'],
+      DELETE: ['console', 'profile'],
+    }).flatMap(([method, paths]) => paths.map((path) => [`${method} /api/inspect/${path}`, 'admins'])),
+  ),
 };
 
 const COMMANDS = {

@@ -51,7 +51,16 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
   const toggleReadings = (): void =>
     page.setHud({ readings: page.state.hud?.readings ? undefined : takeReadings(session, view, rig) });
   const controls = createControls(
-    { canvas, page, session, rig, gamepads, toggleReadings, toggleBuilding: () => visit.toggleBuilding(), toggleInspecting: () => visit.toggleInspecting() },
+    {
+      canvas,
+      page,
+      session,
+      rig,
+      gamepads,
+      toggleReadings,
+      toggleBuilding: () => visit.toggleBuilding(),
+      toggleInspecting: () => visit.toggleInspecting(),
+    },
     signal,
   );
   speaker.setVolume(remembered.volume);

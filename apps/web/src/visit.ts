@@ -87,5 +87,12 @@ export function startVisit({ canvas, page, view, ...given }: Omit<BuildParts, 'r
     playWorldSounds(view.audible, listener(), nowMs / 1000);
   }
 
-  return { rig, speaker, toggleBuilding: build.toggle, toggleInspecting: inspector.toggle, draw, end: () => staying.abort() };
+  return {
+    rig,
+    speaker,
+    toggleBuilding: build.toggle,
+    toggleInspecting: inspector.toggle,
+    draw,
+    end: () => staying.abort(),
+  };
 }

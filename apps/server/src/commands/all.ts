@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { replCommand } from '../repl/command.ts';
 import { botsCommand } from './bots.ts';
 import { datCommand } from './dat.ts';
 import { dataCommands } from './data.ts';
@@ -16,6 +17,7 @@ export const allCommands = (): Command[] => [
   serveCommand(),
   packCommand(),
   pluginCommand(),
+  replCommand(),
   modelCommand(),
   botsCommand(),
   replayCommand(),

@@ -1,3 +1,4 @@
+import { open as openInspector } from 'node:inspector';
 import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { letNewSpaceGrow } from '../heap.ts';
@@ -9,6 +10,7 @@ import { type Flags, misspeltVariables, resolveSettings, settingOptions } from '
 const STOP_WAIT_MS = 4500;
 
 async function serve(cart: string | undefined, flags: Flags): Promise<void> {
+  if (flags.inspect) openInspector();
   const settings =
     cart === undefined
       ? resolveSettings(flags, process.env)
@@ -43,6 +45,10 @@ export function serveCommand(): Command {
     )
     .action(serve);
   for (const option of settingOptions()) command.addOption(option);
+  command.option(
+    '--inspect',
+    'let a debugger attach on 127.0.0.1:9229, and turn off the time limits on TypeScript plugins',
+  );
   return command.option(
     '--trust',
     "run a cart's TypeScript and JavaScript, which can do all that you can on this machine",

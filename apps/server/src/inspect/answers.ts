@@ -54,8 +54,13 @@ export function createAnswers({ community, settings }: { community: Community; s
   const profiler = new Profiler();
   const consoles = new AdminConsoles(community, resolve(settings.plugins));
   return {
-    'GET entities': taking(eye.extend({ search: text }), ({ search, ...at }, { runtime }) => listEntities(runtime, at, search)),
-    'GET entity': taking(z.object({ id: whole }), ({ id }, { runtime }) => reportOn(runtime, id) ?? refuse('It is gone.')),
+    'GET entities': taking(eye.extend({ search: text }), ({ search, ...at }, { runtime }) =>
+      listEntities(runtime, at, search),
+    ),
+    'GET entity': taking(
+      z.object({ id: whole }),
+      ({ id }, { runtime }) => reportOn(runtime, id) ?? refuse('It is gone.'),
+    ),
     'GET pick': taking(ray, ({ from, to }, { runtime }) => ({ id: pickEntity(runtime, from, to) })),
     'GET storage': taking(holder.extend({ search: text, first: whole.default(0) }), (query, { runtime }) =>
       listStored(runtime, query, query.search, query.first),
@@ -66,7 +71,9 @@ export function createAnswers({ community, settings }: { community: Community; s
     'GET outlines': taking(eye.extend({ layers: text }), ({ layers, ...at }, { runtime }) =>
       outlinesAround(runtime, at, layers.split(',')),
     ),
-    'GET navmesh': taking(eye, async (at, { runtime }) => ({ triangles: await runtime.navigation.outline(at, NAVMESH_METERS) })),
+    'GET navmesh': taking(eye, async (at, { runtime }) => ({
+      triangles: await runtime.navigation.outline(at, NAVMESH_METERS),
+    })),
     'GET profile': taking(z.object({ recording: text, after: whole.default(0) }), ({ recording, after }, { runtime }) =>
       profiler.watch(runtime).since(recording, after),
     ),
@@ -77,13 +84,18 @@ export function createAnswers({ community, settings }: { community: Community; s
     'GET trace': taking(z.unknown(), (_query, { id, runtime }) =>
       traceOf(profiler.latestOf(runtime) ?? refuse('The server no longer has that recording. Record again.'), id),
     ),
-    'POST console': taking(typed, ({ language, code }, world, admin) => consoles.evaluate(world, admin, language, code)),
+    'POST console': taking(typed, ({ language, code }, world, admin) =>
+      consoles.evaluate(world, admin, language, code),
+    ),
     'DELETE console': taking(tongue, async ({ language }, world, admin) => {
       await consoles.consoleOf(world, admin, language).clear();
       return {};
     }),
     'POST completions': taking(typed, async ({ language, code }, world, admin) => ({
-      names: await consoles.consoleOf(world, admin, language).complete(code).catch((error: Error) => refuse(error.message)),
+      names: await consoles
+        .consoleOf(world, admin, language)
+        .complete(code)
+        .catch((error: Error) => refuse(error.message)),
     })),
   };
 }

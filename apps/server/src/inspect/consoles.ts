@@ -39,7 +39,9 @@ export class AdminConsoles {
     this.#community.audit.record(admin, language, world.id, line);
     const seat = this.#seatOf(world, admin, language);
     const waiting = new AbortController();
-    const late = new Error(`That has not ended after ${WAIT_MS / 1000} s. It carries on, and its result will not be shown.`);
+    const late = new Error(
+      `That has not ended after ${WAIT_MS / 1000} s. It carries on, and its result will not be shown.`,
+    );
     const timer = setTimeout(() => waiting.abort(late), WAIT_MS);
     const reply = await seat.console.evaluate(code, waiting.signal);
     clearTimeout(timer);
@@ -55,13 +57,17 @@ export class AdminConsoles {
 
   #seatOf(world: GameWorld, { id, name }: Account, language: SandboxedLanguage): Seat {
     // It has no folder, so it can read no plugin's files.
-    const { plugin, seats } = this.#byWorld.get(world) ?? { plugin: new ConsolePlugin(world, '(console)'), seats: new Map<string, Seat>() };
+    const { plugin, seats } = this.#byWorld.get(world) ?? {
+      plugin: new ConsolePlugin(world, '(console)'),
+      seats: new Map<string, Seat>(),
+    };
     this.#byWorld.set(world, { plugin, seats });
     const known = seats.get(`${language} ${id}`);
     if (known) return known;
     // A timer that they have left behind must not outlast their role.
     const permit = (): void => {
-      if (!roleCan(this.#community.accounts.byId(id)?.role ?? 'player', 'admin')) throw new Error(`${name} is no longer an admin.`);
+      if (!roleCan(this.#community.accounts.byId(id)?.role ?? 'player', 'admin'))
+        throw new Error(`${name} is no longer an admin.`);
     };
     const console = createSandboxedConsole(plugin, { language, pluginsFolder: this.#pluginsFolder, permit });
     const seat: Seat = { console, unread: [], droppedLines: 0 };

@@ -79,8 +79,9 @@ export function pickEntity({ sim }: Runtime, from: Position, to: Point): number 
   const around = slotsAround(sim, from);
   function firstMet(meets: (slot: number, feet: Position) => number | undefined): number | undefined {
     const met = around.map(([id, slot]) => ({ id, fraction: meets(slot, positionOf(sim, slot)) ?? 0 }));
-    return met.filter(({ fraction }) => fraction > 0 && fraction <= reach).toSorted((a, b) => a.fraction - b.fraction)[0]
-      ?.id;
+    return met
+      .filter(({ fraction }) => fraction > 0 && fraction <= reach)
+      .toSorted((a, b) => a.fraction - b.fraction)[0]?.id;
   }
   return (
     firstMet((slot, feet) => rayHitsEntity(sim, slot, feet, from, to)) ??

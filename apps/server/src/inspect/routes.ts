@@ -37,7 +37,8 @@ export function registerInspectRoutes(app: FastifyInstance, parts: InspectParts)
   let loading: Promise<Answers> | undefined;
 
   async function handle(route: keyof Answers, request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
-    const refuse = (status: number, code: string, message: string): unknown => reply.code(status).send({ code, message });
+    const refuse = (status: number, code: string, message: string): unknown =>
+      reply.code(status).send({ code, message });
     void reply.header('cache-control', 'no-store');
     const admin = parts.community.accounts.authenticate(tokenOf(request));
     if (!admin) return refuse(401, 'signed_out', 'You are not signed in.');

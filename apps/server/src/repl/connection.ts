@@ -7,7 +7,15 @@ import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Refusal } from '@portalspace/common';
-import { type Address, ADDRESS_FILE, type Answer, CODE_LENGTH_MAX, type Hello, knockFileOf, type Request } from './wire.ts';
+import {
+  type Address,
+  ADDRESS_FILE,
+  type Answer,
+  CODE_LENGTH_MAX,
+  type Hello,
+  knockFileOf,
+  type Request,
+} from './wire.ts';
 
 export type Reply = Exclude<Answer, { printed: string[] }>;
 
@@ -38,7 +46,10 @@ export class Connection {
   /** One at a time. */
   ask(request: Request | Hello): Promise<Reply> {
     if ('code' in request && request.code.length > CODE_LENGTH_MAX)
-      return Promise.resolve({ status: 'error', text: `Code may have ${CODE_LENGTH_MAX} characters. Put more in a plugin.` });
+      return Promise.resolve({
+        status: 'error',
+        text: `Code may have ${CODE_LENGTH_MAX} characters. Put more in a plugin.`,
+      });
     this.#socket.write(`${JSON.stringify(request)}\n`);
     return new Promise((resolve, reject) => {
       this.#waiting.push(resolve);

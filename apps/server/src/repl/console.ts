@@ -60,7 +60,10 @@ export class Console extends EventEmitter<{ printed: [lines: string[]] }> {
   readonly #printed: string[] = [];
   #droppedLines = 0;
 
-  constructor(plugin: ConsolePlugin, open: (ctx: PluginContext, print: (line: string) => void) => Opened | Promise<Opened>) {
+  constructor(
+    plugin: ConsolePlugin,
+    open: (ctx: PluginContext, print: (line: string) => void) => Opened | Promise<Opened>,
+  ) {
     super();
     this.#plugin = plugin;
     this.#open = open;

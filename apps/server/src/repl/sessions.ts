@@ -29,7 +29,12 @@ const LINE_LENGTH_MAX = 6 * CODE_LENGTH_MAX + 100;
 /** A command that has stopped reading is dropped once this much waits for it. */
 const UNSENT_BYTES_MAX = 64 * 1024 * 1024;
 
-const helloSchema = z.object({ key: z.string(), knock: z.uuid(), language: z.enum(LANGUAGES), world: z.string().optional() });
+const helloSchema = z.object({
+  key: z.string(),
+  knock: z.uuid(),
+  language: z.enum(LANGUAGES),
+  world: z.string().optional(),
+});
 
 /** The consoles of one world. They share a plugin, and so `ctx.storage`, and they outlast every connection. */
 function openConsoles(world: GameWorld, pluginsFolder: string): Record<Language, Console> & { clear(): Promise<void> } {
@@ -69,8 +74,15 @@ export function createSessions({ game, data, pluginsFolder, key, log }: Parts): 
 
     const world = hello.world === undefined ? game.all().at(0) : findOpenWorld(game, hello.world);
     if (!world) {
-      const open = game.all().map(({ id }) => id).join(', ') || 'none';
-      send({ status: 'error', text: `The world ${hello.world ?? 'asked for'} is not open on this server, which has ${open}.` });
+      const open =
+        game
+          .all()
+          .map(({ id }) => id)
+          .join(', ') || 'none';
+      send({
+        status: 'error',
+        text: `The world ${hello.world ?? 'asked for'} is not open on this server, which has ${open}.`,
+      });
       return void socket.end();
     }
     const consoles = consolesByWorld.get(world) ?? openConsoles(world, pluginsFolder);

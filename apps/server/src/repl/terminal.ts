@@ -37,7 +37,10 @@ export async function converse(connection: Connection, language: string, history
     historySize: HISTORY_MAX,
     removeHistoryDuplicates: true,
     completer: (code: string, done: (error: null, result: CompleterResult) => void) =>
-      void complete(code).then((result) => done(null, result), () => done(null, [[], code])),
+      void complete(code).then(
+        (result) => done(null, result),
+        () => done(null, [[], code]),
+      ),
   });
   let isOpen = true;
   terminal.once('close', () => (isOpen = false));

@@ -11,6 +11,7 @@ import { registerAssetRoutes, type ServedLibrary } from '../assets/routes.ts';
 import { type Asker, askerOf } from '../assets/shares.ts';
 import { registerBuildRoutes } from '../build/routes.ts';
 import { registerFaceRoutes } from '../face/routes.ts';
+import { registerInspectRoutes } from '../inspect/routes.ts';
 import { DIST_FOLDER } from '../installation.ts';
 import { type MapParts, registerMapRoutes } from '../map/routes.ts';
 import { type MonitorParts, registerMonitorRoutes } from '../monitor/routes.ts';
@@ -47,6 +48,7 @@ export async function createHttpServer(
   await registerPluginRoutes(app, parts, admission, identify);
   registerAccountRoutes(app, parts.community);
   await registerBuildRoutes(app, parts);
+  registerInspectRoutes(app, parts);
   await registerFaceRoutes(app, parts.settings, admission);
 
   await app.register(

@@ -14,6 +14,7 @@ import { Maps } from '../map/maps.ts';
 import { Census } from '../monitor/census.ts';
 import { Vitals } from '../monitor/vitals.ts';
 import { startPlugins } from '../plugins/start.ts';
+import { listenForRepl } from '../repl/listener.ts';
 import { startRecording } from '../replay/recorder.ts';
 import { openAtlas } from './atlas.ts';
 import { type Opening, publicUrlOf } from './banner.ts';
@@ -81,6 +82,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const port = await listen(app, settings.host, settings.port);
     const tick = (): void => writes.during(() => game.tick());
     cleanups.push(startTickLoop(systemClock, () => vitals.timeTick(tick)));
+    cleanups.push(await listenForRepl(game, settings, log));
     const printed = await door.open(publicUrlOf({ ...settings, port }), settings.url === undefined);
     // The invite is not printed until it would outlast a crash.
     if (!(await store.savedWithin(FIRST_SAVE_WAIT_MS)))

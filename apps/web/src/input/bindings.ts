@@ -41,7 +41,18 @@ const USUAL: Binding[] = [
 ];
 
 /** These give up their key to a plugin that asks for it. The others share it. */
-const YIELDING = new Set<Control>(['map', 'build', 'fly', 'faster', 'slower', 'orbit', 'help', 'settings', 'stats', 'inspect']);
+const YIELDING = new Set<Control>([
+  'map',
+  'build',
+  'fly',
+  'faster',
+  'slower',
+  'orbit',
+  'help',
+  'settings',
+  'stats',
+  'inspect',
+]);
 
 /** Escape always backs out, Tab moves the focus, and the modifiers belong to the browser. */
 export const isBindable = (key: string): boolean => !/^(|Unidentified|Escape|Tab|(Control|Alt|Meta).*)$/.test(key);

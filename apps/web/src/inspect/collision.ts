@@ -82,7 +82,11 @@ export function drawEntityColliders(pen: Pen, space: CollisionSpace, all: Iterab
     if (kind !== 'player' || ride || Math.hypot(x - eye.x, y - eye.y) > SOLID_METERS) continue;
     for (const height of [LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT]) pen.sphere([x, y, z + height], BODY_RADIUS);
   }
-  drawNearest(pen, Array.from(space.colliders.byKey.values(), ({ solid }) => solid), eye);
+  drawNearest(
+    pen,
+    Array.from(space.colliders.byKey.values(), ({ solid }) => solid),
+    eye,
+  );
 }
 
 /** The box around each room. */

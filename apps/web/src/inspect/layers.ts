@@ -11,8 +11,23 @@ import { type Ink, Pen } from './pen.ts';
 
 /** In the order in which they are drawn. */
 export const LAYERS = {
-  navmesh: { label: 'Navmesh', color: '#35b8ff', pixels: 1.3, opacity: 0.5, fillOpacity: 0.3, hiddenShare: 0, reachMeters: 45 },
-  colliders: { label: 'Colliders', color: '#6dff8f', pixels: 1.6, opacity: 0.85, hiddenShare: 0, reachMeters: SOLID_METERS },
+  navmesh: {
+    label: 'Navmesh',
+    color: '#35b8ff',
+    pixels: 1.3,
+    opacity: 0.5,
+    fillOpacity: 0.3,
+    hiddenShare: 0,
+    reachMeters: 45,
+  },
+  colliders: {
+    label: 'Colliders',
+    color: '#6dff8f',
+    pixels: 1.6,
+    opacity: 0.85,
+    hiddenShare: 0,
+    reachMeters: SOLID_METERS,
+  },
   cells: { label: 'Cells', color: '#b79bff', hiddenShare: 0.45, reachMeters: SOLID_METERS },
   portals: { label: 'Portals', color: '#ff6fd8', hiddenShare: 0.4, reachMeters: SOLID_METERS },
   triggers: { label: 'Triggers', color: '#ff6b5e', fillOpacity: 0.12, reachMeters: 4 * INSPECTED_METERS },
@@ -116,8 +131,11 @@ export class Layers {
 
   async #fetchOutlines(): Promise<void> {
     const { bodies, paths, triggers } = (await this.#fetch<Outlines>('outlines', SERVER_LAYERS)) ?? {};
-    const drawAll = <Row>(layer: Layer, page: { rows: Row[]; count: number }, draw: (pen: Pen, row: Row) => void): void =>
-      this.#draw(layer, (pen) => page.rows.forEach((row) => draw(pen, row)), page.count - page.rows.length);
+    const drawAll = <Row>(
+      layer: Layer,
+      page: { rows: Row[]; count: number },
+      draw: (pen: Pen, row: Row) => void,
+    ): void => this.#draw(layer, (pen) => page.rows.forEach((row) => draw(pen, row)), page.count - page.rows.length);
     if (paths) drawAll('paths', paths, drawPath);
     if (triggers) drawAll('triggers', triggers, drawTrigger);
     if (!bodies) return;

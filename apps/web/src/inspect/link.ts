@@ -15,7 +15,11 @@ export function createAsk(session: Session, onForbidden: (message: string) => vo
     for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, `${value}`);
     const response = await fetch(url, {
       method,
-      headers: { ...(body && { 'content-type': 'application/json' }), [TOKEN_HEADER]: session.token, [WORLD_HEADER]: world },
+      headers: {
+        ...(body && { 'content-type': 'application/json' }),
+        [TOKEN_HEADER]: session.token,
+        [WORLD_HEADER]: world,
+      },
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(WAIT_MS),
     }).catch(() => undefined);

@@ -26,7 +26,8 @@ export function drawBody(pen: Pen, { shape, position, rotation, velocity }: Body
     for (const end of ends) pen.sphere(end, radius, axes);
   } else pen.box(cornersOfBox(subtract(centre, half), add(centre, half)).map(place));
   for (const point of points.map(place))
-    for (const arm of axes.map((axis) => times(axis, HULL_CORNER_METERS))) pen.line(subtract(point, arm), add(point, arm));
+    for (const arm of axes.map((axis) => times(axis, HULL_CORNER_METERS)))
+      pen.line(subtract(point, arm), add(point, arm));
   const ahead = times(vectorOf(velocity), ARROW_SECONDS);
   if (magnitude(ahead) > 0.1) pen.arrow(place(centre), add(place(centre), ahead));
 }

@@ -62,7 +62,8 @@ export class Pen {
   /** A convex polygon. */
   fill(corners: Vec3[]): void {
     for (let i = 2; i < corners.length; i++)
-      for (const corner of [corners[0], corners[i - 1], corners[i]]) this.#triangles.push(...subtract(corner, this.#origin));
+      for (const corner of [corners[0], corners[i - 1], corners[i]])
+        this.#triangles.push(...subtract(corner, this.#origin));
   }
 
   /** With corners as `cornersOfBox` orders them. */
@@ -94,7 +95,12 @@ export class Pen {
     const [red, green, blue] = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16) / 255);
     const shared = { origin: this.#origin, hiddenShare, width: pixels / 720, reachMeters };
     return [
-      { ...shared, shapes: 'triangles', vertices: new Float32Array(this.#triangles), color: [red, green, blue, fillOpacity] },
+      {
+        ...shared,
+        shapes: 'triangles',
+        vertices: new Float32Array(this.#triangles),
+        color: [red, green, blue, fillOpacity],
+      },
       { ...shared, shapes: 'lines', vertices: new Float32Array(this.#lines), color: [red, green, blue, opacity] },
     ];
   }

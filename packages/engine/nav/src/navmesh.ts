@@ -2,6 +2,7 @@ import type { Box } from '@portalspace/mover';
 import { LRUCache } from 'lru-cache';
 import { Detour, NavMesh, NavMeshParams, NavMeshQuery, Raw, statusSucceed } from 'recast-navigation';
 import { buildTile } from './build-tile.ts';
+import { trianglesOf } from './outline.ts';
 import type { Surveyor } from './pathfinder.ts';
 import { surfacesOf } from './surfaces.ts';
 import { type Sheet, squareOf, type Tile, TILE_METERS } from './tiles.ts';
@@ -58,6 +59,11 @@ export class Navmesh {
 
   tilesOf(polygons: number[]): Tile[] {
     return [...new Set(polygons.map((ref) => ref >>> POLYGON_BITS))].flatMap((ref) => this.#byRef.get(ref) ?? []);
+  }
+
+  /** As x, y and z of each corner, from the sheet's origin. */
+  trianglesIn({ x, y }: Tile): number[] {
+    return this.#entries.peek(keyOf({ x, y }))?.ref ? trianglesOf(this.#mesh.getTileAt(x, y, 0)!) : [];
   }
 
   /** If the survey fails the tile stays missing, to be tried again. */

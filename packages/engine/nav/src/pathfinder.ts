@@ -12,6 +12,8 @@ export interface PathQuery {
   mayDare?: boolean;
   /** With `mayDare`: if there is no way to `to` itself, one that ends this near to it will do, on whatever storey. */
   nearMeters?: number;
+  /** Asks for no way, but for the corners of the navmesh's triangles, in the tiles that are this near to `from`. */
+  outlineMeters?: number;
 }
 
 /** Loads a part of the world and describes it. It resolves with nothing if that fails, and never rejects. */

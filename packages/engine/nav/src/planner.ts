@@ -98,6 +98,7 @@ export class Planner {
 
   /** One at a time. */
   async find(query: PathQuery): Promise<number[] | undefined> {
+    if (query.outlineMeters !== undefined) return this.#outline(query, query.outlineMeters);
     const corners = await (query.mayDare ? this.#findAmongStoreys(query) : this.#findOnNavmeshes(query, GAITS, {}));
     return corners?.flatMap(({ x, y, z }) => [x, y, z].map(toCentimeter));
   }
@@ -105,6 +106,16 @@ export class Planner {
   forget(box: Box): void {
     for (const navmesh of this.#navmeshes.values()) navmesh.forget(box);
     this.#scout.forget(box);
+  }
+
+  /** Of the navmesh that a walk from there tries first. */
+  async #outline({ layer, from }: PathQuery, meters: number): Promise<number[]> {
+    const [x, y] = [from.x, from.y].map((along) => Math.floor(along / REGION_METERS) * REGION_METERS);
+    const navmesh = this.#navmeshOf({ layer, origin: { x, y, z: 0 }, ...GAITS[0] });
+    const at = { x: from.x - x, y: from.z, z: from.y - y };
+    const tiles = tilesAlong(at, at, meters);
+    await buildMissing(navmesh, tiles);
+    return tiles.flatMap((tile) => navmesh.trianglesIn(tile)).map((along, i) => toCentimeter(along + [x, y, 0][i % 3]));
   }
 
   async #findAmongStoreys(query: PathQuery): Promise<Point[] | undefined> {

@@ -1,3 +1,4 @@
+import type { Probe } from '@portalspace/common';
 import { removeEntity } from 'bitecs';
 import { recordHistory } from './history.ts';
 import type { Simulation } from './simulation.ts';
@@ -30,9 +31,12 @@ const systems = [
   keepHistory,
 ];
 
-export function stepSimulation(sim: Simulation): void {
+export function stepSimulation(sim: Simulation, probe?: Probe): void {
   sim.tick++;
-  for (const system of systems) system(sim);
+  for (const system of systems) {
+    probe?.system(system.name);
+    system(sim);
+  }
 }
 
 /** Call once everyone has read `changes`. Slots are freed only here, since bitecs would reuse them at once. */

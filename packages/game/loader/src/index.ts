@@ -1,6 +1,7 @@
 export { DiskFiles } from './files/disk-files.ts';
 export { PluginFolder } from './folder.ts';
 export { compile, compileToShare, type Entry } from './javascript/compile.ts';
+export { JavaScriptConsole } from './javascript/console.ts';
 export { findEntries } from './javascript/entries.ts';
 export { nodeScripting } from './scripting.ts';
 export { awakeMs, endIfHung, HANG_MS_MAX } from './time-limit.ts';

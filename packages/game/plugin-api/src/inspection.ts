@@ -1,3 +1,4 @@
+import type { Probe } from '@portalspace/common';
 import type { TriggerOutline } from '@portalspace/protocol';
 import type { Entity } from '@portalspace/sdk';
 import { LiveHandle } from './entities/live.ts';
@@ -9,10 +10,15 @@ const INSPECTING = 'own:inspector.inspecting';
 
 /** What the inspector may read of one world's plugins. */
 export class Inspection {
-  readonly #wiring: Pick<Wiring, 'directory' | 'events' | 'reporter' | 'triggers'>;
+  readonly #wiring: Pick<Wiring, 'directory' | 'events' | 'reporter' | 'runner' | 'triggers'>;
 
   constructor(wiring: Wiring) {
     this.#wiring = wiring;
+  }
+
+  /** The probe hears of every handler from now on. */
+  reportTo(probe: Probe | undefined): void {
+    this.#wiring.runner.probe = probe;
   }
 
   entity(id: number): Entity | undefined {

@@ -18,6 +18,7 @@ import { SavedEntities } from './entities/saved.ts';
 import { admit, type Applicant, type Verdict } from './input/admission.ts';
 import { listPlugins } from './input/list-plugins.ts';
 import type { PlayerMessage } from './input/messages.ts';
+import { Inspection } from './inspection.ts';
 import { Migrations } from './migrations.ts';
 import type { Route } from './routes.ts';
 import { readSettings } from './settings.ts';
@@ -35,6 +36,7 @@ const SAVE_PERIOD_TICKS = 15;
 export class WorldPlugins {
   readonly host: PluginHost;
   readonly catalogue: Catalogue;
+  readonly inspection: Inspection;
   readonly #wiring: Wiring;
   readonly #createContext: ReturnType<typeof defineContext>;
   readonly #saved = new WeakMap<Instance, SavedEntities>();
@@ -45,6 +47,7 @@ export class WorldPlugins {
 
   constructor(engine: Engine, scripting: Scripting, files: PluginFiles) {
     this.#wiring = wire(engine, scripting, files, () => (this.#mustWake = true));
+    this.inspection = new Inspection(this.#wiring);
     this.#createContext = defineContext(this.#wiring);
     const { runner, writes, reporter, timers, actions, commands, models, spawner, stored, choices } = this.#wiring;
     this.host = new PluginHost({

@@ -9,7 +9,8 @@ export function createServices(registry: Registry<unknown>, owner: Owner): Servi
   function find<Service>(key: ServiceKey<Service>): Service | undefined {
     const found = registry.get(nameOf(key), plugin);
     const provider = found?.owner.plugin ?? plugin;
-    if (provider === plugin || dependenciesOf(plugin.candidate.plugin).includes(provider.name))
+    const { candidate } = plugin;
+    if (provider === plugin || candidate.isConsole || dependenciesOf(candidate.plugin).includes(provider.name))
       return found?.item as Service | undefined;
     throw new Error(`The service ${key.name} belongs to ${provider.name}. Name that plugin in "dependencies".`);
   }

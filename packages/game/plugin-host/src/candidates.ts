@@ -5,7 +5,7 @@ import { type Candidate, dependenciesOf } from './instance.ts';
 import type { Script, ScriptEngine } from './script-engine.ts';
 
 /** A plugin that the embedding program has imported. A built-in one is `replaceable`. */
-export type Imported = Pick<Candidate, 'plugin' | 'replaceable'>;
+export type Imported = Pick<Candidate, 'plugin' | 'replaceable' | 'isConsole'>;
 
 const pluginName = z.string().regex(/^[^\p{Cc}/\\]{1,64}$/u, 'expected up to 64 characters, with no slash');
 
@@ -38,6 +38,7 @@ export function loadCandidate(engines: readonly ScriptEngine[], offer: Script | 
   const { plugin, replaceable } = offer;
   const engine = engines.find(({ adopt }) => adopt !== undefined);
   if (!engine?.adopt) throw new Error('this world has no script engine for imported plugins.');
+  if (offer.isConsole) return { ...offer, folder: plugin.folder, engine };
   // What lies beside a built-in plugin's code is the server's, and not the plugin's.
   return {
     ...(replaceable ? { plugin, folder: plugin.folder } : engine.adopt(Object(plugin) as Plugin)),

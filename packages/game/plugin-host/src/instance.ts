@@ -9,6 +9,8 @@ export interface Candidate extends Program {
   engine?: ScriptEngine;
   /** Gives way to another plugin of the same name. */
   replaceable?: boolean;
+  /** It runs what a person types, so it may run in any world and use any plugin's service. */
+  isConsole?: boolean;
 }
 
 /** A change to the world that waits its turn. It has neither function once it has been taken back. */

@@ -112,7 +112,9 @@ export class Lifecycle {
   #isListed(name: string): boolean {
     const { names } = this.#needs;
     if (!names || names.includes(name)) return true;
-    return this.candidates.some(({ replaceable, plugin }) => replaceable && plugin.name === name);
+    return this.candidates.some(
+      ({ replaceable, isConsole, plugin }) => (replaceable ?? isConsole) && plugin.name === name,
+    );
   }
 
   #take(source: string, offer: Offer): void {

@@ -1,3 +1,4 @@
+import type { Probe } from '@portalspace/common';
 import { listenForCuts } from './cuts.ts';
 import type { Instance } from './instance.ts';
 import type { Journal } from './journal.ts';
@@ -47,6 +48,7 @@ export class Runner {
   isGuarding = false;
   /** Work that is running outside any call, such as after an `await`. */
   looping: Work | undefined;
+  probe: Probe | undefined;
   readonly watchdog: Watchdog;
   /** A handle does not know who uses it, so the code after an `await` in a setup is told apart by this. */
   readonly setups: AsyncContext<Instance>;
@@ -177,6 +179,7 @@ export class Runner {
       frames.length = depth;
       const elapsedMs = performance.now() - startMs;
       plugin.spend(call.what, elapsedMs - frame.innerMs);
+      this.probe?.handler(plugin.name, call.what, startMs, elapsedMs, frame.innerMs);
       if (depth > 0) frames[depth - 1].innerMs += elapsedMs;
     }
   }

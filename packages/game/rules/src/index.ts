@@ -32,6 +32,7 @@ export {
   Targeting,
   type Weapon,
 } from './combat/api.ts';
+export { Inspecting } from './common/inspecting.ts';
 export { type Creature, Creatures, type Loot } from './creatures/api.ts';
 export { Doors } from './doors/api.ts';
 export { Inventory, type Item, PackChanged, SheetWriting, type Slot } from './inventory/api.ts';

@@ -1,8 +1,16 @@
 import type { Logger } from '@portalspace/common';
-import { type Area, type Box, describeArea, OVERHANG_METERS, type Square, SURFACE_LAYER } from '@portalspace/mover';
+import {
+  type Area,
+  type Box,
+  describeArea,
+  layerOf,
+  OVERHANG_METERS,
+  type Square,
+  SURFACE_LAYER,
+} from '@portalspace/mover';
 import type { Pathfinder, Surveyor } from '@portalspace/nav';
 import { positionOf, type Simulation, type Walk } from '@portalspace/sim';
-import { cellKeyOf } from '@portalspace/space';
+import { cellKeyOf, type Position } from '@portalspace/space';
 import type { Inbox } from './inbox.ts';
 import { ChangeWatch, isObstacle, listObstacles, mayCross } from './nav-changes.ts';
 import { type Plan, planWalk } from './path-plans.ts';
@@ -71,6 +79,13 @@ export class Navigation {
     if (batch.length === 0) return;
     this.#passOnChanges();
     this.#track(this.#ask(batch));
+  }
+
+  /** x, y and z of the corners of the navmesh's triangles near a place, for the inspector. */
+  async outline(from: Position, outlineMeters: number): Promise<number[]> {
+    this.#passOnChanges();
+    const layer = layerOf(this.#options.sim.space, from);
+    return (await this.#pathfinder?.find({ layer, from, to: from, slack: 0, outlineMeters })) ?? [];
   }
 
   /** Resolves when no path is being looked for. */

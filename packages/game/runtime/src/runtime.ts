@@ -1,4 +1,4 @@
-import type { Logger } from '@portalspace/common';
+import type { Logger, Probe } from '@portalspace/common';
 import { type GamePort, memoryFiles, type PluginFiles, WorldPlugins } from '@portalspace/plugin-api';
 import { noScripting, type Scripting } from '@portalspace/plugin-host';
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
@@ -83,6 +83,8 @@ export class Runtime {
   readonly roster: Roster;
   readonly day: DayClock;
   readonly plugins: WorldPlugins;
+  /** Hears what each tick does, while someone is profiling. */
+  probe: Probe | undefined;
   readonly #options: RuntimeOptions;
   readonly #connections: Connections;
   readonly #rescues: Rescues;
@@ -264,15 +266,21 @@ export class Runtime {
 
   /** All that a tick does, in order. Nothing in it awaits. */
   tick(): void {
+    const { probe } = this;
+    this.plugins.inspection.reportTo(probe);
+
     // Whatever has come since the last tick enters the simulation: inputs, joins and chunks.
+    probe?.phase('inbox');
     this.streaming.update(this.#connections.spectators());
     this.#settle();
 
     // Everything moves.
-    stepSimulation(this.sim);
+    probe?.phase('simulation');
+    stepSimulation(this.sim, probe);
     this.#options.journal?.stepped(this.sim);
 
     // Plugins run players' commands, triggers, timers and their `tick` handlers.
+    probe?.phase('plugins');
     this.plugins.tick();
     this.#settle();
 
@@ -281,8 +289,11 @@ export class Runtime {
     this.#settle();
 
     // The tick's changes go to the pathfinder, the clients and the disk. Whoever they trapped is freed in the next tick.
+    probe?.phase('paths');
     this.navigation.update();
+    probe?.phase('sending');
     this.#connections.sendTick();
+    probe?.phase('upkeep');
     for (const teleport of this.#rescues.plan(this.#spawn)) this.inbox.push(teleport);
     for (const { id, isPlayer, from, to } of this.#falls.plan(this.#spawn)) {
       this.inbox.push({ type: 'teleport', id, position: to });
@@ -292,6 +303,7 @@ export class Runtime {
     this.plugins.endTick();
     this.#bodyLoads.endTick();
     if (!this.#options.membership) this.#gameSaves.update(this.sim.tick);
+    probe?.phase();
   }
 
   /** Between ticks: applies what is waiting and delivers the events that follow, without time passing. */

@@ -107,7 +107,8 @@ export function createSketchPass(kit: PassKit): SketchDrawer {
           ? { count: CORNERS.length / 2, instances: vertices.length / 6 }
           : { count: vertices.length / 3 };
       const item = { ...pass, ...counts, buffer };
-      if (hiddenShare > 0) draws[shapes].hidden([{ ...item, color: [color[0], color[1], color[2], color[3] * hiddenShare] }]);
+      if (hiddenShare > 0)
+        draws[shapes].hidden([{ ...item, color: [color[0], color[1], color[2], color[3] * hiddenShare] }]);
       draws[shapes].seen([item]);
     },
     sweep() {

@@ -38,7 +38,8 @@ export function Console({ ask, isShown }: ToolProps & { isShown: boolean }): JSX
   if (!isShown) return null;
 
   const append = (...added: Entry[]): void => setEntries((before) => [...before, ...added].slice(-ENTRIES_MAX));
-  const post = <Answer,>(path: string, code: string): Promise<Answer> => ask(path, {}, { method: 'POST', body: { language, code } });
+  const post = <Answer,>(path: string, code: string): Promise<Answer> =>
+    ask(path, {}, { method: 'POST', body: { language, code } });
 
   function type(next: string): void {
     setText(next);
@@ -50,9 +51,15 @@ export function Console({ ask, isShown }: ToolProps & { isShown: boolean }): JSX
     type('');
     append(typed);
     browsing.current.back = 0;
-    const { status, text: result, printed } = await post<ConsoleReply & { printed: string[] }>('console', code).catch(
-      (error: Error) => ({ status: 'error' as const, text: error.message, printed: [] }),
-    );
+    const {
+      status,
+      text: result,
+      printed,
+    } = await post<ConsoleReply & { printed: string[] }>('console', code).catch((error: Error) => ({
+      status: 'error' as const,
+      text: error.message,
+      printed: [],
+    }));
     if (status === 'incomplete') {
       setEntries((before) => before.filter((entry) => entry !== typed));
       return setText((since) => `${code}\n${since}`);
@@ -73,7 +80,8 @@ export function Console({ ask, isShown }: ToolProps & { isShown: boolean }): JSX
   }
 
   const report = (error: Error): void => append({ kind: 'error', text: error.message });
-  const clear = (): Promise<void> => ask('console', { language }, { method: 'DELETE' }).then(() => setEntries([]), report);
+  const clear = (): Promise<void> =>
+    ask('console', { language }, { method: 'DELETE' }).then(() => setEntries([]), report);
 
   function browse(step: number): void {
     const history = historyOf(language);
@@ -102,7 +110,11 @@ export function Console({ ask, isShown }: ToolProps & { isShown: boolean }): JSX
       <div class="bar">
         <Choice names={SANDBOXED_LANGUAGES} chosen={language} choose={setLanguage} />
         <small>Each line is audited.</small>
-        <button type="button" title="Forget your variables, and remove what your lines have made" onClick={() => void clear()}>
+        <button
+          type="button"
+          title="Forget your variables, and remove what your lines have made"
+          onClick={() => void clear()}
+        >
           Clear
         </button>
       </div>

@@ -50,7 +50,9 @@ function Report({ ask, layers, selected, select }: Props): JSX.Element {
 
 function List({ ask, rig, select }: Props): JSX.Element {
   const [search, setSearch] = useState('');
-  const { answer, problem } = useLive(1000, () => ask<Page<EntityRow>>('entities', { ...rig.shot.eye, search }), [search]);
+  const { answer, problem } = useLive(1000, () => ask<Page<EntityRow>>('entities', { ...rig.shot.eye, search }), [
+    search,
+  ]);
   const { rows = [], count = 0 } = answer ?? {};
   return (
     <div class="tool" role="tabpanel">

@@ -1,6 +1,14 @@
 import type { JSX } from 'preact';
 
-export function Search({ label, text, onText }: { label: string; text: string; onText(text: string): void }): JSX.Element {
+export function Search({
+  label,
+  text,
+  onText,
+}: {
+  label: string;
+  text: string;
+  onText(text: string): void;
+}): JSX.Element {
   return (
     <input
       type="search"
@@ -14,7 +22,11 @@ export function Search({ label, text, onText }: { label: string; text: string; o
   );
 }
 
-export function Choice<Name extends string>(props: { names: readonly Name[]; chosen: Name; choose(name: Name): void }): JSX.Element {
+export function Choice<Name extends string>(props: {
+  names: readonly Name[];
+  chosen: Name;
+  choose(name: Name): void;
+}): JSX.Element {
   return (
     <div class="choice">
       {props.names.map((name) => (

@@ -46,7 +46,8 @@ function useProfile(ask: Ask, isOn: boolean, setProblem: (problem?: string) => v
       setProblem(undefined);
     }
     // One request at a time, since one that came after the end would begin another recording.
-    const renewInTurn = (): Promise<unknown> => (asked = asked.then(renew).catch((error: Error) => setProblem(error.message)));
+    const renewInTurn = (): Promise<unknown> =>
+      (asked = asked.then(renew).catch((error: Error) => setProblem(error.message)));
     void repeat(PAUSE_MS, renewInTurn, watching.signal);
     return () => {
       watching.abort();
@@ -78,7 +79,8 @@ export function Profiler(props: ToolProps & { isShown: boolean }): JSX.Element |
   const tick = ticks.find(({ number }) => number === chosenTick);
   const totals = addUp(rows, tick ? [tick] : ticks);
   const phases = totals.filter(({ kind }) => kind === 'phase');
-  const colorOf = ({ row }: Total): string => PHASE_COLORS[phases.findIndex((phase) => phase.row === row) % PHASE_COLORS.length] ?? ROW_COLOR;
+  const colorOf = ({ row }: Total): string =>
+    PHASE_COLORS[phases.findIndex((phase) => phase.row === row) % PHASE_COLORS.length] ?? ROW_COLOR;
   const charted = totals.filter(({ row }) => row === chosenRow);
   const series = (charted.length > 0 ? charted : phases).map((total) => ({ row: total.row, color: colorOf(total) }));
   const meanMs = phases.reduce((sum, phase) => sum + phase.meanMs, 0);
@@ -98,7 +100,12 @@ export function Profiler(props: ToolProps & { isShown: boolean }): JSX.Element |
         {listed.map((total) => (
           <tr key={total.row} style={{ '--tint': colorOf(total), '--share': `${(100 * total.meanMs) / meanMs}%` }}>
             <td>
-              <button type="button" aria-pressed={total.row === chosenRow} title={total.name} onClick={() => chooseRow(total.row === chosenRow ? undefined : total.row)}>
+              <button
+                type="button"
+                aria-pressed={total.row === chosenRow}
+                title={total.name}
+                onClick={() => chooseRow(total.row === chosenRow ? undefined : total.row)}
+              >
                 {total.name}
               </button>
             </td>
@@ -118,9 +125,15 @@ export function Profiler(props: ToolProps & { isShown: boolean }): JSX.Element |
           {isOn ? 'Stop' : 'Record'}
         </button>
         <small>
-          {tick ? `Tick ${tick.number} took ${tick.ms.toFixed(2)} ms` : ticks.length > 0 && `Mean ${meanMs.toFixed(2)} ms, worst ${worstMs.toFixed(1)}`}
+          {tick
+            ? `Tick ${tick.number} took ${tick.ms.toFixed(2)} ms`
+            : ticks.length > 0 && `Mean ${meanMs.toFixed(2)} ms, worst ${worstMs.toFixed(1)}`}
         </small>
-        <button type="button" disabled={ticks.length === 0} onClick={() => void saveTrace(props).catch((error: Error) => setProblem(error.message))}>
+        <button
+          type="button"
+          disabled={ticks.length === 0}
+          onClick={() => void saveTrace(props).catch((error: Error) => setProblem(error.message))}
+        >
           Save trace
         </button>
       </div>
@@ -128,7 +141,9 @@ export function Profiler(props: ToolProps & { isShown: boolean }): JSX.Element |
       <div class="scroll">
         {problem && <p class="trouble">{problem}</p>}
         {ticks.length === 0 ? (
-          <p>Record to see where the time of each tick goes. Then click a bar for that tick, or a row for its own chart.</p>
+          <p>
+            Record to see where the time of each tick goes. Then click a bar for that tick, or a row for its own chart.
+          </p>
         ) : (
           <table class="costs">{(['phase', 'handler', 'system'] as const).map(table)}</table>
         )}

@@ -12,17 +12,28 @@ const SCOPES = ['world', 'player', 'game'] as const;
 function Value({ ask, holder, row }: Pick<ToolProps, 'ask'> & { holder: Query; row: StoredRow }): JSX.Element | null {
   const { plugin, key, length } = row;
   // A large value is read less often.
-  const { answer, problem } = useLive(1000 + length / 100, () => ask<{ value: Shown }>('value', { ...holder, plugin, key }), []);
+  const { answer, problem } = useLive(
+    1000 + length / 100,
+    () => ask<{ value: Shown }>('value', { ...holder, plugin, key }),
+    [],
+  );
   return problem ? <p class="trouble">{problem}</p> : answer ? <Tree value={answer.value} /> : null;
 }
 
 export function Storage({ ask, session }: ToolProps): JSX.Element {
-  const [filter, setFilter] = useState({ scope: 'world' as (typeof SCOPES)[number], player: session.me?.name ?? '', search: '' });
+  const [filter, setFilter] = useState({
+    scope: 'world' as (typeof SCOPES)[number],
+    player: session.me?.name ?? '',
+    search: '',
+  });
   /** Where each page up to the one that is shown starts. */
   const [firsts, setFirsts] = useState([0]);
   const [opened, setOpened] = useState<string>();
   const first = firsts.at(-1)!;
-  const { answer, problem } = useLive(1000, () => ask<Page<StoredRow>>('storage', { ...filter, first }), [filter, first]);
+  const { answer, problem } = useLive(1000, () => ask<Page<StoredRow>>('storage', { ...filter, first }), [
+    filter,
+    first,
+  ]);
   const { rows = [], count = 0 } = answer ?? {};
   const end = first + rows.length;
 
@@ -36,7 +47,9 @@ export function Storage({ ask, session }: ToolProps): JSX.Element {
     <div class="tool" role="tabpanel">
       <div class="bar">
         <Choice names={SCOPES} chosen={filter.scope} choose={(scope) => change({ scope })} />
-        {filter.scope === 'player' && <Search label="Player" text={filter.player} onText={(player) => change({ player })} />}
+        {filter.scope === 'player' && (
+          <Search label="Player" text={filter.player} onText={(player) => change({ player })} />
+        )}
         <Search label="Plugin or key" text={filter.search} onText={(search) => change({ search })} />
       </div>
       <div class="scroll">
@@ -47,7 +60,12 @@ export function Storage({ ask, session }: ToolProps): JSX.Element {
           return (
             <div key={id}>
               {row.plugin !== rows[index - 1]?.plugin && <h3>{row.plugin}</h3>}
-              <button type="button" class="row" aria-expanded={id === opened} onClick={() => setOpened(id === opened ? undefined : id)}>
+              <button
+                type="button"
+                class="row"
+                aria-expanded={id === opened}
+                onClick={() => setOpened(id === opened ? undefined : id)}
+              >
                 <bdi class="key">{row.key}</bdi>
                 <code>{row.preview}</code>
               </button>

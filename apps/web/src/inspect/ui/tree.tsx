@@ -19,7 +19,12 @@ const fitsOnLine = (branch: Branch): boolean =>
   Object.keys(branch).length <= INLINE_VALUES_MAX && !Object.values(branch).some(isBranch);
 
 function Leaf({ value, select }: TreeProps): JSX.Element {
-  if (typeof value === 'number') return <span class="number" title={`${value}`}>{Number(value.toFixed(3))}</span>;
+  if (typeof value === 'number')
+    return (
+      <span class="number" title={`${value}`}>
+        {Number(value.toFixed(3))}
+      </span>
+    );
   if (typeof value === 'string') return <bdi class="string">{JSON.stringify(value)}</bdi>;
   if (typeof value !== 'object' || value === null) return <span class="keyword">{String(value)}</span>;
   const { $note, $entity } = value as { $note: Shown; $entity?: Shown };
@@ -35,7 +40,12 @@ function Leaf({ value, select }: TreeProps): JSX.Element {
 function Row({ name, value, select }: TreeProps & { name: string }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const key = <bdi class="key">{name}</bdi>;
-  if (!isBranch(value)) return <li>{key} <Leaf value={value} select={select} /></li>;
+  if (!isBranch(value))
+    return (
+      <li>
+        {key} <Leaf value={value} select={select} />
+      </li>
+    );
   const isList = Array.isArray(value);
   if (fitsOnLine(value)) {
     const parts = Object.entries(value).map(([inner, held], index) => (
@@ -45,7 +55,16 @@ function Row({ name, value, select }: TreeProps & { name: string }): JSX.Element
         <Leaf value={held} select={select} />
       </>
     ));
-    return <li>{key} <span>{isList ? '[' : '{'}{parts}{isList ? ']' : '}'}</span></li>;
+    return (
+      <li>
+        {key}{' '}
+        <span>
+          {isList ? '[' : '{'}
+          {parts}
+          {isList ? ']' : '}'}
+        </span>
+      </li>
+    );
   }
   return (
     <li>

@@ -5,6 +5,7 @@ import { decodeText } from '@portalspace/common';
 import { signatureOf } from '@portalspace/common/node';
 import { messageOf, type Script } from '@portalspace/plugin-host';
 import type { BuildFailure, BuildOptions, Loader, Plugin as BuildPlugin } from 'esbuild';
+import { isDebugged } from '../time-limit.ts';
 import { markLoops } from './mark-loops.ts';
 import { bundleNameOf } from './stacks.ts';
 
@@ -67,7 +68,7 @@ async function bundle(
   entry: Entry,
   root: string,
   inputs: Inputs,
-  options: Pick<BuildOptions, 'format' | 'supported' | 'define' | 'sourcemap'>,
+  options: Pick<BuildOptions, 'format' | 'supported' | 'define' | 'sourcemap' | 'sourcesContent'>,
 ): Promise<{ code: string; names: string[] }> {
   const { build } = await import('esbuild');
   inputs.set(entry.source, signatureOf(entry.source));
@@ -106,9 +107,12 @@ export async function compile(entry: Entry, root: string, inputs: Inputs): Promi
       'import.meta.dirname': JSON.stringify(entry.folder),
     },
     sourcemap: 'inline',
+    sourcesContent: isDebugged(),
   });
   const base = await realpath(root);
-  const marked = markLoops(code, new Map(names.map((name) => [name, inputs.has(resolve(base, name))])));
+  const files = new Map(names.map((name) => [name, inputs.has(resolve(base, name))]));
+  // A debugger would step into the marks, and they move the columns that its source map knows.
+  const marked = isDebugged() ? code : markLoops(code, files);
   return { language: LANGUAGE, code: marked, path: entry.source, folder: entry.folder, files: [...inputs.keys()] };
 }
 

@@ -19,7 +19,8 @@ function statementsOf(text: string): Statements {
     return parseLine(text);
   } catch (error) {
     const { message, pos } = error as SyntaxError & { pos: number };
-    const name = pos === text.length || /^Unterminated (template|comment)/.test(message) ? 'IncompleteInput' : 'SyntaxError';
+    const name =
+      pos === text.length || /^Unterminated (template|comment)/.test(message) ? 'IncompleteInput' : 'SyntaxError';
     const advice = message.startsWith("'import' and 'export'") ? 'Use require(name) in place of import.' : message;
     throw Object.assign(new SyntaxError(advice), { name });
   }

@@ -82,7 +82,7 @@ function findMarks(part: string): Insertion[] {
   return marks.toSorted(([a], [b]) => a - b);
 }
 
-function markPart(part: string): string {
+export function markPart(part: string): string {
   try {
     const marks: Insertion[] = [[0, ''], ...findMarks(part)];
     return marks.map(([at, mark], i) => mark + part.slice(at, marks[i + 1]?.[0])).join('');

@@ -1,5 +1,6 @@
 import { sweepSphere } from '@portalspace/mover';
 import { check, handler, type Owner, type Runner, type EventBus } from '@portalspace/plugin-host';
+import type { TriggerOutline } from '@portalspace/protocol';
 import type { Trigger, TriggerOptions } from '@portalspace/sdk';
 import { positionOf } from '@portalspace/sim';
 import { clamp, isIndoors, lerp, type Place, type Position } from '@portalspace/space';
@@ -88,6 +89,14 @@ export class Triggers {
     this.#zones.add(zone);
     this.#tiles.add(zone, place.x, place.y, radius + STRIDE_METERS_MAX);
     return trigger;
+  }
+
+  /** Those whose surroundings are loaded. */
+  outline(): TriggerOutline[] {
+    return [...this.#zones].flatMap((zone) => {
+      const base = zone.base ?? exactPosition(this.#needs.engine, zone.place);
+      return base ? { base, radius: zone.radius, height: zone.height, isOccupied: zone.inside.size > 0 } : [];
+    });
   }
 
   /** Call once a tick, from a step. */

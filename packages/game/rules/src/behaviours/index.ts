@@ -1,5 +1,6 @@
 import { definePlugin } from 'portalspace';
 import { Combat, Damaged, type Fighter } from '../combat/api.ts';
+import { Inspecting } from '../common/inspecting.ts';
 import { trackPlayers } from '../common/nearby.ts';
 import { createStaggeredTimer } from '../common/staggered-timer.ts';
 import { Doors } from '../doors/api.ts';
@@ -32,15 +33,23 @@ export default definePlugin({
       doors: services.find(Doors),
     };
     const blackboards = new WeakMap<Fighter, Blackboard>();
+    const lists = new WeakMap<object, readonly Behaviour[]>();
 
     ctx.events.on(Damaged, ({ target, by }) => {
       const blackboard = blackboards.get(target);
       if (blackboard) blackboard.target ??= by;
     });
+    ctx.events.on(Inspecting, ({ entity, show }) => {
+      const list = lists.get(entity)?.map((given) => (typeof given === 'function' ? given.name || 'custom' : given.do));
+      if (!list) return;
+      const { turn, target, home } = blackboards.get(entity as Fighter)!;
+      show('Behaviour', { doing: turn === undefined ? 'resting' : (list[turn] ?? 'nothing'), target, home, list });
+    });
     services.provide(Behaviours, {
       start(owner, entity, behaviours, { opensDoors = false } = {}) {
         const made = behaviours.map((behaviour) => createBehaviour(around, behaviour));
         blackboards.set(entity, runBehaviours(around, owner, entity, made, opensDoors));
+        lists.set(entity, [...behaviours]);
       },
     });
   },

@@ -8,7 +8,10 @@ const AWAKE_METERS = 150;
 const TURNS_PER_LOOK = 5;
 const FORGET_METERS = 60;
 
-export type Blackboard = Pick<Mind, 'home' | 'target'>;
+export interface Blackboard extends Pick<Mind, 'home' | 'target'> {
+  /** Which behaviour had the last turn: −1 if none wanted it, and nothing while the entity is asleep or dead. */
+  turn: number | undefined;
+}
 
 /** One behaviour's view of the entity. */
 class BehaviourMind implements Mind {
@@ -59,7 +62,7 @@ export function runBehaviours(
   opensDoors: boolean,
 ): Blackboard {
   const { combat, nearby } = services;
-  const blackboard: Blackboard = { home: entity.position, target: undefined };
+  const blackboard: Blackboard = { home: entity.position, target: undefined, turn: undefined };
   const walker = new Walker(services, entity, opensDoors);
   const running = behaviours.map((behaviour) => {
     const mind = new BehaviourMind(entity, blackboard, walker);
@@ -71,6 +74,7 @@ export function runBehaviours(
   function turn(): void {
     if (!entity.exists) return stopThinking();
     if (turns++ % TURNS_PER_LOOK === 0) isAwake = nearby.anyWithin(entity.position, AWAKE_METERS);
+    blackboard.turn = undefined;
     if (!isAwake || combat?.healthOf(entity)?.now === 0) return walker.stop();
     const { target } = blackboard;
     const isLost =
@@ -80,7 +84,8 @@ export function runBehaviours(
         combat?.healthOf(target)?.now === 0 ||
         distance(entity.position, target.position) > FORGET_METERS);
     if (isLost) blackboard.target = undefined;
-    if (!running.find(({ takesTurn }) => takesTurn())?.mind.walking) walker.stop();
+    blackboard.turn = running.findIndex(({ takesTurn }) => takesTurn());
+    if (blackboard.turn < 0 || !running[blackboard.turn].mind.walking) walker.stop();
   }
 
   const stopThinking = services.everyTurn(owner, turn);

@@ -1,5 +1,6 @@
 import { definePlugin } from 'portalspace';
-import { Combat } from './api.ts';
+import { Inspecting } from '../common/inspecting.ts';
+import { Combat, type Fighter } from './api.ts';
 import { createAttacks } from './attacks.ts';
 import { Fighters } from './fighters.ts';
 import { addEntityFighter, addPlayerFighter } from './health.ts';
@@ -35,6 +36,11 @@ export default definePlugin({
       if (isArmed) showBar();
     });
     ctx.events.on('use', (event) => (event.cancelled = fighters.get(event.player)?.health === 0), { priority: 100 });
+    ctx.events.on(Inspecting, ({ entity, show }) => {
+      const fighter = fighters.get(entity as Fighter);
+      if (fighter)
+        show('Combat', { health: fighter.health, of: fighter.stats.health, ...fighters.outfitOf(fighter.entity) });
+    });
     if (ctx.settings.pvp) arm();
 
     ctx.services.provide(Combat, {

@@ -24,6 +24,8 @@ export interface WorldName {
 export interface GameWorld extends WorldName {
   readonly runtime: Runtime;
   readonly spawn: Position;
+  /** It stays awake and open until the work is over. */
+  expecting<Result>(work: () => Promise<Result>): Promise<Result>;
 }
 
 export type WorldOptions = Omit<RuntimeOptions, 'id' | 'storage' | 'membership'>;
