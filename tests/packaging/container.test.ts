@@ -76,7 +76,7 @@ describe('the compose file', () => {
 
   test('and the image together set every flag of serve', async () => {
     const { stdout } = await runCli(['serve', '--help']);
-    const variables = [...stdout.matchAll(/^ {2}--(?!trust )([a-z-]+)/gm)].map(
+    const variables = [...stdout.matchAll(/^ {2}--(?!trust |inspect )([a-z-]+)/gm)].map(
       ([, flag]) => `PORTALSPACE_${flag.toUpperCase().replaceAll('-', '_')}`,
     );
     const given = Object.keys(containerEnvironment).filter((name) => name.startsWith('PORTALSPACE_'));

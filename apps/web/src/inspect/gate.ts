@@ -46,7 +46,8 @@ export function createInspectorGate(parts: BuildParts, signal: AbortSignal): Ins
   if (session.mayBuild) void askRole();
   if (page.state.hud?.inspecting) void open();
   return {
-    toggle: () => (inspecting ? close() : void askRole().then((mayInspect) => mayInspect && !inspecting && open())),
+    toggle: () =>
+      inspecting ? close() : void askRole().then((mayInspect) => (mayInspect && !inspecting ? open() : undefined)),
     sketch: () => sketch?.(),
   };
 }

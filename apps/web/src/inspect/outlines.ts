@@ -2,7 +2,7 @@
 import type { BodyOutline, TriggerOutline } from '@portalspace/protocol';
 import { add, magnitude, rotate, subtract, times, type Vec3 } from '@portalspace/space';
 import { vectorOf } from '../cameras/rays.ts';
-import { circle, cornersOfBox, type Pen } from './pen.ts';
+import { AXES, circle, cornersOfBox, type Pen } from './pen.ts';
 
 const HULL_CORNER_METERS = 0.06;
 /** A body's arrow shows where it would be this much later. */
@@ -15,7 +15,7 @@ const cornersIn = (numbers: number[]): Vec3[] =>
 
 export function drawBody(pen: Pen, { shape, position, rotation, velocity }: BodyOutline): void {
   const place = (point: Vec3): Vec3 => add(vectorOf(position), rotate(rotation, point));
-  const axes = cornersIn([1, 0, 0, 0, 1, 0, 0, 0, 1]).map((axis) => rotate(rotation, axis));
+  const axes = AXES.map((axis) => rotate(rotation, axis));
   const { type, centre, half, points = [] } = shape;
   const [radius] = half;
   if (type === 'sphere') pen.sphere(place(centre), radius, axes);

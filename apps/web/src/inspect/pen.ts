@@ -16,11 +16,12 @@ export interface Ink {
   reachMeters: number;
 }
 
-const [EAST, NORTH, UP]: Vec3[] = [
+export const AXES: Vec3[] = [
   [1, 0, 0],
   [0, 1, 0],
   [0, 0, 1],
 ];
+const [EAST, NORTH, UP] = AXES;
 
 /** The eight corners of a box, with x changing fastest. */
 export const cornersOfBox = (least: Vec3, greatest: Vec3): Vec3[] =>
@@ -71,13 +72,13 @@ export class Pen {
     for (let i = 0; i < 8; i++) for (const bit of [1, 2, 4]) if (!(i & bit)) this.line(corners[i], corners[i | bit]);
   }
 
-  sphere(centre: Vec3, radius: number, [x, y, z] = [EAST, NORTH, UP]): void {
+  sphere(centre: Vec3, radius: number, [x, y, z] = AXES): void {
     this.loop(circle(centre, radius, x, y));
     this.loop(circle(centre, radius, y, z));
     this.loop(circle(centre, radius, z, x));
   }
 
-  cylinder(base: Vec3, radius: number, height: number, [x, y, z] = [EAST, NORTH, UP]): void {
+  cylinder(base: Vec3, radius: number, height: number, [x, y, z] = AXES): void {
     const [bottom, top] = [base, add(base, times(z, height))].map((centre) => circle(centre, radius, x, y));
     this.loop(bottom);
     this.loop(top);

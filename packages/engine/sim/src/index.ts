@@ -13,6 +13,7 @@ export {
   positionOf,
   rotationOf,
 } from './entities.ts';
+export { rayHitsEntity } from './extents.ts';
 export { hashSimulation } from './hash.ts';
 export { type Change, createSimulation, type Simulation } from './simulation.ts';
 export { sharesSpace, spaceOf, spaceOfEntity } from './spaces.ts';

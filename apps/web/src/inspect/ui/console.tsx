@@ -1,5 +1,5 @@
 import { completedPartOf, type ConsoleReply, SANDBOXED_LANGUAGES, type SandboxedLanguage } from '@portalspace/protocol';
-import type { JSX } from 'preact';
+import type { JSX, TargetedKeyboardEvent } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { browserMemory } from '../../memory.ts';
 import { Choice } from './fields.tsx';
@@ -92,7 +92,7 @@ export function Console({ ask, isShown }: ToolProps & { isShown: boolean }): JSX
     type(next === 0 ? draft : history.at(-next)!);
   }
 
-  function onKeyDown(event: JSX.TargetedKeyboardEvent<HTMLTextAreaElement>): void {
+  function onKeyDown(event: TargetedKeyboardEvent<HTMLTextAreaElement>): void {
     const { key, shiftKey, currentTarget: box } = event;
     const { value, selectionStart: caret } = box;
     if (shiftKey) return;
@@ -108,7 +108,7 @@ export function Console({ ask, isShown }: ToolProps & { isShown: boolean }): JSX
   return (
     <div class="tool console" role="tabpanel">
       <div class="bar">
-        <Choice names={SANDBOXED_LANGUAGES} chosen={language} choose={setLanguage} />
+        <Choice names={SANDBOXED_LANGUAGES} chosen={language} choose={(name) => setLanguage(name)} />
         <small>Each line is audited.</small>
         <button
           type="button"

@@ -1,5 +1,5 @@
 import { type ProfiledTick, TICKS_PER_SECOND } from '@portalspace/protocol';
-import type { JSX } from 'preact';
+import type { JSX, TargetedMouseEvent } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 
 export interface Series {
@@ -58,7 +58,7 @@ export function Timeline({ ticks, series, chosen, choose }: Props): JSX.Element 
     paint('#ff5548', 0, HEIGHT * (1 - BUDGET_MS / topMs), WIDTH, 2);
   });
 
-  function onClick({ offsetX, currentTarget }: JSX.TargetedMouseEvent<HTMLCanvasElement>): void {
+  function onClick({ offsetX, currentTarget }: TargetedMouseEvent<HTMLCanvasElement>): void {
     const { number } = ticks.at(Math.floor((offsetX / currentTarget.clientWidth) * slots)) ?? {};
     choose(number === chosen ? undefined : number);
   }
