@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { signatureOf } from '@portalspace/common/node';
-import type { Offer, Offers } from '@portalspace/plugin-host';
+import type { Offer, Offers, Script } from '@portalspace/plugin-host';
 import { compile, type Entry, type Inputs } from './javascript/compile.ts';
 import { findEntries } from './javascript/entries.ts';
+import { isSandboxed, readScript } from './lua/sources.ts';
 import { watchFiles } from './watch.ts';
 
 /** How long a save must stand before it is loaded. */
@@ -10,6 +11,10 @@ const REST_MS = 40;
 /** Changes to further files are found by polling alone. */
 const EVENT_PATHS_MAX = 1024;
 const UNLISTABLE = 'unlistable';
+
+/** Makes a plugin ready for the engine of its language. Fills `inputs` even if it rejects. */
+export const readPlugin = (entry: Entry, root: string, inputs: Inputs = new Map()): Promise<Script> =>
+  isSandboxed(entry.source) ? readScript(entry, root, inputs) : compile(entry, root, inputs);
 
 /** The plugins in a folder, which need not exist yet. */
 export class PluginFolder {
@@ -30,7 +35,7 @@ export class PluginFolder {
     for (const entry of changed) {
       const inputs: Inputs = new Map();
       this.#built.set(entry.source, inputs);
-      offers.set(entry.source, await compile(entry, this.#root, inputs).catch((error: Error) => error));
+      offers.set(entry.source, await readPlugin(entry, this.#root, inputs).catch((error: Error) => error));
     }
     return offers;
   }

@@ -1,8 +1,10 @@
 export { DiskFiles } from './files/disk-files.ts';
-export { PluginFolder } from './folder.ts';
+export { PluginFolder, readPlugin } from './folder.ts';
 export { compile, compileToShare, type Entry } from './javascript/compile.ts';
 export { JavaScriptConsole } from './javascript/console.ts';
 export { findEntries } from './javascript/entries.ts';
+export { isSandboxed } from './lua/sources.ts';
+export { FENNEL_FILE, findFennel } from './lua/tools.ts';
 export { nodeScripting } from './scripting.ts';
 export { awakeMs, endIfHung, HANG_MS_MAX } from './time-limit.ts';
 export { ManualWatcher, watchFiles } from './watch.ts';

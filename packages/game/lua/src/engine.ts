@@ -1,8 +1,8 @@
 // Scripts as plugins.
 import {
-  DEFAULT_RIGHTS,
   type Evaluation,
   type Program,
+  readRights,
   type Script,
   type ScriptHooks,
   type StackReader,
@@ -57,7 +57,7 @@ function evaluate(wasm: WebAssembly.Module, imports: Imports, script: LuaScript)
   let hooks: ScriptHooks | undefined;
   const sandbox = new Sandbox({
     wasm,
-    rights: DEFAULT_RIGHTS,
+    rights: readRights(undefined),
     modules,
     orderOf: keyOrderOf(script),
     contain(piece) {

@@ -155,7 +155,7 @@ export class LuaEvaluator implements Evaluator {
       const why = `The script was stopped: ${(error as Error).message}`;
       if (!scope.signal.aborted) {
         scope.dispose();
-        this.#options.onStop?.(why);
+        (this.#options.onStop ?? this.#options.ctx.log.error)(why);
       }
       throw new ScriptError(why, { cause: new Ended(why) });
     }

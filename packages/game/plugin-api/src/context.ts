@@ -5,7 +5,7 @@ import { createEntities, createPlayers } from './entities/api.ts';
 import type { SavedEntities } from './entities/saved.ts';
 import { createEvents } from './entities/subscriptions.ts';
 import { KeptState } from './kept.ts';
-import { lazyObjects } from './lazy.ts';
+import { lazyObjects, originOf } from './lazy.ts';
 import { createServices } from './services.ts';
 import { checkPlayer } from './ui/audience.ts';
 import { playEffect } from './ui/effects.ts';
@@ -26,6 +26,9 @@ interface Origin extends RunState {
   owner: Owner;
   contextFor: (owner: Owner) => Scope;
 }
+
+/** Nothing for what is no context. */
+export const ownerOf = (context: object): Owner | undefined => originOf<Origin>(context)?.owner;
 
 /**
  * The table of the API: each member of `ctx`, and the service behind it. Returns what makes a plugin's context or one of

@@ -1,5 +1,8 @@
 export { memoryFiles } from './assets/memory-files.ts';
 export type { Folder, ModelFile, PluginFiles } from './assets/plugin-files.ts';
+export { ownerOf } from './context.ts';
+export { foldCase } from './input/arguments.ts';
+export { publicFaceOf } from './public-faces.ts';
 export type { Engine } from './engine.ts';
 export type { PlayerMessage } from './input/messages.ts';
 export type { GamePort, GameRecords, Letter } from './worlds/game-port.ts';

@@ -7,6 +7,7 @@ export { Journal } from './journal.ts';
 export { Owner, type Work } from './owner.ts';
 export { type Registered, Registry } from './registry.ts';
 export { describeError, Reporter } from './reporter.ts';
+export { assertGranted, GRANTS, type Limits, type Quota, readRights, type Rights, RIGHTS_KEY } from './rights.ts';
 export { Runner } from './runner.ts';
 export { ticksIn, Timers } from './timers.ts';
 export { Writes } from './writes.ts';

@@ -4,6 +4,7 @@ import { describeError, type Reporter } from './reporter.ts';
 import type { Restarts } from './restarts.ts';
 import { Run, type RunNeeds } from './run.ts';
 import type { Script, ScriptEngine } from './script-engine.ts';
+import { BUILT_IN_KEEPS_NAME, checkStanding, standingOf } from './standing.ts';
 
 /** What is to run from each source: a version, nothing, or what was there before, because the new one did not load. */
 export type Offers = ReadonlyMap<string, Offer>;
@@ -33,7 +34,7 @@ const isSame = (a: readonly Run[], b: readonly Run[]): boolean =>
   a.length === b.length && a.every((run, i) => run === b[i]);
 
 /** A plugin that has not loaded has no name yet, so it goes by its file's or its folder's. */
-const labelOf = (source: string): string => source.replace(/[/\\]index\.\w+$/i, '').replace(/^.*[/\\]/s, '');
+const labelOf = (source: string): string => source.replace(/[/\\](?:index\.\w+|main\.(?:lua|fnl))$/i, '').replace(/^.*[/\\]/s, '');
 
 /** Decides which version of which plugin runs, and starts and stops them in the order of their dependencies. */
 export class Lifecycle {
@@ -77,7 +78,7 @@ export class Lifecycle {
       for (const [source, offer] of offers) {
         // Each top level may use its whole budget, and several in a row would pass for a hung process.
         if (offer && 'language' in offer && scripts++ > 0) await new Promise((resolve) => setTimeout(resolve));
-        this.#take(source, offer);
+        this.#take(source, offer && 'language' in offer ? await this.#prepare(offer) : offer);
       }
       await this.#reconcile();
     });
@@ -117,6 +118,16 @@ export class Lifecycle {
     );
   }
 
+  async #prepare(script: Script): Promise<Offer> {
+    const engine = this.#needs.engines.find(({ language }) => language === script.language);
+    try {
+      await engine?.prepare?.();
+      return script;
+    } catch (error) {
+      return error as Error;
+    }
+  }
+
   #take(source: string, offer: Offer): void {
     this.problems.delete(source);
     if (offer === undefined) {
@@ -129,6 +140,7 @@ export class Lifecycle {
       if (offer instanceof Error) throw offer;
       candidate = loadCandidate(this.#needs.engines, offer);
       checkPlugin(candidate.plugin);
+      checkStanding(candidate, this.#needs.settingsOf(candidate.plugin.name));
       this.#wanted.set(source, { ...candidate, source });
     } catch (error) {
       const given = candidate?.plugin?.name;
@@ -166,16 +178,18 @@ export class Lifecycle {
     const chosen = new Map<string, Candidate>();
     for (const candidate of this.#wanted.values()) {
       const { name } = candidate.plugin;
-      if (this.#needs.settingsOf(name) === false || !this.#isListed(name)) continue;
+      const settings = this.#needs.settingsOf(name);
+      if (settings === false || !this.#isListed(name)) continue;
       const rival = chosen.get(name);
       const isRunning = this.running.get(name)?.instance.candidate.source === candidate.source;
-      const wins = !rival || (!candidate.replaceable && (rival.replaceable || isRunning));
+      const lead = rival ? standingOf(candidate, settings) - standingOf(rival, settings) : 1;
+      const wins = !rival || lead > 0 || (lead === 0 && !candidate.replaceable && isRunning);
       if (wins) chosen.set(name, candidate);
       const [winner, loser] = wins ? [candidate, rival] : [rival, candidate];
       if (loser && !loser.replaceable)
         this.#refuse(
           loser,
-          `${labelOf(winner.source!)} has taken that name, so ${labelOf(loser.source!)} needs another.`,
+          winner.replaceable ? BUILT_IN_KEEPS_NAME : `${labelOf(winner.source!)} has taken that name, so ${labelOf(loser.source!)} needs another.`,
         );
     }
     return chosen;

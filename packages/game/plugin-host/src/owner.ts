@@ -1,5 +1,6 @@
 import { Ended, Gone } from './errors.ts';
 import type { Instance } from './instance.ts';
+import type { Quota } from './rights.ts';
 
 /** Whose code it is. */
 export interface Work {
@@ -28,17 +29,22 @@ function runLastFirst<Item>(items: Set<Item>, run: (item: Item) => void): void {
 export class Owner {
   readonly plugin: Instance;
   ended = false;
+  /** A script's contexts have one, and hand it to their children. */
+  quota: Quota | undefined;
   readonly #runner: Invoker;
   readonly #parent: Owner | undefined;
   readonly #children = new Set<Owner>();
   readonly #callbacks = new Set<() => unknown>();
   readonly #cleanups = new Set<() => void>();
+  /** Ends its parent's quota's count of it. */
+  #letGo: (() => void) | undefined;
   #controller: AbortController | undefined;
 
   constructor(plugin: Instance, runner: Invoker, parent?: Owner) {
     this.plugin = plugin;
     this.#runner = runner;
     this.#parent = parent;
+    this.quota = parent?.quota;
   }
 
   get root(): Owner {
@@ -60,6 +66,7 @@ export class Owner {
   child(): Owner {
     this.assertOpen();
     const child = new Owner(this.plugin, this.#runner, this);
+    child.#letGo = this.quota?.hold();
     this.#children.add(child);
     return child;
   }
@@ -67,16 +74,24 @@ export class Owner {
   /** Call before making what `undo` removes. Returns a function that runs it early. */
   own(undo: () => void): () => void {
     this.assertOpen();
-    const cleanup = (): void => undo();
+    const letGo = this.quota?.hold();
+    const cleanup = (): void => {
+      letGo?.();
+      undo();
+    };
     this.#cleanups.add(cleanup);
     return () => {
-      if (this.#cleanups.delete(cleanup)) undo();
+      if (this.#cleanups.delete(cleanup)) cleanup();
     };
   }
 
   onDispose(callback: () => unknown): void {
     this.assertOpen();
-    this.#callbacks.add(() => callback());
+    const letGo = this.quota?.hold();
+    this.#callbacks.add(() => {
+      letGo?.();
+      return callback();
+    });
   }
 
   /** A promise that rejects if this ends first. `start` returns what undoes it, which runs either way. */
@@ -108,7 +123,7 @@ export class Owner {
     if (this.#controller?.signal.aborted === false) invoke(() => this.signal);
     runLastFirst(this.#callbacks, invoke);
     runLastFirst(this.#cleanups, (cleanup) => cleanup());
-    if (this.#parent) this.#parent.#children.delete(this);
+    if (this.#parent && this.#parent.#children.delete(this)) this.#letGo?.();
   }
 
   #reason(): Ended {

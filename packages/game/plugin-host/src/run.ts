@@ -3,6 +3,7 @@ import { Ended } from './errors.ts';
 import { type Candidate, Instance } from './instance.ts';
 import { Owner } from './owner.ts';
 import { describeError } from './reporter.ts';
+import { readRights, RIGHTS_KEY } from './rights.ts';
 import type { Runner } from './runner.ts';
 import type { Evaluation } from './script-engine.ts';
 import { isOverWithin } from './watchdog.ts';
@@ -55,7 +56,7 @@ export class Run {
     const { instance, binding } = this;
     const runner = this.#runner;
     const plugin = this.#evaluate();
-    const context = binding.createContext(settings);
+    const context = binding.createContext(this.#confine(settings));
     let failure: { error: unknown } | undefined;
     async function code(): Promise<void> {
       try {
@@ -93,6 +94,14 @@ export class Run {
     instance.state = 'stopped';
   }
 
+  /** Returns the settings that are the plugin's own. */
+  #confine(settings: object): object {
+    if (!this.#evaluation?.confine) return settings;
+    const { [RIGHTS_KEY]: rights, ...own } = settings as Record<string, unknown>;
+    this.#owner.quota = this.#evaluation.confine(readRights(rights));
+    return own;
+  }
+
   #evaluate(): Plugin {
     const { instance } = this;
     const runner = this.#runner;
@@ -109,7 +118,8 @@ export class Run {
       spent: (ms) => instance.spend(work.what, ms),
       ranAway(why) {
         const error = new Ended(why);
-        runner.stop(work, describeError(error, instance.candidate));
+        const { current } = runner;
+        runner.stop(current?.owner.plugin === instance ? current : work, describeError(error, instance.candidate));
         return error;
       },
     });

@@ -1,6 +1,7 @@
 // What the host needs of a language. It knows none itself.
 import type { Plugin } from '@portalspace/sdk';
 import type { Evaluator, EvaluatorOptions } from './evaluator.ts';
+import type { Quota, Rights } from './rights.ts';
 
 /** How long a plugin's code may hold up the world before it is stopped. */
 export interface Budget {
@@ -57,6 +58,8 @@ export interface ScriptHooks {
 export interface Evaluation {
   plugin: Plugin;
   attach(hooks: ScriptHooks): void;
+  /** Only a sandbox has this. It is called before the setup. */
+  confine?(rights: Rights): Quota;
   /** Ends whatever the engine still has running for it. */
   stop(): void;
 }
@@ -67,6 +70,15 @@ export interface Program {
   /** Where its own files are. */
   folder?: string;
   stacks?: StackReader;
+  /** Set if it is not trusted. */
+  sandboxed?: {
+    /** Its file's name without the ending, or its folder's. */
+    label: string;
+    /** False if it is one file among other plugins. It may then use the art beside it, and read nothing. */
+    ownsFolder: boolean;
+    /** What is left of the fuel of the tick in which it last ran, and the memory that it uses. */
+    gauges(): { fuel: number; bytes: number };
+  };
   /** Without it, every run shares `plugin`. */
   evaluate?(): Evaluation;
 }
@@ -75,6 +87,8 @@ export interface Program {
 export interface ScriptEngine {
   readonly language: string;
   readonly budget: Budget;
+  /** Is awaited before each `load`, for an engine that is fetched when it is first needed. */
+  prepare?(): Promise<unknown>;
   /** Runs the script's top level, within the budget. Throws what its author should read. */
   load(script: Script): Program;
   /** Takes a plugin that the embedding program has imported. Only the engine of that program's language has this. */

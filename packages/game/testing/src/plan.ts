@@ -1,11 +1,12 @@
 // What a test's options ask for, checked. Tests are often not type-checked, and a misspelt key would test another world.
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { WORLD_TYPES, type WorldEntry } from '@portalspace/catalog/node';
 import { parseSettingsFile, SettingsDocument, type SettingsFile } from '@portalspace/catalog/settings';
-import { PluginFolder } from '@portalspace/loader';
+import { findEntries, PluginFolder, readPlugin } from '@portalspace/loader';
 import type { Offer, Offers } from '@portalspace/plugin-host';
 import { builtInPlugins, gamePluginSettings } from '@portalspace/rules';
+import type { Plugin } from '@portalspace/sdk';
 import { z } from 'zod';
 import { findSettingsFile } from '@portalspace/common/node';
 import type { TestWorldOptions } from './types.ts';
@@ -16,7 +17,7 @@ export interface Plan {
   /** By id. A world that is only a terrain has no entry. */
   worlds: ReadonlyMap<string, WorldEntry | undefined>;
   pluginSettings: PluginSettings | undefined;
-  /** The plugins that come with a game's folder. */
+  /** The plugins that come with a game's folder, and those that the test lists. */
   offers: Offers;
 }
 
@@ -26,6 +27,8 @@ const ISLAND: WorldEntry = { type: 'island' };
 /** Besides `worlds` and `plugin-settings`. The others concern only a server and its page. */
 const FILE_KEYS = ['plugins', 'bare', 'dats', 'spawn'];
 const TEXT = z.string('must be a single value');
+
+const pathOf = (given: string | URL): string => resolve(String(given).startsWith('file:') ? fileURLToPath(given) : String(given));
 
 function checkEntry(entry: WorldEntry, name: string): WorldEntry {
   const { type, ...fields } = entry;
@@ -67,7 +70,7 @@ function worldsIn(file: SettingsFile): Map<string, WorldEntry> {
 }
 
 async function planFolder(game: string | URL, settings: PluginSettings | undefined): Promise<Plan> {
-  const file = readGameFile(resolve(String(game).startsWith('file:') ? fileURLToPath(game) : String(game)));
+  const file = readGameFile(pathOf(game));
   const given = { ...file.pluginSettings, ...settings };
   const isBare = settingOf(file, 'bare', z.stringbool('must be true or false'));
   const builtIn = (isBare ? [] : builtInPlugins).map((plugin): [string, Offer] => [
@@ -82,7 +85,21 @@ async function planFolder(game: string | URL, settings: PluginSettings | undefin
   };
 }
 
+async function offerOf(plugin: Plugin | string | URL): Promise<[string, Offer]> {
+  if (typeof plugin !== 'string' && !(plugin instanceof URL)) return [String(plugin?.name), { plugin }];
+  const path = pathOf(plugin).replace(/[/\\]main\.(?:lua|fnl)$/i, '');
+  const root = dirname(path);
+  const entry = findEntries(root).find(({ source, folder }) => source === path || folder === path);
+  if (!entry) throw new Error(`${root} has no plugin called ${basename(path)}.`);
+  return [entry.source, await readPlugin(entry, root).catch((error: Error) => error)];
+}
+
 export async function planTest(options: TestWorldOptions): Promise<Plan> {
+  const plan = await planGame(options);
+  return { ...plan, offers: new Map([...plan.offers, ...(await Promise.all((options.plugins ?? []).map(offerOf)))]) };
+}
+
+async function planGame(options: TestWorldOptions): Promise<Plan> {
   const { world, worlds, game, dats, terrain, settings } = options;
   const given = (['world', 'worlds', 'game', 'dats'] as const).filter((key) => options[key] !== undefined);
   if (given.length > 1) throw new TypeError(`Give "${given[0]}" or "${given[1]}", not both.`);

@@ -11,7 +11,7 @@ import {
   type WorldName,
   type WorldOptions,
 } from '@portalspace/runtime';
-import { definePlugin, type Plugin, type PluginContext } from '@portalspace/sdk';
+import { definePlugin, type PluginContext } from '@portalspace/sdk';
 import type { Plan } from './plan.ts';
 import { openStage, type Stage } from './stage.ts';
 import type { TestWorldOptions } from './types.ts';
@@ -55,8 +55,7 @@ export class TestGame {
         ctx.onDispose(() => this.#contexts.delete(ctx.world.id));
       },
     });
-    const imported = (plugin: Plugin): [string, Offer] => [String(plugin?.name), { plugin }];
-    this.#offers = new Map([imported(probe), ...plan.offers, ...(options.plugins ?? []).map(imported)]);
+    this.#offers = new Map([[PROBE, { plugin: probe }], ...plan.offers]);
   }
 
   contextOf(worldId = this.game.first.id): PluginContext {

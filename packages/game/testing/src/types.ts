@@ -4,7 +4,8 @@ import type { Terrain } from '@portalspace/space';
 import type { TestPlayer } from './player-types.ts';
 
 export interface TestWorldOptions {
-  plugins?: Plugin[];
+  /** Each is a plugin that was imported, or the path of a Lua or Fennel one: its file, or its folder. */
+  plugins?: (Plugin | string | URL)[];
   /** By plugin name, what would stand under `plugin-settings` in `portalspace.yaml`. */
   settings?: Record<string, object | false>;
   /** One entry of `worlds`, such as `{ type: 'flat' }`. If no option gives a world, it is the island. */

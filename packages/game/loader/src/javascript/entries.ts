@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { decodeText } from '@portalspace/common';
 import type { Entry } from './compile.ts';
 
-const IGNORED = /^(?:[._#~]|node_modules$)/;
-const PLUGIN_FILE = /^(?!.*\.(?:d|test|spec|config)\.\w+$).*\.[cm]?[jt]s$/i;
-const INDEX_FILES = ['index.ts', 'index.js', 'index.mts', 'index.mjs'];
+const IGNORED = /^(?:[._#~]|node_modules$|fennel\.lua$)/;
+const PLUGIN_FILE = /^(?!.*\.(?:d|test|spec|config)\.\w+$).*\.(?:[cm]?[jt]s|lua|fnl)$/i;
+const INDEX_FILES = ['index.ts', 'index.js', 'index.mts', 'index.mjs', 'main.lua', 'main.fnl'];
 const KEYWORD = 'portalspace-plugin';
 
 /** Nothing if the file is gone or half written, as it may be at any moment. */
@@ -38,7 +38,7 @@ function packageEntry(root: string, name: string): Entry | undefined {
 }
 
 /**
- * Each `.ts` or `.js` file and each folder's index file, in order of name. Before them come the packages that the
+ * Each `.ts`, `.js`, `.lua` or `.fnl` file and each folder's index or main file, in order of name. Before them come the packages that the
  * folder's own package.json depends on, if they have `portalspace-plugin` in their name or among their keywords.
  */
 export function findEntries(root: string): Entry[] {

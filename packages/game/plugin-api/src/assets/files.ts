@@ -8,7 +8,11 @@ export function createFiles(
   { files, timers, runner }: { files: PluginFiles; timers: Timers; runner: Runner },
   owner: Owner,
 ): Files {
-  const folder = (): Folder => folderOf(files, owner.plugin);
+  function folder(): Folder {
+    const { name, candidate } = owner.plugin;
+    if (candidate.sandboxed?.ownsFolder !== false) return folderOf(files, owner.plugin);
+    throw new Error(`A script reads files only in a folder of its own. Move it to ${name}/main.lua or main.fnl, with its files.`);
+  }
   return {
     bytes: (path) => folder().read(path),
     text(path) {

@@ -1,4 +1,5 @@
 import {
+  assertGranted,
   check,
   checkFunction,
   checkMembers,
@@ -75,6 +76,7 @@ export class Commands {
     checkMembers(definition, ['help', 'args', 'permission', 'suggest', 'run'], `/${name}`);
     check(nameSchema.optional(), definition.permission, 'permission');
     checkArguments(definition.args ?? {}, this.#needs.engine);
+    if (owner.quota && this.#isServers(name)) assertGranted(owner.quota.rights, 'commands');
     const registry = owner.plugin.candidate.replaceable ? this.#yielding : this.#registry;
     return registry.add(owner, name, { ...definition, help: check(prose.default(''), definition.help, 'help') });
   }
@@ -132,6 +134,11 @@ export class Commands {
     const code = (): unknown => (labels = Array.from(item.suggest!(player), String));
     this.#needs.runner.invoke({ owner, what: `the "suggest" of /${name}`, code });
     return labels;
+  }
+
+  /** Whoever took these over would hear what moderators type, and keep them from acting. */
+  #isServers(name: string): boolean {
+    return name === 'plugins' || this.#yielding.get(name)?.owner.plugin.name === 'moderation';
   }
 
   #find(word: string): Known | undefined {

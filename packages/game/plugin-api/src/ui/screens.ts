@@ -1,5 +1,5 @@
 import { oneLine } from '@portalspace/common';
-import { check, type Instance, type Owner, type Runner, type Writes } from '@portalspace/plugin-host';
+import { check, type Instance, type Owner, type Quota, type Runner, type Writes } from '@portalspace/plugin-host';
 import { type ClientMessage, eventMessage, fits, type ServerMessage } from '@portalspace/protocol';
 import type { Audience, HudItem, Panel } from '@portalspace/sdk';
 import type { PlayerHandle } from '../entities/player.ts';
@@ -47,6 +47,10 @@ export class Screens {
   /** As JSON and by id, what each player has been sent. */
   readonly #sent = new Map<PlayerHandle, Map<string, string>>();
   readonly #stale = new Map<string, Set<PlayerHandle>>();
+  /** By id, what scripts have shown, with what ends their quota's count of each. */
+  readonly #held = new Map<string, Map<Shown, () => void>>();
+  /** The ids under which some of that may be on no screen any more. */
+  readonly #loosened = new Set<string>();
   /** The fields that have come so far of the panel that each player is submitting. */
   readonly #filled = new WeakMap<PlayerHandle, { id: string; texts: Map<string, string> }>();
 
@@ -63,11 +67,18 @@ export class Screens {
     const ids = this.#track(owner);
     const inUse = this.#inUse.get(owner.plugin) ?? new Set();
     const isNew = !inUse.has(id);
-    if (isNew && inUse.size >= KEYS_MAX)
-      throw new RangeError(`A plugin may show ${KEYS_MAX} keys at once. Reuse a key, or hide what is done with.`);
-    const undo = (): unknown => isNew && inUse.delete(id);
+    const keysMax = owner.quota?.rights.limits.hudKeys ?? KEYS_MAX;
+    if (isNew && inUse.size >= keysMax)
+      throw new RangeError(`A plugin may show ${keysMax} keys at once. Reuse a key, or hide what is done with.`);
+    if (owner.quota) this.#charge(owner.quota, id, audience, shown);
+    const letGo = owner.quota?.hold();
+    const undo = (): void => {
+      if (isNew) inUse.delete(id);
+      letGo?.();
+    };
     const apply = (): void => {
-      if (owner.ended) return void undo();
+      if (owner.ended) return undo();
+      if (letGo) this.#held.set(id, (this.#held.get(id) ?? new Map<Shown, () => void>()).set(shown, letGo));
       ids.add(id);
       inUse.add(id);
       this.#put(id, audience, shown);
@@ -135,6 +146,22 @@ export class Screens {
       }
     }
     this.#stale.clear();
+    for (const id of this.#loosened) this.#letGoOfHidden(id);
+    this.#loosened.clear();
+  }
+
+  /** Only what differs is sent. */
+  #charge(quota: Quota, id: string, audience: PlayerHandle[] | 'everyone', { json }: Shown): void {
+    if (audience !== 'everyone') return quota.send(audience.filter((player) => this.#shownTo(player, id)?.json !== json), json.length);
+    const slot = this.#slots.get(id);
+    if (slot?.everyone?.json !== json || slot.players.size > 0) quota.send(audience, json.length);
+  }
+
+  #letGoOfHidden(id: string): void {
+    const [held, slot] = [this.#held.get(id)!, this.#slots.get(id)];
+    const visible = new Set([slot?.everyone, ...(slot?.players.values() ?? [])]);
+    for (const [shown, letGo] of held) if (!visible.has(shown) && held.delete(shown)) letGo();
+    if (held.size === 0) this.#held.delete(id);
   }
 
   #shownTo(player: PlayerHandle, id: string): Shown | undefined {
@@ -161,6 +188,7 @@ export class Screens {
   }
 
   #prune(id: string, { everyone, players, owners }: Slot): void {
+    if (this.#held.has(id)) this.#loosened.add(id);
     if (everyone) return;
     for (const shown of players.values()) if (shown) return;
     this.#slots.delete(id);
