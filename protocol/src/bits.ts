@@ -15,6 +15,14 @@ export class BitWriter {
     this.#partial = 0;
   }
 
+  /** Holds these bytes in place of what was written, to be copied from. */
+  load(bytes: Uint8Array): void {
+    while (bytes.length + 8 > this.#bytes.length) this.#grow();
+    this.#bytes.set(bytes);
+    this.length = 8 * bytes.length;
+    this.#partial = 0;
+  }
+
   #grow(): void {
     const larger = new Uint8Array(2 * this.#bytes.length);
     larger.set(this.#bytes);
@@ -63,9 +71,9 @@ export class BitWriter {
     return (this.#view.getInt32(at >>> 3) << (at & 7)) >>> (32 - bits);
   }
 
-  /** The bits written since `start` as one integer for `putCodes`, or 0 if they are too many. */
-  codeSince(start: number): number {
-    const bits = this.length - start;
+  /** The bits from `start` up to `end` as one integer for `putCodes`, or 0 if they are too many. */
+  codeOf(start: number, end: number): number {
+    const bits = end - start;
     return bits > CHUNK_BITS ? 0 : (this.#peek(start, bits) << 5) | bits;
   }
 
@@ -73,7 +81,7 @@ export class BitWriter {
    * Appends `codes[keys[i]]` for each i from `first` up to `end`, and returns the i at which it met a code of 0, else
    * `end`. Putting snapshots together is mostly this loop, so it keeps its state in locals.
    */
-  putCodes(codes: Int32Array, keys: Uint16Array, first: number, end: number): number {
+  putCodes(codes: Int32Array, keys: Int32Array, first: number, end: number): number {
     while ((this.length >>> 3) + 3 * (end - first) + 8 > this.#bytes.length) this.#grow();
     const view = this.#view;
     let { length } = this;
@@ -100,30 +108,53 @@ export class BitWriter {
 
 /** Reads what `BitWriter` wrote. Throws a `RangeError` rather than read past the end. */
 export class BitReader {
+  /** Bits read so far. */
+  position = 0;
   readonly #bytes: Uint8Array;
-  #position = 0;
 
   constructor(bytes: Uint8Array) {
     this.#bytes = bytes;
   }
 
+  /** At least the next 24 bits, at the top of a word. Those past the end are zeros. */
+  #peek(): number {
+    const bytes = this.#bytes;
+    const at = this.position >>> 3;
+    let word = 0;
+    if (at + 4 <= bytes.length) word = (bytes[at] << 24) | (bytes[at + 1] << 16) | (bytes[at + 2] << 8) | bytes[at + 3];
+    else for (let i = at; i < bytes.length; i++) word |= bytes[i] << (24 - 8 * (i - at));
+    return word << (this.position & 7);
+  }
+
+  #skip(bits: number): void {
+    this.position += bits;
+    if (this.position > 8 * this.#bytes.length) throw new RangeError('the snapshot ends early');
+  }
+
   bit(): number {
-    const at = this.#position++;
-    if (at >>> 3 >= this.#bytes.length) throw new RangeError('the snapshot ends early');
+    const at = this.position;
+    this.#skip(1);
     return (this.#bytes[at >>> 3] >> (7 - (at & 7))) & 1;
   }
 
-  /** Up to 32 bits; all 32 give a signed integer. */
+  /** From 1 to 32 bits; all 32 give a signed integer. */
   get(bits: number): number {
-    let value = 0;
-    for (let i = 0; i < bits; i++) value = (value << 1) | this.bit();
+    if (bits > CHUNK_BITS) return (this.get(bits - 16) << 16) | this.get(16);
+    const value = this.#peek() >>> (32 - bits);
+    this.#skip(bits);
     return value;
   }
 
   unsigned(): number {
-    let zeros = 0;
-    while (this.bit() === 0) if (++zeros >= CHUNK_BITS) throw new RangeError('the snapshot holds too long a number');
-    return ((1 << zeros) | this.get(zeros)) - 1;
+    const word = this.#peek();
+    const zeros = Math.clz32(word);
+    if (2 * zeros + 1 <= CHUNK_BITS) {
+      this.#skip(2 * zeros + 1);
+      return (word >>> (31 - 2 * zeros)) - 1;
+    }
+    this.#skip(Math.min(zeros, CHUNK_BITS));
+    if (zeros >= CHUNK_BITS) throw new RangeError('the snapshot holds too long a number');
+    return this.get(zeros + 1) - 1;
   }
 
   signed(): number {

@@ -17,7 +17,7 @@ export const Tier = { near: 0, far: 1 } as const;
  */
 export const State = { x: 0, y: 1, z: 2, heading: 3, gait: 8, cell: 9, warps: 10 } as const;
 export const STATE_LENGTH = 11;
-const RATE = 4;
+export const RATE = 4;
 const GAIT_BITS = 3;
 const WARP_BITS = 2;
 /** 64 m between two updates. Anything faster is sent whole. */
@@ -38,42 +38,45 @@ function writeState(out: BitWriter, states: Int32Array, at: number): void {
   if (states[at + State.cell] !== 0) out.int32(states[at + State.cell]);
 }
 
-function readState(bits: BitReader, state: Float64Array, origin: Origin): void {
-  for (let axis = 0; axis < 3; axis++) state[axis] = origin[axis] + ((bits.get(32) - origin[axis]) | 0);
-  state[State.heading] = bits.get(8);
-  for (let i = 0; i < RATE; i++) state[RATE + i] = bits.signed();
-  state[State.gait] = bits.get(GAIT_BITS);
-  state[State.warps] = bits.get(WARP_BITS);
-  state[State.cell] = bits.bit() ? bits.get(32) : 0;
+function readState(bits: BitReader, states: Float64Array | Int32Array, origin: Origin, at: number): void {
+  for (let axis = 0; axis < 3; axis++) states[at + axis] = origin[axis] + ((bits.get(32) - origin[axis]) | 0);
+  states[at + State.heading] = bits.get(8);
+  for (let i = 0; i < RATE; i++) states[at + RATE + i] = bits.signed();
+  states[at + State.gait] = bits.get(GAIT_BITS);
+  states[at + State.warps] = bits.get(WARP_BITS);
+  states[at + State.cell] = bits.bit() ? bits.get(32) : 0;
 }
 
-/** Writes the update that takes the state at `at` to `next`, whose rates are ignored, and applies it. */
-export function writeUpdate(out: BitWriter, states: Int32Array, at: number, next: Int32Array): void {
-  const dx = (next[State.x] - states[at + State.x]) | 0;
-  const dy = (next[State.y] - states[at + State.y]) | 0;
-  const dz = (next[State.z] - states[at + State.z]) | 0;
-  const turn = wrapTurn(next[State.heading] - states[at + State.heading]);
+/** Writes the update that takes any state to the one at `at`. */
+export function writeWhole(out: BitWriter, states: Int32Array, at: number): void {
+  out.put(0b111, 3);
+  writeState(out, states, at);
+}
+
+/** Writes the update that takes the state at `at` to the one at `from` in `next`, whose rates are ignored, and applies it. */
+export function writeUpdate(out: BitWriter, states: Int32Array, at: number, next: Int32Array, from = 0): void {
+  const dx = (next[from + State.x] - states[at + State.x]) | 0;
+  const dy = (next[from + State.y] - states[at + State.y]) | 0;
+  const dz = (next[from + State.z] - states[at + State.z]) | 0;
+  const turn = wrapTurn(next[from + State.heading] - states[at + State.heading]);
   const jumped =
-    next[State.warps] !== states[at + State.warps] || Math.abs(dx) + Math.abs(dy) + Math.abs(dz) > RATE_MAX;
-  const whole = jumped || next[State.cell] !== states[at + State.cell];
-  const newGait = next[State.gait] !== states[at + State.gait];
+    next[from + State.warps] !== states[at + State.warps] || Math.abs(dx) + Math.abs(dy) + Math.abs(dz) > RATE_MAX;
+  const whole = jumped || next[from + State.cell] !== states[at + State.cell];
+  const newGait = next[from + State.gait] !== states[at + State.gait];
   const ex = dx - states[at + RATE + State.x];
   const ey = dy - states[at + RATE + State.y];
   const ez = dz - states[at + RATE + State.z];
   const eTurn = wrapTurn(turn - states[at + RATE + State.heading]);
 
-  for (let i = 0; i < RATE; i++) states[at + i] = next[i];
+  for (let i = 0; i < RATE; i++) states[at + i] = next[from + i];
   states[at + RATE + State.x] = jumped ? 0 : dx;
   states[at + RATE + State.y] = jumped ? 0 : dy;
   states[at + RATE + State.z] = jumped ? 0 : dz;
   states[at + RATE + State.heading] = jumped ? 0 : turn;
-  for (let i = State.gait; i < STATE_LENGTH; i++) states[at + i] = next[i];
+  for (let i = State.gait; i < STATE_LENGTH; i++) states[at + i] = next[from + i];
 
-  if (whole) {
-    out.put(0b111, 3);
-    return writeState(out, states, at);
-  }
-  if (newGait) out.put((0b110 << GAIT_BITS) | next[State.gait], 3 + GAIT_BITS);
+  if (whole) return writeWhole(out, states, at);
+  if (newGait) out.put((0b110 << GAIT_BITS) | next[from + State.gait], 3 + GAIT_BITS);
   else if ((ex | ey | ez | eTurn) !== 0) out.put(0b10, 2);
   else return out.put(0, 1);
   out.signed(ex);
@@ -82,17 +85,17 @@ export function writeUpdate(out: BitWriter, states: Int32Array, at: number, next
   out.signed(eTurn);
 }
 
-export function readUpdate(bits: BitReader, state: Float64Array, origin: Origin): void {
+export function readUpdate(bits: BitReader, states: Float64Array | Int32Array, origin: Origin, at = 0): void {
   if (bits.bit()) {
     if (bits.bit()) {
-      if (bits.bit()) return readState(bits, state, origin);
-      state[State.gait] = bits.get(GAIT_BITS);
+      if (bits.bit()) return readState(bits, states, origin, at);
+      states[at + State.gait] = bits.get(GAIT_BITS);
     }
-    for (let i = 0; i < RATE; i++) state[RATE + i] += bits.signed();
-    state[RATE + State.heading] = wrapTurn(state[RATE + State.heading]);
+    for (let i = 0; i < RATE; i++) states[at + RATE + i] += bits.signed();
+    states[at + RATE + State.heading] = wrapTurn(states[at + RATE + State.heading]);
   }
-  for (let i = 0; i < RATE; i++) state[i] += state[RATE + i];
-  state[State.heading] &= HEADING_STEPS - 1;
+  for (let i = 0; i < RATE; i++) states[at + i] += states[at + RATE + i];
+  states[at + State.heading] &= HEADING_STEPS - 1;
 }
 
 /** An entity joins a tier. A snapshot opens with the count of these, as an unsigned Exp-Golomb number. */
@@ -109,7 +112,7 @@ export function readPlacements(
   const placements = [];
   for (let count = bits.unsigned(); count > 0; count--) {
     const placement = { entityId: bits.get(32) >>> 0, tier: bits.bit(), state: new Float64Array(STATE_LENGTH) };
-    readState(bits, placement.state, origin);
+    readState(bits, placement.state, origin, 0);
     placements.push(placement);
   }
   return placements;

@@ -1,6 +1,7 @@
 import { Packr } from 'msgpackr';
 import { accepts } from './fields.ts';
 import { clientMessages, type MessageOf, type MessageRow, PROTOCOL_VERSION, serverMessages } from './messages.ts';
+import { createServerEncoder, readInputs } from './hot-frames.ts';
 import { isPlainMsgpack } from './scan.ts';
 
 /** Twice the longest chat line in the widest script. */
@@ -16,6 +17,10 @@ export interface FrameCodec<Message> {
   encode(messages: readonly Message[]): Uint8Array;
   /** Never throws. Binary fields share memory with the frame. */
   decode(frame: Uint8Array): Decoded<Message>;
+  /** One message, as it lies in a frame. */
+  encodeOne(message: Message): Uint8Array;
+  /** For a frame that this program made, so nothing is checked. */
+  decodeOwn(frame: Uint8Array): Message[];
 }
 
 const packr = new Packr({
@@ -75,21 +80,40 @@ function createCodec<Table extends Record<string, MessageRow>>(
         const message = `Protocol version ${item[1]} met version ${PROTOCOL_VERSION}. Reload the page, or update the client.`;
         return { ok: false, code: 'wrong_version', message };
       }
-      const message: Record<string, unknown> = { type: row.type };
       for (let i = 0; i < row.names.length; i++) {
         if (!accepts(row.fields[i], item[i + 1]))
           return malformed(`The ${row.type} message has a bad ${row.names[i]}.`);
-        message[row.names[i]] = item[i + 1] ?? undefined;
       }
-      messages.push(message as MessageOf<Table>);
+      messages.push(fromArray(item));
     }
     return { ok: true, messages };
   }
 
-  return { encode: (messages) => packr.pack(messages.map(toArray)), decode };
+  function fromArray(item: unknown[]): MessageOf<Table> {
+    const { type, names } = byId.get(item[0])!;
+    const message: Record<string, unknown> = { type };
+    for (let i = 0; i < names.length; i++) message[names[i]] = item[i + 1] ?? undefined;
+    return message as MessageOf<Table>;
+  }
+
+  return {
+    encode: (messages) => packr.pack(messages.map(toArray)),
+    decode,
+    encodeOne: (message) => packr.pack(toArray(message)),
+    decodeOwn: (frame) => (packr.unpack(frame) as unknown[][]).map(fromArray),
+  };
 }
 
+const clientCodec = createCodec(clientMessages, CLIENT_FRAME_DEPTH_MAX, 'refuse');
+const serverCodec = createCodec(serverMessages, SERVER_FRAME_DEPTH_MAX, 'skip');
+
 /** What a client sends. */
-export const clientFrames = createCodec(clientMessages, CLIENT_FRAME_DEPTH_MAX, 'refuse');
-/** What the server sends. */
-export const serverFrames = createCodec(serverMessages, SERVER_FRAME_DEPTH_MAX, 'skip');
+export const clientFrames: typeof clientCodec = {
+  ...clientCodec,
+  decode(frame) {
+    const messages = readInputs(frame);
+    return messages ? { ok: true, messages } : clientCodec.decode(frame);
+  },
+};
+/** What the server sends. A `spawn` is encoded only once, so it must not change after it has been sent. */
+export const serverFrames: typeof serverCodec = { ...serverCodec, encode: createServerEncoder(serverCodec.encodeOne) };

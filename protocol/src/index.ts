@@ -25,17 +25,20 @@ export {
   worldFilePath,
 } from './assets.ts';
 export { fits, shorten } from './characters.ts';
-export { BitWriter } from './bits.ts';
+export { BitReader, BitWriter } from './bits.ts';
 export {
   FAR_PERIOD_TICKS,
   HEADING_STEPS,
   ORIGIN_REACH_METERS,
   POSITION_STEPS_PER_METER,
+  RATE,
+  readUpdate,
   State,
   STATE_LENGTH,
   Tier,
   writePlacement,
   writeUpdate,
+  writeWhole,
 } from './entity-state.ts';
 export {
   type Blueprint,
@@ -74,6 +77,7 @@ export { FACE_ELEMENT_ID, type PageFace } from './face.ts';
 export { accepts, object } from './fields.ts';
 export { fillMessages } from './forms.ts';
 export { CLIENT_FRAME_BYTES_MAX, clientFrames, serverFrames } from './frames.ts';
+export { inputOf } from './hot-frames.ts';
 export { completeIntent, type Intent, packIntent, unpackIntent } from './inputs.ts';
 export {
   isTile,

@@ -1,8 +1,6 @@
-import { LEVER_STEPS, type ServerMessage } from '@portalspace/protocol';
+import { LEVER_STEPS } from '@portalspace/protocol';
 import type { Simulation, Vehicle } from '@portalspace/sim';
-import type { Interest } from './interest.ts';
-
-type Cab = ServerMessage<'vehicle'>;
+import type { Cab, Scene } from './scene.ts';
 
 const stepsOf = (lever: number): number => Math.round(lever * LEVER_STEPS) + 0;
 
@@ -27,35 +25,18 @@ const isSame = (a: Cab, b: Cab): boolean =>
   a.riders.length === b.riders.length &&
   a.riders.every((rider, seat) => rider === b.riders[seat]);
 
-/** Tells clients who is in each vehicle and what its driver is doing, when that changes. */
+/** Notes who is in each vehicle and what its driver is doing, when that changes. */
 export class Cabs {
-  readonly #sim: Simulation;
-  readonly #sent = new WeakMap<Vehicle, Cab>();
-  readonly #changed: Vehicle[] = [];
+  readonly #noted = new WeakMap<Vehicle, Cab>();
 
-  constructor(sim: Simulation) {
-    this.#sim = sim;
-  }
-
-  /** Call once a tick, before `write`. */
-  prepare(): void {
-    this.#changed.length = 0;
-    for (const vehicle of this.#sim.vehicles.values()) {
-      const [cab, before] = [cabOf(vehicle), this.#sent.get(vehicle)];
+  record({ vehicles }: Simulation, { cabs, news }: Scene): void {
+    for (const [slot, { entityId }] of cabs) if (!vehicles.has(entityId)) news.cabs.push([slot, null]);
+    for (const vehicle of vehicles.values()) {
+      const [cab, before] = [cabOf(vehicle), this.#noted.get(vehicle)];
       if (before && isSame(cab, before)) continue;
-      this.#sent.set(vehicle, { ...cab, riders: [...cab.riders] });
-      this.#changed.push(vehicle);
+      cab.riders = [...cab.riders];
+      this.#noted.set(vehicle, cab);
+      news.cabs.push([vehicle.slot, cab]);
     }
-  }
-
-  /** `entered` has the slots that have just come into this viewer's sight. */
-  write(interest: Interest, entered: readonly number[], out: ServerMessage[]): void {
-    const { vehicles, components } = this.#sim;
-    if (vehicles.size === 0) return;
-    for (const slot of entered) {
-      const vehicle = vehicles.get(components.Identity.id[slot]);
-      if (vehicle && !this.#changed.includes(vehicle)) out.push(this.#sent.get(vehicle)!);
-    }
-    for (const vehicle of this.#changed) if (interest.knows(vehicle.slot)) out.push(this.#sent.get(vehicle)!);
   }
 }

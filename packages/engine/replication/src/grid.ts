@@ -1,5 +1,4 @@
-import { liveSlots, type Simulation } from '@portalspace/sim';
-import { isIndoors } from '@portalspace/space';
+import type { Scene } from './scene.ts';
 
 const SQUARE_METERS = 32;
 /** The grid wraps around every 2 km. Far-off entities that share a square fail the distance test that follows. */
@@ -16,56 +15,54 @@ const wrap = (square: number): number => square & (SQUARES_PER_SIDE - 1);
 
 /** The live entities sorted by place, so that those near a point are a few runs of adjacent entries. */
 export class EntityGrid {
-  slot = new Uint16Array(0);
+  slot = new Int32Array(0);
   x = new Float64Array(0);
   y = new Float64Array(0);
   /** 1 for an entity that is outdoors and hidden from nobody, so that distance alone decides who out there sees it. */
   isPlain = new Uint8Array(0);
+  /** Room for a review to work in, a zero for each slot. All clients share it, so that it stays in the processor's cache. */
+  marks = new Uint8Array(0);
   /** Filled by `findRuns`: pairs of a first entry and the entry after the last. */
   readonly runs = new Int32Array(4 * SQUARES_PER_SIDE);
   /** The first entry of each square, row by row. */
   readonly #starts = new Int32Array(WIDE + 2);
   #squares = new Int32Array(0);
 
-  readonly #sim: Simulation;
+  readonly #scene: Scene;
 
-  constructor(sim: Simulation) {
-    this.#sim = sim;
+  constructor(scene: Scene) {
+    this.#scene = scene;
   }
 
   #grow(entries: number): void {
-    this.slot = new Uint16Array(entries);
+    this.slot = new Int32Array(entries);
     this.x = new Float64Array(entries);
     this.y = new Float64Array(entries);
     this.isPlain = new Uint8Array(entries);
+    this.marks = new Uint8Array(entries);
     this.#squares = new Int32Array(entries);
   }
 
   /** A counting sort. */
   rebuild(): void {
-    const sim = this.#sim;
-    const extents = sim.components.Extent.meters;
-    const { x, y, cell } = sim.components.Transform;
-    const hiddenFrom = sim.components.Hidden.from;
-    const slots = liveSlots(sim);
-    if (slots.length > this.slot.length) this.#grow(2 * slots.length);
+    const { x, y, extent, space, isHidden, isLive, slotsUsed } = this.#scene;
+    if (isLive.length > this.slot.length) this.#grow(isLive.length);
     const starts = this.#starts.fill(0);
     const squares = this.#squares;
-    for (let i = 0; i < slots.length; i++) {
-      squares[i] =
-        extents[slots[i]] > WIDE_METERS
-          ? WIDE
-          : wrap(squareAlong(y[slots[i]])) * SQUARES_PER_SIDE + wrap(squareAlong(x[slots[i]]));
-      starts[squares[i]]++;
+    for (let slot = 0; slot < slotsUsed; slot++) {
+      if (isLive[slot] === 0) continue;
+      squares[slot] =
+        extent[slot] > WIDE_METERS ? WIDE : wrap(squareAlong(y[slot])) * SQUARES_PER_SIDE + wrap(squareAlong(x[slot]));
+      starts[squares[slot]]++;
     }
     for (let square = 1; square < starts.length; square++) starts[square] += starts[square - 1];
-    for (let i = 0; i < slots.length; i++) {
-      const slot = slots[i];
-      const entry = --starts[squares[i]];
+    for (let slot = 0; slot < slotsUsed; slot++) {
+      if (isLive[slot] === 0) continue;
+      const entry = --starts[squares[slot]];
       this.slot[entry] = slot;
       this.x[entry] = x[slot];
       this.y[entry] = y[slot];
-      this.isPlain[entry] = isIndoors(cell[slot]) || hiddenFrom[slot] ? 0 : 1;
+      this.isPlain[entry] = space[slot] === 0 && isHidden[slot] === 0 ? 1 : 0;
     }
   }
 
@@ -95,11 +92,11 @@ export class EntityGrid {
 
   /** Lists a wide entity at the point of its extent that is nearest to a viewer. */
   #bringNear(entry: number, x: number, y: number): void {
-    const { Transform, Extent } = this.#sim.components;
+    const scene = this.#scene;
     const slot = this.slot[entry];
-    const east = Transform.x[slot] - x;
-    const north = Transform.y[slot] - y;
-    const share = Math.max(0, 1 - Extent.meters[slot] / Math.sqrt(east * east + north * north));
+    const east = scene.x[slot] - x;
+    const north = scene.y[slot] - y;
+    const share = Math.max(0, 1 - scene.extent[slot] / Math.sqrt(east * east + north * north));
     this.x[entry] = x + east * share;
     this.y[entry] = y + north * share;
   }

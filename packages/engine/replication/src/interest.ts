@@ -1,7 +1,7 @@
 import { FAR_PERIOD_TICKS, Tier } from '@portalspace/protocol';
-import { isHiddenFrom, sharesSpace, type Simulation, spaceOf, spaceOfEntity } from '@portalspace/sim';
-import type { Position } from '@portalspace/space';
 import type { EntityGrid } from './grid.ts';
+import type { Eye, Scene } from './scene.ts';
+import { lengthened } from './updates.ts';
 
 /**
  * A client is promised everything within 192 m, and full-rate updates within 64 m. Entering a little further out covers
@@ -21,17 +21,13 @@ const squared = (metres: number): number => metres * metres;
 
 /** The slots of one tier, in the order in which the client expects their updates. */
 class TierList {
-  slots = new Uint16Array(64);
+  slots = new Int32Array(64);
   count = 0;
   /** How many at the front were there before the last review. The rest await their placement. */
   settled = 0;
 
   push(slot: number): void {
-    if (this.count === this.slots.length) {
-      const larger = new Uint16Array(2 * this.count);
-      larger.set(this.slots);
-      this.slots = larger;
-    }
+    if (this.count === this.slots.length) this.slots = lengthened(this.slots, 2 * this.count);
     this.slots[this.count++] = slot;
   }
 
@@ -42,27 +38,27 @@ class TierList {
 }
 
 /** Anyone can spectate, so a spectator sees nothing that is hidden from somebody. */
-function maySee(sim: Simulation, playerId: number | undefined, space: number, slot: number): boolean {
-  const { Hidden } = sim.components;
-  if (Hidden.from[slot] && (playerId === undefined || isHiddenFrom(sim, slot, playerId))) return false;
-  return sharesSpace(space, spaceOfEntity(sim, slot));
+function isHiddenFrom({ hidings, id }: Scene, slot: number, playerId: number | undefined): boolean {
+  const { players, inverted } = hidings.get(slot)!;
+  return playerId === undefined || (players.has(playerId) !== inverted && id[slot] !== playerId);
+}
+
+function maySee(scene: Scene, playerId: number | undefined, space: number, slot: number): boolean {
+  if (scene.isHidden[slot] === 1 && isHiddenFrom(scene, slot, playerId)) return false;
+  // A sealed room's space is negative, and joins only the rooms of its own chunk.
+  return (space | scene.space[slot]) >= 0 || Math.abs(space) === Math.abs(scene.space[slot]);
 }
 
 /** What one client knows. */
 export class Interest {
   readonly tiers = [new TierList(), new TierList()];
   /** One bit for each slot. */
-  readonly #known: Uint8Array;
-  readonly #marks: Uint8Array;
-
-  /** `marks` is room to work in, a zero for each slot. All clients share one, so that it stays in the processor's cache. */
-  constructor(marks: Uint8Array) {
-    this.#marks = marks;
-    this.#known = new Uint8Array(Math.ceil(marks.length / 8));
-  }
+  #known = new Uint8Array(0);
+  /** The grid's, during a review. */
+  #marks = this.#known;
 
   knows(slot: number): boolean {
-    return (this.#known[slot >> 3] & (1 << (slot & 7))) !== 0;
+    return slot >> 3 < this.#known.length && (this.#known[slot >> 3] & (1 << (slot & 7))) !== 0;
   }
 
   clear(): void {
@@ -72,25 +68,25 @@ export class Interest {
 
   /** Brings the tiers up to date for a viewer, who is `playerId` unless spectating, and lists who came and went. */
   review(
-    sim: Simulation,
+    scene: Scene,
     grid: EntityGrid,
-    eye: Position,
+    eye: Eye,
     playerId: number | undefined,
     entered: number[],
     left: number[],
   ): void {
-    const marks = this.#marks;
+    const marks = (this.#marks = grid.marks);
+    if (8 * this.#known.length < marks.length) this.#known = lengthened(this.#known, Math.ceil(marks.length / 8));
     for (let tier = 0; tier < this.tiers.length; tier++) this.tiers[tier].mark(marks, tier + 1);
-    const { x, y } = eye;
+    const { x, y, space } = eye;
     const { x: xs, y: ys, slot: slots, isPlain, runs } = grid;
-    const space = spaceOf(sim, eye);
     const filled = grid.findRuns(x, y, SIGHT_METERS.leave);
     for (let run = 0; run < filled; run += 2) {
       for (let entry = runs[run], end = runs[run + 1]; entry < end; entry++) {
         const distance = squared(xs[entry] - x) + squared(ys[entry] - y);
         if (distance > squared(SIGHT_METERS.leave)) continue;
         const slot = slots[entry];
-        if ((isPlain[entry] === 0 || space < 0) && !maySee(sim, playerId, space, slot)) continue;
+        if ((isPlain[entry] === 0 || space < 0) && !maySee(scene, playerId, space, slot)) continue;
         const mark = marks[slot];
         const nearMeters = mark === Tier.near + 1 ? NEAR_METERS.leave : NEAR_METERS.enter;
         const tier = distance <= squared(nearMeters) ? Tier.near : Tier.far;
@@ -100,13 +96,13 @@ export class Interest {
           this.#place(slot, tier);
         } else if (distance <= squared(SIGHT_METERS.enter)) {
           // The far tier's state may be from before a teleport, so whoever has just arrived starts in the near one.
-          this.#place(slot, sim.tick - sim.components.Transform.warpTick[slot] <= FAR_PERIOD_TICKS ? Tier.near : tier);
+          this.#place(slot, scene.tick - scene.warpTick[slot] <= FAR_PERIOD_TICKS ? Tier.near : tier);
           this.#known[slot >> 3] |= 1 << (slot & 7);
           entered.push(slot);
         }
       }
     }
-    this.#keep(playerId === undefined ? undefined : sim.slots.get(playerId), entered);
+    this.#keep(playerId === undefined ? undefined : scene.slots.get(playerId), entered);
     for (const list of this.tiers) this.#dropUnconfirmed(list, left);
     for (const list of this.tiers) list.mark(marks, UNKNOWN, list.settled);
   }

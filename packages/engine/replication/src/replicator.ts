@@ -1,18 +1,19 @@
 import {
   BitWriter,
   COUNTER_MODULUS,
+  FAR_PERIOD_TICKS,
   ORIGIN_REACH_METERS,
-  ROTATION_STEPS,
   type ServerMessage,
+  STATE_LENGTH,
   Tier,
+  writePlacement,
 } from '@portalspace/protocol';
-import { controlsOf, positionOf, type Simulation } from '@portalspace/sim';
-import type { Point, Position } from '@portalspace/space';
-import { Cabs } from './cabs.ts';
+import type { Point } from '@portalspace/space';
 import { EntityGrid } from './grid.ts';
 import { Interest, NEAR_METERS } from './interest.ts';
 import { Orientations } from './orientations.ts';
-import { SharedUpdates } from './updates.ts';
+import type { Eye, Scene } from './scene.ts';
+import { TierUpdates } from './updates.ts';
 
 /** Each viewer's interest is reviewed five times a second, on a tick of its own, and at once when something calls for it. */
 const REVIEW_PERIOD_TICKS = 6;
@@ -22,13 +23,12 @@ const PROMPT_ARRIVALS_MAX = 64;
 const ORIGIN_METERS_MAX = ORIGIN_REACH_METERS / 2;
 const ZERO: Point = { x: 0, y: 0, z: 0 };
 
-/** One client's end of the stream. */
-export interface Viewer {
-  /** Absent for a spectator, who sees from `eye`. */
+/** What one client has been sent. */
+export interface Sent {
+  /** Absent for a spectator. */
   readonly playerId: number | undefined;
-  eye: Position;
-  /** A place, or an entity's id, that the eye keeps to. The viewer's own avatar stays in sight. */
-  focus: Position | number | undefined;
+  /** As of the last review. */
+  eye: Eye;
   /** What the client reads coordinates against. */
   origin: Point;
   readonly interest: Interest;
@@ -37,92 +37,67 @@ export interface Viewer {
   lastTick: number;
 }
 
-function keepOriginNear(viewer: Viewer, out: ServerMessage[]): void {
-  const { eye, origin } = viewer;
+function keepOriginNear(sent: Sent, out: ServerMessage[]): void {
+  const { eye, origin } = sent;
   const meters = Math.max(Math.abs(eye.x - origin.x), Math.abs(eye.y - origin.y), Math.abs(eye.z - origin.z));
   if (meters <= ORIGIN_METERS_MAX) return;
   const [x, y, z] = [eye.x, eye.y, eye.z].map((along) => Math.round(along) + 0);
-  viewer.origin = { x, y, z };
+  sent.origin = { x, y, z };
   out.push({ type: 'origin', x, y, z });
 }
 
-/** Tells each client what it can see. Each tick, call `prepare` once and then `write` for each viewer. */
+/** Tells each client what it can see of a scene. It does no work in a tick in which nobody is told anything. */
 export class Replicator {
-  readonly #sim: Simulation;
-  readonly #updates: SharedUpdates;
+  readonly scene: Scene;
+  readonly #far = new TierUpdates();
   readonly #orientations: Orientations;
-  readonly #cabs: Cabs;
   readonly #grid: EntityGrid;
-  readonly #marks: Uint8Array;
   readonly #bits = new BitWriter();
-  readonly #spawnMessages = new Map<number, ServerMessage<'spawn'>>();
   /** Slots that whoever knows them may have to forget on this very tick. */
-  readonly #unsettled: number[] = [];
+  #unsettled: number[] = [];
   /** Slots that have just appeared somewhere, and that whoever is close should see on this very tick. */
-  readonly #arrived: number[] = [];
-  readonly #restyled = new Set<number>();
+  #arrived: number[] = [];
   readonly #entered: number[] = [];
   readonly #left: number[] = [];
-  #viewersMade = 0;
+  #clientsMade = 0;
+  #preparedTick = -Infinity;
   /** The grid is sorted only on the ticks that review someone's interest. */
   #isGridStale = true;
 
-  constructor(sim: Simulation) {
-    this.#sim = sim;
-    this.#marks = new Uint8Array(sim.slotCapacity);
-    this.#grid = new EntityGrid(sim);
-    this.#cabs = new Cabs(sim);
-    this.#updates = new SharedUpdates(sim);
-    this.#orientations = new Orientations(sim);
+  constructor(scene: Scene) {
+    this.scene = scene;
+    this.#grid = new EntityGrid(scene);
+    this.#orientations = new Orientations(scene);
   }
 
-  createViewer(playerId: number | undefined, eye: Position): Viewer {
+  addClient(playerId: number | undefined): Sent {
     return {
       playerId,
-      eye,
-      focus: undefined,
+      eye: { x: 0, y: 0, z: 0, space: 0 },
       origin: ZERO,
-      interest: new Interest(this.#marks),
-      phase: this.#viewersMade++ % REVIEW_PERIOD_TICKS,
-      lastTick: -1,
+      interest: new Interest(),
+      phase: this.#clientsMade++ % REVIEW_PERIOD_TICKS,
+      lastTick: -2,
     };
   }
 
-  prepare(): void {
-    this.#unsettled.length = this.#arrived.length = 0;
-    this.#restyled.clear();
-    for (const change of this.#sim.changes) {
-      if (!('slot' in change)) continue;
-      if (change.type === 'spawned') this.#updates.begin(change.slot);
-      else if (change.type === 'restyled') this.#restyled.add(change.slot);
-      else this.#unsettled.push(change.slot);
-      if (change.type === 'removed') this.#orientations.forget(change.slot);
-      if (change.type === 'removed' || change.type === 'restyled') this.#spawnMessages.delete(change.slot);
-      else if (this.#arrived.length < PROMPT_ARRIVALS_MAX) this.#arrived.push(change.slot);
-    }
-    this.#updates.encode();
-    this.#orientations.prepare();
-    this.#cabs.prepare();
-    this.#isGridStale = true;
-  }
-
-  /** Appends this tick's messages. Their bits are valid until the next call. */
-  write(viewer: Viewer, ack: number, out: ServerMessage[]): void {
-    const { tick } = this.#sim;
-    const { interest } = viewer;
-    const restart = viewer.lastTick !== tick - 1;
-    viewer.lastTick = tick;
+  /** Appends this tick's messages, whose bits are valid until the next call. Without an `eye`, a player sees from their avatar. */
+  write(sent: Sent, ack: number, eye: Eye | undefined, out: ServerMessage[]): void {
+    const { tick, news, spawns, cabs } = this.scene;
+    if (this.#preparedTick !== tick) this.#prepare();
+    const { interest } = sent;
+    const restart = sent.lastTick !== tick - 1;
+    sent.lastTick = tick;
     if (restart) {
       interest.clear();
-      viewer.origin = ZERO;
+      sent.origin = ZERO;
       out.push({ type: 'keyframe', tick });
     }
-    this.#entered.length = 0;
-    if (restart || tick % REVIEW_PERIOD_TICKS === viewer.phase || this.#needsReview(viewer)) this.#review(viewer, out);
-    if (this.#restyled.size > 0)
-      for (const slot of this.#restyled) if (interest.knows(slot)) out.push(this.#spawnMessage(slot));
-    this.#cabs.write(interest, this.#entered, out);
-    this.#orientations.write(interest, viewer.eye, this.#entered, out);
+    if (this.#entered.length > 0) this.#entered.length = 0;
+    if (restart || tick % REVIEW_PERIOD_TICKS === sent.phase || this.#needsReview(sent)) this.#review(sent, eye, out);
+    for (const slot of news.restyled) if (interest.knows(slot)) out.push(spawns.get(slot)!);
+    if (cabs.size > 0) this.#writeCabs(interest, out);
+    this.#orientations.write(interest, sent.eye, this.#entered, out);
     out.push({
       type: 'snapshot',
       tick: tick % COUNTER_MODULUS,
@@ -131,63 +106,78 @@ export class Replicator {
     });
   }
 
-  #needsReview({ interest, eye }: Viewer): boolean {
-    const { x, y } = this.#sim.components.Transform;
-    const extents = this.#sim.components.Extent.meters;
+  #prepare(): void {
+    const { tick, news } = this.scene;
+    const hidden = news.hidden.map(([slot]) => slot);
+    this.#unsettled = news.removed.concat(news.teleported, hidden);
+    this.#arrived = news.teleported.concat(hidden, news.spawned).slice(0, PROMPT_ARRIVALS_MAX);
+    this.#updateFarTier(this.#preparedTick !== tick - 1);
+    this.#orientations.prepare();
+    this.#isGridStale = true;
+    this.#preparedTick = tick;
+  }
+
+  /** After a gap no client has the far tier's states, so it starts afresh. */
+  #updateFarTier(isAfterGap: boolean): void {
+    const { tick, news, near, moved, movedCount, slotsUsed, id } = this.scene;
+    const far = this.#far;
+    const ticksAgo = tick % FAR_PERIOD_TICKS;
+    far.reserve(id.length);
+    if (isAfterGap) {
+      for (let slot = 0; slot < slotsUsed; slot++) far.deriveFar(slot, near.states, ticksAgo);
+      return;
+    }
+    for (const slot of news.spawned) far.deriveFar(slot, near.states, 0);
+    if (ticksAgo !== 0) return;
+    far.bits.reset();
+    for (let i = 0; i < movedCount; i++) far.write(moved[i], near.states, moved[i] * STATE_LENGTH);
+  }
+
+  #needsReview({ interest, eye }: Sent): boolean {
+    const { x, y, extent } = this.scene;
     for (const slot of this.#unsettled) if (interest.knows(slot)) return true;
     for (const slot of this.#arrived)
-      if (Math.max(Math.abs(x[slot] - eye.x), Math.abs(y[slot] - eye.y)) < NEAR_METERS.enter + extents[slot])
+      if (Math.max(Math.abs(x[slot] - eye.x), Math.abs(y[slot] - eye.y)) < NEAR_METERS.enter + extent[slot])
         return true;
     return false;
   }
 
-  #review(viewer: Viewer, out: ServerMessage[]): void {
-    const sim = this.#sim;
-    const own = viewer.playerId === undefined ? undefined : sim.slots.get(viewer.playerId);
-    const { focus } = viewer;
-    const followed = (typeof focus === 'number' ? sim.slots.get(focus) : undefined) ?? own;
-    if (typeof focus === 'object') viewer.eye = focus;
-    else if (followed !== undefined) viewer.eye = positionOf(sim, followed);
-    keepOriginNear(viewer, out);
+  #review(sent: Sent, eye: Eye | undefined, out: ServerMessage[]): void {
+    const { scene } = this;
+    const own = sent.playerId === undefined ? undefined : scene.slots.get(sent.playerId);
+    if (eye) sent.eye = eye;
+    else if (own !== undefined) sent.eye = { x: scene.x[own], y: scene.y[own], z: scene.z[own], space: scene.space[own] };
+    keepOriginNear(sent, out);
     if (this.#isGridStale) this.#grid.rebuild();
     this.#isGridStale = false;
     this.#left.length = 0;
-    viewer.interest.review(sim, this.#grid, viewer.eye, viewer.playerId, this.#entered, this.#left);
-    for (const slot of this.#left) out.push({ type: 'despawn', entityId: sim.components.Identity.id[slot] });
-    for (const slot of this.#entered) out.push(this.#spawnMessage(slot));
+    sent.interest.review(scene, this.#grid, sent.eye, sent.playerId, this.#entered, this.#left);
+    for (const slot of this.#left) out.push({ type: 'despawn', entityId: scene.id[slot] });
+    for (const slot of this.#entered) out.push(scene.spawns.get(slot)!);
   }
 
-  #spawnMessage(slot: number): ServerMessage<'spawn'> {
-    let message = this.#spawnMessages.get(slot);
-    if (!message) {
-      const { Identity } = this.#sim.components;
-      const {
-        name,
-        model,
-        scale,
-        look,
-        rotation: { w, x, y, z },
-      } = Identity.appearance[slot];
-      const kind = controlsOf(this.#sim, slot) ? 'player' : 'spawned';
-      const rotation = [w, x, y, z].map((part) => Math.round(part * ROTATION_STEPS) + 0);
-      message = { type: 'spawn', entityId: Identity.id[slot], kind, name, model, rotation, scale, look };
-      this.#spawnMessages.set(slot, message);
-    }
-    return message;
+  #writeCabs(interest: Interest, out: ServerMessage[]): void {
+    const { cabs, news } = this.scene;
+    const entered = this.#entered;
+    for (const slot of entered) if (cabs.has(slot)) out.push(cabs.get(slot)!);
+    for (const [slot, cab] of news.cabs) if (cab && interest.knows(slot) && !entered.includes(slot)) out.push(cab);
   }
 
   #assemble({ tiers }: Interest): Uint8Array {
+    const { tick, id, near: nearUpdates } = this.scene;
     const bits = this.#bits;
+    const near = tiers[Tier.near];
+    const far = tiers[Tier.far];
     bits.reset();
-    bits.unsigned(tiers[Tier.near].count - tiers[Tier.near].settled + tiers[Tier.far].count - tiers[Tier.far].settled);
-    for (let tier = 0; tier < tiers.length; tier++) {
-      const { slots, settled, count } = tiers[tier];
-      for (let i = settled; i < count; i++) this.#updates.writePlacement(bits, tier, slots[i]);
-    }
-    for (let tier = 0; tier < tiers.length; tier++) {
-      this.#updates.copyUpdates(bits, tier, tiers[tier].slots, tiers[tier].settled);
-      tiers[tier].settled = tiers[tier].count;
-    }
+    bits.unsigned(near.count - near.settled + far.count - far.settled);
+    for (let i = near.settled; i < near.count; i++)
+      writePlacement(bits, id[near.slots[i]], Tier.near, nearUpdates.states, near.slots[i] * STATE_LENGTH);
+    for (let i = far.settled; i < far.count; i++)
+      writePlacement(bits, id[far.slots[i]], Tier.far, this.#far.states, far.slots[i] * STATE_LENGTH);
+    nearUpdates.copyTo(bits, near.slots, near.settled);
+    if (tick % FAR_PERIOD_TICKS === 0) this.#far.copyTo(bits, far.slots, far.settled);
+    near.settled = near.count;
+    far.settled = far.count;
     return bits.bytes();
   }
 }

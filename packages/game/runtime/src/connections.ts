@@ -11,6 +11,7 @@ import {
   unpackIntent,
 } from '@portalspace/protocol';
 import { Replicator } from '@portalspace/replication';
+import { SceneRecorder } from '@portalspace/replication/recorder';
 import type { Simulation } from '@portalspace/sim';
 import type { Position } from '@portalspace/space';
 import { Downlink, type Link } from './downlink.ts';
@@ -44,6 +45,7 @@ export class Connections {
   readonly #sim: Simulation;
   readonly #inbox: Inbox;
   readonly #roster: Roster;
+  readonly #recorder: SceneRecorder;
   readonly #replicator: Replicator;
   readonly #downlinks = new Set<Downlink>();
   readonly #toPlugins: (playerId: number, message: PlayerMessage) => void;
@@ -51,6 +53,7 @@ export class Connections {
   #spectating: { view: EventData['view']; focus: Position | number; told: WeakSet<Downlink> } | undefined;
 
   constructor(
+    worldId: string,
     sim: Simulation,
     inbox: Inbox,
     roster: Roster,
@@ -60,11 +63,12 @@ export class Connections {
     this.#sim = sim;
     this.#inbox = inbox;
     this.#roster = roster;
-    this.#replicator = new Replicator(sim);
+    this.#recorder = new SceneRecorder(sim, worldId);
+    this.#replicator = new Replicator(this.#recorder.scene);
   }
 
   open(link: Link, member: Member | undefined, eye: Position): Connection {
-    const downlink = new Downlink(link, this.#replicator.createViewer(member?.id, eye));
+    const downlink = new Downlink(link, this.#replicator, member?.id, eye);
     this.#downlinks.add(downlink);
     if (member) this.#roster.attach(member, downlink);
     const current = (): Member | undefined => (member?.downlink === downlink ? member : undefined);
@@ -93,13 +97,12 @@ export class Connections {
 
   /** Where each spectator sees from, and each player whose camera is elsewhere. */
   *spectators(): Generator<Position> {
-    for (const { viewer } of this.#downlinks)
-      if (viewer.playerId === undefined || viewer.focus !== undefined) yield viewer.eye;
+    for (const downlink of this.#downlinks) if (downlink.looksElsewhere) yield downlink.eye;
   }
 
   focus(playerId: number, focus: Position | number | undefined): void {
-    const viewer = this.#roster.byId(playerId)?.downlink?.viewer;
-    if (viewer) viewer.focus = focus;
+    const downlink = this.#roster.byId(playerId)?.downlink;
+    if (downlink) downlink.focus = focus;
   }
 
   setSpectatorView(view: EventData['view'], focus: Position | number): void {
@@ -112,8 +115,8 @@ export class Connections {
 
   sendTick(): void {
     this.#restrictSpectators();
-    this.#replicator.prepare();
-    for (const downlink of this.#downlinks) downlink.sendTick(this.#sim, this.#replicator);
+    this.#recorder.record();
+    for (const downlink of this.#downlinks) downlink.sendTick(this.#sim);
   }
 
   /** Sends the events that are waiting, with no snapshot. */
@@ -125,9 +128,9 @@ export class Connections {
     if (!this.#spectating) return;
     const { view, focus, told } = this.#spectating;
     for (const downlink of this.#downlinks) {
-      if (downlink.viewer.playerId !== undefined || told.has(downlink)) continue;
+      if (downlink.playerId !== undefined || told.has(downlink)) continue;
       told.add(downlink);
-      downlink.viewer.focus = view.fly ? undefined : focus;
+      downlink.focus = view.fly ? undefined : focus;
       downlink.post(eventMessage('view', view));
     }
   }
@@ -168,7 +171,7 @@ export class Connections {
     seen: ({ seenTick }, { downlink }) => downlink.acknowledge(seenTick),
     ready: ({ seenTick }, { downlink }) => downlink.acknowledge(seenTick),
     view: (eye, { downlink, member }) => {
-      if (!member && downlink.viewer.focus === undefined) downlink.viewer.eye = eye;
+      if (!member && downlink.focus === undefined) downlink.eye = eye;
     },
     away: ({ away }, { downlink }) => {
       downlink.away = away;

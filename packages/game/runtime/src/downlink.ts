@@ -1,13 +1,12 @@
 import { walker } from '@portalspace/mover';
 import { type ServerMessage, TICKS_PER_SECOND } from '@portalspace/protocol';
-import type { Replicator, Viewer } from '@portalspace/replication';
-import { controlsOf, type Simulation } from '@portalspace/sim';
+import { type Eye, type Replicator, type View, Viewer, type ViewLink } from '@portalspace/replication';
+import { controlsOf, positionOf, type Simulation, spaceOf } from '@portalspace/sim';
+import type { Position } from '@portalspace/space';
 import { DRIVING_PERIOD_TICKS, drivingMessage } from './driving.ts';
 
 /** The transport to one client. */
-export interface Link {
-  /** One frame. The messages must be encoded or copied before this returns. */
-  send(messages: readonly ServerMessage[]): void;
+export interface Link extends ViewLink {
   /** Ends the connection, and tells the client why. */
   close(code: string, message: string): void;
 }
@@ -20,14 +19,24 @@ export const LAG_TICKS_MAX = 3 * TICKS_PER_SECOND;
 /** Events wait for a paused client. One that falls this far behind is disconnected, since none may be skipped. */
 export const HELD_EVENTS_MAX = 4096;
 const SELF_PERIOD_TICKS = TICKS_PER_SECOND / 2;
+const NOTHING: readonly ServerMessage[] = [];
 
 /** What goes out to one connection, a player's or a spectator's: at most one frame a tick. */
 export class Downlink {
   readonly link: Link;
-  readonly viewer: Viewer;
+  /** Absent for a spectator. */
+  readonly playerId: number | undefined;
+  /** Where the client sees from, while `looksElsewhere`. */
+  eye: Position;
+  /** A place, or an entity's id, that the eye keeps to. The player's own avatar stays in sight. */
+  focus: Position | number | undefined;
   /** The page is hidden: it gets events, and no snapshots. */
   away = false;
-  readonly #outbox: ServerMessage[] = [];
+  readonly #viewer: Viewer;
+  #outbox: ServerMessage[] = [];
+  /** The tick of the last snapshot. */
+  #lastTick = -1;
+  #gaps = 0;
   #seenTick = 0;
   #paused = false;
   #sentOverrides = -1;
@@ -36,9 +45,16 @@ export class Downlink {
   #placedTick = 0;
   #selfTick = 0;
 
-  constructor(link: Link, viewer: Viewer) {
+  constructor(link: Link, replicator: Replicator, playerId: number | undefined, eye: Position) {
     this.link = link;
-    this.viewer = viewer;
+    this.playerId = playerId;
+    this.eye = eye;
+    this.#viewer = new Viewer(replicator, link, playerId);
+  }
+
+  /** Whether it sees from somewhere other than an avatar of its own. */
+  get looksElsewhere(): boolean {
+    return this.playerId === undefined || this.focus !== undefined;
   }
 
   /** Queues a reliable message for the next frame. */
@@ -48,7 +64,7 @@ export class Downlink {
 
   /** The client has received the snapshot of this tick. */
   acknowledge(tick: number): void {
-    this.#seenTick = Math.min(this.viewer.lastTick, Math.max(this.#seenTick, tick));
+    this.#seenTick = Math.min(this.#lastTick, Math.max(this.#seenTick, tick));
   }
 
   /** How many of the player's teleports a client that has seen this tick knows of, if that is all that were sent. */
@@ -56,11 +72,24 @@ export class Downlink {
     return seenTick >= this.#placedTick ? this.#sentWarps : undefined;
   }
 
-  sendTick(sim: Simulation, replicator: Replicator): void {
-    const lag = this.viewer.lastTick - this.#seenTick;
-    this.#paused = lag > (this.#paused ? 0 : LAG_TICKS_MAX);
-    if (!this.#paused && !this.away) this.#postState(sim, replicator);
-    this.sendPosted();
+  sendTick(sim: Simulation): void {
+    const gaps = this.link.relay?.gaps ?? 0;
+    if (gaps !== this.#gaps) this.#lastTick = this.#seenTick = -1;
+    this.#gaps = gaps;
+    this.#paused = this.#lastTick - this.#seenTick > (this.#paused ? 0 : LAG_TICKS_MAX);
+    const slot = this.playerId === undefined ? undefined : sim.slots.get(this.playerId);
+    const eye = this.looksElsewhere || slot === undefined ? this.#moveEye(sim, slot) : undefined;
+    if (this.#paused || this.away) {
+      this.#viewer.skip();
+      return this.sendPosted();
+    }
+    const restarting = this.#lastTick !== sim.tick - 1;
+    if (restarting) this.#seenTick = sim.tick - 1;
+    this.#lastTick = sim.tick;
+    const view: View = { ack: 0, eye, before: this.#outbox, after: NOTHING };
+    this.#outbox = [];
+    if (slot !== undefined) this.#addOwnState(sim, slot, restarting, view);
+    this.#viewer.send(view);
   }
 
   sendPosted(): void {
@@ -79,17 +108,21 @@ export class Downlink {
     this.sendPosted();
   }
 
-  #postState(sim: Simulation, replicator: Replicator): void {
-    const { viewer } = this;
-    const slot = viewer.playerId === undefined ? undefined : sim.slots.get(viewer.playerId);
-    const controls = slot === undefined ? undefined : controlsOf(sim, slot);
-    const restarting = viewer.lastTick !== sim.tick - 1;
-    if (restarting) this.#seenTick = sim.tick - 1;
-    replicator.write(viewer, controls?.ack ?? 0, this.#outbox);
-    if (slot === undefined || !controls) return;
-    const ride = sim.riders.get(viewer.playerId!);
-    if (ride?.seat === 0 && sim.tick % DRIVING_PERIOD_TICKS === 0)
-      this.#outbox.push(drivingMessage(sim, slot, ride.vehicle));
+  #moveEye(sim: Simulation, own: number | undefined): Eye {
+    const { focus } = this;
+    const followed = (typeof focus === 'number' ? sim.slots.get(focus) : undefined) ?? own;
+    if (typeof focus === 'object') this.eye = focus;
+    else if (followed !== undefined) this.eye = positionOf(sim, followed);
+    const { x, y, z } = this.eye;
+    return { x, y, z, space: spaceOf(sim, this.eye) };
+  }
+
+  #addOwnState(sim: Simulation, slot: number, restarting: boolean, view: View): void {
+    const controls = controlsOf(sim, slot);
+    if (!controls) return;
+    view.ack = controls.ack;
+    const ride = sim.riders.get(this.playerId!);
+    if (ride?.seat === 0 && sim.tick % DRIVING_PERIOD_TICKS === 0) view.after = [drivingMessage(sim, slot, ride.vehicle)];
     // A rider's own body has nothing to predict.
     if (ride && !restarting && sim.components.Transform.warps[slot] === this.#sentWarps) return;
     if (!restarting && controls.overrides === this.#sentOverrides && sim.tick - this.#selfTick < SELF_PERIOD_TICKS)
@@ -98,13 +131,14 @@ export class Downlink {
     const { Mover, Transform } = sim.components;
     const heading = this.#sentWarps === undefined ? Transform.heading[slot] : controls.placedHeading;
     const placedHeading = Transform.warps[slot] === this.#sentWarps ? undefined : heading;
-    this.#outbox.push({
+    const self: ServerMessage = {
       type: 'self',
       ack: controls.ack,
       ...walker.save(Mover.body[slot]),
       ...(ride && { frozen: true }),
       placedHeading,
-    });
+    };
+    view.after = [...view.after, self];
     this.#sentOverrides = controls.overrides;
     if (placedHeading !== undefined) this.#placedTick = sim.tick;
     this.#sentWarps = Transform.warps[slot];

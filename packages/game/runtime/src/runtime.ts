@@ -119,7 +119,7 @@ export class Runtime {
     this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
     this.roster = new Roster(this.sim, this.inbox, this.saves);
     const { sim, inbox, streaming, saves, roster } = this;
-    const connections = new Connections(sim, inbox, roster, (from, message) => this.plugins.receive(from, message));
+    const connections = new Connections(id, sim, inbox, roster, (from, message) => this.plugins.receive(from, message));
     const spawnPosition = (): Position => this.spawn;
     const applyWrites = (): void => this.#applyWrites();
     this.#connections = connections;

@@ -4,7 +4,7 @@ import type { ClientMessage, ServerMessage } from '@portalspace/protocol';
 export type Arrival = [ServerMessage<'world'>, ...ServerMessage[]];
 
 /** They mean the same in any world. */
-const TIMELESS = new Set<ClientMessage['type']>(['command', 'complete', 'ping']);
+export const TIMELESS = new Set<ClientMessage['type']>(['command', 'complete', 'ping']);
 
 const isTimeless = (message: ServerMessage): boolean =>
   message.type === 'pong' || (message.type === 'event' && ['chat', 'completions'].includes(message.name));
@@ -15,10 +15,15 @@ export class Crossing {
   #held: ServerMessage[] | undefined;
   #unanswered = 0;
 
+  /** Whether client and server agree on the world. */
+  get isIdle(): boolean {
+    return this.#unanswered === 0 && !this.#held;
+  }
+
   /** Whether a client's message is meant for the world that its player is in. */
   admits({ type }: ClientMessage): boolean {
     if (type === 'entered') this.#unanswered = Math.max(0, this.#unanswered - 1);
-    return (this.#unanswered === 0 && !this.#held) || TIMELESS.has(type);
+    return this.isIdle || TIMELESS.has(type);
   }
 
   /** The client is in another world from now on. It never hears of one that it left before the first snapshot. */

@@ -22,8 +22,8 @@ function binaryFrame(payload: Uint8Array, before: Buffer | undefined): Buffer {
   return frame;
 }
 
-/** Shares of a tick's 33 ms, averaged over about a second. Pairing shortens ticks, so it ends well below where it starts. */
-const PAIRING_LOAD = { start: 1 / 3, end: 1 / 6 } as const;
+/** The share of a tick's 33 ms from which frames are paired. Pairing shortens ticks, so it ends only at half of this. */
+const PAIRING_LOAD = 1 / 3;
 
 /**
  * Writing to sockets is most of what a crowded tick costs, whatever the size of a write. A tick's frames are all made
@@ -32,6 +32,7 @@ const PAIRING_LOAD = { start: 1 / 3, end: 1 / 6 } as const;
  */
 export class WriteScheduler {
   readonly #nowMs: () => number;
+  readonly #pairingLoad: number;
   /** By turn: the writers that hold frames. */
   readonly #holding: FrameWriter[][] = [[], []];
   #isInTick = false;
@@ -40,8 +41,14 @@ export class WriteScheduler {
   #turn = 0;
   #writersMade = 0;
 
-  constructor(nowMs: () => number) {
+  constructor(nowMs: () => number, pairingLoad = PAIRING_LOAD) {
     this.#nowMs = nowMs;
+    this.#pairingLoad = pairingLoad;
+  }
+
+  /** The share of their time that ticks take, averaged over about a second. */
+  get load(): number {
+    return this.#load;
   }
 
   createWriter(stream: Writable, isOpen: () => boolean): FrameWriter {
@@ -72,7 +79,7 @@ export class WriteScheduler {
     if (!this.#isPairing) this.#flush(this.#turn ^ 1);
     const share = Math.min(1, ((this.#nowMs() - startMs) * TICKS_PER_SECOND) / 1000);
     this.#load += (share - this.#load) / TICKS_PER_SECOND;
-    this.#isPairing = this.#load > (this.#isPairing ? PAIRING_LOAD.end : PAIRING_LOAD.start);
+    this.#isPairing = this.#load > (this.#isPairing ? this.#pairingLoad / 2 : this.#pairingLoad);
   }
 
   #flush(turn: number): void {

@@ -1,6 +1,6 @@
 import type { Logger } from '@portalspace/common';
 import type { Connection } from '@portalspace/runtime';
-import type { ClientLink } from '../client-socket.ts';
+import type { ClientLink, Seated } from '../client-socket.ts';
 
 /** On an owner: a client whose socket is at the other end of a channel. Pass it to `Game.join` like any other. */
 export interface RemoteLink extends ClientLink {
@@ -16,10 +16,13 @@ export interface OwnerParts {
    * Answers `Edge.seat`, as a `Greeter` answers a hello. It posts the `welcome`, or calls `link.cross` for a client that
    * has had one. To refuse, it closes or releases the link and resolves with nothing.
    */
-  seat?(ticket: unknown, client: { link: RemoteLink; missed: AbortSignal }): Promise<Connection | undefined>;
+  seat(
+    ticket: unknown,
+    client: { link: RemoteLink; missed: AbortSignal },
+  ): Promise<Pick<Connection, 'receive' | 'end'> | undefined>;
   /** What a world's frames are stamped with. Without it, 0. */
   epochOf?(worldId: string): number;
-  log: Logger;
+  log: Pick<Logger, 'error'>;
 }
 
 /** The owner's end of a channel, for all of its worlds. It sends by itself, just after each tick. */
@@ -37,9 +40,9 @@ export interface Edge {
   readonly seats: number;
   /**
    * Asks the owner to seat a client. The ticket is any plain data. The connection can be used at once: the owner gets
-   * its messages when it has answered. A refusal closes the link, or calls `released`.
+   * its messages when it has answered. A refusal closes the link, or calls `released`, which is never called at once.
    */
-  seat(ticket: unknown, link: ClientLink, released: (release: Release) => void): Connection;
+  seat(ticket: unknown, link: ClientLink, released: (release: Release) => void): Seated;
   /** From now on, frames of this world with a lower epoch are dropped, and those who were seated by them are released. */
   fence(worldId: string, epoch: number): void;
   /** Closes the channel, and releases every seat. */
