@@ -18,6 +18,9 @@ export class Bars {
     this.#table = table;
     this.#accounts = accounts;
     for (const { accountId, mark } of table.all()) this.#index(accountId, mark);
+    table.watch((row, before) =>
+      row ? this.#index(row.accountId, row.mark) : before && this.#unindex(before.accountId, before.mark),
+    );
   }
 
   /** Of the bans that bar a source, the one that ends last. */
@@ -37,9 +40,14 @@ export class Bars {
     this.#add(accountId, address);
   }
 
+  /** Whether `addBrowser` would change anything. */
+  takesBrowser(accountId: string, browser: string): boolean {
+    const marks = this.#marksByAccount.get(accountId);
+    return !marks || (marks.size < MARKS_PER_ACCOUNT_MAX && !marks.has(BROWSER_PREFIX + browser));
+  }
+
   addBrowser(accountId: string, browser: string): void {
-    if ((this.#marksByAccount.get(accountId)?.size ?? 0) < MARKS_PER_ACCOUNT_MAX)
-      this.#add(accountId, BROWSER_PREFIX + browser);
+    if (this.takesBrowser(accountId, browser)) this.#add(accountId, BROWSER_PREFIX + browser);
   }
 
   /** Deletes those whose bans have ended. */
@@ -48,9 +56,7 @@ export class Bars {
       const account = this.#accounts.byId(accountId);
       if (account && isBanned(account)) continue;
       this.#table.delete(id);
-      this.#marksByAccount.delete(accountId);
-      const holders = this.#accountsByMark.get(mark)!;
-      if (holders.delete(accountId) && holders.size === 0) this.#accountsByMark.delete(mark);
+      this.#unindex(accountId, mark);
     }
   }
 
@@ -62,6 +68,12 @@ export class Bars {
     if (this.#marksByAccount.get(accountId)?.has(mark)) return;
     this.#table.put({ id: `${accountId} ${mark}`, accountId, mark });
     this.#index(accountId, mark);
+  }
+
+  #unindex(accountId: string, mark: string): void {
+    const [holders, marks] = [this.#accountsByMark.get(mark), this.#marksByAccount.get(accountId)];
+    if (holders?.delete(accountId) && holders.size === 0) this.#accountsByMark.delete(mark);
+    if (marks?.delete(mark) && marks.size === 0) this.#marksByAccount.delete(accountId);
   }
 
   #index(accountId: string, mark: string): void {
