@@ -56,6 +56,7 @@ export const nodeBundle = {
     cli: 'apps/server/src/cli.ts',
     index: 'apps/package/src/index.ts',
     client: 'apps/package/src/client.ts',
+    'edge-process': 'packages/hosting/edge/src/processes/main.ts',
     'ink-worker': 'packages/formats/ink/src/worker.ts',
     'level-worker': 'packages/worlds/level/src/node/worker.ts',
     'model-worker': 'packages/formats/gltf/src/worker.ts',

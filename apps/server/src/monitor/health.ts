@@ -9,6 +9,8 @@ export interface Health {
   disabled?: string[];
   /** How often each built-in plugin that has failed was started again. */
   restarts?: Record<string, number>;
+  /** While there are edge processes, which the server is well without. */
+  edges?: { processes: number; connections: number };
 }
 
 function problemOf({ community, census, atlas }: AdminParts): string | undefined {
@@ -30,10 +32,13 @@ export function healthOf(parts: AdminParts): Health {
   const restarted = status
     .filter(({ restarts }) => restarts > 0)
     .map(({ name, restarts }) => [name, restarts] as const);
+  const { edges } = parts.traffic;
+  const connections = edges.reduce((sum, edge) => sum + edge.connections, 0);
   return {
     ok: problem === undefined,
     problem,
     disabled: disabled.length > 0 ? disabled : undefined,
     restarts: restarted.length > 0 ? Object.fromEntries(restarted) : undefined,
+    edges: edges.length > 0 ? { processes: edges.length, connections } : undefined,
   };
 }

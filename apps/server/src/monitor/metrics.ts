@@ -19,6 +19,15 @@ function readingsOf({ game, census, community: { store }, traffic }: VitalsParts
       read: () => Array.from(game.all(), ({ listedId, runtime }) => [listedId, runtime.roster.size] as const),
     },
     { name: 'connections', help: 'Open WebSockets, of players and spectators.', read: () => traffic.connections },
+    { name: 'edges', help: 'Edge processes.', read: () => traffic.edges.length },
+    {
+      name: 'edge_connections',
+      help: 'The WebSockets that each edge process holds.',
+      label: 'pid',
+      read: () => traffic.edges.map(({ pid, connections }) => [String(pid), connections] as const),
+    },
+    { name: 'edge_cpu_seconds_total', help: 'CPU time of all edge processes.', read: () => traffic.edgeCpuSeconds },
+    { name: 'edge_failures_total', help: 'Edge processes that died or hung.', read: () => traffic.edgeFailures },
     {
       name: 'sent_bytes_total',
       help: 'Bytes of frames and of reply bodies sent.',

@@ -1,32 +1,23 @@
 import websocket from '@fastify/websocket';
 import { networkOf } from '@portalspace/accounts';
+import type { Logger } from '@portalspace/common';
+import { builtFile } from '@portalspace/common/node';
 import {
-  Allowance,
   Capacity,
   CAPACITY_REFUSALS,
-  ClientSocket,
+  Client,
+  Edges,
   type Greeter,
+  HEARTBEAT_MS,
   isOwnOrigin,
+  SOCKET_OPTIONS,
   type Traffic,
   type WriteScheduler,
 } from '@portalspace/edge';
-import { CLIENT_FRAME_BYTES_MAX, SOCKET_PATH } from '@portalspace/protocol';
+import { SOCKET_PATH } from '@portalspace/protocol';
 import type { FastifyInstance } from 'fastify';
 import { sourceOf } from '../accounts/routes.ts';
 import type { Settings } from './settings.ts';
-
-/** Well inside the 60 s after which common proxies close an idle link. */
-const HEARTBEAT_MS = 15_000;
-const SILENT_BEATS_MAX = 3;
-
-const SOCKET_OPTIONS = {
-  maxPayload: CLIENT_FRAME_BYTES_MAX,
-  // Empty fragments would otherwise cost us work that no limit on bytes sees.
-  maxFragments: 64,
-  perMessageDeflate: false,
-  // A client that does not answer our close frame is cut off after this many milliseconds, so none holds up a shutdown.
-  closeTimeout: 1000,
-};
 
 const FOREIGN_PAGE =
   'A page from another origin may not connect. If that page is this server, give its address as --url.';
@@ -35,16 +26,20 @@ export interface SocketParts {
   settings: Settings;
   traffic: Traffic;
   writes: WriteScheduler;
+  log: Logger;
 }
 
 export async function registerSocketRoute(
   app: FastifyInstance,
-  { settings, traffic, writes }: SocketParts,
+  { settings, traffic, writes, log }: SocketParts,
   greet: Greeter,
 ): Promise<void> {
   const capacity = new Capacity(settings);
-  const clients = new Set<ClientSocket>();
-  const heartbeat = setInterval(() => clients.forEach((client) => client.beat(SILENT_BEATS_MAX)), HEARTBEAT_MS).unref();
+  const clients = new Set<Client>();
+  const script = builtFile('edge-process.js');
+  const edges = new Edges({ count: settings.edges, script, load: () => writes.load, traffic, log });
+  app.addHook('onClose', () => edges.close());
+  const heartbeat = setInterval(() => clients.forEach((client) => client.beat()), HEARTBEAT_MS).unref();
 
   await app.register(websocket, {
     options: SOCKET_OPTIONS,
@@ -68,17 +63,23 @@ export async function registerSocketRoute(
 
   app.get(`/${SOCKET_PATH}`, { websocket: true }, (socket, request) => {
     const source = sourceOf(request);
-    const nowMs = performance.now();
-    const slot = capacity.claim(source.address, nowMs);
-    const allowance = new Allowance(nowMs, slot.ok ? slot.value.chat : undefined);
-    const writer = writes.createWriter(request.socket, () => socket.readyState === socket.OPEN);
-    const client = new ClientSocket(socket, { writer, source, allowance, traffic, greet });
-    if (!slot.ok) return client.close(slot.code, CAPACITY_REFUSALS[slot.code]);
-    traffic.connections = clients.add(client).size;
-    socket.on('close', () => {
-      slot.value.release();
-      clients.delete(client);
-      traffic.connections = clients.size;
+    const slot = capacity.claim(source.address, performance.now());
+    const client = new Client(socket, {
+      stream: request.socket,
+      writes,
+      source,
+      traffic,
+      greet,
+      chat: slot.ok ? slot.value.chat : undefined,
+      onWelcome: () => edges.add(client),
+      onGone() {
+        if (slot.ok) slot.value.release();
+        edges.delete(client);
+        clients.delete(client);
+        traffic.connections = clients.size;
+      },
     });
+    if (slot.ok) traffic.connections = clients.add(client).size;
+    else client.close(slot.code, CAPACITY_REFUSALS[slot.code]);
   });
 }

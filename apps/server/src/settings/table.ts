@@ -54,12 +54,17 @@ export const settingsTable = {
   maxConnections: {
     value: 'number',
     help: 'how many players and spectators may be connected',
-    schema: wholeNumber(1, 100_000).default(2000),
+    schema: wholeNumber(1, 100_000).default(10_000),
   },
   maxConnectionsPerAddress: {
     value: 'number',
     help: 'how many of them may share an address (default: 256, and any number from a local one)',
     schema: wholeNumber(1, 100_000).optional(),
+  },
+  edges: {
+    value: 'number',
+    help: 'how many processes hold the sockets; 0 keeps everything in one (default: as the load needs)',
+    schema: wholeNumber(0, 64).optional(),
   },
   metricsToken: {
     value: 'token',

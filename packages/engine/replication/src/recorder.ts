@@ -106,7 +106,10 @@ export class SceneRecorder {
     next[State.gait] = gait[slot];
     next[State.cell] = isIndoors(cell[slot]) ? cell[slot] : 0;
     next[State.warps] = warps[slot] & 3;
-    if (next[State.warps] !== scene.near.states[slot * STATE_LENGTH + State.warps] || warpTick[slot] !== scene.warpTick[slot])
+    if (
+      next[State.warps] !== scene.near.states[slot * STATE_LENGTH + State.warps] ||
+      warpTick[slot] !== scene.warpTick[slot]
+    )
       scene.news.placed.push([slot, scene.x[slot], scene.y[slot], scene.z[slot], warpTick[slot]]);
     if (next[State.cell] !== 0 || scene.space[slot] !== 0) this.#recordSpace(slot);
     scene.near.write(slot, next, 0);

@@ -146,7 +146,8 @@ export class Replicator {
     const { scene } = this;
     const own = sent.playerId === undefined ? undefined : scene.slots.get(sent.playerId);
     if (eye) sent.eye = eye;
-    else if (own !== undefined) sent.eye = { x: scene.x[own], y: scene.y[own], z: scene.z[own], space: scene.space[own] };
+    else if (own !== undefined)
+      sent.eye = { x: scene.x[own], y: scene.y[own], z: scene.z[own], space: scene.space[own] };
     keepOriginNear(sent, out);
     if (this.#isGridStale) this.#grid.rebuild();
     this.#isGridStale = false;

@@ -74,10 +74,10 @@ export class Scene {
   movedCount = 0;
   readonly near = new TierUpdates();
   readonly slots = new Map<number, number>();
-  readonly spawns = new Map<number, Spawn>();
+  readonly spawns: Map<number, Spawn> = new Map();
   readonly hidings = new Map<number, Hiding>();
   readonly orientations = new Map<number, Quat>();
-  readonly cabs = new Map<number, Cab>();
+  readonly cabs: Map<number, Cab> = new Map();
 
   constructor(worldId: string) {
     this.worldId = worldId;

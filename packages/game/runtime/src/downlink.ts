@@ -122,7 +122,8 @@ export class Downlink {
     if (!controls) return;
     view.ack = controls.ack;
     const ride = sim.riders.get(this.playerId!);
-    if (ride?.seat === 0 && sim.tick % DRIVING_PERIOD_TICKS === 0) view.after = [drivingMessage(sim, slot, ride.vehicle)];
+    if (ride?.seat === 0 && sim.tick % DRIVING_PERIOD_TICKS === 0)
+      view.after = [drivingMessage(sim, slot, ride.vehicle)];
     // A rider's own body has nothing to predict.
     if (ride && !restarting && sim.components.Transform.warps[slot] === this.#sentWarps) return;
     if (!restarting && controls.overrides === this.#sentOverrides && sim.tick - this.#selfTick < SELF_PERIOD_TICKS)

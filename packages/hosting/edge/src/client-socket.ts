@@ -9,7 +9,7 @@ import {
 } from '@portalspace/protocol';
 import type { Connection, Link } from '@portalspace/runtime';
 import type { WebSocket } from 'ws';
-import { Allowance, reportDrops } from './allowance.ts';
+import { Allowance, TOO_FAST } from './allowance.ts';
 import { type Arrival, Crossing } from './crossing.ts';
 import type { FrameWriter, WriteScheduler } from './frame-writer.ts';
 import type { SocketTraffic } from './traffic.ts';
@@ -28,11 +28,11 @@ export type Seated = Pick<Connection, 'post' | 'receive' | 'end'>;
  */
 export type Greeter = (
   hello: ClientMessage<'hello'>,
-  client: { link: ClientLink; source: Source; missed: AbortSignal },
+  client: { link: ClientLink & { readonly isWelcomed: boolean }; source: Source; missed: AbortSignal },
 ) => Promise<Seated | undefined>;
 
 /** Hears what a socket lets through. */
-export interface SocketListener extends Pick<Connection, 'post' | 'end'> {
+export interface SocketListener extends Pick<Connection, 'end'> {
   receive(message: ClientMessage): void;
 }
 
@@ -77,7 +77,6 @@ export class ClientSocket implements ClientLink {
   readonly #traffic: SocketTraffic;
   readonly #listener: SocketListener;
   readonly #allowance = new Allowance(performance.now());
-  readonly #reportDrop: ReturnType<typeof reportDrops>;
   readonly #crossing = new Crossing();
   /** How many of the stream's bytes have been dealt with. */
   #bytesHandled: number;
@@ -91,7 +90,6 @@ export class ClientSocket implements ClientLink {
     this.#address = address;
     this.#traffic = traffic;
     this.#listener = listener;
-    this.#reportDrop = reportDrops(traffic, address);
     this.#bytesHandled = stream.bytesRead - stream.readableLength;
     socket.on('message', (data: Buffer, isBinary) => this.#receive(data, isBinary));
     socket.on('ping', (data) => this.#admitFrame(data.length, performance.now()));
@@ -181,6 +179,6 @@ export class ClientSocket implements ClientLink {
     if (ruling === 'disconnect') return this.close('flooding', `Too many ${message.type} messages.`);
     if (!this.#crossing.admits(message)) return;
     if (ruling === 'pass') this.#listener.receive(message);
-    else this.#reportDrop(this.#listener);
+    else this.#traffic.refuse('line_dropped', this.#address, TOO_FAST);
   }
 }

@@ -1,9 +1,9 @@
 import type { Socket } from 'node:net';
 import type { RateLimit, Source } from '@portalspace/accounts';
-import type { ClientMessage, ServerMessage } from '@portalspace/protocol';
+import { type ClientMessage, eventMessage, type ServerMessage } from '@portalspace/protocol';
 import type { Relay } from '@portalspace/replication';
 import type { WebSocket } from 'ws';
-import { isChat, reportDrops } from './allowance.ts';
+import { isLine, LineAllowance, TOO_FAST } from './allowance.ts';
 import {
   type ClientLink,
   ClientSocket,
@@ -20,12 +20,14 @@ export interface ClientParts extends Omit<ClientSocketParts, 'address'> {
   chat: RateLimit | undefined;
   greet: Greeter;
   /** It has been sent its welcome, so its socket may go to an edge. */
-  onWelcome(client: Client): void;
+  onWelcome(): void;
   /** Its socket has closed, wherever that was. */
-  onGone(client: Client): void;
+  onGone(): void;
 }
 
 export const HELLO_WAIT_MS = 10_000;
+/** Someone whose lines are dropped is told once, and again only after they have kept to the rate for this long. */
+const NOTICE_QUIET_MS = 10_000;
 
 /**
  * One client, as the server's main process knows it. Its socket starts here and may move to an edge. The hello, and
@@ -37,11 +39,12 @@ export class Client implements ClientLink, SocketListener {
   readonly #parts: ClientParts;
   readonly #helloTimer: NodeJS.Timeout;
   readonly #missed = new AbortController();
-  readonly #reportDrop: ReturnType<typeof reportDrops>;
+  readonly #lines: LineAllowance;
   /** Absent once the socket is on an edge. */
   #socket: ClientSocket | undefined;
   #link: ClientLink;
   #connection: Seated | undefined;
+  #droppedMs = -Infinity;
   #welcomed = false;
   #ended = false;
 
@@ -49,9 +52,13 @@ export class Client implements ClientLink, SocketListener {
     const { address } = parts.source;
     this.#parts = parts;
     this.#link = this.#socket = new ClientSocket(socket, { ...parts, address }, this);
-    this.#reportDrop = reportDrops(parts.traffic, address);
+    this.#lines = new LineAllowance(performance.now(), 1, parts.chat);
     this.#helloTimer = setTimeout(() => this.close('timed_out', 'No hello arrived in time.'), HELLO_WAIT_MS);
-    socket.on('close', () => this.#socket && parts.onGone(this));
+    socket.on('close', () => this.#socket && parts.onGone());
+  }
+
+  get isWelcomed(): boolean {
+    return this.#welcomed;
   }
 
   get address(): string {
@@ -78,7 +85,7 @@ export class Client implements ClientLink, SocketListener {
     this.#link.send(messages);
     if (this.#welcomed || !this.#socket?.isOpen) return;
     this.#welcomed = true;
-    this.#parts.onWelcome(this);
+    this.#parts.onWelcome();
   }
 
   cross(arrival: Arrival): void {
@@ -93,15 +100,11 @@ export class Client implements ClientLink, SocketListener {
     this.#socket?.beat();
   }
 
-  post(message: ServerMessage): void {
-    this.#connection?.post(message);
-  }
-
   receive(message: ClientMessage): void {
     if (message.type === 'hello') return void this.#enter(message);
     if (!this.#connection) return this.close('malformed', `A ${message.type} message came before the welcome.`);
     if (message.type === 'entered') return;
-    if (isChat(message) && this.#parts.chat?.take(performance.now()) === false) this.#reportDrop(this);
+    if (isLine(message) && !this.#lines.take(message, performance.now())) this.#dropLine(this.#connection);
     else this.#connection.receive(message);
   }
 
@@ -110,7 +113,14 @@ export class Client implements ClientLink, SocketListener {
     this.#ended = true;
     this.#connection?.end(how);
     if (!this.#welcomed) this.#missed.abort();
-    if (!this.#socket) this.#parts.onGone(this);
+    if (!this.#socket) this.#parts.onGone();
+  }
+
+  #dropLine(connection: Seated): void {
+    const nowMs = performance.now();
+    this.#parts.traffic.refuse('line_dropped', this.address, TOO_FAST);
+    if (nowMs - this.#droppedMs > NOTICE_QUIET_MS) connection.post(eventMessage('chat', { from: '', text: TOO_FAST }));
+    this.#droppedMs = nowMs;
   }
 
   async #enter(hello: ClientMessage<'hello'>): Promise<void> {

@@ -69,7 +69,11 @@ export class EdgeProcess {
     this.#offered = client;
     // A bare handle, since an edge that was sent the socket would start to read it at once.
     const { _handle: handle } = stream as unknown as { _handle: SendHandle };
-    this.#child.send({ address: client.address } satisfies Offer, handle, (error) => error && this.#fail(error.message));
+    this.#child.send(
+      { address: client.address } satisfies Offer,
+      handle,
+      (error) => error && this.#fail(error.message),
+    );
   }
 
   check(): void {

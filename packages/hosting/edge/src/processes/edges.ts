@@ -111,7 +111,10 @@ export class Edges {
     if (this.#heavyChecks !== HEAVY_CHECKS) return;
     const wanted = Math.min(countSpareCores(), Math.max(this.#wanted + 1, Math.ceil(connections / CLIENTS_PER_EDGE)));
     if (wanted <= this.#wanted) return;
-    log.info({ connections, edges: wanted }, 'The load is heavy and a core is spare, so sockets move to edge processes');
+    log.info(
+      { connections, edges: wanted },
+      'The load is heavy and a core is spare, so sockets move to edge processes',
+    );
     this.#wanted = wanted;
   }
 

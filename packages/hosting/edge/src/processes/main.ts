@@ -1,5 +1,6 @@
 // An edge process. It holds the sockets that its server hands it, and ends when that server does.
 import { Socket, type SocketConstructorOpts } from 'node:net';
+import { performance } from 'node:perf_hooks';
 import { WebSocket } from 'ws';
 import { type ClientLink, ClientSocket, HEARTBEAT_MS, SOCKET_OPTIONS } from '../client-socket.ts';
 import { WriteScheduler } from '../frame-writer.ts';
@@ -50,7 +51,7 @@ function takeOffer({ address }: Offer, handle: Handle): void {
       resumeWebSocket(stream),
       { stream, writes, address, traffic },
       {
-        ...seat,
+        end: seat.end,
         receive(message) {
           if (message.type === 'hello') taken.close('flooding', 'Too many hello messages.');
           else if (message.type !== 'entered') seat.receive(message);

@@ -242,7 +242,8 @@ export class EdgeEnd implements Edge {
 
   #viewerOf(seat: Seat): Viewer | undefined {
     const replicator = seat.mirror?.replicator;
-    if (seat.viewer?.replicator !== replicator) seat.viewer = replicator && new Viewer(replicator, seat.link, seat.playerId);
+    if (seat.viewer?.replicator !== replicator)
+      seat.viewer = replicator && new Viewer(replicator, seat.link, seat.playerId);
     return seat.viewer;
   }
 

@@ -98,7 +98,7 @@ export class OwnerEnd implements Owner {
 
   #receive(bytes: Uint8Array): void {
     try {
-      for (const batch = new BatchReader(bytes); !batch.isDone; ) this.#apply(batch);
+      for (const batch = new BatchReader(bytes); !batch.isDone;) this.#apply(batch);
     } catch (error) {
       this.#parts.log.error({ err: error }, 'What an edge sent could not be handled, so its players must join again');
       this.close();
