@@ -137,3 +137,4 @@ export {
   SAMPLES_MAX,
   type VitalsSample,
 } from './admin.ts';
+export * from './inspect.ts';
