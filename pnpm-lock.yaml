@@ -462,6 +462,9 @@ importers:
       '@portalspace/bodies':
         specifier: workspace:*
         version: link:../bodies
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
@@ -749,9 +752,6 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
-      '@portalspace/replication':
-        specifier: workspace:*
-        version: link:../../engine/replication
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../../game/runtime
