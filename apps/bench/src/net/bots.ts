@@ -1,14 +1,16 @@
 // Every client of one run, in a process of their own. Each answers each message that it gets with one input.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LoadBot, pairTicks, Replica } from '@portalspace/client';
-import { clientFrames, PROTOCOL_VERSION, serverFrames, SOCKET_PATH } from '@portalspace/protocol';
+import { clientFrames, PROTOCOL_VERSION, serverFrames, SOCKET_PATH, unwrapCounter } from '@portalspace/protocol';
 import { openLightSocket } from './light-socket.ts';
-import { type Job, type Listening, nextMessage, type ServerKind, type Sighting } from './messages.ts';
+import { type Answered, type Job, type Listening, nextMessage, type ServerKind, type Sighting } from './messages.ts';
 import { createWalkers, degreesOf, RUN_METERS_PER_SECOND, steerWalker } from './workload.ts';
 
 interface Client {
   /** Messages received and not yet answered. So a server that runs late still gets one input for each of its ticks. */
   owed: number;
+  /** Of the latest snapshot, for our own clients. */
+  tick: number;
   sendInput(): void;
 }
 
@@ -35,7 +37,7 @@ async function joinPeer(): Promise<Client> {
     path = `/${downlink.processId}/${downlink.roomId}?sessionId=${downlink.sessionId}`;
   }
   const input = Uint8Array.from(kind === 'colyseus' ? [Colyseus.roomData, 0, ...PLAIN_INPUT] : PLAIN_INPUT);
-  const client: Client = { owed: 0, sendInput: () => send(input) };
+  const client: Client = { owed: 0, tick: 0, sendInput: () => send(input) };
   const send = await openLightSocket(listening.port, path, (message, reply) => {
     if (kind === 'colyseus' && message[0] === Colyseus.joinRoom) reply(Uint8Array.of(Colyseus.joinRoom));
     else client.owed = Math.min(OWED_MAX, client.owed + 1);
@@ -51,6 +53,7 @@ async function joinPortalspace(index: number): Promise<Client> {
   const sendPaired = pairTicks((messages) => send(clientFrames.encode(messages)));
   const client: Client = {
     owed: 0,
+    tick: 0,
     sendInput() {
       walker.x = bot.position!.x - origin.x;
       walker.y = bot.position!.y - origin.y;
@@ -68,6 +71,8 @@ async function joinPortalspace(index: number): Promise<Client> {
     if (!decoded.ok) throw new Error(decoded.message);
     for (const message of decoded.messages) {
       if (message.type === 'goodbye') throw new Error(`A bot was disconnected: ${message.message}`);
+      if (message.type === 'keyframe') client.tick = message.tick;
+      if (message.type === 'snapshot') client.tick = unwrapCounter(message.tick, client.tick);
       observer?.receive(message, performance.now());
     }
     bot.receive(decoded.messages);
@@ -105,6 +110,15 @@ function startSending(clients: readonly Client[]): void {
   }, 1);
 }
 
+function reportAnswers(clients: readonly Client[]): void {
+  let reported = 0;
+  setInterval(() => {
+    const answeredTick = clients.reduce((least, { tick, owed }) => Math.min(least, tick - owed), Infinity);
+    if (answeredTick > reported) process.send!({ answeredTick } satisfies Answered);
+    reported = answeredTick;
+  }, 2);
+}
+
 async function observe(): Promise<Sighting[]> {
   const sightings: Sighting[] = [];
   for (let frame = 0; frame < OBSERVING.frames; frame++) {
@@ -133,6 +147,7 @@ while (clients.length < scene.players) {
   );
   clients.push(...(await Promise.all(batch.map(kind === 'portalspace' ? joinPortalspace : joinPeer))));
 }
+if (job.lockstep) reportAnswers(clients);
 process.send!({});
 await nextMessage(process);
 process.send!(await observe());

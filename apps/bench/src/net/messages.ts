@@ -1,3 +1,4 @@
+import type { EventEmitter } from 'node:events';
 import type { Scene } from './workload.ts';
 
 // What the benchmark's processes tell one another.
@@ -10,6 +11,14 @@ export interface Job {
   data: string;
   origin: { x: number; y: number };
   windowTicks: number;
+  /** Both are for our own server. */
+  edges: number;
+  lockstep: boolean;
+}
+
+/** From the bots to a server in lockstep: every one of them has answered the snapshot of this tick. */
+export interface Answered {
+  answeredTick: number;
 }
 
 export interface Listening {
@@ -24,6 +33,8 @@ export interface Measurement {
   /** CPU time from the start of one tick to the start of the next, so with the sockets' work in between. */
   p99TickMs: number;
   rssMb: number;
+  /** Of all edge processes together, which the other figures leave out. */
+  edgesCpuMsPerTick?: number;
 }
 
 /** Where a client drew an entity: the tick with its fraction, the entity's id, x, y, z, and the client's own id. */
@@ -37,10 +48,16 @@ export interface Accuracy {
   meanSpeed: number;
 }
 
-export function nextMessage<T>(from: {
-  once(event: 'message', listener: (message: unknown) => void): unknown;
-}): Promise<T> {
-  return new Promise((resolve) => from.once('message', (message) => resolve(message as T)));
+/** Lockstep's messages are passed over. */
+export function nextMessage<T>(from: Pick<EventEmitter, 'on' | 'off'>): Promise<T> {
+  return new Promise((resolve) => {
+    const listen = (message: object): void => {
+      if ('answeredTick' in message) return;
+      from.off('message', listen);
+      resolve(message as T);
+    };
+    from.on('message', listen);
+  });
 }
 
 export function percentile(values: readonly number[], share: number): number {

@@ -1,11 +1,10 @@
 import { subscribe } from 'node:diagnostics_channel';
 import type { Socket } from 'node:net';
+import { EdgeMeter } from './edge-meter.ts';
 import { type Job, type Listening, type Measurement, nextMessage, percentile } from './messages.ts';
 
 /** Seven seconds. A server that runs late gets the same number of ticks or twice the time, whichever ends first. */
 const WARM_UP_TICKS = 210;
-const hasElapsed = (ticks: number, wanted: number, sinceMs: number): boolean =>
-  ticks >= wanted || (ticks >= 15 && performance.now() - sinceMs > (2 * wanted * 1000) / 30);
 
 function cpuMs(): number {
   const { user, system } = process.cpuUsage();
@@ -16,6 +15,7 @@ function cpuMs(): number {
 export class Meter {
   readonly job = JSON.parse(process.argv[2]) as Job;
   readonly #sockets: Socket[] = [];
+  readonly #edges = this.job.edges > 0 ? new EdgeMeter() : undefined;
   #state: 'waiting' | 'warming' | 'measuring' | 'done' = 'waiting';
   #cpuAtTicks: number[] = [];
   #sinceMs = 0;
@@ -44,13 +44,18 @@ export class Meter {
   tick(): void {
     if (this.#state === 'waiting' || this.#state === 'done') return;
     const ticks = this.#cpuAtTicks.push(cpuMs()) - 1;
-    if (this.#state === 'warming' && hasElapsed(ticks, WARM_UP_TICKS, this.#sinceMs)) {
+    if (this.#state === 'warming' && this.#hasElapsed(ticks, WARM_UP_TICKS)) {
       this.#enter('measuring');
       this.#cpuAtTicks.push(cpuMs());
-    } else if (this.#state === 'measuring' && hasElapsed(ticks, this.job.windowTicks, this.#sinceMs)) {
+    } else if (this.#state === 'measuring' && this.#hasElapsed(ticks, this.job.windowTicks)) {
       process.send!(this.#measure(ticks));
       this.#state = 'done';
     }
+  }
+
+  #hasElapsed(ticks: number, wanted: number): boolean {
+    if (this.job.lockstep || ticks >= wanted) return ticks >= wanted;
+    return ticks >= 15 && performance.now() - this.#sinceMs > (2 * wanted * 1000) / 30;
   }
 
   #bytes(): number {
@@ -61,6 +66,7 @@ export class Meter {
     this.#state = state;
     this.#bytesBefore = this.#bytes();
     this.#cpuAtTicks = [];
+    this.#edges?.restart();
     this.#sinceMs = performance.now();
   }
 
@@ -76,6 +82,7 @@ export class Meter {
         0.99,
       ),
       rssMb: process.memoryUsage.rss() / 2 ** 20,
+      edgesCpuMsPerTick: this.#edges?.cpuMsPerTick,
     };
   }
 }

@@ -1,10 +1,12 @@
 // The real server, with the workload's NPCs driven through its inbox. Its players move by the inputs of the bots.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Runtime } from '@portalspace/runtime';
 import { resolveSettings, startServer } from '@portalspace/server';
 import { type Command, playerSlots } from '@portalspace/sim';
 import { bundledModelName, NO_ROTATION, type Position } from '@portalspace/space';
 import { pino } from 'pino';
 import { judgeAccuracy } from './accuracy.ts';
+import { stepInLockstep } from './lockstep.ts';
 import { nextMessage } from './messages.ts';
 import { Meter } from './meter.ts';
 import { createWalkers, degreesOf, isMoving, RUN_METERS_PER_SECOND, steerWalker, type Walker } from './workload.ts';
@@ -16,8 +18,9 @@ interface Npc {
 }
 
 const meter = new Meter();
-const { scene, origin, data } = meter.job;
+const { scene, origin, data, edges, lockstep } = meter.job;
 const walkers = createWalkers(scene);
+const walkerOf = (playerName: string): Walker => walkers[Number(playerName.split('-').at(-1))];
 
 /** Where the walker starts or, if nobody can stand there, the first place towards the middle where somebody can. */
 async function startOf({ streaming }: Runtime, { x, y }: Walker): Promise<Position> {
@@ -42,7 +45,7 @@ async function placePlayers(runtime: Runtime): Promise<void> {
     runtime.inbox.push({
       type: 'teleport',
       id,
-      position: await startOf(runtime, walkers[Number(name.split('-').at(-1))]),
+      position: await startOf(runtime, walkerOf(name)),
     });
   }
 }
@@ -82,12 +85,23 @@ function steerNpcs({ sim, inbox }: Runtime, npcs: readonly Npc[]): void {
   }
 }
 
+async function countOnEdges(port: number): Promise<number> {
+  const response = await fetch(`http://127.0.0.1:${port}/healthz`);
+  return ((await response.json()) as { edges?: { connections: number } }).edges?.connections ?? 0;
+}
+
 const flags = { port: '0', data, dats: `${data}/dats`, public: true, plugins: `${data}/plugins` };
 // The rule plugins run. The island's people and monsters would add to the workload's entities.
-const settings = { ...resolveSettings(flags, {}), pluginSettings: { island: false as const } };
+const settings = { ...resolveSettings(flags, {}), edges, pluginSettings: { island: false as const } };
 const { game, port } = await startServer(settings, pino({ level: 'error' }, process.stderr));
 const { runtime } = game.first;
+// At one spawn point everyone would see everyone, and thousands would take minutes to join.
+const join = game.join.bind(game);
+game.join = async (identity, link, options) =>
+  join(identity, link, { ...options, at: await startOf(runtime, walkerOf(identity.name)) });
 await meter.announce({ port });
+while (edges > 0 && (await countOnEdges(port)) < scene.players) await sleep(200);
+if (lockstep) stepInLockstep(() => runtime.sim.tick);
 await placePlayers(runtime);
 const npcs = await spawnNpcs(runtime);
 const afterTick: (() => void)[] = [];

@@ -88,6 +88,7 @@ export async function runOnce(kind: ServerKind, job: Job, accuracy = false): Pro
   try {
     const server = start(kind, job);
     const bots = start('bots', { kind, job, listening: await answer<Listening>(server) });
+    bots.on('message', (message: object) => 'answeredTick' in message && server.send(message, () => undefined));
     await answer(bots);
     const measurement = await answer<Measurement>(server, {});
     if (!accuracy) return measurement;
