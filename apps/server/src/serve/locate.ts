@@ -3,22 +3,55 @@ import { WORLD_HEADER } from '@portalspace/protocol';
 import type { Game, GameWorld } from '@portalspace/runtime';
 import type { FastifyRequest } from 'fastify';
 import { tokenOf } from '../accounts/routes.ts';
+import { forwardingOf } from '../forward/parcels.ts';
 
 export const NO_SUCH_WORLD = 'That world is not open.';
 
-/** The open world with this id. A template's id stands for its oldest instance. */
+/** A world or an instance, on whichever node. */
+export interface Located {
+  id: string;
+  listedId: string;
+  /** The node that runs it, unless that is changing. */
+  node: string | undefined;
+}
+
+/** The open worlds of the whole game: the settings' in their order, and then the instances, oldest first. */
+export function allWorlds(game: Game): Located[] {
+  return game.all().map(({ id, listedId }) => ({ id, listedId, node: undefined }));
+}
+
+/** The id of the world that a player is in, on whichever node. */
+export function worldOfPlayer(game: Game, key: string): string | undefined {
+  return game.worldOf(key)?.id;
+}
+
+/** A template's id stands for its oldest instance. */
+export function locateWorld(game: Game, id: string): Located | undefined {
+  const [folded, all] = [id.toLowerCase(), allWorlds(game)];
+  return all.find((world) => world.id === folded) ?? all.find(({ listedId }) => listedId === folded);
+}
+
+/** The open world with this id on this node. A template's id stands for its oldest instance. */
 export function findOpenWorld(game: Game, id: string): GameWorld | undefined {
   const folded = id.toLowerCase();
   return game.get(folded) ?? game.copiesOf(folded).at(0);
 }
 
+interface Parts {
+  game: Game;
+  community: Community;
+}
+
 /** The world that a request names, or else the one that its player is in, or else the first. */
-export function worldAskedOf(
-  request: FastifyRequest,
-  { game, community }: { game: Game; community: Community },
-): GameWorld | undefined {
-  const named = request.headers[WORLD_HEADER];
-  if (typeof named === 'string') return findOpenWorld(game, named);
+export function locateAsked(request: FastifyRequest, { game, community }: Parts): Located | undefined {
+  const named = forwardingOf(request)?.world ?? request.headers[WORLD_HEADER];
+  if (typeof named === 'string') return locateWorld(game, named);
   const account = community.accounts.byToken(tokenOf(request));
-  return (account && game.worldOf(account.id)) ?? game.first;
+  const id = account && worldOfPlayer(game, account.id);
+  return (id === undefined ? undefined : locateWorld(game, id)) ?? allWorlds(game)[0];
+}
+
+/** The same, if this node runs it. It does for a route whose `config` says `at: 'world'`. */
+export function worldAskedOf(request: FastifyRequest, parts: Parts): GameWorld | undefined {
+  return parts.game.get(forwardingOf(request)?.world ?? locateAsked(request, parts)?.id ?? '');
 }
