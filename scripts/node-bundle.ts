@@ -20,7 +20,7 @@ const BUNDLED = new Set([
   'pino',
   'yaml',
 ]);
-/** What those `require` and is left out. Fastify asks for the first three only for JSON schemas and `inject`, which we do not use. */
+/** What those `require` and is left out. Fastify asks for two only for JSON schemas, which we do not use, and one for a cluster's `inject`. */
 const UNBUNDLED = ['@fastify/ajv-compiler', '@fastify/fast-json-stringify-compiler', 'light-my-request', 'ws'];
 
 /** An ES module has no `require` for the CommonJS inside it. A banner would give it one, but bots must bundle for browsers. */

@@ -45,6 +45,8 @@ export interface AdminPlayer {
   online: boolean;
   /** The id of the world that they are in, if the game has several. */
   world?: string;
+  /** In a cluster, the name of the node that holds their socket. */
+  node?: string;
   /** When they last joined. */
   seenAt: number;
   ban?: AdminSanction;
@@ -54,11 +56,29 @@ export interface AdminPlayer {
   outranked: boolean;
 }
 
+export interface AdminNode {
+  name: string;
+  state: 'serving' | 'draining' | 'silent';
+  /** Whether it keeps the accounts. */
+  isHome: boolean;
+  /** The share of its ticks' time that it uses. */
+  load: number;
+  /** In the worlds that it runs. */
+  players: number;
+  worlds: number;
+  sockets: number;
+  /** These two are absent until it has been heard from. */
+  edges: number | undefined;
+  uptimeSeconds: number | undefined;
+}
+
 export interface AdminOverview {
   you: { name: string; role: string; hasPassword: boolean };
   worldName: string;
-  /** The open worlds and instances, if the game can have several. */
-  worlds: { id: string; players: number; entities: number }[];
+  /** The open worlds and instances, if the game can have several or is a cluster's. `node` is a node's name. */
+  worlds: { id: string; players: number; entities: number; node?: string }[];
+  /** Those of a cluster. */
+  nodes: AdminNode[];
   version: string;
   uptimeSeconds: number;
   /** Why nothing is being saved. */

@@ -1,6 +1,6 @@
 import { openEntry } from '@portalspace/catalog/node';
 import { layGroundEdits } from '@portalspace/dats';
-import { BuiltWorld, EditSet, orderSchema, Workshop } from '@portalspace/edits';
+import { BuiltWorld, EditSet, faultsOf, orderSchema, Workshop } from '@portalspace/edits';
 import { outdoorCellAt } from '@portalspace/space';
 import { onTestFinished } from 'vitest';
 import { foundationOf } from '../../apps/server/src/serve/served-world.ts';
@@ -37,7 +37,7 @@ export async function openSite({
   const source = { load: async (id) => imported.filter(({ position }) => position.cell >>> 16 === id) };
   const world = new BuiltWorld(new EditSet(storage), { ...(await foundationOf(opened)), imported: source });
   const faultIn = ({ archetype }) => (archetype === 'nonesuch' ? 'no plugin provides it' : undefined);
-  const workshop = new Workshop({ world, storage, faultIn, onChange: () => {} });
+  const workshop = new Workshop({ world, storage, mayWrite: () => true, onChange: () => {} });
   return {
     world,
     rows,
@@ -45,8 +45,10 @@ export async function openSite({
     original: opened.dats!,
     records: opened.dats && layGroundEdits(opened.dats.records, (chunk) => world.groundEditsOf(chunk)),
     /** As over HTTP. */
-    order: async (order, builder = ADA) =>
-      workshop.submit(builder, orderSchema.parse(JSON.parse(JSON.stringify(order)))),
+    order: async (typed, builder = ADA) => {
+      const order = orderSchema.parse(JSON.parse(JSON.stringify(typed)));
+      return workshop.submit(builder, order, faultsOf(world, order, faultIn));
+    },
     names: async (landblock = TOWN) => (await world.placementsIn(landblock)).map(({ traits }) => traits?.name),
     reopen: () => openSite({ imported, rows, entry }),
   };

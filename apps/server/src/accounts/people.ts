@@ -18,6 +18,7 @@ import { watchBuilders } from '../build/builders.ts';
 import { type ClusterNode, peersOf } from '../forward/node.ts';
 import type { Atlas } from '../serve/atlas.ts';
 import { sendPlayers } from '../serve/game.ts';
+import { worldOfPlayer } from '../serve/locate.ts';
 import { hasManyWorlds, type Settings } from '../serve/settings.ts';
 
 export interface PeopleParts {
@@ -49,7 +50,7 @@ export function openPeople({ settings, store, game, atlas, node, log }: PeoplePa
       fixedInvite: settings.invite,
       presence,
       peers: node && peersOf(node, store),
-      whereIs: (id) => (hasManyWorlds(settings) ? game.worldOf(id)?.id : undefined),
+      whereIs: (id) => (hasManyWorlds(settings) ? worldOfPlayer(game, id) : undefined),
       send: (ids, to) => void sendPlayers(game, ids, to).catch((error: Error) => log.error({}, error.message)),
       forgetPlayer: (id) => game.forget(id),
     },

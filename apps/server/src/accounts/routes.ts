@@ -3,6 +3,7 @@ import { ACCOUNT_PATH, type AccountSummary, INVITE_HEADER, TOKEN_HEADER } from '
 import type { Account } from '@portalspace/store';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { AT_HOME } from '../forward/destination.ts';
 import { browserOf } from './browsers.ts';
 
 interface Caller {
@@ -17,6 +18,7 @@ const STATUS_OF_CODE: Record<string, number> = {
   signed_out: 401,
   too_many_attempts: 429,
   not_saved: 503,
+  moving: 503,
 };
 /** A token or a password that a restart would take back is not handed out. */
 const SAVE_WAIT_MS = 5000;
@@ -71,7 +73,7 @@ export function registerAccountRoutes(app: FastifyInstance, { accounts, signIn, 
     schema: z.ZodType<Body>,
     handle: (body: Body, request: FastifyRequest) => ReturnType<Handler<Body>>,
   ): void {
-    app.post(`/${ACCOUNT_PATH}/${path}`, async (request, reply) => {
+    app.post(`/${ACCOUNT_PATH}/${path}`, AT_HOME, async (request, reply) => {
       const body = schema.safeParse(request.body);
       if (!body.success)
         return answer(reply, fail('bad_request', `The body is not as expected: ${body.error.issues[0].message}.`));
@@ -81,7 +83,7 @@ export function registerAccountRoutes(app: FastifyInstance, { accounts, signIn, 
     });
   }
 
-  app.get(`/${ACCOUNT_PATH}`, async (request, reply) => {
+  app.get(`/${ACCOUNT_PATH}`, AT_HOME, async (request, reply) => {
     const summarize = ({ account: { name, role, passwordHash } }: Caller): Decision<AccountSummary> => ({
       ok: true,
       name,

@@ -19,7 +19,8 @@ import {
   type RecordAnswer,
 } from '@portalspace/protocol';
 import type { ChunkKey, WorldFiles } from '@portalspace/space';
-import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest, RouteShorthandOptions } from 'fastify';
+import type { Destination } from '../forward/destination.ts';
 import { createImageStore, type ImageSource } from './image-store.ts';
 import { createModelPacker, imagesOfModel, type ModelFinder } from './plugin-models.ts';
 import { createFilePacker } from './packed-files.ts';
@@ -36,7 +37,7 @@ export interface ServedLibrary {
   /** Safe in a URL, and different whenever any record or file is. */
   revision: string;
   dats?: ServedRecords;
-  files?: WorldFiles;
+  files?: WorldFiles & { lacksEdits?(name: string): boolean };
 }
 
 export type LibraryFinder = (revision: string) => ServedLibrary | undefined;
@@ -120,6 +121,22 @@ export function registerAssetRoutes(
   const packFile = createFilePacker(compress);
   const imageOf = createImageStore();
   const admit = createOpenLimit(identify);
+  /** A cluster's home node has builders' edits before the others do. */
+  function optionsWith(lacksEdits: (library: ServedLibrary, query: AssetRequest['query']) => boolean): RouteShorthandOptions {
+    function at(request: FastifyRequest): Destination {
+      const { params, query } = request as AssetRequest;
+      const library = findLibrary(params.revision);
+      if (library) return lacksEdits(library, query) ? 'home' : 'here';
+      return findModel(params.revision)?.catch(() => {}) ? 'here' : 'anywhere';
+    }
+    return { preHandler: admit, config: { at } };
+  }
+  const options = optionsWith(() => false);
+  const fileOptions = optionsWith((library, { name }) => typeof name === 'string' && !!library.files?.lacksEdits?.(name));
+  const recordsOptions = optionsWith(({ dats }, query) => {
+    const { ids = [], revision } = parseRecordsQuery(query) ?? {};
+    return revision !== undefined && ids.some((id) => dats?.built?.revisionOf(landblockOfCell(id)) !== revision);
+  });
 
   async function sendImages(request: AssetRequest, reply: FastifyReply, source: ImageSource): Promise<FastifyReply> {
     const wanted = parseImagesQuery(request.query);
@@ -127,7 +144,7 @@ export function registerAssetRoutes(
     return sendForGood(reply, await answerBatch(reply, wanted, (image) => imageOf(source, image)));
   }
 
-  app.get(`/:revision/${ASSET_FORMAT}/records`, { preHandler: admit }, async (request: AssetRequest, reply) => {
+  app.get(`/:revision/${ASSET_FORMAT}/records`, recordsOptions, async (request: AssetRequest, reply) => {
     const library = findLibrary(request.params.revision)?.dats;
     if (!library) return reply.callNotFound();
     const batch = parseRecordsQuery(request.query);
@@ -146,7 +163,7 @@ export function registerAssetRoutes(
     return sendForGood(reply.header('content-encoding', 'gzip'), compressed);
   });
 
-  app.get(`/:revision/${ASSET_FORMAT}/file`, { preHandler: admit }, async (request: AssetRequest, reply) => {
+  app.get(`/:revision/${ASSET_FORMAT}/file`, fileOptions, async (request: AssetRequest, reply) => {
     const [{ revision }, { name }] = [request.params, request.query];
     const files = findLibrary(revision)?.files;
     if (!files) return reply.callNotFound();
@@ -158,7 +175,7 @@ export function registerAssetRoutes(
     return sendForGood(reply.header('vary', 'accept-encoding'), body, 'application/octet-stream');
   });
 
-  app.get(`/:revision/${ASSET_FORMAT}/images`, { preHandler: admit }, async (request: AssetRequest, reply) => {
+  app.get(`/:revision/${ASSET_FORMAT}/images`, options, async (request: AssetRequest, reply) => {
     const { revision } = request.params;
     const library = findLibrary(revision);
     if (library) return sendImages(request, reply, imagesOfLibrary(library));
@@ -166,7 +183,7 @@ export function registerAssetRoutes(
     return model ? sendImages(request, reply, imagesOfModel(revision, model)) : reply.callNotFound();
   });
   for (const file of MODEL_FILES) {
-    app.get(`/:revision/${modelFilePath(file)}`, { preHandler: admit }, async (request: AssetRequest, reply) => {
+    app.get(`/:revision/${modelFilePath(file)}`, options, async (request: AssetRequest, reply) => {
       const model = await findModel(request.params.revision);
       if (!model) return reply.callNotFound();
       void reply.header('vary', 'accept-encoding');

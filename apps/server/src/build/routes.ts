@@ -1,5 +1,5 @@
-import { type Admission, type Community, RateLimit } from '@portalspace/accounts';
-import { type Builder, Declined, orderSchema, type Workshop } from '@portalspace/edits';
+import { type Admission, NoHome, RateLimit } from '@portalspace/accounts';
+import { type Builder, Declined, orderSchema } from '@portalspace/edits';
 import { listGroundTypes } from '@portalspace/edits/dats';
 import { BUILD_API_PATH, type BuildCatalogue, LISTED_CHUNKS_MAX, type ListedPlacement } from '@portalspace/protocol';
 import { roleCan } from '@portalspace/runtime';
@@ -8,18 +8,20 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { tokenOf } from '../accounts/routes.ts';
+import { answerAllAt } from '../forward/destination.ts';
 import type { Atlas } from '../serve/atlas.ts';
 import { NO_SUCH_WORLD, worldAskedOf } from '../serve/locate.ts';
 import { createPause } from '../serve/pacing.ts';
+import { followEdits } from './following.ts';
 import { ModelFiles } from './models.ts';
-import { catalogueOf, openWorkshop, type SiteParts } from './site.ts';
+import { catalogueOf, type SiteParts, Workshops } from './site.ts';
 import { registerUploadRoutes, type UploadParts } from './upload-routes.ts';
 
-type BuildParts = Omit<SiteParts, 'world'> & { atlas: Atlas; community: Community; admission: Admission } & UploadParts;
+type BuildParts = Omit<SiteParts, 'world'> & { atlas: Atlas; admission: Admission } & UploadParts;
+type BuilderOf = (request: FastifyRequest) => Builder;
 type Query = FastifyRequest<{ Querystring: Record<string, unknown> }>;
 
 interface Site extends SiteParts {
-  workshop: Workshop;
   models: ModelFiles;
 }
 
@@ -29,8 +31,7 @@ export const BUILD_RATE = { perSecond: 30, burst: 300 };
 const ORDER_BYTES_MAX = 512 * 1024;
 /** No placement can hold more. */
 const TYPED_LENGTH_MAX = 8192;
-const SAVE_WAIT_MS = 2000;
-const NOT_SAVED = 'The server cannot save just now, so this may not last. Tell the host.';
+const NO_ANSWER = 'The node that saves the edits has not answered, so that may not have been done. Try again.';
 const STATUS_OF_CODE = { invalid: 400, conflict: 409, full: 409 } as const;
 
 const chunksSchema = z
@@ -53,7 +54,7 @@ const refuse = (reply: FastifyReply, status: number, code: string, message: stri
 function admitBuilders(
   app: FastifyInstance,
   { community: { accounts }, admission }: BuildParts,
-): (request: FastifyRequest) => Builder {
+): BuilderOf {
   const builders = new WeakMap<FastifyRequest, Builder>();
   const limits = new LRUCache<string, RateLimit>({ max: 1000 });
   app.addHook('onRequest', (request, reply, proceed) => {
@@ -79,7 +80,7 @@ function findSites(app: FastifyInstance, parts: BuildParts): (request: FastifyRe
   const asked = new WeakMap<FastifyRequest, Site>();
   function open(id: string): Site {
     const site = { ...parts, world: parts.atlas.worlds.get(id)! };
-    return { ...site, workshop: openWorkshop(site), models: new ModelFiles(site) };
+    return { ...site, models: new ModelFiles(site) };
   }
   app.addHook('preHandler', async (request, reply) => {
     const id = worldAskedOf(request, parts)?.listedId;
@@ -92,22 +93,25 @@ function findSites(app: FastifyInstance, parts: BuildParts): (request: FastifyRe
   return (request) => asked.get(request)!;
 }
 
-function addRoutes(app: FastifyInstance, parts: BuildParts): void {
-  const { community } = parts;
-  const builderOf = admitBuilders(app, parts);
+function addRoutes(app: FastifyInstance, parts: BuildParts, workshops: Workshops, builderOf: BuilderOf): void {
   const siteOf = findSites(app, parts);
   const pause = createPause();
-  registerUploadRoutes(app, parts, builderOf);
+  answerAllAt(app, 'world');
+  app.setErrorHandler((error, _request, reply) => {
+    if (error instanceof NoHome) return refuse(reply, 503, 'moving', NO_ANSWER);
+    if (error instanceof Declined) return refuse(reply, STATUS_OF_CODE[error.code], error.code, error.message);
+    throw error;
+  });
 
   app.get(`/${BUILD_API_PATH}`, async (request): Promise<BuildCatalogue> => {
     const site = siteOf(request);
-    const { world, models, workshop } = site;
+    const { world, models } = site;
     return {
       ...(await models.list()),
       groundTypes: world.opened.dats ? listGroundTypes(world.opened.dats.region) : world.opened.brushes?.types,
       archetypes: catalogueOf(site).archetypes,
       prefabs: world.built.edits.prefabs,
-      history: workshop.historyOf(builderOf(request)),
+      history: workshops.of(world).historyOf(builderOf(request)),
     };
   });
 
@@ -151,24 +155,29 @@ function addRoutes(app: FastifyInstance, parts: BuildParts): void {
       );
     }
     const site = siteOf(request);
-    const [{ models, workshop }, catalogue] = [site, catalogueOf(site)];
+    const [{ models }, catalogue] = [site, catalogueOf(site)];
     // A model's file may have been added since the last listing.
     if (order.type === 'place' && order.changes.some(({ after }) => after && catalogue.lookOf(after).unknowns))
       await models.list();
-    try {
-      const receipt = await workshop.submit(builderOf(request), order);
-      return (await community.store.savedWithin(SAVE_WAIT_MS)) ? receipt : { ...receipt, notice: NOT_SAVED };
-    } catch (failure) {
-      if (!(failure instanceof Declined)) throw failure;
-      return refuse(reply, STATUS_OF_CODE[failure.code], failure.code, failure.message);
-    }
+    const outcome = await workshops.submit(site, builderOf(request), order);
+    return outcome.ok ? outcome.receipt : refuse(reply, STATUS_OF_CODE[outcome.code], outcome.code, outcome.message);
   });
 }
 
 /** All that build mode asks and does. */
 export async function registerBuildRoutes(root: FastifyInstance, parts: BuildParts): Promise<void> {
-  await root.register((app, _options, done) => {
-    addRoutes(app, parts);
-    done();
+  const workshops = new Workshops(parts);
+  const { store } = parts.community;
+  await root.register(async (builders) => {
+    if (store.cluster) {
+      const stop = await followEdits(store, parts.atlas, workshops);
+      builders.addHook('onClose', () => stop());
+    }
+    const builderOf = admitBuilders(builders, parts);
+    registerUploadRoutes(builders, parts, builderOf);
+    await builders.register((app, _options, done) => {
+      addRoutes(app, parts, workshops, builderOf);
+      done();
+    });
   });
 }

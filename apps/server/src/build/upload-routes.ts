@@ -6,6 +6,7 @@ import { UPLOAD_PREFIX } from '@portalspace/space';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
+import { answerAllAt } from '../forward/destination.ts';
 import { faultInOffer, Uploads } from './uploads.ts';
 
 export interface UploadParts {
@@ -48,6 +49,8 @@ function addRoutes(app: FastifyInstance, parts: UploadParts, builderOf: (request
   const uploads = new Uploads(settings.data);
   const arrivals = new LRUCache<string, Arrival>({ max: FILES_AT_ONCE_MAX, ttl: STALLED_MS, ttlAutopurge: true });
   let checking = 0;
+  // The pieces of a file must meet, and its name must be the only one.
+  answerAllAt(app, 'home');
 
   /** Returns the file, once this piece has completed it. */
   function take(
@@ -74,6 +77,14 @@ function addRoutes(app: FastifyInstance, parts: UploadParts, builderOf: (request
     return undefined;
   }
 
+  /** With PostgreSQL the folder is a cache, which must be fresh before a change and saved after it. */
+  async function shared<Result>(change: () => Promise<Result>): Promise<Result> {
+    await community.store.syncFiles();
+    const result = await change();
+    await community.store.syncFiles();
+    return result;
+  }
+
   app.addContentTypeParser('application/octet-stream', { parseAs: 'buffer' }, (_request, body, done) =>
     done(null, body),
   );
@@ -90,7 +101,7 @@ function addRoutes(app: FastifyInstance, parts: UploadParts, builderOf: (request
     const content = take(builder, piece, body);
     if (!content) return {};
     checking++;
-    const { name, warnings } = await uploads.add(piece.name, content).finally(() => checking--);
+    const { name, warnings } = await shared(() => uploads.add(piece.name, content)).finally(() => checking--);
     log.info({ player: builder.name, model: name }, 'A builder added a model');
     return { model: UPLOAD_PREFIX + name, warnings };
   });
@@ -101,7 +112,7 @@ function addRoutes(app: FastifyInstance, parts: UploadParts, builderOf: (request
     const [name, worlds] = [model.slice(UPLOAD_PREFIX.length), await worldsUsing(community, model)];
     if (worlds.length > 0)
       throw new Refusal(`${name} is in use in ${worlds.join(' and ')}. First delete what has it, and any such prefab.`);
-    await uploads.remove(name);
+    await shared(() => uploads.remove(name));
     log.info({ player: builderOf(request).name, model: name }, 'A builder removed a model');
     return {};
   });

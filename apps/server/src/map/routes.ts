@@ -9,7 +9,7 @@ import { tokenOf } from '../accounts/routes.ts';
 import { acceptsGzip } from '../assets/routes.ts';
 import { type Asker, createOpenLimit, type Identify } from '../assets/shares.ts';
 import type { Atlas } from '../serve/atlas.ts';
-import { worldAskedOf } from '../serve/locate.ts';
+import { locateAsked, worldAskedOf } from '../serve/locate.ts';
 import type { ServedWorld } from '../serve/served-world.ts';
 import type { Maps } from './maps.ts';
 
@@ -52,8 +52,11 @@ function createViewLimit(): (asker: Asker) => boolean {
 export function registerMapRoutes(assets: FastifyInstance, parts: MapParts, identify: Identify): void {
   const { maps, atlas, community } = parts;
   const servedFor = (request: FastifyRequest): ServedWorld | undefined =>
-    atlas.worlds.get(worldAskedOf(request, parts)?.listedId ?? '');
-  const options = { preHandler: createOpenLimit(identify) };
+    atlas.worlds.get(locateAsked(request, parts)?.listedId ?? '');
+  const preHandler = createOpenLimit(identify);
+  // Any node can paint a world that it has heard of.
+  const at = (request: FastifyRequest): 'here' | 'world' => (locateAsked(request, parts) ? 'here' : 'world');
+  const options = { preHandler, config: { at } };
   const mayView = createViewLimit();
 
   assets.get(`/${MAP_PATH}/tiles/:level/:x/:y`, options, async (request: TileRequest, reply) => {
@@ -74,7 +77,7 @@ export function registerMapRoutes(assets: FastifyInstance, parts: MapParts, iden
     return world ? sendJson(request, reply, await maps.of(world).overview()) : reply.callNotFound();
   });
 
-  assets.get(`/${MAP_PATH}/now`, options, async (request, reply) => {
+  assets.get(`/${MAP_PATH}/now`, { preHandler, config: { at: 'world' } }, async (request, reply) => {
     if (!mayView(identify(request))) return reply.code(503).header('retry-after', 1).send('The map is busy.');
     const runtime = worldAskedOf(request, parts)?.runtime;
     if (!runtime) return reply.callNotFound();

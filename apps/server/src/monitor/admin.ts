@@ -1,18 +1,19 @@
-import { type Admission, DURATION_MS_MAX, findPlayers, listSpectators, summarize } from '@portalspace/accounts';
+import { type Admission, DURATION_MS_MAX, findPlayers, isKept, listSpectators, NOT_SAVED, summarize } from '@portalspace/accounts';
 import { ADMIN_ACTIONS, ADMIN_API_PATH, type AdminOverview } from '@portalspace/protocol';
 import { outranks, roleCan } from '@portalspace/runtime';
 import type { Account } from '@portalspace/store';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { tokenOf } from '../accounts/routes.ts';
+import { AT_HOME } from '../forward/destination.ts';
 import { VERSION } from '../installation.ts';
 import type { Atlas } from '../serve/atlas.ts';
-import type { Vitals, VitalsParts } from './vitals.ts';
+import type { Fleet, FleetParts } from './fleet.ts';
 
-export interface AdminParts extends VitalsParts {
+export interface AdminParts extends FleetParts {
   admission: Admission;
   atlas: Atlas;
-  vitals: Vitals;
+  fleet: Fleet;
 }
 
 const AUDIT_ENTRIES_SHOWN = 200;
@@ -30,27 +31,25 @@ const orderSchema = z.discriminatedUnion('action', [
 const querySchema = z.object({ after: z.coerce.number().catch(0), search: z.string().catch('') });
 
 function overviewFor(you: Account, { after, search }: z.infer<typeof querySchema>, parts: AdminParts): AdminOverview {
-  const { community, census, traffic, vitals, atlas } = parts;
-  const { store, audit } = community;
+  const { community, fleet, atlas } = parts;
+  const { audit, register } = community;
+  const { plugins, ...running } = fleet.overview();
   const players = findPlayers(community, search);
   const spectators = listSpectators(community);
   return {
     you: { name: you.name, role: you.role, hasPassword: you.passwordHash !== null },
     worldName: atlas.first.name,
-    worlds: census.hasMany ? census.worlds : [],
+    ...running,
     version: VERSION,
-    uptimeSeconds: process.uptime(),
-    storeProblem: store.health.problem,
-    samples: vitals.samples.filter(({ atMs }) => atMs > after),
+    samples: fleet.samples.filter(({ atMs }) => atMs > after),
     players: players
       .slice(0, ROWS_SHOWN)
-      .map((account) => ({ ...summarize(community, account), outranked: outranks(you.role, account.role) })),
+      .map((account) => ({ ...summarize(community, account), node: fleet.nameOf(register.nodeOf(account.id)), outranked: outranks(you.role, account.role) })),
     playerCount: players.length,
     spectators: spectators.slice(0, ROWS_SHOWN),
     spectatorCount: spectators.length,
     audit: audit.latest(AUDIT_ENTRIES_SHOWN),
-    refusals: [...traffic.refusals],
-    plugins: census.plugins.map(({ name, running, tickMs, problem }) => ({
+    plugins: plugins.map(({ name, running, tickMs, problem }) => ({
       name,
       running,
       tickMs,
@@ -80,17 +79,20 @@ export function registerAdminRoutes(app: FastifyInstance, parts: AdminParts): vo
   app.get('/admin/', (_request, reply) => reply.redirect('../admin'));
   app.get(
     `/${ADMIN_API_PATH}`,
+    AT_HOME,
     forStaff((you, { query }) => overviewFor(you, querySchema.parse(query), parts)),
   );
   app.post(
     `/${ADMIN_API_PATH}`,
-    forStaff((you, { body }, reply) => {
+    AT_HOME,
+    forStaff(async (you, { body }, reply) => {
       const { data: order, error } = orderSchema.safeParse(body);
       if (!order) return reply.code(400).send({ code: 'bad_request', message: z.prettifyError(error) });
       const { ok, ...answer } =
         order.action === 'removeSpectator'
           ? moderation.removeSpectator(you, order.number, order)
           : moderation[order.action](you, order.name, order);
+      if (ok && !(await isKept(parts.community))) answer.message += ` ${NOT_SAVED}`;
       return reply.code(ok ? 200 : 403).send(answer);
     }),
   );

@@ -1,4 +1,5 @@
 import type { Game, GameWorld, Runtime } from '@portalspace/runtime';
+import { allWorlds } from '../serve/locate.ts';
 
 type PluginStatus = Runtime['plugins']['status'][number];
 
@@ -8,7 +9,7 @@ export interface WorldStatus {
   entities: number;
 }
 
-/** Counts over all the worlds and instances of a game. */
+/** Counts over all the worlds and instances that this node runs. */
 export class Census {
   /** Whether the game can have more than one world open. */
   readonly hasMany: boolean;
@@ -30,12 +31,16 @@ export class Census {
     }));
   }
 
-  /** What `/api/status` answers. The tick is the first world's. */
-  get status(): Runtime['status'] & { worlds?: WorldStatus[] } {
+  /** In the worlds that this node runs. */
+  get totals(): Omit<WorldStatus, 'id'> {
     const { worlds } = this;
     const sum = (key: 'players' | 'entities'): number => worlds.reduce((total, world) => total + world[key], 0);
-    const { tick } = this.#game.first.runtime.sim;
-    return { tick, players: sum('players'), entities: sum('entities'), ...(this.hasMany && { worlds }) };
+    return { players: sum('players'), entities: sum('entities') };
+  }
+
+  /** The first world's, if this node runs it. */
+  get firstTick(): number | undefined {
+    return this.#game.get(allWorlds(this.#game)[0].id)?.runtime.sim.tick;
   }
 
   /** One for each plugin. It counts as running only if every copy does, and its times are those of all together. */

@@ -1,6 +1,8 @@
 import { sep } from 'node:path';
 import type { AdminParts } from './admin.ts';
 
+type HealthParts = Omit<AdminParts, 'fleet'>;
+
 /** What `/healthz` answers. Anyone may ask, so it names plugins and files, and leaves errors and paths to the log. */
 export interface Health {
   ok: boolean;
@@ -11,7 +13,9 @@ export interface Health {
   restarts?: Record<string, number>;
 }
 
-function problemOf({ community, census, atlas }: AdminParts): string | undefined {
+function problemOf({ community, census, atlas, node }: HealthParts): string | undefined {
+  const ofNode = node?.problem();
+  if (ofNode !== undefined) return ofNode;
   const { problem } = community.store.health;
   if (problem !== undefined) return `The store is not saving: ${problem}`;
   for (const { opened } of atlas.worlds.values()) {
@@ -23,7 +27,7 @@ function problemOf({ community, census, atlas }: AdminParts): string | undefined
   return failed && `The built-in plugin ${failed.name} has failed, and will be restarted.`;
 }
 
-export function healthOf(parts: AdminParts): Health {
+export function healthOf(parts: HealthParts): Health {
   const problem = problemOf(parts);
   const status = parts.census.plugins;
   const disabled = status.filter(({ running }) => !running).map(({ name }) => name);

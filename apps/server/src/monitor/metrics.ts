@@ -1,4 +1,5 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import type { ClusterNode } from '../forward/node.ts';
 import type { Vitals, VitalsParts } from './vitals.ts';
 
 /** A metric that is read when Prometheus asks: one number, or one for each value of its label. */
@@ -9,8 +10,8 @@ type Reading = { name: string; help: string } & (
 
 function readingsOf({ game, census, community: { store }, traffic }: VitalsParts): Reading[] {
   return [
-    { name: 'players', help: 'Players in all worlds.', read: () => census.status.players },
-    { name: 'entities', help: 'Entities in all worlds.', read: () => census.status.entities },
+    { name: 'players', help: 'Players in all worlds.', read: () => census.totals.players },
+    { name: 'entities', help: 'Entities in all worlds.', read: () => census.totals.entities },
     { name: 'worlds', help: 'Open worlds and instances.', read: () => census.worlds.length },
     {
       name: 'world_players',
@@ -53,6 +54,17 @@ function readingsOf({ game, census, community: { store }, traffic }: VitalsParts
   ];
 }
 
+function readingsOfNode(node: ClusterNode): Reading[] {
+  const { bus, placement } = node;
+  const own = (): number => placement.nodes().find(({ id }) => id === placement.self)?.load ?? 0;
+  return [
+    { name: 'cluster_nodes', help: 'Living nodes, as this one sees them.', read: () => placement.nodes().length },
+    { name: 'node_home', help: '1 on the node that keeps the accounts.', read: () => Number(node.isHome()) },
+    { name: 'node_load', help: "The share of its ticks' time that this node uses.", read: own },
+    { name: 'broker_connected', help: '1 while NATS answers.', read: () => Number(bus.isConnected) },
+  ];
+}
+
 function metricOf(reading: Reading): Counter | Gauge {
   const { name, help, label } = reading;
   const metric = new (name.endsWith('_total') ? Counter : Gauge)({
@@ -69,8 +81,12 @@ function metricOf(reading: Reading): Counter | Gauge {
   return metric;
 }
 
-export function createMetrics(parts: VitalsParts, vitals: Vitals): Registry {
+/** They are this node's alone. In a cluster they carry its name, so that those of several can be added up. */
+export function createMetrics(parts: VitalsParts & { node?: ClusterNode }, vitals: Vitals): Registry {
+  const { node } = parts;
   const registry = new Registry();
+  const name = node?.placement.nodes().find(({ id }) => id === node.placement.self)?.name;
+  if (name !== undefined) registry.setDefaultLabels({ node: name });
   const tickSeconds = new Histogram({
     name: 'portalspace_tick_seconds',
     help: 'How long each tick took. One is due every 0.033 seconds.',
@@ -78,7 +94,7 @@ export function createMetrics(parts: VitalsParts, vitals: Vitals): Registry {
     registers: [registry],
   });
   vitals.onTick = (tookMs) => tickSeconds.observe(tookMs / 1000);
-  for (const reading of readingsOf(parts)) registry.registerMetric(metricOf(reading));
+  for (const reading of [...readingsOf(parts), ...(node ? readingsOfNode(node) : [])]) registry.registerMetric(metricOf(reading));
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
   return registry;
 }

@@ -2,9 +2,10 @@ import { isSameSecret } from '@portalspace/accounts';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Settings } from '../serve/settings.ts';
 import { type AdminParts, registerAdminRoutes } from './admin.ts';
+import { Fleet } from './fleet.ts';
 import { healthOf } from './health.ts';
 
-export interface MonitorParts extends AdminParts {
+export interface MonitorParts extends Omit<AdminParts, 'fleet'> {
   settings: Settings;
 }
 
@@ -31,7 +32,9 @@ async function registerMetricsRoute(app: FastifyInstance, parts: MonitorParts): 
 
 /** The routes that say how the server is doing. */
 export async function registerMonitorRoutes(root: FastifyInstance, parts: MonitorParts): Promise<void> {
+  const fleet = new Fleet(parts);
   await root.register(async (app) => {
+    app.addHook('onClose', () => fleet.close());
     app.addHook('onRequest', (_request, reply, proceed) => {
       void reply.header('cache-control', 'no-store');
       proceed();
@@ -40,8 +43,8 @@ export async function registerMonitorRoutes(root: FastifyInstance, parts: Monito
       const health = healthOf(parts);
       return reply.code(health.ok ? 200 : 503).send(health);
     });
-    app.get('/api/status', () => parts.census.status);
+    app.get('/api/status', () => fleet.status());
     await registerMetricsRoute(app, parts);
-    registerAdminRoutes(app, parts);
+    registerAdminRoutes(app, { ...parts, fleet });
   });
 }

@@ -47,7 +47,7 @@ export class Vitals {
 
   #sample(nowMs: number): void {
     const { census, traffic } = this.#parts;
-    const { players, entities } = census.status;
+    const { players, entities } = census.totals;
     const before = this.#before;
     const now = {
       nowMs,

@@ -4,6 +4,7 @@ import { networkOf } from '@portalspace/accounts';
 import { connectionsAllowedFrom, OpenCounts, type Traffic } from '@portalspace/edge';
 import { fastify, type FastifyBaseLogger, type FastifyError, type FastifyInstance, type FastifyRequest } from 'fastify';
 import { markBrowsers } from '../accounts/browsers.ts';
+import { forwardingOf } from '../forward/parcels.ts';
 import type { Settings } from './settings.ts';
 
 /** For a whole request to arrive, from the moment that its connection opens. */
@@ -66,6 +67,8 @@ function reportErrors(app: FastifyInstance): void {
 
 function countReplies(app: FastifyInstance, traffic: Traffic): void {
   app.addHook('onResponse', (request, reply, done) => {
+    // The node that has the client's connection counts it.
+    if (forwardingOf(request)) return done();
     const status = reply.statusCode;
     if (request.method !== 'HEAD') traffic.httpBytesSent += Number(reply.getHeader('content-length') ?? 0);
     // A refused upgrade is counted under its own code, and a failing health check refuses nobody.

@@ -32,6 +32,8 @@ export async function createHttpServer(
   const app = createGuardedApp(parts.settings, parts.traffic, log);
   const identify = (request: FastifyRequest): Asker =>
     askerOf(request, parts.community.accounts.byToken(tokenOf(request))?.id);
+  const { node } = parts;
+  if (node) (await import('../forward/forwarding.ts')).registerForwarding(app, { ...parts, node });
   const libraries = (): ServedLibrary[] => [
     atlas.bundled.served,
     ...Array.from(atlas.worlds.values(), ({ library }) => library),

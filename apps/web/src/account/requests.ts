@@ -6,9 +6,9 @@ export class AccountError extends Error {
   /** Whether the server said no, rather than nothing. */
   readonly isRefusal: boolean;
 
-  constructor(message: string | undefined) {
+  constructor(message: string | undefined, isRefusal = message !== undefined) {
     super(message ?? 'The server did not answer. Try again.');
-    this.isRefusal = message !== undefined;
+    this.isRefusal = isRefusal;
   }
 }
 
@@ -26,7 +26,7 @@ export async function request<Answer>(path: string, name: string | undefined, bo
   // A proxy answers with a page of its own while the server is away.
   const answer = (await response?.json().catch(() => undefined)) as (Answer & { message?: string }) | undefined;
   if (response?.ok && answer) return answer;
-  throw new AccountError(answer?.message);
+  throw new AccountError(answer?.message, response?.status === 503 ? false : undefined);
 }
 
 /** Resolves with the player's name, as whom this browser can then join. */

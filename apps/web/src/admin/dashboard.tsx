@@ -7,6 +7,7 @@ import { withLocalTimes } from '../local-times.ts';
 import { Charts } from './charts.tsx';
 import { formatSpan } from './format.ts';
 import { AuditLog, Plugins, Refusals, Worlds } from './ledgers.tsx';
+import { Nodes } from './nodes.tsx';
 import { People } from './players.tsx';
 import { SignOut } from './sign-out.tsx';
 
@@ -71,7 +72,9 @@ function Masthead({
   children: ComponentChildren;
 }): JSX.Element {
   const { worldName, version, uptimeSeconds, storeProblem, you } = overview;
-  const trouble = lost ? 'The server is not answering' : storeProblem && `Nothing is being saved: ${storeProblem}`;
+  const silent = overview.nodes.find(({ state }) => state === 'silent');
+  const problem = storeProblem ? `Nothing is being saved: ${storeProblem}` : silent && `${silent.name} is not answering`;
+  const trouble = lost ? 'The server is not answering' : problem;
   return (
     <header class="masthead">
       <h1 class="wordmark">{worldName}</h1>
@@ -117,6 +120,7 @@ export function Dashboard(props: Props): JSX.Element {
         <SignOut you={overview.you} onSignedOut={props.onSignedOut} onFailure={complain} />
       </Masthead>
       <Charts samples={overview.samples} />
+      <Nodes {...overview} />
       <div class="ledgers">
         <People overview={overview} searched={searched} onSearch={setSearch} send={send} />
         <AuditLog {...overview} />

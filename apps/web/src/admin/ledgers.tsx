@@ -40,11 +40,12 @@ export function AuditLog({ audit }: AdminOverview): JSX.Element {
 
 /** Nothing in a game of one world. */
 export function Worlds({ worlds }: AdminOverview): JSX.Element | null {
-  const rows = worlds.map(({ id, players, entities }) => (
+  const rows = worlds.map(({ id, players, entities, node }) => (
     <li key={id}>
       <a class="who" href={`./?world=${encodeURIComponent(id)}`} target="_blank" title="Watch it">
         {id}
       </a>
+      {node && <span class="tag">{node}</span>}
       <data>{`Players: ${formatCount(players)} · Entities: ${formatCount(entities)}`}</data>
     </li>
   ));

@@ -47,9 +47,10 @@ function Terms({
 }
 
 function PlayerRow({ player, ...handlers }: { player: AdminPlayer } & Handlers): JSX.Element {
-  const { name, role, online, world, seenAt, mute, ban, invite, outranked } = player;
+  const { name, role, online, world, node, seenAt, mute, ban, invite, outranked } = player;
   const facts = [
     world && `In ${world}`,
+    node && `Connected to ${node}`,
     !online && `Last joined ${formatDate(seenAt)}`,
     invite && `Came in by ${invite.label}`,
   ].filter(Boolean);

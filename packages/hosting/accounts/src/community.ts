@@ -61,7 +61,7 @@ export function createCommunity(
   const tokens = new Tokens(tables.tokens, presence);
   const admissions = new Admissions(tables.admissions, worldId);
   const accounts = new Accounts(tables.accounts, { tokens, admissions, presence, forgetPlayer });
-  const audit = new AuditLog(tables.audit, log);
+  const audit = new AuditLog(tables.audit, peers, log);
   const spectators = spectatorsAcross(reach);
   const invites = new Invites(tables.invites, { audit, spectators, worldId, fixedInvite });
   const bars = new Bars(tables.bars, accounts);
@@ -73,5 +73,5 @@ export function createCommunity(
     reach.sockets.review(row.id);
   });
   const parts = { accounts, admissions, audit, bars, invites, presence, spectators, tokens, whereIs };
-  return { ...parts, ...reach, store, log, send, moderation: new Moderation(parts), signIn: new SignIn(parts, tables) };
+  return { ...parts, ...reach, store, log, send, moderation: new Moderation(parts), signIn: new SignIn({ ...parts, peers }, tables) };
 }

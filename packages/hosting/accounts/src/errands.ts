@@ -4,7 +4,10 @@ import type { Peers } from './peers.ts';
 export interface ErrandTerms {
   /** Whether doing it twice does no harm. If not, it is never sent again after a try that may have arrived. */
   repeatable: boolean;
+  /** How long to look for a home node. */
   patienceMs?: number;
+  /** How long that node may take. */
+  waitMs?: number;
 }
 
 /** Longer than a takeover. */
@@ -20,7 +23,7 @@ export class NoHome extends Error {}
 export function atHome<Body, Result>(
   peers: Peers,
   topic: string,
-  { repeatable, patienceMs = PATIENCE_MS }: ErrandTerms,
+  { repeatable, patienceMs = PATIENCE_MS, waitMs = ANSWER_WAIT_MS }: ErrandTerms,
   work: (body: Body) => Result | Promise<Result>,
 ): (body: Body) => Promise<Result> {
   type Answer = { isDone: true; result: Result } | { isDone: false };
@@ -34,7 +37,7 @@ export function atHome<Body, Result>(
       if (peers.isHome) return work(body);
       const { home } = peers;
       try {
-        const answer = home && home !== peers.self && ((await peers.ask(home, topic, body, ANSWER_WAIT_MS)) as Answer);
+        const answer = home && home !== peers.self && ((await peers.ask(home, topic, body, waitMs)) as Answer);
         if (answer && answer.isDone) return answer.result;
       } catch (error) {
         cause = error;

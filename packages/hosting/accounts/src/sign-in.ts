@@ -8,10 +8,13 @@ import { type Decision, fail, type Failure } from './decision.ts';
 import { DAY_MS } from './durations.ts';
 import { banNotice, type ModerationParts } from './moderation.ts';
 import { Passwords } from './passwords.ts';
+import type { Peers } from './peers.ts';
 import { hashSecret, isSameSecret, newSecret } from './secrets.ts';
 import type { Source } from './tokens.ts';
 
 export type SignedIn = Decision<{ name: string; token: string }>;
+
+type SignInParts = ModerationParts & { peers: Peers };
 
 export const ATTEMPTS_PER_ACCOUNT = { burst: 10, perSecond: 1 / 60 };
 export const ATTEMPTS_PER_ADDRESS = { burst: 30, perSecond: 1 / 10 };
@@ -19,11 +22,13 @@ const LINK_LIFE_MS = DAY_MS;
 
 const TOO_MANY = fail('too_many_attempts', 'Too many attempts. Wait a minute, and try again.');
 const WRONG = fail('wrong_password', 'That name and password do not go together.');
+/** Hashing takes long enough for the home node to change. */
+const MOVED = fail('moving', 'The accounts have just moved to another node. Nothing was done. Try again.');
 const BAD_LINK = fail('bad_link', 'This link has been used or has expired. Ask the host for a new one.');
 
 /** The ways to come by a token other than as a newcomer, and to become the first admin. */
 export class SignIn {
-  readonly #parts: ModerationParts;
+  readonly #parts: SignInParts;
   readonly #links: Tables['signInLinks'];
   readonly #passwords = new Passwords();
   readonly #byAccount = new Attempts(ATTEMPTS_PER_ACCOUNT);
@@ -32,7 +37,7 @@ export class SignIn {
   #adminSecret = newSecret();
   #adminSecretIsUsed = false;
 
-  constructor(parts: ModerationParts, { accounts, signInLinks }: Tables) {
+  constructor(parts: SignInParts, { accounts, signInLinks }: Tables) {
     this.#parts = parts;
     this.#links = signInLinks;
     accounts.watch((row) => (this.#adminSecretIsUsed ||= row?.role === 'admin'));
@@ -82,6 +87,7 @@ export class SignIn {
     const refusal = account.passwordHash === null ? undefined : await this.#check(account, current);
     if (refusal) return refusal === WRONG ? fail(WRONG.code, 'That is not your current password.') : refusal;
     const passwordHash = await this.#passwords.hash(password);
+    if (!this.#parts.peers.isHome) return MOVED;
     // A reset may have come while that was worked out.
     if (!accounts.authenticate(token)) return fail('signed_out', 'You have been signed out.');
     accounts.update(account.id, { passwordHash });
@@ -127,6 +133,7 @@ export class SignIn {
   /** A token says who someone is. Whether they may see this world is decided each time that they show it. */
   #issue(id: string, { browser }: Source): SignedIn {
     const { accounts, bars, tokens } = this.#parts;
+    if (!this.#parts.peers.isHome) return MOVED;
     const account = accounts.byId(id)!;
     if (!isBanned(account)) return { ok: true, name: account.name, token: tokens.issue(id, browser) };
     if (browser) bars.addBrowser(id, browser);

@@ -1,15 +1,27 @@
 import { groundEditsFileOf, type WorldFiles } from '@portalspace/space';
 import type { BuiltWorld } from './built-world.ts';
+import type { VertexEdit } from './entries.ts';
 
 /** A world's files, and beside them each chunk's ground edits, for a source whose clients lay those over it themselves. */
-export function withEditFiles(files: WorldFiles, world: BuiltWorld): WorldFiles {
+export function withEditFiles(
+  files: WorldFiles,
+  world: BuiltWorld,
+): WorldFiles & { lacksEdits(name: string): boolean } {
+  function editsIn(name: string): { edits: VertexEdit[] | undefined } | undefined {
+    const [, chunk, revision] = name.split('/');
+    if (name !== groundEditsFileOf(Number(chunk), revision)) return undefined;
+    return { edits: world.groundEditsAt(Number(chunk), revision) };
+  }
   return {
     ...files,
+    /** Whether it names a revision of a chunk's edits that is not known here. */
+    lacksEdits(name) {
+      const found = editsIn(name);
+      return found !== undefined && !found.edits;
+    },
     async read(name) {
-      const [, chunk, revision] = name.split('/');
-      if (name !== groundEditsFileOf(Number(chunk), revision)) return files.read(name);
-      const edits = world.groundEditsAt(Number(chunk), revision);
-      return edits && Buffer.from(JSON.stringify(edits));
+      const found = editsIn(name);
+      return found ? found.edits && Buffer.from(JSON.stringify(found.edits)) : files.read(name);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { Refusal } from '@portalspace/common';
 import type { MapVertex } from '@portalspace/protocol';
 import { formatChunk, type ChunkKey } from '@portalspace/space';
-import { asSaved, byText, type Change, Declined, type Entry, isSame, type VertexGround } from './entries.ts';
+import { addressOf, asSaved, byText, type Change, Declined, type Entry, isSame, type VertexGround } from './entries.ts';
 import { EntryTable } from './entry-table.ts';
 import { EDITS_VERSION, type Prefab, type Sheet } from './schemas.ts';
 import { entriesOfSheet, chunkOfEntry, sheetOfEntries } from './sheets.ts';
@@ -14,6 +14,9 @@ export interface EditStorage {
   put(name: string, json: string | undefined): void;
 }
 
+/** By name. One without JSON has been deleted. */
+export type Rows = ReadonlyMap<string, string | undefined>;
+
 /** All of it stays in memory, and each joining client is told of every chunk whose ground is edited. */
 export const EDIT_LIMITS = { chunks: 4096, placements: 20_000, placementsInChunk: 1000, prefabs: 200 } as const;
 
@@ -25,14 +28,19 @@ export function saveRow(storage: EditStorage, name: string, content: object | un
 }
 
 /** The rows whose name starts with `kind`, by the rest of their name. */
-export function* readRows<Content>({ rows }: EditStorage, kind: string): Generator<[string, Content]> {
+export function* readRows<Content>(rows: Rows, kind: string): Generator<[string, Content]> {
   for (const [name, json] of rows) {
-    if (!name.startsWith(`${kind} `)) continue;
+    if (!name.startsWith(`${kind} `) || json === undefined) continue;
     const { version, ...content } = JSON.parse(json) as { version: number };
     if (!(version <= EDITS_VERSION))
       throw new Refusal("This world's edits were saved by a newer version of Portalspace. Upgrade Portalspace.");
     yield [name.slice(kind.length + 1), content as Content];
   }
+}
+
+function* entriesOfRows(rows: Rows): Generator<Entry> {
+  for (const [, sheet] of readRows<Sheet>(rows, SHEET_ROW)) for (const [entry] of entriesOfSheet(sheet)) yield entry;
+  for (const [name, { pieces }] of readRows<Prefab>(rows, 'prefab')) yield { kind: 'prefab', name, value: pieces };
 }
 
 /** How many entries an import has made a difference to. One vertex has an entry for each thing that is edited there. */
@@ -74,10 +82,7 @@ export class EditSet {
 
   constructor(storage: EditStorage) {
     this.#storage = storage;
-    for (const [, sheet] of readRows<Sheet>(storage, SHEET_ROW))
-      for (const [entry] of entriesOfSheet(sheet)) this.#table.keep(entry);
-    for (const [name, { pieces }] of readRows<Prefab>(storage, 'prefab'))
-      this.#table.keep({ kind: 'prefab', name, value: pieces });
+    for (const entry of entriesOfRows(storage.rows)) this.#table.keep(entry);
   }
 
   /** Those that have a sheet, in order. */
@@ -126,6 +131,21 @@ export class EditSet {
       throw tooMany(excess);
     }
     this.#save(stale);
+    return changes;
+  }
+
+  /** Takes up rows that another process has saved, and saves nothing. Returns what they changed. */
+  follow(rows: Rows): Change[] {
+    const replaced = [...rows.keys()].flatMap((row): Entry[] => {
+      const [, kind, name] = /^(\S+) (.*)$/s.exec(row)!;
+      if (kind === SHEET_ROW) return this.#table.entriesIn(Number(name));
+      return kind === 'prefab' ? [{ kind, name }] : [];
+    });
+    const entries = [...replaced.map((entry) => ({ ...entry, value: undefined })), ...entriesOfRows(rows)];
+    const changes = [...new Map(entries.map((entry) => [addressOf(entry), entry])).values()]
+      .map((after) => ({ before: this.at<Entry>(after), after }))
+      .filter(({ before, after }) => !isSame(before.value, after.value));
+    for (const { after } of changes) this.#table.keep(after);
     return changes;
   }
 

@@ -1,6 +1,6 @@
 import type { BuildHistory } from '@portalspace/protocol';
 import type { ChunkKey } from '@portalspace/space';
-import { type EditStorage, readRows, saveRow } from './edit-set.ts';
+import { type EditStorage, readRows, type Rows, saveRow } from './edit-set.ts';
 import { addressOf, type Change, type Entry, isSame } from './entries.ts';
 
 export interface Builder {
@@ -46,7 +46,22 @@ export class Histories {
 
   constructor(storage: EditStorage) {
     this.#storage = storage;
-    this.#histories = new Map(readRows<History>(storage, 'history'));
+    this.#histories = new Map(readRows<History>(storage.rows, 'history'));
+  }
+
+  /** Takes up rows that another process has saved. Returns who was last at work, and where their new steps were. */
+  follow(rows: Rows): { by: string; chunks: ChunkKey[] } {
+    const found = { by: 'Someone', chunks: [] as ChunkKey[] };
+    for (const [id, history] of readRows<History>(rows, 'history')) {
+      const { undo = [], redo = [] } = this.#histories.get(id) ?? {};
+      const known = new Set([...undo, ...redo].flatMap((step) => (step.landblocks ? JSON.stringify(step) : [])));
+      for (const step of [...history.undo, ...history.redo])
+        if (step.landblocks && !known.has(JSON.stringify(step))) found.chunks.push(...step.landblocks);
+      found.by = history.name;
+      this.#histories.delete(id);
+      this.#histories.set(id, history);
+    }
+    return found;
   }
 
   summarize({ id }: Builder): BuildHistory {

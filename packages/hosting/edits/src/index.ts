@@ -5,5 +5,6 @@ export { Declined } from './entries.ts';
 export { importEdits } from './file-reader.ts';
 export { formatEdits, NO_EDITS, streamEdits } from './file-writer.ts';
 export type { Foundation } from './foundation.ts';
+export { faultsOf } from './placing.ts';
 export { EDITS_FORMAT, orderSchema } from './schemas.ts';
 export { type Builder, type Touched, Workshop } from './workshop.ts';

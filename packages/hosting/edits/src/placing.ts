@@ -2,6 +2,7 @@ import { formatId } from '@portalspace/common';
 import {
   type Blueprint,
   BUILT_KEY_PREFIX,
+  type BuildOrder,
   type BuiltPlacement,
   chunkOfPlacement,
   type PlacementChange,
@@ -16,8 +17,8 @@ const ROOM_METERS_MAX = 200;
 
 /** What the running world knows. */
 export interface Judges {
-  /** Why a placement could not come alive, or what it names that does not exist and that `earlier` did not name. */
-  faultIn(blueprint: Blueprint, earlier?: Blueprint): string | undefined;
+  /** What `faultsOf` found in a change. */
+  faultIn(change: PlacementChange): string | undefined;
   /** Who gave an entry the value that it has. */
   authorOf(entry: Entry): string | undefined;
 }
@@ -49,17 +50,31 @@ export async function faultInModel(foundation: Foundation, blueprint: Blueprint)
   return /^0x/i.test(model) ? `the world has no model ${model}` : undefined;
 }
 
-async function checkPlacement(world: BuiltWorld, judges: Judges, { before, after }: PlacementChange): Promise<void> {
+const isRedesigned = ({ before, after }: PlacementChange): boolean =>
+  !isSame({ ...before, position: undefined }, { ...after, position: undefined });
+
+/** Why a placement could not come alive, or what it names that does not exist and that `earlier` did not name. */
+export type FaultFinder = (blueprint: Blueprint, earlier?: Blueprint) => string | undefined;
+
+/** What the plugins of a running world have against each change of an order. */
+export function faultsOf(world: BuiltWorld, order: BuildOrder, faultIn: FaultFinder): (string | undefined)[] {
+  if (order.type !== 'place') return [];
+  const pieces = world.edits.prefabs.flatMap((prefab) => prefab.pieces);
+  return order.changes.map(({ before, after }) => {
+    // One whose plugin is away can still be moved.
+    if (!after || !isRedesigned({ before, after })) return undefined;
+    const isSource = ({ archetype, props }: Blueprint): boolean =>
+      archetype === after.archetype && isSame(props, after.props);
+    return faultIn(after, before ?? pieces.find(isSource));
+  });
+}
+
+async function checkPlacement(world: BuiltWorld, judges: Judges, change: PlacementChange): Promise<void> {
+  const [{ after }, { foundation }] = [change, world];
   if (!after) return;
-  const { foundation } = world;
-  // One whose plugin is away can still be moved.
-  const isRedesigned = !isSame({ ...before, position: undefined }, { ...after, position: undefined });
-  const isSource = ({ archetype, props }: Blueprint): boolean =>
-    archetype === after.archetype && isSame(props, after.props);
-  const earlier = before ?? world.edits.prefabs.flatMap(({ pieces }) => pieces).find(isSource);
   const fault =
     (await faultInPosition(foundation, after)) ??
-    (isRedesigned ? ((await faultInModel(foundation, after)) ?? judges.faultIn(after, earlier)) : undefined);
+    (isRedesigned(change) ? ((await faultInModel(foundation, after)) ?? judges.faultIn(change)) : undefined);
   if (fault !== undefined) throw new Declined('invalid', `${labelOf(after)}: ${fault.replace(/\.$/, '')}.`);
 }
 

@@ -11,7 +11,8 @@ export type { Builder };
 
 /** What an order has changed. */
 export interface Touched {
-  by: Builder;
+  /** The builder's name. */
+  by: string;
   ground: ChunkKey[];
   placements: ChunkKey[];
   prefabs: boolean;
@@ -20,10 +21,12 @@ export interface Touched {
 export interface WorkshopParts {
   world: BuiltWorld;
   storage: EditStorage;
-  faultIn: Judges['faultIn'];
+  /** Whether this process is still the one that saves the edits. */
+  mayWrite(): boolean;
   onChange(touched: Touched): void;
 }
 
+type Faults = readonly (string | undefined)[];
 type Plan = Omit<Step, 'changes'> & { entries: Entry[]; notice?: string };
 
 /** Carries out builders' orders, one at a time and each whole or not at all. */
@@ -41,31 +44,45 @@ export class Workshop {
     return this.#histories.summarize(builder);
   }
 
-  /** Rejects with `Declined` if nothing was changed. */
-  submit(builder: Builder, order: BuildOrder): Promise<BuildReceipt> {
-    const done = this.#queue.then(() => this.#carryOut(builder, order));
+  /** Rejects with `Declined` if nothing was changed. `faults` is what `faultsOf` found in the order. */
+  submit(builder: Builder, order: BuildOrder, faults: Faults): Promise<BuildReceipt> {
+    const done = this.#queue.then(() => this.#carryOut(builder, order, faults));
     this.#queue = done.catch(() => undefined);
     return done;
   }
 
-  async #carryOut(builder: Builder, order: BuildOrder): Promise<BuildReceipt> {
+  /** Takes up rows that another process has saved. One without JSON has been deleted. */
+  follow(rows: ReadonlyMap<string, string | undefined>): void {
+    const { world } = this.#parts;
+    const changes = world.edits.follow(rows);
+    const { by, chunks } = this.#histories.follow(rows);
+    const entries = changes.flatMap(({ before, after }) => [before, after]);
+    const placed = entries.flatMap((entry) => (entry.kind === 'placement' ? (entry.value?.landblock ?? []) : []));
+    // Only a step tells where an imported placement stood before it was moved.
+    this.#announce(by, changes, placed.length > 0 ? [...new Set([...placed, ...chunks])] : []);
+  }
+
+  async #carryOut(builder: Builder, order: BuildOrder, faults: Faults): Promise<BuildReceipt> {
     if (order.type === 'undo' || order.type === 'redo') {
       const notice = this.#takeBack(builder, order.type);
       return { notice, history: this.historyOf(builder) };
     }
-    const { entries, notice, ...step } = await this.#plan(order);
+    const { entries, notice, ...step } = await this.#plan(order, faults);
     const changes = this.#set(builder, entries, step.landblocks);
     if (changes.length > 0) this.#histories.record(builder, { ...step, changes });
     return { notice, history: this.historyOf(builder) };
   }
 
-  async #plan(order: Exclude<BuildOrder, { type: 'undo' | 'redo' }>): Promise<Plan> {
-    const { world, faultIn } = this.#parts;
+  async #plan(order: Exclude<BuildOrder, { type: 'undo' | 'redo' }>, faults: Faults): Promise<Plan> {
+    const { world } = this.#parts;
     switch (order.type) {
       case 'dab':
         return { label: describeBrush(order.brush), stroke: order.stroke, ...(await planDab(world, order)) };
       case 'place': {
-        const judges = { faultIn, authorOf: (entry: Entry) => this.#histories.authorOf(entry) };
+        const judges: Judges = {
+          faultIn: (change) => faults[order.changes.indexOf(change)],
+          authorOf: (entry) => this.#histories.authorOf(entry),
+        };
         const entries = await planPlacing(world, judges, order.changes);
         const placements = order.changes.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
         const landblocks = [...new Set(placements.map(chunkOfPlacement))];
@@ -97,10 +114,15 @@ export class Workshop {
   }
 
   #set(by: Builder, entries: Entry[], placements: ChunkKey[] = []): Change[] {
+    if (!this.#parts.mayWrite()) throw new Declined('conflict', 'The edits have just moved to another node. Try again.');
     const changes = this.#parts.world.edits.set(entries);
+    this.#announce(by.name, changes, placements);
+    return changes;
+  }
+
+  #announce(by: string, changes: Change[], placements: ChunkKey[]): void {
     const made = changes.map(({ after }) => after);
     const prefabs = made.some(({ kind }) => kind === 'prefab');
     if (made.length > 0) this.#parts.onChange({ by, ground: this.#parts.world.groundUnder(made), placements, prefabs });
-    return changes;
   }
 }
