@@ -125,6 +125,7 @@ export {
   ADMIN_ACTIONS,
   ADMIN_API_PATH,
   type AdminInvite,
+  type AdminNode,
   type AdminOrder,
   type AdminOverview,
   type AdminPlayer,

@@ -19,7 +19,7 @@ import {
   type RecordAnswer,
 } from '@portalspace/protocol';
 import type { ChunkKey, WorldFiles } from '@portalspace/space';
-import type { FastifyInstance, FastifyReply, FastifyRequest, RouteShorthandOptions } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Destination } from '../forward/destination.ts';
 import { createImageStore, type ImageSource } from './image-store.ts';
 import { createModelPacker, imagesOfModel, type ModelFinder } from './plugin-models.ts';
@@ -122,7 +122,10 @@ export function registerAssetRoutes(
   const imageOf = createImageStore();
   const admit = createOpenLimit(identify);
   /** A cluster's home node has builders' edits before the others do. */
-  function optionsWith(lacksEdits: (library: ServedLibrary, query: AssetRequest['query']) => boolean): RouteShorthandOptions {
+  function optionsWith(lacksEdits: (library: ServedLibrary, query: AssetRequest['query']) => boolean): {
+    preHandler: typeof admit;
+    config: { at: (request: FastifyRequest) => Destination };
+  } {
     function at(request: FastifyRequest): Destination {
       const { params, query } = request as AssetRequest;
       const library = findLibrary(params.revision);
@@ -132,7 +135,9 @@ export function registerAssetRoutes(
     return { preHandler: admit, config: { at } };
   }
   const options = optionsWith(() => false);
-  const fileOptions = optionsWith((library, { name }) => typeof name === 'string' && !!library.files?.lacksEdits?.(name));
+  const fileOptions = optionsWith(
+    (library, { name }) => typeof name === 'string' && !!library.files?.lacksEdits?.(name),
+  );
   const recordsOptions = optionsWith(({ dats }, query) => {
     const { ids = [], revision } = parseRecordsQuery(query) ?? {};
     return revision !== undefined && ids.some((id) => dats?.built?.revisionOf(landblockOfCell(id)) !== revision);

@@ -36,7 +36,6 @@ export class ModelFiles {
 
   /** Looks in the plugins' folders afresh. */
   async list(): Promise<Models> {
-    await this.#parts.community.store.syncFiles();
     const catalogue = catalogueOf(this.#parts);
     const pluginModels = await catalogue.listPluginModels();
     const { datModels, datModelLabels } = (this.#inDats ??= await listDatModels(this.#parts.world));

@@ -51,10 +51,7 @@ const refuse = (reply: FastifyReply, status: number, code: string, message: stri
   reply.code(status).send({ code, message });
 
 /** Turns away, before any body is read, all but builders. Returns who made a request that got through. */
-function admitBuilders(
-  app: FastifyInstance,
-  { community: { accounts }, admission }: BuildParts,
-): BuilderOf {
+function admitBuilders(app: FastifyInstance, { community: { accounts }, admission }: BuildParts): BuilderOf {
   const builders = new WeakMap<FastifyRequest, Builder>();
   const limits = new LRUCache<string, RateLimit>({ max: 1000 });
   app.addHook('onRequest', (request, reply, proceed) => {

@@ -25,6 +25,7 @@ interface Arrival {
 /** So many files may be on their way, and so many being checked. Each is held in memory. */
 const FILES_AT_ONCE_MAX = 4;
 const STALLED_MS = 60_000;
+const SYNC_WAIT_MS = 5000;
 
 const count = z
   .string()
@@ -77,11 +78,16 @@ function addRoutes(app: FastifyInstance, parts: UploadParts, builderOf: (request
     return undefined;
   }
 
-  /** With PostgreSQL the folder is a cache, which must be fresh before a change and saved after it. */
+  const { peers, store } = community;
+  peers.answer('syncFiles', () => store.syncFiles());
+
+  /** With PostgreSQL each node's folder is a cache. One that does not answer here catches up by itself. */
   async function shared<Result>(change: () => Promise<Result>): Promise<Result> {
-    await community.store.syncFiles();
+    await store.syncFiles();
     const result = await change();
-    await community.store.syncFiles();
+    await store.syncFiles();
+    const others = peers.nodes().filter((node) => node !== peers.self);
+    await Promise.allSettled(others.map((node) => peers.ask(node, 'syncFiles', undefined, SYNC_WAIT_MS)));
     return result;
   }
 

@@ -70,7 +70,11 @@ export function answerForwarded(app: FastifyInstance, node: ClusterNode, game: G
       response.raw.res.destroy();
     }
     open.set(number, { body: stream, end, timer: setTimeout(end, ABANDONED_MS).unref() });
-    return { status: response.statusCode, headers: response.headers as Record<string, string>, ...(await next(number, 1)) };
+    return {
+      status: response.statusCode,
+      headers: response.headers as Record<string, string>,
+      ...(await next(number, 1)),
+    };
   }
 
   const stops = [

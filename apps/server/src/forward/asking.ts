@@ -58,7 +58,11 @@ export async function deliver(bus: Bus, node: string, parcel: Parcel): Promise<D
   const answer = await bus.request<Answer>(node, TOPICS.request, parcel, ANSWER_WAIT_MS);
   if (!answer) return undefined;
   const { status, headers, bytes, rest } = answer;
-  return { status, headers: endToEnd(headers), body: rest === undefined ? Buffer.from(bytes) : streamOf(bus, node, answer) };
+  return {
+    status,
+    headers: endToEnd(headers),
+    body: rest === undefined ? Buffer.from(bytes) : streamOf(bus, node, answer),
+  };
 }
 
 export function relay(reply: FastifyReply, { status, headers, body }: Delivered): FastifyReply {

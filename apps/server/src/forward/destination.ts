@@ -1,4 +1,4 @@
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance } from 'fastify';
 import type { Located } from '../serve/locate.ts';
 
 /** `anywhere` is for a file that never changes, and that only the nodes which use it have. */

@@ -1,4 +1,12 @@
-import { type Admission, DURATION_MS_MAX, findPlayers, isKept, listSpectators, NOT_SAVED, summarize } from '@portalspace/accounts';
+import {
+  type Admission,
+  DURATION_MS_MAX,
+  findPlayers,
+  isKept,
+  listSpectators,
+  NOT_SAVED,
+  summarize,
+} from '@portalspace/accounts';
 import { ADMIN_ACTIONS, ADMIN_API_PATH, type AdminOverview } from '@portalspace/protocol';
 import { outranks, roleCan } from '@portalspace/runtime';
 import type { Account } from '@portalspace/store';
@@ -44,7 +52,11 @@ function overviewFor(you: Account, { after, search }: z.infer<typeof querySchema
     samples: fleet.samples.filter(({ atMs }) => atMs > after),
     players: players
       .slice(0, ROWS_SHOWN)
-      .map((account) => ({ ...summarize(community, account), node: fleet.nameOf(register.nodeOf(account.id)), outranked: outranks(you.role, account.role) })),
+      .map((account) => ({
+        ...summarize(community, account),
+        node: fleet.nameOf(register.nodeOf(account.id)),
+        outranked: outranks(you.role, account.role),
+      })),
     playerCount: players.length,
     spectators: spectators.slice(0, ROWS_SHOWN),
     spectatorCount: spectators.length,

@@ -156,7 +156,12 @@ export class Fleet {
     return (placement?.nodes() ?? [])
       .map(({ id, ...status }): AdminNode => {
         const report = reports.get(id);
-        return { ...status, isHome: id === placement!.home, edges: report?.edges, uptimeSeconds: report?.uptimeSeconds };
+        return {
+          ...status,
+          isHome: id === placement!.home,
+          edges: report?.edges,
+          uptimeSeconds: report?.uptimeSeconds,
+        };
       })
       .toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   }

@@ -94,7 +94,8 @@ export function createMetrics(parts: VitalsParts & { node?: ClusterNode }, vital
     registers: [registry],
   });
   vitals.onTick = (tookMs) => tickSeconds.observe(tookMs / 1000);
-  for (const reading of [...readingsOf(parts), ...(node ? readingsOfNode(node) : [])]) registry.registerMetric(metricOf(reading));
+  for (const reading of [...readingsOf(parts), ...(node ? readingsOfNode(node) : [])])
+    registry.registerMetric(metricOf(reading));
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
   return registry;
 }

@@ -48,7 +48,10 @@ function worldsAskedBy(request: PluginRequest, { game, census }: RoutedParts): L
 }
 
 /** Returns a function that finds the first of those worlds to have a request's route, on whichever node. */
-function createRouteFinder(parts: RoutedParts, { bus }: ClusterNode): (request: FastifyRequest) => Promise<Destination> {
+function createRouteFinder(
+  parts: RoutedParts,
+  { bus }: ClusterNode,
+): (request: FastifyRequest) => Promise<Destination> {
   const { game } = parts;
   const worldsWith = (name: RouteName): string[] =>
     game.all().flatMap(({ id, runtime }) => (runtime.plugins.findRoute(...name) ? id : []));

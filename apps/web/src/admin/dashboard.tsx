@@ -73,7 +73,9 @@ function Masthead({
 }): JSX.Element {
   const { worldName, version, uptimeSeconds, storeProblem, you } = overview;
   const silent = overview.nodes.find(({ state }) => state === 'silent');
-  const problem = storeProblem ? `Nothing is being saved: ${storeProblem}` : silent && `${silent.name} is not answering`;
+  const problem = storeProblem
+    ? `Nothing is being saved: ${storeProblem}`
+    : silent && `${silent.name} is not answering`;
   const trouble = lost ? 'The server is not answering' : problem;
   return (
     <header class="masthead">

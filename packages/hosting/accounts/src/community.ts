@@ -73,5 +73,13 @@ export function createCommunity(
     reach.sockets.review(row.id);
   });
   const parts = { accounts, admissions, audit, bars, invites, presence, spectators, tokens, whereIs };
-  return { ...parts, ...reach, store, log, send, moderation: new Moderation(parts), signIn: new SignIn({ ...parts, peers }, tables) };
+  return {
+    ...parts,
+    ...reach,
+    store,
+    log,
+    send,
+    moderation: new Moderation(parts),
+    signIn: new SignIn({ ...parts, peers }, tables),
+  };
 }

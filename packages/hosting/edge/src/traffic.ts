@@ -6,6 +6,8 @@ const LOG_PERIOD_MS = 10_000;
 /** Running totals. They are plain numbers, so that counting costs a message one addition. */
 export class Traffic {
   connections = 0;
+  /** The edge processes that are running. */
+  edges = 0;
   socketBytesSent = 0;
   socketBytesReceived = 0;
   httpBytesSent = 0;

@@ -114,7 +114,8 @@ export class Workshop {
   }
 
   #set(by: Builder, entries: Entry[], placements: ChunkKey[] = []): Change[] {
-    if (!this.#parts.mayWrite()) throw new Declined('conflict', 'The edits have just moved to another node. Try again.');
+    if (!this.#parts.mayWrite())
+      throw new Declined('conflict', 'The edits have just moved to another node. Try again.');
     const changes = this.#parts.world.edits.set(entries);
     this.#announce(by.name, changes, placements);
     return changes;
