@@ -755,6 +755,9 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
+      '@portalspace/replication':
+        specifier: workspace:*
+        version: link:../../engine/replication
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../../game/runtime
