@@ -124,7 +124,7 @@ export class Fleet {
       uptimeSeconds: process.uptime(),
       tick: census.firstTick,
       worlds: census.worlds.map((world) => ({ ...world, node: name })),
-      edges: traffic.edges,
+      edges: traffic.edges.length,
       sample: vitals.samples.at(-1),
       plugins: census.plugins.map(({ name: plugin, running, tickMs, problem }) => ({
         name: plugin,

@@ -17,8 +17,6 @@ export type SocketTraffic = Pick<Traffic, 'socketBytesSent' | 'socketBytesReceiv
 /** Running totals, those of edges included. They are plain numbers, so that counting costs a message one addition. */
 export class Traffic {
   connections = 0;
-  /** The edge processes that are running. */
-  edges = 0;
   socketBytesSent = 0;
   socketBytesReceived = 0;
   httpBytesSent = 0;
