@@ -177,9 +177,6 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../packages/worlds/dats
-      '@portalspace/edge':
-        specifier: workspace:*
-        version: link:../../packages/hosting/edge
       '@portalspace/flat':
         specifier: workspace:*
         version: link:../../packages/worlds/flat
