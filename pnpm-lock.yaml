@@ -177,6 +177,9 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../packages/worlds/dats
+      '@portalspace/edge':
+        specifier: workspace:*
+        version: link:../../packages/hosting/edge
       '@portalspace/flat':
         specifier: workspace:*
         version: link:../../packages/worlds/flat
