@@ -36,11 +36,13 @@ export async function startPlugins(
   ]);
   await game.offer(new Map([...builtIn, ...found]));
   const known = new Set([...game.pluginNames, ...builtInPlugins.map(({ name }) => name)]);
+  // A node of a cluster that runs no world has loaded no plugin.
+  const isUnknown = (name: string): boolean => game.all().length > 0 && !known.has(name);
   for (const name of Object.keys(settings.pluginSettings))
-    if (!known.has(name)) log.warn(`plugin-settings names ${name}, and no plugin of that name has loaded`);
+    if (isUnknown(name)) log.warn(`plugin-settings names ${name}, and no plugin of that name has loaded`);
   for (const { id, entry } of settings.worlds)
     for (const name of entry.plugins ?? [])
-      if (!known.has(name)) log.warn(`The world ${id} lists the plugin ${name}, and no plugin of that name has loaded`);
+      if (isUnknown(name)) log.warn(`The world ${id} lists the plugin ${name}, and no plugin of that name has loaded`);
   cleanups.push(
     folder.watch(
       async (offers) => {

@@ -61,8 +61,9 @@ export class Migrations {
 
   /** The values for the whole game. */
   ofGame(): Values {
-    const stored = this.#needs.engine.records.valuesOf(this.#plugin.name);
-    return this.#upToDate({ part: 'game', stored, stamps: this.#gameStamps(), isWritable: () => true });
+    const { records } = this.#needs.engine;
+    const stored = records.valuesOf(this.#plugin.name);
+    return this.#upToDate({ part: 'game', stored, stamps: this.#gameStamps(), isWritable: () => records.keepsValues() });
   }
 
   /** Throws unless this version can read what is stored, so that the one before keeps running. */

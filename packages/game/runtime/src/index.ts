@@ -1,9 +1,10 @@
 export type { PlacementSource, StoredPlacement } from '@portalspace/sdk';
 export type { Connection } from './connections.ts';
-export { Game, INSTANCES_MAX, NoSpawn, WORLDS_MAX } from './game/game.ts';
+export { Game, INSTANCES_MAX, WORLDS_MAX } from './game/game.ts';
 export type { Presence } from './game/presence.ts';
 export type { GameConnection } from './game/session.ts';
-export type { GameOptions, GameWorld, ListedWorld, WorldName, WorldOptions } from './game/types.ts';
+export type { GameOptions, GameSettings, GameWorld, ListedWorld, WorldName, WorldOptions } from './game/types.ts';
+export { NoSpawn } from './game/worlds.ts';
 export type { Journal } from './inbox.ts';
 export { type ChunkSupply, loadChunkContents } from './chunks.ts';
 export { outranks, type Role, roleCan, ROLES } from './roles.ts';

@@ -17,8 +17,9 @@ import { Inbox, type Journal } from './inbox.ts';
 import { Navigation, type NavigationOptions } from './navigation.ts';
 import { Rescues } from './rescue.ts';
 import { type Identity, type Member, Roster } from './roster.ts';
-import { GameSaves } from './saving/game-saves.ts';
+import type { GameSaves } from './saving/game-saves.ts';
 import { Saves } from './saving/saves.ts';
+import { SoleSaves } from './saving/sole-saves.ts';
 import { createMemoryStorage, type WorldStorage } from './saving/storage.ts';
 import { checkSpawn } from './spawn-point.ts';
 import { Streaming } from './streaming.ts';
@@ -71,7 +72,7 @@ export type Approach = { ok: true; value: Spot } | Refused;
 type Joined = { ok: true; value: Connection } | Refused;
 
 const savesOfLoneWorld = (id: string, storage: WorldStorage): GameSaves =>
-  new GameSaves({ home: id, worlds: new Map([[id, storage]]), nameOf: (key) => key }, [id]);
+  new SoleSaves({ home: id, worlds: new Map([[id, storage]]), nameOf: (key) => key }, [id]);
 
 /** One running world. It has no clock and no sockets: its owner calls `tick` and hands it links. */
 export class Runtime {
@@ -244,8 +245,13 @@ export class Runtime {
   /** Between ticks: ends every link, and takes every avatar out. */
   dismissAll(code: string, message: string): void {
     this.sync();
-    this.#connections.closeAll(code, message);
+    this.closeLinks(code, message);
     for (const key of this.roster.keys()) this.release(this.roster.byKey(key)!);
+  }
+
+  /** Ends every link, and leaves the avatars where they stand. */
+  closeLinks(code: string, message: string): void {
+    this.#connections.closeAll(code, message);
   }
 
   /** Whether the player has left since the last tick. An id cannot come back before clients have heard that it went. */

@@ -28,6 +28,10 @@ export interface GamePort {
 export interface GameRecords {
   /** A plugin's values for the whole game. */
   valuesOf(plugin: string): Values;
+  /** Whether those may be changed here and now. In a cluster, one node keeps them at a time. */
+  keepsValues(): boolean;
+  /** Runs `work` once those values are up to date, and to `write`, once they are kept here. Calls run in their order. */
+  withValues<Result>(purpose: 'read' | 'write', work: () => Result): Promise<Result>;
   players(): KnownPlayer[];
   player(id: number): KnownPlayer | undefined;
   /** Whether this world may change the player's values. */

@@ -41,7 +41,7 @@ export function createWorlds({ engine, events, writes }: Needs, owner: Owner, ga
 
   return {
     templates: game.templates,
-    storage: createGameValues(gameValues, plugin),
+    storage: createGameValues(engine, gameValues, plugin),
     list: () => game.list(),
     open: (template) => start(() => game.open(checkWorldId(template, 'open'))),
     close: (id) => start(() => game.close(checkWorldId(id, 'close'))),

@@ -8,26 +8,31 @@ import type { OpenWorld } from './open-world.ts';
 import { type GameConnection, type JoinOptions, Session } from './session.ts';
 
 export type JoinedGame = { ok: true; value: GameConnection } | Refused;
+/** The world that should have the player does not run here, or not yet. */
+export const ELSEWHERE = { ok: false, code: 'elsewhere' } as const;
+
+/** `isOff` tells whether the player has left meanwhile, or has asked for another journey. */
+export type Journey = (isOff: () => boolean) => Promise<Outcome>;
 
 interface Parts {
-  saves: GameSaves;
+  savesOf(): GameSaves;
   worlds: ReadonlyMap<string, OpenWorld>;
   log: Logger;
   /** For work that ends without a tick. */
   track<Result>(work: Promise<Result>): Promise<Result>;
 }
 
-interface Route {
+export interface Route {
   from: OpenWorld;
   to: OpenWorld;
   at: Where | undefined;
 }
 
-const STOPPING: Refused = { ok: false, code: 'refused', message: 'The server is stopping.' };
+export const STOPPING: Refused = { ok: false, code: 'refused', message: 'The server is stopping.' };
 
 /** Whether the player has left, or is about to: only a link that dropped leaves an avatar waiting. */
-const isLeaving = ({ runtime }: OpenWorld, member: Member): boolean =>
-  runtime.roster.byKey(member.key) !== member || (!member.downlink && member.leavesAtTick <= runtime.sim.tick);
+const isLeaving = ({ runtime, hasEnded }: OpenWorld, member: Member): boolean =>
+  hasEnded || runtime.roster.byKey(member.key) !== member || (!member.downlink && member.leavesAtTick <= runtime.sim.tick);
 
 /**
  * Brings players into the game's worlds, and from one to another. All that takes time is done first, and may come to
@@ -62,39 +67,54 @@ export class Journeys {
   }
 
   /** Into the world that they last left. If that will not have them, into the one before it, or the first. */
-  async join(identity: Identity, link: Link, options: JoinOptions): Promise<JoinedGame> {
-    const { saves, worlds } = this.#parts;
+  async join(identity: Identity, link: Link, options: JoinOptions): Promise<JoinedGame | typeof ELSEWHERE> {
+    const { worlds } = this.#parts;
+    const saves = this.#parts.savesOf();
     const idOf = (): number | undefined => saves.home.players.idOf(identity.key);
-    const refusals = new Map<OpenWorld, Refused>();
+    const refusals = new Map<string, Refused>();
     for (;;) {
-      const holder = worlds.get(saves.holderOf(idOf()))!;
+      const holder = worlds.get(saves.holderOf(idOf()));
+      if (!holder?.isReady || holder.hasEnded || saves !== this.#parts.savesOf()) return ELSEWHERE;
       const isPresent = (): boolean => holder.runtime.roster.has(identity.key);
-      const others = [saves.lastingWorldOf(idOf()), saves.holderOf(undefined)].map((id) => worlds.get(id)!);
-      const choices = isPresent() ? [holder] : [holder, ...others].filter(({ closing }) => !closing);
-      const to = choices.find((world) => !refusals.has(world));
-      if (!to) return refusals.get(choices.at(-1)!) ?? STOPPING;
+      const isHeld = (): boolean => !holder.hasEnded && saves.holderOf(idOf()) === holder.id;
+      const ids = [holder.id, saves.lastingWorldOf(idOf()), saves.holderOf(undefined)];
+      const choices = isPresent() ? [holder.id] : ids.filter((id) => !worlds.get(id)?.closing);
+      const toId = choices.find((id) => !refusals.has(id));
+      if (toId === undefined) return refusals.get(choices.at(-1)!) ?? STOPPING;
+      const to = worlds.get(toId);
+      if (!to?.isReady) {
+        await this.when(
+          () => holder.runtime.plugins.host.isSettled,
+          () => isHeld() && !isPresent() && saves.handTo(toId, identity.key),
+        );
+        await saves.commit();
+        continue;
+      }
       const joined = await to.expecting(async () => {
         const spot = await to.runtime.approach(identity, { at: options.at });
         if (!spot.ok) return spot;
         return this.when(
           () => to === holder || holder.runtime.plugins.host.isSettled,
           () => {
-            const isStill = saves.holderOf(idOf()) === holder.id && (isPresent() ? to === holder : !to.closing);
-            return isStill ? this.#seat(to, identity, link, spot.value, options) : undefined;
+            const isStill = isHeld() && (isPresent() ? to === holder : !to.closing);
+            return isStill ? this.seat(to, identity, link, spot.value, options) : undefined;
           },
         );
       });
       if (joined?.ok) return joined;
-      if (joined) refusals.set(to, joined);
+      if (joined) refusals.set(toId, joined);
     }
   }
 
-  /** Never rejects. Without `at` they arrive where a plugin of that world says, or at its spawn point. */
-  travel(member: Member, from: OpenWorld, to: OpenWorld, at?: Where): Promise<Outcome> {
-    const journey: { outcome?: Promise<Outcome> } = {};
-    this.#latest.set(member, journey);
-    const isOff = (): boolean => this.#latest.get(member) !== journey || isLeaving(from, member);
-    return (journey.outcome = this.#travel(member, { from, to, at }, isOff));
+  /** Starts a journey, and calls off the one before it. Never rejects. */
+  begin(member: Member, from: OpenWorld, to: string, journey: Journey): Promise<Outcome> {
+    const latest: { outcome?: Promise<Outcome> } = {};
+    this.#latest.set(member, latest);
+    const isOff = (): boolean => this.#latest.get(member) !== latest || isLeaving(from, member);
+    return (latest.outcome = journey(isOff).catch((error: Error) => {
+      this.#parts.log.error({ err: error }, `${member.name} could not travel to ${to}: ${error.message}`);
+      return 'unreachable';
+    }));
   }
 
   /** Resolves once the journey that the player is on, if any, is over. */
@@ -102,40 +122,39 @@ export class Journeys {
     await this.#latest.get(member)?.outcome;
   }
 
-  async #travel(member: Member, { from, to, at }: Route, isOff: () => boolean): Promise<Outcome> {
-    try {
-      return await to.expecting(async () => {
-        const spot = await this.#parts.track(this.#approach(member, to, at));
-        if (isOff()) return 'interrupted';
-        if (!spot.ok && spot.code === 'refused') from.runtime.roster.tell(member.key, spot.message);
-        if (!spot.ok) return spot.code === 'refused' ? 'interrupted' : 'unreachable';
-        // A setup that fails puts back the values that it changed, so it must not lose them to another world meanwhile.
-        const isDue = (): boolean => from.runtime.plugins.host.isSettled && !to.runtime.hasJustLost(member.id);
-        return this.when(
-          () => isOff() || isDue(),
-          () => {
-            from.runtime.sendAllTo(member);
-            if (isOff()) return 'interrupted';
-            if (to.closing || to.runtime.isFull) return 'unreachable';
-            this.#handOver(member, from, to, spot.value);
-            return 'arrived';
-          },
-        );
-      });
-    } catch (error) {
-      const { message } = error as Error;
-      this.#parts.log.error({ err: error }, `${member.name} could not travel to ${to.id}: ${message}`);
-      return 'unreachable';
-    }
+  /** A journey between two worlds that run here. Without `at` they arrive where a plugin says, or at the spawn point. */
+  cross(member: Member, { from, to, at }: Route, isOff: () => boolean): Promise<Outcome> {
+    return to.expecting(async () => {
+      const spot = await this.approach(member.identity, to, at);
+      if (isOff()) return 'interrupted';
+      if (!spot.ok && spot.code === 'refused') from.runtime.roster.tell(member.key, spot.message);
+      if (!spot.ok) return spot.code === 'refused' ? 'interrupted' : 'unreachable';
+      // A setup that fails puts back the values that it changed, so it must not lose them to another world meanwhile.
+      const isDue = (): boolean => from.runtime.plugins.host.isSettled && !to.runtime.hasJustLost(member.id);
+      return this.when(
+        () => isOff() || to.hasEnded || isDue(),
+        () => {
+          if (!from.hasEnded) from.runtime.sendAllTo(member);
+          if (isOff()) return 'interrupted';
+          if (to.closing || to.runtime.isFull) return 'unreachable';
+          this.#handOver(member, from, to, spot.value);
+          return 'arrived';
+        },
+      );
+    });
   }
 
-  async #approach(member: Member, { runtime }: OpenWorld, at: Where | undefined): Promise<Approach> {
-    await Promise.resolve(); // it is asked for inside a tick
-    const place = at === undefined ? undefined : runtime.plugins.readPlace(at);
-    return runtime.approach(member.identity, { at: place, isTraveller: true });
+  /** Asks a world whether it will have a traveller, and where. */
+  approach(identity: Identity, { runtime }: OpenWorld, at: Where | undefined): Promise<Approach> {
+    // It is asked for inside a tick.
+    const approach = Promise.resolve().then(() => {
+      const place = at === undefined ? undefined : runtime.plugins.readPlace(at);
+      return runtime.approach(identity, { at: place, isTraveller: true });
+    });
+    return this.#parts.track(approach);
   }
 
-  #seat(world: OpenWorld, identity: Identity, link: Link, spot: Spot, options: JoinOptions): JoinedGame {
+  seat(world: OpenWorld, identity: Identity, link: Link, spot: Spot, options: JoinOptions): JoinedGame {
     const { key } = identity;
     const seated = world.runtime.seat(identity, link, spot);
     if (!seated.ok) return seated;

@@ -18,6 +18,9 @@ export class OpenWorld implements GameWorld {
   readonly runtime: Runtime;
   /** Set once it takes no more players. */
   closing: Promise<void> | undefined;
+  /** Whether players may come. A node of a cluster opens worlds while others run, and lets nobody in before the plugins. */
+  isReady = true;
+  hasEnded = false;
   #expected = 0;
   #isWoken = false;
   #ticksLeft = UNVISITED_TICKS_MAX;

@@ -1,30 +1,27 @@
 import type { Logger } from '@portalspace/common';
 import type { Letter } from '@portalspace/plugin-api';
-import type { GameWorld } from './types.ts';
 
 /** Only copies that keep answering one another reach it. */
 export const DELIVERIES_PER_TICK_MAX = 20_000;
 
 /** Carries events between the copies of a plugin, in the order in which they were sent. */
 export class Post {
-  readonly #worlds: ReadonlyMap<string, GameWorld>;
+  readonly #deliver: (letter: Letter, ids: readonly string[]) => void;
   readonly #log: Logger;
   /** By plugin, in this tick. */
   readonly #counts = new Map<string, number>();
 
-  constructor(worlds: ReadonlyMap<string, GameWorld>, log: Logger) {
-    this.#worlds = worlds;
+  constructor(deliver: (letter: Letter, ids: readonly string[]) => void, log: Logger) {
+    this.#deliver = deliver;
     this.#log = log;
   }
 
   /** The handlers run when their world next settles. */
-  send(letter: Letter): void {
-    const { plugin, from, to } = letter;
-    const ids = to === undefined ? [...this.#worlds.keys()].filter((id) => id !== from) : [to];
+  send(letter: Letter, ids: readonly string[]): void {
+    const { plugin } = letter;
     const before = this.#counts.get(plugin) ?? 0;
     this.#counts.set(plugin, before + ids.length);
-    if (before + ids.length <= DELIVERIES_PER_TICK_MAX)
-      for (const id of ids) this.#worlds.get(id)?.runtime.plugins.deliver(letter);
+    if (before + ids.length <= DELIVERIES_PER_TICK_MAX) this.#deliver(letter, ids);
     else if (before <= DELIVERIES_PER_TICK_MAX)
       this.#log.error(
         { plugin },

@@ -2,14 +2,14 @@ import type { Member } from '../roster.ts';
 import type { GameSaves } from '../saving/game-saves.ts';
 import type { GameWorld } from './types.ts';
 
-/** Everyone who is in any of a game's worlds. It reads as one world's `Roster` does. */
+/** Everyone who is in any of a game's worlds that run here. It reads as one world's `Roster` does. */
 export class Presence {
   readonly #worlds: ReadonlyMap<string, GameWorld>;
-  readonly #saves: GameSaves;
+  readonly #savesOf: () => GameSaves;
 
-  constructor(worlds: ReadonlyMap<string, GameWorld>, saves: GameSaves) {
+  constructor(worlds: ReadonlyMap<string, GameWorld>, savesOf: () => GameSaves) {
     this.#worlds = worlds;
-    this.#saves = saves;
+    this.#savesOf = savesOf;
   }
 
   get size(): number {
@@ -17,7 +17,8 @@ export class Presence {
   }
 
   worldOf(key: string): GameWorld | undefined {
-    const world = this.#worlds.get(this.#saves.holderOf(this.#saves.home.players.idOf(key)));
+    const saves = this.#savesOf();
+    const world = this.#worlds.get(saves.holderOf(saves.home.players.idOf(key)));
     return world?.runtime.roster.has(key) ? world : undefined;
   }
 
@@ -34,7 +35,7 @@ export class Presence {
   }
 
   byId(id: number): Member | undefined {
-    return this.#worlds.get(this.#saves.holderOf(id))?.runtime.roster.byId(id);
+    return this.#worlds.get(this.#savesOf().holderOf(id))?.runtime.roster.byId(id);
   }
 
   tell(key: string, text: string): void {

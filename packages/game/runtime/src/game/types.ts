@@ -28,10 +28,9 @@ export interface GameWorld extends WorldName {
 
 export type WorldOptions = Omit<RuntimeOptions, 'id' | 'storage' | 'membership'>;
 
-export interface GameOptions {
+export interface GameSettings {
   /** Newcomers start in the first. */
   worlds: readonly ListedWorld[];
-  storage: GameStorage;
   log: Logger;
   /** For a test whose players are each given a place: the game starts even if nobody can stand at a spawn point. */
   needsNoSpawn?: boolean;
@@ -42,4 +41,8 @@ export interface GameOptions {
   optionsOf(world: WorldName): WorldOptions | Promise<WorldOptions>;
   /** It has started, and has no plugins yet. What this returns is called once the world has closed. */
   onOpen?(world: GameWorld): (() => unknown) | void;
+}
+
+export interface GameOptions extends GameSettings {
+  storage: GameStorage;
 }

@@ -39,6 +39,11 @@ export class SavedPlayers {
     const given = values.find(({ plugin, key }) => plugin === LAST_PLAYER_ID.plugin && key === LAST_PLAYER_ID.key);
     this.#lastId = Number(given?.json ?? -1);
     for (const player of players) this.#add({ ...player });
+    this.placeCrowd(crowd);
+  }
+
+  /** Those who were in the world at its last commit left it from where they stood. */
+  placeCrowd(crowd: Float64Array): void {
     for (let at = 0; at + CROWD_STRIDE <= crowd.length; at += CROWD_STRIDE) {
       const [id, x, y, z, cell, heading] = crowd.subarray(at, at + CROWD_STRIDE);
       const player = this.#byId.get(id);
@@ -88,6 +93,11 @@ export class SavedPlayers {
     if (player.lastWorld === world) return;
     player.lastWorld = world;
     this.#changed.add(player);
+  }
+
+  /** Another node has saved this player. */
+  hear(player: SavedPlayer): void {
+    this.#add({ ...player });
   }
 
   forget(key: string): void {

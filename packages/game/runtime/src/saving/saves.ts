@@ -22,6 +22,8 @@ export class Saves {
     this.records = {
       // No plugin's name has a slash. Saved games depend on this one.
       valuesOf: (plugin) => this.#valuesOf(game.home, `${plugin}/game`, 0),
+      keepsValues: () => game.keepsValues,
+      withValues: (purpose, work) => game.withValues(purpose, work),
       players: () => game.home.players.ids().flatMap((id) => game.describe(id) ?? []),
       player: (id) => game.describe(id),
       holds: (id) => game.holderOf(id) === world,

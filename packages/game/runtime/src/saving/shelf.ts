@@ -1,8 +1,8 @@
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { playerSlots, type Simulation } from '@portalspace/sim';
 import { LAST_PLAYER_ID, packCrowd, SavedPlayers } from './players.ts';
-import type { WorldStorage } from './storage.ts';
-import { SavedValues } from './values.ts';
+import type { LoadedWorld, Save } from './storage.ts';
+import { type PlayerReader, SavedValues } from './values.ts';
 
 /** All that is saved under one world's id. */
 export class Shelf {
@@ -12,14 +12,16 @@ export class Shelf {
   readonly startAgeSeconds: number;
   /** Absent while the world does not run. */
   sim: Simulation | undefined;
-  readonly #storage: WorldStorage;
   #savedTick = 0;
 
-  constructor(storage: WorldStorage, isOnline: (playerId: number) => boolean) {
-    const saved = storage.load();
-    this.#storage = storage;
-    this.values = new SavedValues(saved, storage, isOnline);
-    this.players = new SavedPlayers(saved);
+  constructor(
+    saved: LoadedWorld,
+    reader: PlayerReader,
+    isOnline: (playerId: number) => boolean,
+    players = new SavedPlayers(saved),
+  ) {
+    this.values = new SavedValues(saved, reader, isOnline);
+    this.players = players;
     this.startAgeSeconds = saved.ageSeconds;
   }
 
@@ -38,13 +40,13 @@ export class Shelf {
   }
 
   /** Call only when the last commit has resolved. */
-  commit(): Promise<void> {
+  takeChanges(): Save {
     this.#savedTick = this.sim?.tick ?? 0;
-    return this.#storage.commit({
+    return {
       ageSeconds: this.startAgeSeconds + this.#savedTick / TICKS_PER_SECOND,
       players: this.players.takeChanges(),
       crowd: this.sim ? packCrowd(this.sim) : new Float64Array(),
       values: this.values.takeChanges(),
-    });
+    };
   }
 }

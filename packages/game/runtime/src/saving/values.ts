@@ -11,7 +11,7 @@ export const UNSAVED_VALUES_MAX = 250_000;
 const [VALUE_OVERHEAD_BYTES, OWNER_OVERHEAD_BYTES] = [100, 2000];
 
 type Address = Omit<SavedValue, 'json'>;
-type PlayerReader = Pick<WorldStorage, 'fetchPlayer' | 'readPlayer'>;
+export type PlayerReader = Pick<WorldStorage, 'fetchPlayer' | 'readPlayer'>;
 
 /** By plugin: all the values of one player, or all that belong to no player. */
 type Owner = Map<string, { bytes: number; values: Map<string, string> }>;
@@ -47,6 +47,7 @@ export class SavedValues {
   /** The disk has no value of a higher id. */
   #lastOwnerId: number;
   #bytesSinceSweep = 0;
+  readonly #fetches = new Set<{ playerId: number; isStale: boolean }>();
 
   constructor(saved: LoadedWorld, reader: PlayerReader, isHere: (playerId: number) => boolean) {
     this.#reader = reader;
@@ -62,8 +63,22 @@ export class SavedValues {
   /** Loads a player's values between ticks, so that no tick has to wait for them. */
   async prepare(playerId: number): Promise<void> {
     if (this.#owners.has(playerId)) return;
-    const values = await this.#reader.fetchPlayer(playerId);
-    if (!this.#owners.has(playerId)) this.#admit(playerId, values);
+    const fetch = { playerId, isStale: false };
+    this.#fetches.add(fetch);
+    const values = await this.#reader.fetchPlayer(playerId).finally(() => this.#fetches.delete(fetch));
+    if (!fetch.isStale && !this.#owners.has(playerId)) this.#admit(playerId, values);
+  }
+
+  /** Another node has saved this value, which belongs to no player. */
+  hear(value: SavedValue): void {
+    keep(this.#ownerOf(0), value);
+  }
+
+  /** Another node has saved values of this player, so those in memory are out of date. */
+  expire(playerId: number): void {
+    this.#lastOwnerId = Math.max(this.#lastOwnerId, playerId);
+    this.#owners.delete(playerId);
+    for (const fetch of this.#fetches) fetch.isStale ||= fetch.playerId === playerId;
   }
 
   get(address: Address): unknown {

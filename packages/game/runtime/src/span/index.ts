@@ -1,1 +1,2 @@
+export { GameNode, type GameNodeOptions, type Location } from './game-node.ts';
 export type { Peers, Question, SharedCommit, SharedSave, SharedStorage } from './ports.ts';

@@ -37,8 +37,8 @@ export interface SharedStorage {
 
 /** By name: what a node may ask of another, and the answer. */
 export interface Questions {
-  /** Of home: the id of a template's next instance. */
-  name(question: { template: string }): string;
+  /** Of home: the id of a template's next instance, and its place among all. Any other node answers with nothing. */
+  name(question: { template: string }): { id: string; number: number } | undefined;
   open(question: { template: string }): string;
   close(question: { id: string }): boolean;
   /** Whether a world will have a traveller. If so, it keeps their place for a while. */
@@ -47,6 +47,8 @@ export interface Questions {
   send(question: { key: string; to: string }): void;
   /** Of the keeper of the game's values: to pass them on. */
   borrow(question: { node: string }): void;
+  /** Of the same: to commit what it has changed of them. */
+  save(question: object): void;
 }
 
 export type Admittance =

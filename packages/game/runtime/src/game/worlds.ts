@@ -1,0 +1,136 @@
+import { Refusal } from '@portalspace/common';
+import type { GamePort } from '@portalspace/plugin-api';
+import type { ChunkKey } from '@portalspace/space';
+import { Runtime } from '../runtime.ts';
+import type { GameSaves } from '../saving/game-saves.ts';
+import { ChunkCache } from './chunk-cache.ts';
+import { GameOffers } from './offers.ts';
+import { OpenWorld } from './open-world.ts';
+import { SharedPathfinder } from './shared-pathfinder.ts';
+import type { GameSettings, ListedWorld, WorldName } from './types.ts';
+
+/** Nobody can stand at a world's spawn point. */
+export class NoSpawn extends Refusal {
+  readonly worldId: string;
+
+  constructor(worldId: string) {
+    super(`There is nowhere to stand at the spawn point of ${worldId}. Give that world another "spawn".`);
+    this.worldId = worldId;
+  }
+}
+
+/** What the instances of one world share. */
+interface Template {
+  listed: ListedWorld;
+  chunks: ChunkCache;
+  paths: SharedPathfinder;
+}
+
+interface Parts {
+  savesOf(): GameSaves;
+  portOf(self: () => OpenWorld): GamePort;
+}
+
+/** The worlds that run here: it opens them, gives them the game's plugins, and ends them. */
+export class Worlds {
+  readonly running = new Map<string, OpenWorld>();
+  readonly offers = new GameOffers();
+  readonly #settings: GameSettings;
+  readonly #parts: Parts;
+  readonly #templates = new Map<string, Template>();
+  readonly #cleanups = new Map<OpenWorld, (() => unknown) | void>();
+  /** How often all have been ended. A world that was opening at the time goes no further. */
+  #endings = 0;
+  #isClosed = false;
+
+  constructor(settings: GameSettings, parts: Parts) {
+    this.#settings = settings;
+    this.#parts = parts;
+    for (const listed of settings.worlds.filter(({ instanced }) => instanced))
+      this.#templates.set(listed.id, { listed, chunks: new ChunkCache(), paths: new SharedPathfinder() });
+  }
+
+  get templates(): string[] {
+    return [...this.#templates.keys()];
+  }
+
+  async tryTemplates(): Promise<void> {
+    for (const id of this.#templates.keys()) await this.end(await this.#create(id, `${id}#0`));
+  }
+
+  /** Resolves once its plugins run. `onAdd` is called before they start. */
+  async open(listedId: string, id: string, onAdd?: (world: OpenWorld) => void): Promise<OpenWorld> {
+    const world = await this.#create(listedId, id);
+    this.running.set(id, world);
+    try {
+      onAdd?.(world);
+      this.#cleanups.set(world, this.#settings.onOpen?.(world));
+    } catch (error) {
+      this.running.delete(id);
+      await this.end(world);
+      throw error;
+    }
+    await this.offers.add(world.runtime.plugins.host);
+    return world;
+  }
+
+  /** Resolves once its last commit is written. It stays among the `running` unless the caller takes it out. */
+  async end(world: OpenWorld, saves = this.#parts.savesOf()): Promise<void> {
+    if (world.hasEnded) return;
+    const cleanup = this.#cleanups.get(world);
+    world.hasEnded = true;
+    world.closing ??= Promise.resolve();
+    this.#cleanups.delete(world);
+    this.offers.remove(world.runtime.plugins.host);
+    const closed = world.runtime.close();
+    if (world.isInstance) saves.detach(world.id);
+    await closed;
+    await cleanup?.();
+  }
+
+  /** The newest first. Others may be opened afterwards. */
+  async endAll(): Promise<void> {
+    this.#endings++;
+    for (const world of this.running.values()) world.closing ??= Promise.resolve();
+    await Promise.all([...this.running.values()].toReversed().map((world) => this.end(world)));
+  }
+
+  close(): Promise<void> {
+    this.#isClosed = true;
+    return this.endAll();
+  }
+
+  /** These chunks of a template have changed, or without `keys` all have. */
+  forgetChunks(listedId: string, keys?: readonly ChunkKey[]): void {
+    this.#templates.get(listedId)?.chunks.forget(keys);
+  }
+
+  async #create(listedId: string, id: string): Promise<OpenWorld> {
+    const [saves, endings] = [this.#parts.savesOf(), this.#endings];
+    const name: WorldName = { id, listedId, isInstance: id !== listedId };
+    const options = await this.#settings.optionsOf(name);
+    const template = name.isInstance ? this.#templates.get(listedId) : undefined;
+    const { startPathfinder } = options;
+    const runtime = new Runtime({
+      ...options,
+      id,
+      startPathfinder: startPathfinder && (template?.paths.share(startPathfinder) ?? startPathfinder),
+      membership: {
+        saves,
+        port: this.#parts.portOf(() => world),
+        template: template?.listed.id,
+        chunks: template?.chunks,
+        plugins: this.#settings.worlds.find((listed) => listed.id === listedId)!.plugins,
+      },
+    });
+    const world = new OpenWorld(name, runtime);
+    try {
+      if (!(await runtime.start()) && !this.#settings.needsNoSpawn) throw new NoSpawn(listedId);
+      if (this.#isClosed || endings !== this.#endings) throw new Error('The game has stopped.');
+      return world;
+    } catch (error) {
+      await this.end(world, saves);
+      throw error;
+    }
+  }
+}
