@@ -63,7 +63,12 @@ export class Migrations {
   ofGame(): Values {
     const { records } = this.#needs.engine;
     const stored = records.valuesOf(this.#plugin.name);
-    return this.#upToDate({ part: 'game', stored, stamps: this.#gameStamps(), isWritable: () => records.keepsValues() });
+    return this.#upToDate({
+      part: 'game',
+      stored,
+      stamps: this.#gameStamps(),
+      isWritable: () => records.keepsValues(),
+    });
   }
 
   /** Throws unless this version can read what is stored, so that the one before keeps running. */

@@ -1,3 +1,4 @@
 export type { Broker } from './bus/broker.ts';
 export { BrokerBus } from './bus/bus.ts';
+export { createPeers } from './game/peers.ts';
 export { type Bus, type NodeId, type NodeStatus, type Owner, type Placement, type Stop, Unanswered } from './types.ts';

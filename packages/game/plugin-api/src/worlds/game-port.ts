@@ -32,6 +32,8 @@ export interface GameRecords {
   keepsValues(): boolean;
   /** Runs `work` once those values are up to date, and to `write`, once they are kept here. Calls run in their order. */
   withValues<Result>(purpose: 'read' | 'write', work: () => Result): Promise<Result>;
+  /** What a plugin's values take: with 0 this world's own, with an id that player's, or those for the whole game. */
+  bytesOf(plugin: string, whose: number | 'game'): number;
   players(): KnownPlayer[];
   player(id: number): KnownPlayer | undefined;
   /** Whether this world may change the player's values. */

@@ -32,7 +32,9 @@ export const STOPPING: Refused = { ok: false, code: 'refused', message: 'The ser
 
 /** Whether the player has left, or is about to: only a link that dropped leaves an avatar waiting. */
 const isLeaving = ({ runtime, hasEnded }: OpenWorld, member: Member): boolean =>
-  hasEnded || runtime.roster.byKey(member.key) !== member || (!member.downlink && member.leavesAtTick <= runtime.sim.tick);
+  hasEnded ||
+  runtime.roster.byKey(member.key) !== member ||
+  (!member.downlink && member.leavesAtTick <= runtime.sim.tick);
 
 /**
  * Brings players into the game's worlds, and from one to another. All that takes time is done first, and may come to
@@ -66,6 +68,12 @@ export class Journeys {
     });
   }
 
+  /** The same, but never just before a tick, so that whoever awaits it can greet a player before their first frame. */
+  async afterTick<Result>(isDue: () => boolean, step: () => Result): Promise<Result> {
+    while (!isDue()) await this.when(isDue, () => {});
+    return step();
+  }
+
   /** Into the world that they last left. If that will not have them, into the one before it, or the first. */
   async join(identity: Identity, link: Link, options: JoinOptions): Promise<JoinedGame | typeof ELSEWHERE> {
     const { worlds } = this.#parts;
@@ -74,7 +82,7 @@ export class Journeys {
     const refusals = new Map<string, Refused>();
     for (;;) {
       const holder = worlds.get(saves.holderOf(idOf()));
-      if (!holder?.isReady || holder.hasEnded || saves !== this.#parts.savesOf()) return ELSEWHERE;
+      if (!holder?.isReady || holder.hasEnded) return ELSEWHERE;
       const isPresent = (): boolean => holder.runtime.roster.has(identity.key);
       const isHeld = (): boolean => !holder.hasEnded && saves.holderOf(idOf()) === holder.id;
       const ids = [holder.id, saves.lastingWorldOf(idOf()), saves.holderOf(undefined)];
@@ -93,7 +101,7 @@ export class Journeys {
       const joined = await to.expecting(async () => {
         const spot = await to.runtime.approach(identity, { at: options.at });
         if (!spot.ok) return spot;
-        return this.when(
+        return this.afterTick(
           () => to === holder || holder.runtime.plugins.host.isSettled,
           () => {
             const isStill = isHeld() && (isPresent() ? to === holder : !to.closing);

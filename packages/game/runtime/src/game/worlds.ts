@@ -39,8 +39,6 @@ export class Worlds {
   readonly #parts: Parts;
   readonly #templates = new Map<string, Template>();
   readonly #cleanups = new Map<OpenWorld, (() => unknown) | void>();
-  /** How often all have been ended. A world that was opening at the time goes no further. */
-  #endings = 0;
   #isClosed = false;
 
   constructor(settings: GameSettings, parts: Parts) {
@@ -75,7 +73,7 @@ export class Worlds {
   }
 
   /** Resolves once its last commit is written. It stays among the `running` unless the caller takes it out. */
-  async end(world: OpenWorld, saves = this.#parts.savesOf()): Promise<void> {
+  async end(world: OpenWorld): Promise<void> {
     if (world.hasEnded) return;
     const cleanup = this.#cleanups.get(world);
     world.hasEnded = true;
@@ -83,21 +81,16 @@ export class Worlds {
     this.#cleanups.delete(world);
     this.offers.remove(world.runtime.plugins.host);
     const closed = world.runtime.close();
-    if (world.isInstance) saves.detach(world.id);
+    if (world.isInstance) this.#parts.savesOf().detach(world.id);
     await closed;
     await cleanup?.();
   }
 
-  /** The newest first. Others may be opened afterwards. */
-  async endAll(): Promise<void> {
-    this.#endings++;
+  /** Ends them all, the newest first. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
     for (const world of this.running.values()) world.closing ??= Promise.resolve();
     await Promise.all([...this.running.values()].toReversed().map((world) => this.end(world)));
-  }
-
-  close(): Promise<void> {
-    this.#isClosed = true;
-    return this.endAll();
   }
 
   /** These chunks of a template have changed, or without `keys` all have. */
@@ -106,7 +99,6 @@ export class Worlds {
   }
 
   async #create(listedId: string, id: string): Promise<OpenWorld> {
-    const [saves, endings] = [this.#parts.savesOf(), this.#endings];
     const name: WorldName = { id, listedId, isInstance: id !== listedId };
     const options = await this.#settings.optionsOf(name);
     const template = name.isInstance ? this.#templates.get(listedId) : undefined;
@@ -116,7 +108,7 @@ export class Worlds {
       id,
       startPathfinder: startPathfinder && (template?.paths.share(startPathfinder) ?? startPathfinder),
       membership: {
-        saves,
+        saves: this.#parts.savesOf(),
         port: this.#parts.portOf(() => world),
         template: template?.listed.id,
         chunks: template?.chunks,
@@ -126,10 +118,10 @@ export class Worlds {
     const world = new OpenWorld(name, runtime);
     try {
       if (!(await runtime.start()) && !this.#settings.needsNoSpawn) throw new NoSpawn(listedId);
-      if (this.#isClosed || endings !== this.#endings) throw new Error('The game has stopped.');
+      if (this.#isClosed) throw new Error('The game has stopped.');
       return world;
     } catch (error) {
-      await this.end(world, saves);
+      await this.end(world);
       throw error;
     }
   }

@@ -22,6 +22,10 @@ export class Saves {
     this.records = {
       // No plugin's name has a slash. Saved games depend on this one.
       valuesOf: (plugin) => this.#valuesOf(game.home, `${plugin}/game`, 0),
+      bytesOf: (plugin, whose) =>
+        whose === 'game'
+          ? game.home.values.bytesOf(`${plugin}/game`, 0)
+          : (whose === 0 ? this.#shelf : game.home).values.bytesOf(plugin, whose),
       keepsValues: () => game.keepsValues,
       withValues: (purpose, work) => game.withValues(purpose, work),
       players: () => game.home.players.ids().flatMap((id) => game.describe(id) ?? []),

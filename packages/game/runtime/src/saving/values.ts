@@ -90,13 +90,17 @@ export class SavedValues {
     return [...(this.#ownerOf(playerId).get(plugin)?.values.keys() ?? [])];
   }
 
+  bytesOf(plugin: string, playerId: number): number {
+    return this.#ownerOf(playerId).get(plugin)?.bytes ?? 0;
+  }
+
   set(address: Address, value: unknown): void {
     const { plugin, playerId, key } = address;
     checkKey(key);
     const [before, json] = [this.#jsonAt(address), encodeValue(key, value)];
     if (json === before) return;
     const growth = sizeOf(key, json) - sizeOf(key, before);
-    if (growth > 0 && (this.#ownerOf(playerId).get(plugin)?.bytes ?? 0) + growth > PLUGIN_BYTES_MAX) {
+    if (growth > 0 && this.bytesOf(plugin, playerId) + growth > PLUGIN_BYTES_MAX) {
       const whose = playerId === 0 ? 'of its own' : 'for each player';
       throw new RangeError(
         `"${key}" cannot be stored: a plugin may keep ${PLUGIN_BYTES_MAX} bytes ${whose}. Delete something.`,

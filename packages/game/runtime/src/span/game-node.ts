@@ -37,7 +37,7 @@ export class GameNode {
   readonly #options: GameNodeOptions;
   /** Set by the game's constructor. */
   #here!: Here;
-  #latestTerm: Term | undefined;
+  #started: Term | undefined;
   /** By world. */
   readonly #openings = new Map<string, Promise<void>>();
 
@@ -46,7 +46,7 @@ export class GameNode {
     this.game = new Game({ ...options, reachOf: (here) => this.#reachOf(here) });
   }
 
-  /** Reads what belongs to the game, and tries each template. It can be called again after `dropAll`, under a new id. */
+  /** Reads what belongs to the game, and tries each template. */
   start(): Promise<void> {
     return this.game.start();
   }
@@ -91,12 +91,12 @@ export class GameNode {
     await saves.commit();
   }
 
-  /** The node has been fenced out: it ends every world, and saves nothing more. */
+  /** The node has been fenced out: it ends every world, and saves nothing more. It cannot start again. */
   async dropAll(): Promise<void> {
     const { worlds } = this.#here;
-    this.#latestTerm?.line.watch.end();
+    this.#started?.line.watch.end();
     const all = [...worlds.running.values()];
-    const ended = worlds.endAll();
+    const ended = worlds.close();
     for (const world of all) this.#takeOut(world);
     await ended;
   }
@@ -142,15 +142,14 @@ export class GameNode {
   }
 
   get #term(): Term {
-    if (this.#latestTerm) return this.#latestTerm;
+    if (this.#started) return this.#started;
     throw new Error('The node has not started.');
   }
 
   async #begin(): Promise<void> {
     const { peers, storage, log, identify, worlds } = this.#options;
     const line = new Line(peers, storage, log);
-    // News from before the load could undo what this node wrote under its last id. That from during it does no harm twice.
-    await storage.catchUp();
+    // News that the load already has does no harm, as long as all that came after it follows.
     const missed: string[] = [];
     let hear = (news: string): void => void missed.push(news);
     const stops = [storage.follow((news) => hear(news))];
@@ -160,7 +159,7 @@ export class GameNode {
     const term = new Term({ line, here: this.#here, lasting: lastingIdsOf(worlds), identify }, home);
     hear = (news) => term.hear(news);
     missed.splice(0).forEach(hear);
-    this.#latestTerm = term;
+    this.#started = term;
     stops.push(peers.answer((question) => this.#answer(term, question)));
     void new Stewardship(line, term.saves).run();
   }

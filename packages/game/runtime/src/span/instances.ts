@@ -70,7 +70,10 @@ export class Instances {
       await line.catchUp();
       return id;
     } catch (error) {
-      line.log.warn({ template }, `An instance opens here, since another node could not open it: ${(error as Error).message}`);
+      line.log.warn(
+        { template },
+        `An instance opens here, since another node could not open it: ${(error as Error).message}`,
+      );
       return undefined;
     }
   }

@@ -46,7 +46,12 @@ export class Line {
     await this.watch.during(this.storage.catchUp());
   }
 
-  ask<Name extends keyof Questions>(node: string, name: Name, body: Body<Name>, waitMs = PATIENCE_MS): Promise<Answer<Name>> {
+  ask<Name extends keyof Questions>(
+    node: string,
+    name: Name,
+    body: Body<Name>,
+    waitMs = PATIENCE_MS,
+  ): Promise<Answer<Name>> {
     return this.peers.ask(node, { name, body } as Question, waitMs) as Promise<Answer<Name>>;
   }
 

@@ -26,9 +26,9 @@ export class ClusterPresence {
   }
 
   has(key: string): boolean {
-    const { saves, travellers } = this.#termOf();
-    const id = saves.home.players.idOf(key);
-    return id !== undefined && (saves.isOnline(id) || travellers.isDue(key));
+    const term = this.#termOf();
+    const id = term.saves.home.players.idOf(key);
+    return id !== undefined && (term.isPresent(id) ?? term.saves.isOnline(id));
   }
 
   keys(): string[] {

@@ -162,8 +162,7 @@ export class SharedSaves extends GameSaves {
     const worlds = this.#gather();
     const news = encodeNews(this.#line.news);
     this.#line.news = noNews();
-    if (worlds.size > 0 || news !== undefined)
-      if (!(await watch.during(storage.commit({ worlds, news })))) watch.end();
+    if (worlds.size > 0 || news !== undefined) if (!(await watch.during(storage.commit({ worlds, news })))) watch.end();
   }
 
   #notePresence(): void {
@@ -172,8 +171,9 @@ export class SharedSaves extends GameSaves {
       const [world, isOnline] = [this.holderOf(id), this.#parts.isPresent(id)];
       if (isOnline !== undefined)
         whereabouts.set(id, isOnline || !this.lasting.includes(world) ? { world, isOnline } : undefined);
+      // A world that is still opening is asked again.
+      if (isOnline !== undefined || !this.shelves.has(world)) this.#moved.delete(id);
     }
-    this.#moved.clear();
   }
 
   #gather(): Map<string, SharedSave> {

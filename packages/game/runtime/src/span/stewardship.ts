@@ -33,7 +33,8 @@ export class Stewardship {
       // Its last commit may have sent a player on, or passed the values on.
       await line.catchUp();
       if (!line.isHome || watch.isOver) return;
-      for (const [id, instance] of registry.instances.entries()) if (instance.node === node) registry.removeInstance(id);
+      for (const [id, instance] of registry.instances.entries())
+        if (instance.node === node) registry.removeInstance(id);
       if (keeper.node === node) keeper.claim();
       void this.#saves.commit();
     }

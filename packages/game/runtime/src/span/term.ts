@@ -16,7 +16,7 @@ interface Parts {
   identify: Identify;
 }
 
-/** All that a node knows from its start until it is fenced out. What was under way then finds it over, and touches no later one. */
+/** The parts of a node that has read what belongs to the game. They last until it is fenced out. */
 export class Term {
   readonly line: Line;
   readonly saves: SharedSaves;
@@ -32,7 +32,7 @@ export class Term {
     this.saves = new SharedSaves(line, lasting, home, {
       settle: () => this.#settle(),
       gather: () => this.mail.gather(),
-      isPresent: (playerId) => this.#isPresent(playerId),
+      isPresent: (playerId) => this.isPresent(playerId),
       evict: (key) => this.#evict(key),
     });
     this.mail = new Mail(line, this.saves, this.#running);
@@ -75,7 +75,8 @@ export class Term {
     return busy.length > 0;
   }
 
-  #isPresent(playerId: number): boolean | undefined {
+  /** Nothing if the player's world does not run here. */
+  isPresent(playerId: number): boolean | undefined {
     const key = this.saves.home.players.byId(playerId)?.key;
     const world = this.#running.get(this.saves.holderOf(playerId));
     return world && key !== undefined ? world.runtime.roster.has(key) || this.travellers.isDue(key) : undefined;

@@ -82,7 +82,8 @@ export class Travellers {
     try {
       const spot = await world.expecting(() => this.#here.journeys.approach(identity, world, at));
       if (world.hasEnded) return { code: 'elsewhere' };
-      if (!spot.ok) return spot.code === 'refused' ? { code: 'refused', message: spot.message } : { code: 'unreachable' };
+      if (!spot.ok)
+        return spot.code === 'refused' ? { code: 'refused', message: spot.message } : { code: 'unreachable' };
       const { slots, entitiesMax } = world.runtime.sim;
       const booked = [...this.#bookings.values()].filter((other) => other.world === world).length;
       if (world.closing || slots.size + booked >= entitiesMax) return { code: 'unreachable' };
@@ -96,8 +97,9 @@ export class Travellers {
   /** Seats a traveller whose link has come. Resolves with nothing for anyone else, who joins as usual. */
   async receive(key: string, link: Link, options: JoinOptions): Promise<JoinedGame | undefined> {
     const booking = this.#due.get(key);
-    return booking && this.#seat(booking, ({ world, identity, spot }) =>
-      this.#here.journeys.seat(world, identity, link, spot, options),
+    return (
+      booking &&
+      this.#seat(booking, ({ world, identity, spot }) => this.#here.journeys.seat(world, identity, link, spot, options))
     );
   }
 
@@ -108,7 +110,10 @@ export class Travellers {
       const booking = this.#bookings.get(departure.ticket);
       if (booking?.state === 'booked')
         this.#expect(booking, departure).catch((error: unknown) =>
-          this.#line.log.error({ err: error }, `${booking.identity.name} could not be brought into ${booking.world.id}`),
+          this.#line.log.error(
+            { err: error },
+            `${booking.identity.name} could not be brought into ${booking.world.id}`,
+          ),
         );
     }
   }
@@ -198,7 +203,7 @@ export class Travellers {
     try {
       if (id === undefined || isOver()) return undefined;
       await runtime.saves.prepare(identity.key);
-      return await this.#here.journeys.when(
+      return await this.#here.journeys.afterTick(
         () => isOver() || !runtime.hasJustLost(id),
         () => {
           const isHeld = !isOver() && saves.holderOf(id) === world.id && !runtime.roster.has(identity.key);
