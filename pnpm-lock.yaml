@@ -746,6 +746,9 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
+      '@portalspace/runtime':
+        specifier: workspace:*
+        version: link:../../game/runtime
 
   packages/hosting/edge:
     dependencies:
