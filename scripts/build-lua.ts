@@ -19,8 +19,13 @@ const LAP = `
 (if (i32.lt_s (global.get $fuel) (i32.const 0)) (then (call $exhausted)))`;
 
 function addMetering(text: string): string {
-  const exported = new Map(Array.from(text.matchAll(/\(export "(\w+)" \(func (\S+?)\)/g), ([, name, id]) => [name, id]));
-  const additions = readFileSync(ADDITIONS, 'utf8').replace(/(?<=call )\$(\w+)/g, (id, name) => exported.get(name) ?? id);
+  const exported = new Map(
+    Array.from(text.matchAll(/\(export "(\w+)" \(func (\S+?)\)/g), ([, name, id]) => [name, id]),
+  );
+  const additions = readFileSync(ADDITIONS, 'utf8').replace(
+    /(?<=call )\$(\w+)/g,
+    (id, name) => exported.get(name) ?? id,
+  );
   return text
     .replace(/\(loop\b.*/g, (loop) => loop + LAP)
     .replaceAll('(memory.copy', '(call $meteredCopy')

@@ -137,7 +137,8 @@ export class Allowance implements Quota {
   checkHoldings(): void {
     const { memoryMiB } = this.rights.limits;
     if (this.#holdings > HOLDINGS_MAX) this.#machine.stop(`it had the server hold over ${HOLDINGS_MAX} things for it`);
-    if (this.#heldBytes > memoryMiB * 2 ** 20) this.#machine.stop(`it had the server hold over ${memoryMiB} MiB for it`);
+    if (this.#heldBytes > memoryMiB * 2 ** 20)
+      this.#machine.stop(`it had the server hold over ${memoryMiB} MiB for it`);
   }
 
   send(to: readonly object[] | 'everyone', bytes: number): void {

@@ -100,11 +100,14 @@ function checkRoomForEntity({ allowance, name }: Call): void {
 function orderArguments({ args: [, definition], orderOf }: Call): void {
   if (!isPlain(definition)) return;
   const { args } = definition;
-  if (Array.isArray(args)) definition.args = Object.fromEntries(args.flatMap((one) => Object.entries(Object(one) as object)));
+  if (Array.isArray(args))
+    definition.args = Object.fromEntries(args.flatMap((one) => Object.entries(Object(one) as object)));
   if (!isPlain(args) || Object.keys(args).length < 2) return;
   const order = orderOf(Object.keys(args));
   if (!order)
-    throw new TypeError('The order of these args is not clear. Give them as a list: { { who = "player" }, { count = "number" } }.');
+    throw new TypeError(
+      'The order of these args is not clear. Give them as a list: { { who = "player" }, { count = "number" } }.',
+    );
   definition.args = Object.fromEntries(order.map((key) => [key, args[key]]));
 }
 
@@ -126,8 +129,17 @@ const liveRules = (name: 'player' | 'entity'): Record<string, Rule> => ({
   [`${name}.animate`]: { fuel: 1000, before: (call) => forEachPlayer(call, 40) },
 });
 
-const ownedRule = (most: number, things: string, fuel = 1500): Rule => ({ fuel, most: [most, things], calling: HANDLER });
-const withOwner: Rule = { ...SERVICE, fuel: 10_000, fuelPerByte: 10, before: ({ name, args }) => checkOwner(name, args[0]) };
+const ownedRule = (most: number, things: string, fuel = 1500): Rule => ({
+  fuel,
+  most: [most, things],
+  calling: HANDLER,
+});
+const withOwner: Rule = {
+  ...SERVICE,
+  fuel: 10_000,
+  fuelPerByte: 10,
+  before: ({ name, args }) => checkOwner(name, args[0]),
+};
 const ray: Rule = { fuel: 5000, calling: { cannotWait: true } };
 
 const RULES: Partial<Record<CallName, Rule>> = {
@@ -175,7 +187,12 @@ const RULES: Partial<Record<CallName, Rule>> = {
     after: ({ allowance, args: [name] }) => void allowance.commands.add(foldCase(String(name)).replace(/^\//, '')),
   },
   'ctx.actions.add': ownedRule(16, 'action keys', 20_000),
-  'ctx.http.add': { fuel: 5000, most: [64, 'routes'], calling: {}, before: ({ allowance }) => assertGranted(allowance.rights, 'routes') },
+  'ctx.http.add': {
+    fuel: 5000,
+    most: [64, 'routes'],
+    calling: {},
+    before: ({ allowance }) => assertGranted(allowance.rights, 'routes'),
+  },
   'ctx.files.text': { fuel: 30_000 },
   'ctx.files.bytes': { fuel: 30_000 },
   'ctx.files.list': { fuel: 30_000 },
@@ -184,7 +201,11 @@ const RULES: Partial<Record<CallName, Rule>> = {
   'ctx.services.get': { fuel: 600, gives: ([key]) => `service:${String(fieldOf(key, 'name'))}` },
   'ctx.services.find': { fuel: 600, gives: ([key]) => `service:${String(fieldOf(key, 'name'))}` },
 
-  'ctx.entities.spawn': { fuel: 8000, most: [1_000_000, 'entities'], before: (call) => (checkRoomForEntity(call), restyle(call)) },
+  'ctx.entities.spawn': {
+    fuel: 8000,
+    most: [1_000_000, 'entities'],
+    before: (call) => (checkRoomForEntity(call), restyle(call)),
+  },
   'ctx.entities.all': { fuel: 600, before: searchEntities },
   'ctx.entities.find': { fuel: 1000, before: searchEntities },
   'ctx.entities.get': CHEAP,
@@ -216,7 +237,8 @@ const RULES: Partial<Record<CallName, Rule>> = {
     before(call) {
       const [player, traits] = call.args;
       const name = fieldOf(traits, 'name');
-      if (name !== undefined) checkName(call.allowance, name, call.allowance.ctx!.players.findKnown(Number(fieldOf(player, 'id')))?.name);
+      if (name !== undefined)
+        checkName(call.allowance, name, call.allowance.ctx!.players.findKnown(Number(fieldOf(player, 'id')))?.name);
       restyle(call);
     },
   },
@@ -229,7 +251,14 @@ const RULES: Partial<Record<CallName, Rule>> = {
   'channel.tell': tellEveryone,
 
   // It is counted as sent where the HUD finds that it differs.
-  'ctx.ui.show': { fuel: 1500, fuelPerByte: 10, bytesMax: 256 * 1024, calling: HANDLER, listAt: 0, before: (call) => void audienceOf(call) },
+  'ctx.ui.show': {
+    fuel: 1500,
+    fuelPerByte: 10,
+    bytesMax: 256 * 1024,
+    calling: HANDLER,
+    listAt: 0,
+    before: (call) => void audienceOf(call),
+  },
   'ctx.ui.hide': { fuel: 600, listAt: 0, before: (call) => void audienceOf(call) },
   'ctx.ui.play': { fuel: 1500, fuelPerByte: 10, listAt: 0, before: send },
   'ctx.ui.setView': { fuel: 1500, listAt: 0, before: (call) => void audienceOf(call) },
@@ -254,4 +283,5 @@ const RULES: Partial<Record<CallName, Rule>> = {
 };
 
 export const ruleOf = (name: string): Rule =>
-  (Object.hasOwn(RULES, name) ? RULES[name as CallName] : undefined) ?? (/^(?:service:|object\.)/.test(name) ? SERVICE : PLAIN);
+  (Object.hasOwn(RULES, name) ? RULES[name as CallName] : undefined) ??
+  (/^(?:service:|object\.)/.test(name) ? SERVICE : PLAIN);

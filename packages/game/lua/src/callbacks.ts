@@ -28,7 +28,9 @@ export class Callbacks {
   readonly #byFunction = new WeakMap<object, Callback>();
   readonly #collected = new FinalizationRegistry<Callback>((callback) => this.release(callback));
   readonly #pinned: object[] = [];
-  readonly #released: Callback[] = [];
+  /** Since the last sweep, and before it. */
+  #released: Callback[] = [];
+  #due: Callback[] = [];
 
   constructor(machine: Machine, run: Run) {
     this.#machine = machine;
@@ -56,7 +58,7 @@ export class Callbacks {
     return ref !== undefined;
   }
 
-  /** It can be called until the next sweep, as a timer's handler is after the timer has ended. */
+  /** It can be called for at least a tick more, as a timer's handler is after the timer has ended. */
   release(callback: Callback): void {
     this.#released.push(callback);
   }
@@ -65,11 +67,13 @@ export class Callbacks {
   sweep(): void {
     const { lua, main } = this.#machine;
     const pinned = this.#pinned;
-    if (pinned.length > PINNED_MAX || (pinned.length > 0 && lua.usedBytes.value > lua.bytesMax.value / 2)) pinned.length = 0;
-    if (this.#released.length === 0) return;
-    for (const callback of this.#released.splice(0)) {
+    if (pinned.length > PINNED_MAX || (pinned.length > 0 && lua.usedBytes.value > lua.bytesMax.value / 2))
+      pinned.length = 0;
+    for (const callback of this.#due) {
       lua.luaL_unref(main, REGISTRY, callback.ref!);
       callback.ref = undefined;
     }
+    this.#due = this.#released;
+    this.#released = [];
   }
 }

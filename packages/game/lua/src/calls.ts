@@ -32,7 +32,8 @@ function checkRoom({ most }: Rule, { name, allowance }: Call): void {
   if (!most) return;
   const [limit, things] = most;
   const max = typeof limit === 'number' ? limit : allowance.rights.limits[limit];
-  if (allowance.countOf(name) >= max) throw new RangeError(`A script may have ${max} ${things}. End those that it is done with.`);
+  if (allowance.countOf(name) >= max)
+    throw new RangeError(`A script may have ${max} ${things}. End those that it is done with.`);
 }
 
 export class Calls {

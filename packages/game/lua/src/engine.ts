@@ -48,7 +48,9 @@ function migrationsOf(sandbox: Sandbox, steps: unknown): unknown {
   if (!Array.isArray(steps)) return steps;
   const calling = { ignoresResult: true, cannotWait: true, firstArgument: 'values' };
   return steps.map((step: unknown) =>
-    isPlain(step) ? Object.fromEntries(Object.entries(step).map(([part, code]) => [part, sandbox.recast(code, calling)])) : step,
+    isPlain(step)
+      ? Object.fromEntries(Object.entries(step).map(([part, code]) => [part, sandbox.recast(code, calling)]))
+      : step,
   );
 }
 
@@ -69,7 +71,9 @@ function evaluate(wasm: WebAssembly.Module, imports: Imports, script: LuaScript)
       }
     },
   });
-  const given = sandbox.compile(modules.read(script.main) as string, modules.titleOf(script.main), { cannotWait: true })();
+  const given = sandbox.compile(modules.read(script.main) as string, modules.titleOf(script.main), {
+    cannotWait: true,
+  })();
   if (!isPlain(given) || typeof given.setup !== 'function') throw new Error(NO_PLUGIN);
   // Its `folder` is not its own to choose.
   const { name, apiVersion, dependencies, optionalDependencies, settings, setup } = given as unknown as Plugin;
@@ -106,12 +110,17 @@ export function loadScript(wasm: WebAssembly.Module, imports: Imports, script: L
     Object.fromEntries(
       Object.entries(step).map(([part, code]) => [
         part,
-        typeof code === 'function' ? (values: never) => latest.plugin.migrations![index][part as keyof Migration]!(values) : code,
+        typeof code === 'function'
+          ? (values: never) => latest.plugin.migrations![index][part as keyof Migration]!(values)
+          : code,
       ]),
     );
   const { migrations } = latest.plugin;
   return {
-    plugin: { ...latest.plugin, migrations: Array.isArray(migrations) && migrations.every(isPlain) ? migrations.map(forward) : migrations },
+    plugin: {
+      ...latest.plugin,
+      migrations: Array.isArray(migrations) && migrations.every(isPlain) ? migrations.map(forward) : migrations,
+    },
     folder: script.folder,
     stacks: stacksOf(script),
     sandboxed: { label: script.label, ownsFolder: script.isFolder, gauges: () => latest.sandbox.gauges },

@@ -23,12 +23,13 @@ export const LIST_MEMBERS: ReadonlySet<string> = new Set(
 );
 /** The handles that may be given to the host. Any other would reach it without the checks on its methods. */
 const PORTABLE = new Set(['player', 'entity', 'ctx', 'object']);
+const ENTITY_KINDS = new Set<unknown>(['player', 'spawned', 'building', 'object']);
 const HANDLER_NAME = /^(?:on[A-Z]|setup$)/;
 const NO_CALLING: Calling = {};
 
 /** The host knows an entity by such members, and must not be handed a table that poses as one. */
 const posesAsEntity = (fields: Record<string, unknown>): boolean =>
-  (fields.kind === 'player' || fields.kind === 'spawned') &&
+  ENTITY_KINDS.has(fields.kind) &&
   (fields.exists !== undefined || Object.values(fields).some((value) => typeof value === 'function'));
 
 export class Reader {

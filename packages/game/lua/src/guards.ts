@@ -8,12 +8,14 @@ export const fieldOf = (value: unknown, key: string): unknown =>
   typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
 
 /** Whatever has no width cannot set one name apart from another. */
-const asShown = (name: string): string => foldCase(oneLine(name).replace(/\p{Default_Ignorable_Code_Point}/gu, '')).trim();
+const asShown = (name: string): string =>
+  foldCase(oneLine(name).replace(/\p{Default_Ignorable_Code_Point}/gu, '')).trim();
 
 /** `own` is a name that it may use freely. */
 export function checkName(allowance: Allowance, name: unknown, own?: unknown): void {
   if (name === undefined || name === own || allowance.rights.grants.has('impersonate')) return;
-  if (typeof name !== 'string' || allowance.census.names.has(asShown(name))) assertGranted(allowance.rights, 'impersonate');
+  if (typeof name !== 'string' || allowance.census.names.has(asShown(name)))
+    assertGranted(allowance.rights, 'impersonate');
 }
 
 /** A click on the map runs it as whoever has clicked, who may be an admin. */

@@ -86,7 +86,8 @@ export class Kept {
     const read = (index: number): unknown => {
       const type = lua.lua_type(L, index);
       if (type === BOOLEAN) return lua.lua_toboolean(L, index) !== 0;
-      if (type === NUMBER) return lua.lua_isinteger(L, index) ? lua.lua_tointegerx(L, index, 0) : lua.lua_tonumberx(L, index, 0);
+      if (type === NUMBER)
+        return lua.lua_isinteger(L, index) ? lua.lua_tointegerx(L, index, 0) : lua.lua_tonumberx(L, index, 0);
       if (type !== STRING && type !== TABLE) return undefined;
       const handle = this.#handles.at(L, index);
       if (handle) return publicFaceOf(handle.value) && handle.value;

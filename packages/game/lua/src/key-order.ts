@@ -21,7 +21,9 @@ function constructorsIn(code: string): string[][] {
 const signatureOf = (keys: readonly string[]): string => keys.toSorted().join('\n');
 
 /** Returns what finds the order of a set of keys: nothing, unless the sources have them in just one. */
-export function createKeyOrder(sources: () => Iterable<string>): (keys: readonly string[]) => readonly string[] | undefined {
+export function createKeyOrder(
+  sources: () => Iterable<string>,
+): (keys: readonly string[]) => readonly string[] | undefined {
   let orders: Map<string, string[] | undefined> | undefined;
   return (wanted) => {
     if (!orders) {

@@ -17,7 +17,8 @@ export interface LuaEngineNeeds {
 
 export function createLuaEngine({ loadWasm, imports, findFennel }: LuaEngineNeeds): ScriptEngine {
   let loaded: [sandbox: typeof import('./index.ts'), wasm: WebAssembly.Module] | undefined;
-  const load = async (): Promise<NonNullable<typeof loaded>> => (loaded ??= await Promise.all([import('./index.ts'), loadWasm()]));
+  const load = async (): Promise<NonNullable<typeof loaded>> =>
+    (loaded ??= await Promise.all([import('./index.ts'), loadWasm()]));
   return {
     language: LUA,
     budget: DEFAULT_BUDGET,

@@ -177,7 +177,8 @@ export class Machine {
     const { length } = text;
     const [bytes, scratch] = [this.#bytes, this.#scratch];
     let at = 0;
-    if (length <= SHORT_BYTES) for (let code; at < length && (code = text.charCodeAt(at)) < 128; ) bytes[scratch + at++] = code;
+    if (length <= SHORT_BYTES)
+      for (let code; at < length && (code = text.charCodeAt(at)) < 128;) bytes[scratch + at++] = code;
     if (at === length) this.lua.lua_pushlstring(L, scratch, length);
     else this.pushBytes(L, encoder.encode(text));
   }

@@ -66,10 +66,14 @@ function writeItem(list: unknown[], place: unknown, value: unknown): void {
 
 function writeField(handle: Handle, key: string, value: unknown): void {
   const { value: target, name, isLive, members } = handle;
-  const hasSetter = !members && has(handle, key) && holdersOf(target).some((holder) => Object.getOwnPropertyDescriptor(holder, key)?.set);
+  const hasSetter =
+    !members &&
+    has(handle, key) &&
+    holdersOf(target).some((holder) => Object.getOwnPropertyDescriptor(holder, key)?.set);
   if (hasSetter) return void Reflect.set(target, key, value);
   if (!isLive || isHidden(key) || Object.isFrozen(target)) {
-    const advice = name === 'player' || name === 'entity' ? ' Use set, teleport or face, ctx.players.set, or its data.' : '';
+    const advice =
+      name === 'player' || name === 'entity' ? ' Use set, teleport or face, ctx.players.set, or its data.' : '';
     throw new TypeError(`"${key}" of ${name} is read-only.${advice}`);
   }
   checkKind(`"${key}"`, has(handle, key) ? (target as Fields)[key] : undefined, value);

@@ -30,8 +30,12 @@ export class Modules {
     const files = ['.lua', '.fnl', '/init.lua', '/init.fnl'].map((ending) => path + ending);
     const found = files.find((file) => Object.hasOwn(this.#sources, file));
     if (found !== undefined) return found;
-    const own = this.#prefix ? "the files in its plugin's folder" : 'no files unless it is a folder with a main.lua or main.fnl';
-    throw new Error(`There is no module "${name.slice(0, NAME_LENGTH_MAX)}". A script can require "portalspace", "portalspace/plugins", and ${own}.`);
+    const own = this.#prefix
+      ? "the files in its plugin's folder"
+      : 'no files unless it is a folder with a main.lua or main.fnl';
+    throw new Error(
+      `There is no module "${name.slice(0, NAME_LENGTH_MAX)}". A script can require "portalspace", "portalspace/plugins", and ${own}.`,
+    );
   }
 
   titleOf(file: string): string {
@@ -41,7 +45,9 @@ export class Modules {
   /** A file's code, or the keys that an import has. Its functions and plugins are not for scripts. */
   read(file: string): string | object {
     if (Object.hasOwn(this.#imports, file))
-      return Object.fromEntries(Object.entries(this.#imports[file] as object).filter(([, key]) => isPlain(key) && KEY_KINDS.has(key.kind)));
+      return Object.fromEntries(
+        Object.entries(this.#imports[file] as object).filter(([, key]) => isPlain(key) && KEY_KINDS.has(key.kind)),
+      );
     const source = this.#sources[file];
     if (typeof source === 'string') return source;
     throw new ScriptError(source.error);

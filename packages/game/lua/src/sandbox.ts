@@ -17,7 +17,8 @@ import { OPEN_LIBRARIES, PRELUDE } from './prelude.ts';
 import { ScriptError, type TaskNeeds, Tasks } from './tasks.ts';
 import { Writer } from './to-lua.ts';
 
-export interface SandboxNeeds extends Pick<TaskNeeds, 'contain'>, Pick<Call, 'orderOf'>, Pick<EvaluatorOptions, 'permit' | 'print'> {
+export interface SandboxNeeds
+  extends Pick<TaskNeeds, 'contain'>, Pick<Call, 'orderOf'>, Pick<EvaluatorOptions, 'permit' | 'print'> {
   wasm: WebAssembly.Module;
   rights: Rights;
   modules: Modules;
@@ -158,7 +159,8 @@ export class Sandbox {
 
   #load(L: Thread, code: string, file: string): void {
     const machine = this.#machine;
-    if (!machine.aside(compileFuelOf(code), () => machine.load(L, code, `@${file}`))) throw new ScriptError(machine.popError(L));
+    if (!machine.aside(compileFuelOf(code), () => machine.load(L, code, `@${file}`)))
+      throw new ScriptError(machine.popError(L));
   }
 
   /** A few calls work on the script's own values, of which a copy would not do. */
@@ -171,7 +173,8 @@ export class Sandbox {
   #nativeOf(code: HostFunction, name: string, self: Handle | undefined): Native | undefined {
     const machine = this.#machine;
     const { lua } = machine;
-    if (name === 'ctx.keep') return (L) => (this.allowance.charge(2000), this.#kept.keep(L, self!.value as PluginContext));
+    if (name === 'ctx.keep')
+      return (L) => (this.allowance.charge(2000), this.#kept.keep(L, self!.value as PluginContext));
     if (name === 'ctx.random.pick')
       return (L) => {
         const handle = this.#handles.at(L, 1);
@@ -210,7 +213,8 @@ export class Sandbox {
     const { modules, print } = this.#needs;
     const { allowance } = this;
     const give = (L: Thread, value: unknown): number => (allowance.charge(200), this.#writer.push(L, value), 1);
-    const ofSdk = (code: unknown, name: string): Native => this.#calls.bind(code as HostFunction, `portalspace.${name}`, undefined);
+    const ofSdk = (code: unknown, name: string): Native =>
+      this.#calls.bind(code as HostFunction, `portalspace.${name}`, undefined);
     return {
       distance: ofSdk(distance, 'distance'),
       parseAmounts: ofSdk(parseAmounts, 'parseAmounts'),

@@ -50,7 +50,8 @@ export class Writer {
       case 'bigint':
         return lua.lua_pushinteger(L, value);
       case 'function':
-        if (!callbacks.pushOriginal(L, value)) handles.pushNative(L, this.#needs.bind(value as never, name ?? 'a function', self));
+        if (!callbacks.pushOriginal(L, value))
+          handles.pushNative(L, this.#needs.bind(value as never, name ?? 'a function', self));
         return;
       case 'object':
         if (value !== null) return this.#pushObject(L, value, name, self, depth);
@@ -69,7 +70,8 @@ export class Writer {
 
   #pushObject(L: Thread, value: object, name: string | undefined, self: Handle | undefined, depth: number): void {
     const { machine, handles } = this.#needs;
-    if (depth > DEPTH_MAX) throw new RangeError(`A value for the script is nested over ${DEPTH_MAX} deep, or holds itself.`);
+    if (depth > DEPTH_MAX)
+      throw new RangeError(`A value for the script is nested over ${DEPTH_MAX} deep, or holds itself.`);
     machine.makeRoom(L, 8);
     if (handles.pushKnown(L, value)) return;
     if (Array.isArray(value)) return this.#pushList(L, value, depth);
@@ -78,8 +80,12 @@ export class Writer {
     if (!isPlain(value)) return this.#pushInstance(L, value, name, depth);
     const owner = ownerOf(value);
     if (owner)
-      return this.#pushHandle(L, this.#needs.owns(owner) ? { value, name: 'ctx' } : { value, name: "another plugin's ctx", members: NO_MEMBERS });
-    if (name !== undefined) return this.#pushHandle(L, { value, name, isLive: name.startsWith('event:'), parent: self?.value });
+      return this.#pushHandle(
+        L,
+        this.#needs.owns(owner) ? { value, name: 'ctx' } : { value, name: "another plugin's ctx", members: NO_MEMBERS },
+      );
+    if (name !== undefined)
+      return this.#pushHandle(L, { value, name, isLive: name.startsWith('event:'), parent: self?.value });
     if (hasMethods(value)) return this.#pushHandle(L, { value, name: 'object' });
     const keys = Object.keys(value);
     machine.lua.spend(2 * VALUE_FUEL * keys.length);

@@ -5,7 +5,8 @@ interface Lazy<Origin> {
 }
 
 /** What one of those objects was made from. */
-export const originOf = <Origin>(object: object): Origin | undefined => (object as Partial<Lazy<Origin>>)[STATE]?.origin;
+export const originOf = <Origin>(object: object): Origin | undefined =>
+  (object as Partial<Lazy<Origin>>)[STATE]?.origin;
 
 /** Makes objects whose properties are each made when first read. They spread and list like plain ones. */
 export function lazyObjects<Origin, T>(makers: { [Key in keyof T]: (origin: Origin) => T[Key] }): (

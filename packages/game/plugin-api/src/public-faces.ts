@@ -60,7 +60,10 @@ const SPAWNED: Record<keyof SpawnedEntity, true> = {
   remove: true,
 };
 
-const faceOf = (name: PublicFace['name'], members: object): PublicFace => ({ name, members: new Set(Object.keys(members)) });
+const faceOf = (name: PublicFace['name'], members: object): PublicFace => ({
+  name,
+  members: new Set(Object.keys(members)),
+});
 const FACES = { player: faceOf('player', PLAYER), spawned: faceOf('entity', SPAWNED), still: faceOf('entity', BASE) };
 
 /** Nothing for what is no entity. */

@@ -34,7 +34,8 @@ const isSame = (a: readonly Run[], b: readonly Run[]): boolean =>
   a.length === b.length && a.every((run, i) => run === b[i]);
 
 /** A plugin that has not loaded has no name yet, so it goes by its file's or its folder's. */
-const labelOf = (source: string): string => source.replace(/[/\\](?:index\.\w+|main\.(?:lua|fnl))$/i, '').replace(/^.*[/\\]/s, '');
+const labelOf = (source: string): string =>
+  source.replace(/[/\\](?:index\.\w+|main\.(?:lua|fnl))$/i, '').replace(/^.*[/\\]/s, '');
 
 /** Decides which version of which plugin runs, and starts and stops them in the order of their dependencies. */
 export class Lifecycle {
@@ -189,7 +190,9 @@ export class Lifecycle {
       if (loser && !loser.replaceable)
         this.#refuse(
           loser,
-          winner.replaceable ? BUILT_IN_KEEPS_NAME : `${labelOf(winner.source!)} has taken that name, so ${labelOf(loser.source!)} needs another.`,
+          winner.replaceable
+            ? BUILT_IN_KEEPS_NAME
+            : `${labelOf(winner.source!)} has taken that name, so ${labelOf(loser.source!)} needs another.`,
         );
     }
     return chosen;

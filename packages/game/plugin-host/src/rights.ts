@@ -18,7 +18,8 @@ export const GRANTS = {
 export type Grant = keyof typeof GRANTS;
 
 const GRANT_NAMES = Object.keys(GRANTS) as Grant[];
-const limit = (usual: number, min: number, max: number): z.ZodDefault<z.ZodInt> => z.int().min(min).max(max).default(usual);
+const limit = (usual: number, min: number, max: number): z.ZodDefault<z.ZodInt> =>
+  z.int().min(min).max(max).default(usual);
 
 const limitsSchema = z.strictObject({
   /** For each tick. */

@@ -28,7 +28,8 @@ const ISLAND: WorldEntry = { type: 'island' };
 const FILE_KEYS = ['plugins', 'bare', 'dats', 'spawn'];
 const TEXT = z.string('must be a single value');
 
-const pathOf = (given: string | URL): string => resolve(String(given).startsWith('file:') ? fileURLToPath(given) : String(given));
+const pathOf = (given: string | URL): string =>
+  resolve(String(given).startsWith('file:') ? fileURLToPath(given) : String(given));
 
 function checkEntry(entry: WorldEntry, name: string): WorldEntry {
   const { type, ...fields } = entry;

@@ -39,7 +39,8 @@ function readSources(paths: ReadonlyMap<string, string>, inputs: Inputs): Record
   const read = (key: string, path: string): string => {
     inputs.set(path, signatureOf(path));
     const stats = statSync(path);
-    if ((bytes += stats.size) > SOURCE_BYTES_MAX) throw new Error(`its code is over ${SOURCE_BYTES_MAX / 2 ** 20} MiB.`);
+    if ((bytes += stats.size) > SOURCE_BYTES_MAX)
+      throw new Error(`its code is over ${SOURCE_BYTES_MAX / 2 ** 20} MiB.`);
     try {
       if (!stats.isFile()) throw new Error('it is not a file');
       return decodeText(readFileSync(path)).replace(/^#!.*/, '');
@@ -51,11 +52,20 @@ function readSources(paths: ReadonlyMap<string, string>, inputs: Inputs): Record
 }
 
 /** A file that does not compile fails only where it is required, since one of macros is no module. */
-async function compileFennel(texts: Record<string, string>, prefix: string, root: string, inputs: Inputs): Promise<Sources> {
+async function compileFennel(
+  texts: Record<string, string>,
+  prefix: string,
+  root: string,
+  inputs: Inputs,
+): Promise<Sources> {
   const files = Object.keys(texts).filter((file) => /\.fnl$/i.test(file));
   if (files.length === 0) return texts;
   for (const path of fennelPathsFor(root)) inputs.set(path, signatureOf(path));
-  const [{ FennelCompiler }, wasm, source] = await Promise.all([import('@portalspace/lua'), loadWasm(), findFennel(root)]);
+  const [{ FennelCompiler }, wasm, source] = await Promise.all([
+    import('@portalspace/lua'),
+    loadWasm(),
+    findFennel(root),
+  ]);
   const compiler = new FennelCompiler(wasm, source, texts);
   const sources: Record<string, Sources[string]> = { ...texts };
   for (const file of files) {

@@ -11,7 +11,9 @@ export function createFiles(
   function folder(): Folder {
     const { name, candidate } = owner.plugin;
     if (candidate.sandboxed?.ownsFolder !== false) return folderOf(files, owner.plugin);
-    throw new Error(`A script reads files only in a folder of its own. Move it to ${name}/main.lua or main.fnl, with its files.`);
+    throw new Error(
+      `A script reads files only in a folder of its own. Move it to ${name}/main.lua or main.fnl, with its files.`,
+    );
   }
   return {
     bytes: (path) => folder().read(path),

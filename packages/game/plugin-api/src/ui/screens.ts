@@ -152,7 +152,11 @@ export class Screens {
 
   /** Only what differs is sent. */
   #charge(quota: Quota, id: string, audience: PlayerHandle[] | 'everyone', { json }: Shown): void {
-    if (audience !== 'everyone') return quota.send(audience.filter((player) => this.#shownTo(player, id)?.json !== json), json.length);
+    if (audience !== 'everyone')
+      return quota.send(
+        audience.filter((player) => this.#shownTo(player, id)?.json !== json),
+        json.length,
+      );
     const slot = this.#slots.get(id);
     if (slot?.everyone?.json !== json || slot.players.size > 0) quota.send(audience, json.length);
   }
