@@ -1,5 +1,4 @@
 // What the store offers a node of a cluster.
-import type { SavedPlayer, SavedValue } from '@portalspace/runtime';
 import type { EditRow } from './sql/edit-rows.ts';
 import type { Table } from './table.ts';
 
@@ -51,22 +50,13 @@ export interface Leases {
   release(name: string): Promise<void>;
 }
 
-/** What one commit changed in one world. */
-export interface WorldChange {
-  id: string;
-  players: SavedPlayer[];
-  /** Those that belong to no player. */
-  values: SavedValue[];
-  /** The players whose values changed. */
-  playerIds: number[];
-}
-
 /** Another node's commit. Its rows of `Store.tables` and of `notes` have been applied: see `Table.watch`. */
 export interface Change {
   number: number;
   node: string;
-  worlds: WorldChange[];
   edits: EditRow[];
+  /** What its `SharedStorage.commit` was given. */
+  news: string[];
 }
 
 /** The other nodes' commits, each once and in the order in which they were made. It is read four times a second. */
@@ -94,9 +84,4 @@ export interface ClusterStore {
   readonly feed: Feed;
   /** Every node has a copy. Like a row of `Store.tables`, a note must have one writer at a time. */
   readonly notes: Table<Note>;
-  /**
-   * Like `WorldStorage.commit`, and written with those of the same turn, but it leaves the world's age and crowd alone.
-   * It is for the players that a node holds, whose values lie under a home world that another node runs.
-   */
-  commitPlayers(world: string, changes: { players: SavedPlayer[]; values: SavedValue[] }): Promise<void>;
 }

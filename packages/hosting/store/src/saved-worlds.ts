@@ -22,6 +22,12 @@ export interface WorldSaves {
   values: AsyncIterable<SavedValue[]>;
 }
 
+/** The store's files: see `Store`. */
+interface Files {
+  syncFiles(): Promise<void>;
+  removeFile(file: string): Promise<void>;
+}
+
 /** Saves gather here until all have been read. No world has such an id. */
 const STAGING = '.staging';
 const NO_CROWD = new Float64Array();
@@ -33,16 +39,18 @@ export class SavedWorlds {
   readonly #folder: string;
   readonly #link: WorkerLink;
   readonly #listServed: () => string[];
+  readonly #files: Files;
 
-  constructor(folder: string, link: WorkerLink, listServed: () => string[]) {
+  constructor(folder: string, link: WorkerLink, listServed: () => string[], files: Files) {
     this.#folder = folder;
     this.#link = link;
     this.#listServed = listServed;
+    this.#files = files;
   }
 
   /** Those that hold anything, in order of id. */
   async list(): Promise<SavedWorld[]> {
-    const holdings = await this.#link.call('countHoldings');
+    const holdings = await this.#link.insist('countHoldings');
     const imports = join(this.#folder, IMPORTS_FOLDER);
     const files = existsSync(imports) ? await readdir(imports) : [];
     const imported = files.filter((name) => name.endsWith(IMPORT_SUFFIX)).map((name) => basename(name, IMPORT_SUFFIX));
@@ -65,6 +73,8 @@ export class SavedWorlds {
     if (from.hasImport) {
       if (replaced?.hasImport) await rename(importPath(this.#folder, to), importPath(this.#folder, aside));
       await rename(importPath(this.#folder, from.id), importPath(this.#folder, to));
+      await this.#files.syncFiles();
+      await this.#files.removeFile(importPath(this.#folder, from.id));
     }
     return (await this.list()).find(({ id }) => id === aside)?.id;
   }

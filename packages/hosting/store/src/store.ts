@@ -1,83 +1,76 @@
-import { existsSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { rm } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Logger, Refusal } from '@portalspace/common';
 import type { EditStorage } from '@portalspace/edits';
-import type { GameStorage, WorldStorage } from '@portalspace/runtime';
-import type { ClusterStore } from './cluster-types.ts';
-import { inspectFile, inUse, lockFolder, prepareFolder, refuseNewer, STORE_FILE } from './folder.ts';
-import { FORMAT_VERSION, PRIVATE_FILE_MODE } from './format.ts';
-import { nameImports } from './migrate-imports.ts';
+import type { GameStorage, SavedValue, WorldStorage } from '@portalspace/runtime';
+import type { SharedStorage } from '@portalspace/runtime/span';
+import { NodeStore } from './cluster-store.ts';
+import { type ClusterStore, LEASE_MS } from './cluster-types.ts';
+import { FencedOut, Unavailable } from './errors.ts';
+import type { Opened } from './opened.ts';
 import { type Ledger, LEDGER_TABLES } from './rows.ts';
 import { SavedWorlds } from './saved-worlds.ts';
+import type { Batch } from './sql/commit.ts';
 import type { EditRow } from './sql/edit-rows.ts';
-import type { LedgerChanges, LedgerRows } from './sql/ledger-rows.ts';
-import { Table } from './table.ts';
-import { WorkerLink } from './worker-link.ts';
-import type { Batch } from './worker.ts';
+import type { LedgerChanges } from './sql/ledger-rows.ts';
+import { Table, type Tables } from './table.ts';
 import { type StoreHealth, Writer } from './writer.ts';
 
-export interface StoreOptions {
-  folder: string;
-  /** The bundle of `worker.ts`. */
-  worker: URL;
-  log: Logger;
-  /** For a command: open the store even if a server has the folder. It may then write nothing but `orders` and `dats`. */
-  besideServer?: boolean;
-  /** The URL of a PostgreSQL database, in place of the folder's SQLite file. */
-  database?: string;
-  /** With `database`: share it with other nodes, which see `about`. The store then has a `cluster`. */
-  node?: { about: string };
-}
-
-export type Tables = { readonly [Name in keyof Ledger]: Table<Ledger[Name]> };
-
-interface Opened {
-  file: string;
-  link: WorkerLink;
-  rows: LedgerRows;
-  unlock: (() => void) | undefined;
-}
-
-/** Long enough for a command that has the folder to finish. */
-const LOCK_WAIT_MS = 1500;
 const CLOSE_WAIT_MS = 1500;
+const RETRY_MS = 250;
 
-/** What a server keeps, in one SQLite file. Whatever changes in one turn of the event loop is written together. */
+/** What a server keeps, in SQLite or PostgreSQL. Whatever changes in one turn of the event loop is written together. */
 export class Store {
   readonly tables: Tables;
   readonly savedWorlds: SavedWorlds;
-  /** For a node of a cluster. */
-  readonly cluster: ClusterStore | undefined;
   /** Resolves, with the reason, once another server has taken over. Nothing is saved or acknowledged from then on. */
-  readonly lost = new Promise<string>(() => {});
+  readonly lost: Promise<string>;
   readonly #opened: Omit<Opened, 'rows'>;
+  readonly #node: NodeStore | undefined;
   readonly #writer: Writer;
   readonly #log: Logger;
   readonly #worlds: Batch['worlds'] = [];
   /** By world and name, so that a row that changes again adds nothing to a backlog. */
   readonly #edits = new Map<string, EditRow>();
+  #commits = 0;
 
   constructor({ rows, ...opened }: Opened, log: Logger) {
+    const { name, advice, link, folder, postgres } = opened;
     this.#opened = opened;
     this.#log = log;
-    this.#writer = new Writer(() => this.#gather(), opened.file, log);
-    const tables = LEDGER_TABLES.map((name) => [
-      name,
-      new Table<Ledger[keyof Ledger]>(rows[name], () => this.#writer.ask()),
+    this.#writer = new Writer(() => this.#gather(), { name, advice, medium: link.medium }, log);
+    const tables = LEDGER_TABLES.map((table) => [
+      table,
+      new Table<Ledger[keyof Ledger]>(rows[table], () => this.#writer.ask()),
     ]);
     this.tables = Object.fromEntries(tables) as Tables;
     const listServed = (): string[] => this.tables.dats.all().map(({ world }) => world);
-    this.savedWorlds = new SavedWorlds(dirname(opened.file), opened.link, listServed);
+    this.savedWorlds = new SavedWorlds(folder, link, listServed, this);
+    this.lost = postgres?.session.lost ?? new Promise(() => {});
+    if (!postgres?.shared) return;
+    const { session, cache, shared } = postgres;
+    const save = (): Promise<void> => this.#save();
+    this.#node = new NodeStore({ ...shared, id: cache.store, session, tables: this.tables, save, log });
   }
 
-  /** Whether this process has the data folder to itself. */
+  /** The SQLite file's path, or the database's URL without its password. */
+  get name(): string {
+    return this.#opened.name;
+  }
+
+  /** Whether this process has the store to itself, or shares it as a node of a cluster. */
   get isOwner(): boolean {
-    return this.#opened.unlock !== undefined;
+    return this.#opened.isOwner;
+  }
+
+  /** For a node of a cluster. */
+  get cluster(): ClusterStore | undefined {
+    return this.#node;
   }
 
   get health(): StoreHealth {
-    return this.#writer.health;
+    const { health } = this.#writer;
+    return { ...health, problem: this.#opened.postgres?.session.problem ?? health.problem };
   }
 
   /** Resolves once every change so far would survive a crash. */
@@ -94,8 +87,24 @@ export class Store {
     return saved;
   }
 
-  /** With PostgreSQL: saves the folder's new uploads, imports and island there, and fetches those of others. */
-  async syncFiles(): Promise<void> {}
+  /** With PostgreSQL: saves the folder's new uploads, imports and island there, and fetches those that it lacks. */
+  async syncFiles(): Promise<void> {
+    const { postgres } = this.#opened;
+    await postgres?.session.syncFiles(postgres.cache);
+  }
+
+  /** The same, and again every second until the store is closed. Call it once the island has been generated. */
+  async followFiles(): Promise<void> {
+    const { postgres } = this.#opened;
+    await this.syncFiles();
+    void postgres?.session.followFiles(postgres.cache);
+  }
+
+  /** Removes an upload or an import, given its path. With PostgreSQL, one that is only deleted from the folder comes back. */
+  removeFile(file: string): Promise<void> {
+    const { postgres } = this.#opened;
+    return postgres ? postgres.session.removeFile(postgres.cache, file) : rm(file, { force: true });
+  }
 
   /** Brings `tables.orders` up to date with the disk, to which other processes write too. */
   async readOrders(): Promise<void> {
@@ -105,38 +114,59 @@ export class Store {
   /** The storage for one runtime. */
   async openWorld(id: string): Promise<WorldStorage> {
     const { link } = this.#opened;
-    const loaded = [await link.call('loadWorld', id)];
+    const loaded = [await link.insist('loadWorld', id)];
     return {
       // Handed over rather than kept, since the runtime holds its own copy from then on.
       load: () => loaded.pop()!,
-      fetchPlayer: (playerId) => link.call('loadValues', id, playerId),
-      readPlayer: (playerId) => link.readValuesNow(id, playerId),
+      fetchPlayer: (playerId) => link.insist('loadValues', id, playerId),
+      readPlayer: (playerId) => this.#readNow(id, playerId),
       commit: (changes) => {
         this.#worlds.push({ id, changes });
-        this.#writer.ask();
-        return this.saved();
+        return this.#save();
       },
     };
   }
 
   /** The storage for a game of these worlds. One that had players of its own until now gives them to the game. */
   async openGame(ids: readonly string[]): Promise<GameStorage> {
-    const { home, clashes } = await this.#opened.link.call('formGame', ids);
-    for (const { world, count, aside } of clashes)
-      this.#log.warn(
-        { world },
-        `The players of ${world} and ${home} are now one game's. The game has the game-wide values of ${home}, and its ` +
-          `value where a player had one in both. The ${count} from ${world} are kept under ${aside}, for "portalspace saves export".`,
-      );
+    const home = await this.#formGame(ids);
     const worlds = new Map<string, WorldStorage>();
     for (const id of new Set([home, ...ids])) worlds.set(id, await this.openWorld(id));
     return { home, worlds, nameOf: (key) => this.tables.accounts.get(key)?.name };
   }
 
+  /** The same for a node of a cluster, which loads each world when it takes it up. */
+  async openSharedGame(ids: readonly string[]): Promise<SharedStorage> {
+    const [{ link }, node, home] = [this.#opened, this.#node!, await this.#formGame(ids)];
+    return {
+      home,
+      nameOf: (key) => this.tables.accounts.get(key)?.name,
+      load: (world) => link.insist('loadWorld', world),
+      fetchPlayer: (playerId) => link.insist('loadValues', home, playerId),
+      readPlayer: (playerId) => this.#readNow(home, playerId),
+      commit: ({ worlds, news }) => {
+        for (const [id, changes] of worlds) this.#worlds.push({ id, changes });
+        if (news !== undefined) node.addNews(news);
+        return this.#save().then(() => true);
+      },
+      follow: (listener) => node.feed.onChange(({ news }) => news.forEach((item) => listener(item))),
+      async catchUp() {
+        for (; ; await delay(RETRY_MS)) {
+          try {
+            return await node.feed.catchUp();
+          } catch (error) {
+            if (!(error instanceof Unavailable)) throw error;
+          }
+        }
+      },
+      isGone: async (id) => !(await link.insist('hasNode', id)),
+    };
+  }
+
   /** Where builders' edits to one world are kept. */
   async openEdits(world: string): Promise<EditStorage> {
     return {
-      rows: await this.#opened.link.call('loadEdits', world),
+      rows: await this.#opened.link.insist('loadEdits', world),
       put: (name, json) => {
         this.#edits.set(`${world} ${name}`, { world, name, json });
         this.#writer.ask();
@@ -144,67 +174,55 @@ export class Store {
     };
   }
 
-  /** Rejects with a `Refusal` if the last changes could not be written. */
+  /** Rejects with a `Refusal` if the last changes could not be written, unless this is a node that has been told `lost`. */
   async close(): Promise<void> {
-    const { file, link, unlock } = this.#opened;
+    const { name, advice, link, postgres } = this.#opened;
     const deadlineMs = performance.now() + CLOSE_WAIT_MS;
-    while (!this.#writer.isIdle && performance.now() < deadlineMs)
+    while (!this.#writer.isIdle && !postgres?.session.isLost && performance.now() < deadlineMs)
       await this.savedWithin(deadlineMs - performance.now());
-    const { isIdle, health } = this.#writer;
-    // Leaves everything in the one file. If that fails, the log beside it still has it all.
-    if (isIdle && unlock) await link.call('checkpoint').catch(() => {});
-    await link.stop();
-    unlock?.();
-    if (isIdle) return;
+    const [{ isIdle }, { health }, isLost] = [this.#writer, this, postgres?.session.isLost];
+    this.#writer.stop();
+    await this.#opened.close(isIdle);
+    if (isIdle || (isLost && this.#node)) return;
     throw new Refusal(
-      `The changes of the last ${Math.ceil(health.lagSeconds)} s could not be saved to ${file}: ` +
-        `${health.problem ?? 'the disk is too slow'}. Check the disk's free space and the file's permissions.`,
+      `The changes of the last ${Math.ceil(health.lagSeconds)} s could not be saved to ${name}: ` +
+        `${health.problem ?? `the ${link.medium} is too slow`}.${isLost ? '' : ` ${advice}`}`,
     );
   }
 
-  #gather(): () => Promise<void> {
+  #save(): Promise<void> {
+    this.#writer.ask();
+    return this.saved();
+  }
+
+  #readNow(world: string, playerId: number): SavedValue[] {
+    const { link, postgres } = this.#opened;
+    if (postgres?.session.isSilentFor(LEASE_MS)) throw link.notAnswering();
+    return link.readValuesNow(world, playerId);
+  }
+
+  async #formGame(ids: readonly string[]): Promise<string> {
+    const { home, clashes } = await this.#opened.link.insist(this.#node ? 'formSharedGame' : 'formGame', ids);
+    for (const { world, count, aside } of clashes)
+      this.#log.warn(
+        { world },
+        `The players of ${world} and ${home} are now one game's. The game has the game-wide values of ${home}, and its ` +
+          `value where a player had one in both. The ${count} from ${world} are kept under ${aside}, for "portalspace saves export".`,
+      );
+    return home;
+  }
+
+  #gather(): () => Promise<string[]> {
     const ledger = Object.fromEntries(LEDGER_TABLES.map((name) => [name, this.tables[name].takeChanges()]));
-    const batch = { ledger: ledger as LedgerChanges, worlds: this.#worlds.splice(0), edits: [...this.#edits.values()] };
+    const [worlds, edits] = [this.#worlds.splice(0), [...this.#edits.values()]];
+    const batch: Batch = { number: ++this.#commits, ledger: ledger as LedgerChanges, worlds, edits };
     this.#edits.clear();
-    return () => this.#opened.link.call('write', batch);
-  }
-}
-
-async function load(file: string, link: WorkerLink, isOwner: boolean): Promise<LedgerRows> {
-  const format = await link.call('format');
-  refuseNewer(file, format);
-  if (format < FORMAT_VERSION && !isOwner)
-    throw new Refusal(`${file} is in use by a server that is older, or still starting. Restart it, and try again.`);
-  await link.call('prepare');
-  if (isOwner) await link.call('migrate');
-  return link.call('loadLedger');
-}
-
-/** Takes the data folder, and brings its store to this version's format. Whatever stands in the way is a `Refusal`. */
-export async function openStore({ folder: given, worker, log, besideServer = false }: StoreOptions): Promise<Store> {
-  const folder = resolve(given);
-  const file = join(folder, STORE_FILE);
-  prepareFolder(folder);
-  const kind = inspectFile(file);
-  if (kind === 'backup') throw new Refusal(`${file} is a backup. Move it away, and give it to "portalspace restore".`);
-  const unlock = lockFolder(folder, besideServer ? 0 : LOCK_WAIT_MS);
-  if (!unlock && !besideServer) throw inUse(folder, 'Stop that one, or give this one its own folder with --data.');
-
-  let link: WorkerLink | undefined;
-  try {
-    if (kind === 'other') throw new Error('it is damaged, or is not a Portalspace store');
-    if (!existsSync(file)) writeFileSync(file, '', { mode: PRIVATE_FILE_MODE, flag: 'a' });
-    link = new WorkerLink(worker, file, (reason) => log.warn({ file }, `The store is being opened again: ${reason}`));
-    const store = new Store({ file, link, unlock, rows: await load(file, link, unlock !== undefined) }, log);
-    if (store.isOwner) await nameImports(folder, store.tables.dats);
-    return store;
-  } catch (error) {
-    await link?.stop();
-    unlock?.();
-    if (error instanceof Refusal) throw error;
-    throw new Refusal(
-      `${file} cannot be opened: ${(error as Error).message}. ` +
-        'Check the disk, or bring back a backup with "portalspace restore FILE".',
-    );
+    batch.shared = this.#node?.takeChanges(batch);
+    return async () => {
+      if (this.#opened.postgres?.session.isLost) throw new FencedOut();
+      const refused = await this.#opened.link.call('write', batch);
+      if (batch.shared?.entry !== undefined) this.#node!.feed.tellOfAppend();
+      return refused;
+    };
   }
 }

@@ -1,3 +1,7 @@
+import type { Ledger } from './rows.ts';
+
+export type Tables = { readonly [Name in keyof Ledger]: Table<Ledger[Name]> };
+
 export interface TableChanges<Row extends { id: string | number }> {
   puts: Row[];
   deletes: Row['id'][];

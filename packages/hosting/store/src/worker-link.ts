@@ -1,6 +1,8 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { callWorker, type Remote } from '@portalspace/common/node';
 import type { SavedValue } from '@portalspace/runtime';
+import { Unavailable, unpackError } from './errors.ts';
 import type { Operations, Setup, UrgentRead, UrgentReply } from './worker.ts';
 
 interface Thread {
@@ -8,50 +10,85 @@ interface Thread {
   remote: Remote<Operations>;
   /** For `readValuesNow`. */
   urgent: MessagePort;
+  /** Whether an urgent read has timed out, and has not been answered since. */
+  isOverdue: boolean;
 }
+
+export interface LinkEvents {
+  /** The thread has ended by itself. */
+  onEnd?: (reason: string) => void;
+  /** `insist` is about to try again, unless this throws. */
+  onUnavailable?: (error: Unavailable, waitedMs: number) => void;
+}
+
+type Answer<Name extends keyof Operations> = Promise<Awaited<ReturnType<Operations[Name]>>>;
 
 /** It makes little garbage, and Node would set 48 MB or more aside for new objects. */
 const HEAP = { maxYoungGenerationSizeMb: 3 };
-/** Several commits on a slow disk. The world stands still meanwhile. */
-const URGENT_WAIT_MS = 2000;
+/** The world stands still meanwhile. SQLite's reads wait for commits, several of which may be on a slow disk. */
+const URGENT_WAIT_MS = { disk: 2000, database: 1000 };
+const RETRY_MS = 250;
 
 /** The store's thread. If that ends, the calls that it had reject, and the next one starts another. */
 export class WorkerLink {
+  /** What the store is kept on, for a message. */
+  readonly medium: 'disk' | 'database';
   readonly #script: URL;
-  readonly #file: string;
-  readonly #onEnd: (reason: string) => void;
+  readonly #target: Setup['target'];
+  readonly #events: LinkEvents;
   /** Counts the urgent replies. */
   readonly #bell = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   #thread: Thread | undefined;
   #lastId = 0;
   #isStopped = false;
 
-  constructor(script: URL, file: string, onEnd: (reason: string) => void = () => {}) {
+  constructor(script: URL, target: Setup['target'], events: LinkEvents = {}) {
+    this.medium = typeof target === 'string' ? 'disk' : 'database';
     this.#script = script;
-    this.#file = file;
-    this.#onEnd = onEnd;
+    this.#target = target;
+    this.#events = events;
   }
 
-  async call<Name extends keyof Operations>(
-    name: Name,
-    ...parameters: Parameters<Operations[Name]>
-  ): Promise<Awaited<ReturnType<Operations[Name]>>> {
-    return (await this.#start().remote.$callRaw({ method: name, args: parameters })) as never;
+  async call<Name extends keyof Operations>(name: Name, ...parameters: Parameters<Operations[Name]>): Answer<Name> {
+    try {
+      return (await this.#start().remote.$callRaw({ method: name, args: parameters })) as never;
+    } catch (error) {
+      throw unpackError(error as Error);
+    }
   }
 
-  /** Blocks this thread until the other has answered. */
+  /** For what is safe to repeat: it waits for a database that is away. */
+  async insist<Name extends keyof Operations>(name: Name, ...parameters: Parameters<Operations[Name]>): Answer<Name> {
+    for (const startMs = performance.now(); ; await delay(RETRY_MS)) {
+      try {
+        return await this.call(name, ...parameters);
+      } catch (error) {
+        if (!(error instanceof Unavailable)) throw error;
+        this.#events.onUnavailable?.(error, performance.now() - startMs);
+      }
+    }
+  }
+
+  /** Blocks this thread until the other has answered. After one timeout, it throws at once until that answer has come. */
   readValuesNow(world: string, playerId: number): SavedValue[] {
-    const { urgent } = this.#start();
+    const thread = this.#start();
+    const { urgent } = thread;
+    if (thread.isOverdue && !receiveMessageOnPort(urgent)) throw this.notAnswering();
+    thread.isOverdue = false;
     const id = ++this.#lastId;
     urgent.postMessage({ id, world, playerId } satisfies UrgentRead);
     for (;;) {
       const rings = Atomics.load(this.#bell, 0);
       const reply = receiveMessageOnPort(urgent)?.message as UrgentReply | undefined;
-      if (reply?.id === id && 'error' in reply) throw new Error(reply.error);
+      if (reply?.id === id && 'error' in reply) throw new Error(`Saved values cannot be read: ${reply.error}.`);
       if (reply?.id === id && 'values' in reply) return reply.values;
-      if (!reply && Atomics.wait(this.#bell, 0, rings, URGENT_WAIT_MS) === 'timed-out')
-        throw new Error('The disk is not answering, so saved values cannot be read.');
+      thread.isOverdue = !reply && Atomics.wait(this.#bell, 0, rings, URGENT_WAIT_MS[this.medium]) === 'timed-out';
+      if (thread.isOverdue) throw this.notAnswering();
     }
+  }
+
+  notAnswering(): Error {
+    return new Error(`The ${this.medium} is not answering, so saved values cannot be read.`);
   }
 
   async stop(): Promise<void> {
@@ -63,7 +100,7 @@ export class WorkerLink {
     if (this.#isStopped) throw new Error('the store is closed');
     if (this.#thread) return this.#thread;
     const { port1: urgent, port2 } = new MessageChannel();
-    const workerData: Setup = { path: this.#file, urgent: port2, bell: this.#bell };
+    const workerData: Setup = { target: this.#target, urgent: port2, bell: this.#bell };
     const worker = new Worker(this.#script, { workerData, transferList: [port2], resourceLimits: HEAP });
     let reason = 'its thread has ended';
     worker
@@ -71,8 +108,8 @@ export class WorkerLink {
       .on('exit', () => {
         this.#thread = undefined;
         urgent.close();
-        if (!this.#isStopped) this.#onEnd(reason);
+        if (!this.#isStopped) this.#events.onEnd?.(reason);
       });
-    return (this.#thread = { worker, remote: callWorker<Operations>(worker), urgent });
+    return (this.#thread = { worker, remote: callWorker<Operations>(worker), urgent, isOverdue: false });
   }
 }

@@ -1,113 +1,55 @@
-// The store's own thread: every call into SQLite blocks, and a commit waits for the disk.
+// The store's own thread. Every call into SQLite blocks, and PostgreSQL's leases must be renewed while a tick runs long.
 import { type MessagePort, workerData } from 'node:worker_threads';
 import { callParent } from '@portalspace/common/node';
 import type { Save, SavedValue } from '@portalspace/runtime';
-import { copyTo, pack, unpack } from './sql/backup-rows.ts';
-import { openDatabase, pragma } from './sql/database.ts';
-import { type EditRow, loadEdits, writeEdits } from './sql/edit-rows.ts';
+import type { Backend, Work } from './backend.ts';
+import { packError } from './errors.ts';
+import type { PostgresOperations, PostgresSetup } from './postgres/backend.ts';
+import type { Batch } from './sql/commit.ts';
+import { loadEdits } from './sql/edit-rows.ts';
 import { formGame } from './sql/game-rows.ts';
-import { type LedgerChanges, loadLedger, loadTable, writeLedger } from './sql/ledger-rows.ts';
-import { type FileGuard, guardFiles } from './sql/lost-files.ts';
-import { formatOf, migrate } from './sql/migrations.ts';
-import {
-  countHoldings,
-  dropSaves,
-  holdSnapshot,
-  loadPlayerNames,
-  loadValuesAfter,
-  moveRows,
-  type RowKind,
-} from './sql/saves-rows.ts';
+import { loadLedger, loadTable } from './sql/ledger-rows.ts';
+import { countHoldings, dropSaves, loadPlayerNames, loadValuesAfter, moveRows, type RowKind } from './sql/saves-rows.ts';
+import { openSqlite, type SqliteOperations } from './sql/sqlite-backend.ts';
 import { loadValues, loadWorld, writeWorld } from './sql/world-rows.ts';
 
-export interface Batch {
-  ledger: LedgerChanges;
-  worlds: { id: string; changes: Save }[];
-  edits: EditRow[];
-}
-
 export interface Setup {
-  path: string;
+  /** A SQLite file's path, or a database. */
+  target: string | PostgresSetup;
   /** For the reads that the other thread is blocked on, and to wake it. */
   urgent: MessagePort;
   bell: Int32Array;
 }
 
-/** After a burst of writes the log file shrinks back to this. */
-const LOG_BYTES_KEPT = 16 * 1024 * 1024;
-/** Commits that were acknowledged long ago may still be in the log, so an idle store looks too. */
-const GUARD_PERIOD_MS = 200;
+const { target, urgent, bell } = workerData as Setup;
+const opened: Promise<Backend> =
+  typeof target === 'string'
+    ? Promise.resolve(openSqlite(target))
+    : import('./postgres/backend.ts').then(({ openPostgres }) => openPostgres(target));
 
-const { path, urgent, bell } = workerData as Setup;
-const db = openDatabase(path);
-let guard: FileGuard | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const read = async <Result>(work: Work<Result>): Promise<Result> => (await opened).read(work);
+const readTogether = async <Result>(work: Work<Result>): Promise<Result> => (await opened).readTogether(work);
+const change = async <Result>(work: Work<Result>): Promise<Result> => (await opened).change(work);
 
-/** There is one connection, so a transaction must end before the next call starts. */
-function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  const result = queue.then(work);
-  queue = result.catch(() => {});
-  return result;
-}
-
-/** Only a new connection makes a lost file again, and libsql lets go of its files only when the thread ends. */
-async function endIfFileIsLost(): Promise<void> {
-  const lost = await guard?.rescue();
-  if (lost === undefined) return;
-  await new Promise(() =>
-    setImmediate(() => {
-      throw new Error(`${lost} has been removed`);
-    }),
-  );
-}
-
-async function prepare(): Promise<void> {
-  if (guard) return;
-  await pragma(db, 'synchronous = full');
-  await pragma(db, `journal_size_limit = ${LOG_BYTES_KEPT}`);
-  await pragma(db, 'journal_mode = wal');
-  await formatOf(db); // the first read opens the log
-  guard = guardFiles(db, path);
-  // A failure is left to the next write, which reports it.
-  setInterval(() => void inTurn(endIfFileIsLost).catch(() => {}), GUARD_PERIOD_MS);
-}
-
-const operations = {
-  format: () => formatOf(db),
-  prepare,
-  migrate: () => migrate(db),
-  loadLedger: () => loadLedger(db),
-  loadOrders: () => loadTable(db, 'orders'),
-  formGame: (ids: readonly string[]) => db.transaction().execute((all) => formGame(all, ids)),
-  loadWorld: (id: string) => loadWorld(db, id),
-  loadValues: (world: string, playerId: number) => loadValues(db, world, playerId),
-  loadEdits: (id: string) => loadEdits(db, id),
-  countHoldings: () => countHoldings(db),
-  holdSnapshot: (isHeld: boolean) => holdSnapshot(db, isHeld),
-  loadPlayerNames: (world: string) => loadPlayerNames(db, world),
-  loadValuesAfter: (world: string, last: Omit<SavedValue, 'json'>) => loadValuesAfter(db, world, last),
-  writeWorld: (world: string, changes: Save) => db.transaction().execute((all) => writeWorld(all, world, changes)),
-  dropSaves: (world: string) => dropSaves(db, world),
-  moveRows: (kinds: RowKind[], from: string, to: string, aside: string) => moveRows(db, kinds, from, to, aside),
-  async write({ ledger, worlds, edits }: Batch): Promise<void> {
-    await prepare();
-    await db.transaction().execute(async (transaction) => {
-      for (const { id, changes } of worlds) await writeWorld(transaction, id, changes);
-      await writeEdits(transaction, edits);
-      // Last, since it removes what forgotten accounts had in the worlds.
-      await writeLedger(transaction, ledger);
-    });
-    // What is acknowledged then does not rest on the log, which people take for a log that may be emptied.
-    await pragma(db, 'wal_checkpoint(passive)');
-    await endIfFileIsLost();
-  },
-  copyTo: (target: string) => copyTo(db, target),
-  pack: (dataFolder: string) => pack(db, dataFolder),
-  unpack: (dataFolder: string) => unpack(db, dataFolder),
-  checkpoint: () => pragma(db, 'wal_checkpoint(truncate)'),
+const shared = {
+  loadLedger: () => readTogether(loadLedger),
+  loadOrders: () => read((db) => loadTable(db, 'orders')),
+  formGame: (ids: readonly string[]) => change((db) => formGame(db, ids)),
+  loadWorld: (id: string) => readTogether((db) => loadWorld(db, id)),
+  loadValues: (world: string, playerId: number) => read((db) => loadValues(db, world, playerId)),
+  loadEdits: (id: string) => read((db) => loadEdits(db, id)),
+  countHoldings: () => readTogether(countHoldings),
+  holdSnapshot: async (isHeld: boolean) => (await opened).holdSnapshot(isHeld),
+  loadPlayerNames: (world: string) => read((db) => loadPlayerNames(db, world)),
+  loadValuesAfter: (world: string, last: Omit<SavedValue, 'json'>) => read((db) => loadValuesAfter(db, world, last)),
+  writeWorld: (world: string, changes: Save) => change((db) => writeWorld(db, world, changes)),
+  dropSaves: (world: string) => change((db) => dropSaves(db, world)),
+  moveRows: (kinds: RowKind[], from: string, to: string, aside: string) =>
+    change((db) => moveRows(db, kinds, from, to, aside)),
+  write: async (batch: Batch) => (await opened).write(batch),
 };
 
-export type Operations = typeof operations;
+export type Operations = typeof shared & SqliteOperations & PostgresOperations;
 export interface UrgentRead {
   id: number;
   world: string;
@@ -115,23 +57,21 @@ export interface UrgentRead {
 }
 export type UrgentReply = { id: number; values: SavedValue[] } | { id: number; error: string };
 
-/** SQLite's own errors lose their message on the way to another thread. */
-function rethrow({ message }: Error): never {
-  throw new Error(message);
-}
-
-callParent(
-  Object.fromEntries(
-    Object.entries(operations).map(([name, operation]) => [
-      name,
-      (...parameters: unknown[]) =>
-        inTurn<unknown>(() => Reflect.apply(operation, undefined, parameters)).catch(rethrow),
-    ]),
-  ),
-);
+// Calls wait in the port until this listens.
+void opened.then(({ own }) => {
+  const operations = Object.entries({ ...shared, ...own }).map(([name, operation]) => [
+    name,
+    (...parameters: unknown[]) =>
+      (Reflect.apply(operation, undefined, parameters) as Promise<unknown>).catch((error: Error) => {
+        throw packError(error);
+      }),
+  ]);
+  callParent(Object.fromEntries(operations) as object);
+});
 
 urgent.on('message', ({ id, world, playerId }: UrgentRead) => {
-  void inTurn(() => loadValues(db, world, playerId))
+  void shared
+    .loadValues(world, playerId)
     .then(
       (values): UrgentReply => ({ id, values }),
       ({ message }: Error): UrgentReply => ({ id, error: message }),

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from '@portalspace/common';
+import { FencedOut } from './errors.ts';
 
 export interface StoreHealth {
   /** Why nothing is being saved. Absent while all is well. */
@@ -10,16 +11,27 @@ export interface StoreHealth {
   failures: number;
 }
 
+/** Where the changes go, for messages. */
+export interface Destination {
+  name: string;
+  medium: 'disk' | 'database';
+  advice: string;
+}
+
+/** Resolves with a description of each row that the store can never hold, and has left out. */
+type Write = () => Promise<string[]>;
+
 const RETRY_MS = 500;
 /** A disk that takes this long without an error counts as failing too. */
 const STALL_SECONDS = 10;
 const REMINDER_MS = 60_000;
+const REFUSALS_TOLD_MAX = 10;
 
 /** Writes one batch at a time, and tries again until it has gone through. */
 export class Writer {
   /** Takes the changes that are waiting, and returns a function that writes them. */
-  readonly #gather: () => () => Promise<void>;
-  readonly #file: string;
+  readonly #gather: () => Write;
+  readonly #destination: Destination;
   readonly #log: Logger;
   /** When each batch was asked for: the one being written, and at most one behind it. */
   readonly #askedMs: number[] = [];
@@ -27,16 +39,17 @@ export class Writer {
   #latestIsGathered = true;
   #error: string | undefined;
   #failures = 0;
+  #isStopped = false;
 
-  constructor(gather: () => () => Promise<void>, file: string, log: Logger) {
+  constructor(gather: () => Write, destination: Destination, log: Logger) {
     this.#gather = gather;
-    this.#file = file;
+    this.#destination = destination;
     this.#log = log;
   }
 
   get health(): StoreHealth {
     const lagSeconds = this.#askedMs.length > 0 ? (performance.now() - this.#askedMs[0]) / 1000 : 0;
-    const stall = lagSeconds > STALL_SECONDS ? 'the disk is not answering' : undefined;
+    const stall = lagSeconds > STALL_SECONDS ? `the ${this.#destination.medium} is not answering` : undefined;
     return { problem: this.#error ?? stall, lagSeconds, failures: this.#failures };
   }
 
@@ -61,23 +74,32 @@ export class Writer {
     });
   }
 
-  async #insist(write: () => Promise<void>): Promise<void> {
+  /** What has not been written by now is tried no more. */
+  stop(): void {
+    this.#isStopped = true;
+  }
+
+  async #insist(write: Write): Promise<void> {
+    const { name, medium, advice } = this.#destination;
+    const where = { [medium === 'disk' ? 'file' : 'database']: name };
     for (let toldMs = -Infinity; ; await delay(RETRY_MS, undefined, { ref: false })) {
       try {
-        await write();
+        const refused = await write();
+        this.#failures += refused.length;
+        for (const row of refused.slice(0, REFUSALS_TOLD_MAX))
+          this.#log.error(where, `The store cannot hold ${row}, so that was not saved. The other changes were.`);
         break;
       } catch (error) {
         this.#failures++;
         this.#error = (error as Error).message;
+        // Neither this batch nor a later one is ever acknowledged.
+        if (error instanceof FencedOut || this.#isStopped) await new Promise(() => {});
       }
       if (performance.now() - toldMs < REMINDER_MS) continue;
       toldMs = performance.now();
-      this.#log.error(
-        { file: this.#file },
-        `Saving has failed: ${this.#error}. Changes are kept in memory and retried. Check the disk's free space and the file's permissions.`,
-      );
+      this.#log.error(where, `Saving has failed: ${this.#error}. Changes are kept in memory and retried. ${advice}`);
     }
-    if (this.#error !== undefined) this.#log.info({ file: this.#file }, 'Saving works again, and nothing was lost');
+    if (this.#error !== undefined) this.#log.info(where, 'Saving works again, and nothing was lost');
     this.#error = undefined;
   }
 }

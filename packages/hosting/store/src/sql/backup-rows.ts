@@ -2,15 +2,8 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { sql } from 'kysely';
-import { FileMark, IMPORT_SUFFIX, IMPORTS_FOLDER, UPLOADS_FOLDER, WORLD_FOLDER } from '../format.ts';
+import { FileMark, KEPT_FOLDERS } from '../format.ts';
 import { type Database, pragma } from './database.ts';
-
-/** The suffix leaves out an import that is still being written. */
-const FOLDERS = [
-  { table: 'worldFiles', name: WORLD_FOLDER, suffix: '' },
-  { table: 'importFiles', name: IMPORTS_FOLDER, suffix: IMPORT_SUFFIX },
-  { table: 'uploadFiles', name: UPLOADS_FOLDER, suffix: '' },
-] as const;
 
 /** A copy as of one moment, whoever else is writing. */
 export async function copyTo(db: Database, path: string): Promise<void> {
@@ -19,7 +12,7 @@ export async function copyTo(db: Database, path: string): Promise<void> {
 
 /** Turns a copy of a store into a backup, which holds the data folder's imports, uploads and generated world too. */
 export async function pack(db: Database, dataFolder: string): Promise<void> {
-  for (const { table, name: folderName, suffix } of FOLDERS) {
+  for (const { table, name: folderName, suffix } of KEPT_FOLDERS) {
     const folder = join(dataFolder, folderName);
     await db.schema.createTable(table).addColumn('name', 'text').addColumn('bytes', 'blob').execute();
     for (const entry of existsSync(folder) ? await readdir(folder, { withFileTypes: true }) : []) {
@@ -35,7 +28,7 @@ export async function pack(db: Database, dataFolder: string): Promise<void> {
 export async function unpack(db: Database, dataFolder: string): Promise<void> {
   const verdict = await pragma(db, 'integrity_check');
   if (verdict !== 'ok') throw new Error(`it is damaged: ${String(verdict)}`);
-  for (const { table, name: folderName } of FOLDERS) {
+  for (const { table, name: folderName } of KEPT_FOLDERS) {
     await db.schema.createTable(table).ifNotExists().addColumn('name', 'text').execute(); // an older backup lacks one
     for (const { name, bytes } of await db.selectFrom(table).selectAll().execute()) {
       await mkdir(join(dataFolder, folderName), { recursive: true });

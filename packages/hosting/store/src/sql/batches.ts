@@ -8,3 +8,8 @@ export function* inBatches<T>(rows: readonly T[]): Generator<T[]> {
     yield rows.slice(at, at + length);
   }
 }
+
+/** PostgreSQL refuses an upsert that has a key twice. */
+export const lastOfEach = <T>(rows: readonly T[], keyOf: (row: T) => string): T[] => [
+  ...new Map(rows.map((row) => [keyOf(row), row])).values(),
+];

@@ -2,6 +2,7 @@ import { CamelCasePlugin, Kysely, sql, SqliteDialect, type SqliteStatement } fro
 import { LRUCache } from 'lru-cache';
 import type { Ledger } from '../rows.ts';
 import { connect, type Statement } from '../sqlite.ts';
+import { fromCells, toCell } from './cells.ts';
 
 export interface Schema extends Ledger {
   /** `crowd` is little-endian doubles. It is read back as an ArrayBuffer. */
@@ -37,13 +38,6 @@ export type Database = Kysely<Schema>;
 const BUSY_WAIT_MS = 1000;
 const STATEMENTS_MAX = 200;
 
-/** libsql aborts the whole process, past any catch, on a parameter of another type. */
-function bindable(value: unknown): unknown {
-  if (value instanceof Uint8Array) return Buffer.from(value.buffer, value.byteOffset, value.byteLength);
-  if (value === null || typeof value === 'string' || typeof value === 'number') return value;
-  throw new TypeError(`A ${typeof value} cannot be stored in a column.`);
-}
-
 /** Its calls block the thread. */
 export function openDatabase(path: string): Database {
   const sqlite = connect(path);
@@ -56,9 +50,9 @@ export function openDatabase(path: string): Database {
     statements.set(text, statement);
     return {
       reader: statement.reader,
-      all: (parameters) => statement.all(parameters.map(bindable)),
-      run: (parameters) => statement.run(parameters.map(bindable)),
-      iterate: (parameters) => statement.iterate(parameters.map(bindable)),
+      all: (parameters) => fromCells(statement.all(parameters.map(toCell))),
+      run: (parameters) => statement.run(parameters.map(toCell)),
+      iterate: (parameters) => statement.iterate(parameters.map(toCell)),
     };
   }
 

@@ -142,6 +142,11 @@ export async function formGame(db: Database, ids: readonly string[]): Promise<{ 
   return { home, clashes };
 }
 
+/** The home of a game that has been formed. */
+export async function homeOf(db: Database, world: string): Promise<string> {
+  return (await db.selectFrom('homes').select('home').where('world', '=', world).executeTakeFirst())?.home ?? world;
+}
+
 /** The saves of `from` have become those of `to`. */
 export async function moveHome(db: Database, from: string, to: string): Promise<void> {
   await db.updateTable('homes').set({ home: to }).where('home', '=', from).execute();

@@ -20,20 +20,18 @@ export async function loadTable<Name extends keyof Ledger>(db: Database, name: N
   return rows as Ledger[Name][];
 }
 
-export function loadLedger(db: Database): Promise<LedgerRows> {
-  return db.transaction().execute(async (transaction) => {
-    const tables: Partial<Record<keyof Ledger, unknown>> = {};
-    for (const name of LEDGER_TABLES) tables[name] = await loadTable(transaction, name);
-    return tables as LedgerRows;
-  });
+export async function loadLedger(db: Database): Promise<LedgerRows> {
+  const tables: Partial<Record<keyof Ledger, unknown>> = {};
+  for (const name of LEDGER_TABLES) tables[name] = await loadTable(db, name);
+  return tables as LedgerRows;
 }
 
-export async function writeLedger(db: Database, changes: LedgerChanges): Promise<void> {
+export async function writeLedger(db: Database, changes: Partial<LedgerChanges>): Promise<void> {
   for (const name of LEDGER_TABLES) {
-    const { puts, deletes }: TableChanges<{ id: string | number }> = changes[name];
+    const { puts, deletes }: TableChanges<{ id: string | number }> = changes[name] ?? { puts: [], deletes: [] };
     for (const ids of inBatches([...deletes, ...puts.map(({ id }) => id)]))
       await byId(db).deleteFrom(name).where('id', 'in', ids).execute();
     for (const rows of inBatches(puts)) await byId(db).insertInto(name).values(rows).execute();
   }
-  for (const ids of inBatches(changes.accounts.deletes)) await forgetPlayers(db, ids);
+  for (const ids of inBatches(changes.accounts?.deletes ?? [])) await forgetPlayers(db, ids);
 }

@@ -1,6 +1,5 @@
 // A world's rows, taken as a whole.
 import type { SavedValue } from '@portalspace/runtime';
-import { sql } from 'kysely';
 import type { Database } from './database.ts';
 import { moveHome } from './game-rows.ts';
 
@@ -37,21 +36,20 @@ export async function dropSaves(db: Database, world: string): Promise<void> {
   for (const table of TABLES.saves) await db.deleteFrom(table).where('world', '=', world).execute();
 }
 
-/** What `to` had of those kinds goes to `aside`, which holds nothing that counts. */
+/** What `to` had of those kinds goes to `aside`, which holds nothing that counts. Call it in a transaction. */
 export async function moveRows(db: Database, kinds: RowKind[], from: string, to: string, aside: string): Promise<void> {
-  await db.transaction().execute(async (transaction) => {
-    await dropSaves(transaction, aside);
-    for (const table of kinds.flatMap((kind) => TABLES[kind])) {
-      await transaction.updateTable(table).set({ world: aside }).where('world', '=', to).execute();
-      await transaction.updateTable(table).set({ world: to }).where('world', '=', from).execute();
-    }
-    if (kinds.includes('saves')) await moveHome(transaction, from, to);
-  });
+  await dropSaves(db, aside);
+  for (const table of kinds.flatMap((kind) => TABLES[kind])) {
+    await db.updateTable(table).set({ world: aside }).where('world', '=', to).execute();
+    await db.updateTable(table).set({ world: to }).where('world', '=', from).execute();
+  }
+  if (kinds.includes('saves')) await moveHome(db, from, to);
 }
 
-/** Until it is let go, every read sees the store as the first did, whatever a server writes meanwhile. */
-export async function holdSnapshot(db: Database, isHeld: boolean): Promise<void> {
-  await (isHeld ? sql`begin` : sql`rollback`).execute(db);
+/** It reads a store of any format. */
+export async function hasPlayers(db: Database): Promise<boolean> {
+  const account = await db.selectFrom('accounts').select('id').limit(1).executeTakeFirst();
+  return (account ?? (await db.selectFrom('players').select('id').limit(1).executeTakeFirst())) !== undefined;
 }
 
 /** By account. */

@@ -1,6 +1,7 @@
 import { endianness } from 'node:os';
-import type { LoadedWorld, Save, SavedValue } from '@portalspace/runtime';
-import { inBatches } from './batches.ts';
+import type { LoadedWorld, SavedValue } from '@portalspace/runtime';
+import type { SharedSave } from '@portalspace/runtime/span';
+import { inBatches, lastOfEach } from './batches.ts';
 import type { Database } from './database.ts';
 
 /** Turns this machine's doubles into little-endian ones, and back. */
@@ -12,6 +13,8 @@ export function loadValues(db: Database, world: string, playerId: number): Promi
     .select(['plugin', 'playerId', 'key', 'json'])
     .where('world', '=', world)
     .where('playerId', '=', playerId)
+    .orderBy('plugin')
+    .orderBy('key')
     .execute();
 }
 
@@ -22,7 +25,7 @@ export async function loadWorld(db: Database, world: string): Promise<LoadedWorl
     .where('world', '=', world)
     .executeTakeFirstOrThrow();
   const state = await db.selectFrom('worldStates').selectAll().where('world', '=', world).executeTakeFirst();
-  const players = await db.selectFrom('players').selectAll().where('world', '=', world).execute();
+  const players = await db.selectFrom('players').selectAll().where('world', '=', world).orderBy('accountId').execute();
   const crowd = (state?.crowd as ArrayBuffer | undefined) ?? new ArrayBuffer(0);
   reorder(Buffer.from(crowd));
   return {
@@ -39,9 +42,9 @@ export async function loadWorld(db: Database, world: string): Promise<LoadedWorl
   };
 }
 
-async function writePlayers(db: Database, world: string, { players }: Save): Promise<void> {
-  // SQLite stores NaN as null, and a commit that breaks a constraint would be retried for ever.
-  const rows = players.map(({ key, id, place, lastWorld = null }) => ({
+async function writePlayers(db: Database, world: string, { players }: SharedSave): Promise<void> {
+  // SQLite stores NaN as null, which would break a constraint.
+  const rows = lastOfEach(players, ({ key }) => key).map(({ key, id, place, lastWorld = null }) => ({
     world,
     accountId: key,
     id,
@@ -71,7 +74,8 @@ async function writePlayers(db: Database, world: string, { players }: Save): Pro
       .execute();
 }
 
-async function writeValues(db: Database, world: string, { values }: Save): Promise<void> {
+async function writeValues(db: Database, world: string, changes: SharedSave): Promise<void> {
+  const values = lastOfEach(changes.values, ({ plugin, playerId, key }) => `${playerId} ${plugin.length} ${plugin}${key}`);
   const kept = values.flatMap(({ json, ...address }) => (json === undefined ? [] : { world, ...address, json }));
   for (const batch of inBatches(kept)) {
     await db
@@ -84,22 +88,23 @@ async function writeValues(db: Database, world: string, { values }: Save): Promi
       )
       .execute();
   }
-  for (const { json, ...address } of values) {
-    if (json === undefined)
-      await db
-        .deleteFrom('pluginValues')
-        .where(({ and }) => and({ world, ...address }))
-        .execute();
-  }
+  for (const batch of inBatches(values.filter(({ json }) => json === undefined)))
+    await db
+      .deleteFrom('pluginValues')
+      .where(({ and, or }) => or(batch.map(({ plugin, playerId, key }) => and({ world, plugin, playerId, key }))))
+      .execute();
 }
 
-export async function writeWorld(db: Database, world: string, changes: Save): Promise<void> {
-  const state = { ageSeconds: changes.ageSeconds, crowd: reorder(Buffer.from(changes.crowd.slice().buffer)) };
-  await db
-    .insertInto('worldStates')
-    .values({ world, ...state })
-    .onConflict((conflict) => conflict.column('world').doUpdateSet(state))
-    .execute();
+/** Without a crowd, the world's own state is left alone. */
+export async function writeWorld(db: Database, world: string, changes: SharedSave): Promise<void> {
+  if (changes.crowd) {
+    const state = { ageSeconds: changes.ageSeconds!, crowd: reorder(Buffer.from(changes.crowd.slice().buffer)) };
+    await db
+      .insertInto('worldStates')
+      .values({ world, ...state })
+      .onConflict((conflict) => conflict.column('world').doUpdateSet(state))
+      .execute();
+  }
   await writePlayers(db, world, changes);
   await writeValues(db, world, changes);
 }

@@ -1,0 +1,35 @@
+import type { Logger } from '@portalspace/common';
+import type { Note } from './cluster-types.ts';
+import type { Cache } from './postgres/file-cache.ts';
+import type { Session } from './postgres/session.ts';
+import type { LedgerRows } from './sql/ledger-rows.ts';
+import type { WorkerLink } from './worker-link.ts';
+
+export interface StoreOptions {
+  folder: string;
+  /** The bundle of `worker.ts`. */
+  worker: URL;
+  log: Logger;
+  /** For a command: open the store even if a server has it. It may then write nothing but `orders` and `dats`. */
+  besideServer?: boolean;
+  /** Refuse a folder or a database that has no store, so that a mistyped name is noticed. */
+  mustExist?: boolean;
+  /** The URL of a PostgreSQL database, in place of the folder's SQLite file. */
+  database?: string;
+  /** With `database`: share it with other nodes, which see `about`. The store then has a `cluster`. */
+  node?: { about: string };
+}
+
+/** A store that is ready to be used, in SQLite or in PostgreSQL. */
+export interface Opened {
+  /** The file, or the database as it may be shown. */
+  name: string;
+  folder: string;
+  link: WorkerLink;
+  rows: LedgerRows;
+  isOwner: boolean;
+  /** What to do when saving fails. */
+  advice: string;
+  postgres?: { session: Session; cache: Cache; shared: { position: number; notes: Note[] } | undefined };
+  close(isSaved: boolean): Promise<void>;
+}

@@ -1,0 +1,21 @@
+/** The host may be left out before a socket's folder is given as `?host=`, which `URL` refuses after a user. */
+const parse = (url: string): URL | null => URL.parse(url.replace('@/', '@localhost/'));
+
+/** An `@` or `#` further on means that a password has ended the host early, and part of it would be shown as the path. */
+export function isDatabaseUrl(url: string): boolean {
+  const parsed = /^postgres(ql)?:\/\/\S*$/i.test(url) && !url.includes('#') ? parse(url) : null;
+  return parsed !== null && !(parsed.pathname + parsed.search).includes('@');
+}
+
+/** The URL as it may be shown: without its password, and without its options, which may hold one. */
+export function describeDatabase(url: string): string {
+  const { username, host, pathname } = parse(url)!;
+  return `postgres://${username}${username && '@'}${host}${pathname}`;
+}
+
+/** As typed and as meant, to be kept out of what is shared. */
+export function passwordsIn(url: string): string[] {
+  const { password, searchParams } = parse(url)!;
+  const decoded = new URLSearchParams(`p=${password.replaceAll('+', '%2B').replaceAll('&', '%26')}`).get('p')!;
+  return [password, decoded, ...searchParams.getAll('password')].filter(Boolean);
+}
