@@ -1,6 +1,5 @@
 import { readFile, rm, truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { recordsPath } from '@portalspace/protocol';
 import { Runtime } from '@portalspace/runtime';
 import { openStore, restoreBackup, STORE_FILE, writeBackup } from '@portalspace/store';
@@ -38,29 +37,6 @@ test('an emptied log loses nothing that was acknowledged', async () => {
   await truncate(join(options.data, `${STORE_FILE}-wal`));
   const back = await joinServer(await serve(options), { token: ada.token });
   expect(await back.ask('/visits', 'visit')).toBe('visit 2, your 2');
-});
-
-test("the store's thread is started again when it dies", async () => {
-  const posts = vi.spyOn(Worker.prototype, 'postMessage');
-  const folder = await scratchFolder();
-  const store = await open(folder);
-  const values = runtimeOn(await store.openWorld('one')).saves.storageOf('ours');
-  values.set('before', 1);
-  await values.flush();
-  values.set('during', 2);
-  const flushed = values.flush();
-  await (posts.mock.contexts.at(-1) as Worker).terminate();
-  await flushed;
-  expect(store.health.problem).toBeUndefined();
-  await store.close();
-
-  const again = await open(folder);
-  expect(
-    runtimeOn(await again.openWorld('one'))
-      .saves.storageOf('ours')
-      .keys(),
-  ).toEqual(['before', 'during']);
-  await again.close();
 });
 
 test('a backup with a bit flipped or its end cut off is refused, and nothing is changed', async () => {

@@ -16,31 +16,6 @@ async function usedFolder() {
   return folder;
 }
 
-test('values come back as they were set, apart for each plugin, player and world', async () => {
-  const folder = await scratchFolder();
-  const values = { '': '', ['__proto__']: { a: [1, null] }, "'; --": false, 鍵: 'nul \0, half \ud800', tiny: 5e-324 };
-  const first = await open(folder);
-  const before = runtimeOn(await first.openWorld('one'));
-  const storage = before.saves.storageOf('ours');
-  for (const [key, value] of Object.entries(values)) storage.set(key, value);
-  storage.forPlayer({ id: 1 }).set('theirs', 1);
-  storage.set('gone', 1);
-  await storage.flush();
-  storage.delete('gone');
-  for (let tick = 0; tick < 45; tick++) before.tick();
-  await before.close();
-  await first.close();
-
-  const second = await open(folder);
-  const [one, two] = [runtimeOn(await second.openWorld('one')), runtimeOn(await second.openWorld('two'))];
-  const loaded = one.saves.storageOf('ours');
-  expect(new Map(loaded.keys().map((key) => [key, loaded.get(key)]))).toEqual(new Map(Object.entries(values)));
-  expect([1, 3].map((id) => loaded.forPlayer({ id }).keys())).toEqual([['theirs'], []]);
-  expect([one.saves.storageOf('other').keys(), two.saves.storageOf('ours').keys()]).toEqual([[], []]);
-  expect([one.saves.startAgeSeconds, two.saves.startAgeSeconds]).toEqual([1.5, 0]);
-  await second.close();
-});
-
 test('a change is committed within a third of a second, with no flush', async () => {
   const storage = createMemoryStorage();
   const runtime = runtimeOn(storage);

@@ -13,6 +13,8 @@ export interface Relay {
   drop(): void;
   /** The next time that a client sends this text, the service gets it, and the client is cut off before the answer. */
   loseAnswerTo(text: string): Promise<void>;
+  /** The next time that a client sends this text, the service gets it, and then the relay falls silent. */
+  silenceAfter(text: string): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -21,7 +23,12 @@ export async function startRelay(serviceUrl: string): Promise<Relay> {
   const port = Number(url.port);
   const sockets = new Set<Socket>();
   let isSilent = false;
-  let trap: { text: string; resolve(): void } | undefined;
+  let trap: { text: string; effect: 'cut' | 'silence'; resolve(): void } | undefined;
+
+  function silence(): void {
+    isSilent = true;
+    for (const socket of sockets) socket.pause();
+  }
 
   const server = createServer({ noDelay: true }, (client) => {
     const service = connect({ port, host: '127.0.0.1', noDelay: true });
@@ -29,6 +36,10 @@ export async function startRelay(serviceUrl: string): Promise<Relay> {
     client.on('data', (bytes) => {
       if (trap && bytes.includes(trap.text)) [sprung, trap] = [trap, undefined];
       service.write(bytes);
+      if (sprung?.effect !== 'silence') return;
+      silence();
+      sprung.resolve();
+      sprung = undefined;
     });
     service.on('data', (bytes) => {
       if (!sprung) return void client.write(bytes);
@@ -54,16 +65,14 @@ export async function startRelay(serviceUrl: string): Promise<Relay> {
   const drop = (): void => sockets.forEach((socket) => socket.destroy());
   return {
     url: url.href,
-    silence() {
-      isSilent = true;
-      for (const socket of sockets) socket.pause();
-    },
+    silence,
     heal() {
       isSilent = false;
       for (const socket of sockets) socket.resume();
     },
     drop,
-    loseAnswerTo: (text) => new Promise((resolve) => (trap = { text, resolve })),
+    loseAnswerTo: (text) => new Promise((resolve) => (trap = { text, effect: 'cut', resolve })),
+    silenceAfter: (text) => new Promise((resolve) => (trap = { text, effect: 'silence', resolve })),
     async close() {
       drop();
       await new Promise((resolve) => server.close(resolve));

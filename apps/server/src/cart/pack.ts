@@ -5,6 +5,7 @@ import { openCart, streamCart } from '@portalspace/cart';
 import { Refusal } from '@portalspace/common';
 import { builtInPlugins } from '@portalspace/rules';
 import { STORE_FILE } from '@portalspace/store';
+import { secretsIn } from '@portalspace/store/address';
 import { withStore } from '../commands/data-folder.ts';
 import { counted, print, replaceFile, slugOf, warn } from '../commands/output.ts';
 import { VERSION } from '../installation.ts';
@@ -26,9 +27,9 @@ async function refuseToOverwrite(path: string): Promise<void> {
 }
 
 async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Packing> {
-  const { config, data, invite, metricsToken } = settings;
+  const { config, data, database, invite, metricsToken } = settings;
   const root = resolve(settings.plugins);
-  const hasStore = existsSync(join(data, STORE_FILE));
+  const hasStore = database !== undefined || existsSync(join(data, STORE_FILE));
   if (config === undefined && !existsSync(root) && !hasStore)
     throw new Refusal(
       `There is no game in ${resolve('.')}. Run this in a game's folder, or name its settings with --config.`,
@@ -38,10 +39,15 @@ async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Pa
   const worlds = [];
   for (const world of settings.worlds)
     worlds.push({ id: world.id, entry: await packMap(packing, world, withPrivateFiles) });
-  if (hasStore) await withStore(data, {}, (store) => packBuilding(packing, store, settings));
+  if (hasStore) await withStore(settings, {}, (store) => packBuilding(packing, store, settings));
   const { shared, secrets } = separateSecrets(packing, settings.pluginSettings, [...builtInPlugins, ...plugins]);
   packSettings(packing, settings, worlds, shared);
-  await refuseCopiedSecrets(packing, [...secrets, invite ?? '', metricsToken ?? '']);
+  await refuseCopiedSecrets(packing, [
+    ...secrets,
+    invite ?? '',
+    metricsToken ?? '',
+    ...(database ? secretsIn(database) : []),
+  ]);
   return packing;
 }
 

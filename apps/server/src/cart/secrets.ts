@@ -81,7 +81,7 @@ export async function refuseCopiedSecrets(packing: Packing, secrets: readonly st
     const bytes = typeof content === 'string' ? await readFile(content) : content;
     if (searched.some((secret) => bytes.includes(secret)))
       throw new Refusal(
-        `Nothing was packed, since ${path} holds the invite, the metrics token or a plugin's secret setting. ` +
+        `Nothing was packed, since ${path} holds the invite, the metrics token, the database's password or a plugin's secret setting. ` +
           'Take it out of the file, or change the secret.',
       );
   }

@@ -61,7 +61,7 @@ export async function unpackCart(file: string, flags: Flags): Promise<Settings> 
       plugins: join(folder, PLUGINS_PATH),
     };
     if (flags.trust !== true) refuseCode(path, cart.manifest.files);
-    await withStore(data, { alone: true, creates: true }, async (store) => {
+    await withStore(settings, { alone: true, creates: true }, async (store) => {
       await install(cart, folder);
       await unpackBuilding(store, settings, folder);
     });

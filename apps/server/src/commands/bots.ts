@@ -161,6 +161,6 @@ export function botsCommand(): Command {
     .option('--invite <code>', 'if the link does not carry it')
     .option('--world <id>', "take them to this world; it needs the server's data folder")
     .action(runBots);
-  for (const option of settingOptions(['data'])) command.addOption(option);
+  for (const option of settingOptions(['data', 'database'])) command.addOption(option);
   return command;
 }

@@ -83,12 +83,12 @@ export async function withBuiltWorld(
   work: (world: BuiltWorld, site: Site) => Promise<string>,
 ): Promise<string> {
   const settings = resolveForWorld(flags, process.env);
-  const { data, world: chosen } = settings;
+  const { world: chosen } = settings;
   const changes = purpose === 'change';
   // A world that cannot be opened is refused before a data folder is made for it.
   let opened = chosen.entry.type === 'island' ? undefined : await openWorld(settings);
   try {
-    return await withStore(data, { alone: changes, creates: changes }, async (store) => {
+    return await withStore(settings, { alone: changes, creates: changes }, async (store) => {
       if (!opened) await provideIsland(store, settings, purpose);
       opened ??= await openWorld(settings);
       return work(...(await openEdits(store, settings, opened, purpose)));

@@ -1,39 +1,59 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Logger, Refusal } from '@portalspace/common';
-import { openStore, type Store, STORE_FILE } from '@portalspace/store';
+import { openStore, type Store, Unavailable } from '@portalspace/store';
 import { STORE_WORKER } from '../installation.ts';
+import type { Settings } from '../serve/settings.ts';
+import { warn } from './output.ts';
 
 export interface StoreNeeds {
-  /** No server may be running on the folder. */
+  /** No server may be running on the store. */
   alone?: boolean;
-  /** A folder that has no store is given one. Otherwise it is refused, so that a mistyped path is noticed. */
+  /** A folder or a database that has no store is given one. Otherwise it is refused, so that a mistyped name is noticed. */
   creates?: boolean;
+  /** It uses no upload, import or island, so none is fetched from PostgreSQL. */
+  withoutFiles?: boolean;
 }
+
+/** The store tries twice a second, so this outlasts a restart of a database. */
+const FAILURES_MAX = 6;
 
 const ignore = (): void => {};
 /** A command's failure is its one message. */
 export const SILENCE: Logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
 
-/** A large import takes longer to write than `close` waits. If writing fails, it is `close` that says why. */
+/** A large import takes longer to write than `close` waits. If writing keeps failing, it is `close` that says why. */
 export async function untilSaved(store: Store): Promise<void> {
-  for (let isSaved = false; !isSaved && store.health.failures === 0;) isSaved = await store.savedWithin(500);
+  const { failures } = store.health;
+  for (let isSaved = false; !isSaved && store.health.failures < failures + FAILURES_MAX && !store.isLost;)
+    isSaved = await store.savedWithin(500);
 }
 
-/** Opens a data folder's store for one command. */
+/** Opens a data folder's store, or the database's, for one command. */
 export async function withStore<Result>(
-  data: string,
-  { alone = false, creates = false }: StoreNeeds,
+  { data, database }: Pick<Settings, 'data' | 'database'>,
+  { alone = false, creates = false, withoutFiles = false }: StoreNeeds,
   work: (store: Store) => Promise<Result>,
 ): Promise<Result> {
-  if (!creates && !existsSync(resolve(data, STORE_FILE)))
-    throw new Refusal(`No server has run in ${resolve(data)}. Name its data folder with --data.`);
-  const store = await openStore({ folder: data, worker: STORE_WORKER, log: SILENCE, besideServer: true });
+  const log = { ...SILENCE, warn: (_: object, message: string) => warn(message) };
+  const store = await openStore({
+    folder: data,
+    database,
+    worker: STORE_WORKER,
+    log,
+    besideServer: true,
+    mustExist: !creates,
+  });
   try {
-    if (alone && !store.isOwner) throw new Refusal(`A server is running on ${resolve(data)}. Stop it, and try again.`);
+    if (alone && !store.isOwner)
+      throw new Refusal(`A server is running on ${database ? store.name : resolve(data)}. Stop it, and try again.`);
+    if (!withoutFiles) await store.syncFiles();
     const result = await work(store);
+    if (!withoutFiles) await store.syncFiles();
     await untilSaved(store);
     return result;
+  } catch (error) {
+    if (!(error instanceof Unavailable)) throw error;
+    throw new Refusal(`The database ${store.name} has gone away: ${error.message}. Try again when it is back.`);
   } finally {
     await store.close();
   }

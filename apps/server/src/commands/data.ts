@@ -2,10 +2,10 @@
 import { Command, Option } from 'commander';
 import { type Flags, settingOptions } from '../serve/settings.ts';
 
-/** It finds the data folder as `serve` does. */
+/** It finds the data folder and the database as `serve` does. */
 export function dataCommand(name: string, description: string, ...settings: ('url' | 'dats')[]): Command {
   const command = new Command(name).description(description);
-  for (const option of settingOptions(['data', ...settings])) command.addOption(option);
+  for (const option of settingOptions(['data', 'database', ...settings])) command.addOption(option);
   return command;
 }
 

@@ -57,7 +57,7 @@ export function openCommunity(store: Store, { invite }: Settings): Community {
 
 export function atDesk(flags: Flags, work: (desk: Desk) => Promise<void>): Promise<void> {
   const settings = resolveSettings(flags, process.env);
-  return withStore(settings.data, {}, (store) => {
+  return withStore(settings, { withoutFiles: true }, (store) => {
     const community = openCommunity(store, settings);
     function url(): string {
       const found = settings.url ?? urlFor(store) ?? publicUrlOf(settings);

@@ -5,7 +5,7 @@ import { type DatFolder, openWorld } from '@portalspace/dats/node';
 import { collectGarbageSooner } from '../heap.ts';
 import { createProgressBar } from '../progress-bar.ts';
 import { identifyWorld, rememberWorld } from '../serve/known-worlds.ts';
-import { type Flags, resolveForWorld } from '../serve/settings.ts';
+import { type Flags, resolveForWorld, type Settings } from '../serve/settings.ts';
 import { withStore } from './data-folder.ts';
 import { print, printJson, warn } from './output.ts';
 
@@ -53,8 +53,12 @@ function describe({ counts, files, places, changed }: ImportSummary, path: strin
 }
 
 /** The store is open only for this moment, so that a server can start or go on meanwhile. */
-function findImportPath(data: string, id: string | undefined, dats: DatFolder): Promise<string> {
-  return withStore(data, { creates: true }, async (store) => {
+function findImportPath(settings: Settings, dats: DatFolder): Promise<string> {
+  const {
+    data,
+    world: { id },
+  } = settings;
+  return withStore(settings, { creates: true }, async (store) => {
     const known = await identifyWorld(store, data, { id, dats });
     rememberWorld(store, known);
     return importPath(data, known.world);
@@ -62,10 +66,8 @@ function findImportPath(data: string, id: string | undefined, dats: DatFolder): 
 }
 
 export async function importFolders(folders: string[], flags: Flags): Promise<void> {
-  const {
-    data,
-    world: { id, entry },
-  } = resolveForWorld(flags, process.env);
+  const settings = resolveForWorld(flags, process.env);
+  const { entry } = settings.world;
   if (entry.type !== 'dats')
     throw new Refusal(
       'Name the folder of the dats that this world is for with --dats, or a world of dats with --world.',
@@ -74,8 +76,9 @@ export async function importFolders(folders: string[], flags: Flags): Promise<vo
   const world = await openWorld(entry.folder);
   const bar = createProgressBar(process.stderr);
   try {
-    const path = await findImportPath(data, id, world.dats);
+    const path = await findImportPath(settings, world.dats);
     const summary = await importAce({ folders, world, path, onProgress: bar.show }).finally(bar.close);
+    if (settings.database) await withStore(settings, { withoutFiles: true }, (store) => store.syncFiles());
     if (!flags.json) return await print([...describe(summary, path), ...describeGaps(summary), ''].join('\n'));
     describeGaps(summary).forEach(warn);
     await printJson(summary.counts);

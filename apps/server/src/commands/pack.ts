@@ -7,6 +7,6 @@ export function packCommand(): Command {
     .requiredOption('--out <file>', 'the cart to write, such as game.cart')
     .option('--private-files', 'also pack dats and ADT tiles, if they are yours to share')
     .action(async (flags: Flags) => (await import('../cart/pack.ts')).packGame(flags));
-  for (const option of settingOptions(['data', 'plugins', 'dats'])) command.addOption(option);
+  for (const option of settingOptions(['data', 'database', 'plugins', 'dats'])) command.addOption(option);
   return command;
 }

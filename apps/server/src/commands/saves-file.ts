@@ -63,7 +63,7 @@ export async function exportSaves(file: string, flags: Flags): Promise<void> {
   const path = resolve(file);
   if ((await stat(path).catch(() => undefined))?.size && !(await holdsSaves(path).catch(() => false)))
     throw new Refusal(`${path} exists and is not a file of saves, so it was left alone. Choose another name.`);
-  const summary = await withStore(resolveSettings(flags, process.env).data, {}, async (store) => {
+  const summary = await withStore(resolveSettings(flags, process.env), {}, async (store) => {
     const { id, players, values, edits } = await findSavedWorld(store, await chooseWorld(store, flags));
     await store.savedWorlds.read(id, (saves) => replaceFile(path, formatSaves(id, saves)));
     const hint = edits > 0 ? 'What builders have made is not in it: "portalspace edits export" writes that.\n' : '';
@@ -107,7 +107,7 @@ export async function importSaves(file: string, flags: Flags): Promise<void> {
   const path = resolve(file);
   if (!(await holdsSaves(path))) throw new Refusal(`${path} is not a file that "portalspace saves export" wrote.`);
   const settings = resolveSettings(flags, process.env);
-  const summary = await withStore(settings.data, { alone: true, creates: true }, async (store) => {
+  const summary = await withStore(settings, { alone: true, creates: true }, async (store) => {
     const chosen = await chooseWorld(store, flags);
     const world = await checkTarget(store, chosen, settings.world.id);
     const reader = new SavesReader(path);

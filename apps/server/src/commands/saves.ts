@@ -39,7 +39,7 @@ export const describeAside = (world: string, aside: string | undefined): string 
   aside === undefined ? '' : `What ${world} had before is kept as ${aside}.\n`;
 
 export function listSaves(flags: Flags): Promise<void> {
-  return withStore(resolveSettings(flags, process.env).data, {}, async (store) => {
+  return withStore(resolveSettings(flags, process.env), {}, async (store) => {
     const [saved, known] = [await store.savedWorlds.list(), listKnownWorlds(store)];
     const worlds = idsOf(store, saved).map((id) => {
       const { players = 0, values = 0, edits = 0, hasImport = false } = saved.find((one) => one.id === id) ?? {};
@@ -70,9 +70,9 @@ function copyAdmissions({ tables: { admissions } }: Store, from: string, to: str
 }
 
 export async function moveSaves(typedFrom: string, typedTo: string, flags: Flags): Promise<void> {
-  const { data, world } = resolveSettings(flags, process.env);
-  const summary = await withStore(data, { alone: true }, async (store) => {
-    const [from, to] = [await findSavedWorld(store, typedFrom), await checkTarget(store, typedTo, world.id)];
+  const settings = resolveSettings(flags, process.env);
+  const summary = await withStore(settings, { alone: true }, async (store) => {
+    const [from, to] = [await findSavedWorld(store, typedFrom), await checkTarget(store, typedTo, settings.world.id)];
     if (from.id === to) throw new Refusal(`${to} has these saves already. Name another world to give them to.`);
     const isNew = to !== ISLAND_ID && !(await listWorldIds(store)).includes(to);
     const aside = await store.savedWorlds.move(from, to);

@@ -43,13 +43,14 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
   try {
     // First, since it locks the data folder. Fastify is read while the store's thread starts.
     const [store, { createHttpServer, listen }] = await Promise.all([
-      openStore({ folder: settings.data, worker: STORE_WORKER, log }),
+      openStore({ folder: settings.data, database: settings.database, worker: STORE_WORKER, log }),
       import('./http.ts'),
     ]);
     cleanups.push(() => store.close());
     const opening = { settings, store, log, pause: createPause() };
     const atlas = await openAtlas(opening);
     cleanups.push(() => atlas.close());
+    await store.followFiles();
     const worlds = [...atlas.worlds.values()];
     const recorder = settings.record === undefined ? undefined : await startRecording(settings.record, worlds, log);
     cleanups.push(() => recorder?.close());

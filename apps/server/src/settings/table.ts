@@ -1,3 +1,4 @@
+import { isDatabaseUrl } from '@portalspace/store/address';
 import type { z } from 'zod';
 import { faceSettings } from './face.ts';
 import { networks, oneOf, onOff, text, webAddress, wholeNumber } from './values.ts';
@@ -31,6 +32,17 @@ export const settingsTable = {
     schema: webAddress.optional(),
   },
   data: { value: 'dir', help: 'where the server keeps its files', schema: text.default('./data') },
+  database: {
+    value: 'url',
+    help: 'keep the saves in PostgreSQL, such as postgres://user:password@host/name',
+    secret: true,
+    schema: text
+      .refine(
+        isDatabaseUrl,
+        'must be a URL such as postgres://user:password@host/name, with any @, / or # in the password percent-encoded',
+      )
+      .optional(),
+  },
   plugins: { value: 'dir', help: 'the folder of plugins', schema: text.default('./plugins') },
   dats: { value: 'dir', help: 'serve these dats instead of the bundled world', schema: text.optional() },
   invite: {

@@ -36,13 +36,21 @@ async function callOnce(worker: URL, file: string, name: 'copyTo' | 'pack' | 'un
 const ignore = (): void => {};
 const SILENCE: Logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
 
-async function withDatabase<Result>(url: string, worker: URL, work: (session: Session) => Promise<Result>): Promise<Result> {
+async function withDatabase<Result>(
+  url: string,
+  worker: URL,
+  work: (session: Session) => Promise<Result>,
+): Promise<Result> {
   const session = new Session({ url, worker, log: SILENCE, kind: 'command', about: '' });
   return work(session).finally(() => session.close());
 }
 
 /** `copy` fills an empty SQLite file, and resolves with the folder that has the files. It may make `scratch` for them. */
-async function writeFrom(file: string, worker: URL, copy: (target: string, scratch: string) => Promise<string>): Promise<void> {
+async function writeFrom(
+  file: string,
+  worker: URL,
+  copy: (target: string, scratch: string) => Promise<string>,
+): Promise<void> {
   if (!['blank', 'backup'].includes(inspectFile(file)))
     throw new Refusal(`${file} exists and is not a backup, so it was left alone. Choose another name.`);
   const [staging, scratch] = [stagingName(file), stagingName(file)];
@@ -116,7 +124,8 @@ async function restoreDatabase(session: Session, url: string, restoring: Restori
   await staged.close();
   const wasUsed = (await link.insist('inspect')) !== undefined;
   const store = await install(session);
-  if (await link.insist('join')) throw new Refusal(`The database ${name} is in use by a Portalspace server. Stop it, and then restore.`);
+  if (await link.insist('join'))
+    throw new Refusal(`The database ${name} is in use by a Portalspace server. Stop it, and then restore.`);
   if (wasUsed) {
     await mkdir(aside);
     await backUpDatabase(url, join(aside, FORMER_DATABASE_FILE), worker);
@@ -132,7 +141,12 @@ async function restoreDatabase(session: Session, url: string, restoring: Restori
  * Makes a data folder, and the database if one is given, what they were at a backup. What they held is kept in a folder,
  * whose path this resolves with.
  */
-export async function restoreBackup(data: string, path: string, worker: URL, database?: string): Promise<string | undefined> {
+export async function restoreBackup(
+  data: string,
+  path: string,
+  worker: URL,
+  database?: string,
+): Promise<string | undefined> {
   const [folder, file] = [resolve(data), resolve(path)];
   if (!existsSync(file)) throw new Refusal(`${file} does not exist. Check the path.`);
   const { kind, format = 0 } = readHeader(file);

@@ -82,7 +82,7 @@ class FeedReader implements Feed {
   }
 
   async #read(): Promise<void> {
-    for (let hasMore = true; hasMore; ) {
+    for (let hasMore = true; hasMore;) {
       const page = await this.#session.link.call('readFeed', this.position);
       for (const { number, node, json } of page.rows) {
         // Entries are kept for every node that is a member.

@@ -63,6 +63,11 @@ export class Store {
     return this.#opened.isOwner;
   }
 
+  /** Whether `lost` has come about. */
+  get isLost(): boolean {
+    return this.#opened.postgres?.session.isLost ?? false;
+  }
+
   /** For a node of a cluster. */
   get cluster(): ClusterStore | undefined {
     return this.#node;
@@ -176,11 +181,11 @@ export class Store {
 
   /** Rejects with a `Refusal` if the last changes could not be written, unless this is a node that has been told `lost`. */
   async close(): Promise<void> {
-    const { name, advice, link, postgres } = this.#opened;
+    const { name, advice, link } = this.#opened;
     const deadlineMs = performance.now() + CLOSE_WAIT_MS;
-    while (!this.#writer.isIdle && !postgres?.session.isLost && performance.now() < deadlineMs)
+    while (!this.#writer.isIdle && !this.isLost && performance.now() < deadlineMs)
       await this.savedWithin(deadlineMs - performance.now());
-    const [{ isIdle }, { health }, isLost] = [this.#writer, this, postgres?.session.isLost];
+    const [{ isIdle }, { health, isLost }] = [this.#writer, this];
     this.#writer.stop();
     await this.#opened.close(isIdle);
     if (isIdle || (isLost && this.#node)) return;
@@ -197,8 +202,12 @@ export class Store {
 
   #readNow(world: string, playerId: number): SavedValue[] {
     const { link, postgres } = this.#opened;
-    if (postgres?.session.isSilentFor(LEASE_MS)) throw link.notAnswering();
-    return link.readValuesNow(world, playerId);
+    // The renewals tell a database that is away from one that is only busy. The longer the wait, the less silence it takes.
+    return link.readValuesNow(
+      world,
+      playerId,
+      (waitedMs) => postgres?.session.isSilentFor(Math.max(LEASE_MS / 2, LEASE_MS - 2 * waitedMs)) ?? false,
+    );
   }
 
   async #formGame(ids: readonly string[]): Promise<string> {
@@ -219,7 +228,7 @@ export class Store {
     this.#edits.clear();
     batch.shared = this.#node?.takeChanges(batch);
     return async () => {
-      if (this.#opened.postgres?.session.isLost) throw new FencedOut();
+      if (this.isLost) throw new FencedOut();
       const refused = await this.#opened.link.call('write', batch);
       if (batch.shared?.entry !== undefined) this.#node!.feed.tellOfAppend();
       return refused;

@@ -25,8 +25,9 @@ type Answer<Name extends keyof Operations> = Promise<Awaited<ReturnType<Operatio
 
 /** It makes little garbage, and Node would set 48 MB or more aside for new objects. */
 const HEAP = { maxYoungGenerationSizeMb: 3 };
-/** The world stands still meanwhile. SQLite's reads wait for commits, several of which may be on a slow disk. */
-const URGENT_WAIT_MS = { disk: 2000, database: 1000 };
+/** Several commits on a slow disk. The world stands still meanwhile. */
+const URGENT_WAIT_MS = 2000;
+const URGENT_LOOK_MS = 50;
 const RETRY_MS = 250;
 
 /** The store's thread. If that ends, the calls that it had reject, and the next one starts another. */
@@ -39,7 +40,6 @@ export class WorkerLink {
   /** Counts the urgent replies. */
   readonly #bell = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   #thread: Thread | undefined;
-  #lastId = 0;
   #isStopped = false;
 
   constructor(script: URL, target: Setup['target'], events: LinkEvents = {}) {
@@ -69,26 +69,27 @@ export class WorkerLink {
     }
   }
 
-  /** Blocks this thread until the other has answered. After one timeout, it throws at once until that answer has come. */
-  readValuesNow(world: string, playerId: number): SavedValue[] {
-    const thread = this.#start();
+  /**
+   * Blocks this thread until the other has answered, or `isHopeless` says that it will not. After one timeout, it throws
+   * at once until that answer has come.
+   */
+  readValuesNow(world: string, playerId: number, isHopeless: (waitedMs: number) => boolean): SavedValue[] {
+    const [thread, startMs] = [this.#start(), performance.now()];
     const { urgent } = thread;
-    if (thread.isOverdue && !receiveMessageOnPort(urgent)) throw this.notAnswering();
+    const silence = `The ${this.medium} is not answering, so saved values cannot be read.`;
+    if (isHopeless(0) || (thread.isOverdue && !receiveMessageOnPort(urgent))) throw new Error(silence);
     thread.isOverdue = false;
-    const id = ++this.#lastId;
-    urgent.postMessage({ id, world, playerId } satisfies UrgentRead);
+    urgent.postMessage({ world, playerId } satisfies UrgentRead);
     for (;;) {
       const rings = Atomics.load(this.#bell, 0);
       const reply = receiveMessageOnPort(urgent)?.message as UrgentReply | undefined;
-      if (reply?.id === id && 'error' in reply) throw new Error(`Saved values cannot be read: ${reply.error}.`);
-      if (reply?.id === id && 'values' in reply) return reply.values;
-      thread.isOverdue = !reply && Atomics.wait(this.#bell, 0, rings, URGENT_WAIT_MS[this.medium]) === 'timed-out';
-      if (thread.isOverdue) throw this.notAnswering();
+      if (reply && 'error' in reply) throw new Error(`Saved values cannot be read: ${reply.error}.`);
+      if (reply) return reply.values;
+      const waitedMs = performance.now() - startMs;
+      thread.isOverdue = waitedMs > URGENT_WAIT_MS || isHopeless(waitedMs);
+      if (thread.isOverdue) throw new Error(silence);
+      Atomics.wait(this.#bell, 0, rings, URGENT_LOOK_MS);
     }
-  }
-
-  notAnswering(): Error {
-    return new Error(`The ${this.medium} is not answering, so saved values cannot be read.`);
   }
 
   async stop(): Promise<void> {

@@ -9,7 +9,14 @@ import type { Batch } from './sql/commit.ts';
 import { loadEdits } from './sql/edit-rows.ts';
 import { formGame } from './sql/game-rows.ts';
 import { loadLedger, loadTable } from './sql/ledger-rows.ts';
-import { countHoldings, dropSaves, loadPlayerNames, loadValuesAfter, moveRows, type RowKind } from './sql/saves-rows.ts';
+import {
+  countHoldings,
+  dropSaves,
+  loadPlayerNames,
+  loadValuesAfter,
+  moveRows,
+  type RowKind,
+} from './sql/saves-rows.ts';
 import { openSqlite, type SqliteOperations } from './sql/sqlite-backend.ts';
 import { loadValues, loadWorld, writeWorld } from './sql/world-rows.ts';
 
@@ -51,11 +58,10 @@ const shared = {
 
 export type Operations = typeof shared & SqliteOperations & PostgresOperations;
 export interface UrgentRead {
-  id: number;
   world: string;
   playerId: number;
 }
-export type UrgentReply = { id: number; values: SavedValue[] } | { id: number; error: string };
+export type UrgentReply = { values: SavedValue[] } | { error: string };
 
 // Calls wait in the port until this listens.
 void opened.then(({ own }) => {
@@ -69,12 +75,12 @@ void opened.then(({ own }) => {
   callParent(Object.fromEntries(operations) as object);
 });
 
-urgent.on('message', ({ id, world, playerId }: UrgentRead) => {
+urgent.on('message', ({ world, playerId }: UrgentRead) => {
   void shared
     .loadValues(world, playerId)
     .then(
-      (values): UrgentReply => ({ id, values }),
-      ({ message }: Error): UrgentReply => ({ id, error: message }),
+      (values): UrgentReply => ({ values }),
+      ({ message }: Error): UrgentReply => ({ error: message }),
     )
     .then((reply) => {
       urgent.postMessage(reply);

@@ -13,9 +13,8 @@ export function describeDatabase(url: string): string {
   return `postgres://${username}${username && '@'}${host}${pathname}`;
 }
 
-/** As typed and as meant, to be kept out of what is shared. */
-export function passwordsIn(url: string): string[] {
-  const { password, searchParams } = parse(url)!;
-  const decoded = new URLSearchParams(`p=${password.replaceAll('+', '%2B').replaceAll('&', '%26')}`).get('p')!;
-  return [password, decoded, ...searchParams.getAll('password')].filter(Boolean);
+/** What would give the password away in a file. The bare password may be a common word, such as "portalspace". */
+export function secretsIn(url: string): string[] {
+  const { password } = parse(url)!;
+  return [password && `:${password}@`, /password=[^&]+/.exec(url)?.[0] ?? ''].filter(Boolean);
 }

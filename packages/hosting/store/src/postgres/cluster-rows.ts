@@ -47,7 +47,11 @@ async function append(db: Database, node: string, json: string): Promise<void> {
     await sql`delete from changes where number <= (select min(read_to) from nodes)`.execute(db);
 }
 
-export async function writeShared(db: Database, node: string, { entry, notes, releases }: SharedChanges): Promise<void> {
+export async function writeShared(
+  db: Database,
+  node: string,
+  { entry, notes, releases }: SharedChanges,
+): Promise<void> {
   for (const ids of inBatches(notes.deletes)) await sql`delete from notes where id in (${sql.join(ids)})`.execute(db);
   for (const rows of inBatches(notes.puts))
     await sql`insert into notes values ${sql.join(rows.map(({ id, json }) => sql`(${id}, ${json})`))}
@@ -73,7 +77,10 @@ export async function readFeed(db: Database, reader: string, position: number): 
 
 export async function survey(db: Database): Promise<Survey> {
   return {
-    nodes: await rowsOf(db, sql<NodeRow>`select id, about, ${NOW} - renewed_at as silent_ms from nodes order by number`),
+    nodes: await rowsOf(
+      db,
+      sql<NodeRow>`select id, about, ${NOW} - renewed_at as silent_ms from nodes order by number`,
+    ),
     leases: await rowsOf(db, sql<Lease>`select name, node, epoch from leases order by epoch`),
   };
 }

@@ -117,7 +117,7 @@ export function connect({ url, name, size, waitMs, waitMsMax }: PoolOptions): Da
       client.release(true);
       throw error;
     }
-    return { query, release } as PostgresPoolClient;
+    return { query, release } as unknown as PostgresPoolClient;
   }
 
   const dialect = new PostgresDialect({ pool: { connect: borrow, end: () => pool.end() } });

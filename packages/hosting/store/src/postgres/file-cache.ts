@@ -27,7 +27,10 @@ async function stampOf(file: string): Promise<string> {
 /** The files as they were when the folder and this database last agreed. */
 async function readRecord({ folder, store }: Cache): Promise<Copies> {
   try {
-    const record = JSON.parse(await readFile(join(folder, CACHE_RECORD_FILE), 'utf8')) as { store: string; files: object };
+    const record = JSON.parse(await readFile(join(folder, CACHE_RECORD_FILE), 'utf8')) as {
+      store: string;
+      files: object;
+    };
     return new Map(record.store === store ? Object.entries(record.files) : []);
   } catch {
     return new Map(); // every file is then compared by its hash

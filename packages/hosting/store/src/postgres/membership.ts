@@ -91,7 +91,9 @@ export class Membership {
   async leave(): Promise<void> {
     const { id } = this.#self;
     this.#pulse.standing = 'lost';
-    await sql`with gone as (delete from nodes where id = ${id}) delete from commits where writer = ${id}`.execute(this.#db);
+    await sql`with gone as (delete from nodes where id = ${id}) delete from commits where writer = ${id}`.execute(
+      this.#db,
+    );
   }
 
   #listOthers(): Promise<Other[]> {
@@ -106,7 +108,9 @@ export class Membership {
     const [{ id, kind, about }, sentMs] = [this.#self, monotonicMs()];
     const hasEntered = await this.#db.transaction().execute(async (db) => {
       await lock(db, 'joining');
-      await sql`delete from commits where at < ${NOW} - ${COMMITS_KEPT_MS} and writer not in (select id from nodes)`.execute(db);
+      await sql`delete from commits where at < ${NOW} - ${COMMITS_KEPT_MS} and writer not in (select id from nodes)`.execute(
+        db,
+      );
       const entered = sql`insert into nodes (id, kind, about, renewed_at) select ${id}, ${kind}, ${about}, ${NOW}
         where not exists (select from nodes where id <> ${id} and (kind <> 'node' or ${kind} <> 'node'))
         on conflict (id) do update set renewed_at = excluded.renewed_at returning id`;
@@ -122,7 +126,8 @@ export class Membership {
     while (this.#pulse.standing === 'member') {
       const pause = delay(RENEW_PERIOD_MS);
       // The main thread sees a failure in the pulse, and reports it.
-      if (this.#self.kind !== 'node' || this.#pulse.mainSilentMs < HANG_MS_MAX) await this.#renew(witness).catch(() => {});
+      if (this.#self.kind !== 'node' || this.#pulse.mainSilentMs < HANG_MS_MAX)
+        await this.#renew(witness).catch(() => {});
       await pause;
     }
   }

@@ -29,7 +29,8 @@ const OWN_TABLES = [
 /** Their ids hold paths, and a primary key holds at most 2,704 bytes. */
 const LONG_ID_TABLES = ['dats', 'facts'];
 
-export const rowsOf = async <Row>(db: Database, query: RawBuilder<Row>): Promise<Row[]> => (await query.execute(db)).rows;
+export const rowsOf = async <Row>(db: Database, query: RawBuilder<Row>): Promise<Row[]> =>
+  (await query.execute(db)).rows;
 
 /** Held until the transaction ends. */
 export async function lock(db: Database, name: keyof typeof LOCKS): Promise<void> {
@@ -73,7 +74,9 @@ export async function migrateDatabase(db: Database): Promise<Installed> {
   for (const migration of MIGRATIONS.slice(format)) await migration(db);
   for (const table of format === 0 ? LONG_ID_TABLES : [])
     await sql
-      .raw(`alter table ${table} drop constraint ${table}_key, add exclude using hash (id with =), replica identity full`)
+      .raw(
+        `alter table ${table} drop constraint ${table}_key, add exclude using hash (id with =), replica identity full`,
+      )
       .execute(db);
   await sql`update store set format = ${MIGRATIONS.length}`.execute(db);
   return { id, format: MIGRATIONS.length };

@@ -92,14 +92,17 @@ export class Session {
 
   /** Until the store is closed. */
   async followFiles(cache: Cache): Promise<void> {
-    for (let told = ''; await delay(FILES_PERIOD_MS, true, { signal: this.signal }).catch(() => false); ) {
+    for (let told = ''; await delay(FILES_PERIOD_MS, true, { signal: this.signal }).catch(() => false);) {
       try {
         await this.syncFiles(cache);
         told = '';
       } catch (error) {
         const { message } = error as Error;
         if (message !== told && !this.signal.aborted)
-          this.#log.warn({ folder: cache.folder }, `The data folder cannot be kept in step with the database: ${message}`);
+          this.#log.warn(
+            { folder: cache.folder },
+            `The data folder cannot be kept in step with the database: ${message}`,
+          );
         told = message;
       }
     }
@@ -114,7 +117,8 @@ export class Session {
   }
 
   #tellOf(aside: string | undefined): void {
-    if (aside) this.#log.warn({}, `Files in the data folder differed from the database's, and have been moved to ${aside}`);
+    if (aside)
+      this.#log.warn({}, `Files in the data folder differed from the database's, and have been moved to ${aside}`);
   }
 
   #report({ message }: Unavailable, waitedMs: number): void {

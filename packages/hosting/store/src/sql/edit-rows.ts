@@ -9,7 +9,12 @@ export interface EditRow {
 }
 
 export async function loadEdits(db: Database, world: string): Promise<Map<string, string>> {
-  const rows = await db.selectFrom('edits').select(['name', 'json']).where('world', '=', world).orderBy('name').execute();
+  const rows = await db
+    .selectFrom('edits')
+    .select(['name', 'json'])
+    .where('world', '=', world)
+    .orderBy('name')
+    .execute();
   return new Map(rows.map(({ name, json }) => [name, json]));
 }
 

@@ -75,7 +75,10 @@ async function writePlayers(db: Database, world: string, { players }: SharedSave
 }
 
 async function writeValues(db: Database, world: string, changes: SharedSave): Promise<void> {
-  const values = lastOfEach(changes.values, ({ plugin, playerId, key }) => `${playerId} ${plugin.length} ${plugin}${key}`);
+  const values = lastOfEach(
+    changes.values,
+    ({ plugin, playerId, key }) => `${playerId} ${plugin.length} ${plugin}${key}`,
+  );
   const kept = values.flatMap(({ json, ...address }) => (json === undefined ? [] : { world, ...address, json }));
   for (const batch of inBatches(kept)) {
     await db
