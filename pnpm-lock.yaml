@@ -56,6 +56,9 @@ importers:
       libsql:
         specifier: 0.5.29
         version: 0.5.29
+      light-my-request:
+        specifier: 6.8.4
+        version: 6.8.4
       lru-cache:
         specifier: 10.4.3
         version: 10.4.3
@@ -174,6 +177,9 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../packages/worlds/dats
+      '@portalspace/edge':
+        specifier: workspace:*
+        version: link:../../packages/hosting/edge
       '@portalspace/flat':
         specifier: workspace:*
         version: link:../../packages/worlds/flat
@@ -462,6 +468,9 @@ importers:
       '@portalspace/bodies':
         specifier: workspace:*
         version: link:../bodies
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
@@ -737,6 +746,9 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
+      '@portalspace/runtime':
+        specifier: workspace:*
+        version: link:../../game/runtime
 
   packages/hosting/edge:
     dependencies:
@@ -749,6 +761,9 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
+      '@portalspace/replication':
+        specifier: workspace:*
+        version: link:../../engine/replication
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../../game/runtime

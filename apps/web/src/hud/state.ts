@@ -105,6 +105,9 @@ export interface HudState {
   hasMoved?: boolean;
   swimming?: boolean;
   mayBuild?: boolean;
+  mayInspect?: boolean;
+  /** The inspector is open. It opens again in the next world. */
+  inspecting?: boolean;
   /** Build mode is on. */
   building?: boolean;
 }
@@ -126,6 +129,11 @@ export interface Page {
   set(change: Partial<PageState>): void;
   setHud(change: Partial<HudState>): void;
   showNotice(notice: Notice): void;
+}
+
+/** Adds a line to the chat that only this player sees. */
+export function tellLocally(page: Page, text: string): void {
+  page.setHud({ chat: [...(page.state.hud?.chat ?? []), { from: '', text, key: -performance.now() }] });
 }
 
 /** The value of `<html data-state>`. */

@@ -1,4 +1,4 @@
-import type { Logger } from '@portalspace/common';
+import type { Logger, Probe } from '@portalspace/common';
 import { type GamePort, memoryFiles, type PluginFiles, WorldPlugins } from '@portalspace/plugin-api';
 import { noScripting, type Scripting } from '@portalspace/plugin-host';
 import { eventMessage, type ServerMessage } from '@portalspace/protocol';
@@ -17,8 +17,9 @@ import { Inbox, type Journal } from './inbox.ts';
 import { Navigation, type NavigationOptions } from './navigation.ts';
 import { Rescues } from './rescue.ts';
 import { type Identity, type Member, Roster } from './roster.ts';
-import { GameSaves } from './saving/game-saves.ts';
+import type { GameSaves } from './saving/game-saves.ts';
 import { Saves } from './saving/saves.ts';
+import { SoleSaves } from './saving/sole-saves.ts';
 import { createMemoryStorage, type WorldStorage } from './saving/storage.ts';
 import { checkSpawn } from './spawn-point.ts';
 import { Streaming } from './streaming.ts';
@@ -71,7 +72,7 @@ export type Approach = { ok: true; value: Spot } | Refused;
 type Joined = { ok: true; value: Connection } | Refused;
 
 const savesOfLoneWorld = (id: string, storage: WorldStorage): GameSaves =>
-  new GameSaves({ home: id, worlds: new Map([[id, storage]]), nameOf: (key) => key }, [id]);
+  new SoleSaves({ home: id, worlds: new Map([[id, storage]]), nameOf: (key) => key }, [id]);
 
 /** One running world. It has no clock and no sockets: its owner calls `tick` and hands it links. */
 export class Runtime {
@@ -83,6 +84,8 @@ export class Runtime {
   readonly roster: Roster;
   readonly day: DayClock;
   readonly plugins: WorldPlugins;
+  /** Hears what each tick does, while someone is profiling. */
+  probe: Probe | undefined;
   readonly #options: RuntimeOptions;
   readonly #connections: Connections;
   readonly #rescues: Rescues;
@@ -119,7 +122,7 @@ export class Runtime {
     this.navigation = new Navigation({ ...options, sim: this.sim, inbox: this.inbox, streaming: this.streaming });
     this.roster = new Roster(this.sim, this.inbox, this.saves);
     const { sim, inbox, streaming, saves, roster } = this;
-    const connections = new Connections(sim, inbox, roster, (from, message) => this.plugins.receive(from, message));
+    const connections = new Connections(id, sim, inbox, roster, (from, message) => this.plugins.receive(from, message));
     const spawnPosition = (): Position => this.spawn;
     const applyWrites = (): void => this.#applyWrites();
     this.#connections = connections;
@@ -244,8 +247,13 @@ export class Runtime {
   /** Between ticks: ends every link, and takes every avatar out. */
   dismissAll(code: string, message: string): void {
     this.sync();
-    this.#connections.closeAll(code, message);
+    this.closeLinks(code, message);
     for (const key of this.roster.keys()) this.release(this.roster.byKey(key)!);
+  }
+
+  /** Ends every link, and leaves the avatars where they stand. */
+  closeLinks(code: string, message: string): void {
+    this.#connections.closeAll(code, message);
   }
 
   /** Whether the player has left since the last tick. An id cannot come back before clients have heard that it went. */
@@ -264,15 +272,21 @@ export class Runtime {
 
   /** All that a tick does, in order. Nothing in it awaits. */
   tick(): void {
+    const { probe } = this;
+    this.plugins.inspection.reportTo(probe);
+
     // Whatever has come since the last tick enters the simulation: inputs, joins and chunks.
+    probe?.phase('inbox');
     this.streaming.update(this.#connections.spectators());
     this.#settle();
 
     // Everything moves.
-    stepSimulation(this.sim);
+    probe?.phase('simulation');
+    stepSimulation(this.sim, probe);
     this.#options.journal?.stepped(this.sim);
 
     // Plugins run players' commands, triggers, timers and their `tick` handlers.
+    probe?.phase('plugins');
     this.plugins.tick();
     this.#settle();
 
@@ -281,8 +295,11 @@ export class Runtime {
     this.#settle();
 
     // The tick's changes go to the pathfinder, the clients and the disk. Whoever they trapped is freed in the next tick.
+    probe?.phase('paths');
     this.navigation.update();
+    probe?.phase('sending');
     this.#connections.sendTick();
+    probe?.phase('upkeep');
     for (const teleport of this.#rescues.plan(this.#spawn)) this.inbox.push(teleport);
     for (const { id, isPlayer, from, to } of this.#falls.plan(this.#spawn)) {
       this.inbox.push({ type: 'teleport', id, position: to });
@@ -292,6 +309,7 @@ export class Runtime {
     this.plugins.endTick();
     this.#bodyLoads.endTick();
     if (!this.#options.membership) this.#gameSaves.update(this.sim.tick);
+    probe?.phase();
   }
 
   /** Between ticks: applies what is waiting and delivers the events that follow, without time passing. */
