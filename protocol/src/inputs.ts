@@ -35,15 +35,16 @@ export function packIntent({ forward, strafe, heading, run, jump, dive, lift = 0
 }
 
 export function unpackIntent({ forward, strafe, heading, buttons }: PackedIntent): Intent {
-  return {
+  const intent: Intent = {
     forward: forward / AXIS_STEPS,
     strafe: strafe / AXIS_STEPS,
     heading: heading / HEADING_STEPS_PER_DEGREE,
-    ...((buttons & Button.dive) !== 0 && { dive: true }),
     run: (buttons & Button.run) !== 0,
     jump: (buttons & Button.jump) !== 0,
-    ...(buttons & (Button.raise | Button.lower) ? { lift: buttons & Button.raise ? 1 : -1 } : undefined),
   };
+  if (buttons & Button.dive) intent.dive = true;
+  if (buttons & (Button.raise | Button.lower)) intent.lift = buttons & Button.raise ? 1 : -1;
+  return intent;
 }
 
 /** Fills in what a caller of `setInput` left out. Throws for a number that is not finite, which is the caller's bug. */

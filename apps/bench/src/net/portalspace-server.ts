@@ -20,10 +20,11 @@ interface Npc {
 const meter = new Meter();
 const { scene, origin, data, edges, lockstep } = meter.job;
 const walkers = createWalkers(scene);
-const walkerOf = (playerName: string): Walker => walkers[Number(playerName.split('-').at(-1))];
+const starts: Position[] = [];
+const startOfPlayer = (name: string): Position => starts[Number(name.split('-').at(-1))];
 
 /** Where the walker starts or, if nobody can stand there, the first place towards the middle where somebody can. */
-async function startOf({ streaming }: Runtime, { x, y }: Walker): Promise<Position> {
+async function findStart({ streaming }: Runtime, { x, y }: Walker): Promise<Position> {
   const middle = (scene.low + scene.high) / 2;
   for (let share = 1; share > 0; share -= 0.05) {
     const position = await streaming.reach({
@@ -35,25 +36,16 @@ async function startOf({ streaming }: Runtime, { x, y }: Walker): Promise<Positi
   throw new Error('The scene has no ground.');
 }
 
-async function placePlayers(runtime: Runtime): Promise<void> {
-  const { Identity } = runtime.sim.components;
-  const players = Array.from(playerSlots(runtime.sim), (slot) => ({
-    id: Identity.id[slot],
-    name: Identity.appearance[slot].name,
-  }));
-  for (const { id, name } of players) {
-    runtime.inbox.push({
-      type: 'teleport',
-      id,
-      position: await startOf(runtime, walkerOf(name)),
-    });
-  }
+function placePlayers({ sim, inbox }: Runtime): void {
+  const { id, appearance } = sim.components.Identity;
+  for (const slot of playerSlots(sim))
+    inbox.push({ type: 'teleport', id: id[slot], position: startOfPlayer(appearance[slot].name) });
 }
 
-async function spawnNpcs(runtime: Runtime): Promise<Npc[]> {
+function spawnNpcs(runtime: Runtime): Npc[] {
   const npcs: Npc[] = [];
-  for (const walker of walkers.slice(scene.players)) {
-    const position = await startOf(runtime, walker);
+  for (const [index, walker] of walkers.slice(scene.players).entries()) {
+    const position = starts[scene.players + index];
     const id = runtime.inbox.nextId();
     const appearance = { name: '', model: bundledModelName('villager'), rotation: NO_ROTATION, scale: 1 };
     runtime.inbox.push({
@@ -95,15 +87,16 @@ const flags = { port: '0', data, dats: `${data}/dats`, public: true, plugins: `$
 const settings = { ...resolveSettings(flags, {}), edges, pluginSettings: { island: false as const } };
 const { game, port } = await startServer(settings, pino({ level: 'error' }, process.stderr));
 const { runtime } = game.first;
+for (const walker of walkers) starts.push(await findStart(runtime, walker));
 // At one spawn point everyone would see everyone, and thousands would take minutes to join.
 const join = game.join.bind(game);
-game.join = async (identity, link, options) =>
-  join(identity, link, { ...options, at: await startOf(runtime, walkerOf(identity.name)) });
+game.join = (identity, link, options) =>
+  join(identity, link, { ...options, at: startOfPlayer(identity.name) });
 await meter.announce({ port });
 while (edges > 0 && (await countOnEdges(port)) < scene.players) await sleep(200);
 if (lockstep) stepInLockstep(() => runtime.sim.tick);
-await placePlayers(runtime);
-const npcs = await spawnNpcs(runtime);
+placePlayers(runtime);
+const npcs = spawnNpcs(runtime);
 const afterTick: (() => void)[] = [];
 const tick = game.tick.bind(game);
 game.tick = () => {

@@ -5,10 +5,9 @@ const SQUARE_METERS = 32;
 const SQUARES_PER_SIDE = 64;
 
 /** An entity that reaches further from its position is seen by its nearest edge. */
-const WIDE_METERS = 16;
+export const WIDE_METERS = 16;
 
-/** Wide entities are listed after the last square. */
-const WIDE = SQUARES_PER_SIDE * SQUARES_PER_SIDE;
+const NO_SQUARE = -1;
 
 const squareAlong = (metres: number): number => Math.floor(metres / SQUARE_METERS);
 const wrap = (square: number): number => square & (SQUARES_PER_SIDE - 1);
@@ -18,14 +17,14 @@ export class EntityGrid {
   slot = new Int32Array(0);
   x = new Float64Array(0);
   y = new Float64Array(0);
-  /** 1 for an entity that is outdoors and hidden from nobody, so that distance alone decides who out there sees it. */
-  isPlain = new Uint8Array(0);
-  /** Room for a review to work in, a zero for each slot. All clients share it, so that it stays in the processor's cache. */
-  marks = new Uint8Array(0);
+  /** The slots of wide entities, which are in no square. */
+  readonly wide: number[] = [];
+  /** By slot, x and y. x is NaN unless distance alone decides who sees it from outdoors. */
+  plainPlaces = new Float64Array(0);
   /** Filled by `findRuns`: pairs of a first entry and the entry after the last. */
   readonly runs = new Int32Array(4 * SQUARES_PER_SIDE);
   /** The first entry of each square, row by row. */
-  readonly #starts = new Int32Array(WIDE + 2);
+  readonly #starts = new Int32Array(SQUARES_PER_SIDE * SQUARES_PER_SIDE + 1);
   #squares = new Int32Array(0);
 
   readonly #scene: Scene;
@@ -38,8 +37,7 @@ export class EntityGrid {
     this.slot = new Int32Array(entries);
     this.x = new Float64Array(entries);
     this.y = new Float64Array(entries);
-    this.isPlain = new Uint8Array(entries);
-    this.marks = new Uint8Array(entries);
+    this.plainPlaces = new Float64Array(2 * entries);
     this.#squares = new Int32Array(entries);
   }
 
@@ -49,20 +47,28 @@ export class EntityGrid {
     if (isLive.length > this.slot.length) this.#grow(isLive.length);
     const starts = this.#starts.fill(0);
     const squares = this.#squares;
+    const { plainPlaces, wide, slot: slots, x: xs, y: ys } = this;
+    wide.length = 0;
     for (let slot = 0; slot < slotsUsed; slot++) {
+      squares[slot] = NO_SQUARE;
+      plainPlaces[2 * slot] = NaN;
       if (isLive[slot] === 0) continue;
-      squares[slot] =
-        extent[slot] > WIDE_METERS ? WIDE : wrap(squareAlong(y[slot])) * SQUARES_PER_SIDE + wrap(squareAlong(x[slot]));
+      if (extent[slot] > WIDE_METERS) {
+        wide.push(slot);
+        continue;
+      }
+      squares[slot] = wrap(squareAlong(y[slot])) * SQUARES_PER_SIDE + wrap(squareAlong(x[slot]));
       starts[squares[slot]]++;
+      if ((space[slot] | isHidden[slot]) === 0) plainPlaces[2 * slot] = x[slot];
+      plainPlaces[2 * slot + 1] = y[slot];
     }
     for (let square = 1; square < starts.length; square++) starts[square] += starts[square - 1];
     for (let slot = 0; slot < slotsUsed; slot++) {
-      if (isLive[slot] === 0) continue;
+      if (squares[slot] === NO_SQUARE) continue;
       const entry = --starts[squares[slot]];
-      this.slot[entry] = slot;
-      this.x[entry] = x[slot];
-      this.y[entry] = y[slot];
-      this.isPlain[entry] = space[slot] === 0 && isHidden[slot] === 0 ? 1 : 0;
+      slots[entry] = slot;
+      xs[entry] = x[slot];
+      ys[entry] = y[slot];
     }
   }
 
@@ -84,20 +90,6 @@ export class EntityGrid {
       }
       runs[filled++] = starts[base + last + 1];
     }
-    runs[filled++] = starts[WIDE];
-    runs[filled++] = starts[WIDE + 1];
-    for (let entry = starts[WIDE]; entry < starts[WIDE + 1]; entry++) this.#bringNear(entry, x, y);
     return filled;
-  }
-
-  /** Lists a wide entity at the point of its extent that is nearest to a viewer. */
-  #bringNear(entry: number, x: number, y: number): void {
-    const scene = this.#scene;
-    const slot = this.slot[entry];
-    const east = scene.x[slot] - x;
-    const north = scene.y[slot] - y;
-    const share = Math.max(0, 1 - scene.extent[slot] / Math.sqrt(east * east + north * north));
-    this.x[entry] = x + east * share;
-    this.y[entry] = y + north * share;
   }
 }

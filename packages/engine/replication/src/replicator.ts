@@ -10,7 +10,7 @@ import {
 } from '@portalspace/protocol';
 import type { Point } from '@portalspace/space';
 import { EntityGrid } from './grid.ts';
-import { Interest, NEAR_METERS } from './interest.ts';
+import { Interest, NEAR_METERS, type Review } from './interest.ts';
 import { Orientations } from './orientations.ts';
 import type { Eye, Scene } from './scene.ts';
 import { TierUpdates } from './updates.ts';
@@ -22,6 +22,7 @@ const PROMPT_ARRIVALS_MAX = 64;
 /** An origin is moved long before anything in sight of the viewer could be out of its reach. */
 const ORIGIN_METERS_MAX = ORIGIN_REACH_METERS / 2;
 const ZERO: Point = { x: 0, y: 0, z: 0 };
+const NOWHERE: Eye = { x: 0, y: 0, z: 0, space: 0 };
 
 /** What one client has been sent. */
 export interface Sent {
@@ -51,14 +52,13 @@ export class Replicator {
   readonly scene: Scene;
   readonly #far = new TierUpdates();
   readonly #orientations: Orientations;
-  readonly #grid: EntityGrid;
+  /** The latest, reused for the next. */
+  readonly #review: Review;
   readonly #bits = new BitWriter();
   /** Slots that whoever knows them may have to forget on this very tick. */
   #unsettled: number[] = [];
   /** Slots that have just appeared somewhere, and that whoever is close should see on this very tick. */
   #arrived: number[] = [];
-  readonly #entered: number[] = [];
-  readonly #left: number[] = [];
   #clientsMade = 0;
   #preparedTick = -Infinity;
   /** The grid is sorted only on the ticks that review someone's interest. */
@@ -66,14 +66,15 @@ export class Replicator {
 
   constructor(scene: Scene) {
     this.scene = scene;
-    this.#grid = new EntityGrid(scene);
+    const grid = new EntityGrid(scene);
+    this.#review = { scene, grid, eye: NOWHERE, playerId: undefined, ownSlot: undefined, entered: [], left: [] };
     this.#orientations = new Orientations(scene);
   }
 
   addClient(playerId: number | undefined): Sent {
     return {
       playerId,
-      eye: { x: 0, y: 0, z: 0, space: 0 },
+      eye: NOWHERE,
       origin: ZERO,
       interest: new Interest(),
       phase: this.#clientsMade++ % REVIEW_PERIOD_TICKS,
@@ -93,11 +94,12 @@ export class Replicator {
       sent.origin = ZERO;
       out.push({ type: 'keyframe', tick });
     }
-    if (this.#entered.length > 0) this.#entered.length = 0;
-    if (restart || tick % REVIEW_PERIOD_TICKS === sent.phase || this.#needsReview(sent)) this.#review(sent, eye, out);
+    const { entered } = this.#review;
+    if (entered.length > 0) entered.length = 0;
+    if (restart || tick % REVIEW_PERIOD_TICKS === sent.phase || this.#needsReview(sent)) this.#reviewInterest(sent, eye, out);
     for (const slot of news.restyled) if (interest.knows(slot)) out.push(spawns.get(slot)!);
     if (cabs.size > 0) this.#writeCabs(interest, out);
-    this.#orientations.write(interest, sent.eye, this.#entered, out);
+    this.#orientations.write(interest, sent.eye, entered, out);
     out.push({
       type: 'snapshot',
       tick: tick % COUNTER_MODULUS,
@@ -142,24 +144,28 @@ export class Replicator {
     return false;
   }
 
-  #review(sent: Sent, eye: Eye | undefined, out: ServerMessage[]): void {
+  #reviewInterest(sent: Sent, eye: Eye | undefined, out: ServerMessage[]): void {
     const { scene } = this;
     const own = sent.playerId === undefined ? undefined : scene.slots.get(sent.playerId);
     if (eye) sent.eye = eye;
     else if (own !== undefined)
       sent.eye = { x: scene.x[own], y: scene.y[own], z: scene.z[own], space: scene.space[own] };
     keepOriginNear(sent, out);
-    if (this.#isGridStale) this.#grid.rebuild();
+    const review = this.#review;
+    if (this.#isGridStale) review.grid.rebuild();
     this.#isGridStale = false;
-    this.#left.length = 0;
-    sent.interest.review(scene, this.#grid, sent.eye, sent.playerId, this.#entered, this.#left);
-    for (const slot of this.#left) out.push({ type: 'despawn', entityId: scene.id[slot] });
-    for (const slot of this.#entered) out.push(scene.spawns.get(slot)!);
+    review.eye = sent.eye;
+    review.playerId = sent.playerId;
+    review.ownSlot = own;
+    review.left.length = 0;
+    sent.interest.review(review);
+    for (const slot of review.left) out.push({ type: 'despawn', entityId: scene.id[slot] });
+    for (const slot of review.entered) out.push(scene.spawns.get(slot)!);
   }
 
   #writeCabs(interest: Interest, out: ServerMessage[]): void {
     const { cabs, news } = this.scene;
-    const entered = this.#entered;
+    const { entered } = this.#review;
     for (const slot of entered) if (cabs.has(slot)) out.push(cabs.get(slot)!);
     for (const [slot, cab] of news.cabs) if (cab && interest.knows(slot) && !entered.includes(slot)) out.push(cab);
   }

@@ -137,8 +137,11 @@ export class Connections {
 
   #receive(sender: Sender, message: WorldMessage): void {
     const { downlink, member } = sender;
-    member?.arrival.hear(message, 'seenTick' in message ? downlink.warpsKnownAt(message.seenTick) : undefined);
-    dispatch(this.#handlers, message, sender);
+    if (member && !member.arrival.isReady)
+      member.arrival.hear(message, 'seenTick' in message ? downlink.warpsKnownAt(message.seenTick) : undefined);
+    // Nearly all are inputs, and a direct call is quicker.
+    if (message.type === 'input') this.#handlers.input(message, sender);
+    else dispatch(this.#handlers, message, sender);
   }
 
   readonly #passOn = (message: PlayerMessage, { member }: Sender): void => {

@@ -37,6 +37,7 @@ export class Downlink {
   /** The tick of the last snapshot. */
   #lastTick = -1;
   #gaps = 0;
+  #slot: number | undefined;
   #seenTick = 0;
   #paused = false;
   #sentOverrides = -1;
@@ -77,7 +78,7 @@ export class Downlink {
     if (gaps !== this.#gaps) this.#lastTick = this.#seenTick = -1;
     this.#gaps = gaps;
     this.#paused = this.#lastTick - this.#seenTick > (this.#paused ? 0 : LAG_TICKS_MAX);
-    const slot = this.playerId === undefined ? undefined : sim.slots.get(this.playerId);
+    const slot = this.#findSlot();
     const eye = this.looksElsewhere || slot === undefined ? this.#moveEye(sim, slot) : undefined;
     if (this.#paused || this.away) {
       this.#viewer.skip();
@@ -108,6 +109,13 @@ export class Downlink {
     this.sendPosted();
   }
 
+  #findSlot(): number | undefined {
+    if (this.playerId === undefined) return undefined;
+    const { id, isLive, slots } = this.#viewer.replicator.scene;
+    const slot = this.#slot;
+    return slot !== undefined && id[slot] === this.playerId && isLive[slot] ? slot : (this.#slot = slots.get(this.playerId));
+  }
+
   #moveEye(sim: Simulation, own: number | undefined): Eye {
     const { focus } = this;
     const followed = (typeof focus === 'number' ? sim.slots.get(focus) : undefined) ?? own;
@@ -121,7 +129,7 @@ export class Downlink {
     const controls = controlsOf(sim, slot);
     if (!controls) return;
     view.ack = controls.ack;
-    const ride = sim.riders.get(this.playerId!);
+    const ride = sim.riders.size > 0 ? sim.riders.get(this.playerId!) : undefined;
     if (ride?.seat === 0 && sim.tick % DRIVING_PERIOD_TICKS === 0)
       view.after = [drivingMessage(sim, slot, ride.vehicle)];
     // A rider's own body has nothing to predict.
