@@ -145,7 +145,7 @@ export class NatsBroker implements Broker {
       reconnect: false,
       timeout: CONNECT_WAIT_MS,
       pingInterval: PING_MS,
-      maxPingOut: 3,
+      maxPingOut: 2,
     });
     if (this.#isClosed) return connection.close();
     for (const to of ['all', node])

@@ -43,6 +43,7 @@ export class BrokerBus implements Bus {
   readonly #lanes = new Map<NodeId, Lane>();
   /** The published message that each node is in the middle of. */
   readonly #loose = new Map<NodeId, { message: number; assembly: Assembly }>();
+  readonly #gone = new Set<NodeId>();
   readonly #topics = new Map<string, Listeners<[never, NodeId]>>();
   readonly #handlers = new Map<string, Handler>();
   readonly #calls = new Map<number, Call>();
@@ -91,6 +92,7 @@ export class BrokerBus implements Bus {
   }
 
   async request<Reply>(to: NodeId, topic: string, value: unknown, waitMs = REQUEST_WAIT_MS): Promise<Reply> {
+    if (this.#gone.has(to)) throw new Unanswered(`The node ${to} has left the cluster.`);
     const call = this.#serial++;
     let timer: NodeJS.Timeout | undefined;
     try {
@@ -115,10 +117,13 @@ export class BrokerBus implements Bus {
     return this.#breaks.add(listener);
   }
 
-  /** Drops what waits for a node, and fails the requests to it. If it lives after all, it learns of this and may go on. */
+  /** For a node that has left for good. What waits for it is dropped, and if it only slept, nothing it says is heard. */
   giveUp(node: NodeId, reason: string): void {
+    const lane = this.#laneOf(node);
+    this.#gone.add(node);
     this.#loose.delete(node);
-    this.#laneOf(node).break(reason);
+    this.#lanes.delete(node);
+    lane.break(reason);
   }
 
   /** Call now and then for each living node, so that it learns of a break even if nothing is sent. */
@@ -136,6 +141,7 @@ export class BrokerBus implements Bus {
 
   #send(to: NodeId, message: Message): Promise<boolean> {
     const bytes = encode(message);
+    if (this.#gone.has(to)) return Promise.resolve(false);
     if (to !== this.node) return this.#laneOf(to).send(this.#split(bytes));
     return Promise.resolve().then(() => (this.#deliver(bytes, to), true));
   }
@@ -159,6 +165,7 @@ export class BrokerBus implements Bus {
 
   #receive(packet: Packet): void {
     const { from } = packet;
+    if (this.#gone.has(from)) return;
     if (packet.type !== 'loose') return this.#laneOf(from).receive(packet);
     const { message, at, piece } = packet;
     if (at === 0) this.#loose.set(from, { message, assembly: new Assembly() });
