@@ -15,20 +15,18 @@ import { DIST_FOLDER } from '../installation.ts';
 import { type MapParts, registerMapRoutes } from '../map/routes.ts';
 import { type MonitorParts, registerMonitorRoutes } from '../monitor/routes.ts';
 import { registerPluginRoutes, registerSoundRoute } from '../plugins/routes.ts';
-import { describeWorld } from './description.ts';
 import { createGuardedApp } from './guarded-app.ts';
-import { findOpenWorld } from './locate.ts';
 import { registerSocketRoute, type SocketParts } from './socket-route.ts';
 
 /** Every route of the server. */
 export async function createHttpServer(
-  parts: Omit<GreeterParts, 'describeWorld' | 'findWorld'> &
+  parts: GreeterParts &
     MonitorParts &
     MapParts &
     SocketParts & { pluginFiles: DiskFiles },
   log: FastifyBaseLogger,
 ): Promise<FastifyInstance> {
-  const { admission, atlas, game } = parts;
+  const { admission, atlas } = parts;
   const app = createGuardedApp(parts.settings, parts.traffic, log);
   const identify = (request: FastifyRequest): Asker =>
     askerOf(request, parts.community.accounts.byToken(tokenOf(request))?.id);
@@ -37,12 +35,7 @@ export async function createHttpServer(
     ...Array.from(atlas.worlds.values(), ({ library }) => library),
   ];
 
-  const greet = createGreeter({
-    ...parts,
-    describeWorld: (world) => describeWorld(atlas, world),
-    findWorld: (id) => findOpenWorld(game, id),
-  });
-  await registerSocketRoute(app, parts, greet);
+  await registerSocketRoute(app, parts, createGreeter(parts));
   await registerMonitorRoutes(app, parts);
   await registerPluginRoutes(app, parts, admission, identify);
   registerAccountRoutes(app, parts.community);

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { faceSettings } from './face.ts';
-import { networks, oneOf, onOff, text, webAddress, wholeNumber } from './values.ts';
+import { brokerAddresses, networks, oneOf, onOff, text, webAddress, wholeNumber } from './values.ts';
 
 export interface Setting {
   /** What the flag's value is called. A switch has none. In the file, a `dir` or a `file` is relative to the file. */
@@ -66,6 +66,22 @@ export const settingsTable = {
     help: 'open /metrics to requests that carry this bearer token',
     secret: true,
     schema: text.regex(/^[!-~]*$/, 'must be ASCII with no spaces').optional(),
+  },
+  nats: {
+    value: 'url',
+    help: 'with --database, be a node of the cluster that talks through this broker: nats://USER:PASSWORD@HOST',
+    secret: true,
+    schema: brokerAddresses.optional(),
+  },
+  nodeName: {
+    value: 'name',
+    help: "what the cluster's logs and admin page call this node (default: its host name and port)",
+    schema: text.max(64, 'must be at most 64 characters').optional(),
+  },
+  release: {
+    value: 'number',
+    help: "raise it with a cluster's files or version, and this node replaces those that have a lower one",
+    schema: wholeNumber(0, Number.MAX_SAFE_INTEGER).default(0),
   },
   logLevel: {
     value: 'level',

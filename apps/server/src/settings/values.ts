@@ -28,6 +28,19 @@ export const webAddress = text
   .refine(isBareWebAddress, 'must be an address such as https://example.org/world/')
   .transform((address) => new URL(address).href.replace(/\/*$/, '/'));
 
+function isBrokerAddress(address: string): boolean {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  return /^(nats|tls):$/.test(url?.protocol ?? '') && url!.hostname !== '' && /^\/?$/.test(url!.pathname + url!.search + url!.hash);
+}
+
+/** Commas separate the servers of one NATS cluster. A password may have one too. */
+export const brokerAddresses = text
+  .transform((given) => given.split(/,(?=\s*\w+:\/\/)/).map((address) => address.trim()))
+  .refine(
+    (addresses) => addresses.every(isBrokerAddress),
+    'must be an address such as nats://USER:PASSWORD@HOST:4222, with any of / ? # % in the password percent-encoded',
+  );
+
 const network = z.union([z.enum(['loopback', 'uniquelocal']), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
 const NETWORKS_PROBLEM = 'must list addresses such as 10.0.0.2, ranges such as 10.0.0.0/8, loopback or uniquelocal';
 

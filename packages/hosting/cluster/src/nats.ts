@@ -6,8 +6,8 @@ import type { Broker } from './bus/broker.ts';
 import type { NodeId } from './types.ts';
 
 export interface NatsOptions {
-  /** `nats://` or `tls://`, with `user:password@` or `token@`. Commas separate the servers of one NATS cluster. */
-  url: string;
+  /** `nats://` or `tls://`, with `user:password@` or `token@`. Several are the servers of one NATS cluster. */
+  urls: readonly string[];
   /** Keeps apart two games that share a broker. */
   prefix: string;
   node: NodeId;
@@ -32,8 +32,8 @@ function decode(part: string): string {
 }
 
 /** The client ignores credentials in a URL, so they are taken out here. It never sees them in what it may quote. */
-function readUrl(url: string): NodeConnectionOptions & { servers: string[] } {
-  const urls = url.split(/,(?=\s*(?:nats|tls):\/\/)/).map((part) => new URL(part.trim()));
+function readUrls(given: readonly string[]): NodeConnectionOptions & { servers: string[] } {
+  const urls = given.map((url) => new URL(url));
   const { username, password } = urls.find((one) => one.username !== '') ?? urls[0];
   const secrets = password ? { user: decode(username), pass: decode(password) } : { token: decode(username) };
   return {
@@ -48,7 +48,7 @@ const isDenial = (error: unknown): boolean => error instanceof Error && /authori
 /** Stays connected to NATS, and says in the log when it is not. */
 export class NatsBroker implements Broker {
   readonly #options: NatsOptions;
-  readonly #settings: ReturnType<typeof readUrl>;
+  readonly #settings: ReturnType<typeof readUrls>;
   #connection: NatsConnection | undefined;
   #listener: (packet: Uint8Array) => void = () => {};
   #reportedMs: number | undefined;
@@ -56,7 +56,7 @@ export class NatsBroker implements Broker {
 
   constructor(options: NatsOptions) {
     this.#options = options;
-    this.#settings = readUrl(options.url);
+    this.#settings = readUrls(options.urls);
   }
 
   /** Where the broker is, with no credentials. */

@@ -1,32 +1,35 @@
 import { type Decision, type Door, fail, type Failure, type Visit } from '@portalspace/accounts';
 import type { Logger } from '@portalspace/common';
-import { type ClientMessage, eventMessage, PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
-import type { Connection, Game, GameWorld, Identity, Link } from '@portalspace/runtime';
+import type { ClientMessage } from '@portalspace/protocol';
+import type { Connection, Game, GameWorld } from '@portalspace/runtime';
 import type { ClientLink, Greeter } from './client-socket.ts';
-import type { Arrival } from './crossing.ts';
+import { Usher, type UsherParts } from './usher.ts';
+
+/** Finds a seat for a client that the door has let in. */
+export type Seating = (
+  hello: ClientMessage<'hello'>,
+  visit: Visit,
+  link: ClientLink,
+) => Promise<Decision<{ value: Connection }>>;
 
 export interface GreeterParts {
-  game: Game;
   door: Door;
-  /** A world as it is now, for a client that arrives there. */
-  describeWorld(world: GameWorld): ServerMessage<'welcome'>['world'];
-  /** The open world that a spectator means by an id. */
-  findWorld(id: string): GameWorld | undefined;
+  seating: Seating;
   log: Logger;
 }
 
-/** A connection, and the world that it is in now. */
-type Seat = Connection & { readonly world: GameWorld };
+interface LocalParts extends Omit<UsherParts, 'join'> {
+  game: Game;
+  /** The open world that a spectator means by an id. */
+  findWorld(id: string): GameWorld | undefined;
+}
 
-const JOIN_FAILURES = {
-  world_full: 'The world is full. Try again later.',
-  no_ground: 'There is nowhere to stand at the spawn point. Tell the host.',
-};
 /** As many of the longest ids as a `goodbye` has room for. */
 const WORLDS_LISTED_MAX = 12;
 
-function turnAway(link: Link, { code, message }: Failure): undefined {
-  link.close(code, message);
+export function refuseUnknownWorld(openIds: readonly string[]): Failure {
+  const open = openIds.slice(0, WORLDS_LISTED_MAX).join(', ') + (openIds.length > WORLDS_LISTED_MAX ? ', …' : '');
+  return fail('unknown_world', `No world of that id is open. These are: ${open}`);
 }
 
 /** Whether it shows a player at the controls. A page sends the other messages by itself. */
@@ -61,72 +64,32 @@ function onFirstDeed(connection: Connection, listener: () => void): Connection {
   });
 }
 
-export function createGreeter(parts: GreeterParts): Greeter {
-  const { game, door, describeWorld, findWorld, log } = parts;
-  /** By account. A second try waits for the first, which would otherwise take the avatar from it. */
-  const seatings = new Map<string, Promise<unknown>>();
-
-  async function seatPlayer(identity: Identity, link: ClientLink): Promise<Decision<{ value: Seat }>> {
-    try {
-      const joined = await game.join(identity, link, { onTravel: (seat) => link.cross(arrivalOf(seat)) });
-      if (joined.ok || joined.code === 'refused') return joined;
-      return fail(joined.code, JOIN_FAILURES[joined.code]);
-    } catch (error) {
-      log.error({ err: error }, 'A player could not be brought into the world');
-      return fail('server_error', "Something went wrong on the server. The host's log has the details.");
-    }
-  }
-
-  async function seatInTurn(identity: Identity, link: ClientLink): ReturnType<typeof seatPlayer> {
-    const seating = Promise.resolve(seatings.get(identity.key)).then(() => seatPlayer(identity, link));
-    seatings.set(identity.key, seating);
-    const joined = await seating;
-    if (seatings.get(identity.key) === seating) seatings.delete(identity.key);
-    return joined;
-  }
-
-  /** What a client is first told of the world that it has come to. */
-  function arrivalOf({ entityId, world }: Seat): Arrival {
-    const clock = world.runtime.day.setting;
-    return [
-      { type: 'world', entityId, epochSeconds: clock.epochSeconds, world: describeWorld(world) },
-      ...(clock.stopped ? [eventMessage('clock', clock)] : []),
-    ];
-  }
-
-  function welcome(seat: Seat, token: string): Connection {
-    const [arrival, ...events] = arrivalOf(seat);
-    seat.post({ ...arrival, type: 'welcome', version: PROTOCOL_VERSION, token });
-    for (const event of events) seat.post(event);
-    return seat;
-  }
-
-  function seatSpectator(link: Link, { end }: Visit, worldId: string | undefined): Connection | undefined {
+/** For a server that runs all of its worlds itself. */
+export function createLocalSeating({ game, findWorld, ...parts }: LocalParts): Seating {
+  const usher = new Usher({ ...parts, join: (...args) => game.join(...args) });
+  return async ({ loads, world: worldId }, { identity, token }, link) => {
+    if (identity) return usher.seatPlayer(identity, link, { token, loads });
     const world = worldId === undefined ? game.first : findWorld(worldId);
-    if (!world) {
-      const ids = Array.from(game.all(), ({ id }) => id);
-      const open = ids.slice(0, WORLDS_LISTED_MAX).join(', ') + (ids.length > WORLDS_LISTED_MAX ? ', …' : '');
-      return turnAway(link, fail('unknown_world', `No world of that id is open. These are: ${open}`));
-    }
-    const seat = { ...world.runtime.spectate(link, world.spawn), world };
-    return tap(welcome(seat, ''), { end });
-  }
+    if (!world) return refuseUnknownWorld(game.all().map(({ id }) => id));
+    return { ok: true, value: usher.seatSpectator(world, link, { token, loads }) };
+  };
+}
 
+export function createGreeter({ door, seating, log }: GreeterParts): Greeter {
   return async (hello, client) => {
     const { link, missed } = client;
     const visit = await door.enter(hello, client);
-    if (!visit.ok) return turnAway(link, visit);
-    const { identity, token, end } = visit;
-    if (!identity) return seatSpectator(link, visit, hello.world);
-    const joined = await seatInTurn(identity, link);
-    if (!joined.ok) {
-      turnAway(link, joined);
-      visit.abandon();
-      return undefined;
+    if (!visit.ok) return void link.close(visit.code, visit.message);
+    const seated = await seating(hello, visit, link);
+    if (!seated.ok) {
+      link.close(seated.code, seated.message);
+      return void visit.abandon();
     }
-    if (missed.aborted) return joined.value;
-    if (hello.loads) joined.value.awaitReadiness();
+    if (missed.aborted) return seated.value;
+    const { identity, end } = visit;
+    const connection = tap(seated.value, { end });
+    if (!identity) return connection;
     log.info({ player: identity.name }, 'A player connected');
-    return onFirstDeed(tap(welcome(joined.value, token), { end }), () => door.noteDeed(identity.key));
+    return onFirstDeed(connection, () => door.noteDeed(identity.key));
   };
 }

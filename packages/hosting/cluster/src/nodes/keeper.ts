@@ -42,7 +42,7 @@ export class Keeper {
   /** Hears of a world that could not be opened. */
   onFailure: (worldId: string, error: unknown) => void = () => {};
   readonly #parts: KeeperParts;
-  readonly #held = new Map<string, { lease: Lease; visitedMs: number }>();
+  readonly #held = new Map<string, { lease: Lease; visitedMs: number; isLeaving?: boolean }>();
   /** By world: its opening or closing. */
   readonly #work = new Map<string, Promise<void>>();
   readonly #freeSinceMs = new Map<string, number>();
@@ -61,6 +61,12 @@ export class Keeper {
 
   get worlds(): string[] {
     return [...this.#held.keys()];
+  }
+
+  /** Whether this node has the lease, and has not begun to release it. */
+  holds(worldId: string): boolean {
+    const held = this.#held.get(worldId);
+    return held !== undefined && !held.isLeaving;
   }
 
   epochOf(worldId: string): number {
@@ -164,10 +170,11 @@ export class Keeper {
 
   async #release(world: string): Promise<void> {
     const { leases, members } = this.#parts;
-    await leases.release(world);
     const held = this.#held.get(world);
     if (!held) return;
-    this.#held.delete(world);
+    held.isLeaving = true;
+    await leases.release(world);
+    if (!this.#held.delete(world)) return;
     members.noteLease(world, undefined);
     this.#tell('world_released', held.lease);
   }

@@ -16,8 +16,7 @@ export interface MembersParts {
 
 const SURVEY_MS = 200;
 const BEAT_MS = 500;
-/** Longer than a node takes to find that the broker has stalled, so that an outage for all makes nobody look cut off. */
-export const SILENCE_MS = 4000;
+const SILENCE_MS = 3 * BEAT_MS;
 /** An instance that was sent to a node shows in its figures by then. */
 const CHOICE_MS = 1500;
 
@@ -65,6 +64,15 @@ export class Members implements Placement {
   /** Every node that has the database, of any release and at any stage, in the order in which they joined. */
   get all(): readonly Member[] {
     return this.#members;
+  }
+
+  /** The node that has served longest of those that have the broker. Whoever cannot hear it is the one that is cut off. */
+  get eldest(): Member | undefined {
+    return this.#colleagues().find(({ stage, hasBroker }) => stage === 'serving' && hasBroker);
+  }
+
+  get isStopped(): boolean {
+    return this.#timers.length === 0;
   }
 
   get home(): NodeId | undefined {
@@ -150,7 +158,7 @@ export class Members implements Placement {
     return (this.#nextSurvey ??= this.#surveying = this.#surveying.then(async () => {
       this.#nextSurvey = undefined;
       const survey = await this.#parts.leases.survey().catch(() => undefined);
-      if (survey && this.#timers.length > 0) this.#read(survey);
+      if (survey && !this.isStopped) this.#read(survey);
       return survey !== undefined;
     }));
   }
