@@ -11,6 +11,8 @@ const TO_GATEWAY = 'stream.down';
 interface End {
   serial: number;
   listener?: ChannelListener;
+  /** Whichever end has closed it. */
+  onClosed?(): void;
 }
 
 /** This node's ends of the channels that run one way, by the node at the other end. */
@@ -25,15 +27,19 @@ class Ends {
     bus.onBreak((node) => this.#lose(node));
   }
 
-  add(node: NodeId, serial: number): Channel {
+  add(node: NodeId, serial: number, onClosed?: () => void): Channel {
     this.#lose(node);
-    const end: End = { serial };
+    const end: End = { serial, onClosed };
     const isOpen = (): boolean => this.#ends.get(node) === end;
     this.#ends.set(node, end);
     return {
       send: (bytes, type) => isOpen() && this.post(node, { serial, type, bytes }),
       listen: (listener) => void (end.listener = listener),
-      close: () => isOpen() && this.#ends.delete(node) && this.post(node, { serial, type: 'close' }),
+      close: () => {
+        if (!isOpen()) return;
+        this.#remove(node);
+        this.post(node, { serial, type: 'close' });
+      },
     };
   }
 
@@ -49,23 +55,28 @@ class Ends {
     else this.#lose(node);
   }
 
-  #lose(node: NodeId): void {
+  #remove(node: NodeId): End | undefined {
     const end = this.#ends.get(node);
     this.#ends.delete(node);
-    end?.listener?.closed();
+    end?.onClosed?.();
+    return end;
+  }
+
+  #lose(node: NodeId): void {
+    this.#remove(node)?.listener?.closed();
   }
 }
 
 /** Takes the channels that gateways open to this node. Returns a function that opens one to another node. */
-export function openChannels(bus: Bus, accept: (channel: Channel) => void): (owner: NodeId) => Channel {
+export function openChannels(bus: Bus, accept: (channel: Channel) => void): (owner: NodeId, onClosed: () => void) => Channel {
   const [toOwners, toGateways] = [new Ends(bus, TO_OWNER), new Ends(bus, TO_GATEWAY)];
   let serial = 0;
   bus.listen<Parcel>(TO_GATEWAY, (parcel, from) => toOwners.receive(from, parcel));
   bus.listen<Parcel>(TO_OWNER, (parcel, from) =>
     parcel.type === 'open' ? accept(toGateways.add(from, parcel.serial)) : toGateways.receive(from, parcel),
   );
-  return (owner) => {
+  return (owner, onClosed) => {
     toOwners.post(owner, { serial: ++serial, type: 'open' });
-    return toOwners.add(owner, serial);
+    return toOwners.add(owner, serial, onClosed);
   };
 }

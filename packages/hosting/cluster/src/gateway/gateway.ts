@@ -10,8 +10,6 @@ import { ELSEWHERE, type SeatParts, seatHere, type Ticket } from './seats.ts';
 export interface GatewayParts extends SeatParts, Pick<PassageParts, 'locate' | 'state'> {
   bus: Bus;
   placement: Placement;
-  /** The lasting worlds. */
-  worlds: readonly string[];
   /** Whether this node's leases are beyond doubt. One that has slept must seat nobody, who may be playing elsewhere. */
   isSure(): boolean;
   log: Logger;
@@ -43,9 +41,6 @@ export class Gateway {
           log,
         }),
     );
-    placement.onChange(() => {
-      for (const [node, edge] of this.#edges) this.#fence(node, edge);
-    });
   }
 
   readonly seating: Seating = async (hello, visit, link) =>
@@ -73,28 +68,10 @@ export class Gateway {
     );
   }
 
+  /** A node that loses its leases has its channel closed, so nothing that it still sends reaches a client. */
   #edgeTo(node: NodeId): Edge {
-    const known = this.#edges.get(node);
-    if (known) return known;
-    const channel = this.#connect(node);
-    const forget = (): void => void this.#edges.delete(node);
-    const edge = new EdgeEnd(
-      {
-        ...channel,
-        listen: (listener) => channel.listen({ message: (...args) => listener.message(...args), closed: () => (forget(), listener.closed()) }),
-        close: () => (forget(), channel.close()),
-      },
-      this.#parts.log,
-    );
+    const edge = this.#edges.get(node) ?? new EdgeEnd(this.#connect(node, () => this.#edges.delete(node)), this.#parts.log);
     this.#edges.set(node, edge);
-    this.#fence(node, edge);
     return edge;
-  }
-
-  /** An owner that is still in the cluster releases its seats itself, after all that it owes them. */
-  #fence(node: NodeId, edge: Edge): void {
-    const { placement, worlds } = this.#parts;
-    if (placement.nodes().some(({ id }) => id === node)) return;
-    for (const world of worlds) edge.fence(world, placement.ownerOf(world)?.epoch ?? 0);
   }
 }
