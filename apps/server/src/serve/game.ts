@@ -4,7 +4,7 @@ import { Refusal } from '@portalspace/common';
 import type { DiskFiles } from '@portalspace/loader';
 import { startPathfinder } from '@portalspace/nav/node';
 import { gamePluginSettings } from '@portalspace/rules';
-import { Game, NoSpawn } from '@portalspace/runtime';
+import { type Game, type GameOptions, NoSpawn } from '@portalspace/runtime';
 import type { Logger } from 'pino';
 import { serverScripting } from '../plugins/start.ts';
 import type { Recorder } from '../replay/recorder.ts';
@@ -19,8 +19,8 @@ export interface GameParts extends WorldOpening {
   log: Logger;
 }
 
-export async function createGame(parts: GameParts): Promise<Game> {
-  const { settings, store, atlas, pluginFiles, recorder, pause, log } = parts;
+export function gameOptionsOf(parts: GameParts): Omit<GameOptions, 'storage'> {
+  const { settings, atlas, pluginFiles, recorder, pause, log } = parts;
   const isListed = settings.world.id !== undefined;
   const pluginSettings = isListed ? gamePluginSettings(settings.pluginSettings) : settings.pluginSettings;
   const worlds = [...atlas.worlds.values()].map(({ id, chosen: { entry } }) => ({
@@ -28,9 +28,8 @@ export async function createGame(parts: GameParts): Promise<Game> {
     instanced: entry.instanced,
     plugins: entry.plugins,
   }));
-  return new Game({
+  return {
     worlds,
-    storage: await store.openGame([...atlas.worlds.keys()]),
     log,
     optionsOf({ id, listedId }) {
       const world = atlas.worlds.get(listedId)!;
@@ -55,13 +54,13 @@ export async function createGame(parts: GameParts): Promise<Game> {
       };
     },
     onOpen: ({ id, isInstance }) => (isInstance ? () => recorder?.end(id) : undefined),
-  });
+  };
 }
 
-/** Resolves once every world is playable. */
-export async function startGame(game: Game, { worlds }: Atlas): Promise<void> {
+/** Waits for worlds to open. If one has nowhere to stand, the refusal says which setting to change. */
+export async function explainingSpawn(opening: Promise<void>, { worlds }: Atlas): Promise<void> {
   try {
-    await game.start();
+    await opening;
   } catch (error) {
     if (!(error instanceof NoSpawn)) throw error;
     const { id, chosen, opened } = worlds.get(error.worldId)!;
