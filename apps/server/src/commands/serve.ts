@@ -1,13 +1,8 @@
 import { open as openInspector } from 'node:inspector';
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { letNewSpaceGrow } from '../heap.ts';
-import { bannerOf } from '../serve/banner.ts';
 import { createLogger } from '../serve/logger.ts';
 import { type Flags, misspeltVariables, resolveSettings, settingOptions } from '../serve/settings.ts';
-
-/** Service managers kill what has not stopped in time, some after five seconds. */
-const STOP_WAIT_MS = 4500;
 
 async function serve(cart: string | undefined, flags: Flags): Promise<void> {
   if (flags.inspect) openInspector();
@@ -20,18 +15,8 @@ async function serve(cart: string | undefined, flags: Flags): Promise<void> {
   if (cart !== undefined) log.info(`The cart's saves are in ${resolve(settings.data)}`);
   for (const warning of misspeltVariables(process.env)) log.warn(warning);
   // Loaded only here, so that the other commands start quickly.
-  const { startServer } = await import('../serve/server.ts');
-  const server = await startServer(settings, log);
-  letNewSpaceGrow();
-  const stopping = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
-  process.stdout.write(bannerOf(settings, server));
-  await stopping;
-  log.info('Stopping');
-  setTimeout(() => {
-    log.error('Stopping took too long, so the last changes may not be saved');
-    process.exit(1);
-  }, STOP_WAIT_MS);
-  await server.close();
+  const { runServer } = await import('../serve/run.ts');
+  await runServer(settings, log);
   process.exit(0); // a plugin may have left a timer or a socket open
 }
 

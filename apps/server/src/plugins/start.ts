@@ -9,6 +9,7 @@ import type { Game } from '@portalspace/runtime';
 import type { Plugin } from '@portalspace/sdk';
 import type { Logger } from 'pino';
 import type { Settings } from '../serve/settings.ts';
+import { reloadsFiles, warnOfChange } from '../serve/unreloaded.ts';
 import { guardProcess } from './guard-process.ts';
 import { straysOf } from './strays.ts';
 
@@ -44,7 +45,8 @@ export async function startPlugins(
   cleanups.push(
     folder.watch(
       async (offers) => {
-        await game.offer(offers);
+        if (reloadsFiles(settings)) await game.offer(offers);
+        else warnOfChange(log, 'A plugin has');
       },
       (error) => log.error(describe(error)),
     ),

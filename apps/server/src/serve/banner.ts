@@ -12,6 +12,8 @@ export interface Opening {
   /** For the link that makes the first admin. Absent once there is one. */
   adminSecret: string | undefined;
   hasImport: boolean;
+  /** For a node of a cluster: its name, and how many nodes there are. */
+  cluster?: { name: string; nodes: number };
 }
 
 type Whereabouts = Pick<Settings, 'url' | 'host' | 'port'>;
@@ -39,7 +41,8 @@ function describeReach({ url, host }: Settings, port: number, query: string): st
 }
 
 /** What `serve` prints once the world is playable: first the link, then who can use it. */
-export function bannerOf(settings: Settings, { worldName, port, invite, adminSecret, hasImport }: Opening): string {
+export function bannerOf(settings: Settings, opening: Opening): string {
+  const { worldName, port, invite, adminSecret, hasImport, cluster } = opening;
   const query = linkTo('', invite);
   const url = urlOf({ ...settings, port });
   const lines = [
@@ -51,6 +54,8 @@ export function bannerOf(settings: Settings, { worldName, port, invite, adminSec
     const ids = settings.worlds.map(({ id, entry }) => `${id}${entry.instanced ? ' (instanced)' : ''}`);
     lines.push(`Its worlds are ${ids.join(', ')}. Newcomers start in the first.`);
   }
+  if (cluster)
+    lines.push(`This is the node ${cluster.name}, in a cluster of ${cluster.nodes}. Any node takes any player.`);
   if (adminSecret !== undefined)
     lines.push(
       '',

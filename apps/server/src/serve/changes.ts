@@ -9,8 +9,11 @@ import type { Atlas } from './atlas.ts';
 import { watchDats } from './dat-watch.ts';
 import { describeWorld } from './description.ts';
 import { type ServedWorld, spawnAdvice } from './served-world.ts';
+import type { Settings } from './settings.ts';
+import { reloadsFiles, warnOfChange } from './unreloaded.ts';
 
 interface Parts {
+  settings: Settings;
   game: Game;
   atlas: Atlas;
   maps: Maps;
@@ -49,7 +52,7 @@ async function renew(
 
 /** Takes up each new import and each saved map, and reports dats that change. Returns a function that stops it. */
 export function followFiles(world: ServedWorld, parts: Parts): () => void {
-  const { game, maps, log } = parts;
+  const { settings, game, maps, log } = parts;
   const dats = world.opened.dats?.folder;
   let renewing = Promise.resolve();
   function report(error: unknown): void {
@@ -57,9 +60,14 @@ export function followFiles(world: ServedWorld, parts: Parts): () => void {
     if (error instanceof Refusal) log.error({ world: world.id }, `${text} ${error.message}`);
     else log.error({ world: world.id, err: error }, text);
   }
+  async function takeUp(next: OpenedWorld): Promise<void> {
+    if (reloadsFiles(settings)) return renew(world, next, parts);
+    warnOfChange(log, `The map of ${world.id} has`);
+    await next.close();
+  }
   const stops = [
     dats && watchDats(dats, game.presence, log),
-    world.opened.watch?.((next) => void (renewing = renewing.then(() => renew(world, next, parts)).catch(report))),
+    world.opened.watch?.((next) => void (renewing = renewing.then(() => takeUp(next)).catch(report))),
     world.imported.watch(() => {
       maps.of(world).renewPlaces();
       refreshPlacements(game, world);

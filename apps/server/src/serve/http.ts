@@ -21,10 +21,7 @@ import { registerSocketRoute, type SocketParts } from './socket-route.ts';
 
 /** Every route of the server. */
 export async function createHttpServer(
-  parts: GreeterParts &
-    MonitorParts &
-    MapParts &
-    SocketParts & { pluginFiles: DiskFiles },
+  parts: GreeterParts & MonitorParts & MapParts & SocketParts & { pluginFiles: DiskFiles },
   log: FastifyBaseLogger,
 ): Promise<FastifyInstance> {
   const { admission, atlas } = parts;

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
+import type { Parting } from '@portalspace/cluster';
 import { Refusal } from '@portalspace/common';
 import { Traffic, WriteScheduler } from '@portalspace/edge';
 import { DiskFiles } from '@portalspace/loader';
@@ -19,23 +19,27 @@ import { startRecording } from '../replay/recorder.ts';
 import { openAtlas } from './atlas.ts';
 import { type Opening, publicUrlOf } from './banner.ts';
 import { followFiles } from './changes.ts';
-import { createGame, startGame } from './game.ts';
+import { type Cleanups, hostAlone } from './hosting.ts';
 import { createPause, systemClock } from './pacing.ts';
 import { hasManyWorlds, type Settings } from './settings.ts';
+import { watchOfPluginFiles } from './unreloaded.ts';
+
+/** The database has given this server's leases up, so nothing more that it does can be saved. */
+export class FencedOut extends Refusal {}
 
 export interface RunningServer extends Opening {
   game: Game;
+  /** Resolves if the server cannot go on, and must be closed. */
+  ended: Promise<FencedOut | Parting>;
   /** Rejects if the last changes could not be saved. */
   close(): Promise<void>;
 }
 
-/** The game's last commit waits for as long as the disk fails. After this the store reports what is unsaved. */
-const LAST_COMMIT_WAIT_MS = 1000;
 const FIRST_SAVE_WAIT_MS = 10_000;
 
 /** Resolves once every world is playable. If it rejects, nothing is left running. */
 export async function startServer(settings: Settings, log: Logger): Promise<RunningServer> {
-  const cleanups: (() => unknown)[] = [];
+  const cleanups: Cleanups = [];
   async function close(): Promise<void> {
     for (const cleanup of cleanups.splice(0).toReversed()) await cleanup();
   }
@@ -48,44 +52,56 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       import('./http.ts'),
     ]);
     cleanups.push(() => store.close());
+    const fencedOut = store.lost.then((reason) => new FencedOut(reason));
+    /** For a step that waits for the database or for other nodes. */
+    const unlessFenced = <Result>(step: Promise<Result>): Promise<Result> =>
+      Promise.race([step, fencedOut.then((refusal) => Promise.reject(refusal))]);
+
     const opening = { settings, store, log, pause: createPause() };
-    const atlas = await openAtlas(opening);
+    const host = hostAlone;
+    const atlas = await unlessFenced(openAtlas(opening));
     cleanups.push(() => atlas.close());
+    await unlessFenced(store.syncFiles());
     const worlds = [...atlas.worlds.values()];
     const recorder = settings.record === undefined ? undefined : await startRecording(settings.record, worlds, log);
     cleanups.push(() => recorder?.close());
+    const uploads = uploadsFolder(settings.data);
     const pluginFiles = new DiskFiles({
       modelCache: join(settings.data, 'model-cache'),
-      uploads: uploadsFolder(settings.data),
+      uploads,
+      watch: watchOfPluginFiles(settings, uploads, log),
     });
-    const game = await createGame({ ...opening, atlas, pluginFiles, recorder });
+    const hosting = await unlessFenced(host({ ...opening, atlas, pluginFiles, recorder }, cleanups));
+    const { game, node } = hosting;
     const census = new Census(game, hasManyWorlds(settings));
-    cleanups.push(() => Promise.race([game.close(), delay(LAST_COMMIT_WAIT_MS)]));
-    await startGame(game, atlas);
+    await unlessFenced(hosting.start());
 
-    const { community, admission, door, moderation, close: closePeople } = openPeople({ ...opening, game, atlas });
-    cleanups.push(closePeople);
-    await startPlugins(game, moderation, settings, log, cleanups);
+    const people = openPeople({ ...opening, game, atlas, node });
+    const { community, admission, door } = people;
+    cleanups.push(people.close);
+    const seating = hosting.seatingAt(door);
+    await startPlugins(game, people.moderation, settings, log, cleanups);
 
     const maps = new Maps();
     cleanups.push(() => maps.close());
-    for (const world of worlds) cleanups.push(followFiles(world, { game, atlas, maps, recorder, log }));
+    for (const world of worlds) cleanups.push(followFiles(world, { settings, game, atlas, maps, recorder, log }));
 
     const traffic = new Traffic(log);
     const writes = new WriteScheduler(systemClock.nowMs);
     const vitals = new Vitals({ game, census, community, traffic }, log);
-    const app = await createHttpServer(
-      { game, atlas, maps, pluginFiles, admission, community, door, log, settings, traffic, census, vitals, writes },
-      log,
-    );
+    const parts = { game, node, atlas, maps, pluginFiles, admission, community, door, seating, log, settings };
+    const httpParts = { ...parts, traffic, census, vitals, writes };
+    const app = await createHttpServer(httpParts, log);
     cleanups.push(() => app.close());
     const port = await listen(app, settings.host, settings.port);
     const tick = (): void => writes.during(() => game.tick());
-    cleanups.push(startTickLoop(systemClock, () => vitals.timeTick(tick)));
+    cleanups.push(startTickLoop(systemClock, () => hosting.mayTick() && vitals.timeTick(tick)));
+    if (hosting.serve) await unlessFenced(hosting.serve({ vitals, traffic }));
     cleanups.push(await listenForRepl(game, settings, log));
-    const printed = await door.open(publicUrlOf({ ...settings, port }), settings.url === undefined);
+    const printed = await unlessFenced(door.open(publicUrlOf({ ...settings, port }), settings.url === undefined));
     // The invite is not printed until it would outlast a crash.
-    if (!(await store.savedWithin(FIRST_SAVE_WAIT_MS)))
+    if (settings.nats) await unlessFenced(store.saved());
+    else if (!(await store.savedWithin(FIRST_SAVE_WAIT_MS)))
       throw new Refusal(
         `Nothing can be saved in ${resolve(settings.data)}. Check its disk, or choose another with --data.`,
       );
@@ -94,7 +110,9 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       worldName: atlas.first.name,
       port,
       ...printed,
+      cluster: node && { name: hosting.nodeName!, nodes: node.placement.nodes().length },
       game,
+      ended: Promise.race([fencedOut, hosting.parting ?? fencedOut]),
       close,
     };
   } catch (error) {

@@ -30,7 +30,11 @@ export const webAddress = text
 
 function isBrokerAddress(address: string): boolean {
   const url = URL.canParse(address) ? new URL(address) : undefined;
-  return /^(nats|tls):$/.test(url?.protocol ?? '') && url!.hostname !== '' && /^\/?$/.test(url!.pathname + url!.search + url!.hash);
+  return (
+    /^(nats|tls):$/.test(url?.protocol ?? '') &&
+    url!.hostname !== '' &&
+    /^\/?$/.test(url!.pathname + url!.search + url!.hash)
+  );
 }
 
 /** Commas separate the servers of one NATS cluster. A password may have one too. */

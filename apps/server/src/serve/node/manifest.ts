@@ -71,7 +71,10 @@ export async function readManifest(settings: Settings, { worlds }: Atlas): Promi
     ['the order of the worlds', hashOf([...worlds.keys()])],
     ...[...worlds.values()].flatMap(linesOfWorld),
     ...SHARED_SETTINGS.map((name): Line => [`the setting ${keyOf(name)}`, hashOf(settings[name])]),
-    ...Object.entries(settings.pluginSettings).map(([name, values]): Line => [`plugin-settings of ${name}`, hashOf(values)]),
+    ...Object.entries(settings.pluginSettings).map(([name, values]): Line => [
+      `plugin-settings of ${name}`,
+      hashOf(values),
+    ]),
   ];
   for (const name of FACE_FILES) {
     const path = settings[name];

@@ -68,7 +68,10 @@ class Ends {
 }
 
 /** Takes the channels that gateways open to this node. Returns a function that opens one to another node. */
-export function openChannels(bus: Bus, accept: (channel: Channel) => void): (owner: NodeId, onClosed: () => void) => Channel {
+export function openChannels(
+  bus: Bus,
+  accept: (channel: Channel) => void,
+): (owner: NodeId, onClosed: () => void) => Channel {
   const [toOwners, toGateways] = [new Ends(bus, TO_OWNER), new Ends(bus, TO_GATEWAY)];
   let serial = 0;
   bus.listen<Parcel>(TO_GATEWAY, (parcel, from) => toOwners.receive(from, parcel));

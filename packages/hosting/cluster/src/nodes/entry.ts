@@ -38,7 +38,14 @@ async function explain(bus: Bus, own: Manifest, other: Member): Promise<string> 
 async function awaitEldest({ members, bus, log }: EntryParts): Promise<void> {
   for (let isTold = false; !members.isStopped; await delay(RETRY_MS)) {
     const { eldest } = members;
-    if (!eldest || (await bus.request(eldest.id, 'greeting', undefined).then(() => true, () => false))) return;
+    if (
+      !eldest ||
+      (await bus.request(eldest.id, 'greeting', undefined).then(
+        () => true,
+        () => false,
+      ))
+    )
+      return;
     if (isTold || members.eldest?.id !== eldest.id) continue;
     isTold = true;
     log.error(

@@ -155,12 +155,13 @@ export class Members implements Placement {
 
   /** Looks at the database, no earlier than now. Resolves with whether it answered: the store reports why not. */
   survey(): Promise<boolean> {
-    return (this.#nextSurvey ??= this.#surveying = this.#surveying.then(async () => {
-      this.#nextSurvey = undefined;
-      const survey = await this.#parts.leases.survey().catch(() => undefined);
-      if (survey && !this.isStopped) this.#read(survey);
-      return survey !== undefined;
-    }));
+    return (this.#nextSurvey ??= this.#surveying =
+      this.#surveying.then(async () => {
+        this.#nextSurvey = undefined;
+        const survey = await this.#parts.leases.survey().catch(() => undefined);
+        if (survey && !this.isStopped) this.#read(survey);
+        return survey !== undefined;
+      }));
   }
 
   stop(): void {
@@ -168,7 +169,9 @@ export class Members implements Placement {
   }
 
   #colleagues(): Member[] {
-    return this.#members.filter((node) => node.id === this.self || (isAtWork(node) && node.release === this.#about.release));
+    return this.#members.filter(
+      (node) => node.id === this.self || (isAtWork(node) && node.release === this.#about.release),
+    );
   }
 
   #canReach(node: NodeId): boolean {
@@ -185,18 +188,19 @@ export class Members implements Placement {
   }
 
   #write(): Promise<boolean> {
-    return (this.#nextAnnouncement ??= this.#announcing = this.#announcing.then(async () => {
-      this.#nextAnnouncement = undefined;
-      const about = JSON.stringify({ ...this.#about, hasBroker: this.#parts.bus.isConnected });
-      try {
-        if (about !== this.#announced) await this.#parts.leases.announce(about);
-        this.#announced = about;
-        return true;
-      } catch {
-        this.#announced = '';
-        return false;
-      }
-    }));
+    return (this.#nextAnnouncement ??= this.#announcing =
+      this.#announcing.then(async () => {
+        this.#nextAnnouncement = undefined;
+        const about = JSON.stringify({ ...this.#about, hasBroker: this.#parts.bus.isConnected });
+        try {
+          if (about !== this.#announced) await this.#parts.leases.announce(about);
+          this.#announced = about;
+          return true;
+        } catch {
+          this.#announced = '';
+          return false;
+        }
+      }));
   }
 
   #beat(): void {
