@@ -56,6 +56,9 @@ importers:
       libsql:
         specifier: 0.5.29
         version: 0.5.29
+      light-my-request:
+        specifier: 6.8.4
+        version: 6.8.4
       lru-cache:
         specifier: 10.4.3
         version: 10.4.3
@@ -737,24 +740,9 @@ importers:
 
   packages/hosting/cluster:
     dependencies:
-      '@portalspace/accounts':
-        specifier: workspace:*
-        version: link:../accounts
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
-      '@portalspace/edge':
-        specifier: workspace:*
-        version: link:../edge
-      '@portalspace/protocol':
-        specifier: workspace:*
-        version: link:../../../protocol
-      '@portalspace/runtime':
-        specifier: workspace:*
-        version: link:../../game/runtime
-      '@portalspace/store':
-        specifier: workspace:*
-        version: link:../store
 
   packages/hosting/edge:
     dependencies:
