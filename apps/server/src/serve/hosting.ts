@@ -28,6 +28,8 @@ export interface Hosting {
   serve?(meters: { vitals: Vitals; traffic: Traffic }): Promise<void>;
 }
 
+export type Host = (parts: GameParts, cleanups: Cleanups) => Promise<Hosting>;
+
 /** The game's last commit waits for as long as the disk fails. After this the store reports what is unsaved. */
 const LAST_COMMIT_WAIT_MS = 1000;
 

@@ -58,7 +58,8 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       Promise.race([step, fencedOut.then((refusal) => Promise.reject(refusal))]);
 
     const opening = { settings, store, log, pause: createPause() };
-    const host = hostAlone;
+    const nodes = settings.nats && (await import('./node/node.ts'));
+    const host = nodes ? await unlessFenced(nodes.connectNode(opening, cleanups)) : hostAlone;
     const atlas = await unlessFenced(openAtlas(opening));
     cleanups.push(() => atlas.close());
     await unlessFenced(store.syncFiles());

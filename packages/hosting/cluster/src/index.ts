@@ -4,3 +4,4 @@ export { type Bus, type NodeId, type NodeStatus, type Owner, type Placement, typ
 export { Member } from './member.ts';
 export type { Manifest } from './nodes/entry.ts';
 export type { Parting } from './nodes/lookout.ts';
+export { Gateway, type GatewayParts } from './gateway/gateway.ts';

@@ -2,14 +2,16 @@ import { type Decision, type Door, fail, type Failure, type Visit } from '@porta
 import type { Logger } from '@portalspace/common';
 import type { ClientMessage } from '@portalspace/protocol';
 import type { Connection, Game, GameWorld } from '@portalspace/runtime';
-import type { ClientLink, Greeter } from './client-socket.ts';
+import type { Greeter } from './client-socket.ts';
 import { Usher, type UsherParts } from './usher.ts';
+
+export type GreetedLink = Parameters<Greeter>[1]['link'];
 
 /** Finds a seat for a client that the door has let in. */
 export type Seating = (
   hello: ClientMessage<'hello'>,
   visit: Visit,
-  link: ClientLink,
+  link: GreetedLink,
 ) => Promise<Decision<{ value: Connection }>>;
 
 export interface GreeterParts {

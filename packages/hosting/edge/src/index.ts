@@ -3,7 +3,7 @@ export { type ClientLink, type Greeter, HEARTBEAT_MS, type Seated, SOCKET_OPTION
 export { Client } from './client.ts';
 export type { Arrival } from './crossing.ts';
 export { WriteScheduler } from './frame-writer.ts';
-export { createGreeter, createLocalSeating, type GreeterParts, refuseUnknownWorld, type Seating } from './handshake.ts';
+export { createGreeter, createLocalSeating, type GreetedLink, type GreeterParts, refuseUnknownWorld, type Seating } from './handshake.ts';
 export { Usher } from './usher.ts';
 export { isOwnOrigin } from './origin.ts';
 export { Edges } from './processes/edges.ts';

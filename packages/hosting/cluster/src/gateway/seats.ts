@@ -31,6 +31,9 @@ export async function seatHere(
   onMoved: () => void,
 ): Promise<Decision<{ value: Connection }>> {
   const link: ClientLink = {
+    get relay() {
+      return client.relay;
+    },
     send: (messages) => client.send(messages),
     cross: (arrival) => client.cross(arrival),
     close: (code, message) => (code === MOVED ? onMoved() : client.close(code, message)),

@@ -20,6 +20,17 @@ const SILENCE_MS = 3 * BEAT_MS;
 /** An instance that was sent to a node shows in its figures by then. */
 const CHOICE_MS = 1500;
 
+/** Runs one at a time. The calls made during a run share the next. */
+function inTurn(run: () => Promise<boolean>): () => Promise<boolean> {
+  let latest = Promise.resolve(true);
+  let isWaiting = false;
+  return () => {
+    if (!isWaiting) latest = latest.then(() => ((isWaiting = false), run()));
+    isWaiting = true;
+    return latest;
+  };
+}
+
 /** Who is in the cluster and who holds which lease, from the database, and who can be heard, from the broker. */
 export class Members implements Placement {
   readonly self: NodeId;
@@ -40,10 +51,6 @@ export class Members implements Placement {
   #leases = new Map<string, Lease>();
   #choices: { node: NodeId; atMs: number }[] = [];
   #picture = '';
-  #surveying: Promise<unknown> = Promise.resolve();
-  #nextSurvey: Promise<boolean> | undefined;
-  #announcing: Promise<unknown> = Promise.resolve();
-  #nextAnnouncement: Promise<boolean> | undefined;
 
   constructor(parts: MembersParts) {
     const { leases, bus, name, release, log } = parts;
@@ -154,15 +161,11 @@ export class Members implements Placement {
   }
 
   /** Looks at the database, no earlier than now. Resolves with whether it answered: the store reports why not. */
-  survey(): Promise<boolean> {
-    return (this.#nextSurvey ??= this.#surveying =
-      this.#surveying.then(async () => {
-        this.#nextSurvey = undefined;
-        const survey = await this.#parts.leases.survey().catch(() => undefined);
-        if (survey && !this.isStopped) this.#read(survey);
-        return survey !== undefined;
-      }));
-  }
+  readonly survey = inTurn(async () => {
+    const survey = await this.#parts.leases.survey().catch(() => undefined);
+    if (survey && !this.isStopped) this.#read(survey);
+    return survey !== undefined;
+  });
 
   stop(): void {
     for (const timer of this.#timers.splice(0)) clearInterval(timer);
@@ -187,21 +190,17 @@ export class Members implements Placement {
     void this.survey();
   }
 
-  #write(): Promise<boolean> {
-    return (this.#nextAnnouncement ??= this.#announcing =
-      this.#announcing.then(async () => {
-        this.#nextAnnouncement = undefined;
-        const about = JSON.stringify({ ...this.#about, hasBroker: this.#parts.bus.isConnected });
-        try {
-          if (about !== this.#announced) await this.#parts.leases.announce(about);
-          this.#announced = about;
-          return true;
-        } catch {
-          this.#announced = '';
-          return false;
-        }
-      }));
-  }
+  readonly #write = inTurn(async () => {
+    const about = JSON.stringify({ ...this.#about, hasBroker: this.#parts.bus.isConnected });
+    try {
+      if (about !== this.#announced) await this.#parts.leases.announce(about);
+      this.#announced = about;
+      return true;
+    } catch {
+      this.#announced = '';
+      return false;
+    }
+  });
 
   #beat(): void {
     const { bus } = this.#parts;
