@@ -4,7 +4,8 @@ import { type AddressInfo, connect as dial, createServer } from 'node:net';
 import { join } from 'node:path';
 import { openSession } from '@portalspace/client';
 import { connect } from 'portalspace/client';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { eventually } from '../hosting/support.ts';
 import { runCli } from '../support/cli.ts';
 import { canRunCluster, type TestNode, useCluster } from '../support/cluster.ts';
 import { startRelay } from '../support/relay.ts';
@@ -32,8 +33,6 @@ const THREE_WORLDS = {
   ...GAME,
   'portalspace.yaml': 'worlds:\n  lobby: { type: flat }\n  east: { type: flat }\n  west: { type: flat }\n',
 };
-
-const eventually = <Value>(check: () => Value) => vi.waitFor(check, { timeout: 40_000, interval: 25 });
 
 async function play({ url }: { url: string }, name: string, reconnect = false) {
   const bot = await connect(url, { name, reconnect });
