@@ -1,8 +1,8 @@
 import { type Decision, type Door, fail, type Failure, type Visit } from '@portalspace/accounts';
 import type { Logger } from '@portalspace/common';
 import type { ClientMessage } from '@portalspace/protocol';
-import type { Connection, Game, GameWorld } from '@portalspace/runtime';
-import type { Greeter } from './client-socket.ts';
+import type { Game, GameWorld } from '@portalspace/runtime';
+import type { Greeter, Seated } from './client-socket.ts';
 import { Usher, type UsherParts } from './usher.ts';
 
 export type GreetedLink = Parameters<Greeter>[1]['link'];
@@ -12,7 +12,7 @@ export type Seating = (
   hello: ClientMessage<'hello'>,
   visit: Visit,
   link: GreetedLink,
-) => Promise<Decision<{ value: Connection }>>;
+) => Promise<Decision<{ value: Seated }>>;
 
 export interface GreeterParts {
   door: Door;
@@ -41,7 +41,7 @@ function isDeed(message: ClientMessage): boolean {
 }
 
 /** The same connection, with a listener for its messages or its end. */
-function tap(connection: Connection, { receive, end }: Partial<Pick<Connection, 'receive' | 'end'>>): Connection {
+function tap(connection: Seated, { receive, end }: Partial<Pick<Seated, 'receive' | 'end'>>): Seated {
   return {
     ...connection,
     receive(message) {
@@ -55,7 +55,7 @@ function tap(connection: Connection, { receive, end }: Partial<Pick<Connection, 
   };
 }
 
-function onFirstDeed(connection: Connection, listener: () => void): Connection {
+function onFirstDeed(connection: Seated, listener: () => void): Seated {
   let isIdle = true;
   return tap(connection, {
     receive(message) {
