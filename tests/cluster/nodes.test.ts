@@ -125,7 +125,11 @@ describe.skipIf(!canRunCluster())('a cluster', () => {
     await bob.ask('/add', 'counted 2 2');
     process.kill(owner.pid, 'SIGCONT');
     await eventually(() => expect(owner.logs()).toContain('back in the cluster'));
-    expect([owner.worlds(), other.worlds(), ada.heard.filter((text) => text.startsWith('counted'))]).toEqual([[], ['lobby'], []]);
+    expect([owner.worlds(), other.worlds(), ada.heard.filter((text) => text.startsWith('counted'))]).toEqual([
+      [],
+      ['lobby'],
+      [],
+    ]);
     await ada.ask('/add', 'counted 3 1');
 
     expect(await other.stop()).toBe(0);
@@ -139,7 +143,7 @@ describe.skipIf(!canRunCluster())('a cluster', () => {
     const cable = await startRelay(cluster.nats.url);
     onTestFinished(() => cable.close());
     const one = await cluster.start('one', { nats: cable.url });
-    const two = await cluster.start('two');
+    const two = await cluster.start('two', { data: one.data });
     await eventually(() => expect([one.worlds(), two.worlds()]).toEqual([['east', 'lobby'], ['west']]));
     const ada = await play(two, 'Ada');
     for (const [at, world] of ['west', 'east'].entries()) {
@@ -160,12 +164,9 @@ describe.skipIf(!canRunCluster())('a cluster', () => {
     const cluster = await createCluster(GAME);
     const old = await cluster.start('old');
     const files = { 'plugins/counter.js': counter('tallied'), 'plugins/art/notes.txt': '' };
-    await Promise.all([
-      expect(cluster.start('odd', { files })).rejects.toThrow(
-        /differs from that of the node old: plugins\/art\/notes.txt \(only here\), plugins\/counter.js\./,
-      ),
-      expect(cluster.start('twin', { data: old.data })).rejects.toThrow(/its own folder with --data/),
-    ]);
+    await expect(cluster.start('odd', { files })).rejects.toThrow(
+      /differs from that of the node old: plugins\/art\/notes.txt \(only here\), plugins\/counter.js\./,
+    );
     const nodes = [old];
     const ada = await play(await startProxy(nodes), 'Ada', true);
     await writeFile(join(old.folder, 'plugins/counter.js'), counter('edited'));

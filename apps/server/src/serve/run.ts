@@ -1,4 +1,5 @@
 // A server's life, from its start to the signal that stops it.
+import { Refusal } from '@portalspace/common';
 import type { Logger } from 'pino';
 import { letNewSpaceGrow } from '../heap.ts';
 import { bannerOf } from './banner.ts';
@@ -35,6 +36,8 @@ async function start(settings: Settings, log: Logger): Promise<RunningServer> {
  * that it keeps nothing of what it knew. While a server starts, a signal ends the process at once.
  */
 export async function runServer(settings: Settings, log: Logger): Promise<void> {
+  if (settings.nats && settings.database === undefined)
+    throw new Refusal('--nats needs --database too, since the nodes of a cluster share their saves in PostgreSQL.');
   let server = await start(settings, log);
   letNewSpaceGrow();
   const again = { ...settings, port: server.port, nodeName: server.cluster?.name };

@@ -48,7 +48,13 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
   try {
     // First, since it locks the data folder. Fastify is read while the store's thread starts.
     const [store, { createHttpServer, listen }] = await Promise.all([
-      openStore({ folder: settings.data, worker: STORE_WORKER, log }),
+      openStore({
+        folder: settings.data,
+        database: settings.database,
+        node: settings.nats && { about: '' },
+        worker: STORE_WORKER,
+        log,
+      }),
       import('./http.ts'),
     ]);
     cleanups.push(() => store.close());
@@ -62,7 +68,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const host = nodes ? await unlessFenced(nodes.connectNode(opening, cleanups)) : hostAlone;
     const atlas = await unlessFenced(openAtlas(opening));
     cleanups.push(() => atlas.close());
-    await unlessFenced(store.syncFiles());
+    await unlessFenced(store.followFiles());
     const worlds = [...atlas.worlds.values()];
     const recorder = settings.record === undefined ? undefined : await startRecording(settings.record, worlds, log);
     cleanups.push(() => recorder?.close());

@@ -20,7 +20,8 @@ const DRAIN_WAIT_MS = 2500;
 /** A node's load is the mean of this many of its last seconds. */
 const LOAD_SECONDS = 5;
 
-const nameOf = ({ nodeName, port }: Settings): string => nodeName ?? `${hostname()}${port ? `:${port}` : `-${process.pid}`}`;
+const nameOf = ({ nodeName, port }: Settings): string =>
+  nodeName ?? `${hostname()}${port ? `:${port}` : `-${process.pid}`}`;
 
 /** Resolves once the broker answers, with the way to host a game as this node. */
 export async function connectNode({ settings, store, log }: WorldOpening, cleanups: Cleanups): Promise<Host> {
@@ -77,7 +78,8 @@ async function hostAsNode(member: Member, parts: GameParts, cleanups: Cleanups):
         log,
       });
       const [state, isSure] = [(): Member['state'] => member.state, (): boolean => member.isSure];
-      return new Gateway({ bus, placement, game, door, usher, locate: locatorOf(node, lasting), state, isSure, log }).seating;
+      return new Gateway({ bus, placement, game, door, usher, locate: locatorOf(node, lasting), state, isSure, log })
+        .seating;
     },
     async serve({ vitals, traffic }) {
       cleanups.push(() => Promise.race([store.lost, member.drain(), delay(DRAIN_WAIT_MS, undefined, { ref: false })]));

@@ -1,6 +1,14 @@
 import { fail, type Failure } from '@portalspace/accounts';
 import type { Logger } from '@portalspace/common';
-import { type ClientLink, type Edge, EdgeEnd, OwnerEnd, type RemoteLink, type Seated, type Seating } from '@portalspace/edge';
+import {
+  type ClientLink,
+  type Edge,
+  EdgeEnd,
+  OwnerEnd,
+  type RemoteLink,
+  type Seated,
+  type Seating,
+} from '@portalspace/edge';
 import type { Bus, NodeId, Placement } from '../types.ts';
 import { openChannels } from './channels.ts';
 import { Passage, type PassageParts, type Unseat } from './passage.ts';
@@ -28,7 +36,8 @@ export class Gateway {
     this.#parts = parts;
     this.#passageParts = {
       state: parts.state,
-      locate: async (key, world) => (parts.isSure() && parts.state() !== 'leaving' ? parts.locate(key, world) : undefined),
+      locate: async (key, world) =>
+        parts.isSure() && parts.state() !== 'leaving' ? parts.locate(key, world) : undefined,
       seat: (node, ...rest) => (node === placement.self ? this.#seatLocally(...rest) : this.#seatAt(node, ...rest)),
     };
     this.#connect = openChannels(
@@ -69,7 +78,12 @@ export class Gateway {
 
   /** A node that loses its leases has its channel closed, so nothing that it still sends reaches a client. */
   #edgeTo(node: NodeId): Edge {
-    const edge = this.#edges.get(node) ?? new EdgeEnd(this.#connect(node, () => this.#edges.delete(node)), this.#parts.log);
+    const edge =
+      this.#edges.get(node) ??
+      new EdgeEnd(
+        this.#connect(node, () => this.#edges.delete(node)),
+        this.#parts.log,
+      );
     this.#edges.set(node, edge);
     return edge;
   }
