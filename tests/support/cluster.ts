@@ -1,7 +1,7 @@
 // Real nodes, on a real PostgreSQL and NATS.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, onTestFailed, onTestFinished } from 'vitest';
 import { scratchFolder } from './fixture.ts';
 import { startServer } from './server.ts';
 import { hasNats, hasPostgres, type Postgres, type Service, startNats, startPostgres } from './services.ts';
@@ -46,6 +46,7 @@ export function useCluster() {
       const args = ['--config', join(folder, 'portalspace.yaml'), '--node-name', name, ...services];
       const server = await startServer({ data, args: [...args, ...(options.args ?? [])] });
       onTestFinished(() => server.stop('SIGKILL'));
+      onTestFailed(() => console.log(`The log of ${name}:\n${server.logs()}`));
 
       /** The worlds that its log says it runs. */
       function worlds() {
