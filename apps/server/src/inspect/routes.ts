@@ -62,6 +62,7 @@ export function registerInspectRoutes(app: FastifyInstance, parts: InspectParts)
     app.route({
       method,
       url: `/${INSPECT_API_PATH}/${path}`,
+      config: { at: 'world' },
       handler: (request, reply) => handle(route, request, reply),
     });
   }
