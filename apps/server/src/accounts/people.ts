@@ -43,15 +43,20 @@ export interface People {
 /** A running server's accounts, and the ways to them. Nothing here needs a world to be open. */
 export function openPeople({ settings, store, game, atlas, node, log }: PeopleParts): People {
   const { presence } = game;
+  const send = (ids: string[], to: string): Promise<void> => node?.span.send(ids, to) ?? sendPlayers(game, ids, to);
   const community = createCommunity(
     store,
     {
       worldId: atlas.first.id,
       fixedInvite: settings.invite,
-      presence,
+      presence: {
+        has: (id) => presence.has(id) || (node?.span.presence.has(id) ?? false),
+        tell: (id, text) => presence.tell(id, text),
+        dismiss: (id, code, message) => presence.dismiss(id, code, message),
+      },
       peers: node && peersOf(node, store),
-      whereIs: (id) => (hasManyWorlds(settings) ? worldOfPlayer(game, id) : undefined),
-      send: (ids, to) => void sendPlayers(game, ids, to).catch((error: Error) => log.error({}, error.message)),
+      whereIs: (id) => (hasManyWorlds(settings) ? worldOfPlayer({ game, node }, id) : undefined),
+      send: (ids, to) => void send(ids, to).catch((error: Error) => log.error({}, error.message)),
       forgetPlayer: (id) => game.forget(id),
     },
     log,

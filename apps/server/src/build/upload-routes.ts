@@ -118,7 +118,7 @@ function addRoutes(app: FastifyInstance, parts: UploadParts, builderOf: (request
     const [name, worlds] = [model.slice(UPLOAD_PREFIX.length), await worldsUsing(community, model)];
     if (worlds.length > 0)
       throw new Refusal(`${name} is in use in ${worlds.join(' and ')}. First delete what has it, and any such prefab.`);
-    await shared(() => uploads.remove(name));
+    await shared(() => uploads.remove(name, (path) => store.removeFile(path)));
     log.info({ player: builderOf(request).name, model: name }, 'A builder removed a model');
     return {};
   });

@@ -120,10 +120,11 @@ export class Uploads {
     });
   }
 
-  remove(name: string): Promise<void> {
+  /** `removeFile` is the store's, which may keep a copy. */
+  remove(name: string, removeFile: (path: string) => Promise<void>): Promise<void> {
     return this.#inTurn(async () => {
       const upload = (await listUploads(this.#data)).find((known) => known.name === name);
-      if (upload) await rm(upload.path);
+      if (upload) await removeFile(upload.path);
     });
   }
 

@@ -16,7 +16,7 @@ type Whole = Delivered & { body: Buffer };
 export function createBorrower(
   parts: ForwardingParts,
 ): (request: FastifyRequest, reply: FastifyReply) => Promise<boolean> {
-  const { bus, placement } = parts.node;
+  const { bus, placement, span } = parts.node;
   const kept = new LRUCache<string, Whole>({
     maxSize: KEPT_BYTES_MAX,
     sizeCalculation: ({ body }, key) => body.length + key.length + 1024,
@@ -24,7 +24,8 @@ export function createBorrower(
   });
 
   async function find(request: FastifyRequest): Promise<Whole | undefined> {
-    const others = new Set([locateAsked(request, parts)?.node, ...placement.nodes().map(({ id }) => id)]);
+    const likeliest = span.locateWorld(locateAsked(request, parts)?.id ?? parts.game.firstId)?.node;
+    const others = new Set([likeliest, ...placement.nodes().map(({ id }) => id)]);
     const parcel = { ...parcelOf(request), method: 'GET' };
     let failure: unknown;
     for (const node of others) {

@@ -70,7 +70,7 @@ export function registerForwarding(app: FastifyInstance, parts: ForwardingParts)
       if (to === 'anywhere') return (await borrow(request, reply)) ? undefined : payload;
       if (to === 'here' || (to === 'home' ? node.isHome() : game.get(to.id)))
         return read ? Readable.from(read.body ? [read.body] : [], { objectMode: false }) : payload;
-      const owner = to === 'home' ? placement.home : to.node;
+      const owner = to === 'home' ? placement.home : node.span.locateWorld(to.id)?.node;
       if (owner === undefined || owner === placement.self || !bus.isConnected) continue;
       read ??= { body: await readBody(request, payload) };
       const address = to === 'home' ? { isForHome: true } : { world: to.id };

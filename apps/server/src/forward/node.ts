@@ -1,12 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Peers } from '@portalspace/accounts';
 import type { Bus, Placement } from '@portalspace/cluster';
+import type { GameNode } from '@portalspace/runtime/span';
 import type { Store } from '@portalspace/store';
 
 /** What the accounts, the routes and the admin page need of a cluster. A plain server has none. */
 export interface ClusterNode {
   bus: Bus;
   placement: Placement;
+  /** It has started. */
+  span: GameNode;
   /** Whether this node has the first world's lease, has read the feed up to it, and has not begun to give it up. */
   isHome(): boolean;
   /** Why this node should be sent no new clients, if so. */

@@ -50,13 +50,11 @@ function overviewFor(you: Account, { after, search }: z.infer<typeof querySchema
     ...running,
     version: VERSION,
     samples: fleet.samples.filter(({ atMs }) => atMs > after),
-    players: players
-      .slice(0, ROWS_SHOWN)
-      .map((account) => ({
-        ...summarize(community, account),
-        node: fleet.nameOf(register.nodeOf(account.id)),
-        outranked: outranks(you.role, account.role),
-      })),
+    players: players.slice(0, ROWS_SHOWN).map((account) => ({
+      ...summarize(community, account),
+      node: fleet.nameOf(register.nodeOf(account.id)),
+      outranked: outranks(you.role, account.role),
+    })),
     playerCount: players.length,
     spectators: spectators.slice(0, ROWS_SHOWN),
     spectatorCount: spectators.length,

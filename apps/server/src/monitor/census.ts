@@ -1,5 +1,4 @@
 import type { Game, GameWorld, Runtime } from '@portalspace/runtime';
-import { allWorlds } from '../serve/locate.ts';
 
 type PluginStatus = Runtime['plugins']['status'][number];
 
@@ -40,7 +39,7 @@ export class Census {
 
   /** The first world's, if this node runs it. */
   get firstTick(): number | undefined {
-    return this.#game.get(allWorlds(this.#game)[0].id)?.runtime.sim.tick;
+    return this.#game.get(this.#game.firstId)?.runtime.sim.tick;
   }
 
   /** One for each plugin. It counts as running only if every copy does, and its times are those of all together. */

@@ -1,6 +1,5 @@
 import { type AdminNode, type AdminOverview, SAMPLES_MAX, type VitalsSample } from '@portalspace/protocol';
 import type { ClusterNode } from '../forward/node.ts';
-import { allWorlds } from '../serve/locate.ts';
 import type { WorldStatus } from './census.ts';
 import type { Vitals, VitalsParts } from './vitals.ts';
 
@@ -148,7 +147,8 @@ export class Fleet {
   /** In the game's order. One that has just been handed on may be in two reports. */
   #worldsIn(reports: readonly Report[]): Report['worlds'] {
     const reported = new Map(reports.toReversed().flatMap(({ worlds }) => worlds.map((world) => [world.id, world])));
-    return allWorlds(this.#parts.game).flatMap(({ id }) => reported.get(id) ?? []);
+    const ids = new Set([...this.#parts.game.list().map(({ id }) => id), ...reported.keys()]);
+    return [...ids].flatMap((id) => reported.get(id) ?? []);
   }
 
   #nodesIn(reports: ReadonlyMap<string, Report>): AdminNode[] {

@@ -50,7 +50,7 @@ function worldsAskedBy(request: PluginRequest, { game, census }: RoutedParts): L
 /** Returns a function that finds the first of those worlds to have a request's route, on whichever node. */
 function createRouteFinder(
   parts: RoutedParts,
-  { bus }: ClusterNode,
+  { bus, span }: ClusterNode,
 ): (request: FastifyRequest) => Promise<Destination> {
   const { game } = parts;
   const worldsWith = (name: RouteName): string[] =>
@@ -60,7 +60,7 @@ function createRouteFinder(
     const name = routeNameOf(request as PluginRequest);
     const found = new Map([[bus.node, worldsWith(name)]]);
     for (const world of worldsAskedBy(request as PluginRequest, parts)) {
-      const node = game.get(world.id) ? bus.node : world.node;
+      const node = game.get(world.id) ? bus.node : span.locateWorld(world.id)?.node;
       // Its copy may be the one to answer, so the request waits for its new owner.
       if (node === undefined || (node === bus.node ? !game.get(world.id) : !bus.isConnected)) return world;
       if (!found.has(node)) found.set(node, await bus.request<string[]>(node, FIND_TOPIC, name));

@@ -31,7 +31,7 @@ export interface Venue {
   worldId: string;
   /** The code that the settings give, if any. */
   fixedInvite: string | undefined;
-  /** Those whose avatars are on this node. */
+  /** It need tell and dismiss only those whose avatars are on this node. */
   presence: Presence;
   /** Absent on a plain server. */
   peers?: Peers;

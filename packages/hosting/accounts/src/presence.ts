@@ -26,7 +26,7 @@ interface Reach {
   sockets: Sockets;
 }
 
-/** The players of the whole cluster, for its home node. `local` has those whose avatars are on this node. */
+/** The players of the whole cluster, for its home node. `local` reaches those whose avatars are on this node. */
 export function presenceAcross({ peers, register, sockets }: Reach, local: Presence): Presence {
   const tell = everywhere<[string, string]>(peers, 'tell', ([id, text]) => local.tell(id, text));
   const dismiss = everywhere<[string, string, string]>(peers, 'dismiss', ([id, code, message]) => {
