@@ -65,7 +65,7 @@ async function hostAsNode(member: Member, parts: GameParts, cleanups: Cleanups):
   cleanups.push(() => node.dropAll());
   return {
     game,
-    node: member,
+    node: { bus, placement, span: node, isHome: () => member.isHome(), problem: () => member.problem() },
     nodeName: placement.about.name,
     parting: member.parting,
     start: () => explainingSpawn(node.start(), atlas),
