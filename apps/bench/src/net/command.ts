@@ -58,7 +58,8 @@ async function findCapacity(run: Run, results: SceneResult[]): Promise<number> {
     else failed = Math.min(failed, players);
   };
   for (const { name, portalspace, lockstep } of results)
-    if (name !== crowd.name && !lockstep) note(PLANS.find(({ scene }) => scene.name === name)!.scene.players, portalspace);
+    if (name !== crowd.name && !lockstep)
+      note(PLANS.find(({ scene }) => scene.name === name)!.scene.players, portalspace);
   while (failed - held > CAPACITY.step) {
     const players = CAPACITY.step * Math.floor((held + failed) / 2 / CAPACITY.step);
     note(players, await run('portalspace', town(players)));
@@ -90,7 +91,11 @@ function printScene({ name, note, portalspace, colyseus, floor, edged }: SceneRe
   const times = (a: number, b: number): string => `${(a / b).toFixed(2)}×`;
   const ours = portalspace.cpuMsPerTick;
   console.log(`\n${name}${note ? `. ${note}` : ''}`);
-  console.table({ portalspace: rounded(portalspace), ...(colyseus && { colyseus: rounded(colyseus) }), floor: rounded(floor) });
+  console.table({
+    portalspace: rounded(portalspace),
+    ...(colyseus && { colyseus: rounded(colyseus) }),
+    floor: rounded(floor),
+  });
   if (colyseus)
     console.log(
       `Colyseus takes ${times(colyseus.cpuMsPerTick, ours)} our CPU and ${times(colyseus.bytesPerClientPerSecond, portalspace.bytesPerClientPerSecond)} our bytes.`,
@@ -125,7 +130,9 @@ async function benchNet({ json, scene: only }: { json?: boolean; scene?: string 
     const playersAt30Hz = only === undefined ? await findCapacity(run, scenes) : undefined;
     if (json) console.log(JSON.stringify({ scenes, playersAt30Hz, floorNote: FLOOR }, undefined, 2));
     else if (playersAt30Hz !== undefined)
-      console.log(`\nThe largest town that one process held at 30 Hz has ${playersAt30Hz} players and ten times as many NPCs.`);
+      console.log(
+        `\nThe largest town that one process held at 30 Hz has ${playersAt30Hz} players and ten times as many NPCs.`,
+      );
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

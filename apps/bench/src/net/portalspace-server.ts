@@ -90,8 +90,7 @@ const { runtime } = game.first;
 for (const walker of walkers) starts.push(await findStart(runtime, walker));
 // At one spawn point everyone would see everyone, and thousands would take minutes to join.
 const join = game.join.bind(game);
-game.join = (identity, link, options) =>
-  join(identity, link, { ...options, at: startOfPlayer(identity.name) });
+game.join = (identity, link, options) => join(identity, link, { ...options, at: startOfPlayer(identity.name) });
 await meter.announce({ port });
 while (edges > 0 && (await countOnEdges(port)) < scene.players) await sleep(200);
 if (lockstep) stepInLockstep(() => runtime.sim.tick);

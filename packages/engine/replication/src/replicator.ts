@@ -96,7 +96,8 @@ export class Replicator {
     }
     const { entered } = this.#review;
     if (entered.length > 0) entered.length = 0;
-    if (restart || tick % REVIEW_PERIOD_TICKS === sent.phase || this.#needsReview(sent)) this.#reviewInterest(sent, eye, out);
+    if (restart || tick % REVIEW_PERIOD_TICKS === sent.phase || this.#needsReview(sent))
+      this.#reviewInterest(sent, eye, out);
     for (const slot of news.restyled) if (interest.knows(slot)) out.push(spawns.get(slot)!);
     if (cabs.size > 0) this.#writeCabs(interest, out);
     this.#orientations.write(interest, sent.eye, entered, out);

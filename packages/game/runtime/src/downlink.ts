@@ -113,7 +113,9 @@ export class Downlink {
     if (this.playerId === undefined) return undefined;
     const { id, isLive, slots } = this.#viewer.replicator.scene;
     const slot = this.#slot;
-    return slot !== undefined && id[slot] === this.playerId && isLive[slot] ? slot : (this.#slot = slots.get(this.playerId));
+    return slot !== undefined && id[slot] === this.playerId && isLive[slot]
+      ? slot
+      : (this.#slot = slots.get(this.playerId));
   }
 
   #moveEye(sim: Simulation, own: number | undefined): Eye {

@@ -28,6 +28,31 @@ export interface Member extends Identity {
   leavesAtTick: number;
 }
 
+/** A class, since V8 keeps a literal that has a getter as a slow dictionary, and every input reads this. */
+class RosterEntry implements Member {
+  readonly key: string;
+  readonly name: string;
+  readonly model: string;
+  readonly id: number;
+  readonly identity: Identity;
+  readonly arrival: Arrival;
+  downlink: Downlink | undefined;
+  leavesAtTick = Infinity;
+
+  constructor(identity: Identity, id: number, arrival: Arrival) {
+    ({ key: this.key, name: this.name, model: this.model } = identity);
+    this.id = id;
+    this.identity = identity;
+    this.arrival = arrival;
+  }
+
+  get role(): Role {
+    return this.identity.role;
+  }
+
+  readonly can = (permission: string): boolean => this.identity.can(permission);
+}
+
 /** After a dropped link the avatar waits this long for its player. */
 export const LINGER_TICKS = 15 * TICKS_PER_SECOND;
 
@@ -73,20 +98,7 @@ export class Roster {
   add(identity: Identity, position: Position, heading: number): Member {
     const { key, name, model } = identity;
     const id = this.#saved.record(key, position, heading);
-    const member: Member = {
-      key,
-      name,
-      model,
-      get role() {
-        return identity.role;
-      },
-      can: (permission) => identity.can(permission),
-      id,
-      identity,
-      arrival: new Arrival(this.#sim, id),
-      downlink: undefined,
-      leavesAtTick: Infinity,
-    };
+    const member: Member = new RosterEntry(identity, id, new Arrival(this.#sim, id));
     this.#byKey.set(key, member);
     this.#byId.set(id, member);
     this.#inbox.push({
