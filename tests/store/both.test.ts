@@ -177,47 +177,52 @@ describe.each(KINDS)('%s', (kind) => {
     expect([store.health.problem, await world.fetchPlayer(1)]).toEqual([undefined, [valueOf('during', 1, 1)]]);
   });
 
-  test.each(KINDS)('a backup moves everything to %s, and what was there is kept', async (other) => {
-    const [from, to, file] = [await newPlace(kind), await newPlace(other), join(await scratchFolder(), 'backup')];
-    const files = {
-      'uploads/öak.glb': randomBytes(2_500_000),
-      'imports/one.import': Buffer.alloc(0),
-      'world/a.dat': randomBytes(9),
-    };
-    const source = await open(from);
-    for (const [path, bytes] of Object.entries(files)) {
-      await mkdir(join(from.folder, path, '..'));
-      await writeFile(join(from.folder, path), bytes);
-    }
-    await source.syncFiles();
-    source.tables.accounts.put(accountOf('Ada', { banReason: ODD_TEXTS.join() }));
-    (await source.openEdits('one')).put('chunk 1', '{}');
-    const values = Array.from({ length: 300 }, (_, i) => valueOf(`key ${i}`, i, 1));
-    const crowd = new Float64Array([1, 5, 6, 7, 0, 8]);
-    await (
-      await source.openWorld('one')
-    ).commit({ ...saveOf(values, [{ key: 'ada', id: 1, place: undefined }]), crowd });
-    await writeBackup(from.folder, file, worker, from.database);
+  test.each(KINDS.filter((other) => other !== kind))(
+    'a backup moves everything to %s, and what was there is kept',
+    async (other) => {
+      const [from, to, file] = [await newPlace(kind), await newPlace(other), join(await scratchFolder(), 'backup')];
+      const files = {
+        'uploads/öak.glb': randomBytes(2_500_000),
+        'imports/one.import': Buffer.alloc(0),
+        'world/a.dat': randomBytes(9),
+      };
+      const source = await open(from);
+      for (const [path, bytes] of Object.entries(files)) {
+        await mkdir(join(from.folder, path, '..'));
+        await writeFile(join(from.folder, path), bytes);
+      }
+      await source.syncFiles();
+      source.tables.accounts.put(accountOf('Ada', { banReason: ODD_TEXTS.join() }));
+      (await source.openEdits('one')).put('chunk 1', '{}');
+      const values = Array.from({ length: 300 }, (_, i) => valueOf(`key ${i}`, i, 1));
+      const crowd = new Float64Array([1, 5, 6, 7, 0, 8]);
+      await (
+        await source.openWorld('one')
+      ).commit({ ...saveOf(values, [{ key: 'ada', id: 1, place: undefined }]), crowd });
+      await writeBackup(from.folder, file, worker, from.database);
 
-    const former = await open(to);
-    former.tables.accounts.put(accountOf('Old'));
-    await expect(restoreBackup(to.folder, file, worker, to.database)).rejects.toThrow('Stop it, and then restore');
-    await former.close();
-    const aside = (await restoreBackup(to.folder, file, worker, to.database))!;
-    expect(existsSync(join(aside, to.database ? 'database.backup' : 'portalspace.db'))).toBe(true);
+      const former = await open(to);
+      former.tables.accounts.put(accountOf('Old'));
+      await expect(restoreBackup(to.folder, file, worker, to.database)).rejects.toThrow('Stop it, and then restore');
+      await former.close();
+      const aside = (await restoreBackup(to.folder, file, worker, to.database))!;
+      expect(existsSync(join(aside, to.database ? 'database.backup' : 'portalspace.db'))).toBe(true);
 
-    // With PostgreSQL, a machine that has only the URL gets the files too.
-    const folder = to.database ? await scratchFolder() : to.folder;
-    const moved = await open({ ...to, folder });
-    expect(moved.tables.accounts.all()).toEqual(source.tables.accounts.all());
-    expect(await moved.savedWorlds.list()).toEqual([{ id: 'one', players: 1, values: 300, edits: 1, hasImport: true }]);
-    expect(await readAll(moved, 'one')).toEqual(await readAll(source, 'one'));
-    for (const [path, bytes] of Object.entries(files))
-      expect(bytes.equals(await readFile(join(folder, path)))).toBe(true);
+      // With PostgreSQL, a machine that has only the URL gets the files too.
+      const folder = to.database ? await scratchFolder() : to.folder;
+      const moved = await open({ ...to, folder });
+      expect(moved.tables.accounts.all()).toEqual(source.tables.accounts.all());
+      expect(await moved.savedWorlds.list()).toEqual([
+        { id: 'one', players: 1, values: 300, edits: 1, hasImport: true },
+      ]);
+      expect(await readAll(moved, 'one')).toEqual(await readAll(source, 'one'));
+      for (const [path, bytes] of Object.entries(files))
+        expect(bytes.equals(await readFile(join(folder, path)))).toBe(true);
 
-    await moved.savedWorlds.move((await moved.savedWorlds.list())[0], 'two');
-    await moved.syncFiles();
-    expect(await moved.savedWorlds.list()).toMatchObject([{ id: 'two', values: 300, hasImport: true }]);
-    expect(existsSync(importPath(folder, 'one'))).toBe(false);
-  });
+      await moved.savedWorlds.move((await moved.savedWorlds.list())[0], 'two');
+      await moved.syncFiles();
+      expect(await moved.savedWorlds.list()).toMatchObject([{ id: 'two', values: 300, hasImport: true }]);
+      expect(existsSync(importPath(folder, 'one'))).toBe(false);
+    },
+  );
 });

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { openCart, streamCart } from '@portalspace/cart';
 import { Refusal } from '@portalspace/common';
 import { builtInPlugins } from '@portalspace/rules';
-import { STORE_FILE } from '@portalspace/store';
+import { isDataFolder } from '@portalspace/store';
 import { secretsIn } from '@portalspace/store/address';
 import { withStore } from '../commands/data-folder.ts';
 import { counted, print, replaceFile, slugOf, warn } from '../commands/output.ts';
@@ -29,7 +29,7 @@ async function refuseToOverwrite(path: string): Promise<void> {
 async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Packing> {
   const { config, data, database, invite, metricsToken } = settings;
   const root = resolve(settings.plugins);
-  const hasStore = database !== undefined || existsSync(join(data, STORE_FILE));
+  const hasStore = database !== undefined || isDataFolder(data);
   if (config === undefined && !existsSync(root) && !hasStore)
     throw new Refusal(
       `There is no game in ${resolve('.')}. Run this in a game's folder, or name its settings with --config.`,
@@ -55,7 +55,7 @@ async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Pa
 function resolveForPacking(flags: Flags): Settings {
   const settings = resolveSettings(flags, process.env);
   const defaultData = join(dirname(settings.config ?? '.'), 'data');
-  return existsSync(join(defaultData, STORE_FILE)) ? resolveSettings(flags, process.env, { defaultData }) : settings;
+  return isDataFolder(defaultData) ? resolveSettings(flags, process.env, { defaultData }) : settings;
 }
 
 export async function packGame(flags: Flags): Promise<void> {

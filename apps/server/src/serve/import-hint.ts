@@ -7,7 +7,11 @@ function quoteForShell(path: string): string {
 }
 
 /** For someone who has started on their own dats, and finds the towns empty. */
-export function importHint({ world: { entry }, data }: Pick<Settings, 'world' | 'data'>): string[] {
+export function importHint({
+  world: { entry },
+  data,
+  database,
+}: Pick<Settings, 'world' | 'data' | 'database'>): string[] {
   if (entry.type !== 'dats') return [];
   const repositories = ['ACE-World-16PY', 'ACE-World-16PY-Patches'];
   const bin = basename(process.argv[1]) === 'cli.mjs' ? 'node scripts/cli.mjs' : 'portalspace';
@@ -16,6 +20,6 @@ export function importHint({ world: { entry }, data }: Pick<Settings, 'world' | 
     '',
     "The dats hold no doors, people or portals. To bring in those of Asheron's Call, run these while the server goes on:",
     ...repositories.map((name) => `  git clone --depth 1 https://github.com/ACEmulator/${name}`),
-    `  ${bin} import ace ${repositories.join(' ')} --dats ${datsPath} --data ${dataPath}`,
+    `  ${bin} import ace ${repositories.join(' ')} --dats ${datsPath} --data ${dataPath}${database ? ' --database URL' : ''}`,
   ];
 }

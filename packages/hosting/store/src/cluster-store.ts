@@ -1,17 +1,17 @@
 // A node's leases, and its reading and writing of the feed.
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from '@portalspace/common';
-import type { Change, ClusterStore, Feed, Leases, Note } from './cluster-types.ts';
+import type { Change, ClusterStore, Feed, Leases } from './cluster-types.ts';
 import type { Session } from './postgres/session.ts';
 import type { Ledger } from './rows.ts';
 import type { Batch, SharedChanges } from './sql/commit.ts';
-import { Table, type TableChanges, type Tables } from './table.ts';
+import type { Table, TableChanges, Tables } from './table.ts';
 
 type AnyChanges = TableChanges<{ id: string | number }>;
 
 /** An entry of the feed. */
 interface Entry extends Pick<Change, 'edits' | 'news'> {
-  tables: Partial<Record<keyof Ledger | 'notes', AnyChanges>>;
+  tables: Partial<Record<keyof Ledger, AnyChanges>>;
 }
 
 export interface NodeParts {
@@ -19,7 +19,6 @@ export interface NodeParts {
   session: Session;
   tables: Tables;
   position: number;
-  notes: Note[];
   /** There is something to write. Resolves once it is saved. */
   save(): Promise<void>;
   log: Logger;
@@ -41,9 +40,9 @@ class FeedReader implements Feed {
   #latest: Promise<void> = Promise.resolve();
   #latestHasStarted = true;
 
-  constructor({ session, tables, position, log }: NodeParts, notes: Table<Note>) {
+  constructor({ session, tables, position, log }: NodeParts) {
     this.#session = session;
-    this.#tables = { ...tables, notes };
+    this.#tables = tables;
     this.#log = log;
     session.pulse.readTo = position;
     void this.#poll();
@@ -113,17 +112,15 @@ export class NodeStore implements ClusterStore {
   readonly id: string;
   readonly leases: Leases;
   readonly feed: FeedReader;
-  readonly notes: Table<Note>;
   readonly #news: string[] = [];
   readonly #releases: string[] = [];
 
   constructor(parts: NodeParts) {
-    const { id, session, notes, save } = parts;
+    const { id, session, save } = parts;
     const { link } = session;
     let released: Promise<unknown> = Promise.resolve();
     this.id = id;
-    this.notes = new Table(notes, () => void save());
-    this.feed = new FeedReader(parts, this.notes);
+    this.feed = new FeedReader(parts);
     this.leases = {
       node: session.id,
       get isSure() {
@@ -154,11 +151,11 @@ export class NodeStore implements ClusterStore {
 
   /** What a node adds to a commit. */
   takeChanges({ ledger, edits }: Batch): SharedChanges {
-    const [notes, news] = [this.notes.takeChanges(), this.#news.splice(0)];
-    const all: [string, AnyChanges][] = Object.entries({ ...ledger, notes });
+    const news = this.#news.splice(0);
+    const all: [string, AnyChanges][] = Object.entries(ledger);
     const changed = all.filter(([, { puts, deletes }]) => puts.length + deletes.length > 0);
     const entry: Entry = { tables: Object.fromEntries(changed), edits, news };
     const isEmpty = changed.length + edits.length + news.length === 0;
-    return { entry: isEmpty ? undefined : JSON.stringify(entry), notes, releases: this.#releases.splice(0) };
+    return { entry: isEmpty ? undefined : JSON.stringify(entry), releases: this.#releases.splice(0) };
   }
 }

@@ -1,6 +1,5 @@
 // What the store offers a node of a cluster.
 import type { EditRow } from './sql/edit-rows.ts';
-import type { Table } from './table.ts';
 
 /** A node that has not renewed for this long, by the database's clock, loses every lease that it has. */
 export const LEASE_MS = 2000;
@@ -50,7 +49,7 @@ export interface Leases {
   release(name: string): Promise<void>;
 }
 
-/** Another node's commit. Its rows of `Store.tables` and of `notes` have been applied: see `Table.watch`. */
+/** Another node's commit. Its rows of `Store.tables` have been applied: see `Table.watch`. */
 export interface Change {
   number: number;
   node: string;
@@ -71,17 +70,9 @@ export interface Feed {
   onAppend(listener: () => void): () => void;
 }
 
-/** Something that the nodes tell one another, in the same transaction as their saves. Backups leave it out. */
-export interface Note {
-  id: string;
-  json: string;
-}
-
 export interface ClusterStore {
   /** Random, and the same for every node of this database. It is letters and digits. */
   readonly id: string;
   readonly leases: Leases;
   readonly feed: Feed;
-  /** Every node has a copy. Like a row of `Store.tables`, a note must have one writer at a time. */
-  readonly notes: Table<Note>;
 }

@@ -2,7 +2,7 @@ import { accessSync, closeSync, constants, existsSync, mkdirSync, openSync, read
 import { dirname, join, resolve } from 'node:path';
 import { Refusal } from '@portalspace/common';
 import { describeFileError } from '@portalspace/common/node';
-import { FileMark, FORMAT_VERSION, IMPORT_SUFFIX, IMPORTS_FOLDER } from './format.ts';
+import { CACHE_RECORD_FILE, FileMark, FORMAT_VERSION, IMPORT_SUFFIX, IMPORTS_FOLDER } from './format.ts';
 import { connect, type Connection } from './sqlite.ts';
 
 export const STORE_FILE = 'portalspace.db';
@@ -12,6 +12,10 @@ const LOCK_FILE = 'portalspace.lock';
 
 /** Where what has been imported into a world lies. */
 export const importPath = (data: string, world: string): string => resolve(data, IMPORTS_FOLDER, world + IMPORT_SUFFIX);
+
+/** Whether a server has used the folder, with either store. */
+export const isDataFolder = (data: string): boolean =>
+  [STORE_FILE, CACHE_RECORD_FILE].some((name) => existsSync(join(data, name)));
 
 /** The connection that holds each lock. If one were collected, its lock would go with it. */
 const heldLocks = new Set<Connection>();

@@ -1,5 +1,5 @@
 export { restoreBackup, writeBackup } from './backup.ts';
-export { importPath, STORE_FILE } from './folder.ts';
+export { importPath, isDataFolder, STORE_FILE } from './folder.ts';
 export { UPLOADS_FOLDER, WORLD_FOLDER } from './format.ts';
 export { Unavailable } from './errors.ts';
 export { openStore } from './open.ts';
@@ -10,5 +10,5 @@ export type { Store } from './store.ts';
 export type { Tables } from './table.ts';
 export type { StoreHealth } from './writer.ts';
 export { freeWorldId, ISLAND_ID } from './world-ids.ts';
-export type { Change, ClusterStore, Feed, Lease, Leases, NodeRow, Note, Survey } from './cluster-types.ts';
+export type { Change, ClusterStore, Feed, Lease, Leases, NodeRow, Survey } from './cluster-types.ts';
 export { LEASE_MS } from './cluster-types.ts';

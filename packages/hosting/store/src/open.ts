@@ -23,7 +23,7 @@ async function load(file: string, link: WorkerLink, isOwner: boolean): Promise<L
   return link.call('loadLedger');
 }
 
-/** Why a folder may not be given a new store, if there is a reason. */
+/** For a folder that has been used only with PostgreSQL. */
 export function explainMissingStore(folder: string): Refusal | undefined {
   if (existsSync(join(folder, STORE_FILE)) || !existsSync(join(folder, CACHE_RECORD_FILE))) return undefined;
   return new Refusal(
@@ -34,7 +34,12 @@ export function explainMissingStore(folder: string): Refusal | undefined {
 async function openInSqlite({ folder, worker, log, besideServer, mustExist }: StoreOptions): Promise<Store> {
   const file = join(folder, STORE_FILE);
   const refusal = explainMissingStore(folder);
-  if (refusal) throw refusal;
+  if (refusal && besideServer) throw refusal;
+  if (refusal)
+    log.warn(
+      { folder },
+      'This data folder was last used with PostgreSQL. Without --database, the server starts with no saves.',
+    );
   if (mustExist && !existsSync(file))
     throw new Refusal(`No server has run in ${folder}. Name its data folder with --data.`);
   prepareFolder(folder);

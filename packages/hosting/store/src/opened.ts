@@ -1,5 +1,4 @@
 import type { Logger } from '@portalspace/common';
-import type { Note } from './cluster-types.ts';
 import type { Cache } from './postgres/file-cache.ts';
 import type { Session } from './postgres/session.ts';
 import type { LedgerRows } from './sql/ledger-rows.ts';
@@ -18,6 +17,8 @@ export interface StoreOptions {
   database?: string;
   /** With `database`: share it with other nodes, which see `about`. The store then has a `cluster`. */
   node?: { about: string };
+  /** Ends the wait for a database that is away. */
+  signal?: AbortSignal;
 }
 
 /** A store that is ready to be used, in SQLite or in PostgreSQL. */
@@ -30,6 +31,7 @@ export interface Opened {
   isOwner: boolean;
   /** What to do when saving fails. */
   advice: string;
-  postgres?: { session: Session; cache: Cache; shared: { position: number; notes: Note[] } | undefined };
+  /** `position` is where a node of a cluster starts to read the feed. */
+  postgres?: { session: Session; cache: Cache; position: number | undefined };
   close(isSaved: boolean): Promise<void>;
 }

@@ -47,10 +47,10 @@ export class Store {
     const listServed = (): string[] => this.tables.dats.all().map(({ world }) => world);
     this.savedWorlds = new SavedWorlds(folder, link, listServed, this);
     this.lost = postgres?.session.lost ?? new Promise(() => {});
-    if (!postgres?.shared) return;
-    const { session, cache, shared } = postgres;
+    if (postgres?.position === undefined) return;
+    const { session, cache, position } = postgres;
     const save = (): Promise<void> => this.#save();
-    this.#node = new NodeStore({ ...shared, id: cache.store, session, tables: this.tables, save, log });
+    this.#node = new NodeStore({ position, id: cache.store, session, tables: this.tables, save, log });
   }
 
   /** The SQLite file's path, or the database's URL without its password. */

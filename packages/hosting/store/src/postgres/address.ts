@@ -18,3 +18,7 @@ export function secretsIn(url: string): string[] {
   const { password } = parse(url)!;
   return [password && `:${password}@`, /password=[^&]+/.exec(url)?.[0] ?? ''].filter(Boolean);
 }
+
+/** For a message that may repeat what was typed, such as a misspelt flag with its value. */
+export const hidePasswords = (text: string): string =>
+  text.replace(/\b((?:postgres(?:ql)?|nats|tls):\/+[^\s:@/]*):\S*@/gi, '$1@');

@@ -2,7 +2,7 @@
 import { Refusal } from '@portalspace/common';
 import type { ControlledTransaction } from 'kysely';
 import type { Backend, Work } from '../backend.ts';
-import type { Lease, Note, Survey } from '../cluster-types.ts';
+import type { Lease, Survey } from '../cluster-types.ts';
 import { FencedOut, Unavailable } from '../errors.ts';
 import { type Batch, commitBatch } from '../sql/commit.ts';
 import type { Database, Schema } from '../sql/database.ts';
@@ -31,7 +31,7 @@ export interface PostgresOperations {
   install(): Promise<Installed>;
   join(): Promise<MemberKind | undefined>;
   leave(): Promise<void>;
-  loadAll(): Promise<{ rows: LedgerRows; position: number; notes: Note[] }>;
+  loadAll(): Promise<{ rows: LedgerRows; position: number }>;
   formSharedGame(ids: readonly string[]): Promise<{ home: string; clashes: Clash[] }>;
   readFeed(position: number): Promise<cluster.FeedPage>;
   survey(): Promise<Survey>;
@@ -47,10 +47,13 @@ export interface PostgresOperations {
 const READERS = 4;
 /** A server gives up on a statement soon, and tries again on a new connection. */
 const SERVER_WAITS = { waitMs: 5000, waitMsMax: 160_000 };
-/** One of a command's statements may move all of a world's rows. */
-const COMMAND_WAITS = { waitMs: 600_000, waitMsMax: 600_000 };
+/** A command does not try for long, so each try is given longer. One statement may move all of a world's rows. */
+const COMMAND_WAITS = { waitMs: 60_000, waitMsMax: 60_000 };
+const MOVING_WAITS = { waitMs: 600_000, waitMsMax: 600_000 };
 /** Short enough for a second try within a lease's time. */
 const RENEWAL_WAITS = { waitMs: 1500, waitMsMax: 1500 };
+
+const CLASH = /^23(505|P01)$/;
 
 /** By PostgreSQL's code. */
 const ADVICE: Record<string, string> = {
@@ -66,7 +69,8 @@ export function openPostgres({ url, self, pulse: cells }: PostgresSetup): Backen
   const waits = self.kind === 'command' ? COMMAND_WAITS : SERVER_WAITS;
   const pool = (job: string, size: number, limits = waits): Database =>
     connect({ url, name: `portalspace ${self.id} ${job}`, size, ...limits });
-  const [readers, writer, files] = [pool('reads', READERS), pool('commits', 1), pool('files', 1)];
+  const [readers, files] = [pool('reads', READERS), pool('files', 1)];
+  const writer = pool('commits', 1, self.kind === 'command' ? MOVING_WAITS : waits);
   const prompt = pool('lease', 1, self.kind === 'node' ? RENEWAL_WAITS : SERVER_WAITS);
   const membership = new Membership(prompt, self, pulse);
   let snapshot: ControlledTransaction<Schema> | undefined;
@@ -89,7 +93,7 @@ export function openPostgres({ url, self, pulse: cells }: PostgresSetup): Backen
   const change = <Result>(work: Work<Result>): Promise<Result> =>
     transact((db) => cluster.fence(db, self.id).then(() => work(db)));
 
-  function write(batch: Batch): Promise<string[]> {
+  function commit(batch: Batch): Promise<string[]> {
     return commitBatch(batch, (work) =>
       transact(async (db) => {
         if (!(await cluster.countCommit(db, self.id, batch.number))) return;
@@ -99,6 +103,12 @@ export function openPostgres({ url, self, pulse: cells }: PostgresSetup): Backen
       }),
     );
   }
+
+  /** Nodes that start together write the same rows, and the slower clashes with the faster. That is no failure. */
+  const write = (batch: Batch): Promise<string[]> =>
+    commit(batch).catch((error: { code?: string }) =>
+      CLASH.test(error.code ?? '') ? commit(batch) : Promise.reject(error),
+    );
 
   function refuse(error: Error & { code?: string }): never {
     if (error instanceof Unavailable || error instanceof Refusal) throw error;
@@ -127,7 +137,8 @@ export function openPostgres({ url, self, pulse: cells }: PostgresSetup): Backen
       install: () => transact(migrateDatabase).catch(refuse),
       join: () => membership.join().catch(refuse),
       leave: () => membership.leave(),
-      loadAll: () => readTogether(async (db) => ({ rows: await loadLedger(db), ...(await cluster.loadShared(db)) })),
+      loadAll: () =>
+        readTogether(async (db) => ({ rows: await loadLedger(db), position: await cluster.lastChange(db) })),
       formSharedGame: (ids) =>
         change(async (db) => {
           await lock(db, 'game');

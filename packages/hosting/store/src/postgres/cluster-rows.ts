@@ -1,11 +1,11 @@
 // The fence, the leases and the feed.
 import { sql } from 'kysely';
-import { type Lease, LEASE_MS, type NodeRow, type Note, type Survey } from '../cluster-types.ts';
+import { type Lease, LEASE_MS, type NodeRow, type Survey } from '../cluster-types.ts';
 import { FencedOut } from '../errors.ts';
 import { inBatches } from '../sql/batches.ts';
 import type { SharedChanges } from '../sql/commit.ts';
 import type { Database } from '../sql/database.ts';
-import { NOW, rowsOf } from './schema.ts';
+import { endIfIdle, NOW, rowsOf, STALL_MS_MAX } from './schema.ts';
 
 interface FeedRow {
   number: number;
@@ -31,7 +31,8 @@ export async function fence(db: Database, id: string): Promise<void> {
 /** Resolves with `false` if that commit has been made already. If it is still on its way, this waits for it. */
 export async function countCommit(db: Database, writer: string, number: number): Promise<boolean> {
   const counted = sql`insert into commits values (${writer}, ${number}, ${NOW}) on conflict (writer)
-    do update set number = excluded.number, at = excluded.at where commits.number < excluded.number returning number`;
+    do update set number = excluded.number, at = excluded.at where commits.number < excluded.number
+    returning ${endIfIdle(STALL_MS_MAX)}`;
   return (await rowsOf(db, counted)).length > 0;
 }
 
@@ -41,29 +42,20 @@ async function append(db: Database, node: string, json: string): Promise<void> {
     db,
     sql<{ number: number }>`with next as (update store set last_change = last_change + 1 returning last_change)
       insert into changes select last_change, ${node}, ${json} from next
-      returning number, set_config('idle_in_transaction_session_timeout', ${`${LEASE_MS}`}, true)`,
+      returning number, ${endIfIdle(LEASE_MS)}`,
   );
   if (number % PRUNE_PERIOD === 0)
     await sql`delete from changes where number <= (select min(read_to) from nodes)`.execute(db);
 }
 
-export async function writeShared(
-  db: Database,
-  node: string,
-  { entry, notes, releases }: SharedChanges,
-): Promise<void> {
-  for (const ids of inBatches(notes.deletes)) await sql`delete from notes where id in (${sql.join(ids)})`.execute(db);
-  for (const rows of inBatches(notes.puts))
-    await sql`insert into notes values ${sql.join(rows.map(({ id, json }) => sql`(${id}, ${json})`))}
-      on conflict (id) do update set json = excluded.json`.execute(db);
+export async function writeShared(db: Database, node: string, { entry, releases }: SharedChanges): Promise<void> {
   for (const names of inBatches(releases))
     await sql`delete from leases where node = ${node} and name in (${sql.join(names)})`.execute(db);
   if (entry !== undefined) await append(db, node, entry);
 }
 
-export async function loadShared(db: Database): Promise<{ position: number; notes: Note[] }> {
-  const [{ position }] = await rowsOf(db, sql<{ position: number }>`select last_change as position from store`);
-  return { position, notes: await rowsOf(db, sql<Note>`select id, json from notes order by id`) };
+export async function lastChange(db: Database): Promise<number> {
+  return (await rowsOf(db, sql<{ lastChange: number }>`select last_change from store`))[0].lastChange;
 }
 
 export async function readFeed(db: Database, reader: string, position: number): Promise<FeedPage> {

@@ -42,7 +42,7 @@ export async function copyIn(db: Database, file: string, folder: string): Promis
   const sqlite = openDatabase(file);
   await lock(db, 'files');
   const tables = await tablesOf(sqlite);
-  for (const table of [...tables, 'notes', 'changes', 'files']) await sql`delete from ${sql.table(table)}`.execute(db);
+  for (const table of [...tables, 'changes', 'files']) await sql`delete from ${sql.table(table)}`.execute(db);
   for (const table of tables) {
     for (let last = 0; ;) {
       const page = sql<Row & { position: number }>`select rowid as position, * from ${sql.table(table)}

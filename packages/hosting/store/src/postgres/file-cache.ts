@@ -51,6 +51,8 @@ async function stampsIn(folder: string): Promise<Map<string, string>> {
 
 async function isInStep(db: Database, cache: Cache): Promise<boolean> {
   const [record, stamps, stored] = [await readRecord(cache), await stampsIn(cache.folder), await listStoredFiles(db)];
+  // The record also marks the folder as one whose saves are elsewhere.
+  if (existsSync(cache.folder) && !existsSync(join(cache.folder, CACHE_RECORD_FILE))) return false;
   return (
     stamps.size === record.size &&
     stored.size === record.size &&

@@ -36,12 +36,15 @@ export async function install({ link, name }: Session): Promise<string> {
 }
 
 export async function openInPostgres(url: string, options: StoreOptions): Promise<Opened> {
-  const { folder, worker, log, besideServer, mustExist, node } = options;
+  const { folder, worker, log, besideServer, mustExist, node, signal } = options;
   const kind = besideServer ? 'command' : node ? 'node' : 'server';
   if (!besideServer) prepareFolder(folder);
   const session = new Session({ url, worker, log, kind, about: node?.about ?? '' });
   const { link, name } = session;
+  const abort = (): void => void session.close();
+  signal?.addEventListener('abort', abort);
   try {
+    signal?.throwIfAborted();
     const found = await link.insist('inspect');
     if (!found?.hasPlayers) await refuseToStartEmpty(folder, worker, name);
     if (!found && mustExist) throw new Refusal(`No server has run on the database ${name}. Check --database.`);
@@ -49,7 +52,7 @@ export async function openInPostgres(url: string, options: StoreOptions): Promis
     const rival = await link.insist('join');
     if (rival && !besideServer) throw inUse(name, rival);
     if (!besideServer) await session.syncFiles(cache);
-    const { rows, ...shared } = await link.insist('loadAll');
+    const { rows, position } = await link.insist('loadAll');
     return {
       name,
       folder,
@@ -57,12 +60,15 @@ export async function openInPostgres(url: string, options: StoreOptions): Promis
       rows,
       isOwner: !rival,
       advice: 'Check that the database is running and has room.',
-      postgres: { session, cache, shared: kind === 'node' ? shared : undefined },
+      postgres: { session, cache, position: kind === 'node' ? position : undefined },
       close: () => session.close(),
     };
   } catch (error) {
     await session.close();
+    signal?.throwIfAborted();
     if (error instanceof Refusal) throw error;
     throw new Refusal(`The database ${name} cannot be opened: ${(error as Error).message}.`);
+  } finally {
+    signal?.removeEventListener('abort', abort);
   }
 }

@@ -10,6 +10,9 @@ import { SCHEMA } from './connection.ts';
 /** The database's clock, in milliseconds since 1970. */
 export const NOW = sql<number>`(extract(epoch from clock_timestamp()) * 1000)::float8`;
 
+/** How long any transaction may stand idle. A member's is ended sooner, with its lease. */
+export const STALL_MS_MAX = 30_000;
+
 const LOCKS = { schema: 1, joining: 2, game: 3, files: 4 };
 /** "PSst", to keep clear of other programs' locks. */
 const LOCK_SPACE = 0x50537374;
@@ -22,7 +25,6 @@ const OWN_TABLES = [
     epoch bigint generated always as identity)`,
   'commits (writer text primary key, number bigint not null, at float8 not null)',
   'changes (number bigint primary key, node text not null, json text not null)',
-  'notes (id text collate "C" primary key, json text not null)',
   'files (path text primary key, hash text not null)',
   'file_parts (path text references files on delete cascade, number integer, bytes bytea not null, primary key (path, number))',
 ];
@@ -32,9 +34,13 @@ const LONG_ID_TABLES = ['dats', 'facts'];
 export const rowsOf = async <Row>(db: Database, query: RawBuilder<Row>): Promise<Row[]> =>
   (await query.execute(db)).rows;
 
+/** A process that is stopped inside a transaction would otherwise keep its locks for hours. */
+export const endIfIdle = (ms: number): RawBuilder<unknown> =>
+  sql`set_config('idle_in_transaction_session_timeout', ${String(ms)}, true)`;
+
 /** Held until the transaction ends. */
 export async function lock(db: Database, name: keyof typeof LOCKS): Promise<void> {
-  await sql`select pg_advisory_xact_lock(${LOCK_SPACE}, ${LOCKS[name]})`.execute(db);
+  await sql`select pg_advisory_xact_lock(${LOCK_SPACE}, ${LOCKS[name]}), ${endIfIdle(STALL_MS_MAX)}`.execute(db);
 }
 
 export interface Installed {

@@ -1,9 +1,7 @@
 // One commit's rows, on either store.
 import type { SharedSave } from '@portalspace/runtime/span';
 import { sql } from 'kysely';
-import type { Note } from '../cluster-types.ts';
 import { LEDGER_TABLES } from '../rows.ts';
-import type { TableChanges } from '../table.ts';
 import type { Database } from './database.ts';
 import { type EditRow, writeEdits } from './edit-rows.ts';
 import { type LedgerChanges, writeLedger } from './ledger-rows.ts';
@@ -22,7 +20,6 @@ export interface Batch {
 export interface SharedChanges {
   /** For the feed, if there is anything to tell. */
   entry: string | undefined;
-  notes: TableChanges<Note>;
   /** The leases that the node gives up. */
   releases: string[];
 }
