@@ -61,9 +61,10 @@ export async function unpackCart(file: string, flags: Flags): Promise<Settings> 
       plugins: join(folder, PLUGINS_PATH),
     };
     if (flags.trust !== true) refuseCode(path, cart.manifest.files);
-    await withStore(settings, { alone: true, creates: true }, async (store) => {
+    await withStore(settings, { alone: !settings.nats, creates: true, isPatient: true }, async (store) => {
       await install(cart, folder);
-      await unpackBuilding(store, settings, folder);
+      // In a cluster, the first node to start has done this for all.
+      if (store.isOwner) await unpackBuilding(store, settings, folder);
     });
     return settings;
   } finally {

@@ -12,6 +12,8 @@ export interface StoreNeeds {
   creates?: boolean;
   /** It uses no upload, import or island, so none is fetched from PostgreSQL. */
   withoutFiles?: boolean;
+  /** It is part of a server's start, and so waits for a database that is away. */
+  isPatient?: boolean;
 }
 
 /** The store tries twice a second, so this outlasts a restart of a database. */
@@ -31,7 +33,7 @@ export async function untilSaved(store: Store): Promise<void> {
 /** Opens a data folder's store, or the database's, for one command. */
 export async function withStore<Result>(
   { data, database }: Pick<Settings, 'data' | 'database'>,
-  { alone = false, creates = false, withoutFiles = false }: StoreNeeds,
+  { alone = false, creates = false, withoutFiles = false, isPatient }: StoreNeeds,
   work: (store: Store) => Promise<Result>,
 ): Promise<Result> {
   const log = { ...SILENCE, warn: (_: object, message: string) => warn(message) };
@@ -42,6 +44,7 @@ export async function withStore<Result>(
     log,
     besideServer: true,
     mustExist: !creates,
+    isPatient,
   });
   try {
     if (alone && !store.isOwner)

@@ -17,8 +17,8 @@ export interface StoreOptions {
   database?: string;
   /** With `database`: share it with other nodes, which see `about`. The store then has a `cluster`. */
   node?: { about: string };
-  /** Ends the wait for a database that is away. */
-  signal?: AbortSignal;
+  /** Whether to wait for a database that is away for as long as it takes. A server does so anyway. */
+  isPatient?: boolean;
 }
 
 /** A store that is ready to be used, in SQLite or in PostgreSQL. */

@@ -36,15 +36,12 @@ export async function install({ link, name }: Session): Promise<string> {
 }
 
 export async function openInPostgres(url: string, options: StoreOptions): Promise<Opened> {
-  const { folder, worker, log, besideServer, mustExist, node, signal } = options;
+  const { folder, worker, log, besideServer, mustExist, node, isPatient = !besideServer } = options;
   const kind = besideServer ? 'command' : node ? 'node' : 'server';
   if (!besideServer) prepareFolder(folder);
-  const session = new Session({ url, worker, log, kind, about: node?.about ?? '' });
+  const session = new Session({ url, worker, log, kind, isPatient, about: node?.about ?? '' });
   const { link, name } = session;
-  const abort = (): void => void session.close();
-  signal?.addEventListener('abort', abort);
   try {
-    signal?.throwIfAborted();
     const found = await link.insist('inspect');
     if (!found?.hasPlayers) await refuseToStartEmpty(folder, worker, name);
     if (!found && mustExist) throw new Refusal(`No server has run on the database ${name}. Check --database.`);
@@ -65,10 +62,7 @@ export async function openInPostgres(url: string, options: StoreOptions): Promis
     };
   } catch (error) {
     await session.close();
-    signal?.throwIfAborted();
     if (error instanceof Refusal) throw error;
     throw new Refusal(`The database ${name} cannot be opened: ${(error as Error).message}.`);
-  } finally {
-    signal?.removeEventListener('abort', abort);
   }
 }

@@ -15,6 +15,8 @@ export interface SessionOptions extends Omit<Member, 'id'> {
   url: string;
   worker: URL;
   log: Logger;
+  /** Whether it waits for the database for as long as it takes. */
+  isPatient?: boolean;
 }
 
 const WATCH_PERIOD_MS = 100;
@@ -23,7 +25,7 @@ const SURE_MARGIN_MS = 200;
 /** Shorter silences are no news. */
 const SILENCE_TOLD_MS = 5000;
 const REMINDER_MS = 30_000;
-/** A server waits for its database for as long as it takes. */
+/** Long enough for a restart. */
 const COMMAND_PATIENCE_MS = 5000;
 const FILES_PERIOD_MS = 1000;
 /** After that, the lease lapses by itself. */
@@ -37,15 +39,15 @@ export class Session {
   readonly pulse = new Pulse();
   /** Resolves with the reason once another has taken this one's place. */
   readonly lost: Promise<string>;
-  readonly #kind: Member['kind'];
+  readonly #isPatient: boolean;
   readonly #log: Logger;
   readonly #closing = new AbortController();
   #toldMs = -Infinity;
 
-  constructor({ url, worker, log, kind, about }: SessionOptions) {
+  constructor({ url, worker, log, kind, about, isPatient = false }: SessionOptions) {
     if (!isDatabaseUrl(url)) throw new Refusal('--database must be a URL such as postgres://user:password@host/name.');
     this.name = describeDatabase(url);
-    this.#kind = kind;
+    this.#isPatient = isPatient;
     this.#log = log;
     this.pulse.noteMainThread();
     this.link = new WorkerLink(
@@ -123,7 +125,7 @@ export class Session {
 
   #report({ message }: Unavailable, waitedMs: number): void {
     const text = `The database ${this.name} cannot be reached: ${message}.`;
-    if (this.#kind === 'command' && waitedMs > COMMAND_PATIENCE_MS)
+    if (!this.#isPatient && waitedMs > COMMAND_PATIENCE_MS)
       throw new Refusal(`${text} Check that it is running, and --database.`);
     if (performance.now() - this.#toldMs < REMINDER_MS) return;
     this.#toldMs = performance.now();
