@@ -38,5 +38,8 @@ export type Outcome = 'arrived' | 'unreachable' | 'interrupted';
 
 /** Metres between two points, in a straight line. */
 export function distance(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
+  const x = a.x - b.x;
+  const y = a.y - b.y;
+  const z = a.z - b.z;
+  return Math.sqrt(x * x + y * y + z * z);
 }

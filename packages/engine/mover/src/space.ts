@@ -16,6 +16,7 @@ import {
 import { type Collider, type Colliders, removeCollider, setCollider } from './colliders.ts';
 import type { ChunkCollision } from './load/collision.ts';
 import { type Room, type Zone, zoneOf } from './load/rooms.ts';
+import { Plots } from './near/plots.ts';
 import { createScratch, type Scratch } from './scratch.ts';
 
 /** All that bodies can touch in one world. Change it only through its methods. */
@@ -23,6 +24,7 @@ export interface CollisionSpace {
   /** Replaces the chunks' ground. */
   readonly terrain: Terrain | undefined;
   readonly chunks: ReadonlyMap<ChunkKey, ChunkCollision>;
+  readonly plots: Plots;
   readonly colliders: Colliders;
   /** Room for steps and queries to work in. */
   readonly scratch: Scratch;
@@ -38,13 +40,21 @@ export interface CollisionSpace {
 export function createCollisionSpace(terrain?: Terrain): CollisionSpace {
   const chunks = new Map<ChunkKey, ChunkCollision>();
   const colliders: Colliders = { byKey: new Map(), byTile: new Map(), wide: [], ladders: new Set() };
+  const plots = new Plots(chunks);
   return {
     terrain,
     chunks,
+    plots,
     colliders,
     scratch: createScratch(),
-    add: (collision) => void chunks.set(collision.key, collision),
-    remove: (key) => void chunks.delete(key),
+    add(collision) {
+      chunks.set(collision.key, collision);
+      plots.forgetAround(collision.key);
+    },
+    remove(key) {
+      chunks.delete(key);
+      plots.forgetAround(key);
+    },
     has: (key) => chunks.has(key),
     setCollider: (key, collider) => setCollider(colliders, key, collider),
     removeCollider: (key) => removeCollider(colliders, key),

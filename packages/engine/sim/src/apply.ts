@@ -14,6 +14,7 @@ import type { Appearance, Command } from './commands.ts';
 import { growComponents } from './components.ts';
 import { controlsOf, liveSlots } from './entities.ts';
 import { fitExtent } from './extents.ts';
+import { dropMove, holdMove, isSteered, unsettle } from './moves.ts';
 import type { Simulation } from './simulation.ts';
 import { listStatics } from './statics.ts';
 import { wakeBodiesIn } from './systems/bodies.ts';
@@ -27,18 +28,19 @@ import { enterVehicle, exitVehicle, unseat } from './vehicles/seats.ts';
 import { applyWalkCommand, forgetWalker } from './walks.ts';
 
 type CommandOf<Type extends Command['type']> = Extract<Command, { type: Type }>;
+type EntityCommand = Exclude<Extract<Command, { id: number }>, { type: 'spawn' | 'input' | 'steer' }>;
 
 const LONG_AGO = -0x10000;
-const ENDS_A_WALK = new Set<string>(['steer', 'teleport', 'glide', 'halt', 'despawn']);
+const ENDS_A_WALK = new Set<string>(['teleport', 'glide', 'halt', 'despawn']);
 
 function setAppearance(sim: Simulation, slot: number, appearance: Appearance): void {
-  const { Identity, Attached, Steered, Glide } = sim.components;
+  const { Identity, Attached, Glide } = sim.components;
   Identity.appearance[slot] = appearance;
   (appearance.look?.attachment ? addComponent : removeComponent)(sim.ecs, slot, Attached);
   followCarrier(sim, slot);
   fitCollider(sim, slot);
   fitExtent(sim, slot);
-  if (appearance.body && (Steered.move[slot] || Glide.ticks[slot] > 0)) {
+  if (appearance.body && (isSteered(sim, slot) || Glide.ticks[slot] > 0)) {
     forgetWalker(sim, Identity.id[slot]);
     halt(sim, slot);
   }
@@ -48,15 +50,16 @@ function setAppearance(sim: Simulation, slot: number, appearance: Appearance): v
 
 function spawn(sim: Simulation, { id, kind, appearance, position, heading }: CommandOf<'spawn'>): void {
   if (sim.slots.has(id) || sim.slots.size >= sim.entitiesMax || sim.slotsUsed >= sim.slotCapacity) return;
-  const { Identity, Transform, Mover, Player, Hidden, Glide } = sim.components;
+  const { Identity, Transform, Mover, Player, Steered, Hidden, Glide } = sim.components;
   const slot = addEntity(sim.ecs);
   sim.slots.set(id, slot);
+  if (slot >= sim.slotsUsed) sim.stepOrder.push(slot);
   sim.slotsUsed = Math.max(sim.slotsUsed, slot + 1);
   growComponents(sim.components, sim.slotsUsed);
   for (const component of [Identity, Transform, Mover]) addComponent(sim.ecs, slot, component);
   Identity.id[slot] = id;
   Identity.bornTick[slot] = sim.tick;
-  Glide.ticks[slot] = 0;
+  Glide.ticks[slot] = Steered.sleeps[slot] = 0;
   Transform.warps[slot] = 0;
   Transform.warpTick[slot] = LONG_AGO;
   Hidden.from[slot] = undefined;
@@ -72,7 +75,7 @@ function spawn(sim: Simulation, { id, kind, appearance, position, heading }: Com
 }
 
 function teleport(sim: Simulation, slot: number, position: Position, heading: number | undefined): void {
-  const { Mover, Transform, Asleep } = sim.components;
+  const { Mover, Transform, Steered } = sim.components;
   if (isSlide(sim, slot, position)) refineTurn(sim, slot, heading ?? Transform.heading[slot]);
   else {
     Transform.warps[slot]++;
@@ -80,7 +83,7 @@ function teleport(sim: Simulation, slot: number, position: Position, heading: nu
   }
   Mover.body[slot] = Object.assign(createBody(position), settingsOf(walker, Mover.body[slot]));
   publishBody(sim, slot, heading ?? Transform.heading[slot], 'idle');
-  removeComponent(sim.ecs, slot, Asleep);
+  Steered.sleeps[slot] = 0;
   plantCollider(sim, slot);
   const controls = controlsOf(sim, slot);
   if (!controls) return;
@@ -89,22 +92,23 @@ function teleport(sim: Simulation, slot: number, position: Position, heading: nu
   controls.placedHeading = Transform.heading[slot];
 }
 
-function steer(sim: Simulation, slot: number, { move }: CommandOf<'steer'>): void {
-  const { Steered } = sim.components;
-  if (!Steered.move[slot]) addComponent(sim.ecs, slot, Steered);
-  // Copied field by field, so that a sender who steers on every tick can reuse its command.
-  const held = (Steered.move[slot] ??= { ...move });
-  held.forward = move.forward;
-  held.strafe = move.strafe;
-  held.heading = move.heading;
-  held.run = move.run;
-  held.jump = move.jump;
+function input(sim: Simulation, command: CommandOf<'input'>): void {
+  const slot = sim.slots.get(command.id);
+  const controls = slot === undefined ? undefined : controlsOf(sim, slot);
+  if (controls) queueInput(controls, command.input);
+}
+
+function steer(sim: Simulation, { id, move }: CommandOf<'steer'>): void {
+  const slot = sim.slots.get(id);
+  if (slot === undefined || controlsOf(sim, slot) || sim.physics.bodies.has(id)) return;
+  forgetWalker(sim, id);
+  holdMove(sim, slot, move);
 }
 
 function halt(sim: Simulation, slot: number): void {
-  const { Steered, Glide, Mover, Transform } = sim.components;
-  for (const component of [Steered, Glide]) removeComponent(sim.ecs, slot, component);
-  Steered.move[slot] = undefined;
+  const { Glide, Mover, Transform } = sim.components;
+  dropMove(sim, slot);
+  removeComponent(sim.ecs, slot, Glide);
   Glide.ticks[slot] = 0;
   leaveDeck(Mover.body[slot]);
   Object.assign(Mover.body[slot], { vx: 0, vy: 0, vz: 0, driftX: 0, driftY: 0 });
@@ -120,8 +124,7 @@ function glide(sim: Simulation, slot: number, { to, ticks }: CommandOf<'glide'>)
 }
 
 function face(sim: Simulation, slot: number, heading: number): void {
-  const move = sim.components.Steered.move[slot];
-  if (move) move.heading = heading;
+  sim.components.Steered.heading[slot] = heading;
   publishBody(sim, slot, heading, 'idle');
   placeCollider(sim, slot);
 }
@@ -148,10 +151,7 @@ function learnModel(sim: Simulation, command: CommandOf<'shape' | 'bounds' | 'fo
   refit(sim, model);
 }
 
-function applyToEntity(
-  sim: Simulation,
-  command: Exclude<Command, { type: 'spawn' | 'shape' | 'bounds' | 'forgetModel' | 'load' | 'unload' | 'jolt' }>,
-): void {
+function applyToEntity(sim: Simulation, command: EntityCommand): void {
   const { id } = command;
   const slot = sim.slots.get(id);
   if (slot === undefined) return;
@@ -165,17 +165,11 @@ function applyToEntity(
     case 'endWalk':
       if (!controls) applyWalkCommand(sim, slot, command);
       return;
-    case 'input':
-      if (controls) queueInput(controls, command.input);
-      return;
     case 'resume':
       if (controls) Object.assign(controls, { queue: [], ack: 0 });
       return;
     case 'lapse':
       if (controls) Object.assign(controls, { queue: [], ticksWithoutInput: INPUT_WAIT_TICKS });
-      return;
-    case 'steer':
-      if (!controls) steer(sim, slot, command);
       return;
     case 'enter':
       if (controls) enterVehicle(sim, slot, command.vehicle, command.seat);
@@ -205,6 +199,7 @@ function applyToEntity(
       return;
     case 'pace':
       Object.assign(sim.components.Mover.body[slot], settingsOf(walker, command));
+      unsettle(sim, slot);
       if (controls) controls.overrides++;
       return;
     case 'restyle':
@@ -223,6 +218,7 @@ function applyToEntity(
       dropVehicle(sim, id);
       dropBody(sim, id);
       sim.slots.delete(id);
+      dropMove(sim, slot);
       addComponent(sim.ecs, slot, sim.components.Removed);
       sim.changes.push({ type: 'removed', id, slot });
   }
@@ -230,6 +226,9 @@ function applyToEntity(
 
 /** Applies one command from the inbox. */
 export function applyCommand(sim: Simulation, command: Command): void {
+  // These two come by the thousand in a tick.
+  if (command.type === 'steer') return steer(sim, command);
+  if (command.type === 'input') return input(sim, command);
   if (command.type === 'spawn') return spawn(sim, command);
   if (command.type === 'jolt') return void (sim.hasJolt = true);
   if ('model' in command) return learnModel(sim, command);

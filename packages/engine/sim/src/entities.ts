@@ -1,5 +1,5 @@
 import { combineRotations, type Position, type Quat, rotationOfHeading } from '@portalspace/space';
-import { hasComponent, Not, query } from 'bitecs';
+import { Not, query } from 'bitecs';
 import type { Controls } from './components.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -38,8 +38,8 @@ export function playerSlots({
   return query(ecs, [Player, Not(Removed)]);
 }
 
-export function isAsleep({ ecs, components }: Simulation, slot: number): boolean {
-  return hasComponent(ecs, slot, components.Asleep);
+export function isAsleep({ components }: Simulation, slot: number): boolean {
+  return components.Steered.sleeps[slot] === 1;
 }
 
 export function isHiddenFrom({ components }: Simulation, slot: number, playerId: number): boolean {

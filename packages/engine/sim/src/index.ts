@@ -14,6 +14,7 @@ export {
   rotationOf,
 } from './entities.ts';
 export { hashSimulation } from './hash.ts';
+export { isSteered } from './moves.ts';
 export { type Change, createSimulation, type Simulation } from './simulation.ts';
 export { sharesSpace, spaceOf, spaceOfEntity } from './spaces.ts';
 export { type StaticEntity, staticsMaxOf } from './statics.ts';

@@ -3,6 +3,7 @@ import { clamp, lerp, type Point, type Position } from '@portalspace/space';
 import { controlsOf, isHiddenFrom } from './entities.ts';
 import { rayHitsEntity } from './extents.ts';
 import { positionAt, REWIND_TICKS_MAX } from './history.ts';
+import { isSteered } from './moves.ts';
 import type { Simulation } from './simulation.ts';
 import { sharesSpace, spaceOf, spaceOfEntity } from './spaces.ts';
 
@@ -31,8 +32,9 @@ export function positionAsSeen(sim: Simulation, playerId: number, id: number): P
 }
 
 /** A solid entity is met by its collider, unless it is a model that walks, which is met where it was seen. */
-function isWall({ components: { Identity, Solid, Steered } }: Simulation, slot: number): boolean {
-  return !!Solid.shape[slot] && (!Steered.move[slot] || !!Identity.appearance[slot].look?.solid?.box);
+function isWall(sim: Simulation, slot: number): boolean {
+  const { Identity, Solid } = sim.components;
+  return !!Solid.shape[slot] && (!isSteered(sim, slot) || !!Identity.appearance[slot].look?.solid?.box);
 }
 
 /** The entities that a line passes through as a player saw them, nearest first. Those that count as walls are left out. */

@@ -28,7 +28,7 @@ export interface Simulation {
   readonly seed: number;
   /** Up to `ENTITIES_MAX`. A world that is to be small in memory has a lower one. */
   readonly entitiesMax: number;
-  /** Room for the entities that were removed during this tick too. Replication needs a slot to fit 16 bits. */
+  /** The most that `slotsUsed` can be. It leaves room for the entities that were removed during this tick. */
   readonly slotCapacity: number;
   readonly ecs: World;
   readonly components: Components;
@@ -36,6 +36,8 @@ export interface Simulation {
   readonly slots: Map<number, number>;
   /** One more than the highest slot ever used. */
   slotsUsed: number;
+  /** Every slot that has been used, in the order in which steered entities move. */
+  readonly stepOrder: number[];
   readonly space: CollisionSpace;
   /** The buildings and objects of each loaded chunk. */
   readonly statics: Map<ChunkKey, StaticEntity[]>;
@@ -59,7 +61,7 @@ export interface Simulation {
 export function createSimulation(options: { seed: number; terrain?: Terrain; entitiesMax?: number }): Simulation {
   const { seed, terrain, entitiesMax = ENTITIES_MAX } = options;
   const slotCapacity = 2 * entitiesMax + 1;
-  const entities = { ecs: createWorld(), components: createComponents(slotCapacity), slots: new Map<number, number>() };
+  const entities = { ecs: createWorld(), components: createComponents(), slots: new Map<number, number>() };
   const space = createCollisionSpace(terrain);
   return {
     tick: 0,
@@ -68,6 +70,7 @@ export function createSimulation(options: { seed: number; terrain?: Terrain; ent
     slotCapacity,
     ...entities,
     slotsUsed: 0,
+    stepOrder: [],
     space,
     statics: new Map(),
     walkers: { walking: new Map(), resting: new Map() },

@@ -3,11 +3,12 @@ import { recordHistory } from './history.ts';
 import type { Simulation } from './simulation.ts';
 import { moveBodies } from './systems/bodies.ts';
 import { moveAttached, moveGliding } from './systems/carried.ts';
-import { moveSteered } from './systems/movement.ts';
+import { sortSteps } from './systems/order.ts';
 import { movePlayers } from './systems/players.ts';
 import { fadeRides, recordHeadings } from './systems/riders.ts';
 import { updateSleep } from './systems/sleep.ts';
 import { liftWalkingSolids, placeWalkingSolids } from './systems/solids.ts';
+import { moveSteered } from './systems/steered.ts';
 import { steerWalkers } from './systems/walking.ts';
 import { carrySeated, driveVehicles } from './vehicles/driving.ts';
 
@@ -18,6 +19,7 @@ const systems = [
   movePlayers,
   steerWalkers,
   updateSleep,
+  sortSteps,
   liftWalkingSolids,
   moveSteered,
   fadeRides,
@@ -38,11 +40,11 @@ export function stepSimulation(sim: Simulation): void {
 /** Call once everyone has read `changes`. Slots are freed only here, since bitecs would reuse them at once. */
 export function endTick(sim: Simulation): void {
   const { ecs, changes } = sim;
-  const { Player, Steered, Tilt } = sim.components;
+  const { Player, Tilt } = sim.components;
   recordHeadings(sim);
   for (const change of changes) {
     if (change.type !== 'removed') continue;
-    Player.controls[change.slot] = Steered.move[change.slot] = Tilt.rotation[change.slot] = undefined;
+    Player.controls[change.slot] = Tilt.rotation[change.slot] = undefined;
     removeEntity(ecs, change.slot);
   }
   changes.length = 0;

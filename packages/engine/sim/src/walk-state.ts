@@ -11,6 +11,8 @@ export interface WalkEnded {
 export interface Walk {
   readonly id: number;
   readonly slot: number;
+  /** Until this tick it keeps the move that it has. */
+  steerTick: number;
   readonly number: number;
   readonly to: Place | number;
   readonly within: number;

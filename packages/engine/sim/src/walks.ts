@@ -1,16 +1,13 @@
-import type { MoveInput } from '@portalspace/mover';
 import type { Point } from '@portalspace/space';
-import { addComponent, removeComponent } from 'bitecs';
 import type { WalkCommand, WalkOutcome } from './commands.ts';
+import { standStill, unsettle } from './moves.ts';
 import type { Simulation } from './simulation.ts';
 import { publishBody } from './systems/movement.ts';
 import type { Walk, Walkers } from './walk-state.ts';
 
-const standing = (heading: number, run: boolean): MoveInput => ({ forward: 0, strafe: 0, heading, run, jump: false });
-
 function endOf({ corners }: Walk): Point | undefined {
-  const [x, y, z] = corners.slice(-3);
-  return corners.length > 0 ? { x, y, z } : undefined;
+  const last = corners.length - 3;
+  return last >= 0 ? { x: corners[last], y: corners[last + 1], z: corners[last + 2] } : undefined;
 }
 
 export function legMeters(corners: number[], from: number): number {
@@ -25,33 +22,37 @@ export function endWalk(sim: Simulation, id: number, outcome: WalkOutcome): void
   const walk = sim.walkers.walking.get(id);
   if (!walk) return;
   const { slot } = walk;
-  const { Steered, Mover, Transform } = sim.components;
+  const { Mover, Transform } = sim.components;
   sim.walkers.walking.delete(id);
   sim.walkers.resting.set(id, { slot, arrivedAt: outcome === 'arrived' ? endOf(walk) : undefined });
-  Steered.move[slot] = standing(Transform.heading[slot], false);
+  standStill(sim, slot);
   const body = Mover.body[slot];
-  Object.assign(body, { vx: body.driftX, vy: body.driftY, speed: 1 });
+  body.vx = body.driftX;
+  body.vy = body.driftY;
+  body.speed = 1;
   publishBody(sim, slot, Transform.heading[slot], 'idle');
   sim.changes.push({ type: 'walked', id, walk: walk.number, outcome });
 }
 
 export function forgetWalker(sim: Simulation, id: number): void {
-  endWalk(sim, id, 'interrupted');
-  sim.walkers.resting.delete(id);
+  const { walking, resting } = sim.walkers;
+  if (walking.size > 0) endWalk(sim, id, 'interrupted');
+  if (resting.size > 0) resting.delete(id);
 }
 
 function startWalk(sim: Simulation, slot: number, command: Extract<WalkCommand, { type: 'walk' }>): void {
   const { id, walk, to, within, run, speed } = command;
-  const { Steered, Asleep, Mover, Transform } = sim.components;
+  const { Steered, Mover } = sim.components;
   const { x, y, z } = Mover.body[slot];
   forgetWalker(sim, id);
   Mover.body[slot].speed = speed;
-  Steered.move[slot] = standing(Transform.heading[slot], run);
-  addComponent(sim.ecs, slot, Steered);
-  removeComponent(sim.ecs, slot, Asleep);
+  standStill(sim, slot, run);
+  unsettle(sim, slot);
+  Steered.sleeps[slot] = 0;
   sim.walkers.walking.set(id, {
     id,
     slot,
+    steerTick: 0,
     number: walk,
     to,
     within,
@@ -86,7 +87,7 @@ function takePath(sim: Simulation, walk: Walk, { corners, goal }: Extract<WalkCo
   if (walk.corners.length === 0 || walk.stallTick > walk.pathTick) restartCheck(sim, walk);
   if (goal.x !== walk.goal.x || goal.y !== walk.goal.y) walk.stallMeters = Infinity;
   walk.leastMeters = Infinity;
-  walk.idleChecks = 0;
+  walk.idleChecks = walk.steerTick = 0;
   walk.wantsPath = false;
   walk.corners = corners;
   walk.goal = goal;

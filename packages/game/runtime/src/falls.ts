@@ -1,6 +1,6 @@
 import { type ChunkCollision, isBottomless, settle, sweepSphere } from '@portalspace/mover';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
-import { controlsOf, positionOf, type Simulation } from '@portalspace/sim';
+import { controlsOf, isSteered, positionOf, type Simulation } from '@portalspace/sim';
 import {
   chunkAt,
   chunksAround,
@@ -26,13 +26,18 @@ export interface Fall {
   to: Position;
 }
 
-/** What is known of someone who has left the ground. */
-interface Trail {
-  /** Where they last stood. */
-  stood: Position | undefined;
+/** What is known of each slot's entity, as so many numbers: thousands are noted several times a second. */
+const TRAIL = {
+  id: 0,
   /** When they were last standing, flying or not astray. */
-  safeTick: number;
-}
+  safeTick: 1,
+  /** Where they last stood. x is NaN if they never have. */
+  x: 2,
+  y: 3,
+  z: 4,
+  cell: 5,
+  length: 6,
+};
 
 const EVERYWHERE = { minX: -Infinity, minY: -Infinity, maxX: Infinity, maxY: Infinity };
 const lowestPoints = new WeakMap<ChunkCollision, number>();
@@ -51,7 +56,7 @@ function lowestIn(chunk: ChunkCollision): number {
 export class Falls {
   readonly #sim: Simulation;
   readonly #source: WorldSource | undefined;
-  readonly #trails = new Map<number, Trail>();
+  #trails = new Float64Array();
 
   constructor(sim: Simulation, source: WorldSource | undefined) {
     this.#sim = sim;
@@ -62,26 +67,55 @@ export class Falls {
   plan(spawn: Position | undefined): Fall[] {
     const sim = this.#sim;
     if (!spawn || sim.tick % PERIOD_TICKS !== 0) return [];
-    const { Mover, Steered, Identity } = sim.components;
+    const { Identity, Mover } = sim.components;
     const falls: Fall[] = [];
-    for (const id of this.#trails.keys()) if (!sim.slots.has(id)) this.#trails.delete(id);
-    for (const [id, slot] of sim.slots) {
-      const isPlayer = Boolean(controlsOf(sim, slot));
-      if (!(isPlayer || Steered.move[slot]) || Identity.appearance[slot].look?.attachment) continue;
-      const from = positionOf(sim, slot);
-      const { grounded, flying, frozen } = Mover.body[slot];
-      let trail = this.#trails.get(id);
-      if (!trail) this.#trails.set(id, (trail = { stood: undefined, safeTick: sim.tick }));
-      if (grounded) trail.stood = from;
-      const isOverVoid =
-        !grounded && !flying && !frozen && !isIndoors(from.cell) && isBottomless(sim.space, from.x, from.y);
-      if (!isOverVoid || !this.#isAstray(from)) trail.safeTick = sim.tick;
-      if (!isOverVoid || !this.#isLost(from, trail, spawn)) continue;
-      const place = (!isPlayer && trail.stood) || spawn;
-      falls.push({ id, isPlayer, from, to: settle(sim.space, place) ?? spawn });
-      this.#trails.delete(id);
+    this.#makeRoom();
+    for (let slot = 0; slot < sim.slotsUsed; slot++) {
+      const isPlayer = controlsOf(sim, slot) !== undefined;
+      if (!isPlayer && !isSteered(sim, slot)) continue;
+      const isGrounded = Mover.steadySpeed[slot] > 0 || Mover.body[slot].grounded;
+      this.#follow(slot, isGrounded);
+      if (isGrounded || !sim.slots.has(Identity.id[slot]) || Identity.appearance[slot].look?.attachment) continue;
+      const fall = this.#fallOf(slot, isPlayer, spawn);
+      if (fall) falls.push(fall);
     }
     return falls;
+  }
+
+  #makeRoom(): void {
+    const known = this.#trails;
+    const length = this.#sim.components.Identity.id.length * TRAIL.length;
+    if (known.length < length) (this.#trails = new Float64Array(length)).set(known);
+  }
+
+  #follow(slot: number, isGrounded: boolean): void {
+    const { Identity, Transform } = this.#sim.components;
+    const trails = this.#trails;
+    const at = slot * TRAIL.length;
+    if (!isGrounded && trails[at + TRAIL.id] === Identity.id[slot]) return;
+    trails[at + TRAIL.id] = Identity.id[slot];
+    trails[at + TRAIL.safeTick] = this.#sim.tick;
+    trails[at + TRAIL.x] = isGrounded ? Transform.x[slot] : NaN;
+    trails[at + TRAIL.y] = Transform.y[slot];
+    trails[at + TRAIL.z] = Transform.z[slot];
+    trails[at + TRAIL.cell] = Transform.cell[slot];
+  }
+
+  /** For someone who is off the ground. */
+  #fallOf(slot: number, isPlayer: boolean, spawn: Position): Fall | undefined {
+    const sim = this.#sim;
+    const trail = this.#trails.subarray(slot * TRAIL.length);
+    const from = positionOf(sim, slot);
+    const { flying, frozen } = sim.components.Mover.body[slot];
+    const isOverVoid = !flying && !frozen && !isIndoors(from.cell) && isBottomless(sim.space, from.x, from.y);
+    if (!isOverVoid || !this.#isAstray(from)) trail[TRAIL.safeTick] = sim.tick;
+    if (!isOverVoid) return undefined;
+    const last = { x: trail[TRAIL.x], y: trail[TRAIL.y], z: trail[TRAIL.z], cell: trail[TRAIL.cell] };
+    const stood = Number.isNaN(last.x) ? spawn : last;
+    if (!this.#isLost(from, stood, trail[TRAIL.safeTick])) return undefined;
+    const id = trail[TRAIL.id];
+    trail[TRAIL.id] = 0;
+    return { id, isPlayer, from, to: settle(sim.space, isPlayer ? spawn : stood) ?? spawn };
   }
 
   /** Beyond the world's bounds, or in a hole in its ground. The gaps of a level may be meant for swimming. */
@@ -90,10 +124,10 @@ export class Falls {
     return isBeyond || this.#sim.space.chunks.get(chunkAt(x, y))?.ground !== undefined;
   }
 
-  #isLost(at: Position, { stood, safeTick }: Trail, spawn: Position): boolean {
+  #isLost(at: Position, stood: Position, safeTick: number): boolean {
     const { space, tick } = this.#sim;
     const around = chunksAround(chunkAt(at.x, at.y), 1).flatMap((key) => space.chunks.get(key) ?? []);
-    const depth = Math.min((stood ?? spawn).z, ...around.map(lowestIn)) - at.z;
+    const depth = Math.min(stood.z, ...around.map(lowestIn)) - at.z;
     if (depth < FALLEN_METERS && tick - safeTick < ADRIFT_TICKS) return false;
     return depth > ABYSS_METERS || sweepSphere(space, at, { ...at, z: at.z - ABYSS_METERS }, 0).fraction === 1;
   }

@@ -1,16 +1,17 @@
 import { type Box, boxAround, type ChunkCollision, OVERHANG_METERS, overlaps, type Solid } from '@portalspace/mover';
-import type { Simulation, Walk } from '@portalspace/sim';
+import { isSteered, type Simulation, type Walk } from '@portalspace/sim';
 import { CHUNK_METERS, originOf } from '@portalspace/space';
 
 /** How far a body reaches from its path: sideways, and upwards with the navmesh's error. */
 const BODY_METERS = { wide: 0.4, tall: 2 };
 
 /** Others steer around a solid creature. In the navmesh it would wall itself in, and spoil a tile with every step. */
-export function isObstacle({ slots, components, physics }: Simulation, id: number): boolean {
+export function isObstacle(sim: Simulation, id: number): boolean {
+  const { slots, physics } = sim;
   // So would a rigid body that is moving.
   const body = physics.bodies.get(id);
   if (body) return !physics.awake.has(body);
-  return components.Steered.move[slots.get(id) ?? 0] === undefined;
+  return !isSteered(sim, slots.get(id) ?? 0);
 }
 
 export const listObstacles = (sim: Simulation): Box[] =>

@@ -3,6 +3,7 @@ import { type Area, type Box, describeArea, OVERHANG_METERS, type Square, SURFAC
 import type { Pathfinder, Surveyor } from '@portalspace/nav';
 import { positionOf, type Simulation, type Walk } from '@portalspace/sim';
 import { cellKeyOf } from '@portalspace/space';
+import { Beelines } from './beelines.ts';
 import type { Inbox } from './inbox.ts';
 import { ChangeWatch, isObstacle, listObstacles, mayCross } from './nav-changes.ts';
 import { type Plan, planWalk } from './path-plans.ts';
@@ -37,6 +38,7 @@ export interface NavigationOptions {
 export class Navigation {
   readonly #options: NavigationOptions;
   readonly #pathfinder: ReturnType<StartPathfinder> | undefined;
+  readonly #beelines: Beelines;
   readonly #watch = new ChangeWatch();
   readonly #waiting = new Set<Walk>();
   readonly #asked = new Set<Walk>();
@@ -45,6 +47,7 @@ export class Navigation {
 
   constructor(options: NavigationOptions) {
     this.#options = options;
+    this.#beelines = new Beelines(options.sim);
     this.#pathfinder = options.startPathfinder?.(
       (square) => this.#survey(square).catch(this.#report),
       (error) => options.log.warn({ err: error }, 'The path-finding worker stopped, and another takes its place'),
@@ -59,7 +62,7 @@ export class Navigation {
     if (walking.size === 0) return this.#waiting.clear();
     if (sim.tick % HOLD_PERIOD_TICKS === 0) this.#holdSurroundings();
     if (sim.tick % WATCH_PERIOD_TICKS === 0) this.#passOnChanges();
-    for (const walk of walking.values()) if (walk.wantsPath && !this.#asked.has(walk)) this.#waiting.add(walk);
+    for (const walk of walking.values()) if (walk.wantsPath) this.#takeUp(walk);
     const batch: Walk[] = [];
     for (const walk of this.#waiting) {
       if (batch.length === QUERIES_PER_TICK_MAX || this.#asked.size === QUERIES_UNANSWERED_MAX) break;
@@ -82,6 +85,13 @@ export class Navigation {
     this.#isClosed = true;
     await this.#pathfinder?.close();
     await this.idle();
+  }
+
+  #takeUp(walk: Walk): void {
+    if (this.#asked.has(walk) || this.#waiting.has(walk)) return;
+    const path = this.#pathfinder && this.#beelines.find(walk);
+    if (path) this.#options.inbox.push(path);
+    else this.#waiting.add(walk);
   }
 
   #track(work: Promise<unknown>): void {

@@ -8,7 +8,7 @@ import {
   sweepSphere,
 } from '@portalspace/mover';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
-import { type Command, controlsOf, positionOf, type Simulation } from '@portalspace/sim';
+import { type Command, controlsOf, isSteered, positionOf, type Simulation } from '@portalspace/sim';
 import { type ChunkKey, distanceToChunk, type Position } from '@portalspace/space';
 
 /** A placement comes alive after its chunk has loaded, and a model's shape after that, which may have to be compiled. */
@@ -18,10 +18,10 @@ const FLOOR_METERS = 0.3;
 
 /** Those who stand on their own feet: players, and entities that have walked. */
 function standers(sim: Simulation): { id: number; at: Position }[] {
-  const { Steered, Identity } = sim.components;
+  const { Identity } = sim.components;
   const found: { id: number; at: Position }[] = [];
   for (const [id, slot] of sim.slots) {
-    const stands = controlsOf(sim, slot) ?? Steered.move[slot];
+    const stands = controlsOf(sim, slot) ?? isSteered(sim, slot);
     if (stands && !sim.riders.has(id) && !Identity.appearance[slot].look?.attachment)
       found.push({ id, at: positionOf(sim, slot) });
   }

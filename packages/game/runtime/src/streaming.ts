@@ -7,7 +7,10 @@ import { playerSlots, positionOf, type Simulation } from '@portalspace/sim';
 import {
   CELL_METERS,
   cellKeyOf,
+  CHUNK_METERS,
+  chunkAlong,
   type ChunkKey,
+  chunkKey,
   chunkOf,
   chunksAround,
   distanceToChunk,
@@ -170,19 +173,25 @@ export class Streaming {
     return isSealed(space, position) ? around : [...around, ...this.#wideHomes.near(position, SIGHT_METERS.leave)];
   }
 
-  /** The chunks that players need, each with its distance from the nearest. Players in one cell count as one. */
+  /** The chunks that players need, each with its distance from the nearest. Players in one room count as one. */
   #survey(): Map<ChunkKey, number> {
     const { sim, source, terrain } = this.#options;
     const needed = new Map<ChunkKey, number>();
     const surveyed = new Set<number>();
+    function need(id: ChunkKey, meters: number): void {
+      if (meters < (needed.get(id) ?? Infinity)) needed.set(id, meters);
+    }
     for (const slot of playerSlots(sim)) {
       const position = positionOf(sim, slot);
       if (terrain?.load) this.track(loadTerrainAround(terrain, position));
-      if (!source || surveyed.has(cellKeyOf(position))) continue;
-      surveyed.add(cellKeyOf(position));
-      for (const id of this.#inSightOf(position)) {
-        const isOwn = isIndoors(position.cell) && id === chunkOf(position);
-        needed.set(id, Math.min(needed.get(id) ?? Infinity, isOwn ? 0 : distanceToChunk(id, position.x, position.y)));
+      if (!source) continue;
+      const { x, y, cell } = position;
+      if (!isIndoors(cell)) {
+        visitChunksWithin(x, y, SIGHT_METERS.leave, need);
+        for (const id of this.#wideHomes.near(position, SIGHT_METERS.leave)) need(id, distanceToChunk(id, x, y));
+      } else if (!surveyed.has(cellKeyOf(position))) {
+        surveyed.add(cellKeyOf(position));
+        for (const id of this.#inSightOf(position)) need(id, id === chunkOf(position) ? 0 : distanceToChunk(id, x, y));
       }
     }
     return needed;
@@ -246,6 +255,18 @@ export class Streaming {
       this.#held.delete(id);
       const { x, y } = originOf(id);
       throw new Error(`The chunk at ${x},${y} could not be read`, { cause: error });
+    }
+  }
+}
+
+/** As `chunksNeededAt` outdoors, but in no order and without making a list, since it is asked for every player. */
+function visitChunksWithin(x: number, y: number, reach: number, visit: (id: ChunkKey, meters: number) => void): void {
+  const gapTo = (at: number, line: number): number =>
+    Math.max(0, line * CHUNK_METERS - at, at - (line + 1) * CHUNK_METERS);
+  for (let column = chunkAlong(x - reach); column <= chunkAlong(x + reach); column++) {
+    for (let row = chunkAlong(y - reach); row <= chunkAlong(y + reach); row++) {
+      const meters = Math.sqrt(gapTo(x, column) ** 2 + gapTo(y, row) ** 2);
+      if (meters <= reach) visit(chunkKey(column, row), meters);
     }
   }
 }

@@ -2,6 +2,8 @@
 // last bit, so a server, a browser and a replay all get the same answer. They are good to about 1e-15.
 
 const RADIANS_PER_DEGREE = Math.PI / 180;
+/** 1/23, 1/21 and so on to 1. */
+const ARCTANGENT_TERMS = Array.from({ length: 12 }, (_, i) => 1 / (23 - 2 * i));
 
 export function sinDegrees(degrees: number): number {
   const halfTurns = Math.round(degrees / 180);
@@ -33,7 +35,7 @@ export function headingOf(east: number, north: number): number {
   let t = Math.min(x, y) / Math.max(x, y);
   for (let i = 0; i < 2; i++) t /= 1 + Math.sqrt(1 + t * t);
   let sum = 0;
-  for (let n = 23; n > 0; n -= 2) sum = 1 / n - sum * t * t;
+  for (let i = 0; i < ARCTANGENT_TERMS.length; i++) sum = ARCTANGENT_TERMS[i] - sum * t * t;
   const octant = (4 * t * sum) / RADIANS_PER_DEGREE;
   const quadrant = x > y ? 90 - octant : octant;
   const half = north < 0 ? 180 - quadrant : quadrant;

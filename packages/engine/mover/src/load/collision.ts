@@ -16,7 +16,16 @@ import {
 import { type Box, boxAround, overlaps } from '../box.ts';
 import { type Clutter, createClutter, markClutter, OVERHANG_METERS } from './clutter.ts';
 import { shapeOfModel, shapeOfRoom } from './model-shapes.ts';
-import { type Contents, createRoom, type Doorway, reverseDoorway, type Room, type Zone, zoneOf } from './rooms.ts';
+import {
+  addSolid,
+  type Contents,
+  createRoom,
+  type Doorway,
+  reverseDoorway,
+  type Room,
+  type Zone,
+  zoneOf,
+} from './rooms.ts';
 import type { Shape } from './shape.ts';
 import { placeShape, posedCorners, type Solid } from './solid.ts';
 
@@ -58,7 +67,7 @@ function occupy({ key, squares, clutter, isBottomless }: ChunkCollision, box: Bo
   const north = Math.min(SQUARES_PER_SIDE - 1 - first, squareAlong(box.maxY, rowOf(key)));
   for (let x = Math.max(first, squareAlong(box.minX, columnOf(key))); x <= east; x++) {
     for (let y = Math.max(first, squareAlong(box.minY, rowOf(key))); y <= north; y++) {
-      found.push((squares[x * SQUARES_PER_SIDE + y] ??= { solids: [], doorways: [] }));
+      found.push((squares[x * SQUARES_PER_SIDE + y] ??= { solids: [], bounds: [], doorways: [] }));
     }
   }
   return found;
@@ -79,7 +88,7 @@ function linkBack(collision: ChunkCollision, room: Room): void {
 }
 
 function putOutdoors(collision: ChunkCollision, solid: Solid): void {
-  for (const square of occupy(collision, solid.box)) square.solids.push(solid);
+  for (const square of occupy(collision, solid.box)) addSolid(square, solid);
 }
 
 /** Puts an object where it is listed, and wherever it reaches through doorways. */
@@ -88,7 +97,7 @@ function putObject(collision: ChunkCollision, solid: Solid, home: Zone): void {
   for (const zone of reached) {
     const room = collision.rooms.get(zone);
     if (zone === OUTDOORS) putOutdoors(collision, solid);
-    else room?.solids.push(solid);
+    else if (room) addSolid(room, solid);
     for (const { to, box } of zone === OUTDOORS ? collision.entrances : (room?.doorways ?? [])) {
       if (reached.size <= ROOMS_REACHED_MAX && overlaps(box, solid.box)) reached.add(to);
     }

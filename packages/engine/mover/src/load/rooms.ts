@@ -19,7 +19,10 @@ export interface Doorway {
 
 /** What is in a room, or in one square of the outdoors. */
 export interface Contents {
+  /** Add to it with `addSolid`. */
   solids: Solid[];
+  /** Each solid's box, as its least corner and then its greatest. Side by side, they are quick to search. */
+  bounds: number[];
   doorways: Doorway[];
 }
 
@@ -35,13 +38,21 @@ export interface Room extends Contents {
   visibleCells: number[];
 }
 
+export function addSolid({ solids, bounds }: Contents, solid: Solid): void {
+  const { minX, minY, minZ, maxX, maxY, maxZ } = solid.box;
+  solids.push(solid);
+  bounds.push(minX, minY, minZ, maxX, maxY, maxZ);
+}
+
 export function createRoom(cell: ChunkRoom, box: Box, walls: Solid | undefined): Room {
   const zone = zoneOf(cell.id);
   const doorways = cell.openings
     .filter(({ to, plane }) => to !== cell.id && Number.isFinite(plane.d))
     .map(({ to, corners, plane }) => ({ from: zone, to: zoneOf(to), corners, plane, box: boxAround(corners) }));
   const { planes, visibleCells } = cell;
-  return { solids: walls ? [walls] : [], doorways, walls, zone, sealed: !cell.seenOutside, planes, box, visibleCells };
+  const room = { solids: [], bounds: [], doorways, walls, zone, sealed: !cell.seenOutside, planes, box, visibleCells };
+  if (walls) addSolid(room, walls);
+  return room;
 }
 
 export function reverseDoorway({ from, to, corners, plane, box }: Doorway): Doorway {

@@ -1,6 +1,6 @@
 import { OUTDOORS, type Point } from '@portalspace/space';
 import { BODY_RADIUS, LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
-import { type Box, boxAround, spanBox } from '../box.ts';
+import { type Box, boxAround } from '../box.ts';
 import type { Zone } from '../load/rooms.ts';
 import { findWalkersGround } from '../near/ground.ts';
 import { clearObstacles, gatherSolid } from '../near/obstacles.ts';
@@ -38,8 +38,16 @@ const centreAfter = createPoint();
 const wall = createPoint();
 
 /** All that a body could touch during one attempt. The box is reused. */
-export function reachOf(feet: Point): Box {
-  spanBox(reach, feet, feet, BODY_RADIUS + SHIFT_METERS_MAX);
+export const reachOf = (feet: Point): Box => reachAround(feet, feet, BODY_RADIUS + SHIFT_METERS_MAX);
+
+/** All that a body could touch at the end of an attempt in which nothing pushes it aside. It is the same box. */
+export const reachAt = (feet: Point, end: Point): Box => reachAround(feet, end, BODY_RADIUS + SLOP_METERS);
+
+function reachAround(feet: Point, middle: Point, meters: number): Box {
+  reach.minX = middle.x - meters;
+  reach.minY = middle.y - meters;
+  reach.maxX = middle.x + meters;
+  reach.maxY = middle.y + meters;
   reach.minZ = feet.z - STEP_METERS - BODY_RADIUS / 2;
   reach.maxZ = feet.z + STEP_METERS + UPPER_SPHERE_HEIGHT + BODY_RADIUS;
   return reach;
@@ -122,6 +130,7 @@ export function attemptMove(
   from: Point,
   by: Point,
   footing: Footing,
+  triesMax = PUSHES_MAX,
 ): Attempt {
   const { support, contact, spot, arrival } = scratch;
   const z = from.z + by.z;
@@ -130,7 +139,7 @@ export function attemptMove(
   arrival.pushed = false;
   wall.x = wall.y = 0;
   support.touchZMax = from.z + footing.upMeters;
-  for (let pushes = 0; pushes < PUSHES_MAX; pushes++) {
+  for (let pushes = 0; pushes < triesMax; pushes++) {
     findSupport(scratch, spot, footing);
     arrival.supported = support.z >= z - footing.downMeters;
     spot.z = arrival.supported ? support.z : z;

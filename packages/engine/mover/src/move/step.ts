@@ -152,6 +152,24 @@ function advance(scratch: Scratch, body: Body, input: MoveInput, space: Collisio
   if (byKey.size > 0 || body.deck !== 0) updateDeck(body, space, undefined);
 }
 
+/** On firm ground that is no deck, with nothing but its input to move it. */
+export const isSteady = (body: Body): boolean =>
+  body.grounded &&
+  body.vz === 0 &&
+  body.deck === 0 &&
+  body.haul === 0 &&
+  !(body.flying || body.frozen || body.swimming || body.climbing || isDrifting(body));
+
+/**
+ * As `stepBody`, for a body that `isSteady` and meets nothing. It reads only the body's place and speed, and changes
+ * only its place and level velocity. For any other step it changes nothing, and returns false.
+ */
+export function strollBody(body: Body, input: MoveInput, space: CollisionSpace): boolean {
+  if (input.jump || isDeep(waterLevelAt(space, body) - body.z)) return false;
+  readWish(body, input);
+  return stroll(space.scratch, body, wish, space);
+}
+
 /**
  * Advances a body by one tick. The server and a client's prediction both call this, and get the same bits from it.
  * A body whose place is not loaded stays exactly as it is.
@@ -162,15 +180,11 @@ export function stepBody(body: Body, input: MoveInput, space: CollisionSpace): v
     body.vx = body.vy = body.vz = body.driftX = body.driftY = body.driftZ = 0;
     return;
   }
-  const zone = zoneOf(body.cell);
-  if (!isFinitePoint(body)) return;
+  if (!isFinitePoint(body) || (isSteady(body) && strollBody(body, input, space))) return;
   const level = waterLevelAt(space, body);
   body.swimming = !body.flying && isDeep(level - body.z);
   readWish(body, input);
-  const isSteady = body.grounded && body.vz === 0 && body.deck === 0 && !isDrifting(body);
-  const onFoot = isSteady && !body.flying && !body.swimming && !input.jump && body.haul === 0;
-  if ((onFoot && zone === OUTDOORS && stroll(scratch, body, wish, space)) || !findPlace(scratch, body, space, zone))
-    return;
+  if (!findPlace(scratch, body, space, zoneOf(body.cell))) return;
   advance(scratch, body, input, space, level);
   scratch.ghosts.count = 0;
 }

@@ -1,33 +1,57 @@
 import { outdoorCellAt, OUTDOORS, type Point } from '@portalspace/space';
 import { type Body, TICK_SECONDS } from '../body.ts';
+import { type Zone, zoneOf } from '../load/rooms.ts';
 import { findWalkersGround } from '../near/ground.ts';
 import { isInTheOpen, surveyColliders } from '../near/survey.ts';
+import { createPoint } from '../points.ts';
 import type { Scratch } from '../scratch.ts';
-import type { CollisionSpace } from '../space.ts';
-import { reachOf, SHUFFLING, STRIDE_METERS } from './attempt.ts';
+import { cellOfZone, type CollisionSpace } from '../space.ts';
+import { attemptMove, gatherAround, reachAt, reachOf, SHUFFLING, STEPPING, STRIDE_METERS } from './attempt.ts';
 import { WALKABLE_NORMAL_Z } from './support.ts';
 
-/**
- * The commonest step: one stride over walkable terrain, with nothing else in reach. It ends where `travelLevel` would,
- * without looking for obstacles. For any other step it changes nothing, and returns false.
- */
-export function stroll(scratch: Scratch, body: Body, velocity: Point, space: CollisionSpace): boolean {
-  const { ground, near, spot } = scratch;
-  const east = velocity.x * TICK_SECONDS;
-  const north = velocity.y * TICK_SECONDS;
-  if (east * east + north * north > STRIDE_METERS * STRIDE_METERS || !isInTheOpen(space, body)) return false;
-  if (space.colliders.byKey.size > 0) {
-    surveyColliders(near, space, OUTDOORS, reachOf(body));
-    if (near.colliders.count > 0) return false;
-  }
-  spot.x = body.x + east;
-  spot.y = body.y + north;
+const stride = createPoint();
+
+/** With no solid in reach, only the terrain decides. */
+function crossTerrain({ ground, spot }: Scratch, body: Body, space: CollisionSpace): boolean {
   if (!findWalkersGround(ground, space, spot) || ground.normalZ < WALKABLE_NORMAL_Z) return false;
   if (!(Math.abs(ground.z - body.z) < SHUFFLING.upMeters)) return false;
-  body.x = spot.x;
-  body.y = spot.y;
   body.z = ground.z;
   body.cell = outdoorCellAt(spot.x, spot.y);
+  return true;
+}
+
+/** Gathers only what the body would touch where it arrives, which is a fifth of all that it could be pushed against. */
+function passSolids(scratch: Scratch, body: Body, space: CollisionSpace, zone: Zone): boolean {
+  const { spot, arrival } = scratch;
+  if (stride.x === 0 && stride.y === 0) return false;
+  gatherAround(scratch, space, zone, reachAt(body, spot));
+  if (attemptMove(scratch, space, zone, body, stride, STEPPING, 1) !== 'moved' || !arrival.supported) return false;
+  body.z = spot.z;
+  body.cell = cellOfZone(arrival.zone, spot);
+  return true;
+}
+
+/**
+ * The commonest step: one stride that nothing hinders, with no collider in reach. It ends where `travelLevel` would.
+ * For any other step it changes nothing, and returns false.
+ */
+export function stroll(scratch: Scratch, body: Body, velocity: Point, space: CollisionSpace): boolean {
+  const { near, spot } = scratch;
+  const zone = zoneOf(body.cell);
+  stride.x = velocity.x * TICK_SECONDS;
+  stride.y = velocity.y * TICK_SECONDS;
+  stride.z = 0;
+  if (stride.x * stride.x + stride.y * stride.y > STRIDE_METERS * STRIDE_METERS) return false;
+  if (space.colliders.byKey.size > 0) {
+    surveyColliders(near, space, zone, reachOf(body));
+    if (near.colliders.count > 0) return false;
+  }
+  spot.x = body.x + stride.x;
+  spot.y = body.y + stride.y;
+  const isOpen = zone === OUTDOORS && isInTheOpen(space, body);
+  if (!(isOpen ? crossTerrain(scratch, body, space) : passSolids(scratch, body, space, zone))) return false;
+  body.x = spot.x;
+  body.y = spot.y;
   body.vx = velocity.x;
   body.vy = velocity.y;
   return true;

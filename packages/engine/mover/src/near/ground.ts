@@ -1,4 +1,4 @@
-import { chunkAt, type GroundSample, type Point, sampleGround, type Terrain } from '@portalspace/space';
+import { type GroundSample, type Point, sampleGround, type Terrain } from '@portalspace/space';
 import type { CollisionSpace } from '../space.ts';
 
 const LEVEL: Point = { x: 0, y: 0, z: 1 };
@@ -26,7 +26,7 @@ function lowerForGood(ground: GroundSample): true {
 /** The terrain as it is drawn. Open sea counts only if asked for. In a hole or a bottomless chunk it lies infinitely far down. */
 export function findGround(ground: GroundSample, space: CollisionSpace, point: Point, withSea: boolean): boolean {
   if (space.terrain) return askTerrain(ground, space.terrain, point);
-  const chunk = space.chunks.get(chunkAt(point.x, point.y));
+  const { chunk } = space.plots.at(point);
   if (chunk?.isBottomless) return lowerForGood(ground);
   const patch = chunk?.ground;
   if (!patch || (patch.allWater && !withSea)) return false;

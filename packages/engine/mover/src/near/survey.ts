@@ -8,8 +8,12 @@ import type { Near } from '../scratch.ts';
 import { enlist } from '../shortlist.ts';
 import { type CollisionSpace, roomOf } from '../space.ts';
 
-function surveyContents(near: Near, { solids, doorways }: Contents, box: Box): void {
-  for (let i = 0; i < solids.length; i++) if (overlaps(solids[i].box, box)) enlist(near.solids, solids[i]);
+function surveyContents(near: Near, { solids, bounds, doorways }: Contents, box: Box): void {
+  const { minX, minY, minZ, maxX, maxY, maxZ } = box;
+  for (let i = 0, at = 0; at < bounds.length; i++, at += 6) {
+    if (!(bounds[at] <= maxX && bounds[at + 1] <= maxY && bounds[at + 2] <= maxZ)) continue;
+    if (bounds[at + 3] >= minX && bounds[at + 4] >= minY && bounds[at + 5] >= minZ) enlist(near.solids, solids[i]);
+  }
   for (let i = 0; i < doorways.length; i++) {
     if (!overlaps(doorways[i].box, box)) continue;
     enlist(near.doorways, doorways[i]);
@@ -42,18 +46,9 @@ function surveyOutdoors(near: Near, space: CollisionSpace, box: Box): void {
 }
 
 /** Whether one stride from a point outdoors is sure to meet no solid and no doorway of any chunk. */
-export function isInTheOpen(space: CollisionSpace, point: Point): boolean {
-  const reach = OVERHANG_METERS + 1;
-  const east = chunkAlong(point.x + reach);
-  const north = chunkAlong(point.y + reach);
-  const south = chunkAlong(point.y - reach);
-  for (let column = chunkAlong(point.x - reach); column <= east; column++) {
-    for (let row = south; row <= north; row++) {
-      const chunk = space.chunks.get(chunkKey(column, row));
-      if (chunk && isCluttered(chunk.clutter, chunk.key, point)) return false;
-    }
-  }
-  return true;
+export function isInTheOpen({ plots }: CollisionSpace, point: Point): boolean {
+  const plot = plots.at(point);
+  return !isCluttered(plots.clutterOf(plot), plot.column, plot.row, point);
 }
 
 const seesOutside = (space: CollisionSpace, zone: Zone, box: Box): boolean =>

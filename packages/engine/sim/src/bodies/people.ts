@@ -37,11 +37,11 @@ const along = (meters: number): number => Math.floor(meters / SQUARE_METERS);
 
 /** The slots of those whom bodies can strike, by square. */
 function peopleOf(sim: Simulation): Map<number, number[]> {
-  const { Transform, Steered, Asleep, Removed } = sim.components;
+  const { Transform, Steered, Removed } = sim.components;
   const squares = new Map<number, number[]>();
-  for (const slots of [playerSlots(sim), query(sim.ecs, [Steered, Not(Asleep), Not(Removed)])]) {
+  for (const slots of [playerSlots(sim), query(sim.ecs, [Steered, Not(Removed)])]) {
     for (const slot of slots) {
-      if (sim.riders.has(sim.components.Identity.id[slot])) continue;
+      if (Steered.sleeps[slot] === 1 || sim.riders.has(sim.components.Identity.id[slot])) continue;
       const key = tileOf(along(Transform.x[slot]), along(Transform.y[slot]));
       if (!squares.get(key)?.push(slot)) squares.set(key, [slot]);
     }

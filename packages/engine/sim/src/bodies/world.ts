@@ -3,6 +3,7 @@ import type { CollisionSpace } from '@portalspace/mover';
 import { combineRotations, rotationOfHeading } from '@portalspace/space';
 import { query, type World } from 'bitecs';
 import type { Components } from '../components.ts';
+import { isSteered } from '../moves.ts';
 
 interface Entities {
   ecs: World;
@@ -12,10 +13,10 @@ interface Entities {
 
 /** Rigid bodies among these entities. It costs nothing until it has one. */
 export function createPhysics(space: CollisionSpace, { ecs, components, slots }: Entities): Physics {
-  const { Identity, Transform, Tilt, Steered, Player } = components;
+  const { Identity, Transform, Tilt, Player } = components;
   return new Physics(space, {
     // Whoever walks shoves bodies as a player does.
-    isObstacle: (id) => !Steered.move[slots.get(id)!],
+    isObstacle: (id) => !isSteered({ components }, slots.get(id)!),
     warpsOf: (id) => Transform.warps[slots.get(id)!],
     poseOf(id) {
       const slot = slots.get(id)!;

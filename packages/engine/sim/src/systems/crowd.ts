@@ -1,9 +1,9 @@
 import { TICK_SECONDS } from '@portalspace/mover';
 import { clamp, type Point } from '@portalspace/space';
-import { ENTITIES_MAX } from '../components.ts';
+import type { Components } from '../components.ts';
 import { playerSlots } from '../entities.ts';
 import type { Simulation } from '../simulation.ts';
-import { sharesSpace, spaceOf } from '../spaces.ts';
+import { sharesSpace, spaceOfEntity } from '../spaces.ts';
 import type { Walk } from '../walk-state.ts';
 
 /** How far a walker looks, and the side of a square of the grid. */
@@ -27,39 +27,26 @@ const WRAP = 128;
 const EAST = [0, 1, -1, 0, 0, 1, 1, -1, -1];
 const NORTH = [0, 0, 0, 1, -1, 1, -1, 1, -1];
 
-// Everyone to be avoided, as they were before any walker moved. Filled afresh each tick, so worlds can share it.
+// Everyone to be avoided, as lists of slots. Filled afresh each tick, so worlds can share it.
 const firstInSquare = new Int32Array(WRAP * WRAP);
-const nextInSquare = new Int32Array(ENTITIES_MAX);
-const slots = new Int32Array(ENTITIES_MAX);
-const spaces = new Int32Array(ENTITIES_MAX);
-const [xs, ys, zs, vxs, vys] = Array.from({ length: 5 }, () => new Float64Array(ENTITIES_MAX));
-let count = 0;
+let nextInSquare = new Int32Array();
 
 const along = (meters: number): number => Math.floor(meters / SIGHT_METERS) & (WRAP - 1);
 
-function addToGrid(sim: Simulation, slot: number): void {
-  const body = sim.components.Mover.body[slot];
-  const square = along(body.x) * WRAP + along(body.y);
-  nextInSquare[count] = firstInSquare[square];
-  firstInSquare[square] = count;
-  slots[count] = slot;
-  spaces[count] = spaceOf(sim, body);
-  xs[count] = body.x;
-  ys[count] = body.y;
-  zs[count] = body.z;
-  vxs[count] = body.vx;
-  vys[count++] = body.vy;
-}
-
 /** Call before `avoidOthers`. Players come last, which puts them first in their squares. */
 export function indexCrowd(sim: Simulation): void {
+  const { x, y } = sim.components.Transform;
+  if (nextInSquare.length < x.length) nextInSquare = new Int32Array(x.length);
   firstInSquare.fill(-1);
-  count = 0;
-  for (const { slot } of sim.walkers.resting.values()) addToGrid(sim, slot);
-  for (const { slot } of sim.walkers.walking.values()) addToGrid(sim, slot);
+  function add(slot: number): void {
+    const square = along(x[slot]) * WRAP + along(y[slot]);
+    nextInSquare[slot] = firstInSquare[square];
+    firstInSquare[square] = slot;
+  }
+  for (const { slot } of sim.walkers.resting.values()) add(slot);
+  for (const { slot } of sim.walkers.walking.values()) add(slot);
   // The order of a query depends on when it was run, and the order of a sum decides its last bits.
-  const { Identity } = sim.components;
-  for (const slot of Array.from(playerSlots(sim)).sort((a, b) => Identity.id[a] - Identity.id[b])) addToGrid(sim, slot);
+  for (const slot of Int32Array.from(playerSlots(sim)).sort()) add(slot);
 }
 
 /** The caller fills in the way that a walker means to go. `avoidOthers` fills in the rest. */
@@ -87,15 +74,15 @@ function keepApart(slot: number, other: number): void {
     course.pushNorth -= (push * offset.y) / offset.meters;
     return;
   }
-  const side = slot < slots[other] ? push : -push;
+  const side = slot < other ? push : -push;
   course.pushEast += side * course.north;
   course.pushNorth -= side * course.east;
 }
 
 /** Steers away from where the other will be when the two are nearest. Two that meet head on both keep to the right. */
-function giveWay(other: number): void {
-  const vx = vxs[other] - course.east * course.pace;
-  const vy = vys[other] - course.north * course.pace;
+function giveWay({ Mover }: Components, other: number): void {
+  const vx = Mover.vx[other] - course.east * course.pace;
+  const vy = Mover.vy[other] - course.north * course.pace;
   const seconds = -(offset.x * vx + offset.y * vy) / (vx * vx + vy * vy);
   if (!(seconds > TICK_SECONDS && seconds < FORESIGHT_SECONDS && seconds * course.pace < course.metersLeft)) return;
   const missX = offset.x + vx * seconds;
@@ -114,19 +101,22 @@ function isByEnd({ corners }: Walk, { x, y }: Point): boolean {
 }
 
 function standsAtEnd(sim: Simulation, walk: Walk, other: number): boolean {
-  if (vxs[other] !== 0 || vys[other] !== 0 || walk.next < walk.corners.length - 3) return false;
   const { Identity, Mover } = sim.components;
-  const id = Identity.id[slots[other]];
+  if (Mover.vx[other] !== 0 || Mover.vy[other] !== 0 || walk.next < walk.corners.length - 3) return false;
+  const id = Identity.id[other];
   if (sim.walkers.walking.has(id)) return false;
   const arrivedAt = sim.walkers.resting.get(id)?.arrivedAt;
-  return isByEnd(walk, Mover.body[slots[other]]) || (arrivedAt !== undefined && isByEnd(walk, arrivedAt));
+  return isByEnd(walk, Mover.body[other]) || (arrivedAt !== undefined && isByEnd(walk, arrivedAt));
 }
 
 /** Sums how those around a walker push it off its `course`. The entity that it follows, in `targetSlot`, does not. */
 export function avoidOthers(sim: Simulation, walk: Walk, targetSlot: number): void {
-  const body = sim.components.Mover.body[walk.slot];
-  const { x, y, z } = body;
-  const space = spaceOf(sim, body);
+  const { slot } = walk;
+  const { Transform } = sim.components;
+  const { x: xs, y: ys, z: zs, cell: cells } = Transform;
+  const x = xs[slot];
+  const y = ys[slot];
+  const z = zs[slot];
   const column = along(x);
   const row = along(y);
   let scanned = 0;
@@ -139,14 +129,15 @@ export function avoidOthers(sim: Simulation, walk: Walk, targetSlot: number): vo
       offset.x = xs[other] - x;
       offset.y = ys[other] - y;
       const squared = offset.x * offset.x + offset.y * offset.y;
-      if (squared > SIGHT_METERS * SIGHT_METERS || slots[other] === walk.slot || slots[other] === targetSlot) continue;
-      if (Math.abs(zs[other] - z) > FLOOR_METERS || !sharesSpace(space, spaces[other])) continue;
+      if (squared > SIGHT_METERS * SIGHT_METERS || other === slot || other === targetSlot) continue;
+      if (Math.abs(zs[other] - z) > FLOOR_METERS) continue;
+      if (cells[other] !== cells[slot] && !sharesSpace(spaceOfEntity(sim, slot), spaceOfEntity(sim, other))) continue;
       offset.meters = Math.sqrt(squared);
       if (offset.meters < CLEARANCE_METERS) {
-        keepApart(walk.slot, other);
+        keepApart(slot, other);
         course.isEndTaken ||= standsAtEnd(sim, walk, other);
       }
-      if (noticed++ < NOTICED_MAX) giveWay(other);
+      if (noticed++ < NOTICED_MAX) giveWay(sim.components, other);
     }
   }
   // The last step is never refused, or a walker would circle its goal.

@@ -1,12 +1,13 @@
 import { pushBody } from '@portalspace/mover';
 import type { Point } from '@portalspace/space';
-import { addComponent, hasComponent, removeComponent } from 'bitecs';
+import { hasComponent } from 'bitecs';
 import { controlsOf } from '../entities.ts';
+import { isSteered, standStill, unsettle } from '../moves.ts';
 import type { Simulation } from '../simulation.ts';
 
 /** Adds a velocity to whoever the mover moves. An entity that stayed where it was put stands on its own feet from now on. */
 export function pushWalker(sim: Simulation, slot: number, velocity: Point): void {
-  const { Mover, Steered, Transform, Asleep, Attached, Glide } = sim.components;
+  const { Mover, Steered, Attached, Glide } = sim.components;
   if (Glide.ticks[slot] > 0 || hasComponent(sim.ecs, slot, Attached)) return;
   pushBody(Mover.body[slot], velocity);
   const controls = controlsOf(sim, slot);
@@ -14,7 +15,7 @@ export function pushWalker(sim: Simulation, slot: number, velocity: Point): void
     controls.overrides++;
     return;
   }
-  Steered.move[slot] ??= { forward: 0, strafe: 0, heading: Transform.heading[slot], run: false, jump: false };
-  addComponent(sim.ecs, slot, Steered);
-  removeComponent(sim.ecs, slot, Asleep);
+  if (!isSteered(sim, slot)) standStill(sim, slot);
+  unsettle(sim, slot);
+  Steered.sleeps[slot] = 0;
 }

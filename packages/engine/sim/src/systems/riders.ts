@@ -24,9 +24,8 @@ export function carryRiders(sim: Simulation, deck: number, onCarried: (sim: Simu
     const slot = slotOfRider(sim, deck, riders, id);
     if (slot === undefined) continue;
     const degrees = carryBody(Mover.body[slot], sim.space, sim.space.colliders.byKey.get(id));
-    const move = Steered.move[slot];
     publishBody(sim, slot, Transform.heading[slot] + degrees, GAITS[Transform.gait[slot]]);
-    if (move && degrees !== 0) move.heading = Transform.heading[slot];
+    if (degrees !== 0) Steered.heading[slot] = Transform.heading[slot];
     onCarried(sim, slot);
   }
   sim.decks.riders.set(deck, riders);

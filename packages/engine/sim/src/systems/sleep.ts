@@ -1,5 +1,5 @@
-import { addComponent, query, removeComponent } from 'bitecs';
-import { isAsleep, playerSlots } from '../entities.ts';
+import { playerSlots } from '../entities.ts';
+import { isSteered } from '../moves.ts';
 import type { Simulation } from '../simulation.ts';
 
 const CHECK_PERIOD_TICKS = 15;
@@ -11,7 +11,7 @@ const ROW = 0x80000;
 /** Steered entities that no player is near stop moving, and so cost nothing. A walk always goes on to its end. */
 export function updateSleep(sim: Simulation): void {
   if (sim.tick % CHECK_PERIOD_TICKS !== 0) return;
-  const { Identity, Transform, Steered, Asleep } = sim.components;
+  const { Identity, Transform, Steered } = sim.components;
   const squareOf = (slot: number): number =>
     Math.floor(Transform.y[slot] / SQUARE_METERS) * ROW + Math.floor(Transform.x[slot] / SQUARE_METERS);
   const awake = new Set<number>();
@@ -22,9 +22,8 @@ export function updateSleep(sim: Simulation): void {
         .add(row)
         .add(row + 1);
   }
-  const slots = query(sim.ecs, [Steered]);
-  for (let i = 0; i < slots.length; i++) {
-    const asleep = !awake.has(squareOf(slots[i])) && !sim.walkers.walking.has(Identity.id[slots[i]]);
-    if (asleep !== isAsleep(sim, slots[i])) (asleep ? addComponent : removeComponent)(sim.ecs, slots[i], Asleep);
+  for (const slot of sim.stepOrder) {
+    const sleeps = isSteered(sim, slot) && !awake.has(squareOf(slot)) && !sim.walkers.walking.has(Identity.id[slot]);
+    Steered.sleeps[slot] = sleeps ? 1 : 0;
   }
 }

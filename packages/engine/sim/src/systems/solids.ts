@@ -2,13 +2,15 @@ import { boxShape, CARRY_METERS_MAX, entityCollider } from '@portalspace/mover';
 import { NO_ROTATION, type Position } from '@portalspace/space';
 import { addComponent, Not, query, removeComponent } from 'bitecs';
 import { orientationOf, positionOf } from '../entities.ts';
+import { isSteered } from '../moves.ts';
 import type { Simulation } from '../simulation.ts';
 import { carryRiders } from './riders.ts';
 
 /** Wakes the rigid bodies that may lie on an entity's collider. Bodies wake each other, and a walker shoves them. */
-function wakeBodiesAt({ physics, space, components: { Identity, Steered } }: Simulation, slot: number): void {
-  const id = Identity.id[slot];
-  if (physics.bodies.size === 0 || physics.bodies.has(id) || Steered.move[slot]) return;
+function wakeBodiesAt(sim: Simulation, slot: number): void {
+  const { physics, space } = sim;
+  const id = sim.components.Identity.id[slot];
+  if (physics.bodies.size === 0 || physics.bodies.has(id) || isSteered(sim, slot)) return;
   const box = space.colliders.byKey.get(id)?.solid.box;
   if (box) physics.wakeWithin({ ...box, maxZ: box.maxZ + 0.1 });
 }
@@ -34,8 +36,8 @@ export function isSlide({ components: { Solid, Transform } }: Simulation, slot: 
 
 /** Call before turning an entity. A heading is sent in steps of 1.4°, which would jolt riders, and an orientation is finer. */
 export function refineTurn(sim: Simulation, slot: number, heading: number): void {
-  const { Solid, Steered, Tilt, Transform } = sim.components;
-  if (!Solid.shape[slot] || Steered.move[slot] || Tilt.rotation[slot] || heading === Transform.heading[slot]) return;
+  const { Solid, Tilt, Transform } = sim.components;
+  if (!Solid.shape[slot] || isSteered(sim, slot) || Tilt.rotation[slot] || heading === Transform.heading[slot]) return;
   Tilt.rotation[slot] = NO_ROTATION;
 }
 
@@ -71,8 +73,8 @@ export function fitCollider(sim: Simulation, slot: number): void {
   if (Solid.shape[slot] && boxOfCollider() !== before) sim.changes.push({ type: 'obstructed', id });
 }
 
-function walkingSolids({ ecs, components: { Solid, Steered, Asleep, Removed } }: Simulation): Iterable<number> {
-  return query(ecs, [Solid, Steered, Not(Asleep), Not(Removed)]);
+function walkingSolids({ ecs, components: { Solid, Steered, Removed } }: Simulation): number[] {
+  return Array.from(query(ecs, [Solid, Steered, Not(Removed)])).filter((slot) => Steered.sleeps[slot] === 0);
 }
 
 /** A walker would otherwise collide with itself. */

@@ -1,6 +1,7 @@
 import { type Body, type MoveInput, paceOf, sweepSphere, TICK_SECONDS } from '@portalspace/mover';
 import { clamp, cosDegrees, headingOf, lerp, type Point, sinDegrees, turnBetween } from '@portalspace/space';
 import type { WalkOutcome } from '../commands.ts';
+import { createMove, holdMove, readMove } from '../moves.ts';
 import type { Simulation } from '../simulation.ts';
 import { sharesSpace, spaceOf } from '../spaces.ts';
 import type { Walk } from '../walk-state.ts';
@@ -17,6 +18,8 @@ const BY_END_METERS = 0.7;
 const SQUEEZING_SHARE = 0.2;
 /** Looking around is the dearest part of a walk, so walkers take turns. */
 const LOOK_TICKS = 2;
+/** One who strolls straight on, at no more than this many metres a second, sees as much by looking half as often. */
+const STROLL_PACE = 2.4;
 /** How much of a new push is felt at once. */
 const PUSH_RESPONSE = 0.6;
 const TURN_DEGREES_PER_TICK = 24;
@@ -47,6 +50,8 @@ const NOBODY = 0;
 
 /** From the walker to what it is heading for. */
 const aim = { x: 0.5, y: 0.5, z: 0.5, levelMeters: 0.5 };
+
+const chosen = createMove();
 
 function aimAt(body: Body, x: number, y: number, z: number): void {
   aim.x = x - body.x;
@@ -121,6 +126,7 @@ function checkProgress(sim: Simulation, walk: Walk, body: Body): WalkOutcome | u
   walk.stallTick = sim.tick;
   if (walk.stalls === 1) walk.wantsPath = true;
   else walk.dodgeTicks = DODGE_TICKS;
+  walk.steerTick = sim.tick;
   return walk.stalls >= STALLS_MAX ? 'unreachable' : undefined;
 }
 
@@ -131,8 +137,8 @@ function feelPush(walk: Walk): void {
   walk.pushRight = lerp(walk.pushRight, pushEast * north - pushNorth * east, PUSH_RESPONSE);
 }
 
-/** Turns the `aim` and the pushes of others into `move`. */
-function chooseMove(walk: Walk, move: MoveInput): void {
+/** Turns the `aim` and the pushes of others into `move`. Returns whether the walker now faces its way. */
+function chooseMove(walk: Walk, move: MoveInput): boolean {
   const { east, north } = course;
   const ahead = clamp(1 + walk.pushAhead, SQUEEZING_SHARE, 1);
   const right = clamp(walk.pushRight, -1, 1);
@@ -146,6 +152,15 @@ function chooseMove(walk: Walk, move: MoveInput): void {
     move.forward = share * cosDegrees(turn - turned);
     move.strafe = share * sinDegrees(turn - turned);
   }
+  return turn === turned;
+}
+
+/** With no corner and no end near, a walker who faces its way has nothing to decide until it next looks around. */
+function coast({ tick }: Simulation, walk: Walk): void {
+  const period = course.pace <= STROLL_PACE ? 2 * LOOK_TICKS : LOOK_TICKS;
+  const meters = course.pace * period * TICK_SECONDS;
+  if (aim.levelMeters > BY_CORNER_METERS + meters && course.metersLeft > walk.within + meters)
+    walk.steerTick = tick + period - ((tick + walk.slot) % period);
 }
 
 /** To one side and a little back; the next time, to the other side. */
@@ -155,10 +170,9 @@ function dodge(walk: Walk, move: MoveInput): void {
   walk.wantsPath = --walk.dodgeTicks === 0;
 }
 
-/** Sets the walker's move for this tick, or says why the walk is over. */
-function steerWalker(sim: Simulation, walk: Walk): WalkOutcome | undefined {
+/** Changes `move` to the walker's for this tick, or says why the walk is over. */
+function steerWalker(sim: Simulation, walk: Walk, move: MoveInput): WalkOutcome | undefined {
   const body = sim.components.Mover.body[walk.slot];
-  const move = sim.components.Steered.move[walk.slot]!;
   move.forward = move.strafe = 0;
   const targetSlot = typeof walk.to === 'number' ? sim.slots.get(walk.to) : NOBODY;
   if (targetSlot === undefined) return 'unreachable';
@@ -182,7 +196,7 @@ function steerWalker(sim: Simulation, walk: Walk): WalkOutcome | undefined {
       if (course.isEndTaken && !walk.wantsPath) return 'arrived';
       feelPush(walk);
     }
-    chooseMove(walk, move);
+    if (chooseMove(walk, move) && targetSlot === NOBODY) coast(sim, walk);
   }
   return checkProgress(sim, walk, body);
 }
@@ -192,7 +206,9 @@ export function steerWalkers(sim: Simulation): void {
   if (sim.walkers.walking.size === 0) return;
   indexCrowd(sim);
   for (const walk of sim.walkers.walking.values()) {
-    const outcome = steerWalker(sim, walk);
+    if (sim.tick < walk.steerTick) continue;
+    const outcome = steerWalker(sim, walk, readMove(sim, walk.slot, chosen));
     if (outcome) endWalk(sim, walk.id, outcome);
+    else holdMove(sim, walk.slot, chosen);
   }
 }

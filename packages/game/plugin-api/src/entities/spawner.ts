@@ -26,7 +26,7 @@ import { NO_STYLE, restyle, type Style } from './style.ts';
 import { name as nameSchema } from '../schemas.ts';
 
 /** The rest of the simulation's room is kept for players. */
-const spawnedMaxOf = ({ sim: { entitiesMax } }: Engine): number => entitiesMax - Math.min(2000, entitiesMax / 5);
+const spawnedMaxOf = ({ sim: { entitiesMax } }: Engine): number => entitiesMax - Math.min(10_000, entitiesMax / 5);
 const PLACING_PERIOD_TICKS = 10;
 
 export interface SpawnerNeeds extends SpawnedNeeds {
