@@ -125,6 +125,7 @@ export {
   ADMIN_ACTIONS,
   ADMIN_API_PATH,
   type AdminInvite,
+  type AdminNode,
   type AdminOrder,
   type AdminOverview,
   type AdminPlayer,
@@ -133,3 +134,4 @@ export {
   SAMPLES_MAX,
   type VitalsSample,
 } from './admin.ts';
+export * from './inspect.ts';

@@ -13,6 +13,7 @@ export {
   positionOf,
   rotationOf,
 } from './entities.ts';
+export { rayHitsEntity } from './extents.ts';
 export { hashSimulation } from './hash.ts';
 export { isSteered } from './moves.ts';
 export { type Change, createSimulation, type Simulation } from './simulation.ts';
