@@ -61,6 +61,9 @@ export interface Components {
     sleeps: Uint8Array;
     /** 1 once it has been found to stand still. */
     rests: Uint8Array;
+    /** For so many ticks its way is known to be clear, and rises by so much in each. See `clearWayAhead`. */
+    clearTicks: Uint8Array;
+    riseMeters: Float64Array;
   };
   Hidden: { from: (Set<number> | undefined)[]; inverted: Uint8Array };
   Solid: { shape: (Shape | undefined)[] };
@@ -120,6 +123,8 @@ export function createComponents(): Components {
       jump: bytes(),
       sleeps: bytes(),
       rests: bytes(),
+      clearTicks: bytes(),
+      riseMeters: doubles(),
     },
     Hidden: { from: objects(), inverted: bytes() },
     Solid: { shape: objects() },

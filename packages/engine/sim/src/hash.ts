@@ -10,7 +10,7 @@ const double = new DataView(new ArrayBuffer(8));
 
 /** A 64-bit digest of everything that decides what happens next. The same seed and inbox give the same hash. */
 export function hashSimulation(sim: Simulation): string {
-  const { Transform, Tilt, Mover, Hidden, Glide } = sim.components;
+  const { Transform, Tilt, Mover, Steered, Hidden, Glide } = sim.components;
   let low = 0;
   let high = 0;
   const add = (value: number | boolean): void => {
@@ -25,7 +25,7 @@ export function hashSimulation(sim: Simulation): string {
     [id, Transform.heading[slot], ...(Hidden.from[slot] ?? [])].forEach(add);
     addFields(walker.save(Mover.body[slot]));
     addFields(Tilt.rotation[slot]);
-    if (isSteered(sim, slot)) addFields(readMove(sim, slot, createMove()));
+    if (isSteered(sim, slot)) addFields({ ...readMove(sim, slot, createMove()), ticks: Steered.clearTicks[slot] });
     if (Glide.ticks[slot] > 0) addFields({ ...Glide.to[slot], ticks: Glide.ticks[slot] });
     sim.space.colliders.byKey.get(id)?.solid.matrix.forEach(add);
     const controls = controlsOf(sim, slot);

@@ -28,7 +28,7 @@ export function holdMove({ ecs, components: { Steered } }: Simulation, slot: num
   Steered.heading[slot] = move.heading;
   Steered.run[slot] = move.run ? 1 : 0;
   Steered.jump[slot] = move.jump ? 1 : 0;
-  Steered.rests[slot] = 0;
+  Steered.rests[slot] = Steered.clearTicks[slot] = 0;
 }
 
 export function standStill(sim: Simulation, slot: number, run = false): void {
@@ -43,5 +43,5 @@ export function dropMove({ ecs, components: { Steered } }: Simulation, slot: num
 /** Call after changing a body, unless it is then published. Its next step reads all of it afresh. */
 export function unsettle({ components: { Mover, Steered } }: Simulation, slot: number): void {
   Mover.steadySpeed[slot] = 0;
-  Steered.rests[slot] = 0;
+  Steered.rests[slot] = Steered.clearTicks[slot] = 0;
 }

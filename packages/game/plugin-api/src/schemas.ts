@@ -1,5 +1,5 @@
 // The kinds of value that several of the API's services take.
-import { cut } from '@portalspace/plugin-host';
+import { check, cut } from '@portalspace/plugin-host';
 import { z } from 'zod';
 
 export const between = (min: number, max: number): z.ZodNumber => z.number().min(min).max(max);
@@ -15,8 +15,24 @@ export const color = z
   .transform((text) => Number.parseInt(text.length === 4 ? text.slice(1).replace(/./g, '$&$&') : text.slice(1), 16));
 
 /** A little further than any world reaches, so that what stands at its edge can be named. */
-export const metres = between(-4.1e7, 4.1e7);
+const METRES_MAX = 4.1e7;
+export const metres = between(-METRES_MAX, METRES_MAX);
 export const point = z.object({ x: metres, y: metres, z: metres });
+
+// Creatures make thousands of calls a second. For those, these accept what is plainly right, and a schema words the rest.
+
+export const isBetween = (value: unknown, min: number, max: number): value is number =>
+  typeof value === 'number' && value >= min && value <= max;
+export const isMetres = (value: unknown): value is number => isBetween(value, -METRES_MAX, METRES_MAX);
+
+/** The members of an object, and none for anything else. */
+export const membersOf = (value: unknown): Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Record<string, unknown>) : {};
+
+export function readPoint(value: unknown, what: string): z.output<typeof point> {
+  const { x, y, z: height } = membersOf(value);
+  return isMetres(x) && isMetres(y) && isMetres(height) ? { x, y, z: height } : check(point, value, what);
+}
 
 const PUSH_SPEED_MAX = 100;
 const speed = z.number().default(0);

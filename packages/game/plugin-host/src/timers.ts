@@ -14,8 +14,10 @@ interface Timer {
   fire(): void;
 }
 
-export const ticksIn = (seconds: number): number =>
-  Math.max(1, Math.round(check(secondsSchema, seconds, 'seconds') * TICKS_PER_SECOND));
+export function ticksIn(seconds: number): number {
+  if (!(Number.isFinite(seconds) && seconds >= 0)) check(secondsSchema, seconds, 'seconds');
+  return Math.max(1, Math.round(seconds * TICKS_PER_SECOND));
+}
 
 /** Steps that are due on a later tick. */
 export class Timers {

@@ -33,7 +33,7 @@ export interface Plan {
   goal: Point;
 }
 
-const levelMeters = (a: Place, b: Place): number => Math.hypot(a.x - b.x, a.y - b.y);
+export const levelMeters = (a: Place, b: Place): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
 const isInLevel = (space: CollisionSpace, { x, y }: Place): boolean =>
   !space.chunks.get(chunkAt(x, y))?.ground && isBottomless(space, x, y);

@@ -3,8 +3,8 @@ import type { Box } from '../box.ts';
 
 /** How far a chunk's things collide beyond its square. No chunk further from a body than this affects it. */
 export const OVERHANG_METERS = 32;
-/** More than a body's radius and one stride. */
-const MARGIN_METERS = 0.75;
+/** More than a body's radius and its longest stride. */
+const MARGIN_METERS = 0.81;
 const TILE_METERS = 2;
 const CHUNK_TILES = CHUNK_METERS / TILE_METERS;
 const OVERHANG_TILES = OVERHANG_METERS / TILE_METERS;

@@ -163,11 +163,12 @@ export const isSteady = (body: Body): boolean =>
 /**
  * As `stepBody`, for a body that `isSteady` and meets nothing. It reads only the body's place and speed, and changes
  * only its place and level velocity. For any other step it changes nothing, and returns false.
+ * With `ticks`, it looks only at where so many such steps end.
  */
-export function strollBody(body: Body, input: MoveInput, space: CollisionSpace): boolean {
+export function strollBody(body: Body, input: MoveInput, space: CollisionSpace, ticks = 1): boolean {
   if (input.jump || isDeep(waterLevelAt(space, body) - body.z)) return false;
   readWish(body, input);
-  return stroll(space.scratch, body, wish, space);
+  return stroll(space.scratch, body, wish, space, ticks);
 }
 
 /**

@@ -9,6 +9,12 @@ import { cellOfZone, type CollisionSpace } from '../space.ts';
 import { attemptMove, gatherAround, reachAt, reachOf, SHUFFLING, STEPPING, STRIDE_METERS } from './attempt.ts';
 import { WALKABLE_NORMAL_Z } from './support.ts';
 
+/**
+ * For looking ahead. Between two clear places this far apart there is no wall, and a body that goes straight from one
+ * to the other cuts no corner by as much as 3 cm.
+ */
+export const LONG_STRIDE_METERS = 0.32;
+
 const stride = createPoint();
 
 /** With no solid in reach, only the terrain decides. */
@@ -33,15 +39,16 @@ function passSolids(scratch: Scratch, body: Body, space: CollisionSpace, zone: Z
 
 /**
  * The commonest step: one stride that nothing hinders, with no collider in reach. It ends where `travelLevel` would.
- * For any other step it changes nothing, and returns false.
+ * For any other step it changes nothing, and returns false. Several `ticks` make one long stride.
  */
-export function stroll(scratch: Scratch, body: Body, velocity: Point, space: CollisionSpace): boolean {
+export function stroll(scratch: Scratch, body: Body, velocity: Point, space: CollisionSpace, ticks: number): boolean {
   const { near, spot } = scratch;
   const zone = zoneOf(body.cell);
-  stride.x = velocity.x * TICK_SECONDS;
-  stride.y = velocity.y * TICK_SECONDS;
+  stride.x = velocity.x * TICK_SECONDS * ticks;
+  stride.y = velocity.y * TICK_SECONDS * ticks;
   stride.z = 0;
-  if (stride.x * stride.x + stride.y * stride.y > STRIDE_METERS * STRIDE_METERS) return false;
+  const longest = ticks === 1 ? STRIDE_METERS : LONG_STRIDE_METERS;
+  if (stride.x * stride.x + stride.y * stride.y > longest * longest) return false;
   if (space.colliders.byKey.size > 0) {
     surveyColliders(near, space, zone, reachOf(body));
     if (near.colliders.count > 0) return false;

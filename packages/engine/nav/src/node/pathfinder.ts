@@ -43,7 +43,7 @@ export function startPathfinder(survey: Surveyor, onDeath?: (error: Error) => vo
       onDeath?.(error);
       waiting.splice(0).forEach(ask);
     });
-    return { worker, remote: callWorker<NavWorker>(worker, { survey }) };
+    return { worker, remote: callWorker<NavWorker>(worker, { survey }, { isBatched: true }) };
   }
 
   function ask(asked: Asked): void {

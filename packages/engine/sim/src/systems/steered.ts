@@ -1,4 +1,4 @@
-import { createBody, gaitOf, GAITS, isSteady, type MoveInput, strollBody } from '@portalspace/mover';
+import { createBody, gaitOf, GAITS, isSteady, type MoveInput, strollBody, TICK_SECONDS } from '@portalspace/mover';
 import { shoveBodies } from '../bodies/shoves.ts';
 import { createMove, readMove } from '../moves.ts';
 import type { Simulation } from '../simulation.ts';
@@ -6,6 +6,8 @@ import { compass, isIdle, moveEntity, publishBody } from './movement.ts';
 
 /** One that stands still has only to notice a door that swings into it, or ground that has changed. */
 const RESTING_PERIOD_TICKS = 8;
+/** Over one long stride: a slope of about 20°. Anything steeper is climbed tick by tick. */
+const CLEAR_RISE_METERS_MAX = 0.1;
 const IDLE = GAITS.indexOf('idle');
 
 const held = createMove();
@@ -21,20 +23,48 @@ function isResting({ components: { Mover, Transform } }: Simulation, slot: numbe
   return grounded && vx === 0 && vy === 0 && vz === 0;
 }
 
-/** Takes an unhindered step from the typed arrays alone. The entity's own body has yet to `catchUp`. */
-function strollAhead(sim: Simulation, slot: number, move: MoveInput): boolean {
+/** Has the stand-in take so many ticks of an entity's move, if nothing hinders it. */
+function tryStroll(sim: Simulation, slot: number, move: MoveInput, ticks: number): boolean {
   const { Mover, Transform } = sim.components;
-  const speed = Mover.steadySpeed[slot];
-  if (speed === 0) return false;
+  standIn.speed = Mover.steadySpeed[slot];
   standIn.x = Transform.x[slot];
   standIn.y = Transform.y[slot];
   standIn.z = Transform.z[slot];
   standIn.cell = Transform.cell[slot];
-  standIn.speed = speed;
-  if (!strollBody(standIn, move, sim.space)) return false;
+  return standIn.speed !== 0 && strollBody(standIn, move, sim.space, ticks);
+}
+
+/** Takes an unhindered step from the typed arrays alone. The entity's own body has yet to `catchUp`. */
+function strollAhead(sim: Simulation, slot: number, move: MoveInput): boolean {
+  if (!tryStroll(sim, slot, move, 1)) return false;
   publishBody(sim, slot, move.heading, gaitOf(standIn, move), standIn);
-  Mover.steadySpeed[slot] = speed;
+  sim.components.Mover.steadySpeed[slot] = standIn.speed;
   return true;
+}
+
+/**
+ * For an entity that will keep its move for some ticks, this one included. If a look at where they end finds easy
+ * ground and nothing in the way, they are taken with no further look. Whatever else moves the entity ends that.
+ */
+export function clearWayAhead(sim: Simulation, slot: number, move: MoveInput, ticks: number): void {
+  const { Mover, Steered, Transform } = sim.components;
+  if (!tryStroll(sim, slot, move, ticks) || standIn.cell !== Transform.cell[slot]) return;
+  const rise = standIn.z - Transform.z[slot];
+  if (Math.abs(rise) > CLEAR_RISE_METERS_MAX) return;
+  Steered.clearTicks[slot] = ticks;
+  Steered.riseMeters[slot] = rise / ticks;
+  Mover.vx[slot] = standIn.vx;
+  Mover.vy[slot] = standIn.vy;
+  Transform.heading[slot] = compass(move.heading);
+  Transform.gait[slot] = GAITS.indexOf(gaitOf(standIn, move));
+}
+
+function keepOn({ tick, components: { Mover, Steered, Transform } }: Simulation, slot: number): void {
+  Steered.clearTicks[slot]--;
+  Transform.x[slot] += Mover.vx[slot] * TICK_SECONDS;
+  Transform.y[slot] += Mover.vy[slot] * TICK_SECONDS;
+  Transform.z[slot] += Steered.riseMeters[slot];
+  Transform.publishedTick[slot] = tick;
 }
 
 /** Bodies lie scattered in memory. In a loop this short the processor fetches many at once, rather than waiting for each. */
@@ -63,13 +93,18 @@ function stepInFull(sim: Simulation, slot: number, move: MoveInput): void {
 /** No step here depends on another, since walking solids have been lifted out of the world. */
 export function moveSteered(sim: Simulation): void {
   const { stepOrder, tick } = sim;
-  const { isOn, sleeps, rests } = sim.components.Steered;
+  const { isOn, sleeps, rests, clearTicks } = sim.components.Steered;
   if (strollers.length < isOn.length) strollers = new Int32Array(isOn.length);
   let count = 0;
   for (let i = 0; i < stepOrder.length; i++) {
     const slot = stepOrder[i];
     const isDue = (tick + slot) % RESTING_PERIOD_TICKS === 0;
     if (isOn[slot] === 0 || sleeps[slot] === 1 || (rests[slot] === 1 && !isDue)) continue;
+    if (clearTicks[slot] > 0) {
+      keepOn(sim, slot);
+      strollers[count++] = slot;
+      continue;
+    }
     const move = readMove(sim, slot, held);
     if (!isDue && isResting(sim, slot, move)) rests[slot] = 1;
     else if (strollAhead(sim, slot, move)) strollers[count++] = slot;

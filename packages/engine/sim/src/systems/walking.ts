@@ -7,6 +7,7 @@ import { sharesSpace, spaceOf } from '../spaces.ts';
 import type { Walk } from '../walk-state.ts';
 import { endWalk, legMeters, restartCheck } from '../walks.ts';
 import { avoidOthers, course, indexCrowd } from './crowd.ts';
+import { clearWayAhead } from './steered.ts';
 
 /** A corner may lie a little nearer to a wall than a body can go, so this near counts as on it. */
 const ON_CORNER_METERS = 0.25;
@@ -157,7 +158,7 @@ function chooseMove(walk: Walk, move: MoveInput): boolean {
 
 /** With no corner and no end near, a walker who faces its way has nothing to decide until it next looks around. */
 function coast({ tick }: Simulation, walk: Walk): void {
-  const period = course.pace <= STROLL_PACE ? 2 * LOOK_TICKS : LOOK_TICKS;
+  const period = course.pace <= STROLL_PACE && typeof walk.to !== 'number' ? 2 * LOOK_TICKS : LOOK_TICKS;
   const meters = course.pace * period * TICK_SECONDS;
   if (aim.levelMeters > BY_CORNER_METERS + meters && course.metersLeft > walk.within + meters)
     walk.steerTick = tick + period - ((tick + walk.slot) % period);
@@ -196,7 +197,7 @@ function steerWalker(sim: Simulation, walk: Walk, move: MoveInput): WalkOutcome 
       if (course.isEndTaken && !walk.wantsPath) return 'arrived';
       feelPush(walk);
     }
-    if (chooseMove(walk, move) && targetSlot === NOBODY) coast(sim, walk);
+    if (chooseMove(walk, move)) coast(sim, walk);
   }
   return checkProgress(sim, walk, body);
 }
@@ -210,5 +211,6 @@ export function steerWalkers(sim: Simulation): void {
     const outcome = steerWalker(sim, walk, readMove(sim, walk.slot, chosen));
     if (outcome) endWalk(sim, walk.id, outcome);
     else holdMove(sim, walk.slot, chosen);
+    if (!outcome && walk.steerTick > sim.tick + 1) clearWayAhead(sim, walk.slot, chosen, walk.steerTick - sim.tick);
   }
 }

@@ -155,6 +155,7 @@ export abstract class LiveHandle {
 
   /** Has it published at the next commit, whatever becomes of the plugin that is running. */
   refresh(): void {
+    this.#state.hasOnlyMoved = false;
     this.#state.isDirty = true;
     this.#needs.writes.always(() => this.#publishOnce());
   }
@@ -177,8 +178,10 @@ export abstract class LiveHandle {
   protected change<Key extends 'style' | 'data' | 'move'>(key: Key, value: EntityState[Key]): void {
     this.assertExists();
     const before = this.#state[key];
+    const hasOnlyMoved = key === 'move' && (this.#state.hasOnlyMoved || !this.#state.isDirty);
     this.write(() => (this.#state[key] = before));
     this.#state[key] = value;
+    this.#state.hasOnlyMoved = hasOnlyMoved;
   }
 
   /** Call before changing its state. `through` is the plugin whose setup, if it fails, undoes the change. */
@@ -188,6 +191,7 @@ export abstract class LiveHandle {
       this.refresh();
     };
     this.#needs.writes.push(() => this.#publishOnce(), takeBack, through);
+    this.#state.hasOnlyMoved = false;
     this.#state.isDirty = true;
   }
 
@@ -206,7 +210,7 @@ export function isWithinNotice(
   meters = NOTICE_METERS,
 ): boolean {
   const { position } = player;
-  return Math.hypot(position.x - at.x, position.y - at.y) <= meters && canMeet(engine.sim, position, at);
+  return (position.x - at.x) ** 2 + (position.y - at.y) ** 2 <= meters * meters && canMeet(engine.sim, position, at);
 }
 
 /** As own properties these survive `{ ...entity }`, and assigning to one says what to do instead. */

@@ -1,4 +1,4 @@
-import { check, type Instance, type Runner, ticksIn, type Timers, type Writes } from '@portalspace/plugin-host';
+import { type Instance, type Runner, ticksIn, type Timers, type Writes } from '@portalspace/plugin-host';
 import type {
   EntityTraits,
   Outcome,
@@ -10,15 +10,15 @@ import type {
   Where,
 } from '@portalspace/sdk';
 import { headingOf, type Place } from '@portalspace/space';
-import { z } from 'zod';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
 import type { Engine } from '../engine.ts';
-import { between, point } from '../schemas.ts';
+import { readPoint } from '../schemas.ts';
 import { bestPosition, exactPosition, readPlace, roughPosition, wrapHeading } from '../world/places.ts';
 import type { Walks } from '../world/walks.ts';
 import { checkBody } from './bodies.ts';
 import { LiveHandle, PUBLIC_FIELDS } from './live.ts';
+import { readHeading, readSteering, readWalkOptions } from './movements.ts';
 import { publishAppearance, publishMove, publishSpawn, publishVisibility } from './publish.ts';
 import type { EntityState } from './state.ts';
 import { type Defaults, restyle, type Style } from './style.ts';
@@ -26,20 +26,6 @@ import { checkVehicle } from './vehicles.ts';
 
 const CARRIERS_MAX = 8;
 const NO_DEFAULTS: Defaults = { name: '', model: '' };
-
-const walkSchema = z.strictObject({
-  run: z.boolean().default(false),
-  speed: between(0.01, 10).default(1),
-  within: between(0, 1000).default(0.5),
-});
-
-const steeringSchema = z.strictObject({
-  forward: between(-1, 1).default(0),
-  strafe: between(-1, 1).default(0),
-  heading: z.number().transform(wrapHeading).optional(),
-  run: z.boolean().default(false),
-  jump: z.boolean().default(false),
-});
 
 export interface SpawnedNeeds {
   engine: Engine;
@@ -150,7 +136,7 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
 
   face(towards: number | Point): void {
     const { position } = this;
-    const to = typeof towards === 'number' ? check(z.number(), towards, 'heading') : check(point, towards, 'point');
+    const to = typeof towards === 'number' ? readHeading(towards) : readPoint(towards, 'point');
     const heading = wrapHeading(typeof to === 'number' ? to : headingOf(to.x - position.x, to.y - position.y));
     this.change('move', { type: this.state.isTeleporting ? 'teleport' : 'face', position, heading });
   }
@@ -175,20 +161,20 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
   }
 
   walkTo(where: Where | Player | SpawnedEntity<unknown>, options: WalkOptions = {}): Promise<Outcome> {
-    const checked = check(walkSchema, options, 'walkTo');
+    const checked = readWalkOptions(options);
     const { engine, walks } = this.#needs;
     const to = where instanceof LiveHandle ? where.id : readPlace(engine, where);
     return this.#move((done) => this.#whenPlaced(() => walks.start(this.id, to, checked, done)));
   }
 
   steer(steering: Steering): void {
-    const hold = ({ forward, strafe, heading = this.heading, run, jump }: z.output<typeof steeringSchema>): void =>
+    const hold = ({ forward, strafe, heading = this.heading, run, jump }: ReturnType<typeof readSteering>): void =>
       this.#needs.engine.inbox.push({ type: 'steer', id: this.id, move: { forward, strafe, heading, run, jump } });
-    const checked = check(steeringSchema, steering, 'steer');
+    const checked = readSteering(steering);
     void this.#move(() =>
       this.#whenPlaced(() => {
         hold(checked);
-        return () => hold(steeringSchema.parse({}));
+        return () => hold(readSteering({}));
       }),
     );
   }
@@ -236,6 +222,7 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
     if (!state.exists) return this.#publishRemoval();
     if (this.#isSpawned) {
       publishMove(this.#needs, state);
+      if (state.hasOnlyMoved) return;
       publishAppearance(this.#needs, state, NO_DEFAULTS);
     } else {
       publishSpawn(this.#needs, state, NO_DEFAULTS);

@@ -31,6 +31,8 @@ export class EntityState {
   move: Move;
   /** Something here has changed since its commands were last pushed. */
   isDirty = false;
+  /** Nothing has changed but its `move`. */
+  hasOnlyMoved = false;
   readonly #engine: Pick<Engine, 'sim' | 'inbox'>;
 
   constructor(engine: Pick<Engine, 'sim' | 'inbox'>, id: number, move: Move, style: Style) {

@@ -12,7 +12,7 @@ import {
 } from '@portalspace/space';
 import { z } from 'zod';
 import type { Engine } from '../engine.ts';
-import { metres } from '../schemas.ts';
+import { isMetres, membersOf, metres } from '../schemas.ts';
 
 const placeSchema = z.object({
   x: metres,
@@ -24,9 +24,17 @@ const placeSchema = z.object({
 
 export const wrapHeading = (heading: number): number => heading - 360 * Math.floor(heading / 360);
 
+/** The two forms that creatures ask for: an x and y, and a position. */
+function plainPlace(given: unknown): Place | undefined {
+  const { x, y, z: height, cell, heading } = membersOf(given);
+  if (!isMetres(x) || !isMetres(y) || heading !== undefined) return undefined;
+  if (height === undefined && cell === undefined) return { x, y };
+  return isMetres(height) && typeof cell === 'number' && cell >>> 0 === cell ? { x, y, z: height, cell } : undefined;
+}
+
 export function readPlace({ world }: Engine, where: unknown): Place {
   const place = typeof where === 'string' ? parsePlace(where, world.places) : where;
-  if (typeof where !== 'string' || place) return check(placeSchema, place, 'place');
+  if (typeof where !== 'string' || place) return plainPlace(place) ?? check(placeSchema, place, 'place');
   const named = world.places.size > 0 ? ", or a place's name" : '';
   throw new TypeError(`${JSON.stringify(where)} is not a place. Write ${PLACE_EXAMPLES}${named}.`);
 }

@@ -8,16 +8,18 @@ import type { Engine } from '../engine.ts';
 import type { Directory } from '../entities/directory.ts';
 import { bestPosition, readPlace } from './places.ts';
 import { canSee, eyeOf } from './sight.ts';
-import { metres, point } from '../schemas.ts';
+import { membersOf, metres, point, readPoint } from '../schemas.ts';
 
 /** Further than anything is loaded around a player. */
 const RAY_METERS_MAX = 2000;
 const originSchema = point.extend({ cell: z.number().optional() });
 
 function readLine(engine: Engine, origin: unknown, target: unknown): { from: Position; to: Point } {
-  const { cell, ...start } = check(originSchema, origin, 'from');
-  const from = cell === undefined ? bestPosition(engine, start) : { ...start, cell };
-  const to = check(point, target, 'to');
+  const start = readPoint(origin, 'from');
+  const given = membersOf(origin).cell;
+  const cell = Number.isFinite(given) ? (given as number) : check(originSchema, origin, 'from').cell;
+  const from = cell === undefined ? bestPosition(engine, start) : { x: start.x, y: start.y, z: start.z, cell };
+  const to = readPoint(target, 'to');
   if (distance(from, to) > RAY_METERS_MAX) throw new RangeError(`A ray may be ${RAY_METERS_MAX} m long.`);
   return { from, to };
 }

@@ -5,6 +5,7 @@ import type { CustomBehaviour } from './api.ts';
 import type { Options } from './peaceful.ts';
 import type { BehaviourServices } from './services.ts';
 
+export const SIGHT_METERS = 10;
 /** A running player gets away from this. */
 const LOPE = 0.6;
 const HEELS_METERS = 1.2;
@@ -18,7 +19,7 @@ const DASH_METERS = 8;
 const ESCAPE_DEGREES = [0, 45, -45, 90, -90];
 
 export function chase({ ctx, nearby, combat }: BehaviourServices, options: Options<'chase'>): CustomBehaviour {
-  const { sight = 10, speed = LOPE } = options;
+  const { sight = SIGHT_METERS, speed = LOPE } = options;
   return (mind) => {
     const { entity } = mind;
     let chased: Fighter | undefined;

@@ -5,7 +5,7 @@ import { trackPlayers } from '../common/nearby.ts';
 import { createStaggeredTimer } from '../common/staggered-timer.ts';
 import { Doors } from '../doors/api.ts';
 import { type Behaviour, Behaviours, type CustomBehaviour } from './api.ts';
-import { attack, chase, flee, returnHome } from './fighting.ts';
+import { attack, chase, flee, returnHome, SIGHT_METERS } from './fighting.ts';
 import { type Blackboard, runBehaviours } from './mind.ts';
 import { idle, patrol, routine, wander } from './peaceful.ts';
 import type { BehaviourServices } from './services.ts';
@@ -17,6 +17,16 @@ function createBehaviour(around: BehaviourServices, behaviour: Behaviour): Custo
   if (typeof behaviour === 'function') return behaviour;
   if (Object.hasOwn(BUILT_IN, behaviour.do)) return BUILT_IN[behaviour.do](around, behaviour as never);
   throw new TypeError(`There is no behaviour "${behaviour.do}". There are: ${Object.keys(BUILT_IN).join(', ')}.`);
+}
+
+function senseMetersOf(behaviours: readonly Behaviour[]): number | undefined {
+  let meters = 0;
+  for (const behaviour of behaviours) {
+    if (typeof behaviour === 'function') return undefined;
+    if (behaviour.do === 'chase') meters = Math.max(meters, behaviour.sight ?? SIGHT_METERS);
+    if (behaviour.do === 'idle') meters = Math.max(meters, behaviour.notice ?? 0);
+  }
+  return meters;
 }
 
 export default definePlugin({
@@ -37,7 +47,9 @@ export default definePlugin({
 
     ctx.events.on(Damaged, ({ target, by }) => {
       const blackboard = blackboards.get(target);
-      if (blackboard) blackboard.target ??= by;
+      if (!blackboard) return;
+      blackboard.target ??= by;
+      blackboard.wasHurt = true;
     });
     ctx.events.on(Inspecting, ({ entity, show }) => {
       const list = lists.get(entity)?.map((given) => (typeof given === 'function' ? given.name || 'custom' : given.do));
@@ -48,7 +60,8 @@ export default definePlugin({
     services.provide(Behaviours, {
       start(owner, entity, behaviours, { opensDoors = false } = {}) {
         const made = behaviours.map((behaviour) => createBehaviour(around, behaviour));
-        blackboards.set(entity, runBehaviours(around, owner, entity, made, opensDoors));
+        const nature = { opensDoors, senseMeters: senseMetersOf(behaviours) };
+        blackboards.set(entity, runBehaviours(around, owner, entity, made, nature));
         lists.set(entity, [...behaviours]);
       },
     });

@@ -7,10 +7,20 @@ import { type Walk, Walker } from './walker.ts';
 const AWAKE_METERS = 150;
 const TURNS_PER_LOOK = 5;
 const FORGET_METERS = 60;
+/** From this far, nobody notices that a creature sets off a second late. */
+const DISTANT_METERS = 60;
 
 export interface Blackboard extends Pick<Mind, 'home' | 'target'> {
   /** Which behaviour had the last turn: −1 if none wanted it, and nothing while the entity is asleep or dead. */
   turn: number | undefined;
+  /** Since its last turn. */
+  wasHurt: boolean;
+}
+
+export interface Nature {
+  opensDoors: boolean;
+  /** How far off its behaviours heed a player. It is unknown with a plugin's own behaviour, which therefore gets every turn. */
+  senseMeters: number | undefined;
 }
 
 /** One behaviour's view of the entity. */
@@ -59,10 +69,10 @@ export function runBehaviours(
   owner: PluginContext,
   entity: SpawnedEntity,
   behaviours: readonly CustomBehaviour[],
-  opensDoors: boolean,
+  { opensDoors, senseMeters }: Nature,
 ): Blackboard {
   const { combat, nearby } = services;
-  const blackboard: Blackboard = { home: entity.position, target: undefined, turn: undefined };
+  const blackboard: Blackboard = { home: entity.position, target: undefined, turn: undefined, wasHurt: false };
   const walker = new Walker(services, entity, opensDoors);
   const running = behaviours.map((behaviour) => {
     const mind = new BehaviourMind(entity, blackboard, walker);
@@ -70,11 +80,34 @@ export function runBehaviours(
   });
   let turns = 0;
   let isAwake = false;
+  let isDistant = false;
+  let lastWalk: Walk | undefined;
+
+  function lookAround(): void {
+    const { position } = entity;
+    isDistant = !nearby.anyWithin(position, DISTANT_METERS);
+    isAwake = !isDistant || nearby.anyWithin(position, AWAKE_METERS);
+  }
+
+  /** Whether it is on its way or far off, and nothing has happened to it. It then thinks only when it looks around. */
+  function isUneventful(): boolean {
+    if (senseMeters === undefined || blackboard.target || blackboard.wasHurt) return false;
+    if (walker.current !== lastWalk || !(lastWalk || isDistant)) return false;
+    return !isAwake || senseMeters === 0 || !nearby.anyWithin(entity.position, senseMeters);
+  }
 
   function turn(): void {
     if (!entity.exists) return stopThinking();
-    if (turns++ % TURNS_PER_LOOK === 0) isAwake = nearby.anyWithin(entity.position, AWAKE_METERS);
+    // Its first look is at once. Ids then spread the looks, or all who were spawned together would think in one turn.
+    if (turns++ === 0 || (turns + entity.id) % TURNS_PER_LOOK === 0) lookAround();
+    else if (isUneventful()) return;
+    think();
+    lastWalk = walker.current;
+  }
+
+  function think(): void {
     blackboard.turn = undefined;
+    blackboard.wasHurt = false;
     if (!isAwake || combat?.healthOf(entity)?.now === 0) return walker.stop();
     const { target } = blackboard;
     const isLost =

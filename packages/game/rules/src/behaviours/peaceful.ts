@@ -24,8 +24,12 @@ export function wander({ ctx }: BehaviourServices, options: Options<'wander'>): 
   const pause = (): number => time.seconds + pauseSeconds * (0.5 + random.next());
   return (mind) => {
     let leavesAt = pause();
+    let hasSetOff = false;
     return () => {
-      if (mind.walking) leavesAt = pause();
+      if (hasSetOff && !mind.walking) {
+        hasSetOff = false;
+        if (mind.outcome !== 'interrupted') leavesAt = pause();
+      }
       if (mind.walking || time.seconds < leavesAt || radius === 0) return mind.walking;
       const { home } = mind;
       // Outdoors a path leads round whatever is in the way. Indoors, what is behind a wall may be solid rock.
@@ -33,6 +37,7 @@ export function wander({ ctx }: BehaviourServices, options: Options<'wander'>): 
         ? spotNear(ctx, home, radius)
         : ahead({ x: home.x, y: home.y }, 360 * random.next(), radius * Math.sqrt(random.next()));
       leavesAt = pause();
+      hasSetOff = true;
       mind.walk(to, { speed });
       return true;
     };

@@ -14,10 +14,11 @@ const squareOf = (column: number, row: number): number => ((column & 0x7fff) << 
 
 export function trackPlayers(ctx: PluginContext): Nearby {
   const squares = new Map<number, { player: Player; at: Point }[]>();
+  const { time } = ctx;
   let filledTick = -1;
 
   function fill(): void {
-    filledTick = ctx.time.tick;
+    filledTick = time.tick;
     squares.clear();
     for (const player of ctx.players.all()) {
       const at = player.position;
@@ -28,11 +29,13 @@ export function trackPlayers(ctx: PluginContext): Nearby {
 
   /** Stops as soon as `visit` returns true, and says whether it did. */
   function search(at: Point, reach: number, visit: (player: Player, meters: number) => boolean): boolean {
-    if (filledTick !== ctx.time.tick) fill();
+    if (filledTick !== time.tick) fill();
     if (squares.size === 0) return false;
     for (let column = along(at.x - reach); column <= along(at.x + reach); column++) {
       for (let row = along(at.y - reach); row <= along(at.y + reach); row++) {
-        for (const other of squares.get(squareOf(column, row)) ?? []) {
+        const others = squares.get(squareOf(column, row));
+        if (!others) continue;
+        for (const other of others) {
           const meters = distance(at, other.at);
           if (meters <= reach && other.player.exists && visit(other.player, meters)) return true;
         }
