@@ -177,6 +177,9 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../packages/worlds/dats
+      '@portalspace/edge':
+        specifier: workspace:*
+        version: link:../../packages/hosting/edge
       '@portalspace/flat':
         specifier: workspace:*
         version: link:../../packages/worlds/flat
@@ -743,6 +746,9 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
+      '@portalspace/runtime':
+        specifier: workspace:*
+        version: link:../../game/runtime
 
   packages/hosting/edge:
     dependencies:
@@ -755,6 +761,9 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
+      '@portalspace/replication':
+        specifier: workspace:*
+        version: link:../../engine/replication
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../../game/runtime
