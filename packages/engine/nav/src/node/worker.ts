@@ -16,4 +16,4 @@ const offered: NavWorker = {
   find: (query) => new Promise((resolve) => enqueue(() => planner.find(query).then(resolve))),
   forget: (box) => enqueue(() => planner.forget(box)),
 };
-const parent = callParent<{ survey: Surveyor }>(offered);
+const parent = callParent<{ survey: Surveyor }>(offered, { isBatched: true });
