@@ -29,6 +29,8 @@ export interface Walk {
   /** How others pushed it when it last looked, as shares of its pace: ahead, and to the right. */
   pushAhead: number;
   pushRight: number;
+  /** How many times it has looked around and found its end taken. */
+  takenLooks: number;
   /** Where and when its progress was last checked. */
   checkX: number;
   checkY: number;

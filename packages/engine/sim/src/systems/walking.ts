@@ -21,6 +21,8 @@ const SQUEEZING_SHARE = 0.2;
 const LOOK_TICKS = 2;
 /** One who strolls straight on, at no more than this many metres a second, sees as much by looking half as often. */
 const STROLL_PACE = 2.4;
+/** One who finds its end taken edges on for a moment, so that latecomers gather round and form no queue. */
+const TAKEN_LOOKS_MAX = 2;
 /** How much of a new push is felt at once. */
 const PUSH_RESPONSE = 0.6;
 const TURN_DEGREES_PER_TICK = 24;
@@ -194,7 +196,7 @@ function steerWalker(sim: Simulation, walk: Walk, move: MoveInput): WalkOutcome 
     course.north = aim.y / aim.levelMeters;
     if ((sim.tick + walk.slot) % LOOK_TICKS === 0) {
       avoidOthers(sim, walk, targetSlot);
-      if (course.isEndTaken && !walk.wantsPath) return 'arrived';
+      if (course.isEndTaken && !walk.wantsPath && ++walk.takenLooks >= TAKEN_LOOKS_MAX) return 'arrived';
       feelPush(walk);
     }
     if (chooseMove(walk, move)) coast(sim, walk);
