@@ -22,7 +22,7 @@ const LOOK_TICKS = 2;
 /** One who strolls straight on, at no more than this many metres a second, sees as much by looking half as often. */
 const STROLL_PACE = 2.4;
 /** One who finds its end taken edges on for a moment, so that latecomers gather round and form no queue. */
-const TAKEN_LOOKS_MAX = 2;
+const TAKEN_LOOKS_MAX = 3;
 /** How much of a new push is felt at once. */
 const PUSH_RESPONSE = 0.6;
 const TURN_DEGREES_PER_TICK = 24;
