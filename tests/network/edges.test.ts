@@ -1,9 +1,12 @@
 // A real server with edge processes.
-import { setTimeout as sleep } from 'node:timers/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join as joinPath } from 'node:path';
 import { connect } from 'portalspace/client';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { eventually, metric, openRaw, startOpenServer, useServer } from '../hosting/support.ts';
-import type { TestServer } from '../support/server.ts';
+import { countSpareCores, quotaOfCores } from '../../packages/hosting/edge/src/processes/cores.ts';
+import { eventually, metric, METRICS_TOKEN, openRaw, startOpenServer, useServer } from '../hosting/support.ts';
+import { scratchFolder } from '../support/fixture.ts';
+import { startServer, type TestServer } from '../support/server.ts';
 
 const edgePids = (server: TestServer) =>
   Array.from(server.logs().matchAll(/edgePid"?: ?(\d+)/g), ([, pid]) => Number(pid));
@@ -98,8 +101,61 @@ test.each([
   const raw = await openRaw(server);
   await raw.hello('Ada');
   await expectOnEdges(server, 1);
-  await sleep(200);
   // It resolves only when all who share the server's stderr have ended.
   expect(await server.stop(signal)).toBe(exitCode);
   expect(await raw.ended).toBe(ending);
+});
+
+async function folderWith(files: Record<string, string>) {
+  const folder = await scratchFolder();
+  for (const [name, text] of Object.entries(files)) {
+    await mkdir(dirname(joinPath(folder, name)), { recursive: true });
+    await writeFile(joinPath(folder, name), text);
+  }
+  return folder;
+}
+
+const TOOLS = `export default {
+  name: 'tools',
+  apiVersion: 1,
+  setup(ctx) {
+    ctx.commands.add('go', { help: 'Travel', run: ({ player, text }) => void player.travel(text) });
+    ctx.commands.add('toil', { help: 'Make ticks heavy', run: () => void ctx.events.on('tick', () => {
+      for (const until = Date.now() + 20; Date.now() < until; );
+    }) });
+  },
+};`;
+
+test.skipIf(countSpareCores() === 0)(
+  'a heavy server moves those who are playing to an edge, where they travel',
+  async () => {
+    const folder = await folderWith({
+      'portalspace.yaml': 'worlds:\n  lobby: { type: flat }\n  east: { type: flat }\n',
+      'plugins/tools.js': TOOLS,
+    });
+    const args = ['--config', joinPath(folder, 'portalspace.yaml'), '--metrics-token', METRICS_TOKEN];
+    const server = await startServer({ plugins: joinPath(folder, 'plugins'), args, env: { PORTALSPACE_EDGES: '' } });
+    onTestFinished(async () => void (await server.stop()));
+    const [ada, bob] = [await join(server, 'Ada'), await join(server, 'Bob')];
+    expect(edgePids(server)).toEqual([]);
+    for (let i = 0; i < 30; i++) await (await openRaw(server)).hello();
+    ada.say('/toil');
+    await expectOnEdges(server, 32);
+    await expectSeenWalking(ada, bob);
+
+    for (const bot of [ada, bob]) bot.say('/go east');
+    await eventually(() => expect([ada.world, bob.world]).toEqual(['east', 'east']));
+    await expectSeenWalking(bob, ada);
+    expect(server.logs().match(/A player connected/g)).toHaveLength(2);
+  },
+);
+
+test.each([
+  [{}, Infinity],
+  [{ 'sys/fs/cgroup/cpu.max': 'max 100000\n' }, Infinity],
+  [{ 'sys/fs/cgroup/cpu.max': '150000 100000\n', 'proc/self/cgroup': '0::/\n' }, 1.5],
+  [{ 'sys/fs/cgroup/a/cpu.max': '200000 100000\n', 'proc/self/cgroup': '0::/a/b\n' }, 2],
+  [{ 'sys/fs/cgroup/cpu/cpu.cfs_quota_us': '300000\n', 'sys/fs/cgroup/cpu/cpu.cfs_period_us': '100000\n' }, 3],
+])('a container with %j has %d cores', async (files, cores) => {
+  expect(quotaOfCores(await folderWith(files))).toBe(cores);
 });

@@ -1,8 +1,11 @@
 import { pairTicks, Replica } from '@portalspace/client';
 import { nodeScripting } from '@portalspace/loader';
 import { clientFrames, PROTOCOL_VERSION, serverFrames, type ServerMessage } from '@portalspace/protocol';
-import { type Connection, loadChunkContents, Runtime, type RuntimeOptions } from '@portalspace/runtime';
+import { type Connection, type Link, loadChunkContents, Runtime, type RuntimeOptions } from '@portalspace/runtime';
 import { chunkOf, chunksAround, createRandom, NO_ROTATION, type Place, type Position } from '@portalspace/space';
+import { createChannelPair } from '../../packages/hosting/edge/src/stream/channel.ts';
+import { EdgeEnd } from '../../packages/hosting/edge/src/stream/edge-end.ts';
+import { OwnerEnd } from '../../packages/hosting/edge/src/stream/owner-end.ts';
 
 const TICK_MS = 1000 / 30;
 const STEPS_PER_TICK = 4;
@@ -93,7 +96,7 @@ export class SimulatedClient {
       role: 'player' as const,
       can: (permission) => permission === 'chat',
     };
-    const joined = await network.runtime.join(identity, link, at);
+    const joined = await network.runtime.join(identity, network.isEdged ? await network.throughEdge(link) : link, at);
     if (!joined.ok) throw new Error(joined.code);
     this.connection = connection = joined.value;
     const world = {
@@ -148,6 +151,10 @@ export class Network {
   random: () => number;
   runtime: Runtime;
   options: Partial<RuntimeOptions>;
+  /** Whether an edge makes the snapshots of those who connect. */
+  isEdged = Number(process.env.PORTALSPACE_EDGES) > 0;
+  #edge: EdgeEnd | undefined;
+  readonly #seating: ((link: Link) => void)[] = [];
 
   constructor(seed: number, options: Partial<RuntimeOptions> = { terrain: flatGround }) {
     this.random = createRandom(seed);
@@ -163,6 +170,17 @@ export class Network {
 
   get sim() {
     return this.runtime.sim;
+  }
+
+  /** The owner's link to a client on an edge. What the client sends still goes straight to its connection. */
+  throughEdge(link: Link) {
+    if (!this.#edge) {
+      const [near, far] = createChannelPair();
+      new OwnerEnd(near, { log: quiet, seat: async (_ticket, client) => void this.#seating.shift()!(client.link) });
+      this.#edge = new EdgeEnd(far, quiet);
+    }
+    this.#edge.seat(undefined, { ...link, cross() {} }, () => {});
+    return new Promise<Link>((resolve) => this.#seating.push(resolve));
   }
 
   async join(name: string, quality: LinkQuality = {}, at?: Place) {
@@ -204,6 +222,7 @@ export class Network {
         this.clients.forEach((client, index) => client.exchange(this.nowMs, index % STEPS_PER_TICK === step));
       }
       this.runtime.tick();
+      if (this.#edge) await new Promise((resolve) => setImmediate(resolve));
       this.afterTick?.();
     }
   }

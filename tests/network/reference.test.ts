@@ -78,6 +78,7 @@ test.each([1, 2, 3])(
       source: createDatSource(world.records, world.region),
       spawn: { x: 32532, y: 34600 },
     });
+    network.isEdged ||= seed === 3;
     const { random, runtime, sim } = network;
     await runtime.start();
     const pick = <T>(items: T[]) => items[Math.floor(random() * items.length)];

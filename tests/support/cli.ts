@@ -12,9 +12,9 @@ export interface CliOptions {
   cwd?: string;
 }
 
-/** Starts the built bin. The developer's own PORTALSPACE_ settings do not reach it. */
+/** Starts the built bin. The developer's own PORTALSPACE_ settings do not reach it, but for the number of edges. */
 export function startCli(args: string[], { bin = BIN, env, cwd }: CliOptions = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('PORTALSPACE_'));
+  const inherited = Object.entries(process.env).filter(([name]) => !/^PORTALSPACE_(?!EDGES$)/.test(name));
   return spawn(process.execPath, [bin, ...args], { cwd, env: { ...Object.fromEntries(inherited), ...env } });
 }
 

@@ -37,7 +37,7 @@ export async function registerSocketRoute(
   const capacity = new Capacity(settings);
   const clients = new Set<Client>();
   const script = builtFile('edge-process.js');
-  const edges = new Edges({ count: settings.edges, script, load: () => writes.load, traffic, log });
+  const edges = new Edges({ count: settings.edges, script, traffic, log });
   app.addHook('onClose', () => edges.close());
   const heartbeat = setInterval(() => clients.forEach((client) => client.beat()), HEARTBEAT_MS).unref();
 

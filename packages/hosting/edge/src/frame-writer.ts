@@ -22,7 +22,7 @@ function binaryFrame(payload: Uint8Array, before: Buffer | undefined): Buffer {
   return frame;
 }
 
-/** The share of a tick's 33 ms from which frames are paired. Pairing shortens ticks, so it ends only at half of this. */
+/** The share of a tick's 33 ms (averaged over about a second) from which frames are paired. Pairing shortens ticks, so it ends only at half of this. */
 const PAIRING_LOAD = 1 / 3;
 
 /**
@@ -44,11 +44,6 @@ export class WriteScheduler {
   constructor(nowMs: () => number, pairingLoad = PAIRING_LOAD) {
     this.#nowMs = nowMs;
     this.#pairingLoad = pairingLoad;
-  }
-
-  /** The share of their time that ticks take, averaged over about a second. */
-  get load(): number {
-    return this.#load;
   }
 
   createWriter(stream: Writable, isOpen: () => boolean): FrameWriter {

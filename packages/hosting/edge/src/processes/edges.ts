@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks';
 import type { Logger } from '@portalspace/common';
 import type { Client } from '../client.ts';
 import type { Traffic } from '../traffic.ts';
@@ -9,13 +10,11 @@ export interface EdgesParts {
   count: number | undefined;
   /** What an edge process runs. */
   script: URL;
-  /** The share of their time that the server's ticks take. */
-  load(): number;
   traffic: Traffic;
   log: Logger;
 }
 
-/** A server or an edge is heavy from this share of its time. */
+/** A server or an edge is heavy when its thread is busy for this share of the time. */
 const HEAVY_LOAD = 0.5;
 const HEAVY_CHECKS = 2000 / CHECK_PERIOD_MS;
 /** With fewer, sockets are not what makes a tick heavy. */
@@ -35,6 +34,9 @@ export class Edges {
   /** Those whose sockets are in the server, oldest first. */
   readonly #clients = new Set<Client>();
   #wanted: number;
+  #loop = performance.eventLoopUtilization();
+  /** Averaged over about a second. */
+  #load = 0;
   #heavyChecks = 0;
   #emptyChecks = 0;
   #retry = { wait: 0, left: 0 };
@@ -101,9 +103,13 @@ export class Edges {
   }
 
   #followLoad(): void {
-    const { load, traffic, log } = this.#parts;
+    const { traffic, log } = this.#parts;
+    const loop = performance.eventLoopUtilization();
+    this.#load +=
+      ((performance.eventLoopUtilization(loop, this.#loop).utilization - this.#load) * CHECK_PERIOD_MS) / 1000;
+    this.#loop = loop;
     const { connections, edges } = traffic;
-    const isHeavy = this.#wanted === 0 ? load() > HEAVY_LOAD : edges.every((edge) => edge.load > HEAVY_LOAD);
+    const isHeavy = this.#wanted === 0 ? this.#load > HEAVY_LOAD : edges.every((edge) => edge.load > HEAVY_LOAD);
     const isSettled = edges.length === this.#wanted;
     this.#heavyChecks = isHeavy && isSettled && connections >= CLIENTS_MIN ? this.#heavyChecks + 1 : 0;
     this.#emptyChecks = connections === 0 ? this.#emptyChecks + 1 : 0;
