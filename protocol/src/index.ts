@@ -133,3 +133,4 @@ export {
   SAMPLES_MAX,
   type VitalsSample,
 } from './admin.ts';
+export { imageUseOf, SHELF_INDEX_PATH, type ShelfIndex, ShelfKey, type ShelfPack, shelfPackPath } from './shelves.ts';

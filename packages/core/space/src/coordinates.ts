@@ -126,6 +126,12 @@ export interface Bounds {
 export const isWithin = ({ minX, minY, maxX, maxY }: Bounds, x: number, y: number): boolean =>
   x >= minX && x < maxX && y >= minY && y < maxY;
 
+/** Every chunk that touches the bounds. */
+export function* chunksWithin({ minX, minY, maxX, maxY }: Bounds): Generator<ChunkKey> {
+  for (let column = Math.floor(minX / CHUNK_METERS); column * CHUNK_METERS < maxX; column++)
+    for (let row = Math.floor(minY / CHUNK_METERS); row * CHUNK_METERS < maxY; row++) yield chunkKey(column, row);
+}
+
 /** Whether any of a chunk's square lies within the bounds. */
 export function touchesChunk({ minX, minY, maxX, maxY }: Bounds, chunk: ChunkKey): boolean {
   const { x, y } = originOf(chunk);

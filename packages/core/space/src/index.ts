@@ -25,6 +25,7 @@ export {
   chunkOf,
   chunkOfRoom,
   chunksAround,
+  chunksWithin,
   columnOf,
   distanceToChunk,
   FIRST_INDOOR_CELL,

@@ -10,6 +10,8 @@ export interface WorldFiles {
   read(name: string): Promise<Uint8Array | undefined>;
   /** What a scene's `fetchTexture` asks for, by the source's own number. The server reduces and encodes it. */
   decodeImage?(textureId: number): Promise<Pixels | undefined>;
+  /** All that a client may need of them to play, for a host that cannot be asked. */
+  list(): { names: Iterable<string>; textureIds: number[] };
 }
 
 /** A world's files, as a source that runs on a client reads them. */

@@ -1,5 +1,5 @@
 // Ink knows a choice by its position, which an edit changes. A mark describes it by what it says and does.
-import { createHash } from 'node:crypto';
+import { sha1 } from '@noble/hashes/legacy.js';
 import type { InkMark, InkSource } from '@portalspace/sdk';
 import { Choice } from 'inkjs/compiler/Parser/ParsedHierarchy/Choice';
 import { Divert } from 'inkjs/compiler/Parser/ParsedHierarchy/Divert/Divert';
@@ -18,7 +18,8 @@ const REACH = 3;
 
 type Functions = InkSource['functions'];
 
-const hash = (text: string): string => text && createHash('sha1').update(text).digest('base64url').slice(0, 5);
+const base64Url = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes)).replaceAll('+', '-').replaceAll('/', '_');
+const hash = (text: string): string => text && base64Url(sha1(new TextEncoder().encode(text))).slice(0, 5);
 
 /** In the order of the text. What `skips` picks is left out, with all that is inside it. */
 function partsOf(node: ParsedObject | null, skips?: (part: ParsedObject) => boolean): ParsedObject[] {

@@ -13,6 +13,7 @@ export type { AssetLibrary } from './assets/library.ts';
 export type { ActionKey, ChatChannel, Completions, Effect, Ui, UiItem, View } from './ui-types.ts';
 export { download } from './assets/download.ts';
 export { openAssets } from './assets/records.ts';
+export { downloadPacked, readShelf } from './assets/shelf.ts';
 export type { Sources } from './sources.ts';
 export { openSource } from './world-info.ts';
 export { fetchImage } from './assets/images.ts';

@@ -284,7 +284,7 @@ export class LiveSession implements Omit<Session, 'world'> {
 
   #describe(world: ServerMessage<'world'>['world']): WorldInfo {
     const { revisions } = this.#display.building;
-    return describeWorld(this.#base, this.#options.invite, { world, token: this.token }, revisions);
+    return describeWorld(this.#base, this.#options, { world, token: this.token }, revisions);
   }
 
   #welcome(welcome: ServerMessage<'welcome'>): void {

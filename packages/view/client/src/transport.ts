@@ -21,6 +21,8 @@ export interface Transport {
   /** `url` is the server's socket, with the scheme of its address. */
   open(url: URL, listener: ChannelListener): Promise<Channel>;
   fetch(this: void, url: string, init: RequestInit): Promise<Response>;
+  /** The assets lie on a static host, as `portalspace export` writes them. */
+  isStatic?: boolean;
 }
 
 const CLOSE_LEAVING = 1000;

@@ -4,19 +4,20 @@ import { type ChunkKey, resolveModelName, type SourceDescription, type WorldSour
 import type { AssetLibrary } from './assets/library.ts';
 import { fetchCollision, libraryOfModel } from './assets/models.ts';
 import { openAssets } from './assets/records.ts';
-import type { WorldInfo } from './session-types.ts';
+import type { SessionOptions, WorldInfo } from './session-types.ts';
 import type { ShapeLoader } from './solids.ts';
 import type { Sources } from './sources.ts';
 import type { Transport } from './transport.ts';
 
 export function describeWorld(
   base: URL,
-  invite: string | undefined,
+  { invite, transport }: Pick<SessionOptions, 'invite' | 'transport'>,
   { world, token }: Pick<ServerMessage<'welcome'>, 'world' | 'token'>,
   revisions: WorldInfo['revisions'],
 ): WorldInfo {
   const library = (revision: string): AssetLibrary => ({
     url: new URL(`${ASSETS_PATH}/${encodeURIComponent(revision)}/`, base).href,
+    ...(transport?.isStatic && { isStatic: true }),
     headers: {
       ...(invite && { [INVITE_HEADER]: encodeURIComponent(invite) }),
       ...(token && { [TOKEN_HEADER]: token }),

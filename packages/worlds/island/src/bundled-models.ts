@@ -21,6 +21,8 @@ import { flat, glowing } from './paint/swatches.ts';
 export interface BundledModels {
   /** Makes each model when one of its records is first read. */
   source: RecordSource;
+  /** Makes them all. */
+  listIds(): number[];
   /** Different whenever any record is. */
   revision: string;
   /** Setup ids by name. A Setup that moves names its motion table. */
@@ -92,6 +94,10 @@ export function createBundledModels(): BundledModels {
   const has = (dat: string, id: number): boolean => dat === 'portal' && shelfOf(id) <= PUPPETS.length;
   return {
     source: { read: (dat, id) => Promise.resolve(has(dat, id) ? recordsOn(shelfOf(id)).get(id) : undefined) },
+    listIds: () =>
+      Array.from({ length: PUPPETS.length + 1 }, (_, shelf) =>
+        [...recordsOn(shelf).keys()].filter((id) => shelfOf(id) === shelf),
+      ).flat(),
     revision: REVISION,
     models: new Map(PUPPETS.map(([name], i) => [name, firstIdOf('Setup', i + 1)])),
     avatars: Object.keys(VILLAGERS),

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { builtFile, callWorker, type Remote } from '@portalspace/common/node';
 import type { Pathfinder, PathQuery, Surveyor } from '../pathfinder.ts';
-import type { NavWorker } from './worker.ts';
+import type { Planning } from '../planning.ts';
 
 /** A worker cannot load TypeScript, so the sources start the built one too. */
 const WORKER_URL = builtFile('nav-worker.js');
@@ -18,7 +18,7 @@ interface Asked {
 
 interface Running {
   worker: Worker;
-  remote: Remote<NavWorker>;
+  remote: Remote<Planning>;
 }
 
 /**
@@ -43,7 +43,7 @@ export function startPathfinder(survey: Surveyor, onDeath?: (error: Error) => vo
       onDeath?.(error);
       waiting.splice(0).forEach(ask);
     });
-    return { worker, remote: callWorker<NavWorker>(worker, { survey }) };
+    return { worker, remote: callWorker<Planning>(worker, { survey }) };
   }
 
   function ask(asked: Asked): void {

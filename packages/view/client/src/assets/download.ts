@@ -27,6 +27,8 @@ export async function downloadIfAny(
         headers: library.headers,
         signal,
         priority,
+        // Nothing under a revision changes, and a static host does not say so.
+        ...(library.isStatic && attempt === 0 && { cache: 'force-cache' }),
       });
       const body = new Uint8Array(await response.arrayBuffer());
       if (response.ok) return response.status === 204 ? undefined : body;

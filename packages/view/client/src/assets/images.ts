@@ -10,6 +10,7 @@ import {
 import { createBatcher } from './batcher.ts';
 import { download } from './download.ts';
 import type { AssetLibrary } from './library.ts';
+import { readShelvedImage } from './shelf.ts';
 
 /**
  * Up to this size a round trip costs more than the bytes, so images share requests. A larger image has a URL of its
@@ -43,6 +44,7 @@ async function fetchBatched(library: AssetLibrary, request: ImageRequest): Promi
  * Small images asked for together, with the same `library` object, share a request.
  */
 export async function fetchImage(library: AssetLibrary, request: ImageRequest): Promise<AssetImage | undefined> {
+  if (library.isStatic) return readShelvedImage(library, request);
   if (request.sizeMax <= BATCHED_SIZE_MAX) return (await fetchBatched(library, request)) ?? undefined;
   // A browser opens few connections, and ground to stand on matters more than a sharper texture.
   const [image] = await send(library, [request], 'low');

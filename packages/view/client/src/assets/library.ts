@@ -6,6 +6,8 @@ export interface AssetLibrary {
   url: string;
   /** To send with each request; they carry the invite and the token. */
   headers: Record<string, string>;
+  /** It is a shelf of plain files, as `portalspace export` writes. */
+  isStatic?: boolean;
   /** In place of the global one. A library that has it cannot be posted to a worker. */
   fetch?: Transport['fetch'];
 }

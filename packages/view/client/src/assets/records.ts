@@ -5,12 +5,14 @@ import {
   type RecordAnswer,
   type RecordBatch,
   recordsPath,
+  ShelfKey,
   worldFilePath,
 } from '@portalspace/protocol';
 import type { ChunkKey, RemoteFiles } from '@portalspace/space';
 import { createBatcher } from './batcher.ts';
 import { download, downloadIfAny } from './download.ts';
 import type { AssetLibrary } from './library.ts';
+import { readShelf } from './shelf.ts';
 
 /** What a source that runs on a client can ask of the server. */
 export interface RemoteAssets extends RemoteFiles {
@@ -22,6 +24,13 @@ export interface RemoteAssets extends RemoteFiles {
 
 /** A library over HTTP. Fetches made at about the same time share a request. It keeps nothing itself. */
 export function openAssets(library: AssetLibrary, revisions: RemoteAssets['revisions'] = new Map()): RemoteAssets {
+  if (library.isStatic)
+    return {
+      // A shelf has the ground only as builders have made it.
+      fetchRecord: async (dat, id) => (await readShelf<RecordAnswer>(library, ShelfKey.record(dat, id))) ?? null,
+      fetchFile: (name) => readShelf(library, ShelfKey.file(name)),
+      revisions,
+    };
   const ask = createBatcher<Omit<RecordBatch, 'ids'> & { id: number }, RecordAnswer>({
     keyOf: ({ dat, id, revision = '' }) => `${dat} ${formatId(id)} ${revision}`,
     groupOf: ({ dat, revision = '' }) => `${dat} ${revision}`,

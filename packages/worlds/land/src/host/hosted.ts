@@ -1,5 +1,6 @@
 import {
   type ChunkKey,
+  chunksWithin,
   Diagonal,
   type MapLooks,
   type Pixels,
@@ -56,7 +57,15 @@ async function measureSites(field: Field, chunk: ChunkKey, paintAt: Paint | unde
   return facts;
 }
 
+function* namesOf(described: LandDescription['relief']): Generator<string> {
+  for (const chunk of described ? chunksWithin(described.bounds) : []) {
+    yield sitesFileOf(chunk);
+    for (const stride of new Set([1, ...described!.strides])) yield gridFileOf(chunk, stride);
+  }
+}
+
 function filesOf({ relief: described }: LandDescription, relief: Relief, painted: Pixels | undefined): WorldFiles {
+  const tiles = painted ? tilesOf(painted) * tilesOf(painted) : 0;
   return {
     async read(name) {
       const [chunk, stride] = name.split('/').slice(1).map(Number);
@@ -69,9 +78,13 @@ function filesOf({ relief: described }: LandDescription, relief: Relief, painted
     },
     decodeImage(textureId) {
       const tile = textureId - LandLayer.firstTile;
-      const isTile = painted && tile >= 0 && tile < tilesOf(painted) * tilesOf(painted);
+      const isTile = painted && tile >= 0 && tile < tiles;
       return Promise.resolve(isTile ? cutTile(painted, tile) : swatchOf(textureId));
     },
+    list: () => ({
+      names: namesOf(described),
+      textureIds: Array.from({ length: tiles }, (_, tile) => LandLayer.firstTile + tile),
+    }),
   };
 }
 

@@ -88,6 +88,7 @@ function levelOf(
         const image = images[textureId - 1];
         return image && decodeModelImage(image);
       },
+      list: () => ({ names: [LAYOUT_FILE, ...files.keys()], textureIds: images.map((_, index) => index + 1) }),
     },
     watch: (onChange) => watchLevel(opening, signatures, revision, onChange),
   };
