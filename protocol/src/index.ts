@@ -133,4 +133,4 @@ export {
   SAMPLES_MAX,
   type VitalsSample,
 } from './admin.ts';
-export { imageUseOf, SHELF_INDEX_PATH, type ShelfIndex, ShelfKey, type ShelfPack, shelfPackPath } from './shelves.ts';
+export { imageUseOf, SHELF_INDEX_PATH, type ShelfIndex, ShelfKey, type ShelfPack, shelfPackPath, SOLO_ATTRIBUTE } from './shelves.ts';

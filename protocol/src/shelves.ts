@@ -1,6 +1,9 @@
 // A library as plain files, for a host that cannot answer queries. protocol/assets.md describes it in words.
 import { ASSET_FORMAT, type ImageRequest, imageKey, type RecordBatch } from './assets.ts';
 
+/** The `html` element of an exported game has this, with the path of the game's manifest. */
+export const SOLO_ATTRIBUTE = 'data-solo';
+
 /** A shelf's values lie in packs, in the order of their keys. Each file is a gzipped model file. */
 export interface ShelfIndex {
   /** The first key of each pack. */

@@ -14,7 +14,7 @@ export type ExportedFile =
 
 export interface ExportedWorld extends ListedWorld {
   /** What a client is told of it, but for what only the running world knows. */
-  description: Omit<ServerMessage<'world'>['world'], 'spawn'>;
+  description: Omit<ServerMessage<'world'>['world'], 'id' | 'spawn'>;
   spawn: Place;
   places: Map<string, Place>;
   /** The chunks that have any. */

@@ -22,7 +22,7 @@ async function ask(page: Page, form: Omit<Welcome, 'kind' | 'submit'>): Promise<
 export async function enterWorld(
   page: Page,
   options: PageOptions,
-  loadCollision: SessionOptions['loadCollision'],
+  means: Pick<SessionOptions, 'transport' | 'loadCollision'>,
 ): Promise<{ session: Session; invite: string | undefined }> {
   let identity = knownIdentity(options);
   let asksInvite = false;
@@ -41,7 +41,7 @@ export async function enterWorld(
         reconnect: true,
         loads: true,
         sources: SOURCES,
-        loadCollision,
+        ...means,
       });
       const remember = (): void => rememberIdentity(identity, session.token);
       remember();

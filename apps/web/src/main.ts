@@ -1,6 +1,7 @@
 import { Refusal } from '@portalspace/common';
 import { followLink, finishLink } from './account/links.ts';
 import { enterWorld } from './enter-world.ts';
+import { startHost } from './host.ts';
 import { createPage } from './hud/page.tsx';
 import { watchGamepads } from './input/gamepad.ts';
 import { noticeOfBadLink, noticeOfFailure, NO_WEBGL2 } from './notices.ts';
@@ -16,7 +17,11 @@ async function start(): Promise<void> {
   if (!hasWebGl2()) return page.showNotice(NO_WEBGL2);
   page.set({ bare: !options.hud });
   options.name = (await followLink()) ?? options.name;
-  const { session, invite } = await enterWorld(page, options, loadCollisionInWorker);
+  const transport = await startHost({
+    onWarning: (warning) => page.set({ warning }),
+    onFailure: (error) => page.showNotice(noticeOfFailure(error)),
+  });
+  const { session, invite } = await enterWorld(page, options, { transport, loadCollision: loadCollisionInWorker });
   try {
     play(page, session, { ...options, invite }, gamepads);
     finishLink(page);

@@ -63,7 +63,7 @@ async function readRecord({ bytes, records }: ServedRecords, dat: DatKind, id: n
   }
 }
 
-async function readEdited(library: ServedRecords, dat: DatKind, id: number): Promise<RecordAnswer> {
+export async function readEdited(library: ServedRecords, dat: DatKind, id: number): Promise<RecordAnswer> {
   const edited = dat === 'cell' ? await library.built?.records.find('LandBlock', id) : undefined;
   return edited?.ok ? writeRecord('LandBlock', edited.value) : readRecord(library, dat, id);
 }
@@ -98,7 +98,7 @@ export function acceptsGzip({ headers }: FastifyRequest): boolean {
   return negotiate(headers['accept-encoding'] ?? '', ['gzip']) !== null;
 }
 
-function imagesOfLibrary({ revision, dats, files }: ServedLibrary): ImageSource {
+export function imagesOfLibrary({ revision, dats, files }: ServedLibrary): ImageSource {
   return {
     revision,
     async decode(request) {

@@ -33,7 +33,7 @@ async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Pa
     throw new Refusal(
       `There is no game in ${resolve('.')}. Run this in a game's folder, or name its settings with --config.`,
     );
-  const packing = new Packing(config === undefined ? resolve('.') : dirname(config), data);
+  const packing = new Packing(config === undefined ? resolve('.') : dirname(config), data, 'packed');
   const plugins = await packPlugins(packing, root);
   const worlds = [];
   for (const world of settings.worlds)
@@ -46,7 +46,7 @@ async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Pa
 }
 
 /** Run from elsewhere, it takes the edits that were made in the game's own folder, if it has been served there. */
-function resolveForPacking(flags: Flags): Settings {
+export function resolveForPacking(flags: Flags): Settings {
   const settings = resolveSettings(flags, process.env);
   const defaultData = join(dirname(settings.config ?? '.'), 'data');
   return existsSync(join(defaultData, STORE_FILE)) ? resolveSettings(flags, process.env, { defaultData }) : settings;

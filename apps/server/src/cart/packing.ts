@@ -4,16 +4,18 @@ import type { CartContents } from '@portalspace/cart';
 import { Refusal } from '@portalspace/common';
 import { resolveInside } from '@portalspace/common/node';
 
-/** A cart as it is gathered: what goes in, and what stays out and why. */
+/** A cart or an export as it is gathered: what goes in, and what stays out and why. */
 export class Packing {
   readonly gameFolder: string;
   /** Sentences for the author. */
   readonly omissions: string[] = [];
   readonly #data: string;
   readonly #contents = new Map<string, string | Buffer>();
+  readonly #outcome: string;
   #outsiders = 0;
 
-  constructor(gameFolder: string, data: string) {
+  constructor(gameFolder: string, data: string, outcome: 'packed' | 'exported') {
+    this.#outcome = outcome;
     this.gameFolder = gameFolder;
     this.#data = resolve(data);
   }
@@ -47,8 +49,12 @@ export class Packing {
 
   /** Returns where it is in the cart. */
   addFile(file: string): string {
-    if (!existsSync(file)) throw new Refusal(`Nothing was packed, since ${file}, which the settings name, is missing.`);
+    if (!existsSync(file)) throw this.refusal(`${file}, which the settings name, is missing.`);
     return posix.join(this.addTogether(dirname(file), [file]), basename(file));
+  }
+
+  refusal(why: string): Refusal {
+    return new Refusal(`Nothing was ${this.#outcome}, since ${why}`);
   }
 
   leaveOut(what: string, why: string): void {

@@ -45,25 +45,27 @@ async function addFolder(walk: Walk, folder: string, into: string, above: string
 }
 
 /** What a plugin imports becomes part of its module, so it cannot be left out. */
-function refusePrivateImports({ source }: Entry, files: readonly string[]): void {
+function refusePrivateImports(packing: Packing, { source }: Entry, files: readonly string[]): void {
   const isPrivate = (name: string): boolean => PRIVATE.test(name) || /^\.env\b/i.test(name);
   const found = files.find((file) => basename(file) !== basename(source) && isPrivate(basename(file)));
   if (found === undefined) return;
-  throw new Refusal(
-    `Nothing was packed, since a plugin imports ${found}, which may hold secrets. ` +
+  throw packing.refusal(
+    `a plugin imports ${found}, which may hold secrets. ` +
       'Give a plugin its secrets in plugin-settings. If the file has none, rename it.',
   );
 }
 
+export const labelOf = ({ source, folder }: Entry, root: string): string => basename(folder === root ? source : folder);
+
 /** A package takes its place among the other plugins. */
-function pathInCart({ source, specifier }: Entry, root: string): string {
+export function pathInCart({ source, specifier }: Entry, root: string): string {
   if (source === specifier) return posix.join(PLUGINS_PATH, ...relative(root, source).split(sep));
   return posix.join(PLUGINS_PATH, specifier.replace('@', '').replace('/', '-'), 'index.js');
 }
 
 /**
  * Each plugin goes in as one module with all that it imports, so that nobody has to install anything, and the folder's
- * other files beside it. Returns the plugins, whose top levels have been run.
+ * other files beside it. Returns the plugins in the order of their entries, whose top levels have been run.
  */
 export async function packPlugins(packing: Packing, root: string): Promise<Plugin[]> {
   if (!existsSync(root)) return [];
@@ -76,13 +78,12 @@ export async function packPlugins(packing: Packing, root: string): Promise<Plugi
       const evaluation = serverScripting.engines[0].load(script).evaluate!();
       evaluation.stop();
       plugins.push(evaluation.plugin);
-      refusePrivateImports(entry, script.files);
+      refusePrivateImports(packing, entry, script.files);
       for (const file of script.files) bundled.add(await realpath(file));
       packing.add(pathInCart(entry, root), Buffer.from(await compileToShare(entry, root)));
     } catch (error) {
       if (error instanceof Refusal) throw error;
-      const label = entry.folder === root ? basename(entry.source) : basename(entry.folder);
-      throw new Refusal(`Nothing was packed, since the plugin ${label} does not load: ${messageOf(error)}`);
+      throw packing.refusal(`the plugin ${labelOf(entry, root)} does not load: ${messageOf(error)}`);
     }
   }
   const folders = await Promise.all([root, ...entries.map(({ folder }) => folder)].map((folder) => realpath(folder)));

@@ -1,7 +1,6 @@
 // Keeping an operator's secrets out of a cart.
 import { readFile } from 'node:fs/promises';
 import type { PluginSettings } from '@portalspace/catalog/settings';
-import { Refusal } from '@portalspace/common';
 import type { Field, Plugin } from '@portalspace/sdk';
 import type { Packing } from './packing.ts';
 
@@ -68,7 +67,7 @@ export function separateSecrets(
       }) as Record<string, unknown>;
   }
   for (const path of paths)
-    packing.leaveOut(`The setting ${path}`, 'it may be a secret. Whoever serves the cart gives their own');
+    packing.leaveOut(`The setting ${path}`, 'it may be a secret. Only the host of a server can give it');
   return { shared, secrets };
 }
 
@@ -80,8 +79,8 @@ export async function refuseCopiedSecrets(packing: Packing, secrets: readonly st
     if (!TEXT_FILE.test(path)) continue;
     const bytes = typeof content === 'string' ? await readFile(content) : content;
     if (searched.some((secret) => bytes.includes(secret)))
-      throw new Refusal(
-        `Nothing was packed, since ${path} holds the invite, the metrics token or a plugin's secret setting. ` +
+      throw packing.refusal(
+        `${path} holds the invite, the metrics token or a plugin's secret setting. ` +
           'Take it out of the file, or change the secret.',
       );
   }

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { botsCommand } from './bots.ts';
 import { datCommand } from './dat.ts';
 import { dataCommands } from './data.ts';
+import { exportCommand } from './export.ts';
 import { modelCommand } from './model.ts';
 import { newCommand } from './new.ts';
 import { packCommand } from './pack.ts';
@@ -15,6 +16,7 @@ export const allCommands = (): Command[] => [
   newCommand(),
   serveCommand(),
   packCommand(),
+  exportCommand(),
   pluginCommand(),
   modelCommand(),
   botsCommand(),

@@ -1,15 +1,15 @@
 import type { ServerMessage } from '@portalspace/protocol';
 import type { GameWorld } from '@portalspace/runtime';
 import type { Atlas } from './atlas.ts';
+import type { ServedWorld } from './served-world.ts';
 
-/** What a client is told of a world when it arrives there. */
-export function describeWorld({ worlds, first, bundled }: Atlas, live: GameWorld): ServerMessage<'welcome'>['world'] {
-  const world = worlds.get(live.listedId)!;
+type Description = ServerMessage<'welcome'>['world'];
+
+/** What is the same for a world and its instances. */
+export function describeListed({ first, bundled }: Atlas, world: ServedWorld): Omit<Description, 'id' | 'spawn'> {
   return {
-    id: live.id,
     home: first.id,
     name: world.name,
-    spawn: live.spawn,
     revision: world.revision,
     source: world.source.description,
     bounds: world.source.bounds,
@@ -18,3 +18,10 @@ export function describeWorld({ worlds, first, bundled }: Atlas, live: GameWorld
     landblocks: world.revisions.list(),
   };
 }
+
+/** What a client is told of a world when it arrives there. */
+export const describeWorld = (atlas: Atlas, { id, listedId, spawn }: GameWorld): Description => ({
+  ...describeListed(atlas, atlas.worlds.get(listedId)!),
+  id,
+  spawn,
+});

@@ -10,6 +10,7 @@ import { importPath, type Store, WORLD_FOLDER } from '@portalspace/store';
 import type { ServedLibrary } from '../assets/routes.ts';
 import { Revisions } from '../build/revisions.ts';
 import { type Imported, openImported } from './imported.ts';
+import { identifyWorld } from './known-worlds.ts';
 import { noteServing } from './saved-world.ts';
 import type { ChosenWorld, Settings } from './settings.ts';
 
@@ -48,6 +49,8 @@ export interface WorldOpening {
   log: Logger;
   /** Awaited between short stretches of loading, so that a tick that is due can run. */
   pause: () => Promise<void>;
+  /** The worlds are not about to be served, so the store does not record that they were. */
+  onlyReads?: boolean;
 }
 
 /** The server draws nothing: once it has a model's collision shape, it is done with the mesh. */
@@ -126,7 +129,10 @@ export async function openServedWorld(chosen: ChosenWorld, opening: WorldOpening
   let opened = await openEntry(entry, { cacheBytesMax: CACHE_BYTES_MAX, pause, onProblem, cacheFolder });
   try {
     const name = opened.name || titleOfPlace(chosen.id ?? '');
-    const { world: id, hash } = await noteServing(store, settings, { chosen, name, dats: opened.dats?.folder }, log);
+    const dats = opened.dats?.folder;
+    const { world: id, hash } = await (opening.onlyReads
+      ? identifyWorld(store, settings.data, { id: chosen.id, dats })
+      : noteServing(store, settings, { chosen, name, dats }, log));
     const imported = await openImported(importPath(settings.data, id), opened.places, log);
     const editStorage = await store.openEdits(id);
     const source = forwardingSource(() => opened.source);

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { AccountPanel } from '../account/panel.tsx';
 import { face } from '../face.ts';
+import { isSolo } from '../host.ts';
 import { startOver } from '../identity.ts';
 import { controlOfAction } from '../input/bindings.ts';
 import { canLook, canZoom } from '../offered.ts';
@@ -131,10 +132,10 @@ export function Help(hud: HudState): JSX.Element {
           </dl>
         </section>
       ))}
-      {playerName !== undefined && <AccountPanel name={playerName} />}
-      <h3>Company</h3>
+      {playerName !== undefined && !isSolo && <AccountPanel name={playerName} />}
+      <h3>{isSolo ? 'Sharing' : 'Company'}</h3>
       <ShareView makeLink={actions.linkToViewpoint} what={hud.ui.view.fly ? 'view' : 'game'} />
-      {playerName !== undefined && device !== 'touch' && (
+      {playerName !== undefined && !isSolo && device !== 'touch' && (
         <div class="buttons">
           <button type="button" onClick={actions.openAnotherPlayer}>
             Open a second player

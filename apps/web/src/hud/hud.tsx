@@ -18,7 +18,7 @@ function dropFocusAfterClick({ detail, target }: MouseEvent): void {
   if (detail > 0 && target instanceof Element) target.closest('button')?.blur();
 }
 
-export function Hud({ reconnecting, ...hud }: HudState & { reconnecting?: boolean }): JSX.Element {
+export function Hud({ banner, ...hud }: HudState & { banner?: string }): JSX.Element {
   const { ui, device, typing, readings, sheet, actions, camera, settings, maps, size } = hud;
   const isAsked = ui.items.some(({ type }) => type === 'dialog');
   const hasThumbs = device === 'touch' && typing === undefined && !isAsked;
@@ -49,9 +49,9 @@ export function Hud({ reconnecting, ...hud }: HudState & { reconnecting?: boolea
         <div class="column middle">
           {corner(
             'top',
-            reconnecting && (
+            banner && (
               <p class="banner" role="alert">
-                Connection lost. Reconnecting…
+                {banner}
               </p>
             ),
           )}

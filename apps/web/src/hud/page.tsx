@@ -3,11 +3,12 @@ import { Hud } from './hud.tsx';
 import { LoadingScreen, NoticeScreen, Veil, WelcomeScreen } from './screens.tsx';
 import { type Page, type PageState, summarize } from './state.ts';
 
-function Layers({ screen, hud, reconnecting, veiled, bare }: PageState): JSX.Element {
+function Layers({ screen, hud, reconnecting, warning, veiled, bare }: PageState): JSX.Element {
+  const banner = reconnecting ? 'Connection lost. Reconnecting…' : warning;
   return (
     <>
       {hud && !bare && <Veil isShown={veiled} />}
-      {hud && !bare && <Hud {...hud} reconnecting={reconnecting} />}
+      {hud && !bare && <Hud {...hud} banner={banner} />}
       {screen?.kind === 'welcome' && <WelcomeScreen {...screen} />}
       {screen?.kind === 'loading' && !bare && <LoadingScreen {...screen} />}
       {screen?.kind === 'notice' && <NoticeScreen {...screen} />}

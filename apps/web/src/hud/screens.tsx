@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { SignIn } from '../account/sign-in.tsx';
 import { face } from '../face.ts';
+import { isSolo } from '../host.ts';
 import type { Identity } from '../identity.ts';
 import { withLocalTimes } from '../local-times.ts';
 import type { Loading, Notice, Welcome } from './state.ts';
@@ -87,12 +88,12 @@ export function WelcomeScreen(form: Welcome): JSX.Element {
         <button class="primary" type="submit">
           {face.title === undefined ? 'Step through' : 'Play'}
         </button>
-        <p class="returning">
+        {!isSolo && <p class="returning">
           Played here before?{' '}
           <button class="link" type="button" onClick={() => setSigningIn(true)}>
             Sign in
           </button>
-        </p>
+        </p>}
       </form>
     </Screen>
   );

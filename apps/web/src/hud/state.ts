@@ -114,6 +114,8 @@ export interface PageState {
   screen?: Welcome | Loading | (Notice & { kind: 'notice' });
   hud?: HudState;
   reconnecting?: boolean;
+  /** Shown over the world until it is taken back. */
+  warning?: string;
   /** The last picture stays, dimmed, while another place loads. */
   veiled?: boolean;
   /** Shows the world alone, unless there is something that the player must answer or know. */

@@ -3,6 +3,7 @@ import { type AssetLibrary, download, openSource, type Session } from '@portalsp
 import { isSealed } from '@portalspace/mover';
 import { MAP_PATH, type MapNow, type MapOverview } from '@portalspace/protocol';
 import { createSourceTerrain, formatMapCoordinates, METRE_NOTATION, type Position } from '@portalspace/space';
+import { askHost } from '../host.ts';
 import type { Rig } from '../cameras/rig.ts';
 import { cssColor } from '../hud/colors.ts';
 import type { Viewpoint } from '../viewpoint.ts';
@@ -50,7 +51,7 @@ const REFRESH_MS = 2000;
 
 export function createKit(session: Session, rig: Rig): MapKit {
   const { world } = session.world.libraries;
-  const library: AssetLibrary = { url: new URL('..', world.url).href, headers: world.headers };
+  const library: AssetLibrary = { url: new URL('..', world.url).href, headers: world.headers, fetch: askHost };
   const read = async <Answer>(name: string): Promise<Answer> =>
     JSON.parse(new TextDecoder().decode(await download(library, `${MAP_PATH}/${name}`))) as Answer;
   const tiles = createTiles(library, session.world.bounds);

@@ -1,4 +1,4 @@
-export { memoryFiles } from './assets/memory-files.ts';
+export { listIn, memoryFiles, stepsOf } from './assets/memory-files.ts';
 export type { Folder, ModelFile, PluginFiles } from './assets/plugin-files.ts';
 export type { Engine } from './engine.ts';
 export type { PlayerMessage } from './input/messages.ts';

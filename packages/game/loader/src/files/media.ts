@@ -23,6 +23,9 @@ const MEDIA_TYPES: Record<'sound' | 'picture', Record<string, string>> = {
   },
 };
 
+export const mediaKindOf = (path: string): keyof typeof MEDIA_TYPES | undefined =>
+  (['sound', 'picture'] as const).find((kind) => extname(path).toLowerCase() in MEDIA_TYPES[kind]);
+
 /** Each player who is shown it downloads it whole. */
 const PICTURE_BYTES_MAX = 8 * 2 ** 20;
 /** How a PNG, a JPEG, a WebP and a GIF start. A browser goes by this, and not by the extension. */

@@ -63,11 +63,11 @@ function explain({ errors }: BuildFailure, root: string, inputs: Inputs): Error 
 }
 
 /** Fills `inputs` even if it rejects. */
-async function bundle(
+export async function bundle(
   entry: Entry,
   root: string,
   inputs: Inputs,
-  options: Pick<BuildOptions, 'format' | 'supported' | 'define' | 'sourcemap'>,
+  { plugins = [], ...options }: BuildOptions,
 ): Promise<{ code: string; names: string[] }> {
   const { build } = await import('esbuild');
   inputs.set(entry.source, signatureOf(entry.source));
@@ -81,7 +81,7 @@ async function bundle(
       platform: 'node',
       target: 'node20',
       external: [SDK_NAME],
-      plugins: [reader(entry, inputs)],
+      plugins: [reader(entry, inputs), ...plugins],
       sourcesContent: false,
       metafile: true,
       logLevel: 'silent',

@@ -5,7 +5,7 @@ export type FolderData = Readonly<Record<string, Uint8Array | string>>;
 
 const NOT_SERVED = 'this world has its files in memory, and serves none';
 
-function stepsOf(path: string): string[] {
+export function stepsOf(path: string): string[] {
   const steps: string[] = [];
   for (const step of path.split('/')) {
     if (step === '..' ? steps.pop() === undefined : path.startsWith('/'))
@@ -13,6 +13,14 @@ function stepsOf(path: string): string[] {
     if (!['', '.', '..'].includes(step)) steps.push(step);
   }
   return steps;
+}
+
+/** The names that are directly in a folder, given the path of every file. */
+export function listIn(paths: readonly string[], folder: string): string[] {
+  const prefix = [...stepsOf(folder), ''].join('/');
+  const inside = paths.filter((path) => path.startsWith(prefix));
+  if (inside.length === 0 && prefix !== '') throw new Error(`There is no folder "${folder}".`);
+  return [...new Set(inside.map((path) => path.slice(prefix.length).split('/')[0]))];
 }
 
 function openData(data: FolderData): Folder {
@@ -26,12 +34,7 @@ function openData(data: FolderData): Folder {
       const content = data[key];
       return typeof content === 'string' ? new TextEncoder().encode(content) : content.slice();
     },
-    list(path) {
-      const prefix = [...stepsOf(path), ''].join('/');
-      const inside = Object.keys(data).filter((key) => key.startsWith(prefix));
-      if (inside.length === 0 && prefix !== '') throw new Error(`There is no folder "${path}".`);
-      return [...new Set(inside.map((key) => key.slice(prefix.length).split('/')[0]))];
-    },
+    list: (path) => listIn(Object.keys(data), path),
     watch: () => () => {},
     soundUrl: refuse,
     pictureUrl: refuse,

@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { isPrivateEntry } from '@portalspace/catalog/node';
+import { type Logger, Refusal } from '@portalspace/common';
+import { builtInPlugins, gamePluginSettings } from '@portalspace/rules';
+import type { Manifest } from '@portalspace/solo/manifest';
+import { STORE_FILE } from '@portalspace/store';
+import { resolveForPacking } from '../cart/pack.ts';
+import { Packing } from '../cart/packing.ts';
+import { packPlugins } from '../cart/plugins.ts';
+import { refuseCopiedSecrets, separateSecrets } from '../cart/secrets.ts';
+import { SILENCE, withStore } from '../commands/data-folder.ts';
+import { counted, print, warn } from '../commands/output.ts';
+import { openAtlas } from '../serve/atlas.ts';
+import { createPause } from '../serve/pacing.ts';
+import type { Flags, Settings } from '../serve/settings.ts';
+import { exportPage } from './page.ts';
+import { entriesIn, exportFiles, exportScripts } from './plugins.ts';
+import { packFile } from './shelf.ts';
+import { SiteFolder } from './site-folder.ts';
+import { exportWorlds } from './worlds.ts';
+
+const log: Logger = { ...SILENCE, warn: (_, message) => warn(message), error: (_, message) => warn(message) };
+
+function refusePrivateFiles({ worlds }: Settings): void {
+  const folders = worlds.flatMap(({ entry }) => (isPrivateEntry(entry) && 'folder' in entry ? [entry.folder] : []));
+  if (folders.length === 0) return;
+  throw new Refusal(
+    `Nothing was exported, since anyone who opens the site could download what is in ${folders.join(' and ')}. ` +
+      'Dats and ADT tiles are private. If they are yours to share, add --public.',
+  );
+}
+
+async function gatherPlugins(site: SiteFolder, settings: Settings): Promise<Pick<Manifest, 'scripts' | 'files' | 'pluginSettings'>> {
+  const { config, data, invite, metricsToken, pluginSettings } = settings;
+  const root = resolve(settings.plugins);
+  const packing = new Packing(config === undefined ? resolve('.') : dirname(config), data, 'exported');
+  const plugins = await packPlugins(packing, root);
+  const { shared, secrets } = separateSecrets(packing, pluginSettings, [...builtInPlugins, ...plugins]);
+  await refuseCopiedSecrets(packing, [...secrets, invite ?? '', metricsToken ?? '']);
+  const running = entriesIn(root).filter((_, at) => pluginSettings[plugins[at].name] !== false);
+  const scripts = await exportScripts(site, packing, running, root);
+  const files = await exportFiles(site, packing, settings);
+  for (const omission of packing.omissions) warn(omission);
+  return { scripts, files, pluginSettings: settings.world.id === undefined ? shared : gamePluginSettings(shared) };
+}
+
+/** Of the data folder it reads the island, what builders have made and what has been imported, and nothing of players. */
+async function writeSite(site: SiteFolder, settings: Settings): Promise<void> {
+  const plugins = await gatherPlugins(site, settings);
+  const manifest = await withStore(settings.data, { creates: true }, async (store): Promise<Manifest> => {
+    const atlas = await openAtlas({ settings, store, log, pause: createPause(), onlyReads: true });
+    const worlds = await exportWorlds(site, atlas).finally(() => atlas.close());
+    return { ...plugins, worlds, avatars: atlas.avatars, hasRules: !settings.bare };
+  });
+  await exportPage(site, settings, await site.add(await packFile(manifest), '.bin'));
+}
+
+export async function exportGame(flags: Flags): Promise<void> {
+  const out = resolve(flags.out as string);
+  const settings = resolveForPacking(flags);
+  // The setting of that name opens a server to all, and is no leave to copy its files.
+  if (flags.public !== true) refusePrivateFiles(settings);
+  if (join(out, '/').startsWith(join(resolve(settings.plugins), '/')))
+    throw new Refusal(`${out} is in the plugins folder, so it would be taken for a plugin's files. Choose another folder.`);
+  const site = await SiteFolder.open(out);
+  // A game that has never been served is not given a data folder.
+  const scratch = existsSync(join(settings.data, STORE_FILE)) ? undefined : await mkdtemp(join(tmpdir(), 'portalspace-'));
+  try {
+    await writeSite(site, { ...settings, data: scratch ?? settings.data });
+    await site.finish();
+  } catch (error) {
+    await site.abandon();
+    throw error;
+  } finally {
+    if (scratch) await rm(scratch, { recursive: true, force: true });
+  }
+  await print(
+    `Exported ${counted(site.files, 'file')} into ${out} (${(site.bytes / 1e6).toFixed(1)} MB). ` +
+      'Put that folder on any static host, and open its address.\n',
+  );
+}
