@@ -318,6 +318,9 @@ importers:
       '@portalspace/sim':
         specifier: workspace:*
         version: link:../../packages/engine/sim
+      '@portalspace/solo':
+        specifier: workspace:*
+        version: link:../solo
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space
@@ -399,6 +402,9 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      '@portalspace/solo':
+        specifier: workspace:*
+        version: link:../solo
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space

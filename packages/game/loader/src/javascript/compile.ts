@@ -67,7 +67,7 @@ export async function bundle(
   entry: Entry,
   root: string,
   inputs: Inputs,
-  { plugins = [], ...options }: BuildOptions,
+  { plugins = [], ...options }: Omit<BuildOptions, 'write' | 'metafile'>,
 ): Promise<{ code: string; names: string[] }> {
   const { build } = await import('esbuild');
   inputs.set(entry.source, signatureOf(entry.source));
