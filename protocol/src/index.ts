@@ -134,3 +134,4 @@ export {
   type VitalsSample,
 } from './admin.ts';
 export { imageUseOf, SHELF_INDEX_PATH, type ShelfIndex, ShelfKey, type ShelfPack, shelfPackPath, SOLO_ATTRIBUTE } from './shelves.ts';
+export * from './inspect.ts';

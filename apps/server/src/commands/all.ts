@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { replCommand } from '../repl/command.ts';
 import { botsCommand } from './bots.ts';
 import { datCommand } from './dat.ts';
 import { dataCommands } from './data.ts';
@@ -18,6 +19,7 @@ export const allCommands = (): Command[] => [
   packCommand(),
   exportCommand(),
   pluginCommand(),
+  replCommand(),
   modelCommand(),
   botsCommand(),
   replayCommand(),
