@@ -4,12 +4,16 @@ import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { defineConfig, type Plugin } from 'vite';
 
+/** Code that only an exported game runs. A static host sends no compressed copies, and making them would slow the first start. */
+const SOLO_PREFIX = 'solo-';
+const SOLO_MODULE = /[/\\](?:packages[/\\]game|inkjs|@recast-navigation)[/\\]/;
+
 /** The server sends these in place of the plain files. Browsers take brotli only over HTTPS and from localhost. */
 const compress: Plugin = {
   name: 'compress',
   apply: ({ build }) => !build?.watch,
   writeBundle({ dir }, bundle) {
-    for (const name of Object.keys(bundle)) {
+    for (const name of Object.keys(bundle).filter((path) => !path.includes(SOLO_PREFIX))) {
       const path = join(dir!, name);
       const bytes = readFileSync(path);
       writeFileSync(`${path}.br`, brotliCompressSync(bytes));
@@ -28,6 +32,8 @@ export default defineConfig({
     format: 'es',
     rolldownOptions: {
       output: {
+        chunkFileNames: ({ moduleIds }) =>
+          `app/${moduleIds.some((id) => SOLO_MODULE.test(id)) ? SOLO_PREFIX : ''}[name]-[hash].js`,
         codeSplitting: { groups: [{ name: 'jobs', tags: ['$initial'], test: (id) => !id.endsWith('worker.ts') }] },
       },
     },

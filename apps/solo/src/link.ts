@@ -6,7 +6,7 @@ interface Port {
 }
 
 /** Offers functions to the thread at the other end, and returns those that it offers. */
-export const linkTo = <Remote extends object>(port: Port, offered: object): BirpcReturn<Remote> =>
+export const linkTo = <Remote extends object>(port: Port, offered: object): BirpcReturn<Remote, object> =>
   createBirpc<Remote, object>(offered, {
     post: (message) => port.postMessage(message),
     on: (listener) => port.addEventListener('message', ({ data }) => listener(data)),

@@ -16,7 +16,7 @@ export interface ExportedWorld extends ListedWorld {
   /** What a client is told of it, but for what only the running world knows. */
   description: Omit<ServerMessage<'world'>['world'], 'id' | 'spawn'>;
   spawn: Place;
-  places: Map<string, Place>;
+  places: [name: string, Place][];
   /** The chunks that have any. */
   placed: ChunkKey[];
 }
@@ -29,8 +29,8 @@ export interface Manifest {
   pluginSettings: RuntimeOptions['pluginSettings'];
   /** The `code` of a JavaScript plugin is the URL of a module, whose default export runs its top level. */
   scripts: Script[];
-  /** By path, of which a plugin's `folder` is the start. */
-  files: Map<string, ExportedFile>;
+  /** A path starts with its plugin's `folder`. */
+  files: [path: string, ExportedFile][];
 }
 
 export const UPLOADS_FOLDER = 'uploads';

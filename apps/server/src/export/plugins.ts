@@ -50,15 +50,15 @@ export async function exportFiles(site: SiteFolder, packing: Packing, settings: 
   const root = resolve(settings.plugins);
   const folders = entriesIn(root).flatMap(({ folder }) => (folder === root ? [] : [folder]));
   const compiler = new ModelCompiler({ cacheFolder: join(settings.data, 'model-cache') });
-  const files: Manifest['files'] = new Map();
+  const files: Manifest['files'] = [];
   for (const [path, file] of [...packing.contents, ...(settings.bare ? [] : await listBuiltInFiles())]) {
     // What is not on the disk is a plugin's bundle.
     if (typeof file !== 'string') continue;
     const folder = folders.find((own) => file.startsWith(own + sep)) ?? root;
-    files.set(path, await (MODEL.test(path) ? exportModel(site, compiler, { folder, path: file }) : exportFile(site, file)));
+    files.push([path, await (MODEL.test(path) ? exportModel(site, compiler, { folder, path: file }) : exportFile(site, file))]);
   }
   const folder = uploadsFolder(settings.data);
   for (const { name, path } of await listUploads(settings.data))
-    files.set(`${UPLOADS_FOLDER}/${name}`, await exportModel(site, compiler, { folder, path }));
+    files.push([`${UPLOADS_FOLDER}/${name}`, await exportModel(site, compiler, { folder, path })]);
   return files;
 }

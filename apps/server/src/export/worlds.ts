@@ -56,7 +56,7 @@ async function exportWorld(site: SiteFolder, atlas: Atlas, world: ServedWorld, b
   const revision = await shelf.write(site, world.revision);
   const description = { ...describeListed(atlas, world), revision, bundledRevision };
   const { instanced, plugins } = chosen.entry;
-  return { id, instanced, plugins, description, spawn, places: new Map(places), placed };
+  return { id, instanced, plugins, description, spawn, places: [...places], placed };
 }
 
 export async function exportWorlds(site: SiteFolder, atlas: Atlas): Promise<ExportedWorld[]> {

@@ -26,7 +26,7 @@ function downloadNow(url: string): Uint8Array {
 }
 
 function openFolder(site: Site, folder: string): Folder {
-  const { files } = site.manifest;
+  const files = new Map(site.manifest.files);
   const paths = [...files.keys()].filter((key) => key.startsWith(`${folder}/`)).map((key) => key.slice(folder.length + 1));
   function find(path: string): ExportedFile {
     const file = files.get([folder, ...stepsOf(path)].join('/'));

@@ -29,7 +29,7 @@ async function openWorld(site: Site, { description, spawn, places, placed }: Exp
     source: await SOURCES.openSource(description.source as SourceDescription, openAssets(shelf, revisions)),
     name: description.name,
     spawn,
-    places,
+    places: new Map(places),
     placements: {
       load: async (chunk) =>
         chunks.has(chunk) ? (await readShelf<StoredPlacement[]>(shelf, WorkerKey.placements(chunk)))! : [],

@@ -5,7 +5,7 @@ import { linkTo } from '../link.ts';
 
 /** Finds paths in a worker, which starts with the first query. If it fails, its queries are rejected and the next starts another. */
 export function startPathfinder(survey: Surveyor, onDeath: (error: Error) => void): Pathfinder {
-  let running: { worker: Worker; link: BirpcReturn<Planning> } | undefined;
+  let running: { worker: Worker; link: BirpcReturn<Planning, object> } | undefined;
 
   function stop(error: Error): void {
     running?.worker.terminate();
