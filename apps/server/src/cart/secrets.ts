@@ -80,7 +80,7 @@ export async function refuseCopiedSecrets(packing: Packing, secrets: readonly st
     const bytes = typeof content === 'string' ? await readFile(content) : content;
     if (searched.some((secret) => bytes.includes(secret)))
       throw packing.refusal(
-        `${path} holds the invite, the metrics token or a plugin's secret setting. ` +
+        `${path} holds the invite, the metrics token, the database's password or a plugin's secret setting. ` +
           'Take it out of the file, or change the secret.',
       );
   }
