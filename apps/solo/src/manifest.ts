@@ -29,6 +29,8 @@ export interface Manifest {
   pluginSettings: RuntimeOptions['pluginSettings'];
   /** The `code` of a JavaScript plugin is the URL of a module, whose default export runs its top level. */
   scripts: Script[];
+  /** The URL of Lua's WebAssembly, if a script needs it. */
+  lua?: string;
   /** A path starts with its plugin's `folder`. */
   files: [path: string, ExportedFile][];
 }

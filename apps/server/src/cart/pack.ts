@@ -5,7 +5,6 @@ import { openCart, streamCart } from '@portalspace/cart';
 import { Refusal } from '@portalspace/common';
 import { builtInPlugins } from '@portalspace/rules';
 import { STORE_FILE } from '@portalspace/store';
-import { secretsIn } from '@portalspace/store/address';
 import { withStore } from '../commands/data-folder.ts';
 import { counted, print, replaceFile, slugOf, warn } from '../commands/output.ts';
 import { VERSION } from '../installation.ts';
@@ -26,11 +25,13 @@ async function refuseToOverwrite(path: string): Promise<void> {
   cart.close();
 }
 
+export const hasStore = ({ data, database }: Settings): boolean =>
+  database !== undefined || existsSync(join(data, STORE_FILE));
+
 async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Packing> {
-  const { config, data, database, invite, metricsToken } = settings;
+  const { config, data } = settings;
   const root = resolve(settings.plugins);
-  const hasStore = database !== undefined || existsSync(join(data, STORE_FILE));
-  if (config === undefined && !existsSync(root) && !hasStore)
+  if (config === undefined && !existsSync(root) && !hasStore(settings))
     throw new Refusal(
       `There is no game in ${resolve('.')}. Run this in a game's folder, or name its settings with --config.`,
     );
@@ -39,15 +40,10 @@ async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Pa
   const worlds = [];
   for (const world of settings.worlds)
     worlds.push({ id: world.id, entry: await packMap(packing, world, withPrivateFiles) });
-  if (hasStore) await withStore(settings, {}, (store) => packBuilding(packing, store, settings));
+  if (hasStore(settings)) await withStore(settings, {}, (store) => packBuilding(packing, store, settings));
   const { shared, secrets } = separateSecrets(packing, settings.pluginSettings, [...builtInPlugins, ...plugins]);
   packSettings(packing, settings, worlds, shared);
-  await refuseCopiedSecrets(packing, [
-    ...secrets,
-    invite ?? '',
-    metricsToken ?? '',
-    ...(database ? secretsIn(database) : []),
-  ]);
+  await refuseCopiedSecrets(packing, settings, secrets);
   return packing;
 }
 

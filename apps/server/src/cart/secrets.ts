@@ -2,6 +2,8 @@
 import { readFile } from 'node:fs/promises';
 import type { PluginSettings } from '@portalspace/catalog/settings';
 import type { Field, Plugin } from '@portalspace/sdk';
+import { secretsIn } from '@portalspace/store/address';
+import type { Settings } from '../serve/settings.ts';
 import type { Packing } from './packing.ts';
 
 /** For settings whose plugin forgot to mark them. */
@@ -10,7 +12,7 @@ const ADDRESS_WITH_PASSWORD = /:\/\/[^/\s@]*:[^/\s@]+@/;
 /** Shorter text turns up in any file by chance. */
 const SEARCHED_LENGTH_MIN = 8;
 /** Where someone might have typed a secret. */
-const TEXT_FILE = /\.(?:[cm]?[jt]s|json|ya?ml|toml|ini|conf|txt|md|csv|ink|html?|gltf|svg)$|\/[^./]*$/i;
+const TEXT_FILE = /\.(?:[cm]?[jt]s|lua|fnl|json|ya?ml|toml|ini|conf|txt|md|csv|ink|html?|gltf|svg)$|\/[^./]*$/i;
 
 const isMap = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -72,7 +74,9 @@ export function separateSecrets(
 }
 
 /** Refuses if a secret of the settings was also typed into a file, such as a plugin. */
-export async function refuseCopiedSecrets(packing: Packing, secrets: readonly string[]): Promise<void> {
+export async function refuseCopiedSecrets(packing: Packing, settings: Settings, ofPlugins: readonly string[]): Promise<void> {
+  const { invite = '', metricsToken = '', database } = settings;
+  const secrets = [...ofPlugins, invite, metricsToken, ...(database ? secretsIn(database) : [])];
   const searched = secrets.filter((secret) => secret.length >= SEARCHED_LENGTH_MIN);
   if (searched.length === 0) return;
   for (const [path, content] of packing.contents) {

@@ -1,13 +1,12 @@
-import { existsSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { isPrivateEntry } from '@portalspace/catalog/node';
 import { type Logger, Refusal } from '@portalspace/common';
+import { builtFile } from '@portalspace/common/node';
 import { builtInPlugins, gamePluginSettings } from '@portalspace/rules';
 import type { Manifest } from '@portalspace/solo/manifest';
-import { STORE_FILE } from '@portalspace/store';
-import { resolveForPacking } from '../cart/pack.ts';
+import { hasStore, resolveForPacking } from '../cart/pack.ts';
 import { Packing } from '../cart/packing.ts';
 import { packPlugins } from '../cart/plugins.ts';
 import { refuseCopiedSecrets, separateSecrets } from '../cart/secrets.ts';
@@ -33,24 +32,26 @@ function refusePrivateFiles({ worlds }: Settings): void {
   );
 }
 
-async function gatherPlugins(site: SiteFolder, settings: Settings): Promise<Pick<Manifest, 'scripts' | 'files' | 'pluginSettings'>> {
-  const { config, data, invite, metricsToken, pluginSettings } = settings;
+async function gatherPlugins(site: SiteFolder, settings: Settings): Promise<Pick<Manifest, 'scripts' | 'lua' | 'files' | 'pluginSettings'>> {
+  const { config, data, pluginSettings } = settings;
   const root = resolve(settings.plugins);
   const packing = new Packing(config === undefined ? resolve('.') : dirname(config), data, 'exported');
   const plugins = await packPlugins(packing, root);
   const { shared, secrets } = separateSecrets(packing, pluginSettings, [...builtInPlugins, ...plugins]);
-  await refuseCopiedSecrets(packing, [...secrets, invite ?? '', metricsToken ?? '']);
+  await refuseCopiedSecrets(packing, settings, secrets);
   const running = entriesIn(root).filter((_, at) => pluginSettings[plugins[at].name] !== false);
   const scripts = await exportScripts(site, packing, running, root);
   const files = await exportFiles(site, packing, settings);
   for (const omission of packing.omissions) warn(omission);
-  return { scripts, files, pluginSettings: settings.world.id === undefined ? shared : gamePluginSettings(shared) };
+  const hasLua = scripts.some(({ language }) => language !== 'javascript');
+  const lua = hasLua ? await site.add(await readFile(builtFile('lua.wasm')), '.wasm') : undefined;
+  return { scripts, lua, files, pluginSettings: settings.world.id === undefined ? shared : gamePluginSettings(shared) };
 }
 
 /** Of the data folder it reads the island, what builders have made and what has been imported, and nothing of players. */
 async function writeSite(site: SiteFolder, settings: Settings): Promise<void> {
   const plugins = await gatherPlugins(site, settings);
-  const manifest = await withStore(settings.data, { creates: true }, async (store): Promise<Manifest> => {
+  const manifest = await withStore(settings, { creates: true }, async (store): Promise<Manifest> => {
     const atlas = await openAtlas({ settings, store, log, pause: createPause(), onlyReads: true });
     const worlds = await exportWorlds(site, atlas).finally(() => atlas.close());
     return { ...plugins, worlds, avatars: atlas.avatars, hasRules: !settings.bare };
@@ -67,7 +68,7 @@ export async function exportGame(flags: Flags): Promise<void> {
     throw new Refusal(`${out} is in the plugins folder, so it would be taken for a plugin's files. Choose another folder.`);
   const site = await SiteFolder.open(out);
   // A game that has never been served is not given a data folder.
-  const scratch = existsSync(join(settings.data, STORE_FILE)) ? undefined : await mkdtemp(join(tmpdir(), 'portalspace-'));
+  const scratch = hasStore(settings) ? undefined : await mkdtemp(join(tmpdir(), 'portalspace-'));
   try {
     await writeSite(site, { ...settings, data: scratch ?? settings.data });
     await site.finish();

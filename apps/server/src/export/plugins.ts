@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, posix, relative, resolve, sep } from 'node:path';
 import { ModelCompiler } from '@portalspace/gltf';
-import { compileForBrowser, type Entry, findEntries } from '@portalspace/loader';
+import { compileForBrowser, type Entry, findEntries, isSandboxed, readPlugin } from '@portalspace/loader';
 import { messageOf, type Script } from '@portalspace/plugin-host';
 import { type Manifest, UPLOADS_FOLDER } from '@portalspace/solo/manifest';
 import { listUploads, uploadsFolder } from '../build/uploads.ts';
@@ -25,11 +25,16 @@ export async function exportScripts(site: SiteFolder, packing: Packing, entries:
   const faults: string[] = [];
   for (const entry of entries) {
     const path = pathInCart(entry, root);
+    const place = { path, folder: posix.dirname(path), files: [] };
+    if (isSandboxed(entry.source)) {
+      scripts.push({ ...(await readPlugin(entry, root)), ...place });
+      continue;
+    }
     const code = await compileForBrowser(entry, root).catch((error: unknown) => {
       faults.push(`the plugin ${labelOf(entry, root)} needs Node: ${messageOf(error)}`);
     });
     if (code === undefined) continue;
-    scripts.push({ language: 'javascript', code: await site.add(code, '.js'), path, folder: posix.dirname(path), files: [] });
+    scripts.push({ language: 'javascript', code: await site.add(code, '.js'), ...place });
   }
   if (faults.length === 0) return scripts;
   throw packing.refusal(
@@ -52,8 +57,8 @@ export async function exportFiles(site: SiteFolder, packing: Packing, settings: 
   const compiler = new ModelCompiler({ cacheFolder: join(settings.data, 'model-cache') });
   const files: Manifest['files'] = [];
   for (const [path, file] of [...packing.contents, ...(settings.bare ? [] : await listBuiltInFiles())]) {
-    // What is not on the disk is a plugin's bundle.
-    if (typeof file !== 'string') continue;
+    // Plugins' code is among the scripts.
+    if (typeof file !== 'string' || isSandboxed(file)) continue;
     const folder = folders.find((own) => file.startsWith(own + sep)) ?? root;
     files.push([path, await (MODEL.test(path) ? exportModel(site, compiler, { folder, path: file }) : exportFile(site, file))]);
   }

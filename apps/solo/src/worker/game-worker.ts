@@ -1,10 +1,8 @@
 // The thread that runs an exported game.
-import { downloadPacked } from '@portalspace/client';
 import { Refusal } from '@portalspace/common';
 import { messageOf } from '@portalspace/plugin-host';
 import { type Game, startTickLoop } from '@portalspace/runtime';
 import { type GameThread, linkTo, type PageThread } from '../link.ts';
-import type { Manifest } from '../manifest.ts';
 import { openBrowserSaves } from './browser-saves.ts';
 import { Door, type Hosting } from './door.ts';
 import { startGame } from './game.ts';
@@ -37,11 +35,7 @@ const isSavedSoon = (game: Game): Promise<boolean> =>
 async function host(base: string, manifestPath: string): Promise<Hosting> {
   // Games under different paths of one host must not share their saves.
   const name = `portalspace:${new URL(base).pathname}`;
-  const [manifest] = await Promise.all([
-    downloadPacked({ url: base, headers: {}, isStatic: true }, manifestPath) as Promise<Manifest>,
-    askOtherTabs(name),
-  ]);
-  const site = new Site(base, manifest);
+  const [site] = await Promise.all([Site.open(base, manifestPath), askOtherTabs(name)]);
   let stopTicks: (() => void) | undefined;
   const run = (): void => void (stopTicks = startTickLoop(clock, () => game.tick()));
   function end(message: string): void {
@@ -49,7 +43,7 @@ async function host(base: string, manifestPath: string): Promise<Hosting> {
     for (const door of doors.values()) door.close('replaced', message);
     void page.warn.asEvent(undefined);
   }
-  const saves = await openBrowserSaves(name, manifest.worlds, {
+  const saves = await openBrowserSaves(name, site.manifest.worlds, {
     onProblem: (problem) => void page.warn.asEvent(problem),
     onOvertaken: () => end(OVERTAKEN),
   });

@@ -14,7 +14,7 @@ import type { Site } from './site.ts';
 
 const log: Logger = {
   debug() {},
-  info: (_fields, message) => console.info(message),
+  info: (_fields, message) => console.debug(message),
   warn: (_fields, message) => console.warn(message),
   error: ({ err }: { err?: unknown }, message) => console.error(message, ...(err ? [err] : [])),
 };

@@ -1,4 +1,6 @@
 import { type Evaluation, type ScriptEngine, type Scripting, workerScripting } from '@portalspace/plugin-host';
+import { download } from '@portalspace/client';
+import { createLuaEngine } from '@portalspace/lua/lazy';
 import * as rules from '@portalspace/rules';
 import * as sdk from '@portalspace/sdk';
 import type { Site } from './site.ts';
@@ -33,5 +35,10 @@ export async function loadScripting(site: Site): Promise<Scripting> {
       return { plugin: unused[0].plugin, folder, evaluate: () => unused.pop() ?? again() };
     },
   };
-  return { ...workerScripting, engines: [javaScript] };
+  let wasm: Promise<WebAssembly.Module> | undefined;
+  const compile = async (): Promise<WebAssembly.Module> =>
+    WebAssembly.compile((await download(site.root, site.manifest.lua!)) as Uint8Array<ArrayBuffer>);
+  // The export has compiled all Fennel.
+  const lua = createLuaEngine({ loadWasm: () => (wasm ??= compile()), findFennel: () => Promise.resolve(undefined), imports: MODULES });
+  return { ...workerScripting, engines: [javaScript, lua] };
 }

@@ -1,23 +1,29 @@
-import type { AssetLibrary } from '@portalspace/client';
+import { type AssetLibrary, downloadPacked } from '@portalspace/client';
 import { ASSETS_PATH } from '@portalspace/protocol';
 import type { ExportedWorld, Manifest } from '../manifest.ts';
 
 /** The files of an export. */
 export class Site {
   readonly manifest: Manifest;
-  readonly #base: string;
+  /** The page's folder. */
+  readonly root: AssetLibrary;
 
-  constructor(base: string, manifest: Manifest) {
-    this.#base = base;
+  private constructor(root: AssetLibrary, manifest: Manifest) {
+    this.root = root;
     this.manifest = manifest;
   }
 
+  static async open(base: string, manifestPath: string): Promise<Site> {
+    const root = { url: base, headers: {}, isStatic: true };
+    return new Site(root, (await downloadPacked(root, manifestPath)) as Manifest);
+  }
+
   urlOf(path: string): string {
-    return this.#base + path;
+    return this.root.url + path;
   }
 
   shelf(revision: string): AssetLibrary {
-    return { url: this.urlOf(`${ASSETS_PATH}/${revision}/`), headers: {}, isStatic: true };
+    return { ...this.root, url: this.urlOf(`${ASSETS_PATH}/${revision}/`) };
   }
 
   world(listedId: string): ExportedWorld {
