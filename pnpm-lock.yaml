@@ -357,6 +357,9 @@ importers:
       '@portalspace/ink':
         specifier: workspace:*
         version: link:../../packages/formats/ink
+      '@portalspace/lua':
+        specifier: workspace:*
+        version: link:../../packages/game/lua
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../../packages/engine/nav

@@ -7,7 +7,6 @@ export { JavaScriptConsole } from './javascript/console.ts';
 export { findEntries } from './javascript/entries.ts';
 export { isSandboxed } from './lua/sources.ts';
 export { FENNEL_FILE, findFennel } from './lua/tools.ts';
-export { isSandboxed } from './lua/sources.ts';
 export { nodeScripting } from './scripting.ts';
 export { awakeMs, endIfHung, HANG_MS_MAX } from './time-limit.ts';
 export { ManualWatcher, watchFiles } from './watch.ts';
