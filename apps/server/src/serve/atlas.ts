@@ -33,7 +33,10 @@ async function provideIsland({ settings: { data, worlds }, store }: WorldOpening
   const folder = bundledWorldFolder(data);
   if (!worlds.some(({ entry }) => entry.type === 'island') || existsSync(folder)) return;
   await refuseToReplaceSavedWorld(store, folder);
-  await writeGeneratedWorld(folder, { seed: DEFAULT_SEED, size: DEFAULT_SIZE });
+  await writeGeneratedWorld(folder, { seed: DEFAULT_SEED, size: DEFAULT_SIZE }).catch((error: unknown) => {
+    // Two nodes that share a folder may both make it. It appears whole, and is the same from either.
+    if (!existsSync(folder)) throw error;
+  });
 }
 
 /** Dats that have people of their own dress the players too, unless those can travel to where the dats are not. */
