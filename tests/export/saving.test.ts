@@ -1,15 +1,17 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { eventually, PLAIN } from '../browser/playing.ts';
 import { writeFiles } from '../carts/support.ts';
 import { errorsOf, useBrowser, waitForState } from '../support/browser.ts';
 import { runCli } from '../support/cli.ts';
-import { scratchFolder } from '../support/fixture.ts';
 import { startStaticHost, type StaticHost } from '../support/static-host.ts';
 import { say } from './support.ts';
 
 const openPage = useBrowser();
 const AS_ADA = { query: { ...PLAIN, name: 'Ada' }, width: 480, height: 320 };
+let folder: string;
 let host: StaticHost;
 
 const GAME = {
@@ -44,13 +46,16 @@ const GAME = {
 };
 
 beforeAll(async () => {
-  const folder = await scratchFolder({ lasting: true });
+  folder = await mkdtemp(join(tmpdir(), 'portalspace-'));
   await writeFiles(folder, GAME);
   const { code, stderr } = await runCli(['export', '--out', 'site'], { cwd: folder });
   if (code !== 0) throw new Error(stderr);
   host = await startStaticHost(join(folder, 'site'));
 });
-afterAll(() => host.close());
+afterAll(async () => {
+  host.close();
+  await rm(folder, { recursive: true });
+});
 
 async function play(options = {}) {
   const page = await openPage(host.url, { ...AS_ADA, ...options });
