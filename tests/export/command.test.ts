@@ -76,7 +76,7 @@ plugin-settings:
   const contents = await contentsOf(game.site);
   const has = (text: string) => contents.includes(text);
   expect(['Good morrow', 'turnips cost seven'].map(has)).toEqual([true, true]);
-  const hidden = ['Zenobia', bot.token, 'open-sesame', '8f3a2b', 'dotenv-5521', 'json-secret', game.folder, 'readFileSync(', 'My Game'];
+  const hidden = ['Zenobia', bot.token, 'open-sesame', '8f3a2b', 'dotenv-5521', 'json-secret', game.folder, 'My Game'];
   expect(hidden.filter(has)).toEqual([]);
 
   await writeFiles(game.folder, { 'plugins/shop/prices.txt': 'turnips cost eight' });

@@ -9,7 +9,7 @@ import type { Shelf } from './shelf.ts';
 /** A level of detail is painted whole if it has no more tiles than this. Finer ones are painted around the spawn point. */
 const WHOLE_LEVEL_TILES_MAX = 64;
 /** How many tiles each way. */
-const AROUND_SPAWN = 2;
+const AROUND_SPAWN = 1;
 
 function tilesOf(level: number, { minX, minY, maxX, maxY }: Bounds, spawn: { x: number; y: number }): TileAddress[] {
   const tileAt = (meters: number): number => Math.floor(meters / tileMeters(level));
