@@ -17,46 +17,50 @@ const SHORTCUTS = `export default { name: 'shortcuts', apiVersion: 1, setup(ctx)
   } });
 } };`;
 
-test('the island’s first quest is played with no server, and is still done after a reload', { timeout: 420_000 }, async () => {
-  const host = await (await exportable({ 'plugins/shortcuts.js': SHORTCUTS })).host();
-  const page = await openPage(host.url, AS_ADA);
-  await waitForState(page, 'ready');
-  const quests = textOf(page, '.item-list');
-  async function talk(to: string, ...lines: string[]) {
-    await say(page, `/meet ${to}`);
-    await eventually(textOf(page, '.prompt')).toContain(`Talk to ${to}`);
-    await page.keyboard.press('KeyE');
-    for (const line of lines) {
-      await eventually(textOf(page, '.dialog')).toContain(line);
-      await page.keyboard.press('Digit1');
+test(
+  'the island’s first quest is played with no server, and is still done after a reload',
+  { timeout: 420_000 },
+  async () => {
+    const host = await (await exportable({ 'plugins/shortcuts.js': SHORTCUTS })).host();
+    const page = await openPage(host.url, AS_ADA);
+    await waitForState(page, 'ready');
+    const quests = textOf(page, '.item-list');
+    async function talk(to: string, ...lines: string[]) {
+      await say(page, `/meet ${to}`);
+      await eventually(textOf(page, '.prompt')).toContain(`Talk to ${to}`);
+      await page.keyboard.press('KeyE');
+      for (const line of lines) {
+        await eventually(textOf(page, '.dialog')).toContain(line);
+        await page.keyboard.press('Digit1');
+      }
+      await eventually(textOf(page, '.dialog')).toBe('');
     }
-    await eventually(textOf(page, '.dialog')).toBe('');
-  }
 
-  await eventually(quests).toContain('Talk to the mayor');
-  await talk('Mayor Aldous', 'Ada, is it?', 'Splendid');
-  await talk('Bram the smith', 'Slimes?', 'take this one');
-  await expect
-    .poll(
-      async () => {
-        await say(page, '/meet Slime');
-        await page.waitForTimeout(300);
-        await page.keyboard.press('KeyQ');
-        return quests();
-      },
-      { timeout: 180_000, interval: 200 },
-    )
-    .toContain('Tell the mayor');
-  await talk('Mayor Aldous', 'Is that slime on your boots?', 'town chest', 'half the street');
+    await eventually(quests).toContain('Talk to the mayor');
+    await talk('Mayor Aldous', 'Ada, is it?', 'Splendid');
+    await talk('Bram the smith', 'Slimes?', 'take this one');
+    await expect
+      .poll(
+        async () => {
+          await say(page, '/meet Slime');
+          await page.waitForTimeout(300);
+          await page.keyboard.press('KeyQ');
+          return quests();
+        },
+        { timeout: 180_000, interval: 200 },
+      )
+      .toContain('Tell the mayor');
+    await talk('Mayor Aldous', 'Is that slime on your boots?', 'town chest', 'half the street');
 
-  await page.reload();
-  await waitForState(page, 'ready');
-  await eventually(quests).not.toContain('Tell the mayor');
-  await talk('Mayor Aldous', 'Flour again, thanks to you');
-  await page.keyboard.press('KeyM');
-  await page.getByText('Windmill').first().waitFor({ state: 'attached' });
-  expect([errorsOf(page), host.missing]).toEqual([[], []]);
-});
+    await page.reload();
+    await waitForState(page, 'ready');
+    await eventually(quests).not.toContain('Tell the mayor');
+    await talk('Mayor Aldous', 'Flour again, thanks to you');
+    await page.keyboard.press('KeyM');
+    await page.getByText('Windmill').first().waitFor({ state: 'attached' });
+    expect([errorsOf(page), host.missing]).toEqual([[], []]);
+  },
+);
 
 test('the forklift of the exported sokoban pushes a crate onto its pad', { timeout: 240_000 }, async () => {
   const game = await exportable({});

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { openCart, streamCart } from '@portalspace/cart';
 import { Refusal } from '@portalspace/common';
 import { builtInPlugins } from '@portalspace/rules';
-import { STORE_FILE } from '@portalspace/store';
+import { isDataFolder } from '@portalspace/store';
 import { withStore } from '../commands/data-folder.ts';
 import { counted, print, replaceFile, slugOf, warn } from '../commands/output.ts';
 import { VERSION } from '../installation.ts';
@@ -25,8 +25,7 @@ async function refuseToOverwrite(path: string): Promise<void> {
   cart.close();
 }
 
-export const hasStore = ({ data, database }: Settings): boolean =>
-  database !== undefined || existsSync(join(data, STORE_FILE));
+export const hasStore = ({ data, database }: Settings): boolean => database !== undefined || isDataFolder(data);
 
 async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Packing> {
   const { config, data } = settings;
@@ -51,7 +50,7 @@ async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Pa
 export function resolveForPacking(flags: Flags): Settings {
   const settings = resolveSettings(flags, process.env);
   const defaultData = join(dirname(settings.config ?? '.'), 'data');
-  return existsSync(join(defaultData, STORE_FILE)) ? resolveSettings(flags, process.env, { defaultData }) : settings;
+  return isDataFolder(defaultData) ? resolveSettings(flags, process.env, { defaultData }) : settings;
 }
 
 export async function packGame(flags: Flags): Promise<void> {

@@ -74,7 +74,11 @@ export function separateSecrets(
 }
 
 /** Refuses if a secret of the settings was also typed into a file, such as a plugin. */
-export async function refuseCopiedSecrets(packing: Packing, settings: Settings, ofPlugins: readonly string[]): Promise<void> {
+export async function refuseCopiedSecrets(
+  packing: Packing,
+  settings: Settings,
+  ofPlugins: readonly string[],
+): Promise<void> {
   const { invite = '', metricsToken = '', database } = settings;
   const secrets = [...ofPlugins, invite, metricsToken, ...(database ? secretsIn(database) : [])];
   const searched = secrets.filter((secret) => secret.length >= SEARCHED_LENGTH_MIN);

@@ -32,7 +32,10 @@ function refusePrivateFiles({ worlds }: Settings): void {
   );
 }
 
-async function gatherPlugins(site: SiteFolder, settings: Settings): Promise<Pick<Manifest, 'scripts' | 'lua' | 'files' | 'pluginSettings'>> {
+async function gatherPlugins(
+  site: SiteFolder,
+  settings: Settings,
+): Promise<Pick<Manifest, 'scripts' | 'lua' | 'files' | 'pluginSettings'>> {
   const { config, data, pluginSettings } = settings;
   const root = resolve(settings.plugins);
   const packing = new Packing(config === undefined ? resolve('.') : dirname(config), data, 'exported');
@@ -65,7 +68,9 @@ export async function exportGame(flags: Flags): Promise<void> {
   // The setting of that name opens a server to all, and is no leave to copy its files.
   if (flags.public !== true) refusePrivateFiles(settings);
   if (join(out, '/').startsWith(join(resolve(settings.plugins), '/')))
-    throw new Refusal(`${out} is in the plugins folder, so it would be taken for a plugin's files. Choose another folder.`);
+    throw new Refusal(
+      `${out} is in the plugins folder, so it would be taken for a plugin's files. Choose another folder.`,
+    );
   const site = await SiteFolder.open(out);
   // A game that has never been served is not given a data folder.
   const scratch = hasStore(settings) ? undefined : await mkdtemp(join(tmpdir(), 'portalspace-'));

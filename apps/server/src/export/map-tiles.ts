@@ -15,7 +15,9 @@ function tilesOf(level: number, { minX, minY, maxX, maxY }: Bounds, spawn: { x: 
   const tileAt = (meters: number): number => Math.floor(meters / tileMeters(level));
   const isWhole = ((maxX - minX) * (maxY - minY)) / tileMeters(level) ** 2 <= WHOLE_LEVEL_TILES_MAX;
   const span = (least: number, most: number, middle: number): number[] => {
-    const [first, last] = isWhole ? [tileAt(least), tileAt(most)] : [tileAt(middle) - AROUND_SPAWN, tileAt(middle) + AROUND_SPAWN];
+    const [first, last] = isWhole
+      ? [tileAt(least), tileAt(most)]
+      : [tileAt(middle) - AROUND_SPAWN, tileAt(middle) + AROUND_SPAWN];
     return Array.from({ length: last - first + 1 }, (_, step) => first + step);
   };
   return span(minX, maxX, spawn.x).flatMap((x) => span(minY, maxY, spawn.y).map((y) => ({ level, x, y })));

@@ -14,7 +14,11 @@ import type { SiteFolder } from './site-folder.ts';
 /** A larger file is fetched when a plugin reads it, and the game waits meanwhile. */
 const PRELOADED_BYTES_MAX = 128 * 1024;
 
-export async function exportModel(site: SiteFolder, compiler: ModelCompiler, location: ModelLocation): Promise<ExportedFile> {
+export async function exportModel(
+  site: SiteFolder,
+  compiler: ModelCompiler,
+  location: ModelLocation,
+): Promise<ExportedFile> {
   const { model } = await compiler.compile(location).catch((error: unknown) => {
     throw new Refusal(`Nothing was exported, since the model ${location.path} cannot be used: ${messageOf(error)}`);
   });

@@ -20,7 +20,12 @@ const BUILT_IN_FILES = join(DIST_FOLDER, 'plugins');
 export const entriesIn = (root: string): Entry[] => (existsSync(root) ? findEntries(root) : []);
 
 /** One refusal names every plugin that needs Node, so that all can be mended before the next try. */
-export async function exportScripts(site: SiteFolder, packing: Packing, entries: Entry[], root: string): Promise<Script[]> {
+export async function exportScripts(
+  site: SiteFolder,
+  packing: Packing,
+  entries: Entry[],
+  root: string,
+): Promise<Script[]> {
   const scripts: Script[] = [];
   const faults: string[] = [];
   for (const entry of entries) {
@@ -60,7 +65,10 @@ export async function exportFiles(site: SiteFolder, packing: Packing, settings: 
     // Plugins' code is among the scripts.
     if (typeof file !== 'string' || isSandboxed(file)) continue;
     const folder = folders.find((own) => file.startsWith(own + sep)) ?? root;
-    files.push([path, await (MODEL.test(path) ? exportModel(site, compiler, { folder, path: file }) : exportFile(site, file))]);
+    files.push([
+      path,
+      await (MODEL.test(path) ? exportModel(site, compiler, { folder, path: file }) : exportFile(site, file)),
+    ]);
   }
   const folder = uploadsFolder(settings.data);
   for (const { name, path } of await listUploads(settings.data))

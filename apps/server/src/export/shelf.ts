@@ -53,7 +53,12 @@ export class Shelf {
       await Promise.all(
         sizes.map(async (sizeMax) => {
           const encoded = await encodeWebp({ ...image, rgba: rgba.slice() }, { sizeMax, opaque });
-          this.put(ShelfKey.image(number, sizeMax), { ...encoded, fullWidth, fullHeight, indexed } satisfies AssetImage);
+          this.put(ShelfKey.image(number, sizeMax), {
+            ...encoded,
+            fullWidth,
+            fullHeight,
+            indexed,
+          } satisfies AssetImage);
         }),
       );
     }
@@ -75,7 +80,8 @@ export class Shelf {
     }
     const index: ShelfIndex = { firstKeys: packs.map(([[key]]) => key), images: this.#images };
     const files = new Map([[SHELF_INDEX_PATH, await packFile(index)]]);
-    for (const [number, pack] of packs.entries()) files.set(shelfPackPath(number), await packFile(Object.fromEntries(pack)));
+    for (const [number, pack] of packs.entries())
+      files.set(shelfPackPath(number), await packFile(Object.fromEntries(pack)));
     const hash = createHash('sha256').update(identity);
     for (const file of files.values()) hash.update(file);
     const revision = hash.digest('hex').slice(0, 16);

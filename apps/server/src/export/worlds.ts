@@ -39,7 +39,12 @@ async function shelveFiles(shelf: Shelf, { library, revisions }: ServedWorld): P
     for (const opaque of [true, false]) await shelf.putImage(imagesOfLibrary(library), { textureId, opaque });
 }
 
-async function exportWorld(site: SiteFolder, atlas: Atlas, world: ServedWorld, bundledRevision: string): Promise<ExportedWorld> {
+async function exportWorld(
+  site: SiteFolder,
+  atlas: Atlas,
+  world: ServedWorld,
+  bundledRevision: string,
+): Promise<ExportedWorld> {
   const { id, library, opened, built, spawn, places, chosen } = world;
   const shelf = new Shelf();
   const placed: ChunkKey[] = [];
@@ -62,7 +67,11 @@ async function exportWorld(site: SiteFolder, atlas: Atlas, world: ServedWorld, b
 export async function exportWorlds(site: SiteFolder, atlas: Atlas): Promise<ExportedWorld[]> {
   const bundled = new Shelf();
   const ids = createBundledModels().listIds();
-  await shelveRecords(bundled, atlas.bundled.served.dats!, ids.map((id) => ['portal', id]));
+  await shelveRecords(
+    bundled,
+    atlas.bundled.served.dats!,
+    ids.map((id) => ['portal', id]),
+  );
   const bundledRevision = await bundled.write(site);
   const worlds: ExportedWorld[] = [];
   for (const world of atlas.worlds.values()) worlds.push(await exportWorld(site, atlas, world, bundledRevision));

@@ -50,7 +50,8 @@ function openWorld(rows: Rows<Row>, world: string): WorldStorage {
     commit(changes) {
       void memory.commit(changes);
       rows.put(keyOf('clock', world), { kind: 'clock', world, ageSeconds: changes.ageSeconds, crowd: changes.crowd });
-      for (const player of changes.players) rows.put(keyOf('player', world, player.key), { kind: 'player', world, player });
+      for (const player of changes.players)
+        rows.put(keyOf('player', world, player.key), { kind: 'player', world, player });
       for (const value of changes.values) {
         const key = keyOf('value', world, value.playerId, value.plugin, value.key);
         rows.put(key, value.json === undefined ? undefined : { kind: 'value', world, value });
@@ -68,7 +69,9 @@ export async function openBrowserSaves(
   const rows = await openRows<Row>(name, listener);
   const home = rows.loaded.find((row) => row.kind === 'home')?.world ?? worlds[0].id;
   rows.put(keyOf('home'), { kind: 'home', world: home });
-  const people = new Map(rows.loaded.flatMap((row): [string, Person][] => (row.kind === 'person' ? [[row.key, row]] : [])));
+  const people = new Map(
+    rows.loaded.flatMap((row): [string, Person][] => (row.kind === 'person' ? [[row.key, row]] : [])),
+  );
   const ids = new Set([home, ...worlds.map(({ id }) => id)]);
   return {
     storage: {

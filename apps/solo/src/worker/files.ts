@@ -27,17 +27,21 @@ function downloadNow(url: string): Uint8Array {
 
 function openFolder(site: Site, folder: string): Folder {
   const files = new Map(site.manifest.files);
-  const paths = [...files.keys()].filter((key) => key.startsWith(`${folder}/`)).map((key) => key.slice(folder.length + 1));
+  const paths = [...files.keys()]
+    .filter((key) => key.startsWith(`${folder}/`))
+    .map((key) => key.slice(folder.length + 1));
   function find(path: string): ExportedFile {
     const file = files.get([folder, ...stepsOf(path)].join('/'));
     if (!file) throw new Error(`There is no file "${path}".`);
     return file;
   }
-  const urlOf = (kind: 'sound' | 'picture') => (path: string): string => {
-    const file = find(path);
-    if (file.kind !== kind) throw new Error(`"${path}" is not a ${kind}.`);
-    return file.url;
-  };
+  const urlOf =
+    (kind: 'sound' | 'picture') =>
+    (path: string): string => {
+      const file = find(path);
+      if (file.kind !== kind) throw new Error(`"${path}" is not a ${kind}.`);
+      return file.url;
+    };
   return {
     read(path) {
       const file = find(path);
@@ -58,7 +62,9 @@ function openFolder(site: Site, folder: string): Folder {
       return { revision: file.revision, compiled, close() {} };
     },
     listModels: () =>
-      Promise.resolve(new Map(paths.filter((path) => find(path).kind === 'model').map((path) => [`${folder}/${path}`, path]))),
+      Promise.resolve(
+        new Map(paths.filter((path) => find(path).kind === 'model').map((path) => [`${folder}/${path}`, path])),
+      ),
   };
 }
 

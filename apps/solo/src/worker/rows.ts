@@ -73,7 +73,9 @@ export async function openRows<Row>(name: string, { onProblem, onOvertaken }: Ro
     if (error.name === 'VersionError')
       throw new Refusal('Your saves are from a newer version of this game. Reload the page to get that version.');
     if (error.name === 'QuotaExceededError')
-      throw new Refusal('This browser’s storage is full, so your saves cannot be opened. Free some space, and try again.');
+      throw new Refusal(
+        'This browser’s storage is full, so your saves cannot be opened. Free some space, and try again.',
+      );
     return onProblem(describe(error));
   });
   if (!opened) return { loaded: [], put() {}, saved: () => NEVER, close() {} };

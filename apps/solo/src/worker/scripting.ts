@@ -39,6 +39,10 @@ export async function loadScripting(site: Site): Promise<Scripting> {
   const compile = async (): Promise<WebAssembly.Module> =>
     WebAssembly.compile((await download(site.root, site.manifest.lua!)) as Uint8Array<ArrayBuffer>);
   // The export has compiled all Fennel.
-  const lua = createLuaEngine({ loadWasm: () => (wasm ??= compile()), findFennel: () => Promise.resolve(undefined), imports: MODULES });
+  const lua = createLuaEngine({
+    loadWasm: () => (wasm ??= compile()),
+    findFennel: () => Promise.resolve(undefined),
+    imports: MODULES,
+  });
   return { ...workerScripting, engines: [javaScript, lua] };
 }

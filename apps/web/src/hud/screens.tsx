@@ -88,12 +88,14 @@ export function WelcomeScreen(form: Welcome): JSX.Element {
         <button class="primary" type="submit">
           {face.title === undefined ? 'Step through' : 'Play'}
         </button>
-        {!isSolo && <p class="returning">
-          Played here before?{' '}
-          <button class="link" type="button" onClick={() => setSigningIn(true)}>
-            Sign in
-          </button>
-        </p>}
+        {!isSolo && (
+          <p class="returning">
+            Played here before?{' '}
+            <button class="link" type="button" onClick={() => setSigningIn(true)}>
+              Sign in
+            </button>
+          </p>
+        )}
       </form>
     </Screen>
   );

@@ -18,7 +18,10 @@ const REACH = 3;
 
 type Functions = InkSource['functions'];
 
-const base64Url = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes)).replaceAll('+', '-').replaceAll('/', '_');
+const base64Url = (bytes: Uint8Array): string =>
+  btoa(String.fromCharCode(...bytes))
+    .replaceAll('+', '-')
+    .replaceAll('/', '_');
 const hash = (text: string): string => text && base64Url(sha1(new TextEncoder().encode(text))).slice(0, 5);
 
 /** In the order of the text. What `skips` picks is left out, with all that is inside it. */

@@ -4,7 +4,15 @@ import type { Plugin as BuildPlugin } from 'esbuild';
 import { bundle, type Entry, SDK_NAME } from './compile.ts';
 
 const GIVEN_MODULES = [SDK_NAME, `${SDK_NAME}/plugins`];
-const NODE_GLOBALS = ['process', 'Buffer', 'setImmediate', '__dirname', '__filename', 'import.meta.dirname', 'import.meta.url'];
+const NODE_GLOBALS = [
+  'process',
+  'Buffer',
+  'setImmediate',
+  '__dirname',
+  '__filename',
+  'import.meta.dirname',
+  'import.meta.url',
+];
 
 /** The bundler replaces only true globals, so a variable of the same name is not mistaken for one. */
 const markOf = (name: string): string => `node$${name.replaceAll('.', '$')}`;
@@ -28,7 +36,10 @@ export async function compileForBrowser(entry: Entry, root: string): Promise<str
     platform: 'browser',
     target: 'es2023',
     supported: { 'dynamic-import': false },
-    define: { 'process.env.NODE_ENV': '"production"', ...Object.fromEntries(NODE_GLOBALS.map((name) => [name, markOf(name)])) },
+    define: {
+      'process.env.NODE_ENV': '"production"',
+      ...Object.fromEntries(NODE_GLOBALS.map((name) => [name, markOf(name)])),
+    },
     plugins: [refuseNode],
   });
   // Code that first asks whether a global exists can do without it.

@@ -12,7 +12,9 @@ export function libraryOfModel({ world }: WorldInfo['libraries'], name: string):
 }
 
 async function fetchModelFile<Contents>(library: AssetLibrary, file: ModelFile): Promise<Contents> {
-  const bytes = library.isStatic ? readShelf<Uint8Array>(library, ShelfKey.model(file)) : download(library, modelFilePath(file));
+  const bytes = library.isStatic
+    ? readShelf<Uint8Array>(library, ShelfKey.model(file))
+    : download(library, modelFilePath(file));
   return decodeModelFile((await bytes)!) as Contents;
 }
 
