@@ -29,6 +29,7 @@ export class Member {
   #part!: (parting: Parting) => void;
   #keeper: Keeper | undefined;
   #isLeaving = false;
+  #isExpelled = false;
 
   constructor(options: MemberOptions) {
     const { store, broker, log } = options;
@@ -39,6 +40,12 @@ export class Member {
     // The feed is polled as well, so a nudge that is lost only delays it.
     store.feed.onAppend(() => this.bus.publish('feed', undefined));
     this.bus.listen('feed', () => void store.feed.catchUp().catch(() => {}));
+    this.bus.listen('expelled', () => {
+      if (this.#isLeaving || !this.#keeper) return;
+      this.#isLeaving = this.#isExpelled = true;
+      log.warn({}, 'The other nodes have taken over from this one. It drops its worlds unsaved, and joins again.');
+      this.#part('expelled');
+    });
   }
 
   /** By this machine's clock. While it is false, no world may tick, since another node may be running it. */
@@ -90,6 +97,7 @@ export class Member {
 
   /** Commits this node's worlds and frees their leases. It waits for as long as the database is away. */
   async drain(): Promise<void> {
+    if (this.#isExpelled) return;
     this.#isLeaving = true;
     const announced = this.placement.announce({ stage: 'draining' });
     await Promise.all([announced, this.#keeper?.drain()]);

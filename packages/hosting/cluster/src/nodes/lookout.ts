@@ -2,8 +2,8 @@ import type { Logger } from '@portalspace/common';
 import type { Bus } from '../types.ts';
 import type { Members } from './members.ts';
 
-/** A node is `cut_off` from nodes that can still talk, or `replaced` by one of a later release. */
-export type Parting = 'cut_off' | 'replaced';
+/** A node is `cut_off` from nodes that can still talk, `expelled` once its leases have gone, or `replaced` by a later release. */
+export type Parting = 'cut_off' | 'expelled' | 'replaced';
 
 /**
  * How long a node waits to hear the eldest. Each is longer than nodes may differ in noticing that the broker has gone

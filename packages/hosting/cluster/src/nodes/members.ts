@@ -226,6 +226,8 @@ export class Members implements Placement {
       if (stage === 'serving') log.warn({ peer: name }, `The node ${name} has died, or lost the database`);
       if (stage === 'draining') log.info({ peer: name }, `The node ${name} has left the cluster`);
       this.#quietSinceMs.delete(id);
+      // If it has lost only the database, it cannot learn of this from there, and its players would wait for nothing.
+      bus.publish('expelled', undefined, id);
       bus.giveUp(id, 'it has left the cluster');
     }
     this.#noteChange();
