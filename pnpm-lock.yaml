@@ -117,6 +117,9 @@ importers:
       '@types/yazl':
         specifier: 3.3.1
         version: 3.3.1
+      binaryen:
+        specifier: 132.0.0
+        version: 132.0.0
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -153,6 +156,9 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.9)(vite@8.4.5(@types/node@20.19.9)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+      wasmoon:
+        specifier: 1.16.0
+        version: 1.16.0
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -566,6 +572,9 @@ importers:
       '@portalspace/ink':
         specifier: workspace:*
         version: link:../../formats/ink
+      '@portalspace/lua':
+        specifier: workspace:*
+        version: link:../lua
       '@portalspace/plugin-api':
         specifier: workspace:*
         version: link:../plugin-api
@@ -584,6 +593,21 @@ importers:
       chokidar:
         specifier: 6.0.1
         version: 6.0.1
+
+  packages/game/lua:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/plugin-api':
+        specifier: workspace:*
+        version: link:../plugin-api
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../plugin-host
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
 
   packages/game/plugin-api:
     dependencies:
@@ -2015,6 +2039,9 @@ packages:
   '@types/draco3dgltf@1.4.3':
     resolution: {integrity: sha512-JTY574f8xRI9+bOsDajeVSQ/gnIo0q3dt/MAJhNRKWJKdH2TAP3hld+lQ+eQnG9Eb6Ae493EiKi2oDZZpciQgw==}
 
+  '@types/emscripten@1.39.10':
+    resolution: {integrity: sha512-TB/6hBkYQJxsZHSqyeuO1Jt0AB/bW6G7rHt9g7lML7SOF6lbgcHvw/Lr+69iqN0qxgXLhWKScAon73JNnptuDw==}
+
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
 
@@ -2293,6 +2320,10 @@ packages:
   basic-ftp@5.3.1:
     resolution: {integrity: sha512-bopVNp6ugyA150DDuZfPFdt1KZ5a94ZDiwX4hMgZDzF+GttD80lEy8kj98kbyhLXnPvhtIo93mdnLIjpCAeeOw==}
     engines: {node: '>=10.0.0'}
+
+  binaryen@132.0.0:
+    resolution: {integrity: sha512-4Usg7yEvwO3FMso3Oov6qkOOHSod1IEv+boKkh77kTljM+eNBouqCTbqWswGzbG+vDNO/b/v2C4gfEh1WgB9Lg==}
+    hasBin: true
 
   bintrees@1.0.2:
     resolution: {integrity: sha512-VOMgTMwjAaUG580SXn3LacVgjurrbMme7ZZNYGSSV7mmtY6QQRh0Eg3pwIcntQ77DErK1L0NxkbetjcoXzVwKw==}
@@ -3264,6 +3295,10 @@ packages:
   wasm-feature-detect@1.10.1:
     resolution: {integrity: sha512-+wz9+WpMKgQ7H1tm41nJbFwAvwX4DqY0jNY8Blw5Qe6hHg1yhCJ+AqU0R4lgX7p3pyo8irYIl1+mMNoBwSj2Zg==}
 
+  wasmoon@1.16.0:
+    resolution: {integrity: sha512-FlRLb15WwAOz1A9OQDbf6oOKKSiefi5VK0ZRF2wgH9xk3o5SnU11tNPaOnQuAh1Ucr66cwwvVXaeVRaFdRBt5g==}
+    hasBin: true
+
   webdriver-bidi-protocol@0.4.1:
     resolution: {integrity: sha512-ARrjNjtWRRs2w4Tk7nqrf2gBI0QXWuOmMCx2hU+1jUt6d00MjMxURrhxhGbrsoiZKJrhTSTzbIrc554iKI10qw==}
 
@@ -3897,6 +3932,8 @@ snapshots:
     dependencies:
       '@types/draco3d': 1.4.10
 
+  '@types/emscripten@1.39.10': {}
+
   '@types/estree@1.0.11': {}
 
   '@types/node@20.19.9':
@@ -4105,6 +4142,8 @@ snapshots:
       bare-path: 3.1.3
 
   basic-ftp@5.3.1: {}
+
+  binaryen@132.0.0: {}
 
   bintrees@1.0.2: {}
 
@@ -5119,6 +5158,10 @@ snapshots:
       - msw
 
   wasm-feature-detect@1.10.1: {}
+
+  wasmoon@1.16.0:
+    dependencies:
+      '@types/emscripten': 1.39.10
 
   webdriver-bidi-protocol@0.4.1: {}
 

@@ -27,11 +27,12 @@ function addMetering(text: string): string {
     (id, name) => exported.get(name) ?? id,
   );
   return text
+    .replace(/^ +/gm, '') // most of the text, and of the time to parse it
     .replace(/\(loop\b.*/g, (loop) => loop + LAP)
     .replaceAll('(memory.copy', '(call $meteredCopy')
     .replaceAll('(memory.fill', '(call $meteredFill')
     .replace(/(?<=\(memory \S+ )\d+/, String(FIRST_PAGES))
-    .replace(' (import ', (first) => IMPORTS + first)
+    .replace('(import ', (first) => IMPORTS + first)
     .replace(/\)\s*$/, (end) => additions + end);
 }
 

@@ -32,7 +32,7 @@
       (global.set $isStarved (i32.const 1))
       (if (i32.gt_u (i32.sub (local.get $new) (local.get $old)) (i32.sub (global.get $bytesMax) (global.get $usedBytes)))
         (then (return (i32.const 0))))
-      (call $spend (i32.add (i32.const 8) (i32.shr_u (i32.sub (local.get $new) (local.get $old)) (i32.const 6))))))
+      (call $spend (i32.add (i32.const 24) (i32.shr_u (i32.sub (local.get $new) (local.get $old)) (i32.const 6))))))
   (if (local.get $new)
     (then
       (local.set $moved (call $realloc (local.get $block) (local.get $new)))

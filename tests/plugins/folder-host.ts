@@ -44,5 +44,5 @@ export async function startFolder() {
     return host.said.splice(0);
   }
   const running = () => host.runtime.plugins.status.flatMap((status) => (status.running ? status.name : []));
-  return { ...host, save, running };
+  return { ...host, root, save, running };
 }

@@ -15,7 +15,7 @@ import { Packing } from './packing.ts';
 import { packPlugins } from './plugins.ts';
 import { refuseCopiedSecrets, separateSecrets } from './secrets.ts';
 import { packSettings } from './settings.ts';
-import { codeIn } from './trust.ts';
+import { codeIn, excessRightsIn } from './trust.ts';
 
 /** A cart replaces an earlier cart, and no other file. */
 async function refuseToOverwrite(path: string): Promise<void> {
@@ -60,10 +60,11 @@ export async function packGame(flags: Flags): Promise<void> {
   const name = slugOf(basename(gameFolder));
   await replaceFile(path, await streamCart({ name, madeWith: VERSION }, contents));
   for (const omission of omissions) warn(omission);
+  const needsTrust = codeIn([...contents.keys()]).length > 0 || excessRightsIn(settings.pluginSettings).length > 0;
   const kilobytes = Math.ceil((await stat(path)).size / 1000).toLocaleString('en');
   const file = /^[\w.-]+$/.test(basename(path)) ? basename(path) : `"${basename(path)}"`;
   await print(
     `Packed ${counted(contents.size, 'file')} into ${path} (${kilobytes} kB). To serve it:\n\n` +
-      `  portalspace serve ${file}${codeIn([...contents.keys()]).length > 0 ? ' --trust' : ''}\n`,
+      `  portalspace serve ${file}${needsTrust ? ' --trust' : ''}\n`,
   );
 }

@@ -4,7 +4,7 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join, posix, relative, sep } from 'node:path';
 import { Refusal } from '@portalspace/common';
 import { resolveInside } from '@portalspace/common/node';
-import { compile, compileToShare, type Entry, findEntries } from '@portalspace/loader';
+import { compileToShare, type Entry, findEntries, isSandboxed, readPlugin } from '@portalspace/loader';
 import { messageOf } from '@portalspace/plugin-host';
 import type { Plugin } from '@portalspace/sdk';
 import { serverScripting } from '../plugins/start.ts';
@@ -15,7 +15,7 @@ export const PLUGINS_PATH = 'plugins';
 const SCRIPT = /\.[cm]?[jt]s$/i;
 /** What only the author needs. Hidden files are here since `.env`, `.npmrc` and `.git` are. */
 const FOR_THE_AUTHOR =
-  /^[.#~]|~$|^node_modules$|\.(?:d|test|spec|config)\.[cm]?[jt]s$|^(?:[jt]sconfig.*|package(?:-lock)?)\.json$|^(?:pnpm-lock\.yaml|yarn\.lock)$|\.blend\d+$/i;
+  /^[.#~]|~$|^node_modules$|\.(?:d|test|spec|config)\.(?:[cm]?[jt]s|lua|fnl)$|^(?:[jt]sconfig.*|package(?:-lock)?)\.json$|^(?:pnpm-lock\.yaml|yarn\.lock)$|\.blend\d+$/i;
 /** Keys, databases, backups and logs. */
 const PRIVATE =
   /\.(?:env|pem|key|p12|pfx|db|sqlite3?|backup|log|cart)(?:-wal|-shm)?$|^id_(?:rsa|ecdsa|ed25519)$|^(?:secrets?|credentials?)(?:\.|$)/i;
@@ -62,8 +62,8 @@ function pathInCart({ source, specifier }: Entry, root: string): string {
 }
 
 /**
- * Each plugin goes in as one module with all that it imports, so that nobody has to install anything, and the folder's
- * other files beside it. Returns the plugins, whose top levels have been run.
+ * A JavaScript plugin goes in as one module with all that it imports, so that nobody has to install anything. Scripts and
+ * the folder's other files go in as they are. Returns the plugins, whose top levels have been run.
  */
 export async function packPlugins(packing: Packing, root: string): Promise<Plugin[]> {
   if (!existsSync(root)) return [];
@@ -72,11 +72,14 @@ export async function packPlugins(packing: Packing, root: string): Promise<Plugi
   const bundled = new Set<string>();
   for (const entry of entries) {
     try {
-      const script = await compile(entry, root, new Map());
-      const evaluation = serverScripting.engines[0].load(script).evaluate!();
+      const script = await readPlugin(entry, root);
+      const engine = serverScripting.engines.find(({ language }) => language === script.language)!;
+      await engine.prepare?.();
+      const evaluation = engine.load(script).evaluate!();
       evaluation.stop();
       plugins.push(evaluation.plugin);
       refusePrivateImports(entry, script.files);
+      if (isSandboxed(entry.source)) continue;
       for (const file of script.files) bundled.add(await realpath(file));
       packing.add(pathInCart(entry, root), Buffer.from(await compileToShare(entry, root)));
     } catch (error) {

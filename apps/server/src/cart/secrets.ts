@@ -2,6 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import type { PluginSettings } from '@portalspace/catalog/settings';
 import { Refusal } from '@portalspace/common';
+import { RIGHTS_KEY } from '@portalspace/plugin-host';
 import type { Field, Plugin } from '@portalspace/sdk';
 import type { Packing } from './packing.ts';
 
@@ -11,7 +12,7 @@ const ADDRESS_WITH_PASSWORD = /:\/\/[^/\s@]*:[^/\s@]+@/;
 /** Shorter text turns up in any file by chance. */
 const SEARCHED_LENGTH_MIN = 8;
 /** Where someone might have typed a secret. */
-const TEXT_FILE = /\.(?:[cm]?[jt]s|json|ya?ml|toml|ini|conf|txt|md|csv|ink|html?|gltf|svg)$|\/[^./]*$/i;
+const TEXT_FILE = /\.(?:[cm]?[jt]s|lua|fnl|json|ya?ml|toml|ini|conf|txt|md|csv|ink|html?|gltf|svg)$|\/[^./]*$/i;
 
 const isMap = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -61,11 +62,20 @@ export function separateSecrets(
     const plugin = plugins.findLast((other) => other.name === name);
     if (values === false) shared[name] = false;
     else if (!plugin) packing.leaveOut(`The section ${name} of plugin-settings`, 'no plugin has that name');
-    else
-      shared[name] = withoutSecrets({ type: 'group', of: plugin.settings ?? {} }, values, name, (path, value) => {
-        paths.add(path);
-        secrets.push(...textsIn(value));
-      }) as Record<string, unknown>;
+    else {
+      const { [RIGHTS_KEY]: rights, ...own } = values;
+      const isScripts = rights !== undefined && !plugin.settings?.[RIGHTS_KEY];
+      const kept = withoutSecrets(
+        { type: 'group', of: plugin.settings ?? {} },
+        isScripts ? own : values,
+        name,
+        (path, value) => {
+          paths.add(path);
+          secrets.push(...textsIn(value));
+        },
+      ) as Record<string, unknown>;
+      shared[name] = isScripts ? { ...kept, [RIGHTS_KEY]: rights } : kept;
+    }
   }
   for (const path of paths)
     packing.leaveOut(`The setting ${path}`, 'it may be a secret. Whoever serves the cart gives their own');

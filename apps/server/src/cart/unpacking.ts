@@ -11,7 +11,7 @@ import { type Flags, resolveSettings, type Settings } from '../serve/settings.ts
 import { unpackBuilding } from './building.ts';
 import { PLUGINS_PATH } from './plugins.ts';
 import { readCartSettings } from './settings.ts';
-import { refuseCode } from './trust.ts';
+import { refuseCode, refuseRights } from './trust.ts';
 
 const CARTS_FOLDER = 'cart';
 
@@ -60,7 +60,10 @@ export async function unpackCart(file: string, flags: Flags): Promise<Settings> 
       ...resolveSettings(flags, process.env, { defaultData, game }),
       plugins: join(folder, PLUGINS_PATH),
     };
-    if (flags.trust !== true) refuseCode(path, cart.manifest.files);
+    if (flags.trust !== true) {
+      refuseCode(path, cart.manifest.files);
+      refuseRights(path, game.pluginSettings, settings.pluginSettings);
+    }
     await withStore(data, { alone: true, creates: true }, async (store) => {
       await install(cart, folder);
       await unpackBuilding(store, settings, folder);

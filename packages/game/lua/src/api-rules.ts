@@ -57,9 +57,10 @@ type CallName =
   | `portalspace.${string}`;
 
 const LARGE = 1.5 * 1024 * 1024;
+const RAY_METERS_MAX = 2000;
 const HANDLER: Calling = { ignoresResult: true };
 const CHEAP: Rule = { fuel: 100 };
-const PLAIN: Rule = { fuel: 600 };
+const PLAIN: Rule = { fuel: 1200 };
 /** Nothing is known of what another plugin's function does, or keeps. */
 const SERVICE: Rule = { fuel: 2000, bytesMax: LARGE, most: [50_000, 'things made by one service'] };
 
@@ -119,7 +120,7 @@ function checkKnownPlayer({ allowance, args: [player] }: Call): void {
 
 const valueRules = <Name extends string>(name: Name): Record<string, Rule> => ({
   [`${name}.get`]: { fuel: 300 },
-  [`${name}.set`]: { fuel: 1000, bytesMax: LARGE },
+  [`${name}.set`]: { fuel: 2000, bytesMax: LARGE },
   [`${name}.keys`]: { fuel: 20_000 },
 });
 
@@ -140,7 +141,14 @@ const withOwner: Rule = {
   fuelPerByte: 10,
   before: ({ name, args }) => checkOwner(name, args[0]),
 };
-const ray: Rule = { fuel: 5000, calling: { cannotWait: true } };
+
+/** It costs by the metre. One that is too long, or no line at all, is refused by the host. */
+function chargeForRay({ allowance, args }: Call): void {
+  const [from, to] = args.map((end) => fieldOf(end, 'position') ?? end);
+  const meters = Math.hypot(...['x', 'y', 'z'].map((axis) => Number(fieldOf(from, axis)) - Number(fieldOf(to, axis))));
+  allowance.charge(300 * Math.min(meters || 0, RAY_METERS_MAX));
+}
+const ray: Rule = { fuel: 3000, calling: { cannotWait: true }, before: chargeForRay };
 
 const RULES: Partial<Record<CallName, Rule>> = {
   ...valueRules('ctx.storage'),
@@ -160,7 +168,7 @@ const RULES: Partial<Record<CallName, Rule>> = {
   'ctx.inTick': { fuel: 1500, most: [10_000, 'calls of inTick waiting'], calling: {} },
   'ctx.transaction': { fuel: 300, calling: { cannotWait: true } },
   'ctx.onDispose': ownedRule(20_000, 'callbacks of onDispose'),
-  'ctx.scope': { fuel: 2000, most: [20_000, 'scopes'] },
+  'ctx.scope': { fuel: 8000, most: [20_000, 'scopes'] },
   'ctx.compileInk': {
     fuel: 1_000_000,
     bytesMax: LARGE,
@@ -202,7 +210,7 @@ const RULES: Partial<Record<CallName, Rule>> = {
   'ctx.services.find': { fuel: 600, gives: ([key]) => `service:${String(fieldOf(key, 'name'))}` },
 
   'ctx.entities.spawn': {
-    fuel: 8000,
+    fuel: 15_000,
     most: [1_000_000, 'entities'],
     before: (call) => (checkRoomForEntity(call), restyle(call)),
   },

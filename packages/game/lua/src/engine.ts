@@ -76,7 +76,8 @@ function evaluate(wasm: WebAssembly.Module, imports: Imports, script: LuaScript)
   })();
   if (!isPlain(given) || typeof given.setup !== 'function') throw new Error(NO_PLUGIN);
   // Its `folder` is not its own to choose.
-  const { name, apiVersion, dependencies, optionalDependencies, settings, setup } = given as unknown as Plugin;
+  const { name, apiVersion, dependencies, optionalDependencies, settings } = given as unknown as Plugin;
+  const setup = sandbox.recast(given.setup, { ignoresResult: true }) as Plugin['setup'];
   const plugin: Plugin = {
     name,
     apiVersion,

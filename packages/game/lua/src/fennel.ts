@@ -10,17 +10,24 @@ const MISSING =
   "Fennel's compiler is missing. Download fennel.lua from https://fennel-lang.org/downloads and put it in the plugins folder, " +
   "or install your system's fennel package.";
 const MEMORY_BYTES = 48 * 1024 * 1024;
+const OUTPUT_LENGTH_MAX = 1024 * 1024;
 /** Some 3 ms. Then the event loop gets a turn. */
 const SLICE_FUEL = 500_000;
 /** For what cannot be paused, such as a callback of `gsub`. */
 const UNPAUSED_FUEL = 5_000_000;
-const fuelToCompile = (code: string): number => 40_000_000 + 20_000 * code.length;
+/** For all of a plugin's files, and more for each of their characters. */
+const [BASE_FUEL, CHARACTER_FUEL] = [40_000_000, 20_000];
 
 /** The compiler sees the plugin's own sources as its only files. It returns what compiles one. */
 const DRIVER = String.raw`
 local compiler, files = select(7, ...)
 local loadAny = load
-function load(code, name, _, ...) return loadAny(code, name, "t", ...) end
+local compiling
+function load(code, name, _, ...)
+  name = name or compiling
+  local isMacro = name and not name:find("^[=@]") and not name:find("^src/fennel/")
+  return loadAny(code, isMacro and "@" .. name or name, "t", ...)
+end
 function print() end
 debug = { traceback = function(message) return message end, getinfo = function() end }
 package = { preload = {}, loaded = {}, searchers = {}, config = "/\n;\n?\n!\n-\n", path = "?.lua;?/init.lua" }
@@ -44,6 +51,7 @@ local function unlocal(code)
   end))
 end
 return function(code, file, isLine)
+  compiling = file
   if not fennel then
     fennel = assert(load(compiler, "=fennel.lua"))()
     if type(fennel) ~= "table" or not fennel.compileString then error("fennel.lua is not Fennel's compiler", 0) end
@@ -64,6 +72,7 @@ export class FennelCompiler {
   readonly #machine: Machine;
   readonly #driver: number;
   readonly #thread: Thread;
+  #fuel = BASE_FUEL;
 
   /** `files` are those that macros can be imported from, by their paths in the plugin's folder. */
   constructor(wasm: WebAssembly.Module, compiler: string | undefined, files: Readonly<Record<string, string>> = {}) {
@@ -99,18 +108,21 @@ export class FennelCompiler {
       for (const text of [code, file]) machine.pushString(L, text);
       lua.lua_pushboolean(L, Number(isLine));
       let status = YIELDED;
-      for (let [count, left] = [3, fuelToCompile(code)]; status === YIELDED; count = 0) {
-        if (left < 0) machine.stop(OUT_OF_FUEL, [L]);
+      this.#fuel = (isLine ? BASE_FUEL : this.#fuel) + CHARACTER_FUEL * code.length;
+      for (let count = 3; status === YIELDED; count = 0) {
+        if (this.#fuel < 0) machine.stop(OUT_OF_FUEL, [L]);
         if (count === 0) await nextTurn();
         machine.refuel(SLICE_FUEL);
         status = lua.lua_resume(L, 0, count, machine.out);
-        left -= SLICE_FUEL + Math.max(0, UNPAUSED_FUEL - lua.fuel.value);
+        this.#fuel -= SLICE_FUEL + (machine.isSpent ? UNPAUSED_FUEL : 0) - lua.fuel.value;
       }
       machine.refuel(UNPAUSED_FUEL);
       if (status === OK) lua.lua_settop(L, 1);
       const text = machine.popError(L);
       lua.lua_resetthread(L);
       lua.lua_settop(L, 0);
+      if (text.length > OUTPUT_LENGTH_MAX)
+        throw new SyntaxError(`${file} compiles to over ${OUTPUT_LENGTH_MAX} characters.`);
       if (status === OK) return text;
       throw new SyntaxError(text.trim().split(/\n\n|\nstack traceback/, 1)[0]);
     } catch (error) {

@@ -72,7 +72,8 @@ export class Reader {
     }
   }
 
-  #callingOf(key: string, { calling = NO_CALLING }: Reading): Calling {
+  #callingOf(key: string, { calling }: Reading): Calling {
+    if (!calling) return NO_CALLING;
     if (key === 'suggest') return { cannotWait: true };
     return HANDLER_NAME.test(key) ? { ignoresResult: true } : calling;
   }

@@ -22,11 +22,13 @@ const heapMaxOf = (bytesMax: number): number => 2 * bytesMax + 2 * 1024 * 1024;
 /** Enough to reach the next Lua instruction, where the line is known. */
 const GRACE_FUEL = 20_000;
 /** What a protected call and a jump cost in JavaScript. */
-const [PROTECT_FUEL, JUMP_FUEL] = [40, 600];
+const [PROTECT_FUEL, JUMP_FUEL] = [80, 1200];
 const SCRATCH_BYTES = 1024;
 /** Strings up to this length are tried as ASCII, which is quicker than a call of the codec. */
 const SHORT_BYTES = 48;
 const LEVELS_MAX = 24;
+/** A script that runs out of fuel this far down has done so by recursion. */
+const RECURSION_LEVELS = 5000;
 const COUNT_HOOK = 8;
 /** Offsets in `lua_State`, and in `lua_Debug`. */
 const [ALLOWS_HOOK, SOURCE, SOURCE_LENGTH, LINE, DEFINED_LINE, RECORD_BYTES] = [7, 16, 20, 24, 28, 128];
@@ -81,6 +83,11 @@ export class Machine {
   /** The thread whose code is running, or 0. */
   get current(): Thread {
     return this.#threads.at(-1) ?? 0;
+  }
+
+  /** Whether it is running on its grace. */
+  get isSpent(): boolean {
+    return this.#isSpent;
   }
 
   /** What Lua last wrote to `out`. */
@@ -215,6 +222,12 @@ export class Machine {
     return address;
   }
 
+  #stopForFuel(): never {
+    const L = this.current;
+    this.refuel(2 ** 30);
+    return this.stop(L !== 0 && this.lua.lua_getstack(L, RECURSION_LEVELS, this.#record) ? TOO_DEEP : OUT_OF_FUEL);
+  }
+
   #stopForMemory(): never {
     return this.stop(`it needed over ${this.lua.bytesMax.value / 2 ** 20} MiB of memory`);
   }
@@ -243,7 +256,7 @@ export class Machine {
 
   #exhausted(): void {
     const L = this.current;
-    if (this.#isSpent || L === 0) this.stop(OUT_OF_FUEL);
+    if (this.#isSpent || L === 0) this.#stopForFuel();
     this.#isSpent = true;
     this.lua.fuel.value = this.#graceFuel;
     this.lua.lua_sethook(L, this.#hookSlot, COUNT_HOOK, 1);
@@ -254,7 +267,7 @@ export class Machine {
   #hooked(L: Thread): void {
     this.lua.spend(PROTECT_FUEL);
     if (!this.#isSpent) this.lua.lua_sethook(L, 0, 0, 0);
-    else if (!this.#hooks.pause?.(L)) this.stop(OUT_OF_FUEL);
+    else if (!this.#hooks.pause?.(L)) this.#stopForFuel();
   }
 
   /** Lua's `setjmp`: every `pcall`, finaliser and resumed coroutine runs inside this. */

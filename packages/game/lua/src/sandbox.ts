@@ -25,7 +25,7 @@ export interface SandboxNeeds
 }
 
 /** Compiling is paid for apart from running, since the size of the sources is limited. */
-const compileFuelOf = (code: string): number => Math.min(2 ** 30, 100_000 + 200 * code.length);
+const compileFuelOf = (code: string): number => 100_000 + 60 * code.length;
 const LOG_FUEL = 3000;
 const LOG_LENGTH_MAX = 4096;
 const PRELUDE_RESULTS = ['lineOf', 'evaluate', 'namesIn', 'setGlobal'] as const;
@@ -96,6 +96,7 @@ export class Sandbox {
     const { bytesMax, usedBytes } = this.#machine.lua;
     this.allowance.rights = rights;
     bytesMax.value = Math.max(usedBytes.value, rights.limits.memoryMiB * 2 ** 20);
+    this.renew();
     return this.allowance;
   }
 
@@ -145,13 +146,13 @@ export class Sandbox {
   }
 
   #refuel(isNested: boolean): void {
-    const tick = this.allowance.ctx?.time.tick;
-    if (tick === this.#fuelledAt && tick !== undefined) return;
-    if (isNested && tick !== undefined && this.#fuelledAt !== undefined)
-      this.#machine.stop('a plugin that it had called never returned');
+    const tick = this.allowance.ctx?.time.tick ?? 0;
+    if (tick === this.#fuelledAt) return;
+    // The watchdog has cut its last call short, in the middle of Lua's frames.
+    if (isNested && this.#fuelledAt !== undefined) this.#machine.stop('a plugin that it had called never returned');
     if (isNested) return;
     this.#fuelledAt = tick;
-    this.allowance.beginTick(tick ?? 0);
+    this.allowance.beginTick(tick);
     this.#machine.refuel(2 ** 30);
     this.#callbacks.sweep();
     this.#machine.refuel(this.allowance.rights.limits.fuel);
@@ -227,7 +228,7 @@ export class Sandbox {
         const file = machine.readString(L, 1);
         const module = modules.read(file);
         if (typeof module !== 'string') return give(L, module);
-        allowance.charge(this.#compiled.has(file) ? 20 * module.length : 0);
+        allowance.charge(this.#compiled.has(file) ? compileFuelOf(module) : 0);
         this.#compiled.add(file);
         return (this.#load(L, module, modules.titleOf(file)), 1);
       },

@@ -1,12 +1,12 @@
 import { checkFunction, type Owner } from '@portalspace/plugin-host';
-import type { CommandDefinition, Log, PluginStorage, Random, Scope, Values } from '@portalspace/sdk';
+import type { CommandDefinition, Log, Random, Scope } from '@portalspace/sdk';
 import { createFiles } from './assets/files.ts';
 import { createEntities, createPlayers } from './entities/api.ts';
-import type { SavedEntities } from './entities/saved.ts';
 import { createEvents } from './entities/subscriptions.ts';
 import { KeptState } from './kept.ts';
 import { lazyObjects, originOf } from './lazy.ts';
 import { createServices } from './services.ts';
+import type { Stores } from './storage-limits.ts';
 import { checkPlayer } from './ui/audience.ts';
 import { playEffect } from './ui/effects.ts';
 import type { Wiring } from './wiring.ts';
@@ -14,12 +14,9 @@ import { createInTick, createTime } from './world/time.ts';
 import { createWorlds } from './worlds/worlds.ts';
 
 /** What all the contexts of one run of a plugin share. */
-interface RunState {
+interface RunState extends Stores {
   settings: unknown;
-  storage: PluginStorage;
-  gameValues: Values;
   random: Random;
-  saved: SavedEntities;
 }
 
 interface Origin extends RunState {

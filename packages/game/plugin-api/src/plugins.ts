@@ -23,6 +23,7 @@ import { Migrations } from './migrations.ts';
 import type { Route } from './routes.ts';
 import { readSettings } from './settings.ts';
 import { StagedStorage } from './storage.ts';
+import { limitStores } from './storage-limits.ts';
 import { viewMap } from './ui/map.ts';
 import { wire, type Wiring } from './wiring.ts';
 import { readPlace } from './world/places.ts';
@@ -214,10 +215,8 @@ export class WorldPlugins {
       createContext: (given) =>
         this.#createContext(owner, {
           settings: readSettings(engine, reporter, plugin.candidate.plugin, given),
-          storage: values.storage,
           random: createPluginRandom(engine.sim.seed, plugin.name),
-          saved,
-          gameValues: migrations.ofGame(),
+          ...limitStores(engine, owner, { storage: values.storage, gameValues: migrations.ofGame(), saved }),
         }),
       rehearse: () => migrations.rehearse(directory.players.keys()),
       activate() {

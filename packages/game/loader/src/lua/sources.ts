@@ -12,7 +12,8 @@ import { fennelPathsFor, findFennel, loadWasm } from './tools.ts';
 export const isSandboxed = (path: string): boolean => /\.(?:lua|fnl)$/i.test(path);
 
 const SKIPPED = /^(?:[.#~]|node_modules$)|\.(?:test|spec|d)\.(?:lua|fnl)$/i;
-const SOURCE_BYTES_MAX = 2 * 1024 * 1024;
+const SOURCE_BYTES_MAX = 1024 * 1024;
+const COMPILED_LENGTH_MAX = 2 * SOURCE_BYTES_MAX;
 const ENTRIES_MAX = 20_000;
 
 /** The plugin's sources, by their paths in its folder. Links to folders are not followed, and those to files only within it. */
@@ -68,11 +69,14 @@ async function compileFennel(
   ]);
   const compiler = new FennelCompiler(wasm, source, texts);
   const sources: Record<string, Sources[string]> = { ...texts };
+  let length = 0;
   for (const file of files) {
     sources[file] = await compiler.compile(texts[file], prefix + file).catch((error: Error) => {
       if (compiler.isStopped) throw error;
       return { error: error.message };
     });
+    if ((length += JSON.stringify(sources[file]).length) > COMPILED_LENGTH_MAX)
+      throw new Error(`its Fennel compiles to over ${COMPILED_LENGTH_MAX / 2 ** 20} MiB of Lua.`);
   }
   return sources;
 }

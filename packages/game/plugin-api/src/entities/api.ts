@@ -13,7 +13,7 @@ import { forEachPlayer } from './subscriptions.ts';
 export function createEntities(
   { events, directory, spawner }: { events: EventBus; directory: Directory; spawner: Spawner },
   owner: Owner,
-  saved: SavedEntities,
+  saved: Pick<SavedEntities, 'spawn'>,
 ): Entities {
   const { plugin } = owner;
   return {
