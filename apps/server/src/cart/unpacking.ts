@@ -64,7 +64,7 @@ export async function unpackCart(file: string, flags: Flags): Promise<Settings> 
       refuseCode(path, cart.manifest.files);
       refuseRights(path, game.pluginSettings, settings.pluginSettings);
     }
-    await withStore(data, { alone: true, creates: true }, async (store) => {
+    await withStore(settings, { alone: true, creates: true }, async (store) => {
       await install(cart, folder);
       await unpackBuilding(store, settings, folder);
     });
