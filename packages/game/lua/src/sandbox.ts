@@ -81,7 +81,7 @@ export class Sandbox {
     }));
     this.#calls = new Calls({ machine, handles, callbacks, reader, writer, tasks, allowance, orderOf, permit });
     this.#kept = new Kept(machine, handles, writer);
-    defineMembers({ machine, handles, reader, writer, allowance });
+    defineMembers({ machine, handles, reader, writer, allowance, permit });
     this.#runPrelude(listMark);
   }
 
