@@ -31,6 +31,7 @@ test("in a browser's worker a script uses the same fuel and memory as in Node, a
     bundle: true,
     platform: 'browser',
     write: false,
+    logLevel: 'silent',
   });
   const page = await open('about:blank');
   const inWorker = await page.evaluate(

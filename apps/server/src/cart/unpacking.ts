@@ -60,16 +60,11 @@ export async function unpackCart(file: string, flags: Flags): Promise<Settings> 
       ...resolveSettings(flags, process.env, { defaultData, game }),
       plugins: join(folder, PLUGINS_PATH),
     };
-<<<<<<< HEAD
     if (flags.trust !== true) {
       refuseCode(path, cart.manifest.files);
       refuseRights(path, game.pluginSettings, settings.pluginSettings);
     }
-    await withStore(settings, { alone: true, creates: true }, async (store) => {
-=======
-    if (flags.trust !== true) refuseCode(path, cart.manifest.files);
     await withStore(settings, { alone: !settings.nats, creates: true, isPatient: true }, async (store) => {
->>>>>>> next
       await install(cart, folder);
       // In a cluster, the first node to start has done this for all.
       if (store.isOwner) await unpackBuilding(store, settings, folder);
