@@ -767,12 +767,24 @@ importers:
 
   packages/hosting/cluster:
     dependencies:
+      '@portalspace/accounts':
+        specifier: workspace:*
+        version: link:../accounts
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
+      '@portalspace/edge':
+        specifier: workspace:*
+        version: link:../edge
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../../game/runtime
+      '@portalspace/store':
+        specifier: workspace:*
+        version: link:../store
 
   packages/hosting/edge:
     dependencies:
