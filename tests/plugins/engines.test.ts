@@ -32,12 +32,12 @@ test('a second engine runs beside the first, with its own budget', async () => {
   await runtime.start();
   await runtime.plugins.enable(plugin('first', (ctx) => ctx.events.on('tick', () => ctx.log.info('%d words', 2))));
   await runtime.plugins.offer(
-    new Map([script('toy', 'spinner', 'spin'), script('toy', 'talker', 'say a b'), script('lua', 'other', '')]),
+    new Map([script('toy', 'spinner', 'spin'), script('toy', 'talker', 'say a b'), script('forth', 'other', '')]),
   );
   runtime.tick();
   expect(said).toEqual(['2 words', 'a-b']);
   expect(errors).toEqual([
-    'Plugin other did not load: this world has no script engine for lua.',
+    'Plugin other did not load: this world has no script engine for forth.',
     'Plugin spinner is disabled: it was stopped in tick: it ran for over 0.3 s, as an endless loop does',
   ]);
 });

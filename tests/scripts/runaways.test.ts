@@ -66,7 +66,7 @@ test("a tick's fuel is shared by all of a script's calls, and runs out at the sa
   async function countLaps(body: string) {
     let laps = 0;
     const counter = plugin('counter', (ctx) =>
-      ctx.services.provide({ kind: 'service', name: 'count' }, { lap: () => void laps++ }),
+      ctx.services.provide({ kind: 'service', name: 'count' }, { lap: () => ++laps }),
     );
     const { world, said } = await startScripts(
       {
