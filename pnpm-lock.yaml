@@ -462,6 +462,9 @@ importers:
       '@portalspace/bodies':
         specifier: workspace:*
         version: link:../bodies
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover

@@ -1,5 +1,6 @@
-import { open as openInspector } from 'node:inspector';
+import { url as debuggerUrl, open as openInspector } from 'node:inspector';
 import { resolve } from 'node:path';
+import { Refusal } from '@portalspace/common';
 import { Command } from 'commander';
 import { letNewSpaceGrow } from '../heap.ts';
 import { bannerOf } from '../serve/banner.ts';
@@ -9,8 +10,14 @@ import { type Flags, misspeltVariables, resolveSettings, settingOptions } from '
 /** Service managers kill what has not stopped in time, some after five seconds. */
 const STOP_WAIT_MS = 4500;
 
+function listenForDebugger(): void {
+  if (debuggerUrl() === undefined) openInspector();
+  if (debuggerUrl() === undefined)
+    throw new Refusal(`Port ${process.debugPort} is in use. Choose another with NODE_OPTIONS=--inspect-port=9230.`);
+}
+
 async function serve(cart: string | undefined, flags: Flags): Promise<void> {
-  if (flags.inspect) openInspector();
+  if (flags.inspect) listenForDebugger();
   const settings =
     cart === undefined
       ? resolveSettings(flags, process.env)

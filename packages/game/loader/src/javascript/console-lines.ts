@@ -14,25 +14,31 @@ type Statements = (Statement | ModuleDeclaration)[];
 const parseLine = (text: string): Statements =>
   parse(text, { ecmaVersion: 'latest', allowAwaitOutsideFunction: true, preserveParens: true }).body;
 
+/** Whether the parser failed only because the text has run out. */
+function isCutShort(error: unknown, text: string): boolean {
+  const { message, pos } = error as SyntaxError & { pos: number };
+  return pos >= text.length || /^Unterminated (template|comment)/.test(message);
+}
+
 function statementsOf(text: string): Statements {
   try {
     return parseLine(text);
   } catch (error) {
-    const { message, pos } = error as SyntaxError & { pos: number };
-    const name =
-      pos === text.length || /^Unterminated (template|comment)/.test(message) ? 'IncompleteInput' : 'SyntaxError';
+    const { message } = error as SyntaxError;
     const advice = message.startsWith("'import' and 'export'") ? 'Use require(name) in place of import.' : message;
-    throw Object.assign(new SyntaxError(advice), { name });
+    throw Object.assign(new SyntaxError(advice), isCutShort(error, text) && { name: 'IncompleteInput' });
   }
 }
 
 /** Braces around a whole line are more likely meant as an object than as a block. */
 function asExpression(text: string): string {
+  if (!/^\s*\{/.test(text)) return text;
+  const wrapped = `(${text}\n)`;
   try {
-    return /^\s*\{/.test(text) && parseLine(`(${text}\n)`).length === 1 ? `(${text}\n)` : text;
+    parseLine(wrapped);
+    return wrapped;
   } catch (error) {
-    // An object that goes on in the next line would be a mistaken block.
-    return (error as { pos: number }).pos > text.length ? `(${text}` : text;
+    return isCutShort(error, `(${text}`) ? `(${text}` : text;
   }
 }
 
