@@ -56,6 +56,9 @@ importers:
       libsql:
         specifier: 0.5.29
         version: 0.5.29
+      light-my-request:
+        specifier: 6.8.4
+        version: 6.8.4
       lru-cache:
         specifier: 10.4.3
         version: 10.4.3
@@ -752,6 +755,9 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
+      '@portalspace/replication':
+        specifier: workspace:*
+        version: link:../../engine/replication
       '@portalspace/runtime':
         specifier: workspace:*
         version: link:../../game/runtime
