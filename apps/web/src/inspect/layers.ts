@@ -85,8 +85,10 @@ export class Layers {
       selection.box(corners.map((corner) => add(corner, moved)));
     } else if (position) selection.sphere(vectorOf(position), 0.5);
     return [
-      ...layers.flatMap((layer) => this.#sketches.get(layer) ?? []),
-      ...moving.finish(LAYERS.colliders),
+      ...layers.flatMap((layer) => [
+        ...(this.#sketches.get(layer) ?? []),
+        ...(layer === 'colliders' ? moving.finish(LAYERS.colliders) : []),
+      ]),
       ...selection.finish(SELECTION),
     ];
   }
