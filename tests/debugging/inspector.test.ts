@@ -1,7 +1,7 @@
 import { TOKEN_HEADER, WORLD_HEADER } from '@portalspace/protocol';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Recording, SPANS_MAX } from '../../apps/server/src/inspect/recording.ts';
-import { api, eventually, join, joinAsAdmin } from '../accounts/support.ts';
+import { api, command, eventually, join, joinAsAdmin } from '../accounts/support.ts';
 import { type ServedGame, serveGame, YARD } from './support.ts';
 
 const EYE = { x: 0, y: 0, z: 0.5, cell: 0 };
@@ -156,4 +156,24 @@ test('a moderator is refused, and the console takes no JavaScript', async () => 
   expect(await api(game.server, 'inspect/console', { language: 'js', code: '1' }, token)).toMatchObject({
     status: 400,
   });
+});
+
+test('each line of the console is audited whole, and what it leaves behind ends with the role', async () => {
+  const admin = await enter();
+  const other = await join(game.server, { name: 'Bea' });
+  await admin.ask('/role Bea admin', 'now has the role');
+  const run = (code: string, as: string) => api(game.server, 'inspect/console', { language: 'lua', code }, as);
+  const comment = `-- ${'long '.repeat(60)}`.trim();
+  expect(await run(`${comment}\nmine = 7 print(mine)`, other.token)).toMatchObject({ status: 'ok', printed: ['7'] });
+  expect(await run('mine == nil', token)).toMatchObject({ text: 'true' });
+  expect((await api(game.server, 'admin', undefined, token)).audit.slice(0, 2)).toMatchObject([
+    { actor: 'Ada', action: 'lua', target: 'lobby', detail: 'mine == nil' },
+    { actor: 'Bea', detail: `${comment} ⏎ mine = 7 print(mine)` },
+  ]);
+
+  await run('ctx.time.every(0.1, function() ctx.players.tell("Still here") end)', other.token);
+  await eventually(() => admin.heard).toContain('Still here');
+  await command(game.data, 'user', 'grant', 'Bea', 'player');
+  await eventually(game.server.logs).toContain('Bea is no longer an admin');
+  expect(await run('mine', other.token)).toMatchObject({ status: 403 });
 });

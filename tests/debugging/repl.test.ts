@@ -4,11 +4,15 @@ import { copyFile, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { eventually, join as joinGame, refusalOf } from '../accounts/support.ts';
+import { FENNEL } from '../scripts/support.ts';
 import { scratchFolder } from '../support/fixture.ts';
 import { type ServedGame, serveGame, YARD } from './support.ts';
 
 let game: ServedGame;
-beforeAll(async () => void (game = await serveGame({ 'plugins/yard.ts': YARD })));
+beforeAll(
+  async () =>
+    void (game = await serveGame({ 'plugins/yard.ts': YARD, ...(FENNEL && { 'plugins/fennel.lua': FENNEL }) })),
+);
 afterAll(() => game.stop());
 
 const lines = (...all: string[]) => `${all.join('\n')}\n`;
@@ -88,6 +92,30 @@ test('--world names the world, which wakes for a wait', async () => {
   expect(await refusalOf(game.data, 'repl', '--world', 'attic')).toContain(
     'attic is not open on this server, which has lobby, cellar',
   );
+});
+
+test('Lua has the same world, and is stopped too', async () => {
+  const input = lines(
+    'function double(n)',
+    '  return 2 * n',
+    'end',
+    'ctx.storage.set("from", "Lua")',
+    'ctx.time.wait(0.1) print(double(21))',
+    'while true do pcall(double, 1) end',
+    'ctx.world.id, os == nil or os.execute == nil',
+  );
+  const { code, stdout, stderr } = await game.repl(input, '--lang', 'lua');
+  expect({ code, stdout }).toEqual({ code: 1, stdout: lines('nil', '42', 'lobby\ttrue') });
+  expect(stderr).toMatch(/^error: line 6: The script was stopped.*\n$/);
+  expect((await game.repl('ctx.storage.get("from")')).stdout).toBe('Lua\n');
+});
+
+test.skipIf(!FENNEL)('Fennel keeps its locals from line to line', async () => {
+  const input = lines('(local side 6)', '(fn area [other]', '  (* side other))', '(area 7)');
+  expect(await game.repl(input, '--lang', 'fennel')).toMatchObject({
+    stderr: '',
+    stdout: expect.stringMatching(/^42\n$/m),
+  });
 });
 
 const hasScript = process.platform === 'linux' && spawnSync('script', ['--version']).status === 0;

@@ -7,6 +7,7 @@ import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Refusal } from '@portalspace/common';
+import { warn } from '../commands/output.ts';
 import {
   type Address,
   ADDRESS_FILE,
@@ -88,6 +89,7 @@ export async function connectToServer(data: string, wanted: Pick<Hello, 'languag
     .catch(() => undefined);
   const isAnswered = reply !== undefined && !existsSync(knockFile);
   await rm(knockFile, { force: true });
+  if (reply?.warning) warn(reply.warning);
   if (isAnswered && reply.status === 'ok') return Object.assign(connection, { world: reply.text });
   connection.close();
   throw new Refusal(isAnswered ? reply.text : `${absent} ${IN_DOCKER}`);

@@ -10,7 +10,7 @@ import * as rules from '@portalspace/rules';
 import type { Game, GameWorld } from '@portalspace/runtime';
 import { z } from 'zod';
 import { inputLines } from '../commands/input-lines.ts';
-import { findOpenWorld } from '../serve/locate.ts';
+import { allWorlds, findOpenWorld } from '../serve/locate.ts';
 import { Console, ConsolePlugin } from './console.ts';
 import { createSandboxedConsole } from './sandboxed.ts';
 import { type Answer, CODE_LENGTH_MAX, knockFileOf, type Language, LANGUAGES, type Request } from './wire.ts';
@@ -89,7 +89,10 @@ export function createSessions({ game, data, pluginsFolder, key, log }: Parts): 
     consolesByWorld.set(world, consoles);
     const console = consoles[hello.language];
     log.info({ world: world.id, language: hello.language }, 'A REPL has connected');
-    send({ status: 'ok', text: world.id });
+    const [first] = allWorlds(game);
+    const isOther = hello.world === undefined && first.id !== world.id;
+    const warning = isOther ? `Another node runs ${first.id}, so this is the world ${world.id}.` : undefined;
+    send({ status: 'ok', text: world.id, warning });
 
     let waiting = new AbortController();
     async function answer(request: Request): Promise<Answer> {

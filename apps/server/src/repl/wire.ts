@@ -30,4 +30,4 @@ export interface Hello {
 export type Request = { type: 'evaluate' | 'complete'; code: string } | { type: 'clear' | 'interrupt' };
 
 /** The answer to a hello has the world's id as its text. `printed` can come at any time. */
-export type Answer = (ConsoleReply & { names?: string[] }) | { printed: string[] };
+export type Answer = (ConsoleReply & { names?: string[]; warning?: string }) | { printed: string[] };

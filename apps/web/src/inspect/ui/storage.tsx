@@ -50,7 +50,7 @@ export function Storage({ ask, session }: ToolProps): JSX.Element {
         {filter.scope === 'player' && (
           <Search label="Player" text={filter.player} onText={(player) => change({ player })} />
         )}
-        <Search label="Plugin or key" text={filter.search} onText={(search) => change({ search })} />
+        <Search label="Find" text={filter.search} onText={(search) => change({ search })} />
       </div>
       <div class="scroll">
         {problem && <p class="trouble">{problem}</p>}

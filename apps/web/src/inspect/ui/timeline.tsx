@@ -34,7 +34,7 @@ export function Timeline({ ticks, series, chosen, choose }: Props): JSX.Element 
   const canvas = useRef<HTMLCanvasElement>(null);
   const stacks = ticks.map((tick) => series.map(({ row }) => msIn(tick, row)));
   const totals = stacks.map((stack) => stack.reduce((sum, ms) => sum + ms, 0));
-  const topMs = roundUp(Math.max(0.01, totals.toSorted((a, b) => a - b)[Math.floor(0.98 * totals.length)] ?? 0));
+  const topMs = roundUp(Math.max(0.01, totals.toSorted((a, b) => a - b)[Math.floor(0.9 * totals.length)] ?? 0));
   const slots = Math.max(TICKS_MIN, ticks.length);
 
   useEffect(() => {

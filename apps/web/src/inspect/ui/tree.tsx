@@ -70,7 +70,7 @@ function Row({ name, value, select }: TreeProps & { name: string }): JSX.Element
     <li>
       <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>
-          {key} <i>{isList ? `${value.length} items` : Object.keys(value).slice(0, 5).join(', ')}</i>
+          {key} <i>{isList ? `list of ${value.length}` : Object.keys(value).slice(0, 5).join(', ')}</i>
         </summary>
         {isOpen && <Tree value={value} select={select} />}
       </details>
