@@ -138,4 +138,5 @@ export {
   SAMPLES_MAX,
   type VitalsSample,
 } from './admin.ts';
+export { imageUseOf, SHELF_INDEX_PATH, type ShelfIndex, ShelfKey, type ShelfPack, shelfPackPath, SOLO_ATTRIBUTE } from './shelves.ts';
 export * from './inspect.ts';

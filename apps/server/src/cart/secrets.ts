@@ -1,9 +1,10 @@
 // Keeping an operator's secrets out of a cart.
 import { readFile } from 'node:fs/promises';
 import type { PluginSettings } from '@portalspace/catalog/settings';
-import { Refusal } from '@portalspace/common';
 import { RIGHTS_KEY } from '@portalspace/plugin-host';
 import type { Field, Plugin } from '@portalspace/sdk';
+import { secretsIn } from '@portalspace/store/address';
+import type { Settings } from '../serve/settings.ts';
 import type { Packing } from './packing.ts';
 
 /** For settings whose plugin forgot to mark them. */
@@ -78,20 +79,26 @@ export function separateSecrets(
     }
   }
   for (const path of paths)
-    packing.leaveOut(`The setting ${path}`, 'it may be a secret. Whoever serves the cart gives their own');
+    packing.leaveOut(`The setting ${path}`, 'it may be a secret. Only the host of a server can give it');
   return { shared, secrets };
 }
 
 /** Refuses if a secret of the settings was also typed into a file, such as a plugin. */
-export async function refuseCopiedSecrets(packing: Packing, secrets: readonly string[]): Promise<void> {
+export async function refuseCopiedSecrets(
+  packing: Packing,
+  settings: Settings,
+  ofPlugins: readonly string[],
+): Promise<void> {
+  const { invite = '', metricsToken = '', database } = settings;
+  const secrets = [...ofPlugins, invite, metricsToken, ...(database ? secretsIn(database) : [])];
   const searched = secrets.filter((secret) => secret.length >= SEARCHED_LENGTH_MIN);
   if (searched.length === 0) return;
   for (const [path, content] of packing.contents) {
     if (!TEXT_FILE.test(path)) continue;
     const bytes = typeof content === 'string' ? await readFile(content) : content;
     if (searched.some((secret) => bytes.includes(secret)))
-      throw new Refusal(
-        `Nothing was packed, since ${path} holds the invite, the metrics token, the database's password or a plugin's secret setting. ` +
+      throw packing.refusal(
+        `${path} holds the invite, the metrics token, the database's password or a plugin's secret setting. ` +
           'Take it out of the file, or change the secret.',
       );
   }

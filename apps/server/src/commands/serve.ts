@@ -1,11 +1,18 @@
-import { open as openInspector } from 'node:inspector';
+import { url as debuggerUrl, open as openInspector } from 'node:inspector';
 import { resolve } from 'node:path';
+import { Refusal } from '@portalspace/common';
 import { Command } from 'commander';
 import { createLogger } from '../serve/logger.ts';
 import { type Flags, misspeltVariables, resolveSettings, settingOptions } from '../serve/settings.ts';
 
+function listenForDebugger(): void {
+  if (debuggerUrl() === undefined) openInspector();
+  if (debuggerUrl() === undefined)
+    throw new Refusal(`Port ${process.debugPort} is in use. Choose another with NODE_OPTIONS=--inspect-port=9230.`);
+}
+
 async function serve(cart: string | undefined, flags: Flags): Promise<void> {
-  if (flags.inspect) openInspector();
+  if (flags.inspect) listenForDebugger();
   const settings =
     cart === undefined
       ? resolveSettings(flags, process.env)
