@@ -28,8 +28,15 @@ export const LAYERS = {
     hiddenShare: 0,
     reachMeters: SOLID_METERS,
   },
-  cells: { label: 'Cells', color: '#b79bff', hiddenShare: 0.45, reachMeters: SOLID_METERS },
-  portals: { label: 'Portals', color: '#ff6fd8', hiddenShare: 0.4, reachMeters: SOLID_METERS },
+  cells: { label: 'Cells', color: '#b79bff', hiddenShare: 0.12, reachMeters: SOLID_METERS },
+  portals: {
+    label: 'Portals',
+    color: '#ff6fd8',
+    pixels: 3,
+    fillOpacity: 0.3,
+    hiddenShare: 0.08,
+    reachMeters: SOLID_METERS,
+  },
   triggers: { label: 'Triggers', color: '#ff6b5e', fillOpacity: 0.12, reachMeters: 4 * INSPECTED_METERS },
   bodies: { label: 'Bodies', color: '#ffa030', pixels: 2.8, reachMeters: INSPECTED_METERS },
   paths: { label: 'Paths', color: '#fff04a', pixels: 3.5, hiddenShare: 0.4, reachMeters: 4 * INSPECTED_METERS },
@@ -85,8 +92,10 @@ export class Layers {
       selection.box(corners.map((corner) => add(corner, moved)));
     } else if (position) selection.sphere(vectorOf(position), 0.5);
     return [
-      ...layers.flatMap((layer) => this.#sketches.get(layer) ?? []),
-      ...moving.finish(LAYERS.colliders),
+      ...layers.flatMap((layer) => [
+        ...(this.#sketches.get(layer) ?? []),
+        ...(layer === 'colliders' ? moving.finish(LAYERS.colliders) : []),
+      ]),
       ...selection.finish(SELECTION),
     ];
   }

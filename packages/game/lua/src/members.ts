@@ -1,5 +1,6 @@
 // Reading, writing and listing the members of a handle.
 import { publicFaceOf } from '@portalspace/plugin-api';
+import type { EvaluatorOptions } from '@portalspace/plugin-host';
 import type { Allowance } from './allowance.ts';
 import { setField } from './data.ts';
 import { NUMBER, STRING, type Thread } from './exports.ts';
@@ -9,7 +10,7 @@ import type { Handle, Handles } from './handles.ts';
 import type { Machine } from './machine.ts';
 import type { Writer } from './to-lua.ts';
 
-interface Needs {
+interface Needs extends Pick<EvaluatorOptions, 'permit'> {
   machine: Machine;
   handles: Handles;
   reader: Reader;
@@ -81,7 +82,7 @@ function writeField(handle: Handle, key: string, value: unknown): void {
 }
 
 /** Gives handles their metamethods. */
-export function defineMembers({ machine, handles, reader, writer, allowance }: Needs): void {
+export function defineMembers({ machine, handles, reader, writer, allowance, permit }: Needs): void {
   const { lua } = machine;
 
   function handleIn(L: Thread): Handle {
@@ -115,9 +116,10 @@ export function defineMembers({ machine, handles, reader, writer, allowance }: N
   handles.define('__newindex', (L) => {
     const handle = handleIn(L);
     const reading = { bytes: 0 };
-    const key = reader.read(L, 2, reading);
+    const key = reader.read(L, 2, reading) as string | number;
     const value = reader.read(L, 3, reading, typeof key === 'string' ? key : '');
     lua.spend(WRITE_FUEL);
+    permit?.(`${handle.name}.${String(key)}=`, handle.value, [value]);
     checkWrite(allowance, handle.name, key, value);
     if (handle.isLive) handles.weigh(L, 1, reading.bytes);
     if (Array.isArray(handle.value)) writeItem(handle.value, key, value);
