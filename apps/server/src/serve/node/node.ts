@@ -14,6 +14,7 @@ import type { Cleanups, Host, Hosting } from '../hosting.ts';
 import type { WorldOpening } from '../served-world.ts';
 import type { Settings } from '../settings.ts';
 import { readManifest } from './manifest.ts';
+import { rehearse } from './rehearsal.ts';
 
 /** Within the time that `serve` gives itself to stop. Without the database, a drain would never end. */
 const DRAIN_WAIT_MS = 2500;
@@ -68,7 +69,11 @@ async function hostAsNode(member: Member, parts: GameParts, cleanups: Cleanups):
     node: { bus, placement, span: node, isHome: () => member.isHome(), problem: () => member.problem() },
     nodeName: placement.about.name,
     parting: member.parting,
-    start: () => explainingSpawn(node.start(), atlas),
+    async start() {
+      await explainingSpawn(node.start(), atlas);
+      // A node that is alone is about to open them in earnest.
+      if (placement.all.length > 1) for (const id of lasting) await explainingSpawn(rehearse(parts, id), atlas);
+    },
     mayTick: () => member.isSure,
     seatingAt(given) {
       door = given;
