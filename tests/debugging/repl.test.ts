@@ -40,9 +40,17 @@ test('each line is evaluated, and variables last', async () => {
     code: 0,
     stderr: '',
     stdout: lines(
-      ...['3', 'lobby', nothing, nothing, nothing, nothing],
+      '3',
+      'lobby',
+      nothing,
+      nothing,
+      nothing,
+      nothing,
       "{ far: 10, box: Box { size: 10 }, text: 'a\\nb' }",
-      ...['waited [ 1 ]', '10', nothing, 'b'],
+      'waited [ 1 ]',
+      '10',
+      nothing,
+      'b',
     ),
   });
   expect((await game.repl('far\r\n.clear\r\ntypeof far')).stdout).toBe(lines('10', 'undefined'));
