@@ -28,7 +28,8 @@ export const LAYERS = {
     hiddenShare: 0,
     reachMeters: SOLID_METERS,
   },
-  cells: { label: 'Cells', color: '#b79bff', hiddenShare: 0.12, reachMeters: SOLID_METERS },
+  // A room's box lies inside its walls, so it is nearly always hidden.
+  cells: { label: 'Cells', color: '#b79bff', hiddenShare: 0.5, reachMeters: 25 },
   portals: {
     label: 'Portals',
     color: '#ff6fd8',
