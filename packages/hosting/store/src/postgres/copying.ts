@@ -45,16 +45,13 @@ export async function copyIn(db: Database, file: string, folder: string): Promis
   for (const table of [...tables, 'changes', 'files']) await sql`delete from ${sql.table(table)}`.execute(db);
   for (const table of tables) {
     for (let last = 0; ;) {
-      const page = sql<Row & { position: number }>`select rowid as position, * from ${sql.table(table)}
+      const page = sql<Row>`select rowid as position, * from ${sql.table(table)}
         where rowid > ${last} order by rowid limit ${PAGE_ROWS}`;
       const rows = await rowsOf(sqlite, page);
       if (rows.length === 0) break;
-      last = rows.at(-1)!.position;
-      await insert(
-        db,
-        table,
-        rows.map(({ position: _, ...row }) => row),
-      );
+      last = rows.at(-1)!.position as number;
+      for (const row of rows) delete row.position;
+      await insert(db, table, rows);
     }
     await sql`analyze ${sql.table(table)}`.execute(db);
   }
