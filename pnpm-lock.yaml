@@ -330,12 +330,63 @@ importers:
       '@portalspace/sim':
         specifier: workspace:*
         version: link:../../packages/engine/sim
+      '@portalspace/solo':
+        specifier: workspace:*
+        version: link:../solo
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space
       '@portalspace/store':
         specifier: workspace:*
         version: link:../../packages/hosting/store
+
+  apps/solo:
+    dependencies:
+      '@portalspace/catalog':
+        specifier: workspace:*
+        version: link:../../packages/worlds/catalog
+      '@portalspace/client':
+        specifier: workspace:*
+        version: link:../../packages/view/client
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../packages/core/common
+      '@portalspace/edge':
+        specifier: workspace:*
+        version: link:../../packages/hosting/edge
+      '@portalspace/ink':
+        specifier: workspace:*
+        version: link:../../packages/formats/ink
+      '@portalspace/lua':
+        specifier: workspace:*
+        version: link:../../packages/game/lua
+      '@portalspace/nav':
+        specifier: workspace:*
+        version: link:../../packages/engine/nav
+      '@portalspace/plugin-api':
+        specifier: workspace:*
+        version: link:../../packages/game/plugin-api
+      '@portalspace/plugin-host':
+        specifier: workspace:*
+        version: link:../../packages/game/plugin-host
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@portalspace/rules':
+        specifier: workspace:*
+        version: link:../../packages/game/rules
+      '@portalspace/runtime':
+        specifier: workspace:*
+        version: link:../../packages/game/runtime
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../packages/core/sdk
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../packages/core/space
+      birpc:
+        specifier: 4.2.0
+        version: 4.2.0
 
   apps/web:
     dependencies:
@@ -366,6 +417,9 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      '@portalspace/solo':
+        specifier: workspace:*
+        version: link:../solo
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space
@@ -390,7 +444,7 @@ importers:
     dependencies:
       '@exodus/bytes':
         specifier: 1.16.0
-        version: 1.16.0
+        version: 1.16.0(@noble/hashes@2.4.0)
       birpc:
         specifier: 4.2.0
         version: 4.2.0
@@ -551,6 +605,9 @@ importers:
 
   packages/formats/ink:
     dependencies:
+      '@noble/hashes':
+        specifier: 2.4.0
+        version: 2.4.0
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -1627,6 +1684,10 @@ packages:
 
   '@neon-rs/load@0.0.4':
     resolution: {integrity: sha512-kTPhdZyTQxB+2wpiRcFWrDcejc4JI6tkPuS7UZCG4l6Zvc5kU/gGQ/ozvHTh1XR5tS+UlfAfGuPajjzQjCiHCw==}
+
+  '@noble/hashes@2.4.0':
+    resolution: {integrity: sha512-X5XaVWZIBCT7HHZGm5I7ZQXDwLG+bGXuSrMQAW+7Zvl87h1kmc1ZB1VSRJcpUfoUrGQp4Fkoxm5kZ+Ms+aW+eA==}
+    engines: {node: '>= 20.19.0'}
 
   '@opentelemetry/api@1.10.0':
     resolution: {integrity: sha512-lMkyes8iHrG+mk6WH7X70MdCLI2RS0FwNBY1PyQ8UemaijE2m5mv5A0Niy3HtbYTFrgkUEQjFMXmSAk2hQDuPQ==}
@@ -3465,7 +3526,9 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
-  '@exodus/bytes@1.16.0': {}
+  '@exodus/bytes@1.16.0(@noble/hashes@2.4.0)':
+    optionalDependencies:
+      '@noble/hashes': 2.4.0
 
   '@fastify/accept-negotiator@2.1.3': {}
 
@@ -3708,6 +3771,8 @@ snapshots:
       '@nats-io/nuid': 2.0.3
 
   '@neon-rs/load@0.0.4': {}
+
+  '@noble/hashes@2.4.0': {}
 
   '@opentelemetry/api@1.10.0': {}
 

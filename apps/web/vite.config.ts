@@ -22,6 +22,9 @@ const compress: Plugin = {
   },
 };
 
+/** On a slow machine the bundler would print a report on its own speed at the first `npm start`. */
+const checks = { bundlerTimings: false };
+
 export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
   // Every URL is relative to the page, so that it works under any sub-path.
@@ -31,6 +34,7 @@ export default defineConfig({
   worker: {
     format: 'es',
     rolldownOptions: {
+      checks,
       output: {
         chunkFileNames: ({ moduleIds }) =>
           `app/${moduleIds.some((id) => SOLO_MODULE.test(id)) ? SOLO_PREFIX : ''}[name]-[hash].js`,
@@ -45,8 +49,7 @@ export default defineConfig({
     assetsDir: 'app',
     rolldownOptions: {
       input: ['index.html', 'admin.html'].map((page) => fileURLToPath(new URL(page, import.meta.url))),
-      // On a slow machine the bundler would print a report on its own speed at the first `npm start`.
-      checks: { bundlerTimings: false },
+      checks,
     },
     target: 'es2023',
     // A content security policy would refuse data: URLs.

@@ -64,7 +64,12 @@ export class Trader {
       this.#token = session.token;
       this.#session = session;
       session.on('chat', ({ text }) => text.startsWith('{') && this.#hear(JSON.parse(text) as Receipt));
-      session.on('travelled', ({ world }) => world !== session.world.id && this.journeys++);
+      let here = session.world.id;
+      session.on('travelled', ({ world }) => {
+        // A world that changes its owner is entered anew.
+        if (world !== here) this.journeys++;
+        here = world;
+      });
       session.on('closed', ({ code }) => {
         this.#session = undefined;
         this.#market.onDropped(this, node, code);
