@@ -11,7 +11,7 @@ export interface EvaluatorOptions {
   globals?: Readonly<Record<string, unknown>>;
   /** As under `sandbox` in a script's settings. Default: no grants, and a plugin's limits. */
   rights?: { grants?: readonly string[] | 'all'; limits?: Readonly<Record<string, number>> };
-  /** Is asked before each call of the API, such as `player.teleport`, and refuses it by throwing. */
+  /** Is asked before each call of the API, such as `player.teleport`, and each write, such as `event:use.cancelled=`. It refuses by throwing. */
   permit?(name: string, self: unknown, args: readonly unknown[]): void;
   /** Is given what `print` writes, also later from a handler. Default: `ctx.log.info`. */
   print?(line: string): void;
