@@ -80,3 +80,42 @@ test("it wanders near home, and gives way to a plugin's own behaviour", async ()
     'There is no behaviour "dance"',
   );
 });
+
+test.each([0, 1, 2, 3, 4])(
+  'a distant creature wakes within a turn when a player appears or hurts it (%i)',
+  async (turns) => {
+    const list = [{ do: 'chase', sight: 10 }, { do: 'idle' }];
+    const { world, ctx, beast, player, combat } = await startWith(list, ground(0, 100));
+    const other = ctx.entities.spawn({ archetype: 'beast', at: ground(-90, 100) });
+    await world.tick(36 + 6 * turns);
+    combat.damage(other, 1, ctx.entities.spawn({ archetype: 'beast', at: ground(-90, 108) }));
+    await world.tick(10);
+    expect(other.position.y).toBeGreaterThan(100.1);
+    await player.teleport(ground(0, 8));
+    await world.tick(10);
+    expect(beast.position.y).toBeGreaterThan(0.1);
+  },
+);
+
+test("a plugin's own behaviour gets five turns a second, however distant it is", async () => {
+  let turns = 0;
+  const { world } = await startWith([() => () => ++turns > 0], ground(0, 140));
+  await world.tick(36);
+  turns = 0;
+  await world.tick(60);
+  expect(turns).toBe(10);
+});
+
+test('arguments that are nearly right are still refused by name', async () => {
+  const { ctx, beast } = await startWith([], ground(0, 5));
+  expect(() => beast.walkTo({ x: 1, y: NaN })).toThrow('place.y');
+  expect(() => beast.walkTo({ x: 1, y: 1, z: 0, cell: 0.5 })).toThrow('place.cell');
+  expect(() => beast.walkTo(origin, { speed: 11 })).toThrow('walkTo.speed: expected at most 10');
+  expect(() => beast.walkTo(origin, { sped: 1 })).toThrow('sped');
+  expect(() => beast.walkTo(origin, null)).toThrow('walkTo');
+  expect(() => beast.steer({ heading: Infinity })).toThrow('steer.heading');
+  expect(() => beast.face(NaN)).toThrow('heading');
+  expect(() => beast.face(beast)).toThrow('Give its position');
+  expect(() => ctx.world.trace({ ...ground(0, 0), cell: '1' }, ground(1, 1))).toThrow('from.cell');
+  expect(() => ctx.time.after(Infinity, () => {})).toThrow('seconds');
+});

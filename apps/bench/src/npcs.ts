@@ -7,6 +7,8 @@ import { definePlugin, type Place, type Plugin } from '@portalspace/sdk';
 import { createRandom } from '@portalspace/space';
 import { Command } from 'commander';
 import { generateBundledWorld } from './bundled-world.ts';
+import { bundleProcesses, runOnce } from './net/run.ts';
+import { town } from './net/workload.ts';
 import { round } from './statistics.ts';
 import { quietLog, timeTicks } from './ticking.ts';
 import { COUNTS, spotInTown, TICKS } from './town.ts';
@@ -14,6 +16,7 @@ import { COUNTS, spotInTown, TICKS } from './town.ts';
 const PLAYERS = 8;
 const TURN_TICKS = 60;
 const WARM_TICKS = 300;
+const FLOOR_TICKS = 240;
 
 /** It never stands still: it strolls from one spot to the next, until it sees a player. */
 const PROWLER: Creature = {
@@ -48,7 +51,7 @@ const prowlers = (spots: Place[], onBlow: () => void): Plugin =>
 async function measure(
   world: Awaited<ReturnType<typeof generateBundledWorld>>,
   creatures: number,
-): Promise<Record<string, number>> {
+): Promise<Record<string, number> & { cpuMsPerTick: number }> {
   const tally = { paths: 0, blows: 0, walking: 0 };
   const journal = {
     command: ({ type }: { type: string }) => (tally.paths += Number(type === 'path')),
@@ -108,18 +111,38 @@ async function measure(
   await runtime.close();
   const { paths, blows, walking } = tally;
   const shareOfTick = round((times.tickMsMean * TICKS_PER_SECOND) / 1000);
-  return { creatures, ...times, shareOfTick, walking: Math.round(walking / TICKS), paths, blows };
+  const cpuMsPerTick = round(times.tickMsMean + times.pathsMsPerTick);
+  return { creatures, cpuMsPerTick, ...times, shareOfTick, walking: Math.round(walking / TICKS), paths, blows };
+}
+
+/** What a bare `ws` server costs for the 1,000 clients of `town-1000`: the yardstick that `net` calls the floor. */
+async function measureFloor(): Promise<number> {
+  await bundleProcesses();
+  const job = {
+    scene: town(1000),
+    origin: { x: 0, y: 0 },
+    data: '',
+    windowTicks: FLOOR_TICKS,
+    edges: 0,
+    lockstep: false,
+  };
+  return round((await runOnce('floor', job)).cpuMsPerTick);
+}
+
+async function benchNpcs({ json }: { json?: boolean }): Promise<void> {
+  const world = await generateBundledWorld();
+  const measured = [];
+  for (const creatures of COUNTS) measured.push(await measure(world, creatures));
+  const floorCpuMsPerTick = await measureFloor();
+  const runs = measured.map((run) => ({ ...run, timesFloor: round(run.cpuMsPerTick / floorCpuMsPerTick) }));
+  if (json) return console.log(JSON.stringify({ runs, floorCpuMsPerTick }, undefined, 2));
+  console.table(runs);
+  console.log(`A bare ws server takes ${floorCpuMsPerTick} ms a tick for 1,000 clients. That is the floor.`);
 }
 
 export function npcsCommand(): Command {
   return new Command('npcs')
-    .description('CPU for creatures that wander, chase and attack in the bundled town, run by the rule plugins.')
+    .description('CPU for creatures that wander, chase and attack in the bundled town, beside that of bare sockets.')
     .option('--json', 'print JSON')
-    .action(async ({ json }: { json?: boolean }) => {
-      const world = await generateBundledWorld();
-      const scenes = [];
-      for (const creatures of COUNTS) scenes.push(await measure(world, creatures));
-      if (json) console.log(JSON.stringify({ scenes }, undefined, 2));
-      else console.table(scenes);
-    });
+    .action(benchNpcs);
 }

@@ -47,13 +47,16 @@ export async function prepareProcesses(): Promise<void> {
     });
     if (status !== 0) throw new Error('Colyseus could not be installed.');
   }
+  await bundleProcesses({
+    portalspace: join(HERE, 'portalspace-server.ts'),
+    colyseus: join(PEERS, 'colyseus-server.ts'),
+  });
+}
+
+/** The floor and the bots, which need no peer, and these others. */
+export async function bundleProcesses(others: Record<string, string> = {}): Promise<void> {
   await build({
-    entryPoints: {
-      portalspace: join(HERE, 'portalspace-server.ts'),
-      floor: join(HERE, 'floor-server.ts'),
-      colyseus: join(PEERS, 'colyseus-server.ts'),
-      bots: join(HERE, 'bots.ts'),
-    },
+    entryPoints: { floor: join(HERE, 'floor-server.ts'), bots: join(HERE, 'bots.ts'), ...others },
     outdir: BUNDLES,
     outExtension: { '.js': '.mjs' },
     bundle: true,

@@ -16,6 +16,7 @@ import {
 import { type Collider, type Colliders, removeCollider, setCollider } from './colliders.ts';
 import type { ChunkCollision } from './load/collision.ts';
 import { type Room, type Zone, zoneOf } from './load/rooms.ts';
+import type { Nook } from './near/nooks.ts';
 import { Plots } from './near/plots.ts';
 import { createScratch, type Scratch } from './scratch.ts';
 
@@ -24,7 +25,9 @@ export interface CollisionSpace {
   /** Replaces the chunks' ground. */
   readonly terrain: Terrain | undefined;
   readonly chunks: ReadonlyMap<ChunkKey, ChunkCollision>;
+  /** These two remember what has been worked out from the chunks. They change no result. */
   readonly plots: Plots;
+  readonly nooks: Map<number, Nook>;
   readonly colliders: Colliders;
   /** Room for steps and queries to work in. */
   readonly scratch: Scratch;
@@ -41,19 +44,23 @@ export function createCollisionSpace(terrain?: Terrain): CollisionSpace {
   const chunks = new Map<ChunkKey, ChunkCollision>();
   const colliders: Colliders = { byKey: new Map(), byTile: new Map(), wide: [], ladders: new Set() };
   const plots = new Plots(chunks);
+  const nooks = new Map<number, Nook>();
   return {
     terrain,
     chunks,
     plots,
+    nooks,
     colliders,
     scratch: createScratch(),
     add(collision) {
       chunks.set(collision.key, collision);
       plots.forgetAround(collision.key);
+      nooks.clear();
     },
     remove(key) {
       chunks.delete(key);
       plots.forgetAround(key);
+      nooks.clear();
     },
     has: (key) => chunks.has(key),
     setCollider: (key, collider) => setCollider(colliders, key, collider),

@@ -95,3 +95,18 @@ test('a room of a building needs the landblocks around it, once it is known not 
   expect(chunksNeededAt(position, 21, createCollisionSpace())).toEqual([0]);
   expect(chunksNeededAt(position, 21, await scene.load())).toEqual([0, 0x0100, 0x0001]);
 });
+
+test('a room that is loaded anew is walked as it now is', async () => {
+  const plan = { least: [0, 0, -9], most: [10, 4, -6], sealed: true } as const;
+  const [bare, furnished] = [createScene(), createScene()];
+  const cell = bare.room(plan);
+  furnished.room({
+    ...plan,
+    objects: [{ modelId: furnished.mesh(boxFaces([0, 0, 0], [1, 4, 1.5])), origin: [6, 0, -9] }],
+  });
+  const space = await bare.load();
+  const end = () => drive(bodyAt(space, { x: 2, y: 2, z: -9, cell }), space, EAST, 90).at(-1)!.x;
+  expect(end()).toBeCloseTo(9.52, 3);
+  for (const chunk of (await furnished.load()).chunks.values()) space.add(chunk);
+  expect(end()).toBeCloseTo(5.52, 3);
+});

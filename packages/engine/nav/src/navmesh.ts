@@ -5,7 +5,7 @@ import { buildTile } from './build-tile.ts';
 import { trianglesOf } from './outline.ts';
 import type { Surveyor } from './pathfinder.ts';
 import { surfacesOf } from './surfaces.ts';
-import { type Sheet, squareOf, type Tile, TILE_METERS } from './tiles.ts';
+import { keyOfTile, type Sheet, squareOf, type Tile, TILE_METERS } from './tiles.ts';
 
 /** About a square kilometre. Beyond it the tile that was least recently needed goes. */
 const TILES_MAX = 1024;
@@ -21,13 +21,11 @@ interface Entry extends Tile {
   isStale: boolean;
 }
 
-const keyOf = ({ x, y }: Tile): string => `${x},${y}`;
-
 /** The tiles of one sheet that have been needed so far. */
 export class Navmesh {
   readonly query: NavMeshQuery;
   readonly #mesh = new NavMesh();
-  readonly #entries = new LRUCache<string, Entry>({ max: TILES_MAX, dispose: (entry) => this.#remove(entry) });
+  readonly #entries = new LRUCache<number, Entry>({ max: TILES_MAX, dispose: (entry) => this.#remove(entry) });
   readonly #stale = new Set<Entry>();
   /** By the bits that a polygon's reference shares with its tile's. */
   readonly #byRef = new Map<number, Entry>();
@@ -50,7 +48,7 @@ export class Navmesh {
   }
 
   has(tile: Tile): boolean {
-    return this.#entries.get(keyOf(tile))?.isStale === false;
+    return this.#entries.get(keyOfTile(tile))?.isStale === false;
   }
 
   get staleTiles(): Tile[] {
@@ -63,7 +61,7 @@ export class Navmesh {
 
   /** As x, y and z of each corner, from the sheet's origin. */
   trianglesIn({ x, y }: Tile): number[] {
-    return this.#entries.peek(keyOf({ x, y }))?.ref ? trianglesOf(this.#mesh.getTileAt(x, y, 0)!) : [];
+    return this.#entries.peek(keyOfTile({ x, y }))?.ref ? trianglesOf(this.#mesh.getTileAt(x, y, 0)!) : [];
   }
 
   /** If the survey fails the tile stays missing, to be tried again. */
@@ -72,7 +70,7 @@ export class Navmesh {
     const area = await this.#survey(square);
     if (!area) return;
     const entry = { x, y, ref: 0, isStale: false };
-    this.#entries.set(keyOf(entry), entry);
+    this.#entries.set(keyOfTile(entry), entry);
     const data = buildTile(surfacesOf(area, square), this.#sheet, entry);
     if (!data) return;
     const { status, tileRef } = this.#mesh.addTile(data, Detour.DT_TILE_FREE_DATA, 0);

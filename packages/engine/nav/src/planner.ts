@@ -7,7 +7,7 @@ import { Navmesh, SEARCH_POLYGONS_MAX } from './navmesh.ts';
 import type { PathQuery, Surveyor } from './pathfinder.ts';
 import { type Foothold, levelMeters, Router } from './route.ts';
 import { Scout } from './scout.ts';
-import { type Sheet, type Tile, TILE_METERS } from './tiles.ts';
+import { keyOfTile, type Sheet, type Tile, TILE_METERS } from './tiles.ts';
 
 /** Walks that start in one such square share a navmesh, which may reach beyond it. */
 const REGION_METERS = 64 * TILE_METERS;
@@ -46,19 +46,19 @@ const SIDES = [
   { x: 0, y: -1 },
 ];
 
+/** Each once, in the order in which the line comes near them. */
 function tilesAlong(from: Vector3, to: Vector3, margin: number): Tile[] {
   const steps = Math.ceil((2 * levelMeters(from, to)) / TILE_METERS) + 1;
-  const along = (axis: 'x' | 'z', step: number): number[] => {
-    const ends = [step, step + 1].map((at) => lerp(from[axis], to[axis], at / steps));
-    const first = Math.floor((Math.min(...ends) - margin) / TILE_METERS);
-    return Array.from(
-      { length: Math.floor((Math.max(...ends) + margin) / TILE_METERS) - first + 1 },
-      (_, i) => first + i,
-    );
-  };
-  return Array.from({ length: steps }, (_, step) =>
-    along('x', step).flatMap((x) => along('z', step).map((y) => ({ x, y }))),
-  ).flat();
+  const along = (meters: number): number => Math.floor(meters / TILE_METERS);
+  const tiles = new Map<number, Tile>();
+  for (let step = 0; step < steps; step++) {
+    const [x0, x1] = [lerp(from.x, to.x, step / steps), lerp(from.x, to.x, (step + 1) / steps)];
+    const [y0, y1] = [lerp(from.z, to.z, step / steps), lerp(from.z, to.z, (step + 1) / steps)];
+    for (let x = along(Math.min(x0, x1) - margin); x <= along(Math.max(x0, x1) + margin); x++)
+      for (let y = along(Math.min(y0, y1) - margin); y <= along(Math.max(y0, y1) + margin); y++)
+        tiles.set(keyOfTile({ x, y }), { x, y });
+  }
+  return [...tiles.values()];
 }
 
 /** How much longer the way becomes by passing through the middle of a tile. */
@@ -148,9 +148,10 @@ export class Planner {
   }
 
   #navmeshOf(sheet: Sheet): Navmesh {
-    const key = JSON.stringify(sheet);
-    const navmesh = this.#navmeshes.get(key) ?? new Navmesh(sheet, this.#survey);
-    this.#navmeshes.set(key, navmesh);
+    const { layer, origin, stepMeters, isDaring } = sheet;
+    const key = `${layer} ${origin.x} ${origin.y} ${stepMeters} ${isDaring}`;
+    let navmesh = this.#navmeshes.get(key);
+    if (!navmesh) this.#navmeshes.set(key, (navmesh = new Navmesh(sheet, this.#survey)));
     return navmesh;
   }
 

@@ -19,7 +19,7 @@ export interface Foothold {
   point: Vector3;
 }
 
-export const levelMeters = (a: Vector3, b: Vector3): number => Math.hypot(a.x - b.x, a.z - b.z);
+export const levelMeters = (a: Vector3, b: Vector3): number => Math.sqrt((a.x - b.x) ** 2 + (a.z - b.z) ** 2);
 
 function towards(from: Vector3, to: Vector3, meters: number): Vector3 {
   const t = meters / (levelMeters(from, to) || 1);

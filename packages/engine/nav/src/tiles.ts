@@ -24,6 +24,9 @@ export interface Tile {
   y: number;
 }
 
+/** No walk leads anywhere near 2¹⁴ tiles from its navmesh's origin. */
+export const keyOfTile = ({ x, y }: Tile): number => x * 0x8000 + y;
+
 /** What a polygon lies on. Where two surfaces coincide, Recast keeps the greater. */
 export const Footing = { none: 0, terrain: 1, solid: 2 } as const;
 

@@ -38,16 +38,16 @@ const centreAfter = createPoint();
 const wall = createPoint();
 
 /** All that a body could touch during one attempt. The box is reused. */
-export const reachOf = (feet: Point): Box => reachAround(feet, feet, BODY_RADIUS + SHIFT_METERS_MAX);
+export const reachOf = (feet: Point): Box => reachAround(feet, BODY_RADIUS + SHIFT_METERS_MAX);
 
-/** All that a body could touch at the end of an attempt in which nothing pushes it aside. It is the same box. */
-export const reachAt = (feet: Point, end: Point): Box => reachAround(feet, end, BODY_RADIUS + SLOP_METERS);
+/** All that a body could touch if it went to `feet`, from as high, and nothing pushed it aside. It is the same box. */
+export const reachAt = (feet: Point): Box => reachAround(feet, BODY_RADIUS + SLOP_METERS);
 
-function reachAround(feet: Point, middle: Point, meters: number): Box {
-  reach.minX = middle.x - meters;
-  reach.minY = middle.y - meters;
-  reach.maxX = middle.x + meters;
-  reach.maxY = middle.y + meters;
+function reachAround(feet: Point, meters: number): Box {
+  reach.minX = feet.x - meters;
+  reach.minY = feet.y - meters;
+  reach.maxX = feet.x + meters;
+  reach.maxY = feet.y + meters;
   reach.minZ = feet.z - STEP_METERS - BODY_RADIUS / 2;
   reach.maxZ = feet.z + STEP_METERS + UPPER_SPHERE_HEIGHT + BODY_RADIUS;
   return reach;

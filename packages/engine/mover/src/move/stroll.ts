@@ -2,6 +2,7 @@ import { outdoorCellAt, OUTDOORS, type Point } from '@portalspace/space';
 import { type Body, TICK_SECONDS } from '../body.ts';
 import { type Zone, zoneOf } from '../load/rooms.ts';
 import { findWalkersGround } from '../near/ground.ts';
+import { gatherNook } from '../near/nooks.ts';
 import { isInTheOpen, surveyColliders } from '../near/survey.ts';
 import { createPoint } from '../points.ts';
 import type { Scratch } from '../scratch.ts';
@@ -30,7 +31,8 @@ function crossTerrain({ ground, spot }: Scratch, body: Body, space: CollisionSpa
 function passSolids(scratch: Scratch, body: Body, space: CollisionSpace, zone: Zone): boolean {
   const { spot, arrival } = scratch;
   if (stride.x === 0 && stride.y === 0) return false;
-  gatherAround(scratch, space, zone, reachAt(body, spot));
+  spot.z = body.z;
+  if (zone === OUTDOORS || !gatherNook(space, zone, spot, reachAt)) gatherAround(scratch, space, zone, reachAt(spot));
   if (attemptMove(scratch, space, zone, body, stride, STEPPING, 1) !== 'moved' || !arrival.supported) return false;
   body.z = spot.z;
   body.cell = cellOfZone(arrival.zone, spot);

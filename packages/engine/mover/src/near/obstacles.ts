@@ -155,7 +155,7 @@ function gatherTriangles(obstacles: Obstacles, { shape, matrix }: Solid): boolea
   return true;
 }
 
-function gatherRounds(obstacles: Obstacles, { shape, matrix, scale }: Solid): void {
+export function gatherRounds(obstacles: Obstacles, { shape, matrix, scale }: Solid): void {
   for (let i = 0; i < shape.rounds.length; i++) {
     const { base, height, radius, rounding } = shape.rounds[i];
     const round = (obstacles.rounds[obstacles.roundCount++] ??= {
