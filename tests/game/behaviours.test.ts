@@ -91,7 +91,8 @@ test.each([0, 1, 2, 3, 4])(
     combat.damage(other, 1, ctx.entities.spawn({ archetype: 'beast', at: ground(-90, 108) }));
     await world.tick(10);
     expect(other.position.y).toBeGreaterThan(100.1);
-    await player.teleport(ground(0, 8));
+    void player.teleport(ground(0, 8));
+    await world.until(() => player.position.y === 8);
     await world.tick(10);
     expect(beast.position.y).toBeGreaterThan(0.1);
   },
