@@ -1,4 +1,4 @@
-export { memoryFiles } from './assets/memory-files.ts';
+export { listIn, memoryFiles, stepsOf } from './assets/memory-files.ts';
 export type { Folder, ModelFile, PluginFiles } from './assets/plugin-files.ts';
 export { ownerOf } from './context.ts';
 export { foldCase } from './input/arguments.ts';
