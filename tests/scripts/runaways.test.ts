@@ -107,6 +107,17 @@ test('a top level or a setup that runs away leaves the previous version running'
   expect(running()).toEqual(['s']);
 });
 
+test("a finaliser that falls due while a module is compiled runs on the script's own fuel", async () => {
+  const { save, errors } = await startFolder();
+  const finaliser =
+    'setmetatable({}, { __gc = function() for lap = 1, 1e9 do if lap == 1e7 then print("too far") end end end })';
+  const lines = await save({
+    's/main.lua': lua('s', `collectgarbage() ${finaliser} require("big")`),
+    's/big.lua': `return { ${Array.from({ length: 60_000 }, (_, index) => `"s${index}"`).join()} }`,
+  });
+  expect([lines, errors]).toEqual([[], [expect.stringMatching(/fuel.*s\/main\.lua:2/)]]);
+});
+
 test.skipIf(!FENNEL)('an endless macro is stopped, and the world ticks meanwhile', async () => {
   const { save, errors } = await startFolder();
   let turns = 0;

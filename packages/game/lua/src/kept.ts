@@ -75,11 +75,19 @@ export class Kept {
     shelf.keepers = [...(shelf.keepers ?? []), this];
   }
 
-  /** Functions, coroutines, metatables and handles other than entities end with their version. */
+  /** Nothing if its machine has been stopped, as it can be even now by a finaliser, or was cut short by the watchdog. */
   #copy(key: string, seen: Map<number, unknown>): TableCopy | undefined {
+    try {
+      return this.#machine.fault ? undefined : this.#read(key, seen);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Functions, coroutines, metatables and handles other than entities end with their version. */
+  #read(key: string, seen: Map<number, unknown>): TableCopy {
     const machine = this.#machine;
     const { lua, main: L } = machine;
-    if (machine.fault) return undefined;
     const base = lua.lua_gettop(L);
     const [queueAt, tableAt] = [base + 1, base + 2];
     const queue: TableCopy[] = [];

@@ -60,6 +60,10 @@ export class Machine {
   #bytes: Uint8Array;
   #words: Int32Array;
   #isSpent = false;
+  /** The script's, while work is being done aside. */
+  #ownFuel: number | undefined;
+  /** Whether the next protected call is Lua's parser. */
+  #isLoading = false;
 
   constructor(module: WebAssembly.Module, bytesMax: number, hooks: MachineHooks, graceFuel = GRACE_FUEL) {
     this.#hooks = hooks;
@@ -115,11 +119,14 @@ export class Machine {
   /** Runs work whose size the host has bounded, on fuel of its own. */
   aside<Result>(fuel: number, work: () => Result): Result {
     const { fuel: tank } = this.lua;
-    const left = tank.value;
+    this.#ownFuel = tank.value;
     tank.value = fuel;
-    const result = work();
-    tank.value = left;
-    return result;
+    try {
+      return work();
+    } finally {
+      tank.value = this.#ownFuel;
+      this.#ownFuel = undefined;
+    }
   }
 
   /** The line that is given is the innermost of these threads'. */
@@ -150,6 +157,7 @@ export class Machine {
   load(L: Thread, code: string, name: string): boolean {
     const bytes = encoder.encode(code);
     const [text, title] = [this.#allocate(bytes), this.#allocate(encoder.encode(name))];
+    this.#isLoading = true;
     const status = this.lua.luaL_loadbufferx(L, text, bytes.length, title, this.#texts.textOnly);
     this.lua.free(text);
     this.lua.free(title);
@@ -241,7 +249,7 @@ export class Machine {
         hook: (L) => this.#hooked(L),
       },
       env: {
-        invoke_vii: (slot, L, data) => this.#protect(slot, L, data),
+        invoke_vii: (slot, L, data) => this.#invoke(slot, L, data),
         _emscripten_throw_longjmp: () => this.#jump(),
         emscripten_resize_heap: (bytes) => Number(this.#grow(bytes >>> 0)),
         // Lua seeds its hashes and its sort from the clock.
@@ -268,6 +276,23 @@ export class Machine {
     this.lua.spend(PROTECT_FUEL);
     if (!this.#isSpent) this.lua.lua_sethook(L, 0, 0, 0);
     else if (!this.#hooks.pause?.(L)) this.#stopForFuel();
+  }
+
+  /** A finaliser that falls due during work that is done aside runs on the script's own fuel. */
+  #invoke(slot: number, L: Thread, data: number): void {
+    const ownFuel = this.#isLoading ? undefined : this.#ownFuel;
+    this.#isLoading = false;
+    if (ownFuel === undefined) return this.#protect(slot, L, data);
+    const { fuel: tank } = this.lua;
+    const left = tank.value;
+    tank.value = ownFuel;
+    this.#ownFuel = undefined;
+    try {
+      this.#protect(slot, L, data);
+    } finally {
+      this.#ownFuel = tank.value;
+      tank.value = left;
+    }
   }
 
   /** Lua's `setjmp`: every `pcall`, finaliser and resumed coroutine runs inside this. */
