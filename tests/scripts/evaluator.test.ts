@@ -2,9 +2,10 @@ import { nodeScripting } from '@portalspace/loader';
 import type { EvaluatorOptions } from '@portalspace/plugin-host';
 import type { PluginContext } from 'portalspace';
 import { expect, test } from 'vitest';
+import { writeFiles } from '../carts/support.ts';
 import { plugin, startWorld } from '../plugins/support.ts';
 import { scratchFolder } from '../support/fixture.ts';
-import { FENNEL, writeFiles } from './support.ts';
+import { FENNEL } from './support.ts';
 
 async function open(options: Partial<EvaluatorOptions> = {}) {
   let ctx!: PluginContext;
@@ -29,7 +30,7 @@ test('lines share their globals, wait, and complete', async () => {
 
 test.skipIf(!FENNEL)("Fennel's lines share their locals and macros", async () => {
   const pluginsFolder = await scratchFolder();
-  writeFiles(pluginsFolder, { 'fennel.lua': FENNEL! });
+  await writeFiles(pluginsFolder, { 'fennel.lua': FENNEL! });
   const { evaluator } = await open({ language: 'fennel', pluginsFolder });
   for (const line of [
     '(var n 1)',

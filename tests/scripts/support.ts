@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Plugin } from 'portalspace';
 import type { TestWorldOptions } from 'portalspace/testing';
 import { findFennel } from '@portalspace/loader';
+import { writeFiles } from '../carts/support.ts';
 import { scratchFolder } from '../support/fixture.ts';
 import { startWorld } from '../plugins/support.ts';
 
@@ -14,20 +15,13 @@ export const FENNEL = existsSync(SUPPLIED) ? readFileSync(SUPPLIED, 'utf8') : aw
 export const lua = (name: string, body: string, more = '') =>
   `return { name = "${name}", apiVersion = 1, ${more} setup = function(ctx)\n${body}\nend }\n`;
 
-export function writeFiles(root: string, files: Record<string, string>) {
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, name)), { recursive: true });
-    writeFileSync(join(root, name), content);
-  }
-}
-
 /** A world with these scripts, in which Ada is. `said` takes what has been logged since it was last called. */
 export async function startScripts(
   files: Record<string, string>,
   { plugins = [], ...options }: Omit<TestWorldOptions, 'plugins'> & { plugins?: Plugin[] } = {},
 ) {
   const root = await scratchFolder('my plügins');
-  writeFiles(root, files);
+  await writeFiles(root, files);
   const scripts = Object.keys(files).filter((name) => /^(?!fennel\.lua)(?:[^/]+|[^/]+\/main)\.(?:lua|fnl)$/.test(name));
   const world = await startWorld([...plugins, ...scripts.map((name) => join(root, name))] as Plugin[], options);
   const ada = await world.join('Ada');
