@@ -11,6 +11,7 @@ import type { ServedLibrary } from '../assets/routes.ts';
 import { Revisions } from '../build/revisions.ts';
 import { type Imported, openImported } from './imported.ts';
 import { identifyWorld } from './known-worlds.ts';
+import { hashLargeMap } from './node/file-hashes.ts';
 import { noteServing } from './saved-world.ts';
 import type { ChosenWorld, Settings } from './settings.ts';
 
@@ -71,10 +72,14 @@ export async function foundationOf({ source, brushes, dats }: OpenedWorld): Prom
 
 /**
  * Dats go by their bytes, so that a copy or a restore leaves browsers' caches and running bots as they are. Their
- * `hash` leaves out the high-resolution dat. Two listed worlds never have the same, since each has its own edits.
+ * `hash` leaves out the high-resolution dat.
  */
-function revisionOf({ source, dats, fileRevision }: OpenedWorld, hash: string, listedId: string | undefined): string {
-  const ofFiles = dats?.folder ? (dats.folder.files.highres ? dats.folder.revision : hash) : fileRevision;
+function revisionOfFiles({ dats, fileRevision }: OpenedWorld, hash: string): string | undefined {
+  return dats?.folder ? (dats.folder.files.highres ? dats.folder.revision : hash) : fileRevision;
+}
+
+/** Two listed worlds never have the same, since each has its own edits. */
+function revisionOf({ source }: OpenedWorld, ofFiles: string | undefined, listedId: string | undefined): string {
   if (listedId === undefined && ofFiles !== undefined) return ofFiles;
   return createHash('sha256')
     .update(JSON.stringify([listedId, source.description, ofFiles]))
@@ -145,7 +150,8 @@ export async function openServedWorld(chosen: ChosenWorld, opening: WorldOpening
     const foundation = { ...(await foundationOf(opened)), source, imported: placed };
     const built = new BuiltWorld(new EditSet(editStorage), foundation);
     async function editionOf(files: OpenedWorld, places: Imported['places']): Promise<Edition> {
-      const revision = revisionOf(files, hash, chosen.id);
+      const ofBytes = settings.nats && (await hashLargeMap(entry, files, hash));
+      const revision = revisionOf(files, ofBytes ?? revisionOfFiles(files, hash), chosen.id);
       const spawn = await chooseSpawn(chosen, files, places);
       return { opened: files, spawn, revision, library: libraryOf(files, revision, built) };
     }

@@ -24,7 +24,7 @@ import { createPause, systemClock } from './pacing.ts';
 import { hasManyWorlds, type Settings } from './settings.ts';
 import { watchOfPluginFiles } from './unreloaded.ts';
 
-/** The database has given this server's leases up, so nothing more that it does can be saved. */
+/** This server has lost its leases, or must give them up, so nothing more that it does can be saved. */
 export class FencedOut extends Refusal {}
 
 export interface RunningServer extends Opening {
@@ -36,6 +36,7 @@ export interface RunningServer extends Opening {
 }
 
 const FIRST_SAVE_WAIT_MS = 10_000;
+const PARTED = 'This node had to leave the cluster before it was ready.';
 
 /** Resolves once every world is playable. If it rejects, nothing is left running. */
 export async function startServer(settings: Settings, log: Logger): Promise<RunningServer> {
@@ -103,11 +104,14 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const port = await listen(app, settings.host, settings.port);
     const tick = (): void => writes.during(() => game.tick());
     cleanups.push(startTickLoop(systemClock, () => hosting.mayTick() && vitals.timeTick(tick)));
-    if (hosting.serve) await unlessFenced(hosting.serve({ vitals, traffic }));
+    const ended = Promise.race([fencedOut, hosting.parting ?? fencedOut]);
+    const unlessEnded = <Result>(step: Promise<Result>): Promise<Result> =>
+      Promise.race([step, ended.then((end) => Promise.reject(end instanceof FencedOut ? end : new FencedOut(PARTED)))]);
+    if (hosting.serve) await unlessEnded(hosting.serve({ vitals, traffic }));
     cleanups.push(await listenForRepl(game, settings, log));
-    const printed = await unlessFenced(door.open(publicUrlOf({ ...settings, port }), settings.url === undefined));
+    const printed = await unlessEnded(door.open(publicUrlOf({ ...settings, port }), settings.url === undefined));
     // The invite is not printed until it would outlast a crash.
-    if (settings.nats) await unlessFenced(store.saved());
+    if (settings.nats) await unlessEnded(store.saved());
     else if (!(await store.savedWithin(FIRST_SAVE_WAIT_MS)))
       throw new Refusal(
         `Nothing can be saved in ${resolve(settings.data)}. Check its disk, or choose another with --data.`,
@@ -119,7 +123,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       ...printed,
       cluster: node && { name: hosting.nodeName!, nodes: node.placement.nodes().length },
       game,
-      ended: Promise.race([fencedOut, hosting.parting ?? fencedOut]),
+      ended,
       close,
     };
   } catch (error) {

@@ -1,17 +1,15 @@
 // What every node of a cluster must have alike.
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { serialize } from 'node:v8';
 import type { Manifest } from '@portalspace/cluster';
-import { Refusal } from '@portalspace/common';
-import { describeFileError } from '@portalspace/common/node';
 import { VERSION } from '../../installation.ts';
 import { FONT_NAMES } from '../../settings/face.ts';
 import type { Atlas } from '../atlas.ts';
 import type { ServedWorld } from '../served-world.ts';
 import { keyOf, type Settings } from '../settings.ts';
+import { hashFile } from './file-hashes.ts';
 
 type Line = [name: string, hash: string];
 
@@ -30,16 +28,6 @@ const hashOf = (value: unknown): string =>
   createHash('sha256')
     .update(JSON.stringify([value], sortKeys))
     .digest('hex');
-
-async function hashFile(path: string): Promise<string> {
-  const hash = createHash('sha256');
-  try {
-    for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
-  } catch (error) {
-    throw new Refusal(`${path} ${describeFileError(error)}`);
-  }
-  return hash.digest('hex');
-}
 
 /** Links are followed, but not round in a circle. A plugins folder that cannot be listed is reported when it is loaded. */
 async function* linesOf(path: string, name: string, above: readonly string[] = []): AsyncGenerator<Line> {

@@ -39,7 +39,7 @@ export async function connectNode({ settings, store, log }: WorldOpening, cleanu
 
 function locatorOf(node: GameNode, lasting: readonly string[]): GatewayParts['locate'] {
   return async (key, typed) => {
-    if (key !== undefined) return node.locate(key);
+    if (key !== undefined) return node.locate(key).catch(() => undefined);
     const id = typed?.toLowerCase() ?? lasting[0];
     const found = node.locateWorld(id);
     return found || lasting.includes(id) ? found : refuseUnknownWorld(node.game.list().map((world) => world.id));
