@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
-import { type AddressInfo, connect as dial, createServer } from 'node:net';
+import { type AddressInfo, connect as dial, createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { openSession } from '@portalspace/client';
 import { connect } from 'portalspace/client';
@@ -53,7 +53,7 @@ async function play({ url }: { url: string }, name: string, reconnect = false) {
 
 /** Passes each connection to the first of the nodes that takes it. */
 async function startProxy(nodes: TestNode[]) {
-  const proxy = createServer({ pauseOnConnect: true }, async (client) => {
+  async function pass(client: Socket) {
     client.on('error', () => {});
     for (const { url } of nodes) {
       const node = dial(Number(new URL(url).port), '127.0.0.1').on('error', () => {});
@@ -62,7 +62,8 @@ async function startProxy(nodes: TestNode[]) {
       return void client.pipe(node).pipe(client);
     }
     client.destroy();
-  });
+  }
+  const proxy = createServer({ pauseOnConnect: true }, (client) => void pass(client));
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void proxy.close());
   return { url: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` };

@@ -34,6 +34,10 @@ export function refuseUnknownWorld(openIds: readonly string[]): Failure {
   return fail('unknown_world', `No world of that id is open. These are: ${open}`);
 }
 
+function turnAway(link: GreetedLink, { code, message }: Failure): undefined {
+  link.close(code, message);
+}
+
 /** Whether it shows a player at the controls. A page sends the other messages by itself. */
 function isDeed(message: ClientMessage): boolean {
   if (message.type === 'input') return message.forward !== 0 || message.strafe !== 0 || message.buttons !== 0;
@@ -81,11 +85,12 @@ export function createGreeter({ door, seating, log }: GreeterParts): Greeter {
   return async (hello, client) => {
     const { link, missed } = client;
     const visit = await door.enter(hello, client);
-    if (!visit.ok) return void link.close(visit.code, visit.message);
+    if (!visit.ok) return turnAway(link, visit);
     const seated = await seating(hello, visit, link);
     if (!seated.ok) {
-      link.close(seated.code, seated.message);
-      return void visit.abandon();
+      turnAway(link, seated);
+      visit.abandon();
+      return undefined;
     }
     if (missed.aborted) return seated.value;
     const { identity, end } = visit;

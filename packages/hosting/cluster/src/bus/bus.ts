@@ -110,7 +110,9 @@ export class BrokerBus implements Bus {
   answer<Value>(topic: string, handler: (value: Value, from: NodeId) => unknown): Stop {
     if (this.#handlers.has(topic)) throw new Error(`The topic ${topic} already has a handler.`);
     this.#handlers.set(topic, handler);
-    return () => void (this.#handlers.get(topic) === handler && this.#handlers.delete(topic));
+    return () => {
+      if (this.#handlers.get(topic) === handler) this.#handlers.delete(topic);
+    };
   }
 
   onBreak(listener: (node: NodeId) => void): Stop {

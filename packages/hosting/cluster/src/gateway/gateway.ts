@@ -58,19 +58,26 @@ export class Gateway {
 
   async #seatLocally(ticket: Ticket, link: ClientLink, unseat: Unseat): Promise<Seated | undefined> {
     const seated = await seatHere(this.#parts, ticket, link, unseat);
-    return seated.ok ? seated.value : void unseat(seated);
+    if (seated.ok) return seated.value;
+    unseat(seated);
+    return undefined;
   }
 
   async #seatGuest(ticket: Ticket, link: RemoteLink): Promise<Seated | undefined> {
     const seated = this.#parts.isSure()
       ? await seatHere(this.#parts, ticket, link, () => link.release(undefined))
       : ELSEWHERE;
-    return seated.ok ? seated.value : void link.release(seated);
+    if (seated.ok) return seated.value;
+    link.release(seated);
+    return undefined;
   }
 
   async #seatAt(node: NodeId, ticket: Ticket, link: ClientLink, unseat: Unseat): Promise<Seated | undefined> {
     const { bus, placement } = this.#parts;
-    if (!bus.isConnected || !placement.nodes().some(({ id }) => id === node)) return void unseat(ELSEWHERE);
+    if (!bus.isConnected || !placement.nodes().some(({ id }) => id === node)) {
+      unseat(ELSEWHERE);
+      return undefined;
+    }
     return this.#edgeTo(node).seat(ticket, link, (release) =>
       unseat(release.why === 'released' ? (release.note as Failure | undefined) : undefined),
     );
