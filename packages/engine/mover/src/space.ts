@@ -15,8 +15,7 @@ import {
 } from '@portalspace/space';
 import { type Collider, type Colliders, removeCollider, setCollider } from './colliders.ts';
 import type { ChunkCollision } from './load/collision.ts';
-import { type Room, type Zone, zoneOf } from './load/rooms.ts';
-import type { Nook } from './near/nooks.ts';
+import { type Nook, type Room, type Zone, zoneOf } from './load/rooms.ts';
 import { Plots } from './near/plots.ts';
 import { createScratch, type Scratch } from './scratch.ts';
 

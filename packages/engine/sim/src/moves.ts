@@ -7,8 +7,7 @@ import type { Simulation } from './simulation.ts';
 export const createMove = (): MoveInput => ({ forward: 0.5, strafe: 0.5, heading: 0.5, run: false, jump: false });
 
 /** Whether the mover moves this spawned entity. One that has never been steered stays exactly where it was put. */
-export const isSteered = ({ components }: Pick<Simulation, 'components'>, slot: number): boolean =>
-  components.Steered.isOn[slot] === 1;
+export const isSteered = ({ components }: Simulation, slot: number): boolean => components.Steered.isOn[slot] === 1;
 
 export function readMove({ components: { Steered } }: Simulation, slot: number, out: MoveInput): MoveInput {
   out.forward = Steered.forward[slot];

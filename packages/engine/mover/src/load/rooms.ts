@@ -38,6 +38,19 @@ export interface Room extends Contents {
   visibleCells: number[];
 }
 
+/** What a body could touch from anywhere in one small cube of a room. It follows from the chunks alone. */
+export interface Nook {
+  zone: Zone;
+  /** The cube's least corner, in cubes. */
+  column: number;
+  row: number;
+  layer: number;
+  doorways: Doorway[];
+  rounded: Solid[];
+  /** As `Obstacles` has them, unless there are too many. */
+  triangles: number[] | undefined;
+}
+
 export function addSolid({ solids, bounds }: Contents, solid: Solid): void {
   const { minX, minY, minZ, maxX, maxY, maxZ } = solid.box;
   solids.push(solid);

@@ -1,6 +1,6 @@
 import type { Point } from '@portalspace/space';
 import type { Box } from '../box.ts';
-import type { Doorway, Zone } from '../load/rooms.ts';
+import type { Nook, Zone } from '../load/rooms.ts';
 import type { Solid } from '../load/solid.ts';
 import type { CollisionSpace } from '../space.ts';
 import { clearObstacles, gatherRounds, gatherSolid, TRIANGLE_FLOATS } from './obstacles.ts';
@@ -11,19 +11,6 @@ const NOOK_METERS = 0.5;
 const NOOKS_MAX = 8192;
 /** A nook with more is not worth its memory. */
 const FLOATS_MAX = 32 * TRIANGLE_FLOATS;
-
-/** What a body could touch from anywhere in one small cube of a room. It follows from the chunks alone. */
-export interface Nook {
-  zone: Zone;
-  /** The cube's least corner, in cubes. */
-  column: number;
-  row: number;
-  layer: number;
-  doorways: Doorway[];
-  rounded: Solid[];
-  /** As `Obstacles` has them, unless there are too many. */
-  triangles: number[] | undefined;
-}
 
 const along = (meters: number): number => Math.floor(meters / NOOK_METERS) | 0;
 

@@ -3,7 +3,6 @@ import type { CollisionSpace } from '@portalspace/mover';
 import { combineRotations, rotationOfHeading } from '@portalspace/space';
 import { query, type World } from 'bitecs';
 import type { Components } from '../components.ts';
-import { isSteered } from '../moves.ts';
 
 interface Entities {
   ecs: World;
@@ -13,10 +12,10 @@ interface Entities {
 
 /** Rigid bodies among these entities. It costs nothing until it has one. */
 export function createPhysics(space: CollisionSpace, { ecs, components, slots }: Entities): Physics {
-  const { Identity, Transform, Tilt, Player } = components;
+  const { Identity, Transform, Tilt, Steered, Player } = components;
   return new Physics(space, {
     // Whoever walks shoves bodies as a player does.
-    isObstacle: (id) => !isSteered({ components }, slots.get(id)!),
+    isObstacle: (id) => Steered.isOn[slots.get(id)!] !== 1,
     warpsOf: (id) => Transform.warps[slots.get(id)!],
     poseOf(id) {
       const slot = slots.get(id)!;
