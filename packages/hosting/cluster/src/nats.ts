@@ -52,6 +52,7 @@ export class NatsBroker implements Broker {
   #connection: NatsConnection | undefined;
   #listener: (packet: Uint8Array) => void = () => {};
   #reportedMs: number | undefined;
+  #delayReportedMs = -Infinity;
   #isClosed = false;
 
   constructor(options: NatsOptions) {
@@ -116,6 +117,7 @@ export class NatsBroker implements Broker {
   async #stalled(connection: NatsConnection): Promise<string | undefined> {
     for await (const status of connection.status()) {
       if (status.type === 'staleConnection') return 'it has stopped answering';
+      if (status.type === 'ping' && status.pendingPings > 1) this.#reportDelay();
       if (status.type === 'error') this.#report(status.error);
     }
     return undefined;
@@ -155,6 +157,15 @@ export class NatsBroker implements Broker {
     this.#connection = connection;
     if (this.#reportedMs !== undefined) log.info({ broker: this.address }, 'NATS can be reached again');
     this.#reportedMs = undefined;
+  }
+
+  #reportDelay(): void {
+    if (performance.now() - this.#delayReportedMs < REMINDER_MS) return;
+    this.#delayReportedMs = performance.now();
+    this.#options.log.warn(
+      { broker: this.address },
+      `NATS at ${this.address} is slow: it takes over a second to answer`,
+    );
   }
 
   #report(error: unknown): void {

@@ -87,7 +87,7 @@ async function hostAsNode(member: Member, parts: GameParts, cleanups: Cleanups):
         .seating;
     },
     async serve({ vitals, traffic }) {
-      cleanups.push(() => Promise.race([store.lost, member.drain(), delay(DRAIN_WAIT_MS, undefined, { ref: false })]));
+      cleanups.push(() => store.isLost || Promise.race([store.lost, member.drain(), delay(DRAIN_WAIT_MS)]));
       await member.serve(
         lasting,
         {

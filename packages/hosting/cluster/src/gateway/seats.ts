@@ -1,5 +1,5 @@
 // The owner's side of seating, which is the same for a socket on this node and for one on another.
-import { type Decision, type Door, fail, type Failure } from '@portalspace/accounts';
+import { type Decision, type Door, fail } from '@portalspace/accounts';
 import type { ClientLink, Usher } from '@portalspace/edge';
 import type { Connection, Game } from '@portalspace/runtime';
 
@@ -43,7 +43,6 @@ export async function seatHere(
     return world ? { ok: true, value: usher.seatSpectator(world, link, ticket) } : ELSEWHERE;
   }
   const identity = await door.identify(ticket.key);
-  return identity ? usher.seatPlayer(identity, link, ticket) : SIGNED_OUT;
+  // A newcomer's account may not have got here yet. One who is banned is sent away by their gateway's door.
+  return identity ? usher.seatPlayer(identity, link, ticket) : ELSEWHERE;
 }
-
-const SIGNED_OUT: Failure = fail('signed_out', 'You were banned or signed out while you were joining.');
