@@ -1,6 +1,7 @@
 // Keeping an operator's secrets out of a cart.
 import { readFile } from 'node:fs/promises';
 import type { PluginSettings } from '@portalspace/catalog/settings';
+import { RIGHTS_KEY } from '@portalspace/plugin-host';
 import type { Field, Plugin } from '@portalspace/sdk';
 import { secretsIn } from '@portalspace/store/address';
 import type { Settings } from '../serve/settings.ts';
@@ -62,11 +63,20 @@ export function separateSecrets(
     const plugin = plugins.findLast((other) => other.name === name);
     if (values === false) shared[name] = false;
     else if (!plugin) packing.leaveOut(`The section ${name} of plugin-settings`, 'no plugin has that name');
-    else
-      shared[name] = withoutSecrets({ type: 'group', of: plugin.settings ?? {} }, values, name, (path, value) => {
-        paths.add(path);
-        secrets.push(...textsIn(value));
-      }) as Record<string, unknown>;
+    else {
+      const { [RIGHTS_KEY]: rights, ...own } = values;
+      const isScripts = rights !== undefined && !plugin.settings?.[RIGHTS_KEY];
+      const kept = withoutSecrets(
+        { type: 'group', of: plugin.settings ?? {} },
+        isScripts ? own : values,
+        name,
+        (path, value) => {
+          paths.add(path);
+          secrets.push(...textsIn(value));
+        },
+      ) as Record<string, unknown>;
+      shared[name] = isScripts ? { ...kept, [RIGHTS_KEY]: rights } : kept;
+    }
   }
   for (const path of paths)
     packing.leaveOut(`The setting ${path}`, 'it may be a secret. Only the host of a server can give it');

@@ -22,11 +22,13 @@ const heapMaxOf = (bytesMax: number): number => 2 * bytesMax + 2 * 1024 * 1024;
 /** Enough to reach the next Lua instruction, where the line is known. */
 const GRACE_FUEL = 20_000;
 /** What a protected call and a jump cost in JavaScript. */
-const [PROTECT_FUEL, JUMP_FUEL] = [40, 600];
+const [PROTECT_FUEL, JUMP_FUEL] = [80, 1200];
 const SCRATCH_BYTES = 1024;
 /** Strings up to this length are tried as ASCII, which is quicker than a call of the codec. */
 const SHORT_BYTES = 48;
 const LEVELS_MAX = 24;
+/** A script that runs out of fuel this far down has done so by recursion. */
+const RECURSION_LEVELS = 5000;
 const COUNT_HOOK = 8;
 /** Offsets in `lua_State`, and in `lua_Debug`. */
 const [ALLOWS_HOOK, SOURCE, SOURCE_LENGTH, LINE, DEFINED_LINE, RECORD_BYTES] = [7, 16, 20, 24, 28, 128];
@@ -58,6 +60,10 @@ export class Machine {
   #bytes: Uint8Array;
   #words: Int32Array;
   #isSpent = false;
+  /** The script's, while work is being done aside. */
+  #ownFuel: number | undefined;
+  /** Whether the next protected call is Lua's parser. */
+  #isLoading = false;
 
   constructor(module: WebAssembly.Module, bytesMax: number, hooks: MachineHooks, graceFuel = GRACE_FUEL) {
     this.#hooks = hooks;
@@ -81,6 +87,11 @@ export class Machine {
   /** The thread whose code is running, or 0. */
   get current(): Thread {
     return this.#threads.at(-1) ?? 0;
+  }
+
+  /** Whether it is running on its grace. */
+  get isSpent(): boolean {
+    return this.#isSpent;
   }
 
   /** What Lua last wrote to `out`. */
@@ -108,11 +119,14 @@ export class Machine {
   /** Runs work whose size the host has bounded, on fuel of its own. */
   aside<Result>(fuel: number, work: () => Result): Result {
     const { fuel: tank } = this.lua;
-    const left = tank.value;
+    this.#ownFuel = tank.value;
     tank.value = fuel;
-    const result = work();
-    tank.value = left;
-    return result;
+    try {
+      return work();
+    } finally {
+      tank.value = this.#ownFuel;
+      this.#ownFuel = undefined;
+    }
   }
 
   /** The line that is given is the innermost of these threads'. */
@@ -143,6 +157,7 @@ export class Machine {
   load(L: Thread, code: string, name: string): boolean {
     const bytes = encoder.encode(code);
     const [text, title] = [this.#allocate(bytes), this.#allocate(encoder.encode(name))];
+    this.#isLoading = true;
     const status = this.lua.luaL_loadbufferx(L, text, bytes.length, title, this.#texts.textOnly);
     this.lua.free(text);
     this.lua.free(title);
@@ -215,6 +230,12 @@ export class Machine {
     return address;
   }
 
+  #stopForFuel(): never {
+    const L = this.current;
+    this.refuel(2 ** 30);
+    return this.stop(L !== 0 && this.lua.lua_getstack(L, RECURSION_LEVELS, this.#record) ? TOO_DEEP : OUT_OF_FUEL);
+  }
+
   #stopForMemory(): never {
     return this.stop(`it needed over ${this.lua.bytesMax.value / 2 ** 20} MiB of memory`);
   }
@@ -228,7 +249,7 @@ export class Machine {
         hook: (L) => this.#hooked(L),
       },
       env: {
-        invoke_vii: (slot, L, data) => this.#protect(slot, L, data),
+        invoke_vii: (slot, L, data) => this.#invoke(slot, L, data),
         _emscripten_throw_longjmp: () => this.#jump(),
         emscripten_resize_heap: (bytes) => Number(this.#grow(bytes >>> 0)),
         // Lua seeds its hashes and its sort from the clock.
@@ -243,7 +264,7 @@ export class Machine {
 
   #exhausted(): void {
     const L = this.current;
-    if (this.#isSpent || L === 0) this.stop(OUT_OF_FUEL);
+    if (this.#isSpent || L === 0) this.#stopForFuel();
     this.#isSpent = true;
     this.lua.fuel.value = this.#graceFuel;
     this.lua.lua_sethook(L, this.#hookSlot, COUNT_HOOK, 1);
@@ -254,7 +275,24 @@ export class Machine {
   #hooked(L: Thread): void {
     this.lua.spend(PROTECT_FUEL);
     if (!this.#isSpent) this.lua.lua_sethook(L, 0, 0, 0);
-    else if (!this.#hooks.pause?.(L)) this.stop(OUT_OF_FUEL);
+    else if (!this.#hooks.pause?.(L)) this.#stopForFuel();
+  }
+
+  /** A finaliser that falls due during work that is done aside runs on the script's own fuel. */
+  #invoke(slot: number, L: Thread, data: number): void {
+    const ownFuel = this.#isLoading ? undefined : this.#ownFuel;
+    this.#isLoading = false;
+    if (ownFuel === undefined) return this.#protect(slot, L, data);
+    const { fuel: tank } = this.lua;
+    const left = tank.value;
+    tank.value = ownFuel;
+    this.#ownFuel = undefined;
+    try {
+      this.#protect(slot, L, data);
+    } finally {
+      this.#ownFuel = tank.value;
+      tank.value = left;
+    }
   }
 
   /** Lua's `setjmp`: every `pcall`, finaliser and resumed coroutine runs inside this. */

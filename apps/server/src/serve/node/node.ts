@@ -14,6 +14,7 @@ import type { Cleanups, Host, Hosting } from '../hosting.ts';
 import type { WorldOpening } from '../served-world.ts';
 import type { Settings } from '../settings.ts';
 import { readManifest } from './manifest.ts';
+import { rehearse } from './rehearsal.ts';
 
 /** Within the time that `serve` gives itself to stop. Without the database, a drain would never end. */
 const DRAIN_WAIT_MS = 2500;
@@ -38,7 +39,7 @@ export async function connectNode({ settings, store, log }: WorldOpening, cleanu
 
 function locatorOf(node: GameNode, lasting: readonly string[]): GatewayParts['locate'] {
   return async (key, typed) => {
-    if (key !== undefined) return node.locate(key);
+    if (key !== undefined) return node.locate(key).catch(() => undefined);
     const id = typed?.toLowerCase() ?? lasting[0];
     const found = node.locateWorld(id);
     return found || lasting.includes(id) ? found : refuseUnknownWorld(node.game.list().map((world) => world.id));
@@ -68,7 +69,11 @@ async function hostAsNode(member: Member, parts: GameParts, cleanups: Cleanups):
     node: { bus, placement, span: node, isHome: () => member.isHome(), problem: () => member.problem() },
     nodeName: placement.about.name,
     parting: member.parting,
-    start: () => explainingSpawn(node.start(), atlas),
+    async start() {
+      await explainingSpawn(node.start(), atlas);
+      // A node that is alone is about to open them in earnest.
+      if (placement.all.length > 1) for (const id of lasting) await explainingSpawn(rehearse(parts, id), atlas);
+    },
     mayTick: () => member.isSure,
     seatingAt(given) {
       door = given;
@@ -82,7 +87,7 @@ async function hostAsNode(member: Member, parts: GameParts, cleanups: Cleanups):
         .seating;
     },
     async serve({ vitals, traffic }) {
-      cleanups.push(() => Promise.race([store.lost, member.drain(), delay(DRAIN_WAIT_MS, undefined, { ref: false })]));
+      cleanups.push(() => store.isLost || Promise.race([store.lost, member.drain(), delay(DRAIN_WAIT_MS)]));
       await member.serve(
         lasting,
         {
