@@ -55,7 +55,7 @@ test(
     await page.reload();
     await waitForState(page, 'ready');
     await eventually(quests).not.toContain('Tell the mayor');
-    await talk('Mayor Aldous', 'Flour again, thanks to you');
+    await talk('Mayor Aldous', 'Ysolde knows more about this');
     await page.keyboard.press('KeyM');
     await page.getByText('Windmill').first().waitFor({ state: 'attached' });
     expect([errorsOf(page), host.missing]).toEqual([[], []]);
@@ -63,7 +63,7 @@ test(
 );
 
 test('the forklift of the exported sokoban pushes a crate onto its pad', { timeout: 240_000 }, async () => {
-  const game = await exportable({});
+  const game = await exportable({ 'notes.txt': 'The game lies elsewhere.' });
   const host = await game.host('--config', resolve('examples/sokoban/portalspace.yaml'));
   const page = await openPage(host.url, AS_ADA);
   await waitForState(page, 'ready');

@@ -6,7 +6,7 @@ import { Maps } from '../map/maps.ts';
 import type { ServedWorld } from '../serve/served-world.ts';
 import type { Shelf } from './shelf.ts';
 
-/** A level of detail is painted whole if it has no more tiles than this. Finer ones are painted around the spawn point. */
+/** A level of detail is painted whole if it has no more tiles than this. Of the finer ones, every other is painted around the spawn point. */
 const WHOLE_LEVEL_TILES_MAX = 64;
 /** How many tiles each way. */
 const AROUND_SPAWN = 1;
@@ -14,6 +14,7 @@ const AROUND_SPAWN = 1;
 function tilesOf(level: number, { minX, minY, maxX, maxY }: Bounds, spawn: { x: number; y: number }): TileAddress[] {
   const tileAt = (meters: number): number => Math.floor(meters / tileMeters(level));
   const isWhole = ((maxX - minX) * (maxY - minY)) / tileMeters(level) ** 2 <= WHOLE_LEVEL_TILES_MAX;
+  if (!isWhole && (TILE_LEVEL_MAX - level) % 2 === 1) return [];
   const span = (least: number, most: number, middle: number): number[] => {
     const [first, last] = isWhole
       ? [tileAt(least), tileAt(most)]

@@ -53,7 +53,12 @@ export class Worlds {
   }
 
   async tryTemplates(): Promise<void> {
-    for (const id of this.#templates.keys()) await this.end(await this.#create(id, `${id}#0`));
+    for (const id of this.#templates.keys()) {
+      // Its end waits for a commit, and a game starts even while nothing can be saved.
+      this.end(await this.#create(id, `${id}#0`)).catch((err: unknown) =>
+        this.#settings.log.error({ err }, `The trial of ${id} could not be closed`),
+      );
+    }
   }
 
   /** Resolves once its plugins run. `onAdd` is called before they start. */
