@@ -1,5 +1,6 @@
 // What build mode and the server say to each other. They ship together, so this is not a stable interface.
 import { CELL_METERS, type ChunkKey, chunkOfRoom } from '@portalspace/space';
+import type { PrefabPart, SavedScript, ScriptHolder, ScriptText } from './scripts.ts';
 
 /** Relative to the page. */
 export const BUILD_API_PATH = 'api/build';
@@ -35,6 +36,8 @@ export interface Blueprint {
     rotation?: { w: number; x: number; y: number; z: number };
     [trait: string]: unknown;
   };
+  script?: SavedScript;
+  part?: PrefabPart;
 }
 
 export interface BuiltPlacement extends Blueprint {
@@ -97,6 +100,8 @@ export type BuildOrder =
   | { type: 'dab'; stroke: string; x: number; y: number; radius: number; brush: Brush }
   /** Without `pieces` it is deleted. */
   | { type: 'prefab'; name: string; pieces?: PrefabPiece[] }
+  /** Without `after` it is removed. It is refused if `before` is no longer the script that is there. */
+  | { type: 'script'; holder: ScriptHolder; before?: ScriptText; after?: ScriptText }
   | { type: 'undo' }
   | { type: 'redo' };
 
@@ -199,6 +204,6 @@ export interface BuildCatalogue {
   datModelLabels: Record<number, string>;
   /** With builders' uploads. */
   pluginModels: string[];
-  prefabs: { name: string; pieces: PrefabPiece[] }[];
+  prefabs: { name: string; pieces: PrefabPiece[]; script?: SavedScript }[];
   history: BuildHistory;
 }

@@ -138,5 +138,30 @@ export {
   SAMPLES_MAX,
   type VitalsSample,
 } from './admin.ts';
-export { imageUseOf, SHELF_INDEX_PATH, type ShelfIndex, ShelfKey, type ShelfPack, shelfPackPath, SOLO_ATTRIBUTE } from './shelves.ts';
+export {
+  imageUseOf,
+  SHELF_INDEX_PATH,
+  type ShelfIndex,
+  ShelfKey,
+  type ShelfPack,
+  shelfPackPath,
+  SOLO_ATTRIBUTE,
+} from './shelves.ts';
 export * from './inspect.ts';
+export {
+  hasScripts,
+  idOfHolder,
+  isSameText,
+  type PrefabPart,
+  readScriptError,
+  type SavedScript,
+  SCRIPT_CALLS,
+  SCRIPT_FILE,
+  SCRIPT_LANGUAGES,
+  SCRIPT_LENGTH_MAX,
+  type ScriptActivity,
+  type ScriptHolder,
+  type ScriptLine,
+  type ScriptReport,
+  type ScriptText,
+} from './scripts.ts';

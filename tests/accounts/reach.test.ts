@@ -47,6 +47,7 @@ const ROUTES: Record<string, Reach> = {
   'POST /api/build': 'builders',
   'PUT /api/build/uploads': 'builders',
   'DELETE /api/build/uploads': 'builders',
+  'POST /api/build/script': 'builders',
   'POST /api/build/suggestions': 'builders',
   'GET /api/admin': 'staff',
   'POST /api/admin': 'staff',

@@ -1,7 +1,7 @@
 // What `portalspace export` tells the worker that runs the game.
 import type { Script } from '@portalspace/plugin-host';
 import type { ServerMessage, TileAddress } from '@portalspace/protocol';
-import type { ListedWorld, RuntimeOptions } from '@portalspace/runtime';
+import type { ListedWorld, RuntimeOptions, ScriptList } from '@portalspace/runtime';
 import type { ChunkKey, Place } from '@portalspace/space';
 
 /** One of a plugin's files. */
@@ -19,6 +19,8 @@ export interface ExportedWorld extends ListedWorld {
   places: [name: string, Place][];
   /** The chunks that have any. */
   placed: ChunkKey[];
+  /** Builders' scripts, all as Lua. */
+  scripts: ScriptList;
 }
 
 export interface Manifest {

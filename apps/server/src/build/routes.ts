@@ -1,5 +1,6 @@
+import { resolve } from 'node:path';
 import { type Admission, NoHome, RateLimit } from '@portalspace/accounts';
-import { type Builder, Declined, orderSchema } from '@portalspace/edits';
+import { type Builder, Declined, holderSchema, orderSchema } from '@portalspace/edits';
 import { listGroundTypes } from '@portalspace/edits/dats';
 import { BUILD_API_PATH, type BuildCatalogue, LISTED_CHUNKS_MAX, type ListedPlacement } from '@portalspace/protocol';
 import { roleCan } from '@portalspace/runtime';
@@ -12,12 +13,14 @@ import { answerAllAt } from '../forward/destination.ts';
 import type { Atlas } from '../serve/atlas.ts';
 import { NO_SUCH_WORLD, worldAskedOf } from '../serve/locate.ts';
 import { createPause } from '../serve/pacing.ts';
+import type { Settings } from '../serve/settings.ts';
 import { followEdits } from './following.ts';
 import { ModelFiles } from './models.ts';
+import { faultInScript, reportOn } from './scripts.ts';
 import { catalogueOf, type SiteParts, Workshops } from './site.ts';
 import { registerUploadRoutes, type UploadParts } from './upload-routes.ts';
 
-type BuildParts = Omit<SiteParts, 'world'> & { atlas: Atlas; admission: Admission } & UploadParts;
+type BuildParts = Omit<SiteParts, 'world'> & { atlas: Atlas; admission: Admission; settings: Settings } & UploadParts;
 type BuilderOf = (request: FastifyRequest) => Builder;
 type Query = FastifyRequest<{ Querystring: Record<string, unknown> }>;
 
@@ -27,6 +30,8 @@ interface Site extends SiteParts {
 
 /** For each builder. A held brush makes five a second. */
 export const BUILD_RATE = { perSecond: 30, burst: 300 };
+/** Each save is compiled and audited. */
+const SAVE_RATE = { perSecond: 1, burst: 30 };
 /** Room for the largest group, before and after, if its texts are of ordinary length. */
 const ORDER_BYTES_MAX = 512 * 1024;
 /** No placement can hold more. */
@@ -93,6 +98,11 @@ function findSites(app: FastifyInstance, parts: BuildParts): (request: FastifyRe
 function addRoutes(app: FastifyInstance, parts: BuildParts, workshops: Workshops, builderOf: BuilderOf): void {
   const siteOf = findSites(app, parts);
   const pause = createPause();
+  const saveLimits = new LRUCache<string, RateLimit>({ max: 1000 });
+  function maySave({ id }: Builder): boolean {
+    if (!saveLimits.has(id)) saveLimits.set(id, new RateLimit(SAVE_RATE, performance.now()));
+    return saveLimits.get(id)!.take(performance.now());
+  }
   answerAllAt(app, 'world');
   app.setErrorHandler((error, _request, reply) => {
     if (error instanceof NoHome) return refuse(reply, 503, 'moving', NO_ANSWER);
@@ -140,6 +150,13 @@ function addRoutes(app: FastifyInstance, parts: BuildParts, workshops: Workshops
     return lists;
   });
 
+  app.post(`/${BUILD_API_PATH}/script`, (request, reply) => {
+    const [{ data: holder }, copy] = [holderSchema.safeParse(request.body), worldAskedOf(request, parts)];
+    if (!holder) return refuse(reply, 400, 'invalid', 'Name a thing, a prefab or the world.');
+    if (!copy) return refuse(reply, 404, 'no_world', NO_SUCH_WORLD);
+    return reportOn(holder, { world: siteOf(request).world, copy, accounts: parts.community.accounts });
+  });
+
   app.post(`/${BUILD_API_PATH}`, { bodyLimit: ORDER_BYTES_MAX }, async (request, reply) => {
     const { data: order, error } = orderSchema.safeParse(request.body);
     if (!order) {
@@ -150,6 +167,11 @@ function addRoutes(app: FastifyInstance, parts: BuildParts, workshops: Workshops
         'invalid',
         `${String(path.findLast((part) => typeof part === 'string') ?? 'order')}: ${message}.`,
       );
+    }
+    if (order.type === 'script' && order.after) {
+      if (!maySave(builderOf(request))) return refuse(reply, 429, 'too_fast', 'That was too fast. Try again.');
+      const fault = await faultInScript(order.after, resolve(parts.settings.plugins));
+      if (fault !== undefined) return refuse(reply, 400, 'uncompiled', fault);
     }
     const site = siteOf(request);
     const [{ models }, catalogue] = [site, catalogueOf(site)];

@@ -1,4 +1,4 @@
-import { atHome, type Community, isKept, NOT_SAVED } from '@portalspace/accounts';
+import { atHome, type Community, isKept, NOT_SAVED, tidyNote } from '@portalspace/accounts';
 import type { Logger } from '@portalspace/common';
 import { type Builder, Declined, faultsOf, type Touched, Workshop } from '@portalspace/edits';
 import { type BuildOrder, type BuildReceipt, eventMessage } from '@portalspace/protocol';
@@ -41,8 +41,12 @@ function openWorkshop({ game, world, maps, community, log }: SiteParts): Worksho
         tellBuilders(runtime.roster, eventMessage('built', { by, landblocks: placements, prefabs }));
     }
   }
+  function onScripts({ id }: Builder, [first, ...more]: string[]): void {
+    const detail = tidyNote(first) + (more.length > 0 ? `, and ${more.length} more` : '');
+    community.audit.record(community.accounts.byId(id)!, 'script', world.id, detail);
+  }
   const mayWrite = (): boolean => community.peers.isHome;
-  return new Workshop({ world: world.built, storage: world.editStorage, mayWrite, onChange });
+  return new Workshop({ world: world.built, storage: world.editStorage, mayWrite, onChange, onScripts });
 }
 
 type Outcome = { ok: true; receipt: BuildReceipt } | { ok: false; code: Declined['code']; message: string };

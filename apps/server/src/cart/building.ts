@@ -10,6 +10,7 @@ import { EditSet, formatEdits, importEdits, NO_EDITS } from '@portalspace/edits'
 import { SEED_MAX, SIZE_MAX } from '@portalspace/island';
 import { importPath, type Store } from '@portalspace/store';
 import { z } from 'zod';
+import { publishScripts } from '../build/script-authors.ts';
 import { importUploads, listUploads } from '../build/uploads.ts';
 import { withEdits } from '../commands/built-world.ts';
 import { warn } from '../commands/output.ts';
@@ -45,7 +46,9 @@ export async function packBuilding(packing: Packing, store: Store, settings: Set
   for (const world of settings.worlds) {
     const id = await savedIdOf(store, data, world);
     if (id === undefined) continue;
-    const text = formatEdits(new EditSet(await store.openEdits(id)));
+    const edits = new EditSet(await store.openEdits(id)).detach();
+    await publishScripts(store, edits, (what, why) => packing.leaveOut(what, why));
+    const text = formatEdits(edits);
     if (text !== NO_EDITS) packing.add(editsPathOf(world), Buffer.from(text));
     if (existsSync(importPath(data, id)))
       packing.leaveOut(`What was imported into ${id}`, 'each host runs "portalspace import" on their own copy');

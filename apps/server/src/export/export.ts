@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { isPrivateEntry } from '@portalspace/catalog/node';
 import { type Logger, Refusal } from '@portalspace/common';
 import { builtFile } from '@portalspace/common/node';
+import { hasScripts } from '@portalspace/protocol';
 import { builtInPlugins, gamePluginSettings } from '@portalspace/rules';
 import type { Manifest } from '@portalspace/solo/manifest';
 import { hasStore, resolveForPacking } from '../cart/pack.ts';
@@ -15,6 +16,7 @@ import { counted, print, warn } from '../commands/output.ts';
 import { openAtlas } from '../serve/atlas.ts';
 import { createPause } from '../serve/pacing.ts';
 import type { Flags, Settings } from '../serve/settings.ts';
+import { publishBuilt } from './built.ts';
 import { exportPage } from './page.ts';
 import { entriesIn, exportFiles, exportScripts } from './plugins.ts';
 import { packFile } from './shelf.ts';
@@ -35,7 +37,7 @@ function refusePrivateFiles({ worlds }: Settings): void {
 async function gatherPlugins(
   site: SiteFolder,
   settings: Settings,
-): Promise<Pick<Manifest, 'scripts' | 'lua' | 'files' | 'pluginSettings'>> {
+): Promise<Pick<Manifest, 'scripts' | 'files' | 'pluginSettings'>> {
   const { config, data, pluginSettings } = settings;
   const root = resolve(settings.plugins);
   const packing = new Packing(config === undefined ? resolve('.') : dirname(config), data, 'exported');
@@ -46,9 +48,7 @@ async function gatherPlugins(
   const scripts = await exportScripts(site, packing, running, root);
   const files = await exportFiles(site, packing, settings);
   for (const omission of packing.omissions) warn(omission);
-  const hasLua = scripts.some(({ language }) => language !== 'javascript');
-  const lua = hasLua ? await site.add(await readFile(builtFile('lua.wasm')), '.wasm') : undefined;
-  return { scripts, lua, files, pluginSettings: settings.world.id === undefined ? shared : gamePluginSettings(shared) };
+  return { scripts, files, pluginSettings: settings.world.id === undefined ? shared : gamePluginSettings(shared) };
 }
 
 /** Of the data folder it reads the island, what builders have made and what has been imported, and nothing of players. */
@@ -56,8 +56,14 @@ async function writeSite(site: SiteFolder, settings: Settings): Promise<void> {
   const plugins = await gatherPlugins(site, settings);
   const manifest = await withStore(settings, { creates: true }, async (store): Promise<Manifest> => {
     const atlas = await openAtlas({ settings, store, log, pause: createPause(), onlyReads: true });
-    const worlds = await exportWorlds(site, atlas).finally(() => atlas.close());
-    return { ...plugins, worlds, avatars: atlas.avatars, hasRules: !settings.bare };
+    const worlds = await exportWorlds(site, atlas, (built) =>
+      publishBuilt(built, store, resolve(settings.plugins)),
+    ).finally(() => atlas.close());
+    const hasLua =
+      plugins.scripts.some(({ language }) => language !== 'javascript') ||
+      worlds.some(({ scripts }) => hasScripts(scripts));
+    const lua = hasLua ? await site.add(await readFile(builtFile('lua.wasm')), '.wasm') : undefined;
+    return { ...plugins, lua, worlds, avatars: atlas.avatars, hasRules: !settings.bare };
   });
   await exportPage(site, settings, await site.add(await packFile(manifest), '.bin'));
 }

@@ -1,5 +1,6 @@
 // Each world on a shelf of its own, as builders have left it.
 import { Refusal } from '@portalspace/common';
+import type { BuiltWorld } from '@portalspace/edits';
 import { createBundledModels } from '@portalspace/island';
 import { ShelfKey } from '@portalspace/protocol';
 import { type ExportedWorld, WorkerKey } from '@portalspace/solo/manifest';
@@ -43,9 +44,10 @@ async function exportWorld(
   site: SiteFolder,
   atlas: Atlas,
   world: ServedWorld,
+  built: BuiltWorld,
   bundledRevision: string,
 ): Promise<ExportedWorld> {
-  const { id, library, opened, built, spawn, places, chosen } = world;
+  const { id, library, opened, spawn, places, chosen } = world;
   const shelf = new Shelf();
   const placed: ChunkKey[] = [];
   for (const chunk of chunksOf(world)) {
@@ -61,10 +63,24 @@ async function exportWorld(
   const revision = await shelf.write(site, world.revision);
   const description = { ...describeListed(atlas, world), revision, bundledRevision };
   const { instanced, plugins } = chosen.entry;
-  return { id, instanced, plugins, description, spawn, places: [...places], placed };
+  return {
+    id,
+    instanced,
+    plugins,
+    description,
+    spawn,
+    places: [...places],
+    placed,
+    scripts: built.edits.listScripts(),
+  };
 }
 
-export async function exportWorlds(site: SiteFolder, atlas: Atlas): Promise<ExportedWorld[]> {
+/** `publish` gives a world's edits as the site is to have them. */
+export async function exportWorlds(
+  site: SiteFolder,
+  atlas: Atlas,
+  publish: (built: BuiltWorld) => Promise<BuiltWorld>,
+): Promise<ExportedWorld[]> {
   const bundled = new Shelf();
   const ids = createBundledModels().listIds();
   await shelveRecords(
@@ -74,6 +90,7 @@ export async function exportWorlds(site: SiteFolder, atlas: Atlas): Promise<Expo
   );
   const bundledRevision = await bundled.write(site);
   const worlds: ExportedWorld[] = [];
-  for (const world of atlas.worlds.values()) worlds.push(await exportWorld(site, atlas, world, bundledRevision));
+  for (const world of atlas.worlds.values())
+    worlds.push(await exportWorld(site, atlas, world, await publish(world.built), bundledRevision));
   return worlds;
 }

@@ -1,11 +1,13 @@
 // The running game: each world's runtime, made of what the server has opened.
 import { randomInt } from 'node:crypto';
+import { resolve } from 'node:path';
 import { Refusal } from '@portalspace/common';
 import type { DiskFiles } from '@portalspace/loader';
 import { startPathfinder } from '@portalspace/nav/node';
 import { gamePluginSettings } from '@portalspace/rules';
 import { type Game, type GameOptions, NoSpawn } from '@portalspace/runtime';
 import type { Logger } from 'pino';
+import { objectionTo } from '../build/script-authors.ts';
 import { serverScripting } from '../plugins/start.ts';
 import type { Recorder } from '../replay/recorder.ts';
 import type { Atlas } from './atlas.ts';
@@ -20,7 +22,7 @@ export interface GameParts extends WorldOpening {
 }
 
 export function gameOptionsOf(parts: GameParts): Omit<GameOptions, 'storage'> {
-  const { settings, atlas, pluginFiles, recorder, pause, log } = parts;
+  const { settings, store, atlas, pluginFiles, recorder, pause, log } = parts;
   const isListed = settings.world.id !== undefined;
   const pluginSettings = isListed ? gamePluginSettings(settings.pluginSettings) : settings.pluginSettings;
   const worlds = [...atlas.worlds.values()].map(({ id, chosen: { entry } }) => ({
@@ -48,7 +50,14 @@ export function gameOptionsOf(parts: GameParts): Omit<GameOptions, 'storage'> {
         log: hasManyWorlds(settings) ? log.child({ world: id }) : log,
         name,
         places,
-        placements: built,
+        placements: {
+          load: (chunk) => built.load(chunk),
+          scripts: {
+            list: () => built.edits.listScripts(),
+            objectionTo: (script) => objectionTo(store, script),
+            pluginsFolder: resolve(settings.plugins),
+          },
+        },
         bundled: atlas.bundled,
         pluginSettings,
       };

@@ -21,7 +21,7 @@ const log: Logger = {
 
 type Opened = Pick<WorldOptions, 'source' | 'spawn' | 'name' | 'places' | 'placements'>;
 
-async function openWorld(site: Site, { description, spawn, places, placed }: ExportedWorld): Promise<Opened> {
+async function openWorld(site: Site, { description, spawn, places, placed, scripts }: ExportedWorld): Promise<Opened> {
   const shelf = site.shelf(description.revision);
   const revisions = new Map(description.landblocks?.map(({ id, revision }) => [id, revision]));
   const chunks = new Set(placed);
@@ -33,6 +33,7 @@ async function openWorld(site: Site, { description, spawn, places, placed }: Exp
     placements: {
       load: async (chunk) =>
         chunks.has(chunk) ? (await readShelf<StoredPlacement[]>(shelf, WorkerKey.placements(chunk)))! : [],
+      scripts: { list: () => scripts },
     },
   };
 }

@@ -106,7 +106,7 @@ export class Actions {
 
   async savePrefab(name: string): Promise<boolean> {
     const { desk, link, surfaces } = this.#parts;
-    const pieces = gather(surfaces, desk.selected(), '').pieces.map(({ piece }) => piece);
+    const pieces = gather(surfaces, desk.selected(), '').pieces.map(({ piece }) => ({ ...piece, part: undefined }));
     const isSaved = await link.order({ type: 'prefab', name, pieces });
     if (isSaved) desk.tell(`${name} is now among the prefabs.`);
     return isSaved;

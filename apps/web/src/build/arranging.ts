@@ -43,8 +43,14 @@ export function anchorOf(ground: Ground, things: readonly Thing[]): Position {
 /** Things as a group that can be put down anywhere. */
 export function gather(ground: Ground, things: readonly Thing[], id: string): Load {
   const anchor = anchorOf(ground, things);
-  const pieces = things.map(({ placement: { position, archetype, props, traits }, look }) => {
-    const blueprint = { archetype, ...(props && { props }), ...(traits && { traits }) };
+  const pieces = things.map(({ placement: { position, archetype, props, traits, script, part }, look }) => {
+    const blueprint = {
+      archetype,
+      ...(props && { props }),
+      ...(traits && { traits }),
+      ...(script && { script }),
+      ...(part && { part }),
+    };
     const [x, y] = [position.x - anchor.x, position.y - anchor.y].map((meters) => roundTo(meters, 0.001));
     const height = position.z === undefined ? {} : { z: roundTo(position.z - anchor.z, 0.001) };
     return { look, piece: { ...blueprint, offset: { x, y, ...height, heading: position.heading } } };
@@ -61,7 +67,13 @@ export function layOut(ground: Ground, { pieces, heading, scale }: Load, at: Spo
     const y = anchor.y - offset.x * sin + offset.y * cos;
     const terrain = offset.z === undefined && at.z === undefined ? ground.groundAt(x, y) : undefined;
     const spot = ground.spotAt({ x, y, z: terrain ?? anchor.z + (offset.z ?? 0) * scale }, anchor.cell);
-    const thing = { look, placement: { key: keys[index], ...blueprint, position: spot } };
+    const { part } = blueprint;
+    // A new copy of a prefab is named after the first of its pieces.
+    const copy = part && keys[pieces.findIndex(({ piece }) => piece.part?.copy === part.copy)];
+    const thing = {
+      look,
+      placement: { key: keys[index], ...blueprint, ...(part && { part: { ...part, copy: copy! } }), position: spot },
+    };
     const placed = standing(thing, { ...spot, heading: (offset.heading ?? 0) + heading });
     return scale === 1 ? placed : resized(placed, look.scale * scale);
   });
@@ -69,12 +81,21 @@ export function layOut(ground: Ground, { pieces, heading, scale }: Load, at: Spo
 
 export const freshKeys = ({ pieces }: Load): string[] => pieces.map(() => BUILT_KEY_PREFIX + randomId());
 
+interface Motion {
+  to?: Spot;
+  degrees?: number;
+  factor?: number;
+}
+
 /** The same things with their anchor moved `to` a spot, turned about it by `degrees`, and grown from it by `factor`. */
-export function rearranged(
-  ground: Ground,
-  things: readonly Thing[],
-  { to, degrees = 0, factor = 1 }: { to?: Spot; degrees?: number; factor?: number },
-): Thing[] {
+export function rearranged(ground: Ground, things: readonly Thing[], motion: Motion): Thing[] {
+  return laidOutAgain(ground, things, motion).map(({ look, placement }, index) => {
+    const { part } = things[index].placement;
+    return { look, placement: { ...placement, ...(part && { part }) } };
+  });
+}
+
+function laidOutAgain(ground: Ground, things: readonly Thing[], { to, degrees = 0, factor = 1 }: Motion): Thing[] {
   const { z, ...level } = anchorOf(ground, things);
   const isOnTerrain = things.some(({ placement }) => placement.position.z === undefined);
   const keys = things.map(({ placement }) => placement.key);

@@ -8,6 +8,8 @@ import {
   type BuildSuggestions,
   chunkOfPlacement,
   LISTED_CHUNKS_MAX,
+  type ScriptHolder,
+  type ScriptReport,
   TOKEN_HEADER,
   UPLOAD_PIECE_BYTES,
   type UploadReceipt,
@@ -92,6 +94,10 @@ export class Link {
     return this.#request<BuildSuggestions>('/suggestions', { names, counted, open, text }).catch(() => none);
   }
 
+  reportOn(holder: ScriptHolder): Promise<ScriptReport> {
+    return this.#request('/script', holder);
+  }
+
   /** Tells the builder of a refusal. Returns whether there was none. */
   report(refusal: Refusal): boolean {
     if (refusal !== undefined) this.#desk.refuse(refusal);
@@ -141,14 +147,14 @@ export class Link {
 
   /** Resolves with whether it was carried out. If not, the builder has been told why. */
   async order(order: BuildOrder): Promise<boolean> {
-    return this.report(await this.#send(order));
+    return this.report(await this.send(order));
   }
 
   async edit(edits: Edit[]): Promise<Refusal> {
     this.#pending.add(edits);
     this.#show();
     const changes = edits.map(({ before, after }) => ({ before: before?.placement, after: after?.placement }));
-    const refusal = await this.#send({ type: 'place', changes });
+    const refusal = await this.send({ type: 'place', changes });
     this.#pending.delete(edits);
     if (refusal === undefined) this.#keep(edits);
     // It may have been refused because a list is out of date.
@@ -157,7 +163,8 @@ export class Link {
     return refusal;
   }
 
-  #send(order: BuildOrder): Promise<Refusal> {
+  /** It is for the caller to show a refusal. */
+  send(order: BuildOrder): Promise<Refusal> {
     return this.#inTurn(async () => {
       const { history, notice } = await this.#request<BuildReceipt>('', order);
       this.#desk.set({ history });

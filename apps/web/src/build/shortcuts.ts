@@ -50,8 +50,7 @@ export function watchShortcuts({ desk, actions }: HandParts, hand: Hand, signal:
 
   function onKeyDown(event: KeyboardEvent): void {
     const { target, code, shiftKey } = event;
-    const isTyping =
-      isTextField(target) || target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
+    const isTyping = isTextField(target) || (target instanceof Element && target.closest('textarea, select, .script'));
     if (isTyping || event.altKey || event.ctrlKey || event.metaKey || openMenu()) return;
     const shortcut = byKey[code];
     if (!shortcut || shortcut(shiftKey) === false) return;

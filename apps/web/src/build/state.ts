@@ -1,5 +1,12 @@
 // Everything that build mode shows, as data.
-import type { BuildCatalogue, BuildHistory, ListedPlacement, PlacementLook, PrefabPiece } from '@portalspace/protocol';
+import type {
+  BuildCatalogue,
+  BuildHistory,
+  ListedPlacement,
+  PlacementLook,
+  PrefabPiece,
+  ScriptHolder,
+} from '@portalspace/protocol';
 import type { Point } from '@portalspace/space';
 import { wordsOf } from './field-values.ts';
 
@@ -38,6 +45,12 @@ export interface Pixel {
   y: number;
 }
 
+export interface OpenScript {
+  holder: ScriptHolder;
+  /** As in "the script of …". */
+  label: string;
+}
+
 export interface BuildState {
   tool: Tool;
   catalogue?: BuildCatalogue;
@@ -48,6 +61,8 @@ export interface BuildState {
   load?: Load;
   /** The key of the thing for which the library is choosing another model. */
   recasting?: string;
+  /** The one that the editor shows. */
+  script?: OpenScript;
   brush: BrushSettings;
   /** Things land on what is under them. */
   snapsToGround: boolean;
@@ -123,3 +138,8 @@ export const labelOf = ({ placement: { archetype, traits }, look }: Thing, { cat
 
 /** A dot in a name marks an archetype that a plugin keeps to itself. */
 export const isPublic = (archetype: string): boolean => !archetype.includes('.');
+
+export const scriptOfPrefab = (name: string): OpenScript => ({
+  holder: { kind: 'prefab', name },
+  label: `the prefab ${name}`,
+});

@@ -49,7 +49,10 @@ export type {
   EntityQuery,
   Placement,
   Placements,
+  BuilderScript,
   PlacementSource,
+  ScriptList,
+  ScriptSource,
   SpawnOptions,
   StoredPlacement,
 } from './spawning.ts';

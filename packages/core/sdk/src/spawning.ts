@@ -85,10 +85,45 @@ export interface StoredPlacement {
   props?: Readonly<Record<string, unknown>>;
   /** These win over the archetype's. */
   traits?: EntityTraits;
+  /** It runs while the placement is alive, if its source has `scripts`. */
+  script?: BuilderScript;
+  /** Makes it the piece with this index in one copy of a prefab that has a script. */
+  part?: { prefab: string; copy: string; piece: number };
+}
+
+/** A script that a builder has given to a thing, a prefab or a world. */
+export interface BuilderScript {
+  language: 'lua' | 'fennel';
+  code: string;
+  /** The id of the account that last saved it. */
+  author?: string;
+  /** When that was, in ISO 8601. */
+  savedAt?: string;
+}
+
+/** All of a world's scripts, loaded or not. */
+export interface ScriptList {
+  world?: BuilderScript;
+  /** The keys of the placements that have one. */
+  things: readonly string[];
+  /** Each copy has its id, and how many pieces it has. */
+  prefabs: readonly { name: string; script: BuilderScript; copies: readonly (readonly [string, number])[] }[];
+}
+
+/** Where builders' scripts are kept. */
+export interface ScriptSource {
+  /** It is asked on each tick, and returns the same object until something changes. */
+  list(): ScriptList;
+  /** Why a script may not run at present. */
+  objectionTo?(script: BuilderScript): string | undefined;
+  /** Where Fennel's compiler is looked for. */
+  pluginsFolder?: string;
 }
 
 /** Where stored placements are kept. */
 export interface PlacementSource {
   /** Those in the chunk with this key, which is 0xXXYY in a world of dats. It is asked each time the chunk loads. */
   load(chunk: number): Promise<readonly StoredPlacement[]>;
+  /** Without it, no builder's script runs. */
+  readonly scripts?: ScriptSource;
 }

@@ -4,6 +4,7 @@ import type { Quota, Rights } from '@portalspace/plugin-host';
 import type { Entity, PluginContext } from '@portalspace/sdk';
 import type { Callback } from './callbacks.ts';
 import type { Machine } from './machine.ts';
+import type { Levels, Pool } from './pool.ts';
 
 /** What one call of the API has handed over. It lasts for as long as anything that the call has made. */
 export interface Lease {
@@ -63,14 +64,11 @@ export class Allowance implements Quota {
   lease: Lease | undefined;
   /** The commands that it has added, folded. */
   readonly commands = new Set<string>();
+  readonly pool: Pool | undefined;
   readonly #machine: Machine;
   readonly #release: (callback: Callback) => void;
   readonly #counts = new Map<string, number>();
-  readonly #levels: Record<Rate, WeakMap<object, { left: number; tick: number }>> = {
-    lines: new WeakMap(),
-    bytes: new WeakMap(),
-    log: new WeakMap(),
-  };
+  readonly #levels: Record<Rate, Levels>;
   readonly #data = new Map<Entity, Map<string, number>>();
   #census: Census | undefined;
   #tick = 0;
@@ -79,7 +77,9 @@ export class Allowance implements Quota {
   #heldBytes = 0;
   #dataBytes = 0;
 
-  constructor(machine: Machine, rights: Rights, release: (callback: Callback) => void) {
+  constructor(machine: Machine, rights: Rights, release: (callback: Callback) => void, pool?: Pool) {
+    this.pool = pool;
+    this.#levels = { lines: new WeakMap(), bytes: new WeakMap(), log: new WeakMap(), ...pool?.levels };
     this.rights = rights;
     this.#machine = machine;
     this.#release = release;
@@ -136,7 +136,8 @@ export class Allowance implements Quota {
   /** Call after a call that may have made something. */
   checkHoldings(): void {
     const { memoryMiB } = this.rights.limits;
-    if (this.#holdings > HOLDINGS_MAX) this.#machine.stop(`it had the server hold over ${HOLDINGS_MAX} things for it`);
+    const most = this.pool?.limits.holdings ?? HOLDINGS_MAX;
+    if (this.#holdings > most) this.#machine.stop(`it had the server hold over ${most} things for it`);
     if (this.#heldBytes > memoryMiB * 2 ** 20)
       this.#machine.stop(`it had the server hold over ${memoryMiB} MiB for it`);
   }

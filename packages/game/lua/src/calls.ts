@@ -31,7 +31,7 @@ const TAKES_SELF = /\.(?:setVisible|isVisibleTo)$/;
 function checkRoom({ most }: Rule, { name, allowance }: Call): void {
   if (!most) return;
   const [limit, things] = most;
-  const max = typeof limit === 'number' ? limit : allowance.rights.limits[limit];
+  const max = allowance.pool?.limits.most[name] ?? (typeof limit === 'number' ? limit : allowance.rights.limits[limit]);
   if (allowance.countOf(name) >= max)
     throw new RangeError(`A script may have ${max} ${things}. End those that it is done with.`);
 }

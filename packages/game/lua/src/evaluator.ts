@@ -6,6 +6,7 @@ import { FennelCompiler } from './fennel.ts';
 import { createKeyOrder } from './key-order.ts';
 import { Stopped } from './machine.ts';
 import { type Imports, Modules } from './modules.ts';
+import { Pool } from './pool.ts';
 import { Sandbox } from './sandbox.ts';
 import { ScriptError } from './tasks.ts';
 
@@ -118,16 +119,23 @@ export class LuaEvaluator implements Evaluator {
   #open(): { sandbox: Sandbox; scope: Scope } {
     if (this.#session) return this.#session;
     if (this.#isClosed) throw new Error('This evaluator has been closed.');
-    const { ctx, globals, permit, print } = this.#options;
+    const { ctx, globals, permit, print, pool } = this.#options;
     const scope = ctx.scope();
-    const sandbox = new Sandbox({
+    const sandbox: Sandbox = new Sandbox({
       wasm: this.#needs.wasm,
       rights: this.#rights,
       modules: new Modules({}, '', this.#needs.imports),
       orderOf: (keys) => this.#orderOf(keys),
       permit,
       print,
-      contain: (piece) => this.#contain(scope, piece),
+      pool: pool && Pool.of(pool),
+      contain: (piece) => {
+        try {
+          return this.#contain(scope, piece);
+        } finally {
+          sandbox.settle();
+        }
+      },
     });
     scope.onDispose(() => {
       sandbox.close();

@@ -29,6 +29,10 @@ export function createLuaEngine({ loadWasm, imports, findFennel }: LuaEngineNeed
       const fennel = options.language === 'fennel' ? await findFennel?.(options.pluginsFolder) : undefined;
       return new LuaEvaluator({ wasm, imports, fennel }, options);
     },
+    async compile(text) {
+      const [{ compileText }, wasm] = await load();
+      return compileText(wasm, text, () => findFennel?.(text.pluginsFolder));
+    },
     format: (parts) => parts.join(' '),
   };
 }

@@ -13,6 +13,7 @@ import { Kept } from './kept.ts';
 import { Machine } from './machine.ts';
 import { defineMembers, keysOf } from './members.ts';
 import type { Modules } from './modules.ts';
+import type { Pool } from './pool.ts';
 import { OPEN_LIBRARIES, PRELUDE } from './prelude.ts';
 import { ScriptError, type TaskNeeds, Tasks } from './tasks.ts';
 import { Writer } from './to-lua.ts';
@@ -22,6 +23,7 @@ export interface SandboxNeeds
   wasm: WebAssembly.Module;
   rights: Rights;
   modules: Modules;
+  pool?: Pool;
 }
 
 /** Compiling is paid for apart from running, since the size of the sources is limited. */
@@ -48,6 +50,8 @@ export class Sandbox {
   readonly #compiled = new Set<string>();
   #droppedLines = 0;
   #fuelledAt: number | undefined;
+  /** The fuel that it had when its pool was last charged. */
+  #pooledFuel = 0;
 
   constructor(needs: SandboxNeeds) {
     const { wasm, rights, contain, orderOf, permit } = (this.#needs = needs);
@@ -58,7 +62,12 @@ export class Sandbox {
     const { lua, main } = machine;
     const handles: Handles = (this.#handles = new Handles(machine));
     const callbacks = (this.#callbacks = new Callbacks(machine, (...call) => tasks.run(...call)));
-    const allowance = (this.allowance = new Allowance(machine, rights, (callback) => callbacks.release(callback)));
+    const allowance = (this.allowance = new Allowance(
+      machine,
+      rights,
+      (callback) => callbacks.release(callback),
+      needs.pool,
+    ));
     lua.lua_createtable(main, 0, 0);
     const reader = new Reader(machine, handles, callbacks, lua.lua_topointer(main, -1));
     const listMark = machine.ref(main);
@@ -105,6 +114,13 @@ export class Sandbox {
     this.allowance.start(ctx, isStarting);
     this.renew();
     for (const line of this.#early.splice(0)) ctx.log.info(line);
+  }
+
+  /** Charges its pool for the fuel that it has burnt. Call after each piece. */
+  settle(): void {
+    const { value } = this.#machine.lua.fuel;
+    this.#needs.pool?.spend(this.#pooledFuel - (this.#machine.fault ? 0 : value));
+    this.#pooledFuel = this.#machine.fault ? 0 : value;
   }
 
   /** Its next call starts with a full tank. */
@@ -155,7 +171,9 @@ export class Sandbox {
     this.allowance.beginTick(tick);
     this.#machine.refuel(2 ** 30);
     this.#callbacks.sweep();
-    this.#machine.refuel(this.allowance.rights.limits.fuel);
+    const { fuel } = this.allowance.rights.limits;
+    this.#pooledFuel = this.#needs.pool?.grant(tick, fuel) ?? fuel;
+    this.#machine.refuel(this.#pooledFuel);
   }
 
   #load(L: Thread, code: string, file: string): void {

@@ -50,6 +50,8 @@ export interface Engine {
   settingsOf(name: string): object | false | undefined;
   memberOf(playerId: number):
     | {
+        /** Their account's id. */
+        readonly key: string;
         readonly downlink: object | undefined;
         readonly arrival: { readonly isReady: boolean };
         can(permission: string): boolean;

@@ -21,6 +21,7 @@ import type { PlayerMessage } from './input/messages.ts';
 import { Inspection } from './inspection.ts';
 import { Migrations } from './migrations.ts';
 import type { Route } from './routes.ts';
+import { ScriptGate } from './scripts/gate.ts';
 import { readSettings } from './settings.ts';
 import { StagedStorage } from './storage.ts';
 import { limitStores } from './storage-limits.ts';
@@ -38,6 +39,7 @@ export class WorldPlugins {
   readonly host: PluginHost;
   readonly catalogue: Catalogue;
   readonly inspection: Inspection;
+  readonly scripts: ScriptGate;
   readonly #wiring: Wiring;
   readonly #createContext: ReturnType<typeof defineContext>;
   readonly #saved = new WeakMap<Instance, SavedEntities>();
@@ -50,6 +52,7 @@ export class WorldPlugins {
     this.#wiring = wire(engine, scripting, files, () => (this.#mustWake = true));
     this.inspection = new Inspection(this.#wiring);
     this.#createContext = defineContext(this.#wiring);
+    this.scripts = new ScriptGate(this.#wiring, scripting.engines, this.#createContext);
     const { runner, writes, reporter, timers, actions, commands, models, spawner, stored, choices } = this.#wiring;
     this.host = new PluginHost({
       engines: scripting.engines,
@@ -149,6 +152,7 @@ export class WorldPlugins {
       this.#wiring;
     const { tick } = engine.sim;
     this.#follow();
+    if (this.host.isSettled) this.scripts.update();
     messages.update();
     this.#wiring.chat.update(tick);
     runner.later(() => triggers.update(directory.players.values()));
@@ -195,6 +199,7 @@ export class WorldPlugins {
 
   /** Unloads every plugin, the last loaded first. */
   dispose(): void {
+    this.scripts.close();
     this.host.close();
     this.#wiring.models.close();
   }

@@ -1,7 +1,7 @@
 export { check, checkFunction, checkKey, checkMembers, handler } from './checks.ts';
 export { cut } from './cuts.ts';
 export { Ended, Gone, isEnding, messageOf } from './errors.ts';
-export type { Evaluator, EvaluatorOptions } from './evaluator.ts';
+export type { Evaluator, EvaluatorOptions, PoolLimits, SandboxedText } from './evaluator.ts';
 export { ENGINE_EVENTS, EventBus } from './events.ts';
 export { Journal } from './journal.ts';
 export { Owner, type Work } from './owner.ts';

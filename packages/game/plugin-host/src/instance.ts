@@ -37,6 +37,8 @@ export class Instance {
   /** The same by handler, since the last look for the costliest. */
   readonly spentIn = new Map<string, number>();
   entityCount = 0;
+  /** Is given its lines and its failures, in place of the log and the admins. */
+  listener: ((level: 'debug' | 'info' | 'warn' | 'error', text: string) => void) | undefined;
 
   constructor(candidate: Candidate, rank: number) {
     this.candidate = candidate;

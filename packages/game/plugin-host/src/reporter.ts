@@ -58,7 +58,8 @@ export class Reporter {
     return redacted;
   }
 
-  log(level: keyof Logger, { name, candidate }: Instance, message: string): void {
+  log(level: keyof Logger, { name, candidate, listener }: Instance, message: string): void {
+    if (listener) return listener(level, this.redact(message));
     if (this.#held.length >= HELD_LINES_MAX) this.#dropped.set(name, (this.#dropped.get(name) ?? 0) + 1);
     else this.#hold(name, () => this.#log[level]({ plugin: name }, this.redact(inSource(message, candidate))));
   }
@@ -78,6 +79,7 @@ export class Reporter {
   failure(plugin: Instance, what: string, error: unknown): void {
     if (isEnding(error)) return;
     if (plugin.broken || (plugin.state === 'stopped' && error instanceof Gone)) return;
+    if (plugin.listener) return plugin.listener('error', this.redact(messageOf(error)));
     const heading = `Plugin ${plugin.name} failed in ${what}`;
     const repeats = (this.#repeats.get(heading) ?? 0) + 1;
     this.#repeats.set(heading, repeats);
@@ -87,6 +89,7 @@ export class Reporter {
 
   /** Logged once in a period. */
   warning(work: Work | undefined, warning: string): void {
+    if (work?.owner.plugin.listener) return work.owner.plugin.listener('warn', warning);
     const plugin = work?.owner.plugin.name;
     const text = work ? `Plugin ${plugin}, in ${work.what}: ${warning}.` : `In a plugin, ${warning}.`;
     if (this.#warned.has(text)) return;

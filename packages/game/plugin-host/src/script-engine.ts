@@ -1,6 +1,6 @@
 // What the host needs of a language. It knows none itself.
 import type { Plugin } from '@portalspace/sdk';
-import type { Evaluator, EvaluatorOptions } from './evaluator.ts';
+import type { Evaluator, EvaluatorOptions, SandboxedText } from './evaluator.ts';
 import type { Quota, Rights } from './rights.ts';
 
 /** How long a plugin's code may hold up the world before it is stopped. */
@@ -95,6 +95,8 @@ export interface ScriptEngine {
   adopt?(plugin: Plugin): Program;
   /** Only the sandbox has this. Rejects if Fennel is asked for and its compiler is missing. */
   openEvaluator?(options: EvaluatorOptions): Promise<Evaluator>;
+  /** Only the sandbox has this. Resolves with Lua that has the same lines, or rejects with the line at fault. */
+  compile?(text: SandboxedText): Promise<string>;
   /** The arguments of `ctx.log`, as one line. */
   format(parts: readonly unknown[]): string;
 }

@@ -1,4 +1,4 @@
-export type { PlacementSource, StoredPlacement } from '@portalspace/sdk';
+export type { PlacementSource, ScriptList, StoredPlacement } from '@portalspace/sdk';
 export type { Connection } from './connections.ts';
 export { Game, INSTANCES_MAX, WORLDS_MAX } from './game/game.ts';
 export type { Presence } from './game/presence.ts';

@@ -1,9 +1,10 @@
 import { Refusal } from '@portalspace/common';
-import type { MapVertex } from '@portalspace/protocol';
+import type { MapVertex, SavedScript } from '@portalspace/protocol';
+import type { ScriptList } from '@portalspace/sdk';
 import { formatChunk, type ChunkKey } from '@portalspace/space';
 import { addressOf, asSaved, byText, type Change, Declined, type Entry, isSame, type VertexGround } from './entries.ts';
 import { EntryTable } from './entry-table.ts';
-import { EDITS_VERSION, type Prefab, type Sheet } from './schemas.ts';
+import { EDITS_VERSION, SCRIPTLESS_VERSION, type Prefab, type Sheet } from './schemas.ts';
 import { entriesOfSheet, chunkOfEntry, sheetOfEntries } from './sheets.ts';
 
 /** One world's rows of JSON, by name. */
@@ -18,13 +19,21 @@ export interface EditStorage {
 export type Rows = ReadonlyMap<string, string | undefined>;
 
 /** All of it stays in memory, and each joining client is told of every chunk whose ground is edited. */
-export const EDIT_LIMITS = { chunks: 4096, placements: 20_000, placementsInChunk: 1000, prefabs: 200 } as const;
+export const EDIT_LIMITS = {
+  chunks: 4096,
+  placements: 20_000,
+  placementsInChunk: 1000,
+  prefabs: 200,
+  scriptLength: 4_000_000,
+} as const;
 
 /** The name of a chunk's row starts with this. */
 const SHEET_ROW = 'landblock';
 
 export function saveRow(storage: EditStorage, name: string, content: object | undefined): void {
-  storage.put(name, content && JSON.stringify({ version: EDITS_VERSION, ...content }));
+  const json = content && JSON.stringify({ version: SCRIPTLESS_VERSION, ...content });
+  const hasScript = json !== undefined && /"(?:script|part)"/.test(json);
+  storage.put(name, hasScript ? JSON.stringify({ version: EDITS_VERSION, ...content }) : json);
 }
 
 /** The rows whose name starts with `kind`, by the rest of their name. */
@@ -41,6 +50,8 @@ export function* readRows<Content>(rows: Rows, kind: string): Generator<[string,
 function* entriesOfRows(rows: Rows): Generator<Entry> {
   for (const [, sheet] of readRows<Sheet>(rows, SHEET_ROW)) for (const [entry] of entriesOfSheet(sheet)) yield entry;
   for (const [name, { pieces }] of readRows<Prefab>(rows, 'prefab')) yield { kind: 'prefab', name, value: pieces };
+  for (const [name, { script }] of readRows<{ script: SavedScript }>(rows, 'script'))
+    yield { kind: 'script', name, value: script };
 }
 
 /** How many entries an import has made a difference to. One vertex has an entry for each thing that is edited there. */
@@ -54,9 +65,11 @@ export interface ImportCounts {
 class StaleRows {
   readonly chunks = new Set<ChunkKey>();
   readonly prefabs = new Set<string>();
+  readonly scripts = new Set<string>();
 
   add({ before, after }: Change): void {
     if (after.kind === 'prefab') this.prefabs.add(after.name);
+    if (after.kind === 'script') this.scripts.add(after.name);
     for (const id of [chunkOfEntry(before), chunkOfEntry(after)]) if (id !== undefined) this.chunks.add(id);
   }
 }
@@ -66,6 +79,7 @@ function findExcess(table: EntryTable, stale: StaleRows): string | undefined {
   if (table.chunks.size > limits.chunks) return `A world may have edits in ${limits.chunks} chunks.`;
   if (table.placementCount > limits.placements) return `A world may have ${limits.placements} edited placements.`;
   if (table.prefabs.size > limits.prefabs) return `A world may have ${limits.prefabs} prefabs.`;
+  if (table.scriptLength > limits.scriptLength) return `A world may have ${limits.scriptLength} characters of scripts.`;
   for (const id of stale.chunks) {
     if (table.placementsIn(id).size > limits.placementsInChunk)
       return `Chunk ${formatChunk(id)} may have ${limits.placementsInChunk} edited placements.`;
@@ -79,6 +93,7 @@ const tooMany = (excess: string): Declined => new Declined('full', `${excess} Re
 export class EditSet {
   readonly #storage: EditStorage;
   #table = new EntryTable();
+  #scriptList: ScriptList | undefined;
 
   constructor(storage: EditStorage) {
     this.#storage = storage;
@@ -92,8 +107,43 @@ export class EditSet {
 
   get prefabs(): Prefab[] {
     return [...this.#table.prefabs]
-      .map(({ name, value }) => ({ name, pieces: value! }))
+      .map(({ name, value }) => ({ name, pieces: value!, script: this.scriptOf(name) }))
       .toSorted((a, b) => byText(a.name, b.name));
+  }
+
+  /** The entries that have a script, or are part of a prefab that has. */
+  get scripted(): Entry[] {
+    return [...this.#table.scripted];
+  }
+
+  /** A prefab's, or with an empty name the world's. */
+  scriptOf(name: string): SavedScript | undefined {
+    return this.at<Entry & { kind: 'script' }>({ kind: 'script', name }).value;
+  }
+
+  /** The same object until something changes. */
+  listScripts(): ScriptList {
+    if (this.#scriptList) return this.#scriptList;
+    const placed = this.scripted.flatMap((entry) => (entry.kind === 'placement' ? entry.value!.placement! : []));
+    const copies = new Map<string, Map<string, number>>();
+    for (const { prefab, copy } of placed.flatMap(({ part }) => part ?? [])) {
+      const counts = copies.get(prefab) ?? new Map<string, number>();
+      copies.set(prefab, counts.set(copy, (counts.get(copy) ?? 0) + 1));
+    }
+    return (this.#scriptList = {
+      world: this.scriptOf(''),
+      things: placed.flatMap(({ key, script }) => (script ? key : [])),
+      prefabs: this.prefabs.flatMap(({ name, script }) =>
+        script ? { name, script, copies: [...(copies.get(name) ?? [])] } : [],
+      ),
+    });
+  }
+
+  /** A copy whose changes are saved nowhere. */
+  detach(): EditSet {
+    const copy = new EditSet({ rows: new Map(), put: () => undefined });
+    for (const entry of this.#table) copy.#table.keep(entry);
+    return copy;
   }
 
   all(): Entry[] {
@@ -139,13 +189,14 @@ export class EditSet {
     const replaced = [...rows.keys()].flatMap((row): Entry[] => {
       const [, kind, name] = /^(\S+) (.*)$/s.exec(row)!;
       if (kind === SHEET_ROW) return this.#table.entriesIn(Number(name));
-      return kind === 'prefab' ? [{ kind, name }] : [];
+      return kind === 'prefab' || kind === 'script' ? [{ kind, name }] : [];
     });
     const entries = [...replaced.map((entry) => ({ ...entry, value: undefined })), ...entriesOfRows(rows)];
     const changes = [...new Map(entries.map((entry) => [addressOf(entry), entry])).values()]
       .map((after) => ({ before: this.at<Entry>(after), after }))
       .filter(({ before, after }) => !isSame(before.value, after.value));
     for (const { after } of changes) this.#table.keep(after);
+    this.#scriptList = undefined;
     return changes;
   }
 
@@ -177,7 +228,12 @@ export class EditSet {
     return counts;
   }
 
-  #save({ chunks, prefabs }: StaleRows): void {
+  #save({ chunks, prefabs, scripts }: StaleRows): void {
+    this.#scriptList = undefined;
+    for (const name of scripts) {
+      const script = this.scriptOf(name);
+      saveRow(this.#storage, `script ${name}`, script && { script });
+    }
     for (const id of chunks)
       saveRow(this.#storage, `${SHEET_ROW} ${id}`, this.#table.has(id) ? this.sheetOf(id) : undefined);
     for (const name of prefabs) {

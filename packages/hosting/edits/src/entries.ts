@@ -1,6 +1,6 @@
 // All that builders change is a set of entries. Each has an address, and a value unless it is as the source has it.
 import { isDeepStrictEqual } from 'node:util';
-import type { BuiltPlacement, MapVertex, PrefabPiece } from '@portalspace/protocol';
+import type { BuiltPlacement, MapVertex, PrefabPiece, SavedScript } from '@portalspace/protocol';
 import type { ChunkKey, GroundEdit } from '@portalspace/space';
 
 /** What brushes can change at a vertex. The numbers are the source's own. */
@@ -27,7 +27,9 @@ export interface PlacementEdit {
 export type Entry =
   | ({ kind: 'ground'; field: keyof VertexGround; value?: number } & MapVertex)
   | { kind: 'placement'; key: string; value?: PlacementEdit }
-  | { kind: 'prefab'; name: string; value?: PrefabPiece[] };
+  | { kind: 'prefab'; name: string; value?: PrefabPiece[] }
+  /** A prefab's, or with an empty name the world's. */
+  | { kind: 'script'; name: string; value?: SavedScript };
 
 /** Two values of one address. */
 export interface Change {
@@ -37,7 +39,14 @@ export interface Change {
 
 export function addressOf(entry: Entry): string {
   if (entry.kind === 'ground') return `ground ${entry.east} ${entry.north} ${entry.field}`;
-  return `${entry.kind} ${entry.kind === 'prefab' ? entry.name : entry.key}`;
+  return `${entry.kind} ${entry.kind === 'placement' ? entry.key : entry.name}`;
+}
+
+export function scriptsIn(entry: Entry): SavedScript[] {
+  if (entry.kind === 'ground' || !entry.value) return [];
+  if (entry.kind === 'script') return [entry.value];
+  const blueprints = entry.kind === 'prefab' ? entry.value : [entry.value.placement];
+  return blueprints.flatMap((blueprint) => blueprint?.script ?? []);
 }
 
 /** As it would be after saving: without keys that are undefined, and with no negative zero. */

@@ -1,6 +1,6 @@
 import type { MapVertex } from '@portalspace/protocol';
 import { CELLS_PER_SIDE, columnOf, type ChunkKey, rowOf } from '@portalspace/space';
-import { addressOf, type Entry, GROUND_FIELDS, type VertexGround } from './entries.ts';
+import { addressOf, type Entry, GROUND_FIELDS, scriptsIn, type VertexGround } from './entries.ts';
 import { ownerOf, withinChunk } from './sheets.ts';
 
 type GroundEntry = Entry & { kind: 'ground' };
@@ -19,6 +19,9 @@ export class EntryTable {
   readonly #things = new Map<string, Thing>();
   readonly #placements = new Map<ChunkKey, Set<Thing>>();
   readonly #prefabs = new Set<Entry & { kind: 'prefab' }>();
+  readonly #scripted = new Set<Thing>();
+  #placementCount = 0;
+  #scriptLength = 0;
 
   get chunks(): Set<ChunkKey> {
     return new Set([...this.#ground.keys(), ...this.#placements.keys()]);
@@ -29,7 +32,17 @@ export class EntryTable {
   }
 
   get placementCount(): number {
-    return this.#things.size - this.#prefabs.size;
+    return this.#placementCount;
+  }
+
+  /** The entries that have a script, or are part of a prefab that has. */
+  get scripted(): ReadonlySet<Thing> {
+    return this.#scripted;
+  }
+
+  /** Of all scripts together. */
+  get scriptLength(): number {
+    return this.#scriptLength;
   }
 
   has(chunk: ChunkKey): boolean {
@@ -98,7 +111,13 @@ export class EntryTable {
   }
 
   #file(thing: Thing, action: 'add' | 'delete'): void {
+    const [sign, scripts] = [action === 'add' ? 1 : -1, scriptsIn(thing)];
+    for (const { code } of scripts) this.#scriptLength += sign * code.length;
+    if (scripts.length > 0 || (thing.kind === 'placement' && thing.value!.placement?.part))
+      this.#scripted[action](thing);
+    if (thing.kind === 'script') return;
     if (thing.kind === 'prefab') return void this.#prefabs[action](thing);
+    this.#placementCount += sign;
     const chunk = thing.value!.landblock;
     const neighbours = this.#placements.get(chunk) ?? new Set();
     neighbours[action](thing);

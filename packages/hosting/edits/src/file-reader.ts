@@ -8,7 +8,7 @@ import { Declined, type Entry } from './entries.ts';
 import { EntryTable } from './entry-table.ts';
 import { type Path, readYaml, YamlFault } from './large-yaml.ts';
 import { faultInModel, faultInPosition } from './placing.ts';
-import { EDITS_FORMAT, EDITS_VERSION, prefabSchema, sheetSchema } from './schemas.ts';
+import { EDITS_FORMAT, EDITS_VERSION, prefabSchema, scriptSchema, sheetSchema } from './schemas.ts';
 import { entriesOfSheet } from './sheets.ts';
 
 const headerSchema = z.object({ format: z.literal(EDITS_FORMAT), version: z.unknown() });
@@ -16,6 +16,7 @@ const headerSchema = z.object({ format: z.literal(EDITS_FORMAT), version: z.unkn
 const fileSchema = z.strictObject({
   ...headerSchema.shape,
   version: z.int().min(1),
+  script: scriptSchema.optional(),
   landblocks: z.array(z.unknown()).nullish(),
   prefabs: z.array(z.unknown()).nullish(),
 });
@@ -62,14 +63,16 @@ function* entriesOfFile({ content, refuse }: EditsFile): Generator<[Entry, Path]
       `${field ? `${field}: ` : ''}${issue.message.replace(/^Invalid input: /, '')}`,
     );
   }
-  const { landblocks, prefabs } = check(fileSchema, content, []);
+  const { script: value, landblocks, prefabs } = check(fileSchema, content, []);
+  if (value) yield [{ kind: 'script', name: '', value }, ['script']];
   for (const [index, sheet] of (landblocks ?? []).entries()) {
     const at = ['landblocks', index];
     for (const [entry, path] of entriesOfSheet(check(sheetSchema, sheet, at))) yield [entry, [...at, ...path]];
   }
   for (const [index, prefab] of (prefabs ?? []).entries()) {
-    const { name, pieces } = check(prefabSchema, prefab, ['prefabs', index]);
+    const { name, pieces, script } = check(prefabSchema, prefab, ['prefabs', index]);
     yield [{ kind: 'prefab', name, value: pieces }, ['prefabs', index]];
+    if (script) yield [{ kind: 'script', name, value: script }, ['prefabs', index]];
   }
 }
 
@@ -84,7 +87,7 @@ async function faultIn(world: BuiltWorld, entry: Entry): Promise<string | undefi
     const isUnknown = entry.field === 'type' && !ground.hasType(entry.value!);
     return isUnknown ? `the world has no terrain type ${entry.value}` : undefined;
   }
-  if (entry.kind === 'prefab' || !entry.value?.placement) return undefined;
+  if (entry.kind !== 'placement' || !entry.value?.placement) return undefined;
   const { landblock: chunk, placement } = entry.value;
   if (chunkOfPlacement(placement) !== chunk) return `its position is not in landblock ${formatChunk(chunk)}`;
   return (await faultInPosition(foundation, placement)) ?? faultInModel(foundation, placement);

@@ -1,9 +1,9 @@
 import { formatId } from '@portalspace/common';
-import type { Blueprint } from '@portalspace/protocol';
+import type { Blueprint, SavedScript } from '@portalspace/protocol';
 import { formatChunk } from '@portalspace/space';
 import type { EditSet } from './edit-set.ts';
 import { byText, GROUND_FIELDS } from './entries.ts';
-import { EDITS_FORMAT, EDITS_VERSION, type Sheet } from './schemas.ts';
+import { EDITS_FORMAT, EDITS_VERSION, SCRIPTLESS_VERSION, type Sheet } from './schemas.ts';
 
 /** These come first, in this order, and the rest by name. */
 const KEY_ORDER = ['vertex', ...GROUND_FIELDS, 'model', 'name', 'cell', 'w', 'x', 'y', 'z', 'heading'];
@@ -34,12 +34,29 @@ const item = (lines: string[]): string[] => lines.map((line, index) => (index ==
 const list = (name: string, items: string[][]): string[] =>
   items.length > 0 ? [`${name}:`, ...indent(items.flatMap(item))] : [];
 
+/** As a block, which merges line by line, unless a block would not give the very same text back. */
+function linesOfCode(code: string): string[] {
+  const isPlain = /^\S/.test(code) && /\S\n?$/.test(code) && !/[^\P{C}\n\t]|[\u2028\u2029]|^[ \t]+$/mu.test(code);
+  if (!isPlain) return [`code: ${quote(code)}`];
+  return [code.endsWith('\n') ? 'code: |' : 'code: |-', ...indent(code.replace(/\n$/, '').split('\n'))];
+}
+
+function linesOfScript(script: SavedScript | undefined): string[] {
+  if (!script) return [];
+  const { language, author, savedAt, code } = script;
+  const about = Object.entries({ language, author, savedAt }).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}: ${inline(value)}`,
+  );
+  return ['script:', ...indent([...about, ...linesOfCode(code)])];
+}
+
 /** A line for each part, so that a move and a new text do not clash in a merge. */
 function linesOfPlacement(placement: Blueprint): string[] {
-  return ['key', 'archetype', 'position', 'offset', 'traits', 'props'].flatMap((part) => {
+  const lines = ['key', 'archetype', 'position', 'offset', 'traits', 'props', 'part'].flatMap((part) => {
     const value: unknown = Reflect.get(placement, part);
     return value === undefined ? [] : `${part}: ${inline(value)}`;
   });
+  return [...lines, ...linesOfScript(placement.script)];
 }
 
 function linesOfSheet({ landblock, ground, placements, removed }: Sheet): string[] {
@@ -51,20 +68,25 @@ function linesOfSheet({ landblock, ground, placements, removed }: Sheet): string
   ];
 }
 
-const textOf = (lines: string[]): string => `${lines.join('\n')}\n`;
+const textOf = (lines: string[]): string => `${lines.map((line) => (/^ +$/.test(line) ? '' : line)).join('\n')}\n`;
+
+const headerOf = (version: number): string => textOf([`format: ${EDITS_FORMAT}`, `version: ${version}`]);
 
 /** The whole file of a world that nobody has built in. */
-export const NO_EDITS = textOf([`format: ${EDITS_FORMAT}`, `version: ${EDITS_VERSION}`]);
+export const NO_EDITS = headerOf(SCRIPTLESS_VERSION);
 
 /** As YAML, a chunk or a prefab at a time. The same edits give the same text, and a change to one thing changes one line. */
 export function* streamEdits(edits: EditSet): Generator<string> {
   const { chunks, prefabs } = edits;
-  yield NO_EDITS;
+  yield edits.scripted.length > 0 ? headerOf(EDITS_VERSION) : NO_EDITS;
+  if (edits.scriptOf('')) yield textOf(linesOfScript(edits.scriptOf('')));
   if (chunks.length > 0) yield 'landblocks:\n';
   for (const chunk of chunks) yield textOf(indent(item(linesOfSheet(edits.sheetOf(chunk)))));
   if (prefabs.length > 0) yield 'prefabs:\n';
-  for (const { name, pieces } of prefabs)
-    yield textOf(indent(item([`name: ${inline(name)}`, ...list('pieces', pieces.map(linesOfPlacement))])));
+  for (const { name, pieces, script } of prefabs) {
+    const lines = [`name: ${inline(name)}`, ...list('pieces', pieces.map(linesOfPlacement)), ...linesOfScript(script)];
+    yield textOf(indent(item(lines)));
+  }
 }
 
 export const formatEdits = (edits: EditSet): string => [...streamEdits(edits)].join('');

@@ -11,12 +11,15 @@ import { CELL_METERS, distanceToChunk, formatChunk, isIndoors } from '@portalspa
 import type { BuiltWorld } from './built-world.ts';
 import { Declined, type Entry, isSame, labelOf } from './entries.ts';
 import type { Foundation } from './foundation.ts';
+import { unstamped, withAuthor } from './scripts.ts';
 
 /** No room is half as wide. */
 const ROOM_METERS_MAX = 200;
 
 /** What the running world knows. */
 export interface Judges {
+  /** The id of the builder who has given the order. */
+  builder: string;
   /** What `faultsOf` found in a change. */
   faultIn(change: PlacementChange): string | undefined;
   /** Who gave an entry the value that it has. */
@@ -94,14 +97,14 @@ async function planChange(world: BuiltWorld, judges: Judges, change: PlacementCh
   const isBuilt = key.startsWith(BUILT_KEY_PREFIX);
   const imported = isBuilt ? undefined : (await world.importedIn(chunk)).find((other) => other.key === key);
   const current = edit.value ? edit.value.placement : imported;
-  if (!isSame(current, before)) {
+  if (!isSame(unstamped(current), unstamped(before))) {
     const who = judges.authorOf(edit) ?? 'Someone';
     const what = current ? `changed ${labelOf(current)}` : 'removed that';
     throw new Declined('conflict', `${who} has ${what} in the meantime, so your change was not made.`);
   }
   await checkPlacement(world, judges, change);
   if (!after) return { ...edit, value: isBuilt ? undefined : { landblock: chunk } };
-  const value = { landblock: chunkOfPlacement(after), placement: after };
+  const value = { landblock: chunkOfPlacement(after), placement: withAuthor(after, current, judges.builder) };
   return { ...edit, value: isSame(after, imported) ? undefined : value };
 }
 

@@ -5,12 +5,16 @@ import {
   GROUP_SIZE_MAX,
   type PrefabPiece,
   SCALE_RANGE,
+  SCRIPT_LANGUAGES,
+  SCRIPT_LENGTH_MAX,
 } from '@portalspace/protocol';
 import { CELLS_PER_SIDE, CHUNK_KEY_MAX, MODEL_NAME_LENGTH_MAX, WORLD_REACH_METERS } from '@portalspace/space';
 import { z } from 'zod';
 
 /** Of the saved rows and of the exported file. A later release must go on reading every earlier one. */
-export const EDITS_VERSION = 1;
+export const EDITS_VERSION = 2;
+/** What has no script is written as this, which earlier releases read too. */
+export const SCRIPTLESS_VERSION = 1;
 export const EDITS_FORMAT = 'portalspace-edits';
 /** Room for a long speech. */
 const BLUEPRINT_BYTES_MAX = 8192;
@@ -26,7 +30,30 @@ const bits = (count: number): z.ZodInt =>
     .min(0)
     .max(2 ** count - 1);
 
+const prefabName = z
+  .string()
+  .trim()
+  .min(1)
+  .max(64)
+  .refine((name) => name.isWellFormed() && !/\p{Cc}/u.test(name), 'a name must be one line of text');
+
+const scriptText = {
+  language: z.enum(SCRIPT_LANGUAGES),
+  code: z
+    .string()
+    .max(SCRIPT_LENGTH_MAX, `a script may have ${SCRIPT_LENGTH_MAX} characters`)
+    .refine((code) => code.isWellFormed(), 'a script must be text'),
+};
+export const scriptSchema = z.strictObject({ ...scriptText, author: key.optional(), savedAt: key.optional() });
+
+export const holderSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('world') }),
+  z.object({ kind: z.literal('prefab'), name: prefabName }),
+  z.object({ kind: z.literal('thing'), key, chunk: z.int().min(0).max(CHUNK_KEY_MAX) }),
+]);
+
 const blueprint = {
+  script: scriptSchema.optional(),
   archetype: key,
   props: z.record(z.string(), z.unknown()).optional(),
   traits: z
@@ -41,7 +68,7 @@ const blueprint = {
 
 function isSmall(value: object): boolean {
   try {
-    return Buffer.byteLength(JSON.stringify(value)) <= BLUEPRINT_BYTES_MAX;
+    return Buffer.byteLength(JSON.stringify({ ...value, script: undefined })) <= BLUEPRINT_BYTES_MAX;
   } catch {
     return false; // nested too deeply, or, from YAML, in itself
   }
@@ -52,6 +79,7 @@ const placementSchema: z.ZodType<BuiltPlacement> = z
   .strictObject({
     key,
     ...blueprint,
+    part: z.strictObject({ prefab: prefabName, copy: key, piece: z.int().min(0).max(GROUP_SIZE_MAX) }).optional(),
     position: z.strictObject({ x: coordinate, y: coordinate, z: meters.optional(), cell: bits(32), heading }),
   })
   .refine(isSmall, TOO_LARGE);
@@ -60,12 +88,6 @@ const pieceSchema: z.ZodType<PrefabPiece> = z
   .strictObject({ ...blueprint, offset: z.strictObject({ x: meters, y: meters, z: meters.optional(), heading }) })
   .refine(isSmall, TOO_LARGE);
 
-const prefabName = z
-  .string()
-  .trim()
-  .min(1)
-  .max(64)
-  .refine((name) => name.isWellFormed() && !/\p{Cc}/u.test(name), 'a name must be one line of text');
 const pieces = z.array(pieceSchema).min(1).max(GROUP_SIZE_MAX);
 
 /** It is only compared with what is there, which an import may have made larger than a builder could. */
@@ -93,6 +115,12 @@ export const orderSchema = z.discriminatedUnion('type', [
     ]),
   }),
   z.object({ type: z.literal('prefab'), name: prefabName, pieces: pieces.optional() }),
+  z.object({
+    type: z.literal('script'),
+    holder: holderSchema,
+    before: z.object(scriptText).optional(),
+    after: z.object(scriptText).optional(),
+  }),
   z.object({ type: z.enum(['undo', 'redo']) }),
 ]) as z.ZodType<BuildOrder>;
 
@@ -120,5 +148,5 @@ export const sheetSchema = z.strictObject({
 });
 export type Sheet = z.infer<typeof sheetSchema>;
 
-export const prefabSchema = z.strictObject({ name: prefabName, pieces });
+export const prefabSchema = z.strictObject({ name: prefabName, pieces, script: scriptSchema.optional() });
 export type Prefab = z.infer<typeof prefabSchema>;

@@ -6,6 +6,7 @@ import type { EditStorage } from './edit-set.ts';
 import { type Change, Declined, type Entry, isSame } from './entries.ts';
 import { type Builder, Histories, type Step } from './histories.ts';
 import { describePlacing, type Judges, planPlacing } from './placing.ts';
+import { describeScriptChanges, planScript, withAuthor } from './scripts.ts';
 
 export type { Builder };
 
@@ -24,6 +25,8 @@ export interface WorkshopParts {
   /** Whether this process is still the one that saves the edits. */
   mayWrite(): boolean;
   onChange(touched: Touched): void;
+  /** Is told by the process that has carried out the order, with a line for each script that it changed. */
+  onScripts?(builder: Builder, lines: string[]): void;
 }
 
 type Faults = readonly (string | undefined)[];
@@ -67,19 +70,20 @@ export class Workshop {
       const notice = this.#takeBack(builder, order.type);
       return { notice, history: this.historyOf(builder) };
     }
-    const { entries, notice, ...step } = await this.#plan(order, faults);
+    const { entries, notice, ...step } = await this.#plan(builder, order, faults);
     const changes = this.#set(builder, entries, step.landblocks);
     if (changes.length > 0) this.#histories.record(builder, { ...step, changes });
     return { notice, history: this.historyOf(builder) };
   }
 
-  async #plan(order: Exclude<BuildOrder, { type: 'undo' | 'redo' }>, faults: Faults): Promise<Plan> {
+  async #plan({ id }: Builder, order: Exclude<BuildOrder, { type: 'undo' | 'redo' }>, faults: Faults): Promise<Plan> {
     const { world } = this.#parts;
     switch (order.type) {
       case 'dab':
         return { label: describeBrush(order.brush), stroke: order.stroke, ...(await planDab(world, order)) };
       case 'place': {
         const judges: Judges = {
+          builder: id,
           faultIn: (change) => faults[order.changes.indexOf(change)],
           authorOf: (entry) => this.#histories.authorOf(entry),
         };
@@ -88,11 +92,16 @@ export class Workshop {
         const landblocks = [...new Set(placements.map(chunkOfPlacement))];
         return { label: describePlacing(order.changes), landblocks, entries };
       }
+      case 'script':
+        return planScript(world, order, id, (entry) => this.#histories.authorOf(entry));
       case 'prefab': {
-        const entry: Entry = { kind: 'prefab', name: order.name, value: order.pieces };
+        const value = order.pieces?.map((piece) => withAuthor(piece, undefined, id));
+        const entry: Entry = { kind: 'prefab', name: order.name, value };
         if (entry.value && world.edits.at(entry).value)
           throw new Declined('conflict', `There is already a prefab named ${order.name}. Choose another name.`);
-        return { label: `${entry.value ? 'Save' : 'Delete'} prefab ${order.name}`, entries: [entry] };
+        // Its script goes with it.
+        const entries: Entry[] = [entry, { kind: 'script', name: order.name }];
+        return { label: `${entry.value ? 'Save' : 'Delete'} prefab ${order.name}`, entries };
       }
     }
   }
@@ -118,12 +127,14 @@ export class Workshop {
       throw new Declined('conflict', 'The edits have just moved to another node. Try again.');
     const changes = this.#parts.world.edits.set(entries);
     this.#announce(by.name, changes, placements);
+    const scripts = describeScriptChanges(changes);
+    if (scripts.length > 0) this.#parts.onScripts?.(by, scripts);
     return changes;
   }
 
   #announce(by: string, changes: Change[], placements: ChunkKey[]): void {
     const made = changes.map(({ after }) => after);
-    const prefabs = made.some(({ kind }) => kind === 'prefab');
+    const prefabs = made.some(({ kind }) => kind === 'prefab' || kind === 'script');
     if (made.length > 0) this.#parts.onChange({ by, ground: this.#parts.world.groundUnder(made), placements, prefabs });
   }
 }

@@ -17,6 +17,7 @@ const PATHS = {
   road: 'M8 3L4 21M16 3l4 18M12 5v2M12 11v2M12 17v3',
   unroad: 'M7 3L3 21M17 3l4 18M9 10l6 6M15 10l-6 6',
   restore: 'M4 4v5h5M4.5 9A8 8 0 1 1 4 13',
+  script: 'M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14',
   pin: 'M12 21c-2-4-7-7-7-11a7 7 0 0 1 14 0c0 4-5 7-7 11ZM12 8v3',
 };
 

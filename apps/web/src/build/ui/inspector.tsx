@@ -1,13 +1,14 @@
-import type { BuiltPlacement } from '@portalspace/protocol';
+import { type BuiltPlacement, chunkOfPlacement } from '@portalspace/protocol';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { resized, roundTo, standing } from '../arranging.ts';
 import { withValueAt, wordsOf } from '../field-values.ts';
 import type { Refusal } from '../link.ts';
-import { isPublic, labelOf, type Thing } from '../state.ts';
+import { isPublic, labelOf, scriptOfPrefab, type Thing } from '../state.ts';
 import type { Bench } from './bench.ts';
 import { Entry, NOT_A_NUMBER, numberIn } from './entry.tsx';
 import { Fields, type Form } from './fields.tsx';
+import { Icon } from './icons.tsx';
 import { Picture } from './picture.tsx';
 
 interface Props {
@@ -60,6 +61,24 @@ function Pose({ bench: { desk, actions, surfaces }, thing }: Props): JSX.Element
   );
 }
 
+function Scripts({ bench: { desk }, thing }: Props): JSX.Element {
+  const { key, script, part } = thing.placement;
+  const holder = { kind: 'thing', key, chunk: chunkOfPlacement(thing.placement) } as const;
+  const prefab = desk.state.catalogue?.prefabs.find(({ name }) => name === part?.prefab)?.name;
+  return (
+    <div class="scripts">
+      <button type="button" onClick={() => desk.set({ script: { holder, label: labelOf(thing, desk.state) } })}>
+        <Icon name="script" /> {script ? 'Edit its script' : 'Add a script'}
+      </button>
+      {prefab !== undefined && (
+        <button type="button" onClick={() => desk.set({ script: scriptOfPrefab(prefab) })}>
+          <Icon name="script" /> Its prefab's script
+        </button>
+      )}
+    </div>
+  );
+}
+
 function Single({ bench, thing }: Props): JSX.Element {
   const { desk, actions, link } = bench;
   const { key, archetype, props, traits } = thing.placement;
@@ -75,9 +94,9 @@ function Single({ bench, thing }: Props): JSX.Element {
   const rename = (name: string): Promise<Refusal> =>
     actions.change(key, (now) => withPart(now, 'traits', ['name'], name.trim() || undefined));
   const become = (kind: string): Promise<Refusal> =>
-    actions.change(key, ({ look, placement: { position, traits: kept } }) => ({
+    actions.change(key, ({ look, placement: { position, traits: kept, script, part } }) => ({
       look,
-      placement: { key, position, ...actions.blueprintOf(kind, kept) },
+      placement: { key, position, ...actions.blueprintOf(kind, kept), script, part },
     }));
   return (
     <>
@@ -114,6 +133,7 @@ function Single({ bench, thing }: Props): JSX.Element {
       <Pose bench={bench} thing={thing} />
       {Object.keys(fields).length > 0 && <h3>Properties</h3>}
       <Fields key={archetype} form={form} fields={fields} values={props} />
+      <Scripts bench={bench} thing={thing} />
     </>
   );
 }

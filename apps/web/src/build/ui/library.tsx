@@ -3,8 +3,9 @@ import { bundledModelName, datModelName, UPLOAD_PREFIX } from '@portalspace/spac
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { wordsOf } from '../field-values.ts';
-import { isPublic, labelOfModel } from '../state.ts';
+import { isPublic, labelOfModel, scriptOfPrefab } from '../state.ts';
 import type { Bench } from './bench.ts';
+import { Icon } from './icons.tsx';
 import { Picture, useOnScreen } from './picture.tsx';
 
 const SHELVES = ['All', 'Uploads', 'Things', 'Bundled', 'Plugins', 'Dats', 'Prefabs'] as const;
@@ -36,7 +37,10 @@ function listItems(catalogue: BuildCatalogue, bundled: Iterable<string>): Item[]
   const isUpload = (name: string): boolean => name.startsWith(UPLOAD_PREFIX);
   return [
     ...pluginModels.filter(isUpload).map((name) => modelOn('Uploads', name)),
-    ...prefabs.map(({ name, pieces }): Item => {
+    ...prefabs.map(({ name, pieces: saved, script }): Item => {
+      const pieces = script
+        ? saved.map((piece, at) => ({ ...piece, part: { prefab: name, copy: '', piece: at } }))
+        : saved;
       const model = pieces.map(({ archetype, traits }) => traits?.model ?? usualModel(archetype)).find(Boolean);
       return { shelf: 'Prefabs', name, label: name, model, pieces };
     }),
@@ -78,6 +82,18 @@ function Tile({ bench, item }: { bench: Bench; item: Item }): JSX.Element {
         <bdi>{label}</bdi>
         {pieces && <span class="badge">{pieces.length}</span>}
       </button>
+      {pieces && (
+        <button
+          type="button"
+          class="scripted"
+          title="Script"
+          aria-label={`The script of the prefab ${name}`}
+          aria-pressed={pieces[0].part !== undefined}
+          onClick={() => desk.set({ script: scriptOfPrefab(name), load: undefined })}
+        >
+          <Icon name="script" />
+        </button>
+      )}
       {(pieces ?? shelf === 'Uploads') && (
         <button
           type="button"

@@ -5,6 +5,7 @@ import type { Bench } from './bench.ts';
 import { Icon } from './icons.tsx';
 import { Inspector } from './inspector.tsx';
 import { Library } from './library.tsx';
+import { ScriptSlot } from './script-slot.tsx';
 import { TerrainPanel } from './terrain.tsx';
 
 const TOOLS: Record<Tool, string> = { select: 'Select', place: 'Place', terrain: 'Terrain' };
@@ -32,8 +33,14 @@ function hintsFor({ tool, load, selection }: BuildState, mayFly: boolean): [keys
 }
 
 function Toolbar({ desk, actions }: Bench): JSX.Element {
-  const { history, snapsToGround, snapsToGrid } = desk.state;
-  const toggle = (icon: 'ground' | 'grid', label: string, isOn: boolean, change: Partial<BuildState>): JSX.Element => (
+  const { history, snapsToGround, snapsToGrid, script } = desk.state;
+  const showsWorld = script?.holder.kind === 'world';
+  const toggle = (
+    icon: 'ground' | 'grid' | 'script',
+    label: string,
+    isOn: boolean,
+    change: Partial<BuildState>,
+  ): JSX.Element => (
     <button type="button" title={label} aria-label={label} aria-pressed={isOn} onClick={() => desk.set(change)}>
       <Icon name={icon} />
     </button>
@@ -57,6 +64,10 @@ function Toolbar({ desk, actions }: Bench): JSX.Element {
       <hr />
       {toggle('ground', 'Snap to the ground', snapsToGround, { snapsToGround: !snapsToGround })}
       {toggle('grid', 'Snap to half metres and 15°', snapsToGrid, { snapsToGrid: !snapsToGrid })}
+      <hr />
+      {toggle('script', "The world's script", showsWorld, {
+        script: showsWorld ? undefined : { holder: { kind: 'world' }, label: 'the world' },
+      })}
     </div>
   );
 }
@@ -99,6 +110,7 @@ export function Workbench(bench: Bench): JSX.Element {
         <Panel {...bench} />
       </section>
       <Toolbar {...bench} />
+      <ScriptSlot {...bench} />
       {(uploading ?? notice) && (
         <p class="notice" role="alert" dir="auto">
           {uploading ?? notice?.text}

@@ -44,6 +44,9 @@ function createWorldOwner(runner: Runner): Owner {
 /** Brings the world's stored placements to life while their chunk is loaded. */
 export class StoredPlacements {
   readonly world: Owner;
+  /** Rises whenever `scripted` changes. */
+  revision = 0;
+  readonly #scripted = new Set<Slot>();
   readonly #needs: Needs;
   readonly #spawner: Spawner;
   readonly #byChunk = new Map<ChunkKey, ChunkPlacements>();
@@ -54,6 +57,19 @@ export class StoredPlacements {
     this.#needs = needs;
     this.#spawner = spawner;
     this.world = createWorldOwner(needs.runner);
+  }
+
+  /** Those that have come alive, and have a script or are part of a prefab that has. */
+  get scripted(): { placement: StoredPlacement; entity: SpawnedHandle }[] {
+    return Array.from(this.#scripted, ({ placement, entity }) => ({ placement, entity: entity! }));
+  }
+
+  /** Call from a step. Those of the `scripted` that have these entities come alive afresh. */
+  reset(entities: readonly object[]): void {
+    for (const slot of [...this.#scripted].filter(({ entity }) => entities.includes(entity!))) {
+      this.#clear(slot);
+      this.#wake(slot);
+    }
   }
 
   /** Asks the source afresh, if the chunk is loaded. Placements that have not changed keep their entities. */
@@ -109,6 +125,7 @@ export class StoredPlacements {
   }
 
   #clear(slot: Slot): void {
+    if (this.#scripted.delete(slot)) this.revision++;
     slot.entity?.unload();
     slot.entity = slot.form = undefined;
   }
@@ -126,6 +143,9 @@ export class StoredPlacements {
     const code = (): void => {
       try {
         slot.entity = this.#spawner.spawn(owner, optionsOf(placement, !known));
+        if (!placement.script && !placement.part) return;
+        this.#scripted.add(slot);
+        this.revision++;
       } catch (error) {
         // What it lacks, such as the plugin that has its model, may come with the next plugin to start.
         slot.form = undefined;

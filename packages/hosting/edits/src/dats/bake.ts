@@ -125,7 +125,7 @@ export async function bakeEdits(world: BuiltWorld, original: Records): Promise<B
       if (await isInDats(records, landblock, placement)) bakedKeys.add(placement.key);
   }
   rest.set(
-    edits.all().filter((entry) => entry.kind === 'prefab' || (entry.kind === 'placement' && !bakedKeys.has(entry.key))),
+    edits.all().filter((entry) => (entry.kind === 'placement' ? !bakedKeys.has(entry.key) : entry.kind !== 'ground')),
   );
   return baked;
 }

@@ -22,8 +22,10 @@ export const SCALED_SETUP_IDS = { first: 0x02008000, last: 0x0200ffff };
 const TOLERANCE = 1e-3;
 
 /** An object in the dats is a model and nothing more: it collides, and has no name, text or tint. */
-export function isPlainObject({ key, archetype, props = {}, traits = {} }: Placed): boolean {
+export function isPlainObject({ key, archetype, props = {}, traits = {}, script, part }: Placed): boolean {
   return (
+    !script &&
+    !part &&
     key.startsWith(BUILT_KEY_PREFIX) &&
     archetype === 'prop' &&
     Object.entries(props).every(([name, value]) => (name === 'solid' ? value : !value)) &&
