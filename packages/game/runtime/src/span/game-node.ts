@@ -51,7 +51,7 @@ export class GameNode {
     return this.game.start();
   }
 
-  /** Opens a world from its last commit, once this node has its lease. Resolves once its plugins run. */
+  /** Opens a world from its last commit, once this node has its lease. It takes players and events from the next tick. */
   takeUp(id: string): Promise<void> {
     const opening = this.#takeUp(id).finally(() => this.#openings.get(id) === opening && this.#openings.delete(id));
     this.#openings.set(id, opening);
@@ -173,8 +173,7 @@ export class GameNode {
     if (id === this.game.firstId) line.isHome = true;
     line.watch.check();
     try {
-      const world = await this.#here.worlds.open(id, id, (opening) => (opening.isReady = false));
-      world.isReady = true;
+      this.#term.opened.push(await this.#here.worlds.open(id, id, (world) => (world.isReady = false)));
     } catch (error) {
       if (line.watch.isOver) return;
       if (id === this.game.firstId) line.isHome = false;
@@ -209,10 +208,7 @@ export class GameNode {
         return term().saves;
       },
       start: () => this.#begin(),
-      update() {
-        term().mail.update();
-        term().line.watch.check();
-      },
+      update: () => term().update(),
       has: (id) => term().has(id),
       async learn(id) {
         await term().line.catchUp();

@@ -16,8 +16,6 @@ export class Mail {
   readonly #line: Line;
   readonly #saves: SharedSaves;
   readonly #running: ReadonlyMap<string, OpenWorld>;
-  /** The lasting worlds that run here, have their plugins, and have been given all that waited for them. */
-  readonly #listening = new WeakSet<OpenWorld>();
   /** By lasting world. */
   readonly #unsent = new Map<string, Letter[]>();
   #unsentLength = 0;
@@ -44,17 +42,12 @@ export class Mail {
     void this.#saves.commit();
   }
 
-  /** Call before each tick. A server ticks only once its plugins have been offered. */
-  update(): void {
-    for (const id of this.#saves.lasting) {
-      const world = this.#running.get(id);
-      if (!world?.isReady || this.#listening.has(world)) continue;
-      this.#listening.add(world);
-      const unsent = this.#unsent.get(id) ?? [];
-      this.#unsent.delete(id);
-      this.#unpack();
-      for (const letter of unsent) world.runtime.plugins.deliver(letter);
-    }
+  /** A lasting world has become ready, and gets all that waited for it. */
+  catchUp({ id, runtime }: OpenWorld): void {
+    this.#unpack();
+    for (const letter of this.#unsent.get(id) ?? []) runtime.plugins.deliver(letter);
+    this.#unsent.delete(id);
+    runtime.sync();
   }
 
   /** Call while gathering a commit. */
@@ -82,7 +75,7 @@ export class Mail {
 
   #listener(id: string): OpenWorld | undefined {
     const world = this.#running.get(id);
-    return world && !world.hasEnded && (world.isInstance || this.#listening.has(world)) ? world : undefined;
+    return world?.isReady && !world.hasEnded ? world : undefined;
   }
 
   /** A parcel is deleted in the commit that has what its handlers wrote. */

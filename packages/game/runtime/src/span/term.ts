@@ -23,6 +23,8 @@ export class Term {
   readonly mail: Mail;
   readonly travellers: Travellers;
   readonly instances: Instances;
+  /** Lasting worlds that become ready at the next tick. A server ticks only once it has offered its plugins. */
+  readonly opened: OpenWorld[] = [];
   readonly #running: ReadonlyMap<string, OpenWorld>;
 
   /** `home` is what is saved under the home world. */
@@ -38,6 +40,15 @@ export class Term {
     this.mail = new Mail(line, this.saves, this.#running);
     this.travellers = new Travellers(line, this.saves, here, identify);
     this.instances = new Instances(line, this.saves, here.worlds);
+  }
+
+  /** Call before each tick. */
+  update(): void {
+    for (const world of this.opened.splice(0).filter(({ hasEnded }) => !hasEnded)) {
+      world.isReady = true;
+      this.mail.catchUp(world);
+    }
+    this.line.watch.check();
   }
 
   /** The news of another node's commit. */
