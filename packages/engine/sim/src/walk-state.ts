@@ -11,6 +11,8 @@ export interface WalkEnded {
 export interface Walk {
   readonly id: number;
   readonly slot: number;
+  /** Until this tick it keeps the move that it has. */
+  steerTick: number;
   readonly number: number;
   readonly to: Place | number;
   readonly within: number;
@@ -27,6 +29,8 @@ export interface Walk {
   /** How others pushed it when it last looked, as shares of its pace: ahead, and to the right. */
   pushAhead: number;
   pushRight: number;
+  /** How many times it has looked around and found its end taken. */
+  takenLooks: number;
   /** Where and when its progress was last checked. */
   checkX: number;
   checkY: number;

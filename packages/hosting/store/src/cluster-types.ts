@@ -1,7 +1,5 @@
 // What the store offers a node of a cluster.
-import type { SavedPlayer, SavedValue } from '@portalspace/runtime';
 import type { EditRow } from './sql/edit-rows.ts';
-import type { Table } from './table.ts';
 
 /** A node that has not renewed for this long, by the database's clock, loses every lease that it has. */
 export const LEASE_MS = 2000;
@@ -51,22 +49,13 @@ export interface Leases {
   release(name: string): Promise<void>;
 }
 
-/** What one commit changed in one world. */
-export interface WorldChange {
-  id: string;
-  players: SavedPlayer[];
-  /** Those that belong to no player. */
-  values: SavedValue[];
-  /** The players whose values changed. */
-  playerIds: number[];
-}
-
-/** Another node's commit. Its rows of `Store.tables` and of `notes` have been applied: see `Table.watch`. */
+/** Another node's commit. Its rows of `Store.tables` have been applied: see `Table.watch`. */
 export interface Change {
   number: number;
   node: string;
-  worlds: WorldChange[];
   edits: EditRow[];
+  /** What its `SharedStorage.commit` was given. */
+  news: string[];
 }
 
 /** The other nodes' commits, each once and in the order in which they were made. It is read four times a second. */
@@ -81,22 +70,9 @@ export interface Feed {
   onAppend(listener: () => void): () => void;
 }
 
-/** Something that the nodes tell one another, in the same transaction as their saves. Backups leave it out. */
-export interface Note {
-  id: string;
-  json: string;
-}
-
 export interface ClusterStore {
   /** Random, and the same for every node of this database. It is letters and digits. */
   readonly id: string;
   readonly leases: Leases;
   readonly feed: Feed;
-  /** Every node has a copy. Like a row of `Store.tables`, a note must have one writer at a time. */
-  readonly notes: Table<Note>;
-  /**
-   * Like `WorldStorage.commit`, and written with those of the same turn, but it leaves the world's age and crowd alone.
-   * It is for the players that a node holds, whose values lie under a home world that another node runs.
-   */
-  commitPlayers(world: string, changes: { players: SavedPlayer[]; values: SavedValue[] }): Promise<void>;
 }
