@@ -50,8 +50,9 @@ export class Cluster {
     this.time = new Timeline(seed);
     this.database = new Database(this.time, home);
     this.plugins = plugins;
-    onTestFinished(async () => {
-      for (const { node } of this.nodes.values()) await node.dropAll();
+    // The timeline has stopped by then, so nothing that waits on it is awaited.
+    onTestFinished(() => {
+      for (const { node } of this.nodes.values()) void node.dropAll();
     });
   }
 
