@@ -26,6 +26,9 @@ services:
       PORTALSPACE_PORT: ${PORTALSPACE_PORT:-8080}
       PORTALSPACE_DATS: ${PORTALSPACE_DATS:+/dats}
       PORTALSPACE_DATABASE: ${PORTALSPACE_DATABASE:-}
+      PORTALSPACE_NATS: ${PORTALSPACE_NATS:-}
+      PORTALSPACE_NODE_NAME: ${PORTALSPACE_NODE_NAME:-}
+      PORTALSPACE_RELEASE: ${PORTALSPACE_RELEASE:-}
       PORTALSPACE_INVITE: ${PORTALSPACE_INVITE:-}
       PORTALSPACE_PUBLIC: ${PORTALSPACE_PUBLIC:-}
       PORTALSPACE_SPAWN: ${PORTALSPACE_SPAWN:-}
@@ -66,6 +69,7 @@ services:
 
   # The cluster. Only its proxy publishes a port.
   node1: &node
+    hostname: node1
     profiles: [cluster]
     <<: *server
     depends_on: [postgres, nats]
@@ -79,6 +83,7 @@ services:
 
   node2:
     <<: *node
+    hostname: node2
     volumes: [node2:/data, *plugins, *dats]
 
   postgres:

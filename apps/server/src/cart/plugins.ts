@@ -4,7 +4,7 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join, posix, relative, sep } from 'node:path';
 import { Refusal } from '@portalspace/common';
 import { resolveInside } from '@portalspace/common/node';
-import { compile, compileToShare, type Entry, findEntries } from '@portalspace/loader';
+import { compileToShare, type Entry, findEntries, isSandboxed, readPlugin } from '@portalspace/loader';
 import { messageOf } from '@portalspace/plugin-host';
 import type { Plugin } from '@portalspace/sdk';
 import { serverScripting } from '../plugins/start.ts';
@@ -15,7 +15,7 @@ export const PLUGINS_PATH = 'plugins';
 const SCRIPT = /\.[cm]?[jt]s$/i;
 /** What only the author needs. Hidden files are here since `.env`, `.npmrc` and `.git` are. */
 const FOR_THE_AUTHOR =
-  /^[.#~]|~$|^node_modules$|\.(?:d|test|spec|config)\.[cm]?[jt]s$|^(?:[jt]sconfig.*|package(?:-lock)?)\.json$|^(?:pnpm-lock\.yaml|yarn\.lock)$|\.blend\d+$/i;
+  /^[.#~]|~$|^node_modules$|\.(?:d|test|spec|config)\.(?:[cm]?[jt]s|lua|fnl)$|^(?:[jt]sconfig.*|package(?:-lock)?)\.json$|^(?:pnpm-lock\.yaml|yarn\.lock)$|\.blend\d+$/i;
 /** Keys, databases, backups and logs. */
 const PRIVATE =
   /\.(?:env|pem|key|p12|pfx|db|sqlite3?|backup|log|cart)(?:-wal|-shm)?$|^id_(?:rsa|ecdsa|ed25519)$|^(?:secrets?|credentials?)(?:\.|$)/i;
@@ -45,25 +45,27 @@ async function addFolder(walk: Walk, folder: string, into: string, above: string
 }
 
 /** What a plugin imports becomes part of its module, so it cannot be left out. */
-function refusePrivateImports({ source }: Entry, files: readonly string[]): void {
+function refusePrivateImports(packing: Packing, { source }: Entry, files: readonly string[]): void {
   const isPrivate = (name: string): boolean => PRIVATE.test(name) || /^\.env\b/i.test(name);
   const found = files.find((file) => basename(file) !== basename(source) && isPrivate(basename(file)));
   if (found === undefined) return;
-  throw new Refusal(
-    `Nothing was packed, since a plugin imports ${found}, which may hold secrets. ` +
+  throw packing.refusal(
+    `a plugin imports ${found}, which may hold secrets. ` +
       'Give a plugin its secrets in plugin-settings. If the file has none, rename it.',
   );
 }
 
+export const labelOf = ({ source, folder }: Entry, root: string): string => basename(folder === root ? source : folder);
+
 /** A package takes its place among the other plugins. */
-function pathInCart({ source, specifier }: Entry, root: string): string {
+export function pathInCart({ source, specifier }: Entry, root: string): string {
   if (source === specifier) return posix.join(PLUGINS_PATH, ...relative(root, source).split(sep));
   return posix.join(PLUGINS_PATH, specifier.replace('@', '').replace('/', '-'), 'index.js');
 }
 
 /**
- * Each plugin goes in as one module with all that it imports, so that nobody has to install anything, and the folder's
- * other files beside it. Returns the plugins, whose top levels have been run.
+ * A JavaScript plugin goes in as one module with all that it imports, so that nobody has to install anything. Scripts and
+ * the folder's other files go in as they are. Returns the plugins in the order of their entries, whose top levels have been run.
  */
 export async function packPlugins(packing: Packing, root: string): Promise<Plugin[]> {
   if (!existsSync(root)) return [];
@@ -72,17 +74,19 @@ export async function packPlugins(packing: Packing, root: string): Promise<Plugi
   const bundled = new Set<string>();
   for (const entry of entries) {
     try {
-      const script = await compile(entry, root, new Map());
-      const evaluation = serverScripting.engines[0].load(script).evaluate!();
+      const script = await readPlugin(entry, root);
+      const engine = serverScripting.engines.find(({ language }) => language === script.language)!;
+      await engine.prepare?.();
+      const evaluation = engine.load(script).evaluate!();
       evaluation.stop();
       plugins.push(evaluation.plugin);
-      refusePrivateImports(entry, script.files);
+      refusePrivateImports(packing, entry, script.files);
+      if (isSandboxed(entry.source)) continue;
       for (const file of script.files) bundled.add(await realpath(file));
       packing.add(pathInCart(entry, root), Buffer.from(await compileToShare(entry, root)));
     } catch (error) {
       if (error instanceof Refusal) throw error;
-      const label = entry.folder === root ? basename(entry.source) : basename(entry.folder);
-      throw new Refusal(`Nothing was packed, since the plugin ${label} does not load: ${messageOf(error)}`);
+      throw packing.refusal(`the plugin ${labelOf(entry, root)} does not load: ${messageOf(error)}`);
     }
   }
   const folders = await Promise.all([root, ...entries.map(({ folder }) => folder)].map((folder) => realpath(folder)));

@@ -10,6 +10,8 @@ import { importPath, type Store, WORLD_FOLDER } from '@portalspace/store';
 import type { ServedLibrary } from '../assets/routes.ts';
 import { Revisions } from '../build/revisions.ts';
 import { type Imported, openImported } from './imported.ts';
+import { identifyWorld } from './known-worlds.ts';
+import { hashLargeMap } from './node/file-hashes.ts';
 import { noteServing } from './saved-world.ts';
 import type { ChosenWorld, Settings } from './settings.ts';
 
@@ -48,6 +50,8 @@ export interface WorldOpening {
   log: Logger;
   /** Awaited between short stretches of loading, so that a tick that is due can run. */
   pause: () => Promise<void>;
+  /** The worlds are not about to be served, so the store does not record that they were. */
+  onlyReads?: boolean;
 }
 
 /** The server draws nothing: once it has a model's collision shape, it is done with the mesh. */
@@ -68,10 +72,14 @@ export async function foundationOf({ source, brushes, dats }: OpenedWorld): Prom
 
 /**
  * Dats go by their bytes, so that a copy or a restore leaves browsers' caches and running bots as they are. Their
- * `hash` leaves out the high-resolution dat. Two listed worlds never have the same, since each has its own edits.
+ * `hash` leaves out the high-resolution dat.
  */
-function revisionOf({ source, dats, fileRevision }: OpenedWorld, hash: string, listedId: string | undefined): string {
-  const ofFiles = dats?.folder ? (dats.folder.files.highres ? dats.folder.revision : hash) : fileRevision;
+function revisionOfFiles({ dats, fileRevision }: OpenedWorld, hash: string): string | undefined {
+  return dats?.folder ? (dats.folder.files.highres ? dats.folder.revision : hash) : fileRevision;
+}
+
+/** Two listed worlds never have the same, since each has its own edits. */
+function revisionOf({ source }: OpenedWorld, ofFiles: string | undefined, listedId: string | undefined): string {
   if (listedId === undefined && ofFiles !== undefined) return ofFiles;
   return createHash('sha256')
     .update(JSON.stringify([listedId, source.description, ofFiles]))
@@ -126,7 +134,10 @@ export async function openServedWorld(chosen: ChosenWorld, opening: WorldOpening
   let opened = await openEntry(entry, { cacheBytesMax: CACHE_BYTES_MAX, pause, onProblem, cacheFolder });
   try {
     const name = opened.name || titleOfPlace(chosen.id ?? '');
-    const { world: id, hash } = await noteServing(store, settings, { chosen, name, dats: opened.dats?.folder }, log);
+    const dats = opened.dats?.folder;
+    const { world: id, hash } = await (opening.onlyReads
+      ? identifyWorld(store, settings.data, { id: chosen.id, dats })
+      : noteServing(store, settings, { chosen, name, dats }, log));
     const imported = await openImported(importPath(settings.data, id), opened.places, log);
     const editStorage = await store.openEdits(id);
     const source = forwardingSource(() => opened.source);
@@ -139,7 +150,8 @@ export async function openServedWorld(chosen: ChosenWorld, opening: WorldOpening
     const foundation = { ...(await foundationOf(opened)), source, imported: placed };
     const built = new BuiltWorld(new EditSet(editStorage), foundation);
     async function editionOf(files: OpenedWorld, places: Imported['places']): Promise<Edition> {
-      const revision = revisionOf(files, hash, chosen.id);
+      const ofBytes = settings.nats && (await hashLargeMap(entry, files, hash));
+      const revision = revisionOf(files, ofBytes ?? revisionOfFiles(files, hash), chosen.id);
       const spawn = await chooseSpawn(chosen, files, places);
       return { opened: files, spawn, revision, library: libraryOf(files, revision, built) };
     }
