@@ -31,7 +31,13 @@ export interface Client {
   leave(how: 'left' | 'dropped'): void;
 }
 
-const identityOf = (key: string): Identity => ({ key, name: key, model: 'bundled:villager', role: 'player', can: () => true });
+const identityOf = (key: string): Identity => ({
+  key,
+  name: key,
+  model: 'bundled:villager',
+  role: 'player',
+  can: () => true,
+});
 
 export class Cluster {
   readonly time: Timeline;
@@ -91,7 +97,11 @@ export class Cluster {
     }));
     this.nodes.set(id, entry);
     await node.start();
-    const probe = definePlugin({ name: 'probe', apiVersion: 1, setup: (ctx) => void entry.copies.set(ctx.world.id, ctx) });
+    const probe = definePlugin({
+      name: 'probe',
+      apiVersion: 1,
+      setup: (ctx) => void entry.copies.set(ctx.world.id, ctx),
+    });
     await node.game.offer(new Map([...this.plugins, probe].map((plugin) => [plugin.name, { plugin }])));
     const tick = () => {
       node.game.tick();
@@ -214,7 +224,9 @@ export class Cluster {
   async #place() {
     const { serving } = this;
     if (serving.length === 0) return this.time.after(200, () => void this.#place());
-    await Promise.all(LASTING.filter((id) => !this.owners.has(id)).map((id) => this.assign(id, this.time.pick(serving))));
+    await Promise.all(
+      LASTING.filter((id) => !this.owners.has(id)).map((id) => this.assign(id, this.time.pick(serving))),
+    );
   }
 
   #peersOf(self: Node): Peers {

@@ -7,9 +7,10 @@ const DEEDS = 'give give post collect collect deposit withdraw peek work tally g
 const EXPECTED = /does not answer|another node could not open it|is not open/;
 
 async function play(seed: number, seconds: number) {
-  const cluster = new Cluster({ seed, home: ['lobby', 'hills', 'attic'][seed % 3] });
-  const { time, database } = cluster;
+  // The game's players may be saved under its first world, under another, or under one that it no longer has.
   const home = ['lobby', 'hills', 'attic'][seed % 3];
+  const cluster = new Cluster({ seed, home });
+  const { time, database } = cluster;
   const [problems, given, counts] = [new Set<string>(), new Set<string>(), {} as Record<string, number>];
   const problem = (text: string) => void (problems.size < 5 && problems.add(`${Math.round(time.now)} ms: ${text}`));
   const count = (what: string) => void (counts[what] = (counts[what] ?? 0) + 1);
@@ -92,26 +93,31 @@ async function play(seed: number, seconds: number) {
 
   isPlaying = false;
   cluster.loss = 0;
-  await time.run(12_000);
-  const seated: Client[] = clients.map((client) => (client.closed === 'world_closed' ? cluster.connect(client.key) : client));
-  await time.until(() => seated.every(({ seat }) => seat));
-  await time.run(1000);
+  // The avatars of those whose links dropped have left by then.
+  await time.run(22_000);
+  const seated: Client[] = clients.map((client) =>
+    client.closed === 'world_closed' ? cluster.connect(client.key) : client,
+  );
+  await time.run(2000);
+  expect(seated.filter(({ seat }) => !seat).map(({ key, closed }) => `${key}: ${closed}`)).toEqual([]);
   for (const { node } of cluster.serving)
     for (const { key, seat } of seated)
       if (node.presence.whereIs(key) !== seat.connection.world.id) problem(`a node does not know where ${key} is`);
-  const lists = cluster.serving.map(({ node }) => JSON.stringify(node.list()));
-  if (new Set(lists).size > 1) problem(`the nodes list different worlds: ${lists}`);
+  await time.until(() => new Set(cluster.serving.map(({ node }) => JSON.stringify(node.list()))).size === 1, 1000);
   if (parcels().length > 0) problem('events are still waiting');
   for (const id of LASTING) await time.finish(cluster.ctx(id).worlds.storage.increment('tally'), 2000);
   return { problems: [...problems, ...cluster.complaints.filter((text) => !EXPECTED.test(text))], counts };
 }
 
+// For a longer run: SPAN_SEED=100 SPAN_SEEDS=50 npx vitest run tests/span/faults
 const FIRST = Number(process.env.SPAN_SEED ?? 1);
 const SEEDS = Array.from({ length: Number(process.env.SPAN_SEEDS ?? 3) }, (_, n) => FIRST + n);
 
-test.each(SEEDS)('no crash, pause or lost message loses or doubles a coin, a player or an id (seed %i)', async (seed) => {
-  const { problems, counts } = await play(seed, 30);
-  console.log(seed, JSON.stringify(counts));
-  expect(problems).toEqual([]);
-  expect(Math.min(counts.arrived, counts.saved, counts.faults)).toBeGreaterThan(3);
-});
+test.each(SEEDS)(
+  'no crash, pause or lost message loses or doubles a coin, a player or an id (seed %i)',
+  async (seed) => {
+    const { problems, counts } = await play(seed, 30);
+    expect(problems).toEqual([]);
+    expect(Math.min(counts.arrived, counts.saved, counts.faults)).toBeGreaterThan(3);
+  },
+);

@@ -53,7 +53,10 @@ export const createMarket = (witness: Witness) =>
         if (going?.to === world.id && (storage.get<number>(`ahead/${player.id}`) ?? 0) < going.trip)
           witness.problem(`${player.name} reached ${world.id} before the event that was sent ahead`);
         if (purse(player).get('coins') === undefined)
-          purse(player).set('coins', Array.from({ length: COINS_EACH }, (_, n) => `${player.id}/${n}`));
+          purse(player).set(
+            'coins',
+            Array.from({ length: COINS_EACH }, (_, n) => `${player.id}/${n}`),
+          );
       });
 
       command('give', (player) => {
@@ -76,18 +79,32 @@ export const createMarket = (witness: Witness) =>
       );
       command('withdraw', async (player) => {
         let coin: string | undefined;
-        await worlds.storage.update<string[]>('coins', (bank = []) => (player.exists ? ((coin = bank.shift()), bank) : bank));
+        await worlds.storage.update<string[]>('coins', (bank = []) =>
+          player.exists ? ((coin = bank.shift()), bank) : bank,
+        );
         if (coin) put(purse(player), coin);
       });
       command('peek', () => coinsIn(purse(pick(ctx.players.known()))));
       command('work', async (player) => {
         const count = (purse(player).get<number>('work') ?? 0) + 1;
         purse(player).set('work', count);
-        if (await storage.flush().then(() => true, () => false)) witness.saved(player.id, 'work', count);
+        if (
+          await storage.flush().then(
+            () => true,
+            () => false,
+          )
+        )
+          witness.saved(player.id, 'work', count);
       });
       command('tally', async () => {
         const count = await worlds.storage.increment('tally');
-        if (await worlds.storage.flush().then(() => true, () => false)) witness.saved('game', 'tally', count);
+        if (
+          await worlds.storage.flush().then(
+            () => true,
+            () => false,
+          )
+        )
+          witness.saved('game', 'tally', count);
       });
       command('go', (player) => go(player, pick(worlds.list()).id));
       command('duel', async (player) => {

@@ -55,7 +55,7 @@ export interface Worlds {
   open(template: string): Promise<{ id: string }>;
   /** Sends an instance's players back to the worlds that they came from, and closes it. Resolves with whether it was open. */
   close(id: string): Promise<boolean>;
-  /** Sends an event, as JSON, to this plugin's copy in the world `to`, or in every other world. It arrives by the next tick. */
+  /** Sends an event, as JSON, to this plugin's copy in the world `to`, or in every other world. It arrives by the next tick, or on another node of a cluster after the next commit. */
   send<Event>(key: EventKey<Event>, event: NoInfer<Event>, to?: string): void;
   /** Hears what this plugin's copies `send`, even while nobody is in this world. Returns a function that unsubscribes. */
   on<Event>(key: EventKey<Event>, handler: (event: Event, from: string) => unknown): () => void;

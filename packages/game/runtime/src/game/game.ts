@@ -218,7 +218,7 @@ export class Game {
   }
 
   async #evacuate(world: OpenWorld): Promise<void> {
-    const { roster, plugins } = world.runtime;
+    const { roster } = world.runtime;
     await Promise.all(
       Array.from(roster.keys(), async (key) => {
         const member = roster.byKey(key)!;
@@ -228,7 +228,7 @@ export class Game {
       }),
     );
     await this.#journeys.when(
-      () => plugins.host.isSettled,
+      () => this.#journeys.mayLeave(world),
       () => {
         if (world.hasEnded) return undefined;
         world.runtime.dismissAll('world_closed', 'The world that you were in has closed. Join again.');

@@ -74,6 +74,14 @@ export class Journeys {
     return step();
   }
 
+  /**
+   * Whether a world can let go of players' values now. A setup that fails puts back those that it changed, and a plugin
+   * that awaits the game's values may have the other half of a trade to make.
+   */
+  mayLeave({ runtime }: OpenWorld): boolean {
+    return runtime.plugins.host.isSettled && this.#parts.savesOf().askForQuiet();
+  }
+
   /** Into the world that they last left. If that will not have them, into the one before it, or the first. */
   async join(identity: Identity, link: Link, options: JoinOptions): Promise<JoinedGame | typeof ELSEWHERE> {
     const { worlds } = this.#parts;
@@ -92,7 +100,7 @@ export class Journeys {
       const to = worlds.get(toId);
       if (!to?.isReady) {
         await this.when(
-          () => holder.runtime.plugins.host.isSettled,
+          () => this.mayLeave(holder),
           () => isHeld() && !isPresent() && saves.handTo(toId, identity.key),
         );
         await saves.commit();
@@ -102,7 +110,7 @@ export class Journeys {
         const spot = await to.runtime.approach(identity, { at: options.at });
         if (!spot.ok) return spot;
         return this.afterTick(
-          () => to === holder || holder.runtime.plugins.host.isSettled,
+          () => to === holder || this.mayLeave(holder),
           () => {
             const isStill = isHeld() && (isPresent() ? to === holder : !to.closing);
             return isStill ? this.seat(to, identity, link, spot.value, options) : undefined;
@@ -137,8 +145,7 @@ export class Journeys {
       if (isOff()) return 'interrupted';
       if (!spot.ok && spot.code === 'refused') from.runtime.roster.tell(member.key, spot.message);
       if (!spot.ok) return spot.code === 'refused' ? 'interrupted' : 'unreachable';
-      // A setup that fails puts back the values that it changed, so it must not lose them to another world meanwhile.
-      const isDue = (): boolean => from.runtime.plugins.host.isSettled && !to.runtime.hasJustLost(member.id);
+      const isDue = (): boolean => this.mayLeave(from) && !to.runtime.hasJustLost(member.id);
       return this.when(
         () => isOff() || to.hasEnded || isDue(),
         () => {

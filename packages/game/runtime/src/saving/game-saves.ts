@@ -35,6 +35,8 @@ export abstract class GameSaves {
   /** Whether the game's own values may be changed now. */
   abstract readonly keepsValues: boolean;
   abstract withValues<Result>(purpose: 'read' | 'write', work: () => Result): Promise<Result>;
+  /** Whether no write to them is waiting. If one is, they will stay here until the tick after it has run. */
+  abstract askForQuiet(): boolean;
   abstract isOnline(playerId: number): boolean;
   /** The instance that the player is in or last left, while it is open. */
   protected abstract instanceOf(playerId: number): string | undefined;

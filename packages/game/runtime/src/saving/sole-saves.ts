@@ -24,6 +24,10 @@ export class SoleSaves extends GameSaves {
     return work();
   }
 
+  askForQuiet(): boolean {
+    return true;
+  }
+
   isOnline(playerId: number): boolean {
     return this.isHere(playerId);
   }

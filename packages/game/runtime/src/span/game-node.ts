@@ -67,7 +67,7 @@ export class GameNode {
     if (!world) return;
     if (world.isInstance) return void (await this.game.closeInstance(id));
     await journeys.when(
-      () => world.hasEnded || world.runtime.plugins.host.isSettled,
+      () => world.hasEnded || journeys.mayLeave(world),
       async () => {
         if (world.hasEnded) return;
         world.runtime.sync();

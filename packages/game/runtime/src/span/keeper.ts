@@ -27,6 +27,9 @@ export class Keeper {
   /** Resolves once the writes that wait have run, or have waited for too long. */
   #patience: Promise<unknown> | undefined;
   #isServing = false;
+  /** Whether a write that had waited has run since the last tick. What follows its `await` may not have. */
+  #hasJustRun = false;
+  #isQuietWanted = false;
   #hasUnsaved = false;
   #lastCommit = Promise.resolve();
 
@@ -69,6 +72,20 @@ export class Keeper {
     await this.#line.watch.until(() => this.#doneCount >= count);
   }
 
+  askForQuiet(): boolean {
+    const isQuiet = this.#line.watch.isOver || (this.#waitingWrites === 0 && !this.#hasJustRun);
+    this.#isQuietWanted ||= !isQuiet;
+    return isQuiet;
+  }
+
+  /** Call before each tick. */
+  update(): void {
+    this.#hasJustRun = false;
+    if (!this.#isQuietWanted || this.#waitingWrites > 0) return;
+    this.#isQuietWanted = false;
+    if (this.#borrowers.size > 0) void this.#commit();
+  }
+
   /** Await it before gathering a commit. */
   async beforeCommit(): Promise<void> {
     await this.#patience;
@@ -76,7 +93,7 @@ export class Keeper {
 
   /** Call while gathering a commit. */
   gather(): void {
-    if (!this.isHere || this.#calls.length > 0) return;
+    if (!this.isHere || this.#calls.length > 0 || this.#isQuietWanted) return;
     const { peers, registry, self } = this.#line;
     const [node, ...next] = [...this.#borrowers].filter((other) => other !== self && peers.has(other));
     this.#borrowers.clear();
@@ -128,6 +145,7 @@ export class Keeper {
     if (count === 0) return;
     for (const { purpose, run } of this.#calls.splice(0, count)) {
       if (purpose === 'write') this.#waitingWrites--;
+      this.#hasJustRun ||= purpose === 'write';
       this.#doneCount++;
       run();
     }

@@ -57,6 +57,10 @@ export class SharedSaves extends GameSaves {
     return this.keeper.call(purpose, work);
   }
 
+  askForQuiet(): boolean {
+    return this.keeper.askForQuiet();
+  }
+
   isOnline(playerId: number): boolean {
     const holder = this.holderOf(playerId);
     if (this.shelves.has(holder)) return this.isHere(playerId);

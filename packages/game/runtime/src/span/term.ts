@@ -44,6 +44,7 @@ export class Term {
 
   /** Call before each tick. */
   update(): void {
+    this.saves.keeper.update();
     for (const world of this.opened.splice(0).filter(({ hasEnded }) => !hasEnded)) {
       world.isReady = true;
       this.mail.catchUp(world);

@@ -145,9 +145,8 @@ export class Travellers {
   async #depart(member: Member, { from, to }: Trip, ticket: string, isOff: () => boolean): Promise<Outcome> {
     const [{ runtime }, line, saves] = [from, this.#line, this.#saves];
     let link: Link | undefined;
-    // A setup that fails puts back the values that it changed, so it must not lose them to another world meanwhile.
     const failure = await this.#here.journeys.when(
-      () => isOff() || runtime.plugins.host.isSettled,
+      () => isOff() || this.#here.journeys.mayLeave(from),
       (): Outcome | undefined => {
         if (!from.hasEnded) runtime.sendAllTo(member);
         if (isOff()) return 'interrupted';
