@@ -135,7 +135,7 @@ test.skipIf(countSpareCores() === 0)(
     });
     const args = ['--config', joinPath(folder, 'portalspace.yaml'), '--metrics-token', METRICS_TOKEN];
     const server = await startServer({ plugins: joinPath(folder, 'plugins'), args, env: { PORTALSPACE_EDGES: '' } });
-    onTestFinished(async () => void (await server.stop()));
+    onTestFinished(() => server.stop().then(() => {}));
     const [ada, bob] = [await join(server, 'Ada'), await join(server, 'Bob')];
     expect(edgePids(server)).toEqual([]);
     for (let i = 0; i < 30; i++) await (await openRaw(server)).hello();

@@ -176,7 +176,7 @@ export class Network {
   throughEdge(link: Link) {
     if (!this.#edge) {
       const [near, far] = createChannelPair();
-      new OwnerEnd(near, { log: quiet, seat: async (_ticket, client) => void this.#seating.shift()!(client.link) });
+      new OwnerEnd(near, { log: quiet, seat: async (_ticket, client) => this.#seating.shift()!(client.link) });
       this.#edge = new EdgeEnd(far, quiet);
     }
     this.#edge.seat(undefined, { ...link, cross() {} }, () => {});

@@ -122,7 +122,10 @@ export class EdgeProcess {
   /** The edge has the handle that was offered. */
   async #seat(link: RemoteLink): ReturnType<OwnerParts['seat']> {
     const client = this.#offered;
-    if (!client) return void link.release(undefined);
+    if (!client) {
+      link.release(undefined);
+      return undefined;
+    }
     this.#offered = undefined;
     this.#moving.set(client, { link, checks: 0 });
     this.#move(client);

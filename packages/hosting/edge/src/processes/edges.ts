@@ -127,7 +127,9 @@ export class Edges {
   #startMissing(): void {
     const { script, traffic, log } = this.#parts;
     const onFree = (): void => this.#offer();
-    const giveBack = (client: Client): void => void (client.stream && this.#clients.add(client));
+    const giveBack = (client: Client): void => {
+      if (client.stream) this.#clients.add(client);
+    };
     try {
       while (this.#edges.length < this.#wanted)
         this.#edges.push(new EdgeProcess({ script, traffic, log, onFree, giveBack }));
