@@ -79,8 +79,8 @@ export class Calls {
         call.args.push(reader.read(L, index + 1, call, index === rule.listAt ? 'items' : ''));
       const { fuel, fuelPerByte = 2, bytesMax = ARGUMENT_BYTES_MAX } = rule;
       if (call.bytes > bytesMax) throw new RangeError(`A script may give ${name} ${bytesMax / 1024} KiB at once.`);
-      allowance.charge(fuel + fuelPerByte * call.bytes);
       permit?.(name, self?.value, call.args);
+      allowance.charge(fuel + fuelPerByte * call.bytes);
       checkRoom(rule, call);
       rule.before?.(call);
       return call;
