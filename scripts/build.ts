@@ -6,6 +6,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { build as bundle } from 'esbuild';
 import { build as buildPage } from 'vite';
 import { buildLua } from './build-lua.ts';
+import { writeAnnotations } from './docs/annotations.ts';
 import { nodeBundle } from './node-bundle.ts';
 
 const TYPES = 'dist/types';
@@ -56,6 +57,7 @@ const [{ metafile }] = await Promise.all([
 ]);
 writeLicences([...Object.keys(metafile.inputs), 'node_modules/wasmoon']);
 emitTypes();
+writeAnnotations('dist/lua');
 cpSync(`${BASIS}.js`, 'dist/node/basis_transcoder.cjs');
 cpSync(`${BASIS}.wasm`, 'dist/node/basis_transcoder.wasm');
 cpSync('packages/game/rules/src/island/stories', 'dist/plugins/island/stories', { recursive: true });

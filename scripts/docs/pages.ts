@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { apiReference } from './reference.ts';
 
 /** A block of code that follows a link to a file in examples/ is that file. */
-const QUOTATION = /(\]\(\.\.\/(examples\/[^)]+)\):\n\n```ts\n).*?(^```$)/gms;
+const QUOTATION = /(\]\(\.\.\/(examples\/[^)]+)\):\n\n```\w+\n).*?(^```$)/gms;
 
 /** By path from the root: what each page that is made from the code should say. */
 export function generatedPages(): Record<string, string> {

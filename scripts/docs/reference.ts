@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { type ESTree, parseSync } from 'vite';
 import { memberOfTable } from './tables.ts';
 
-const SDK = 'packages/core/sdk/src';
+export const SDK = 'packages/core/sdk/src';
 /** In reading order. A test checks that every public type is in one of these files. */
 const CHAPTERS: Record<string, string[]> = {
   Plugins: [`${SDK}/plugin.ts`, `${SDK}/keys.ts`, `${SDK}/fields.ts`],
@@ -26,7 +26,7 @@ const INTRODUCTION = `# API reference
 `;
 
 /** The end of the head of an interface whose members are the rows of a table. */
-const FROM_TABLE = /(?: extends|,) Given\w+<typeof (\w+).*/;
+export const FROM_TABLE = /(?: extends|,) Given\w+<typeof (\w+).*/;
 
 const oneLine = (text: string): string =>
   text
@@ -39,7 +39,7 @@ const oneLine = (text: string): string =>
     .trim();
 const asCode = (text: string): string => (text.includes('`') ? `\`\` ${text} \`\`` : `\`${text}\``);
 
-interface Parsed {
+export interface Parsed {
   source: string;
   /** What the file exports, each with its whole statement. */
   exported: { declaration: ESTree.Declaration; statement: ESTree.Span }[];
@@ -47,8 +47,7 @@ interface Parsed {
   commentOn(node: ESTree.Span): string;
 }
 
-function parse(path: string): Parsed {
-  const source = readFileSync(path, 'utf8');
+export function parse(path: string, source = readFileSync(path, 'utf8')): Parsed {
   const { program, comments } = parseSync(path, source);
   return {
     source,
@@ -69,7 +68,7 @@ function parse(path: string): Parsed {
 }
 
 /** The name and the comment of each row of a table, and of those that are spread into it. It is in the file, or with the traits. */
-function rowsOf(file: Parsed, table: string): [name: string, comment: string][] {
+export function rowsOf(file: Parsed, table: string): [name: string, comment: string][] {
   const init = file.variables.find(({ id }) => id.type === 'Identifier' && id.name === table)?.init;
   if (!init) return rowsOf(parse(`${SDK}/traits.ts`), table);
   const textOf = ({ start, end }: ESTree.Span): string => file.source.slice(start, end);

@@ -10,6 +10,7 @@ import { playersCommand } from './players/command.ts';
 import { pluginsCommand } from './plugins.ts';
 import { renderCommand } from './render/command.ts';
 import { picturesCommand } from './render/pictures.ts';
+import { scriptsCommand } from './scripts/command.ts';
 import { soakCommand } from './soak/command.ts';
 import { worldCommand } from './world/command.ts';
 import { worldsCommand } from './worlds/command.ts';
@@ -21,6 +22,7 @@ await new Command('bench')
   .addCommand(soakCommand())
   .addCommand(faultsCommand())
   .addCommand(pluginsCommand())
+  .addCommand(scriptsCommand())
   .addCommand(playersCommand())
   .addCommand(mapCommand())
   .addCommand(moverCommand())

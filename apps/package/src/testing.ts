@@ -1,6 +1,7 @@
 export {
   createTestWorld,
   type Ground,
+  loadScriptTests,
   openAdtTerrain,
   type Terrain,
   type TestPlayer,

@@ -4,7 +4,15 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join, posix, relative, sep } from 'node:path';
 import { Refusal } from '@portalspace/common';
 import { resolveInside } from '@portalspace/common/node';
-import { compileToShare, type Entry, findEntries, isSandboxed, readPlugin } from '@portalspace/loader';
+import {
+  compileToShare,
+  type Entry,
+  FENNEL_FILE,
+  findEntries,
+  findFennel,
+  isSandboxed,
+  readPlugin,
+} from '@portalspace/loader';
 import { messageOf } from '@portalspace/plugin-host';
 import type { Plugin } from '@portalspace/sdk';
 import { serverScripting } from '../plugins/start.ts';
@@ -72,6 +80,7 @@ export async function packPlugins(packing: Packing, root: string): Promise<Plugi
   const entries = findEntries(root);
   const plugins: Plugin[] = [];
   const bundled = new Set<string>();
+  let hasFennel = false;
   for (const entry of entries) {
     try {
       const script = await readPlugin(entry, root);
@@ -81,6 +90,7 @@ export async function packPlugins(packing: Packing, root: string): Promise<Plugi
       evaluation.stop();
       plugins.push(evaluation.plugin);
       refusePrivateImports(packing, entry, script.files);
+      hasFennel ||= script.files.some((file) => /\.fnl$/i.test(file));
       if (isSandboxed(entry.source)) continue;
       for (const file of script.files) bundled.add(await realpath(file));
       packing.add(pathInCart(entry, root), Buffer.from(await compileToShare(entry, root)));
@@ -89,6 +99,8 @@ export async function packPlugins(packing: Packing, root: string): Promise<Plugi
       throw packing.refusal(`the plugin ${labelOf(entry, root)} does not load: ${messageOf(error)}`);
     }
   }
+  // It may be the system's, which whoever is given the cart may not have.
+  if (hasFennel) packing.add(posix.join(PLUGINS_PATH, FENNEL_FILE), Buffer.from((await findFennel(root))!));
   const folders = await Promise.all([root, ...entries.map(({ folder }) => folder)].map((folder) => realpath(folder)));
   const walk = {
     packing,

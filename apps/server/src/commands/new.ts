@@ -6,8 +6,10 @@ import { describeFileError } from '@portalspace/common/node';
 import { Command } from 'commander';
 import { parseDocument } from 'yaml';
 import { INSTALLATION_FOLDER } from '../installation.ts';
+import { addAnnotations, luarcText } from '../plugins/annotations.ts';
 import { jsonText, linkToInstallation } from '../project-files.ts';
 import { print, slugOf } from './output.ts';
+import { warnWithoutFennel } from './plugin.ts';
 
 const EXAMPLES = join(INSTALLATION_FOLDER, 'examples');
 const SETTINGS_FILE = 'portalspace.yaml';
@@ -25,6 +27,9 @@ interface Manifest {
 /** Each example that is a whole game. */
 const listTemplates = (): string[] =>
   readdirSync(EXAMPLES).filter((name) => existsSync(join(EXAMPLES, name, SETTINGS_FILE)));
+
+const hasFiles = (game: string, ending: string): boolean =>
+  readdirSync(join(game, 'plugins'), { recursive: true, encoding: 'utf8' }).some((name) => name.endsWith(ending));
 
 function chooseTemplate(given: string): string {
   const [names, typed] = [listTemplates(), given.toLowerCase()];
@@ -75,6 +80,10 @@ async function writeGame(folder: string, template: string): Promise<void> {
   const base = manifest ?? { name: slugOf(basename(folder)), private: true };
   await writeFile(join(folder, 'package.json'), jsonText({ ...base, type: 'module', scripts }));
   await writeFile(join(folder, 'tsconfig.json'), tsconfig);
+  if (hasFiles(source, '.lua')) {
+    await addAnnotations(join(folder, 'plugins'));
+    if (!present.includes('.luarc.json')) await writeFile(join(folder, '.luarc.json'), luarcText('plugins'));
+  }
   // The data folder holds players' accounts, which must never reach a repository.
   await writeFile(
     join(folder, '.gitignore'),
@@ -90,6 +99,7 @@ async function newGame(given: string, { template }: { template: string }): Promi
   await writeGame(folder, chooseTemplate(template)).catch((error: unknown) => {
     throw error instanceof Refusal ? error : new Refusal(`${folder} ${describeFileError(error)}`);
   });
+  if (hasFiles(folder, '.fnl')) await warnWithoutFennel(join(folder, 'plugins'));
   const path = relative('.', folder);
   const enter = path === '' ? '' : `  cd ${/^[\w./-]+$/.test(path) ? path : `"${path}"`}\n`;
   await print(

@@ -1,4 +1,22 @@
+import { Refusal } from '@portalspace/common';
 import { jsonText, linkToInstallation } from '../project-files.ts';
+import { luarcText } from './annotations.ts';
+import { fennelFiles, luaFiles } from './script-scaffolds.ts';
+
+/** As its files end. */
+export type Language = 'ts' | 'lua' | 'fnl';
+
+const SPELLINGS: [RegExp, Language][] = [
+  [/^\.?(?:ts|typescript)$/i, 'ts'],
+  [/^\.?lua(?: ?5\.?4)?$/i, 'lua'],
+  [/^\.?(?:fnl|fennel)$/i, 'fnl'],
+];
+
+export function languageOf(given: string): Language {
+  const found = SPELLINGS.find(([spelling]) => spelling.test(given.trim()));
+  if (found) return found[1];
+  throw new Refusal(`--lang takes ts, lua or fennel, and not ${JSON.stringify(given)}.`);
+}
 
 const plugin = (name: string): string => `import { definePlugin } from 'portalspace';
 
@@ -43,8 +61,12 @@ await test('/${name} greets a player, and keeps count across a restart', async (
 `;
 
 /** The files of a new plugin, by name. `folder` is where they will lie, with no symbolic link on the way. */
-export function scaffoldFiles(name: string, folder: string): Record<string, string> {
+export function scaffoldFiles(name: string, language: Language, folder: string): Record<string, string> {
   const { bin, tsconfig } = linkToInstallation(folder);
+  const scripts = { test: `${bin} plugin test .` };
+  const manifest = { 'package.json': jsonText({ private: true, scripts }) };
+  if (language === 'lua') return { ...luaFiles(name), ...manifest, '.luarc.json': luarcText('..') };
+  if (language === 'fnl') return { ...fennelFiles(name), ...manifest };
   return {
     'index.ts': plugin(name),
     'index.test.ts': test(name),
@@ -53,7 +75,7 @@ export function scaffoldFiles(name: string, folder: string): Record<string, stri
       version: '0.1.0',
       type: 'module',
       main: 'index.ts',
-      scripts: { test: `${bin} plugin test .` },
+      scripts,
     }),
     'tsconfig.json': tsconfig,
   };

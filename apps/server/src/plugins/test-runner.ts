@@ -6,10 +6,11 @@ import { tmpdir } from 'node:os';
 import { dirname, extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { decodeText, Refusal } from '@portalspace/common';
+import { isSandboxed } from '@portalspace/loader';
 import type { BuildFailure, Plugin } from 'esbuild';
 import { PUBLIC_MODULES } from '../installation.ts';
 
-const TEST_FILE = /\.(?:test|spec)\.[cm]?[jt]s$/i;
+const TEST_FILE = /\.(?:test|spec)\.(?:[cm]?[jt]s|lua|fnl)$/i;
 /** A plugin's CommonJS dependencies need one inside an ES module. */
 const REQUIRE = "const require = (await import('node:module')).createRequire(import.meta.url);";
 
@@ -41,10 +42,20 @@ const linker: Plugin = {
   },
 };
 
+/** A script's tests are read when their turn comes, by the test kit. */
+function entryOf(files: string[]): string {
+  const imports = files.filter((file) => !isSandboxed(file)).map((file) => `import ${JSON.stringify(file)};`);
+  return `${imports.join('\n')}
+    import { test } from 'node:test';
+    import { loadScriptTests } from 'portalspace/testing';
+    for (const file of ${JSON.stringify(files.filter(isSandboxed))})
+      for (const { name, run } of await loadScriptTests(file)) await test(name, run);`;
+}
+
 async function bundle(files: string[], outfile: string): Promise<void> {
   const { build } = await import('esbuild');
   await build({
-    stdin: { contents: files.map((file) => `import ${JSON.stringify(file)};`).join('\n'), resolveDir: process.cwd() },
+    stdin: { contents: entryOf(files), resolveDir: process.cwd() },
     outfile,
     bundle: true,
     format: 'esm',

@@ -6,6 +6,7 @@ export { compile, compileToShare, type Entry } from './javascript/compile.ts';
 export { JavaScriptConsole } from './javascript/console.ts';
 export { findEntries } from './javascript/entries.ts';
 export { isSandboxed } from './lua/sources.ts';
+export { type Recast, runTestFile } from './lua/test-file.ts';
 export { FENNEL_FILE, findFennel } from './lua/tools.ts';
 export { nodeScripting } from './scripting.ts';
 export { awakeMs, endIfHung, HANG_MS_MAX } from './time-limit.ts';

@@ -64,7 +64,9 @@ const PLAIN: Rule = { fuel: 1200 };
 /** Nothing is known of what another plugin's function does, or keeps. */
 const SERVICE: Rule = { fuel: 2000, bytesMax: LARGE, most: [50_000, 'things made by one service'] };
 
-const forEachPlayer = ({ allowance }: Call, fuel: number): void => allowance.charge(fuel * allowance.census.players);
+/** A file of tests has entities, and no context. */
+const forEachPlayer = ({ allowance }: Call, fuel: number): void =>
+  allowance.charge(allowance.ctx ? fuel * allowance.census.players : 0);
 const searchEntities = ({ allowance }: Call): void => allowance.charge(4 * allowance.census.entities);
 const searchKnown = ({ allowance }: Call): void => allowance.charge(60 * allowance.census.names.size);
 

@@ -1,5 +1,6 @@
 export { openAdtTerrain } from '@portalspace/adt';
 export type { Ground, Terrain } from '@portalspace/space';
 export type { TestPlayer } from './player-types.ts';
+export { loadScriptTests } from './scripts/load.ts';
 export { createTestWorld } from './test-world.ts';
 export type { TestWorld, TestWorldOptions } from './types.ts';

@@ -86,7 +86,7 @@ async function planFolder(game: string | URL, settings: PluginSettings | undefin
   };
 }
 
-async function offerOf(plugin: Plugin | string | URL): Promise<[string, Offer]> {
+export async function offerOf(plugin: Plugin | string | URL): Promise<[string, Offer]> {
   if (typeof plugin !== 'string' && !(plugin instanceof URL)) return [String(plugin?.name), { plugin }];
   const path = pathOf(plugin).replace(/[/\\]main\.(?:lua|fnl)$/i, '');
   const root = dirname(path);

@@ -3,13 +3,15 @@ import { roleCan } from '@portalspace/runtime';
 import type { Outcome, Player } from '@portalspace/sdk';
 import { hashSimulation } from '@portalspace/sim';
 import { bundledModelName, isIndoors, parsePlace, type Place } from '@portalspace/space';
-import { planTest } from './plan.ts';
+import { offerOf, planTest } from './plan.ts';
 import { Screen } from './screen.ts';
 import { TestGame } from './test-game.ts';
 import { createTestPlayer } from './test-player.ts';
 import type { JoinOptions, LogLine, TestWorld, TestWorldOptions } from './types.ts';
 
 const UNTIL_SECONDS = 120;
+/** No plugin's name looks like this. */
+const PATH = /[/\\]|\.(?:lua|fnl)$/i;
 
 function placeOf(at: JoinOptions['at'], places: ReadonlyMap<string, Place>): Place | undefined {
   if (typeof at !== 'string')
@@ -109,10 +111,10 @@ export async function createTestWorld(options: TestWorldOptions = {}): Promise<T
       await tick();
       return answered ?? new Response('There is nothing at this address.', { status: 404 });
     },
-    reload: async (plugin) =>
-      typeof plugin === 'string'
-        ? test.replace(plugin, test.offerOf(plugin))
-        : test.replace(String(plugin?.name), { plugin }),
+    async reload(plugin) {
+      if (typeof plugin !== 'string') return test.replace(String(plugin?.name), { plugin });
+      return PATH.test(plugin) ? test.replace(...(await offerOf(plugin))) : test.replace(plugin, test.offerOf(plugin));
+    },
     unload: ({ name }) => test.replace(name, undefined),
     async restart() {
       disconnectAll();

@@ -62,7 +62,7 @@ export interface TestWorld {
   until(condition: () => unknown, options?: { seconds?: number }): Promise<void>;
   /** Calls a plugin's route, such as `/plugins/race/scores`. That takes one tick. */
   fetch(path: string, init?: RequestInit): Promise<Response>;
-  /** Starts a plugin in every world in place of any of its name, as saving its file does. If that rejects, the old one runs on. A name restarts that plugin as it is. */
+  /** Starts a plugin in every world in place of any of its name, as saving its file does. If that rejects, the old one runs on. A name restarts that plugin as it is, and a script's path reads it again. */
   reload(plugin: Plugin | string): Promise<void>;
   /** As deleting its file does. */
   unload(plugin: Pick<Plugin, 'name'>): Promise<void>;

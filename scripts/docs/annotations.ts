@@ -1,0 +1,42 @@
+// Makes the annotations for the Lua language server, from the same types and comments as docs/api.md.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { findType, PUBLIC_TYPES, RULE_KEYS, SDK_FUNCTIONS } from './declarations.ts';
+import { classLines, LuaTypes } from './lua-types.ts';
+
+const NOTICE = "-- Generated from Portalspace's types, for editors. Scripts do not run it, and changes to it are lost.";
+/** They only compute other types. */
+const LEFT_OUT = new Set(['FieldValues', 'Fields', 'FieldOptions']);
+
+function moduleText(name: string, type: string, blocks: Iterable<string>): string {
+  return `${[`---@meta ${name}\n${NOTICE}`, ...blocks, `---@type ${type}\nlocal module\nreturn module`].join('\n\n')}\n`;
+}
+
+/** By file name. */
+export function annotations(types = new LuaTypes()): Record<string, string> {
+  for (const name of PUBLIC_TYPES) if (!LEFT_OUT.has(name)) types.declare(name);
+  const own = types.declare('Portalspace');
+  const sdk = classLines(
+    `ps.Sdk: ${own}`,
+    '',
+    SDK_FUNCTIONS.map((declared) => types.functionOf(declared)),
+  );
+  const keys = RULE_KEYS.map(({ name, kind, type }) => ({
+    name,
+    isOptional: false,
+    comment: findType(type)!.comment,
+    type: `ps.${kind}Key<${types.declare(type)}>`,
+  }));
+  const api = [...types.blocks.values()];
+  const kit = types.declare('ScriptKit');
+  return {
+    'portalspace.d.lua': moduleText('portalspace', 'ps.Sdk', [...api, sdk]),
+    'plugins.d.lua': moduleText('portalspace/plugins', 'ps.Rules', [classLines('ps.Rules', '', keys)]),
+    'testing.d.lua': moduleText('portalspace/testing', kit, [...types.blocks.values()].slice(api.length)),
+  };
+}
+
+export function writeAnnotations(folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  for (const [name, text] of Object.entries(annotations())) writeFileSync(join(folder, name), text);
+}
