@@ -3,6 +3,7 @@ import { replCommand } from '../repl/command.ts';
 import { botsCommand } from './bots.ts';
 import { datCommand } from './dat.ts';
 import { dataCommands } from './data.ts';
+import { exportCommand } from './export.ts';
 import { modelCommand } from './model.ts';
 import { newCommand } from './new.ts';
 import { packCommand } from './pack.ts';
@@ -16,6 +17,7 @@ export const allCommands = (): Command[] => [
   newCommand(),
   serveCommand(),
   packCommand(),
+  exportCommand(),
   pluginCommand(),
   replCommand(),
   modelCommand(),

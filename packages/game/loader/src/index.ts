@@ -1,4 +1,6 @@
 export { DiskFiles } from './files/disk-files.ts';
+export { mediaKindOf } from './files/media.ts';
+export { compileForBrowser } from './javascript/browser.ts';
 export { PluginFolder, readPlugin } from './folder.ts';
 export { compile, compileToShare, type Entry } from './javascript/compile.ts';
 export { JavaScriptConsole } from './javascript/console.ts';

@@ -36,10 +36,10 @@ export async function install({ link, name }: Session): Promise<string> {
 }
 
 export async function openInPostgres(url: string, options: StoreOptions): Promise<Opened> {
-  const { folder, worker, log, besideServer, mustExist, node } = options;
+  const { folder, worker, log, besideServer, mustExist, node, isPatient = !besideServer } = options;
   const kind = besideServer ? 'command' : node ? 'node' : 'server';
   if (!besideServer) prepareFolder(folder);
-  const session = new Session({ url, worker, log, kind, about: node?.about ?? '' });
+  const session = new Session({ url, worker, log, kind, isPatient, about: node?.about ?? '' });
   const { link, name } = session;
   try {
     const found = await link.insist('inspect');
@@ -49,7 +49,7 @@ export async function openInPostgres(url: string, options: StoreOptions): Promis
     const rival = await link.insist('join');
     if (rival && !besideServer) throw inUse(name, rival);
     if (!besideServer) await session.syncFiles(cache);
-    const { rows, ...shared } = await link.insist('loadAll');
+    const { rows, position } = await link.insist('loadAll');
     return {
       name,
       folder,
@@ -57,7 +57,7 @@ export async function openInPostgres(url: string, options: StoreOptions): Promis
       rows,
       isOwner: !rival,
       advice: 'Check that the database is running and has room.',
-      postgres: { session, cache, shared: kind === 'node' ? shared : undefined },
+      postgres: { session, cache, position: kind === 'node' ? position : undefined },
       close: () => session.close(),
     };
   } catch (error) {
