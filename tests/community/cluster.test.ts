@@ -36,7 +36,9 @@ clustered('accounts, invites, bans and limits hold on every node, and outlast th
   for (let at = 0; at < 31; at++) {
     const init = { method: 'POST', body: '{"secret":"no"}' };
     const headers = { 'content-type': 'application/json', ...from('203.0.113.3') };
-    guesses.push((await ask(at % 2 ? home : other, 'api/account/sign-in-link', undefined, { ...init, headers })).status);
+    guesses.push(
+      (await ask(at % 2 ? home : other, 'api/account/sign-in-link', undefined, { ...init, headers })).status,
+    );
   }
   expect(guesses).toEqual([...Array(30).fill(403), 429]);
   const cal = await knock(other, { name: 'Cal', invite }, from('198.51.99.7'));
@@ -108,10 +110,15 @@ clustered('staff, builders and plugins reach a world on any node through any nod
     expect((await ask(node, 'plugins/guide/nowhere', ada.token)).status).toBe(404);
     expect((await (await ask(node, 'assets/map/now', ada.token)).json()).players).toMatchObject([{ name: 'Ada' }]);
     expect((await ask(node, 'api/inspect/entities', ada.token)).status).toBe(200);
-    expect(await node.status()).toMatchObject({ players: 2, worlds: expect.arrayContaining([{ id: far, players: 1, entities: 3 }]) });
+    expect(await node.status()).toMatchObject({
+      players: 2,
+      worlds: expect.arrayContaining([{ id: far, players: 1, entities: 3 }]),
+    });
   }
   const push = async () => (await ask(home, 'plugins/far/push', ada.token, { method: 'POST' })).json();
-  const stream = (await ask(home, 'plugins/far/stream', ada.token)).body!.pipeThrough(new TextDecoderStream()).getReader();
+  const stream = (await ask(home, 'plugins/far/stream', ada.token))
+    .body!.pipeThrough(new TextDecoderStream())
+    .getReader();
   expect((await stream.read()).value).toBe('first');
   await push();
   expect((await stream.read()).value).toBe('second');

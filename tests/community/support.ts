@@ -20,7 +20,7 @@ const WORLDS = [
 /** Only an instance has these routes and this model. */
 const FAR = `export default { name: 'far', apiVersion: 1, setup(ctx) {
   if (!ctx.world.id.includes('#')) return;
-  ctx.entities.spawn({ name: 'Crate', model: './crate.glb', at: { ...ctx.world.spawn, x: ctx.world.spawn.x + 3 } });
+  ctx.entities.spawn({ name: 'Crate', model: 'plugin:far/crate.glb', at: { ...ctx.world.spawn, x: ctx.world.spawn.x + 3 } });
   ctx.http.add('POST /thrice', { public: true, async run(request) {
     const body = Buffer.from(await request.arrayBuffer());
     return new Response(Buffer.concat([body, body, body]), { status: 201, headers: { 'x-asked': request.url } });

@@ -1,8 +1,7 @@
 import type { FastifyInstance } from 'fastify';
-import type { Located } from '../serve/locate.ts';
 
-/** `anywhere` is for a file that never changes, and that only the nodes which use it have. */
-export type Destination = 'here' | 'home' | 'anywhere' | Located;
+/** An `id` is a world's, and stands for its owner. `anywhere` is for a file that never changes, and that only the nodes which use it have. */
+export type Destination = 'here' | 'home' | 'anywhere' | { id: string };
 
 /** `world` is the owner of the world that `locateAsked` gives. */
 type Choice = Destination | 'world';
