@@ -108,8 +108,10 @@ clustered('staff, builders and plugins reach a world on any node through any nod
     expect(await (await ask(node, 'plugins/guide/here', ada.token)).text()).toBe('lobby');
     expect((await ask(node, 'plugins/guide/here')).status).toBe(403);
     expect((await ask(node, 'plugins/guide/nowhere', ada.token)).status).toBe(404);
-    expect((await (await ask(node, 'assets/map/now', ada.token)).json()).players).toMatchObject([{ name: 'Ada' }]);
-    expect((await ask(node, 'api/inspect/entities', ada.token)).status).toBe(200);
+    expect((await (await ask(node, 'assets/map/now', bea.token, { world: far })).json()).players).toMatchObject([
+      { name: 'Ada' },
+    ]);
+    expect((await ask(node, 'api/inspect/profile', ada.token)).status).toBe(200);
     expect(await node.status()).toMatchObject({
       players: 2,
       worlds: expect.arrayContaining([{ id: far, players: 1, entities: 3 }]),
@@ -146,7 +148,9 @@ clustered('staff, builders and plugins reach a world on any node through any nod
   const position = { x: 5003, y: 5005, cell: outdoorCellAt(5003, 5005) };
   const box = thing('Box', { position, traits: { model: receipt.model, name: 'Box' } });
   const sees = (name: string) => [ada, bea].map(({ bot }) => seenBy(bot, name) !== undefined);
-  expect(await api(home, 'build', place(undefined, { ...box, archetype: 'nonesuch' }), ada.token)).toMatchObject({
+  expect(
+    await api(home, 'build', place(undefined, { ...box, archetype: 'nonesuch', traits: {} }), ada.token),
+  ).toMatchObject({
     status: 400,
   });
   expect(await api(home, 'build', place(undefined, box), ada.token)).toMatchObject({ status: 200 });
