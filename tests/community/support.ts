@@ -36,7 +36,7 @@ const FAR = `export default { name: 'far', apiVersion: 1, setup(ctx) {
 /** Two nodes of a private game, each with its own data folder. The first is home. */
 export async function startTwoNodes(...args: string[]) {
   const [postgres, nats] = await Promise.all([startPostgres(), startNats()]);
-  onTestFinished(async () => void (await Promise.all([postgres.close(), nats.close()])));
+  onTestFinished(() => Promise.all([postgres.close(), nats.close()]));
   const game = await travellingGame(...WORLDS);
   const plugins = joinPath(game.folder, 'plugins');
   await mkdir(joinPath(plugins, 'far'));
@@ -46,11 +46,11 @@ export async function startTwoNodes(...args: string[]) {
   async function startNode() {
     const more = ['--nats', nats.url, '--trust-proxy', '127.0.0.1', '--metrics-token', METRICS_TOKEN, '--edges', '0'];
     const node = await startServer({ plugins, args: [...flags, ...more, ...args] });
-    onTestFinished(async () => void (await node.stop('SIGKILL')));
+    onTestFinished(() => node.stop('SIGKILL'));
     return node;
   }
   const home = await startNode();
-  return { home, other: await startNode(), startNode, flags, data: game.data, nats };
+  return { home, other: await startNode(), startNode, flags, data: game.data };
 }
 
 export function ask({ url }: TestServer, path: string, token?: string, { world, headers, ...init } = {} as any) {

@@ -50,10 +50,10 @@ export function atHome<Body, Result>(
 }
 
 /** Returns a function that has `work` done here at once, and on each other node that can be reached. */
-export function everywhere<Body>(peers: Peers, topic: string, work: (body: Body) => unknown): (body: Body) => void {
-  peers.answer(topic, async (body) => void (await work(body as Body)));
+export function everywhere<Body>(peers: Peers, topic: string, work: (body: Body) => void): (body: Body) => void {
+  peers.answer(topic, (body) => work(body as Body));
   return (body) => {
-    void work(body);
+    work(body);
     for (const node of peers.nodes())
       if (node !== peers.self) peers.ask(node, topic, body, ANSWER_WAIT_MS).catch(() => {});
   };
