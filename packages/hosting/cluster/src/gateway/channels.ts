@@ -70,13 +70,13 @@ class Ends {
 /** Takes the channels that gateways open to this node. Returns a function that opens one to another node. */
 export function openChannels(
   bus: Bus,
-  accept: (channel: Channel) => void,
+  accept: (channel: Channel, gateway: NodeId) => void,
 ): (owner: NodeId, onClosed: () => void) => Channel {
   const [toOwners, toGateways] = [new Ends(bus, TO_OWNER), new Ends(bus, TO_GATEWAY)];
   let serial = 0;
   bus.listen<Parcel>(TO_GATEWAY, (parcel, from) => toOwners.receive(from, parcel));
   bus.listen<Parcel>(TO_OWNER, (parcel, from) =>
-    parcel.type === 'open' ? accept(toGateways.add(from, parcel.serial)) : toGateways.receive(from, parcel),
+    parcel.type === 'open' ? accept(toGateways.add(from, parcel.serial), from) : toGateways.receive(from, parcel),
   );
   return (owner, onClosed) => {
     toOwners.post(owner, { serial: ++serial, type: 'open' });

@@ -22,6 +22,12 @@ export interface GatewayParts extends SeatParts, Pick<PassageParts, 'locate' | '
   log: Logger;
 }
 
+interface Guest {
+  link: RemoteLink;
+  /** Aborts if the client goes before it is seated. */
+  missed: AbortSignal;
+}
+
 const STOPPING = fail('shutting_down', 'This node is stopping. Connect again.');
 
 /** Seats this node's sockets at whichever node runs their worlds, and other nodes' sockets in the worlds that run here. */
@@ -40,11 +46,12 @@ export class Gateway {
         parts.isSure() && parts.state() !== 'leaving' ? parts.locate(key, world) : undefined,
       seat: (node, ...rest) => (node === placement.self ? this.#seatLocally(...rest) : this.#seatAt(node, ...rest)),
     };
+    bus.answer('gateway.echo', (value) => value);
     this.#connect = openChannels(
       bus,
-      (channel) =>
+      (channel, gateway) =>
         new OwnerEnd(channel, {
-          seat: (ticket, { link }) => this.#seatGuest(ticket as Ticket, link),
+          seat: (ticket, guest) => this.#seatGuest(gateway, ticket as Ticket, guest),
           epochOf: (world) => placement.ownerOf(world)?.epoch ?? 0,
           log,
         }),
@@ -63,10 +70,17 @@ export class Gateway {
     return undefined;
   }
 
-  async #seatGuest(ticket: Ticket, link: RemoteLink): Promise<Seated | undefined> {
-    const seated = this.#parts.isSure()
-      ? await seatHere(this.#parts, ticket, link, () => link.release(undefined))
-      : ELSEWHERE;
+  /**
+   * A ticket may have waited out an outage, while its client gave up and came back another way. Seating it would take
+   * the avatar from them. The gateway's answer comes after all that it has sent, so `missed` then tells.
+   */
+  async #seatGuest(gateway: NodeId, ticket: Ticket, { link, missed }: Guest): Promise<Seated | undefined> {
+    const { bus, isSure } = this.#parts;
+    const isFresh = await bus.request<boolean>(gateway, 'gateway.echo', true).catch(() => false);
+    const seated =
+      isFresh && !missed.aborted && isSure()
+        ? await seatHere(this.#parts, ticket, link, () => link.release(undefined))
+        : ELSEWHERE;
     if (seated.ok) return seated.value;
     link.release(seated);
     return undefined;
