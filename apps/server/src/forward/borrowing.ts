@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { acceptsGzip } from '../assets/routes.ts';
 import { locateAsked } from '../serve/locate.ts';
 import { deliver, type Delivered, parcelOf, relay } from './asking.ts';
-import type { ForwardingParts } from './forwarding.ts';
+import type { ClusterNode } from './node.ts';
 
 const KEPT_BYTES_MAX = 64 * 1024 * 1024;
 const KEPT_MS = 600_000;
@@ -14,7 +14,7 @@ type Whole = Delivered & { body: Buffer };
 
 /** Returns a function that answers a request from another node's files. It resolves with whether one had the file. */
 export function createBorrower(
-  parts: ForwardingParts,
+  parts: Parameters<typeof locateAsked>[1] & { node: ClusterNode },
 ): (request: FastifyRequest, reply: FastifyReply) => Promise<boolean> {
   const { bus, placement, span } = parts.node;
   const kept = new LRUCache<string, Whole>({

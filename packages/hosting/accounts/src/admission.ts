@@ -9,7 +9,7 @@ import { describeEnd } from './durations.ts';
 import { atHome } from './errands.ts';
 import { learnUrl } from './links.ts';
 import { banNotice } from './moderation.ts';
-import type { Source } from './tokens.ts';
+import type { Source } from './source.ts';
 
 export interface Credentials extends Source {
   invite: string | undefined;

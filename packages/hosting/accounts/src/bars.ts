@@ -1,7 +1,7 @@
 import type { Account, Tables } from '@portalspace/store';
 import { type Accounts, isBanned } from './accounts.ts';
 import { isShared } from './addresses.ts';
-import type { Source } from './tokens.ts';
+import type { Source } from './source.ts';
 
 /** A banned player who keeps knocking from fresh browsers adds no more than this. */
 const MARKS_PER_ACCOUNT_MAX = 50;

@@ -14,7 +14,7 @@ import {
   type ReceptionRules,
 } from './reception.ts';
 import { newSecret } from './secrets.ts';
-import type { Source } from './tokens.ts';
+import type { Source } from './source.ts';
 
 /** A socket that has been let in. The door closes its link if its right to stay ends. */
 export interface Visit {

@@ -27,4 +27,4 @@ export { type Decision, fail, type Failure } from './decision.ts';
 export type { Presence } from './presence.ts';
 export { type Rate, RateLimit } from './rate-limit.ts';
 export { hashSecret, isSameSecret, newSecret } from './secrets.ts';
-export type { Source } from './tokens.ts';
+export type { Source } from './source.ts';

@@ -6,7 +6,7 @@ import { atHome } from './errands.ts';
 import { rememberUrl } from './links.ts';
 import type { Claim, Entry, Roll } from './register.ts';
 import { hashSecret } from './secrets.ts';
-import type { Source } from './tokens.ts';
+import type { Source } from './source.ts';
 
 export interface ReceptionRules {
   /** Holds an address to its limits over all nodes. */

@@ -1,5 +1,5 @@
 import type { Decision } from './decision.ts';
-import type { Source } from './tokens.ts';
+import type { Source } from './source.ts';
 
 /** A socket that has been let in, as the node that holds it describes it. */
 export interface Entry {

@@ -10,7 +10,7 @@ import { banNotice, type ModerationParts } from './moderation.ts';
 import { Passwords } from './passwords.ts';
 import type { Peers } from './peers.ts';
 import { hashSecret, isSameSecret, newSecret } from './secrets.ts';
-import type { Source } from './tokens.ts';
+import type { Source } from './source.ts';
 
 export type SignedIn = Decision<{ name: string; token: string }>;
 

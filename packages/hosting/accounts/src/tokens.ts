@@ -1,6 +1,7 @@
 import type { Tables, Token } from '@portalspace/store';
 import type { Presence } from './presence.ts';
 import { hashSecret, newSecret } from './secrets.ts';
+import type { Source } from './source.ts';
 
 /** One for each browser. Beyond this, the one that was used longest ago is signed out. */
 export const TOKENS_PER_ACCOUNT_MAX = 10;
@@ -8,16 +9,6 @@ export const TOKENS_PER_ACCOUNT_MAX = 10;
 const FORMER_BROWSERS_MAX = 30;
 /** Starts the id of such a browser's row. No hash has a space, so the row signs nobody in. */
 const FORMER_PREFIX = 'former ';
-
-/** Where a connection comes from. */
-export interface Source {
-  /** As `networkOf` gives it. */
-  address: string;
-  /** As `browserOf` gives it. A program has none. */
-  browser?: string;
-  /** That of the page, such as `http://192.168.1.5:8080`. */
-  origin?: string;
-}
 
 /** The secrets that prove who someone is. Whoever is playing with one leaves the world when it ends. */
 export class Tokens {
