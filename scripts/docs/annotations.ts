@@ -8,11 +8,11 @@ const NOTICE = "-- Generated from Portalspace's types, for editors. Scripts do n
 /** They only compute other types. */
 const LEFT_OUT = new Set(['FieldValues', 'Fields', 'FieldOptions']);
 
-function moduleText(name: string, type: string, blocks: Iterable<string>): string {
-  return `${[`---@meta ${name}\n${NOTICE}`, ...blocks, `---@type ${type}\nlocal module\nreturn module`].join('\n\n')}\n`;
+function moduleText(type: string, blocks: Iterable<string>): string {
+  return `${[`---@meta\n${NOTICE}`, ...blocks, `---@type ${type}\nlocal module\nreturn module`].join('\n\n')}\n`;
 }
 
-/** By file name. */
+/** By path, which is how the language server finds what is required. */
 export function annotations(types = new LuaTypes()): Record<string, string> {
   for (const name of PUBLIC_TYPES) if (!LEFT_OUT.has(name)) types.declare(name);
   const own = types.declare('Portalspace');
@@ -30,13 +30,13 @@ export function annotations(types = new LuaTypes()): Record<string, string> {
   const api = [...types.blocks.values()];
   const kit = types.declare('ScriptKit');
   return {
-    'portalspace.d.lua': moduleText('portalspace', 'ps.Sdk', [...api, sdk]),
-    'plugins.d.lua': moduleText('portalspace/plugins', 'ps.Rules', [classLines('ps.Rules', '', keys)]),
-    'testing.d.lua': moduleText('portalspace/testing', kit, [...types.blocks.values()].slice(api.length)),
+    'portalspace.lua': moduleText('ps.Sdk', [...api, sdk]),
+    'portalspace/plugins.lua': moduleText('ps.Rules', [classLines('ps.Rules', '', keys)]),
+    'portalspace/testing.lua': moduleText(kit, [...types.blocks.values()].slice(api.length)),
   };
 }
 
 export function writeAnnotations(folder: string): void {
-  mkdirSync(folder, { recursive: true });
+  mkdirSync(join(folder, 'portalspace'), { recursive: true });
   for (const [name, text] of Object.entries(annotations())) writeFileSync(join(folder, name), text);
 }

@@ -65,7 +65,11 @@ const PARAMETERS: Record<string, string> = {
 const FITS: Record<string, string[]> = { Position: ['ps.Place'] };
 
 const commentLines = (comment: string): string[] =>
-  comment ? [`---${comment.replaceAll('`undefined`', '`nil` (in a table, `portalspace.none`)')}`] : [];
+  comment
+    ? [
+        `---${comment.replace(/(?<=[sS]ets? \w+ to |Setting [\w ]+ to )`undefined`/, '`portalspace.none`').replaceAll('`undefined`', '`nil`')}`,
+      ]
+    : [];
 /** A function's result would take in whatever follows it. */
 const enclosed = (type: string): string => (/^fun|\|/.test(type) ? `(${type})` : type);
 const unionOf = (types: string[]): string =>

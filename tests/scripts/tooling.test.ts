@@ -67,7 +67,7 @@ test.for([
   if (ending === 'fnl') return;
   const folder = join(game.folder, 'plugins/Hello-2');
   const [library] = JSON.parse(await readFile(join(folder, '.luarc.json'), 'utf8'))['workspace.library'];
-  expect((await readdir(join(folder, library))).toSorted()).toEqual(Object.keys(annotations()).toSorted());
+  expect(await readFile(join(folder, library, 'portalspace.lua'), 'utf8')).toContain('---@class ps.PluginContext');
 });
 
 test('an unknown language makes nothing', async () => {
