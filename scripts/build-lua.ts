@@ -1,4 +1,4 @@
-// Makes the sandbox's WebAssembly: wasmoon's build of Lua 5.4, with every loop and every copy of memory metered.
+// Makes the sandbox's WebAssembly: wasmoon's build of Lua 5.4, with every loop, call and copy of memory metered.
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 
@@ -14,9 +14,8 @@ const IMPORTS = `
 (import "sandbox" "resume" (func $hostResume (param i32 i32 i32) (result i32)))
 (import "sandbox" "hook" (func $hostHook (param i32 i32)))
 `;
-const LAP = `
-(global.set $fuel (i32.sub (global.get $fuel) (i32.const 1)))
-(if (i32.lt_s (global.get $fuel) (i32.const 0)) (then (call $exhausted)))`;
+const STEP = '(global.set $fuel (i32.sub (global.get $fuel) (i32.const 1)))\n';
+const LAP = `\n${STEP}(if (i32.lt_s (global.get $fuel) (i32.const 0)) (then (call $exhausted)))`;
 
 function addMetering(text: string): string {
   const exported = new Map(
@@ -28,6 +27,7 @@ function addMetering(text: string): string {
   );
   return text
     .replace(/^ +/gm, '') // most of the text, and of the time to parse it
+    .replace(/^\(func .*\n(?:\(local \$.*\n)*/gm, (head) => head + STEP)
     .replace(/\(loop\b.*/g, (loop) => loop + LAP)
     .replaceAll('(memory.copy', '(call $meteredCopy')
     .replaceAll('(memory.fill', '(call $meteredFill')

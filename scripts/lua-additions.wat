@@ -1,6 +1,6 @@
 ;; What build-lua.ts adds to Lua's WebAssembly. A name such as $realloc stands for the function that is exported under it.
 
-;; One unit is a lap of any loop, which is about one Lua instruction, or 16 bytes copied, or 64 allocated.
+;; One unit is a lap of any loop, which is about one Lua instruction, or a call in C, or 16 bytes copied, or 64 allocated.
 (global $fuel (export "fuel") (mut i32) (i32.const 0))
 (global $usedBytes (export "usedBytes") (mut i32) (i32.const 0))
 (global $bytesMax (export "bytesMax") (mut i32) (i32.const 0))

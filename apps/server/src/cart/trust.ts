@@ -24,6 +24,8 @@ export function refuseCode(path: string, files: readonly string[]): void {
 export function excessRightsIn(settings: PluginSettings): string[] {
   const usual = readRights(undefined).limits;
   return Object.entries(settings).flatMap(([name, section]) => {
+    // Its commands would be free for a script to take.
+    if (name === 'moderation' && section === false) return ["the moderators' commands are turned off"];
     let rights: Rights;
     try {
       rights = readRights(section === false ? undefined : section[RIGHTS_KEY]);
@@ -42,7 +44,9 @@ export function excessRightsIn(settings: PluginSettings): string[] {
 /** For a cart that was not given `--trust`. A `sandbox` in the host's own settings takes the place of the cart's. */
 export function refuseRights(path: string, ofCart: PluginSettings, merged: PluginSettings): void {
   const rightsIn = (settings: PluginSettings, name: string): unknown => (settings[name] || {})[RIGHTS_KEY];
-  const inForce = Object.entries(ofCart).filter(([name]) => rightsIn(ofCart, name) === rightsIn(merged, name));
+  const inForce = Object.entries(ofCart).filter(([name, section]) =>
+    section === false ? merged[name] === false : rightsIn(ofCart, name) === rightsIn(merged, name),
+  );
   const excess = excessRightsIn(Object.fromEntries(inForce));
   if (excess.length === 0) return;
   throw new Refusal(

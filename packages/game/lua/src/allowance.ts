@@ -3,7 +3,9 @@ import { foldCase } from '@portalspace/plugin-api';
 import type { Quota, Rights } from '@portalspace/plugin-host';
 import type { Entity, PluginContext } from '@portalspace/sdk';
 import type { Callback } from './callbacks.ts';
+import { Errands } from './errands.ts';
 import type { Machine } from './machine.ts';
+import { Startup } from './startup.ts';
 
 /** What one call of the API has handed over. It lasts for as long as anything that the call has made. */
 export interface Lease {
@@ -15,8 +17,6 @@ export interface Lease {
 
 /** Of every kind together, with those that services make on its behalf. */
 const HOLDINGS_MAX = 100_000;
-/** A script may make much in its setup, so in that tick the host's work costs it this much less. */
-const STARTING_DISCOUNT = 10;
 const DATA_KEYS_MAX = 64;
 const DATA_BYTES_MAX = 4 * 1024 * 1024;
 /** How much may go at once, and how much more with each tick. What is sent is counted for each player, and for everyone. */
@@ -61,8 +61,9 @@ export class Allowance implements Quota {
   ctx: PluginContext | undefined;
   /** That of the call in progress. */
   lease: Lease | undefined;
-  /** The commands that it has added, folded. */
   readonly commands = new Set<string>();
+  readonly startup = new Startup(() => this.rights.limits.fuel);
+  readonly errands: Errands;
   readonly #machine: Machine;
   readonly #release: (callback: Callback) => void;
   readonly #counts = new Map<string, number>();
@@ -74,7 +75,6 @@ export class Allowance implements Quota {
   readonly #data = new Map<Entity, Map<string, number>>();
   #census: Census | undefined;
   #tick = 0;
-  #startTick = 0;
   #holdings = 0;
   #heldBytes = 0;
   #dataBytes = 0;
@@ -83,25 +83,22 @@ export class Allowance implements Quota {
     this.rights = rights;
     this.#machine = machine;
     this.#release = release;
+    this.errands = new Errands(machine);
   }
 
   get census(): Census {
     return (this.#census ??= new Census(this.ctx!));
   }
 
-  start(ctx: PluginContext, isDiscounted: boolean): void {
-    this.ctx = ctx;
-    this.#startTick = isDiscounted ? ctx.time.tick : -1;
-  }
-
   beginTick(tick: number): void {
     this.#tick = tick;
     this.#census = undefined;
+    this.errands.refuel(this.rights.limits.fuel);
   }
 
   /** For the host's work. It is paid before it is done. */
   charge(fuel: number): void {
-    this.#machine.lua.spend(Math.min(2 ** 30, this.#tick === this.#startTick ? fuel / STARTING_DISCOUNT : fuel));
+    this.#machine.lua.spend(Math.min(2 ** 30, this.startup.priceOf(fuel)));
     this.#machine.assertRunning();
   }
 

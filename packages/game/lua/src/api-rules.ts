@@ -1,5 +1,5 @@
 // A script gets whatever `ctx` has, as TypeScript does. This table only adds what each call costs, and what it is held to.
-import { foldCase, ownerOf } from '@portalspace/plugin-api';
+import { ownerOf } from '@portalspace/plugin-api';
 import { assertGranted, type Limits } from '@portalspace/plugin-host';
 import type { Channel, Entity, EntityData, GameValues, Player, Scope, SpawnedEntity, Values } from '@portalspace/sdk';
 import type { Allowance } from './allowance.ts';
@@ -35,8 +35,21 @@ export interface Rule {
   listAt?: number;
   /** The name for the handle that it returns. */
   gives?: string | ((args: readonly unknown[]) => string);
+  /** The argument that is stored, whose strings must come back byte for byte. */
+  storesAt?: number;
+  /** Which arguments may be or hold a context. */
+  takesContexts?: 'first' | 'anywhere';
+  /** With up to so many arguments, the first may be the object that it belongs to. Otherwise that means a colon. */
+  takesSelfAmong?: number;
+  /** Its promise is kept only while the plugin runs, and so never during `setup`. */
+  takesTicks?: boolean;
+  /** It is of use without its result, so where nothing can wait it is only begun. */
+  needsNoWait?: boolean;
+  /** It may run other scripts' code. */
+  reachesScripts?: boolean;
   before?(call: Call): void;
-  after?(call: Call): void;
+  /** Another method to call with these arguments. */
+  instead?(call: Call): ((...args: unknown[]) => unknown) | undefined;
 }
 
 type Methods<Name extends string, Api> = {
@@ -62,16 +75,27 @@ const HANDLER: Calling = { ignoresResult: true };
 const CHEAP: Rule = { fuel: 100 };
 const PLAIN: Rule = { fuel: 1200 };
 /** Nothing is known of what another plugin's function does, or keeps. */
-const SERVICE: Rule = { fuel: 2000, bytesMax: LARGE, most: [50_000, 'things made by one service'] };
+const SERVICE: Rule = {
+  fuel: 3000,
+  bytesMax: LARGE,
+  most: [50_000, 'things made by one service'],
+  takesContexts: 'anywhere',
+  reachesScripts: true,
+};
+const move = (fuel: number): Rule => ({ fuel, takesTicks: true, needsNoWait: true });
 
 const forEachPlayer = ({ allowance }: Call, fuel: number): void => allowance.charge(fuel * allowance.census.players);
-const searchEntities = ({ allowance }: Call): void => allowance.charge(4 * allowance.census.entities);
+const searchEntities = ({ allowance, args: [query] }: Call): void =>
+  allowance.charge((fieldOf(query, 'near') ? 16 : 4) * allowance.census.entities);
 const searchKnown = ({ allowance }: Call): void => allowance.charge(60 * allowance.census.names.size);
+
+const objectsIn = (values: readonly unknown[]): object[] =>
+  values.filter((value): value is object => typeof value === 'object' && value !== null);
 
 function audienceOf(call: Call): readonly object[] | 'everyone' {
   const [to] = call.args;
   if (to === 'everyone') return (forEachPlayer(call, 60), to);
-  return [to].flat().filter((player): player is object => typeof player === 'object' && player !== null);
+  return objectsIn([to].flat());
 }
 
 function tell(to: (call: Call) => readonly object[] | 'everyone'): Rule {
@@ -120,13 +144,23 @@ function checkKnownPlayer({ allowance, args: [player] }: Call): void {
 
 const valueRules = <Name extends string>(name: Name): Record<string, Rule> => ({
   [`${name}.get`]: { fuel: 300 },
-  [`${name}.set`]: { fuel: 2000, bytesMax: LARGE },
+  [`${name}.set`]: {
+    fuel: 2000,
+    bytesMax: LARGE,
+    storesAt: 1,
+    needsNoWait: true,
+    // As in a table, nil removes it.
+    instead: ({ self, args }) =>
+      args.length === 2 && args[1] === undefined ? (fieldOf(self!.value, 'delete') as never) : undefined,
+  },
+  [`${name}.flush`]: { ...PLAIN, needsNoWait: true },
   [`${name}.keys`]: { fuel: 20_000 },
 });
 
 const liveRules = (name: 'player' | 'entity'): Record<string, Rule> => ({
   [`${name}.hasTag`]: CHEAP,
-  [`${name}.isVisibleTo`]: CHEAP,
+  [`${name}.isVisibleTo`]: { ...CHEAP, takesSelfAmong: 1 },
+  [`${name}.setVisible`]: { ...PLAIN, takesSelfAmong: 2 },
   [`${name}.animate`]: { fuel: 1000, before: (call) => forEachPlayer(call, 40) },
 });
 
@@ -139,8 +173,11 @@ const withOwner: Rule = {
   ...SERVICE,
   fuel: 10_000,
   fuelPerByte: 10,
+  takesContexts: 'first',
+  calling: { cannotWait: true },
   before: ({ name, args }) => checkOwner(name, args[0]),
 };
+const changesPack: Rule = { ...SERVICE, fuel: 12_000 };
 
 /** It costs by the metre. One that is too long, or no line at all, is refused by the host. */
 function chargeForRay({ allowance, args }: Call): void {
@@ -156,8 +193,9 @@ const RULES: Partial<Record<CallName, Rule>> = {
   ...valueRules('values'),
   ...liveRules('player'),
   ...liveRules('entity'),
-  'ctx.storage.forPlayer': { fuel: 1000, gives: 'values', before: checkKnownPlayer },
-  'ctx.worlds.storage.update': { fuel: 2000, calling: { cannotWait: true } },
+  'ctx.storage.forPlayer': { fuel: 3000, gives: 'values', before: checkKnownPlayer },
+  'ctx.worlds.storage.update': { fuel: 2000, calling: { cannotWait: true, isExact: true } },
+  'ctx.worlds.storage.get': { fuel: 3000 },
   'ctx.worlds.storage.top': { fuel: 100_000 },
   'ctx.worlds.open': { fuel: 500_000 },
   'ctx.worlds.close': { fuel: 100_000 },
@@ -165,20 +203,22 @@ const RULES: Partial<Record<CallName, Rule>> = {
   'ctx.worlds.on': ownedRule(1000, 'handlers of other worlds'),
 
   'ctx.task': { fuel: 1000, calling: HANDLER },
-  'ctx.inTick': { fuel: 1500, most: [10_000, 'calls of inTick waiting'], calling: {} },
-  'ctx.transaction': { fuel: 300, calling: { cannotWait: true } },
+  'ctx.inTick': { fuel: 1500, most: [10_000, 'calls of inTick waiting'], calling: {}, takesTicks: true },
+  'ctx.transaction': { fuel: 600, calling: { cannotWait: true } },
   'ctx.onDispose': ownedRule(20_000, 'callbacks of onDispose'),
   'ctx.scope': { fuel: 8000, most: [20_000, 'scopes'] },
   'ctx.compileInk': {
     fuel: 1_000_000,
     bytesMax: LARGE,
+    most: [16, 'stories being compiled'],
     before({ args: [source] }) {
       if (isPlain(source) && isPlain(source.texts)) source.texts = new Map(Object.entries(source.texts));
     },
   },
   'ctx.time.after': ownedRule(10_000, 'timers'),
   'ctx.time.every': ownedRule(10_000, 'repeating timers'),
-  'ctx.time.wait': { fuel: 1500, most: [10_000, 'waits'] },
+  'ctx.time.wait': { fuel: 1500, most: [10_000, 'waits'], takesTicks: true },
+  'ctx.time.setHour': { fuel: 4000 },
   'ctx.random.next': CHEAP,
   'ctx.random.integer': CHEAP,
   'ctx.events.on': {
@@ -187,13 +227,9 @@ const RULES: Partial<Record<CallName, Rule>> = {
       if (event === 'chat') assertGranted(allowance.rights, 'chat');
     },
   },
-  'ctx.events.emit': { fuel: 1000, bytesMax: LARGE },
+  'ctx.events.emit': { fuel: 1000, bytesMax: LARGE, takesContexts: 'anywhere', reachesScripts: true },
   'event:playerAdmitted.refuse': { fuel: 600, before: ({ allowance }) => assertGranted(allowance.rights, 'kick') },
-  'ctx.commands.add': {
-    ...ownedRule(200, 'commands', 20_000),
-    before: orderArguments,
-    after: ({ allowance, args: [name] }) => void allowance.commands.add(foldCase(String(name)).replace(/^\//, '')),
-  },
+  'ctx.commands.add': { ...ownedRule(200, 'commands', 20_000), before: orderArguments },
   'ctx.actions.add': ownedRule(16, 'action keys', 20_000),
   'ctx.http.add': {
     fuel: 5000,
@@ -201,7 +237,7 @@ const RULES: Partial<Record<CallName, Rule>> = {
     calling: {},
     before: ({ allowance }) => assertGranted(allowance.rights, 'routes'),
   },
-  'ctx.files.text': { fuel: 30_000 },
+  'ctx.files.text': { fuel: 100_000 },
   'ctx.files.bytes': { fuel: 30_000 },
   'ctx.files.list': { fuel: 30_000 },
   'ctx.files.watch': ownedRule(16, 'watched files', 500_000),
@@ -224,12 +260,14 @@ const RULES: Partial<Record<CallName, Rule>> = {
   'ctx.triggers.add': ownedRule(1000, 'triggers', 5000),
   'entity.set': { fuel: 2000, before: restyle },
   'entity.teleport': { fuel: 2000 },
-  'entity.moveTo': { fuel: 2000 },
-  'entity.walkTo': { fuel: 10_000 },
-  'entity.remove': { fuel: 3000 },
+  'entity.moveTo': move(2000),
+  'entity.walkTo': move(12_000),
+  'entity.remove': { fuel: 8000 },
   'data.get': CHEAP,
   'data.set': {
     fuel: 600,
+    storesAt: 1,
+    takesContexts: 'anywhere',
     before: ({ allowance, self, args: [key, value], bytes }) =>
       allowance.keepData(self!.parent as Entity, String(fieldOf(key, 'name')), value === undefined ? undefined : bytes),
   },
@@ -244,16 +282,16 @@ const RULES: Partial<Record<CallName, Rule>> = {
     fuel: 2000,
     before(call) {
       const [player, traits] = call.args;
-      const name = fieldOf(traits, 'name');
-      if (name !== undefined)
-        checkName(call.allowance, name, call.allowance.ctx!.players.findKnown(Number(fieldOf(player, 'id')))?.name);
+      for (const name of [fieldOf(traits, 'name'), fieldOf(fieldOf(traits, 'plate'), 'text')])
+        if (name !== undefined)
+          checkName(call.allowance, name, call.allowance.ctx!.players.findKnown(Number(fieldOf(player, 'id')))?.name);
       restyle(call);
     },
   },
   'player.can': CHEAP,
   'player.tell': tell(({ self }) => [self!.value]),
-  'player.teleport': { fuel: 50_000 },
-  'player.travel': { fuel: 50_000 },
+  'player.teleport': move(50_000),
+  'player.travel': move(50_000),
   'player.enter': { fuel: 2000, before: (call) => forEachPlayer(call, 20) },
   'ctx.chat.addChannel': { fuel: 5000, most: [8, 'chat channels'], calling: { cannotWait: true }, gives: 'channel' },
   'channel.tell': tellEveryone,
@@ -270,12 +308,13 @@ const RULES: Partial<Record<CallName, Rule>> = {
   'ctx.ui.hide': { fuel: 600, listAt: 0, before: (call) => void audienceOf(call) },
   'ctx.ui.play': { fuel: 1500, fuelPerByte: 10, listAt: 0, before: send },
   'ctx.ui.setView': { fuel: 1500, listAt: 0, before: (call) => void audienceOf(call) },
-  'ctx.ui.ask': { fuel: 3000, fuelPerByte: 10, before: send },
+  'ctx.ui.ask': { fuel: 3000, fuelPerByte: 10, takesTicks: true, before: send },
 
   'ctx.world.castRay': ray,
   'ctx.world.trace': ray,
   'ctx.world.canSee': ray,
-  'ctx.world.parsePlace': { fuel: 1000, bytesMax: 1024 },
+  'ctx.world.groundAt': { fuel: 400 },
+  'ctx.world.parsePlace': { fuel: 2500, bytesMax: 1024 },
   'portalspace.parseAmounts': { fuel: 2000, fuelPerByte: 200, bytesMax: 1024 },
   'portalspace.distance': CHEAP,
   'portalspace.response': { fuel: 5000, bytesMax: LARGE },
@@ -284,10 +323,22 @@ const RULES: Partial<Record<CallName, Rule>> = {
   'service:combat.enlist': withOwner,
   'service:creatures.define': withOwner,
   'service:inventory.define': withOwner,
+  'service:inventory.add': changesPack,
+  'service:inventory.remove': changesPack,
+  'service:inventory.equip': changesPack,
+  'service:inventory.use': changesPack,
+  'service:inventory.drop': { ...SERVICE, fuel: 30_000 },
+  // Both are told of it.
+  'service:inventory.give': {
+    ...SERVICE,
+    fuel: 25_000,
+    before: (call) => call.allowance.tell(objectsIn(call.args.slice(0, 2)), 0),
+  },
   'service:inventory.spill': { ...SERVICE, fuel: 20_000 },
   'service:quests.define': withOwner,
-  'service:stories.load': { ...withOwner, fuel: 1_000_000 },
-  'service:switches.watch': withOwner,
+  'service:stories.load': { ...withOwner, fuel: 1_000_000, most: [64, 'folders of stories'] },
+  'service:stories.talk': { ...SERVICE, fuel: 50_000, takesTicks: true, needsNoWait: true },
+  'service:switches.watch': { ...withOwner, calling: HANDLER },
 };
 
 export const ruleOf = (name: string): Rule =>

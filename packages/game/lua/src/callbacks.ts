@@ -10,6 +10,10 @@ export interface Calling {
   cannotWait?: boolean;
   /** The name of its first argument's handle. One that starts with `event:` can be changed. */
   firstArgument?: string;
+  /** Its result is stored, bytes and all. */
+  isExact?: boolean;
+  /** It is the plugin's `setup`. */
+  isSetup?: boolean;
 }
 
 /** A function's place in Lua's registry, until it is released. */
@@ -19,15 +23,21 @@ export interface Callback {
 
 type Run = (callback: Callback, calling: Calling, args: readonly unknown[]) => unknown;
 
-/** So many are kept whatever JavaScript's collector does, so that a script with fewer uses the same memory on every run. */
-const PINNED_MAX = 1000;
+type Wrapped = (...args: unknown[]) => unknown;
+
+export const PLAINLY: Calling = {};
+/** About what the host keeps for each function. */
+const WRAPPER_BYTES = 400;
 
 export class Callbacks {
   readonly #machine: Machine;
   readonly #run: Run;
   readonly #byFunction = new WeakMap<object, Callback>();
   readonly #collected = new FinalizationRegistry<Callback>((callback) => this.release(callback));
-  readonly #pinned: object[] = [];
+  /** These are kept whatever JavaScript's collector does, so that the script uses the same memory on every run. */
+  readonly #pinned: Wrapped[] = [];
+  /** Those of them that are called plainly, by their address in Lua. Passing one again costs nothing. */
+  readonly #byAddress = new Map<number, Wrapped>();
   /** Since the last sweep, and before it. */
   #released: Callback[] = [];
   #due: Callback[] = [];
@@ -38,7 +48,10 @@ export class Callbacks {
   }
 
   /** With `held`, it is added to that list, whose owner releases it. Otherwise it lasts until the host has dropped it. */
-  wrap(L: Thread, index: number, calling: Calling, held?: Callback[]): (...args: unknown[]) => unknown {
+  wrap(L: Thread, index: number, calling: Calling, held?: Callback[]): Wrapped {
+    const address = calling === PLAINLY && !held ? this.#machine.lua.lua_topointer(L, index) : 0;
+    const known = this.#byAddress.get(address);
+    if (known) return known;
     this.#machine.lua.lua_pushvalue(L, index);
     const callback: Callback = { ref: this.#machine.ref(L) };
     const wrapped = (...args: unknown[]): unknown => this.#run(callback, calling, args);
@@ -47,6 +60,7 @@ export class Callbacks {
       this.#byFunction.set(wrapped, callback);
       this.#collected.register(wrapped, callback);
       this.#pinned.push(wrapped);
+      if (address) this.#byAddress.set(address, wrapped);
     }
     return wrapped;
   }
@@ -67,8 +81,10 @@ export class Callbacks {
   sweep(): void {
     const { lua, main } = this.#machine;
     const pinned = this.#pinned;
-    if (pinned.length > PINNED_MAX || (pinned.length > 0 && lua.usedBytes.value > lua.bytesMax.value / 2))
+    if (pinned.length > 0 && lua.usedBytes.value + pinned.length * WRAPPER_BYTES > lua.bytesMax.value / 2) {
       pinned.length = 0;
+      this.#byAddress.clear();
+    }
     for (const callback of this.#due) {
       lua.luaL_unref(main, REGISTRY, callback.ref!);
       callback.ref = undefined;

@@ -25,8 +25,8 @@ export type HostFunction = (...args: unknown[]) => unknown;
 
 const ARGUMENT_BYTES_MAX = 64 * 1024;
 const ARGUMENTS_MAX = 32;
-/** These may be given the entity that they belong to. */
-const TAKES_SELF = /\.(?:setVisible|isVisibleTo)$/;
+
+export const colonError = (name: string): TypeError => new TypeError(`Call ${name} with a dot, and not with a colon.`);
 
 function checkRoom({ most }: Rule, { name, allowance }: Call): void {
   if (!most) return;
@@ -44,18 +44,36 @@ export class Calls {
   }
 
   bind(code: HostFunction, name: string, self: Handle | undefined): Native {
-    const { writer, tasks } = this.#needs;
+    const { tasks, allowance } = this.#needs;
+    const { startup } = allowance;
     const rule = ruleOf(name);
-    if (name === 'ctx.events.emit') return (L) => this.#emit(L, code, rule, self);
-    return (L) => {
-      const call = this.#prepare(L, rule, name, self);
-      const result = this.#perform(code, rule, call);
-      const gives = typeof rule.gives === 'function' ? rule.gives(call.args) : rule.gives;
-      if (result instanceof Promise) return tasks.wait(L, result, name, gives);
-      if (result === undefined) return (this.#needs.machine.lua.lua_pushnil(L), 1);
-      writer.push(L, result, gives);
-      return 1;
-    };
+    const native: Native =
+      name === 'ctx.events.emit'
+        ? (L) => this.#emit(L, code, rule, self)
+        : (L) => this.#call(L, code, rule, name, self);
+    return (L) => (startup.needsRest && tasks.canRest(L) ? tasks.wait(startup.rest(), native) : native(L));
+  }
+
+  #call(L: Thread, code: HostFunction, rule: Rule, name: string, self: Handle | undefined): number {
+    const call = this.#prepare(L, rule, name, self);
+    const result = this.#perform(code, rule, call);
+    const gives = typeof rule.gives === 'function' ? rule.gives(call.args) : rule.gives;
+    if (result instanceof Promise) return this.#await(L, result, rule, name, gives);
+    this.#needs.writer.push(L, result, gives);
+    return 1;
+  }
+
+  #await(L: Thread, promise: Promise<unknown>, rule: Rule, name: string, gives: string | undefined): number {
+    const { writer, tasks, allowance } = this.#needs;
+    if (tasks.canWait(L)) {
+      if (rule.takesTicks && tasks.isInSetup) allowance.startup.leave();
+      return tasks.wait(promise, (thread, value) => (writer.push(thread, value, gives), 1));
+    }
+    promise.catch(() => undefined);
+    if (!rule.needsNoWait)
+      throw new Error(`${name} waits, and nothing can wait here. Call it inside ctx.task(function() … end).`);
+    allowance.ctx!.task(() => promise);
+    return 0;
   }
 
   /** A handler of an event is given it to change. */
@@ -70,18 +88,32 @@ export class Calls {
     const { machine, handles, callbacks, reader, allowance, orderOf, permit } = this.#needs;
     const count = machine.lua.lua_gettop(L);
     if (count > ARGUMENTS_MAX) throw new RangeError(`${name} was given over ${ARGUMENTS_MAX} arguments.`);
-    if (self && count > 0 && handles.at(L, 1)?.value === self.value && !TAKES_SELF.test(name))
-      throw new TypeError(`Call ${name} with a dot, and not with a colon.`);
+    if (self && count > (rule.takesSelfAmong ?? 0) && handles.at(L, 1)?.value === self.value) throw colonError(name);
     const calling = this.#callingOf(L, rule, name);
-    const call: Call & Reading = { name, self, args: [], bytes: 0, allowance, orderOf, calling, held: calling && [] };
+    const call: Call & Reading = {
+      name,
+      self,
+      args: [],
+      bytes: 0,
+      allowance,
+      orderOf,
+      calling,
+      held: calling && [],
+      isExact: false,
+      takesContexts: false,
+    };
     try {
-      for (let index = 0; index < count; index++)
+      for (let index = 0; index < count; index++) {
+        call.isExact = index === rule.storesAt;
+        call.takesContexts = rule.takesContexts === 'anywhere' || (rule.takesContexts === 'first' && index === 0);
         call.args.push(reader.read(L, index + 1, call, index === rule.listAt ? 'items' : ''));
+      }
       const { fuel, fuelPerByte = 2, bytesMax = ARGUMENT_BYTES_MAX } = rule;
       if (call.bytes > bytesMax) throw new RangeError(`A script may give ${name} ${bytesMax / 1024} KiB at once.`);
       allowance.charge(fuel + fuelPerByte * call.bytes);
       permit?.(name, self?.value, call.args);
       checkRoom(rule, call);
+      if (rule.reachesScripts) allowance.errands.assertAffordable();
       rule.before?.(call);
       return call;
     } catch (error) {
@@ -96,8 +128,7 @@ export class Calls {
     const lease = rule.most || call.held ? allowance.open(call.name, call.bytes, call.held ?? []) : undefined;
     allowance.lease = lease;
     try {
-      const result = code.apply(call.self?.value, call.args);
-      rule.after?.(call);
+      const result = (rule.instead?.(call) ?? code).apply(call.self?.value, call.args);
       if (lease && result instanceof Promise) {
         const letGo = allowance.hold();
         result.then(letGo, letGo);

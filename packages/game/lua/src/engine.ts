@@ -7,7 +7,7 @@ import {
   type ScriptHooks,
   type StackReader,
 } from '@portalspace/plugin-host';
-import type { Migration, Plugin } from '@portalspace/sdk';
+import type { Migration, Plugin, PluginContext } from '@portalspace/sdk';
 import type { Call } from './api-rules.ts';
 import { isPlain } from './data.ts';
 import { createKeyOrder } from './key-order.ts';
@@ -77,7 +77,7 @@ function evaluate(wasm: WebAssembly.Module, imports: Imports, script: LuaScript)
   if (!isPlain(given) || typeof given.setup !== 'function') throw new Error(NO_PLUGIN);
   // Its `folder` is not its own to choose.
   const { name, apiVersion, dependencies, optionalDependencies, settings } = given as unknown as Plugin;
-  const setup = sandbox.recast(given.setup, { ignoresResult: true }) as Plugin['setup'];
+  const setup = sandbox.recast(given.setup, { ignoresResult: true, isSetup: true }) as (ctx: PluginContext) => unknown;
   const plugin: Plugin = {
     name,
     apiVersion,
@@ -85,14 +85,7 @@ function evaluate(wasm: WebAssembly.Module, imports: Imports, script: LuaScript)
     optionalDependencies,
     settings,
     migrations: migrationsOf(sandbox, given.migrations) as Migration[],
-    setup(ctx) {
-      sandbox.start(ctx, true);
-      try {
-        return setup(ctx);
-      } finally {
-        sandbox.renew();
-      }
-    },
+    setup: (ctx) => sandbox.setUp(ctx, setup),
   };
   return {
     sandbox,

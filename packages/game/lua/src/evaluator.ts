@@ -134,7 +134,7 @@ export class LuaEvaluator implements Evaluator {
       this.#session = undefined;
     });
     ownerOf(scope)!.quota = sandbox.allowance;
-    sandbox.start(scope, false);
+    sandbox.start(scope);
     for (const [name, value] of Object.entries({ ...globals, ctx: scope })) sandbox.ask('setGlobal', name, value);
     return (this.#session = { sandbox, scope });
   }

@@ -74,6 +74,7 @@ export interface LuaExports extends Record<`luaopen_${(typeof LIBRARIES)[number]
   lua_setiuservalue(L: Thread, index: number, which: number): number;
   lua_createtable(L: Thread, items: number, fields: number): void;
   lua_rawget(L: Thread, table: number): number;
+  lua_setfield(L: Thread, table: number, key: number): void;
   lua_rawset(L: Thread, table: number): void;
   lua_next(L: Thread, table: number): number;
   lua_getmetatable(L: Thread, index: number): number;

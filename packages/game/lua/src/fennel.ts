@@ -2,6 +2,7 @@
 import { OK, type Thread, YIELDED } from './exports.ts';
 import { Machine, OUT_OF_FUEL } from './machine.ts';
 import { OPEN_LIBRARIES } from './prelude.ts';
+import { nextTurn } from './startup.ts';
 
 /** The source of `fennel.lua`, or nothing if there is none. */
 export type FindFennel = (pluginsFolder: string | undefined) => Promise<string | undefined>;
@@ -65,8 +66,6 @@ return function(code, file, isLine)
   return unlocal(fennel.compileString(code, options))
 end
 `;
-
-const nextTurn = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
 export class FennelCompiler {
   readonly #machine: Machine;

@@ -1,5 +1,6 @@
 // Lua's values as the host is given them.
-import type { Callback, Callbacks, Calling } from './callbacks.ts';
+import { ownerOf } from '@portalspace/plugin-api';
+import { type Callback, type Callbacks, type Calling, PLAINLY } from './callbacks.ts';
 import { DEPTH_MAX, isPlain, setField, VALUE_BYTES, VALUE_FUEL } from './data.ts';
 import { BOOLEAN, FUNCTION, LIGHT, NIL, NUMBER, STRING, TABLE, type Thread } from './exports.ts';
 import type { Handle, Handles } from './handles.ts';
@@ -12,6 +13,10 @@ export interface Reading {
   calling?: Calling;
   /** Takes its functions, if their end will be known. */
   held?: Callback[];
+  /** Its strings come back byte for byte. */
+  isExact?: boolean;
+  /** Whoever took a context apart could hand its parts back, without the checks on their methods. */
+  takesContexts?: boolean;
 }
 
 /** The members that are lists wherever the API has them. An empty table is a list there, and an object anywhere else. */
@@ -22,15 +27,17 @@ export const LIST_MEMBERS: ReadonlySet<string> = new Set(
   ),
 );
 /** The handles that may be given to the host. Any other would reach it without the checks on its methods. */
-const PORTABLE = new Set(['player', 'entity', 'ctx', 'object']);
+const PORTABLE = new Set(['player', 'entity', 'object']);
 const ENTITY_KINDS = new Set<unknown>(['player', 'spawned', 'building', 'object']);
+const NO_CONTEXT = 'This takes no ctx or scope here.';
 const HANDLER_NAME = /^(?:on[A-Z]|setup$)/;
-const NO_CALLING: Calling = {};
 
 /** The host knows an entity by such members, and must not be handed a table that poses as one. */
 const posesAsEntity = (fields: Record<string, unknown>): boolean =>
   ENTITY_KINDS.has(fields.kind) &&
   (fields.exists !== undefined || Object.values(fields).some((value) => typeof value === 'function'));
+
+const isEmptyObject = (value: unknown): boolean => isPlain(value) && Object.keys(value).length === 0;
 
 export class Reader {
   readonly #machine: Machine;
@@ -73,7 +80,7 @@ export class Reader {
   }
 
   #callingOf(key: string, { calling }: Reading): Calling {
-    if (!calling) return NO_CALLING;
+    if (!calling) return PLAINLY;
     if (key === 'suggest') return { cannotWait: true };
     return HANDLER_NAME.test(key) ? { ignoresResult: true } : calling;
   }
@@ -86,7 +93,7 @@ export class Reader {
   }
 
   #readString(L: Thread, index: number, reading: Reading): string {
-    const text = this.#machine.readString(L, index);
+    const text = reading.isExact ? this.#machine.readExactly(L, index) : this.#machine.readString(L, index);
     reading.bytes += text.length;
     if (text.length > VALUE_FUEL) this.#machine.lua.spend(text.length >> 1);
     return text;
@@ -94,7 +101,8 @@ export class Reader {
 
   #handOn({ value, name, isLive }: Handle, reading: Reading): unknown {
     if (isLive) return this.#copy(value, reading, 0);
-    if (PORTABLE.has(name)) return value;
+    if (PORTABLE.has(name) || (name === 'ctx' && reading.takesContexts)) return value;
+    if (name === 'ctx') throw new TypeError(NO_CONTEXT);
     throw new TypeError(`${name} cannot be handed on. Hand on a function of your own that calls it.`);
   }
 
@@ -107,6 +115,7 @@ export class Reader {
       throw new TypeError('This event cannot be handed on whole. Hand on the fields that are needed.');
     if (Array.isArray(value)) return value.map((item) => this.#copy(item, reading, depth + 1));
     if (!isPlain(value) || typeof value.hasTag === 'function') return value;
+    if (ownerOf(value)) throw new TypeError(NO_CONTEXT);
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.#copy(item, reading, depth + 1)]));
   }
 
@@ -135,6 +144,8 @@ export class Reader {
     }
     if (items && (fields || items.length !== count)) throw mixedKeys(name);
     if (fields && posesAsEntity(fields)) throw new TypeError('A table cannot stand in for a player or an entity.');
+    // The default of a field that is a list.
+    if (fields?.type === 'list' && isEmptyObject(fields.default)) fields.default = [];
     return items ?? fields ?? (LIST_MEMBERS.has(name) || this.#isMarkedAsList(L, index) ? [] : {});
   }
 

@@ -1,5 +1,6 @@
 // One Lua state in a WebAssembly instance of its own. It imports no clock, file or program, and runs on fuel.
 import { LIBRARIES, type LuaExports, OK, REGISTRY, STRING, type Thread } from './exports.ts';
+import { escapeBytes, unescapeBytes } from './raw-text.ts';
 
 /** What ends a machine. It passes through `pcall`, since Lua catches nothing but its own jumps. */
 export class Stopped extends Error {}
@@ -26,6 +27,9 @@ const [PROTECT_FUEL, JUMP_FUEL] = [80, 1200];
 const SCRATCH_BYTES = 1024;
 /** Strings up to this length are tried as ASCII, which is quicker than a call of the codec. */
 const SHORT_BYTES = 48;
+/** So many names of fields are kept in Lua's memory, where it finds them by their address. */
+const FIELD_NAMES_MAX = 512;
+const FIELD_NAME = /^[a-z]\w{0,23}$/;
 const LEVELS_MAX = 24;
 /** A script that runs out of fuel this far down has done so by recursion. */
 const RECURSION_LEVELS = 5000;
@@ -57,6 +61,7 @@ export class Machine {
   readonly #texts: { where: number; textOnly: number };
   /** Those that are running or have resumed another, the innermost last. */
   readonly #threads: Thread[] = [];
+  readonly #fieldNames = new Map<string, number>();
   #bytes: Uint8Array;
   #words: Int32Array;
   #isSpent = false;
@@ -195,7 +200,19 @@ export class Machine {
     if (length <= SHORT_BYTES)
       for (let code; at < length && (code = text.charCodeAt(at)) < 128;) bytes[scratch + at++] = code;
     if (at === length) this.lua.lua_pushlstring(L, scratch, length);
-    else this.pushBytes(L, encoder.encode(text));
+    else this.pushBytes(L, unescapeBytes(text) ?? encoder.encode(text));
+  }
+
+  /** Pops a value into the table beneath it, which has no metatable. */
+  setField(L: Thread, key: string): void {
+    const [lua, names] = [this.lua, this.#fieldNames];
+    let address = names.get(key);
+    if (address === undefined && names.size < FIELD_NAMES_MAX && FIELD_NAME.test(key))
+      names.set(key, (address = this.#allocate(encoder.encode(key))));
+    if (address !== undefined) return lua.lua_setfield(L, -2, address);
+    this.pushString(L, key);
+    lua.lua_rotate(L, -2, 1);
+    lua.lua_rawset(L, -3);
   }
 
   pushBytes(L: Thread, bytes: Uint8Array): void {
@@ -207,6 +224,14 @@ export class Machine {
   /** Of a string or a number. Bytes that are not UTF-8 become U+FFFD. */
   readString(L: Thread, index: number): string {
     return this.#decode(this.lua.lua_tolstring(L, index, this.out), this.written);
+  }
+
+  /** The same, except that `pushString` gives such bytes back. */
+  readExactly(L: Thread, index: number): string {
+    const text = this.readString(L, index);
+    if (!text.includes('\ufffd')) return text;
+    this.lua.spend(16 * this.written);
+    return escapeBytes(this.readBytes(L, index));
   }
 
   readBytes(L: Thread, index: number): Uint8Array {

@@ -8,6 +8,7 @@ import type { Reader } from './from-lua.ts';
 import { checkWrite } from './guards.ts';
 import type { Handle, Handles } from './handles.ts';
 import type { Machine } from './machine.ts';
+import type { Tasks } from './tasks.ts';
 import type { Writer } from './to-lua.ts';
 
 interface Needs extends Pick<EvaluatorOptions, 'permit'> {
@@ -15,6 +16,7 @@ interface Needs extends Pick<EvaluatorOptions, 'permit'> {
   handles: Handles;
   reader: Reader;
   writer: Writer;
+  tasks: Tasks;
   allowance: Allowance;
 }
 
@@ -57,6 +59,14 @@ function checkKind(name: string, before: unknown, value: unknown): void {
   if (Array.isArray(before) && !Array.isArray(value)) throw new TypeError(`${name} must be a list.`);
 }
 
+/** Nothing in a script's source shows that a call waits. Only the handlers of `playerAdmitted` are waited for. */
+function checkInTime({ name, isLive }: Handle, missed: string | undefined): void {
+  if (isLive && name.split('.')[0] === missed && missed !== 'event:playerAdmitted')
+    throw new Error(
+      'This event is over, since its handler has waited. Change it before a call that waits, such as teleport.',
+    );
+}
+
 function writeItem(list: unknown[], place: unknown, value: unknown): void {
   if (typeof place !== 'number' || !Number.isInteger(place) || place < 1 || place > list.length + 1)
     throw new RangeError('This list cannot have gaps, or keys that are not its places.');
@@ -82,7 +92,7 @@ function writeField(handle: Handle, key: string, value: unknown): void {
 }
 
 /** Gives handles their metamethods. */
-export function defineMembers({ machine, handles, reader, writer, allowance, permit }: Needs): void {
+export function defineMembers({ machine, handles, reader, writer, tasks, allowance, permit }: Needs): void {
   const { lua } = machine;
 
   function handleIn(L: Thread): Handle {
@@ -121,6 +131,7 @@ export function defineMembers({ machine, handles, reader, writer, allowance, per
     lua.spend(WRITE_FUEL);
     permit?.(`${handle.name}.${String(key)}=`, handle.value, [value]);
     checkWrite(allowance, handle.name, key, value);
+    checkInTime(handle, tasks.missedEvent);
     if (handle.isLive) handles.weigh(L, 1, reading.bytes);
     if (Array.isArray(handle.value)) writeItem(handle.value, key, value);
     else if (typeof key === 'string') writeField(handle, key, value);

@@ -4,10 +4,11 @@ import { distance, type Log, parseAmounts, type PluginContext, type Random } fro
 import { Allowance } from './allowance.ts';
 import type { Call } from './api-rules.ts';
 import { Callbacks, type Calling } from './callbacks.ts';
-import { Calls, type HostFunction } from './calls.ts';
+import { Calls, colonError, type HostFunction } from './calls.ts';
 import { NONE, TABLE, type Thread, WAIT } from './exports.ts';
 import { Reader } from './from-lua.ts';
 import { type Handle, Handles, type Native } from './handles.ts';
+import { explainSyntax } from './hints.ts';
 import { response } from './http.ts';
 import { Kept } from './kept.ts';
 import { Machine } from './machine.ts';
@@ -25,7 +26,7 @@ export interface SandboxNeeds
 }
 
 /** Compiling is paid for apart from running, since the size of the sources is limited. */
-const compileFuelOf = (code: string): number => 100_000 + 60 * code.length;
+const compileFuelOf = (code: string): number => 100_000 + 150 * code.length;
 const LOG_FUEL = 3000;
 const LOG_LENGTH_MAX = 4096;
 const PRELUDE_RESULTS = ['lineOf', 'evaluate', 'namesIn', 'setGlobal'] as const;
@@ -76,12 +77,12 @@ export class Sandbox {
       writer,
       contain,
       pushDescriber: (L) => machine.pushRef(L, this.#prelude.lineOf),
-      enter: (isNested) => this.#refuel(isNested),
+      enter: (isNested, work) => (this.#refuel(isNested), allowance.errands.run(work)),
       resume: (piece) => (allowance.ctx ? allowance.ctx.task(piece) : piece()),
     }));
     this.#calls = new Calls({ machine, handles, callbacks, reader, writer, tasks, allowance, orderOf, permit });
     this.#kept = new Kept(machine, handles, writer);
-    defineMembers({ machine, handles, reader, writer, allowance, permit });
+    defineMembers({ machine, handles, reader, writer, tasks, allowance, permit });
     this.#runPrelude(listMark);
   }
 
@@ -100,11 +101,17 @@ export class Sandbox {
     return this.allowance;
   }
 
-  /** From now on it has a tank of fuel for each tick. `isStarting` makes the host's work cheaper in this one. */
-  start(ctx: PluginContext, isStarting: boolean): void {
-    this.allowance.start(ctx, isStarting);
+  /** From now on it has a tank of fuel for each tick. */
+  start(ctx: PluginContext): void {
+    this.allowance.ctx = ctx;
     this.renew();
     for (const line of this.#early.splice(0)) ctx.log.info(line);
+  }
+
+  /** Starts it as a plugin. */
+  setUp(ctx: PluginContext, setup: (ctx: PluginContext) => unknown): Promise<void> {
+    this.start(ctx);
+    return this.allowance.startup.run(ctx, setup, () => this.renew());
   }
 
   /** Its next call starts with a full tank. */
@@ -147,7 +154,7 @@ export class Sandbox {
 
   #refuel(isNested: boolean): void {
     const tick = this.allowance.ctx?.time.tick ?? 0;
-    if (tick === this.#fuelledAt) return;
+    if (tick === this.#fuelledAt || (this.allowance.startup.isUnderWay && this.#fuelledAt !== undefined)) return;
     // The watchdog has cut its last call short, in the middle of Lua's frames.
     if (isNested && this.#fuelledAt !== undefined) this.#machine.stop('a plugin that it had called never returned');
     if (isNested) return;
@@ -161,7 +168,7 @@ export class Sandbox {
   #load(L: Thread, code: string, file: string): void {
     const machine = this.#machine;
     if (!machine.aside(compileFuelOf(code), () => machine.load(L, code, `@${file}`)))
-      throw new ScriptError(machine.popError(L));
+      throw new ScriptError(explainSyntax(machine.popError(L), code));
   }
 
   /** A few calls work on the script's own values, of which a copy would not do. */
@@ -179,6 +186,7 @@ export class Sandbox {
     if (name === 'ctx.random.pick')
       return (L) => {
         const handle = this.#handles.at(L, 1);
+        if (handle?.value === self!.value) throw colonError(name);
         const length = handle ? keysOf(handle).length : lua.lua_type(L, 1) === TABLE ? Number(lua.lua_rawlen(L, 1)) : 0;
         this.allowance.charge(200);
         const place = length > 0 ? (self!.value as Random).integer(1, length) : (code([]) as number);

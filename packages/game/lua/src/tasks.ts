@@ -4,6 +4,7 @@ import type { Callback, Calling } from './callbacks.ts';
 import { LIGHT, OK, REGISTRY, STRING, type Thread, WAIT, YIELDED } from './exports.ts';
 import type { Reader } from './from-lua.ts';
 import type { Native } from './handles.ts';
+import { explainFailure } from './hints.ts';
 import { JUMP, type Machine, Stopped, TOO_DEEP } from './machine.ts';
 import type { Writer } from './to-lua.ts';
 
@@ -16,21 +17,24 @@ export interface TaskNeeds {
   writer: Writer;
   /** Pushes what makes an error of any type into text. */
   pushDescriber(L: Thread): void;
-  /** Before any Lua runs. `isNested` if some is running already. */
-  enter(isNested: boolean): void;
+  /** Runs work that uses the machine, with fuel. `isNested` if some Lua is running already. */
+  enter<Result>(isNested: boolean, work: () => Result): Result;
   /** Runs a piece of the script. If that throws `Stopped`, it undoes its changes and throws what its caller is to see. */
   contain<Result>(piece: () => Result): Result;
   /** Runs a piece that follows a wait, as the host runs a handler. */
   resume(piece: () => void): void;
 }
 
+/** As a native, it returns how many results it has pushed. */
+type Rest = (L: Thread, value: unknown) => number;
+
 interface Task {
   thread: Thread;
   /** Keeps the thread from being collected. */
   ref: number;
   calling: Calling;
-  /** The promise that it has yielded for, and the name for the handle that this may give. */
-  awaited?: { promise: Promise<unknown>; name: string | undefined };
+  /** The promise that it has yielded for, and the rest of the native that waits. */
+  awaited?: { promise: Promise<unknown>; rest: Rest };
   outcome?: PromiseSettledResult<unknown>;
   /** Of the promise that its caller was given when it first waited. */
   ending?: { promise: Promise<unknown>; resolve(value: unknown): void; reject(error: unknown): void };
@@ -38,6 +42,7 @@ interface Task {
 
 /** What a native returns to make its caller wait. */
 const WAITS = -1;
+const NO_WAITING: Calling = { cannotWait: true };
 const IDLE_THREADS_MAX = 8;
 const NESTING_MAX = 48;
 const [CALL_FUEL, RESUME_FUEL, ERROR_FUEL] = [250, 3000, 4000];
@@ -88,8 +93,7 @@ export class Tasks {
       const isNested = this.#depth++ > 0;
       try {
         if (this.#depth > NESTING_MAX) machine.stop(TOO_DEEP);
-        enter(isNested);
-        const result = work();
+        const result = enter(isNested, work);
         machine.assertRunning();
         return result;
       } catch (error) {
@@ -118,13 +122,30 @@ export class Tasks {
     return machine.lua.lua_yieldk(L, 1, 0, machine.slots.resume);
   }
 
-  /** A native returns this to have its caller wait for the promise. */
-  wait(L: Thread, promise: Promise<unknown>, what: string, name: string | undefined): number {
+  /** Whether the function that is running is the plugin's `setup`. */
+  get isInSetup(): boolean {
+    return this.#running?.calling.isSetup === true;
+  }
+
+  /** The name of the event that the running handler was given, if it has waited since. */
+  get missedEvent(): string | undefined {
+    return this.#running?.ending && this.#running.calling.firstArgument;
+  }
+
+  canWait(L: Thread): boolean {
     const task = this.#running;
+    return task !== undefined && !task.calling.cannotWait && this.#needs.machine.lua.lua_isyieldable(L) !== 0;
+  }
+
+  /** Whether a wait is sure to succeed. One in the script's own coroutine has yet to pass through whatever resumed that. */
+  canRest(L: Thread): boolean {
+    return this.isInSetup && L === this.#running!.thread && this.canWait(L);
+  }
+
+  /** Where it `canWait`, a native returns this to have its caller wait for the promise. */
+  wait(promise: Promise<unknown>, rest: Rest): number {
     promise.catch(() => undefined); // it may be that the yield fails
-    if (!task || task.calling.cannotWait || !this.#needs.machine.lua.lua_isyieldable(L))
-      throw new Error(`${what} waits, and nothing can wait here. Call it inside ctx.task(function() … end).`);
-    task.awaited = { promise, name };
+    this.#running!.awaited = { promise, rest };
     return WAITS;
   }
 
@@ -132,8 +153,7 @@ export class Tasks {
   readonly finishWait: Native = (L) => {
     const { awaited, outcome } = this.#running!;
     if (outcome!.status === 'rejected') throw outcome!.reason;
-    this.#needs.writer.push(L, outcome!.value, awaited!.name);
-    return 1;
+    return awaited!.rest(L, outcome!.value);
   };
 
   close(): void {
@@ -170,7 +190,11 @@ export class Tasks {
     if (status === YIELDED && lua.lua_type(L, -1) === LIGHT) return this.#suspend(task);
     if (status !== OK) throw this.#failureOf(task);
     try {
-      const result = task.calling.ignoresResult ? undefined : reader.read(L, 1, { bytes: 0 });
+      const { ignoresResult, cannotWait, isExact } = task.calling;
+      // A behaviour returns the function that is asked on each turn.
+      const calling = cannotWait ? NO_WAITING : undefined;
+      const reading = { bytes: 0, calling, isExact, takesContexts: true };
+      const result = ignoresResult ? undefined : reader.read(L, 1, reading);
       task.ending?.resolve(result);
       return result;
     } finally {
@@ -237,7 +261,7 @@ export class Tasks {
     const text = machine.popError(L);
     this.#retire(task);
     const cause = this.#raised && text.endsWith(this.#raised.text) ? this.#raised.error : undefined;
-    const message = text.slice(0, MESSAGE_LENGTH_MAX).replace(OWN_PLACE, '');
+    const message = explainFailure(text.slice(0, MESSAGE_LENGTH_MAX).replace(OWN_PLACE, ''));
     const error = new ScriptError(place && !PLACE.test(message) ? `${place}: ${message}` : message, {
       cause: cause instanceof ScriptError ? cause.cause : cause,
     });

@@ -29,6 +29,9 @@ function hasMethods(fields: Record<string, unknown>): boolean {
   return false;
 }
 
+/** As a part of an event, a context or an entity would have its members called without their checks. */
+const isData = (value: unknown): value is object => isPlain(value) && !publicFaceOf(value) && !ownerOf(value);
+
 export class Writer {
   readonly #needs: WriterNeeds;
 
@@ -44,6 +47,7 @@ export class Writer {
       case 'number':
         return Number.isSafeInteger(value) ? lua.pushInteger(L, value) : lua.lua_pushnumber(L, value);
       case 'string':
+        if (value.length > VALUE_FUEL) lua.spend(value.length >> 1);
         return machine.pushString(L, value);
       case 'boolean':
         return lua.lua_pushboolean(L, Number(value));
@@ -62,7 +66,7 @@ export class Writer {
   /** Pushes a field of an event. A list in it can be changed in place, and so can all of what a script has emitted. */
   pushPart(L: Thread, value: unknown, name: string, event: Handle): void {
     const weight = weights.get(event.value);
-    const isLive = Array.isArray(value) || (weight !== undefined && isPlain(value) && !publicFaceOf(value));
+    const isLive = Array.isArray(value) || (weight !== undefined && isData(value));
     if (!isLive) return this.push(L, value, typeof value === 'function' ? name : undefined, event);
     if (weight !== undefined) weights.set(value, weight);
     if (!this.#needs.handles.pushKnown(L, value)) this.#pushHandle(L, { value, name, isLive });
@@ -91,9 +95,8 @@ export class Writer {
     machine.lua.spend(2 * VALUE_FUEL * keys.length);
     machine.lua.lua_createtable(L, 0, keys.length);
     for (const key of keys) {
-      machine.pushString(L, key);
       this.push(L, value[key], undefined, undefined, depth + 1);
-      machine.lua.lua_rawset(L, -3);
+      machine.setField(L, key);
     }
   }
 

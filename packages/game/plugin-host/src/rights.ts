@@ -56,6 +56,8 @@ export function assertGranted({ grants }: Rights, grant: Grant): void {
 /** Keeps count of what a script's contexts hold. */
 export interface Quota {
   readonly rights: Rights;
+  /** The commands that it has now, and with which it hides no other. */
+  readonly commands: Set<string>;
   /** Something is being kept for the call in progress, until the returned function is called. */
   hold(): () => void;
   /** Throws if these players have been sent too much of late. */

@@ -78,7 +78,14 @@ export class Commands {
     checkArguments(definition.args ?? {}, this.#needs.engine);
     if (owner.quota && this.#isServers(name)) assertGranted(owner.quota.rights, 'commands');
     const registry = owner.plugin.candidate.replaceable ? this.#yielding : this.#registry;
-    return registry.add(owner, name, { ...definition, help: check(prose.default(''), definition.help, 'help') });
+    const item = { ...definition, help: check(prose.default(''), definition.help, 'help') };
+    const remove = registry.add(owner, name, item);
+    // A click on the map could come after a script has removed its command, and reach the one beneath.
+    if (!owner.quota || this.#yielding.get(name) || this.#builtIn.has(name)) return remove;
+    const { commands } = owner.quota;
+    const disown = owner.own(() => commands.delete(name));
+    commands.add(name);
+    return () => (disown(), remove());
   }
 
   /** Call from a step. `line` starts with a slash. */
