@@ -10,7 +10,10 @@ const KEY = '{ kind = "event", name = "news" }';
 
 test("a script's flood of events does not use up another's fuel", async () => {
   const { type } = await startScripts({
-    'a.lua': lua('a', `ctx.commands.add("go", { help = "", run = function() while true do ctx.events.emit(${KEY}, {}) end end })`),
+    'a.lua': lua(
+      'a',
+      `ctx.commands.add("go", { help = "", run = function() while true do ctx.events.emit(${KEY}, {}) end end })`,
+    ),
     'b.lua': lua(
       'b',
       `ctx.events.on(${KEY}, function() for _ = 1, 20000 do end end)
@@ -23,7 +26,10 @@ test("a script's flood of events does not use up another's fuel", async () => {
 
 test('a handler that runs away stops its own script, and not the one that emitted', async () => {
   const { type } = await startScripts({
-    'a.lua': lua('a', `ctx.commands.add("go", { help = "", run = function() ctx.events.emit(${KEY}, {}) print("alive") end })`),
+    'a.lua': lua(
+      'a',
+      `ctx.commands.add("go", { help = "", run = function() ctx.events.emit(${KEY}, {}) print("alive") end })`,
+    ),
     'b.lua': lua('b', `ctx.events.on(${KEY}, function() while true do end end)`),
   });
   expect(await type('/go')).toEqual(['alive', expect.stringMatching(/^Plugin b is disabled.*fuel/)]);
@@ -34,7 +40,9 @@ test('the world ticks while a setup calls the API without end, which stops at th
   async function countCalls(ticks: boolean) {
     const { save, errors, runtime } = await startFolder();
     let [calls, turns] = [0, 0];
-    const counter = plugin('counter', (ctx) => ctx.services.provide({ kind: 'service', name: 'c' }, { lap: () => ++calls }));
+    const counter = plugin('counter', (ctx) =>
+      ctx.services.provide({ kind: 'service', name: 'c' }, { lap: () => ++calls }),
+    );
     await runtime.plugins.offer(new Map([['counter', { plugin: counter }]]));
     const timer = setInterval(() => calls > 0 && ++turns && ticks && runtime.tick());
     const body = 'local lap = ctx.services.get({ kind = "service", name = "c" }).lap while true do lap() end';
@@ -66,29 +74,37 @@ test("a context shows none of its members as a part of an event, or of a service
         end })`,
         'dependencies = { "inventory" },',
       ),
-      'b.lua': lua('b', `ctx.events.on(${KEY}, function(event) print(event.from, event.from.http, event.from.settings) end)`),
+      'b.lua': lua(
+        'b',
+        `ctx.events.on(${KEY}, function(event) print(event.from, event.from.http, event.from.settings) end)`,
+      ),
     },
     { plugins: rulePlugins },
   );
   expect(await type('/go')).toEqual(["another plugin's ctx nil nil", expect.stringContaining('takes no ctx')]);
 });
 
-test.each(['ctx.commands.add("camp", { help = "", run = print })()', 'ctx.commands.add("help", { help = "", run = print })'])(
-  'a pin needs the grant "commands" after %s',
-  async (call) => {
-    const { save, errors, runtime } = await startFolder();
-    const [, name] = /"(\w+)"/.exec(call)!;
-    await save({ 's.lua': lua('s', `${call} ctx.events.on("mapViewed", function(map) map.travelCommand = "/${name}" end)`) });
-    const viewed = runtime.plugins.viewMap(undefined);
-    runtime.tick();
-    expect([(await viewed).travelCommand, errors]).toEqual([undefined, [expect.stringContaining('"commands"')]]);
-  },
-);
+test.each([
+  'ctx.commands.add("camp", { help = "", run = print })()',
+  'ctx.commands.add("help", { help = "", run = print })',
+])('a pin needs the grant "commands" after %s', async (call) => {
+  const { save, errors, runtime } = await startFolder();
+  const [, name] = /"(\w+)"/.exec(call)!;
+  await save({
+    's.lua': lua('s', `${call} ctx.events.on("mapViewed", function(map) map.travelCommand = "/${name}" end)`),
+  });
+  const viewed = runtime.plugins.viewMap(undefined);
+  runtime.tick();
+  expect([(await viewed).travelCommand, errors]).toEqual([undefined, [expect.stringContaining('"commands"')]]);
+});
 
 test('a plate with another player\'s name needs the grant "impersonate"', async () => {
   const plate = (text: string) => `ctx.players.set(call.player, { plate = { text = "${text}" } }) print("${text}")`;
   const { world, type } = await startScripts({
-    's.lua': lua('s', `ctx.commands.add("go", { help = "", run = function(call) ${['Ada', 'It', 'Bea'].map(plate).join(' ')} end })`),
+    's.lua': lua(
+      's',
+      `ctx.commands.add("go", { help = "", run = function(call) ${['Ada', 'It', 'Bea'].map(plate).join(' ')} end })`,
+    ),
   });
   await world.join('Bea');
   expect(await type('/go')).toEqual(['Ada', 'It', expect.stringContaining('"impersonate"')]);
