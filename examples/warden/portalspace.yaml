@@ -3,4 +3,4 @@ welcome: Take the crown from the altar, and carry it out of the gate. The hedges
 colors: { accent: '#9fe8ff', background: '#1c1830' }
 
 worlds:
-  yard: { type: level, file: maps/yard.glb, time: '17:40', fog: 120 }
+  yard: { type: level, file: maps/yard.glb, time: '18:20', fog: 120 }

@@ -2,11 +2,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findType, PUBLIC_TYPES, RULE_KEYS, SDK_FUNCTIONS } from './declarations.ts';
-import { classLines, LuaTypes } from './lua-types.ts';
+import { classLines, keyType, LuaTypes } from './lua-types.ts';
 
 const NOTICE = "-- Generated from Portalspace's types, for editors. Scripts do not run it, and changes to it are lost.";
-/** They only compute other types. */
-const LEFT_OUT = new Set(['FieldValues', 'Fields', 'FieldOptions']);
+/** They are written out wherever they are used. */
+const LEFT_OUT = new Set(['FieldValues', 'Fields', 'FieldOptions', 'EventKey', 'ServiceKey', 'DataKey']);
 
 function moduleText(type: string, blocks: Iterable<string>): string {
   return `${[`---@meta\n${NOTICE}`, ...blocks, `---@type ${type}\nlocal module\nreturn module`].join('\n\n')}\n`;
@@ -25,7 +25,7 @@ export function annotations(types = new LuaTypes()): Record<string, string> {
     name,
     isOptional: false,
     comment: findType(type)!.comment,
-    type: `ps.${kind}Key<${types.declare(type)}>`,
+    type: keyType(kind, types.declare(type)),
   }));
   const api = [...types.blocks.values()];
   const kit = types.declare('ScriptKit');

@@ -24,7 +24,8 @@ type Signature = Pick<ESTree.TSFunctionType, 'params' | 'typeParameters'> & {
 };
 
 const VALUES = 'table<string, any>';
-const KEYS = new Set(['EventKey', 'ServiceKey', 'DataKey']);
+/** The language server infers what a key is for from a table's type, and not from a generic class. */
+const KEY = /^(Event|Service|Data)Key$/;
 const KEYWORDS: Record<string, string> = {
   TSStringKeyword: 'string',
   TSTemplateLiteralType: 'string',
@@ -77,12 +78,35 @@ const unionOf = (types: string[]): string =>
 const textOf = ({ start, end }: ESTree.Span, { file }: Site): string => file.source.slice(start, end);
 const wordsOf = (node: ESTree.Span, site: Site): string[] => textOf(node, site).match(/(?<=')[\w-]+(?=')/g) ?? [];
 
-export function classLines(head: string, comment: string, members: Member[]): string {
-  const fields = members.flatMap(({ name, isOptional, comment: about, type }) => [
-    ...commentLines(about),
-    // Without a scope, a field that is called `public` would be taken for one.
-    `---@field ${name === 'public' ? 'public ' : ''}${name}${isOptional ? '?' : ''} ${type}`,
-  ]);
+export const keyType = (kind: string, type: string): string =>
+  `{ kind: "${kind.toLowerCase()}", name: string, type: ${type} }`;
+
+/** A handler's parameter is inferred from a key only for a function that is declared as one. */
+function listenerLines({ comment }: Member, overloads: Member[]): string[] {
+  return [
+    'local listener = {}',
+    '',
+    ...commentLines(comment),
+    '---@generic Event',
+    `---@param key ${keyType('event', 'Event')}`,
+    '---@param handler fun(event: Event): any?',
+    '---@param options? ps.ListenOptions',
+    '---@return fun()',
+    ...overloads.map(({ type }) => `---@overload ${type}`),
+    'function listener.on(key, handler, options) end',
+  ];
+}
+
+export function classLines(head: string, comment: string, all: Member[]): string {
+  const listeners = head === 'ps.Events' ? all.filter(({ name }) => name === 'on') : [];
+  const fields = all
+    .filter((member) => !listeners.includes(member))
+    .flatMap(({ name, isOptional, comment: about, type }) => [
+      ...commentLines(about),
+      // Without a scope, a field that is called `public` would be taken for one.
+      `---@field ${name === 'public' ? 'public ' : ''}${name}${isOptional ? '?' : ''} ${type}`,
+    ]);
+  if (listeners.length > 0) fields.push(...listenerLines(listeners[0], listeners.slice(0, -1)));
   return [...commentLines(comment), `---@class ${head}`, ...fields].join('\n');
 }
 
@@ -115,7 +139,7 @@ export class LuaTypes {
       ...node.extends.filter((parent) => !isNamed(parent)).flatMap((parent) => this.#shapesOf(parent, site)[0]),
       ...this.#membersOf(node.body.body, site),
     ];
-    const head = `${path}${KEYS.has(name) ? '<T>' : ''}${parents.length > 0 ? `: ${parents.join(', ')}` : ''}`;
+    const head = `${path}${parents.length > 0 ? `: ${parents.join(', ')}` : ''}`;
     this.blocks.set(path, classLines(head, comment, members));
     return path;
   }
@@ -134,12 +158,11 @@ export class LuaTypes {
   }
 
   #siteOf({ node, file }: Declared<NamedType>): Site {
-    const standIn = (name: string): string => (KEYS.has(node.id.name) ? 'T' : (PARAMETERS[name] ?? 'any'));
     const names = node.typeParameters?.params.map(({ name }) => name.name) ?? [];
     return {
       file,
       path: `ps.${node.id.name}`,
-      parameters: Object.fromEntries(names.map((name) => [name, standIn(name)])),
+      parameters: Object.fromEntries(names.map((name) => [name, PARAMETERS[name] ?? 'any'])),
     };
   }
 
@@ -157,7 +180,6 @@ export class LuaTypes {
       const [events] = this.#shapesOfNamed('EventMap');
       return events.map((event) => ({
         ...member,
-        comment: `${event.comment} ${member.comment}`.trim(),
         type: `fun(name: "${event.name}", handler: fun(event: ${event.type}), options?: ${this.declare('ListenOptions')}): fun()`,
       }));
     });
@@ -227,7 +249,8 @@ export class LuaTypes {
     if (name === 'Partial' && textOf(given[0], site).startsWith('Record')) return argument(0);
     if (name === 'Partial' || name === 'Pick') return unionOf([argument(0), this.#classesOf(node, site)]);
     if (name === 'URL') return 'string';
-    return KEYS.has(name) ? `${this.declare(name)}<${argument(0)}>` : this.declare(name);
+    const [, kind] = KEY.exec(name) ?? [];
+    return kind ? keyType(kind, argument(0)) : this.declare(name);
   }
 
   /** A class for each shape that the type can have, named after its tag. */

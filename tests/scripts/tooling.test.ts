@@ -133,7 +133,7 @@ test('the annotations have a form for every public type, with its comment', () =
   expect(types.gaps).toEqual([]);
   expect(text).toContain('---@field teleport fun(to: ps.Where): ps.Outcome\n');
   expect(text).toContain("---Multiplies the model's colours.\n---@field tint? ps.Color\n");
-  expect(text).toContain('---@field Inventory ps.ServiceKey<ps.Inventory>\n');
+  expect(text).toContain('---@field Inventory { kind: "service", name: string, type: ps.Inventory }\n');
   const declared = new Set(text.match(/(?<=@(?:class|alias) )[\w.]+/g));
   expect(text.match(/\bps\.[\w.]+/g)!.filter((name) => !declared.has(name))).toEqual([]);
 });

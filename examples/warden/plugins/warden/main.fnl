@@ -22,8 +22,9 @@
   (fn give-crown [player]
     (when worn (worn.remove))
     (set thief player)
-    (set worn (if player (ctx.entities.spawn {:model "bundled:crown" :at player.position :glow {:color "#fd6"}
-                                              :attachment {:to player :part 16}})))
+    (set worn (if player (ctx.entities.spawn {:model "bundled:crown" :at player.position :scale 1.6
+                                              :glow {:color "#fd6" :radius 0.6}
+                                              :attachment {:to player :offset {:x 0 :y 0 :z 1.8}}})))
     (crown.set {:hidden (not= player nil)})
     (show-goal))
 

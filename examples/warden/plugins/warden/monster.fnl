@@ -4,7 +4,7 @@
 (local sight-metres 11)
 (local patience-seconds 3)
 (local calm {:plate false :glow {:color "#58f" :radius 1.2}})
-(local angry {:plate {:text "!" :color "#f54"} :glow {:color "#f32" :radius 2}})
+(local angry {:glow {:color "#f32" :radius 2}})
 
 (fn spawn [ctx {: round : may-chase? : caught}]
   "Walks through the places in `round`, and calls `caught` with each player whom it reaches."
