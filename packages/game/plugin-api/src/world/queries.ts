@@ -8,11 +8,13 @@ import type { Engine } from '../engine.ts';
 import type { Directory } from '../entities/directory.ts';
 import { bestPosition, readPlace } from './places.ts';
 import { canSee, eyeOf } from './sight.ts';
-import { membersOf, metres, point, readPoint } from '../schemas.ts';
+import { isMetres, membersOf, metres, point, readPoint } from '../schemas.ts';
 
 /** Further than anything is loaded around a player. */
 const RAY_METERS_MAX = 2000;
 const originSchema = point.extend({ cell: z.number().optional() });
+
+const readMetres = (value: unknown, what: string): number => (isMetres(value) ? value : check(metres, value, what));
 
 function readLine(engine: Engine, origin: unknown, target: unknown): { from: Position; to: Point } {
   const start = readPoint(origin, 'from');
@@ -39,7 +41,7 @@ export function createWorldQueries(engine: Engine, directory: Directory): World 
     ...world.notation,
     isIndoors: (place) => isIndoors(readPlace(engine, place).cell ?? OUTDOORS),
     chunkOf: (place) => chunkOf(readPlace(engine, place)),
-    groundAt: (x, y) => terrainAt(sim.space, check(metres, x, 'x'), check(metres, y, 'y')),
+    groundAt: (x, y) => terrainAt(sim.space, readMetres(x, 'x'), readMetres(y, 'y')),
     waterAt(place) {
       const level = waterLevelAt(sim.space, bestPosition(engine, readPlace(engine, place)));
       return level > -Infinity ? level : undefined;
