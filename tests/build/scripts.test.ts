@@ -42,7 +42,7 @@ test("a door greets, and its script is its author's until someone else saves it"
   const holder = holderOf(door);
   async function hears(line: string) {
     ada.heard.length = 0;
-    const use = () => (seen("Gate").map(({ id }) => ada.bot.use(id)), ada.heard);
+    const use = () => (seen('Gate').map(({ id }) => ada.bot.use(id)), ada.heard);
     await expect.poll(use, { timeout: 60_000, interval: 250 }).toContain(line);
   }
   await order(place(undefined, door));
@@ -204,6 +204,10 @@ test('any script comes back from a file exactly, and edits without one stay vers
     before = after;
   }
   expect(formatEdits((await from.reopen()).world.edits)).toContain('  code: |-\n    ctx.entities.onUse(');
+  // As another node of a cluster hears of them.
+  const follower = (await openSite()).world.edits;
+  follower.follow(from.rows);
+  expect(follower.listScripts()).toEqual(from.world.edits.listScripts());
   for (const holder of holders) await from.order({ type: 'script', holder, before });
   expect(formatEdits((await from.reopen()).world.edits)).toMatch(/^format: .*\nversion: 1\nlandblocks:/);
 });

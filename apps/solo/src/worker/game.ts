@@ -19,6 +19,9 @@ const log: Logger = {
   error: ({ err }: { err?: unknown }, message) => console.error(message, ...(err ? [err] : [])),
 };
 
+/** Each has a WebAssembly memory, of which Chromium gives a page about 125. */
+const SCRIPTS_MAX = 100;
+
 type Opened = Pick<WorldOptions, 'source' | 'spawn' | 'name' | 'places' | 'placements'>;
 
 async function openWorld(site: Site, { description, spawn, places, placed, scripts }: ExportedWorld): Promise<Opened> {
@@ -33,7 +36,7 @@ async function openWorld(site: Site, { description, spawn, places, placed, scrip
     placements: {
       load: async (chunk) =>
         chunks.has(chunk) ? (await readShelf<StoredPlacement[]>(shelf, WorkerKey.placements(chunk)))! : [],
-      scripts: { list: () => scripts },
+      scripts: { list: () => scripts, runningMax: SCRIPTS_MAX },
     },
   };
 }

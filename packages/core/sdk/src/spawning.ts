@@ -116,6 +116,8 @@ export interface ScriptSource {
   list(): ScriptList;
   /** Why a script may not run at present. */
   objectionTo?(script: BuilderScript): string | undefined;
+  /** How many may run at once in all the worlds of this process. Default 2,000. */
+  runningMax?: number;
   /** Where Fennel's compiler is looked for. */
   pluginsFolder?: string;
 }

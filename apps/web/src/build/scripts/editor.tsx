@@ -100,7 +100,7 @@ export function ScriptEditor({ bench: { desk, link }, open }: { bench: Bench; op
   }, []);
   useLayoutEffect(() => {
     if (!report) return;
-    view.current ??= new CodeView(frame.current!, sitting.text, EXAMPLES[holder.kind], (code) =>
+    view.current ??= new CodeView(frame.current!, sitting.text, `-- For example:\n${EXAMPLES[holder.kind]}`, (code) =>
       sitting.type({ code }),
     );
     view.current.show(sitting.text, sitting.problems);

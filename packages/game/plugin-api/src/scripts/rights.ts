@@ -21,6 +21,8 @@ type Condition = (self: unknown, args: unknown[]) => void;
 const MOVING_METERS = 20;
 /** Each runs other scripts' handlers, on their fuel. */
 const SIGNALS_PER_TICK_MAX = 10;
+/** A channel that is on stays in the world's saves. */
+const CHANNELS_MAX = 32;
 /** Calling what undoes a timer or a handler goes by this name. */
 const UNDOING = 'a function';
 const ALLOWED = new Set([
@@ -48,6 +50,7 @@ function asScriptsEvent(key: unknown, verb: string): unknown {
 
 function conditionsFor(subject: Subject): Record<string, Condition> {
   let signals = { tick: -1, count: 0 };
+  const channels = new Set<unknown>();
   function signal(): void {
     if (signals.tick !== subject.tick()) signals = { tick: subject.tick(), count: 0 };
     if (++signals.count > SIGNALS_PER_TICK_MAX)
@@ -110,7 +113,9 @@ function conditionsFor(subject: Subject): Record<string, Condition> {
     'ctx.services.get': service,
     'ctx.services.find': service,
     'service:behaviours.start': (_, [, entity]) => own(entity),
-    'service:switches.set'(_, [, , by]) {
+    'service:switches.set'(_, [channel, , by]) {
+      if (!channels.has(channel) && channels.size >= CHANNELS_MAX) refuse(`set over ${CHANNELS_MAX} channels`);
+      channels.add(channel);
       if (by !== undefined) refuse('set a channel in the name of a player');
       signal();
     },

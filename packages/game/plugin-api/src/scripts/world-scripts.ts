@@ -7,11 +7,13 @@ import { Output } from './output.ts';
 import { type RunNeeds, ScriptRun, type Task } from './script-run.ts';
 import { idsIn, isSameTask, tasksOf } from './tasks.ts';
 
-/** Scripts beyond these wait until others end. A process may run many worlds and instances. */
-const RUNNING_MAX = { author: 300, world: 500, process: 2000 };
+/** Scripts beyond these wait until others end. */
+const RUNNING_MAX = { author: 300, world: 500 };
+/** A process may run many worlds and instances. */
+const IN_PROCESS_MAX = 2000;
 const ENTITIES_MAX = 4000;
-/** Opening a sandbox takes a millisecond or two. */
-const STARTS_PER_TICK = 3;
+/** Opening a sandbox takes some milliseconds. */
+const STARTS_PER_TICK = 2;
 const REVIEW_PERIOD_TICKS = 15;
 /** For all of one author's scripts in a world. */
 const POOL: PoolLimits = {
@@ -106,7 +108,8 @@ export class WorldScripts {
       const { script } = entry.task;
       const byAuthor = counts.get(script.author) ?? 0;
       entry.hindrance =
-        this.#source.objectionTo?.(script) ?? lackOfRoom(script.author === undefined ? 0 : byAuthor, inWorld);
+        this.#source.objectionTo?.(script) ??
+        lackOfRoom(script.author === undefined ? 0 : byAuthor, inWorld, this.#source);
       if (entry.hindrance !== undefined || isOrphan(entry.task)) continue;
       if (this.#starting >= STARTS_PER_TICK) return void (this.#isDue = true);
       this.#start(entry);
@@ -178,9 +181,13 @@ export class WorldScripts {
   }
 }
 
-function lackOfRoom(byAuthor: number, inWorld: number): string | undefined {
+function lackOfRoom(
+  byAuthor: number,
+  inWorld: number,
+  { runningMax = IN_PROCESS_MAX }: ScriptSource,
+): string | undefined {
   const waits = (whose: string, max: number): string => `It waits, since ${whose} ${max} scripts running.`;
   if (byAuthor >= RUNNING_MAX.author) return waits('its author has', RUNNING_MAX.author);
   if (inWorld >= RUNNING_MAX.world) return waits('this world has', RUNNING_MAX.world);
-  return runningInProcess >= RUNNING_MAX.process ? waits('this server has', RUNNING_MAX.process) : undefined;
+  return runningInProcess >= runningMax ? waits('this server has', runningMax) : undefined;
 }
