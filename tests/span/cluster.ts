@@ -82,7 +82,9 @@ export class Cluster {
   async add() {
     const id = `node-${this.nodes.size + 1}`;
     const entry = { id, pausedUntil: 0, isDead: false, copies: new Map(), state: 'starting' } as Node;
-    const complain = (_: object, text: string) => void (this.database.fenced.has(id) || this.complaints.push(text));
+    const complain = (_: object, text: string) => {
+      if (!this.database.fenced.has(id)) this.complaints.push(text);
+    };
     const log = { debug() {}, info() {}, warn: complain, error: complain };
     // On the timeline's clock, a busy machine cannot make a plugin seem slow.
     const watchdog = { ...workerScripting.watchdog, awakeMs: () => 0, runningMs: () => 0, afterAwake: () => () => {} };

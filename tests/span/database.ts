@@ -50,7 +50,7 @@ export class Database {
         if (entry.node !== node) listener?.(entry.news);
       }
     };
-    this.#nudges.add(() => process.isDead || time.after(time.random() < 0.1 ? 250 : 0, catchUp, process));
+    this.#nudges.add(() => process.isDead || time.after(time.random() < 0.1 ? 250 : 0, () => void catchUp(), process));
     return {
       home: this.#home,
       nameOf: (key) => key,

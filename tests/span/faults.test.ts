@@ -12,7 +12,9 @@ async function play(seed: number, seconds: number) {
   const cluster = new Cluster({ seed, home });
   const { time, database } = cluster;
   const [problems, given, counts] = [new Set<string>(), new Set<string>(), {} as Record<string, number>];
-  const problem = (text: string) => void (problems.size < 5 && problems.add(`${Math.round(time.now)} ms: ${text}`));
+  const problem = (text: string) => {
+    if (problems.size < 5) problems.add(`${Math.round(time.now)} ms: ${text}`);
+  };
   const count = (what: string) => void (counts[what] = (counts[what] ?? 0) + 1);
   const once = (what: string) => (given.has(what) ? problem(`${what} was given twice`) : void given.add(what));
   cluster.plugins = [
@@ -50,7 +52,7 @@ async function play(seed: number, seconds: number) {
   };
   time.afterStep = () => {
     const keys = cluster.listed.flatMap(({ node }) => [...node.game.presence.keys()]);
-    if (new Set(keys).size < keys.length) problem(`someone is in two worlds: ${keys}`);
+    if (new Set(keys).size < keys.length) problem(`someone is in two worlds: ${keys.join()}`);
   };
 
   await cluster.begin(['lobby'], ['hills'], ['docks']);

@@ -13,7 +13,7 @@ async function twoNodes(options = {}) {
 test('a traveller brings their values to another node, lands where asked, and hears its greeting', async () => {
   const { cluster, time, other } = await twoNodes();
   const [lobby, hills] = [cluster.ctx('lobby'), cluster.ctx('hills')];
-  hills.players.each((player) => player.tell(`You have ${hills.storage.forPlayer(player).get('gold')}.`));
+  hills.players.each((player) => player.tell(`You have ${hills.storage.forPlayer(player).get<number>('gold')}.`));
   const ada = await cluster.join('ada');
   const { id } = cluster.player(ada);
   lobby.storage.forPlayer({ id }).set('gold', 7);

@@ -34,7 +34,12 @@ export const createMarket = (witness: Witness) =>
       const pick = <T>(list: readonly T[]) => list[Math.floor(witness.random() * list.length)];
       const purse = (player: { id: number }) => storage.forPlayer(player);
       const command = (name: string, run: (player: Player) => unknown) =>
-        ctx.commands.add(name, { help: name, run: async ({ player }) => void (await run(player)) });
+        ctx.commands.add(name, {
+          help: name,
+          run: async ({ player }) => {
+            await run(player);
+          },
+        });
 
       async function go(player: Player, to: string) {
         if (!player.exists || to === world.id) return;

@@ -41,7 +41,7 @@ export class Timeline {
     const end = this.now + limitMs;
     await nextTurn();
     while (!isDone()) {
-      if (this.now > end) throw new Error(`It did not come to pass in ${limitMs} ms: ${isDone}`);
+      if (this.now > end) throw new Error(`It did not come to pass in ${limitMs} ms: ${isDone.toString()}`);
       const { at, step, process } = this.#due.shift() ?? { at: Infinity, step() {} };
       this.now = at;
       if (process?.isDead) continue;
