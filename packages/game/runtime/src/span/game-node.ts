@@ -65,7 +65,10 @@ export class GameNode {
     await this.#openings.get(id)?.catch(() => {});
     const world = worlds.running.get(id);
     if (!world) return;
-    if (world.isInstance) return void (await this.game.closeInstance(id));
+    if (world.isInstance) {
+      await this.game.closeInstance(id);
+      return;
+    }
     await journeys.when(
       () => world.hasEnded || journeys.mayLeave(world),
       async () => {
