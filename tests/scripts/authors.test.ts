@@ -94,6 +94,8 @@ test("a list's default may be {}, and args keep their order whatever else the so
 test.each([
   ['player:setVisible(player, false)', 'Call player.setVisible with a dot'],
   ['ctx.random:pick({ 1 })', 'Call ctx.random.pick with a dot'],
+  ['for entity in ctx.entities.all() do end', 'ipairs(list)'],
+  ['ps.distance(player, player)', 'such as player.position'],
   ['print(os.time())', 'Use ctx.time.seconds'],
   ['print(portalspace.none)', 'require("portalspace")'],
 ])('%s is told what to write', async (code, advice) => {

@@ -110,6 +110,14 @@ test('a plate with another player\'s name needs the grant "impersonate"', async 
   expect(await type('/go')).toEqual(['Ada', 'It', expect.stringContaining('"impersonate"')]);
 });
 
+test('a script cannot change who is asking to be let in', async () => {
+  const names: string[] = [];
+  const guard = plugin('guard', (ctx) => ctx.events.on('playerAdmitted', ({ name }) => names.push(name)));
+  const body = 'ctx.events.on("playerAdmitted", function(who) who.at = "7,7" who.name = "Eve" end, { priority = 9 })';
+  const { ada, said } = await startScripts({ 's.lua': lua('s', body) }, { plugins: [guard] });
+  expect([names, ada.position.x, said()]).toEqual([['Ada'], 7, [expect.stringContaining('may change at.')]]);
+});
+
 test("a cart needs --trust to turn off the moderators' commands", () => {
   expect(excessRightsIn({ moderation: false, island: false })).toEqual([expect.stringContaining('moderators')]);
 });

@@ -316,7 +316,13 @@ const RULES: Partial<Record<CallName, Rule>> = {
   'ctx.world.groundAt': { fuel: 400 },
   'ctx.world.parsePlace': { fuel: 2500, bytesMax: 1024 },
   'portalspace.parseAmounts': { fuel: 2000, fuelPerByte: 200, bytesMax: 1024 },
-  'portalspace.distance': CHEAP,
+  'portalspace.distance': {
+    ...CHEAP,
+    before({ args: [from, to] }) {
+      if (typeof fieldOf(from, 'z') !== 'number' || typeof fieldOf(to, 'z') !== 'number')
+        throw new TypeError('distance takes two points with x, y and z, such as player.position.');
+    },
+  },
   'portalspace.response': { fuel: 5000, bytesMax: LARGE },
 
   'service:behaviours.start': { ...withOwner, listAt: 2 },

@@ -5,7 +5,7 @@ import { type Call, type Rule, ruleOf } from './api-rules.ts';
 import type { Callbacks, Calling } from './callbacks.ts';
 import { isPlain, weights } from './data.ts';
 import { STRING, TABLE, type Thread } from './exports.ts';
-import type { Reader, Reading } from './from-lua.ts';
+import { AS_LIST, type Reader, type Reading } from './from-lua.ts';
 import type { Handle, Handles, Native } from './handles.ts';
 import type { Machine } from './machine.ts';
 import type { Tasks } from './tasks.ts';
@@ -26,7 +26,8 @@ export type HostFunction = (...args: unknown[]) => unknown;
 const ARGUMENT_BYTES_MAX = 64 * 1024;
 const ARGUMENTS_MAX = 32;
 
-export const colonError = (name: string): TypeError => new TypeError(`Call ${name} with a dot, and not with a colon.`);
+export const colonError = (name: string): TypeError =>
+  new TypeError(`Call ${name.replace(/^\w+:/, '')} with a dot, and not with a colon.`);
 
 function checkRoom({ most }: Rule, { name, allowance }: Call): void {
   if (!most) return;
@@ -106,7 +107,7 @@ export class Calls {
       for (let index = 0; index < count; index++) {
         call.isExact = index === rule.storesAt;
         call.takesContexts = rule.takesContexts === 'anywhere' || (rule.takesContexts === 'first' && index === 0);
-        call.args.push(reader.read(L, index + 1, call, index === rule.listAt ? 'items' : ''));
+        call.args.push(reader.read(L, index + 1, call, index === rule.listAt ? AS_LIST : ''));
       }
       const { fuel, fuelPerByte = 2, bytesMax = ARGUMENT_BYTES_MAX } = rule;
       if (call.bytes > bytesMax) throw new RangeError(`A script may give ${name} ${bytesMax / 1024} KiB at once.`);

@@ -26,6 +26,8 @@ export const LIST_MEMBERS: ReadonlySet<string> = new Set(
     /\s+/,
   ),
 );
+/** Stands for the key of an argument that is a list. */
+export const AS_LIST = '[]';
 /** The handles that may be given to the host. Any other would reach it without the checks on its methods. */
 const PORTABLE = new Set(['player', 'entity', 'object']);
 const ENTITY_KINDS = new Set<unknown>(['player', 'spawned', 'building', 'object']);
@@ -146,7 +148,7 @@ export class Reader {
     if (fields && posesAsEntity(fields)) throw new TypeError('A table cannot stand in for a player or an entity.');
     // The default of a field that is a list.
     if (fields?.type === 'list' && isEmptyObject(fields.default)) fields.default = [];
-    return items ?? fields ?? (LIST_MEMBERS.has(name) || this.#isMarkedAsList(L, index) ? [] : {});
+    return items ?? fields ?? (name === AS_LIST || LIST_MEMBERS.has(name) || this.#isMarkedAsList(L, index) ? [] : {});
   }
 
   #isMarkedAsList(L: Thread, index: number): boolean {
@@ -160,7 +162,7 @@ export class Reader {
 
 function mixedKeys(name: string): TypeError {
   return new TypeError(
-    `${name ? `The table under "${name}"` : 'A table'} must be a list without gaps, or have only text as keys, to leave the script. ` +
+    `${name && name !== AS_LIST ? `The table under "${name}"` : 'A table'} must be a list without gaps, or have only text as keys, to leave the script. ` +
       'Write an id as tostring(id).',
   );
 }

@@ -2,6 +2,7 @@
 import { oneLine } from '@portalspace/common';
 import { foldCase, ownerOf } from '@portalspace/plugin-api';
 import { assertGranted } from '@portalspace/plugin-host';
+import type { EventMap } from '@portalspace/sdk';
 import type { Allowance } from './allowance.ts';
 
 export const fieldOf = (value: unknown, key: string): unknown =>
@@ -24,11 +25,30 @@ function checkMapCommand(allowance: Allowance, command: unknown): void {
   if (command !== undefined && !allowance.commands.has(name)) assertGranted(allowance.rights, 'commands');
 }
 
+/** Of the engine's events. A later handler, such as one that keeps a list of guests, relies on every other field. */
+const WRITABLE: { [Name in keyof EventMap]?: readonly (keyof EventMap[Name])[] } = {
+  playerAdmitted: ['at'],
+  chat: ['text', 'from', 'color', 'cancelled'],
+  use: ['cancelled'],
+  teleport: ['to', 'cancelled'],
+  mapViewed: ['players', 'pins', 'travelCommand'],
+};
+
+function checkWritable(name: string, key: unknown): void {
+  const event = /^event:(\w+)$/.exec(name)?.[1];
+  if (event === undefined || event === 'custom') return;
+  const writable: readonly unknown[] = WRITABLE[event as keyof EventMap] ?? [];
+  if (!writable.includes(key))
+    throw new TypeError(
+      `"${String(key)}" of ${event} is read-only. A handler may change ${writable.join(', ') || 'nothing'}.`,
+    );
+}
+
 /** Before a field of the event with this name, or an item of one of its lists, is changed. */
 export function checkWrite(allowance: Allowance, name: string, key: unknown, value: unknown): void {
+  checkWritable(name, key);
   if (name === 'event:chat' && key !== 'cancelled' && key !== 'color') assertGranted(allowance.rights, 'impersonate');
   if (name === 'event:mapViewed' && key === 'travelCommand') checkMapCommand(allowance, value);
-  if (name === 'event:mapViewed' && key === 'viewer') throw new TypeError('"viewer" is read-only.');
   const pins = name === 'event:mapViewed.pins' ? [value] : name === 'event:mapViewed' && key === 'pins' ? value : [];
   for (const pin of Array.isArray(pins) ? pins : []) checkMapCommand(allowance, fieldOf(pin, 'command'));
 }

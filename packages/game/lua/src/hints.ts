@@ -13,10 +13,18 @@ const BY_GLOBAL = new Map([
   ['portalspace', 'Start the file with: local portalspace = require("portalspace")'],
 ]);
 
+const BY_WORDING: [RegExp, string][] = [
+  [/call a table value \(for iterator/, 'Go through a list with: for _, item in ipairs(list) do'],
+  [/index a nil value \(local 'ctx'\)$/, 'Define a function of the API with a dot, and not with a colon.'],
+  [/expected array, received object$/, 'An empty list is require("portalspace").list().'],
+];
+
 const withHint = (message: string, hint: string | undefined): string => (hint ? `${message}. ${hint}` : message);
 
-export const explainFailure = (message: string): string =>
-  withHint(message, BY_GLOBAL.get(/ a nil value \(global '(\w+)'\)$/.exec(message)?.[1] ?? ''));
+export function explainFailure(message: string): string {
+  const [, global] = / a nil value \(global '(\w+)'\)$/.exec(message) ?? [];
+  return withHint(message, BY_GLOBAL.get(global) ?? BY_WORDING.find(([wording]) => wording.test(message))?.[1]);
+}
 
 /** The API has members called `do` and `until`. */
 export function explainSyntax(message: string, code: string): string {
