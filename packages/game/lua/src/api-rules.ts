@@ -84,7 +84,9 @@ const SERVICE: Rule = {
 };
 const move = (fuel: number): Rule => ({ fuel, takesTicks: true, needsNoWait: true });
 
-const forEachPlayer = ({ allowance }: Call, fuel: number): void => allowance.charge(fuel * allowance.census.players);
+/** A file of tests has entities, and no context. */
+const forEachPlayer = ({ allowance }: Call, fuel: number): void =>
+  allowance.charge(allowance.ctx ? fuel * allowance.census.players : 0);
 const searchEntities = ({ allowance, args: [query] }: Call): void =>
   allowance.charge((fieldOf(query, 'near') ? 16 : 4) * allowance.census.entities);
 const searchKnown = ({ allowance }: Call): void => allowance.charge(60 * allowance.census.names.size);
