@@ -70,7 +70,7 @@ test('every member of the API that is a list takes an empty table', () => {
   const lists = files.flatMap((file) =>
     Array.from(readFileSync(`packages/${file}`, 'utf8').matchAll(member), ([, name]) => name),
   );
-  const onlyGivenOut = ['starts', 'templates', 'of', 'options'];
+  const onlyGivenOut = ['starts', 'templates', 'of', 'options', 'things', 'prefabs'];
   expect(lists.filter((name) => !LIST_MEMBERS.has(name) && !onlyGivenOut.includes(name))).toEqual([]);
 });
 

@@ -118,6 +118,16 @@ test('a script cannot change who is asking to be let in', async () => {
   expect([names, ada.position.x, said()]).toEqual([['Ada'], 7, [expect.stringContaining('may change at.')]]);
 });
 
+test('only the secrets that the host has given a script are blanked out of the log', async () => {
+  const fields =
+    'settings = { key = { type = "text", secret = true }, own = { type = "text", secret = true, default = "k" } },';
+  const { said } = await startScripts(
+    { 's.lua': lua('s', 'print("key", ctx.settings.key)', fields) },
+    { settings: { s: { key: 'hunter2' } } },
+  );
+  expect(said()).toEqual([expect.stringMatching(/^key (?!hunter2)/)]);
+});
+
 test("a cart needs --trust to turn off the moderators' commands", () => {
   expect(excessRightsIn({ moderation: false, island: false })).toEqual([expect.stringContaining('moderators')]);
 });

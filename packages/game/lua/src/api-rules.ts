@@ -195,7 +195,7 @@ const RULES: Partial<Record<CallName, Rule>> = {
   ...valueRules('values'),
   ...liveRules('player'),
   ...liveRules('entity'),
-  'ctx.storage.forPlayer': { fuel: 3000, gives: 'values', before: checkKnownPlayer },
+  'ctx.storage.forPlayer': { fuel: 4000, gives: 'values', before: checkKnownPlayer },
   'ctx.worlds.storage.update': { fuel: 2000, calling: { cannotWait: true, isExact: true } },
   'ctx.worlds.storage.get': { fuel: 3000 },
   'ctx.worlds.storage.top': { fuel: 100_000 },

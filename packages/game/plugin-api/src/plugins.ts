@@ -219,7 +219,7 @@ export class WorldPlugins {
     return {
       createContext: (given) =>
         this.#createContext(owner, {
-          settings: readSettings(engine, reporter, plugin.candidate.plugin, given),
+          settings: readSettings(engine, reporter, plugin, given),
           random: createPluginRandom(engine.sim.seed, plugin.name),
           ...limitStores(engine, owner, { storage: values.storage, gameValues: migrations.ofGame(), saved }),
         }),

@@ -54,7 +54,12 @@ export class Reporter {
 
   redact(text: string): string {
     let redacted = text;
-    for (const secret of this.#secrets) redacted = redacted.replaceAll(secret, BLANK);
+    // A blank is left alone, or secrets that are parts of it would multiply the text.
+    for (const secret of this.#secrets)
+      redacted = redacted
+        .split(BLANK)
+        .map((part) => part.replaceAll(secret, BLANK))
+        .join(BLANK);
     return redacted;
   }
 
