@@ -179,3 +179,19 @@ test('every node forgets whom home forgets, and a later home does not give their
   cluster.kill(home);
   expect(cluster.player(await cluster.join('bob')).id).toBeGreaterThan(id);
 });
+
+test("a drain commits its worlds in time, even if an instance's players cannot be sent back", async () => {
+  const { cluster, time, other } = await twoNodes();
+  cluster.chosen = other;
+  const ada = await cluster.join('ada');
+  const { id } = cluster.player(ada);
+  await time.finish(other.node.send(['ada'], 'arena'));
+  await time.until(() => ada.seat?.node === other);
+  cluster.ctx('arena#1').storage.forPlayer({ id }).set('gold', 3);
+  cluster.loss = 1;
+  const startMs = time.now;
+  await time.finish(cluster.drain(other));
+  expect(time.now - startMs).toBeLessThan(2000);
+  await time.until(() => ada.seat?.connection.world.id === 'lobby');
+  expect(cluster.ctx('lobby').storage.forPlayer({ id }).get('gold')).toBe(3);
+});

@@ -76,6 +76,26 @@ describe.skipIf(!hasPostgres())('nodes', () => {
     });
   });
 
+  test('a release with a new first world keeps the players of the running game', async ({ expect, onTestFinished }) => {
+    const database = await postgres.createDatabase();
+    const old = await openNode(database, onTestFinished);
+    await old.leases.take('one');
+    await old.shared.commit({ worlds: new Map([['one', saveOf([], [{ key: 'ada', id: 1 }])]]) });
+    const next = await open({ database, node: { about: '' } }, onTestFinished);
+    expect((await next.openSharedGame(['hub', 'one'])).home).toBe('one');
+    expect((await next.openSharedGame(['hub'])).home).toBe('one');
+  });
+
+  test('a node waits out a feed that cannot be read', async ({ expect, onTestFinished }) => {
+    const database = await postgres.createDatabase();
+    const { shared } = await openNode(database, onTestFinished);
+    await query(database, 'alter table portalspace.changes rename to away');
+    const caughtUp = shared.catchUp();
+    expect(await isPending(caughtUp)).toBe(true);
+    await query(database, 'alter table portalspace.away rename to changes');
+    await caughtUp;
+  });
+
   test('files reach every node, and only removeFile removes one', async ({ expect, onTestFinished }) => {
     const database = await postgres.createDatabase();
     const [a, b] = await Promise.all([1, 2].map(() => openNode(database, onTestFinished)));
