@@ -10,7 +10,7 @@ function addNode(rows: Map<string, string>, id: string) {
   const leases = {
     node: id,
     announce: async (about: string) => void rows.set(id, about),
-    survey: async () => ({ nodes: Array.from(rows, ([node, about]) => ({ id: node, about, silentMs: 0 })), leases: [] }),
+    survey: async () => ({ nodes: Array.from(rows, ([node, about]) => ({ id: node, about })), leases: [] }),
   };
   const bus = new BrokerBus(id, { isConnected: true, packetBytesMax: 65_536, post() {}, onPacket() {} }, log);
   const members = new Members({ leases, bus, name: id, release: 0, log });

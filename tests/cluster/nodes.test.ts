@@ -75,6 +75,9 @@ test('a broker without a database is refused, and a bad address is not repeated'
   const { stderr } = await runCli(['serve', '--nats', 'nats://me:hunter2/x@127.0.0.1:1']);
   expect(stderr).toContain('--nats must be an address');
   expect(stderr).not.toContain('hunter2');
+  expect(stderr).toContain('nats://USER:PASSWORD@HOST');
+  const misspelt = await runCli(['serve', '--natz=nats://hunter2@127.0.0.1:1']);
+  expect(misspelt.stderr).toContain('--natz=nats://127.0.0.1:1');
 });
 
 describe.skipIf(!canRunCluster())('a cluster', () => {

@@ -9,7 +9,7 @@ import { api, command, eventually, join, knock, secretIn, verdictOn } from '../a
 import { dab, place, thing } from '../build/support.ts';
 import { METRICS_TOKEN } from '../hosting/support.ts';
 import { canRunCluster } from '../support/cluster.ts';
-import { ask, CRATE, from, startTwoNodes } from './support.ts';
+import { ask, CRATE, from, startTwoNodes, statusOfRawPath } from './support.ts';
 
 const seenBy = (bot, name: string) => [...bot.entities.values()].find((entity) => entity.name === name);
 
@@ -104,6 +104,7 @@ describe.skipIf(!canRunCluster())('two nodes', () => {
     for (const node of nodes) {
       expect([(await ask(node, model, ada.token)).status, (await ask(node, model)).status]).toEqual([200, 403]);
       expect((await ask(node, `assets/0123456789abcdef/${modelFilePath('model')}`, ada.token)).status).toBe(404);
+      expect(await statusOfRawPath(node, '/assets/sounds/..\\..\\api\\admin', ada.token)).toBe(404);
       const path = `plugins/far/thrice?world=${encodeURIComponent(far)}`;
       const thrice = await ask(node, path, undefined, { method: 'POST', body: bytes });
       expect([thrice.status, thrice.headers.get('x-asked')]).toEqual([201, `${node.url}/${path}`]);

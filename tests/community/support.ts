@@ -1,4 +1,5 @@
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
+import { get } from 'node:http';
 import { join as joinPath } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { TOKEN_HEADER, WORLD_HEADER } from '@portalspace/protocol';
@@ -59,5 +60,11 @@ export function ask({ url }: TestServer, path: string, token?: string, { world, 
     headers: { ...(token && { [TOKEN_HEADER]: token }), ...(world && { [WORLD_HEADER]: world }), ...headers },
   });
 }
+
+/** `fetch` would resolve the path's dots first. */
+export const statusOfRawPath = ({ url }: TestServer, path: string, token: string) =>
+  new Promise((resolve) =>
+    get(url, { path, headers: { [TOKEN_HEADER]: token } }, (reply) => resolve(reply.resume().statusCode)),
+  );
 
 export const from = (address: string) => ({ 'x-forwarded-for': address });

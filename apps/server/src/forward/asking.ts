@@ -27,8 +27,18 @@ export async function readBody(request: FastifyRequest, payload: Readable): Prom
 }
 
 export function parcelOf(request: FastifyRequest, body?: Buffer): Parcel {
-  const { method, url, headers, ip, protocol, host, socket } = request;
-  return { method, url, headers: endToEnd(headers), body, ip, protocol, host, peer: socket.remoteAddress };
+  const { method, url, headers, ip, protocol, host, socket, routeOptions } = request;
+  return {
+    method,
+    url,
+    headers: endToEnd(headers),
+    body,
+    ip,
+    protocol,
+    host,
+    peer: socket.remoteAddress,
+    route: routeOptions.url,
+  };
 }
 
 export interface Delivered {

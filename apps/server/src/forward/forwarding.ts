@@ -25,6 +25,7 @@ export interface ForwardingParts {
 const OWNER_WAIT_MS = 2000;
 const RETRY_MS = 100;
 
+const NO_SUCH_ROUTE = 'There is nothing at this address.';
 const MOVING = 'This part of the server is moving to another node. Nothing was done. Try again in a few seconds.';
 const UNANSWERED = 'The node that has this part of the server did not answer. Try again in a few seconds.';
 
@@ -80,8 +81,11 @@ export function registerForwarding(app: FastifyInstance, parts: ForwardingParts)
     void turnAway(reply, MOVING);
   }
 
-  app.addHook('onRequest', (request, _reply, proceed) => {
+  app.addHook('onRequest', (request, reply, proceed) => {
     unwrap(request);
+    const forwarding = forwardingOf(request);
+    // `inject` resolves the dots and backslashes of a path, which may lead to a route that this node must not answer.
+    if (forwarding && forwarding.route !== request.routeOptions.url) return void reply.code(404).send(NO_SUCH_ROUTE);
     if (mayBeNews(request, parts)) void community.peers.catchUp().then(() => proceed());
     else proceed();
   });

@@ -7,6 +7,8 @@ export interface Forwarding {
   ip: string;
   protocol: string;
   host: string;
+  /** The pattern of the route that it was matched with. */
+  route: string | undefined;
   /** The id of the world that it is for, if it is for one. */
   world?: string;
 }

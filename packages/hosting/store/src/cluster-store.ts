@@ -2,6 +2,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from '@portalspace/common';
 import type { Change, ClusterStore, Feed, Leases } from './cluster-types.ts';
+import { Unavailable } from './errors.ts';
 import type { Session } from './postgres/session.ts';
 import type { Ledger } from './rows.ts';
 import type { Batch, SharedChanges } from './sql/commit.ts';
@@ -62,6 +63,17 @@ class FeedReader implements Feed {
     return (this.#latest = this.#latest.then(read, read));
   }
 
+  /** The same, but it tries again whatever has failed, and so rejects only once the store is closed. */
+  async insist(): Promise<void> {
+    for (;;) {
+      try {
+        return await this.catchUp();
+      } catch (error) {
+        if (!(await this.#pause())) throw error;
+      }
+    }
+  }
+
   onChange(listener: (change: Change) => void): () => void {
     return listen(this.#listeners, listener);
   }
@@ -75,9 +87,23 @@ class FeedReader implements Feed {
   }
 
   async #poll(): Promise<void> {
-    // The session reports a database that is away.
-    while (await delay(POLL_PERIOD_MS, true, { signal: this.#session.signal }).catch(() => false))
-      await this.catchUp().catch(() => {});
+    for (let told = ''; await this.#pause();) {
+      try {
+        await this.catchUp();
+        told = '';
+      } catch (error) {
+        const { message } = error as Error;
+        // The session reports a database that is away.
+        if (message !== told && !(error instanceof Unavailable) && !this.#session.signal.aborted)
+          this.#log.error({}, `Other nodes' changes cannot be read: ${message}. Trying again.`);
+        told = message;
+      }
+    }
+  }
+
+  /** Resolves with whether the store is still open. */
+  #pause(): Promise<boolean> {
+    return delay(POLL_PERIOD_MS, true, { signal: this.#session.signal }).catch(() => false);
   }
 
   async #read(): Promise<void> {
@@ -85,7 +111,7 @@ class FeedReader implements Feed {
       const page = await this.#session.link.call('readFeed', this.position);
       for (const { number, node, json } of page.rows) {
         // Entries are kept for every node that is a member.
-        if (number !== this.position + 1) throw new Error('This node has lost its place in the cluster.');
+        if (number !== this.position + 1) throw new Error('this node has lost its place in the cluster');
         this.#session.pulse.readTo = number;
         if (json !== null) this.#apply(number, node, JSON.parse(json) as Entry);
       }

@@ -17,8 +17,6 @@ export interface NodeRow {
   id: string;
   /** What it last announced, or empty. */
   about: string;
-  /** Since it last renewed. */
-  silentMs: number;
 }
 
 export interface Survey {

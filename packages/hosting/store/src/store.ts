@@ -6,7 +6,7 @@ import type { GameStorage, SavedValue, WorldStorage } from '@portalspace/runtime
 import type { SharedStorage } from '@portalspace/runtime/span';
 import { NodeStore } from './cluster-store.ts';
 import { type ClusterStore, LEASE_MS } from './cluster-types.ts';
-import { FencedOut, Unavailable } from './errors.ts';
+import { FencedOut } from './errors.ts';
 import type { Opened } from './opened.ts';
 import { type Ledger, LEDGER_TABLES } from './rows.ts';
 import { SavedWorlds } from './saved-worlds.ts';
@@ -17,7 +17,6 @@ import { Table, type Tables } from './table.ts';
 import { type StoreHealth, Writer } from './writer.ts';
 
 const CLOSE_WAIT_MS = 1500;
-const RETRY_MS = 250;
 
 /** What a server keeps, in SQLite or PostgreSQL. Whatever changes in one turn of the event loop is written together. */
 export class Store {
@@ -155,16 +154,12 @@ export class Store {
         return this.#save().then(() => true);
       },
       follow: (listener) => node.feed.onChange(({ news }) => news.forEach((item) => listener(item))),
-      async catchUp() {
-        for (; ; await delay(RETRY_MS)) {
-          try {
-            return await node.feed.catchUp();
-          } catch (error) {
-            if (!(error instanceof Unavailable)) throw error;
-          }
-        }
-      },
-      isGone: async (id) => !(await link.insist('hasNode', id)),
+      catchUp: () => node.feed.insist(),
+      isGone: (id) =>
+        link.insist('hasNode', id).then(
+          (has) => !has,
+          () => false,
+        ),
     };
   }
 

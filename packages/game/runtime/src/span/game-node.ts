@@ -26,6 +26,9 @@ export interface Location {
   node: string;
 }
 
+/** A drain has little time, and an instance's players may be bound for a node that is stopping too. */
+const EVACUATION_MS = 800;
+
 /**
  * One node's share of a game. Whoever owns it holds the leases, and tells it which worlds to take up and give up.
  * When a player has to be seated again, here or on another node, their link is closed with the code `moved`.
@@ -60,23 +63,10 @@ export class GameNode {
 
   /** Resolves once the world's last commit is written, when its lease can go. An instance sends its players back. */
   async giveUp(id: string): Promise<void> {
-    const { line, saves } = this.#term;
-    const { worlds, journeys } = this.#here;
     await this.#openings.get(id)?.catch(() => {});
-    const world = worlds.running.get(id);
-    if (!world) return;
-    if (world.isInstance) return void (await this.game.closeInstance(id));
-    await journeys.when(
-      () => world.hasEnded || journeys.mayLeave(world),
-      async () => {
-        if (world.hasEnded) return;
-        world.runtime.sync();
-        if (id === this.game.firstId) line.isHome = false;
-        this.#takeOut(world);
-        await worlds.end(world);
-        saves.detach(id);
-      },
-    );
+    const world = this.#here.worlds.running.get(id);
+    if (world?.isInstance) await Promise.race([this.game.closeInstance(id), this.#options.peers.wait(EVACUATION_MS)]);
+    if (world) await this.#end(world);
   }
 
   /** Gives up all that the node has, with a last commit. The game must go on ticking until it resolves. */
@@ -181,6 +171,23 @@ export class GameNode {
       saves.detach(id);
       throw error;
     }
+  }
+
+  /** Those who are still in an instance start in the worlds that they came from, as if its node had died. */
+  #end(world: OpenWorld): Promise<void> {
+    const { line, saves } = this.#term;
+    const { worlds, journeys } = this.#here;
+    return journeys.when(
+      () => world.hasEnded || journeys.mayLeave(world),
+      async () => {
+        if (world.hasEnded) return;
+        world.runtime.sync();
+        if (world.id === this.game.firstId) line.isHome = false;
+        this.#takeOut(world);
+        await worlds.end(world);
+        saves.detach(world.id);
+      },
+    );
   }
 
   #takeOut(world: OpenWorld): void {

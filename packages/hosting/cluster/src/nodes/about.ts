@@ -18,12 +18,12 @@ export interface About extends Usage {
   /** A hash of its game's files, from `checking` on. */
   files: string;
   hasBroker: boolean;
+  /** It rises twice a second while the node's main thread runs. Another thread renews the leases. */
+  beats: number;
 }
 
 export interface Member extends About {
   id: NodeId;
-  /** Since it last renewed its leases. */
-  silentMs: number;
 }
 
 export const NEWCOMER: About = {
@@ -32,17 +32,17 @@ export const NEWCOMER: About = {
   stage: 'starting',
   files: '',
   hasBroker: false,
+  beats: 0,
   load: 0,
   players: 0,
   instances: 0,
   sockets: 0,
 };
 
-export const readMember = ({ id, about, silentMs }: NodeRow): Member => ({
+export const readMember = ({ id, about }: NodeRow): Member => ({
   ...NEWCOMER,
   ...(JSON.parse(about || '{}') as Partial<About>),
   id,
-  silentMs,
 });
 
 /** Whether it may hold worlds. */

@@ -69,10 +69,6 @@ export class Keeper {
     return held !== undefined && !held.isLeaving;
   }
 
-  epochOf(worldId: string): number {
-    return this.#held.get(worldId)?.lease.epoch ?? 0;
-  }
-
   /** Call after each survey. */
   review(): void {
     const { leases, members } = this.#parts;

@@ -12,6 +12,8 @@ export type Parting = 'cut_off' | 'expelled' | 'replaced';
 const DOUBT_MS = { withoutBroker: 3000, withBroker: 6000 };
 /** What was read before a longer gap between surveys says nothing of now. */
 const GAP_MS = 1000;
+/** A node whose beats have not risen for this long hangs, or has lost the database. */
+const STILL_MS = 1500;
 
 /** Watches for a reason why this node should hand its worlds on. */
 export class Lookout {
@@ -20,6 +22,8 @@ export class Lookout {
   readonly #log: Logger;
   #doubtSinceMs = 0;
   #lookedMs = -Infinity;
+  /** The eldest's latest beat in the database, and when it was first seen. */
+  #beat: { count?: number; seenMs: number } = { seenMs: -Infinity };
 
   constructor(members: Members, bus: Bus, log: Logger) {
     this.#members = members;
@@ -37,7 +41,9 @@ export class Lookout {
     }
     const { eldest } = members;
     const nowMs = performance.now();
-    const isUnheard = eldest !== undefined && eldest.silentMs < GAP_MS && members.isSilent(eldest.id);
+    if (eldest?.beats !== this.#beat.count) this.#beat = { count: eldest?.beats, seenMs: nowMs };
+    // An eldest that hangs is heard by nobody, and they must not all leave for that.
+    const isUnheard = eldest !== undefined && nowMs - this.#beat.seenMs < STILL_MS && members.isSilent(eldest.id);
     if (!isUnheard || nowMs - this.#lookedMs > GAP_MS) this.#doubtSinceMs = nowMs;
     this.#lookedMs = nowMs;
     if (nowMs - this.#doubtSinceMs < DOUBT_MS[this.#bus.isConnected ? 'withBroker' : 'withoutBroker']) return undefined;

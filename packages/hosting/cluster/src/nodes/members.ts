@@ -206,7 +206,7 @@ export class Members implements Placement {
     const { bus } = this.#parts;
     bus.publish('beat', undefined);
     for (const { id } of this.#members) bus.remind(id);
-    this.#about = { ...this.#about, ...this.measure() };
+    this.#about = { ...this.#about, ...this.measure(), beats: this.#about.beats + 1 };
     void this.#write();
   }
 

@@ -21,4 +21,8 @@ export function secretsIn(url: string): string[] {
 
 /** For a message that may repeat what was typed, such as a misspelt flag with its value. */
 export const hidePasswords = (text: string): string =>
-  text.replace(/\b((?:postgres(?:ql)?|nats|tls):\/+[^\s:@/]*):\S*@/gi, '$1@');
+  text
+    .replace(/\b(postgres(?:ql)?:\/+[^\s:@/]*):(?!password@host\/name)\S*@/gi, '$1@')
+    // What stands alone before a broker's host is a token.
+    .replace(/\b((?:nats|tls):\/+)(?!(?:USER:PASSWORD|TOKEN)@)\S*@/g, '$1')
+    .replace(/([?&]password=)[^\s&]*/gi, '$1');

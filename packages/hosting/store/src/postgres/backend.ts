@@ -6,7 +6,7 @@ import type { Lease, Survey } from '../cluster-types.ts';
 import { FencedOut, Unavailable } from '../errors.ts';
 import { type Batch, commitBatch } from '../sql/commit.ts';
 import type { Database, Schema } from '../sql/database.ts';
-import { type Clash, formGame, homeOf } from '../sql/game-rows.ts';
+import { type Clash, formGame, joinGame } from '../sql/game-rows.ts';
 import { type LedgerRows, loadLedger } from '../sql/ledger-rows.ts';
 import { hasPlayers } from '../sql/saves-rows.ts';
 import { describeDatabase } from './address.ts';
@@ -144,7 +144,7 @@ export function openPostgres({ url, self, pulse: cells }: PostgresSetup): Backen
           await lock(db, 'game');
           // Forming a game may move players' rows, which it must not do under a node that is running them.
           const isRunning = (await cluster.survey(db)).leases.some(({ node }) => node !== self.id);
-          return isRunning ? { home: await homeOf(db, ids[0]), clashes: [] } : formGame(db, ids);
+          return isRunning ? { home: await joinGame(db, ids), clashes: [] } : formGame(db, ids);
         }),
       readFeed: (position) => cluster.readFeed(readers, self.id, position),
       survey: () => readTogether(cluster.survey),

@@ -69,10 +69,7 @@ export async function readFeed(db: Database, reader: string, position: number): 
 
 export async function survey(db: Database): Promise<Survey> {
   return {
-    nodes: await rowsOf(
-      db,
-      sql<NodeRow>`select id, about, ${NOW} - renewed_at as silent_ms from nodes order by number`,
-    ),
+    nodes: await rowsOf(db, sql<NodeRow>`select id, about from nodes order by number`),
     leases: await rowsOf(db, sql<Lease>`select name, node, epoch from leases order by epoch`),
   };
 }
@@ -81,8 +78,10 @@ export async function hasNode(db: Database, id: string): Promise<boolean> {
   return (await rowsOf(db, sql`select from nodes where id = ${id}`)).length > 0;
 }
 
+/** It does not wait for the disk, since a renewal of the same row would wait behind it. */
 export async function announce(db: Database, id: string, about: string): Promise<void> {
-  await sql`update nodes set about = ${about} where id = ${id}`.execute(db);
+  await sql`update nodes set about = ${about} where id = ${id}
+    returning set_config('synchronous_commit', 'off', true)`.execute(db);
 }
 
 /** Call it behind the fence. */

@@ -1,4 +1,5 @@
 // A game's players are saved under one of its worlds, its home. These rows say which, and bring other worlds' players there.
+import { Refusal } from '@portalspace/common';
 import { freeWorldId } from '../world-ids.ts';
 import type { Database } from './database.ts';
 import { loadValues, loadWorld, writeWorld } from './world-rows.ts';
@@ -126,6 +127,14 @@ async function listWorlds(db: Database): Promise<string[]> {
   return rows.map(({ world }) => world);
 }
 
+async function setHome(db: Database, world: string, home: string): Promise<void> {
+  await db
+    .insertInto('homes')
+    .values({ world, home })
+    .onConflict((conflict) => conflict.column('world').doUpdateSet({ home }))
+    .execute();
+}
+
 /** Makes these worlds one game. Call it in a transaction. */
 export async function formGame(db: Database, ids: readonly string[]): Promise<{ home: string; clashes: Clash[] }> {
   const home = await chooseHome(db, ids);
@@ -133,18 +142,28 @@ export async function formGame(db: Database, ids: readonly string[]): Promise<{ 
   if (ids.length === 1 && ids[0] === home) return { home, clashes };
   for (const world of ids) {
     if (world !== home && (await isApart(db, world, home))) clashes.push(...(await adopt(db, world, home)));
-    await db
-      .insertInto('homes')
-      .values({ world, home })
-      .onConflict((conflict) => conflict.column('world').doUpdateSet({ home }))
-      .execute();
+    await setHome(db, world, home);
   }
   return { home, clashes };
 }
 
-/** The home of a game that has been formed. */
-export async function homeOf(db: Database, world: string): Promise<string> {
-  return (await db.selectFrom('homes').select('home').where('world', '=', world).executeTakeFirst())?.home ?? world;
+/** The same for a game that other nodes are running, so no row may move. A new release may list other worlds than theirs. */
+export async function joinGame(db: Database, ids: readonly string[]): Promise<string> {
+  const counts = await countPlayers(db);
+  const rows = await db.selectFrom('homes').selectAll().execute();
+  const homeOf = (id: string): string | undefined => rows.find(({ world }) => world === id)?.home;
+  const recorded = ids.flatMap((id) => homeOf(id) ?? []);
+  // A game of one world has recorded no home.
+  const [home] = (recorded.length > 0 ? recorded : ids).toSorted((a, b) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0));
+  if (ids.length === 1 && ids[0] === home) return home;
+  for (const world of ids.filter((id) => homeOf(id) !== home)) {
+    if (world !== home && (await isApart(db, world, home)))
+      throw new Refusal(
+        `The world ${world} has players of its own, who cannot be added to a running game. Stop every node, and start this one first.`,
+      );
+    await setHome(db, world, home);
+  }
+  return home;
 }
 
 /** The saves of `from` have become those of `to`. */
