@@ -119,8 +119,10 @@ export class Door {
     const { log, peers } = this.#community;
     try {
       const pass = await this.#reception.judge(knock);
-      if (pass.ok && this.#check(pass, knock.source)) await peers.catchUp();
-      return pass;
+      if (!pass.ok || peers.isHome || !this.#check(pass, knock.source)) return pass;
+      await peers.catchUp();
+      // This node's copy may still be behind, so only home may refuse for good.
+      return this.#check(pass, knock.source) ? NOT_NOW : pass;
     } catch (error) {
       log.warn({ err: error }, 'A hello could not be judged');
       return NOT_NOW;

@@ -19,10 +19,10 @@ export function secretsIn(url: string): string[] {
   return [password && `:${password}@`, /password=[^&]+/.exec(url)?.[0] ?? ''].filter(Boolean);
 }
 
-/** For a message that may repeat what was typed, such as a misspelt flag with its value. */
+/** For a message that may repeat what was typed, such as a misspelt flag with its value. Our own examples stay whole. */
 export const hidePasswords = (text: string): string =>
   text
     .replace(/\b(postgres(?:ql)?:\/+[^\s:@/]*):(?!password@host\/name)\S*@/gi, '$1@')
     // What stands alone before a broker's host is a token.
-    .replace(/\b((?:nats|tls):\/+)(?!(?:USER:PASSWORD|TOKEN)@)\S*@/g, '$1')
+    .replace(/\b((?:nats|tls):\/+)(?!\/|USER:PASSWORD@|TOKEN@)\S*@/g, '$1')
     .replace(/([?&]password=)[^\s&]*/gi, '$1');
