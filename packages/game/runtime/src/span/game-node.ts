@@ -174,10 +174,10 @@ export class GameNode {
   }
 
   /** Those who are still in an instance start in the worlds that they came from, as if its node had died. */
-  #end(world: OpenWorld): Promise<void> {
+  async #end(world: OpenWorld): Promise<void> {
     const { line, saves } = this.#term;
     const { worlds, journeys } = this.#here;
-    return journeys.when(
+    await journeys.when(
       () => world.hasEnded || journeys.mayLeave(world),
       async () => {
         if (world.hasEnded) return;
