@@ -5,6 +5,8 @@ import { type Job, type Listening, type Measurement, nextMessage, percentile } f
 
 /** Seven seconds. A server that runs late gets the same number of ticks or twice the time, whichever ends first. */
 const WARM_UP_TICKS = 210;
+/** Ticks in lockstep are long, and are not cut short by the time that they take. */
+const LOCKSTEP_TICKS = 90;
 
 function cpuMs(): number {
   const { user, system } = process.cpuUsage();
@@ -54,8 +56,8 @@ export class Meter {
   }
 
   #hasElapsed(ticks: number, wanted: number): boolean {
-    if (this.job.lockstep || ticks >= wanted) return ticks >= wanted;
-    return ticks >= 15 && performance.now() - this.#sinceMs > (2 * wanted * 1000) / 30;
+    if (this.job.lockstep) return ticks >= LOCKSTEP_TICKS;
+    return ticks >= wanted || (ticks >= 15 && performance.now() - this.#sinceMs > (2 * wanted * 1000) / 30);
   }
 
   #bytes(): number {
