@@ -6,9 +6,9 @@ import { type Command, playerSlots } from '@portalspace/sim';
 import { bundledModelName, NO_ROTATION, type Position } from '@portalspace/space';
 import { pino } from 'pino';
 import { judgeAccuracy } from './accuracy.ts';
-import { stepInLockstep } from './lockstep.ts';
 import { nextMessage } from './messages.ts';
 import { Meter } from './meter.ts';
+import { restBetweenTicks, stepInLockstep } from './pacing.ts';
 import { createWalkers, degreesOf, isMoving, RUN_METERS_PER_SECOND, steerWalker, type Walker } from './workload.ts';
 
 interface Npc {
@@ -91,8 +91,10 @@ for (const walker of walkers) starts.push(await findStart(runtime, walker));
 // At one spawn point everyone would see everyone, and thousands would take minutes to join.
 const join = game.join.bind(game);
 game.join = (identity, link, options) => join(identity, link, { ...options, at: startOfPlayer(identity.name) });
+const stopResting = restBetweenTicks();
 await meter.announce({ port });
 while (edges > 0 && (await countOnEdges(port)) < scene.players) await sleep(200);
+stopResting();
 if (lockstep) stepInLockstep(() => runtime.sim.tick);
 placePlayers(runtime);
 const npcs = spawnNpcs(runtime);

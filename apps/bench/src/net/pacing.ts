@@ -21,3 +21,15 @@ export function stepInLockstep(tickNow: () => number): void {
     callback();
   });
 }
+
+/** Node accepts one connection in each turn of its loop, and a late server has one turn a tick. */
+const JOINING_REST_MS = 100;
+
+/** The server rests between ticks until the returned function is called, so that thousands can join in little time. */
+export function restBetweenTicks(): () => void {
+  const { schedule } = systemClock;
+  systemClock.schedule = (callback) => schedule(callback, JOINING_REST_MS);
+  return () => {
+    systemClock.schedule = schedule;
+  };
+}
