@@ -46,3 +46,25 @@ test('a nested property is set and cleared without touching the original', () =>
   expect(withValueAt(props, ['loot', 0], undefined)).toEqual({ loot: [{ item: 'herb' }] });
   expect(props.loot).toEqual([{ item: 'sword' }, { item: 'herb' }]);
 });
+
+test("a moved thing stays in its prefab's copy, and a copied one starts another with the same script", () => {
+  const script = { language: 'lua', code: 'print(1)' };
+  const things: any[] = [0, 1].map((piece) => ({
+    look: { scale: 1 },
+    placement: {
+      key: `k${piece}`,
+      archetype: 'prop',
+      position: { x: piece, y: 0, z: 50, cell: 1 },
+      script,
+      part: { prefab: 'Camp', copy: 'old', piece },
+    },
+  }));
+  const copies = layOut(ground, gather(ground, things, ''), { x: 0, y: 5, z: 50, cell: 1 }, ['a', 'b']);
+  expect(copies.map(({ placement }) => placement)).toMatchObject(
+    [0, 1].map((piece) => ({ script, part: { copy: 'a', piece } })),
+  );
+  expect(rearranged(ground, [things[1]], { degrees: 90 })[0].placement).toMatchObject({
+    script,
+    part: { copy: 'old' },
+  });
+});

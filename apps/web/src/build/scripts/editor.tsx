@@ -1,7 +1,7 @@
 // The script editor. It, CodeMirror and its styles load when a builder first opens a script.
 import { readScriptError, SCRIPT_LANGUAGES, type ScriptReport, type ScriptText } from '@portalspace/protocol';
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useReducer, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { OpenScript } from '../state.ts';
 import type { Bench } from '../ui/bench.ts';
 import { CodeView } from './code-view.ts';
@@ -81,8 +81,8 @@ function Output({ report, refusal, goTo }: OutputProps): JSX.Element {
 
 export function ScriptEditor({ bench: { desk, link }, open }: { bench: Bench; open: OpenScript }): JSX.Element {
   const { holder, label } = open;
-  const [, redraw] = useReducer((count: number, _: void) => count + 1, 0);
-  const sitting = useMemo(() => new Sitting(link, holder, redraw), []);
+  const [, redraw] = useState({});
+  const sitting = useMemo(() => new Sitting(link, holder, () => redraw({})), []);
   const frame = useRef<HTMLDivElement>(null);
   const view = useRef<CodeView | undefined>(undefined);
   const { report, text, isChanged, isInConflict, news } = sitting;
