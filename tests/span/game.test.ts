@@ -195,3 +195,17 @@ test("a drain commits its worlds in time, even if an instance's players cannot b
   await time.until(() => ada.seat?.connection.world.id === 'lobby');
   expect(cluster.ctx('lobby').storage.forPlayer({ id }).get('gold')).toBe(3);
 });
+
+test("when every node drains, the last still saves its writes to the game's values", async () => {
+  const cluster = new Cluster();
+  const { time } = cluster;
+  const nodes = await cluster.begin(['lobby'], ['hills'], ['docks']);
+  await time.run(500);
+  for (const node of nodes) node.state = 'draining';
+  await time.finish(Promise.all(nodes.slice(0, 2).map((node) => cluster.drain(node))));
+  void cluster.ctx('docks').worlds.storage.set('gold', 5);
+  await time.finish(Promise.race([cluster.drain(nodes[2]), time.wait(2000)]));
+  expect(nodes[2].isDead).toBe(true);
+  await cluster.begin(['lobby', 'hills', 'docks']);
+  expect(await time.finish(cluster.ctx('lobby').worlds.storage.get('gold'))).toBe(5);
+});

@@ -77,7 +77,7 @@ export class GameNode {
     await Promise.all(instances.map(({ id }) => this.giveUp(id)));
     await Promise.all(saves.lasting.map((id) => this.giveUp(id)));
     await saves.keeper.written();
-    saves.keeper.resign();
+    saves.keeper.resign(this.#term.ids().flatMap((id) => line.nodeOf(id) ?? []));
     await saves.commit();
   }
 

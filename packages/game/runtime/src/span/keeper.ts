@@ -122,16 +122,27 @@ export class Keeper {
     return this.#lastCommit;
   }
 
-  /** For home, when nobody keeps them or their keeper is gone. */
+  /** The keeper, and then those who take the values up, in order, if it is gone. Home comes after them all. */
+  get succession(): readonly string[] {
+    const row = this.#line.registry.keepers.get(ROW);
+    return row ? [row.node, ...(row.heirs ?? [])] : [];
+  }
+
+  /** For a node that knows all before it in the succession to be gone. */
   claim(): void {
-    this.#line.registry.keepers.set(ROW, { node: this.#line.self, next: [] });
+    const { registry, self } = this.#line;
+    const heirs = this.succession.slice(this.succession.indexOf(self) + 1 || Infinity);
+    registry.keepers.set(ROW, { node: self, next: [], heirs });
     this.hear([], false);
     void this.#commit();
   }
 
-  /** Leaves them for home to claim. */
-  resign(): void {
-    if (this.isHere) this.#line.registry.keepers.set(ROW, undefined);
+  /** Leaves them to the nodes that still have worlds. Those may all be stopping too, and then none becomes home. */
+  resign(others: readonly string[]): void {
+    const { peers, registry, self } = this.#line;
+    if (!this.isHere) return;
+    const [node, ...heirs] = [...new Set([...this.#borrowers, ...others])].filter((id) => id !== self && peers.has(id));
+    registry.keepers.set(ROW, node === undefined ? undefined : { node, next: [], heirs });
   }
 
   #holdCommits(): void {

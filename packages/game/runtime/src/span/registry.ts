@@ -85,8 +85,8 @@ export class Registry {
   readonly opened = new Rows<number>('opened');
   /** The sender adds one, and the world's owner deletes it. */
   readonly parcels = new Rows<Parcel>('parcel');
-  /** Under `values`: the node that may change the game's values, and those that wait for them. That node writes it, or home. */
-  readonly keepers = new Rows<{ node: string; next: string[] }>('keeper');
+  /** Under `values`: the node that may change the game's values, and those that wait for them. That node writes it, or its successor. */
+  readonly keepers = new Rows<{ node: string; next: string[]; heirs?: string[] }>('keeper');
   readonly #tables = [this.whereabouts, this.instances, this.opened, this.parcels, this.keepers];
   readonly #online = new Map<string, number>();
 
