@@ -137,3 +137,11 @@ test('the annotations have a form for every public type, with its comment', () =
   const declared = new Set(text.match(/(?<=@(?:class|alias) )[\w.]+/g));
   expect(text.match(/\bps\.[\w.]+/g)!.filter((name) => !declared.has(name))).toEqual([]);
 });
+
+test.for(['\r\n', '\r'])('Fennel means the same with other line ends (%j)', async (ending, context) => {
+  const source = ';; Two lines\n(local t (require :portalspace/testing))\n(t.test :text #(t.equal (length "a\nb") 3))';
+  const outcomes = await outcomesOf('a.test.fnl', source.replaceAll('\n', ending), {
+    'fennel.lua': needFennel(context),
+  });
+  expect(outcomes).toEqual({ text: 'ok' });
+});

@@ -26,7 +26,8 @@ const CALLS: Record<string, string> = {
   'entity.face': 'sign.face(i)',
   'entity.set': 'sign.set({ scale = 1 + i / 1000 })',
   'entities.find': 'ctx.entities.find({ tag = "sign" })',
-  'ui.show': 'ctx.ui.show(player, "bar", { type = "bar", value = i, max = 1000 })',
+  // So many changes would pass what a script may send to a player.
+  'ui.show, unchanged': 'ctx.ui.show(player, "bar", { type = "bar", value = 5, max = 10 })',
   'spawn and remove': 'ctx.entities.spawn({ model = "bundled:herb", at = { x = 5, y = 5 } }).remove()',
 };
 const casesOf = (write: (name: string, code: string) => string): string =>
@@ -80,7 +81,7 @@ export default { name: 'stopwatch', apiVersion: 1, dependencies: ['calls'], setu
 
 export function measureCalls(language: keyof typeof SOURCES): Promise<CallTimes> {
   const settings = language === 'lua' ? { calls: { sandbox: { limits: { fuel: 100_000_000 } } } } : {};
-  return onStage(settings, async ({ save }) => {
+  return onStage('flat', settings, async ({ save }) => {
     await save(`calls.${language}`, SOURCES[language], 'ready');
     const us: Record<string, number> = {};
     for (const name of Object.keys(CALLS)) {

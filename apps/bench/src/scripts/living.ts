@@ -117,7 +117,7 @@ async function measure(stage: Stage, language: Language): Promise<Living> {
   };
 }
 
-export function measureLiving(language: Language): Promise<Living> {
+export function measureLiving(language: Language, world: 'flat' | 'island' = 'flat'): Promise<Living> {
   const rights = language === 'ts' ? [] : NAMES.map((name) => [name, { sandbox: { grants: ['chat'] } }] as const);
-  return onStage(Object.fromEntries(rights), (stage) => measure(stage, language));
+  return onStage(world, Object.fromEntries(rights), (stage) => measure(stage, language));
 }

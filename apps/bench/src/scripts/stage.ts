@@ -1,4 +1,4 @@
-// A bare server of a flat world in this process, with one player, and a plugins folder to save into.
+// A bare server in this process, with one player, and a plugins folder to save into.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SOURCES } from '@portalspace/catalog';
@@ -25,11 +25,15 @@ function hear(bot: Bot, start: string): Promise<string> {
   });
 }
 
-export function onStage<Result>(pluginSettings: object, work: (stage: Stage) => Promise<Result>): Promise<Result> {
+export function onStage<Result>(
+  type: 'flat' | 'island',
+  pluginSettings: object,
+  work: (stage: Stage) => Promise<Result>,
+): Promise<Result> {
   return inScratchFolder(async (folder) => {
     const [plugins, config] = [join(folder, 'plugins'), join(folder, 'portalspace.yaml')];
     await mkdir(plugins);
-    await writeFile(config, JSON.stringify({ worlds: { field: { type: 'flat' } }, 'plugin-settings': pluginSettings }));
+    await writeFile(config, JSON.stringify({ worlds: { [type]: { type } }, 'plugin-settings': pluginSettings }));
     const flags = { port: '0', data: join(folder, 'data'), plugins, config, bare: true };
     const server = await startServer(resolveSettings(flags, {}), pino({ level: 'error' }, process.stderr));
     const bot = await connect(`http://127.0.0.1:${server.port}`, { name: 'Ada' }, SOURCES);

@@ -44,7 +44,8 @@ function readSources(paths: ReadonlyMap<string, string>, inputs: Inputs): Record
       throw new Error(`its code is over ${SOURCE_BYTES_MAX / 2 ** 20} MiB.`);
     try {
       if (!stats.isFile()) throw new Error('it is not a file');
-      return decodeText(readFileSync(path)).replace(/^#!.*/, '');
+      // Lua takes any line end for a newline, and Fennel does not.
+      return decodeText(readFileSync(path)).replace(/\r\n?/g, '\n').replace(/^#!.*/, '');
     } catch (error) {
       throw new Error(`${key} cannot be read: ${messageOf(error)}`, { cause: error });
     }
