@@ -11,6 +11,8 @@ const WHOLE_MAX = 100_000;
 
 async function benchFaults({ json, faults, seed }: { json?: boolean; faults: number; seed: number }): Promise<void> {
   if (!hasPostgres() || !hasNats()) return void (process.exitCode = 1);
+  // An exit ends the nodes and the services, and a signal alone would not.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
   const folder = await mkdtemp(join(tmpdir(), 'portalspace-faults-'));
   const { resumeSeconds: resumes, ...verdict } = await runOrdeal({ faults, seed, folder, onRound: console.error });
   const resumeSeconds = {

@@ -31,6 +31,10 @@ export class ClusterNode {
     return this.#child?.pid;
   }
 
+  get isUp(): boolean {
+    return this.url !== undefined && this.edgePid !== undefined;
+  }
+
   /** Its log goes to a file in the folder. */
   start(): void {
     const { database, broker } = this.cables;
@@ -40,6 +44,8 @@ export class ClusterNode {
       cwd: this.#folder,
       stdio: ['ignore', 'pipe', 'pipe'],
     }));
+    const abandon = (): void => void child.kill('SIGKILL');
+    process.on('exit', abandon);
     let lastLine = '';
     createInterface(child.stdout).on('line', (line) => {
       if (this.#child === child) this.url ??= /http:\/\/[^/\s]+/.exec(line)?.[0];
@@ -50,6 +56,7 @@ export class ClusterNode {
       if (edgePid && this.#child === child) this.edgePid = Number(edgePid);
     });
     child.on('exit', (code, signal) => {
+      process.off('exit', abandon);
       if (this.#child !== child) return;
       this.crashes.push(`${this.name} ended with ${code ?? signal}: ${lastLine}`);
       this.#forget();

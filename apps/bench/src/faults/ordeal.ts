@@ -64,9 +64,9 @@ class Ordeal {
     );
   }
 
-  /** Resolves once every node is up, and every trader has been served since this was called. */
-  async calm(): Promise<void> {
-    await this.#until(() => this.#nodes.filter(({ url, edgePid }) => !url || !edgePid));
+  /** Resolves once this many nodes are up, and every trader has been served since. */
+  async calm(nodesUp = NODES): Promise<void> {
+    await this.#until(() => this.#nodes.filter(({ isUp }) => !isUp).slice(NODES - nodesUp));
     await this.#served();
   }
 
@@ -101,7 +101,7 @@ class Ordeal {
   #ownersFirst(pick: number): ClusterNode[] {
     const inTurn = [...this.traders.slice(pick % TRADERS), ...this.traders];
     const owners = inTurn.flatMap(({ ownerPid }) => this.#nodes.filter(({ pid }) => pid === ownerPid));
-    return [...new Set([...owners, ...this.#nodes])];
+    return [...new Set([...owners, ...this.#nodes])].filter(({ isUp }) => isUp);
   }
 
   #served(): Promise<void> {
@@ -121,14 +121,17 @@ class Ordeal {
 async function endure(ordeal: Ordeal, { faults, seed, onRound }: OrdealOptions): Promise<void> {
   const playing = ordeal.traders.map((trader) => trader.play());
   try {
-    await ordeal.calm();
     for (const round of planRounds(faults, NODES, createRandom(seed))) {
+      // Nodes that no fault needs may still be starting.
+      await ordeal.calm(
+        'faults' in round ? round.faults.filter(({ harm }) => HARMS[harm].strikes === 'node').length : NODES,
+      );
       const harms =
         'faults' in round ? round.faults.map(({ harm, forMs }) => `${harm} (${forMs} ms)`) : ['owner killed'];
       onRound?.(`${new Date().toISOString()} ${harms.join(', ')}`);
       await ('faults' in round ? ordeal.strike(round.faults, round.pick) : ordeal.killOwner(round.pick));
-      await ordeal.calm();
     }
+    await ordeal.calm();
   } catch (error) {
     if (!(error instanceof Stuck)) throw error;
     ordeal.problems.push(error.message);
