@@ -83,7 +83,7 @@ export class Allowance implements Quota {
     this.rights = rights;
     this.#machine = machine;
     this.#release = release;
-    this.errands = new Errands(machine);
+    this.errands = new Errands(machine, pool);
   }
 
   get census(): Census {

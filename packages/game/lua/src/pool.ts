@@ -22,6 +22,10 @@ export class Pool {
     return pools.get(limits)!;
   }
 
+  get isSpent(): boolean {
+    return this.#spent >= this.limits.fuel;
+  }
+
   /** How much of the `wanted` fuel a member gets in this tick. */
   grant(tick: number, wanted: number): number {
     if (tick !== this.#tick) [this.#tick, this.#spent] = [tick, 0];
