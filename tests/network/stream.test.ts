@@ -55,12 +55,11 @@ class Screen implements ClientLink {
 }
 
 /** A ticket is a player's name. Without one, the client is a spectator. */
-function openOwner(runtime: Runtime, { loses, epochOf }: { loses?: () => boolean; epochOf?: () => number } = {}) {
+function openOwner(runtime: Runtime, { loses }: { loses?: () => boolean } = {}) {
   const [near, far] = createChannelPair(loses);
   const links: RemoteLink[] = [];
   const owner = new OwnerEnd(near, {
     log,
-    epochOf,
     async seat(ticket, { link }) {
       links.push(link);
       if (!ticket) return runtime.spectate(link, runtime.spawn);
@@ -195,10 +194,10 @@ test('what is hidden from a player on an edge is never named to them', async () 
   ]);
 });
 
-test('a client is seated again with its link open, when it is released, fenced off or its owner goes', async () => {
+test('a client is seated again with its link open, when it is released, or its channel or its owner goes', async () => {
   const networks = [new Network(5), new Network(6)];
   networks.forEach((network, i) => network.spawn({ x: 1002, y: 1000, z: 0, cell: 0 }, `mark ${i}`));
-  const ends = networks.map(({ runtime }) => openOwner(runtime, { epochOf: () => 7 }));
+  const ends = networks.map(({ runtime }) => openOwner(runtime));
   const screen = new Screen();
   async function visit(i: number) {
     screen.seat(ends[i].edge, 'Ada');
@@ -211,9 +210,8 @@ test('a client is seated again with its link open, when it is released, fenced o
   ends[0].links[0].release({ to: 'elsewhere' });
   await settle();
   await visit(1);
-  ends[1].edge.fence('world', 7);
   expect(screen.releases).toHaveLength(1);
-  ends[1].edge.fence('world', 8);
+  ends[1].edge.close();
   await settle();
   expect(networks[1].runtime.roster.byKey('Ada')!.downlink).toBeUndefined();
   await visit(0);
@@ -221,7 +219,7 @@ test('a client is seated again with its link open, when it is released, fenced o
   await settle();
   expect(screen.releases).toEqual([
     { why: 'released', note: { to: 'elsewhere' } },
-    { why: 'fenced' },
+    { why: 'closed' },
     { why: 'closed' },
   ]);
   expect(screen.closedWith).toBeUndefined();

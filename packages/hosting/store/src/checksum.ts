@@ -1,19 +1,15 @@
 // A backup is a SQLite file followed by its SHA-256, since SQLite itself does not notice a changed value.
-import { createHash } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { appendFile, open, truncate } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
+import { sha256OfFile } from '@portalspace/common/node';
 import { PRIVATE_FILE_MODE } from './format.ts';
 
 const CHECKSUM_BYTES = 32;
 /** Earlier backups have none, and only their length can be checked. */
 const FIRST_FORMAT_WITH_CHECKSUM = 3;
 
-async function checksumOf(path: string): Promise<Buffer> {
-  const hash = createHash('sha256');
-  await pipeline(createReadStream(path, { highWaterMark: 1 << 20 }), hash);
-  return hash.digest();
-}
+const checksumOf = async (path: string): Promise<Buffer> => Buffer.from(await sha256OfFile(path), 'hex');
 
 export async function addChecksum(path: string): Promise<void> {
   await appendFile(path, await checksumOf(path), { flush: true });

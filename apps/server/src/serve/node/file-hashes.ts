@@ -1,20 +1,12 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { OpenedWorld, WorldEntry } from '@portalspace/catalog/node';
 import { Refusal } from '@portalspace/common';
-import { describeFileError } from '@portalspace/common/node';
+import { describeFileError, sha256OfFile } from '@portalspace/common/node';
 
-export async function hashFile(path: string): Promise<string> {
-  const hash = createHash('sha256');
-  try {
-    for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
-  } catch (error) {
-    throw new Refusal(`${path} ${describeFileError(error)}`);
-  }
-  return hash.digest('hex');
-}
+export const hashFile = (path: string): Promise<string> =>
+  sha256OfFile(path).catch((error: unknown) => Promise.reject(new Refusal(`${path} ${describeFileError(error)}`)));
 
 /**
  * A plain server knows ADT tiles and the high-resolution dat by their times, which differ from copy to copy. Nodes must

@@ -52,7 +52,6 @@ export class Gateway {
       (channel, gateway) =>
         new OwnerEnd(channel, {
           seat: (ticket, guest) => this.#seatGuest(gateway, ticket as Ticket, guest),
-          epochOf: (world) => placement.ownerOf(world)?.epoch ?? 0,
           log,
         }),
     );

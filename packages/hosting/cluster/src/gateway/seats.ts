@@ -2,6 +2,7 @@
 import { type Decision, type Door, fail } from '@portalspace/accounts';
 import type { ClientLink, Usher } from '@portalspace/edge';
 import type { Connection, Game } from '@portalspace/runtime';
+import { MOVED } from '@portalspace/runtime/span';
 
 /** What a gateway says of a client that it wants seated. */
 export interface Ticket {
@@ -13,8 +14,6 @@ export interface Ticket {
   loads: boolean | undefined;
 }
 
-/** With this code a world ends a seat whose client is to go on elsewhere. No client ever hears it. */
-export const MOVED = 'moved';
 export const ELSEWHERE = fail('elsewhere', 'That world is not on this node.');
 
 export interface SeatParts {

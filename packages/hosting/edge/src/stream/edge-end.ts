@@ -9,8 +9,6 @@ import { BatchReader, Down, pack, type StreamFrame, unpack, Up } from './ops.ts'
 
 /** The copy of one scene. */
 interface Mirror {
-  worldId: string;
-  epoch: number;
   /** Absent from a lost frame until the next keyframe. */
   replicator: Replicator | undefined;
   readonly seats: Set<Seat>;
@@ -41,7 +39,6 @@ export class EdgeEnd implements Edge {
   readonly #inTick: (work: () => void) => void;
   readonly #seats = new Map<number, Seat>();
   readonly #mirrors = new Map<number, Mirror>();
-  readonly #fences = new Map<string, number>();
   /** Deltas, by the number of their frame. */
   readonly #waiting = new Map<number, Uint8Array>();
   #waitingBytes = 0;
@@ -86,11 +83,6 @@ export class EdgeEnd implements Edge {
     };
   }
 
-  fence(worldId: string, epoch: number): void {
-    this.#fences.set(worldId, Math.max(epoch, this.#fences.get(worldId) ?? 0));
-    for (const mirror of this.#mirrors.values()) this.#enforceFence(mirror);
-  }
-
   close(): void {
     this.#flush();
     this.#isClosed = true;
@@ -122,22 +114,9 @@ export class EdgeEnd implements Edge {
     if (this.#remove(seat)) seat.released(release);
   }
 
-  #isFenced(worldId: string, epoch: number): boolean {
-    return epoch < (this.#fences.get(worldId) ?? 0);
-  }
-
-  #enforceFence(mirror: Mirror): void {
-    if (!this.#isFenced(mirror.worldId, mirror.epoch)) return;
-    mirror.replicator = undefined;
-    for (const seat of mirror.seats) {
-      this.#tell(Up.end, seat.number, 'dropped');
-      this.#release(seat, { why: 'fenced' });
-    }
-  }
-
   #keepFrame(bytes: Uint8Array): void {
-    const [number, worldId, epoch, , delta] = unpack<StreamFrame>(bytes);
-    if (this.#isClosed || this.#isFenced(worldId, epoch) || this.#waiting.has(number)) return;
+    const [number, delta] = unpack<StreamFrame>(bytes);
+    if (this.#isClosed || this.#waiting.has(number)) return;
     this.#waiting.set(number, delta);
     this.#waitingBytes += delta.length;
     this.#dropFrames(-1);
@@ -182,7 +161,7 @@ export class EdgeEnd implements Edge {
       case Down.tick:
         return this.#advance(number, batch.next());
       case Down.keyframe:
-        return this.#restart(number, batch.next(), batch.next(), batch.next());
+        return this.#restart(number, batch.next(), batch.next());
       case Down.forget:
         return void this.#mirrors.delete(number);
       case Down.watch:
@@ -207,12 +186,10 @@ export class EdgeEnd implements Edge {
     }
   }
 
-  #restart(scene: number, worldId: string, epoch: number, keyframe: Uint8Array): void {
-    const mirror = this.#mirrors.get(scene) ?? { worldId, epoch, replicator: undefined, seats: new Set() };
+  #restart(scene: number, worldId: string, keyframe: Uint8Array): void {
+    const mirror = this.#mirrors.get(scene) ?? { replicator: undefined, seats: new Set() };
     this.#mirrors.set(scene, mirror);
-    mirror.epoch = epoch;
     mirror.replicator = new Replicator(sceneOfKeyframe(worldId, keyframe));
-    this.#enforceFence(mirror);
   }
 
   #advance(scene: number, frame: number): void {
@@ -237,7 +214,6 @@ export class EdgeEnd implements Edge {
     seat.mirror = mirror;
     seat.playerId = playerId;
     seat.viewer = undefined;
-    this.#enforceFence(mirror);
   }
 
   #viewerOf(seat: Seat): Viewer | undefined {

@@ -20,8 +20,6 @@ export interface OwnerParts {
     ticket: unknown,
     client: { link: RemoteLink; missed: AbortSignal },
   ): Promise<Pick<Connection, 'receive' | 'end'> | undefined>;
-  /** What a world's frames are stamped with. Without it, 0. */
-  epochOf?(worldId: string): number;
   log: Pick<Logger, 'error'>;
 }
 
@@ -32,8 +30,8 @@ export interface Owner {
   close(): void;
 }
 
-/** Why a seat has ended while its socket is open: the owner released it, the channel closed, or its epoch is past. */
-export type Release = { why: 'released'; note: unknown } | { why: 'closed' | 'fenced' };
+/** Why a seat has ended while its socket is open: the owner released it, or the channel closed. */
+export type Release = { why: 'released'; note: unknown } | { why: 'closed' };
 
 /** The edge's end of a channel to one owner. A process may have many, and move a link from one to another. */
 export interface Edge {
@@ -43,8 +41,6 @@ export interface Edge {
    * its messages when it has answered. A refusal closes the link, or calls `released`, which is never called at once.
    */
   seat(ticket: unknown, link: ClientLink, released: (release: Release) => void): Seated;
-  /** From now on, frames of this world with a lower epoch are dropped, and those who were seated by them are released. */
-  fence(worldId: string, epoch: number): void;
   /** Closes the channel, and releases every seat. */
   close(): void;
 }

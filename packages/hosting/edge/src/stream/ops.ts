@@ -4,7 +4,7 @@ import { Packr } from 'msgpackr';
 
 /** From the owner. Messages travel as a frame of the client's protocol. */
 export const Down = {
-  /** scene, world's id, epoch, keyframe */
+  /** scene, world's id, keyframe */
   keyframe: 0,
   /** scene, and the number of the `StreamFrame` that takes it one tick on */
   tick: 1,
@@ -43,7 +43,7 @@ export const Up = {
 } as const;
 
 /** A message of the stream lane. Frames are numbered over all of a channel's scenes. */
-export type StreamFrame = [number: number, worldId: string, epoch: number, tick: number, delta: Uint8Array];
+export type StreamFrame = [number: number, delta: Uint8Array];
 
 const packr = new Packr({ useRecords: false });
 export const pack = (values: unknown[]): Uint8Array => packr.pack(values);

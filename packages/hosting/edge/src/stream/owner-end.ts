@@ -10,7 +10,6 @@ interface Stream {
   readonly id: number;
   /** Absent while it needs a keyframe. */
   tick: number | undefined;
-  epoch: number;
   watchers: number;
 }
 
@@ -70,7 +69,7 @@ export class OwnerEnd implements Owner {
   }
 
   #watch(scene: Scene): number {
-    const stream = this.#streams.get(scene) ?? { id: this.#streamsMade++, tick: undefined, epoch: 0, watchers: 0 };
+    const stream = this.#streams.get(scene) ?? { id: this.#streamsMade++, tick: undefined, watchers: 0 };
     this.#streams.set(scene, stream);
     stream.watchers++;
     return stream.id;
@@ -87,13 +86,11 @@ export class OwnerEnd implements Owner {
     const stream = this.#streams.get(scene)!;
     const { worldId, tick } = scene;
     if (stream.tick === tick) return;
-    const epoch = this.#parts.epochOf?.(worldId) ?? 0;
-    if (stream.tick === tick - 1 && stream.epoch === epoch) {
-      this.#frames.push(pack([++this.#framesMade, worldId, epoch, tick, encodeDelta(scene)] satisfies StreamFrame));
+    if (stream.tick === tick - 1) {
+      this.#frames.push(pack([++this.#framesMade, encodeDelta(scene)] satisfies StreamFrame));
       this.#openBatch().push(Down.tick, stream.id, this.#framesMade);
-    } else this.#openBatch().push(Down.keyframe, stream.id, worldId, epoch, encodeKeyframe(scene));
+    } else this.#openBatch().push(Down.keyframe, stream.id, worldId, encodeKeyframe(scene));
     stream.tick = tick;
-    stream.epoch = epoch;
   }
 
   #receive(bytes: Uint8Array): void {

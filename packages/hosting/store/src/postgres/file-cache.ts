@@ -4,9 +4,10 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { sha256OfFile } from '@portalspace/common/node';
 import { CACHE_RECORD_FILE } from '../format.ts';
 import type { Database } from '../sql/database.ts';
-import { deleteStoredFile, fetchFile, hashFile, listLocalFiles, listStoredFiles, storeFile } from './file-rows.ts';
+import { deleteStoredFile, fetchFile, listLocalFiles, listStoredFiles, storeFile } from './file-rows.ts';
 import { lock } from './schema.ts';
 
 /** `stamp` is what the file system says of it, which saves hashing it again. */
@@ -84,7 +85,7 @@ async function reconcile(db: Database, cache: Cache, aside: string): Promise<Cop
   const agreed: Copies = new Map();
   for (const [path, stamp] of stamps) {
     const [file, before, theirs] = [join(folder, path), record.get(path), stored.get(path)];
-    const hash = before?.stamp === stamp ? before.hash : await hashFile(file);
+    const hash = before?.stamp === stamp ? before.hash : await sha256OfFile(file);
     if (hash === theirs) agreed.set(path, { hash, stamp });
     else if (hash === before?.hash) {
       if (theirs === undefined) await rm(file);

@@ -31,12 +31,6 @@ export async function listStoredFiles(db: Database): Promise<Map<string, string>
   return new Map(rows.filter(({ path }) => isKept(path)).map(({ path, hash }) => [path, hash]));
 }
 
-export async function hashFile(file: string): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const part of createReadStream(file, { highWaterMark: PART_BYTES })) hash.update(part as Buffer);
-  return hash.digest('hex');
-}
-
 export async function deleteStoredFile(db: Database, path: string): Promise<void> {
   await sql`delete from files where path = ${path}`.execute(db);
 }
