@@ -17,7 +17,7 @@ test.each([1, 2])('a steered entity goes just where the mover takes a lone body,
   const sim = createSimulation({ seed, terrain: hills });
   applyCommand(sim, { ...spawn(1, 192, 192, 20), kind: 'player' });
   applyCommand(sim, spawn(2, 192, 190, 18.5, wall));
-  // Where four chunks meet, so that their order changes as they go.
+  // Where four chunks meet.
   const twins = Array.from({ length: 60 }, (_, i) => {
     const command = spawn(4 + 2 * i, 182 + 20 * random(), 182 + 20 * random(), 23);
     applyCommand(sim, command);

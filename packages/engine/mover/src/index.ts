@@ -24,7 +24,7 @@ export type { Solid } from './load/solid.ts';
 export { type Motor, type SavedMotor, settingsOf } from './motor.ts';
 export { boardDeckBelow, CARRY_METERS_MAX, carryBody, fadeRide, leaveDeck } from './move/deck.ts';
 export { pushBody } from './move/drift.ts';
-export { isSteady, paceOf, stepBody, strollBody } from './move/step.ts';
+export { isSteady, paceOf, stepBody, stepHindered, strollBody } from './move/step.ts';
 export { WALKABLE_NORMAL_Z } from './move/support.ts';
 export { FLOAT_METERS } from './move/swim.ts';
 export { type Area, describeArea, type Hollow, layerOf, type Mesh, type Square, SURFACE_LAYER } from './query/area.ts';

@@ -31,6 +31,8 @@ type CommandOf<Type extends Command['type']> = Extract<Command, { type: Type }>;
 type EntityCommand = Exclude<Extract<Command, { id: number }>, { type: 'spawn' | 'input' | 'steer' }>;
 
 const LONG_AGO = -0x10000;
+/** By id, the slot that was last steered, which spares a search of the map. Each is checked, so worlds can share them. */
+const steeredSlots = new Int32Array(0x8000);
 const ENDS_A_WALK = new Set<string>(['teleport', 'glide', 'halt', 'despawn']);
 
 function setAppearance(sim: Simulation, slot: number, appearance: Appearance): void {
@@ -53,7 +55,6 @@ function spawn(sim: Simulation, { id, kind, appearance, position, heading }: Com
   const { Identity, Transform, Mover, Player, Steered, Hidden, Glide } = sim.components;
   const slot = addEntity(sim.ecs);
   sim.slots.set(id, slot);
-  if (slot >= sim.slotsUsed) sim.stepOrder.push(slot);
   sim.slotsUsed = Math.max(sim.slotsUsed, slot + 1);
   growComponents(sim.components, sim.slotsUsed);
   for (const component of [Identity, Transform, Mover]) addComponent(sim.ecs, slot, component);
@@ -99,8 +100,11 @@ function input(sim: Simulation, command: CommandOf<'input'>): void {
 }
 
 function steer(sim: Simulation, { id, move }: CommandOf<'steer'>): void {
-  const slot = sim.slots.get(id);
+  const at = (id >>> 1) % steeredSlots.length;
+  const guess = steeredSlots[at];
+  const slot = sim.components.Identity.id[guess] === id && isSteered(sim, guess) ? guess : sim.slots.get(id);
   if (slot === undefined || controlsOf(sim, slot) || sim.physics.bodies.has(id)) return;
+  steeredSlots[at] = slot;
   forgetWalker(sim, id);
   holdMove(sim, slot, move);
 }

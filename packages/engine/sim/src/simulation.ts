@@ -36,8 +36,6 @@ export interface Simulation {
   readonly slots: Map<number, number>;
   /** One more than the highest slot ever used. */
   slotsUsed: number;
-  /** Every slot that has been used, in the order in which steered entities move. */
-  readonly stepOrder: number[];
   readonly space: CollisionSpace;
   /** The buildings and objects of each loaded chunk. */
   readonly statics: Map<ChunkKey, StaticEntity[]>;
@@ -70,7 +68,6 @@ export function createSimulation(options: { seed: number; terrain?: Terrain; ent
     slotCapacity,
     ...entities,
     slotsUsed: 0,
-    stepOrder: [],
     space,
     statics: new Map(),
     walkers: { walking: new Map(), resting: new Map() },

@@ -4,7 +4,6 @@ import { recordHistory } from './history.ts';
 import type { Simulation } from './simulation.ts';
 import { moveBodies } from './systems/bodies.ts';
 import { moveAttached, moveGliding } from './systems/carried.ts';
-import { sortSteps } from './systems/order.ts';
 import { movePlayers } from './systems/players.ts';
 import { fadeRides, recordHeadings } from './systems/riders.ts';
 import { updateSleep } from './systems/sleep.ts';
@@ -20,7 +19,6 @@ const systems = [
   movePlayers,
   steerWalkers,
   updateSleep,
-  sortSteps,
   liftWalkingSolids,
   moveSteered,
   fadeRides,

@@ -176,12 +176,17 @@ export function strollBody(body: Body, input: MoveInput, space: CollisionSpace, 
  * A body whose place is not loaded stays exactly as it is.
  */
 export function stepBody(body: Body, input: MoveInput, space: CollisionSpace): void {
+  if (!(isSteady(body) && isFinitePoint(body) && strollBody(body, input, space))) stepHindered(body, input, space);
+}
+
+/** The rest of `stepBody`, for a body that is not steady or that `strollBody` has refused. */
+export function stepHindered(body: Body, input: MoveInput, space: CollisionSpace): void {
   const { scratch } = space;
   if (body.frozen) {
     body.vx = body.vy = body.vz = body.driftX = body.driftY = body.driftZ = 0;
     return;
   }
-  if (!isFinitePoint(body) || (isSteady(body) && strollBody(body, input, space))) return;
+  if (!isFinitePoint(body)) return;
   const level = waterLevelAt(space, body);
   body.swimming = !body.flying && isDeep(level - body.z);
   readWish(body, input);

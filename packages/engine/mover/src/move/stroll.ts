@@ -1,9 +1,11 @@
 import { outdoorCellAt, OUTDOORS, type Point } from '@portalspace/space';
 import { type Body, TICK_SECONDS } from '../body.ts';
+import { isCluttered } from '../load/clutter.ts';
 import { type Zone, zoneOf } from '../load/rooms.ts';
 import { findWalkersGround } from '../near/ground.ts';
 import { gatherNook } from '../near/nooks.ts';
-import { isInTheOpen, surveyColliders } from '../near/survey.ts';
+import type { Plot } from '../near/plots.ts';
+import { surveyColliders } from '../near/survey.ts';
 import { createPoint } from '../points.ts';
 import type { Scratch } from '../scratch.ts';
 import { cellOfZone, type CollisionSpace } from '../space.ts';
@@ -19,10 +21,13 @@ export const LONG_STRIDE_METERS = 0.32;
 const stride = createPoint();
 
 /** With no solid in reach, only the terrain decides. */
-function crossTerrain({ ground, spot }: Scratch, body: Body, space: CollisionSpace): boolean {
-  if (!findWalkersGround(ground, space, spot) || ground.normalZ < WALKABLE_NORMAL_Z) return false;
-  if (!(Math.abs(ground.z - body.z) < SHUFFLING.upMeters)) return false;
-  body.z = ground.z;
+function crossTerrain({ ground, spot }: Scratch, body: Body, space: CollisionSpace, plot: Plot): boolean {
+  if (space.terrain || !space.plots.lawnOf(plot).rest(spot)) {
+    if (!findWalkersGround(ground, space, spot) || ground.normalZ < WALKABLE_NORMAL_Z) return false;
+    spot.z = ground.z;
+  }
+  if (!(Math.abs(spot.z - body.z) < SHUFFLING.upMeters)) return false;
+  body.z = spot.z;
   body.cell = outdoorCellAt(spot.x, spot.y);
   return true;
 }
@@ -57,8 +62,9 @@ export function stroll(scratch: Scratch, body: Body, velocity: Point, space: Col
   }
   spot.x = body.x + stride.x;
   spot.y = body.y + stride.y;
-  const isOpen = zone === OUTDOORS && isInTheOpen(space, body);
-  if (!(isOpen ? crossTerrain(scratch, body, space) : passSolids(scratch, body, space, zone))) return false;
+  const plot = zone === OUTDOORS ? space.plots.at(body) : undefined;
+  const isOpen = plot !== undefined && !isCluttered(space.plots.clutterOf(plot), plot.column, plot.row, body);
+  if (!(isOpen ? crossTerrain(scratch, body, space, plot) : passSolids(scratch, body, space, zone))) return false;
   body.x = spot.x;
   body.y = spot.y;
   body.vx = velocity.x;

@@ -1,9 +1,11 @@
 import { chunkAlong, type ChunkKey, chunkKey, columnOf, type Point, rowOf } from '@portalspace/space';
 import { type Clutter, mergeClutter } from '../load/clutter.ts';
 import type { ChunkCollision } from '../load/collision.ts';
+import { Lawn } from './lawn.ts';
 
 /** Beyond so many, all are forgotten. Only a `terrain` lets a body stand on more squares than are loaded. */
 const PLOTS_MAX = 16_384;
+const WRAP = 16;
 
 /** One chunk's square of the world. */
 export interface Plot {
@@ -12,13 +14,16 @@ export interface Plot {
   readonly chunk: ChunkCollision | undefined;
   /** Its own and what its neighbours' overhangs add, once a body has walked here. */
   clutter: Clutter | undefined;
+  /** Likewise. */
+  lawn: Lawn | undefined;
 }
 
-/** Finds what lies at a point outdoors. A step asks several times, and the next body is most often in the same square. */
+/** Finds what lies at a point outdoors. A step asks several times. */
 export class Plots {
   readonly #chunks: ReadonlyMap<ChunkKey, ChunkCollision>;
   readonly #byKey = new Map<ChunkKey, Plot>();
-  #last: Plot | undefined;
+  /** The latest for each place on a grid that wraps around, which is far quicker to ask than the map. */
+  readonly #recent = Array.from<Plot | undefined>({ length: WRAP * WRAP });
 
   constructor(chunks: ReadonlyMap<ChunkKey, ChunkCollision>) {
     this.#chunks = chunks;
@@ -27,8 +32,10 @@ export class Plots {
   at({ x, y }: Pick<Point, 'x' | 'y'>): Plot {
     const column = chunkAlong(x);
     const row = chunkAlong(y);
-    const last = this.#last;
-    return last !== undefined && last.column === column && last.row === row ? last : this.#find(column, row);
+    const at = (column & (WRAP - 1)) * WRAP + (row & (WRAP - 1));
+    const plot = this.#recent[at];
+    if (plot !== undefined && plot.column === column && plot.row === row) return plot;
+    return (this.#recent[at] = this.#find(column, row));
   }
 
   clutterOf(plot: Plot): Clutter {
@@ -37,9 +44,13 @@ export class Plots {
     }));
   }
 
+  lawnOf(plot: Plot): Lawn {
+    return (plot.lawn ??= new Lawn(plot.chunk?.isBottomless ? undefined : plot.chunk?.ground));
+  }
+
   /** Call when a chunk has come or gone. */
   forgetAround(key: ChunkKey): void {
-    this.#last = undefined;
+    this.#recent.fill(undefined);
     for (const east of [-1, 0, 1])
       for (const north of [-1, 0, 1]) this.#byKey.delete(chunkKey(columnOf(key) + east, rowOf(key) + north));
   }
@@ -49,8 +60,8 @@ export class Plots {
     let plot = this.#byKey.get(key);
     if (!plot) {
       if (this.#byKey.size >= PLOTS_MAX) this.#byKey.clear();
-      this.#byKey.set(key, (plot = { column, row, chunk: this.#chunks.get(key), clutter: undefined }));
+      this.#byKey.set(key, (plot = { column, row, chunk: this.#chunks.get(key), clutter: undefined, lawn: undefined }));
     }
-    return (this.#last = plot);
+    return plot;
   }
 }

@@ -1,7 +1,7 @@
-import { chunkAlong, chunkKey, OUTDOORS, type Point, shareChunk } from '@portalspace/space';
+import { chunkAlong, chunkKey, OUTDOORS, shareChunk } from '@portalspace/space';
 import { type Box, overlaps } from '../box.ts';
 import { type PlacedCollider, tileAlong, tileOf } from '../colliders.ts';
-import { isCluttered, OVERHANG_METERS } from '../load/clutter.ts';
+import { OVERHANG_METERS } from '../load/clutter.ts';
 import { type ChunkCollision, squareAlong, SQUARES_PER_SIDE } from '../load/collision.ts';
 import type { Contents, Zone } from '../load/rooms.ts';
 import type { Near } from '../scratch.ts';
@@ -43,12 +43,6 @@ function surveyOutdoors(near: Near, space: CollisionSpace, box: Box): void {
       if (chunk) surveySquares(near, chunk, column, row, box);
     }
   }
-}
-
-/** Whether one stride from a point outdoors is sure to meet no solid and no doorway of any chunk. */
-export function isInTheOpen({ plots }: CollisionSpace, point: Point): boolean {
-  const plot = plots.at(point);
-  return !isCluttered(plots.clutterOf(plot), plot.column, plot.row, point);
 }
 
 const seesOutside = (space: CollisionSpace, zone: Zone, box: Box): boolean =>

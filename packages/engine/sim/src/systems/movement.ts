@@ -1,21 +1,21 @@
-import { boardDeckBelow, type Body, facingOf, type Gait, GAITS, type MoveInput, walker } from '@portalspace/mover';
+import { boardDeckBelow, facingOf, type Gait, GAITS, gaitOf, type MoveInput, stepBody } from '@portalspace/mover';
 import { shoveBodies } from '../bodies/shoves.ts';
 import { unsettle } from '../moves.ts';
 import type { Simulation } from '../simulation.ts';
 
-const GAIT_CODES = new Map(GAITS.map((gait, code) => [gait, code]));
+/** As `Transform.gait` has it. For so few, this is quicker than a map or `indexOf`. */
+export function codeOfGait(gait: Gait): number {
+  let code = 0;
+  while (code < GAITS.length && GAITS[code] !== gait) code++;
+  return code;
+}
 
 export const compass = (heading: number): number => heading - 360 * Math.floor(heading / 360);
 
-/** Copies a body's position to where replication and history read it. A stand-in for the entity's own may be given. */
-export function publishBody(
-  sim: Simulation,
-  slot: number,
-  heading: number,
-  gait: Gait,
-  body: Body = sim.components.Mover.body[slot],
-): void {
+/** Copies a body's position to where replication and history read it. */
+export function publishBody(sim: Simulation, slot: number, heading: number, gait: Gait): void {
   const { Mover, Transform } = sim.components;
+  const body = Mover.body[slot];
   unsettle(sim, slot);
   Mover.vx[slot] = body.vx;
   Mover.vy[slot] = body.vy;
@@ -24,7 +24,7 @@ export function publishBody(
   Transform.z[slot] = body.z;
   Transform.cell[slot] = body.cell;
   Transform.heading[slot] = compass(heading);
-  Transform.gait[slot] = GAIT_CODES.get(gait)!;
+  Transform.gait[slot] = codeOfGait(gait);
   Transform.publishedTick[slot] = sim.tick;
 }
 
@@ -34,11 +34,11 @@ function listRider({ decks: { riders }, components: { Mover, Identity } }: Simul
   if (deck !== 0) riders.set(deck, (riders.get(deck) ?? new Set<number>()).add(Identity.id[slot]));
 }
 
-export function moveEntity(sim: Simulation, slot: number, move: MoveInput): void {
+export function moveEntity(sim: Simulation, slot: number, move: MoveInput, step = stepBody): void {
   const body = sim.components.Mover.body[slot];
-  walker.step(body, move, sim.space);
+  step(body, move, sim.space);
   if (body.deck !== 0) listRider(sim, slot);
-  publishBody(sim, slot, facingOf(body, move), walker.gaitOf(body, move));
+  publishBody(sim, slot, facingOf(body, move), gaitOf(body, move));
   if (sim.physics.bodies.size > 0) shoveBodies(sim, slot, move);
 }
 

@@ -22,7 +22,7 @@ export function updateSleep(sim: Simulation): void {
         .add(row)
         .add(row + 1);
   }
-  for (const slot of sim.stepOrder) {
+  for (let slot = 0; slot < sim.slotsUsed; slot++) {
     const sleeps = isSteered(sim, slot) && !awake.has(squareOf(slot)) && !sim.walkers.walking.has(Identity.id[slot]);
     Steered.sleeps[slot] = sleeps ? 1 : 0;
   }

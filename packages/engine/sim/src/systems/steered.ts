@@ -1,14 +1,23 @@
-import { createBody, gaitOf, GAITS, isSteady, type MoveInput, strollBody, TICK_SECONDS } from '@portalspace/mover';
+import {
+  createBody,
+  gaitOf,
+  isSteady,
+  type MoveInput,
+  stepBody,
+  stepHindered,
+  strollBody,
+  TICK_SECONDS,
+} from '@portalspace/mover';
 import { shoveBodies } from '../bodies/shoves.ts';
 import { createMove, readMove } from '../moves.ts';
 import type { Simulation } from '../simulation.ts';
-import { compass, isIdle, moveEntity, publishBody } from './movement.ts';
+import { codeOfGait, compass, isIdle, moveEntity } from './movement.ts';
 
 /** One that stands still has only to notice a door that swings into it, or ground that has changed. */
 const RESTING_PERIOD_TICKS = 8;
 /** Over one long stride: a slope of about 20°. Anything steeper is climbed tick by tick. */
 const CLEAR_RISE_METERS_MAX = 0.1;
-const IDLE = GAITS.indexOf('idle');
+const IDLE = codeOfGait('idle');
 
 const held = createMove();
 /** Steady bodies differ only in place and speed, so this one takes the step for each. */
@@ -34,11 +43,24 @@ function tryStroll(sim: Simulation, slot: number, move: MoveInput, ticks: number
   return standIn.speed !== 0 && strollBody(standIn, move, sim.space, ticks);
 }
 
+function adoptMotion({ components: { Mover, Transform } }: Simulation, slot: number, move: MoveInput): void {
+  Mover.vx[slot] = standIn.vx;
+  Mover.vy[slot] = standIn.vy;
+  Transform.heading[slot] = compass(move.heading);
+  Transform.gait[slot] = codeOfGait(gaitOf(standIn, move));
+}
+
 /** Takes an unhindered step from the typed arrays alone. The entity's own body has yet to `catchUp`. */
 function strollAhead(sim: Simulation, slot: number, move: MoveInput): boolean {
   if (!tryStroll(sim, slot, move, 1)) return false;
-  publishBody(sim, slot, move.heading, gaitOf(standIn, move), standIn);
-  sim.components.Mover.steadySpeed[slot] = standIn.speed;
+  const { Steered, Transform } = sim.components;
+  adoptMotion(sim, slot, move);
+  Steered.rests[slot] = 0;
+  Transform.x[slot] = standIn.x;
+  Transform.y[slot] = standIn.y;
+  Transform.z[slot] = standIn.z;
+  Transform.cell[slot] = standIn.cell;
+  Transform.publishedTick[slot] = sim.tick;
   return true;
 }
 
@@ -47,16 +69,13 @@ function strollAhead(sim: Simulation, slot: number, move: MoveInput): boolean {
  * ground and nothing in the way, they are taken with no further look. Whatever else moves the entity ends that.
  */
 export function clearWayAhead(sim: Simulation, slot: number, move: MoveInput, ticks: number): void {
-  const { Mover, Steered, Transform } = sim.components;
+  const { Steered, Transform } = sim.components;
   if (!tryStroll(sim, slot, move, ticks) || standIn.cell !== Transform.cell[slot]) return;
   const rise = standIn.z - Transform.z[slot];
   if (Math.abs(rise) > CLEAR_RISE_METERS_MAX) return;
   Steered.clearTicks[slot] = ticks;
   Steered.riseMeters[slot] = rise / ticks;
-  Mover.vx[slot] = standIn.vx;
-  Mover.vy[slot] = standIn.vy;
-  Transform.heading[slot] = compass(move.heading);
-  Transform.gait[slot] = GAITS.indexOf(gaitOf(standIn, move));
+  adoptMotion(sim, slot, move);
 }
 
 function keepOn({ tick, components: { Mover, Steered, Transform } }: Simulation, slot: number): void {
@@ -86,18 +105,18 @@ function catchUp({ components: { Mover, Transform } }: Simulation, count: number
 function stepInFull(sim: Simulation, slot: number, move: MoveInput): void {
   const { Mover } = sim.components;
   const body = Mover.body[slot];
-  moveEntity(sim, slot, move);
+  // One that is known to be steady has tried to stroll already.
+  moveEntity(sim, slot, move, Mover.steadySpeed[slot] === 0 ? stepBody : stepHindered);
   if (isSteady(body)) Mover.steadySpeed[slot] = body.speed;
 }
 
 /** No step here depends on another, since walking solids have been lifted out of the world. */
 export function moveSteered(sim: Simulation): void {
-  const { stepOrder, tick } = sim;
+  const { slotsUsed, tick } = sim;
   const { isOn, sleeps, rests, clearTicks } = sim.components.Steered;
   if (strollers.length < isOn.length) strollers = new Int32Array(isOn.length);
   let count = 0;
-  for (let i = 0; i < stepOrder.length; i++) {
-    const slot = stepOrder[i];
+  for (let slot = 0; slot < slotsUsed; slot++) {
     const isDue = (tick + slot) % RESTING_PERIOD_TICKS === 0;
     if (isOn[slot] === 0 || sleeps[slot] === 1 || (rests[slot] === 1 && !isDue)) continue;
     if (clearTicks[slot] > 0) {
