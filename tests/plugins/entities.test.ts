@@ -135,6 +135,26 @@ test('queries go by range, tag and kind, nearest first', async () => {
   expect(ctx.world.groundAt(3, 3)).toEqual({ z: 0, normal: { x: 0, y: 0, z: 1 } });
 });
 
+test('a query finds entities where they are now, however they got there', async () => {
+  const { world, ctx, join } = await startProbe();
+  const [, player] = await join('Ada');
+  const namesAt = (x: number) =>
+    ctx.entities.find({ near: { x, y: 0, z: 0, cell: 1 }, within: 5 }).map(({ name }) => name);
+  const [jumper, glider] = ['Jumper', 'Glider'].map((name) => ctx.entities.spawn({ model, name, at: '40,0' }));
+  expect(namesAt(40)).toEqual(['Jumper', 'Glider']);
+  await world.tick();
+  jumper.teleport({ x: -80, y: 0 });
+  expect([namesAt(40), namesAt(-80)]).toEqual([['Glider'], ['Jumper']]);
+  void glider.moveTo({ x: 120, y: 0 }, { seconds: 0.1 });
+  await world.tick(5);
+  expect([namesAt(40), namesAt(-80), namesAt(120), namesAt(120 + 2048)]).toEqual([[], ['Jumper'], ['Glider'], []]);
+  glider.remove();
+  expect(namesAt(120)).toEqual([]);
+  const arrival = player.teleport({ x: 120, y: 0 }).then(() => namesAt(120));
+  await world.tick(3);
+  expect(await arrival).toEqual(['Ada']);
+});
+
 test('rays and sight stop at bodies, solids and walls', async () => {
   const { world, ctx, join } = await startProbe({ dats: FIXTURE });
   const [, player] = await join('Ada', { at: GREEN });

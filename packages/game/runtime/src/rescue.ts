@@ -1,4 +1,5 @@
 import {
+  type Box,
   escapeFrom,
   isAtSea,
   nearestShore,
@@ -9,20 +10,33 @@ import {
 } from '@portalspace/mover';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import { type Command, controlsOf, isSteered, positionOf, type Simulation } from '@portalspace/sim';
-import { type ChunkKey, distanceToChunk, type Position } from '@portalspace/space';
+import { CHUNK_METERS, type ChunkKey, distanceToChunk, originOf, type Position } from '@portalspace/space';
 
 /** A placement comes alive after its chunk has loaded, and a model's shape after that, which may have to be compiled. */
 const FLOOR_PATIENCE_TICKS = 30 * TICKS_PER_SECOND;
 /** A floor this near to the feet is the one that a body was meant to stand on. */
 const FLOOR_METERS = 0.3;
 
-/** Those who stand on their own feet: players, and entities that have walked. */
-function standers(sim: Simulation): { id: number; at: Position }[] {
-  const { Identity } = sim.components;
+type Area = Pick<Box, 'minX' | 'minY' | 'maxX' | 'maxY'>;
+
+function reachOfChunk(chunk: ChunkKey): Area {
+  const { x, y } = originOf(chunk);
+  const far = CHUNK_METERS + OVERHANG_METERS;
+  return { minX: x - OVERHANG_METERS, minY: y - OVERHANG_METERS, maxX: x + far, maxY: y + far };
+}
+
+/** Those in any of the areas who stand on their own feet: players, and entities that have walked. */
+function standersIn(sim: Simulation, areas: readonly Area[]): { id: number; at: Position }[] {
+  const { Identity, Transform } = sim.components;
+  const { x, y } = Transform;
   const found: { id: number; at: Position }[] = [];
-  for (const [id, slot] of sim.slots) {
-    const stands = controlsOf(sim, slot) ?? isSteered(sim, slot);
-    if (stands && !sim.riders.has(id) && !Identity.appearance[slot].look?.attachment)
+  let slot = 0;
+  const holdsSlot = ({ minX, minY, maxX, maxY }: Area): boolean =>
+    x[slot] >= minX && x[slot] <= maxX && y[slot] >= minY && y[slot] <= maxY;
+  for (; slot < sim.slotsUsed; slot++) {
+    if (!(controlsOf(sim, slot) ?? isSteered(sim, slot)) || !areas.some(holdsSlot)) continue;
+    const id = Identity.id[slot];
+    if (sim.slots.get(id) === slot && !sim.riders.has(id) && !Identity.appearance[slot].look?.attachment)
       found.push({ id, at: positionOf(sim, slot) });
   }
   return found;
@@ -70,7 +84,8 @@ export class Rescues {
       return undefined;
     };
 
-    return standers(sim).flatMap(({ id, at }) => {
+    const areas = [...colliders.map(({ solid }) => solid.box), ...replaced.map(reachOfChunk)];
+    return standersIn(sim, areas).flatMap(({ id, at }) => {
       const position = refugeOf(id, at);
       return position ? { type: 'teleport', id, position } : [];
     });

@@ -8,6 +8,7 @@ import { canMeet } from '../world/places.ts';
 import { Tiles } from '../world/tiles.ts';
 import { LiveHandle } from './live.ts';
 import type { PlayerHandle } from './player.ts';
+import { SlotGrid } from './slot-grid.ts';
 import { SpawnedHandle } from './spawned.ts';
 import { point } from '../schemas.ts';
 
@@ -26,6 +27,21 @@ const querySchema = z
 
 const isStatic = ({ kind }: Entity): boolean => kind === 'building' || kind === 'object';
 
+/** Whether plugins have put it where the simulation does not have it yet. */
+function isAhead(entity: Entity): boolean {
+  const state = entity instanceof LiveHandle && LiveHandle.stateOf(entity);
+  return state && (state.slot === undefined || state.isTeleporting);
+}
+
+function tilesOf(entities: Iterable<Entity>): Tiles<Entity> {
+  const tiles = new Tiles<Entity>();
+  for (const entity of entities) {
+    const { x, y } = entity.position;
+    tiles.add(entity, x, y);
+  }
+  return tiles;
+}
+
 /** A plugin sees nothing of its own other version, nor what another has made in a setup that may yet fail. */
 export function isShownTo(plugin: Instance, entity: Entity): boolean {
   if (!(entity instanceof SpawnedHandle) || entity.maker === plugin) return true;
@@ -33,7 +49,7 @@ export function isShownTo(plugin: Instance, entity: Entity): boolean {
 }
 
 interface Needs {
-  engine: Pick<Engine, 'sim'>;
+  engine: Pick<Engine, 'sim' | 'inbox'>;
   runner: Runner;
   events: EventBus;
 }
@@ -47,9 +63,12 @@ export class Directory {
   readonly #needs: Needs;
   readonly #listed = new Map<number, Entity>();
   readonly #announced = new Map<number, Entity>();
-  /** Made when a search needs them: one until a chunk comes or goes, the other for a tick. */
+  /** Made when a search needs them: one until a chunk comes or goes, the other until the simulation changes. */
   #staticTiles: Tiles<Entity> | undefined;
-  #liveTiles: { tick: number; tiles: Tiles<Entity> } | undefined;
+  #liveTiles: { version: number; tiles: Tiles<Entity> } | undefined;
+  #grid: SlotGrid | undefined;
+  /** Those that the simulation may not yet have where plugins put them. They go in the tiles, and the rest in the grid. */
+  readonly #moved = new Set<Entity>();
 
   constructor(needs: Needs) {
     this.#needs = needs;
@@ -59,10 +78,12 @@ export class Directory {
     if (exists) this.#listed.set(entity.id, entity);
     else this.#listed.delete(entity.id);
     if (exists) this.moved(entity);
+    else this.#moved.delete(entity);
   }
 
   moved(entity: Entity): void {
-    if (this.#liveTiles?.tick !== this.#needs.engine.sim.tick) this.#liveTiles = undefined;
+    this.#moved.add(entity);
+    if (this.#liveTiles?.version !== this.#version) this.#liveTiles = undefined;
     this.#liveTiles?.tiles.add(entity, entity.position.x, entity.position.y);
   }
 
@@ -158,22 +179,33 @@ export class Directory {
   #candidates({ kind, tag, archetype, near, within = Infinity }: EntityQuery): Iterable<Entity> {
     if (kind === 'player') return this.players.values();
     if (!near || within > TILED_METERS_MAX) return this.#listed.values();
-    const { tick } = this.#needs.engine.sim;
+    const version = this.#version;
     const found = new Set<Entity>();
-    if (this.#liveTiles?.tick !== tick) this.#liveTiles = { tick, tiles: this.#tilesOf(false) };
+    if (this.#liveTiles?.version !== version) this.#liveTiles = { version, tiles: this.#locateLive() };
+    this.#grid!.visit(near.x, near.y, within, (id) => {
+      const entity = this.#listed.get(id);
+      if (entity) found.add(entity);
+    });
     this.#liveTiles.tiles.collect(near.x, near.y, within, found);
     if (kind !== 'spawned' && tag === undefined && archetype === undefined)
-      (this.#staticTiles ??= this.#tilesOf(true)).collect(near.x, near.y, within, found);
+      (this.#staticTiles ??= tilesOf([...this.#listed.values()].filter(isStatic))).collect(
+        near.x,
+        near.y,
+        within,
+        found,
+      );
     return found;
   }
 
-  #tilesOf(statics: boolean): Tiles<Entity> {
-    const tiles = new Tiles<Entity>();
-    for (const entity of this.#listed.values()) {
-      if (isStatic(entity) !== statics) continue;
-      const { x, y } = entity.position;
-      tiles.add(entity, x, y);
-    }
-    return tiles;
+  /** Grows whenever the simulation may have moved anyone. */
+  get #version(): number {
+    const { sim, inbox } = this.#needs.engine;
+    return sim.tick + inbox.flushes;
+  }
+
+  #locateLive(): Tiles<Entity> {
+    (this.#grid ??= new SlotGrid(this.#needs.engine.sim)).fill();
+    for (const entity of this.#moved) if (!entity.exists || !isAhead(entity)) this.#moved.delete(entity);
+    return tilesOf(this.#moved);
   }
 }
