@@ -223,7 +223,7 @@ export class LuaTypes {
         return this.#referenceOf(node, site);
       case 'TSIntersectionType':
         // What `find` returns.
-        return /^Entity &/.test(textOf(node, site)) ? inner(node.types[0]) : this.#classesOf(node, site);
+        return textOf(node, site).startsWith('Entity &') ? inner(node.types[0]) : this.#classesOf(node, site);
       case 'TSTypeLiteral': {
         if (namesShapes) return this.#classesOf(node, site);
         const fields = this.#membersOf(node.members, site).map(
@@ -244,7 +244,7 @@ export class LuaTypes {
     if (fixed) return fixed;
     // A call that returns a promise waits for it.
     if (/^(?:Promise|Awaited|Readonly|NoInfer)$/.test(name)) return argument(0);
-    if (/^Iterable/.test(name)) return `${enclosed(argument(0))}[]`;
+    if (name.startsWith('Iterable')) return `${enclosed(argument(0))}[]`;
     if (/^(?:Record|(?:Readonly)?Map)$/.test(name)) return `table<${argument(0)}, ${argument(1)}>`;
     if (name === 'Partial' && textOf(given[0], site).startsWith('Record')) return argument(0);
     if (name === 'Partial' || name === 'Pick') return unionOf([argument(0), this.#classesOf(node, site)]);
