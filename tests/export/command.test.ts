@@ -44,6 +44,23 @@ test('a site of someone else’s is left alone', async () => {
   expect(await readdir(game.site)).toEqual(['index.html']);
   const inside = await game.run('export', '--out', 'plugins/site');
   expect(inside.stderr).toContain('in the plugins folder');
+  expect((await game.run('export', '--out', '.')).stderr).toContain('would be published with the site');
+});
+
+test('a plugin that cannot start without its secret is named, and one that is off leaves its files behind', async () => {
+  const game = await exportable({
+    'portalspace.yaml': `${FLAT}plugin-settings:\n  bridge: { token: bridge-7731 }\n  diary: false`,
+    'plugins/bridge.ts': plugin('bridge', '', '', "settings: { token: 'text' },"),
+    'plugins/diary/index.ts': plugin('diary'),
+    'plugins/diary/entries.txt': 'Dear diary',
+  });
+  const { code, stderr } = await game.exportIt();
+  expect([code, stderr]).toEqual([0, expect.stringContaining('The plugin bridge will not start')]);
+  expect((await contentsOf(game.site)).includes('Dear diary')).toBe(false);
+
+  await writeFiles(game.site, { 'assets/poster.txt': 'Mine' });
+  expect(await game.exportIt()).toMatchObject({ code: 1, stderr: expect.stringContaining('assets/poster.txt') });
+  expect(await readFile(join(game.site, 'assets/poster.txt'), 'utf8')).toBe('Mine');
 });
 
 test('no secret and nothing of a player goes in, and a second export replaces only the first', async () => {

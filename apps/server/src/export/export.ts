@@ -1,9 +1,10 @@
+import { existsSync } from 'node:fs';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { isPrivateEntry } from '@portalspace/catalog/node';
 import { type Logger, Refusal } from '@portalspace/common';
-import { builtFile } from '@portalspace/common/node';
+import { builtFile, resolveInside } from '@portalspace/common/node';
 import { hasScripts } from '@portalspace/protocol';
 import { builtInPlugins, gamePluginSettings } from '@portalspace/rules';
 import type { Manifest } from '@portalspace/solo/manifest';
@@ -19,6 +20,7 @@ import type { Flags, Settings } from '../serve/settings.ts';
 import { publishBuilt } from './built.ts';
 import { exportPage } from './page.ts';
 import { entriesIn, exportFiles, exportScripts } from './plugins.ts';
+import { warnOfMissingSettings } from './settings.ts';
 import { packFile } from './shelf.ts';
 import { SiteFolder } from './site-folder.ts';
 import { exportWorlds } from './worlds.ts';
@@ -34,6 +36,18 @@ function refusePrivateFiles({ worlds }: Settings): void {
   );
 }
 
+function refuseMisplacedSite(out: string, { config, data, plugins }: Settings): void {
+  if (join(out, '/').startsWith(join(resolve(plugins), '/')))
+    throw new Refusal(
+      `${out} is in the plugins folder, so it would be taken for a plugin's files. Choose another folder.`,
+    );
+  const held = [config, data, plugins].find((path) => path && existsSync(path) && resolveInside(out, resolve(path)));
+  if (held)
+    throw new Refusal(
+      `${out} holds ${held}, which would be published with the site. Give --out a folder of its own, such as site.`,
+    );
+}
+
 async function gatherPlugins(
   site: SiteFolder,
   settings: Settings,
@@ -46,15 +60,17 @@ async function gatherPlugins(
   await refuseCopiedSecrets(packing, settings, secrets);
   const running = entriesIn(root).filter((_, at) => pluginSettings[plugins[at].name] !== false);
   const scripts = await exportScripts(site, packing, running, root);
-  const files = await exportFiles(site, packing, settings);
+  const files = await exportFiles(site, packing, settings, running);
   for (const omission of packing.omissions) warn(omission);
+  warnOfMissingSettings(plugins, shared);
   return { scripts, files, pluginSettings: settings.world.id === undefined ? shared : gamePluginSettings(shared) };
 }
 
 /** Of the data folder it reads the island, what builders have made and what has been imported, and nothing of players. */
 async function writeSite(site: SiteFolder, settings: Settings): Promise<void> {
-  const plugins = await gatherPlugins(site, settings);
   const manifest = await withStore(settings, { creates: true }, async (store): Promise<Manifest> => {
+    // With PostgreSQL, uploads reach the data folder only once the store is open.
+    const plugins = await gatherPlugins(site, settings);
     const atlas = await openAtlas({ settings, store, log, pause: createPause(), onlyReads: true });
     const worlds = await exportWorlds(site, atlas, (built) =>
       publishBuilt(built, store, resolve(settings.plugins)),
@@ -73,10 +89,7 @@ export async function exportGame(flags: Flags): Promise<void> {
   const settings = resolveForPacking(flags);
   // The setting of that name opens a server to all, and is no leave to copy its files.
   if (flags.public !== true) refusePrivateFiles(settings);
-  if (join(out, '/').startsWith(join(resolve(settings.plugins), '/')))
-    throw new Refusal(
-      `${out} is in the plugins folder, so it would be taken for a plugin's files. Choose another folder.`,
-    );
+  refuseMisplacedSite(out, settings);
   const site = await SiteFolder.open(out);
   // A game that has never been served is not given a data folder.
   const scratch = hasStore(settings) ? undefined : await mkdtemp(join(tmpdir(), 'portalspace-'));

@@ -8,6 +8,7 @@ import { messageOf } from '@portalspace/plugin-host';
 import { encodeModelFile, MODEL_FILES, ShelfKey } from '@portalspace/protocol';
 import { type ExportedFile, WorkerKey } from '@portalspace/solo/manifest';
 import { imagesOfModel } from '../assets/plugin-models.ts';
+import { warn } from '../commands/output.ts';
 import { Shelf } from './shelf.ts';
 import type { SiteFolder } from './site-folder.ts';
 
@@ -25,7 +26,9 @@ export async function exportModel(
   const shelf = new Shelf();
   for (const file of MODEL_FILES) shelf.put(ShelfKey.model(file), encodeModelFile(model[file]));
   const { collision, nodes, vehicleParts, summary, warnings } = model;
-  shelf.put(WorkerKey.modelFacts, encodeModelFile({ collision, nodes, vehicleParts, summary, warnings }));
+  // They are for the author, and may name paths on the author's machine.
+  for (const warning of warnings) warn(`${location.path}: ${warning}`);
+  shelf.put(WorkerKey.modelFacts, encodeModelFile({ collision, nodes, vehicleParts, summary, warnings: [] }));
   for (let textureId = 1; textureId <= model.images.length; textureId++)
     for (const opaque of [true, false]) await shelf.putImage(imagesOfModel('', model), { textureId, opaque });
   return { kind: 'model', revision: await shelf.write(site) };

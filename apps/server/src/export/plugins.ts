@@ -56,7 +56,13 @@ async function listBuiltInFiles(): Promise<[string, string][]> {
     .map((file) => [`portalspace:${relative(BUILT_IN_FILES, file).split(sep).join('/')}`, file]);
 }
 
-export async function exportFiles(site: SiteFolder, packing: Packing, settings: Settings): Promise<Manifest['files']> {
+/** The folder of a plugin that is not among `running` stays out. */
+export async function exportFiles(
+  site: SiteFolder,
+  packing: Packing,
+  settings: Settings,
+  running: Entry[],
+): Promise<Manifest['files']> {
   const root = resolve(settings.plugins);
   const folders = entriesIn(root).flatMap(({ folder }) => (folder === root ? [] : [folder]));
   const compiler = new ModelCompiler({ cacheFolder: join(settings.data, 'model-cache') });
@@ -65,6 +71,7 @@ export async function exportFiles(site: SiteFolder, packing: Packing, settings: 
     // Plugins' code is among the scripts.
     if (typeof file !== 'string' || isSandboxed(file)) continue;
     const folder = folders.find((own) => file.startsWith(own + sep)) ?? root;
+    if (folder !== root && !running.some((entry) => entry.folder === folder)) continue;
     files.push([
       path,
       await (MODEL.test(path) ? exportModel(site, compiler, { folder, path: file }) : exportFile(site, file)),

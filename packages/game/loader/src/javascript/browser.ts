@@ -17,6 +17,17 @@ const NODE_GLOBALS = [
 /** The bundler replaces only true globals, so a variable of the same name is not mistaken for one. */
 const markOf = (name: string): string => `node$${name.replaceAll('.', '$')}`;
 
+/** Code that first asks whether a global exists can do without it. */
+const needs = (code: string, name: string): boolean =>
+  code.includes(markOf(name)) && !code.includes(`typeof ${markOf(name)}`);
+
+/** A bundle without its libraries. The bundler heads each file's part with a comment that names it. */
+const ownPartOf = (code: string): string =>
+  code
+    .split(/^(?=\/\/ )/m)
+    .filter((part) => !/^\/\/ .*node_modules\//.test(part))
+    .join('');
+
 const refuseNode: BuildPlugin = {
   name: 'refuse-node',
   setup: (build) =>
@@ -38,12 +49,14 @@ export async function compileForBrowser(entry: Entry, root: string): Promise<str
     supported: { 'dynamic-import': false },
     define: {
       'process.env.NODE_ENV': '"production"',
+      global: 'globalThis',
       ...Object.fromEntries(NODE_GLOBALS.map((name) => [name, markOf(name)])),
     },
     plugins: [refuseNode],
   });
-  // Code that first asks whether a global exists can do without it.
-  const needed = NODE_GLOBALS.filter((name) => code.includes(markOf(name)) && !code.includes(`typeof ${markOf(name)}`));
+  // A library's check for a global does not guard the plugin's own use of it.
+  const own = ownPartOf(code);
+  const needed = NODE_GLOBALS.filter((name) => needs(code, name) || needs(own, name));
   if (needed.length > 0) throw new Error(`it uses ${needed.join(' and ')}`);
   return `export default function (module, require) {\nconst { exports } = module;\n${code}}\n`;
 }

@@ -46,7 +46,9 @@ export async function readShelf<Value>(library: AssetLibrary, key: string): Prom
 
 export async function readShelvedImage(library: AssetLibrary, request: ImageRequest): Promise<AssetImage | undefined> {
   const { images } = await readFile<ShelfIndex>(library, SHELF_INDEX_PATH);
-  const [number, largest] = images[imageUseOf(request)] ?? [];
+  // A model that swaps a texture keeps the old one's palette and flags, and no record names that use.
+  const uses = [request, { ...request, paletteId: 0 }, { textureId: request.textureId, opaque: true }];
+  const [number, largest] = uses.map((use) => images[imageUseOf(use)]).find(Boolean) ?? [];
   if (number === undefined) return undefined;
   const size = IMAGE_SIZES.find((allowed) => allowed >= Math.min(request.sizeMax, largest))!;
   const image = await readShelf<AssetImage>(library, ShelfKey.image(number, size));
