@@ -48,8 +48,9 @@ export async function readShelvedImage(library: AssetLibrary, request: ImageRequ
   const { images } = await readFile<ShelfIndex>(library, SHELF_INDEX_PATH);
   // A model that swaps a texture keeps the old one's palette and flags, and no record names that use.
   const uses = [request, { ...request, paletteId: 0 }, { textureId: request.textureId, opaque: true }];
-  const [number, largest] = uses.map((use) => images[imageUseOf(use)]).find(Boolean) ?? [];
-  if (number === undefined) return undefined;
+  const stored = uses.map((use) => images[imageUseOf(use)]).find(Boolean);
+  if (!stored) return undefined;
+  const [number, largest] = stored;
   const size = IMAGE_SIZES.find((allowed) => allowed >= Math.min(request.sizeMax, largest))!;
   const image = await readShelf<AssetImage>(library, ShelfKey.image(number, size));
   return image && { ...image, bytes: image.bytes.slice() };
