@@ -100,6 +100,37 @@ test('events for a world whose node has died wait for its next owner, and arrive
   expect(cluster.database.get('hills', 'notes', 'heard')).toEqual(Array.from({ length: 30 }, (_, n) => n + 1));
 });
 
+test.each([
+  ['many', 100_002, '', 100_000],
+  ['large', 70, 'x'.repeat(1_000_000), 67],
+])(
+  '%s events for a world with no owner are dropped past the limit, and the log says so',
+  async (_, sent, text, kept) => {
+    const Text = defineEvent<string>('text');
+    let heard = 0;
+    let worlds;
+    function setup(ctx) {
+      if (ctx.world.id === 'lobby') worlds = ctx.worlds;
+      ctx.worlds.on(Text, () => heard++);
+    }
+    const cluster = new Cluster({ plugins: [definePlugin({ name: 'texts', apiVersion: 1, setup })] });
+    const [home] = await cluster.begin(['lobby', 'docks']);
+    const { time, complaints } = cluster;
+    for (let n = 1; n <= sent; n++) {
+      worlds.send(Text, text, 'hills');
+      if (n === sent || n % Math.floor(sent / 6) === 0) await time.run(500);
+    }
+    expect(complaints).toEqual([expect.stringMatching(`^${kept} events .* the world hills.*dropped`)]);
+    await time.finish(cluster.assign('hills', home));
+    await time.run(500);
+    await time.finish(home.node.giveUp('hills'));
+    worlds.send(Text, text, 'hills');
+    await time.finish(cluster.assign('hills', home));
+    await time.run(500);
+    expect([heard, complaints.length]).toEqual([kept + 1, 1]);
+  },
+);
+
 test("the game's values take each change once from every node, even with the bus down, and a read sees the last", async () => {
   const { cluster, time } = await twoNodes();
   const [here, there] = [cluster.ctx('lobby').worlds.storage, cluster.ctx('hills').worlds.storage];

@@ -1,12 +1,14 @@
 import type { Letter } from '@portalspace/plugin-api';
 import type { OpenWorld } from '../game/open-world.ts';
+import { Backlog, lengthOf } from './backlog.ts';
 import type { Line } from './line.ts';
 import type { News } from './news.ts';
 import type { SharedSaves } from './shared-saves.ts';
 
 /** In characters of JSON, for one commit. Only a database that stays away gets ordinary events this far. */
 export const UNSENT_LENGTH_MAX = 32 * 1024 * 1024;
-const LETTER_OVERHEAD = 100;
+/** For one lasting world. Every node holds these in memory until that world has an owner. */
+export const WAITING_MAX = { count: 100_000, length: 2 * UNSENT_LENGTH_MAX };
 
 /**
  * Carries events to the worlds of other nodes in the sender's next commit, so they arrive in order, once, and only if
@@ -18,6 +20,9 @@ export class Mail {
   readonly #running: ReadonlyMap<string, OpenWorld>;
   /** By lasting world. */
   readonly #unsent = new Map<string, Letter[]>();
+  #unsentBacklog = new Backlog();
+  /** The worlds whose events are being dropped, which the log has been told. */
+  readonly #full = new Set<string>();
   #unsentLength = 0;
   #lastNumber = 0;
 
@@ -32,12 +37,15 @@ export class Mail {
     for (const id of ids) {
       const world = this.#listener(id);
       if (world) world.runtime.plugins.deliver(letter);
-      else away.push(id);
+      else if (this.#mayWait(letter, id)) away.push(id);
     }
     const lasting = away.filter((id) => this.#saves.lasting.includes(id));
     const instances = away.filter((id) => !lasting.includes(id));
     if (away.length === 0 || !this.#hasRoom(letter, lasting.length + Math.min(1, instances.length))) return;
-    for (const id of lasting) if (!this.#unsent.get(id)?.push(letter)) this.#unsent.set(id, [letter]);
+    for (const id of lasting) {
+      if (!this.#unsent.get(id)?.push(letter)) this.#unsent.set(id, [letter]);
+      this.#unsentBacklog.add(id, [letter]);
+    }
     if (instances.length > 0) this.#line.news.letters.push({ letter, ids: instances });
     void this.#saves.commit();
   }
@@ -45,7 +53,9 @@ export class Mail {
   /** A lasting world has become ready, and gets all that waited for it. */
   catchUp({ id, runtime }: OpenWorld): void {
     this.#unpack();
-    for (const letter of this.#unsent.get(id) ?? []) runtime.plugins.deliver(letter);
+    const unsent = this.#unsent.get(id) ?? [];
+    for (const letter of unsent) runtime.plugins.deliver(letter);
+    this.#unsentBacklog.add(id, unsent, -1);
     this.#unsent.delete(id);
     runtime.sync();
   }
@@ -59,6 +69,7 @@ export class Mail {
       registry.parcels.set(`${self}/${number}`, { to, number, letters });
     }
     this.#unsent.clear();
+    this.#unsentBacklog = new Backlog();
     this.#unsentLength = 0;
   }
 
@@ -82,9 +93,9 @@ export class Mail {
   #unpack(): Set<OpenWorld> {
     const { parcels } = this.#line.registry;
     const reached = new Set<OpenWorld>();
-    for (const [key, { to, letters }] of parcels.entries().toSorted(([, a], [, b]) => a.number - b.number)) {
-      const world = this.#listener(to);
-      if (!world) continue;
+    const due = parcels.entries().filter(([, { to }]) => this.#listener(to));
+    for (const [key, { to, letters }] of due.toSorted(([, a], [, b]) => a.number - b.number)) {
+      const world = this.#listener(to)!;
       parcels.set(key, undefined);
       for (const letter of letters) world.runtime.plugins.deliver(letter);
       reached.add(world);
@@ -92,9 +103,26 @@ export class Mail {
     return reached;
   }
 
-  #hasRoom({ plugin, event, json }: Letter, copies: number): boolean {
+  /** Nothing waits for an instance, so there is always room for one. */
+  #mayWait(letter: Letter, world: string): boolean {
+    const [saved, unsent] = [this.#line.registry.backlog.of(world), this.#unsentBacklog.of(world)];
+    const [count, length] = [saved.count + unsent.count, saved.length + unsent.length];
+    if (count < WAITING_MAX.count / 2 && length < WAITING_MAX.length / 2) this.#full.delete(world);
+    if (count < WAITING_MAX.count && length + lengthOf(letter) <= WAITING_MAX.length) return true;
+    if (!this.#full.has(world))
+      this.#line.log.error(
+        { plugin: letter.plugin, world },
+        `${count} events of ${length} bytes are waiting for the world ${world}, and no more fit. ` +
+          `The rest are dropped until a node has opened it and taken those, starting with ${letter.event} of ${letter.plugin}.`,
+      );
+    this.#full.add(world);
+    return false;
+  }
+
+  #hasRoom(letter: Letter, copies: number): boolean {
+    const { plugin, event } = letter;
     const before = this.#unsentLength;
-    this.#unsentLength += copies * (LETTER_OVERHEAD + (json?.length ?? 0));
+    this.#unsentLength += copies * lengthOf(letter);
     if (this.#unsentLength <= UNSENT_LENGTH_MAX) return true;
     if (before <= UNSENT_LENGTH_MAX)
       this.#line.log.error(

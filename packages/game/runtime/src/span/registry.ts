@@ -1,6 +1,7 @@
 // What every node knows of the cluster's game. It is saved among the home world's values, so a node that starts late reads it whole.
 import type { Letter } from '@portalspace/plugin-api';
 import type { SavedValue } from '../saving/storage.ts';
+import { Backlog } from './backlog.ts';
 
 /** No plugin's name has a slash. Saved games depend on this one. */
 export const REGISTRY = '/cluster';
@@ -84,7 +85,12 @@ export class Registry {
   /** By template: how many instances it has had. Home writes it. */
   readonly opened = new Rows<number>('opened');
   /** The sender adds one, and the world's owner deletes it. */
-  readonly parcels = new Rows<Parcel>('parcel');
+  readonly parcels = new Rows<Parcel>('parcel', (row, before) => {
+    if (before) this.backlog.add(before.to, before.letters, -1);
+    if (row) this.backlog.add(row.to, row.letters);
+  });
+  /** Of the parcels. */
+  readonly backlog = new Backlog();
   /** Under `values`: the node that may change the game's values, and those that wait for them. That node writes it, or its successor. */
   readonly keepers = new Rows<{ node: string; next: string[]; heirs?: string[] }>('keeper');
   readonly #tables = [this.whereabouts, this.instances, this.opened, this.parcels, this.keepers];
