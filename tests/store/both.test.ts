@@ -7,6 +7,7 @@ import { Worker } from 'node:worker_threads';
 import { Runtime } from '@portalspace/runtime';
 import { importPath, restoreBackup, writeBackup } from '@portalspace/store';
 import { describe, expect, test, vi } from 'vitest';
+import { withStore } from '../../apps/server/src/commands/data-folder.ts';
 import { scratchFolder } from '../support/fixture.ts';
 import { hasPostgres } from '../support/services.ts';
 import { accountOf, open, saveOf, usePostgres, valueOf } from './databases.ts';
@@ -113,6 +114,24 @@ describe.each(KINDS)('%s', (kind) => {
     expect(values.length).toBe(13_705);
     expect(values.slice(0, 5).map(({ key, json }) => key + json)).toEqual(['B1', 'Z4', '_2', 'a5', 'é3']);
     expect(world.readPlayer(1)).toEqual(values.slice(0, 5));
+  });
+
+  test('the longest names that a plugin may give a value fit in a row', async () => {
+    const store = await open(await newPlace(kind));
+    const noise = (length: number, from: number, range: number) =>
+      String.fromCodePoint(...Array.from({ length }, (_, at) => from + ((at ** 3 * 7919) % range)));
+    const value = { ...valueOf(noise(256, 0x10000, 0xfffff), 1), plugin: `${noise(64, 0xd800, 0x3ff)}/game` };
+    const world = 'w'.repeat(64);
+    await (await store.openWorld(world)).commit(saveOf([value]));
+    expect([store.leftOut, (await readAll(store, world)).values]).toEqual([undefined, [value]]);
+  });
+
+  test('a command that has a row left out fails', async () => {
+    const { folder, database } = await newPlace(kind);
+    const command = withStore({ data: folder, database }, { creates: true }, async ({ tables }) =>
+      tables.accounts.put(accountOf('Ada', { seenAt: Number.NaN })),
+    );
+    await expect(command).rejects.toThrow('cannot hold a row of accounts');
   });
 
   test('a row that cannot be stored is reported, and everything else is still saved', async () => {

@@ -53,6 +53,8 @@ export async function withStore<Result>(
     const result = await work(store);
     if (!withoutFiles) await store.syncFiles();
     await untilSaved(store);
+    if (store.leftOut !== undefined)
+      throw new Refusal(`${store.name} cannot hold ${store.leftOut}, so that was not saved. The other changes were.`);
     return result;
   } catch (error) {
     if (!(error instanceof Unavailable)) throw error;

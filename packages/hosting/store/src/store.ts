@@ -77,6 +77,11 @@ export class Store {
     return { ...health, problem: this.#opened.postgres?.session.problem ?? health.problem };
   }
 
+  /** Describes the first row that was left out of a commit, since the store can never hold it. */
+  get leftOut(): string | undefined {
+    return this.#writer.leftOut;
+  }
+
   /** Resolves once every change so far would survive a crash. */
   saved(): Promise<void> {
     return this.#writer.written;

@@ -39,6 +39,7 @@ export class Writer {
   #latestIsGathered = true;
   #error: string | undefined;
   #failures = 0;
+  #leftOut: string | undefined;
   #isStopped = false;
 
   constructor(gather: () => Write, destination: Destination, log: Logger) {
@@ -51,6 +52,11 @@ export class Writer {
     const lagSeconds = this.#askedMs.length > 0 ? (performance.now() - this.#askedMs[0]) / 1000 : 0;
     const stall = lagSeconds > STALL_SECONDS ? `the ${this.#destination.medium} is not answering` : undefined;
     return { problem: this.#error ?? stall, lagSeconds, failures: this.#failures };
+  }
+
+  /** Describes the first row that the store could not hold, if there has been one. */
+  get leftOut(): string | undefined {
+    return this.#leftOut;
   }
 
   get isIdle(): boolean {
@@ -86,6 +92,7 @@ export class Writer {
       try {
         const refused = await write();
         this.#failures += refused.length;
+        this.#leftOut ??= refused[0];
         for (const row of refused.slice(0, REFUSALS_TOLD_MAX))
           this.#log.error(where, `The store cannot hold ${row}, so that was not saved. The other changes were.`);
         break;
