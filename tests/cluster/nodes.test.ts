@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { type AddressInfo, connect as dial, createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { openSession } from '@portalspace/client';
@@ -9,7 +9,7 @@ import { eventually } from '../hosting/support.ts';
 import { runCli } from '../support/cli.ts';
 import { canRunCluster, type TestNode, useCluster } from '../support/cluster.ts';
 import { startRelay } from '../support/relay.ts';
-import { SERVICE_PASSWORD } from '../support/services.ts';
+import { query, SERVICE_PASSWORD } from '../support/services.ts';
 
 /** `/add` is acknowledged once it is saved. */
 const counter = (word: string) => `export default {
@@ -88,6 +88,7 @@ describe.skipIf(!canRunCluster())('a cluster', () => {
     const nodes = await Promise.all([cluster.start('one'), cluster.start('two')]);
     const [owner, other] = nodes.toSorted((a, b) => b.worlds().length - a.worlds().length);
     expect([owner.worlds(), other.worlds()]).toEqual([['lobby'], []]);
+    expect(other.logs()).not.toContain('is enabled');
     const ada = await play(await startProxy([owner, other]), 'Ada', true);
     const bob = await play(other, 'Bob');
     const watcher = await openSession(other.url);
@@ -168,16 +169,24 @@ describe.skipIf(!canRunCluster())('a cluster', () => {
     const cluster = await createCluster(GAME);
     const old = await cluster.start('old');
     const files = { 'plugins/counter.js': counter('tallied'), 'plugins/art/notes.txt': '' };
-    await expect(cluster.start('odd', { files })).rejects.toThrow(
+    const data = join(old.folder, 'other-data');
+    await mkdir(join(data, 'uploads'), { recursive: true });
+    await writeFile(join(data, 'uploads/notes.txt'), 'Only here');
+    const shared = () =>
+      Promise.all(['files', 'dats'].map((table) => query(cluster.database, `select * from portalspace.${table}`)));
+    const before = await shared();
+    await expect(cluster.start('odd', { files, data })).rejects.toThrow(
       /differs from that of the node old: plugins\/art\/notes.txt \(only here\), plugins\/counter.js\./,
     );
+    expect(await shared()).toEqual(before);
     const nodes = [old];
     const ada = await play(await startProxy(nodes), 'Ada', true);
     await writeFile(join(old.folder, 'plugins/counter.js'), counter('edited'));
     await eventually(() => expect(old.logs()).toContain('does not reload its files'));
     await ada.ask('/add', 'counted 1 1');
 
-    nodes.push(await cluster.start('new', { files, args: ['--release', '1'] }));
+    nodes.push(await cluster.start('new', { files, data, args: ['--release', '1'] }));
+    expect(await shared()).toMatchObject([[{ path: 'uploads/notes.txt' }], [{ world: 'lobby' }]]);
     await eventually(() => expect(old.logs()).toContain('has release 1, so this one stops'));
     expect(await old.stop()).toBe(0);
     await ada.ask('/add', 'tallied 2 2');

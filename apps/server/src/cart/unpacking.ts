@@ -24,8 +24,8 @@ function refuseNewer({ manifest: { madeWith } }: Cart, path: string): void {
   );
 }
 
-/** The folder appears whole, and the versions before it go. */
-async function install(cart: Cart, folder: string): Promise<void> {
+/** The folder appears whole. The other versions go, unless a running node may be reading one. */
+async function install(cart: Cart, folder: string, isAlone: boolean): Promise<void> {
   const [parent, staging] = [dirname(folder), `${folder}.tmp`];
   try {
     await mkdir(parent, { recursive: true });
@@ -35,7 +35,7 @@ async function install(cart: Cart, folder: string): Promise<void> {
       await mkdir(join(staging, PLUGINS_PATH), { recursive: true });
       await rename(staging, folder);
     }
-    for (const name of await readdir(parent))
+    for (const name of isAlone ? await readdir(parent) : [])
       if (name !== basename(folder) && /^[\da-f]{16}(?:\.tmp)?$/.test(name))
         await rm(join(parent, name), { recursive: true });
   } catch (error) {
@@ -64,10 +64,14 @@ export async function unpackCart(file: string, flags: Flags): Promise<Settings> 
       refuseCode(path, cart.manifest.files);
       refuseRights(path, game.pluginSettings, settings.pluginSettings);
     }
-    await withStore(settings, { alone: !settings.nats, creates: true, isPatient: true }, async (store) => {
-      await install(cart, folder);
-      // In a cluster, the first node to start has done this for all.
-      if (store.isOwner) await unpackBuilding(store, settings, folder);
+    const needs = { alone: !settings.nats, creates: true, isPatient: true, withoutFiles: true };
+    await withStore(settings, needs, async (store) => {
+      await install(cart, folder, store.isOwner);
+      // In a cluster, the first node to start has done the rest for all, and a later one may yet be refused.
+      if (!store.isOwner) return;
+      await store.syncFiles();
+      await unpackBuilding(store, settings, folder);
+      await store.syncFiles();
     });
     return settings;
   } finally {

@@ -2,7 +2,7 @@ import { type Logger, Refusal } from '@portalspace/common';
 import { type KnownDats, type Store, WORLD_FOLDER } from '@portalspace/store';
 import { type DatFolder, readWorldFile } from '@portalspace/dats/node';
 import { DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/island';
-import { identifyWorld, listKnownWorlds, rememberWorld } from './known-worlds.ts';
+import { identifyWorld, listKnownWorlds } from './known-worlds.ts';
 import type { ChosenWorld, Settings } from './settings.ts';
 
 const listSaved = async (store: Store): Promise<string[]> => (await store.savedWorlds.list()).map(({ id }) => id);
@@ -26,8 +26,8 @@ async function recipeOf({ path }: DatFolder): Promise<string> {
   return `--seed ${seed} --size ${size}`;
 }
 
-/** Finds which world is about to be served, and records that it was. */
-export async function noteServing(
+/** Finds which world is about to be served. Resolves with the row that says that it was, for `rememberWorld`. */
+export async function identifyServed(
   store: Store,
   { data, worlds }: Settings,
   { chosen, name, dats }: { chosen: ChosenWorld; name: string; dats: DatFolder | undefined },
@@ -49,6 +49,5 @@ export async function noteServing(
   const recipe = dats && entry.type === 'island' ? await recipeOf(dats) : found.recipe;
   // The first world holds the game's admissions, and commands find it as the one that was served last.
   const servedAt = chosen === worlds[0] ? Date.now() : Math.floor(performance.timeOrigin);
-  rememberWorld(store, { ...found, name, recipe, servedAt });
-  return found;
+  return { ...found, name, recipe, servedAt };
 }

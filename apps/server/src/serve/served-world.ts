@@ -6,13 +6,13 @@ import { layGroundEdits } from '@portalspace/dats';
 import { BuiltWorld, EditSet, type EditStorage, type Foundation, withEditFiles } from '@portalspace/edits';
 import { createDatFoundation, readUnbakedHeights } from '@portalspace/edits/dats';
 import { parsePlace, type Place, PLACE_EXAMPLES, titleOfPlace, type WorldSource } from '@portalspace/space';
-import { importPath, type Store, WORLD_FOLDER } from '@portalspace/store';
+import { importPath, type KnownDats, type Store, WORLD_FOLDER } from '@portalspace/store';
 import type { ServedLibrary } from '../assets/routes.ts';
 import { Revisions } from '../build/revisions.ts';
 import { type Imported, openImported } from './imported.ts';
 import { identifyWorld } from './known-worlds.ts';
 import { hashLargeMap } from './node/file-hashes.ts';
-import { noteServing } from './saved-world.ts';
+import { identifyServed } from './saved-world.ts';
 import type { ChosenWorld, Settings } from './settings.ts';
 
 /** What follows from a world's files, and is replaced when they change. */
@@ -28,6 +28,8 @@ interface Edition {
 export interface ServedWorld extends Edition {
   /** Its saves, edits and import are under this. */
   id: string;
+  /** What the store is to remember of it, once it is served. */
+  known: KnownDats;
   name: string;
   chosen: ChosenWorld;
   /** With this, a worker opens the same source. */
@@ -50,7 +52,7 @@ export interface WorldOpening {
   log: Logger;
   /** Awaited between short stretches of loading, so that a tick that is due can run. */
   pause: () => Promise<void>;
-  /** The worlds are not about to be served, so the store does not record that they were. */
+  /** The worlds are not about to be served, so nothing is said of their saves. */
   onlyReads?: boolean;
 }
 
@@ -135,9 +137,10 @@ export async function openServedWorld(chosen: ChosenWorld, opening: WorldOpening
   try {
     const name = opened.name || titleOfPlace(chosen.id ?? '');
     const dats = opened.dats?.folder;
-    const { world: id, hash } = await (opening.onlyReads
+    const known = await (opening.onlyReads
       ? identifyWorld(store, settings.data, { id: chosen.id, dats })
-      : noteServing(store, settings, { chosen, name, dats }, log));
+      : identifyServed(store, settings, { chosen, name, dats }, log));
+    const { world: id, hash } = known;
     const imported = await openImported(importPath(settings.data, id), opened.places, log);
     const editStorage = await store.openEdits(id);
     const source = forwardingSource(() => opened.source);
@@ -158,6 +161,7 @@ export async function openServedWorld(chosen: ChosenWorld, opening: WorldOpening
     const world: ServedWorld = {
       ...(await editionOf(opened, imported.places)),
       id,
+      known,
       name,
       chosen,
       entry,

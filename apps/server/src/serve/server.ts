@@ -20,6 +20,7 @@ import { openAtlas } from './atlas.ts';
 import { type Opening, publicUrlOf } from './banner.ts';
 import { followFiles } from './changes.ts';
 import { type Cleanups, hostAlone } from './hosting.ts';
+import { rememberWorld } from './known-worlds.ts';
 import { createPause, systemClock } from './pacing.ts';
 import { hasManyWorlds, type Settings } from './settings.ts';
 import { watchOfPluginFiles } from './unreloaded.ts';
@@ -69,8 +70,12 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const host = nodes ? await unlessFenced(nodes.connectNode(opening, cleanups)) : hostAlone;
     const atlas = await unlessFenced(openAtlas(opening));
     cleanups.push(() => atlas.close());
-    await unlessFenced(store.followFiles());
     const worlds = [...atlas.worlds.values()];
+    function noteServing(): Promise<void> {
+      for (const { known } of worlds) rememberWorld(store, known);
+      return unlessFenced(store.followFiles());
+    }
+    if (!nodes) await noteServing();
     const recorder = settings.record === undefined ? undefined : await startRecording(settings.record, worlds, log);
     cleanups.push(() => recorder?.close());
     const uploads = uploadsFolder(settings.data);
@@ -83,6 +88,8 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const { game, node } = hosting;
     const census = new Census(game, hasManyWorlds(settings));
     await unlessFenced(hosting.start());
+    // Until here a node may be refused, and the others must not have seen its worlds or its files.
+    if (nodes) await noteServing();
 
     const people = openPeople({ ...opening, game, atlas, node });
     const { community, admission, door } = people;

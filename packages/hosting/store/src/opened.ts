@@ -15,7 +15,7 @@ export interface StoreOptions {
   mustExist?: boolean;
   /** The URL of a PostgreSQL database, in place of the folder's SQLite file. */
   database?: string;
-  /** With `database`: share it with other nodes, which see `about`. The store then has a `cluster`. */
+  /** With `database`: share it with other nodes, which see `about`. The store then has a `cluster`, and saves no file until it is told to sync. */
   node?: { about: string };
   /** Whether to wait for a database that is away for as long as it takes. A server does so anyway. */
   isPatient?: boolean;

@@ -18,6 +18,8 @@ export interface Cache {
   folder: string;
   /** The database's id. */
   store: string;
+  /** Files that are new or changed in the folder stay there, and a later sync saves them. */
+  onlyFetches?: boolean;
 }
 
 async function stampOf(file: string): Promise<string> {
@@ -89,9 +91,10 @@ async function reconcile(db: Database, cache: Cache, aside: string): Promise<Cop
     if (hash === theirs) agreed.set(path, { hash, stamp });
     else if (hash === before?.hash) {
       if (theirs === undefined) await rm(file);
-    } else if (theirs === undefined || theirs === before?.hash)
-      agreed.set(path, { hash: await storeFile(db, folder, path), stamp });
-    else {
+    } else if (theirs === undefined || theirs === before?.hash) {
+      if (!cache.onlyFetches) agreed.set(path, { hash: await storeFile(db, folder, path), stamp });
+      else if (before) agreed.set(path, before);
+    } else {
       await mkdir(dirname(join(aside, path)), { recursive: true });
       await rename(file, join(aside, path));
     }

@@ -48,7 +48,8 @@ export async function openInPostgres(url: string, options: StoreOptions): Promis
     const cache = { folder, store: found?.format === FORMAT_VERSION ? found.id : await install(session) };
     const rival = await link.insist('join');
     if (rival && !besideServer) throw inUse(name, rival);
-    if (!besideServer) await session.syncFiles(cache);
+    // A node may yet be refused by the others.
+    if (!besideServer) await session.syncFiles({ ...cache, onlyFetches: kind === 'node' });
     const { rows, position } = await link.insist('loadAll');
     return {
       name,
