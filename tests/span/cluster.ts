@@ -3,6 +3,7 @@ import { workerScripting } from '@portalspace/plugin-host';
 import type { GameConnection, Identity } from '@portalspace/runtime';
 import { GameNode, type Peers, type Question } from '@portalspace/runtime/span';
 import { definePlugin, type Player, type Plugin, type PluginContext } from '@portalspace/sdk';
+import type { WorldSource } from '@portalspace/space';
 import { onTestFinished } from 'vitest';
 import { Database } from './database.ts';
 import { type Process, Timeline } from './timeline.ts';
@@ -50,6 +51,7 @@ export class Cluster {
   /** Where instances open. Without it, anywhere. */
   chosen?: Node;
   plugins: Plugin[];
+  source?: WorldSource;
   readonly #clients = new Set<{ client: Client; reseat(): void }>();
 
   constructor({ seed = 1, plugins = [] as Plugin[], home = 'lobby' } = {}) {
@@ -92,7 +94,7 @@ export class Cluster {
     const node = (entry.node = new GameNode({
       worlds: WORLDS,
       log,
-      optionsOf: () => ({ seed: 1, log, scripting, terrain: GROUND, spawn: { x: 0, y: 0 } }),
+      optionsOf: () => ({ seed: 1, log, scripting, source: this.source, terrain: GROUND, spawn: { x: 0, y: 0 } }),
       storage: this.database.connect(id, entry),
       peers: this.#peersOf(entry),
       identify: async (key) => identityOf(key),

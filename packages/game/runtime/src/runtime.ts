@@ -28,9 +28,8 @@ import { Streaming } from './streaming.ts';
 interface Membership {
   saves: GameSaves;
   port: GamePort;
-  /** Both are for an instance. */
+  /** For an instance. */
   template: string | undefined;
-  chunks: ChunkCache | undefined;
   /** The game's own plugins that run here. Without a list, all do. */
   plugins: readonly string[] | undefined;
 }
@@ -42,6 +41,8 @@ export interface RuntimeOptions extends EngineOptions {
   groundEditsOf?: ChunkSupply['groundEditsOf'];
   /** Replaces the ground of the chunks. */
   terrain?: Terrain;
+  /** Chunks that it shares with other runtimes of the same world. */
+  chunks?: ChunkCache;
   journal?: Journal;
   startPathfinder?: NavigationOptions['startPathfinder'];
   /** Without one, nothing outlasts the runtime. */
@@ -114,7 +115,6 @@ export class Runtime {
       inbox: this.inbox,
       terrain,
       values,
-      chunks: membership?.chunks,
     });
     this.#bodyLoads = new BodyLoads(this.sim, this.inbox, this.streaming);
     this.#rescues = new Rescues(this.sim);

@@ -49,7 +49,7 @@ export interface StreamingOptions extends Partial<ChunkSupply> {
   terrain: Terrain | undefined;
   /** The world's own saved values. */
   values: Values;
-  /** For an instance: the chunks that it shares with the others of its template. */
+  /** The chunks that it shares with other runtimes of the same world. */
   chunks?: ChunkCache;
 }
 

@@ -72,7 +72,8 @@ async function hostAsNode(member: Member, parts: GameParts, cleanups: Cleanups):
     async start() {
       await explainingSpawn(node.start(), atlas);
       // A node that is alone is about to open them in earnest.
-      if (placement.all.length > 1) for (const id of lasting) await explainingSpawn(rehearse(parts, id), atlas);
+      if (placement.all.length <= 1) return;
+      for (const id of lasting) await explainingSpawn(rehearse(parts, id, node.keepChunks(id)), atlas);
     },
     mayTick: () => member.isSure,
     seatingAt(given) {

@@ -21,6 +21,9 @@ function deepSignatureOf(path: string): string {
   }
 }
 
+const keyOfInk = ({ file, texts, functions }: InkSource): string =>
+  JSON.stringify([file, [...texts], Object.entries(functions).map(([name, { takes, pure }]) => [name, takes, pure])]);
+
 /** Plugins' files as they lie on disk. */
 export class DiskFiles implements PluginFiles {
   readonly models: ModelFiles;
@@ -28,6 +31,7 @@ export class DiskFiles implements PluginFiles {
   readonly pictures = new MediaFiles('picture');
   readonly uploads: string | undefined;
   readonly #watch: StartWatch;
+  readonly #preparedInk = new Map<string, CompiledInk>();
 
   /** `modelCache` is the folder in which compiled models are kept between starts. */
   constructor({
@@ -61,6 +65,14 @@ export class DiskFiles implements PluginFiles {
   }
 
   compileInk(source: InkSource): Promise<CompiledInk> {
-    return compileInk(source);
+    const prepared = this.#preparedInk.size > 0 && this.#preparedInk.get(keyOfInk(source));
+    return prepared ? Promise.resolve(structuredClone(prepared)) : compileInk(source);
+  }
+
+  /** As `compileInk`, which from then on has this very source ready. Each is kept for good. */
+  async prepareInk(source: InkSource): Promise<CompiledInk> {
+    const compiled = await this.compileInk(source);
+    this.#preparedInk.set(keyOfInk(source), structuredClone(compiled));
+    return compiled;
   }
 }

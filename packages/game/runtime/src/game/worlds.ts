@@ -38,6 +38,8 @@ export class Worlds {
   readonly #settings: GameSettings;
   readonly #parts: Parts;
   readonly #templates = new Map<string, Template>();
+  /** By lasting world. */
+  readonly #keptChunks = new Map<string, ChunkCache>();
   readonly #cleanups = new Map<OpenWorld, (() => unknown) | void>();
   #isClosed = false;
 
@@ -98,9 +100,17 @@ export class Worlds {
     await Promise.all([...this.running.values()].toReversed().map((world) => this.end(world)));
   }
 
-  /** These chunks of a template have changed, or without `keys` all have. */
+  /** What is loaded through this need not be loaded again when that lasting world opens here. */
+  keepChunks(id: string): ChunkCache {
+    const chunks = this.#keptChunks.get(id) ?? new ChunkCache();
+    this.#keptChunks.set(id, chunks);
+    return chunks;
+  }
+
+  /** These chunks of a world of the settings have changed, or without `keys` all have. */
   forgetChunks(listedId: string, keys?: readonly ChunkKey[]): void {
     this.#templates.get(listedId)?.chunks.forget(keys);
+    this.#keptChunks.get(listedId)?.forget(keys);
   }
 
   async #create(listedId: string, id: string): Promise<OpenWorld> {
@@ -111,12 +121,12 @@ export class Worlds {
     const runtime = new Runtime({
       ...options,
       id,
+      chunks: template?.chunks ?? this.#keptChunks.get(listedId),
       startPathfinder: startPathfinder && (template?.paths.share(startPathfinder) ?? startPathfinder),
       membership: {
         saves: this.#parts.savesOf(),
         port: this.#parts.portOf(() => world),
         template: template?.listed.id,
-        chunks: template?.chunks,
         plugins: this.#settings.worlds.find((listed) => listed.id === listedId)!.plugins,
       },
     });

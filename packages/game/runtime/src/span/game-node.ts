@@ -1,5 +1,6 @@
 import type { RunningWorld } from '@portalspace/sdk';
 import type { Link } from '../downlink.ts';
+import type { ChunkCache } from '../game/chunk-cache.ts';
 import { Game, lastingIdsOf } from '../game/game.ts';
 import { ELSEWHERE, type JoinedGame } from '../game/journeys.ts';
 import type { OpenWorld } from '../game/open-world.ts';
@@ -52,6 +53,11 @@ export class GameNode {
   /** Reads what belongs to the game, and tries each template. */
   start(): Promise<void> {
     return this.game.start();
+  }
+
+  /** For a runtime that rehearses a lasting world: a takeover finds the chunks that it has loaded. */
+  keepChunks(id: string): ChunkCache {
+    return this.#here.worlds.keepChunks(id);
   }
 
   /** Opens a world from its last commit, once this node has its lease. It takes players and events from the next tick. */
