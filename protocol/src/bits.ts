@@ -1,6 +1,10 @@
 /** The most that one call moves, so that it fits a 32-bit word beside a partly filled byte. */
 const CHUNK_BITS = 24;
 
+/** A signed number's Exp-Golomb code, without the zeros in front. */
+const signedCode = (value: number): number => ((value << 1) ^ (value >> 31)) + 1;
+const bitsOfCode = (code: number): number => 63 - 2 * Math.clz32(code);
+
 /** Writes bits, most significant first, into a buffer that grows and is then reused. */
 export class BitWriter {
   /** Bits written so far. */
@@ -59,6 +63,25 @@ export class BitWriter {
     this.unsigned((value << 1) ^ (value >> 31));
   }
 
+  /** `put`, and then `signed` four times. Nearly always they fit one word, and are written as one. */
+  putWithFourSigned(value: number, bits: number, a: number, b: number, c: number, d: number): void {
+    const codeA = signedCode(a);
+    const codeB = signedCode(b);
+    const codeC = signedCode(c);
+    const codeD = signedCode(d);
+    const afterC = bitsOfCode(codeD);
+    const afterB = afterC + bitsOfCode(codeC);
+    const afterA = afterB + bitsOfCode(codeB);
+    const all = afterA + bitsOfCode(codeA);
+    if (bits + all <= CHUNK_BITS)
+      return this.put((value << all) | (codeA << afterA) | (codeB << afterB) | (codeC << afterC) | codeD, bits + all);
+    this.put(value, bits);
+    this.signed(a);
+    this.signed(b);
+    this.signed(c);
+    this.signed(d);
+  }
+
   /** Appends the bits of `source` from `start` up to `end`. */
   copy(source: BitWriter, start: number, end: number): void {
     for (let at = start; at < end; at += CHUNK_BITS) {
@@ -71,10 +94,10 @@ export class BitWriter {
     return (this.#view.getInt32(at >>> 3) << (at & 7)) >>> (32 - bits);
   }
 
-  /** The bits from `start` up to `end` as one integer for `putCodes`, or 0 if they are too many. */
+  /** The bits from `start` up to `end` at the top of a word, with their count at its foot, or 0 if they are too many. */
   codeOf(start: number, end: number): number {
     const bits = end - start;
-    return bits > CHUNK_BITS ? 0 : (this.#peek(start, bits) << 5) | bits;
+    return bits > CHUNK_BITS ? 0 : (this.#peek(start, bits) << (32 - bits)) | bits;
   }
 
   /**
@@ -87,13 +110,14 @@ export class BitWriter {
     let { length } = this;
     let partial = this.#partial;
     let i = first;
-    for (; i < end && codes[keys[i]] !== 0; i++) {
+    for (; i < end; i++) {
       const code = codes[keys[i]];
-      const filled = (length & 7) + (code & 31);
-      const word = partial | ((code >>> 5) << (32 - filled));
+      if (code === 0) break;
+      const held = length & 7;
+      const word = partial | ((code & ~31) >>> held);
       view.setInt32(length >>> 3, word);
-      partial = word << (filled & 24);
-      length += code & 31;
+      partial = word << ((held + (code & 31)) & 24);
+      length = (length + (code & 31)) | 0;
     }
     this.length = length;
     this.#partial = partial;
@@ -155,6 +179,22 @@ export class BitReader {
     this.#skip(Math.min(zeros, CHUNK_BITS));
     if (zeros >= CHUNK_BITS) throw new RangeError('the snapshot holds too long a number');
     return this.get(zeros + 1) - 1;
+  }
+
+  /** Adds a `signed` to each of `count` numbers from `at` on. Those that one word holds are taken from it together. */
+  addSigned(numbers: Float64Array | Int32Array, at: number, count: number): void {
+    const word = this.#peek();
+    let used = 0;
+    let i = 0;
+    for (; i < count; i++) {
+      const bits = 2 * Math.clz32(word << used) + 1;
+      if (used + bits > CHUNK_BITS) break;
+      const folded = ((word << used) >>> (32 - bits)) - 1;
+      numbers[at + i] += (folded >>> 1) ^ -(folded & 1);
+      used += bits;
+    }
+    this.#skip(used);
+    for (; i < count; i++) numbers[at + i] += this.signed();
   }
 
   signed(): number {

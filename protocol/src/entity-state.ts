@@ -55,34 +55,40 @@ export function writeWhole(out: BitWriter, states: Int32Array, at: number): void
 
 /** Writes the update that takes the state at `at` to the one at `from` in `next`, whose rates are ignored, and applies it. */
 export function writeUpdate(out: BitWriter, states: Int32Array, at: number, next: Int32Array, from = 0): void {
-  const dx = (next[from + State.x] - states[at + State.x]) | 0;
-  const dy = (next[from + State.y] - states[at + State.y]) | 0;
-  const dz = (next[from + State.z] - states[at + State.z]) | 0;
-  const turn = wrapTurn(next[from + State.heading] - states[at + State.heading]);
-  const jumped =
-    next[from + State.warps] !== states[at + State.warps] || Math.abs(dx) + Math.abs(dy) + Math.abs(dz) > RATE_MAX;
-  const whole = jumped || next[from + State.cell] !== states[at + State.cell];
-  const newGait = next[from + State.gait] !== states[at + State.gait];
-  const ex = dx - states[at + RATE + State.x];
-  const ey = dy - states[at + RATE + State.y];
-  const ez = dz - states[at + RATE + State.z];
+  const x = next[from + State.x];
+  const y = next[from + State.y];
+  const z = next[from + State.z];
+  const heading = next[from + State.heading];
+  const gait = next[from + State.gait];
+  const dx = (x - states[at + State.x]) | 0;
+  const dy = (y - states[at + State.y]) | 0;
+  const dz = (z - states[at + State.z]) | 0;
+  const turn = wrapTurn(heading - states[at + State.heading]);
+  const ex = (dx - states[at + RATE + State.x]) | 0;
+  const ey = (dy - states[at + RATE + State.y]) | 0;
+  const ez = (dz - states[at + RATE + State.z]) | 0;
   const eTurn = wrapTurn(turn - states[at + RATE + State.heading]);
 
-  for (let i = 0; i < RATE; i++) states[at + i] = next[from + i];
-  states[at + RATE + State.x] = jumped ? 0 : dx;
-  states[at + RATE + State.y] = jumped ? 0 : dy;
-  states[at + RATE + State.z] = jumped ? 0 : dz;
-  states[at + RATE + State.heading] = jumped ? 0 : turn;
-  for (let i = State.gait; i < STATE_LENGTH; i++) states[at + i] = next[from + i];
+  states[at + State.x] = x;
+  states[at + State.y] = y;
+  states[at + State.z] = z;
+  states[at + State.heading] = heading;
+  states[at + RATE + State.x] = dx;
+  states[at + RATE + State.y] = dy;
+  states[at + RATE + State.z] = dz;
+  states[at + RATE + State.heading] = turn;
 
-  if (whole) return writeWhole(out, states, at);
-  if (newGait) out.put((0b110 << GAIT_BITS) | next[from + State.gait], 3 + GAIT_BITS);
-  else if ((ex | ey | ez | eTurn) !== 0) out.put(0b10, 2);
-  else return out.put(0, 1);
-  out.signed(ex);
-  out.signed(ey);
-  out.signed(ez);
-  out.signed(eTurn);
+  const jumped =
+    next[from + State.warps] !== states[at + State.warps] || Math.abs(dx) + Math.abs(dy) + Math.abs(dz) > RATE_MAX;
+  if (jumped || next[from + State.cell] !== states[at + State.cell]) {
+    if (jumped) states.fill(0, at + RATE, at + 2 * RATE);
+    for (let i = State.gait; i < STATE_LENGTH; i++) states[at + i] = next[from + i];
+    return writeWhole(out, states, at);
+  }
+  const newGait = gait !== states[at + State.gait];
+  if (!newGait && (ex | ey | ez | eTurn) === 0) return out.put(0, 1);
+  states[at + State.gait] = gait;
+  out.putWithFourSigned(newGait ? (0b110 << GAIT_BITS) | gait : 0b10, newGait ? 3 + GAIT_BITS : 2, ex, ey, ez, eTurn);
 }
 
 export function readUpdate(bits: BitReader, states: Float64Array | Int32Array, origin: Origin, at = 0): void {
@@ -91,7 +97,7 @@ export function readUpdate(bits: BitReader, states: Float64Array | Int32Array, o
       if (bits.bit()) return readState(bits, states, origin, at);
       states[at + State.gait] = bits.get(GAIT_BITS);
     }
-    for (let i = 0; i < RATE; i++) states[at + RATE + i] += bits.signed();
+    bits.addSigned(states, at + RATE, RATE);
     states[at + RATE + State.heading] = wrapTurn(states[at + RATE + State.heading]);
   }
   for (let i = 0; i < RATE; i++) states[at + i] += states[at + RATE + i];

@@ -8,8 +8,8 @@ export interface View {
   ack: number;
   /** Absent for a player who sees from their avatar. */
   eye: Eye | undefined;
-  /** What goes before the snapshot, and what after it. Whoever sends the view may add to `before`. */
-  before: ServerMessage[];
+  /** What goes before the snapshot, and what after it. */
+  before: readonly ServerMessage[];
   after: readonly ServerMessage[];
 }
 
@@ -56,9 +56,10 @@ export class Viewer {
       relay.follow(this.replicator.scene, this.#playerId);
       return relay.show(view);
     }
-    const { ack, eye, before: frame, after } = view;
+    const { ack, eye, before, after } = view;
+    const frame = before.length > 0 ? [...before] : [];
     this.replicator.write((this.#sent ??= this.replicator.addClient(this.#playerId)), ack, eye, frame);
-    for (const message of after) frame.push(message);
+    for (let i = 0; i < after.length; i++) frame.push(after[i]);
     this.#link.send(frame);
   }
 }

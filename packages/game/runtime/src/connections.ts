@@ -76,7 +76,7 @@ export class Connections {
       entityId: member?.id,
       awaitReadiness: () => current()?.arrival.restart(true),
       post: (message) => downlink.post(message),
-      receive: (message) => this.#receive({ downlink, member: current() }, message),
+      receive: (message) => this.#receive(message, downlink, current()),
       end: (how) => {
         this.#downlinks.delete(downlink);
         if (member && current()) this.#roster.detach(member, how === 'dropped' ? LINGER_TICKS : 0);
@@ -135,13 +135,20 @@ export class Connections {
     }
   }
 
-  #receive(sender: Sender, message: WorldMessage): void {
-    const { downlink, member } = sender;
+  #receive(message: WorldMessage, downlink: Downlink, member: Member | undefined): void {
     if (member && !member.arrival.isReady)
       member.arrival.hear(message, 'seenTick' in message ? downlink.warpsKnownAt(message.seenTick) : undefined);
     // Nearly all are inputs, and a direct call is quicker.
-    if (message.type === 'input') this.#handlers.input(message, sender);
-    else dispatch(this.#handlers, message, sender);
+    if (message.type === 'input') this.#takeInput(message, downlink, member);
+    else dispatch(this.#handlers, message, { downlink, member });
+  }
+
+  #takeInput(message: ClientMessage<'input'>, downlink: Downlink, member: Member | undefined): void {
+    downlink.acknowledge(message.seenTick);
+    if (!member) return;
+    const viewTick = message.seenTick - message.delay / DELAY_STEPS_PER_TICK;
+    const input = { sequence: message.sequence, move: unpackIntent(message), viewTick };
+    this.#inbox.push({ type: 'input', id: member.id, input });
   }
 
   readonly #passOn = (message: PlayerMessage, { member }: Sender): void => {
@@ -156,14 +163,7 @@ export class Connections {
     else if (text) this.#toPlugins(member.id, { ...message, text });
   };
 
-  readonly #handlers: Handlers<WorldMessage, Sender> = {
-    input: (message, { downlink, member }) => {
-      downlink.acknowledge(message.seenTick);
-      if (!member) return;
-      const viewTick = message.seenTick - message.delay / DELAY_STEPS_PER_TICK;
-      const input = { sequence: message.sequence, move: unpackIntent(message), viewTick };
-      this.#inbox.push({ type: 'input', id: member.id, input });
-    },
+  readonly #handlers: Handlers<Exclude<WorldMessage, { type: 'input' }>, Sender> = {
     command: this.#passLine,
     speak: this.#passLine,
     fill: this.#passOn,

@@ -87,8 +87,9 @@ export class Downlink {
     const restarting = this.#lastTick !== sim.tick - 1;
     if (restarting) this.#seenTick = sim.tick - 1;
     this.#lastTick = sim.tick;
-    const view: View = { ack: 0, eye, before: this.#outbox, after: NOTHING };
-    this.#outbox = [];
+    const hasPosted = this.#outbox.length > 0;
+    const view: View = { ack: 0, eye, before: hasPosted ? this.#outbox : NOTHING, after: NOTHING };
+    if (hasPosted) this.#outbox = [];
     if (slot !== undefined) this.#addOwnState(sim, slot, restarting, view);
     this.#viewer.send(view);
   }
@@ -142,14 +143,10 @@ export class Downlink {
     const { Mover, Transform } = sim.components;
     const heading = this.#sentWarps === undefined ? Transform.heading[slot] : controls.placedHeading;
     const placedHeading = Transform.warps[slot] === this.#sentWarps ? undefined : heading;
-    const self: ServerMessage = {
-      type: 'self',
-      ack: controls.ack,
-      ...walker.save(Mover.body[slot]),
-      ...(ride && { frozen: true }),
-      placedHeading,
-    };
-    view.after = [...view.after, self];
+    // Adding to the copy is many times quicker than spreading its fields into another object.
+    const self = Object.assign(walker.save(Mover.body[slot]), { type: 'self' as const, ack: controls.ack, placedHeading });
+    if (ride) self.frozen = true;
+    view.after = view.after.concat(self);
     this.#sentOverrides = controls.overrides;
     if (placedHeading !== undefined) this.#placedTick = sim.tick;
     this.#sentWarps = Transform.warps[slot];

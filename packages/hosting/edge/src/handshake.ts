@@ -1,6 +1,6 @@
 import { type Decision, type Door, fail, type Failure, type Visit } from '@portalspace/accounts';
 import type { Logger } from '@portalspace/common';
-import type { ClientMessage } from '@portalspace/protocol';
+import type { ClientMessage, ServerMessage } from '@portalspace/protocol';
 import type { Game, GameWorld } from '@portalspace/runtime';
 import type { Greeter, Seated } from './client-socket.ts';
 import { Usher, type UsherParts } from './usher.ts';
@@ -44,30 +44,34 @@ function isDeed(message: ClientMessage): boolean {
   return ['command', 'speak', 'use', 'action', 'answer', 'fill'].includes(message.type);
 }
 
-/** The same connection, with a listener for its messages or its end. */
-function tap(connection: Seated, { receive, end }: Partial<Pick<Seated, 'receive' | 'end'>>): Seated {
-  return {
-    ...connection,
-    receive(message) {
-      receive?.(message);
-      connection.receive(message);
-    },
-    end(how) {
-      end?.(how);
-      connection.end(how);
-    },
-  };
-}
+/** The same connection, which also tells the door of its end and of a player's first deed. */
+class VisitConnection implements Seated {
+  readonly #seated: Seated;
+  readonly #onEnd: Seated['end'];
+  #onFirstDeed: (() => void) | undefined;
 
-function onFirstDeed(connection: Seated, listener: () => void): Seated {
-  let isIdle = true;
-  return tap(connection, {
-    receive(message) {
-      if (!isIdle || !isDeed(message)) return;
-      isIdle = false;
-      listener();
-    },
-  });
+  constructor(seated: Seated, onEnd: Seated['end'], onFirstDeed: (() => void) | undefined) {
+    this.#seated = seated;
+    this.#onEnd = onEnd;
+    this.#onFirstDeed = onFirstDeed;
+  }
+
+  post(message: ServerMessage): void {
+    this.#seated.post(message);
+  }
+
+  receive(message: Parameters<Seated['receive']>[0]): void {
+    if (this.#onFirstDeed && isDeed(message)) {
+      this.#onFirstDeed();
+      this.#onFirstDeed = undefined;
+    }
+    this.#seated.receive(message);
+  }
+
+  end(how: 'left' | 'dropped'): void {
+    this.#onEnd(how);
+    this.#seated.end(how);
+  }
 }
 
 /** For a server that runs all of its worlds itself. */
@@ -94,9 +98,7 @@ export function createGreeter({ door, seating, log }: GreeterParts): Greeter {
     }
     if (missed.aborted) return seated.value;
     const { identity, end } = visit;
-    const connection = tap(seated.value, { end });
-    if (!identity) return connection;
-    log.info({ player: identity.name }, 'A player connected');
-    return onFirstDeed(connection, () => door.noteDeed(identity.key));
+    if (identity) log.info({ player: identity.name }, 'A player connected');
+    return new VisitConnection(seated.value, end, identity && (() => door.noteDeed(identity.key)));
   };
 }

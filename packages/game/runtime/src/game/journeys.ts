@@ -177,7 +177,7 @@ export class Journeys {
       if (this.#sessions.get(key) === session) this.#sessions.delete(key);
     });
     this.#sessions.set(key, session);
-    return { ok: true, value: session.connection };
+    return { ok: true, value: session };
   }
 
   #handOver(member: Member, from: OpenWorld, to: OpenWorld, spot: Spot): void {

@@ -1,3 +1,4 @@
+import type { ServerMessage } from '@portalspace/protocol';
 import type { Place } from '@portalspace/space';
 import type { Connection } from '../connections.ts';
 import type { GameWorld } from './types.ts';
@@ -15,36 +16,45 @@ export interface JoinOptions {
   onTravel?(connection: GameConnection): void;
 }
 
-/** One link's stay in the game. */
-export class Session {
-  readonly connection: GameConnection;
+/** One link's stay in the game. Every input passes through it, so it is one object and has no closures. */
+export class Session implements GameConnection {
+  readonly entityId: number | undefined;
+  world: GameWorld;
   readonly #options: JoinOptions;
-  readonly #now: { world: GameWorld; inner: Connection; loads: boolean };
+  readonly #onEnd: () => void;
+  #inner: Connection;
+  #loads = false;
 
   constructor(world: GameWorld, inner: Connection, options: JoinOptions, onEnd: () => void) {
-    const now = (this.#now = { world, inner, loads: false as boolean });
+    this.entityId = inner.entityId;
+    this.world = world;
+    this.#inner = inner;
     this.#options = options;
-    this.connection = {
-      get world() {
-        return now.world;
-      },
-      entityId: inner.entityId,
-      awaitReadiness() {
-        now.loads = true;
-        now.inner.awaitReadiness();
-      },
-      post: (message) => now.inner.post(message),
-      receive: (message) => now.inner.receive(message),
-      end(how) {
-        onEnd();
-        now.inner.end(how);
-      },
-    };
+    this.#onEnd = onEnd;
+  }
+
+  awaitReadiness(): void {
+    this.#loads = true;
+    this.#inner.awaitReadiness();
+  }
+
+  post(message: ServerMessage): void {
+    this.#inner.post(message);
+  }
+
+  receive(message: Parameters<Connection['receive']>[0]): void {
+    this.#inner.receive(message);
+  }
+
+  end(how: 'left' | 'dropped'): void {
+    this.#onEnd();
+    this.#inner.end(how);
   }
 
   moveTo(world: GameWorld, inner: Connection): void {
-    Object.assign(this.#now, { world, inner });
-    if (this.#now.loads) inner.awaitReadiness();
-    this.#options.onTravel?.(this.connection);
+    this.world = world;
+    this.#inner = inner;
+    if (this.#loads) inner.awaitReadiness();
+    this.#options.onTravel?.(this);
   }
 }

@@ -174,7 +174,7 @@ export class EdgeEnd implements Edge {
     const number = batch.next();
     switch (op) {
       case Down.snapshot:
-        return this.#show(number, { ack: batch.next(), eye: undefined, before: [], after: NOTHING });
+        return this.#show(number, { ack: batch.next(), eye: undefined, before: NOTHING, after: NOTHING });
       case Down.view: {
         const [ack, eye] = [batch.next(), batch.next<Eye | undefined>()];
         return this.#show(number, { ack, eye, before: messagesOf(batch.next()), after: messagesOf(batch.next()) });
