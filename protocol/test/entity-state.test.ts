@@ -78,3 +78,28 @@ test('a snapshot that promises more than it holds is refused', () => {
     ),
   ).toThrow(RangeError);
 });
+
+test('four numbers written or read together have the bits of four that are not, at any offset (seed 1)', () => {
+  const number = fc.oneof(fc.integer({ min: -3, max: 3 }), fc.integer({ min: -20, max: 20 }), fc.nat(4_000_000));
+  fc.assert(
+    fc.property(fc.tuple(number, number, number, number), fc.integer({ min: 2, max: 9 }), (four, offset) => {
+      const [together, apart] = [new BitWriter(), new BitWriter()];
+      together.putWithFourSigned(2, offset, ...four);
+      apart.put(2, offset);
+      for (const value of four) apart.signed(value);
+      expect(together.bytes()).toEqual(apart.bytes());
+
+      const sums = Float64Array.of(7, 7, 7, 7, 7);
+      const read = (bytes) => {
+        const reader = new BitReader(bytes);
+        reader.get(offset);
+        reader.addSigned(sums, 1, 4);
+        return reader.position;
+      };
+      expect(read(apart.bytes())).toBe(apart.length);
+      expect([...sums]).toEqual([7, ...four.map((value) => 7 + value)]);
+      expect(() => read(apart.bytes().subarray(0, -1))).toThrow(RangeError);
+    }),
+    { ...seeded, numRuns: 2000 },
+  );
+});

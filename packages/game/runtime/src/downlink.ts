@@ -144,7 +144,11 @@ export class Downlink {
     const heading = this.#sentWarps === undefined ? Transform.heading[slot] : controls.placedHeading;
     const placedHeading = Transform.warps[slot] === this.#sentWarps ? undefined : heading;
     // Adding to the copy is many times quicker than spreading its fields into another object.
-    const self = Object.assign(walker.save(Mover.body[slot]), { type: 'self' as const, ack: controls.ack, placedHeading });
+    const self = Object.assign(walker.save(Mover.body[slot]), {
+      type: 'self' as const,
+      ack: controls.ack,
+      placedHeading,
+    });
     if (ride) self.frozen = true;
     view.after = view.after.concat(self);
     this.#sentOverrides = controls.overrides;
