@@ -143,7 +143,7 @@ async function endure(ordeal: Ordeal, { faults, seed, onRound }: OrdealOptions):
 
 /** Runs a cluster on loopback through seeded faults, kills it, and compares the database with what players were told. */
 export async function runOrdeal(options: OrdealOptions): Promise<Verdict> {
-  const cleanups: (() => Promise<void>)[] = [];
+  const cleanups: (() => Promise<unknown>)[] = [];
   async function opened<Part extends { close(): Promise<void> }>(opening: Promise<Part>): Promise<Part> {
     const part = await opening;
     cleanups.unshift(() => part.close());
@@ -153,7 +153,7 @@ export async function runOrdeal(options: OrdealOptions): Promise<Verdict> {
     const [postgres, nats] = [await opened(startPostgres()), await opened(startNats())];
     const databaseUrl = await postgres.createDatabase();
     const nodes: ClusterNode[] = [];
-    const killAll = async (): Promise<void> => void (await Promise.all(nodes.map((node) => node.end('SIGKILL'))));
+    const killAll = (): Promise<unknown> => Promise.all(nodes.map((node) => node.end('SIGKILL')));
     for (let number = 1; number <= NODES; number++) {
       const cables = { database: await opened(startRelay(databaseUrl)), broker: await opened(startRelay(nats.url)) };
       nodes.push(new ClusterNode(`node${number}`, options.folder, cables));

@@ -89,8 +89,9 @@ export async function refuseCopiedSecrets(
   settings: Settings,
   ofPlugins: readonly string[],
 ): Promise<void> {
-  const { invite = '', metricsToken = '', database } = settings;
-  const secrets = [...ofPlugins, invite, metricsToken, ...(database ? secretsIn(database) : [])];
+  const { invite = '', metricsToken = '', database, nats } = settings;
+  const addresses = [database ?? [], nats ?? []].flat();
+  const secrets = [...ofPlugins, invite, metricsToken, ...addresses.flatMap(secretsIn)];
   const searched = secrets.filter((secret) => secret.length >= SEARCHED_LENGTH_MIN);
   if (searched.length === 0) return;
   for (const [path, content] of packing.contents) {
@@ -98,7 +99,7 @@ export async function refuseCopiedSecrets(
     const bytes = typeof content === 'string' ? await readFile(content) : content;
     if (searched.some((secret) => bytes.includes(secret)))
       throw packing.refusal(
-        `${path} holds the invite, the metrics token, the database's password or a plugin's secret setting. ` +
+        `${path} holds the invite, the metrics token, a service's password or a plugin's secret setting. ` +
           'Take it out of the file, or change the secret.',
       );
   }

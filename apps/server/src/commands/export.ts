@@ -7,6 +7,7 @@ export function exportCommand(): Command {
     .requiredOption('--out <dir>', 'the folder to write, such as site')
     .option('--public', 'also export dats and ADT tiles, if they are yours to share')
     .action(async (flags: Flags) => (await import('../export/export.ts')).exportGame(flags));
-  for (const option of settingOptions(['data', 'database', 'plugins', 'dats', 'spawn', 'bare', 'url'])) command.addOption(option);
+  for (const option of settingOptions(['data', 'database', 'plugins', 'dats', 'spawn', 'bare', 'url']))
+    command.addOption(option);
   return command;
 }

@@ -15,7 +15,7 @@ export function describeDatabase(url: string): string {
 
 /** What would give the password away in a file. The bare password may be a common word, such as "portalspace". */
 export function secretsIn(url: string): string[] {
-  const { password } = parse(url)!;
+  const password = parse(url)?.password ?? '';
   return [password && `:${password}@`, /password=[^&]+/.exec(url)?.[0] ?? ''].filter(Boolean);
 }
 
