@@ -56,8 +56,12 @@ test(
     await waitForState(page, 'ready');
     await eventually(quests).not.toContain('Tell the mayor');
     await talk('Mayor Aldous', 'Ysolde knows more about this');
+    await page.waitForSelector('.minimap canvas[aria-busy=false]');
     await page.keyboard.press('KeyM');
-    await page.getByText('Windmill').first().waitFor({ state: 'attached' });
+    await page.waitForSelector('.world-map canvas[aria-busy=false]');
+    await page.getByLabel('Search the map').fill('windmill');
+    await page.keyboard.press('Enter');
+    await eventually(textOf(page, '.picked bdi')).toMatch(/windmill/i);
     expect([errorsOf(page), host.missing]).toEqual([[], []]);
   },
 );
