@@ -1,4 +1,3 @@
 export { type RunningServer, startServer } from './serve/server.ts';
 export { resolveSettings } from './serve/settings.ts';
 export { writeGeneratedWorld } from './world-writer.ts';
-export { systemClock } from './serve/pacing.ts';

@@ -1,4 +1,4 @@
-import { systemClock } from '@portalspace/server';
+import { systemClock } from '@portalspace/runtime';
 import type { Answered } from './messages.ts';
 
 /** A busy server holds a frame back for one tick, so the bots cannot have answered that one. */

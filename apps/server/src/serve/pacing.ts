@@ -1,16 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Clock } from '@portalspace/runtime';
 
 /** How long loading may hold the thread before a tick that is due gets its turn. */
 const SLICE_MS = 2;
-
-export const systemClock: Clock = {
-  nowMs: () => performance.now(),
-  schedule(callback, delayMs) {
-    const timer = setTimeout(callback, delayMs);
-    return () => clearTimeout(timer);
-  },
-};
 
 /** Returns a function to await between steps of long work. Waiters go on one at a time, and only while the slice lasts. */
 export function createPause(): () => Promise<void> {

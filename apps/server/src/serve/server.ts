@@ -3,7 +3,7 @@ import type { Parting } from '@portalspace/cluster';
 import { Refusal } from '@portalspace/common';
 import { Traffic, WriteScheduler } from '@portalspace/edge';
 import { DiskFiles } from '@portalspace/loader';
-import { type Game, startTickLoop } from '@portalspace/runtime';
+import { type Game, startTickLoop, systemClock } from '@portalspace/runtime';
 import { openStore } from '@portalspace/store';
 import type { Logger } from 'pino';
 import { openPeople } from '../accounts/people.ts';
@@ -21,7 +21,7 @@ import { type Opening, publicUrlOf } from './banner.ts';
 import { followFiles } from './changes.ts';
 import { type Cleanups, hostAlone } from './hosting.ts';
 import { rememberWorld } from './known-worlds.ts';
-import { createPause, systemClock } from './pacing.ts';
+import { createPause } from './pacing.ts';
 import { hasManyWorlds, type Settings } from './settings.ts';
 import { watchOfPluginFiles } from './unreloaded.ts';
 

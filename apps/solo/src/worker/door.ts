@@ -1,10 +1,8 @@
-import { type Arrival, Crossing } from '@portalspace/edge/crossing';
+import { type Arrival, arrivalOf, Crossing, welcome } from '@portalspace/edge/crossing';
 import {
   type ClientMessage,
   clientFrames,
-  eventMessage,
   NAME_LENGTH_MAX,
-  PROTOCOL_VERSION,
   serverFrames,
   type ServerMessage,
   tidyName,
@@ -89,19 +87,14 @@ export class Door implements Link {
     this.#welcome(joined.value, arrivalIn(site, joined.value.world, joined.value.entityId));
   }
 
-  #welcome(connection: Connection, [arrival, ...events]: Arrival): void {
+  #welcome(connection: Connection, arrival: Arrival): void {
     if (this.#hasEnded) return connection.end('left');
     this.#connection = connection;
-    connection.post({ ...arrival, type: 'welcome', version: PROTOCOL_VERSION, token: TOKEN });
-    for (const event of events) connection.post(event);
+    welcome(connection, arrival, TOKEN);
   }
 }
 
-function arrivalIn(site: Site, { id, listedId, spawn, runtime }: GameWorld, entityId: number | undefined): Arrival {
-  const clock = runtime.day.setting;
-  const world = { ...site.world(listedId).description, id, spawn };
-  return [
-    { type: 'world', entityId, epochSeconds: clock.epochSeconds, world },
-    ...(clock.stopped ? [eventMessage('clock', clock)] : []),
-  ];
+function arrivalIn(site: Site, world: GameWorld, entityId: number | undefined): Arrival {
+  const { id, listedId, spawn } = world;
+  return arrivalOf({ entityId, world }, { ...site.world(listedId).description, id, spawn });
 }

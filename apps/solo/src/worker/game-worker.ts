@@ -1,7 +1,7 @@
 // The thread that runs an exported game.
 import { Refusal } from '@portalspace/common';
-import { messageOf } from '@portalspace/plugin-host';
-import { type Game, startTickLoop } from '@portalspace/runtime';
+import { isOverWithin, messageOf, workerScripting } from '@portalspace/plugin-host';
+import { startTickLoop, systemClock } from '@portalspace/runtime';
 import { type GameThread, linkTo, type PageThread } from '../link.ts';
 import { openBrowserSaves } from './browser-saves.ts';
 import { Door, type Hosting } from './door.ts';
@@ -18,26 +18,12 @@ const LAST_SAVE_WAIT_MS = 2000;
 const doors = new Map<number, Door>();
 let hosting: Promise<Hosting>;
 
-const clock = {
-  nowMs: () => performance.now(),
-  schedule(callback: () => void, delayMs: number): () => void {
-    const timer = setTimeout(callback, delayMs);
-    return () => clearTimeout(timer);
-  },
-};
-
-const isSavedSoon = (game: Game): Promise<boolean> =>
-  Promise.race([
-    game.first.runtime.saves.commit().then(() => true),
-    new Promise<boolean>((resolve) => setTimeout(resolve, LAST_SAVE_WAIT_MS, false)),
-  ]);
-
 async function host(base: string, manifestPath: string): Promise<Hosting> {
   // Games under different paths of one host must not share their saves.
   const name = `portalspace:${new URL(base).pathname}`;
   const [site] = await Promise.all([Site.open(base, manifestPath), askOtherTabs(name)]);
   let stopTicks: (() => void) | undefined;
-  const run = (): void => void (stopTicks = startTickLoop(clock, () => game.tick()));
+  const run = (): void => void (stopTicks = startTickLoop(systemClock, () => game.tick()));
   function end(message: string): void {
     stopTicks?.();
     for (const door of doors.values()) door.close('replaced', message);
@@ -51,7 +37,7 @@ async function host(base: string, manifestPath: string): Promise<Hosting> {
   run();
   yieldToOtherTabs(name, async () => {
     stopTicks?.();
-    const isSaved = await isSavedSoon(game);
+    const isSaved = await isOverWithin(workerScripting.watchdog, LAST_SAVE_WAIT_MS, game.first.runtime.saves.commit());
     if (isSaved) {
       saves.close();
       end(REPLACED);

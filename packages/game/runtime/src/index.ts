@@ -23,4 +23,4 @@ export {
   type WorldStorage,
 } from './saving/storage.ts';
 export type { Link } from './downlink.ts';
-export { type Clock, startTickLoop } from './tick-loop.ts';
+export { type Clock, startTickLoop, systemClock } from './tick-loop.ts';

@@ -6,6 +6,14 @@ export interface Clock {
   schedule(callback: () => void, delayMs: number): () => void;
 }
 
+export const systemClock: Clock = {
+  nowMs: () => performance.now(),
+  schedule(callback, delayMs) {
+    const timer = setTimeout(callback, delayMs);
+    return () => clearTimeout(timer);
+  },
+};
+
 const TICK_MS = 1000 / TICKS_PER_SECOND;
 /** After a longer hold-up the rest of the lost time is given up, so that a slow server cannot fall ever further behind. */
 export const CATCH_UP_TICKS_MAX = 5;

@@ -1,7 +1,28 @@
-import type { ClientMessage, ServerMessage } from '@portalspace/protocol';
+import { type ClientMessage, eventMessage, PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
+import type { Connection, GameWorld } from '@portalspace/runtime';
 
 /** What a client is first told of a world. */
 export type Arrival = [ServerMessage<'world'>, ...ServerMessage[]];
+
+/** A connection, and the world that it is in now. */
+export type Seat = Connection & { readonly world: GameWorld };
+
+export function arrivalOf(
+  { entityId, world }: Pick<Seat, 'entityId' | 'world'>,
+  description: ServerMessage<'world'>['world'],
+): Arrival {
+  const clock = world.runtime.day.setting;
+  return [
+    { type: 'world', entityId, epochSeconds: clock.epochSeconds, world: description },
+    ...(clock.stopped ? [eventMessage('clock', clock)] : []),
+  ];
+}
+
+/** The first arrival on a connection. */
+export function welcome(connection: Connection, [arrival, ...events]: Arrival, token: string): void {
+  connection.post({ ...arrival, type: 'welcome', version: PROTOCOL_VERSION, token });
+  for (const event of events) connection.post(event);
+}
 
 /** They mean the same in any world. */
 export const TIMELESS = new Set<ClientMessage['type']>(['command', 'complete', 'ping']);

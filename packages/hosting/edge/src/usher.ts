@@ -1,12 +1,9 @@
 import { type Decision, fail } from '@portalspace/accounts';
 import type { Logger } from '@portalspace/common';
-import { eventMessage, PROTOCOL_VERSION, type ServerMessage } from '@portalspace/protocol';
+import type { ServerMessage } from '@portalspace/protocol';
 import type { Connection, Game, GameWorld, Identity } from '@portalspace/runtime';
 import type { ClientLink } from './client-socket.ts';
-import type { Arrival } from './crossing.ts';
-
-/** A connection, and the world that it is in now. */
-type Seat = Connection & { readonly world: GameWorld };
+import { type Arrival, arrivalOf, type Seat, welcome } from './crossing.ts';
 
 export interface UsherParts {
   /** A node of a cluster may also say that the player belongs on another. */
@@ -73,19 +70,12 @@ export class Usher {
     }
   }
 
-  /** What a client is first told of the world that it has come to. */
-  #arrivalOf({ entityId, world }: Seat): Arrival {
-    const clock = world.runtime.day.setting;
-    return [
-      { type: 'world', entityId, epochSeconds: clock.epochSeconds, world: this.#parts.describeWorld(world) },
-      ...(clock.stopped ? [eventMessage('clock', clock)] : []),
-    ];
+  #arrivalOf(seat: Seat): Arrival {
+    return arrivalOf(seat, this.#parts.describeWorld(seat.world));
   }
 
   #introduce(seat: Seat, link: ClientLink, { token }: Entrance): void {
-    const [arrival, ...events] = this.#arrivalOf(seat);
-    if (token === undefined) return link.cross([arrival, ...events]);
-    seat.post({ ...arrival, type: 'welcome', version: PROTOCOL_VERSION, token });
-    for (const event of events) seat.post(event);
+    if (token === undefined) link.cross(this.#arrivalOf(seat));
+    else welcome(seat, this.#arrivalOf(seat), token);
   }
 }
