@@ -1129,6 +1129,21 @@ importers:
         specifier: workspace:*
         version: link:../../core/space
 
+  packages/worlds/planet:
+    dependencies:
+      '@portalspace/common':
+        specifier: workspace:*
+        version: link:../../core/common
+      '@portalspace/land':
+        specifier: workspace:*
+        version: link:../land
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
   protocol:
     dependencies:
       '@portalspace/sdk':
