@@ -6,19 +6,22 @@ import { createDraws, type Draws, type PassKit, props } from './pass.ts';
 import { programOf } from './shaders/common.ts';
 import { landShaders } from './shaders/land.ts';
 import { terrainShaders } from './shaders/terrain.ts';
+import { tileShaders } from './shaders/tile.ts';
 
-type TerrainProps = { vao: VertexArrayObject; matrix: number[]; count: number; waterHeight: number | undefined };
+type TerrainProps = Pick<TerrainDraw, 'matrix' | 'slide'> & { vao: VertexArrayObject; count: number; waterHeight: number | undefined };
 type Style = TerrainDraw['mesh']['style'];
 /** Each has shaders of its own because software rendering pays for a branch that is not taken. */
 type Wetness = 'dry' | 'painted' | 'sunken';
 type Variant = { style: Style; detailed: boolean; wetness: Wetness; draw: Draws<TerrainProps> };
+
+const SHADERS = { land: landShaders, painted: landShaders, tile: tileShaders };
 
 export function createTerrainPass(kit: PassKit, buffers: BufferCache): (pass: TerrainPass) => void {
   // WebGL takes a typed array much faster than a plain one.
   const floats = new Float32Array(16);
   const createVariant = (style: Style, detailed: boolean, wetness: Wetness): Draws<TerrainProps> =>
     createDraws(kit, {
-      ...programOf(kit, style ? landShaders : terrainShaders, {
+      ...programOf(kit, style ? SHADERS[style] : terrainShaders, {
         DETAILED: detailed,
         WET: wetness === 'painted',
         SUNKEN: wetness === 'sunken',
@@ -30,7 +33,8 @@ export function createTerrainPass(kit: PassKit, buffers: BufferCache): (pass: Te
       attributes: locationsOf(TERRAIN_VERTEX_LAYOUT),
       uniforms: {
         matrix: (_: unknown, { matrix }: TerrainProps) => (floats.set(matrix), floats),
-        ...props(kit.regl, 'waterHeight'),
+        ...props(kit.regl, 'waterHeight', 'slide'),
+        treeMeters: kit.preset.propsMeters,
       },
       cull: { enable: true },
     });
@@ -53,7 +57,7 @@ export function createTerrainPass(kit: PassKit, buffers: BufferCache): (pass: Te
         (it) => it.mesh.style === style && it.detailed === detailed && wetnessOf(it.mesh) === wetness,
       );
       draw(
-        chosen.map(({ mesh, matrix }) => ({ vao: buffers.of(mesh), matrix, count: mesh.indices.length, waterHeight })),
+        chosen.map(({ mesh, matrix, slide }) => ({ vao: buffers.of(mesh), matrix, slide, count: mesh.indices.length, waterHeight })),
       );
     }
   };

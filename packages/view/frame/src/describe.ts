@@ -7,7 +7,7 @@ import { placeParticles } from './effects/placing.ts';
 import type { ParticleGroup } from './effects/player.ts';
 import type { Gathering } from './gathering.ts';
 import { type Lighting, lightingOf } from './lighting.ts';
-import { gatherLamps, gatherProps, gatherShells, gatherSky, gatherTerrain } from './outdoors.ts';
+import { gatherLamps, gatherProps, gatherShells, gatherSky, gatherTerrain, gatherUndergrowth } from './outdoors.ts';
 import { createParticles, type Spray, zoneOf } from './particles.ts';
 import { listPasses } from './passes.ts';
 import { createPortalOutliner } from './portal-outlines.ts';
@@ -20,6 +20,7 @@ import { createShadowPlanner } from './shadows.ts';
 import { createSheetJoiner } from './sheets.ts';
 import { listSketchPasses, type Sketch } from './sketches.ts';
 import { gatherSprites, type Glow, shadeUnder, spritesOfGlow } from './sprites.ts';
+import { horizonFrom, vantageOver } from './tiles.ts';
 import type { OutdoorsView, Visible } from './visible.ts';
 import { gatherWater, lightingUnderWater, settleInWater } from './water.ts';
 
@@ -84,7 +85,7 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
       shells: gatherShells(gathering, sight, new Set(open.map(({ shell }) => shell))),
       visits: open.toReversed().flatMap((building) => visitBuilding(gathering, building, views) ?? []),
       objects: gatherProps(gathering, sight, 'objects'),
-      scenery: gatherProps(gathering, sight, 'scenery'),
+      scenery: [...gatherProps(gathering, sight, 'scenery'), ...gatherUndergrowth(gathering, sight)],
       lamps: flat ? [] : gatherLamps(gathering, sight, air.night),
       shadows: flat ? undefined : planShadows(gathering, daylight.sunDirection),
     };
@@ -116,7 +117,8 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
       playback: { motion: 'idle', seconds },
     };
     const sealedShare = adaptTo(room?.seenOutside === false, seconds);
-    const air = lightingOf(daylight, preset.viewChunks * CHUNK_METERS, sealedShare);
+    const viewMeters = scene.tiling ? horizonFrom(vantageOver(scene.tiling, eye)) : preset.viewChunks * CHUNK_METERS;
+    const air = lightingOf(daylight, viewMeters, sealedShare);
     const lighting = depthMeters > 0 ? lightingUnderWater(air, depthMeters) : air;
 
     batcher.reset();

@@ -1,5 +1,6 @@
 import { clamp, dot, lerp, times, type Vec3 } from '@portalspace/space';
 import type { Daylight } from '@portalspace/space/scene';
+import { HORIZON_METERS } from './tiles.ts';
 
 /** The world's light, and the colours of the sky that we paint behind its sky objects. */
 export interface Lighting extends Pick<Daylight, 'sunDirection' | 'sunlight' | 'terrainAmbient' | 'modelAmbient'> {
@@ -38,6 +39,8 @@ export function lightingOf(daylight: Daylight, viewMeters: number, sealedShare: 
     clouds = 0.5,
     veil = 0,
   } = daylight;
+  // From high over a planet, a haze that reached to the horizon goes on doing so. A fog stays as it is.
+  const thinning = fog.farMeters > HORIZON_METERS.least / 2 ? Math.max(1, viewMeters / HORIZON_METERS.least) : 1;
   const lowSun = clamp(1 - sunDirection[2] * 2, 0, 1);
   return {
     sunDirection,
@@ -51,7 +54,7 @@ export function lightingOf(daylight: Daylight, viewMeters: number, sealedShare: 
     veil,
     glow: times(sunlight, 0.25 + 0.45 * lowSun),
     night: clamp((0.62 - brightness) / 0.4, 0, 1),
-    fog: [fog.nearMeters, Math.max(fog.farMeters, fog.nearMeters + 1), FADE_FROM * viewMeters, viewMeters],
+    fog: [fog.nearMeters, Math.max(thinning * fog.farMeters, fog.nearMeters + 1), FADE_FROM * viewMeters, viewMeters],
     ownSky: daylight.objects.length === 0,
   };
 }

@@ -12,9 +12,10 @@ import {
   times,
   type Vec3,
 } from '@portalspace/space';
-import type { MeshedModel, SkyObjectState } from '@portalspace/space/scene';
+import { anchorOfTile, boundsOfTile, type MeshedModel, type SkyObjectState } from '@portalspace/space/scene';
 import { IN_DAYLIGHT, seenWithin, SHUTTERED, type Sight } from './batches.ts';
 import { touches } from './camera.ts';
+import { gatherTiles, heightOnTiles, type Tiling, vantageOver } from './tiles.ts';
 import type { Batch, OutdoorsView, TerrainDraw } from './visible.ts';
 import { type Gathering, instanceOf } from './gathering.ts';
 
@@ -26,16 +27,25 @@ const LAMPS_FULL_AT_NIGHT = 0.2;
 const HALF_CHUNK = CHUNK_METERS / 2;
 /** Room for what towers over a chunk's ground, or overhangs its border. */
 const PROPS_MARGIN_METERS = 60;
+const UNDERGROWTH_METERS_A_SQUARE = 1.6;
 
 function cornerFromEye(chunk: ChunkKey, eye: Vec3): Vec3 {
   const { x, y } = originOf(chunk);
   return subtract([x, y, 0], eye);
 }
 
+/** Slopes are seldom so steep that a chunk's ground strays further than this from the height of its middle. */
+const CHUNK_RISE_METERS = 110;
+
+function spanOfTiles(tiling: Tiling, x: number, y: number): { lowMeters: number; highMeters: number } | undefined {
+  const z = heightOnTiles(tiling, x + HALF_CHUNK, y + HALF_CHUNK);
+  return z === undefined ? z : { lowMeters: z - CHUNK_RISE_METERS, highMeters: z + CHUNK_RISE_METERS };
+}
+
 function isInSight({ scene }: Gathering, { eye, volume }: Sight, chunk: ChunkKey, margin: number): boolean {
-  const ground = scene.ground.get(chunk);
-  if (!ground) return true;
   const { x, y } = originOf(chunk);
+  const ground = scene.tiling ? spanOfTiles(scene.tiling, x, y) : scene.ground.get(chunk);
+  if (!ground) return true;
   const rise = (ground.highMeters - ground.lowMeters) / 2;
   const radius = Math.sqrt(2 * HALF_CHUNK * HALF_CHUNK + rise * rise) + margin;
   return touches(volume, x + HALF_CHUNK - eye[0], y + HALF_CHUNK - eye[1], ground.lowMeters + rise - eye[2], radius);
@@ -46,8 +56,14 @@ function isPastLastLevel({ levels }: MeshedModel, meters: number): boolean {
   return levels[last].mesh.indices.length === 0 && (last === 0 || meters >= levels[last - 1].untilMeters);
 }
 
-/** Nearest first. */
-export function gatherTerrain(gathering: Gathering, sight: Sight): TerrainDraw[] {
+/** Nearest first. Tiles are chosen as if the eye were at least `liftMeters` up, which takes fewer of them. */
+export function gatherTerrain(gathering: Gathering, sight: Sight, liftMeters = 0): TerrainDraw[] {
+  const { scene, preset } = gathering;
+  if (scene.tiling) {
+    const vantage = vantageOver(scene.tiling, sight.eye);
+    vantage.liftMeters = Math.max(vantage.liftMeters, liftMeters);
+    return gatherTiles(scene.tiling, vantage, sight, 2 * preset.stillShadows.radiusMeters);
+  }
   const draws: TerrainDraw[] = [];
   for (const [chunk, mesh] of gathering.scene.ground) {
     if (!isInSight(gathering, sight, chunk, 0)) continue;
@@ -76,6 +92,23 @@ export function gatherProps(
       if (!model || accepts?.(model) === false || meters > seenWithin(model.radius * scaleMax, reach)) continue;
       if (isPastLastLevel(model, meters * sight.detailBias)) continue;
       batcher.add(sight, model, { matrices, offset, look: IN_DAYLIGHT, playback }, reach);
+    }
+  }
+  return batcher.flush();
+}
+
+/** The small plants of the finest tiles. They cast no shadow, and shrink away before those tiles end. */
+export function gatherUndergrowth({ scene, batcher, playback, preset }: Gathering, sight: Sight): Batch[] {
+  const reach = { radiiMax: Infinity, metersMax: UNDERGROWTH_METERS_A_SQUARE * preset.tileSquares };
+  const [x, y] = sight.eye;
+  for (const { address, undergrowth } of scene.tiling?.tiles ?? []) {
+    if (undergrowth.length === 0) continue;
+    const { minX, minY, maxX, maxY } = boundsOfTile(address);
+    if (Math.max(minX - x, x - maxX, minY - y, y - maxY) > reach.metersMax) continue;
+    const offset = subtract(anchorOfTile(address), sight.eye);
+    for (const { modelId, matrices } of undergrowth) {
+      const model = scene.models.get(modelId);
+      if (model) batcher.add(sight, model, { matrices, offset, look: IN_DAYLIGHT, playback }, reach);
     }
   }
   return batcher.flush();

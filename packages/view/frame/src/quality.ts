@@ -21,6 +21,8 @@ export interface Preset {
   viewChunks: number;
   /** Beyond this, terrain is coloured by vertex. */
   detailedTerrainMeters: number;
+  /** How many squares a tile of a planet has each way. Its finest are drawn out to four times as many metres. */
+  tileSquares: number;
   /** Beyond this, no buildings, objects or scenery. */
   propsMeters: number;
   /** A thing is left out beyond this many times its own radius. */
@@ -55,6 +57,7 @@ const PRESETS: Record<Quality, Preset> = {
   low: {
     viewChunks: 6,
     detailedTerrainMeters: 200,
+    tileSquares: 24,
     propsMeters: 480,
     radiiSeenMax: 80,
     detailBias: 1.4,
@@ -77,6 +80,7 @@ const PRESETS: Record<Quality, Preset> = {
   medium: {
     viewChunks: 7,
     detailedTerrainMeters: 600,
+    tileSquares: 40,
     propsMeters: 770,
     radiiSeenMax: 160,
     detailBias: 1,
@@ -99,6 +103,7 @@ const PRESETS: Record<Quality, Preset> = {
   high: {
     viewChunks: 9,
     detailedTerrainMeters: 1000,
+    tileSquares: 56,
     propsMeters: 1150,
     radiiSeenMax: 280,
     detailBias: 0.8,

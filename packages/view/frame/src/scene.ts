@@ -1,10 +1,13 @@
 import type { Playback } from '@portalspace/animation';
 import { type ChunkKey, chunkOfRoom, type Position, type Quat, type Vec3 } from '@portalspace/space';
 import type { Interior, MeshedModel, Props, ScenePiece, SceneRoom, TerrainMesh, Wing } from '@portalspace/space/scene';
+import type { Tiling } from './tiles.ts';
 
 /** The static things that are loaded and fit to be seen. What is absent is simply not drawn. */
 export interface Scene {
   ground: Map<ChunkKey, TerrainMesh>;
+  /** In place of `ground`, for a world that is tiled. */
+  tiling?: Tiling;
   props: Map<ChunkKey, Props>;
   interiors: Map<ChunkKey, Interior>;
   /** By `wingOf`. */

@@ -6,6 +6,7 @@ import { axesAlong } from './camera.ts';
 import type { Gathering } from './gathering.ts';
 import { gatherProps, gatherShells } from './outdoors.ts';
 import type { ShadowSetting } from './quality.ts';
+import { heightOnTiles } from './tiles.ts';
 import type { OutdoorsView } from './visible.ts';
 
 /** What the map of still things was drawn for. */
@@ -27,6 +28,7 @@ const moves = ({ rig }: MeshedModel): boolean => rig.motions.idle !== undefined;
 /** Ahead of the viewer, and near the ground even if the viewer flies. */
 function centerFor({ camera: { eye, forward }, scene }: Gathering, { radiusMeters }: ShadowSetting): Vec3 {
   const [x, y, z] = add(eye, times(forward, radiusMeters * 0.6));
+  if (scene.tiling) return [x, y, Math.min(z, 2 + (heightOnTiles(scene.tiling, x, y) ?? z))];
   const ground = scene.ground.get(chunkAt(x, y));
   return [x, y, ground ? clamp(z, ground.lowMeters, ground.highMeters + 2) : z];
 }

@@ -23,6 +23,13 @@ export interface TerrainDraw {
   matrix: number[];
   detailed: boolean;
   meters: number;
+  /**
+   * For a tile. A vertex slides to the next level's as its distance goes from `from` to `to`. That distance is the
+   * length of its x and y from the eye, with `lift` for a third axis.
+   */
+  slide?: [from: number, to: number, lift: number, squareMeters: number];
+  /** The surface of a tile's water, which has the same matrix. */
+  sheet?: TerrainMesh;
 }
 
 /** The rooms that a portal walk has reached. */

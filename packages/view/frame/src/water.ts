@@ -13,7 +13,7 @@ import {
   times,
   type Vec3,
 } from '@portalspace/space';
-import type { SkyObjectState } from '@portalspace/space/scene';
+import { anchorOfTile, type SkyObjectState } from '@portalspace/space/scene';
 import { gatherActors } from './actors.ts';
 import type { Sight } from './batches.ts';
 import { type Camera, type Rect, touches, type Volume, volumeOf } from './camera.ts';
@@ -21,6 +21,7 @@ import type { Gathering } from './gathering.ts';
 import type { Lighting } from './lighting.ts';
 import { gatherProps, gatherShells, gatherSky, gatherTerrain } from './outdoors.ts';
 import type { Scene } from './scene.ts';
+import { rangeOf, waterOnTiles } from './tiles.ts';
 import type { Plane, Ripple, TerrainDraw, WaterPicture, WaterView } from './visible.ts';
 
 /** Each costs every pixel of water a little. The nearest are kept. */
@@ -42,10 +43,12 @@ const FILTER: Vec3 = [0.55, 0.88, 1.05];
 /** The murk is half as bright this far down. */
 const DIMMING_METERS = 22;
 /** In a picture, the land goes this many times as far as the preset's `water.meters`, and what stands on it less far. */
-const REACH = { terrain: 3, props: 0.7, detailedTerrain: 0.25 };
+const REACH = { terrain: 3, tiles: 20, props: 0.7, detailedTerrain: 0.25 };
+const COARSEST_UNMIRRORED_LEVEL = 1;
 
 /** -Infinity where there is no deep water. */
 function levelAt(scene: Scene, x: number, y: number): number {
+  if (scene.tiling) return waterOnTiles(scene.tiling, x, y);
   const chunk = chunkAt(x, y);
   const corner = originOf(chunk);
   const square = Math.floor((x - corner.x) / CELL_METERS) * CELLS_PER_SIDE + Math.floor((y - corner.y) / CELL_METERS);
@@ -86,6 +89,17 @@ function nearestWater(
 ): { meters: number; height: number } | undefined {
   const radius = CELL_METERS * Math.SQRT1_2;
   const nearest = { meters: preset.water.meters, height: 0 };
+  function consider(x: number, y: number, height: number): void {
+    const meters = Math.sqrt(x * x + y * y);
+    const isNearer = meters < nearest.meters && height < 0 && height > -preset.water.meters;
+    if (isNearer && touches(volume, x, y, height, radius)) Object.assign(nearest, { meters, height });
+  }
+  for (const { address, water } of scene.tiling?.tiles ?? []) {
+    if (!water) continue;
+    const [{ pools }, [x, y]] = [water, anchorOfTile(address)];
+    for (let at = 0; at < pools.length; at += 3)
+      consider(x + pools[at] - eye[0], y + pools[at + 1] - eye[1], pools[at + 2] - eye[2]);
+  }
   for (const [chunk, { sheets }] of scene.ground) {
     if (!sheets || distanceToChunk(chunk, eye[0], eye[1]) > nearest.meters) continue;
     const corner = originOf(chunk);
@@ -93,9 +107,7 @@ function nearestWater(
       for (let square = 0; square < levels.length; square++) {
         const x = corner.x - eye[0] + (Math.floor(square / CELLS_PER_SIDE) + 0.5) * CELL_METERS;
         const y = corner.y - eye[1] + ((square % CELLS_PER_SIDE) + 0.5) * CELL_METERS;
-        const [meters, height] = [Math.sqrt(x * x + y * y), levels[square] - eye[2]];
-        const isNearer = meters < nearest.meters && height < 0 && height > -preset.water.meters;
-        if (isNearer && touches(volume, x, y, height, radius)) Object.assign(nearest, { meters, height });
+        consider(x, y, levels[square] - eye[2]);
       }
     }
   }
@@ -196,8 +208,8 @@ export function gatherWater(gathering: Gathering, setting: WaterSetting): WaterV
 
   function pictureOfAir(from: Camera, within: Rect): WaterPicture {
     const { sight, ...view } = lookAcross(gathering, from, within, Math.abs(height!));
-    const terrain = gatherTerrain(gathering, sight)
-      .filter((draw) => !draw.mesh.isSunken && draw.meters < REACH.terrain * meters)
+    const terrain = gatherTerrain(gathering, sight, rangeOf({ side: preset.tileSquares, level: COARSEST_UNMIRRORED_LEVEL }))
+      .filter((draw) => !draw.mesh.isSunken && draw.meters < (draw.slide ? REACH.tiles : REACH.terrain) * meters)
       .map((draw) => ({ ...draw, detailed: preset.fineLight && draw.meters < REACH.detailedTerrain * meters }));
     return {
       ...view,
@@ -210,7 +222,7 @@ export function gatherWater(gathering: Gathering, setting: WaterSetting): WaterV
 
   function pictureOfBed(): WaterPicture {
     const { sight, ...view } = lookAcross(gathering, camera, rect, height!);
-    const terrain = ground.filter((draw) => draw.mesh.sheets && draw.meters < meters);
+    const terrain = ground.filter((draw) => (draw.mesh.sheets ?? draw.sheet) && draw.meters < meters);
     return { ...view, lighting: air, terrain, models: gatherModels(gathering, sight), sky: undefined };
   }
 

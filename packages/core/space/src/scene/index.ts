@@ -82,3 +82,6 @@ export {
   type TerrainMesh,
   type TerrainPainter,
 } from './terrain.ts';
+export {
+  anchorOfTile, boundsOfTile, CANOPY_TINT, FINEST_SQUARE_METERS, GROUND_LOOK_FLOATS, GroundLook, hemOf, type LandTile, packDepth, SKIRT_LINES, squareMetersOf, TILE_ANCHOR_METERS, TILE_DEPTH_METERS, TILE_IMAGE_METERS, TILE_SLIDE_STEPS, type TileAddress, tileIndices, TileLayer, type TileSheet, writeTileVertex,
+} from './tiles.ts';

@@ -14,6 +14,7 @@ import type { Interior, Wing } from './rooms.ts';
 import type { WorldEdge } from './sea.ts';
 import type { Sky } from './sky.ts';
 import type { TerrainMesh } from './terrain.ts';
+import type { LandTile, TileAddress } from './tiles.ts';
 
 /** A set of models, ready to draw. */
 export interface MeshLibrary {
@@ -43,6 +44,10 @@ export interface Environment {
   /** Whether `loadAmbience` ever gives a sound. */
   hasAmbience: boolean;
   pieces?: ScenePiece[];
+  /** Its ground comes from `loadTile`, and reaches to the horizon. */
+  isTiled?: boolean;
+  /** The models among its props that are not its own, each with the name that an entity would give it. */
+  namedModels?: Map<number, string>;
 }
 
 export interface MeshedGround {
@@ -66,6 +71,7 @@ export interface SceneSource {
   readonly models: MeshLibrary;
   /** Nothing where the world has no ground. A `level` is asked for only of ground that `hasFiner`. */
   loadGround(chunk: ChunkKey, level?: number): Promise<MeshedGround | undefined>;
+  loadTile?(address: TileAddress): Promise<LandTile>;
   loadProps(chunk: ChunkKey): Promise<Props>;
   loadInterior(chunk: ChunkKey): Promise<Interior>;
   /** `wing` is the `wingOf` some room of the chunk's interior. */

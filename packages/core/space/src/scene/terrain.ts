@@ -8,8 +8,8 @@ import { CORNERS, normalsOf, trianglesOf } from './terrain-shape.ts';
 export interface TerrainMesh extends Mesh {
   /** The layers of the terrain texture array that it reads. */
   layers: number[];
-  /** For the vertices of `writeLandVertex`. */
-  style?: 'land' | 'painted';
+  /** For the vertices of `writeLandVertex`, or of `writeTileVertex`. */
+  style?: 'land' | 'painted' | 'tile';
   /** Whether some of it is painted as water. */
   hasWater: boolean;
   /** The deep water over it, which `layers` and `highMeters` allow for. */

@@ -1,4 +1,5 @@
 import { PLANE_DEPTH_SCALE, RIPPLES_MAX } from '@portalspace/frame';
+import { TILE_DEPTH_METERS } from '@portalspace/space/scene';
 import { CLIP_OF, FOG_AT, SHADOW_POINTS, SHADOWS, SKY_COLOR } from './common.ts';
 
 // The surface of deep water. `NEAR` reads the pictures of what it mirrors and of what is on its other side, and `BELOW`
@@ -22,6 +23,55 @@ float caustics(vec2 local) {
 #endif
 `;
 
+/** Needs `SKY_COLOR`. The surface of deep water shares it with tiles, whose far water is only paint. */
+export const OPEN_WATER = /* glsl */ `
+vec2 swellAt(vec2 local) {
+  return mat2(2.0, 1.0, -1.0, 2.0) * local / 192.0 + waveShift * vec2(2.0, -1.0);
+}
+
+vec2 wavesAt(vec2 local) {
+  return local / vec2(24.0, 16.0) + waveShift * vec2(4.0, 6.0);
+}
+
+vec2 slopeOfWaves(vec4 swell, vec4 waves) {
+  return 0.7 * (swell.rg - 0.5) + (waves.rg - 0.5);
+}
+
+// Shallows are paler and greener.
+vec3 shoal(vec3 paint, float depth) {
+  return mix(paint, vec3(0.3, 0.78, 0.8), 0.75 * exp(-0.3 * max(depth, 0.0)));
+}
+
+vec3 lightOnWater(float sun) {
+  return min(terrainAmbient + sunlight * max(sunDirection.z, 0.0) * (0.5 + 0.5 * sun), 1.0);
+}
+
+vec3 bodyOfWater(vec3 paint, vec2 slope, float sun) {
+  return paint * lightOnWater(sun) * (0.62 + 0.25 * dot(slope, sunDirection.xy));
+}
+
+// The sky that it mirrors, and how strongly.
+vec4 skyInWater(vec3 view, vec2 slope) {
+  vec3 reflected = reflect(view, normalize(vec3(0.3 * slope, 1.0)));
+  reflected.z = abs(reflected.z);
+  float glancing = 1.0 - mix(abs(view.z), reflected.z, 0.7);
+  float shine = 0.05 + 0.8 * glancing * glancing * glancing * (0.4 + 0.6 * glancing);
+  return vec4(skyColor(normalize(reflected + vec3(0.0, 0.0, 0.05))), shine);
+}
+
+vec3 shineOn(vec3 body, vec4 mirrored, vec3 view, vec2 slope, float sun) {
+  vec3 color = mix(body * (1.0 + 0.22 * dot(slope, view.xy)), mirrored.rgb * vec3(0.9, 0.96, 1.0), mirrored.a);
+  // The sun catches steeper facets than the mirror does, which draws its glitter out into a path.
+  float sunward = max(dot(reflect(view, normalize(vec3(0.55 * slope, 1.0))), sunDirection), 0.0);
+  float unveiled = (1.0 - veil) * (1.0 - 0.8 * smoothstep(0.6, 1.0, clouds));
+  return color + sunlight * sun * unveiled * (2.2 * pow(sunward, 500.0) + 0.3 * pow(sunward, 60.0));
+}
+
+vec3 openWater(vec3 paint, vec3 view, vec2 slope) {
+  return shineOn(bodyOfWater(paint, slope, 1.0), skyInWater(view, slope), view, slope, 1.0);
+}
+`;
+
 export const waterShaders = {
   vert: /* glsl */ `
 ${CLIP_OF}
@@ -30,20 +80,21 @@ in vec4 normal, types, tilings, masks, roads, corner;
 uniform vec3 origin;
 uniform sampler2DArray terrain;
 out vec3 vPoint, vPaint, vClip;
-out vec2 vLocal;
+// Metres east and north, and the depth. Only the sheets of tiles know theirs, and say so with a normal of nothing.
+out vec3 vLocal;
 
 void main() {
   vPoint = origin + position;
   gl_Position = clipOf(vPoint);
   vClip = gl_Position.xyw;
-  vLocal = position.xy;
+  vLocal = vec3(position.xy, normal.z == 0.0 ? ${TILE_DEPTH_METERS}.0 * normal.w * abs(normal.w) : 1e3);
   vPaint = textureLod(terrain, vec3(0.5, 0.5, corner.z), 12.0).rgb;
 }`,
   frag: /* glsl */ `
-${SKY_COLOR}${FOG_AT}${SHADOW_POINTS}${SHADOWS}
+${SKY_COLOR}${FOG_AT}${SHADOW_POINTS}${SHADOWS}${OPEN_WATER}
 uniform sampler2D noise;
 in vec3 vPoint, vPaint, vClip;
-in vec2 vLocal;
+in vec3 vLocal;
 out vec4 result;
 
 // The bed does not show through this many metres.
@@ -87,12 +138,12 @@ float depthAt(vec2 at) {
 void main() {
   float meters = length(vPoint);
   vec3 view = vPoint / meters;
-  vec4 swell = texture(noise, mat2(2.0, 1.0, -1.0, 2.0) * vLocal / 192.0 + waveShift * vec2(2.0, -1.0));
-  vec4 waves = texture(noise, vLocal / vec2(24.0, 16.0) + waveShift * vec2(4.0, 6.0));
-  vec2 slope = 0.7 * (swell.rg - 0.5) + (waves.rg - 0.5);
+  vec4 swell = texture(noise, swellAt(vLocal.xy));
+  vec4 waves = texture(noise, wavesAt(vLocal.xy));
+  vec2 slope = slopeOfWaves(swell, waves);
   float sun = 1.0;
 #if NEAR
-  vec4 chop = texture(noise, mat2(4.0, -3.0, 3.0, 4.0) * vLocal / 32.0 - waveShift * vec2(9.0, 14.0));
+  vec4 chop = texture(noise, mat2(4.0, -3.0, 3.0, 4.0) * vLocal.xy / 32.0 - waveShift * vec2(9.0, 14.0));
   slope += 0.9 * (chop.gr - 0.5);
 #if FINE_LIGHT
   slope += 0.6 * (texture(noise, vLocal.yx / vec2(2.0, 3.0) + waveShift * vec2(19.0, -13.0)).rg - 0.5);
@@ -116,13 +167,8 @@ void main() {
 #if NEAR && FINE_LIGHT
   sun = sunThrough(stillShadows, inStillMap(vPoint, vec3(0.0)), STILL_TEXEL);
 #endif
-  vec3 light = min(terrainAmbient + sunlight * max(sunDirection.z, 0.0) * (0.5 + 0.5 * sun), 1.0);
-  vec3 color = vPaint * light * (0.62 + 0.25 * dot(slope, sunDirection.xy));
-  vec3 reflected = reflect(view, normalize(vec3(0.3 * slope, 1.0)));
-  reflected.z = abs(reflected.z);
-  vec3 mirrored = skyColor(normalize(reflected + vec3(0.0, 0.0, 0.05)));
-  float glancing = 1.0 - mix(abs(view.z), reflected.z, 0.7);
-  float shine = 0.05 + 0.8 * glancing * glancing * glancing * (0.4 + 0.6 * glancing);
+  vec3 color = bodyOfWater(shoal(vPaint, vLocal.z), slope, sun);
+  vec4 mirrored = skyInWater(view, slope);
   float foam = 0.0;
 #if NEAR
   float nearby = strength * (1.0 - smoothstep(0.45 * reach, reach, meters));
@@ -135,8 +181,8 @@ void main() {
 
   vec2 shaken = vec2(1.0 - at.x, at.y) + slope * bend * vec2(0.022, 0.05) * (0.25 + 12.0 / (meters + 16.0));
   float isLevel = 1.0 - smoothstep(0.1, 0.5, abs(vPoint.z - height));
-  mirrored = mix(mirrored, texture(mirror, shaken).rgb, nearby * isLevel);
-  shine *= mix(1.0, smoothstep(0.0, 0.25, depth), nearby);
+  mirrored.rgb = mix(mirrored.rgb, texture(mirror, shaken).rgb, nearby * isLevel);
+  mirrored.a *= mix(1.0, smoothstep(0.0, 0.25, depth), nearby);
 
   // A line of foam laps at the edge, and a fainter one follows it in.
   float tide = waveShift * ${(100 * Math.PI).toFixed(3)} + 9.0 * swell.b;
@@ -146,13 +192,7 @@ void main() {
   foam = nearby * smoothstep(0.0, 0.025, depth) * max(lip, 0.55 * follower) * (0.25 + 0.75 * smoothstep(0.3, 0.6, chop.a));
   foam += 0.1 * max(0.0, rings.x + rings.y);
 #endif
-  color *= 1.0 + 0.22 * dot(slope, view.xy);
-  color = mix(color, mirrored * vec3(0.9, 0.96, 1.0), shine);
-  // The sun catches steeper facets than the mirror does, which draws its glitter out into a path.
-  float sunward = max(dot(reflect(view, normalize(vec3(0.55 * slope, 1.0))), sunDirection), 0.0);
-  float unveiled = (1.0 - veil) * (1.0 - 0.8 * smoothstep(0.6, 1.0, clouds));
-  color += sunlight * sun * unveiled * (2.2 * pow(sunward, 500.0) + 0.3 * pow(sunward, 60.0));
-  color = mix(color, light, 0.8 * foam);
+  color = mix(shineOn(color, mirrored, view, slope, sun), lightOnWater(sun), 0.8 * foam);
 #endif
   result = vec4(mix(color, haze.rgb, haze.a), 1.0);
 }`,

@@ -21,7 +21,7 @@ export interface Fields {
 
 /** Wavelengths. Each bend is too gentle to fold the map, and so are all of them, one after another. */
 const BENDS_METERS = [140_000, 41_000, 12_500, 3900, 1150, 370];
-const BEND_SHARES = [0.22, 0.26, 0.27, 0.25, 0.2, 0.12];
+const BEND_SHARES = [0.14, 0.17, 0.21, 0.23, 0.21, 0.13];
 /** The continents sink into the sea over this distance from the edge. */
 const RIM = { seaMeters: 2000, landMeters: 9000 };
 const RANGE_METERS = 70_000;
