@@ -1,3 +1,13 @@
+export type {
+  Building,
+  BuildingPlan,
+  Buildings,
+  MaterialLayer,
+  MaterialRecipe,
+  Materials,
+  Storey,
+  StoreyStyle,
+} from './buildings.ts';
 export type { Channel, ChannelOptions, Chat, ChatGroup } from './chat.ts';
 export type {
   Entity,

@@ -158,3 +158,14 @@ export {
   plainMapLooks,
 } from './map-looks.ts';
 export { MOVING_ROLES, type MovingRole, type VehiclePart } from './vehicle-parts.ts';
+export {
+  type ChunkEdit,
+  chunksUnderPad,
+  levelOnPads,
+  metersFromPad,
+  type Pad,
+  padsIn,
+  vertexEditsIn,
+  type Work,
+  worksIn,
+} from './works.ts';

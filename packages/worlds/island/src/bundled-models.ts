@@ -14,8 +14,8 @@ import { barrowKing, skeleton } from './cast/undead.ts';
 import { boat, car, forklift } from './cast/vehicles.ts';
 import { VILLAGERS } from './cast/villagers.ts';
 import { createLibrary, firstIdOf, type Library, shelfOf } from './library.ts';
-import { surfaceOf } from './paint/materials.ts';
-import { flat, glowing } from './paint/swatches.ts';
+import { surfaceOf } from './paint/surfaces.ts';
+import { flat, glowing } from '@portalspace/kit/paint/swatches';
 
 /** Models that work on anyone's dats. Their ids are their own, and mean nothing in a world's records. */
 export interface BundledModels {

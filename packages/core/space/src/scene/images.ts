@@ -45,6 +45,8 @@ export interface SceneHost {
   /** Is told of what is missing or damaged. */
   onProblem(message: string): void;
   numberImage: NumberImage;
+  /** The recipe of a procedural material that the world's builders or plugins have defined. */
+  materialNamed?(name: string): object | undefined;
   /** Nothing, if it is missing or damaged. */
   fetchTexture(texture: ServedTexture, quality: ImageQuality): Promise<SourceImage | undefined>;
 }

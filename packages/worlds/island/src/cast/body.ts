@@ -1,9 +1,9 @@
 import { times } from '@portalspace/space';
-import { drawn, type Face, moved, type Shape, stretched, turned } from '../mesh/faces.ts';
-import { ball, block, lathe, type Profile, profile } from '../mesh/solids.ts';
-import type { Finish } from '../paint/materials.ts';
-import { type ColorName, flat } from '../paint/swatches.ts';
-import { bothSides, ORIGIN } from '../props/parts.ts';
+import { drawn, type Face, moved, type Shape, stretched, turned } from '@portalspace/kit/mesh/faces';
+import { ball, block, lathe, type Profile, profile } from '@portalspace/kit/mesh/solids';
+import type { Finish } from '@portalspace/kit/paint/materials';
+import { type ColorName, flat } from '@portalspace/kit/paint/swatches';
+import { bothSides, ORIGIN } from '@portalspace/kit/props/parts';
 import { BEARING, EMPTY_HANDED } from './manners.ts';
 import { pitch, type Puppet } from './puppet.ts';
 import { FOREARM_METERS, inPartOrder, SHIN_METERS, THIGH_METERS, UPPER_ARM_METERS } from './skeleton.ts';

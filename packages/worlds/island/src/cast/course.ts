@@ -1,10 +1,10 @@
 // What an obstacle course is made of. The rules give each a box to collide with, of the same size.
 import type { Transform } from '@portalspace/space';
-import { curve, repeat } from '../maths.ts';
-import { drawn, type Face } from '../mesh/faces.ts';
-import { beam, block, drum, lathe, profile } from '../mesh/solids.ts';
-import { flat, glowing } from '../paint/swatches.ts';
-import { bothSides, fourCorners, ORIGIN } from '../props/parts.ts';
+import { curve, repeat } from '@portalspace/kit/maths';
+import { drawn, type Face } from '@portalspace/kit/mesh/faces';
+import { beam, block, drum, lathe, profile } from '@portalspace/kit/mesh/solids';
+import { flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, fourCorners, ORIGIN } from '@portalspace/kit/props/parts';
 import { joint, type Puppet, ROOT } from './puppet.ts';
 
 /** A drumhead in a brass rim, 1.6 m across. Its `attack` is the bounce. */

@@ -1,10 +1,10 @@
 import type { Transform, Vec3 } from '@portalspace/space';
-import { curve, polar, repeat } from '../maths.ts';
-import { drawn, type Face, type Shape, turned } from '../mesh/faces.ts';
-import { ball, beam, block, drum, faceted, lathe, prism, profile } from '../mesh/solids.ts';
-import type { Finish } from '../paint/materials.ts';
-import { flat, glowing } from '../paint/swatches.ts';
-import { bothSides, ORIGIN } from '../props/parts.ts';
+import { curve, polar, repeat } from '@portalspace/kit/maths';
+import { drawn, type Face, type Shape, turned } from '@portalspace/kit/mesh/faces';
+import { ball, beam, block, drum, faceted, lathe, prism, profile } from '@portalspace/kit/mesh/solids';
+import type { Finish } from '@portalspace/kit/paint/materials';
+import { flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, ORIGIN } from '@portalspace/kit/props/parts';
 import { signpost as streetSign } from '../props/street.ts';
 import { joint, pitch, type Puppet, type Repertoire, ROOT, yaw } from './puppet.ts';
 

@@ -1,8 +1,8 @@
-import { type Face, turned } from '../mesh/faces.ts';
-import { ball, lathe, type Profile, profile } from '../mesh/solids.ts';
-import { repeat } from '../maths.ts';
-import { type ColorName, flat } from '../paint/swatches.ts';
-import { bothSides, ORIGIN } from '../props/parts.ts';
+import { type Face, turned } from '@portalspace/kit/mesh/faces';
+import { ball, lathe, type Profile, profile } from '@portalspace/kit/mesh/solids';
+import { repeat } from '@portalspace/kit/maths';
+import { type ColorName, flat } from '@portalspace/kit/paint/swatches';
+import { bothSides, ORIGIN } from '@portalspace/kit/props/parts';
 import { pitch, roll } from './puppet.ts';
 
 // About the neck. The head is a ball of 0.21 m, whose middle is 0.2 m up.

@@ -1,9 +1,9 @@
 import type { Vec3 } from '@portalspace/space';
-import { polar, repeat } from '../maths.ts';
-import { drawn, type Face, moved, stretched, turned } from '../mesh/faces.ts';
-import { ball, beam, drum, faceted, profile } from '../mesh/solids.ts';
-import { flat, glowing } from '../paint/swatches.ts';
-import { bothSides, ORIGIN } from '../props/parts.ts';
+import { polar, repeat } from '@portalspace/kit/maths';
+import { drawn, type Face, moved, stretched, turned } from '@portalspace/kit/mesh/faces';
+import { ball, beam, drum, faceted, profile } from '@portalspace/kit/mesh/solids';
+import { flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, ORIGIN } from '@portalspace/kit/props/parts';
 import { gripped } from './body.ts';
 import { joint, pitch, type Puppet, roll, ROOT, wave, yaw } from './puppet.ts';
 import { blade, buckler, circlet, flask, purse } from './tools.ts';

@@ -2,14 +2,24 @@
 import { add, combineRotations, lerp, normalize, type Vec3 } from '@portalspace/space';
 import { cherry, pine } from '../flora/trees.ts';
 import { daisies, poppies, reeds, stone } from '../flora/undergrowth.ts';
-import { curve, noise, polar, repeat } from '../maths.ts';
-import { drawn, type Face, face, mapCorners, moved, sheet, type Shape, stretched, turned } from '../mesh/faces.ts';
-import { ball, beam, block, drum, faceted, lathe, profile } from '../mesh/solids.ts';
-import { DARK_BOARDS, FIELDSTONE, FLOORBOARDS } from '../paint/finishes.ts';
-import { type Finish, tiled } from '../paint/materials.ts';
-import { mottle } from '../paint/patterns.ts';
-import { type ColorName, flat, glowing } from '../paint/swatches.ts';
-import { bothSides, BRIGHT, cask, flame, ORIGIN } from '../props/parts.ts';
+import { curve, noise, polar, repeat } from '@portalspace/kit/maths';
+import {
+  drawn,
+  type Face,
+  face,
+  mapCorners,
+  moved,
+  sheet,
+  type Shape,
+  stretched,
+  turned,
+} from '@portalspace/kit/mesh/faces';
+import { ball, beam, block, drum, faceted, lathe, profile } from '@portalspace/kit/mesh/solids';
+import { DARK_BOARDS, FIELDSTONE, FLOORBOARDS } from '@portalspace/kit/paint/finishes';
+import { type Finish, tiled } from '@portalspace/kit/paint/materials';
+import { mottle } from '@portalspace/kit/paint/patterns';
+import { type ColorName, flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, BRIGHT, cask, flame, ORIGIN } from '@portalspace/kit/props/parts';
 import { joint, pitch, type Puppet, roll, ROOT, wave, yaw } from './puppet.ts';
 
 // The land's own textures would add 2 MB to the model.

@@ -1,5 +1,5 @@
 import { times } from '@portalspace/space';
-import { stretched } from '../mesh/faces.ts';
+import { stretched } from '@portalspace/kit/mesh/faces';
 import { perform, type Puppet, type Repertoire } from './puppet.ts';
 import { type Arm, framesOf } from './skeleton.ts';
 import { STANCES, STROLL } from './stances.ts';

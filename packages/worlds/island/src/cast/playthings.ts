@@ -1,10 +1,10 @@
 // Rigid bodies. Each is drawn alike on every side, since any may end up on top.
 import { NO_ROTATION } from '@portalspace/space';
-import { repeat } from '../maths.ts';
-import { drawn, moved, turned } from '../mesh/faces.ts';
-import { ball as sphere, beam, block } from '../mesh/solids.ts';
-import { flat } from '../paint/swatches.ts';
-import { bothSides, ORIGIN } from '../props/parts.ts';
+import { repeat } from '@portalspace/kit/maths';
+import { drawn, moved, turned } from '@portalspace/kit/mesh/faces';
+import { ball as sphere, beam, block } from '@portalspace/kit/mesh/solids';
+import { flat } from '@portalspace/kit/paint/swatches';
+import { bothSides, ORIGIN } from '@portalspace/kit/props/parts';
 import { pitch, type Puppet, roll } from './puppet.ts';
 
 /** A cube of 1 m. */

@@ -1,12 +1,11 @@
-import { SurfaceType } from '@portalspace/dat';
 import { headingOf, type Vec3 } from '@portalspace/space';
-import { length2, polar, ramp, repeat } from '../maths.ts';
-import { drawn, type Face, sheet, turned } from '../mesh/faces.ts';
-import { ball, block, faceted, profile } from '../mesh/solids.ts';
-import { type Canvas, mix, paint } from '../paint/canvas.ts';
-import type { Finish } from '../paint/materials.ts';
-import { flat, glowing } from '../paint/swatches.ts';
-import { bothSides, ORIGIN } from '../props/parts.ts';
+import { length2, polar, ramp, repeat } from '@portalspace/kit/maths';
+import { drawn, type Face, sheet, turned } from '@portalspace/kit/mesh/faces';
+import { ball, block, faceted, profile } from '@portalspace/kit/mesh/solids';
+import { type Canvas, mix, paint } from '@portalspace/kit/paint/canvas';
+import type { Finish } from '@portalspace/kit/paint/materials';
+import { flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, ORIGIN } from '@portalspace/kit/props/parts';
 import { joint, type Puppet, roll, ROOT, wave, yaw } from './puppet.ts';
 
 const RADIUS_METERS = 1.25;
@@ -26,7 +25,7 @@ function paintWhirl(): Canvas {
 }
 
 const WHIRL: Finish = {
-  material: { paint: paintWhirl, type: SurfaceType.textured, luminosity: 1 },
+  material: { paint: paintWhirl, luminosity: 1 },
   uvAt: ([x, , z]) => [0.5 + x / (2 * RADIUS_METERS), 0.5 + z / (2 * RADIUS_METERS)],
 };
 

@@ -9,8 +9,8 @@ import {
   type Vec3,
 } from '@portalspace/space';
 import type { Library } from '../library.ts';
-import { repeat, rotationAbout, X_AXIS, Y_AXIS, Z_AXIS } from '../maths.ts';
-import type { Shape } from '../mesh/faces.ts';
+import { repeat, rotationAbout, X_AXIS, Y_AXIS, Z_AXIS } from '@portalspace/kit/maths';
+import type { Shape } from '@portalspace/kit/mesh/faces';
 import { addAnimation, addSetup, frameAt } from '../mesh/models.ts';
 
 /** One motion. Its `phase` runs from 0 to 1. */

@@ -1,5 +1,5 @@
 import { applyTransform, type Transform, headingOf } from '@portalspace/space';
-import { length2 } from '../maths.ts';
+import { length2 } from '@portalspace/kit/maths';
 import { joint, pitch, roll, ROOT, yaw } from './puppet.ts';
 
 export const THIGH_METERS = 0.35;

@@ -1,9 +1,9 @@
 import type { Transform } from '@portalspace/space';
-import { curve, polar, repeat } from '../maths.ts';
-import { drawn, type Face } from '../mesh/faces.ts';
-import { ball, lathe, profile } from '../mesh/solids.ts';
-import { flat, glowing } from '../paint/swatches.ts';
-import { bothSides, ORIGIN } from '../props/parts.ts';
+import { curve, polar, repeat } from '@portalspace/kit/maths';
+import { drawn, type Face } from '@portalspace/kit/mesh/faces';
+import { ball, lathe, profile } from '@portalspace/kit/mesh/solids';
+import { flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, ORIGIN } from '@portalspace/kit/props/parts';
 import { joint, perform, pitch, type Puppet, type Repertoire, roll, ROOT, type Take, wave } from './puppet.ts';
 
 const LOBES = 6;

@@ -1,9 +1,9 @@
 import { add, applyTransform, type Transform, headingOf, magnitude, subtract, type Vec3 } from '@portalspace/space';
-import { curve, fraction, length2, polar, ramp, repeat } from '../maths.ts';
-import { drawn, type Face, turned } from '../mesh/faces.ts';
-import { ball, lathe, profile } from '../mesh/solids.ts';
-import { flat, glowing } from '../paint/swatches.ts';
-import { bothSides, ORIGIN } from '../props/parts.ts';
+import { curve, fraction, length2, polar, ramp, repeat } from '@portalspace/kit/maths';
+import { drawn, type Face, turned } from '@portalspace/kit/mesh/faces';
+import { ball, lathe, profile } from '@portalspace/kit/mesh/solids';
+import { flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, ORIGIN } from '@portalspace/kit/props/parts';
 import { joint, perform, pitch, type Puppet, type Repertoire, roll, ROOT, type Take, wave, yaw } from './puppet.ts';
 
 const THIGH_METERS = 0.5;

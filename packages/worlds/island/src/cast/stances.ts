@@ -1,5 +1,5 @@
 import { cosDegrees, lerp } from '@portalspace/space';
-import { curve, fraction, ramp } from '../maths.ts';
+import { curve, fraction, ramp } from '@portalspace/kit/maths';
 import { joint, pitch, type Repertoire, ROOT, type Take, wave } from './puppet.ts';
 import { type Arm, type Leg, type Stance, STANDING_HIP_METERS } from './skeleton.ts';
 import { STROKES } from './strokes.ts';

@@ -1,6 +1,6 @@
 // How a figure on two legs swims and climbs. A swimmer's origin is 1.3 m under the surface.
 import { cosDegrees } from '@portalspace/space';
-import { curve, fraction } from '../maths.ts';
+import { curve, fraction } from '@portalspace/kit/maths';
 import { joint, pitch, ROOT, type Take, wave } from './puppet.ts';
 import { type Arm, type Leg, type Stance, STANDING_HIP_METERS } from './skeleton.ts';
 

@@ -1,9 +1,9 @@
-import { polar, repeat } from '../maths.ts';
-import { type Face, moved, stretched, turned } from '../mesh/faces.ts';
-import { ball, beam, block, drum, faceted, lathe, profile } from '../mesh/solids.ts';
-import type { Finish } from '../paint/materials.ts';
-import { type ColorName, flat, glowing } from '../paint/swatches.ts';
-import { bothSides, ORIGIN } from '../props/parts.ts';
+import { polar, repeat } from '@portalspace/kit/maths';
+import { type Face, moved, stretched, turned } from '@portalspace/kit/mesh/faces';
+import { ball, beam, block, drum, faceted, lathe, profile } from '@portalspace/kit/mesh/solids';
+import type { Finish } from '@portalspace/kit/paint/materials';
+import { type ColorName, flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, ORIGIN } from '@portalspace/kit/props/parts';
 import { pitch, roll } from './puppet.ts';
 
 // What the townsfolk carry: upright, about the grip, which is 0.95 m above the ground.

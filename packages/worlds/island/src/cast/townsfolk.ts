@@ -1,8 +1,8 @@
-import { polar, repeat } from '../maths.ts';
-import { type Face, moved } from '../mesh/faces.ts';
-import { ball, beam, block, drum, profile } from '../mesh/solids.ts';
-import { type ColorName, flat, glowing } from '../paint/swatches.ts';
-import { bothSides, jar } from '../props/parts.ts';
+import { polar, repeat } from '@portalspace/kit/maths';
+import { type Face, moved } from '@portalspace/kit/mesh/faces';
+import { ball, beam, block, drum, profile } from '@portalspace/kit/mesh/solids';
+import { type ColorName, flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, jar } from '@portalspace/kit/props/parts';
 import { chestOutline, facing, garment, lined, type Look, person, skirtOutline } from './body.ts';
 import {
   beard,

@@ -1,9 +1,9 @@
 import { type Transform, lerp, normalizeRotation } from '@portalspace/space';
-import { curve, hash, ramp, repeat } from '../maths.ts';
-import { drawn, type Face, moved, stretched, turned } from '../mesh/faces.ts';
-import { ball, block, drum, faceted, lathe, profile } from '../mesh/solids.ts';
-import { type ColorName, flat, glowing } from '../paint/swatches.ts';
-import { bothSides, ORIGIN } from '../props/parts.ts';
+import { curve, hash, ramp, repeat } from '@portalspace/kit/maths';
+import { drawn, type Face, moved, stretched, turned } from '@portalspace/kit/mesh/faces';
+import { ball, block, drum, faceted, lathe, profile } from '@portalspace/kit/mesh/solids';
+import { type ColorName, flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, ORIGIN } from '@portalspace/kit/props/parts';
 import { chestOutline, facing, garment, gripped, lined, skirtOutline } from './body.ts';
 import { felt, hat } from './headwear.ts';
 import { resized } from './manners.ts';

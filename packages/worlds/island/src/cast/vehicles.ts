@@ -1,11 +1,11 @@
 // The rules' designs have the same measurements, and list the parts in the same order.
 import type { Transform, Vec3 } from '@portalspace/space';
-import { polar, repeat } from '../maths.ts';
-import { drawn, type Face, face, type Shape, turned } from '../mesh/faces.ts';
-import { ball, beam, block, drum, lathe, loft, prism, profile } from '../mesh/solids.ts';
-import type { Finish } from '../paint/materials.ts';
-import { flat, glowing } from '../paint/swatches.ts';
-import { bothSides, lantern, ORIGIN } from '../props/parts.ts';
+import { polar, repeat } from '@portalspace/kit/maths';
+import { drawn, type Face, face, type Shape, turned } from '@portalspace/kit/mesh/faces';
+import { ball, beam, block, drum, lathe, loft, prism, profile } from '@portalspace/kit/mesh/solids';
+import type { Finish } from '@portalspace/kit/paint/materials';
+import { flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, lantern, ORIGIN } from '@portalspace/kit/props/parts';
 import { joint, pitch, type Puppet, roll, ROOT } from './puppet.ts';
 
 /** Only a model with a motion keeps its parts apart, so each has one that holds still. */

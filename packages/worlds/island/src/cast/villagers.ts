@@ -1,6 +1,6 @@
-import type { Face } from '../mesh/faces.ts';
-import { ball, block } from '../mesh/solids.ts';
-import { type ColorName, flat } from '../paint/swatches.ts';
+import type { Face } from '@portalspace/kit/mesh/faces';
+import { ball, block } from '@portalspace/kit/mesh/solids';
+import { type ColorName, flat } from '@portalspace/kit/paint/swatches';
 import { person } from './body.ts';
 import { buns, featheredCap, mop, strawHat } from './headwear.ts';
 import type { Puppet } from './puppet.ts';

@@ -1,5 +1,5 @@
 import type { Vec3 } from '@portalspace/space';
-import { boxAround, movedShape } from '../mesh/faces.ts';
+import { boxAround, movedShape } from '@portalspace/kit/mesh/faces';
 import {
   DOWN,
   EAST,
@@ -12,14 +12,22 @@ import {
   overlapOf,
   SOUTH,
   WALLS,
-} from '../mesh/panels.ts';
-import { FLAGSTONES } from '../paint/finishes.ts';
-import { flat } from '../paint/swatches.ts';
-import { wallTorch } from '../props/lamps.ts';
+} from '@portalspace/kit/mesh/panels';
+import { FLAGSTONES } from '@portalspace/kit/paint/finishes';
+import { flat } from '@portalspace/kit/paint/swatches';
+import { wallTorch } from '@portalspace/kit/props/lamps';
 import type { Structure } from '../rooms/cells.ts';
-import { furnish } from '../rooms/furnish.ts';
-import { connect, createRoom, insideOf, nameRoom, outlineIn, type Room, WALL_METERS } from '../rooms/room.ts';
-import { flight } from '../rooms/stairs.ts';
+import { furnish } from '@portalspace/kit/rooms/furnish';
+import {
+  connect,
+  createRoom,
+  insideOf,
+  nameRoom,
+  outlineIn,
+  type Room,
+  WALL_METERS,
+} from '@portalspace/kit/rooms/room';
+import { flight } from '@portalspace/kit/rooms/stairs';
 import { type Level, LEVELS } from './levels.ts';
 import { buildTomb, STAIRWELL } from './tomb.ts';
 import { addPillars, archIn, haunches } from './vaults.ts';

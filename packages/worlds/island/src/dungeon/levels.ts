@@ -1,10 +1,19 @@
-import { barrel, bookcase, chest, crates, desk, diningTable, jarShelves, sacks } from '../props/furniture.ts';
-import { brazier, crystals, wallTorch } from '../props/lamps.ts';
+import {
+  barrel,
+  bookcase,
+  chest,
+  crates,
+  desk,
+  diningTable,
+  jarShelves,
+  sacks,
+} from '@portalspace/kit/props/furniture';
+import { brazier, crystals, wallTorch } from '@portalspace/kit/props/lamps';
 import { altar, banner, bones, carpet, hoard, rubble, sarcophagus, throne, urns } from '../props/relics.ts';
-import { DARK_STONE, MOSSY_STONE, SANDSTONE } from '../paint/finishes.ts';
-import type { Finish } from '../paint/materials.ts';
-import type { Furnishing } from '../rooms/furnish.ts';
-import { put } from '../rooms/room.ts';
+import { DARK_STONE, MOSSY_STONE, SANDSTONE } from '@portalspace/kit/paint/finishes';
+import type { Finish } from '@portalspace/kit/paint/materials';
+import type { Furnishing } from '@portalspace/kit/rooms/furnish';
+import { put } from '@portalspace/kit/rooms/room';
 
 export interface Chamber extends Furnishing {
   /** Its name in `world.json`. */

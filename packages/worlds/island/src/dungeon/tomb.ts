@@ -1,14 +1,14 @@
 import type { Vec3 } from '@portalspace/space';
 import { outerWalls } from '../houses/house.ts';
-import { combine, drawn, type Shape, solid } from '../mesh/faces.ts';
-import { boxOf, grown, NORTH, sidesOf, spanning } from '../mesh/panels.ts';
-import { ball, block, prism } from '../mesh/solids.ts';
-import { ASHLAR, FLAGSTONES, MOSSY_STONE } from '../paint/finishes.ts';
-import { flat, glowing } from '../paint/swatches.ts';
-import { wallTorch } from '../props/lamps.ts';
-import { bothSides } from '../props/parts.ts';
-import { createRoom, nameDoorway, nameRoom, outlineIn, type Room } from '../rooms/room.ts';
-import { railing } from '../rooms/stairs.ts';
+import { combine, drawn, type Shape, solid } from '@portalspace/kit/mesh/faces';
+import { boxOf, grown, NORTH, sidesOf, spanning } from '@portalspace/kit/mesh/panels';
+import { ball, block, prism } from '@portalspace/kit/mesh/solids';
+import { ASHLAR, FLAGSTONES, MOSSY_STONE } from '@portalspace/kit/paint/finishes';
+import { flat, glowing } from '@portalspace/kit/paint/swatches';
+import { wallTorch } from '@portalspace/kit/props/lamps';
+import { bothSides } from '@portalspace/kit/props/parts';
+import { createRoom, nameDoorway, nameRoom, outlineIn, type Room } from '@portalspace/kit/rooms/room';
+import { railing } from '@portalspace/kit/rooms/stairs';
 import { archIn, haunches } from './vaults.ts';
 
 const VOLUME = boxOf([-3.75, -4.5, 0], [3.75, 6.5, 4.5]);

@@ -1,11 +1,11 @@
 import type { Vec3 } from '@portalspace/space';
-import { steps } from '../maths.ts';
-import { drawn, type Face, face, moved, type Shape, solid } from '../mesh/faces.ts';
-import { edgeOf, extentOf, headingOfWall, middleOf, WALLS } from '../mesh/panels.ts';
-import { block, faceted, prism, profile } from '../mesh/solids.ts';
-import { flat } from '../paint/swatches.ts';
-import { bothSides, fourCorners } from '../props/parts.ts';
-import { type Gap, insideOf, type Room, WALL_METERS } from '../rooms/room.ts';
+import { steps } from '@portalspace/kit/maths';
+import { drawn, type Face, face, moved, type Shape, solid } from '@portalspace/kit/mesh/faces';
+import { edgeOf, extentOf, headingOfWall, middleOf, WALLS } from '@portalspace/kit/mesh/panels';
+import { block, faceted, prism, profile } from '@portalspace/kit/mesh/solids';
+import { flat } from '@portalspace/kit/paint/swatches';
+import { bothSides, fourCorners } from '@portalspace/kit/props/parts';
+import { type Gap, insideOf, type Room, WALL_METERS } from '@portalspace/kit/rooms/room';
 
 const HAUNCH_METERS = 0.7;
 const PILLAR_INSET_METERS = 3.25;

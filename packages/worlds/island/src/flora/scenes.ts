@@ -2,8 +2,9 @@ import type { SceneObject } from '@portalspace/dat';
 import { CELL_METERS, createRandom } from '@portalspace/space';
 import type { Growth } from '../land/ground-types.ts';
 import type { Library } from '../library.ts';
-import { repeat } from '../maths.ts';
-import { frameAt, modelOf, type Prop } from '../mesh/models.ts';
+import { repeat } from '@portalspace/kit/maths';
+import { frameAt, modelOf } from '../mesh/models.ts';
+import type { Prop } from '@portalspace/kit/mesh/prop';
 import { birch, bush, cherry, maple, oak, pine, roseBush, snowPine } from './trees.ts';
 import {
   bluebells,

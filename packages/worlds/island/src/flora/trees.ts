@@ -1,12 +1,11 @@
-import { SurfaceType } from '@portalspace/dat';
 import { add, createRandom, cross, normalize, subtract, times, type Vec3 } from '@portalspace/space';
-import { between, polar, type Random, repeat, Z_AXIS } from '../maths.ts';
-import { type Face, mapCorners } from '../mesh/faces.ts';
-import type { Model, Prop } from '../mesh/models.ts';
-import { ball, beam, lathe, profile, type Profile } from '../mesh/solids.ts';
-import type { Canvas } from '../paint/canvas.ts';
+import { between, polar, type Random, repeat, Z_AXIS } from '@portalspace/kit/maths';
+import { type Face, mapCorners } from '@portalspace/kit/mesh/faces';
+import type { Model, Prop } from '@portalspace/kit/mesh/prop';
+import { ball, beam, lathe, profile, type Profile } from '@portalspace/kit/mesh/solids';
+import type { Canvas } from '@portalspace/kit/paint/canvas';
 import { BARK, CLUMP, type Leaves, paintPlant } from '../paint/foliage.ts';
-import type { Finish, Material } from '../paint/materials.ts';
+import type { Finish, Material } from '@portalspace/kit/paint/materials';
 
 const NEAR_METERS = 90;
 const MIDDLE_METERS = 260;
@@ -21,8 +20,8 @@ interface Foliage {
 function foliageOf(leaves: Leaves): Foliage {
   const paint = (): Canvas => paintPlant(leaves);
   return {
-    solid: { paint, type: SurfaceType.textured },
-    fringe: { paint, type: SurfaceType.textured | SurfaceType.clipMap },
+    solid: { paint },
+    fringe: { paint, alpha: 'cut' },
   };
 }
 

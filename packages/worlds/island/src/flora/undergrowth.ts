@@ -1,11 +1,12 @@
 import { add, createRandom, times, type Vec3 } from '@portalspace/space';
-import { between, noise, pick, polar, type Random, repeat } from '../maths.ts';
-import { type Face, face, mapCorners, pointsOf, sheet } from '../mesh/faces.ts';
-import type { Model, Prop } from '../mesh/models.ts';
-import { ball, beam, drum, lathe, profile } from '../mesh/solids.ts';
+import { between, noise, pick, polar, type Random, repeat } from '@portalspace/kit/maths';
+import { type Face, face, mapCorners, pointsOf, sheet } from '@portalspace/kit/mesh/faces';
+import type { Model, Prop } from '@portalspace/kit/mesh/prop';
+import { ball, beam, drum, lathe, profile } from '@portalspace/kit/mesh/solids';
 import { paintRock } from '../paint/ground.ts';
-import { type Finish, tiled } from '../paint/materials.ts';
-import { type ColorName, flat } from '../paint/swatches.ts';
+import { type Finish, tiled } from '@portalspace/kit/paint/materials';
+import { type ColorName, flat } from '@portalspace/kit/paint/swatches';
+import { blossom } from '@portalspace/kit/props/parts';
 
 const SMALL_UNTIL_METERS = 75;
 const ROCK = tiled(paintRock, 5);
@@ -22,13 +23,6 @@ function patch(seed: number, count: number, radius: number, plant: (random: Rand
   const random = createRandom(seed);
   const faces = repeat(count, () => plant(random, polar(360 * random(), radius * Math.sqrt(random()))));
   return { faces: faces.flat(), untilMeters: SMALL_UNTIL_METERS };
-}
-
-export function blossom(color: ColorName, at: Vec3): Face[] {
-  return [
-    ...lathe(flat[color], at, profile(0, -0.05, 0.085, 0.02, 0, 0), 5),
-    ...lathe(flat.gold, at, profile(0.03, 0.008, 0, 0.035), 3),
-  ];
 }
 
 const flowerPatch = (colors: ColorName[]): Model =>

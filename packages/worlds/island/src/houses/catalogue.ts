@@ -1,4 +1,4 @@
-import { ASHLAR, FIELDSTONE, PLASTER } from '../paint/finishes.ts';
+import { ASHLAR, FIELDSTONE, PLASTER } from '@portalspace/kit/paint/finishes';
 import type { HousePlan } from './plan.ts';
 
 const { cream, ochre, rose, sage } = PLASTER;

@@ -1,5 +1,6 @@
+import { STOREY_METERS } from '@portalspace/plans';
 import type { Vec3 } from '@portalspace/space';
-import { type Box, combine, drawn, type Face, moved, movedShape, type Shape } from '../mesh/faces.ts';
+import { type Box, combine, drawn, type Face, moved, movedShape, type Shape } from '@portalspace/kit/mesh/faces';
 import {
   DOWN,
   edgeOf,
@@ -13,19 +14,19 @@ import {
   sidesOf,
   spanning,
   WALLS,
-} from '../mesh/panels.ts';
-import { block, faceted, lathe, profile } from '../mesh/solids.ts';
-import { ASHLAR, FIELDSTONE, ROOFING } from '../paint/finishes.ts';
-import type { Finish } from '../paint/materials.ts';
-import { flat } from '../paint/swatches.ts';
-import { doorLantern } from '../props/lamps.ts';
-import { fourCorners, jar } from '../props/parts.ts';
+} from '@portalspace/kit/mesh/panels';
+import { block, faceted, lathe, profile } from '@portalspace/kit/mesh/solids';
+import { ASHLAR, PLASTER, ROOFING } from '@portalspace/kit/paint/finishes';
+import type { Finish } from '@portalspace/kit/paint/materials';
+import { flat } from '@portalspace/kit/paint/swatches';
+import { doorLantern } from '@portalspace/kit/props/lamps';
+import { fourCorners } from '@portalspace/kit/props/parts';
 import type { Structure } from '../rooms/cells.ts';
-import type { Gap, Room } from '../rooms/room.ts';
-import { facade, type Hole } from './facade.ts';
+import type { Gap, Room } from '@portalspace/kit/rooms/room';
+import { facade, type Hole } from '@portalspace/kit/houses/facade';
 import { roomsOf, storeyBox } from './interior.ts';
-import { type HousePlan, STOREY_METERS } from './plan.ts';
-import { PITCH, roof } from './roof.ts';
+import type { HousePlan } from './plan.ts';
+import { chimney, PITCH, roof } from '@portalspace/kit/houses/roof';
 
 /** The openings to the outdoors in one outer wall. */
 const outletsIn = (rooms: Room[], box: Box, wall: Facing): Gap[] =>
@@ -59,7 +60,14 @@ function dressWall(plan: HousePlan, level: number, rooms: Room[], wall: Facing):
     top: outline.max[2] - box.min[2],
   }));
   const origin = [middleOf(box, 0), middleOf(box, 1), box.min[2]].with(wall.axis, edgeOf(box, wall)) as Vec3;
-  return moved(facade(plan, level, extentOf(box, across), holes, wall === NORTH), origin, headingOfWall(wall));
+  const dress = {
+    isTimbered: Object.values(PLASTER).includes(plan.walls[level]),
+    hasFlowers: wall === NORTH,
+    shutters: flat[plan.shutters],
+    canopy: plan.storeys.length > 1 ? ROOFING[plan.roofing] : undefined,
+    sign: plan.sign && flat[plan.sign],
+  };
+  return moved(facade(dress, level, extentOf(box, across), holes), origin, headingOfWall(wall));
 }
 
 function storey(plan: HousePlan, level: number, rooms: Room[]): Shape {
@@ -68,12 +76,6 @@ function storey(plan: HousePlan, level: number, rooms: Room[]): Shape {
   const dressing = WALLS.flatMap((wall) => dressWall(plan, level, rooms, wall));
   return combine([outerWalls(plan.walls[level], box, rooms), { faces: [...overhang, ...dressing], solid: overhang }]);
 }
-
-const chimney = (x: number, y: number, height: number): Face[] => [
-  ...block(FIELDSTONE, [x, y, 0.1], [1, 1, height]),
-  ...block(flat.stone, [x, y, height], [1.25, 1.25, 0.2]),
-  ...jar('clay', [x, y, height + 0.2], 0.65),
-];
 
 const belfry = (y: number, z: number): Face[] => [
   ...block(ASHLAR, [0, y, 0.1], [2.8, 2.8, z + 1.2]),
@@ -86,19 +88,15 @@ const belfry = (y: number, z: number): Face[] => [
 /** With its wall tops at z = 0, centred on the origin. */
 function roofscape(plan: HousePlan, depth: number): Shape {
   const { width, roofing, gabled } = plan;
-  const gables = plan.walls[plan.walls.length - 1];
+  const style = { roofing, cover: { ...ROOFING[roofing], meters: 3 }, gables: plan.walls[plan.walls.length - 1] };
   const [length, span] = gabled ? [depth, width] : [width, depth];
   const rise = (PITCH * span) / 2;
   const main = combine([
-    roof({ length, span, roofing, gables }),
+    roof({ length, span, ...style }),
     drawn(plan.belfry ? [] : chimney(length / 2 - 1.6, -1, rise + 1)),
   ]);
   const dormer = (x: number): Shape =>
-    movedShape(
-      drawn(roof({ length: depth / 2 - 0.5, span: 3.6, roofing, gables }).faces),
-      [x, depth / 4 + 0.25, 0.01],
-      90,
-    );
+    movedShape(drawn(roof({ length: depth / 2 - 0.5, span: 3.6, ...style }).faces), [x, depth / 4 + 0.25, 0.01], 90);
   const dormers = gabled ? [] : (width > 12 ? [-width / 4, width / 4] : [0]).map(dormer);
   return combine([
     movedShape(main, [0, 0, 0], gabled ? 90 : 0),

@@ -1,6 +1,7 @@
+import { STOREY_METERS } from '@portalspace/plans';
 import type { Vec3 } from '@portalspace/space';
 
-import { type Box, movedShape } from '../mesh/faces.ts';
+import { type Box, movedShape } from '@portalspace/kit/mesh/faces';
 import {
   boxOf,
   EAST,
@@ -14,11 +15,11 @@ import {
   spanning,
   UP,
   WALLS,
-} from '../mesh/panels.ts';
-import { DARK_BOARDS, FIELDSTONE, FLAGSTONES, FLOORBOARDS, PLASTER } from '../paint/finishes.ts';
-import { flat } from '../paint/swatches.ts';
+} from '@portalspace/kit/mesh/panels';
+import { DARK_BOARDS, FIELDSTONE, FLAGSTONES, FLOORBOARDS, PLASTER } from '@portalspace/kit/paint/finishes';
+import { flat } from '@portalspace/kit/paint/swatches';
 
-import { furnish } from '../rooms/furnish.ts';
+import { furnish } from '@portalspace/kit/rooms/furnish';
 import {
   connect,
   createRoom,
@@ -28,10 +29,10 @@ import {
   nameRoom,
   outlineIn,
   type Room,
-} from '../rooms/room.ts';
-import { backOf, type Flight, flight, railing } from '../rooms/stairs.ts';
+} from '@portalspace/kit/rooms/room';
+import { backOf, type Flight, flight, railing } from '@portalspace/kit/rooms/stairs';
 import { decorate } from './decor.ts';
-import { type HousePlan, STOREY_METERS } from './plan.ts';
+import type { HousePlan } from './plan.ts';
 import { type RoomUse, USES } from './uses.ts';
 
 const SIDE_ROOM_METERS = 5;

@@ -1,10 +1,7 @@
-import type { ROOFING } from '../paint/finishes.ts';
-import type { Finish } from '../paint/materials.ts';
-import type { ColorName } from '../paint/swatches.ts';
+import type { ROOFING } from '@portalspace/kit/paint/finishes';
+import type { Finish } from '@portalspace/kit/paint/materials';
+import type { ColorName } from '@portalspace/kit/paint/swatches';
 import type { RoomUse } from './uses.ts';
-
-/** From floor to floor. */
-export const STOREY_METERS = 3.5;
 
 /** A main room, which has the stairs, and perhaps a smaller one to its east. */
 export type Storey = [main: RoomUse] | [main: RoomUse, side: RoomUse];

@@ -1,32 +1,12 @@
-import * as furniture from '../props/furniture.ts';
-import { brazier } from '../props/lamps.ts';
+import { bookcase, painting, pew, pottedPlant } from '@portalspace/kit/props/furniture';
+import { brazier } from '@portalspace/kit/props/lamps';
+import type { Furnishing } from '@portalspace/kit/rooms/furnish';
+import { put } from '@portalspace/kit/rooms/room';
+import { FURNISHINGS } from '@portalspace/kit/rooms/uses';
 import { altar } from '../props/relics.ts';
-import type { Furnishing } from '../rooms/furnish.ts';
-import { put } from '../rooms/room.ts';
-
-const { anvil, barrel, blueBed, bookcase, breadShelves, chest, counter, crates, desk, diningTable } = furniture;
-const { hearth, jarShelves, painting, pew, pottedPlant, redBed, roundTable, sacks, wardrobe } = furniture;
 
 export const USES = {
-  taproom: {
-    walls: [hearth, counter, jarShelves, barrel, barrel, painting, pew],
-    middle: [diningTable, diningTable, roundTable, roundTable],
-  },
-  kitchen: { walls: [hearth, breadShelves, barrel, sacks, jarShelves, desk], middle: [roundTable] },
-  parlour: {
-    walls: [hearth, bookcase, pew, painting, pottedPlant, jarShelves, chest, pottedPlant],
-    middle: [diningTable],
-  },
-  cottage: { walls: [hearth, redBed, jarShelves, chest, barrel, painting, pottedPlant], middle: [roundTable] },
-  bedroom: { walls: [blueBed, wardrobe, chest, desk, painting, pottedPlant, bookcase] },
-  dormitory: { walls: [redBed, blueBed, redBed, wardrobe, chest, chest, painting, pottedPlant], middle: [roundTable] },
-  study: {
-    walls: [bookcase, bookcase, desk, bookcase, bookcase, painting, pottedPlant, chest, bookcase],
-    middle: [roundTable],
-  },
-  shop: { walls: [counter, jarShelves, jarShelves, crates, sacks, barrel, jarShelves, pottedPlant] },
-  bakery: { walls: [hearth, counter, breadShelves, breadShelves, sacks, sacks, barrel], middle: [roundTable] },
-  smithy: { walls: [hearth, desk, barrel, crates, chest, barrel, sacks], middle: [anvil] },
+  ...FURNISHINGS,
   chapel: {
     fixed: [
       ...put(altar, [0, -5.4]),
@@ -35,7 +15,6 @@ export const USES = {
     ],
     walls: [bookcase, pottedPlant, pottedPlant, painting],
   },
-  store: { walls: [crates, jarShelves, barrel, barrel, barrel, sacks, crates, barrel, sacks, chest] },
 } satisfies Record<string, Furnishing>;
 
 export type RoomUse = keyof typeof USES;

@@ -1,4 +1,4 @@
-import { fractalNoise, hash, noise } from '../maths.ts';
+import { fractalNoise, hash, noise } from '@portalspace/kit/maths';
 import type { GroundName, Growth } from './ground-types.ts';
 import type { Layout } from './layout.ts';
 import { lakeDistanceAt, reachTo, SHORE_METERS } from './relief.ts';

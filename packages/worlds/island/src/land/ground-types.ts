@@ -1,4 +1,4 @@
-import type { Canvas } from '../paint/canvas.ts';
+import type { Canvas } from '@portalspace/kit/paint/canvas';
 import * as ground from '../paint/ground.ts';
 
 interface GroundLook {

@@ -1,6 +1,6 @@
 import { CELL_METERS, headingOf, lerp } from '@portalspace/space';
 import { roadOf, terrainTypeOf, terrainWord } from '@portalspace/dats';
-import { length2, ramp, steps } from '../maths.ts';
+import { length2, ramp, steps } from '@portalspace/kit/maths';
 import { coverAt } from './cover.ts';
 import { createGrid, type Grid, neighboursOf, spotOf, vertexAt } from './grid.ts';
 import { GROUNDS, GROWTHS, HEIGHT_TABLE, heightByteOf } from './ground-types.ts';

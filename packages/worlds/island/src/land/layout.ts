@@ -1,6 +1,6 @@
 import { landblockOf, LANDBLOCKS_PER_SIDE } from '@portalspace/dats';
 import { CHUNK_METERS, type ChunkKey, clamp, createRandom } from '@portalspace/space';
-import { between, length2 } from '../maths.ts';
+import { between, length2 } from '@portalspace/kit/maths';
 
 /** World metres. */
 export interface Spot {

@@ -1,5 +1,5 @@
 import { clamp, lerp } from '@portalspace/space';
-import { fractalNoise, length2, noise, ramp } from '../maths.ts';
+import { fractalNoise, length2, noise, ramp } from '@portalspace/kit/maths';
 import type { Disc, Layout, Spot } from './layout.ts';
 
 /** Water is paint on the ground, so the ground stays level for one vertex beyond it, lest it climb the bank. */

@@ -1,5 +1,5 @@
 import { isWaterType, roadOf, terrainTypeOf } from '@portalspace/dats';
-import { noise } from '../maths.ts';
+import { noise } from '@portalspace/kit/maths';
 import { type Grid, neighboursOf, spotOf, vertexAt } from './grid.ts';
 import { HEIGHT_TABLE } from './ground-types.ts';
 import type { Layout, Site, Spot } from './layout.ts';

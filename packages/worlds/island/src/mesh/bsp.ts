@@ -1,6 +1,6 @@
 import type { BspNode } from '@portalspace/dat';
 import { add, distanceFromPlane, dot, type Plane, planeOf, subtract, times, type Vec3 } from '@portalspace/space';
-import { sphereAround } from './faces.ts';
+import { sphereAround } from '@portalspace/kit/mesh/faces';
 
 const TOLERANCE_METERS = 0.001;
 /** Trying more planes at each node makes smaller trees, slowly. */

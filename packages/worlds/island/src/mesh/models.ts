@@ -1,19 +1,14 @@
-import { blankSetup, GfxObjFlag, type Light, PlacementKey, type Setup, SetupFlag } from '@portalspace/dat';
+import { blankSetup, GfxObjFlag, PlacementKey, type Setup, SetupFlag } from '@portalspace/dat';
 import { applyTransform, type Transform, NO_ROTATION, type Vec3 } from '@portalspace/space';
 import type { Library } from '../library.ts';
 import { countLeaves } from './bsp.ts';
-import { boxAround, drawn, type Face, pointsOf, type Shape, sphereAround } from './faces.ts';
+import { boxAround, drawn, pointsOf, sphereAround } from '@portalspace/kit/mesh/faces';
+import type { Mesh, Prop } from '@portalspace/kit/mesh/prop';
 import { packShape } from './pack.ts';
 
 /** A detail level takes over this much further away than its record says. */
 const DEGRADE_BIAS_METERS = 50;
 const F32_MAX = 3.4028234663852886e38;
-
-export interface Mesh extends Shape {
-  /** Where it gives way to the next of `far`, or with none left, vanishes. Absent, it is always drawn. */
-  untilMeters?: number;
-  far?: { faces: Face[]; untilMeters: number }[];
-}
 
 export interface AddedMesh {
   id: number;
@@ -89,18 +84,6 @@ export function addAnimation(library: Library, poses: Transform[][]): number {
     poses: poses.map((frames) => ({ frames, hooks: [] })),
   }));
 }
-
-/** Something that stands in the world: a tree, a table, a lamp. */
-export interface Model extends Omit<Mesh, 'solid'> {
-  solid?: Face[];
-  /** An upright cylinder to walk into, in place of `solid` faces. */
-  column?: { radius: number; height: number };
-  light?: { at: Vec3 } & Pick<Light, 'color' | 'intensity' | 'falloff'>;
-  /** A second part, and its frames in a loop of 30 a second. */
-  moving?: { faces: Face[]; frames: Transform[] };
-}
-
-export type Prop = () => Model;
 
 /** The prop's Setup, which is made the first time that it is asked for. */
 export function modelOf(library: Library, prop: Prop): number {

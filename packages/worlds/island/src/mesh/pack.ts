@@ -1,9 +1,10 @@
 import { type BspNode, type Polygon, Sides, Stippling, type Vertex } from '@portalspace/dat';
 import type { Vec3 } from '@portalspace/space';
 import type { Library } from '../library.ts';
-import { type Material, OPENING, surfaceOf } from '../paint/materials.ts';
+import { type Material, OPENING } from '@portalspace/kit/paint/materials';
+import { surfaceOf } from '../paint/surfaces.ts';
 import { drawingTree, physicsTree } from './bsp.ts';
-import { type Face, pointsOf, type Shape } from './faces.ts';
+import { type Face, pointsOf, type Shape } from '@portalspace/kit/mesh/faces';
 
 /** What a GfxObj and a CellStruct have in common. */
 export interface PackedShape {

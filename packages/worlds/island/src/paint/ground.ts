@@ -1,6 +1,6 @@
-import { ramp } from '../maths.ts';
-import { blotches, type Canvas, mix, paint, scatter, shade, type Strokes } from './canvas.ts';
-import { cobbles, mottle } from './patterns.ts';
+import { ramp } from '@portalspace/kit/maths';
+import { blotches, type Canvas, mix, paint, scatter, shade, type Strokes } from '@portalspace/kit/paint/canvas';
+import { cobbles, mottle } from '@portalspace/kit/paint/patterns';
 
 const blades = (count: number, colors: number[]): Strokes => ({ count, colors, length: 11, width: 2, opacity: 0.6 });
 const pebbles = (count: number, colors: number[]): Strokes => ({ count, colors, length: 6, width: 4, raised: true });

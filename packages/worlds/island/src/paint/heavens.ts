@@ -1,5 +1,5 @@
-import { length2, ramp } from '../maths.ts';
-import { blotches, type Canvas, mix, paint, scatter } from './canvas.ts';
+import { length2, ramp } from '@portalspace/kit/maths';
+import { blotches, type Canvas, mix, paint, scatter } from '@portalspace/kit/paint/canvas';
 
 /** 0 in the middle of a picture and 1 at the middle of its edge. */
 const fromCenter = (size: number, x: number, y: number): number => length2(2 * x + 1 - size, 2 * y + 1 - size) / size;

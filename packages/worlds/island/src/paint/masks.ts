@@ -1,6 +1,6 @@
 import { CELL_METERS } from '@portalspace/space';
-import { length2, ramp } from '../maths.ts';
-import { blotches, type Canvas, paint } from './canvas.ts';
+import { length2, ramp } from '@portalspace/kit/maths';
+import { blotches, type Canvas, paint } from '@portalspace/kit/paint/canvas';
 
 const SIZE = 256;
 /** Scenery keeps 5 m from the middle of a road, so this leaves it a verge. */

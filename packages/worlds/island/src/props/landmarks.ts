@@ -1,12 +1,12 @@
 import type { Vec3 } from '@portalspace/space';
 import { stone } from '../flora/undergrowth.ts';
-import { polar, repeat, rotationAbout, steps, Y_AXIS } from '../maths.ts';
-import { type Face, moved, sheet, turned } from '../mesh/faces.ts';
-import type { Prop } from '../mesh/models.ts';
-import { beam, block, faceted, lathe, profile, rectangle } from '../mesh/solids.ts';
-import { DARK_BOARDS, FIELDSTONE, FLOORBOARDS, PLASTER, ROOFING } from '../paint/finishes.ts';
-import { flat, glowing } from '../paint/swatches.ts';
-import { bothSides, lantern, ORIGIN } from './parts.ts';
+import { polar, repeat, rotationAbout, steps, Y_AXIS } from '@portalspace/kit/maths';
+import { type Face, moved, sheet, turned } from '@portalspace/kit/mesh/faces';
+import type { Prop } from '@portalspace/kit/mesh/prop';
+import { beam, block, faceted, lathe, profile, rectangle } from '@portalspace/kit/mesh/solids';
+import { DARK_BOARDS, FIELDSTONE, FLOORBOARDS, PLASTER, ROOFING } from '@portalspace/kit/paint/finishes';
+import { flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, lantern, ORIGIN } from '@portalspace/kit/props/parts';
 
 export const cairn: Prop = () => ({
   faces: [

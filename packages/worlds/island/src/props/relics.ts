@@ -1,13 +1,13 @@
 import type { Vec3 } from '@portalspace/space';
 import { stone } from '../flora/undergrowth.ts';
-import { hash, polar, repeat } from '../maths.ts';
-import { combine, drawn, type Face, moved, sheet, solid } from '../mesh/faces.ts';
-import type { Model, Prop } from '../mesh/models.ts';
-import { boxOf, panel, UP } from '../mesh/panels.ts';
-import { ball, beam, block, faceted, lathe, prism, profile } from '../mesh/solids.ts';
-import { ASHLAR, MOSSY_STONE } from '../paint/finishes.ts';
-import { flat, glowing } from '../paint/swatches.ts';
-import { bothSides, boxed, candle, jar, ORIGIN } from './parts.ts';
+import { hash, polar, repeat } from '@portalspace/kit/maths';
+import { combine, drawn, type Face, moved, sheet, solid } from '@portalspace/kit/mesh/faces';
+import type { Model, Prop } from '@portalspace/kit/mesh/prop';
+import { boxOf, panel, UP } from '@portalspace/kit/mesh/panels';
+import { ball, beam, block, faceted, lathe, prism, profile } from '@portalspace/kit/mesh/solids';
+import { ASHLAR, MOSSY_STONE } from '@portalspace/kit/paint/finishes';
+import { flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, boxed, candle, jar, ORIGIN } from '@portalspace/kit/props/parts';
 
 const COURSE_METERS = 3.2 / 7;
 

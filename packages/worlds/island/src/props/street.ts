@@ -1,13 +1,22 @@
 import { lerp, type Vec3 } from '@portalspace/space';
-import { blossom } from '../flora/undergrowth.ts';
-import { hash, polar, repeat, rotationAbout, steps, Y_AXIS } from '../maths.ts';
-import { type Face, moved, sheet, turned } from '../mesh/faces.ts';
-import type { Model, Prop } from '../mesh/models.ts';
-import { ball, beam, block, faceted, lathe, profile, rectangle } from '../mesh/solids.ts';
-import { DARK_BOARDS, FIELDSTONE, FLOORBOARDS, ROOFING } from '../paint/finishes.ts';
-import { type ColorName, flat } from '../paint/swatches.ts';
-import { CANDLELIGHT } from './lamps.ts';
-import { bothSides, boxed, BRIGHT, cask, fourCorners, jar, lantern, ORIGIN } from './parts.ts';
+import { hash, polar, repeat, rotationAbout, steps, Y_AXIS } from '@portalspace/kit/maths';
+import { type Face, moved, sheet, turned } from '@portalspace/kit/mesh/faces';
+import type { Model, Prop } from '@portalspace/kit/mesh/prop';
+import { ball, beam, block, faceted, lathe, profile, rectangle } from '@portalspace/kit/mesh/solids';
+import { DARK_BOARDS, FIELDSTONE, FLOORBOARDS, ROOFING } from '@portalspace/kit/paint/finishes';
+import { type ColorName, flat } from '@portalspace/kit/paint/swatches';
+import { CANDLELIGHT } from '@portalspace/kit/props/lamps';
+import {
+  blossom,
+  bothSides,
+  boxed,
+  BRIGHT,
+  cask,
+  fourCorners,
+  jar,
+  lantern,
+  ORIGIN,
+} from '@portalspace/kit/props/parts';
 
 export const well: Prop = () => ({
   faces: [

@@ -20,14 +20,14 @@ import {
 } from '@portalspace/space';
 import type { Library } from '../library.ts';
 import { cellTree } from '../mesh/bsp.ts';
-import { combine, drawn, type Shape } from '../mesh/faces.ts';
+import { combine, drawn, type Shape } from '@portalspace/kit/mesh/faces';
 import { type AddedMesh, addMesh, modelOf } from '../mesh/models.ts';
 import { packShape } from '../mesh/pack.ts';
-import { edgeOf, FACINGS, quad } from '../mesh/panels.ts';
-import { OPENING } from '../paint/materials.ts';
-import { shapeOfRoom } from './room-shape.ts';
-import type { Gap, Placed, Room } from './room.ts';
-import { viewFrom } from './visibility.ts';
+import { edgeOf, FACINGS, quad } from '@portalspace/kit/mesh/panels';
+import { OPENING } from '@portalspace/kit/paint/materials';
+import { shapeOfRoom } from '@portalspace/kit/rooms/room-shape';
+import type { Gap, Placed, Room } from '@portalspace/kit/rooms/room';
+import { viewFrom } from '@portalspace/kit/rooms/visibility';
 
 const NO_CELL = 0xffff;
 const JOINED = PortalFlag.exactMatch | PortalFlag.ownerInFront;

@@ -1,10 +1,10 @@
 import { birch, bush, cherry, maple, oak, pine, roseBush } from '../flora/trees.ts';
 import { bluebells, boulder, daisies, haystack, poppies, stump } from '../flora/undergrowth.ts';
-import { barrel, crates, pew, sacks } from '../props/furniture.ts';
-import { brazier, lampPost } from '../props/lamps.ts';
+import { barrel, crates, pew, sacks } from '@portalspace/kit/props/furniture';
+import { brazier, lampPost } from '@portalspace/kit/props/lamps';
 import { windmill } from '../props/landmarks.ts';
 import { cart, fruitStall, signpost, vegetableBed, well } from '../props/street.ts';
-import { put } from '../rooms/room.ts';
+import { put } from '@portalspace/kit/rooms/room';
 import { fenceLine, house, type SitePlan } from './site-plan.ts';
 
 /** One lane, open at both ends. */

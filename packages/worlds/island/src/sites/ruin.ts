@@ -1,9 +1,9 @@
 import { buildDungeon } from '../dungeon/dungeon.ts';
 import { birch, bush, maple, pine } from '../flora/trees.ts';
 import { bluebells, toadstools, tussock } from '../flora/undergrowth.ts';
-import { brazier } from '../props/lamps.ts';
+import { brazier } from '@portalspace/kit/props/lamps';
 import { archway, brokenColumn, brokenTower, column, gravestone, lowWall, rubble, tallWall } from '../props/relics.ts';
-import { put } from '../rooms/room.ts';
+import { put } from '@portalspace/kit/rooms/room';
 import { allRound, type SitePlan } from './site-plan.ts';
 
 /** A fallen keep. The way down is through the tomb in its court, and the dungeon lies wholly under its level ground. */

@@ -17,7 +17,7 @@ import type { Site } from '../land/layout.ts';
 import type { Library } from '../library.ts';
 import { cairn, jetty, lighthouse, standingStones } from '../props/landmarks.ts';
 import { addBuilding, addKit, type Kit, stabOf, type Structure } from '../rooms/cells.ts';
-import type { Placed, Stand } from '../rooms/room.ts';
+import type { Placed, Stand } from '@portalspace/kit/rooms/room';
 import type { SitePlan } from './site-plan.ts';
 
 /** What stands in one landblock. */

@@ -2,10 +2,10 @@ import { applyTransform, rotationOfHeading, type Vec3 } from '@portalspace/space
 import { HOUSES } from '../houses/catalogue.ts';
 import { buildHouse } from '../houses/house.ts';
 import type { SiteGround } from '../land/layout.ts';
-import { repeat } from '../maths.ts';
+import { repeat } from '@portalspace/kit/maths';
 import { fence, FENCE_METERS } from '../props/street.ts';
 import type { Structure } from '../rooms/cells.ts';
-import type { Placed, Stand } from '../rooms/room.ts';
+import type { Placed, Stand } from '@portalspace/kit/rooms/room';
 
 /** A settlement. It is the same for every seed, so that stories can rely on it; the seed decides where it lies. */
 export interface SitePlan extends SiteGround {

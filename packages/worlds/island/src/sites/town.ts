@@ -1,8 +1,8 @@
 import { birch, bush, cherry, maple, oak, roseBush } from '../flora/trees.ts';
 import { bluebells, daisies, haystack, poppies, tussock } from '../flora/undergrowth.ts';
-import { repeat } from '../maths.ts';
-import { barrel, crates, pew, sacks } from '../props/furniture.ts';
-import { lampPost } from '../props/lamps.ts';
+import { repeat } from '@portalspace/kit/maths';
+import { barrel, crates, pew, sacks } from '@portalspace/kit/props/furniture';
+import { lampPost } from '@portalspace/kit/props/lamps';
 import { windmill } from '../props/landmarks.ts';
 import { gravestone } from '../props/relics.ts';
 import {
@@ -16,7 +16,7 @@ import {
   vegetableBed,
   well,
 } from '../props/street.ts';
-import { put, type Stand } from '../rooms/room.ts';
+import { put, type Stand } from '@portalspace/kit/rooms/room';
 import { allRound, fenceLine, house, quarterTurned, type SitePlan } from './site-plan.ts';
 
 /** It leaves the square's north-west corner northwards. The other three are its copies, so the town is a pinwheel. */

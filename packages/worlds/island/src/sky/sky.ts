@@ -1,25 +1,28 @@
-import { type Sky, type SkyKey, type SkyObject, type SkyOverride, SurfaceType, type Uv } from '@portalspace/dat';
+import { type Sky, type SkyKey, type SkyObject, type SkyOverride, type Uv } from '@portalspace/dat';
 import type { Vec3 } from '@portalspace/space';
 import type { Library } from '../library.ts';
-import { polar, repeat } from '../maths.ts';
-import { drawn, type Face, face } from '../mesh/faces.ts';
+import { polar, repeat } from '@portalspace/kit/maths';
+import { drawn, type Face, face } from '@portalspace/kit/mesh/faces';
 import { addMesh, opaque } from '../mesh/models.ts';
-import { rectangle } from '../mesh/solids.ts';
-import type { Canvas } from '../paint/canvas.ts';
+import { rectangle } from '@portalspace/kit/mesh/solids';
+import type { Canvas } from '@portalspace/kit/paint/canvas';
 import { paintClouds, paintMoon, paintStars, paintSun } from '../paint/heavens.ts';
-import type { Finish } from '../paint/materials.ts';
+import type { Finish, Material } from '@portalspace/kit/paint/materials';
 
 const RADIUS_METERS = 1000;
-const BLENDED = SurfaceType.textured | SurfaceType.alpha;
-const ADDED = BLENDED | SurfaceType.additive;
 
-function skyFinish(paint: () => Canvas, type: number, repeats: boolean, uvAt: (position: Vec3) => Uv): Finish {
-  return { material: { paint, type, luminosity: 1, repeats }, uvAt };
+function skyFinish(
+  paint: () => Canvas,
+  alpha: Material['alpha'],
+  repeats: boolean,
+  uvAt: (position: Vec3) => Uv,
+): Finish {
+  return { material: { paint, alpha, luminosity: 1, repeats }, uvAt };
 }
 
 /** A picture that hangs over the east at angle 0, overhead at 90 and over the west at 180. */
-function disc(paint: () => Canvas, type: number, radius: number): Face[] {
-  const finish = skyFinish(paint, type, false, ([, y, z]) => [0.5 - y / radius / 2, 0.5 - z / radius / 2]);
+function disc(paint: () => Canvas, alpha: Material['alpha'], radius: number): Face[] {
+  const finish = skyFinish(paint, alpha, false, ([, y, z]) => [0.5 - y / radius / 2, 0.5 - z / radius / 2]);
   return [
     face(
       finish,
@@ -29,9 +32,9 @@ function disc(paint: () => Canvas, type: number, radius: number): Face[] {
 }
 
 /** A half sphere. Its texture lies on a plane overhead that curves down, less so with a small `bend`. */
-function dome(paint: () => Canvas, type: number, scale: number, bend: number): Face[] {
+function dome(paint: () => Canvas, alpha: Material['alpha'], scale: number, bend: number): Face[] {
   const uvAt = ([x, y, z]: Vec3): Uv => [x, y].map((value) => (scale * value) / (z + bend * RADIUS_METERS)) as Uv;
-  const finish = skyFinish(paint, type, true, uvAt);
+  const finish = skyFinish(paint, alpha, true, uvAt);
   const elevations = [0, 4, 9, 15, 23, 33, 46, 62, 76, 90];
   const pointAt = (spoke: number, ring: number): Vec3 => {
     const [z, radius] = polar(elevations[ring], RADIUS_METERS);
@@ -55,14 +58,14 @@ function addObjects(library: Library): SkyObject[] {
   const object = (faces: Face[]): SkyObject => {
     return { ...still, modelId: addMesh(library, drawn(faces)).id, scriptId: 0, properties: 0 };
   };
-  const moon = object(disc(paintMoon, BLENDED, 80));
+  const moon = object(disc(paintMoon, 'blend', 80));
   return [
-    object(dome(paintStars, ADDED, 2.2, 1)),
-    { ...object(disc(paintSun, ADDED, 190)), beginTime: SUNRISE, endTime: SUNSET, beginAngle: -6, endAngle: 186 },
+    object(dome(paintStars, 'add', 2.2, 1)),
+    { ...object(disc(paintSun, 'add', 190)), beginTime: SUNRISE, endTime: SUNSET, beginAngle: -6, endAngle: 186 },
     // Not every reader lets a span wrap at midnight, so the moon crosses in two halves.
     { ...moon, beginTime: SUNSET, endTime: 1, beginAngle: -4, endAngle: 90 },
     { ...moon, beginTime: 0, endTime: SUNRISE, beginAngle: 90, endAngle: 184 },
-    { ...object(dome(paintClouds, BLENDED, 0.42, 0.22)), texVelocityX: 0.0016, texVelocityY: 0.0005 },
+    { ...object(dome(paintClouds, 'blend', 0.42, 0.22)), texVelocityX: 0.0016, texVelocityY: 0.0005 },
   ];
 }
 

@@ -1,7 +1,7 @@
 import { add, rotate, rotationOfHeading, type Vec3 } from '@portalspace/space';
 import { hash, steps } from '../maths.ts';
 import { type Box, boxAround, drawn, pointsOf } from '../mesh/faces.ts';
-import type { Prop } from '../mesh/models.ts';
+import type { Prop } from '../mesh/prop.ts';
 import { edgeOf, extentOf, grown, headingOfWall, middleOf, overlapOf, spanning, WALLS } from '../mesh/panels.ts';
 import { insideOf, type Placed, type Room } from './room.ts';
 import { poolOfShade } from './shade.ts';

@@ -1,4 +1,3 @@
-import { SurfaceType } from '@portalspace/dat';
 import { type Canvas, paint, shade } from './canvas.ts';
 import type { Finish, Material } from './materials.ts';
 
@@ -62,5 +61,5 @@ function swatchesOf(material: Material, contrast: number): Record<ColorName, Fin
   return Object.fromEntries(entries) as Record<ColorName, Finish>;
 }
 
-export const flat = swatchesOf({ paint: paintSwatches, type: SurfaceType.textured }, 0.25);
-export const glowing = swatchesOf({ paint: paintSwatches, type: SurfaceType.textured, luminosity: 1 }, 0.05);
+export const flat = swatchesOf({ paint: paintSwatches }, 0.25);
+export const glowing = swatchesOf({ paint: paintSwatches, luminosity: 1 }, 0.05);

@@ -1,6 +1,6 @@
 import type { Vec3 } from '@portalspace/space';
 import type { Box, Shape } from '../mesh/faces.ts';
-import type { Prop } from '../mesh/models.ts';
+import type { Prop } from '../mesh/prop.ts';
 import { boxOf, edgeOf, type Facing, middleOf, opposite, spanning } from '../mesh/panels.ts';
 import type { Finish } from '../paint/materials.ts';
 

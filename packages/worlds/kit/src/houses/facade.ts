@@ -1,14 +1,13 @@
+import { STOREY_METERS } from '@portalspace/plans';
 import type { Vec3 } from '@portalspace/space';
-import { blossom } from '../flora/undergrowth.ts';
 import { polar, repeat, steps, Y_AXIS } from '../maths.ts';
 import { type Face, face } from '../mesh/faces.ts';
 
 import { ball, beam, block } from '../mesh/solids.ts';
-import { FIELDSTONE, PLASTER, ROOFING } from '../paint/finishes.ts';
+import { FIELDSTONE } from '../paint/finishes.ts';
 import type { Finish } from '../paint/materials.ts';
 import { type ColorName, flat } from '../paint/swatches.ts';
-import { bothSides } from '../props/parts.ts';
-import { type HousePlan, STOREY_METERS } from './plan.ts';
+import { blossom, bothSides } from '../props/parts.ts';
 
 // Everything here is laid on a wall in the plane y = 0 that faces north, with its floor at z = 0.
 
@@ -17,6 +16,16 @@ export interface Hole {
   width: number;
   bottom: number;
   top: number;
+}
+
+export interface Dress {
+  isTimbered: boolean;
+  hasFlowers: boolean;
+  shutters?: Finish;
+  /** The roof over each door. */
+  canopy?: Finish;
+  /** The emblem on a sign that hangs by each door. */
+  sign?: Finish;
 }
 
 const TIMBER_METERS = 0.2;
@@ -39,7 +48,7 @@ function board(finish: Finish, outline: [x: number, z: number][], proud: number)
   return [face(finish, front), ...edges];
 }
 
-const trim = (finish: Finish, west: number, east: number, bottom: number, top: number, proud: number): Face[] =>
+export const trim = (finish: Finish, west: number, east: number, bottom: number, top: number, proud: number): Face[] =>
   board(
     finish,
     [
@@ -64,7 +73,7 @@ const brace = (fromX: number, fromZ: number, toX: number, toZ: number): Face[] =
   ).filter(isUpright);
 
 /** The stretches of wall that the given holes leave. */
-function piersOf(length: number, holes: Hole[]): [west: number, east: number][] {
+export function piersOf(length: number, holes: Hole[]): [west: number, east: number][] {
   const edges = holes.toSorted((a, b) => a.x - b.x).flatMap(({ x, width }) => [x - width / 2, x + width / 2]);
   const all = [-length / 2, ...edges, length / 2];
   return repeat(all.length / 2, (i) => [all[2 * i], all[2 * i + 1]]);
@@ -96,7 +105,7 @@ const frame = ({ x, width, bottom, top }: Hole): Face[] => [
   ...trim(flat.oak, x - width / 2 - 0.22, x + width / 2 + 0.22, top, top + 0.18, 0.13),
 ];
 
-function windowBox({ x, width, bottom }: Hole, bloom: ColorName): Face[] {
+export function windowBox({ x, width, bottom }: Hole, bloom: ColorName): Face[] {
   return [
     ...trim(flat.oak, x - width / 2, x + width / 2, bottom - 0.34, bottom - 0.1, 0.32),
     ...ball(flat.green, [x, 0.2, bottom - 0.08], [width / 2, 0.17, 0.13], 5),
@@ -106,29 +115,25 @@ function windowBox({ x, width, bottom }: Hole, bloom: ColorName): Face[] {
   ];
 }
 
-function dressWindow(hole: Hole, shutters: ColorName): Face[] {
+export const shuttersOf = ({ x, width, bottom, top }: Hole, finish: Finish): Face[] =>
+  bothSides((side) => {
+    const middle = x + side * (width / 2 + 0.38);
+    return trim(finish, middle - 0.22, middle + 0.22, bottom, top, 0.11);
+  });
+
+function dressWindow(hole: Hole, shutters: Finish | undefined): Face[] {
   const { x, width, bottom, top } = hole;
   const middle = (bottom + top) / 2;
   return [
     ...trim(flat.oak, x - width / 2 - 0.2, x + width / 2 + 0.2, bottom - 0.1, bottom, 0.17),
     ...block(flat.linen, [x, 0.04, bottom], [0.06, 0.05, top - bottom]).slice(1, -1),
     ...beam(flat.linen, [x - width / 2, 0.04, middle], [x + width / 2, 0.04, middle], 0.04, 0.06).slice(1, -1),
-    ...bothSides((side) =>
-      trim(
-        flat[shutters],
-        x + side * (width / 2 + 0.38) - 0.22,
-        x + side * (width / 2 + 0.38) + 0.22,
-        bottom,
-        top,
-        0.11,
-      ),
-    ),
+    ...(shutters ? shuttersOf(hole, shutters) : []),
   ];
 }
 
-function dressDoor({ x, width, top }: Hole, { sign, roofing, storeys }: HousePlan): Face[] {
-  const canopy =
-    storeys.length > 1 ? beam(ROOFING[roofing], [x, 1.15, top + 0.2], [x, 0, top + 0.75], width + 1.1, 0.12) : [];
+export function dressDoor({ x, width, top }: Hole, { sign, canopy: cover }: Dress): Face[] {
+  const canopy = cover ? beam(cover, [x, 1.15, top + 0.2], [x, 0, top + 0.75], width + 1.1, 0.12) : [];
   if (!sign) return canopy;
   const post = x + width / 2 + 0.45;
   return [
@@ -136,13 +141,12 @@ function dressDoor({ x, width, top }: Hole, { sign, roofing, storeys }: HousePla
     ...beam(flat.iron, [post + 0.3, 0, top + 0.65], [post + 0.3, 1.9, top + 0.65], 0.06),
     ...block(flat.walnut, [post + 0.3, 1.3, top - 0.25], [0.06, 1, 0.85]),
     ...block(flat.linen, [post + 0.3, 1.3, top - 0.17], [0.08, 0.84, 0.69]),
-    ...ball(flat[sign], [post + 0.3, 1.3, top + 0.18], [0.08, 0.26, 0.26]),
+    ...ball(sign, [post + 0.3, 1.3, top + 0.18], [0.08, 0.26, 0.26]),
   ];
 }
 
 /** The timbers, frames, shutters and flowers of one wall of one storey. */
-export function facade(plan: HousePlan, level: number, length: number, holes: Hole[], isFront: boolean): Face[] {
-  const isPlaster = Object.values(PLASTER).includes(plan.walls[level]);
+export function facade(dress: Dress, level: number, length: number, holes: Hole[]): Face[] {
   const foot = level === 0 ? PLINTH_METERS : TIMBER_METERS;
   const doors = holes.filter(({ bottom }) => bottom === 0);
   const windows = holes.filter(({ bottom }) => bottom > 0);
@@ -152,12 +156,12 @@ export function facade(plan: HousePlan, level: number, length: number, holes: Ho
   return [
     ...footing,
     ...trim(flat.walnut, -length / 2 - 0.07, length / 2 + 0.07, STOREY_METERS - TIMBER_METERS, STOREY_METERS, 0.07),
-    ...(isPlaster ? timbering(length, holes, foot) : []),
+    ...(dress.isTimbered ? timbering(length, holes, foot) : []),
     ...holes.flatMap(frame),
-    ...doors.flatMap((door) => dressDoor(door, plan)),
+    ...doors.flatMap((door) => dressDoor(door, dress)),
     ...windows.flatMap((hole) => [
-      ...dressWindow(hole, plan.shutters),
-      ...(isFront ? windowBox(hole, level ? 'rose' : 'red') : []),
+      ...dressWindow(hole, dress.shutters),
+      ...(dress.hasFlowers ? windowBox(hole, level ? 'rose' : 'red') : []),
     ]),
   ];
 }

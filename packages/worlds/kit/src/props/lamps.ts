@@ -1,6 +1,6 @@
 import { polar, repeat, rotationAbout, X_AXIS } from '../maths.ts';
 import { moved, turned } from '../mesh/faces.ts';
-import type { Prop } from '../mesh/models.ts';
+import type { Prop } from '../mesh/prop.ts';
 import { beam, faceted, lathe, profile } from '../mesh/solids.ts';
 import { flat, glowing } from '../paint/swatches.ts';
 import { candle, fire, lantern, ORIGIN } from './parts.ts';

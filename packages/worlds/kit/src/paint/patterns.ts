@@ -27,15 +27,17 @@ interface Spot {
   up: number;
 }
 
+/** `roughness` is how far the pieces' edges wander, and how wide their bevels are. */
 function paintPieces(
   { size, seed, colors, joint, jointWidth }: Stonework,
   spotAt: (x: number, y: number) => Spot,
+  roughness = 1,
 ): Canvas {
   const wear = blotches(size, seed + 1, size / 16);
   return paint(size, (x, y) => {
     const { piece, depth, up } = spotAt(x, y);
-    const inset = depth - jointWidth + 1.2 * wear(x, y);
-    const bevel = 1 - ramp(0, 6, inset);
+    const inset = depth - jointWidth + 1.2 * roughness * wear(x, y);
+    const bevel = 1 - ramp(0, 6 * roughness, inset);
     const light = 0.12 * (((piece * 61) % 1) - 0.5) + 0.09 * wear(x + 77, y) + 0.05 * up + bevel * (0.2 * up - 0.12);
     const face = shade(colors[Math.floor(piece * colors.length)], light + 0.05 * (hash(seed, x, y) - 0.5));
     return mix(shade(joint, 0.15 * wear(y, x)), face, inset);
@@ -87,6 +89,19 @@ export function courses(work: Stonework, across: number, rows: number): Canvas {
       up: lerp(1, -1, t),
     };
   });
+}
+
+/** Even rows of like blocks. Every other row is moved along by `stagger` of a block. */
+export function bond(work: Stonework, across: number, rows: number, stagger: number): Canvas {
+  const [width, height] = [work.size / across, work.size / rows];
+  const spotAt = (x: number, y: number): Spot => {
+    const row = Math.floor(y / height);
+    const along = (x + 0.5) / width + (row % 2) * stagger;
+    const [s, t] = [along % 1, (y + 0.5) / height - row];
+    const depth = Math.min(width * Math.min(s, 1 - s), height * Math.min(t, 1 - t));
+    return { piece: hash(work.seed + 5, row, Math.floor(along) % across), depth, up: lerp(1, -1, t) };
+  };
+  return paintPieces(work, spotAt, 0.35);
 }
 
 /** Overlapping rows of round-ended tiles, each in the shadow of the row above. */

@@ -1,4 +1,3 @@
-import type { Uv } from '@portalspace/dat';
 import {
   add,
   magnitude,
@@ -12,7 +11,7 @@ import {
   times,
   type Vec3,
 } from '@portalspace/space';
-import type { Finish, Material } from '../paint/materials.ts';
+import type { Finish, Material, Uv } from '../paint/materials.ts';
 
 export interface Corner {
   position: Vec3;

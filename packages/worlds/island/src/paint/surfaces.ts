@@ -1,39 +1,14 @@
-import { PixelFormat, SurfaceType, type Uv } from '@portalspace/dat';
-import { cross, dot, normalize, type Vec3 } from '@portalspace/space';
+// Materials as records.
+import { PixelFormat, SurfaceType } from '@portalspace/dat';
+import type { Canvas } from '@portalspace/kit/paint/canvas';
+import type { Material } from '@portalspace/kit/paint/materials';
 import type { Library } from '../library.ts';
-import { Z_AXIS } from '../maths.ts';
-import type { Canvas } from './canvas.ts';
 
-/** Becomes one Surface, the first time that a mesh uses it. */
-export interface Material {
-  /** Absent on `OPENING` alone. Materials with the same function share one texture. */
-  paint?: () => Canvas;
-  /** `SurfaceType` bits. */
-  type: number;
-  luminosity?: number;
-  repeats?: boolean;
-}
-
-/** A material, and how it lies on a face. */
-export interface Finish {
-  material: Material;
-  uvAt(position: Vec3, faceNormal: Vec3, normal: Vec3): Uv;
-}
-
-/** Fills a door or a window. Cells and building shells leave plain colours undrawn. */
-export const OPENING: Finish = { material: { type: SurfaceType.plain | SurfaceType.translucent }, uvAt: () => [0, 0] };
-
-/** A texture that repeats every `meters`, upright on walls and slopes. */
-export function tiled(paint: () => Canvas, meters: number): Finish {
-  return {
-    material: { paint, type: SurfaceType.textured, repeats: true },
-    uvAt(position, faceNormal) {
-      if (Math.abs(faceNormal[2]) > 0.99) return [position[0] / meters, -position[1] / meters];
-      const right = normalize(cross(Z_AXIS, faceNormal));
-      return [dot(position, right) / meters, dot(position, cross(right, faceNormal)) / meters];
-    },
-  };
-}
+const ALPHA_BITS = {
+  cut: SurfaceType.clipMap,
+  blend: SurfaceType.alpha,
+  add: SurfaceType.alpha | SurfaceType.additive,
+};
 
 function encode({ colors, alphas }: Canvas, format: number): Uint8Array {
   if (format === PixelFormat.landscapeAlpha) return Uint8Array.from(alphas);
@@ -55,8 +30,12 @@ export function addTexture(library: Library, canvas: Canvas, format: number): nu
   return library.add('SurfaceTexture', (id) => ({ id, category: 0, kind: 2, images: [imageId] }));
 }
 
+/** Its Surface, which is made the first time that a mesh uses it. Cells and building shells leave plain colours undrawn. */
 export function surfaceOf(library: Library, material: Material): number {
-  const { paint, type, luminosity = 0 } = material;
+  const { paint, alpha, luminosity = 0 } = material;
+  const type = paint
+    ? SurfaceType.textured | (alpha ? ALPHA_BITS[alpha] : 0)
+    : SurfaceType.plain | SurfaceType.translucent;
   return library.once(material, () => {
     if (!paint) return library.add('Surface', () => ({ type, color: 0, translucency: 1, luminosity, diffuse: 1 }));
     const textureId = library.once(paint, () => {

@@ -2,22 +2,28 @@ import type { Vec3 } from '@portalspace/space';
 import { repeat } from '../maths.ts';
 import { type Face, face, moved, type Shape } from '../mesh/faces.ts';
 import { beam, block, loft, prism } from '../mesh/solids.ts';
-import { ROOFING } from '../paint/finishes.ts';
-import type { Finish } from '../paint/materials.ts';
+import { FIELDSTONE } from '../paint/finishes.ts';
+import type { Finish, Material } from '../paint/materials.ts';
 import { flat, glowing } from '../paint/swatches.ts';
+import { jar } from '../props/parts.ts';
 
 export interface RoofPlan {
   /** Along the ridge, which runs west to east, and across it. */
   length: number;
   span: number;
-  roofing: keyof typeof ROOFING;
+  /** Decides its thickness, and the colours of its edges. */
+  roofing: keyof typeof STYLES;
+  /** What lies on its slopes, and how many metres are one unit of that material's texture coordinates. */
+  cover: { material: Material; meters: number };
   gables: Finish;
+  /** Its gables have no timbers. */
+  isBare?: boolean;
 }
 
 /** Rise over run. */
 export const PITCH = 1.05;
 const EAVES_METERS = 0.75;
-const VERGE_METERS = 0.55;
+export const VERGE_METERS = 0.55;
 const STYLES = {
   thatch: { thickness: 0.55, edge: flat.tan, ridge: flat.pine },
   tile: { thickness: 0.24, edge: flat.walnut, ridge: flat.clay },
@@ -25,9 +31,9 @@ const STYLES = {
 };
 
 /** The northern slope, from wall tops at z = 0. It flares at the eaves, and its ridge sags as an old one does. */
-function slope({ length, span, roofing }: RoofPlan): Face[] {
+function slope({ length, span, roofing, cover: { material, meters } }: RoofPlan): Face[] {
   const { thickness, edge } = STYLES[roofing];
-  const tiles: Finish = { ...ROOFING[roofing], uvAt: ([x, y]) => [x / 3, (y * Math.sqrt(1 + PITCH * PITCH)) / 3] };
+  const tiles: Finish = { material, uvAt: ([x, y]) => [x / meters, (y * Math.sqrt(1 + PITCH * PITCH)) / meters] };
   const section = [
     [span / 2 + EAVES_METERS, -0.42],
     [span / 2, 0],
@@ -57,10 +63,10 @@ const ridgeOf = (length: number): [x: number, lift: number][] =>
   repeat(5, (i) => [(i / 2 - 1) * (length / 2 + VERGE_METERS), 0.05 * (i - 2) * (i - 2)]);
 
 /** The eastern gable, with its timbers and a lit attic window. */
-function gable({ length, span, gables }: RoofPlan): Face[] {
+function gable({ length, span, gables, isBare }: RoofPlan): Face[] {
   const [x, half, rise] = [length / 2, span / 2, (PITCH * span) / 2];
   const timber = (from: number[], to: number[]): Face[] =>
-    beam(flat.walnut, [x, from[0], from[1]], [x, to[0], to[1]], 0.16);
+    isBare ? [] : beam(flat.walnut, [x, from[0], from[1]], [x, to[0], to[1]], 0.16);
   const pane = Math.min(0.9, 0.3 * rise);
   return [
     face(gables, [
@@ -94,3 +100,9 @@ export function roof(plan: RoofPlan): Shape {
     solid: prism(ridge, wedge, [plan.length, 0, 0]),
   };
 }
+
+export const chimney = (x: number, y: number, height: number): Face[] => [
+  ...block(FIELDSTONE, [x, y, 0.1], [1, 1, height]),
+  ...block(flat.stone, [x, y, height], [1.25, 1.25, 0.2]),
+  ...jar('clay', [x, y, height + 0.2], 0.65),
+];

@@ -1,5 +1,4 @@
 // Lamplight casts no shadows, so the shade in corners and under furniture is painted on, as dark and clear film.
-import { SurfaceType } from '@portalspace/dat';
 import { clamp } from '@portalspace/space';
 import { length2 } from '../maths.ts';
 import type { Box, Face } from '../mesh/faces.ts';
@@ -25,7 +24,7 @@ function paintShade(): Canvas {
   );
 }
 
-const SHADE: Material = { paint: paintShade, type: SurfaceType.textured | SurfaceType.alpha };
+const SHADE: Material = { paint: paintShade, alpha: 'blend' };
 
 /** Darkest within a box, and gone at `meters` from it along either of two axes. */
 function fadingFrom({ min, max }: Box, meters: number, u: number, v: number): Finish {

@@ -1,6 +1,6 @@
 import { hash, polar, repeat } from '../maths.ts';
 import { type Face, moved, stretched } from '../mesh/faces.ts';
-import type { Model, Prop } from '../mesh/models.ts';
+import type { Model, Prop } from '../mesh/prop.ts';
 import { ball, beam, block, drum, faceted, lathe, profile } from '../mesh/solids.ts';
 import { DARK_BOARDS, FIELDSTONE, FLOORBOARDS } from '../paint/finishes.ts';
 import { type ColorName, flat } from '../paint/swatches.ts';

@@ -1,7 +1,7 @@
 import type { Vec3 } from '@portalspace/space';
 import { polar, repeat } from '../maths.ts';
 import type { Face } from '../mesh/faces.ts';
-import type { Model } from '../mesh/models.ts';
+import type { Model } from '../mesh/prop.ts';
 import { block, drum, faceted, lathe, profile } from '../mesh/solids.ts';
 import type { Finish } from '../paint/materials.ts';
 import { type ColorName, flat, glowing } from '../paint/swatches.ts';
@@ -68,3 +68,10 @@ export const lantern = ([x, y, z]: Vec3): Face[] => [
   ...faceted(flat.iron, [x, y, z], profile(0, 0.4, 0.29, 0.4, 0, 0.62), 4),
   ...drum(flat.iron, [x, y, z], 0.16, 0.05, 4),
 ];
+
+export function blossom(color: ColorName, at: Vec3): Face[] {
+  return [
+    ...lathe(flat[color], at, profile(0, -0.05, 0.085, 0.02, 0, 0), 5),
+    ...lathe(flat.gold, at, profile(0.03, 0.008, 0, 0.035), 3),
+  ];
+}
