@@ -480,6 +480,15 @@ importers:
         specifier: 1.0.2
         version: 1.0.2
 
+  packages/core/plans:
+    dependencies:
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../space
+
   packages/core/sdk:
     dependencies:
       '@portalspace/space':
@@ -1107,6 +1116,21 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../dats
+      '@portalspace/kit':
+        specifier: workspace:*
+        version: link:../kit
+      '@portalspace/plans':
+        specifier: workspace:*
+        version: link:../../core/plans
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
+  packages/worlds/kit:
+    dependencies:
+      '@portalspace/plans':
+        specifier: workspace:*
+        version: link:../../core/plans
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
