@@ -83,7 +83,7 @@ function createStudio(
     for (const name of names) {
       const model = figures.want(name);
       if (model === null) pictures.set(name, false);
-      else if (model && images.useImages(model.images, 1)) pictures.set(name, draw(model));
+      else if (model && images.useModel(model, 1)) pictures.set(name, draw(model));
     }
     images.settle(figures.settle(0).pending);
   };

@@ -1,4 +1,5 @@
 import type { Images, Mipmaps, Preset } from '@portalspace/frame';
+import type { MeshedModel } from '@portalspace/space/scene';
 import { createCache, sumTallies, type Tally } from './cache.ts';
 import { runJob } from './worker-link.ts';
 import type { LoadedImage } from './worker/images.ts';
@@ -8,6 +9,8 @@ import type { WorldAddress } from './worker/world.ts';
 export interface ImageStream {
   /** Notes that these are used at this distance, and answers whether all can be drawn. */
   useImages(images: number[], meters: number): boolean;
+  /** The same for a model's images, and for its maps if the renderer reads those. */
+  useModel(model: MeshedModel, meters: number): boolean;
   useTerrain(layers: number[], meters: number): boolean;
   /** Ends a round. Each sharpness waits for the one before it, and the first after previews for `othersPending` too. */
   settle(othersPending: number): { previews: Tally; sharp: Tally };
@@ -34,6 +37,8 @@ interface Ladder {
 const LOADS_MAX = [128, 6, 2];
 /** Within what distance terrain gets each sharpness. */
 const TERRAIN_METERS = [Infinity, 250, 60];
+/** A map counts as so many times as far away, so that colours come first where there is no room for all. */
+const MAP_REMOTENESS = 2;
 
 function createLadder(rungs: Rung[], onChange: () => void): Ladder {
   const nearest = new Map<number, number>();
@@ -102,6 +107,10 @@ export function createImageStream(
 
   return {
     useImages: ladders[0].use,
+    useModel({ images: colors, maps }, meters) {
+      const hasMaps = !maps || !images.readsMaps || ladders[0].use(maps, MAP_REMOTENESS * meters);
+      return ladders[0].use(colors, meters) && hasMaps;
+    },
     useTerrain: ladders[1].use,
     settle(othersPending) {
       const previews = settleRung(0, false);

@@ -79,7 +79,7 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
     for (const { model: name, position } of entities) {
       if (!loaded.ready && isBehind(needs, position)) continue;
       const model = variants.want(name);
-      if (model && images.useImages(model.images, metersBetween(position, viewer))) figures.set(name, model);
+      if (model && images.useModel(model, metersBetween(position, viewer))) figures.set(name, model);
     }
     variants.settle();
     return figures;

@@ -37,7 +37,7 @@ export function streamPieces(
       store.models.want(details[wanted].modelId),
       ...finerThenCoarser.map(({ modelId }) => store.models.keep(modelId)),
     ];
-    const model = models.find((each) => each && images.useImages(each.images, meters));
+    const model = models.find((each) => each && images.useModel(each, meters));
     if (model) shown.set(piece, model);
   }
   return shown;

@@ -122,6 +122,7 @@ export {
   type Skeleton,
   type Wrap,
 } from './packed-model.ts';
+export { type Finish, type FinishMap, type MapRole, NEUTRAL_MAPS, type Toon } from './finish.ts';
 export { type Pixels, rgbOf } from './pixels.ts';
 export {
   CELL_NOTATION,

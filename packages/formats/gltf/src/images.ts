@@ -1,5 +1,5 @@
 import { decodeImageFile, encodePng, encodeWebp } from '@portalspace/images';
-import type { Pixels } from '@portalspace/space';
+import type { MapRole, Pixels } from '@portalspace/space';
 import { decodeKtx2, isKtx2 } from './ktx2.ts';
 import { BadModel } from './limits.ts';
 
@@ -17,6 +17,8 @@ export interface StoredImage extends ModelImage {
   isPixelated: boolean;
   /** Its alpha means nothing. */
   isOpaque: boolean;
+  /** For a map: the first use that is made of it. */
+  role?: MapRole;
 }
 
 /** 256 MiB once decoded, which only the compiler's process has to hold. */
@@ -46,6 +48,11 @@ export async function compileImage({ name, bytes, cutoff, isPixelated, isOpaque 
   const times = isPixelated ? Math.floor(PIXELATED_SIDE / side) : 1;
   if (times > 1) return { bytes: await encodePng(enlarge(pixels, times)), cutoff };
   return { bytes: isKtx2(bytes) ? await encodePng(pixels) : bytes, cutoff };
+}
+
+/** One pixel of one colour. */
+export async function plainImage(rgb: number[]): Promise<ModelImage> {
+  return { bytes: await encodePng({ width: 1, height: 1, rgba: Uint8Array.of(...rgb, 255) }) };
 }
 
 export async function decodeModelImage({ bytes, cutoff }: ModelImage): Promise<Pixels> {

@@ -88,9 +88,9 @@ export function gatherActors(batcher: Batcher, sight: Sight, actors: PlacedActor
   const [east, north, up] = sight.eye;
   for (const { actor, cells, look } of actors) {
     if (!cells.some((cell) => shown.has(cell))) continue;
-    const { position, rotation, scale, playback } = actor;
+    const { position, rotation, scale, playback, morphs } = actor;
     writeMatrix(matrices, 0, rotation, scale, position.x - east, position.y - north, position.z - up);
-    batcher.add(sight, actor.model, { matrices, offset: NO_OFFSET, look, playback });
+    batcher.add(sight, actor.model, { matrices, offset: NO_OFFSET, look, playback, morphs });
   }
   return batcher.flush();
 }

@@ -10,7 +10,8 @@ export const INSTANCE_FLOATS_MAX = 4 * 1024 * 256;
 
 /**
  * An instance starts with its look: lamplight (red, green, blue), its share of daylight, the direction of the lamplight
- * (x, y, z), and a number that is 1 if its shutters are closed, or negative for a tint. Its matrices follow.
+ * (x, y, z), and a number that is 1 if its shutters are closed, or negative for a tint. Its matrices follow,
+ * and then the weights of its mesh's morph targets.
  */
 export type Look = readonly number[];
 const LOOK_FLOATS = 8;
@@ -38,6 +39,7 @@ export interface Instances {
   offset: Vec3;
   look: Look;
   playback: Playback;
+  morphs?: ArrayLike<number>;
 }
 
 /** Small things vanish sooner than large ones. */
@@ -80,7 +82,9 @@ const MOVING_MARGIN = 1.5;
 export const seenWithin = (radius: number, { metersMax, radiiMax }: Reach): number =>
   Math.min(metersMax, Math.max(SEEN_METERS_MIN, radius * radiiMax));
 
-const floatsOf = ({ joints }: ModelLevel): number => LOOK_FLOATS + MATRIX_FLOATS * Math.max(1, joints.length);
+const weightFloatsOf = ({ morphs }: Mesh): number => (morphs ? 4 * Math.ceil(morphs.targets / 4) : 0);
+const floatsOf = ({ joints, mesh }: ModelLevel): number =>
+  LOOK_FLOATS + MATRIX_FLOATS * Math.max(1, joints.length) + weightFloatsOf(mesh);
 
 /** For one more instance. Returns where it starts. */
 function makeRoom(bucket: Bucket): number {
@@ -141,11 +145,11 @@ export function createBatcher(): Batcher {
   function add(
     sight: Sight,
     model: MeshedModel,
-    { matrices: m, offset, look, playback }: Instances,
+    { matrices: m, offset, look, playback, morphs }: Instances,
     reach?: Reach,
   ): void {
     const { volume, detailBias } = sight;
-    const { center, radius, levels, rig } = model;
+    const { center, radius, levels, rig, hasScaledLevels } = model;
     const [cx, cy, cz] = center;
     const [east, north, up] = offset;
     const swept = model.reach ?? radius * (levels[0].joints.length > 0 ? MOVING_MARGIN : 1);
@@ -160,7 +164,8 @@ export function createBatcher(): Batcher {
       const limit = reach ? seenWithin(radius * scale, reach) : Infinity;
       if (!(meters < limit) || !touches(volume, x, y, z, swept * scale)) continue;
       let index = 0;
-      while (index + 1 < levels.length && meters * detailBias >= levels[index].untilMeters) index++;
+      const reckoned = (meters * detailBias) / (hasScaledLevels ? scale : 1);
+      while (index + 1 < levels.length && reckoned >= levels[index].untilMeters) index++;
       if (level !== levels[index]) {
         level = levels[index];
         bucket = level.mesh.indices.length > 0 ? bucketOf(level) : undefined;
@@ -182,6 +187,8 @@ export function createBatcher(): Batcher {
       out[to + 7] = m[at + 7] + north;
       out[to + 11] = m[at + 11] + up;
       if (joints.length > 0) poseJoints(bucket.floats, start, { rig, joints, matrix, playback });
+      for (let i = 0, count = weightFloatsOf(level.mesh); i < count; i++)
+        bucket.floats[bucket.length - count + i] = morphs && i < morphs.length ? morphs[i] : 0;
       if (meters < bucket.nearestMeters) bucket.nearestMeters = meters;
     }
   }

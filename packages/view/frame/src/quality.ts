@@ -40,6 +40,8 @@ export interface Preset {
   water: WaterQuality;
   /** Soft shadows; and models are lit by lamps for each pixel, and take the shadows of moving things. */
   fineLight: boolean;
+  /** Light spills around materials that glow or glint. */
+  bloom: boolean;
   /** The drawing buffer is scaled down to this. */
   pixelsMax: number;
   antialias: boolean;
@@ -71,6 +73,7 @@ const PRESETS: Record<Quality, Preset> = {
     liveShadows: { pixels: 256, radiusMeters: 12 },
     water: { meters: 160, mirror: 0.25, through: 0.4 },
     fineLight: false,
+    bloom: false,
     pixelsMax: 1280 * 720,
     antialias: false,
   },
@@ -93,6 +96,7 @@ const PRESETS: Record<Quality, Preset> = {
     liveShadows: { pixels: 1024, radiusMeters: 32 },
     water: { meters: 400, mirror: 0.4, through: 0.5 },
     fineLight: true,
+    bloom: true,
     pixelsMax: 1920 * 1200,
     antialias: true,
   },
@@ -115,6 +119,7 @@ const PRESETS: Record<Quality, Preset> = {
     liveShadows: { pixels: 2048, radiusMeters: 48 },
     water: { meters: 700, mirror: 0.5, through: 0.6 },
     fineLight: true,
+    bloom: true,
     pixelsMax: 3840 * 2160,
     antialias: true,
   },

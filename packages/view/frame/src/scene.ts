@@ -25,6 +25,8 @@ export interface Actor {
   playback: Playback;
   /** 0xRRGGBB, which multiplies its colours. */
   tint?: number;
+  /** A weight for each of its model's morph targets. Any that is missing is 0. */
+  morphs?: ArrayLike<number>;
   /** 1 is lit by the sun and 0 by its room. In between, it has just crossed a threshold. */
   daylight: number;
 }

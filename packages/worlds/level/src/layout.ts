@@ -26,7 +26,7 @@ export interface Layout extends Extent {
   pieces: (Piece & { errorsMeters: number[] })[];
   /** What collides. */
   solids: Piece[];
-  paints: Pick<ModelPiece, 'image' | 'repeats' | 'wraps' | 'alpha' | 'luminosity'>[];
+  paints: Pick<ModelPiece, 'image' | 'repeats' | 'wraps' | 'alpha' | 'luminosity' | 'finish'>[];
   lamps: Lamp[];
   sun?: Sun;
 }

@@ -1,5 +1,5 @@
 import { type AssetLibrary, fetchModel } from '@portalspace/client';
-import { brokenImage, type MeshedModel, meshPackedModel } from '@portalspace/space/scene';
+import { brokenImage, type MeshedModel, meshPackedModel, numberMapsThrough } from '@portalspace/space/scene';
 import { createSceneHost } from './images.ts';
 
 export async function loadPluginModel(library: AssetLibrary): Promise<MeshedModel> {
@@ -13,5 +13,6 @@ export async function loadPluginModel(library: AssetLibrary): Promise<MeshedMode
         return image ?? brokenImage();
       },
     }),
+    numberMapsThrough(host),
   );
 }

@@ -19,13 +19,18 @@ export {
   solidImage,
   type SourceImage,
 } from './images.ts';
+export { mapsOf, type NumberMap, numberMaps, numberMapsThrough } from './maps.ts';
 export { type Lamp, lamplightAt, strengthAt } from './lamps.ts';
 export { LAND_COLORS, LAND_TILE_GUTTER, LandLayer, type LandVertex, writeLandVertex } from './land.ts';
 export { type Material, MaterialFlag, WrapFlags } from './materials.ts';
 export {
   createMeshBuilder,
+  FINISH_FLOATS,
   type Mesh,
   type MeshBuilder,
+  type MeshFinishes,
+  type MeshMorphs,
+  MORPH_FLOATS,
   packIndices,
   type Range,
   type Section,

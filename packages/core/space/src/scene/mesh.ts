@@ -1,3 +1,4 @@
+import type { Finish } from '../finish.ts';
 import { clamp } from '../math/portable.ts';
 import type { Vec3 } from '../math/shapes.ts';
 import { type Material, MaterialFlag } from './materials.ts';
@@ -16,6 +17,28 @@ export interface Mesh {
   skinned?: boolean;
   /** It is a `ScenePiece`. Its vertices have colours of their own, and its faces may be of any size. */
   isPiece?: boolean;
+  /** A renderer may ignore them. Only a `skinned` mesh or a piece has any. */
+  finishes?: MeshFinishes;
+  morphs?: MeshMorphs;
+}
+
+export const FINISH_FLOATS = 3;
+
+export interface MeshFinishes {
+  table: Finish[];
+  /** For each vertex: its second u and v, and its finish, counted from 1, or 0 for none. */
+  vertices: Float32Array<ArrayBuffer>;
+}
+
+export const MORPH_FLOATS = 8;
+
+/** What moves its vertices before their joints do. Each instance ends with a weight for every target, padded to fours. */
+export interface MeshMorphs {
+  targets: number;
+  /** Vertex `v` has the entries from `starts[v]` up to `starts[v + 1]`. */
+  starts: Uint32Array<ArrayBuffer>;
+  /** At a weight of 1: what is added to the position, the target, what is added to the normal, and 0. */
+  entries: Float32Array<ArrayBuffer>;
 }
 
 /** What is drawn or left out together: a model, or one room. Solid triangles include cut-outs. */

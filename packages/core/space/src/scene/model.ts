@@ -12,6 +12,8 @@ export interface ModelLevel extends Section {
   mesh: Mesh;
   /** The parts that are posed each frame. With none, the mesh is rigid and in its resting pose. */
   joints: (PackedModel['joints'][number] & { mode: number })[];
+  /** For a model from a file: the runs of the mesh that each node shows. */
+  runs?: (Pick<Section, 'solid' | 'blended'> & { node: number })[];
 }
 
 /** A model ready to draw. */
@@ -25,9 +27,12 @@ export interface MeshedModel {
   /** How far from `center` its motions take it, where that is known. */
   reach?: number;
   images: number[];
-  /** For a model from a file: its nodes, and the runs of its mesh that each shows. */
+  /** The further images that its finishes read. */
+  maps?: number[];
+  /** For a model from a file. */
   nodes?: ModelNode[];
-  runs?: (Section & { node: number })[];
+  /** Its levels' distances are for a scale of 1, and grow with it. */
+  hasScaledLevels?: boolean;
   /** The sounds and particles that it makes by itself. */
   effects?: Effects;
 }

@@ -2,10 +2,14 @@ import type { Vec3 } from '../math/shapes.ts';
 import { isCyclic, type ModelVariant, shownNodes } from '../model-variants.ts';
 import { JOINTS_PER_VERTEX, type ModelPiece, type PackedModel } from '../packed-model.ts';
 import { MaterialFlag, WrapFlags } from './materials.ts';
-import { createMeshBuilder, type MeshBuilder, type Range } from './mesh.ts';
-import type { MeshedModel } from './model.ts';
+import { mapsOf, type NumberMap } from './maps.ts';
+import { createMeshBuilder, type Mesh, type MeshBuilder, type Range } from './mesh.ts';
+import type { MeshedModel, ModelLevel } from './model.ts';
+import { finishesOf, firstVerticesOf, morphsOf, reduceMesh } from './piece-streams.ts';
 
 const DARK: Vec3 = [0, 0, 0];
+/** How far a detail level may stray for each metre from the viewer: a pixel, in a picture 720 high. */
+const ERROR_PER_METER = 0.0016;
 
 const countOf = (ranges: Range[]): number => ranges.reduce((sum, { count }) => sum + count, 0);
 
@@ -40,43 +44,67 @@ function addPiece(builder: MeshBuilder, piece: ModelPiece, numberImage: (piece: 
     builder.addPolygon([added[indices[at]], added[indices[at + 1]], added[indices[at + 2]]], material);
 }
 
-/** `numberImage` is called for each piece that has an image. */
-export function meshPackedModel(packed: PackedModel, numberImage: (piece: ModelPiece) => number): MeshedModel {
-  const { pieces, nodes, rest, clips, center, radius, reach } = packed;
+/** The triangles of one coarser detail, in a mesh of just the vertices that they use. */
+function coarsen(whole: Mesh, pieces: ModelPiece[], detail: number): Required<Pick<ModelLevel, 'mesh' | 'runs'>> {
+  const firstVertices = firstVerticesOf(pieces);
+  const indices: number[] = [];
+  const [solid, blended] = [false, true].map((isBlended) =>
+    pieces.map((piece, i): Range => {
+      const own = (piece.alpha === 'keep') === isBlended ? (piece.details?.[detail] ?? piece.indices) : [];
+      for (const index of own) indices.push(firstVertices[i] + index);
+      return { first: indices.length - own.length, count: own.length };
+    }),
+  );
+  return {
+    mesh: reduceMesh(whole, indices),
+    runs: pieces.map(({ node }, i) => ({ node, solid: solid[i], blended: blended[i] })),
+  };
+}
+
+/** `numberImage` is called for each piece that has an image. Without `numberMap`, the mesh gets no finishes. */
+export function meshPackedModel(
+  packed: PackedModel,
+  numberImage: (piece: ModelPiece) => number,
+  numberMap?: NumberMap,
+): MeshedModel {
+  const { pieces, nodes, rest, clips, center, radius, reach, detailErrors = [], morphTargets = [] } = packed;
   const builder = createMeshBuilder();
   for (const piece of pieces) {
     addPiece(builder, piece, numberImage);
     builder.endSection();
   }
-  const { mesh, sections } = builder.finish();
+  const { mesh: plain, sections } = builder.finish();
+  const finishes = numberMap && finishesOf(pieces, numberImage, numberMap);
+  const mesh: Mesh = { ...plain, skinned: true, finishes, morphs: morphsOf(pieces, morphTargets.length) };
   const joints = packed.joints.map((joint) => ({ ...joint, mode: 1 }));
   const motions = Object.fromEntries(packed.motions.map((motion) => [motion.name, motion.clips.map((i) => clips[i])]));
   const images = [...new Set(sections.flatMap((section) => section.images))];
+  const details = [
+    { mesh, runs: sections.map(({ solid, blended }, i) => ({ solid, blended, node: pieces[i].node })) },
+    ...detailErrors.map((_, detail) => coarsen(mesh, pieces, detail)),
+  ];
   return {
-    levels: [{ untilMeters: Infinity, mesh: { ...mesh, skinned: true }, joints, images, ...rangesOf(sections) }],
+    levels: details.map((detail, i) => ({
+      ...detail,
+      ...rangesOf(detail.runs),
+      untilMeters: (detailErrors.at(i) ?? Infinity) / ERROR_PER_METER,
+      joints,
+      images,
+    })),
+    hasScaledLevels: true,
     rig: { rest, parents: nodes.map(({ parent }) => parent), motions },
     center,
     radius,
     reach,
     images,
+    maps: mapsOf(finishes),
     nodes,
-    runs: sections.map((section, i) => ({ ...section, node: pieces[i].node })),
   };
 }
 
-/** The model without its hidden nodes, and with its motions playing the chosen clips. It shares all else. */
-export function varyModel(model: MeshedModel, variant: ModelVariant): MeshedModel {
-  const { nodes, runs, rig } = model;
-  if (!nodes || !runs) return model;
-  const motions = { ...rig.motions };
-  for (const [motion, clip] of Object.entries(variant.motions ?? {}))
-    if (Object.hasOwn(rig.motions, clip))
-      motions[motion] = rig.motions[clip]!.slice(0, isCyclic(motion) ? 1 : undefined);
-  const shown = shownNodes(nodes, variant);
-  const kept = runs.filter(({ node }) => shown[node]);
-  if (kept.length === runs.length) return { ...model, rig: { ...rig, motions } };
-
-  const [level] = model.levels;
+function withoutHidden(level: ModelLevel, shown: ArrayLike<unknown>): ModelLevel {
+  const kept = level.runs?.filter(({ node }) => shown[node]);
+  if (!kept || kept.length === level.runs?.length) return level;
   const ranges = [...kept.map(({ solid }) => solid), ...kept.map(({ blended }) => blended)];
   const indices = level.mesh.indices.slice(0, countOf(ranges));
   let at = 0;
@@ -84,9 +112,17 @@ export function varyModel(model: MeshedModel, variant: ModelVariant): MeshedMode
     indices.set(level.mesh.indices.subarray(first, first + count), at);
     at += count;
   }
-  return {
-    ...model,
-    rig: { ...rig, motions },
-    levels: [{ ...level, ...rangesOf(kept), mesh: { ...level.mesh, indices } }],
-  };
+  return { ...level, ...rangesOf(kept), mesh: { ...level.mesh, indices }, runs: undefined };
+}
+
+/** The model without its hidden nodes, and with its motions playing the chosen clips. It shares all else. */
+export function varyModel(model: MeshedModel, variant: ModelVariant): MeshedModel {
+  const { nodes, rig } = model;
+  if (!nodes) return model;
+  const motions = { ...rig.motions };
+  for (const [motion, clip] of Object.entries(variant.motions ?? {}))
+    if (Object.hasOwn(rig.motions, clip))
+      motions[motion] = rig.motions[clip]!.slice(0, isCyclic(motion) ? 1 : undefined);
+  const shown = shownNodes(nodes, variant);
+  return { ...model, rig: { ...rig, motions }, levels: model.levels.map((level) => withoutHidden(level, shown)) };
 }

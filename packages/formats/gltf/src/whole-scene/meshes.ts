@@ -76,7 +76,7 @@ export function readMesh(
         mesh.positions[3 * vertex + axis] = point[axis];
         mesh.normals[3 * vertex + axis] = facing[axis] || 0;
       }
-      if (paint.image) {
+      if (paint.image || Object.keys(paint.finish?.maps ?? {}).length > 0) {
         const [u = 0, v = 0] = uv(stored);
         mesh.uvs.set(paint.placeUv(u, v), 2 * vertex);
       }

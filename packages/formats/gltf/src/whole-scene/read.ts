@@ -14,7 +14,7 @@ import { SCENE_LIMITS } from './limits.ts';
 import { readMesh, type SceneMesh } from './meshes.ts';
 
 export type { SceneMesh };
-export type ScenePaint = Pick<Paint, 'image' | 'repeats' | 'wraps' | 'alpha' | 'luminosity' | 'isTwoSided'>;
+export type ScenePaint = Pick<Paint, 'image' | 'repeats' | 'wraps' | 'alpha' | 'luminosity' | 'isTwoSided' | 'finish'>;
 
 /** It shines along its node's −z. */
 export interface SceneLight {
@@ -110,7 +110,7 @@ export async function readWholeScene(files: SceneFiles): Promise<WholeScene> {
   checkTriangles(shown);
   const root = document.getRoot();
   const bones = new Set(root.listSkins().flatMap((skin) => skin.listJoints()));
-  const palette = new Palette(SCENE_LIMITS);
+  const palette = new Palette(SCENE_LIMITS, undefined, false);
   const painted = new Map<Material | null, { paint: Paint; index: number }>();
   const meshes = new Map<Mesh | Node, SceneMesh>();
   const nodes = new Map<Node | null, SceneNode>();
@@ -151,16 +151,18 @@ export async function readWholeScene(files: SceneFiles): Promise<WholeScene> {
   const warnings = files.missing.map((reason) => `${reason} Until then it is drawn without that texture.`);
   if (root.listAnimations().length > 0)
     warnings.push('it has animation, which is not played. Make what should move an entity.');
+  for (const warning of palette.warnings) warnings.push(`it ${warning}.`);
   const images = await compileImages(palette, files, warnings);
   const paints = Array.from(
     painted.values(),
-    ({ paint: { image, repeats, wraps, alpha, luminosity, isTwoSided } }) => ({
+    ({ paint: { image, repeats, wraps, alpha, luminosity, isTwoSided, finish } }) => ({
       image: images[image - 1] ? image : 0,
       repeats,
       wraps,
       alpha,
       luminosity,
       isTwoSided,
+      finish,
     }),
   );
   return { nodes: [...nodes.values()], paints, images, warnings };

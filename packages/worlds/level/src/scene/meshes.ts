@@ -1,5 +1,5 @@
 import { add, magnitude, planeOf, subtract, times, type Vec3 } from '@portalspace/space';
-import { MaterialFlag, type MeshedModel, VERTEX_BYTES, VERTEX_LAYOUT, WrapFlags } from '@portalspace/space/scene';
+import { FINISH_FLOATS, mapsOf, MaterialFlag, type MeshedModel, type MeshFinishes, type NumberMap, numberMaps, VERTEX_BYTES, VERTEX_LAYOUT, WrapFlags } from '@portalspace/space/scene';
 import type { Layout, Piece } from '../layout.ts';
 import { type Run, RunFlag, UNITS_PER_TEXTURE, VERTEX_WORDS, Word } from '../mesh-file.ts';
 
@@ -51,11 +51,28 @@ function writeVertices(view: DataView, { vertices }: Run, paint: Paint, image: n
   }
 }
 
+function finishesOf(
+  runs: Run[],
+  paints: Paint[],
+  numberImage: (paint: Paint) => number,
+  numberMap: NumberMap,
+): MeshFinishes | undefined {
+  const finished = [...new Set(runs.map(({ paint }) => paints[paint]))].filter(({ finish }) => finish);
+  if (finished.length === 0) return undefined;
+  const vertices = new Float32Array((FINISH_FLOATS * runs.reduce((sum, run) => sum + run.vertices.length, 0)) / WORDS);
+  let at = 0;
+  // A level has no second place in a texture, so the number may fill those floats too.
+  for (const run of runs)
+    vertices.fill(finished.indexOf(paints[run.paint]) + 1, at, (at += (FINISH_FLOATS * run.vertices.length) / WORDS));
+  return { table: finished.map((paint) => numberMaps(paint, numberImage, numberMap)), vertices };
+}
+
 export function meshPiece(
   { paints, unitsPerMeter }: Layout,
   { origin, least, greatest }: Piece,
   runs: Run[],
   numberImage: (paint: Paint) => number,
+  numberMap: NumberMap,
 ): MeshedModel {
   const isBlended = ({ paint }: Run): boolean => paints[paint].alpha === 'keep';
   const sides = runs
@@ -80,11 +97,13 @@ export function meshPiece(
   const images = [...shown];
   const count = countIndices(sides.filter(isBlended));
   const ranges = { solid: { first: 0, count: at - count }, blended: { first: at - count, count } };
+  const finishes = finishesOf(sides, paints, numberImage, numberMap);
   return {
-    levels: [{ untilMeters: Infinity, mesh: { vertices, indices, isPiece: true }, joints: [], images, ...ranges }],
+    levels: [{ untilMeters: Infinity, mesh: { vertices, indices, isPiece: true, finishes }, joints: [], images, ...ranges }],
     rig: { rest: AT_REST, motions: {} },
     center: subtract(times(add(least, greatest), 0.5), origin),
     radius: magnitude(subtract(greatest, least)) / 2,
     images,
+    maps: mapsOf(finishes),
   };
 }

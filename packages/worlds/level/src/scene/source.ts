@@ -2,6 +2,7 @@ import type { RemoteFiles } from '@portalspace/space';
 import {
   CLEAR_WEATHER,
   EMPTY_SCENE,
+  numberMapsThrough,
   type SceneHost,
   type SceneSource,
   solidImage,
@@ -63,7 +64,7 @@ export async function openLevelScene(files: RemoteFiles, host: SceneHost): Promi
         const index = Math.floor((id - FIRST_MODEL) / DETAILS_MAX);
         if (!pieces[index]) return undefined;
         const runs = await decodeRuns(await fetchPart(files, pieceFile(index, id % DETAILS_MAX)), VERTEX_WORDS.drawn);
-        return meshPiece(layout, pieces[index], runs, (paint) => numberImage(host, paint));
+        return meshPiece(layout, pieces[index], runs, (paint) => numberImage(host, paint), numberMapsThrough(host));
       },
     },
     loadGround: () => Promise.resolve(undefined),
