@@ -14,6 +14,10 @@ export const Unit = {
   mirrorDepths: 3,
   through: 4,
   throughDepths: 5,
+  /** These three are bound anew for each draw that reads them. */
+  meshData: 15,
+  bloomSource: 0,
+  bloomScene: 1,
 } as const;
 
 /** By their names in the shaders. */
@@ -30,6 +34,9 @@ const SAMPLERS = {
   mirror: Unit.mirror,
   through: Unit.through,
   throughDepths: Unit.throughDepths,
+  meshData: Unit.meshData,
+  bloomSource: Unit.bloomSource,
+  bloomScene: Unit.bloomScene,
 };
 
 interface ProvokingVertex {

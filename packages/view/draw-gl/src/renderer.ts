@@ -1,10 +1,12 @@
 import type { Frame, Pass, PicturePass, Preset, Renderer, RendererOptions } from '@portalspace/frame';
 import { TERRAIN_VERTEX_BYTES, TERRAIN_VERTEX_LAYOUT, VERTEX_BYTES, VERTEX_LAYOUT } from '@portalspace/space/scene';
 import type { Vec4 } from 'regl';
+import { type Bloom, createBloom, hasBloom } from './bloom.ts';
 import { createBufferCache } from './buffers.ts';
 import { createReglOn } from './context.ts';
 import { createFrameBlock } from './frame-block.ts';
 import { createMaskScope } from './masks.ts';
+import { uploadMeshData } from './mesh-data.ts';
 import { createModelPass } from './model-pass.ts';
 import type { PassKit } from './pass.ts';
 import { createPictures, type Pictures } from './pictures.ts';
@@ -32,7 +34,7 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
   const regl = createReglOn(gl);
   const kit: PassKit = { regl, gl, preset, flat, counts: { drawCalls: 0, triangles: 0 } };
   const textures = createTextures(gl, preset, terrainLayers);
-  const modelBuffers = createBufferCache(regl, VERTEX_LAYOUT, VERTEX_BYTES);
+  const modelBuffers = createBufferCache(regl, VERTEX_LAYOUT, VERTEX_BYTES, (mesh) => uploadMeshData(gl, mesh));
   const terrainBuffers = createBufferCache(regl, TERRAIN_VERTEX_LAYOUT, TERRAIN_VERTEX_BYTES);
   const drawModels = createModelPass(kit, modelBuffers);
   const drawTerrain = createTerrainPass(kit, terrainBuffers);
@@ -46,6 +48,7 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
   let pictures: Pictures | undefined;
   let drawWater: ReturnType<typeof createWaterPass> | undefined;
   let sketches: SketchDrawer | undefined;
+  let bloom: Bloom | undefined;
 
   function run(frame: Frame, pass: Pass): void {
     switch (pass.kind) {
@@ -92,15 +95,24 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
     });
   }
 
+  /** The shadow maps and the water's pictures come first, and have framebuffers of their own. */
+  function runWithBloom(frame: Frame): void {
+    const first = frame.passes.findIndex(({ kind }) => kind === 'clear');
+    runAll({ ...frame, passes: frame.passes.slice(0, first) });
+    (bloom ??= createBloom(kit)).around(() => runAll({ ...frame, passes: frame.passes.slice(first) }));
+  }
+
   return {
-    images: textures,
+    images: { ...textures, readsMaps: !flat },
     draw(frame) {
       Object.assign(kit.counts, { drawCalls: 0, triangles: 0 });
       regl.poll();
       textures.putInstances(frame.instances, frame.instanceFloats);
       putFrame(frame);
       portals.upload(frame.portalVertices);
-      runAll(frame);
+      if (preset.bloom && !flat && hasBloom(frame)) runWithBloom(frame);
+      else runAll(frame);
+      bloom?.sweep();
       modelBuffers.sweep();
       terrainBuffers.sweep();
       sketches?.sweep();
@@ -109,6 +121,8 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
     destroy() {
       shadows?.destroy();
       pictures?.destroy();
+      bloom?.destroy();
+      modelBuffers.destroy();
       textures.destroy();
       regl.destroy();
     },

@@ -1,7 +1,7 @@
 import type { ShadowPass, ShadowSetting } from '@portalspace/frame';
 import type { BufferCache } from './buffers.ts';
 import { createBoundTexture, Unit } from './context.ts';
-import { createModelDraws, propsOf } from './model-pass.ts';
+import { createModelDraws } from './model-pass.ts';
 import { type PassKit, props } from './pass.ts';
 import { casterShaders } from './shaders/model.ts';
 
@@ -13,7 +13,7 @@ export interface ShadowDrawer {
 export function createShadowPass(kit: PassKit, buffers: BufferCache): ShadowDrawer {
   const { gl, regl, preset } = kit;
   const polygonOffset = { enable: true, offset: { factor: 1.5, units: 2 } };
-  const drawCasters = createModelDraws(kit, casterShaders, {}, { polygonOffset });
+  const drawCasters = createModelDraws(kit, buffers, { plain: casterShaders }, { polygonOffset });
   const inMap = regl({ ...props(regl, 'viewport'), uniforms: props(regl, 'shadowMatrix') });
 
   function createMap(unit: number, { pixels }: ShadowSetting): ShadowDrawer {
@@ -35,7 +35,7 @@ export function createShadowPass(kit: PassKit, buffers: BufferCache): ShadowDraw
           // regl believes that the canvas stays bound, and so leaves the binding alone.
           gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
           regl.clear({ depth: 1 });
-          drawCasters(casters.map((batch) => propsOf(buffers, batch, batch.solid)));
+          drawCasters(casters, 'solid');
           gl.bindFramebuffer(gl.FRAMEBUFFER, null);
         });
       },

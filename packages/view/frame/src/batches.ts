@@ -70,6 +70,7 @@ interface Bucket {
   each: number;
   length: number;
   nearestMeters: number;
+  isMorphed: boolean;
 }
 
 /** However small, a thing is drawn this far. */
@@ -125,11 +126,12 @@ export function createBatcher(): Batcher {
     let bucket = buckets.get(level);
     if (!bucket) {
       const each = floatsOf(level);
-      buckets.set(level, (bucket = { floats: new Float32Array(each), each, length: 0, nearestMeters: Infinity }));
+      buckets.set(level, (bucket = { floats: new Float32Array(each), each, length: 0, nearestMeters: Infinity, isMorphed: false }));
     }
     if (bucket.length === 0) {
       filled.set(level, bucket);
       bucket.nearestMeters = Infinity;
+      bucket.isMorphed = false;
     }
     return bucket;
   }
@@ -189,6 +191,7 @@ export function createBatcher(): Batcher {
       if (joints.length > 0) poseJoints(bucket.floats, start, { rig, joints, matrix, playback });
       for (let i = 0, count = weightFloatsOf(level.mesh); i < count; i++)
         bucket.floats[bucket.length - count + i] = morphs && i < morphs.length ? morphs[i] : 0;
+      if (morphs) bucket.isMorphed = true;
       if (meters < bucket.nearestMeters) bucket.nearestMeters = meters;
     }
   }
@@ -207,7 +210,7 @@ export function createBatcher(): Batcher {
       const batches: Batch[] = [];
       for (const [level, bucket] of filled) {
         const { mesh, solid, blended } = level;
-        const { each, nearestMeters } = bucket;
+        const { each, nearestMeters, isMorphed } = bucket;
         const instances = Math.floor(Math.min(bucket.length, floats.length - length) / each);
         if (instances > 0)
           batches.push({
@@ -218,6 +221,7 @@ export function createBatcher(): Batcher {
             texelsEach: each / 4,
             instances,
             nearestMeters,
+            isMorphed,
           });
         floats.set(bucket.floats.subarray(0, instances * each), length);
         length += instances * each;

@@ -12,6 +12,8 @@ export interface Batch {
   texelsEach: number;
   instances: number;
   nearestMeters: number;
+  /** Some instance has a morph target's weight that may not be 0. */
+  isMorphed?: boolean;
 }
 
 /** Particles and glows, two texels each in the frame's `instances`. */

@@ -37,7 +37,10 @@ export interface MeshMorphs {
   targets: number;
   /** Vertex `v` has the entries from `starts[v]` up to `starts[v + 1]`. */
   starts: Uint32Array<ArrayBuffer>;
-  /** At a weight of 1: what is added to the position, the target, what is added to the normal, and 0. */
+  /**
+   * What is added at a weight of 1. An entry is either x, y, z, the target, the normal's x, y, z, and 0;
+   * or u, v, opacity, the target, red, green, blue, and 1.
+   */
   entries: Float32Array<ArrayBuffer>;
 }
 

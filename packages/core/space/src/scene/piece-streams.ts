@@ -48,11 +48,12 @@ export function morphsOf(pieces: ModelPiece[], targets: number): MeshMorphs | un
   const all = pieces.flatMap(({ morphs }, i) => morphs?.map((morph) => ({ ...morph, first: firsts[i] })) ?? []);
   if (all.length === 0) return undefined;
   const starts = new Uint32Array(firsts.at(-1)! + 1);
-  for (const { first, vertices } of all) for (const vertex of vertices) starts[first + vertex + 1]++;
+  for (const { first, vertices, uvs, colors } of all)
+    for (const vertex of vertices) starts[first + vertex + 1] += uvs || colors ? 2 : 1;
   for (let vertex = 1; vertex < starts.length; vertex++) starts[vertex] += starts[vertex - 1];
   const entries = new Float32Array(MORPH_FLOATS * starts.at(-1)!);
   const next = starts.slice();
-  for (const { first, target, vertices, offsets, normals } of all) {
+  for (const { first, target, vertices, offsets, normals, uvs, colors } of all) {
     vertices.forEach((vertex, i) => {
       const at = MORPH_FLOATS * next[first + vertex]++;
       for (let axis = 0; axis < 3; axis++) {
@@ -60,6 +61,10 @@ export function morphsOf(pieces: ModelPiece[], targets: number): MeshMorphs | un
         entries[at + 4 + axis] = normals?.[3 * i + axis] ?? 0;
       }
       entries[at + 3] = target;
+      if (!uvs && !colors) return;
+      const [u = 0, v = 0] = uvs?.subarray(2 * i, 2 * i + 2) ?? [];
+      const [red = 0, green = 0, blue = 0, opacity = 0] = colors?.subarray(4 * i, 4 * i + 4) ?? [];
+      entries.set([u, v, opacity, target, red, green, blue, 1], MORPH_FLOATS * next[first + vertex]++);
     });
   }
   return { targets, starts, entries };

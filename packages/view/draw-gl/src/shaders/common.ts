@@ -93,16 +93,17 @@ float sunThrough(sampler2DShadow map, vec3 at, float texel) {
 
 export const STREET_LIGHT = /* glsl */ `
 // The formula that lights rooms.
+vec3 lampLight(int i, vec3 towards, vec3 normal) {
+  float meters = length(towards);
+  float strength = lampColors[i].a * max(0.0, 1.0 - meters / lampPlaces[i].w) / max(1.0, meters * meters);
+  // A spotlight fades over the outer part of its cone.
+  float within = (-dot(towards, lampCones[i].xyz) / meters - lampCones[i].w) / (1.0 - lampCones[i].w);
+  return clamp(2.0 * within, 0.0, 1.0) * lampColors[i].rgb * min(1.0, strength * max(0.0, 0.5 + dot(towards, normal) / meters) / 1.5);
+}
+
 vec3 streetLight(vec3 point, vec3 normal) {
   vec3 light = vec3(0.0);
-  for (int i = 0; i < int(lampCount); i++) {
-    vec3 towards = lampPlaces[i].xyz - point;
-    float meters = length(towards);
-    float strength = lampColors[i].a * max(0.0, 1.0 - meters / lampPlaces[i].w) / max(1.0, meters * meters);
-    // A spotlight fades over the outer part of its cone.
-    float within = (-dot(towards, lampCones[i].xyz) / meters - lampCones[i].w) / (1.0 - lampCones[i].w);
-    light += clamp(2.0 * within, 0.0, 1.0) * lampColors[i].rgb * min(1.0, strength * max(0.0, 0.5 + dot(towards, normal) / meters) / 1.5);
-  }
+  for (int i = 0; i < int(lampCount); i++) light += lampLight(i, lampPlaces[i].xyz - point, normal);
   return light;
 }
 `;

@@ -1,4 +1,5 @@
 import { MaterialFlag, WrapFlags } from '@portalspace/space/scene';
+import { MESH_DATA } from '../mesh-data.ts';
 import { INSTANCE_TEXELS_WIDE } from '../textures.ts';
 import { FOG, FOG_AT, SHADOW_POINTS, SHADOWS, SKY_COLOR, STREET_LIGHT } from './common.ts';
 
@@ -28,21 +29,69 @@ mat3x4 jointMatrix(float joint) {
   return mat3x4(instanceTexel(row), instanceTexel(row + 1), instanceTexel(row + 2));
 }
 
+// The vertex's colour, once it has been placed.
+vec4 paint;
+
+#if defined(MORPHED) || defined(FINISHED)
+${MESH_DATA}
+#endif
+#ifdef MORPHED
+// Where the mesh's data has a texel for each vertex, and where an instance has its weights, or 0 if all those are 0.
+uniform int morphsAt, weightsAt;
+
+void morph(inout vec3 point, inout vec3 facing) {
+  if (weightsAt == 0) return;
+  ivec2 run = ivec2(meshTexel(morphsAt + gl_VertexID).xy);
+  for (int at = run.x; at < run.y; at += 2) {
+    vec4 first = meshTexel(at);
+    float weight = instanceTexel(weightsAt + (int(first.w) >> 2))[int(first.w) & 3];
+    if (weight == 0.0) continue;
+    vec4 second = meshTexel(at + 1);
+    if (second.w == 0.0) {
+      point += weight * first.xyz;
+      facing += weight * second.xyz;
+    } else {
+      vUv += weight * first.xy;
+      paint += weight * vec4(second.rgb, first.z);
+    }
+  }
+  paint = clamp(paint, 0.0, 1.0);
+}
+#endif
+
 void placeVertex(out vec3 point, out vec3 facing) {
+  point = position;
+  facing = normal.xyz;
+  paint = color;
+  vUv = uv;
+#ifdef MORPHED
+  morph(point, facing);
+#endif
   mat3x4 matrix = jointMatrix(surface.w);
 #ifdef SKINNED
   matrix = (1.0 - lamplight.r - lamplight.g - lamplight.b) * matrix + lamplight.r * jointMatrix(255.0 * lamplight.a)
     + lamplight.g * jointMatrix(image.z) + lamplight.b * jointMatrix(image.w);
 #endif
-  point = vec4(position, 1.0) * matrix;
-  facing = normalize(vec4(normal.xyz, 0.0) * matrix + 1e-9);
+  point = vec4(point, 1.0) * matrix;
+  facing = normalize(vec4(facing, 0.0) * matrix + 1e-9);
   vec2 slot = texelFetch(imageTable, ivec2(image.xy), 0).xy;
   float inset = hasFlag(${MaterialFlag.clamps}) ? (slot.x < 1.5 ? 0.008 : 0.002) : -1e6;
   vImage = vec4(slot, inset, hasFlag(${MaterialFlag.additive}) ? 0.0 : 1.0);
 #ifdef PAINTED
   vImage.z = surface.z;
 #endif
-  vUv = uv;
+}
+
+// Alpha is negative for a solid surface.
+vec4 surfaceColor() {
+  return vec4(paint.rgb, hasFlag(${MaterialFlag.blended}) ? paint.a : -1.0);
+}
+
+// With the tint or the fading in its instance's look.
+vec4 colorUnder(vec4 look) {
+  int untinted = int(max(0.0, -look.w));
+  vec3 tint = 1.0 - vec3(ivec3(untinted >> 16, untinted >> 8, untinted) & 255) / 255.0;
+  return surfaceColor() * vec4(tint, look.w > 0.0 && look.w < 0.5 ? 1.0 - 2.0 * look.w : 1.0);
 }
 `;
 
@@ -88,7 +137,6 @@ const IF_LIT_BY_PIXEL = '#if FINE_LIGHT || defined(PIECE)';
 export const modelShaders = {
   vert: /* glsl */ `
 ${MODEL_VERTEX}
-// Alpha is negative for a solid surface.
 ${COLOR_VARYING} out vec4 vColor;
 // Light other than the sun's, and the share of the sun's; or with BAKED, of the whole.
 out vec4 vLight;
@@ -132,19 +180,17 @@ void main() {
   vec3 point, facing;
   placeVertex(point, facing);
   gl_Position = viewProjection * vec4(point, 1.0);
-  vColor = vec4(color.rgb, hasFlag(${MaterialFlag.blended}) ? color.a : -1.0);
   vLight = vec4(roomAmbient + surface.x / 255.0, 0.0);
 #ifndef SKINNED
   vLight.rgb += lamplight.rgb;
 #endif
 #if BAKED
+  vColor = surfaceColor();
   // Where the lamps are strong every face is at its brightest, and only this tells one from the next.
   vLight.a = min(1.0, 0.9 + dot(facing, vec3(0.06, 0.03, 0.1)) + surface.x / 255.0);
 #else
   vec4 look = instanceTexel(1);
-  int untinted = int(max(0.0, -look.w));
-  vColor.rgb *= 1.0 - vec3(ivec3(untinted >> 16, untinted >> 8, untinted) & 255) / 255.0;
-  if (look.w > 0.0 && look.w < 0.5) vColor.a *= 1.0 - 2.0 * look.w;
+  vColor = colorUnder(look);
   if (hasFlag(${MaterialFlag.shutter}) && look.w < 0.5) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 #if !FLAT
   lightVertex(point, facing, look.xyz);
