@@ -1,3 +1,4 @@
+import type { Finish } from './finish.ts';
 import type { Hook } from './hooks.ts';
 import type { Vec3 } from './math/shapes.ts';
 
@@ -62,6 +63,12 @@ export interface ModelPiece {
   joints: Uint8Array;
   weights: Uint8Array;
   indices: Uint32Array;
+  /** The indices of each coarser detail. */
+  details?: Uint32Array[];
+  /** Nothing for a matte or unlit material. */
+  finish?: Finish;
+  /** For those of the finish's maps that lie otherwise than its colour. */
+  secondUvs?: Float32Array;
   /** Counted from 1; 0 for none. */
   image: number;
   /** Along either axis. */
@@ -76,6 +83,8 @@ export interface ModelPiece {
 /** A model that comes from no records, as plain data: z up, facing north, in metres. */
 export interface PackedModel {
   pieces: ModelPiece[];
+  /** How far each coarser detail strays from the finest, in metres. */
+  detailErrors?: number[];
   nodes: ModelNode[];
   /**
    * With none, the model is rigid. `bind` is three rows of four, and takes a vertex into its part's space; without

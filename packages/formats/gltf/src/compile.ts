@@ -3,9 +3,9 @@ import type { ModelNode, ModelPiece } from '@portalspace/space';
 import { mat4, vec3 } from 'gl-matrix';
 import { Clips } from './clips.ts';
 import type { CompiledModel } from './compiled.ts';
+import { addDetails } from './details.ts';
 import { Bounds, cornersOfJoints, farthestFrom, posedPositions } from './extent.ts';
 import { CHANGE_OF_AXES, Hierarchy, multiply } from './hierarchy.ts';
-import { compileImage, type ModelImage } from './images.ts';
 import { Joints } from './joints.ts';
 import { asBadModel, BadModel } from './limits.ts';
 import { Palette } from './materials.ts';
@@ -89,13 +89,13 @@ async function compileDocument(document: Document): Promise<CompiledModel> {
   }
   if (clips.morphing.length > 0)
     warnings.add(`animates morph targets in ${listSome(clips.morphing)}, and they stay as they were saved`);
-  const images: ModelImage[] = [];
-  for (const image of palette.images) images.push(await compileImage(image));
+  const images = await palette.compile();
 
   const resting = joints.matrices(atRest);
   const points = (drawn.length > 0 ? drawn : unseen).map((piece) => posedPositions(piece, resting));
   const { center } = points.reduce((box, each) => box.include(each), new Bounds());
   const radius = points.reduce((most, each) => Math.max(most, farthestFrom(center, each)), 0);
+  const details = await addDetails(drawn, resting, radius);
   const boxes = cornersOfJoints(drawn);
   let reach = radius;
   const baked = clips.bake(hierarchy, (ofParts) => {
@@ -108,13 +108,23 @@ async function compileDocument(document: Document): Promise<CompiledModel> {
   const colliding = unseen.length > 0 ? unseen : drawn;
   const nodes = describeNodes(hierarchy, colliding);
   return {
-    model: { pieces: drawn, nodes, joints: joints.pack(), rest: hierarchy.pose(), ...baked, center, radius, reach },
+    model: {
+      pieces: drawn,
+      nodes,
+      joints: joints.pack(),
+      rest: hierarchy.pose(),
+      ...baked,
+      ...details,
+      center,
+      radius,
+      reach,
+    },
     collision: collisionOf(colliding, resting),
     nodes,
     vehicleParts: vehiclePartsOf(roles, hierarchy, drawn.length > 0 ? drawn : unseen, points),
     images,
     summary: { triangles, nodes: nodes.map(({ name }) => name), clips: clips.names, motions: clips.motions },
-    warnings: [...warnings],
+    warnings: [...warnings, ...palette.warnings],
   };
 }
 

@@ -49,7 +49,10 @@ const wrapOf = (mode: number | undefined): Wrap =>
   mode === CLAMP_TO_EDGE ? 'clamp' : mode === MIRRORED_REPEAT ? 'mirror' : 'repeat';
 
 /** Where a material has its colour, which depends on the kind of tool that made it. */
-function colorSourceOf(material: Material, isToon: boolean): {
+function colorSourceOf(
+  material: Material,
+  isToon: boolean,
+): {
   factor: vec4;
   texture: Texture | null;
   use: TextureInfo | null;
@@ -173,7 +176,9 @@ export class Palette {
       if (placing && isSecond && this.#hasSecondUvs) second ??= placing;
       if (isSecond && placing?.key !== second?.key) {
         const name = JSON.stringify(material.getName());
-        this.warnings.add(`is drawn without the ${role} map of material ${name}, which needs its colour's UV map and transform`);
+        this.warnings.add(
+          `is drawn without the ${role} map of material ${name}, which needs its colour's UV map and transform`,
+        );
       } else if (texture === color.texture) maps[role] = { image: color.image, isSecond };
       else if (this.images.filter((image) => image.role).length < mapsMax)
         maps[role] = { image: this.#number(texture, { isPixelated: false, isOpaque: true, role }), isSecond };

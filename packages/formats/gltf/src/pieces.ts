@@ -109,10 +109,13 @@ export function piecesOf(primitive: Primitive, paint: Paint, mounting: Mounting)
     wraps,
     alpha,
     luminosity,
+    finish: paint.finish,
+    secondUvs: paint.second && new Float32Array(2 * count),
   };
   const [position, normal, uv, color] = ['POSITION', 'NORMAL', paint.uvAttribute, 'COLOR_0'].map((name) =>
     readerOf(primitive, name, morphs),
   );
+  const secondUv = paint.second && readerOf(primitive, paint.second.uvAttribute);
   const influences = influenceReader(primitive, mounting);
   const turn = mat3.normalFromMat4(mat3.create(), matrix) ?? mat3.create();
   const vector = vec3.create();
@@ -123,6 +126,8 @@ export function piecesOf(primitive: Primitive, paint: Paint, mounting: Mounting)
     piece.positions.set(vec3.transformMat4(vector, position(vertex), matrix), 3 * i);
     if (!isFlat) piece.normals.set(vec3.normalize(vector, vec3.transformMat3(vector, normal(vertex), turn)), 3 * i);
     piece.uvs.set(paint.placeUv(u, v), 2 * i);
+    if (secondUv)
+      piece.secondUvs!.set(paint.second!.placeUv(secondUv(vertex)[0] ?? 0, secondUv(vertex)[1] ?? 0), 2 * i);
     piece.colors.set(paint.colorOf(color(vertex)), 4 * i);
     piece.joints.set(joints, JOINTS_PER_VERTEX * i);
     piece.weights.set(weights, JOINTS_PER_VERTEX * i);

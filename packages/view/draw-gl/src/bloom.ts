@@ -42,7 +42,8 @@ const IDLE_FRAMES_MAX = 600;
 
 export const hasBloom = ({ passes }: Frame): boolean =>
   passes.some(
-    (pass) => pass.kind === 'models' && pass.batches.some(({ mesh }) => mesh.finishes && traitsOf(mesh.finishes).blooms),
+    (pass) =>
+      pass.kind === 'models' && pass.batches.some(({ mesh }) => mesh.finishes && traitsOf(mesh.finishes).blooms),
   );
 
 /** Call it with the canvas bound. */
@@ -78,7 +79,8 @@ function createTargets(gl: WebGL2RenderingContext, width: number, height: number
     drawn,
     chain,
     destroy() {
-      for (const framebuffer of [drawn, ...chain.map((target) => target.framebuffer)]) gl.deleteFramebuffer(framebuffer);
+      for (const framebuffer of [drawn, ...chain.map((target) => target.framebuffer)])
+        gl.deleteFramebuffer(framebuffer);
       for (const renderbuffer of renderbuffers) gl.deleteRenderbuffer(renderbuffer);
       for (const { texture } of chain) gl.deleteTexture(texture);
     },

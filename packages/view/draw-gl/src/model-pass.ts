@@ -58,7 +58,9 @@ function variantOf({ skinned, isPiece, morphs, finishes }: Mesh, withFinishes: b
   const shape = Bit.PAINTED | (skinned ? Bit.SKINNED : Bit.PIECE) | (morphs ? Bit.MORPHED : 0);
   if (!finishes || !withFinishes) return shape;
   const { hasPhysical, hasToon, hasMaps } = traitsOf(finishes);
-  return shape | Bit.FINISHED | (hasPhysical ? Bit.PHYSICAL : 0) | (hasToon ? Bit.TOON : 0) | (hasMaps ? Bit.MAPPED : 0);
+  return (
+    shape | Bit.FINISHED | (hasPhysical ? Bit.PHYSICAL : 0) | (hasToon ? Bit.TOON : 0) | (hasMaps ? Bit.MAPPED : 0)
+  );
 }
 
 /**

@@ -126,7 +126,10 @@ export function createBatcher(): Batcher {
     let bucket = buckets.get(level);
     if (!bucket) {
       const each = floatsOf(level);
-      buckets.set(level, (bucket = { floats: new Float32Array(each), each, length: 0, nearestMeters: Infinity, isMorphed: false }));
+      buckets.set(
+        level,
+        (bucket = { floats: new Float32Array(each), each, length: 0, nearestMeters: Infinity, isMorphed: false }),
+      );
     }
     if (bucket.length === 0) {
       filled.set(level, bucket);

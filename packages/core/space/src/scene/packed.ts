@@ -67,7 +67,7 @@ export function meshPackedModel(
   numberImage: (piece: ModelPiece) => number,
   numberMap?: NumberMap,
 ): MeshedModel {
-  const { pieces, nodes, rest, clips, center, radius, reach, detailErrors = [], morphTargets = [] } = packed;
+  const { pieces, nodes, rest, clips, center, radius, reach, detailErrors = [] } = packed;
   const builder = createMeshBuilder();
   for (const piece of pieces) {
     addPiece(builder, piece, numberImage);
@@ -75,7 +75,7 @@ export function meshPackedModel(
   }
   const { mesh: plain, sections } = builder.finish();
   const finishes = numberMap && finishesOf(pieces, numberImage, numberMap);
-  const mesh: Mesh = { ...plain, skinned: true, finishes, morphs: morphsOf(pieces, morphTargets.length) };
+  const mesh: Mesh = { ...plain, skinned: true, finishes, morphs: morphsOf(pieces) };
   const joints = packed.joints.map((joint) => ({ ...joint, mode: 1 }));
   const motions = Object.fromEntries(packed.motions.map((motion) => [motion.name, motion.clips.map((i) => clips[i])]));
   const images = [...new Set(sections.flatMap((section) => section.images))];

@@ -43,7 +43,16 @@ export function finishesOf(
   return finishes;
 }
 
-export function morphsOf(pieces: ModelPiece[], targets: number): MeshMorphs | undefined {
+interface Morph {
+  target: number;
+  vertices: Uint32Array;
+  offsets: Float32Array;
+  normals?: Float32Array;
+  uvs?: Float32Array;
+  colors?: Float32Array;
+}
+
+export function morphsOf(pieces: (ModelPiece & { morphs?: Morph[] })[]): MeshMorphs | undefined {
   const firsts = firstVerticesOf(pieces);
   const all = pieces.flatMap(({ morphs }, i) => morphs?.map((morph) => ({ ...morph, first: firsts[i] })) ?? []);
   if (all.length === 0) return undefined;
@@ -67,7 +76,7 @@ export function morphsOf(pieces: ModelPiece[], targets: number): MeshMorphs | un
       entries.set([u, v, opacity, target, red, green, blue, 1], MORPH_FLOATS * next[first + vertex]++);
     });
   }
-  return { targets, starts, entries };
+  return { targets: all.reduce((count, { target }) => Math.max(count, target + 1), 0), starts, entries };
 }
 
 function pick<List extends Uint8Array | Float32Array>(list: List, each: number, kept: number[]): List {

@@ -1,5 +1,16 @@
 import { add, magnitude, planeOf, subtract, times, type Vec3 } from '@portalspace/space';
-import { FINISH_FLOATS, mapsOf, MaterialFlag, type MeshedModel, type MeshFinishes, type NumberMap, numberMaps, VERTEX_BYTES, VERTEX_LAYOUT, WrapFlags } from '@portalspace/space/scene';
+import {
+  FINISH_FLOATS,
+  mapsOf,
+  MaterialFlag,
+  type MeshedModel,
+  type MeshFinishes,
+  type NumberMap,
+  numberMaps,
+  VERTEX_BYTES,
+  VERTEX_LAYOUT,
+  WrapFlags,
+} from '@portalspace/space/scene';
 import type { Layout, Piece } from '../layout.ts';
 import { type Run, RunFlag, UNITS_PER_TEXTURE, VERTEX_WORDS, Word } from '../mesh-file.ts';
 
@@ -99,7 +110,9 @@ export function meshPiece(
   const ranges = { solid: { first: 0, count: at - count }, blended: { first: at - count, count } };
   const finishes = finishesOf(sides, paints, numberImage, numberMap);
   return {
-    levels: [{ untilMeters: Infinity, mesh: { vertices, indices, isPiece: true, finishes }, joints: [], images, ...ranges }],
+    levels: [
+      { untilMeters: Infinity, mesh: { vertices, indices, isPiece: true, finishes }, joints: [], images, ...ranges },
+    ],
     rig: { rest: AT_REST, motions: {} },
     center: subtract(times(add(least, greatest), 0.5), origin),
     radius: magnitude(subtract(greatest, least)) / 2,
