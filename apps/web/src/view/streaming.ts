@@ -28,7 +28,7 @@ import { type Store, wingKeyOf } from './store.ts';
 /** One round of deciding what the viewer needs. */
 export interface Round {
   store: Store;
-  images: Pick<ImageStream, 'useImages' | 'useTerrain'>;
+  images: Pick<ImageStream, 'useImages' | 'useModel' | 'useTerrain'>;
   preset: Preset;
   viewer: Position;
   skyModels: number[];
