@@ -2,8 +2,8 @@
 import type { GfxObj } from '@portalspace/dat';
 import type { Records } from '@portalspace/dats';
 import { buildTomb } from './dungeon/tomb.ts';
-import * as trees from './flora/trees.ts';
-import * as undergrowth from './flora/undergrowth.ts';
+import * as trees from '@portalspace/kit/flora/trees';
+import * as undergrowth from '@portalspace/kit/flora/undergrowth';
 import type { HOUSES } from './houses/catalogue.ts';
 import type { Face } from '@portalspace/kit/mesh/faces';
 import type { Prop } from '@portalspace/kit/mesh/prop';

@@ -1,7 +1,7 @@
 // What there is to sail to. The origin of the islet, the wreck and the buoys is on the water's surface.
 import { add, combineRotations, lerp, normalize, type Vec3 } from '@portalspace/space';
-import { cherry, pine } from '../flora/trees.ts';
-import { daisies, poppies, reeds, stone } from '../flora/undergrowth.ts';
+import { cherry, pine } from '@portalspace/kit/flora/trees';
+import { daisies, poppies, reeds, stone } from '@portalspace/kit/flora/undergrowth';
 import { curve, noise, polar, repeat } from '@portalspace/kit/maths';
 import {
   drawn,

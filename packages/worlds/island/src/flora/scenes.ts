@@ -5,7 +5,7 @@ import type { Library } from '../library.ts';
 import { repeat } from '@portalspace/kit/maths';
 import { frameAt, modelOf } from '../mesh/models.ts';
 import type { Prop } from '@portalspace/kit/mesh/prop';
-import { birch, bush, cherry, maple, oak, pine, roseBush, snowPine } from './trees.ts';
+import { birch, bush, cherry, maple, oak, pine, roseBush, snowPine } from '@portalspace/kit/flora/trees';
 import {
   bluebells,
   boulder,
@@ -18,7 +18,7 @@ import {
   stump,
   toadstools,
   tussock,
-} from './undergrowth.ts';
+} from '@portalspace/kit/flora/undergrowth';
 
 /** How many of each there are, on average, in the 24 m square around a vertex. */
 const MIXES: Record<Growth, [Prop, number][]> = {

@@ -1,3 +1,4 @@
+import { paintRock } from '@portalspace/kit/paint/rock';
 import type { Canvas } from '@portalspace/kit/paint/canvas';
 import * as ground from '../paint/ground.ts';
 
@@ -11,7 +12,7 @@ interface GroundLook {
 
 export const GROUNDS = {
   grass: { type: 1, tiling: 3, paint: ground.paintGrass },
-  rock: { type: 0, tiling: 1, paint: ground.paintRock },
+  rock: { type: 0, tiling: 1, paint: paintRock },
   meadow: { type: 3, tiling: 3, paint: ground.paintMeadow },
   earth: { type: 7, tiling: 5, paint: ground.paintEarth },
   crops: { type: 8, tiling: 3, paint: ground.paintCrops },

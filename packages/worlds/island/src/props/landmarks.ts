@@ -1,5 +1,5 @@
 import type { Vec3 } from '@portalspace/space';
-import { stone } from '../flora/undergrowth.ts';
+import { stone } from '@portalspace/kit/flora/undergrowth';
 import { polar, repeat, rotationAbout, steps, Y_AXIS } from '@portalspace/kit/maths';
 import { type Face, moved, sheet, turned } from '@portalspace/kit/mesh/faces';
 import type { Prop } from '@portalspace/kit/mesh/prop';

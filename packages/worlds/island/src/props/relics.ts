@@ -1,5 +1,5 @@
 import type { Vec3 } from '@portalspace/space';
-import { stone } from '../flora/undergrowth.ts';
+import { stone } from '@portalspace/kit/flora/undergrowth';
 import { hash, polar, repeat } from '@portalspace/kit/maths';
 import { combine, drawn, type Face, moved, sheet, solid } from '@portalspace/kit/mesh/faces';
 import type { Model, Prop } from '@portalspace/kit/mesh/prop';

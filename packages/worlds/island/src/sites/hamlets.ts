@@ -1,5 +1,5 @@
-import { birch, bush, cherry, maple, oak, pine, roseBush } from '../flora/trees.ts';
-import { bluebells, boulder, daisies, haystack, poppies, stump } from '../flora/undergrowth.ts';
+import { birch, bush, cherry, maple, oak, pine, roseBush } from '@portalspace/kit/flora/trees';
+import { bluebells, boulder, daisies, haystack, poppies, stump } from '@portalspace/kit/flora/undergrowth';
 import { barrel, crates, pew, sacks } from '@portalspace/kit/props/furniture';
 import { brazier, lampPost } from '@portalspace/kit/props/lamps';
 import { windmill } from '../props/landmarks.ts';

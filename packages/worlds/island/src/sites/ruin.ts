@@ -1,6 +1,6 @@
 import { buildDungeon } from '../dungeon/dungeon.ts';
-import { birch, bush, maple, pine } from '../flora/trees.ts';
-import { bluebells, toadstools, tussock } from '../flora/undergrowth.ts';
+import { birch, bush, maple, pine } from '@portalspace/kit/flora/trees';
+import { bluebells, toadstools, tussock } from '@portalspace/kit/flora/undergrowth';
 import { brazier } from '@portalspace/kit/props/lamps';
 import { archway, brokenColumn, brokenTower, column, gravestone, lowWall, rubble, tallWall } from '../props/relics.ts';
 import { put } from '@portalspace/kit/rooms/room';

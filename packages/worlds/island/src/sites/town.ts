@@ -1,5 +1,5 @@
-import { birch, bush, cherry, maple, oak, roseBush } from '../flora/trees.ts';
-import { bluebells, daisies, haystack, poppies, tussock } from '../flora/undergrowth.ts';
+import { birch, bush, cherry, maple, oak, roseBush } from '@portalspace/kit/flora/trees';
+import { bluebells, daisies, haystack, poppies, tussock } from '@portalspace/kit/flora/undergrowth';
 import { repeat } from '@portalspace/kit/maths';
 import { barrel, crates, pew, sacks } from '@portalspace/kit/props/furniture';
 import { lampPost } from '@portalspace/kit/props/lamps';

@@ -1,11 +1,11 @@
 import { add, createRandom, cross, normalize, subtract, times, type Vec3 } from '@portalspace/space';
-import { between, polar, type Random, repeat, Z_AXIS } from '@portalspace/kit/maths';
-import { type Face, mapCorners } from '@portalspace/kit/mesh/faces';
-import type { Model, Prop } from '@portalspace/kit/mesh/prop';
-import { ball, beam, lathe, profile, type Profile } from '@portalspace/kit/mesh/solids';
-import type { Canvas } from '@portalspace/kit/paint/canvas';
+import { between, polar, type Random, repeat, Z_AXIS } from '../maths.ts';
+import { type Face, mapCorners } from '../mesh/faces.ts';
+import type { Model, Prop } from '../mesh/prop.ts';
+import { ball, beam, lathe, profile, type Profile } from '../mesh/solids.ts';
+import type { Canvas } from '../paint/canvas.ts';
 import { BARK, CLUMP, type Leaves, paintPlant } from '../paint/foliage.ts';
-import type { Finish, Material } from '@portalspace/kit/paint/materials';
+import type { Finish, Material } from '../paint/materials.ts';
 
 const NEAR_METERS = 90;
 const MIDDLE_METERS = 260;
@@ -90,7 +90,7 @@ function leafy(foliage: Foliage, random: Random, lobes: Vec3[], radius: number, 
   ]);
 }
 
-function broadleaf(leaves: Leaves, girth: number, crown: Crown): Model {
+export function broadleaf(leaves: Leaves, girth: number, crown: Crown): Model {
   const foliage = foliageOf(leaves);
   const random = createRandom(leaves.colors[0]);
   const bark = barkOf(foliage.solid, crown.z + crown.halfHeight);
@@ -155,13 +155,13 @@ function conifer(leaves: Leaves, height: number, radius: number): Model {
   };
 }
 
-function shrub(leaves: Leaves): Model {
+export function shrub(leaves: Leaves): Model {
   const random = createRandom(leaves.colors[1]);
   const lobes = repeat(3, (i) => polar(120 * i, 0.45, 0.35 + 0.12 * i));
   return { faces: softened(leafy(foliageOf(leaves), random, lobes, 0.62, 4, 4), [0, 0, -0.2]), untilMeters: 150 };
 }
 
-const LEAF = { length: 17, width: 10, disorder: 70, bark: 0x6e5138 };
+export const LEAF = { length: 17, width: 10, disorder: 70, bark: 0x6e5138 };
 const NEEDLE = { length: 34, width: 5, disorder: 16, bark: 0x5e4230 };
 
 export const oak: Prop = () =>

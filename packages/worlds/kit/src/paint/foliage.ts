@@ -1,6 +1,6 @@
 import { createRandom } from '@portalspace/space';
-import { between, pick, polar, ramp } from '@portalspace/kit/maths';
-import { blotches, type Canvas, dab, paint, shade } from '@portalspace/kit/paint/canvas';
+import { between, pick, polar, ramp } from '../maths.ts';
+import { blotches, type Canvas, dab, paint, shade } from './canvas.ts';
 
 const SIZE = 256;
 /** A plant is one texture: a round clump of leaves, with a strip of bark down its right edge. */

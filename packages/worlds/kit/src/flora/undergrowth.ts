@@ -1,25 +1,25 @@
 import { add, createRandom, times, type Vec3 } from '@portalspace/space';
-import { between, noise, pick, polar, type Random, repeat } from '@portalspace/kit/maths';
-import { type Face, face, mapCorners, pointsOf, sheet } from '@portalspace/kit/mesh/faces';
-import type { Model, Prop } from '@portalspace/kit/mesh/prop';
-import { ball, beam, drum, lathe, profile } from '@portalspace/kit/mesh/solids';
-import { paintRock } from '../paint/ground.ts';
-import { type Finish, tiled } from '@portalspace/kit/paint/materials';
-import { type ColorName, flat } from '@portalspace/kit/paint/swatches';
-import { blossom } from '@portalspace/kit/props/parts';
+import { between, noise, pick, polar, type Random, repeat } from '../maths.ts';
+import { type Face, face, mapCorners, pointsOf, sheet } from '../mesh/faces.ts';
+import type { Model, Prop } from '../mesh/prop.ts';
+import { ball, beam, drum, lathe, profile } from '../mesh/solids.ts';
+import { paintRock } from '../paint/rock.ts';
+import { type Finish, tiled } from '../paint/materials.ts';
+import { type ColorName, flat } from '../paint/swatches.ts';
+import { blossom } from '../props/parts.ts';
 
 const SMALL_UNTIL_METERS = 75;
 const ROCK = tiled(paintRock, 5);
 
 /** Lit like the ground that it grows from. */
-function blade(finish: Finish, random: Random, [x, y]: Vec3, height: number): Face[] {
+export function blade(finish: Finish, random: Random, [x, y]: Vec3, height: number): Face[] {
   const [east, north] = polar(360 * random(), 0.035);
   const tip = add([x, y, height], polar(360 * random(), 0.3 * height));
   const faces = sheet(finish, [[x - east, y - north, -0.15], [x + east, y + north, -0.15], tip]);
   return mapCorners(faces, (corner) => ({ ...corner, normal: [0, 0, 1] }));
 }
 
-function patch(seed: number, count: number, radius: number, plant: (random: Random, at: Vec3) => Face[]): Model {
+export function patch(seed: number, count: number, radius: number, plant: (random: Random, at: Vec3) => Face[]): Model {
   const random = createRandom(seed);
   const faces = repeat(count, () => plant(random, polar(360 * random(), radius * Math.sqrt(random()))));
   return { faces: faces.flat(), untilMeters: SMALL_UNTIL_METERS };
