@@ -50,6 +50,9 @@ export const createSpot = (): Spot => ({ z: 0.5, water: 0.5, bank: 0.5, halfWidt
 
 const ease = (t: number): number => t * t * (3 - 2 * t);
 
+/** Lowlands meet the sea so gently that without this a beach would be hundreds of metres wide. */
+const steepenShore = (z: number): number => z + (2.6 * z) / (Math.abs(z) + 1.1);
+
 /** How many octaves from a wavelength down are wider than two samples. */
 function octavesFor(meters: number, spacingMeters: number, most: number): number {
   let octaves = 1;
@@ -149,9 +152,9 @@ export function createLand(shape: Shape): Land {
       const wet = Math.min(1, -out.bank / Math.min(45, out.halfWidth));
       const dry = 1 - Math.min(1, out.bank / SHORE_METERS);
       z -= out.bank < 0 ? FREEBOARD_METERS + depth * wet * (2 - wet) : FREEBOARD_METERS * dry * dry;
-      out.water = Math.max(sea, floor - FREEBOARD_METERS);
+      out.water = Math.max(sea, steepenShore(floor - FREEBOARD_METERS));
     }
-    out.z = z;
+    out.z = steepenShore(z);
   }
 
   function sampleBroad(spacingMeters: number, out: Spot): void {
@@ -191,8 +194,9 @@ export function createLand(shape: Shape): Land {
   const heightAt = (x: number, y: number, spacingMeters = 0): number => sample(x, y, spacingMeters, own).z;
 
   function airAt(x: number, y: number, z = heightAt(x, y)): Air {
-    const { celsius, moisture } = seaAirAt(x, y);
-    return { celsius: celsius - CELSIUS_PER_METER * Math.max(0, z), moisture };
+    const air = seaAirAt(x, y);
+    air.celsius -= CELSIUS_PER_METER * Math.max(0, z);
+    return air;
   }
 
   return {

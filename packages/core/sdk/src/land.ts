@@ -1,0 +1,35 @@
+/** A planet's climates, from the coldest. */
+export type Climate = 'ice' | 'tundra' | 'taiga' | 'temperate' | 'steppe' | 'desert' | 'savanna' | 'jungle';
+
+/** Says where one kind of thing grows or stands on a planet. Each range includes its ends. */
+export interface LandRule {
+  /** A model's name, as for an entity, or one of the planet's own plants, such as `plant:oak`. Without it the rule only has sites. */
+  model?: string;
+  /** About how many metres apart they stand where every condition holds: from 4 to 100,000. */
+  every: number;
+  /** By default, all. */
+  climates?: Climate[];
+  /** Metres above the sea. By default, any dry ground. Below 0 it takes the sea bed. */
+  heights?: [low: number, high: number];
+  /** Degrees. Default `[0, 35]`. */
+  slopes?: [least: number, most: number];
+  /** Metres from the nearest river or lake. Anything over 800 counts as 800. */
+  water?: [near: number, far: number];
+  /** `true` for only in woods, and `false` for only in the open. */
+  woods?: boolean;
+  /** Each gets a scale in this range. Default `[1, 1]`. */
+  scale?: [least: number, most: number];
+  /** The upright cylinder that bodies collide with, in metres at a scale of 1. Without it they pass through, unless it is a plant. */
+  solid?: { radius: number; height: number };
+  /** The ground is made level, and nothing else grows, within this many metres: up to 100, and a quarter of `every`. */
+  flatten?: number;
+}
+
+/** A place that a rule has chosen. */
+export interface LandSite {
+  x: number;
+  y: number;
+  z: number;
+  heading: number;
+  scale: number;
+}

@@ -1,0 +1,2 @@
+export { Cover, SurfaceBits } from './cover.ts';
+export { Growth } from './shaping.ts';
