@@ -78,3 +78,6 @@ export const worksOfBuilding = (site: BuildingSite & { slot: number }, levels: b
   const { plan, x, y, z, heading, slot } = site;
   return [{ kind: 'building', plan, x, y, z, heading, slot }, ...(levels ? [footprintOf(site)] : [])];
 };
+
+/** Model keys from this one up are those of buildings from plans, in every type of world. */
+export const FIRST_BUILDING_KEY = 0x10_0000_0000_0000;

@@ -35,6 +35,7 @@ export {
 export { meshPackedModel, varyModel } from './packed.ts';
 export { groupByModel, type Props } from './props.ts';
 export {
+  CELLS_PER_WING,
   type Interior,
   interiorOf,
   type MeshedRoom,

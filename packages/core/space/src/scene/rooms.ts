@@ -27,7 +27,7 @@ export interface SceneRoom {
 export type Interior = Map<number, SceneRoom>;
 
 /** Rooms are meshed, sent and dropped this many at a time, so that a large dungeon is never loaded whole. */
-const CELLS_PER_WING = 32;
+export const CELLS_PER_WING = 32;
 
 /** A wing is a run of cells, named by the id that its first would have. */
 export const wingOf = (cell: number): number => cell - (cell % CELLS_PER_WING);

@@ -58,11 +58,11 @@ export function squareAlong(meters: number, columnOrRow: number): number {
   return Math.floor((meters - columnOrRow * CHUNK_METERS + OVERHANG_METERS) / SQUARE_METERS) | 0;
 }
 
-/** Marks a box as taken, and returns the squares that must list what takes it. */
-function occupy({ key, squares, clutter, isBottomless }: ChunkCollision, box: Box): Contents[] {
+/** Marks a box as taken, and returns the squares that must list what takes it. A piece is listed by its neighbours too. */
+function occupy({ key, squares, clutter }: ChunkCollision, box: Box, isPiece = false): Contents[] {
   markClutter(clutter, key, box);
   const found: Contents[] = [];
-  const first = isBottomless ? OVERHANG_METERS / SQUARE_METERS : 0;
+  const first = isPiece ? OVERHANG_METERS / SQUARE_METERS : 0;
   const east = Math.min(SQUARES_PER_SIDE - 1 - first, squareAlong(box.maxX, columnOf(key)));
   const north = Math.min(SQUARES_PER_SIDE - 1 - first, squareAlong(box.maxY, rowOf(key)));
   for (let x = Math.max(first, squareAlong(box.minX, columnOf(key))); x <= east; x++) {
@@ -87,8 +87,8 @@ function linkBack(collision: ChunkCollision, room: Room): void {
   }
 }
 
-function putOutdoors(collision: ChunkCollision, solid: Solid): void {
-  for (const square of occupy(collision, solid.box)) addSolid(square, solid);
+function putOutdoors(collision: ChunkCollision, solid: Solid, isPiece = collision.isBottomless): void {
+  for (const square of occupy(collision, solid.box, isPiece)) addSolid(square, solid);
 }
 
 /** Puts an object where it is listed, and wherever it reaches through doorways. */
@@ -151,7 +151,7 @@ export async function loadCollision(library: ModelLibrary, chunk: Chunk, pause?:
   }
   for (const building of buildings) {
     const shell = await place(building);
-    if (shell) putOutdoors(collision, shell);
+    if (shell) putOutdoors(collision, shell, false);
   }
   for (const owner of [{ id: OUTDOORS, objects: objects.concat(scenery) }, ...rooms]) {
     for (const placement of owner.objects) {

@@ -26,6 +26,8 @@ export interface Dress {
   canopy?: Finish;
   /** The emblem on a sign that hangs by each door. */
   sign?: Finish;
+  /** Further holes, which timbers must leave free and the caller dresses. */
+  bare?: Hole[];
 }
 
 const TIMBER_METERS = 0.2;
@@ -156,7 +158,7 @@ export function facade(dress: Dress, level: number, length: number, holes: Hole[
   return [
     ...footing,
     ...trim(flat.walnut, -length / 2 - 0.07, length / 2 + 0.07, STOREY_METERS - TIMBER_METERS, STOREY_METERS, 0.07),
-    ...(dress.isTimbered ? timbering(length, holes, foot) : []),
+    ...(dress.isTimbered ? timbering(length, [...holes, ...(dress.bare ?? [])], foot) : []),
     ...holes.flatMap(frame),
     ...doors.flatMap((door) => dressDoor(door, dress)),
     ...windows.flatMap((hole) => [

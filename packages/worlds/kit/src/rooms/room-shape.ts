@@ -1,4 +1,4 @@
-import { type Box, combine, drawn, type Face, type Shape } from '../mesh/faces.ts';
+import type { Face, Shape } from '../mesh/faces.ts';
 import { DOWN, edgeOf, type Facing, FACINGS, opposite, panel, quad, sideOf, spanning, UP } from '../mesh/panels.ts';
 import { type Finish, OPENING } from '../paint/materials.ts';
 import { type Gap, insideOf, type Room } from './room.ts';
@@ -20,26 +20,29 @@ function revealOf(room: Room, { side, outline }: Gap): Face[] {
   );
 }
 
-function shapeOfSide(room: Room, side: Facing): Shape {
-  const gaps = room.gaps.filter((gap) => gap.side === side);
-  const ways = gaps.filter(({ isWindow }) => !isWindow);
-  const surface = (holes: Gap[], stepMax?: number): Face[] => {
-    const outlines: Box[] = holes.map(({ outline }) => outline);
-    return panel(finishOf(room, side), sideOf(insideOf(room), side), opposite(side), outlines, stepMax);
-  };
-  return {
-    faces: [...surface(gaps, LIGHT_STEP_METERS), ...gaps.flatMap((gap) => revealOf(room, gap))],
-    solid: [...surface(ways), ...ways.flatMap((gap) => revealOf(room, gap))],
-  };
+/** One side of a room, with holes for those of `gaps` that are in it. */
+function sideWith(room: Room, side: Facing, gaps: Gap[], stepMax?: number): Face[] {
+  const own = gaps.filter((gap) => gap.side === side);
+  const outlines = own.map(({ outline }) => outline);
+  return [
+    ...panel(finishOf(room, side), sideOf(insideOf(room), side), opposite(side), outlines, stepMax),
+    ...own.flatMap((gap) => revealOf(room, gap)),
+  ];
+}
+
+/** What is walked into, which is much quicker to make than what is drawn. */
+export function solidOfRoom(room: Room): Face[] {
+  const ways = room.gaps.filter(({ isWindow }) => !isWindow);
+  return [...FACINGS.flatMap((side) => sideWith(room, side, ways)), ...room.fittings.flatMap(({ solid }) => solid)];
 }
 
 /** The first faces fill its gaps, in order, and look into the room. */
 export function shapeOfRoom(room: Room): Shape {
-  const openings = room.gaps.map(({ side, outline }) => quad(OPENING, outline, opposite(side)));
-  return combine([
-    drawn(openings),
-    ...FACINGS.map((side) => shapeOfSide(room, side)),
-    ...room.fittings,
-    drawn(cornerShade(room)),
-  ]);
+  const faces = [
+    ...room.gaps.map(({ side, outline }) => quad(OPENING, outline, opposite(side))),
+    ...FACINGS.flatMap((side) => sideWith(room, side, room.gaps, LIGHT_STEP_METERS)),
+    ...room.fittings.flatMap((fitting) => fitting.faces),
+    ...cornerShade(room),
+  ];
+  return { faces, solid: solidOfRoom(room) };
 }

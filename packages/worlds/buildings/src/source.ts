@@ -1,0 +1,31 @@
+import { type BuildingSite, FIRST_BUILDING_KEY } from '@portalspace/plans';
+import type { Chunk, ChunkKey, ModelLibrary, Room, WorldSource } from '@portalspace/space';
+import { BUILDING_MODELS } from './collision.ts';
+import { findRoom, roomOf, roomsOf, shellOf, type SiteFinder, standSites } from './placing.ts';
+
+export function addBuildings(chunk: Chunk, sites: readonly BuildingSite[], withRooms = true): Chunk {
+  if (sites.length === 0) return chunk;
+  const all = standSites(chunk.key, sites);
+  const rooms = withRooms ? [...chunk.rooms, ...all.flatMap(roomsOf)].toSorted((a, b) => a.id - b.id) : chunk.rooms;
+  return { ...chunk, buildings: [...chunk.buildings, ...all.map(shellOf)], rooms };
+}
+
+export function roomAmong(chunk: ChunkKey, sites: readonly BuildingSite[], cell: number): Room | undefined {
+  const found = findRoom(standSites(chunk, sites), cell);
+  return found && roomOf(...found);
+}
+
+/** A source with buildings on it, their rooms and their collision. The ground is left to the source. */
+export function withBuildings(source: WorldSource, sitesIn: SiteFinder): WorldSource {
+  const libraryOf = (model: number): ModelLibrary => (model >= FIRST_BUILDING_KEY ? BUILDING_MODELS : source.models);
+  return {
+    ...source,
+    models: {
+      loadCollision: (model, pace) => libraryOf(model).loadCollision(model, pace),
+      loadBounds: (model) => libraryOf(model).loadBounds(model),
+    },
+    loadChunk: async (key, options) =>
+      addBuildings(await source.loadChunk(key, options), await sitesIn(key), options?.rooms),
+    loadRoom: async (key, cell) => roomAmong(key, await sitesIn(key), cell) ?? source.loadRoom(key, cell),
+  };
+}
