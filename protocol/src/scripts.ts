@@ -104,7 +104,7 @@ export const SCRIPT_CALLS = {
   values: 'get set delete keys',
   portalspace: 'distance parseAmounts',
   /** Of a trigger, and of a behaviour's mind. */
-  object: 'remove walk home= target=',
+  object: 'remove walk go wait onEnd home= target=',
   'event:use': 'cancelled=',
   'service:behaviours': 'start',
   'service:combat': 'healthOf',

@@ -29,7 +29,7 @@ table.sort(paths)
 for first = 1, #paths, 50 do print(table.concat(paths, " ", first, math.min(#paths, first + 49))) end`;
 
 test('all that a script can reach is the API and the pure part of the standard library', async () => {
-  const services = ['Behaviours', 'Channels', 'Combat', 'Creatures', 'Doors', 'Inventory', 'Quests', 'Stories'];
+  const services = ['Behaviours', 'Channels', 'Combat', 'Creatures', 'Doors', 'Inventory', 'Npcs', 'Quests', 'Stories'];
   const dependencies = rulePlugins.map(({ name }) => `"${name}"`).join();
   const { world, said } = await startScripts(
     {

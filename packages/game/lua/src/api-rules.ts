@@ -179,6 +179,8 @@ const withOwner: Rule = {
   calling: { cannotWait: true },
   before: ({ name, args }) => checkOwner(name, args[0]),
 };
+/** An action's `run` may wait. */
+const withBehaviours: Rule = { ...withOwner, calling: { cannotWait: true, waitsUnder: 'run' } };
 const changesPack: Rule = { ...SERVICE, fuel: 12_000 };
 
 /** It costs by the metre. One that is too long, or no line at all, is refused by the host. */
@@ -327,9 +329,11 @@ const RULES: Partial<Record<CallName, Rule>> = {
   },
   'portalspace.response': { fuel: 5000, bytesMax: LARGE },
 
-  'service:behaviours.start': { ...withOwner, listAt: 2 },
+  'service:behaviours.start': { ...withBehaviours, listAt: 2 },
+  'service:behaviours.offer': withBehaviours,
+  'service:npcs.direct': { ...withBehaviours, listAt: 2 },
   'service:combat.enlist': withOwner,
-  'service:creatures.define': withOwner,
+  'service:creatures.define': withBehaviours,
   'service:inventory.define': withOwner,
   'service:inventory.add': changesPack,
   'service:inventory.remove': changesPack,

@@ -8,6 +8,8 @@ export interface Calling {
   ignoresResult?: boolean;
   /** Its caller needs it to have finished. */
   cannotWait?: boolean;
+  /** Of the functions in one call's arguments, those under this key can wait all the same. */
+  waitsUnder?: string;
   /** The name of its first argument's handle. One that starts with `event:` can be changed. */
   firstArgument?: string;
   /** Its result is stored, bytes and all. */

@@ -22,9 +22,8 @@ export interface Reading {
 /** The members that are lists wherever the API has them. An empty table is a list there, and an object anywhere else. */
 export const LIST_MEMBERS: ReadonlySet<string> = new Set(
   `actions behaviours buttons cells choices clips columns dependencies goals headlamps items lines loot migrations notes
-  optionalDependencies parts party pins players route rows seats sections steps stops tags tailLamps weapons wheels`.split(
-    /\s+/,
-  ),
+  optionalDependencies parts party pins players route rows seats sections steps stops tags tailLamps weapons wheels
+  children offers transitions`.split(/\s+/),
 );
 /** Stands for the key of an argument that is a list. */
 export const AS_LIST = '[]';
@@ -83,6 +82,7 @@ export class Reader {
 
   #callingOf(key: string, { calling }: Reading): Calling {
     if (!calling) return PLAINLY;
+    if (key === calling.waitsUnder) return {};
     if (key === 'suggest') return { cannotWait: true };
     return HANDLER_NAME.test(key) ? { ignoresResult: true } : calling;
   }

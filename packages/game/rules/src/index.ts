@@ -20,6 +20,23 @@ import travel from './travel/index.ts';
 import vehicles from './vehicles/index.ts';
 
 export { type Behaviour, Behaviours, type CustomBehaviour, type Mind, type Stop } from './behaviours/api.ts';
+export type {
+  ActionMind,
+  ActionRun,
+  BehaviourState,
+  Fact,
+  Facts,
+  Goal,
+  MachineBehaviour,
+  MachineState,
+  MindState,
+  Offer,
+  PlanAction,
+  PlanBehaviour,
+  Reach,
+  Transition,
+  TreeBehaviour,
+} from './behaviours/minds.ts';
 export {
   Combat,
   Damaged,
@@ -36,6 +53,7 @@ export { Inspecting } from './common/inspecting.ts';
 export { type Creature, Creatures, type Loot } from './creatures/api.ts';
 export { Doors } from './doors/api.ts';
 export { Inventory, type Item, PackChanged, SheetWriting, type Slot } from './inventory/api.ts';
+export { Npcs } from './npcs/api.ts';
 export { PortalCrossed, PortalEntered } from './portals/api.ts';
 export { type Marker, type Quest, QuestAdvanced, Quests, type QuestStep } from './quests/api.ts';
 export { type InkValue, Stories, type StoryFunction } from './stories/api.ts';

@@ -8,6 +8,7 @@ import {
   type Where,
 } from 'portalspace';
 import type { Fighter } from '../combat/api.ts';
+import type { MachineBehaviour, MindState, Offer, PlanBehaviour, TreeBehaviour } from './minds.ts';
 
 /** What one behaviour knows and can do. `home` and `target` are shared by all of the entity's behaviours. */
 export interface Mind {
@@ -48,8 +49,14 @@ export type Behaviour =
   | { do: 'flee'; below?: number; speed?: number }
   /** Once it is `beyond` so many metres from home, default 25, it gives up its target, runs back and is healed. */
   | { do: 'returnHome'; beyond?: number; speed?: number }
-  /** Starts at the stop for this time of day, and walks to each later one, which becomes its home. */
-  | { do: 'routine'; stops: readonly Stop[]; speed?: number }
+  /**
+   * Starts at the stop for this time of day, and walks to each later one, which becomes its home. With `leash`, it walks
+   * to the first too, and goes back whenever it is more than so many metres away.
+   */
+  | { do: 'routine'; stops: readonly Stop[]; speed?: number; leash?: number }
+  | PlanBehaviour
+  | TreeBehaviour
+  | MachineBehaviour
   | CustomBehaviour;
 
 export interface Behaviours {
@@ -63,5 +70,16 @@ export interface Behaviours {
     behaviours: readonly Behaviour[],
     options?: { opensDoors?: boolean },
   ): void;
+  /** Makes an entity or a place offer an action, until `owner` ends or the entity is removed. */
+  offer(owner: PluginContext, thing: SpawnedEntity | Where, offer: Offer): void;
+  /** Those who have reserved an entity by one of its offers. */
+  usersOf(thing: SpawnedEntity): SpawnedEntity[];
+  /** A copy of where its plans, trees and machines have got to. Nothing if it has no behaviours. */
+  stateOf(entity: SpawnedEntity): MindState | undefined;
+  /**
+   * Puts an entity's behaviours back in a state from `stateOf`. An action that was under way starts again, and so does
+   * any part that the state no longer fits.
+   */
+  restore(entity: SpawnedEntity, state: MindState): void;
 }
 export const Behaviours = defineService<Behaviours>('behaviours');

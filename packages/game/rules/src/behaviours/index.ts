@@ -1,33 +1,20 @@
-import { definePlugin } from 'portalspace';
-import { Combat, Damaged, type Fighter } from '../combat/api.ts';
+import { definePlugin, type Entity } from 'portalspace';
+import { Combat, Damaged } from '../combat/api.ts';
 import { Inspecting } from '../common/inspecting.ts';
 import { trackPlayers } from '../common/nearby.ts';
 import { createStaggeredTimer } from '../common/staggered-timer.ts';
 import { Doors } from '../doors/api.ts';
-import { type Behaviour, Behaviours, type CustomBehaviour } from './api.ts';
-import { attack, chase, flee, returnHome, SIGHT_METERS } from './fighting.ts';
-import { type Blackboard, runBehaviours } from './mind.ts';
-import { idle, patrol, routine, wander } from './peaceful.ts';
+import { Behaviours } from './api.ts';
+import { checkList, checkRecord } from './checks.ts';
+import { designOf, nameOf, senseMetersOf } from './design.ts';
+import { Faults } from './faults.ts';
+import { sectionsOf } from './inspection.ts';
+import { type Brain, runBehaviours } from './mind.ts';
+import { Offers } from './offers.ts';
+import { SearchBudget } from './search-budget.ts';
 import type { BehaviourServices } from './services.ts';
 
 const TURN_SECONDS = 0.2;
-const BUILT_IN = { idle, wander, patrol, routine, chase, attack, flee, returnHome };
-
-function createBehaviour(around: BehaviourServices, behaviour: Behaviour): CustomBehaviour {
-  if (typeof behaviour === 'function') return behaviour;
-  if (Object.hasOwn(BUILT_IN, behaviour.do)) return BUILT_IN[behaviour.do](around, behaviour as never);
-  throw new TypeError(`There is no behaviour "${behaviour.do}". There are: ${Object.keys(BUILT_IN).join(', ')}.`);
-}
-
-function senseMetersOf(behaviours: readonly Behaviour[]): number | undefined {
-  let meters = 0;
-  for (const behaviour of behaviours) {
-    if (typeof behaviour === 'function') return undefined;
-    if (behaviour.do === 'chase') meters = Math.max(meters, behaviour.sight ?? SIGHT_METERS);
-    if (behaviour.do === 'idle') meters = Math.max(meters, behaviour.notice ?? 0);
-  }
-  return meters;
-}
 
 export default definePlugin({
   name: 'behaviours',
@@ -35,34 +22,52 @@ export default definePlugin({
   optionalDependencies: ['combat', 'doors'],
   setup(ctx) {
     const { services } = ctx;
-    const around = {
+    const faults = new Faults();
+    const offers = new Offers(ctx, faults);
+    const around: BehaviourServices = {
       ctx,
       everyTurn: createStaggeredTimer(TURN_SECONDS),
       nearby: trackPlayers(ctx),
       combat: services.find(Combat),
       doors: services.find(Doors),
+      budget: new SearchBudget(ctx),
+      offers,
+      faults,
     };
-    const blackboards = new WeakMap<Fighter, Blackboard>();
-    const lists = new WeakMap<object, readonly Behaviour[]>();
+    const minds = new WeakMap<Entity, { brain: Brain; list: string[] }>();
 
     ctx.events.on(Damaged, ({ target, by }) => {
-      const blackboard = blackboards.get(target);
+      const blackboard = minds.get(target)?.brain.blackboard;
       if (!blackboard) return;
       blackboard.target ??= by;
-      blackboard.wasHurt = true;
+      blackboard.isStirred = true;
     });
     ctx.events.on(Inspecting, ({ entity, show }) => {
-      const list = lists.get(entity)?.map((given) => (typeof given === 'function' ? given.name || 'custom' : given.do));
-      if (!list) return;
-      const { turn, target, home } = blackboards.get(entity as Fighter)!;
+      const offered = offers.namesOf(entity);
+      if (offered.length > 0) show('Offers', { offers: offered, reservedBy: offers.usersOf(entity) });
+      const { brain, list } = minds.get(entity) ?? {};
+      if (!brain || !list) return;
+      const turn = brain.turn();
+      const { target, home } = brain.blackboard;
       show('Behaviour', { doing: turn === undefined ? 'resting' : (list[turn] ?? 'nothing'), target, home, list });
+      for (const [title, values] of sectionsOf(brain.save().behaviours)) show(title, values);
     });
     services.provide(Behaviours, {
       start(owner, entity, behaviours, { opensDoors = false } = {}) {
-        const made = behaviours.map((behaviour) => createBehaviour(around, behaviour));
+        const designs = checkList(behaviours, 'The behaviours').map((behaviour) => designOf(around, behaviour));
         const nature = { opensDoors, senseMeters: senseMetersOf(behaviours) };
-        blackboards.set(entity, runBehaviours(around, owner, entity, made, nature));
-        lists.set(entity, [...behaviours]);
+        const mind = { brain: runBehaviours(around, owner, entity, designs, nature), list: behaviours.map(nameOf) };
+        minds.set(entity, mind);
+        owner.onDispose(() => minds.get(entity) === mind && minds.delete(entity));
+      },
+      offer: (owner, thing, offer) => offers.add(owner, thing, offer),
+      usersOf: (thing) => offers.usersOf(thing),
+      stateOf: (entity) => minds.get(entity)?.brain.save(),
+      restore(entity, state) {
+        checkRecord(state, 'A state to restore');
+        const brain = minds.get(entity)?.brain;
+        if (!brain) throw new Error('This entity has no behaviours to restore. Start them first.');
+        brain.load(state);
       },
     });
   },

@@ -1,5 +1,9 @@
+// Gives one entity's behaviours their turns.
 import { distance, type PluginContext, type SpawnedEntity } from 'portalspace';
-import type { CustomBehaviour, Mind } from './api.ts';
+import { isRecord, savedNumber } from './checks.ts';
+import { Errands } from './errands.ts';
+import type { MindState } from './minds.ts';
+import { type Actor, type Blackboard, type Design, loadEach, Ranking } from './node.ts';
 import type { BehaviourServices } from './services.ts';
 import { type Walk, Walker } from './walker.ts';
 
@@ -10,57 +14,18 @@ const FORGET_METERS = 60;
 /** From this far, nobody notices that a creature sets off a second late. */
 const DISTANT_METERS = 60;
 
-export interface Blackboard extends Pick<Mind, 'home' | 'target'> {
-  /** Which behaviour had the last turn: −1 if none wanted it, and nothing while the entity is asleep or dead. */
-  turn: number | undefined;
-  /** Since its last turn. */
-  wasHurt: boolean;
-}
-
 export interface Nature {
   opensDoors: boolean;
   /** How far off its behaviours heed a player. It is unknown with a plugin's own behaviour, which therefore gets every turn. */
   senseMeters: number | undefined;
 }
 
-/** One behaviour's view of the entity. */
-class BehaviourMind implements Mind {
-  readonly entity: SpawnedEntity;
-  readonly #blackboard: Blackboard;
-  readonly #walker: Walker;
-  #walk: Walk | undefined;
-
-  constructor(entity: SpawnedEntity, blackboard: Blackboard, walker: Walker) {
-    this.entity = entity;
-    this.#blackboard = blackboard;
-    this.#walker = walker;
-  }
-
-  get home(): Mind['home'] {
-    return this.#blackboard.home;
-  }
-
-  set home(home) {
-    this.#blackboard.home = home;
-  }
-
-  get target(): Mind['target'] {
-    return this.#blackboard.target;
-  }
-
-  set target(target) {
-    this.#blackboard.target = target;
-  }
-
-  get walking(): boolean {
-    return this.#walk !== undefined && this.#walk === this.#walker.current;
-  }
-
-  get outcome(): Mind['outcome'] {
-    return this.#walk?.outcome;
-  }
-
-  readonly walk: Mind['walk'] = (to, options) => void (this.#walk = this.#walker.walk(to, options));
+export interface Brain {
+  blackboard: Blackboard;
+  /** Which behaviour had the last turn: −1 if none wanted it, and nothing while the entity is asleep or dead. */
+  turn(): number | undefined;
+  save(): MindState;
+  load(state: MindState): void;
 }
 
 /** The timers are the owner's, so a behaviour that throws or is slow counts against its own plugin. */
@@ -68,19 +33,20 @@ export function runBehaviours(
   services: BehaviourServices,
   owner: PluginContext,
   entity: SpawnedEntity,
-  behaviours: readonly CustomBehaviour[],
+  designs: readonly Design[],
   { opensDoors, senseMeters }: Nature,
-): Blackboard {
+): Brain {
   const { combat, nearby } = services;
-  const blackboard: Blackboard = { home: entity.position, target: undefined, turn: undefined, wasHurt: false };
+  const blackboard: Blackboard = { home: entity.position, target: undefined, isStirred: false, isWalkWanted: false };
   const walker = new Walker(services, entity, opensDoors);
-  const running = behaviours.map((behaviour) => {
-    const mind = new BehaviourMind(entity, blackboard, walker);
-    return { mind, takesTurn: behaviour(mind) };
-  });
+  const errands = new Errands();
+  const actor: Actor = { services, owner, entity, blackboard, walker, errands };
+  const list = new Ranking(actor, designs);
   let turns = 0;
   let isAwake = false;
   let isDistant = false;
+  let isResting = true;
+  let hasEnded = false;
   let lastWalk: Walk | undefined;
 
   function lookAround(): void {
@@ -89,15 +55,15 @@ export function runBehaviours(
     isAwake = !isDistant || nearby.anyWithin(position, AWAKE_METERS);
   }
 
-  /** Whether it is on its way or far off, and nothing has happened to it. It then thinks only when it looks around. */
+  /** Whether it is busy or far off, and nothing has happened to it. It then thinks only when it looks around. */
   function isUneventful(): boolean {
-    if (senseMeters === undefined || blackboard.target || blackboard.wasHurt) return false;
-    if (walker.current !== lastWalk || !(lastWalk || isDistant)) return false;
+    if (senseMeters === undefined || blackboard.target || blackboard.isStirred || errands.hasStrays) return false;
+    if (walker.current !== lastWalk || !(lastWalk || isDistant || errands.running > 0)) return false;
     return !isAwake || senseMeters === 0 || !nearby.anyWithin(entity.position, senseMeters);
   }
 
   function turn(): void {
-    if (!entity.exists) return stopThinking();
+    if (!entity.exists) return (rest(), stopThinking());
     // Its first look is at once. Ids then spread the looks, or all who were spawned together would think in one turn.
     if (turns++ === 0 || (turns + entity.id) % TURNS_PER_LOOK === 0) lookAround();
     else if (isUneventful()) return;
@@ -105,10 +71,19 @@ export function runBehaviours(
     lastWalk = walker.current;
   }
 
+  function rest(): void {
+    if (!isResting) list.halt(false);
+    isResting = true;
+    walker.stop();
+    errands.restrainStrays(actor);
+  }
+
   function think(): void {
-    blackboard.turn = undefined;
-    blackboard.wasHurt = false;
-    if (!isAwake || combat?.healthOf(entity)?.now === 0) return walker.stop();
+    blackboard.isStirred = blackboard.isWalkWanted = false;
+    // A behaviour that threw in the last turn may have left some.
+    if (errands.outranked.length > 0) errands.outranked.length = 0;
+    if (!isAwake || combat?.healthOf(entity)?.now === 0) return rest();
+    isResting = false;
     const { target } = blackboard;
     const isLost =
       target &&
@@ -117,11 +92,29 @@ export function runBehaviours(
         combat?.healthOf(target)?.now === 0 ||
         distance(entity.position, target.position) > FORGET_METERS);
     if (isLost) blackboard.target = undefined;
-    blackboard.turn = running.findIndex(({ takesTurn }) => takesTurn());
-    if (blackboard.turn < 0 || !running[blackboard.turn].mind.walking) walker.stop();
+    errands.restrainStrays(actor);
+    list.step();
+    if (!blackboard.isWalkWanted) walker.stop();
+    // One of its own actions may have ended the owner, and there is then no further turn.
+    if (hasEnded) list.halt(false);
   }
 
   const stopThinking = services.everyTurn(owner, turn);
-  owner.onDispose(() => walker.stop());
-  return blackboard;
+  owner.onDispose(() => {
+    hasEnded = true;
+    rest();
+  });
+  return {
+    blackboard,
+    turn: () => (isResting ? undefined : list.running),
+    save: () => ({ home: { ...blackboard.home }, behaviours: list.save() }),
+    load({ home, behaviours }) {
+      list.halt(true);
+      errands.restrainStrays(actor);
+      if (isRecord(home) && [home.x, home.y, home.z, home.cell].every((part) => savedNumber(part) !== undefined))
+        blackboard.home = { x: home.x, y: home.y, z: home.z, cell: home.cell };
+      loadEach(list.nodes, behaviours);
+      blackboard.isStirred = true;
+    },
+  };
 }

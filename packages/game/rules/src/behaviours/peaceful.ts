@@ -1,3 +1,4 @@
+import { distance } from 'portalspace';
 import { ahead, spotNear } from '../common/spots.ts';
 import type { Behaviour, CustomBehaviour, Stop } from './api.ts';
 import { type BehaviourServices, placeOf } from './services.ts';
@@ -71,13 +72,12 @@ function stopAt(stops: readonly Stop[], hour: number): Stop | undefined {
   return inOrder.findLast((stop) => stop.hour <= hour) ?? inOrder.at(-1);
 }
 
-/** It starts at the stop that is due, and walks only to later ones. */
 export function routine({ ctx }: BehaviourServices, options: Options<'routine'>): CustomBehaviour {
-  const { speed = 0.8 } = options;
+  const { speed = 0.8, leash } = options;
   const stops = options.stops.map(({ hour, at }) => ({ hour, at: placeOf(ctx, at) }));
   return (mind) => {
     const { entity } = mind;
-    let reached = stopAt(stops, ctx.time.hour);
+    let reached = leash === undefined ? stopAt(stops, ctx.time.hour) : undefined;
     let heading: Stop | undefined;
     let leavesAt = 0;
     if (reached) entity.teleport(reached.at);
@@ -92,6 +92,7 @@ export function routine({ ctx }: BehaviourServices, options: Options<'routine'>)
         }
         heading = undefined;
       }
+      if (leash !== undefined && distance(entity.position, mind.home) > leash) reached = undefined;
       const due = stopAt(stops, ctx.time.hour);
       if (!due || due === reached || ctx.time.seconds < leavesAt) return false;
       if (due !== heading) mind.walk(due.at, { speed });

@@ -25,7 +25,7 @@ export class Walker {
     this.#opensDoors = opensDoors;
   }
 
-  walk(to: Where | Fighter, options: WalkOptions | undefined): Walk {
+  walk(to: Where | Fighter, options: WalkOptions | undefined, onEnd?: () => void): Walk {
     const walk: Walk = { outcome: undefined };
     this.stop();
     this.current = walk;
@@ -35,6 +35,7 @@ export class Walker {
       } finally {
         walk.outcome ??= 'unreachable';
         if (this.current === walk) this.current = undefined;
+        onEnd?.();
       }
     });
     return walk;

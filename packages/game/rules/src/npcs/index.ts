@@ -1,8 +1,14 @@
-import { definePlugin, type Player } from 'portalspace';
-import { Behaviours } from '../behaviours/api.ts';
+import { definePlugin, type Player, type PluginContext, type Scope } from 'portalspace';
+import { type Behaviour, Behaviours } from '../behaviours/api.ts';
 import { Stories } from '../stories/api.ts';
+import { Npcs } from './api.ts';
 
 const NOTICE_METERS = 5;
+/** Beyond its radius. A crowd may keep it so far from its stop. */
+const SLACK_METERS = 1.5;
+
+/** Starts an npc's behaviours anew, with these before its own. */
+type Direct = (owner: PluginContext, behaviours: readonly Behaviour[]) => void;
 
 /** People to talk to. */
 export default definePlugin({
@@ -12,6 +18,16 @@ export default definePlugin({
   setup(ctx) {
     const behaviours = ctx.services.find(Behaviours);
     const stories = ctx.services.find(Stories);
+    const directors = new WeakMap<object, Direct>();
+
+    ctx.services.provide(Npcs, {
+      direct(owner, npc, given) {
+        const direct = directors.get(npc);
+        if (!direct)
+          throw new TypeError('Npcs.direct takes an entity of the archetype npc. For any other, use Behaviours.start.');
+        if (npc.exists) direct(owner, given);
+      },
+    });
 
     ctx.archetypes.add('npc', {
       props: {
@@ -48,18 +64,37 @@ export default definePlugin({
           if (conversations++ === 0) npc.animate('wave');
           await answer(player).finally(() => conversations--);
         });
-        if (radius === 0 && stops.length === 0) return;
-        behaviours?.start(
-          scope,
-          npc,
-          [
-            () => () => conversations > 0,
-            { do: 'routine', stops },
-            { do: 'wander', radius, pauseSeconds: 10, speed: 0.45 },
-            { do: 'idle', notice: NOTICE_METERS },
-          ],
-          { opensDoors: true },
-        );
+
+        const post = [{ hour: 0, at: { ...npc.position, heading: npc.heading } }];
+        let current: Scope | undefined;
+
+        function live(owner: PluginContext, given: readonly Behaviour[], routine: Behaviour): Scope {
+          const life = owner.scope();
+          const talk: Behaviour = () => () => conversations > 0;
+          const stroll: Behaviour = { do: 'wander', radius, pauseSeconds: 10, speed: 0.45 };
+          const list = [talk, ...given, routine, stroll, { do: 'idle', notice: NOTICE_METERS } as const];
+          behaviours?.start(life, npc, list, { opensDoors: true });
+          const before = current;
+          current = life;
+          before?.dispose();
+          return life;
+        }
+
+        if (radius > 0 || stops.length > 0) live(scope, [], { do: 'routine', stops });
+        const walkBack: Behaviour = {
+          do: 'routine',
+          stops: stops.length > 0 ? stops : post,
+          leash: radius + SLACK_METERS,
+        };
+        directors.set(npc, (owner, given) => {
+          const life = live(owner, given, walkBack);
+          life.onDispose(() => {
+            if (current !== life) return;
+            current = undefined;
+            if (!scope.signal.aborted) live(scope, [], walkBack);
+          });
+        });
+        scope.onDispose(() => current?.dispose());
       },
     });
   },
