@@ -76,6 +76,7 @@ export {
   type WorldLabel,
 } from './ui.ts';
 export type { GameValues, KnownPlayer, RunningWorld, Worlds } from './worlds.ts';
+export type { Door, Junction, Lane, Pavement, Road, Streets, Town, Turn } from './streets.ts';
 export type { Color } from './values.ts';
 export type { Vehicle } from './vehicles.ts';
 export type { Camera, CameraLimit, CameraTurning, FirstPersonCamera, FixedCamera, FollowCamera, View } from './view.ts';

@@ -1,5 +1,6 @@
 import type { Player, SpawnedEntity } from './entities.ts';
 import type { Place, Point, Position, Where } from './space.ts';
+import type { Streets, Town } from './streets.ts';
 
 export interface RayHit {
   /** Absent if the ray met the ground, a building or scenery. */
@@ -18,9 +19,9 @@ export interface World {
   /** From the `world.json` beside the dats, else the region's. A flat world is named after its id. */
   readonly name: string;
   readonly spawn: Position;
-  /** The named places in `world.json`. */
+  /** The named places in `world.json`. A planet has the 16 towns that are nearest to where players start, nearest first. */
   readonly places: ReadonlyMap<string, Place>;
-  /** Reads a place as people write it. */
+  /** Reads a place as people write it. On a planet, it also knows the towns within about 100 km of the spawn point. */
   parsePlace(text: string): Place | undefined;
   /** As `0xA9B40019 [84.00 7.10 94.00]` in a world of dats, and as `x,y,z` in any other. */
   formatPosition(position: Position): string;
@@ -52,6 +53,16 @@ export interface World {
   canSee(viewer: Player | SpawnedEntity<unknown>, target: Player | SpawnedEntity<unknown>): boolean;
   /** Where an entity's eyes are, 1.6 m above its feet. */
   eyeOf(entity: Player | SpawnedEntity<unknown>): Position;
+  /**
+   * A way along roads, whether or not they are loaded: points on their middles, at most 8 m apart, from the nearest to
+   * `from` to the nearest to `to`. It gives nothing if no roads join the two, if either is over 3 km from a road, or if
+   * they are over 150 km apart. Only a planet has roads.
+   */
+  route(from: Where, to: Where): Promise<Position[] | undefined>;
+  /** The roads that come within `radius` metres east, west, north and south, and the towns' pavements and doors. Default 600, at most 2,000. */
+  streets(near: Where, radius?: number): Promise<Streets>;
+  /** The towns within `radius` metres, nearest first. Default 10,000, at most 50,000. */
+  towns(near: Where, radius?: number): Promise<Town[]>;
 }
 
 /** An upright cylinder that notices players. No speed skips it, and it does not reach through a wall or a floor into another room. */

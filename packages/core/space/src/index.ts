@@ -158,3 +158,19 @@ export {
   plainMapLooks,
 } from './map-looks.ts';
 export { MOVING_ROLES, type MovingRole, type VehiclePart } from './vehicle-parts.ts';
+export {
+  besideLine,
+  boundsAround,
+  directionOfLine,
+  evenLine,
+  lengthOfLine,
+  type Line,
+  metersBetween,
+  nearestOnLine,
+  partOfLine,
+  pointBetween,
+  shareAlong,
+  type Spot,
+  turnBetweenLines,
+} from './math/lines.ts';
+export type { Door, Pavement, Road, RoadArea, RoadEdits, RoadMap, Town } from './roads.ts';

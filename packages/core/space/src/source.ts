@@ -5,6 +5,7 @@ import type { GroundEdit, GroundPatch } from './ground.ts';
 import type { Vec3 } from './math/shapes.ts';
 import type { Pacer } from './pacer.ts';
 import type { Notation } from './places.ts';
+import type { RoadMap } from './roads.ts';
 import type { Terrain } from './terrain.ts';
 
 /** An upright cylinder, grown on every side by `rounding`. A sphere is all rounding, and a cylinder has none. */
@@ -73,6 +74,7 @@ export interface WorldSource {
   readonly terrain?: Terrain;
   /** In a world whose bottomless chunks have floors, the highest at each point. It is for questions, and no body stands on it. */
   readonly topFloors?: Required<Terrain>;
+  readonly roads?: RoadMap;
   loadChunk(key: ChunkKey, options?: ChunkOptions): Promise<Chunk>;
   /** The chunk's `ground` alone, for a neighbour's normals or a map. It is much cheaper than the chunk. */
   loadGround(key: ChunkKey, groundEdits?: readonly GroundEdit[]): Promise<GroundPatch | undefined>;

@@ -3,7 +3,7 @@ import type { Box, Shape } from '@portalspace/mover';
 import type { EventData, ServerMessage } from '@portalspace/protocol';
 import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
-import type { Notation, Place, Position } from '@portalspace/space';
+import type { Notation, Pause, Place, Position, RoadEdits, RoadMap } from '@portalspace/space';
 import type { GamePort, GameRecords } from './worlds/game-port.ts';
 
 /** What the plugin host needs of the world that it runs in. */
@@ -29,6 +29,10 @@ export interface Engine {
     readonly hasChunks: boolean;
     readonly bundledModels: ReadonlyMap<string, number> | undefined;
     readonly placements: PlacementSource | undefined;
+    readonly roads?: RoadMap;
+    readonly roadEdits?: RoadEdits;
+    /** Awaited between slices of long work. */
+    readonly pause?: Pause;
     /** How long it had run before tick 0. */
     readonly startAgeSeconds: number;
   };

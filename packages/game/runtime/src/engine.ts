@@ -88,6 +88,8 @@ export function createEngine(parts: EngineParts): Engine {
       hasChunks: source !== undefined,
       bundledModels: bundled?.models,
       placements: parts.placements,
+      roads: source?.roads,
+      pause,
       startAgeSeconds: saves.startAgeSeconds,
     },
     storageOf: (name) => saves.storageOf(name),

@@ -32,8 +32,16 @@ function plainPlace(given: unknown): Place | undefined {
   return isMetres(height) && typeof cell === 'number' && cell >>> 0 === cell ? { x, y, z: height, cell } : undefined;
 }
 
-export function readPlace({ world }: Engine, where: unknown): Place {
-  const place = typeof where === 'string' ? parsePlace(where, world.places) : where;
+/** A written or named place, or else a town around the spawn point. */
+export function findPlace({ world }: Engine, text: string): Place | undefined {
+  const place = parsePlace(text, world.places);
+  const town = place ? undefined : world.roads?.findTown(text, world.spawn);
+  return town ? { ...town.position } : place;
+}
+
+export function readPlace(engine: Engine, where: unknown): Place {
+  const { world } = engine;
+  const place = typeof where === 'string' ? findPlace(engine, where) : where;
   if (typeof where !== 'string' || place) return plainPlace(place) ?? check(placeSchema, place, 'place');
   const named = world.places.size > 0 ? ", or a place's name" : '';
   throw new TypeError(`${JSON.stringify(where)} is not a place. Write ${PLACE_EXAMPLES}${named}.`);

@@ -2,11 +2,12 @@ import { sweepSphere, terrainAt, waterLevelAt } from '@portalspace/mover';
 import { check, checkFunction } from '@portalspace/plugin-host';
 import { distance, type Point, type Position, type RayHit, type World } from '@portalspace/sdk';
 import { castRayAsSeen, positionAsSeen } from '@portalspace/sim';
-import { chunkOf, isIndoors, OUTDOORS, parsePlace } from '@portalspace/space';
+import { chunkOf, isIndoors, OUTDOORS } from '@portalspace/space';
 import { z } from 'zod';
 import type { Engine } from '../engine.ts';
 import type { Directory } from '../entities/directory.ts';
-import { bestPosition, readPlace } from './places.ts';
+import { bestPosition, findPlace, readPlace } from './places.ts';
+import { createRoadQueries } from './roads.ts';
 import { canSee, eyeOf } from './sight.ts';
 import { isMetres, membersOf, metres, point, readPoint } from '../schemas.ts';
 
@@ -37,7 +38,8 @@ export function createWorldQueries(engine: Engine, directory: Directory): World 
     get spawn() {
       return { ...world.spawn };
     },
-    parsePlace: (text) => parsePlace(text, world.places),
+    parsePlace: (text) => findPlace(engine, text),
+    ...createRoadQueries(engine),
     ...world.notation,
     isIndoors: (place) => isIndoors(readPlace(engine, place).cell ?? OUTDOORS),
     chunkOf: (place) => chunkOf(readPlace(engine, place)),
