@@ -1,7 +1,7 @@
 // Where a highway runs on the map. It keeps within the four-sided field between its two sites and the ends of their
 // common border, and always gains on its goal, so it crosses neither itself nor another highway.
-import { noise } from '@portalspace/land';
 import { evenLine, lerp, type Point, pointBetween, type Spot } from '@portalspace/space';
+import { noise } from '../land/noise.ts';
 import type { Country } from './country.ts';
 import type { Job } from './jobs.ts';
 import { armOfLink, cornerOfSquare, endsOfLink, type Link, SQUARE_METERS } from './squares.ts';
@@ -29,6 +29,8 @@ const MOVES = 2 * MOVE_MAX + 1;
 const VERGE_METERS = 30;
 /** After its lead, it takes this far to begin turning. */
 const EASING_METERS = 50;
+/** A road this near a river would be its bank. */
+const RIVERSIDE_METERS = 35;
 const EASY_GRADE = 0.08;
 /** Ground that could be reached from both ends only at more than this grade would need digging. */
 const REACHABLE_GRADE = 0.18;
@@ -67,15 +69,15 @@ export function* surveyField(country: Country, link: Link, gates: [Gate, Gate]):
         if (reach === 0) return { ...middle, toll: 0 };
         const spot = { ...middle, [across]: middle[across] + (place - MIDDLE_PLACE) * PLACE_METERS };
         if (spot[across] < least || spot[across] > most) return undefined;
-        const { z: ground, water } = country.surveyAt(spot.x, spot.y);
+        const { z: ground, water, bank } = country.surveyAt(spot.x, spot.y);
         const z = Math.max(ground, water);
         const beyondReach = Math.max(
           0,
           Math.abs(z - start.z) - REACHABLE_GRADE * sinceStart,
           Math.abs(z - end.z) - REACHABLE_GRADE * untilEnd,
         );
-        const whim = 1.2 * (0.5 + noise(spot.x / 500, spot.y / 500, country.seed));
-        return { x: spot.x, y: spot.y, z, toll: whim + beyondReach / 10 + (water > ground ? 8 : 0) };
+        const whim = 0.5 + 0.5 * noise(spot.x / 700, spot.y / 700, country.seed);
+        return { x: spot.x, y: spot.y, z, toll: whim + beyondReach / 10 + (water > ground ? 8 : bank < RIVERSIDE_METERS ? 3 : 0) };
       }),
     );
     yield PLACES;

@@ -1,4 +1,5 @@
 import type { Bounds, Point, Road, Spot } from '@portalspace/space';
+import type { Profile } from './profile.ts';
 import { boundsOfSpots } from './squares.ts';
 
 /** Of every generated road. */
@@ -10,22 +11,23 @@ export const MOUTH_METERS = 9;
 export const CROSSING_METERS = 3;
 
 /** A road, with what it takes to build and draw it. */
-export interface Laid {
+export interface Laid extends Omit<Profile, 'points'> {
   road: Road;
   bounds: Bounds;
-  /** For each stretch from a point to the next, whether it is a bridge's. Missing ones are not. */
-  bridged: readonly boolean[];
   /** What each end runs into: a `crossroads` with a surface of its own, one that has a `zebra` here too, or just `road`. */
   ends: readonly [End, End];
 }
 
 export type End = 'road' | 'crossroads' | 'zebra';
 
-export const lay = (road: Road, ends: Laid['ends'], bridged: Laid['bridged'] = []): Laid => ({
+/** A street has no bridges or depths, since it lies on its town's terrace. */
+export const lay = (road: Road, ends: Laid['ends'], earthworks?: Omit<Profile, 'points'>): Laid => ({
   road,
   bounds: boundsOfSpots(road.points),
-  bridged,
   ends,
+  bridged: [],
+  depths: [],
+  ...earthworks,
 });
 
 /** Level axes at an origin. `across` is the unit direction of u, and v is to its left. */

@@ -107,7 +107,7 @@ export class Network {
       if (overlap(bounds, yield* this.#fieldOf(link)) && (yield* this.links.hasHighway(link)))
         roads.push(yield* this.highwayOf(link));
     }
-    for (const { grid } of yield* this.hubsIn(bounds)) roads.push(...(grid?.streets ?? []));
+    for (const { grid } of yield* this.hubsIn(bounds)) roads.push(...(grid?.streets.values() ?? []));
     return roads.filter((laid) => overlap(bounds, laid.bounds));
   }
 
@@ -145,7 +145,7 @@ export class Network {
         end: town ? 'zebra' : isThrough ? 'road' : 'crossroads',
       };
     }
-    yield 3 * (grid?.streets.length ?? 1);
+    yield 3 * (grid?.streets.size ?? 1);
     const lone = isThrough || arms.length === 0 ? [] : [middle];
     return { square, town, grid, crossroads: grid ? [...grid.crossroads.values()] : lone, gates };
   }
@@ -166,9 +166,9 @@ export class Network {
       [0, from.site.z],
       [course.length - 1, to.site.z],
     ]);
-    const { points, bridged } = yield* fitProfile(this.country, course, climbs, pins);
+    const { points, ...earthworks } = yield* fitProfile(this.country, course, climbs, pins);
     const ends = { from: from.junction, to: to.junction };
     const road = { id: highwayId(link), name: nameOfHighway(link), kind: 'highway', ...ends, width: ROAD_METERS, points } as const;
-    return lay(road, [from.end, to.end], bridged);
+    return lay(road, [from.end, to.end], earthworks);
   }
 }

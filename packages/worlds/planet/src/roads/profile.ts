@@ -1,6 +1,6 @@
 // How high a road runs: near the ground, over the water, and never too steeply.
 import { clamp, directionOfLine, type Line, metersBetween, type Point } from '@portalspace/space';
-import type { Country } from './country.ts';
+import type { Country, Survey } from './country.ts';
 import type { Job } from './jobs.ts';
 import { ABOVE_WATER_METERS } from './sites.ts';
 
@@ -43,11 +43,13 @@ export interface Profile {
   points: Point[];
   /** For each stretch from a point to the next, whether it is a bridge's. */
   bridged: boolean[];
+  /** For each point, how deep its cutting or how high its embankment is. */
+  depths: number[];
 }
 
 /** `pins` has the heights that some points must have, the ends among them. They must be within reach of each other. */
 export function* fitProfile(country: Country, course: Line, climbs: number[], pins: Map<number, number>): Job<Profile> {
-  const surveys: ReturnType<Country['surveyAt']>[] = [];
+  const surveys: Survey[] = [];
   for (const { x, y } of course) if (surveys.push(country.surveyAt(x, y)) % 50 === 0) yield 50;
   const least = surveys.map(
     ({ z, water }) => Math.max(water, country.seaLevel) + (water > z ? ABOVE_WATER_METERS : ABOVE_SHORE_METERS),
@@ -75,5 +77,5 @@ export function* fitProfile(country: Country, course: Line, climbs: number[], pi
       isNearSpan(at + 1 - ABUTMENT_POINTS, at + 1 + ABUTMENT_POINTS) ||
       (isNearSpan(at - 2 * ABUTMENT_POINTS, at) && isNearSpan(at + 1, at + 2 + 2 * ABUTMENT_POINTS)),
   );
-  return { points, bridged };
+  return { points, bridged, depths: points.map(({ z }, at) => Math.abs(z - surveys[at].z)) };
 }

@@ -8,6 +8,8 @@ export interface Site extends Point {
   /** The natural ground's height. */
   ground: number;
   isWet: boolean;
+  /** Metres to the nearest lake or river. */
+  bank: number;
 }
 
 /** Candidates lie in a grid of this many a side, over this share of the square. */
@@ -15,6 +17,8 @@ const CANDIDATES = 5;
 const MIDDLE_SHARE = 0.4;
 /** No site is more than this above a neighbour's, which is what a winding road can climb between the nearest two. */
 const STEP_METERS_MAX = 300;
+/** A site this far from a river has room for any town. */
+const ROOMY_METERS = 450;
 export const ABOVE_WATER_METERS = 3;
 const SITES_KEPT = 8192;
 
@@ -29,18 +33,19 @@ function* chooseSite(country: Country, square: Square): Job<Site> {
     Math.round(SQUARE_METERS * (0.5 + MIDDLE_SHARE * ((index + 0.2 + 0.6 * random()) / CANDIDATES - 0.5)));
   const candidates = Array.from({ length: CANDIDATES * CANDIDATES }, (_, at): Site => {
     const [x, y] = [corner.x + along(Math.floor(at / CANDIDATES)), corner.y + along(at % CANDIDATES)];
-    const { z: ground, water } = country.surveyAt(x, y);
+    const { z: ground, water, bank } = country.surveyAt(x, y);
     const z = Math.max(ground, Math.max(water, country.seaLevel) + ABOVE_WATER_METERS);
-    return { x, y, z: Math.round(4 * z) / 4, ground, isWet: water > ground };
+    return { x, y, z: Math.round(4 * z) / 4, ground, isWet: water > ground, bank };
   });
   yield candidates.length;
-  const costs = candidates.map(({ z, ground, isWet }, at) => {
+  const costs = candidates.map(({ z, ground, isWet, bank }, at) => {
     const row = at % CANDIDATES;
     const beside = [at - CANDIDATES, at + CANDIDATES, row > 0 ? at - 1 : -1, row + 1 < CANDIDATES ? at + 1 : -1]
       .filter((other) => other in candidates)
       .map((other) => Math.abs(candidates[other].ground - ground) + (candidates[other].isWet ? 10 : 0));
     const roughness = beside.reduce((sum, meters) => sum + meters) / beside.length;
-    return 0.15 * z + roughness + (z - ground) + (isWet ? 1000 : 0) + 3 * random();
+    const crowding = Math.max(0, ROOMY_METERS - bank) / 15;
+    return 0.15 * z + crowding + roughness + (z - ground) + (isWet ? 1000 : 0) + 3 * random();
   });
   return candidates[costs.indexOf(Math.min(...costs))];
 }

@@ -20,9 +20,12 @@ export interface Grid extends Frame {
   lineAt(axis: number, line: number): number;
   /** A block is named by the lines on its lesser sides. */
   hasBlock(i: number, j: number): boolean;
+  /** The block that a point in world metres would be in, after a step along u and v. */
+  cellAt(x: number, y: number, du: number, dv: number): [number, number];
   /** The street that leaves the meeting of two lines. */
   streetAt(i: number, j: number, arm: Arm): Laid | undefined;
-  streets: Laid[];
+  /** By id. */
+  streets: Map<string, Laid>;
   /** By id. */
   crossroads: Map<string, Crossroads>;
   /** The last crossroads of the avenue in each direction. */
@@ -40,6 +43,8 @@ export const junctionId = (square: Square, i = 0, j = 0): string => `${square}/$
 export const squareOfJunction = (id: string): Square | undefined =>
   /^\d+\/-?\d+\/-?\d+$/.test(id) ? Number.parseInt(id) : undefined;
 
+const blockKey = (i: number, j: number): number => 4 * LINES * i + j;
+
 function spaceLines({ least, most }: (typeof SPACINGS)[number], random: () => number): number[] {
   const lines = [0];
   for (let count = 0; count < LINES; count++) {
@@ -50,16 +55,16 @@ function spaceLines({ least, most }: (typeof SPACINGS)[number], random: () => nu
 }
 
 /** A block has its neighbours towards both avenues, so all the streets are joined and none is a dead end. */
-function chooseBlocks(town: Town, lineAt: Grid['lineAt'], random: () => number): Set<string> {
-  const blocks = new Set(['0/0']);
+function chooseBlocks(town: Town, lineAt: Grid['lineAt'], random: () => number): Set<number> {
+  const blocks = new Set([blockKey(0, 0)]);
   const outward = (line: number): number => (line < 0 ? -1 - line : line);
   const inward = (line: number): number => (line < 0 ? line + 1 : line - 1);
   for (const [i, j] of CELLS.toSorted((a, b) => outward(a[0]) + outward(a[1]) - outward(b[0]) - outward(b[1]))) {
     const [u, v] = [lineAt(0, i < 0 ? i : i + 1), lineAt(1, j < 0 ? j : j + 1)];
     const reach = (town.radius - OUTSKIRTS_METERS) * (0.85 + 0.15 * random());
     const isJoined =
-      (outward(i) === 0 || blocks.has(`${inward(i)}/${j}`)) && (outward(j) === 0 || blocks.has(`${i}/${inward(j)}`));
-    if (isJoined && u * u + v * v <= reach * reach && town.size !== 'hamlet') blocks.add(`${i}/${j}`);
+      (outward(i) === 0 || blocks.has(blockKey(inward(i), j))) && (outward(j) === 0 || blocks.has(blockKey(i, inward(j))));
+    if (isJoined && u * u + v * v <= reach * reach && town.size !== 'hamlet') blocks.add(blockKey(i, j));
   }
   return blocks;
 }
@@ -68,7 +73,7 @@ export function planGrid(square: Square, town: Town, frame: Frame, random: () =>
   const lines = SPACINGS.map((spacing) => spaceLines(spacing, random));
   const lineAt: Grid['lineAt'] = (axis, line) => lines[axis][line + LINES];
   const blocks = chooseBlocks(town, lineAt, random);
-  const hasBlock: Grid['hasBlock'] = (i, j) => blocks.has(`${i}/${j}`);
+  const hasBlock: Grid['hasBlock'] = (i, j) => blocks.has(blockKey(i, j));
   const salt = Math.floor(random() * 0x10000);
   const crossroads = new Map<string, Crossroads>();
   const streets = new Map<string, Laid>();
@@ -104,5 +109,11 @@ export function planGrid(square: Square, town: Town, frame: Frame, random: () =>
     return at(steps);
   });
   const streetAt: Grid['streetAt'] = (i, j, arm) => streets.get(crossroads.get(junctionId(square, i, j))?.arms[arm] ?? '');
-  return { ...frame, lineAt, hasBlock, streetAt, streets: [...streets.values()], crossroads, gates };
+  const { origin, across } = frame;
+  const lineBefore = (axis: number, meters: number): number => lines[axis].findLastIndex((at) => at <= meters) - LINES;
+  const cellAt: Grid['cellAt'] = (x, y, du, dv) => [
+    lineBefore(0, (x - origin.x) * across.x + (y - origin.y) * across.y + du),
+    lineBefore(1, (y - origin.y) * across.x - (x - origin.x) * across.y + dv),
+  ];
+  return { ...frame, lineAt, hasBlock, cellAt, streetAt, streets, crossroads, gates };
 }

@@ -13,10 +13,13 @@ const SIZES: (Pick<Town, 'size' | 'radius'> & { share: number })[] = [
   { size: 'town', radius: 290, share: 0.45 },
   { size: 'city', radius: 400, share: 0.22 },
 ];
-export const TOWN_RADIUS_MAX = SIZES.at(-1)!.radius;
-/** The ground is tried on rings this far apart, at points this far apart. A river is long, and meets many rings. */
-const RING_METERS = 45;
-const POINT_METERS = 30;
+/** Of the sites that have room for one. */
+const TOWN_SHARE = 0.75;
+/** Between a terrace and a river or lake. */
+const BANK_METERS = 30;
+/** The ground is tried on rings this far apart, at points this far apart. */
+const RING_METERS = 50;
+const POINT_METERS = 70;
 /** The terrace may cut or fill so many metres, and this share of the distance from its middle. */
 const EARTHWORK = { meters: 5, share: 0.06 };
 /** The steepest that the straight line to a neighbouring site's terrace may be. */
@@ -43,11 +46,11 @@ export function* chooseTown(
   siteOf: (square: Square) => Job<Site>,
 ): Job<Town | undefined> {
   const random = diceFor(country, square, 4);
-  if (random() >= country.townShare) return undefined;
+  if (random() >= TOWN_SHARE) return undefined;
   const site = yield* siteOf(square);
   if (site.isWet || Math.abs(site.z - site.ground) > EARTHWORK.meters) return undefined;
   const luck = random();
-  let room = SIZES.findLast(({ share }) => luck < share)!.radius;
+  let room = Math.min(site.bank - BANK_METERS, SIZES.findLast(({ share }) => luck < share)!.radius);
   for (const arm of ARMS) {
     const other = yield* siteOf(neighbourOf(square, arm));
     const apart = Math.abs(arm % 2 === 0 ? other.x - site.x : other.y - site.y);
