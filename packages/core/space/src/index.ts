@@ -175,6 +175,7 @@ export {
   turnBetweenLines,
 } from './math/lines.ts';
 export type { Door, Pavement, Road, RoadArea, RoadEdits, RoadMap, Town } from './roads.ts';
+export {
   type ChunkEdit,
   chunksUnderPad,
   levelOnPads,

@@ -1,6 +1,6 @@
 // A world's roads and towns, as plain data in world metres.
 import type { Bounds, Point } from './coordinates.ts';
-import type { GroundEdit } from './ground.ts';
+import type { Work } from './works.ts';
 
 /** A two-way road from one junction to the next. */
 export interface Road {
@@ -65,7 +65,7 @@ export interface RoadArea {
 /** What builders have changed. */
 export interface RoadEdits {
   /** Each of the world's works of one kind. */
-  worksOf(kind: string): readonly GroundEdit[];
+  worksOf(kind: string): readonly Work[];
 }
 
 /** What a source knows of its roads. Long work is cut into slices, with the source's pause between them. */
