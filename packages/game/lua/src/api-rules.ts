@@ -179,6 +179,8 @@ const withOwner: Rule = {
   calling: { cannotWait: true },
   before: ({ name, args }) => checkOwner(name, args[0]),
 };
+/** An action's `run` may wait. */
+const withBehaviours: Rule = { ...withOwner, calling: { cannotWait: true, waitsUnder: 'run' } };
 const changesPack: Rule = { ...SERVICE, fuel: 12_000 };
 
 /** It costs by the metre. One that is too long, or no line at all, is refused by the host. */
@@ -315,6 +317,9 @@ const RULES: Partial<Record<CallName, Rule>> = {
   'ctx.world.castRay': ray,
   'ctx.world.trace': ray,
   'ctx.world.canSee': ray,
+  'ctx.world.route': { fuel: 200_000, most: [16, 'routes being found'] },
+  'ctx.world.streets': { fuel: 1_000_000, most: [4, 'calls of streets waiting'] },
+  'ctx.world.towns': { fuel: 200_000, most: [4, 'calls of towns waiting'] },
   'ctx.world.groundAt': { fuel: 400 },
   'ctx.world.parsePlace': { fuel: 2500, bytesMax: 1024 },
   'portalspace.parseAmounts': { fuel: 2000, fuelPerByte: 200, bytesMax: 1024 },
@@ -327,9 +332,11 @@ const RULES: Partial<Record<CallName, Rule>> = {
   },
   'portalspace.response': { fuel: 5000, bytesMax: LARGE },
 
-  'service:behaviours.start': { ...withOwner, listAt: 2 },
+  'service:behaviours.start': { ...withBehaviours, listAt: 2 },
+  'service:behaviours.offer': withBehaviours,
+  'service:npcs.direct': { ...withBehaviours, listAt: 2 },
   'service:combat.enlist': withOwner,
-  'service:creatures.define': withOwner,
+  'service:creatures.define': withBehaviours,
   'service:inventory.define': withOwner,
   'service:inventory.add': changesPack,
   'service:inventory.remove': changesPack,
