@@ -108,7 +108,7 @@ test.each([
   ['worlds:\n  a: { sea: 1 }', 'line 2: a needs a type. The types are flat, level, heightmap, adt, island, dats.'],
   ['worlds:\n  a:\n    tpye: flat', 'line 3: a has no key "tpye". Did you mean "type"?'],
   ['worlds:\n  a:\n    type: falt', 'line 3: "falt" is not a type of world. Did you mean "flat"?'],
-  ['worlds:\n  a: { type: planet }', 'line 2: this version of Portalspace has no worlds of the type planet'],
+  ['worlds:\n  a: { type: planet, seed: 1.5 }', 'line 2: a: seed must be a whole number, such as 7, not "1.5"'],
   [
     'worlds:\n  a:\n    type: flat\n    see: 1',
     'line 4: a world of the type flat has no key "see". Did you mean "sea"?',

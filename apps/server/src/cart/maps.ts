@@ -46,7 +46,7 @@ export async function packMap(
   { entry }: ChosenWorld,
   withPrivateFiles: boolean,
 ): Promise<WorldEntry> {
-  if (entry.type === 'flat' || entry.type === 'island') return entry;
+  if (entry.type === 'flat' || entry.type === 'planet' || entry.type === 'island') return entry;
   if ('file' in entry || withPrivateFiles) await (await openEntry(entry, { onProblem: warn })).close();
   switch (entry.type) {
     case 'level':

@@ -17,9 +17,9 @@ import type { SiteFolder } from './site-folder.ts';
 /** The map of the dats has 65,025, and is 49 km wide. */
 const CHUNKS_MAX = 70_000;
 
-/** Those that may hold a placement. A flat world goes on for ever, and has only what builders have put there. */
+/** Those that may hold a placement. A flat world or a planet is too large to list, and has only what builders have put there. */
 function chunksOf({ id, source, built }: ServedWorld): Set<ChunkKey> {
-  if (source.description.type === 'flat') return new Set(built.edits.chunks);
+  if (['flat', 'planet'].includes(source.description.type)) return new Set(built.edits.chunks);
   const { minX, minY, maxX, maxY } = source.bounds;
   const squareKm = (chunks: number): string => Math.round((chunks * CHUNK_METERS ** 2) / 1e6).toLocaleString('en');
   const count = ((maxX - minX) * (maxY - minY)) / CHUNK_METERS ** 2;

@@ -69,7 +69,7 @@ export class Surfaces {
     if (this.#hasStoreys(x, y)) return undefined;
     const patch = this.#parts.view.terrainOf(chunkAt(x, y) ?? -1);
     const z = patch ? sampleGround(patch, x, y, this.#sample).z : NaN;
-    return Number.isNaN(z) ? terrainAt(this.#session.space, x, y)?.z : z;
+    return Number.isNaN(z) ? (terrainAt(this.#session.space, x, y)?.z ?? this.#parts.view.tiledHeightAt(x, y)) : z;
   }
 
   positionOf({ x, y, z, cell }: Spot): Position {

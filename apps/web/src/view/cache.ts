@@ -6,6 +6,7 @@ export interface Cache<Key, Value> {
   keep(key: Key): Value | undefined;
   /** Its value, without marking it. */
   peek(key: Key): Value | undefined;
+  keys(): Iterable<Key>;
   /** Has it loaded again when it is next wanted or kept. Until then its old value serves. */
   refresh(key: Key): void;
   /** Ends a round: keeps at most `idleMax` unwanted entries and, unless `paused`, starts the loads that are due. */
@@ -124,6 +125,7 @@ export function createCache<Key, Loaded, Value = Loaded>(
       else if (entry) entry.isStale = true;
     },
     peek: (key) => entries.get(key)?.value,
+    keys: () => entries.keys(),
     settle,
     clear() {
       entries.clear();

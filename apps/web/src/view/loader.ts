@@ -1,13 +1,14 @@
 import type { ClientEntity } from '@portalspace/client';
 import { createScene, type Preset, type Scene } from '@portalspace/frame';
 import type { Point, Position } from '@portalspace/space';
-import type { MeshedModel, ScenePiece } from '@portalspace/space/scene';
+import type { Environment, MeshedModel } from '@portalspace/space/scene';
 import type { ChangeFlag } from './cache.ts';
 import type { ImageStream } from './image-stream.ts';
 import { streamPieces } from './pieces.ts';
 import { createSeaFinder } from './sea.ts';
 import { settleStore, type Store } from './store.ts';
 import { streamScene } from './streaming.ts';
+import { createMotionWatch } from './tiles.ts';
 import { createVariants } from './variants.ts';
 
 /** What can be drawn at the moment. */
@@ -34,7 +35,7 @@ export interface LoaderOptions {
   store: Store;
   images: ImageStream;
   preset: Preset;
-  pieces: ScenePiece[];
+  environment: Pick<Environment, 'pieces' | 'isTiled' | 'namedModels'>;
   /** How long, once all else is there, to wait for the sharp images of what is near before showing the previews. */
   sharpnessMs: number;
   changes: ChangeFlag;
@@ -58,7 +59,9 @@ function isBehind({ viewer, target }: Needs, position: Position): boolean {
 
 /** Keeps what is loaded in step with what the viewer needs. Call it each frame. */
 export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
-  const { store, images, preset, pieces, sharpnessMs, changes } = options;
+  const { store, images, preset, sharpnessMs, changes } = options;
+  const { pieces = [], isTiled, namedModels } = options.environment;
+  const watchMotion = createMotionWatch();
   const seaBeyond = createSeaFinder();
   let loaded: Loaded = { scene: createScene(), figures: new Map(), progress: 0, ready: false };
   let last: { viewer: Position; nowMs: number; names: Set<string> } | undefined;
@@ -86,6 +89,8 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
   }
 
   return (needs) => {
+    const motion = isTiled ? watchMotion(needs.viewer, needs.nowMs) : undefined;
+    if (motion && loaded.scene.tiling) loaded.scene.tiling.hasteMeters = motion.hasteMeters;
     if (!isRoundDue(needs)) return loaded;
     const { viewer, skyModels, entities, nowMs } = needs;
     last = { viewer, nowMs, names: new Set(entities.map(({ model }) => model)) };
@@ -97,6 +102,8 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
       viewer,
       skyModels,
       seaBeyond,
+      namedModels,
+      tiled: motion && { motion, isFirst: !loaded.ready },
       shown: loaded.scene,
     });
     const isHurried = !loaded.ready && sharpnessMs < Infinity;

@@ -41,7 +41,7 @@ export interface Stage {
     aspect: number,
   ): {
     progress: number;
-    drawn?: DrawCounts & { camera: Camera; entities: Map<number, DrawnEntity>; audible: Audible };
+    drawn?: DrawCounts & { camera: Camera; entities: Map<number, DrawnEntity>; audible: Audible; scene: Scene };
   };
   /** Forgets the entities and the effects, for another instance of the same world. */
   restart(): void;
@@ -73,10 +73,9 @@ export function createStage({ createRenderer, world, environment, store, preset,
   // Flat shading is for comparing colours, so it gets exact images and waits for them.
   const images = createImageStream(world, renderer.images, { preset, lossless: flat, onChange: changes.raise });
   const sharpnessMs = flat ? Infinity : SHARPNESS_MS;
-  const { pieces = [] } = environment;
   const describe = createFrameDescriber(preset, flat);
   const findMotion = createMotionFinder(world);
-  let load = createLoader({ store, images, preset, pieces, sharpnessMs, changes });
+  let load = createLoader({ store, images, preset, environment, sharpnessMs, changes });
   let trackEntities = createEntityTracker(findMotion);
   let effectsOf = createEntityEffects();
   let playEffects = createEffectsPlayer();
@@ -110,10 +109,10 @@ export function createStage({ createRenderer, world, environment, store, preset,
         daylight,
         seconds,
       });
-      return { progress, drawn: { ...renderer.draw(frame), camera: frame.camera, entities: tracked, audible } };
+      return { progress, drawn: { ...renderer.draw(frame), camera: frame.camera, entities: tracked, audible, scene } };
     },
     restart() {
-      load = createLoader({ store, images, preset, pieces, sharpnessMs, changes });
+      load = createLoader({ store, images, preset, environment, sharpnessMs, changes });
       trackEntities = createEntityTracker(findMotion);
       effectsOf = createEntityEffects();
       playEffects = createEffectsPlayer();

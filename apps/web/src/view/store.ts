@@ -1,6 +1,16 @@
 import { libraryOfModel, type WorldInfo } from '@portalspace/client';
-import { cellOf, type ChunkKey, chunksAround, resolveModelName } from '@portalspace/space';
-import type { Interior, MeshedGround, MeshedModel, Props, Wing } from '@portalspace/space/scene';
+import { cellOf, type ChunkKey, chunksAround, resolveModelName, touchesChunk } from '@portalspace/space';
+import {
+  type Interior,
+  type LandTile,
+  LAST_BUILT_LEVEL,
+  type MeshedGround,
+  type MeshedModel,
+  type Props,
+  reachOfTile,
+  type TileAddress,
+  type Wing,
+} from '@portalspace/space/scene';
 import { type Cache, createCache, sumTallies, type Tally } from './cache.ts';
 import { runJob } from './worker-link.ts';
 
@@ -10,6 +20,8 @@ export interface Store {
   /** Levels 1 and 0 of ground that `hasFiner`. */
   fineGround: Store['ground'];
   finestGround: Store['ground'];
+  /** By `tileKeyOf`. */
+  tiles: Cache<string, LandTile>;
   props: Cache<ChunkKey, Props>;
   interiors: Cache<ChunkKey, Interior>;
   /** By `wingKeyOf`. */
@@ -25,6 +37,7 @@ const IDLE_MAX: Record<keyof Store, number> = {
   ground: 64,
   fineGround: 16,
   finestGround: 4,
+  tiles: 64,
   props: 24,
   interiors: 4,
   wings: 16,
@@ -32,6 +45,13 @@ const IDLE_MAX: Record<keyof Store, number> = {
   shells: 24,
   figures: 48,
 };
+
+export const tileKeyOf = ({ side, level, column, row }: TileAddress): string => [side, level, column, row].join();
+
+function tileOfKey(key: string): TileAddress {
+  const [side, level, column, row] = key.split(',').map(Number);
+  return { side, level, column, row };
+}
 
 /** All that a job for one chunk needs to know of the world's revisions. */
 export function revisionsAround({ revisions }: WorldInfo, id: ChunkKey): WorldInfo['revisions'] {
@@ -46,6 +66,11 @@ export const wingKeyOf = (chunk: ChunkKey, wing: number): number => chunk * CELL
 function loadWing(world: WorldInfo, key: number): Promise<Wing | undefined> {
   const chunk = Math.floor(key / CELLS_PER_CHUNK);
   return runJob('wing', world, chunk, cellOf(chunk, key % CELLS_PER_CHUNK));
+}
+
+function loadTile(world: WorldInfo, address: TileAddress): Promise<LandTile> {
+  const reach = reachOfTile(address);
+  return runJob('tile', world, address, reach, new Map([...world.revisions].filter(([id]) => touchesChunk(reach, id))));
 }
 
 export function createStore(world: WorldInfo, onChange: () => void): Store {
@@ -63,6 +88,7 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
     ground: groundAt(96),
     fineGround: groundAt(8, 1),
     finestGround: groundAt(2, 0),
+    tiles: cacheOf(6, (key: string) => loadTile(world, tileOfKey(key))),
     props: cacheOf(16, (id: ChunkKey) => runJob('props', world, id, revisionsAround(world, id))),
     interiors: cacheOf(4, (id: ChunkKey) => runJob('interior', world, id)),
     wings: cacheOf(6, async (key: number) => (await loadWing(world, key)) ?? null),
@@ -81,6 +107,10 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
 /** The ground of a chunk has changed, and with it its scenery and the shading of its neighbours' edges. */
 export function reviseStore(store: Store, id: ChunkKey): void {
   store.props.refresh(id);
+  for (const key of store.tiles.keys()) {
+    const address = tileOfKey(key);
+    if (address.level <= LAST_BUILT_LEVEL && touchesChunk(reachOfTile(address), id)) store.tiles.refresh(key);
+  }
   for (const ground of [store.ground, store.fineGround, store.finestGround])
     for (const near of chunksAround(id, 1)) ground.refresh(near);
 }

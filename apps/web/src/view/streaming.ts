@@ -24,6 +24,7 @@ import {
 import type { Cache } from './cache.ts';
 import type { ImageStream } from './image-stream.ts';
 import { type Store, wingKeyOf } from './store.ts';
+import { type Motion, streamTiles } from './tiles.ts';
 
 /** One round of deciding what the viewer needs. */
 export interface Round {
@@ -32,6 +33,10 @@ export interface Round {
   preset: Preset;
   viewer: Position;
   skyModels: number[];
+  /** For a world whose ground is tiles. `isFirst` holds until its first picture. */
+  tiled?: { motion: Motion; isFirst: boolean };
+  /** As the world's `Environment` has them. */
+  namedModels?: Map<number, string>;
   /** From the round before. */
   shown?: Scene;
   /** What stands in for the chunks that are missing beyond these edges of the world, if anything does. */
@@ -59,7 +64,8 @@ function inRange<Key, Value>(
 
 /** A model joins the scene once it has all its images. */
 function addModel(round: Round, scene: Scene, kind: 'models' | 'shells', id: number, meters: number): void {
-  const model: MeshedModel | null | undefined = round.store[kind].want(id);
+  const name = round.namedModels?.get(id);
+  const model: MeshedModel | null | undefined = name ? round.store.figures.want(name) : round.store[kind].want(id);
   if (model && round.images.useImages(model.images, meters)) scene[kind].set(id, model);
 }
 
@@ -116,8 +122,30 @@ function groundFor({ store, preset }: Round, id: ChunkKey, meters: number): Mesh
   return (meters <= FINEST_SHARE * fineMeters && finest) || fine || far;
 }
 
-function addOutdoors(round: Round, scene: Scene): void {
-  const { store, images, preset, viewer } = round;
+/** What stands on a chunk, and the rooms of its buildings. */
+function addStanding(round: Round, scene: Scene, id: ChunkKey, meters: number): void {
+  const { store, preset } = round;
+  const props = inRange(store.props, id, meters, preset.propsMeters);
+  if (props) addProps(round, scene, id, props);
+  if (scene.interiors.has(id) || !props?.buildings.some(({ entrances }) => entrances.length > 0)) return;
+  const interior = inRange(store.interiors, id, meters, preset.roomsMeters + ROOMS_AHEAD_METERS);
+  if (interior) addRooms(round, scene, id, interior);
+}
+
+/** Each of these two answers whether the ground under the viewer has come. */
+function addTiles(round: Round, scene: Scene, tiled: NonNullable<Round['tiled']>): boolean {
+  const { preset, viewer } = round;
+  const { tiling, liftMeters, arrived } = streamTiles(round, tiled, (id, meters) =>
+    addModel(round, scene, 'models', id, meters),
+  );
+  scene.tiling = tiling;
+  for (const id of chunksAround(chunkAt(viewer.x, viewer.y), Math.ceil(preset.propsMeters / CHUNK_METERS) + 1))
+    addStanding(round, scene, id, Math.hypot(distanceToChunk(id, viewer.x, viewer.y), liftMeters));
+  return arrived;
+}
+
+function addChunks(round: Round, scene: Scene): boolean {
+  const { images, preset, viewer } = round;
   const center = chunkAt(viewer.x, viewer.y);
   const absent: [ChunkKey, meters: number][] = [];
   const edges: WorldEdge[] = [];
@@ -129,16 +157,12 @@ function addOutdoors(round: Round, scene: Scene): void {
     const mesh = ground && (images.useTerrain(ground.mesh.layers, meters) ? ground.mesh : round.shown?.ground.get(id));
     if (mesh) scene.ground.set(id, mesh);
     edges.push(...(ground?.edges ?? []));
-
-    const props = inRange(store.props, id, meters, preset.propsMeters);
-    if (props) addProps(round, scene, id, props);
-    if (scene.interiors.has(id) || !props?.buildings.some(({ entrances }) => entrances.length > 0)) continue;
-    const interior = inRange(store.interiors, id, meters, preset.roomsMeters + ROOMS_AHEAD_METERS);
-    if (interior) addRooms(round, scene, id, interior);
+    addStanding(round, scene, id, meters);
   }
   const sea = round.seaBeyond(edges);
   for (const [id, meters] of absent) if (sea && images.useTerrain(sea.layers, meters)) scene.ground.set(id, sea);
   for (const id of round.skyModels) addModel(round, scene, 'models', id, 0);
+  return scene.ground.size > 0;
 }
 
 /**
@@ -157,6 +181,7 @@ export function streamScene(round: Round): { scene: Scene; arrived: boolean } {
     room = interior.get(viewer.cell);
     addRooms(round, scene, chunk, interior, room);
   }
-  if (!room?.sealed || room.seenOutside) addOutdoors(round, scene);
-  return { scene, arrived: room ? scene.wings.has(wingOf(room.id)) : scene.ground.size > 0 };
+  const seesOutdoors = !room?.sealed || room.seenOutside;
+  const hasGround = seesOutdoors && (round.tiled ? addTiles(round, scene, round.tiled) : addChunks(round, scene));
+  return { scene, arrived: room ? scene.wings.has(wingOf(room.id)) : hasGround };
 }

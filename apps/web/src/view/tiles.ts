@@ -1,8 +1,9 @@
 // Streams the ground of a world that is drawn as tiles.
-import { planTiles, rangeOf, tileAt, type Tiling, vantageOver } from '@portalspace/frame';
+import { planTiles, type Preset, rangeOf, type Scene, tileAt, type Tiling, vantageOver } from '@portalspace/frame';
 import type { Point } from '@portalspace/space';
-import { anchorOfTile, type TileAddress } from '@portalspace/space/scene';
-import type { Round } from './streaming.ts';
+import { anchorOfTile } from '@portalspace/space/scene';
+import type { ImageStream } from './image-stream.ts';
+import { type Store, tileKeyOf } from './store.ts';
 
 /** How the viewer is moving. A jump is no motion. */
 export interface Motion {
@@ -12,11 +13,12 @@ export interface Motion {
   hasteMeters: number;
 }
 
-export const tileKeyOf = ({ side, level, column, row }: TileAddress): string => [side, level, column, row].join();
-
-export function tileOfKey(key: string): TileAddress {
-  const [side, level, column, row] = key.split(',').map(Number);
-  return { side, level, column, row };
+interface TileRound {
+  store: Store;
+  images: Pick<ImageStream, 'useTerrain'>;
+  preset: Preset;
+  viewer: Point;
+  shown?: Scene;
 }
 
 /** Up to this speed, which is more than a car's, all the detail is loaded. */
@@ -56,7 +58,7 @@ export function createMotionWatch(): (viewer: Point, nowMs: number) => Motion {
  * those that are only wanted ahead of time.
  */
 export function streamTiles(
-  { store, images, preset, viewer, shown }: Round,
+  { store, images, preset, viewer, shown }: TileRound,
   { motion, isFirst }: { motion: Motion; isFirst: boolean },
   addModel: (modelId: number, meters: number) => void,
 ): { tiling: Tiling; liftMeters: number; arrived: boolean } {

@@ -2,6 +2,7 @@ import type { WorldInfo } from '@portalspace/client';
 import {
   createSlownessWatch,
   type DrawCounts,
+  heightOnTiles,
   NEAR_METERS,
   presetFor,
   type Quality,
@@ -48,6 +49,8 @@ export interface WorldView {
   heightOf(entityId: number): number | undefined;
   /** A chunk's terrain, if that is in view. */
   terrainOf(chunk: ChunkKey): GroundPatch | undefined;
+  /** The height of the ground as it was last drawn, in a world that is tiled. */
+  tiledHeightAt(x: number, y: number): number | undefined;
   /** From now on it draws this world: another one, or the same from new files. */
   show(world: WorldInfo): void;
   /** The world's `revisions` have changed. */
@@ -148,6 +151,7 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
       const { finestGround, fineGround, ground } = loaded.store;
       return (finestGround.peek(chunk) ?? fineGround.peek(chunk) ?? ground.peek(chunk))?.patch;
     },
+    tiledHeightAt: (x, y) => shown.drawn?.scene.tiling && heightOnTiles(shown.drawn.scene.tiling, x, y),
     show(world) {
       const before = loaded;
       loaded = worlds.enter(world);

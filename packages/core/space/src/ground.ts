@@ -36,7 +36,7 @@ export interface GroundPatch {
   allWater: boolean;
   /** What bodies stand on, of which `heights` is then a rough copy. Where it ends within the chunk, so does the ground. */
   exact?: GroundGrid;
-  /** For each square, the height of the lake or sea over it, or −Infinity. Ground with these is a bed, and nobody sinks into it. */
+  /** For each square, or each of a finer grid, the height of the lake or sea over it, or −Infinity. Ground with these is a bed, and nobody sinks into it. */
   waterLevels?: Float32Array;
 }
 
@@ -63,8 +63,9 @@ export function createGroundSample(): GroundSample {
 const DEPTH_METERS = { open: 0.9, wetShore: 0.45, dryShore: 0.1 };
 
 /** The patch's `waterLevels` at a point in its square, or −Infinity. */
-export function waterLevelOn({ chunk, side, waterLevels }: GroundPatch, x: number, y: number): number {
+export function waterLevelOn({ chunk, waterLevels }: GroundPatch, x: number, y: number): number {
   if (!waterLevels) return -Infinity;
+  const side = Math.sqrt(waterLevels.length);
   const column = Math.min(side - 1, Math.floor((x / CHUNK_METERS - columnOf(chunk)) * side));
   const row = Math.min(side - 1, Math.floor((y / CHUNK_METERS - rowOf(chunk)) * side));
   return waterLevels[Math.max(0, column) * side + Math.max(0, row)];

@@ -136,6 +136,7 @@ export {
   PLACE_EXAMPLES,
   titleOfPlace,
 } from './places.ts';
+export { SCULPTED_SIDE, type SculptedCell } from './sculpted.ts';
 export { createSourceTerrain } from './source-terrain.ts';
 export {
   type ChunkOptions,

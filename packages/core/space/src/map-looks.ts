@@ -1,6 +1,7 @@
 import type { ModelKey } from './chunk.ts';
 import type { ChunkKey } from './coordinates.ts';
 import type { Vec3 } from './math/shapes.ts';
+import type { WorldSource } from './source.ts';
 
 // Colours are red, green and blue from 0 to 1.
 
@@ -30,6 +31,8 @@ export interface MapLooks {
   waterLevel?: number;
   /** For ground whose look depends on where it is: the surface to paint at a point, in place of the ground's own. */
   surfaceAt?(surface: number, x: number, y: number): number;
+  /** For a world whose exact ground is costly: what the map reads in place of the source's `loadGround`. */
+  roughGround?: WorldSource['loadGround'];
   groundColor(surface: number): Promise<Vec3>;
   /** The share of such ground that scenery covers on average, and its colour. */
   growth(surface: number): Promise<{ cover: number; color: Vec3 }>;

@@ -35,7 +35,10 @@ export class Painter {
   constructor(source: WorldSource, looks: MapLooks) {
     this.#source = source;
     this.#looks = looks;
-    this.#survey = new Survey((chunk) => source.loadGround(chunk, this.#edits.get(chunk)), looks);
+    this.#survey = new Survey(
+      (chunk) => (looks.roughGround ?? source.loadGround)(chunk, this.#edits.get(chunk)),
+      looks,
+    );
   }
 
   edit(chunk: ChunkKey, edits: readonly GroundEdit[]): void {

@@ -78,7 +78,7 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     return {
       rect,
       sky: gatherSky(gathering, skyObjects),
-      terrain: flat ? [...sheets, ...shown] : shown,
+      terrain: flat && !gathering.scene.tiling ? [...sheets, ...shown] : shown,
       water: flat ? undefined : gatherWater(gathering, { rect, sight, ground, sheets, depthMeters, air, skyObjects }),
       entities: gatherActors(batcher, sight, gathering.actors, new Set([OUTDOORS])),
       sprites: gatherSprites(batcher, sight, gathering.sprites, new Set([OUTDOORS])),

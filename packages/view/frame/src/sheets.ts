@@ -53,7 +53,9 @@ export function createSheetJoiner(): (gathering: Gathering, ground: TerrainDraw[
   const blocks = new Map<number, { parts: Part[]; mesh: TerrainMesh }>();
   return (gathering, ground) => {
     if (gathering.scene.tiling)
-      return ground.flatMap(({ sheet, matrix, meters }) => (sheet ? { mesh: sheet, matrix, meters, detailed: false } : []));
+      return ground.flatMap(({ sheet, matrix, meters }) =>
+        sheet ? { mesh: sheet, matrix, meters, detailed: false } : [],
+      );
     const { eye } = gathering.camera;
     const draws = new Map<number, TerrainDraw>();
     if (blocks.size > BLOCKS_MAX) blocks.clear();

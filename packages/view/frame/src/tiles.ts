@@ -64,7 +64,11 @@ function metersTo({ minX, minY, maxX, maxY }: Bounds, { x, y, liftMeters }: Vant
 /** The finest that has come, of those that hold a point. */
 export function tileAt({ roots }: Tiling, x: number, y: number): LandTile | undefined {
   const holds = (node: TileNode | undefined): boolean =>
-    node !== undefined && x >= node.bounds.minX && x < node.bounds.maxX && y >= node.bounds.minY && y < node.bounds.maxY;
+    node !== undefined &&
+    x >= node.bounds.minX &&
+    x < node.bounds.maxX &&
+    y >= node.bounds.minY &&
+    y < node.bounds.maxY;
   let found: LandTile | undefined;
   for (let node = roots.find(holds); node; node = node.children.find(holds)) found = node.tile ?? found;
   return found;
@@ -138,7 +142,7 @@ export function planTiles({ side, vantages, margin, want }: TilePlan): Omit<Tili
     }
   }
   const tiles: LandTile[] = [];
-  for (let nodes = roots; nodes.length > 0; ) {
+  for (let nodes = roots; nodes.length > 0;) {
     for (const node of nodes.toSorted((a, b) => metersTo(a.bounds, viewer) - metersTo(b.bounds, viewer))) {
       node.tile = want(node.address);
       if (node.tile) tiles.push(node.tile);
@@ -171,7 +175,9 @@ function groundIndices(side: number, quarters: number): TerrainMesh['indices'] {
 
 const sheetIndices = ({ mesh, ends }: TileSheet, quarters: number): TerrainMesh['indices'] =>
   Uint16Array.from(
-    ends.flatMap((end, quarter) => (quarters & (1 << quarter) ? [...mesh.indices.subarray(ends[quarter - 1], end)] : [])),
+    ends.flatMap((end, quarter) =>
+      quarters & (1 << quarter) ? [...mesh.indices.subarray(ends[quarter - 1], end)] : [],
+    ),
   );
 
 function touchesBox(volume: Volume, eye: Vec3, { minX, minY, maxX, maxY }: Bounds, mesh: TerrainMesh): boolean {

@@ -208,7 +208,11 @@ export function gatherWater(gathering: Gathering, setting: WaterSetting): WaterV
 
   function pictureOfAir(from: Camera, within: Rect): WaterPicture {
     const { sight, ...view } = lookAcross(gathering, from, within, Math.abs(height!));
-    const terrain = gatherTerrain(gathering, sight, rangeOf({ side: preset.tileSquares, level: COARSEST_UNMIRRORED_LEVEL }))
+    const terrain = gatherTerrain(
+      gathering,
+      sight,
+      rangeOf({ side: preset.tileSquares, level: COARSEST_UNMIRRORED_LEVEL }),
+    )
       .filter((draw) => !draw.mesh.isSunken && draw.meters < (draw.slide ? REACH.tiles : REACH.terrain) * meters)
       .map((draw) => ({ ...draw, detailed: preset.fineLight && draw.meters < REACH.detailedTerrain * meters }));
     return {

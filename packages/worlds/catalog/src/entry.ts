@@ -22,6 +22,27 @@ export interface SharedKeys extends Surroundings {
   plugins?: string[];
 }
 
+export interface PlanetKeys {
+  /** A whole number. Default 1. */
+  seed?: number;
+  /** About what share of it is land, from 0.1 to 0.9. Default 0.5. */
+  land?: number;
+  /** About how many kilometres wide a continent is, from 20 to 2,000. Default 400. */
+  continents?: number;
+  /** These three multiply the usual height of mountains, the height of hills and the width of rivers, by 0 to 2. */
+  mountains?: number;
+  hills?: number;
+  rivers?: number;
+  /** Degrees Celsius that are added everywhere, from −40 to 40. */
+  warmth?: number;
+  /** From −1, all desert, to 1. */
+  rain?: number;
+  /** How thickly trees and rocks stand: 1 by default, and 0 or `false` for none. */
+  scenery?: number | boolean;
+  /** The names of procedural materials for the ground. */
+  materials?: { grass?: string; rock?: string; sand?: string; snow?: string; earth?: string };
+}
+
 /** One entry of `worlds`. */
 export type WorldEntry = SharedKeys &
   (
@@ -40,6 +61,7 @@ export type WorldEntry = SharedKeys &
         scenery?: number | boolean;
       }
     | { type: 'adt'; folder: string; map?: string }
+    | ({ type: 'planet' } & PlanetKeys)
     | { type: 'island' }
     | { type: 'dats'; folder: string }
   );

@@ -6,6 +6,7 @@ import {
   type RemoteDats,
   remoteRecords,
 } from '@portalspace/dats';
+import type { PlanetDescription } from '@portalspace/planet';
 import type { ModelLibrary, RemoteFiles, SourceDescription, WorldSource } from '@portalspace/space';
 import { surround } from './surroundings.ts';
 
@@ -15,6 +16,8 @@ async function openBare(description: SourceDescription, assets: RemoteDats & Rem
     case 'heightmap':
     case 'adt':
       return (await import('@portalspace/land')).openRemoteLand(description, assets);
+    case 'planet':
+      return (await import('@portalspace/planet')).openRemotePlanet(description as PlanetDescription, assets);
     case 'level':
       return (await import('@portalspace/level')).openRemoteLevel(assets);
     case 'dats':

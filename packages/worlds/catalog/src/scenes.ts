@@ -1,6 +1,7 @@
 // What a page needs to draw the world that its server describes. Each type's code is fetched only for a world of that type.
 import { createRecords, type DatsDescription, type RemoteDats, remoteSource } from '@portalspace/dats';
 import { createDatMeshes } from '@portalspace/dats/meshes';
+import type { PlanetDescription } from '@portalspace/planet';
 import type { RemoteFiles, SourceDescription } from '@portalspace/space';
 import type { MeshLibrary, SceneHost, SceneSource } from '@portalspace/space/scene';
 import { surroundScene } from './surrounded-scene.ts';
@@ -14,6 +15,10 @@ async function importBare(description: SourceDescription): Promise<SceneOpener> 
     case 'adt': {
       const { openLandScene } = await import('@portalspace/land/scene');
       return (assets, host) => Promise.resolve(openLandScene(description, assets, host));
+    }
+    case 'planet': {
+      const { openPlanetScene } = await import('@portalspace/planet/scene');
+      return (assets, host) => Promise.resolve(openPlanetScene(description as PlanetDescription, assets, host));
     }
     case 'dats': {
       const { openDatScene } = await import('@portalspace/dats/scene');

@@ -8,6 +8,7 @@ import {
   meshTerrain,
   plainPainter,
   type SceneSource,
+  type Weather,
 } from '@portalspace/space/scene';
 import { surround, surroundingsOf } from './surroundings.ts';
 
@@ -35,11 +36,25 @@ async function flood(scene: SceneSource, sea: number, hasOwnWater: boolean): Pro
   };
 }
 
+/** Ground that reaches to the horizon is seen so many times as far through a sky's own haze. */
+const HORIZON_CLEARNESS = 15;
+
+const cleared = (weather: Weather): Weather => ({
+  ...weather,
+  keys: weather.keys.map((key) => ({
+    ...key,
+    fog: key.fog && { ...key.fog, farMeters: HORIZON_CLEARNESS * key.fog.farMeters },
+  })),
+});
+
 export async function surroundScene(bare: SceneSource, description: SourceDescription): Promise<SceneSource> {
   const surroundings = surroundingsOf(description);
   const { sea, sky, fog } = surroundings;
-  const scene = sea === undefined ? bare : await flood(bare, sea, description.type === 'dats');
+  const { isTiled } = bare.environment;
+  // Tiles have their own sea.
+  const scene = sea === undefined || isTiled ? bare : await flood(bare, sea, description.type === 'dats');
   const own = scene.environment.sky;
   const chosen = (sky ?? fog) === undefined ? own : (await import('./skies.ts')).skyFor(own, surroundings);
-  return { ...scene, world: surround(scene.world, description), environment: { ...scene.environment, sky: chosen } };
+  const environment = { ...scene.environment, sky: isTiled && (fog ?? true) === true ? chosen.map(cleared) : chosen };
+  return { ...scene, world: surround(scene.world, description), environment };
 }

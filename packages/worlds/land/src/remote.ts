@@ -1,50 +1,18 @@
 // Land as a client reads it from its server.
-import {
-  type ChunkKey,
-  type GroundEdit,
-  groundEditsFileOf,
-  type RemoteFiles,
-  touchesChunk,
-  type WorldSource,
-} from '@portalspace/space';
-import { LRUCache } from 'lru-cache';
+import { touchesChunk, type WorldSource } from '@portalspace/space';
+import { createEditsReader, createFileReader, type EditsReader, type LandAssets, withEdits } from './edits.ts';
 import { gridFileOf, sitesFileOf, unpackFloats, unpackGrid } from './files.ts';
 import { type LandDescription, LEVEL_RELIEF, type Relief } from './relief.ts';
 import { createLandSource } from './source.ts';
 
-export interface LandAssets extends RemoteFiles {
-  /** Of each chunk whose ground builders have changed. It may change at any time. */
-  revisions: ReadonlyMap<ChunkKey, string>;
-}
-
 export interface RemoteLand {
   relief: Relief;
   source: WorldSource;
-  /** As they are when it is called. */
-  loadEdits(chunk: ChunkKey): Promise<readonly GroundEdit[]>;
+  loadEdits: EditsReader;
 }
 
-/** Drawing and collision ask for the same files at about the same time, and neighbours for the same edits. */
-const FILES_KEPT = 32;
-
 export function readRemoteLand(description: LandDescription, assets: LandAssets): RemoteLand {
-  const files = new LRUCache<string, Promise<Uint8Array | undefined>>({ max: FILES_KEPT });
-  async function read<Value>(name: string, unpack: (bytes: Uint8Array) => Value): Promise<Value | undefined> {
-    const fetching = files.get(name) ?? assets.fetchFile(name);
-    files.set(name, fetching);
-    const bytes = await fetching.catch((error: unknown) => {
-      files.delete(name);
-      throw error;
-    });
-    return bytes && unpack(bytes);
-  }
-
-  async function loadEdits(chunk: ChunkKey): Promise<readonly GroundEdit[]> {
-    const revision = assets.revisions.get(chunk);
-    const parse = (bytes: Uint8Array): GroundEdit[] => JSON.parse(new TextDecoder().decode(bytes)) as GroundEdit[];
-    return (revision && (await read(groundEditsFileOf(chunk, revision), parse))) || [];
-  }
-
+  const [read, loadEdits] = [createFileReader(assets), createEditsReader(assets)];
   const bounds = description.relief?.bounds;
   const relief: Relief = bounds
     ? {
@@ -53,13 +21,7 @@ export function readRemoteLand(description: LandDescription, assets: LandAssets)
         loadSites: (chunk) => read(sitesFileOf(chunk), unpackFloats),
       }
     : LEVEL_RELIEF;
-  const bare = createLandSource(description, relief);
-  const source: WorldSource = {
-    ...bare,
-    loadChunk: async (chunk) => bare.loadChunk(chunk, { groundEdits: await loadEdits(chunk) }),
-    loadGround: async (chunk) => bare.loadGround(chunk, await loadEdits(chunk)),
-  };
-  return { relief, source, loadEdits };
+  return { relief, source: withEdits(createLandSource(description, relief), loadEdits), loadEdits };
 }
 
 export const openRemoteLand = (description: LandDescription, assets: LandAssets): WorldSource =>

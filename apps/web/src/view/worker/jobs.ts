@@ -1,7 +1,7 @@
 import type { AssetLibrary, WorldInfo } from '@portalspace/client';
 import { type ChunkCollision, loadCollision } from '@portalspace/mover';
-import { type ChunkKey, chunksAround, type ModelAddress } from '@portalspace/space';
-import type { MeshLibrary, ModelUse, SceneSource } from '@portalspace/space/scene';
+import { type Bounds, type ChunkKey, chunksAround, type ModelAddress, touchesChunk } from '@portalspace/space';
+import type { LandTile, MeshLibrary, ModelUse, SceneSource, TileAddress } from '@portalspace/space/scene';
 import { imageNumbered, type ImageOrder, loadImage } from './images.ts';
 import { loadPluginModel } from './plugin-models.ts';
 import { openWorld, type WorldAddress } from './world.ts';
@@ -34,6 +34,14 @@ export const jobs = {
 
   ground: async (world: WorldAddress, chunk: ChunkKey, revisions: Revisions, level?: number) =>
     (await sceneAround(world, chunk, revisions)).loadGround(chunk, level),
+
+  /** `latest` has the revisions of the chunks within `reach`. */
+  async tile(world: WorldAddress, address: TileAddress, reach: Bounds, latest: Revisions): Promise<LandTile> {
+    const { scene, revisions } = await openWorld(world);
+    for (const chunk of revisions.keys()) if (touchesChunk(reach, chunk)) revisions.delete(chunk);
+    for (const [chunk, revision] of latest) revisions.set(chunk, revision);
+    return scene.loadTile!(address);
+  },
 
   props: async (world: WorldAddress, chunk: ChunkKey, revisions: Revisions) =>
     (await sceneAround(world, chunk, revisions)).loadProps(chunk),

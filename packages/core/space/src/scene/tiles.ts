@@ -7,6 +7,8 @@ import type { PropGroup } from './props.ts';
 import { TERRAIN_VERTEX_BYTES, TERRAIN_VERTEX_LAYOUT, type TerrainMesh } from './terrain.ts';
 
 export const FINEST_SQUARE_METERS = 2;
+/** Coarser tiles show only the natural land, without what has been built or shaped. */
+export const LAST_BUILT_LEVEL = 4;
 /** Positions in a tile's meshes count from a multiple of this, within which every image repeats a whole number of times. */
 export const TILE_ANCHOR_METERS = 3072;
 /** Its layers of the terrain texture array, in the order of `GroundLook.shares` after the first. */
@@ -52,6 +54,12 @@ export const squareMetersOf = (level: number): number => FINEST_SQUARE_METERS * 
 export function boundsOfTile({ side, level, column, row }: TileAddress): Bounds {
   const meters = side * squareMetersOf(level);
   return { minX: column * meters, minY: row * meters, maxX: (column + 1) * meters, maxY: (row + 1) * meters };
+}
+
+/** A tile follows from the ground in here, since the next level's normals are taken from around it. */
+export function reachOfTile(address: TileAddress): Bounds {
+  const [{ minX, minY, maxX, maxY }, meters] = [boundsOfTile(address), squareMetersOf(address.level + 1)];
+  return { minX: minX - meters, minY: minY - meters, maxX: maxX + meters, maxY: maxY + meters };
 }
 
 /** Where the positions in a tile's meshes count from. */

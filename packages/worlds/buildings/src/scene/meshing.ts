@@ -29,14 +29,15 @@ function coatOf(host: SceneHost, given: KitMaterial): Coat {
   }
   if (!paint) return { material: { ...PLAIN, color: rgbOf(color ?? 0) }, meters: 1 };
   if (!pictures.has(paint)) pictures.set(paint, pictures.size);
-  const image = host.numberImage(`kit ${pictures.get(paint)}`, {
+  const image = host.numberImage(`kit ${pictures.get(paint)} ${alpha}`, {
     repeats,
     load() {
       const pixels = pixelsOf(paint());
-      return Promise.resolve({ ...pixels, fullPixels: pixels.width });
+      if (!alpha) for (let at = 3; at < pixels.rgba.length; at += 4) pixels.rgba[at] = 255;
+      return Promise.resolve({ ...pixels, fullPixels: pixels.width, alphaCutoff: alpha === 'cut' ? 128 : undefined });
     },
   });
-  const flags = (repeats ? 0 : MaterialFlag.clamps) | (alpha ? MaterialFlag.blended : 0);
+  const flags = (repeats ? 0 : MaterialFlag.clamps) | (alpha && alpha !== 'cut' ? MaterialFlag.blended : 0);
   return { material: { ...PLAIN, image, luminosity, flags }, meters: 1 };
 }
 

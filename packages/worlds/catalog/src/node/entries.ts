@@ -16,9 +16,15 @@ const HEIGHT_RANGE = `from ${-HEIGHT_METERS_MAX} to ${HEIGHT_METERS_MAX} metres`
 const HEIGHTS_PROBLEM = `must be the heights of black and of white, such as [0, 120], each ${HEIGHT_RANGE}`;
 const SKY_PROBLEM = `must be ${SKIES.join(', ')} or a colour in quotes, such as "#88aaff"`;
 const PLUGINS_PROBLEM = "must be a list of plugins' names, such as [flags, chat]";
+const SEED_PROBLEM = 'must be a whole number, such as 7';
+const MATERIALS_PROBLEM =
+  'must name a material for any of grass, rock, sand, snow and earth, such as { sand: red-sand }';
 
 const height = (problem: string): z.ZodNumber => between(-HEIGHT_METERS_MAX, HEIGHT_METERS_MAX, problem);
 const path = z.string('must be a path').min(1, 'must be a path');
+const scenery = offOr(z.number().min(0).max(4), 'must be a density from 0 to 4, or false').optional();
+const factor = between(0, 2, 'must be a number from 0 to 2').optional();
+const material = z.string(MATERIALS_PROBLEM).min(1, MATERIALS_PROBLEM).optional();
 
 /** In a settings file, their values are relative to the file. */
 export const PATH_KEYS = ['file', 'folder', 'texture'] as const;
@@ -53,10 +59,28 @@ export const WORLD_TYPES = {
     size: between(1, 100_000, 'must be one width from 1 to 100000 metres').optional(),
     heights: z.tuple([height(HEIGHTS_PROBLEM), height(HEIGHTS_PROBLEM)], HEIGHTS_PROBLEM).optional(),
     texture: path.optional(),
-    scenery: offOr(z.number().min(0).max(4), 'must be a density from 0 to 4, or false').optional(),
+    scenery,
     ...SHARED,
   },
   adt: { folder: path, map: z.string("must be a map's name").min(1, "must be a map's name").optional(), ...SHARED },
+  planet: {
+    seed: z.int(SEED_PROBLEM).optional(),
+    land: between(0.1, 0.9, 'must be a share from 0.1 to 0.9').optional(),
+    continents: between(20, 2000, 'must be a width from 20 to 2000 kilometres').optional(),
+    mountains: factor,
+    hills: factor,
+    rivers: factor,
+    warmth: between(-40, 40, 'must be from -40 to 40 degrees').optional(),
+    rain: between(-1, 1, 'must be a number from -1 to 1').optional(),
+    scenery,
+    materials: z
+      .strictObject(
+        { grass: material, rock: material, sand: material, snow: material, earth: material },
+        MATERIALS_PROBLEM,
+      )
+      .optional(),
+    ...SHARED,
+  },
   island: SHARED,
   dats: { folder: path, ...SHARED },
 } satisfies { [Type in WorldType]: SchemasOf<Omit<EntryOf<Type>, 'type'>> };

@@ -13,6 +13,8 @@ async function openBare(entry: WorldEntry, options: OpenOptions): Promise<Opened
       return (await import('./adt.ts')).openAdt(entry, options);
     case 'level':
       return (await import('./level.ts')).openLevelEntry(entry, options);
+    case 'planet':
+      return (await import('./planet.ts')).openPlanet(entry, options);
     case 'island':
       return (await import('./island.ts')).openIsland(options);
     case 'dats':
@@ -25,7 +27,7 @@ function surrounded(opened: OpenedWorld, entry: WorldEntry): OpenedWorld {
   return {
     ...opened,
     source: surround(opened.source, entry),
-    createMapLooks: () => ({ ...opened.createMapLooks(), waterLevel: entry.sea }),
+    createMapLooks: () => ({ ...opened.createMapLooks(), ...(entry.sea !== undefined && { waterLevel: entry.sea }) }),
     watch: watch && ((onChange) => watch((next) => onChange(surrounded(next, entry)))),
   };
 }

@@ -9,8 +9,9 @@ import {
   type SceneHost,
   type SceneSource,
 } from '@portalspace/space/scene';
+import type { LandAssets } from '../edits.ts';
 import type { LandDescription } from '../relief.ts';
-import { type LandAssets, readRemoteLand } from '../remote.ts';
+import { readRemoteLand } from '../remote.ts';
 import { plantScenery } from '../scenery/planting.ts';
 import { Shaping } from '../shaping.ts';
 import { patchOf } from '../source.ts';

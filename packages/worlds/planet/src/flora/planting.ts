@@ -48,7 +48,10 @@ export async function plantChunk(
     const luck = roll(Use.plant) / (isNatural ? scenery : 1);
     const isCleared = (x - clearX) * (x - clearX) + (y - clearY) * (y - clearY) < CLEARING_METERS * CLEARING_METERS;
     if (growth === Growth.none || !(luck < CHANCE_MAX) || (isNatural && isCleared)) continue;
-    const { z, normalZ } = standOn(survey, x, y, spot);
+    const {
+      z,
+      normal: { z: normalZ },
+    } = standOn(survey, x, y, spot);
     if (z < spot.water + 0.5 || normalZ < NORMAL_Z_MIN) continue;
     const plant = choose(standAt(survey.coverAt(x, y, spot, normalZ), growth, roll(Use.edge)), luck);
     if (!plant) continue;

@@ -8,6 +8,7 @@ import {
   type GroundPatch,
   originOf,
   type Pacer,
+  type Point,
 } from '@portalspace/space';
 import { FINEST_SQUARE_METERS } from '@portalspace/space/scene';
 import { createSpot } from '../land/land.ts';
@@ -83,7 +84,7 @@ export async function patchOf(survey: Survey, chunk: ChunkKey, sea: number, pace
 }
 
 /** The ground at a point, on the same triangle as a patch has there. `spot` is left as at a corner of that. */
-export function standOn(survey: Survey, x: number, y: number, spot = createSpot()): { z: number; normalZ: number } {
+export function standOn(survey: Survey, x: number, y: number, spot = createSpot()): { z: number; normal: Point } {
   const meters = FINEST_SQUARE_METERS;
   const [west, south] = [meters * Math.floor(x / meters), meters * Math.floor(y / meters)];
   const [s, t] = [(x - west) / meters, (y - south) / meters];
@@ -93,6 +94,7 @@ export function standOn(survey: Survey, x: number, y: number, spot = createSpot(
   const far = Number(s + t > 1);
   const corner = heightAt(far, far);
   const [east, north] = far ? [corner - nw, corner - se] : [se - corner, nw - corner];
-  const normalZ = meters / Math.sqrt(meters * meters + east * east + north * north);
-  return { z: corner + (s - far) * east + (t - far) * north, normalZ };
+  const length = Math.sqrt(meters * meters + east * east + north * north);
+  const normal = { x: -east / length, y: -north / length, z: meters / length };
+  return { z: corner + (s - far) * east + (t - far) * north, normal };
 }

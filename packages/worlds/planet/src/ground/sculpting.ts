@@ -14,7 +14,8 @@ export class Sculpting {
   readonly #cells = new Map<number, SculptedCell>();
 
   constructor(edits: readonly ChunkEdit[]) {
-    for (const cell of worksIn<SculptedCell>(edits, 'terrain')) this.#cells.set(cell.east * CELL_ROWS + cell.north, cell);
+    for (const cell of worksIn<SculptedCell>(edits, 'terrain'))
+      this.#cells.set(cell.east * CELL_ROWS + cell.north, cell);
   }
 
   /** In metres. */

@@ -2,7 +2,7 @@
 import { Growth } from '@portalspace/land/brush-codes';
 import type { LandSite } from '@portalspace/sdk';
 import { type Bounds, type ChunkEdit, lerp, levelOnPads, type Pacer, padsIn, rgbOf } from '@portalspace/space';
-import { FINEST_SQUARE_METERS } from '@portalspace/space/scene';
+import { FINEST_SQUARE_METERS, LAST_BUILT_LEVEL, squareMetersOf } from '@portalspace/space/scene';
 import type { NamedRule } from '../description.ts';
 import type { Land, Spot } from '../land/land.ts';
 import { smooth } from '../land/noise.ts';
@@ -30,8 +30,6 @@ export interface SurveyOrder {
 
 export type Surveyor = (order: SurveyOrder, pace: Pacer) => Promise<Survey>;
 
-/** Ground that is drawn in wider squares than these is only the natural land. */
-export const BUILT_SQUARE_METERS_MAX = 32;
 const PAVING = rgbOf(0x8a8880);
 
 /** The level ground of one rule. A square of its lattice holds all of a site's. */
@@ -60,7 +58,7 @@ export function createSurveyor(land: Land, works: Works, rules: NamedRule[], fin
   const levelling = rules.filter(({ flatten }) => flatten);
 
   return async ({ bounds, drawnMeters, edits: given }, pace) => {
-    const isBuilt = drawnMeters <= BUILT_SQUARE_METERS_MAX;
+    const isBuilt = drawnMeters <= squareMetersOf(LAST_BUILT_LEVEL);
     const built = isBuilt ? await works.worksIn(bounds, pace) : undefined;
     const edits = isBuilt ? given : [];
     const [sculpting, pads] = [new Sculpting(edits), padsIn(edits)];
@@ -95,7 +93,8 @@ export function createSurveyor(land: Land, works: Works, rules: NamedRule[], fin
         sculpting.paint(x, y, cover);
         return cover;
       },
-      growthAt: (x, y) => (built?.isClear(x, y) || isTerraced(x, y) || isOnPad(x, y) ? Growth.none : sculpting.growthAt(x, y)),
+      growthAt: (x, y) =>
+        built?.isClear(x, y) || isTerraced(x, y) || isOnPad(x, y) ? Growth.none : sculpting.growthAt(x, y),
     };
   };
 }

@@ -14,8 +14,6 @@ export interface ListedWorld {
 }
 
 const TYPES = Object.keys(WORLD_TYPES) as WorldType[];
-/** Types that a file written for a later version may have. */
-const LATER_TYPES = ['planet'];
 const EXAMPLE = '"lobby: { type: flat }"';
 
 const keyOf = ({ key }: Pair): string => (isScalar(key) ? (key.source ?? '') : String(key));
@@ -37,8 +35,6 @@ function readType(world: YAMLMap, id: string, line: string, file: SettingsDocume
   if (type) return type;
   const where = file.lineOf(pair.key);
   if (typed === '') throw new Refusal(`${where}: ${id} needs one type. ${types}`);
-  if (LATER_TYPES.includes(typed))
-    throw new Refusal(`${where}: this version of Portalspace has no worlds of the type ${typed}. ${types}`);
   const guess = nearest(typed, TYPES);
   const advice = guess ? `Did you mean "${guess}"?` : types;
   throw new Refusal(`${where}: ${JSON.stringify(given)} is not a type of world. ${advice}`);
@@ -66,10 +62,10 @@ function itemsOf(text: unknown): unknown[] {
 const numberOf = (text: unknown): number =>
   typeof text === 'string' && text !== '' ? Number(text.replace(/^[\u2212\u2013]/, '-')) : NaN;
 
-/** The text that was typed, unless the key wants a number, a switch or a list. */
+/** The text that was typed, unless the key wants a number, a switch, a list or keys of its own. */
 function readValue(schema: z.ZodType, text: unknown, where: string): unknown {
   const items = itemsOf(text);
-  const readings = [text, numberOf(text), SWITCH.safeParse(text).data ?? null, items, items.map(numberOf)];
+  const readings = [isMap(text) ? (text.toJSON() as unknown) : text, numberOf(text), SWITCH.safeParse(text).data ?? null, items, items.map(numberOf)];
   const results = readings.map((reading) => schema.safeParse(reading));
   const parsed = results.find(({ success }) => success);
   if (parsed) return parsed.data;

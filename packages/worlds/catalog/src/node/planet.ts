@@ -1,0 +1,30 @@
+import { GENERATOR_VERSION, type PlanetDescription, shapeOf } from '@portalspace/planet';
+import { hostPlanet } from '@portalspace/planet/host';
+import { parsePlace } from '@portalspace/space';
+import type { EntryOf } from '../entry.ts';
+import type { OpenedWorld, OpenOptions } from './opened.ts';
+
+export function openPlanet(entry: EntryOf<'planet'>, { pause }: OpenOptions): OpenedWorld {
+  const { type, scenery = true, materials } = entry;
+  const given = parsePlace(entry.spawn ?? '');
+  const description: PlanetDescription = {
+    type,
+    version: GENERATOR_VERSION,
+    ...shapeOf(entry),
+    scenery: Number(scenery),
+    ...(materials && { materials }),
+    ...(given && { clearing: [given.x, given.y] }),
+  };
+  const { source, works, files, terrain, createMapLooks } = hostPlanet(description, pause);
+  const { spawn, places } = works.start();
+  return {
+    source,
+    name: '',
+    places,
+    files,
+    terrain,
+    createMapLooks,
+    findSpawn: () => Promise.resolve(spawn),
+    close: () => Promise.resolve(),
+  };
+}

@@ -1,0 +1,40 @@
+// The images of a planet's ground, which are procedural materials.
+import { paintMaterial, recipeOf } from '@portalspace/kit/paint/recipe';
+import { WATER_IMAGE } from '@portalspace/land/water';
+import { clamp, type Pixels, type Vec3 } from '@portalspace/space';
+import { type LazyImage, type SceneHost, TILE_IMAGE_METERS, TileLayer } from '@portalspace/space/scene';
+import { DRESSED_COVERS, type PlanetDescription } from '../description.ts';
+
+const PIXELS = { least: 256, most: 512, repeatLeast: 32 };
+
+function repeated({ width, rgba }: Pixels, side: number): Pixels {
+  const [from, to] = [new Uint32Array(rgba.buffer), new Uint32Array(side * side)];
+  for (let at = 0; at < to.length; at++) to[at] = from[(Math.floor(at / side) % width) * width + (at % width)];
+  return { width: side, height: side, rgba: new Uint8Array(to.buffer) };
+}
+
+export function groundImage({ materials }: PlanetDescription, host: SceneHost, layer: number): LazyImage {
+  const cover = DRESSED_COVERS[layer] as (typeof DRESSED_COVERS)[number] | undefined;
+  if (!cover) return WATER_IMAGE;
+  const layerMeters = layer === TileLayer.rock ? TILE_IMAGE_METERS.rock : TILE_IMAGE_METERS.others;
+  return {
+    repeats: true,
+    load({ pixels }) {
+      const recipe = recipeOf(host, materials?.[cover] ?? cover);
+      const side = clamp(pixels, PIXELS.least, PIXELS.most);
+      // A material with a smaller pattern repeats within the layer. The usual rock is best at its largest.
+      let size = side;
+      while (materials?.[cover] && size > PIXELS.repeatLeast && (layerMeters * size) / side > 1.4 * recipe.meters)
+        size /= 2;
+      return Promise.resolve({ ...repeated(paintMaterial(recipe, size), side), fullPixels: PIXELS.most });
+    },
+  };
+}
+
+/** A material's mean colour. */
+export function colorOfMaterial(host: SceneHost, name: string): Vec3 {
+  const { rgba } = paintMaterial(recipeOf(host, name), 64);
+  const color: Vec3 = [0, 0, 0];
+  for (let at = 0; at < rgba.length; at++) if (at % 4 < 3) color[at % 4] += (4 * rgba[at]) / (255 * rgba.length);
+  return color;
+}
