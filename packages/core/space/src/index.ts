@@ -171,10 +171,11 @@ export {
   partOfLine,
   pointBetween,
   shareAlong,
+  splineThrough,
   type Spot,
   turnBetweenLines,
 } from './math/lines.ts';
-export type { Door, Pavement, Road, RoadArea, RoadEdits, RoadMap, Town } from './roads.ts';
+export type { Door, Pavement, Road, RoadArea, RoadEdits, RoadMap, RoadWork, Town } from './roads.ts';
 export {
   type ChunkEdit,
   chunksUnderPad,

@@ -80,3 +80,14 @@ export interface RoadMap {
   /** The nearest town of that name, in any letter case. Names recur about every 200 km. */
   findTown(name: string, near: Pick<Point, 'x' | 'y'>): Town | undefined;
 }
+
+/** A road that a builder has drawn, or with `removes` a generated one that they have taken away. */
+export interface RoadWork extends Work {
+  kind: 'road';
+  /** The spline runs through each x and y. It follows the ground, except at those that also have a z. */
+  points: readonly (readonly number[])[];
+  width?: number;
+  name?: string;
+  /** The id of a generated road, along which `points` run. */
+  removes?: string;
+}

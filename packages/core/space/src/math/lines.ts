@@ -98,20 +98,32 @@ export function evenLine(line: Line, stepMeters: number): Point[] {
   return [...even, line.at(-1)!];
 }
 
-const TURN_STEPS = 8;
-
-/** A smooth turn from the end of one line into the start of another, with both of those points. */
-export function turnBetweenLines(before: Line, after: Line): Point[] {
-  const [start, end] = [before.at(-1)!, after[0]];
+/** It leaves `start` and comes to `end` in the two unit directions. */
+function bezierBetween(start: Point, out: Spot, end: Point, into: Spot, steps: number): Point[] {
   const reach = 0.39 * metersBetween(start, end); // which makes a right angle a quarter of a circle
-  const [out, into] = [directionOfLine(before, before.length - 1), directionOfLine(after, 0)];
   const rise = (end.z - start.z) / 3;
   const first = { x: start.x + reach * out.x, y: start.y + reach * out.y, z: start.z + rise };
   const second = { x: end.x - reach * into.x, y: end.y - reach * into.y, z: end.z - rise };
-  return Array.from({ length: TURN_STEPS + 1 }, (_, step) => {
-    const t = step / TURN_STEPS;
+  return Array.from({ length: steps + 1 }, (_, step) => {
+    const t = step / steps;
     const middle = pointBetween(first, second, t);
     const near = pointBetween(pointBetween(start, first, t), middle, t);
     return pointBetween(near, pointBetween(middle, pointBetween(second, end, t), t), t);
   });
+}
+
+const TURN_STEPS = 8;
+
+/** A smooth turn from the end of one line into the start of another, with both of those points. */
+export const turnBetweenLines = (before: Line, after: Line): Point[] =>
+  bezierBetween(before.at(-1)!, directionOfLine(before, before.length - 1), after[0], directionOfLine(after, 0), TURN_STEPS);
+
+/** A smooth curve through some spots, at z 0, with its points evenly spaced. */
+export function splineThrough(spots: readonly Spot[], stepMeters: number): Point[] {
+  const knots = spots.map(({ x, y }) => ({ x, y, z: 0 }));
+  const curve = knots.slice(1).flatMap((end, at) => {
+    const [start, out, into] = [knots[at], directionOfLine(knots, at), directionOfLine(knots, at + 1)];
+    return bezierBetween(start, out, end, into, Math.ceil(metersBetween(start, end) / 2));
+  });
+  return evenLine(curve, stepMeters);
 }
