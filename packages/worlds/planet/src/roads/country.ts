@@ -1,9 +1,8 @@
+import type { Climate as TownClimate } from '@portalspace/buildings';
 import type { Point } from '@portalspace/space';
 import type { Climate } from '../land/climate.ts';
 import { createSpot, type Land } from '../land/land.ts';
 import { saltOf } from '../land/noise.ts';
-
-export type TownClimate = 'temperate' | 'cold' | 'dry' | 'tropical';
 
 export interface Survey {
   z: number;

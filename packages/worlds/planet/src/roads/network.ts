@@ -88,6 +88,13 @@ export class Network {
     });
   }
 
+  /** A site's own axes, along which its streets run. */
+  *frameOf(square: Square): Job<Frame> {
+    const { x, y, z } = yield* this.siteOf(square);
+    const tilt = TILT_DEGREES_MAX * (2 * diceFor(this.country, square, 5)() - 1);
+    return { origin: { x, y, z }, across: { x: cosDegrees(tilt), y: sinDegrees(tilt) } };
+  }
+
   /** Those that reach into the bounds. */
   *hubsIn(bounds: Bounds): Job<Hub[]> {
     const hubs: Hub[] = [];
@@ -120,16 +127,13 @@ export class Network {
   }
 
   *#planHub(square: Square): Job<Hub> {
-    const { x, y, z } = yield* this.siteOf(square);
+    const frame = yield* this.frameOf(square);
+    const site = frame.origin;
     const town = yield* this.townOf(square);
     const arms: Arm[] = [];
     for (const arm of ARMS) if (yield* this.links.hasHighway(linkOf(square, arm))) arms.push(arm);
 
-    const random = diceFor(this.country, square, 5);
-    const tilt = TILT_DEGREES_MAX * (2 * random() - 1);
-    const site = { x, y, z };
-    const frame = { origin: site, across: { x: cosDegrees(tilt), y: sinDegrees(tilt) } };
-    const grid = town && planGrid(square, town, frame, random);
+    const grid = town && planGrid(square, town, frame, diceFor(this.country, square, 7));
     const middle: Crossroads = { ...frame, id: junctionId(square), arms: [], hasPavements: false };
     const isThrough = !town && arms.length === 2;
     const gates: Hub['gates'] = [];

@@ -34,7 +34,7 @@ export class Revision {
   readonly network: Network;
   /** The squares between which builders' roads run. */
   readonly joinedSquares = new Map<Square, Square[]>();
-  readonly #removed: ReadonlySet<string>;
+  readonly removed: ReadonlySet<string>;
   /** By road, its junctions and how far along each is. */
   readonly #cuts = new Map<string, { road: Road; stops: { along: number; junction: string }[] }>();
   /** Junctions that have turned out to be another. */
@@ -44,7 +44,7 @@ export class Revision {
 
   private constructor(network: Network, removed: ReadonlySet<string>) {
     this.network = network;
-    this.#removed = removed;
+    this.removed = removed;
   }
 
   static *of(network: Network, { built, removed }: Changes): Job<Revision> {
@@ -66,7 +66,7 @@ export class Revision {
 
   /** Whether a generated road is as it was made. */
   isWhole(road: string): boolean {
-    return !this.#removed.has(road) && !this.#cuts.has(road);
+    return !this.removed.has(road) && !this.#cuts.has(road);
   }
 
   /** Those that meet at a junction, of the roads that are built or cut. */

@@ -3,12 +3,13 @@ import { moved } from '@portalspace/kit/mesh/faces';
 import type { Model } from '@portalspace/kit/mesh/prop';
 import { block, faceted, lathe, profile } from '@portalspace/kit/mesh/solids';
 import { named, plain } from '@portalspace/kit/paint/materials';
+import { glowing } from '@portalspace/kit/paint/swatches';
 import type { FixtureKind } from './plots.ts';
 
 const IRON = plain(0x2f3a3c);
 const WOOD = plain(0x8f6238);
-const GLOW = { ...plain(0), material: { color: 0xffe2a6, luminosity: 1 } };
-const WATER = { ...plain(0), material: { color: 0x6fb4d2, luminosity: 0.15 } };
+const GLOW = glowing.flame;
+const WATER = plain(0x6fb4d2);
 
 export const LAMPLIGHT = { heightMeters: 4.5, color: [1, 0.72, 0.4], intensity: 60, rangeMeters: 19 } as const;
 

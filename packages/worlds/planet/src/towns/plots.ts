@@ -1,9 +1,8 @@
 // What stands in a town: a row of buildings along each street, and the lamps, trees and paving between them.
-import { townPlan } from '@portalspace/buildings';
+import { type BuildingKind, type Climate, townPlan } from '@portalspace/buildings';
 import { between, pick, type Random } from '@portalspace/kit/maths';
 import { type BuildingPlan, type BuildingSite, FLOOR_LIFT_METERS, PlanGrid, sizeOfPlan } from '@portalspace/plans';
 import { type Bounds, type Door, headingOf, metersBetween, type Point, type Road, type Town } from '@portalspace/space';
-import type { TownClimate } from '../roads/country.ts';
 import type { Job } from '../roads/jobs.ts';
 import { type Frame, MOUTH_METERS, PAVEMENT_METERS, pointIn, ROAD_METERS, turned } from '../roads/laid.ts';
 import { type Arm, boundsOfSpots, overlap, STEPS, widened } from '../roads/squares.ts';
@@ -24,14 +23,14 @@ export interface Yard {
 }
 
 export interface Townscape {
-  climate: TownClimate;
+  climate: Climate;
   sites: BuildingSite[];
   doors: Door[];
   fixtures: Fixture[];
   yards: Yard[];
 }
 
-type BuildingKind = Parameters<typeof townPlan>[0]['kind'];
+
 
 interface Quarter {
   kinds: BuildingKind[];
@@ -93,7 +92,7 @@ class Builder {
   /** How many houses each side of each street has so far. */
   readonly #numbers = new Map<string, number>();
 
-  constructor(town: Town, grid: Grid, climate: TownClimate, random: Random) {
+  constructor(town: Town, grid: Grid, climate: Climate, random: Random) {
     this.made = { climate, sites: [], doors: [], fixtures: [], yards: [] };
     this.#town = town;
     this.#grid = grid;
@@ -236,7 +235,7 @@ class Builder {
   }
 }
 
-export function* buildTown(town: Town, grid: Grid, climate: TownClimate, random: Random): Job<Townscape> {
+export function* buildTown(town: Town, grid: Grid, climate: Climate, random: Random): Job<Townscape> {
   const builder = new Builder(town, grid, climate, random);
   for (const [i, j] of CELLS) {
     const before = builder.made.sites.length;
