@@ -181,7 +181,7 @@ export function createBatcher(): Batcher {
       const { joints } = level;
       const out = joints.length > 0 ? matrix : bucket.floats;
       const to = joints.length > 0 ? 0 : start;
-      const size = Math.min(1, (1 - meters / limit) / SHRINK_SHARE);
+      const size = model.isGround ? 1 : Math.min(1, (1 - meters / limit) / SHRINK_SHARE);
       for (let i = 0; i < LOOK_FLOATS; i++) bucket.floats[start - LOOK_FLOATS + i] = look[i];
       for (let row = 0; row < MATRIX_FLOATS; row += 4) {
         out[to + row] = m[at + row] * size;

@@ -7,7 +7,7 @@ import { partOf } from './designs.ts';
 /** On a pacer, enough for a pause. Making one part takes a millisecond or two. */
 const PART_WORK = 500;
 
-function trianglesOf(faces: Face[]): Float32Array {
+export function trianglesOf(faces: Face[]): Float32Array {
   const fans = faces
     .map(pointsOf)
     .flatMap(([first, ...rest]) => rest.slice(1).flatMap((last, i) => [first, rest[i], last]));

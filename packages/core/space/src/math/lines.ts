@@ -116,7 +116,13 @@ const TURN_STEPS = 8;
 
 /** A smooth turn from the end of one line into the start of another, with both of those points. */
 export const turnBetweenLines = (before: Line, after: Line): Point[] =>
-  bezierBetween(before.at(-1)!, directionOfLine(before, before.length - 1), after[0], directionOfLine(after, 0), TURN_STEPS);
+  bezierBetween(
+    before.at(-1)!,
+    directionOfLine(before, before.length - 1),
+    after[0],
+    directionOfLine(after, 0),
+    TURN_STEPS,
+  );
 
 /** A smooth curve through some spots, at z 0, with its points evenly spaced. */
 export function splineThrough(spots: readonly Spot[], stepMeters: number): Point[] {

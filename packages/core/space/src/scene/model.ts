@@ -26,6 +26,8 @@ export interface MeshedModel {
   radius: number;
   /** How far from `center` its motions take it, where that is known. */
   reach?: number;
+  /** It lies on the ground, as a road does, so it does not shrink away with distance. */
+  isGround?: boolean;
   images: number[];
   /** The further images that its finishes read. */
   maps?: number[];

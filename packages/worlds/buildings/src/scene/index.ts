@@ -6,6 +6,8 @@ import { findRoom, roomOf, shellOf, type SiteFinder, type Standing, standSites }
 import { meshShell } from './shells.ts';
 import { lampsOf, meshWing, placeLamps } from './wings.ts';
 
+export { createFaceAdder } from './meshing.ts';
+
 function outlinesOf(standing: Standing): RoomOutline[] {
   return standing.design.rooms.map(({ volume: { min, max } }, index) => {
     const { id, seenOutside, planes, openings, visibleCells } = roomOf(standing, index);

@@ -29,7 +29,9 @@ function halfSection(half: number): Offset[] {
 
 function pierOf(country: Country, bounds: Bounds, { ribs: [rib] }: Piece, half: number): Face[] {
   const { point, direction } = rib;
-  const ground = Math.min(...[-half, half].map((right) => country.heightAt(point.x + right * direction.y, point.y - right * direction.x)));
+  const ground = Math.min(
+    ...[-half, half].map((right) => country.heightAt(point.x + right * direction.y, point.y - right * direction.x)),
+  );
   const outline = (up: number, spread: number): Vec3[] =>
     [
       [-1, -1],
@@ -60,7 +62,12 @@ export function bridgesOf(country: Country, laid: Laid, bounds: Bounds): { faces
         faces.push(face(section[at][1] === to[1] ? CONCRETE : STONE, bandOf(bounds, piece, section[at], to)));
       for (const [end, rib] of piece.ribs.entries()) {
         if (bridged[piece.index + 2 * end - 1]) continue;
-        faces.push(...sheet(STONE, section.slice(1, 5).map((offset) => onRib(bounds, rib, ...offset))));
+        faces.push(
+          ...sheet(
+            STONE,
+            section.slice(1, 5).map((offset) => onRib(bounds, rib, ...offset)),
+          ),
+        );
       }
     }
     if (piece.index % PIER.stretches === 0) faces.push(...pierOf(country, bounds, piece, half));

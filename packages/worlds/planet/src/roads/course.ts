@@ -77,7 +77,12 @@ export function* surveyField(country: Country, link: Link, gates: [Gate, Gate]):
           Math.abs(z - end.z) - REACHABLE_GRADE * untilEnd,
         );
         const whim = 0.5 + 0.5 * noise(spot.x / 700, spot.y / 700, country.seed);
-        return { x: spot.x, y: spot.y, z, toll: whim + beyondReach / 10 + (water > ground ? 8 : bank < RIVERSIDE_METERS ? 3 : 0) };
+        return {
+          x: spot.x,
+          y: spot.y,
+          z,
+          toll: whim + beyondReach / 10 + (water > ground ? 8 : bank < RIVERSIDE_METERS ? 3 : 0),
+        };
       }),
     );
     yield PLACES;
@@ -108,7 +113,8 @@ function* cheapestWay(field: Field, reward: number): Job<Point[]> {
         const earlier = place - move + MOVE_MAX;
         const from = earlier >= 0 ? field[station - 1][earlier] : undefined;
         if (!from) continue;
-        const step = costOfStep(from, to, reward) + (station === field.length - 1 ? TURN_COSTS[Math.abs(move - MOVE_MAX)] : 0);
+        const step =
+          costOfStep(from, to, reward) + (station === field.length - 1 ? TURN_COSTS[Math.abs(move - MOVE_MAX)] : 0);
         for (let before = 0; before < MOVES; before++) {
           const cost = costs[earlier * MOVES + before] + TURN_COSTS[Math.abs(move - before)] + step;
           if (cost >= next[place * MOVES + move]) continue;

@@ -31,7 +31,9 @@ interface Stretch {
 /** How far the ground may be from a level surface, so many metres beyond its edge. At `reach` it is free. */
 function leewayAt(meters: number, slope: number, reach: number): number {
   if (meters <= 0) return 0;
-  return meters >= reach ? Infinity : (slope * meters * meters) / (meters + 1.5) / (1 - (meters * meters) / (reach * reach));
+  return meters >= reach
+    ? Infinity
+    : (slope * meters * meters) / (meters + 1.5) / (1 - (meters * meters) / (reach * reach));
 }
 
 /** It is the same all across the road, and has no step from one stretch to the next. */

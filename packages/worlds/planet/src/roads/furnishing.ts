@@ -14,6 +14,7 @@ import {
   originOf,
   OUTDOORS,
   type Placement,
+  type Point,
   rotationOfHeading,
   worksIn,
 } from '@portalspace/space';
@@ -56,6 +57,9 @@ export function remainsOf(crossroads: Crossroads, removed: Changes['removed']): 
   return arms.some(Boolean) ? [{ ...crossroads, arms }] : [];
 }
 
+/** A tree that suits the climate, for a garden or a park. */
+export type TreePlanter = (position: Point) => Placement;
+
 /** What is near some bounds, after builders' changes. */
 interface Vicinity extends Changes {
   hubs: Hub[];
@@ -67,10 +71,10 @@ export class Furnisher {
   /** For a square that has a town. */
   readonly townscapeOf = remembered(TOWNSCAPES_KEPT, (square) => this.#buildTown(square));
   readonly #network: Network;
-  readonly #treeAt: (fixture: Fixture) => Placement;
+  readonly #treeAt: TreePlanter;
   readonly #edited = new LRUCache<ModelKey, { chunk: ChunkKey; edits: readonly ChunkEdit[] }>({ max: EDITED_KEPT });
 
-  constructor(network: Network, treeAt: (fixture: Fixture) => Placement) {
+  constructor(network: Network, treeAt: TreePlanter) {
     this.#network = network;
     this.#treeAt = treeAt;
     this.readChanges = createChangeReader(network);
@@ -92,7 +96,8 @@ export class Furnisher {
     const near = widened(bounds, SURFACE_METERS);
     const { hubs, built, generated } = yield* this.#vicinityOf(near, edits);
     const isPaved =
-      hubs.length > 0 || [...built, ...generated].some(({ road }) => road.points.some(({ x, y }) => isWithin(near, x, y)));
+      hubs.length > 0 ||
+      [...built, ...generated].some(({ road }) => road.points.some(({ x, y }) => isWithin(near, x, y)));
     if (!isPaved) return {};
     const fixtures = (yield* this.#townscapesIn(bounds))
       .flatMap((townscape) => townscape.fixtures)
@@ -157,9 +162,8 @@ export class Furnisher {
     return model;
   }
 
-  #place(fixture: Fixture): Placement {
-    const { kind, position, heading } = fixture;
-    if (kind === 'tree') return this.#treeAt(fixture);
+  #place({ kind, position, heading }: Fixture): Placement {
+    if (kind === 'tree') return this.#treeAt(position);
     const modelId = FIRST_WORKS_MODEL + FIXTURE_KINDS.indexOf(kind);
     return { modelId, origin: [position.x, position.y, position.z], rotation: rotationOfHeading(heading), scale: 1 };
   }

@@ -11,17 +11,15 @@ import {
   type Pacer,
   type Pause,
   type Place,
-  type Placement,
   type RoadMap,
 } from '@portalspace/space';
 import type { Land } from '../land/land.ts';
 import { PLANET_METERS } from '../land/shape.ts';
 import { FIXTURES } from '../towns/fixtures.ts';
-import type { Fixture } from '../towns/plots.ts';
 import { findStart, type Start } from '../towns/start.ts';
 import type { GroundWorks, Works } from '../works.ts';
 import { countryOf } from './country.ts';
-import { fixtureOfModel, Furnisher } from './furnishing.ts';
+import { fixtureOfModel, Furnisher, type TreePlanter } from './furnishing.ts';
 import { runNow, runPaced } from './jobs.ts';
 import { pointIn } from './laid.ts';
 import { Network } from './network.ts';
@@ -39,7 +37,7 @@ export interface Roads extends Works {
 /** Where people arrive in a town, along u and v from its central crossroads: on the pavement by the square. */
 const ARRIVAL = { u: 18, v: 5.8 };
 
-export function createRoads(land: Land, options: { pause?: Pause; treeAt(fixture: Fixture): Placement }): Roads {
+export function createRoads(land: Land, options: { pause?: Pause; treeAt: TreePlanter }): Roads {
   const network = new Network(countryOf(land));
   const furnisher = new Furnisher(network, options.treeAt);
   const ownPace = createPacer(options.pause);
@@ -53,7 +51,9 @@ export function createRoads(land: Land, options: { pause?: Pause; treeAt(fixture
   const models: ModelLibrary = {
     async loadCollision(model, pace) {
       const kind = fixtureOfModel(model);
-      const { solid = [], column } = kind ? FIXTURES[kind]() : { solid: await runPaced(furnisher.solidOf(model), pace) };
+      const { solid = [], column } = kind
+        ? FIXTURES[kind]()
+        : { solid: await runPaced(furnisher.solidOf(model), pace) };
       return { triangles: trianglesOf(solid), rounds: column ? [{ base: [0, 0, 0], rounding: 0, ...column }] : [] };
     },
     loadBounds: () => Promise.resolve(undefined),

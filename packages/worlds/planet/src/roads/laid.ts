@@ -44,7 +44,11 @@ export const pointIn = ({ origin, across }: Frame, u: number, v: number): Point 
 
 /** The same origin, turned left by so many right angles. */
 export function turned({ origin, across }: Frame, quarters: number): Frame {
-  const { x, y } = pointIn({ origin: { x: 0, y: 0, z: 0 }, across }, [1, 0, -1, 0][quarters % 4], [0, 1, 0, -1][quarters % 4]);
+  const { x, y } = pointIn(
+    { origin: { x: 0, y: 0, z: 0 }, across },
+    [1, 0, -1, 0][quarters % 4],
+    [0, 1, 0, -1][quarters % 4],
+  );
   return { origin, across: { x, y } };
 }
 

@@ -33,14 +33,14 @@ const STRIDE = { depths: 3, metersMin: 8 };
 const COST_SAMPLES = 12;
 /** Most links that cost less than this are kept even if there is a way round. */
 const EASY = { cost: 1.5, share: 0.7 };
-/** A way round is looked for within so many squares. */
-const DETOUR_SQUARES = 2;
+/** A way round is looked for within so many squares, and further for a link that costs more than `hardCost`. */
+const DETOUR = { squares: 2, hardCost: 4, hardSquares: 5 };
 /** So many links are taken off the end of a road that leads to no town. */
 const PRUNINGS = 2;
 
 function* crossesLand(country: Country, link: Link): Job<boolean> {
   const { x, y } = cornerOfSquare(endsOfLink(link)[1]);
-  for (let meters = 0; meters < SQUARE_METERS; ) {
+  for (let meters = 0; meters < SQUARE_METERS;) {
     const z = armOfLink(link) === 0 ? country.heightAt(x, y + meters) : country.heightAt(x + meters, y);
     yield 1;
     if (z > country.seaLevel) return true;
@@ -79,12 +79,13 @@ export function createLinks(
 
   function* hasCheaperDetour(link: Link, cost: number): Job<boolean> {
     const [first, second] = endsOfLink(link);
+    const reach = cost > DETOUR.hardCost ? DETOUR.hardSquares : DETOUR.squares;
     const reached = new Set([first]);
     for (const square of reached) {
       for (const arm of ARMS) {
         const next = neighbourOf(square, arm);
         const away = Math.max(squaresBetween(next, first), squaresBetween(next, second));
-        if (reached.has(next) || away > DETOUR_SQUARES || (yield* costOf(linkOf(square, arm))) >= cost) continue;
+        if (reached.has(next) || away > reach || (yield* costOf(linkOf(square, arm))) >= cost) continue;
         if (next === second) return true;
         reached.add(next);
       }

@@ -36,7 +36,9 @@ export function markingImage(host: SceneHost, marking: Marking): LazyImage {
       const scale = (Math.max(1, Math.round(ROAD_METERS / recipe.meters)) * asphalt.width) / PIXELS;
       const texels = new Uint32Array(asphalt.rgba.slice().buffer);
       const from = (pixel: number): number => Math.floor(pixel * scale) % asphalt.width;
-      const tiled = new Uint32Array(PIXELS * PIXELS).map((_, at) => texels[from(Math.floor(at / PIXELS)) * asphalt.width + from(at % PIXELS)]);
+      const tiled = new Uint32Array(PIXELS * PIXELS).map(
+        (_, at) => texels[from(Math.floor(at / PIXELS)) * asphalt.width + from(at % PIXELS)],
+      );
       const rgba = new Uint8Array(tiled.buffer);
       for (const stripe of STRIPES[marking]) {
         const [left, top, right, bottom] = stripe.map((meters) => clamp(meters / ROAD_METERS, 0, 1) * PIXELS);

@@ -15,7 +15,7 @@ import { chooseCourse, type Gate, surveyField } from './course.ts';
 import { type Job, remembered } from './jobs.ts';
 import { type Crossroads, type End, type Frame, type Laid, lay, ROAD_METERS, turned } from './laid.ts';
 import { createLinks, type Links } from './links.ts';
-import { climbsAlong, fitProfile } from './profile.ts';
+import { climbsAlong, fitProfile, type Profile } from './profile.ts';
 import { createSites, diceFor, type Site } from './sites.ts';
 import {
   type Arm,
@@ -43,7 +43,7 @@ export interface Hub {
   grid?: Grid;
   crossroads: Crossroads[];
   /** By arm, for those that have a highway. */
-  gates: (Gate & { end: End } | undefined)[];
+  gates: ((Gate & { end: End }) | undefined)[];
 }
 
 /** A hub or a highway takes some 50 kB. */
@@ -52,8 +52,11 @@ const KEPT = { towns: 8192, hubs: 128, highways: 192 };
 const TILT_DEGREES_MAX = 12;
 /** A highway is level for this far from a country junction, or from a town's terrace. */
 const LEAD_METERS = 20;
-/** Each is tried in turn, until the course is long enough for the climb. */
-const WINDING_REWARDS = [0, 3, 10, 50, 10_000];
+/** Each is tried in turn, until the course is long enough for the climb and has no deep cutting or high bridge. */
+const WINDING_REWARDS = [0, 4, 15, 60, 10_000];
+const FAIR_DEPTH_METERS = 25;
+/** A longer course is taken only if it brings the greatest depth under this share of what it was. */
+const WORTH_WINDING = 0.8;
 
 export const highwayId = (link: Link): string => `${endsOfLink(link)[0]}/${'EN'[armOfLink(link)]}`;
 
@@ -160,19 +163,27 @@ export class Network {
     const to = (yield* this.hubOf(second)).gates[opposite(armOfLink(link))]!;
     const field = yield* surveyField(this.country, link, [from, to]);
     const rise = Math.abs(to.site.z - from.site.z);
-    let [course, climbs] = [[from.position], [-1]];
+    let best: { profile: Profile; depth: number } | undefined;
     for (const reward of WINDING_REWARDS) {
-      if (climbs.at(-1)! >= rise) break;
-      course = yield* chooseCourse(field, [from, to], reward);
-      climbs = climbsAlong(course, [from.leadMeters, to.leadMeters]);
+      const course = yield* chooseCourse(field, [from, to], reward);
+      const climbs = climbsAlong(course, [from.leadMeters, to.leadMeters]);
+      if (climbs.at(-1)! < rise && (best || reward !== WINDING_REWARDS.at(-1))) continue;
+      const pins = new Map([from, to].map(({ site }, end) => [end * (course.length - 1), site.z]));
+      const profile = yield* fitProfile(this.country, course, climbs, pins);
+      const depth = Math.max(...profile.depths);
+      if (!best || depth < WORTH_WINDING * best.depth) best = { profile, depth };
+      if (best.depth < FAIR_DEPTH_METERS) break;
     }
-    const pins = new Map([
-      [0, from.site.z],
-      [course.length - 1, to.site.z],
-    ]);
-    const { points, ...earthworks } = yield* fitProfile(this.country, course, climbs, pins);
+    const { points, ...earthworks } = best!.profile;
     const ends = { from: from.junction, to: to.junction };
-    const road = { id: highwayId(link), name: nameOfHighway(link), kind: 'highway', ...ends, width: ROAD_METERS, points } as const;
+    const road = {
+      id: highwayId(link),
+      name: nameOfHighway(link),
+      kind: 'highway',
+      ...ends,
+      width: ROAD_METERS,
+      points,
+    } as const;
     return lay(road, [from.end, to.end], earthworks);
   }
 }

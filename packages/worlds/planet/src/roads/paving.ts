@@ -1,11 +1,29 @@
 // The surfaces of one chunk's roads, pavements and yards. They are only drawn: bodies stand on the ground just under them.
 import { type Face, face, sheet } from '@portalspace/kit/mesh/faces';
 import { type Finish, named, type Uv } from '@portalspace/kit/paint/materials';
-import { type Bounds, isWithin, lengthOfLine, type Line, nearestOnLine, planeOf, type Point, pointBetween, type Vec3 } from '@portalspace/space';
+import {
+  type Bounds,
+  isWithin,
+  lengthOfLine,
+  type Line,
+  nearestOnLine,
+  planeOf,
+  type Point,
+  pointBetween,
+  type Vec3,
+} from '@portalspace/space';
 import { cornersOf, kerbOf } from '../towns/kerbs.ts';
 import type { Yard } from '../towns/plots.ts';
 import type { GroundWorks } from '../works.ts';
-import { CROSSING_METERS, type Crossroads, type Frame, type Laid, MOUTH_METERS, PAVEMENT_METERS, ROAD_METERS } from './laid.ts';
+import {
+  CROSSING_METERS,
+  type Crossroads,
+  type Frame,
+  type Laid,
+  MOUTH_METERS,
+  PAVEMENT_METERS,
+  ROAD_METERS,
+} from './laid.ts';
 import { bandOf, onRib, type Piece, piecesOf } from './stretches.ts';
 
 /** Asphalt with paint on it. Each image is a road's width across and as much along. */
@@ -46,7 +64,9 @@ export class Paving {
   addRoad(laid: Laid): void {
     const { road, ends, bridged } = laid;
     const length = lengthOfLine(road.points);
-    const [start, end] = ends.map((kind) => ({ road: 0, crossroads: MOUTH_METERS, zebra: MOUTH_METERS + ZEBRA_METERS })[kind]);
+    const [start, end] = ends.map(
+      (kind) => ({ road: 0, crossroads: MOUTH_METERS, zebra: MOUTH_METERS + ZEBRA_METERS })[kind],
+    );
     const isStreet = road.kind !== 'highway';
     for (const piece of piecesOf(laid, this.#bounds, start, length - end)) {
       this.#addCarriageway(piece, isStreet ? 'street' : 'highway', (along) => (along - start) / ROAD_METERS);
@@ -101,7 +121,13 @@ export class Paving {
     const outline = corners.flatMap((corner) => kerbOf(crossroads, corner, 0));
     for (const [at, point] of outline.entries()) {
       const fan = [origin, point, outline[(at + 1) % outline.length]].map((each) => this.#local(each, LIFTS.road));
-      this.faces.push(marked('bare', fan, fan.map(([x, y]) => [x / ROAD_METERS, y / ROAD_METERS])));
+      this.faces.push(
+        marked(
+          'bare',
+          fan,
+          fan.map(([x, y]) => [x / ROAD_METERS, y / ROAD_METERS]),
+        ),
+      );
     }
     for (const corner of corners) {
       const edge = (outward: number): Line => kerbOf(crossroads, corner, outward);
@@ -121,7 +147,12 @@ export class Paving {
         const middle = at(column + 0.5, row + 0.5);
         if (!isWithin(this.#bounds, middle.x, middle.y)) continue;
         const corners = [at(column, row), at(column + 1, row), at(column + 1, row + 1), at(column, row + 1)];
-        this.faces.push(face(finish, corners.map((corner) => this.#local(corner, LIFTS.yard))));
+        this.faces.push(
+          face(
+            finish,
+            corners.map((corner) => this.#local(corner, LIFTS.yard)),
+          ),
+        );
       }
     }
   }
@@ -134,7 +165,10 @@ export class Paving {
     const [east, north] = [this.#bounds.minX - origin.x, this.#bounds.minY - origin.y];
     return {
       material: { name: material, repeats: true },
-      uvAt: ([x, y]) => [(x + east) * across.x + (y + north) * across.y, (y + north) * across.x - (x + east) * across.y],
+      uvAt: ([x, y]) => [
+        (x + east) * across.x + (y + north) * across.y,
+        (y + north) * across.x - (x + east) * across.y,
+      ],
     };
   }
 
@@ -180,19 +214,23 @@ export class Paving {
     this.#addStrip(KERB, kerb, LIFTS.pavement, inner, LIFTS.pavement);
     this.#addStrip(this.#alignedTo(axes, 'paving'), inner, LIFTS.pavement, back, LIFTS.pavement);
     for (const line of [kerb, back])
-      for (const corners of this.#quadsBetween(line, LIFTS.pavement, line, LIFTS.foot)) this.faces.push(...sheet(KERB, corners));
+      for (const corners of this.#quadsBetween(line, LIFTS.pavement, line, LIFTS.foot))
+        this.faces.push(...sheet(KERB, corners));
   }
 
   #addStrip(finish: Finish, first: Line, firstLift: number, second: Line, secondLift: number): void {
-    for (const corners of this.#quadsBetween(first, firstLift, second, secondLift)) this.faces.push(facingUp(finish, corners));
+    for (const corners of this.#quadsBetween(first, firstLift, second, secondLift))
+      this.faces.push(facingUp(finish, corners));
   }
 
   #quadsBetween(first: Line, firstLift: number, second: Line, secondLift: number): Vec3[][] {
-    return first.slice(1).map((_, at) => [
-      this.#local(first[at], firstLift),
-      this.#local(first[at + 1], firstLift),
-      this.#local(second[at + 1], secondLift),
-      this.#local(second[at], secondLift),
-    ]);
+    return first
+      .slice(1)
+      .map((_, at) => [
+        this.#local(first[at], firstLift),
+        this.#local(first[at + 1], firstLift),
+        this.#local(second[at + 1], secondLift),
+        this.#local(second[at], secondLift),
+      ]);
   }
 }

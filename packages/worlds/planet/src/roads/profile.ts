@@ -68,14 +68,20 @@ export function* fitProfile(country: Country, course: Line, climbs: number[], pi
     yield course.length / 30;
   }
   const [above, below] = [envelope(heights, climbs, 1), envelope(heights, climbs, -1)];
-  const points = course.map(({ x, y }, at) => ({ x, y, z: pins.get(at) ?? withinReach((above[at] + below[at]) / 2, at) }));
+  const points = course.map(({ x, y }, at) => ({
+    x,
+    y,
+    z: pins.get(at) ?? withinReach((above[at] + below[at]) / 2, at),
+  }));
 
   const spans = surveys.map(({ z, water }, at) => water > z || points[at].z - z > EMBANKMENT_METERS_MAX);
   const isNearSpan = (from: number, to: number): boolean => spans.slice(Math.max(0, from), to).includes(true);
-  const bridged = points.slice(1).map(
-    (_, at) =>
-      isNearSpan(at + 1 - ABUTMENT_POINTS, at + 1 + ABUTMENT_POINTS) ||
-      (isNearSpan(at - 2 * ABUTMENT_POINTS, at) && isNearSpan(at + 1, at + 2 + 2 * ABUTMENT_POINTS)),
-  );
+  const bridged = points
+    .slice(1)
+    .map(
+      (_, at) =>
+        isNearSpan(at + 1 - ABUTMENT_POINTS, at + 1 + ABUTMENT_POINTS) ||
+        (isNearSpan(at - 2 * ABUTMENT_POINTS, at) && isNearSpan(at + 1, at + 2 + 2 * ABUTMENT_POINTS)),
+    );
   return { points, bridged, depths: points.map(({ z }, at) => Math.abs(z - surveys[at].z)) };
 }

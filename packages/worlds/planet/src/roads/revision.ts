@@ -51,7 +51,10 @@ export class Revision {
     const revision = new Revision(network, removed);
     for (const [at, laid] of built.entries()) {
       const near = widened(laid.bounds, SNAP_METERS);
-      const others = [...(yield* network.roadsIn(near)), ...built.slice(0, at).filter(({ bounds }) => overlap(bounds, near))];
+      const others = [
+        ...(yield* network.roadsIn(near)),
+        ...built.slice(0, at).filter(({ bounds }) => overlap(bounds, near)),
+      ];
       revision.#add(laid.road);
       for (const other of others.filter(({ road }) => !removed.has(road.id)))
         for (const [own, theirs] of yield* joinsOf(laid, other)) revision.#join(laid.road, own, other.road, theirs);
@@ -83,7 +86,10 @@ export class Revision {
     this.#stopsOf(road);
     const squares = road.points.map(squareAt).filter((square, at, all) => square !== all[at - 1]);
     for (const [at, square] of squares.entries())
-      this.joinedSquares.set(square, [...(this.joinedSquares.get(square) ?? []), ...squares.slice(Math.max(0, at - 1), at + 2)]);
+      this.joinedSquares.set(square, [
+        ...(this.joinedSquares.get(square) ?? []),
+        ...squares.slice(Math.max(0, at - 1), at + 2),
+      ]);
   }
 
   #stopsOf(road: Road): { along: number; junction: string }[] {

@@ -209,7 +209,8 @@ function* joined(lines: Line[]): Job<Point[]> {
 }
 
 export function* findRoute(revision: Revision, from: Spot, to: Spot): Job<Point[] | undefined> {
-  if (!(yield* shareLandmass(revision.network, [squareAt(from), squareAt(to)], revision.joinedSquares))) return undefined;
+  if (!(yield* shareLandmass(revision.network, [squareAt(from), squareAt(to)], revision.joinedSquares)))
+    return undefined;
   const start = yield* nearestStop(revision, from);
   const goal = start && (yield* nearestStop(revision, to));
   const hops = start && goal && (yield* search(revision, start, goal));

@@ -63,7 +63,8 @@ function chooseBlocks(town: Town, lineAt: Grid['lineAt'], random: () => number):
     const [u, v] = [lineAt(0, i < 0 ? i : i + 1), lineAt(1, j < 0 ? j : j + 1)];
     const reach = (town.radius - OUTSKIRTS_METERS) * (0.85 + 0.15 * random());
     const isJoined =
-      (outward(i) === 0 || blocks.has(blockKey(inward(i), j))) && (outward(j) === 0 || blocks.has(blockKey(i, inward(j))));
+      (outward(i) === 0 || blocks.has(blockKey(inward(i), j))) &&
+      (outward(j) === 0 || blocks.has(blockKey(i, inward(j))));
     if (isJoined && u * u + v * v <= reach * reach && town.size !== 'hamlet') blocks.add(blockKey(i, j));
   }
   return blocks;
@@ -97,7 +98,10 @@ export function planGrid(square: Square, town: Town, frame: Frame, random: () =>
       const name = line === 0 ? ['High Street', 'Market Street'][arm] : nameOfStreet(salt, 2 * (line + LINES) + arm);
       const points = evenLine([from.origin, to.origin], POINT_METERS);
       const kind = line === 0 ? 'avenue' : 'street';
-      streets.set(id, lay({ id, name, kind, from: from.id, to: to.id, width: ROAD_METERS, points }, ['zebra', 'zebra']));
+      streets.set(
+        id,
+        lay({ id, name, kind, from: from.id, to: to.id, width: ROAD_METERS, points }, ['zebra', 'zebra']),
+      );
     }
   }
 
@@ -108,7 +112,8 @@ export function planGrid(square: Square, town: Town, frame: Frame, random: () =>
     while (at(steps).arms[arm]) steps++;
     return at(steps);
   });
-  const streetAt: Grid['streetAt'] = (i, j, arm) => streets.get(crossroads.get(junctionId(square, i, j))?.arms[arm] ?? '');
+  const streetAt: Grid['streetAt'] = (i, j, arm) =>
+    streets.get(crossroads.get(junctionId(square, i, j))?.arms[arm] ?? '');
   const { origin, across } = frame;
   const lineBefore = (axis: number, meters: number): number => lines[axis].findLastIndex((at) => at <= meters) - LINES;
   const cellAt: Grid['cellAt'] = (x, y, du, dv) => [

@@ -1,5 +1,13 @@
 // The edges of a crossroads, and the pavements that follow them.
-import { besideLine, cosDegrees, lengthOfLine, partOfLine, type Pavement, type Point, sinDegrees } from '@portalspace/space';
+import {
+  besideLine,
+  cosDegrees,
+  lengthOfLine,
+  partOfLine,
+  type Pavement,
+  type Point,
+  sinDegrees,
+} from '@portalspace/space';
 import {
   CROSSING_METERS,
   type Crossroads,

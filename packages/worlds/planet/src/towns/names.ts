@@ -27,17 +27,24 @@ function shuffle(seed: number, pair: number[], rounds: number[]): number[] {
   return mixed;
 }
 
-const nameOfNumber = (number: number): string => HEADS[number % HEADS.length] + TAILS[Math.floor(number / HEADS.length)];
+const nameOfNumber = (number: number): string =>
+  HEADS[number % HEADS.length] + TAILS[Math.floor(number / HEADS.length)];
 
 export function nameOfTown(seed: number, square: Square): string {
-  const [high, low] = shuffle(seed, [columnOfSquare(square) & (SIDE - 1), rowOfSquare(square) & (SIDE - 1)], [0, 1, 2, 3]);
+  const [high, low] = shuffle(
+    seed,
+    [columnOfSquare(square) & (SIDE - 1), rowOfSquare(square) & (SIDE - 1)],
+    [0, 1, 2, 3],
+  );
   return nameOfNumber(high * SIDE + low);
 }
 
 /** The nearest square whose town would have that name. */
 export function squareOfName(seed: number, name: string, near: Square): Square | undefined {
   const wanted = name.trim().toLowerCase();
-  const tail = TAILS.findIndex((word) => HEADS.some((head) => wanted.endsWith(word) && head.toLowerCase() + word === wanted));
+  const tail = TAILS.findIndex((word) =>
+    HEADS.some((head) => wanted.endsWith(word) && head.toLowerCase() + word === wanted),
+  );
   if (tail < 0) return undefined;
   const number = tail * HEADS.length + HEADS.findIndex((head) => head.toLowerCase() + TAILS[tail] === wanted);
   const [column, row] = shuffle(seed, [Math.floor(number / SIDE), number % SIDE], [3, 2, 1, 0]);

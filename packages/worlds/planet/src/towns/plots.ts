@@ -30,8 +30,6 @@ export interface Townscape {
   yards: Yard[];
 }
 
-
-
 interface Quarter {
   kinds: BuildingKind[];
   /** From the pavement to a house's front, and between neighbours. */
@@ -105,12 +103,18 @@ class Builder {
     const sides = ([0, 2, 1, 3] as const).flatMap((arm) => this.#sideOf(i, j, arm) ?? []);
     if (sides.length === 0) return;
     for (const side of sides) this.#lightStreet(side);
-    const lines = { minX: grid.lineAt(0, i), minY: grid.lineAt(1, j), maxX: grid.lineAt(0, i + 1), maxY: grid.lineAt(1, j + 1) };
+    const lines = {
+      minX: grid.lineAt(0, i),
+      minY: grid.lineAt(1, j),
+      maxX: grid.lineAt(0, i + 1),
+      maxY: grid.lineAt(1, j + 1),
+    };
     const inside = widened(lines, -FRONTAGE_METERS);
     const quarter = this.#quarterOf(lines, grid.hasBlock(i, j));
     const taken: Bounds[] = [];
     if (i === 0 && j === 0) return this.#laySquare(inside, sides, quarter.isPaved ?? false);
-    if (grid.hasBlock(i, j) && !quarter.isPaved && this.#random() < PARK_SHARE) return this.#laySquare(inside, sides, false);
+    if (grid.hasBlock(i, j) && !quarter.isPaved && this.#random() < PARK_SHARE)
+      return this.#laySquare(inside, sides, false);
     for (const side of sides) this.#buildRow(side, quarter, taken, i === 0 && j === -1);
     if (quarter.isPaved) this.made.yards.push({ material: 'paving', corners: rectangleIn(grid, inside) });
     else if (grid.hasBlock(i, j)) this.#plant(inside, taken, 9);
@@ -148,7 +152,12 @@ class Builder {
     const span = meters - 2 * LAMPS.fromCornerMeters;
     const count = Math.max(1, Math.round(span / LAMPS.apartMeters));
     for (let at = 0; at < count; at++)
-      this.#fix('lamp', inWorld, LAMPS.fromCornerMeters + (span * at) / (count - 0.5), ROAD_METERS / 2 + LAMPS.fromKerbMeters);
+      this.#fix(
+        'lamp',
+        inWorld,
+        LAMPS.fromCornerMeters + (span * at) / (count - 0.5),
+        ROAD_METERS / 2 + LAMPS.fromKerbMeters,
+      );
   }
 
   #buildRow(side: Side, { kinds, setback, gap, isPaved }: Quarter, taken: Bounds[], facesSquare: boolean): void {
@@ -156,7 +165,7 @@ class Builder {
     const front = FRONTAGE_METERS + setback;
     const end = side.meters - MOUTH_METERS;
     let hasHall = !facesSquare || side.arm !== 2;
-    for (let start = MOUTH_METERS; start + PLOT_METERS.least <= end; ) {
+    for (let start = MOUTH_METERS; start + PLOT_METERS.least <= end;) {
       const kind = !hasHall && start > end / 4 ? 'hall' : pick(random, kinds);
       const room = Math.min(PLOT_METERS.widest, end - start);
       const variety = Math.floor(random() * 0x10000);
@@ -218,7 +227,8 @@ class Builder {
       const around = turned({ origin: pointIn(grid, u, v), across: grid.across }, arm);
       this.#fix('lamp', around, 6.2, 6.2);
       for (const along of [-3.6, 3.6]) this.#fix('bench', around, along, 6.2);
-      for (const share of isPaved ? [0.25, 0.4, 0.6, 0.75] : []) this.#fix('tree', inWorld, share * meters, FRONTAGE_METERS + 3);
+      for (const share of isPaved ? [0.25, 0.4, 0.6, 0.75] : [])
+        this.#fix('tree', inWorld, share * meters, FRONTAGE_METERS + 3);
     }
     if (!isPaved) this.#plant(inside, paths, 20);
   }

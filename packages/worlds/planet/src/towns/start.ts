@@ -33,7 +33,12 @@ function* regionsOf({ country }: Network): Generator<Square> {
       const corner = cornerOfSquare(square);
       const height = country.heightAt(corner.x, corner.y, LOWLAND.spacingMeters) - country.seaLevel;
       if (height <= 0) continue;
-      if (height > LOWLAND.least && height < LOWLAND.most && country.climateAt({ ...corner, z: height }) === 'temperate') yield square;
+      if (
+        height > LOWLAND.least &&
+        height < LOWLAND.most &&
+        country.climateAt({ ...corner, z: height }) === 'temperate'
+      )
+        yield square;
       else others.push(square);
     }
   }

@@ -31,7 +31,10 @@ function* roomAround(country: Country, site: Site, metersMax: number): Job<numbe
     const count = Math.ceil((2 * Math.PI * meters) / POINT_METERS);
     for (let at = 0; at < count; at++) {
       const degrees = meters + (360 * at) / count;
-      const { z, water } = country.surveyAt(site.x + meters * cosDegrees(degrees), site.y + meters * sinDegrees(degrees));
+      const { z, water } = country.surveyAt(
+        site.x + meters * cosDegrees(degrees),
+        site.y + meters * sinDegrees(degrees),
+      );
       yield 1;
       const isSteep = Math.abs(z - site.z) > EARTHWORK.meters + EARTHWORK.share * meters;
       if (isSteep || water > Math.min(z, site.z - 1)) return meters - RING_METERS;
