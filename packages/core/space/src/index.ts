@@ -1,3 +1,12 @@
+export {
+  carriersOf,
+  describeHumanoid,
+  framesOfPose,
+  humanoidOfNumberedParts,
+  type PartFrame,
+  partsUnder,
+  rotationAt,
+} from './anatomy.ts';
 export { type Calendar, dayAt, DEFAULT_CALENDAR, parseHour } from './calendar.ts';
 export {
   type BuildingShell,
@@ -53,7 +62,29 @@ export {
   waterLevelOn,
 } from './ground.ts';
 export { gridOf, visitGroundTriangles } from './ground-grid.ts';
+export type {
+  Constraint,
+  Expression,
+  ExpressionKind,
+  Figure,
+  MorphTarget,
+  PieceMorph,
+  SpringCollider,
+  SpringJoint,
+  VrmMeta,
+} from './figure.ts';
 export type { Hook } from './hooks.ts';
+export {
+  type BoneMap,
+  fingersOf,
+  HUMAN_BONES,
+  type HumanBone,
+  type Humanoid,
+  humanParentOf,
+  missingBonesOf,
+  REQUIRED_BONES,
+  SIDES,
+} from './humanoid.ts';
 export { MATRIX_FLOATS, multiplyMatrices, rotationOfMatrix, scaleOf, writeMatrix } from './math/matrices.ts';
 export {
   clamp,
@@ -84,6 +115,7 @@ export {
   normalizeRotation,
   planeOf,
   rotate,
+  rotationBetween,
   rotationOfHeading,
   subtract,
   times,
@@ -119,6 +151,7 @@ export {
   POSE_FLOATS,
   type PoseClip,
   type Rig,
+  type RootTrack,
   type Skeleton,
   type Wrap,
 } from './packed-model.ts';

@@ -1,8 +1,17 @@
+import type { Figure, PieceMorph } from './figure.ts';
 import type { Hook } from './hooks.ts';
+import type { Humanoid } from './humanoid.ts';
 import type { Vec3 } from './math/shapes.ts';
 
 /** For each part, in its parent's space: x, y, z; its rotation as x, y, z, w; and its scale along its own x, y and z. */
 export const POSE_FLOATS = 10;
+
+/** How far a clip's root has gone, in the model's space. */
+export interface RootTrack {
+  seconds: number;
+  /** x, y and z at even steps, from 0 at its start to its very end. */
+  points: Float32Array;
+}
 
 /** Poses in playing order, each with every part of the model. */
 export interface PoseClip {
@@ -12,6 +21,8 @@ export interface PoseClip {
   fps: number;
   /** What happens as each of these poses is left. */
   hooks?: { frame: number; hook: Hook }[];
+  /** Absent if it stays on the spot. The poses include it. */
+  travel?: RootTrack;
 }
 
 /** How a model's parts hang together. */
@@ -20,10 +31,11 @@ export interface Skeleton {
   rest: Float32Array<ArrayBuffer>;
   /** Of each part. A part with -1, or with none listed, hangs from the model itself. */
   parents?: readonly number[];
+  humanoid?: Humanoid;
 }
 
 /** A skeleton and how it moves. */
-export interface Rig extends Skeleton {
+export interface Rig extends Skeleton, Figure {
   /**
    * By name. A motion's clips play in order, and the last repeats. `idle`, `walk`, `run`, `air`, `swim`,
    * `tread` and `climb` follow an entity's gait, and plugins ask for the others.
@@ -71,6 +83,7 @@ export interface ModelPiece {
   /** `cut` makes each pixel wholly solid or wholly clear. */
   alpha: 'ignore' | 'cut' | 'keep';
   luminosity: number;
+  morphs?: PieceMorph[];
 }
 
 /** A model that comes from no records, as plain data: z up, facing north, in metres. */
@@ -82,11 +95,13 @@ export interface PackedModel {
    * one, it is there already.
    */
   joints: { part: number; bind?: Float32Array }[];
-  /** A pose has a part for each node, in the space of that node's parent, and then one for the model itself. */
+  /** A pose has a part for each node, in the space of that node's parent, then one for the model itself, and then any dials. */
   rest: Float32Array<ArrayBuffer>;
   clips: PoseClip[];
   /** Each plays those clips in order, and repeats the last. */
   motions: { name: string; clips: number[] }[];
+  /** The rest of its rig. */
+  figure?: Figure & Pick<Rig, 'humanoid' | 'speeds'>;
   /** A sphere around it at rest. */
   center: Vec3;
   radius: number;

@@ -46,6 +46,14 @@ export function combineRotations(outer: Quat, inner: Quat): Quat {
   };
 }
 
+/** The least rotation that turns one direction into another. Both have unit length. */
+export function rotationBetween(from: Vec3, to: Vec3): Quat {
+  const w = 1 + dot(from, to);
+  // Between opposites, any axis across them serves.
+  const [x, y, z] = w > 1e-9 ? cross(from, to) : cross(from, Math.abs(from[2]) < 0.9 ? [0, 0, 1] : [1, 0, 0]);
+  return normalizeRotation({ w, x, y, z });
+}
+
 /** Models face north, and headings run clockwise. */
 export function rotationOfHeading(heading: number): Quat {
   return { w: cosDegrees(heading / 2), x: 0, y: 0, z: 0 - sinDegrees(heading / 2) };

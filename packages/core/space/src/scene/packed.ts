@@ -54,7 +54,7 @@ export function meshPackedModel(packed: PackedModel, numberImage: (piece: ModelP
   const images = [...new Set(sections.flatMap((section) => section.images))];
   return {
     levels: [{ untilMeters: Infinity, mesh: { ...mesh, skinned: true }, joints, images, ...rangesOf(sections) }],
-    rig: { rest, parents: nodes.map(({ parent }) => parent), motions },
+    rig: { rest, parents: nodes.map(({ parent }) => parent), motions, ...packed.figure },
     center,
     radius,
     reach,

@@ -2,6 +2,7 @@ import { type Clip, type Motion, MotionCommand, motionKey, type MotionTable, NON
 import {
   changedId,
   clamp,
+  humanoidOfNumberedParts,
   type Transform,
   type ModelAddress,
   normalizeRotation,
@@ -116,7 +117,8 @@ export async function loadRig(records: Records, model: Model, motionTableId: num
     swim: speedOf(MotionCommand.swim),
     climb: speedOf(MotionCommand.climb),
   };
-  return { rest: Float32Array.from(packFrames(model.parts.map(({ frame }) => frame))), motions, speeds };
+  const rest = Float32Array.from(packFrames(model.parts.map(({ frame }) => frame)));
+  return { rest, motions, speeds, humanoid: motions.walk && humanoidOfNumberedParts({ rest }) };
 }
 
 /** The clips of any command in a model's motion table; none if it lacks it. */
