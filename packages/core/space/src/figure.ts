@@ -41,6 +41,17 @@ export interface Expression {
   overrides: Partial<Record<ExpressionKind, 'block' | 'blend'>>;
 }
 
+/** A gaze of up to `degrees` gives up to `output`: degrees of the eye's bone, or an expression's weight. */
+export interface GazeRange {
+  degrees: number;
+  output: number;
+}
+
+/** How a VRM's eyes follow what it looks at. `inner` is towards the nose. */
+export interface Gaze extends Record<'inner' | 'outer' | 'up' | 'down', GazeRange> {
+  by: 'bone' | 'expression';
+}
+
 /** A sphere, or with a `tail` a capsule, in its part's space. */
 export interface SpringCollider {
   part: number;
@@ -78,6 +89,7 @@ export interface Constraint {
 export interface Figure {
   morphTargets?: MorphTarget[];
   expressions?: Expression[];
+  gaze?: Gaze;
   /** Parents before their children. */
   springs?: SpringJoint[];
   /** Sources before those that depend on them. */

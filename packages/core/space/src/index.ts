@@ -67,6 +67,8 @@ export type {
   Expression,
   ExpressionKind,
   Figure,
+  Gaze,
+  GazeRange,
   MorphTarget,
   PieceMorph,
   SpringCollider,
@@ -123,6 +125,7 @@ export {
 export { changedId, datModelName, MODEL_NAME_LENGTH_MAX, type ModelChange } from './model-changes.ts';
 export {
   bundledModelName,
+  hasModelExtension,
   HUMAN_MOTION_TABLE,
   HUMAN_SETUPS,
   type ModelAddress,
@@ -148,9 +151,11 @@ export {
   type ModelNode,
   type ModelPiece,
   type PackedModel,
+  type PackedRig,
   POSE_FLOATS,
   type PoseClip,
   type Rig,
+  rigOfPacked,
   type RootTrack,
   type Skeleton,
   type Wrap,

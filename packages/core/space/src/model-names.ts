@@ -12,6 +12,9 @@ export const UPLOAD_PREFIX = 'upload:';
 /** Whether it names a glTF file: a plugin's, or an upload. */
 export const isModelFile = (name: string): boolean => /^(?:plugin|upload):/i.test(name);
 
+/** Whether a file's name is that of a model, or of clips. */
+export const hasModelExtension = (name: string): boolean => /\.(?:glb|gltf|vrma?|blend)$/i.test(name);
+
 /** Where a named model's records are. Bundled models have a library of their own, so their ids clash with no dats. */
 export interface ModelAddress {
   library: 'world' | 'bundled';

@@ -30,7 +30,7 @@ export interface ModelVariant {
   motions?: Partial<Record<NamedMotion, string>>;
 }
 
-const VARIANT_NAME = /^(plugin:.+?\.(?:glb|gltf)) (\{.*\})(#[\da-f]+)$/is;
+const VARIANT_NAME = /^((?:plugin|upload):.+?\.(?:glb|gltf|vrma?|blend)) (\{.*\})(#[\da-f]+)$/is;
 
 /** Such as `plugin:army/knight.glb {"nodes":{"Cape":false}}`. The revision follows it. */
 export function variantModelName(name: string, { nodes, motions }: ModelVariant): string {

@@ -21,8 +21,9 @@ export interface PoseClip {
   fps: number;
   /** What happens as each of these poses is left. */
   hooks?: { frame: number; hook: Hook }[];
-  /** Absent if it stays on the spot. The poses include it. */
+  /** Absent if it stays on the spot. The poses include it, unless it `isInPlace`. */
   travel?: RootTrack;
+  isInPlace?: boolean;
 }
 
 /** How a model's parts hang together. */
@@ -31,6 +32,8 @@ export interface Skeleton {
   rest: Float32Array<ArrayBuffer>;
   /** Of each part. A part with -1, or with none listed, hangs from the model itself. */
   parents?: readonly number[];
+  /** Of the nodes, in a model from a file. */
+  names?: readonly string[];
   humanoid?: Humanoid;
 }
 
@@ -101,10 +104,22 @@ export interface PackedModel {
   /** Each plays those clips in order, and repeats the last. */
   motions: { name: string; clips: number[] }[];
   /** The rest of its rig. */
-  figure?: Figure & Pick<Rig, 'humanoid' | 'speeds'>;
+  figure?: Figure & Pick<Rig, 'humanoid'>;
   /** A sphere around it at rest. */
   center: Vec3;
   radius: number;
   /** How far from `center` its motions take it. */
   reach: number;
+}
+
+export type PackedRig = Pick<PackedModel, 'nodes' | 'rest' | 'clips' | 'motions' | 'figure'>;
+
+export function rigOfPacked({ nodes, rest, clips, motions, figure }: PackedRig): Rig {
+  return {
+    rest,
+    parents: nodes.map(({ parent }) => parent),
+    names: nodes.map(({ name }) => name),
+    motions: Object.fromEntries(motions.map((motion) => [motion.name, motion.clips.map((i) => clips[i])])),
+    ...figure,
+  };
 }

@@ -1,10 +1,12 @@
 import type { Animation, AnimationSampler, Node } from '@gltf-transform/core';
-import { clamp, isCyclic, lerp, type PackedModel, type PoseClip } from '@portalspace/space';
+import { type BoneMap, clamp, isCyclic, lerp, type PackedModel, type PoseClip } from '@portalspace/space';
 import { type mat4, quat } from 'gl-matrix';
+import type { Dials } from './dials.ts';
 import { type Changes, type Channel, type Hierarchy } from './hierarchy.ts';
 import { BadModel, expectWithin } from './limits.ts';
 import { chooseClips } from './motions.ts';
 import { numbersOf } from './read.ts';
+import { TravelMeter } from './travel.ts';
 
 const FPS = 30;
 const CHANNEL_SIZES: Record<string, number | undefined> = { translation: 3, rotation: 4, scale: 3 };
@@ -14,18 +16,19 @@ const NO_GAP = 1e-3;
 
 interface Track {
   node: Node;
-  channel: Channel;
+  channel: Channel | 'weights';
   times: Float32Array;
   valueAt(seconds: number): number[];
 }
 
-function readSampler(sampler: AnimationSampler | null, size: number): Pick<Track, 'times' | 'valueAt'> {
+function readSampler(sampler: AnimationSampler | null, channel: Track['channel']): Pick<Track, 'times' | 'valueAt'> {
   const [times, values] = [sampler?.getInput(), sampler?.getOutput()].map((accessor) =>
     accessor ? numbersOf(accessor) : new Float32Array(),
   );
   const interpolation = sampler?.getInterpolation();
   // A spline's key is the slope into it, its value, and the slope out of it.
   const isSpline = interpolation === 'CUBICSPLINE';
+  const size = CHANNEL_SIZES[channel] ?? Math.floor(values.length / times.length / (isSpline ? 3 : 1));
   if (times.length === 0 || values.length !== times.length * size * (isSpline ? 3 : 1))
     throw new BadModel('an animation in it does not have one value for each key');
   const element = (index: number): number[] => Array.from(values.subarray(size * index, size * (index + 1)));
@@ -43,27 +46,26 @@ function readSampler(sampler: AnimationSampler | null, size: number): Pick<Track
       return from.map((value, i) => lerp(value, to[i], t * t * (3 - 2 * t)) + bend(i));
     }
     const [from, to] = [element(key), element(next)];
-    return size === 4
+    return channel === 'rotation'
       ? Array.from(quat.slerp(quat.create(), from, to, t))
       : from.map((value, i) => lerp(value, to[i], t));
   }
   return { times, valueAt };
 }
 
-/** Morph targets are left out. */
 function tracksOf(animation: Animation): Track[] {
   return animation.listChannels().flatMap((each) => {
-    const [node, channel] = [each.getTargetNode(), each.getTargetPath() as Channel];
-    const size = CHANNEL_SIZES[channel];
-    return node && size ? { node, channel, ...readSampler(each.getSampler(), size) } : [];
+    const [node, channel] = [each.getTargetNode(), each.getTargetPath() as Track['channel']];
+    const isKnown = channel === 'weights' || CHANNEL_SIZES[channel];
+    return node && isKnown ? { node, channel, ...readSampler(each.getSampler(), channel) } : [];
   });
 }
 
 /** The greatest difference in any of their numbers. */
-function gapBetween(a: mat4[], b: mat4[]): number {
+function gapBetween(a: ArrayLike<number>[], b: ArrayLike<number>[]): number {
   let gap = 0;
   for (let part = 0; part < a.length; part++)
-    for (let i = 0; i < 16; i++) gap = Math.max(gap, Math.abs(a[part][i] - b[part][i]));
+    for (let i = 0; i < a[part].length; i++) gap = Math.max(gap, Math.abs(a[part][i] - b[part][i]));
   return gap;
 }
 
@@ -76,8 +78,6 @@ function isCycle(gap: number, steps: number[]): boolean {
 export class Clips {
   /** One that has no name, or an earlier one's, goes by its index. */
   readonly names: string[] = [];
-  /** The names of those that change the weights of morph targets, which stay as they were saved. */
-  readonly morphing: string[] = [];
   readonly #tracks: Track[][];
 
   constructor(animations: Animation[]) {
@@ -86,7 +86,6 @@ export class Clips {
       const given = animation.getName();
       const name = given && !this.names.includes(given) ? given : String(index);
       this.names.push(name);
-      if (animation.listChannels().some((channel) => channel.getTargetPath() === 'weights')) this.morphing.push(name);
     });
   }
 
@@ -96,11 +95,15 @@ export class Clips {
   }
 
   get animatedNodes(): Set<Node> {
-    return new Set(this.#tracks.flat().map(({ node }) => node));
+    return new Set(this.#tracks.flat().flatMap(({ node, channel }) => (channel === 'weights' ? [] : node)));
+  }
+
+  get morphedNodes(): Set<Node> {
+    return new Set(this.#tracks.flat().flatMap(({ node, channel }) => (channel === 'weights' ? node : [])));
   }
 
   /** Samples every part at 30 frames a second, once. `onFrame` is shown each frame's matrices in the model's space. */
-  bake(hierarchy: Hierarchy, onFrame: (matrices: mat4[]) => void): Pick<PackedModel, 'clips' | 'motions'> {
+  bake(hierarchy: Hierarchy, { dials, bones }: { dials: Dials; bones: BoneMap }, onFrame: (matrices: mat4[]) => void): Pick<PackedModel, 'clips' | 'motions'> {
     const clips: PoseClip[] = [];
     const played: number[][] = [];
     let poseCount = 0;
@@ -108,29 +111,36 @@ export class Clips {
       const start = Math.min(...tracks.map(({ times }) => times[0]));
       const seconds = Math.max(0, Math.max(...tracks.map(({ times }) => times.at(-1)!)) - start);
       const count = Math.max(1, Math.round(seconds * FPS));
-      poseCount += (count + 1) * hierarchy.nodes.length;
+      poseCount += (count + 1) * (hierarchy.nodes.length + dials.count);
       expectWithin(
         'poses (nodes times frames of animation, at 30 a second)',
         poseCount,
         'Export it with only the clips that you need',
       );
       const poses: Float32Array<ArrayBuffer>[] = [];
-      let [first, last]: mat4[][] = [];
+      const shifted = tracks.flatMap(({ node, channel }) => (channel === 'translation' ? node : []));
+      const meter = new TravelMeter(hierarchy, bones, shifted);
+      let [first, last]: ArrayLike<number>[][] = [];
       const steps: number[] = [];
       for (let frame = 0; frame <= count; frame++) {
         const changes: Changes = new Map();
         for (const { node, channel, valueAt } of tracks)
           changes.set(node, { ...changes.get(node), [channel]: valueAt(start + seconds * (frame / count)) });
         const matrices = hierarchy.matrices(changes);
-        if (last) steps.push(gapBetween(last, matrices));
-        first ??= matrices;
-        last = matrices;
+        const weights = dials.read(changes);
+        const shown = [...matrices, weights];
+        if (last) steps.push(gapBetween(last, shown));
+        first ??= shown;
+        last = shown;
         onFrame(matrices);
-        poses.push(hierarchy.pose(changes));
+        meter.see(matrices);
+        poses.push(dials.extend(hierarchy.pose(changes), weights));
       }
       const joined = new Float32Array(count * poses[0].length);
       poses.slice(0, count).forEach((pose, frame) => joined.set(pose, frame * pose.length));
-      const motion = [clips.push({ poses: joined, count, fps: seconds > 0 ? count / seconds : 0 }) - 1];
+      const travel = meter.finish(seconds);
+      const fps = seconds > 0 ? count / seconds : 0;
+      const motion = [clips.push({ poses: joined, count, fps, ...(travel && { travel }) }) - 1];
       if (!isCycle(gapBetween(first, last), steps))
         motion.push(clips.push({ poses: poses[count], count: 1, fps: 0 }) - 1);
       played.push(motion);

@@ -1,24 +1,30 @@
-import type { Document, Node, Primitive } from '@gltf-transform/core';
-import type { ModelNode, ModelPiece } from '@portalspace/space';
+import type { Document, GLTF, Material, Node, Primitive, vec4 } from '@gltf-transform/core';
+import { missingBonesOf, type ModelNode, type ModelPiece } from '@portalspace/space';
 import { mat4, vec3 } from 'gl-matrix';
 import { Clips } from './clips.ts';
 import type { CompiledModel } from './compiled.ts';
-import { Bounds, cornersOfJoints, farthestFrom, posedPositions } from './extent.ts';
+import { readContainer } from './container.ts';
+import { Bounds, cornersOfJoints, farthestFrom, morphReachOf, posedPositions } from './extent.ts';
+import { type FigureParts, readFigure } from './figure.ts';
 import { CHANGE_OF_AXES, Hierarchy, multiply } from './hierarchy.ts';
 import { compileImage, type ModelImage } from './images.ts';
 import { Joints } from './joints.ts';
 import { asBadModel, BadModel } from './limits.ts';
-import { Palette } from './materials.ts';
+import { type Paint, Palette } from './materials.ts';
+import { savedWeightsOf } from './morphs.ts';
 import { type Mounting, piecesOf, triangleCountOf } from './pieces.ts';
+import { PLACEHOLDER } from './placeholder.ts';
 import { readDocument } from './read.ts';
 import { instancesOf, isHidden, readScene } from './scene.ts';
 import { movingNodesOf, rolesOfNodes, vehiclePartsOf } from './vehicle-parts.ts';
+import { turnEarlyVrm } from './vrm/humanoid.ts';
+import { VrmFile } from './vrm/json.ts';
+import { readMeta } from './vrm/meta.ts';
+import { readToons } from './vrm/toon.ts';
 
 const COLLISION_NODE = /^collision|collision[\d._]*$/i;
-const NAMES_LISTED_MAX = 3;
-
-const listSome = (names: string[]): string =>
-  names.slice(0, NAMES_LISTED_MAX).join(', ') + (names.length > NAMES_LISTED_MAX ? ' and others' : '');
+/** A humanoid may borrow any clip, and one that lies it down takes it about this many radii from its middle. */
+const HUMANOID_REACH = 2;
 
 function collisionOf(pieces: ModelPiece[], matrices: mat4[]): Float32Array {
   const corners = new Float32Array(3 * pieces.reduce((sum, { indices }) => sum + indices.length, 0));
@@ -41,33 +47,66 @@ function describeNodes(hierarchy: Hierarchy, colliding: ModelPiece[]): ModelNode
   return nodes;
 }
 
-function refuseEmpty({ names }: Clips, meshNodes: Node[]): never {
-  if (names.length === 0 || meshNodes.length > 0) throw new BadModel('it has no triangles');
-  throw new BadModel(
-    `it holds only animation (${listSome(names)}), and no triangles. Export the figure and its clips as one file`,
-  );
+/** What only some files have. */
+function summarizeFigure(file: VrmFile, { figure, bones }: FigureParts, nodes: ModelNode[]): Partial<CompiledModel['summary']> {
+  const { humanoid, expressions = [], morphTargets = [] } = figure;
+  const shapes = [...new Set([...expressions, ...morphTargets].map(({ name }) => name))].filter(Boolean);
+  const vrm = readMeta(file);
+  const named = Object.fromEntries(Object.entries(bones).map(([bone, part]) => [bone, nodes[part].name]));
+  return {
+    ...(shapes.length > 0 && { expressions: shapes }),
+    ...(vrm && { vrm }),
+    ...(humanoid && (vrm ?? !file.json.meshes?.length) && { bones: named }),
+  };
 }
 
-async function compileDocument(document: Document): Promise<CompiledModel> {
-  const hierarchy = new Hierarchy(document.getRoot().listNodes());
+/** If it is taken for a model, it shows as the placeholder. */
+function compileClipsAlone(file: VrmFile, hierarchy: Hierarchy, clips: Clips, parts: FigureParts): CompiledModel {
+  const nodes = describeNodes(hierarchy, []);
+  nodes[0].collisionTriangles = PLACEHOLDER.nodes[0].collisionTriangles;
+  const rest = parts.dials.extend(hierarchy.pose());
+  return {
+    ...PLACEHOLDER,
+    model: { ...PLACEHOLDER.model, nodes, rest, figure: parts.figure, ...clips.bake(hierarchy, parts, () => undefined) },
+    nodes,
+    missingBones: missingBonesOf(parts.bones),
+    summary: { triangles: 0, nodes: nodes.map(({ name }) => name), clips: clips.names, motions: clips.motions, ...summarizeFigure(file, parts, nodes) },
+  };
+}
+
+function paintIn(palette: Palette, material: Material, color: number[]): Paint {
+  const own = material.getBaseColorFactor();
+  // An alpha that changed would move a cut-out's threshold, and so make another image.
+  const alpha = material.getAlphaMode() === 'BLEND' ? color[3] : own[3];
+  const paint = palette.paintOf(material.setBaseColorFactor([...color.slice(0, 3), alpha] as vec4));
+  material.setBaseColorFactor(own);
+  return paint;
+}
+
+async function compileDocument(document: Document, json: GLTF.IGLTF): Promise<CompiledModel> {
+  const file = new VrmFile(json, document);
+  turnEarlyVrm(file);
+  const hierarchy = new Hierarchy(file.nodes);
   const clips = new Clips(document.getRoot().listAnimations());
   const { meshNodes, triangles } = readScene(document);
-  if (triangles === 0) refuseEmpty(clips, meshNodes);
+  if (triangles === 0 && (clips.names.length === 0 || meshNodes.length > 0 || file.nodes.length === 0)) throw new BadModel('it has no triangles');
+  const parts = readFigure(document, file, hierarchy, clips, meshNodes);
+  if (triangles === 0) return compileClipsAlone(file, hierarchy, clips, parts);
+  const { figure, morphs, dials } = parts;
   const roles = rolesOfNodes(hierarchy.nodes);
-  const joints = new Joints(hierarchy, new Set([...clips.animatedNodes, ...movingNodesOf(roles)]));
-  const palette = new Palette();
+  const joints = new Joints(hierarchy, new Set([...clips.animatedNodes, ...movingNodesOf(roles), ...parts.moving]));
+  const { toonOf, queueOf } = readToons(file);
+  const palette = new Palette(undefined, toonOf);
+  const queues = new Map<ModelPiece, number>();
   const plain = document.createMaterial();
   const atRest = hierarchy.matrices();
   const drawn: ModelPiece[] = [];
   const unseen: ModelPiece[] = [];
-  const warnings = new Set<string>();
+  const warnings = new Set(parts.warnings);
 
   function mount(node: Node, primitive: Primitive, instance: mat4): Mounting {
     const part = hierarchy.partOf(node);
-    const common = {
-      node: part,
-      morphs: node.getWeights().length > 0 ? node.getWeights() : node.getMesh()!.getWeights(),
-    };
+    const common = { node: part, morphs: savedWeightsOf(node) };
     const skin = primitive.getAttribute('JOINTS_0') && node.getSkin();
     if (skin) return { ...common, matrix: CHANGE_OF_AXES, isMirrored: false, joint: joints.bonesOf(skin) };
     const { joint, within } = joints.anchorOf(node);
@@ -81,14 +120,16 @@ async function compileDocument(document: Document): Promise<CompiledModel> {
         warnings.add('has points or lines, which are not drawn');
         continue;
       }
-      const paint = palette.paintOf(primitive.getMaterial() ?? plain);
-      const pieces = COLLISION_NODE.test(node.getName()) ? unseen : drawn;
-      for (const instance of instancesOf(node))
-        pieces.push(...piecesOf(primitive, paint, mount(node, primitive, instance)));
+      const material = primitive.getMaterial() ?? plain;
+      const paint = palette.paintOf(material);
+      const morphing = { morphs, node, paintIn: (color: number[]) => paintIn(palette, material, color) };
+      const made = instancesOf(node).flatMap((instance) => piecesOf(primitive, paint, mount(node, primitive, instance), morphing));
+      for (const piece of made) {
+        (COLLISION_NODE.test(node.getName()) ? unseen : drawn).push(piece);
+        queues.set(piece, paint.alpha === 'keep' ? queueOf(material) : queueOf(null));
+      }
     }
   }
-  if (clips.morphing.length > 0)
-    warnings.add(`animates morph targets in ${listSome(clips.morphing)}, and they stay as they were saved`);
   const images: ModelImage[] = [];
   for (const image of palette.images) images.push(await compileImage(image));
 
@@ -97,8 +138,8 @@ async function compileDocument(document: Document): Promise<CompiledModel> {
   const { center } = points.reduce((box, each) => box.include(each), new Bounds());
   const radius = points.reduce((most, each) => Math.max(most, farthestFrom(center, each)), 0);
   const boxes = cornersOfJoints(drawn);
-  let reach = radius;
-  const baked = clips.bake(hierarchy, (ofParts) => {
+  let reach = figure.humanoid ? HUMANOID_REACH * radius : radius;
+  const baked = clips.bake(hierarchy, parts, (ofParts) => {
     const matrices = joints.matrices(ofParts);
     const moved = vec3.create();
     for (const [joint, corners] of boxes)
@@ -108,12 +149,23 @@ async function compileDocument(document: Document): Promise<CompiledModel> {
   const colliding = unseen.length > 0 ? unseen : drawn;
   const nodes = describeNodes(hierarchy, colliding);
   return {
-    model: { pieces: drawn, nodes, joints: joints.pack(), rest: hierarchy.pose(), ...baked, center, radius, reach },
+    model: {
+      pieces: drawn.toSorted((a, b) => queues.get(a)! - queues.get(b)!),
+      nodes,
+      joints: joints.pack(),
+      rest: dials.extend(hierarchy.pose()),
+      ...baked,
+      figure,
+      center,
+      radius,
+      reach: reach + morphReachOf(drawn, resting),
+    },
+    missingBones: missingBonesOf(parts.bones),
     collision: collisionOf(colliding, resting),
     nodes,
     vehicleParts: vehiclePartsOf(roles, hierarchy, drawn.length > 0 ? drawn : unseen, points),
     images,
-    summary: { triangles, nodes: nodes.map(({ name }) => name), clips: clips.names, motions: clips.motions },
+    summary: { triangles, nodes: nodes.map(({ name }) => name), clips: clips.names, motions: clips.motions, ...summarizeFigure(file, parts, nodes) },
     warnings: [...warnings],
   };
 }
@@ -124,7 +176,7 @@ export async function compileModel(
   resources: ReadonlyMap<string, Uint8Array> = new Map(),
 ): Promise<CompiledModel> {
   try {
-    return await compileDocument(await readDocument(bytes, resources));
+    return await compileDocument(await readDocument(bytes, resources), readContainer(bytes).json);
   } catch (error) {
     throw asBadModel(error);
   }

@@ -1,5 +1,5 @@
 import { JOINTS_PER_VERTEX, type ModelPiece, type Vec3 } from '@portalspace/space';
-import { type mat4, vec3 } from 'gl-matrix';
+import { mat4, vec3 } from 'gl-matrix';
 
 /** Each face's corners, counter-clockwise from outside. A corner's bits are east, north and up. */
 const BOX_FACES = ['0231', '4576', '0154', '2673', '0462', '1375'];
@@ -58,6 +58,21 @@ export function cornersOfJoints(pieces: ModelPiece[]): Map<number, Vec3[]> {
     }
   }
   return new Map(Array.from(boxes, ([joint, box]) => [joint, box.corners]));
+}
+
+/** The most that one morph target moves a vertex, given each joint's matrix. */
+export function morphReachOf(pieces: ModelPiece[], matrices: mat4[]): number {
+  const scales = matrices.map((matrix) => Math.max(...mat4.getScaling(vec3.create(), matrix)));
+  let meters = 0;
+  for (const { joints, morphs = [] } of pieces) {
+    for (const { vertices, offsets } of morphs) {
+      vertices.forEach((vertex, i) => {
+        const length = Math.hypot(offsets[3 * i], offsets[3 * i + 1], offsets[3 * i + 2]);
+        meters = Math.max(meters, length * scales[joints[JOINTS_PER_VERTEX * vertex]]);
+      });
+    }
+  }
+  return meters;
 }
 
 export function farthestFrom(center: Vec3, points: Float32Array): number {

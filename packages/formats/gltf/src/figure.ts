@@ -1,6 +1,6 @@
 // Gathers what makes a file a figure: its human bones, its morph targets, and all that a VRM adds.
 import type { Document, Node } from '@gltf-transform/core';
-import { type BoneMap, describeHumanoid, type HumanBone, missingBonesOf, type PackedModel } from '@portalspace/space';
+import { type BoneMap, describeHumanoid, missingBonesOf, type PackedModel } from '@portalspace/space';
 import { findBones } from './bone-names.ts';
 import type { Clips } from './clips.ts';
 import { Dials } from './dials.ts';
@@ -14,7 +14,7 @@ import { readSprings } from './vrm/springs.ts';
 
 export interface FigureParts {
   figure: NonNullable<PackedModel['figure']>;
-  missingBones: HumanBone[];
+  bones: BoneMap;
   morphs: Morphs;
   dials: Dials;
   /** Those that may move though none of the file's clips moves them. */
@@ -60,7 +60,7 @@ export function readFigure(document: Document, file: VrmFile, hierarchy: Hierarc
   };
   return {
     figure: Object.fromEntries(Object.entries(figure).filter(([, value]) => value)),
-    missingBones,
+    bones,
     morphs,
     dials,
     moving: moving.map((part) => nodes[part]),

@@ -5,6 +5,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 import { unescape } from 'node:querystring';
 import { decodeText } from '@portalspace/common';
 import { describeFileError, resolveInside } from '@portalspace/common/node';
+import { hasModelExtension } from '@portalspace/space';
 import { GLB_HEADER_BYTES, readContainer, readGlbHeader, urisOf } from './container.ts';
 import { BadModel, checkFileSize, expectWithin, type Limits } from './limits.ts';
 
@@ -25,9 +26,10 @@ const URI_MEMBER = /"uri"\s*:\s*("(?!data:)(?:[^"\\]|\\.){1,4096}")/g;
 
 /** Why a file of this name cannot be used, if its extension says so. */
 export function refusalOfFileName(name: string): string | undefined {
-  if (/\.vrma?$/i.test(name)) return 'VRM files are not read. Export it as .glb or .gltf';
-  return /\.gl(?:b|tf)$/i.test(name) ? undefined : 'only .glb and .gltf files are read. Export it as one';
+  return hasModelExtension(name) ? undefined : 'only .glb, .gltf, .vrm, .vrma and .blend files are read. Export it as .glb';
 }
+
+export const isBlend = (path: string): boolean => /\.blend$/i.test(path);
 
 const foldCase = (name: string): string => name.normalize('NFC').toLowerCase();
 
@@ -88,7 +90,7 @@ export async function readSource(location: ModelLocation): Promise<ModelSource> 
 }
 
 function readJsonText({ folder, path }: ModelLocation): string {
-  if (!resolveInside(folder, path)) return '';
+  if (!resolveInside(folder, path) || isBlend(path)) return '';
   const stats = statSync(path);
   checkFileSize(stats.size);
   if (!stats.isFile()) return '';

@@ -9,11 +9,13 @@ export const CHANGE_OF_AXES = mat4.fromValues(-1, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 
 export const multiply = (a: mat4, b: mat4): mat4 => mat4.multiply(mat4.create(), a, b);
 export const inOurAxes = (matrix: mat4): mat4 => multiply(CHANGE_OF_AXES, multiply(matrix, CHANGE_OF_AXES));
 
-const UNMOVED = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
+export const depthOf = (node: Node): number => (node.getParentNode() ? 1 + depthOf(node.getParentNode()!) : 0);
+
+export const UNMOVED = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
 
 export type Channel = 'translation' | 'rotation' | 'scale';
 /** What an animation has changed. */
-export type Changes = Map<Node, Partial<Record<Channel, number[]>>>;
+export type Changes = Map<Node, Partial<Record<Channel | 'weights', number[]>>>;
 
 /** A file's nodes. Each is a part of the model, and one more part, the last, is the model itself. */
 export class Hierarchy {

@@ -18,6 +18,14 @@ export const MODEL_LIMITS = {
   nodes: 1024,
   /** A vertex names a joint in one byte. */
   'bones and moving nodes': 256,
+  /** Counting each mesh's. A face that is made for capture has about 200. */
+  'morph targets': 1024,
+  /** Up to 56 MB. */
+  'vertices moved by morph targets, counting each target': 2_000_000,
+  expressions: 256,
+  /** Long hair and a skirt come to about 200, and meet about 4,000 colliders between them. */
+  'spring joints': 1024,
+  'pairs of a spring joint and a collider': 32_768,
   textures: 32,
   /** Most of these are usually maps that are never drawn, and so never sent. */
   'files beside it': 256,

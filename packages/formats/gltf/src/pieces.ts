@@ -1,15 +1,16 @@
-import { Primitive } from '@gltf-transform/core';
+import { type Node, Primitive } from '@gltf-transform/core';
 import { JOINTS_PER_VERTEX, type ModelPiece } from '@portalspace/space';
 import { mat3, type mat4, vec3 } from 'gl-matrix';
 import { BadModel } from './limits.ts';
 import type { Paint } from './materials.ts';
+import type { Morphs, Repaint } from './morphs.ts';
 import { numbersOf } from './read.ts';
 
 /** How a primitive's vertices get into a joint's space. */
 export interface Mounting {
   /** The index of the node that shows it. */
   node: number;
-  /** The share of each of its morph targets. */
+  /** The share of each of its morph targets, as it was saved. */
   morphs: number[];
   /** From glTF's axes. */
   matrix: mat4;
@@ -42,6 +43,13 @@ export function cornersOf(primitive: Primitive, isMirrored: boolean): Uint32Arra
     if (vertex >= 0 && vertex < vertices) return vertex;
     throw new BadModel(`a triangle in it uses vertex ${vertex}, of ${vertices}`);
   });
+}
+
+/** The vertices that its triangles use, in rising order. A VRM's primitives often share those of the whole mesh. */
+export function usedVerticesOf(primitive: Primitive): Uint32Array {
+  const isUsed = new Uint8Array(vertexCountOf(primitive));
+  for (const vertex of primitive.getIndices()?.getArray() ?? isUsed.keys()) isUsed[vertex] = 1;
+  return Uint32Array.from(isUsed.keys()).filter((vertex) => isUsed[vertex]);
 }
 
 /** Gives an empty element for an attribute that the primitive lacks. */
@@ -87,13 +95,30 @@ function shadeFlat({ positions, normals }: ModelPiece, isMirrored: boolean): voi
   }
 }
 
+/** What can change a piece later. */
+export interface Morphing {
+  morphs: Morphs;
+  node: Node;
+  /** Its paint, if its material had this base colour. */
+  paintIn(color: number[]): Paint;
+}
+
+function turnedOver(piece: ModelPiece): ModelPiece {
+  const negated = (numbers: Float32Array): Float32Array => numbers.map((value) => -value);
+  const morphs = piece.morphs?.map((morph) => ({ ...morph, normals: morph.normals && negated(morph.normals) }));
+  return { ...piece, normals: negated(piece.normals), indices: piece.indices.toReversed(), ...(morphs && { morphs }) };
+}
+
 /** The primitive's front, and its back if it has one. */
-export function piecesOf(primitive: Primitive, paint: Paint, mounting: Mounting): ModelPiece[] {
+export function piecesOf(primitive: Primitive, paint: Paint, mounting: Mounting, morphing: Morphing): ModelPiece[] {
   const { node, morphs, matrix, isMirrored } = mounting;
   const corners = cornersOf(primitive, isMirrored);
   // Without normals, glTF asks for flat shading, so no two triangles can share a vertex.
   const isFlat = !primitive.getAttribute('NORMAL');
-  const count = isFlat ? corners.length : vertexCountOf(primitive);
+  const vertices = isFlat ? corners : usedVerticesOf(primitive);
+  const count = vertices.length;
+  const renumbered = new Uint32Array(vertexCountOf(primitive));
+  vertices.forEach((vertex, i) => (renumbered[vertex] = i));
   const { image, repeats, wraps, alpha, luminosity } = paint;
   const piece: ModelPiece = {
     node,
@@ -103,7 +128,7 @@ export function piecesOf(primitive: Primitive, paint: Paint, mounting: Mounting)
     colors: new Uint8Array(4 * count),
     joints: new Uint8Array(JOINTS_PER_VERTEX * count),
     weights: new Uint8Array(JOINTS_PER_VERTEX * count),
-    indices: isFlat ? corners.map((_, i) => i) : corners,
+    indices: corners.map((vertex, i) => (isFlat ? i : renumbered[vertex])),
     image,
     repeats,
     wraps,
@@ -117,7 +142,7 @@ export function piecesOf(primitive: Primitive, paint: Paint, mounting: Mounting)
   const turn = mat3.normalFromMat4(mat3.create(), matrix) ?? mat3.create();
   const vector = vec3.create();
   for (let i = 0; i < count; i++) {
-    const vertex = isFlat ? corners[i] : i;
+    const vertex = vertices[i];
     const [u = 0, v = 0] = uv(vertex);
     const { joints, weights } = influences(vertex);
     piece.positions.set(vec3.transformMat4(vector, position(vertex), matrix), 3 * i);
@@ -130,6 +155,18 @@ export function piecesOf(primitive: Primitive, paint: Paint, mounting: Mounting)
   if (!piece.positions.every(Number.isFinite)) throw new BadModel('a mesh in it has positions that are not points');
   // Mirrored by its joint, and so not yet, its triangles are inside out until they are posed.
   if (isFlat) shadeFlat(piece, isMirrored !== mat3.determinant(turn) < 0);
-  if (!paint.isTwoSided) return [piece];
-  return [piece, { ...piece, normals: piece.normals.map((value) => -value), indices: piece.indices.toReversed() }];
+
+  function repainted({ color: base, uv: moved }: Repaint): Pick<ModelPiece, 'uvs' | 'colors'> {
+    const [uvs, colors] = [piece.uvs.slice(), piece.colors.slice()];
+    const tinted = base && morphing.paintIn(base);
+    vertices.forEach((vertex, i) => {
+      if (moved) uvs.set([0, 1].map((axis) => (uv(vertex)[axis] ?? 0) * moved.scale[axis] + moved.offset[axis]), 2 * i);
+      if (tinted) colors.set(tinted.colorOf(color(vertex)), 4 * i);
+    });
+    return { uvs, colors };
+  }
+  const linear = mat3.fromMat4(mat3.create(), matrix);
+  const changes = morphing.morphs.of(piece, { node: morphing.node, primitive, vertices, linear, turn, repainted });
+  if (changes) piece.morphs = changes;
+  return paint.isTwoSided ? [piece, turnedOver(piece)] : [piece];
 }

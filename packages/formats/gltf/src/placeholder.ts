@@ -40,6 +40,7 @@ export const PLACEHOLDER: CompiledModel = {
   collision: positions,
   nodes,
   images: [],
+  missingBones: [],
   summary: { triangles: count / 3, nodes: [], clips: [], motions: {} },
   warnings: [],
 };

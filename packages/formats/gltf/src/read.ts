@@ -32,6 +32,8 @@ const EXTENSIONS = [
 ];
 /** These refine only a lighting that we do not have, so a file can be drawn without them even if it requires them. */
 const LIGHTING_EXTENSION = /^KHR_(?:materials|lights)_/;
+/** `vrm/` reads these from the JSON. */
+const VRM_EXTENSION = /^VRM(?:$|C_)/;
 const DRACO = KHRDracoMeshCompression.EXTENSION_NAME;
 const MESHOPT = EXTMeshoptCompression.EXTENSION_NAME;
 /** The same extension as Khronos ratified it. The decoder reads both, but the library knows only the first name. */
@@ -41,9 +43,18 @@ const RATIFIED_MESHOPT = 'KHR_meshopt_compression';
 function adaptExtensions(json: GLTF.IGLTF): void {
   const adapt = (names: string[] = []): string[] => names.map((name) => (name === RATIFIED_MESHOPT ? MESHOPT : name));
   json.extensionsUsed = [...adapt(json.extensionsUsed), ...adapt(json.extensionsRequired)];
-  json.extensionsRequired = adapt(json.extensionsRequired).filter((name) => !LIGHTING_EXTENSION.test(name));
+  json.extensionsRequired = adapt(json.extensionsRequired).filter((name) => !LIGHTING_EXTENSION.test(name) && !VRM_EXTENSION.test(name));
   for (const { extensions } of [...(json.buffers ?? []), ...(json.bufferViews ?? [])])
     if (extensions?.[RATIFIED_MESHOPT]) extensions[MESHOPT] = extensions[RATIFIED_MESHOPT];
+}
+
+/** Early VRM exporters wrote -1 for an index that they had no use for. */
+function dropUnusedIndices({ extensions, meshes = [], nodes = [], skins = [] }: GLTF.IGLTF): void {
+  if (!extensions?.VRM) return;
+  const primitives = meshes.flatMap((mesh) => mesh.primitives);
+  for (const owner of [...nodes, ...skins, ...primitives.flatMap((each) => [each, each.attributes, ...(each.targets ?? [])])])
+    for (const [key, value] of Object.entries(owner))
+      if (value === -1) Reflect.deleteProperty(owner, key);
 }
 
 /** Whatever the library would report obscurely, or would try to allocate. */
@@ -84,6 +95,7 @@ export async function readDocument(
 ): Promise<Document> {
   const { json, buffer = new Uint8Array() } = readContainer(bytes, limits);
   adaptExtensions(json);
+  dropUnusedIndices(json);
   checkJson(json, resources, limits);
   // The library reads words in place, so they must be aligned.
   const aligned = [...resources, [GLB_BUFFER, buffer] as const].map(

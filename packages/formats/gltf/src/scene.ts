@@ -3,7 +3,7 @@ import type { Document, Node } from '@gltf-transform/core';
 import type { InstancedMesh, Visibility } from '@gltf-transform/extensions';
 import { mat4 } from 'gl-matrix';
 import { expectWithin } from './limits.ts';
-import { triangleCountOf, vertexCountOf } from './pieces.ts';
+import { triangleCountOf, usedVerticesOf } from './pieces.ts';
 
 const instancingOf = (node: Node): InstancedMesh | null => node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
 export const instanceCountOf = (node: Node): number => instancingOf(node)?.listAttributes()[0]?.getCount() ?? 1;
@@ -33,7 +33,7 @@ export function readScene(document: Document): { meshNodes: Node[]; triangles: n
   for (const node of meshNodes) {
     for (const primitive of node.getMesh()!.listPrimitives()) {
       triangles += instanceCountOf(node) * triangleCountOf(primitive);
-      if (triangleCountOf(primitive) > 0) vertices += instanceCountOf(node) * vertexCountOf(primitive);
+      if (triangleCountOf(primitive) > 0) vertices += instanceCountOf(node) * usedVerticesOf(primitive).length;
     }
   }
   for (const [what, count] of [

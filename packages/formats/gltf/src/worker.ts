@@ -1,13 +1,29 @@
 // The process that `ModelCompiler` starts. It is given one order at a time.
-import { describeFileError } from '@portalspace/common/node';
+import { existsSync } from 'node:fs';
+import { describeFileError, resolveInside } from '@portalspace/common/node';
+import { convertBlendOnce } from './blender.ts';
 import { cacheKeyOf, readCached, writeCached } from './cache.ts';
 import type { CompiledModel } from './compiled.ts';
-import type { Answer, Order } from './compiler.ts';
-import { readSource } from './files.ts';
-import { asBadModel } from './limits.ts';
+import type { Answer, Compilation, Order } from './compiler.ts';
+import { isBlend, type ModelSource, readSource } from './files.ts';
+import { asBadModel, BadModel } from './limits.ts';
+import { nameLoneClip } from './lone-clip.ts';
 
-async function answer({ location, cacheFolder, version }: Order): Promise<Answer> {
-  const source = await readSource(location);
+const abandoned = new AbortController();
+
+async function readBlend({ location: { folder, path }, cacheFolder, version }: Order): Promise<ModelSource> {
+  if (!resolveInside(folder, path)) throw new BadModel("it is outside the plugin's folder");
+  const { glb, paths } = await convertBlendOnce(path, { cacheFolder, version, use: 'model', signal: abandoned.signal });
+  for (const used of paths) {
+    const fault = !resolveInside(folder, used) ? "is outside the plugin's folder" : !existsSync(used) && 'does not exist';
+    if (fault) throw new BadModel(`it refers to ${used}, which ${fault}. In Blender, use File, External Data, Pack Resources`);
+  }
+  return { bytes: glb, resources: new Map() };
+}
+
+async function compile(order: Order): Promise<Compilation> {
+  const { location, cacheFolder, version } = order;
+  const source = await (isBlend(location.path) ? readBlend(order) : readSource(location));
   const key = cacheKeyOf(source, version);
   const cached = cacheFolder !== undefined && (await readCached<CompiledModel>(cacheFolder, key));
   if (cached) return { model: cached, wasCached: true };
@@ -21,6 +37,13 @@ async function answer({ location, cacheFolder, version }: Order): Promise<Answer
   return { model, wasCached: false };
 }
 
+async function answer(order: Order): Promise<Answer> {
+  const compilation = await compile(order);
+  nameLoneClip(compilation.model, order.location.path);
+  return compilation;
+}
+
+process.once('disconnect', () => abandoned.abort());
 process.on('message', (order: Order) => {
   void answer(order)
     .catch((error: unknown): Answer => ({ refusal: asBadModel(error).message }))

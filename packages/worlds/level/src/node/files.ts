@@ -3,9 +3,8 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Refusal } from '@portalspace/common';
 import { findSettingsFile } from '@portalspace/common/node';
-import { asBadModel, type ModelLocation } from '@portalspace/gltf';
+import { asBadModel, type ModelLocation, convertBlend, isBlend } from '@portalspace/gltf';
 import { readSceneFiles } from '@portalspace/gltf/scene-files';
-import { convertBlend, isBlend } from './blender.ts';
 
 /** It may refer to files in its game's folder, or if it lies in none, in its own. */
 export function locateLevel(file: string): ModelLocation {

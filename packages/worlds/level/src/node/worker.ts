@@ -1,10 +1,8 @@
 // The process that `compile` starts. It is given one order.
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { describeFileError, signatureOf } from '@portalspace/common/node';
-import { asBadModel, BadModel, cacheKeyOf, readCached, writeCached } from '@portalspace/gltf';
+import { asBadModel, cacheKeyOf, convertBlendOnce, isBlend, readCached, writeCached } from '@portalspace/gltf';
 import { readSceneFiles, type SceneFiles } from '@portalspace/gltf/scene-files';
-import { type Conversion, convertBlend, isBlend } from './blender.ts';
 import type { CompiledLevel } from './compiled.ts';
 import type { Answer, Order } from './compiler.ts';
 import { locateLevel } from './files.ts';
@@ -13,18 +11,8 @@ const signatures = new Map<string, string>();
 const note = (path: string): void => void signatures.set(path, signatureOf(path));
 const abandoned = new AbortController();
 
-/** Blender takes seconds to start, so what it made is kept for as long as the file and those that it uses stay the same. */
 async function readBlend({ file, cacheFolder, version }: Order): Promise<SceneFiles> {
-  const bytes = await readFile(file).catch((error: unknown) => {
-    throw new BadModel(`it ${describeFileError(error)}`);
-  });
-  const key = cacheKeyOf({ bytes, resources: new Map() }, version + file);
-  let made = cacheFolder === undefined ? undefined : await readCached<Conversion & { seen: string }>(cacheFolder, key);
-  if (!made || made.seen !== made.paths.map(signatureOf).join()) {
-    const conversion = await convertBlend(file, abandoned.signal);
-    made = { ...conversion, seen: conversion.paths.map(signatureOf).join() };
-    if (cacheFolder !== undefined) await writeCached(cacheFolder, key, made).catch(() => undefined); // said below
-  }
+  const made = await convertBlendOnce(file, { cacheFolder, version, signal: abandoned.signal });
   made.paths.forEach(note);
   const missing = made.paths.filter((path) => !existsSync(path));
   return {
