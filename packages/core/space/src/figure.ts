@@ -87,6 +87,8 @@ export interface Constraint {
 
 /** A dial is a part that comes after the model's own and carries no vertex. Its x is a weight. */
 export interface Figure {
+  /** The nodes that its own clips move. */
+  movedParts?: number[];
   morphTargets?: MorphTarget[];
   expressions?: Expression[];
   gaze?: Gaze;

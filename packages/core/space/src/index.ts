@@ -19,6 +19,7 @@ export {
   type Room,
   roomContains,
 } from './chunk.ts';
+export { chooseClips } from './clip-names.ts';
 export {
   type Bounds,
   CELL_METERS,

@@ -1,10 +1,9 @@
 import type { Animation, AnimationSampler, Node } from '@gltf-transform/core';
-import { type BoneMap, clamp, isCyclic, lerp, type PackedModel, type PoseClip } from '@portalspace/space';
+import { type BoneMap, chooseClips, clamp, isCyclic, lerp, type PackedModel, type PoseClip } from '@portalspace/space';
 import { type mat4, quat } from 'gl-matrix';
 import type { Dials } from './dials.ts';
 import { type Changes, type Channel, type Hierarchy } from './hierarchy.ts';
 import { BadModel, expectWithin } from './limits.ts';
-import { chooseClips } from './motions.ts';
 import { numbersOf } from './read.ts';
 import { TravelMeter } from './travel.ts';
 

@@ -50,8 +50,11 @@ export function readFigure(document: Document, file: VrmFile, hierarchy: Hierarc
   const expressions = readExpressions(file, morphs, dials, (warning) => warnings.push(warning));
   const [springs, constraints] = [readSprings(file), readConstraints(file)];
   const moving = [...(humanoid ? Object.values(bones) : []), ...[...springs, ...constraints].map(({ part }) => part)];
+  const moved = Array.from(clips.animatedNodes, (node) => hierarchy.partOf(node));
   const figure = {
     humanoid,
+    // A VRM animation's other nodes stand for its expressions and its gaze.
+    movedParts: unlessEmpty(file.animation ? moved.filter((part) => Object.values(bones).includes(part)) : moved),
     morphTargets: unlessEmpty(morphs.targets),
     expressions: unlessEmpty(expressions),
     gaze: readGaze(file),

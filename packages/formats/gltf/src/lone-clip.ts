@@ -1,7 +1,6 @@
 import { parse } from 'node:path';
-import { isCyclic } from '@portalspace/space';
+import { chooseClips, isCyclic } from '@portalspace/space';
 import type { CompiledModel } from './compiled.ts';
-import { chooseClips } from './motions.ts';
 
 /** What exporters call a clip that its author has not named. Mixamo's files often have an empty take beside theirs. */
 const [NAMELESS, EMPTY_TAKE] = [/^0$|mixamo\.com/i, /(?:^|\|)Take 001/];

@@ -1,5 +1,5 @@
 // Which of a file's clips each motion plays, going by the words in their names.
-import type { NamedMotion } from '@portalspace/space';
+import type { NamedMotion } from './model-variants.ts';
 
 const split = (words: string): string[] => words.split(' ');
 
@@ -55,8 +55,11 @@ function costOfWord(word: string, motion: NamedMotion): number {
   return named && named !== motion ? COST.otherMotion : COST.word;
 }
 
-/** A clip's index for each motion that has one. Of two that suit equally, the first is taken. */
-export function chooseClips(names: string[]): Map<NamedMotion, number> {
+/**
+ * A clip's index for each motion that has one. Of two that suit equally, the first is taken. With `isStrict`, a
+ * special case such as `Walk_Back` is never taken.
+ */
+export function chooseClips(names: string[], { isStrict = false } = {}): Map<NamedMotion, number> {
   const chosen = new Map<NamedMotion, { index: number; cost: number }>();
   names.forEach((name, index) => {
     const words = wordsOf(name);
@@ -66,7 +69,7 @@ export function chooseClips(names: string[]): Map<NamedMotion, number> {
     const start = words.some((word) => best.includes(word)) ? 0 : COST.lesser;
     const cost = name === motion ? -Infinity : words.reduce((sum, word) => sum + costOfWord(word, motion), start);
     // Getting up is not standing still.
-    if (motion === 'idle' && start > 0 && cost >= COST.special) return;
+    if ((isStrict || (motion === 'idle' && start > 0)) && cost >= COST.special) return;
     if (cost < (chosen.get(motion)?.cost ?? Infinity)) chosen.set(motion, { index, cost });
   });
   return new Map(Array.from(chosen, ([motion, { index }]) => [motion, index]));

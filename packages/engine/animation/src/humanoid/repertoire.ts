@@ -1,0 +1,102 @@
+// All that a figure can play: its own clips, those that it borrows from other files, and our motions for what is left.
+import {
+  chooseClips,
+  combineRotations,
+  cosDegrees,
+  fingersOf,
+  isCyclic,
+  type ModelVariant,
+  NAMED_MOTIONS,
+  type Rig,
+  SIDES,
+  sinDegrees,
+} from '@portalspace/space';
+import { onTheSpot, speedOfGait } from './gaits.ts';
+import { lenderOf, retargeter } from './lending.ts';
+import { mixRotations } from './poses.ts';
+import { type HumanRig, isHuman, type Posture } from './retarget.ts';
+
+export interface Loans {
+  /** Of the files in the `clips` trait, in its order. */
+  lenders?: readonly Rig[];
+  /** The `motions` trait. */
+  chosen?: ModelVariant['motions'];
+  /** The rig of `OUR_FIGURE`. */
+  ours?: Rig;
+}
+
+/** Its motions serve any humanoid from a file that lacks them. */
+export const OUR_FIGURE = 'bundled:villager';
+/** A humanoid that is given this as its `animation` stands as it was saved. */
+export const REST_MOTION = 'rest';
+
+/** Our figure's hands are balls, and bend further than a real wrist should. */
+const WRIST_SHARE = 0.3;
+/** It has no fingers either. These are the bends of a hand at ease, from the index finger to the little one. */
+const CURL_DEGREES = [14, 20, 25, 30];
+/** A swimmer's origin is this far under the surface, whatever their size. */
+const SWIMMING_DEPTH = 1.3;
+
+const isNamedMotion = (name: string): boolean => NAMED_MOTIONS.some((motion) => motion === name);
+
+function relaxHands({ turns }: Posture): void {
+  for (const side of SIDES) {
+    const hand = (turns[`${side}Hand`] = mixRotations(turns[`${side}LowerArm`], turns[`${side}Hand`], WRIST_SHARE));
+    fingersOf(side).forEach((finger, i) => {
+      const half = ((side === 'left' ? -1 : 1) * (CURL_DEGREES[i - 1] ?? 0)) / 2;
+      const curl = { w: cosDegrees(half), x: 0, y: sinDegrees(half), z: 0 };
+      finger.reduce((turn, bone) => (turns[bone] = combineRotations(turn, curl)), hand);
+    });
+  }
+}
+
+function addOurMotions(rig: HumanRig, ours: HumanRig): void {
+  const ratio = rig.humanoid.hipMeters / ours.humanoid.hipMeters;
+  const onLand = retargeter(ours, rig, relaxHands);
+  const inWater = retargeter(ours, rig, (posture) => {
+    relaxHands(posture);
+    posture.shift[2] += ((1 - ratio) * SWIMMING_DEPTH) / rig.humanoid.hipMeters;
+  });
+  for (const [motion, clips] of Object.entries(ours.motions)) {
+    if (Object.hasOwn(rig.motions, motion) || !clips) continue;
+    rig.motions[motion] = clips.map(motion === 'swim' || motion === 'tread' ? inWater : onLand);
+    const speed = ours.speeds?.[motion];
+    if (speed) rig.speeds = { ...rig.speeds, [motion]: speed * ratio };
+  }
+  rig.motions[REST_MOTION] ??= [{ poses: rig.rest, count: 1, fps: 0 }];
+}
+
+/** A borrowed clip takes the place of one of the same name, and is preferred for the motion that its name suggests. */
+function borrow(rig: Rig, lenders: readonly Rig[]): Rig['motions'] {
+  const borrowed: Rig['motions'] = Object.create(null) as Rig['motions'];
+  for (const lender of lenders) {
+    const make = lenderOf(lender, rig);
+    const names = make ? Object.keys(lender.motions) : [];
+    // A file also lists each motion that its clips suggest. All the files compete for those afresh.
+    const suggested = new Set<string>(chooseClips(names.filter((name) => !isNamedMotion(name))).keys());
+    for (const name of names) if (!suggested.has(name)) borrowed[name] = lender.motions[name]!.map(make!);
+  }
+  const names = Object.keys(borrowed).toReversed();
+  for (const [motion, index] of chooseClips(names, { isStrict: true }))
+    borrowed[motion] = borrowed[names[index]]!.slice(0, isCyclic(motion) ? 1 : undefined);
+  return borrowed;
+}
+
+/** It leaves `own` as it is, and returns it if there is nothing to add. Poses are retargeted when they first play. */
+export function withRepertoire(own: Rig, { lenders = [], chosen = {}, ours }: Loans): Rig {
+  const isFromFile = own.names !== undefined;
+  if (lenders.length === 0 && !(isFromFile && (own.humanoid || Object.keys(chosen).length > 0))) return own;
+  const rig: Rig = { ...own, motions: { ...own.motions, ...borrow(own, lenders) } };
+  const known = { ...rig.motions };
+  for (const [motion, clip] of Object.entries(chosen))
+    if (Object.hasOwn(known, clip)) rig.motions[motion] = known[clip]!.slice(0, isCyclic(motion) ? 1 : undefined);
+  if (!isHuman(rig)) return rig;
+  for (const gait of ['walk', 'run', 'swim']) {
+    const clip = rig.motions[gait]?.[0];
+    if (!clip || (!isFromFile && clip === own.motions[gait]?.[0])) continue;
+    rig.motions[gait] = [onTheSpot(rig, clip)];
+    rig.speeds = { ...rig.speeds, [gait]: gait === 'swim' && !clip.travel ? undefined : speedOfGait(rig, clip) };
+  }
+  if (isFromFile && ours && isHuman(ours)) addOurMotions(rig, ours);
+  return rig;
+}
