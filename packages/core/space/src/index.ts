@@ -161,6 +161,7 @@ export {
   type Skeleton,
   type Wrap,
 } from './packed-model.ts';
+export { type Finish, type FinishMap, type MapRole, NEUTRAL_MAPS, type Toon } from './finish.ts';
 export { type Pixels, rgbOf } from './pixels.ts';
 export {
   CELL_NOTATION,
@@ -197,3 +198,14 @@ export {
   plainMapLooks,
 } from './map-looks.ts';
 export { MOVING_ROLES, type MovingRole, type VehiclePart } from './vehicle-parts.ts';
+export {
+  type ChunkEdit,
+  chunksUnderPad,
+  levelOnPads,
+  metersFromPad,
+  type Pad,
+  padsIn,
+  vertexEditsIn,
+  type Work,
+  worksIn,
+} from './works.ts';

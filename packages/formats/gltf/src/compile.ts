@@ -4,10 +4,10 @@ import { mat4, vec3 } from 'gl-matrix';
 import { Clips } from './clips.ts';
 import type { CompiledModel } from './compiled.ts';
 import { readContainer } from './container.ts';
+import { addDetails } from './details.ts';
 import { Bounds, cornersOfJoints, farthestFrom, morphReachOf, posedPositions } from './extent.ts';
 import { type FigureParts, readFigure } from './figure.ts';
 import { CHANGE_OF_AXES, Hierarchy, multiply } from './hierarchy.ts';
-import { compileImage, type ModelImage } from './images.ts';
 import { Joints } from './joints.ts';
 import { asBadModel, BadModel } from './limits.ts';
 import { type Paint, Palette } from './materials.ts';
@@ -130,13 +130,13 @@ async function compileDocument(document: Document, json: GLTF.IGLTF): Promise<Co
       }
     }
   }
-  const images: ModelImage[] = [];
-  for (const image of palette.images) images.push(await compileImage(image));
+  const images = await palette.compile();
 
   const resting = joints.matrices(atRest);
   const points = (drawn.length > 0 ? drawn : unseen).map((piece) => posedPositions(piece, resting));
   const { center } = points.reduce((box, each) => box.include(each), new Bounds());
   const radius = points.reduce((most, each) => Math.max(most, farthestFrom(center, each)), 0);
+  const details = await addDetails(drawn, resting, radius);
   const boxes = cornersOfJoints(drawn);
   let reach = figure.humanoid ? HUMANOID_REACH * radius : radius;
   const baked = clips.bake(hierarchy, parts, (ofParts) => {
@@ -155,6 +155,7 @@ async function compileDocument(document: Document, json: GLTF.IGLTF): Promise<Co
       joints: joints.pack(),
       rest: dials.extend(hierarchy.pose()),
       ...baked,
+      ...details,
       figure,
       center,
       radius,
@@ -166,7 +167,7 @@ async function compileDocument(document: Document, json: GLTF.IGLTF): Promise<Co
     vehicleParts: vehiclePartsOf(roles, hierarchy, drawn.length > 0 ? drawn : unseen, points),
     images,
     summary: { triangles, nodes: nodes.map(({ name }) => name), clips: clips.names, motions: clips.motions, ...summarizeFigure(file, parts, nodes) },
-    warnings: [...warnings],
+    warnings: [...warnings, ...palette.warnings],
   };
 }
 
