@@ -124,7 +124,8 @@ function addRoutes(app: FastifyInstance, parts: BuildParts, workshops: Workshops
 
   app.get(`/${BUILD_API_PATH}/model`, (request: Query, reply) => {
     const [{ name }, catalogue] = [request.query, catalogueOf(siteOf(request))];
-    const model = typeof name === 'string' && /\.gl(?:b|tf)$/i.test(name) ? catalogue.nameToFetch(name) : undefined;
+    const model =
+      typeof name === 'string' && /\.(?:glb|gltf|vrm|blend)$/i.test(name) ? catalogue.nameToFetch(name) : undefined;
     return model === undefined ? refuse(reply, 400, 'invalid', 'No plugin has that model.') : { model };
   });
 

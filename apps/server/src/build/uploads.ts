@@ -3,8 +3,9 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { extname, join, resolve } from 'node:path';
 import { Refusal } from '@portalspace/common';
-import { BadModel, ModelCompiler, refusalOfFileName } from '@portalspace/gltf';
+import { BadModel, ModelCompiler } from '@portalspace/gltf';
 import { UPLOAD_LIMITS } from '@portalspace/protocol';
+import { ONLY_CLIPS } from '@portalspace/space';
 import { UPLOADS_FOLDER } from '@portalspace/store';
 
 export interface Upload {
@@ -17,7 +18,7 @@ export interface Upload {
 const STEM_LENGTH_MAX = 48;
 /** The same file on every system, whatever it makes of letter case. */
 const NAME =
-  /^(?!(?:con|prn|aux|nul|com\d|lpt\d)\.)[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}][\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}_-]{0,63}\.gl(?:b|tf)$/u;
+  /^(?!(?:con|prn|aux|nul|com\d|lpt\d)\.)[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}][\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}_-]{0,63}\.(?:glb|gltf|vrm)$/u;
 /** A file lies here alone while it is checked. Neither the library nor a backup looks inside. */
 const STAGING_FOLDER = '.incoming';
 
@@ -37,7 +38,9 @@ export async function listUploads(data: string): Promise<Upload[]> {
 export function faultInOffer(name: string, bytes: number): string | undefined {
   if (bytes > UPLOAD_LIMITS.fileBytes)
     return `it is over ${UPLOAD_LIMITS.fileBytes >> 20} MiB. Make its textures smaller, and export it again`;
-  return refusalOfFileName(name) ?? (bytes === 0 ? 'it is empty' : undefined);
+  // Blender is never run on an upload.
+  if (!/\.(?:glb|gltf|vrm)$/i.test(name)) return 'only .glb, .gltf and .vrm files can be added. Export it as .glb';
+  return bytes === 0 ? 'it is empty' : undefined;
 }
 
 function faultInSizes(sizes: number[]): string | undefined {
@@ -135,7 +138,9 @@ export class Uploads {
     let warnings: string[] = [];
     await stage(this.#data, name, content, async (path) => {
       try {
-        ({ warnings } = (await this.#compiler.compile({ folder: resolve(path, '..'), path })).model);
+        const { model } = await this.#compiler.compile({ folder: resolve(path, '..'), path });
+        if (model.summary.triangles === 0) throw new BadModel(ONLY_CLIPS);
+        ({ warnings } = model);
       } catch (error) {
         if (!(error instanceof BadModel)) throw error;
         const missing = /^it refers to (.*?), (?:which|and) /s.exec(error.message)?.[1];

@@ -7,6 +7,7 @@ import { mediaKindOf } from '@portalspace/loader';
 import { messageOf } from '@portalspace/plugin-host';
 import { encodeModelFile, MODEL_FILES, ShelfKey } from '@portalspace/protocol';
 import { type ExportedFile, WorkerKey } from '@portalspace/solo/manifest';
+import { outlineOfRig } from '@portalspace/space';
 import { imagesOfModel } from '../assets/plugin-models.ts';
 import { warn } from '../commands/output.ts';
 import { Shelf } from './shelf.ts';
@@ -25,13 +26,33 @@ export async function exportModel(
   });
   const shelf = new Shelf();
   for (const file of MODEL_FILES) shelf.put(ShelfKey.model(file), encodeModelFile(model[file]));
-  const { collision, nodes, vehicleParts, summary, warnings } = model;
+  const { collision, nodes, vehicleParts, missingBones, summary, warnings } = model;
   // They are for the author, and may name paths on the author's machine.
   for (const warning of warnings) warn(`${location.path}: ${warning}`);
-  shelf.put(WorkerKey.modelFacts, encodeModelFile({ collision, nodes, vehicleParts, summary, warnings: [] }));
+  const facts = {
+    collision,
+    nodes,
+    vehicleParts,
+    model: outlineOfRig(model.model),
+    missingBones,
+    summary,
+    warnings: [],
+  };
+  shelf.put(WorkerKey.modelFacts, encodeModelFile(facts));
   for (let textureId = 1; textureId <= model.images.length; textureId++)
     for (const opaque of [true, false]) await shelf.putImage(imagesOfModel('', model), { textureId, opaque });
   return { kind: 'model', revision: await shelf.write(site) };
+}
+
+/** A plugin's folder often has the Blender files that its models came from, so one that cannot be read stops nothing. */
+export function exportBlend(site: SiteFolder, compiler: ModelCompiler, location: ModelLocation): Promise<ExportedFile> {
+  return compiler.compile(location).then(
+    () => exportModel(site, compiler, location),
+    (error: unknown) => {
+      warn(`${location.path} cannot be used as a model in the exported game: ${messageOf(error)}`);
+      return exportFile(site, location.path);
+    },
+  );
 }
 
 /** Any file but a model. */

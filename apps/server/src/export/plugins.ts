@@ -2,19 +2,19 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, posix, relative, resolve, sep } from 'node:path';
-import { ModelCompiler } from '@portalspace/gltf';
+import { isBlend, ModelCompiler } from '@portalspace/gltf';
 import { compileForBrowser, type Entry, findEntries, isSandboxed, readPlugin } from '@portalspace/loader';
 import { messageOf, type Script } from '@portalspace/plugin-host';
 import { type Manifest, UPLOADS_FOLDER } from '@portalspace/solo/manifest';
+import { hasModelExtension } from '@portalspace/space';
 import { listUploads, uploadsFolder } from '../build/uploads.ts';
 import type { Packing } from '../cart/packing.ts';
 import { labelOf, pathInCart } from '../cart/plugins.ts';
 import { DIST_FOLDER } from '../installation.ts';
 import type { Settings } from '../serve/settings.ts';
-import { exportFile, exportModel } from './plugin-files.ts';
+import { exportBlend, exportFile, exportModel } from './plugin-files.ts';
 import type { SiteFolder } from './site-folder.ts';
 
-const MODEL = /\.gl(?:b|tf)$/i;
 const BUILT_IN_FILES = join(DIST_FOLDER, 'plugins');
 
 export const entriesIn = (root: string): Entry[] => (existsSync(root) ? findEntries(root) : []);
@@ -72,9 +72,10 @@ export async function exportFiles(
     if (typeof file !== 'string' || isSandboxed(file)) continue;
     const folder = folders.find((own) => file.startsWith(own + sep)) ?? root;
     if (folder !== root && !running.some((entry) => entry.folder === folder)) continue;
+    const compile = isBlend(path) ? exportBlend : exportModel;
     files.push([
       path,
-      await (MODEL.test(path) ? exportModel(site, compiler, { folder, path: file }) : exportFile(site, file)),
+      await (hasModelExtension(path) ? compile(site, compiler, { folder, path: file }) : exportFile(site, file)),
     ]);
   }
   const folder = uploadsFolder(settings.data);

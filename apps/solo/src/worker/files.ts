@@ -11,7 +11,9 @@ type Facts = Awaited<ModelFile['compiled']>['model'];
 const NO_MODEL: Facts = {
   collision: new Float32Array(),
   nodes: [],
-  summary: { nodes: [], clips: [], motions: {} },
+  model: { nodes: [], rest: new Float32Array(), clips: [], motions: [] },
+  missingBones: [],
+  summary: { triangles: 0, nodes: [], clips: [], motions: {} },
   warnings: [],
 };
 

@@ -130,7 +130,7 @@ export function createDesk(onChange: () => void): Desk {
 export function labelOfModel(model: string, catalogue: BuildCatalogue | undefined): string {
   const [id] = model.split(' ');
   if (/^0x/i.test(id)) return catalogue?.datModelLabels[Number(id)] ?? id;
-  return wordsOf(model.replace(/^bundled:|^upload:|^plugin:.*\/|\.gl(?:b|tf)$/gi, ''));
+  return wordsOf(model.replace(/^bundled:|^upload:|^plugin:.*\/|\.(?:glb|gltf|vrm|blend)$/gi, ''));
 }
 
 export const labelOf = ({ placement: { archetype, traits }, look }: Thing, { catalogue }: BuildState): string =>

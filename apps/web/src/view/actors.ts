@@ -18,6 +18,7 @@ import type { MeshedModel } from '@portalspace/space/scene';
 import { vehicleKit } from '../vehicles/kit.ts';
 import type { Machine } from '../vehicles/machine.ts';
 import type { MotionFinder } from './motions.ts';
+import { figureKeyOf } from './repertoires.ts';
 
 /** Someone who crosses a threshold changes from the one light to the other over this long. */
 const RELIGHT_SECONDS = 0.35;
@@ -97,7 +98,7 @@ export function createEntityTracker(canPlay: MotionFinder): (input: TrackerInput
       if (waiting.has(carrierId)) place(waiting.get(carrierId)!);
       const carrier = drawn.get(carrierId);
       const before = last.get(id);
-      const model = figures.get(entity.model);
+      const model = figures.get(figureKeyOf(entity));
       const plays = (motion: string): boolean => model !== undefined && canPlay(entity.model, model, motion);
       const chassis = ride && carrier?.machine?.chassis;
       const seat = chassis && model && vehicleKit()?.seatRider(entity, chassis, model.rig, plays);

@@ -8,12 +8,14 @@ import { streamPieces } from './pieces.ts';
 import { createSeaFinder } from './sea.ts';
 import { settleStore, type Store } from './store.ts';
 import { streamScene } from './streaming.ts';
+import { createRepertoires, figureKeyOf } from './repertoires.ts';
 import { createVariants } from './variants.ts';
 
 /** What can be drawn at the moment. */
 export interface Loaded {
   scene: Scene;
   /** The entities' models, by name. */
+  /** By `figureKeyOf`. */
   figures: Map<string, MeshedModel>;
   /** From 0 to 1. */
   progress: number;
@@ -63,12 +65,13 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
   let loaded: Loaded = { scene: createScene(), figures: new Map(), progress: 0, ready: false };
   let last: { viewer: Position; nowMs: number; names: Set<string> } | undefined;
   const variants = createVariants(store.figures);
+  const repertoires = createRepertoires(store);
   let blurredSinceMs = Infinity;
 
   function isRoundDue({ viewer, entities, nowMs }: Needs): boolean {
     if (!last || viewer.cell !== last.viewer.cell || metersBetween(viewer, last.viewer) > ROUND_METERS) return true;
     const { names } = last;
-    if (nowMs - last.nowMs > ROUND_MS || entities.some(({ model }) => !names.has(model))) return true;
+    if (nowMs - last.nowMs > ROUND_MS || entities.some((entity) => !names.has(figureKeyOf(entity)))) return true;
     return (!loaded.ready || nowMs - last.nowMs > BUSY_ROUND_MS) && changes.take();
   }
 
@@ -76,19 +79,22 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
   function loadFigures(needs: Needs): Map<string, MeshedModel> {
     const { viewer, entities } = needs;
     const figures = new Map<string, MeshedModel>();
-    for (const { model: name, position } of entities) {
+    for (const entity of entities) {
+      const { position } = entity;
       if (!loaded.ready && isBehind(needs, position)) continue;
-      const model = variants.want(name);
-      if (model && images.useModel(model, metersBetween(position, viewer))) figures.set(name, model);
+      const varied = variants.want(entity.model);
+      const model = varied && repertoires.want(varied, entity);
+      if (model && images.useModel(model, metersBetween(position, viewer))) figures.set(figureKeyOf(entity), model);
     }
     variants.settle();
+    repertoires.settle();
     return figures;
   }
 
   return (needs) => {
     if (!isRoundDue(needs)) return loaded;
     const { viewer, skyModels, entities, nowMs } = needs;
-    last = { viewer, nowMs, names: new Set(entities.map(({ model }) => model)) };
+    last = { viewer, nowMs, names: new Set(entities.map(figureKeyOf)) };
     const figures = loadFigures(needs);
     const { scene, arrived } = streamScene({
       store,

@@ -94,6 +94,7 @@ export function createStage({ createRenderer, world, environment, store, preset,
       const animations = effects.filter((effect) => effect.type === 'animate');
       const bursts = effects.filter((effect) => effect.type === 'particles');
       const tracked = trackEntities({ entities, figures, animations, seconds });
+      store.figureKit.peek(0)?.enliven(tracked.values(), eye, seconds);
       const actors = [...tracked.values()].flatMap(({ actor }) => actor ?? []);
       const { particleGroups, sounds } = playEffects({ scene, actors, eye: [eye.x, eye.y, eye.z], seconds });
       const audible = { cues: sounds, ambience: environment.hasAmbience ? ambienceIn(scene, viewer) : 0 };

@@ -18,6 +18,8 @@ export interface Store {
   shells: Cache<number, MeshedModel | null>;
   /** By model name. */
   figures: Cache<string, MeshedModel | null>;
+  /** Code, under the key 0. */
+  figureKit: Cache<0, typeof import('./figure-kit.ts')>;
 }
 
 /** How many of each are kept after they were last wanted, so that turning back costs nothing. */
@@ -31,6 +33,7 @@ const IDLE_MAX: Record<keyof Store, number> = {
   models: 96,
   shells: 24,
   figures: 48,
+  figureKit: 1,
 };
 
 /** All that a job for one chunk needs to know of the world's revisions. */
@@ -68,6 +71,7 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
     wings: cacheOf(6, async (key: number) => (await loadWing(world, key)) ?? null),
     models: modelsAs('prop'),
     shells: modelsAs('shell'),
+    figureKit: cacheOf(1, () => import('./figure-kit.ts')),
     figures: cacheOf(16, async (name: string) => {
       const library = libraryOfModel(libraries, name);
       if (library) return runJob('pluginModel', world, library);

@@ -62,6 +62,8 @@ const converted = <G, C, Wire extends Value>(
 const any = (values: boolean[]): boolean => values.includes(true);
 
 const SPEED_MAX = 10;
+/** One plugin may give an entity `each` files of clips. Of those that several give a player, the latest `all` count. */
+const CLIP_FILES_MAX = { each: 64, all: 256 };
 const GRAVITY_MAX = 10;
 const reach = number(0, 100);
 const seconds = number(0, 3600);
@@ -123,7 +125,7 @@ export const WIRE_SOUND = {
 };
 
 export const SHARED_TRAITS = {
-  /** `0x02000001` from the dats, `bundled:villager`, or a `.glb` or `.gltf` file as `plugin:NAME/file.glb` or `upload:file.glb`. */
+  /** `0x02000001` from the dats, `bundled:villager`, or a `.glb`, `.gltf`, `.vrm` or `.blend` file as `plugin:NAME/file.glb` or `upload:file.glb`. */
   model: plain(model),
   /** Corrects a model whose front is not ahead: 180 if it faces backwards, 90 if to its right. Its collision turns too. */
   facing: plain(number(-360, 360)),
@@ -131,6 +133,13 @@ export const SHARED_TRAITS = {
   nodes: plain(record(boolean)),
   /** Which of a file's clips a motion plays, in place of the one that its name suggests: `{ attack: 'Spin' }`. */
   motions: plain(someOf('the motions', NAMED_MOTIONS, optional(name))),
+  /** Files whose clips it plays as its own, retargeted to its bones: `['plugin:art/walk.glb', 'plugin:art/bow.vrma']`. */
+  clips: {
+    ...converted(list(model, CLIP_FILES_MAX.each), list(text, CLIP_FILES_MAX.all)),
+    combine: (lists: string[][]) => [...new Set(lists.flat())].slice(-CLIP_FILES_MAX.all),
+  },
+  /** Weights from 0 to 1 for a VRM's expressions, or for any file's morph targets: `{ happy: 1 }`. Changes ease in. */
+  expressions: visual(record(fraction)),
   /** Default 1. A player's body collides the same at any scale. */
   scale: plain(withDefault(number(0.001, 1000), 1)),
   /** Multiplies the model's colours. */

@@ -25,6 +25,9 @@ export interface Humanoid {
   follows?: Record<number, HumanBone>;
 }
 
+/** Its motions serve any humanoid from a file that lacks them. */
+export const OUR_FIGURE = 'bundled:villager';
+
 export const SIDES: readonly Side[] = ['left', 'right'];
 
 /** Each finger's bones on one side, from the hand outwards. The thumb is first. */

@@ -85,6 +85,7 @@ export {
   type Humanoid,
   humanParentOf,
   missingBonesOf,
+  OUR_FIGURE,
   REQUIRED_BONES,
   SIDES,
 } from './humanoid.ts';
@@ -131,6 +132,7 @@ export {
   HUMAN_SETUPS,
   type ModelAddress,
   isModelFile,
+  ONLY_CLIPS,
   resolveModelName,
   UPLOAD_PREFIX,
   revisedModelName,
@@ -151,6 +153,7 @@ export {
   JOINTS_PER_VERTEX,
   type ModelNode,
   type ModelPiece,
+  outlineOfRig,
   type PackedModel,
   type PackedRig,
   POSE_FLOATS,

@@ -15,6 +15,9 @@ export const isModelFile = (name: string): boolean => /^(?:plugin|upload):/i.tes
 /** Whether a file's name is that of a model, or of clips. */
 export const hasModelExtension = (name: string): boolean => /\.(?:glb|gltf|vrma?|blend)$/i.test(name);
 
+/** Why a file of clips cannot be a model. */
+export const ONLY_CLIPS = "it holds only animation, and no triangles. Name it in a figure's clips trait";
+
 /** Where a named model's records are. Bundled models have a library of their own, so their ids clash with no dats. */
 export interface ModelAddress {
   library: 'world' | 'bundled';

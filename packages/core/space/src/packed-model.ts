@@ -132,3 +132,10 @@ export function rigOfPacked({ nodes, rest, clips, motions, figure }: PackedRig):
     ...figure,
   };
 }
+
+/** Enough to tell what plays, for how long and how far it goes. Only its gaits have their poses, which give their speeds. */
+export function outlineOfRig({ nodes, rest, clips, motions, figure }: PackedRig): PackedRig {
+  const gaits = motions.flatMap(({ name, clips: [first] }) => (name === 'walk' || name === 'run' ? first : []));
+  const outlined = clips.map((clip, i) => (gaits.includes(i) ? clip : { ...clip, poses: new Float32Array() }));
+  return { nodes, rest, clips: outlined, motions, figure };
+}

@@ -45,7 +45,12 @@ export interface Conversion {
 
 function runBlender(args: string[], { use = 'level', signal }: BlendOptions): Promise<void> {
   const program = process.env.BLENDER || (existsSync(MAC_BLENDER) ? MAC_BLENDER : 'blender');
-  const options = { timeout: 1000 * SECONDS_MAX[use], killSignal: 'SIGKILL', maxBuffer: OUTPUT_BYTES_MAX, signal } as const;
+  const options = {
+    timeout: 1000 * SECONDS_MAX[use],
+    killSignal: 'SIGKILL',
+    maxBuffer: OUTPUT_BYTES_MAX,
+    signal,
+  } as const;
   return new Promise((done, fail) => {
     execFile(program, args, options, (error, stdout, stderr) => {
       if (!error) return done();
@@ -69,7 +74,10 @@ export async function convertBlend(path: string, options: BlendOptions = {}): Pr
   const out = join(folder, 'made.glb');
   try {
     const safely = ['--background', '--factory-startup', '--disable-autoexec', '-noaudio'];
-    await runBlender([...safely, resolve(path), '--python-exit-code', '1', '--python-expr', SCRIPT, '--', options.use ?? 'level', out], options);
+    await runBlender(
+      [...safely, resolve(path), '--python-exit-code', '1', '--python-expr', SCRIPT, '--', options.use ?? 'level', out],
+      options,
+    );
     if (!existsSync(out)) throw new BadModel('Blender could not read it. Save it again, or export it as .glb');
     return { glb: await readFile(out), paths: JSON.parse(await readFile(`${out}.json`, 'utf8')) as string[] };
   } finally {
@@ -86,7 +94,8 @@ export async function convertBlendOnce(
     throw new BadModel(`it ${describeFileError(error)}`);
   });
   const key = cacheKeyOf({ bytes, resources: new Map() }, version + path);
-  const kept = cacheFolder === undefined ? undefined : await readCached<Conversion & { seen: string }>(cacheFolder, key);
+  const kept =
+    cacheFolder === undefined ? undefined : await readCached<Conversion & { seen: string }>(cacheFolder, key);
   if (kept && kept.seen === kept.paths.map(signatureOf).join()) return kept;
   const made = await convertBlend(path, options);
   const seen = made.paths.map(signatureOf).join();

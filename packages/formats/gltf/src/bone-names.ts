@@ -54,7 +54,9 @@ function readName(name: string): Reading {
 
 /** It may lack some that a humanoid needs. Where a limb has several bones of one name, the nearest to the root is it. */
 export function findBones(candidates: NamedBone[]): BoneMap {
-  const free = new Set<NamedBone & Reading>(candidates.toSorted((a, b) => a.depth - b.depth).map((bone) => ({ ...bone, ...readName(bone.name) })));
+  const free = new Set<NamedBone & Reading>(
+    candidates.toSorted((a, b) => a.depth - b.depth).map((bone) => ({ ...bone, ...readName(bone.name) })),
+  );
   const bones: BoneMap = {};
   const all = (side: string | undefined, fits: (word: string) => boolean): (NamedBone & Reading)[] =>
     [...free].filter((each) => each.side === side && fits(each.word));
@@ -70,7 +72,11 @@ export function findBones(candidates: NamedBone[]): BoneMap {
   take('jaw', undefined, ['jaw']);
   const back = all(undefined, (word) => BACK.test(word)).map(({ part }) => part);
   if (bones.head === undefined && back.length >= RIGIFY_SPINES) [bones.neck, , bones.head] = back.splice(-3);
-  if (bones.hips === undefined && back.length > 1 && /^DEF-/.test(candidates.find(({ part }) => part === back[0])!.name))
+  if (
+    bones.hips === undefined &&
+    back.length > 1 &&
+    /^DEF-/.test(candidates.find(({ part }) => part === back[0])!.name)
+  )
     bones.hips = back.shift();
   if (back.length > 0) bones.spine = back[0];
   if (back.length > 1) bones.chest = back[back.length >> 1];

@@ -102,7 +102,11 @@ export class Clips {
   }
 
   /** Samples every part at 30 frames a second, once. `onFrame` is shown each frame's matrices in the model's space. */
-  bake(hierarchy: Hierarchy, { dials, bones }: { dials: Dials; bones: BoneMap }, onFrame: (matrices: mat4[]) => void): Pick<PackedModel, 'clips' | 'motions'> {
+  bake(
+    hierarchy: Hierarchy,
+    { dials, bones }: { dials: Dials; bones: BoneMap },
+    onFrame: (matrices: mat4[]) => void,
+  ): Pick<PackedModel, 'clips' | 'motions'> {
     const clips: PoseClip[] = [];
     const played: number[][] = [];
     let poseCount = 0;

@@ -48,7 +48,11 @@ function describeNodes(hierarchy: Hierarchy, colliding: ModelPiece[]): ModelNode
 }
 
 /** What only some files have. */
-function summarizeFigure(file: VrmFile, { figure, bones }: FigureParts, nodes: ModelNode[]): Partial<CompiledModel['summary']> {
+function summarizeFigure(
+  file: VrmFile,
+  { figure, bones }: FigureParts,
+  nodes: ModelNode[],
+): Partial<CompiledModel['summary']> {
   const { humanoid, expressions = [], morphTargets = [] } = figure;
   const shapes = [...new Set([...expressions, ...morphTargets].map(({ name }) => name))].filter(Boolean);
   const vrm = readMeta(file);
@@ -67,10 +71,22 @@ function compileClipsAlone(file: VrmFile, hierarchy: Hierarchy, clips: Clips, pa
   const rest = parts.dials.extend(hierarchy.pose());
   return {
     ...PLACEHOLDER,
-    model: { ...PLACEHOLDER.model, nodes, rest, figure: parts.figure, ...clips.bake(hierarchy, parts, () => undefined) },
+    model: {
+      ...PLACEHOLDER.model,
+      nodes,
+      rest,
+      figure: parts.figure,
+      ...clips.bake(hierarchy, parts, () => undefined),
+    },
     nodes,
     missingBones: missingBonesOf(parts.bones),
-    summary: { triangles: 0, nodes: nodes.map(({ name }) => name), clips: clips.names, motions: clips.motions, ...summarizeFigure(file, parts, nodes) },
+    summary: {
+      triangles: 0,
+      nodes: nodes.map(({ name }) => name),
+      clips: clips.names,
+      motions: clips.motions,
+      ...summarizeFigure(file, parts, nodes),
+    },
   };
 }
 
@@ -89,7 +105,8 @@ async function compileDocument(document: Document, json: GLTF.IGLTF): Promise<Co
   const hierarchy = new Hierarchy(file.nodes);
   const clips = new Clips(document.getRoot().listAnimations());
   const { meshNodes, triangles } = readScene(document);
-  if (triangles === 0 && (clips.names.length === 0 || meshNodes.length > 0 || file.nodes.length === 0)) throw new BadModel('it has no triangles');
+  if (triangles === 0 && (clips.names.length === 0 || meshNodes.length > 0 || file.nodes.length === 0))
+    throw new BadModel('it has no triangles');
   const parts = readFigure(document, file, hierarchy, clips, meshNodes);
   if (triangles === 0) return compileClipsAlone(file, hierarchy, clips, parts);
   const { figure, morphs, dials } = parts;
@@ -123,7 +140,9 @@ async function compileDocument(document: Document, json: GLTF.IGLTF): Promise<Co
       const material = primitive.getMaterial() ?? plain;
       const paint = palette.paintOf(material);
       const morphing = { morphs, node, paintIn: (color: number[]) => paintIn(palette, material, color) };
-      const made = instancesOf(node).flatMap((instance) => piecesOf(primitive, paint, mount(node, primitive, instance), morphing));
+      const made = instancesOf(node).flatMap((instance) =>
+        piecesOf(primitive, paint, mount(node, primitive, instance), morphing),
+      );
       for (const piece of made) {
         (COLLISION_NODE.test(node.getName()) ? unseen : drawn).push(piece);
         queues.set(piece, paint.alpha === 'keep' ? queueOf(material) : queueOf(null));
@@ -166,7 +185,13 @@ async function compileDocument(document: Document, json: GLTF.IGLTF): Promise<Co
     nodes,
     vehicleParts: vehiclePartsOf(roles, hierarchy, drawn.length > 0 ? drawn : unseen, points),
     images,
-    summary: { triangles, nodes: nodes.map(({ name }) => name), clips: clips.names, motions: clips.motions, ...summarizeFigure(file, parts, nodes) },
+    summary: {
+      triangles,
+      nodes: nodes.map(({ name }) => name),
+      clips: clips.names,
+      motions: clips.motions,
+      ...summarizeFigure(file, parts, nodes),
+    },
     warnings: [...warnings, ...palette.warnings],
   };
 }

@@ -29,7 +29,9 @@ export class Dials {
 
   /** Each one's weight, given what an animation has changed. */
   read(changes?: ReadonlyMap<Node, Partial<Record<string, number[]>>>): number[] {
-    return this.#list.map(({ rest, driver }) => (driver && changes?.get(driver.node)?.[driver.channel]?.[driver.index]) ?? rest);
+    return this.#list.map(
+      ({ rest, driver }) => (driver && changes?.get(driver.node)?.[driver.channel]?.[driver.index]) ?? rest,
+    );
   }
 
   /** A pose of the nodes, followed by these weights. */

@@ -25,14 +25,28 @@ export interface FigureParts {
 /** A skinned mesh is often named after the bone that it covers. */
 function guessBones(document: Document, { nodes }: Hierarchy): BoneMap {
   const candidates = nodes.map((node, part) => ({ node, part, name: node.getName(), depth: depthOf(node) }));
-  const joints = new Set(document.getRoot().listSkins().flatMap((skin) => skin.listJoints()));
-  const [ofJoints, ofAll] = [candidates.filter(({ node }) => joints.has(node)), candidates.filter(({ node }) => !node.getSkin())].map(findBones);
+  const joints = new Set(
+    document
+      .getRoot()
+      .listSkins()
+      .flatMap((skin) => skin.listJoints()),
+  );
+  const [ofJoints, ofAll] = [
+    candidates.filter(({ node }) => joints.has(node)),
+    candidates.filter(({ node }) => !node.getSkin()),
+  ].map(findBones);
   return missingBonesOf(ofJoints).length <= missingBonesOf(ofAll).length ? ofJoints : ofAll;
 }
 
 const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
 
-export function readFigure(document: Document, file: VrmFile, hierarchy: Hierarchy, clips: Clips, meshNodes: Node[]): FigureParts {
+export function readFigure(
+  document: Document,
+  file: VrmFile,
+  hierarchy: Hierarchy,
+  clips: Clips,
+  meshNodes: Node[],
+): FigureParts {
   const { nodes } = hierarchy;
   const warnings: string[] = [];
   const declared = readBones(file);
@@ -41,7 +55,9 @@ export function readFigure(document: Document, file: VrmFile, hierarchy: Hierarc
   const humanoid = describeHumanoid({ rest: hierarchy.pose(), parents }, bones, declared !== undefined);
   const missingBones = missingBonesOf(bones);
   if (declared && !file.animation && missingBones.length > 0)
-    warnings.push(`lacks ${missingBones.length > 1 ? 'the bones' : 'the bone'} ${missingBones.join(', ')}, which a VRM must have, so it takes no motions or clips`);
+    warnings.push(
+      `lacks ${missingBones.length > 1 ? 'the bones' : 'the bone'} ${missingBones.join(', ')}, which a VRM must have, so it takes no motions or clips`,
+    );
 
   const dials = new Dials(nodes.length + 1);
   // A figure without clips will borrow some, and those may move any of its targets.

@@ -26,7 +26,9 @@ const URI_MEMBER = /"uri"\s*:\s*("(?!data:)(?:[^"\\]|\\.){1,4096}")/g;
 
 /** Why a file of this name cannot be used, if its extension says so. */
 export function refusalOfFileName(name: string): string | undefined {
-  return hasModelExtension(name) ? undefined : 'only .glb, .gltf, .vrm, .vrma and .blend files are read. Export it as .glb';
+  return hasModelExtension(name)
+    ? undefined
+    : 'only .glb, .gltf, .vrm, .vrma and .blend files are read. Export it as .glb';
 }
 
 export const isBlend = (path: string): boolean => /\.blend$/i.test(path);

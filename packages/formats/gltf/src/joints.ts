@@ -42,7 +42,9 @@ export class Joints {
       if (!bones[bone] || bind.length < 16) throw new BadModel(`a vertex in it follows bone ${bone}, which is missing`);
       const joint = { part: this.#hierarchy.partOf(bones[bone]), bind: inOurAxes(bind) };
       // A figure's face, body and hair often each have a skin of the same bones.
-      const same = this.#list.findIndex((each) => each.part === joint.part && each.bind && mat4.equals(each.bind, joint.bind));
+      const same = this.#list.findIndex(
+        (each) => each.part === joint.part && each.bind && mat4.equals(each.bind, joint.bind),
+      );
       known.set(bone, same >= 0 ? same : this.#add(joint));
       return known.get(bone)!;
     };

@@ -17,7 +17,8 @@ export function nameLoneClip({ model: { motions }, summary }: CompiledModel, pat
   if (!isNameless && summary.triangles > 0) return;
   const { clips } = motions.find(({ name }) => name === own)!;
   const add = (name: string): void => {
-    if (!motions.some((motion) => motion.name === name)) motions.push({ name, clips: isCyclic(name) ? clips.slice(0, 1) : clips });
+    if (!motions.some((motion) => motion.name === name))
+      motions.push({ name, clips: isCyclic(name) ? clips.slice(0, 1) : clips });
   };
   add(stem);
   const isRenamed = isNameless && (own !== '0' || summary.triangles === 0);

@@ -79,7 +79,11 @@ export class Morphs {
     for (const node of meshNodes) {
       const targets = targetNamesOf(node).map((name, index) => {
         const saved = savedWeightsOf(node)[index] ?? 0;
-        return this.#add({ name, saved, part: dialled(node) ? dials.add(saved, { node, channel: 'weights', index }) : undefined });
+        return this.#add({
+          name,
+          saved,
+          part: dialled(node) ? dials.add(saved, { node, channel: 'weights', index }) : undefined,
+        });
       });
       this.#ofNode.set(node, targets);
     }
@@ -116,8 +120,11 @@ export class Morphs {
       // A piece's normals are scaled back to unit length, and so must their changes be.
       const shrink = 1 / Math.cbrt(Math.abs(mat3.determinant(turn)) || 1);
       return sparse(this.targetOf(node, index)!, count, {
-        offsets: read('POSITION', (offset) => vec3.transformMat3(offset, offset, linear)) ?? new Float32Array(3 * count),
-        normals: isShaded ? read('NORMAL', (offset) => vec3.scale(offset, vec3.transformMat3(offset, offset, turn), shrink)) : undefined,
+        offsets:
+          read('POSITION', (offset) => vec3.transformMat3(offset, offset, linear)) ?? new Float32Array(3 * count),
+        normals: isShaded
+          ? read('NORMAL', (offset) => vec3.scale(offset, vec3.transformMat3(offset, offset, turn), shrink))
+          : undefined,
       });
     });
     const paints = (this.#ofMaterial.get(primitive.getMaterial()) ?? []).flatMap((change) => {

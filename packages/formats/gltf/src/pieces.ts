@@ -165,7 +165,11 @@ export function piecesOf(primitive: Primitive, paint: Paint, mounting: Mounting,
     const [uvs, colors] = [piece.uvs.slice(), piece.colors.slice()];
     const tinted = base && morphing.paintIn(base);
     vertices.forEach((vertex, i) => {
-      if (moved) uvs.set([0, 1].map((axis) => (uv(vertex)[axis] ?? 0) * moved.scale[axis] + moved.offset[axis]), 2 * i);
+      if (moved)
+        uvs.set(
+          [0, 1].map((axis) => (uv(vertex)[axis] ?? 0) * moved.scale[axis] + moved.offset[axis]),
+          2 * i,
+        );
       if (tinted) colors.set(tinted.colorOf(color(vertex)), 4 * i);
     });
     return { uvs, colors };

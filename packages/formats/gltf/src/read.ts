@@ -45,7 +45,9 @@ const RATIFIED_MESHOPT = 'KHR_meshopt_compression';
 function adaptExtensions(json: GLTF.IGLTF): void {
   const adapt = (names: string[] = []): string[] => names.map((name) => (name === RATIFIED_MESHOPT ? MESHOPT : name));
   json.extensionsUsed = [...adapt(json.extensionsUsed), ...adapt(json.extensionsRequired)];
-  json.extensionsRequired = adapt(json.extensionsRequired).filter((name) => !LIGHTING_EXTENSION.test(name) && !VRM_EXTENSION.test(name));
+  json.extensionsRequired = adapt(json.extensionsRequired).filter(
+    (name) => !LIGHTING_EXTENSION.test(name) && !VRM_EXTENSION.test(name),
+  );
   for (const { extensions } of [...(json.buffers ?? []), ...(json.bufferViews ?? [])])
     if (extensions?.[RATIFIED_MESHOPT]) extensions[MESHOPT] = extensions[RATIFIED_MESHOPT];
 }
@@ -54,9 +56,12 @@ function adaptExtensions(json: GLTF.IGLTF): void {
 function dropUnusedIndices({ extensions, meshes = [], nodes = [], skins = [] }: GLTF.IGLTF): void {
   if (!extensions?.VRM) return;
   const primitives = meshes.flatMap((mesh) => mesh.primitives);
-  for (const owner of [...nodes, ...skins, ...primitives.flatMap((each) => [each, each.attributes, ...(each.targets ?? [])])])
-    for (const [key, value] of Object.entries(owner))
-      if (value === -1) Reflect.deleteProperty(owner, key);
+  for (const owner of [
+    ...nodes,
+    ...skins,
+    ...primitives.flatMap((each) => [each, each.attributes, ...(each.targets ?? [])]),
+  ])
+    for (const [key, value] of Object.entries(owner)) if (value === -1) Reflect.deleteProperty(owner, key);
 }
 
 /** Whatever the library would report obscurely, or would try to allocate. */

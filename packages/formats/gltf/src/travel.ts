@@ -19,7 +19,8 @@ export class TravelMeter {
   /** `shifted` are the nodes whose translation the clip sets. */
   constructor(hierarchy: Hierarchy, bones: BoneMap, shifted: Node[]) {
     const carriers = new Set<Node>();
-    for (let node = hierarchy.nodes[bones.hips ?? -1]?.getParentNode(); node; node = node.getParentNode()) carriers.add(node);
+    for (let node = hierarchy.nodes[bones.hips ?? -1]?.getParentNode(); node; node = node.getParentNode())
+      carriers.add(node);
     this.#bones = bones;
     this.#roots = shifted
       .filter((node) => bones.hips === undefined || carriers.has(node))
@@ -31,12 +32,15 @@ export class TravelMeter {
   }
 
   see(matrices: mat4[]): void {
-    for (const [part, places] of this.#places) places.push([matrices[part][12], matrices[part][13], matrices[part][14]]);
+    for (const [part, places] of this.#places)
+      places.push([matrices[part][12], matrices[part][13], matrices[part][14]]);
   }
 
   /** Nothing if it stays on the spot. */
   finish(seconds: number): RootTrack | undefined {
-    const root = this.#roots.map((part) => this.#pathOf(part)).find((path) => Math.hypot(...path.at(-1)!) > STILL_METERS.root);
+    const root = this.#roots
+      .map((part) => this.#pathOf(part))
+      .find((path) => Math.hypot(...path.at(-1)!) > STILL_METERS.root);
     const path = root ?? this.#pathOfHips();
     return path && seconds > 0 ? { seconds, points: Float32Array.from(path.flat()) } : undefined;
   }

@@ -15,8 +15,11 @@ async function readBlend({ location: { folder, path }, cacheFolder, version }: O
   if (!resolveInside(folder, path)) throw new BadModel("it is outside the plugin's folder");
   const { glb, paths } = await convertBlendOnce(path, { cacheFolder, version, use: 'model', signal: abandoned.signal });
   for (const used of paths) {
-    const fault = !resolveInside(folder, used) ? "is outside the plugin's folder" : !existsSync(used) && 'does not exist';
-    if (fault) throw new BadModel(`it refers to ${used}, which ${fault}. In Blender, use File, External Data, Pack Resources`);
+    const fault = !resolveInside(folder, used)
+      ? "is outside the plugin's folder"
+      : !existsSync(used) && 'does not exist';
+    if (fault)
+      throw new BadModel(`it refers to ${used}, which ${fault}. In Blender, use File, External Data, Pack Resources`);
   }
   return { bytes: glb, resources: new Map() };
 }

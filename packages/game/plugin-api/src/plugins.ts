@@ -30,6 +30,7 @@ import { wire, type Wiring } from './wiring.ts';
 import { readPlace } from './world/places.ts';
 import { createPluginRandom } from './world/random.ts';
 import type { Letter } from './worlds/game-port.ts';
+import { wearerOf } from './entities/wearers.ts';
 import { deliver } from './worlds/worlds.ts';
 
 const SAVE_PERIOD_TICKS = 15;
@@ -162,7 +163,7 @@ export class WorldPlugins {
     spawner.update();
     dialogs.update();
     actions.update(tick);
-    models.update(() => directory.live());
+    models.update(() => directory.live().map(wearerOf));
     this.host.update(tick);
     this.#wiring.stored.reportUnmatched();
     if (tick % SAVE_PERIOD_TICKS === 0) for (const saved of this.#allSaved()) saved.storePlaces();

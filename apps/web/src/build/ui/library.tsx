@@ -141,7 +141,7 @@ function AddModel({ uploader }: Bench): JSX.Element {
       <button type="button" class="add-model" onClick={() => chooser.current!.click()}>
         Add a .glb file, or drop one on the page
       </button>
-      <input ref={chooser} type="file" accept=".glb,.gltf" multiple hidden onChange={add} />
+      <input ref={chooser} type="file" accept=".glb,.gltf,.vrm" multiple hidden onChange={add} />
     </>
   );
 }

@@ -1,5 +1,18 @@
 // `VRMC_node_constraint`, which turns sleeves and twist bones as the limbs move.
-import { type Constraint, framesOfPose, inverseRotation, normalize, normalizeRotation, POSE_FLOATS, type Quat, type Rig, rotate, rotationAt, rotationBetween, subtract } from '@portalspace/space';
+import {
+  type Constraint,
+  framesOfPose,
+  inverseRotation,
+  normalize,
+  normalizeRotation,
+  POSE_FLOATS,
+  type Quat,
+  type Rig,
+  rotate,
+  rotationAt,
+  rotationBetween,
+  subtract,
+} from '@portalspace/space';
 import { mixRotations, type Pose, product, setRotation, turnFrom } from './poses.ts';
 
 /** Its local rotation at a weight of 1. */
@@ -21,6 +34,10 @@ function wantedBy({ kind, part, source, axis }: Constraint, rig: Rig, pose: Pose
 export function applyConstraints(rig: Rig, pose: Pose): void {
   for (const constraint of rig.constraints ?? []) {
     const atRest = rotationAt(rig.rest, constraint.part * POSE_FLOATS);
-    setRotation(pose, constraint.part, mixRotations(atRest, wantedBy(constraint, rig, pose, atRest), constraint.weight));
+    setRotation(
+      pose,
+      constraint.part,
+      mixRotations(atRest, wantedBy(constraint, rig, pose, atRest), constraint.weight),
+    );
   }
 }

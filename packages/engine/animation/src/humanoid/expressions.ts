@@ -30,7 +30,10 @@ export interface FaceInput {
 }
 
 /** What to add to each target's saved weight. Nothing if the model shows as it was saved. */
-export function morphWeightsOf({ morphTargets = [], expressions = [] }: Figure, { pose, asked, reflexes }: FaceInput): Float32Array | undefined {
+export function morphWeightsOf(
+  { morphTargets = [], expressions = [] }: Figure,
+  { pose, asked, reflexes }: FaceInput,
+): Float32Array | undefined {
   function withAsked(name: string, played: number): number {
     const given = asked.get(name);
     return given ? played + given.share * (given.weight - played) : played;

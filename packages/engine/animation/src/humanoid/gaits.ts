@@ -1,5 +1,17 @@
 // Fits a humanoid's walk and run to an entity that the mover moves.
-import { carriersOf, dot, framesOfPose, inverseRotation, magnitude, POSE_FLOATS, type PoseClip, rotate, subtract, times, type Vec3 } from '@portalspace/space';
+import {
+  carriersOf,
+  dot,
+  framesOfPose,
+  inverseRotation,
+  magnitude,
+  POSE_FLOATS,
+  type PoseClip,
+  rotate,
+  subtract,
+  times,
+  type Vec3,
+} from '@portalspace/space';
 import { lazyClip } from './poses.ts';
 import type { HumanRig } from './retarget.ts';
 
@@ -22,8 +34,11 @@ export function onTheSpot(rig: HumanRig, clip: PoseClip): PoseClip {
   const { length } = rig.rest;
   return lazyClip({ count, fps, travel, isInPlace: true }, () => {
     const poses = clip.poses.slice();
-    const shifted = [...carriers.keys()].filter((part) => part === hips || carriers[part] !== (rig.parents?.[part] ?? -1));
-    const isCarried = (part: number): boolean => part >= 0 && (shifted.includes(part) || isCarried(rig.parents?.[part] ?? -1));
+    const shifted = [...carriers.keys()].filter(
+      (part) => part === hips || carriers[part] !== (rig.parents?.[part] ?? -1),
+    );
+    const isCarried = (part: number): boolean =>
+      part >= 0 && (shifted.includes(part) || isCarried(rig.parents?.[part] ?? -1));
     const outermost = shifted.filter((part) => !isCarried(rig.parents?.[part] ?? -1));
     for (let frame = 0; frame * length < poses.length; frame++) {
       const frameOf = framesOfPose(rig, clip.poses, frame * length);

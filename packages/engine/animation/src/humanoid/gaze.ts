@@ -1,5 +1,15 @@
 // Turns a VRM's eyes, by their bones or by expressions.
-import { cosDegrees, type GazeRange, inverseRotation, POSE_FLOATS, type Rig, rotationAt, rotationOfHeading, SIDES, sinDegrees } from '@portalspace/space';
+import {
+  cosDegrees,
+  type GazeRange,
+  inverseRotation,
+  POSE_FLOATS,
+  type Rig,
+  rotationAt,
+  rotationOfHeading,
+  SIDES,
+  sinDegrees,
+} from '@portalspace/space';
 import { type Pose, product, setRotation } from './poses.ts';
 
 /** Degrees from where the head points. */
@@ -13,7 +23,12 @@ const through = ({ degrees, output }: GazeRange, angle: number): number =>
   Math.sign(angle) * output * Math.min(1, Math.abs(angle) / (degrees || 1e-3));
 
 /** Writes into `pose` or into `reflexes`, as the model's eyes work. */
-export function turnEyes({ gaze, humanoid, rest }: Rig, { right, up }: Glance, pose: Pose, reflexes: Map<string, number>): void {
+export function turnEyes(
+  { gaze, humanoid, rest }: Rig,
+  { right, up }: Glance,
+  pose: Pose,
+  reflexes: Map<string, number>,
+): void {
   if (!gaze || !humanoid) return;
   const raised = through(up > 0 ? gaze.up : gaze.down, up);
   if (gaze.by === 'expression') {
@@ -26,6 +41,10 @@ export function turnEyes({ gaze, humanoid, rest }: Rig, { right, up }: Glance, p
     if (part === undefined || !atRest) continue;
     const aside = rotationOfHeading(through(right > 0 === (side === 'right') ? gaze.outer : gaze.inner, right));
     const pitch = { w: cosDegrees(raised / 2), x: sinDegrees(raised / 2), y: 0, z: 0 };
-    setRotation(pose, part, product(rotationAt(rest, part * POSE_FLOATS), inverseRotation(atRest), aside, pitch, atRest));
+    setRotation(
+      pose,
+      part,
+      product(rotationAt(rest, part * POSE_FLOATS), inverseRotation(atRest), aside, pitch, atRest),
+    );
   }
 }

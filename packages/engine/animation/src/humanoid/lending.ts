@@ -1,5 +1,13 @@
 // Makes one rig's clips into another's.
-import { inverseRotation, POSE_FLOATS, type PoseClip, type Rig, type RootTrack, rotate, times } from '@portalspace/space';
+import {
+  inverseRotation,
+  POSE_FLOATS,
+  type PoseClip,
+  type Rig,
+  type RootTrack,
+  rotate,
+  times,
+} from '@portalspace/space';
 import { lazyClip, product } from './poses.ts';
 import { type HumanRig, isHuman, type Posture, postureReader, postureWriter } from './retarget.ts';
 
@@ -65,7 +73,11 @@ function clipMaker(lender: Rig, borrower: Rig, copy: FrameCopier, carry: (travel
   }
   return (clip) => {
     const { count, fps, travel } = clip;
-    if (!made.has(clip)) made.set(clip, lazyClip({ count, fps, travel: travel && carry(travel) }, () => makePoses(clip)));
+    if (!made.has(clip))
+      made.set(
+        clip,
+        lazyClip({ count, fps, travel: travel && carry(travel) }, () => makePoses(clip)),
+      );
     return made.get(clip)!;
   };
 }

@@ -40,10 +40,15 @@ const MOMENT_SECONDS = 0.001;
 export const hasLife = ({ morphTargets, springs, constraints, gaze }: Rig): boolean =>
   (morphTargets ?? springs ?? constraints ?? gaze) !== undefined;
 
-function ease(life: Life, wanted: Readonly<Record<string, number>>, elapsedSeconds: number): NonNullable<Life['asked']> {
+function ease(
+  life: Life,
+  wanted: Readonly<Record<string, number>>,
+  elapsedSeconds: number,
+): NonNullable<Life['asked']> {
   const most = life.asked ? elapsedSeconds / EASE_SECONDS : 1;
   const asked = (life.asked ??= new Map<string, { weight: number; share: number }>());
-  const towards = (from: number, to: number): number => (Math.abs(to - from) <= most ? to : from + Math.sign(to - from) * most);
+  const towards = (from: number, to: number): number =>
+    Math.abs(to - from) <= most ? to : from + Math.sign(to - from) * most;
   for (const [name, weight] of Object.entries(wanted)) if (!asked.has(name)) asked.set(name, { weight, share: 0 });
   for (const [name, entry] of asked) {
     const isWanted = Object.hasOwn(wanted, name);
@@ -88,7 +93,11 @@ export function stepLife(life: Life, input: LifeInput): { playback: Playback; mo
   life.pose.set(pose);
   for (let at = 0; at < pose.length; at += POSE_FLOATS) {
     // A blend leaves a rotation a little short of unit length.
-    const squared = pose[at + 3] * pose[at + 3] + pose[at + 4] * pose[at + 4] + pose[at + 5] * pose[at + 5] + pose[at + 6] * pose[at + 6];
+    const squared =
+      pose[at + 3] * pose[at + 3] +
+      pose[at + 4] * pose[at + 4] +
+      pose[at + 5] * pose[at + 5] +
+      pose[at + 6] * pose[at + 6];
     for (let i = 3; i < 7; i++) life.pose[at + i] /= Math.sqrt(squared) || 1;
   }
   applyConstraints(rig, life.pose);

@@ -1,5 +1,12 @@
 // Small sums on poses and rotations, which the files of this folder share.
-import { combineRotations, inverseRotation, normalizeRotation, POSE_FLOATS, type PoseClip, type Quat } from '@portalspace/space';
+import {
+  combineRotations,
+  inverseRotation,
+  normalizeRotation,
+  POSE_FLOATS,
+  type PoseClip,
+  type Quat,
+} from '@portalspace/space';
 
 export type Pose = Float32Array | Float64Array;
 

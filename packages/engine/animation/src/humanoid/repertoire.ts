@@ -16,7 +16,7 @@ import { lenderOf, retargeter } from './lending.ts';
 import { mixRotations } from './poses.ts';
 import { type HumanRig, isHuman, type Posture } from './retarget.ts';
 
-export interface Loans {
+interface Loans {
   /** Of the files in the `clips` trait, in its order. */
   lenders?: readonly Rig[];
   /** The `motions` trait. */
@@ -25,8 +25,6 @@ export interface Loans {
   ours?: Rig;
 }
 
-/** Its motions serve any humanoid from a file that lacks them. */
-export const OUR_FIGURE = 'bundled:villager';
 /** A humanoid that is given this as its `animation` stands as it was saved. */
 export const REST_MOTION = 'rest';
 

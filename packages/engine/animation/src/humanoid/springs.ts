@@ -44,7 +44,8 @@ interface Capsule {
   radius: number;
 }
 
-const outOf = ({ origin, rotation, scale }: PartFrame, point: Vec3): Vec3 => add(origin, rotate(rotation, times(point, scale)));
+const outOf = ({ origin, rotation, scale }: PartFrame, point: Vec3): Vec3 =>
+  add(origin, rotate(rotation, times(point, scale)));
 const into = ({ origin, rotation, scale }: PartFrame, point: Vec3): Vec3 =>
   rotate(inverseRotation(rotation), times(subtract(point, origin), 1 / (scale || 1)));
 
@@ -87,7 +88,8 @@ function step(rig: Rig, pose: Pose, state: Springs, place: PartFrame, seconds: n
     const [axis, meters] = [normalize(tail), magnitude(tail) * parent.scale * pose[at + 9]];
     const atLength = (point: Vec3): Vec3 => add(origin, times(normalize(subtract(point, origin)), meters));
     const held = center === undefined ? undefined : frameOf(center);
-    const recalled = (point: Vec3): Vec3 => (held ? outOf(held, point) : into(place, outOf(state.place ?? place, point)));
+    const recalled = (point: Vec3): Vec3 =>
+      held ? outOf(held, point) : into(place, outOf(state.place ?? place, point));
     const way = rotate(resting, axis);
     const now = tails[i] ? recalled(tails[i].now) : add(origin, times(way, meters));
     const kept = drag < 1 ? pow(1 - drag, length) * speedUp : 0;

@@ -14,7 +14,9 @@ export function readConstraints(file: VrmFile): Constraint[] {
       const given = constraint[kind];
       if (!given || !file.hasNode(given.source)) continue;
       const name = given.rollAxis || given.aimAxis;
-      const axis = ['X', 'Y', 'Z'].map((letter) => (name.endsWith(letter) ? (name.startsWith('Negative') ? -1 : 1) : 0));
+      const axis = ['X', 'Y', 'Z'].map((letter) =>
+        name.endsWith(letter) ? (name.startsWith('Negative') ? -1 : 1) : 0,
+      );
       waiting.set(part, { kind, part, source: given.source, axis: toOurAxes(axis), weight: clamp(given.weight, 0, 1) });
     }
   });
@@ -23,7 +25,8 @@ export function readConstraints(file: VrmFile): Constraint[] {
     const constraint = waiting.get(part);
     if (!waiting.delete(part)) return;
     place(constraint!.source);
-    for (let above = file.nodes[part].getParentNode(); above; above = above.getParentNode()) place(file.nodes.indexOf(above));
+    for (let above = file.nodes[part].getParentNode(); above; above = above.getParentNode())
+      place(file.nodes.indexOf(above));
     ordered.push(constraint!);
   }
   for (const part of waiting.keys()) place(part);

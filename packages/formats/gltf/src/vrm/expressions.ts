@@ -84,24 +84,41 @@ function readEarly({ early, json, materials }: VrmFile): [string, Declared][] {
     const name = EARLY_PRESETS.get(group.presetName) ?? EARLY_PRESETS.get(group.name) ?? group.name;
     const valuesOf = (property: string): { material: number; value: number[] }[] =>
       group.materialValues.flatMap(({ materialName, propertyName, targetValue: value }) =>
-        materials.flatMap((each, material) => (propertyName === property && each.getName() === materialName ? { material, value } : [])),
+        materials.flatMap((each, material) =>
+          propertyName === property && each.getName() === materialName ? { material, value } : [],
+        ),
       );
     const declared = EXPRESSION.parse({
       isBinary: group.isBinary,
       overrideBlink: EARLY_EMOTIONS.has(name) ? 'blend' : 'none',
       morphTargetBinds: group.binds.flatMap((bind) =>
-        (json.nodes ?? []).flatMap(({ mesh }, node) => (mesh === bind.mesh ? { node, index: bind.index, weight: bind.weight / 100 } : [])),
+        (json.nodes ?? []).flatMap(({ mesh }, node) =>
+          mesh === bind.mesh ? { node, index: bind.index, weight: bind.weight / 100 } : [],
+        ),
       ),
-      materialColorBinds: valuesOf('_Color').map(({ material, value }) => ({ material, type: 'color', targetValue: [...toLinear(value), value[3]] })),
+      materialColorBinds: valuesOf('_Color').map(({ material, value }) => ({
+        material,
+        type: 'color',
+        targetValue: [...toLinear(value), value[3]],
+      })),
       // Unity counts v from the bottom.
-      textureTransformBinds: valuesOf('_MainTex_ST').map(({ material, value: [wide, high, right, up] }) => ({ material, scale: [wide, high], offset: [right, 1 - up - high] })),
+      textureTransformBinds: valuesOf('_MainTex_ST').map(({ material, value: [wide, high, right, up] }) => ({
+        material,
+        scale: [wide, high],
+        offset: [right, 1 - up - high],
+      })),
     });
     return [name, declared];
   });
 }
 
 /** Those of a VRM, or those that a VRM animation moves. */
-export function readExpressions(file: VrmFile, morphs: Morphs, dials: Dials, warn: (warning: string) => void): Expression[] {
+export function readExpressions(
+  file: VrmFile,
+  morphs: Morphs,
+  dials: Dials,
+  warn: (warning: string) => void,
+): Expression[] {
   const { preset, custom } = CURRENT.parse(file.current ?? file.animation).expressions;
   const declared = new Map(file.early ? readEarly(file) : Object.entries({ ...custom, ...preset }));
   expectWithin('expressions', declared.size);
@@ -109,7 +126,9 @@ export function readExpressions(file: VrmFile, morphs: Morphs, dials: Dials, war
     const repaint = (material: number, change: Parameters<Morphs['addRepaint']>[1]): Expression['binds'] =>
       file.materials[material] ? [{ target: morphs.addRepaint(file.materials[material], change), weight: 1 }] : [];
     if (each.materialColorBinds.some(({ type }) => type !== 'color'))
-      warn("has expressions that change a material's shade, rim, outline or glow, and only its base colour follows them");
+      warn(
+        "has expressions that change a material's shade, rim, outline or glow, and only its base colour follows them",
+      );
     const kinds = { blink: each.overrideBlink, mouth: each.overrideMouth, lookAt: each.overrideLookAt };
     const node = file.nodes[each.node] as (typeof file.nodes)[number] | undefined;
     return {
@@ -121,7 +140,9 @@ export function readExpressions(file: VrmFile, morphs: Morphs, dials: Dials, war
           const target = morphs.targetOf(file.nodes[bind.node], bind.index);
           return target === undefined ? [] : { target, weight: bind.weight };
         }),
-        ...each.materialColorBinds.flatMap((bind) => (bind.type === 'color' ? repaint(bind.material, { color: bind.targetValue }) : [])),
+        ...each.materialColorBinds.flatMap((bind) =>
+          bind.type === 'color' ? repaint(bind.material, { color: bind.targetValue }) : [],
+        ),
         ...each.textureTransformBinds.flatMap(({ material, ...uv }) => repaint(material, { uv })),
       ],
       overrides: Object.fromEntries(Object.entries(kinds).filter(([, how]) => how !== 'none')),
@@ -137,9 +158,18 @@ export function readGaze({ early, current }: VrmFile): Gaze | undefined {
   const [{ lookAt }, { firstPerson }] = [CURRENT.parse(current), EARLY.parse(early)];
   const by = lookAt.type === 'expression' || firstPerson.lookAtTypeName === 'BlendShape' ? 'expression' : 'bone';
   const rangeOf = (way: 'HorizontalInner' | 'HorizontalOuter' | 'VerticalDown' | 'VerticalUp'): GazeRange => {
-    const [{ xRange, yRange }, { inputMaxValue, outputScale }] = [firstPerson[`lookAt${way}`], lookAt[`rangeMap${way}`]];
+    const [{ xRange, yRange }, { inputMaxValue, outputScale }] = [
+      firstPerson[`lookAt${way}`],
+      lookAt[`rangeMap${way}`],
+    ];
     const [degrees, output] = early ? [xRange, yRange] : [inputMaxValue, outputScale];
     return { degrees, output: Number.isNaN(output) ? (by === 'bone' ? EYE_DEGREES : 1) : output };
   };
-  return { by, inner: rangeOf('HorizontalInner'), outer: rangeOf('HorizontalOuter'), down: rangeOf('VerticalDown'), up: rangeOf('VerticalUp') };
+  return {
+    by,
+    inner: rangeOf('HorizontalInner'),
+    outer: rangeOf('HorizontalOuter'),
+    down: rangeOf('VerticalDown'),
+    up: rangeOf('VerticalUp'),
+  };
 }

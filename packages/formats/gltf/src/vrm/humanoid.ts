@@ -15,7 +15,10 @@ export function readBones(file: VrmFile): BoneMap | undefined {
         bone: bone.replace('ThumbProximal', 'ThumbMetacarpal').replace('ThumbIntermediate', 'ThumbProximal'),
         node,
       }))
-    : Object.entries(CURRENT.parse(current ?? animation).humanoid.humanBones).map(([bone, { node }]) => ({ bone, node }));
+    : Object.entries(CURRENT.parse(current ?? animation).humanoid.humanBones).map(([bone, { node }]) => ({
+        bone,
+        node,
+      }));
   const bones: BoneMap = {};
   for (const bone of HUMAN_BONES) {
     const node = declared.find((each) => each.bone === bone)?.node ?? -1;

@@ -5,14 +5,16 @@ import type { Vec3 } from '@portalspace/space';
 import { z } from 'zod';
 
 export const number = (absent: number): z.ZodType<number> => z.number().catch(absent);
-export const numbers = (...absent: number[]): z.ZodType<number[]> => z.array(z.number()).min(absent.length).catch(absent);
+export const numbers = (...absent: number[]): z.ZodType<number[]> =>
+  z.array(z.number()).min(absent.length).catch(absent);
 export const index = number(-1);
 export const flag = z.boolean().catch(false);
 export const text = z.string().catch('');
 export const word = <const Word extends string>(absent: Word, ...others: Word[]): z.ZodType<Word> =>
   z.enum([absent, ...others]).catch(absent);
 export const listOf = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> => z.array(item).catch([]);
-export const recordOf = <Item>(item: z.ZodType<Item>): z.ZodType<Record<string, Item>> => z.record(z.string(), item).catch({});
+export const recordOf = <Item>(item: z.ZodType<Item>): z.ZodType<Record<string, Item>> =>
+  z.record(z.string(), item).catch({});
 /** One that is absent has all its defaults. */
 export const fields = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> =>
   z.preprocess((value) => (typeof value === 'object' && value && !Array.isArray(value) ? value : {}), z.object(shape));

@@ -42,7 +42,14 @@ const EARLY_PERMISSIONS = {
 } as const;
 
 function readCurrent(extension: unknown): VrmMeta {
-  const { copyrightInformation, allowExcessivelyViolentUsage, allowExcessivelySexualUsage, allowPoliticalOrReligiousUsage, allowAntisocialOrHateUsage, ...same } = CURRENT.parse(extension).meta;
+  const {
+    copyrightInformation,
+    allowExcessivelyViolentUsage,
+    allowExcessivelySexualUsage,
+    allowPoliticalOrReligiousUsage,
+    allowAntisocialOrHateUsage,
+    ...same
+  } = CURRENT.parse(extension).meta;
   return {
     version: '1.0',
     ...same,
@@ -77,7 +84,11 @@ function readEarly(extension: unknown): VrmMeta {
     avatarPermission: EARLY_PERMISSIONS[meta.allowedUserName],
     commercialUsage: meta.commercialUssageName === 'Allow' ? 'corporation' : 'personalNonProfit',
     creditNotation: licenseName === 'CC0' || hub.get('credit') === 'unnecessary' ? 'unnecessary' : 'required',
-    modification: mayModify ? (allowRedistribution ? 'allowModificationRedistribution' : 'allowModification') : 'prohibited',
+    modification: mayModify
+      ? allowRedistribution
+        ? 'allowModificationRedistribution'
+        : 'allowModification'
+      : 'prohibited',
     allowRedistribution,
     allowViolence: meta.violentUssageName === 'Allow',
     allowSexual: meta.sexualUssageName === 'Allow',

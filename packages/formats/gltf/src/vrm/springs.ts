@@ -1,6 +1,14 @@
 // Spring bones: `VRMC_springBone`, and VRM 0.x's `secondaryAnimation`.
 import type { Node } from '@gltf-transform/core';
-import { clamp, magnitude, normalize, type SpringCollider, type SpringJoint, times, type Vec3 } from '@portalspace/space';
+import {
+  clamp,
+  magnitude,
+  normalize,
+  type SpringCollider,
+  type SpringJoint,
+  times,
+  type Vec3,
+} from '@portalspace/space';
 import { mat4, vec3 } from 'gl-matrix';
 import { depthOf } from '../hierarchy.ts';
 import { expectWithin } from '../limits.ts';
@@ -83,7 +91,9 @@ function readCurrent(file: VrmFile): SpringJoint[] {
 function readEarly(file: VrmFile): SpringJoint[] {
   const { colliderGroups, boneGroups } = EARLY.parse(file.early).secondaryAnimation;
   const shapes = colliderGroups.map(({ node: part, colliders }) =>
-    file.hasNode(part) ? colliders.map(({ offset: { x, y, z }, radius }) => ({ part, offset: toOurAxes([x, y, -z]), radius })) : [],
+    file.hasNode(part)
+      ? colliders.map(({ offset: { x, y, z }, radius }) => ({ part, offset: toOurAxes([x, y, -z]), radius }))
+      : [],
   );
   const swinging = new Set<Node>();
   return boneGroups.flatMap(({ bones, gravityDir: { x, y, z }, ...group }) => {
@@ -102,7 +112,11 @@ function readEarly(file: VrmFile): SpringJoint[] {
         swinging.add(node);
         const child = node.listChildren().at(0);
         const way = toOurAxes((child ?? node).getTranslation());
-        joints.push({ ...shared, part: file.nodes.indexOf(node), tail: child ? way : times(normalize(way), LAST_BONE_METERS) });
+        joints.push({
+          ...shared,
+          part: file.nodes.indexOf(node),
+          tail: child ? way : times(normalize(way), LAST_BONE_METERS),
+        });
       });
     }
     return joints;
@@ -115,6 +129,10 @@ export function readSprings(file: VrmFile): SpringJoint[] {
   const pairs = joints.reduce((sum, { colliders }) => sum + colliders.length, 0);
   expectWithin('pairs of a spring joint and a collider', pairs, 'Give each spring only the colliders that it can meet');
   return joints
-    .map((joint) => ({ ...joint, drag: clamp(joint.drag, 0, 1), center: file.hasNode(joint.center!) ? joint.center : undefined }))
+    .map((joint) => ({
+      ...joint,
+      drag: clamp(joint.drag, 0, 1),
+      center: file.hasNode(joint.center!) ? joint.center : undefined,
+    }))
     .toSorted((a, b) => depthOf(file.nodes[a.part]) - depthOf(file.nodes[b.part]));
 }

@@ -56,7 +56,13 @@ const EARLY_MATERIAL = fields({
     _RimColor: black,
     _OutlineColor: black,
   }),
-  textureProperties: fields({ _MainTex: index, _ShadeTexture: index, _EmissionMap: index, _SphereAdd: index, _OutlineWidthTexture: index }),
+  textureProperties: fields({
+    _MainTex: index,
+    _ShadeTexture: index,
+    _EmissionMap: index,
+    _SphereAdd: index,
+    _OutlineWidthTexture: index,
+  }),
 });
 const EARLY = fields({ materialProperties: listOf(EARLY_MATERIAL) });
 type EarlyMaterial = z.output<typeof EARLY_MATERIAL>;
@@ -78,11 +84,17 @@ function correct(file: VrmFile, material: Material, early: EarlyMaterial): void 
   material.setBaseColorTexture(material.getBaseColorTexture() ?? file.texture(textures._MainTex) ?? null);
   if (shader !== 'VRM/MToon') return;
   material.setDoubleSided(floats._CullMode === 0).setBaseColorFactor([...toLinear(colors._Color), colors._Color[3]]);
-  material.setEmissiveFactor(toLinear(colors._EmissionColor)).setEmissiveTexture(file.texture(textures._EmissionMap) ?? null);
+  material
+    .setEmissiveFactor(toLinear(colors._EmissionColor))
+    .setEmissiveTexture(file.texture(textures._EmissionMap) ?? null);
 }
 
 /** As UniVRM migrates it. */
-function migrate({ floatProperties: floats, vectorProperties: colors, textureProperties: textures }: EarlyMaterial): object {
+function migrate({
+  floatProperties: floats,
+  vectorProperties: colors,
+  textureProperties: textures,
+}: EarlyMaterial): object {
   const toony = lerp(floats._ShadeToony, 1, 0.5 + 0.5 * floats._ShadeShift);
   return {
     shadeColorFactor: toLinear(colors._ShadeColor),
@@ -103,7 +115,11 @@ function migrate({ floatProperties: floats, vectorProperties: colors, texturePro
 }
 
 function sourceOf(file: VrmFile, toon: z.output<typeof CURRENT>): ToonSource {
-  const [shade, matcap, outlineWidth] = [toon.shadeMultiplyTexture, toon.matcapTexture, toon.outlineWidthMultiplyTexture].map((use) => file.texture(use.index) ?? null);
+  const [shade, matcap, outlineWidth] = [
+    toon.shadeMultiplyTexture,
+    toon.matcapTexture,
+    toon.outlineWidthMultiplyTexture,
+  ].map((use) => file.texture(use.index) ?? null);
   const outline = {
     width: toon.outlineWidthFactor,
     isOnScreen: toon.outlineWidthMode === 'screenCoordinates',
@@ -134,7 +150,8 @@ export function readToons(file: VrmFile): Toons {
   file.materials.forEach((material, i) => {
     const early = earlyOnes.at(i);
     if (early && /^VRM\/(?:MToon|Unlit)/.test(early.shader)) correct(file, material, early);
-    const given = early?.shader === 'VRM/MToon' ? migrate(early) : file.json.materials?.[i].extensions?.VRMC_materials_mtoon;
+    const given =
+      early?.shader === 'VRM/MToon' ? migrate(early) : file.json.materials?.[i].extensions?.VRMC_materials_mtoon;
     if (!given) return;
     const toon = CURRENT.parse(given);
     toons.set(material, sourceOf(file, toon));

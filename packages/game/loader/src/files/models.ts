@@ -1,7 +1,14 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { signatureOf } from '@portalspace/common/node';
-import { type CompiledModel, compilerVersion, filesOfModel, ModelCompiler, PLACEHOLDER } from '@portalspace/gltf';
+import {
+  type CompiledModel,
+  compilerVersion,
+  filesOfModel,
+  isBlend,
+  ModelCompiler,
+  PLACEHOLDER,
+} from '@portalspace/gltf';
 import type { ModelFile } from '@portalspace/plugin-api';
 import { messageOf } from '@portalspace/plugin-host';
 import { type StartWatch } from '../watch.ts';
@@ -15,9 +22,14 @@ const REST_MS = 300;
 
 export async function findModels(folder: string, depth = 0): Promise<string[]> {
   const found: string[] = [];
-  for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+  const names = new Set(entries.map(({ name }) => name));
+  // A Blender file that lies beside its export is only the source of that.
+  const isModel = (name: string): boolean =>
+    isBlend(name) ? !names.has(name.replace(/\w+$/, 'glb')) : /\.(?:glb|gltf|vrm)$/i.test(name);
+  for (const entry of entries) {
     const { name } = entry;
-    if (!entry.isDirectory()) found.push(...(/\.gl(?:b|tf)$/i.test(name) ? [name] : []));
+    if (!entry.isDirectory()) found.push(...(isModel(name) ? [name] : []));
     else if (depth < FOLDER_DEPTH_MAX && !/^(?:\.|node_modules$)/.test(name))
       found.push(...(await findModels(join(folder, name), depth + 1)).map((inner) => `${name}/${inner}`));
   }

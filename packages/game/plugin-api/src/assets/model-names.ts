@@ -3,7 +3,7 @@ import { NAMED_MOTIONS } from '@portalspace/space';
 import type { ModelFacts } from './plugin-files.ts';
 
 /** A `motion` is whatever can be played: a named motion, a clip, or a command of a motion table. */
-export type NameKind = 'motion' | 'clip' | 'node';
+export type NameKind = 'motion' | 'clip' | 'node' | 'expression';
 
 const COMMAND = /^0x[\da-f]{8}$/i;
 const NAMES_LISTED_MAX = 12;
@@ -19,19 +19,25 @@ function adviceOn(name: string, known: readonly string[]): string {
 }
 
 /**
- * Completes "The model …", if it has nothing of this name. Only a model from a file has a summary. The rules ask
- * every model for the named motions, so it is no mistake to lack one.
+ * Completes "The model …", if it has nothing of this name. Only a model from a file has a summary. `borrowed` are the
+ * other clips that it can play. The rules ask every model for the named motions, so it is no mistake to lack one.
  */
 export function describeLack(
   summary: ModelFacts['summary'] | undefined,
   kind: NameKind,
   name: string,
+  borrowed: readonly string[] = [],
 ): string | undefined {
   if (kind === 'motion' && (NAMED_MOTIONS.some((motion) => motion === name) || (!summary && COMMAND.test(name))))
     return undefined;
+  const isPlayed = kind === 'motion' || kind === 'clip';
+  if (isPlayed && borrowed.includes(name)) return undefined;
   const lack = `has no ${summary && kind === 'motion' ? 'clip' : kind} ${JSON.stringify(name)}.`;
   if (!summary)
-    return `${lack} ${kind === 'motion' ? adviceOn(name, NAMED_MOTIONS) : `Only a glTF file has ${kind}s.`}`;
-  const known = [...new Set(kind === 'node' ? summary.nodes : [...summary.clips, ...Object.keys(summary.motions)])];
+    return `${lack} ${kind === 'motion' ? adviceOn(name, [...NAMED_MOTIONS, ...borrowed]) : `Only a glTF file has ${kind}s.`}`;
+  const { nodes, expressions = [], clips, motions } = summary;
+  const known = [
+    ...new Set(isPlayed ? [...clips, ...Object.keys(motions), ...borrowed] : kind === 'node' ? nodes : expressions),
+  ];
   return known.includes(name) ? undefined : `${lack} ${adviceOn(name, known)}`;
 }

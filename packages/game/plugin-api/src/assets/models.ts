@@ -1,11 +1,14 @@
+import { REST_MOTION } from '@portalspace/animation/humanoid';
 import { type Shape, shapeOfTriangles } from '@portalspace/mover';
 import { type Instance, messageOf, type Reporter } from '@portalspace/plugin-host';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
 import {
   isModelFile,
   type ModelVariant,
+  ONLY_CLIPS,
   revisedModelName,
   revisionOfModel,
+  type Rig,
   shownCollision,
   splitVariant,
   UPLOAD_PREFIX,
@@ -15,6 +18,7 @@ import {
 import type { Engine } from '../engine.ts';
 import { describeLack, type NameKind } from './model-names.ts';
 import { folderOf, type Holder, type ModelFacts, type ModelFile, type PluginFiles } from './plugin-files.ts';
+import { type Borrowing, describeBones, faultInLoan, isNearlyHuman, Repertoires, rigOfFacts } from './repertoires.ts';
 
 const PLUGIN_MODEL = /^plugin:([^/]+)\/(.+)$/i;
 /** Each is kept compiled, and its file is watched. */
@@ -36,7 +40,8 @@ interface Model {
   successor?: Model;
   /** A builder is looking at it. */
   lentTick?: number;
-  vehicleParts?: VehiclePart[];
+  /** Once it is compiled, unless it cannot be used. */
+  facts?: ModelFacts;
   /** A vehicle has asked for its parts too soon. */
   isAwaited?: boolean;
 }
@@ -61,11 +66,14 @@ function close({ file, successor }: Model): void {
 const asSentence = (text: string): string => text.replace(/\.?$/, '.');
 
 /** Whatever has a model. */
-interface Wearer {
+export interface Wearer {
   readonly model: string;
-  /** Its model has a new revision. */
+  readonly clips?: readonly string[];
+  /** One of its files has a new revision. */
   refresh(): void;
 }
+
+const filesOf = ({ model, clips = [] }: Wearer): string[] => [model, ...clips];
 
 /** Keeps open the files that entities have as models, and moves each entity on when its file is saved. */
 export class Models {
@@ -76,6 +84,7 @@ export class Models {
   readonly #files = new Map<string, Model>();
   readonly #source: PluginFiles;
   readonly #checkedNames = new Set<string>();
+  readonly #repertoires = new Repertoires();
 
   constructor(engine: World, source: PluginFiles, reporter: Reporter) {
     this.#engine = engine;
@@ -113,7 +122,7 @@ export class Models {
   vehiclePartsOf(name: string): VehiclePart[] {
     const model = this.#fileOf(name);
     if (model && !model.isCompiled) model.isAwaited = true;
-    return model?.vehicleParts ?? [];
+    return model?.facts?.vehicleParts ?? [];
   }
 
   find(revision: string): Promise<ModelFacts> | undefined {
@@ -146,17 +155,63 @@ export class Models {
     return shapeOfTriangles(shownCollision(compiled.collision, compiled.nodes, splitVariant(name).variant), nextTurn);
   }
 
+  /** Resolves when `rigOf` has all that it needs. */
+  async whenCompiled(model: string, { clips = [] }: Borrowing = {}): Promise<void> {
+    await Promise.all([model, ...clips].flatMap((name) => this.#files.get(name)?.file.compiled ?? []));
+  }
+
+  /** What a model from a file can play, as the page has it. Nothing until it is compiled, or if it cannot be used. */
+  rigOf(model: string, traits: Borrowing = {}): Rig | undefined {
+    const facts = this.#files.get(model)?.facts;
+    return facts && this.withClips(rigOfFacts(facts), model, traits);
+  }
+
+  /** The same for any rig, with those of its files of clips that are compiled. */
+  withClips(rig: Rig, _model: string, traits: Borrowing): Rig {
+    const lenders = (traits.clips ?? []).flatMap((name) => this.#files.get(name)?.facts ?? []).map(rigOfFacts);
+    return this.#repertoires.of(rig, traits, lenders, undefined);
+  }
+
   /** Logs, once, that a model has nothing of this name. */
-  warnIfLacking(model: string, kind: NameKind, name: string): void {
+  warnIfLacking(model: string, kind: NameKind, name: string, clips: readonly string[] = []): void {
+    if (!this.#isFirstTime(kind, name, ...[model, ...clips].map((each) => this.#keyOf(each)))) return;
     const { file, plugin } = this.#files.get(model) ?? {};
-    const key = JSON.stringify([model, file?.revision, kind, name]);
-    if (this.#checkedNames.has(key)) return;
-    if (this.#checkedNames.size >= CHECKED_NAMES_MAX) this.#checkedNames.clear();
-    this.#checkedNames.add(key);
     const check = async (): Promise<void> => {
+      await this.whenCompiled(model, { clips });
       const compiled = await file?.compiled;
-      const lack = compiled?.failure === undefined && describeLack(compiled?.model.summary, kind, name);
-      if (lack) this.#engine.log.warn({ plugin: plugin?.name }, `The model ${model} ${lack}`);
+      const files = [model, ...clips].flatMap((each) => this.#files.get(each)?.facts ?? []);
+      const borrowed = files.flatMap(({ model: { motions } }) => motions.map((motion) => motion.name));
+      if (compiled?.failure !== undefined || (name === REST_MOTION && compiled?.model.model.figure?.humanoid)) return;
+      const lack = describeLack(compiled?.model.summary, kind, name, borrowed);
+      if (lack && this.#isFirstTime(lack, this.#keyOf(model)))
+        this.#engine.log.warn({ plugin: plugin?.name }, `The model ${model} ${lack}`);
+    };
+    this.#engine.track(check());
+  }
+
+  /** Reports, once, a file of clips that is used as a model, and each reason why the model cannot play its clips. */
+  checkFigure(model: string, clips: readonly string[] = []): void {
+    const names = [model, ...clips];
+    if (!names.some((name) => this.#files.has(name)) || !this.#isFirstTime(...names.map((name) => this.#keyOf(name))))
+      return;
+    const check = async (): Promise<void> => {
+      await this.whenCompiled(model, { clips });
+      const { facts, plugin } = this.#files.get(model) ?? {};
+      if (facts?.summary.triangles === 0 && this.#isFirstTime(ONLY_CLIPS, this.#keyOf(model)))
+        this.#announce(model, plugin!, ONLY_CLIPS);
+      const rig = facts && rigOfFacts(facts);
+      for (const name of clips) {
+        const lender = this.#files.get(name);
+        const loan = rig && lender?.facts && faultInLoan(lender.facts, rig, facts?.missingBones);
+        // A VRM says what it lacks as it is compiled.
+        if (!loan || (loan.of === 'model' && facts?.summary.vrm)) continue;
+        if (!this.#isFirstTime(loan.fault, this.#keyOf(loan.of === 'model' ? model : name))) continue;
+        const subject = loan.of === 'model' ? 'it' : 'that file';
+        this.#engine.log.warn(
+          { plugin: lender.plugin.name },
+          `The model ${model} cannot play the clips of ${name}, since ${subject} ${loan.fault}.`,
+        );
+      }
     };
     this.#engine.track(check());
   }
@@ -165,16 +220,19 @@ export class Models {
   update(wearers: () => Wearer[]): void {
     if (this.#files.size === 0) return;
     const { tick } = this.#engine.sim;
-    const worn = tick % SWEEP_PERIOD_TICKS === 0 && new Set(wearers().map(({ model }) => model));
+    const worn = tick % SWEEP_PERIOD_TICKS === 0 && new Set(wearers().flatMap(filesOf));
     for (const [name, model] of this.#files) {
       const { successor, lentTick } = model;
       if (worn && !worn.has(name) && tick - (lentTick ?? -Infinity) >= LOAN_TICKS) {
         close(model);
         this.#files.delete(name);
       } else if (successor?.isCompiled) {
-        model.file.close();
-        this.#files.set(name, Object.assign(successor, { lentTick }));
-        for (const wearer of wearers()) if (wearer.model === name) wearer.refresh();
+        this.#succeed(
+          name,
+          model,
+          successor,
+          wearers().filter((wearer) => filesOf(wearer).includes(name)),
+        );
       } else if (model.isAwaited && model.isCompiled) {
         model.isAwaited = false;
         for (const wearer of wearers()) if (wearer.model === name) wearer.refresh();
@@ -184,6 +242,38 @@ export class Models {
 
   close(): void {
     for (const model of this.#files.values()) close(model);
+  }
+
+  #keyOf(model: string): string {
+    return `${model}#${this.#files.get(model)?.file.revision ?? ''}`;
+  }
+
+  #isFirstTime(...parts: string[]): boolean {
+    const key = JSON.stringify(parts);
+    if (this.#checkedNames.has(key)) return false;
+    if (this.#checkedNames.size >= CHECKED_NAMES_MAX) this.#checkedNames.clear();
+    this.#checkedNames.add(key);
+    return true;
+  }
+
+  /** A save that would break a figure is not taken: clips that cannot be read, or a humanoid that has lost a bone. */
+  #succeed(name: string, model: Model, successor: Model, wearers: Wearer[]): void {
+    const { facts } = successor;
+    const hasLostBones = model.facts?.model.figure?.humanoid && facts && isNearlyHuman(facts);
+    if (hasLostBones && !facts.summary.vrm)
+      this.#engine.log.warn(
+        { plugin: model.plugin.name },
+        `The model ${name} now lacks ${describeBones(facts.missingBones)}, so it stays as it was.`,
+      );
+    const isOnlyLent = wearers.length > 0 && wearers.every((wearer) => wearer.model !== name);
+    if (hasLostBones || (model.facts && !facts && isOnlyLent)) {
+      successor.file.close();
+      Object.assign(model, { successor: undefined, isStale: model.isStale || successor.isStale });
+      return;
+    }
+    model.file.close();
+    this.#files.set(name, Object.assign(successor, { lentTick: model.lentTick }));
+    for (const wearer of wearers) wearer.refresh();
   }
 
   #reopen(name: string, model: Model): void {
@@ -228,11 +318,11 @@ export class Models {
     const model: Model = { plugin, path, file, isCompiled: false, isStale: false };
     const fields = { plugin: plugin.name };
     track(
-      file.compiled.then(({ model: { warnings, vehicleParts }, wasCached, failure }) => {
-        Object.assign(model, { isCompiled: true, vehicleParts });
+      file.compiled.then(({ model: facts, wasCached, failure }) => {
+        Object.assign(model, { isCompiled: true, facts: failure === undefined ? facts : undefined });
         if (failure !== undefined) return this.#announce(name, plugin, failure);
         log.debug(fields, `The model ${name} was ${wasCached ? 'read from the cache' : 'compiled'}.`);
-        for (const warning of warnings) log.warn(fields, `The model ${name} ${asSentence(warning)}`);
+        for (const warning of facts.warnings) log.warn(fields, `The model ${name} ${asSentence(warning)}`);
       }),
     );
     return model;

@@ -1,6 +1,6 @@
 // What the API needs of whatever holds plugins' files. It reads none itself.
 import type { CompiledInk, InkSource } from '@portalspace/sdk';
-import type { ModelNode, VehiclePart } from '@portalspace/space';
+import type { HumanBone, ModelNode, PackedRig, VehiclePart, VrmMeta } from '@portalspace/space';
 
 /** What a world needs to know of a model, which leaves out its looks. */
 export interface ModelFacts {
@@ -9,7 +9,19 @@ export interface ModelFacts {
   nodes: ModelNode[];
   /** What it would be made of as a vehicle. */
   vehicleParts?: VehiclePart[];
-  summary: { nodes: string[]; clips: string[]; motions: Record<string, string> };
+  /** In an export, this is only its `outlineOfRig`. */
+  model: PackedRig;
+  /** Those that a humanoid needs, and that were not found. */
+  missingBones: HumanBone[];
+  summary: {
+    /** With none, the file holds only clips. */
+    triangles: number;
+    nodes: string[];
+    clips: string[];
+    motions: Record<string, string>;
+    expressions?: string[];
+    vrm?: VrmMeta;
+  };
   /** Each completes "The model …". */
   warnings: string[];
 }

@@ -109,7 +109,7 @@ export abstract class LiveHandle {
     });
     const { engine, players, writes, models } = this.#needs;
     const send = (): void => {
-      models.warnIfLacking(this.model, 'motion', animation);
+      models.warnIfLacking(this.model, 'motion', animation, this.#state.style.checked.clips);
       for (const player of players.values()) if (this.isNoticedBy(player)) engine.send(player.id, message);
     };
     writes.push(send, undefined, this.maker);

@@ -9,7 +9,7 @@ import { chassisOfStyle } from './vehicles.ts';
 
 export interface PublishNeeds {
   engine: Pick<Engine, 'sim' | 'inbox'>;
-  models: Pick<Models, 'currentName' | 'vehiclePartsOf' | 'warnIfLacking'>;
+  models: Pick<Models, 'checkFigure' | 'currentName' | 'vehiclePartsOf' | 'warnIfLacking'>;
 }
 
 type WalkerSettings = MotorSettings<typeof walkerFields>;
@@ -25,9 +25,11 @@ const jsonOf = ({ name, model, scale, rotation, look, body, joint }: Appearance)
 
 /** Logs each clip and node that the traits name, and that the model or its carrier's lacks. */
 function warnOfUnknownNames({ models }: PublishNeeds, model: string, { given, checked }: Style): void {
-  const { animation, motions = {}, nodes = {}, attachment } = checked;
-  if (animation !== undefined) models.warnIfLacking(model, 'motion', animation);
-  for (const clip of Object.values(motions)) if (clip !== undefined) models.warnIfLacking(model, 'clip', clip);
+  const { animation, motions = {}, nodes = {}, attachment, clips, expressions = {} } = checked;
+  models.checkFigure(model, clips);
+  for (const name of Object.keys(expressions)) models.warnIfLacking(model, 'expression', name);
+  if (animation !== undefined) models.warnIfLacking(model, 'motion', animation, clips);
+  for (const clip of Object.values(motions)) if (clip !== undefined) models.warnIfLacking(model, 'clip', clip, clips);
   for (const node of Object.keys(nodes)) models.warnIfLacking(model, 'node', node);
   if (typeof attachment?.part === 'string') models.warnIfLacking(given.attachment!.to.model, 'node', attachment.part);
 }
@@ -40,6 +42,8 @@ function changedAppearance(
 ): Appearance | undefined {
   const appearance = appearanceOf(style, defaults);
   if (style.checked.vehicle) appearance.look = { ...appearance.look, vehicle: chassisOfStyle(needs, style) };
+  if (appearance.look?.clips)
+    appearance.look.clips = appearance.look.clips.map((file) => needs.models.currentName(file));
   const json = jsonOf({ ...appearance, model: needs.models.currentName(appearance.model, style.checked) });
   if (slot !== undefined && json === jsonOf(needs.engine.sim.components.Identity.appearance[slot])) return undefined;
   warnOfUnknownNames(needs, appearance.model, style);

@@ -69,6 +69,13 @@ function prepareModel({ engine, models }: StyleNeeds, model: string): void {
   models.prepare(model);
 }
 
+function prepareClips({ models }: StyleNeeds, files: string[]): void {
+  for (const file of files) {
+    if (!isModelFile(file)) throw new TypeError(`clips names files, such as plugin:art/walk.glb, and ${file} is none.`);
+    models.prepare(file);
+  }
+}
+
 /** A plugin's model is sent under one name with its variant and its revision. */
 function checkNameLength({ model = '', nodes, motions }: CheckedTraits): void {
   if (isModelFile(model) && variantModelName(model, { nodes, motions }).length > PLUGIN_MODEL_LENGTH_MAX)
@@ -99,6 +106,7 @@ export function restyle(
     given[key] = value;
     checked[key] = key === 'sound' ? readSound(value, needs.sounds, plugin) : check(schema, value, key);
     if (key === 'model') prepareModel(needs, value as string);
+    if (key === 'clips') prepareClips(needs, checked.clips as string[]);
   }
   if ('model' in traits || 'nodes' in traits || 'motions' in traits) checkNameLength(checked);
   return { given: Object.freeze(given), checked };
