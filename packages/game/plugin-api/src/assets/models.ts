@@ -163,11 +163,11 @@ export class Models {
   /** What a model from a file can play, as the page has it. Nothing until it is compiled, or if it cannot be used. */
   rigOf(model: string, traits: Borrowing = {}): Rig | undefined {
     const facts = this.#files.get(model)?.facts;
-    return facts && this.withClips(rigOfFacts(facts), model, traits);
+    return facts && this.withClips(rigOfFacts(facts), traits);
   }
 
   /** The same for any rig, with those of its files of clips that are compiled. */
-  withClips(rig: Rig, _model: string, traits: Borrowing): Rig {
+  withClips(rig: Rig, traits: Borrowing): Rig {
     const lenders = (traits.clips ?? []).flatMap((name) => this.#files.get(name)?.facts ?? []).map(rigOfFacts);
     return this.#repertoires.of(rig, traits, lenders, undefined);
   }

@@ -42,8 +42,8 @@ function changedAppearance(
 ): Appearance | undefined {
   const appearance = appearanceOf(style, defaults);
   if (style.checked.vehicle) appearance.look = { ...appearance.look, vehicle: chassisOfStyle(needs, style) };
-  if (appearance.look?.clips)
-    appearance.look.clips = appearance.look.clips.map((file) => needs.models.currentName(file));
+  const clips = style.checked.clips?.map((file) => needs.models.currentName(file));
+  if (clips) Object.assign(appearance.look!, { clips });
   const json = jsonOf({ ...appearance, model: needs.models.currentName(appearance.model, style.checked) });
   if (slot !== undefined && json === jsonOf(needs.engine.sim.components.Identity.appearance[slot])) return undefined;
   warnOfUnknownNames(needs, appearance.model, style);
