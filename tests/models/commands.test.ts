@@ -58,7 +58,7 @@ describe('model inspect', () => {
     const refusals = {
       [await saveFlag('linked.gltf', 'link.png')]: "link.png, which is outside the plugin's folder",
       [join(root, 'absent.glb')]: 'does not exist',
-      [await save('ada.vrm', arm())]: 'VRM files are not read',
+      [await save('ada.fbx', arm())]: 'Export it as .glb',
     };
     for (const [path, cause] of Object.entries(refusals))
       expect(await inspect(path, '--json')).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining(cause) });

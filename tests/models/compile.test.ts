@@ -117,7 +117,7 @@ describe('geometry', () => {
     expect([...collision.subarray(24, 27)]).toEqual(near(-2, 5, 16));
   });
 
-  test('morph targets are drawn as they were saved, and a clip that moves them is warned of', async () => {
+  test('morph targets are drawn as they were saved', async () => {
     const { model, summary, warnings } = await compile((glb) => {
       const mesh = glb.quad(2, 3).setWeights([0.5]);
       const offsets = glb.accessor('VEC3', [0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 4, 0]);
@@ -126,7 +126,7 @@ describe('geometry', () => {
     });
     expect(drawn(model, 'Grow', 1)[2]).toEqual(near(-1, 0, 5));
     expect(summary.clips).toEqual(['Grow']);
-    expect(warnings).toEqual([expect.stringContaining('morph targets in Grow')]);
+    expect(warnings).toEqual([]);
   });
 
   test('a hidden node takes its children with it, from the picture and from collision, unless they are shown', async () => {
@@ -353,7 +353,6 @@ describe('a file that cannot be used', async () => {
     ['not a .glb', new TextEncoder().encode('<!doctype html>')],
     ['Git LFS pointer', new TextEncoder().encode('version https://git-lfs.github.com/spec/v1\noid sha256:00\n')],
     ['glTF 1.0', new TextEncoder().encode('{ "asset": { "version": "1.0" } }')],
-    ['only animation (bend)', changed((json) => json.nodes.forEach((node) => delete node.mesh))],
     ['not a .glb', new Uint8Array()],
     ['cut short', good.subarray(0, good.length - 40)],
     ['over 32 MiB', new Uint8Array(33 << 20)],
