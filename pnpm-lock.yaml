@@ -701,9 +701,6 @@ importers:
 
   packages/game/plugin-api:
     dependencies:
-      '@portalspace/animation':
-        specifier: workspace:*
-        version: link:../../engine/animation
       '@portalspace/bodies':
         specifier: workspace:*
         version: link:../../engine/bodies
