@@ -64,6 +64,8 @@ const any = (values: boolean[]): boolean => values.includes(true);
 const SPEED_MAX = 10;
 /** One plugin may give an entity `each` files of clips. Of those that several give a player, the latest `all` count. */
 const CLIP_FILES_MAX = { each: 64, all: 256 };
+/** Set at once. */
+export const EXPRESSIONS_MAX = 256;
 const GRAVITY_MAX = 10;
 const reach = number(0, 100);
 const seconds = number(0, 3600);
@@ -139,7 +141,9 @@ export const SHARED_TRAITS = {
     combine: (lists: string[][]) => [...new Set(lists.flat())].slice(-CLIP_FILES_MAX.all),
   },
   /** Weights from 0 to 1 for a VRM's expressions, or for any file's morph targets: `{ happy: 1 }`. Changes ease in. */
-  expressions: visual(record(fraction)),
+  expressions: converted(record(fraction), list(object({ name, weight: fraction }), EXPRESSIONS_MAX), (weights) =>
+    Object.entries(weights).map(([name, weight]) => ({ name, weight })),
+  ),
   /** Default 1. A player's body collides the same at any scale. */
   scale: plain(withDefault(number(0.001, 1000), 1)),
   /** Multiplies the model's colours. */

@@ -21,7 +21,7 @@ export interface LifeInput {
   rig: Rig;
   playback: Playback;
   /** The `expressions` trait. */
-  expressions?: Readonly<Record<string, number>>;
+  expressions?: readonly { name: string; weight: number }[];
   glance?: Glance;
   /** Where the model is in the world. */
   place: PartFrame;
@@ -40,20 +40,17 @@ const MOMENT_SECONDS = 0.001;
 export const hasLife = ({ morphTargets, springs, constraints, gaze }: Rig): boolean =>
   (morphTargets ?? springs ?? constraints ?? gaze) !== undefined;
 
-function ease(
-  life: Life,
-  wanted: Readonly<Record<string, number>>,
-  elapsedSeconds: number,
-): NonNullable<Life['asked']> {
+function ease(life: Life, { expressions = [], elapsedSeconds }: LifeInput): NonNullable<Life['asked']> {
+  const wanted = new Map(expressions.map(({ name, weight }) => [name, weight]));
   const most = life.asked ? elapsedSeconds / EASE_SECONDS : 1;
   const asked = (life.asked ??= new Map<string, { weight: number; share: number }>());
   const towards = (from: number, to: number): number =>
     Math.abs(to - from) <= most ? to : from + Math.sign(to - from) * most;
-  for (const [name, weight] of Object.entries(wanted)) if (!asked.has(name)) asked.set(name, { weight, share: 0 });
+  for (const [name, weight] of wanted) if (!asked.has(name)) asked.set(name, { weight, share: 0 });
   for (const [name, entry] of asked) {
-    const isWanted = Object.hasOwn(wanted, name);
+    const isWanted = wanted.has(name);
     entry.share = towards(entry.share, Number(isWanted));
-    if (isWanted) entry.weight = towards(entry.weight, wanted[name]);
+    if (isWanted) entry.weight = towards(entry.weight, wanted.get(name)!);
     else if (entry.share === 0) asked.delete(name);
   }
   return asked;
@@ -79,7 +76,7 @@ export function stepLife(life: Life, input: LifeInput): { playback: Playback; mo
   if (life.rest !== rig.rest) Object.assign(life, { rest: rig.rest, pose: undefined, springs: undefined });
   const movesBones = isNear && (rig.springs ?? rig.constraints ?? (glance && rig.gaze)) !== undefined;
   const pose = sample(rig, playback, movesBones ? 'all' : 'dials');
-  const asked = ease(life, input.expressions ?? {}, elapsedSeconds);
+  const asked = ease(life, input);
   const reflexes = new Map<string, number>();
   const winks = asked.has('blink') || asked.has('blinkLeft') || asked.has('blinkRight');
   if (isNear && !winks) reflexes.set('blink', isDead ? 1 : blinkAt(input.seconds, input.seed));

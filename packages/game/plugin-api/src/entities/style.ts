@@ -4,6 +4,7 @@ import type { EntityTraits, PlayerTraits } from '@portalspace/sdk';
 import {
   type CheckedOrDefault,
   type CheckedTraits,
+  EXPRESSIONS_MAX,
   type Look,
   PLAYER_TRAITS,
   SHARED_TRAITS,
@@ -108,6 +109,8 @@ export function restyle(
     if (key === 'model') prepareModel(needs, value as string);
     if (key === 'clips') prepareClips(needs, checked.clips as string[]);
   }
+  if (Object.keys(checked.expressions ?? {}).length > EXPRESSIONS_MAX)
+    throw new RangeError(`expressions may have ${EXPRESSIONS_MAX} names at once.`);
   if ('model' in traits || 'nodes' in traits || 'motions' in traits) checkNameLength(checked);
   return { given: Object.freeze(given), checked };
 }
