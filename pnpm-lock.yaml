@@ -701,6 +701,9 @@ importers:
 
   packages/game/plugin-api:
     dependencies:
+      '@portalspace/animation':
+        specifier: workspace:*
+        version: link:../../engine/animation
       '@portalspace/bodies':
         specifier: workspace:*
         version: link:../../engine/bodies
