@@ -30,6 +30,8 @@ export interface Store {
   shells: Cache<number, MeshedModel | null>;
   /** By model name. */
   figures: Cache<string, MeshedModel | null>;
+  /** Code, under the key 0. */
+  figureKit: Cache<0, typeof import('./figure-kit.ts')>;
 }
 
 /** How many of each are kept after they were last wanted, so that turning back costs nothing. */
@@ -44,6 +46,7 @@ const IDLE_MAX: Record<keyof Store, number> = {
   models: 96,
   shells: 24,
   figures: 48,
+  figureKit: 1,
 };
 
 export const tileKeyOf = ({ side, level, column, row }: TileAddress): string => [side, level, column, row].join();
@@ -94,6 +97,7 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
     wings: cacheOf(6, async (key: number) => (await loadWing(world, key)) ?? null),
     models: modelsAs('prop'),
     shells: modelsAs('shell'),
+    figureKit: cacheOf(1, () => import('./figure-kit.ts')),
     figures: cacheOf(16, async (name: string) => {
       const library = libraryOfModel(libraries, name);
       if (library) return runJob('pluginModel', world, library);
