@@ -1170,12 +1170,21 @@ importers:
 
   packages/worlds/planet:
     dependencies:
+      '@portalspace/buildings':
+        specifier: workspace:*
+        version: link:../buildings
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
+      '@portalspace/kit':
+        specifier: workspace:*
+        version: link:../kit
       '@portalspace/land':
         specifier: workspace:*
         version: link:../land
+      '@portalspace/plans':
+        specifier: workspace:*
+        version: link:../../core/plans
       '@portalspace/sdk':
         specifier: workspace:*
         version: link:../../core/sdk

@@ -28,7 +28,7 @@ const MOVES = 2 * MOVE_MAX + 1;
 /** It stays this far inside its field. */
 const VERGE_METERS = 30;
 /** After its lead, it takes this far to begin turning. */
-const EASING_METERS = 50;
+const EASING_METERS = 80;
 /** A road this near a river would be its bank. */
 const RIVERSIDE_METERS = 35;
 const EASY_GRADE = 0.08;
