@@ -1,4 +1,5 @@
 // What build mode and the server say to each other. They ship together, so this is not a stable interface.
+import type { BuildingPlan } from '@portalspace/sdk';
 import { CELL_METERS, type ChunkKey, chunkOfRoom } from '@portalspace/space';
 import type { PrefabPart, SavedScript, ScriptHolder, ScriptText } from './scripts.ts';
 
@@ -94,6 +95,17 @@ export function verticesUnder(x: number, y: number, radiusMeters: number): (MapV
   return found;
 }
 
+/** The value of a work of the kind `building`. */
+export interface SavedBuilding {
+  /** The middle of its plan, and its ground floor. The server fills in a `z` that is left out. */
+  position: { x: number; y: number; z?: number; heading?: number };
+  /** With `false`, the ground under it keeps its shape. */
+  levels?: boolean;
+  /** Numbers its rooms. The server chooses it. */
+  slot?: number;
+  plan: BuildingPlan;
+}
+
 export type BuildOrder =
   | { type: 'place'; changes: PlacementChange[] }
   /** Dabs that follow one another with the same `stroke` are undone together. */
@@ -102,6 +114,8 @@ export type BuildOrder =
   | { type: 'prefab'; name: string; pieces?: PrefabPiece[] }
   /** Without `after` it is removed. It is refused if `before` is no longer the script that is there. */
   | { type: 'script'; holder: ScriptHolder; before?: ScriptText; after?: ScriptText }
+  /** Such as a building. Without `after` it is removed. It is refused if `before` is no longer what is there. */
+  | { type: 'work'; kind: string; key: string; before?: object; after?: object }
   | { type: 'undo' }
   | { type: 'redo' };
 

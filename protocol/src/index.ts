@@ -64,6 +64,7 @@ export {
   type PlacementChange,
   type PlacementLook,
   type PrefabPiece,
+  type SavedBuilding,
   SCALE_RANGE,
   startingProps,
   startingValue,

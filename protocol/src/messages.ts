@@ -232,6 +232,10 @@ export const events = {
   renewed: object({ world }),
   /** Builders have changed the ground of these landblocks. */
   revised: object({ landblocks: revisions }),
+  /** All that plugins have put in a chunk, which is to be built again. A `welcome` or a `world` empties every chunk. */
+  works: object({ chunk: chunkKey, works: list(anything, 0x1000) }),
+  /** All the procedural materials of builders and plugins, by name. A `welcome` or a `world` leaves none. */
+  materials: object({ recipes: anything }),
   /** Whether the player may build. They may not, after a `welcome`, until this says so. */
   builder: object({ allowed: bool }),
   /** For those who may build: someone has changed the placements of these landblocks, or the prefabs. */

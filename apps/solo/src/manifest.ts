@@ -2,6 +2,7 @@
 import type { Script } from '@portalspace/plugin-host';
 import type { ServerMessage, TileAddress } from '@portalspace/protocol';
 import type { ListedWorld, RuntimeOptions, ScriptList } from '@portalspace/runtime';
+import type { MaterialRecipe } from '@portalspace/sdk';
 import type { ChunkKey, Place } from '@portalspace/space';
 
 /** One of a plugin's files. */
@@ -19,6 +20,8 @@ export interface ExportedWorld extends ListedWorld {
   places: [name: string, Place][];
   /** The chunks that have any. */
   placed: ChunkKey[];
+  /** Builders' own. */
+  materials: [name: string, MaterialRecipe][];
   /** Builders' scripts, all as Lua. */
   scripts: ScriptList;
 }

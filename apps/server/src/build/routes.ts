@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { type Admission, NoHome, RateLimit } from '@portalspace/accounts';
-import { type Builder, Declined, holderSchema, orderSchema } from '@portalspace/edits';
+import { type Builder, Declined, holderSchema, orderSchema, workKind } from '@portalspace/edits';
 import { listGroundTypes } from '@portalspace/edits/dats';
 import { BUILD_API_PATH, type BuildCatalogue, LISTED_CHUNKS_MAX, type ListedPlacement } from '@portalspace/protocol';
 import { roleCan } from '@portalspace/runtime';
@@ -148,6 +148,15 @@ function addRoutes(app: FastifyInstance, parts: BuildParts, workshops: Workshops
       lists.push(listed);
     }
     return lists;
+  });
+
+  app.get(`/${BUILD_API_PATH}/works`, (request: Query, reply) => {
+    const { built } = siteOf(request).world;
+    const { data: kind } = workKind.safeParse(request.query.kind);
+    const chunks = request.query.chunks === undefined ? [undefined] : chunksSchema.safeParse(request.query.chunks).data;
+    if (kind && chunks) return [...new Map(chunks.flatMap((chunk) => built.worksOf(kind, chunk)))];
+    const usage = `Give kind= one of ${workKind.options.join(', ')}, and perhaps chunks= up to ${LISTED_CHUNKS_MAX} numbers.`;
+    return refuse(reply, 400, 'invalid', usage);
   });
 
   app.post(`/${BUILD_API_PATH}/script`, (request, reply) => {

@@ -27,7 +27,7 @@ export function catalogueOf({ game, world }: SiteParts): Runtime['plugins']['cat
 
 /** A workshop whose changes the running world, its instances, its map and every client follow. */
 function openWorkshop({ game, world, maps, community, log }: SiteParts): Workshop {
-  function onChange({ by, ground, placements, prefabs }: Touched): void {
+  function onChange({ by, ground, placements, prefabs, works }: Touched): void {
     const chunks = [...new Set([...ground, ...placements])];
     log.debug({ player: by, world: world.id, chunks: chunks.map(formatChunk) }, 'A builder changed the world');
     // Loading a chunk again also asks for its placements.
@@ -36,6 +36,7 @@ function openWorkshop({ game, world, maps, community, log }: SiteParts): Worksho
     const landblocks = world.revisions.renew(ground);
     for (const { runtime } of game.copiesOf(world.id)) {
       for (const id of placements) runtime.plugins.refreshPlacements(id);
+      if (works.includes('material')) runtime.works.announceMaterials();
       if (ground.length > 0) runtime.broadcast(eventMessage('revised', { landblocks }));
       if (placements.length > 0 || prefabs)
         tellBuilders(runtime.roster, eventMessage('built', { by, landblocks: placements, prefabs }));

@@ -58,7 +58,8 @@ async function exportWorld(
   }
   await Promise.all([
     shelveMap(shelf, world),
-    library.dats ? shelveRecords(shelf, library.dats, recordsIn(opened.dats!.folder!)) : shelveFiles(shelf, world),
+    library.dats && shelveRecords(shelf, library.dats, recordsIn(opened.dats!.folder!)),
+    shelveFiles(shelf, world),
   ]);
   const revision = await shelf.write(site, world.revision);
   const description = { ...describeListed(atlas, world), revision, bundledRevision };
@@ -71,6 +72,7 @@ async function exportWorld(
     spawn,
     places: [...places],
     placed,
+    materials: built.worksOf('material'),
     scripts: built.edits.listScripts(),
   };
 }

@@ -4,7 +4,7 @@ import { entrySchema } from '@portalspace/catalog/node';
 import type { DatFolder } from '@portalspace/dats/node';
 import { boxOfRoot, type Shape } from '@portalspace/mover';
 import type { Command } from '@portalspace/sim';
-import type { ChunkKey, GroundEdit } from '@portalspace/space';
+import type { ChunkKey, ChunkEdit } from '@portalspace/space';
 import { z } from 'zod';
 
 // A recording is lines of JSON. Each world or instance that ticks is a track: a header, one line for each of its ticks,
@@ -36,7 +36,7 @@ type RecordedShape = Pick<Shape, 'rounds'> & { triangles: string; tree: string }
 export type RecordedCommand =
   | Exclude<Command, { type: 'load' | 'shape' }>
   | { type: 'shape'; model: string; shape?: RecordedShape }
-  | { type: 'load'; chunk: ChunkKey; groundEdits?: readonly GroundEdit[] };
+  | { type: 'load'; chunk: ChunkKey; groundEdits?: readonly ChunkEdit[] };
 
 const toBase64 = ({ buffer, byteOffset, byteLength }: Float32Array): string =>
   Buffer.from(buffer, byteOffset, byteLength).toString('base64');

@@ -112,9 +112,10 @@ async function chooseSpawn(chosen: ChosenWorld, opened: OpenedWorld, places: Imp
 }
 
 function libraryOf({ dats, files }: OpenedWorld, revision: string, built: BuiltWorld): ServedLibrary {
-  if (!dats) return { revision, files: files && withEditFiles(files, built) };
+  const served = { revision, files: withEditFiles(files, built) };
+  if (!dats) return served;
   const records = layGroundEdits(dats.records, (chunk) => built.groundEditsOf(chunk));
-  return { revision, dats: { ...dats, built: { records, revisionOf: (chunk) => built.revisionOf(chunk) } } };
+  return { ...served, dats: { ...dats, built: { records, revisionOf: (chunk) => built.revisionOf(chunk) } } };
 }
 
 /** A source that is whichever `current` gives. */

@@ -22,9 +22,12 @@ const log: Logger = {
 /** Each has a WebAssembly memory, of which Chromium gives a page about 125. */
 const SCRIPTS_MAX = 100;
 
-type Opened = Pick<WorldOptions, 'source' | 'spawn' | 'name' | 'places' | 'placements'>;
+type Opened = Pick<WorldOptions, 'source' | 'spawn' | 'name' | 'places' | 'placements' | 'savedMaterials'>;
 
-async function openWorld(site: Site, { description, spawn, places, placed, scripts }: ExportedWorld): Promise<Opened> {
+async function openWorld(
+  site: Site,
+  { description, spawn, places, placed, scripts, materials }: ExportedWorld,
+): Promise<Opened> {
   const shelf = site.shelf(description.revision);
   const revisions = new Map(description.landblocks?.map(({ id, revision }) => [id, revision]));
   const chunks = new Set(placed);
@@ -33,6 +36,7 @@ async function openWorld(site: Site, { description, spawn, places, placed, scrip
     name: description.name,
     spawn,
     places: new Map(places),
+    savedMaterials: () => materials,
     placements: {
       load: async (chunk) =>
         chunks.has(chunk) ? (await readShelf<StoredPlacement[]>(shelf, WorkerKey.placements(chunk)))! : [],

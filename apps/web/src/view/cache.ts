@@ -8,6 +8,8 @@ export interface Cache<Key, Value> {
   peek(key: Key): Value | undefined;
   /** Has it loaded again when it is next wanted or kept. Until then its old value serves. */
   refresh(key: Key): void;
+  /** The same for each key that passes, or for all. */
+  refreshAll(passes?: (key: Key) => boolean): void;
   /** Ends a round: keeps at most `idleMax` unwanted entries and, unless `paused`, starts the loads that are due. */
   settle(idleMax: number, paused?: boolean): Tally;
   /** Drops everything, and ignores loads under way. */
@@ -94,6 +96,12 @@ export function createCache<Key, Loaded, Value = Loaded>(
     return entry.value;
   }
 
+  function refresh(key: Key): void {
+    const entry = entries.get(key);
+    if (entry?.state === 'loaded') entry.state = 'queued';
+    else if (entry) entry.isStale = true;
+  }
+
   function settle(idleMax: number, paused = false): Tally {
     for (const [key, { state }] of entries) {
       if (marked.has(key)) break;
@@ -118,11 +126,8 @@ export function createCache<Key, Loaded, Value = Loaded>(
       const entry = entries.get(key);
       return entry && (entry.state === 'loaded' || entry.value !== undefined) ? mark(key, entry) : undefined;
     },
-    refresh(key) {
-      const entry = entries.get(key);
-      if (entry?.state === 'loaded') entry.state = 'queued';
-      else if (entry) entry.isStale = true;
-    },
+    refresh,
+    refreshAll: (passes = () => true) => [...entries.keys()].filter(passes).forEach(refresh),
     peek: (key) => entries.get(key)?.value,
     settle,
     clear() {

@@ -30,6 +30,7 @@ interface Rung {
 interface Ladder {
   use(keys: number[], meters: number): boolean;
   settle(rung: number, paused: boolean): Tally;
+  refresh(): void;
   clear(): void;
 }
 
@@ -73,6 +74,7 @@ function createLadder(rungs: Rung[], onChange: () => void): Ladder {
       candidates = wanted.filter(([key]) => (caches[rung].want(key) ?? 0) > pixels);
       return caches[rung].settle(capacity - wanted.length, paused);
     },
+    refresh: () => caches.forEach((cache) => cache.refreshAll()),
     clear: () => caches.forEach((cache) => cache.clear()),
   };
 }
@@ -103,6 +105,7 @@ export function createImageStream(
     };
   });
   const ladders = [createLadder(modelRungs, onChange), createLadder(terrainRungs, onChange)];
+  let materials = world.materials.json;
   const settleRung = (rung: number, paused: boolean): Tally => sumTallies(ladders.map((it) => it.settle(rung, paused)));
 
   return {
@@ -113,6 +116,9 @@ export function createImageStream(
     },
     useTerrain: ladders[1].use,
     settle(othersPending) {
+      // The ground's images may be painted from the world's materials.
+      if (materials !== world.materials.json) ladders[1].refresh();
+      materials = world.materials.json;
       const previews = settleRung(0, false);
       const sharp = settleRung(1, othersPending + previews.pending > 0);
       settleRung(2, othersPending + previews.pending + sharp.pending > 0);

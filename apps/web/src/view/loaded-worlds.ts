@@ -2,7 +2,7 @@ import type { WorldInfo } from '@portalspace/client';
 import type { ChunkKey } from '@portalspace/space';
 import type { Environment } from '@portalspace/space/scene';
 import { type Cache, createCache } from './cache.ts';
-import { createStore, reviseStore, type Store } from './store.ts';
+import { createStore, repaintStore, reviseStore, type Store } from './store.ts';
 import { filesKeyOf, keepWorkers, runJob } from './worker-link.ts';
 
 /** What has been made of one world's files. The instances of a template share it. */
@@ -12,6 +12,8 @@ export interface LoadedWorld {
   environments: Cache<0, Environment>;
   /** The revisions that the store has loaded its ground at. */
   revisions: Map<ChunkKey, string>;
+  /** And the materials that it has loaded its meshes with. */
+  materials: { json: string };
 }
 
 export interface LoadedWorlds {
@@ -26,12 +28,18 @@ const KEPT_MS = 120_000;
 
 function load(given: WorldInfo, onChange: () => void): LoadedWorld {
   const revisions = new Map(given.revisions);
-  const world = { ...given, revisions };
+  const materials = { ...given.materials };
+  const world = { ...given, revisions, materials };
   const environments = createCache<0, Environment>({ load: () => runJob('environment', world), loadsMax: 1, onChange });
-  return { world, store: createStore(world, onChange), environments, revisions };
+  return { world, store: createStore(world, onChange), environments, revisions, materials };
 }
 
-function catchUp({ store, revisions }: LoadedWorld, latest: WorldInfo['revisions']): void {
+function catchUp(
+  { store, revisions, materials }: LoadedWorld,
+  { revisions: latest, materials: { json } }: WorldInfo,
+): void {
+  if (json !== materials.json) repaintStore(store);
+  materials.json = json;
   for (const id of new Set([...revisions.keys(), ...latest.keys()])) {
     const revision = latest.get(id);
     if (revision === revisions.get(id)) continue;
@@ -62,9 +70,9 @@ export function createLoadedWorlds(onChange: () => void): LoadedWorlds {
       // Nobody goes back to files that have been replaced.
       if (!known || known !== present) keep(isRenewal ? undefined : present);
       present = known ?? load(world, onChange);
-      catchUp(present, world.revisions);
+      catchUp(present, world);
       return present;
     },
-    revise: () => present && catchUp(present, latest.revisions),
+    revise: () => present && catchUp(present, latest),
   };
 }

@@ -1,5 +1,5 @@
 import { libraryOfModel, type WorldInfo } from '@portalspace/client';
-import { cellOf, type ChunkKey, chunksAround, resolveModelName } from '@portalspace/space';
+import { cellOf, type ChunkKey, chunksAround, FIRST_SLOT_CELL, resolveModelName } from '@portalspace/space';
 import type { Interior, MeshedGround, MeshedModel, Props, Wing } from '@portalspace/space/scene';
 import { type Cache, createCache, sumTallies, type Tally } from './cache.ts';
 import { runJob } from './worker-link.ts';
@@ -45,7 +45,7 @@ export const wingKeyOf = (chunk: ChunkKey, wing: number): number => chunk * CELL
 
 function loadWing(world: WorldInfo, key: number): Promise<Wing | undefined> {
   const chunk = Math.floor(key / CELLS_PER_CHUNK);
-  return runJob('wing', world, chunk, cellOf(chunk, key % CELLS_PER_CHUNK));
+  return runJob('wing', world, chunk, cellOf(chunk, key % CELLS_PER_CHUNK), revisionsAround(world, chunk));
 }
 
 export function createStore(world: WorldInfo, onChange: () => void): Store {
@@ -64,7 +64,7 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
     fineGround: groundAt(8, 1),
     finestGround: groundAt(2, 0),
     props: cacheOf(16, (id: ChunkKey) => runJob('props', world, id, revisionsAround(world, id))),
-    interiors: cacheOf(4, (id: ChunkKey) => runJob('interior', world, id)),
+    interiors: cacheOf(4, (id: ChunkKey) => runJob('interior', world, id, revisionsAround(world, id))),
     wings: cacheOf(6, async (key: number) => (await loadWing(world, key)) ?? null),
     models: modelsAs('prop'),
     shells: modelsAs('shell'),
@@ -78,11 +78,18 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
   };
 }
 
-/** The ground of a chunk has changed, and with it its scenery and the shading of its neighbours' edges. */
+/** The ground of a chunk has changed, and with it its scenery, what has been built on it and the shading of its neighbours' edges. */
 export function reviseStore(store: Store, id: ChunkKey): void {
   store.props.refresh(id);
+  store.interiors.refresh(id);
+  store.wings.refreshAll((key) => key >= wingKeyOf(id, FIRST_SLOT_CELL) && key < wingKeyOf(id + 1, 0));
   for (const ground of [store.ground, store.fineGround, store.finestGround])
     for (const near of chunksAround(id, 1)) ground.refresh(near);
+}
+
+/** The world's materials have changed. */
+export function repaintStore({ models, shells, wings }: Store): void {
+  for (const cache of [models, shells, wings]) cache.refreshAll();
 }
 
 export function settleStore(store: Store): Tally {

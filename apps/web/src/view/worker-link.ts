@@ -48,10 +48,10 @@ type Arguments<Job extends keyof Jobs> = Parameters<Jobs[Job]> extends [unknown,
 /** Runs a job in the world's worker, which starts with the first. */
 export function runJob<Job extends keyof Jobs>(
   job: Job,
-  { source, libraries }: WorldAddress,
+  { source, libraries, materials }: WorldAddress,
   ...args: Arguments<Job>
 ): ReturnType<Jobs[Job]> {
-  const address = { source, libraries };
+  const address = { source, libraries, materials };
   const key = filesKeyOf(address);
   const { link } = workers.get(key) ?? startWorker(key);
   return link.$callRaw({ method: job, args: [address, ...args] }) as ReturnType<Jobs[Job]>;

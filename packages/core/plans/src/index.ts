@@ -29,10 +29,10 @@ export { cellsOf, cutIntoRectangles, holds, type Rectangle, roomsOfGrid } from '
 export {
   type BuildingSite,
   type BuildingWork,
-  FIRST_BUILDING_KEY,
   FLOOR_LIFT_METERS,
   footprintOf,
   freeSlot,
+  moveWithSite,
   placeInSite,
   roomCellOf,
   type SlotOwner,

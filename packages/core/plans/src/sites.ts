@@ -4,12 +4,20 @@ import {
   applyTransform,
   cellOf,
   chunkAt,
+  type ChunkKey,
+  FIRST_SLOT_CELL,
+  inverseRotation,
+  outdoorCellAt,
+  type Place,
+  rotate,
+  subtract,
+  type Work,
   type Pad,
   type Position,
   rotationOfHeading,
   type Vec3,
 } from '@portalspace/space';
-import { type Cell, PLAN_CELL_METERS, PlanGrid } from './grid.ts';
+import { type Cell, PLAN_CELL_METERS, PlanGrid, STOREY_METERS } from './grid.ts';
 import { PLAN_LIMITS } from './check-plan.ts';
 import { holds, roomsOfGrid } from './rectangles.ts';
 
@@ -38,8 +46,6 @@ export const FLOOR_LIFT_METERS = 0.05;
 export const SLOTS_MAX = 100;
 const FIRST_SLOTS = { builder: 0, plugin: 128 };
 export type SlotOwner = keyof typeof FIRST_SLOTS;
-/** The cells below this are left to the world's own rooms. */
-const FIRST_SLOT_CELL = 0x8000;
 
 /** Nothing if the chunk is full. */
 export function freeSlot(owner: SlotOwner, taken: number[]): number | undefined {
@@ -73,11 +79,36 @@ export function footprintOf(site: BuildingSite): Pad {
   return { kind: 'pad', x, y, z, heading: site.heading, width, depth };
 }
 
-/** What the chunks around a building are given. Without `levels`, the ground stays as it is. */
-export const worksOfBuilding = (site: BuildingSite & { slot: number }, levels: boolean): (BuildingWork | Pad)[] => {
+/** What a chunk that a building reaches is given. Without `levels`, the ground keeps its shape. */
+export function worksOfBuilding(chunk: ChunkKey, site: BuildingSite & { slot: number }, levels: boolean): Work[] {
   const { plan, x, y, z, heading, slot } = site;
-  return [{ kind: 'building', plan, x, y, z, heading, slot }, ...(levels ? [footprintOf(site)] : [])];
-};
+  const own: BuildingWork[] = chunkAt(x, y) === chunk ? [{ kind: 'building', plan, x, y, z, heading, slot }] : [];
+  return [...own, { ...footprintOf(site), kind: levels ? 'pad' : 'clearing' }];
+}
 
-/** Model keys from this one up are those of buildings from plans, in every type of world. */
-export const FIRST_BUILDING_KEY = 0x10_0000_0000_0000;
+/**
+ * Where a place in a building's rooms is once the building has moved, changed or gone. If its floor has gone, it is on
+ * the ground outdoors. Nothing for a place that is not in those rooms.
+ */
+export function moveWithSite(
+  place: Place & { cell: number },
+  from: BuildingSite & { slot: number },
+  to: (BuildingSite & { slot: number }) | undefined,
+): (Place & { cell: number }) | undefined {
+  const { x, y, z = from.z, cell, heading } = place;
+  if (cell < roomCellOf(from, 0) || cell >= roomCellOf(from, PLAN_LIMITS.rooms)) return undefined;
+  const outdoors = { x, y, cell: outdoorCellAt(x, y), heading };
+  if (!to) return outdoors;
+  const local = rotate(inverseRotation(rotationOfHeading(from.heading)), subtract([x, y, z], [from.x, from.y, from.z]));
+  const { columns, rows } = new PlanGrid(to.plan);
+  const found = placeInSite(to, {
+    storey: Math.floor((local[2] + FLOOR_LIFT_METERS) / STOREY_METERS),
+    column: Math.floor(local[0] / PLAN_CELL_METERS + columns / 2),
+    row: Math.floor(rows / 2 - local[1] / PLAN_CELL_METERS),
+  });
+  if (!found) return outdoors;
+  if ((['x', 'y', 'z', 'heading'] as const).every((key) => from[key] === to[key]))
+    return { ...place, cell: found.cell };
+  const [east, north, up] = inWorld(to, local);
+  return { x: east, y: north, z: up, cell: found.cell, heading: ((heading ?? 0) + to.heading - from.heading) % 360 };
+}

@@ -1,3 +1,4 @@
+import type { Buildings, Materials } from './buildings.ts';
 import type { Chat } from './chat.ts';
 import type { Events } from './events.ts';
 import type { Fields, FieldValues, Names } from './fields.ts';
@@ -40,6 +41,8 @@ export interface PluginContext<Settings = unknown> {
   readonly names: Names;
   readonly players: Players<Scope<Settings>>;
   readonly triggers: Triggers;
+  readonly materials: Materials;
+  readonly buildings: Buildings;
   readonly ui: Ui;
   readonly chat: Chat;
   readonly world: World;

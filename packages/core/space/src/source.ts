@@ -1,12 +1,13 @@
 import type { Calendar } from './calendar.ts';
 import type { Chunk, ModelKey, Room } from './chunk.ts';
 import type { Bounds, ChunkKey } from './coordinates.ts';
-import type { GroundEdit, GroundPatch } from './ground.ts';
+import type { GroundPatch } from './ground.ts';
 import type { Vec3 } from './math/shapes.ts';
 import type { Pacer } from './pacer.ts';
 import type { Notation } from './places.ts';
 import type { RoadMap } from './roads.ts';
 import type { Terrain } from './terrain.ts';
+import type { ChunkEdit } from './works.ts';
 
 /** An upright cylinder, grown on every side by `rounding`. A sphere is all rounding, and a cylinder has none. */
 export interface Round {
@@ -50,8 +51,8 @@ export interface SourceDescription {
 export interface ChunkOptions {
   /** False for a chunk too far away for its rooms to matter. */
   rooms?: boolean;
-  /** Laid over the ground. Only a source that offers brushes is given any. */
-  groundEdits?: readonly GroundEdit[];
+  /** What builders and plugins have laid over it. Only a source that offers brushes is given edits of vertices. */
+  groundEdits?: readonly ChunkEdit[];
 }
 
 /**
@@ -77,7 +78,7 @@ export interface WorldSource {
   readonly roads?: RoadMap;
   loadChunk(key: ChunkKey, options?: ChunkOptions): Promise<Chunk>;
   /** The chunk's `ground` alone, for a neighbour's normals or a map. It is much cheaper than the chunk. */
-  loadGround(key: ChunkKey, groundEdits?: readonly GroundEdit[]): Promise<GroundPatch | undefined>;
+  loadGround(key: ChunkKey, groundEdits?: readonly ChunkEdit[]): Promise<GroundPatch | undefined>;
   /** One of the chunk's `rooms` alone. That there is no such room is not reported. */
-  loadRoom(key: ChunkKey, cell: number): Promise<Room | undefined>;
+  loadRoom(key: ChunkKey, cell: number, groundEdits?: readonly ChunkEdit[]): Promise<Room | undefined>;
 }

@@ -29,6 +29,16 @@ export interface Pad extends Work {
 
 export const padsIn = (edits: readonly ChunkEdit[]): Pad[] => worksIn<Pad>(edits, 'pad');
 
+/** Nothing grows this near to a pad. */
+const CLEARED_METERS = 2.5;
+
+/** A work of the kind `clearing` has the shape of a pad, and only keeps the scenery off. */
+export const isCleared = (edits: readonly ChunkEdit[], x: number, y: number): boolean =>
+  edits.some(
+    (edit) =>
+      'kind' in edit && ['pad', 'clearing'].includes(edit.kind) && metersFromPad(edit as Pad, x, y) < CLEARED_METERS,
+  );
+
 /** The ground is level this far around a pad, which is more than the diagonal of its finest squares. */
 const PAD_MARGIN_METERS = 3;
 /** Beyond that, it returns to its own height over this distance. */
@@ -60,4 +70,24 @@ export function levelOnPads(pads: readonly Pad[], x: number, y: number, z: numbe
 export function chunksUnderPad(pad: Pad): ChunkKey[] {
   const [{ x, y }, reach] = [pad, reachOf(pad)];
   return [...chunksWithin({ minX: x - reach, minY: y - reach, maxX: x + reach, maxY: y + reach })];
+}
+
+/** Model keys from this one up are those of buildings from plans, in every type of world. */
+export const FIRST_BUILDING_KEY = 0x10_0000_0000_0000;
+
+/** In each chunk, the cells from this one up are the rooms of builders' and plugins' buildings. */
+export const FIRST_SLOT_CELL = 0x8000;
+
+/**
+ * On a client, a chunk's revision names the file of its builders' edits. No file holds what plugins have put there, so
+ * that follows the name, as JSON.
+ */
+export const revisionWith = (saved: string, works: readonly Work[]): string =>
+  works.length > 0 ? saved + JSON.stringify(works) : saved;
+
+export function splitRevision(revision: string): { saved: string; works: Work[] } {
+  const at = revision.indexOf('[');
+  return at < 0
+    ? { saved: revision, works: [] }
+    : { saved: revision.slice(0, at), works: JSON.parse(revision.slice(at)) as Work[] };
 }

@@ -1,7 +1,7 @@
 import type { ChunkKey } from './coordinates.ts';
 import type { Pixels } from './pixels.ts';
 
-/** Names the JSON of a chunk's `GroundEdit`s, which a server adds to the files of a world that has brushes. */
+/** Names the JSON of a chunk's `ChunkEdit`s, which a server adds to the files of every world. */
 export const groundEditsFileOf = (chunk: ChunkKey, revision: string): string => `edits/${chunk}/${revision}`;
 
 /** What a world offers to its clients. Under one `fileRevision`, no answer ever changes. */

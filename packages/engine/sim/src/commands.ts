@@ -1,6 +1,6 @@
 import type { BodySettings, Box, BoxSize, ChunkCollision, MoveInput, Shape, SolidUses } from '@portalspace/mover';
 import type { Chassis } from '@portalspace/sdk/vehicles';
-import type { ChunkKey, GroundEdit, Place, Placement, Point, Position, Quat } from '@portalspace/space';
+import type { ChunkKey, ChunkEdit, Place, Placement, Point, Position, Quat } from '@portalspace/space';
 import type { BodyTrait, Home, JointTrait } from './bodies/state.ts';
 
 /** What others see of an entity, apart from where it is. */
@@ -36,7 +36,7 @@ export interface ChunkContents {
   buildings: Placement[];
   objects: Placement[];
   /** What builders had done to its ground. With the source, that is all it takes to load the same again. */
-  groundEdits?: readonly GroundEdit[];
+  groundEdits?: readonly ChunkEdit[];
 }
 
 export type WalkOutcome = 'arrived' | 'unreachable' | 'interrupted';

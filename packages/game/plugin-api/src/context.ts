@@ -64,6 +64,11 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
     names: ({ owner }) => ({ add: (kind, name, label) => names.add(owner, kind, { name, label }) }),
     players: ({ owner, contextFor }) => createPlayers({ engine, runner, events, directory }, owner, contextFor),
     triggers: ({ owner }) => ({ add: (options) => triggers.add(owner, options) }),
+    materials: ({ owner }) => ({
+      add: (name, recipe) => wiring.buildings.addMaterial(owner, name, recipe),
+      get: (name) => wiring.buildings.materialNamed(name),
+    }),
+    buildings: ({ owner }) => ({ place: (plan, at) => wiring.buildings.place(owner, plan, at) }),
     ui: ({ owner }) => ({
       show: (to, key, item) => screens.show(owner, to, key, item),
       hide: (to, key) => screens.hide(owner, to, key),

@@ -4,6 +4,7 @@ import type { EventData, ServerMessage } from '@portalspace/protocol';
 import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
 import type { Notation, Pause, Place, Position, RoadEdits, RoadMap } from '@portalspace/space';
+import type { WorksPort } from './world/buildings.ts';
 import type { GamePort, GameRecords } from './worlds/game-port.ts';
 
 /** What the plugin host needs of the world that it runs in. */
@@ -43,6 +44,7 @@ export interface Engine {
     set(hour: number, stopped: boolean): () => void;
     publish(): void;
   };
+  readonly works: WorksPort;
   readonly game: GamePort;
   readonly records: GameRecords;
   /** The game's own plugins that run in this world. Without a list, all do. */

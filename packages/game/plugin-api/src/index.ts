@@ -7,3 +7,4 @@ export type { Engine } from './engine.ts';
 export type { PlayerMessage } from './input/messages.ts';
 export type { GamePort, GameRecords, Letter } from './worlds/game-port.ts';
 export { WorldPlugins } from './plugins.ts';
+export type { WorksPort } from './world/buildings.ts';

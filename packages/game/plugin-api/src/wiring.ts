@@ -20,6 +20,7 @@ import { ChatRooms } from './ui/chat.ts';
 import { Dialogs } from './ui/dialogs.ts';
 import { Screens } from './ui/screens.ts';
 import { Views } from './ui/views.ts';
+import { Buildings } from './world/buildings.ts';
 import { createWorldQueries } from './world/queries.ts';
 import { Triggers } from './world/triggers.ts';
 import { Walks } from './world/walks.ts';
@@ -84,6 +85,7 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
     follow: (change: Change): void => follow(forChanges, change),
     choices: new Choices({ names, engine }, spawner),
     messages: new Messages({ engine, runner, events, chat, directory, commands, actions, dialogs, screens }),
+    buildings: new Buildings(engine.works, engine.trackSolid),
     routes: new Routes(runner),
     services: new Registry<unknown>((name) => `The service ${name}`),
     world: createWorldQueries(engine, directory),

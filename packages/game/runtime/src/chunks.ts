@@ -1,12 +1,12 @@
 import { loadCollision } from '@portalspace/mover';
 import { type ChunkContents, staticsMaxOf } from '@portalspace/sim';
-import type { ChunkKey, GroundEdit, WorldSource } from '@portalspace/space';
+import type { ChunkKey, ChunkEdit, WorldSource } from '@portalspace/space';
 
 /** Where a world's chunks come from. */
 export interface ChunkSupply {
   source: WorldSource;
   /** What builders have laid over the source's ground. */
-  groundEditsOf?: (chunk: ChunkKey) => readonly GroundEdit[];
+  groundEditsOf?: (chunk: ChunkKey) => readonly ChunkEdit[];
   /** Awaited between short stretches of work, so that a tick that is due can run. */
   pause?: () => Promise<void>;
 }

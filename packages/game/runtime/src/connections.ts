@@ -48,6 +48,8 @@ export class Connections {
   readonly #recorder: SceneRecorder;
   readonly #replicator: Replicator;
   readonly #downlinks = new Set<Downlink>();
+  /** What each newcomer must be told, by topic. */
+  readonly #proclaimed = new Map<string, ServerMessage>();
   readonly #toPlugins: (playerId: number, message: PlayerMessage) => void;
   /** What plugins have set for spectators, and those who have been told. */
   #spectating: { view: EventData['view']; focus: Position | number; told: WeakSet<Downlink> } | undefined;
@@ -70,6 +72,7 @@ export class Connections {
   open(link: Link, member: Member | undefined, eye: Position): Connection {
     const downlink = new Downlink(link, this.#replicator, member?.id, eye);
     this.#downlinks.add(downlink);
+    for (const message of this.#proclaimed.values()) downlink.post(message);
     if (member) this.#roster.attach(member, downlink);
     const current = (): Member | undefined => (member?.downlink === downlink ? member : undefined);
     return {
@@ -111,6 +114,12 @@ export class Connections {
 
   broadcast(message: ServerMessage): void {
     for (const downlink of this.#downlinks) downlink.post(message);
+  }
+
+  /** Broadcasts the latest word on a topic. If it `lasts`, those who come later get it too. */
+  proclaim(topic: string, message: ServerMessage, lasts: boolean): void {
+    if (lasts) this.#proclaimed.set(topic, message);
+    if (lasts || this.#proclaimed.delete(topic)) this.broadcast(message);
   }
 
   sendTick(): void {

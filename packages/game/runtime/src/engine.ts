@@ -45,6 +45,7 @@ interface EngineParts extends EngineOptions {
   streaming: Streaming;
   saves: Saves;
   day: DayClock;
+  works: Engine['works'];
   roster: Roster;
   connections: Connections;
   game: GamePort;
@@ -72,6 +73,7 @@ export function createEngine(parts: EngineParts): Engine {
     inbox,
     applyWrites: parts.applyWrites,
     day: parts.day,
+    works: parts.works,
     game: parts.game,
     records: saves.records,
     pluginNames: parts.pluginNames,

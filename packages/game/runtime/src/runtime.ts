@@ -23,6 +23,7 @@ import { SoleSaves } from './saving/sole-saves.ts';
 import { createMemoryStorage, type WorldStorage } from './saving/storage.ts';
 import { checkSpawn } from './spawn-point.ts';
 import { Streaming } from './streaming.ts';
+import { Works, type WorksOptions } from './works.ts';
 
 /** What a `Game` gives each of its worlds. */
 interface Membership {
@@ -39,6 +40,7 @@ export interface RuntimeOptions extends EngineOptions {
   spawn: Place;
   log: Logger;
   groundEditsOf?: ChunkSupply['groundEditsOf'];
+  savedMaterials?: WorksOptions['savedMaterials'];
   /** Replaces the ground of the chunks. */
   terrain?: Terrain;
   /** Chunks that it shares with other runtimes of the same world. */
@@ -84,6 +86,7 @@ export class Runtime {
   readonly navigation: Navigation;
   readonly roster: Roster;
   readonly day: DayClock;
+  readonly works: Works;
   readonly plugins: WorldPlugins;
   /** Hears what each tick does, while someone is profiling. */
   probe: Probe | undefined;
@@ -109,8 +112,14 @@ export class Runtime {
     this.#gameSaves = membership?.saves ?? savesOfLoneWorld(id, options.storage ?? createMemoryStorage());
     this.saves = new Saves(this.#gameSaves, id, this.sim);
     const values = this.saves.storageOf(ENGINE_STORAGE);
+    this.works = new Works({
+      ...options,
+      connections: () => this.#connections,
+      reload: (ids) => this.streaming.renew(ids),
+    });
     this.streaming = new Streaming({
       ...options,
+      groundEditsOf: (chunk) => this.works.editsOf(chunk),
       sim: this.sim,
       inbox: this.inbox,
       terrain,
@@ -126,6 +135,7 @@ export class Runtime {
     const spawnPosition = (): Position => this.spawn;
     const applyWrites = (): void => this.#applyWrites();
     this.#connections = connections;
+    this.works.announceMaterials();
     const day = (this.day = new DayClock({
       calendar: source?.calendar ?? DEFAULT_CALENDAR,
       sim,
@@ -148,6 +158,7 @@ export class Runtime {
         streaming,
         saves,
         day,
+        works: this.works,
         roster,
         connections,
         spawnPosition,

@@ -134,6 +134,13 @@ export class Streaming {
     this.track(held.load);
   }
 
+  /** As `reload`, and resolves once those that were loaded are in the simulation anew. */
+  async renew(ids: ChunkKey[]): Promise<void> {
+    for (const id of ids) this.reload(id);
+    await Promise.allSettled(ids.flatMap((id) => this.#held.get(id)?.load ?? []));
+    await this.#options.inbox.applied();
+  }
+
   /** Call once a tick. */
   update(spectators: Iterable<Position>): void {
     const { sim, inbox, source } = this.#options;

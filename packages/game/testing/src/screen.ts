@@ -74,6 +74,8 @@ export class Screen {
         return void (this.hud = Object.fromEntries(Object.entries(this.hud).filter(([id]) => id !== event.id)));
       case 'clock':
       case 'revised':
+      case 'works':
+      case 'materials':
       case 'renewed':
       case 'builder':
       case 'built':

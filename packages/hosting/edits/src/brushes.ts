@@ -1,6 +1,7 @@
 import { type Brush, type MapVertex, verticesUnder } from '@portalspace/protocol';
 import type { BuiltWorld } from './built-world.ts';
 import { Declined, type Entry, GROUND_FIELDS, type VertexGround } from './entries.ts';
+import { carriesLoad } from './works/levelling.ts';
 
 interface Dab {
   x: number;
@@ -43,27 +44,13 @@ function raise(table: readonly number[], { now, strength }: Spot, meters: number
   return nearestStep(table, from + meters * strength, passes);
 }
 
-async function groundAt(
-  world: BuiltWorld,
-  vertex: MapVertex,
-): Promise<Pick<Spot, 'original' | 'now' | 'base'> | undefined> {
-  const original = await world.originalAt(vertex);
-  if (!original) return undefined;
-  const now = { ...original };
-  for (const field of GROUND_FIELDS) {
-    const { value } = world.edits.at<Entry & { kind: 'ground' }>({ kind: 'ground', ...vertex, field });
-    now[field] = value ?? original[field];
-  }
-  return { original, now, base: await world.baseAt(vertex) };
-}
-
 async function smooth(
   world: BuiltWorld,
   table: readonly number[],
   { east, north, now, base, strength }: Spot,
 ): Promise<number | undefined> {
   const around = await Promise.all(
-    AROUND.map(([across, along]) => groundAt(world, { east: east + across, north: north + along })),
+    AROUND.map(([across, along]) => world.groundAt({ east: east + across, north: north + along })),
   );
   const heights = around.flatMap((ground) => (ground ? ground.base - base + table[ground.now.height] : []));
   const mean = heights.reduce((sum, height) => sum + height) / heights.length;
@@ -111,7 +98,7 @@ export async function planDab(
   let isOnLand = false;
   let notice: string | undefined;
   for (const { east, north, strength } of verticesUnder(x, y, radius)) {
-    const ground = await groundAt(world, { east, north });
+    const ground = await world.groundAt({ east, north });
     if (!ground) continue;
     isOnLand = true;
     const wanted = await applyBrush(world, editable.heightTable, brush, { east, north, strength, ...ground });
@@ -119,7 +106,7 @@ export async function planDab(
       const value = wanted[field];
       if (value === undefined) continue;
       const isLifted = field === 'height' && value !== ground.now.height && value !== ground.original.height;
-      if (isLifted && (await editable.carriesLoad({ east, north }))) {
+      if (isLifted && (await carriesLoad(world, { east, north }))) {
         notice = HELD;
         continue;
       }

@@ -3,11 +3,13 @@ import type { BuiltPlacement, MapVertex } from '@portalspace/protocol';
 import type { PlacementSource, StoredPlacement } from '@portalspace/sdk';
 import {
   CELLS_PER_SIDE,
+  type ChunkEdit,
   type ChunkKey,
   chunkKey,
   columnOf,
   createSourceTerrain,
   isIndoors,
+  padsIn,
   rowOf,
   type Terrain,
   touchesChunk,
@@ -16,7 +18,10 @@ import { LRUCache } from 'lru-cache';
 import type { EditSet } from './edit-set.ts';
 import { type Entry, GROUND_FIELDS, type VertexEdit, type VertexGround } from './entries.ts';
 import type { Foundation } from './foundation.ts';
+import { WORK_KINDS } from './kinds.ts';
 import { sharersOf } from './sheets.ts';
+import type { Surroundings } from './works/kind.ts';
+import { reachOf } from './works/table.ts';
 
 /** An imported thing this near to the terrain stands on it. Some hover a little, or are sunk into it. */
 const STANDING_METERS = 2;
@@ -30,18 +35,35 @@ function indexIn(chunk: ChunkKey, { east, north }: MapVertex): number {
 }
 
 /** A source and what has been imported, as they are with the edits laid over them. */
-export class BuiltWorld implements PlacementSource {
+export class BuiltWorld implements PlacementSource, Surroundings {
   readonly edits: EditSet;
   readonly foundation: Foundation;
-  readonly #revisions = new LRUCache<string, VertexEdit[]>({ max: REVISIONS_KEPT });
+  readonly #revisions = new LRUCache<string, ChunkEdit[]>({ max: REVISIONS_KEPT });
 
   constructor(edits: EditSet, foundation: Foundation) {
     this.edits = edits;
     this.foundation = foundation;
   }
 
+  /** Its edited vertices, and then the works that reach it. */
+  groundEditsOf(chunk: ChunkKey): ChunkEdit[] {
+    const works = Object.entries(WORK_KINDS).flatMap(([name, kind]) => {
+      const reaching = this.worksOf<object>(name, chunk);
+      return reaching.length > 0 ? kind.worksIn(chunk, reaching) : [];
+    });
+    return [...this.#vertexEditsOf(chunk), ...works];
+  }
+
+  worksOf<Value>(kind: string, chunk?: ChunkKey): [key: string, value: Value][] {
+    return this.edits.works.list(kind, chunk);
+  }
+
+  builtIn(chunk: ChunkKey): BuiltPlacement[] {
+    return this.edits.sheetOf(chunk).placements ?? [];
+  }
+
   /** In order of vertex. Those on its north and east borders come from its neighbours' sheets. */
-  groundEditsOf(chunk: ChunkKey): VertexEdit[] {
+  #vertexEditsOf(chunk: ChunkKey): VertexEdit[] {
     if (!this.foundation.ground) return [];
     const [column, row] = [columnOf(chunk), rowOf(chunk)];
     const owners = [0, 1].flatMap((east) => [0, 1].map((north) => chunkKey(column + east, row + north)));
@@ -60,8 +82,10 @@ export class BuiltWorld implements PlacementSource {
   revisionOf(chunk: ChunkKey): string {
     const edits = this.groundEditsOf(chunk);
     if (edits.length === 0) return '';
+    const works = edits.filter((edit) => 'kind' in edit);
     const revision = createHash('sha256')
       .update(JSON.stringify(edits, ['vertex', ...GROUND_FIELDS]))
+      .update(works.length > 0 ? JSON.stringify(works) : '')
       .digest('hex')
       .slice(0, 12);
     this.#revisions.set(revision, edits);
@@ -69,7 +93,7 @@ export class BuiltWorld implements PlacementSource {
   }
 
   /** A chunk's edits at its present revision, or at a recent one. */
-  groundEditsAt(chunk: ChunkKey, revision: string): VertexEdit[] | undefined {
+  groundEditsAt(chunk: ChunkKey, revision: string): ChunkEdit[] | undefined {
     return (
       this.#revisions.get(revision) ?? (this.revisionOf(chunk) === revision ? this.groundEditsOf(chunk) : undefined)
     );
@@ -77,7 +101,7 @@ export class BuiltWorld implements PlacementSource {
 
   /** Every chunk whose ground is edited. */
   listRevised(): ChunkKey[] {
-    const revised = new Set<ChunkKey>();
+    const revised = new Set(this.edits.works.chunks);
     for (const owner of this.edits.chunks)
       for (const [vertex] of this.edits.verticesIn(owner)) for (const id of this.#sharersOf(vertex)) revised.add(id);
     return [...revised];
@@ -85,7 +109,9 @@ export class BuiltWorld implements PlacementSource {
 
   /** The chunks whose ground these entries are part of. */
   groundUnder(entries: readonly Entry[]): ChunkKey[] {
-    return [...new Set(entries.flatMap((entry) => (entry.kind === 'ground' ? this.#sharersOf(entry) : [])))];
+    const under = (entry: Entry): ChunkKey[] =>
+      entry.kind === 'ground' ? this.#sharersOf(entry) : entry.kind === 'work' ? reachOf(entry) : [];
+    return [...new Set(entries.flatMap(under))];
   }
 
   /** What the source has at a vertex. Nothing beyond the edge of the world. */
@@ -95,6 +121,18 @@ export class BuiltWorld implements PlacementSource {
       if (found) return found;
     }
     return undefined;
+  }
+
+  /** What the source has at a vertex, what is there now, and the metres from which its height counts. */
+  async groundAt(vertex: MapVertex): Promise<{ original: VertexGround; now: VertexGround; base: number } | undefined> {
+    const original = await this.originalAt(vertex);
+    if (!original) return undefined;
+    const now = { ...original };
+    for (const field of GROUND_FIELDS) {
+      const { value } = this.edits.at<Entry & { kind: 'ground' }>({ kind: 'ground', ...vertex, field });
+      now[field] = value ?? original[field];
+    }
+    return { original, now, base: await this.baseAt(vertex) };
   }
 
   /** The metres from which the height table counts at a vertex. */
@@ -114,7 +152,8 @@ export class BuiltWorld implements PlacementSource {
     const { imported, ground: { unbaked } = {} } = this.foundation;
     const placements = ((await imported?.load(chunk)) ?? []) as readonly BuiltPlacement[];
     if (placements.length === 0) return placements;
-    if (!unbaked?.has(chunk) && this.groundEditsOf(chunk).every(({ height }) => height === undefined))
+    const edits = this.groundEditsOf(chunk);
+    if (!unbaked?.has(chunk) && padsIn(edits).length === 0 && !edits.some((edit) => 'height' in edit))
       return placements;
     const terrains = [
       this.#terrainWith((id) => unbaked?.get(id) ?? []),
@@ -137,7 +176,7 @@ export class BuiltWorld implements PlacementSource {
    */
   async placementsIn(chunk: ChunkKey): Promise<BuiltPlacement[]> {
     const imported = await this.importedIn(chunk);
-    const built = this.edits.sheetOf(chunk).placements ?? [];
+    const built = this.builtIn(chunk);
     const isBaked = await Promise.all(built.map(async (placement) => this.foundation.isBaked?.(chunk, placement)));
     return [
       ...imported.filter(({ key }) => !this.edits.at<Entry>({ kind: 'placement', key }).value),
@@ -162,7 +201,7 @@ export class BuiltWorld implements PlacementSource {
     return sharersOf(vertex).filter((chunk) => touchesChunk(this.foundation.source.bounds, chunk));
   }
 
-  #terrainWith(editsOf: (chunk: ChunkKey) => readonly VertexEdit[]): Required<Terrain> {
+  #terrainWith(editsOf: (chunk: ChunkKey) => readonly ChunkEdit[]): Required<Terrain> {
     const { source } = this.foundation;
     return createSourceTerrain({ ...source, loadGround: (chunk) => source.loadGround(chunk, editsOf(chunk)) });
   }

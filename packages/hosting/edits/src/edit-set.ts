@@ -2,10 +2,22 @@ import { Refusal } from '@portalspace/common';
 import type { MapVertex, SavedScript } from '@portalspace/protocol';
 import type { ScriptList } from '@portalspace/sdk';
 import { formatChunk, type ChunkKey } from '@portalspace/space';
-import { addressOf, asSaved, byText, type Change, Declined, type Entry, isSame, type VertexGround } from './entries.ts';
+import {
+  addressOf,
+  asSaved,
+  byText,
+  type Change,
+  Declined,
+  type Entry,
+  isSame,
+  type VertexGround,
+  type WorkEntry,
+} from './entries.ts';
 import { EntryTable } from './entry-table.ts';
-import { EDITS_VERSION, SCRIPTLESS_VERSION, type Prefab, type Sheet } from './schemas.ts';
+import { WORK_KINDS } from './kinds.ts';
+import { EDITS_VERSION, SCRIPTLESS_VERSION, type Prefab, type Sheet, WORKLESS_VERSION } from './schemas.ts';
 import { entriesOfSheet, chunkOfEntry, sheetOfEntries } from './sheets.ts';
+import type { WorkTable } from './works/table.ts';
 
 /** One world's rows of JSON, by name. */
 export interface EditStorage {
@@ -29,11 +41,14 @@ export const EDIT_LIMITS = {
 
 /** The name of a chunk's row starts with this. */
 const SHEET_ROW = 'landblock';
+const NEWER = "This world's edits were saved by a newer version of Portalspace. Upgrade Portalspace.";
 
 export function saveRow(storage: EditStorage, name: string, content: object | undefined): void {
   const json = content && JSON.stringify({ version: SCRIPTLESS_VERSION, ...content });
-  const hasScript = json !== undefined && /"(?:script|part)"/.test(json);
-  storage.put(name, hasScript ? JSON.stringify({ version: EDITS_VERSION, ...content }) : json);
+  if (json === undefined) return storage.put(name, json);
+  const hasWork = name.startsWith('work ') || json.includes('"kind":"work"');
+  const version = hasWork ? EDITS_VERSION : /"(?:script|part)"/.test(json) && WORKLESS_VERSION;
+  storage.put(name, version ? JSON.stringify({ version, ...content }) : json);
 }
 
 /** The rows whose name starts with `kind`, by the rest of their name. */
@@ -41,10 +56,15 @@ export function* readRows<Content>(rows: Rows, kind: string): Generator<[string,
   for (const [name, json] of rows) {
     if (!name.startsWith(`${kind} `) || json === undefined) continue;
     const { version, ...content } = JSON.parse(json) as { version: number };
-    if (!(version <= EDITS_VERSION))
-      throw new Refusal("This world's edits were saved by a newer version of Portalspace. Upgrade Portalspace.");
+    if (!(version <= EDITS_VERSION)) throw new Refusal(NEWER);
     yield [name.slice(kind.length + 1), content as Content];
   }
+}
+
+function workOfRow(name: string): WorkEntry {
+  const [type, key] = name.split(' ');
+  if (!Object.hasOwn(WORK_KINDS, type)) throw new Refusal(NEWER);
+  return { kind: 'work', type, key };
 }
 
 function* entriesOfRows(rows: Rows): Generator<Entry> {
@@ -52,6 +72,7 @@ function* entriesOfRows(rows: Rows): Generator<Entry> {
   for (const [name, { pieces }] of readRows<Prefab>(rows, 'prefab')) yield { kind: 'prefab', name, value: pieces };
   for (const [name, { script }] of readRows<{ script: SavedScript }>(rows, 'script'))
     yield { kind: 'script', name, value: script };
+  for (const [name, { value }] of readRows<{ value: object }>(rows, 'work')) yield { ...workOfRow(name), value };
 }
 
 /** How many entries an import has made a difference to. One vertex has an entry for each thing that is edited there. */
@@ -66,8 +87,10 @@ class StaleRows {
   readonly chunks = new Set<ChunkKey>();
   readonly prefabs = new Set<string>();
   readonly scripts = new Set<string>();
+  readonly works = new Map<string, WorkEntry>();
 
   add({ before, after }: Change): void {
+    if (after.kind === 'work') this.works.set(addressOf(after), after);
     if (after.kind === 'prefab') this.prefabs.add(after.name);
     if (after.kind === 'script') this.scripts.add(after.name);
     for (const id of [chunkOfEntry(before), chunkOfEntry(after)]) if (id !== undefined) this.chunks.add(id);
@@ -76,10 +99,13 @@ class StaleRows {
 
 function findExcess(table: EntryTable, stale: StaleRows): string | undefined {
   const limits = EDIT_LIMITS;
-  if (table.chunks.size > limits.chunks) return `A world may have edits in ${limits.chunks} chunks.`;
+  if (new Set([...table.chunks, ...table.works.chunks]).size > limits.chunks)
+    return `A world may have edits in ${limits.chunks} chunks.`;
   if (table.placementCount > limits.placements) return `A world may have ${limits.placements} edited placements.`;
   if (table.prefabs.size > limits.prefabs) return `A world may have ${limits.prefabs} prefabs.`;
   if (table.scriptLength > limits.scriptLength) return `A world may have ${limits.scriptLength} characters of scripts.`;
+  for (const [kind, { plural, countMax }] of Object.entries(WORK_KINDS))
+    if (table.works.countOf(kind) > countMax) return `A world may have ${countMax} ${plural}.`;
   for (const id of stale.chunks) {
     if (table.placementsIn(id).size > limits.placementsInChunk)
       return `Chunk ${formatChunk(id)} may have ${limits.placementsInChunk} edited placements.`;
@@ -103,6 +129,10 @@ export class EditSet {
   /** Those that have a sheet, in order. */
   get chunks(): ChunkKey[] {
     return [...this.#table.chunks].toSorted((a, b) => a - b);
+  }
+
+  get works(): Omit<WorkTable, 'file'> {
+    return this.#table.works;
   }
 
   get prefabs(): Prefab[] {
@@ -189,6 +219,7 @@ export class EditSet {
     const replaced = [...rows.keys()].flatMap((row): Entry[] => {
       const [, kind, name] = /^(\S+) (.*)$/s.exec(row)!;
       if (kind === SHEET_ROW) return this.#table.entriesIn(Number(name));
+      if (kind === 'work') return [workOfRow(name)];
       return kind === 'prefab' || kind === 'script' ? [{ kind, name }] : [];
     });
     const entries = [...replaced.map((entry) => ({ ...entry, value: undefined })), ...entriesOfRows(rows)];
@@ -228,8 +259,12 @@ export class EditSet {
     return counts;
   }
 
-  #save({ chunks, prefabs, scripts }: StaleRows): void {
+  #save({ chunks, prefabs, scripts, works }: StaleRows): void {
     this.#scriptList = undefined;
+    for (const [row, work] of works) {
+      const { value } = this.at(work);
+      saveRow(this.#storage, row, value && { value });
+    }
     for (const name of scripts) {
       const script = this.scriptOf(name);
       saveRow(this.#storage, `script ${name}`, script && { script });

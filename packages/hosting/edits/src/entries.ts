@@ -24,7 +24,16 @@ export interface PlacementEdit {
   placement?: BuiltPlacement;
 }
 
+/** Its `type` names a row of `WORK_KINDS`. */
+export interface WorkEntry {
+  kind: 'work';
+  type: string;
+  key: string;
+  value?: object;
+}
+
 export type Entry =
+  | WorkEntry
   | ({ kind: 'ground'; field: keyof VertexGround; value?: number } & MapVertex)
   | { kind: 'placement'; key: string; value?: PlacementEdit }
   | { kind: 'prefab'; name: string; value?: PrefabPiece[] }
@@ -39,11 +48,12 @@ export interface Change {
 
 export function addressOf(entry: Entry): string {
   if (entry.kind === 'ground') return `ground ${entry.east} ${entry.north} ${entry.field}`;
+  if (entry.kind === 'work') return `work ${entry.type} ${entry.key}`;
   return `${entry.kind} ${entry.kind === 'placement' ? entry.key : entry.name}`;
 }
 
 export function scriptsIn(entry: Entry): SavedScript[] {
-  if (entry.kind === 'ground' || !entry.value) return [];
+  if (entry.kind === 'ground' || entry.kind === 'work' || !entry.value) return [];
   if (entry.kind === 'script') return [entry.value];
   const blueprints = entry.kind === 'prefab' ? entry.value : [entry.value.placement];
   return blueprints.flatMap((blueprint) => blueprint?.script ?? []);

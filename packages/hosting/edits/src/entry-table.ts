@@ -2,6 +2,7 @@ import type { MapVertex } from '@portalspace/protocol';
 import { CELLS_PER_SIDE, columnOf, type ChunkKey, rowOf } from '@portalspace/space';
 import { addressOf, type Entry, GROUND_FIELDS, scriptsIn, type VertexGround } from './entries.ts';
 import { ownerOf, withinChunk } from './sheets.ts';
+import { WorkTable } from './works/table.ts';
 
 type GroundEntry = Entry & { kind: 'ground' };
 type Thing = Exclude<Entry, GroundEntry>;
@@ -14,6 +15,7 @@ const slotOf = ({ east, north, field }: GroundEntry): number =>
 
 /** Entries by address. A world can have a million for its ground, so those are kept as numbers. */
 export class EntryTable {
+  readonly works = new WorkTable();
   /** For each chunk, the fields of each vertex that it owns. */
   readonly #ground = new Map<ChunkKey, Int16Array>();
   readonly #things = new Map<string, Thing>();
@@ -111,6 +113,7 @@ export class EntryTable {
   }
 
   #file(thing: Thing, action: 'add' | 'delete'): void {
+    if (thing.kind === 'work') return this.works.file(thing, action);
     const [sign, scripts] = [action === 'add' ? 1 : -1, scriptsIn(thing)];
     for (const { code } of scripts) this.#scriptLength += sign * code.length;
     if (scripts.length > 0 || (thing.kind === 'placement' && thing.value!.placement?.part))

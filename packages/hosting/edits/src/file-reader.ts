@@ -2,13 +2,14 @@ import { Refusal } from '@portalspace/common';
 import { chunkOfPlacement } from '@portalspace/protocol';
 import { formatChunk } from '@portalspace/space';
 import { z } from 'zod';
-import type { BuiltWorld } from './built-world.ts';
-import type { ImportCounts } from './edit-set.ts';
-import { Declined, type Entry } from './entries.ts';
+import { BuiltWorld } from './built-world.ts';
+import { EditSet, type ImportCounts } from './edit-set.ts';
+import { Declined, type Entry, type WorkEntry } from './entries.ts';
 import { EntryTable } from './entry-table.ts';
+import { WORK_KINDS } from './kinds.ts';
 import { type Path, readYaml, YamlFault } from './large-yaml.ts';
 import { faultInModel, faultInPosition } from './placing.ts';
-import { EDITS_FORMAT, EDITS_VERSION, prefabSchema, scriptSchema, sheetSchema } from './schemas.ts';
+import { EDITS_FORMAT, EDITS_VERSION, prefabSchema, scriptSchema, sheetSchema, workKey } from './schemas.ts';
 import { entriesOfSheet } from './sheets.ts';
 
 const headerSchema = z.object({ format: z.literal(EDITS_FORMAT), version: z.unknown() });
@@ -19,6 +20,7 @@ const fileSchema = z.strictObject({
   script: scriptSchema.optional(),
   landblocks: z.array(z.unknown()).nullish(),
   prefabs: z.array(z.unknown()).nullish(),
+  ...Object.fromEntries(Object.values(WORK_KINDS).map(({ plural }) => [plural, z.array(z.unknown()).nullish()])),
 });
 
 interface EditsFile {
@@ -64,6 +66,13 @@ function* entriesOfFile({ content, refuse }: EditsFile): Generator<[Entry, Path]
     );
   }
   const { script: value, landblocks, prefabs } = check(fileSchema, content, []);
+  // Works come first, since a placement may be in a building's room.
+  for (const [type, { plural, schema }] of Object.entries(WORK_KINDS)) {
+    for (const [index, item] of ((content as Record<string, unknown[] | null>)[plural] ?? []).entries()) {
+      const { key, ...rest } = check(z.looseObject({ key: workKey }), item, [plural, index]);
+      yield [{ kind: 'work', type, key, value: check(schema, rest, [plural, index]) }, [plural, index]];
+    }
+  }
   if (value) yield [{ kind: 'script', name: '', value }, ['script']];
   for (const [index, sheet] of (landblocks ?? []).entries()) {
     const at = ['landblocks', index];
@@ -90,15 +99,35 @@ async function faultIn(world: BuiltWorld, entry: Entry): Promise<string | undefi
   if (entry.kind !== 'placement' || !entry.value?.placement) return undefined;
   const { landblock: chunk, placement } = entry.value;
   if (chunkOfPlacement(placement) !== chunk) return `its position is not in landblock ${formatChunk(chunk)}`;
-  return (await faultInPosition(foundation, placement)) ?? faultInModel(foundation, placement);
+  return (await faultInPosition(world, placement)) ?? faultInModel(foundation, placement);
 }
 
-async function checkEntries(world: BuiltWorld, file: EditsFile): Promise<EntryTable> {
+/** Completes a work, and adds it to a world whose edits are saved nowhere. */
+async function stageWork(staged: BuiltWorld, entry: WorkEntry): Promise<WorkEntry> {
+  const kind = WORK_KINDS[entry.type];
+  const fault = kind.faultInKey?.(entry.key);
+  if (fault !== undefined) throw new Declined('invalid', fault);
+  const prepared = await kind.prepare?.(staged, entry.key, staged.edits.at(entry).value, entry.value, {
+    isImport: true,
+  });
+  const work = { ...entry, value: prepared?.value ?? entry.value };
+  staged.edits.set([work]);
+  return work;
+}
+
+async function checkEntries(world: BuiltWorld, file: EditsFile, replace: boolean): Promise<EntryTable> {
   const given = new EntryTable();
+  const staged = new BuiltWorld(new EditSet({ rows: new Map(), put: () => undefined }), world.foundation);
+  for (const type of replace ? [] : Object.keys(WORK_KINDS))
+    staged.edits.set(world.worksOf<object>(type).map(([key, value]) => ({ kind: 'work', type, key, value })));
   for (const [entry, path] of entriesOfFile(file)) {
-    const fault = given.at(entry).value === undefined ? await faultIn(world, entry) : 'this is in the file twice';
+    const fault = given.at(entry).value === undefined ? await faultIn(staged, entry) : 'this is in the file twice';
     if (fault !== undefined) throw file.refuse(path, fault);
-    given.keep(entry);
+    try {
+      given.keep(entry.kind === 'work' ? await stageWork(staged, entry) : entry);
+    } catch (error) {
+      throw error instanceof Declined ? file.refuse(path, error.message.replace(/\.$/, '')) : error;
+    }
   }
   return given;
 }
@@ -112,7 +141,7 @@ export async function importEdits(
   file: { name: string; text: string },
   { replace = false } = {},
 ): Promise<ImportCounts> {
-  const given = await checkEntries(world, parseFile(file.text.replace(/\r\n?/g, '\n'), file.name));
+  const given = await checkEntries(world, parseFile(file.text.replace(/\r\n?/g, '\n'), file.name), replace);
   try {
     return world.edits.adopt(given, { replace });
   } catch (error) {

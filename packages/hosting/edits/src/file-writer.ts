@@ -3,7 +3,8 @@ import type { Blueprint, SavedScript } from '@portalspace/protocol';
 import { formatChunk } from '@portalspace/space';
 import type { EditSet } from './edit-set.ts';
 import { byText, GROUND_FIELDS } from './entries.ts';
-import { EDITS_FORMAT, EDITS_VERSION, SCRIPTLESS_VERSION, type Sheet } from './schemas.ts';
+import { WORK_KINDS } from './kinds.ts';
+import { EDITS_FORMAT, EDITS_VERSION, SCRIPTLESS_VERSION, type Sheet, WORKLESS_VERSION } from './schemas.ts';
 
 /** These come first, in this order, and the rest by name. */
 const KEY_ORDER = ['vertex', ...GROUND_FIELDS, 'model', 'name', 'cell', 'w', 'x', 'y', 'z', 'heading'];
@@ -68,6 +69,28 @@ function linesOfSheet({ landblock, ground, placements, removed }: Sheet): string
   ];
 }
 
+const isRecord = (value: unknown): value is object =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+/** Lists of objects, and a plan's rows, which must line up, have a line for each item. */
+const isTall = (value: unknown, key?: string): boolean =>
+  Array.isArray(value)
+    ? value.length > 0 && (key === 'rows' || value.some(isRecord))
+    : isRecord(value) && Object.entries(value).some(([name, inner]) => isTall(inner, name));
+
+/** Its fields by name, and those that take several lines last. */
+function linesOfWork(value: object): string[] {
+  const fields = Object.entries(value).toSorted(
+    ([a, first], [b, second]) => Number(isTall(first, a)) - Number(isTall(second, b)) || byText(a, b),
+  );
+  return fields.flatMap(([name, inner]: [string, unknown]) => {
+    if (!isTall(inner, name)) return [`${inline(name)}: ${inline(inner)}`];
+    if (!Array.isArray(inner)) return [`${inline(name)}:`, ...indent(linesOfWork(inner as object))];
+    const linesOfItem = (one: unknown): string[] =>
+      typeof one === 'string' ? [quote(one)] : isRecord(one) && isTall(one) ? linesOfWork(one) : [inline(one)];
+    return list(inline(name), inner.map(linesOfItem));
+  });
+}
+
 const textOf = (lines: string[]): string => `${lines.map((line) => (/^ +$/.test(line) ? '' : line)).join('\n')}\n`;
 
 const headerOf = (version: number): string => textOf([`format: ${EDITS_FORMAT}`, `version: ${version}`]);
@@ -78,7 +101,11 @@ export const NO_EDITS = headerOf(SCRIPTLESS_VERSION);
 /** As YAML, a chunk or a prefab at a time. The same edits give the same text, and a change to one thing changes one line. */
 export function* streamEdits(edits: EditSet): Generator<string> {
   const { chunks, prefabs } = edits;
-  yield edits.scripted.length > 0 ? headerOf(EDITS_VERSION) : NO_EDITS;
+  yield !edits.works.isEmpty
+    ? headerOf(EDITS_VERSION)
+    : edits.scripted.length > 0
+      ? headerOf(WORKLESS_VERSION)
+      : NO_EDITS;
   if (edits.scriptOf('')) yield textOf(linesOfScript(edits.scriptOf('')));
   if (chunks.length > 0) yield 'landblocks:\n';
   for (const chunk of chunks) yield textOf(indent(item(linesOfSheet(edits.sheetOf(chunk)))));
@@ -86,6 +113,11 @@ export function* streamEdits(edits: EditSet): Generator<string> {
   for (const { name, pieces, script } of prefabs) {
     const lines = [`name: ${inline(name)}`, ...list('pieces', pieces.map(linesOfPlacement)), ...linesOfScript(script)];
     yield textOf(indent(item(lines)));
+  }
+  for (const [kind, { plural }] of Object.entries(WORK_KINDS)) {
+    if (edits.works.countOf(kind) > 0) yield `${plural}:\n`;
+    for (const [key, value] of edits.works.list<object>(kind))
+      yield textOf(indent(item([`key: ${inline(key)}`, ...linesOfWork(value)])));
   }
 }
 

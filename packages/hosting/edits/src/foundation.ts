@@ -14,6 +14,8 @@ export interface EditableGround {
   baseAt?(chunk: ChunkKey, vertex: number): Promise<number | undefined>;
   /** Whether something of the source's own stands by a vertex, which must then keep its height. */
   carriesLoad(vertex: MapVertex): Promise<boolean>;
+  /** Its source does not level the ground under a `Pad`, so a building moves the vertices instead. */
+  hasNoPads?: boolean;
   /** For a source into which edits were baked: the edits that would give each chunk its first heights back. */
   unbaked?: ReadonlyMap<ChunkKey, readonly VertexEdit[]>;
 }

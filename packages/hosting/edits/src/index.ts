@@ -6,6 +6,6 @@ export { importEdits } from './file-reader.ts';
 export { formatEdits, NO_EDITS, streamEdits } from './file-writer.ts';
 export type { Foundation } from './foundation.ts';
 export { faultsOf } from './placing.ts';
-export { EDITS_FORMAT, holderSchema, orderSchema } from './schemas.ts';
+export { EDITS_FORMAT, holderSchema, orderSchema, workKind } from './schemas.ts';
 export { findHeld, rewriteScripts } from './scripts.ts';
 export { type Builder, type Touched, Workshop } from './workshop.ts';

@@ -27,7 +27,8 @@ export interface Judges {
 }
 
 /** Why the world has no such place. */
-export async function faultInPosition({ source }: Foundation, placement: BuiltPlacement): Promise<string | undefined> {
+export async function faultInPosition(world: BuiltWorld, placement: BuiltPlacement): Promise<string | undefined> {
+  const { source } = world.foundation;
   const { x, y, z, cell } = placement.position;
   const chunk = chunkOfPlacement(placement);
   if (!isIndoors(cell)) {
@@ -39,7 +40,7 @@ export async function faultInPosition({ source }: Foundation, placement: BuiltPl
     }
     return (await source.loadGround(chunk)) ? undefined : `the world has no ground in chunk ${formatChunk(chunk)}`;
   }
-  const room = await source.loadRoom(chunk, cell);
+  const room = await source.loadRoom(chunk, cell, world.groundEditsOf(chunk));
   if (!room) return `the world has no room ${formatId(cell)}`;
   if (z === undefined) return 'indoors, a position needs a z';
   const [east, north, up] = room.origin;
@@ -76,7 +77,7 @@ async function checkPlacement(world: BuiltWorld, judges: Judges, change: Placeme
   const [{ after }, { foundation }] = [change, world];
   if (!after) return;
   const fault =
-    (await faultInPosition(foundation, after)) ??
+    (await faultInPosition(world, after)) ??
     (isRedesigned(change) ? ((await faultInModel(foundation, after)) ?? judges.faultIn(change)) : undefined);
   if (fault !== undefined) throw new Declined('invalid', `${labelOf(after)}: ${fault.replace(/\.$/, '')}.`);
 }

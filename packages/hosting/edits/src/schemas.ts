@@ -10,10 +10,12 @@ import {
 } from '@portalspace/protocol';
 import { CELLS_PER_SIDE, CHUNK_KEY_MAX, MODEL_NAME_LENGTH_MAX, WORLD_REACH_METERS } from '@portalspace/space';
 import { z } from 'zod';
+import { WORK_KINDS } from './kinds.ts';
 
 /** Of the saved rows and of the exported file. A later release must go on reading every earlier one. */
-export const EDITS_VERSION = 2;
-/** What has no script is written as this, which earlier releases read too. */
+export const EDITS_VERSION = 3;
+/** What has no work is written as this, and what has no script either as the next, so that earlier releases read them. */
+export const WORKLESS_VERSION = 2;
 export const SCRIPTLESS_VERSION = 1;
 export const EDITS_FORMAT = 'portalspace-edits';
 /** Room for a long speech. */
@@ -36,6 +38,11 @@ const prefabName = z
   .min(1)
   .max(64)
   .refine((name) => name.isWellFormed() && !/\p{Cc}/u.test(name), 'a name must be one line of text');
+
+export const workKey = z
+  .string()
+  .regex(/^[\w:.,-]{1,64}$/, 'a key is up to 64 letters, digits and the marks _ : . , -');
+export const workKind = z.enum(Object.keys(WORK_KINDS));
 
 const scriptText = {
   language: z.enum(SCRIPT_LANGUAGES),
@@ -120,6 +127,13 @@ export const orderSchema = z.discriminatedUnion('type', [
     holder: holderSchema,
     before: z.object(scriptText).optional(),
     after: z.object(scriptText).optional(),
+  }),
+  z.object({
+    type: z.literal('work'),
+    kind: workKind,
+    key: workKey,
+    before: z.looseObject({}).optional(),
+    after: z.looseObject({}).optional(),
   }),
   z.object({ type: z.enum(['undo', 'redo']) }),
 ]) as z.ZodType<BuildOrder>;

@@ -88,7 +88,7 @@ export async function planScript(
 }
 
 function nameOf(entry: Entry): string | undefined {
-  if (entry.kind === 'ground') return undefined;
+  if (entry.kind === 'ground' || entry.kind === 'work') return undefined;
   if (entry.kind !== 'placement') return entry.name ? `prefab ${entry.name}` : 'the world';
   return entry.value?.placement && `${labelOf(entry.value.placement)} (${entry.key})`;
 }

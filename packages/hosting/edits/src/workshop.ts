@@ -7,6 +7,7 @@ import { type Change, Declined, type Entry, isSame } from './entries.ts';
 import { type Builder, Histories, type Step } from './histories.ts';
 import { describePlacing, type Judges, planPlacing } from './placing.ts';
 import { describeScriptChanges, planScript, withAuthor } from './scripts.ts';
+import { planWork } from './works/orders.ts';
 
 export type { Builder };
 
@@ -17,6 +18,8 @@ export interface Touched {
   ground: ChunkKey[];
   placements: ChunkKey[];
   prefabs: boolean;
+  /** The kinds of work. */
+  works: string[];
 }
 
 export interface WorkshopParts {
@@ -92,6 +95,8 @@ export class Workshop {
         const landblocks = [...new Set(placements.map(chunkOfPlacement))];
         return { label: describePlacing(order.changes), landblocks, entries };
       }
+      case 'work':
+        return planWork(world, order, (entry) => this.#histories.authorOf(entry));
       case 'script':
         return planScript(world, order, id, (entry) => this.#histories.authorOf(entry));
       case 'prefab': {
@@ -135,6 +140,10 @@ export class Workshop {
   #announce(by: string, changes: Change[], placements: ChunkKey[]): void {
     const made = changes.map(({ after }) => after);
     const prefabs = made.some(({ kind }) => kind === 'prefab' || kind === 'script');
-    if (made.length > 0) this.#parts.onChange({ by, ground: this.#parts.world.groundUnder(made), placements, prefabs });
+    const works = [...new Set(made.flatMap((entry) => (entry.kind === 'work' ? entry.type : [])))];
+    // A work that has moved has changed the chunks that it left too.
+    const left = changes.flatMap(({ before }) => (before.kind === 'work' ? before : []));
+    const ground = this.#parts.world.groundUnder([...made, ...left]);
+    if (made.length > 0) this.#parts.onChange({ by, ground, placements, prefabs, works });
   }
 }

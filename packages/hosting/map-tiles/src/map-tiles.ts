@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { callWorker, type Remote } from '@portalspace/common/node';
 import { encodeWebp, loadCodec } from '@portalspace/images';
 import { type MapOverview, TILE_PIXELS, type TileAddress, tilePath } from '@portalspace/protocol';
-import type { ChunkKey, GroundEdit, Place } from '@portalspace/space';
+import type { ChunkKey, ChunkEdit, Place } from '@portalspace/space';
 import { LRUCache } from 'lru-cache';
 import type { ChunkEdits, MappedWorld, MapWorker } from './messages.ts';
 import { restsOn } from './paint/frame.ts';
@@ -48,7 +48,7 @@ export class MapTiles {
     maxSize: CACHE_BYTES_MAX,
     sizeCalculation: ({ bytes }) => ENTRY_OVERHEAD_BYTES + bytes.length,
   });
-  readonly #edits = new Map<ChunkKey, readonly GroundEdit[]>();
+  readonly #edits = new Map<ChunkKey, readonly ChunkEdit[]>();
   /** The edited chunks of which the worker has yet to hear. */
   readonly #untold = new Set<ChunkKey>();
   /** By viewer, the end of the last tile that they have asked for. */
@@ -85,7 +85,7 @@ export class MapTiles {
   }
 
   /** From now on, a chunk is painted with these edits over its ground. */
-  edit(chunk: ChunkKey, edits: readonly GroundEdit[]): void {
+  edit(chunk: ChunkKey, edits: readonly ChunkEdit[]): void {
     this.#edits.set(chunk, edits);
     this.#untold.add(chunk);
     const stale = [...this.#tiles].filter(([, { address }]) => restsOn(address, chunk));

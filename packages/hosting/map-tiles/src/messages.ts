@@ -1,6 +1,6 @@
 import type { WorldEntry } from '@portalspace/catalog/node';
 import type { MapOverview, TileAddress } from '@portalspace/protocol';
-import type { ChunkKey, GroundEdit, MapPlan, Place } from '@portalspace/space';
+import type { ChunkKey, ChunkEdit, MapPlan, Place } from '@portalspace/space';
 
 /** The world that the server has open, for the worker to open too. */
 export interface MappedWorld {
@@ -12,7 +12,7 @@ export interface MappedWorld {
 }
 
 /** What builders have laid over the ground of some chunks. An empty list restores one. */
-export type ChunkEdits = [ChunkKey, readonly GroundEdit[]][];
+export type ChunkEdits = [ChunkKey, readonly ChunkEdit[]][];
 
 /** What the worker offers. It is given one call at a time. */
 export interface MapWorker {

@@ -1,7 +1,7 @@
 import type { TileAddress } from '@portalspace/protocol';
 import {
   type ChunkKey,
-  type GroundEdit,
+  type ChunkEdit,
   GROWTH_METERS_MIN,
   type MapLooks,
   type Placement,
@@ -28,7 +28,7 @@ export class Painter {
   readonly #source: WorldSource;
   readonly #looks: MapLooks;
   readonly #survey: Survey;
-  readonly #edits = new Map<ChunkKey, readonly GroundEdit[]>();
+  readonly #edits = new Map<ChunkKey, readonly ChunkEdit[]>();
   /** By surface, with and without what grows there. */
   readonly #colors = { bare: new Map<number, Color>(), grown: new Map<number, Color>() };
 
@@ -38,7 +38,7 @@ export class Painter {
     this.#survey = new Survey((chunk) => source.loadGround(chunk, this.#edits.get(chunk)), looks);
   }
 
-  edit(chunk: ChunkKey, edits: readonly GroundEdit[]): void {
+  edit(chunk: ChunkKey, edits: readonly ChunkEdit[]): void {
     this.#edits.set(chunk, edits);
     this.#survey.forget(chunk);
   }

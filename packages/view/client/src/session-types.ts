@@ -86,8 +86,10 @@ export interface WorldInfo {
   libraries: { world: AssetLibrary; bundled: AssetLibrary };
   /** The bundled models' Setup ids, by name. */
   bundledModels: ReadonlyMap<string, number>;
-  /** Of each chunk whose ground builders have changed. It is kept current. */
+  /** Of each chunk that builders or plugins have changed. It is kept current. */
   revisions: ReadonlyMap<ChunkKey, string>;
+  /** The recipes of builders' and plugins' materials, by name. It is kept current. */
+  materials: { readonly json: string };
 }
 
 export interface LinkStats {

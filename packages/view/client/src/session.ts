@@ -283,8 +283,7 @@ export class LiveSession implements Omit<Session, 'world'> {
   }
 
   #describe(world: ServerMessage<'world'>['world']): WorldInfo {
-    const { revisions } = this.#display.building;
-    return describeWorld(this.#base, this.#options, { world, token: this.token }, revisions);
+    return describeWorld(this.#base, this.#options, { world, token: this.token }, this.#display.building);
   }
 
   #welcome(welcome: ServerMessage<'welcome'>): void {

@@ -13,7 +13,7 @@ export function describeWorld(
   base: URL,
   { invite, transport }: Pick<SessionOptions, 'invite' | 'transport'>,
   { world, token }: Pick<ServerMessage<'welcome'>, 'world' | 'token'>,
-  revisions: WorldInfo['revisions'],
+  { revisions, materials }: Pick<WorldInfo, 'revisions' | 'materials'>,
 ): WorldInfo {
   const library = (revision: string): AssetLibrary => ({
     url: new URL(`${ASSETS_PATH}/${encodeURIComponent(revision)}/`, base).href,
@@ -34,6 +34,7 @@ export function describeWorld(
     libraries: { world: library(world.revision), bundled: library(world.bundledRevision) },
     bundledModels: new Map(world.bundledModels.map(({ name, id }) => [name, id])),
     revisions,
+    materials,
   };
 }
 

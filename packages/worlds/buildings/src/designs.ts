@@ -1,6 +1,6 @@
 // Model keys for plans. A key follows from what the plan says, so like plans share their models everywhere.
-import { type BuildingPlan, FIRST_BUILDING_KEY, PLAN_LIMITS } from '@portalspace/plans';
-import { mixBits, type ModelKey } from '@portalspace/space';
+import { type BuildingPlan, PLAN_LIMITS } from '@portalspace/plans';
+import { FIRST_BUILDING_KEY, mixBits, type ModelKey } from '@portalspace/space';
 import { LRUCache } from 'lru-cache';
 import { Design } from './compile/design.ts';
 

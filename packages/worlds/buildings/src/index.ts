@@ -5,3 +5,4 @@ export { addBuildings, roomAmong, withBuildings } from './source.ts';
 export { type Plot, townPlan } from './towns/town-plan.ts';
 export type { BuildingKind } from './towns/frames.ts';
 export type { Climate } from './towns/styles.ts';
+export { figureOf } from './figure.ts';

@@ -1,5 +1,12 @@
-import { type BuildingSite, FIRST_BUILDING_KEY } from '@portalspace/plans';
-import type { Chunk, ChunkKey, ModelLibrary, Room, WorldSource } from '@portalspace/space';
+import type { BuildingSite } from '@portalspace/plans';
+import {
+  type Chunk,
+  type ChunkKey,
+  FIRST_BUILDING_KEY,
+  type ModelLibrary,
+  type Room,
+  type WorldSource,
+} from '@portalspace/space';
 import { BUILDING_MODELS } from './collision.ts';
 import { findRoom, roomOf, roomsOf, shellOf, type SiteFinder, standSites } from './placing.ts';
 

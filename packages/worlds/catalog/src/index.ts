@@ -8,6 +8,7 @@ import {
 } from '@portalspace/dats';
 import type { ModelLibrary, RemoteFiles, SourceDescription, WorldSource } from '@portalspace/space';
 import { surround } from './surroundings.ts';
+import { createEditLoader, withWorks } from './works.ts';
 
 async function openBare(description: SourceDescription, assets: RemoteDats & RemoteFiles): Promise<WorldSource> {
   switch (description.type) {
@@ -27,7 +28,7 @@ async function openBare(description: SourceDescription, assets: RemoteDats & Rem
 /** Hand it to a client, which itself knows no type of world. */
 export const SOURCES = {
   openSource: async (description: SourceDescription, assets: RemoteDats & RemoteFiles): Promise<WorldSource> =>
-    surround(await openBare(description, assets), description),
+    withWorks(surround(await openBare(description, assets), description), createEditLoader(assets)),
 
   /** The bundled models are records, in every type of world. */
   openBundledModels: (assets: RemoteDats): ModelLibrary => createDatModels(remoteRecords(assets)),

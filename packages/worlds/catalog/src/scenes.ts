@@ -4,6 +4,8 @@ import { createDatMeshes } from '@portalspace/dats/meshes';
 import type { RemoteFiles, SourceDescription } from '@portalspace/space';
 import type { MeshLibrary, SceneHost, SceneSource } from '@portalspace/space/scene';
 import { surroundScene } from './surrounded-scene.ts';
+import { withWorkScene } from './worked-scene.ts';
+import { createEditLoader } from './works.ts';
 
 export type SceneOpener = (assets: RemoteDats & RemoteFiles, host: SceneHost) => Promise<SceneSource>;
 
@@ -28,7 +30,8 @@ async function importBare(description: SourceDescription): Promise<SceneOpener> 
 
 export async function importScene(description: SourceDescription): Promise<SceneOpener> {
   const openBare = await importBare(description);
-  return async (assets, host) => surroundScene(await openBare(assets, host), description);
+  return async (assets, host) =>
+    withWorkScene(await surroundScene(await openBare(assets, host), description), host, createEditLoader(assets));
 }
 
 /** The bundled models are records, in every type of world. */

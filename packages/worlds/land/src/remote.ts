@@ -1,7 +1,7 @@
 // Land as a client reads it from its server.
 import {
   type ChunkKey,
-  type GroundEdit,
+  type ChunkEdit,
   groundEditsFileOf,
   type RemoteFiles,
   touchesChunk,
@@ -21,7 +21,7 @@ export interface RemoteLand {
   relief: Relief;
   source: WorldSource;
   /** As they are when it is called. */
-  loadEdits(chunk: ChunkKey): Promise<readonly GroundEdit[]>;
+  loadEdits(chunk: ChunkKey): Promise<readonly ChunkEdit[]>;
 }
 
 /** Drawing and collision ask for the same files at about the same time, and neighbours for the same edits. */
@@ -39,9 +39,9 @@ export function readRemoteLand(description: LandDescription, assets: LandAssets)
     return bytes && unpack(bytes);
   }
 
-  async function loadEdits(chunk: ChunkKey): Promise<readonly GroundEdit[]> {
+  async function loadEdits(chunk: ChunkKey): Promise<readonly ChunkEdit[]> {
     const revision = assets.revisions.get(chunk);
-    const parse = (bytes: Uint8Array): GroundEdit[] => JSON.parse(new TextDecoder().decode(bytes)) as GroundEdit[];
+    const parse = (bytes: Uint8Array): ChunkEdit[] => JSON.parse(new TextDecoder().decode(bytes)) as ChunkEdit[];
     return (revision && (await read(groundEditsFileOf(chunk, revision), parse))) || [];
   }
 
@@ -56,7 +56,8 @@ export function readRemoteLand(description: LandDescription, assets: LandAssets)
   const bare = createLandSource(description, relief);
   const source: WorldSource = {
     ...bare,
-    loadChunk: async (chunk) => bare.loadChunk(chunk, { groundEdits: await loadEdits(chunk) }),
+    loadChunk: async (chunk, { groundEdits = [] } = {}) =>
+      bare.loadChunk(chunk, { groundEdits: [...(await loadEdits(chunk)), ...groundEdits] }),
     loadGround: async (chunk) => bare.loadGround(chunk, await loadEdits(chunk)),
   };
   return { relief, source, loadEdits };

@@ -2,11 +2,15 @@
 import {
   CELL_METERS,
   CELLS_PER_SIDE,
+  type ChunkEdit,
   type ChunkKey,
   clamp,
-  type GroundEdit,
   type GroundGrid,
+  levelOnPads,
   originOf,
+  type Pad,
+  padsIn,
+  vertexEditsIn,
 } from '@portalspace/space';
 import { Cover, type Shares } from './cover.ts';
 import { heightOn } from './grid.ts';
@@ -51,12 +55,15 @@ export class Shaping {
   readonly isEmpty: boolean;
   /** How far the ground is lifted. */
   readonly lifts: GroundGrid;
+  readonly pads: Pad[];
   readonly #vertices: VertexGround[] = Array.from({ length: VERTICES * VERTICES }, () => UNEDITED);
   /** Each is a start and a step, counted in cells from the chunk's corner. */
   readonly #roads: number[][];
 
-  constructor(chunk: ChunkKey, edits: readonly GroundEdit[] = []) {
-    this.isEmpty = edits.length === 0;
+  constructor(chunk: ChunkKey, all: readonly ChunkEdit[] = []) {
+    const edits = vertexEditsIn(all);
+    this.pads = padsIn(all);
+    this.isEmpty = edits.length + this.pads.length === 0;
     for (const { vertex, ...changed } of edits) this.#vertices[vertex] = { ...UNEDITED, ...changed };
     const { x: west, y: south } = originOf(chunk);
     this.lifts = {
@@ -83,6 +90,11 @@ export class Shaping {
 
   liftAt(x: number, y: number): number {
     return this.isEmpty ? 0 : heightOn(this.lifts, x, y);
+  }
+
+  /** The height of ground whose own is `z`. */
+  heightAt(x: number, y: number, z: number): number {
+    return levelOnPads(this.pads, x, y, z + this.liftAt(x, y));
   }
 
   /** The nearest. */

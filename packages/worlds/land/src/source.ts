@@ -46,9 +46,9 @@ export function patchOf(
   grid: GroundGrid,
   shaping: Shaping,
 ): GroundPatch {
-  const isLifted = shaping.lifts.heights.some((meters) => meters !== 0);
+  const isLifted = shaping.pads.length > 0 || shaping.lifts.heights.some((meters) => meters !== 0);
   const extent = extentOf(grid);
-  const surface: Surface = (x, y) => heightOn(grid, x, y) + shaping.liftAt(x, y);
+  const surface: Surface = (x, y) => shaping.heightAt(x, y, heightOn(grid, x, y));
   const side = description.relief || !shaping.isEmpty ? CELLS_PER_SIDE : 1;
   const count = (side + 1) * (side + 1);
   const [heights, surfaces] = [new Float32Array(count), new Uint16Array(count)];
@@ -67,7 +67,7 @@ export function patchOf(
   }
   const [water, diagonals] = [new Uint8Array(count), new Uint8Array(side * side)];
   const patch = { chunk, side, heights, surfaces, water, diagonals, allWater: false };
-  if (!description.relief) return patch;
+  if (!description.relief && shaping.pads.length === 0) return patch;
   if (!isLifted) return { ...patch, exact: grid };
   return {
     ...patch,

@@ -38,9 +38,11 @@ export const jobs = {
   props: async (world: WorldAddress, chunk: ChunkKey, revisions: Revisions) =>
     (await sceneAround(world, chunk, revisions)).loadProps(chunk),
 
-  interior: async (world: WorldAddress, chunk: ChunkKey) => (await sceneOf(world)).loadInterior(chunk),
+  interior: async (world: WorldAddress, chunk: ChunkKey, revisions: Revisions) =>
+    (await sceneAround(world, chunk, revisions)).loadInterior(chunk),
 
-  wing: async (world: WorldAddress, chunk: ChunkKey, wing: number) => (await sceneOf(world)).loadWing(chunk, wing),
+  wing: async (world: WorldAddress, chunk: ChunkKey, wing: number, revisions: Revisions) =>
+    (await sceneAround(world, chunk, revisions)).loadWing(chunk, wing),
 
   sound: async (world: WorldAddress, soundId: number) => (await sceneOf(world)).loadSound(soundId),
 

@@ -8,7 +8,7 @@ import {
   terrainRecordId,
 } from '@portalspace/dats';
 import type { StoredPlacement } from '@portalspace/sdk';
-import { type ChunkKey, isIndoors } from '@portalspace/space';
+import { type ChunkKey, isIndoors, vertexEditsIn } from '@portalspace/space';
 import type { BuiltWorld } from '../built-world.ts';
 import { EditSet } from '../edit-set.ts';
 import { datModelIdOf, frameOf, isInDats, isPlainObject, SCALED_SETUP_IDS } from './dat-objects.ts';
@@ -86,6 +86,7 @@ export async function bakeEdits(world: BuiltWorld, original: Records): Promise<B
     rest,
   };
   for (const landblock of world.listRevised()) {
+    if (vertexEditsIn(world.groundEditsOf(landblock)).length === 0) continue;
     const ground = await records.find('LandBlock', terrainRecordId(landblock));
     const first = await firstRecords.find('LandBlock', terrainRecordId(landblock));
     if (!ground.ok || !first.ok) continue;

@@ -37,6 +37,7 @@ export function createDatFoundation(
         return found?.ok ? groundOfVertex(found.value, vertex) : undefined;
       },
       carriesLoad: (vertex) => carriesLoad(records, vertex),
+      hasNoPads: true,
       unbaked,
     },
     async faultInModel(blueprint) {

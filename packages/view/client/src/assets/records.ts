@@ -8,7 +8,7 @@ import {
   ShelfKey,
   worldFilePath,
 } from '@portalspace/protocol';
-import type { ChunkKey, RemoteFiles } from '@portalspace/space';
+import { type ChunkKey, groundEditsFileOf, type RemoteFiles, splitRevision } from '@portalspace/space';
 import { createBatcher } from './batcher.ts';
 import { download, downloadIfAny } from './download.ts';
 import type { AssetLibrary } from './library.ts';
@@ -22,8 +22,7 @@ export interface RemoteAssets extends RemoteFiles {
   revisions: ReadonlyMap<ChunkKey, string>;
 }
 
-/** A library over HTTP. Fetches made at about the same time share a request. It keeps nothing itself. */
-export function openAssets(library: AssetLibrary, revisions: RemoteAssets['revisions'] = new Map()): RemoteAssets {
+function openSaved(library: AssetLibrary, revisions: RemoteAssets['revisions']): RemoteAssets {
   if (library.isStatic)
     return {
       // A shelf has the ground only as builders have made it.
@@ -44,5 +43,25 @@ export function openAssets(library: AssetLibrary, revisions: RemoteAssets['revis
     fetchRecord: (dat, id, revision) => ask({ dat, id, revision }),
     fetchFile: (name) => downloadIfAny(library, worldFilePath(name)),
     revisions,
+  };
+}
+
+/**
+ * A library over HTTP. Fetches made at about the same time share a request. It keeps nothing itself. A chunk's file of
+ * edits ends with the works that its revision holds, so a source need not tell plugins' from builders'.
+ */
+export function openAssets(library: AssetLibrary, revisions: RemoteAssets['revisions'] = new Map()): RemoteAssets {
+  const assets = openSaved(library, revisions);
+  return {
+    revisions,
+    fetchRecord: (dat, id, revision = '') => assets.fetchRecord(dat, id, splitRevision(revision).saved || undefined),
+    async fetchFile(name) {
+      const [, chunk, revision = ''] = /^edits\/(\d+)\/(.*)$/s.exec(name) ?? [];
+      const { saved, works } = splitRevision(revision);
+      if (works.length === 0) return assets.fetchFile(name);
+      const bytes = saved ? await assets.fetchFile(groundEditsFileOf(Number(chunk), saved)) : undefined;
+      const edits = bytes ? (JSON.parse(new TextDecoder().decode(bytes)) as unknown[]) : [];
+      return new TextEncoder().encode(JSON.stringify([...edits, ...works]));
+    },
   };
 }

@@ -1,5 +1,4 @@
-import { FIRST_BUILDING_KEY } from '@portalspace/plans';
-import { applyTransform, type ChunkKey } from '@portalspace/space';
+import { applyTransform, type ChunkKey, FIRST_BUILDING_KEY } from '@portalspace/space';
 import { interiorOf, type RoomOutline, type SceneHost, type SceneSource, sphereAround } from '@portalspace/space/scene';
 import { BUILDING_MODELS } from '../collision.ts';
 import { findRoom, roomOf, shellOf, type SiteFinder, type Standing, standSites } from '../placing.ts';

@@ -1,6 +1,7 @@
 // Each type's code is loaded only for a world of that type.
 import type { WorldEntry } from '../entry.ts';
 import { surround } from '../surroundings.ts';
+import { withBuildingLooks, withWorks } from '../works.ts';
 import type { OpenedWorld, OpenOptions } from './opened.ts';
 
 async function openBare(entry: WorldEntry, options: OpenOptions): Promise<OpenedWorld> {
@@ -24,8 +25,8 @@ function surrounded(opened: OpenedWorld, entry: WorldEntry): OpenedWorld {
   const { watch } = opened;
   return {
     ...opened,
-    source: surround(opened.source, entry),
-    createMapLooks: () => ({ ...opened.createMapLooks(), waterLevel: entry.sea }),
+    source: withWorks(surround(opened.source, entry)),
+    createMapLooks: () => withBuildingLooks({ ...opened.createMapLooks(), waterLevel: entry.sea }),
     watch: watch && ((onChange) => watch((next) => onChange(surrounded(next, entry)))),
   };
 }

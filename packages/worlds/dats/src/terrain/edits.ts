@@ -1,6 +1,6 @@
 import type { Result } from '@portalspace/common';
 import type { LandBlock, RecordOf, RecordType } from '@portalspace/dat';
-import type { ChunkKey } from '@portalspace/space';
+import { type ChunkEdit, type ChunkKey, vertexEditsIn } from '@portalspace/space';
 import { landblockOfCell } from '../map.ts';
 import type { RecordFailure, Records } from '../records.ts';
 import { roadOf, sceneSlotOf, terrainTypeOf, terrainWord } from './patch.ts';
@@ -53,9 +53,9 @@ export function replaceGround(
 }
 
 /** Records with edits laid over their terrain. The edits are asked for at each read. */
-export function layGroundEdits(records: Records, editsOf: (landblock: ChunkKey) => readonly GroundEdit[]): Records {
+export function layGroundEdits(records: Records, editsOf: (landblock: ChunkKey) => readonly ChunkEdit[]): Records {
   return replaceGround(records, (landblock, id) => {
-    const edits = editsOf(landblock);
+    const edits = vertexEditsIn(editsOf(landblock));
     if (edits.length === 0) return undefined;
     return records
       .find('LandBlock', id)

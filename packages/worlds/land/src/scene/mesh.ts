@@ -55,9 +55,11 @@ function createVertexMaker({
   const [extent, square, bounds] = [extentOf(grid), squareOf(chunk), boundsOf(description)];
   const slopeMeters = Math.max(SLOPE_METERS, Math.min(grid.squareWidth, grid.squareDepth));
   const base: Surface = (x, y) => heightOn(grid, x, y);
+  const levelled: Surface =
+    shaping.pads.length > 0 ? (x, y) => shaping.heightAt(x, y, base(x, y)) - shaping.liftAt(x, y) : base;
   return (x, y) => {
-    const z = base(x, y) + shaping.liftAt(x, y);
-    const own = normalOf(base, x, y, slopeMeters, extent);
+    const z = shaping.heightAt(x, y, base(x, y));
+    const own = normalOf(levelled, x, y, slopeMeters, extent);
     const lifted = normalOf(liftAt, x, y, LIFT_SLOPE_METERS, EVERYWHERE);
     const [east, north] = [0, 1].map((axis) => own[axis] / own[2] + lifted[axis] / lifted[2]);
     const up = 1 / Math.sqrt(east * east + north * north + 1);

@@ -78,7 +78,7 @@ export async function plantScenery(
     const site = siteOf(chunk, index);
     const { x, y, roll } = site;
     const [height, up, isFertile] = facts ? [0, 1, 2].map((list) => facts[list * SITES + index]) : [0, 1, 1];
-    const z = height + shaping.liftAt(x, y);
+    const z = shaping.heightAt(x, y, height);
     if (!(z >= sea) || up < 0.7) continue;
     const { type, scenery: growth } = shaping.vertexAt(x, y);
     const shares = shaping.paint(sharesAt(description, x, y, z, up), x, y);

@@ -1,0 +1,126 @@
+import {
+  type BuildingPlan,
+  type BuildingSite,
+  faultInPlan,
+  FLOOR_LIFT_METERS,
+  footprintOf,
+  freeSlot,
+  moveWithSite,
+  SLOTS_MAX,
+  worksOfBuilding,
+} from '@portalspace/plans';
+import { chunkOfPlacement, type SavedBuilding } from '@portalspace/protocol';
+import {
+  chunkAt,
+  chunksUnderPad,
+  createSourceTerrain,
+  isWithin,
+  vertexEditsIn,
+  WORLD_REACH_METERS,
+} from '@portalspace/space';
+import { z } from 'zod';
+import { Declined, type Entry } from '../entries.ts';
+import { checkedBy, type Preparation, type Surroundings, type WorkKind } from './kind.ts';
+import { levelVertices } from './levelling.ts';
+
+const coordinate = z.number().min(-WORLD_REACH_METERS).max(WORLD_REACH_METERS);
+const schema: z.ZodType<SavedBuilding> = z.strictObject({
+  position: z.strictObject({
+    x: coordinate,
+    y: coordinate,
+    z: z.number().min(-100_000).max(100_000).optional(),
+    heading: z.number().min(-360).max(360).optional(),
+  }),
+  levels: z.boolean().optional(),
+  slot: z
+    .int()
+    .min(0)
+    .max(SLOTS_MAX - 1)
+    .optional(),
+  plan: checkedBy<BuildingPlan>((plan) => faultInPlan(plan)?.message),
+});
+
+export function siteOf({
+  plan,
+  position: { x, y, z: height = 0, heading = 0 },
+  slot = 0,
+}: SavedBuilding): BuildingSite & { slot: number } {
+  return { plan, x, y, z: height, heading, slot };
+}
+
+const homeOf = ({ position: { x, y } }: SavedBuilding): number => chunkAt(x, y);
+
+async function floorAt(world: Surroundings, x: number, y: number): Promise<number> {
+  const { source } = world.foundation;
+  const loadGround: typeof source.loadGround = (chunk) =>
+    source.loadGround(chunk, vertexEditsIn(world.groundEditsOf(chunk)));
+  const terrain = source.topFloors ?? createSourceTerrain({ ...source, loadGround });
+  await terrain.load(x, y);
+  const ground = terrain.groundAt(x, y);
+  if (!ground.ok) throw new Declined('invalid', 'There is no ground there, so the building needs a z.');
+  return ground.z + FLOOR_LIFT_METERS;
+}
+
+/** What builders have put in its rooms goes with it, or is left on the ground outside. */
+function carryContents(
+  world: Surroundings,
+  before: SavedBuilding | undefined,
+  after: SavedBuilding | undefined,
+): Entry[] {
+  return (before ? world.builtIn(homeOf(before)) : []).flatMap((thing): Entry[] => {
+    const position = moveWithSite(thing.position, siteOf(before!), after && siteOf(after));
+    if (!position) return [];
+    const placement = { ...thing, position };
+    return [{ kind: 'placement', key: thing.key, value: { landblock: chunkOfPlacement(placement), placement } }];
+  });
+}
+
+async function prepare(
+  world: Surroundings,
+  key: string,
+  before: SavedBuilding | undefined,
+  after: SavedBuilding | undefined,
+  { isImport = false } = {},
+): Promise<Preparation<SavedBuilding>> {
+  if (!after) return { value: undefined, entries: carryContents(world, before, after) };
+  const { x, y, z: height } = after.position;
+  if (!isWithin(world.foundation.source.bounds, x, y))
+    throw new Declined('invalid', 'That is beyond the edge of the world.');
+  const others = world
+    .worksOf<SavedBuilding>('building', homeOf(after))
+    .flatMap(([other, value]) => (other === key ? [] : [value]));
+  const taken = others.filter((other) => homeOf(other) === homeOf(after)).map((other) => siteOf(other).slot);
+  const slot = [after.slot, before?.slot, freeSlot('builder', taken)].find(
+    (one) => one !== undefined && !taken.includes(one),
+  );
+  if (slot === undefined) throw new Declined('full', `A chunk may have ${SLOTS_MAX} buildings. Remove one first.`);
+  const wanted = { ...after, slot, position: { ...after.position, z: height ?? (await floorAt(world, x, y)) } };
+  const levelled =
+    after.levels === false || isImport ? undefined : await levelVertices(world, footprintOf(siteOf(wanted)), key);
+  const value = levelled ? { ...wanted, position: { ...wanted.position, z: levelled.z + FLOOR_LIFT_METERS } } : wanted;
+  return {
+    value,
+    entries: [...(levelled?.entries ?? []), ...carryContents(world, before, value)],
+    notice: levelled?.notice,
+  };
+}
+
+export const BUILDINGS: WorkKind<SavedBuilding> = {
+  plural: 'buildings',
+  countMax: 2000,
+  schema,
+  reach: (building) => [...new Set([homeOf(building), ...chunksUnderPad(footprintOf(siteOf(building)))])],
+  worksIn(chunk, reaching) {
+    const taken: number[] = [];
+    return reaching.flatMap(([, building]) => {
+      const site = siteOf(building);
+      // An undo or a merged file can give two buildings one slot.
+      const slot = taken.includes(site.slot)
+        ? freeSlot('builder', [...taken, ...reaching.map(([, other]) => siteOf(other).slot)])
+        : site.slot;
+      if (homeOf(building) === chunk) taken.push(site.slot, slot ?? site.slot);
+      return worksOfBuilding(chunk, { ...site, slot: slot ?? site.slot }, building.levels !== false);
+    });
+  },
+  prepare,
+};
