@@ -1,7 +1,7 @@
 import { nodeScripting } from '@portalspace/loader';
 import { startPathfinder } from '@portalspace/nav/node';
 import { completeIntent, packIntent, TICKS_PER_SECOND } from '@portalspace/protocol';
-import { type Creature, Creatures, Damaging, rulePlugins } from '@portalspace/rules';
+import { type Behaviour, type Creature, Creatures, Damaging, rulePlugins } from '@portalspace/rules';
 import { Runtime } from '@portalspace/runtime';
 import { definePlugin, type Place, type Plugin } from '@portalspace/sdk';
 import { createRandom } from '@portalspace/space';
@@ -18,27 +18,24 @@ const TURN_TICKS = 60;
 const WARM_TICKS = 300;
 const FLOOR_TICKS = 240;
 
-/** It never stands still: it strolls from one spot to the next, until it sees a player. */
-const PROWLER: Creature = {
+const STROLL: Behaviour = { do: 'wander', radius: 25, pauseSeconds: 0 };
+
+/** It never stands still: it goes from one spot to the next by its pastime, until it sees a player. */
+const prowlerOf = (pastime: Behaviour): Creature => ({
   name: 'Prowler',
   model: 'bundled:skeleton',
   health: 50,
   weapon: { damage: 5, range: 2, cooldownSeconds: 1.5 },
-  behaviours: [
-    { do: 'returnHome', beyond: 30 },
-    { do: 'attack' },
-    { do: 'chase', sight: 6 },
-    { do: 'wander', radius: 25, pauseSeconds: 0 },
-  ],
-};
+  behaviours: [{ do: 'returnHome', beyond: 30 }, { do: 'attack' }, { do: 'chase', sight: 6 }, pastime],
+});
 
-const prowlers = (spots: Place[], onBlow: () => void): Plugin =>
+export const prowlers = (spots: Place[], onBlow: () => void, pastime: Behaviour = STROLL): Plugin =>
   definePlugin({
     name: 'prowlers',
     apiVersion: 1,
     dependencies: ['creatures'],
     setup(ctx) {
-      ctx.services.get(Creatures).define(ctx, { prowler: PROWLER });
+      ctx.services.get(Creatures).define(ctx, { prowler: prowlerOf(pastime) });
       for (const at of spots) ctx.entities.spawn({ archetype: 'prowler', at });
       // Players who fell would leave the creatures with less to do.
       ctx.events.on(Damaging, (blow) => {
@@ -48,9 +45,10 @@ const prowlers = (spots: Place[], onBlow: () => void): Plugin =>
     },
   });
 
-async function measure(
+export async function measureCreatures(
   world: Awaited<ReturnType<typeof generateBundledWorld>>,
   creatures: number,
+  populate: (spots: Place[], onBlow: () => void) => Plugin,
 ): Promise<Record<string, number> & { cpuMsPerTick: number }> {
   const tally = { paths: 0, blows: 0, walking: 0 };
   const journal = {
@@ -72,7 +70,7 @@ async function measure(
   const spot = (): Place => spotInTown(sim.space, world.spawn, random);
   const [failure] = await runtime.plugins.enable(
     ...rulePlugins,
-    prowlers(Array.from({ length: creatures }, spot), () => tally.blows++),
+    populate(Array.from({ length: creatures }, spot), () => tally.blows++),
   );
   if (failure !== undefined) throw new Error(failure);
 
@@ -132,7 +130,7 @@ async function measureFloor(): Promise<number> {
 async function benchNpcs({ json }: { json?: boolean }): Promise<void> {
   const world = await generateBundledWorld();
   const measured = [];
-  for (const creatures of COUNTS) measured.push(await measure(world, creatures));
+  for (const creatures of COUNTS) measured.push(await measureCreatures(world, creatures, prowlers));
   const floorCpuMsPerTick = await measureFloor();
   const runs = measured.map((run) => ({ ...run, timesFloor: round(run.cpuMsPerTick / floorCpuMsPerTick) }));
   if (json) return console.log(JSON.stringify({ runs, floorCpuMsPerTick }, undefined, 2));

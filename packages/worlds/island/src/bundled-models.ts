@@ -10,6 +10,7 @@ import { portal } from './cast/portal.ts';
 import { addPuppet, motionTableOf, type Puppet } from './cast/puppet.ts';
 import { slime } from './cast/slime.ts';
 import { TOWNSFOLK } from './cast/townsfolk.ts';
+import { TRADES } from './cast/trades.ts';
 import { barrowKing, skeleton } from './cast/undead.ts';
 import { boat, car, forklift } from './cast/vehicles.ts';
 import { VILLAGERS } from './cast/villagers.ts';
@@ -32,7 +33,7 @@ export interface BundledModels {
 }
 
 /** A digest of all the records, which a start-up would have to make them to find. A test keeps it true. */
-const REVISION = '6271344991e136a6';
+const REVISION = 'a3ab1e40f41f20d3';
 
 const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   ...VILLAGERS,
@@ -69,6 +70,7 @@ const PUPPETS: [name: string, make: () => Puppet][] = Object.entries({
   bonfire,
   buoys,
   tricorn,
+  ...TRADES,
 });
 
 /** Shelf 0 has what models share. Each of the others has one model, so no id depends on the order of reading. */

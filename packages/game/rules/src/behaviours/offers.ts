@@ -23,7 +23,7 @@ export interface Listing {
   thing: SpawnedEntity | undefined;
   /** Where its user stands. Only an entity's offer may lack it. */
   stand: Place | undefined;
-  /** Shared by all the offers of an entity. */
+  /** Shared by all the offers of an entity, or of one object that is a place. */
   users: Set<SpawnedEntity>;
   isWithdrawn: boolean;
 }
@@ -76,8 +76,9 @@ export class Offers {
     const stand = where === undefined ? undefined : placeOf(this.#ctx, where);
     if (thing?.exists === false) return;
 
-    const { users, withdrawals } = (thing && this.#things.get(thing)) ?? { users: new Set(), withdrawals: new Map() };
-    if (thing) this.#things.set(thing, { users, withdrawals });
+    const key = typeof given === 'object' ? given : {};
+    const { users, withdrawals } = this.#things.get(key) ?? { users: new Set(), withdrawals: new Map() };
+    this.#things.set(key, { users, withdrawals });
     const listing: Listing = { id: ++this.#count, owner, offer, action, thing, stand, users, isWithdrawn: false };
     const scope = owner.scope();
     const listed = this.#byName.get(name) ?? new Set();

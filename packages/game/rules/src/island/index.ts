@@ -12,6 +12,7 @@ import { type Barrow, populateBarrow, layOutBarrow, SPOTS } from './barrow.ts';
 import { createGuide } from './guide.ts';
 import { openHarbour } from './harbour.ts';
 import { ITEMS } from './items.ts';
+import { enlivenTown } from './life/index.ts';
 import { monsters } from './monsters.ts';
 import { barrowQuests, townQuests } from './quests.ts';
 import { layOutTown, populateTown } from './town.ts';
@@ -53,7 +54,17 @@ function addQuestTriggers(ctx: PluginContext, quests: Quests, barrow: Barrow | u
 export default definePlugin({
   name: 'island',
   apiVersion: 1,
-  optionalDependencies: ['switches', 'combat', 'inventory', 'creatures', 'quests', 'stories', 'vehicles'],
+  optionalDependencies: [
+    'switches',
+    'combat',
+    'inventory',
+    'creatures',
+    'quests',
+    'stories',
+    'vehicles',
+    'behaviours',
+    'npcs',
+  ],
   async setup(ctx) {
     const square = ctx.world.name === WORLD_NAME && ctx.world.places.get('town');
     if (!square) return;
@@ -66,6 +77,7 @@ export default definePlugin({
     inventory?.define(ctx, ITEMS);
     creatures?.define(ctx, monsters(ctx, combat));
     populateTown(ctx, town);
+    enlivenTown(ctx, town, inventory);
     if (barrow) populateBarrow(ctx, barrow, town);
     playAmbience(ctx, barrow);
     const harbour = openHarbour(ctx, inventory);

@@ -3,6 +3,7 @@ import type { Item } from '../inventory/api.ts';
 export const ITEMS: Record<string, Item> = {
   coin: { name: 'Coin', icon: '🪙', description: 'Saffron the merchant takes these.' },
   bread: { name: 'Bread', icon: '🍞', description: 'Still warm, somehow.', heals: 20 },
+  flour: { name: 'Flour', icon: '🌾', description: 'Pip the baker will be looking for this.', model: 'bundled:sack' },
   potion: { name: 'Potion', icon: '🧪', description: 'It tastes of pond.', model: 'bundled:potion', heals: 50 },
   moonleaf: { name: 'Moonleaf', icon: '🌿', description: 'It grows only in the dark.', model: 'bundled:herb' },
   sword: {

@@ -1,7 +1,7 @@
-import type { Place, PluginContext } from 'portalspace';
+import type { Place, PluginContext, SpawnedEntity } from 'portalspace';
 
 /** Metres east and north of the middle of the square, and a heading. */
-type TownSpot = [east: number, north: number, heading?: number];
+export type TownSpot = [east: number, north: number, heading?: number];
 /** An hour of the day, and a stand or the name of a place. */
 type Schedule = [hour: number, at: TownSpot | string][];
 
@@ -89,6 +89,10 @@ const FOLK = {
 } satisfies Record<string, { name: string; radius?: number; day: Schedule }>;
 
 export type Resident = keyof typeof FOLK;
+
+/** Which of the townsfolk an entity is, if any. */
+export const residentOf = ({ archetype, key = '', props }: SpawnedEntity): Resident | undefined =>
+  archetype === 'npc' && props.story === key && Object.hasOwn(FOLK, key) ? (key as Resident) : undefined;
 
 const PORTAL: TownSpot = [-1.8, 10.5, 180];
 const MEADOW: TownSpot = [-43, 30];

@@ -30,6 +30,13 @@ const CYCLES = {
   run: MotionCommand.runForward,
   air: MotionCommand.falling,
   sit: MotionCommand.sitting,
+  // The townsfolk's chores. These commands are our own, and the island's rules play them by number.
+  rest: 0x4000f010,
+  dine: 0x4000f011,
+  snack: 0x4000f012,
+  toil: 0x4000f013,
+  angle: 0x4000f014,
+  sleep: 0x4000f015,
 };
 /** `dead` and `on` hold their last pose, and `on` in reverse is `off`. */
 const ONE_OFFS = {
