@@ -12,6 +12,7 @@ import { inScratchFolder } from '../scratch.ts';
 import { startWatchedServer } from '../soak/watched-server.ts';
 import { PATIENCE_MS, waitUntilReady } from './probed-page.ts';
 import { watchRequests } from './quiet.ts';
+import { showpiece } from './showpiece.ts';
 import { tableauPlugin, TABLEAUX } from './tableaux.ts';
 import { queryOf, VIEWPOINTS } from './viewpoints.ts';
 
@@ -20,6 +21,8 @@ const VIEWS = {
   ...VIEWPOINTS,
   hero: { place: 'town', eye: [1.5, -8.5, 2.1], target: [-1, 20, 4.6], time: '10:00' },
   cast: { place: 'town', eye: [0, -7.2, 4.1], target: [0, 1.4, 0.6], time: '11:00' },
+  'materials-day': { place: 'town', eye: [0.5, -5.5, 1.15], target: [0.5, -3, 0.85], time: '10:00' },
+  'materials-dusk': { place: 'town', eye: [0.5, -5.5, 1.15], target: [0.5, -3, 0.85], time: '19:12' },
 } satisfies Record<string, Parameters<typeof queryOf>[0]>;
 type ViewName = keyof typeof VIEWS;
 
@@ -55,6 +58,7 @@ async function takePictures(folder: string, names: ViewName[]): Promise<void> {
   await writeGeneratedWorld(dats, { seed: DEFAULT_SEED, size: DEFAULT_SIZE });
   const { places } = await readWorldFile(dats);
   await mkdir(join(folder, 'plugins'));
+  await writeFile(join(folder, 'plugins', 'showpiece.glb'), await showpiece());
   const browser = await launchBrowser();
   try {
     for (const name of names) {

@@ -1,6 +1,6 @@
 import { isIndoors, type Place } from '@portalspace/space';
 
-/** A bundled model, in metres east and north of a viewpoint's place. */
+/** A bundled model, or a file beside the plugin, in metres east and north of a viewpoint's place. */
 export type Extra = [model: string, east: number, north: number, heading: number, acting?: Acting];
 
 interface Acting {
@@ -58,6 +58,8 @@ export const TABLEAUX: Partial<Record<string, Extra[]>> = {
     ['slime', -1, 1.5, 270],
     ['herb', -5.5, 3.4, 0],
   ],
+  'materials-day': [['showpiece.glb', 0.5, -3, 180]],
+  'materials-dusk': [['showpiece.glb', 0.5, -3, 180]],
   cast: [
     ...lineUp(0, 1.15, 'mayor innkeeper smith baker apothecary guard priest farmer fisher weaver merchant'),
     ...lineUp(-3, 1.6, 'chest slime child spider lever'),
@@ -83,7 +85,7 @@ export default definePlugin({
   apiVersion: 1,
   setup(ctx) {
     for (const { model, holds = {}, ...options } of ${JSON.stringify([...figures, ...doors])}) {
-      const to = ctx.entities.spawn({ model: 'bundled:' + model, ...options });
+      const to = ctx.entities.spawn({ model: (model.endsWith('.glb') ? 'plugin:tableau/' : 'bundled:') + model, ...options });
       for (const [part, held] of Object.entries(holds))
         ctx.entities.spawn({ model: 'bundled:' + held, at: options.at, attachment: { to, part: Number(part) } });
     }
