@@ -112,7 +112,7 @@ async function urnMaterial(glb: Glb): Promise<Material> {
     .setOcclusionTexture(packed)
     .setEmissiveTexture(await paint(({ glow }) => [glow, glow, glow]))
     .setEmissiveFactor([1, 0.3, 0.04])
-    .setExtension(strength.extensionName, strength.setEmissiveStrength(8));
+    .setExtension(strength.extensionName, strength.setEmissiveStrength(12));
 }
 
 /** Turns a curve, which runs from the top at 0 to the foot at 1, about the upright axis. */

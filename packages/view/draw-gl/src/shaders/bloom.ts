@@ -49,7 +49,7 @@ export const growShaders = {
   vert,
   frag: /* glsl */ `${HEAD}
 void main() {
-  result = 0.62 * vec4(widened(), 1.0);
+  result = 0.58 * vec4(widened(), 1.0);
 }`,
 };
 
@@ -59,6 +59,6 @@ export const joinShaders = {
   frag: /* glsl */ `${HEAD}
 void main() {
   vec3 scene = texelFetch(bloomScene, ivec2(gl_FragCoord.xy), 0).rgb;
-  result = vec4(sqrt(1.0 - (1.0 - scene * scene) * exp(-0.45 * widened())), 1.0);
+  result = vec4(sqrt(1.0 - (1.0 - scene * scene) * exp(-0.9 * widened())), 1.0);
 }`,
 };

@@ -82,16 +82,19 @@ vec3 surroundings(vec3 direction, float roughness, Lights lights) {
   float blur = 0.015 + 1.3 * roughness * roughness;
   float sharp = 1.0 - smoothstep(0.15, 0.6, roughness);
   vec3 sky = mix(mix(zenith, horizon, 0.45) + 0.1 * glow, skyColor(direction), 1.0 - roughness * roughness);
-  float skyline = 0.0;
+  float skyline = 0.0, mottle = 1.0;
 #if FINE_LIGHT
   vec2 overhead = direction.xy / (abs(direction.z) + 0.25) * 0.16 + vec2(cloudShift, 0.0);
   float density = textureLod(noise, overhead, 1.0 + 6.0 * roughness).b + 0.5 * (clouds - 0.5);
   float cover = smoothstep(0.5, 0.7, density) * smoothstep(0.0, 0.2, direction.z) * min(1.0, 20.0 * clouds);
   sky = mix(sky, horizon * 0.6 + sunlight * 0.75, 0.85 * cover * (1.0 - veil));
   skyline = sharp * 0.35 * (textureLod(noise, 0.12 * direction.xy, 1.0 + 6.0 * roughness).b - 0.35);
+  mottle += sharp * 1.3 * (textureLod(noise, 2.0 * overhead - 2.0 * vec2(cloudShift, 0.0), 6.0 * roughness).b - 0.5);
 #endif
-  vec3 ground = vec3(0.5, 0.47, 0.38) * min(terrainAmbient + sunlight * (0.3 + max(sunDirection.z, 0.0)), 1.0);
-  ground *= 1.0 - 0.45 * sharp * smoothstep(-0.35, 0.0, direction.z);
+  // A real sky is brighter and paler than the one that is drawn, which would turn gold green.
+  sky = 1.14 * mix(sky, vec3(dot(sky, vec3(0.3, 0.5, 0.2))), 0.2 + 0.5 * roughness);
+  vec3 ground = vec3(0.56, 0.5, 0.4) * min(terrainAmbient + sunlight * (0.3 + max(sunDirection.z, 0.0)), 1.0);
+  ground *= mottle * (1.0 - 0.55 * sharp * smoothstep(-0.45, 0.0, direction.z));
   float above = smoothstep(-blur, blur, direction.z - skyline);
   // The night is lit more brightly than its sky is, and metal must not be lost in it.
   vec3 outdoors = mix(square(ground), max(square(sky), square(modelAmbient)), above);
