@@ -16,9 +16,27 @@ type Point = [radius: number, height: number];
 
 /** From the top down. The texture's v is spread evenly over these points. */
 const URN: Point[] = [
-  [0, 1.72], [0.06, 1.67], [0.04, 1.58], [0.17, 1.52], [0.27, 1.44], [0.2, 1.36], [0.21, 1.26], [0.33, 1.17],
-  [0.44, 1.08], [0.5, 0.97], [0.51, 0.86], [0.49, 0.74], [0.44, 0.62], [0.37, 0.5], [0.28, 0.4], [0.17, 0.31],
-  [0.12, 0.22], [0.17, 0.13], [0.29, 0.08], [0.34, 0.03], [0.34, 0],
+  [0, 1.72],
+  [0.06, 1.67],
+  [0.04, 1.58],
+  [0.17, 1.52],
+  [0.27, 1.44],
+  [0.2, 1.36],
+  [0.21, 1.26],
+  [0.33, 1.17],
+  [0.44, 1.08],
+  [0.5, 0.97],
+  [0.51, 0.86],
+  [0.49, 0.74],
+  [0.44, 0.62],
+  [0.37, 0.5],
+  [0.28, 0.4],
+  [0.17, 0.31],
+  [0.12, 0.22],
+  [0.17, 0.13],
+  [0.29, 0.08],
+  [0.34, 0.03],
+  [0.34, 0],
 ];
 
 /** Colours are linear here, as glTF's factors are. */
@@ -88,11 +106,17 @@ function texelAt(x: number, y: number): Texel {
 
 async function urnMaterial(glb: Glb): Promise<Material> {
   const texels = Array.from({ length: PIXELS ** 2 }, (_, at) => texelAt(at % PIXELS, Math.floor(at / PIXELS)));
-  const heightAt = (x: number, y: number): number => texels[clamp(y, 0, PIXELS - 1) * PIXELS + (x & (PIXELS - 1))].height;
+  const heightAt = (x: number, y: number): number =>
+    texels[clamp(y, 0, PIXELS - 1) * PIXELS + (x & (PIXELS - 1))].height;
   async function paint(colorAt: (texel: Texel, x: number, y: number) => number[]): Promise<Texture> {
     const shares = texels.flatMap((texel, at) => colorAt(texel, at % PIXELS, Math.floor(at / PIXELS)));
     const raw = { width: PIXELS, height: PIXELS, channels: 3 } as const;
-    const png = await sharp(Uint8ClampedArray.from(shares, (share) => 255 * share), { raw }).png().toBuffer();
+    const png = await sharp(
+      Uint8ClampedArray.from(shares, (share) => 255 * share),
+      { raw },
+    )
+      .png()
+      .toBuffer();
     return glb.document.createTexture().setImage(png).setMimeType('image/png');
   }
   const normals = await paint((_, x, y) => {
@@ -127,7 +151,8 @@ function lathe(glb: Glb, curve: (share: number) => Point, rings: number, materia
       const at = positions.push(radius * east, height, radius * south) / 3 - 1;
       normals.push(Math.cos(slope) * east, Math.sin(slope), Math.cos(slope) * south);
       uvs.push((REPEATS * side) / sides, ring / rings);
-      if (ring < rings && side < sides) indices.push(at, at + sides + 1, at + 1, at + 1, at + sides + 1, at + sides + 2);
+      if (ring < rings && side < sides)
+        indices.push(at, at + sides + 1, at + 1, at + 1, at + sides + 1, at + sides + 2);
     }
   }
   return glb.mesh(
@@ -143,7 +168,8 @@ function urnAt(share: number): Point {
   const t = wrap(along);
   const [a, b, c, d] = [-1, 0, 1, 2].map((step) => URN[clamp(Math.floor(along) + step, 0, URN.length - 1)]);
   const blend = (i: number): number =>
-    b[i] + 0.5 * t * (c[i] - a[i] + t * (2 * a[i] - 5 * b[i] + 4 * c[i] - d[i] + t * (3 * (b[i] - c[i]) + d[i] - a[i])));
+    b[i] +
+    0.5 * t * (c[i] - a[i] + t * (2 * a[i] - 5 * b[i] + 4 * c[i] - d[i] + t * (3 * (b[i] - c[i]) + d[i] - a[i])));
   return [blend(0), blend(1)];
 }
 
@@ -153,8 +179,14 @@ export async function showpiece(): Promise<Uint8Array> {
   const glb = new Glb();
   glb.node('urn').setMesh(lathe(glb, urnAt, 80, await urnMaterial(glb)));
   for (const [east, south, color, metal, roughness] of BALLS) {
-    const material = glb.material([...color, 1]).setMetallicFactor(metal).setRoughnessFactor(roughness);
-    glb.node('ball').setTranslation([east, 0, south]).setMesh(lathe(glb, ballAt, 24, material));
+    const material = glb
+      .material([...color, 1])
+      .setMetallicFactor(metal)
+      .setRoughnessFactor(roughness);
+    glb
+      .node('ball')
+      .setTranslation([east, 0, south])
+      .setMesh(lathe(glb, ballAt, 24, material));
   }
   return glb.bytes();
 }

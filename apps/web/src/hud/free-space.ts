@@ -14,9 +14,10 @@ const PIECES =
 const GAP_PIXELS = 4;
 
 export function boxesOfHud(): Box[] {
-  return Array.from(document.querySelectorAll(`.hud :is(${PIECES})`), (piece) => piece.getBoundingClientRect()).filter(
-    ({ width, height }) => width > 0 && height > 0,
-  );
+  return Array.from(document.querySelectorAll(`.hud :is(${PIECES})`), (piece) => {
+    const { x, y, width, height } = piece.getBoundingClientRect();
+    return { x, y, width, height };
+  }).filter(({ width, height }) => width > 0 && height > 0);
 }
 
 export const overlap = (a: Box, b: Box): boolean =>
@@ -34,11 +35,12 @@ export function nearestFreeBox(wanted: Box, taken: readonly Box[], screen: Omit<
   let best: Box | undefined;
   let least = Infinity;
   for (const x of stops('x', 'width')) {
+    if ((x - wanted.x) ** 2 >= least) continue;
+    const inColumn = taken.filter((other) => x < other.x + other.width && other.x < x + wanted.width);
     for (const y of rows) {
       const moved = (x - wanted.x) ** 2 + (y - wanted.y) ** 2;
-      if (moved >= least) continue;
-      const box = { ...wanted, x, y };
-      if (!taken.some((other) => overlap(box, other))) [best, least] = [box, moved];
+      if (moved < least && !inColumn.some((other) => y < other.y + other.height && other.y < y + wanted.height))
+        [best, least] = [{ ...wanted, x, y }, moved];
     }
   }
   return best;

@@ -27,8 +27,12 @@ export interface Plate {
   meters: number;
 }
 
-/** Nearest first. */
-export function choosePlates(entities: Iterable<ClientEntity>, scene: SignScene): Plate[] {
+/** Nearest first. `inSight` has, by entity, the answers of recent rays, and gains those of new ones. */
+export function choosePlates(
+  entities: Iterable<ClientEntity>,
+  scene: SignScene,
+  inSight = new Map<number, boolean>(),
+): Plate[] {
   const { eye, space, view, size } = scene;
   const { clientWidth: width, clientHeight: height } = size;
   const near: (Plate & { entity: ClientEntity })[] = [];
@@ -43,7 +47,11 @@ export function choosePlates(entities: Iterable<ClientEntity>, scene: SignScene)
   return near
     .toSorted((a, b) => a.meters - b.meters)
     .slice(0, PLATES_MAX)
-    .filter(({ entity }) => seesEntity(space, eye, entity, FACE_HEIGHT * heightOf(scene, entity)));
+    .filter(({ entity }) => {
+      const isSeen = inSight.get(entity.id) ?? seesEntity(space, eye, entity, FACE_HEIGHT * heightOf(scene, entity));
+      inSight.set(entity.id, isSeen);
+      return isSeen;
+    });
 }
 
 /** The box, lifted over the nearer plates that it meets. Nothing if that takes it too far from its owner. */
@@ -62,7 +70,7 @@ export function showPlates(layer: HTMLElement, plates: readonly Plate[], taken: 
   signs.forEach(({ children }, index) => {
     const [label, meter] = children as HTMLCollectionOf<HTMLElement>;
     setText(label, plates[index].name);
-    meter.hidden = plates[index].bar === undefined;
+    meter.toggleAttribute('hidden', plates[index].bar === undefined);
   });
   const sizes = plates.map(({ meters }) => clamp(1.1 - meters / 100, 0.75, 1));
   const wanted = signs.map((sign, index) => boxAbove(sign, plates[index], sizes[index]));

@@ -1,6 +1,6 @@
 import type { ClientEntity, Effect, Session } from '@portalspace/client';
 import { createFloaters } from './floaters.ts';
-import { boxesOfHud } from './free-space.ts';
+import { type Box, boxesOfHud } from './free-space.ts';
 import { showLabels } from './labels.ts';
 import { showMarkers } from './markers.ts';
 import { choosePlates, showPlates } from './name-plates.ts';
@@ -15,6 +15,9 @@ export interface SignFrame extends SignScene {
   nowMs: number;
 }
 
+/** Where the HUD is, and who is behind a wall, are found out only this often. */
+const SURVEY_MS = 100;
+
 /** Shows labels, plates, markers and floaters in `root` until `signal` aborts. Call the result after drawing each frame. */
 export function createSignage(root: HTMLElement, session: Session, signal: AbortSignal): (frame: SignFrame) => void {
   const [labels, plates, markers, floaters] = Array.from({ length: 4 }, () =>
@@ -22,12 +25,14 @@ export function createSignage(root: HTMLElement, session: Session, signal: Abort
   );
   const showFloaters = createFloaters(floaters);
   signal.addEventListener('abort', () => root.replaceChildren());
+  let survey = { ms: -Infinity, hud: [] as Box[], inSight: new Map<number, boolean>() };
   return ({ heading, others, effects, nowMs, ...frame }) => {
+    if (nowMs - survey.ms >= SURVEY_MS) survey = { ms: nowMs, hud: boxesOfHud(), inSight: new Map() };
     // Read once, since reading it after a change would lay the page out again.
     const scene = { ...frame, size: { clientWidth: frame.size.clientWidth, clientHeight: frame.size.clientHeight } };
-    const taken = showMarkers(markers, session, { ...scene, heading, taken: boxesOfHud() });
+    const taken = showMarkers(markers, session, { ...scene, heading, taken: survey.hud });
     showLabels(labels, session, scene, taken);
-    showPlates(plates, choosePlates(others, scene), taken);
+    showPlates(plates, choosePlates(others, scene, survey.inSight), taken);
     const begun = effects.filter((effect) => effect.type === 'floater');
     showFloaters(begun, session.entities, scene, nowMs);
   };

@@ -33,20 +33,29 @@ export function createSign(className: string, ...parts: string[]): HTMLElement {
   return sign;
 }
 
+/** Asking a sign for its size has the page's styles worked out again, so it is asked only when that may have changed. */
+const sizes = new WeakMap<Element, { width: number; height: number }>();
+let resizes: ResizeObserver | undefined;
+
 /** Makes the layer hold exactly `count` signs, keeping those that it has. */
 export function fillLayer(layer: HTMLElement, count: number, create: () => HTMLElement): HTMLElement[] {
-  while (layer.childElementCount < count) layer.append(create());
-  while (layer.childElementCount > count) layer.lastElementChild!.remove();
+  resizes ??= new ResizeObserver((entries) => entries.forEach(({ target }) => sizes.delete(target)));
+  while (layer.childElementCount < count) resizes.observe(layer.appendChild(create()));
+  while (layer.childElementCount > count) resizes.unobserve(layer.removeChild(layer.lastElementChild!));
   return [...layer.children] as HTMLElement[];
 }
 
 /** Setting the same text again would still lay the page out. */
 export function setText(element: Element, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  element.textContent = text;
+  for (const sign of [element, element.parentElement!]) sizes.delete(sign);
 }
 
 /** Where a sign would be if it stood on a spot. Ask for all signs together: after a change, it lays the page out. */
 export function boxAbove(sign: HTMLElement, spot: { x: number; y: number }, scale = 1): Box {
-  const [width, height] = [scale * sign.offsetWidth, scale * sign.offsetHeight];
+  const size = sizes.get(sign) ?? { width: sign.offsetWidth, height: sign.offsetHeight };
+  sizes.set(sign, size);
+  const [width, height] = [scale * size.width, scale * size.height];
   return { x: spot.x - width / 2, y: spot.y - height, width, height };
 }

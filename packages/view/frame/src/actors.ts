@@ -13,6 +13,7 @@ import {
 } from '@portalspace/space';
 import { type Lamp, type RoomOpening, type SceneRoom, strengthAt, wingOf } from '@portalspace/space/scene';
 import { type Batcher, IN_DAYLIGHT, type Look, type Sight, tinted } from './batches.ts';
+import { isBeside } from './portal-walk.ts';
 import type { Batch } from './visible.ts';
 import { type Actor, roomOf, type Scene } from './scene.ts';
 
@@ -41,19 +42,11 @@ export function lookUnderLamps(lamps: Lamp[], middle: Vec3, daylight: number): L
 }
 
 function reaches({ plane, center, radius }: RoomOpening, middle: Vec3, meters: number): boolean {
-  return (
-    Math.abs(distanceFromPlane(plane, middle[0], middle[1], middle[2])) < meters &&
-    magnitude(subtract(center, middle)) < radius + meters
-  );
-}
-
-/** Whether a sphere may reach one of a room's openings. */
-function isBeside({ center, radius }: SceneRoom, middle: Vec3, meters: number): boolean {
   const x = center[0] - middle[0];
   const y = center[1] - middle[1];
   const z = center[2] - middle[2];
-  // An opening's own sphere is centred within the room's, and is no larger.
-  return x * x + y * y + z * z < (2 * radius + meters) ** 2;
+  if (x * x + y * y + z * z >= (radius + meters) ** 2) return false;
+  return Math.abs(distanceFromPlane(plane, middle[0], middle[1], middle[2])) < meters;
 }
 
 /** `entrances` are the rooms that someone outdoors may be stepping into. */
@@ -85,11 +78,14 @@ const matrices = new Float32Array(MATRIX_FLOATS);
 
 /** The draw set of the actors that reach into any of these cells. */
 export function gatherActors(batcher: Batcher, sight: Sight, actors: PlacedActor[], shown: Set<number>): Batch[] {
-  const [east, north, up] = sight.eye;
-  for (const { actor, cells, look } of actors) {
-    if (!cells.some((cell) => shown.has(cell))) continue;
+  const { eye } = sight;
+  for (let i = 0; i < actors.length; i++) {
+    const { actor, cells, look } = actors[i];
+    let cell = 0;
+    while (cell < cells.length && !shown.has(cells[cell])) cell++;
+    if (cell === cells.length) continue;
     const { position, rotation, scale, playback, morphs } = actor;
-    writeMatrix(matrices, 0, rotation, scale, position.x - east, position.y - north, position.z - up);
+    writeMatrix(matrices, 0, rotation, scale, position.x - eye[0], position.y - eye[1], position.z - eye[2]);
     batcher.add(sight, actor.model, { matrices, offset: NO_OFFSET, look, playback, morphs });
   }
   return batcher.flush();

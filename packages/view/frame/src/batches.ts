@@ -1,9 +1,12 @@
 import type { Playback } from '@portalspace/animation';
-import { MATRIX_FLOATS, scaleOf, type Vec3 } from '@portalspace/space';
+import { MATRIX_FLOATS, type Vec3 } from '@portalspace/space';
 import type { Mesh, MeshedModel, ModelLevel, Section } from '@portalspace/space/scene';
-import { touches, type Volume } from './camera.ts';
+import type { Volume } from './camera.ts';
+import { Culler, type Reach, SIGHTING_FLOATS } from './culling.ts';
 import type { Batch } from './visible.ts';
 import { poseJoints } from './joints.ts';
+
+export { seenWithin } from './culling.ts';
 
 /** The instance texture is 1024 × 256 texels: 52,000 trees, or 2,500 figures of 34 parts. The rest are left out. */
 export const INSTANCE_FLOATS_MAX = 4 * 1024 * 256;
@@ -42,10 +45,10 @@ export interface Instances {
   morphs?: ArrayLike<number>;
 }
 
-/** Small things vanish sooner than large ones. */
-export interface Reach {
-  radiiMax: number;
-  metersMax: number;
+/** A set of rigid instances that outlasts its frame. Its batches count their texels from the start of `floats`. */
+export interface KeptSet {
+  floats: Float32Array;
+  batches: Batch[];
 }
 
 /** Gathers one draw set at a time, into the instance data of a frame. */
@@ -58,13 +61,19 @@ export interface Batcher {
   add(sight: Sight, model: MeshedModel, instances: Instances, reach?: Reach): void;
   /** Ends the set under way. Nearest first. */
   flush(): Batch[];
+  /** Copies the set that has just been flushed. */
+  keep(batches: Batch[]): KeptSet;
+  /** A kept set again, moved by `shift`. It is left out if it does not fit. */
+  repeat(kept: KeptSet, shift: Vec3): Batch[];
   /** A set of its own: sections of a mesh that stands at `offset` from the eye. Those that adjoin share a batch. */
   sections(mesh: Mesh, sections: Section[], offset: Vec3, meters: number): Batch[];
   /** Adds data of another layout, in fours. Returns its first texel, or nothing if it does not fit. */
   append(data: number[]): number | undefined;
 }
 
+/** The instances of one level, in the set under way. */
 interface Bucket {
+  level: ModelLevel;
   floats: Float32Array;
   /** Floats for an instance. */
   each: number;
@@ -72,16 +81,6 @@ interface Bucket {
   nearestMeters: number;
   isMorphed: boolean;
 }
-
-/** However small, a thing is drawn this far. */
-const SEEN_METERS_MIN = 30;
-/** Over this last share of its reach a thing shrinks away, which catches the eye less than vanishing does. */
-const SHRINK_SHARE = 0.15;
-/** A moving model may reach this much beyond its resting bounds. */
-const MOVING_MARGIN = 1.5;
-
-export const seenWithin = (radius: number, { metersMax, radiiMax }: Reach): number =>
-  Math.min(metersMax, Math.max(SEEN_METERS_MIN, radius * radiiMax));
 
 const weightFloatsOf = ({ morphs }: Mesh): number => (morphs ? 4 * Math.ceil(morphs.targets / 4) : 0);
 const floatsOf = ({ joints, mesh }: ModelLevel): number =>
@@ -96,6 +95,17 @@ function makeRoom(bucket: Bucket): number {
   }
   bucket.length += bucket.each;
   return length;
+}
+
+const movedBy = (batch: Batch, texels: number): Batch => ({ ...batch, firstTexel: batch.firstTexel + texels });
+
+/** Moves a run of rigid instances. */
+function translate(floats: Float32Array, start: number, end: number, [east, north, up]: Vec3): void {
+  for (let at = start + LOOK_FLOATS; at < end; at += LOOK_FLOATS + MATRIX_FLOATS) {
+    floats[at + 3] += east;
+    floats[at + 7] += north;
+    floats[at + 11] += up;
+  }
 }
 
 function joinAdjoining(sections: Section[]): Pick<Section, 'solid' | 'blended'>[] {
@@ -118,21 +128,23 @@ function joinAdjoining(sections: Section[]): Pick<Section, 'solid' | 'blended'>[
 export function createBatcher(): Batcher {
   const floats = new Float32Array(INSTANCE_FLOATS_MAX);
   const buckets = new WeakMap<ModelLevel, Bucket>();
-  const filled = new Map<ModelLevel, Bucket>();
+  const filled: Bucket[] = [];
+  const culler = new Culler();
   const matrix = new Float32Array(MATRIX_FLOATS);
+  const looks = new Float32Array(LOOK_FLOATS);
   let length = 0;
 
-  function bucketOf(level: ModelLevel): Bucket {
+  /** Nothing for a level that draws nothing. */
+  function bucketOf(level: ModelLevel): Bucket | undefined {
     let bucket = buckets.get(level);
     if (!bucket) {
+      if (level.mesh.indices.length === 0) return undefined;
       const each = floatsOf(level);
-      buckets.set(
-        level,
-        (bucket = { floats: new Float32Array(each), each, length: 0, nearestMeters: Infinity, isMorphed: false }),
-      );
+      bucket = { level, floats: new Float32Array(each), each, length: 0, nearestMeters: Infinity, isMorphed: false };
+      buckets.set(level, bucket);
     }
     if (bucket.length === 0) {
-      filled.set(level, bucket);
+      filled.push(bucket);
       bucket.nearestMeters = Infinity;
       bucket.isMorphed = false;
     }
@@ -141,60 +153,60 @@ export function createBatcher(): Batcher {
 
   function append(data: number[]): number | undefined {
     if (length + data.length > floats.length) return undefined;
-    floats.set(data, length);
-    length += data.length;
+    for (let i = 0; i < data.length; i++) floats[length++] = data[i];
     return (length - data.length) / 4;
   }
 
-  // A town has thousands of placings, so what they share is read once, and the loop calls little.
-  function add(
-    sight: Sight,
-    model: MeshedModel,
-    { matrices: m, offset, look, playback, morphs }: Instances,
-    reach?: Reach,
-  ): void {
-    const { volume, detailBias } = sight;
-    const { center, radius, levels, rig, hasScaledLevels } = model;
-    const [cx, cy, cz] = center;
-    const [east, north, up] = offset;
-    const swept = model.reach ?? radius * (levels[0].joints.length > 0 ? MOVING_MARGIN : 1);
-    let level: ModelLevel | undefined;
+  /** Makes the model's matrix, which the bucket's last instance has at `start`, into its joints' matrices and weights. */
+  function pose(bucket: Bucket, start: number, { rig }: MeshedModel, { playback, morphs }: Instances): void {
+    const { joints, mesh } = bucket.level;
+    for (let i = 0; i < MATRIX_FLOATS; i++) matrix[i] = bucket.floats[start + i];
+    if (joints.length > 0) poseJoints(bucket.floats, start, { rig, joints, matrix, playback });
+    const count = weightFloatsOf(mesh);
+    if (count === 0) return;
+    bucket.floats.fill(0, bucket.length - count, bucket.length);
+    if (!morphs) return;
+    for (let i = 0; i < count && i < morphs.length; i++) bucket.floats[bucket.length - count + i] = morphs[i];
+    bucket.isMorphed = true;
+  }
+
+  function add(sight: Sight, model: MeshedModel, instances: Instances, reach?: Reach): void {
+    const { matrices: m, offset, look } = instances;
+    const end = culler.cull(sight.volume, model, m, offset, reach);
+    if (end === 0) return;
+    const { sightings } = culler;
+    const { detailBias } = sight;
+    const { levels } = model;
+    const isScaled = model.hasScaledLevels === true;
+    for (let i = 0; i < LOOK_FLOATS; i++) looks[i] = look[i];
     let bucket: Bucket | undefined;
-    for (let at = 0; at < m.length; at += MATRIX_FLOATS) {
-      const x = m[at] * cx + m[at + 1] * cy + m[at + 2] * cz + m[at + 3] + east;
-      const y = m[at + 4] * cx + m[at + 5] * cy + m[at + 6] * cz + m[at + 7] + north;
-      const z = m[at + 8] * cx + m[at + 9] * cy + m[at + 10] * cz + m[at + 11] + up;
-      const scale = scaleOf(m, at);
-      const meters = Math.sqrt(x * x + y * y + z * z);
-      const limit = reach ? seenWithin(radius * scale, reach) : Infinity;
-      if (!(meters < limit) || !touches(volume, x, y, z, swept * scale)) continue;
-      let index = 0;
-      const reckoned = (meters * detailBias) / (hasScaledLevels ? scale : 1);
-      while (index + 1 < levels.length && reckoned >= levels[index].untilMeters) index++;
-      if (level !== levels[index]) {
-        level = levels[index];
-        bucket = level.mesh.indices.length > 0 ? bucketOf(level) : undefined;
+    let isPosed = false;
+    // The level's distances.
+    let from = 0;
+    let until = 0;
+    for (let sighting = 0; sighting < end; sighting += SIGHTING_FLOATS) {
+      const meters = sightings[sighting + 1];
+      const reckoned = (meters * detailBias) / (isScaled ? sightings[sighting + 2] : 1);
+      if (!(reckoned >= from && reckoned < until)) {
+        let index = 0;
+        for (from = 0; index + 1 < levels.length && reckoned >= levels[index].untilMeters; index++)
+          from = Math.max(from, levels[index].untilMeters);
+        until = index + 1 < levels.length ? levels[index].untilMeters : Infinity;
+        bucket = bucketOf(levels[index]);
+        isPosed = levels[index].joints.length > 0 || levels[index].mesh.morphs !== undefined;
       }
       if (!bucket) continue;
-
-      const start = makeRoom(bucket) + LOOK_FLOATS;
-      const { joints } = level;
-      const out = joints.length > 0 ? matrix : bucket.floats;
-      const to = joints.length > 0 ? 0 : start;
-      const size = Math.min(1, (1 - meters / limit) / SHRINK_SHARE);
-      for (let i = 0; i < LOOK_FLOATS; i++) bucket.floats[start - LOOK_FLOATS + i] = look[i];
-      for (let row = 0; row < MATRIX_FLOATS; row += 4) {
-        out[to + row] = m[at + row] * size;
-        out[to + row + 1] = m[at + row + 1] * size;
-        out[to + row + 2] = m[at + row + 2] * size;
+      let to = makeRoom(bucket);
+      const out = bucket.floats;
+      const size = sightings[sighting + 3];
+      for (let i = 0; i < LOOK_FLOATS; i++) out[to++] = looks[i];
+      for (let row = 0, at = sightings[sighting] | 0; row < 3; row++) {
+        out[to++] = m[at++] * size;
+        out[to++] = m[at++] * size;
+        out[to++] = m[at++] * size;
+        out[to++] = m[at++] + offset[row];
       }
-      out[to + 3] = m[at + 3] + east;
-      out[to + 7] = m[at + 7] + north;
-      out[to + 11] = m[at + 11] + up;
-      if (joints.length > 0) poseJoints(bucket.floats, start, { rig, joints, matrix, playback });
-      for (let i = 0, count = weightFloatsOf(level.mesh); i < count; i++)
-        bucket.floats[bucket.length - count + i] = morphs && i < morphs.length ? morphs[i] : 0;
-      if (morphs) bucket.isMorphed = true;
+      if (isPosed) pose(bucket, to - MATRIX_FLOATS, model, instances);
       if (meters < bucket.nearestMeters) bucket.nearestMeters = meters;
     }
   }
@@ -211,8 +223,8 @@ export function createBatcher(): Batcher {
     },
     flush() {
       const batches: Batch[] = [];
-      for (const [level, bucket] of filled) {
-        const { mesh, solid, blended } = level;
+      for (const bucket of filled) {
+        const { mesh, solid, blended } = bucket.level;
         const { each, nearestMeters, isMorphed } = bucket;
         const instances = Math.floor(Math.min(bucket.length, floats.length - length) / each);
         if (instances > 0)
@@ -230,8 +242,20 @@ export function createBatcher(): Batcher {
         length += instances * each;
         bucket.length = 0;
       }
-      filled.clear();
-      return batches.toSorted((a, b) => a.nearestMeters - b.nearestMeters);
+      filled.length = 0;
+      return batches.length < 2 ? batches : batches.toSorted((a, b) => a.nearestMeters - b.nearestMeters);
+    },
+    keep(batches) {
+      const first = batches.reduce((least, { firstTexel }) => Math.min(least, firstTexel), length / 4);
+      return { floats: floats.slice(4 * first, length), batches: batches.map((batch) => movedBy(batch, -first)) };
+    },
+    repeat(kept, shift) {
+      const start = length;
+      if (start + kept.floats.length > floats.length) return [];
+      floats.set(kept.floats, start);
+      length += kept.floats.length;
+      translate(floats, start, length, shift);
+      return kept.batches.map((batch) => movedBy(batch, start / 4));
     },
     sections(mesh, sections, [x, y, z], nearestMeters) {
       const instance = [...IN_ROOM, 1, 0, 0, x, 0, 1, 0, y, 0, 0, 1, z];
@@ -246,6 +270,7 @@ export function createBatcher(): Batcher {
         texelsEach,
         instances: 1,
         nearestMeters,
+        isMorphed: false,
       }));
     },
   };

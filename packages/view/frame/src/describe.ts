@@ -6,6 +6,7 @@ import { createCamera, type Rect, WHOLE_PICTURE } from './camera.ts';
 import { placeParticles } from './effects/placing.ts';
 import type { ParticleGroup } from './effects/player.ts';
 import type { Gathering } from './gathering.ts';
+import { createPropKeeper } from './kept-props.ts';
 import { type Lighting, lightingOf } from './lighting.ts';
 import { gatherLamps, gatherProps, gatherShells, gatherSky, gatherTerrain } from './outdoors.ts';
 import { createParticles, type Spray, zoneOf } from './particles.ts';
@@ -52,6 +53,10 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
   const flyParticles = createParticles();
   const outlinePortals = createPortalOutliner();
   const joinSheets = createSheetJoiner();
+  const [gatherObjects, gatherScenery] = (['objects', 'scenery'] as const).map(
+    (kind): ReturnType<typeof createPropKeeper> =>
+      preset.keepsProps && !flat ? createPropKeeper(kind) : (gathering, sight) => gatherProps(gathering, sight, kind),
+  );
   let last = { seconds: -Infinity, sealedShare: 0 };
 
   function adaptTo(sealed: boolean, seconds: number): number {
@@ -82,9 +87,9 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
       entities: gatherActors(batcher, sight, gathering.actors, new Set([OUTDOORS])),
       sprites: gatherSprites(batcher, sight, gathering.sprites, new Set([OUTDOORS])),
       shells: gatherShells(gathering, sight, new Set(open.map(({ shell }) => shell))),
-      visits: open.toReversed().flatMap((building) => visitBuilding(gathering, building, views) ?? []),
-      objects: gatherProps(gathering, sight, 'objects'),
-      scenery: gatherProps(gathering, sight, 'scenery'),
+      visits: open.toReversed().flatMap((building) => visitBuilding(gathering, building, views, sight.volume) ?? []),
+      objects: gatherObjects(gathering, sight, rect),
+      scenery: gatherScenery(gathering, sight, rect),
       lamps: flat ? [] : gatherLamps(gathering, sight, air.night),
       shadows: flat ? undefined : planShadows(gathering, daylight.sunDirection),
     };

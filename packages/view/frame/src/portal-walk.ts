@@ -1,6 +1,6 @@
 import { add, distanceFromPlane, OUTDOORS, roomContains, times, type Vec3 } from '@portalspace/space';
 import type { Interior, RoomOpening, SceneRoom } from '@portalspace/space/scene';
-import { type Camera, type Rect, toClip } from './camera.ts';
+import type { Camera, Rect } from './camera.ts';
 
 /** What a walk through openings has seen. */
 export interface Walk {
@@ -26,35 +26,61 @@ export function unite(a: Rect, b: Rect): Rect {
 const covers = (outer: Rect, inner: Rect): boolean =>
   outer.left <= inner.left && outer.right >= inner.right && outer.bottom <= inner.bottom && outer.top >= inner.top;
 
-/** Keeps the part of a convex polygon on which `side` is not negative. */
-function clipPolygon(polygon: Vec3[], side: (point: Vec3) => number): Vec3[] {
-  const kept: Vec3[] = [];
-  polygon.forEach((from, i) => {
-    const to = polygon[(i + 1) % polygon.length];
-    const [a, b] = [side(from), side(to)];
-    if (a >= 0) kept.push(from);
-    if (a >= 0 !== b >= 0) kept.push(add(times(from, b / (b - a)), times(to, a / (a - b))));
-  });
+/** An outline's corners in the picture: x and y, both times the depth, and that depth. Clipping goes from one to the other. */
+let outline = new Float64Array(0);
+let spare = new Float64Array(0);
+/** Each side that a convex outline is clipped by adds a corner at most, and each may double those of any other. */
+const CLIPPED_GROWTH = 2 ** 5;
+
+/** Fills `outline`, and returns how many floats that took. */
+function project({ eye, right, up, forward }: Camera, corners: Vec3[]): number {
+  const room = 3 * CLIPPED_GROWTH * corners.length;
+  if (room > outline.length) [outline, spare] = [new Float64Array(room), new Float64Array(room)];
+  for (let i = 0; i < corners.length; i++) {
+    const x = corners[i][0] - eye[0];
+    const y = corners[i][1] - eye[1];
+    const z = corners[i][2] - eye[2];
+    outline[3 * i] = x * right[0] + y * right[1] + z * right[2];
+    outline[3 * i + 1] = x * up[0] + y * up[1] + z * up[2];
+    outline[3 * i + 2] = x * forward[0] + y * forward[1] + z * forward[2];
+  }
+  return 3 * corners.length;
+}
+
+/** Keeps the part of `outline` where `sign * point[axis] + slope * depth` is at least `least`. Returns its new length. */
+function clip(length: number, axis: number, sign: number, slope: number, least = 0): number {
+  const from = outline;
+  const to = spare;
+  let kept = 0;
+  for (let at = 0; at < length; at += 3) {
+    const next = at + 3 < length ? at + 3 : 0;
+    const a = sign * from[at + axis] + slope * from[at + 2] - least;
+    const b = sign * from[next + axis] + slope * from[next + 2] - least;
+    if (a >= 0) for (let i = 0; i < 3; i++) to[kept++] = from[at + i];
+    if (a >= 0 !== b >= 0)
+      for (let i = 0; i < 3; i++) to[kept++] = from[at + i] * (b / (b - a)) + from[next + i] * (a / (a - b));
+  }
+  outline = to;
+  spare = from;
   return kept;
 }
 
-/** Around an outline in the picture, if all of it is ahead of the eye. */
-function boundsOf({ eye, right, up, forward }: Camera, corners: Vec3[]): Rect | undefined {
-  const rect = { left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity };
-  for (const corner of corners) {
-    const x = corner[0] - eye[0];
-    const y = corner[1] - eye[1];
-    const z = corner[2] - eye[2];
-    const depth = x * forward[0] + y * forward[1] + z * forward[2];
-    if (!(depth > DEPTH_MIN_METERS)) return undefined;
-    const across = (x * right[0] + y * right[1] + z * right[2]) / depth;
-    const above = (x * up[0] + y * up[1] + z * up[2]) / depth;
-    rect.left = Math.min(rect.left, across);
-    rect.right = Math.max(rect.right, across);
-    rect.bottom = Math.min(rect.bottom, above);
-    rect.top = Math.max(rect.top, above);
+/** Around `outline`, if all of it is further ahead than `depthMin`. */
+function boundsOf(length: number, depthMin: number): Rect | undefined {
+  let left = Infinity;
+  let right = -Infinity;
+  let bottom = Infinity;
+  let top = -Infinity;
+  for (let at = 0; at < length; at += 3) {
+    if (!(outline[at + 2] > depthMin)) return undefined;
+    const across = outline[at] / outline[at + 2];
+    const above = outline[at + 1] / outline[at + 2];
+    if (across < left) left = across;
+    if (across > right) right = across;
+    if (above < bottom) bottom = above;
+    if (above > top) top = above;
   }
-  return rect;
+  return { left, right, bottom, top };
 }
 
 const overlap = (a: Rect, b: Rect): boolean =>
@@ -69,25 +95,23 @@ export function narrowTo(
 ): Rect | undefined {
   const beyond = distanceFromPlane(opening.plane, camera.eye[0], camera.eye[1], camera.eye[2]);
   if (from === 'inside' ? beyond >= 0 : beyond <= 0) return undefined;
-  if (toClip(camera, opening.center)[2] < -opening.radius) return undefined;
+  let length = project(camera, opening.corners);
   // Most openings are wholly in view or wholly out of it, and need no clipping.
-  const whole = boundsOf(camera, opening.corners);
-  if (whole && !overlap(within, whole)) return undefined;
-  if (whole && covers(within, whole)) return whole.left < whole.right && whole.bottom < whole.top ? whole : undefined;
-  let polygon = opening.corners.map((corner) => toClip(camera, corner));
-  polygon = clipPolygon(polygon, (p) => p[2] - DEPTH_MIN_METERS);
-  polygon = clipPolygon(polygon, (p) => p[0] - within.left * p[2]);
-  polygon = clipPolygon(polygon, (p) => within.right * p[2] - p[0]);
-  polygon = clipPolygon(polygon, (p) => p[1] - within.bottom * p[2]);
-  polygon = clipPolygon(polygon, (p) => within.top * p[2] - p[1]);
-  const xs = polygon.map((p) => p[0] / p[2]);
-  const ys = polygon.map((p) => p[1] / p[2]);
-  const rect = {
-    left: Math.max(within.left, Math.min(...xs)),
-    right: Math.min(within.right, Math.max(...xs)),
-    bottom: Math.max(within.bottom, Math.min(...ys)),
-    top: Math.min(within.top, Math.max(...ys)),
-  };
+  let rect = boundsOf(length, DEPTH_MIN_METERS);
+  if (rect && !overlap(within, rect)) return undefined;
+  if (!rect || !covers(within, rect)) {
+    length = clip(length, 2, 1, 0, DEPTH_MIN_METERS);
+    length = clip(length, 0, 1, -within.left);
+    length = clip(length, 0, -1, within.right);
+    length = clip(length, 1, 1, -within.bottom);
+    length = clip(length, 1, -1, within.top);
+    rect = boundsOf(length, 0);
+    if (!rect) return undefined;
+    rect.left = Math.max(within.left, rect.left);
+    rect.right = Math.min(within.right, rect.right);
+    rect.bottom = Math.max(within.bottom, rect.bottom);
+    rect.top = Math.min(within.top, rect.top);
+  }
   return rect.left < rect.right && rect.bottom < rect.top ? rect : undefined;
 }
 
@@ -116,6 +140,15 @@ const CLEARANCE_METERS = 0.002;
 /** How far a tracked cell may lag behind the eye. */
 const LAG_METERS = 0.3;
 
+/** Whether a sphere may reach one of a room's openings. */
+export function isBeside({ center, radius }: SceneRoom, middle: Vec3, meters: number): boolean {
+  const x = center[0] - middle[0];
+  const y = center[1] - middle[1];
+  const z = center[2] - middle[2];
+  // An opening's own sphere is centred within the room's, and is no larger.
+  return x * x + y * y + z * z < (2 * radius + meters) ** 2;
+}
+
 /** Whether a point lies straight in front of, or behind, an opening's outline. */
 function facesOutline({ corners, plane: { normal } }: RoomOpening, point: Vec3): boolean {
   const turns = corners.map((from, i) => {
@@ -140,9 +173,10 @@ export function settleEye(
   { interior, entrances }: { interior: Interior | undefined; entrances: SceneRoom[] },
 ): { eye: Vec3; room: SceneRoom | undefined } {
   for (const owner of room ? [room] : entrances) {
+    if (!room && !isBeside(owner, eye, LAG_METERS)) continue;
     for (const opening of owner.openings) {
       if (!room && opening.to !== OUTDOORS) continue;
-      const beyond = distanceFromPlane(opening.plane, ...eye);
+      const beyond = distanceFromPlane(opening.plane, eye[0], eye[1], eye[2]);
       const crossed = room ? beyond : -beyond;
       if (crossed < -CLEARANCE_METERS || crossed > LAG_METERS || !facesOutline(opening, eye)) continue;
       const clear = beyond > 0 ? Math.max(beyond, CLEARANCE_METERS) : Math.min(beyond, -CLEARANCE_METERS);

@@ -25,6 +25,8 @@ export interface Preset {
   propsMeters: number;
   /** A thing is left out beyond this many times its own radius. */
   radiiSeenMax: number;
+  /** Objects and scenery are gathered only every few frames, which draws a few more of them. */
+  keepsProps: boolean;
   /** Multiplies distances when a detail level is chosen. */
   detailBias: number;
   /** Beyond this, a building's openings are shuttered. */
@@ -59,6 +61,7 @@ const PRESETS: Record<Quality, Preset> = {
     detailedTerrainMeters: 200,
     propsMeters: 480,
     radiiSeenMax: 80,
+    keepsProps: false,
     detailBias: 1.4,
     roomsMeters: 60,
     furnitureMeters: 18,
@@ -82,6 +85,7 @@ const PRESETS: Record<Quality, Preset> = {
     detailedTerrainMeters: 600,
     propsMeters: 770,
     radiiSeenMax: 160,
+    keepsProps: true,
     detailBias: 1,
     roomsMeters: 90,
     furnitureMeters: 50,
@@ -105,6 +109,7 @@ const PRESETS: Record<Quality, Preset> = {
     detailedTerrainMeters: 1000,
     propsMeters: 1150,
     radiiSeenMax: 280,
+    keepsProps: true,
     detailBias: 0.8,
     roomsMeters: 90,
     furnitureMeters: 60,

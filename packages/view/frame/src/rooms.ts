@@ -1,8 +1,8 @@
-import { type BuildingShell, magnitude, OUTDOORS, subtract, type Vec3 } from '@portalspace/space';
-import { type MeshedRoom, type SceneRoom, type Wing, wingOf } from '@portalspace/space/scene';
+import { type BuildingShell, OUTDOORS, subtract, type Vec3 } from '@portalspace/space';
+import { type MeshedRoom, type RoomOpening, type SceneRoom, type Wing, wingOf } from '@portalspace/space/scene';
 import { gatherActors, lookUnderLamps } from './actors.ts';
 import type { Sight } from './batches.ts';
-import { type Rect, volumeOf } from './camera.ts';
+import { type Rect, touches, type Volume, volumeOf } from './camera.ts';
 import type { Batch, RoomsView, Visit } from './visible.ts';
 import { type Gathering, instanceOf } from './gathering.ts';
 import { narrowTo, unite, type Walk, walkPortals } from './portal-walk.ts';
@@ -23,15 +23,28 @@ const OPEN_BUILDINGS_MAX = 32;
 /** Beyond this, what is blended in a room seen from outside, such as glass, is not worth its draw call. */
 const BLENDED_METERS = 40;
 
+const metersTo = ({ center, radius }: SceneRoom, eye: Vec3): number =>
+  Math.sqrt((center[0] - eye[0]) ** 2 + (center[1] - eye[1]) ** 2 + (center[2] - eye[2]) ** 2) - radius;
+
 /** Nearest first. */
 export function openBuildingsNear(scene: Scene, eye: Vec3, metersMax: number): OpenBuilding[] {
   const open: OpenBuilding[] = [];
   for (const [chunk, interior] of scene.interiors) {
     for (const shell of scene.props.get(chunk)?.buildings ?? []) {
-      const entrances = shell.entrances.flatMap((cell) => interior.get(cell) ?? []);
-      const meters = Math.min(...entrances.map(({ center, radius }) => magnitude(subtract(center, eye)) - radius));
-      const isLoaded = scene.shells.has(shell.modelId) && entrances.every(({ id }) => scene.wings.has(wingOf(id)));
-      if (meters < metersMax && isLoaded) open.push({ shell, entrances, meters });
+      const entrances: SceneRoom[] = [];
+      let meters = Infinity;
+      for (const cell of shell.entrances) {
+        const room = interior.get(cell);
+        if (!room) continue;
+        entrances.push(room);
+        meters = Math.min(meters, metersTo(room, eye));
+      }
+      if (
+        meters < metersMax &&
+        scene.shells.has(shell.modelId) &&
+        entrances.every(({ id }) => scene.wings.has(wingOf(id)))
+      )
+        open.push({ shell, entrances, meters });
     }
   }
   return open.toSorted((a, b) => a.meters - b.meters).slice(0, OPEN_BUILDINGS_MAX);
@@ -48,25 +61,49 @@ interface RoomInSight {
   meters: number;
 }
 
-/** None while its wing is still to come. */
-function meshedOf({ scene, camera }: Gathering, { id, center, radius }: SceneRoom): RoomInSight[] {
+/** Nothing while its wing is still to come. */
+function meshedOf({ scene, camera }: Gathering, outline: SceneRoom): RoomInSight | undefined {
+  const { id } = outline;
   const wing = scene.wings.get(wingOf(id));
   const room = wing?.rooms.get(id);
-  return wing && room ? [{ id, wing, room, meters: magnitude(subtract(center, camera.eye)) - radius }] : [];
+  return wing && room && { id, wing, room, meters: metersTo(outline, camera.eye) };
+}
+
+/** A staircase or a long table may be listed in a room that is out of sight, and stand partly in one that is not. */
+function roomsOverhanging(gathering: Gathering, walk: Walk, shown: Set<number>): RoomInSight[] {
+  const found: RoomInSight[] = [];
+  for (const { openings } of walk.rooms) {
+    for (const { to } of openings) {
+      if (to === OUTDOORS || shown.has(to) || found.some(({ id }) => id === to)) continue;
+      const outline = roomOf(gathering.scene, to, gathering.camera.eye);
+      const next = outline && meshedOf(gathering, outline);
+      if (next?.room.overhangs.some((id) => shown.has(id))) found.push(next);
+    }
+  }
+  return found;
+}
+
+function gatherBaked({ batcher, camera }: Gathering, kind: 'walls' | 'furniture', rooms: RoomInSight[]): Batch[] {
+  const batches: Batch[] = [];
+  for (let left = rooms; left.length > 0;) {
+    const { wing, meters } = left[0];
+    const sections = left.filter((it) => it.wing === wing).map(({ room }) => room[kind]);
+    batches.push(...batcher.sections(wing[kind], sections, subtract(wing.origin, camera.eye), meters));
+    left = left.filter((it) => it.wing !== wing);
+  }
+  return batches;
 }
 
 /** `rect` bounds all that the walk saw. Rooms farther than `furnishedMeters` are drawn bare. */
 export function gatherRooms(gathering: Gathering, walk: Walk, rect: Rect, furnishedMeters = Infinity): RoomsView {
-  const { scene, camera, batcher, actors } = gathering;
+  const { scene, batcher, actors } = gathering;
   const sight = sightThrough(gathering, rect);
-  const shown = walk.rooms.flatMap((room) => meshedOf(gathering, room));
+  const shown = walk.rooms.map((room) => meshedOf(gathering, room)).filter((room) => room !== undefined);
   const cells = shown.map(({ id }) => id);
-  // A staircase or a long table may be listed in a room that is out of sight, and stand partly in one that is not.
-  const overhanging = [...new Set(walk.rooms.flatMap(({ openings }) => openings.map(({ to }) => to)))]
-    .flatMap((id) => (cells.includes(id) ? [] : (roomOf(scene, id, camera.eye) ?? [])))
-    .flatMap((room) => meshedOf(gathering, room))
-    .filter(({ room }) => room.overhangs.some((id) => cells.includes(id)));
-  const furnished = [...shown, ...overhanging].filter(({ meters }) => meters < furnishedMeters);
+  const cellSet = new Set(cells);
+  const furnished = shown
+    .concat(roomsOverhanging(gathering, walk, cellSet))
+    .filter(({ meters }) => meters < furnishedMeters);
 
   for (const { room } of furnished) {
     for (const mover of room.movers) {
@@ -75,33 +112,39 @@ export function gatherRooms(gathering: Gathering, walk: Walk, rect: Rect, furnis
     }
   }
   const movers = batcher.flush();
-  const baked = (kind: 'walls' | 'furniture', rooms: RoomInSight[]): Batch[] =>
-    [...new Set(rooms.map(({ wing }) => wing))].flatMap((wing) => {
-      const within = rooms.filter((it) => it.wing === wing);
-      const sections = within.map(({ room }) => room[kind]);
-      return batcher.sections(wing[kind], sections, subtract(wing.origin, camera.eye), within[0].meters);
-    });
   return {
     cells,
     exits: [...walk.exits.keys()],
-    walls: baked('walls', shown),
-    furniture: baked('furniture', furnished),
+    walls: gatherBaked(gathering, 'walls', shown),
+    furniture: gatherBaked(gathering, 'furniture', furnished),
     movers,
-    entities: gatherActors(batcher, sight, actors, new Set(cells)),
-    sprites: gatherSprites(batcher, sight, gathering.sprites, new Set(cells)),
+    entities: gatherActors(batcher, sight, actors, cellSet),
+    sprites: gatherSprites(batcher, sight, gathering.sprites, cellSet),
   };
 }
 
-/** Looks into a building through those of its openings that show within `views`. */
-export function visitBuilding(gathering: Gathering, { entrances }: OpenBuilding, views: Rect[]): Visit | undefined {
+/** Looks into a building through those of its openings that show within `views`, all of which `volume` holds. */
+export function visitBuilding(
+  gathering: Gathering,
+  { entrances }: OpenBuilding,
+  views: Rect[],
+  volume: Volume,
+): Visit | undefined {
   const { camera, scene, preset } = gathering;
-  const starts = entrances.flatMap(({ id, openings }) =>
-    openings.flatMap((opening) => {
-      const rects =
-        opening.to === OUTDOORS ? views.flatMap((view) => narrowTo(camera, opening, view, 'outside') ?? []) : [];
-      return rects.length > 0 ? [{ cell: id, opening, rect: rects.reduce(unite) }] : [];
-    }),
-  );
+  const starts: { cell: number; opening: RoomOpening; rect: Rect }[] = [];
+  for (const { id, center, radius, openings } of entrances) {
+    const { eye } = camera;
+    if (!touches(volume, center[0] - eye[0], center[1] - eye[1], center[2] - eye[2], 2 * radius)) continue;
+    for (const opening of openings) {
+      if (opening.to !== OUTDOORS) continue;
+      let rect: Rect | undefined;
+      for (const view of views) {
+        const part = narrowTo(camera, opening, view, 'outside');
+        if (part) rect = rect ? unite(rect, part) : part;
+      }
+      if (rect) starts.push({ cell: id, opening, rect });
+    }
+  }
   const interior = starts.length > 0 && interiorAround(scene, starts[0].cell, camera.eye);
   if (!interior) return undefined;
   const rect = starts.map((start) => start.rect).reduce(unite);
