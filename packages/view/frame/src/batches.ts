@@ -177,6 +177,7 @@ export function createBatcher(): Batcher {
     const { sightings } = culler;
     const { detailBias } = sight;
     const { levels } = model;
+    const shrinks = model.isGround !== true;
     const isScaled = model.hasScaledLevels === true;
     for (let i = 0; i < LOOK_FLOATS; i++) looks[i] = look[i];
     let bucket: Bucket | undefined;
@@ -198,7 +199,7 @@ export function createBatcher(): Batcher {
       if (!bucket) continue;
       let to = makeRoom(bucket);
       const out = bucket.floats;
-      const size = sightings[sighting + 3];
+      const size = shrinks ? sightings[sighting + 3] : 1;
       for (let i = 0; i < LOOK_FLOATS; i++) out[to++] = looks[i];
       for (let row = 0, at = sightings[sighting] | 0; row < 3; row++) {
         out[to++] = m[at++] * size;

@@ -34,7 +34,7 @@ export class Revision {
   readonly network: Network;
   /** The squares between which builders' roads run. */
   readonly joinedSquares = new Map<Square, Square[]>();
-  readonly #removed: ReadonlySet<string>;
+  readonly removed: ReadonlySet<string>;
   /** By road, its junctions and how far along each is. */
   readonly #cuts = new Map<string, { road: Road; stops: { along: number; junction: string }[] }>();
   /** Junctions that have turned out to be another. */
@@ -44,14 +44,17 @@ export class Revision {
 
   private constructor(network: Network, removed: ReadonlySet<string>) {
     this.network = network;
-    this.#removed = removed;
+    this.removed = removed;
   }
 
   static *of(network: Network, { built, removed }: Changes): Job<Revision> {
     const revision = new Revision(network, removed);
     for (const [at, laid] of built.entries()) {
       const near = widened(laid.bounds, SNAP_METERS);
-      const others = [...(yield* network.roadsIn(near)), ...built.slice(0, at).filter(({ bounds }) => overlap(bounds, near))];
+      const others = [
+        ...(yield* network.roadsIn(near)),
+        ...built.slice(0, at).filter(({ bounds }) => overlap(bounds, near)),
+      ];
       revision.#add(laid.road);
       for (const other of others.filter(({ road }) => !removed.has(road.id)))
         for (const [own, theirs] of yield* joinsOf(laid, other)) revision.#join(laid.road, own, other.road, theirs);
@@ -66,7 +69,7 @@ export class Revision {
 
   /** Whether a generated road is as it was made. */
   isWhole(road: string): boolean {
-    return !this.#removed.has(road) && !this.#cuts.has(road);
+    return !this.removed.has(road) && !this.#cuts.has(road);
   }
 
   /** Those that meet at a junction, of the roads that are built or cut. */
@@ -83,7 +86,10 @@ export class Revision {
     this.#stopsOf(road);
     const squares = road.points.map(squareAt).filter((square, at, all) => square !== all[at - 1]);
     for (const [at, square] of squares.entries())
-      this.joinedSquares.set(square, [...(this.joinedSquares.get(square) ?? []), ...squares.slice(Math.max(0, at - 1), at + 2)]);
+      this.joinedSquares.set(square, [
+        ...(this.joinedSquares.get(square) ?? []),
+        ...squares.slice(Math.max(0, at - 1), at + 2),
+      ]);
   }
 
   #stopsOf(road: Road): { along: number; junction: string }[] {
