@@ -43,16 +43,7 @@ export function finishesOf(
   return finishes;
 }
 
-interface Morph {
-  target: number;
-  vertices: Uint32Array;
-  offsets: Float32Array;
-  normals?: Float32Array;
-  uvs?: Float32Array;
-  colors?: Float32Array;
-}
-
-export function morphsOf(pieces: (ModelPiece & { morphs?: Morph[] })[]): MeshMorphs | undefined {
+export function morphsOf(pieces: ModelPiece[]): MeshMorphs | undefined {
   const firsts = firstVerticesOf(pieces);
   const all = pieces.flatMap(({ morphs }, i) => morphs?.map((morph) => ({ ...morph, first: firsts[i] })) ?? []);
   if (all.length === 0) return undefined;
