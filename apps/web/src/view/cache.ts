@@ -6,9 +6,10 @@ export interface Cache<Key, Value> {
   keep(key: Key): Value | undefined;
   /** Its value, without marking it. */
   peek(key: Key): Value | undefined;
-  keys(): Iterable<Key>;
   /** Has it loaded again when it is next wanted or kept. Until then its old value serves. */
   refresh(key: Key): void;
+  /** The same for each key that passes, or for all. */
+  refreshAll(passes?: (key: Key) => boolean): void;
   /** Ends a round: keeps at most `idleMax` unwanted entries and, unless `paused`, starts the loads that are due. */
   settle(idleMax: number, paused?: boolean): Tally;
   /** Drops everything, and ignores loads under way. */
@@ -95,6 +96,12 @@ export function createCache<Key, Loaded, Value = Loaded>(
     return entry.value;
   }
 
+  function refresh(key: Key): void {
+    const entry = entries.get(key);
+    if (entry?.state === 'loaded') entry.state = 'queued';
+    else if (entry) entry.isStale = true;
+  }
+
   function settle(idleMax: number, paused = false): Tally {
     for (const [key, { state }] of entries) {
       if (marked.has(key)) break;
@@ -119,13 +126,9 @@ export function createCache<Key, Loaded, Value = Loaded>(
       const entry = entries.get(key);
       return entry && (entry.state === 'loaded' || entry.value !== undefined) ? mark(key, entry) : undefined;
     },
-    refresh(key) {
-      const entry = entries.get(key);
-      if (entry?.state === 'loaded') entry.state = 'queued';
-      else if (entry) entry.isStale = true;
-    },
+    refresh,
+    refreshAll: (passes = () => true) => [...entries.keys()].filter(passes).forEach(refresh),
     peek: (key) => entries.get(key)?.value,
-    keys: () => entries.keys(),
     settle,
     clear() {
       entries.clear();

@@ -27,6 +27,8 @@ export interface Preset {
   propsMeters: number;
   /** A thing is left out beyond this many times its own radius. */
   radiiSeenMax: number;
+  /** Objects and scenery are gathered only every few frames, which draws a few more of them. */
+  keepsProps: boolean;
   /** Multiplies distances when a detail level is chosen. */
   detailBias: number;
   /** Beyond this, a building's openings are shuttered. */
@@ -62,6 +64,7 @@ const PRESETS: Record<Quality, Preset> = {
     tileSquares: 24,
     propsMeters: 480,
     radiiSeenMax: 80,
+    keepsProps: false,
     detailBias: 1.4,
     roomsMeters: 60,
     furnitureMeters: 18,
@@ -86,6 +89,7 @@ const PRESETS: Record<Quality, Preset> = {
     tileSquares: 40,
     propsMeters: 770,
     radiiSeenMax: 160,
+    keepsProps: true,
     detailBias: 1,
     roomsMeters: 90,
     furnitureMeters: 50,
@@ -110,6 +114,7 @@ const PRESETS: Record<Quality, Preset> = {
     tileSquares: 56,
     propsMeters: 1150,
     radiiSeenMax: 280,
+    keepsProps: true,
     detailBias: 0.8,
     roomsMeters: 90,
     furnitureMeters: 60,

@@ -1,7 +1,7 @@
 // Builders' edits to the ground, and a world's other files, as a client reads them from its server.
 import {
   type ChunkKey,
-  type GroundEdit,
+  type ChunkEdit,
   groundEditsFileOf,
   type RemoteFiles,
   type WorldSource,
@@ -14,7 +14,7 @@ export interface LandAssets extends RemoteFiles {
 }
 
 /** As they are when it is called. */
-export type EditsReader = (chunk: ChunkKey) => Promise<readonly GroundEdit[]>;
+export type EditsReader = (chunk: ChunkKey) => Promise<readonly ChunkEdit[]>;
 
 /** Drawing and collision ask for the same files at about the same time, and neighbours for the same edits. */
 const FILES_KEPT = 32;
@@ -36,7 +36,7 @@ export function createFileReader(
 
 export function createEditsReader(assets: LandAssets): EditsReader {
   const read = createFileReader(assets);
-  const parse = (bytes: Uint8Array): GroundEdit[] => JSON.parse(new TextDecoder().decode(bytes)) as GroundEdit[];
+  const parse = (bytes: Uint8Array): ChunkEdit[] => JSON.parse(new TextDecoder().decode(bytes)) as ChunkEdit[];
   return async (chunk) => {
     const revision = assets.revisions.get(chunk);
     return (revision && (await read(groundEditsFileOf(chunk, revision), parse))) || [];
@@ -45,6 +45,7 @@ export function createEditsReader(assets: LandAssets): EditsReader {
 
 export const withEdits = (bare: WorldSource, loadEdits: EditsReader): WorldSource => ({
   ...bare,
-  loadChunk: async (chunk, options) => bare.loadChunk(chunk, { ...options, groundEdits: await loadEdits(chunk) }),
+  loadChunk: async (chunk, { groundEdits = [], ...options } = {}) =>
+    bare.loadChunk(chunk, { ...options, groundEdits: [...(await loadEdits(chunk)), ...groundEdits] }),
   loadGround: async (chunk) => bare.loadGround(chunk, await loadEdits(chunk)),
 });

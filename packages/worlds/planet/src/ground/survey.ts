@@ -1,7 +1,16 @@
 // The ground within some bounds, with all that has been done to it: by roads, by plugins' rules, and by builders.
 import { Growth } from '@portalspace/land/brush-codes';
 import type { LandSite } from '@portalspace/sdk';
-import { type Bounds, type ChunkEdit, lerp, levelOnPads, type Pacer, padsIn, rgbOf } from '@portalspace/space';
+import {
+  type Bounds,
+  type ChunkEdit,
+  isCleared,
+  lerp,
+  levelOnPads,
+  type Pacer,
+  padsIn,
+  rgbOf,
+} from '@portalspace/space';
 import { FINEST_SQUARE_METERS, LAST_BUILT_LEVEL, squareMetersOf } from '@portalspace/space/scene';
 import type { NamedRule } from '../description.ts';
 import type { Land, Spot } from '../land/land.ts';
@@ -72,7 +81,6 @@ export function createSurveyor(land: Land, works: Works, rules: NamedRule[], fin
         const site = sites.get(squareKeyOf(rule, x, y));
         return site !== undefined && metersFrom(site, x, y) < rule.flatten!;
       });
-    const isOnPad = (x: number, y: number): boolean => levelOnPads(pads, x, y, 0) === levelOnPads(pads, x, y, 1);
 
     return {
       sample(x, y, out) {
@@ -94,7 +102,7 @@ export function createSurveyor(land: Land, works: Works, rules: NamedRule[], fin
         return cover;
       },
       growthAt: (x, y) =>
-        built?.isClear(x, y) || isTerraced(x, y) || isOnPad(x, y) ? Growth.none : sculpting.growthAt(x, y),
+        built?.isClear(x, y) || isTerraced(x, y) || isCleared(edits, x, y) ? Growth.none : sculpting.growthAt(x, y),
     };
   };
 }

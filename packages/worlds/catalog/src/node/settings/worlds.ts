@@ -65,7 +65,13 @@ const numberOf = (text: unknown): number =>
 /** The text that was typed, unless the key wants a number, a switch, a list or keys of its own. */
 function readValue(schema: z.ZodType, text: unknown, where: string): unknown {
   const items = itemsOf(text);
-  const readings = [isMap(text) ? (text.toJSON() as unknown) : text, numberOf(text), SWITCH.safeParse(text).data ?? null, items, items.map(numberOf)];
+  const readings = [
+    isMap(text) ? (text.toJSON() as unknown) : text,
+    numberOf(text),
+    SWITCH.safeParse(text).data ?? null,
+    items,
+    items.map(numberOf),
+  ];
   const results = readings.map((reading) => schema.safeParse(reading));
   const parsed = results.find(({ success }) => success);
   if (parsed) return parsed.data;
