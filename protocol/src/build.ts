@@ -10,6 +10,8 @@ export const BUILT_KEY_PREFIX = 'built:';
 /** In one change, and in one prefab. */
 export const GROUP_SIZE_MAX = 200;
 export const BRUSH_METERS_MAX = 96;
+/** How far brushes may move a planet's ground, up or down. */
+export const BRUSH_LIFT_METERS_MAX = 500;
 export const SCALE_RANGE = { min: 0.01, max: 100 } as const;
 /** How many chunks' placements one request may list. */
 export const LISTED_CHUNKS_MAX = 10;
@@ -80,15 +82,20 @@ export interface MapVertex {
 }
 
 /** The vertices that a brush covers: the nearest always, at `strength` 1, and less towards the rim. */
-export function verticesUnder(x: number, y: number, radiusMeters: number): (MapVertex & { strength: number })[] {
-  const reach = Math.floor(radiusMeters / CELL_METERS);
+export function verticesUnder(
+  x: number,
+  y: number,
+  radiusMeters: number,
+  apartMeters = CELL_METERS,
+): (MapVertex & { strength: number })[] {
+  const reach = Math.floor(radiusMeters / apartMeters);
   const found = [];
   for (let across = -reach; across <= reach; across++) {
     for (let along = -reach; along <= reach; along++) {
       const out = Math.sqrt(across * across + along * along);
       if (out > reach + 0.5) continue;
       const near = 1 - out / (reach + 1);
-      const [east, north] = [Math.round(x / CELL_METERS) + across, Math.round(y / CELL_METERS) + along];
+      const [east, north] = [Math.round(x / apartMeters) + across, Math.round(y / apartMeters) + along];
       found.push({ east, north, strength: near * near * (3 - 2 * near) });
     }
   }
@@ -211,6 +218,8 @@ export interface GroundType {
 export interface BuildCatalogue {
   /** Absent in a world whose ground cannot be shaped. */
   groundTypes?: GroundType[];
+  /** How far apart the points that brushes move are, if that is less than a cell. */
+  vertexMeters?: number;
   archetypes: { name: string; fields: Record<string, BuildField>; look: PlacementLook }[];
   /** Setups, then GfxObjs. */
   datModels: number[];

@@ -43,6 +43,7 @@ export {
 export {
   type Blueprint,
   type Brush,
+  BRUSH_LIFT_METERS_MAX,
   BRUSH_METERS_MAX,
   BUILD_API_PATH,
   type BuildCatalogue,

@@ -236,6 +236,8 @@ export const events = {
   works: object({ chunk: chunkKey, works: list(anything, 0x1000) }),
   /** All the procedural materials of builders and plugins, by name. A `welcome` or a `world` leaves none. */
   materials: object({ recipes: anything }),
+  /** All of plugins' rules for a planet, which join its description as `rules`. A `welcome` or a `world` leaves none. */
+  land: object({ rules: list(anything, 64) }),
   /** Whether the player may build. They may not, after a `welcome`, until this says so. */
   builder: object({ allowed: bool }),
   /** For those who may build: someone has changed the placements of these landblocks, or the prefabs. */

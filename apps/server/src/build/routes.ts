@@ -4,7 +4,7 @@ import { type Builder, Declined, holderSchema, orderSchema, workKind } from '@po
 import { listGroundTypes } from '@portalspace/edits/dats';
 import { BUILD_API_PATH, type BuildCatalogue, LISTED_CHUNKS_MAX, type ListedPlacement } from '@portalspace/protocol';
 import { roleCan } from '@portalspace/runtime';
-import { CHUNK_KEY_MAX } from '@portalspace/space';
+import { CELL_METERS, CHUNK_KEY_MAX, SCULPTED_SIDE } from '@portalspace/space';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
@@ -115,7 +115,10 @@ function addRoutes(app: FastifyInstance, parts: BuildParts, workshops: Workshops
     const { world, models } = site;
     return {
       ...(await models.list()),
-      groundTypes: world.opened.dats ? listGroundTypes(world.opened.dats.region) : world.opened.brushes?.types,
+      groundTypes: world.opened.dats
+        ? listGroundTypes(world.opened.dats.region)
+        : (world.opened.brushes ?? world.opened.fineBrushes)?.types,
+      vertexMeters: world.opened.fineBrushes && CELL_METERS / SCULPTED_SIDE,
       archetypes: catalogueOf(site).archetypes,
       prefabs: world.built.edits.prefabs,
       history: workshops.of(world).historyOf(builderOf(request)),

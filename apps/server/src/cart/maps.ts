@@ -46,7 +46,9 @@ export async function packMap(
   { entry }: ChosenWorld,
   withPrivateFiles: boolean,
 ): Promise<WorldEntry> {
-  if (entry.type === 'flat' || entry.type === 'planet' || entry.type === 'island') return entry;
+  if (entry.type === 'flat' || entry.type === 'island') return entry;
+  // A later release must make the same ground.
+  if (entry.type === 'planet') return { ...entry, generator: (await openEntry(entry)).recipe!.generator };
   if ('file' in entry || withPrivateFiles) await (await openEntry(entry, { onProblem: warn })).close();
   switch (entry.type) {
     case 'level':

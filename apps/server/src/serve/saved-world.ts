@@ -30,7 +30,7 @@ async function recipeOf({ path }: DatFolder): Promise<string> {
 export async function identifyServed(
   store: Store,
   { data, worlds }: Settings,
-  { chosen, name, dats }: { chosen: ChosenWorld; name: string; dats: DatFolder | undefined },
+  { chosen, name, dats, planet }: { chosen: ChosenWorld; name: string; dats: DatFolder | undefined; planet?: object },
   log: Logger,
 ): Promise<KnownDats> {
   const { id, entry } = chosen;
@@ -46,7 +46,8 @@ export async function identifyServed(
         `bring them here, stop the server and run "portalspace saves move ${previous.world} ${found.world}".`,
     );
   }
-  const recipe = dats && entry.type === 'island' ? await recipeOf(dats) : found.recipe;
+  const recipe =
+    dats && entry.type === 'island' ? await recipeOf(dats) : planet ? JSON.stringify(planet) : found.recipe;
   // The first world holds the game's admissions, and commands find it as the one that was served last.
   const servedAt = chosen === worlds[0] ? Date.now() : Math.floor(performance.timeOrigin);
   return { ...found, name, recipe, servedAt };

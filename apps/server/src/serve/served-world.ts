@@ -12,6 +12,7 @@ import { Revisions } from '../build/revisions.ts';
 import { type Imported, openImported } from './imported.ts';
 import { identifyWorld } from './known-worlds.ts';
 import { hashLargeMap } from './node/file-hashes.ts';
+import { refuseToMoveGround, savedRecipeOf } from './saved-planet.ts';
 import { identifyServed } from './saved-world.ts';
 import type { ChosenWorld, Settings } from './settings.ts';
 
@@ -67,8 +68,8 @@ export const bundledWorldFolder = (data: string): string => resolve(data, WORLD_
 export const storedEntryOf = (entry: WorldEntry, data: string): WorldEntry =>
   entry.type === 'island' ? { type: 'dats', folder: bundledWorldFolder(data) } : entry;
 
-export async function foundationOf({ source, brushes, dats }: OpenedWorld): Promise<Foundation> {
-  if (!dats) return { source, ground: brushes };
+export async function foundationOf({ source, brushes, fineBrushes, dats }: OpenedWorld): Promise<Foundation> {
+  if (!dats) return { source, ground: brushes, fineGround: fineBrushes };
   return createDatFoundation(source, dats, dats.folder && (await readUnbakedHeights(dats.folder.path)));
 }
 
@@ -131,16 +132,18 @@ function forwardingSource(current: () => WorldSource): WorldSource {
 /** An island must have been generated. */
 export async function openServedWorld(chosen: ChosenWorld, opening: WorldOpening): Promise<ServedWorld> {
   const { settings, store, log, pause } = opening;
-  const entry = storedEntryOf(chosen.entry, settings.data);
+  const saved = await savedRecipeOf(store, chosen.id, chosen.entry);
+  const entry = { ...(saved && { generator: saved.generator }), ...storedEntryOf(chosen.entry, settings.data) };
   const onProblem = (problem: string): void => log.warn({ world: chosen.id }, problem);
   const cacheFolder = resolve(settings.data, 'level-cache');
   let opened = await openEntry(entry, { cacheBytesMax: CACHE_BYTES_MAX, pause, onProblem, cacheFolder });
   try {
+    if (saved) refuseToMoveGround(chosen.id!, saved, opened.recipe!);
     const name = opened.name || titleOfPlace(chosen.id ?? '');
     const dats = opened.dats?.folder;
     const known = await (opening.onlyReads
       ? identifyWorld(store, settings.data, { id: chosen.id, dats })
-      : identifyServed(store, settings, { chosen, name, dats }, log));
+      : identifyServed(store, settings, { chosen, name, dats, planet: opened.recipe }, log));
     const { world: id, hash } = known;
     const imported = await openImported(importPath(settings.data, id), opened.places, log);
     const editStorage = await store.openEdits(id);

@@ -163,7 +163,7 @@ export class Hand {
     const { desk, link, rig } = this.#parts;
     const { sketch } = desk;
     if (!sketch.brushAt) return this.#look(start, () => undefined);
-    const stroke = startStroke(link, desk.state.brush, sketch.brushAt);
+    const stroke = startStroke(link, desk.state, sketch.brushAt);
     let aimed = JSON.stringify([start, rig.shot]);
     return {
       follow: (pointer) => {

@@ -1,9 +1,10 @@
 import { BRUSH_METERS_MAX } from '@portalspace/protocol';
-import { CELL_METERS, clamp } from '@portalspace/space';
+import { clamp } from '@portalspace/space';
 import { isTextField, openMenu } from '../input/menus.ts';
 import { GRID } from './arranging.ts';
 import type { Hand, HandParts } from './hand.ts';
 import { hasTool } from './state.ts';
+import { vertexMetersOf } from './strokes.ts';
 
 const SCALE_STEP = 1.1;
 
@@ -15,7 +16,9 @@ export function watchShortcuts({ desk, actions }: HandParts, hand: Hand, signal:
   function resize(steps: number): void {
     const { tool, brush } = desk.state;
     if (tool !== 'terrain') return actions.adjust({ factor: SCALE_STEP ** steps });
-    desk.set({ brush: { ...brush, radius: clamp(brush.radius + steps * CELL_METERS, 0, BRUSH_METERS_MAX) } });
+    desk.set({
+      brush: { ...brush, radius: clamp(brush.radius + steps * vertexMetersOf(desk.state), 0, BRUSH_METERS_MAX) },
+    });
   }
 
   function backOut(): boolean {

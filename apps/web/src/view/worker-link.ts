@@ -1,3 +1,4 @@
+import { chunksKeyOf } from '@portalspace/client';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import type { Jobs } from './worker/jobs.ts';
 import type { WorldAddress } from './worker/world.ts';
@@ -11,7 +12,7 @@ interface Running {
 const workers = new Map<string, Running>();
 
 /** The instances of a template have the same. */
-export const filesKeyOf = ({ libraries }: WorldAddress): string => libraries.world.url;
+export const filesKeyOf = (world: WorldAddress): string => chunksKeyOf(world);
 
 function startWorker(key: string): Running {
   const worker = new Worker(new URL('./worker/worker.ts', import.meta.url), { type: 'module' });

@@ -21,7 +21,7 @@ export interface LandRule {
   scale?: [least: number, most: number];
   /** The upright cylinder that bodies collide with, in metres at a scale of 1. Without it they pass through, unless it is a plant. */
   solid?: { radius: number; height: number };
-  /** The ground is made level, and nothing else grows, within this many metres: up to 100, and a quarter of `every`. */
+  /** The ground is made level, and nothing else grows, within this many metres: from 4 to 100, and a quarter of `every`. */
   flatten?: number;
 }
 
@@ -32,4 +32,30 @@ export interface LandSite {
   z: number;
   heading: number;
   scale: number;
+}
+
+/** A planet's natural land at a point, before roads, towns and builders. */
+export interface LandFacts {
+  z: number;
+  /** The level of the sea, lake or river over it. Absent where it is dry. */
+  water?: number;
+  climate: Climate;
+  /** The year's mean. */
+  celsius: number;
+  /** From 0 to 1. */
+  moisture: number;
+}
+
+/** Adds to a planet. In any other type of world, rules do nothing and questions have no answer. */
+export interface Land {
+  /**
+   * Adds a rule, which holds over the whole planet until the returned function is called. Its name decides where its
+   * sites fall. What it places is scenery, which the server and each page work out for themselves. Every change has
+   * pages load the planet again, so add rules in `setup`. A world may have 64.
+   */
+  add(name: string, rule: LandRule): () => void;
+  /** A rule's sites within `radius` metres, nearest first. The radius may be up to 50 times the rule's `every`. */
+  sites(name: string, near: { x: number; y: number }, radius: number): Promise<LandSite[]>;
+  /** It needs nothing loaded, and answers anywhere within the planet's edge. */
+  at(place: { x: number; y: number }): LandFacts | undefined;
 }

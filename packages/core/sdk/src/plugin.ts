@@ -1,4 +1,5 @@
 import type { Buildings, Materials } from './buildings.ts';
+import type { Land } from './land.ts';
 import type { Chat } from './chat.ts';
 import type { Events } from './events.ts';
 import type { Fields, FieldValues, Names } from './fields.ts';
@@ -43,6 +44,7 @@ export interface PluginContext<Settings = unknown> {
   readonly triggers: Triggers;
   readonly materials: Materials;
   readonly buildings: Buildings;
+  readonly land: Land;
   readonly ui: Ui;
   readonly chat: Chat;
   readonly world: World;

@@ -178,6 +178,7 @@ export {
   PLACE_EXAMPLES,
   titleOfPlace,
 } from './places.ts';
+export type { RuledLand, RulesWork } from './ruled-land.ts';
 export { SCULPTED_SIDE, type SculptedCell } from './sculpted.ts';
 export { createSourceTerrain } from './source-terrain.ts';
 export {

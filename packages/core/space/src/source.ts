@@ -6,6 +6,7 @@ import type { Vec3 } from './math/shapes.ts';
 import type { Pacer } from './pacer.ts';
 import type { Notation } from './places.ts';
 import type { RoadMap } from './roads.ts';
+import type { RuledLand } from './ruled-land.ts';
 import type { Terrain } from './terrain.ts';
 import type { ChunkEdit } from './works.ts';
 
@@ -76,6 +77,7 @@ export interface WorldSource {
   /** In a world whose bottomless chunks have floors, the highest at each point. It is for questions, and no body stands on it. */
   readonly topFloors?: Required<Terrain>;
   readonly roads?: RoadMap;
+  readonly land?: RuledLand;
   loadChunk(key: ChunkKey, options?: ChunkOptions): Promise<Chunk>;
   /** The chunk's `ground` alone, for a neighbour's normals or a map. It is much cheaper than the chunk. */
   loadGround(key: ChunkKey, groundEdits?: readonly ChunkEdit[]): Promise<GroundPatch | undefined>;

@@ -69,6 +69,11 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
       get: (name) => wiring.buildings.materialNamed(name),
     }),
     buildings: ({ owner }) => ({ place: (plan, at) => wiring.buildings.place(owner, plan, at) }),
+    land: ({ owner }) => ({
+      add: (name, rule) => wiring.land.add(owner, name, rule),
+      sites: (name, near, radius) => wiring.land.sites(owner, name, near, radius),
+      at: (place) => wiring.land.at(place),
+    }),
     ui: ({ owner }) => ({
       show: (to, key, item) => screens.show(owner, to, key, item),
       hide: (to, key) => screens.hide(owner, to, key),

@@ -3,7 +3,7 @@ import type { Box, Shape } from '@portalspace/mover';
 import type { EventData, ServerMessage } from '@portalspace/protocol';
 import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
-import type { Notation, Pause, Place, Position, RoadEdits, RoadMap } from '@portalspace/space';
+import type { Notation, Pause, Place, Position, RoadEdits, RoadMap, RuledLand } from '@portalspace/space';
 import type { WorksPort } from './world/buildings.ts';
 import type { GamePort, GameRecords } from './worlds/game-port.ts';
 
@@ -30,6 +30,7 @@ export interface Engine {
     readonly hasChunks: boolean;
     readonly bundledModels: ReadonlyMap<string, number> | undefined;
     readonly placements: PlacementSource | undefined;
+    readonly land?: RuledLand;
     readonly roads?: RoadMap;
     readonly roadEdits?: RoadEdits;
     /** Awaited between slices of long work. */

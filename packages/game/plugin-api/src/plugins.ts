@@ -163,7 +163,8 @@ export class WorldPlugins {
     spawner.update();
     dialogs.update();
     actions.update(tick);
-    models.update(() => directory.live().map(wearerOf));
+    models.update(() => [...directory.live().map(wearerOf), ...this.#wiring.land.wearers]);
+    this.#wiring.land.update();
     this.host.update(tick);
     this.#wiring.stored.reportUnmatched();
     if (tick % SAVE_PERIOD_TICKS === 0) for (const saved of this.#allSaved()) saved.storePlaces();

@@ -21,6 +21,7 @@ import { Dialogs } from './ui/dialogs.ts';
 import { Screens } from './ui/screens.ts';
 import { Views } from './ui/views.ts';
 import { Buildings } from './world/buildings.ts';
+import { LandRules } from './world/land.ts';
 import { createWorldQueries } from './world/queries.ts';
 import { Triggers } from './world/triggers.ts';
 import { Walks } from './world/walks.ts';
@@ -86,6 +87,7 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
     choices: new Choices({ names, engine }, spawner),
     messages: new Messages({ engine, runner, events, chat, directory, commands, actions, dialogs, screens }),
     buildings: new Buildings(engine.works, engine.trackSolid),
+    land: new LandRules(engine, models),
     routes: new Routes(runner),
     services: new Registry<unknown>((name) => `The service ${name}`),
     world: createWorldQueries(engine, directory),

@@ -49,8 +49,8 @@ export class Registry<Item> {
       ?.find(({ owner: { plugin } }) => plugin === asker || (plugin.isRunning && plugin.rank !== asker?.rank));
   }
 
-  /** Those of running plugins, by name. */
-  list(): Registered<Item>[] {
-    return [...this.#byName.keys()].toSorted().flatMap((name) => this.get(name) ?? []);
+  /** Those of running plugins, and the asker's own, by name. */
+  list(asker?: Instance): Registered<Item>[] {
+    return [...this.#byName.keys()].toSorted().flatMap((name) => this.get(name, asker) ?? []);
   }
 }

@@ -90,6 +90,7 @@ export function createEngine(parts: EngineParts): Engine {
       hasChunks: source !== undefined,
       bundledModels: bundled?.models,
       placements: parts.placements,
+      land: source?.land,
       roads: source?.roads,
       pause,
       startAgeSeconds: saves.startAgeSeconds,

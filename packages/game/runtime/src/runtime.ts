@@ -115,7 +115,7 @@ export class Runtime {
     this.works = new Works({
       ...options,
       connections: () => this.#connections,
-      reload: (ids) => this.streaming.renew(ids),
+      reload: (ids) => this.streaming.renew(ids ?? this.streaming.keys()),
     });
     this.streaming = new Streaming({
       ...options,

@@ -1,7 +1,7 @@
 import type { WorksPort } from '@portalspace/plugin-api';
 import { eventMessage } from '@portalspace/protocol';
 import type { MaterialRecipe } from '@portalspace/sdk';
-import { type ChunkEdit, type ChunkKey, createSourceTerrain, type Work } from '@portalspace/space';
+import { type ChunkEdit, type ChunkKey, createSourceTerrain, type RulesWork, type Work } from '@portalspace/space';
 import type { ChunkSupply } from './chunks.ts';
 import type { Connections } from './connections.ts';
 
@@ -12,8 +12,8 @@ export interface WorksOptions extends Partial<ChunkSupply> {
 
 interface Needs extends WorksOptions {
   connections: () => Connections;
-  /** Resolves once the chunks that are loaded have been replaced. */
-  reload(chunks: ChunkKey[]): Promise<void>;
+  /** Resolves once the chunks that are loaded have been replaced. Without a list, all are. */
+  reload(chunks?: ChunkKey[]): Promise<void>;
 }
 
 /** What plugins have laid over this copy of a world, and its materials. None of it is saved, and clients are sent it all. */
@@ -22,6 +22,7 @@ export class Works implements WorksPort {
   readonly #laid = new Set<ReadonlyMap<ChunkKey, Work[]>>();
   /** While a plugin reloads, both of its versions have theirs here. */
   readonly #defined = new Set<[string, MaterialRecipe]>();
+  #ruled: RulesWork[] = [];
 
   constructor(needs: Needs) {
     this.#needs = needs;
@@ -29,14 +30,17 @@ export class Works implements WorksPort {
 
   /** Builders' edits, and then plugins' works. */
   editsOf(chunk: ChunkKey): ChunkEdit[] {
-    return [...(this.#needs.groundEditsOf?.(chunk) ?? []), ...this.#worksIn(chunk)];
+    return [...(this.#needs.groundEditsOf?.(chunk) ?? []), ...this.#worksIn(chunk), ...this.#ruled];
   }
 
   async groundUnder(points: { x: number; y: number }[]): Promise<number[]> {
     const { source, groundEditsOf } = this.#needs;
     const terrain =
       source &&
-      createSourceTerrain({ ...source, loadGround: (chunk) => source.loadGround(chunk, groundEditsOf?.(chunk)) });
+      createSourceTerrain({
+        ...source,
+        loadGround: (chunk) => source.loadGround(chunk, [...(groundEditsOf?.(chunk) ?? []), ...this.#ruled]),
+      });
     const heights: number[] = [];
     for (const { x, y } of points) {
       await terrain?.load(x, y);
@@ -52,6 +56,15 @@ export class Works implements WorksPort {
       laid: this.#renew([...byChunk.keys()]),
       lift: () => void (this.#laid.delete(byChunk) && this.#renew([...byChunk.keys()])),
     };
+  }
+
+  rule(rules: readonly object[]): Promise<void> {
+    const json = JSON.stringify(rules);
+    if (json === JSON.stringify(this.#ruled[0]?.rules ?? [])) return Promise.resolve();
+    const plain = JSON.parse(json) as object[];
+    this.#ruled = plain.length > 0 ? [{ kind: 'rules', rules: plain }] : [];
+    this.#needs.connections().proclaim('land', eventMessage('land', { rules: plain }), plain.length > 0);
+    return this.#needs.reload();
   }
 
   get materials(): Map<string, MaterialRecipe> {

@@ -20,12 +20,16 @@ export interface EditableGround {
   unbaked?: ReadonlyMap<ChunkKey, readonly VertexEdit[]>;
 }
 
+/** What brushes need of a source that reads their work as `SculptedCell`s. */
+export type FineGround = Pick<EditableGround, 'hasType'>;
+
 /** What lies under the edits. Things can be placed on any source. */
 export interface Foundation {
   source: WorldSource;
   imported?: PlacementSource;
-  /** Without it, brushes are declined. */
+  /** Without one of these two, brushes are declined. */
   ground?: EditableGround;
+  fineGround?: FineGround;
   /** Why the source lacks the model that a blueprint names by its id. Without it, the source has no such models. */
   faultInModel?(blueprint: Blueprint): Promise<string | undefined>;
   /** Whether the source has this very placement, because it was baked into it. */

@@ -4,6 +4,7 @@ import { describeBrush, planDab } from './brushes.ts';
 import type { BuiltWorld } from './built-world.ts';
 import type { EditStorage } from './edit-set.ts';
 import { type Change, Declined, type Entry, isSame } from './entries.ts';
+import { planFineDab } from './fine-brushes.ts';
 import { type Builder, Histories, type Step } from './histories.ts';
 import { describePlacing, type Judges, planPlacing } from './placing.ts';
 import { describeScriptChanges, planScript, withAuthor } from './scripts.ts';
@@ -82,8 +83,11 @@ export class Workshop {
   async #plan({ id }: Builder, order: Exclude<BuildOrder, { type: 'undo' | 'redo' }>, faults: Faults): Promise<Plan> {
     const { world } = this.#parts;
     switch (order.type) {
-      case 'dab':
-        return { label: describeBrush(order.brush), stroke: order.stroke, ...(await planDab(world, order)) };
+      case 'dab': {
+        const { fineGround } = world.foundation;
+        const planned = await (fineGround ? planFineDab(world, fineGround, order) : planDab(world, order));
+        return { label: describeBrush(order.brush), stroke: order.stroke, ...planned };
+      }
       case 'place': {
         const judges: Judges = {
           builder: id,

@@ -2,7 +2,7 @@ import type { EventData } from '@portalspace/protocol';
 import { type ChunkKey, revisionWith, splitRevision, type Work } from '@portalspace/space';
 import type { SessionEmitter } from './emitter.ts';
 
-export const BUILDING_TYPES = ['revised', 'works', 'materials', 'builder', 'built'] as const;
+export const BUILDING_TYPES = ['revised', 'works', 'materials', 'land', 'builder', 'built'] as const;
 type BuildingEvent = {
   [Name in (typeof BUILDING_TYPES)[number]]: { type: Name } & EventData[Name];
 }[(typeof BUILDING_TYPES)[number]];
@@ -12,6 +12,8 @@ type Revisions = EventData['revised']['landblocks'];
 export class Building {
   revisions = new Map<ChunkKey, string>();
   materials = { json: '{}' };
+  /** Plugins' rules for a planet. */
+  rules: readonly unknown[] = [];
   isAllowed = false;
   readonly #events: SessionEmitter;
 
@@ -25,6 +27,7 @@ export class Building {
     const restored = [...this.revisions.keys()].filter((id) => !given.has(id)).map((id) => ({ id, revision: '' }));
     this.#revise([...all, ...restored]);
     this.receive({ type: 'materials', recipes: {} });
+    this.rules = [];
     this.receive({ type: 'builder', allowed: false });
   }
 
@@ -32,6 +35,7 @@ export class Building {
   moveTo(all: Revisions): void {
     this.revisions = new Map(all.map(({ id, revision }) => [id, revision]));
     this.materials = { json: '{}' };
+    this.rules = [];
     this.receive({ type: 'builder', allowed: false });
   }
 
@@ -44,6 +48,7 @@ export class Building {
     else if (event.type === 'works')
       this.#revise([{ id: event.chunk, revision: revisionWith(partsOf(event.chunk).saved, event.works as Work[]) }]);
     else if (event.type === 'materials') this.#repaint(JSON.stringify(event.recipes));
+    else if (event.type === 'land') this.rules = event.rules;
     else if (event.type === 'built') this.#events.emit('built', event);
     else if (event.allowed !== this.isAllowed) this.#events.emit('builder', (this.isAllowed = event.allowed));
   }

@@ -27,3 +27,4 @@ export { pairTicks } from './pairing.ts';
 export type { Channel, ChannelListener, Transport } from './transport.ts';
 export { startTicker } from './ticker.ts';
 export { fetchModel, libraryOfModel } from './assets/models.ts';
+export { chunksKeyOf } from './world-info.ts';

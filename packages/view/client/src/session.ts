@@ -36,6 +36,7 @@ import {
   fetchedBy,
   isElsewhere,
   isSameWorld,
+  withRules,
 } from './world-info.ts';
 
 const SURVEY_PERIOD_TICKS = 6;
@@ -276,10 +277,20 @@ export class LiveSession implements Omit<Session, 'world'> {
       if (this.#state === 'closed') return;
     }
     this.#display.settle();
+    if (messages.some(({ type }) => type === 'snapshot' || (type === 'event' && this.#state === 'in_world')))
+      this.#followRules();
     // Whoever holds on to an entity or to the map must never find a newcomer without its position.
     if (messages.some(({ type }) => type === 'spawn')) this.#replica.show(nowMs);
     if (messages[0]?.type === 'world') void this.survey();
     if (this.#state !== 'in_world' && messages.some(({ type }) => type === 'snapshot')) this.#enter();
+  }
+
+  /** With other rules it is another planet, and all of it is loaded again. */
+  #followRules(): void {
+    const ruled = withRules(this.worldInfo, this.#display.building.rules);
+    if (ruled === this.worldInfo) return;
+    this.#show(ruled);
+    if (this.#state !== 'joining') this.#events.emit('renewed', undefined);
   }
 
   #describe(world: ServerMessage<'world'>['world']): WorldInfo {

@@ -38,6 +38,20 @@ export function describeWorld(
   };
 }
 
+const rulesOf = ({ source }: Pick<WorldInfo, 'source'>): readonly unknown[] | undefined =>
+  (source as { rules?: unknown[] }).rules;
+
+/** The world itself, if those are the rules that it has. */
+export function withRules(world: WorldInfo, rules: readonly unknown[]): WorldInfo {
+  const own = rulesOf(world);
+  if (own ? own === rules || JSON.stringify(own) === JSON.stringify(rules) : rules.length === 0) return world;
+  return { ...world, source: { ...world.source, rules } as SourceDescription };
+}
+
+/** The same for worlds whose chunks are, before any edits. The instances of a template have the same. */
+export const chunksKeyOf = (world: Pick<WorldInfo, 'source' | 'libraries'>): string =>
+  world.libraries.world.url + JSON.stringify(rulesOf(world) ?? []);
+
 /** The headers are left out: a server that has lost its accounts gives a new token for the same world. */
 export const isSameWorld = ({ libraries: a }: WorldInfo, { libraries: b }: WorldInfo): boolean =>
   a.world.url === b.world.url && a.bundled.url === b.bundled.url;
@@ -74,7 +88,7 @@ export function createCollisionLoader(
   world: WorldInfo,
   sources: Sources,
 ): (chunk: ChunkKey) => Promise<ChunkCollision> {
-  const keyOf = (id: ChunkKey): string => `${world.libraries.world.url} ${id} ${world.revisions.get(id) ?? ''}`;
+  const keyOf = (id: ChunkKey): string => `${chunksKeyOf(world)} ${id} ${world.revisions.get(id) ?? ''}`;
   async function build(id: ChunkKey): Promise<ChunkCollision> {
     const source = await openSource(world, sources);
     return loadCollision(source.models, await source.loadChunk(id));

@@ -32,4 +32,4 @@ export type { Backend, DrawCounts, Frame, Images, Renderer, RendererOptions } fr
 export type { Batch, SpriteRun, TerrainDraw } from './visible.ts';
 export { STREET_LAMPS_MAX } from './outdoors.ts';
 export { PLANE_DEPTH_SCALE, RIPPLES_MAX } from './water.ts';
-export { heightOnTiles, planTiles, rangeOf, tileAt, type Tiling, vantageOver } from './tiles.ts';
+export { heightOnTiles, HORIZON_METERS, planTiles, rangeOf, tileAt, type Tiling, vantageOver } from './tiles.ts';

@@ -111,7 +111,7 @@ const PRESETS: Record<Quality, Preset> = {
   high: {
     viewChunks: 9,
     detailedTerrainMeters: 1000,
-    tileSquares: 56,
+    tileSquares: 48,
     propsMeters: 1150,
     radiiSeenMax: 280,
     keepsProps: true,

@@ -25,6 +25,8 @@ export interface SharedKeys extends Surroundings {
 export interface PlanetKeys {
   /** A whole number. Default 1. */
   seed?: number;
+  /** The version of the code that makes its ground. By default, the one that its saves have, or else the latest. */
+  generator?: number;
   /** About what share of it is land, from 0.1 to 0.9. Default 0.5. */
   land?: number;
   /** About how many kilometres wide a continent is, from 20 to 2,000. Default 400. */

@@ -16,20 +16,25 @@ import {
   type Pause,
   type Placement,
   rotationOfHeading,
+  type RuledLand,
+  type RulesWork,
   touchesChunk,
+  worksIn,
   type WorldSource,
 } from '@portalspace/space';
 import { Growth } from '@portalspace/land/brush-codes';
+import type { LandFacts, LandSite } from '@portalspace/sdk';
 import { FINEST_SQUARE_METERS } from '@portalspace/space/scene';
 import { createWorks } from './built.ts';
-import type { PlanetDescription } from './description.ts';
+import type { NamedRule, PlanetDescription } from './description.ts';
 import { plantChunk } from './flora/planting.ts';
+import { PLANT_PREFIX, PLANTS } from './flora/plants.ts';
 import { patchOf, standOn } from './ground/patch.ts';
 import { createSiteFinder, type SiteFinder, widened } from './ground/rules.ts';
 import { createSurveyor, type Survey, type Surveyor } from './ground/survey.ts';
 import { createLand, type Land } from './land/land.ts';
 import { GENERATOR_VERSION, PLANET_BOUNDS, PLANET_METERS, shapeOf } from './land/shape.ts';
-import { createPlanetModels, EDGE_WALL_MODEL, FIRST_RULE_MODEL } from './models.ts';
+import { createPlanetModels, EDGE_WALL_MODEL, keyOfRule } from './models.ts';
 import type { Works } from './works.ts';
 
 /** One planet, as a server and a page both make it. */
@@ -64,24 +69,26 @@ function wallsOf({ minX, minY, maxX, maxY }: Bounds): Placement[] {
 
 /** `pause` is awaited after each millisecond or two of loading. */
 export function createPlanet(description: PlanetDescription, pause?: Pause): Planet {
-  const { version, rules = [] } = description;
+  const { version } = description;
   if (version !== GENERATOR_VERSION)
     throw new Refusal(`This version of Portalspace cannot make version ${version} of a planet. Upgrade it.`);
   const land = createLand(shapeOf(description));
   const works = createWorks(land);
+  const rulesIn = (edits: readonly ChunkEdit[] = []): readonly NamedRule[] =>
+    worksIn<RulesWork<NamedRule>>(edits, 'rules')[0]?.rules ?? description.rules ?? [];
   const findSites = createSiteFinder(land, (bounds, pace) => works.worksIn(bounds, pace));
-  const survey = createSurveyor(land, works, rules, findSites);
+  const survey = createSurveyor(land, works, rulesIn, findSites);
   const pace: Pacer = createPacer(pause);
 
   const surveyOf = (chunk: ChunkKey, edits: readonly ChunkEdit[] = []): Promise<Survey> =>
     survey({ bounds: widened(squareOf(chunk), FINEST_SQUARE_METERS), drawnMeters: 0, edits }, pace);
 
-  async function placeByRules(ground: Survey, chunk: ChunkKey): Promise<Placement[]> {
+  async function placeByRules(rules: readonly NamedRule[], ground: Survey, chunk: ChunkKey): Promise<Placement[]> {
     const placements: Placement[] = [];
     for (const [index, rule] of rules.entries()) {
       for (const { x, y, heading, scale } of rule.model ? await findSites(rule, squareOf(chunk), pace) : []) {
         if (!rule.flatten && ground.growthAt(x, y) === Growth.none) continue;
-        const [modelId, rotation] = [FIRST_RULE_MODEL + index, rotationOfHeading(heading)];
+        const [modelId, rotation] = [keyOfRule(rule, index), rotationOfHeading(heading)];
         placements.push({ modelId, origin: [x, y, standOn(ground, x, y).z], rotation, scale });
         await pace(2);
       }
@@ -94,12 +101,22 @@ export function createPlanet(description: PlanetDescription, pause?: Pause): Pla
     const ground = await surveyOf(chunk, options.groundEdits);
     const { scenery = [], ...built } = await works.furnish(chunk, options, pace);
     const plants = await plantChunk(description, ground, chunk, pace);
-    const ruled = await placeByRules(ground, chunk);
-    return { ...emptyChunk(chunk), ...built, scenery: [...scenery, ...plants, ...ruled] };
+    const placed = await placeByRules(rulesIn(options.groundEdits), ground, chunk);
+    return { ...emptyChunk(chunk), ...built, scenery: [...scenery, ...plants, ...placed] };
   }
 
   const loadGround = async (chunk: ChunkKey, edits?: readonly ChunkEdit[]): Promise<GroundPatch | undefined> =>
     touchesChunk(PLANET_BOUNDS, chunk) ? patchOf(await surveyOf(chunk, edits), chunk, land.shape.sea, pace) : undefined;
+
+  const ruled: RuledLand<NamedRule, LandSite, LandFacts> = {
+    bounds: PLANET_BOUNDS,
+    plants: Object.keys(PLANTS).map((plant) => PLANT_PREFIX + plant),
+    factsAt(x, y) {
+      const [z, water] = [land.heightAt(x, y), land.waterAt(x, y)];
+      return { z, ...(water > z && { water }), climate: land.climateAt(x, y, z), ...land.airAt(x, y, z) };
+    },
+    sitesOf: (rule, bounds) => findSites(rule, bounds, pace),
+  };
 
   const source: WorldSource = {
     description,
@@ -107,7 +124,8 @@ export function createPlanet(description: PlanetDescription, pause?: Pause): Pla
     bounds: PLANET_BOUNDS,
     calendar: DEFAULT_CALENDAR,
     notation: METRE_NOTATION,
-    models: createPlanetModels(rules, works.models),
+    models: createPlanetModels(works.models),
+    land: ruled,
     async loadChunk(key, options) {
       const ground = await loadGround(key, options?.groundEdits);
       if (!ground) return emptyChunk(key);

@@ -1,10 +1,11 @@
 import { verticesUnder } from '@portalspace/protocol';
 // What is drawn over the world on each frame: outlines, markers, handles and the brush.
-import { add, CELL_METERS, cosDegrees, type Point, sinDegrees, times } from '@portalspace/space';
+import { add, cosDegrees, type Point, sinDegrees, times } from '@portalspace/space';
 import type { JSX } from 'preact';
 import { anchorOf } from '../arranging.ts';
 import { AXES } from '../drags.ts';
 import type { HandParts } from '../hand.ts';
+import { strideOf, vertexMetersOf } from '../strokes.ts';
 import { labelOf, type Pixel, type Thing } from '../state.ts';
 import { TAN_HALF_VIEW, vectorOf } from '../../cameras/rays.ts';
 
@@ -140,12 +141,12 @@ function Brush({ parts, at }: { parts: HandParts; at: Point }): JSX.Element {
   const { view, surfaces, desk } = parts;
   const { radius } = desk.state.brush;
   const onGround = (x: number, y: number): Point => ({ x, y, z: surfaces.groundAt(x, y) ?? at.z });
-  const vertexAt = (east: number, north: number): Point => onGround(east * CELL_METERS, north * CELL_METERS);
-  const vertices = verticesUnder(at.x, at.y, radius);
-  const centre = vertexAt(Math.round(at.x / CELL_METERS), Math.round(at.y / CELL_METERS));
-  const rim = CIRCLE.map((degrees) => around(centre, radius + CELL_METERS / 2, degrees)).map(({ x, y }) =>
-    onGround(x, y),
-  );
+  const [apart, stride] = [vertexMetersOf(desk.state), strideOf(desk.state)];
+  const centre = onGround(apart * Math.round(at.x / apart), apart * Math.round(at.y / apart));
+  const vertexAt = (east: number, north: number): Point =>
+    onGround(centre.x + east * stride, centre.y + north * stride);
+  const vertices = verticesUnder(0, 0, radius, stride);
+  const rim = CIRCLE.map((degrees) => around(centre, radius + apart / 2, degrees)).map(({ x, y }) => onGround(x, y));
   const net = vertices.flatMap(({ east, north }) => [
     pathThrough(
       parts,

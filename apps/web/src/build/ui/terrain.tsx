@@ -1,10 +1,10 @@
 import { type AssetLibrary, fetchImage } from '@portalspace/client';
 import { BRUSH_METERS_MAX, type GroundType } from '@portalspace/protocol';
-import { CELL_METERS } from '@portalspace/space';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { wordsOf } from '../field-values.ts';
 import { BRUSH_TOOLS, type BrushSettings } from '../state.ts';
+import { vertexMetersOf } from '../strokes.ts';
 import type { Bench } from './bench.ts';
 import { Icon } from './icons.tsx';
 
@@ -115,8 +115,8 @@ export function TerrainPanel({ desk, session }: Bench): JSX.Element {
       <Slider
         label="Size"
         value={brush.radius}
-        range={[0, BRUSH_METERS_MAX, CELL_METERS]}
-        reading={`${2 * brush.radius + CELL_METERS} m`}
+        range={[0, BRUSH_METERS_MAX, vertexMetersOf(desk.state)]}
+        reading={`${2 * brush.radius + vertexMetersOf(desk.state)} m`}
         set={(radius) => set({ radius })}
       />
       {(brush.tool === 'raise' || brush.tool === 'lower') && (

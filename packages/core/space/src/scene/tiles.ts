@@ -92,13 +92,14 @@ export const packDepth = (meters: number): number =>
 /**
  * It has the terrain's layout. `normal` ends with the depth, `types` holds the colour and the woods, and `tilings` the
  * shares. For the next level, `masks` holds the shares, `roads` the colour and the depth, and `corner` the normal's x and
- * y, and the way to its height, low byte first. Signed numbers there have 128, or 32,768, added.
+ * y, and the way to its height, low byte first. Signed numbers there have 128, or 32,768, added. `place` is its x
+ * and y, and the width of a square.
  */
 export function writeTileVertex(
   bytes: Uint8Array,
   floats: Float32Array,
   index: number,
-  [x, y, squareMeters]: Vec3,
+  place: Vec3,
   own: Float32Array,
   next: Float32Array,
 ): void {
@@ -106,8 +107,8 @@ export function writeTileVertex(
   const { normal, types, tilings, masks, roads, corner } = TERRAIN_VERTEX_LAYOUT;
   const east = own[GroundLook.normal];
   const north = own[GroundLook.normal + 1];
-  floats[at / 4] = x;
-  floats[at / 4 + 1] = y;
+  floats[at / 4] = place[0];
+  floats[at / 4 + 1] = place[1];
   floats[at / 4 + 2] = own[GroundLook.z];
   for (let i = 0; i < 2; i++) {
     bytes[at + normal.offset + i] = Math.round(127 * own[GroundLook.normal + i]);
@@ -125,7 +126,7 @@ export function writeTileVertex(
     bytes[at + tilings.offset + i] = byteOf(own[GroundLook.shares + i]);
     bytes[at + masks.offset + i] = byteOf(next[GroundLook.shares + i]);
   }
-  const steps = ((next[GroundLook.z] - own[GroundLook.z]) * TILE_SLIDE_STEPS) / squareMeters;
+  const steps = ((next[GroundLook.z] - own[GroundLook.z]) * TILE_SLIDE_STEPS) / place[2];
   const slide = clamp(0x8000 + Math.round(steps), 0, 0xffff);
   bytes[at + corner.offset + 2] = slide & 0xff;
   bytes[at + corner.offset + 3] = slide >> 8;

@@ -63,7 +63,7 @@ export function traitOf<Name extends TraitName>({ checked }: Style, name: Name):
   return (checked[name] ?? DEFAULTS[name]) as CheckedOrDefault<Name>;
 }
 
-function prepareModel({ engine, models }: StyleNeeds, model: string): void {
+export function prepareModel({ engine, models }: Pick<StyleNeeds, 'engine' | 'models'>, model: string): void {
   const known = engine.world.bundledModels;
   if (known && /^bundled:/i.test(model) && !known.has(model.replace(/^bundled:/, '')))
     throw new Error(`There is no model ${model}. The bundled ones are ${[...known.keys()].join(', ')}.`);

@@ -32,6 +32,8 @@ export interface WorksPort {
   groundUnder(points: { x: number; y: number }[]): Promise<number[]>;
   /** `laid` resolves once the chunks that are loaded have them. */
   lay(byChunk: ReadonlyMap<ChunkKey, Work[]>): { laid: Promise<void>; lift(): void };
+  /** Replaces the land's rules. It resolves once the chunks that are loaded follow them. */
+  rule(rules: readonly object[]): Promise<void>;
   /** Builders' and plugins'. */
   readonly materials: ReadonlyMap<string, MaterialRecipe>;
   /** Returns a function that takes it back. */

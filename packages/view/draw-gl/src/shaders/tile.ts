@@ -1,3 +1,4 @@
+import { HORIZON_METERS } from '@portalspace/frame';
 import {
   CANOPY_TINT,
   FIRST_WATER_LAYER,
@@ -46,6 +47,8 @@ void main() {
   vWater = vec4(textureLod(terrain, vec3(0.5, 0.5, ${FIRST_WATER_LAYER}.0), 12.0).rgb, position.z + rise);
   vShares = mix(tilings, masks, slid) / 255.0;
   vFog = fogAt(point);
+  // A haze that reaches to the horizon is thicker in the middle distance, which sets one range behind another.
+  vFog.a += step(${HORIZON_METERS.least / 2}.0, fog.y) * smoothstep(700.0, 3000.0, length(point)) * 0.85 * vFog.a * (1.0 - vFog.a);
   vStill = vec4(inStillMap(point, vec3(0.0)), mix(depths.x, depths.y, slid));
 #if DETAILED
   vLive = inLiveMap(point, vec3(0.0));
@@ -74,7 +77,8 @@ void main() {
   float height = vWater.w, depth = vStill.w;
   float meters = length(vPoint.xyz), steepness = length(vNormal.xy);
   vec4 vast = texture(noise, (local + vec2(0.3, -0.2) * height) / ${TILE_ANCHOR_METERS / 2}.0);
-  vec4 broad = texture(noise, (local + 0.5 * height) / 192.0);
+  // The vast noise bends the broad, whose repeats would otherwise line up from afar.
+  vec4 broad = texture(noise, (local + 0.5 * height) / 192.0 + 0.45 * vast.bb * vec2(1.0, -1.3));
   vec4 fine = texture(noise, (local.yx + 0.7 * height) / 24.0);
   vec2 ground = local / ${TILE_IMAGE_METERS.others}.0;
 
@@ -93,8 +97,10 @@ void main() {
   float eastward = smoothstep(-0.15, 0.15, abs(vNormal.x) - max(abs(vNormal.y), 0.4));
   // Where the turf is dry, the rock is red.
   vec3 turf = normalize(vTurf.rgb * textureLod(terrain, vec3(0.5, 0.5, ${TileLayer.turf}.0), 12.0).rgb);
-  vec3 hue = mix(vec3(0.9, 0.92, 0.96), vec3(1.22, 0.92, 0.72), smoothstep(0.0, 0.13, turf.r - turf.g));
-  vec3 rock = mix(fromNorth, fromEast, eastward) * hue * (0.62 + 0.25 * broad.g + 0.15 * fine.b + 0.3 * vast.b);
+  vec3 hue = mix(vec3(1.0, 1.0, 1.01), vec3(1.3, 1.0, 0.78), smoothstep(0.0, 0.13, turf.r - turf.g));
+  vec2 slant = vec2(local.x + 0.5 * local.y, height + 0.25 * local.y) / 192.0;
+  vec3 rock = mix(mix(fromNorth, fromEast, eastward), layerAt(slant + 0.3 * vast.rg, ${TileLayer.rock}.0), 0.25 + 0.7 * smoothstep(40.0, 300.0, meters));
+  rock *= hue * (0.86 + 0.3 * broad.g + 0.1 * fine.b + 0.36 * vast.b);
   paint = mix(paint, layerAt(ground, ${TileLayer.sand}.0) * (1.0 - 0.16 * smoothstep(-0.45, -0.1, depth)), shown.y);
   paint = mix(paint, rock, shown.x);
   // Snow lies on rock too, unless that is steep.
@@ -105,23 +111,23 @@ void main() {
   result = vec4(depth > 0.0 ? vWater.rgb : paint, 1.0);
 #else
   float sun = 1.0;
-  vec3 light = terrainAmbient * (0.78 + 0.22 * vNormal.z);
+  vec3 light = terrainAmbient * (0.88 + 0.14 * vNormal.z);
 #if DETAILED
   sun = min(sunThrough(stillShadows, vStill.xyz, STILL_TEXEL), sunThrough(liveShadows, vLive, LIVE_TEXEL));
   light += streetLight(vPoint.xyz, vec3(0.0, 0.0, 1.0));
 #endif
   // Patches of light and dark hide the repeats of the images. Rock is lit as if it had crags, and far woods crowns.
-  float mottle = 0.17 * (broad.b - 0.5) + 0.1 * (fine.b - 0.5) + 0.16 * (vast.b - 0.5);
+  float mottle = 0.17 * (broad.b - 0.5) + 0.1 * (fine.b - 0.5) / (1.0 + 0.004 * meters) + 0.16 * (vast.b - 0.5);
   mottle *= 1.0 - 0.75 * max(snow, shown.y);
-  vec2 bumps = broad.rg + 0.5 * fine.rg - 0.75 + 1.1 * (vast.rg - 0.5) * smoothstep(300.0, 2500.0, meters);
+  vec2 bumps = broad.rg - 0.5 + (fine.rg - 0.5) / (1.6 + 0.006 * meters) + 1.1 * (vast.rg - 0.5) * smoothstep(300.0, 2500.0, meters);
   float crags = (0.3 + 0.8 * shown.x * (1.0 - 0.6 * snow)) * steepness * dot(bumps, sunDirection.xy);
   crags += max(0.0, canopy - 0.3) * (1.0 - max(snow, shown.x)) * (1.1 * (broad.r - 0.5) + 0.9 * (vast.a - 0.5));
   float sunward = max(0.0, dot(vNormal.xyz, sunDirection) + crags);
-  vec3 color = paint * (1.0 + mottle) * min(light + 1.08 * sunlight * sunward * sun, 1.06);
+  vec3 color = paint * (1.0 + mottle) * min(light + 1.15 * sunlight * sunward * sun, 1.1);
 #if SUNKEN
   color *= 1.0 + sun * caustics(local);
 #else
-  vec2 slope = slopeOfWaves(texture(noise, swellAt(local)), texture(noise, wavesAt(local)));
+  vec2 slope = slopeOfWaves(texture(noise, swellAt(local)), texture(noise, wavesAt(local)), meters);
   if (depth > 0.0) color = openWater(shoal(vWater.rgb, depth), vPoint.xyz / meters, slope);
 #endif
   result = vec4(mix(color, vFog.rgb, vFog.a), 1.0);

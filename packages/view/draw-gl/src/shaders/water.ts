@@ -33,8 +33,9 @@ vec2 wavesAt(vec2 local) {
   return local / vec2(24.0, 16.0) + waveShift * vec2(4.0, 6.0);
 }
 
-vec2 slopeOfWaves(vec4 swell, vec4 waves) {
-  return 0.7 * (swell.rg - 0.5) + (waves.rg - 0.5);
+// Far waves are left out, since their repeats would line up.
+vec2 slopeOfWaves(vec4 swell, vec4 waves, float meters) {
+  return (0.7 * (swell.rg - 0.5) + (waves.rg - 0.5)) * (1.0 - 0.85 * smoothstep(150.0, 900.0, meters));
 }
 
 // Shallows are paler and greener.
@@ -140,7 +141,7 @@ void main() {
   vec3 view = vPoint / meters;
   vec4 swell = texture(noise, swellAt(vLocal.xy));
   vec4 waves = texture(noise, wavesAt(vLocal.xy));
-  vec2 slope = slopeOfWaves(swell, waves);
+  vec2 slope = slopeOfWaves(swell, waves, meters);
   float sun = 1.0;
 #if NEAR
   vec4 chop = texture(noise, mat2(4.0, -3.0, 3.0, 4.0) * vLocal.xy / 32.0 - waveShift * vec2(9.0, 14.0));

@@ -16,6 +16,7 @@ const HEIGHT_RANGE = `from ${-HEIGHT_METERS_MAX} to ${HEIGHT_METERS_MAX} metres`
 const HEIGHTS_PROBLEM = `must be the heights of black and of white, such as [0, 120], each ${HEIGHT_RANGE}`;
 const SKY_PROBLEM = `must be ${SKIES.join(', ')} or a colour in quotes, such as "#88aaff"`;
 const PLUGINS_PROBLEM = "must be a list of plugins' names, such as [flags, chat]";
+const GENERATOR_PROBLEM = 'must be a version, such as 1';
 const SEED_PROBLEM = 'must be a whole number, such as 7';
 const MATERIALS_PROBLEM =
   'must name a material for any of grass, rock, sand, snow and earth, such as { sand: red-sand }';
@@ -65,6 +66,7 @@ export const WORLD_TYPES = {
   adt: { folder: path, map: z.string("must be a map's name").min(1, "must be a map's name").optional(), ...SHARED },
   planet: {
     seed: z.int(SEED_PROBLEM).optional(),
+    generator: z.int(GENERATOR_PROBLEM).min(1, GENERATOR_PROBLEM).optional(),
     land: between(0.1, 0.9, 'must be a share from 0.1 to 0.9').optional(),
     continents: between(20, 2000, 'must be a width from 20 to 2000 kilometres').optional(),
     mountains: factor,

@@ -36,6 +36,10 @@ export interface OpenedWorld {
   dats?: OpenedDats;
   /** For a world whose ground builders can shape, other than dats. */
   brushes?: LandBrushes;
+  /** In place of those, for ground that brushes shape at vertices 2 m apart. */
+  fineBrushes?: Pick<LandBrushes, 'types' | 'hasType'>;
+  /** For ground that is made from a seed: the keys of its entry that shape it, each with its value. */
+  recipe?: Record<string, number>;
   /** Answers about single points better than the chunks do: on the very edge, and with why there is no ground. */
   terrain?: Terrain;
   /** The entities that its files ask for. */

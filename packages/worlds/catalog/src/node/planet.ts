@@ -1,3 +1,4 @@
+import { BRUSH_TYPES } from '@portalspace/land/host';
 import { GENERATOR_VERSION, type PlanetDescription, shapeOf } from '@portalspace/planet';
 import { hostPlanet } from '@portalspace/planet/host';
 import { parsePlace } from '@portalspace/space';
@@ -5,11 +6,11 @@ import type { EntryOf } from '../entry.ts';
 import type { OpenedWorld, OpenOptions } from './opened.ts';
 
 export function openPlanet(entry: EntryOf<'planet'>, { pause }: OpenOptions): OpenedWorld {
-  const { type, scenery = true, materials } = entry;
+  const { type, scenery = true, materials, generator = GENERATOR_VERSION } = entry;
   const given = parsePlace(entry.spawn ?? '');
   const description: PlanetDescription = {
     type,
-    version: GENERATOR_VERSION,
+    version: generator,
     ...shapeOf(entry),
     scenery: Number(scenery),
     ...(materials && { materials }),
@@ -22,6 +23,8 @@ export function openPlanet(entry: EntryOf<'planet'>, { pause }: OpenOptions): Op
     name: '',
     places,
     files,
+    fineBrushes: BRUSH_TYPES,
+    recipe: { generator, ...shapeOf(entry) },
     terrain,
     createMapLooks,
     findSpawn: () => Promise.resolve(spawn),

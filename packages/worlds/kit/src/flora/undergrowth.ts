@@ -12,8 +12,8 @@ const SMALL_UNTIL_METERS = 75;
 const ROCK = tiled(paintRock, 5);
 
 /** Lit like the ground that it grows from. */
-export function blade(finish: Finish, random: Random, [x, y]: Vec3, height: number): Face[] {
-  const [east, north] = polar(360 * random(), 0.035);
+export function blade(finish: Finish, random: Random, [x, y]: Vec3, height: number, halfWidth = 0.035): Face[] {
+  const [east, north] = polar(360 * random(), halfWidth);
   const tip = add([x, y, height], polar(360 * random(), 0.3 * height));
   const faces = sheet(finish, [[x - east, y - north, -0.15], [x + east, y + north, -0.15], tip]);
   return mapCorners(faces, (corner) => ({ ...corner, normal: [0, 0, 1] }));

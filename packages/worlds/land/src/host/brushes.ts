@@ -41,6 +41,18 @@ export function swatchOf(textureId: number): Pixels | undefined {
   return pattern && paint(pattern, SWATCH_PIXELS);
 }
 
+/** What can be painted and sown. */
+export const BRUSH_TYPES: Pick<LandBrushes, 'types' | 'hasType'> = {
+  types: Object.entries(Cover).map(([name, type]) => ({
+    type,
+    name,
+    textureId: FIRST_SWATCH + type,
+    bare: Growth.none,
+    mixes: [Growth.natural, Growth.woods, Growth.pines, Growth.boulders],
+  })),
+  hasType: (type) => type in SWATCHES,
+};
+
 export function createBrushes(source: WorldSource): LandBrushes {
   const heights = new LRUCache<ChunkKey, Promise<Float32Array | undefined>>({
     max: CHUNKS_KEPT,
@@ -51,17 +63,9 @@ export function createBrushes(source: WorldSource): LandBrushes {
     // The level ground of a flat world has only its corners.
     return found && (found[vertex] ?? 0);
   }
-  const mixes = [Growth.natural, Growth.woods, Growth.pines, Growth.boulders];
   return {
+    ...BRUSH_TYPES,
     heightTable: LIFTS,
-    types: Object.entries(Cover).map(([name, type]) => ({
-      type,
-      name,
-      textureId: FIRST_SWATCH + type,
-      bare: Growth.none,
-      mixes,
-    })),
-    hasType: (type) => type in SWATCHES,
     originalAt: async (chunk, vertex) => ((await baseAt(chunk, vertex)) === undefined ? undefined : UNEDITED),
     baseAt,
     carriesLoad: () => Promise.resolve(false),

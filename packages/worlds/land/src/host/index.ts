@@ -1,5 +1,5 @@
 // What only a server needs of land.
-export { type LandBrushes, swatchOf } from './brushes.ts';
+export { BRUSH_TYPES, type LandBrushes, swatchOf } from './brushes.ts';
 export { extentOf, type Lattice } from '../grid.ts';
 export { type Field, findStart, terrainOfField } from './field.ts';
 export { type HostedLand, hostLand, type LandOptions } from './hosted.ts';

@@ -50,10 +50,16 @@ function placeAmong(knots: number[], value: number): number {
 function paintTurf({ color, celsius, moisture }: GroundCover): void {
   const warmth = placeAmong(CELSIUS_KNOTS, celsius);
   const wetness = placeAmong(MOISTURE_KNOTS, moisture);
-  const [colder, warmer, drier] = [TURFS[warmth | 0], TURFS[(warmth | 0) + 1], wetness | 0];
+  const colder = TURFS[warmth | 0];
+  const warmer = TURFS[(warmth | 0) + 1];
+  const drier = wetness | 0;
   for (let channel = 0; channel < 3; channel++) {
-    const cold = lerp(colder[drier][channel], colder[drier + 1][channel], wetness % 1);
-    color[channel] = lerp(cold, lerp(warmer[drier][channel], warmer[drier + 1][channel], wetness % 1), warmth % 1);
+    const cold = lerp(colder[drier][channel], colder[drier + 1][channel], wetness - drier);
+    color[channel] = lerp(
+      cold,
+      lerp(warmer[drier][channel], warmer[drier + 1][channel], wetness - drier),
+      warmth - (warmth | 0),
+    );
   }
 }
 

@@ -4,6 +4,7 @@ import { type Bounds, cosDegrees, lerp, mixBits, type Pacer } from '@portalspace
 import type { NamedRule } from '../description.ts';
 import { createSpot, type Land } from '../land/land.ts';
 import { dice, saltOf } from '../land/noise.ts';
+import { metersToEdge } from '../land/shape.ts';
 import type { GroundWorks } from '../works.ts';
 import { createCover } from './cover.ts';
 
@@ -71,7 +72,7 @@ export function createSiteFinder(
       for (let row = Math.floor(minY / every); row * every < maxY; row++) {
         const roll = (use: number): number => dice(column, row, salt + use);
         const [x, y] = [column, row].map((line, axis) => (line + lerp(inset, 1 - inset, roll(axis))) * every);
-        if (x < minX || x >= maxX || y < minY || y >= maxY) continue;
+        if (x < minX || x >= maxX || y < minY || y >= maxY || metersToEdge(x, y) < 0) continue;
         const z = heightFor(rule, x, y);
         if (z !== undefined && !(await isBuiltOn(rule, x, y, pace)))
           sites.push({ x, y, z, heading: 360 * roll(2), scale: lerp(least, most, roll(3)) });

@@ -62,9 +62,13 @@ function levelOnTerraces(terraces: Terraces[], x: number, y: number, z: number):
   return z;
 }
 
-export function createSurveyor(land: Land, works: Works, rules: NamedRule[], findSites: SiteFinder): Surveyor {
+export function createSurveyor(
+  land: Land,
+  works: Works,
+  rulesIn: (edits: readonly ChunkEdit[]) => readonly NamedRule[],
+  findSites: SiteFinder,
+): Surveyor {
   const naturalCoverAt: CoverAt = createCover(land);
-  const levelling = rules.filter(({ flatten }) => flatten);
 
   return async ({ bounds, drawnMeters, edits: given }, pace) => {
     const isBuilt = drawnMeters <= squareMetersOf(LAST_BUILT_LEVEL);
@@ -72,7 +76,7 @@ export function createSurveyor(land: Land, works: Works, rules: NamedRule[], fin
     const edits = isBuilt ? given : [];
     const [sculpting, pads] = [new Sculpting(edits), padsIn(edits)];
     const terraces: Terraces[] = [];
-    for (const rule of levelling.filter((each) => isBuilt && reachOf(each) >= drawnMeters)) {
+    for (const rule of rulesIn(edits).filter((each) => isBuilt && reachOf(each) > drawnMeters)) {
       const sites = await findSites(rule, widened(bounds, reachOf(rule)), pace);
       terraces.push({ rule, sites: new Map(sites.map((site) => [squareKeyOf(rule, site.x, site.y), site])) });
     }

@@ -1,5 +1,7 @@
 // The planet's broad features. They lie in a warped copy of the map, in which rivers are straight lines on a lattice.
-import { fractal, noise, saltOf, smooth } from './noise.ts';
+import { lerp } from '@portalspace/space';
+import { memoByPlace } from './memo.ts';
+import { fractal, noise, noisePair, saltOf, smooth } from './noise.ts';
 import { metersToEdge, type Shape } from './shape.ts';
 
 /** A point of the warped map, in metres. */
@@ -22,6 +24,8 @@ export interface Fields {
 /** Wavelengths. Each bend is too gentle to fold the map, and so are all of them, one after another. */
 const BENDS_METERS = [140_000, 41_000, 12_500, 3900, 1150, 370];
 const BEND_SHARES = [0.14, 0.17, 0.21, 0.23, 0.21, 0.13];
+/** For close samples, the first few bends are worked out only on a grid. That moves a point by under a metre. */
+const WIDE = { bends: 3, gridMeters: 192 };
 /** The continents sink into the sea over this distance from the edge. */
 const RIM = { seaMeters: 2000, landMeters: 9000 };
 const RANGE_METERS = 70_000;
@@ -38,18 +42,47 @@ export function createFields({ seed, land, continents }: Shape): Fields {
   let coastOctaves = 1;
   for (let meters = continentMeters; meters > 9000; meters /= 2) coastOctaves++;
 
+  const pair = new Float64Array(2);
+
+  /** Moves a point by the bends from the `first` up to the `end`. */
+  function bend(point: Warped, first: number, end: number, edge: number): Warped {
+    for (let at = first; at < end; at++) {
+      const meters = BENDS_METERS[at];
+      // The edge stays where it is, so that the shore follows it.
+      const reach = BEND_SHARES[at] * meters * (edge < meters ? smooth(0, meters, edge) : 1);
+      noisePair(point.u / meters, point.v / meters, (bendSalt + at) | 0, pair);
+      point.u += reach * pair[0];
+      point.v += reach * pair[1];
+    }
+    return point;
+  }
+
+  /** The corners of a square of the grid, after the wide bends. */
+  const cornersOf = memoByPlace(32, (column, row) =>
+    [0, 1, 2, 3].map((corner) => {
+      const [u, v] = [(column + (corner & 1)) * WIDE.gridMeters, (row + (corner >> 1)) * WIDE.gridMeters];
+      return bend({ u, v }, 0, WIDE.bends, metersToEdge(u, v));
+    }),
+  );
+
   return {
     warp(x, y, spacingMeters, out) {
-      const edge = metersToEdge(x, y);
-      for (let bend = 0; bend < BENDS_METERS.length && BENDS_METERS[bend] > spacingMeters; bend++) {
-        const meters = BENDS_METERS[bend];
-        // The edge stays where it is, so that the shore follows it.
-        const reach = BEND_SHARES[bend] * meters * smooth(0, meters, edge);
-        x += reach * noise(x / meters, y / meters, (bendSalt + 2 * bend) | 0);
-        y += reach * noise(x / meters + 0.5, y / meters + 0.5, (bendSalt + 2 * bend + 1) | 0);
-      }
+      let first = 0;
+      let end = BENDS_METERS.length;
+      while (end > 0 && BENDS_METERS[end - 1] < spacingMeters) end--;
       out.u = x;
       out.v = y;
+      if (spacingMeters < WIDE.gridMeters / 4) {
+        const column = Math.floor(x / WIDE.gridMeters);
+        const row = Math.floor(y / WIDE.gridMeters);
+        const s = x / WIDE.gridMeters - column;
+        const t = y / WIDE.gridMeters - row;
+        const at = cornersOf(column, row);
+        out.u = lerp(lerp(at[0].u, at[1].u, s), lerp(at[2].u, at[3].u, s), t);
+        out.v = lerp(lerp(at[0].v, at[1].v, s), lerp(at[2].v, at[3].v, s), t);
+        first = WIDE.bends;
+      }
+      bend(out, first, end, metersToEdge(x, y));
     },
     inlandAt(u, v) {
       const edge = metersToEdge(u, v);

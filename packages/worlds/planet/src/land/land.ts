@@ -41,7 +41,7 @@ const FREEBOARD_METERS = 1.1;
 const SHORE_METERS = 7;
 /** Within this of a bank, a spot has the river's level. */
 const WATERSIDE_METERS = 16;
-const CRAG_METERS = 560;
+const CRAG_METERS = 520;
 /** Whatever the sea's level, there is this much water at the edge. */
 const EDGE = { depthMeters: 6, seaMeters: 250, grade: 0.5 };
 
@@ -94,7 +94,9 @@ export function createLand(shape: Shape): Land {
       const along = clamp((u - course.u) * course.east + (v - course.v) * course.north, 0, course.meters);
       const east = u - course.u - along * course.east;
       const north = v - course.v - along * course.north;
-      const meters = Math.sqrt(east * east + north * north);
+      const squared = east * east + north * north;
+      if (squared > course.reachSquared) continue;
+      const meters = Math.sqrt(squared);
       const way = along / (course.meters || 1);
       const beyond = (meters - lerp(course.floor, course.endFloor, way)) / VALLEY_REACH_METERS;
       if (beyond >= 1) continue;
@@ -128,7 +130,7 @@ export function createLand(shape: Shape): Land {
     if (base.uplift === 0) return downs;
     const crags = ridges(x / 1250, y / 1250, cragSalt, octavesFor(1250, spacingMeters, 7));
     const saddles = 0.3 + 0.9 * smooth(-0.5, 0.5, noise(x / 2900, y / 2900, passSalt));
-    return downs + mountains * CRAG_METERS * base.uplift * base.uplift * saddles * (0.3 + 0.8 * crags);
+    return downs + mountains * CRAG_METERS * base.uplift * base.uplift * saddles * (0.14 + 0.95 * crags);
   }
 
   function sampleFine(x: number, y: number, spacingMeters: number, out: Spot): void {
@@ -145,8 +147,8 @@ export function createLand(shape: Shape): Land {
       const relief = reliefAt(x, y, spacingMeters) * smooth(-30, 25, base.z);
       z += ease(valley.out) * (base.z - floor) + relief * ease(Math.min(1, valley.out * (1.5 - 0.5 * valley.out)));
     }
-    const bumps = fractal(x / 90, y / 90, bumpSalt, octavesFor(90, spacingMeters, 3), 0.42);
-    z += bumps * (0.55 + 3 * base.uplift * Math.min(1, 6 * valley.out)) * smooth(SHORE_METERS, 60, out.bank);
+    const bumps = spacingMeters < 90 ? fractal(x / 90, y / 90, bumpSalt, octavesFor(90, spacingMeters, 3), 0.42) : 0;
+    z += bumps * (0.55 + 5 * base.uplift * Math.min(1, 6 * valley.out)) * smooth(SHORE_METERS, 60, out.bank);
     if (out.bank < WATERSIDE_METERS) {
       const depth = Math.min(9, 0.7 + 0.11 * out.halfWidth);
       const wet = Math.min(1, -out.bank / Math.min(45, out.halfWidth));
@@ -182,7 +184,7 @@ export function createLand(shape: Shape): Land {
     out.bank = BANK_METERS_MAX;
     out.halfWidth = 0;
     const isBroad = spacingMeters >= BROAD_SPACING_METERS;
-    fields.warp(x, y, isBroad ? spacingMeters : 0, warped);
+    fields.warp(x, y, spacingMeters, warped);
     if (isBroad) sampleBroad(spacingMeters, out);
     else sampleFine(x, y, spacingMeters, out);
     out.uplift = base.uplift;

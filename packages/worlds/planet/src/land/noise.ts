@@ -22,9 +22,13 @@ export function smooth(from: number, to: number, value: number): number {
   return t <= 0 ? 0 : t >= 1 ? 1 : t * t * (3 - 2 * t);
 }
 
-function slopeAt(corner: number, x: number, y: number): number {
+function scramble(corner: number): number {
   const once = Math.imul(corner ^ (corner >>> 15), SCRAMBLE);
-  const at = (Math.imul(once ^ (once >>> 13), EAST_PRIME) >>> 27) << 1;
+  return Math.imul(once ^ (once >>> 13), EAST_PRIME);
+}
+
+function slopeAt(corner: number, x: number, y: number): number {
+  const at = (scramble(corner) >>> 27) << 1;
   return GRADIENTS[at] * x + GRADIENTS[at + 1] * y;
 }
 
@@ -44,6 +48,30 @@ export function noise(x: number, y: number, salt: number): number {
   const lower = sw + across * (slopeAt(east ^ south, s - 1, t) - sw);
   const upper = nw + across * (slopeAt(east ^ north, s - 1, t - 1) - nw);
   return lower + t * t * t * (t * (t * 6 - 15) + 10) * (upper - lower);
+}
+
+/** Two noises at once, which costs little more than one. They are left in `out`. */
+export function noisePair(x: number, y: number, salt: number, out: Float64Array): void {
+  const column = Math.floor(x);
+  const row = Math.floor(y);
+  const s = x - column;
+  const t = y - row;
+  const across = s * s * s * (s * (s * 6 - 15) + 10);
+  const along = t * t * t * (t * (t * 6 - 15) + 10);
+  let first = 0;
+  let second = 0;
+  for (let corner = 0; corner < 4; corner++) {
+    const east = corner & 1;
+    const north = corner >> 1;
+    const hash = scramble(Math.imul(column + east, EAST_PRIME) ^ (Math.imul(row + north, NORTH_PRIME) + salt));
+    const weight = (east ? across : 1 - across) * (north ? along : 1 - along);
+    const one = (hash >>> 27) << 1;
+    const other = ((hash >>> 22) & 31) << 1;
+    first += weight * (GRADIENTS[one] * (s - east) + GRADIENTS[one + 1] * (t - north));
+    second += weight * (GRADIENTS[other] * (s - east) + GRADIENTS[other + 1] * (t - north));
+  }
+  out[0] = first;
+  out[1] = second;
 }
 
 /** Each octave is turned against the last, has about half its wavelength, and `gain` times its strength. */
@@ -68,7 +96,7 @@ export function ridges(x: number, y: number, salt: number, octaves: number): num
     const value = noise(x, y, (salt + octave) | 0);
     const crest = 1 - Math.min(1, Math.sqrt(value * value + 0.0015));
     sum += strength * crest * crest;
-    strength *= 0.24 + 0.3 * crest;
+    strength *= 0.3 + 0.27 * crest;
     const turned = 1.66 * x - 1.18 * y + 0.37;
     y = 1.18 * x + 1.66 * y + 0.71;
     x = turned;

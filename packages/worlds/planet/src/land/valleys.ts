@@ -23,6 +23,8 @@ export interface Course {
   /** Half the width of its level floor, at its start and at its end. */
   floor: number;
   endFloor: number;
+  /** Of the distance beyond which it does not shape the ground. */
+  reachSquared: number;
 }
 
 export interface Square {
@@ -83,6 +85,7 @@ export function createValleys({ seed, rivers }: Shape, drainage: Drainage): (col
       endWater: isWet ? halfWidthOf(endOrder) : 0,
       floor: floorOf(order),
       endFloor: floorOf(endOrder),
+      reachSquared: 0.5,
     };
     if (lake === 0) return [course];
     return [course, { ...course, meters: 0, low: z, water: lake, endWater: lake, floor: fallFrom, endFloor: fallFrom }];
@@ -96,7 +99,8 @@ export function createValleys({ seed, rivers }: Shape, drainage: Drainage): (col
           const [u, v] = [east * NODE_METERS, north * NODE_METERS];
           const [across, along] = [gapTo(u, course.east * course.meters), gapTo(v, course.north * course.meters)];
           const reach = VALLEY_REACH_METERS + Math.max(course.floor, course.endFloor);
-          if (across * across + along * along < reach * reach) courses.push({ ...course, u, v });
+          if (across * across + along * along < reach * reach)
+            courses.push({ ...course, u, v, reachSquared: reach * reach });
         }
       }
     }

@@ -122,10 +122,16 @@ function sward(colors: number[], height: number): Model {
   const finishes = colors.map(plain);
   return patch(colors[0], 6, 1.3, (random, at) =>
     repeat(5, () =>
-      blade(pick(random, finishes), random, add(at, polar(360 * random(), 0.13)), height * between(random, 0.55, 1)),
+      blade(
+        pick(random, finishes),
+        random,
+        add(at, polar(360 * random(), 0.13)),
+        height * between(random, 0.55, 1),
+        0.06,
+      ),
     ).flat(),
   );
 }
 
-export const grass: Prop = () => sward([0x6aa244, 0x7cb04c, 0x8cb852, 0x5e9640], 0.46);
+export const grass: Prop = () => sward([0x5c9a3e, 0x6aa444, 0x78aa48, 0x4f8c3a], 0.42);
 export const dryGrass: Prop = () => sward([0xb8ac5c, 0xcabc70, 0xa4a256], 0.6);

@@ -13,7 +13,7 @@ import {
 } from '@portalspace/space/scene';
 import type { PlanetDescription } from '../description.ts';
 import { PLANT_PREFIX } from '../flora/plants.ts';
-import { FIRST_RULE_MODEL, plantOfModel } from '../models.ts';
+import { keyOfRule, plantOfModel } from '../models.ts';
 import { createPlanet } from '../planet.ts';
 import { colorOfMaterial, groundImage } from './images.ts';
 import { createPlantMeshes } from './plants.ts';
@@ -24,8 +24,8 @@ export function openPlanetScene(description: PlanetDescription, assets: LandAsse
   const planet = createPlanet(description);
   const { source } = planet;
   const [loadEdits, meshPlant] = [createEditsReader(assets), createPlantMeshes(host)];
-  const named = rules.flatMap(({ model }, index): [number, string][] =>
-    model && !model.startsWith(PLANT_PREFIX) ? [[FIRST_RULE_MODEL + index, model]] : [],
+  const named = rules.flatMap((rule, index): [number, string][] =>
+    rule.model && !rule.model.startsWith(PLANT_PREFIX) ? [[keyOfRule(rule, index), rule.model]] : [],
   );
 
   async function editsUnder(address: TileAddress): Promise<ChunkEdit[]> {
@@ -49,7 +49,7 @@ export function openPlanetScene(description: PlanetDescription, assets: LandAsse
     models: {
       ...EMPTY_SCENE.models,
       loadModel({ id }) {
-        const plant = plantOfModel(rules, id);
+        const plant = plantOfModel(id);
         return Promise.resolve(plant && meshPlant(plant));
       },
       loadBounds: source.models.loadBounds,
