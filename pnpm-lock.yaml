@@ -1086,6 +1086,9 @@ importers:
       '@portalspace/level':
         specifier: workspace:*
         version: link:../level
+      '@portalspace/planet':
+        specifier: workspace:*
+        version: link:../planet
       '@portalspace/plans':
         specifier: workspace:*
         version: link:../../core/plans
