@@ -1,85 +1,110 @@
-// Reads a pose out of clips. Each part stays in its parent's space, where poses can be blended part by part.
+// Lays a playback's layers over one another. Each part stays in its parent's space, where poses can be mixed part by part.
 import { POSE_FLOATS, type Rig } from '@portalspace/space';
-import { BLEND_SECONDS, clipsFor, type Playback } from './playback.ts';
+import { descentOf, lineageOf } from './anatomy.ts';
+import { addFrame, addPlay, clearFrames, sumFrames } from './frames.ts';
+import { applyGaze } from './looking.ts';
+import { clipsFor, type Play, type Playback, type PoseLayer } from './playback.ts';
+import { multiplyTurns, normalizeTurn, SCALE, TURN, turnVector } from './turns.ts';
 
-const BACKWARDS_SPEED = -0.65;
+/** Room for one rig at a time: the pose so far, a layer's, and the one that an additive layer differs from. */
+let [mixed, laid, reference] = [new Float64Array(), new Float64Array(), new Float64Array()];
+const single: Play = { clips: undefined, seconds: 0, weight: 1, isReversed: false, isInPlace: false };
 
-/** A stored pose and its share of the result. */
-interface Sample {
-  poses: Float32Array;
-  at: number;
-  weight: number;
+function addPlays(rig: Rig, plays: readonly Play[], isAtStart = false): void {
+  clearFrames();
+  for (const play of plays) addPlay(rig, play, isAtStart ? 0 : play.seconds);
 }
 
-/** The stored poses on either side of a moment in a motion. */
-function samplesOf(rig: Rig, { motion, seconds, pose }: Playback, weight: number): Sample[] {
-  if (pose) return [{ poses: pose, at: 0, weight }];
-  const clips = clipsFor(rig, motion);
-  if (!clips) return [{ poses: rig.rest, at: 0, weight }];
-  let index = motion === 'back' ? clips.length - 1 : 0;
-  let left = motion === 'back' ? seconds * BACKWARDS_SPEED : seconds;
-  for (; index < clips.length - 1 && left * clips[index].fps >= clips[index].count; index++) {
-    left -= clips[index].count / clips[index].fps;
+/** Takes a pose whose parts all hang from the model into the spaces of their parents by `lineageOf`. */
+function hang(pose: Float64Array, rig: Rig): void {
+  const [parents, descent] = [lineageOf(rig), descentOf(rig)];
+  for (const part of descent) normalizeTurn(pose, part * POSE_FLOATS + TURN);
+  for (let i = descent.length - 1; i >= 0; i--) {
+    const at = descent[i] * POSE_FLOATS;
+    const parent = parents[descent[i]] * POSE_FLOATS;
+    if (parent < 0) continue;
+    for (let axis = 0; axis < 3; axis++) pose[at + axis] -= pose[parent + axis];
+    turnVector(pose, at, parent + TURN, -1);
+    multiplyTurns(pose, at + TURN, pose, parent + TURN, pose, at + TURN, -1);
   }
-  const { poses, count, fps } = clips[index];
-  const cursor = (((left * fps) % count) + count) % count;
-  const frame = Math.floor(cursor);
-  const after = frame + 1 < count ? poses : (clips[index + 1]?.poses ?? poses);
-  return [
-    { poses, at: frame * rig.rest.length, weight: weight * (1 - (cursor - frame)) },
-    { poses: after, at: ((frame + 1) % count) * rig.rest.length, weight: weight * (cursor - frame) },
-  ];
 }
 
-/** The rotation is left as the weighted sum, which is a little short of unit length. */
-function blendPart(pose: Float64Array, samples: Sample[], part: number): void {
-  let east = 0;
-  let north = 0;
-  let up = 0;
-  let x = 0;
-  let y = 0;
-  let z = 0;
-  let w = 0;
-  let wide = 0;
-  let deep = 0;
-  let tall = 0;
-  const to = part * POSE_FLOATS;
-  for (const { poses, at: start, weight } of samples) {
-    const at = start + to;
-    east += weight * poses[at];
-    north += weight * poses[at + 1];
-    up += weight * poses[at + 2];
-    // q and −q are one rotation. Adding the one on the far side would cancel what is there.
-    const agreement = x * poses[at + 3] + y * poses[at + 4] + z * poses[at + 5] + w * poses[at + 6];
-    const signed = agreement < 0 ? -weight : weight;
-    x += signed * poses[at + 3];
-    y += signed * poses[at + 4];
-    z += signed * poses[at + 5];
-    w += signed * poses[at + 6];
-    wide += weight * poses[at + 7];
-    deep += weight * poses[at + 8];
-    tall += weight * poses[at + 9];
+/** Undoes `hang`. */
+function unhang(pose: Float64Array, rig: Rig): void {
+  const parents = lineageOf(rig);
+  for (const part of descentOf(rig)) {
+    const at = part * POSE_FLOATS;
+    const parent = parents[part] * POSE_FLOATS;
+    normalizeTurn(pose, at + TURN);
+    if (parent < 0) continue;
+    turnVector(pose, at, parent + TURN);
+    for (let axis = 0; axis < 3; axis++) pose[at + axis] += pose[parent + axis];
+    multiplyTurns(pose, at + TURN, pose, parent + TURN, pose, at + TURN);
   }
-  pose[to] = east;
-  pose[to + 1] = north;
-  pose[to + 2] = up;
-  pose[to + 3] = x;
-  pose[to + 4] = y;
-  pose[to + 5] = z;
-  pose[to + 6] = w;
-  pose[to + 7] = wide;
-  pose[to + 8] = deep;
-  pose[to + 9] = tall;
+}
+
+function replacePart(at: number, weight: number): void {
+  let agreement = 0;
+  for (let i = at + TURN; i < at + SCALE; i++) agreement += mixed[i] * laid[i];
+  if (agreement < 0) for (let i = at + TURN; i < at + SCALE; i++) laid[i] = -laid[i];
+  for (let i = at; i < at + POSE_FLOATS; i++) mixed[i] += (laid[i] - mixed[i]) * weight;
+}
+
+function addToPart(at: number, weight: number): void {
+  for (let i = at; i < at + TURN; i++) mixed[i] += (laid[i] - reference[i]) * weight;
+  for (let i = at + SCALE; i < at + POSE_FLOATS; i++) mixed[i] += (laid[i] - reference[i]) * weight;
+  const turn = at + TURN;
+  multiplyTurns(laid, turn, reference, turn, laid, turn, -1);
+  normalizeTurn(laid, turn);
+  const signed = laid[turn + 3] < 0 ? -weight : weight;
+  for (let i = turn; i < turn + 4; i++) laid[i] *= signed;
+  laid[turn + 3] += 1 - weight;
+  multiplyTurns(mixed, turn, mixed, turn, laid, turn);
+}
+
+/** Reads the frames that have been added into each part's parent's space. */
+function read(pose: Float64Array, rig: Rig, parts: readonly number[], mask?: Uint8Array): void {
+  sumFrames(pose, rig, parts, rig.parents && mask);
+  if (!rig.parents) hang(pose, rig);
+}
+
+function lay(rig: Rig, { plays, weight, mask, additive }: PoseLayer, parts: readonly number[]): void {
+  addPlays(rig, plays);
+  read(laid, rig, parts, mask);
+  if (additive) {
+    addPlays(rig, additive === true ? plays : [], true);
+    if (additive !== true) addFrame(additive[0].poses, 0, 1);
+    read(reference, rig, parts, mask);
+  }
+  for (let i = 0; i < parts.length; i++) {
+    if (mask?.[parts[i]] === 0) continue;
+    if (additive) addToPart(parts[i] * POSE_FLOATS, weight);
+    else replacePart(parts[i] * POSE_FLOATS, weight);
+  }
 }
 
 /**
- * Writes these parts into `pose`, which is laid out as `rig.rest` is. It leaves the other parts alone, so a second
- * playback can be laid over the first.
+ * Writes these parts into `pose`, which is laid out as `rig.rest` is, and leaves the others alone. For a figure that
+ * looks at something, they must come with their ancestors.
  */
 export function samplePose(pose: Float64Array, rig: Rig, playback: Playback, parts: readonly number[]): void {
-  const { before } = playback;
-  const share = before ? playback.seconds / BLEND_SECONDS : 1;
-  const samples = samplesOf(rig, playback, share);
-  if (before) samples.push(...samplesOf(rig, before, 1 - share));
-  for (const part of parts) blendPart(pose, samples, part);
+  const { layers, gaze } = playback;
+  clearFrames();
+  if (playback.pose) addFrame(playback.pose, 0, 1);
+  else if (layers) addPlays(rig, layers[0].plays);
+  else {
+    single.clips = clipsFor(rig, playback.motion);
+    addPlay(rig, single, playback.seconds);
+  }
+  if (playback.pose || !layers || (layers.length === 1 && !gaze)) return sumFrames(pose, rig, parts);
+
+  const { length } = rig.rest;
+  if (mixed.length < length) [mixed, laid, reference] = [0, 1, 2].map(() => new Float64Array(length));
+  const needed = rig.parents ? parts : descentOf(rig);
+  read(mixed, rig, needed);
+  for (let i = 1; i < layers.length; i++) lay(rig, layers[i], needed);
+  if (gaze) applyGaze(mixed, rig, gaze);
+  if (!rig.parents) unhang(mixed, rig);
+  for (let i = 0; i < parts.length; i++)
+    for (let at = parts[i] * POSE_FLOATS, end = at + POSE_FLOATS; at < end; at++) pose[at] = mixed[at];
 }

@@ -14,21 +14,11 @@ import {
   type Vec3,
   writeMatrix,
 } from '@portalspace/space';
+import { withAncestors } from './anatomy.ts';
 import type { Playback } from './playback.ts';
 import { samplePose } from './sampling.ts';
 
 const IDENTITY = Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0);
-
-/** The parts that must be posed to place these: each once, and parents before their children. */
-export function withAncestors({ parents }: Skeleton, parts: readonly number[]): number[] {
-  const listed = new Set<number>();
-  for (const part of parts) {
-    const line: number[] = [];
-    for (let next = part; next >= 0 && !listed.has(next); next = parents?.[next] ?? -1) line.push(next);
-    for (const next of line.toReversed()) listed.add(next);
-  }
-  return [...listed];
-}
 
 const local = new Float32Array(MATRIX_FLOATS);
 const rotation = { w: 1, x: 0, y: 0, z: 0 };
