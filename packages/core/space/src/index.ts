@@ -122,6 +122,7 @@ export {
   type Skeleton,
   type Wrap,
 } from './packed-model.ts';
+export { type Finish, type FinishMap, type MapRole, NEUTRAL_MAPS, type Toon } from './finish.ts';
 export { type Pixels, rgbOf } from './pixels.ts';
 export {
   CELL_NOTATION,
@@ -158,3 +159,14 @@ export {
   plainMapLooks,
 } from './map-looks.ts';
 export { MOVING_ROLES, type MovingRole, type VehiclePart } from './vehicle-parts.ts';
+export {
+  type ChunkEdit,
+  chunksUnderPad,
+  levelOnPads,
+  metersFromPad,
+  type Pad,
+  padsIn,
+  vertexEditsIn,
+  type Work,
+  worksIn,
+} from './works.ts';
