@@ -219,6 +219,8 @@ export const serverMessages = {
       frozen: bool,
     },
   },
+  /** The animation tree that a look's `animationTree` names, or none if it has gone. A keyframe forgets them all. */
+  tree: { id: 14, fields: { name: text(128), tree: optional(anything) } },
 } as const satisfies Record<string, MessageRow>;
 
 /** What the `data` of each `event` holds. */

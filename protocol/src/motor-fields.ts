@@ -1,4 +1,4 @@
-import { bool, type Field, float, optional, uint32 } from './fields.ts';
+import { bool, type Field, float, int, list, object, optional, uint32, type Values } from './fields.ts';
 
 // What a motor keeps from one tick to the next, besides its position. The motor's state, the `self` message, the
 // reconciling of a prediction and the simulation's hash all follow from these rows.
@@ -10,7 +10,7 @@ export interface MotorField<Value> {
   readonly isSetting: boolean;
 }
 
-export type MotorFields = Record<string, MotorField<number> | MotorField<boolean>>;
+export type MotorFields = Record<string, MotorField<number> | MotorField<boolean> | MotorField<RootMotion[] | undefined>>;
 export type MotorValues<Rows extends MotorFields> = { -readonly [Name in keyof Rows]: Rows[Name]['initial'] };
 export type MotorSettings<Rows extends MotorFields> = {
   -readonly [Name in keyof Rows as Rows[Name]['isSetting'] extends true ? Name : never]: Rows[Name]['initial'];
@@ -26,6 +26,30 @@ function setting<Value>(wire: Field<Value>, initial: Value): MotorField<Value> &
 
 const metres = float(-1e9, 1e9);
 const metresPerSecond = float(-1e9, 1e9);
+
+/** A minute. A longer clip cannot move an entity. */
+export const ROOT_STEPS_MAX = 1800;
+/** In millimetres, which is 100 m/s. */
+export const ROOT_STEP_MAX = 3333;
+/** The longest that a root motion waits for its player's client to hear of it. */
+export const ROOT_WAIT_TICKS_MAX = 30;
+
+const rootMotionFields = {
+  /** For each tick, the millimetres to the right, ahead and upwards. */
+  steps: list(int(-ROOT_STEP_MAX, ROOT_STEP_MAX), 3 * ROOT_STEPS_MAX),
+  /** How many of them have been taken. While it is negative, so many ordinary steps come first. */
+  taken: int(-ROOT_WAIT_TICKS_MAX, ROOT_STEPS_MAX),
+  /** That of the input at its first step. */
+  heading: float(-1e9, 1e9),
+  /** The millimetres upwards so far. */
+  height: int(-1e9, 1e9),
+  /** The metres east and north by which it has been held back while off the ground. */
+  owedX: metres,
+  owedY: metres,
+};
+
+/** The way that a clip's root takes a body. */
+export type RootMotion = Values<typeof rootMotionFields>;
 
 const firstWalkerFields = {
   vx: variable(metresPerSecond, 0),
@@ -70,6 +94,8 @@ const laterWalkerFields = {
   grip: variable(float(-360, 360), 0),
   /** How much further it has to pull itself up to be out of the water. */
   haul: variable(metres, 0),
+  /** The one that it is on, and those that wait to replace it. A change makes a new list. */
+  rootMotions: variable<RootMotion[] | undefined>(list(object(rootMotionFields), ROOT_WAIT_TICKS_MAX + 2) as never, undefined),
 } satisfies MotorFields;
 
 /** In the order in which they are sent. */

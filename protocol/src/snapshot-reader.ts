@@ -10,6 +10,7 @@ import {
 } from './entity-state.ts';
 import { COUNTER_MODULUS, type ServerMessage } from './messages.ts';
 import { readOrientations } from './orientations.ts';
+import { type ParameterListener, readParameters } from './parameters.ts';
 
 /** The first number from `previous` upwards that has these low bits. */
 export function unwrapCounter(low: number, previous: number): number {
@@ -50,7 +51,7 @@ export class SnapshotReader {
   }
 
   /** Throws a `RangeError` if the bits do not fit what is known. */
-  read(snapshot: ServerMessage<'snapshot'>, onState: StateListener): void {
+  read(snapshot: ServerMessage<'snapshot'>, onState: StateListener, onParameter?: ParameterListener): void {
     const tick = (this.tick = unwrapCounter(snapshot.tick, this.tick));
     const farTick = tick - (tick % FAR_PERIOD_TICKS);
     const bits = new BitReader(snapshot.bits);
@@ -66,5 +67,6 @@ export class SnapshotReader {
       this.#tiers[tier].set(entityId, state);
       onState(entityId, tier === Tier.far ? farTick : tick, state);
     }
+    if (onParameter) readParameters(bits, snapshot.bits.length, onParameter);
   }
 }

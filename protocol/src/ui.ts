@@ -163,7 +163,8 @@ const effects = {
   /** A text that drifts up from a place and fades, such as a damage number. */
   floater: object({ at: anchor, text: label, color: optional(color) }),
   /** Plays a motion once, named like `look.animation`, and returns to what the entity was doing. */
-  animate: object({ entityId: uint32, animation: label }),
+  /** With `rootTicks`, the motion's root moves the entity, from so many ticks after the snapshot that follows. */
+  animate: object({ entityId: uint32, animation: label, rootTicks: optional(int(0, 0xff)) }),
 };
 
 /** The player may move it from `min` to `max`, which for a heading is clockwise. */

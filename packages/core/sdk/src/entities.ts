@@ -1,3 +1,4 @@
+import type { AnimateOptions, AnimationValues } from './animation.ts';
 import type { DataKey } from './keys.ts';
 import type { Outcome, Point, Position, Rotation, Where } from './space.ts';
 import type { GivenTraits, PLAYER_TRAITS, SHARED_TRAITS, SPAWNED_TRAITS } from './traits.ts';
@@ -44,8 +45,12 @@ export interface LiveEntity extends EntityBase {
   readonly data: EntityData;
   /** In metres a second, as of the last tick. Someone in a seat has their vehicle's. On a platform it leaves out the platform's. */
   readonly velocity: Point;
-  /** Plays a motion once: `attack`, `shoot`, `hurt`, `wave`, a clip of a `.glb`, or a command of its motion table. */
-  animate(animation: string): void;
+  /** Plays a motion once: `attack`, `shoot`, `hurt`, `wave`, a clip of a `.glb`, or a command of its motion table. If its tree has a trigger of that name, it fires that. */
+  animate(animation: string, options?: AnimateOptions): void;
+  /** The parameters of its `animationTree` that have been set. */
+  readonly parameters: AnimationValues;
+  /** Changes those that are given. `true` fires a trigger, and a number is held to its range. */
+  setParameters(values: AnimationValues): void;
   /** Adds a velocity of up to 100 m/s. A part that is left out is 0. Walls stop it, and the ground slows it. */
   push(velocity: Partial<Point>): void;
   /** For one player, overrides the `hidden` trait until they leave. */
@@ -142,7 +147,7 @@ export interface SpawnedEntity<Props = Readonly<Record<string, unknown>>> extend
    * is within some hundreds of metres.
    */
   steer(steering: Steering): void;
-  /** Ends a glide, a walk or steering. */
+  /** Ends a glide, a walk, steering or a root motion. */
   stop(): void;
   /** Turns to a compass heading, or towards a point. */
   face(towards: number | Point): void;

@@ -1,3 +1,4 @@
+import type { AnimationEvent } from './animation.ts';
 import type { Entity, Player, SpawnedEntity } from './entities.ts';
 import type { EventKey } from './keys.ts';
 import type { MapView } from './map.ts';
@@ -58,6 +59,8 @@ export interface EventMap {
   /** A rigid body fell off the world, and is now back where it was last put. */
   bodyFell: SpawnedEntity;
   contact: Contact;
+  /** A figure has reached one of the `events` of its animation tree, such as the moment of a hit. */
+  animationEvent: AnimationEvent;
   vehicleEntered: { readonly player: Player; readonly vehicle: SpawnedEntity };
   /** Whatever the cause. The vehicle may have been removed. */
   vehicleLeft: { readonly player: Player; readonly vehicle: SpawnedEntity };

@@ -8,6 +8,21 @@ export type {
   Storey,
   StoreyStyle,
 } from './buildings.ts';
+export type {
+  AnimateOptions,
+  AnimationCondition,
+  AnimationEvent,
+  AnimationLayer,
+  AnimationMachine,
+  AnimationNumber,
+  AnimationParameter,
+  Animations,
+  AnimationState,
+  AnimationTransition,
+  AnimationTree,
+  AnimationValues,
+  BlendedClip,
+} from './animation.ts';
 export type { Channel, ChannelOptions, Chat, ChatGroup } from './chat.ts';
 export type {
   Entity,

@@ -1,3 +1,4 @@
+import type { Animations } from './animation.ts';
 import type { Chat } from './chat.ts';
 import type { Events } from './events.ts';
 import type { Fields, FieldValues, Names } from './fields.ts';
@@ -36,6 +37,7 @@ export interface PluginContext<Settings = unknown> {
   readonly actions: Actions;
   readonly entities: Entities;
   readonly archetypes: Archetypes<Scope<Settings>>;
+  readonly animations: Animations;
   readonly placements: Placements;
   readonly names: Names;
   readonly players: Players<Scope<Settings>>;

@@ -143,6 +143,14 @@ export const SHARED_TRAITS = {
   ),
   /** A lasting motion in place of standing and walking: a file's clip, or `on`, `off` or `dead`. */
   animation: visual(name),
+  /** The name of a tree from `ctx.animations`, which then decides how it moves. */
+  animationTree: visual(name),
+  /** It turns its head to this entity or point, while that is not behind it. */
+  lookAt: converted(
+    either(entity, point, 'a player, a spawned entity or a point'),
+    object({ entityId: optional(integer(0, 0xffffffff)), x: optional(meters), y: optional(meters), z: optional(meters) }),
+    (target) => ('id' in target ? { entityId: target.id } : target),
+  ),
   /** A halo. The radius is in metres, default 1.5. */
   glow: visual(object({ color, radius: withDefault(number(0, 100), 1.5) })),
   /** Emitted for as long as this is set. */

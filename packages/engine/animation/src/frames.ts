@@ -22,8 +22,8 @@ export function addFrame(poses: Float32Array, start: number, weight: number): vo
 }
 
 /** `share` is how much of the clip has played. */
-function addTravel({ travel }: PoseClip, share: number, weight: number): void {
-  if (!travel) return;
+function addTravel({ travel, isInPlace }: PoseClip, share: number, weight: number): void {
+  if (!travel || isInPlace) return;
   const { points } = travel;
   const last = points.length / 3 - 1;
   const index = Math.min(last - 1, Math.floor(share * last));

@@ -1,4 +1,5 @@
 // A tree as it is run: its names checked, and its defaults filled in.
+import { defaultOf } from '@portalspace/protocol';
 import type {
   AnimationCondition,
   AnimationLayer,
@@ -165,12 +166,6 @@ function compileMachine(declared: Declared, { states: given, start, transitions 
   transitions.forEach(add);
   for (const state of states.values()) if (state.axes.length > 0) state.loop ??= true;
   return { start: find(states, 'state', start ?? names[0], '"start"'), states, exits };
-}
-
-/** A trigger's value is how often it has been fired. */
-export function defaultOf(parameter: AnimationParameter): boolean | number | string {
-  if (typeof parameter !== 'object') return parameter === 'trigger' ? 0 : parameter;
-  return 'min' in parameter ? (parameter.default ?? Math.min(parameter.max, Math.max(parameter.min, 0))) : parameter[0];
 }
 
 function compileEvents({ events = {}, sounds = {} }: AnimationTree): Tree['events'] {

@@ -48,13 +48,18 @@ class WalkerState {
 
 export const createBody = (position: Position): Body => new WalkerState(position) as unknown as Body;
 
+const isRooted = ({ rootMotions }: Body): boolean => rootMotions !== undefined && rootMotions[0].taken > 0;
+
 /** The way that a body faces after a step with this input. A climber faces what it climbs. */
-export const facingOf = (body: Body, { heading }: MoveInput): number => (body.climbing ? body.grip : heading);
+export function facingOf(body: Body, { heading }: MoveInput): number {
+  if (isRooted(body)) return body.rootMotions![0].heading;
+  return body.climbing ? body.grip : heading;
+}
 
 export function gaitOf(body: Body, { forward, strafe, run, dive }: MoveInput): Gait {
   if (body.climbing) return 'climb';
   if (body.swimming) return !body.frozen && (forward || strafe || dive) ? 'swim' : 'tread';
-  if (body.frozen) return 'idle';
+  if (body.frozen || isRooted(body)) return 'idle';
   if (!body.grounded && (body.vz !== 0 || body.flying)) return 'air';
   if (!(body.speed > 0) || (!forward && !strafe)) return 'idle';
   if (forward < 0) return 'back';

@@ -39,3 +39,4 @@ export { terrainAt } from './query/terrain.ts';
 export { waterLevelAt } from './query/water.ts';
 export { chunksNeededAt, type CollisionSpace, createCollisionSpace, isOpenToOutdoors, isSealed } from './space.ts';
 export { walker } from './walker.ts';
+export { addRootMotion } from './move/root-motion.ts';

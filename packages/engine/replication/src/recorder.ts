@@ -9,6 +9,7 @@ import {
 } from '@portalspace/protocol';
 import { controlsOf, orientationOf, type Simulation, spaceOfEntity } from '@portalspace/sim';
 import { isIndoors, type Quat } from '@portalspace/space';
+import { recordAnimations } from './animations.ts';
 import { Cabs } from './cabs.ts';
 import { type News, noNews, Scene, type Spawn } from './scene.ts';
 
@@ -34,7 +35,7 @@ function newsOf(sim: Simulation): News {
   const { from, inverted } = sim.components.Hidden;
   const restyled = new Set<number>();
   for (const change of sim.changes) {
-    if (!('slot' in change)) continue;
+    if (!('slot' in change) || change.type === 'parameters') continue;
     const { type, slot } = change;
     if (type === 'restyled') restyled.add(slot);
     else if (type === 'hidden') news.hidden.push([slot, from[slot] ? [...from[slot]] : null, inverted[slot] === 1]);
@@ -73,6 +74,7 @@ export class SceneRecorder {
     if (sim.changes.some(({ type }) => type === 'loaded' || type === 'unloaded'))
       for (const slot of scene.slots.values()) this.#recordSpace(slot);
     this.#cabs.record(sim, scene);
+    recordAnimations(sim, scene);
     scene.finish();
   }
 

@@ -9,6 +9,7 @@ import {
   writePlacement,
 } from '@portalspace/protocol';
 import type { Point } from '@portalspace/space';
+import { type SentTrees, writeParameters, writeTrees } from './animations.ts';
 import { EntityGrid } from './grid.ts';
 import { Interest, NEAR_METERS, type Review } from './interest.ts';
 import { Orientations } from './orientations.ts';
@@ -33,6 +34,7 @@ export interface Sent {
   /** What the client reads coordinates against. */
   origin: Point;
   readonly interest: Interest;
+  readonly trees: SentTrees;
   readonly phase: number;
   /** The tick of the last snapshot. Updates build on one another, so after a gap the stream starts again. */
   lastTick: number;
@@ -77,6 +79,7 @@ export class Replicator {
       eye: NOWHERE,
       origin: ZERO,
       interest: new Interest(),
+      trees: new Map(),
       phase: this.#clientsMade++ % REVIEW_PERIOD_TICKS,
       lastTick: -2,
     };
@@ -91,6 +94,7 @@ export class Replicator {
     sent.lastTick = tick;
     if (restart) {
       interest.clear();
+      sent.trees.clear();
       sent.origin = ZERO;
       out.push({ type: 'keyframe', tick });
     }
@@ -99,6 +103,8 @@ export class Replicator {
     if (restart || tick % REVIEW_PERIOD_TICKS === sent.phase || this.#needsReview(sent))
       this.#reviewInterest(sent, eye, out);
     for (const slot of news.restyled) if (interest.knows(slot)) out.push(spawns.get(slot)!);
+    if (entered.length + news.restyled.length + news.trees.length > 0)
+      writeTrees(this.scene, sent.trees, entered.concat(news.restyled.filter((slot) => interest.knows(slot))), out);
     if (cabs.size > 0) this.#writeCabs(interest, out);
     this.#orientations.write(interest, sent.eye, entered, out);
     out.push({
@@ -171,8 +177,9 @@ export class Replicator {
     for (const [slot, cab] of news.cabs) if (cab && interest.knows(slot) && !entered.includes(slot)) out.push(cab);
   }
 
-  #assemble({ tiers }: Interest): Uint8Array {
-    const { tick, id, near: nearUpdates } = this.scene;
+  #assemble(interest: Interest): Uint8Array {
+    const { tick, id, near: nearUpdates, parameters } = this.scene;
+    const { tiers } = interest;
     const bits = this.#bits;
     const near = tiers[Tier.near];
     const far = tiers[Tier.far];
@@ -186,6 +193,7 @@ export class Replicator {
     if (tick % FAR_PERIOD_TICKS === 0) this.#far.copyTo(bits, far.slots, far.settled);
     near.settled = near.count;
     far.settled = far.count;
+    if (parameters.size > 0) writeParameters(this.scene, interest, this.#review.entered, bits);
     return bits.bytes();
   }
 }

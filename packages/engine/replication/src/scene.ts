@@ -1,4 +1,4 @@
-import type { ServerMessage } from '@portalspace/protocol';
+import { FIRED, type ServerMessage } from '@portalspace/protocol';
 import type { Point, Quat } from '@portalspace/space';
 import { lengthened, TierUpdates } from './updates.ts';
 
@@ -8,6 +8,7 @@ export interface Eye extends Point {
 }
 
 export type Spawn = ServerMessage<'spawn'>;
+export type TreeMessage = ServerMessage<'tree'>;
 export type Cab = ServerMessage<'vehicle'>;
 
 /** Who may not see an entity: these players, or if `inverted`, all others. */
@@ -31,6 +32,9 @@ export interface News {
   extents: [slot: number, meters: number][];
   orientations: [slot: number, orientation: Quat | null][];
   cabs: [slot: number, cab: Cab | null][];
+  parameters: [slot: number, index: number, code: number][];
+  /** These alone begin with a name. */
+  trees: [name: string, tree: object | null][];
 }
 
 export const noNews = (): News => ({
@@ -45,6 +49,8 @@ export const noNews = (): News => ({
   extents: [],
   orientations: [],
   cabs: [],
+  parameters: [],
+  trees: [],
 });
 
 /**
@@ -78,6 +84,9 @@ export class Scene {
   readonly hidings = new Map<number, Hiding>();
   readonly orientations = new Map<number, Quat>();
   readonly cabs: Map<number, Cab> = new Map();
+  /** The code of each parameter of an entity's animation tree, by its index. One that is left out is 0. */
+  readonly parameters = new Map<number, number[]>();
+  readonly trees = new Map<string, TreeMessage>();
 
   constructor(worldId: string) {
     this.worldId = worldId;
@@ -101,7 +110,7 @@ export class Scene {
 
   /** Takes in the rest of the tick's news. */
   finish(): void {
-    const { placed, spaces, extents, orientations, cabs } = this.news;
+    const { placed, spaces, extents, orientations, cabs, parameters, trees } = this.news;
     for (const [slot, x, y, z, warpTick] of placed) {
       this.x[slot] = x;
       this.y[slot] = y;
@@ -112,6 +121,11 @@ export class Scene {
     for (const [slot, meters] of extents) this.extent[slot] = meters;
     for (const [slot, orientation] of orientations) setOrDelete(this.orientations, slot, orientation);
     for (const [slot, cab] of cabs) setOrDelete(this.cabs, slot, cab);
+    for (const [name, tree] of trees) setOrDelete(this.trees, name, tree && { type: 'tree', name, tree });
+    for (const [slot, index, code] of parameters) {
+      if (!this.parameters.has(slot)) this.parameters.set(slot, []);
+      if (code !== FIRED) this.parameters.get(slot)![index] = code;
+    }
   }
 
   #add(slot: number, spawn: Spawn): void {
@@ -128,7 +142,7 @@ export class Scene {
     this.isLive[slot] = this.isHidden[slot] = 0;
     // A player who has left and come back has another slot by now.
     if (this.slots.get(this.id[slot]) === slot) this.slots.delete(this.id[slot]);
-    for (const bySlot of [this.spawns, this.hidings, this.orientations, this.cabs]) bySlot.delete(slot);
+    for (const bySlot of [this.spawns, this.hidings, this.orientations, this.cabs, this.parameters]) bySlot.delete(slot);
   }
 
   #grow(slots: number): void {
@@ -146,7 +160,7 @@ export class Scene {
   }
 }
 
-function setOrDelete<Value>(bySlot: Map<number, Value>, slot: number, value: Value | null): void {
-  if (value) bySlot.set(slot, value);
-  else bySlot.delete(slot);
+function setOrDelete<Key, Value>(known: Map<Key, Value>, key: Key, value: Value | null): void {
+  if (value) known.set(key, value);
+  else known.delete(key);
 }

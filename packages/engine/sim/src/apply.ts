@@ -22,6 +22,7 @@ import { followCarrier } from './systems/carried.ts';
 import { boardAtOnce, publishBody } from './systems/movement.ts';
 import { INPUT_WAIT_TICKS, queueInput } from './systems/players.ts';
 import { pushWalker } from './systems/pushes.ts';
+import { startRootMotion } from './systems/root-motion.ts';
 import { dropCollider, fitCollider, isSlide, placeCollider, plantCollider, refineTurn } from './systems/solids.ts';
 import { dropVehicle, fitVehicle } from './vehicles/fitting.ts';
 import { enterVehicle, exitVehicle, unseat } from './vehicles/seats.ts';
@@ -115,7 +116,7 @@ function halt(sim: Simulation, slot: number): void {
   removeComponent(sim.ecs, slot, Glide);
   Glide.ticks[slot] = 0;
   leaveDeck(Mover.body[slot]);
-  Object.assign(Mover.body[slot], { vx: 0, vy: 0, vz: 0, driftX: 0, driftY: 0 });
+  Object.assign(Mover.body[slot], { vx: 0, vy: 0, vz: 0, driftX: 0, driftY: 0, rootMotions: undefined });
   publishBody(sim, slot, Transform.heading[slot], 'idle');
 }
 
@@ -153,6 +154,12 @@ function learnModel(sim: Simulation, command: CommandOf<'shape' | 'bounds' | 'fo
   if (command.type === 'shape') sim.shapes.set(model, command.shape);
   else sim.bounds.set(model, command.box);
   refit(sim, model);
+}
+
+function defineTree(sim: Simulation, { name, tree }: CommandOf<'tree'>): void {
+  if (tree) sim.trees.set(name, tree);
+  else sim.trees.delete(name);
+  sim.changes.push({ type: 'tree', name });
 }
 
 function applyToEntity(sim: Simulation, command: EntityCommand): void {
@@ -201,6 +208,13 @@ function applyToEntity(sim: Simulation, command: EntityCommand): void {
     case 'push':
       if (!sim.riders.has(id)) pushWalker(sim, slot, command.velocity);
       return;
+    case 'rootMotion':
+      if (!body && !sim.riders.has(id)) startRootMotion(sim, slot, command.steps, command.waitTicks);
+      return;
+    case 'parameters':
+      sim.parameters.set(id, command.codes);
+      sim.changes.push({ type: 'parameters', id, slot, fired: command.fired });
+      return;
     case 'pace':
       Object.assign(sim.components.Mover.body[slot], settingsOf(walker, command));
       unsettle(sim, slot);
@@ -222,6 +236,7 @@ function applyToEntity(sim: Simulation, command: EntityCommand): void {
       dropVehicle(sim, id);
       dropBody(sim, id);
       sim.slots.delete(id);
+      sim.parameters.delete(id);
       dropMove(sim, slot);
       addComponent(sim.ecs, slot, sim.components.Removed);
       sim.changes.push({ type: 'removed', id, slot });
@@ -235,6 +250,7 @@ export function applyCommand(sim: Simulation, command: Command): void {
   if (command.type === 'input') return input(sim, command);
   if (command.type === 'spawn') return spawn(sim, command);
   if (command.type === 'jolt') return void (sim.hasJolt = true);
+  if (command.type === 'tree') return defineTree(sim, command);
   if ('model' in command) return learnModel(sim, command);
   if (command.type !== 'load' && command.type !== 'unload') return applyToEntity(sim, command);
 

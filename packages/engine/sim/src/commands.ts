@@ -1,4 +1,5 @@
 import type { BodySettings, Box, BoxSize, ChunkCollision, MoveInput, Shape, SolidUses } from '@portalspace/mover';
+import type { AnimationTree } from '@portalspace/sdk';
 import type { Chassis } from '@portalspace/sdk/vehicles';
 import type { ChunkKey, GroundEdit, Place, Placement, Point, Position, Quat } from '@portalspace/space';
 import type { BodyTrait, Home, JointTrait } from './bodies/state.ts';
@@ -84,6 +85,12 @@ export type Command =
   | { type: 'orient'; id: number; orientation?: Quat }
   /** Adds a velocity, in metres a second. A rigid body that a player throws meets people where that player saw them. */
   | { type: 'push'; id: number; velocity: Point; thrower?: number }
+  /** Moves a body by these `steps` of a `RootMotion`, after so many ticks of its own. Without any, it ends such a move. */
+  | { type: 'rootMotion'; id: number; steps?: number[]; waitTicks: number }
+  /** Defines an animation tree for clients, or without one removes it. */
+  | { type: 'tree'; name: string; tree?: AnimationTree }
+  /** The code of each parameter of an entity's tree, and the indices of the triggers that are fired. */
+  | { type: 'parameters'; id: number; codes: number[]; fired: number[] }
   /** A rigid body was put where nothing was loaded, and this is that place exactly. It keeps its motion. */
   | { type: 'ground'; id: number; position: Position }
   /** A rigid body that has just been spawned was saved like this. */

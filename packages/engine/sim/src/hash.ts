@@ -23,7 +23,9 @@ export function hashSimulation(sim: Simulation): string {
   [sim.seed, sim.tick, ...[...sim.statics.keys()].toSorted((a, b) => a - b)].forEach(add);
   for (const [id, slot] of sim.slots) {
     [id, Transform.heading[slot], ...(Hidden.from[slot] ?? [])].forEach(add);
-    addFields(walker.save(Mover.body[slot]));
+    const { rootMotions = [], ...saved } = walker.save(Mover.body[slot]);
+    addFields(saved);
+    for (const { steps, ...progress } of rootMotions) [steps, progress].forEach(addFields);
     addFields(Tilt.rotation[slot]);
     if (isSteered(sim, slot)) addFields({ ...readMove(sim, slot, createMove()), ticks: Steered.clearTicks[slot] });
     if (Glide.ticks[slot] > 0) addFields({ ...Glide.to[slot], ticks: Glide.ticks[slot] });

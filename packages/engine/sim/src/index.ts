@@ -19,6 +19,7 @@ export { isSteered } from './moves.ts';
 export { type Change, createSimulation, type Simulation } from './simulation.ts';
 export { sharesSpace, spaceOf, spaceOfEntity } from './spaces.ts';
 export { type StaticEntity, staticsMaxOf } from './statics.ts';
+export { leadTicksOf } from './systems/root-motion.ts';
 export { endTick, stepSimulation } from './tick.ts';
 export { castRayAsSeen, positionAsSeen } from './rewind.ts';
 export type { Vehicle } from './vehicles/state.ts';

@@ -1,5 +1,6 @@
 import type { Physics } from '@portalspace/bodies';
 import { type Box, type CollisionSpace, createCollisionSpace, type Shape } from '@portalspace/mover';
+import type { AnimationTree } from '@portalspace/sdk';
 import type { ChunkKey, Terrain } from '@portalspace/space';
 import { createWorld, type World } from 'bitecs';
 import type { BodyChange, Rigid } from './bodies/state.ts';
@@ -19,6 +20,8 @@ export type Change =
   | { type: 'obstructed'; id: number }
   /** A player has got into a vehicle, or out. */
   | { type: 'seated'; id: number; vehicle: number; isAboard: boolean }
+  | { type: 'tree'; name: string }
+  | { type: 'parameters'; id: number; slot: number; fired: number[] }
   | BodyChange
   | WalkEnded;
 
@@ -52,6 +55,9 @@ export interface Simulation {
   readonly shapes: Map<string, Shape | undefined>;
   /** By model, for spawned entities. */
   readonly bounds: Map<string, Box>;
+  /** Animation trees by name, and the codes of their parameters by entity. They are only passed on to clients. */
+  readonly trees: Map<string, AnimationTree>;
+  readonly parameters: Map<number, number[]>;
   readonly history: History;
   readonly changes: Change[];
 }
@@ -79,6 +85,8 @@ export function createSimulation(options: { seed: number; terrain?: Terrain; ent
     riders: new Map(),
     shapes: new Map(),
     bounds: new Map(),
+    trees: new Map(),
+    parameters: new Map(),
     history: createHistory(),
     changes: [],
   };

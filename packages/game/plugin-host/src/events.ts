@@ -15,6 +15,7 @@ export const ENGINE_EVENTS: Record<keyof EventMap, true> = {
   teleport: true,
   bodyFell: true,
   contact: true,
+  animationEvent: true,
   vehicleEntered: true,
   vehicleLeft: true,
   triggerEntered: true,

@@ -21,6 +21,11 @@ export class InputStream {
   #sequence = 0;
   #ack = 0;
 
+  /** How many inputs the server has yet to confirm. */
+  get unconfirmed(): number {
+    return this.#sequence - this.#ack;
+  }
+
   set(input: Input): void {
     this.#held = completeIntent(input, this.#held.heading);
     this.#jumpOwed ||= this.#held.jump;
@@ -47,7 +52,7 @@ export class InputStream {
   }
 
   next(seenTick: number, delayTicks: number): ClientMessage<'input'> | undefined {
-    if (this.#sequence - this.#ack >= UNCONFIRMED_MAX) return undefined;
+    if (this.unconfirmed >= UNCONFIRMED_MAX) return undefined;
     const intent = packIntent({ ...this.#held, jump: this.#held.jump || this.#jumpOwed });
     this.#jumpOwed = false;
     const delay = clamp(Math.round(delayTicks * DELAY_STEPS_PER_TICK), 0, 0xff);

@@ -1,5 +1,6 @@
 import { type ServerMessage, SnapshotReader } from '@portalspace/protocol';
 import { combineRotations, normalizeRotation, type Quat, rotationOfHeading } from '@portalspace/space';
+import { Animations } from './animations.ts';
 import { withoutNils } from './nils.ts';
 import type { ClientEntity } from './session-types.ts';
 import { type EntityState, Track } from './track.ts';
@@ -18,6 +19,7 @@ interface Known {
 /** The entities that the server has told of, and their recent states. */
 export class Mirror {
   readonly entities = new Map<number, ClientEntity>();
+  readonly animations = new Animations(this.entities);
   readonly #known = new Map<number, Known>();
   readonly #reader = new SnapshotReader();
   /** Between a keyframe and its snapshot: the entities from before. Those that return keep their objects. */
@@ -33,6 +35,7 @@ export class Mirror {
     this.#before = new Map(this.entities);
     this.entities.clear();
     this.#known.clear();
+    this.animations.restart();
   }
 
   /** For an entity that is already known, this changes how it looks and leaves it where it is. */
@@ -46,11 +49,13 @@ export class Mirror {
     );
     this.#known.set(id, { entity, restRotation, track: this.#known.get(id)?.track ?? new Track() });
     this.entities.set(id, entity);
+    this.animations.refresh(id);
   }
 
   despawn(id: number): void {
     this.#reader.forget(id);
     this.#known.delete(id);
+    this.animations.forget(id);
     this.entities.delete(id);
   }
 
@@ -64,7 +69,7 @@ export class Mirror {
 
   applySnapshot(snapshot: ServerMessage<'snapshot'>): void {
     const { orientations } = this.#reader;
-    this.#reader.read(snapshot, (id, tick, state) => this.#known.get(id)?.track.add(tick, state, orientations.get(id)));
+    this.#reader.read(snapshot, (id, tick, state) => this.#known.get(id)?.track.add(tick, state, orientations.get(id)), this.animations.set);
     this.#before.clear();
   }
 

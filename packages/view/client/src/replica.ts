@@ -99,6 +99,7 @@ export class Replica {
       this.#streaming = true;
       this.inputs.confirm(message);
     },
+    tree: (message) => this.#mirror.animations.define(message),
     vehicle: (message) => this.vehicles.update(message),
     driving: (message) => this.vehicles.reconcile(message),
     self: (message) => {
@@ -136,6 +137,13 @@ export class Replica {
     const isUnechoed = seenTick !== this.#echoedTick;
     this.#echoedTick = seenTick;
     return input ?? (isUnechoed ? { type: 'seen', seenTick } : undefined);
+  }
+
+  /** How long it is until an entity is drawn as it will be so many ticks after the next snapshot. */
+  secondsUntil(entityId: number, ticks: number, nowMs: number): number {
+    const isPredicted = this.prediction !== undefined && entityId === this.#ownId;
+    const late = isPredicted ? 2 - this.inputs.unconfirmed : this.latestTick + 1 - this.viewTickAt(nowMs);
+    return (Math.max(0, ticks + late) * TICK_MS) / 1000;
   }
 
   viewTickAt(nowMs: number): number {

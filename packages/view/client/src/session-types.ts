@@ -1,5 +1,6 @@
 import type { ChunkCollision, CollisionSpace, Gait } from '@portalspace/mover';
 import type { EventData, Look } from '@portalspace/protocol';
+import type { AnimationTree, AnimationValues } from '@portalspace/sdk';
 import type { Bounds, ChunkKey, Point, Position, Quat, SourceDescription } from '@portalspace/space';
 import type { AssetLibrary } from './assets/library.ts';
 import type { Sources } from './sources.ts';
@@ -25,6 +26,9 @@ export interface ClientEntity {
   readonly gait: Gait;
   /** Only for the player's own: the degrees by which platforms have turned it so far. A camera turns by as much. */
   readonly turned?: number;
+  /** The animation tree that its look names, and its parameters. A trigger's value counts the firings that were seen. */
+  readonly tree?: AnimationTree;
+  readonly parameters?: AnimationValues;
   /** For a vehicle. */
   readonly cab?: Cab;
   /** For someone in a vehicle. Seat 0 is the driver's. */

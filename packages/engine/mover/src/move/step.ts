@@ -1,3 +1,4 @@
+import type { RootMotion } from '@portalspace/protocol';
 import { clamp, cosDegrees, OUTDOORS, sinDegrees } from '@portalspace/space';
 import { type Body, BODY_RADIUS, type MoveInput, TICK_SECONDS } from '../body.ts';
 import { boxAround, spanBox } from '../box.ts';
@@ -14,6 +15,7 @@ import { SLOP_METERS } from './contact.ts';
 import { updateDeck } from './deck.ts';
 import { DRIFT_SPEED_MAX, isDrifting, rub } from './drift.ts';
 import { CLIMB_SPEED_MAX, holdLadder } from './ladder.ts';
+import { countRootStep, followRoot } from './root-motion.ts';
 import { stroll } from './stroll.ts';
 import { findSupport, WALKABLE_NORMAL_Z } from './support.ts';
 import { haulOut, isDeep, paddle, reachForLedge } from './swim.ts';
@@ -152,12 +154,20 @@ function advance(scratch: Scratch, body: Body, input: MoveInput, space: Collisio
   if (byKey.size > 0 || body.deck !== 0) updateDeck(body, space, undefined);
 }
 
+function advanceByRoot(scratch: Scratch, body: Body, space: CollisionSpace, motion: RootMotion): void {
+  if (body.vz !== 0 || body.swimming) body.grounded = false;
+  else if (!body.grounded) body.grounded = isStanding(scratch, body, space, zoneOf(body.cell));
+  followRoot(scratch, body, space, motion);
+  if (space.colliders.byKey.size > 0 || body.deck !== 0) updateDeck(body, space, undefined);
+}
+
 /** On firm ground that is no deck, with nothing but its input to move it. */
 export const isSteady = (body: Body): boolean =>
   body.grounded &&
   body.vz === 0 &&
   body.deck === 0 &&
   body.haul === 0 &&
+  body.rootMotions === undefined &&
   !(body.flying || body.frozen || body.swimming || body.climbing || isDrifting(body));
 
 /**
@@ -182,6 +192,7 @@ export function stepBody(body: Body, input: MoveInput, space: CollisionSpace): v
 /** The rest of `stepBody`, for a body that is not steady or that `strollBody` has refused. */
 export function stepHindered(body: Body, input: MoveInput, space: CollisionSpace): void {
   const { scratch } = space;
+  const motion = body.rootMotions && countRootStep(body, bounded(input.heading, 1e9));
   if (body.frozen) {
     body.vx = body.vy = body.vz = body.driftX = body.driftY = body.driftZ = 0;
     return;
@@ -191,6 +202,7 @@ export function stepHindered(body: Body, input: MoveInput, space: CollisionSpace
   body.swimming = !body.flying && isDeep(level - body.z);
   readWish(body, input);
   if (!findPlace(scratch, body, space, zoneOf(body.cell))) return;
-  advance(scratch, body, input, space, level);
+  if (motion) advanceByRoot(scratch, body, space, motion);
+  else advance(scratch, body, input, space, level);
   scratch.ghosts.count = 0;
 }

@@ -13,8 +13,8 @@ export const INPUT_BACKLOG_AT_REST = 2;
 /** A player waits this long for a late input. After that the body moves by itself, so nobody hangs in the air. */
 export const INPUT_WAIT_TICKS = 15;
 
-const isStill = ({ grounded, swimming, vx, vy, vz }: Body): boolean =>
-  (grounded || swimming) && vx === 0 && vy === 0 && vz === 0;
+const isStill = ({ grounded, swimming, vx, vy, vz, rootMotions }: Body): boolean =>
+  (grounded || swimming) && vx === 0 && vy === 0 && vz === 0 && !rootMotions;
 
 export function queueInput(controls: Controls, input: PlayerInput): void {
   controls.queue.push(input);

@@ -5,17 +5,25 @@ import { controlsOf } from '../entities.ts';
 import { isSteered, standStill, unsettle } from '../moves.ts';
 import type { Simulation } from '../simulation.ts';
 
-/** Adds a velocity to whoever the mover moves. An entity that stayed where it was put stands on its own feet from now on. */
-export function pushWalker(sim: Simulation, slot: number, velocity: Point): void {
-  const { Mover, Steered, Attached, Glide } = sim.components;
-  if (Glide.ticks[slot] > 0 || hasComponent(sim.ecs, slot, Attached)) return;
-  pushBody(Mover.body[slot], velocity);
+/**
+ * Call before changing how a body moves. False for one that the mover does not move. An entity that stayed where it was
+ * put stands on its own feet from now on.
+ */
+export function wakeWalker(sim: Simulation, slot: number): boolean {
+  const { Steered, Attached, Glide } = sim.components;
+  if (Glide.ticks[slot] > 0 || hasComponent(sim.ecs, slot, Attached)) return false;
   const controls = controlsOf(sim, slot);
   if (controls) {
     controls.overrides++;
-    return;
+    return true;
   }
   if (!isSteered(sim, slot)) standStill(sim, slot);
   unsettle(sim, slot);
   Steered.sleeps[slot] = 0;
+  return true;
+}
+
+/** Adds a velocity to whoever the mover moves. */
+export function pushWalker(sim: Simulation, slot: number, velocity: Point): void {
+  if (wakeWalker(sim, slot)) pushBody(sim.components.Mover.body[slot], velocity);
 }

@@ -8,10 +8,10 @@ const SQUARE_METERS = 256;
 /** More squares than the world is wide. */
 const ROW = 0x80000;
 
-/** Steered entities that no player is near stop moving, and so cost nothing. A walk always goes on to its end. */
+/** Steered entities that no player is near stop moving, and so cost nothing. A walk or a root motion goes on to its end. */
 export function updateSleep(sim: Simulation): void {
   if (sim.tick % CHECK_PERIOD_TICKS !== 0) return;
-  const { Identity, Transform, Steered } = sim.components;
+  const { Identity, Transform, Steered, Mover } = sim.components;
   const squareOf = (slot: number): number =>
     Math.floor(Transform.y[slot] / SQUARE_METERS) * ROW + Math.floor(Transform.x[slot] / SQUARE_METERS);
   const awake = new Set<number>();
@@ -24,6 +24,6 @@ export function updateSleep(sim: Simulation): void {
   }
   for (let slot = 0; slot < sim.slotsUsed; slot++) {
     const sleeps = isSteered(sim, slot) && !awake.has(squareOf(slot)) && !sim.walkers.walking.has(Identity.id[slot]);
-    Steered.sleeps[slot] = sleeps ? 1 : 0;
+    Steered.sleeps[slot] = sleeps && !Mover.body[slot].rootMotions ? 1 : 0;
   }
 }

@@ -28,8 +28,8 @@ let strollers = new Int32Array();
 function isResting({ components: { Mover, Transform } }: Simulation, slot: number, move: MoveInput): boolean {
   if (!isIdle(move) || Transform.gait[slot] !== IDLE || Transform.heading[slot] !== compass(move.heading)) return false;
   if (Mover.steadySpeed[slot] !== 0) return Mover.vx[slot] === 0 && Mover.vy[slot] === 0;
-  const { grounded, vx, vy, vz } = Mover.body[slot];
-  return grounded && vx === 0 && vy === 0 && vz === 0;
+  const { grounded, vx, vy, vz, rootMotions } = Mover.body[slot];
+  return grounded && vx === 0 && vy === 0 && vz === 0 && !rootMotions;
 }
 
 /** Has the stand-in take so many ticks of an entity's move, if nothing hinders it. */
