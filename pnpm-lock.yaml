@@ -503,9 +503,6 @@ importers:
 
   packages/engine/animation:
     dependencies:
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
