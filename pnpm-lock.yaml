@@ -503,12 +503,6 @@ importers:
 
   packages/engine/animation:
     dependencies:
-      '@portalspace/protocol':
-        specifier: workspace:*
-        version: link:../../../protocol
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -1042,6 +1036,18 @@ importers:
         specifier: workspace:*
         version: link:../../core/space
 
+  packages/worlds/buildings:
+    dependencies:
+      '@portalspace/kit':
+        specifier: workspace:*
+        version: link:../kit
+      '@portalspace/plans':
+        specifier: workspace:*
+        version: link:../../core/plans
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+
   packages/worlds/catalog:
     dependencies:
       '@portalspace/adt':
@@ -1188,6 +1194,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../packages/worlds/adt
+      '@portalspace/buildings':
+        specifier: workspace:*
+        version: link:../packages/worlds/buildings
       '@portalspace/catalog':
         specifier: workspace:*
         version: link:../packages/worlds/catalog
@@ -1227,6 +1236,9 @@ importers:
       '@portalspace/island':
         specifier: workspace:*
         version: link:../packages/worlds/island
+      '@portalspace/kit':
+        specifier: workspace:*
+        version: link:../packages/worlds/kit
       '@portalspace/loader':
         specifier: workspace:*
         version: link:../packages/game/loader
@@ -1239,6 +1251,9 @@ importers:
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../packages/engine/nav
+      '@portalspace/plans':
+        specifier: workspace:*
+        version: link:../packages/core/plans
       '@portalspace/plugin-api':
         specifier: workspace:*
         version: link:../packages/game/plugin-api
