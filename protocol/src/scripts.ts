@@ -99,7 +99,7 @@ export const SCRIPT_CALLS = {
   'ctx.ui': 'ask hide play show',
   'ctx.world':
     'canSee castRay chunkOf eyeOf formatMapCoordinates formatPosition groundAt isIndoors parsePlace positionSeenBy trace waterAt',
-  entity: 'animate face hasTag isVisibleTo moveTo push remove set setVisible steer stop teleport walkTo',
+  entity: 'animate face hasTag isVisibleTo moveTo push remove set setParameters setVisible steer stop teleport walkTo',
   player: 'can hasTag isVisibleTo push teleport tell travel',
   values: 'get set delete keys',
   portalspace: 'distance parseAmounts',

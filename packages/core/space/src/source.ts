@@ -3,6 +3,8 @@ import type { Chunk, ModelKey, Room } from './chunk.ts';
 import type { Bounds, ChunkKey } from './coordinates.ts';
 import type { GroundEdit, GroundPatch } from './ground.ts';
 import type { Vec3 } from './math/shapes.ts';
+import type { ModelAddress } from './model-names.ts';
+import type { Rig } from './packed-model.ts';
 import type { Pacer } from './pacer.ts';
 import type { Notation } from './places.ts';
 import type { RoadMap } from './roads.ts';
@@ -32,6 +34,8 @@ export interface ModelLibrary {
   loadCollision(model: ModelKey, pace: Pacer): Promise<CollisionGeometry | undefined>;
   /** The least and greatest corners of the model as it is drawn at rest. */
   loadBounds(model: ModelKey): Promise<[Vec3, Vec3] | undefined>;
+  /** How it moves as an entity. `commands` are further motions, such as `0x13000087`. */
+  loadRig?(model: ModelAddress, commands: readonly string[]): Promise<Rig | undefined>;
 }
 
 export const NO_MODELS: ModelLibrary = {

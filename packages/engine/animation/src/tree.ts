@@ -63,6 +63,8 @@ export interface Tree {
   layers: readonly TreeLayer[];
   defaults: ReadonlyMap<string, boolean | number | string>;
   triggers: readonly string[];
+  /** Every clip that it names. */
+  clips: readonly string[];
   /** By clip. */
   events: ReadonlyMap<string, readonly ClipEvent[]>;
 }
@@ -85,6 +87,7 @@ const TIMED_MOTIONS = ['idle', 'walk', 'run'];
 type Declared = ReadonlyMap<string, AnimationParameter | 'text'>;
 
 const listOf = <Item>(given: Item | readonly Item[]): readonly Item[] => [given].flat() as Item[];
+const clipsOfState = ({ clips }: State): string[] => clips.map(({ clip }) => clip);
 const isNumber = (parameter: unknown): boolean => typeof parameter === 'object' && !Array.isArray(parameter);
 
 function find<Item>(known: ReadonlyMap<string, Item>, kind: string, name: string, where: string): Item {
@@ -187,17 +190,26 @@ export function compileTree(data: AnimationTree): Tree {
       throw new TreeFault(`the engine sets the parameter "${name}", so leave it out or choose another name`);
   if (!states && (start !== undefined || transitions)) throw new TreeFault('"start" and "transitions" need "states"');
   const declared: Declared = new Map([...own, ...Object.entries(ENGINE_PARAMETERS)]);
+  const base = compileMachine(declared, states ? { states, start, transitions } : GAIT_MACHINE);
+  const upper = layers.map((layer, index): TreeLayer => {
+    const { mask, additive, weight } = layer;
+    if (typeof weight === 'string') expectNumber(declared, weight, `the weight of layer ${index + 1}`);
+    return { ...compileMachine(declared, layer), mask, additive, weight };
+  });
+  const events = compileEvents(data);
+  const clips = new Set([
+    ...[base, ...upper].flatMap((machine) => [...machine.states.values()].flatMap(clipsOfState)),
+    ...layers.flatMap(({ additive }) => (typeof additive === 'string' ? additive : [])),
+    ...events.keys(),
+  ]);
   return {
     data,
-    base: compileMachine(declared, states ? { states, start, transitions } : GAIT_MACHINE),
-    layers: layers.map((layer, index) => {
-      const { mask, additive, weight } = layer;
-      if (typeof weight === 'string') expectNumber(declared, weight, `the weight of layer ${index + 1}`);
-      return { ...compileMachine(declared, layer), mask, additive, weight };
-    }),
+    base,
+    layers: upper,
     defaults: new Map(own.map(([name, parameter]) => [name, defaultOf(parameter)])),
     triggers: own.flatMap(([name, parameter]) => (parameter === 'trigger' ? name : [])),
-    events: compileEvents(data),
+    clips: [...clips],
+    events,
   };
 }
 

@@ -60,6 +60,7 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
       add: (name, archetype) => spawner.addArchetype(owner, name, archetype as never, contextFor),
       has: (name) => spawner.archetypes.get(name, owner.plugin) !== undefined,
     }),
+    animations: ({ owner }) => wiring.trees.apiFor(owner, createFiles({ files, timers, runner }, owner)),
     placements: ({ owner }) => ({ add: (placement) => placements.add(owner, placement) }),
     names: ({ owner }) => ({ add: (kind, name, label) => names.add(owner, kind, { name, label }) }),
     players: ({ owner, contextFor }) => createPlayers({ engine, runner, events, directory }, owner, contextFor),

@@ -3,7 +3,7 @@ import type { Box, Shape } from '@portalspace/mover';
 import type { EventData, ServerMessage } from '@portalspace/protocol';
 import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
-import type { Notation, Pause, Place, Position, RoadEdits, RoadMap } from '@portalspace/space';
+import type { Notation, Pause, Place, Position, RoadEdits, RoadMap, Rig } from '@portalspace/space';
 import type { GamePort, GameRecords } from './worlds/game-port.ts';
 
 /** What the plugin host needs of the world that it runs in. */
@@ -73,6 +73,8 @@ export interface Engine {
   reach(place: Place): Promise<Position | undefined>;
   loadShape(model: string): Promise<Shape | undefined>;
   loadBounds(model: string): Promise<Box | undefined>;
+  /** Of a model of the dats or a bundled one, with these commands of its motion table among its motions. */
+  loadRig(model: string, commands: readonly string[]): Promise<Rig | undefined>;
   /** A test world's next tick waits for this work, and a failure of it is logged. */
   track(work: Promise<unknown>): void;
   /** As `track`, for the loading of something that can be stood on. `reach` waits for it too. */

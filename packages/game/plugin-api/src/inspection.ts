@@ -10,7 +10,7 @@ const INSPECTING = 'own:inspector.inspecting';
 
 /** What the inspector may read of one world's plugins. */
 export class Inspection {
-  readonly #wiring: Pick<Wiring, 'directory' | 'events' | 'reporter' | 'runner' | 'triggers'>;
+  readonly #wiring: Pick<Wiring, 'directory' | 'events' | 'figures' | 'reporter' | 'runner' | 'triggers'>;
 
   constructor(wiring: Wiring) {
     this.#wiring = wiring;
@@ -38,6 +38,8 @@ export class Inspection {
   notesOn(entity: Entity): [title: string, values: object][] {
     const notes: [string, object][] = [];
     const show = (title: unknown, values: unknown): void => void notes.push([String(title), Object(values) as object]);
+    const animation = entity instanceof LiveHandle && this.#wiring.figures.describe(LiveHandle.stateOf(entity));
+    if (animation) show('Animation', animation);
     this.#wiring.events.emit(INSPECTING, { entity, show });
     return notes;
   }

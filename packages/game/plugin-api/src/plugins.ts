@@ -155,6 +155,7 @@ export class WorldPlugins {
     if (this.host.isSettled) this.scripts.update();
     messages.update();
     this.#wiring.chat.update(tick);
+    this.#wiring.figures.update(this.host.isSettled);
     runner.later(() => triggers.update(directory.players.values()));
     runner.later(() => timers.update());
     runner.later(() => events.queue('tick', tick));

@@ -25,6 +25,8 @@ const LIVE: Record<keyof LiveEntity, true> = {
   data: true,
   velocity: true,
   animate: true,
+  parameters: true,
+  setParameters: true,
   push: true,
   setVisible: true,
   isVisibleTo: true,

@@ -1,5 +1,8 @@
 import { createContainment, EventBus, Registry, type Scripting, Timers } from '@portalspace/plugin-host';
 import type { Change } from '@portalspace/sim';
+import { Figures } from './animation/figures.ts';
+import { Rigs } from './animation/rigs.ts';
+import { Trees } from './animation/trees.ts';
 import { Models } from './assets/models.ts';
 import type { PluginFiles } from './assets/plugin-files.ts';
 import { createSounds } from './assets/sounds.ts';
@@ -39,11 +42,13 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
   const timers = new Timers(engine.sim);
   const models = new Models(engine, files, reporter);
   const sounds = createSounds(files);
+  const trees = new Trees({ engine, writes, reporter, sounds });
+  const figures = new Figures({ engine, runner, events, trees, rigs: new Rigs(engine, models) });
   const names = new Names();
   const walks = new Walks(engine.inbox);
   const directory = new Directory({ engine, runner, events });
   const spawner = new Spawner(
-    { engine, runner, journal, writes, timers, walks, models, sounds, names, players: directory.players },
+    { engine, runner, journal, writes, timers, walks, figures, models, sounds, names, players: directory.players },
     directory,
     onArchetypesChanged,
   );
@@ -56,7 +61,7 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
   const views = new Views({ engine, writes }, directory.players);
   const chat = new ChatRooms({ engine, runner, events, writes }, directory.players);
   const dialogs = new Dialogs({ engine, writes });
-  const forPlayers = { engine, runner, writes, events, models, sounds, avatars, screens, dialogs, actions };
+  const forPlayers = { engine, runner, writes, events, figures, models, sounds, avatars, screens, dialogs, actions };
   const forChanges = { ...forPlayers, directory, spawner, placements, stored, walks, triggers };
   return {
     engine,
@@ -69,6 +74,8 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
     timers,
     models,
     sounds,
+    trees,
+    figures,
     names,
     directory,
     spawner,

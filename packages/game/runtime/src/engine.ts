@@ -5,7 +5,7 @@ import type { PlacementSource } from '@portalspace/sdk';
 import type { Simulation } from '@portalspace/sim';
 import {
   CELL_NOTATION,
-  type ModelKey,
+  type ModelAddress, type ModelKey,
   type ModelLibrary,
   type Place,
   type Position,
@@ -60,11 +60,11 @@ export function createEngine(parts: EngineParts): Engine {
   const { log, sim, inbox, streaming, saves, roster, connections, source, pause, bundled, pluginSettings = {} } = parts;
   async function fromLibrary<T>(
     model: string,
-    load: (library: ModelLibrary, key: ModelKey) => Promise<T>,
+    load: (library: ModelLibrary, key: ModelKey, address: ModelAddress) => Promise<T>,
   ): Promise<T | undefined> {
     const address = resolveModelName(model, bundled?.models ?? new Map());
     const library = address?.library === 'bundled' ? bundled?.library : source?.models;
-    return address && library && load(library, address.id);
+    return address && library && load(library, address.id, address);
   }
   return {
     sim,
@@ -102,6 +102,7 @@ export function createEngine(parts: EngineParts): Engine {
     reach: (place) => streaming.reach(place),
     loadShape: (model) => fromLibrary(model, (library, key) => loadShape(library, key, pause)),
     loadBounds: (model) => fromLibrary(model, loadBounds),
+    loadRig: (model, commands) => fromLibrary(model, async (library, _, address) => library.loadRig?.(address, commands)),
     track: (work) => streaming.track(work),
     trackSolid: (work) => streaming.trackSolid(work),
   };

@@ -132,5 +132,6 @@ export function createDatModels(records: Records): ModelLibrary {
         : geometryOfModel(records, model, pace);
     },
     loadBounds: (model) => boundsOfModel(records, model),
+    loadRig: (address, commands) => loadEntityRig(records, address, commands),
   };
 }

@@ -1,4 +1,4 @@
-import { clipsOf, findLacks, type Tree } from '@portalspace/animation';
+import { findLacks, type Tree } from '@portalspace/animation';
 import { nearestNames } from '@portalspace/common';
 import { check, type EventBus, type Runner } from '@portalspace/plugin-host';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
@@ -159,7 +159,7 @@ export class Figures {
       if (haveStarted && !trees.has(name)) this.#warn(name, 'does not exist. Add it with ctx.animations');
       return;
     }
-    const dress: Dress = { model, traits, wanted: clipsOf(tree) };
+    const dress: Dress = { model, traits, wanted: tree.clips };
     const take = (rig: Rig | undefined): void => {
       if (!rig || state.style.checked !== traits) return;
       figure.rig = rig;

@@ -1,7 +1,9 @@
 import { check, checkKey, Gone, type Instance, type Writes } from '@portalspace/plugin-host';
 import { eventMessage } from '@portalspace/protocol';
-import type { DataKey, EntityData, Player, Point, Position, Rotation } from '@portalspace/sdk';
+import type { AnimateOptions, AnimationValues, DataKey, EntityData, Player, Point, Position, Rotation } from '@portalspace/sdk';
 import { combineRotations, NO_ROTATION } from '@portalspace/space';
+import { z } from 'zod';
+import type { Figures } from '../animation/figures.ts';
 import type { Models } from '../assets/models.ts';
 import type { Engine } from '../engine.ts';
 import { canMeet } from '../world/places.ts';
@@ -12,7 +14,10 @@ import { name as nameSchema, velocity as velocitySchema } from '../schemas.ts';
 /** A little beyond where a client loses sight of an entity. */
 export const NOTICE_METERS = 205;
 
+const animateSchema = z.strictObject({ rootMotion: z.boolean().optional() });
+
 export interface LiveNeeds {
+  figures: Figures;
   engine: Pick<Engine, 'sim' | 'send' | 'inbox'>;
   writes: Writes;
   models: Pick<Models, 'warnIfLacking'>;
@@ -101,18 +106,33 @@ export abstract class LiveHandle {
     return this.#state.style.checked.tags?.includes(tag) ?? false;
   }
 
-  animate(animation: string): void {
+  animate(animation: string, options?: AnimateOptions): void {
     this.assertExists();
-    const message = eventMessage('animate', {
-      entityId: this.id,
-      animation: check(nameSchema, animation, 'animation'),
-    });
-    const { engine, players, writes, models } = this.#needs;
-    const send = (): void => {
+    check(nameSchema, animation, 'animation');
+    const { engine, players, writes, models, figures } = this.#needs;
+    const send = (rootTicks?: number): void => {
       models.warnIfLacking(this.model, 'motion', animation);
+      const message = eventMessage('animate', { entityId: this.id, animation, ...(rootTicks !== undefined && { rootTicks }) });
       for (const player of players.values()) if (this.isNoticedBy(player)) engine.send(player.id, message);
     };
-    writes.push(send, undefined, this.maker);
+    if (options !== undefined && check(animateSchema, options, 'options').rootMotion)
+      this.onFoot(() => figures.moveByRoot(this.#state, this, animation, send));
+    else writes.push(() => figures.animate(this.#state, animation, send), undefined, this.maker);
+  }
+
+  /** Writes a move that needs the ground under it. */
+  protected onFoot(start: () => void): void {
+    this.#needs.writes.push(start);
+  }
+
+  get parameters(): AnimationValues {
+    return this.#needs.figures.parametersOf(this.#state);
+  }
+
+  setParameters(values: AnimationValues): void {
+    this.assertExists();
+    const { writes, figures } = this.#needs;
+    writes.push(() => figures.publish(this.#state), figures.set(this.#state, values), this.maker);
   }
 
   push(given: Partial<Point>, options?: { thrower?: Player }): void {
@@ -200,6 +220,7 @@ export abstract class LiveHandle {
     if (!this.#state.isDirty || (this.exists && this.maker?.state === 'starting')) return;
     this.#state.isDirty = false;
     this.publish();
+    if (!this.#state.hasOnlyMoved) this.#needs.figures.follow(this.#state, this);
   }
 }
 

@@ -2,6 +2,7 @@ import { type EventBus, messageOf, type Owner, type Runner, type Writes } from '
 import type { EventMap, Outcome, Player, PlayerTraits, SpawnedEntity, TellOptions, Where } from '@portalspace/sdk';
 import { positionOf } from '@portalspace/sim';
 import type { Place } from '@portalspace/space';
+import type { Figures } from '../animation/figures.ts';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
 import type { Engine } from '../engine.ts';
@@ -19,6 +20,7 @@ export interface PlayerNeeds {
   writes: Writes;
   runner: Runner;
   events: EventBus;
+  figures: Figures;
   models: Models;
   sounds: Sounds;
   players: ReadonlyMap<number, LiveHandle>;

@@ -126,6 +126,7 @@ export class SavedEntities {
     const options = {
       ...entity.traits,
       attachment: undefined,
+      lookAt: entity.traits.lookAt && 'id' in entity.traits.lookAt ? undefined : entity.traits.lookAt,
       joint: entity.traits.joint?.to ? undefined : entity.traits.joint,
       key,
       at,

@@ -10,6 +10,7 @@ import type {
   Where,
 } from '@portalspace/sdk';
 import { headingOf, type Place } from '@portalspace/space';
+import type { Figures } from '../animation/figures.ts';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
 import type { Engine } from '../engine.ts';
@@ -33,6 +34,7 @@ export interface SpawnedNeeds {
   runner: Runner;
   timers: Timers;
   walks: Walks;
+  figures: Figures;
   models: Models;
   sounds: Sounds;
   players: ReadonlyMap<number, LiveHandle>;
@@ -181,7 +183,16 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
 
   stop(): void {
     this.assertExists();
-    this.#needs.writes.push(() => this.#interrupt?.(), undefined, this.maker);
+    const halt = (): void => {
+      this.#interrupt?.();
+      this.#needs.figures.stopRoot(this.state);
+    };
+    this.#needs.writes.push(halt, undefined, this.maker);
+  }
+
+  protected override onFoot(start: () => void): void {
+    this.#assertWalks();
+    this.#needs.writes.push(() => this.#whenPlaced(() => (start(), () => {})), undefined, this.maker);
   }
 
   remove(): void {
@@ -254,6 +265,11 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
     if (this.traits.attachment) throw new Error('An attached entity goes where its carrier does. Detach it first.');
   }
 
+  #assertWalks(): void {
+    this.#assertFree();
+    if (this.traits.body) throw new Error('A rigid body moves by push and teleport. Take its body away first.');
+  }
+
   /** Where no ground is loaded, its position is only rough. So that is loaded, and it is put down, before `start`. */
   #whenPlaced(start: () => () => void): () => void {
     const { engine, runner, writes } = this.#needs;
@@ -276,8 +292,7 @@ export class SpawnedHandle extends LiveHandle implements SpawnedEntity {
 
   #move(start: (done: (outcome: Outcome) => void) => () => void): Promise<Outcome> {
     const { writes } = this.#needs;
-    this.#assertFree();
-    if (this.traits.body) throw new Error('A rigid body moves by push and teleport. Take its body away first.');
+    this.#assertWalks();
     let resolve!: (outcome: Outcome) => void;
     const moved = new Promise<Outcome>((settle) => (resolve = settle));
     const finish = (outcome: Outcome): void => {

@@ -29,7 +29,8 @@ const ALLOWED = new Set([
   UNDOING,
   ...Object.entries(SCRIPT_CALLS).flatMap(([holder, names]) => names.split(' ').map((name) => `${holder}.${name}`)),
 ]);
-const HEARD = `tick use contact playerJoined playerResumed playerLeft playerFell bodyFell vehicleEntered vehicleLeft
+const HEARD = `animationEvent
+  tick use contact playerJoined playerResumed playerLeft playerFell bodyFell vehicleEntered vehicleLeft
   combat.damaged combat.died inventory.packChanged portals.entered quests.advanced switches.channelChanged`.split(
   /\s+/,
 );
