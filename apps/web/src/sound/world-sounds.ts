@@ -4,6 +4,7 @@ import { chooseSound, type SoundCue } from '@portalspace/frame';
 import { clamp, lerp, type Point } from '@portalspace/space';
 import type { AmbientSound } from '@portalspace/space/scene';
 import { metersBetween } from '../cameras/camera.ts';
+import type { FigureSound } from '../view/animating.ts';
 import { runJob } from '../view/worker-link.ts';
 import { hear, type Listener } from './hearing.ts';
 import type { Speaker, Voice } from './speaker.ts';
@@ -11,6 +12,8 @@ import type { Speaker, Voice } from './speaker.ts';
 /** What a frame of the view has to be heard. */
 export interface Audible {
   cues: SoundCue[];
+  /** Those of the events of animation trees. */
+  figureSounds?: FigureSound[];
   /** How much of the land's sound reaches the viewer: 1 outdoors, and 0 in a dungeon or a world that has none. */
   ambience: number;
 }
@@ -87,11 +90,16 @@ export function createWorldSounds(
     }
   }
 
-  return ({ cues, ambience }, listener, seconds) => {
+  return ({ cues, figureSounds = [], ambience }, listener, seconds) => {
     once = once.filter(({ ended }) => !ended);
     for (const { soundId, volume, position } of cues) {
       const { gain, pan } = hear(listener, { volume: clamp(volume, 0, 1), range: RANGE_METERS }, position);
       playOnce(soundId, gain, pan);
+    }
+    for (const { sound, position } of figureSounds) {
+      const heard = hear(listener, sound, position);
+      const voice = heard.gain > 0 && once.length < ONCE_MAX && speaker.play(sound, heard, false);
+      if (voice) once.push(voice);
     }
     if (ambience > 0) survey(listener.position);
     keepRepeating(ambience);

@@ -1,4 +1,4 @@
-import { type Animator, partFrameOf, stepAnimator } from '@portalspace/animation';
+import { partFrameOf } from '@portalspace/animation';
 import type { ClientEntity, Effect } from '@portalspace/client';
 import type { Actor } from '@portalspace/frame';
 import {
@@ -6,8 +6,8 @@ import {
   clamp,
   combineRotations,
   isIndoors,
-  lerp,
   NO_ROTATION,
+  type Point,
   type Position,
   type Quat,
   rotate,
@@ -17,25 +17,17 @@ import {
 import type { MeshedModel } from '@portalspace/space/scene';
 import { vehicleKit } from '../vehicles/kit.ts';
 import type { Machine } from '../vehicles/machine.ts';
+import { Animating, type FigureSound, type Scenery, type Standing } from './animating.ts';
 import type { MotionFinder } from './motions.ts';
 
 /** Someone who crosses a threshold changes from the one light to the other over this long. */
 const RELIGHT_SECONDS = 0.35;
-/** Speed is averaged over about this long. */
-const SPEED_SECONDS = 0.12;
-/** Anything faster is a teleport. */
-const SPEED_MAX = 80;
 
 /** An entity as it is drawn. */
-export interface DrawnEntity {
-  entity: ClientEntity;
-  position: Position;
-  rotation: Quat;
-  /** Metres a second over the ground. */
-  speed: number;
+export interface DrawnEntity extends Standing {
   /** Absent while its model is not there. */
   actor?: Actor;
-  animator: Animator;
+  animating: Animating;
   /** For a vehicle. */
   machine?: Machine;
 }
@@ -46,6 +38,10 @@ export interface TrackerInput {
   /** Those that have come since the last frame. */
   animations: Effect<'animate'>[];
   seconds: number;
+  /** Figures that are far from it are posed less often. */
+  eye?: Point;
+  /** The sounds of this frame's animation events are added to it. */
+  sounds?: FigureSound[];
 }
 
 /** Where something carried is, given how its carrier is drawn. The server's word lags behind a predicted carrier. */
@@ -67,13 +63,6 @@ function carry(entity: ClientEntity, carrier: DrawnEntity): Pick<DrawnEntity, 'p
   };
 }
 
-function speedAfter(before: DrawnEntity | undefined, { x, y, z }: Position, elapsed: number): number {
-  if (!before || !(elapsed > 0)) return before?.speed ?? 0;
-  const rise = before.entity.gait === 'climb' ? z - before.position.z : 0;
-  const speed = Math.hypot(x - before.position.x, y - before.position.y, rise) / elapsed;
-  return speed > SPEED_MAX ? before.speed : lerp(before.speed, speed, Math.min(1, elapsed / SPEED_SECONDS));
-}
-
 function daylightAfter(before: Actor | undefined, { cell }: Position, elapsed: number): number {
   const outdoors = !isIndoors(cell);
   return clamp((before?.daylight ?? Number(outdoors)) + (outdoors ? elapsed : -elapsed) / RELIGHT_SECONDS, 0, 1);
@@ -84,14 +73,15 @@ export function createEntityTracker(canPlay: MotionFinder): (input: TrackerInput
   let last = new Map<number, DrawnEntity>();
   let lastSeconds = Infinity;
 
-  return ({ entities, figures, animations, seconds }) => {
+  return ({ entities, figures, animations, seconds, eye, sounds = [] }) => {
     const waiting = new Map(entities.map((entity) => [entity.id, entity]));
-    const requests = new Map(animations.map(({ entityId, animation }) => [entityId, animation]));
+    const requests = new Map(animations.map((effect) => [effect.entityId, effect]));
     const elapsedSeconds = Math.max(0, seconds - lastSeconds);
     const drawn = new Map<number, DrawnEntity>();
+    const scenery: Scenery = { seconds, elapsedSeconds, eye, sounds, standingOf: (id) => last.get(id) };
 
     function place(entity: ClientEntity): void {
-      const { id, gait, look, cab, ride } = entity;
+      const { id, look, cab, ride } = entity;
       waiting.delete(id);
       const carrierId = look?.attachment?.entityId ?? ride?.vehicleId ?? NaN;
       if (waiting.has(carrierId)) place(waiting.get(carrierId)!);
@@ -104,25 +94,18 @@ export function createEntityTracker(canPlay: MotionFinder): (input: TrackerInput
       const placed = carrier && !ride ? carry(entity, carrier) : entity;
       const { rotation } = placed;
       const [position, scale] = [seat?.position ?? placed.position, seat?.scale ?? entity.scale];
-      const speed = speedAfter(before, entity.position, elapsedSeconds);
-      const animator = before?.animator ?? {};
-      stepAnimator(animator, {
-        seed: id,
-        rig: model?.rig,
-        canPlay: plays,
-        gait,
-        speed: speed / scale,
-        lasting: seat?.motion ?? look?.animation,
-        requested: ride ? undefined : requests.get(id),
-        seconds,
-        elapsedSeconds,
-      });
+      const animating = before?.animating ?? new Animating(id, canPlay);
+      const own: DrawnEntity = { entity, model, position, rotation, scale, animating, actor: undefined, machine: undefined };
+      if (requests.has(id) && !ride) animating.request(requests.get(id)!, seconds);
+      animating.follow(own, seat?.motion ?? look?.animation, scenery);
       const machine = cab && vehicleKit()?.followMachine(entity, before?.machine, elapsedSeconds);
       const pose = machine && model && vehicleKit()?.poseMachine(machine, entity, model.rig);
-      const playback = pose ? { motion: 'idle', seconds: 0, pose } : animator.playback;
+      const playback = pose ? { motion: 'idle', seconds: 0, pose } : animating.animator.playback;
       const daylight = daylightAfter(before?.actor, position, elapsedSeconds);
       const actor = model && playback && { model, position, rotation, scale, playback, tint: look?.tint, daylight };
-      drawn.set(id, { entity, position, rotation, speed, animator, actor, machine });
+      own.actor = actor;
+      own.machine = machine;
+      drawn.set(id, own);
     }
 
     for (const entity of waiting.values()) place(entity);

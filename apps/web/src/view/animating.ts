@@ -88,8 +88,8 @@ function targetOf({ entity, position, rotation, scale }: Standing, scenery: Scen
 /** One entity's animation, from frame to frame. */
 export class Animating {
   readonly animator: Animator = {};
-  /** Metres a second over the ground. */
-  speed = 0;
+  /** Metres a second: over the ground, and along each axis. */
+  #speed = 0;
   #east = 0;
   #north = 0;
   #up = 0;
@@ -143,7 +143,7 @@ export class Animating {
     input.rig = model?.rig;
     input.tree = treeOf(entity);
     input.gait = entity.gait;
-    input.speed = this.speed / scale;
+    input.speed = this.#speed / scale;
     input.rise = this.#up / scale;
     if (input.tree && Math.abs(this.#east) + Math.abs(this.#north) > DIRECTION_SPEED_MIN)
       input.direction = turnBetween(entity.heading, headingOf(this.#east, this.#north));
@@ -173,7 +173,7 @@ export class Animating {
     const speed = Math.sqrt(east * east + north * north + (gait === 'climb' ? up * up : 0));
     if (speed > SPEED_MAX || Math.abs(up) > SPEED_MAX) return;
     const share = Math.min(1, elapsed / SPEED_SECONDS);
-    this.speed = lerp(this.speed, speed, share);
+    this.#speed = lerp(this.#speed, speed, share);
     this.#east = lerp(this.#east, east, share);
     this.#north = lerp(this.#north, north, share);
     this.#up = lerp(this.#up, up, share);

@@ -93,10 +93,11 @@ export function createStage({ createRenderer, world, environment, store, preset,
       const seconds = nowMs / 1000;
       const animations = effects.filter((effect) => effect.type === 'animate');
       const bursts = effects.filter((effect) => effect.type === 'particles');
-      const tracked = trackEntities({ entities, figures, animations, seconds });
+      const figureSounds: Audible['figureSounds'] = [];
+      const tracked = trackEntities({ entities, figures, animations, seconds, eye, sounds: figureSounds });
       const actors = [...tracked.values()].flatMap(({ actor }) => actor ?? []);
       const { particleGroups, sounds } = playEffects({ scene, actors, eye: [eye.x, eye.y, eye.z], seconds });
-      const audible = { cues: sounds, ambience: environment.hasAmbience ? ambienceIn(scene, viewer) : 0 };
+      const audible = { cues: sounds, figureSounds, ambience: environment.hasAmbience ? ambienceIn(scene, viewer) : 0 };
       const frame = describe({
         scene,
         eye: [eye.x, eye.y, eye.z],

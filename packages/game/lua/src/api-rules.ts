@@ -164,6 +164,7 @@ const liveRules = (name: 'player' | 'entity'): Record<string, Rule> => ({
   [`${name}.isVisibleTo`]: { ...CHEAP, takesSelfAmong: 1 },
   [`${name}.setVisible`]: { ...PLAIN, takesSelfAmong: 2 },
   [`${name}.animate`]: { fuel: 1000, before: (call) => forEachPlayer(call, 40) },
+  [`${name}.setParameters`]: { fuel: 3000, bytesMax: 8 * 1024 },
 });
 
 const ownedRule = (most: number, things: string, fuel = 1500): Rule => ({
@@ -259,6 +260,8 @@ const RULES: Partial<Record<CallName, Rule>> = {
   'ctx.entities.get': CHEAP,
   'ctx.entities.onUse': ownedRule(10_000, 'handlers of onUse'),
   'ctx.archetypes.add': { fuel: 30_000, most: [500, 'archetypes'], calling: { cannotWait: true } },
+  'ctx.animations.add': { fuel: 100_000, fuelPerByte: 100, most: [64, 'animation trees'] },
+  'ctx.animations.load': { fuel: 1_000_000, most: [16, 'files of animation trees'], needsNoWait: true },
   'ctx.placements.add': { fuel: 8000, most: ['entities', 'placements'] },
   'ctx.names.add': { fuel: 1000, most: [5000, 'names'] },
   'ctx.triggers.add': ownedRule(1000, 'triggers', 5000),

@@ -77,10 +77,13 @@ export class Display {
     this.#changed = true;
   }
 
-  receive(message: ServerMessage<'event'>): void {
+  /** `secondsUntil` gives how long it is until an entity is drawn as it will be in so many ticks. */
+  receive(message: ServerMessage<'event'>, secondsUntil = (_entityId: number, _ticks: number): number => 0): void {
     const event = readEvent(message);
     if (!event) return;
     if (isOneOf(event, ITEM_TYPES)) this.#show(event);
+    else if (event.type === 'animate' && event.rootTicks !== undefined)
+      this.#events.emit('effect', { ...event, delaySeconds: secondsUntil(event.entityId, event.rootTicks) });
     else if (isOneOf(event, EFFECT_TYPES)) this.#events.emit('effect', event);
     else if (event.type === 'chat') this.#events.emit('chat', withoutType(event));
     else if (event.type === 'renewed') this.#onRenewed(event);

@@ -23,7 +23,10 @@ type Tagged<Type extends keyof EventData> = { [Name in Type]: { type: Name } & E
 /** Something that stays on the screen. */
 export type UiItem<Type extends ItemType = ItemType> = Tagged<Type>;
 /** Something that plays once. */
-export type Effect<Type extends EffectType = EffectType> = Tagged<Type>;
+export type Effect<Type extends EffectType = EffectType> = Tagged<Type> & {
+  /** For a motion with `rootTicks`: how long it is until its entity is drawn setting off. */
+  delaySeconds?: number;
+};
 export type ActionKey = EventData['actions']['actions'][number];
 export type ChatChannel = EventData['channels']['channels'][number];
 /** The camera that plugins impose, if any, and what the player may use. */

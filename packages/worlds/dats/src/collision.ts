@@ -12,6 +12,7 @@ import {
   subtract,
   type Vec3,
 } from '@portalspace/space';
+import { loadEntityRig } from './meshes/rig.ts';
 import { roomShapeOf } from './cells.ts';
 import { hasPhysicsPolygons, loadModel, type ModelPart, restingPoint } from './model.ts';
 import type { Records } from './records.ts';

@@ -93,7 +93,7 @@ export class HookRunner {
     }
     const { motion, seconds: to } = actor.playback;
     const before = this.#played ?? actor.playback;
-    const from = before.motion === motion && before.seconds <= to ? before.seconds : 0;
+    const from = before.motion === motion && before.seconds <= to ? before.seconds : (actor.playback.fromSeconds ?? 0);
     for (const hook of hooksPassed(actor.model.rig, actor.playback, Math.max(from, to - STEP_SECONDS_MAX)))
       fire(hook, seconds);
     this.#played = { motion, seconds: to };

@@ -130,3 +130,18 @@ export async function loadCommand(
   const table = tableId ? await records.get('MotionTable', tableId) : undefined;
   return model && table ? loadClips(records, model, clipsOf(table, command)) : [];
 }
+
+/** The rig that an entity has, with these commands of its motion table beside its named motions. */
+export async function loadEntityRig(
+  records: Records,
+  address: ModelAddress,
+  commands: readonly string[],
+): Promise<Rig | undefined> {
+  const model = await loadModel(records, address.id);
+  const rig = model && (await loadRig(records, model, motionTableOf(model, address)));
+  for (const command of rig ? commands : []) {
+    const clips = await loadCommand(records, address, Number(command));
+    if (clips.length > 0) rig!.motions[command] = clips;
+  }
+  return rig;
+}
