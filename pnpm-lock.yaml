@@ -503,6 +503,12 @@ importers:
 
   packages/engine/animation:
     dependencies:
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -701,6 +707,9 @@ importers:
 
   packages/game/plugin-api:
     dependencies:
+      '@portalspace/animation':
+        specifier: workspace:*
+        version: link:../../engine/animation
       '@portalspace/bodies':
         specifier: workspace:*
         version: link:../../engine/bodies

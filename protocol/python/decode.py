@@ -32,13 +32,13 @@ CLIENT_MESSAGES = {
 }
 SERVER_MESSAGES = {
     0: "welcome version entityId? token epochSeconds world",
-    1: "snapshot tick ack bits",
+    1: "snapshot tick ack bits parameters?",
     2: "keyframe tick",
     3: "spawn entityId kind name model rotation scale look?",
     4: "despawn entityId",
     5: "self ack x y z cell vx vy vz grounded speed frozen flying placedHeading?"
     " jump? gravity? driftX? driftY? driftZ? deck? deckX? deckY? deckZ? deckHeading?"
-    " rideX? rideY? rideZ? swimming? climbing? grip? haul?",
+    " rideX? rideY? rideZ? swimming? climbing? grip? haul? rootMotions?",
     6: "event name data",
     7: "pong nonce",
     8: "goodbye code message",
@@ -47,6 +47,7 @@ SERVER_MESSAGES = {
     11: "world entityId? epochSeconds world",
     12: "vehicle entityId riders forward steer handbrake fork load",
     13: "driving ack entityId x y z cell rotation velocity spin wheelSpins steer fork frozen",
+    14: "tree name tree?",
 }
 NEAR, FAR = 0, 1
 FAR_EVERY_TICKS = 3

@@ -48,9 +48,10 @@ function createCodec<Table extends Record<string, MessageRow>>(
   depthMax: number,
   unknownIds: 'skip' | 'refuse',
 ): FrameCodec<MessageOf<Table>> {
-  const rows = Object.entries(table).map(([type, { id, fields }]) => ({
+  const rows = Object.entries(table).map(([type, { id, fields, isTerse }]) => ({
     type,
     id,
+    isTerse,
     names: Object.keys(fields),
     fields: Object.values(fields),
   }));
@@ -58,11 +59,12 @@ function createCodec<Table extends Record<string, MessageRow>>(
   const byType = Object.fromEntries(rows.map((row) => [row.type, row]));
 
   function toArray(message: Record<string, unknown>): unknown[] {
-    const { id, names } = byType[message.type as string];
+    const { id, names, isTerse } = byType[message.type as string];
     // oxlint-disable-next-line unicorn/no-new-array -- pushing would allocate room for 17, for each message of each tick
     const values = new Array<unknown>(names.length + 1);
     values[0] = id;
     for (let i = 0; i < names.length; i++) values[i + 1] = message[names[i]];
+    if (isTerse && values.at(-1) === undefined) values.pop();
     return values;
   }
 

@@ -42,12 +42,16 @@ export function createServerEncoder(
   function putMessage(message: ServerMessage): void {
     reserve(HEADER_BYTES_MAX);
     if (message.type === 'snapshot') {
-      slab[at++] = Type.array + 4;
+      slab[at++] = Type.array + (message.parameters ? 5 : 4);
       slab[at++] = serverMessages.snapshot.id;
       slab[at++] = message.tick;
       slab[at++] = message.ack;
       putSized(Type.bin8, message.bits.length);
       putBytes(message.bits);
+      if (!message.parameters) return;
+      reserve(HEADER_BYTES_MAX);
+      putSized(Type.bin8, message.parameters.length);
+      putBytes(message.parameters);
     } else if (message.type === 'despawn') {
       slab[at++] = Type.array + 2;
       slab[at++] = serverMessages.despawn.id;

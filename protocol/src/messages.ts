@@ -45,6 +45,8 @@ export interface MessageRow {
   readonly id: number;
   /** In the order in which they are sent. */
   readonly fields: Fields;
+  /** Its last field is left off when it is absent, which saves the byte of a nil. */
+  readonly isTerse?: boolean;
 }
 
 export interface ClientMessageRow extends MessageRow {
@@ -148,7 +150,17 @@ export const serverMessages = {
       world,
     },
   },
-  snapshot: { id: 1, fields: { tick: int(0, COUNTER_MODULUS - 1), ack: int(0, COUNTER_MODULUS - 1), bits: bytes } },
+  snapshot: {
+    id: 1,
+    isTerse: true,
+    fields: {
+      tick: int(0, COUNTER_MODULUS - 1),
+      ack: int(0, COUNTER_MODULUS - 1),
+      bits: bytes,
+      /** Changes to the parameters of animation trees. */
+      parameters: optional(bytes),
+    },
+  },
   keyframe: { id: 2, fields: { tick: uint32 } },
   /** Sent again, for an entity that the client knows, whenever one of its fields changes. */
   spawn: {

@@ -1,9 +1,9 @@
 import type { AnimationNumber, AnimationParameter, AnimationTree } from '@portalspace/sdk';
-import type { BitReader, BitWriter } from './bits.ts';
+import { BitReader, type BitWriter } from './bits.ts';
 
 // The parameters of animation trees, whose changes end a snapshot. protocol/README.md specifies the bits.
 
-const [LENGTH_BITS, INDEX_BITS, CODE_BITS] = [5, 6, 14];
+const [PLACE_BITS, INDEX_BITS, CODE_BITS] = [20, 6, 14];
 export const PARAMETERS_MAX = 2 ** INDEX_BITS;
 /** The code of a trigger that has been fired. Every other code is a value, and 0 is always the default. */
 export const FIRED = 2 ** CODE_BITS - 1;
@@ -44,22 +44,14 @@ export function valueOfCode(parameter: AnimationParameter, code: number): Parame
   return ((steps > toSteps(parameter, parameter.max) ? steps - FIRED : steps) * 1e6) / stepsOf(parameter);
 }
 
-/** From 25 to 56 bits. An id is at least 1, and its highest bit is implied by its length. */
-export function writeParameter(out: BitWriter, entityId: number, index: number, code: number): void {
-  const length = 31 - Math.clz32(entityId);
-  out.put(length, LENGTH_BITS);
-  for (let left = length; left > 0; left -= 16) {
-    const bits = Math.min(16, left);
-    out.put((entityId >>> (left - bits)) & ((1 << bits) - 1), bits);
-  }
+/** `place` counts the client's entities from 0: its near tier, and then its far one. */
+export function writeParameter(out: BitWriter, place: number, index: number, code: number): void {
+  out.put(place, PLACE_BITS);
   out.put((index << CODE_BITS) | code, INDEX_BITS + CODE_BITS);
 }
 
-/** Reads to the end of the bits, whose padding is shorter than any change. */
-export function readParameters(bits: BitReader, byteLength: number, onParameter: ParameterListener): void {
-  while (8 * byteLength - bits.position >= 8) {
-    const length = bits.get(LENGTH_BITS);
-    const entityId = 2 ** length + (length > 0 ? bits.get(length) : 0);
-    onParameter(entityId, bits.get(INDEX_BITS), bits.get(CODE_BITS));
-  }
+/** `entityIds` are by their places. Throws a `RangeError` if the bytes end early. */
+export function readParameters(bytes: Uint8Array, entityIds: readonly number[], onParameter: ParameterListener): void {
+  for (const bits = new BitReader(bytes); bits.position < 8 * bytes.length; )
+    onParameter(entityIds[bits.get(PLACE_BITS)], bits.get(INDEX_BITS), bits.get(CODE_BITS));
 }

@@ -67,6 +67,7 @@ export class SnapshotReader {
       this.#tiers[tier].set(entityId, state);
       onState(entityId, tier === Tier.far ? farTick : tick, state);
     }
-    if (onParameter) readParameters(bits, snapshot.bits.length, onParameter);
+    if (!snapshot.parameters || !onParameter) return;
+    readParameters(snapshot.parameters, this.#tiers.flatMap((tier) => [...tier.keys()]), onParameter);
   }
 }

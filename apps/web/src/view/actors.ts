@@ -9,7 +9,6 @@ import {
   NO_ROTATION,
   type Point,
   type Position,
-  type Quat,
   rotate,
   rotationOfHeading,
   times,

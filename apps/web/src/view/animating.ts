@@ -1,8 +1,6 @@
 // Runs each figure's animation tree on what the page knows of its entity.
 import { type Animator, type AnimatorInput, compileTree, headOf, stepAnimator, type Tree } from '@portalspace/animation';
 import type { ClientEntity, Effect } from '@portalspace/client';
-import type { WIRE_SOUND } from '@portalspace/sdk/traits';
-import type { CheckedFields } from '@portalspace/sdk/values';
 import {
   add,
   headingOf,
@@ -34,7 +32,7 @@ const [NEAR_RADII, NEAR_RATE, RATE_MIN] = [10, 45, 12];
 
 /** A sound that one of a tree's events has. */
 export interface FigureSound {
-  sound: CheckedFields<typeof WIRE_SOUND>;
+  sound: Effect<'sound'>;
   position: Position;
 }
 

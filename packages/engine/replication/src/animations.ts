@@ -1,4 +1,4 @@
-import { type BitWriter, FIRED, type ServerMessage, writeParameter } from '@portalspace/protocol';
+import { BitWriter, FIRED, type ServerMessage, Tier, writeParameter } from '@portalspace/protocol';
 import type { Simulation } from '@portalspace/sim';
 import type { Interest } from './interest.ts';
 import type { Scene, TreeMessage } from './scene.ts';
@@ -37,11 +37,26 @@ export function writeTrees(scene: Scene, sent: SentTrees, told: readonly number[
   for (const [name] of news.trees) if (sent.has(name)) send(name);
 }
 
-/** Ends a snapshot with the parameters of the entities that have `entered` sight, and with what has changed in others. */
-export function writeParameters(scene: Scene, interest: Interest, entered: readonly number[], out: BitWriter): void {
-  const { id, news, parameters } = scene;
+function placeOf({ tiers }: Interest, slot: number): number {
+  const near = tiers[Tier.near].slots.indexOf(slot);
+  const { count } = tiers[Tier.near];
+  return near >= 0 && near < count ? near : count + tiers[Tier.far].slots.indexOf(slot);
+}
+
+const bits = new BitWriter();
+
+/**
+ * The `parameters` of a snapshot: those of the entities that have `entered` sight, and what has changed in the others.
+ * They are valid until the next call.
+ */
+export function encodeParameters(scene: Scene, interest: Interest, entered: readonly number[]): Uint8Array | undefined {
+  const { news, parameters } = scene;
+  if (parameters.size === 0) return undefined;
+  bits.reset();
   for (const slot of entered)
-    parameters.get(slot)?.forEach((code, index) => code !== 0 && writeParameter(out, id[slot], index, code));
+    parameters.get(slot)?.forEach((code, index) => code && writeParameter(bits, placeOf(interest, slot), index, code));
   for (const [slot, index, code] of news.parameters)
-    if (interest.knows(slot) && (code === FIRED || !entered.includes(slot))) writeParameter(out, id[slot], index, code);
+    if (interest.knows(slot) && (code === FIRED || !entered.includes(slot)))
+      writeParameter(bits, placeOf(interest, slot), index, code);
+  return bits.length > 0 ? bits.bytes() : undefined;
 }

@@ -9,7 +9,7 @@ import {
   writePlacement,
 } from '@portalspace/protocol';
 import type { Point } from '@portalspace/space';
-import { type SentTrees, writeParameters, writeTrees } from './animations.ts';
+import { encodeParameters, type SentTrees, writeTrees } from './animations.ts';
 import { EntityGrid } from './grid.ts';
 import { Interest, NEAR_METERS, type Review } from './interest.ts';
 import { Orientations } from './orientations.ts';
@@ -112,6 +112,7 @@ export class Replicator {
       tick: tick % COUNTER_MODULUS,
       ack: ack % COUNTER_MODULUS,
       bits: this.#assemble(interest),
+      parameters: encodeParameters(this.scene, interest, entered),
     });
   }
 
@@ -177,9 +178,8 @@ export class Replicator {
     for (const [slot, cab] of news.cabs) if (cab && interest.knows(slot) && !entered.includes(slot)) out.push(cab);
   }
 
-  #assemble(interest: Interest): Uint8Array {
-    const { tick, id, near: nearUpdates, parameters } = this.scene;
-    const { tiers } = interest;
+  #assemble({ tiers }: Interest): Uint8Array {
+    const { tick, id, near: nearUpdates } = this.scene;
     const bits = this.#bits;
     const near = tiers[Tier.near];
     const far = tiers[Tier.far];
@@ -193,7 +193,6 @@ export class Replicator {
     if (tick % FAR_PERIOD_TICKS === 0) this.#far.copyTo(bits, far.slots, far.settled);
     near.settled = near.count;
     far.settled = far.count;
-    if (parameters.size > 0) writeParameters(this.scene, interest, this.#review.entered, bits);
     return bits.bytes();
   }
 }

@@ -36,7 +36,7 @@ export class Rigs {
     const { model, traits } = dress;
     if (isModelFile(model)) return this.#models.rigOf(model, traits);
     const rig = this.#library.get(keyOf(dress))?.rig;
-    return rig && this.#models.withClips(rig, model, traits);
+    return rig && this.#models.withClips(rig, traits);
   }
 
   async load(dress: Dress): Promise<Rig | undefined> {
