@@ -503,12 +503,6 @@ importers:
 
   packages/engine/animation:
     dependencies:
-      '@portalspace/protocol':
-        specifier: workspace:*
-        version: link:../../../protocol
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -707,9 +701,6 @@ importers:
 
   packages/game/plugin-api:
     dependencies:
-      '@portalspace/animation':
-        specifier: workspace:*
-        version: link:../../engine/animation
       '@portalspace/bodies':
         specifier: workspace:*
         version: link:../../engine/bodies
