@@ -179,6 +179,7 @@ export const serverMessages = {
   despawn: { id: 4, fields: { entityId: uint32 } },
   self: {
     id: 5,
+    isTerse: true,
     fields: {
       ack: uint32,
       ...position,

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { bodiesCommand } from './bodies/command.ts';
+import { charactersCommand } from './characters/command.ts';
 import { faultsCommand } from './faults/command.ts';
 import { importCommand } from './import/command.ts';
 import { mapCommand } from './map.ts';
@@ -32,6 +33,7 @@ await new Command('bench')
   .addCommand(picturesCommand())
   .addCommand(walkersCommand())
   .addCommand(npcsCommand())
+  .addCommand(charactersCommand())
   .addCommand(bodiesCommand())
   .addCommand(importCommand())
   .parseAsync();

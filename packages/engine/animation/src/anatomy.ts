@@ -1,5 +1,5 @@
 // Finds a rig's parts by name, and what hangs from what.
-import { type HumanBone, humanParentOf, POSE_FLOATS, type Rig } from '@portalspace/space';
+import { carriersOf, type HumanBone, humanParentOf, partsUnder, POSE_FLOATS, type Rig } from '@portalspace/space';
 
 export const partCountOf = ({ rest }: Rig): number => rest.length / POSE_FLOATS;
 
@@ -15,15 +15,8 @@ const lineages = new WeakMap<Rig, readonly number[]>();
 /** Each part's parent. The parts of a figure from the dats all hang from the model, so there it goes by the bones. */
 export function lineageOf(rig: Rig): readonly number[] {
   if (rig.parents) return rig.parents;
-  let parents = lineages.get(rig);
-  if (parents) return parents;
-  const { bones = {}, follows = {} } = rig.humanoid ?? {};
-  const partAbove = (bone: HumanBone | undefined): number =>
-    bone === undefined ? -1 : (bones[bone] ?? partAbove(humanParentOf(bone)));
-  const found = Array.from({ length: partCountOf(rig) }, (_, part) => partAbove(follows[part]));
-  for (const [bone, part] of Object.entries(bones)) found[part] = partAbove(humanParentOf(bone as HumanBone));
-  lineages.set(rig, (parents = found.map((parent, part) => (parent === part ? -1 : parent))));
-  return parents;
+  if (!lineages.has(rig)) lineages.set(rig, carriersOf(rig));
+  return lineages.get(rig)!;
 }
 
 function isBeneath(bone: HumanBone | undefined, name: string): boolean {
@@ -44,13 +37,10 @@ export function maskOf(rig: Rig, names: readonly string[]): Uint8Array {
   const byRig = masks.get(names) ?? new WeakMap<Rig, Uint8Array>();
   masks.set(names, byRig);
   if (!byRig.has(rig)) {
-    const parents = lineageOf(rig);
-    const named = new Set(names.flatMap((name) => partsNamed(rig, name)));
-    const isMoved = (part: number): boolean => part >= 0 && (named.has(part) || isMoved(parents[part] ?? -1));
-    byRig.set(
-      rig,
-      Uint8Array.from({ length: partCountOf(rig) }, (_, part) => Number(isMoved(part))),
-    );
+    const mask = new Uint8Array(partCountOf(rig));
+    for (const named of names.flatMap((name) => partsNamed(rig, name)))
+      for (const part of partsUnder(rig, named)) mask[part] = 1;
+    byRig.set(rig, mask);
   }
   return byRig.get(rig)!;
 }

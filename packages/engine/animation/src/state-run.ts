@@ -3,7 +3,7 @@ import { clamp, cosDegrees, type PoseClip, sinDegrees } from '@portalspace/space
 import { type BlendPoint, shareOut } from './blend-space.ts';
 import { clipsFor, GAIT_MOTIONS, PACE_MAX, PACE_MIN, paceOf, type Play, secondsOf } from './playback.ts';
 import { numberOf, type Senses } from './senses.ts';
-import { drawnSpeedOf, leadOf } from './strides.ts';
+import { drawnSpeedOf, leadOf, travelSpeedOf } from './strides.ts';
 import type { State } from './tree.ts';
 
 /** A blend or a layer follows a change in its parameter over about this long. */
@@ -45,18 +45,19 @@ export const isPlayable = ({ now }: Senses, motion: string): boolean =>
 const withoutHold = (clips: PoseClip[]): PoseClip[] =>
   clips.length > 1 && clips.at(-1)!.fps === 0 ? clips.slice(0, -1) : clips;
 
-function createMember({ rig }: Senses, { axes, loop }: State, given: State['clips'][0], isInPlace: boolean): Member {
+function createMember({ rig }: Senses, { axes, loop, isPaced }: State, given: State['clips'][0], isInPlace: boolean): Member {
   const { clip: motion, at, rate } = given;
   const found = clipsFor(rig, motion);
   const clips = found && loop ? withoutHold(found) : found;
   const seconds = secondsOf(clips);
   const { fps = 0 } = clips?.at(-1) ?? {};
   const isBySpeed = axes[0] === 'speed';
-  const drawnSpeed = isBySpeed && clips && motion !== 'idle' ? drawnSpeedOf(rig, clips) : undefined;
+  const drawnSpeed = isBySpeed && clips && motion !== 'idle' ? drawnSpeedOf(rig, clips[0]) : undefined;
   const [x = 0, y = 0] = axes[0] === 'direction' ? [1, at![0]] : (at ?? [drawnSpeed ?? USUAL_SPEEDS[motion]]);
   const stride = isBySpeed ? (drawnSpeed ?? at?.[0] ?? 0) * seconds : 0;
   const heading = axes[1] === 'direction' ? y : 0;
   const walks = clips !== undefined && x !== 0 && (isBySpeed || axes.includes('direction'));
+  const isGait = clips !== undefined && (walks || (isPaced && (motion === 'walk' || motion === 'run')));
   const lead = walks && loop ? leadOf(rig, clips[0]) : 0;
   return {
     motion,
@@ -64,7 +65,7 @@ function createMember({ rig }: Senses, { axes, loop }: State, given: State['clip
     seconds: 0,
     weight: 0,
     isReversed: rate < 0,
-    isInPlace: isInPlace || walks,
+    isInPlace: isInPlace || (isGait && travelSpeedOf(clips[0]) !== undefined),
     x,
     y,
     share: 1,

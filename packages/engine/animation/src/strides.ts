@@ -3,13 +3,21 @@ import { cosDegrees, headingOf, MATRIX_FLOATS, type PoseClip, type Rig, sinDegre
 import { withAncestors } from './anatomy.ts';
 import { poseParts } from './skeleton.ts';
 
-/** The metres a second that a motion was drawn for, where that is known. */
-export function drawnSpeedOf({ speeds = {}, motions }: Rig, [first]: readonly PoseClip[]): number | undefined {
-  for (const gait in speeds) if (speeds[gait] && motions[gait]?.[0].poses === first.poses) return speeds[gait];
-  const { points, seconds = 0 } = first.travel ?? {};
-  if (!points || seconds === 0) return undefined;
-  const [x, y] = points.subarray(-3);
-  return Math.sqrt(x * x + y * y) / seconds || undefined;
+/** A root that is slower than this many metres a second only sways. */
+const TRAVEL_SPEED_MIN = 0.2;
+
+/** How fast a clip's root goes over the ground, if it goes anywhere. */
+export function travelSpeedOf({ travel }: PoseClip): number | undefined {
+  if (!travel) return undefined;
+  const [x, y] = travel.points.subarray(-3);
+  const speed = Math.sqrt(x * x + y * y) / travel.seconds;
+  return speed > TRAVEL_SPEED_MIN ? speed : undefined;
+}
+
+/** The metres a second that a clip was drawn for, where that is known. */
+export function drawnSpeedOf({ speeds = {}, motions }: Rig, clip: PoseClip): number | undefined {
+  for (const gait in speeds) if (speeds[gait] && motions[gait]?.[0] === clip) return speeds[gait];
+  return travelSpeedOf(clip);
 }
 
 const leads = new WeakMap<PoseClip, number>();

@@ -43,7 +43,7 @@ test('a door that is seen to open plays from the start, and one that was open al
   step();
   expect(step({ lasting: 'on' })).toMatchObject({ motion: 'on', seconds: 0.1 });
   step({ lasting: 'on', requested: 'wave' });
-  expect(step({ lasting: 'on' }, 19)).toMatchObject({ motion: 'on', seconds: 60 });
+  expect(step({ lasting: 'on' }, 20)).toMatchObject({ motion: 'on', seconds: expect.closeTo(2.2) });
 });
 
 test('a lasting motion that the rig lacks leaves the gait playing', () => {

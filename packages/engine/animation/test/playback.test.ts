@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { advancePlayback, paceOf, poseParts } from '../src/index.ts';
+import { paceOf, poseParts, stepAnimator } from '../src/index.ts';
 
 /** One part that stands at each of these x in turn. */
 const clipOf = (fps, ...xs) => ({
@@ -26,9 +26,8 @@ test('clips play in order, and the last repeats', () => {
   expect([0, 0.75, 1, 2, 3].map((seconds) => xAt('air', seconds))).toEqual([1, 3.5, 5, 7, 5]);
 });
 
-test('0 fps holds a pose, backwards is a slower walk in reverse, and a missing motion falls back', () => {
+test('0 fps holds a pose, and a missing motion falls back', () => {
   expect(xAt('idle', 50)).toBe(100);
-  expect(xAt('back', 2)).toBeCloseTo(27);
   expect(xAt('run', 1)).toBe(10);
   expect(xAt('run', 1, { from: { ...rig, motions: {} } })).toBe(-1);
 });
@@ -38,9 +37,22 @@ test('a scale applies to where parts are as well as to their size', () => {
   expect([matrix[0], matrix[3]]).toEqual([3, 30]);
 });
 
+function xsOnChangingTo(next) {
+  const animator = {};
+  const xAfter = (gait) => {
+    stepAnimator(animator, { seed: 0, rig, canPlay: () => true, gait, speed: 0, seconds: 0, elapsedSeconds: 0.01 });
+    return matrixAt(animator.playback)[3];
+  };
+  xAfter('idle');
+  return Array.from({ length: 30 }, () => xAfter(next));
+}
+
+test('backwards is the walk in reverse', () => {
+  expect(xsOnChangingTo('back').at(-1)).toBeCloseTo(9);
+});
+
 test('a change of motion is blended, without a jump', () => {
-  const playback = { motion: 'idle', seconds: 4 };
-  const xs = Array.from({ length: 30 }, () => (advancePlayback(playback, 'walk', 0.01), matrixAt(playback)[3]));
+  const xs = xsOnChangingTo('walk');
   expect(Math.max(...xs.map((x, i) => Math.abs(x - (xs[i - 1] ?? 100))))).toBeLessThan(6);
   expect(xs.at(-1)).toBeCloseTo(3);
 });

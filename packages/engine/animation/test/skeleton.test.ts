@@ -33,7 +33,8 @@ test('a part goes where its ancestors take it', () => {
 });
 
 test('a limb keeps its length halfway through a blend', () => {
-  const playback = { motion: 'raise', seconds: 0.09, before: { motion: 'idle', seconds: 0 } };
+  const plays = [arm.motions.raise, arm.motions.idle].map((clips) => ({ clips, seconds: 0, weight: 0.5 }));
+  const playback = { motion: 'raise', seconds: 0, layers: [{ plays, weight: 1 }] };
   expect(partFrameOf(arm, playback, HAND).origin).toEqual(near(Math.SQRT2, Math.SQRT2, 0));
 });
 
