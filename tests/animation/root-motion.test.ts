@@ -9,7 +9,7 @@ import { acrobat, mannequin } from './mannequin.ts';
 
 const model = 'plugin:art/acrobat.glb';
 const rootMotion = { rootMotion: true };
-const KNIGHT = `${process.env.PORTALSPACE_OUTSIDE_DATA}/models/kaykit/Knight.glb`;
+const KNIGHT = new URL('../../../shared/outside-data/models/kaykit/Knight.glb', import.meta.url);
 
 async function startArt(setup?: (ctx: PluginContext) => unknown) {
   const files = await createFolder();

@@ -1,4 +1,4 @@
-import { partFrameOf } from '@portalspace/animation';
+import { type Animator, partFrameOf } from '@portalspace/animation';
 import type { ClientEntity, Effect } from '@portalspace/client';
 import type { Actor } from '@portalspace/frame';
 import {
@@ -18,6 +18,7 @@ import { vehicleKit } from '../vehicles/kit.ts';
 import type { Machine } from '../vehicles/machine.ts';
 import { Animating, type FigureSound, type Scenery, type Standing } from './animating.ts';
 import type { MotionFinder } from './motions.ts';
+import { figureKeyOf } from './repertoires.ts';
 
 /** Someone who crosses a threshold changes from the one light to the other over this long. */
 const RELIGHT_SECONDS = 0.35;
@@ -27,6 +28,7 @@ export interface DrawnEntity extends Standing {
   /** Absent while its model is not there. */
   actor?: Actor;
   animating: Animating;
+  animator: Animator;
   /** For a vehicle. */
   machine?: Machine;
 }
@@ -86,7 +88,7 @@ export function createEntityTracker(canPlay: MotionFinder): (input: TrackerInput
       if (waiting.has(carrierId)) place(waiting.get(carrierId)!);
       const carrier = drawn.get(carrierId);
       const before = last.get(id);
-      const model = figures.get(entity.model);
+      const model = figures.get(figureKeyOf(entity));
       const plays = (motion: string): boolean => model !== undefined && canPlay(entity.model, model, motion);
       const chassis = ride && carrier?.machine?.chassis;
       const seat = chassis && model && vehicleKit()?.seatRider(entity, chassis, model.rig, plays);
@@ -94,12 +96,13 @@ export function createEntityTracker(canPlay: MotionFinder): (input: TrackerInput
       const { rotation } = placed;
       const [position, scale] = [seat?.position ?? placed.position, seat?.scale ?? entity.scale];
       const animating = before?.animating ?? new Animating(id, canPlay);
-      const own: DrawnEntity = { entity, model, position, rotation, scale, animating, actor: undefined, machine: undefined };
+      const { animator } = animating;
+      const own: DrawnEntity = { entity, model, position, rotation, scale, animating, animator, actor: undefined, machine: undefined };
       if (requests.has(id) && !ride) animating.request(requests.get(id)!, seconds);
       animating.follow(own, seat?.motion ?? look?.animation, scenery);
       const machine = cab && vehicleKit()?.followMachine(entity, before?.machine, elapsedSeconds);
       const pose = machine && model && vehicleKit()?.poseMachine(machine, entity, model.rig);
-      const playback = pose ? { motion: 'idle', seconds: 0, pose } : animating.animator.playback;
+      const playback = pose ? { motion: 'idle', seconds: 0, pose } : animator.playback;
       const daylight = daylightAfter(before?.actor, position, elapsedSeconds);
       const actor = model && playback && { model, position, rotation, scale, playback, tint: look?.tint, daylight };
       own.actor = actor;

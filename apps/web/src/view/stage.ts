@@ -95,6 +95,7 @@ export function createStage({ createRenderer, world, environment, store, preset,
       const bursts = effects.filter((effect) => effect.type === 'particles');
       const figureSounds: Audible['figureSounds'] = [];
       const tracked = trackEntities({ entities, figures, animations, seconds, eye, sounds: figureSounds });
+      store.figureKit.peek(0)?.enliven(tracked.values(), eye, seconds);
       const actors = [...tracked.values()].flatMap(({ actor }) => actor ?? []);
       const { particleGroups, sounds } = playEffects({ scene, actors, eye: [eye.x, eye.y, eye.z], seconds });
       const audible = { cues: sounds, figureSounds, ambience: environment.hasAmbience ? ambienceIn(scene, viewer) : 0 };

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../math/shapes.ts';
 import { isCyclic, type ModelVariant, shownNodes } from '../model-variants.ts';
-import { JOINTS_PER_VERTEX, type ModelPiece, type PackedModel } from '../packed-model.ts';
+import { JOINTS_PER_VERTEX, type ModelPiece, type PackedModel, rigOfPacked } from '../packed-model.ts';
 import { MaterialFlag, WrapFlags } from './materials.ts';
 import { mapsOf, type NumberMap } from './maps.ts';
 import { createMeshBuilder, type Mesh, type MeshBuilder, type Range } from './mesh.ts';
@@ -67,7 +67,7 @@ export function meshPackedModel(
   numberImage: (piece: ModelPiece) => number,
   numberMap?: NumberMap,
 ): MeshedModel {
-  const { pieces, nodes, rest, clips, center, radius, reach, detailErrors = [] } = packed;
+  const { pieces, nodes, center, radius, reach, detailErrors = [] } = packed;
   const builder = createMeshBuilder();
   for (const piece of pieces) {
     addPiece(builder, piece, numberImage);
@@ -77,7 +77,6 @@ export function meshPackedModel(
   const finishes = numberMap && finishesOf(pieces, numberImage, numberMap);
   const mesh: Mesh = { ...plain, skinned: true, finishes, morphs: morphsOf(pieces) };
   const joints = packed.joints.map((joint) => ({ ...joint, mode: 1 }));
-  const motions = Object.fromEntries(packed.motions.map((motion) => [motion.name, motion.clips.map((i) => clips[i])]));
   const images = [...new Set(sections.flatMap((section) => section.images))];
   const details = [
     { mesh, runs: sections.map(({ solid, blended }, i) => ({ solid, blended, node: pieces[i].node })) },
@@ -92,7 +91,7 @@ export function meshPackedModel(
       images,
     })),
     hasScaledLevels: true,
-    rig: { rest, parents: nodes.map(({ parent }) => parent), motions },
+    rig: rigOfPacked(packed),
     center,
     radius,
     reach,

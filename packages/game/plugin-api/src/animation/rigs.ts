@@ -1,4 +1,4 @@
-import { isModelFile, type Rig } from '@portalspace/space';
+import { isModelFile, OUR_FIGURE, type Rig } from '@portalspace/space';
 import type { CheckedTraits } from '@portalspace/sdk/traits';
 import type { Models } from '../assets/models.ts';
 import type { Engine } from '../engine.ts';
@@ -15,7 +15,13 @@ export interface Dress {
   wanted?: readonly string[];
 }
 
-type RigModels = Pick<Models, 'rigOf' | 'whenCompiled' | 'withClips'>;
+interface Entry {
+  read: Promise<unknown>;
+  isRead?: boolean;
+  rig?: Rig;
+}
+
+type RigModels = Pick<Models, 'isCompiled' | 'rigOf' | 'whenCompiled' | 'withClips'>;
 
 const commandsOf = ({ wanted = [] }: Dress): string[] => wanted.filter((name) => COMMAND.test(name));
 const keyOf = (dress: Dress): string => [dress.model, ...commandsOf(dress)].join();
@@ -24,32 +30,40 @@ const keyOf = (dress: Dress): string => [dress.model, ...commandsOf(dress)].join
 export class Rigs {
   readonly #engine: Pick<Engine, 'loadRig'>;
   readonly #models: RigModels;
-  readonly #library = new Map<string, { loaded: Promise<unknown>; rig?: Rig }>();
+  readonly #library = new Map<string, Entry>();
 
   constructor(engine: Pick<Engine, 'loadRig'>, models: RigModels) {
     this.#engine = engine;
     this.#models = models;
   }
 
-  /** Nothing until its files have been read, or if they cannot be. */
+  /** Nothing until all its files have been read, or if they cannot be. */
   peek(dress: Dress): Rig | undefined {
     const { model, traits } = dress;
-    if (isModelFile(model)) return this.#models.rigOf(model, traits);
-    const rig = this.#library.get(keyOf(dress))?.rig;
-    return rig && this.#models.withClips(rig, traits);
+    const models = this.#models;
+    if (!models.isCompiled(model, traits)) return undefined;
+    const own = isModelFile(model) ? models.rigOf(model) : this.#library.get(keyOf(dress))?.rig;
+    if (!own?.humanoid || !isModelFile(model)) return own && models.withClips(own, traits);
+    const ours = this.#library.get(OUR_FIGURE);
+    return ours?.isRead ? models.withClips(own, traits, ours.rig) : undefined;
   }
 
   async load(dress: Dress): Promise<Rig | undefined> {
     const { model, traits } = dress;
+    await this.#models.whenCompiled(model, traits);
+    if (!isModelFile(model)) await this.#read(dress);
+    else if (this.#models.rigOf(model)?.humanoid) await this.#read({ model: OUR_FIGURE, traits: {} });
+    return this.peek(dress);
+  }
+
+  #read(dress: Dress): Promise<unknown> {
     const key = keyOf(dress);
-    if (!isModelFile(model) && !this.#library.has(key)) {
+    if (!this.#library.has(key)) {
       if (this.#library.size >= LIBRARY_RIGS_MAX) this.#library.clear();
-      const entry: { loaded: Promise<unknown>; rig?: Rig } = {
-        loaded: this.#engine.loadRig(model, commandsOf(dress)).then((rig) => (entry.rig = rig)),
-      };
+      const loading = this.#engine.loadRig(dress.model, commandsOf(dress));
+      const entry: Entry = { read: loading.then((rig) => Object.assign(entry, { rig, isRead: true })) };
       this.#library.set(key, entry);
     }
-    await Promise.all([this.#library.get(key)?.loaded, this.#models.whenCompiled(model, traits)]);
-    return this.peek(dress);
+    return this.#library.get(key)!.read;
   }
 }

@@ -111,7 +111,7 @@ export abstract class LiveHandle {
     check(nameSchema, animation, 'animation');
     const { engine, players, writes, models, figures } = this.#needs;
     const send = (rootTicks?: number): void => {
-      models.warnIfLacking(this.model, 'motion', animation);
+      models.warnIfLacking(this.model, 'motion', animation, this.#state.style.checked.clips);
       const message = eventMessage('animate', { entityId: this.id, animation, ...(rootTicks !== undefined && { rootTicks }) });
       for (const player of players.values()) if (this.isNoticedBy(player)) engine.send(player.id, message);
     };
