@@ -1,0 +1,2 @@
+worlds:
+  field: { type: flat }
