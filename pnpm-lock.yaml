@@ -503,12 +503,6 @@ importers:
 
   packages/engine/animation:
     dependencies:
-      '@portalspace/protocol':
-        specifier: workspace:*
-        version: link:../../../protocol
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -573,9 +567,6 @@ importers:
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
-      '@portalspace/protocol':
-        specifier: workspace:*
-        version: link:../../../protocol
       '@portalspace/sdk':
         specifier: workspace:*
         version: link:../../core/sdk
