@@ -112,7 +112,16 @@ export {
   SOCKET_PATH,
   TICKS_PER_SECOND,
 } from './messages.ts';
-export { type MotorFields, type MotorSettings, type MotorValues, walkerFields, ROOT_STEP_MAX, ROOT_STEPS_MAX, ROOT_WAIT_TICKS_MAX, type RootMotion } from './motor-fields.ts';
+export {
+  type MotorFields,
+  type MotorSettings,
+  type MotorValues,
+  walkerFields,
+  ROOT_STEP_MAX,
+  ROOT_STEPS_MAX,
+  ROOT_WAIT_TICKS_MAX,
+  type RootMotion,
+} from './motor-fields.ts';
 export { foldName, tidyName } from './names.ts';
 export { roundOrientation, writeOrientation } from './orientations.ts';
 export { SnapshotReader, unwrapCounter } from './snapshot-reader.ts';

@@ -10,7 +10,10 @@ export interface MotorField<Value> {
   readonly isSetting: boolean;
 }
 
-export type MotorFields = Record<string, MotorField<number> | MotorField<boolean> | MotorField<RootMotion[] | undefined>>;
+export type MotorFields = Record<
+  string,
+  MotorField<number> | MotorField<boolean> | MotorField<RootMotion[] | undefined>
+>;
 export type MotorValues<Rows extends MotorFields> = { -readonly [Name in keyof Rows]: Rows[Name]['initial'] };
 export type MotorSettings<Rows extends MotorFields> = {
   -readonly [Name in keyof Rows as Rows[Name]['isSetting'] extends true ? Name : never]: Rows[Name]['initial'];
@@ -95,7 +98,10 @@ const laterWalkerFields = {
   /** How much further it has to pull itself up to be out of the water. */
   haul: variable(metres, 0),
   /** The one that it is on, and those that wait to replace it. A change makes a new list. */
-  rootMotions: variable<RootMotion[] | undefined>(list(object(rootMotionFields), ROOT_WAIT_TICKS_MAX + 2) as never, undefined),
+  rootMotions: variable<RootMotion[] | undefined>(
+    list(object(rootMotionFields), ROOT_WAIT_TICKS_MAX + 2) as never,
+    undefined,
+  ),
 } satisfies MotorFields;
 
 /** In the order in which they are sent. */

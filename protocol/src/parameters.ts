@@ -52,6 +52,6 @@ export function writeParameter(out: BitWriter, place: number, index: number, cod
 
 /** `entityIds` are by their places. Throws a `RangeError` if the bytes end early. */
 export function readParameters(bytes: Uint8Array, entityIds: readonly number[], onParameter: ParameterListener): void {
-  for (const bits = new BitReader(bytes); bits.position < 8 * bytes.length; )
+  for (const bits = new BitReader(bytes); bits.position < 8 * bytes.length;)
     onParameter(entityIds[bits.get(PLACE_BITS)], bits.get(INDEX_BITS), bits.get(CODE_BITS));
 }

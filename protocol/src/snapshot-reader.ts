@@ -68,6 +68,10 @@ export class SnapshotReader {
       onState(entityId, tier === Tier.far ? farTick : tick, state);
     }
     if (!snapshot.parameters || !onParameter) return;
-    readParameters(snapshot.parameters, this.#tiers.flatMap((tier) => [...tier.keys()]), onParameter);
+    readParameters(
+      snapshot.parameters,
+      this.#tiers.flatMap((tier) => [...tier.keys()]),
+      onParameter,
+    );
   }
 }

@@ -61,7 +61,9 @@ export function addMannequin(glb: Glb): Record<string, Node> {
       const way = (from: Point, to: Point) => to.map((along, axis) => along - from[axis]) as Point;
       bones[name] = glb.node(name, bones[parent]).setTranslation(way(places[parent], at));
       places[name] = at;
-      const limb = chain[i + 1] ? way(at, chain[i + 1][1]) : way(places[parent], at).map((d) => d * (i === 5 ? 2.5 : 0.4));
+      const limb = chain[i + 1]
+        ? way(at, chain[i + 1][1])
+        : way(places[parent], at).map((d) => d * (i === 5 ? 2.5 : 0.4));
       const long = limb.map(Math.abs).indexOf(Math.max(...limb.map(Math.abs)));
       const [own, above] = [name, parent].map((bone) => Object.keys(bones).indexOf(bone));
       const first = positions.length / 3;
@@ -71,7 +73,9 @@ export function addMannequin(glb: Glb): Record<string, Node> {
           const angle = (2 * Math.PI * side * Math.sign(limb[long])) / SIDES_OF_A_LIMB;
           [normal[(long + 1) % 3], normal[(long + 2) % 3]] = [Math.cos(angle), Math.sin(angle)];
           const thickness = radius * [0.7, 1, 1, 0.9, 0.6][ring];
-          positions.push(...at.map((along, axis) => along + (limb[axis] * ring) / (RINGS - 1) + thickness * normal[axis]));
+          positions.push(
+            ...at.map((along, axis) => along + (limb[axis] * ring) / (RINGS - 1) + thickness * normal[axis]),
+          );
           normals.push(...normal);
           joints.push(own, above, 0, 0);
           weights.push(...(ring === 0 && parent !== 'root' ? [0.5, 0.5] : [1, 0]), 0, 0);
@@ -94,7 +98,10 @@ export function addMannequin(glb: Glb): Record<string, Node> {
     indices,
     glb.material([0.8, 0.5, 0.25, 1]),
   );
-  glb.node('body').setMesh(mesh).setSkin(skin.setInverseBindMatrices(glb.accessor('MAT4', binds)));
+  glb
+    .node('body')
+    .setMesh(mesh)
+    .setSkin(skin.setInverseBindMatrices(glb.accessor('MAT4', binds)));
   return bones;
 }
 

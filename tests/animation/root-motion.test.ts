@@ -154,7 +154,12 @@ describe.each([
     await network.run(900, () => {
       const { random } = network;
       if (random() < 0.1)
-        ada.replica.inputs.set({ forward: Math.round(random()), heading: 360 * random(), run: true, jump: random() < 0.2 });
+        ada.replica.inputs.set({
+          forward: Math.round(random()),
+          heading: 360 * random(),
+          run: true,
+          jump: random() < 0.2,
+        });
       if (random() < 0.05) player.animate(['Lunge', 'Sidestep', 'Mount'][Math.floor(3 * random())], rootMotion);
     });
     expect(ada.replica.prediction!.largestCorrectionMeters).toBeLessThan(0.001);

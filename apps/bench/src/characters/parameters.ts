@@ -2,8 +2,8 @@ import { nodeScripting } from '@portalspace/loader';
 import { serverFrames, type ServerMessage } from '@portalspace/protocol';
 import { Runtime } from '@portalspace/runtime';
 import { type AnimationValues, definePlugin, type SpawnedEntity } from '@portalspace/sdk';
-import { flatGround } from '../../../../tests/network/harness.ts';
 
+const terrain = { groundAt: () => ({ ok: true as const, z: 0, normal: { x: 0, y: 0, z: 1 }, waterDepth: 0 }) };
 const FIGURES = 200;
 const SETTLING_TICKS = 30;
 
@@ -17,7 +17,7 @@ export interface ParameterFigures {
 /** Weighs the frames of a real runtime with the changes, against those of the tick before. */
 export async function measureParameters(): Promise<ParameterFigures> {
   const log = { debug() {}, info() {}, warn() {}, error: console.error };
-  const runtime = new Runtime({ seed: 1, log, terrain: flatGround, spawn: { x: 0, y: 0 }, scripting: nodeScripting() });
+  const runtime = new Runtime({ seed: 1, log, terrain, spawn: { x: 0, y: 0 }, scripting: nodeScripting() });
   const figures: SpawnedEntity[] = [];
   const parameters = { aim: { min: -90, max: 90 }, alert: false, weapon: ['none', 'bow'], hello: 'trigger' } as const;
   await runtime.plugins.enable(

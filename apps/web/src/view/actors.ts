@@ -97,7 +97,17 @@ export function createEntityTracker(canPlay: MotionFinder): (input: TrackerInput
       const [position, scale] = [seat?.position ?? placed.position, seat?.scale ?? entity.scale];
       const animating = before?.animating ?? new Animating(id, canPlay);
       const { animator } = animating;
-      const own: DrawnEntity = { entity, model, position, rotation, scale, animating, animator, actor: undefined, machine: undefined };
+      const own: DrawnEntity = {
+        entity,
+        model,
+        position,
+        rotation,
+        scale,
+        animating,
+        animator,
+        actor: undefined,
+        machine: undefined,
+      };
       if (requests.has(id) && !ride) animating.request(requests.get(id)!, seconds);
       animating.follow(own, seat?.motion ?? look?.animation, scenery);
       const machine = cab && vehicleKit()?.followMachine(entity, before?.machine, elapsedSeconds);

@@ -1,5 +1,12 @@
 // Runs each figure's animation tree on what the page knows of its entity.
-import { type Animator, type AnimatorInput, compileTree, headOf, stepAnimator, type Tree } from '@portalspace/animation';
+import {
+  type Animator,
+  type AnimatorInput,
+  compileTree,
+  headOf,
+  stepAnimator,
+  type Tree,
+} from '@portalspace/animation';
 import type { ClientEntity, Effect } from '@portalspace/client';
 import {
   add,
@@ -71,7 +78,10 @@ function treeOf({ tree: data }: ClientEntity): Tree | undefined {
 }
 
 function faceOf({ model, position: { x, y, z }, rotation, scale }: Standing): Vec3 {
-  return add([x, y, z], rotate(rotation, times((model && (headOf(model.rig)?.origin ?? model.center)) ?? [0, 0, 0], scale)));
+  return add(
+    [x, y, z],
+    rotate(rotation, times((model && (headOf(model.rig)?.origin ?? model.center)) ?? [0, 0, 0], scale)),
+  );
 }
 
 /** What a figure looks at, in its model's space. */
@@ -134,7 +144,8 @@ export class Animating {
     const { seconds } = scenery;
     const input = this.#input;
     this.#measure(entity, scenery.elapsedSeconds);
-    const effect = this.#requests.length > 0 && this.#requests[0].dueSeconds <= seconds && this.#requests.shift()!.effect;
+    const effect =
+      this.#requests.length > 0 && this.#requests[0].dueSeconds <= seconds && this.#requests.shift()!.effect;
     const hasChanged = effect || input.rig !== model?.rig || input.gait !== entity.gait || input.lasting !== lasting;
     if (!hasChanged && !this.#isDue(scenery)) return;
 

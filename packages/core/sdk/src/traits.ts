@@ -161,7 +161,12 @@ export const SHARED_TRAITS = {
   /** It turns its head to this entity or point, while that is not behind it. */
   lookAt: converted(
     either(entity, point, 'a player, a spawned entity or a point'),
-    object({ entityId: optional(integer(0, 0xffffffff)), x: optional(meters), y: optional(meters), z: optional(meters) }),
+    object({
+      entityId: optional(integer(0, 0xffffffff)),
+      x: optional(meters),
+      y: optional(meters),
+      z: optional(meters),
+    }),
     (target) => ('id' in target ? { entityId: target.id } : target),
   ),
   /** A halo. The radius is in metres, default 1.5. */

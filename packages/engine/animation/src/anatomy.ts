@@ -27,7 +27,9 @@ function isBeneath(bone: HumanBone | undefined, name: string): boolean {
 export function partsNamed(rig: Rig, name: string): number[] {
   const part = partNamed(rig, name);
   if (part !== undefined) return [part];
-  return Object.entries(rig.humanoid?.bones ?? {}).flatMap(([bone, at]) => (isBeneath(bone as HumanBone, name) ? at : []));
+  return Object.entries(rig.humanoid?.bones ?? {}).flatMap(([bone, at]) =>
+    isBeneath(bone as HumanBone, name) ? at : [],
+  );
 }
 
 const masks = new WeakMap<readonly string[], WeakMap<Rig, Uint8Array>>();

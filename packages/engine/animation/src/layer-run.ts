@@ -111,7 +111,9 @@ export class MachineRun extends LayerRun {
     const { mask, additive = false } = layer;
     this.shown.mask = mask && maskOf(senses.rig, mask);
     this.shown.additive =
-      typeof additive === 'string' ? (isPlayable(senses, additive) && clipsFor(senses.rig, additive)) || true : additive;
+      typeof additive === 'string'
+        ? (isPlayable(senses, additive) && clipsFor(senses.rig, additive)) || true
+        : additive;
     const state = before && layer.states.get(before.run.state.name);
     if (state && canEnter(senses, state)) this.enter(this.#begin(senses, state).takeOver(before.run), 0);
     else if (state && before.isSameRig) this.enter(before.run, 0);

@@ -45,7 +45,12 @@ export const isPlayable = ({ now }: Senses, motion: string): boolean =>
 const withoutHold = (clips: PoseClip[]): PoseClip[] =>
   clips.length > 1 && clips.at(-1)!.fps === 0 ? clips.slice(0, -1) : clips;
 
-function createMember({ rig }: Senses, { axes, loop, isPaced }: State, given: State['clips'][0], isInPlace: boolean): Member {
+function createMember(
+  { rig }: Senses,
+  { axes, loop, isPaced }: State,
+  given: State['clips'][0],
+  isInPlace: boolean,
+): Member {
   const { clip: motion, at, rate } = given;
   const found = clipsFor(rig, motion);
   const clips = found && loop ? withoutHold(found) : found;
@@ -160,7 +165,8 @@ export class StateRun {
     if (axes[0] === 'direction') shareOut(this.members, 1, first, true);
     else shareOut(this.members, first, axes.length > 1 ? numberOf(senses, axes[1]) : 0, axes[1] === 'direction');
     let sum = 0;
-    for (const member of this.members) sum += member.easedShare = eased(member.easedShare, member.share, elapsedSeconds);
+    for (const member of this.members)
+      sum += member.easedShare = eased(member.easedShare, member.share, elapsedSeconds);
     for (const member of this.members) member.easedShare /= sum;
   }
 

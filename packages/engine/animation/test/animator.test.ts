@@ -24,7 +24,7 @@ test('a motion that is asked for plays once from its start, and then the gait is
   expect(step({}, 5).seconds).toBeCloseTo(0.5);
   expect(step({ requested: 'wave' }).seconds).toBe(0);
   expect(step({}, 18).motion).toBe('wave');
-  expect(step().motion).toBe('idle');
+  expect(step({}, 2).motion).toBe('idle');
 });
 
 test('a request waits a second for its model to load, and no longer', () => {

@@ -116,7 +116,10 @@ test('a blend by speed and direction goes round, and one on a plane goes straigh
   ]);
   const range = { min: 0, max: 1 };
   const corners = Object.entries({ idle: [0, 0], walk: [1, 0], left: [0, 1] }).map(([clip, at]) => ({ clip, at }));
-  const plane = createFigure({ parameters: { u: range, v: range }, states: { on: { blend: ['u', 'v'], clips: corners } } });
+  const plane = createFigure({
+    parameters: { u: range, v: range },
+    states: { on: { blend: ['u', 'v'], clips: corners } },
+  });
   expect(plane({ parameters: { u: 0.25, v: 0 } }).hips).toEqual(near(2.5, 0, 1));
 });
 
@@ -167,7 +170,10 @@ test('a figure looks at its target within its limit, and ahead again when that i
 test('with root motion the figure stays on its spot, and without it travels', () => {
   const [clip] = clipOf(0.4, { y: 0 }, { y: 1 }, { y: 2 }, { y: 3 });
   const points = Float32Array.from([0, 1, 2, 3, 4].flatMap((y) => [0, y, 0]));
-  const dodge = [{ ...clip, travel: { seconds: 0.4, points } }, { ...clipOf(1, { y: 4 })[0], fps: 0 }];
+  const dodge = [
+    { ...clip, travel: { seconds: 0.4, points } },
+    { ...clipOf(1, { y: 4 })[0], fps: 0 },
+  ];
   const farthest = (hasRootMotion) => {
     const step = createFigure({}, { rig: { ...rig, motions: { ...rig.motions, dodge } }, hasRootMotion });
     step({ requested: 'dodge' }, 1);

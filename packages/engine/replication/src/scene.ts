@@ -86,7 +86,7 @@ export class Scene {
   readonly cabs: Map<number, Cab> = new Map();
   /** The code of each parameter of an entity's animation tree, by its index. One that is left out is 0. */
   readonly parameters = new Map<number, number[]>();
-  readonly trees = new Map<string, TreeMessage>();
+  readonly trees: Map<string, TreeMessage> = new Map();
 
   constructor(worldId: string) {
     this.worldId = worldId;
@@ -142,7 +142,8 @@ export class Scene {
     this.isLive[slot] = this.isHidden[slot] = 0;
     // A player who has left and come back has another slot by now.
     if (this.slots.get(this.id[slot]) === slot) this.slots.delete(this.id[slot]);
-    for (const bySlot of [this.spawns, this.hidings, this.orientations, this.cabs, this.parameters]) bySlot.delete(slot);
+    for (const bySlot of [this.spawns, this.hidings, this.orientations, this.cabs, this.parameters])
+      bySlot.delete(slot);
   }
 
   #grow(slots: number): void {

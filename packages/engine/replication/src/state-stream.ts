@@ -49,7 +49,8 @@ export function encodeKeyframe(scene: Scene): Uint8Array {
   for (const [slot, { players, inverted }] of scene.hidings) news.hidden.push([slot, [...players], inverted]);
   news.orientations = [...scene.orientations];
   news.cabs = [...scene.cabs];
-  for (const [slot, codes] of scene.parameters) codes.forEach((code, index) => news.parameters.push([slot, index, code]));
+  for (const [slot, codes] of scene.parameters)
+    codes.forEach((code, index) => news.parameters.push([slot, index, code]));
   for (const { name, tree } of scene.trees.values()) news.trees.push([name, tree as object]);
   return encode(scene.tick, news, news.spawned, updates);
 }

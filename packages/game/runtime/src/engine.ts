@@ -5,7 +5,8 @@ import type { PlacementSource } from '@portalspace/sdk';
 import type { Simulation } from '@portalspace/sim';
 import {
   CELL_NOTATION,
-  type ModelAddress, type ModelKey,
+  type ModelAddress,
+  type ModelKey,
   type ModelLibrary,
   type Place,
   type Position,
@@ -102,7 +103,8 @@ export function createEngine(parts: EngineParts): Engine {
     reach: (place) => streaming.reach(place),
     loadShape: (model) => fromLibrary(model, (library, key) => loadShape(library, key, pause)),
     loadBounds: (model) => fromLibrary(model, loadBounds),
-    loadRig: (model, commands) => fromLibrary(model, async (library, _, address) => library.loadRig?.(address, commands)),
+    loadRig: (model, commands) =>
+      fromLibrary(model, async (library, _, address) => library.loadRig?.(address, commands)),
     track: (work) => streaming.track(work),
     trackSolid: (work) => streaming.trackSolid(work),
   };

@@ -69,7 +69,11 @@ export class Mirror {
 
   applySnapshot(snapshot: ServerMessage<'snapshot'>): void {
     const { orientations } = this.#reader;
-    this.#reader.read(snapshot, (id, tick, state) => this.#known.get(id)?.track.add(tick, state, orientations.get(id)), this.animations.set);
+    this.#reader.read(
+      snapshot,
+      (id, tick, state) => this.#known.get(id)?.track.add(tick, state, orientations.get(id)),
+      this.animations.set,
+    );
     this.#before.clear();
   }
 

@@ -261,7 +261,8 @@ export class LiveSession implements Omit<Session, 'world'> {
         replica.self(message, nowMs);
         if (heading !== undefined && this.#state === 'in_world') this.#events.emit('teleported', { heading });
       },
-      event: (message, nowMs) => this.#display.receive(message, (id, ticks) => this.#replica.secondsUntil(id, ticks, nowMs)),
+      event: (message, nowMs) =>
+        this.#display.receive(message, (id, ticks) => this.#replica.secondsUntil(id, ticks, nowMs)),
       pong: ({ nonce }, nowMs) => this.#meter.countPong(nonce, nowMs),
       // The socket ends after this frame, and the uplink decides whether to try again.
       goodbye: () => {},

@@ -1,6 +1,15 @@
 import { check, checkKey, Gone, type Instance, type Writes } from '@portalspace/plugin-host';
 import { eventMessage } from '@portalspace/protocol';
-import type { AnimateOptions, AnimationValues, DataKey, EntityData, Player, Point, Position, Rotation } from '@portalspace/sdk';
+import type {
+  AnimateOptions,
+  AnimationValues,
+  DataKey,
+  EntityData,
+  Player,
+  Point,
+  Position,
+  Rotation,
+} from '@portalspace/sdk';
 import { combineRotations, NO_ROTATION } from '@portalspace/space';
 import { z } from 'zod';
 import type { Figures } from '../animation/figures.ts';
@@ -112,7 +121,11 @@ export abstract class LiveHandle {
     const { engine, players, writes, models, figures } = this.#needs;
     const send = (rootTicks?: number): void => {
       models.warnIfLacking(this.model, 'motion', animation, this.#state.style.checked.clips);
-      const message = eventMessage('animate', { entityId: this.id, animation, ...(rootTicks !== undefined && { rootTicks }) });
+      const message = eventMessage('animate', {
+        entityId: this.id,
+        animation,
+        ...(rootTicks !== undefined && { rootTicks }),
+      });
       for (const player of players.values()) if (this.isNoticedBy(player)) engine.send(player.id, message);
     };
     if (options !== undefined && check(animateSchema, options, 'options').rootMotion)

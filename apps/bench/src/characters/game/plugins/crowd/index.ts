@@ -1,11 +1,11 @@
 // Figures that go round in circles at all paces. A quarter look at another, and a quarter flinch. Each waves now and then.
-import { definePlugin, type SpawnedEntity } from 'portalspace';
+import type { Plugin, SpawnedEntity } from '@portalspace/sdk';
 
 const COLUMNS = 10;
 const SPACING_METERS = 1.8;
 const WAVE_TICKS = 240;
 
-export default definePlugin({
+export default {
   name: 'crowd',
   apiVersion: 1,
   async setup(ctx) {
@@ -26,7 +26,7 @@ export default definePlugin({
     }
     ctx.http.add('GET /figures', {
       public: true,
-      async run({ request }) {
+      async run(request) {
         const count = Number(new URL(request.url).searchParams.get('count'));
         await ctx.inTick(() => {
           while (figures.length < count) figures.push(spawn(figures.length));
@@ -42,4 +42,4 @@ export default definePlugin({
       });
     });
   },
-});
+} satisfies Plugin;
