@@ -21,10 +21,14 @@ export interface Preset {
   viewChunks: number;
   /** Beyond this, terrain is coloured by vertex. */
   detailedTerrainMeters: number;
+  /** How many squares a tile of a planet has each way. Its finest are drawn out to four times as many metres. */
+  tileSquares: number;
   /** Beyond this, no buildings, objects or scenery. */
   propsMeters: number;
   /** A thing is left out beyond this many times its own radius. */
   radiiSeenMax: number;
+  /** Objects and scenery are gathered only every few frames, which draws a few more of them. */
+  keepsProps: boolean;
   /** Multiplies distances when a detail level is chosen. */
   detailBias: number;
   /** Beyond this, a building's openings are shuttered. */
@@ -57,8 +61,10 @@ const PRESETS: Record<Quality, Preset> = {
   low: {
     viewChunks: 6,
     detailedTerrainMeters: 200,
+    tileSquares: 24,
     propsMeters: 480,
     radiiSeenMax: 80,
+    keepsProps: false,
     detailBias: 1.4,
     roomsMeters: 60,
     furnitureMeters: 18,
@@ -80,8 +86,10 @@ const PRESETS: Record<Quality, Preset> = {
   medium: {
     viewChunks: 7,
     detailedTerrainMeters: 600,
+    tileSquares: 40,
     propsMeters: 770,
     radiiSeenMax: 160,
+    keepsProps: true,
     detailBias: 1,
     roomsMeters: 90,
     furnitureMeters: 50,
@@ -103,8 +111,10 @@ const PRESETS: Record<Quality, Preset> = {
   high: {
     viewChunks: 9,
     detailedTerrainMeters: 1000,
+    tileSquares: 56,
     propsMeters: 1150,
     radiiSeenMax: 280,
+    keepsProps: true,
     detailBias: 0.8,
     roomsMeters: 90,
     furnitureMeters: 60,

@@ -1,6 +1,7 @@
 // Each type's code is loaded only for a world of that type.
 import type { WorldEntry } from '../entry.ts';
 import { surround } from '../surroundings.ts';
+import { withBuildingLooks, withWorks } from '../works.ts';
 import type { OpenedWorld, OpenOptions } from './opened.ts';
 
 async function openBare(entry: WorldEntry, options: OpenOptions): Promise<OpenedWorld> {
@@ -13,6 +14,8 @@ async function openBare(entry: WorldEntry, options: OpenOptions): Promise<Opened
       return (await import('./adt.ts')).openAdt(entry, options);
     case 'level':
       return (await import('./level.ts')).openLevelEntry(entry, options);
+    case 'planet':
+      return (await import('./planet.ts')).openPlanet(entry, options);
     case 'island':
       return (await import('./island.ts')).openIsland(options);
     case 'dats':
@@ -24,8 +27,9 @@ function surrounded(opened: OpenedWorld, entry: WorldEntry): OpenedWorld {
   const { watch } = opened;
   return {
     ...opened,
-    source: surround(opened.source, entry),
-    createMapLooks: () => ({ ...opened.createMapLooks(), waterLevel: entry.sea }),
+    source: withWorks(surround(opened.source, entry)),
+    createMapLooks: () =>
+      withBuildingLooks({ ...opened.createMapLooks(), ...(entry.sea !== undefined && { waterLevel: entry.sea }) }),
     watch: watch && ((onChange) => watch((next) => onChange(surrounded(next, entry)))),
   };
 }
