@@ -503,12 +503,6 @@ importers:
 
   packages/engine/animation:
     dependencies:
-      '@portalspace/protocol':
-        specifier: workspace:*
-        version: link:../../../protocol
-      '@portalspace/sdk':
-        specifier: workspace:*
-        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -573,9 +567,6 @@ importers:
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
-      '@portalspace/protocol':
-        specifier: workspace:*
-        version: link:../../../protocol
       '@portalspace/sdk':
         specifier: workspace:*
         version: link:../../core/sdk
@@ -722,6 +713,9 @@ importers:
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../../engine/mover
+      '@portalspace/plans':
+        specifier: workspace:*
+        version: link:../../core/plans
       '@portalspace/plugin-host':
         specifier: workspace:*
         version: link:../plugin-host
@@ -920,6 +914,9 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats
+      '@portalspace/plans':
+        specifier: workspace:*
+        version: link:../../core/plans
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
@@ -1065,6 +1062,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../adt
+      '@portalspace/buildings':
+        specifier: workspace:*
+        version: link:../buildings
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -1086,6 +1086,12 @@ importers:
       '@portalspace/level':
         specifier: workspace:*
         version: link:../level
+      '@portalspace/planet':
+        specifier: workspace:*
+        version: link:../planet
+      '@portalspace/plans':
+        specifier: workspace:*
+        version: link:../../core/plans
       '@portalspace/sdk':
         specifier: workspace:*
         version: link:../../core/sdk
