@@ -503,6 +503,12 @@ importers:
 
   packages/engine/animation:
     dependencies:
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../core/sdk
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -567,6 +573,9 @@ importers:
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../mover
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../../protocol
       '@portalspace/sdk':
         specifier: workspace:*
         version: link:../../core/sdk
