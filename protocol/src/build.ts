@@ -1,5 +1,4 @@
 // What build mode and the server say to each other. They ship together, so this is not a stable interface.
-import type { BuildingPlan } from '@portalspace/sdk';
 import { CELL_METERS, type ChunkKey, chunkOfRoom } from '@portalspace/space';
 import type { PrefabPart, SavedScript, ScriptHolder, ScriptText } from './scripts.ts';
 
@@ -93,17 +92,6 @@ export function verticesUnder(x: number, y: number, radiusMeters: number): (MapV
     }
   }
   return found;
-}
-
-/** The value of a work of the kind `building`. */
-export interface SavedBuilding {
-  /** The middle of its plan, and its ground floor. The server fills in a `z` that is left out. */
-  position: { x: number; y: number; z?: number; heading?: number };
-  /** With `false`, the ground under it keeps its shape. */
-  levels?: boolean;
-  /** Numbers its rooms. The server chooses it. */
-  slot?: number;
-  plan: BuildingPlan;
 }
 
 export type BuildOrder =

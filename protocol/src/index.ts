@@ -64,7 +64,6 @@ export {
   type PlacementChange,
   type PlacementLook,
   type PrefabPiece,
-  type SavedBuilding,
   SCALE_RANGE,
   startingProps,
   startingValue,

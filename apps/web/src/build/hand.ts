@@ -7,6 +7,7 @@ import type { Ghosts } from './ghosts.ts';
 import type { Link } from './link.ts';
 import type { Desk, Load, Pixel, Thing } from './state.ts';
 import { startStroke } from './strokes.ts';
+import type { BuildTool, Gesture } from './tool.ts';
 import { pointOn } from '../cameras/rays.ts';
 import { type Surfaces, withoutEntities } from './surfaces.ts';
 
@@ -17,12 +18,7 @@ export interface HandParts extends BuildParts {
   bounds: Bounds;
   ghosts: Ghosts;
   actions: Actions;
-}
-
-/** What goes on while the button is down. A press that has not `moved` is a click. */
-interface Gesture {
-  follow?(pointer: Pixel, moved: boolean): void;
-  finish?(moved: boolean): void;
+  tools: ReadonlyMap<string, BuildTool>;
 }
 
 const CLICK_PIXELS_MAX = 4;
@@ -58,7 +54,11 @@ export class Hand {
     const { desk, surfaces, bounds, canvas } = this.#parts;
     const { state, sketch } = desk;
     const pointer = this.#pointer;
-    if (this.#press) return pointer && this.#press.gesture.follow?.(pointer, this.#press.moved);
+    const tool = this.#parts.tools.get(state.tool);
+    if (this.#press && pointer) this.#press.gesture.follow?.(pointer, this.#press.moved);
+    tool?.update?.(pointer);
+    if (tool) canvas.style.cursor = '';
+    if (tool ?? this.#press) return;
     const picks = pointer && !state.load && state.tool !== 'terrain';
     sketch.hovered = picks
       ? bounds.pick(surfaces.rayThrough(pointer), state.things.values())?.placement.key
@@ -102,6 +102,8 @@ export class Hand {
   #begin({ target, shiftKey }: PointerEvent, start: Pixel): Gesture {
     const { desk, actions } = this.#parts;
     const { tool, load, selection } = desk.state;
+    const own = this.#parts.tools.get(tool);
+    if (own) return own.press?.(start) ?? this.#look(start, () => own.click?.(start, shiftKey));
     if (tool === 'terrain') return this.#paint(start);
     if (load) return this.#look(start, () => this.#putDown(load, start, shiftKey));
     const { handle, key = desk.sketch.hovered } =

@@ -94,6 +94,11 @@ export class Link {
     return this.#request<BuildSuggestions>('/suggestions', { names, counted, open, text }).catch(() => none);
   }
 
+  /** Those of a kind that reach these chunks, or without any all of them. */
+  listWorks<Value>(kind: string, chunks?: ChunkKey[]): Promise<[key: string, value: Value][]> {
+    return this.#request(`/works?kind=${kind}${chunks ? `&chunks=${chunks.join()}` : ''}`);
+  }
+
   reportOn(holder: ScriptHolder): Promise<ScriptReport> {
     return this.#request('/script', holder);
   }

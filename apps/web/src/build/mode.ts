@@ -12,6 +12,7 @@ import { createPreviews, type Previews } from './previews.ts';
 import { watchShortcuts } from './shortcuts.ts';
 import { createDesk } from './state.ts';
 import { Surfaces } from './surfaces.ts';
+import { TOOL_MAKERS } from './tools.ts';
 import { Gizmos } from './ui/gizmos.tsx';
 import { Workbench } from './ui/workbench.tsx';
 import { createUploader, type Uploader } from './uploading.ts';
@@ -47,7 +48,9 @@ export function startBuildMode(
   const surfaces = new Surfaces(given);
   const ghosts = new Ghosts(desk, surfaces);
   const actions = new Actions({ session, rig, desk, link, surfaces, ghosts });
-  const parts = { ...given, desk, link, surfaces, ghosts, actions, bounds: new Bounds(session.world, surfaces) };
+  const forTools = { ...given, desk, link, surfaces };
+  const tools = new Map(Object.entries(TOOL_MAKERS).map(([name, make]) => [name, make(forTools, signal)]));
+  const parts = { ...forTools, tools, ghosts, actions, bounds: new Bounds(session.world, surfaces) };
   const uploader = createUploader(parts);
   const hand = new Hand(parts, signal);
   watchShortcuts(parts, hand, signal);

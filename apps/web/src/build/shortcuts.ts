@@ -4,14 +4,12 @@ import { isTextField, openMenu } from '../input/menus.ts';
 import { GRID } from './arranging.ts';
 import type { Hand, HandParts } from './hand.ts';
 import { hasTool } from './state.ts';
+import type { Shortcut } from './tool.ts';
 
 const SCALE_STEP = 1.1;
 
-/** Returning false leaves the key to the page. */
-type Shortcut = (shift: boolean) => unknown;
-
 /** While building, these keys come before the page's and the plugins'. None takes Ctrl: with W, it would close the tab. */
-export function watchShortcuts({ desk, actions }: HandParts, hand: Hand, signal: AbortSignal): void {
+export function watchShortcuts({ desk, actions, tools }: HandParts, hand: Hand, signal: AbortSignal): void {
   function resize(steps: number): void {
     const { tool, brush } = desk.state;
     if (tool !== 'terrain') return actions.adjust({ factor: SCALE_STEP ** steps });
@@ -36,6 +34,7 @@ export function watchShortcuts({ desk, actions }: HandParts, hand: Hand, signal:
     Digit1: () => actions.chooseTool('select'),
     Digit2: () => actions.chooseTool('place'),
     Digit3: () => hasTool(desk.state.catalogue, 'terrain') && actions.chooseTool('terrain'),
+    ...Object.fromEntries([...tools.keys()].map((name, at) => [`Digit${at + 4}`, () => actions.chooseTool(name)])),
     KeyR: (shift) => desk.state.tool !== 'terrain' && actions.adjust({ degrees: shift ? -GRID.degrees : GRID.degrees }),
     BracketLeft: () => resize(-1),
     BracketRight: () => resize(1),
@@ -52,8 +51,11 @@ export function watchShortcuts({ desk, actions }: HandParts, hand: Hand, signal:
     const { target, code, shiftKey } = event;
     const isTyping = isTextField(target) || (target instanceof Element && target.closest('textarea, select, .script'));
     if (isTyping || event.altKey || event.ctrlKey || event.metaKey || openMenu()) return;
-    const shortcut = byKey[code];
-    if (!shortcut || shortcut(shiftKey) === false) return;
+    const tool = tools.get(desk.state.tool);
+    // The other keys work on things, which such a tool does not show.
+    const isShared = !tool || /^(?:Digit|KeyZ)/.test(code);
+    const shortcuts = [code === 'Escape' && tool && (() => hand.cancel()), tool?.keys?.[code], isShared && byKey[code]];
+    if (!shortcuts.some((shortcut) => shortcut && shortcut(shiftKey) !== false)) return;
     event.preventDefault();
     event.stopPropagation();
   }

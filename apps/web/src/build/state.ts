@@ -12,7 +12,8 @@ import { wordsOf } from './field-values.ts';
 
 /** A placement, and how it looks. */
 export type Thing = ListedPlacement;
-export type Tool = 'select' | 'place' | 'terrain';
+/** `select`, `place`, `terrain`, or a key of `TOOL_MAKERS`. */
+export type Tool = string;
 
 /** Until the catalogue has come, the ground is taken to be one that can be shaped. */
 export const hasTool = (catalogue: BuildCatalogue | undefined, tool: Tool): boolean =>

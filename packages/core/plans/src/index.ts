@@ -35,6 +35,8 @@ export {
   moveWithSite,
   placeInSite,
   roomCellOf,
+  type SavedBuilding,
+  siteOfSaved,
   type SlotOwner,
   SLOTS_MAX,
   worksOfBuilding,

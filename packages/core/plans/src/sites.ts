@@ -34,6 +34,22 @@ export interface BuildingSite {
   slot?: number;
 }
 
+/** As builders' edits hold it. */
+export interface SavedBuilding {
+  /** The middle of its plan, and its ground floor. The server fills in a `z` that is left out. */
+  position: { x: number; y: number; z?: number; heading?: number };
+  /** With `false`, the ground under it keeps its shape. */
+  levels?: boolean;
+  /** Numbers its rooms. The server chooses it. */
+  slot?: number;
+  plan: BuildingPlan;
+}
+
+export function siteOfSaved({ plan, position, slot = 0 }: SavedBuilding): BuildingSite & { slot: number } {
+  const { x, y, z = 0, heading = 0 } = position;
+  return { plan, x, y, z, heading, slot };
+}
+
 export interface BuildingWork extends BuildingSite {
   kind: 'building';
   slot: number;
@@ -99,15 +115,20 @@ export function moveWithSite(
   if (cell < roomCellOf(from, 0) || cell >= roomCellOf(from, PLAN_LIMITS.rooms)) return undefined;
   const outdoors = { x, y, cell: outdoorCellAt(x, y), heading };
   if (!to) return outdoors;
-  const local = rotate(inverseRotation(rotationOfHeading(from.heading)), subtract([x, y, z], [from.x, from.y, from.z]));
-  const { columns, rows } = new PlanGrid(to.plan);
+  const [{ columns, rows }, earlier] = [new PlanGrid(to.plan), new PlanGrid(from.plan)];
+  // A plan that grows on one side has a new middle, though none of it has moved.
+  const frame = columns === earlier.columns && rows === earlier.rows ? from : { ...from, x: to.x, y: to.y };
+  const local = rotate(
+    inverseRotation(rotationOfHeading(frame.heading)),
+    subtract([x, y, z], [frame.x, frame.y, frame.z]),
+  );
   const found = placeInSite(to, {
     storey: Math.floor((local[2] + FLOOR_LIFT_METERS) / STOREY_METERS),
     column: Math.floor(local[0] / PLAN_CELL_METERS + columns / 2),
     row: Math.floor(rows / 2 - local[1] / PLAN_CELL_METERS),
   });
   if (!found) return outdoors;
-  if ((['x', 'y', 'z', 'heading'] as const).every((key) => from[key] === to[key]))
+  if ((['x', 'y', 'z', 'heading'] as const).every((key) => frame[key] === to[key]))
     return { ...place, cell: found.cell };
   const [east, north, up] = inWorld(to, local);
   return { x: east, y: north, z: up, cell: found.cell, heading: ((heading ?? 0) + to.heading - from.heading) % 360 };

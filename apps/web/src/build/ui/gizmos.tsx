@@ -7,6 +7,7 @@ import { AXES } from '../drags.ts';
 import type { HandParts } from '../hand.ts';
 import { labelOf, type Pixel, type Thing } from '../state.ts';
 import { TAN_HALF_VIEW, vectorOf } from '../../cameras/rays.ts';
+import { pathThrough } from './paths.ts';
 
 const ARROW_PIXELS = 74;
 const RING_PIXELS = 52;
@@ -17,14 +18,6 @@ const CIRCLE = Array.from({ length: 49 }, (_, step) => step * 7.5);
 const EDGES = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((corner) =>
   [1, 2, 4].flatMap((bit) => (corner & bit ? [] : [[corner, corner | bit]])),
 );
-
-/** It breaks where the line goes behind the eye. */
-function pathThrough({ view }: HandParts, points: Point[]): string {
-  const pixels = points.map((point) => view.project(point));
-  return pixels
-    .map((at, i) => (at ? `${pixels[i - 1] ? 'L' : 'M'}${at.x.toFixed(1)} ${at.y.toFixed(1)}` : ''))
-    .join('');
-}
 
 const around = ({ x, y, z }: Point, meters: number, degrees: number): Point => ({
   x: x + meters * sinDegrees(degrees),
@@ -176,6 +169,13 @@ export function Gizmos(parts: HandParts): JSX.Element {
     state.tool === 'select' && !state.load ? state.selection.flatMap((key) => things.get(key) ?? []) : [];
   const hovered = things.get(sketch.hovered ?? '');
   const [from, to] = sketch.marquee ?? [];
+  const tool = parts.tools.get(state.tool);
+  if (tool)
+    return (
+      <svg class="gizmos" aria-hidden="true">
+        {tool.Overlay?.()}
+      </svg>
+    );
   return (
     <svg class="gizmos" aria-hidden="true">
       {hovered && !selected.includes(hovered) && <Outline parts={parts} thing={hovered} class="hovered" />}

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 
 /** Strokes on a square of 24. */
-const PATHS = {
+export const PATHS = {
   select: 'M6 3l13 9-6 1.5-3 6.5Z',
   place: 'M12 3l8 4.5v9L12 21l-8-4.5v-9ZM4 7.5l8 4.5 8-4.5M12 12v9',
   terrain: 'M2 19l7-13 4.5 8 2.5-4 6 9Z',
@@ -21,10 +21,10 @@ const PATHS = {
   pin: 'M12 21c-2-4-7-7-7-11a7 7 0 0 1 14 0c0 4-5 7-7 11ZM12 8v3',
 };
 
-export function Icon({ name }: { name: keyof typeof PATHS }): JSX.Element {
-  return (
-    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={PATHS[name]} />
-    </svg>
-  );
-}
+export const Strokes = ({ path }: { path: string }): JSX.Element => (
+  <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+    <path d={path} />
+  </svg>
+);
+
+export const Icon = ({ name }: { name: keyof typeof PATHS }): JSX.Element => <Strokes path={PATHS[name]} />;

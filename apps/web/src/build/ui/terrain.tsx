@@ -7,6 +7,7 @@ import { wordsOf } from '../field-values.ts';
 import { BRUSH_TOOLS, type BrushSettings } from '../state.ts';
 import type { Bench } from './bench.ts';
 import { Icon } from './icons.tsx';
+import { Slider } from './settings.tsx';
 
 const BRUSHES: Record<BrushSettings['tool'], [label: string, help: string]> = {
   raise: ['Raise', 'Hold the button to go on raising.'],
@@ -72,29 +73,6 @@ function Palette({
         ))}
       </ul>
     </>
-  );
-}
-
-function Slider(props: {
-  label: string;
-  value: number;
-  range: number[];
-  reading: string;
-  set(value: number): void;
-}): JSX.Element {
-  const { label, value, reading, set } = props;
-  const [min, max, step] = props.range;
-  return (
-    <label class="setting">
-      <span>{label}</span>
-      <input
-        type="range"
-        aria-label={label}
-        {...{ min, max, step, value }}
-        onInput={({ currentTarget }) => set(currentTarget.valueAsNumber)}
-      />
-      <span class="reading">{reading}</span>
-    </label>
   );
 }
 

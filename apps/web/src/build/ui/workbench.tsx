@@ -1,15 +1,18 @@
 import type { JSX } from 'preact';
 import { Keys } from '../../hud/keys.tsx';
-import { type BuildState, hasTool, type Tool } from '../state.ts';
+import { type BuildState, hasTool } from '../state.ts';
 import type { Bench } from './bench.ts';
-import { Icon } from './icons.tsx';
+import { Icon, PATHS, Strokes } from './icons.tsx';
 import { Inspector } from './inspector.tsx';
 import { Library } from './library.tsx';
 import { ScriptSlot } from './script-slot.tsx';
 import { TerrainPanel } from './terrain.tsx';
 
-const TOOLS: Record<Tool, string> = { select: 'Select', place: 'Place', terrain: 'Terrain' };
-const PANELS = { select: Inspector, place: Library, terrain: TerrainPanel };
+const TABS: [string, { label: string; icon: string; Panel(bench: Bench): JSX.Element }][] = [
+  ['select', { label: 'Select', icon: PATHS.select, Panel: Inspector }],
+  ['place', { label: 'Place', icon: PATHS.place, Panel: Library }],
+  ['terrain', { label: 'Terrain', icon: PATHS.terrain, Panel: TerrainPanel }],
+];
 
 function hintsFor({ tool, load, selection }: BuildState, mayFly: boolean): [keys: string, effect: string][] {
   const flying: [string, string][] = mayFly ? [['F', 'Fly']] : [];
@@ -88,24 +91,28 @@ function keepKeys(event: KeyboardEvent): void {
 export function Workbench(bench: Bench): JSX.Element {
   const { desk, actions } = bench;
   const { tool, notice, uploading, catalogue } = desk.state;
-  const tools = (Object.keys(TOOLS) as Tool[]).filter((name) => hasTool(catalogue, name));
-  const Panel = PANELS[tool];
+  const tabs = [...TABS, ...bench.tools];
+  const { Panel } = new Map(tabs).get(tool)!;
+  const own = bench.tools.get(tool);
   return (
     <div class="workbench" onClick={dropFocus} onKeyDown={keepKeys}>
       <section class="card menu bench" aria-label="Build mode">
         <div class="choices tools" role="tablist">
-          {tools.map((name, index) => (
-            <button
-              key={name}
-              type="button"
-              role="tab"
-              title={`Key ${index + 1}`}
-              aria-selected={name === tool}
-              onClick={() => actions.chooseTool(name)}
-            >
-              <Icon name={name} /> {TOOLS[name]}
-            </button>
-          ))}
+          {tabs.map(
+            ([name, { label, icon }], index) =>
+              hasTool(catalogue, name) && (
+                <button
+                  key={name}
+                  type="button"
+                  role="tab"
+                  title={`Key ${index + 1}`}
+                  aria-selected={name === tool}
+                  onClick={() => actions.chooseTool(name)}
+                >
+                  <Strokes path={icon} /> {label}
+                </button>
+              ),
+          )}
         </div>
         <Panel {...bench} />
       </section>
@@ -117,11 +124,13 @@ export function Workbench(bench: Bench): JSX.Element {
         </p>
       )}
       <p class="legend">
-        {hintsFor(desk.state, bench.session.ui.view.fly).map(([keys, effect]) => (
-          <span key={effect}>
-            <Keys names={keys} /> {effect}
-          </span>
-        ))}
+        {(own ? (own.hints?.() ?? [['Drag', 'Look']]) : hintsFor(desk.state, bench.session.ui.view.fly)).map(
+          ([keys, effect]) => (
+            <span key={effect}>
+              <Keys names={keys} /> {effect}
+            </span>
+          ),
+        )}
       </p>
     </div>
   );

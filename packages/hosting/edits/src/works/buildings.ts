@@ -1,15 +1,16 @@
 import {
   type BuildingPlan,
-  type BuildingSite,
   faultInPlan,
   FLOOR_LIFT_METERS,
   footprintOf,
   freeSlot,
   moveWithSite,
+  type SavedBuilding,
+  siteOfSaved,
   SLOTS_MAX,
   worksOfBuilding,
 } from '@portalspace/plans';
-import { chunkOfPlacement, type SavedBuilding } from '@portalspace/protocol';
+import { chunkOfPlacement } from '@portalspace/protocol';
 import {
   chunkAt,
   chunksUnderPad,
@@ -40,14 +41,6 @@ const schema: z.ZodType<SavedBuilding> = z.strictObject({
   plan: checkedBy<BuildingPlan>((plan) => faultInPlan(plan)?.message),
 });
 
-export function siteOf({
-  plan,
-  position: { x, y, z: height = 0, heading = 0 },
-  slot = 0,
-}: SavedBuilding): BuildingSite & { slot: number } {
-  return { plan, x, y, z: height, heading, slot };
-}
-
 const homeOf = ({ position: { x, y } }: SavedBuilding): number => chunkAt(x, y);
 
 async function floorAt(world: Surroundings, x: number, y: number): Promise<number> {
@@ -68,7 +61,7 @@ function carryContents(
   after: SavedBuilding | undefined,
 ): Entry[] {
   return (before ? world.builtIn(homeOf(before)) : []).flatMap((thing): Entry[] => {
-    const position = moveWithSite(thing.position, siteOf(before!), after && siteOf(after));
+    const position = moveWithSite(thing.position, siteOfSaved(before!), after && siteOfSaved(after));
     if (!position) return [];
     const placement = { ...thing, position };
     return [{ kind: 'placement', key: thing.key, value: { landblock: chunkOfPlacement(placement), placement } }];
@@ -89,14 +82,14 @@ async function prepare(
   const others = world
     .worksOf<SavedBuilding>('building', homeOf(after))
     .flatMap(([other, value]) => (other === key ? [] : [value]));
-  const taken = others.filter((other) => homeOf(other) === homeOf(after)).map((other) => siteOf(other).slot);
+  const taken = others.filter((other) => homeOf(other) === homeOf(after)).map((other) => siteOfSaved(other).slot);
   const slot = [after.slot, before?.slot, freeSlot('builder', taken)].find(
     (one) => one !== undefined && !taken.includes(one),
   );
   if (slot === undefined) throw new Declined('full', `A chunk may have ${SLOTS_MAX} buildings. Remove one first.`);
   const wanted = { ...after, slot, position: { ...after.position, z: height ?? (await floorAt(world, x, y)) } };
   const levelled =
-    after.levels === false || isImport ? undefined : await levelVertices(world, footprintOf(siteOf(wanted)), key);
+    after.levels === false || isImport ? undefined : await levelVertices(world, footprintOf(siteOfSaved(wanted)), key);
   const value = levelled ? { ...wanted, position: { ...wanted.position, z: levelled.z + FLOOR_LIFT_METERS } } : wanted;
   return {
     value,
@@ -109,14 +102,14 @@ export const BUILDINGS: WorkKind<SavedBuilding> = {
   plural: 'buildings',
   countMax: 2000,
   schema,
-  reach: (building) => [...new Set([homeOf(building), ...chunksUnderPad(footprintOf(siteOf(building)))])],
+  reach: (building) => [...new Set([homeOf(building), ...chunksUnderPad(footprintOf(siteOfSaved(building)))])],
   worksIn(chunk, reaching) {
     const taken: number[] = [];
     return reaching.flatMap(([, building]) => {
-      const site = siteOf(building);
+      const site = siteOfSaved(building);
       // An undo or a merged file can give two buildings one slot.
       const slot = taken.includes(site.slot)
-        ? freeSlot('builder', [...taken, ...reaching.map(([, other]) => siteOf(other).slot)])
+        ? freeSlot('builder', [...taken, ...reaching.map(([, other]) => siteOfSaved(other).slot)])
         : site.slot;
       if (homeOf(building) === chunk) taken.push(site.slot, slot ?? site.slot);
       return worksOfBuilding(chunk, { ...site, slot: slot ?? site.slot }, building.levels !== false);

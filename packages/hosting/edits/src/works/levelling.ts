@@ -1,6 +1,6 @@
 // Levels the ground of a source that knows no pads, by moving its vertices.
-import { footprintOf } from '@portalspace/plans';
-import type { MapVertex, SavedBuilding } from '@portalspace/protocol';
+import { footprintOf, type SavedBuilding, siteOfSaved } from '@portalspace/plans';
+import type { MapVertex } from '@portalspace/protocol';
 import { CELL_METERS, chunkAt, cosDegrees, type Pad, sinDegrees } from '@portalspace/space';
 import type { Entry } from '../entries.ts';
 import type { Surroundings } from './kind.ts';
@@ -27,9 +27,9 @@ export async function carriesLoad(world: Surroundings, vertex: MapVertex, except
   const near = ground?.hasNoPads
     ? world.worksOf<SavedBuilding>('building', chunkAt(vertex.east * CELL_METERS, vertex.north * CELL_METERS))
     : [];
-  const standsOnIt = ([key, { plan, position }]: (typeof near)[number]): boolean =>
+  const standsOnIt = ([key, building]: (typeof near)[number]): boolean =>
     key !== except &&
-    verticesUnder(footprintOf({ plan, z: 0, heading: 0, ...position })).some(
+    verticesUnder(footprintOf(siteOfSaved(building))).some(
       ({ east, north }) => east === vertex.east && north === vertex.north,
     );
   return near.some(standsOnIt) || (await ground?.carriesLoad(vertex)) === true;

@@ -3,6 +3,8 @@ import { draftStorey } from './draft.ts';
 import { type BuildingKind, type Frame, FRAMES } from './frames.ts';
 import { type Climate, STYLES } from './styles.ts';
 
+export type { BuildingKind, Climate };
+
 export interface Plot {
   kind: BuildingKind;
   climate: Climate;
