@@ -14,6 +14,8 @@ async function openBare(entry: WorldEntry, options: OpenOptions): Promise<Opened
       return (await import('./adt.ts')).openAdt(entry, options);
     case 'level':
       return (await import('./level.ts')).openLevelEntry(entry, options);
+    case 'planet':
+      return (await import('./planet.ts')).openPlanet(entry, options);
     case 'island':
       return (await import('./island.ts')).openIsland(options);
     case 'dats':
@@ -26,7 +28,8 @@ function surrounded(opened: OpenedWorld, entry: WorldEntry): OpenedWorld {
   return {
     ...opened,
     source: withWorks(surround(opened.source, entry)),
-    createMapLooks: () => withBuildingLooks({ ...opened.createMapLooks(), waterLevel: entry.sea }),
+    createMapLooks: () =>
+      withBuildingLooks({ ...opened.createMapLooks(), ...(entry.sea !== undefined && { waterLevel: entry.sea }) }),
     watch: watch && ((onChange) => watch((next) => onChange(surrounded(next, entry)))),
   };
 }
