@@ -78,7 +78,7 @@ export const createHouseTool: ToolMaker = (parts, signal) => {
     choice.kind = kind;
     const plan = kind === 'empty' ? ONE_ROOM : townPlan({ ...choice, kind, width: Infinity, depth: Infinity });
     // Its front is towards the camera.
-    const facing = 90 * Math.round(parts.rig.shot.yaw / 90) + 180;
+    const facing = 90 * Math.round(parts.rig.shot.aim.heading / 90) + 180;
     site.hold({ plan, position: { x: 0, y: 0, heading: site.held?.position.heading ?? ((facing % 360) + 360) % 360 } });
   }
 
