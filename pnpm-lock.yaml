@@ -713,6 +713,9 @@ importers:
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../../engine/mover
+      '@portalspace/plans':
+        specifier: workspace:*
+        version: link:../../core/plans
       '@portalspace/plugin-host':
         specifier: workspace:*
         version: link:../plugin-host
@@ -911,6 +914,9 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats
+      '@portalspace/plans':
+        specifier: workspace:*
+        version: link:../../core/plans
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
@@ -1056,6 +1062,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../adt
+      '@portalspace/buildings':
+        specifier: workspace:*
+        version: link:../buildings
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../core/common
@@ -1077,6 +1086,9 @@ importers:
       '@portalspace/level':
         specifier: workspace:*
         version: link:../level
+      '@portalspace/plans':
+        specifier: workspace:*
+        version: link:../../core/plans
       '@portalspace/sdk':
         specifier: workspace:*
         version: link:../../core/sdk

@@ -47,6 +47,7 @@ export function gameOptionsOf(parts: GameParts): Omit<GameOptions, 'storage'> {
         source,
         pause,
         groundEditsOf: (chunk) => built.groundEditsOf(chunk),
+        builtRoads: () => built.worksOf<BuiltRoad>('road').map(([, road]) => road),
         savedMaterials: () => built.worksOf('material'),
         log: hasManyWorlds(settings) ? log.child({ world: id }) : log,
         name,

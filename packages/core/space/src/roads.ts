@@ -62,19 +62,13 @@ export interface RoadArea {
   doors: Door[];
 }
 
-/** What builders have changed. */
-export interface RoadEdits {
-  /** Each of the world's works of one kind. */
-  worksOf(kind: string): readonly Work[];
-}
-
 /** What a source knows of its roads. Long work is cut into slices, with the source's pause between them. */
 export interface RoadMap {
   /** Points along roads, at most 8 m apart, between those that are nearest to the two ends. */
-  route(from: Pick<Point, 'x' | 'y'>, to: Pick<Point, 'x' | 'y'>, edits?: RoadEdits): Promise<Point[] | undefined>;
+  route(from: Pick<Point, 'x' | 'y'>, to: Pick<Point, 'x' | 'y'>, built?: BuiltRoads): Promise<Point[] | undefined>;
   /** It costs a few milliseconds for each 10 km², the first time. */
-  roadsIn(bounds: Bounds, edits?: RoadEdits): Promise<Road[]>;
-  streetsIn(bounds: Bounds, edits?: RoadEdits): Promise<RoadArea>;
+  roadsIn(bounds: Bounds, built?: BuiltRoads): Promise<Road[]>;
+  streetsIn(bounds: Bounds, built?: BuiltRoads): Promise<RoadArea>;
   /** Those whose middles are within the bounds. It is much cheaper than the roads. */
   townsIn(bounds: Bounds): Promise<Town[]>;
   /** The nearest town of that name, in any letter case. Names recur about every 200 km. */
@@ -82,8 +76,7 @@ export interface RoadMap {
 }
 
 /** A road that a builder has drawn, or with `removes` a generated one that they have taken away. */
-export interface RoadWork extends Work {
-  kind: 'road';
+export interface BuiltRoad {
   /** The spline runs through each x and y. It follows the ground, except at those that also have a z. */
   points: readonly (readonly number[])[];
   width?: number;
@@ -91,3 +84,15 @@ export interface RoadWork extends Work {
   /** The id of a generated road, along which `points` run. */
   removes?: string;
 }
+
+/** All of a world's. An entry that changes is a new object. */
+export type BuiltRoads = readonly BuiltRoad[];
+
+export interface RoadWork extends Work, BuiltRoad {
+  kind: 'road';
+}
+
+/** Nothing changes the ground further than this from the middle of its road. */
+export const ROAD_REACH_METERS = 120;
+/** Of a builder's road. The least is also how near two of its points may be. */
+export const ROAD_LIMITS = { pointsMax: 256, legMetersMin: 8, metersMax: 10_000, widthMin: 4, widthMax: 16 };

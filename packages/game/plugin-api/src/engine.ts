@@ -3,7 +3,7 @@ import type { Box, Shape } from '@portalspace/mover';
 import type { EventData, ServerMessage } from '@portalspace/protocol';
 import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
-import type { Notation, Pause, Place, Position, RoadEdits, RoadMap } from '@portalspace/space';
+import type { BuiltRoads, Notation, Pause, Place, Position, RoadMap } from '@portalspace/space';
 import type { WorksPort } from './world/buildings.ts';
 import type { GamePort, GameRecords } from './worlds/game-port.ts';
 
@@ -31,7 +31,7 @@ export interface Engine {
     readonly bundledModels: ReadonlyMap<string, number> | undefined;
     readonly placements: PlacementSource | undefined;
     readonly roads?: RoadMap;
-    readonly roadEdits?: RoadEdits;
+    readonly builtRoads?: () => BuiltRoads;
     /** Awaited between slices of long work. */
     readonly pause?: Pause;
     /** How long it had run before tick 0. */

@@ -34,6 +34,8 @@ export interface EngineOptions {
   bundled?: { models: ReadonlyMap<string, ModelKey>; library: ModelLibrary };
   /** What has been imported or built. */
   placements?: PlacementSource;
+  /** What builders have drawn and removed, for routes. */
+  builtRoads?: Engine['world']['builtRoads'];
   /** By plugin name: its settings, or false to turn it off. */
   pluginSettings?: Readonly<Record<string, object | false>>;
 }
@@ -91,6 +93,7 @@ export function createEngine(parts: EngineParts): Engine {
       bundledModels: bundled?.models,
       placements: parts.placements,
       roads: source?.roads,
+      builtRoads: parts.builtRoads,
       pause,
       startAgeSeconds: saves.startAgeSeconds,
     },

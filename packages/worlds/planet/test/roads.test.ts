@@ -169,7 +169,7 @@ describe("builders' roads", () => {
   const { map, roads, groundUnder } = open({ seed: 7 });
   const { spawn, places } = roads.start();
   const next = [...places.values()][1];
-  const edited = (...works: RoadWork[]) => ({ worksOf: () => works });
+  const edited = (...works: RoadWork[]) => works;
   const removalOf = (removes: string): RoadWork => ({ kind: 'road', removes, points: [] });
 
   test('a town whose highways are removed is cut off, until a road is drawn to it', async () => {

@@ -21,13 +21,13 @@ export function createRoadQueries(engine: Engine): Pick<World, 'route' | 'street
 
   async function route(from: unknown, to: unknown): ReturnType<World['route']> {
     const ends = [readPlace(engine, from), readPlace(engine, to)] as const;
-    const points = await world.roads?.route(...ends, world.roadEdits);
+    const points = await world.roads?.route(...ends, world.builtRoads?.());
     return points?.map(({ x, y, z }) => ({ x, y, z, cell: outdoorCellAt(x, y) }));
   }
 
   async function streets(near: unknown, radius = 600): ReturnType<World['streets']> {
     const bounds = boundsAround(readPlace(engine, near), check(streetsRadius, radius, 'radius'));
-    const area = await world.roads?.streetsIn(bounds, world.roadEdits);
+    const area = await world.roads?.streetsIn(bounds, world.builtRoads?.());
     const pace = createPacer(world.pause);
     async function copy<Item extends object>(items: Item[] = []): Promise<Item[]> {
       const copies: Item[] = [];

@@ -1,14 +1,13 @@
 // What builders have done to the roads. A drawn road follows from its own entry and the seed, and from no other entry.
 import {
-  type ChunkEdit,
+  type BuiltRoad,
+  type BuiltRoads,
   isWithin,
   metersBetween,
   mixBits,
   nearestOnLine,
   type Point,
-  type RoadWork,
   splineThrough,
-  worksIn,
 } from '@portalspace/space';
 import { LRUCache } from 'lru-cache';
 import { POINT_METERS } from './course.ts';
@@ -38,7 +37,7 @@ export function hashOfJson(value: unknown): number {
 }
 
 /** The heights that points of a course should have, those at other roads first. */
-function* wishesOf(network: Network, course: Point[], { points }: RoadWork): Job<[number, number][]> {
+function* wishesOf(network: Network, course: Point[], { points }: BuiltRoad): Job<[number, number][]> {
   const wishes: [number, number][] = [];
   for (const { road, bounds } of yield* network.roadsIn(widened(boundsOfSpots(course), ROAD_METERS + MEETING_METERS))) {
     const reach = road.width / 2 + MEETING_METERS;
@@ -63,7 +62,7 @@ function* wishesOf(network: Network, course: Point[], { points }: RoadWork): Job
   return wishes;
 }
 
-function* layWork(network: Network, id: string, work: RoadWork): Job<Laid> {
+function* layWork(network: Network, id: string, work: BuiltRoad): Job<Laid> {
   const course = splineThrough(
     work.points.map(([x, y]) => ({ x, y })),
     POINT_METERS,
@@ -85,13 +84,13 @@ function* layWork(network: Network, id: string, work: RoadWork): Job<Laid> {
   return lay({ id, name, kind: 'built', from: `${id}<`, to: `${id}>`, width, points }, ['road', 'road'], earthworks);
 }
 
-/** Reads the roads among a chunk's edits, or among a world's. */
-export function createChangeReader(network: Network): (edits: readonly ChunkEdit[]) => Job<Changes> {
-  const works = new LRUCache<number, RoadWork>({ max: BUILT_KEPT });
+/** Reads a chunk's entries, or a world's. */
+export function createChangeReader(network: Network): (entries: BuiltRoads) => Job<Changes> {
+  const works = new LRUCache<number, BuiltRoad>({ max: BUILT_KEPT });
   const laidOf = remembered(BUILT_KEPT, (hash) => layWork(network, `built-${hash.toString(36)}`, works.get(hash)!));
-  return function* (edits) {
+  return function* (entries) {
     const [built, removed] = [new Map<number, Laid>(), new Set<string>()];
-    for (const work of worksIn<RoadWork>(edits, 'road')) {
+    for (const work of entries) {
       if (work.removes !== undefined) removed.add(work.removes);
       else {
         const hash = hashOfJson([work.points, work.width, work.name]);

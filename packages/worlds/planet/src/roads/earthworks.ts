@@ -1,11 +1,9 @@
 // How terraces, cuttings and embankments change the ground.
-import { type Bounds, clamp, directionOfLine, lerp, type Point, shareAlong, type Spot } from '@portalspace/space';
+import { type Bounds, clamp, directionOfLine, lerp, type Point, ROAD_REACH_METERS, shareAlong, type Spot } from '@portalspace/space';
 import type { GroundWorks } from '../works.ts';
 import type { Laid } from './laid.ts';
 import type { Hub } from './network.ts';
 
-/** Nothing changes the ground further than this from its road's middle or its terrace's edge. */
-export const EARTHWORKS_METERS = 120;
 /** Beside a road the ground is level for this far, which is more than any triangle of it spans. */
 const VERGE_METERS = 3;
 const SIDE = { slope: 0.55, reachMeters: 32, reachPerDepth: 2.5 };
@@ -57,7 +55,7 @@ class Corridors {
     for (const { road, bridged, depths } of roads) {
       for (let at = 0; at < bridged.length; at++) {
         const [a, b] = [road.points[at], road.points[at + 1]];
-        const reach = Math.min(EARTHWORKS_METERS, SIDE.reachMeters + SIDE.reachPerDepth * depths[at]);
+        const reach = Math.min(ROAD_REACH_METERS, SIDE.reachMeters + SIDE.reachPerDepth * depths[at]);
         const [west, east] = [Math.min(a.x, b.x) - reach, Math.max(a.x, b.x) + reach];
         const [south, north] = [Math.min(a.y, b.y) - reach, Math.max(a.y, b.y) + reach];
         if (east < bounds.minX || west > bounds.maxX || north < bounds.minY || south > bounds.maxY) continue;
@@ -137,7 +135,7 @@ export function onTerraces(hubs: Hub[], x: number, y: number, naturalZ: number, 
     if (!town) continue;
     const east = x - town.position.x;
     const north = y - town.position.y;
-    const leeway = leewayAt(Math.sqrt(east * east + north * north) - town.radius, TERRACE_SLOPE, EARTHWORKS_METERS);
+    const leeway = leewayAt(Math.sqrt(east * east + north * north) - town.radius, TERRACE_SLOPE, ROAD_REACH_METERS);
     z = clamp(z, town.position.z - sink - leeway, town.position.z - sink + leeway);
   }
   return z;

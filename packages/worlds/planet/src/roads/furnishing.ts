@@ -3,6 +3,7 @@ import type { BuildingSite } from '@portalspace/buildings';
 import type { Face } from '@portalspace/kit/mesh/faces';
 import {
   type Bounds,
+  type BuiltRoads,
   CHUNK_KEY_MAX,
   CHUNK_METERS,
   type ChunkEdit,
@@ -15,6 +16,8 @@ import {
   OUTDOORS,
   type Placement,
   type Point,
+  ROAD_REACH_METERS,
+  type RoadWork,
   rotationOfHeading,
   worksIn,
 } from '@portalspace/space';
@@ -24,7 +27,7 @@ import { buildTown, type Fixture, type Townscape } from '../towns/plots.ts';
 import { FIRST_WORKS_MODEL, type Furnishing, type GroundWorks } from '../works.ts';
 import { bridgesOf } from './bridges.ts';
 import { type Changes, createChangeReader, hashOfJson } from './changes.ts';
-import { createEarthworks, EARTHWORKS_METERS } from './earthworks.ts';
+import { createEarthworks } from './earthworks.ts';
 import { type Job, remembered } from './jobs.ts';
 import type { Crossroads, Laid } from './laid.ts';
 import type { Hub, Network } from './network.ts';
@@ -67,7 +70,7 @@ interface Vicinity extends Changes {
 }
 
 export class Furnisher {
-  readonly readChanges: (edits: readonly ChunkEdit[]) => Job<Changes>;
+  readonly readChanges: (entries: BuiltRoads) => Job<Changes>;
   /** For a square that has a town. */
   readonly townscapeOf = remembered(TOWNSCAPES_KEPT, (square) => this.#buildTown(square));
   readonly #network: Network;
@@ -81,7 +84,7 @@ export class Furnisher {
   }
 
   *earthworksIn(bounds: Bounds, edits: readonly ChunkEdit[]): Job<GroundWorks | undefined> {
-    const { hubs, built, generated } = yield* this.#vicinityOf(widened(bounds, EARTHWORKS_METERS), edits);
+    const { hubs, built, generated } = yield* this.#vicinityOf(widened(bounds, ROAD_REACH_METERS), edits);
     return createEarthworks(bounds, hubs, [built, generated]);
   }
 
@@ -139,7 +142,7 @@ export class Furnisher {
   }
 
   *#vicinityOf(bounds: Bounds, edits: readonly ChunkEdit[]): Job<Vicinity> {
-    const { built, removed } = yield* this.readChanges(edits);
+    const { built, removed } = yield* this.readChanges(worksIn<RoadWork>(edits, 'road'));
     return {
       removed,
       built: built.filter((laid) => overlap(laid.bounds, bounds)),

@@ -1,14 +1,13 @@
 // What plugins and maps may ask about a planet's roads.
 import {
   type Bounds,
+  type BuiltRoads,
   isWithin,
   metersBetween,
   type Pacer,
   type RoadArea,
-  type RoadEdits,
   type RoadMap,
   type Town,
-  type Work,
 } from '@portalspace/space';
 import { PLANET_BOUNDS } from '../land/shape.ts';
 import { pavementsOfCrossroads, pavementsOfStreet } from '../towns/kerbs.ts';
@@ -20,7 +19,6 @@ import { Revision } from './revision.ts';
 import { findRoute, ROUTE_METERS_MAX } from './route.ts';
 import { squareAt, squaresWithin, widened } from './squares.ts';
 
-const NO_WORKS: readonly Work[] = [];
 const isOnPlanet = ({ x, y }: { x: number; y: number }): boolean => isWithin(PLANET_BOUNDS, x, y);
 
 /** It may be empty. */
@@ -32,27 +30,28 @@ const onPlanet = ({ minX, minY, maxX, maxY }: Bounds): Bounds => ({
 });
 
 export function createRoadMap(network: Network, furnisher: Furnisher, pace: Pacer): RoadMap {
-  const revisions = new WeakMap<readonly Work[], (key: number) => Job<Revision>>();
+  let latest: { built: BuiltRoads; revision: (key: number) => Job<Revision> } | undefined;
 
-  /** It is worked out once for each list of works. */
-  function revisionOf(edits: RoadEdits | undefined): Job<Revision> {
-    const works = edits?.worksOf('road') ?? NO_WORKS;
-    const revise = function* (): Job<Revision> {
-      return yield* Revision.of(network, yield* furnisher.readChanges(works));
-    };
-    if (!revisions.has(works)) revisions.set(works, remembered(1, revise));
-    return revisions.get(works)!(0);
+  /** It is worked out again only after a change. */
+  function revisionOf(built: BuiltRoads = []): Job<Revision> {
+    if (latest?.built.length !== built.length || latest.built.some((road, at) => road !== built[at])) {
+      const revision = remembered(1, function* () {
+        return yield* Revision.of(network, yield* furnisher.readChanges(built));
+      });
+      latest = { built, revision };
+    }
+    return latest.revision(0);
   }
 
-  function* roadsIn(bounds: Bounds, edits: RoadEdits | undefined): Job<RoadArea['roads']> {
-    const roads = yield* (yield* revisionOf(edits)).roadsIn(onPlanet(bounds));
+  function* roadsIn(bounds: Bounds, built?: BuiltRoads): Job<RoadArea['roads']> {
+    const roads = yield* (yield* revisionOf(built)).roadsIn(onPlanet(bounds));
     const near = widened(bounds, 4);
     return roads.filter(({ points }) => points.some(({ x, y }) => isWithin(near, x, y)));
   }
 
-  function* streetsIn(bounds: Bounds, edits: RoadEdits | undefined): Job<RoadArea> {
-    const area: RoadArea = { roads: yield* roadsIn(bounds, edits), pavements: [], doors: [] };
-    const { removed } = yield* revisionOf(edits);
+  function* streetsIn(bounds: Bounds, built?: BuiltRoads): Job<RoadArea> {
+    const area: RoadArea = { roads: yield* roadsIn(bounds, built), pavements: [], doors: [] };
+    const { removed } = yield* revisionOf(built);
     for (const { square, grid, crossroads } of yield* network.hubsIn(onPlanet(bounds))) {
       if (!grid) continue;
       area.pavements.push(
@@ -76,12 +75,12 @@ export function createRoadMap(network: Network, furnisher: Furnisher, pace: Pace
   }
 
   return {
-    async route(from, to, edits) {
+    async route(from, to, built) {
       if (!isOnPlanet(from) || !isOnPlanet(to) || metersBetween(from, to) > ROUTE_METERS_MAX) return undefined;
-      return runPaced(findRoute(await runPaced(revisionOf(edits), pace), from, to), pace);
+      return runPaced(findRoute(await runPaced(revisionOf(built), pace), from, to), pace);
     },
-    roadsIn: (bounds, edits) => runPaced(roadsIn(bounds, edits), pace),
-    streetsIn: (bounds, edits) => runPaced(streetsIn(bounds, edits), pace),
+    roadsIn: (bounds, built) => runPaced(roadsIn(bounds, built), pace),
+    streetsIn: (bounds, built) => runPaced(streetsIn(bounds, built), pace),
     townsIn: (bounds) => runPaced(townsIn(bounds), pace),
     findTown(name, near) {
       const square = isOnPlanet(near) ? squareOfName(network.country.seed, name, squareAt(near)) : undefined;
