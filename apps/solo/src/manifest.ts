@@ -3,7 +3,7 @@ import type { Script } from '@portalspace/plugin-host';
 import type { ServerMessage, TileAddress } from '@portalspace/protocol';
 import type { ListedWorld, RuntimeOptions, ScriptList } from '@portalspace/runtime';
 import type { MaterialRecipe } from '@portalspace/sdk';
-import type { ChunkKey, Place } from '@portalspace/space';
+import type { BuiltRoads, ChunkKey, Place } from '@portalspace/space';
 
 /** One of a plugin's files. */
 export type ExportedFile =
@@ -22,6 +22,7 @@ export interface ExportedWorld extends ListedWorld {
   placed: ChunkKey[];
   /** Builders' own. */
   materials: [name: string, MaterialRecipe][];
+  roads: BuiltRoads;
   /** Builders' scripts, all as Lua. */
   scripts: ScriptList;
 }

@@ -6,6 +6,7 @@ import type { DiskFiles } from '@portalspace/loader';
 import { startPathfinder } from '@portalspace/nav/node';
 import { gamePluginSettings } from '@portalspace/rules';
 import { type Game, type GameOptions, NoSpawn } from '@portalspace/runtime';
+import type { BuiltRoad } from '@portalspace/space';
 import type { Logger } from 'pino';
 import { objectionTo } from '../build/script-authors.ts';
 import { serverScripting } from '../plugins/start.ts';
