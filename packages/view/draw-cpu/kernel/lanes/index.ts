@@ -1,0 +1,3 @@
+// The build puts `scalar` here for the scalar path.
+export * from './simd';
+export * from './sums';
