@@ -1,10 +1,9 @@
 // Makes the sandbox's WebAssembly: wasmoon's build of Lua 5.4, with every loop, call and copy of memory metered.
-import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { cachedWasm } from './build-cache.ts';
 
 const LUA = 'node_modules/wasmoon/dist/glue.wasm';
 const ADDITIONS = 'scripts/lua-additions.wat';
-const CACHE = 'node_modules/.cache/portalspace';
 /** Its data and its C stack take 17 pages. */
 const FIRST_PAGES = 19;
 
@@ -45,15 +44,6 @@ async function meter(wasm: Uint8Array): Promise<Uint8Array> {
   return module.emitBinary();
 }
 
-/** That takes some seconds, so the result is kept for as long as what it is made from stays the same. */
-export async function buildLua(target: string): Promise<void> {
-  const hash = createHash('sha256');
-  for (const input of [LUA, ADDITIONS, 'scripts/build-lua.ts']) hash.update(readFileSync(input));
-  const cached = `${CACHE}/lua-${hash.digest('hex').slice(0, 16)}.wasm`;
-  if (!existsSync(cached)) {
-    mkdirSync(CACHE, { recursive: true });
-    writeFileSync(`${cached}.tmp`, await meter(readFileSync(LUA)));
-    renameSync(`${cached}.tmp`, cached);
-  }
-  cpSync(cached, target);
-}
+/** Returns the path of the WebAssembly. */
+export const buildLua = (): Promise<string> =>
+  cachedWasm('lua', [LUA, ADDITIONS, 'scripts/build-lua.ts'], () => meter(readFileSync(LUA)));

@@ -6,6 +6,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { build as bundle } from 'esbuild';
 import { build as buildPage } from 'vite';
 import { buildLua } from './build-lua.ts';
+import { buildRaster } from './build-raster.ts';
 import { writeAnnotations } from './docs/annotations.ts';
 import { nodeBundle } from './node-bundle.ts';
 
@@ -50,7 +51,8 @@ function writeLicences(inputs: string[]): void {
 }
 
 rmSync('dist', { recursive: true, force: true });
-await buildLua('dist/node/lua.wasm');
+cpSync(await buildLua(), 'dist/node/lua.wasm');
+cpSync(await buildRaster('simd'), 'dist/node/raster.wasm');
 const [{ metafile }] = await Promise.all([
   bundle(nodeBundle),
   buildPage({ configFile: 'apps/web/vite.config.ts', logLevel: 'warn' }),

@@ -1,0 +1,59 @@
+// What every kind of terrain shares: its vertices, its light, and the loop over its pixels.
+import { CLOUDS_IMAGE, FIRST_TERRAIN_IMAGE, FULL_LEVEL, SUN_DIRECTION, SUN_LEVELS, TERRAIN_LEVELS } from '../../src/layout';
+import { DAYLIGHT_MAP, LEVEL_MAX, LEVEL_MIN, lightTexels, WHITE_MAP } from '../colormaps';
+import { imageNumbered, readImage, repeated } from '../images';
+import { add, clamp, Floats, Ints, masked, mul, plus, splatInt, times, toFloats, within } from '../lanes';
+import { levelAt, lightEvenly, lightOutdoors } from '../lighting';
+import { LEVEL, setCorner, SUN, U, V } from '../planes';
+import { along, isFlat, uniform } from '../uniforms';
+
+// The fields of `TERRAIN_VERTEX_LAYOUT`.
+export const GROUND_BYTES: usize = 36;
+export const NORMAL: usize = 12;
+export const TYPES: usize = 16;
+export const TILINGS: usize = 20;
+export const MASKS: usize = 24;
+export const ROADS: usize = 28;
+export const CORNER: usize = 32;
+export const CHUNK_METERS: f32 = 192;
+
+let vertices: usize = 0;
+
+export function setGround(address: usize): void { vertices = address; }
+export function groundAt(index: i32): usize { return vertices + index * GROUND_BYTES; }
+export function layerNumbered(layer: i32): usize { return imageNumbered(FIRST_TERRAIN_IMAGE + layer); }
+export function normalOf(vertex: usize, axis: i32): f32 { return f32(load<i8>(vertex + NORMAL + axis)) / 127; }
+
+/** `U` and `V` are metres east and north within the mesh. */
+// @inline
+function enterCorner(corner: i32, vertex: usize): void {
+  const sunward = along(SUN_DIRECTION, normalOf(vertex, 0), normalOf(vertex, 1), normalOf(vertex, 2));
+  const shaded = isFlat ? f32(FULL_LEVEL) + LEVEL_MIN : clamp(uniform(TERRAIN_LEVELS), LEVEL_MIN, LEVEL_MAX);
+  const sun = isFlat ? 0 : clamp(uniform(SUN_LEVELS) * sunward, 0, LEVEL_MAX - shaded);
+  setCorner(corner, U, load<f32>(vertex));
+  setCorner(corner, V, load<f32>(vertex, 4));
+  setCorner(corner, LEVEL, shaded + sun);
+  setCorner(corner, SUN, sun);
+}
+
+export function enterGround(a: i32, b: i32, c: i32): void {
+  enterCorner(0, groundAt(a));
+  enterCorner(1, groundAt(b));
+  enterCorner(2, groundAt(c));
+  if (isFlat) lightEvenly();
+  else lightOutdoors(a, b, c, 0, 0, 1, true);
+}
+
+/** Broad patches, from −0.5 to 0.5. */
+// @inline
+export function patchesAt(east: Floats, north: Floats, fineness: Ints, meters: f32): Floats {
+  const texels = readImage(imageNumbered(CLOUDS_IMAGE), times(east, 1 / meters), times(north, 1 / meters), repeated(fineness, 1 / meters));
+  return plus(times(toFloats(masked(texels, 0xff)), 1.0 / 255), -0.5);
+}
+
+/** `shade` multiplies the light. */
+// @inline
+export function lightGround(texels: Ints, shade: Floats, columns: Floats, y: i32, depth: Floats, thresholds: Floats): Ints {
+  const level = within(mul(levelAt(columns, y, depth, thresholds), shade), 0, LEVEL_MAX);
+  return lightTexels(splatInt(i32(isFlat ? WHITE_MAP : DAYLIGHT_MAP)), texels, add(level, thresholds));
+}

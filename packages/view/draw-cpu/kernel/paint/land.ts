@@ -1,0 +1,155 @@
+// Land whose covers blend from vertex to vertex, as `writeLandVertex` has it. Each pixel takes one cover.
+import { COVERS, WHITE } from '../../src/layout';
+import { partOf } from '../colormaps';
+import { alphaOf, coarsenessOfTriangle, finenessAt, readImage, repeated } from '../images';
+import { add, addColors, and, masked, shiftDown, div, Floats, greater, Ints, isAnySet, LANES, less, lesser, loadFloats, loadInts, modulate, mul, or, pick, pickInts, plus, rounded, shiftUp, splat, splatInt, storeFloats, sub, times, toFloats, within } from '../lanes';
+import { enterLitRow } from '../lighting';
+import { cornerOf, enterRow, FIRST_SPARE, NEARNESS, planeAt, setCorner, spreadCorners, SUN, TINT, U, V, valueAt } from '../planes';
+import { endColumnOf, endPixelOf, firstColumnsOf, firstPixelOf, nextColumns, rowOf, SPAN_BYTES, SPANS, spansEnd } from '../spans';
+import { passesStencil, putColor, thresholdsAt, toNearness, usesStencil } from '../target';
+import { isFlat, uniform } from '../uniforms';
+import { enterGround, groundAt, layerNumbered, lightGround, MASKS, normalOf, patchesAt, ROADS, TILINGS, TYPES } from './ground';
+
+const GRASS_LAYER = 0;
+const ROCK_LAYER = 1;
+const GRAINS_LAYER = 2;
+const FIRST_TILE_LAYER = 21;
+const TILE_GUTTER: f32 = 1.0 / 64;
+const GRASS_METERS: f32 = 8;
+const ROCK_METERS: f32 = 16;
+const FRAY_METERS: f32 = 48;
+// The covers, and the slots for their shares and for the rest.
+const ROCK = 0;
+const SAND = 1;
+const SNOW = 2;
+const EARTH = 3;
+const SHARES = FIRST_SPARE;
+const HEIGHT = SHARES + 4;
+const PAINTED = HEIGHT + 1;
+/** A cover with no more than this share at any corner never shows. */
+const SHARE_MIN: f32 = 0.2;
+
+let isPainted = false;
+
+export function setPainted(painted: bool): void { isPainted = painted; }
+
+/** Returns a bit for each cover that may show there. */
+function enterCorner(corner: i32, vertex: usize): i32 {
+  let covers = 0;
+  for (let i = 0; i < 3; i++) setCorner(corner, TINT + i, f32(load<u8>(vertex + TYPES + i)));
+  for (let cover = 0; cover < 4; cover++) {
+    let share = f32(load<u8>(vertex + TILINGS + cover)) / 255;
+    // Snow lies on rock too, unless that is steep.
+    if (cover == SNOW) share *= lesser(1, greater(0, 4 * normalOf(vertex, 2) - 2.2));
+    setCorner(corner, SHARES + cover, share);
+    covers |= i32(share > SHARE_MIN) << cover;
+  }
+  const tiles = f32(load<u8>(vertex + ROADS)) / 0xffff;
+  setCorner(corner, HEIGHT, load<f32>(vertex, 8));
+  setCorner(corner, PAINTED, tiles * f32(load<u16>(vertex + MASKS)));
+  setCorner(corner, PAINTED + 1, tiles * f32(load<u16>(vertex + MASKS + 2)));
+  return covers;
+}
+
+function tileOf(slot: i32, tiles: f32): f32 {
+  return lesser(tiles - 1, floor((cornerOf(0, slot) + cornerOf(1, slot) + cornerOf(2, slot)) / 3));
+}
+
+/** How much of a tile of the painted image there is in a metre. */
+function tilesPerMeter(): f32 {
+  const tiles = abs(cornerOf(1, PAINTED) - cornerOf(0, PAINTED)) + abs(cornerOf(2, PAINTED) - cornerOf(0, PAINTED));
+  return tiles / (abs(cornerOf(1, U) - cornerOf(0, U)) + abs(cornerOf(2, U) - cornerOf(0, U)));
+}
+
+// @inline
+function inTile(slot: i32, tile: f32, columns: Floats, depth: Floats): Floats {
+  return within(plus(times(plus(valueAt(slot, columns, depth), -tile), 1 - 2 * TILE_GUTTER), TILE_GUTTER), 0, 0.9999);
+}
+
+// @inline
+function readLayer(layer: i32, u: Floats, v: Floats, fineness: Ints, meters: f32): Ints {
+  return readImage(layerNumbered(layer), times(u, 1 / meters), times(v, 1 / meters), repeated(fineness, 1 / meters));
+}
+
+/** Noise frays the border of a cover. Where its share is none or whole, it does nothing. */
+// @inline
+function shows(cover: i32, fray: Floats, columns: Floats, depth: Floats): Ints {
+  const share = valueAt(SHARES + cover, columns, depth);
+  return less(splat(0.5), add(share, mul(times(mul(share, sub(splat(1), share)), cover == ROCK ? 4 : 2), fray)));
+}
+
+// @inline
+function colorOfCover(cover: i32): i32 {
+  const place = COVERS + 3 * (cover - SAND);
+  return (partOf(uniform(place)) >> 1) | ((partOf(uniform(place + 1)) >> 1) << 8) | ((partOf(uniform(place + 2)) >> 1) << 16);
+}
+
+export function paintLand(a: i32, b: i32, c: i32): void {
+  const first = groundAt(a);
+  const covers = enterCorner(0, first) | enterCorner(1, groundAt(b)) | enterCorner(2, groundAt(c));
+  enterGround(a, b, c);
+  const slots = covers != 0 || isPainted ? 16 : 8;
+  spreadCorners(slots);
+  const tiles = f32(load<u8>(first + ROADS)), tileX = tileOf(PAINTED, tiles), tileY = tileOf(PAINTED + 1, tiles);
+  const tile = isPainted ? layerNumbered(FIRST_TILE_LAYER + i32(tileY * tiles + tileX)) : 0;
+  const tileRepeats = isPainted ? tilesPerMeter() : 1;
+  const isLevel = normalOf(first, 2) > 0.8, facesEast = !isLevel && abs(normalOf(first, 0)) > abs(normalOf(first, 1));
+  const sand = colorOfCover(SAND), snow = colorOfCover(SNOW), earth = colorOfCover(EARTH);
+  const coarseness = splatInt(coarsenessOfTriangle()), isStencilled = usesStencil(), toDepths = toNearness;
+
+  for (let span = SPANS; span < spansEnd; span += SPAN_BYTES) {
+    const y = rowOf(span), end = endPixelOf(span), endColumn = endColumnOf(span);
+    for (let slot = NEARNESS; slot < slots; slot += SUN) enterRow(slot, y);
+    enterLitRow(y);
+    let columns = firstColumnsOf(span);
+    for (let pixel = firstPixelOf(span); pixel < end; pixel += 4 * LANES, columns = nextColumns(columns)) {
+      const nearness = planeAt(NEARNESS, columns), before = loadFloats(pixel + toDepths), old = loadInts(pixel);
+      let covered = and(less(before, nearness), less(columns, endColumn));
+      if (isStencilled) covered = and(covered, passesStencil(old));
+      if (!isAnySet(covered)) continue;
+      const depth = div(splat(1), nearness), thresholds = thresholdsAt(pixel, y);
+      const east = valueAt(U, columns, depth), north = valueAt(V, columns, depth), fineness = finenessAt(nearness, coarseness);
+      const patches = patchesAt(east, north, fineness, FRAY_METERS);
+      let shade = isFlat ? splat(1) : plus(times(patches, 0.2), 1);
+      // A tint is in 128ths, so that it can brighten too.
+      let texels = splatInt(0), tint = splatInt(0x808080);
+      if (isPainted) {
+        const u = inTile(PAINTED, tileX, columns, depth), v = inTile(PAINTED + 1, tileY, columns, depth);
+        texels = readImage(tile, u, v, repeated(fineness, tileRepeats));
+      } else {
+        texels = readLayer(GRASS_LAYER, east, north, fineness, GRASS_METERS);
+        const redBlue = or(rounded(valueAt(TINT, columns, depth)), shiftUp(rounded(valueAt(TINT + 2, columns, depth)), 16));
+        tint = or(redBlue, shiftUp(rounded(valueAt(TINT + 1, columns, depth)), 8));
+      }
+
+      if (covers != 0) {
+        const fray = add(patches, times(plus(thresholds, -0.5), 0.12));
+        const none = splatInt(0);
+        const isSand = (covers & (1 << SAND)) != 0 ? shows(SAND, fray, columns, depth) : none;
+        const isRock = (covers & (1 << ROCK)) != 0 ? shows(ROCK, fray, columns, depth) : none;
+        const isSnow = (covers & (1 << SNOW)) != 0 ? shows(SNOW, fray, columns, depth) : none;
+        const isEarth = (covers & (1 << EARTH)) != 0 ? shows(EARTH, fray, columns, depth) : none;
+        const isOnTop = or(isSnow, isEarth), isGrainy = or(isOnTop, pickInts(isRock, none, isSand));
+        if (isAnySet(isRock)) {
+          const along = facesEast ? north : east, up = isLevel ? north : valueAt(HEIGHT, columns, depth);
+          texels = pickInts(isRock, readLayer(ROCK_LAYER, along, up, fineness, ROCK_METERS), texels);
+          tint = pickInts(isRock, splatInt(0x808080), tint);
+        }
+        if (isAnySet(isGrainy)) {
+          const grain = times(toFloats(alphaOf(readLayer(GRAINS_LAYER, east, north, fineness, GRASS_METERS))), 1.0 / 128);
+          shade = pick(isGrainy, mul(shade, grain), shade);
+          texels = pickInts(isGrainy, splatInt(WHITE), texels);
+          tint = pickInts(isEarth, splatInt(earth), pickInts(isSnow, splatInt(snow), pickInts(isGrainy, splatInt(sand), tint)));
+        }
+      }
+      storeFloats(pixel + toDepths, pick(covered, nearness, before));
+      putColor(pixel, old, brighten(lightGround(texels, shade, columns, y, depth, thresholds), tint), covered, isStencilled);
+    }
+  }
+}
+
+// @inline
+function brighten(color: Ints, tint: Ints): Ints {
+  const half = modulate(color, masked(tint, 0xff00ff), masked(shiftDown(tint, 8), 0xff));
+  return addColors(half, half);
+}
