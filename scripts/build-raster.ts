@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { cachedWasm } from './build-cache.ts';
 
 const PACKAGE = 'packages/view/draw-cpu';
-const OPTIONS = ['-O3', '--noAssert', '--runtime', 'minimal', '--use', 'abort=', '--outFile', 'kernel.wasm'];
+const OPTIONS = ['-O3', '--noAssert', '--runtime', 'minimal', '--use', 'abort=', '--disableWarning', '112,201', '--outFile', 'kernel.wasm'];
 
 /** The product has only the SIMD path. Tests and the benchmark compare it with the scalar one. */
 export type RasterPath = 'simd' | 'scalar';

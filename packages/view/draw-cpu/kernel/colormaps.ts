@@ -15,7 +15,7 @@ export const LEVEL_MAX: f32 = f32(FULL_LEVEL) + 0.5;
 /** Adding this to a level leaves its whole part in the second byte of its bits. */
 const ROW_ROUNDER: f32 = 49152;
 
-export function partOf(share: f32): i32 { return i32(256 * clamp(share, 0, 1) + 0.5); }
+export function partOf(share: f32): i32 { return i32(clamp(share, 0, 1) * 256 + 0.5); }
 
 function fillRow(row: usize, red: f32, green: f32, blue: f32): void {
   const redBlue = splatInt(partOf(red) | (partOf(blue) << 16)), greens = splatInt(partOf(green));

@@ -20,7 +20,7 @@ export function usePalette(share: f32): void {
   memory.fill(MIXES, 0, MIX_BYTES);
 }
 
-function channelOf(cell: i32): f32 { return (cell & 31) == 31 ? 255 : f32(8 * (cell & 31)); }
+function channelOf(cell: i32): f32 { return (cell & 31) == 31 ? 255 : f32(cell & 31) * 8; }
 function brightnessOf(color: i32): i32 { return 3 * (color & 0xff) + 6 * ((color >> 8) & 0xff) + ((color >> 16) & 0xff); }
 
 function fillMix(cell: i32): void {

@@ -1,11 +1,12 @@
 // A palette is 256 colours, each a red, green and blue byte and a fourth that is unused.
+import { BLUE_WEIGHT, GREEN_WEIGHT, RED_WEIGHT } from '../src/layout';
 import { add, bitsOf, dot, laneNumbers, LANES, leastInt, loadFloats, masked, or, plus, ROUNDER, splat, splatInt, storeInts, sub } from './lanes';
 
 /** For searching, a palette is three lists of floats, weighted by how much the eye makes of each channel. */
 export const SEARCH_BYTES = 3 * 1024;
-const RED: f32 = 1.7;
-const GREEN: f32 = 2;
-const BLUE: f32 = 1.5;
+const RED = f32(RED_WEIGHT);
+const GREEN = f32(GREEN_WEIGHT);
+const BLUE = f32(BLUE_WEIGHT);
 const BEST: usize = memory.data(16, 16);
 
 export function prepareSearch(search: usize, palette: usize): void {

@@ -47,7 +47,7 @@ function drawLine(pixels: f32): void {
   bringInFront(END, START, nearMeters);
   const across = load<f32>(placedAt(END)) - load<f32>(placedAt(START));
   const down = load<f32>(placedAt(END), 4) - load<f32>(placedAt(START), 4);
-  const scale = (0.5 * pixels) / sqrt<f32>(across * across + down * down + 1e-9);
+  const scale: f32 = (0.5 * pixels) / sqrt<f32>(across * across + down * down + 1e-9);
   placeBeside(0, START, -down * scale, across * scale);
   placeBeside(1, END, -down * scale, across * scale);
   placeBeside(2, END, down * scale, -across * scale);

@@ -6,6 +6,10 @@ export const LEVELS = 64;
 export const FULL_LEVEL = 62;
 /** The last of the textures' colours is always white. */
 export const WHITE = 255;
+/** How much the eye makes of a difference in each channel. */
+export const RED_WEIGHT = 1.7;
+export const GREEN_WEIGHT = 2.0;
+export const BLUE_WEIGHT = 1.5;
 export const LAMPS_MAX = 16;
 /** The most pixels along a side of a picture or a shadow map. */
 export const SIDE_MAX = 4096;

@@ -1,9 +1,6 @@
 // What holds for a whole frame is one uniform block, set once. regl would set each uniform again for every command.
-import { type Frame, STREET_LAMPS_MAX, viewProjectionOf } from '@portalspace/frame';
+import { type Frame, shiftsAt, STREET_LAMPS_MAX, viewProjectionOf } from '@portalspace/frame';
 
-/** Water and clouds come back to where they were after this long, so that the GPU never sees a large time. */
-const WAVE_SECONDS = 240;
-const CLOUD_SECONDS = 900;
 /** Puts every point outside the map, where there is no shadow. */
 const NO_SHADOWS = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 2, 2, 1];
 const ALL_AROUND = [0, 0, 0, -2];
@@ -47,8 +44,8 @@ const MEMBERS: Member[] = [
   { name: 'night', type: 'float', read: ({ lighting }) => [lighting.night] },
   { name: 'clouds', type: 'float', read: ({ lighting }) => [lighting.clouds] },
   { name: 'veil', type: 'float', read: ({ lighting }) => [lighting.veil] },
-  { name: 'waveShift', type: 'float', read: ({ seconds }) => [(seconds / WAVE_SECONDS) % 1] },
-  { name: 'cloudShift', type: 'float', read: ({ seconds }) => [(seconds / CLOUD_SECONDS) % 1] },
+  { name: 'waveShift', type: 'float', read: ({ seconds }) => [shiftsAt(seconds).waves] },
+  { name: 'cloudShift', type: 'float', read: ({ seconds }) => [shiftsAt(seconds).clouds] },
   { name: 'lampCount', type: 'float', read: ({ lamps }) => [lamps.length] },
   {
     name: 'lampPlaces',

@@ -1,6 +1,5 @@
-import { type Images, INSTANCE_FLOATS_MAX, type Mipmaps, type Preset } from '@portalspace/frame';
+import { type Images, INSTANCE_FLOATS_MAX, makeNoise, type Mipmaps, type Preset } from '@portalspace/frame';
 import { type BoundTexture, createBoundTexture, Unit } from './context.ts';
-import { makeNoise, NOISE_PIXELS } from './noise.ts';
 
 export interface Textures extends Images {
   putInstances(floats: Float32Array, length: number): void;
@@ -10,6 +9,7 @@ export interface Textures extends Images {
 export const INSTANCE_TEXELS_WIDE = 1024;
 /** An image's number is its place in a square table, which gives its tier and layer. */
 const TABLE_SIDE = 256;
+const NOISE_PIXELS = 128;
 
 export function createTextures(gl: WebGL2RenderingContext, preset: Preset, terrainLayers: number): Textures {
   const all: BoundTexture[] = [];
@@ -44,7 +44,7 @@ export function createTextures(gl: WebGL2RenderingContext, preset: Preset, terra
   const table = create(Unit.imageTable, gl.TEXTURE_2D, gl.NEAREST);
   gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RG32F, TABLE_SIDE, TABLE_SIDE);
   create(Unit.noise, gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR);
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, NOISE_PIXELS, NOISE_PIXELS, 0, gl.RGBA, gl.UNSIGNED_BYTE, makeNoise());
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, NOISE_PIXELS, NOISE_PIXELS, 0, gl.RGBA, gl.UNSIGNED_BYTE, makeNoise(NOISE_PIXELS));
   gl.generateMipmap(gl.TEXTURE_2D);
 
   const layersMax = gl.getParameter(gl.MAX_ARRAY_TEXTURE_LAYERS) as number;

@@ -2,6 +2,8 @@ export { chooseSound, type SoundCue } from './effects/hook-runner.ts';
 export { createEffectsPlayer } from './effects/player.ts';
 export { type Camera, NEAR_METERS, pictureToWorldOf, type Rect, toClip, viewProjectionOf } from './camera.ts';
 export { createFrameDescriber } from './describe.ts';
+export type { Lighting } from './lighting.ts';
+export { makeNoise, shiftsAt } from './noise.ts';
 export type { Spray } from './particles.ts';
 export { type Actor, createScene, type Scene } from './scene.ts';
 export { type Sketch, SKETCH_NEARNESS, type SketchPass } from './sketches.ts';
@@ -9,6 +11,8 @@ export type { Glow } from './sprites.ts';
 export { makeMipmaps, type Mipmaps, premultiply } from './mipmaps.ts';
 export {
   createSlownessWatch,
+  forRasteriser,
+  isEmulated,
   type Preset,
   presetFor,
   type Quality,

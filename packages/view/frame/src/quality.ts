@@ -15,6 +15,8 @@ export interface WaterQuality {
   /** Their widths and heights, as shares of the frame's. */
   mirror: number;
   through: number;
+  /** Ground that water wholly covers is drawn into the frame itself this far, for a renderer that makes no pictures. */
+  bedMeters: number;
 }
 
 export interface Preset {
@@ -71,7 +73,7 @@ const PRESETS: Record<Quality, Preset> = {
     anisotropy: 1,
     stillShadows: { pixels: 1024, radiusMeters: 64 },
     liveShadows: { pixels: 256, radiusMeters: 12 },
-    water: { meters: 160, mirror: 0.25, through: 0.4 },
+    water: { meters: 160, mirror: 0.25, through: 0.4, bedMeters: 0 },
     fineLight: false,
     bloom: false,
     pixelsMax: 1280 * 720,
@@ -94,7 +96,7 @@ const PRESETS: Record<Quality, Preset> = {
     anisotropy: 4,
     stillShadows: { pixels: 2048, radiusMeters: 96 },
     liveShadows: { pixels: 1024, radiusMeters: 32 },
-    water: { meters: 400, mirror: 0.4, through: 0.5 },
+    water: { meters: 400, mirror: 0.4, through: 0.5, bedMeters: 0 },
     fineLight: true,
     bloom: true,
     pixelsMax: 1920 * 1200,
@@ -117,7 +119,7 @@ const PRESETS: Record<Quality, Preset> = {
     anisotropy: 16,
     stillShadows: { pixels: 4096, radiusMeters: 144 },
     liveShadows: { pixels: 2048, radiusMeters: 48 },
-    water: { meters: 700, mirror: 0.5, through: 0.6 },
+    water: { meters: 700, mirror: 0.5, through: 0.6, bedMeters: 0 },
     fineLight: true,
     bloom: true,
     pixelsMax: 3840 * 2160,
@@ -137,9 +139,21 @@ export function presetFor(quality: Quality, viewDistance?: number): Preset {
   return { ...preset, viewChunks, propsMeters };
 }
 
+/** For the rasteriser, whose pixels are large. The quality still decides how far it sees, and how much. */
+export function forRasteriser(preset: Preset): Preset {
+  const { imageTiers, terrainPixels, stillShadows, fineLight, bloom, antialias } = PRESETS.low;
+  const liveShadows = { pixels: 384, radiusMeters: 12 };
+  const water = { meters: 0, mirror: 0, through: 0, bedMeters: 120 };
+  const fixed = { imageTiers, terrainPixels, stillShadows, liveShadows, water, fineLight, bloom, antialias };
+  return { ...preset, ...fixed, pixelsMax: 960 * 540 };
+}
+
+/** Whether the browser only pretends to have a graphics device, going by the name that it gives that. */
+export const isEmulated = (device: string): boolean => /swiftshader|llvmpipe|softpipe|software|basic render/i.test(device);
+
 /** A first guess, from the name that the browser gives its graphics device. */
 export function qualityForDevice(name: string): Quality {
-  if (/swiftshader|llvmpipe|softpipe|software|basic render/i.test(name)) return 'low';
+  if (isEmulated(name)) return 'low';
   return /geforce|rtx|quadro|radeon (rx|pro)|apple m\d|\barc\b/i.test(name) ? 'high' : 'medium';
 }
 

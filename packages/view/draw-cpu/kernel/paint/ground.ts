@@ -29,7 +29,7 @@ export function normalOf(vertex: usize, axis: i32): f32 { return f32(load<i8>(ve
 function enterCorner(corner: i32, vertex: usize): void {
   const sunward = along(SUN_DIRECTION, normalOf(vertex, 0), normalOf(vertex, 1), normalOf(vertex, 2));
   const shaded = isFlat ? f32(FULL_LEVEL) + LEVEL_MIN : clamp(uniform(TERRAIN_LEVELS), LEVEL_MIN, LEVEL_MAX);
-  const sun = isFlat ? 0 : clamp(uniform(SUN_LEVELS) * sunward, 0, LEVEL_MAX - shaded);
+  const sun: f32 = isFlat ? 0 : clamp(uniform(SUN_LEVELS) * sunward, 0, LEVEL_MAX - shaded);
   setCorner(corner, U, load<f32>(vertex));
   setCorner(corner, V, load<f32>(vertex, 4));
   setCorner(corner, LEVEL, shaded + sun);

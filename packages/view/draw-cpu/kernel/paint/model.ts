@@ -85,8 +85,8 @@ function lamplightOf(vertex: usize, channel: i32): f32 { return kind == SKINNED 
 /** One channel of a corner's own colour and of its instance's tint, in 256ths. */
 // @inline
 function paintOf(vertex: usize, channel: i32): f32 {
-  const untinted = (i32(greater(0, -load<f32>(instance + MARK))) >> (16 - 8 * channel)) & 0xff;
-  return byteAt(vertex, COLOR + channel) * f32(255 - untinted) * (256 * PER_BYTE * PER_BYTE);
+  const tint = ~(i32(greater(0, -load<f32>(instance + MARK))) >> (16 - 8 * channel)) & 0xff;
+  return byteAt(vertex, COLOR + channel) * f32(tint) * (256 * PER_BYTE * PER_BYTE);
 }
 
 // @inline
@@ -148,7 +148,7 @@ function chooseTint(): void {
 
 /** From afar a window is dark by day, and lit by night. */
 function windowOf(vertex: usize, channel: i32): i32 {
-  const byDay = 2.5 * paintOf(vertex, channel);
+  const byDay: f32 = 2.5 * paintOf(vertex, channel);
   return wholeOf(byDay + uniform(NIGHT) * (256 * load<f32>(WINDOW + 4 * channel) - byDay));
 }
 
@@ -194,7 +194,7 @@ export function paintModel(a: i32, b: i32, c: i32): void {
   const isOutdoors = !isFlat && manner != BAKED && manner != IN_SKY && load<f32>(instance + DAYLIGHT) >= 1;
   enterSurface(first, second, third, isOutdoors ? DAYLIGHT_MAP : WHITE_MAP);
   if (isOutdoors) {
-    const glow = isShutter ? uniform(NIGHT) : 0;
+    const glow: f32 = isShutter ? uniform(NIGHT) : 0;
     const sun = lightByDay(0, first, glow) + lightByDay(1, second, glow) + lightByDay(2, third, glow);
     lightOutdoors(a, b, c, facingX, facingY, facingZ, sun > 0);
     tintOutdoors(first, second, third, isShutter);
@@ -208,10 +208,10 @@ export function paintModel(a: i32, b: i32, c: i32): void {
 
   const isBlended = (flags & BLENDED) != 0;
   if (!isBlended && manner != IN_SKY) return fillSolid();
-  const opacity = isBlended ? PER_BYTE * byteAt(first, COLOR + 3) : 1, cover = f32((flags & ADDITIVE) == 0);
+  const opacity: f32 = isBlended ? PER_BYTE * byteAt(first, COLOR + 3) : 1, cover = f32((flags & ADDITIVE) == 0);
   if (manner == IN_SKY) return fillSkyObject(first, opacity, cover);
   // The fog has been laid by now, so what is blended fades into it.
-  const clearness = isOutdoors ? 1 - hazeAt(lesser(depthOf(a), lesser(depthOf(b), depthOf(c)))) : 1;
+  const clearness: f32 = isOutdoors ? 1 - hazeAt(lesser(depthOf(a), lesser(depthOf(b), depthOf(c)))) : 1;
   fillBlended(opacity * clearness * (mark > 0 && mark < 0.5 ? 1 - 2 * mark : 1), cover, false);
 }
 

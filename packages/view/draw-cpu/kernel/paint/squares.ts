@@ -56,7 +56,7 @@ function lowestOf(a: usize, b: usize, c: usize): f32 { return lesser(lesser(load
 export function paintSquare(a: i32, b: i32, c: i32): void {
   const first = groundAt(a), second = groundAt(b), third = groundAt(c);
   const west = lowestOf(first, second, third), south = lowestOf(first + 4, second + 4, third + 4);
-  const side = greater(greater(load<f32>(first), load<f32>(second)), load<f32>(third)) - west, perMeter = 1 / side;
+  const side = greater(greater(load<f32>(first), load<f32>(second)), load<f32>(third)) - west, perMeter: f32 = 1 / side;
   const overlaysEnd = listOverlays(first, perMeter);
   const base = load<usize>(OVERLAYS, 8);
   // A layer that has not come is a single white texel, which is too small to read as the others are.
