@@ -1,3 +1,12 @@
+export {
+  carriersOf,
+  describeHumanoid,
+  framesOfPose,
+  humanoidOfNumberedParts,
+  type PartFrame,
+  partsUnder,
+  rotationAt,
+} from './anatomy.ts';
 export { type Calendar, dayAt, DEFAULT_CALENDAR, parseHour } from './calendar.ts';
 export {
   type BuildingShell,
@@ -10,6 +19,7 @@ export {
   type Room,
   roomContains,
 } from './chunk.ts';
+export { chooseClips } from './clip-names.ts';
 export {
   type Bounds,
   CELL_METERS,
@@ -53,7 +63,32 @@ export {
   waterLevelOn,
 } from './ground.ts';
 export { gridOf, visitGroundTriangles } from './ground-grid.ts';
+export type {
+  Constraint,
+  Expression,
+  ExpressionKind,
+  Figure,
+  Gaze,
+  GazeRange,
+  MorphTarget,
+  PieceMorph,
+  SpringCollider,
+  SpringJoint,
+  VrmMeta,
+} from './figure.ts';
 export type { Hook } from './hooks.ts';
+export {
+  type BoneMap,
+  fingersOf,
+  HUMAN_BONES,
+  type HumanBone,
+  type Humanoid,
+  humanParentOf,
+  missingBonesOf,
+  OUR_FIGURE,
+  REQUIRED_BONES,
+  SIDES,
+} from './humanoid.ts';
 export { MATRIX_FLOATS, multiplyMatrices, rotationOfMatrix, scaleOf, writeMatrix } from './math/matrices.ts';
 export {
   clamp,
@@ -84,6 +119,7 @@ export {
   normalizeRotation,
   planeOf,
   rotate,
+  rotationBetween,
   rotationOfHeading,
   subtract,
   times,
@@ -91,10 +127,12 @@ export {
 export { changedId, datModelName, MODEL_NAME_LENGTH_MAX, type ModelChange } from './model-changes.ts';
 export {
   bundledModelName,
+  hasModelExtension,
   HUMAN_MOTION_TABLE,
   HUMAN_SETUPS,
   type ModelAddress,
   isModelFile,
+  ONLY_CLIPS,
   resolveModelName,
   UPLOAD_PREFIX,
   revisedModelName,
@@ -115,10 +153,14 @@ export {
   JOINTS_PER_VERTEX,
   type ModelNode,
   type ModelPiece,
+  outlineOfRig,
   type PackedModel,
+  type PackedRig,
   POSE_FLOATS,
   type PoseClip,
   type Rig,
+  rigOfPacked,
+  type RootTrack,
   type Skeleton,
   type Wrap,
 } from './packed-model.ts';
@@ -171,10 +213,11 @@ export {
   partOfLine,
   pointBetween,
   shareAlong,
+  splineThrough,
   type Spot,
   turnBetweenLines,
 } from './math/lines.ts';
-export type { Door, Pavement, Road, RoadArea, RoadEdits, RoadMap, Town } from './roads.ts';
+export type { Door, Pavement, Road, RoadArea, RoadEdits, RoadMap, RoadWork, Town } from './roads.ts';
 export {
   type ChunkEdit,
   chunksUnderPad,
