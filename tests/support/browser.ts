@@ -71,7 +71,7 @@ export function useBrowser(): (link: string, options?: PageOptions) => Promise<P
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     await page.addInitScript(drawThriftily);
     await prepare?.(page);
-    await page.goto(withQuery(link, query));
+    await page.goto(withQuery(link, { renderer: 'gl', ...query }));
     return page;
   };
 }

@@ -6,6 +6,7 @@ export function drawThriftily() {
   const gl = WebGL2RenderingContext.prototype;
   const offscreen = new WeakSet();
   let drawing = false;
+  let shown = 0;
   let onFrame: (() => void) | undefined;
 
   const wrap = (name, wrapper) => {
@@ -20,12 +21,20 @@ export function drawThriftily() {
   // The page ends each frame with one.
   wrap('fenceSync', (_, __, call) => (onFrame?.(), call()));
 
+  // The rasteriser shows a frame after it has been described, so the next to show may be from before.
+  const { putImageData } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.putImageData = function (...given) {
+    putImageData.apply(this, given);
+    if (this.canvas.parentNode === document.body && given[1] === 0 && ++shown >= 2) onFrame?.();
+  };
+
   const waitMs = () => (document.documentElement.dataset.state === 'loading' ? 40 : 120);
   window.requestAnimationFrame = (draw) => window.setTimeout(() => draw(performance.now()), waitMs());
   window.cancelAnimationFrame = (id) => clearTimeout(id);
   /** Resolves after the next frame. */
   window.setDrawing = (on) => {
     drawing = on;
+    shown = 0;
     return on ? new Promise<void>((resolve) => (onFrame = resolve)) : undefined;
   };
 }

@@ -4,17 +4,16 @@ import { enterWorld } from './enter-world.ts';
 import { startHost } from './host.ts';
 import { createPage } from './hud/page.tsx';
 import { watchGamepads } from './input/gamepad.ts';
-import { noticeOfBadLink, noticeOfFailure, NO_WEBGL2 } from './notices.ts';
+import { noticeOfBadLink, noticeOfFailure } from './notices.ts';
 import { parsePageOptions } from './page-options.ts';
 import { play } from './play.ts';
-import { hasWebGl2, loadCollisionInWorker } from './view/world-view.ts';
+import { loadCollisionInWorker } from './view/world-view.ts';
 
 const page = createPage(document.getElementById('page')!);
 const gamepads = watchGamepads();
 
 async function start(): Promise<void> {
   const options = parsePageOptions(location.search);
-  if (!hasWebGl2()) return page.showNotice(NO_WEBGL2);
   page.set({ bare: !options.hud });
   options.name = (await followLink()) ?? options.name;
   const transport = await startHost({

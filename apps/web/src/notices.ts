@@ -17,13 +17,6 @@ const DISMISSALS = new Map<string, Omit<Notice, 'message'>>([
   ['bad_token', SIGNED_OUT],
 ]);
 
-export const NO_WEBGL2: Notice = {
-  title: 'This browser cannot draw the world',
-  message:
-    'This game needs WebGL2, which is missing or switched off here. Turn on hardware acceleration in the ' +
-    'browser’s settings, or open this link in a current Chrome, Edge, Firefox or Safari.',
-};
-
 export function noticeOfBadLink({ message }: Refusal): Notice {
   return { title: 'This link has a mistake in it', message, action: TO_FRONT_DOOR };
 }

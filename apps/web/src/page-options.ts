@@ -5,6 +5,9 @@ import { parseViewpoint, type Viewpoint } from './viewpoint.ts';
 export const QUALITIES = ['auto', 'low', 'medium', 'high'] as const;
 export type Quality = (typeof QUALITIES)[number];
 
+export const RENDERERS = ['auto', 'gl', 'cpu'] as const;
+export type RendererChoice = (typeof RENDERERS)[number];
+
 /** What the page's URL asks for. */
 export interface PageOptions {
   name?: string;
@@ -15,6 +18,7 @@ export interface PageOptions {
   flat: boolean;
   hud: boolean;
   quality?: Quality;
+  renderer?: RendererChoice;
   /** How far to see, in landblocks. */
   distance?: number;
   /** A fraction of the day, 0 at midnight, at which this page's clock stands still. */
@@ -53,6 +57,7 @@ export function parsePageOptions(search: string): PageOptions {
     flat: parseChoice(query, 'shading', ['flat']) !== undefined,
     hud: parseChoice(query, 'hud', ['off']) === undefined,
     quality: parseChoice(query, 'quality', QUALITIES),
+    renderer: parseChoice(query, 'renderer', RENDERERS),
     distance: parseDistance(query.get('distance')),
     timeOfDay: parseTime(query.get('time')),
   };

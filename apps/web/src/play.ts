@@ -10,7 +10,7 @@ import { noticeOfClosing, noticeOfFailure } from './notices.ts';
 import type { PageOptions } from './page-options.ts';
 import { recallSettings } from './settings.ts';
 import { standIn } from './stand-ins.ts';
-import { createWorldView } from './view/world-view.ts';
+import { createWorldView, type WorldViewOptions } from './view/world-view.ts';
 import { startVisit } from './visit.ts';
 
 function watchLink(page: Page, session: Session, stop: (notice: Notice) => void, signal: AbortSignal): void {
@@ -31,7 +31,12 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
 
   const remembered = recallSettings();
   const { flat, invite, quality = remembered.quality, distance = remembered.distance } = options;
-  const view = createWorldView({ canvas, world: session.world, flat, quality, viewDistance: distance || undefined });
+  const settings = { ...remembered, quality, distance, renderer: options.renderer ?? remembered.renderer };
+  const style: WorldViewOptions['style'] = () => {
+    const { renderer } = page.state.hud?.settings ?? settings;
+    return { ...session.ui.view, ...(renderer !== 'auto' && { renderer }) };
+  };
+  const view = createWorldView({ canvas, world: session.world, flat, quality, viewDistance: distance || undefined, style });
   let visit = startVisit({ canvas, page, session, view }, options);
   const rig = standIn(() => visit.rig);
   const speaker = standIn(() => visit.speaker);
@@ -65,7 +70,7 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
   );
   speaker.setVolume(remembered.volume);
   startHud(
-    { page, session, view, rig, invite, settings: { ...remembered, quality, distance }, speaker, controls },
+    { page, session, view, rig, invite, settings, speaker, controls },
     signal,
   );
 
@@ -87,6 +92,5 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
   }
 
   watchLink(page, session, stop, signal);
-  // A canvas has one context, so this is the view's.
-  runFrames(canvas.getContext('webgl2')!, drawFrame, signal).catch((error: unknown) => stop(noticeOfFailure(error)));
+  runFrames(view.isFree, drawFrame, signal).catch((error: unknown) => stop(noticeOfFailure(error)));
 }

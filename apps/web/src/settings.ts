@@ -2,12 +2,14 @@
 import { VIEW_CHUNKS_MAX } from '@portalspace/frame';
 import { clamp } from '@portalspace/space';
 import { browserMemory } from './memory.ts';
-import { QUALITIES, type Quality } from './page-options.ts';
+import { QUALITIES, type Quality, type RendererChoice, RENDERERS } from './page-options.ts';
 
 export interface Settings {
   /** 0 to 1. */
   volume: number;
   quality: Quality;
+  /** With `auto` the game decides, or else the device. */
+  renderer: RendererChoice;
   /** How far to see, in landblocks. With 0, the quality decides. */
   distance: number;
   /** Multiplies how far the mouse, a finger or a stick turns the camera. */
@@ -33,10 +35,11 @@ const numberOr = (value: unknown, usual: number): number => (typeof value === 'n
 
 /** Whatever is missing or damaged has its usual value. */
 export function recallSettings(): Settings {
-  const { volume, quality, distance, lookSpeed, invertLook, shake, minimap, keys } = readSaved();
+  const { volume, quality, renderer, distance, lookSpeed, invertLook, shake, minimap, keys } = readSaved();
   return {
     volume: clamp(numberOr(volume, 0.7), 0, 1),
     quality: QUALITIES.find((known) => known === quality) ?? 'auto',
+    renderer: RENDERERS.find((known) => known === renderer) ?? 'auto',
     distance: clamp(Math.round(numberOr(distance, 0)), 0, VIEW_CHUNKS_MAX),
     lookSpeed: clamp(numberOr(lookSpeed, 1), LOOK_SPEED.min, LOOK_SPEED.max),
     invertLook: invertLook === true,

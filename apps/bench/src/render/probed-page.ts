@@ -33,7 +33,7 @@ export async function openProbedPage(browser: Browser, url: string, query: Recor
   const page = await browser.newPage({ viewport: { width: 320, height: 180 } });
   page.setDefaultTimeout(PATIENCE_MS);
   await page.addInitScript({ path: fileURLToPath(new URL('page-probe.js', import.meta.url)) });
-  await page.goto(`${url}?${new URLSearchParams(query).toString()}`);
+  await page.goto(`${url}?${new URLSearchParams({ renderer: 'gl', ...query }).toString()}`);
   await waitUntilReady(page);
   return page;
 }

@@ -8,6 +8,8 @@ import type { HudState } from './state.ts';
 /** In landblocks of 192 m. */
 const DISTANCES = Object.entries({ usual: 0, '0.6 km': 3, '1.5 km': 8, '3 km': 16 });
 
+const LOOKS = Object.entries({ usual: 'auto', smooth: 'gl', '8-bit': 'cpu' } as const);
+
 interface Setting<Value> {
   label: string;
   value: Value;
@@ -55,7 +57,7 @@ function Switch({ label, value, set }: Setting<boolean>): JSX.Element {
 }
 
 export function SettingsSheet(hud: HudState): JSX.Element {
-  const { volume, quality, distance, lookSpeed, invertLook, shake, minimap } = hud.settings;
+  const { volume, quality, renderer, distance, lookSpeed, invertLook, shake, minimap } = hud.settings;
   const { changeSettings: change, press } = hud.actions;
   return (
     <Menu class="sheet settings" title="Settings" name="settings" onClose={() => press('settings')}>
@@ -67,6 +69,7 @@ export function SettingsSheet(hud: HudState): JSX.Element {
         of={QUALITIES.map((name) => [name, name])}
         set={(value) => change({ quality: value })}
       />
+      <Choices label="Look" value={renderer} of={LOOKS} set={(value) => change({ renderer: value })} />
       <Choices label="View distance" value={distance} of={DISTANCES} set={(value) => change({ distance: value })} />
       {hud.ui.view.minimap && <Switch label="Minimap" value={minimap} set={(value) => change({ minimap: value })} />}
       <h3>Camera</h3>

@@ -12,8 +12,10 @@ import type { ChunkCollision } from '@portalspace/mover';
 import { type ChunkKey, type GroundPatch, magnitude, type Point, subtract, type Vec3 } from '@portalspace/space';
 import type { Audible } from '../sound/world-sounds.ts';
 import { createChangeFlag } from './cache.ts';
-import { deviceName, fitCanvas, openBackend } from './device.ts';
+import { deviceName, type RendererName } from './device.ts';
 import { createLoadedWorlds } from './loaded-worlds.ts';
+import type { Screen } from './screens/screen.ts';
+import { createScreens } from './screens/screens.ts';
 import { createStage, type Stage, type ViewInput } from './stage.ts';
 import { revisionsAround } from './store.ts';
 import { runJob } from './worker-link.ts';
@@ -29,10 +31,14 @@ export interface WorldViewOptions {
   quality: QualitySetting;
   /** In chunks. Replaces the preset's. */
   viewDistance?: number;
+  /** Is asked for each frame. Without a `renderer` the device decides, and without a `palette` the rasteriser fits one. */
+  style(): { renderer?: RendererName; palette?: readonly number[] };
 }
 
 /** Streams the world around a camera and draws it. */
 export interface WorldView {
+  /** Whether the screen has caught up, so that another frame is worth drawing. */
+  isFree(nowMs: number): boolean;
   /** Call each frame, also while loading. 60° from top to bottom; sizes the drawing buffer from the canvas's CSS size. */
   draw(input: ViewInput): void;
   /** From 0 to 1. */
@@ -57,8 +63,6 @@ export interface WorldView {
   dispose(): void;
 }
 
-export const hasWebGl2 = (): boolean => deviceName() !== undefined;
-
 export function loadCollisionInWorker(chunk: ChunkKey, world: WorldInfo): Promise<ChunkCollision> {
   return runJob('collision', world, chunk, revisionsAround(world, chunk));
 }
@@ -66,22 +70,24 @@ export function loadCollisionInWorker(chunk: ChunkKey, world: WorldInfo): Promis
 /** Flat shading is for comparing colours, so what it shows must not depend on the machine's speed. */
 const EXACT_AT_ANY_DISTANCE = { detailedTerrainMeters: 1e6, roomsMeters: 200, furnitureMeters: 200 };
 
-const qualityOf = (setting: QualitySetting): Quality =>
-  setting === 'auto' ? qualityForDevice(deviceName() ?? '') : setting;
+const qualityOf = (setting: QualitySetting, screen?: Screen): Quality =>
+  setting !== 'auto' ? setting : screen?.backend.name === 'cpu' ? 'low' : qualityForDevice(deviceName());
 
 export function createWorldView({ canvas, flat, ...options }: WorldViewOptions): WorldView {
   let { quality: setting, viewDistance } = options;
   let quality = qualityOf(setting);
   const { antialias } = presetFor(quality);
-  const listening = new AbortController();
-  const backend = openBackend(canvas, { antialias, recovery: { onLost: closeStage, signal: listening.signal } });
-  if (!backend) throw new Error('This browser could not start WebGL 2.');
+  const screens = createScreens({ canvas, flat, antialias, onLost: closeStage });
+  let screen: Screen | undefined;
+  let isDisposed = false;
   const changes = createChangeFlag();
   const worlds = createLoadedWorlds(changes.raise);
   let loaded = worlds.enter(options.world);
   const isSlow = createSlownessWatch();
   let stage: Stage | undefined;
   let shown: ReturnType<Stage['draw']> = { progress: 0 };
+  /** How many frames in a row have been drawn. */
+  let drawnFrames = 0;
   let size = { width: 1, height: 1 };
 
   /** The next frame sets up another. Meshes are kept, and images come again from the browser's cache. */
@@ -96,15 +102,15 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
     quality = next;
   }
 
-  return {
-    draw(input) {
+  function drawOn({ backend, adapt, prepare }: Screen, input: ViewInput, palette: readonly number[] | undefined): void {
       const { world, store, environments } = loaded;
       const environment = environments.want(0);
       environments.settle(0);
       if (backend.isLost()) closeStage();
-      if (!environment || backend.isLost() || listening.signal.aborted) return;
-      const preset = { ...presetFor(quality, viewDistance), ...(flat && EXACT_AT_ANY_DISTANCE) };
-      size = fitCanvas(canvas, preset.pixelsMax);
+      if (!environment || backend.isLost()) return;
+      const preset = { ...adapt(presetFor(quality, viewDistance)), ...(flat && EXACT_AT_ANY_DISTANCE) };
+      size = { width: Math.max(1, canvas.clientWidth), height: Math.max(1, canvas.clientHeight) };
+ prepare(preset, palette);
       stage ??= createStage({
         createRenderer: backend.createRenderer,
         world,
@@ -116,12 +122,25 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
       });
       shown = stage.draw(input, size.width / size.height);
       if (setting === 'auto' && shown.drawn && isSlow(input.nowMs)) changeTo(quality === 'high' ? 'medium' : 'low');
+  }
+
+  return {
+    isFree: (nowMs) => screen?.isFree(nowMs) ?? true,
+    draw(input) {
+      if (isDisposed) return;
+      const { renderer, palette } = options.style();
+      const before = screen;
+      screen = screens.choose(renderer);
+      if (screen !== before) changeTo(qualityOf(setting, screen));
+      if (screen) drawOn(screen, input, palette);
+      screen?.finish(input.nowMs);
+      drawnFrames = shown.drawn ? drawnFrames + 1 : 0;
     },
     get progress() {
       return shown.progress;
     },
     get ready() {
-      return shown.drawn !== undefined;
+      return shown.drawn !== undefined && drawnFrames > (screen?.isDeferred ? 1 : 0);
     },
     get stats() {
       return { drawCalls: shown.drawn?.drawCalls ?? 0, triangles: shown.drawn?.triangles ?? 0, quality };
@@ -153,6 +172,7 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
       loaded = worlds.enter(world);
       if (loaded !== before) closeStage();
       stage?.restart();
+      drawnFrames = 0;
       shown = { progress: 0 };
     },
     revise() {
@@ -161,15 +181,16 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
     },
     setQuality(next) {
       setting = next;
-      changeTo(qualityOf(next));
+      changeTo(qualityOf(next, screen));
     },
     setViewDistance(next) {
       if (next !== viewDistance) closeStage();
       viewDistance = next;
     },
     dispose() {
-      listening.abort();
+      isDisposed = true;
       closeStage();
+      screens.close();
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { Player, SpawnedEntity } from './entities.ts';
 import type { Where } from './space.ts';
+import type { Color } from './values.ts';
 
 /** A number holds the camera at that value. Otherwise the player moves it from `min` to `max`, and it begins at `start`. */
 export type CameraLimit = number | { min?: number; max?: number; start?: number };
@@ -46,4 +47,8 @@ export interface View {
   map?: boolean;
   /** Whether they may have the minimap. Default true. */
   minimap?: boolean;
+  /** `cpu` gives the 8-bit look on any device. A player's own choice comes first, and `gl` needs WebGL2. */
+  renderer?: 'gl' | 'cpu';
+  /** From 2 to 256 colours, to which the `cpu` renderer keeps. Default: 256 that are fitted to what the player sees. */
+  palette?: readonly Color[];
 }

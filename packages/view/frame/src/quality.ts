@@ -152,8 +152,8 @@ export function forRasteriser(preset: Preset): Preset {
 export const isEmulated = (device: string): boolean => /swiftshader|llvmpipe|softpipe|software|basic render/i.test(device);
 
 /** A first guess, from the name that the browser gives its graphics device. */
-export function qualityForDevice(name: string): Quality {
-  if (isEmulated(name)) return 'low';
+export function qualityForDevice(name: string | undefined): Quality {
+  if (name === undefined || isEmulated(name)) return 'low';
   return /geforce|rtx|quadro|radeon (rx|pro)|apple m\d|\barc\b/i.test(name) ? 'high' : 'medium';
 }
 

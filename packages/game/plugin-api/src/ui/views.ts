@@ -4,29 +4,30 @@ import type { Audience, Position, View } from '@portalspace/sdk';
 import { z } from 'zod';
 import type { Engine } from '../engine.ts';
 import { PlayerHandle } from '../entities/player.ts';
+import { color } from '../schemas.ts';
 import { readAudience } from './audience.ts';
 import { type CheckedCamera, readCamera } from './cameras.ts';
 
 type WireView = EventData['view'];
-type Settings = Omit<View, 'camera'> & { camera?: CheckedCamera };
+type Settings = Omit<View, 'camera' | 'palette'> & { camera?: CheckedCamera; palette?: number[] };
 /** For each key, what each context has set. The latest is last. */
 type Layers = { [Key in keyof Settings]-?: Map<Owner, NonNullable<Settings[Key]>> };
 
 const SWITCHES = ['fly', 'map', 'minimap'] as const;
-const KEYS = ['camera', ...SWITCHES] as const;
+const KEYS = ['camera', 'renderer', 'palette', ...SWITCHES] as const;
 const USUAL_JSON = JSON.stringify(USUAL_VIEW);
 
 const onOff = z.boolean().optional();
-const viewSchema = z.strictObject({ camera: z.unknown().optional(), fly: onOff, map: onOff, minimap: onOff });
+const viewSchema = z.strictObject({ camera: z.unknown().optional(), fly: onOff, map: onOff, minimap: onOff, renderer: z.enum(['gl', 'cpu']).optional(), palette: z.array(color).min(2).max(256).optional() });
 
-const noLayers = (): Layers => ({ camera: new Map(), fly: new Map(), map: new Map(), minimap: new Map() });
+const noLayers = (): Layers => Object.fromEntries(KEYS.map((key) => [key, new Map()])) as Layers;
 const latest = <Value>(layer: Map<Owner, Value> | undefined): Value | undefined =>
   layer?.size ? [...layer.values()].at(-1) : undefined;
 
 /** Whose surroundings a viewer is sent in place of their own. */
 const focusOf = ({ camera }: WireView): Position | number | undefined => camera?.at ?? camera?.target?.entityId;
 
-/** Each player's camera, and whether they may fly and use the maps. */
+/** Each player's camera and renderer, and whether they may fly and use the maps. */
 export class Views {
   readonly #needs: { engine: Engine; writes: Writes };
   readonly #players: ReadonlyMap<number, PlayerHandle>;
@@ -46,8 +47,8 @@ export class Views {
   set(owner: Owner, to: Audience, view: View): void {
     const { engine, writes } = this.#needs;
     const audience = readAudience(to);
-    check(viewSchema, view, 'view');
-    const settings: Settings = { ...view, camera: view.camera && readCamera(engine, view.camera) };
+    const { palette } = check(viewSchema, view, 'view');
+    const settings: Settings = { ...view, palette, camera: view.camera && readCamera(engine, view.camera) };
     const keys = KEYS.filter((key) => key in view);
     owner.assertOpen();
     if (!this.#owners.has(owner)) owner.own(() => writes.always(() => this.#clear(owner)));
@@ -73,7 +74,10 @@ export class Views {
     const isOn = (key: (typeof SWITCHES)[number], usually = true): boolean =>
       (latest(own?.[key]) ?? latest(this.#everyone[key]) ?? usually) &&
       others.every((layers) => latest(layers?.[key]) !== false);
-    const switches = { fly: isOn('fly', !camera), map: isOn('map'), minimap: isOn('minimap') };
+    const renderer = latest(own?.renderer) ?? latest(this.#everyone.renderer);
+    const palette = latest(own?.palette) ?? latest(this.#everyone.palette);
+    const look = { ...(renderer && { renderer }), ...(palette && { palette }) };
+    const switches = { fly: isOn('fly', !camera), map: isOn('map'), minimap: isOn('minimap'), ...look };
     if (!camera) return switches;
     const { wire, entity } = camera;
     const isLost = entity && (entity === player || !entity.exists || !entity.isVisibleTo(player));
