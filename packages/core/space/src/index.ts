@@ -178,6 +178,7 @@ export {
   PLACE_EXAMPLES,
   titleOfPlace,
 } from './places.ts';
+export { SCULPTED_SIDE, type SculptedCell } from './sculpted.ts';
 export { createSourceTerrain } from './source-terrain.ts';
 export {
   type ChunkOptions,
@@ -221,10 +222,15 @@ export type { Door, Pavement, Road, RoadArea, RoadEdits, RoadMap, RoadWork, Town
 export {
   type ChunkEdit,
   chunksUnderPad,
+  FIRST_BUILDING_KEY,
+  FIRST_SLOT_CELL,
+  isCleared,
   levelOnPads,
   metersFromPad,
   type Pad,
   padsIn,
+  revisionWith,
+  splitRevision,
   vertexEditsIn,
   type Work,
   worksIn,
