@@ -9,6 +9,7 @@ import { npcsCommand } from './npcs.ts';
 import { playersCommand } from './players/command.ts';
 import { pluginsCommand } from './plugins.ts';
 import { renderCommand } from './render/command.ts';
+import { rasterCommand } from './render/raster.ts';
 import { picturesCommand } from './render/pictures.ts';
 import { scriptsCommand } from './scripts/command.ts';
 import { soakCommand } from './soak/command.ts';
@@ -27,6 +28,7 @@ await new Command('bench')
   .addCommand(mapCommand())
   .addCommand(moverCommand())
   .addCommand(renderCommand())
+  .addCommand(rasterCommand())
   .addCommand(worldCommand())
   .addCommand(worldsCommand())
   .addCommand(picturesCommand())

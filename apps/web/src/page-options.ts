@@ -19,6 +19,8 @@ export interface PageOptions {
   hud: boolean;
   quality?: Quality;
   renderer?: RendererChoice;
+  /** The side of the rasteriser's pixels, in the screen's. Without it they grow and shrink with the machine's speed. */
+  pixel?: number;
   /** How far to see, in landblocks. */
   distance?: number;
   /** A fraction of the day, 0 at midnight, at which this page's clock stands still. */
@@ -40,10 +42,13 @@ function parseTime(text: string | null): number | undefined {
   return (Number(match[1]) + Number(match[2]) / 60) / 24;
 }
 
-function parseDistance(text: string | null): number | undefined {
+const PIXEL_MAX = 16;
+
+function parseCount(query: URLSearchParams, name: string, unit: string, most: number): number | undefined {
+  const text = query.get(name);
   if (text === null) return undefined;
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= VIEW_CHUNKS_MAX) return Number(text);
-  throw new Refusal(`distance must be a whole number of landblocks from 1 to ${VIEW_CHUNKS_MAX}, not "${text}".`);
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+  throw new Refusal(`${name} must be a whole number of ${unit} from 1 to ${most}, not "${text}".`);
 }
 
 /** Parameters that we do not know are left alone: mail and chat programs add their own to a link. */
@@ -58,7 +63,8 @@ export function parsePageOptions(search: string): PageOptions {
     hud: parseChoice(query, 'hud', ['off']) === undefined,
     quality: parseChoice(query, 'quality', QUALITIES),
     renderer: parseChoice(query, 'renderer', RENDERERS),
-    distance: parseDistance(query.get('distance')),
+    pixel: parseCount(query, 'pixel', "the screen's pixels", PIXEL_MAX),
+    distance: parseCount(query, 'distance', 'landblocks', VIEW_CHUNKS_MAX),
     timeOfDay: parseTime(query.get('time')),
   };
 }

@@ -34,9 +34,10 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
   const settings = { ...remembered, quality, distance, renderer: options.renderer ?? remembered.renderer };
   const style: WorldViewOptions['style'] = () => {
     const { renderer } = page.state.hud?.settings ?? settings;
-    return { ...session.ui.view, ...(renderer !== 'auto' && { renderer }) };
+    const { renderer: asked, palette } = session.ui.view;
+    return { renderer: [renderer, asked].find((name) => name === 'gl' || name === 'cpu'), palette };
   };
-  const view = createWorldView({ canvas, world: session.world, flat, quality, viewDistance: distance || undefined, style });
+  const view = createWorldView({ canvas, world: session.world, flat, quality, viewDistance: distance || undefined, pixel: options.pixel, style });
   let visit = startVisit({ canvas, page, session, view }, options);
   const rig = standIn(() => visit.rig);
   const speaker = standIn(() => visit.speaker);

@@ -32,6 +32,8 @@ export interface WorldViewOptions {
   quality: QualitySetting;
   /** In chunks. Replaces the preset's. */
   viewDistance?: number;
+  /** Fixes the side of the rasteriser's pixels, in the screen's. */
+  pixel?: number;
   /** Is asked for each frame. Without a `renderer` the device decides, and without a `palette` the rasteriser fits one. */
   style(): { renderer?: RendererName; palette?: readonly number[] };
 }
@@ -80,7 +82,7 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
   let { quality: setting, viewDistance } = options;
   let quality = qualityOf(setting);
   const { antialias } = presetFor(quality);
-  const screens = createScreens({ canvas, flat, antialias, onLost: closeStage });
+  const screens = createScreens({ canvas, pixel: options.pixel ?? (flat ? 1 : undefined), antialias, onLost: closeStage });
   let screen: Screen | undefined;
   let isDisposed = false;
   const changes = createChangeFlag();
@@ -113,7 +115,7 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
       if (!environment || backend.isLost()) return;
       const preset = { ...adapt(presetFor(quality, viewDistance)), ...(flat && EXACT_AT_ANY_DISTANCE) };
       size = { width: Math.max(1, canvas.clientWidth), height: Math.max(1, canvas.clientHeight) };
- prepare(preset, palette);
+ prepare(preset, flat ? undefined : palette);
       stage ??= createStage({
         createRenderer: backend.createRenderer,
         world,

@@ -6,6 +6,7 @@ export { setShadowMaps } from './lighting';
 export { drawModels, setMorphs } from './models';
 export { setSkyObject } from './paint/model';
 export { drawSky } from './paint/sky';
+export { setSlide } from './paint/tile';
 export { drawPortals } from './portals';
 export { drawSketch, setSketchColor } from './sketches';
 export { setFavor } from './spans';

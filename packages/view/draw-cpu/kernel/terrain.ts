@@ -1,8 +1,9 @@
 // Draws a mesh of ground or of water.
-import { PAINTED_LAND, PAINTED_SQUARES } from '../src/layout';
+import { PAINTED_LAND, PAINTED_SQUARES, TILE } from '../src/layout';
 import { GROUND_BYTES, setGround } from './paint/ground';
 import { paintLand, setPainted } from './paint/land';
 import { paintSquare } from './paint/squares';
+import { paintTile, placeTile } from './paint/tile';
 import { paintWater } from './paint/water';
 import { drawTriangles } from './triangles';
 import { makeRoom, mayShow, placeRigid, setMatrix } from './vertices';
@@ -15,11 +16,14 @@ export function drawTerrain(vertices: usize, kind: i32, indices: usize, count: i
   store<f32>(ROWS, y, 28);
   store<f32>(ROWS, z, 44);
   setMatrix(0, ROWS);
-  if (!mayShow(run)) return;
+  const isTile = kind == TILE && !isWater;
+  // A tile's vertices may slide out of its box.
+  if (!isTile && !mayShow(run)) return;
   const low = load<i32>(run, 24), high = load<i32>(run, 28);
   makeRoom(low, high);
-  placeRigid(vertices, GROUND_BYTES, low, high);
   setGround(vertices);
+  if (isTile) placeTile(low, high, x, y);
+  else placeRigid(vertices, GROUND_BYTES, low, high);
   setPainted(kind == PAINTED_LAND);
-  drawTriangles(indices, count, isWater, isWater ? paintWater : kind == PAINTED_SQUARES ? paintSquare : paintLand);
+  drawTriangles(indices, count, isWater, isWater ? paintWater : isTile ? paintTile : kind == PAINTED_SQUARES ? paintSquare : paintLand);
 }

@@ -15,8 +15,8 @@ export type Change = { mesh: number; data?: MeshData } | { image: number; mipmap
 
 /** A batch is its mesh, its first index and their count, its first texel, its texels for each instance, its instances, and 1 if those are morphed. */
 export const BATCH_NUMBERS = 7;
-/** A chunk is its mesh, and the x, y and z of its origin from the eye. */
-export const CHUNK_NUMBERS = 4;
+/** A chunk is its mesh, and the x, y and z of its origin from the eye. A tile's slide follows, and 1 if it has a sheet of water. */
+export const CHUNK_NUMBERS = 9;
 
 export type Step = { mask?: Mask | undefined } & (
   | (Omit<ShadowPass, 'casters'> & { batches: number[] })
@@ -31,6 +31,8 @@ export type Step = { mask?: Mask | undefined } & (
 export interface Drawing extends Omit<Frame, 'passes' | 'instanceFloats'> {
   width: number;
   height: number;
+  /** How far away the last trees are drawn. */
+  treeMeters: number;
   changes: Change[];
   steps: Step[];
 }

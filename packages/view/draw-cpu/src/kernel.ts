@@ -20,6 +20,7 @@ export interface KernelCalls {
   setFavor(factor: number): void;
   setMorphs(starts: Address, entries: Address, weightBytes: number): void;
   setSkyObject(opacity: number, luminosity: number, diffuse: number, u: number, v: number): void;
+  setSlide(from: number, to: number, lift: number, squareMeters: number, hasSheet: boolean): void;
   setSketchColor(...color: Vec3): void;
   drawModels(...given: [...Run, instances: Address, bytesEach: number, instanceCount: number, manner: number]): void;
   drawTerrain(...given: [...Run, x: number, y: number, z: number, isWater: boolean]): void;

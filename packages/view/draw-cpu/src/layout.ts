@@ -67,7 +67,10 @@ export const RAMP = LAMPS + 10 * LAMPS_MAX;
 export const CLOUD_COLORS = RAMP + 3 * LEVELS;
 /** The colours of the land's sand, snow and earth. */
 export const COVERS = CLOUD_COLORS + 256;
-export const UNIFORM_COUNT = COVERS + 9;
+/** What far woods multiply a tile's turf by, and how far away the last trees are drawn. */
+export const CANOPY = COVERS + 9;
+export const TREE_METERS = CANOPY + 3;
+export const UNIFORM_COUNT = TREE_METERS + 1;
 
 // What a mesh's vertices hold.
 export const RIGID = 0;
@@ -76,6 +79,7 @@ export const PIECE = 2;
 export const PAINTED_SQUARES = 3;
 export const LAND = 4;
 export const PAINTED_LAND = 5;
+export const TILE = 6;
 
 // How models are drawn.
 export const LIT = 0;

@@ -2,7 +2,7 @@
 import type { Batch, DrawCounts, Frame, Images, Mipmaps, Pass, Preset, TerrainDraw } from '@portalspace/frame';
 import { type Mesh, type Range, TERRAIN_VERTEX_BYTES, type TerrainMesh, VERTEX_BYTES } from '@portalspace/space/scene';
 import type { Change, Drawing, MeshData, Step } from './drawing.ts';
-import { FIRST_TERRAIN_IMAGE, LAND, PAINTED_LAND, PAINTED_SQUARES, PIECE, RIGID, SKINNED } from './layout.ts';
+import { FIRST_TERRAIN_IMAGE, LAND, PAINTED_LAND, PAINTED_SQUARES, PIECE, RIGID, SKINNED, TILE } from './layout.ts';
 
 export interface Recorder {
   readonly images: Images;
@@ -13,6 +13,8 @@ export interface Recorder {
 /** A mesh is dropped when it has not been drawn for between one and two such stretches of frames. */
 const SWEEP_FRAMES = 240;
 const SKETCH_VERTEX_BYTES = 12;
+const STYLES = { land: LAND, painted: PAINTED_LAND, tile: TILE };
+const NO_SLIDE = [0, 0, 0, 0];
 
 const dataOfModel = ({ vertices, indices, morphs, skinned, isPiece }: Mesh): MeshData => ({
   kind: skinned ? SKINNED : isPiece ? PIECE : RIGID,
@@ -23,7 +25,7 @@ const dataOfModel = ({ vertices, indices, morphs, skinned, isPiece }: Mesh): Mes
 });
 
 const dataOfTerrain = ({ vertices, indices, style }: TerrainMesh): MeshData => ({
-  kind: style === undefined ? PAINTED_SQUARES : style === 'painted' ? PAINTED_LAND : LAND,
+  kind: style ? STYLES[style] : PAINTED_SQUARES,
   vertexBytes: TERRAIN_VERTEX_BYTES,
   vertices,
   indices,
@@ -99,8 +101,8 @@ export function createRecorder(preset: Preset): Recorder {
 
   function listChunks(chunks: TerrainDraw[]): number[] {
     const numbers: number[] = [];
-    for (const { mesh, matrix } of chunks) {
-      numbers.push(idOf(mesh, dataOfTerrain), matrix[12], matrix[13], matrix[14]);
+    for (const { mesh, matrix, slide = NO_SLIDE, sheet } of chunks) {
+      numbers.push(idOf(mesh, dataOfTerrain), matrix[12], matrix[13], matrix[14], ...slide, sheet ? 1 : 0);
       counts.drawCalls++;
       counts.triangles += mesh.indices.length / 3;
     }
@@ -146,7 +148,7 @@ export function createRecorder(preset: Preset): Recorder {
       const steps = inOrder(frame.passes).flatMap(stepsOf);
       sweep();
       const instances = frame.instances.slice(0, frame.instanceFloats);
-      const view = { camera, seconds, lighting, lamps, shadowMatrices, width, height };
+      const view = { camera, seconds, lighting, lamps, shadowMatrices, width, height, treeMeters: preset.propsMeters };
       return { counts, drawing: { ...view, instances, portalVertices: frame.portalVertices.slice(), changes, steps } };
     },
   };

@@ -71,6 +71,7 @@ function drawChunks({ kernel, meshes }: Setting, numbers: number[], isWater: boo
   for (let at = 0; at < numbers.length; at += CHUNK_NUMBERS) {
     const { vertices, kind, indices, indexCount, runOf } = meshes.get(numbers[at]);
     const run = runOf(0, indexCount);
+    kernel.setSlide(numbers[at + 4], numbers[at + 5], numbers[at + 6], numbers[at + 7], numbers[at + 8] === 1);
     if (run !== 0) kernel.drawTerrain(vertices, kind, indices, indexCount, run, numbers[at + 1], numbers[at + 2], numbers[at + 3], isWater);
   }
 }

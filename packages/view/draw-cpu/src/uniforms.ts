@@ -1,7 +1,7 @@
 // Works out what holds for a whole frame, as `layout.ts` places it.
 import { type Lighting, pictureToWorldOf, shiftsAt } from '@portalspace/frame';
 import { add, clamp, dot, lerp, normalize, times, type Vec3 } from '@portalspace/space';
-import { LAND_COLORS } from '@portalspace/space/scene';
+import { CANOPY_TINT, LAND_COLORS } from '@portalspace/space/scene';
 import type { Drawing } from './drawing.ts';
 import * as At from './layout.ts';
 
@@ -102,6 +102,8 @@ export function writeUniforms(out: Float32Array, drawing: Drawing, shadowPixels:
     [At.ZENITH, lighting.zenith],
     [At.GLOW, lighting.glow],
     [At.FOG, [fog[0], 1 / (fog[1] - fog[0]), fog[2], 1 / (fog[3] - fog[2])]],
+    [At.CANOPY, CANOPY_TINT],
+    [At.TREE_METERS, [drawing.treeMeters]],
     [At.COVERS, [...LAND_COLORS.sand, ...LAND_COLORS.snow, ...LAND_COLORS.earth]],
   ];
   for (const [place, vector] of vectors) out.set(vector, place);

@@ -4,16 +4,16 @@ import { type Backend, forRasteriser } from '@portalspace/frame';
 import type { Screen } from './screen.ts';
 
 export interface Rasteriser {
-  /** With `flat`, the picture's size does not depend on the machine's speed. */
-  openScreen(canvas: HTMLCanvasElement, flat: boolean): Screen;
+  /** With the side of a `pixel`, the picture's size does not depend on the machine's speed. */
+  openScreen(canvas: HTMLCanvasElement, pixel: number | undefined): Screen;
   openInset(canvas: HTMLCanvasElement): Backend;
 }
 
 const KERNEL_URL = new URL('../../../../../dist/node/raster.wasm', import.meta.url);
 
-function openScreen(module: WebAssembly.Module, canvas: HTMLCanvasElement, flat: boolean): Screen {
-  const resolution = createResolution();
-  const backend = openCrewBackend(canvas, module, (ms) => resolution.note(flat ? 0 : ms));
+function openScreen(module: WebAssembly.Module, canvas: HTMLCanvasElement, pixel: number | undefined): Screen {
+  const resolution = createResolution(pixel);
+  const backend = openCrewBackend(canvas, module, resolution.note);
   canvas.style.imageRendering = 'pixelated';
   return {
     backend,
@@ -23,7 +23,7 @@ function openScreen(module: WebAssembly.Module, canvas: HTMLCanvasElement, flat:
     prepare({ pixelsMax }, palette) {
       const [across, down] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.max(1, side * devicePixelRatio));
       const { width, height } = resolution.sizeFor(across, down, pixelsMax);
-      backend.prepare(width, height, flat ? undefined : palette);
+      backend.prepare(width, height, palette);
     },
     finish() {},
   };
@@ -34,7 +34,7 @@ export async function loadRasteriser(): Promise<Rasteriser> {
   if (!response.ok) throw new Error(`The rasteriser could not be fetched: the server answered ${response.status}.`);
   const module = await WebAssembly.compile(await response.arrayBuffer());
   return {
-    openScreen: (canvas, flat) => openScreen(module, canvas, flat),
+    openScreen: (canvas, pixel) => openScreen(module, canvas, pixel),
     openInset: (canvas) => openInsetBackend(canvas, module),
   };
 }

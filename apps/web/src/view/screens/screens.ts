@@ -12,7 +12,7 @@ export interface Screens {
 
 export interface ScreensOptions {
   canvas: HTMLCanvasElement;
-  flat: boolean;
+  pixel: number | undefined;
   antialias: boolean;
   /** What was made for the screen in use no longer serves. */
   onLost(): void;
@@ -21,7 +21,7 @@ export interface ScreensOptions {
 /** A graphics context that stays lost for this long has failed. */
 const LOST_MS_MAX = 10_000;
 
-export function createScreens({ canvas, flat, antialias, onLost }: ScreensOptions): Screens {
+export function createScreens({ canvas, pixel, antialias, onLost }: ScreensOptions): Screens {
   const listening = new AbortController();
   const opened = new Map<RendererName, Screen | undefined>();
   let cover: HTMLCanvasElement | undefined;
@@ -50,7 +50,7 @@ export function createScreens({ canvas, flat, antialias, onLost }: ScreensOption
     if (!opened.has('cpu')) {
       opened.set('cpu', undefined);
       importRasteriser().then(
-        (rasteriser) => listening.signal.aborted || opened.set('cpu', rasteriser.openScreen(canvasFor('cpu'), flat)),
+        (rasteriser) => listening.signal.aborted || opened.set('cpu', rasteriser.openScreen(canvasFor('cpu'), pixel)),
         (error: unknown) => (failure = error),
       );
     }

@@ -1,4 +1,4 @@
-// What every kind of terrain shares: its vertices, its light, and the loop over its pixels.
+// What every kind of terrain shares: its vertices and its light.
 import { CLOUDS_IMAGE, FIRST_TERRAIN_IMAGE, FULL_LEVEL, SUN_DIRECTION, SUN_LEVELS, TERRAIN_LEVELS } from '../../src/layout';
 import { DAYLIGHT_MAP, LEVEL_MAX, LEVEL_MIN, lightTexels, WHITE_MAP } from '../colormaps';
 import { imageNumbered, readImage, repeated } from '../images';
@@ -22,12 +22,12 @@ let vertices: usize = 0;
 export function setGround(address: usize): void { vertices = address; }
 export function groundAt(index: i32): usize { return vertices + index * GROUND_BYTES; }
 export function layerNumbered(layer: i32): usize { return imageNumbered(FIRST_TERRAIN_IMAGE + layer); }
-export function normalOf(vertex: usize, axis: i32): f32 { return f32(load<i8>(vertex + NORMAL + axis)) / 127; }
+export function normalOf(vertex: usize, axis: i32): f32 { return f32(load<i8>(vertex + NORMAL + axis)) * (1 / f32(127)); }
 
 /** `U` and `V` are metres east and north within the mesh. */
 // @inline
-function enterCorner(corner: i32, vertex: usize): void {
-  const sunward = along(SUN_DIRECTION, normalOf(vertex, 0), normalOf(vertex, 1), normalOf(vertex, 2));
+export function lightCorner(corner: i32, vertex: usize, east: f32, north: f32, up: f32): void {
+  const sunward = along(SUN_DIRECTION, east, north, up);
   const shaded = isFlat ? f32(FULL_LEVEL) + LEVEL_MIN : clamp(uniform(TERRAIN_LEVELS), LEVEL_MIN, LEVEL_MAX);
   const sun: f32 = isFlat ? 0 : clamp(uniform(SUN_LEVELS) * sunward, 0, LEVEL_MAX - shaded);
   setCorner(corner, U, load<f32>(vertex));
@@ -36,12 +36,18 @@ function enterCorner(corner: i32, vertex: usize): void {
   setCorner(corner, SUN, sun);
 }
 
-export function enterGround(a: i32, b: i32, c: i32): void {
-  enterCorner(0, groundAt(a));
-  enterCorner(1, groundAt(b));
-  enterCorner(2, groundAt(c));
+export function lightTriangle(a: i32, b: i32, c: i32): void {
   if (isFlat) lightEvenly();
   else lightOutdoors(a, b, c, 0, 0, 1, true);
+}
+
+/** For ground whose vertices stay as they are. */
+export function enterGround(a: i32, b: i32, c: i32): void {
+  for (let corner = 0; corner < 3; corner++) {
+    const vertex = groundAt(corner == 0 ? a : corner == 1 ? b : c);
+    lightCorner(corner, vertex, normalOf(vertex, 0), normalOf(vertex, 1), normalOf(vertex, 2));
+  }
+  lightTriangle(a, b, c);
 }
 
 /** Broad patches, from −0.5 to 0.5. */

@@ -8,6 +8,7 @@ import { cornerOf, enterRow, FIRST_SPARE, NEARNESS, planeAt, setCorner, spreadCo
 import { endColumnOf, endPixelOf, firstColumnsOf, firstPixelOf, nextColumns, rowOf, SPAN_BYTES, SPANS, spansEnd } from '../spans';
 import { passesStencil, putColor, thresholdsAt, toNearness, usesStencil } from '../target';
 import { isFlat, uniform } from '../uniforms';
+import { brighten, EARTH, HEIGHT, ROCK, SAND, setShare, shows, SNOW, tintOfCorners, UNTINTED } from './covers';
 import { enterGround, groundAt, layerNumbered, lightGround, MASKS, normalOf, patchesAt, ROADS, TILINGS, TYPES } from './ground';
 
 const GRASS_LAYER = 0;
@@ -18,16 +19,7 @@ const TILE_GUTTER: f32 = 1.0 / 64;
 const GRASS_METERS: f32 = 8;
 const ROCK_METERS: f32 = 16;
 const FRAY_METERS: f32 = 48;
-// The covers, and the slots for their shares and for the rest.
-const ROCK = 0;
-const SAND = 1;
-const SNOW = 2;
-const EARTH = 3;
-const SHARES = FIRST_SPARE;
-const HEIGHT = SHARES + 4;
 const PAINTED = HEIGHT + 1;
-/** A cover with no more than this share at any corner never shows. */
-const SHARE_MIN: f32 = 0.2;
 
 let isPainted = false;
 
@@ -37,13 +29,7 @@ export function setPainted(painted: bool): void { isPainted = painted; }
 function enterCorner(corner: i32, vertex: usize): i32 {
   let covers = 0;
   for (let i = 0; i < 3; i++) setCorner(corner, TINT + i, f32(load<u8>(vertex + TYPES + i)));
-  for (let cover = 0; cover < 4; cover++) {
-    let share = f32(load<u8>(vertex + TILINGS + cover)) / 255;
-    // Snow lies on rock too, unless that is steep.
-    if (cover == SNOW) share *= lesser(1, greater(0, 4 * normalOf(vertex, 2) - 2.2));
-    setCorner(corner, SHARES + cover, share);
-    covers |= i32(share > SHARE_MIN) << cover;
-  }
+  for (let cover = 0; cover < 4; cover++) covers |= setShare(corner, cover, f32(load<u8>(vertex + TILINGS + cover)), normalOf(vertex, 2));
   const tiles = f32(load<u8>(vertex + ROADS)) / 0xffff;
   setCorner(corner, HEIGHT, load<f32>(vertex, 8));
   setCorner(corner, PAINTED, tiles * f32(load<u16>(vertex + MASKS)));
@@ -69,13 +55,6 @@ function inTile(slot: i32, tile: f32, columns: Floats, depth: Floats): Floats {
 // @inline
 function readLayer(layer: i32, u: Floats, v: Floats, fineness: Ints, meters: f32): Ints {
   return readImage(layerNumbered(layer), times(u, 1 / meters), times(v, 1 / meters), repeated(fineness, 1 / meters));
-}
-
-/** Noise frays the border of a cover. Where its share is none or whole, it does nothing. */
-// @inline
-function shows(cover: i32, fray: Floats, columns: Floats, depth: Floats): Ints {
-  const share = valueAt(SHARES + cover, columns, depth);
-  return less(splat(0.5), add(share, mul(times(mul(share, sub(splat(1), share)), cover == ROCK ? 4 : 2), fray)));
 }
 
 // @inline
@@ -111,29 +90,26 @@ export function paintLand(a: i32, b: i32, c: i32): void {
       const east = valueAt(U, columns, depth), north = valueAt(V, columns, depth), fineness = finenessAt(nearness, coarseness);
       const patches = patchesAt(east, north, fineness, FRAY_METERS);
       let shade = isFlat ? splat(1) : plus(times(patches, 0.2), 1);
-      // A tint is in 128ths, so that it can brighten too.
-      let texels = splatInt(0), tint = splatInt(0x808080);
+      let texels = splatInt(0), tint = splatInt(UNTINTED);
       if (isPainted) {
         const u = inTile(PAINTED, tileX, columns, depth), v = inTile(PAINTED + 1, tileY, columns, depth);
         texels = readImage(tile, u, v, repeated(fineness, tileRepeats));
       } else {
         texels = readLayer(GRASS_LAYER, east, north, fineness, GRASS_METERS);
-        const redBlue = or(rounded(valueAt(TINT, columns, depth)), shiftUp(rounded(valueAt(TINT + 2, columns, depth)), 16));
-        tint = or(redBlue, shiftUp(rounded(valueAt(TINT + 1, columns, depth)), 8));
+        tint = tintOfCorners(columns, depth);
       }
 
       if (covers != 0) {
         const fray = add(patches, times(plus(thresholds, -0.5), 0.12));
-        const none = splatInt(0);
-        const isSand = (covers & (1 << SAND)) != 0 ? shows(SAND, fray, columns, depth) : none;
-        const isRock = (covers & (1 << ROCK)) != 0 ? shows(ROCK, fray, columns, depth) : none;
-        const isSnow = (covers & (1 << SNOW)) != 0 ? shows(SNOW, fray, columns, depth) : none;
-        const isEarth = (covers & (1 << EARTH)) != 0 ? shows(EARTH, fray, columns, depth) : none;
-        const isOnTop = or(isSnow, isEarth), isGrainy = or(isOnTop, pickInts(isRock, none, isSand));
+        const isSand = shows(SAND, covers, fray, columns, depth);
+        const isRock = shows(ROCK, covers, fray, columns, depth);
+        const isSnow = shows(SNOW, covers, fray, columns, depth);
+        const isEarth = shows(EARTH, covers, fray, columns, depth);
+        const isOnTop = or(isSnow, isEarth), isGrainy = or(isOnTop, pickInts(isRock, splatInt(0), isSand));
         if (isAnySet(isRock)) {
           const along = facesEast ? north : east, up = isLevel ? north : valueAt(HEIGHT, columns, depth);
           texels = pickInts(isRock, readLayer(ROCK_LAYER, along, up, fineness, ROCK_METERS), texels);
-          tint = pickInts(isRock, splatInt(0x808080), tint);
+          tint = pickInts(isRock, splatInt(UNTINTED), tint);
         }
         if (isAnySet(isGrainy)) {
           const grain = times(toFloats(alphaOf(readLayer(GRAINS_LAYER, east, north, fineness, GRASS_METERS))), 1.0 / 128);
@@ -146,10 +122,4 @@ export function paintLand(a: i32, b: i32, c: i32): void {
       putColor(pixel, old, brighten(lightGround(texels, shade, columns, y, depth, thresholds), tint), covered, isStencilled);
     }
   }
-}
-
-// @inline
-function brighten(color: Ints, tint: Ints): Ints {
-  const half = modulate(color, masked(tint, 0xff00ff), masked(shiftDown(tint, 8), 0xff));
-  return addColors(half, half);
 }

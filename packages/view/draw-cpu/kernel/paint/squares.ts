@@ -8,8 +8,8 @@ import { endColumnOf, endPixelOf, firstColumnsOf, firstPixelOf, nextColumns, row
 import { passesStencil, putColor, thresholdsAt, toNearness, usesStencil } from '../target';
 import { isFlat, uniform } from '../uniforms';
 import { CHUNK_METERS, enterGround, groundAt, layerNumbered, lightGround, MASKS, patchesAt, ROADS, TILINGS, TYPES } from './ground';
+import { FIRST_WATER_LAYER } from './water';
 
-const FIRST_WATER_LAYER = 16;
 const LAST_WATER_LAYER = 20;
 const ROAD_LAYER = 32;
 /** An overlay is its mask's image and turns, its own image, how often that repeats in a metre, and how far it drifts. */

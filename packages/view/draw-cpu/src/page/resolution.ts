@@ -17,8 +17,10 @@ const SLOW_MS = 27;
 const QUICK_MS = 22;
 const FRAMES_JUDGED = 15;
 
-export function createResolution(): Resolution {
-  let budget = FIRST_PIXELS;
+/** With a `fixedSide`, only `pixelsMax` makes them any larger. */
+export function createResolution(fixedSide: number | undefined): Resolution {
+  const sides = fixedSide ? [fixedSide, ...SIDES.filter((side) => side > fixedSide)] : SIDES;
+  let budget = fixedSide ? Infinity : FIRST_PIXELS;
   let times: number[] = [];
   /** The pixels of the last picture, and of the next finer and coarser. */
   let last = { own: budget, finer: Infinity, coarser: 0 };
@@ -26,14 +28,14 @@ export function createResolution(): Resolution {
   return {
     sizeFor(width, height, pixelsMax) {
       const pixelsAt = (side: number): number => Math.ceil(width / side) * Math.ceil(height / side);
-      const found = SIDES.findIndex((side) => pixelsAt(side) <= Math.min(budget, pixelsMax));
-      const step = found < 0 ? SIDES.length - 1 : found;
-      const [finer, own, coarser] = [SIDES[step - 1] ?? 0, SIDES[step], SIDES[step + 1] ?? Infinity].map(pixelsAt);
+      const found = sides.findIndex((side) => pixelsAt(side) <= Math.min(budget, pixelsMax));
+      const step = found < 0 ? sides.length - 1 : found;
+      const [finer, own, coarser] = [sides[step - 1] ?? 0, sides[step], sides[step + 1] ?? Infinity].map(pixelsAt);
       last = { own, finer: finer <= pixelsMax ? finer : Infinity, coarser };
-      return { width: Math.ceil(width / SIDES[step]), height: Math.ceil(height / SIDES[step]) };
+      return { width: Math.ceil(width / sides[step]), height: Math.ceil(height / sides[step]) };
     },
     note(ms) {
-      if (times.push(ms) < FRAMES_JUDGED) return;
+      if (fixedSide || times.push(ms) < FRAMES_JUDGED) return;
       const usualMs = times.toSorted((a, b) => a - b)[FRAMES_JUDGED >> 1];
       times = [];
       if (usualMs > SLOW_MS && last.coarser >= PIXELS_MIN) budget = last.coarser;
