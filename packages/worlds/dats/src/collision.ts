@@ -12,6 +12,7 @@ import {
   subtract,
   type Vec3,
 } from '@portalspace/space';
+import { loadEntityRig } from './meshes/rig.ts';
 import { roomShapeOf } from './cells.ts';
 import { hasPhysicsPolygons, loadModel, type ModelPart, restingPoint } from './model.ts';
 import type { Records } from './records.ts';
@@ -132,5 +133,6 @@ export function createDatModels(records: Records): ModelLibrary {
         : geometryOfModel(records, model, pace);
     },
     loadBounds: (model) => boundsOfModel(records, model),
+    loadRig: (address, commands) => loadEntityRig(records, address, commands),
   };
 }
