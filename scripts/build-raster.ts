@@ -5,7 +5,20 @@ import { cachedWasm } from './build-cache.ts';
 const PACKAGE = 'packages/view/draw-cpu';
 /** The kernel leaves these bytes of its memory to `poolConstants`. */
 const POOL = { start: 1024, end: 4096 };
-const OPTIONS = ['-O3', '--noAssert', '--runtime', 'minimal', '--use', 'abort=', '--disableWarning', '112,201', '--memoryBase', String(POOL.end), '--textFile', 'kernel.wat'];
+const OPTIONS = [
+  '-O3',
+  '--noAssert',
+  '--runtime',
+  'minimal',
+  '--use',
+  'abort=',
+  '--disableWarning',
+  '112,201',
+  '--memoryBase',
+  String(POOL.end),
+  '--textFile',
+  'kernel.wat',
+];
 
 /** The product has only the SIMD path. Tests and the benchmark compare it with the scalar one. */
 export type RasterPath = 'simd' | 'scalar';
@@ -18,7 +31,12 @@ function poolConstants(text: string): string {
     if (!addresses.has(words)) addresses.set(words, POOL.start + 16 * addresses.size);
     return `(v128.load (i32.const ${addresses.get(words)}))`;
   });
-  const bytes = Buffer.from(Uint32Array.from([...addresses.keys()].flatMap((words) => words.split(' ')), Number).buffer);
+  const bytes = Buffer.from(
+    Uint32Array.from(
+      [...addresses.keys()].flatMap((words) => words.split(' ')),
+      Number,
+    ).buffer,
+  );
   if (POOL.start + bytes.length > POOL.end) throw new Error('The rasteriser has more constants than its pool holds.');
   const data = `(data (i32.const ${POOL.start}) "${bytes.toString('hex').replaceAll(/../g, '\\$&')}")`;
   return loading.replace(/\)\s*$/, (end) => data + end);
@@ -32,7 +50,9 @@ async function compile(path: RasterPath): Promise<Uint8Array> {
     // A decorator on a function is not TypeScript, and the linter and the formatter could not read it.
     readFile: (name) =>
       sources().includes(name)
-        ? readFileSync(name, 'utf8').replaceAll(/^\/\/ @inline$/gm, '@inline').replace("'./simd'", `'./${path}'`)
+        ? readFileSync(name, 'utf8')
+            .replaceAll(/^\/\/ @inline$/gm, '@inline')
+            .replace("'./simd'", `'./${path}'`)
         : null,
     writeFile: (_, contents) => void (text = contents as string),
   });
@@ -51,4 +71,8 @@ function sources(): string[] {
 
 /** Returns the path of the WebAssembly. Run it from the root. */
 export const buildRaster = (path: RasterPath): Promise<string> =>
-  cachedWasm(`raster-${path}`, [...sources(), 'scripts/build-raster.ts', 'node_modules/assemblyscript/package.json'], () => compile(path));
+  cachedWasm(
+    `raster-${path}`,
+    [...sources(), 'scripts/build-raster.ts', 'node_modules/assemblyscript/package.json'],
+    () => compile(path),
+  );

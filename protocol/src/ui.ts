@@ -187,7 +187,14 @@ export const uiEvents = {
   /** Replaces the action keys. `key` is a `KeyboardEvent.code`, or `Mouse0` to `Mouse2`. Pressing one sends `action`. */
   actions: object({ actions: list(object({ id: label, key: text(32), label }), 64) }),
   /** Replaces the camera that plugins impose, and what the player may use. After a `welcome` there is none, and they may use all. The game may ask for a `renderer`, `gl` or `cpu`, and a `palette`. */
-  view: object({ camera: optional(camera), fly: bool, map: bool, minimap: bool, renderer: optional(text(8)), palette: optional(list(color, 256)) }),
+  view: object({
+    camera: optional(camera),
+    fly: bool,
+    map: bool,
+    minimap: bool,
+    renderer: optional(text(8)),
+    palette: optional(list(color, 256)),
+  }),
   /** Replaces the channels in which the player may `speak`. */
   channels: object({ channels: list(object({ name: text(32), label, color: optional(color) }), 64) }),
   /** Answers `complete`. Taking an option replaces the whole line with its `text`. `usage` describes the command being typed. */

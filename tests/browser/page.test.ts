@@ -31,13 +31,6 @@ async function joinWithoutBrowser(name) {
 const isPointerLocked = (page) => page.evaluate(() => document.pointerLockElement !== null);
 
 describe('the way in', () => {
-  test('a browser without WebGL2 is told so', async () => {
-    const prepare = (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
-    const page = await openPage(server.link, { prepare });
-    await waitForState(page, 'error');
-    expect(await page.getByRole('alert').innerText()).toMatch(/needs WebGL2/);
-  });
-
   test('a mistake in the link is named, as text', async () => {
     const page = await openPage(server.link, { query: { eye: '<i>here</i>', target: '1,2,3' } });
     await waitForState(page, 'error');

@@ -12,14 +12,19 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-test.each(expected('views').views)('shows what the ray caster hit: $name', async ({ samples, ...view }) => {
-  const { page, warnings } = await lookFrom(openPage, server, view);
+const TOLERANCES = { gl: 12, cpu: 24 };
+const views = Object.keys(TOLERANCES).flatMap((renderer) =>
+  expected('views').views.map((view) => ({ ...view, renderer })),
+);
+
+test.each(views)('$renderer shows what the ray caster hit: $name', async ({ samples, renderer, ...view }) => {
+  const { page, warnings } = await lookFrom(openPage, server, view, { shading: 'flat', renderer });
   const picture = await takeScreenshot(page);
   const wrong = samples
     .map((sample) => ({ ...sample, shown: picture.at(sample.u, sample.v) }))
-    .filter(({ rgb, shown }) => rgb && largestDifference(rgb, shown) > 12);
+    .filter(({ rgb, shown }) => rgb && largestDifference(rgb, shown) > TOLERANCES[renderer]);
   expect(samples.some(({ rgb }) => rgb)).toBe(true);
   expect(wrong).toEqual([]);
-  expect(await page.getAttribute('html', 'data-renderer')).toBe('gl');
+  expect(await page.getAttribute('html', 'data-renderer')).toBe(renderer);
   expect([...errorsOf(page), ...warnings]).toEqual([]);
 });

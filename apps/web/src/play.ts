@@ -37,7 +37,15 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
     const { renderer: asked, palette } = session.ui.view;
     return { renderer: [renderer, asked].find((name) => name === 'gl' || name === 'cpu'), palette };
   };
-  const view = createWorldView({ canvas, world: session.world, flat, quality, viewDistance: distance || undefined, pixel: options.pixel, style });
+  const view = createWorldView({
+    canvas,
+    world: session.world,
+    flat,
+    quality,
+    viewDistance: distance || undefined,
+    pixel: options.pixel,
+    style,
+  });
   let visit = startVisit({ canvas, page, session, view }, options);
   const rig = standIn(() => visit.rig);
   const speaker = standIn(() => visit.speaker);
@@ -70,10 +78,7 @@ export function play(page: Page, session: Session, options: PageOptions, gamepad
     signal,
   );
   speaker.setVolume(remembered.volume);
-  startHud(
-    { page, session, view, rig, invite, settings, speaker, controls },
-    signal,
-  );
+  startHud({ page, session, view, rig, invite, settings, speaker, controls }, signal);
 
   function stop(notice: Notice): void {
     if (signal.aborted) return;

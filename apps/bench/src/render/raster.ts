@@ -60,7 +60,8 @@ async function measure(browser: Browser, url: string, query: Record<string, stri
   const page = await browser.newPage({ viewport: SIZE });
   page.setDefaultTimeout(PATIENCE_MS);
   await page.addInitScript(COUNT_FRAMES);
-  if (way === 'scalar') await page.route('**/raster-*.wasm', async (route) => route.fulfill({ path: await buildRaster(way) }));
+  if (way === 'scalar')
+    await page.route('**/raster-*.wasm', async (route) => route.fulfill({ path: await buildRaster(way) }));
   const untilQuiet = watchRequests(page);
   const renderer = way === 'swiftShader' ? 'gl' : 'cpu';
   await page.goto(`${url}?${new URLSearchParams({ ...query, ...SAME_FOR_ALL, renderer }).toString()}`);
@@ -90,7 +91,12 @@ async function measureViews(browser: Browser, folder: string, only: string | und
     const rows: Row[] = [];
     for (const [name, query] of Object.entries(views).filter(([view]) => view === (only ?? view))) {
       const msOf = (way: Way): Promise<number> => measure(browser, server.url, query, way);
-      rows.push({ name, simdMs: await msOf('simd'), scalarMs: await msOf('scalar'), swiftShaderMs: await msOf('swiftShader') });
+      rows.push({
+        name,
+        simdMs: await msOf('simd'),
+        scalarMs: await msOf('scalar'),
+        swiftShaderMs: await msOf('swiftShader'),
+      });
       console.error(JSON.stringify(rows.at(-1)));
     }
     return rows;
@@ -100,18 +106,25 @@ async function measureViews(browser: Browser, folder: string, only: string | und
 }
 
 async function benchRaster({ json, view }: { json?: boolean; view?: string }): Promise<void> {
-  const fillOf = async (path: RasterPath): Promise<number> => measureFillRate(new WebAssembly.Module(readFileSync(await buildRaster(path))), SIZE);
+  const fillOf = async (path: RasterPath): Promise<number> =>
+    measureFillRate(new WebAssembly.Module(readFileSync(await buildRaster(path))), SIZE);
   const megapixelsPerSecond = { simd: await fillOf('simd'), scalar: await fillOf('scalar') };
   const browser = await launchBrowser();
   const views = await inScratchFolder((folder) => measureViews(browser, folder, view)).finally(() => browser.close());
   const fillGain = megapixelsPerSecond.simd / megapixelsPerSecond.scalar;
   const misses = views
     .filter(({ simdMs, swiftShaderMs }) => swiftShaderMs / simdMs < TARGETS.underSwiftShader)
-    .map(({ name, simdMs, swiftShaderMs }) => `${name}: ${round(swiftShaderMs / simdMs)} times less than SwiftShader, for a target of ${TARGETS.underSwiftShader}`);
-  if (fillGain < TARGETS.fillOverScalar) misses.push(`${round(fillGain)} times the scalar path's fill rate, for a target of ${TARGETS.fillOverScalar}`);
+    .map(
+      ({ name, simdMs, swiftShaderMs }) =>
+        `${name}: ${round(swiftShaderMs / simdMs)} times less than SwiftShader, for a target of ${TARGETS.underSwiftShader}`,
+    );
+  if (fillGain < TARGETS.fillOverScalar)
+    misses.push(`${round(fillGain)} times the scalar path's fill rate, for a target of ${TARGETS.fillOverScalar}`);
   if (json) return console.log(JSON.stringify({ views, megapixelsPerSecond, misses }, undefined, 2));
   console.table(views);
-  console.log(`Fill rate: ${megapixelsPerSecond.simd} megapixels a second with SIMD, and ${megapixelsPerSecond.scalar} without.`);
+  console.log(
+    `Fill rate: ${megapixelsPerSecond.simd} megapixels a second with SIMD, and ${megapixelsPerSecond.scalar} without.`,
+  );
   console.log(misses.join('\n') || 'The rasteriser meets its targets.');
 }
 

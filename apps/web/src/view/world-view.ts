@@ -82,7 +82,12 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
   let { quality: setting, viewDistance } = options;
   let quality = qualityOf(setting);
   const { antialias } = presetFor(quality);
-  const screens = createScreens({ canvas, pixel: options.pixel ?? (flat ? 1 : undefined), antialias, onLost: closeStage });
+  const screens = createScreens({
+    canvas,
+    pixel: options.pixel ?? (flat ? 1 : undefined),
+    antialias,
+    onLost: closeStage,
+  });
   let screen: Screen | undefined;
   let isDisposed = false;
   const changes = createChangeFlag();
@@ -108,25 +113,25 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
   }
 
   function drawOn({ backend, adapt, prepare }: Screen, input: ViewInput, palette: readonly number[] | undefined): void {
-      const { world, store, environments } = loaded;
-      const environment = environments.want(0);
-      environments.settle(0);
-      if (backend.isLost()) closeStage();
-      if (!environment || backend.isLost()) return;
-      const preset = { ...adapt(presetFor(quality, viewDistance)), ...(flat && EXACT_AT_ANY_DISTANCE) };
-      size = { width: Math.max(1, canvas.clientWidth), height: Math.max(1, canvas.clientHeight) };
- prepare(preset, flat ? undefined : palette);
-      stage ??= createStage({
-        createRenderer: backend.createRenderer,
-        world,
-        environment,
-        store,
-        preset,
-        flat,
-        changes,
-      });
-      shown = stage.draw(input, size.width / size.height);
-      if (setting === 'auto' && shown.drawn && isSlow(input.nowMs)) changeTo(quality === 'high' ? 'medium' : 'low');
+    const { world, store, environments } = loaded;
+    const environment = environments.want(0);
+    environments.settle(0);
+    if (backend.isLost()) closeStage();
+    if (!environment || backend.isLost()) return;
+    const preset = { ...adapt(presetFor(quality, viewDistance)), ...(flat && EXACT_AT_ANY_DISTANCE) };
+    size = { width: Math.max(1, canvas.clientWidth), height: Math.max(1, canvas.clientHeight) };
+    prepare(preset, flat ? undefined : palette);
+    stage ??= createStage({
+      createRenderer: backend.createRenderer,
+      world,
+      environment,
+      store,
+      preset,
+      flat,
+      changes,
+    });
+    shown = stage.draw(input, size.width / size.height);
+    if (setting === 'auto' && shown.drawn && isSlow(input.nowMs)) changeTo(quality === 'high' ? 'medium' : 'low');
   }
 
   return {

@@ -43,7 +43,8 @@ function cut(side: i32, from: usize, end: usize, to: usize): usize {
     const isIn = marginOf(side, at) >= 0;
     if (isIn != marginOf(side, before) >= 0 && to < full) {
       // Always from the inside, so that both triangles of an edge cut it in the same place.
-      const inner = isIn ? at : before, outer = isIn ? before : at;
+      const inner = isIn ? at : before,
+        outer = isIn ? before : at;
       const share = marginOf(side, inner) / (marginOf(side, inner) - marginOf(side, outer));
       for (let axis: usize = 0; axis < CORNER_BYTES; axis += 8)
         store<f64>(to + axis, load<f64>(inner + axis) + share * (load<f64>(outer + axis) - load<f64>(inner + axis)));
@@ -56,11 +57,14 @@ function cut(side: i32, from: usize, end: usize, to: usize): usize {
   return to;
 }
 
-function undivided(vertex: usize, axis: i32): f64 { return f64(load<f32>(vertex + UNDIVIDED + 4 * axis)); }
+function undivided(vertex: usize, axis: i32): f64 {
+  return f64(load<f32>(vertex + UNDIVIDED + 4 * axis));
+}
 
 /** One term of the plane that is 0 along the edge from `a` to `b`. */
 function edgeTerm(a: usize, b: usize, term: i32): f64 {
-  const first = term == 0 ? 1 : term == 1 ? 3 : 0, second = term == 0 ? 3 : term == 1 ? 0 : 1;
+  const first = term == 0 ? 1 : term == 1 ? 3 : 0,
+    second = term == 0 ? 3 : term == 1 ? 0 : 1;
   return undivided(a, first) * undivided(b, second) - undivided(a, second) * undivided(b, first);
 }
 
@@ -71,11 +75,15 @@ function edgeFrom(a: usize, b: usize, term: i32, x: i32, y: i32): f64 {
 
 /** The planes of a triangle whose corners may lie behind the eye. `volume` is the determinant of those corners. */
 function setUp(a: usize, b: usize, c: usize, volume: f64, x: i32, y: i32): void {
-  const first = undivided(a, 2), second = undivided(b, 2), third = undivided(c, 2);
-  let across: f32 = 0, down: f32 = 0;
+  const first = undivided(a, 2),
+    second = undivided(b, 2),
+    third = undivided(c, 2);
+  let across: f32 = 0,
+    down: f32 = 0;
   for (let term = 0; term < 3; term++) {
     const ofFirst = edgeFrom(b, c, term, x, y) / volume;
-    const ofSecond = edgeFrom(c, a, term, x, y) / volume, ofThird = edgeFrom(a, b, term, x, y) / volume;
+    const ofSecond = edgeFrom(c, a, term, x, y) / volume,
+      ofThird = edgeFrom(a, b, term, x, y) / volume;
     store<f32>(BASIS + 4 * term, f32(ofFirst + ofSecond + ofThird));
     store<f32>(BASIS + 4 * term, f32(ofSecond), 12);
     store<f32>(BASIS + 4 * term, f32(ofThird), 24);
@@ -94,10 +102,12 @@ function setUp(a: usize, b: usize, c: usize, volume: f64, x: i32, y: i32): void 
 export function addClipped(a: usize, b: usize, c: usize, isTwoSided: bool): void {
   if (areOutside(NEAR_SIDE, a, b, c) || areOutside(0, a, b, c) || areOutside(2, a, b, c)) return;
   if (areOutside(1, a, b, c) || areOutside(3, a, b, c)) return;
-  const volume = undivided(a, 0) * edgeTerm(b, c, 0) + undivided(a, 1) * edgeTerm(b, c, 1) + undivided(a, 3) * edgeTerm(b, c, 2);
+  const volume =
+    undivided(a, 0) * edgeTerm(b, c, 0) + undivided(a, 1) * edgeTerm(b, c, 1) + undivided(a, 3) * edgeTerm(b, c, 2);
   if (!isFinite(volume) || !(volume < 0 || (isTwoSided && volume > 0))) return;
 
-  let from = OUTLINES, to = OUTLINES + CORNERS_MAX * CORNER_BYTES;
+  let from = OUTLINES,
+    to = OUTLINES + CORNERS_MAX * CORNER_BYTES;
   for (let axis = 0; axis < 4; axis++) {
     store<f64>(from + 8 * axis, undivided(a, axis));
     store<f64>(from + 8 * axis, undivided(b, axis), 32);
@@ -111,7 +121,9 @@ export function addClipped(a: usize, b: usize, c: usize, isTwoSided: bool): void
     to = spare;
   }
 
-  let last = PLACES, farthest = PLACES, depthMax: f64 = 0;
+  let last = PLACES,
+    farthest = PLACES,
+    depthMax: f64 = 0;
   for (let at = from; at < end; at += CORNER_BYTES, last += 8) {
     const depth = load<f64>(at, 24);
     store<f32>(last, clamp(f32(load<f64>(at) / depth), load<f32>(GUARD), load<f32>(GUARD, 16)));

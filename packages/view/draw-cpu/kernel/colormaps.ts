@@ -1,7 +1,23 @@
 // A colormap says what each of the textures' 256 colours looks like in each of 64 levels of light.
 import { FULL_LEVEL, LEVELS, RAMP } from '../src/layout';
 import { TEXTURE_COLORS } from './images';
-import { addInts, bitsOf, clamp, Floats, gather, Ints, LANES, loadInts, masked, modulate, or, plus, shiftUp, splatInt, storeInts } from './lanes';
+import {
+  addInts,
+  bitsOf,
+  clamp,
+  Floats,
+  gather,
+  Ints,
+  LANES,
+  loadInts,
+  masked,
+  modulate,
+  or,
+  plus,
+  shiftUp,
+  splatInt,
+  storeInts,
+} from './lanes';
 import { uniform } from './uniforms';
 
 /** Its light goes from the sky's colour through the sun's to that of the street lamps. */
@@ -15,16 +31,21 @@ export const LEVEL_MAX: f32 = f32(FULL_LEVEL) + 0.5;
 /** Adding this to a level leaves its whole part in the second byte of its bits. */
 const ROW_ROUNDER: f32 = 49152;
 
-export function partOf(share: f32): i32 { return i32(clamp(share, 0, 1) * 256 + 0.5); }
+export function partOf(share: f32): i32 {
+  return i32(clamp(share, 0, 1) * 256 + 0.5);
+}
 
 function fillRow(row: usize, red: f32, green: f32, blue: f32): void {
-  const redBlue = splatInt(partOf(red) | (partOf(blue) << 16)), greens = splatInt(partOf(green));
-  for (let at = 0; at < 1024; at += 4 * LANES) storeInts(row + at, modulate(loadInts(TEXTURE_COLORS + at), redBlue, greens));
+  const redBlue = splatInt(partOf(red) | (partOf(blue) << 16)),
+    greens = splatInt(partOf(green));
+  for (let at = 0; at < 1024; at += 4 * LANES)
+    storeInts(row + at, modulate(loadInts(TEXTURE_COLORS + at), redBlue, greens));
 }
 
 export function fillColormaps(): void {
   for (let level = 0; level < LEVELS; level++) {
-    const ramp = RAMP + 3 * level, white = f32(level) / f32(FULL_LEVEL);
+    const ramp = RAMP + 3 * level,
+      white = f32(level) / f32(FULL_LEVEL);
     fillRow(DAYLIGHT_MAP + 1024 * level, uniform(ramp), uniform(ramp + 1), uniform(ramp + 2));
     fillRow(WHITE_MAP + 1024 * level, white, white, white);
   }

@@ -1,6 +1,21 @@
 // Turns the picture's colours into the palette's. A colour that the palette lacks is mixed from four that it has, and
 // Bayer's matrix says which of them each pixel takes.
-import { addColors, addInts, areAllSet, gather, Ints, LANES, loadInts, masked, mulInts, or, shiftDown, shiftUp, splatInt, storeInts } from './lanes';
+import {
+  addColors,
+  addInts,
+  areAllSet,
+  gather,
+  Ints,
+  LANES,
+  loadInts,
+  masked,
+  mulInts,
+  or,
+  shiftDown,
+  shiftUp,
+  splatInt,
+  storeInts,
+} from './lanes';
 import { findNearest, prepareSearch, SEARCH_BYTES } from './palette';
 import { BAYER, bottom, left, pixelAt, placeInMatrix, right, top } from './target';
 
@@ -20,21 +35,38 @@ export function usePalette(share: f32): void {
   memory.fill(MIXES, 0, MIX_BYTES);
 }
 
-function channelOf(cell: i32): f32 { return (cell & 31) == 31 ? 255 : f32(cell & 31) * 8; }
-function brightnessOf(color: i32): i32 { return 3 * (color & 0xff) + 6 * ((color >> 8) & 0xff) + ((color >> 16) & 0xff); }
+function channelOf(cell: i32): f32 {
+  return (cell & 31) == 31 ? 255 : f32(cell & 31) * 8;
+}
+function brightnessOf(color: i32): i32 {
+  return 3 * (color & 0xff) + 6 * ((color >> 8) & 0xff) + ((color >> 16) & 0xff);
+}
 
 function fillMix(cell: i32): void {
   const mix = MIXES + 16 * cell;
-  const red = channelOf(cell), green = channelOf(cell >> 5), blue = channelOf(cell >> 10);
-  let redError: f32 = 0, greenError: f32 = 0, blueError: f32 = 0;
+  const red = channelOf(cell),
+    green = channelOf(cell >> 5),
+    blue = channelOf(cell >> 10);
+  let redError: f32 = 0,
+    greenError: f32 = 0,
+    blueError: f32 = 0;
   for (let count: usize = 0; count < 4; count++) {
-    const entry = PALETTE + 4 * findNearest(SEARCH, red + errorShare * redError, green + errorShare * greenError, blue + errorShare * blueError);
+    const entry =
+      PALETTE +
+      4 *
+        findNearest(
+          SEARCH,
+          red + errorShare * redError,
+          green + errorShare * greenError,
+          blue + errorShare * blueError,
+        );
     redError += red - f32(load<u8>(entry));
     greenError += green - f32(load<u8>(entry, 1));
     blueError += blue - f32(load<u8>(entry, 2));
     const color = load<i32>(entry) | 0xff000000;
     let at = mix + 4 * count;
-    for (; at > mix && brightnessOf(load<i32>(at - 4)) > brightnessOf(color); at -= 4) store<i32>(at, load<i32>(at - 4));
+    for (; at > mix && brightnessOf(load<i32>(at - 4)) > brightnessOf(color); at -= 4)
+      store<i32>(at, load<i32>(at - 4));
     store<i32>(at, color);
   }
 }
@@ -50,11 +82,15 @@ function fillMixes(addresses: Ints): void {
 /** Writes the target's pixels to `out` as red, green, blue and alpha. It may write three more, which are junk. */
 export function dither(out: usize): void {
   for (let y = top; y < bottom; y++, out += 4 * (right - left)) {
-    const end = pixelAt(right, y), toOut = out - pixelAt(left, y);
+    const end = pixelAt(right, y),
+      toOut = out - pixelAt(left, y);
     for (let pixel = pixelAt(left, y); pixel < end; pixel += 4 * LANES) {
       const order = errorShare > 0 ? loadInts(BAYER + placeInMatrix(pixel, y)) : splatInt(8);
       const color = addColors(loadInts(pixel), mulInts(shiftDown(order, 1), splatInt(0x010101)));
-      const cell = or(or(shiftUp(masked(color, 0xf8), 1), shiftDown(masked(color, 0xf800), 2)), shiftDown(masked(color, 0xf80000), 5));
+      const cell = or(
+        or(shiftUp(masked(color, 0xf8), 1), shiftDown(masked(color, 0xf800), 2)),
+        shiftDown(masked(color, 0xf80000), 5),
+      );
       const addresses = addInts(splatInt(i32(MIXES)), or(cell, masked(order, 12)));
       let colors = gather(addresses);
       if (!areAllSet(colors)) {

@@ -1,7 +1,27 @@
 // An image is square, and a texel is the index of its colour and then its alpha. The level that is n texels wide starts
 // at texel n², and texel 0 holds the width of the largest.
 import { IMAGE_COUNT, WHITE } from '../src/layout';
-import { add, addInts, and, bitsOf, Floats, fromBits, gather, Ints, leastInt, masked, mostInt, mul, plus, roundDown, ROUNDER, shiftDown, shiftUp, splatInt, sub } from './lanes';
+import {
+  add,
+  addInts,
+  and,
+  bitsOf,
+  Floats,
+  fromBits,
+  gather,
+  Ints,
+  leastInt,
+  masked,
+  mostInt,
+  mul,
+  plus,
+  roundDown,
+  ROUNDER,
+  shiftDown,
+  shiftUp,
+  splatInt,
+  sub,
+} from './lanes';
 import { findNearest, prepareSearch, SEARCH_BYTES } from './palette';
 import { cornerOf, density, U, V } from './planes';
 
@@ -22,14 +42,18 @@ export function useTextureColors(): void {
 }
 
 /** An `address` of 0 removes it. */
-export function setImage(image: i32, address: usize): void { store<usize>(TABLE + 4 * image, address); }
+export function setImage(image: i32, address: usize): void {
+  store<usize>(TABLE + 4 * image, address);
+}
 
 export function imageNumbered(image: i32): usize {
   const address = load<usize>(TABLE + 4 * image);
   return address != 0 ? address : WHITE_IMAGE;
 }
 
-export function widthOf(image: usize): i32 { return load<u16>(image); }
+export function widthOf(image: usize): i32 {
+  return load<u16>(image);
+}
 
 function indexOf(red: i32, green: i32, blue: i32): i32 {
   const entry = INDICES + 2 * (((red >> 2) << 12) | ((green >> 2) << 6) | (blue >> 2));
@@ -44,7 +68,9 @@ function indexOf(red: i32, green: i32, blue: i32): i32 {
 export function indexPixels(texels: usize, pixels: usize, count: i32, isTerrain: bool): void {
   for (let i = 0; i < count; i++) {
     const at = pixels + 4 * i;
-    let red = i32(load<u8>(at)), green = i32(load<u8>(at, 1)), blue = i32(load<u8>(at, 2));
+    let red = i32(load<u8>(at)),
+      green = i32(load<u8>(at, 1)),
+      blue = i32(load<u8>(at, 2));
     const alpha = i32(load<u8>(at, 3));
     if (alpha < 255 && alpha > 0) {
       red = min(255, (255 * red) / alpha);
@@ -64,7 +90,8 @@ const SHARPENING = 0x350000;
 /** What `finenessAt` needs to know of a triangle whose corners have their `U` and `V`. */
 // @inline
 export function coarsenessOfTriangle(): i32 {
-  const u = cornerOf(0, U), v = cornerOf(0, V);
+  const u = cornerOf(0, U),
+    v = cornerOf(0, V);
   const area = (cornerOf(1, U) - u) * (cornerOf(2, V) - v) - (cornerOf(2, U) - u) * (cornerOf(1, V) - v);
   return SHARPENING - (reinterpret<i32>(abs(area * density)) >>> 1);
 }
@@ -76,7 +103,9 @@ export function finenessAt(nearness: Floats, coarseness: Ints): Ints {
 }
 
 /** For an image that repeats so many times in a unit. */
-export function repeated(fineness: Ints, repeats: f32): Ints { return addInts(fineness, splatInt(ONE_BITS - reinterpret<i32>(repeats))); }
+export function repeated(fineness: Ints, repeats: f32): Ints {
+  return addInts(fineness, splatInt(ONE_BITS - reinterpret<i32>(repeats)));
+}
 
 /** The width of the level to read. `largest` is the bits of the image's own, as a float. */
 // @inline
@@ -84,9 +113,13 @@ export function levelWidthAt(fineness: Ints, largest: Ints): Floats {
   return fromBits(masked(leastInt(mostInt(fineness, splatInt(ONE_BITS)), largest), -OCTAVE));
 }
 
-export function largestOf(image: usize): Ints { return splatInt(reinterpret<i32>(f32(widthOf(image)))); }
+export function largestOf(image: usize): Ints {
+  return splatInt(reinterpret<i32>(f32(widthOf(image))));
+}
 /** Keeps any texel's number inside the image, whatever a `U` or `V` that is not finite makes of it. */
-export function limitOf(image: usize): Ints { return splatInt(2 * widthOf(image) * widthOf(image) - 1); }
+export function limitOf(image: usize): Ints {
+  return splatInt(2 * widthOf(image) * widthOf(image) - 1);
+}
 
 /** The texels at `u` and `v`, which repeat. The upper half of each lane is junk. */
 // @inline
@@ -102,4 +135,6 @@ export function readImage(image: usize, u: Floats, v: Floats, fineness: Ints): I
   return texelsAt(splatInt(i32(image)), u, v, levelWidthAt(fineness, largestOf(image)), limitOf(image));
 }
 
-export function alphaOf(texels: Ints): Ints { return masked(shiftDown(texels, 8), 0xff); }
+export function alphaOf(texels: Ints): Ints {
+  return masked(shiftDown(texels, 8), 0xff);
+}

@@ -16,5 +16,9 @@ export { drawTerrain } from './terrain';
 export { setFlat, UNIFORMS } from './uniforms';
 
 /** The address is a multiple of 16. */
-export function allocate(bytes: usize): usize { return heap.alloc(bytes); }
-export function release(address: usize): void { heap.free(address); }
+export function allocate(bytes: usize): usize {
+  return heap.alloc(bytes);
+}
+export function release(address: usize): void {
+  heap.free(address);
+}

@@ -1,8 +1,54 @@
 // The light that changes from pixel to pixel of a triangle outdoors: the sun's shadows, and street lamps.
 import { LAMP_COUNT, LAMPS, LAMPS_MAX, LIVE_MAP, SHADOW_AXIS, STILL_MAP } from '../src/layout';
 import { LEVEL_MAX } from './colormaps';
-import { add, addInts, bitsOf, div, dot, Floats, fromBits, gather, greater, Ints, laneBits, LANES, least, less, lesser, loadFloats, masked, most, mul, or, pick, plus, root, roundDown, ROUNDER, shiftUp, splat, splatInt, sub, times, within } from './lanes';
-import { atOrigin, enterRow, IN_LIVE_MAP, IN_STILL_MAP, LEVEL, NEARNESS, originX, originY, perColumn, perRow, setPlane, SUN, valueAt } from './planes';
+import {
+  add,
+  addInts,
+  bitsOf,
+  div,
+  dot,
+  Floats,
+  fromBits,
+  gather,
+  greater,
+  Ints,
+  laneBits,
+  LANES,
+  least,
+  less,
+  lesser,
+  loadFloats,
+  masked,
+  most,
+  mul,
+  or,
+  pick,
+  plus,
+  root,
+  roundDown,
+  ROUNDER,
+  shiftUp,
+  splat,
+  splatInt,
+  sub,
+  times,
+  within,
+} from './lanes';
+import {
+  atOrigin,
+  enterRow,
+  IN_LIVE_MAP,
+  IN_STILL_MAP,
+  LEVEL,
+  NEARNESS,
+  originX,
+  originY,
+  perColumn,
+  perRow,
+  setPlane,
+  SUN,
+  valueAt,
+} from './planes';
 import { addressOf, along, rayAt, uniform, uniforms } from './uniforms';
 import { alongPlaced, pointOf } from './vertices';
 
@@ -29,7 +75,9 @@ export function setShadowMaps(still: usize, stillPixels: f32, live: usize, liveP
 
 // @inline
 function reachesInto(axis: i32, width: f32, a: i32, b: i32, c: i32): bool {
-  const first = alongPlaced(axis, a), second = alongPlaced(axis, b), third = alongPlaced(axis, c);
+  const first = alongPlaced(axis, a),
+    second = alongPlaced(axis, b),
+    third = alongPlaced(axis, c);
   const eye = uniform(axis + 3);
   return greater(greater(first, second), third) + eye > 0 && lesser(lesser(first, second), third) + eye < width;
 }
@@ -51,21 +99,30 @@ function enterMap(map: i32, width: f32, slot: i32, a: i32, b: i32, c: i32): bool
 }
 
 // @inline
-function lampValues(field: i32, lamp: i32): Floats { return loadFloats(addressOf(LAMPS + field * LAMPS_MAX + lamp)); }
-function lampValue(field: i32, lamp: i32): Floats { return uniforms(LAMPS + field * LAMPS_MAX + lamp); }
+function lampValues(field: i32, lamp: i32): Floats {
+  return loadFloats(addressOf(LAMPS + field * LAMPS_MAX + lamp));
+}
+function lampValue(field: i32, lamp: i32): Floats {
+  return uniforms(LAMPS + field * LAMPS_MAX + lamp);
+}
 
 // @inline
 function gapTo(axis: i32, lamp: i32, a: i32, b: i32, c: i32): Floats {
-  const first = pointOf(a, axis), second = pointOf(b, axis), third = pointOf(c, axis);
+  const first = pointOf(a, axis),
+    second = pointOf(b, axis),
+    third = pointOf(c, axis);
   const place = lampValues(axis, lamp);
-  const low = splat(lesser(lesser(first, second), third)), high = splat(greater(greater(first, second), third));
+  const low = splat(lesser(lesser(first, second), third)),
+    high = splat(greater(greater(first, second), third));
   return sub(place, least(high, most(low, place)));
 }
 
 function findLamps(a: i32, b: i32, c: i32): i32 {
   let found = 0;
   for (let lamp = 0; f32(lamp) < uniform(LAMP_COUNT); lamp += LANES) {
-    const x = gapTo(0, lamp, a, b, c), y = gapTo(1, lamp, a, b, c), z = gapTo(2, lamp, a, b, c);
+    const x = gapTo(0, lamp, a, b, c),
+      y = gapTo(1, lamp, a, b, c),
+      z = gapTo(2, lamp, a, b, c);
     found |= laneBits(less(dot(x, y, z, x, y, z), mul(lampValues(3, lamp), lampValues(3, lamp)))) << lamp;
   }
   return found;
@@ -87,7 +144,9 @@ export function lightOutdoors(a: i32, b: i32, c: i32, x: f32, y: f32, z: f32, is
 }
 
 /** Whether `levelAt` has more to do than read the `LEVEL`. */
-export function isUnevenlyLit(): bool { return takesStill || lamps != 0; }
+export function isUnevenlyLit(): bool {
+  return takesStill || lamps != 0;
+}
 
 // @inline
 export function enterLitRow(y: i32): void {
@@ -106,16 +165,24 @@ function isShadowed(map: usize, width: f32, slot: i32, columns: Floats, depth: F
 
 function lamplightAt(columns: Floats, y: i32, depth: Floats): Floats {
   const inPicture = plus(columns, f32(originX));
-  const east = mul(rayAt(0, inPicture, f32(y)), depth), north = mul(rayAt(1, inPicture, f32(y)), depth);
+  const east = mul(rayAt(0, inPicture, f32(y)), depth),
+    north = mul(rayAt(1, inPicture, f32(y)), depth);
   const up = mul(rayAt(2, inPicture, f32(y)), depth);
   let levels = splat(0);
   for (let left = lamps; left != 0; left &= left - 1) {
     const lamp = ctz(left);
-    const x = sub(lampValue(0, lamp), east), y = sub(lampValue(1, lamp), north), z = sub(lampValue(2, lamp), up);
-    const squared = dot(x, y, z, x, y, z), meters = root(squared), perMeter = div(splat(1), meters);
+    const x = sub(lampValue(0, lamp), east),
+      y = sub(lampValue(1, lamp), north),
+      z = sub(lampValue(2, lamp), up);
+    const squared = dot(x, y, z, x, y, z),
+      meters = root(squared),
+      perMeter = div(splat(1), meters);
     const fade = most(splat(0), sub(splat(1), div(meters, lampValue(3, lamp))));
     const strength = mul(mul(lampValue(4, lamp), fade), least(splat(1), mul(perMeter, perMeter)));
-    const facing = most(splat(0), plus(mul(dot(x, y, z, splat(normalX), splat(normalY), splat(normalZ)), perMeter), 0.5));
+    const facing = most(
+      splat(0),
+      plus(mul(dot(x, y, z, splat(normalX), splat(normalY), splat(normalZ)), perMeter), 0.5),
+    );
     const aside = mul(dot(x, y, z, lampValue(6, lamp), lampValue(7, lamp), lampValue(8, lamp)), perMeter);
     const inCone = within(div(times(add(aside, lampValue(9, lamp)), 2), plus(lampValue(9, lamp), -1)), 0, 1);
     levels = add(levels, mul(mul(lampValue(5, lamp), inCone), least(splat(1), times(mul(strength, facing), 1 / 1.5))));

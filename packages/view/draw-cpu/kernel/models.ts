@@ -21,8 +21,19 @@ export function setMorphs(starts: usize, entries: usize, bytesOfWeights: usize):
 }
 
 /** `run` is a range of a mesh's indices: the box around it, its lowest vertex, and the one after its highest. */
-export function drawModels(vertices: usize, kind: i32, indices: usize, count: i32, run: usize, instances: usize, bytesEach: usize, instanceCount: i32, manner: i32): void {
-  const low = load<i32>(run, 24), high = load<i32>(run, 28);
+export function drawModels(
+  vertices: usize,
+  kind: i32,
+  indices: usize,
+  count: i32,
+  run: usize,
+  instances: usize,
+  bytesEach: usize,
+  instanceCount: i32,
+  manner: i32,
+): void {
+  const low = load<i32>(run, 24),
+    high = load<i32>(run, 28);
   const joints = i32(min<usize>(JOINTS_MAX, (bytesEach - LOOK_BYTES - weightBytes) / JOINT_BYTES));
   const isTested = joints == 1 && morphStarts == 0 && count >= TESTED_INDICES_MIN;
   makeRoom(low, high);
@@ -30,7 +41,10 @@ export function drawModels(vertices: usize, kind: i32, indices: usize, count: i3
     const instance = instances + i * bytesEach;
     for (let joint = 0; joint < joints; joint++) setMatrix(joint, instance + LOOK_BYTES + joint * JOINT_BYTES);
     if (isTested && !mayShow(run)) continue;
-    const own = morphStarts == 0 ? vertices : morph(vertices, low, high, morphStarts, morphEntries, instance + bytesEach - weightBytes);
+    const own =
+      morphStarts == 0
+        ? vertices
+        : morph(vertices, low, high, morphStarts, morphEntries, instance + bytesEach - weightBytes);
     if (joints == 1) placeRigid(own, VERTEX_BYTES, low, high);
     else if (kind == SKINNED) placeSkinned(own, low, high);
     else placeJointed(own, low, high);

@@ -1,6 +1,22 @@
 // A palette is 256 colours, each a red, green and blue byte and a fourth that is unused.
 import { BLUE_WEIGHT, GREEN_WEIGHT, RED_WEIGHT } from '../src/layout';
-import { add, bitsOf, dot, laneNumbers, LANES, leastInt, loadFloats, masked, or, plus, ROUNDER, splat, splatInt, storeInts, sub } from './lanes';
+import {
+  add,
+  bitsOf,
+  dot,
+  laneNumbers,
+  LANES,
+  leastInt,
+  loadFloats,
+  masked,
+  or,
+  plus,
+  ROUNDER,
+  splat,
+  splatInt,
+  storeInts,
+  sub,
+} from './lanes';
 
 /** For searching, a palette is three lists of floats, weighted by how much the eye makes of each channel. */
 export const SEARCH_BYTES = 3 * 1024;
@@ -23,7 +39,8 @@ export function findNearest(search: usize, red: f32, green: f32, blue: f32): i32
   for (let index = 0; index < 256; index += LANES) {
     const at = search + 4 * index;
     const r = sub(loadFloats(at), splat(RED * red));
-    const g = sub(loadFloats(at + 1024), splat(GREEN * green)), b = sub(loadFloats(at + 2048), splat(BLUE * blue));
+    const g = sub(loadFloats(at + 1024), splat(GREEN * green)),
+      b = sub(loadFloats(at + 2048), splat(BLUE * blue));
     // Positive floats sort as their bits do, so the index can ride in the lowest of those.
     const indices = masked(bitsOf(plus(add(laneNumbers(), splat(f32(index))), ROUNDER)), 0xff);
     best = leastInt(best, or(masked(bitsOf(plus(dot(r, g, b, r, g, b), 1)), ~0xff), indices));

@@ -40,11 +40,21 @@ export function setOrigin(x: i32, y: i32, sharePerPixel: f32): void {
   density = sharePerPixel;
 }
 
-export function setCorner(corner: i32, slot: i32, value: f32): void { store<f32>(CORNERS + corner * SLOT_BYTES + 4 * slot, value); }
-export function cornerOf(corner: i32, slot: i32): f32 { return load<f32>(CORNERS + corner * SLOT_BYTES + 4 * slot); }
-export function perColumn(slot: i32): f32 { return load<f32>(PER_COLUMN + 4 * slot); }
-export function perRow(slot: i32): f32 { return load<f32>(PER_ROW + 4 * slot); }
-export function atOrigin(slot: i32): f32 { return load<f32>(AT_ORIGIN + 4 * slot); }
+export function setCorner(corner: i32, slot: i32, value: f32): void {
+  store<f32>(CORNERS + corner * SLOT_BYTES + 4 * slot, value);
+}
+export function cornerOf(corner: i32, slot: i32): f32 {
+  return load<f32>(CORNERS + corner * SLOT_BYTES + 4 * slot);
+}
+export function perColumn(slot: i32): f32 {
+  return load<f32>(PER_COLUMN + 4 * slot);
+}
+export function perRow(slot: i32): f32 {
+  return load<f32>(PER_ROW + 4 * slot);
+}
+export function atOrigin(slot: i32): f32 {
+  return load<f32>(AT_ORIGIN + 4 * slot);
+}
 
 // @inline
 export function setPlane(slot: i32, a: f32, b: f32, c: f32): void {
@@ -62,7 +72,9 @@ function combine(term: usize, first: Floats, second: Floats, third: Floats): Flo
 /** Makes the planes of the first `slots`, a multiple of 4, from their corners. The nearness already has its own. */
 // @inline
 export function spreadCorners(slots: i32): void {
-  const a = perColumn(NEARNESS), b = perRow(NEARNESS), c = atOrigin(NEARNESS);
+  const a = perColumn(NEARNESS),
+    b = perRow(NEARNESS),
+    c = atOrigin(NEARNESS);
   for (let at = 0; at < 4 * slots; at += 4 * LANES) {
     const first = mul(loadFloats(CORNERS + at), splatAt(BASIS + 36));
     const second = sub(mul(loadFloats(CORNERS + SLOT_BYTES + at), splatAt(BASIS + 40)), first);
@@ -89,7 +101,9 @@ export function planeAt(slot: i32, columns: Floats): Floats {
 }
 
 // @inline
-export function valueAt(slot: i32, columns: Floats, depth: Floats): Floats { return mul(planeAt(slot, columns), depth); }
+export function valueAt(slot: i32, columns: Floats, depth: Floats): Floats {
+  return mul(planeAt(slot, columns), depth);
+}
 
 /** The nearness in any row, to the bit as `planeAt` gives it. */
 // @inline

@@ -2,7 +2,17 @@
 import { REPLACE_DEPTH, TEST_DEPTH } from '../src/layout';
 import { and, div, LANES, least, less, loadFloats, loadInts, masked, pick, plus, splat, storeFloats } from './lanes';
 import { nearnessAt } from './planes';
-import { endColumnOf, endPixelOf, firstColumnsOf, firstPixelOf, nextColumns, rowOf, SPAN_BYTES, SPANS, spansEnd } from './spans';
+import {
+  endColumnOf,
+  endPixelOf,
+  firstColumnsOf,
+  firstPixelOf,
+  nextColumns,
+  rowOf,
+  SPAN_BYTES,
+  SPANS,
+  spansEnd,
+} from './spans';
 import { passesStencil, putColor, toNearness } from './target';
 import { drawTriangles, QUAD } from './triangles';
 import { placeLoose, useLoose } from './vertices';
@@ -15,12 +25,14 @@ let nearnessMax: f32 = 0;
 
 function paintPortal(_a: i32, _b: i32, _c: i32): void {
   for (let span = SPANS; span < spansEnd; span += SPAN_BYTES) {
-    const end = endPixelOf(span), endColumn = endColumnOf(span);
+    const end = endPixelOf(span),
+      endColumn = endColumnOf(span);
     let columns = firstColumnsOf(span);
     for (let pixel = firstPixelOf(span); pixel < end; pixel += 4 * LANES, columns = nextColumns(columns)) {
       const depth = plus(div(splat(1), nearnessAt(columns, rowOf(span))), behindMeters);
       const nearness = least(splat(nearnessMax), div(splat(1), depth));
-      const before = loadFloats(pixel + toNearness), old = loadInts(pixel);
+      const before = loadFloats(pixel + toNearness),
+        old = loadInts(pixel);
       let covered = and(less(columns, endColumn), passesStencil(old));
       if (manner != REPLACE_DEPTH) covered = and(covered, less(before, nearness));
       if (manner != TEST_DEPTH) storeFloats(pixel + toNearness, pick(covered, nearness, before));

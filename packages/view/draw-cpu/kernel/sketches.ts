@@ -27,13 +27,16 @@ function paintSketch(a: i32, b: i32, c: i32): void {
 function bringInFront(end: i32, other: i32, nearMeters: f32): void {
   if (depthOf(end) >= nearMeters) return;
   const share = (nearMeters - depthOf(end)) / (depthOf(other) - depthOf(end));
-  const own = placedAt(end) + UNDIVIDED, others = placedAt(other) + UNDIVIDED;
-  for (let at: usize = 0; at < 16; at += 4) store<f32>(own + at, load<f32>(own + at) + share * (load<f32>(others + at) - load<f32>(own + at)));
+  const own = placedAt(end) + UNDIVIDED,
+    others = placedAt(other) + UNDIVIDED;
+  for (let at: usize = 0; at < 16; at += 4)
+    store<f32>(own + at, load<f32>(own + at) + share * (load<f32>(others + at) - load<f32>(own + at)));
   project(placedAt(end), own, GUARD);
 }
 
 function placeBeside(corner: i32, end: i32, columns: f32, rows: f32): void {
-  const out = placedAt(corner) + UNDIVIDED, from = placedAt(end) + UNDIVIDED;
+  const out = placedAt(corner) + UNDIVIDED,
+    from = placedAt(end) + UNDIVIDED;
   store<f32>(out, load<f32>(from) + columns * depthOf(end));
   store<f32>(out, load<f32>(from, 4) + rows * depthOf(end), 4);
   store<u64>(out, load<u64>(from, 8), 8);
@@ -60,7 +63,16 @@ export function setSketchColor(red: f32, green: f32, blue: f32): void {
 }
 
 /** With `linePixels` of 0, they are triangles. x, y and z lead from the eye to their origin. */
-export function drawSketch(vertices: usize, count: i32, x: f32, y: f32, z: f32, linePixels: f32, alpha: f32, reachMeters: f32): void {
+export function drawSketch(
+  vertices: usize,
+  count: i32,
+  x: f32,
+  y: f32,
+  z: f32,
+  linePixels: f32,
+  alpha: f32,
+  reachMeters: f32,
+): void {
   const corners = linePixels > 0 ? 2 : 3;
   useLoose();
   lightEvenly();
@@ -69,7 +81,9 @@ export function drawSketch(vertices: usize, count: i32, x: f32, y: f32, z: f32, 
     let squared = f32.MAX_VALUE;
     for (let corner = 0; corner < corners; corner++) {
       const at = vertices + (first + corner) * VERTEX_BYTES;
-      const east = x + load<f32>(at), north = y + load<f32>(at, 4), up = z + load<f32>(at, 8);
+      const east = x + load<f32>(at),
+        north = y + load<f32>(at, 4),
+        up = z + load<f32>(at, 8);
       placeLoose(corners == 2 ? START + corner : corner, east, north, up);
       squared = min(squared, east * east + north * north + up * up);
     }

@@ -13,16 +13,34 @@ export let spansEnd: usize = SPANS;
 /** Multiplies a surface's nearness before it is compared with a pixel's. */
 export let favor: f32 = 1;
 
-export function setFavor(factor: f32): void { favor = factor; }
-export function clearSpans(): void { spansEnd = SPANS; }
-export function rowOf(span: usize): i32 { return load<i32>(span); }
-export function firstPixelOf(span: usize): usize { return pixelAt(load<i32>(span, 4), rowOf(span)); }
-export function endPixelOf(span: usize): usize { return pixelAt(load<i32>(span, 8), rowOf(span)); }
+export function setFavor(factor: f32): void {
+  favor = factor;
+}
+export function clearSpans(): void {
+  spansEnd = SPANS;
+}
+export function rowOf(span: usize): i32 {
+  return load<i32>(span);
+}
+export function firstPixelOf(span: usize): usize {
+  return pixelAt(load<i32>(span, 4), rowOf(span));
+}
+export function endPixelOf(span: usize): usize {
+  return pixelAt(load<i32>(span, 8), rowOf(span));
+}
 /** These count from the planes' origin. */
-export function columnsFrom(x: i32): Floats { return add(splat(f32(x - originX)), laneNumbers()); }
-export function firstColumnsOf(span: usize): Floats { return columnsFrom(load<i32>(span, 4)); }
-export function endColumnOf(span: usize): Floats { return splat(f32(load<i32>(span, 8) - originX)); }
-export function nextColumns(columns: Floats): Floats { return plus(columns, f32(LANES)); }
+export function columnsFrom(x: i32): Floats {
+  return add(splat(f32(x - originX)), laneNumbers());
+}
+export function firstColumnsOf(span: usize): Floats {
+  return columnsFrom(load<i32>(span, 4));
+}
+export function endColumnOf(span: usize): Floats {
+  return splat(f32(load<i32>(span, 8) - originX));
+}
+export function nextColumns(columns: Floats): Floats {
+  return plus(columns, f32(LANES));
+}
 
 /** Columns along an edge have 32 bits after the point. */
 const ONE: f64 = 4294967296;
@@ -35,7 +53,9 @@ function slopeOf(from: usize, to: usize): f64 {
 }
 
 // @inline
-function stepOf(slope: f64): i64 { return abs(slope) < SLOPE_MAX ? i64(slope * ONE) : 0; }
+function stepOf(slope: f64): i64 {
+  return abs(slope) < SLOPE_MAX ? i64(slope * ONE) : 0;
+}
 
 /** Where an edge crosses its first row. Dropping the result's fraction rounds it up. */
 // @inline
@@ -65,10 +85,15 @@ function addRows(first: i32, last: i32, leftX: i64, leftStep: i64, rightX: i64, 
 
 /** Adds the spans of a triangle whose corners, each a column and a row, are within the guard. */
 export function addSpans(a: usize, b: usize, c: usize): void {
-  const ay = load<f32>(a, 4), by = load<f32>(b, 4), cy = load<f32>(c, 4);
-  const upper = select<usize>(b, a, by < ay), lower = select<usize>(a, b, by < ay);
-  const isTop = cy < load<f32>(upper, 4), isBottom = cy >= load<f32>(lower, 4);
-  const high = select<usize>(c, upper, isTop), low = select<usize>(c, lower, isBottom);
+  const ay = load<f32>(a, 4),
+    by = load<f32>(b, 4),
+    cy = load<f32>(c, 4);
+  const upper = select<usize>(b, a, by < ay),
+    lower = select<usize>(a, b, by < ay);
+  const isTop = cy < load<f32>(upper, 4),
+    isBottom = cy >= load<f32>(lower, 4);
+  const high = select<usize>(c, upper, isTop),
+    low = select<usize>(c, lower, isBottom);
   const middle = a ^ b ^ c ^ high ^ low;
   const highRow = i32(ceil(load<f32>(high, 4)));
   const middleRow = i32(ceil(load<f32>(middle, 4)));
@@ -76,12 +101,15 @@ export function addSpans(a: usize, b: usize, c: usize): void {
   if (highRow == lowRow) return;
 
   const longSlope = slopeOf(high, low);
-  const longStep = stepOf(longSlope), longStart = startOf(high, longSlope, highRow);
+  const longStep = stepOf(longSlope),
+    longStart = startOf(high, longSlope, highRow);
   const fall = f64(load<f32>(middle, 4)) - f64(load<f32>(high, 4));
   const bulgesLeft = f64(load<f32>(middle)) - f64(load<f32>(high)) < fall * longSlope;
   for (let half = i32(highRow == middleRow); half < 2; half++) {
-    const from = select<usize>(middle, high, half != 0), fromRow = select<i32>(middleRow, highRow, half != 0);
-    const first = max(fromRow, top), last = min(select<i32>(lowRow, middleRow, half != 0), bottom);
+    const from = select<usize>(middle, high, half != 0),
+      fromRow = select<i32>(middleRow, highRow, half != 0);
+    const first = max(fromRow, top),
+      last = min(select<i32>(lowRow, middleRow, half != 0), bottom);
     if (first >= last) continue;
     const slope = slopeOf(from, select<usize>(low, middle, half != 0));
     const step = stepOf(slope);

@@ -16,8 +16,12 @@ let opacity: f32 = 0;
 let cover: f32 = 0;
 
 /** A quad's corners go round it. */
-function isRight(vertex: i32): bool { return vertex == 1 || vertex == 2; }
-function isUp(vertex: i32): bool { return vertex >= 2; }
+function isRight(vertex: i32): bool {
+  return vertex == 1 || vertex == 2;
+}
+function isUp(vertex: i32): bool {
+  return vertex >= 2;
+}
 
 /** Prepares a corner of something that no light falls on. */
 export function setUnlit(corner: i32, vertex: i32): void {
@@ -36,7 +40,8 @@ function paintSprite(a: i32, b: i32, c: i32): void {
 /** One axis of a corner. A sprite whose radius is negative lies level. */
 function cornerAt(sprite: usize, vertex: i32, axis: i32): f32 {
   const radius = load<f32>(sprite, 12);
-  const right = radius < 0 ? f32(axis == 0) : uniform(RIGHT + axis), up = radius < 0 ? f32(axis == 1) : uniform(UP + axis);
+  const right = radius < 0 ? f32(axis == 0) : uniform(RIGHT + axis),
+    up = radius < 0 ? f32(axis == 1) : uniform(UP + axis);
   return load<f32>(sprite + 4 * axis) + radius * ((isRight(vertex) ? right : -right) + (isUp(vertex) ? up : -up));
 }
 
@@ -46,7 +51,8 @@ export function drawSprites(sprites: usize, count: i32): void {
   setSurface(imageNumbered(DISC_IMAGE), 3 * CLAMPS_U, WHITE_MAP);
   for (let i = 0; i < count; i++) {
     const at = sprites + i * SPRITE_BYTES;
-    for (let vertex = 0; vertex < 4; vertex++) placeLoose(vertex, cornerAt(at, vertex, 0), cornerAt(at, vertex, 1), cornerAt(at, vertex, 2));
+    for (let vertex = 0; vertex < 4; vertex++)
+      placeLoose(vertex, cornerAt(at, vertex, 0), cornerAt(at, vertex, 1), cornerAt(at, vertex, 2));
     // One that drifts past the eye fades, where it would fill the picture and then vanish.
     opacity = clamp((0.5 * (depthOf(0) + depthOf(2)) - 0.15) / 0.75, 0, 1);
     cover = load<f32>(at, 28);

@@ -54,8 +54,12 @@ export function setMask(x: i32, y: i32, endX: i32, endY: i32, value: i32, test: 
   stencilWrite = write << STENCIL_SHIFT;
 }
 
-export function pixelAt(x: i32, y: i32): usize { return origin + y * rowBytes + 4 * x; }
-export function usesStencil(): bool { return (stencilTest | stencilWrite) != 0; }
+export function pixelAt(x: i32, y: i32): usize {
+  return origin + y * rowBytes + 4 * x;
+}
+export function usesStencil(): bool {
+  return (stencilTest | stencilWrite) != 0;
+}
 
 // @inline
 export function passesStencil(old: Ints): Ints {
@@ -80,6 +84,10 @@ const THRESHOLDS: usize = memory.data(128, 16);
 for (let at: usize = 0; at < 128; at += 4) store<f32>(THRESHOLDS + at, (f32(load<i32>(BAYER + at)) + 0.5) / 16);
 
 /** Where pixels are in the matrix. Rows start at multiples of 16 bytes, and strips at multiples of 4 columns. */
-export function placeInMatrix(pixel: usize, y: i32): usize { return ((y & 3) << 5) + (pixel & 15); }
+export function placeInMatrix(pixel: usize, y: i32): usize {
+  return ((y & 3) << 5) + (pixel & 15);
+}
 /** Between 0 and 1. */
-export function thresholdsAt(pixel: usize, y: i32): Floats { return loadFloats(THRESHOLDS + placeInMatrix(pixel, y)); }
+export function thresholdsAt(pixel: usize, y: i32): Floats {
+  return loadFloats(THRESHOLDS + placeInMatrix(pixel, y));
+}

@@ -17,22 +17,32 @@ const SIFTED: usize = memory.data(4 * SIFTED_MAX, 16);
 export const QUAD: usize = memory.data<i32>([0, 1, 2, 0, 2, 3]);
 
 // @inline
-function needsClipping(a: usize, b: usize, c: usize): i32 { return load<i32>(a, 12) | load<i32>(b, 12) | load<i32>(c, 12); }
+function needsClipping(a: usize, b: usize, c: usize): i32 {
+  return load<i32>(a, 12) | load<i32>(b, 12) | load<i32>(c, 12);
+}
 
 /** Twice the area. Rows run downwards, so it is negative for a triangle's front. */
 // @inline
 function areaOf(a: usize, b: usize, c: usize): f32 {
-  const x = load<f32>(a), y = load<f32>(a, 4);
+  const x = load<f32>(a),
+    y = load<f32>(a, 4);
   return (load<f32>(b) - x) * (load<f32>(c, 4) - y) - (load<f32>(b, 4) - y) * (load<f32>(c) - x);
 }
 
 // @inline
 function addWhole(a: usize, b: usize, c: usize): void {
-  const x = load<f32>(a), y = load<f32>(a, 4), scale = f32(1) / areaOf(a, b, c);
-  const first = load<f32>(a, 8), second = load<f32>(b, 8), third = load<f32>(c, 8);
-  const column = floor(x), row = floor(y);
-  const secondAcross = (load<f32>(c, 4) - y) * scale, secondDown = (x - load<f32>(c)) * scale;
-  const thirdAcross = (y - load<f32>(b, 4)) * scale, thirdDown = (load<f32>(b) - x) * scale;
+  const x = load<f32>(a),
+    y = load<f32>(a, 4),
+    scale = f32(1) / areaOf(a, b, c);
+  const first = load<f32>(a, 8),
+    second = load<f32>(b, 8),
+    third = load<f32>(c, 8);
+  const column = floor(x),
+    row = floor(y);
+  const secondAcross = (load<f32>(c, 4) - y) * scale,
+    secondDown = (x - load<f32>(c)) * scale;
+  const thirdAcross = (y - load<f32>(b, 4)) * scale,
+    thirdDown = (load<f32>(b) - x) * scale;
   const secondStart = secondAcross * (column - x) + secondDown * (row - y);
   const thirdStart = thirdAcross * (column - x) + thirdDown * (row - y);
   setOrigin(i32(column), i32(row), abs(first * second * third * scale));
@@ -59,11 +69,13 @@ function addWhole(a: usize, b: usize, c: usize): void {
 
 /** Lists the triangles that may show, and returns the end of that list. */
 function sift(first: usize, end: usize, isTwoSided: bool): usize {
-  const vertices = placed, backs = i32(isTwoSided);
+  const vertices = placed,
+    backs = i32(isTwoSided);
   let out = SIFTED;
   for (let at = first; at < end; at += 12) {
     const a = vertices + load<u32>(at) * PLACED_BYTES;
-    const b = vertices + load<u32>(at, 4) * PLACED_BYTES, c = vertices + load<u32>(at, 8) * PLACED_BYTES;
+    const b = vertices + load<u32>(at, 4) * PLACED_BYTES,
+      c = vertices + load<u32>(at, 8) * PLACED_BYTES;
     const area = areaOf(a, b, c);
     const faces = i32(area < 0) | (backs & i32(area > 0));
     store<usize>(out, at);
@@ -79,8 +91,12 @@ export function drawTriangles(indices: usize, count: i32, isTwoSided: bool, pain
     const siftedEnd = sift(first, min<usize>(end, first + 12 * SIFTED_MAX), isTwoSided);
     for (let entry = SIFTED; entry < siftedEnd; entry += 4) {
       const at = load<usize>(entry);
-      const i = load<i32>(at), j = load<i32>(at, 4), k = load<i32>(at, 8);
-      const a = placed + i * PLACED_BYTES, b = placed + j * PLACED_BYTES, c = placed + k * PLACED_BYTES;
+      const i = load<i32>(at),
+        j = load<i32>(at, 4),
+        k = load<i32>(at, 8);
+      const a = placed + i * PLACED_BYTES,
+        b = placed + j * PLACED_BYTES,
+        c = placed + k * PLACED_BYTES;
       clearSpans();
       if (needsClipping(a, b, c) != 0) addClipped(a, b, c, isTwoSided);
       else addWhole(a, b, c);

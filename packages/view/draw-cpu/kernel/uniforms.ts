@@ -6,10 +6,18 @@ export const UNIFORMS: usize = memory.data(4 * UNIFORM_COUNT, 16);
 /** Textures' own colours, with no light, shadow or fog. */
 export let isFlat = false;
 
-export function setFlat(flat: bool): void { isFlat = flat; }
-export function addressOf(place: i32): usize { return UNIFORMS + 4 * place; }
-export function uniform(place: i32): f32 { return load<f32>(addressOf(place)); }
-export function uniforms(place: i32): Floats { return splatAt(addressOf(place)); }
+export function setFlat(flat: bool): void {
+  isFlat = flat;
+}
+export function addressOf(place: i32): usize {
+  return UNIFORMS + 4 * place;
+}
+export function uniform(place: i32): f32 {
+  return load<f32>(addressOf(place));
+}
+export function uniforms(place: i32): Floats {
+  return splatAt(addressOf(place));
+}
 
 /** A vector's dot product with (x, y, z). */
 // @inline

@@ -1,7 +1,20 @@
 // Brings a mesh's vertices into the target. A placed vertex has its column, row and nearness, and a number that is 0
 // unless it needs clipping. Then come those three times its depth, and the depth.
 import { RAY, VIEW } from '../src/layout';
-import { and, greater, isAnySet, laneNumbers, LANES, less, lesser, loadFloats, plus, project, splat, transform } from './lanes';
+import {
+  and,
+  greater,
+  isAnySet,
+  laneNumbers,
+  LANES,
+  less,
+  lesser,
+  loadFloats,
+  plus,
+  project,
+  splat,
+  transform,
+} from './lanes';
 import { favor } from './spans';
 import { bottom, GUARD, left, pixelAt, right, toNearness, top } from './target';
 import { addressOf, along } from './uniforms';
@@ -30,9 +43,15 @@ export function makeRoom(low: i32, high: i32): void {
   placed = room - low * PLACED_BYTES;
 }
 
-export function useLoose(): void { placed = LOOSE; }
-export function placedAt(vertex: i32): usize { return placed + vertex * PLACED_BYTES; }
-export function depthOf(vertex: i32): f32 { return load<f32>(placedAt(vertex), 28); }
+export function useLoose(): void {
+  placed = LOOSE;
+}
+export function placedAt(vertex: i32): usize {
+  return placed + vertex * PLACED_BYTES;
+}
+export function depthOf(vertex: i32): f32 {
+  return load<f32>(placedAt(vertex), 28);
+}
 
 /** A vector of three uniforms, times a vertex's column and row, each times its depth, and that depth. */
 // @inline
@@ -42,12 +61,15 @@ export function alongPlaced(place: i32, vertex: i32): f32 {
 }
 
 /** One axis of where a vertex is, from the eye. */
-export function pointOf(vertex: i32, axis: i32): f32 { return alongPlaced(RAY + 3 * axis, vertex); }
+export function pointOf(vertex: i32, axis: i32): f32 {
+  return alongPlaced(RAY + 3 * axis, vertex);
+}
 
 /** `rows` are the three of a matrix that leads to points relative to the eye. */
 export function setMatrix(joint: i32, rows: usize): void {
   for (let column = 0; column < 4; column++) {
-    const at = rows + 4 * column, out = MATRICES + joint * MATRIX_BYTES + 16 * column;
+    const at = rows + 4 * column,
+      out = MATRICES + joint * MATRIX_BYTES + 16 * column;
     transform(out, addressOf(VIEW), load<f32>(at), load<f32>(at, 16), load<f32>(at, 32), f32(column == 3), false);
   }
 }
@@ -72,10 +94,15 @@ export function placeRigid(vertices: usize, vertexBytes: usize, low: i32, high: 
 
 /** False if a box, which the first matrix moves, is surely beside the target or behind what that already shows. */
 export function mayShow(box: usize): bool {
-  let minX = f32.MAX_VALUE, minY = f32.MAX_VALUE, maxX = -f32.MAX_VALUE, maxY = -f32.MAX_VALUE, nearest: f32 = 0;
+  let minX = f32.MAX_VALUE,
+    minY = f32.MAX_VALUE,
+    maxX = -f32.MAX_VALUE,
+    maxY = -f32.MAX_VALUE,
+    nearest: f32 = 0;
   let behind = 0;
   for (let corner = 0; corner < 8; corner++) {
-    const x = load<f32>(box + 12 * (corner & 1)), y = load<f32>(box + 6 * (corner & 2), 4);
+    const x = load<f32>(box + 12 * (corner & 1)),
+      y = load<f32>(box + 6 * (corner & 2), 4);
     place(LOOSE, MATRICES, x, y, load<f32>(box + 3 * (corner & 4), 8));
     behind += i32(!(load<f32>(LOOSE, 28) > 0));
     minX = lesser(minX, load<f32>(LOOSE));
@@ -85,7 +112,8 @@ export function mayShow(box: usize): bool {
     nearest = greater(nearest, load<f32>(LOOSE, 8));
   }
   if (behind > 0) return behind < 8;
-  const firstX = max(i32(ceil(minX - 0.01)), left), endX = min(i32(ceil(maxX + 0.01)), right);
+  const firstX = max(i32(ceil(minX - 0.01)), left),
+    endX = min(i32(ceil(maxX + 0.01)), right);
   const endY = min(i32(ceil(maxY + 0.01)), bottom);
   const limit = splat(nearest * favor * 1.001);
   for (let y = max(i32(ceil(minY - 0.01)), top); y < endY; y++) {

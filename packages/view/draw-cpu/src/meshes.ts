@@ -23,7 +23,11 @@ export interface Meshes {
 const RUNS_MAX = 512;
 
 /** The least and greatest corners of a box, the lowest vertex, and the one after the highest. */
-function measureRun({ vertices, vertexBytes, indices }: MeshData, first: number, count: number): Float32Array | undefined {
+function measureRun(
+  { vertices, vertexBytes, indices }: MeshData,
+  first: number,
+  count: number,
+): Float32Array | undefined {
   const floats = new Float32Array(vertices.buffer, vertices.byteOffset, vertices.byteLength / 4);
   const run = Float32Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity, 0, 0);
   let [low, high] = [Infinity, 0];

@@ -41,8 +41,13 @@ export function createPaletteKeeper(isExact: boolean): PaletteKeeper {
     if (fitted && errorOf(seen, fitted.palette) <= limit!) return undefined;
 
     const { levels, weight } = SPARE;
-    const spare = levels.flatMap((red) => levels.flatMap((green) => levels.map((blue) => red | (green << 8) | (blue << 16))));
-    const palette = fitPalette(new Map([...spare.map((color) => [color, weight] as const), ...history]), PALETTE_COLORS);
+    const spare = levels.flatMap((red) =>
+      levels.flatMap((green) => levels.map((blue) => red | (green << 8) | (blue << 16))),
+    );
+    const palette = fitPalette(
+      new Map([...spare.map((color) => [color, weight] as const), ...history]),
+      PALETTE_COLORS,
+    );
     fitted = { palette, error: errorOf(seen, palette) };
     return palette;
   };

@@ -11,12 +11,19 @@ const ROUNDS = 3;
 
 function pointsOf(colors: ArrayLike<number>): Float32Array {
   const points = new Float32Array(3 * colors.length);
-  for (let i = 0; i < points.length; i++) points[i] = WEIGHTS[i % 3] * ((colors[Math.floor(i / 3)] >> (8 * (i % 3))) & 0xff);
+  for (let i = 0; i < points.length; i++)
+    points[i] = WEIGHTS[i % 3] * ((colors[Math.floor(i / 3)] >> (8 * (i % 3))) & 0xff);
   return points;
 }
 
 /** Notes, for each point to which this centre is the nearest so far, the centre and the square of the distance. */
-function offer(points: Float32Array, centers: Float32Array, center: number, squares: Float32Array, owners: Uint8Array): void {
+function offer(
+  points: Float32Array,
+  centers: Float32Array,
+  center: number,
+  squares: Float32Array,
+  owners: Uint8Array,
+): void {
   const [x, y, z] = centers.subarray(3 * center);
   for (let i = 0; i < squares.length; i++) {
     const red = points[3 * i] - x;

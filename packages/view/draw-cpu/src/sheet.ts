@@ -25,5 +25,12 @@ export function fitSheet(kernel: Kernel, old: Sheet | undefined, left: number, r
   if (old?.left === left && old.right === right && old.height === height) return old;
   kernel.release(old?.address ?? 0);
   const rowBytes = 4 * GROUP * (Math.ceil((right - left) / GROUP) + 1);
-  return { left, right, height, rowBytes, planeBytes: rowBytes * height, address: kernel.allocate(3 * rowBytes * height) };
+  return {
+    left,
+    right,
+    height,
+    rowBytes,
+    planeBytes: rowBytes * height,
+    address: kernel.allocate(3 * rowBytes * height),
+  };
 }

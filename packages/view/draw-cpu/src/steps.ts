@@ -48,11 +48,21 @@ function aimAtPicture(setting: Setting): void {
 
 function applyMask({ kernel, sheet, drawing: { width, height } }: Setting, mask: Mask | undefined): void {
   const { left = -1, right = 1, top = 1, bottom = -1 } = mask?.bounds ?? {};
-  const columnOf = (edge: number, margin: number): number => clamp(Math.round(((edge + 1) / 2) * width) + margin, sheet.left, sheet.right);
-  const rowOf = (edge: number, margin: number): number => clamp(Math.round(((1 - edge) / 2) * height) + margin, 0, height);
+  const columnOf = (edge: number, margin: number): number =>
+    clamp(Math.round(((edge + 1) / 2) * width) + margin, sheet.left, sheet.right);
+  const rowOf = (edge: number, margin: number): number =>
+    clamp(Math.round(((1 - edge) / 2) * height) + margin, 0, height);
   const { value = 0, test = 0, write = 0 } = mask ?? {};
   // Bounds that are not numbers would come to 0, which lies outside a strip.
-  kernel.setMask(columnOf(left, -1) || sheet.left, rowOf(top, -1), columnOf(right, 1) || sheet.left, rowOf(bottom, 1), value, test, write);
+  kernel.setMask(
+    columnOf(left, -1) || sheet.left,
+    rowOf(top, -1),
+    columnOf(right, 1) || sheet.left,
+    rowOf(bottom, 1),
+    value,
+    test,
+    write,
+  );
 }
 
 function drawBatches({ kernel, meshes, instances }: Setting, numbers: number[], manner: number): void {
@@ -63,7 +73,17 @@ function drawBatches({ kernel, meshes, instances }: Setting, numbers: number[], 
     if (run === 0) continue;
     kernel.setMorphs(morphs && numbers[at + 6] ? morphs.starts : 0, morphs?.entries ?? 0, morphs?.weightBytes ?? 0);
     const start = instances + TEXEL_BYTES * numbers[at + 3];
-    kernel.drawModels(vertices, kind, indices + 4 * first, count, run, start, TEXEL_BYTES * numbers[at + 4], numbers[at + 5], manner);
+    kernel.drawModels(
+      vertices,
+      kind,
+      indices + 4 * first,
+      count,
+      run,
+      start,
+      TEXEL_BYTES * numbers[at + 4],
+      numbers[at + 5],
+      manner,
+    );
   }
 }
 
@@ -72,7 +92,18 @@ function drawChunks({ kernel, meshes }: Setting, numbers: number[], isWater: boo
     const { vertices, kind, indices, indexCount, runOf } = meshes.get(numbers[at]);
     const run = runOf(0, indexCount);
     kernel.setSlide(numbers[at + 4], numbers[at + 5], numbers[at + 6], numbers[at + 7], numbers[at + 8] === 1);
-    if (run !== 0) kernel.drawTerrain(vertices, kind, indices, indexCount, run, numbers[at + 1], numbers[at + 2], numbers[at + 3], isWater);
+    if (run !== 0)
+      kernel.drawTerrain(
+        vertices,
+        kind,
+        indices,
+        indexCount,
+        run,
+        numbers[at + 1],
+        numbers[at + 2],
+        numbers[at + 3],
+        isWater,
+      );
   }
 }
 
@@ -111,7 +142,8 @@ function drawSketch({ kernel, meshes, drawing }: Setting, sketch: Of<'sketch'>):
     [1 / SKETCH_NEARNESS, 1 - (1 - alpha) / (1 - hiddenAlpha)],
   ]) {
     kernel.setFavor(favor);
-    if (opacity > 0) kernel.drawSketch(vertices, vertexCount, ...sketch.offset, linePixels, opacity, sketch.reachMeters);
+    if (opacity > 0)
+      kernel.drawSketch(vertices, vertexCount, ...sketch.offset, linePixels, opacity, sketch.reachMeters);
   }
 }
 
@@ -130,7 +162,9 @@ function drawStep(setting: Setting, step: Step): void {
     case 'shadows':
       return drawShadows(setting, step);
     case 'clear':
-      return void kernel.bytesAt(sheet.address, 2 * sheet.planeBytes).fill(0, step.buffers === 'all' ? 0 : sheet.planeBytes);
+      return void kernel
+        .bytesAt(sheet.address, 2 * sheet.planeBytes)
+        .fill(0, step.buffers === 'all' ? 0 : sheet.planeBytes);
     case 'models':
       return drawBatches(setting, step.batches, step.baked ? BAKED : LIT);
     case 'terrain':

@@ -82,7 +82,11 @@ function writeClouds(bytes: Uint8ClampedArray, { horizon, sunlight, clouds }: Li
 }
 
 /** Everything but the `VIEW`. */
-export function writeUniforms(out: Float32Array, drawing: Drawing, shadowPixels: Record<'still' | 'live', number>): void {
+export function writeUniforms(
+  out: Float32Array,
+  drawing: Drawing,
+  shadowPixels: Record<'still' | 'live', number>,
+): void {
   const { camera, lighting, seconds, shadowMatrices } = drawing;
   const { sunDirection, sunlight, fog, night, veil, clouds } = lighting;
   const rays = raysOf(drawing);
@@ -113,9 +117,14 @@ export function writeUniforms(out: Float32Array, drawing: Drawing, shadowPixels:
   const { colors, unitLevels } = rampOf(lighting, times(lamplight, 1 / Math.max(...lamplight)));
   out.set(colors, At.RAMP);
   lamps.forEach(({ position, reachMeters, intensity, color, cone }, lamp) =>
-    [...position, reachMeters, intensity, unitLevels * dot(color, LUMA), ...(cone?.axis ?? [0, 0, 0]), cone?.cosine ?? -2].forEach(
-      (value, field) => (out[At.LAMPS + field * At.LAMPS_MAX + lamp] = value),
-    ),
+    [
+      ...position,
+      reachMeters,
+      intensity,
+      unitLevels * dot(color, LUMA),
+      ...(cone?.axis ?? [0, 0, 0]),
+      cone?.cosine ?? -2,
+    ].forEach((value, field) => (out[At.LAMPS + field * At.LAMPS_MAX + lamp] = value)),
   );
   const open = 1 - smoothstep(0.6, 1, clouds);
   const shifts = shiftsAt(seconds);

@@ -8,7 +8,11 @@ import { landShaders } from './shaders/land.ts';
 import { terrainShaders } from './shaders/terrain.ts';
 import { tileShaders } from './shaders/tile.ts';
 
-type TerrainProps = Pick<TerrainDraw, 'matrix' | 'slide'> & { vao: VertexArrayObject; count: number; waterHeight: number | undefined };
+type TerrainProps = Pick<TerrainDraw, 'matrix' | 'slide'> & {
+  vao: VertexArrayObject;
+  count: number;
+  waterHeight: number | undefined;
+};
 type Style = TerrainDraw['mesh']['style'];
 /** Each has shaders of its own because software rendering pays for a branch that is not taken. */
 type Wetness = 'dry' | 'painted' | 'sunken';
@@ -57,7 +61,13 @@ export function createTerrainPass(kit: PassKit, buffers: BufferCache): (pass: Te
         (it) => it.mesh.style === style && it.detailed === detailed && wetnessOf(it.mesh) === wetness,
       );
       draw(
-        chosen.map(({ mesh, matrix, slide }) => ({ vao: buffers.of(mesh), matrix, slide, count: mesh.indices.length, waterHeight })),
+        chosen.map(({ mesh, matrix, slide }) => ({
+          vao: buffers.of(mesh),
+          matrix,
+          slide,
+          count: mesh.indices.length,
+          waterHeight,
+        })),
       );
     }
   };

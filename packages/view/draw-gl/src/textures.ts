@@ -44,7 +44,17 @@ export function createTextures(gl: WebGL2RenderingContext, preset: Preset, terra
   const table = create(Unit.imageTable, gl.TEXTURE_2D, gl.NEAREST);
   gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RG32F, TABLE_SIDE, TABLE_SIDE);
   create(Unit.noise, gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR);
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, NOISE_PIXELS, NOISE_PIXELS, 0, gl.RGBA, gl.UNSIGNED_BYTE, makeNoise(NOISE_PIXELS));
+  gl.texImage2D(
+    gl.TEXTURE_2D,
+    0,
+    gl.RGBA8,
+    NOISE_PIXELS,
+    NOISE_PIXELS,
+    0,
+    gl.RGBA,
+    gl.UNSIGNED_BYTE,
+    makeNoise(NOISE_PIXELS),
+  );
   gl.generateMipmap(gl.TEXTURE_2D);
 
   const layersMax = gl.getParameter(gl.MAX_ARRAY_TEXTURE_LAYERS) as number;

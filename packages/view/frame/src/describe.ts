@@ -78,7 +78,8 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     const sight = sightThrough(gathering, rect);
     const ground = gatherTerrain(gathering, sight);
     const sheets = joinSheets(gathering, ground);
-    const shown = depthMeters > 0 ? ground : ground.filter(({ mesh, meters }) => !mesh.isSunken || meters < preset.water.bedMeters);
+    const shown =
+      depthMeters > 0 ? ground : ground.filter(({ mesh, meters }) => !mesh.isSunken || meters < preset.water.bedMeters);
     const skyObjects = daylight.objects;
     return {
       rect,

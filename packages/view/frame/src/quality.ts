@@ -159,7 +159,8 @@ export function forRasteriser(preset: Preset): Preset {
 }
 
 /** Whether the browser only pretends to have a graphics device, going by the name that it gives that. */
-export const isEmulated = (device: string): boolean => /swiftshader|llvmpipe|softpipe|software|basic render/i.test(device);
+export const isEmulated = (device: string): boolean =>
+  /swiftshader|llvmpipe|softpipe|software|basic render/i.test(device);
 
 /** A first guess, from the name that the browser gives its graphics device. */
 export function qualityForDevice(name: string | undefined): Quality {

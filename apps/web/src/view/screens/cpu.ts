@@ -21,7 +21,9 @@ function openScreen(module: WebAssembly.Module, canvas: HTMLCanvasElement, pixel
     adapt: forRasteriser,
     isFree: () => !backend.isBusy(),
     prepare({ pixelsMax }, palette) {
-      const [across, down] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.max(1, side * devicePixelRatio));
+      const [across, down] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+        Math.max(1, side * devicePixelRatio),
+      );
       const { width, height } = resolution.sizeFor(across, down, pixelsMax);
       backend.prepare(width, height, palette);
     },

@@ -38,7 +38,8 @@ export function createScreens({ canvas, pixel, antialias, onLost }: ScreensOptio
   }
 
   function openGl(): Screen | undefined {
-    if (!opened.has('gl')) opened.set('gl', openGlScreen(canvasFor('gl'), { antialias, recovery: { onLost, signal: listening.signal } }));
+    if (!opened.has('gl'))
+      opened.set('gl', openGlScreen(canvasFor('gl'), { antialias, recovery: { onLost, signal: listening.signal } }));
     const screen = opened.get('gl');
     if (!screen?.backend.isLost() || screen !== present) workedMs = performance.now();
     hasGlFailed = !screen || performance.now() - workedMs > LOST_MS_MAX;

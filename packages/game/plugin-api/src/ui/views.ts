@@ -18,7 +18,14 @@ const KEYS = ['camera', 'renderer', 'palette', ...SWITCHES] as const;
 const USUAL_JSON = JSON.stringify(USUAL_VIEW);
 
 const onOff = z.boolean().optional();
-const viewSchema = z.strictObject({ camera: z.unknown().optional(), fly: onOff, map: onOff, minimap: onOff, renderer: z.enum(['gl', 'cpu']).optional(), palette: z.array(color).min(2).max(256).optional() });
+const viewSchema = z.strictObject({
+  camera: z.unknown().optional(),
+  fly: onOff,
+  map: onOff,
+  minimap: onOff,
+  renderer: z.enum(['gl', 'cpu']).optional(),
+  palette: z.array(color).min(2).max(256).optional(),
+});
 
 const noLayers = (): Layers => Object.fromEntries(KEYS.map((key) => [key, new Map()])) as Layers;
 const latest = <Value>(layer: Map<Owner, Value> | undefined): Value | undefined =>

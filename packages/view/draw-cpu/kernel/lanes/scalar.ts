@@ -4,46 +4,124 @@ export type Floats = f32;
 export type Ints = i32;
 export const LANES: i32 = 1;
 
-export function laneNumbers(): Floats { return 0; }
-export function splat(value: f32): Floats { return value; }
-export function splatAt(address: usize): Floats { return load<f32>(address); }
-export function loadFloats(address: usize): Floats { return load<f32>(address); }
-export function storeFloats(address: usize, value: Floats): void { store<f32>(address, value); }
-export function add(a: Floats, b: Floats): Floats { return a + b; }
-export function sub(a: Floats, b: Floats): Floats { return a - b; }
-export function mul(a: Floats, b: Floats): Floats { return a * b; }
-export function div(a: Floats, b: Floats): Floats { return a / b; }
-export function least(a: Floats, b: Floats): Floats { return select<f32>(b, a, b < a); }
-export function most(a: Floats, b: Floats): Floats { return select<f32>(b, a, a < b); }
-export function roundDown(value: Floats): Floats { return floor<f32>(value); }
-export function root(value: Floats): Floats { return sqrt<f32>(value); }
-export function magnitude(value: Floats): Floats { return abs<f32>(value); }
-export function less(a: Floats, b: Floats): Ints { return -i32(a < b); }
-export function pick(mask: Ints, a: Floats, b: Floats): Floats { return select<f32>(a, b, mask != 0); }
-export function bitsOf(value: Floats): Ints { return reinterpret<i32>(value); }
-export function fromBits(bits: Ints): Floats { return reinterpret<f32>(bits); }
-export function toFloats(value: Ints): Floats { return f32(value); }
+export function laneNumbers(): Floats {
+  return 0;
+}
+export function splat(value: f32): Floats {
+  return value;
+}
+export function splatAt(address: usize): Floats {
+  return load<f32>(address);
+}
+export function loadFloats(address: usize): Floats {
+  return load<f32>(address);
+}
+export function storeFloats(address: usize, value: Floats): void {
+  store<f32>(address, value);
+}
+export function add(a: Floats, b: Floats): Floats {
+  return a + b;
+}
+export function sub(a: Floats, b: Floats): Floats {
+  return a - b;
+}
+export function mul(a: Floats, b: Floats): Floats {
+  return a * b;
+}
+export function div(a: Floats, b: Floats): Floats {
+  return a / b;
+}
+export function least(a: Floats, b: Floats): Floats {
+  return select<f32>(b, a, b < a);
+}
+export function most(a: Floats, b: Floats): Floats {
+  return select<f32>(b, a, a < b);
+}
+export function roundDown(value: Floats): Floats {
+  return floor<f32>(value);
+}
+export function root(value: Floats): Floats {
+  return sqrt<f32>(value);
+}
+export function magnitude(value: Floats): Floats {
+  return abs<f32>(value);
+}
+export function less(a: Floats, b: Floats): Ints {
+  return -i32(a < b);
+}
+export function pick(mask: Ints, a: Floats, b: Floats): Floats {
+  return select<f32>(a, b, mask != 0);
+}
+export function bitsOf(value: Floats): Ints {
+  return reinterpret<i32>(value);
+}
+export function fromBits(bits: Ints): Floats {
+  return reinterpret<f32>(bits);
+}
+export function toFloats(value: Ints): Floats {
+  return f32(value);
+}
 
-export function splatInt(value: i32): Ints { return value; }
-export function loadInts(address: usize): Ints { return load<i32>(address); }
-export function storeInts(address: usize, value: Ints): void { store<i32>(address, value); }
-export function addInts(a: Ints, b: Ints): Ints { return a + b; }
-export function subInts(a: Ints, b: Ints): Ints { return a - b; }
-export function mulInts(a: Ints, b: Ints): Ints { return a * b; }
-export function leastInt(a: Ints, b: Ints): Ints { return min(a, b); }
-export function mostInt(a: Ints, b: Ints): Ints { return max(a, b); }
-export function and(a: Ints, b: Ints): Ints { return a & b; }
-export function or(a: Ints, b: Ints): Ints { return a | b; }
-export function xor(a: Ints, b: Ints): Ints { return a ^ b; }
-export function shiftUp(value: Ints, bits: i32): Ints { return value << bits; }
-export function shiftDown(value: Ints, bits: i32): Ints { return value >>> bits; }
-export function lessInt(a: Ints, b: Ints): Ints { return -i32(a < b); }
-export function equal(a: Ints, b: Ints): Ints { return -i32(a == b); }
-export function pickInts(mask: Ints, a: Ints, b: Ints): Ints { return select<i32>(a, b, mask != 0); }
-export function isAnySet(value: Ints): bool { return value != 0; }
-export function areAllSet(value: Ints): bool { return value != 0; }
-export function laneBits(mask: Ints): i32 { return mask & 1; }
-export function gather(addresses: Ints): Ints { return load<i32>(addresses); }
+export function splatInt(value: i32): Ints {
+  return value;
+}
+export function loadInts(address: usize): Ints {
+  return load<i32>(address);
+}
+export function storeInts(address: usize, value: Ints): void {
+  store<i32>(address, value);
+}
+export function addInts(a: Ints, b: Ints): Ints {
+  return a + b;
+}
+export function subInts(a: Ints, b: Ints): Ints {
+  return a - b;
+}
+export function mulInts(a: Ints, b: Ints): Ints {
+  return a * b;
+}
+export function leastInt(a: Ints, b: Ints): Ints {
+  return min(a, b);
+}
+export function mostInt(a: Ints, b: Ints): Ints {
+  return max(a, b);
+}
+export function and(a: Ints, b: Ints): Ints {
+  return a & b;
+}
+export function or(a: Ints, b: Ints): Ints {
+  return a | b;
+}
+export function xor(a: Ints, b: Ints): Ints {
+  return a ^ b;
+}
+export function shiftUp(value: Ints, bits: i32): Ints {
+  return value << bits;
+}
+export function shiftDown(value: Ints, bits: i32): Ints {
+  return value >>> bits;
+}
+export function lessInt(a: Ints, b: Ints): Ints {
+  return -i32(a < b);
+}
+export function equal(a: Ints, b: Ints): Ints {
+  return -i32(a == b);
+}
+export function pickInts(mask: Ints, a: Ints, b: Ints): Ints {
+  return select<i32>(a, b, mask != 0);
+}
+export function isAnySet(value: Ints): bool {
+  return value != 0;
+}
+export function areAllSet(value: Ints): bool {
+  return value != 0;
+}
+export function laneBits(mask: Ints): i32 {
+  return mask & 1;
+}
+export function gather(addresses: Ints): Ints {
+  return load<i32>(addresses);
+}
 
 // @inline
 export function modulate(color: Ints, redBlue: Ints, green: Ints): Ints {

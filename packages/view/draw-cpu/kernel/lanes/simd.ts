@@ -6,47 +6,123 @@ export type Floats = v128;
 export type Ints = v128;
 export const LANES: i32 = 4;
 
-export function laneNumbers(): Floats { return f32x4(0, 1, 2, 3); }
-export function splat(value: f32): Floats { return f32x4.splat(value); }
-export function splatAt(address: usize): Floats { return v128.load32_splat(address); }
-export function loadFloats(address: usize): Floats { return v128.load(address); }
-export function storeFloats(address: usize, value: Floats): void { v128.store(address, value); }
-export function add(a: Floats, b: Floats): Floats { return f32x4.add(a, b); }
-export function sub(a: Floats, b: Floats): Floats { return f32x4.sub(a, b); }
-export function mul(a: Floats, b: Floats): Floats { return f32x4.mul(a, b); }
-export function div(a: Floats, b: Floats): Floats { return f32x4.div(a, b); }
+export function laneNumbers(): Floats {
+  return f32x4(0, 1, 2, 3);
+}
+export function splat(value: f32): Floats {
+  return f32x4.splat(value);
+}
+export function splatAt(address: usize): Floats {
+  return v128.load32_splat(address);
+}
+export function loadFloats(address: usize): Floats {
+  return v128.load(address);
+}
+export function storeFloats(address: usize, value: Floats): void {
+  v128.store(address, value);
+}
+export function add(a: Floats, b: Floats): Floats {
+  return f32x4.add(a, b);
+}
+export function sub(a: Floats, b: Floats): Floats {
+  return f32x4.sub(a, b);
+}
+export function mul(a: Floats, b: Floats): Floats {
+  return f32x4.mul(a, b);
+}
+export function div(a: Floats, b: Floats): Floats {
+  return f32x4.div(a, b);
+}
 /** If either is not a number, these two give `a`. */
-export function least(a: Floats, b: Floats): Floats { return f32x4.pmin(a, b); }
-export function most(a: Floats, b: Floats): Floats { return f32x4.pmax(a, b); }
-export function roundDown(value: Floats): Floats { return f32x4.floor(value); }
-export function root(value: Floats): Floats { return f32x4.sqrt(value); }
-export function magnitude(value: Floats): Floats { return f32x4.abs(value); }
-export function less(a: Floats, b: Floats): Ints { return f32x4.lt(a, b); }
-export function pick(mask: Ints, a: Floats, b: Floats): Floats { return v128.bitselect(a, b, mask); }
-export function bitsOf(value: Floats): Ints { return value; }
-export function fromBits(bits: Ints): Floats { return bits; }
-export function toFloats(value: Ints): Floats { return f32x4.convert_i32x4_s(value); }
+export function least(a: Floats, b: Floats): Floats {
+  return f32x4.pmin(a, b);
+}
+export function most(a: Floats, b: Floats): Floats {
+  return f32x4.pmax(a, b);
+}
+export function roundDown(value: Floats): Floats {
+  return f32x4.floor(value);
+}
+export function root(value: Floats): Floats {
+  return f32x4.sqrt(value);
+}
+export function magnitude(value: Floats): Floats {
+  return f32x4.abs(value);
+}
+export function less(a: Floats, b: Floats): Ints {
+  return f32x4.lt(a, b);
+}
+export function pick(mask: Ints, a: Floats, b: Floats): Floats {
+  return v128.bitselect(a, b, mask);
+}
+export function bitsOf(value: Floats): Ints {
+  return value;
+}
+export function fromBits(bits: Ints): Floats {
+  return bits;
+}
+export function toFloats(value: Ints): Floats {
+  return f32x4.convert_i32x4_s(value);
+}
 
-export function splatInt(value: i32): Ints { return i32x4.splat(value); }
-export function loadInts(address: usize): Ints { return v128.load(address); }
-export function storeInts(address: usize, value: Ints): void { v128.store(address, value); }
-export function addInts(a: Ints, b: Ints): Ints { return i32x4.add(a, b); }
-export function subInts(a: Ints, b: Ints): Ints { return i32x4.sub(a, b); }
-export function mulInts(a: Ints, b: Ints): Ints { return i32x4.mul(a, b); }
-export function leastInt(a: Ints, b: Ints): Ints { return i32x4.min_s(a, b); }
-export function mostInt(a: Ints, b: Ints): Ints { return i32x4.max_s(a, b); }
-export function and(a: Ints, b: Ints): Ints { return v128.and(a, b); }
-export function or(a: Ints, b: Ints): Ints { return v128.or(a, b); }
-export function xor(a: Ints, b: Ints): Ints { return v128.xor(a, b); }
-export function shiftUp(value: Ints, bits: i32): Ints { return i32x4.shl(value, bits); }
-export function shiftDown(value: Ints, bits: i32): Ints { return i32x4.shr_u(value, bits); }
-export function lessInt(a: Ints, b: Ints): Ints { return i32x4.lt_s(a, b); }
-export function equal(a: Ints, b: Ints): Ints { return i32x4.eq(a, b); }
-export function pickInts(mask: Ints, a: Ints, b: Ints): Ints { return v128.bitselect(a, b, mask); }
-export function isAnySet(value: Ints): bool { return v128.any_true(value); }
-export function areAllSet(value: Ints): bool { return i32x4.all_true(value); }
+export function splatInt(value: i32): Ints {
+  return i32x4.splat(value);
+}
+export function loadInts(address: usize): Ints {
+  return v128.load(address);
+}
+export function storeInts(address: usize, value: Ints): void {
+  v128.store(address, value);
+}
+export function addInts(a: Ints, b: Ints): Ints {
+  return i32x4.add(a, b);
+}
+export function subInts(a: Ints, b: Ints): Ints {
+  return i32x4.sub(a, b);
+}
+export function mulInts(a: Ints, b: Ints): Ints {
+  return i32x4.mul(a, b);
+}
+export function leastInt(a: Ints, b: Ints): Ints {
+  return i32x4.min_s(a, b);
+}
+export function mostInt(a: Ints, b: Ints): Ints {
+  return i32x4.max_s(a, b);
+}
+export function and(a: Ints, b: Ints): Ints {
+  return v128.and(a, b);
+}
+export function or(a: Ints, b: Ints): Ints {
+  return v128.or(a, b);
+}
+export function xor(a: Ints, b: Ints): Ints {
+  return v128.xor(a, b);
+}
+export function shiftUp(value: Ints, bits: i32): Ints {
+  return i32x4.shl(value, bits);
+}
+export function shiftDown(value: Ints, bits: i32): Ints {
+  return i32x4.shr_u(value, bits);
+}
+export function lessInt(a: Ints, b: Ints): Ints {
+  return i32x4.lt_s(a, b);
+}
+export function equal(a: Ints, b: Ints): Ints {
+  return i32x4.eq(a, b);
+}
+export function pickInts(mask: Ints, a: Ints, b: Ints): Ints {
+  return v128.bitselect(a, b, mask);
+}
+export function isAnySet(value: Ints): bool {
+  return v128.any_true(value);
+}
+export function areAllSet(value: Ints): bool {
+  return i32x4.all_true(value);
+}
 /** A bit for each lane of a mask. */
-export function laneBits(mask: Ints): i32 { return i32x4.bitmask(mask); }
+export function laneBits(mask: Ints): i32 {
+  return i32x4.bitmask(mask);
+}
 
 /** The 32 bits at each lane's address. */
 // @inline
@@ -66,7 +142,9 @@ export function modulate(color: Ints, redBlue: Ints, green: Ints): Ints {
 }
 
 /** Each of red, green and blue stops at 255. The top bytes must not add up to more. */
-export function addColors(a: Ints, b: Ints): Ints { return i8x16.add_sat_u(a, b); }
+export function addColors(a: Ints, b: Ints): Ints {
+  return i8x16.add_sat_u(a, b);
+}
 
 // The rest work on one vertex at a time, as four floats in memory.
 
@@ -92,7 +170,9 @@ export function project(out: usize, from: usize, bounds: usize): void {
 /** Whether the box around three places has a pixel in it that is also within two corners. */
 // @inline
 export function holdsPixel(a: usize, b: usize, c: usize, bounds: usize): bool {
-  const first = v128.load(a), second = v128.load(b), third = v128.load(c);
+  const first = v128.load(a),
+    second = v128.load(b),
+    third = v128.load(c);
   const low = f32x4.ceil(most(least(least(first, second), third), v128.load(bounds)));
   const high = least(most(most(first, second), third), v128.load(bounds, 16));
   return (i32x4.bitmask(less(low, high)) & 3) == 3;

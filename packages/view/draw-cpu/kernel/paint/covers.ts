@@ -1,5 +1,23 @@
 // Rock, sand, snow and earth over grass, whose shares blend from vertex to vertex. Each pixel takes one of them.
-import { add, addColors, clamp, Floats, Ints, less, masked, modulate, mul, or, rounded, shiftDown, shiftUp, splat, splatInt, sub, times } from '../lanes';
+import {
+  add,
+  addColors,
+  clamp,
+  Floats,
+  Ints,
+  less,
+  masked,
+  modulate,
+  mul,
+  or,
+  rounded,
+  shiftDown,
+  shiftUp,
+  splat,
+  splatInt,
+  sub,
+  times,
+} from '../lanes';
 import { FIRST_SPARE, setCorner, TINT, valueAt } from '../planes';
 
 export const ROCK = 0;

@@ -1,5 +1,12 @@
 // What every kind of terrain shares: its vertices and its light.
-import { CLOUDS_IMAGE, FIRST_TERRAIN_IMAGE, FULL_LEVEL, SUN_DIRECTION, SUN_LEVELS, TERRAIN_LEVELS } from '../../src/layout';
+import {
+  CLOUDS_IMAGE,
+  FIRST_TERRAIN_IMAGE,
+  FULL_LEVEL,
+  SUN_DIRECTION,
+  SUN_LEVELS,
+  TERRAIN_LEVELS,
+} from '../../src/layout';
 import { DAYLIGHT_MAP, LEVEL_MAX, LEVEL_MIN, lightTexels, WHITE_MAP } from '../colormaps';
 import { imageNumbered, readImage, repeated } from '../images';
 import { add, clamp, Floats, Ints, masked, mul, plus, splatInt, times, toFloats, within } from '../lanes';
@@ -19,10 +26,18 @@ export const CHUNK_METERS: f32 = 192;
 
 let vertices: usize = 0;
 
-export function setGround(address: usize): void { vertices = address; }
-export function groundAt(index: i32): usize { return vertices + index * GROUND_BYTES; }
-export function layerNumbered(layer: i32): usize { return imageNumbered(FIRST_TERRAIN_IMAGE + layer); }
-export function normalOf(vertex: usize, axis: i32): f32 { return f32(load<i8>(vertex + NORMAL + axis)) * (1 / f32(127)); }
+export function setGround(address: usize): void {
+  vertices = address;
+}
+export function groundAt(index: i32): usize {
+  return vertices + index * GROUND_BYTES;
+}
+export function layerNumbered(layer: i32): usize {
+  return imageNumbered(FIRST_TERRAIN_IMAGE + layer);
+}
+export function normalOf(vertex: usize, axis: i32): f32 {
+  return f32(load<i8>(vertex + NORMAL + axis)) * (1 / f32(127));
+}
 
 /** `U` and `V` are metres east and north within the mesh. */
 // @inline
@@ -53,13 +68,25 @@ export function enterGround(a: i32, b: i32, c: i32): void {
 /** Broad patches, from −0.5 to 0.5. */
 // @inline
 export function patchesAt(east: Floats, north: Floats, fineness: Ints, meters: f32): Floats {
-  const texels = readImage(imageNumbered(CLOUDS_IMAGE), times(east, 1 / meters), times(north, 1 / meters), repeated(fineness, 1 / meters));
+  const texels = readImage(
+    imageNumbered(CLOUDS_IMAGE),
+    times(east, 1 / meters),
+    times(north, 1 / meters),
+    repeated(fineness, 1 / meters),
+  );
   return plus(times(toFloats(masked(texels, 0xff)), 1.0 / 255), -0.5);
 }
 
 /** `shade` multiplies the light. */
 // @inline
-export function lightGround(texels: Ints, shade: Floats, columns: Floats, y: i32, depth: Floats, thresholds: Floats): Ints {
+export function lightGround(
+  texels: Ints,
+  shade: Floats,
+  columns: Floats,
+  y: i32,
+  depth: Floats,
+  thresholds: Floats,
+): Ints {
   const level = within(mul(levelAt(columns, y, depth, thresholds), shade), 0, LEVEL_MAX);
   return lightTexels(splatInt(i32(isFlat ? WHITE_MAP : DAYLIGHT_MAP)), texels, add(level, thresholds));
 }

@@ -2,14 +2,79 @@
 import { COVERS, WHITE } from '../../src/layout';
 import { partOf } from '../colormaps';
 import { alphaOf, coarsenessOfTriangle, finenessAt, readImage, repeated } from '../images';
-import { add, addColors, and, masked, shiftDown, div, Floats, greater, Ints, isAnySet, LANES, less, lesser, loadFloats, loadInts, modulate, mul, or, pick, pickInts, plus, rounded, shiftUp, splat, splatInt, storeFloats, sub, times, toFloats, within } from '../lanes';
+import {
+  add,
+  addColors,
+  and,
+  masked,
+  shiftDown,
+  div,
+  Floats,
+  greater,
+  Ints,
+  isAnySet,
+  LANES,
+  less,
+  lesser,
+  loadFloats,
+  loadInts,
+  modulate,
+  mul,
+  or,
+  pick,
+  pickInts,
+  plus,
+  rounded,
+  shiftUp,
+  splat,
+  splatInt,
+  storeFloats,
+  sub,
+  times,
+  toFloats,
+  within,
+} from '../lanes';
 import { enterLitRow } from '../lighting';
-import { cornerOf, enterRow, FIRST_SPARE, NEARNESS, planeAt, setCorner, spreadCorners, SUN, TINT, U, V, valueAt } from '../planes';
-import { endColumnOf, endPixelOf, firstColumnsOf, firstPixelOf, nextColumns, rowOf, SPAN_BYTES, SPANS, spansEnd } from '../spans';
+import {
+  cornerOf,
+  enterRow,
+  FIRST_SPARE,
+  NEARNESS,
+  planeAt,
+  setCorner,
+  spreadCorners,
+  SUN,
+  TINT,
+  U,
+  V,
+  valueAt,
+} from '../planes';
+import {
+  endColumnOf,
+  endPixelOf,
+  firstColumnsOf,
+  firstPixelOf,
+  nextColumns,
+  rowOf,
+  SPAN_BYTES,
+  SPANS,
+  spansEnd,
+} from '../spans';
 import { passesStencil, putColor, thresholdsAt, toNearness, usesStencil } from '../target';
 import { isFlat, uniform } from '../uniforms';
 import { brighten, EARTH, HEIGHT, ROCK, SAND, setShare, shows, SNOW, tintOfCorners, UNTINTED } from './covers';
-import { enterGround, groundAt, layerNumbered, lightGround, MASKS, normalOf, patchesAt, ROADS, TILINGS, TYPES } from './ground';
+import {
+  enterGround,
+  groundAt,
+  layerNumbered,
+  lightGround,
+  MASKS,
+  normalOf,
+  patchesAt,
+  ROADS,
+  TILINGS,
+  TYPES,
+} from './ground';
 
 const GRASS_LAYER = 0;
 const ROCK_LAYER = 1;
@@ -23,13 +88,16 @@ const PAINTED = HEIGHT + 1;
 
 let isPainted = false;
 
-export function setPainted(painted: bool): void { isPainted = painted; }
+export function setPainted(painted: bool): void {
+  isPainted = painted;
+}
 
 /** Returns a bit for each cover that may show there. */
 function enterCorner(corner: i32, vertex: usize): i32 {
   let covers = 0;
   for (let i = 0; i < 3; i++) setCorner(corner, TINT + i, f32(load<u8>(vertex + TYPES + i)));
-  for (let cover = 0; cover < 4; cover++) covers |= setShare(corner, cover, f32(load<u8>(vertex + TILINGS + cover)), normalOf(vertex, 2));
+  for (let cover = 0; cover < 4; cover++)
+    covers |= setShare(corner, cover, f32(load<u8>(vertex + TILINGS + cover)), normalOf(vertex, 2));
   const tiles = f32(load<u8>(vertex + ROADS)) / 0xffff;
   setCorner(corner, HEIGHT, load<f32>(vertex, 8));
   setCorner(corner, PAINTED, tiles * f32(load<u16>(vertex + MASKS)));
@@ -60,7 +128,9 @@ function readLayer(layer: i32, u: Floats, v: Floats, fineness: Ints, meters: f32
 // @inline
 function colorOfCover(cover: i32): i32 {
   const place = COVERS + 3 * (cover - SAND);
-  return (partOf(uniform(place)) >> 1) | ((partOf(uniform(place + 1)) >> 1) << 8) | ((partOf(uniform(place + 2)) >> 1) << 16);
+  return (
+    (partOf(uniform(place)) >> 1) | ((partOf(uniform(place + 1)) >> 1) << 8) | ((partOf(uniform(place + 2)) >> 1) << 16)
+  );
 }
 
 export function paintLand(a: i32, b: i32, c: i32): void {
@@ -69,30 +139,46 @@ export function paintLand(a: i32, b: i32, c: i32): void {
   enterGround(a, b, c);
   const slots = covers != 0 || isPainted ? 16 : 8;
   spreadCorners(slots);
-  const tiles = f32(load<u8>(first + ROADS)), tileX = tileOf(PAINTED, tiles), tileY = tileOf(PAINTED + 1, tiles);
+  const tiles = f32(load<u8>(first + ROADS)),
+    tileX = tileOf(PAINTED, tiles),
+    tileY = tileOf(PAINTED + 1, tiles);
   const tile = isPainted ? layerNumbered(FIRST_TILE_LAYER + i32(tileY * tiles + tileX)) : 0;
   const tileRepeats = isPainted ? tilesPerMeter() : 1;
-  const isLevel = normalOf(first, 2) > 0.8, facesEast = !isLevel && abs(normalOf(first, 0)) > abs(normalOf(first, 1));
-  const sand = colorOfCover(SAND), snow = colorOfCover(SNOW), earth = colorOfCover(EARTH);
-  const coarseness = splatInt(coarsenessOfTriangle()), isStencilled = usesStencil(), toDepths = toNearness;
+  const isLevel = normalOf(first, 2) > 0.8,
+    facesEast = !isLevel && abs(normalOf(first, 0)) > abs(normalOf(first, 1));
+  const sand = colorOfCover(SAND),
+    snow = colorOfCover(SNOW),
+    earth = colorOfCover(EARTH);
+  const coarseness = splatInt(coarsenessOfTriangle()),
+    isStencilled = usesStencil(),
+    toDepths = toNearness;
 
   for (let span = SPANS; span < spansEnd; span += SPAN_BYTES) {
-    const y = rowOf(span), end = endPixelOf(span), endColumn = endColumnOf(span);
+    const y = rowOf(span),
+      end = endPixelOf(span),
+      endColumn = endColumnOf(span);
     for (let slot = NEARNESS; slot < slots; slot += SUN) enterRow(slot, y);
     enterLitRow(y);
     let columns = firstColumnsOf(span);
     for (let pixel = firstPixelOf(span); pixel < end; pixel += 4 * LANES, columns = nextColumns(columns)) {
-      const nearness = planeAt(NEARNESS, columns), before = loadFloats(pixel + toDepths), old = loadInts(pixel);
+      const nearness = planeAt(NEARNESS, columns),
+        before = loadFloats(pixel + toDepths),
+        old = loadInts(pixel);
       let covered = and(less(before, nearness), less(columns, endColumn));
       if (isStencilled) covered = and(covered, passesStencil(old));
       if (!isAnySet(covered)) continue;
-      const depth = div(splat(1), nearness), thresholds = thresholdsAt(pixel, y);
-      const east = valueAt(U, columns, depth), north = valueAt(V, columns, depth), fineness = finenessAt(nearness, coarseness);
+      const depth = div(splat(1), nearness),
+        thresholds = thresholdsAt(pixel, y);
+      const east = valueAt(U, columns, depth),
+        north = valueAt(V, columns, depth),
+        fineness = finenessAt(nearness, coarseness);
       const patches = patchesAt(east, north, fineness, FRAY_METERS);
       let shade = isFlat ? splat(1) : plus(times(patches, 0.2), 1);
-      let texels = splatInt(0), tint = splatInt(UNTINTED);
+      let texels = splatInt(0),
+        tint = splatInt(UNTINTED);
       if (isPainted) {
-        const u = inTile(PAINTED, tileX, columns, depth), v = inTile(PAINTED + 1, tileY, columns, depth);
+        const u = inTile(PAINTED, tileX, columns, depth),
+          v = inTile(PAINTED + 1, tileY, columns, depth);
         texels = readImage(tile, u, v, repeated(fineness, tileRepeats));
       } else {
         texels = readLayer(GRASS_LAYER, east, north, fineness, GRASS_METERS);
@@ -105,21 +191,36 @@ export function paintLand(a: i32, b: i32, c: i32): void {
         const isRock = shows(ROCK, covers, fray, columns, depth);
         const isSnow = shows(SNOW, covers, fray, columns, depth);
         const isEarth = shows(EARTH, covers, fray, columns, depth);
-        const isOnTop = or(isSnow, isEarth), isGrainy = or(isOnTop, pickInts(isRock, splatInt(0), isSand));
+        const isOnTop = or(isSnow, isEarth),
+          isGrainy = or(isOnTop, pickInts(isRock, splatInt(0), isSand));
         if (isAnySet(isRock)) {
-          const along = facesEast ? north : east, up = isLevel ? north : valueAt(HEIGHT, columns, depth);
+          const along = facesEast ? north : east,
+            up = isLevel ? north : valueAt(HEIGHT, columns, depth);
           texels = pickInts(isRock, readLayer(ROCK_LAYER, along, up, fineness, ROCK_METERS), texels);
           tint = pickInts(isRock, splatInt(UNTINTED), tint);
         }
         if (isAnySet(isGrainy)) {
-          const grain = times(toFloats(alphaOf(readLayer(GRAINS_LAYER, east, north, fineness, GRASS_METERS))), 1.0 / 128);
+          const grain = times(
+            toFloats(alphaOf(readLayer(GRAINS_LAYER, east, north, fineness, GRASS_METERS))),
+            1.0 / 128,
+          );
           shade = pick(isGrainy, mul(shade, grain), shade);
           texels = pickInts(isGrainy, splatInt(WHITE), texels);
-          tint = pickInts(isEarth, splatInt(earth), pickInts(isSnow, splatInt(snow), pickInts(isGrainy, splatInt(sand), tint)));
+          tint = pickInts(
+            isEarth,
+            splatInt(earth),
+            pickInts(isSnow, splatInt(snow), pickInts(isGrainy, splatInt(sand), tint)),
+          );
         }
       }
       storeFloats(pixel + toDepths, pick(covered, nearness, before));
-      putColor(pixel, old, brighten(lightGround(texels, shade, columns, y, depth, thresholds), tint), covered, isStencilled);
+      putColor(
+        pixel,
+        old,
+        brighten(lightGround(texels, shade, columns, y, depth, thresholds), tint),
+        covered,
+        isStencilled,
+      );
     }
   }
 }

@@ -1,10 +1,36 @@
 // Lights the corners of a model's triangle, by the formulas of the WebGL shaders, and has its spans filled.
-import { BAKED, FULL_LEVEL, IN_SKY, MODEL_AMBIENT, MODEL_LEVELS, NIGHT, ROOM_AMBIENT, SKINNED, SUN_DIRECTION, SUN_LEVELS, SUNLIGHT, UNIT_LEVELS, VEIL } from '../../src/layout';
+import {
+  BAKED,
+  FULL_LEVEL,
+  IN_SKY,
+  MODEL_AMBIENT,
+  MODEL_LEVELS,
+  NIGHT,
+  ROOM_AMBIENT,
+  SKINNED,
+  SUN_DIRECTION,
+  SUN_LEVELS,
+  SUNLIGHT,
+  UNIT_LEVELS,
+  VEIL,
+} from '../../src/layout';
 import { DAYLIGHT_MAP, LEVEL_MAX, LEVEL_MIN, WHITE_MAP } from '../colormaps';
 import { imageNumbered } from '../images';
 import { clamp, greater, lesser } from '../lanes';
 import { lightEvenly, lightOutdoors } from '../lighting';
-import { byteAt, COLOR, DIFFUSE, FLAGS, IMAGE, JOINT, LAMPLIGHT, LUMINOSITY, NORMAL, UV, VERTEX_BYTES } from '../model-vertex';
+import {
+  byteAt,
+  COLOR,
+  DIFFUSE,
+  FLAGS,
+  IMAGE,
+  JOINT,
+  LAMPLIGHT,
+  LUMINOSITY,
+  NORMAL,
+  UV,
+  VERTEX_BYTES,
+} from '../model-vertex';
 import { cornerOf, LEVEL, setCorner, SUN, TINT, U, V } from '../planes';
 import { along, isFlat, uniform } from '../uniforms';
 import { depthOf } from '../vertices';
@@ -58,16 +84,24 @@ export function setSkyObject(opacity: f32, luminosity: f32, diffuse: f32, u: f32
   scrollV = v;
 }
 
-function vertexAt(index: i32): usize { return vertices + index * VERTEX_BYTES; }
+function vertexAt(index: i32): usize {
+  return vertices + index * VERTEX_BYTES;
+}
 
 // @inline
-function dotAt(vector: usize, x: f32, y: f32, z: f32): f32 { return load<f32>(vector) * x + load<f32>(vector, 4) * y + load<f32>(vector, 8) * z; }
+function dotAt(vector: usize, x: f32, y: f32, z: f32): f32 {
+  return load<f32>(vector) * x + load<f32>(vector, 4) * y + load<f32>(vector, 8) * z;
+}
 
 // @inline
 function face(vertex: usize): void {
   const rows = instance + LOOK_BYTES + JOINT_BYTES * load<u8>(vertex + JOINT);
-  const x = f32(load<i8>(vertex + NORMAL)), y = f32(load<i8>(vertex + NORMAL + 1)), z = f32(load<i8>(vertex + NORMAL + 2));
-  const east = dotAt(rows, x, y, z), north = dotAt(rows + 16, x, y, z), up = dotAt(rows + 32, x, y, z);
+  const x = f32(load<i8>(vertex + NORMAL)),
+    y = f32(load<i8>(vertex + NORMAL + 1)),
+    z = f32(load<i8>(vertex + NORMAL + 2));
+  const east = dotAt(rows, x, y, z),
+    north = dotAt(rows + 16, x, y, z),
+    up = dotAt(rows + 32, x, y, z);
   const scale = f32(1) / sqrt<f32>(east * east + north * north + up * up + 1e-12);
   facingX = east * scale;
   facingY = north * scale;
@@ -75,12 +109,18 @@ function face(vertex: usize): void {
 }
 
 // @inline
-function sunwardOfFacing(): f32 { return along(SUN_DIRECTION, facingX, facingY, facingZ); }
+function sunwardOfFacing(): f32 {
+  return along(SUN_DIRECTION, facingX, facingY, facingZ);
+}
 /** Light from the sky is not quite even, which keeps the shape of things in the shade. */
 // @inline
-function skylightOfFacing(): f32 { return 0.97 + 0.12 * facingZ + 0.07 * sunwardOfFacing(); }
+function skylightOfFacing(): f32 {
+  return 0.97 + 0.12 * facingZ + 0.07 * sunwardOfFacing();
+}
 // @inline
-function lamplightOf(vertex: usize, channel: i32): f32 { return kind == SKINNED ? 0 : PER_BYTE * byteAt(vertex, LAMPLIGHT + channel); }
+function lamplightOf(vertex: usize, channel: i32): f32 {
+  return kind == SKINNED ? 0 : PER_BYTE * byteAt(vertex, LAMPLIGHT + channel);
+}
 
 /** One channel of a corner's own colour and of its instance's tint, in 256ths. */
 // @inline
@@ -101,7 +141,11 @@ function lightByDay(corner: i32, vertex: usize, glow: f32): f32 {
   face(vertex);
   const own = glow + PER_BYTE * byteAt(vertex, LUMINOSITY) + lamplightOf(vertex, 1);
   const shaded = clamp(uniform(MODEL_LEVELS) * skylightOfFacing() + uniform(UNIT_LEVELS) * own, LEVEL_MIN, LEVEL_MAX);
-  const sun = clamp(uniform(SUN_LEVELS) * PER_BYTE * byteAt(vertex, DIFFUSE) * sunwardOfFacing(), 0, LEVEL_MAX - shaded);
+  const sun = clamp(
+    uniform(SUN_LEVELS) * PER_BYTE * byteAt(vertex, DIFFUSE) * sunwardOfFacing(),
+    0,
+    LEVEL_MAX - shaded,
+  );
   setCorner(corner, LEVEL, shaded + sun);
   setCorner(corner, SUN, sun);
   return sun;
@@ -110,22 +154,34 @@ function lightByDay(corner: i32, vertex: usize, glow: f32): f32 {
 /** One channel of the light on the corner that was last faced. */
 // @inline
 function lightOf(vertex: usize, channel: i32): f32 {
-  const luminosity = PER_BYTE * byteAt(vertex, LUMINOSITY), ambient = uniform(ROOM_AMBIENT + channel);
+  const luminosity = PER_BYTE * byteAt(vertex, LUMINOSITY),
+    ambient = uniform(ROOM_AMBIENT + channel);
   const own = ambient + luminosity + lamplightOf(vertex, channel);
   // Where the lamps are strong every face is at its brightest, and only its direction tells one from the next.
-  if (manner == BAKED) return lesser(1, own) * lesser(1, 0.9 + 0.06 * facingX + 0.03 * facingY + 0.1 * facingZ + luminosity);
+  if (manner == BAKED)
+    return lesser(1, own) * lesser(1, 0.9 + 0.06 * facingX + 0.03 * facingY + 0.1 * facingZ + luminosity);
   const sun = uniform(SUNLIGHT + channel) * greater(0, sunwardOfFacing());
-  const diffuse = PER_BYTE * byteAt(vertex, DIFFUSE), sky = uniform(MODEL_AMBIENT + channel);
+  const diffuse = PER_BYTE * byteAt(vertex, DIFFUSE),
+    sky = uniform(MODEL_AMBIENT + channel);
   if (manner == IN_SKY)
-    return lesser(1, sky + (skyLuminosity < 0 ? luminosity : skyLuminosity) + (skyDiffuse < 0 ? diffuse : skyDiffuse) * sun);
-  const lamp = load<f32>(instance + 4 * channel) * greater(0, 0.5 + dotAt(instance + TOWARDS_LAMP, facingX, facingY, facingZ));
-  return lesser(1, own + lamp / 1.5 + load<f32>(instance + DAYLIGHT) * (sky * skylightOfFacing() - ambient + diffuse * sun));
+    return lesser(
+      1,
+      sky + (skyLuminosity < 0 ? luminosity : skyLuminosity) + (skyDiffuse < 0 ? diffuse : skyDiffuse) * sun,
+    );
+  const lamp =
+    load<f32>(instance + 4 * channel) * greater(0, 0.5 + dotAt(instance + TOWARDS_LAMP, facingX, facingY, facingZ));
+  return lesser(
+    1,
+    own + lamp / 1.5 + load<f32>(instance + DAYLIGHT) * (sky * skylightOfFacing() - ambient + diffuse * sun),
+  );
 }
 
 /** Any other corner takes white light as bright as its brightest channel, and the light's hue as a tint. */
 function lightInColor(corner: i32, vertex: usize): void {
   face(vertex);
-  const red = isFlat ? f32(1) : lightOf(vertex, 0), green = isFlat ? f32(1) : lightOf(vertex, 1), blue = isFlat ? f32(1) : lightOf(vertex, 2);
+  const red = isFlat ? f32(1) : lightOf(vertex, 0),
+    green = isFlat ? f32(1) : lightOf(vertex, 1),
+    blue = isFlat ? f32(1) : lightOf(vertex, 2);
   const brightest = greater(0.001, greater(greater(red, green), blue));
   setCorner(corner, LEVEL, f32(FULL_LEVEL) * brightest + LEVEL_MIN);
   setCorner(corner, TINT, (paintOf(vertex, 0) * greater(0, red)) / brightest);
@@ -139,7 +195,9 @@ function isEven(slot: i32): bool {
 }
 
 // @inline
-function wholeOf(parts: f32): i32 { return i32(clamp(parts, 0, 256) + 0.5); }
+function wholeOf(parts: f32): i32 {
+  return i32(clamp(parts, 0, 256) + 0.5);
+}
 
 function chooseTint(): void {
   if (!isEven(TINT) || !isEven(TINT + 1) || !isEven(TINT + 2)) tintByCorners();
@@ -187,8 +245,11 @@ function fillSkyObject(vertex: usize, opacity: f32, cover: f32): void {
 }
 
 export function paintModel(a: i32, b: i32, c: i32): void {
-  const first = vertexAt(a), second = vertexAt(b), third = vertexAt(c);
-  const flags = i32(load<u8>(first + FLAGS)), mark = load<f32>(instance + MARK);
+  const first = vertexAt(a),
+    second = vertexAt(b),
+    third = vertexAt(c);
+  const flags = i32(load<u8>(first + FLAGS)),
+    mark = load<f32>(instance + MARK);
   const isShutter = (flags & SHUTTER) != 0 && manner != BAKED;
   if (isShutter && mark < 0.5) return;
   const isOutdoors = !isFlat && manner != BAKED && manner != IN_SKY && load<f32>(instance + DAYLIGHT) >= 1;
@@ -208,7 +269,8 @@ export function paintModel(a: i32, b: i32, c: i32): void {
 
   const isBlended = (flags & BLENDED) != 0;
   if (!isBlended && manner != IN_SKY) return fillSolid();
-  const opacity: f32 = isBlended ? PER_BYTE * byteAt(first, COLOR + 3) : 1, cover = f32((flags & ADDITIVE) == 0);
+  const opacity: f32 = isBlended ? PER_BYTE * byteAt(first, COLOR + 3) : 1,
+    cover = f32((flags & ADDITIVE) == 0);
   if (manner == IN_SKY) return fillSkyObject(first, opacity, cover);
   // The fog has been laid by now, so what is blended fades into it.
   const clearness: f32 = isOutdoors ? 1 - hazeAt(lesser(depthOf(a), lesser(depthOf(b), depthOf(c)))) : 1;

@@ -1,10 +1,53 @@
 // Fills spans with one image, lit through a colormap and tinted: models, rooms, sprites and sketches.
 import { lightTexels } from '../colormaps';
 import { alphaOf, coarsenessOfTriangle, finenessAt, largestOf, levelWidthAt, limitOf, texelsAt } from '../images';
-import { add, addColors, and, dim, div, Floats, Ints, isAnySet, LANES, less, lessInt, loadFloats, loadInts, magnitude, masked, modulate, mul, or, partsOf, pick, plus, roundDown, rounded, shiftUp, splat, splatInt, storeFloats, sub, times, toFloats, within } from '../lanes';
+import {
+  add,
+  addColors,
+  and,
+  dim,
+  div,
+  Floats,
+  Ints,
+  isAnySet,
+  LANES,
+  less,
+  lessInt,
+  loadFloats,
+  loadInts,
+  magnitude,
+  masked,
+  modulate,
+  mul,
+  or,
+  partsOf,
+  pick,
+  plus,
+  roundDown,
+  rounded,
+  shiftUp,
+  splat,
+  splatInt,
+  storeFloats,
+  sub,
+  times,
+  toFloats,
+  within,
+} from '../lanes';
 import { enterLitRow, isUnevenlyLit, levelAt } from '../lighting';
 import { enterRow, LEVEL, NEARNESS, originX, planeAt, spreadCorners, SUN, TINT, U, V, valueAt } from '../planes';
-import { endColumnOf, endPixelOf, favor, firstColumnsOf, firstPixelOf, nextColumns, rowOf, SPAN_BYTES, SPANS, spansEnd } from '../spans';
+import {
+  endColumnOf,
+  endPixelOf,
+  favor,
+  firstColumnsOf,
+  firstPixelOf,
+  nextColumns,
+  rowOf,
+  SPAN_BYTES,
+  SPANS,
+  spansEnd,
+} from '../spans';
 import { passesStencil, putColor, thresholdsAt, toNearness, usesStencil } from '../target';
 import { rayAt } from '../uniforms';
 
@@ -36,7 +79,9 @@ export function setTint(red: i32, green: i32, blue: i32): void {
 }
 
 /** The corners have a `TINT` each. */
-export function tintByCorners(): void { isTintSmooth = true; }
+export function tintByCorners(): void {
+  isTintSmooth = true;
+}
 
 // @inline
 function wrap(along: Floats, flags: i32): Floats {
@@ -45,8 +90,18 @@ function wrap(along: Floats, flags: i32): Floats {
 }
 
 // @inline
-function readTexels(columns: Floats, nearness: Floats, depth: Floats, base: Ints, coarseness: Ints, largest: Ints, limit: Ints, flags: i32): Ints {
-  let u = valueAt(U, columns, depth), v = valueAt(V, columns, depth);
+function readTexels(
+  columns: Floats,
+  nearness: Floats,
+  depth: Floats,
+  base: Ints,
+  coarseness: Ints,
+  largest: Ints,
+  limit: Ints,
+  flags: i32,
+): Ints {
+  let u = valueAt(U, columns, depth),
+    v = valueAt(V, columns, depth);
   if (flags != 0) {
     u = wrap(u, flags);
     v = wrap(v, flags >> 1);
@@ -65,18 +120,29 @@ export function tintAt(color: Ints, columns: Floats, depth: Floats): Ints {
 function fill(isBlended: bool, isUneven: bool, isSmooth: bool, opacity: f32, cover: f32, isInSky: bool): void {
   const hasMore = isUneven || isSmooth;
   spreadCorners(hasMore ? 8 : 4);
-  const base = splatInt(i32(image)), largest = largestOf(image), limit = limitOf(image), flags = wraps;
-  const coarseness = splatInt(coarsenessOfTriangle()), map = splatInt(i32(colormap));
-  const isTinted = tintRedBlue != UNTINTED || tintGreen != 256, isStencilled = usesStencil();
-  const redBlue = splatInt(tintRedBlue), green = splatInt(tintGreen), toDepths = toNearness;
+  const base = splatInt(i32(image)),
+    largest = largestOf(image),
+    limit = limitOf(image),
+    flags = wraps;
+  const coarseness = splatInt(coarsenessOfTriangle()),
+    map = splatInt(i32(colormap));
+  const isTinted = tintRedBlue != UNTINTED || tintGreen != 256,
+    isStencilled = usesStencil();
+  const redBlue = splatInt(tintRedBlue),
+    green = splatInt(tintGreen),
+    toDepths = toNearness;
   for (let span = SPANS; span < spansEnd; span += SPAN_BYTES) {
-    const y = rowOf(span), end = endPixelOf(span), endColumn = endColumnOf(span);
+    const y = rowOf(span),
+      end = endPixelOf(span),
+      endColumn = endColumnOf(span);
     enterRow(NEARNESS, y);
     if (hasMore) enterRow(SUN, y);
     if (isUneven) enterLitRow(y);
     let columns = firstColumnsOf(span);
     for (let pixel = firstPixelOf(span); pixel < end; pixel += 4 * LANES, columns = nextColumns(columns)) {
-      const nearness = planeAt(NEARNESS, columns), before = loadFloats(pixel + toDepths), old = loadInts(pixel);
+      const nearness = planeAt(NEARNESS, columns),
+        before = loadFloats(pixel + toDepths),
+        old = loadInts(pixel);
       let covered = and(less(before, isBlended ? times(nearness, favor) : nearness), less(columns, endColumn));
       if (isStencilled) covered = and(covered, passesStencil(old));
       if (!isAnySet(covered)) continue;
@@ -101,10 +167,18 @@ function fill(isBlended: bool, isUneven: bool, isSmooth: bool, opacity: f32, cov
   }
 }
 
-function fillPlain(): void { fill(false, false, false, 1, 1, false); }
-function fillUneven(): void { fill(false, true, false, 1, 1, false); }
-function fillSmooth(): void { fill(false, false, true, 1, 1, false); }
-function fillUnevenAndSmooth(): void { fill(false, true, true, 1, 1, false); }
+function fillPlain(): void {
+  fill(false, false, false, 1, 1, false);
+}
+function fillUneven(): void {
+  fill(false, true, false, 1, 1, false);
+}
+function fillSmooth(): void {
+  fill(false, false, true, 1, 1, false);
+}
+function fillUnevenAndSmooth(): void {
+  fill(false, true, true, 1, 1, false);
+}
 
 export function fillSolid(): void {
   if (!isUnevenlyLit()) isTintSmooth ? fillSmooth() : fillPlain();
@@ -119,14 +193,18 @@ export function fillBlended(opacity: f32, cover: f32, isInSky: bool): void {
 /** Into a shadow map, which has no colours. */
 export function fillCaster(): void {
   spreadCorners(4);
-  const base = splatInt(i32(image)), largest = largestOf(image), limit = limitOf(image);
+  const base = splatInt(i32(image)),
+    largest = largestOf(image),
+    limit = limitOf(image);
   const coarseness = splatInt(coarsenessOfTriangle());
   for (let span = SPANS; span < spansEnd; span += SPAN_BYTES) {
-    const end = endPixelOf(span), endColumn = endColumnOf(span);
+    const end = endPixelOf(span),
+      endColumn = endColumnOf(span);
     enterRow(NEARNESS, rowOf(span));
     let columns = firstColumnsOf(span);
     for (let pixel = firstPixelOf(span); pixel < end; pixel += 4 * LANES, columns = nextColumns(columns)) {
-      const nearness = planeAt(NEARNESS, columns), before = loadFloats(pixel);
+      const nearness = planeAt(NEARNESS, columns),
+        before = loadFloats(pixel);
       const covered = and(less(before, nearness), less(columns, endColumn));
       if (!isAnySet(covered)) continue;
       const texels = readTexels(columns, nearness, div(splat(1), nearness), base, coarseness, largest, limit, wraps);

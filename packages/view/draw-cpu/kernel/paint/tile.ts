@@ -1,15 +1,72 @@
 // A planet's tiles, as `writeTileVertex` has them. With distance a vertex slides to where the next level has it.
 import { CANOPY, TREE_METERS } from '../../src/layout';
-import { TEXTURE_COLORS, coarsenessOfTriangle, finenessAt, largestOf, levelWidthAt, limitOf, repeated, texelsAt, widthOf } from '../images';
-import { add, and, clamp, div, greater, Ints, isAnySet, LANES, less, lesser, loadFloats, loadInts, mul, or, pick, pickInts, plus, splat, splatInt, storeFloats, subInts, times } from '../lanes';
+import {
+  TEXTURE_COLORS,
+  coarsenessOfTriangle,
+  finenessAt,
+  largestOf,
+  levelWidthAt,
+  limitOf,
+  repeated,
+  texelsAt,
+  widthOf,
+} from '../images';
+import {
+  add,
+  and,
+  clamp,
+  div,
+  greater,
+  Ints,
+  isAnySet,
+  LANES,
+  less,
+  lesser,
+  loadFloats,
+  loadInts,
+  mul,
+  or,
+  pick,
+  pickInts,
+  plus,
+  splat,
+  splatInt,
+  storeFloats,
+  subInts,
+  times,
+} from '../lanes';
 import { enterLitRow } from '../lighting';
 import { enterRow, NEARNESS, planeAt, setCorner, spreadCorners, SUN, TINT, U, V, valueAt } from '../planes';
-import { endColumnOf, endPixelOf, firstColumnsOf, firstPixelOf, nextColumns, rowOf, SPAN_BYTES, SPANS, spansEnd } from '../spans';
+import {
+  endColumnOf,
+  endPixelOf,
+  firstColumnsOf,
+  firstPixelOf,
+  nextColumns,
+  rowOf,
+  SPAN_BYTES,
+  SPANS,
+  spansEnd,
+} from '../spans';
 import { passesStencil, putColor, thresholdsAt, toNearness, usesStencil } from '../target';
 import { isFlat, uniform } from '../uniforms';
 import { depthOf, MATRICES, place, placedAt } from '../vertices';
 import { brighten, EARTH, HEIGHT, ROCK, SAND, setShare, shows, SNOW, tintOfCorners, UNTINTED } from './covers';
-import { CORNER, groundAt, layerNumbered, lightCorner, lightGround, lightTriangle, MASKS, NORMAL, normalOf, patchesAt, ROADS, TILINGS, TYPES } from './ground';
+import {
+  CORNER,
+  groundAt,
+  layerNumbered,
+  lightCorner,
+  lightGround,
+  lightTriangle,
+  MASKS,
+  NORMAL,
+  normalOf,
+  patchesAt,
+  ROADS,
+  TILINGS,
+  TYPES,
+} from './ground';
 import { FIRST_WATER_LAYER, floodAt, useWater } from './water';
 
 const TURF_LAYER = 0;
@@ -43,7 +100,8 @@ export function setSlide(from: f32, to: f32, liftMeters: f32, square: f32, hasSh
 
 // @inline
 function slideOf(vertex: usize): f32 {
-  const x = eastOfEye + load<f32>(vertex), y = northOfEye + load<f32>(vertex, 4);
+  const x = eastOfEye + load<f32>(vertex),
+    y = northOfEye + load<f32>(vertex, 4);
   return clamp((sqrt<f32>(x * x + y * y + lift * lift) - slideFrom) * slidePerMeter, 0, 1);
 }
 
@@ -62,21 +120,30 @@ export function placeTile(low: i32, high: i32, x: f32, y: f32): void {
   }
   // Its smallest level is an image's mean colour.
   const mean = TEXTURE_COLORS + 4 * load<u8>(layerNumbered(TURF_LAYER), 2);
-  for (let channel = 0; channel < 3; channel++) store<f32>(PER_TURF + 4 * channel, f32(128) / greater(5, f32(load<u8>(mean + channel))));
+  for (let channel = 0; channel < 3; channel++)
+    store<f32>(PER_TURF + 4 * channel, f32(128) / greater(5, f32(load<u8>(mean + channel))));
   useWater(FIRST_WATER_LAYER);
 }
 
 // @inline
-function between(own: f32, next: f32, slide: f32): f32 { return own + slide * (next - own); }
+function between(own: f32, next: f32, slide: f32): f32 {
+  return own + slide * (next - own);
+}
 // @inline
-function byteBetween(own: usize, next: usize, slide: f32): f32 { return between(f32(load<u8>(own)), f32(load<u8>(next)), slide); }
+function byteBetween(own: usize, next: usize, slide: f32): f32 {
+  return between(f32(load<u8>(own)), f32(load<u8>(next)), slide);
+}
 // @inline
-function signedOf(address: usize): f32 { return (f32(load<u8>(address)) - 128) * (1 / f32(127)); }
+function signedOf(address: usize): f32 {
+  return (f32(load<u8>(address)) - 128) * (1 / f32(127));
+}
 
 /** Returns a bit for each cover that may show there, and the next for water. */
 function enterCorner(corner: i32, index: i32): i32 {
-  const vertex = groundAt(index), slide = slideOf(vertex);
-  const x = between(normalOf(vertex, 0), signedOf(vertex + CORNER), slide), y = between(normalOf(vertex, 1), signedOf(vertex + CORNER + 1), slide);
+  const vertex = groundAt(index),
+    slide = slideOf(vertex);
+  const x = between(normalOf(vertex, 0), signedOf(vertex + CORNER), slide),
+    y = between(normalOf(vertex, 1), signedOf(vertex + CORNER + 1), slide);
   const up = sqrt<f32>(greater(0, 1 - x * x - y * y));
   lightCorner(corner, vertex, x, y, up);
   // Where no more trees are drawn, the ground takes the colour of their crowns.
@@ -89,7 +156,8 @@ function enterCorner(corner: i32, index: i32): i32 {
   let covers = 0;
   for (let cover = 0; cover < 4; cover++)
     covers |= setShare(corner, cover, byteBetween(vertex + TILINGS + cover, vertex + MASKS + cover, slide), up);
-  const own = f32(load<i8>(vertex + NORMAL + 3)) / 127, next = signedOf(vertex + ROADS + 3);
+  const own = f32(load<i8>(vertex + NORMAL + 3)) / 127,
+    next = signedOf(vertex + ROADS + 3);
   const depth = between(own * abs(own), next * abs(next), slide) * DEPTH_METERS;
   setCorner(corner, HEIGHT, heightOf(vertex, slide));
   setCorner(corner, WATER_DEPTH, depth);
@@ -97,37 +165,54 @@ function enterCorner(corner: i32, index: i32): i32 {
 }
 
 export function paintTile(a: i32, b: i32, c: i32): void {
-  const first = groundAt(a), turf = layerNumbered(TURF_LAYER);
+  const first = groundAt(a),
+    turf = layerNumbered(TURF_LAYER);
   const covers = enterCorner(0, a) | enterCorner(1, b) | enterCorner(2, c);
   lightTriangle(a, b, c);
   const slots = covers != 0 ? 16 : 8;
   spreadCorners(slots);
-  const isLevel = normalOf(first, 2) > 0.8, facesEast = !isLevel && abs(normalOf(first, 0)) > abs(normalOf(first, 1));
+  const isLevel = normalOf(first, 2) > 0.8,
+    facesEast = !isLevel && abs(normalOf(first, 0)) > abs(normalOf(first, 1));
   const rockTint = load<u8>(first + TYPES) > load<u8>(first + TYPES + 1) + 12 ? RED_ROCK : GREY_ROCK;
   // Patches grow with the squares, so that far land has some too.
   const patchMeters: f32 = squareMeters < 16 ? 48 : squareMeters < 64 ? 192 : 1536;
-  const coarseness = splatInt(coarsenessOfTriangle()), largest = largestOf(turf), limit = limitOf(turf);
-  const isStencilled = usesStencil(), toDepths = toNearness;
+  const coarseness = splatInt(coarsenessOfTriangle()),
+    largest = largestOf(turf),
+    limit = limitOf(turf);
+  const isStencilled = usesStencil(),
+    toDepths = toNearness;
 
   for (let span = SPANS; span < spansEnd; span += SPAN_BYTES) {
-    const y = rowOf(span), end = endPixelOf(span), endColumn = endColumnOf(span);
+    const y = rowOf(span),
+      end = endPixelOf(span),
+      endColumn = endColumnOf(span);
     for (let slot = NEARNESS; slot < slots; slot += SUN) enterRow(slot, y);
     enterLitRow(y);
     let columns = firstColumnsOf(span);
     for (let pixel = firstPixelOf(span); pixel < end; pixel += 4 * LANES, columns = nextColumns(columns)) {
-      const nearness = planeAt(NEARNESS, columns), before = loadFloats(pixel + toDepths), old = loadInts(pixel);
+      const nearness = planeAt(NEARNESS, columns),
+        before = loadFloats(pixel + toDepths),
+        old = loadInts(pixel);
       let covered = and(less(before, nearness), less(columns, endColumn));
       if (isStencilled) covered = and(covered, passesStencil(old));
       if (!isAnySet(covered)) continue;
-      const depth = div(splat(1), nearness), thresholds = thresholdsAt(pixel, y);
-      const east = valueAt(U, columns, depth), north = valueAt(V, columns, depth), fineness = finenessAt(nearness, coarseness);
+      const depth = div(splat(1), nearness),
+        thresholds = thresholdsAt(pixel, y);
+      const east = valueAt(U, columns, depth),
+        north = valueAt(V, columns, depth),
+        fineness = finenessAt(nearness, coarseness);
       const patches = patchesAt(east, north, fineness, patchMeters);
-      let image = splatInt(i32(turf)), tint = tintOfCorners(columns, depth);
-      let u = times(east, 1 / TURF_METERS), v = times(north, 1 / TURF_METERS), scaled = repeated(fineness, 1 / TURF_METERS);
+      let image = splatInt(i32(turf)),
+        tint = tintOfCorners(columns, depth);
+      let u = times(east, 1 / TURF_METERS),
+        v = times(north, 1 / TURF_METERS),
+        scaled = repeated(fineness, 1 / TURF_METERS);
       if ((covers & 15) != 0) {
         const fray = add(patches, times(plus(thresholds, -0.5), 0.12));
-        const isSand = shows(SAND, covers, fray, columns, depth), isSnow = shows(SNOW, covers, fray, columns, depth);
-        const isEarth = shows(EARTH, covers, fray, columns, depth), isOnTop = or(isSnow, isEarth);
+        const isSand = shows(SAND, covers, fray, columns, depth),
+          isSnow = shows(SNOW, covers, fray, columns, depth);
+        const isEarth = shows(EARTH, covers, fray, columns, depth),
+          isOnTop = or(isSnow, isEarth);
         const isRock = pickInts(isOnTop, splatInt(0), shows(ROCK, covers, fray, columns, depth));
         image = pickInts(isRock, layerOf(ROCK), pickInts(isSand, layerOf(SAND), image));
         image = pickInts(isEarth, layerOf(EARTH), pickInts(isSnow, layerOf(SNOW), image));
@@ -139,10 +224,15 @@ export function paintTile(a: i32, b: i32, c: i32): void {
         }
       }
       const texels = texelsAt(image, u, v, levelWidthAt(scaled, largest), limit);
-      let color = brighten(lightGround(texels, isFlat ? splat(1) : plus(times(patches, 0.3), 1), columns, y, depth, thresholds), tint);
+      let color = brighten(
+        lightGround(texels, isFlat ? splat(1) : plus(times(patches, 0.3), 1), columns, y, depth, thresholds),
+        tint,
+      );
       if (covers > 15) {
-        const sunk = valueAt(WATER_DEPTH, columns, depth), isWet = less(splat(0), sunk);
-        if (isAnySet(isWet)) color = pickInts(isWet, floodAt(color, sunk, east, north, fineness, columns, y, thresholds), color);
+        const sunk = valueAt(WATER_DEPTH, columns, depth),
+          isWet = less(splat(0), sunk);
+        if (isAnySet(isWet))
+          color = pickInts(isWet, floodAt(color, sunk, east, north, fineness, columns, y, thresholds), color);
       }
       storeFloats(pixel + toDepths, pick(covered, nearness, before));
       putColor(pixel, old, color, covered, isStencilled);
@@ -153,6 +243,7 @@ export function paintTile(a: i32, b: i32, c: i32): void {
 /** A cover whose image has not come is drawn with the turf's, since all must be of one size. */
 // @inline
 function layerOf(cover: i32): Ints {
-  const own = layerNumbered(TURF_LAYER + 1 + cover), turf = layerNumbered(TURF_LAYER);
+  const own = layerNumbered(TURF_LAYER + 1 + cover),
+    turf = layerNumbered(TURF_LAYER);
   return splatInt(i32(widthOf(own) == widthOf(turf) ? own : turf));
 }

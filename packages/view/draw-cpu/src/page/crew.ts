@@ -37,7 +37,10 @@ function startWorker(): { worker: Worker; link: Link } {
 }
 
 /** Draws pictures one at a time, and keeps their palette. */
-function createPainter(links: Link[], isExact: boolean): (drawing: Drawing, given: readonly number[] | undefined) => Promise<StripPixels[]> {
+function createPainter(
+  links: Link[],
+  isExact: boolean,
+): (drawing: Drawing, given: readonly number[] | undefined) => Promise<StripPixels[]> {
   let lastGiven: string | undefined;
   let fitted: Uint32Array | undefined;
   let sampledMs = -Infinity;
@@ -60,7 +63,11 @@ function createPainter(links: Link[], isExact: boolean): (drawing: Drawing, give
 }
 
 /** `onShown` is told how long each picture took. */
-export function openCrewBackend(canvas: HTMLCanvasElement, module: WebAssembly.Module, onShown: (ms: number) => void): CrewBackend {
+export function openCrewBackend(
+  canvas: HTMLCanvasElement,
+  module: WebAssembly.Module,
+  onShown: (ms: number) => void,
+): CrewBackend {
   const context = canvas.getContext('2d', { alpha: false })!;
   // One core is left to the page.
   const count = Math.max(1, Math.min(WORKERS_MAX, navigator.hardwareConcurrency - 1));
@@ -78,13 +85,16 @@ export function openCrewBackend(canvas: HTMLCanvasElement, module: WebAssembly.M
   function show(strips: StripPixels[], { width, height }: Drawing): void {
     // Only now, since a change of size wipes the canvas.
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    for (const strip of strips) if (strip.width > 0) context.putImageData(new ImageData(strip.rgba, strip.width), strip.left, 0);
+    for (const strip of strips)
+      if (strip.width > 0) context.putImageData(new ImageData(strip.rgba, strip.width), strip.left, 0);
   }
 
   function createRenderer(options: RendererOptions): Renderer {
     const recorder = createRecorder(options.preset);
     const paint = createPainter(links, options.flat);
-    let last: Promise<unknown> = Promise.all(links.map((link, strip) => link.open({ ...stripOptionsOf(module, options), strip, count })));
+    let last: Promise<unknown> = Promise.all(
+      links.map((link, strip) => link.open({ ...stripOptionsOf(module, options), strip, count })),
+    );
     let isDestroyed = false;
     track(last);
     return {
