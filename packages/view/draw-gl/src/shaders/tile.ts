@@ -97,10 +97,10 @@ void main() {
   float eastward = smoothstep(-0.15, 0.15, abs(vNormal.x) - max(abs(vNormal.y), 0.4));
   // Where the turf is dry, the rock is red.
   vec3 turf = normalize(vTurf.rgb * textureLod(terrain, vec3(0.5, 0.5, ${TileLayer.turf}.0), 12.0).rgb);
-  vec3 hue = mix(vec3(1.0, 1.0, 1.01), vec3(1.3, 1.0, 0.78), smoothstep(0.0, 0.13, turf.r - turf.g));
+  vec3 hue = mix(vec3(0.98, 1.0, 1.04), vec3(1.45, 1.08, 0.82), smoothstep(0.03, 0.13, turf.r - turf.g));
   vec2 slant = vec2(local.x + 0.5 * local.y, height + 0.25 * local.y) / 192.0;
-  vec3 rock = mix(mix(fromNorth, fromEast, eastward), layerAt(slant + 0.3 * vast.rg, ${TileLayer.rock}.0), 0.25 + 0.7 * smoothstep(40.0, 300.0, meters));
-  rock *= hue * (0.86 + 0.3 * broad.g + 0.1 * fine.b + 0.36 * vast.b);
+  vec3 rock = mix(mix(fromNorth, fromEast, eastward), layerAt(slant + 0.3 * vast.rg, ${TileLayer.rock}.0), 0.15 + 0.6 * smoothstep(40.0, 400.0, meters));
+  rock *= hue * (0.56 + 0.24 * broad.g + 0.1 * fine.b + 0.36 * vast.b);
   paint = mix(paint, layerAt(ground, ${TileLayer.sand}.0) * (1.0 - 0.16 * smoothstep(-0.45, -0.1, depth)), shown.y);
   paint = mix(paint, rock, shown.x);
   // Snow lies on rock too, unless that is steep.

@@ -21,7 +21,7 @@ const SITES_PER_SIDE = 22;
 const SITE_METERS = CHUNK_METERS / SITES_PER_SIDE;
 const CLEARING_METERS = 24;
 /** Nothing stands on steeper ground. */
-const NORMAL_Z_MIN = 0.72;
+const NORMAL_Z_MIN = 0.7;
 /** No mix has a greater chance in all. */
 const CHANCE_MAX = 0.75;
 

@@ -32,8 +32,8 @@ const TURFS = [
   [0xd2a866, 0xb8ac54, 0x509e3c],
 ].map((colors) => colors.map(rgbOf));
 
-/** Grass holds on to slopes of up to some 37 degrees. */
-const ROCK_NORMAL_Z = 0.8;
+/** Grass holds on to slopes of up to some 40 degrees. */
+const ROCK_NORMAL_Z = 0.77;
 const BEACH_METERS = 1.7;
 /** Rivers water the land this far from their banks. */
 const WATERED_METERS = 130;
@@ -86,7 +86,7 @@ export function createCover({ shape: { seed, sea }, airAt }: Land): CoverAt {
     const beach = (sea + BEACH_METERS - z) / 2.5;
     const bed = spacingMeters > 8 ? -1 : (1.2 + 2 * patch - bank) / 8;
     const desert = 9 * parched - 0.5 * smooth(CELSIUS.leaves + 3, CELSIUS.leaves - 3, celsius);
-    const scree = 0.42 * smooth(CELSIUS.trees + 2, CELSIUS.ice, celsius) + 0.3 * smooth(-0.05, 0.1, parched);
+    const scree = 0.36 * smooth(CELSIUS.trees + 1, CELSIUS.ice, celsius) + 0.3 * smooth(-0.05, 0.1, parched);
     // From afar slopes seem gentler than they are.
     const steepness = ROCK_NORMAL_Z + 0.06 * smooth(8, 200, spacingMeters) - normalZ;
     shares[Share.rock] = share(3.6 * steepness + scree);

@@ -174,8 +174,9 @@ export function createLand(shape: Shape): Land {
       const corners = [0, 1, 2, 3].map((at) => drainage(level, column + (at & 1), row + (at >> 1)));
       blendCorners(corners, u / meters - column, v / meters - row);
     }
-    // The mean of what is left out.
-    const peaks = mountains * base.uplift * (130 * base.uplift + 170 * Math.min(level, 4));
+    // Something like what is left out.
+    const crests = base.uplift > 0 && level < 2 ? 420 * ridges(u / 5200, v / 5200, cragSalt, 2) : 170;
+    const peaks = mountains * base.uplift * (crests * base.uplift + 170 * Math.min(level, 4));
     out.z = base.z + (hills * (3 + 20 * base.hilliness * base.hilliness) + peaks) * smooth(-30, 25, base.z);
   }
 

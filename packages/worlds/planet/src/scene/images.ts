@@ -1,5 +1,6 @@
 // The images of a planet's ground, which are procedural materials.
-import { paintMaterial, recipeOf } from '@portalspace/kit/paint/recipe';
+import { paintMaterial, pixelsOf, recipeOf } from '@portalspace/kit/paint/recipe';
+import { paintRock } from '@portalspace/kit/paint/rock';
 import { WATER_IMAGE } from '@portalspace/land/water';
 import { clamp, type Pixels, type Vec3 } from '@portalspace/space';
 import { type LazyImage, type SceneHost, TILE_IMAGE_METERS, TileLayer } from '@portalspace/space/scene';
@@ -20,9 +21,12 @@ export function groundImage({ materials }: PlanetDescription, host: SceneHost, l
   return {
     repeats: true,
     load({ pixels }) {
+      // The material named `rock` is for walls, and on a mountain would look like masonry.
+      if (cover === 'rock' && !materials?.rock && !host.materialNamed?.(cover))
+        return Promise.resolve({ ...pixelsOf(paintRock()), fullPixels: PIXELS.least });
       const recipe = recipeOf(host, materials?.[cover] ?? cover);
       const side = clamp(pixels, PIXELS.least, PIXELS.most);
-      // A material with a smaller pattern repeats within the layer. The usual rock is best at its largest.
+      // A material with a smaller pattern repeats within the layer.
       let size = side;
       while (materials?.[cover] && size > PIXELS.repeatLeast && (layerMeters * size) / side > 1.4 * recipe.meters)
         size /= 2;
