@@ -420,6 +420,9 @@ importers:
       '@portalspace/animation':
         specifier: workspace:*
         version: link:../../packages/engine/animation
+      '@portalspace/buildings':
+        specifier: workspace:*
+        version: link:../../packages/worlds/buildings
       '@portalspace/catalog':
         specifier: workspace:*
         version: link:../../packages/worlds/catalog
@@ -435,9 +438,15 @@ importers:
       '@portalspace/frame':
         specifier: workspace:*
         version: link:../../packages/view/frame
+      '@portalspace/kit':
+        specifier: workspace:*
+        version: link:../../packages/worlds/kit
       '@portalspace/mover':
         specifier: workspace:*
         version: link:../../packages/engine/mover
+      '@portalspace/plans':
+        specifier: workspace:*
+        version: link:../../packages/core/plans
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../protocol

@@ -1,3 +1,4 @@
+import { withBuildings } from '@portalspace/buildings';
 import { Refusal } from '@portalspace/common';
 import {
   type Bounds,
@@ -21,7 +22,6 @@ import {
 } from '@portalspace/space';
 import { Growth } from '@portalspace/land/brush-codes';
 import { FINEST_SQUARE_METERS } from '@portalspace/space/scene';
-import { createWorks } from './built.ts';
 import type { PlanetDescription } from './description.ts';
 import { plantChunk } from './flora/planting.ts';
 import { patchOf, standOn } from './ground/patch.ts';
@@ -30,12 +30,12 @@ import { createSurveyor, type Survey, type Surveyor } from './ground/survey.ts';
 import { createLand, type Land } from './land/land.ts';
 import { GENERATOR_VERSION, PLANET_BOUNDS, PLANET_METERS, shapeOf } from './land/shape.ts';
 import { createPlanetModels, EDGE_WALL_MODEL, FIRST_RULE_MODEL } from './models.ts';
-import type { Works } from './works.ts';
+import { createRoads, type Roads } from './roads/index.ts';
 
 /** One planet, as a server and a page both make it. */
 export interface Planet {
   land: Land;
-  works: Works;
+  works: Roads;
   source: WorldSource;
   survey: Surveyor;
   findSites: SiteFinder;
@@ -68,7 +68,7 @@ export function createPlanet(description: PlanetDescription, pause?: Pause): Pla
   if (version !== GENERATOR_VERSION)
     throw new Refusal(`This version of Portalspace cannot make version ${version} of a planet. Upgrade it.`);
   const land = createLand(shapeOf(description));
-  const works = createWorks(land);
+  const works = createRoads(land, pause);
   const findSites = createSiteFinder(land, (bounds, pace) => works.worksIn(bounds, pace));
   const survey = createSurveyor(land, works, rules, findSites);
   const pace: Pacer = createPacer(pause);
@@ -108,6 +108,7 @@ export function createPlanet(description: PlanetDescription, pause?: Pause): Pla
     calendar: DEFAULT_CALENDAR,
     notation: METRE_NOTATION,
     models: createPlanetModels(rules, works.models),
+    roads: works.map,
     async loadChunk(key, options) {
       const ground = await loadGround(key, options?.groundEdits);
       if (!ground) return emptyChunk(key);
@@ -115,7 +116,7 @@ export function createPlanet(description: PlanetDescription, pause?: Pause): Pla
       return { ...chunk, ground, waterLevel: land.shape.sea, scenery: [...chunk.scenery, ...wallsOf(squareOf(key))] };
     },
     loadGround,
-    loadRoom: async (key, cell) => (await furnish(key)).rooms.find(({ id }) => id === cell),
+    loadRoom: () => Promise.resolve(undefined),
   };
-  return { land, works, source, survey, findSites, furnish };
+  return { land, works, source: withBuildings(source, works.sitesIn), survey, findSites, furnish };
 }

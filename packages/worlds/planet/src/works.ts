@@ -1,5 +1,5 @@
 // The seam through which what is built, such as roads and towns, joins the natural land.
-import type { Bounds, Chunk, ChunkKey, ChunkOptions, ModelLibrary, Pacer, Place } from '@portalspace/space';
+import type { Bounds, Chunk, ChunkEdit, ChunkKey, ChunkOptions, ModelLibrary, Pacer, Place } from '@portalspace/space';
 
 /** What is built within some bounds. Its answer for a point must not depend on the bounds that it was made for. */
 export interface GroundWorks {
@@ -15,12 +15,12 @@ export type Furnishing = Partial<Pick<Chunk, 'scenery' | 'objects' | 'buildings'
 
 export interface Works {
   /** Nothing where nothing is built. It is asked for ground up to a few kilometres from a viewer. */
-  worksIn(bounds: Bounds, pace: Pacer): Promise<GroundWorks | undefined>;
+  worksIn(bounds: Bounds, pace: Pacer, edits?: readonly ChunkEdit[]): Promise<GroundWorks | undefined>;
   furnish(chunk: ChunkKey, options: ChunkOptions, pace: Pacer): Promise<Furnishing>;
   /** Their keys are from `FIRST_WORKS_MODEL` up. */
   models: ModelLibrary;
-  /** Where players start, and the places near it by name. */
-  start(): { spawn: Place; places: ReadonlyMap<string, Place> };
+  /** Where players start, unless that is `given`, and the places near it by name. */
+  start(given?: Place): { spawn: Place; places: ReadonlyMap<string, Place> };
 }
 
 export const FIRST_WORKS_MODEL = 0x1000_0000_0000;

@@ -48,9 +48,12 @@ function faultInLine(spots: Spot[]): string | undefined {
 }
 
 const coordinate = z.number().min(0).max(WORLD_REACH_METERS);
-const point = z.union([z.tuple([coordinate, coordinate]), z.tuple([coordinate, coordinate, z.number().min(-1e4).max(2e4)])], {
-  error: `Write each point as [x, y] or [x, y, z], with x and y from 0 to ${WORLD_REACH_METERS}`,
-});
+const point = z.union(
+  [z.tuple([coordinate, coordinate]), z.tuple([coordinate, coordinate, z.number().min(-1e4).max(2e4)])],
+  {
+    error: `Write each point as [x, y] or [x, y, z], with x and y from 0 to ${WORLD_REACH_METERS}`,
+  },
+);
 
 const schema: z.ZodType<BuiltRoad> = z
   .strictObject({
@@ -107,7 +110,12 @@ async function fallsShort(roads: RoadMap, drawn: BuiltRoad): Promise<boolean> {
   return false;
 }
 
-async function prepare(world: Surroundings, key: string, _: unknown, after?: BuiltRoad): Promise<Preparation<BuiltRoad>> {
+async function prepare(
+  world: Surroundings,
+  key: string,
+  _: unknown,
+  after?: BuiltRoad,
+): Promise<Preparation<BuiltRoad>> {
   if (!after) return { value: undefined };
   const { roads, bounds } = world.foundation.source;
   if (!roads) throw new Declined('invalid', "Only a planet has such roads. Here, use the terrain tool's road brush.");
@@ -124,6 +132,10 @@ export const ROADS: WorkKind<BuiltRoad> = {
   schema,
   reach,
   worksIn: (_, reaching) =>
-    reaching.map(([, road]): RoadWork => ({ kind: 'road', ...road, points: road.removes === undefined ? road.points : [] })),
+    reaching.map(([, road]): RoadWork => ({
+      kind: 'road',
+      ...road,
+      points: road.removes === undefined ? road.points : [],
+    })),
   prepare,
 };

@@ -16,7 +16,7 @@ export function openPlanet(entry: EntryOf<'planet'>, { pause }: OpenOptions): Op
     ...(given && { clearing: [given.x, given.y] }),
   };
   const { source, works, files, terrain, createMapLooks } = hostPlanet(description, pause);
-  const { spawn, places } = works.start();
+  const { spawn, places } = works.start(given);
   return {
     source,
     name: '',

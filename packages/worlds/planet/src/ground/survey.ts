@@ -68,7 +68,7 @@ export function createSurveyor(land: Land, works: Works, rules: NamedRule[], fin
 
   return async ({ bounds, drawnMeters, edits: given }, pace) => {
     const isBuilt = drawnMeters <= squareMetersOf(LAST_BUILT_LEVEL);
-    const built = isBuilt ? await works.worksIn(bounds, pace) : undefined;
+    const built = isBuilt ? await works.worksIn(bounds, pace, given) : undefined;
     const edits = isBuilt ? given : [];
     const [sculpting, pads] = [new Sculpting(edits), padsIn(edits)];
     const terraces: Terraces[] = [];

@@ -1,5 +1,14 @@
 // How terraces, cuttings and embankments change the ground.
-import { type Bounds, clamp, directionOfLine, lerp, type Point, ROAD_REACH_METERS, shareAlong, type Spot } from '@portalspace/space';
+import {
+  type Bounds,
+  clamp,
+  directionOfLine,
+  lerp,
+  type Point,
+  ROAD_REACH_METERS,
+  shareAlong,
+  type Spot,
+} from '@portalspace/space';
 import type { GroundWorks } from '../works.ts';
 import type { Laid } from './laid.ts';
 import type { Hub } from './network.ts';

@@ -15,13 +15,13 @@ import {
   originOf,
   OUTDOORS,
   type Placement,
-  type Point,
   ROAD_REACH_METERS,
   type RoadWork,
   rotationOfHeading,
   worksIn,
 } from '@portalspace/space';
 import { LRUCache } from 'lru-cache';
+import { keyOfPlant, type Plant, PLANTS } from '../flora/plants.ts';
 import { FIXTURES, LAMPLIGHT } from '../towns/fixtures.ts';
 import { buildTown, type Fixture, type Townscape } from '../towns/plots.ts';
 import { FIRST_WORKS_MODEL, type Furnishing, type GroundWorks } from '../works.ts';
@@ -39,6 +39,8 @@ import { overlap, widened } from './squares.ts';
 const FIRST_CHUNK_MODEL = 2 * FIRST_WORKS_MODEL;
 const FIRST_EDITED_MODEL = 3 * FIRST_WORKS_MODEL;
 const FIXTURE_KINDS = Object.keys(FIXTURES) as (keyof typeof FIXTURES)[];
+/** Garden trees are smaller than wild ones. */
+const TREE_SCALE = 0.85;
 /** A city's takes some 600 kB. */
 const TOWNSCAPES_KEPT = 16;
 /** A model is asked for after the chunk that places it, so these need only outlast what is in view. */
@@ -60,9 +62,6 @@ export function remainsOf(crossroads: Crossroads, removed: Changes['removed']): 
   return arms.some(Boolean) ? [{ ...crossroads, arms }] : [];
 }
 
-/** A tree that suits the climate, for a garden or a park. */
-export type TreePlanter = (position: Point) => Placement;
-
 /** What is near some bounds, after builders' changes. */
 interface Vicinity extends Changes {
   hubs: Hub[];
@@ -74,12 +73,10 @@ export class Furnisher {
   /** For a square that has a town. */
   readonly townscapeOf = remembered(TOWNSCAPES_KEPT, (square) => this.#buildTown(square));
   readonly #network: Network;
-  readonly #treeAt: TreePlanter;
   readonly #edited = new LRUCache<ModelKey, { chunk: ChunkKey; edits: readonly ChunkEdit[] }>({ max: EDITED_KEPT });
 
-  constructor(network: Network, treeAt: TreePlanter) {
+  constructor(network: Network) {
     this.#network = network;
-    this.#treeAt = treeAt;
     this.readChanges = createChangeReader(network);
   }
 
@@ -112,7 +109,7 @@ export class Furnisher {
       scale: 1,
     };
     return {
-      scenery: [surfaces, ...fixtures.map((fixture) => this.#place(fixture))],
+      scenery: [surfaces, ...fixtures.map(placementOf)],
       lights: fixtures.filter(({ kind }) => kind === 'lamp').map(lightOf),
     };
   }
@@ -165,12 +162,6 @@ export class Furnisher {
     return model;
   }
 
-  #place({ kind, position, heading }: Fixture): Placement {
-    if (kind === 'tree') return this.#treeAt(position);
-    const modelId = FIRST_WORKS_MODEL + FIXTURE_KINDS.indexOf(kind);
-    return { modelId, origin: [position.x, position.y, position.z], rotation: rotationOfHeading(heading), scale: 1 };
-  }
-
   *#townscapesIn(bounds: Bounds): Job<Townscape[]> {
     const townscapes: Townscape[] = [];
     for (const { square, town } of yield* this.#network.hubsIn(bounds))
@@ -183,6 +174,12 @@ export class Furnisher {
     const { town, grid } = yield* this.#network.hubOf(square);
     return yield* buildTown(town!, grid!, country.climateAt(town!.position), diceFor(country, square, 6));
   }
+}
+
+function placementOf({ kind, position: { x, y, z }, heading }: Fixture): Placement {
+  const modelId =
+    kind in PLANTS ? keyOfPlant(kind as Plant) : FIRST_WORKS_MODEL + FIXTURE_KINDS.findIndex((each) => each === kind);
+  return { modelId, origin: [x, y, z], rotation: rotationOfHeading(heading), scale: kind in PLANTS ? TREE_SCALE : 1 };
 }
 
 function lightOf({ position: { x, y, z } }: Fixture): ChunkLight {

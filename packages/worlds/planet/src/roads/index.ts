@@ -1,14 +1,11 @@
 import { type BuildingSite, trianglesOf } from '@portalspace/buildings';
-import { type Face } from '@portalspace/kit/mesh/faces';
+import type { Face } from '@portalspace/kit/mesh/faces';
 import {
-  type Bounds,
-  type ChunkEdit,
   type ChunkKey,
   createPacer,
   headingOf,
   type ModelKey,
   type ModelLibrary,
-  type Pacer,
   type Pause,
   type Place,
   type RoadMap,
@@ -16,10 +13,10 @@ import {
 import type { Land } from '../land/land.ts';
 import { PLANET_METERS } from '../land/shape.ts';
 import { FIXTURES } from '../towns/fixtures.ts';
-import { findStart, type Start } from '../towns/start.ts';
-import type { GroundWorks, Works } from '../works.ts';
+import { findStart, type Found, townsAround } from '../towns/start.ts';
+import type { Works } from '../works.ts';
 import { countryOf } from './country.ts';
-import { fixtureOfModel, Furnisher, type TreePlanter } from './furnishing.ts';
+import { fixtureOfModel, Furnisher } from './furnishing.ts';
 import { runNow, runPaced } from './jobs.ts';
 import { pointIn } from './laid.ts';
 import { Network } from './network.ts';
@@ -27,9 +24,8 @@ import { createRoadMap } from './road-map.ts';
 
 /** A planet's roads and towns. */
 export interface Roads extends Works {
-  worksIn(bounds: Bounds, pace: Pacer, edits?: readonly ChunkEdit[]): Promise<GroundWorks | undefined>;
   map: RoadMap;
-  sitesIn(chunk: ChunkKey): Promise<BuildingSite[]>;
+  sitesIn: (chunk: ChunkKey) => Promise<BuildingSite[]>;
   /** What one of its models shows. */
   facesOf(model: ModelKey): Promise<Face[]>;
 }
@@ -37,12 +33,12 @@ export interface Roads extends Works {
 /** Where people arrive in a town, along u and v from its central crossroads: on the pavement by the square. */
 const ARRIVAL = { u: 18, v: 5.8 };
 
-export function createRoads(land: Land, options: { pause?: Pause; treeAt: TreePlanter }): Roads {
+export function createRoads(land: Land, pause?: Pause): Roads {
   const network = new Network(countryOf(land));
-  const furnisher = new Furnisher(network, options.treeAt);
-  const ownPace = createPacer(options.pause);
+  const furnisher = new Furnisher(network);
+  const ownPace = createPacer(pause);
 
-  function placeOf({ square }: Start['towns'][number]): Place {
+  function placeOf({ square }: Found): Place {
     const frame = runNow(network.frameOf(square));
     const { x, y, z } = pointIn(frame, ARRIVAL.u, ARRIVAL.v);
     return { x, y, z, heading: (headingOf(frame.across.x, frame.across.y) + 340) % 360 };
@@ -69,10 +65,10 @@ export function createRoads(land: Land, options: { pause?: Pause; treeAt: TreePl
       const kind = fixtureOfModel(model);
       return kind ? FIXTURES[kind]().faces : runPaced(furnisher.facesOf(model), ownPace);
     },
-    start() {
-      const towns = runNow(findStart(network))?.towns ?? [];
+    start(given) {
+      const towns = runNow(given ? townsAround(network, given) : findStart(network));
       const places = new Map(towns.map((found) => [found.town.name, placeOf(found)]));
-      return { spawn: [...places.values()].at(0) ?? { x: PLANET_METERS / 2, y: PLANET_METERS / 2 }, places };
+      return { spawn: given ?? [...places.values()].at(0) ?? { x: PLANET_METERS / 2, y: PLANET_METERS / 2 }, places };
     },
   };
 }

@@ -1,11 +1,11 @@
 import { createFaceAdder } from '@portalspace/buildings/scene';
 import { type Face, pointsOf } from '@portalspace/kit/mesh/faces';
 import { recipeOf } from '@portalspace/kit/paint/recipe';
+import type { ModelKey } from '@portalspace/space';
 import {
   createMeshBuilder,
   type Material,
   type MeshedModel,
-  type MeshLibrary,
   type SceneHost,
   sphereAround,
 } from '@portalspace/space/scene';
@@ -40,13 +40,8 @@ function meshFaces(host: SceneHost, faces: Face[]): MeshedModel {
   };
 }
 
-export function createRoadMeshes(roads: Roads, host: SceneHost): MeshLibrary {
-  return {
-    async loadModel({ id }) {
-      const faces = await roads.facesOf(id);
-      return faces.length > 0 ? { ...meshFaces(host, faces), isGround: !fixtureOfModel(id) } : undefined;
-    },
-    loadMotion: () => Promise.resolve([]),
-    loadBounds: roads.models.loadBounds,
-  };
+/** A fixture, or all of a chunk's paving and bridges. */
+export async function meshRoadModel(roads: Roads, host: SceneHost, model: ModelKey): Promise<MeshedModel | undefined> {
+  const faces = await roads.facesOf(model);
+  return faces.length > 0 ? { ...meshFaces(host, faces), isGround: !fixtureOfModel(model) } : undefined;
 }

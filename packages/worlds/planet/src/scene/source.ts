@@ -1,3 +1,4 @@
+import { withBuildingScene } from '@portalspace/buildings/scene';
 import { createEditsReader, type LandAssets, withEdits } from '@portalspace/land/edits';
 import { type ChunkEdit, touchesChunk } from '@portalspace/space';
 import {
@@ -15,6 +16,8 @@ import type { PlanetDescription } from '../description.ts';
 import { PLANT_PREFIX } from '../flora/plants.ts';
 import { FIRST_RULE_MODEL, plantOfModel } from '../models.ts';
 import { createPlanet } from '../planet.ts';
+import { meshRoadModel } from '../roads/scene.ts';
+import { FIRST_WORKS_MODEL } from '../works.ts';
 import { colorOfMaterial, groundImage } from './images.ts';
 import { createPlantMeshes } from './plants.ts';
 import { meshTile } from './tile.ts';
@@ -35,7 +38,7 @@ export function openPlanetScene(description: PlanetDescription, assets: LandAsse
     return (await Promise.all(edited.map(loadEdits))).flat();
   }
 
-  return {
+  const scene: SceneSource = {
     ...EMPTY_SCENE,
     world: withEdits(source, loadEdits),
     environment: {
@@ -49,6 +52,7 @@ export function openPlanetScene(description: PlanetDescription, assets: LandAsse
     models: {
       ...EMPTY_SCENE.models,
       loadModel({ id }) {
+        if (id >= FIRST_WORKS_MODEL) return meshRoadModel(planet.works, host, id);
         const plant = plantOfModel(rules, id);
         return Promise.resolve(plant && meshPlant(plant));
       },
@@ -62,8 +66,12 @@ export function openPlanetScene(description: PlanetDescription, assets: LandAsse
     async loadProps(key) {
       const chunk = await planet.furnish(key, { rooms: false, groundEdits: await loadEdits(key) });
       const [objects, grown] = [groupByModel(chunk.objects, key), groupByModel(chunk.scenery, key)];
-      return { buildings: chunk.buildings, objects, scenery: grown, lamps: [] };
+      const lamps = chunk.lights.map(({ position, color, intensity, rangeMeters }) => {
+        return { position, color, intensity, reachMeters: rangeMeters };
+      });
+      return { buildings: chunk.buildings, objects, scenery: grown, lamps };
     },
     terrainImage: (layer) => groundImage(description, host, layer),
   };
+  return withBuildingScene(scene, host, planet.works.sitesIn);
 }

@@ -4,7 +4,6 @@ import type { Model } from '@portalspace/kit/mesh/prop';
 import { block, faceted, lathe, profile } from '@portalspace/kit/mesh/solids';
 import { named, plain } from '@portalspace/kit/paint/materials';
 import { glowing } from '@portalspace/kit/paint/swatches';
-import type { FixtureKind } from './plots.ts';
 
 const IRON = plain(0x2f3a3c);
 const WOOD = plain(0x8f6238);
@@ -50,5 +49,4 @@ function fountain(): Model {
   };
 }
 
-/** Trees are the planet's own. */
-export const FIXTURES: Record<Exclude<FixtureKind, 'tree'>, () => Model> = { lamp, bench, fountain };
+export const FIXTURES = { lamp, bench, fountain };

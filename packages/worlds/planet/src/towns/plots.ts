@@ -3,12 +3,14 @@ import { type BuildingKind, type Climate, townPlan } from '@portalspace/building
 import { between, pick, type Random } from '@portalspace/kit/maths';
 import { type BuildingPlan, type BuildingSite, FLOOR_LIFT_METERS, PlanGrid, sizeOfPlan } from '@portalspace/plans';
 import { type Bounds, type Door, headingOf, metersBetween, type Point, type Road, type Town } from '@portalspace/space';
+import type { Plant } from '../flora/plants.ts';
 import type { Job } from '../roads/jobs.ts';
 import { type Frame, MOUTH_METERS, PAVEMENT_METERS, pointIn, ROAD_METERS, turned } from '../roads/laid.ts';
 import { type Arm, boundsOfSpots, overlap, STEPS, widened } from '../roads/squares.ts';
+import type { FIXTURES } from './fixtures.ts';
 import { CELLS, type Grid } from './grid.ts';
 
-export type FixtureKind = 'lamp' | 'bench' | 'fountain' | 'tree';
+type FixtureKind = keyof typeof FIXTURES | Plant;
 
 export interface Fixture {
   kind: FixtureKind;
@@ -49,6 +51,13 @@ const QUARTERS = {
 const FRONTAGE_METERS = ROAD_METERS / 2 + PAVEMENT_METERS;
 const PLOT_METERS = { least: 7.5, widest: 17.5, deepest: 12.5 };
 const LAMPS = { apartMeters: 26, fromKerbMeters: 0.5, fromCornerMeters: 15 };
+/** The first lines a square. */
+const TREES: Record<Climate, Plant[]> = {
+  temperate: ['cherry', 'oak', 'maple', 'birch'],
+  cold: ['birch', 'pine'],
+  dry: ['palm', 'acacia'],
+  tropical: ['palm'],
+};
 const PARK_SHARE = 0.07;
 /** A block's corner at which each side starts, when the block is on the left. */
 const SIDE_STARTS = [
@@ -228,7 +237,7 @@ class Builder {
       this.#fix('lamp', around, 6.2, 6.2);
       for (const along of [-3.6, 3.6]) this.#fix('bench', around, along, 6.2);
       for (const share of isPaved ? [0.25, 0.4, 0.6, 0.75] : [])
-        this.#fix('tree', inWorld, share * meters, FRONTAGE_METERS + 3);
+        this.#fix(TREES[this.made.climate][0], inWorld, share * meters, FRONTAGE_METERS + 3);
     }
     if (!isPaved) this.#plant(inside, paths, 20);
   }
@@ -240,7 +249,7 @@ class Builder {
       const crown = { minX: u - 3.5, minY: v - 3.5, maxX: u + 3.5, maxY: v + 3.5 };
       if (taken.some((other) => overlap(other, crown))) continue;
       taken.push(widened(crown, -1.5));
-      this.#fix('tree', this.#grid, u, v);
+      this.#fix(pick(this.#random, TREES[this.made.climate]), this.#grid, u, v);
     }
   }
 }

@@ -1,5 +1,5 @@
 // The town in which players start.
-import { metersBetween, type Town } from '@portalspace/space';
+import { metersBetween, type Spot, type Town } from '@portalspace/space';
 import { PLANET_METERS } from '../land/shape.ts';
 import type { Job } from '../roads/jobs.ts';
 import type { Network } from '../roads/network.ts';
@@ -17,10 +17,9 @@ const SEARCH = { rings: 3, regions: 10 };
 const LOWLAND = { least: 8, most: 160, spacingMeters: 4 * SQUARE_METERS };
 const SIZES: Town['size'][] = ['hamlet', 'village', 'town', 'city'];
 
-export interface Start {
+export interface Found {
   square: Square;
-  /** Nearest first, from its own. */
-  towns: { square: Square; town: Town }[];
+  town: Town;
 }
 
 /** Mild lowlands first, and then any land. */
@@ -45,15 +44,15 @@ function* regionsOf({ country }: Network): Generator<Square> {
   yield* others;
 }
 
-function* townsAround(network: Network, square: Square): Job<Start['towns']> {
-  const site = yield* network.siteOf(square);
-  const away = ({ town }: Start['towns'][number]): number => metersBetween(town.position, site);
-  const towns: Start['towns'] = [];
+/** Nearest first. */
+export function* townsAround(network: Network, spot: Spot): Job<Found[]> {
+  const away = ({ town }: Found): number => metersBetween(town.position, spot);
+  const towns: Found[] = [];
   for (let ring = 0; ring <= PLACES_RINGS_MAX; ring++) {
     // No site in this ring is nearer than this.
-    const nearest = (ring - 0.4) * SQUARE_METERS;
+    const nearest = (ring - 0.7) * SQUARE_METERS;
     if (towns.filter((found) => away(found) < nearest).length >= PLACES_MAX) break;
-    for (const other of ringAround(square, ring)) {
+    for (const other of ringAround(squareAt(spot), ring)) {
       const town = yield* network.townOf(other);
       if (town) towns.push({ square: other, town });
     }
@@ -61,9 +60,9 @@ function* townsAround(network: Network, square: Square): Job<Start['towns']> {
   return towns.toSorted((a, b) => away(a) - away(b)).slice(0, PLACES_MAX);
 }
 
-/** A city whose nearest towns can all be driven to, or else the largest town that was seen. Nothing, with no town at all. */
-export function* findStart(network: Network): Job<Start | undefined> {
-  let best: { square: Square; rank: number } | undefined;
+/** The towns around a city from which they can all be driven to, or else around the largest town that was seen. */
+export function* findStart(network: Network): Job<Found[]> {
+  let best: { town: Town; rank: number } | undefined;
   let tried = 0;
   for (const region of regionsOf(network)) {
     if (tried++ >= SEARCH.regions * (best ? 1 : 5)) break;
@@ -72,14 +71,14 @@ export function* findStart(network: Network): Job<Start | undefined> {
         const town = yield* network.townOf(square);
         if (!town) continue;
         const rank = SIZES.indexOf(town.size);
-        if (rank > (best?.rank ?? -1)) best = { square, rank };
+        if (rank > (best?.rank ?? -1)) best = { town, rank };
         if (town.size !== 'city') continue;
-        const towns = yield* townsAround(network, square);
+        const towns = yield* townsAround(network, town.position);
         let isJoined = true;
         for (const other of towns) isJoined &&= yield* shareLandmass(network, [square, other.square]);
-        if (isJoined) return { square, towns };
+        if (isJoined) return towns;
       }
     }
   }
-  return best && { square: best.square, towns: yield* townsAround(network, best.square) };
+  return best ? yield* townsAround(network, best.town.position) : [];
 }
