@@ -76,6 +76,7 @@ export class Screen {
       case 'revised':
       case 'works':
       case 'materials':
+      case 'land':
       case 'renewed':
       case 'builder':
       case 'built':

@@ -3,6 +3,12 @@
 import { BUILDINGS } from './works/buildings.ts';
 import { MATERIALS } from './works/materials.ts';
 import { ROADS } from './works/roads.ts';
+import { TERRAIN } from './works/terrain.ts';
 import type { WorkKind } from './works/kind.ts';
 
-export const WORK_KINDS: Readonly<Record<string, WorkKind>> = { building: BUILDINGS, material: MATERIALS, road: ROADS };
+export const WORK_KINDS: Readonly<Record<string, WorkKind>> = {
+  building: BUILDINGS,
+  material: MATERIALS,
+  road: ROADS,
+  terrain: TERRAIN,
+};

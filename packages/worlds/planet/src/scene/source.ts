@@ -14,7 +14,7 @@ import {
 } from '@portalspace/space/scene';
 import type { PlanetDescription } from '../description.ts';
 import { PLANT_PREFIX } from '../flora/plants.ts';
-import { FIRST_RULE_MODEL, plantOfModel } from '../models.ts';
+import { keyOfRule, plantOfModel } from '../models.ts';
 import { createPlanet } from '../planet.ts';
 import { meshRoadModel } from '../roads/scene.ts';
 import { FIRST_WORKS_MODEL } from '../works.ts';
@@ -27,8 +27,8 @@ export function openPlanetScene(description: PlanetDescription, assets: LandAsse
   const planet = createPlanet(description);
   const { source } = planet;
   const [loadEdits, meshPlant] = [createEditsReader(assets), createPlantMeshes(host)];
-  const named = rules.flatMap(({ model }, index): [number, string][] =>
-    model && !model.startsWith(PLANT_PREFIX) ? [[FIRST_RULE_MODEL + index, model]] : [],
+  const named = rules.flatMap((rule, index): [number, string][] =>
+    rule.model && !rule.model.startsWith(PLANT_PREFIX) ? [[keyOfRule(rule, index), rule.model]] : [],
   );
 
   async function editsUnder(address: TileAddress): Promise<ChunkEdit[]> {
@@ -53,7 +53,7 @@ export function openPlanetScene(description: PlanetDescription, assets: LandAsse
       ...EMPTY_SCENE.models,
       loadModel({ id }) {
         if (id >= FIRST_WORKS_MODEL) return meshRoadModel(planet.works, host, id);
-        const plant = plantOfModel(rules, id);
+        const plant = plantOfModel(id);
         return Promise.resolve(plant && meshPlant(plant));
       },
       loadBounds: source.models.loadBounds,
