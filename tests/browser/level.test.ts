@@ -17,7 +17,7 @@ test("at night a page shows a level's lamp and what glows, hides what only colli
   const green = await quartered('png', ...Array(4).fill([0, 255, 0, 255]));
   const save = (lamp: [number, number, number]) =>
     writeLevel(join(game.folder, 'arena.glb'), (level) => {
-      const glowing = (image?) => level.material(undefined, image).setEmissiveFactor([1, 1, 1]);
+      const glowing = (image?) => level.material(undefined, image).setEmissiveFactor([0, 1, 0]);
       const pane = (x: number) => [
         [
           [x + 1, 4, 0],
