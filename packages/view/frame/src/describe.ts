@@ -8,7 +8,7 @@ import type { ParticleGroup } from './effects/player.ts';
 import type { Gathering } from './gathering.ts';
 import { createPropKeeper } from './kept-props.ts';
 import { type Lighting, lightingOf } from './lighting.ts';
-import { gatherLamps, gatherProps, gatherShells, gatherSky, gatherTerrain } from './outdoors.ts';
+import { gatherLamps, gatherProps, gatherShells, gatherSky, gatherTerrain, gatherUndergrowth } from './outdoors.ts';
 import { createParticles, type Spray, zoneOf } from './particles.ts';
 import { listPasses } from './passes.ts';
 import { createPortalOutliner } from './portal-outlines.ts';
@@ -21,6 +21,7 @@ import { createShadowPlanner } from './shadows.ts';
 import { createSheetJoiner } from './sheets.ts';
 import { listSketchPasses, type Sketch } from './sketches.ts';
 import { gatherSprites, type Glow, shadeUnder, spritesOfGlow } from './sprites.ts';
+import { horizonFrom, vantageOver } from './tiles.ts';
 import type { OutdoorsView, Visible } from './visible.ts';
 import { gatherWater, lightingUnderWater, settleInWater } from './water.ts';
 
@@ -82,14 +83,14 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
     return {
       rect,
       sky: gatherSky(gathering, skyObjects),
-      terrain: flat ? [...sheets, ...shown] : shown,
+      terrain: flat && !gathering.scene.tiling ? [...sheets, ...shown] : shown,
       water: flat ? undefined : gatherWater(gathering, { rect, sight, ground, sheets, depthMeters, air, skyObjects }),
       entities: gatherActors(batcher, sight, gathering.actors, new Set([OUTDOORS])),
       sprites: gatherSprites(batcher, sight, gathering.sprites, new Set([OUTDOORS])),
       shells: gatherShells(gathering, sight, new Set(open.map(({ shell }) => shell))),
       visits: open.toReversed().flatMap((building) => visitBuilding(gathering, building, views, sight.volume) ?? []),
       objects: gatherObjects(gathering, sight, rect),
-      scenery: gatherScenery(gathering, sight, rect),
+      scenery: [...gatherScenery(gathering, sight, rect), ...gatherUndergrowth(gathering, sight)],
       lamps: flat ? [] : gatherLamps(gathering, sight, air.night),
       shadows: flat ? undefined : planShadows(gathering, daylight.sunDirection),
     };
@@ -121,7 +122,8 @@ export function createFrameDescriber(preset: Preset, flat: boolean): (input: Fra
       playback: { motion: 'idle', seconds },
     };
     const sealedShare = adaptTo(room?.seenOutside === false, seconds);
-    const air = lightingOf(daylight, preset.viewChunks * CHUNK_METERS, sealedShare);
+    const viewMeters = scene.tiling ? horizonFrom(vantageOver(scene.tiling, eye)) : preset.viewChunks * CHUNK_METERS;
+    const air = lightingOf(daylight, viewMeters, sealedShare);
     const lighting = depthMeters > 0 ? lightingUnderWater(air, depthMeters) : air;
 
     batcher.reset();

@@ -6,8 +6,10 @@ import {
   type RemoteDats,
   remoteRecords,
 } from '@portalspace/dats';
+import type { PlanetDescription } from '@portalspace/planet';
 import type { ModelLibrary, RemoteFiles, SourceDescription, WorldSource } from '@portalspace/space';
 import { surround } from './surroundings.ts';
+import { createEditLoader, withWorks } from './works.ts';
 
 async function openBare(description: SourceDescription, assets: RemoteDats & RemoteFiles): Promise<WorldSource> {
   switch (description.type) {
@@ -15,6 +17,8 @@ async function openBare(description: SourceDescription, assets: RemoteDats & Rem
     case 'heightmap':
     case 'adt':
       return (await import('@portalspace/land')).openRemoteLand(description, assets);
+    case 'planet':
+      return (await import('@portalspace/planet')).openRemotePlanet(description as PlanetDescription, assets);
     case 'level':
       return (await import('@portalspace/level')).openRemoteLevel(assets);
     case 'dats':
@@ -27,7 +31,7 @@ async function openBare(description: SourceDescription, assets: RemoteDats & Rem
 /** Hand it to a client, which itself knows no type of world. */
 export const SOURCES = {
   openSource: async (description: SourceDescription, assets: RemoteDats & RemoteFiles): Promise<WorldSource> =>
-    surround(await openBare(description, assets), description),
+    withWorks(surround(await openBare(description, assets), description), createEditLoader(assets)),
 
   /** The bundled models are records, in every type of world. */
   openBundledModels: (assets: RemoteDats): ModelLibrary => createDatModels(remoteRecords(assets)),

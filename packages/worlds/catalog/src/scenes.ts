@@ -1,9 +1,12 @@
 // What a page needs to draw the world that its server describes. Each type's code is fetched only for a world of that type.
 import { createRecords, type DatsDescription, type RemoteDats, remoteSource } from '@portalspace/dats';
 import { createDatMeshes } from '@portalspace/dats/meshes';
+import type { PlanetDescription } from '@portalspace/planet';
 import type { RemoteFiles, SourceDescription } from '@portalspace/space';
 import type { MeshLibrary, SceneHost, SceneSource } from '@portalspace/space/scene';
 import { surroundScene } from './surrounded-scene.ts';
+import { withWorkScene } from './worked-scene.ts';
+import { createEditLoader } from './works.ts';
 
 export type SceneOpener = (assets: RemoteDats & RemoteFiles, host: SceneHost) => Promise<SceneSource>;
 
@@ -14,6 +17,10 @@ async function importBare(description: SourceDescription): Promise<SceneOpener> 
     case 'adt': {
       const { openLandScene } = await import('@portalspace/land/scene');
       return (assets, host) => Promise.resolve(openLandScene(description, assets, host));
+    }
+    case 'planet': {
+      const { openPlanetScene } = await import('@portalspace/planet/scene');
+      return (assets, host) => Promise.resolve(openPlanetScene(description as PlanetDescription, assets, host));
     }
     case 'dats': {
       const { openDatScene } = await import('@portalspace/dats/scene');
@@ -28,7 +35,8 @@ async function importBare(description: SourceDescription): Promise<SceneOpener> 
 
 export async function importScene(description: SourceDescription): Promise<SceneOpener> {
   const openBare = await importBare(description);
-  return async (assets, host) => surroundScene(await openBare(assets, host), description);
+  return async (assets, host) =>
+    withWorkScene(await surroundScene(await openBare(assets, host), description), host, createEditLoader(assets));
 }
 
 /** The bundled models are records, in every type of world. */
