@@ -3,7 +3,7 @@ import { writeGeneratedWorld } from '@portalspace/server';
 import { readWorldFile } from '@portalspace/dats/node';
 import { DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/island';
 import { Command, Option } from 'commander';
-import type { Browser } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { launchBrowser } from '../../../../tests/support/launch-browser.ts';
 import { inScratchFolder } from '../scratch.ts';
 import { startWatchedServer } from '../soak/watched-server.ts';
@@ -17,7 +17,7 @@ import { queryOf, VIEWPOINTS } from './viewpoints.ts';
 const WARM_UP_FRAMES = 200;
 const MEASURED_FRAMES = 200;
 const QUIET_MS = 2000;
-const TOWN_TARGETS = { drawCalls: 300, scriptMs: 4, playableMb: { bundled: 3, photo: 5 } };
+const TOWN_TARGETS = { drawCalls: 300, scriptMs: 3, playableMb: { bundled: 3, photo: 5 } };
 
 type WorldName = keyof typeof TOWN_TARGETS.playableMb;
 
@@ -28,6 +28,8 @@ interface Figures {
   drawCallsMax: number;
   triangles: number;
   scriptMs: number;
+  /** The median frame's script in CPU time, which other programs on the machine hardly change. */
+  scriptCpuMs: number;
   /** CPU time of the page's thread for each frame: its script, and also messages, layout and garbage collection. */
   threadMs: number;
   /** Until `ready`. */
@@ -38,7 +40,24 @@ interface Figures {
 
 type Row = { world: WorldName; view: string } & Figures;
 
-async function measure(browser: Browser, serverUrl: string, query: Record<string, string>): Promise<Figures> {
+async function traceFrames(browser: Browser, page: Page): Promise<number> {
+  await browser.startTracing(page, { categories: ['devtools.timeline'] });
+  const { length } = await watchFrames(page, MEASURED_FRAMES);
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing())) as {
+    traceEvents: { name: string; tdur?: number }[];
+  };
+  const times = traceEvents.flatMap(({ name, tdur = 0 }) => (name === 'FireAnimationFrame' ? tdur / 1000 : []));
+  // The rest are animation frames in which the page waited for the GPU, and drew nothing.
+  return median(times.toSorted((a, b) => b - a).slice(0, length));
+}
+
+/** `key` is held down while the frames are timed. */
+async function measure(
+  browser: Browser,
+  serverUrl: string,
+  query: Record<string, string>,
+  key?: string,
+): Promise<Figures> {
   const relay = await startCountingRelay(serverUrl);
   try {
     const page = await openProbedPage(browser, relay.url, query);
@@ -47,16 +66,19 @@ async function measure(browser: Browser, serverUrl: string, query: Record<string
     const first = [...(await readFrames(page)), ...(await watchFrames(page, WARM_UP_FRAMES))];
     await untilQuiet(QUIET_MS);
 
+    if (key) await page.keyboard.down(key);
     const devTools = await page.context().newCDPSession(page);
     await devTools.send('Performance.enable', { timeDomain: 'threadTicks' });
     const frames = await watchFrames(page, MEASURED_FRAMES);
     const { metrics } = await devTools.send('Performance.getMetrics');
+    const scriptCpuMs = round(await traceFrames(browser, page));
     await page.close();
     return {
       drawCalls: median(frames.map(({ drawCalls }) => drawCalls)),
       drawCallsMax: Math.max(...[...first, ...frames].map(({ drawCalls }) => drawCalls)),
       triangles: median(frames.map(({ triangles }) => triangles)),
       scriptMs: round(median(frames.map(({ scriptMs }) => scriptMs))),
+      scriptCpuMs,
       threadMs: round((1000 * metrics.find(({ name }) => name === 'TaskDuration')!.value) / frames.length),
       playableMb,
       refinedMb: megabytes(relay.bytes),
@@ -74,15 +96,16 @@ async function measureWorld(browser: Browser, folder: string, world: WorldName, 
   const { places } = await readWorldFile(dats);
   const viewpoints = Object.entries(world === 'photo' ? {} : VIEWPOINTS);
   // The player comes last, because an avatar lingers after its page has closed.
-  const queries = [
+  const queries: (readonly [view: string, query: Record<string, string>, key?: string])[] = [
     ...viewpoints.map(([view, viewpoint]) => [view, queryOf(viewpoint, places)] as const),
-    ['town-arrival', { name: 'Ada' }] as const,
+    ['town-arrival', { name: 'Ada' }],
+    ...(world === 'photo' ? [] : [['town-turning', { name: 'Bram' }, 'ArrowLeft'] as const]),
   ];
   const server = await startWatchedServer(folder, ['--dats', dats, '--data', `${dats}-data`, '--public']);
   try {
     const rows: Row[] = [];
-    for (const [view, query] of queries) {
-      rows.push({ world, view, ...(await measure(browser, server.url, { ...query, quality })) });
+    for (const [view, query, key] of queries) {
+      rows.push({ world, view, ...(await measure(browser, server.url, { ...query, quality, renderer: 'gl' }, key)) });
       console.error(JSON.stringify(rows.at(-1)));
     }
     return rows;

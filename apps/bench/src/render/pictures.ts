@@ -38,7 +38,7 @@ async function takePicture(
   const page = await browser.newPage({ viewport: { width: 64, height: 36 } });
   page.setDefaultTimeout(PATIENCE_MS);
   const untilQuiet = watchRequests(page);
-  await page.goto(`${url}?${new URLSearchParams({ ...query, quality: 'high' }).toString()}`);
+  await page.goto(`${url}?${new URLSearchParams({ ...query, quality: 'high', renderer: 'gl' }).toString()}`);
   await waitUntilReady(page);
   await page.addStyleTag({ content: '#page { display: none }' });
   await untilQuiet(QUIET_MS);

@@ -135,7 +135,7 @@ async function urnMaterial(glb: Glb): Promise<Material> {
     .setMetallicRoughnessTexture(packed)
     .setOcclusionTexture(packed)
     .setEmissiveTexture(await paint(({ glow }) => [glow, glow, glow]))
-    .setEmissiveFactor([1, 0.3, 0.04])
+    .setEmissiveFactor([1, 0.24, 0.02])
     .setExtension(strength.extensionName, strength.setEmissiveStrength(12));
 }
 

@@ -289,7 +289,7 @@ void main() {
   vec3 light = (diffuse + emissive.rgb) * opacity * opacity + shine * min(1.0, 12.0 * opacity * opacity);
   // What is too bright keeps its hue, and pales a little.
   float peak = max(peakOf(light), 1.0);
-  vec3 color = sqrt(mix(light / peak, vec3(1.0), 0.3 * (peak - 1.0) / (peak + 5.0)));
+  vec3 color = sqrt(mix(light / peak, vec3(1.0), 0.12 * (peak - 1.0) / (peak + 5.0)));
   vec4 haze = fogAt(vPoint.xyz);
   haze.a *= vPoint.w;
   float spill = (bits & ${FinishBit.blooms}) == 0 ? 0.0 : peakOf(emissive.rgb) + 0.4 * max(peakOf(shine) - 1.0, 0.0);
