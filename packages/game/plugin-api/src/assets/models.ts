@@ -160,16 +160,20 @@ export class Models {
     await Promise.all([model, ...clips].flatMap((name) => this.#files.get(name)?.file.compiled ?? []));
   }
 
-  /** What a model from a file can play, as the page has it. Nothing until it is compiled, or if it cannot be used. */
-  rigOf(model: string, traits: Borrowing = {}): Rig | undefined {
-    const facts = this.#files.get(model)?.facts;
-    return facts && this.withClips(rigOfFacts(facts), traits);
+  isCompiled(model: string, { clips = [] }: Borrowing): boolean {
+    return [model, ...clips].every((name) => this.#files.get(name)?.isCompiled !== false);
   }
 
-  /** The same for any rig, with those of its files of clips that are compiled. */
-  withClips(rig: Rig, traits: Borrowing): Rig {
+  /** That of a model from a file, as it was saved. Nothing until it is compiled, or if it cannot be used. */
+  rigOf(model: string): Rig | undefined {
+    const facts = this.#files.get(model)?.facts;
+    return facts && rigOfFacts(facts);
+  }
+
+  /** What any rig can play, as the page has it, with those of its files of clips that are compiled. */
+  withClips(rig: Rig, traits: Borrowing, ours?: Rig): Rig {
     const lenders = (traits.clips ?? []).flatMap((name) => this.#files.get(name)?.facts ?? []).map(rigOfFacts);
-    return this.#repertoires.of(rig, traits, lenders, undefined);
+    return this.#repertoires.of(rig, traits, lenders, ours);
   }
 
   /** Logs, once, that a model has nothing of this name. */
