@@ -6,6 +6,7 @@ import type { DiskFiles } from '@portalspace/loader';
 import { startPathfinder } from '@portalspace/nav/node';
 import { gamePluginSettings } from '@portalspace/rules';
 import { type Game, type GameOptions, NoSpawn } from '@portalspace/runtime';
+import type { BuiltRoad } from '@portalspace/space';
 import type { Logger } from 'pino';
 import { objectionTo } from '../build/script-authors.ts';
 import { serverScripting } from '../plugins/start.ts';
@@ -47,6 +48,7 @@ export function gameOptionsOf(parts: GameParts): Omit<GameOptions, 'storage'> {
         source,
         pause,
         groundEditsOf: (chunk) => built.groundEditsOf(chunk),
+        builtRoads: () => built.worksOf<BuiltRoad>('road').map(([, road]) => road),
         savedMaterials: () => built.worksOf('material'),
         log: hasManyWorlds(settings) ? log.child({ world: id }) : log,
         name,
