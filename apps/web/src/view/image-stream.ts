@@ -106,20 +106,23 @@ export function createImageStream(
   });
   const ladders = [createLadder(modelRungs, onChange), createLadder(terrainRungs, onChange)];
   let materials = world.materials.json;
+  const finishing = createCache({ load: async (_: 0) => images.loadFinishes?.(), loadsMax: 1, onChange }, () => true);
   const settleRung = (rung: number, paused: boolean): Tally => sumTallies(ladders.map((it) => it.settle(rung, paused)));
 
   return {
     useImages: ladders[0].use,
     useModel({ images: colors, maps }, meters) {
-      const hasMaps = !maps || !images.readsMaps || ladders[0].use(maps, MAP_REMOTENESS * meters);
-      return ladders[0].use(colors, meters) && hasMaps;
+      const hasColors = ladders[0].use(colors, meters);
+      if (!maps || !images.loadFinishes) return hasColors;
+      const hasMaps = ladders[0].use(maps, MAP_REMOTENESS * meters);
+      return finishing.want(0) === true && hasColors && hasMaps;
     },
     useTerrain: ladders[1].use,
     settle(othersPending) {
       // The ground's images may be painted from the world's materials.
       if (materials !== world.materials.json) ladders[1].refresh();
       materials = world.materials.json;
-      const previews = settleRung(0, false);
+      const previews = sumTallies([settleRung(0, false), finishing.settle(1)]);
       const sharp = settleRung(1, othersPending + previews.pending > 0);
       settleRung(2, othersPending + previews.pending + sharp.pending > 0);
       return { previews, sharp };

@@ -1,7 +1,5 @@
 // While something that glows is in view, the picture is drawn off screen, where its alpha can say what does.
-import type { Frame } from '@portalspace/frame';
 import { createBoundTexture, Unit } from './context.ts';
-import { traitsOf } from './mesh-data.ts';
 import { createDraws, type Draws, type PassKit, PREMULTIPLIED_BLEND, props } from './pass.ts';
 import { growShaders, joinShaders, shrinkShaders } from './shaders/bloom.ts';
 import { programOf } from './shaders/common.ts';
@@ -39,12 +37,6 @@ interface Targets {
 const SMALLEST_PIXELS = 16;
 /** The targets take as much memory as the canvas, so they go when nothing has glowed for this long. */
 const IDLE_FRAMES_MAX = 600;
-
-export const hasBloom = ({ passes }: Frame): boolean =>
-  passes.some(
-    (pass) =>
-      pass.kind === 'models' && pass.batches.some(({ mesh }) => mesh.finishes && traitsOf(mesh.finishes).blooms),
-  );
 
 /** Call it with the canvas bound. */
 function createTargets(gl: WebGL2RenderingContext, width: number, height: number): Targets {

@@ -5,7 +5,6 @@ import { type BufferCache, locationsOf } from './buffers.ts';
 import { traitsOf } from './mesh-data.ts';
 import { createDraws, type Draws, type PassKit, PREMULTIPLIED_BLEND, props } from './pass.ts';
 import { programOf } from './shaders/common.ts';
-import { finishShaders, outlineShaders } from './shaders/finish.ts';
 import { modelShaders } from './shaders/model.ts';
 
 /** The switches that a mesh may turn on in its shader. Each is a bit of its variant. */
@@ -65,12 +64,12 @@ function variantOf({ skinned, isPiece, morphs, finishes }: Mesh, withFinishes: b
 
 /**
  * Draws one kind of the batches' surfaces, in the order given. Each variant of the shaders is compiled when a mesh first
- * needs it. Without `finished` shaders, finishes are ignored.
+ * needs it. `finished` names the shaders for meshes that have finishes, which are otherwise ignored.
  */
 export function createModelDraws(
   kit: PassKit,
   buffers: BufferCache,
-  shaders: { plain: Shaders; finished?: Shaders; defines?: Record<string, boolean> },
+  shaders: { plain: Shaders; finished?: 'finishShaders' | 'outlineShaders'; defines?: Record<string, boolean> },
   pipeline: object,
 ): (batches: Batch[], surfaces: ModelsPass['surfaces']) => void {
   const { plain, finished, defines } = shaders;
@@ -79,7 +78,10 @@ export function createModelDraws(
   function drawsOf(variant: number): NonNullable<ReturnType<typeof draws.get>> {
     if (!draws.has(variant)) {
       const switches = Object.fromEntries(SWITCHES.filter((name) => variant & Bit[name]).map((name) => [name, true]));
-      const program = programOf(kit, variant & Bit.FINISHED ? finished! : plain, { ...defines, ...switches });
+      const program = programOf(kit, variant & Bit.FINISHED ? kit.finishing![finished!] : plain, {
+        ...defines,
+        ...switches,
+      });
       const uniforms = variant & Bit.MORPHED ? ['morphsAt', 'weightsAt'] : [];
       draws.set(variant, createBatchDraws(kit, { ...program, ...pipeline }, uniforms));
     }
@@ -94,12 +96,13 @@ export function createModelDraws(
   }
 
   return (batches, surfaces) => {
+    const withFinishes = finished !== undefined && kit.finishing !== undefined;
     let run: BatchProps[] = [];
     batches.forEach((batch, i) => {
-      const variant = variantOf(batch.mesh, finished !== undefined);
+      const variant = variantOf(batch.mesh, withFinishes);
       if (variant & (Bit.FINISHED | Bit.MORPHED)) return drawWithData(variant, batch, batch[surfaces]);
       run.push(propsOf(buffers, batch, batch[surfaces]));
-      if (i + 1 < batches.length && variantOf(batches[i + 1].mesh, finished !== undefined) === variant) return;
+      if (i + 1 < batches.length && variantOf(batches[i + 1].mesh, withFinishes) === variant) return;
       drawsOf(variant)(run);
       run = [];
     });
@@ -114,16 +117,16 @@ export function createModelPass(kit: PassKit, buffers: BufferCache): (pass: Mode
   // Glass often lies in the plane of its frame.
   const depth = { mask: false, func: 'lequal' };
   const [lit, prelit] = [false, true].map((BAKED) => {
-    const shaders = { plain: modelShaders, finished: kit.flat ? undefined : finishShaders, defines: { BAKED } };
+    const shaders = { plain: modelShaders, finished: 'finishShaders', defines: { BAKED } } as const;
     return {
       solid: createModelDraws(kit, buffers, shaders, { cull }),
       blended: createModelDraws(kit, buffers, shaders, { cull, depth, blend: PREMULTIPLIED_BLEND }),
     };
   });
-  const hulls = { plain: outlineShaders, finished: outlineShaders };
+  const hulls = { plain: modelShaders, finished: 'outlineShaders' } as const;
   const drawOutlines = createModelDraws(kit, buffers, hulls, { cull: { enable: true, face: 'front' } });
   return ({ baked, surfaces, batches }) => {
     (baked ? prelit : lit)[surfaces](batches, surfaces);
-    if (surfaces === 'solid' && !kit.flat) drawOutlines(batches.filter(isOutlined), surfaces);
+    if (surfaces === 'solid' && kit.finishing) drawOutlines(batches.filter(isOutlined), surfaces);
   };
 }

@@ -1,5 +1,6 @@
 import type { DrawCounts, Preset } from '@portalspace/frame';
 import type { DrawConfig, Regl } from 'regl';
+import type * as Finishing from './finishing.ts';
 
 /** What every pass is built from. */
 export interface PassKit {
@@ -8,6 +9,8 @@ export interface PassKit {
   preset: Preset;
   flat: boolean;
   counts: DrawCounts;
+  /** Until it has arrived, finishes are ignored. */
+  finishing?: typeof Finishing;
 }
 
 /** A regl command, as its passes call it. Each item is one draw call. */

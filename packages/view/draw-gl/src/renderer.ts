@@ -1,12 +1,12 @@
 import type { Frame, Pass, PicturePass, Preset, Renderer, RendererOptions } from '@portalspace/frame';
 import { TERRAIN_VERTEX_BYTES, TERRAIN_VERTEX_LAYOUT, VERTEX_BYTES, VERTEX_LAYOUT } from '@portalspace/space/scene';
 import type { Vec4 } from 'regl';
-import { type Bloom, createBloom, hasBloom } from './bloom.ts';
+import type { Bloom } from './bloom.ts';
 import { createBufferCache } from './buffers.ts';
 import { createReglOn } from './context.ts';
 import { createFrameBlock } from './frame-block.ts';
 import { createMaskScope } from './masks.ts';
-import { uploadMeshData } from './mesh-data.ts';
+import { traitsOf, uploadMeshData } from './mesh-data.ts';
 import { createModelPass } from './model-pass.ts';
 import type { PassKit } from './pass.ts';
 import { createPictures, type Pictures } from './pictures.ts';
@@ -20,6 +20,12 @@ import { createTextures } from './textures.ts';
 import { createWaterPass } from './water-pass.ts';
 
 const CLEARS = { all: { color: [0, 0, 0, 1] as Vec4, depth: 1, stencil: 0 }, depth: { depth: 1 } };
+
+const hasBloom = ({ passes }: Frame): boolean =>
+  passes.some(
+    (pass) =>
+      pass.kind === 'models' && pass.batches.some(({ mesh }) => mesh.finishes && traitsOf(mesh.finishes).blooms),
+  );
 
 /** WebGL 2 promises textures of only 2,048 pixels a side, which the wide shadow map may exceed. */
 function fitToDevice(gl: WebGL2RenderingContext, preset: Preset): Preset {
@@ -95,22 +101,27 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
     });
   }
 
+  async function loadFinishes(): Promise<void> {
+    kit.finishing = await import('./finishing.ts');
+  }
+
   /** The shadow maps and the water's pictures come first, and have framebuffers of their own. */
-  function runWithBloom(frame: Frame): void {
+  function runWithBloom(frame: Frame, { around }: Bloom): void {
     const first = frame.passes.findIndex(({ kind }) => kind === 'clear');
     runAll({ ...frame, passes: frame.passes.slice(0, first) });
-    (bloom ??= createBloom(kit)).around(() => runAll({ ...frame, passes: frame.passes.slice(first) }));
+    around(() => runAll({ ...frame, passes: frame.passes.slice(first) }));
   }
 
   return {
-    images: { ...textures, readsMaps: !flat },
+    images: flat ? textures : { ...textures, loadFinishes },
     draw(frame) {
       Object.assign(kit.counts, { drawCalls: 0, triangles: 0 });
       regl.poll();
       textures.putInstances(frame.instances, frame.instanceFloats);
       putFrame(frame);
       portals.upload(frame.portalVertices);
-      if (preset.bloom && !flat && hasBloom(frame)) runWithBloom(frame);
+      if (preset.bloom && kit.finishing && hasBloom(frame))
+        runWithBloom(frame, (bloom ??= kit.finishing.createBloom(kit)));
       else runAll(frame);
       bloom?.sweep();
       modelBuffers.sweep();

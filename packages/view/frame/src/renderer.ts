@@ -31,8 +31,8 @@ export interface Frame {
 export interface Images {
   /** How many images each tier holds on this device. */
   readonly capacities: number[];
-  /** It shades by meshes' finishes, and so wants their maps. */
-  readonly readsMaps?: boolean;
+  /** Only a renderer that can shade by meshes' finishes has it, and wants their maps. It does so once this resolves. */
+  loadFinishes?(): Promise<void>;
   /** The caller keeps within the tier's capacity, and sizes `mipmaps` for it. */
   put(image: number, tier: number, mipmaps: Mipmaps): void;
   remove(image: number, tier: number): void;

@@ -94,12 +94,13 @@ vec3 surroundings(vec3 direction, float roughness, Lights lights) {
   // A real sky is brighter and paler than the one that is drawn, which would turn gold green.
   sky = 1.14 * mix(sky, vec3(dot(sky, vec3(0.3, 0.5, 0.2))), 0.2 + 0.5 * roughness);
   vec3 ground = vec3(0.56, 0.5, 0.4) * min(terrainAmbient + sunlight * (0.3 + max(sunDirection.z, 0.0)), 1.0);
-  ground *= mottle * (1.0 - 0.55 * sharp * smoothstep(-0.45, 0.0, direction.z));
+  float floorShade = mottle * (1.0 - 0.55 * sharp * smoothstep(-0.45, 0.0, direction.z));
+  ground *= floorShade;
   float above = smoothstep(-blur, blur, direction.z - skyline);
   // The night is lit more brightly than its sky is, and metal must not be lost in it.
   vec3 outdoors = mix(square(ground), max(square(sky), square(modelAmbient)), above);
   vec3 room = roomAmbient + lights.lamp * (0.45 + 0.3 * dot(direction, vToLamp.xyz));
-  return mix(square(room) * mix(0.35, 1.0, above), outdoors, vPoint.w) + 0.5 * square(lights.street);
+  return mix(square(room * mix(0.65 * floorShade, 1.05 * mottle, above)), outdoors, vPoint.w) + 0.5 * square(lights.street);
 }
 
 // GGX, with Hammon's form of Smith's visibility and Schlick's Fresnel, for a light that makes a white face 1.
