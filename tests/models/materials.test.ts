@@ -53,7 +53,7 @@ describe('finishes', () => {
       },
     ]);
     expect([images, maps]).toEqual([[11], [102, 11, 103]]);
-    expect([...vertices.filter((_, at) => at % FINISH_FLOATS === 2)].join('')).toBe('111111000000');
+    expect(vertices.filter((_, at) => at % FINISH_FLOATS === 2).join('')).toBe('111111000000');
   });
 
   test('matte and unlit materials have none', async () => {

@@ -106,7 +106,7 @@ export function createImageStream(
   });
   const ladders = [createLadder(modelRungs, onChange), createLadder(terrainRungs, onChange)];
   let materials = world.materials.json;
-  const finishing = createCache({ load: async (_: 0) => images.loadFinishes?.(), loadsMax: 1, onChange }, () => true);
+  const finishing = createCache({ load: async () => images.loadFinishes?.(), loadsMax: 1, onChange }, () => true);
   const settleRung = (rung: number, paused: boolean): Tally => sumTallies(ladders.map((it) => it.settle(rung, paused)));
 
   return {

@@ -1,6 +1,5 @@
 import type { DrawCounts, Preset } from '@portalspace/frame';
 import type { DrawConfig, Regl } from 'regl';
-import type * as Finishing from './finishing.ts';
 
 /** What every pass is built from. */
 export interface PassKit {
@@ -9,8 +8,8 @@ export interface PassKit {
   preset: Preset;
   flat: boolean;
   counts: DrawCounts;
-  /** Until it has arrived, finishes are ignored. */
-  finishing?: typeof Finishing;
+  /** Until these have arrived, finishes are ignored. */
+  finishing?: Record<'finishShaders' | 'outlineShaders', { vert: string; frag: string }>;
 }
 
 /** A regl command, as its passes call it. Each item is one draw call. */

@@ -54,6 +54,7 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
   let pictures: Pictures | undefined;
   let drawWater: ReturnType<typeof createWaterPass> | undefined;
   let sketches: SketchDrawer | undefined;
+  let createBloom: ((kit: PassKit) => Bloom) | undefined;
   let bloom: Bloom | undefined;
 
   function run(frame: Frame, pass: Pass): void {
@@ -102,7 +103,9 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
   }
 
   async function loadFinishes(): Promise<void> {
-    kit.finishing = await import('./finishing.ts');
+    const finishing = await import('./finishing.ts');
+    kit.finishing = finishing;
+    if (preset.bloom) createBloom = finishing.createBloom;
   }
 
   /** The shadow maps and the water's pictures come first, and have framebuffers of their own. */
@@ -120,8 +123,7 @@ export function createRenderer(gl: WebGL2RenderingContext, options: RendererOpti
       textures.putInstances(frame.instances, frame.instanceFloats);
       putFrame(frame);
       portals.upload(frame.portalVertices);
-      if (preset.bloom && kit.finishing && hasBloom(frame))
-        runWithBloom(frame, (bloom ??= kit.finishing.createBloom(kit)));
+      if (createBloom && hasBloom(frame)) runWithBloom(frame, (bloom ??= createBloom(kit)));
       else runAll(frame);
       bloom?.sweep();
       modelBuffers.sweep();
