@@ -158,3 +158,19 @@ export {
   plainMapLooks,
 } from './map-looks.ts';
 export { MOVING_ROLES, type MovingRole, type VehiclePart } from './vehicle-parts.ts';
+export {
+  type Attire,
+  type ComposedOutfit,
+  composeOutfit,
+  fitsBody,
+  isBundledItem,
+  mergeAttire,
+  OUTFIT_DYES,
+  OUTFIT_SLOTS,
+  type OutfitDye,
+  type OutfitSlot,
+  SPECIAL_ITEMS,
+  type WardrobeItem,
+  type WornOutfit,
+} from './outfits.ts';
+export { BUNDLED_WARDROBE, type BundledItem } from './wardrobe.ts';

@@ -66,7 +66,7 @@ export function skirtOutline({ long, paunch = 0 }: Pick<Look, 'long' | 'paunch'>
 
 const SMILE = profile(0, -0.034, 0.036, -0.024, 0.056, 0, 0, -0.004);
 
-const face = (skin: Finish): Face[] => [
+export const face = (skin: Finish): Face[] => [
   ...ball(skin, [0, 0.01, 0.2], [0.215, 0.205, 0.205], 10),
   ...ball(skin, [0, 0.21, 0.165], 0.03, 4),
   ...moved(stretched(lathe(flat.wine, ORIGIN, SMILE, 8), [1, 0.4, 1]), [0, 0.176, 0.118]),
@@ -77,7 +77,7 @@ const face = (skin: Finish): Face[] => [
   ]),
 ];
 
-const eyes = (): Face[] =>
+export const eyes = (): Face[] =>
   bothSides((side) => [
     ...ball(flat.black, [0.078 * side, 0.192, 0.21], [0.027, 0.017, 0.038]),
     ...block(flat.white, [0.078 * side + 0.007, 0.206, 0.218], [0.012, 0.006, 0.014]),
@@ -102,7 +102,7 @@ function hips(look: Look): Face[] {
   ];
 }
 
-const limb = (finish: Finish, length: number, top: number, bottom: number): Face[] =>
+export const limb = (finish: Finish, length: number, top: number, bottom: number): Face[] =>
   lathe(finish, ORIGIN, profile(0, -length - bottom / 2, bottom, -length, top, -0.01, 0, top * 0.8), 7);
 
 const leg = (hose: Finish): Face[][] => [

@@ -1,5 +1,6 @@
 import type { Face } from '../mesh/faces.ts';
 import { ball, block } from '../mesh/solids.ts';
+import type { Finish } from '../paint/materials.ts';
 import { type ColorName, flat } from '../paint/swatches.ts';
 import { person } from './body.ts';
 import { buns, featheredCap, mop, strawHat } from './headwear.ts';
@@ -12,8 +13,8 @@ const HEADWEAR = {
 };
 
 /** A scarf and a buckle; and as the back is what its player sees, a pack and a bedroll. */
-const gear = (scarf: ColorName): Face[][] => [
-  block(flat[scarf], [0.07, 0.185, 0.3], [0.08, 0.03, 0.2]),
+export const gear = (scarf: Finish): Face[][] => [
+  block(scarf, [0.07, 0.185, 0.3], [0.08, 0.03, 0.2]),
   block(flat.gold, [0, 0.195, 0.045], [0.09, 0.03, 0.09]),
   ball(flat.oak, [0, -0.21, 0.26], [0.17, 0.11, 0.17]),
   block(flat.gold, [0, -0.305, 0.23], [0.045, 0.02, 0.06]),
@@ -23,7 +24,7 @@ const gear = (scarf: ColorName): Face[][] => [
 const villager =
   (tunic: ColorName, trim: ColorName, skin: ColorName, hair: ColorName, headwear: keyof typeof HEADWEAR) =>
   (): Puppet => ({
-    ...person({ tunic, trim, skin, hair: [mop(hair), HEADWEAR[headwear](tunic, trim, hair)], chest: gear(trim) }),
+    ...person({ tunic, trim, skin, hair: [mop(hair), HEADWEAR[headwear](tunic, trim, hair)], chest: gear(flat[trim]) }),
     column: undefined,
     fields: {
       spheres: [0.475, 1.35].map((z) => ({ center: [0, 0, z], radius: 0.48 })),
