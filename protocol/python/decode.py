@@ -29,6 +29,7 @@ CLIENT_MESSAGES = {
     12: "entered",
     14: "speak channel text",
     15: "fill id field text last",
+    20: "dress outfit?",
 }
 SERVER_MESSAGES = {
     0: "welcome version entityId? token epochSeconds world",

@@ -15,6 +15,7 @@ import {
   type Values,
 } from './fields.ts';
 import { walkerWireFields } from './motor-fields.ts';
+import { attire, outfitEvents } from './outfits.ts';
 import { FIELD_ID_LENGTH_MAX, FIELD_LENGTH_MAX, look, uiEvents } from './ui.ts';
 
 /** Raised only for a change that an older client cannot skip over. New messages and new trailing fields are not such. */
@@ -134,6 +135,8 @@ export const clientMessages = {
     rate: byHand,
     fields: { id: text(256), field: text(FIELD_ID_LENGTH_MAX), text: text(FIELD_LENGTH_MAX), last: bool },
   },
+  /** Replaces the outfit that the player has chosen. Without one, it asks for a `wardrobe` event. */
+  dress: { id: 20, rate: { perSecond: 2, burst: 30 }, fields: { outfit: optional(attire) } },
 } as const satisfies Record<string, ClientMessageRow>;
 
 export const serverMessages = {
@@ -228,6 +231,7 @@ export const events = {
   /** The world's clock was set: it is now `epochSeconds` + tick / 30, or while `stopped`, `epochSeconds` alone. */
   clock: object({ epochSeconds: float(-1e12, 1e12), stopped: bool }),
   ...uiEvents,
+  ...outfitEvents,
   /** The world's files have changed, so its chunks are to be made again from this. All else goes on. */
   renewed: object({ world }),
   /** Builders have changed the ground of these landblocks. */

@@ -31,6 +31,7 @@ export type { ActionCall, ActionDefinition, Actions, CommandCall, CommandDefinit
 export { type DataKey, defineData, defineEvent, defineService, type EventKey, type ServiceKey } from './keys.ts';
 export type { MapPin, MapView } from './map.ts';
 export type { Files, Http, Log, RouteDefinition } from './outside.ts';
+export type { OutfitItem, Outfits } from './outfits.ts';
 export type { Players } from './players.ts';
 export {
   API_VERSION,
@@ -57,7 +58,7 @@ export type {
   StoredPlacement,
 } from './spawning.ts';
 export type { Migration, PluginStorage, Values } from './storage.ts';
-export type { Particles, Sound } from './traits.ts';
+export type { Outfit, Particles, Sound } from './traits.ts';
 export {
   type Anchor,
   type Audience,

@@ -4,6 +4,7 @@ import type { Fields, FieldValues, Names } from './fields.ts';
 import type { CompiledInk, InkSource } from './ink.ts';
 import type { Actions, Commands } from './input.ts';
 import type { ServiceKey } from './keys.ts';
+import type { Outfits } from './outfits.ts';
 import type { Files, Http, Log } from './outside.ts';
 import type { Players } from './players.ts';
 import type { Archetypes, Entities, Placements } from './spawning.ts';
@@ -39,6 +40,7 @@ export interface PluginContext<Settings = unknown> {
   readonly placements: Placements;
   readonly names: Names;
   readonly players: Players<Scope<Settings>>;
+  readonly outfits: Outfits;
   readonly triggers: Triggers;
   readonly ui: Ui;
   readonly chat: Chat;

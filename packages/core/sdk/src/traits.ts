@@ -1,6 +1,6 @@
 // Every trait is one row here. Its public type, its entry in docs/api.md, its check, its default and its place in the
 // `look` that clients are sent all follow from the row.
-import { NAMED_MOTIONS } from '@portalspace/space';
+import { NAMED_MOTIONS, OUTFIT_DYES } from '@portalspace/space';
 import { BODY, JOINT } from './bodies.ts';
 import {
   boolean,
@@ -122,6 +122,29 @@ export const WIRE_SOUND = {
   range: SOUND.range,
 };
 
+export const OUTFIT = {
+  /** A body from the catalogue, in place of the `model`, or `usual`. */
+  body: optional(name),
+  /** This and the other slots take an item's name, or `none`. */
+  hair: optional(name),
+  top: optional(name),
+  legs: optional(name),
+  hat: optional(name),
+  hands: optional(name),
+  /** Any of `skin`, `hair`, `top`, `trim`, `legs`, `hat` and `hands`. */
+  colors: optional(someOf('the dyes', OUTFIT_DYES, optional(color))),
+};
+
+/** What a figure wears. Whatever is left out stays as its model has it, or as its player has chosen. */
+export interface Outfit extends GivenFields<typeof OUTFIT> {}
+
+const WIRE_OUTFIT = {
+  /** The bundled figure: each slot's item by its number, and then each dye. */
+  garb: optional(list(integer(0, 0xffffff), 32)),
+  /** Models that are worn on the body. */
+  worn: optional(list(object({ slot: name, model: text, color: optional(color) }), 16)),
+};
+
 export const SHARED_TRAITS = {
   /** `0x02000001` from the dats, `bundled:villager`, or a `.glb` or `.gltf` file as `plugin:NAME/file.glb` or `upload:file.glb`. */
   model: plain(model),
@@ -131,6 +154,8 @@ export const SHARED_TRAITS = {
   nodes: plain(record(boolean)),
   /** Which of a file's clips a motion plays, in place of the one that its name suggests: `{ attack: 'Spin' }`. */
   motions: plain(someOf('the motions', NAMED_MOTIONS, optional(name))),
+  /** Items from the catalogue, and their colours: `{ hat: 'beret', colors: { hat: '#c33' } }`. It needs no `model`. */
+  outfit: converted(object(OUTFIT, 'Outfit'), object(WIRE_OUTFIT), () => undefined),
   /** Default 1. A player's body collides the same at any scale. */
   scale: plain(withDefault(number(0.001, 1000), 1)),
   /** Multiplies the model's colours. */

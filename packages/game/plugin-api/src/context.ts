@@ -5,6 +5,7 @@ import { createEntities, createPlayers } from './entities/api.ts';
 import { createEvents } from './entities/subscriptions.ts';
 import { KeptState } from './kept.ts';
 import { lazyObjects, originOf } from './lazy.ts';
+import { createOutfits } from './outfits/api.ts';
 import { createServices } from './services.ts';
 import type { Stores } from './storage-limits.ts';
 import { checkPlayer } from './ui/audience.ts';
@@ -63,6 +64,7 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
     placements: ({ owner }) => ({ add: (placement) => placements.add(owner, placement) }),
     names: ({ owner }) => ({ add: (kind, name, label) => names.add(owner, kind, { name, label }) }),
     players: ({ owner, contextFor }) => createPlayers({ engine, runner, events, directory }, owner, contextFor),
+    outfits: ({ owner }) => createOutfits(wiring, owner),
     triggers: ({ owner }) => ({ add: (options) => triggers.add(owner, options) }),
     ui: ({ owner }) => ({
       show: (to, key, item) => screens.show(owner, to, key, item),

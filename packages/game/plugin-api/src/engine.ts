@@ -6,6 +6,15 @@ import type { Command, Simulation } from '@portalspace/sim';
 import type { Notation, Place, Position } from '@portalspace/space';
 import type { GamePort, GameRecords } from './worlds/game-port.ts';
 
+/** A figure that a player has brought, and that the host serves. */
+export interface UploadedAvatar {
+  /** With its revision. */
+  readonly model: string;
+  /** Brings it to a person's size. */
+  readonly scale: number;
+  readonly title: string;
+}
+
 /** What the plugin host needs of the world that it runs in. */
 export interface Engine {
   readonly sim: Simulation;
@@ -52,6 +61,7 @@ export interface Engine {
     | {
         /** Their account's id. */
         readonly key: string;
+        readonly identity: { readonly mayUpload?: boolean; readonly avatar?: UploadedAvatar };
         readonly downlink: object | undefined;
         readonly arrival: { readonly isReady: boolean };
         can(permission: string): boolean;

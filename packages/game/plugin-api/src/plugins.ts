@@ -162,6 +162,7 @@ export class WorldPlugins {
     spawner.update();
     dialogs.update();
     actions.update(tick);
+    this.#wiring.fitting.update();
     models.update(() => directory.live());
     this.host.update(tick);
     this.#wiring.stored.reportUnmatched();

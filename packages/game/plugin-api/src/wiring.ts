@@ -15,6 +15,9 @@ import { Names } from './fields/names.ts';
 import { Actions } from './input/actions.ts';
 import { Commands } from './input/commands.ts';
 import { Messages } from './input/messages.ts';
+import { outfitCommand } from './outfits/api.ts';
+import { FittingRoom } from './outfits/fitting.ts';
+import { Wardrobe } from './outfits/wardrobe.ts';
 import { Routes } from './routes.ts';
 import { ChatRooms } from './ui/chat.ts';
 import { Dialogs } from './ui/dialogs.ts';
@@ -39,11 +42,12 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
   const timers = new Timers(engine.sim);
   const models = new Models(engine, files, reporter);
   const sounds = createSounds(files);
+  const wardrobe = new Wardrobe({ engine, models, sounds });
   const names = new Names();
   const walks = new Walks(engine.inbox);
   const directory = new Directory({ engine, runner, events });
   const spawner = new Spawner(
-    { engine, runner, journal, writes, timers, walks, models, sounds, names, players: directory.players },
+    { engine, runner, journal, writes, timers, walks, models, sounds, wardrobe, names, players: directory.players },
     directory,
     onArchetypesChanged,
   );
@@ -56,8 +60,10 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
   const views = new Views({ engine, writes }, directory.players);
   const chat = new ChatRooms({ engine, runner, events, writes }, directory.players);
   const dialogs = new Dialogs({ engine, writes });
-  const forPlayers = { engine, runner, writes, events, models, sounds, avatars, screens, dialogs, actions };
-  const forChanges = { ...forPlayers, directory, spawner, placements, stored, walks, triggers };
+  const fitting = new FittingRoom({ engine, directory, wardrobe });
+  commands.addBuiltIn('outfit', outfitCommand({ wardrobe, fitting }));
+  const forPlayers = { engine, runner, writes, events, models, sounds, wardrobe, avatars, screens, dialogs, actions };
+  const forChanges = { ...forPlayers, directory, spawner, placements, stored, walks, triggers, fitting };
   return {
     engine,
     files,
@@ -81,9 +87,11 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
     views,
     chat,
     dialogs,
+    wardrobe,
+    fitting,
     follow: (change: Change): void => follow(forChanges, change),
     choices: new Choices({ names, engine }, spawner),
-    messages: new Messages({ engine, runner, events, chat, directory, commands, actions, dialogs, screens }),
+    messages: new Messages({ engine, runner, events, chat, directory, commands, actions, dialogs, screens, fitting }),
     routes: new Routes(runner),
     services: new Registry<unknown>((name) => `The service ${name}`),
     world: createWorldQueries(engine, directory),

@@ -167,6 +167,7 @@ export class Connections {
     command: this.#passLine,
     speak: this.#passLine,
     fill: this.#passOn,
+    dress: this.#passOn,
     use: this.#passOn,
     action: this.#passOn,
     answer: this.#passOn,

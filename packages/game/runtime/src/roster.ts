@@ -1,3 +1,4 @@
+import type { UploadedAvatar } from '@portalspace/plugin-api';
 import { eventMessage, TICKS_PER_SECOND } from '@portalspace/protocol';
 import { positionOf, type Simulation } from '@portalspace/sim';
 import { NO_ROTATION, type Place, type Position } from '@portalspace/space';
@@ -12,6 +13,9 @@ export interface Identity {
   readonly key: string;
   readonly name: string;
   readonly model: string;
+  /** Whether the host takes uploaded avatars, and the one that they have now. */
+  readonly mayUpload?: boolean;
+  readonly avatar?: UploadedAvatar;
   /** Both follow a change of role at once. */
   readonly role: Role;
   can(permission: string): boolean;

@@ -83,6 +83,7 @@ export class Display {
     if (isOneOf(event, ITEM_TYPES)) this.#show(event);
     else if (isOneOf(event, EFFECT_TYPES)) this.#events.emit('effect', event);
     else if (event.type === 'chat') this.#events.emit('chat', withoutType(event));
+    else if (event.type === 'wardrobe') this.#events.emit('wardrobe', withoutType(event));
     else if (event.type === 'renewed') this.#onRenewed(event);
     else if (event.type === 'clock') this.clock = event;
     else if (event.type === 'hide') this.#hide(event.id);

@@ -16,6 +16,7 @@ export class SessionEmitter {
     revised: new Set(),
     builder: new Set(),
     built: new Set(),
+    wardrobe: new Set(),
     reconnecting: new Set(),
     reconnected: new Set(),
     closed: new Set(),

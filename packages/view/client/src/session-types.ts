@@ -116,6 +116,8 @@ export interface SessionEvents {
   builder: boolean;
   /** For those who may build: someone has changed placements or prefabs. */
   built: EventData['built'];
+  /** What the player can wear, in answer to `dress`, `/outfit` or a plugin. */
+  wardrobe: EventData['wardrobe'];
   /** The link dropped, and the session is trying to get it back. */
   reconnecting: undefined;
   /** Back in the world, as the same player. */
@@ -185,6 +187,8 @@ export interface Session extends Interaction {
   setViewpoint(position: Position): void;
   /** Chat, or a command if it starts with a slash. With a `channel` from `ui.channels`, it is chat for that channel. */
   say(text: string, options?: { channel?: string }): void;
+  /** Replaces the outfit that the player has chosen. Without one, it asks for a `wardrobe` event. */
+  dress(outfit?: EventData['wardrobe']['outfit']): void;
   /** With `loads`: the place where the avatar is has been drawn. Cheap enough to call every frame. */
   reportReady(): void;
   /** For a hidden tab, whose timers stop: the avatar rests and snapshots pause, but the link and chat stay. */

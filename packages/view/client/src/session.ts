@@ -183,6 +183,10 @@ export class LiveSession implements Omit<Session, 'world'> {
     for (const message of fillMessages(id, values).map(checked)) this.#offer(message);
   }
 
+  dress(outfit?: ClientMessage<'dress'>['outfit']): void {
+    this.#offer({ type: 'dress', outfit });
+  }
+
   complete(typed: string): Promise<Completions> {
     const text = lineOf(typed);
     const asked = this.#offer({ type: 'complete', text });

@@ -38,4 +38,6 @@ export interface Ui {
   readonly view: View;
   /** Those in which the player may speak. */
   readonly channels: readonly ChatChannel[];
+  /** False while the game decides how the player looks. */
+  readonly mayDress?: boolean;
 }

@@ -1,6 +1,7 @@
 // The way from the simulation back to plugins: its changes become their events.
 import { type Change, controlsOf, positionOf } from '@portalspace/sim';
 import type { Actions } from '../input/actions.ts';
+import type { FittingRoom } from '../outfits/fitting.ts';
 import type { Dialogs } from '../ui/dialogs.ts';
 import type { Screens } from '../ui/screens.ts';
 import type { Triggers } from '../world/triggers.ts';
@@ -27,13 +28,15 @@ export interface ChangeNeeds extends Omit<PlayerNeeds, 'players'> {
   screens: Screens;
   dialogs: Dialogs;
   actions: Actions;
+  fitting: FittingRoom;
 }
 
-function join({ events, directory, screens, actions }: ChangeNeeds, player: PlayerHandle): void {
+function join({ events, directory, screens, actions, fitting }: ChangeNeeds, player: PlayerHandle): void {
   directory.players.set(player.id, player);
   directory.list(player, true);
   screens.reset(player);
   actions.reset(player);
+  fitting.admit(player);
   directory.announce(player);
   events.queue('playerJoined', player);
 }

@@ -61,6 +61,11 @@ export abstract class LiveHandle {
   }
 
   get model(): string {
+    return this.#state.dressedModel ?? this.usualModel;
+  }
+
+  /** Its model, but for any outfit. */
+  get usualModel(): string {
     return this.#state.style.checked.model ?? this.defaults.model;
   }
 

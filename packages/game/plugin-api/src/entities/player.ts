@@ -5,6 +5,7 @@ import type { Place } from '@portalspace/space';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
 import type { Engine } from '../engine.ts';
+import type { Wardrobe } from '../outfits/wardrobe.ts';
 import { chatMessage, toldMessage } from '../ui/lines.ts';
 import { readPlace, wrapHeading } from '../world/places.ts';
 import { checkWorldId } from '../worlds/worlds.ts';
@@ -21,6 +22,7 @@ export interface PlayerNeeds {
   events: EventBus;
   models: Models;
   sounds: Sounds;
+  wardrobe: Wardrobe;
   players: ReadonlyMap<number, LiveHandle>;
 }
 

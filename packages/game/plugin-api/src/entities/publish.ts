@@ -3,12 +3,15 @@ import { type MotorSettings, walkerFields } from '@portalspace/protocol';
 import type { Appearance } from '@portalspace/sim';
 import type { Models } from '../assets/models.ts';
 import type { Engine } from '../engine.ts';
+import { dress } from '../outfits/dress.ts';
+import type { Wardrobe } from '../outfits/wardrobe.ts';
 import type { EntityState } from './state.ts';
 import { appearanceOf, type Defaults, type Style, traitOf } from './style.ts';
 import { chassisOfStyle } from './vehicles.ts';
 
 export interface PublishNeeds {
   engine: Pick<Engine, 'sim' | 'inbox'>;
+  wardrobe: Wardrobe;
   models: Pick<Models, 'currentName' | 'vehiclePartsOf' | 'warnIfLacking'>;
 }
 
@@ -35,12 +38,15 @@ function warnOfUnknownNames({ models }: PublishNeeds, model: string, { given, ch
 /** Nothing if the simulation already has it. */
 function changedAppearance(
   needs: PublishNeeds,
-  { style, slot }: EntityState,
+  state: EntityState,
   defaults: Defaults,
 ): Appearance | undefined {
+  const [{ slot }, { style, look: outfit, served }] = [state, dress(needs, state, defaults.model)];
   const appearance = appearanceOf(style, defaults);
+  state.dressedModel = appearance.model === (state.style.checked.model ?? defaults.model) ? undefined : appearance.model;
+  if (outfit) appearance.look = { ...appearance.look, outfit };
   if (style.checked.vehicle) appearance.look = { ...appearance.look, vehicle: chassisOfStyle(needs, style) };
-  const json = jsonOf({ ...appearance, model: needs.models.currentName(appearance.model, style.checked) });
+  const json = jsonOf({ ...appearance, model: served ?? needs.models.currentName(appearance.model, style.checked) });
   if (slot !== undefined && json === jsonOf(needs.engine.sim.components.Identity.appearance[slot])) return undefined;
   warnOfUnknownNames(needs, appearance.model, style);
   return JSON.parse(json) as Appearance;

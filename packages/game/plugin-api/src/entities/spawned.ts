@@ -13,6 +13,7 @@ import { headingOf, type Place } from '@portalspace/space';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
 import type { Engine } from '../engine.ts';
+import type { Wardrobe } from '../outfits/wardrobe.ts';
 import { readPoint } from '../schemas.ts';
 import { bestPosition, exactPosition, readPlace, roughPosition, wrapHeading } from '../world/places.ts';
 import type { Walks } from '../world/walks.ts';
@@ -35,6 +36,7 @@ export interface SpawnedNeeds {
   walks: Walks;
   models: Models;
   sounds: Sounds;
+  wardrobe: Wardrobe;
   players: ReadonlyMap<number, LiveHandle>;
 }
 

@@ -1,8 +1,8 @@
 import type { Owner } from '@portalspace/plugin-host';
 import type { Point, Position } from '@portalspace/sdk';
 import { orientationOf, positionOf, velocityOf } from '@portalspace/sim';
-import { type Quat, rotationOfHeading } from '@portalspace/space';
-import type { Engine } from '../engine.ts';
+import { type Attire, type Quat, rotationOfHeading } from '@portalspace/space';
+import type { Engine, UploadedAvatar } from '../engine.ts';
 import type { Style } from './style.ts';
 
 /** Where a plugin has put an entity, or which way it has turned it. */
@@ -14,6 +14,13 @@ export interface Move {
   sentAt?: number;
 }
 
+/** What a player has to say about their own looks. */
+export interface Taste {
+  chosen: Attire | undefined;
+  unlocked: readonly string[];
+  upload: UploadedAvatar | undefined;
+}
+
 /**
  * A player or a spawned entity, as plugins know it. What they set lives here, and the simulation is sent what follows
  * from it. Where it is lives in the simulation, and a move answers for it only until the simulation has applied that.
@@ -22,6 +29,9 @@ export class EntityState {
   readonly id: number;
   exists = true;
   style: Style;
+  taste: Taste | undefined;
+  /** The model that its outfit gave it, when it was last published. */
+  dressedModel: string | undefined;
   data = new Map<string, unknown>();
   /** By player, in place of the `hidden` trait. */
   visibility: Map<number, boolean> | undefined;

@@ -13,7 +13,7 @@ import {
   TRAITS,
 } from '@portalspace/sdk/traits';
 import type { Appearance } from '@portalspace/sim';
-import { combineRotations, isModelFile, NO_ROTATION, rotationOfHeading, variantModelName } from '@portalspace/space';
+import { type Attire, combineRotations, isModelFile, NO_ROTATION, rotationOfHeading, variantModelName } from '@portalspace/space';
 import type { z } from 'zod';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
@@ -55,6 +55,7 @@ export interface StyleNeeds {
   engine: Pick<Engine, 'world'>;
   models: Pick<Models, 'prepare'>;
   sounds: Sounds;
+  wardrobe: { check(outfit: Attire, plugin: Instance): void };
 }
 
 /** Its checked value, or else its row's default. */
@@ -99,7 +100,9 @@ export function restyle(
     given[key] = value;
     checked[key] = key === 'sound' ? readSound(value, needs.sounds, plugin) : check(schema, value, key);
     if (key === 'model') prepareModel(needs, value as string);
+    if (key === 'outfit') needs.wardrobe.check(checked.outfit as Attire, plugin);
   }
+  if (kind === 'spawned' && checked.outfit) checked.model ??= 'bundled:villager';
   if ('model' in traits || 'nodes' in traits || 'motions' in traits) checkNameLength(checked);
   return { given: Object.freeze(given), checked };
 }

@@ -3,6 +3,7 @@ import { type ClientMessage, eventMessage } from '@portalspace/protocol';
 import type { Engine } from '../engine.ts';
 import type { Directory } from '../entities/directory.ts';
 import type { PlayerHandle } from '../entities/player.ts';
+import type { FittingRoom } from '../outfits/fitting.ts';
 import type { ChatRooms } from '../ui/chat.ts';
 import type { Dialogs } from '../ui/dialogs.ts';
 import type { Screens } from '../ui/screens.ts';
@@ -11,7 +12,7 @@ import type { Commands } from './commands.ts';
 import { use } from './use.ts';
 
 /** What a player sends that is for plugins. */
-export type PlayerMessage = ClientMessage<'command' | 'use' | 'action' | 'answer' | 'complete' | 'speak' | 'fill'>;
+export type PlayerMessage = ClientMessage<'command' | 'use' | 'action' | 'answer' | 'complete' | 'speak' | 'fill' | 'dress'>;
 
 interface Needs {
   engine: Pick<Engine, 'sim' | 'send'>;
@@ -23,6 +24,7 @@ interface Needs {
   actions: Actions;
   dialogs: Dialogs;
   screens: Screens;
+  fitting: FittingRoom;
 }
 
 /** Keeps what players send until the plugins' phase of a tick, and then hands each message to its service. */
@@ -48,6 +50,7 @@ export class Messages {
       dialogs.dismiss(player);
       screens.reset(player);
       actions.reset(player);
+      this.#needs.fitting.resume(player);
       events.queue('playerResumed', player);
     });
   }
@@ -72,6 +75,8 @@ export class Messages {
         return chat.hear(player, message.text, message.channel);
       case 'fill':
         return screens.fill(player, message);
+      case 'dress':
+        return this.#needs.fitting.receive(player, message.outfit ?? undefined);
       case 'use':
         return use(this.#needs, player, directory.get(message.entityId));
       case 'action':

@@ -1,6 +1,5 @@
 // From what plugins have set and what a player has chosen, to what is seen.
 import {
-  type Attire,
   type ComposedOutfit,
   composeOutfit,
   mergeAttire,
@@ -9,16 +8,9 @@ import {
 } from '@portalspace/space';
 import type { Models } from '../assets/models.ts';
 import type { UploadedAvatar } from '../engine.ts';
-import type { EntityState } from '../entities/state.ts';
+import type { EntityState, Taste } from '../entities/state.ts';
 import { NO_STYLE, type Style, traitOf } from '../entities/style.ts';
 import type { StockedItem, Wardrobe } from './wardrobe.ts';
-
-/** What a player has to say about their own looks. */
-export interface Taste {
-  chosen: Attire | undefined;
-  unlocked: readonly string[];
-  upload: UploadedAvatar | undefined;
-}
 
 export interface DressNeeds {
   wardrobe: Wardrobe;

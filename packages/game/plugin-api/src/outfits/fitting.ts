@@ -2,12 +2,13 @@
 import type { Owner } from '@portalspace/plugin-host';
 import { eventMessage, TICKS_PER_SECOND } from '@portalspace/protocol';
 import type { Values } from '@portalspace/sdk';
-import { type Attire, OUTFIT_DYES, OUTFIT_SLOTS } from '@portalspace/space';
+import { type Attire, OUTFIT_DYES, OUTFIT_SLOTS, SPECIAL_ITEMS } from '@portalspace/space';
 import type { Engine } from '../engine.ts';
 import type { Directory } from '../entities/directory.ts';
 import { LiveHandle } from '../entities/live.ts';
 import type { PlayerHandle } from '../entities/player.ts';
-import { finderFor, isDressed, type Taste, uploadItem } from './dress.ts';
+import type { Taste } from '../entities/state.ts';
+import { finderFor, isDressed, uploadItem } from './dress.ts';
 import type { Wardrobe } from './wardrobe.ts';
 
 /** No plugin's name has a slash. Saved games depend on these two. */
@@ -32,12 +33,12 @@ interface Customer {
   mayDress: boolean;
 }
 
-const pick = <Key extends string, Value>(from: Partial<Record<Key, Value>> | undefined, keys: readonly Key[]): object =>
-  Object.fromEntries(keys.flatMap((key) => ((from?.[key] ?? undefined) === undefined ? [] : [[key, from![key]]])));
+const pick = (from: object | undefined, keys: readonly string[]): object =>
+  Object.fromEntries(Object.entries(from ?? {}).filter(([key, value]) => keys.includes(key) && (value ?? null) !== null));
 
 /** Without whatever else a client has sent. Nothing if it names nothing. */
 function tidy(given: Attire): Attire | undefined {
-  const [items, colors] = [pick<(typeof OUTFIT_SLOTS)[number], string>(given, OUTFIT_SLOTS), pick(given.colors, OUTFIT_DYES)];
+  const [items, colors] = [pick(given, OUTFIT_SLOTS), pick(given.colors, OUTFIT_DYES)];
   return Object.keys({ ...items, ...colors }).length > 0 ? { ...items, colors } : undefined;
 }
 
@@ -65,15 +66,12 @@ export class FittingRoom {
   /** The player is on a new connection. */
   resume(player: PlayerHandle): void {
     this.#customers.get(player)!.mayDress = true;
-    this.announce(player);
   }
 
-  /** Tells their page whether to offer the character screen, if that has changed. */
-  announce(player: PlayerHandle): void {
-    const customer = this.#customers.get(player);
-    if (!customer || customer.mayDress === mayDress(player)) return;
-    customer.mayDress = !customer.mayDress;
-    this.#needs.engine.send(player.id, eventMessage('dressing', { mayDress: customer.mayDress }));
+  /** A `dress` message. Without an outfit, it asks for the character screen. */
+  receive(player: PlayerHandle, outfit: Attire | undefined): void {
+    const refusal = outfit ? this.choose(player, outfit) : this.open(player);
+    if (refusal) player.tell(refusal);
   }
 
   chosenBy(player: PlayerHandle): Attire | undefined {
@@ -105,7 +103,7 @@ export class FittingRoom {
     const upload = engine.memberOf(player.id)?.identity.avatar;
     // What they keep on may be from another world's catalogue.
     const changed = OUTFIT_SLOTS.filter((slot) => attire?.[slot] !== before?.[slot]);
-    const fault = wardrobe.faultIn(pick(attire ?? {}, changed), finderFor(wardrobe, { ...tasteOf(player), upload }));
+    const fault = wardrobe.faultIn(pick(attire, changed), finderFor(wardrobe, { ...tasteOf(player), upload }));
     if (fault) return fault;
     if (attire) this.#valuesOf(player).set(KEY, attire);
     else this.#valuesOf(player).delete(KEY);
@@ -140,16 +138,25 @@ export class FittingRoom {
       else if (isWithdrawn || (isWaiting && tick >= changedTick + CHANGE_TICKS)) this.#wear(player);
     }
     if (tick % REVIEW_TICKS !== 0) return;
+    for (const player of directory.players.values()) this.#announce(player);
     const stock = wardrobe.review();
     if (stock === this.#stock) return;
     this.#stock = stock;
     for (const entity of directory.live()) if (isDressed(LiveHandle.stateOf(entity))) entity.refresh();
   }
 
+  /** Tells their page whether to offer the character screen, if that has changed. */
+  #announce(player: PlayerHandle): void {
+    const customer = this.#customers.get(player)!;
+    if (customer.mayDress === mayDress(player)) return;
+    customer.mayDress = !customer.mayDress;
+    this.#needs.engine.send(player.id, eventMessage('dressing', { mayDress: customer.mayDress }));
+  }
+
   #wear(player: PlayerHandle): void {
     const { engine } = this.#needs;
     const chosen = this.chosenBy(player);
-    const upload = chosen?.body === 'upload' ? engine.memberOf(player.id)?.identity.avatar : undefined;
+    const upload = chosen?.body === SPECIAL_ITEMS.upload ? engine.memberOf(player.id)?.identity.avatar : undefined;
     const customer = this.#customers.get(player)!;
     if (customer.isWaiting) Object.assign(customer, { isWaiting: false, changedTick: engine.sim.tick });
     Object.assign(tasteOf(player), { chosen, upload });

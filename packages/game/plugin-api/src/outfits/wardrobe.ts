@@ -7,7 +7,6 @@ import {
   type Attire,
   BUNDLED_WARDROBE,
   OUTFIT_SLOTS,
-  type OutfitSlot,
   SPECIAL_ITEMS,
   type WardrobeItem,
 } from '@portalspace/space';
@@ -117,22 +116,24 @@ export class Wardrobe {
     return JSON.stringify(added.map((item) => [this.describe(item), item.style.checked]));
   }
 
+  /** Throws for an outfit that a plugin cannot give. */
+  check(attire: Attire, plugin: Instance): void {
+    const fault = this.faultIn(attire, (name) => this.find(name, plugin));
+    if (fault) throw new Error(fault);
+  }
+
   /** Why an outfit cannot be worn, if it names what is not there. */
   faultIn(attire: Attire, find: (name: string) => WardrobeItem | undefined): string | undefined {
     for (const slot of OUTFIT_SLOTS) {
       const name = attire[slot];
       const empty = slot === 'body' ? SPECIAL_ITEMS.usual : SPECIAL_ITEMS.none;
       if (name === undefined || name === empty || find(name)?.slot === slot) continue;
-      const known = [empty, ...this.namesIn(slot).filter((each) => find(each))];
+      const known = [empty, ...this.list().flatMap((item) => (item.slot === slot && find(item.name) ? item.name : []))];
       const nearest = nearestNames(name, known);
       const advice = nearest.length > 0 ? `Did you mean ${nearest.join(' or ')}?` : `There are ${known.join(', ')}.`;
       return `There is no ${JSON.stringify(name)} for the ${slot}. ${advice}`;
     }
     return undefined;
-  }
-
-  namesIn(slot: OutfitSlot): string[] {
-    return this.list().flatMap((item) => (item.slot === slot ? item.name : []));
   }
 
   #added(): StockedItem[] {
