@@ -12,7 +12,9 @@ export const attire = object({
   legs: item,
   hat: item,
   hands: item,
-  colors: optional(object({ skin: color, hair: color, top: color, trim: color, legs: color, hat: color, hands: color })),
+  colors: optional(
+    object({ skin: color, hair: color, top: color, trim: color, legs: color, hat: color, hands: color }),
+  ),
 });
 
 export const outfitEvents = {

@@ -36,14 +36,11 @@ function warnOfUnknownNames({ models }: PublishNeeds, model: string, { given, ch
 }
 
 /** Nothing if the simulation already has it. */
-function changedAppearance(
-  needs: PublishNeeds,
-  state: EntityState,
-  defaults: Defaults,
-): Appearance | undefined {
+function changedAppearance(needs: PublishNeeds, state: EntityState, defaults: Defaults): Appearance | undefined {
   const [{ slot }, { style, look: outfit, served }] = [state, dress(needs, state, defaults.model)];
   const appearance = appearanceOf(style, defaults);
-  state.dressedModel = appearance.model === (state.style.checked.model ?? defaults.model) ? undefined : appearance.model;
+  state.dressedModel =
+    appearance.model === (state.style.checked.model ?? defaults.model) ? undefined : appearance.model;
   if (outfit) appearance.look = { ...appearance.look, outfit };
   if (style.checked.vehicle) appearance.look = { ...appearance.look, vehicle: chassisOfStyle(needs, style) };
   const json = jsonOf({ ...appearance, model: served ?? needs.models.currentName(appearance.model, style.checked) });

@@ -13,7 +13,14 @@ import {
   TRAITS,
 } from '@portalspace/sdk/traits';
 import type { Appearance } from '@portalspace/sim';
-import { type Attire, combineRotations, isModelFile, NO_ROTATION, rotationOfHeading, variantModelName } from '@portalspace/space';
+import {
+  type Attire,
+  combineRotations,
+  isModelFile,
+  NO_ROTATION,
+  rotationOfHeading,
+  variantModelName,
+} from '@portalspace/space';
 import type { z } from 'zod';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';

@@ -12,7 +12,9 @@ import type { Commands } from './commands.ts';
 import { use } from './use.ts';
 
 /** What a player sends that is for plugins. */
-export type PlayerMessage = ClientMessage<'command' | 'use' | 'action' | 'answer' | 'complete' | 'speak' | 'fill' | 'dress'>;
+export type PlayerMessage = ClientMessage<
+  'command' | 'use' | 'action' | 'answer' | 'complete' | 'speak' | 'fill' | 'dress'
+>;
 
 interface Needs {
   engine: Pick<Engine, 'sim' | 'send'>;

@@ -62,7 +62,9 @@ export function outfitCommand({ wardrobe, fitting }: Omit<Needs, 'writes'>): Com
     if (!text) return fitting.open(player);
     if (text.toLowerCase() === 'reset') return fitting.choose(player, {}) ?? 'You look as you did when you first came.';
     const change = readChange(text.split(/\s+/));
-    return change ? (fitting.choose(player, mergeAttire(fitting.chosenBy(player), change)) ?? 'You have changed.') : USAGE;
+    return change
+      ? (fitting.choose(player, mergeAttire(fitting.chosenBy(player), change)) ?? 'You have changed.')
+      : USAGE;
   }
   return {
     help: 'Choose how you look, or change one thing: "hat beret", "hair #c33" or "reset"',

@@ -1,11 +1,5 @@
 // From what plugins have set and what a player has chosen, to what is seen.
-import {
-  type ComposedOutfit,
-  composeOutfit,
-  mergeAttire,
-  SPECIAL_ITEMS,
-  type WornOutfit,
-} from '@portalspace/space';
+import { type ComposedOutfit, composeOutfit, mergeAttire, SPECIAL_ITEMS, type WornOutfit } from '@portalspace/space';
 import type { Models } from '../assets/models.ts';
 import type { UploadedAvatar } from '../engine.ts';
 import type { EntityState, Taste } from '../entities/state.ts';

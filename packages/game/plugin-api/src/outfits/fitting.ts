@@ -34,7 +34,9 @@ interface Customer {
 }
 
 const pick = (from: object | undefined, keys: readonly string[]): object =>
-  Object.fromEntries(Object.entries(from ?? {}).filter(([key, value]) => keys.includes(key) && (value ?? null) !== null));
+  Object.fromEntries(
+    Object.entries(from ?? {}).filter(([key, value]) => keys.includes(key) && (value ?? null) !== null),
+  );
 
 /** Without whatever else a client has sent. Nothing if it names nothing. */
 function tidy(given: Attire): Attire | undefined {
@@ -91,7 +93,10 @@ export class FittingRoom {
     }
     const imposed = OUTFIT_SLOTS.filter((slot) => player.traits.outfit?.[slot] !== undefined);
     const [usual, outfit] = [player.usualModel, this.chosenBy(player) ?? {}];
-    engine.send(player.id, eventMessage('wardrobe', { usual, items, outfit, imposed, mayUpload: !!identity?.mayUpload }));
+    engine.send(
+      player.id,
+      eventMessage('wardrobe', { usual, items, outfit, imposed, mayUpload: !!identity?.mayUpload }),
+    );
     return undefined;
   }
 

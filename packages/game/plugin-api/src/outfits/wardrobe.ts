@@ -3,13 +3,7 @@ import { nearestNames } from '@portalspace/common';
 import { check, type Instance, type Owner, Registry } from '@portalspace/plugin-host';
 import type { OutfitItem } from '@portalspace/sdk';
 import { model as modelValue } from '@portalspace/sdk/values';
-import {
-  type Attire,
-  BUNDLED_WARDROBE,
-  OUTFIT_SLOTS,
-  SPECIAL_ITEMS,
-  type WardrobeItem,
-} from '@portalspace/space';
+import { type Attire, BUNDLED_WARDROBE, OUTFIT_SLOTS, SPECIAL_ITEMS, type WardrobeItem } from '@portalspace/space';
 import { z } from 'zod';
 import type { Models } from '../assets/models.ts';
 import { NO_STYLE, restyle, type Style, type StyleNeeds } from '../entities/style.ts';

@@ -173,7 +173,9 @@ export const undershirt: Piece = ({ paunch }) => ({
 });
 
 const seat = (finish: Finish, { paunch, isSkirted }: Wearer): Face[][] =>
-  isSkirted ? [] : [garment(finish, profile(0, -0.15, 0.2 + paunch / 2, -0.12, 0.218 + paunch, -0.03, 0.2 + paunch, 0.06))];
+  isSkirted
+    ? []
+    : [garment(finish, profile(0, -0.15, 0.2 + paunch / 2, -0.12, 0.218 + paunch, -0.03, 0.2 + paunch, 0.06))];
 const thigh = (finish: Finish): Face[] => limb(finish, THIGH_METERS, 0.105, 0.082);
 const calf = (finish: Finish): Face[] => limb(finish, SHIN_METERS, 0.08, 0.06);
 const shoe = (finish: Finish): Face[] => moved(ball(finish, ORIGIN, [0.09, 0.155, 0.07]), [0, 0.05, -0.025]);
@@ -247,6 +249,10 @@ export const GLOVES: Record<BundledItem<'hands'>, Piece> = {
     forearm: [tube(dye.hands, 0.07, -0.2, 0.078, -0.06, 0, -0.05), tube(flat.gold, 0.078, -0.145, 0.08, -0.12)],
   }),
   gauntlets: () => ({
-    hand: [fist(flat.steel, 0.08), tube(flat.steel, 0.065, 0.03, 0.098, 0.14, 0, 0.12), tube(dye.hands, 0.093, 0.115, 0.104, 0.145)],
+    hand: [
+      fist(flat.steel, 0.08),
+      tube(flat.steel, 0.065, 0.03, 0.098, 0.14, 0, 0.12),
+      tube(dye.hands, 0.093, 0.115, 0.104, 0.145),
+    ],
   }),
 };

@@ -32,7 +32,9 @@ const lashes = (): Face[] =>
   );
 
 const pointedEars = (): Face[] =>
-  bothSides((side) => turned(stretched(cone(dye.skin, 0.055, 0.2), [1, 0.5, 1]), roll(62 * side), [0.2 * side, 0.03, 0.18]));
+  bothSides((side) =>
+    turned(stretched(cone(dye.skin, 0.055, 0.2), [1, 0.5, 1]), roll(62 * side), [0.2 * side, 0.03, 0.18]),
+  );
 
 /** The face is added to each. */
 export const BODIES: Record<BundledItem<'body'>, { paunch: number; features?: () => Face[] }> = {
@@ -52,7 +54,13 @@ const scalp = (): Face[] => dyed('hair', mop('white'));
 
 /** It hangs round the back and the sides, from the temples down to `hem`. */
 const curtain = (hem: number, flare: number): Face[] =>
-  lined(facing(-1, -0.45, lathe(dye.hair, [0, -0.02, 0], profile(flare - 0.04, hem, flare, hem + 0.06, 0.25, 0.2, 0.21, 0.34), 14)));
+  lined(
+    facing(
+      -1,
+      -0.45,
+      lathe(dye.hair, [0, -0.02, 0], profile(flare - 0.04, hem, flare, hem + 0.06, 0.25, 0.2, 0.21, 0.34), 14),
+    ),
+  );
 
 /** A hat leaves out what is `above`. */
 const style =
@@ -95,7 +103,10 @@ export const HAIR: Record<BundledItem<'hair'>, Piece> = {
   ),
   spikes: style(
     () => [scalp()],
-    () => [-28, 8, 44, 80].flatMap((back, row) => (row % 2 ? [-48, 0, 48] : [-24, 24]).map((right) => spike(back, right, 0.19))),
+    () =>
+      [-28, 8, 44, 80].flatMap((back, row) =>
+        (row % 2 ? [-48, 0, 48] : [-24, 24]).map((right) => spike(back, right, 0.19)),
+      ),
   ),
   topknot: style(
     () => [scalp()],
@@ -112,14 +123,24 @@ const cloth = (...outline: number[]): Face[] => dyed('hat', felt('white', profil
 const band = (...outline: number[]): Face[] => dyed('trim', felt('white', profile(...outline)));
 
 function horn(side: number): Face[] {
-  const root = turned(lathe(flat.bone, ORIGIN, profile(0.06, 0, 0.05, 0.15), 6), roll(72 * side), [0.18 * side, 0, 0.07]);
+  const root = turned(lathe(flat.bone, ORIGIN, profile(0.06, 0, 0.05, 0.15), 6), roll(72 * side), [
+    0.18 * side,
+    0,
+    0.07,
+  ]);
   const tip = turned(cone(flat.bone, 0.052, 0.2), roll(14 * side), [0.32 * side, 0, 0.11]);
   return [...root, ...ball(flat.bone, [0.32 * side, 0, 0.115], 0.054), ...tip];
 }
 
 function blossom(i: number): Face[] {
-  const petals = repeat(5, (petal) => ball(i % 2 ? dye.trim : dye.hat, polar(72 * petal, 0.036), [0.028, 0.028, 0.016], 4));
-  return moved(turned([...petals.flat(), ...ball(flat.gold, ORIGIN, 0.024, 4)], pitch(-60), [0, 0.24, 0.03]), ORIGIN, 45 * i);
+  const petals = repeat(5, (petal) =>
+    ball(i % 2 ? dye.trim : dye.hat, polar(72 * petal, 0.036), [0.028, 0.028, 0.016], 4),
+  );
+  return moved(
+    turned([...petals.flat(), ...ball(flat.gold, ORIGIN, 0.024, 4)], pitch(-60), [0, 0.24, 0.03]),
+    ORIGIN,
+    45 * i,
+  );
 }
 
 const catEar = (side: number): Face[] =>
@@ -138,11 +159,21 @@ export const HATS: Record<BundledItem<'hat'>, { faces: () => Face[][]; open?: bo
     faces: () => [cloth(0, 0, 0.3, -0.01, 0.23, 0.05, 0.15, 0.15, 0, 0.2), dyed('trim', feather('white'))],
   },
   'straw-hat': {
-    faces: () => [felt('straw', profile(0, 0, 0.37, -0.02, 0.2, 0.04, 0.18, 0.14, 0, 0.17)), cloth(0.21, 0.03, 0.198, 0.085)],
+    faces: () => [
+      felt('straw', profile(0, 0, 0.37, -0.02, 0.2, 0.04, 0.18, 0.14, 0, 0.17)),
+      cloth(0.21, 0.03, 0.198, 0.085),
+    ],
   },
   beret: {
     faces: () => [
-      turned([...cloth(0, 0, 0.22, 0, 0.3, 0.06, 0.24, 0.14, 0, 0.17), ...ball(dye.hat, [0, 0, 0.18], [0.02, 0.02, 0.04], 4)], roll(9), [0.02, 0, 0]),
+      turned(
+        [
+          ...cloth(0, 0, 0.22, 0, 0.3, 0.06, 0.24, 0.14, 0, 0.17),
+          ...ball(dye.hat, [0, 0, 0.18], [0.02, 0.02, 0.04], 4),
+        ],
+        roll(9),
+        [0.02, 0, 0],
+      ),
     ],
   },
   'bobble-hat': {
@@ -156,7 +187,9 @@ export const HATS: Record<BundledItem<'hat'>, { faces: () => Face[][]; open?: bo
     open: true,
     faces: () => [
       cloth(0.2, -0.05, 0.245, -0.045, 0.228, 0.025, 0.18, 0.03),
-      bothSides((side) => turned(ball(dye.hat, [0, 0, -0.09], [0.035, 0.014, 0.11], 4), roll(24 * side), [0, -0.26, 0])),
+      bothSides((side) =>
+        turned(ball(dye.hat, [0, 0, -0.09], [0.035, 0.014, 0.11], 4), roll(24 * side), [0, -0.26, 0]),
+      ),
     ],
   },
   'top-hat': { faces: () => [cloth(0, 0, 0.31, 0, 0.2, 0.03, 0.215, 0.33, 0, 0.33), band(0.208, 0.03, 0.212, 0.1)] },
