@@ -122,6 +122,7 @@ export {
   type Skeleton,
   type Wrap,
 } from './packed-model.ts';
+export { type Finish, type FinishMap, type MapRole, NEUTRAL_MAPS, type Toon } from './finish.ts';
 export { type Pixels, rgbOf } from './pixels.ts';
 export {
   CELL_NOTATION,
@@ -174,3 +175,13 @@ export {
   type WornOutfit,
 } from './outfits.ts';
 export { BUNDLED_WARDROBE, type BundledItem } from './wardrobe.ts';
+  type ChunkEdit,
+  chunksUnderPad,
+  levelOnPads,
+  metersFromPad,
+  type Pad,
+  padsIn,
+  vertexEditsIn,
+  type Work,
+  worksIn,
+} from './works.ts';

@@ -1,11 +1,11 @@
 // Tops, legwear and gloves. A top is the whole torso and both arms, and legwear the whole of the legs.
 import type { BundledItem } from '@portalspace/space';
-import { repeat } from '../../maths.ts';
-import { type Face, moved, stretched } from '../../mesh/faces.ts';
-import { ball, block, lathe, profile } from '../../mesh/solids.ts';
-import type { Finish } from '../../paint/materials.ts';
-import { flat } from '../../paint/swatches.ts';
-import { bothSides, ORIGIN } from '../../props/parts.ts';
+import { repeat } from '@portalspace/kit/maths';
+import { type Face, moved, stretched } from '@portalspace/kit/mesh/faces';
+import { ball, block, lathe, profile } from '@portalspace/kit/mesh/solids';
+import type { Finish } from '@portalspace/kit/paint/materials';
+import { flat } from '@portalspace/kit/paint/swatches';
+import { bothSides, ORIGIN } from '@portalspace/kit/props/parts';
 import { chestOutline, facing, garment, limb, lined, skirtOutline } from '../body.ts';
 import { FOREARM_METERS, SHIN_METERS, THIGH_METERS, UPPER_ARM_METERS } from '../skeleton.ts';
 import { gear } from '../villagers.ts';

@@ -17,7 +17,7 @@ import {
   type MeshedModel,
   sphereAround,
 } from '@portalspace/space/scene';
-import { type Face, pointsOf } from '../../mesh/faces.ts';
+import { type Face, pointsOf } from '@portalspace/kit/mesh/faces';
 import { eyes, face } from '../body.ts';
 import { framesOf, inPartOrder, STANDING_HIP_METERS, type Stance } from '../skeleton.ts';
 import { bareHands, GLOVES, LEGWEAR, SKIRTED_TOPS, TOPS, underpants, undershirt } from './clothes.ts';

@@ -1,11 +1,11 @@
 // Bodies, hair and hats, about the neck. The head is a ball of 0.21 m, whose middle is 0.2 m up.
 import type { BundledItem, Vec3 } from '@portalspace/space';
-import { polar, repeat } from '../../maths.ts';
-import { type Face, moved, stretched, turned } from '../../mesh/faces.ts';
-import { ball, beam, lathe, profile } from '../../mesh/solids.ts';
-import type { Finish } from '../../paint/materials.ts';
-import { flat, glowing } from '../../paint/swatches.ts';
-import { bothSides, ORIGIN } from '../../props/parts.ts';
+import { polar, repeat } from '@portalspace/kit/maths';
+import { type Face, moved, stretched, turned } from '@portalspace/kit/mesh/faces';
+import { ball, beam, lathe, profile } from '@portalspace/kit/mesh/solids';
+import type { Finish } from '@portalspace/kit/paint/materials';
+import { flat, glowing } from '@portalspace/kit/paint/swatches';
+import { bothSides, ORIGIN } from '@portalspace/kit/props/parts';
 import { facing, lined } from '../body.ts';
 import { beard, brows, buns, feather, felt, fringe, hat, mop, moustache } from '../headwear.ts';
 import { pitch, roll } from '../puppet.ts';

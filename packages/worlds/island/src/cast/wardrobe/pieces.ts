@@ -1,8 +1,8 @@
 // What the wardrobe's pieces are made of.
 import { OUTFIT_DYES, type OutfitDye } from '@portalspace/space';
-import type { Face } from '../../mesh/faces.ts';
-import type { Finish, Material } from '../../paint/materials.ts';
-import { flat } from '../../paint/swatches.ts';
+import type { Face } from '@portalspace/kit/mesh/faces';
+import type { Finish, Material } from '@portalspace/kit/paint/materials';
+import { flat } from '@portalspace/kit/paint/swatches';
 
 /** Each is the white swatch under a material of its own, which is given the wearer's colour when a figure is meshed. */
 export const dye = Object.fromEntries(
