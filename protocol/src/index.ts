@@ -165,3 +165,4 @@ export {
   type ScriptReport,
   type ScriptText,
 } from './scripts.ts';
+export { AVATAR_LIMITS, AVATAR_PATH, type AvatarReceipt } from './outfits.ts';

@@ -44,3 +44,22 @@ export const outfitEvents = {
     mayUpload: bool,
   }),
 };
+
+/** Relative to the page. A player's own VRM is put here in pieces, as a builder's model is, and deleted here. */
+export const AVATAR_PATH = 'api/avatar';
+
+/** `files` and `totalBytes` are for the whole game. The others are for one avatar, which is all that a player has. */
+export const AVATAR_LIMITS = {
+  fileBytes: 24 * 2 ** 20,
+  triangles: 70_000,
+  textures: 32,
+  bones: 250,
+  springs: 200,
+  files: 250,
+  totalBytes: 2048 * 2 ** 20,
+} as const;
+
+/** Empty until the last piece. */
+export interface AvatarReceipt {
+  credit?: string;
+}

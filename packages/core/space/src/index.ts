@@ -175,6 +175,7 @@ export {
   type WornOutfit,
 } from './outfits.ts';
 export { BUNDLED_WARDROBE, type BundledItem } from './wardrobe.ts';
+export {
   type ChunkEdit,
   chunksUnderPad,
   levelOnPads,

@@ -24,3 +24,4 @@ export {
 } from './saving/storage.ts';
 export type { Link } from './downlink.ts';
 export { type Clock, startTickLoop, systemClock } from './tick-loop.ts';
+export type { UploadedAvatar } from '@portalspace/plugin-api';
