@@ -52,6 +52,8 @@ export interface AdminPlayer {
   ban?: AdminSanction;
   mute?: AdminSanction;
   invite?: AdminInvite;
+  /** The title, authors and licence of the avatar that they have uploaded. */
+  avatar?: string;
   /** Whether whoever asked may moderate them. */
   outranked: boolean;
 }
@@ -97,7 +99,7 @@ export interface AdminOverview {
 }
 
 /** Those that name a player. */
-export const ADMIN_ACTIONS = ['kick', 'mute', 'unmute', 'ban', 'banWithAddress', 'unban', 'revokeInviteOf'] as const;
+export const ADMIN_ACTIONS = ['kick', 'mute', 'unmute', 'ban', 'banWithAddress', 'unban', 'revokeInviteOf', 'removeAvatar'] as const;
 
 export type AdminOrder = (
   | { action: (typeof ADMIN_ACTIONS)[number]; name: string }

@@ -41,6 +41,8 @@ const ROUTES: Record<string, Reach> = {
   'POST /api/account/sign-in': 'a password or a link',
   'POST /api/account/sign-in-link': 'a password or a link',
   'POST /api/account/admin-link': 'a password or a link',
+  'PUT /api/avatar': 'players',
+  'DELETE /api/avatar': 'players',
   'GET /api/build': 'builders',
   'GET /api/build/model': 'builders',
   'GET /api/build/placements': 'builders',
@@ -61,7 +63,7 @@ const ROUTES: Record<string, Reach> = {
 };
 
 const COMMANDS = {
-  players: ['bookmark', 'help', 'loc', 'plugins', 'recall', 'recover', 'summon', 'time', 'unbookmark'],
+  players: ['bookmark', 'help', 'loc', 'outfit', 'plugins', 'recall', 'recover', 'summon', 'time', 'unbookmark'],
   staff: [
     'audit',
     'ban',

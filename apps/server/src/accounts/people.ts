@@ -1,5 +1,6 @@
 import {
   Admission,
+  ALONE,
   type Claim,
   type Community,
   createCommunity,
@@ -14,6 +15,7 @@ import { Capacity, CAPACITY_REFUSALS } from '@portalspace/edge';
 import type { Game } from '@portalspace/runtime';
 import type { Plugin } from '@portalspace/sdk';
 import type { Store } from '@portalspace/store';
+import { Gallery } from '../avatars/gallery.ts';
 import { watchBuilders } from '../build/builders.ts';
 import { type ClusterNode, peersOf } from '../forward/node.ts';
 import type { Atlas } from '../serve/atlas.ts';
@@ -35,6 +37,8 @@ export interface People {
   community: Community;
   admission: Admission;
   door: Door;
+  /** Absent unless the host takes uploaded avatars. */
+  gallery: Gallery | undefined;
   /** The staff's commands. */
   moderation: Plugin;
   close(): void;
@@ -44,6 +48,8 @@ export interface People {
 export function openPeople({ settings, store, game, atlas, node, log }: PeopleParts): People {
   const { presence } = game;
   const send = (ids: string[], to: string): Promise<void> => node?.span.send(ids, to) ?? sendPlayers(game, ids, to);
+  const peers = node ? peersOf(node, store) : ALONE;
+  const gallery = settings.avatarUploads ? new Gallery({ data: settings.data, store, peers, log }) : undefined;
   const community = createCommunity(
     store,
     {
@@ -54,7 +60,8 @@ export function openPeople({ settings, store, game, atlas, node, log }: PeoplePa
         tell: (id, text) => presence.tell(id, text),
         dismiss: (id, code, message) => presence.dismiss(id, code, message),
       },
-      peers: node && peersOf(node, store),
+      peers,
+      avatars: gallery,
       whereIs: (id) => (hasManyWorlds(settings) ? worldOfPlayer({ game, node }, id) : undefined),
       send: (ids, to) => void send(ids, to).catch((error: Error) => log.error({}, error.message)),
       forgetPlayer: (id) => game.forget(id),
@@ -70,11 +77,12 @@ export function openPeople({ settings, store, game, atlas, node, log }: PeoplePa
     return slot.ok ? { ok: true, release: () => slot.value.release() } : fail(slot.code, CAPACITY_REFUSALS[slot.code]);
   }
   const door = new Door(community, admission, node && { claim, needsSaving: true });
-  const stops = [watchOrders(community, log), watchBuilders(presence), () => door.close()];
+  const stops = [watchOrders(community, log), watchBuilders(presence), () => door.close(), () => gallery?.close()];
   return {
     community,
     admission,
     door,
+    gallery,
     moderation: createModerationPlugin(community, (id) => presence.byId(id)?.key),
     close: () => stops.forEach((stop) => stop()),
   };

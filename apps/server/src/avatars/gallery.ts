@@ -154,10 +154,8 @@ export class Gallery implements Avatars {
       .catch((error: unknown) => this.#parts.log.error({ err: error }, 'A removed avatar could not be deleted'));
   }
 
-  /** Resolves once what is under way has ended. */
-  async close(): Promise<void> {
+  close(): void {
     clearInterval(this.#timer);
-    await this.#scanInTurn(() => Promise.resolve());
   }
 
   #allRemovals(): AvatarNote[] {
@@ -178,6 +176,7 @@ export class Gallery implements Avatars {
   /** Deletes the files that are nobody's avatar now, and those of `leaver`. Then every node that answers has the rest. */
   async #publish(leaver?: string): Promise<void> {
     const { store, peers } = this.#parts;
+    await store.syncFiles();
     await this.scan();
     const owned = [...this.#byAccount.values()].filter(({ account }) => account !== leaver && store.tables.accounts.get(account));
     const kept = new Set(owned.map(({ id }) => id));

@@ -57,6 +57,9 @@ function addRoutes(app: FastifyInstance, { gallery, community: { accounts }, adm
     if (isMuted(account)) throw new Refusal('You cannot upload an avatar while you are muted.');
     const refusal = gallery!.refusalFor(account.id, piece.size);
     if (refusal) throw refusal;
+    // A trickle of small pieces would hold one of the few places for good.
+    if (piece.bytes.length !== Math.min(UPLOAD_PIECE_BYTES, piece.size - piece.offset))
+      throw new Refusal(`Each piece but the last must have ${UPLOAD_PIECE_BYTES} bytes.`);
     if (piece.offset === 0) takeTurn(request);
     const avatar = await arrivals.take(account.id, piece, (content) => gallery!.add(account.id, content));
     if (!avatar) return {};

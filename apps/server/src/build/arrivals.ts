@@ -61,8 +61,7 @@ export class Arrivals {
       arrival?.name !== name ||
       arrival.received !== offset ||
       arrival.content.length !== size ||
-      offset + bytes.length > size ||
-      (bytes.length === 0 && size > 0)
+      offset + bytes.length > size
     )
       throw new Refusal(`${name} did not arrive whole. Add it again.`);
     arrival.received += bytes.copy(arrival.content, offset);

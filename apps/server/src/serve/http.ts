@@ -9,6 +9,7 @@ import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify
 import { credentialsOf, registerAccountRoutes, tokenOf } from '../accounts/routes.ts';
 import { registerAssetRoutes, type ServedLibrary } from '../assets/routes.ts';
 import { type Asker, askerOf } from '../assets/shares.ts';
+import { type AvatarParts, registerAvatarRoutes } from '../avatars/routes.ts';
 import { registerBuildRoutes } from '../build/routes.ts';
 import { registerFaceRoutes } from '../face/routes.ts';
 import { registerInspectRoutes } from '../inspect/routes.ts';
@@ -21,7 +22,7 @@ import { registerSocketRoute, type SocketParts } from './socket-route.ts';
 
 /** Every route of the server. */
 export async function createHttpServer(
-  parts: GreeterParts & MonitorParts & MapParts & SocketParts & { pluginFiles: DiskFiles },
+  parts: GreeterParts & MonitorParts & MapParts & SocketParts & AvatarParts & { pluginFiles: DiskFiles },
   log: FastifyBaseLogger,
 ): Promise<FastifyInstance> {
   const { admission, atlas } = parts;
@@ -39,6 +40,7 @@ export async function createHttpServer(
   await registerMonitorRoutes(app, parts);
   await registerPluginRoutes(app, parts, admission, identify);
   registerAccountRoutes(app, parts.community);
+  registerAvatarRoutes(app, parts);
   await registerBuildRoutes(app, parts);
   registerInspectRoutes(app, parts);
   await registerFaceRoutes(app, parts.settings, admission);
@@ -53,7 +55,7 @@ export async function createHttpServer(
       registerAssetRoutes(
         assets,
         (revision) => libraries().find((library) => library.revision === revision),
-        (revision) => parts.pluginFiles.models.find(revision),
+        (revision) => parts.pluginFiles.models.find(revision) ?? parts.gallery?.find(revision),
         identify,
       );
       registerSoundRoute(assets, parts.pluginFiles, identify);

@@ -92,8 +92,9 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     if (nodes) await noteServing();
 
     const people = openPeople({ ...opening, game, atlas, node });
-    const { community, admission, door } = people;
+    const { community, admission, door, gallery } = people;
     cleanups.push(people.close);
+    await gallery?.scan();
     const seating = hosting.seatingAt(door);
     await startPlugins(game, people.moderation, settings, log, cleanups);
 
@@ -105,7 +106,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const writes = new WriteScheduler(systemClock.nowMs);
     const vitals = new Vitals({ game, census, community, traffic }, log);
     const parts = { game, node, atlas, maps, pluginFiles, admission, community, door, seating, log, settings };
-    const httpParts = { ...parts, traffic, census, vitals, writes };
+    const httpParts = { ...parts, traffic, census, vitals, writes, gallery };
     const app = await createHttpServer(httpParts, log);
     cleanups.push(() => app.close());
     const port = await listen(app, settings.host, settings.port);

@@ -58,6 +58,7 @@ export const settingsTable = {
   spawn: { value: 'place', help: 'where new players start', schema: text.optional() },
   record: { value: 'file', help: 'log everything that enters the simulation, for `replay`', schema: text.optional() },
   bare: { help: 'leave out the built-in plugins', schema: onOff },
+  avatarUploads: { help: 'let players upload a VRM file as their avatar', schema: onOff },
   trustProxy: {
     value: 'addresses',
     help: 'believe X-Forwarded-For from these proxies, such as loopback or 10.0.0.0/8',

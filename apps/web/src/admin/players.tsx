@@ -14,10 +14,11 @@ interface Handlers {
 }
 
 function Actions({ player, send, confirm }: { player: AdminPlayer } & Handlers): JSX.Element {
-  const { name, online, mute, ban, invite } = player;
+  const { name, online, mute, ban, invite, avatar } = player;
   return (
     <span class="actions">
       {online && <button onClick={() => confirm({ action: 'kick', name })}>Kick</button>}
+      {avatar && <button onClick={() => confirm({ action: 'removeAvatar', name })}>Remove avatar</button>}
       {mute && <button onClick={() => send({ action: 'unmute', name })}>Unmute</button>}
       {!mute && !ban && <button onClick={() => confirm({ action: 'mute', name })}>Mute</button>}
       {ban && invite?.revocable && (
@@ -47,7 +48,7 @@ function Terms({
 }
 
 function PlayerRow({ player, ...handlers }: { player: AdminPlayer } & Handlers): JSX.Element {
-  const { name, role, online, world, node, seenAt, mute, ban, invite, outranked } = player;
+  const { name, role, online, world, node, seenAt, mute, ban, invite, avatar, outranked } = player;
   const facts = [
     world && `In ${world}`,
     node && `Connected to ${node}`,
@@ -64,6 +65,11 @@ function PlayerRow({ player, ...handlers }: { player: AdminPlayer } & Handlers):
       {outranked && <Actions player={player} {...handlers} />}
       {ban && <Terms verb="banned" sanction={ban} />}
       {mute && <Terms verb="muted" sanction={mute} />}
+      {avatar && (
+        <small class="terms">
+          <span class="tag">avatar</span> <bdi>{avatar}</bdi>
+        </small>
+      )}
       {facts.length > 0 && <small>{facts.join(' · ')}</small>}
     </li>
   );

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { Modal } from './modal.tsx';
 
 export type Sanction = (
-  | { action: 'kick' | 'mute' | 'ban' | 'revokeInviteOf'; name: string }
+  | { action: 'kick' | 'mute' | 'ban' | 'revokeInviteOf' | 'removeAvatar'; name: string }
   | { action: 'removeSpectator'; number: number }
 ) & { invite?: AdminInvite };
 
@@ -17,6 +17,10 @@ const WORDING = {
   revokeInviteOf: {
     verb: 'Revoke',
     effect: 'Nobody else can come in by it. Players who did stay, and its spectators are dropped.',
+  },
+  removeAvatar: {
+    verb: 'Remove',
+    effect: 'Everyone stops seeing it now. That file cannot come back, and they must wait a day to upload another.',
   },
   removeSpectator: { verb: 'Remove', effect: 'They stop watching now, and may come back while their link works.' },
 };
@@ -37,6 +41,7 @@ interface Props {
 
 function objectOf(sanction: Sanction): string | undefined {
   if (sanction.action === 'removeSpectator') return `spectator ${sanction.number}`;
+  if (sanction.action === 'removeAvatar') return `${sanction.name}'s avatar`;
   return sanction.action === 'revokeInviteOf' ? sanction.invite?.label : sanction.name;
 }
 

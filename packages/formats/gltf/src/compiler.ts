@@ -10,6 +10,7 @@ export interface Order {
   location: ModelLocation;
   cacheFolder: string | undefined;
   version: string;
+  memoryMibMax: number | undefined;
 }
 
 export interface Compilation {
@@ -24,6 +25,8 @@ export interface CompilerOptions {
   cacheFolder?: string;
   worker?: URL;
   secondsMax?: number;
+  /** Of the whole process, buffers and decoders included. Without it, only the JavaScript heap has a limit. */
+  memoryMibMax?: number;
 }
 
 const WORKER = builtFile('model-worker.js');
@@ -55,7 +58,8 @@ export class ModelCompiler {
   /** Rejects with a `BadModel`. */
   compile(location: ModelLocation): Promise<Compilation> {
     const compilation = this.#queue.then(async () => {
-      const order = { location, cacheFolder: this.#options.cacheFolder, version: compilerVersion() };
+      const { cacheFolder, memoryMibMax } = this.#options;
+      const order = { location, cacheFolder, memoryMibMax, version: compilerVersion() };
       // A worker's death may be no fault of this file.
       const answer = (await this.#ask(order)) ?? (await this.#ask(order));
       if (!answer) throw new BadModel('the compiler stopped twice while reading it, perhaps for lack of memory');

@@ -132,12 +132,16 @@ export class Admission {
 
   /** The account must be known here. */
   identityOf(id: string): Identity {
-    const { accounts } = this.#community;
+    const { accounts, avatars: uploads } = this.#community;
     const { name, avatar } = accounts.byId(id)!;
     return {
       key: id,
       name,
       model: this.#avatars[avatar % this.#avatars.length],
+      mayUpload: uploads !== undefined,
+      get avatar() {
+        return uploads?.of(id);
+      },
       get role() {
         return accounts.byId(id)?.role ?? 'player';
       },

@@ -36,6 +36,7 @@ export interface Venue {
   /** Absent on a plain server. */
   peers?: Peers;
   whereIs?: ModerationParts['whereIs'];
+  avatars?: ModerationParts['avatars'];
   /** Takes those of the players who are present to a world. */
   send?: (ids: string[], world: string) => void;
   /** Drops what the running world holds of a player who is not in it. */
@@ -52,7 +53,7 @@ export async function isKept({ store }: Community): Promise<boolean> {
 
 export function createCommunity(
   store: Store,
-  { worldId, fixedInvite, presence: local, peers = ALONE, whereIs, send, forgetPlayer }: Venue,
+  { worldId, fixedInvite, presence: local, peers = ALONE, whereIs, avatars, send, forgetPlayer }: Venue,
   log: Logger,
 ): Community {
   const { tables } = store;
@@ -72,7 +73,7 @@ export function createCommunity(
     local.dismiss(row.id, 'banned', banNotice(row));
     reach.sockets.review(row.id);
   });
-  const parts = { accounts, admissions, audit, bars, invites, presence, spectators, tokens, whereIs };
+  const parts = { accounts, admissions, audit, bars, invites, presence, spectators, tokens, whereIs, avatars };
   return {
     ...parts,
     ...reach,

@@ -10,7 +10,7 @@ export type PlayerSummary = Omit<AdminPlayer, 'outranked'>;
 const endOf = (until: number): number | undefined => (until === NEVER ? undefined : until);
 
 export function summarize(parts: ModerationParts, account: Account): PlayerSummary {
-  const { admissions, bars, invites, presence, whereIs } = parts;
+  const { admissions, avatars, bars, invites, presence, whereIs } = parts;
   const { id, name, role, seenAt, bannedUntil, banReason, mutedUntil, muteReason } = account;
   return {
     name,
@@ -23,17 +23,18 @@ export function summarize(parts: ModerationParts, account: Account): PlayerSumma
       : undefined,
     mute: isMuted(account) ? { until: endOf(mutedUntil), reason: muteReason } : undefined,
     invite: invites.describe(admissions.inviteOf(id)),
+    avatar: avatars?.of(id)?.credit,
   };
 }
 
 /**
- * Those whose names contain `search`, or without one all who are present, banned or muted. Whoever has that very name
- * comes first, then those in the world, then the others from the latest to have joined.
+ * Those whose names contain `search`, or without one all who are present, banned, muted or have uploaded an avatar.
+ * Whoever has that very name comes first, then those in the world, then the others from the latest to have joined.
  */
-export function findPlayers({ accounts, presence }: ModerationParts, search: string): Account[] {
+export function findPlayers({ accounts, avatars, presence }: ModerationParts, search: string): Account[] {
   const found = search.trim()
     ? accounts.search(search)
-    : accounts.all().filter((account) => presence.has(account.id) || isBanned(account) || isMuted(account));
+    : accounts.all().filter((account) => presence.has(account.id) || isBanned(account) || isMuted(account) || avatars?.of(account.id));
   const named = accounts.byName(search);
   const present = found.filter((account) => account !== named && presence.has(account.id));
   const absent = found.filter((account) => account !== named && !presence.has(account.id));

@@ -1,6 +1,7 @@
 export { Accounts, ACCOUNTS_MAX, isBanned, isMuted } from './accounts.ts';
 export { isLoopback, isShared, networkOf } from './addresses.ts';
 export { tidyNote } from './audit.ts';
+export type { Avatar, Avatars } from './avatars.ts';
 export { type Community, createCommunity, isKept, NOT_SAVED } from './community.ts';
 export { findPlayers, listSpectators, summarize } from './directory.ts';
 export {

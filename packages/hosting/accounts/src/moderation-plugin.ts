@@ -32,12 +32,13 @@ const notATime = (text: string): string =>
 function describePlayer(community: Community, name: string): string[] {
   const account = community.accounts.byName(name);
   if (!account) return [noSuchPlayer(name).message];
-  const { role, online, world, seenAt, ban, mute, invite } = summarize(community, account);
+  const { role, online, world, seenAt, ban, mute, invite, avatar } = summarize(community, account);
   const terms = ({ until = NEVER, reason }: { until?: number; reason: string }): string =>
     `${describeEnd(until)}${reason ? `: ${reason}` : '.'}`;
   return [
     `${account.name}, ${role}, ${online ? `is in ${world ?? 'the world'}` : `last joined at ${formatTime(seenAt)}`}.`,
     invite ? `They came in by ${invite.label}.` : [],
+    avatar ? `Their uploaded avatar is ${avatar}` : [],
     ban ? `They are banned${ban.withAddress ? ' with their address' : ''}${terms(ban)}` : [],
     mute ? `They are muted${terms(mute)}` : [],
   ].flat();
@@ -101,6 +102,13 @@ function playerCommands(community: Community): Record<string, StaffCommand> {
       withInvite(name, moderation.banWithAddress(by, name, sanction)),
     ),
     unban: upon('NAME', 'Lift a ban', (by, name) => moderation.unban(by, name).message),
+    ...(community.avatars && {
+      removeavatar: upon(
+        'NAME [REASON]',
+        "Remove a player's uploaded avatar",
+        (by, name, reason) => moderation.removeAvatar(by, name, { reason }).message,
+      ),
+    }),
     whois: upon('NAME', "Show a player's role, invite and sanctions", (_by, name) => describePlayer(community, name)),
     role: {
       ...upon(`NAME ${ROLES.join('|')}`, 'Give a player a role', (by, name, rest) => {
@@ -192,7 +200,7 @@ const NO_ANSWER = 'The node that keeps the accounts has not answered, so that ma
 
 /** The staff's commands, which the home node carries out. `keyOf` finds a player's account id by their entity's id. */
 export function createModerationPlugin(community: Community, keyOf: (playerId: number) => string | undefined): Plugin {
-  const { accounts, peers } = community;
+  const { accounts, avatars, peers } = community;
   const commands = { ...playerCommands(community), ...serverCommands(community) };
   type Order = { key: string; name: string; text: string };
   const carryOut = atHome(peers, 'command', { repeatable: false }, async ({ key, name, text }: Order) => {
@@ -206,6 +214,15 @@ export function createModerationPlugin(community: Community, keyOf: (playerId: n
     name: 'moderation',
     apiVersion: 1,
     setup(ctx) {
+      if (avatars)
+        ctx.commands.add('avatar', {
+          help: "Show who made a player's uploaded avatar, and under what licence",
+          args: { who: 'player' },
+          run({ player, args: { who } }) {
+            const credit = avatars.of(keyOf(who.id) ?? '')?.credit;
+            player.tell(credit ? `${who.name}'s avatar is ${credit}` : `${who.name} has no uploaded avatar.`);
+          },
+        });
       for (const [name, { permission, usage, help }] of Object.entries(commands)) {
         ctx.commands.add(name, {
           help: usage ? `${help}: ${usage}` : help,

@@ -4,6 +4,7 @@ import { type Accounts, isBanned, isMuted } from './accounts.ts';
 import { isShared } from './addresses.ts';
 import type { Admissions } from './admissions.ts';
 import { type Actor, type AuditLog, CONSOLE, tidyNote } from './audit.ts';
+import type { Avatars } from './avatars.ts';
 import type { Bars } from './bars.ts';
 import { type Decision, fail, type Failure } from './decision.ts';
 import { describeEnd, endAfter, NEVER } from './durations.ts';
@@ -23,6 +24,8 @@ export interface ModerationParts {
   accounts: Accounts;
   admissions: Admissions;
   audit: AuditLog;
+  /** Absent unless the host takes uploaded avatars. */
+  avatars?: Avatars;
   bars: Bars;
   invites: Invites;
   presence: Presence;
@@ -109,6 +112,18 @@ export class Moderation {
       this.#parts.accounts.update(target.id, { bannedUntil: 0, banReason: '' });
       this.#parts.bars.sweep();
       return this.#record(by, 'unban', target, 'may come back');
+    });
+  }
+
+  removeAvatar(by: Actor, name: string, { reason = '' }: Sanction = {}): Decision {
+    return this.#upon(by, 'moderate', name, (target) => {
+      const { audit, avatars, presence } = this.#parts;
+      const avatar = avatars?.of(target.id);
+      if (!avatar) return fail('no_change', `${target.name} has no uploaded avatar.`);
+      avatars!.withdraw(target.id);
+      presence.tell(target.id, withReason('A moderator removed your avatar', tidyNote(reason)));
+      audit.record(by, 'remove avatar', target.name, [avatar.title, reason].map(tidyNote).filter(Boolean).join(': '));
+      return { ok: true, message: `${target.name}'s avatar was removed.` };
     });
   }
 

@@ -15,7 +15,7 @@ type Line = [name: string, hash: string];
 
 /** Editors' and tools' files, which no plugin runs. The packages in `node_modules` go by the files that list them. */
 const IGNORED = /^[.#~]|~$|^node_modules$|^tsconfig\.json$|\.d\.ts$|\.log$/;
-const SHARED_SETTINGS = ['bare', 'public', 'invite', 'title', 'welcome', 'colors'] as const;
+const SHARED_SETTINGS = ['bare', 'public', 'avatarUploads', 'invite', 'title', 'welcome', 'colors'] as const;
 const FACE_FILES = ['logo', 'backdrop', 'font'] as const;
 const PATH_KEYS = ['file', 'folder', 'texture'];
 
