@@ -2,6 +2,7 @@
 import type { Session, Ui } from '@portalspace/client';
 import { pointAhead } from './cameras/camera.ts';
 import type { Rig } from './cameras/rig.ts';
+import { watchWardrobe } from './character/gate.ts';
 import type { Page, Sheet } from './hud/state.ts';
 import { type Control, controlOfAction } from './input/bindings.ts';
 import type { Command } from './input/intent.ts';
@@ -49,6 +50,7 @@ function lendPointerToWindows(session: Session, pointer: Pointer): void {
 export function createCommands(parts: Parts): (control: Control) => void {
   const { page, session, rig, pointer, advance, face, zoom, toggleReadings } = parts;
   lendPointerToWindows(session, pointer);
+  watchWardrobe(page, session, () => pointer.unlock());
 
   function toggleCamera(mode: 'fly' | 'orbit'): void {
     advance();
@@ -112,6 +114,7 @@ export function createCommands(parts: Parts): (control: Control) => void {
     faster: () => zoom(-2),
     slower: () => zoom(2),
     map: () => toggleSheet('map'),
+    character: () => (page.state.hud?.sheet === 'character' ? toggleSheet('character') : session.dress()),
     chat: () => startTyping(''),
     slashCommand: () => startTyping('/'),
     help: () => toggleSheet('help'),

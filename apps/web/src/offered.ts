@@ -27,8 +27,8 @@ export function isOffered(view: View, control: Control): boolean {
 }
 
 /** The keys of the controls that are on offer. */
-export function bindingsFor(chosen: Record<string, string>, { actions, view }: Ui): Binding[] {
+export function bindingsFor(chosen: Record<string, string>, { actions, view, mayDress = true }: Ui): Binding[] {
   return bindKeys(chosen, actions)
-    .filter(({ control }) => isOffered(view, control))
+    .filter(({ control }) => isOffered(view, control) && (mayDress || control !== 'character'))
     .map((binding) => (view.fly ? binding : { ...binding, label: LABELS_ON_FOOT[binding.control] ?? binding.label }));
 }

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { startOver } from '../identity.ts';
 import { canLook } from '../offered.ts';
 import { capsOf, Keys } from './keys.tsx';
-import type { HudState, Sheet } from './state.ts';
+import { type HudState, mayDress, type Sheet } from './state.ts';
 
 function Hint(hud: HudState): JSX.Element | null {
   const { camera, playerName, actions } = hud;
@@ -85,6 +85,7 @@ export function Chips(hud: HudState): JSX.Element {
         </button>
       )}
       {view.map && !(hud.settings.minimap && view.minimap) && opener('map', 'Map')}
+      {mayDress(hud) && hud.size === 'large' && !hud.building && opener('character', 'Character')}
       {opener('help', 'Help')}
       {opener('settings', 'Settings')}
     </div>

@@ -91,6 +91,7 @@ export function Hud({ banner, ...hud }: HudState & { banner?: string }): JSX.Ele
         </div>
       </div>
       {sheet === 'map' && maps?.worldMap(hud)}
+      {sheet === 'character' && hud.character?.()}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { QUALITIES } from '../page-options.ts';
 import { LOOK_SPEED } from '../settings.ts';
 import { KeyList } from './key-list.tsx';
 import { Menu } from './menu.tsx';
-import type { HudState } from './state.ts';
+import { type HudState, mayDress } from './state.ts';
 
 /** In landblocks of 192 m. */
 const DISTANCES = Object.entries({ usual: 0, '0.6 km': 3, '1.5 km': 8, '3 km': 16 });
@@ -59,6 +59,13 @@ export function SettingsSheet(hud: HudState): JSX.Element {
   const { changeSettings: change, press } = hud.actions;
   return (
     <Menu class="sheet settings" title="Settings" name="settings" onClose={() => press('settings')}>
+      {mayDress(hud) && (
+        <div class="buttons">
+          <button type="button" onClick={() => press('character')}>
+            Change how you look
+          </button>
+        </div>
+      )}
       <h3>Sound</h3>
       <Slider label="Volume" value={volume} min={0} max={1} set={(value) => change({ volume: value })} />
       <Choices

@@ -43,7 +43,7 @@ export interface Readings extends LinkStats {
   eye: Position;
 }
 
-export type Sheet = 'help' | 'settings' | 'map';
+export type Sheet = 'help' | 'settings' | 'map' | 'character';
 
 export type Maps = Record<'minimap' | 'worldMap', (hud: HudState) => JSX.Element>;
 
@@ -82,6 +82,8 @@ export interface HudState {
   flySpeed: number;
   /** Absent until the world is on the screen. */
   maps?: Maps;
+  /** The character screen, once the server has sent the wardrobe. */
+  character?: () => JSX.Element;
   /** The one that was used last. */
   device: Device;
   /** Of the window. A phone is small, either way up. */
@@ -132,6 +134,8 @@ export interface Page {
   setHud(change: Partial<HudState>): void;
   showNotice(notice: Notice): void;
 }
+
+export const mayDress = ({ playerName, ui }: HudState): boolean => playerName !== undefined && ui.mayDress !== false;
 
 /** Adds a line to the chat that only this player sees. */
 export function tellLocally(page: Page, text: string): void {

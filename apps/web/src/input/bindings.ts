@@ -28,6 +28,7 @@ const USUAL: Binding[] = [
   { control: 'chat', label: 'Chat', keys: ['Enter', 'NumpadEnter'] },
   { control: 'slashCommand', label: 'Type a command', keys: ['Slash'] },
   { control: 'map', label: 'Map', keys: ['KeyM'] },
+  { control: 'character', label: 'Character', keys: ['KeyK'] },
   { control: 'build', label: 'Build, as a builder', keys: ['KeyB'] },
   { control: 'fly', label: 'Fly camera', keys: ['KeyF'] },
   { control: 'down', label: 'Dive, or fly down', keys: ['KeyC'] },
@@ -43,6 +44,7 @@ const USUAL: Binding[] = [
 /** These give up their key to a plugin that asks for it. The others share it. */
 const YIELDING = new Set<Control>([
   'map',
+  'character',
   'build',
   'fly',
   'faster',

@@ -39,6 +39,7 @@ export type Command =
   | 'slower'
   | 'orbit'
   | 'map'
+  | 'character'
   | 'build'
   | 'inspect'
   | 'chat'
