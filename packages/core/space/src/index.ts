@@ -176,6 +176,22 @@ export {
 } from './outfits.ts';
 export { BUNDLED_WARDROBE, type BundledItem } from './wardrobe.ts';
 export {
+  besideLine,
+  boundsAround,
+  directionOfLine,
+  evenLine,
+  lengthOfLine,
+  type Line,
+  metersBetween,
+  nearestOnLine,
+  partOfLine,
+  pointBetween,
+  shareAlong,
+  type Spot,
+  turnBetweenLines,
+} from './math/lines.ts';
+export type { Door, Pavement, Road, RoadArea, RoadEdits, RoadMap, Town } from './roads.ts';
+export {
   type ChunkEdit,
   chunksUnderPad,
   levelOnPads,
