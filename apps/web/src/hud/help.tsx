@@ -8,7 +8,7 @@ import { controlOfAction } from '../input/bindings.ts';
 import { canLook, canZoom } from '../offered.ts';
 import { capsOf, Keys } from './keys.tsx';
 import { Menu } from './menu.tsx';
-import type { HudState } from './state.ts';
+import { type HudState, mayDress } from './state.ts';
 
 type Rows = [keys: string, effect: string][];
 
@@ -52,6 +52,7 @@ function controlsOf(hud: HudState): Record<string, Rows> {
     ],
     Playing: [
       ...playing,
+      [mayDress(hud) ? capsOf(hud, 'character') : '', 'Change how you look'],
       [capsOf(hud, 'chat'), 'Chat'],
       [hud.ui.channels.length > 0 ? 'Tab' : '', 'While chatting, change the channel'],
       [capsOf(hud, 'slashCommand'), 'Type a command'],

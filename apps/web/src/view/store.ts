@@ -18,6 +18,8 @@ export interface Store {
   shells: Cache<number, MeshedModel | null>;
   /** By model name. */
   figures: Cache<string, MeshedModel | null>;
+  /** The bundled figure's meshes, by the number of its image and then a `garb`, with commas. */
+  garbs: Cache<string, Pick<MeshedModel, 'levels' | 'center' | 'radius'>>;
 }
 
 /** How many of each are kept after they were last wanted, so that turning back costs nothing. */
@@ -31,6 +33,7 @@ const IDLE_MAX: Record<keyof Store, number> = {
   models: 96,
   shells: 24,
   figures: 48,
+  garbs: 32,
 };
 
 /** All that a job for one chunk needs to know of the world's revisions. */
@@ -68,6 +71,7 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
     wings: cacheOf(6, async (key: number) => (await loadWing(world, key)) ?? null),
     models: modelsAs('prop'),
     shells: modelsAs('shell'),
+    garbs: cacheOf(4, (key: string) => runJob('garb', world, key.split(',').map(Number))),
     figures: cacheOf(16, async (name: string) => {
       const library = libraryOfModel(libraries, name);
       if (library) return runJob('pluginModel', world, library);

@@ -1,6 +1,6 @@
 // Every trait is one row here. Its public type, its entry in docs/api.md, its check, its default and its place in the
 // `look` that clients are sent all follow from the row.
-import { NAMED_MOTIONS, OUTFIT_DYES } from '@portalspace/space';
+import { HUMAN_BONES, type HumanBone, NAMED_MOTIONS, OUTFIT_DYES } from '@portalspace/space';
 import { BODY, JOINT } from './bodies.ts';
 import {
   boolean,
@@ -69,6 +69,7 @@ const meters = number(-1e9, 1e9);
 const side = number(0.01, 256);
 const box = object({ width: side, depth: side, height: side });
 const partNumber = integer(0, 0xffff);
+const socket: Value<HumanBone | 'crown' | 'back'> = oneOf('crown', 'back', ...HUMAN_BONES);
 const plateFields = { text: optional(label), color: optional(color), bar: optional(fraction) };
 
 export const PARTICLES = {
@@ -214,12 +215,14 @@ export const SPAWNED_TRAITS = {
   /**
    * Carried by another, and removed with it. `offset` is in the carrier's frame (x right, y ahead), or in that of
    * a `part` of its model, which is a node's name or a number: a bundled figure's left hand is 12, its right 15 and its head 16.
+   * A `bone` is the same place on every humanoid, and scales what is there to fit: `rightHand`, `hips` or another of VRM's, `crown` or `back`.
    */
   attachment: converted(
     object({
       to: entity,
       offset: withDefault(point, { x: 0, y: 0, z: 0 }),
       part: optional(either(partNumber, name, "a part's number or a node's name")),
+      bone: optional(socket),
     }),
     object({
       entityId: integer(0, 0xffffffff),
@@ -228,11 +231,13 @@ export const SPAWNED_TRAITS = {
       z: meters,
       part: optional(partNumber),
       node: optional(name),
+      bone: optional(name),
     }),
-    ({ to, offset, part }) => ({
+    ({ to, offset, part, bone }) => ({
       entityId: to.id,
       ...offset,
       ...(typeof part === 'string' ? { node: part } : { part }),
+      bone,
     }),
   ),
 };

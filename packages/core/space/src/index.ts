@@ -172,6 +172,7 @@ export {
   type OutfitSlot,
   SPECIAL_ITEMS,
   type WardrobeItem,
+  withNodesShown,
   type WornOutfit,
 } from './outfits.ts';
 export { BUNDLED_WARDROBE, type BundledItem } from './wardrobe.ts';

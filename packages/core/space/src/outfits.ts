@@ -1,4 +1,5 @@
 // What an outfit comes to: a model, and what is worn on it. The server and the character screen both work it out here.
+import { splitVariant, variantModelName } from './model-variants.ts';
 import { BUNDLED_WARDROBE, VILLAGER_OUTFITS } from './wardrobe.ts';
 
 export const OUTFIT_SLOTS = ['body', 'hair', 'top', 'legs', 'hat', 'hands'] as const;
@@ -56,6 +57,14 @@ export const isBundledItem = ({ model, nodes }: WardrobeItem): boolean => model 
 export function fitsBody(item: WardrobeItem, body: WardrobeItem | undefined): boolean {
   if (isBundledItem(item)) return body !== undefined && isBundledItem(body);
   return item.bodies === undefined || (body !== undefined && item.bodies.includes(body.name));
+}
+
+/** A revised name, with these nodes shown as well. */
+export function withNodesShown(model: string, shown: readonly string[]): string {
+  if (shown.length === 0) return model;
+  const { base, variant } = splitVariant(model);
+  const nodes = { ...variant.nodes, ...Object.fromEntries(shown.map((node) => [node, true])) };
+  return base.replace(/^(.*)(#[\da-f]+)$/s, (_, file: string, revision: string) => variantModelName(file, { ...variant, nodes }) + revision);
 }
 
 /** `over` decides whatever it names. */

@@ -35,3 +35,7 @@ export async function importScene(description: SourceDescription): Promise<Scene
 export function openBundledMeshes(assets: RemoteDats, host: SceneHost): MeshLibrary {
   return createDatMeshes(createRecords(remoteSource(assets), { onProblem: host.onProblem }), host);
 }
+
+/** What meshes the bundled figure in an outfit. It is fetched when someone first wears one. */
+export const importWardrobe = (): Promise<typeof import('@portalspace/island/wardrobe')> =>
+  import('@portalspace/island/wardrobe');

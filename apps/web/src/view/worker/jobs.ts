@@ -1,3 +1,4 @@
+import { importWardrobe } from '@portalspace/catalog/scenes';
 import type { AssetLibrary, WorldInfo } from '@portalspace/client';
 import { type ChunkCollision, loadCollision } from '@portalspace/mover';
 import { type ChunkKey, chunksAround, type ModelAddress } from '@portalspace/space';
@@ -54,6 +55,8 @@ export const jobs = {
 
   bounds: async (world: WorldAddress, address: ModelAddress) =>
     (await meshesFor(world, address)).loadBounds(address.id),
+
+  garb: async (_: WorldAddress, [image, ...garb]: number[]) => (await importWardrobe()).meshGarb(garb, image),
 
   pluginModel: (_: WorldAddress, library: AssetLibrary) => loadPluginModel(library),
 

@@ -65,6 +65,8 @@ export function checkStyle({ given, checked }: Style, state?: EntityState, self?
   if (checked.model === undefined) throw new TypeError('An entity needs a model, such as bundled:villager.');
   if (checked.solid && (checked.hidden || checked.attachment || state?.visibility?.size))
     throw new Error('A solid entity cannot be hidden from anyone, or attached.');
+  if (checked.attachment?.bone !== undefined && checked.attachment.part !== undefined)
+    throw new TypeError('An attachment follows a part or a bone, and not both.');
   checkBody({ given, checked }, self);
   checkVehicle(checked);
   let depth = 0;

@@ -8,7 +8,7 @@ export interface Item {
   /** An emoji. */
   readonly icon?: string;
   readonly description?: string;
-  /** How it looks on the ground, default `bundled:pouch`. One that is equipped shows on the bundled avatars. */
+  /** How it looks on the ground, default `bundled:pouch`. One that is equipped shows on any humanoid. */
   readonly model?: string;
   /** It cannot be dropped or given away, as suits what a quest needs. */
   readonly bound?: boolean;

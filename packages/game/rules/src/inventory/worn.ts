@@ -1,19 +1,19 @@
-import type { Player, PluginContext, Point, Rotation, SpawnedEntity } from 'portalspace';
+import type { Player, PluginContext, SpawnedEntity } from 'portalspace';
 import type { Inventory, Slot } from './api.ts';
 
-/** Where on the bundled villagers each slot is. Other models have other parts, so nothing shows on them. */
-const MOUNTS: Record<Slot, { part: number; offset?: Point; rotation?: Rotation }> = {
-  hand: { part: 15 },
-  arm: { part: 12 },
-  back: { part: 9, offset: { x: 0, y: -0.36, z: 0.3 }, rotation: { w: 0.653, x: 0.653, y: 0.271, z: -0.271 } },
-  head: { part: 16, offset: { x: 0, y: 0, z: 0.37 } },
-};
+/** Where on a figure each slot is. */
+const MOUNTS = {
+  hand: { bone: 'rightHand', rotation: undefined },
+  arm: { bone: 'leftHand', rotation: undefined },
+  back: { bone: 'back', rotation: { w: 0.653, x: 0.653, y: 0.271, z: -0.271 } },
+  head: { bone: 'crown', rotation: undefined },
+} as const satisfies Record<Slot, object>;
 
 /** Returns a function that brings what a player is seen to carry up to date. */
 export function showWorn(scope: PluginContext, player: Player, inventory: Inventory): () => void {
   const shown = new Map<Slot, SpawnedEntity>();
   return () => {
-    const equipped = player.model.startsWith('bundled:villager') ? inventory.equippedBy(player) : {};
+    const equipped = inventory.equippedBy(player);
     for (const slot of Object.keys(MOUNTS) as Slot[]) {
       const model = inventory.itemOf(equipped[slot] ?? '')?.model;
       const before = shown.get(slot);
@@ -22,10 +22,10 @@ export function showWorn(scope: PluginContext, player: Player, inventory: Invent
       before?.remove();
       shown.delete(slot);
       if (model === undefined) continue;
-      const { rotation, ...mount } = MOUNTS[slot];
+      const { rotation, bone } = MOUNTS[slot];
       shown.set(
         slot,
-        scope.entities.spawn({ model, rotation, attachment: { to: player, ...mount }, at: player.position }),
+        scope.entities.spawn({ model, rotation, attachment: { to: player, bone }, at: player.position }),
       );
     }
   };
