@@ -25,7 +25,7 @@ function faultInBudgets({ summary, images, model }: CompiledModel): string | und
     ['triangles', summary.triangles, AVATAR_LIMITS.triangles],
     ['textures', images.length, AVATAR_LIMITS.textures],
     ['bones', model.joints.length, AVATAR_LIMITS.bones],
-    ['spring bones', model.springs?.length ?? 0, AVATAR_LIMITS.springs],
+    ['spring bones', model.figure?.springs?.length ?? 0, AVATAR_LIMITS.springs],
   ];
   const over = counts.flatMap(([what, count, most]) =>
     count > most ? `${count.toLocaleString('en')} ${what}, where ${most.toLocaleString('en')} are allowed` : [],
@@ -35,8 +35,9 @@ function faultInBudgets({ summary, images, model }: CompiledModel): string | und
 
 /** It completes "This avatar cannot be used: …". */
 export function faultInAvatar(compiled: CompiledModel): string | undefined {
-  const { summary, missingBones = [] } = compiled;
+  const { summary, missingBones } = compiled;
   if (!summary.vrm) return 'it is not a VRM file. Export it as VRM 0.x or 1.0';
+  if (summary.triangles === 0) return 'it has no triangles';
   if (missingBones.length > 0) return `it lacks the bones ${missingBones.join(', ')}, so it cannot walk`;
   return faultInLicence(summary.vrm) ?? faultInBudgets(compiled);
 }

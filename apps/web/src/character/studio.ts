@@ -5,11 +5,10 @@ import { NO_ROTATION, normalize, type OutfitSlot, rotationOfHeading, type Vec3 }
 import type { Daylight, MeshedModel } from '@portalspace/space/scene';
 import { createEntityTracker } from '../view/actors.ts';
 import { fitCanvas, openBackend } from '../view/device.ts';
-import { createFigures } from '../view/figures.ts';
+import { createFigures, figureKeyOf } from '../view/figures.ts';
 import { createImageStream } from '../view/image-stream.ts';
 import { createMotionFinder } from '../view/motions.ts';
 import { withWorn } from '../view/outfits.ts';
-import { figureKeyOf } from '../view/repertoires.ts';
 import { createStore, settleStore } from '../view/store.ts';
 import type { Mannequin } from './choices.ts';
 import { meshPlinth } from './plinth.ts';

@@ -1,7 +1,7 @@
 import type { ClientEntity } from '@portalspace/client';
 import type { MeshedModel } from '@portalspace/space/scene';
-import { createOutfitter } from './outfits.ts';
-import { createRepertoires } from './repertoires.ts';
+import { createOutfitter, outfitKeyOf } from './outfits.ts';
+import { createRepertoires, repertoireKeyOf } from './repertoires.ts';
 import type { Store } from './store.ts';
 import { createVariants } from './variants.ts';
 
@@ -10,6 +10,17 @@ interface Figures {
   want(entity: ClientEntity): MeshedModel | undefined;
   /** Forgets those that have not been wanted since the last call. */
   settle(): void;
+}
+
+const dressedKeys = new WeakMap<object, string>();
+
+/** Entities with the same key are drawn with the same figure. */
+export function figureKeyOf(entity: ClientEntity): string {
+  const { look } = entity;
+  if (!look?.outfit) return repertoireKeyOf(entity);
+  // A change of model brings a new look too.
+  if (!dressedKeys.has(look)) dressedKeys.set(look, `${repertoireKeyOf(entity)}\n${outfitKeyOf(look.outfit)}`);
+  return dressedKeys.get(look)!;
 }
 
 /** What entities are drawn with: their model, with its chosen nodes, its clips and its outfit. */

@@ -3,17 +3,18 @@ import { createScene, type Preset, type Scene } from '@portalspace/frame';
 import type { Point, Position } from '@portalspace/space';
 import type { MeshedModel, ScenePiece } from '@portalspace/space/scene';
 import type { ChangeFlag } from './cache.ts';
+import { createFigures, figureKeyOf } from './figures.ts';
 import type { ImageStream } from './image-stream.ts';
 import { streamPieces } from './pieces.ts';
 import { createSeaFinder } from './sea.ts';
 import { settleStore, type Store } from './store.ts';
 import { streamScene } from './streaming.ts';
-import { createVariants } from './variants.ts';
 
 /** What can be drawn at the moment. */
 export interface Loaded {
   scene: Scene;
   /** The entities' models, by name. */
+  /** By `figureKeyOf`. */
   figures: Map<string, MeshedModel>;
   /** From 0 to 1. */
   progress: number;
@@ -62,13 +63,13 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
   const seaBeyond = createSeaFinder();
   let loaded: Loaded = { scene: createScene(), figures: new Map(), progress: 0, ready: false };
   let last: { viewer: Position; nowMs: number; names: Set<string> } | undefined;
-  const variants = createVariants(store.figures);
+  const makeFigures = createFigures(store);
   let blurredSinceMs = Infinity;
 
   function isRoundDue({ viewer, entities, nowMs }: Needs): boolean {
     if (!last || viewer.cell !== last.viewer.cell || metersBetween(viewer, last.viewer) > ROUND_METERS) return true;
     const { names } = last;
-    if (nowMs - last.nowMs > ROUND_MS || entities.some(({ model }) => !names.has(model))) return true;
+    if (nowMs - last.nowMs > ROUND_MS || entities.some((entity) => !names.has(figureKeyOf(entity)))) return true;
     return (!loaded.ready || nowMs - last.nowMs > BUSY_ROUND_MS) && changes.take();
   }
 
@@ -76,19 +77,20 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
   function loadFigures(needs: Needs): Map<string, MeshedModel> {
     const { viewer, entities } = needs;
     const figures = new Map<string, MeshedModel>();
-    for (const { model: name, position } of entities) {
+    for (const entity of entities) {
+      const { position } = entity;
       if (!loaded.ready && isBehind(needs, position)) continue;
-      const model = variants.want(name);
-      if (model && images.useModel(model, metersBetween(position, viewer))) figures.set(name, model);
+      const model = makeFigures.want(entity);
+      if (model && images.useModel(model, metersBetween(position, viewer))) figures.set(figureKeyOf(entity), model);
     }
-    variants.settle();
+    makeFigures.settle();
     return figures;
   }
 
   return (needs) => {
     if (!isRoundDue(needs)) return loaded;
     const { viewer, skyModels, entities, nowMs } = needs;
-    last = { viewer, nowMs, names: new Set(entities.map(({ model }) => model)) };
+    last = { viewer, nowMs, names: new Set(entities.map(figureKeyOf)) };
     const figures = loadFigures(needs);
     const { scene, arrived } = streamScene({
       store,

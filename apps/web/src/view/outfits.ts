@@ -23,14 +23,8 @@ const SOCKETS: Partial<Record<string, string[]>> = {
 };
 
 const wornByFigure = new WeakMap<MeshedModel, Worn[]>();
-const keys = new WeakMap<WornOutfit, string>();
 
-/** The same for outfits that look the same, and empty for none. */
-export function outfitKeyOf(outfit: WornOutfit | undefined): string {
-  if (!outfit) return '';
-  if (!keys.has(outfit)) keys.set(outfit, JSON.stringify(outfit));
-  return keys.get(outfit)!;
-}
+export const outfitKeyOf = (outfit: WornOutfit): string => JSON.stringify(outfit);
 
 /** The actor, and one more for each model that it wears. */
 export function withWorn(actor: Actor, modelName: string): Actor | Actor[] {

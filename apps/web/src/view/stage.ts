@@ -18,6 +18,7 @@ import { createEntityEffects } from './entity-effects.ts';
 import { createImageStream } from './image-stream.ts';
 import { createLoader } from './loader.ts';
 import { createMotionFinder } from './motions.ts';
+import { withWorn } from './outfits.ts';
 import type { Store } from './store.ts';
 
 export interface ViewInput {
@@ -94,7 +95,8 @@ export function createStage({ createRenderer, world, environment, store, preset,
       const animations = effects.filter((effect) => effect.type === 'animate');
       const bursts = effects.filter((effect) => effect.type === 'particles');
       const tracked = trackEntities({ entities, figures, animations, seconds });
-      const actors = [...tracked.values()].flatMap(({ actor }) => actor ?? []);
+      store.figureKit.peek(0)?.enliven(tracked.values(), eye, seconds);
+      const actors = [...tracked.values()].flatMap(({ actor, entity }) => (actor ? withWorn(actor, entity.model) : []));
       const { particleGroups, sounds } = playEffects({ scene, actors, eye: [eye.x, eye.y, eye.z], seconds });
       const audible = { cues: sounds, ambience: environment.hasAmbience ? ambienceIn(scene, viewer) : 0 };
       const frame = describe({

@@ -20,6 +20,8 @@ export interface Store {
   figures: Cache<string, MeshedModel | null>;
   /** The bundled figure's meshes, by the number of its image and then a `garb`, with commas. */
   garbs: Cache<string, Pick<MeshedModel, 'levels' | 'center' | 'radius'>>;
+  /** Code, under the key 0. */
+  figureKit: Cache<0, typeof import('./figure-kit.ts')>;
 }
 
 /** How many of each are kept after they were last wanted, so that turning back costs nothing. */
@@ -34,6 +36,7 @@ const IDLE_MAX: Record<keyof Store, number> = {
   shells: 24,
   figures: 48,
   garbs: 32,
+  figureKit: 1,
 };
 
 /** All that a job for one chunk needs to know of the world's revisions. */
@@ -72,6 +75,7 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
     models: modelsAs('prop'),
     shells: modelsAs('shell'),
     garbs: cacheOf(4, (key: string) => runJob('garb', world, key.split(',').map(Number))),
+    figureKit: cacheOf(1, () => import('./figure-kit.ts')),
     figures: cacheOf(16, async (name: string) => {
       const library = libraryOfModel(libraries, name);
       if (library) return runJob('pluginModel', world, library);

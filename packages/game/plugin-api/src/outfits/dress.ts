@@ -53,9 +53,10 @@ export function dress({ wardrobe, models }: DressNeeds, state: EntityState, usua
   const isUpload = body?.name === SPECIAL_ITEMS.upload;
   const traits = body ? wardrobe.traitsOf(body as StockedItem, nodes) : NO_STYLE.checked;
   const scale = traitOf(style, 'scale') * (traits.scale ?? 1);
+  const clips = traits.clips ? [...traits.clips, ...(style.checked.clips ?? [])] : style.checked.clips;
   const worn = look?.worn?.map((piece) => ({ ...piece, model: models.currentName(piece.model) }));
   return {
-    style: { given: style.given, checked: { ...traits, ...style.checked, scale, model: isUpload ? usual : model } },
+    style: { given: style.given, checked: { ...traits, ...style.checked, scale, clips, model: isUpload ? usual : model } },
     look: look && { ...look, worn },
     served: isUpload ? model : undefined,
   };

@@ -102,12 +102,12 @@ export class Wardrobe {
   review(): string {
     const { models } = this.#needs;
     const added = this.#added();
-    for (const { model, nodes = [], bodies = [] } of added) {
-      if (model !== undefined) models.lend(model);
+    const files = added.flatMap(({ style: { checked } }) => [checked.model ?? [], checked.clips ?? []].flat());
+    for (const { nodes = [], bodies = [] } of added) {
       for (const body of bodies.flatMap((name) => this.find(name)?.model ?? []))
         for (const node of nodes) models.warnIfLacking(body, 'node', node);
     }
-    return JSON.stringify(added.map((item) => [this.describe(item), item.style.checked]));
+    return JSON.stringify(added.length > 0 ? [added, files.map((file) => models.lend(file))] : []);
   }
 
   /** Throws for an outfit that a plugin cannot give. */
