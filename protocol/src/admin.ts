@@ -99,7 +99,16 @@ export interface AdminOverview {
 }
 
 /** Those that name a player. */
-export const ADMIN_ACTIONS = ['kick', 'mute', 'unmute', 'ban', 'banWithAddress', 'unban', 'revokeInviteOf', 'removeAvatar'] as const;
+export const ADMIN_ACTIONS = [
+  'kick',
+  'mute',
+  'unmute',
+  'ban',
+  'banWithAddress',
+  'unban',
+  'revokeInviteOf',
+  'removeAvatar',
+] as const;
 
 export type AdminOrder = (
   | { action: (typeof ADMIN_ACTIONS)[number]; name: string }

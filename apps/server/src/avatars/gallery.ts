@@ -95,11 +95,16 @@ export class Gallery implements Avatars {
     const removal = this.#allRemovals().findLast((note) => note.account === account);
     const others = [...this.#byAccount.values()].filter((note) => note.account !== account);
     if (removal && Date.now() < removal.at + DAY_MS)
-      return new Refusal(`A moderator removed your avatar, so you cannot upload another${describeEnd(removal.at + DAY_MS)}.`);
+      return new Refusal(
+        `A moderator removed your avatar, so you cannot upload another${describeEnd(removal.at + DAY_MS)}.`,
+      );
     if (bytes === 0) return refusalOf('it is empty');
-    if (bytes > fileBytes) return refusalOf(`it is over ${fileBytes >> 20} MiB. Make its textures smaller, and export it again`);
+    if (bytes > fileBytes)
+      return refusalOf(`it is over ${fileBytes >> 20} MiB. Make its textures smaller, and export it again`);
     if (others.length >= files || others.reduce((sum, note) => sum + note.bytes, bytes) > totalBytes)
-      return new Refusal(`This server has no room: it keeps ${files} avatars, of ${totalBytes / 2 ** 20} MiB in all. Tell the host.`);
+      return new Refusal(
+        `This server has no room: it keeps ${files} avatars, of ${totalBytes / 2 ** 20} MiB in all. Tell the host.`,
+      );
     return undefined;
   }
 
@@ -110,7 +115,8 @@ export class Gallery implements Avatars {
       const id = (this.#checking = randomBytes(16).toString('hex'));
       const staging = join(this.#files.folder, STAGING_FOLDER);
       const assertWelcome = (): void => {
-        if (this.#allRemovals().some((note) => note.hash === hash)) throw refusalOf('a moderator has removed it from this server');
+        if (this.#allRemovals().some((note) => note.hash === hash))
+          throw refusalOf('a moderator has removed it from this server');
         const refusal = this.refusalFor(account, content.length);
         if (refusal) throw refusal;
       };
@@ -166,7 +172,9 @@ export class Gallery implements Avatars {
     const compiled = await this.#compiled.compile(id, path).catch((error: unknown) => {
       if (!(error instanceof BadModel)) throw error;
       const isIncomplete = error.message.startsWith('it refers to ');
-      throw refusalOf(isIncomplete ? 'it needs another file. Export it as one .vrm' : error.message.replaceAll(path, 'it'));
+      throw refusalOf(
+        isIncomplete ? 'it needs another file. Export it as one .vrm' : error.message.replaceAll(path, 'it'),
+      );
     });
     const fault = faultInAvatar(compiled);
     if (fault) throw refusalOf(fault);
@@ -178,11 +186,14 @@ export class Gallery implements Avatars {
     const { store, peers } = this.#parts;
     await store.syncFiles();
     await this.scan();
-    const owned = [...this.#byAccount.values()].filter(({ account }) => account !== leaver && store.tables.accounts.get(account));
+    const owned = [...this.#byAccount.values()].filter(
+      ({ account }) => account !== leaver && store.tables.accounts.get(account),
+    );
     const kept = new Set(owned.map(({ id }) => id));
     for (const id of (await this.#files.scan()).ids.filter((each) => !kept.has(each)))
       for (const kind of ['json', 'avatar'] as const) await store.removeFile(this.#files.pathOf(id, kind));
-    for (const { id } of this.#removals.slice(0, -REMOVALS_MAX)) await store.removeFile(this.#files.pathOf(id, 'removed'));
+    for (const { id } of this.#removals.slice(0, -REMOVALS_MAX))
+      await store.removeFile(this.#files.pathOf(id, 'removed'));
     await store.syncFiles();
     await this.scan();
     const others = peers.nodes().filter((node) => node !== peers.self);

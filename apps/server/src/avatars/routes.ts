@@ -42,12 +42,15 @@ function addRoutes(app: FastifyInstance, { gallery, community: { accounts }, adm
 
   // Before any body is read.
   app.addHook('onRequest', (request, reply, proceed) => {
-    const refuse = (status: number, code: string, message: string): void => void reply.code(status).send({ code, message });
+    const refuse = (status: number, code: string, message: string): void =>
+      void reply.code(status).send({ code, message });
     void reply.header('cache-control', 'no-store');
     const account = accounts.authenticate(tokenOf(request));
     if (!account) return refuse(401, 'signed_out', 'You are not signed in.');
-    if (!admission.admits(account)) return refuse(403, 'forbidden', 'You must first enter this world by an invite link.');
-    if (!gallery) return refuse(409, 'off', 'This server takes no avatars. Its host can allow them with --avatar-uploads.');
+    if (!admission.admits(account))
+      return refuse(403, 'forbidden', 'You must first enter this world by an invite link.');
+    if (!gallery)
+      return refuse(409, 'off', 'This server takes no avatars. Its host can allow them with --avatar-uploads.');
     owners.set(request, account);
     proceed();
   });

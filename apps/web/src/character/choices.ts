@@ -40,7 +40,10 @@ const DYES: Record<OutfitSlot, OutfitDye[]> = {
 /** How often a surprise leaves a slot empty. */
 const EMPTY_ODDS: Partial<Record<OutfitSlot, number>> = { hat: 0.35, hands: 0.6 };
 
-const finderOf = ({ items }: Wardrobe) => (name: string): WardrobeItem | undefined => items.find((item) => item.name === name);
+const finderOf =
+  ({ items }: Wardrobe) =>
+  (name: string): WardrobeItem | undefined =>
+    items.find((item) => item.name === name);
 
 export const compose = (wardrobe: Wardrobe, attire: Attire): ComposedOutfit =>
   composeOutfit(finderOf(wardrobe), wardrobe.usual, attire);

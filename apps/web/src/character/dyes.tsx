@@ -35,7 +35,9 @@ function Mixer({ dye, value, set }: Props): JSX.Element {
           max={255}
           step={5}
           value={(value >> shift) & 0xff}
-          style={{ background: `linear-gradient(90deg, ${[0, 255].map((end) => cssColor(withChannel(shift, end))).join()})` }}
+          style={{
+            background: `linear-gradient(90deg, ${[0, 255].map((end) => cssColor(withChannel(shift, end))).join()})`,
+          }}
           onInput={({ currentTarget }) => set(withChannel(shift, currentTarget.valueAsNumber))}
         />
       ))}

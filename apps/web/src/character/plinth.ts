@@ -22,10 +22,16 @@ export function meshPlinth(): MeshedModel {
     function corner([radius, z]: [number, number], side: number): number {
       const [x, y] = [Math.cos((2 * Math.PI * side) / SIDES), Math.sin((2 * Math.PI * side) / SIDES)];
       const normal: Vec3 = [x * Math.sin(tilt), y * Math.sin(tilt), Math.cos(tilt)];
-      return builder.addVertex({ position: [radius * x, radius * y, z], normal, uv: [0, 0], joint: 0, light: [0, 0, 0] }, material);
+      return builder.addVertex(
+        { position: [radius * x, radius * y, z], normal, uv: [0, 0], joint: 0, light: [0, 0, 0] },
+        material,
+      );
     }
     for (let side = 0; side < SIDES; side++)
-      builder.addPolygon([corner(from, side), corner(to, side), corner(to, side + 1), corner(from, side + 1)], material);
+      builder.addPolygon(
+        [corner(from, side), corner(to, side), corner(to, side + 1), corner(from, side + 1)],
+        material,
+      );
   }
   builder.endSection();
   const { mesh, sections } = builder.finish();

@@ -5,7 +5,16 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Menu } from '../hud/menu.tsx';
 import './character.css';
-import { type Choice, choicesIn, compose, dyesOf, type Mannequin, mannequinOf, surprise, type Wardrobe } from './choices.ts';
+import {
+  type Choice,
+  choicesIn,
+  compose,
+  dyesOf,
+  type Mannequin,
+  mannequinOf,
+  surprise,
+  type Wardrobe,
+} from './choices.ts';
 import { Dye } from './dyes.tsx';
 import { openStudio, type Studio } from './studio.ts';
 import { AvatarUpload } from './upload.tsx';
@@ -16,9 +25,20 @@ interface Props {
   close(): void;
 }
 
-const TABS: Record<OutfitSlot, string> = { body: 'Body', hair: 'Hair', top: 'Top', legs: 'Legs', hat: 'Hat', hands: 'Hands' };
+const TABS: Record<OutfitSlot, string> = {
+  body: 'Body',
+  hair: 'Hair',
+  top: 'Top',
+  legs: 'Legs',
+  hat: 'Hat',
+  hands: 'Hands',
+};
 /** What is taken off in an item's picture, since it would hide the item. */
-const IN_THE_WAY: Partial<Record<OutfitSlot, Attire>> = { body: { hat: 'none' }, hair: { hat: 'none' }, legs: { top: 'jersey' } };
+const IN_THE_WAY: Partial<Record<OutfitSlot, Attire>> = {
+  body: { hat: 'none' },
+  hair: { hat: 'none' },
+  legs: { top: 'jersey' },
+};
 const TURN_DEGREES = 45;
 const DEGREES_PER_PIXEL = 0.7;
 const TILE_PIXELS = 144;
@@ -53,12 +73,20 @@ function Turntable({ session, onOpen }: { session: Session; onOpen(studio: Studi
   }, []);
   function drag({ type, clientX, pointerId }: PointerEvent): void {
     if (type === 'pointerdown') canvas.current!.setPointerCapture(pointerId);
-    else if (canvas.current!.hasPointerCapture(pointerId)) studio.current?.turn((lastX.current - clientX) * DEGREES_PER_PIXEL);
+    else if (canvas.current!.hasPointerCapture(pointerId))
+      studio.current?.turn((lastX.current - clientX) * DEGREES_PER_PIXEL);
     lastX.current = clientX;
   }
   return (
     <div class="turntable">
-      <canvas ref={canvas} role="img" aria-label="How you would look" aria-busy onPointerDown={drag} onPointerMove={drag} />
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label="How you would look"
+        aria-busy
+        onPointerDown={drag}
+        onPointerMove={drag}
+      />
       <button type="button" aria-label="Turn left" onClick={() => studio.current?.turn(TURN_DEGREES)}>
         ‹
       </button>
@@ -100,7 +128,9 @@ function CharacterScreen({ session, wardrobe, close }: Props): JSX.Element {
           ))}
         </div>
         <div key={slot} class="rail">
-          {wardrobe.imposed.includes(slot) && <p class="who">The game has chosen this for now. Your choice shows later.</p>}
+          {wardrobe.imposed.includes(slot) && (
+            <p class="who">The game has chosen this for now. Your choice shows later.</p>
+          )}
           <div class="tiles" role="group" aria-label={TABS[slot]}>
             {choicesIn(wardrobe, draft, slot).map((choice) => (
               <Tile
@@ -113,7 +143,12 @@ function CharacterScreen({ session, wardrobe, close }: Props): JSX.Element {
             ))}
           </div>
           {dyesOf(wardrobe, draft, slot).map((dye) => (
-            <Dye key={dye} dye={dye} value={shown.colors?.[dye] ?? 0xffffff} set={(rgb) => change({ colors: { [dye]: rgb } })} />
+            <Dye
+              key={dye}
+              dye={dye}
+              value={shown.colors?.[dye] ?? 0xffffff}
+              set={(rgb) => change({ colors: { [dye]: rgb } })}
+            />
           ))}
           {slot === 'body' && wardrobe.mayUpload && (
             <AvatarUpload session={session} hasOne={hasUpload} onAdded={() => change({ body: SPECIAL_ITEMS.upload })} />

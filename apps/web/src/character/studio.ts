@@ -89,9 +89,19 @@ export function openStudio(canvas: HTMLCanvasElement, world: WorldInfo, signal: 
   const renderer = backend.createRenderer({ preset: PRESET, flat: false, terrainLayers: 1 });
   const store = createStore(world, () => {});
   const images = createImageStream(world, renderer.images, { preset: PRESET, lossless: false, onChange() {} });
-  const [figures, findMotion, describe] = [createFigures(store), createMotionFinder(world), createFrameDescriber(PRESET, false)];
+  const [figures, findMotion, describe] = [
+    createFigures(store),
+    createMotionFinder(world),
+    createFrameDescriber(PRESET, false),
+  ];
   const track = createEntityTracker(findMotion);
-  const still = { position: ORIGIN, rotation: NO_ROTATION, scale: 1, playback: { motion: 'idle', seconds: 0 }, daylight: 1 };
+  const still = {
+    position: ORIGIN,
+    rotation: NO_ROTATION,
+    scale: 1,
+    playback: { motion: 'idle', seconds: 0 },
+    daylight: 1,
+  };
   const plinth: Actor = { ...still, model: meshPlinth() };
   const sitters = new Set<Sitter>();
   const isCalm = matchMedia('(prefers-reduced-motion: reduce)').matches;
@@ -103,22 +113,39 @@ export function openStudio(canvas: HTMLCanvasElement, world: WorldInfo, signal: 
     return figure && images.useModel(figure, meters) ? figure : undefined;
   }
 
-  function actorsOf(mannequin: Mannequin, model: MeshedModel, turn: number, tracker: typeof track, seconds: number): Actor[] {
-    const entity = { ...entityOf(mannequin), scale: scaleOf(mannequin, model), rotation: rotationOfHeading(turn - mannequin.facing) };
+  function actorsOf(
+    mannequin: Mannequin,
+    model: MeshedModel,
+    turn: number,
+    tracker: typeof track,
+    seconds: number,
+  ): Actor[] {
+    const entity = {
+      ...entityOf(mannequin),
+      scale: scaleOf(mannequin, model),
+      rotation: rotationOfHeading(turn - mannequin.facing),
+    };
     const input = { entities: [entity], figures: new Map([[figureKeyOf(entity), model]]), animations: [], seconds };
     const { actor } = tracker(input).get(entity.id)!;
     return actor ? [withWorn(actor, entity.model)].flat() : [];
   }
 
   /** From the north, with `meters` filling that `share` of the canvas's shorter side. */
-  function draw(actors: Actor[], { z, meters, x = 0 }: (typeof FRAMING)['whole'], share: number, seconds: number): void {
+  function draw(
+    actors: Actor[],
+    { z, meters, x = 0 }: (typeof FRAMING)['whole'],
+    share: number,
+    seconds: number,
+  ): void {
     const aspect = canvas.width / canvas.height;
     const distance = meters / (2 * share * TAN_HALF_VIEW * Math.min(1, aspect));
     const [eye, target]: Vec3[] = [
       [x, distance, z + 0.1 * distance],
       [x, 0, z],
     ];
-    renderer.draw(describe({ scene: createScene(), eye, target, cell: 1, aspect, actors, daylight: DAYLIGHT, seconds }));
+    renderer.draw(
+      describe({ scene: createScene(), eye, target, cell: 1, aspect, actors, daylight: DAYLIGHT, seconds }),
+    );
   }
 
   function drawPortrait(sitter: Sitter, model: MeshedModel): void {

@@ -1,5 +1,11 @@
 import type { Session } from '@portalspace/client';
-import { AVATAR_LIMITS, AVATAR_PATH, type AvatarReceipt, TOKEN_HEADER, UPLOAD_PIECE_BYTES } from '@portalspace/protocol';
+import {
+  AVATAR_LIMITS,
+  AVATAR_PATH,
+  type AvatarReceipt,
+  TOKEN_HEADER,
+  UPLOAD_PIECE_BYTES,
+} from '@portalspace/protocol';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 
@@ -37,7 +43,9 @@ interface Props {
 
 export function AvatarUpload({ session, hasOne, onAdded }: Props): JSX.Element {
   const chooser = useRef<HTMLInputElement>(null);
-  const [{ text, isBusy, hasFailed }, setStatus] = useState<{ text?: string; isBusy?: boolean; hasFailed?: boolean }>({});
+  const [{ text, isBusy, hasFailed }, setStatus] = useState<{ text?: string; isBusy?: boolean; hasFailed?: boolean }>(
+    {},
+  );
 
   function follow(work: Promise<string>): void {
     work.then(
@@ -66,7 +74,11 @@ export function AvatarUpload({ session, hasOne, onAdded }: Props): JSX.Element {
           {hasOne ? 'Replace your VRM…' : 'Upload a VRM…'}
         </button>
         {hasOne && (
-          <button type="button" disabled={isBusy} onClick={() => follow(send(session, 'DELETE').then(() => 'It is deleted.'))}>
+          <button
+            type="button"
+            disabled={isBusy}
+            onClick={() => follow(send(session, 'DELETE').then(() => 'It is deleted.'))}
+          >
             Delete it
           </button>
         )}

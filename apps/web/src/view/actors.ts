@@ -77,12 +77,19 @@ function speedAfter(before: DrawnEntity | undefined, { x, y, z }: Position, elap
 }
 
 /** At a bone, and scaled to fit the carrier. Its scale is 0, which hides it, if the carrier has no such place. */
-function wear(entity: ClientEntity, { actor, ...carrier }: DrawnEntity): Pick<Actor, 'position' | 'rotation' | 'scale'> {
+function wear(
+  entity: ClientEntity,
+  { actor, ...carrier }: DrawnEntity,
+): Pick<Actor, 'position' | 'rotation' | 'scale'> {
   const { x, y, z, bone } = entity.look!.attachment!;
   const place = actor && placeAtSocket(actor, carrier.entity.model, bone!, [x, y, z]);
   if (!place) return { position: carrier.position, rotation: entity.rotation, scale: 0 };
   const rest = combineRotations(rotationOfHeading(-entity.heading), entity.rotation);
-  return { position: place.position, rotation: combineRotations(place.rotation, rest), scale: place.scale * entity.scale };
+  return {
+    position: place.position,
+    rotation: combineRotations(place.rotation, rest),
+    scale: place.scale * entity.scale,
+  };
 }
 
 function daylightAfter(before: Actor | undefined, { cell }: Position, elapsed: number): number {

@@ -22,7 +22,9 @@ function matchByName({ nodes = [] }: MeshedModel, body: MeshedModel): Matches {
   const parts = new Map(body.nodes?.map(({ name }, part) => [name, part]));
   // A node that has no name goes by its index, which means nothing in another file.
   const isShared = (name: string, own: number): boolean => parts.has(name) && name !== String(own);
-  return new Map(nodes.flatMap(({ name }, own) => (isShared(name, own) ? [[own, { part: parts.get(name)!, pose: IN_PLACE }]] : [])));
+  return new Map(
+    nodes.flatMap(({ name }, own) => (isShared(name, own) ? [[own, { part: parts.get(name)!, pose: IN_PLACE }]] : [])),
+  );
 }
 
 const sizeOf = (rig: Rig, part: number): number =>

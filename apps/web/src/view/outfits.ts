@@ -34,7 +34,9 @@ export function withWorn(actor: Actor, modelName: string): Actor | Actor[] {
   const pieces = worn.flatMap(({ model, color = tint, socket }): Actor | [] => {
     if (socket === undefined) return { model, position, rotation, scale, playback, tint: color, daylight };
     const place = placeAtSocket(actor, modelName, socket);
-    return place ? { model, ...place, playback: { motion: 'idle', seconds: playback.seconds }, tint: color, daylight } : [];
+    return place
+      ? { model, ...place, playback: { motion: 'idle', seconds: playback.seconds }, tint: color, daylight }
+      : [];
   });
   return [actor, ...pieces];
 }

@@ -85,7 +85,10 @@ class Stood {
     const { bones, tPose } = figure.rig.humanoid;
     this.#figure = figure;
     this.part = bones[bone]!;
-    this.rotation = combineRotations(inverseRotation(tPose[bone]!), RAISED[ARM_BONE.exec(bone)?.[1] ?? ''] ?? NO_ROTATION);
+    this.rotation = combineRotations(
+      inverseRotation(tPose[bone]!),
+      RAISED[ARM_BONE.exec(bone)?.[1] ?? ''] ?? NO_ROTATION,
+    );
     const { origin, rotation } = restingFrame(figure.rig, this.part);
     this.#frame = { origin, rotation: combineRotations(rotation, this.rotation) };
   }

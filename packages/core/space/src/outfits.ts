@@ -64,7 +64,10 @@ export function withNodesShown(model: string, shown: readonly string[]): string 
   if (shown.length === 0) return model;
   const { base, variant } = splitVariant(model);
   const nodes = { ...variant.nodes, ...Object.fromEntries(shown.map((node) => [node, true])) };
-  return base.replace(/^(.*)(#[\da-f]+)$/s, (_, file: string, revision: string) => variantModelName(file, { ...variant, nodes }) + revision);
+  return base.replace(
+    /^(.*)(#[\da-f]+)$/s,
+    (_, file: string, revision: string) => variantModelName(file, { ...variant, nodes }) + revision,
+  );
 }
 
 /** `over` decides whatever it names. */

@@ -34,7 +34,11 @@ export function summarize(parts: ModerationParts, account: Account): PlayerSumma
 export function findPlayers({ accounts, avatars, presence }: ModerationParts, search: string): Account[] {
   const found = search.trim()
     ? accounts.search(search)
-    : accounts.all().filter((account) => presence.has(account.id) || isBanned(account) || isMuted(account) || avatars?.of(account.id));
+    : accounts
+        .all()
+        .filter(
+          (account) => presence.has(account.id) || isBanned(account) || isMuted(account) || avatars?.of(account.id),
+        );
   const named = accounts.byName(search);
   const present = found.filter((account) => account !== named && presence.has(account.id));
   const absent = found.filter((account) => account !== named && !presence.has(account.id));

@@ -196,7 +196,11 @@ export class Models {
       await this.whenCompiled(model);
       const { facts, plugin } = this.#files.get(model) ?? {};
       const lack = facts?.missingBones.length && `lacks ${describeBones(facts.missingBones)}`;
-      if (lack) this.#engine.log.warn({ plugin: plugin?.name }, `The model ${model} ${lack}, so equipment does not show on it.`);
+      if (lack)
+        this.#engine.log.warn(
+          { plugin: plugin?.name },
+          `The model ${model} ${lack}, so equipment does not show on it.`,
+        );
     };
     this.#engine.track(check());
   }

@@ -56,7 +56,10 @@ export function dress({ wardrobe, models }: DressNeeds, state: EntityState, usua
   const clips = traits.clips ? [...traits.clips, ...(style.checked.clips ?? [])] : style.checked.clips;
   const worn = look?.worn?.map((piece) => ({ ...piece, model: models.currentName(piece.model) }));
   return {
-    style: { given: style.given, checked: { ...traits, ...style.checked, scale, clips, model: isUpload ? usual : model } },
+    style: {
+      given: style.given,
+      checked: { ...traits, ...style.checked, scale, clips, model: isUpload ? usual : model },
+    },
     look: look && { ...look, worn },
     served: isUpload ? model : undefined,
   };

@@ -23,10 +23,7 @@ export function showWorn(scope: PluginContext, player: Player, inventory: Invent
       shown.delete(slot);
       if (model === undefined) continue;
       const { rotation, bone } = MOUNTS[slot];
-      shown.set(
-        slot,
-        scope.entities.spawn({ model, rotation, attachment: { to: player, bone }, at: player.position }),
-      );
+      shown.set(slot, scope.entities.spawn({ model, rotation, attachment: { to: player, bone }, at: player.position }));
     }
   };
 }
