@@ -46,10 +46,9 @@ function changedAppearance(needs: PublishNeeds, state: EntityState, defaults: De
     appearance.model === (state.style.checked.model ?? defaults.model) ? undefined : appearance.model;
   if (outfit) appearance.look = { ...appearance.look, outfit };
   if (style.checked.vehicle) appearance.look = { ...appearance.look, vehicle: chassisOfStyle(needs, style) };
-  const json = jsonOf({ ...appearance, model: served ?? needs.models.currentName(appearance.model, style.checked) });
   const clips = style.checked.clips?.map((file) => needs.models.currentName(file));
   if (clips) Object.assign(appearance.look!, { clips });
-  const json = jsonOf({ ...appearance, model: needs.models.currentName(appearance.model, style.checked) });
+  const json = jsonOf({ ...appearance, model: served ?? needs.models.currentName(appearance.model, style.checked) });
   if (slot !== undefined && json === jsonOf(needs.engine.sim.components.Identity.appearance[slot])) return undefined;
   warnOfUnknownNames(needs, appearance.model, style);
   return JSON.parse(json) as Appearance;

@@ -116,10 +116,9 @@ export function restyle(
     checked[key] = key === 'sound' ? readSound(value, needs.sounds, plugin) : check(schema, value, key);
     if (key === 'model') prepareModel(needs, value as string);
     if (key === 'outfit') needs.wardrobe.check(checked.outfit as Attire, plugin);
-  }
-  if (kind === 'spawned' && checked.outfit) checked.model ??= 'bundled:villager';
     if (key === 'clips') prepareClips(needs, checked.clips as string[]);
   }
+  if (kind === 'spawned' && checked.outfit) checked.model ??= 'bundled:villager';
   if (Object.keys(checked.expressions ?? {}).length > EXPRESSIONS_MAX)
     throw new RangeError(`expressions may have ${EXPRESSIONS_MAX} names at once.`);
   if ('model' in traits || 'nodes' in traits || 'motions' in traits) checkNameLength(checked);
