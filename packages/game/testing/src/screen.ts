@@ -76,6 +76,8 @@ export class Screen {
       case 'revised':
       case 'renewed':
       case 'builder':
+      case 'dressing':
+      case 'wardrobe':
       case 'built':
         return;
       case 'actions':

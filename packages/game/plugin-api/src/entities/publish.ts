@@ -44,7 +44,7 @@ function changedAppearance(needs: PublishNeeds, state: EntityState, defaults: De
   const appearance = appearanceOf(style, defaults);
   state.dressedModel =
     appearance.model === (state.style.checked.model ?? defaults.model) ? undefined : appearance.model;
-  if (outfit) appearance.look = { ...appearance.look, outfit };
+  if (outfit) appearance.look = Object.assign({ outfit }, appearance.look);
   if (style.checked.vehicle) appearance.look = { ...appearance.look, vehicle: chassisOfStyle(needs, style) };
   const clips = style.checked.clips?.map((file) => needs.models.currentName(file));
   if (clips) Object.assign(appearance.look!, { clips });
