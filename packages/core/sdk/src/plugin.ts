@@ -1,3 +1,4 @@
+import type { Buildings, Materials } from './buildings.ts';
 import type { Chat } from './chat.ts';
 import type { Events } from './events.ts';
 import type { Fields, FieldValues, Names } from './fields.ts';
@@ -42,6 +43,8 @@ export interface PluginContext<Settings = unknown> {
   readonly players: Players<Scope<Settings>>;
   readonly outfits: Outfits;
   readonly triggers: Triggers;
+  readonly materials: Materials;
+  readonly buildings: Buildings;
   readonly ui: Ui;
   readonly chat: Chat;
   readonly world: World;
