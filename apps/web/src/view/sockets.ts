@@ -122,9 +122,11 @@ function gripOf({ nodes = [], rig }: Figure, hand: Stood, side: 'left' | 'right'
   return add(times(reach, 0.9), [(side === 'left' ? 0.25 : -0.25) * magnitude(reach), 0, 0]);
 }
 
-/** Only the top third counts, which leaves out ears, a nose and a beard. */
-function crownOf(head: Stood, size: number): Socket {
-  const points = head.verticesOf(head.part);
+/** Only the top third counts, which leaves out ears, a nose and a beard. Nor does hair that swings. */
+function crownOf({ rig, levels: [{ joints }] }: Figure, head: Stood, size: number): Socket {
+  const swinging = new Set(rig.springs?.map(({ part }) => part));
+  const isSkull = (line: number[]): boolean => line.includes(head.part) && !line.some((part) => swinging.has(part));
+  const points = head.verticesOf(...joints.flatMap(({ part }) => (isSkull(withAncestors(rig, [part])) ? part : [])));
   const top = boxOf(points).high[2];
   const { low, high, middle } = boxOf(points.filter(([, , z]) => z > (2 * top) / 3));
   const scale = (high[0] - low[0] + high[1] - low[1]) / 2 / BUNDLED.hairWidth;
@@ -150,7 +152,7 @@ function findSocket(figure: Figure, name: string, isBundled: boolean): Socket | 
   const size = (hipMeters + magnitude(new Stood(figure, 'hips').jointOf(bones.head!))) / BUNDLED.neck;
   if (name === 'back') return backOf(figure, stood, size);
   if (isBundled) return stood.socketAt([0, 0, name === 'crown' ? BUNDLED.crown * size : 0], size);
-  if (name === 'crown') return crownOf(stood, size);
+  if (name === 'crown') return crownOf(figure, stood, size);
   const isHand = bone === 'leftHand' || bone === 'rightHand';
   return stood.socketAt(isHand ? gripOf(figure, stood, bone === 'leftHand' ? 'left' : 'right') : ORIGIN, size);
 }

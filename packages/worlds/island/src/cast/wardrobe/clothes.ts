@@ -45,7 +45,7 @@ function skirt(finish: Finish, hem: Finish, paunch: number, long = false): Face[
 
 const sleeves = (upper: Finish, lower: Finish): Required<Pick<Covering, 'upperArm' | 'forearm'>> => ({
   upperArm: [limb(upper, UPPER_ARM_METERS, 0.085, 0.07)],
-  forearm: [limb(lower, FOREARM_METERS - 0.05, 0.06, 0.06)],
+  forearm: [limb(lower, FOREARM_METERS - (lower === dye.skin ? 0.01 : 0.05), 0.06, 0.06)],
 });
 
 const tunic = ({ paunch }: Wearer, ...extras: Face[][]): Covering => ({
