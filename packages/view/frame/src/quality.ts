@@ -21,6 +21,8 @@ export interface Preset {
   viewChunks: number;
   /** Beyond this, terrain is coloured by vertex. */
   detailedTerrainMeters: number;
+  /** How many squares a tile of a planet has each way. Its finest are drawn out to four times as many metres. */
+  tileSquares: number;
   /** Beyond this, no buildings, objects or scenery. */
   propsMeters: number;
   /** A thing is left out beyond this many times its own radius. */
@@ -59,6 +61,7 @@ const PRESETS: Record<Quality, Preset> = {
   low: {
     viewChunks: 6,
     detailedTerrainMeters: 200,
+    tileSquares: 24,
     propsMeters: 480,
     radiiSeenMax: 80,
     keepsProps: false,
@@ -83,6 +86,7 @@ const PRESETS: Record<Quality, Preset> = {
   medium: {
     viewChunks: 7,
     detailedTerrainMeters: 600,
+    tileSquares: 40,
     propsMeters: 770,
     radiiSeenMax: 160,
     keepsProps: true,
@@ -107,6 +111,7 @@ const PRESETS: Record<Quality, Preset> = {
   high: {
     viewChunks: 9,
     detailedTerrainMeters: 1000,
+    tileSquares: 56,
     propsMeters: 1150,
     radiiSeenMax: 280,
     keepsProps: true,
