@@ -24,7 +24,7 @@ export const outfitEvents = {
   wardrobe: object({
     /** The model that the player has with no outfit. */
     usual: text(4096),
-    items: list(
+    catalogue: list(
       object({
         name: text(128),
         slot: text(16),

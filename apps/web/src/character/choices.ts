@@ -41,9 +41,9 @@ const DYES: Record<OutfitSlot, OutfitDye[]> = {
 const EMPTY_ODDS: Partial<Record<OutfitSlot, number>> = { hat: 0.35, hands: 0.6 };
 
 const finderOf =
-  ({ items }: Wardrobe) =>
+  ({ catalogue }: Wardrobe) =>
   (name: string): WardrobeItem | undefined =>
-    items.find((item) => item.name === name);
+    catalogue.find((item) => item.name === name);
 
 export const compose = (wardrobe: Wardrobe, attire: Attire): ComposedOutfit =>
   composeOutfit(finderOf(wardrobe), wardrobe.usual, attire);
@@ -55,7 +55,7 @@ export function mannequinOf(wardrobe: Wardrobe, attire: Attire): Mannequin {
 
 /** None if nothing in that slot fits the body. */
 export function choicesIn(wardrobe: Wardrobe, attire: Attire, slot: OutfitSlot): Choice[] {
-  const items = wardrobe.items.filter((item) => item.slot === slot);
+  const items = wardrobe.catalogue.filter((item) => item.slot === slot);
   if (slot === 'body') return compose(wardrobe, {}).body ? items : [USUAL, ...items];
   const { body } = compose(wardrobe, attire);
   const fitting = items.filter((item) => fitsBody(item, body));
@@ -76,7 +76,7 @@ const anyOf = <Item>(items: readonly Item[]): Item => items[Math.floor(Math.rand
 /** A body that is not the bundled figure stays. */
 export function surprise(wardrobe: Wardrobe, before: Attire): Attire {
   const isBundled = compose(wardrobe, before).look?.garb !== undefined;
-  const bodies = wardrobe.items.filter((item) => item.slot === 'body' && isBundledItem(item));
+  const bodies = wardrobe.catalogue.filter((item) => item.slot === 'body' && isBundledItem(item));
   let attire: Attire = { body: isBundled ? anyOf(bodies).name : before.body };
   for (const slot of OUTFIT_SLOTS) {
     const [none, ...items] = slot === 'body' ? [] : choicesIn(wardrobe, attire, slot);

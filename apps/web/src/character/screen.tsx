@@ -107,7 +107,7 @@ function CharacterScreen({ session, wardrobe, close }: Props): JSX.Element {
   const change = (by: Attire): void => setDraft((before) => mergeAttire(before, by));
   const mannequin = mannequinOf(wardrobe, draft);
   useEffect(() => studio?.show(mannequin), [studio, JSON.stringify(mannequin)]);
-  const hasUpload = wardrobe.items.some(({ name }) => name === SPECIAL_ITEMS.upload);
+  const hasUpload = wardrobe.catalogue.some(({ name }) => name === SPECIAL_ITEMS.upload);
 
   function wear(): void {
     // The avatar that they had tried on may have been deleted since.

@@ -11,6 +11,7 @@ import { createMotionFinder } from '../view/motions.ts';
 import { withWorn } from '../view/outfits.ts';
 import { createStore, settleStore } from '../view/store.ts';
 import type { Mannequin } from './choices.ts';
+import { paceFrames } from './pacing.ts';
 import { meshPlinth } from './plinth.ts';
 
 export interface Studio {
@@ -45,8 +46,7 @@ const CROP = 0.5;
 const TAN_HALF_VIEW = Math.tan(Math.PI / 6);
 const TURNING = { degreesPerSecond: 24, restMs: 4000, easingPerSecond: 12 };
 const PIXELS_MAX = 600_000;
-/** A frame that takes this long is followed by as long a rest, so that a slow machine still answers the controls. */
-const SLOW_FRAME_MS = 40;
+const PORTRAITS_PER_FRAME = 3;
 
 const SHADOWS = { pixels: 512, radiusMeters: 4 };
 const PRESET: Preset = {
@@ -172,23 +172,14 @@ export function openStudio(canvas: HTMLCanvasElement, world: WorldInfo, signal: 
     const { pending } = settleStore(store);
     images.settle(pending);
     // The bundled figure is whole once it has come. A model that is worn may come later than its body.
-    const next = loaded.find(({ sitter, model }) => model && (pending === 0 || !sitter.mannequin.outfit?.worn));
-    if (next) drawPortrait(next.sitter, next.model!);
+    const ready = loaded.filter(({ sitter, model }) => model && (pending === 0 || !sitter.mannequin.outfit?.worn));
+    for (const { sitter, model } of ready.slice(0, PORTRAITS_PER_FRAME)) drawPortrait(sitter, model!);
     const actors = figure ? actorsOf(shown!, figure, heading, track, nowMs / 1000) : [];
     draw([plinth, ...actors], FRAMING.whole, canvas.width < canvas.height ? 1 : 0.8, nowMs / 1000);
     canvas.ariaBusy = String(shown !== wanted || sitters.size > 0);
   }
 
-  function loop(nowMs: number): void {
-    if (signal.aborted || backend!.isLost()) return;
-    const startMs = performance.now();
-    drawFrame(nowMs);
-    const tookMs = performance.now() - startMs;
-    if (tookMs < SLOW_FRAME_MS) requestAnimationFrame(loop);
-    else setTimeout(() => requestAnimationFrame(loop), Math.min(tookMs, 200));
-  }
-
-  requestAnimationFrame(loop);
+  paceFrames(canvas, (nowMs) => backend.isLost() || drawFrame(nowMs), signal);
   signal.addEventListener('abort', () => {
     images.dispose();
     renderer.destroy();

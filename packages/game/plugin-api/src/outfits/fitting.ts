@@ -95,7 +95,7 @@ export class FittingRoom {
     const [usual, outfit] = [player.usualModel, this.chosenBy(player) ?? {}];
     engine.send(
       player.id,
-      eventMessage('wardrobe', { usual, items, outfit, imposed, mayUpload: !!identity?.mayUpload }),
+      eventMessage('wardrobe', { usual, catalogue: items, outfit, imposed, mayUpload: !!identity?.mayUpload }),
     );
     return undefined;
   }
