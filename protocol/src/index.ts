@@ -64,7 +64,6 @@ export {
   type PlacementChange,
   type PlacementLook,
   type PrefabPiece,
-  type SavedBuilding,
   SCALE_RANGE,
   startingProps,
   startingValue,
@@ -113,7 +112,16 @@ export {
   SOCKET_PATH,
   TICKS_PER_SECOND,
 } from './messages.ts';
-export { type MotorFields, type MotorSettings, type MotorValues, walkerFields } from './motor-fields.ts';
+export {
+  type MotorFields,
+  type MotorSettings,
+  type MotorValues,
+  walkerFields,
+  ROOT_STEP_MAX,
+  ROOT_STEPS_MAX,
+  ROOT_WAIT_TICKS_MAX,
+  type RootMotion,
+} from './motor-fields.ts';
 export { foldName, tidyName } from './names.ts';
 export { roundOrientation, writeOrientation } from './orientations.ts';
 export { SnapshotReader, unwrapCounter } from './snapshot-reader.ts';
@@ -167,3 +175,13 @@ export {
   type ScriptText,
 } from './scripts.ts';
 export { AVATAR_LIMITS, AVATAR_PATH, type AvatarReceipt } from './outfits.ts';
+export {
+  codeOfValue,
+  defaultOf,
+  FIRED,
+  parameterNamesOf,
+  PARAMETERS_MAX,
+  type ParameterValue,
+  valueOfCode,
+  writeParameter,
+} from './parameters.ts';

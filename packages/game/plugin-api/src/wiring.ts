@@ -1,5 +1,8 @@
 import { createContainment, EventBus, Registry, type Scripting, Timers } from '@portalspace/plugin-host';
 import type { Change } from '@portalspace/sim';
+import { Figures } from './animation/figures.ts';
+import { Rigs } from './animation/rigs.ts';
+import { Trees } from './animation/trees.ts';
 import { Models } from './assets/models.ts';
 import type { PluginFiles } from './assets/plugin-files.ts';
 import { createSounds } from './assets/sounds.ts';
@@ -44,11 +47,13 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
   const models = new Models(engine, files, reporter);
   const sounds = createSounds(files);
   const wardrobe = new Wardrobe({ engine, models, sounds });
+  const trees = new Trees({ engine, writes, reporter, sounds });
+  const figures = new Figures({ engine, runner, events, trees, rigs: new Rigs(engine, models) });
   const names = new Names();
   const walks = new Walks(engine.inbox);
   const directory = new Directory({ engine, runner, events });
   const spawner = new Spawner(
-    { engine, runner, journal, writes, timers, walks, models, sounds, wardrobe, names, players: directory.players },
+    { engine, runner, journal, writes, timers, walks, figures, models, sounds, wardrobe, names, players: directory.players },
     directory,
     onArchetypesChanged,
   );
@@ -63,7 +68,7 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
   const dialogs = new Dialogs({ engine, writes });
   const fitting = new FittingRoom({ engine, directory, wardrobe });
   commands.addBuiltIn('outfit', outfitCommand({ wardrobe, fitting }));
-  const forPlayers = { engine, runner, writes, events, models, sounds, wardrobe, avatars, screens, dialogs, actions };
+  const forPlayers = { engine, runner, writes, events, figures, models, sounds, wardrobe, avatars, screens, dialogs, actions };
   const forChanges = { ...forPlayers, directory, spawner, placements, stored, walks, triggers, fitting };
   return {
     engine,
@@ -76,6 +81,8 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
     timers,
     models,
     sounds,
+    trees,
+    figures,
     names,
     directory,
     spawner,
