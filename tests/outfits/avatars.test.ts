@@ -24,7 +24,11 @@ test.for([
   ['a 0.x file under CC BY', () => early('Everyone', 'CC_BY'), undefined],
   ['one that says nothing', () => vrmOf({}), /only its author use it .* also does not allow redistribution/],
   ['one for licensees', () => vrmOf({ ...FREE, avatarPermission: 'onlySeparatelyLicensedPerson' }), /separate licence/],
-  ['one that may not be passed on', () => vrmOf({ ...FREE, allowRedistribution: false }), /^its licence does not allow/],
+  [
+    'one that may not be passed on',
+    () => vrmOf({ ...FREE, allowRedistribution: false }),
+    /^its licence does not allow/,
+  ],
   ["a 0.x author's own", () => early('OnlyAuthor', 'CC0'), /only its author/],
   ['a 0.x file that is not to be passed on', () => early('Everyone', 'Redistribution_Prohibited'), /redistribution/],
   ['a 0.x file under a licence that nobody can read', () => early('Everyone', 'Other'), /redistribution/],
@@ -48,8 +52,14 @@ test('each budget is named with its count, and an avatar is brought to a size', 
       model: { joints: Array(AVATAR_LIMITS.bones + extra), figure: { springs: Array(AVATAR_LIMITS.springs + extra) } },
     }) as never;
   expect(faultInAvatar(sized(0))).toBeUndefined();
-  expect(faultInAvatar(sized(1))).toMatch(/70,001 triangles, where 70,000 .* 33 textures.* 251 bones.* 201 spring bones/);
-  for (const [scale, meters] of [[1, 1.7], [50, 2.1], [0.01, 1]])
+  expect(faultInAvatar(sized(1))).toMatch(
+    /70,001 triangles, where 70,000 .* 33 textures.* 251 bones.* 201 spring bones/,
+  );
+  for (const [scale, meters] of [
+    [1, 1.7],
+    [50, 2.1],
+    [0.01, 1],
+  ])
     expect(1.7 * scale * scaleOf(await compileModel(await vrmOf(FREE, { scale })))).toBeCloseTo(meters, 1);
 });
 
@@ -80,7 +90,9 @@ test('an avatar is worn, kept in a backup, served only to guests, and removed at
     await upload(first, ada.token, vrmOf({})),
   ];
   expect(refusals.map(({ message }) => message)).toEqual(
-    [/over 24 MiB/, /Each piece but the last/, /^This avatar cannot be used: it is not a/, /its licence lets only/].map((text) => expect.stringMatching(text)),
+    [/over 24 MiB/, /Each piece but the last/, /^This avatar cannot be used: it is not a/, /its licence lets only/].map(
+      (text) => expect.stringMatching(text),
+    ),
   );
   const credit = '<b>Boxy</b> /ban, by Ada (https://vrm.dev/licenses/1.0/)';
   expect(await upload(first, ada.token, file)).toEqual({ status: 200, credit });
@@ -137,11 +149,17 @@ describe.skipIf(!canRunCluster())('two nodes', () => {
     await upload(home, ada.token, vrmOf({ ...FREE, name: 'Another' }));
     await eventually(() => modelOf(mo, 'Ada')).not.toBe(before);
     const model = modelOf(mo, 'Ada');
-    expect([await statuses(before), await statuses(model)]).toEqual([[404, 404], [200, 200]]);
+    expect([await statuses(before), await statuses(model)]).toEqual([
+      [404, 404],
+      [200, 200],
+    ]);
     expect((await api(other, 'admin', { action: 'removeAvatar', name: 'Ada' }, mo.token)).status).toBe(200);
     await eventually(() => modelOf(mo, 'Ada')).not.toMatch(/^upload:/);
     expect(await statuses(model)).toEqual([404, 404]);
-    const deleted = await fetch(`${other.url}/api/avatar`, { method: 'DELETE', headers: { [TOKEN_HEADER]: ada.token } });
+    const deleted = await fetch(`${other.url}/api/avatar`, {
+      method: 'DELETE',
+      headers: { [TOKEN_HEADER]: ada.token },
+    });
     expect(deleted.status).toBe(200);
   });
 });

@@ -57,7 +57,8 @@ test('others are sent one change a second, and the last one stands', async () =>
 test('what cannot be worn is refused with advice, and changes nothing', async () => {
   const { world, ctx, join } = await startProbe();
   const [ada] = await join('Ada');
-  for (const line of ['hat berett', 'top beret', 'hat', 'shoes red', 'body upload', 'body none']) ada.say(`/outfit ${line}`);
+  for (const line of ['hat berett', 'top beret', 'hat', 'shoes red', 'body upload', 'body none'])
+    ada.say(`/outfit ${line}`);
   await world.tick(2);
   expect(ada.messages.slice(-6)).toEqual([
     'There is no "berett" for the hat. Did you mean beret?',
@@ -95,7 +96,11 @@ test("a game's outfit goes over a player's, and its model replaces it until that
   ctx.players.set(player, { outfit: undefined, model: 'bundled:villager-red' });
   ada.say('/outfit hat toque');
   await world.tick(2);
-  expect([seen().model, seen().outfit, ada.messages.at(-1)]).toEqual(['bundled:villager-red', undefined, 'This game decides how you look.']);
+  expect([seen().model, seen().outfit, ada.messages.at(-1)]).toEqual([
+    'bundled:villager-red',
+    undefined,
+    'This game decides how you look.',
+  ]);
   ctx.players.set(player, { model: undefined });
   await world.tick(2);
   expect(garbOf(seen())).toMatchObject({ hat: 'beret', top: 'gown' });
@@ -144,7 +149,8 @@ test("a plugin's bodies and pieces serve entities, follow their files, and go wi
   const { folder, save } = await createFolder();
   const fez = (height) => glbOf((glb) => glb.node('fez').setMesh(boxOf(glb, [0.3, height, 0.3], [0, 0, 0], [1, 1, 1])));
   await save('fez.glb', fez(0.2));
-  const more = (glb, bones) => glb.node('Visor', bones.get('head')).setMesh(boxOf(glb, [0.3, 0.1, 0.3], [0, 0, 0], [1, 1, 1]));
+  const more = (glb, bones) =>
+    glb.node('Visor', bones.get('head')).setMesh(boxOf(glb, [0.3, 0.1, 0.3], [0, 0, 0], [1, 1, 1]));
   await save('robot.glb', figureOf({ more }));
   let ctx!: PluginContext;
   const world = await startWorld([plugin('art', (given) => (ctx = given), { folder })]);
@@ -153,7 +159,11 @@ test("a plugin's bodies and pieces serve entities, follow their files, and go wi
   shop.outfits.add('robot', { slot: 'body', model: 'plugin:art/robot.glb', traits: { scale: 0.5 } });
   shop.outfits.add('visor', { slot: 'hat', bodies: ['robot'], nodes: ['Visor'] });
   shop.outfits.add('fez', { slot: 'hat', model: 'plugin:art/fez.glb' });
-  const robot = ctx.entities.spawn({ at: ada.position, scale: 3, outfit: { body: 'robot', hat: 'visor', top: 'gown' } });
+  const robot = ctx.entities.spawn({
+    at: ada.position,
+    scale: 3,
+    outfit: { body: 'robot', hat: 'visor', top: 'gown' },
+  });
   const seen = () => ada.entities.get(robot.id)!;
   await world.tick(6);
   expect(seen()).toMatchObject({ model: expect.stringContaining('robot.glb {"nodes":{"Visor":true}}#'), scale: 1.5 });
@@ -165,7 +175,9 @@ test("a plugin's bodies and pieces serve entities, follow their files, and go wi
   const [worn] = seen().outfit!.worn!;
   expect(worn).toEqual({ slot: 'hat', model: expect.stringMatching(/^plugin:art\/fez.glb#/), color: 0xff0000 });
   await save('fez.glb', fez(0.35));
-  await expect.poll(async () => (await world.tick(30), seen().outfit!.worn![0].model), { timeout: 30_000 }).not.toBe(worn.model);
+  await expect
+    .poll(async () => (await world.tick(30), seen().outfit!.worn![0].model), { timeout: 30_000 })
+    .not.toBe(worn.model);
 
   const sword = { model: 'bundled:sword', at: ada.position };
   const post = ctx.entities.spawn({ model: 'plugin:art/fez.glb', at: ada.position });

@@ -13,7 +13,13 @@ export async function sendPiece({ url }, token: string, piece: Uint8Array, size 
 export async function upload(server, token: string, given: Uint8Array | Promise<Uint8Array>) {
   const bytes = await given;
   for (let offset = 0; ; offset += UPLOAD_PIECE_BYTES) {
-    const answer = await sendPiece(server, token, bytes.subarray(offset, offset + UPLOAD_PIECE_BYTES), bytes.length, offset);
+    const answer = await sendPiece(
+      server,
+      token,
+      bytes.subarray(offset, offset + UPLOAD_PIECE_BYTES),
+      bytes.length,
+      offset,
+    );
     if (answer.status !== 200 || answer.credit) return answer;
   }
 }

@@ -15,7 +15,12 @@ import { fitGarment } from '../src/view/garments.ts';
 import { atRest, placeAtSocket } from '../src/view/sockets.ts';
 
 const near = (...numbers: number[]) => numbers.map((number) => expect.closeTo(number, 2));
-const modelOf = async (bytes) => meshPackedModel((await compileModel(await bytes)).model, () => 1, () => 1);
+const modelOf = async (bytes) =>
+  meshPackedModel(
+    (await compileModel(await bytes)).model,
+    () => 1,
+    () => 1,
+  );
 
 async function bundled(name: string) {
   const { source, models } = createBundledModels();
@@ -28,14 +33,24 @@ function socketOf(model, socket: string, name = 'plugin:art/figure.glb') {
   const place = placeAtSocket({ ...actor, scale: 1, daylight: 1 }, name, socket);
   if (!place) return undefined;
   const { position, rotation, scale } = place;
-  return { at: [position.x, position.y, position.z], blade: rotate(rotation, [0, 1, 0]), arm: rotate(rotation, [0, 0, 1]), scale };
+  return {
+    at: [position.x, position.y, position.z],
+    blade: rotate(rotation, [0, 1, 0]),
+    arm: rotate(rotation, [0, 0, 1]),
+    scale,
+  };
 }
 
 test.each([1, 0.5])('a figure in a T, at a scale of %d, holds and wears things where its boxes are', async (scale) => {
   const model = await modelOf(figureOf({ scale }));
   const times = (...numbers: number[]) => near(...numbers.map((number) => number * scale));
   const [size] = times(1.47 / 1.335);
-  expect(socketOf(model, 'rightHand')).toEqual({ at: times(0.8, 0, 1.36), blade: near(0, 1, 0), arm: near(-1, 0, 0), scale: size });
+  expect(socketOf(model, 'rightHand')).toEqual({
+    at: times(0.8, 0, 1.36),
+    blade: near(0, 1, 0),
+    arm: near(-1, 0, 0),
+    scale: size,
+  });
   expect(socketOf(model, 'leftHand')).toMatchObject({ at: times(-0.8, 0, 1.36), arm: near(1, 0, 0) });
   expect(socketOf(model, 'crown')).toMatchObject({ at: times(0, 0, 1.66), arm: near(0, 0, 1), scale: times(0.5)[0] });
   expect(socketOf(model, 'back')!.at[1]).toBeLessThan(-0.1 * scale);
@@ -44,7 +59,11 @@ test.each([1, 0.5])('a figure in a T, at a scale of %d, holds and wears things w
 
 test('an arm that was saved hanging holds a blade ahead too', async () => {
   const model = await modelOf(figureOf({ more: (_, bones) => bones.get('rightUpperArm').setRotation(turnAboutZ(90)) }));
-  expect(socketOf(model, 'rightHand')).toMatchObject({ at: near(0.2, 0, 0.76), blade: near(0, 1, 0), arm: near(0, 0, 1) });
+  expect(socketOf(model, 'rightHand')).toMatchObject({
+    at: near(0.2, 0, 0.76),
+    blade: near(0, 1, 0),
+    arm: near(0, 0, 1),
+  });
 });
 
 test("a villager's sockets are its documented parts, a child's are smaller, and a slime has none", async () => {
@@ -62,15 +81,21 @@ test("a sleeve made in a T hangs along the villager's arm", async () => {
   const [villager, piece] = [await bundled('villager'), await modelOf(figureOf({ only: /rightUpperArm/ }))];
   const sleeve = fitGarment(piece, villager)!;
   const { part, bind } = sleeve.levels[0].joints.find((joint) => joint.part === 13)!;
-  const apply = (m, at, [x, y, z]) => [0, 4, 8].map((row) => m[at + row] * x + m[at + row + 1] * y + m[at + row + 2] * z + m[at + row + 3]);
+  const apply = (m, at, [x, y, z]) =>
+    [0, 4, 8].map((row) => m[at + row] * x + m[at + row + 1] * y + m[at + row + 2] * z + m[at + row + 3]);
   expect(apply(bind, 0, [0.28, 0, 0])).toEqual(near(0, 0, (-0.28 * 0.785) / 0.9));
-  expect(poseParts(sleeve.rig, atRest(villager.rig), withAncestors(sleeve.rig, [part]))[12 * part + 3]).toBeCloseTo(0.24, 1);
+  expect(poseParts(sleeve.rig, atRest(villager.rig), withAncestors(sleeve.rig, [part]))[12 * part + 3]).toBeCloseTo(
+    0.24,
+    1,
+  );
 });
 
 test('every bundled item has a shape of its own, within a budget of triangles', () => {
   const manual = readFileSync(new URL('../../../docs/outfits.md', import.meta.url), 'utf8');
   Object.values(BUNDLED_WARDROBE).forEach((names, slot) => {
-    const meshes = names.map((_, i) => meshGarb([1, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7].with(slot, i + 1), 1).levels[0].mesh);
+    const meshes = names.map(
+      (_, i) => meshGarb([1, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7].with(slot, i + 1), 1).levels[0].mesh,
+    );
     expect(new Set(meshes.map(({ vertices }) => Buffer.from(vertices).toString('hex'))).size).toBe(names.length);
     expect(Math.max(...meshes.map(({ indices }) => indices.length / 3))).toBeLessThan(3500);
     expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);

@@ -235,7 +235,19 @@ export {
   type Spot,
   turnBetweenLines,
 } from './math/lines.ts';
-export { type BuiltRoad, type BuiltRoads, type Door, type Pavement, type Road, ROAD_LIMITS, ROAD_REACH_METERS, type RoadArea, type RoadMap, type RoadWork, type Town } from './roads.ts';
+export {
+  type BuiltRoad,
+  type BuiltRoads,
+  type Door,
+  type Pavement,
+  type Road,
+  ROAD_LIMITS,
+  ROAD_REACH_METERS,
+  type RoadArea,
+  type RoadMap,
+  type RoadWork,
+  type Town,
+} from './roads.ts';
 export {
   type ChunkEdit,
   chunksUnderPad,

@@ -53,7 +53,20 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
   const walks = new Walks(engine.inbox);
   const directory = new Directory({ engine, runner, events });
   const spawner = new Spawner(
-    { engine, runner, journal, writes, timers, walks, figures, models, sounds, wardrobe, names, players: directory.players },
+    {
+      engine,
+      runner,
+      journal,
+      writes,
+      timers,
+      walks,
+      figures,
+      models,
+      sounds,
+      wardrobe,
+      names,
+      players: directory.players,
+    },
     directory,
     onArchetypesChanged,
   );
@@ -68,7 +81,20 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
   const dialogs = new Dialogs({ engine, writes });
   const fitting = new FittingRoom({ engine, directory, wardrobe });
   commands.addBuiltIn('outfit', outfitCommand({ wardrobe, fitting }));
-  const forPlayers = { engine, runner, writes, events, figures, models, sounds, wardrobe, avatars, screens, dialogs, actions };
+  const forPlayers = {
+    engine,
+    runner,
+    writes,
+    events,
+    figures,
+    models,
+    sounds,
+    wardrobe,
+    avatars,
+    screens,
+    dialogs,
+    actions,
+  };
   const forChanges = { ...forPlayers, directory, spawner, placements, stored, walks, triggers, fitting };
   return {
     engine,
