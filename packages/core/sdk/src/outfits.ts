@@ -18,7 +18,7 @@ export interface OutfitItem {
   /** The names of the only bodies that it fits. Default: all. */
   bodies?: readonly string[];
   /** For a body: the traits that its model needs, such as `scale`, `facing`, `motions` or `clips`. */
-  traits?: Omit<Traits, 'model' | 'outfit' | 'hidden' | 'tags' | 'prompt' | 'reach'>;
+  traits?: Omit<Traits, 'model' | 'outfit' | 'animationTree' | 'hidden' | 'tags' | 'prompt' | 'reach'>;
   /** Players cannot choose it until `unlock` lets them. The `outfit` trait can always name it. */
   locked?: boolean;
 }

@@ -159,7 +159,7 @@ export class Figures {
       if (haveStarted && !trees.has(name)) this.#warn(name, 'does not exist. Add it with ctx.animations');
       return;
     }
-    const dress: Dress = { model, traits, wanted: tree.clips };
+    const dress: Dress = { model, traits: state.dressedStyle.checked, wanted: tree.clips };
     const take = (rig: Rig | undefined): void => {
       if (!rig || state.style.checked !== traits) return;
       figure.rig = rig;

@@ -61,7 +61,7 @@ export class RootMotions {
   start(request: RootRequest): void {
     const engine = this.#engine;
     const { state, model } = request;
-    const dress = { model, traits: state.style.checked };
+    const dress = { model, traits: state.dressedStyle.checked };
     this.#latest.set(state, request);
     const rig = this.#rigs.peek(dress);
     const isLoaded = exactPosition(engine, state.position) !== undefined;
@@ -83,7 +83,7 @@ export class RootMotions {
     if (isTooLong) warn(`lasts over ${ROOT_STEPS_MAX / TICKS_PER_SECOND} seconds, which is too long for root motion`);
     else if (clips && !track) warn('stays on the spot, so its root motion moves nothing');
     if (!track || isTooLong) return show(undefined);
-    const { id, slot, style } = state;
+    const { id, slot, dressedStyle: style } = state;
     const { rotation = NO_ROTATION, facing = 0 } = style.checked;
     const steps = stepsOf(track, combineRotations(rotation, rotationOfHeading(-facing)), traitOf(style, 'scale'));
     const waitTicks = slot === undefined ? 0 : leadTicksOf(sim, slot);

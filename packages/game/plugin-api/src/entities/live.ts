@@ -75,7 +75,7 @@ export abstract class LiveHandle {
   }
 
   get model(): string {
-    return this.#state.dressedModel ?? this.usualModel;
+    return this.#state.bodyTraits?.model ?? this.usualModel;
   }
 
   /** Its model, but for any outfit. */
@@ -125,7 +125,7 @@ export abstract class LiveHandle {
     check(nameSchema, animation, 'animation');
     const { engine, players, writes, models, figures } = this.#needs;
     const send = (rootTicks?: number): void => {
-      models.warnIfLacking(this.model, 'motion', animation, this.#state.style.checked.clips);
+      models.warnIfLacking(this.model, 'motion', animation, this.#state.dressedStyle.checked.clips);
       const message = eventMessage('animate', {
         entityId: this.id,
         animation,

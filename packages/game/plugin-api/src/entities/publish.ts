@@ -40,10 +40,9 @@ function warnOfUnknownNames({ models }: PublishNeeds, model: string, { given, ch
 
 /** Nothing if the simulation already has it. */
 function changedAppearance(needs: PublishNeeds, state: EntityState, defaults: Defaults): Appearance | undefined {
-  const [{ slot }, { style, look: outfit, served }] = [state, dress(needs, state, defaults.model)];
+  const { look: outfit, served } = dress(needs, state, defaults.model);
+  const { slot, dressedStyle: style } = state;
   const appearance = appearanceOf(style, defaults);
-  state.dressedModel =
-    appearance.model === (state.style.checked.model ?? defaults.model) ? undefined : appearance.model;
   if (outfit) appearance.look = Object.assign({ outfit }, appearance.look);
   if (style.checked.vehicle) appearance.look = { ...appearance.look, vehicle: chassisOfStyle(needs, style) };
   const clips = style.checked.clips?.map((file) => needs.models.currentName(file));

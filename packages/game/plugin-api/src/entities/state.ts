@@ -30,8 +30,8 @@ export class EntityState {
   exists = true;
   style: Style;
   taste: Taste | undefined;
-  /** The model that its outfit gave it, when it was last published. */
-  dressedModel: string | undefined;
+  /** The model and traits of the body that its outfit gave it, when it was last published. */
+  bodyTraits: Style['checked'] | undefined;
   data = new Map<string, unknown>();
   /** By player, in place of the `hidden` trait. */
   visibility: Map<number, boolean> | undefined;
@@ -50,6 +50,15 @@ export class EntityState {
     this.id = id;
     this.move = move;
     this.style = style;
+  }
+
+  /** Its style as it is seen: over its body's, whose model it has. */
+  get dressedStyle(): Style {
+    const { style, bodyTraits: body } = this;
+    if (!body) return style;
+    const { scale = 1, clips } = style.checked;
+    const both = { model: body.model, scale: scale * (body.scale ?? 1), clips: body.clips?.concat(clips ?? []) ?? clips };
+    return { given: style.given, checked: { ...body, ...style.checked, ...both } };
   }
 
   /** Its place in the simulation's components, while it has one. */

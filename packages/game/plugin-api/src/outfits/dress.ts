@@ -3,7 +3,6 @@ import { type ComposedOutfit, composeOutfit, mergeAttire, SPECIAL_ITEMS, type Wo
 import type { Models } from '../assets/models.ts';
 import type { UploadedAvatar } from '../engine.ts';
 import type { EntityState, Taste } from '../entities/state.ts';
-import { NO_STYLE, type Style, traitOf } from '../entities/style.ts';
 import type { StockedItem, Wardrobe } from './wardrobe.ts';
 
 export interface DressNeeds {
@@ -12,8 +11,6 @@ export interface DressNeeds {
 }
 
 export interface Dressed {
-  /** With the body's model and traits. */
-  style: Style;
   look?: WornOutfit;
   /** The name of an uploaded avatar, which the host serves. It is no model that plugins can use. */
   served?: string;
@@ -46,21 +43,14 @@ export function composeFor(wardrobe: Wardrobe, { style, taste }: EntityState, us
 export const isDressed = ({ style: { checked }, taste }: EntityState): boolean =>
   checked.outfit !== undefined || (taste?.chosen !== undefined && checked.model === undefined);
 
+/** Also notes the body in `state`. */
 export function dress({ wardrobe, models }: DressNeeds, state: EntityState, usual: string): Dressed {
-  const { style } = state;
-  if (!isDressed(state)) return { style };
+  state.bodyTraits = undefined;
+  if (!isDressed(state)) return {};
   const { model, body, nodes, look } = composeFor(wardrobe, state, usual);
   const isUpload = body?.name === SPECIAL_ITEMS.upload;
-  const traits = body ? wardrobe.traitsOf(body as StockedItem, nodes) : NO_STYLE.checked;
-  const scale = traitOf(style, 'scale') * (traits.scale ?? 1);
-  const clips = traits.clips ? [...traits.clips, ...(style.checked.clips ?? [])] : style.checked.clips;
+  if (body && (body.model !== undefined || model !== (state.style.checked.model ?? usual)))
+    state.bodyTraits = { ...wardrobe.traitsOf(body as StockedItem, nodes), model: isUpload ? usual : model };
   const worn = look?.worn?.map((piece) => ({ ...piece, model: models.currentName(piece.model) }));
-  return {
-    style: {
-      given: style.given,
-      checked: { ...traits, ...style.checked, scale, clips, model: isUpload ? usual : model },
-    },
-    look: look && { ...look, worn },
-    served: isUpload ? model : undefined,
-  };
+  return { look: look && { ...look, worn }, served: isUpload ? model : undefined };
 }

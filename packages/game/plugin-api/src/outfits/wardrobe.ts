@@ -13,7 +13,7 @@ import { schemaOf } from '../value-schemas.ts';
 /** All are sent to a player who opens the character screen, and each one's file is kept compiled. */
 export const ITEMS_MAX = 256;
 /** The server acts on these by themselves, and a body changes only how someone looks. */
-const NOT_FOR_BODIES = ['model', 'outfit', 'hidden', 'tags', 'prompt', 'reach'];
+const NOT_FOR_BODIES = ['model', 'outfit', 'animationTree', 'hidden', 'tags', 'prompt', 'reach'];
 
 /** Its `model` is as the plugin named it. */
 export interface StockedItem extends WardrobeItem {
