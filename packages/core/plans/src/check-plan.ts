@@ -89,6 +89,19 @@ function* faultsInMarks(grid: PlanGrid, cell: Cell): Generator<PlanFault> {
   }
 }
 
+/** A door that is one character off would otherwise be lost without a word. */
+function* faultsInCorners({ storeys }: BuildingPlan, storey: number): Generator<PlanFault> {
+  for (const [y, line] of storeys[storey].rows.entries()) {
+    const x = y % 2 ? -1 : line.split('').findIndex((mark, along) => along % 2 === 0 && !'+-| '.includes(mark));
+    if (x < 0) continue;
+    const cell = { storey, column: Math.max(0, x / 2 - 1), row: Math.max(0, y / 2 - 1) };
+    yield at(
+      cell,
+      `${JSON.stringify(line[x])} is on a corner of it, which takes only + - | or a space. Move it by one character`,
+    );
+  }
+}
+
 function* faultsInFlight(grid: PlanGrid, { foot, head, side }: Flight): Generator<PlanFault> {
   const mark = STAIR_MARKS[side];
   const up = (cell: Cell): Cell => ({ ...cell, storey: cell.storey + 1 });
@@ -123,6 +136,7 @@ function* faultsIn(value: unknown, hasMaterial: (name: string) => boolean): Gene
   for (const storey of plan.storeys.keys()) {
     const cells = grid.cellsOn(storey);
     for (const cell of cells) yield* faultsInMarks(grid, cell);
+    yield* faultsInCorners(plan, storey);
     if (!cells.some((cell) => grid.isFloor(cell)))
       yield { message: `Storey ${storey + 1} has no floor. Write . in a cell` };
   }

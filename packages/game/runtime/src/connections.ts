@@ -50,6 +50,8 @@ export class Connections {
   readonly #downlinks = new Set<Downlink>();
   /** What each newcomer must be told, by topic. */
   readonly #proclaimed = new Map<string, ServerMessage>();
+  /** They are told with their first snapshot, since nothing may come before their welcome. */
+  readonly #newcomers: Downlink[] = [];
   readonly #toPlugins: (playerId: number, message: PlayerMessage) => void;
   /** What plugins have set for spectators, and those who have been told. */
   #spectating: { view: EventData['view']; focus: Position | number; told: WeakSet<Downlink> } | undefined;
@@ -72,7 +74,7 @@ export class Connections {
   open(link: Link, member: Member | undefined, eye: Position): Connection {
     const downlink = new Downlink(link, this.#replicator, member?.id, eye);
     this.#downlinks.add(downlink);
-    for (const message of this.#proclaimed.values()) downlink.post(message);
+    this.#newcomers.push(downlink);
     if (member) this.#roster.attach(member, downlink);
     const current = (): Member | undefined => (member?.downlink === downlink ? member : undefined);
     return {
@@ -124,6 +126,8 @@ export class Connections {
 
   sendTick(): void {
     this.#restrictSpectators();
+    for (const downlink of this.#newcomers.splice(0))
+      for (const message of this.#proclaimed.values()) downlink.post(message);
     this.#recorder.record();
     for (const downlink of this.#downlinks) downlink.sendTick(this.#sim);
   }

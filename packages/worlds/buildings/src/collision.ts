@@ -1,7 +1,10 @@
 import { boxAround, type Face, moved, pointsOf } from '@portalspace/kit/mesh/faces';
+import { drum } from '@portalspace/kit/mesh/solids';
+import { flat } from '@portalspace/kit/paint/swatches';
+import type { Placed, Room } from '@portalspace/kit/rooms/room';
 import { solidOfRoom } from '@portalspace/kit/rooms/room-shape';
-import { type CollisionGeometry, type ModelLibrary, type Round } from '@portalspace/space';
-import { type Design, modelOfProp } from './compile/design.ts';
+import type { ModelLibrary } from '@portalspace/space';
+import { modelOfProp } from './compile/design.ts';
 import { partOf } from './designs.ts';
 
 /** On a pacer, enough for a pause. Making one part takes a millisecond or two. */
@@ -14,16 +17,14 @@ export function trianglesOf(faces: Face[]): Float32Array {
   return Float32Array.from(fans.flat());
 }
 
-/** Its furniture is part of it. */
-function collisionOfRoom(design: Design, index: number): CollisionGeometry {
-  const room = design.furnish(index);
-  const furniture = room.objects.flatMap(({ prop, at, heading }) => moved(modelOfProp(prop).solid ?? [], at, heading));
-  const rounds = room.objects.flatMap(({ prop, at }): Round[] => {
-    const { column } = modelOfProp(prop);
-    return column ? [{ base: at, ...column, rounding: 0 }] : [];
-  });
-  return { triangles: trianglesOf([...solidOfRoom(room), ...furniture]), rounds };
+/** A shape cannot have both triangles and rounds, so a column is given sides. */
+function solidOfPlaced({ prop, at, heading }: Placed): Face[] {
+  const { solid = [], column } = modelOfProp(prop);
+  return column ? drum(flat.oak, at, column.radius, column.height) : moved(solid, at, heading);
 }
+
+/** A room's furniture is part of it. */
+const solidOfFurnished = (room: Room): Face[] => [...solidOfRoom(room), ...room.objects.flatMap(solidOfPlaced)];
 
 /** The shells and rooms of every plan that has been placed. */
 export const BUILDING_MODELS: ModelLibrary = {
@@ -32,7 +33,8 @@ export const BUILDING_MODELS: ModelLibrary = {
     if (!part) return undefined;
     await pace(PART_WORK);
     const { design, room } = part;
-    return room < 0 ? { triangles: trianglesOf(design.buildShell().solid), rounds: [] } : collisionOfRoom(design, room);
+    const faces = room < 0 ? design.buildShell().solid : solidOfFurnished(design.furnish(room));
+    return { triangles: trianglesOf(faces), rounds: [] };
   },
   loadBounds(model) {
     const part = partOf(model);

@@ -1,14 +1,24 @@
 // Ways out for a body that the world has changed around.
-import { chunkAt, cosDegrees, isIndoors, type Position, sinDegrees } from '@portalspace/space';
+import {
+  chunkAt,
+  chunkOf,
+  cosDegrees,
+  FIRST_SLOT_CELL,
+  isIndoors,
+  type Position,
+  sinDegrees,
+} from '@portalspace/space';
 import { LOWER_SPHERE_HEIGHT, UPPER_SPHERE_HEIGHT } from '../body.ts';
 import { boxAround, spanBox } from '../box.ts';
 import type { PlacedCollider } from '../colliders.ts';
 import { zoneOf } from '../load/rooms.ts';
 import { surveyColliders } from '../near/survey.ts';
+import { roomHolds } from '../near/zones.ts';
 import { pointAt } from '../points.ts';
 import { isListed } from '../shortlist.ts';
-import type { CollisionSpace } from '../space.ts';
+import { type CollisionSpace, roomOf } from '../space.ts';
 import { isEnclosed, isInside, isInsideSkin } from './enclosure.ts';
+import { roomAt } from './locate.ts';
 import { settle } from './settle.ts';
 
 /** A closed skin that is wider than this is taken for a room, and a narrower one for a rock. */
@@ -33,6 +43,17 @@ function isShutIn(space: CollisionSpace, collider: PlacedCollider, { x, y, z, ce
   });
 }
 
+const isFromPlan = (cell: number): boolean => (cell & 0xffff) >= FIRST_SLOT_CELL;
+
+/** Whether a building from a plan has come, gone or changed around a body, so that it is no longer in its cell. */
+function hasLostCell(space: CollisionSpace, at: Position): boolean {
+  const centre = pointAt(at.x, at.y, at.z + LOWER_SPHERE_HEIGHT);
+  if (!isIndoors(at.cell)) return isFromPlan(roomAt(space, centre)?.zone ?? 0);
+  return (
+    isFromPlan(at.cell) && space.has(chunkOf(at)) && !roomHolds(roomOf(space, zoneOf(at.cell), at.x, at.y), centre)
+  );
+}
+
 /**
  * The nearest free place for a body that is inside a collider, or, if none is given, inside anything. Nothing if it is
  * not, or if there is no such place.
@@ -40,6 +61,7 @@ function isShutIn(space: CollisionSpace, collider: PlacedCollider, { x, y, z, ce
 export function escapeFrom(space: CollisionSpace, at: Position, collider?: PlacedCollider): Position | undefined {
   if (collider)
     return isShutIn(space, collider, at) ? settle(space, at, (to) => !isShutIn(space, collider, to)) : undefined;
+  if (hasLostCell(space, at)) return settle(space, { x: at.x, y: at.y, z: at.z });
   return isEnclosed(space, zoneOf(at.cell), pointAt(at.x, at.y, at.z + LOWER_SPHERE_HEIGHT))
     ? settle(space, at)
     : undefined;

@@ -10,7 +10,7 @@ import {
 import { clamp, type Pixels } from '@portalspace/space';
 import type { LazyImage, SceneHost } from '@portalspace/space/scene';
 import { hash, ramp } from '../maths.ts';
-import { blotches, type Canvas, mix, paint, scatter, shade } from './canvas.ts';
+import { blotches, type Canvas, type Field, mix, paint, scatter, shade } from './canvas.ts';
 import { boards, bond, cobbles, courses, shingles } from './patterns.ts';
 
 /** A recipe's widths and lengths are pixels at this size. */
@@ -56,6 +56,17 @@ function paintLayer(below: Canvas, seed: number, layer: Layer): Canvas {
   }
 }
 
+/** From 0 to 1, in soft-edged patches that make up `cover` of the picture. */
+function patchesOf(size: number, seed: number, cover: number): Field {
+  if (cover === 0 || cover === 1) return () => cover;
+  const noise = blotches(size, seed, 4, 4, 4);
+  const samples = Float32Array.from({ length: 256 }, (_, at) =>
+    noise(((at & 15) * size) / 16, ((at >> 4) * size) / 16),
+  );
+  const edge = samples.toSorted()[Math.floor(cover * samples.length)];
+  return (x, y) => ramp(edge + 0.08, edge - 0.08, noise(x, y));
+}
+
 export function pixelsOf({ size, colors, alphas }: Canvas): Pixels {
   const rgba = new Uint8Array(4 * colors.length);
   for (let i = 0; i < colors.length; i++) {
@@ -76,11 +87,8 @@ export function paintMaterial({ layers }: MaterialRecipe, size = SIZE): Pixels {
     const seed = 101 * layer.seed + 7 * index + 1;
     const over = paintLayer(below, seed, layer);
     if (opacity === 1 && cover === 1) return over;
-    const patches = cover < 1 ? blotches(size, seed + 3, 4, 4, 4) : undefined;
-    return paint(size, (x, y) => {
-      const share = patches ? ramp(-0.08, 0.08, patches(x, y) + 1.4 * (cover - 0.5)) * Math.sign(cover) : 1;
-      return mix(below.colors[y * size + x], over.colors[y * size + x], opacity * share);
-    });
+    const shareAt = patchesOf(size, seed + 3, cover);
+    return paint(size, (x, y) => mix(below.colors[y * size + x], over.colors[y * size + x], opacity * shareAt(x, y)));
   };
   return pixelsOf(
     layers.reduce(
