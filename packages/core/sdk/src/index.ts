@@ -8,6 +8,21 @@ export type {
   Storey,
   StoreyStyle,
 } from './buildings.ts';
+export type {
+  AnimateOptions,
+  AnimationCondition,
+  AnimationEvent,
+  AnimationLayer,
+  AnimationMachine,
+  AnimationNumber,
+  AnimationParameter,
+  Animations,
+  AnimationState,
+  AnimationTransition,
+  AnimationTree,
+  AnimationValues,
+  BlendedClip,
+} from './animation.ts';
 export type { Channel, ChannelOptions, Chat, ChatGroup } from './chat.ts';
 export type {
   Entity,
@@ -25,7 +40,7 @@ export type {
   Traits,
   WalkOptions,
 } from './entities.ts';
-export type { Climate, LandRule, LandSite } from './land.ts';
+export type { Climate, Land, LandFacts, LandRule, LandSite } from './land.ts';
 export type { Body } from './bodies.ts';
 export type { Admission, Cancellable, Contact, EventMap, Events, ListenOptions } from './events.ts';
 export {

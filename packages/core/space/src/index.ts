@@ -178,6 +178,7 @@ export {
   PLACE_EXAMPLES,
   titleOfPlace,
 } from './places.ts';
+export type { RuledLand, RulesWork } from './ruled-land.ts';
 export { SCULPTED_SIDE, type SculptedCell } from './sculpted.ts';
 export { createSourceTerrain } from './source-terrain.ts';
 export {
@@ -218,7 +219,19 @@ export {
   type Spot,
   turnBetweenLines,
 } from './math/lines.ts';
-export type { Door, Pavement, Road, RoadArea, RoadEdits, RoadMap, RoadWork, Town } from './roads.ts';
+export {
+  type BuiltRoad,
+  type BuiltRoads,
+  type Door,
+  type Pavement,
+  type Road,
+  ROAD_LIMITS,
+  ROAD_REACH_METERS,
+  type RoadArea,
+  type RoadMap,
+  type RoadWork,
+  type Town,
+} from './roads.ts';
 export {
   type ChunkEdit,
   chunksUnderPad,

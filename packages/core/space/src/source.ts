@@ -3,9 +3,12 @@ import type { Chunk, ModelKey, Room } from './chunk.ts';
 import type { Bounds, ChunkKey } from './coordinates.ts';
 import type { GroundPatch } from './ground.ts';
 import type { Vec3 } from './math/shapes.ts';
+import type { ModelAddress } from './model-names.ts';
+import type { Rig } from './packed-model.ts';
 import type { Pacer } from './pacer.ts';
 import type { Notation } from './places.ts';
 import type { RoadMap } from './roads.ts';
+import type { RuledLand } from './ruled-land.ts';
 import type { Terrain } from './terrain.ts';
 import type { ChunkEdit } from './works.ts';
 
@@ -33,6 +36,8 @@ export interface ModelLibrary {
   loadCollision(model: ModelKey, pace: Pacer): Promise<CollisionGeometry | undefined>;
   /** The least and greatest corners of the model as it is drawn at rest. */
   loadBounds(model: ModelKey): Promise<[Vec3, Vec3] | undefined>;
+  /** How it moves as an entity. `commands` are further motions, such as `0x13000087`. */
+  loadRig?(model: ModelAddress, commands: readonly string[]): Promise<Rig | undefined>;
 }
 
 export const NO_MODELS: ModelLibrary = {
@@ -76,6 +81,7 @@ export interface WorldSource {
   /** In a world whose bottomless chunks have floors, the highest at each point. It is for questions, and no body stands on it. */
   readonly topFloors?: Required<Terrain>;
   readonly roads?: RoadMap;
+  readonly land?: RuledLand;
   loadChunk(key: ChunkKey, options?: ChunkOptions): Promise<Chunk>;
   /** The chunk's `ground` alone, for a neighbour's normals or a map. It is much cheaper than the chunk. */
   loadGround(key: ChunkKey, groundEdits?: readonly ChunkEdit[]): Promise<GroundPatch | undefined>;

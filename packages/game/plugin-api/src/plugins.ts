@@ -156,6 +156,7 @@ export class WorldPlugins {
     if (this.host.isSettled) this.scripts.update();
     messages.update();
     this.#wiring.chat.update(tick);
+    this.#wiring.figures.update(this.host.isSettled);
     runner.later(() => triggers.update(directory.players.values()));
     runner.later(() => timers.update());
     runner.later(() => events.queue('tick', tick));
@@ -163,7 +164,8 @@ export class WorldPlugins {
     spawner.update();
     dialogs.update();
     actions.update(tick);
-    models.update(() => directory.live().map(wearerOf));
+    models.update(() => [...directory.live().map(wearerOf), ...this.#wiring.land.wearers]);
+    this.#wiring.land.update();
     this.host.update(tick);
     this.#wiring.stored.reportUnmatched();
     if (tick % SAVE_PERIOD_TICKS === 0) for (const saved of this.#allSaved()) saved.storePlaces();
