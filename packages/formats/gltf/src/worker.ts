@@ -1,5 +1,6 @@
 // The process that `ModelCompiler` starts. It is given one order at a time.
 import { existsSync } from 'node:fs';
+import { Worker } from 'node:worker_threads';
 import { describeFileError, resolveInside } from '@portalspace/common/node';
 import { convertBlendOnce } from './blender.ts';
 import { cacheKeyOf, readCached, writeCached } from './cache.ts';
@@ -9,6 +10,11 @@ import { isBlend, type ModelSource, readSource } from './files.ts';
 import { asBadModel, BadModel } from './limits.ts';
 import { nameLoneClip } from './lone-clip.ts';
 
+/** It has a thread of its own, since compiling does not yield. */
+const WATCHDOG = `
+  const { workerData: bytesMax } = require('node:worker_threads');
+  setInterval(() => process.memoryUsage.rss() > bytesMax && process.kill(process.pid, 'SIGKILL'), 10);`;
+let watchdog: Worker | undefined;
 const abandoned = new AbortController();
 
 async function readBlend({ location: { folder, path }, cacheFolder, version }: Order): Promise<ModelSource> {
@@ -48,6 +54,8 @@ async function answer(order: Order): Promise<Answer> {
 
 process.once('disconnect', () => abandoned.abort());
 process.on('message', (order: Order) => {
+  if (order.memoryMibMax) watchdog ??= new Worker(WATCHDOG, { eval: true, workerData: order.memoryMibMax * 2 ** 20 });
+  watchdog?.unref();
   void answer(order)
     .catch((error: unknown): Answer => ({ refusal: asBadModel(error).message }))
     .then((reply) => process.send!(reply, () => undefined)); // with the server gone, there is nobody to tell

@@ -5,6 +5,7 @@ import { createEntities, createPlayers } from './entities/api.ts';
 import { createEvents } from './entities/subscriptions.ts';
 import { KeptState } from './kept.ts';
 import { lazyObjects, originOf } from './lazy.ts';
+import { createOutfits } from './outfits/api.ts';
 import { createServices } from './services.ts';
 import type { Stores } from './storage-limits.ts';
 import { checkPlayer } from './ui/audience.ts';
@@ -64,6 +65,7 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
     placements: ({ owner }) => ({ add: (placement) => placements.add(owner, placement) }),
     names: ({ owner }) => ({ add: (kind, name, label) => names.add(owner, kind, { name, label }) }),
     players: ({ owner, contextFor }) => createPlayers({ engine, runner, events, directory }, owner, contextFor),
+    outfits: ({ owner }) => createOutfits(wiring, owner),
     triggers: ({ owner }) => ({ add: (options) => triggers.add(owner, options) }),
     materials: ({ owner }) => ({
       add: (name, recipe) => wiring.buildings.addMaterial(owner, name, recipe),

@@ -1,3 +1,4 @@
+import { withBuildings } from '@portalspace/buildings';
 import { Refusal } from '@portalspace/common';
 import {
   type Bounds,
@@ -25,7 +26,6 @@ import {
 import { Growth } from '@portalspace/land/brush-codes';
 import type { LandFacts, LandSite } from '@portalspace/sdk';
 import { FINEST_SQUARE_METERS } from '@portalspace/space/scene';
-import { createWorks } from './built.ts';
 import type { NamedRule, PlanetDescription } from './description.ts';
 import { plantChunk } from './flora/planting.ts';
 import { PLANT_PREFIX, PLANTS } from './flora/plants.ts';
@@ -34,13 +34,13 @@ import { createSiteFinder, type SiteFinder, widened } from './ground/rules.ts';
 import { createSurveyor, type Survey, type Surveyor } from './ground/survey.ts';
 import { createLand, type Land } from './land/land.ts';
 import { GENERATOR_VERSION, PLANET_BOUNDS, PLANET_METERS, shapeOf } from './land/shape.ts';
+import { createRoads, type Roads } from './roads/index.ts';
 import { createPlanetModels, EDGE_WALL_MODEL, keyOfRule } from './models.ts';
-import type { Works } from './works.ts';
 
 /** One planet, as a server and a page both make it. */
 export interface Planet {
   land: Land;
-  works: Works;
+  works: Roads;
   source: WorldSource;
   survey: Surveyor;
   findSites: SiteFinder;
@@ -73,7 +73,7 @@ export function createPlanet(description: PlanetDescription, pause?: Pause): Pla
   if (version !== GENERATOR_VERSION)
     throw new Refusal(`This version of Portalspace cannot make version ${version} of a planet. Upgrade it.`);
   const land = createLand(shapeOf(description));
-  const works = createWorks(land);
+  const works = createRoads(land, pause);
   const rulesIn = (edits: readonly ChunkEdit[] = []): readonly NamedRule[] =>
     worksIn<RulesWork<NamedRule>>(edits, 'rules')[0]?.rules ?? description.rules ?? [];
   const findSites = createSiteFinder(land, (bounds, pace) => works.worksIn(bounds, pace));
@@ -124,6 +124,7 @@ export function createPlanet(description: PlanetDescription, pause?: Pause): Pla
     bounds: PLANET_BOUNDS,
     calendar: DEFAULT_CALENDAR,
     notation: METRE_NOTATION,
+    roads: works.map,
     models: createPlanetModels(works.models),
     land: ruled,
     async loadChunk(key, options) {
@@ -133,7 +134,7 @@ export function createPlanet(description: PlanetDescription, pause?: Pause): Pla
       return { ...chunk, ground, waterLevel: land.shape.sea, scenery: [...chunk.scenery, ...wallsOf(squareOf(key))] };
     },
     loadGround,
-    loadRoom: async (key, cell) => (await furnish(key)).rooms.find(({ id }) => id === cell),
+    loadRoom: () => Promise.resolve(undefined),
   };
-  return { land, works, source, survey, findSites, furnish };
+  return { land, works, source: withBuildings(source, works.sitesIn), survey, findSites, furnish };
 }

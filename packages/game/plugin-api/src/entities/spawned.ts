@@ -14,6 +14,7 @@ import type { Figures } from '../animation/figures.ts';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
 import type { Engine } from '../engine.ts';
+import type { Wardrobe } from '../outfits/wardrobe.ts';
 import { readPoint } from '../schemas.ts';
 import { bestPosition, exactPosition, readPlace, roughPosition, wrapHeading } from '../world/places.ts';
 import type { Walks } from '../world/walks.ts';
@@ -37,6 +38,7 @@ export interface SpawnedNeeds {
   figures: Figures;
   models: Models;
   sounds: Sounds;
+  wardrobe: Wardrobe;
   players: ReadonlyMap<number, LiveHandle>;
 }
 
@@ -65,6 +67,8 @@ export function checkStyle({ given, checked }: Style, state?: EntityState, self?
   if (checked.model === undefined) throw new TypeError('An entity needs a model, such as bundled:villager.');
   if (checked.solid && (checked.hidden || checked.attachment || state?.visibility?.size))
     throw new Error('A solid entity cannot be hidden from anyone, or attached.');
+  if (checked.attachment?.bone !== undefined && checked.attachment.part !== undefined)
+    throw new TypeError('An attachment follows a part or a bone, and not both.');
   checkBody({ given, checked }, self);
   checkVehicle(checked);
   let depth = 0;
