@@ -1,7 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { distance } from 'portalspace';
 import { Combat, Creatures, Npcs, rulePlugins } from 'portalspace/plugins';
 import { expect, test } from 'vitest';
+import { writeFiles } from '../carts/support.ts';
+import { startWorld } from '../plugins/support.ts';
 import { lua, startScripts } from '../scripts/support.ts';
+import { scratchFolder } from '../support/fixture.ts';
 import { createDomain, ground, startMinds } from './support.ts';
 
 const warm = [{ name: 'keep warm', want: { warm: true } }];
@@ -247,4 +252,19 @@ test("a script's actions can wait, fail, be interrupted and be offered", async (
   const { world, said } = await startScripts({ 'imps.lua': script }, { plugins: rulePlugins });
   await world.tick(240);
   expect(said()).toEqual(['beg', 'arrived', 'fire', 'fire', 'warm']);
+});
+
+test("the manual's woodcutter gets warm, and its sentry patrols", async () => {
+  const manual = readFileSync('docs/minds.md', 'utf8');
+  const [woodcutter, sentry] = Array.from(manual.matchAll(/```ts\n([^]*?)```/g), ([, code]) => code);
+  const spawning = `behaviours.start(ctx, ctx.entities.spawn({ model: 'bundled:guard', name: 'Sentry', at: '0,0' }), [sentry]);`;
+  const root = await scratchFolder();
+  const source = sentry + woodcutter.replace('const facts', `${spawning} const facts`);
+  await writeFiles(root, { 'woodcutter.ts': source });
+  const world = await startWorld([...rulePlugins, join(root, 'woodcutter.ts')]);
+  await world.join('Ada', { at: ground(0, -20) });
+  await world.until(() =>
+    world.entities.find({ kind: 'spawned' }).some(({ name, position }) => name === 'Sentry' && position.x > 8),
+  );
+  await world.until(() => world.logs.some(({ message }) => message === 'Warm at last.'), { seconds: 20 });
 });

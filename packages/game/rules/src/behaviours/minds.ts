@@ -49,7 +49,7 @@ export interface Goal {
 
 /** An action that a thing offers. Its user reserves the thing, walks to it, and only then runs it. */
 export interface Offer extends PlanAction {
-  /** How many can use the thing at once, by any of its offers. Default 1. */
+  /** How many can use the thing at once, by any of its offers. A place is one thing if it is one object. Default 1. */
   readonly room?: number;
   /** Where its user stands, and with a heading, how they face. Default: beside the thing, facing it. */
   readonly at?: Where;

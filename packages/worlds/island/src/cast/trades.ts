@@ -9,12 +9,17 @@ import { joint, pitch, type Puppet, roll, ROOT, wave, yaw } from './puppet.ts';
 
 const still = (...faces: Face[][]): Puppet => ({ parts: [drawn(faces.flat())] });
 
-const sack = (): Puppet =>
-  still(
-    lathe(flat.white, ORIGIN, profile(0, 0, 0.17, 0, 0.23, 0.18, 0.2, 0.42, 0.06, 0.53, 0.11, 0.62, 0, 0.58)),
-    lathe(flat.blue, ORIGIN, profile(0.232, 0.21, 0.218, 0.33)),
-    lathe(flat.oak, ORIGIN, profile(0.08, 0.51, 0.078, 0.55), 6),
-  );
+function sack(): Puppet {
+  const cloth = [
+    ...lathe(flat.linen, ORIGIN, profile(0, 0, 0.22, 0, 0.24, 0.12, 0.23, 0.36, 0.17, 0.48, 0.04, 0.55)),
+    ...lathe(flat.oak, ORIGIN, profile(0.06, 0.53, 0.055, 0.57), 6),
+    ...bothSides((side) =>
+      turned(ball(flat.linen, [0, 0, 0.07], [0.045, 0.05, 0.08], 4), roll(40 * side), [0, 0, 0.55]),
+    ),
+    ...bothSides((side) => ball(flat.gold, [0, 0.21 * side, 0.25], [0.05, 0.025, 0.12], 4)),
+  ];
+  return still(stretched(cloth, [0.95, 0.75, 1]));
+}
 
 const sheaf = (): Puppet =>
   still(

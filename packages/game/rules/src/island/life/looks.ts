@@ -14,7 +14,7 @@ export const POSES = {
 };
 
 const [TORSO, RIGHT_HAND] = [9, 15];
-const ON_THE_BACK = { part: TORSO, offset: { x: 0, y: -0.4, z: 0.05 } };
+const ON_THE_BACK = { part: TORSO, offset: { x: 0, y: -0.35, z: 0.05 } };
 const IN_HAND = { part: RIGHT_HAND, offset: { x: 0.06, y: 0, z: -0.42 } };
 const CHILD_SCALE = 0.64;
 const TRESTLE = { top: 0.45, spacing: 0.46 };

@@ -12,7 +12,7 @@ const ENOUGH = 3;
 const PACE = 0.7;
 /** From any corner of the town to any other. */
 const RANGE_METERS = 150;
-const GUESTS_FED_SECONDS = 75;
+const GUESTS_FED_SECONDS = 150;
 const SERVING_SECONDS = 4;
 
 interface Trade {
