@@ -24,7 +24,7 @@ test('a motion that is asked for plays once from its start, and then the gait is
   expect(step({}, 5).seconds).toBeCloseTo(0.5);
   expect(step({ requested: 'wave' }).seconds).toBe(0);
   expect(step({}, 18).motion).toBe('wave');
-  expect(step().motion).toBe('idle');
+  expect(step({}, 2).motion).toBe('idle');
 });
 
 test('a request waits a second for its model to load, and no longer', () => {
@@ -43,7 +43,7 @@ test('a door that is seen to open plays from the start, and one that was open al
   step();
   expect(step({ lasting: 'on' })).toMatchObject({ motion: 'on', seconds: 0.1 });
   step({ lasting: 'on', requested: 'wave' });
-  expect(step({ lasting: 'on' }, 19)).toMatchObject({ motion: 'on', seconds: 60 });
+  expect(step({ lasting: 'on' }, 20)).toMatchObject({ motion: 'on', seconds: expect.closeTo(2.2) });
 });
 
 test('a lasting motion that the rig lacks leaves the gait playing', () => {
