@@ -60,6 +60,7 @@ test('in a day, flour becomes bread at the inn, and people fish, sit, eat and sl
   expect(new Set(asleep)).toEqual(new Set(['baker', 'child', 'farmer', 'weaver']));
 
   const baker = placed('baker');
+  expect([baker.heading, placed('farmer').heading]).toEqual([90, 270]);
   const visitor = await world.join('Bea', { at: { ...baker.position, x: baker.position.x + 2 } });
   visitor.use(baker);
   await world.tick(10);
