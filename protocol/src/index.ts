@@ -43,6 +43,7 @@ export {
 export {
   type Blueprint,
   type Brush,
+  BRUSH_LIFT_METERS_MAX,
   BRUSH_METERS_MAX,
   BUILD_API_PATH,
   type BuildCatalogue,
@@ -174,6 +175,7 @@ export {
   type ScriptReport,
   type ScriptText,
 } from './scripts.ts';
+export { AVATAR_LIMITS, AVATAR_PATH, type AvatarReceipt } from './outfits.ts';
 export {
   codeOfValue,
   defaultOf,

@@ -3,14 +3,13 @@ import { createScene, type Preset, type Scene } from '@portalspace/frame';
 import type { Point, Position } from '@portalspace/space';
 import type { Environment, MeshedModel } from '@portalspace/space/scene';
 import type { ChangeFlag } from './cache.ts';
+import { createFigures, figureKeyOf } from './figures.ts';
 import type { ImageStream } from './image-stream.ts';
 import { streamPieces } from './pieces.ts';
 import { createSeaFinder } from './sea.ts';
 import { settleStore, type Store } from './store.ts';
 import { streamScene } from './streaming.ts';
 import { createMotionWatch } from './tiles.ts';
-import { createRepertoires, figureKeyOf } from './repertoires.ts';
-import { createVariants } from './variants.ts';
 
 /** What can be drawn at the moment. */
 export interface Loaded {
@@ -67,8 +66,7 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
   const seaBeyond = createSeaFinder();
   let loaded: Loaded = { scene: createScene(), figures: new Map(), progress: 0, ready: false };
   let last: { viewer: Position; nowMs: number; names: Set<string> } | undefined;
-  const variants = createVariants(store.figures);
-  const repertoires = createRepertoires(store);
+  const makeFigures = createFigures(store);
   let blurredSinceMs = Infinity;
 
   function isRoundDue({ viewer, entities, nowMs }: Needs): boolean {
@@ -85,12 +83,10 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
     for (const entity of entities) {
       const { position } = entity;
       if (!loaded.ready && isBehind(needs, position)) continue;
-      const varied = variants.want(entity.model);
-      const model = varied && repertoires.want(varied, entity);
+      const model = makeFigures.want(entity);
       if (model && images.useModel(model, metersBetween(position, viewer))) figures.set(figureKeyOf(entity), model);
     }
-    variants.settle();
-    repertoires.settle();
+    makeFigures.settle();
     return figures;
   }
 

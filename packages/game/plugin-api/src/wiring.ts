@@ -18,12 +18,16 @@ import { Names } from './fields/names.ts';
 import { Actions } from './input/actions.ts';
 import { Commands } from './input/commands.ts';
 import { Messages } from './input/messages.ts';
+import { outfitCommand } from './outfits/api.ts';
+import { FittingRoom } from './outfits/fitting.ts';
+import { Wardrobe } from './outfits/wardrobe.ts';
 import { Routes } from './routes.ts';
 import { ChatRooms } from './ui/chat.ts';
 import { Dialogs } from './ui/dialogs.ts';
 import { Screens } from './ui/screens.ts';
 import { Views } from './ui/views.ts';
 import { Buildings } from './world/buildings.ts';
+import { LandRules } from './world/land.ts';
 import { createWorldQueries } from './world/queries.ts';
 import { Triggers } from './world/triggers.ts';
 import { Walks } from './world/walks.ts';
@@ -43,13 +47,27 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
   const timers = new Timers(engine.sim);
   const models = new Models(engine, files, reporter);
   const sounds = createSounds(files);
+  const wardrobe = new Wardrobe({ engine, models, sounds });
   const trees = new Trees({ engine, writes, reporter, sounds });
   const figures = new Figures({ engine, runner, events, trees, rigs: new Rigs(engine, models) });
   const names = new Names();
   const walks = new Walks(engine.inbox);
   const directory = new Directory({ engine, runner, events });
   const spawner = new Spawner(
-    { engine, runner, journal, writes, timers, walks, figures, models, sounds, names, players: directory.players },
+    {
+      engine,
+      runner,
+      journal,
+      writes,
+      timers,
+      walks,
+      figures,
+      models,
+      sounds,
+      wardrobe,
+      names,
+      players: directory.players,
+    },
     directory,
     onArchetypesChanged,
   );
@@ -62,8 +80,23 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
   const views = new Views({ engine, writes }, directory.players);
   const chat = new ChatRooms({ engine, runner, events, writes }, directory.players);
   const dialogs = new Dialogs({ engine, writes });
-  const forPlayers = { engine, runner, writes, events, figures, models, sounds, avatars, screens, dialogs, actions };
-  const forChanges = { ...forPlayers, directory, spawner, placements, stored, walks, triggers };
+  const fitting = new FittingRoom({ engine, directory, wardrobe });
+  commands.addBuiltIn('outfit', outfitCommand({ wardrobe, fitting }));
+  const forPlayers = {
+    engine,
+    runner,
+    writes,
+    events,
+    figures,
+    models,
+    sounds,
+    wardrobe,
+    avatars,
+    screens,
+    dialogs,
+    actions,
+  };
+  const forChanges = { ...forPlayers, directory, spawner, placements, stored, walks, triggers, fitting };
   return {
     engine,
     files,
@@ -89,10 +122,13 @@ export function wire(engine: Engine, scripting: Scripting, files: PluginFiles, o
     views,
     chat,
     dialogs,
+    wardrobe,
+    fitting,
     follow: (change: Change): void => follow(forChanges, change),
     choices: new Choices({ names, engine }, spawner),
-    messages: new Messages({ engine, runner, events, chat, directory, commands, actions, dialogs, screens }),
+    messages: new Messages({ engine, runner, events, chat, directory, commands, actions, dialogs, screens, fitting }),
     buildings: new Buildings(engine.works, engine.trackSolid),
+    land: new LandRules(engine, models),
     routes: new Routes(runner),
     services: new Registry<unknown>((name) => `The service ${name}`),
     world: createWorldQueries(engine, directory),

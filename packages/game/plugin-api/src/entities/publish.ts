@@ -3,13 +3,16 @@ import { type MotorSettings, walkerFields } from '@portalspace/protocol';
 import type { Appearance } from '@portalspace/sim';
 import type { Models } from '../assets/models.ts';
 import type { Engine } from '../engine.ts';
+import { dress } from '../outfits/dress.ts';
+import type { Wardrobe } from '../outfits/wardrobe.ts';
 import type { EntityState } from './state.ts';
 import { appearanceOf, type Defaults, type Style, traitOf } from './style.ts';
 import { chassisOfStyle } from './vehicles.ts';
 
 export interface PublishNeeds {
   engine: Pick<Engine, 'sim' | 'inbox'>;
-  models: Pick<Models, 'checkFigure' | 'currentName' | 'vehiclePartsOf' | 'warnIfLacking'>;
+  wardrobe: Wardrobe;
+  models: Pick<Models, 'checkFigure' | 'currentName' | 'vehiclePartsOf' | 'warnIfLacking' | 'warnIfNotHuman'>;
 }
 
 type WalkerSettings = MotorSettings<typeof walkerFields>;
@@ -31,20 +34,20 @@ function warnOfUnknownNames({ models }: PublishNeeds, model: string, { given, ch
   if (animation !== undefined) models.warnIfLacking(model, 'motion', animation, clips);
   for (const clip of Object.values(motions)) if (clip !== undefined) models.warnIfLacking(model, 'clip', clip, clips);
   for (const node of Object.keys(nodes)) models.warnIfLacking(model, 'node', node);
+  if (attachment?.bone) models.warnIfNotHuman(given.attachment!.to.model);
   if (typeof attachment?.part === 'string') models.warnIfLacking(given.attachment!.to.model, 'node', attachment.part);
 }
 
 /** Nothing if the simulation already has it. */
-function changedAppearance(
-  needs: PublishNeeds,
-  { style, slot }: EntityState,
-  defaults: Defaults,
-): Appearance | undefined {
+function changedAppearance(needs: PublishNeeds, state: EntityState, defaults: Defaults): Appearance | undefined {
+  const { look: outfit, served } = dress(needs, state, defaults.model);
+  const { slot, dressedStyle: style } = state;
   const appearance = appearanceOf(style, defaults);
+  if (outfit) appearance.look = Object.assign({ outfit }, appearance.look);
   if (style.checked.vehicle) appearance.look = { ...appearance.look, vehicle: chassisOfStyle(needs, style) };
   const clips = style.checked.clips?.map((file) => needs.models.currentName(file));
   if (clips) Object.assign(appearance.look!, { clips });
-  const json = jsonOf({ ...appearance, model: needs.models.currentName(appearance.model, style.checked) });
+  const json = jsonOf({ ...appearance, model: served ?? needs.models.currentName(appearance.model, style.checked) });
   if (slot !== undefined && json === jsonOf(needs.engine.sim.components.Identity.appearance[slot])) return undefined;
   warnOfUnknownNames(needs, appearance.model, style);
   return JSON.parse(json) as Appearance;

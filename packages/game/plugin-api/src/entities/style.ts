@@ -14,7 +14,14 @@ import {
   TRAITS,
 } from '@portalspace/sdk/traits';
 import type { Appearance } from '@portalspace/sim';
-import { combineRotations, isModelFile, NO_ROTATION, rotationOfHeading, variantModelName } from '@portalspace/space';
+import {
+  type Attire,
+  combineRotations,
+  isModelFile,
+  NO_ROTATION,
+  rotationOfHeading,
+  variantModelName,
+} from '@portalspace/space';
 import type { z } from 'zod';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
@@ -56,6 +63,7 @@ export interface StyleNeeds {
   engine: Pick<Engine, 'world'>;
   models: Pick<Models, 'prepare'>;
   sounds: Sounds;
+  wardrobe: { check(outfit: Attire, plugin: Instance): void };
 }
 
 /** Its checked value, or else its row's default. */
@@ -63,7 +71,7 @@ export function traitOf<Name extends TraitName>({ checked }: Style, name: Name):
   return (checked[name] ?? DEFAULTS[name]) as CheckedOrDefault<Name>;
 }
 
-function prepareModel({ engine, models }: StyleNeeds, model: string): void {
+export function prepareModel({ engine, models }: Pick<StyleNeeds, 'engine' | 'models'>, model: string): void {
   const known = engine.world.bundledModels;
   if (known && /^bundled:/i.test(model) && !known.has(model.replace(/^bundled:/, '')))
     throw new Error(`There is no model ${model}. The bundled ones are ${[...known.keys()].join(', ')}.`);
@@ -107,8 +115,10 @@ export function restyle(
     given[key] = value;
     checked[key] = key === 'sound' ? readSound(value, needs.sounds, plugin) : check(schema, value, key);
     if (key === 'model') prepareModel(needs, value as string);
+    if (key === 'outfit') needs.wardrobe.check(checked.outfit as Attire, plugin);
     if (key === 'clips') prepareClips(needs, checked.clips as string[]);
   }
+  if (kind === 'spawned' && checked.outfit) checked.model ??= 'bundled:villager';
   if (Object.keys(checked.expressions ?? {}).length > EXPRESSIONS_MAX)
     throw new RangeError(`expressions may have ${EXPRESSIONS_MAX} names at once.`);
   if ('model' in traits || 'nodes' in traits || 'motions' in traits) checkNameLength(checked);
