@@ -65,6 +65,8 @@ export function measureCrowd({ figures, quality, model }: CrowdOptions): Promise
       const page = await openProbedPage(browser, server.url, { ...VIEW, quality, renderer: 'gl' });
       const measured = await measurePage(page, () => fetch(`${server.url}plugins/crowd/figures?count=${figures}`));
       if (server.errors.length > 0) throw new Error(server.errors.join('\n'));
+      const footsteps: unknown = await (await fetch(`${server.url}plugins/crowd/footsteps`)).json();
+      if (footsteps === 0) throw new Error('The figures did not run their tree.');
       return { figures, ...measured };
     } finally {
       await browser.close();

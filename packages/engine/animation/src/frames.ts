@@ -104,7 +104,7 @@ export function sumFrames(pose: Float64Array, { parents }: Rig, parts: readonly 
   const hasTravelled = travelled[0] !== 0 || travelled[1] !== 0 || travelled[2] !== 0;
   for (let i = 0; i < parts.length; i++) {
     const part = parts[i];
-    if (mask?.[part] === 0) continue;
+    if (mask !== undefined && mask[part] === 0) continue;
     const at = part * POSE_FLOATS;
     sumPart(pose, at);
     if (hasTravelled && (!parents || parents[part] === -1))

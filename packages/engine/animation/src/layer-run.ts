@@ -27,7 +27,7 @@ export class LayerRun {
   #fadeSeconds = 0;
 
   get current(): StateRun | undefined {
-    return this.runs.at(-1);
+    return this.runs[this.runs.length - 1];
   }
 
   /** Whether nothing beneath it shows. */
@@ -54,7 +54,9 @@ export class LayerRun {
   advance(senses: Senses, elapsedSeconds: number): void {
     if (this.runs.length > 1) this.#fade(elapsedSeconds);
     const { plays } = this.shown;
-    let [count, sum, isWhole] = [0, 0, true];
+    let count = 0;
+    let sum = 0;
+    let isWhole = true;
     for (const run of this.runs) {
       run.advance(senses, elapsedSeconds);
       if (run.members.length > 0) sum += run.weight;

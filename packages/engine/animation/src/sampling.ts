@@ -72,8 +72,9 @@ function lay(rig: Rig, { plays, weight, mask, additive }: PoseLayer, parts: read
   addPlays(rig, plays);
   read(laid, rig, parts, mask);
   if (additive) {
-    addPlays(rig, additive === true ? plays : [], true);
-    if (additive !== true) addFrame(additive[0].poses, 0, 1);
+    clearFrames();
+    if (additive === true) addPlays(rig, plays, true);
+    else addFrame(additive[0].poses, 0, 1);
     read(reference, rig, parts, mask);
   }
   for (let i = 0; i < parts.length; i++) {

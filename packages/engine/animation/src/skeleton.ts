@@ -5,14 +5,12 @@ import {
   type Transform,
   magnitude,
   MATRIX_FLOATS,
-  multiplyMatrices,
   NO_ROTATION,
   POSE_FLOATS,
   type Rig,
   rotationOfMatrix,
   type Skeleton,
   type Vec3,
-  writeMatrix,
 } from '@portalspace/space';
 import { withAncestors } from './anatomy.ts';
 import type { Playback } from './playback.ts';
@@ -21,7 +19,6 @@ import { samplePose } from './sampling.ts';
 const IDENTITY = Float32Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0);
 
 const local = new Float32Array(MATRIX_FLOATS);
-const rotation = { w: 1, x: 0, y: 0, z: 0 };
 
 /**
  * Writes each part's matrix at its own index in `matrices`. `parts` come from `withAncestors`. `root` places the whole
@@ -34,21 +31,42 @@ export function composePose(
   parts: readonly number[],
   root: Float32Array = IDENTITY,
 ): void {
-  for (const part of parts) {
+  // A crowd has ten thousand parts, so this spells out what `writeMatrix` and `multiplyMatrices` do.
+  for (let i = 0; i < parts.length; i++) {
+    const part = parts[i];
     const at = part * POSE_FLOATS;
-    rotation.x = pose[at + 3];
-    rotation.y = pose[at + 4];
-    rotation.z = pose[at + 5];
-    rotation.w = pose[at + 6];
-    writeMatrix(local, 0, rotation, 1, pose[at], pose[at + 1], pose[at + 2]);
-    for (let row = 0; row < MATRIX_FLOATS; row += 4) {
-      local[row] *= pose[at + 7];
-      local[row + 1] *= pose[at + 8];
-      local[row + 2] *= pose[at + 9];
+    const east = pose[at];
+    const north = pose[at + 1];
+    const up = pose[at + 2];
+    const x = pose[at + 3];
+    const y = pose[at + 4];
+    const z = pose[at + 5];
+    const w = pose[at + 6];
+    const wide = pose[at + 7];
+    const deep = pose[at + 8];
+    const tall = pose[at + 9];
+    const s = 2 / (w * w + x * x + y * y + z * z);
+    const xx = wide * (1 - s * (y * y + z * z));
+    const xy = deep * s * (x * y - w * z);
+    const xz = tall * s * (x * z + w * y);
+    const yx = wide * s * (x * y + w * z);
+    const yy = deep * (1 - s * (x * x + z * z));
+    const yz = tall * s * (y * z - w * x);
+    const zx = wide * s * (x * z - w * y);
+    const zy = deep * s * (y * z + w * x);
+    const zz = tall * (1 - s * (x * x + y * y));
+    const parent = parents !== undefined && part < parents.length ? parents[part] : -1;
+    const outer = parent < 0 ? root : matrices;
+    let from = parent < 0 ? 0 : parent * MATRIX_FLOATS;
+    for (let to = part * MATRIX_FLOATS, end = to + MATRIX_FLOATS; to < end; to += 4, from += 4) {
+      const a = outer[from];
+      const b = outer[from + 1];
+      const c = outer[from + 2];
+      matrices[to] = a * xx + b * yx + c * zx;
+      matrices[to + 1] = a * xy + b * yy + c * zy;
+      matrices[to + 2] = a * xz + b * yz + c * zz;
+      matrices[to + 3] = a * east + b * north + c * up + outer[from + 3];
     }
-    const parent = parents?.[part] ?? -1;
-    if (parent < 0) multiplyMatrices(matrices, part * MATRIX_FLOATS, root, 0, local);
-    else multiplyMatrices(matrices, part * MATRIX_FLOATS, matrices, parent * MATRIX_FLOATS, local);
   }
 }
 

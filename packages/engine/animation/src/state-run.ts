@@ -109,7 +109,7 @@ export class StateRun {
 
   /** The member that shows most. */
   get chief(): Member | undefined {
-    let [chief] = this.members;
+    let chief = this.members[0];
     for (const member of this.members) if (member.easedShare > chief.easedShare) chief = member;
     return chief;
   }
@@ -134,7 +134,8 @@ export class StateRun {
     if (axes.length > 0) this.#share(senses, this.#hasStepped ? elapsedSeconds : Infinity);
     this.#hasStepped = true;
     const seconds = pace === undefined ? elapsedSeconds : elapsedSeconds * Math.max(0, numberOf(senses, pace));
-    const [fromProgress, fromSeconds] = [this.progress, this.#seconds];
+    const fromProgress = this.progress;
+    const fromSeconds = this.#seconds;
     this.#seconds += seconds;
     this.progress += seconds * (axes.length > 0 ? this.#blendedFrequency(senses) : this.#frequency(senses));
     for (const member of this.members) {
@@ -179,7 +180,10 @@ export class StateRun {
 
   /** The clips of a blend keep in step. In one by speed, they take as many strides as cover the ground. */
   #blendedFrequency({ now }: Senses): number {
-    let [shares, frequency, right, ahead] = [0, 0, 0, 0];
+    let shares = 0;
+    let frequency = 0;
+    let right = 0;
+    let ahead = 0;
     for (const { isStill, easedShare, rate, length, strideRight, strideAhead } of this.members) {
       if (isStill) continue;
       shares += easedShare;

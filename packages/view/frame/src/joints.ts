@@ -39,80 +39,145 @@ function turnToCamera(matrices: Float32Array, at: number, mode: number): void {
   axes.forEach((axis, i) => axis.forEach((value, row) => (matrices[at + 4 * row + i] = value * scale)));
 }
 
-/** Parts that move no vertex, such as a rig's handles, are never posed. */
-const partsByJoints = new WeakMap<Joints, number[]>();
+/** Beyond so many metres, times its scale, a figure's fingers only go with its hands. */
+const FINGERS_METERS = 12;
+/** One playback may pose several meshes, such as a body and its clothes. */
+const KEPT_MAX = 8;
 
-function partsOf(rig: Rig, joints: Joints): number[] {
-  let parts = partsByJoints.get(joints);
-  if (!parts) {
-    parts = withAncestors(
-      rig,
-      joints.map(({ part }) => part),
-    );
-    partsByJoints.set(joints, parts);
-  }
-  return parts;
+/** What must be worked out to pose a mesh. Parts that move no vertex, such as a rig's handles, are never posed. */
+interface Plan {
+  parts: number[];
+  /** The joints that are posed. */
+  own: number[];
+  /** For each other joint, its index and that of the one whose matrix it has. */
+  copies: number[];
 }
 
-/** Writes a matrix for each joint. Without a `root`, they are in the model's space. */
-function writeJoints(out: Float32Array, at: number, { rig, joints, playback }: Posing, root?: Float32Array): void {
-  const matrices = poseParts(rig, playback, partsOf(rig, joints), root);
-  for (let joint = 0, to = at; joint < joints.length; joint++, to += MATRIX_FLOATS) {
+function planOf(rig: Rig, joints: Joints, leaders: (number | undefined)[] = []): Plan {
+  const own = [...joints.keys()].filter((joint) => leaders[joint] === undefined);
+  const parts = own.map((joint) => joints[joint].part);
+  const copies = leaders.flatMap((leader, joint) => (leader === undefined ? [] : [joint, leader]));
+  return { parts: withAncestors(rig, parts), own, copies };
+}
+
+/** Writes the matrices of a plan's own joints. Without a `root`, they are in the model's space. */
+function writeJoints(out: Float32Array, at: number, posing: Posing, plan: Plan, root?: Float32Array): void {
+  const { rig, joints, playback } = posing;
+  const matrices = poseParts(rig, playback, plan.parts, root);
+  for (const joint of plan.own) {
     const { part, bind } = joints[joint];
     const from = part * MATRIX_FLOATS;
+    const to = at + joint * MATRIX_FLOATS;
     if (bind) multiplyMatrices(out, to, matrices, from, bind);
     else for (let i = 0; i < MATRIX_FLOATS; i++) out[to + i] = matrices[from + i];
   }
 }
 
-/** A figure's joints in its model's space, as of one revision of its playback. */
+/** For each joint of a finger, a joint of its hand that has the same matrix at rest. */
+function handsOfFingers(posing: Posing, whole: Plan): (number | undefined)[] {
+  const { rig, joints } = posing;
+  const { leftHand, rightHand } = rig.humanoid?.bones ?? {};
+  const bones = new Set(Object.values(rig.humanoid?.bones ?? {}));
+  const rest = new Float32Array(joints.length * MATRIX_FLOATS);
+  writeJoints(rest, 0, { ...posing, playback: { motion: '', seconds: 0, pose: rig.rest } }, whole);
+  const restOf = (joint: number): Float32Array => rest.subarray(joint * MATRIX_FLOATS, (joint + 1) * MATRIX_FLOATS);
+  return joints.map(({ part }, joint) => {
+    const hand = withAncestors(rig, [part]).find((above) => above === leftHand || above === rightHand);
+    if (hand === undefined || hand === part || !bones.has(part)) return undefined;
+    const agrees = (other: number): boolean => restOf(other).every((value, i) => Math.abs(value - restOf(joint)[i]) < 0.01);
+    const leader = joints.findIndex((other, index) => other.part === hand && agrees(index));
+    return leader < 0 ? undefined : leader;
+  });
+}
+
+const plans = new WeakMap<Joints, { near: Plan; far: Plan }>();
+
+function plansOf(posing: Posing): { near: Plan; far: Plan } {
+  const { rig, joints } = posing;
+  let known = plans.get(joints);
+  if (!known) {
+    const near = planOf(rig, joints);
+    plans.set(joints, (known = { near, far: rig.humanoid ? planOf(rig, joints, handsOfFingers(posing, near)) : near }));
+  }
+  return known;
+}
+
+/** A figure's joints as of one revision of its playback: in its model's space, and moved by its latest matrix. */
 interface Kept {
   joints: Joints;
   revision: number;
-  matrices: Float32Array;
+  plan: Plan;
+  posed: Float32Array;
+  root: Float32Array;
+  placed: Float32Array;
 }
 
-/** One playback may pose several meshes, such as a body and its clothes. */
 const keptByPlayback = new WeakMap<Playback, Kept[]>();
-const KEPT_MAX = 8;
 
-/** The picture and each shadow map share one pose, and so do the frames between two steps of a far figure. */
-function keptJoints(posing: Posing, revision: number): Float32Array {
+function keptOf(posing: Posing): Kept {
   const { joints, playback } = posing;
   let all = keptByPlayback.get(playback);
   if (!all) keptByPlayback.set(playback, (all = []));
-  let kept: Kept | undefined;
-  for (const other of all) if (other.joints === joints) kept = other;
-  if (!kept) {
-    kept = { joints, revision: -1, matrices: new Float32Array(joints.length * MATRIX_FLOATS) };
-    if (all.push(kept) > KEPT_MAX) all.shift();
-  }
-  if (kept.revision !== revision) writeJoints(kept.matrices, 0, posing);
-  kept.revision = revision;
-  return kept.matrices;
+  for (const kept of all) if (kept.joints === joints) return kept;
+  const [posed, root, placed] = [joints.length, 1, joints.length].map((count) => new Float32Array(count * MATRIX_FLOATS));
+  if (all.push({ joints, revision: -1, plan: plansOf(posing).near, posed, root, placed }) > KEPT_MAX) all.shift();
+  return all.at(-1)!;
 }
 
-/** Writes each of the matrices, moved by `root`. */
-function placeJoints(out: Float32Array, at: number, root: Float32Array, matrices: Float32Array): void {
-  for (let row = 0; row < MATRIX_FLOATS; row += 4) {
-    const a = root[row];
-    const b = root[row + 1];
-    const c = root[row + 2];
-    const d = root[row + 3];
-    for (let from = 0, to = at + row; from < matrices.length; from += MATRIX_FLOATS, to += MATRIX_FLOATS) {
-      out[to] = a * matrices[from] + b * matrices[from + 4] + c * matrices[from + 8];
-      out[to + 1] = a * matrices[from + 1] + b * matrices[from + 5] + c * matrices[from + 9];
-      out[to + 2] = a * matrices[from + 2] + b * matrices[from + 6] + c * matrices[from + 10];
-      out[to + 3] = a * matrices[from + 3] + b * matrices[from + 7] + c * matrices[from + 11] + d;
+function place({ plan: { own, copies }, posed, root, placed }: Kept): void {
+  const xx = root[0];
+  const xy = root[1];
+  const xz = root[2];
+  const east = root[3];
+  const yx = root[4];
+  const yy = root[5];
+  const yz = root[6];
+  const north = root[7];
+  const zx = root[8];
+  const zy = root[9];
+  const zz = root[10];
+  const up = root[11];
+  for (let i = 0; i < own.length; i++) {
+    const start = own[i] * MATRIX_FLOATS;
+    for (let column = 0, at = start; column < 4; column++, at++) {
+      const x = posed[at];
+      const y = posed[at + 4];
+      const z = posed[at + 8];
+      const w = column === 3 ? 1 : 0;
+      placed[at] = xx * x + xy * y + xz * z + east * w;
+      placed[at + 4] = yx * x + yy * y + yz * z + north * w;
+      placed[at + 8] = zx * x + zy * y + zz * z + up * w;
     }
   }
+  for (let i = 0; i < copies.length; i += 2)
+    for (let to = copies[i] * MATRIX_FLOATS, from = copies[i + 1] * MATRIX_FLOATS, end = to + MATRIX_FLOATS; to < end; )
+      placed[to++] = placed[from++];
+}
+
+/** The picture and each shadow map share one pose, and so do the frames between two steps of a far figure. */
+function keptJoints(posing: Posing, revision: number): Float32Array {
+  const { matrix } = posing;
+  const kept = keptOf(posing);
+  let isStale = kept.revision !== revision;
+  if (isStale) {
+    const meters = Math.sqrt(matrix[3] * matrix[3] + matrix[7] * matrix[7] + matrix[11] * matrix[11]);
+    kept.plan = meters > FINGERS_METERS * scaleOf(matrix, 0) ? plansOf(posing).far : plansOf(posing).near;
+    kept.revision = revision;
+    writeJoints(kept.posed, 0, posing, kept.plan);
+  }
+  for (let i = 0; i < MATRIX_FLOATS; i++) {
+    isStale ||= kept.root[i] !== matrix[i];
+    kept.root[i] = matrix[i];
+  }
+  if (isStale) place(kept);
+  return kept.placed;
 }
 
 /** Writes a matrix for each joint. */
 export function poseJoints(out: Float32Array, at: number, posing: Posing): void {
   const { joints, matrix, playback } = posing;
-  if (playback.revision === undefined || playback.pose) writeJoints(out, at, posing, matrix);
-  else placeJoints(out, at, matrix, keptJoints(posing, playback.revision));
+  if (playback.revision === undefined || playback.pose) writeJoints(out, at, posing, plansOf(posing).near, matrix);
+  else out.set(keptJoints(posing, playback.revision), at);
   for (let joint = 0; joint < joints.length; joint++)
     if (turnsToCamera(joints[joint].mode)) turnToCamera(out, at + joint * MATRIX_FLOATS, joints[joint].mode);
 }

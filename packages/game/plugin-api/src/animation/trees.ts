@@ -91,14 +91,14 @@ export class Trees {
     // If this is a new version of its plugin, the old one's tree is the last good one.
     const entry: Entry = { tree: this.#published.get(name) };
     this.#add(owner, name, entry);
-    const parser = import('yaml');
+    const parser = import('./parse-yaml.ts');
     const read = async (text: () => string): Promise<void> => {
-      const { parse } = await parser;
+      const { parseYaml } = await parser;
       if (owner.ended) return;
       try {
         const source = text();
         if (source.length > FILE_LENGTH_MAX) throw new TreeFault(`its file has over ${FILE_LENGTH_MAX} characters`);
-        entry.tree = this.#read(owner, parse(source, { merge: true, logLevel: 'error' }));
+        entry.tree = this.#read(owner, parseYaml(source));
         writes.always(() => this.#publish(name));
       } catch (error) {
         const cause = messageOf(error).split(/:?\n/)[0]; // the parser goes on to quote the line

@@ -34,6 +34,9 @@ export default {
         return new Response('');
       },
     });
+    let footsteps = 0;
+    ctx.events.on('animationEvent', () => footsteps++);
+    ctx.http.add('GET /footsteps', { public: true, run: () => footsteps });
     ctx.events.on('tick', (tick) => {
       figures.forEach((figure, index) => {
         const forward = 0.1 + 0.1 * (index % 7);
