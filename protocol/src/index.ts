@@ -175,6 +175,7 @@ export {
   type ScriptReport,
   type ScriptText,
 } from './scripts.ts';
+export { AVATAR_LIMITS, AVATAR_PATH, type AvatarReceipt } from './outfits.ts';
 export {
   codeOfValue,
   defaultOf,

@@ -164,6 +164,7 @@ export class WorldPlugins {
     spawner.update();
     dialogs.update();
     actions.update(tick);
+    this.#wiring.fitting.update();
     models.update(() => [...directory.live().map(wearerOf), ...this.#wiring.land.wearers]);
     this.#wiring.land.update();
     this.host.update(tick);
