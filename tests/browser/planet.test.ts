@@ -16,7 +16,8 @@ test('Chromium makes the same land, roads and towns as Node, to the bit', async 
   const { outputFiles } = await build({ entryPoints, bundle: true, globalName: 'made', write: false });
   const page = await openPage('about:blank');
   await page.addScriptTag({ content: outputFiles[0].text });
-  for (const seed of [7, 2024]) expect(await page.evaluate(`made.digestPlanet(${seed})`)).toEqual(await digestPlanet(seed));
+  for (const seed of [7, 2024])
+    expect(await page.evaluate(`made.digestPlanet(${seed})`)).toEqual(await digestPlanet(seed));
 });
 
 test("a page draws a planet with a plugin's rule, fetches no land, and walks on it", async () => {
@@ -38,7 +39,9 @@ test("a page draws a planet with a plugin's rule, fetches no land, and walks on 
   });
   await waitForState(page, 'ready');
   const shot = await takeScreenshot(page);
-  const pixels = Array.from({ length: 1600 }, (_, at) => shot.at(((at % 40) + 0.5) / 40, (Math.floor(at / 40) + 0.5) / 40));
+  const pixels = Array.from({ length: 1600 }, (_, at) =>
+    shot.at(((at % 40) + 0.5) / 40, (Math.floor(at / 40) + 0.5) / 40),
+  );
   expect(pixels.filter(([red, green, blue]) => green > 1.2 * red && green > 1.4 * blue).length).toBeGreaterThan(400);
   expect(pixels.filter(([red, green, blue]) => red > 190 && red > blue && blue > green).length).toBeGreaterThan(20);
 

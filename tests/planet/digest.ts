@@ -1,6 +1,6 @@
 // Runs in Node and in a browser alike.
 import { createPlanet, PLANET_METERS } from '@portalspace/planet';
-import { chunkAt, createRandom, mixBits } from '@portalspace/space';
+import { boundsAround, chunkAt, createRandom, mixBits } from '@portalspace/space';
 
 /** JSON has every bit of a number. */
 function hashOf(value: unknown) {
@@ -16,14 +16,14 @@ export async function digestPlanet(seed: number) {
   const random = createRandom(seed);
   const points = Array.from({ length: 400 }, () => [PLANET_METERS * random(), PLANET_METERS * random()] as const);
   const { spawn, places } = works.start();
-  const route = (await source.roads?.route(spawn, [...places.values()].at(-1)!)) ?? [];
+  const route = (await source.roads!.route(spawn, [...places.values()][2]))!;
   const [x, y] = points.findLast((point) => land.heightAt(...point) > 600)!;
   const chunks = [];
-  for (const place of [spawn, route[route.length >> 1] ?? spawn, { x, y }])
+  for (const place of [spawn, route[route.length >> 1], { x, y }])
     chunks.push(await source.loadChunk(chunkAt(place.x, place.y)));
   return {
     land: hashOf(points.map((point) => [land.heightAt(...point), land.waterAt(...point), land.airAt(...point)])),
-    towns: hashOf([spawn, [...places]]),
+    towns: hashOf([spawn, [...places], await source.roads!.streetsIn(boundsAround(spawn, 500))]),
     roads: hashOf(route),
     ground: hashOf(chunks.map(({ ground }) => ground!.exact)),
     chunks: hashOf(chunks),

@@ -4,30 +4,43 @@ import { expect, onTestFinished, test } from 'vitest';
 import { errorsIn, plugin } from '../plugins/support.ts';
 import { PLANET, VALLEY } from './support.ts';
 
-async function start(keys = {}, setup = (_: PluginContext) => {}) {
+async function start(keys = {}, setup?: (ctx: PluginContext) => void) {
   let ctx!: PluginContext;
-  const probe = plugin('probe', (given) => setup((ctx = given)));
+  const probe = plugin('probe', (given) => {
+    ctx = given;
+    setup?.(ctx);
+  });
   const world = await createTestWorld({ world: { ...PLANET, ...keys }, plugins: [probe] });
   onTestFinished(() => world.close());
   const client = await world.join('Ada');
-  return { world, ctx, client, player: ctx.players.find('Ada')! };
+  const player = ctx.players.find('Ada')!;
+  async function jump(to) {
+    let outcome;
+    void player.teleport(to).then((result) => (outcome = result));
+    await world.until(() => outcome);
+    return outcome;
+  }
+  return { world, ctx, client, player, jump };
 }
 
 test('a player starts on dry ground, swims in a mountain lake, and cannot pass the edge', async () => {
-  const { world, ctx, client, player } = await start();
+  const { world, ctx, client, player, jump } = await start();
   await world.tick(10);
   expect(player.swimming).toBe(false);
   expect(ctx.land.at(player.position)).toMatchObject({ climate: 'temperate' });
 
   const lake = { x: 19_988_400, y: 19_984_400 };
-  await player.teleport(lake);
+  await jump(lake);
   await world.tick(30);
   expect(player.swimming).toBe(true);
   expect(ctx.land.at(lake)!.water).toBeGreaterThan(300);
   expect(Math.abs(player.position.z - ctx.land.at(lake)!.water!)).toBeLessThan(2);
 
-  for (const [from, heading] of [[39_999_996, 45], [4, 225]]) {
-    await player.teleport({ x: from, y: from });
+  for (const [from, heading] of [
+    [39_999_996, 45],
+    [4, 225],
+  ]) {
+    await jump({ x: from, y: from });
     client.setInput({ forward: 1, heading });
     await world.tick(120);
     for (const along of [player.position.x, player.position.y]) {
@@ -36,15 +49,21 @@ test('a player starts on dry ground, swims in a mountain lake, and cannot pass t
     }
     expect(player.swimming).toBe(true);
   }
-  for (const x of [-5, 40_000_050]) expect(await player.teleport({ x, y: 1000 })).toMatchObject({ ok: false });
+  for (const x of [-5, 40_000_050]) expect(await jump({ x, y: 1000 })).toMatchObject({ ok: false });
   expect(ctx.land.at({ x: -5, y: 0 })).toBeUndefined();
   expect(errorsIn(world)).toEqual([]);
 });
 
 test("a plugin's rule stands solid things on level ground, and takes them away again", async () => {
-  const rule = { model: 'plant:crag', every: 150, climates: ['temperate' as const], flatten: 12, solid: { radius: 2, height: 5 } };
+  const rule = {
+    model: 'plant:crag',
+    every: 150,
+    climates: ['temperate' as const],
+    flatten: 12,
+    solid: { radius: 2, height: 5 },
+  };
   let remove!: () => void;
-  const { world, ctx, client, player } = await start({ spawn: `${VALLEY.x},${VALLEY.y}` }, (given) => {
+  const { world, ctx, client, player, jump } = await start({ spawn: `${VALLEY.x},${VALLEY.y}` }, (given) => {
     remove = given.land.add('stones', rule);
   });
   await world.tick(2);
@@ -53,7 +72,7 @@ test("a plugin's rule stands solid things on level ground, and takes them away a
   expect(sites.every((site) => ctx.land.at(site)!.climate === 'temperate')).toBe(true);
   const [{ x, y, z }] = sites;
   async function walkEast() {
-    await player.teleport({ x: x - 10, y });
+    await jump({ x: x - 10, y });
     client.setInput({ forward: 1, heading: 90 });
     await world.tick(120);
     return [player.position.x - x, player.position.z - z];

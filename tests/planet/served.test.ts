@@ -24,7 +24,9 @@ test('brushes work on points 2 m apart, across chunks, and ground that is restor
   await order(dab(at, { tool: 'smooth' }, { radius: 6, stroke: 'two' }));
   expect((await heightsIn(east, 0))[0]).toBeLessThan(natural[0] + 0.6);
   await order(dab(at, { tool: 'flatten', meters: 470 }, { radius: 30, stroke: 'three' }));
-  expect([...(await heightsIn(west, -12)), ...(await heightsIn(east, 13))]).toEqual([0, 1].map(() => expect.closeTo(470, 1)));
+  expect([...(await heightsIn(west, -12)), ...(await heightsIn(east, 13))]).toEqual(
+    [0, 1].map(() => expect.closeTo(470, 1)),
+  );
   await order(dab(at, { tool: 'paint', type: 3, scenery: 4 }, { stroke: 'four' }));
 
   const client = await clientOf(source.description, world);
@@ -46,7 +48,12 @@ test('world ground answers up to the edge', async () => {
   });
   const { source } = await clientOf({ ...PLANET, version: 1 });
   const patch = (await source.loadGround(chunkAt(VALLEY.x, VALLEY.y)))!;
-  expect(stdout.trim().split('\n').map((line) => JSON.parse(line))).toEqual([
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toEqual([
     { ok: true, z: expect.closeTo(sampleGround(patch, VALLEY.x + 0.5, VALLEY.y, createGroundSample()).z, 3) },
     { ok: true, z: expect.toSatisfy((z) => z < 0) },
     { ok: false, code: 'out_of_bounds' },

@@ -20,10 +20,22 @@ async function drawsFrom(x: number, y: number, z: number) {
   const tiling = { ...planTiles({ ...plan, want: (address) => made.get(JSON.stringify(address)) }), hasteMeters: 0 };
   const [scene, describe] = [{ ...createScene(), tiling }, createFrameDescriber(preset, true)];
   const daylight = daylightAt(source.environment.sky, 0, 0.5);
-  // oxfmt-ignore
-  const draws = [[1, 0, 0], [0, 1, 0], [-1, 0, 0], [0, -1, 0], [0, 0, -1], [0, 0, 1]].flatMap(([east, north, up]) =>
-    describe({ scene, eye: [x, y, z], target: [x + east, y + north, z + up], cell: 0, aspect: 2, actors: [], daylight, seconds: 0 }).outdoors!.terrain,
-  );
+  // Six very wide pictures see everything.
+  const draws = [0, 1, 2, 3, 4, 5]
+    .map((turn) => [Math.cos((turn * Math.PI) / 3), Math.sin((turn * Math.PI) / 3)])
+    .flatMap(
+      ([north, up]) =>
+        describe({
+          scene,
+          eye: [x, y, z],
+          target: [x, y + north, z + up],
+          cell: 0,
+          aspect: 1e4,
+          actors: [],
+          daylight,
+          seconds: 0,
+        }).outdoors!.terrain,
+    );
   return [...new Map(draws.map((draw) => [draw.mesh, draw])).values()];
 }
 

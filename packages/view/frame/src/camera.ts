@@ -1,6 +1,8 @@
 import { cross, dot, magnitude, normalize, subtract, times, type Vec3 } from '@portalspace/space';
 
 export const NEAR_METERS = 0.12;
+/** How far one sees over tiles from the ground, and at most. */
+export const HORIZON_METERS = { least: 36_000, most: 600_000 };
 const TAN_HALF_HEIGHT = Math.tan(Math.PI / 6);
 
 /** 60° from top to bottom. All that the GPU sees is relative to `eye`, which is in world metres. */

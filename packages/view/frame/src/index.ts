@@ -1,6 +1,14 @@
 export { chooseSound, type SoundCue } from './effects/hook-runner.ts';
 export { createEffectsPlayer } from './effects/player.ts';
-export { type Camera, NEAR_METERS, pictureToWorldOf, type Rect, toClip, viewProjectionOf } from './camera.ts';
+export {
+  type Camera,
+  HORIZON_METERS,
+  NEAR_METERS,
+  pictureToWorldOf,
+  type Rect,
+  toClip,
+  viewProjectionOf,
+} from './camera.ts';
 export { createFrameDescriber } from './describe.ts';
 export type { Lighting } from './lighting.ts';
 export { makeNoise, shiftsAt } from './noise.ts';
@@ -36,4 +44,4 @@ export type { Backend, DrawCounts, Frame, Images, Renderer, RendererOptions } fr
 export type { Batch, SpriteRun, TerrainDraw } from './visible.ts';
 export { STREET_LAMPS_MAX } from './outdoors.ts';
 export { PLANE_DEPTH_SCALE, RIPPLES_MAX } from './water.ts';
-export { heightOnTiles, HORIZON_METERS, planTiles, rangeOf, tileAt, type Tiling, vantageOver } from './tiles.ts';
+export { heightOnTiles, planTiles, rangeOf, tileAt, type Tiling, vantageOver } from './tiles.ts';

@@ -1,6 +1,6 @@
 import { clamp, dot, lerp, times, type Vec3 } from '@portalspace/space';
 import type { Daylight } from '@portalspace/space/scene';
-import { HORIZON_METERS } from './tiles.ts';
+import { HORIZON_METERS } from './camera.ts';
 
 /** The world's light, and the colours of the sky that we paint behind its sky objects. */
 export interface Lighting extends Pick<Daylight, 'sunDirection' | 'sunlight' | 'terrainAmbient' | 'modelAmbient'> {

@@ -11,7 +11,7 @@ import {
   tileIndices,
   type TileSheet,
 } from '@portalspace/space/scene';
-import type { Volume } from './camera.ts';
+import { HORIZON_METERS, type Volume } from './camera.ts';
 import type { TerrainDraw } from './visible.ts';
 
 export interface TileNode {
@@ -39,8 +39,6 @@ export interface Vantage {
   liftMeters: number;
 }
 
-/** How far one sees from the ground, and at most. */
-export const HORIZON_METERS = { least: 36_000, most: 600_000 };
 /** A level is drawn out to so many of its tiles' widths. */
 const RANGE_WIDTHS = 2;
 /** Vertices slide from this share of the range on. The level before reaches no further than 0.854. */

@@ -100,7 +100,7 @@ void main() {
   vec3 hue = mix(vec3(0.98, 1.0, 1.04), vec3(1.45, 1.08, 0.82), smoothstep(0.03, 0.13, turf.r - turf.g));
   vec2 slant = vec2(local.x + 0.5 * local.y, height + 0.25 * local.y) / 192.0;
   vec3 rock = mix(mix(fromNorth, fromEast, eastward), layerAt(slant + 0.3 * vast.rg, ${TileLayer.rock}.0), 0.15 + 0.6 * smoothstep(40.0, 400.0, meters));
-  rock *= hue * (0.56 + 0.24 * broad.g + 0.1 * fine.b + 0.36 * vast.b);
+  rock *= hue * (0.68 + 0.24 * broad.g + 0.1 * fine.b + 0.36 * vast.b);
   paint = mix(paint, layerAt(ground, ${TileLayer.sand}.0) * (1.0 - 0.16 * smoothstep(-0.45, -0.1, depth)), shown.y);
   paint = mix(paint, rock, shown.x);
   // Snow lies on rock too, unless that is steep.
@@ -111,7 +111,7 @@ void main() {
   result = vec4(depth > 0.0 ? vWater.rgb : paint, 1.0);
 #else
   float sun = 1.0;
-  vec3 light = terrainAmbient * (0.88 + 0.14 * vNormal.z);
+  vec3 light = terrainAmbient * (1.0 + 0.35 * shown.x * (1.0 - snow) * steepness);
 #if DETAILED
   sun = min(sunThrough(stillShadows, vStill.xyz, STILL_TEXEL), sunThrough(liveShadows, vLive, LIVE_TEXEL));
   light += streetLight(vPoint.xyz, vec3(0.0, 0.0, 1.0));
