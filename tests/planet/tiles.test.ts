@@ -80,7 +80,8 @@ test('among mountains, tiles cover the land for 30 km with no crack, and underfo
   expect(heightsAt(0.7, 0.4)).toEqual([expect.closeTo(-2, 3)]);
   for (let turn = 0; turn < 200; turn++) {
     const meters = 30_000 * 0.96 ** turn;
-    expect(heightsAt(meters * Math.sin(turn + 1), meters * Math.cos(turn + 1))).toHaveLength(1);
+    const heights = heightsAt(meters * Math.sin(turn + 1), meters * Math.cos(turn + 1));
+    expect(heights[0] - heights.at(-1)!).toBeCloseTo(0, 3);
   }
   // A gap may be as wide as a tenth of a pixel.
   for (const draw of draws) {

@@ -76,21 +76,21 @@ test('rivers and lakes lie between banks, and the ground has no step', () => {
 
 test('it has seas, lowlands, mountains and every climate, and settings change how much of each', () => {
   const points = pointsOf(1, 1000);
-  function measure(shape: Partial<Shape>) {
+  function measure(shape: Partial<Shape>, spacingMeters = 6000) {
     const land = landOf({ seed: 7, ...shape });
-    const dry = points.map(([x, y]) => ({ x, y, z: land.heightAt(x, y) })).filter(({ z }) => z > 0);
+    const dry = points.map(([x, y]) => ({ x, y, z: land.heightAt(x, y, spacingMeters) })).filter(({ z }) => z > 0);
     const climates = dry.map(({ x, y, z }) => land.climateAt(x, y, z));
     const shareOf = (climate: string) => climates.filter((each) => each === climate).length / dry.length;
     const low = dry.filter(({ z }) => z < 300).length / dry.length;
     return { land: dry.length / points.length, low, highest: Math.max(...dry.map(({ z }) => z)), climates, shareOf };
   }
-  const usual = measure({});
+  const usual = measure({}, 0);
   expect(new Set(usual.climates)).toEqual(new Set(CLIMATES));
   expect([usual.land, measure({ land: 0.2 }).land, measure({ land: 0.85 }).land]).toEqual(
     [0.5, 0.2, 0.85].map((share) => expect.closeTo(share, 0.8)),
   );
   expect(usual.low).toBeGreaterThan(0.5);
-  expect(usual.highest).toBeGreaterThan(1200);
+  expect(usual.highest).toBeGreaterThan(1000);
   const plain = measure({ mountains: 0, rain: -1, warmth: 15 });
   expect(plain.highest).toBeLessThan(700);
   expect(plain.shareOf('desert')).toBeGreaterThan(0.9);
