@@ -49,7 +49,7 @@ test('a player starts on dry ground, swims in a mountain lake, and cannot pass t
     }
     expect(player.swimming).toBe(true);
   }
-  for (const x of [-5, 40_000_050]) expect(await jump({ x, y: 1000 })).toMatchObject({ ok: false });
+  for (const x of [-5, 40_000_050]) expect(await jump({ x, y: 1000 })).toBe('unreachable');
   expect(ctx.land.at({ x: -5, y: 0 })).toBeUndefined();
   expect(errorsIn(world)).toEqual([]);
 });

@@ -15,6 +15,7 @@ import {
   chunksAround,
   distanceToChunk,
   isIndoors,
+  isWithin,
   originOf,
   outdoorCellAt,
   type Place,
@@ -90,6 +91,9 @@ export class Streaming {
 
   /** Loads what is around a place, and finds where a body put there stands. */
   async reach(place: Place): Promise<Position | undefined> {
+    // A planet's last chunks overhang its edge.
+    const edge = this.#options.source?.land?.bounds;
+    if (edge && !isWithin(edge, place.x, place.y)) return undefined;
     await this.#solids;
     await this.cover(place, ARRIVAL_METERS);
     return settle(this.#options.sim.space, place);
