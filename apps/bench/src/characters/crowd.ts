@@ -28,6 +28,8 @@ export interface CrowdFigures {
   scriptMs: number;
   /** The same, for the world without the figures. */
   emptyScriptMs: number;
+  /** CPU time of the page's thread for each frame: its script, and also messages and garbage collection. */
+  threadMs: number;
   /** From one frame to the next. Figures further off are posed by the clock, so slow frames pose more of them. */
   frameMs: number;
   triangles: number;
@@ -43,11 +45,15 @@ async function measurePage(page: Page, fill: () => Promise<unknown>): Promise<Om
   await fill();
   await untilQuiet(QUIET_MS);
   await watchFrames(page, WARM_UP_FRAMES);
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send('Performance.enable', { timeDomain: 'threadTicks' });
   const startMs = performance.now();
   const frames = await watchFrames(page, MEASURED_FRAMES);
+  const { metrics } = await devTools.send('Performance.getMetrics');
   return {
     scriptMs: round(medianOf(frames, 'scriptMs')),
     emptyScriptMs: round(medianOf(empty, 'scriptMs')),
+    threadMs: round((1000 * metrics.find(({ name }) => name === 'TaskDuration')!.value) / frames.length),
     frameMs: round((performance.now() - startMs) / frames.length),
     triangles: medianOf(frames, 'triangles'),
     drawCalls: medianOf(frames, 'drawCalls'),

@@ -98,6 +98,11 @@ export class WorldPlugins {
     return this.host.enable(...plugins);
   }
 
+  /** Gives the world an animation tree that a builder has saved, or removes it. Returns its fault, if it has one. */
+  storeTree(name: string, tree: unknown): string | undefined {
+    return this.#wiring.trees.store(name, tree);
+  }
+
   findRoute(method: string, plugin: string, path: string): Route | undefined {
     return this.#wiring.routes.find(method, plugin, path);
   }

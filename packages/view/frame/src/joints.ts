@@ -90,14 +90,23 @@ function handsOfFingers(posing: Posing, whole: Plan): (number | undefined)[] {
   });
 }
 
-const plans = new WeakMap<Joints, { near: Plan; far: Plan }>();
+interface Plans {
+  near: Plan;
+  far: Plan;
+  /** The joints that turn to the camera. */
+  turning: number[];
+}
 
-function plansOf(posing: Posing): { near: Plan; far: Plan } {
+const plans = new WeakMap<Joints, Plans>();
+
+function plansOf(posing: Posing): Plans {
   const { rig, joints } = posing;
   let known = plans.get(joints);
   if (!known) {
     const near = planOf(rig, joints);
-    plans.set(joints, (known = { near, far: rig.humanoid ? planOf(rig, joints, handsOfFingers(posing, near)) : near }));
+    const far = rig.humanoid ? planOf(rig, joints, handsOfFingers(posing, near)) : near;
+    const turning = near.own.filter((joint) => turnsToCamera(joints[joint].mode));
+    plans.set(joints, (known = { near, far, turning }));
   }
   return known;
 }
@@ -176,8 +185,8 @@ function keptJoints(posing: Posing, revision: number): Float32Array {
 /** Writes a matrix for each joint. */
 export function poseJoints(out: Float32Array, at: number, posing: Posing): void {
   const { joints, matrix, playback } = posing;
-  if (playback.revision === undefined || playback.pose) writeJoints(out, at, posing, plansOf(posing).near, matrix);
+  const { near, turning } = plansOf(posing);
+  if (playback.revision === undefined || playback.pose) writeJoints(out, at, posing, near, matrix);
   else out.set(keptJoints(posing, playback.revision), at);
-  for (let joint = 0; joint < joints.length; joint++)
-    if (turnsToCamera(joints[joint].mode)) turnToCamera(out, at + joint * MATRIX_FLOATS, joints[joint].mode);
+  for (const joint of turning) turnToCamera(out, at + joint * MATRIX_FLOATS, joints[joint].mode);
 }

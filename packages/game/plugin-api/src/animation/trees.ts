@@ -8,8 +8,15 @@ import { readSound } from '../ui/senses.ts';
 import { readTree } from './read-tree.ts';
 
 const TREES_MAX = 1024;
+const TOO_MANY = `A world may have ${TREES_MAX} animation trees.`;
 /** With its comments. It is parsed within a tick. */
 const FILE_LENGTH_MAX = 256 * 1024;
+
+const NO_SOUND_FILES: Sounds = {
+  urlOf() {
+    throw new TypeError("only a plugin's tree can play a file, so give the sound notes");
+  },
+};
 
 interface Needs {
   engine: Pick<Engine, 'inbox' | 'track'>;
@@ -32,6 +39,8 @@ export class Trees {
   onChange: (name: string) => void = () => {};
   readonly #needs: Needs;
   readonly #registry = new Registry<Entry>((name) => `The animation tree ${name}`);
+  /** Those that builders have saved. Each takes the place of a plugin's of the same name. */
+  readonly #stored = new Map<string, Tree>();
   /** As the simulation has them. */
   readonly #published = new Map<string, Tree>();
 
@@ -45,7 +54,21 @@ export class Trees {
 
   /** Also if its file has a fault. */
   has(name: string): boolean {
-    return this.#registry.get(name) !== undefined;
+    return this.#stored.has(name) || this.#registry.get(name) !== undefined;
+  }
+
+  /** Takes a tree that belongs to no plugin, or without one removes it. With a fault, which it returns, nothing changes. */
+  store(name: string, given: unknown): string | undefined {
+    try {
+      check(nameSchema, name, 'name');
+      if (given === undefined) this.#stored.delete(name);
+      else if (this.#stored.size >= TREES_MAX && !this.#stored.has(name)) throw new RangeError(TOO_MANY);
+      else this.#stored.set(name, readTree(given, (sound) => readSound(sound, NO_SOUND_FILES, undefined as never)));
+    } catch (error) {
+      return faultOf(name, error);
+    }
+    this.#needs.writes.always(() => this.#publish(name));
+    return undefined;
   }
 
   /** The plugin that a tree belongs to. */
@@ -74,8 +97,7 @@ export class Trees {
   #add(owner: Owner, name: string, entry: Entry): () => void {
     const { writes } = this.#needs;
     check(nameSchema, name, 'name');
-    if (this.#registry.size >= TREES_MAX && !this.has(name))
-      throw new RangeError(`A world may have ${TREES_MAX} animation trees.`);
+    if (this.#registry.size >= TREES_MAX && !this.has(name)) throw new RangeError(TOO_MANY);
     const unregister = this.#registry.add(owner, name, entry);
     const remove = owner.own(() => {
       unregister();
@@ -89,7 +111,7 @@ export class Trees {
     const { engine, writes, reporter } = this.#needs;
     const first = files.text(path);
     // If this is a new version of its plugin, the old one's tree is the last good one.
-    const entry: Entry = { tree: this.#published.get(name) };
+    const entry: Entry = { tree: this.#stored.has(name) ? undefined : this.#published.get(name) };
     this.#add(owner, name, entry);
     const parser = import('./parse-yaml.ts');
     const read = async (text: () => string): Promise<void> => {
@@ -112,7 +134,7 @@ export class Trees {
   }
 
   #publish(name: string): void {
-    const tree = this.#registry.get(name)?.item.tree;
+    const tree = this.#stored.get(name) ?? this.#registry.get(name)?.item.tree;
     if (tree === this.#published.get(name)) return;
     if (tree) this.#published.set(name, tree);
     else this.#published.delete(name);
