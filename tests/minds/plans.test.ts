@@ -267,4 +267,5 @@ test("the manual's woodcutter gets warm, and its sentry patrols", async () => {
     world.entities.find({ kind: 'spawned' }).some(({ name, position }) => name === 'Sentry' && position.x > 8),
   );
   await world.until(() => world.logs.some(({ message }) => message === 'Warm at last.'), { seconds: 20 });
+  expect(world.logs.filter(({ level }) => level !== 'info')).toEqual([]);
 });

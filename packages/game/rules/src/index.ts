@@ -19,24 +19,28 @@ import switches from './switches/index.ts';
 import travel from './travel/index.ts';
 import vehicles from './vehicles/index.ts';
 
-export { type Behaviour, Behaviours, type CustomBehaviour, type Mind, type Stop } from './behaviours/api.ts';
-export type {
-  ActionMind,
-  ActionRun,
-  BehaviourState,
-  Fact,
-  Facts,
-  Goal,
-  MachineBehaviour,
-  MachineState,
-  MindState,
-  Offer,
-  PlanAction,
-  PlanBehaviour,
-  Reach,
-  Transition,
-  TreeBehaviour,
-} from './behaviours/minds.ts';
+export {
+  type ActionMind,
+  type ActionRun,
+  type Behaviour,
+  Behaviours,
+  type BehaviourState,
+  type CustomBehaviour,
+  type Fact,
+  type Facts,
+  type Goal,
+  type MachineBehaviour,
+  type MachineState,
+  type Mind,
+  type MindState,
+  type Offer,
+  type PlanAction,
+  type PlanBehaviour,
+  type Reach,
+  type Stop,
+  type Transition,
+  type TreeBehaviour,
+} from './behaviours/api.ts';
 export {
   Combat,
   Damaged,

@@ -1,7 +1,6 @@
-import type { Mind } from './api.ts';
+import type { ActionRun, Mind, PlanAction } from './api.ts';
 import { checkAmount, checkFunctions, checkRecord, refuse } from './checks.ts';
 import { type Condition, readConditions } from './facts.ts';
-import type { ActionRun, PlanAction } from './minds.ts';
 
 /** A planner's action or a thing's offer, checked. */
 export interface Action {

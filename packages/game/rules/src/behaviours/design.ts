@@ -1,10 +1,9 @@
 // Checks behaviours as plugins give them, and makes each into a design from which an entity's node is built.
-import type { Behaviour } from './api.ts';
+import type { Behaviour, PlanBehaviour } from './api.ts';
 import { isRecord, refuse } from './checks.ts';
 import { attack, chase, flee, returnHome, SIGHT_METERS } from './fighting.ts';
 import { Leaf } from './leaf.ts';
 import { machine } from './machine.ts';
-import type { PlanBehaviour } from './minds.ts';
 import type { Design } from './node.ts';
 import { idle, patrol, routine, wander } from './peaceful.ts';
 import { readPlan } from './plan-design.ts';

@@ -1,8 +1,7 @@
 // Runs of actions, which may await. A promise cannot be cancelled, so one that is interrupted is left to run out.
 import type { Outcome, PluginContext, SpawnedEntity } from 'portalspace';
-import type { Mind } from './api.ts';
-import type { ActionMind, ActionRun } from './minds.ts';
-import type { Actor, Node, Status } from './node.ts';
+import type { Agent, Status } from './agent.ts';
+import type { ActionMind, ActionRun, Mind } from './api.ts';
 import type { Walk } from './walker.ts';
 
 /** For so long, an interrupted run that has not ended is kept from moving the entity, and its action does not start again. */
@@ -33,29 +32,29 @@ class ErrandMind implements ActionMind {
   readonly entity: SpawnedEntity;
   readonly thing: SpawnedEntity | undefined;
   readonly #errand: Errand;
-  readonly #actor: Actor;
+  readonly #agent: Agent;
 
-  constructor(errand: Errand, actor: Actor) {
-    this.entity = actor.entity;
+  constructor(errand: Errand, agent: Agent) {
+    this.entity = agent.entity;
     this.thing = errand.task.thing;
     this.#errand = errand;
-    this.#actor = actor;
+    this.#agent = agent;
   }
 
   get home(): Mind['home'] {
-    return this.#actor.blackboard.home;
+    return this.#agent.blackboard.home;
   }
 
   set home(home) {
-    this.#actor.blackboard.home = home;
+    this.#agent.blackboard.home = home;
   }
 
   get target(): Mind['target'] {
-    return this.#actor.blackboard.target;
+    return this.#agent.blackboard.target;
   }
 
   set target(target) {
-    this.#actor.blackboard.target = target;
+    this.#agent.blackboard.target = target;
   }
 
   get walking(): boolean {
@@ -71,18 +70,18 @@ class ErrandMind implements ActionMind {
   }
 
   readonly walk: Mind['walk'] = (to, options) => {
-    if (this.#errand.status === 'running') this.#errand.walk = this.#actor.walker.walk(to, options);
+    if (this.#errand.status === 'running') this.#errand.walk = this.#agent.walker.walk(to, options);
   };
 
   readonly go: ActionMind['go'] = (to, options) =>
     this.#errand.until(
-      (done) => void (this.#errand.walk = this.#actor.walker.walk(to, options, done)),
+      (done) => void (this.#errand.walk = this.#agent.walker.walk(to, options, done)),
       () => this.outcome === 'arrived',
     );
 
   readonly wait: ActionMind['wait'] = (seconds) =>
     this.#errand.until(
-      (done) => this.#actor.owner.time.after(seconds, done),
+      (done) => this.#agent.owner.time.after(seconds, done),
       () => undefined,
     );
 
@@ -97,26 +96,28 @@ export class Errand {
   walk: Walk | undefined;
   /** What its `run` came to, once that has returned. */
   result: 'success' | 'failure' | 'walking' | undefined;
-  readonly #actor: Actor;
+  readonly #agent: Agent;
+  readonly #onEnded: (errand: Errand) => void;
   readonly #endings = new Set<() => unknown>();
 
-  constructor(actor: Actor, task: Task) {
-    this.#actor = actor;
+  constructor(agent: Agent, task: Task, onEnded: (errand: Errand) => void) {
+    this.#onEnded = onEnded;
+    this.#agent = agent;
     this.task = task;
   }
 
   get isWalking(): boolean {
-    return this.walk !== undefined && this.walk === this.#actor.walker.current;
+    return this.walk !== undefined && this.walk === this.#agent.walker.current;
   }
 
   begin(): void {
     const settle = (value: unknown): void => {
       this.result = FAILURES.includes(value) ? 'failure' : this.isWalking ? 'walking' : 'success';
-      this.#actor.blackboard.isStirred = true;
+      this.#agent.blackboard.isStirred = true;
     };
     const fail = (error: unknown): void => (this.#report(error), settle(false));
     try {
-      const value = this.task.run(new ErrandMind(this, this.#actor));
+      const value = this.task.run(new ErrandMind(this, this.#agent));
       if (isThenable(value)) value.then(settle, fail);
       else settle(value);
     } catch (error) {
@@ -131,7 +132,7 @@ export class Errand {
       this.result = this.walk?.outcome === 'arrived' ? 'success' : 'failure';
     if (this.result === 'success' || this.result === 'failure') this.#end(this.result);
     else if (this.task.isPossible?.() === false) this.cutShort();
-    else this.#actor.blackboard.isWalkWanted ||= this.isWalking;
+    else this.#agent.blackboard.isWalkWanted ||= this.isWalking;
     return this.status;
   }
 
@@ -165,8 +166,8 @@ export class Errand {
 
   #end(status: Status): void {
     this.status = status;
-    if (this.isWalking) this.#actor.walker.stop();
-    this.#actor.errands.ended(this);
+    if (this.isWalking) this.#agent.walker.stop();
+    this.#onEnded(this);
     for (const callback of [...this.#endings].toReversed()) this.#attempt(callback);
     this.#endings.clear();
   }
@@ -182,7 +183,7 @@ export class Errand {
 
   /** An action cannot help failing once its entity, its thing or its owner is gone. */
   #report(error: unknown): void {
-    const { entity, owner, services } = this.#actor;
+    const { entity, owner, services } = this.#agent;
     if (isInterruption(error) || !entity.exists || this.task.thing?.exists === false || owner.signal.aborted) return;
     services.faults.threw(this.task.owner ?? owner, `The action "${this.task.name}"`, error);
   }
@@ -191,7 +192,7 @@ export class Errand {
 /** All of one entity's errands. */
 export class Errands {
   /** The nodes that are running, and are less urgent than the one that is being asked. An action that starts halts them. */
-  readonly outranked: Node[] = [];
+  readonly outranked: { halt(forget: boolean): void }[] = [];
   running = 0;
   /** Interrupted, but still awaiting something, which may be a move of the entity's own. */
   #strays: { errand: Errand; until?: number }[] = [];
@@ -205,16 +206,16 @@ export class Errands {
     return this.#strays.some(({ errand }) => errand.task.run === run && !errand.result);
   }
 
-  start(actor: Actor, task: Task): Errand {
+  start(agent: Agent, task: Task): Errand {
     for (const node of this.outranked) node.halt(false);
-    this.restrainStrays(actor);
-    const errand = new Errand(actor, task);
+    this.restrainStrays(agent);
+    const errand = new Errand(agent, task, (ended) => this.#ended(ended));
     this.running++;
     errand.begin();
     return errand;
   }
 
-  ended(errand: Errand): void {
+  #ended(errand: Errand): void {
     this.running--;
     if (!errand.result) this.#strays.push({ errand });
   }
@@ -223,7 +224,7 @@ export class Errands {
    * Stops a move that an interrupted run may have begun by itself. That waits for the next turn, since whatever took
    * over may have begun its own, in which case the run has usually ended by then.
    */
-  restrainStrays({ entity, walker, services }: Actor): void {
+  restrainStrays({ entity, walker, services }: Agent): void {
     if (!this.hasStrays) return;
     const { seconds } = services.ctx.time;
     for (const stray of this.#strays) stray.until ??= seconds + STRAY_SECONDS;

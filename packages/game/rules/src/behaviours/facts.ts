@@ -1,5 +1,5 @@
 import { isRecord, refuse } from './checks.ts';
-import type { Fact, Facts } from './minds.ts';
+import type { Fact, Facts } from './api.ts';
 
 /** That a fact has a value. */
 export type Condition = readonly [fact: string, value: Fact];

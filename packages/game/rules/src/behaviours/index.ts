@@ -10,9 +10,9 @@ import { designOf, nameOf, senseMetersOf } from './design.ts';
 import { Faults } from './faults.ts';
 import { sectionsOf } from './inspection.ts';
 import { type Brain, runBehaviours } from './mind.ts';
+import type { MindServices } from './node.ts';
 import { Offers } from './offers.ts';
 import { SearchBudget } from './search-budget.ts';
-import type { BehaviourServices } from './services.ts';
 
 const TURN_SECONDS = 0.2;
 
@@ -24,7 +24,7 @@ export default definePlugin({
     const { services } = ctx;
     const faults = new Faults();
     const offers = new Offers(ctx, faults);
-    const around: BehaviourServices = {
+    const around: MindServices = {
       ctx,
       everyTurn: createStaggeredTimer(TURN_SECONDS),
       nearby: trackPlayers(ctx),

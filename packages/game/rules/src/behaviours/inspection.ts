@@ -1,5 +1,5 @@
 // What the inspector shows of an entity's plans, trees and machines.
-import type { BehaviourState } from './minds.ts';
+import type { BehaviourState } from './api.ts';
 
 function* within(states: readonly BehaviourState[]): Generator<BehaviourState> {
   for (const state of states) {

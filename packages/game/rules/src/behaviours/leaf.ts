@@ -1,8 +1,8 @@
 // A behaviour that only says whether it takes the turn.
 import type { SpawnedEntity } from 'portalspace';
-import type { CustomBehaviour, Mind } from './api.ts';
-import type { BehaviourState } from './minds.ts';
-import type { Actor, Blackboard, Node, Status } from './node.ts';
+import type { Blackboard, Status } from './agent.ts';
+import type { BehaviourState, CustomBehaviour, Mind } from './api.ts';
+import type { Actor, Node } from './node.ts';
 import type { Walk, Walker } from './walker.ts';
 
 /** One behaviour's view of the entity. */

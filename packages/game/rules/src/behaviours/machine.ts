@@ -1,9 +1,9 @@
 // The `machine` behaviour: a state machine whose states are lists of behaviours.
-import type { Mind } from './api.ts';
+import type { Status } from './agent.ts';
+import type { BehaviourState, MachineBehaviour, MachineState, Mind, Transition } from './api.ts';
 import { checkAmount, checkFunctions, checkList, checkRecord, refuse, savedNumber } from './checks.ts';
 import { BehaviourMind } from './leaf.ts';
-import type { BehaviourState, MachineBehaviour, MachineState, Transition } from './minds.ts';
-import { type Actor, type Design, type Designer, loadEach, type Node, Ranking, type Status } from './node.ts';
+import { type Actor, type Design, type Designer, loadEach, type Node, Ranking } from './node.ts';
 
 interface StateDesign {
   name: string;

@@ -1,10 +1,10 @@
 // Gives one entity's behaviours their turns.
 import { distance, type PluginContext, type SpawnedEntity } from 'portalspace';
+import type { Blackboard } from './agent.ts';
 import { isRecord, savedNumber } from './checks.ts';
 import { Errands } from './errands.ts';
-import type { MindState } from './minds.ts';
-import { type Actor, type Blackboard, type Design, loadEach, Ranking } from './node.ts';
-import type { BehaviourServices } from './services.ts';
+import type { MindState } from './api.ts';
+import { type Actor, type Design, loadEach, type MindServices, Ranking } from './node.ts';
 import { type Walk, Walker } from './walker.ts';
 
 /** Further than a small figure can be made out. */
@@ -30,7 +30,7 @@ export interface Brain {
 
 /** The timers are the owner's, so a behaviour that throws or is slow counts against its own plugin. */
 export function runBehaviours(
-  services: BehaviourServices,
+  services: MindServices,
   owner: PluginContext,
   entity: SpawnedEntity,
   designs: readonly Design[],

@@ -1,13 +1,11 @@
 // What every kind of behaviour is made into, so that any can hold any other.
-import type { PluginContext, SpawnedEntity } from 'portalspace';
-import type { Behaviour, Mind } from './api.ts';
+import type { Agent, Status } from './agent.ts';
+import type { Behaviour, BehaviourState } from './api.ts';
 import { isRecord } from './checks.ts';
 import type { Errands } from './errands.ts';
-import type { BehaviourState } from './minds.ts';
+import type { Offers } from './offers.ts';
+import type { SearchBudget } from './search-budget.ts';
 import type { BehaviourServices } from './services.ts';
-import type { Walker } from './walker.ts';
-
-export type Status = 'running' | 'success' | 'failure';
 
 /** One behaviour of one entity. */
 export interface Node {
@@ -20,20 +18,14 @@ export interface Node {
   load(state: BehaviourState): void;
 }
 
-export interface Blackboard extends Pick<Mind, 'home' | 'target'> {
-  /** Something has happened since its last turn, so the next is not skipped. */
-  isStirred: boolean;
-  /** A behaviour that is running in this turn has the walk that is under way. */
-  isWalkWanted: boolean;
+export interface MindServices extends BehaviourServices {
+  offers: Offers;
+  budget: SearchBudget;
 }
 
 /** What all of an entity's nodes share. */
-export interface Actor {
-  services: BehaviourServices;
-  owner: PluginContext;
-  entity: SpawnedEntity;
-  blackboard: Blackboard;
-  walker: Walker;
+export interface Actor extends Agent {
+  services: MindServices;
   errands: Errands;
 }
 

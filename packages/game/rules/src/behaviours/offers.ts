@@ -1,11 +1,10 @@
 // The actions that things in the world offer, and who has reserved each thing.
 import { distance, type Place, type PluginContext, type Point, type SpawnedEntity, type Where } from 'portalspace';
 import { type Action, readAction } from './actions.ts';
-import type { Mind } from './api.ts';
+import type { ActionMind, Mind, Offer, Reach } from './api.ts';
 import { checkAmount, checkFunctions, checkRecord, refuse } from './checks.ts';
 import type { Task } from './errands.ts';
 import type { Faults } from './faults.ts';
-import type { ActionMind, Offer, Reach } from './minds.ts';
 import { placeOf } from './services.ts';
 
 const RANGE_METERS = 50;

@@ -1,8 +1,7 @@
 import { type Action, readAction } from './actions.ts';
-import type { Mind } from './api.ts';
+import type { Goal, Mind, PlanBehaviour, Reach } from './api.ts';
 import { checkFunctions, checkList, checkRecord, refuse } from './checks.ts';
 import { type Condition, describe, readConditions } from './facts.ts';
-import type { Goal, PlanBehaviour, Reach } from './minds.ts';
 import { readReach } from './offers.ts';
 
 /** Preparing a search takes time for each, which no budget can put off. */

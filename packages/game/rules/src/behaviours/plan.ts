@@ -1,12 +1,12 @@
 // The `plan` behaviour: it chooses a goal, has a plan found, and carries that out while the facts bear it out.
 import type { Action } from './actions.ts';
-import type { Mind } from './api.ts';
+import type { Status } from './agent.ts';
+import type { BehaviourState, Fact, Facts, Mind } from './api.ts';
 import { isRecord, refuse } from './checks.ts';
 import type { Errand } from './errands.ts';
 import { allHold, type Condition, describe, factOf, isFact } from './facts.ts';
 import { BehaviourMind } from './leaf.ts';
-import type { BehaviourState, Fact, Facts } from './minds.ts';
-import type { Actor, Node, Status } from './node.ts';
+import type { Actor, Node } from './node.ts';
 import type { Listing } from './offers.ts';
 import type { Aim, PlanDesign } from './plan-design.ts';
 import { type Choice, Search, STATES_MAX } from './search.ts';

@@ -1,7 +1,7 @@
 // Finds the cheapest plan by A*, a few steps at a time. A state says which of the conditions that bear on the goal hold.
 import { type Condition, holds } from './facts.ts';
 import { Heap } from './heap.ts';
-import type { Fact, Facts } from './minds.ts';
+import type { Fact, Facts } from './api.ts';
 
 /** About 30 MB. A search that meets more gives up. */
 export const STATES_MAX = 200_000;

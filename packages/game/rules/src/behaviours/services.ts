@@ -4,8 +4,6 @@ import type { Nearby } from '../common/nearby.ts';
 import type { StaggeredTimer } from '../common/staggered-timer.ts';
 import type { Doors } from '../doors/api.ts';
 import type { Faults } from './faults.ts';
-import type { Offers } from './offers.ts';
-import type { SearchBudget } from './search-budget.ts';
 
 /** What every behaviour may use. */
 export interface BehaviourServices {
@@ -14,8 +12,6 @@ export interface BehaviourServices {
   nearby: Nearby;
   combat: Combat | undefined;
   doors: Doors | undefined;
-  offers: Offers;
-  budget: SearchBudget;
   faults: Faults;
 }
 

@@ -1,9 +1,10 @@
 // The nodes of behaviour trees.
+import type { Status } from './agent.ts';
 import { checkAmount, checkFunction, checkList, refuse, savedNumber } from './checks.ts';
 import type { Errand, Task } from './errands.ts';
 import { BehaviourMind } from './leaf.ts';
-import type { TreeBehaviour } from './minds.ts';
-import { type Actor, type Design, type Designer, loadEach, type Node, Ranking, type Status } from './node.ts';
+import type { TreeBehaviour } from './api.ts';
+import { type Actor, type Design, type Designer, loadEach, type Node, Ranking } from './node.ts';
 import { readReach } from './offers.ts';
 import { Setbacks } from './setbacks.ts';
 

@@ -1,6 +1,6 @@
 // Benches, beds and meals.
 import type { Place, SpawnedEntity } from 'portalspace';
-import type { ActionMind, Offer, PlanAction } from '../../behaviours/minds.ts';
+import type { ActionMind, Offer, PlanAction } from '../../behaviours/api.ts';
 import { ahead } from '../../common/spots.ts';
 import type { Resident, TownSpot } from '../town.ts';
 import { isResident, keyOf, type Life } from './life.ts';
@@ -33,13 +33,13 @@ export const isHungry = ({ ctx, larder }: Life, key: Resident): boolean =>
   ctx.time.seconds >= larder.person(key).hungryAt;
 
 /** An action for each kind of meal. */
-export function meals({ ctx, larder }: Life, begin: (mind: ActionMind) => void): PlanAction[] {
+export function meals({ ctx, larder }: Life, begin: (mind: ActionMind) => unknown): PlanAction[] {
   return MEALS.map((meal) => ({
     name: `eat ${meal}`,
     needs: { load: meal },
     gives: { load: 'nothing', hungry: false },
     async run(mind) {
-      begin(mind);
+      await begin(mind);
       await mind.wait(MEAL_SECONDS);
       larder.change(keyOf(mind), { load: 'nothing', hungryAt: ctx.time.seconds + FED_SECONDS });
     },
@@ -59,7 +59,7 @@ export function offerSeats(life: Life): void {
         needs: { load: 'nothing' },
         gives: { tired: false },
         async run(mind) {
-          settleOn(mind, seat, 'rest');
+          await settleOn(mind, seat, 'rest');
           await mind.wait(REST_SECONDS);
           larder.change(keyOf(mind), { tiredAt: ctx.time.seconds + RESTED_SECONDS });
         },
@@ -80,7 +80,7 @@ export function offerBeds({ ctx, town, behaviours, folk }: Life): void {
       name: 'sleep',
       available: ({ entity }) => entity === folk.get(key as Resident),
       async run(mind) {
-        settleOn(mind, { ...bed, z: z + MATTRESS_METERS }, 'sleep');
+        await settleOn(mind, { ...bed, z: z + MATTRESS_METERS }, 'sleep');
         while (!mind.interrupted) await mind.wait(60);
       },
     });

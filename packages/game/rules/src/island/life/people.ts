@@ -1,6 +1,5 @@
 // What each of the townsfolk wants, and which of the town's offers they know. The planner works out the rest.
-import type { Behaviour, Mind } from '../../behaviours/api.ts';
-import type { Fact, Facts, Goal, MachineState, PlanAction } from '../../behaviours/minds.ts';
+import type { Behaviour, Fact, Facts, Goal, MachineState, Mind, PlanAction } from '../../behaviours/api.ts';
 import type { Resident } from '../town.ts';
 import { awaitsLunch, isHungry, meals, SEAT_OFFERS } from './comforts.ts';
 import { type Stock, STOCKS } from './larder.ts';

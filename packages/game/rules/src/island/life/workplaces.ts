@@ -1,6 +1,6 @@
 // The stocks and the places of work, and the actions that each offers.
 import type { EntityTraits, SpawnedEntity } from 'portalspace';
-import type { ActionMind, Offer } from '../../behaviours/minds.ts';
+import type { ActionMind, Offer } from '../../behaviours/api.ts';
 import { ahead } from '../../common/spots.ts';
 import type { TownSpot } from '../town.ts';
 import type { Load, Stock } from './larder.ts';
