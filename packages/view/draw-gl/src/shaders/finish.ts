@@ -94,12 +94,13 @@ vec3 surroundings(vec3 direction, float roughness, Lights lights) {
   // A real sky is brighter and paler than the one that is drawn, which would turn gold green.
   sky = 1.14 * mix(sky, vec3(dot(sky, vec3(0.3, 0.5, 0.2))), 0.2 + 0.5 * roughness);
   vec3 ground = vec3(0.56, 0.5, 0.4) * min(terrainAmbient + sunlight * (0.3 + max(sunDirection.z, 0.0)), 1.0);
-  ground *= mottle * (1.0 - 0.55 * sharp * smoothstep(-0.45, 0.0, direction.z));
+  float floorShade = mottle * (1.0 - 0.55 * sharp * smoothstep(-0.45, 0.0, direction.z));
+  ground *= floorShade;
   float above = smoothstep(-blur, blur, direction.z - skyline);
   // The night is lit more brightly than its sky is, and metal must not be lost in it.
   vec3 outdoors = mix(square(ground), max(square(sky), square(modelAmbient)), above);
   vec3 room = roomAmbient + lights.lamp * (0.45 + 0.3 * dot(direction, vToLamp.xyz));
-  return mix(square(room) * mix(0.35, 1.0, above), outdoors, vPoint.w) + 0.5 * square(lights.street);
+  return mix(square(room * mix(0.65 * floorShade, 1.05 * mottle, above)), outdoors, vPoint.w) + 0.5 * square(lights.street);
 }
 
 // GGX, with Hammon's form of Smith's visibility and Schlick's Fresnel, for a light that makes a white face 1.
@@ -289,7 +290,7 @@ void main() {
   vec3 light = (diffuse + emissive.rgb) * opacity * opacity + shine * min(1.0, 12.0 * opacity * opacity);
   // What is too bright keeps its hue, and pales a little.
   float peak = max(peakOf(light), 1.0);
-  vec3 color = sqrt(mix(light / peak, vec3(1.0), 0.3 * (peak - 1.0) / (peak + 5.0)));
+  vec3 color = sqrt(mix(light / peak, vec3(1.0), 0.12 * (peak - 1.0) / (peak + 5.0)));
   vec4 haze = fogAt(vPoint.xyz);
   haze.a *= vPoint.w;
   float spill = (bits & ${FinishBit.blooms}) == 0 ? 0.0 : peakOf(emissive.rgb) + 0.4 * max(peakOf(shine) - 1.0, 0.0);

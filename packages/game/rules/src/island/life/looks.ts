@@ -1,6 +1,6 @@
 // How the town's life shows: poses, loads and stocks.
 import type { EntityTraits, Place, PluginContext, SpawnedEntity } from 'portalspace';
-import type { ActionMind } from '../../behaviours/minds.ts';
+import type { ActionMind } from '../../behaviours/api.ts';
 import type { Load, Stock } from './larder.ts';
 
 /** Commands in the townsfolk's motion table. */
@@ -14,7 +14,7 @@ export const POSES = {
 };
 
 const [TORSO, RIGHT_HAND] = [9, 15];
-const ON_THE_BACK = { part: TORSO, offset: { x: 0, y: -0.4, z: 0.05 } };
+const ON_THE_BACK = { part: TORSO, offset: { x: 0, y: -0.35, z: 0.05 } };
 const IN_HAND = { part: RIGHT_HAND, offset: { x: 0.06, y: 0, z: -0.42 } };
 const CHILD_SCALE = 0.64;
 const TRESTLE = { top: 0.45, spacing: 0.46 };
@@ -48,8 +48,11 @@ export const pose = (mind: ActionMind, name: keyof typeof POSES): void =>
   dress(mind, mind.entity, { animation: POSES[name] });
 
 /** Puts a person on a seat or a bed until the action ends, and then back where they stood. */
-export function settleOn(mind: ActionMind, spot: Place, name: keyof typeof POSES): void {
+export async function settleOn(mind: ActionMind, spot: Place, name: keyof typeof POSES): Promise<void> {
   const { entity } = mind;
+  // One who has walked goes on facing as they last did, whatever heading a teleport has, so they turn a tick before it.
+  entity.face(spot.heading ?? entity.heading);
+  await mind.wait(0);
   const stood = entity.position;
   entity.teleport(spot);
   pose(mind, name);

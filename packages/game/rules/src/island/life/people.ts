@@ -1,6 +1,5 @@
 // What each of the townsfolk wants, and which of the town's offers they know. The planner works out the rest.
-import type { Behaviour, Mind } from '../../behaviours/api.ts';
-import type { Fact, Facts, Goal, MachineState, PlanAction } from '../../behaviours/minds.ts';
+import type { Behaviour, Fact, Facts, Goal, MachineState, Mind, PlanAction } from '../../behaviours/api.ts';
 import type { Resident } from '../town.ts';
 import { awaitsLunch, isHungry, meals, SEAT_OFFERS } from './comforts.ts';
 import { type Stock, STOCKS } from './larder.ts';
@@ -12,7 +11,7 @@ const ENOUGH = 3;
 const PACE = 0.7;
 /** From any corner of the town to any other. */
 const RANGE_METERS = 150;
-const GUESTS_FED_SECONDS = 75;
+const GUESTS_FED_SECONDS = 150;
 const SERVING_SECONDS = 4;
 
 interface Trade {
