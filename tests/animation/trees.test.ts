@@ -1,4 +1,5 @@
 // Animation trees as plugins, clients and late joiners meet them.
+import { readFileSync } from 'node:fs';
 import { serverFrames } from '@portalspace/protocol';
 import type { AnimationTree, PluginContext } from 'portalspace';
 import { expect, test } from 'vitest';
@@ -220,4 +221,19 @@ test('a Lua script adds a tree, sets its parameters and hears its events', async
   const world = await startWorld([script as never]);
   await world.tick(150);
   expect(world.logs.filter(({ message }) => message === 'high')).toHaveLength(1);
+});
+
+test('the trees and the plugin in docs/animation.md run', async () => {
+  const page = readFileSync(new URL('../../docs/animation.md', import.meta.url), 'utf8');
+  const [guard, code, strafing] = Array.from(page.matchAll(/```\w+\n(.*?)```/gs), ([, block]) => block);
+  const { save } = await createFolder();
+  await save('guards/guard.yaml', guard);
+  await save('guards/strafing.yaml', strafing);
+  const more =
+    "await ctx.animations.load('strafing', 'strafing.yaml'); ctx.time.after(1, () => guard.animate('attack'));";
+  const world = await startWorld([(await save('guards/index.ts', code.replace('ctx.events', `${more}$&`))) as never]);
+  await world.join('Ada');
+  await world.tick(90);
+  const said = world.logs.filter(({ level, message }) => level !== 'debug' && !message.endsWith('is enabled'));
+  expect(said.map(({ message }) => message)).toEqual(['The blow lands.']);
 });

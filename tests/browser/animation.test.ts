@@ -42,7 +42,10 @@ test("a tree from a file poses a figure's arm by a parameter, and again when the
   await eventually(arms).toEqual([false, true]);
   await fetch(new URL('plugins/art/raise', server.link));
   await eventually(arms).toEqual([true, true]);
-  await writeFile(join(folder, 'puppet.yaml'), TREE.replace('none: {}', 'none: { clip: idle }').replace('right', 'left'));
+  await writeFile(
+    join(folder, 'puppet.yaml'),
+    TREE.replace('none: {}', 'none: { clip: idle }').replace('right', 'left'),
+  );
   await eventually(arms).toEqual([true, false]);
   expect(errorsOf(page)).toEqual([]);
 });

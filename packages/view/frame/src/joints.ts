@@ -84,7 +84,8 @@ function handsOfFingers(posing: Posing, whole: Plan): (number | undefined)[] {
   return joints.map(({ part }, joint) => {
     const hand = withAncestors(rig, [part]).find((above) => above === leftHand || above === rightHand);
     if (hand === undefined || hand === part || !bones.has(part)) return undefined;
-    const agrees = (other: number): boolean => restOf(other).every((value, i) => Math.abs(value - restOf(joint)[i]) < 0.01);
+    const agrees = (other: number): boolean =>
+      restOf(other).every((value, i) => Math.abs(value - restOf(joint)[i]) < 0.01);
     const leader = joints.findIndex((other, index) => other.part === hand && agrees(index));
     return leader < 0 ? undefined : leader;
   });
@@ -128,7 +129,9 @@ function keptOf(posing: Posing): Kept {
   let all = keptByPlayback.get(playback);
   if (!all) keptByPlayback.set(playback, (all = []));
   for (const kept of all) if (kept.joints === joints) return kept;
-  const [posed, root, placed] = [joints.length, 1, joints.length].map((count) => new Float32Array(count * MATRIX_FLOATS));
+  const [posed, root, placed] = [joints.length, 1, joints.length].map(
+    (count) => new Float32Array(count * MATRIX_FLOATS),
+  );
   if (all.push({ joints, revision: -1, plan: plansOf(posing).near, posed, root, placed }) > KEPT_MAX) all.shift();
   return all.at(-1)!;
 }
@@ -159,7 +162,7 @@ function place({ plan: { own, copies }, posed, root, placed }: Kept): void {
     }
   }
   for (let i = 0; i < copies.length; i += 2)
-    for (let to = copies[i] * MATRIX_FLOATS, from = copies[i + 1] * MATRIX_FLOATS, end = to + MATRIX_FLOATS; to < end; )
+    for (let to = copies[i] * MATRIX_FLOATS, from = copies[i + 1] * MATRIX_FLOATS, end = to + MATRIX_FLOATS; to < end;)
       placed[to++] = placed[from++];
 }
 

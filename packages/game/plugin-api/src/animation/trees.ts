@@ -63,7 +63,11 @@ export class Trees {
       check(nameSchema, name, 'name');
       if (given === undefined) this.#stored.delete(name);
       else if (this.#stored.size >= TREES_MAX && !this.#stored.has(name)) throw new RangeError(TOO_MANY);
-      else this.#stored.set(name, readTree(given, (sound) => readSound(sound, NO_SOUND_FILES, undefined as never)));
+      else
+        this.#stored.set(
+          name,
+          readTree(given, (sound) => readSound(sound, NO_SOUND_FILES, undefined as never)),
+        );
     } catch (error) {
       return faultOf(name, error);
     }
