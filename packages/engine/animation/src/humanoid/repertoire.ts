@@ -4,17 +4,19 @@ import {
   combineRotations,
   cosDegrees,
   fingersOf,
+  framesOfPose,
   isCyclic,
   type ModelVariant,
   NAMED_MOTIONS,
+  type PoseClip,
   type Rig,
   SIDES,
   sinDegrees,
 } from '@portalspace/space';
 import { onTheSpot, speedOfGait } from './gaits.ts';
-import { lenderOf, retargeter } from './lending.ts';
+import { type ClipMaker, lenderOf, retargeter } from './lending.ts';
 import { mixRotations } from './poses.ts';
-import { type HumanRig, isHuman, type Posture } from './retarget.ts';
+import { type HumanRig, isHuman, type Posture, postureReader, postureWriter } from './retarget.ts';
 
 interface Loans {
   /** Of the files in the `clips` trait, in its order. */
@@ -32,8 +34,6 @@ export const REST_MOTION = 'rest';
 const WRIST_SHARE = 0.3;
 /** It has no fingers either. These are the bends of a hand at ease, from the index finger to the little one. */
 const CURL_DEGREES = [14, 20, 25, 30];
-/** A swimmer's origin is this far under the surface, whatever their size. */
-const SWIMMING_DEPTH = 1.3;
 
 const isNamedMotion = (name: string): boolean => NAMED_MOTIONS.some((motion) => motion === name);
 
@@ -48,16 +48,24 @@ function relaxHands({ turns }: Posture): void {
   }
 }
 
+/** A swimmer's origin is as far under the surface whatever their size, so the head is brought to where ours is. */
+function swimmer(rig: HumanRig, ours: HumanRig, { poses }: PoseClip): ClipMaker {
+  const pose = rig.rest.slice();
+  postureWriter(rig)(pose, postureReader(ours)(poses, 0));
+  const headOf = (each: HumanRig, posed: Float32Array): number => framesOfPose(each, posed)(each.humanoid.bones.head!).origin[2];
+  const lift = (headOf(ours, poses) - headOf(rig, pose)) / rig.humanoid.hipMeters;
+  return retargeter(ours, rig, (posture) => {
+    relaxHands(posture);
+    posture.shift[2] += lift;
+  });
+}
+
 function addOurMotions(rig: HumanRig, ours: HumanRig): void {
   const ratio = rig.humanoid.hipMeters / ours.humanoid.hipMeters;
   const onLand = retargeter(ours, rig, relaxHands);
-  const inWater = retargeter(ours, rig, (posture) => {
-    relaxHands(posture);
-    posture.shift[2] += ((1 - ratio) * SWIMMING_DEPTH) / rig.humanoid.hipMeters;
-  });
   for (const [motion, clips] of Object.entries(ours.motions)) {
     if (Object.hasOwn(rig.motions, motion) || !clips) continue;
-    rig.motions[motion] = clips.map(motion === 'swim' || motion === 'tread' ? inWater : onLand);
+    rig.motions[motion] = clips.map(motion === 'swim' || motion === 'tread' ? swimmer(rig, ours, clips[0]) : onLand);
     const speed = ours.speeds?.[motion];
     if (speed) rig.speeds = { ...rig.speeds, [motion]: speed * ratio };
   }
