@@ -2,15 +2,14 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { cp, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { runCli, runCliForJson } from '../support/cli.ts';
 import { FIXTURE } from '../support/fixture.ts';
 import { startServer } from '../support/server.ts';
+import { REAL } from './figures.ts';
 import { createFolder, plainImage } from './folders.ts';
 import { glbOf, withJson } from './glbs.ts';
 
-const REAL = fileURLToPath(new URL('../../../shared/outside-data/models', import.meta.url));
 
 const inspect = (...args: string[]) => runCli(['model', 'inspect', ...args]);
 const arm = async () => withJson(await glbOf((glb) => glb.arm()), (json) => (json.animations[0].name = 'Rig|Waving'));

@@ -1,10 +1,16 @@
 // Humanoids built in code, in glTF's own axes, and what the page would make of them.
+import { fileURLToPath } from 'node:url';
 import type { Node } from '@gltf-transform/core';
+import { createRecords, loadModel } from '@portalspace/dats';
+import { createBundledModels } from '@portalspace/island';
 import { decodeModelFile, encodeModelFile } from '@portalspace/protocol';
 import { framesOfPose, type PackedModel, type Rig, rigOfPacked } from '@portalspace/space';
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { compileModel } from '../../packages/formats/gltf/src/compile.ts';
+import { loadRig, motionTableOf } from '../../packages/worlds/dats/src/meshes/rig.ts';
 import { Glb, withJson } from './glbs.ts';
+
+export const REAL = fileURLToPath(new URL('../../../shared/outside-data/models', import.meta.url));
 
 type Row = [bone: string, parent: string, x: number, y: number, z: number];
 
@@ -131,4 +137,12 @@ export const rigOf = async (bytes: Uint8Array | Promise<Uint8Array>) => rigOfPac
 export function bonesIn(rig: Rig, motion: string, frame = 0) {
   const frameOf = framesOfPose(rig, rig.motions[motion]![0].poses, frame * rig.rest.length);
   return (bone: string) => frameOf(rig.humanoid!.bones[bone]).origin;
+}
+
+const bundled = createBundledModels();
+const records = createRecords(bundled.source, { onProblem() {} });
+
+export async function bundledRig(name: string) {
+  const model = (await loadModel(records, bundled.models.get(name)!))!;
+  return loadRig(records, model, motionTableOf(model, {}));
 }

@@ -2,19 +2,10 @@
 import { rm, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { DiskFiles } from '@portalspace/loader';
-import type { PluginContext } from 'portalspace';
 import { expect, test } from 'vitest';
-import { plugin, startWorld } from '../plugins/support.ts';
+import { startArt } from './art.ts';
 import { createFolder, plainImage } from './folders.ts';
 import { glbOf } from './glbs.ts';
-
-async function startArt() {
-  const files = await createFolder();
-  let ctx!: PluginContext;
-  const world = await startWorld([plugin('art', (given) => (ctx = given), { folder: files.folder })]);
-  const warnings = () => world.logs.filter(({ level }) => /warn|error/.test(level)).map(({ message }) => message);
-  return { ...files, world, ctx, warnings };
-}
 
 /** A wall along x with a door in it, of 4,804 triangles that have two sides. */
 const doorway = () =>
