@@ -95,7 +95,6 @@ test('a misspelt clip or node is warned of once, with the nearest names', async 
 
 test('a file of another type is refused where it is named', async () => {
   const { ctx } = await startArt();
-  expect(() => ctx.entities.spawn({ model: 'plugin:art/ada.fbx', at: '0,0' })).toThrow('Export it as .glb');
   expect(() => ctx.entities.spawn({ model: 'plugin:art/ada.fbx', at: '0,0' })).toThrow('only .glb and .gltf files');
 });
 

@@ -28,7 +28,7 @@ const URI_MEMBER = /"uri"\s*:\s*("(?!data:)(?:[^"\\]|\\.){1,4096}")/g;
 export function refusalOfFileName(name: string): string | undefined {
   return hasModelExtension(name)
     ? undefined
-    : 'only .glb, .gltf, .vrm, .vrma and .blend files are read. Export it as .glb';
+    : 'only .glb and .gltf files are read, besides VRM and Blender files. Export it as .glb';
 }
 
 export const isBlend = (path: string): boolean => /\.blend$/i.test(path);
