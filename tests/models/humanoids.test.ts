@@ -29,7 +29,7 @@ test('clips and expressions reach a client, a saved clip is sent anew, and a bro
   ada.animate('bow');
   ctx.players.set(ctx.players.all()[0], { clips, animation: 'bow' });
   await world.tick(45);
-  const look = () => bob.entities.get(ada.id)!.look!;
+  const look = () => bob.entities.get(ada.id)!;
   expect(look()).toMatchObject({ clips: clips.map((name) => expect.stringContaining(`${name}#`)), expressions: [{ name: 'happy', weight: 1 }] });
   expect(warnings()).toEqual([]);
 

@@ -190,10 +190,10 @@ test("a licence allows only what it says, and a 0.x's is put in the words of 1.0
 });
 
 test('MToon is read from both versions', async () => {
-  const toonOf = async (bytes) => (await packedOf(bytes)).pieces.find(({ finish }) => finish?.toon)!;
+  const toonOf = async (bytes) => (await packedOf(bytes)).pieces.find(({ finish }) => finish?.kind === 'toon')!;
   const mtoon = { shadeColorFactor: [0.2, 0.3, 0.4], outlineWidthMode: 'worldCoordinates', outlineWidthFactor: 0.01 };
   const current = await toonOf(withFace().figure.vrm({}, (json) => (json.materials[0].extensions = { VRMC_materials_mtoon: mtoon })));
-  expect(current.finish!.toon).toMatchObject({ shade: near(0.2, 0.3, 0.4), toony: 0.9, outline: { width: 0.01 } });
+  expect(current.finish).toMatchObject({ shade: near(0.2, 0.3, 0.4), toony: 0.9, outline: { width: 0.01 } });
   const material = {
     shader: 'VRM/MToon',
     keywordMap: { _ALPHABLEND_ON: true },
@@ -201,7 +201,7 @@ test('MToon is read from both versions', async () => {
     vectorProperties: { _ShadeColor: [0.5, 1, 0, 1] },
   };
   const early = await toonOf(withFace({ isReversed: true }).figure.vrm({ materialProperties: [material] }));
-  expect(early).toMatchObject({ alpha: 'keep', finish: { toon: { shade: near(0.214, 1, 0), toony: 0.75, shift: -0.25, outline: { width: 0.02 } } } });
+  expect(early).toMatchObject({ alpha: 'keep', finish: { shade: near(0.214, 1, 0), toony: 0.75, shift: -0.25, outline: { width: 0.02 } } });
 });
 
 test('primitives that share one list of vertices count only those that they use', async () => {

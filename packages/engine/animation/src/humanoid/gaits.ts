@@ -71,6 +71,9 @@ export function speedOfGait(rig: HumanRig, clip: PoseClip): number | undefined {
       return Math.max(from[2], to[2]) <= highest && speed > 0 ? speed : [];
     });
   });
-  const usual = speeds.toSorted((a, b) => a - b)[speeds.length >> 1];
+  // A foot that is only just landing or leaving is much slower than the ground.
+  const median = speeds.toSorted((a, b) => a - b)[speeds.length >> 1];
+  const planted = speeds.filter((speed) => speed > median / 2);
+  const usual = planted.reduce((sum, speed) => sum + speed, 0) / planted.length;
   return usual > SPEED_MIN * hipMeters ? usual : undefined;
 }
