@@ -1,5 +1,4 @@
 // What build mode and the server say to each other. They ship together, so this is not a stable interface.
-import type { BuildingPlan } from '@portalspace/sdk';
 import { CELL_METERS, type ChunkKey, chunkOfRoom } from '@portalspace/space';
 import type { PrefabPart, SavedScript, ScriptHolder, ScriptText } from './scripts.ts';
 
@@ -10,6 +9,8 @@ export const BUILT_KEY_PREFIX = 'built:';
 /** In one change, and in one prefab. */
 export const GROUP_SIZE_MAX = 200;
 export const BRUSH_METERS_MAX = 96;
+/** How far brushes may move a planet's ground, up or down. */
+export const BRUSH_LIFT_METERS_MAX = 500;
 export const SCALE_RANGE = { min: 0.01, max: 100 } as const;
 /** How many chunks' placements one request may list. */
 export const LISTED_CHUNKS_MAX = 10;
@@ -80,30 +81,24 @@ export interface MapVertex {
 }
 
 /** The vertices that a brush covers: the nearest always, at `strength` 1, and less towards the rim. */
-export function verticesUnder(x: number, y: number, radiusMeters: number): (MapVertex & { strength: number })[] {
-  const reach = Math.floor(radiusMeters / CELL_METERS);
+export function verticesUnder(
+  x: number,
+  y: number,
+  radiusMeters: number,
+  apartMeters = CELL_METERS,
+): (MapVertex & { strength: number })[] {
+  const reach = Math.floor(radiusMeters / apartMeters);
   const found = [];
   for (let across = -reach; across <= reach; across++) {
     for (let along = -reach; along <= reach; along++) {
       const out = Math.sqrt(across * across + along * along);
       if (out > reach + 0.5) continue;
       const near = 1 - out / (reach + 1);
-      const [east, north] = [Math.round(x / CELL_METERS) + across, Math.round(y / CELL_METERS) + along];
+      const [east, north] = [Math.round(x / apartMeters) + across, Math.round(y / apartMeters) + along];
       found.push({ east, north, strength: near * near * (3 - 2 * near) });
     }
   }
   return found;
-}
-
-/** The value of a work of the kind `building`. */
-export interface SavedBuilding {
-  /** The middle of its plan, and its ground floor. The server fills in a `z` that is left out. */
-  position: { x: number; y: number; z?: number; heading?: number };
-  /** With `false`, the ground under it keeps its shape. */
-  levels?: boolean;
-  /** Numbers its rooms. The server chooses it. */
-  slot?: number;
-  plan: BuildingPlan;
 }
 
 export type BuildOrder =
@@ -211,6 +206,8 @@ export interface GroundType {
 export interface BuildCatalogue {
   /** Absent in a world whose ground cannot be shaped. */
   groundTypes?: GroundType[];
+  /** How far apart the points that brushes move are, if that is less than a cell. */
+  vertexMeters?: number;
   archetypes: { name: string; fields: Record<string, BuildField>; look: PlacementLook }[];
   /** Setups, then GfxObjs. */
   datModels: number[];

@@ -15,6 +15,7 @@ import {
   type Values,
 } from './fields.ts';
 import { walkerWireFields } from './motor-fields.ts';
+import { attire, outfitEvents } from './outfits.ts';
 import { FIELD_ID_LENGTH_MAX, FIELD_LENGTH_MAX, look, uiEvents } from './ui.ts';
 
 /** Raised only for a change that an older client cannot skip over. New messages and new trailing fields are not such. */
@@ -45,6 +46,8 @@ export interface MessageRow {
   readonly id: number;
   /** In the order in which they are sent. */
   readonly fields: Fields;
+  /** Its last field is left off when it is absent, which saves the byte of a nil. */
+  readonly isTerse?: boolean;
 }
 
 export interface ClientMessageRow extends MessageRow {
@@ -134,6 +137,8 @@ export const clientMessages = {
     rate: byHand,
     fields: { id: text(256), field: text(FIELD_ID_LENGTH_MAX), text: text(FIELD_LENGTH_MAX), last: bool },
   },
+  /** Replaces the outfit that the player has chosen. Without one, it asks for a `wardrobe` event. */
+  dress: { id: 20, rate: { perSecond: 2, burst: 30 }, fields: { outfit: optional(attire) } },
 } as const satisfies Record<string, ClientMessageRow>;
 
 export const serverMessages = {
@@ -148,7 +153,17 @@ export const serverMessages = {
       world,
     },
   },
-  snapshot: { id: 1, fields: { tick: int(0, COUNTER_MODULUS - 1), ack: int(0, COUNTER_MODULUS - 1), bits: bytes } },
+  snapshot: {
+    id: 1,
+    isTerse: true,
+    fields: {
+      tick: int(0, COUNTER_MODULUS - 1),
+      ack: int(0, COUNTER_MODULUS - 1),
+      bits: bytes,
+      /** Changes to the parameters of animation trees. */
+      parameters: optional(bytes),
+    },
+  },
   keyframe: { id: 2, fields: { tick: uint32 } },
   /** Sent again, for an entity that the client knows, whenever one of its fields changes. */
   spawn: {
@@ -167,6 +182,7 @@ export const serverMessages = {
   despawn: { id: 4, fields: { entityId: uint32 } },
   self: {
     id: 5,
+    isTerse: true,
     fields: {
       ack: uint32,
       ...position,
@@ -219,6 +235,8 @@ export const serverMessages = {
       frozen: bool,
     },
   },
+  /** The animation tree that a look's `animationTree` names, or none if it has gone. A keyframe forgets them all. */
+  tree: { id: 14, fields: { name: text(128), tree: optional(anything) } },
 } as const satisfies Record<string, MessageRow>;
 
 /** What the `data` of each `event` holds. */
@@ -228,6 +246,7 @@ export const events = {
   /** The world's clock was set: it is now `epochSeconds` + tick / 30, or while `stopped`, `epochSeconds` alone. */
   clock: object({ epochSeconds: float(-1e12, 1e12), stopped: bool }),
   ...uiEvents,
+  ...outfitEvents,
   /** The world's files have changed, so its chunks are to be made again from this. All else goes on. */
   renewed: object({ world }),
   /** Builders have changed the ground of these landblocks. */
@@ -236,6 +255,8 @@ export const events = {
   works: object({ chunk: chunkKey, works: list(anything, 0x1000) }),
   /** All the procedural materials of builders and plugins, by name. A `welcome` or a `world` leaves none. */
   materials: object({ recipes: anything }),
+  /** All of plugins' rules for a planet, which join its description as `rules`. A `welcome` or a `world` leaves none. */
+  land: object({ rules: list(anything, 64) }),
   /** Whether the player may build. They may not, after a `welcome`, until this says so. */
   builder: object({ allowed: bool }),
   /** For those who may build: someone has changed the placements of these landblocks, or the prefabs. */

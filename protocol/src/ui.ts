@@ -163,7 +163,8 @@ const effects = {
   /** A text that drifts up from a place and fades, such as a damage number. */
   floater: object({ at: anchor, text: label, color: optional(color) }),
   /** Plays a motion once, named like `look.animation`, and returns to what the entity was doing. */
-  animate: object({ entityId: uint32, animation: label }),
+  /** With `rootTicks`, the motion's root moves the entity, from so many ticks after the snapshot that follows. */
+  animate: object({ entityId: uint32, animation: label, rootTicks: optional(int(0, 0xff)) }),
 };
 
 /** The player may move it from `min` to `max`, which for a heading is clockwise. */
@@ -185,8 +186,15 @@ export const uiEvents = {
   ...effects,
   /** Replaces the action keys. `key` is a `KeyboardEvent.code`, or `Mouse0` to `Mouse2`. Pressing one sends `action`. */
   actions: object({ actions: list(object({ id: label, key: text(32), label }), 64) }),
-  /** Replaces the camera that plugins impose, and what the player may use. After a `welcome` there is none, and they may use all. */
-  view: object({ camera: optional(camera), fly: bool, map: bool, minimap: bool }),
+  /** Replaces the camera that plugins impose, and what the player may use. After a `welcome` there is none, and they may use all. The game may ask for a `renderer`, `gl` or `cpu`, and a `palette`. */
+  view: object({
+    camera: optional(camera),
+    fly: bool,
+    map: bool,
+    minimap: bool,
+    renderer: optional(text(8)),
+    palette: optional(list(color, 256)),
+  }),
   /** Replaces the channels in which the player may `speak`. */
   channels: object({ channels: list(object({ name: text(32), label, color: optional(color) }), 64) }),
   /** Answers `complete`. Taking an option replaces the whole line with its `text`. `usage` describes the command being typed. */

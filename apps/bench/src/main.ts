@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { bodiesCommand } from './bodies/command.ts';
+import { charactersCommand } from './characters/command.ts';
 import { faultsCommand } from './faults/command.ts';
 import { importCommand } from './import/command.ts';
 import { mapCommand } from './map.ts';
@@ -9,6 +10,7 @@ import { npcsCommand } from './npcs.ts';
 import { playersCommand } from './players/command.ts';
 import { pluginsCommand } from './plugins.ts';
 import { renderCommand } from './render/command.ts';
+import { rasterCommand } from './render/raster.ts';
 import { picturesCommand } from './render/pictures.ts';
 import { scriptsCommand } from './scripts/command.ts';
 import { soakCommand } from './soak/command.ts';
@@ -27,11 +29,13 @@ await new Command('bench')
   .addCommand(mapCommand())
   .addCommand(moverCommand())
   .addCommand(renderCommand())
+  .addCommand(rasterCommand())
   .addCommand(worldCommand())
   .addCommand(worldsCommand())
   .addCommand(picturesCommand())
   .addCommand(walkersCommand())
   .addCommand(npcsCommand())
+  .addCommand(charactersCommand())
   .addCommand(bodiesCommand())
   .addCommand(importCommand())
   .parseAsync();

@@ -3,10 +3,12 @@ import { QUALITIES } from '../page-options.ts';
 import { LOOK_SPEED } from '../settings.ts';
 import { KeyList } from './key-list.tsx';
 import { Menu } from './menu.tsx';
-import type { HudState } from './state.ts';
+import { type HudState, mayDress } from './state.ts';
 
 /** In landblocks of 192 m. */
 const DISTANCES = Object.entries({ usual: 0, '0.6 km': 3, '1.5 km': 8, '3 km': 16 });
+
+const LOOKS = Object.entries({ usual: 'auto', smooth: 'gl', '8-bit': 'cpu' } as const);
 
 interface Setting<Value> {
   label: string;
@@ -55,10 +57,17 @@ function Switch({ label, value, set }: Setting<boolean>): JSX.Element {
 }
 
 export function SettingsSheet(hud: HudState): JSX.Element {
-  const { volume, quality, distance, lookSpeed, invertLook, shake, minimap } = hud.settings;
+  const { volume, quality, renderer, distance, lookSpeed, invertLook, shake, minimap } = hud.settings;
   const { changeSettings: change, press } = hud.actions;
   return (
     <Menu class="sheet settings" title="Settings" name="settings" onClose={() => press('settings')}>
+      {mayDress(hud) && (
+        <div class="buttons">
+          <button type="button" onClick={() => press('character')}>
+            Change how you look
+          </button>
+        </div>
+      )}
       <h3>Sound</h3>
       <Slider label="Volume" value={volume} min={0} max={1} set={(value) => change({ volume: value })} />
       <Choices
@@ -67,6 +76,7 @@ export function SettingsSheet(hud: HudState): JSX.Element {
         of={QUALITIES.map((name) => [name, name])}
         set={(value) => change({ quality: value })}
       />
+      <Choices label="Look" value={renderer} of={LOOKS} set={(value) => change({ renderer: value })} />
       <Choices label="View distance" value={distance} of={DISTANCES} set={(value) => change({ distance: value })} />
       {hud.ui.view.minimap && <Switch label="Minimap" value={minimap} set={(value) => change({ minimap: value })} />}
       <h3>Camera</h3>

@@ -3,9 +3,18 @@ import type { Box, Shape } from '@portalspace/mover';
 import type { EventData, ServerMessage } from '@portalspace/protocol';
 import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
-import type { Notation, Pause, Place, Position, RoadEdits, RoadMap } from '@portalspace/space';
+import type { BuiltRoads, Notation, Pause, Place, Position, Rig, RoadMap, RuledLand } from '@portalspace/space';
 import type { WorksPort } from './world/buildings.ts';
 import type { GamePort, GameRecords } from './worlds/game-port.ts';
+
+/** A figure that a player has brought, and that the host serves. */
+export interface UploadedAvatar {
+  /** With its revision. */
+  readonly model: string;
+  /** Brings it to a person's size. */
+  readonly scale: number;
+  readonly title: string;
+}
 
 /** What the plugin host needs of the world that it runs in. */
 export interface Engine {
@@ -30,8 +39,9 @@ export interface Engine {
     readonly hasChunks: boolean;
     readonly bundledModels: ReadonlyMap<string, number> | undefined;
     readonly placements: PlacementSource | undefined;
+    readonly land?: RuledLand;
     readonly roads?: RoadMap;
-    readonly roadEdits?: RoadEdits;
+    readonly builtRoads?: () => BuiltRoads;
     /** Awaited between slices of long work. */
     readonly pause?: Pause;
     /** How long it had run before tick 0. */
@@ -58,6 +68,7 @@ export interface Engine {
     | {
         /** Their account's id. */
         readonly key: string;
+        readonly identity: { readonly mayUpload?: boolean; readonly avatar?: UploadedAvatar };
         readonly downlink: object | undefined;
         readonly arrival: { readonly isReady: boolean };
         can(permission: string): boolean;
@@ -75,6 +86,8 @@ export interface Engine {
   reach(place: Place): Promise<Position | undefined>;
   loadShape(model: string): Promise<Shape | undefined>;
   loadBounds(model: string): Promise<Box | undefined>;
+  /** Of a model of the dats or a bundled one, with these commands of its motion table among its motions. */
+  loadRig(model: string, commands: readonly string[]): Promise<Rig | undefined>;
   /** A test world's next tick waits for this work, and a failure of it is logged. */
   track(work: Promise<unknown>): void;
   /** As `track`, for the loading of something that can be stood on. `reach` waits for it too. */

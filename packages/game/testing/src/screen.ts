@@ -76,8 +76,11 @@ export class Screen {
       case 'revised':
       case 'works':
       case 'materials':
+      case 'land':
       case 'renewed':
       case 'builder':
+      case 'dressing':
+      case 'wardrobe':
       case 'built':
         return;
       case 'actions':

@@ -1,5 +1,6 @@
 import type { ChunkCollision, CollisionSpace, Gait } from '@portalspace/mover';
 import type { EventData, Look } from '@portalspace/protocol';
+import type { AnimationTree, AnimationValues } from '@portalspace/sdk';
 import type { Bounds, ChunkKey, Point, Position, Quat, SourceDescription } from '@portalspace/space';
 import type { AssetLibrary } from './assets/library.ts';
 import type { Sources } from './sources.ts';
@@ -25,6 +26,9 @@ export interface ClientEntity {
   readonly gait: Gait;
   /** Only for the player's own: the degrees by which platforms have turned it so far. A camera turns by as much. */
   readonly turned?: number;
+  /** The animation tree that its look names, and its parameters. A trigger's value counts the firings that were seen. */
+  readonly tree?: AnimationTree;
+  readonly parameters?: AnimationValues;
   /** For a vehicle. */
   readonly cab?: Cab;
   /** For someone in a vehicle. Seat 0 is the driver's. */
@@ -118,6 +122,8 @@ export interface SessionEvents {
   builder: boolean;
   /** For those who may build: someone has changed placements or prefabs. */
   built: EventData['built'];
+  /** What the player can wear, in answer to `dress`, `/outfit` or a plugin. */
+  wardrobe: EventData['wardrobe'];
   /** The link dropped, and the session is trying to get it back. */
   reconnecting: undefined;
   /** Back in the world, as the same player. */
@@ -187,6 +193,8 @@ export interface Session extends Interaction {
   setViewpoint(position: Position): void;
   /** Chat, or a command if it starts with a slash. With a `channel` from `ui.channels`, it is chat for that channel. */
   say(text: string, options?: { channel?: string }): void;
+  /** Replaces the outfit that the player has chosen. Without one, it asks for a `wardrobe` event. */
+  dress(outfit?: EventData['wardrobe']['outfit']): void;
   /** With `loads`: the place where the avatar is has been drawn. Cheap enough to call every frame. */
   reportReady(): void;
   /** For a hidden tab, whose timers stop: the avatar rests and snapshots pause, but the link and chat stay. */

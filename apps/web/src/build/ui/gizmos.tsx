@@ -1,12 +1,14 @@
 import { verticesUnder } from '@portalspace/protocol';
 // What is drawn over the world on each frame: outlines, markers, handles and the brush.
-import { add, CELL_METERS, cosDegrees, type Point, sinDegrees, times } from '@portalspace/space';
+import { add, cosDegrees, type Point, sinDegrees, times } from '@portalspace/space';
 import type { JSX } from 'preact';
 import { anchorOf } from '../arranging.ts';
 import { AXES } from '../drags.ts';
 import type { HandParts } from '../hand.ts';
+import { strideOf, vertexMetersOf } from '../strokes.ts';
 import { labelOf, type Pixel, type Thing } from '../state.ts';
 import { TAN_HALF_VIEW, vectorOf } from '../../cameras/rays.ts';
+import { pathThrough } from './paths.ts';
 
 const ARROW_PIXELS = 74;
 const RING_PIXELS = 52;
@@ -17,14 +19,6 @@ const CIRCLE = Array.from({ length: 49 }, (_, step) => step * 7.5);
 const EDGES = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((corner) =>
   [1, 2, 4].flatMap((bit) => (corner & bit ? [] : [[corner, corner | bit]])),
 );
-
-/** It breaks where the line goes behind the eye. */
-function pathThrough({ view }: HandParts, points: Point[]): string {
-  const pixels = points.map((point) => view.project(point));
-  return pixels
-    .map((at, i) => (at ? `${pixels[i - 1] ? 'L' : 'M'}${at.x.toFixed(1)} ${at.y.toFixed(1)}` : ''))
-    .join('');
-}
 
 const around = ({ x, y, z }: Point, meters: number, degrees: number): Point => ({
   x: x + meters * sinDegrees(degrees),
@@ -140,12 +134,12 @@ function Brush({ parts, at }: { parts: HandParts; at: Point }): JSX.Element {
   const { view, surfaces, desk } = parts;
   const { radius } = desk.state.brush;
   const onGround = (x: number, y: number): Point => ({ x, y, z: surfaces.groundAt(x, y) ?? at.z });
-  const vertexAt = (east: number, north: number): Point => onGround(east * CELL_METERS, north * CELL_METERS);
-  const vertices = verticesUnder(at.x, at.y, radius);
-  const centre = vertexAt(Math.round(at.x / CELL_METERS), Math.round(at.y / CELL_METERS));
-  const rim = CIRCLE.map((degrees) => around(centre, radius + CELL_METERS / 2, degrees)).map(({ x, y }) =>
-    onGround(x, y),
-  );
+  const [apart, stride] = [vertexMetersOf(desk.state), strideOf(desk.state)];
+  const centre = onGround(apart * Math.round(at.x / apart), apart * Math.round(at.y / apart));
+  const vertexAt = (east: number, north: number): Point =>
+    onGround(centre.x + east * stride, centre.y + north * stride);
+  const vertices = verticesUnder(0, 0, radius, stride);
+  const rim = CIRCLE.map((degrees) => around(centre, radius + apart / 2, degrees)).map(({ x, y }) => onGround(x, y));
   const net = vertices.flatMap(({ east, north }) => [
     pathThrough(
       parts,
@@ -176,6 +170,13 @@ export function Gizmos(parts: HandParts): JSX.Element {
     state.tool === 'select' && !state.load ? state.selection.flatMap((key) => things.get(key) ?? []) : [];
   const hovered = things.get(sketch.hovered ?? '');
   const [from, to] = sketch.marquee ?? [];
+  const tool = parts.tools.get(state.tool);
+  if (tool)
+    return (
+      <svg class="gizmos" aria-hidden="true">
+        {tool.Overlay?.()}
+      </svg>
+    );
   return (
     <svg class="gizmos" aria-hidden="true">
       {hovered && !selected.includes(hovered) && <Outline parts={parts} thing={hovered} class="hovered" />}

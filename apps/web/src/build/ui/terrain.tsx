@@ -1,12 +1,13 @@
 import { type AssetLibrary, fetchImage } from '@portalspace/client';
 import { BRUSH_METERS_MAX, type GroundType } from '@portalspace/protocol';
-import { CELL_METERS } from '@portalspace/space';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { wordsOf } from '../field-values.ts';
 import { BRUSH_TOOLS, type BrushSettings } from '../state.ts';
+import { vertexMetersOf } from '../strokes.ts';
 import type { Bench } from './bench.ts';
 import { Icon } from './icons.tsx';
+import { Slider } from './settings.tsx';
 
 const BRUSHES: Record<BrushSettings['tool'], [label: string, help: string]> = {
   raise: ['Raise', 'Hold the button to go on raising.'],
@@ -75,29 +76,6 @@ function Palette({
   );
 }
 
-function Slider(props: {
-  label: string;
-  value: number;
-  range: number[];
-  reading: string;
-  set(value: number): void;
-}): JSX.Element {
-  const { label, value, reading, set } = props;
-  const [min, max, step] = props.range;
-  return (
-    <label class="setting">
-      <span>{label}</span>
-      <input
-        type="range"
-        aria-label={label}
-        {...{ min, max, step, value }}
-        onInput={({ currentTarget }) => set(currentTarget.valueAsNumber)}
-      />
-      <span class="reading">{reading}</span>
-    </label>
-  );
-}
-
 export function TerrainPanel({ desk, session }: Bench): JSX.Element {
   const { brush, catalogue } = desk.state;
   const set: Props['set'] = (change) => desk.set({ brush: { ...brush, ...change } });
@@ -115,8 +93,8 @@ export function TerrainPanel({ desk, session }: Bench): JSX.Element {
       <Slider
         label="Size"
         value={brush.radius}
-        range={[0, BRUSH_METERS_MAX, CELL_METERS]}
-        reading={`${2 * brush.radius + CELL_METERS} m`}
+        range={[0, BRUSH_METERS_MAX, vertexMetersOf(desk.state)]}
+        reading={`${2 * brush.radius + vertexMetersOf(desk.state)} m`}
         set={(radius) => set({ radius })}
       />
       {(brush.tool === 'raise' || brush.tool === 'lower') && (

@@ -2,9 +2,11 @@ import { type EventBus, messageOf, type Owner, type Runner, type Writes } from '
 import type { EventMap, Outcome, Player, PlayerTraits, SpawnedEntity, TellOptions, Where } from '@portalspace/sdk';
 import { positionOf } from '@portalspace/sim';
 import type { Place } from '@portalspace/space';
+import type { Figures } from '../animation/figures.ts';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
 import type { Engine } from '../engine.ts';
+import type { Wardrobe } from '../outfits/wardrobe.ts';
 import { chatMessage, toldMessage } from '../ui/lines.ts';
 import { readPlace, wrapHeading } from '../world/places.ts';
 import { checkWorldId } from '../worlds/worlds.ts';
@@ -19,8 +21,10 @@ export interface PlayerNeeds {
   writes: Writes;
   runner: Runner;
   events: EventBus;
+  figures: Figures;
   models: Models;
   sounds: Sounds;
+  wardrobe: Wardrobe;
   players: ReadonlyMap<number, LiveHandle>;
 }
 
