@@ -32,7 +32,11 @@ test('a VRM stands at ease by itself, and shows a borrowed clip and an expressio
   const { page, warnings } = await lookFrom(openPage, await game.serve(), view);
   await eventually(async () => {
     const shot = await takeScreenshot(page);
-    const colors = [[-0.68, 0, 0.97], [-0.15, 0, 1.5], [1.2, 0, 2.05]].map((point) => shot.at(...placeOf(point, view)));
+    const colors = [
+      [-0.68, 0, 0.97],
+      [-0.15, 0, 1.5],
+      [1.2, 0, 2.05],
+    ].map((point) => shot.at(...placeOf(point, view)));
     return colors.map(([red, green, blue]) => (green > 30 ? 'nothing' : red > blue ? 'red' : 'blue'));
   }).toEqual(['red', 'nothing', 'blue']);
   expect([...warnings, ...errorsOf(page)]).toEqual([]);

@@ -10,7 +10,6 @@ import { REAL } from './figures.ts';
 import { createFolder, plainImage } from './folders.ts';
 import { glbOf, withJson } from './glbs.ts';
 
-
 const inspect = (...args: string[]) => runCli(['model', 'inspect', ...args]);
 const arm = async () => withJson(await glbOf((glb) => glb.arm()), (json) => (json.animations[0].name = 'Rig|Waving'));
 

@@ -66,14 +66,21 @@ export class Figure extends Glb {
     const unit = build.isInCentimeters ? 0.01 : 1;
     this.root.setScale([unit, unit, unit]);
     const droop = ((build.droopDegrees ?? 0) * Math.PI) / 180;
-    const carrierOf = (bone: string): Node => this.bones[bone] ?? (bone ? carrierOf(BODY.find(([each]) => each === bone)![1]) : this.root);
+    const carrierOf = (bone: string): Node =>
+      this.bones[bone] ?? (bone ? carrierOf(BODY.find(([each]) => each === bone)![1]) : this.root);
     for (const [bone, parent, x, y, z] of BODY.filter(([each]) => !without.includes(each))) {
       const out = Math.max(0, Math.abs(x) - 0.2);
       const east = (x - Math.sign(x) * out * (1 - Math.cos(droop))) * (build.isReversed ? -1 : 1);
       const place = [east, y - out * Math.sin(droop), z].map((meters) => meters * hipMeters);
       const world = mat4.fromRotationTranslationScale(mat4.create(), restOf(bone), place, [unit, unit, unit]);
-      const local = mat4.multiply(mat4.create(), mat4.invert(mat4.create(), carrierOf(parent).getWorldMatrix())!, world);
-      this.bones[bone] = this.node(nameOf(bone), carrierOf(parent)).setMatrix(Array.from(local) as never).setScale([1, 1, 1]);
+      const local = mat4.multiply(
+        mat4.create(),
+        mat4.invert(mat4.create(), carrierOf(parent).getWorldMatrix())!,
+        world,
+      );
+      this.bones[bone] = this.node(nameOf(bone), carrierOf(parent))
+        .setMatrix(Array.from(local) as never)
+        .setScale([1, 1, 1]);
     }
     if (build.hasMesh === false) return;
     const bones = Object.values(this.bones);
@@ -101,9 +108,17 @@ export class Figure extends Glb {
     const animation = this.document.createAnimation(name);
     for (const [node, path, keys] of tracks) {
       const type = ({ rotation: 'VEC4', translation: 'VEC3', weights: 'SCALAR' } as const)[path];
-      const times = this.accessor('SCALAR', keys.map((_, key) => key / (keys.length - 1)));
-      const sampler = this.document.createAnimationSampler().setInput(times).setOutput(this.accessor(type, keys.flat()));
-      animation.addSampler(sampler).addChannel(this.document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler));
+      const times = this.accessor(
+        'SCALAR',
+        keys.map((_, key) => key / (keys.length - 1)),
+      );
+      const sampler = this.document
+        .createAnimationSampler()
+        .setInput(times)
+        .setOutput(this.accessor(type, keys.flat()));
+      animation
+        .addSampler(sampler)
+        .addChannel(this.document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler));
     }
     return this;
   }

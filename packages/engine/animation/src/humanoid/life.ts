@@ -4,7 +4,7 @@ import type { Playback } from '../playback.ts';
 import { samplePose } from '../sampling.ts';
 import { applyConstraints } from './constraints.ts';
 import { blinkAt, morphWeightsOf } from './expressions.ts';
-import { type Glance, turnEyes } from './gaze.ts';
+import { turnEyes } from './gaze.ts';
 import { type Springs, stepSprings } from './springs.ts';
 
 /** One figure's state. It starts as `{}`. */
@@ -13,6 +13,8 @@ export interface Life {
   rest?: Rig['rest'];
   pose?: Float32Array;
   springs?: Springs;
+  /** A far figure's face changes only when its playback does. */
+  far?: { revision: number; morphs?: Float32Array };
   asked?: Map<string, { weight: number; share: number }>;
 }
 
@@ -22,7 +24,6 @@ export interface LifeInput {
   playback: Playback;
   /** The `expressions` trait. */
   expressions?: readonly { name: string; weight: number }[];
-  glance?: Glance;
   /** Where the model is in the world. */
   place: PartFrame;
   /** Otherwise nobody would see it blink or swing, and it does neither. */
@@ -34,6 +35,8 @@ export interface LifeInput {
 
 /** An expression that is set, changed or taken away gets there in this long. */
 const EASE_SECONDS = 0.15;
+/** The head makes the whole turn to what it looks at, and the eyes act as if this share were still to come. */
+const EYES_LEAD = 0.5;
 /** Springs move on by at least this much, also while the clock stands still. */
 const MOMENT_SECONDS = 0.001;
 
@@ -72,8 +75,13 @@ function sample(rig: Rig, playback: Playback, which: 'all' | 'dials'): Float64Ar
 
 /** What to draw the figure with: its playback, and what to add to its morph targets' weights. */
 export function stepLife(life: Life, input: LifeInput): { playback: Playback; morphs?: Float32Array } {
-  const { rig, playback, glance, isNear, isDead, elapsedSeconds } = input;
-  if (life.rest !== rig.rest) Object.assign(life, { rest: rig.rest, pose: undefined, springs: undefined });
+  const { rig, playback, isNear, isDead, elapsedSeconds } = input;
+  const { gaze, revision } = playback;
+  const glance = gaze && { right: EYES_LEAD * gaze.yaw, up: EYES_LEAD * gaze.pitch };
+  if (life.rest !== rig.rest)
+    Object.assign(life, { rest: rig.rest, pose: undefined, springs: undefined, far: undefined });
+  const isStill = !isNear && !input.expressions && life.asked?.size === 0 && revision !== undefined;
+  if (isStill && life.far?.revision === revision) return { playback, morphs: life.far.morphs };
   const movesBones = isNear && (rig.springs ?? rig.constraints ?? (glance && rig.gaze)) !== undefined;
   const pose = sample(rig, playback, movesBones ? 'all' : 'dials');
   const asked = ease(life, input);
@@ -82,6 +90,7 @@ export function stepLife(life: Life, input: LifeInput): { playback: Playback; mo
   if (isNear && !winks) reflexes.set('blink', isDead ? 1 : blinkAt(input.seconds, input.seed));
   if (movesBones && glance) turnEyes(rig, glance, pose, reflexes);
   const morphs = morphWeightsOf(rig, { pose, asked, reflexes });
+  life.far = isStill ? { revision, morphs } : undefined;
   if (!movesBones) {
     life.springs = undefined;
     return { playback, morphs };

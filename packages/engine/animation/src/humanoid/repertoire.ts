@@ -52,7 +52,8 @@ function relaxHands({ turns }: Posture): void {
 function swimmer(rig: HumanRig, ours: HumanRig, { poses }: PoseClip): ClipMaker {
   const pose = rig.rest.slice();
   postureWriter(rig)(pose, postureReader(ours)(poses, 0));
-  const headOf = (each: HumanRig, posed: Float32Array): number => framesOfPose(each, posed)(each.humanoid.bones.head!).origin[2];
+  const headOf = (each: HumanRig, posed: Float32Array): number =>
+    framesOfPose(each, posed)(each.humanoid.bones.head!).origin[2];
   const lift = (headOf(ours, poses) - headOf(rig, pose)) / rig.humanoid.hipMeters;
   return retargeter(ours, rig, (posture) => {
     relaxHands(posture);

@@ -46,7 +46,7 @@ interface Model {
   isAwaited?: boolean;
 }
 
-type World = Pick<Engine, 'sim' | 'log' | 'track' | 'loadShape'>;
+type World = Pick<Engine, 'sim' | 'log' | 'track' | 'loadRig' | 'loadShape'>;
 
 /** Lets a tick run. Unlike a timer, a message is not delayed. */
 function nextTurn(): Promise<void> {
@@ -219,7 +219,7 @@ export class Models {
       const { facts, plugin } = this.#files.get(model) ?? {};
       if (facts?.summary.triangles === 0 && this.#isFirstTime(ONLY_CLIPS, this.#keyOf(model)))
         this.#announce(model, plugin!, ONLY_CLIPS);
-      const rig = facts && rigOfFacts(facts);
+      const rig = isModelFile(model) ? this.rigOf(model) : await this.#engine.loadRig(model, []);
       for (const name of clips) {
         const lender = this.#files.get(name);
         const loan = rig && lender?.facts && faultInLoan(lender.facts, rig, facts?.missingBones);
