@@ -12,7 +12,7 @@ const FILE_BYTES_MAX = 32 * 1024 * 1024;
 
 export const MODEL_LIMITS = {
   'MiB in one file': FILE_BYTES_MAX >> 20,
-  /** A mesh counts once for each node that shows it. A model has no levels of detail. */
+  /** A mesh counts once for each node that shows it. */
   triangles: 100_000,
   vertices: 300_000,
   nodes: 1024,
@@ -27,7 +27,6 @@ export const MODEL_LIMITS = {
   'spring joints': 1024,
   'pairs of a spring joint and a collider': 32_768,
   textures: 32,
-  /** Most of these are usually maps that are never drawn, and so never sent. */
   'files beside it': 256,
   'MiB in all its files': 256,
   /** 16 MB. A figure of 65 bones has room for three minutes. */

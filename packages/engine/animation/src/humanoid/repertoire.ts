@@ -65,7 +65,7 @@ function addOurMotions(rig: HumanRig, ours: HumanRig): void {
   const ratio = rig.humanoid.hipMeters / ours.humanoid.hipMeters;
   const onLand = retargeter(ours, rig, relaxHands);
   for (const [motion, clips] of Object.entries(ours.motions)) {
-    if (Object.hasOwn(rig.motions, motion) || !clips) continue;
+    if (Object.hasOwn(rig.motions, motion) || !clips || !isNamedMotion(motion)) continue;
     rig.motions[motion] = clips.map(motion === 'swim' || motion === 'tread' ? swimmer(rig, ours, clips[0]) : onLand);
     const speed = ours.speeds?.[motion];
     if (speed) rig.speeds = { ...rig.speeds, [motion]: speed * ratio };
