@@ -34,15 +34,17 @@ interface Sitter {
 const HEIGHT = 1.85;
 const FRAMING: Record<OutfitSlot | 'whole', { z: number; meters: number; heading: number; x?: number }> = {
   whole: { z: 0.95, meters: 2.1, heading: -20 },
-  body: { z: 1.36, meters: 1.05, heading: -18 },
+  body: { z: 1.42, meters: 0.88, heading: -18 },
   hair: { z: 1.54, meters: 0.9, heading: -50 },
   top: { z: 0.9, meters: 1.2, heading: -28 },
   legs: { z: 0.45, meters: 1.05, heading: -28 },
-  hat: { z: 1.7, meters: 1.02, heading: -25 },
+  hat: { z: 1.72, meters: 0.88, heading: -25 },
   hands: { z: 0.83, meters: 0.55, heading: -60, x: 0.15 },
 };
 /** A picture is cut from this much of the middle of the canvas, which flatters a face more than the whole 60° would. */
 const CROP = 0.5;
+/** Of the canvas's height, for the figure on the plinth. The rest is for the plinth and a tall hat. */
+const HEIGHT_SHARE = 0.74;
 const TAN_HALF_VIEW = Math.tan(Math.PI / 6);
 const TURNING = { degreesPerSecond: 24, restMs: 4000, easingPerSecond: 12 };
 const PIXELS_MAX = 600_000;
@@ -62,9 +64,9 @@ const PRESET: Preset = {
 };
 const DAYLIGHT: Daylight = {
   sunDirection: normalize([0.5, 0.75, 0.55]),
-  sunlight: [0.52, 0.48, 0.4],
+  sunlight: [0.44, 0.41, 0.35],
   terrainAmbient: [0.62, 0.62, 0.68],
-  modelAmbient: [0.62, 0.62, 0.68],
+  modelAmbient: [0.72, 0.71, 0.75],
   fogColor: [0.74, 0.82, 0.9],
   zenithColor: [0.3, 0.5, 0.85],
   fog: undefined,
@@ -175,7 +177,12 @@ export function openStudio(canvas: HTMLCanvasElement, world: WorldInfo, signal: 
     const ready = loaded.filter(({ sitter, model }) => model && (pending === 0 || !sitter.mannequin.outfit?.worn));
     for (const { sitter, model } of ready.slice(0, PORTRAITS_PER_FRAME)) drawPortrait(sitter, model!);
     const actors = figure ? actorsOf(shown!, figure, heading, track, nowMs / 1000) : [];
-    draw([plinth, ...actors], FRAMING.whole, canvas.width < canvas.height ? 1 : 0.8, nowMs / 1000);
+    draw(
+      [plinth, ...actors],
+      FRAMING.whole,
+      HEIGHT_SHARE / Math.max(0.6, Math.min(1, canvas.width / canvas.height)),
+      nowMs / 1000,
+    );
     canvas.ariaBusy = String(shown !== wanted || sitters.size > 0);
   }
 
@@ -186,7 +193,10 @@ export function openStudio(canvas: HTMLCanvasElement, world: WorldInfo, signal: 
     backend.release();
   });
   return {
-    show: (mannequin) => void (wanted = mannequin),
+    show(mannequin) {
+      wanted = mannequin;
+      canvas.ariaBusy = 'true';
+    },
     turn(degrees) {
       goal += degrees;
       turnedMs = performance.now();
@@ -194,6 +204,7 @@ export function openStudio(canvas: HTMLCanvasElement, world: WorldInfo, signal: 
     portray(mannequin, slot, picture) {
       const sitter = { mannequin, slot, picture };
       sitters.add(sitter);
+      canvas.ariaBusy = 'true';
       return () => void sitters.delete(sitter);
     },
   };
