@@ -45,7 +45,7 @@ test("a builder's model is checked, placed, kept in a backup and removed", { tim
   const loose = JSON.stringify({ asset: { version: '2.0' }, buffers: [{ uri: 'old-sign.glb', byteLength: 4 }] });
   expect((await add('loose.gltf', Buffer.from(loose))).message).toMatch(/needs another file, old-sign\.glb\. Export/);
   expect((await add('cut.glb', bytes.subarray(0, 500))).message).toMatch(/^cut\.glb cannot be added: it /);
-  expect((await add('sign.fbx', bytes)).message).toMatch(/only \.glb and \.gltf/);
+  expect((await add('sign.fbx', bytes)).message).toMatch(/only \.glb, \.gltf and \.vrm/);
   expect((await add('huge.glb', bytes, 2 ** 26)).message).toMatch(/over 32 MiB/);
   expect((await add('late.glb', bytes, bytes.length, 10)).message).toMatch(/did not arrive whole/);
   expect((await api(server, 'build', undefined, ada.token)).pluginModels).toEqual([

@@ -48,7 +48,7 @@ export function createOutfits({ wardrobe, fitting, writes }: Needs, owner: Owner
 function readChange(words: string[]): Attire | undefined {
   let change: Attire = {};
   for (let at = 0; at < words.length; at += 2) {
-    const [what, value = ''] = [words[at].toLowerCase(), words[at + 1]];
+    const [what, value] = [words[at].toLowerCase(), words.at(at + 1) ?? ''];
     const rgb = color.safeParse(value).data;
     const isColor = rgb !== undefined && OUTFIT_DYES.some((dye) => dye === what);
     if (!isColor && !(value && OUTFIT_SLOTS.some((slot) => slot === what))) return undefined;
