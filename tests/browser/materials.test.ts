@@ -51,9 +51,29 @@ function writePanes(file: string) {
   });
 }
 
-/** A white toon post with a red shade and a blue outline. Its east side is lit in the morning, and its west side is not. */
+/**
+ * A white toon post with a red shade and a blue outline. Its east side is lit in the morning, and its west side is not.
+ * It is 1 m high, and a morph target makes that 2 m.
+ */
 async function writeToon(folder: string) {
-  const post = await glbOf((glb) => glb.node().setMesh(glb.column(0.8, [0, 2], glb.material())));
+  const post = await glbOf((glb) => {
+    const mesh = glb.column(0.8, [0, 1], glb.material());
+    const rises = glb.accessor(
+      'VEC3',
+      [0, 0, 0, 0, 1, 1, 1, 1].flatMap((meters) => [0, meters, 0]),
+    );
+    mesh.listPrimitives()[0].addTarget(glb.document.createPrimitiveTarget().setAttribute('POSITION', rises));
+    const [times, weights] = [
+      [0, 1],
+      [1, 1],
+    ].map((numbers) => glb.accessor('SCALAR', numbers));
+    const sampler = glb.document.createAnimationSampler().setInput(times).setOutput(weights);
+    const channel = glb.document.createAnimationChannel().setTargetPath('weights').setSampler(sampler);
+    glb.document
+      .createAnimation('idle')
+      .addSampler(sampler)
+      .addChannel(channel.setTargetNode(glb.node().setMesh(mesh)));
+  });
   const VRMC_materials_mtoon = {
     shadeColorFactor: [1, 0, 0],
     shadingShiftFactor: -0.5,
