@@ -117,9 +117,12 @@ importers:
       '@types/yazl':
         specifier: 3.3.1
         version: 3.3.1
+      assemblyscript:
+        specifier: 0.28.20
+        version: 0.28.20
       binaryen:
-        specifier: 132.0.0
-        version: 132.0.0
+        specifier: 131.0.0-nightly.20260721
+        version: 131.0.0-nightly.20260721
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -183,12 +186,18 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../packages/worlds/dats
+      '@portalspace/draw-cpu':
+        specifier: workspace:*
+        version: link:../../packages/view/draw-cpu
       '@portalspace/edge':
         specifier: workspace:*
         version: link:../../packages/hosting/edge
       '@portalspace/flat':
         specifier: workspace:*
         version: link:../../packages/worlds/flat
+      '@portalspace/frame':
+        specifier: workspace:*
+        version: link:../../packages/view/frame
       '@portalspace/island':
         specifier: workspace:*
         version: link:../../packages/worlds/island
@@ -432,6 +441,9 @@ importers:
       '@portalspace/common':
         specifier: workspace:*
         version: link:../../packages/core/common
+      '@portalspace/draw-cpu':
+        specifier: workspace:*
+        version: link:../../packages/view/draw-cpu
       '@portalspace/draw-gl':
         specifier: workspace:*
         version: link:../../packages/view/draw-gl
@@ -1019,6 +1031,18 @@ importers:
       '@portalspace/vehicles':
         specifier: workspace:*
         version: link:../../engine/vehicles
+
+  packages/view/draw-cpu:
+    dependencies:
+      '@portalspace/frame':
+        specifier: workspace:*
+        version: link:../frame
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../core/space
+      birpc:
+        specifier: 4.2.0
+        version: 4.2.0
 
   packages/view/draw-gl:
     dependencies:
@@ -2487,6 +2511,11 @@ packages:
     resolution: {integrity: sha512-zbB9rCJAT1rbjiVDb2hqKFHNYLxgtk8NURxZ3IZwD3F6NtxbXZQCnnSi1Lkx+IDohdPlFp222wVALIheZJQSEg==}
     engines: {node: '>=8'}
 
+  assemblyscript@0.28.20:
+    resolution: {integrity: sha512-5PM7GZpvcLypHcLmi30aP8mqm5HjU+LL3BdV1xDyA3USGtL2w+iMiUnhtH+vW8+2kOuHlAyPu7M+QgyEw5he1g==}
+    engines: {node: '>=20', npm: '>=10'}
+    hasBin: true
+
   assertion-error@2.0.1:
     resolution: {integrity: sha512-Izi8RQcffqCeNVgFigKli1ssklIbpHnCYc6AknXGYoB6grJqyeby7jv12JUQgmTAnIDnbck1uxksT4dzN3PWBA==}
     engines: {node: '>=12'}
@@ -2559,8 +2588,8 @@ packages:
     resolution: {integrity: sha512-bopVNp6ugyA150DDuZfPFdt1KZ5a94ZDiwX4hMgZDzF+GttD80lEy8kj98kbyhLXnPvhtIo93mdnLIjpCAeeOw==}
     engines: {node: '>=10.0.0'}
 
-  binaryen@132.0.0:
-    resolution: {integrity: sha512-4Usg7yEvwO3FMso3Oov6qkOOHSod1IEv+boKkh77kTljM+eNBouqCTbqWswGzbG+vDNO/b/v2C4gfEh1WgB9Lg==}
+  binaryen@131.0.0-nightly.20260721:
+    resolution: {integrity: sha512-AAQIkhfbYXh4FBObwBrlO+5L+6Rp6OOMOjh6AdT0M+GLNLyrwKWgtW+EzmizNgx9CWDfTJPfDtKoZi62QESbtg==}
     hasBin: true
 
   bintrees@1.0.2:
@@ -2964,6 +2993,9 @@ packages:
   lightningcss@1.33.0:
     resolution: {integrity: sha512-WkUDrojuJs0xkgGf2udWxa3yGBRxPtxUkB79i6aCZLRgc7PM8fZe9TosfPDcvEpQZbuFASnHYmRLBLUbmLOIIA==}
     engines: {node: '>= 12.0.0'}
+
+  long@5.3.2:
+    resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
 
   lru-cache@10.4.3:
     resolution: {integrity: sha512-JNAzZcXrCt42VGLuYz0zfAzDfAvJWW6AfYlDBQyDV5DClI2m5sAmK+OIO7s59XfsRsWHp02jAJrRadPRGTt6SQ==}
@@ -4400,6 +4432,11 @@ snapshots:
     dependencies:
       color-convert: 2.0.1
 
+  assemblyscript@0.28.20:
+    dependencies:
+      binaryen: 131.0.0-nightly.20260721
+      long: 5.3.2
+
   assertion-error@2.0.1: {}
 
   ast-types@0.13.4:
@@ -4453,7 +4490,7 @@ snapshots:
 
   basic-ftp@5.3.1: {}
 
-  binaryen@132.0.0: {}
+  binaryen@131.0.0-nightly.20260721: {}
 
   bintrees@1.0.2: {}
 
@@ -4853,6 +4890,8 @@ snapshots:
       lightningcss-linux-x64-musl: 1.33.0
       lightningcss-win32-arm64-msvc: 1.33.0
       lightningcss-win32-x64-msvc: 1.33.0
+
+  long@5.3.2: {}
 
   lru-cache@10.4.3: {}
 
