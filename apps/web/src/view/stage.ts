@@ -18,6 +18,7 @@ import { createEntityEffects } from './entity-effects.ts';
 import { createImageStream } from './image-stream.ts';
 import { createLoader } from './loader.ts';
 import { createMotionFinder } from './motions.ts';
+import { withWorn } from './outfits.ts';
 import type { Store } from './store.ts';
 
 export interface ViewInput {
@@ -95,7 +96,7 @@ export function createStage({ createRenderer, world, environment, store, preset,
       const figureSounds: Audible['figureSounds'] = [];
       const tracked = trackEntities({ entities, figures, animations, seconds, eye, sounds: figureSounds });
       store.figureKit.peek(0)?.enliven(tracked.values(), eye, seconds);
-      const actors = [...tracked.values()].flatMap(({ actor }) => actor ?? []);
+      const actors = [...tracked.values()].flatMap(({ actor, entity }) => (actor ? withWorn(actor, entity.model) : []));
       const { particleGroups, sounds } = playEffects({ scene, actors, eye: [eye.x, eye.y, eye.z], seconds });
       const audible = { cues: sounds, figureSounds, ambience: environment.hasAmbience ? ambienceIn(scene, viewer) : 0 };
       const frame = describe({

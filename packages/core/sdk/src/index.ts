@@ -40,7 +40,7 @@ export type {
   Traits,
   WalkOptions,
 } from './entities.ts';
-export type { Climate, LandRule, LandSite } from './land.ts';
+export type { Climate, Land, LandFacts, LandRule, LandSite } from './land.ts';
 export type { Body } from './bodies.ts';
 export type { Admission, Cancellable, Contact, EventMap, Events, ListenOptions } from './events.ts';
 export {
@@ -57,6 +57,7 @@ export type { ActionCall, ActionDefinition, Actions, CommandCall, CommandDefinit
 export { type DataKey, defineData, defineEvent, defineService, type EventKey, type ServiceKey } from './keys.ts';
 export type { MapPin, MapView } from './map.ts';
 export type { Files, Http, Log, RouteDefinition } from './outside.ts';
+export type { OutfitItem, Outfits } from './outfits.ts';
 export type { Players } from './players.ts';
 export {
   API_VERSION,
@@ -83,7 +84,7 @@ export type {
   StoredPlacement,
 } from './spawning.ts';
 export type { Migration, PluginStorage, Values } from './storage.ts';
-export type { Particles, Sound } from './traits.ts';
+export type { Outfit, Particles, Sound } from './traits.ts';
 export {
   type Anchor,
   type Audience,

@@ -1,11 +1,13 @@
 import type { Animations } from './animation.ts';
 import type { Buildings, Materials } from './buildings.ts';
+import type { Land } from './land.ts';
 import type { Chat } from './chat.ts';
 import type { Events } from './events.ts';
 import type { Fields, FieldValues, Names } from './fields.ts';
 import type { CompiledInk, InkSource } from './ink.ts';
 import type { Actions, Commands } from './input.ts';
 import type { ServiceKey } from './keys.ts';
+import type { Outfits } from './outfits.ts';
 import type { Files, Http, Log } from './outside.ts';
 import type { Players } from './players.ts';
 import type { Archetypes, Entities, Placements } from './spawning.ts';
@@ -42,9 +44,11 @@ export interface PluginContext<Settings = unknown> {
   readonly placements: Placements;
   readonly names: Names;
   readonly players: Players<Scope<Settings>>;
+  readonly outfits: Outfits;
   readonly triggers: Triggers;
   readonly materials: Materials;
   readonly buildings: Buildings;
+  readonly land: Land;
   readonly ui: Ui;
   readonly chat: Chat;
   readonly world: World;

@@ -1,6 +1,6 @@
 // Every trait is one row here. Its public type, its entry in docs/api.md, its check, its default and its place in the
 // `look` that clients are sent all follow from the row.
-import { NAMED_MOTIONS } from '@portalspace/space';
+import { HUMAN_BONES, type HumanBone, NAMED_MOTIONS, OUTFIT_DYES } from '@portalspace/space';
 import { BODY, JOINT } from './bodies.ts';
 import {
   boolean,
@@ -73,6 +73,7 @@ const meters = number(-1e9, 1e9);
 const side = number(0.01, 256);
 const box = object({ width: side, depth: side, height: side });
 const partNumber = integer(0, 0xffff);
+const socket: Value<HumanBone | 'crown' | 'back'> = oneOf('crown', 'back', ...HUMAN_BONES);
 const plateFields = { text: optional(label), color: optional(color), bar: optional(fraction) };
 
 export const PARTICLES = {
@@ -126,6 +127,29 @@ export const WIRE_SOUND = {
   range: SOUND.range,
 };
 
+export const OUTFIT = {
+  /** A body from the catalogue, in place of the `model`, or `usual`. */
+  body: optional(name),
+  /** This and the other slots take an item's name, or `none`. */
+  hair: optional(name),
+  top: optional(name),
+  legs: optional(name),
+  hat: optional(name),
+  hands: optional(name),
+  /** Any of `skin`, `hair`, `top`, `trim`, `legs`, `hat` and `hands`. */
+  colors: optional(someOf('the dyes', OUTFIT_DYES, optional(color))),
+};
+
+/** What a figure wears. Whatever is left out stays as its model has it, or as its player has chosen. */
+export interface Outfit extends GivenFields<typeof OUTFIT> {}
+
+const WIRE_OUTFIT = {
+  /** The bundled figure: each slot's item by its number, and then each dye. */
+  garb: optional(list(integer(0, 0xffffff), 32)),
+  /** Models that are worn on the body. */
+  worn: optional(list(object({ slot: name, model: text, color: optional(color) }), 16)),
+};
+
 export const SHARED_TRAITS = {
   /** `0x02000001` from the dats, `bundled:villager`, or a `.glb`, `.gltf`, `.vrm` or `.blend` file as `plugin:NAME/file.glb` or `upload:file.glb`. */
   model: plain(model),
@@ -135,6 +159,8 @@ export const SHARED_TRAITS = {
   nodes: plain(record(boolean)),
   /** Which of a file's clips a motion plays, in place of the one that its name suggests: `{ attack: 'Spin' }`. */
   motions: plain(someOf('the motions', NAMED_MOTIONS, optional(name))),
+  /** Items from the catalogue, and their colours: `{ hat: 'beret', colors: { hat: '#c33' } }`. It needs no `model`. */
+  outfit: converted(object(OUTFIT, 'Outfit'), object(WIRE_OUTFIT), () => undefined),
   /** Files whose clips it plays as its own, retargeted to its bones: `['plugin:art/walk.glb', 'plugin:art/bow.vrma']`. */
   clips: {
     ...converted(list(model, CLIP_FILES_MAX.each), list(text, CLIP_FILES_MAX.all)),
@@ -215,12 +241,14 @@ export const SPAWNED_TRAITS = {
   /**
    * Carried by another, and removed with it. `offset` is in the carrier's frame (x right, y ahead), or in that of
    * a `part` of its model, which is a node's name or a number: a bundled figure's left hand is 12, its right 15 and its head 16.
+   * A `bone` is the same place on every humanoid, and scales what is there to fit: `rightHand`, `hips` or another of VRM's, `crown` or `back`.
    */
   attachment: converted(
     object({
       to: entity,
       offset: withDefault(point, { x: 0, y: 0, z: 0 }),
       part: optional(either(partNumber, name, "a part's number or a node's name")),
+      bone: optional(socket),
     }),
     object({
       entityId: integer(0, 0xffffffff),
@@ -229,11 +257,13 @@ export const SPAWNED_TRAITS = {
       z: meters,
       part: optional(partNumber),
       node: optional(name),
+      bone: optional(name),
     }),
-    ({ to, offset, part }) => ({
+    ({ to, offset, part, bone }) => ({
       entityId: to.id,
       ...offset,
       ...(typeof part === 'string' ? { node: part } : { part }),
+      bone,
     }),
   ),
 };

@@ -178,6 +178,7 @@ export {
   PLACE_EXAMPLES,
   titleOfPlace,
 } from './places.ts';
+export type { RuledLand, RulesWork } from './ruled-land.ts';
 export { SCULPTED_SIDE, type SculptedCell } from './sculpted.ts';
 export { createSourceTerrain } from './source-terrain.ts';
 export {
@@ -203,6 +204,23 @@ export {
 } from './map-looks.ts';
 export { MOVING_ROLES, type MovingRole, type VehiclePart } from './vehicle-parts.ts';
 export {
+  type Attire,
+  type ComposedOutfit,
+  composeOutfit,
+  fitsBody,
+  isBundledItem,
+  mergeAttire,
+  OUTFIT_DYES,
+  OUTFIT_SLOTS,
+  type OutfitDye,
+  type OutfitSlot,
+  SPECIAL_ITEMS,
+  type WardrobeItem,
+  withNodesShown,
+  type WornOutfit,
+} from './outfits.ts';
+export { BUNDLED_WARDROBE, type BundledItem } from './wardrobe.ts';
+export {
   besideLine,
   boundsAround,
   directionOfLine,
@@ -218,7 +236,19 @@ export {
   type Spot,
   turnBetweenLines,
 } from './math/lines.ts';
-export { type BuiltRoad, type BuiltRoads, type Door, type Pavement, type Road, ROAD_LIMITS, ROAD_REACH_METERS, type RoadArea, type RoadMap, type RoadWork, type Town } from './roads.ts';
+export {
+  type BuiltRoad,
+  type BuiltRoads,
+  type Door,
+  type Pavement,
+  type Road,
+  ROAD_LIMITS,
+  ROAD_REACH_METERS,
+  type RoadArea,
+  type RoadMap,
+  type RoadWork,
+  type Town,
+} from './roads.ts';
 export {
   type ChunkEdit,
   chunksUnderPad,

@@ -3,9 +3,18 @@ import type { Box, Shape } from '@portalspace/mover';
 import type { EventData, ServerMessage } from '@portalspace/protocol';
 import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
-import type { BuiltRoads, Notation, Pause, Place, Position, Rig, RoadMap } from '@portalspace/space';
+import type { BuiltRoads, Notation, Pause, Place, Position, Rig, RoadMap, RuledLand } from '@portalspace/space';
 import type { WorksPort } from './world/buildings.ts';
 import type { GamePort, GameRecords } from './worlds/game-port.ts';
+
+/** A figure that a player has brought, and that the host serves. */
+export interface UploadedAvatar {
+  /** With its revision. */
+  readonly model: string;
+  /** Brings it to a person's size. */
+  readonly scale: number;
+  readonly title: string;
+}
 
 /** What the plugin host needs of the world that it runs in. */
 export interface Engine {
@@ -30,6 +39,7 @@ export interface Engine {
     readonly hasChunks: boolean;
     readonly bundledModels: ReadonlyMap<string, number> | undefined;
     readonly placements: PlacementSource | undefined;
+    readonly land?: RuledLand;
     readonly roads?: RoadMap;
     readonly builtRoads?: () => BuiltRoads;
     /** Awaited between slices of long work. */
@@ -58,6 +68,7 @@ export interface Engine {
     | {
         /** Their account's id. */
         readonly key: string;
+        readonly identity: { readonly mayUpload?: boolean; readonly avatar?: UploadedAvatar };
         readonly downlink: object | undefined;
         readonly arrival: { readonly isReady: boolean };
         can(permission: string): boolean;

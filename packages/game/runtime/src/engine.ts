@@ -93,6 +93,7 @@ export function createEngine(parts: EngineParts): Engine {
       hasChunks: source !== undefined,
       bundledModels: bundled?.models,
       placements: parts.placements,
+      land: source?.land,
       roads: source?.roads,
       builtRoads: parts.builtRoads,
       pause,

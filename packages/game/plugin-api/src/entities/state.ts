@@ -1,8 +1,8 @@
 import type { Owner } from '@portalspace/plugin-host';
 import type { Point, Position } from '@portalspace/sdk';
 import { orientationOf, positionOf, velocityOf } from '@portalspace/sim';
-import { type Quat, rotationOfHeading } from '@portalspace/space';
-import type { Engine } from '../engine.ts';
+import { type Attire, type Quat, rotationOfHeading } from '@portalspace/space';
+import type { Engine, UploadedAvatar } from '../engine.ts';
 import type { Style } from './style.ts';
 
 /** Where a plugin has put an entity, or which way it has turned it. */
@@ -14,6 +14,13 @@ export interface Move {
   sentAt?: number;
 }
 
+/** What a player has to say about their own looks. */
+export interface Taste {
+  chosen: Attire | undefined;
+  unlocked: readonly string[];
+  upload: UploadedAvatar | undefined;
+}
+
 /**
  * A player or a spawned entity, as plugins know it. What they set lives here, and the simulation is sent what follows
  * from it. Where it is lives in the simulation, and a move answers for it only until the simulation has applied that.
@@ -22,6 +29,9 @@ export class EntityState {
   readonly id: number;
   exists = true;
   style: Style;
+  taste: Taste | undefined;
+  /** The model and traits of the body that its outfit gave it, when it was last published. */
+  bodyTraits: Style['checked'] | undefined;
   data = new Map<string, unknown>();
   /** By player, in place of the `hidden` trait. */
   visibility: Map<number, boolean> | undefined;
@@ -40,6 +50,15 @@ export class EntityState {
     this.id = id;
     this.move = move;
     this.style = style;
+  }
+
+  /** Its style as it is seen: over its body's, whose model it has. */
+  get dressedStyle(): Style {
+    const { style, bodyTraits: body } = this;
+    if (!body) return style;
+    const { scale = 1, clips } = style.checked;
+    const both = { model: body.model, scale: scale * (body.scale ?? 1), clips: body.clips?.concat(clips ?? []) ?? clips };
+    return { given: style.given, checked: { ...body, ...style.checked, ...both } };
   }
 
   /** Its place in the simulation's components, while it has one. */
