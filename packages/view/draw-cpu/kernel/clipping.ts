@@ -1,6 +1,6 @@
 // Cuts a triangle to the near plane and the guard. Only its outline is cut, since its planes hold for any part of it.
 import { clamp } from './lanes';
-import { BASIS, NEARNESS, setOrigin, setPlane } from './planes';
+import { BASIS, NEARNESS, setOrigin, setPlane, setRange } from './planes';
 import { addSpans } from './spans';
 import { GUARD, SCISSOR } from './target';
 import { UNDIVIDED } from './vertices';
@@ -123,15 +123,18 @@ export function addClipped(a: usize, b: usize, c: usize, isTwoSided: bool): void
 
   let last = PLACES,
     farthest = PLACES,
-    depthMax: f64 = 0;
+    depthMax: f64 = 0, nearnessMin = f64.MAX_VALUE, nearnessMax: f64 = 0;
   for (let at = from; at < end; at += CORNER_BYTES, last += 8) {
     const depth = load<f64>(at, 24);
     store<f32>(last, clamp(f32(load<f64>(at) / depth), load<f32>(GUARD), load<f32>(GUARD, 16)));
     store<f32>(last, clamp(f32(load<f64>(at, 8) / depth), load<f32>(GUARD, 4), load<f32>(GUARD, 20)), 4);
     if (depth > depthMax) farthest = last;
     depthMax = max(depthMax, depth);
+    nearnessMin = min(nearnessMin, load<f64>(at, 16) / depth);
+    nearnessMax = max(nearnessMax, load<f64>(at, 16) / depth);
   }
   if (last < PLACES + 24) return;
+  setRange(f32(nearnessMin), f32(nearnessMax));
   setUp(a, b, c, volume, i32(load<f32>(farthest)), i32(load<f32>(farthest, 4)));
   for (let at = PLACES + 16; at < last; at += 8) addSpans(PLACES, at - 8, at);
 }

@@ -10,6 +10,7 @@ import {
   Ints,
   LANES,
   loadInts,
+  lookUp,
   masked,
   modulate,
   or,
@@ -28,8 +29,8 @@ export const WHITE_MAP: usize = heap.alloc(LEVELS * 1024);
 /** A level stays this far inside the map, since a pixel may lie a hair outside its triangle. */
 export const LEVEL_MIN: f32 = 0.02;
 export const LEVEL_MAX: f32 = f32(FULL_LEVEL) + 0.5;
-/** Adding this to a level leaves its whole part in the second byte of its bits. */
-const ROW_ROUNDER: f32 = 49152;
+/** Adding this to a level leaves the offset of its row in its bits. */
+const ROW_ROUNDER: f32 = 12288;
 
 export function partOf(share: f32): i32 {
   return i32(clamp(share, 0, 1) * 256 + 0.5);
@@ -51,9 +52,15 @@ export function fillColormaps(): void {
   }
 }
 
+// @inline
+function rowAt(map: Ints, level: Floats): Ints { return addInts(map, masked(bitsOf(plus(level, ROW_ROUNDER)), (LEVELS - 1) << 10)); }
+
 /** `level` has been dithered, and is rounded down. */
 // @inline
 export function lightTexels(map: Ints, texels: Ints, level: Floats): Ints {
-  const entry = or(masked(bitsOf(plus(level, ROW_ROUNDER)), (LEVELS - 1) << 8), masked(texels, 0xff));
-  return gather(addInts(map, shiftUp(entry, 2)));
+  return gather(addInts(rowAt(map, level), shiftUp(masked(texels, 0xff), 2)));
 }
+
+/** The same for the texels at these addresses, where their alpha is not needed. */
+// @inline
+export function lightPlaces(map: Ints, places: Ints, level: Floats): Ints { return lookUp(rowAt(map, level), places); }

@@ -25,6 +25,15 @@ const SEARCH: usize = memory.data(SEARCH_BYTES, 16);
 const MIX_BYTES = 16 << 15;
 const MIXES: usize = heap.alloc(MIX_BYTES);
 const MISSED: usize = memory.data(16, 16);
+/** For each place in the matrix: what is added before a colour is cut to 5 bits, and where its choice of the first mix is. */
+const UNDITHERED: usize = 128;
+const NUDGES: usize = memory.data(144, 16);
+const CHOICES: usize = memory.data(144, 16);
+for (let at: usize = 0; at < 144; at += 4) {
+  const order = at < UNDITHERED ? load<i32>(BAYER + at) : 8;
+  store<i32>(NUDGES + at, (order >> 1) * 0x010101);
+  store<usize>(CHOICES + at, MIXES + (order & 12));
+}
 /** How much of the error so far each further colour makes up for. All of it would speckle the picture. */
 let errorShare: f32 = 0;
 
@@ -85,13 +94,13 @@ export function dither(out: usize): void {
     const end = pixelAt(right, y),
       toOut = out - pixelAt(left, y);
     for (let pixel = pixelAt(left, y); pixel < end; pixel += 4 * LANES) {
-      const order = errorShare > 0 ? loadInts(BAYER + placeInMatrix(pixel, y)) : splatInt(8);
-      const color = addColors(loadInts(pixel), mulInts(shiftDown(order, 1), splatInt(0x010101)));
+      const place = errorShare > 0 ? placeInMatrix(pixel, y) : UNDITHERED;
+      const color = addColors(loadInts(pixel), loadInts(NUDGES + place));
       const cell = or(
         or(shiftUp(masked(color, 0xf8), 1), shiftDown(masked(color, 0xf800), 2)),
         shiftDown(masked(color, 0xf80000), 5),
       );
-      const addresses = addInts(splatInt(i32(MIXES)), or(cell, masked(order, 12)));
+      const addresses = addInts(loadInts(CHOICES + place), cell);
       let colors = gather(addresses);
       if (!areAllSet(colors)) {
         fillMixes(addresses);

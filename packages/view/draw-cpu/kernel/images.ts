@@ -1,5 +1,5 @@
 // An image is square, and a texel is the index of its colour and then its alpha. The level that is n texels wide starts
-// at texel n², and texel 0 holds the width of the largest.
+// at texel n², and texel 0 holds the width of the largest, and whether any has a hole.
 import { IMAGE_COUNT, WHITE } from '../src/layout';
 import {
   add,
@@ -14,6 +14,7 @@ import {
   masked,
   mostInt,
   mul,
+  or,
   plus,
   roundDown,
   ROUNDER,
@@ -51,9 +52,10 @@ export function imageNumbered(image: i32): usize {
   return address != 0 ? address : WHITE_IMAGE;
 }
 
-export function widthOf(image: usize): i32 {
-  return load<u16>(image);
-}
+const HAS_HOLES = 0x8000;
+
+export function widthOf(image: usize): i32 { return load<u16>(image) & ~HAS_HOLES; }
+export function hasHoles(image: usize): bool { return (load<u16>(image) & HAS_HOLES) != 0; }
 
 function indexOf(red: i32, green: i32, blue: i32): i32 {
   const entry = INDICES + 2 * (((red >> 2) << 12) | ((green >> 2) << 6) | (blue >> 2));
@@ -64,14 +66,16 @@ function indexOf(red: i32, green: i32, blue: i32): i32 {
   return load<u16>(entry) - 1;
 }
 
-/** Makes texels of premultiplied pixels. Terrain is opaque, and keeps its red in place of alpha, for masks and grain. */
-export function indexPixels(texels: usize, pixels: usize, count: i32, isTerrain: bool): void {
+/** Makes a level's texels of premultiplied pixels. Terrain is opaque, and keeps its red in place of alpha, for masks and grain. */
+export function indexPixels(image: usize, pixels: usize, count: i32, isTerrain: bool): void {
+  const texels = image + 2 * count;
   for (let i = 0; i < count; i++) {
     const at = pixels + 4 * i;
     let red = i32(load<u8>(at)),
       green = i32(load<u8>(at, 1)),
       blue = i32(load<u8>(at, 2));
     const alpha = i32(load<u8>(at, 3));
+    if (alpha < 255) store<u16>(image, load<u16>(image) | HAS_HOLES);
     if (alpha < 255 && alpha > 0) {
       red = min(255, (255 * red) / alpha);
       green = min(255, (255 * green) / alpha);
@@ -121,12 +125,35 @@ export function limitOf(image: usize): Ints {
   return splatInt(2 * widthOf(image) * widthOf(image) - 1);
 }
 
-/** The texels at `u` and `v`, which repeat. The upper half of each lane is junk. */
+/** The addresses of the texels at `u` and `v`, which repeat. */
 // @inline
-export function texelsAt(image: Ints, u: Floats, v: Floats, width: Floats, limit: Ints): Ints {
+export function placesAt(image: Ints, u: Floats, v: Floats, width: Floats, limit: Ints): Ints {
   const row = roundDown(mul(sub(v, roundDown(v)), width));
   const texel = add(mul(add(row, width), width), roundDown(mul(sub(u, roundDown(u)), width)));
-  return gather(addInts(image, shiftUp(and(bitsOf(plus(texel, ROUNDER)), limit), 1)));
+  return addInts(image, shiftUp(and(bitsOf(plus(texel, ROUNDER)), limit), 1));
+}
+
+/** The upper half of each lane is junk. */
+// @inline
+export function texelsAt(image: Ints, u: Floats, v: Floats, width: Floats, limit: Ints): Ints {
+  return gather(placesAt(image, u, v, width, limit));
+}
+
+/** The width of the one level that serves from this nearness to that, or 0 if none does. */
+// @inline
+export function steadyWidthOf(image: usize, farthest: f32, nearest: f32, coarseness: i32): i32 {
+  const far = reinterpret<i32>(farthest), near = reinterpret<i32>(nearest), largest = reinterpret<i32>(f32(widthOf(image)));
+  const low = min(max(far + (far >>> 1) + coarseness, ONE_BITS), largest), high = min(max(near + (near >>> 1) + coarseness, ONE_BITS), largest);
+  return high - low < OCTAVE ? 1 << ((low + ((high - low) >> 1) - ONE_BITS) >> 23) : 0;
+}
+
+/**
+ * As `placesAt` within one level, for `u` in bytes along a row and `v` in bytes down the rows. Both are rounded to the
+ * nearest, and are within four million of 0.
+ */
+// @inline
+export function placesInLevel(level: Ints, u: Floats, v: Floats, columnBits: Ints, rowBits: Ints): Ints {
+  return addInts(level, or(and(bitsOf(plus(u, ROUNDER)), columnBits), and(bitsOf(plus(v, ROUNDER)), rowBits)));
 }
 
 /** For an image that is the same for all pixels. */

@@ -34,6 +34,15 @@ export let originY: i32 = 0;
 /** The share of the triangle that one pixel covers at a nearness of 1, times a half. */
 export let density: f32 = 0;
 
+/** The range of its nearness. */
+export let farthestNearness: f32 = 0;
+export let nearestNearness: f32 = 0;
+
+export function setRange(farthest: f32, nearest: f32): void {
+  farthestNearness = farthest;
+  nearestNearness = nearest;
+}
+
 export function setOrigin(x: i32, y: i32, sharePerPixel: f32): void {
   originX = x;
   originY = y;

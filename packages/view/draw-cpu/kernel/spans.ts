@@ -1,9 +1,9 @@
 // Finds the runs of pixels that a triangle covers. A pixel on an edge belongs to the triangle to its right or below it.
 // Both triangles step along a shared edge with the same integers, so they leave no gap and share no pixel.
 import { SIDE_MAX } from '../src/layout';
-import { add, and, Floats, isAnySet, laneNumbers, LANES, less, loadFloats, plus, splat, times } from './lanes';
+import { add, and, Floats, isAnySet, laneNumbers, LANES, less, loadFloats, plus, splat, times, wholeOf, Ints, loadInts } from './lanes';
 import { nearnessAt, originX } from './planes';
-import { bottom, left, pixelAt, right, toNearness, top } from './target';
+import { bottom, left, passesStencil, pixelAt, right, toNearness, top, usesStencil } from './target';
 
 /** A span is its row, its first column, and the column after its last. */
 export const SPAN_BYTES: usize = 12;
@@ -42,8 +42,8 @@ export function nextColumns(columns: Floats): Floats {
   return plus(columns, f32(LANES));
 }
 
-/** Columns along an edge have 32 bits after the point. */
-const ONE: f64 = 4294967296;
+/** Columns along an edge have 32 bits after the point. Adding this to a double leaves them in its low bits. */
+const FIXER: f64 = 1572864;
 /** An edge that is flatter than this crosses at most one row. */
 const SLOPE_MAX: f64 = 65536;
 
@@ -52,15 +52,33 @@ function slopeOf(from: usize, to: usize): f64 {
   return (f64(load<f32>(to)) - f64(load<f32>(from))) / (f64(load<f32>(to, 4)) - f64(load<f32>(from, 4)));
 }
 
+function fixedOf(value: f64): i64 { return reinterpret<i64>(value + FIXER) - reinterpret<i64>(FIXER); }
+
 // @inline
-function stepOf(slope: f64): i64 {
-  return abs(slope) < SLOPE_MAX ? i64(slope * ONE) : 0;
-}
+function stepOf(slope: f64): i64 { return abs(slope) < SLOPE_MAX ? fixedOf(slope) : 0; }
 
 /** Where an edge crosses its first row. Dropping the result's fraction rounds it up. */
 // @inline
 function startOf(from: usize, slope: f64, row: i32): i64 {
-  return i64((f64(load<f32>(from)) + (f64(row) - f64(load<f32>(from, 4))) * slope) * ONE) + 0xffffffff;
+  return fixedOf(f64(load<f32>(from)) + (f64(row) - f64(load<f32>(from, 4))) * slope) + 0xffffffff;
+}
+
+/** Which pixels a surface of this nearness would show in. */
+// @inline
+export function showsAt(pixel: usize, nearness: Floats): Ints {
+  const isNearer = less(loadFloats(pixel + toNearness), nearness);
+  return usesStencil() ? and(isNearer, passesStencil(loadInts(pixel))) : isNearer;
+}
+
+/** Whether something that is no nearer than this, and lies between these columns and rows, could show anywhere. */
+// @inline
+export function mayShowWithin(minX: f32, minY: f32, maxX: f32, maxY: f32, nearest: f32): bool {
+  const firstX = max(wholeOf(ceil(minX)), left), endX = min(wholeOf(ceil(maxX)), right), endY = min(wholeOf(ceil(maxY)), bottom);
+  const limit = splat(nearest * favor * 1.001);
+  for (let y = max(wholeOf(ceil(minY)), top); y < endY; y++)
+    for (let x = firstX; x < endX; x += LANES)
+      if (isAnySet(and(less(laneNumbers(), splat(f32(endX - x))), showsAt(pixelAt(x, y), limit)))) return true;
+  return false;
 }
 
 /** Adds the rows between two edges, each from where something of it may show. */
@@ -71,7 +89,7 @@ function addRows(first: i32, last: i32, leftX: i64, leftStep: i64, rightX: i64, 
     const end = min(i32(rightX >> 32), right);
     for (let x = max(i32(leftX >> 32), left); x < end; x += LANES) {
       const columns = columnsFrom(x);
-      const isNearer = less(loadFloats(pixelAt(x, y) + toNearness), times(nearnessAt(columns, y), favor));
+      const isNearer = showsAt(pixelAt(x, y), times(nearnessAt(columns, y), favor));
       if (!isAnySet(and(isNearer, less(columns, splat(f32(end - originX)))))) continue;
       store<i32>(out, y);
       store<i32>(out, x, 4);
@@ -95,9 +113,9 @@ export function addSpans(a: usize, b: usize, c: usize): void {
   const high = select<usize>(c, upper, isTop),
     low = select<usize>(c, lower, isBottom);
   const middle = a ^ b ^ c ^ high ^ low;
-  const highRow = i32(ceil(load<f32>(high, 4)));
-  const middleRow = i32(ceil(load<f32>(middle, 4)));
-  const lowRow = i32(ceil(load<f32>(low, 4)));
+  const highRow = wholeOf(ceil(load<f32>(high, 4)));
+  const middleRow = wholeOf(ceil(load<f32>(middle, 4)));
+  const lowRow = wholeOf(ceil(load<f32>(low, 4)));
   if (highRow == lowRow) return;
 
   const longSlope = slopeOf(high, low);

@@ -1,9 +1,9 @@
 // Draws triangles of placed vertices. Most of a scene's are turned away, miss every pixel or are hidden, so a painter
 // hears only of those that have a pixel to show.
 import { addClipped } from './clipping';
-import { holdsPixel } from './lanes';
-import { BASIS, NEARNESS, setOrigin, setPlane } from './planes';
-import { addSpans, clearSpans, SPANS, spansEnd } from './spans';
+import { boxOf, holdsPixel, wholeOf } from './lanes';
+import { BASIS, NEARNESS, setOrigin, setPlane, setRange } from './planes';
+import { addSpans, clearSpans, mayShowWithin, SPANS, spansEnd } from './spans';
 import { SCISSOR } from './target';
 import { placed, PLACED_BYTES } from './vertices';
 
@@ -13,6 +13,8 @@ export type Painter = (a: i32, b: i32, c: i32) => void;
 /** Triangles are sifted this many at a time, without a branch that a processor would have to guess. */
 const SIFTED_MAX = 512;
 const SIFTED: usize = memory.data(4 * SIFTED_MAX, 16);
+const SMALL_PIXELS: f32 = 400;
+const BOX: usize = memory.data(32, 16);
 /** Two triangles of the first four vertices. */
 export const QUAD: usize = memory.data<i32>([0, 1, 2, 0, 2, 3]);
 
@@ -27,6 +29,14 @@ function areaOf(a: usize, b: usize, c: usize): f32 {
   const x = load<f32>(a),
     y = load<f32>(a, 4);
   return (load<f32>(b) - x) * (load<f32>(c, 4) - y) - (load<f32>(b, 4) - y) * (load<f32>(c) - x);
+}
+
+/** Most triangles are a few pixels in size, and are quicker to find hidden than to set up. */
+// @inline
+function isSmallAndHidden(a: usize, b: usize, c: usize): bool {
+  boxOf(BOX, a, b, c);
+  const minX = load<f32>(BOX), minY = load<f32>(BOX, 4), maxX = load<f32>(BOX, 16), maxY = load<f32>(BOX, 20);
+  return (maxX - minX + 4) * (maxY - minY) < SMALL_PIXELS && !mayShowWithin(minX, minY, maxX, maxY, load<f32>(BOX, 24));
 }
 
 // @inline
@@ -45,7 +55,7 @@ function addWhole(a: usize, b: usize, c: usize): void {
     thirdDown = (load<f32>(b) - x) * scale;
   const secondStart = secondAcross * (column - x) + secondDown * (row - y);
   const thirdStart = thirdAcross * (column - x) + thirdDown * (row - y);
-  setOrigin(i32(column), i32(row), abs(first * second * third * scale));
+  setOrigin(wholeOf(column), wholeOf(row), abs(first * second * third * scale));
   setPlane(
     NEARNESS,
     (second - first) * secondAcross + (third - first) * thirdAcross,
@@ -54,6 +64,7 @@ function addWhole(a: usize, b: usize, c: usize): void {
   );
   addSpans(a, b, c);
   if (spansEnd == SPANS) return;
+  setRange(load<f32>(BOX, 8), load<f32>(BOX, 24));
   store<u64>(BASIS, 0);
   store<f32>(BASIS, 1, 8);
   store<f32>(BASIS, secondAcross, 12);
@@ -99,7 +110,7 @@ export function drawTriangles(indices: usize, count: i32, isTwoSided: bool, pain
         c = placed + k * PLACED_BYTES;
       clearSpans();
       if (needsClipping(a, b, c) != 0) addClipped(a, b, c, isTwoSided);
-      else addWhole(a, b, c);
+      else if (!isSmallAndHidden(a, b, c)) addWhole(a, b, c);
       if (spansEnd != SPANS) paint(i, j, k);
     }
   }

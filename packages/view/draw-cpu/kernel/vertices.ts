@@ -1,8 +1,9 @@
 // Brings a mesh's vertices into the target. A placed vertex has its column, row and nearness, and a number that is 0
 // unless it needs clipping. Then come those three times its depth, and the depth.
-import { RAY, VIEW } from '../src/layout';
+import { RAY, SIDE_MAX, VIEW } from '../src/layout';
 import {
   and,
+  clamp,
   greater,
   isAnySet,
   laneNumbers,
@@ -15,7 +16,7 @@ import {
   splat,
   transform,
 } from './lanes';
-import { favor } from './spans';
+import { mayShowWithin } from './spans';
 import { bottom, GUARD, left, pixelAt, right, toNearness, top } from './target';
 import { addressOf, along } from './uniforms';
 
@@ -112,15 +113,6 @@ export function mayShow(box: usize): bool {
     nearest = greater(nearest, load<f32>(LOOSE, 8));
   }
   if (behind > 0) return behind < 8;
-  const firstX = max(i32(ceil(minX - 0.01)), left),
-    endX = min(i32(ceil(maxX + 0.01)), right);
-  const endY = min(i32(ceil(maxY + 0.01)), bottom);
-  const limit = splat(nearest * favor * 1.001);
-  for (let y = max(i32(ceil(minY - 0.01)), top); y < endY; y++) {
-    for (let x = firstX; x < endX; x += LANES) {
-      const isInside = less(plus(laneNumbers(), f32(x)), splat(f32(endX)));
-      if (isAnySet(and(isInside, less(loadFloats(pixelAt(x, y) + toNearness), limit)))) return true;
-    }
-  }
-  return false;
+  const margin: f32 = 0.01, limit = f32(SIDE_MAX);
+  return mayShowWithin(clamp(minX - margin, 0, limit), clamp(minY - margin, 0, limit), clamp(maxX + margin, 0, limit), clamp(maxY + margin, 0, limit), nearest);
 }

@@ -9,7 +9,7 @@ export interface KernelCalls {
   release(address: Address): void;
   setFlat(isFlat: boolean): void;
   setImage(image: number, texels: Address): void;
-  indexPixels(texels: Address, pixels: Address, count: number, isTerrain: boolean): void;
+  indexPixels(image: Address, pixels: Address, count: number, isTerrain: boolean): void;
   useTextureColors(): void;
   usePalette(errorShare: number): void;
   fillColormaps(): void;

@@ -15,6 +15,7 @@ export const LAMPS_MAX = 16;
 export const SIDE_MAX = 4096;
 
 // The table of images has the frame's numbers first, then the rasteriser's own images, then the terrain's layers.
+export const OWN_PIXELS = 256;
 export const DISC_IMAGE = 0x10000;
 /** The slopes of waves, east and north. */
 export const WAVES_IMAGE = DISC_IMAGE + 1;

@@ -1,7 +1,7 @@
 // The images in a kernel's memory, as indices into 256 colours that are fitted to all of them.
 import { makeMipmaps, makeNoise, type Mipmaps } from '@portalspace/frame';
 import type { Kernel } from './kernel.ts';
-import { CLOUDS_IMAGE, DISC_IMAGE, FIRST_TERRAIN_IMAGE, WAVES_IMAGE, WHITE } from './layout.ts';
+import { CLOUDS_IMAGE, DISC_IMAGE, FIRST_TERRAIN_IMAGE, OWN_PIXELS, WAVES_IMAGE, WHITE } from './layout.ts';
 import { errorsOf, fitPalette, type Histogram } from './palette.ts';
 
 export interface Textures {
@@ -17,7 +17,6 @@ interface Held {
   colors: Histogram;
 }
 
-const OWN_PIXELS = 256;
 /** An image is known by one level: a fine one, so that its details count, of which only some pixels are read. */
 const SAMPLED = { pixels: 64, step: 13 };
 /** Terrain fills much of the picture. */
@@ -93,7 +92,7 @@ export function createTextures(kernel: Kernel, isExact: boolean): Textures {
     const { mipmaps, address } = held.get(image)!;
     for (const level of mipmaps) {
       const pixels = kernel.copyIn(level);
-      kernel.indexPixels(address + level.length / 2, pixels, level.length / 4, image >= FIRST_TERRAIN_IMAGE);
+      kernel.indexPixels(address, pixels, level.length / 4, image >= FIRST_TERRAIN_IMAGE);
       kernel.release(pixels);
     }
   }

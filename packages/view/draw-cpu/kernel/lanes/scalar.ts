@@ -123,6 +123,10 @@ export function gather(addresses: Ints): Ints {
   return load<i32>(addresses);
 }
 
+export function lookUp(tables: Ints, addresses: Ints): Ints {
+  return load<i32>(tables + 4 * load<u8>(addresses));
+}
+
 // @inline
 export function modulate(color: Ints, redBlue: Ints, green: Ints): Ints {
   const red = ((color & 0xff) * (redBlue & 0xffff)) >>> 8;
@@ -177,4 +181,12 @@ export function holdsPixel(a: usize, b: usize, c: usize, bounds: usize): bool {
     holdsLine(load<f32>(a), load<f32>(b), load<f32>(c), bounds) &&
     holdsLine(load<f32>(a, 4), load<f32>(b, 4), load<f32>(c, 4), bounds + 4)
   );
+}
+
+// @inline
+export function boxOf(out: usize, a: usize, b: usize, c: usize): void {
+  for (let at: usize = 0; at < 12; at += 4) {
+    store<f32>(out + at, least(least(load<f32>(a + at), load<f32>(b + at)), load<f32>(c + at)));
+    store<f32>(out + at, most(most(load<f32>(a + at), load<f32>(b + at)), load<f32>(c + at)), 16);
+  }
 }

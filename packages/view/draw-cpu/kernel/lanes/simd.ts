@@ -124,13 +124,29 @@ export function laneBits(mask: Ints): i32 {
   return i32x4.bitmask(mask);
 }
 
+/** Lanes come out of memory sooner than out of a register. */
+const ADDRESSES: usize = memory.data(32, 16);
+
 /** The 32 bits at each lane's address. */
 // @inline
 export function gather(addresses: Ints): Ints {
-  let values = v128.load32_zero(i32x4.extract_lane(addresses, 0));
-  values = v128.load32_lane(i32x4.extract_lane(addresses, 1), values, 1);
-  values = v128.load32_lane(i32x4.extract_lane(addresses, 2), values, 2);
-  return v128.load32_lane(i32x4.extract_lane(addresses, 3), values, 3);
+  v128.store(ADDRESSES, addresses);
+  const pair = v128.load32_lane(load<usize>(ADDRESSES, 4), v128.load32_zero(load<usize>(ADDRESSES)), 1);
+  return v128.load32_lane(load<usize>(ADDRESSES, 12), v128.load32_lane(load<usize>(ADDRESSES, 8), pair, 2), 3);
+}
+
+// @inline
+function entryOf(lane: usize): usize {
+  return load<usize>(ADDRESSES + 4 * lane, 16) + 4 * load<u8>(load<usize>(ADDRESSES + 4 * lane));
+}
+
+/** The entry of each lane's table, of 32 bits, that the byte at its address names. It is quicker than two gathers. */
+// @inline
+export function lookUp(tables: Ints, addresses: Ints): Ints {
+  v128.store(ADDRESSES, addresses);
+  v128.store(ADDRESSES, tables, 16);
+  const pair = v128.load32_lane(entryOf(1), v128.load32_zero(entryOf(0)), 1);
+  return v128.load32_lane(entryOf(3), v128.load32_lane(entryOf(2), pair, 2), 3);
 }
 
 /** Multiplies a colour by 256ths, of which `redBlue` has red's in its lower half. The top byte becomes 0. */
@@ -176,4 +192,11 @@ export function holdsPixel(a: usize, b: usize, c: usize, bounds: usize): bool {
   const low = f32x4.ceil(most(least(least(first, second), third), v128.load(bounds)));
   const high = least(most(most(first, second), third), v128.load(bounds, 16));
   return (i32x4.bitmask(less(low, high)) & 3) == 3;
+}
+
+/** Writes the least and the greatest corner of the box around three places. */
+// @inline
+export function boxOf(out: usize, a: usize, b: usize, c: usize): void {
+  v128.store(out, least(least(v128.load(a), v128.load(b)), v128.load(c)));
+  v128.store(out, most(most(v128.load(a), v128.load(b)), v128.load(c)), 16);
 }

@@ -82,3 +82,8 @@ export function greater(a: f32, b: f32): f32 {
 export function clamp(value: f32, low: f32, high: f32): f32 {
   return lesser(high, greater(low, value));
 }
+
+/** For a whole number within four million of 0. */
+export function wholeOf(value: f32): i32 {
+  return reinterpret<i32>(value + ROUNDER) - reinterpret<i32>(ROUNDER);
+}

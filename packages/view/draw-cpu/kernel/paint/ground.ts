@@ -2,14 +2,14 @@
 import {
   CLOUDS_IMAGE,
   FIRST_TERRAIN_IMAGE,
-  FULL_LEVEL,
+  FULL_LEVEL, OWN_PIXELS,
   SUN_DIRECTION,
   SUN_LEVELS,
   TERRAIN_LEVELS,
 } from '../../src/layout';
 import { DAYLIGHT_MAP, LEVEL_MAX, LEVEL_MIN, lightTexels, WHITE_MAP } from '../colormaps';
-import { imageNumbered, readImage, repeated } from '../images';
-import { add, clamp, Floats, Ints, masked, mul, plus, splatInt, times, toFloats, within } from '../lanes';
+import { imageNumbered, placesInLevel } from '../images';
+import { add, clamp, Floats, gather, roundDown, sub, Ints, masked, mul, plus, splatInt, times, toFloats, within } from '../lanes';
 import { levelAt, lightEvenly, lightOutdoors } from '../lighting';
 import { LEVEL, setCorner, SUN, U, V } from '../planes';
 import { along, isFlat, uniform } from '../uniforms';
@@ -65,28 +65,20 @@ export function enterGround(a: i32, b: i32, c: i32): void {
   lightTriangle(a, b, c);
 }
 
-/** Broad patches, from −0.5 to 0.5. */
+/** Broad patches, from −0.5 to 0.5. They are too faint to shimmer, so one level serves at any distance. */
 // @inline
-export function patchesAt(east: Floats, north: Floats, fineness: Ints, meters: f32): Floats {
-  const texels = readImage(
-    imageNumbered(CLOUDS_IMAGE),
-    times(east, 1 / meters),
-    times(north, 1 / meters),
-    repeated(fineness, 1 / meters),
-  );
+export function patchesAt(east: Floats, north: Floats, meters: f32): Floats {
+  const rowBytes = 2 * OWN_PIXELS, level = splatInt(i32(imageNumbered(CLOUDS_IMAGE)) + rowBytes * OWN_PIXELS);
+  const repeats = times(north, 1 / meters);
+  const u = times(east, f32(rowBytes) / meters), v = times(sub(repeats, roundDown(repeats)), f32(rowBytes) * f32(OWN_PIXELS));
+  const texels = gather(placesInLevel(level, u, v, splatInt(rowBytes - 2), splatInt(rowBytes * (OWN_PIXELS - 1))));
   return plus(times(toFloats(masked(texels, 0xff)), 1.0 / 255), -0.5);
 }
 
-/** `shade` multiplies the light. */
+/** The row of the colormap, dithered. `shade` multiplies the light. */
 // @inline
-export function lightGround(
-  texels: Ints,
-  shade: Floats,
-  columns: Floats,
-  y: i32,
-  depth: Floats,
-  thresholds: Floats,
-): Ints {
-  const level = within(mul(levelAt(columns, y, depth, thresholds), shade), 0, LEVEL_MAX);
-  return lightTexels(splatInt(i32(isFlat ? WHITE_MAP : DAYLIGHT_MAP)), texels, add(level, thresholds));
+export function groundLevelAt(shade: Floats, columns: Floats, y: i32, depth: Floats, thresholds: Floats): Floats {
+  return add(within(mul(levelAt(columns, y, depth, thresholds), shade), 0, LEVEL_MAX), thresholds);
 }
+
+export function groundMap(): Ints { return splatInt(i32(isFlat ? WHITE_MAP : DAYLIGHT_MAP)); }

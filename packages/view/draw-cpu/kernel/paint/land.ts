@@ -1,6 +1,6 @@
 // Land whose covers blend from vertex to vertex, as `writeLandVertex` has it. Each pixel takes one cover.
 import { COVERS, WHITE } from '../../src/layout';
-import { partOf } from '../colormaps';
+import { lightTexels, partOf } from '../colormaps';
 import { alphaOf, coarsenessOfTriangle, finenessAt, readImage, repeated } from '../images';
 import {
   add,
@@ -67,7 +67,7 @@ import {
   enterGround,
   groundAt,
   layerNumbered,
-  lightGround,
+  groundLevelAt, groundMap,
   MASKS,
   normalOf,
   patchesAt,
@@ -172,7 +172,7 @@ export function paintLand(a: i32, b: i32, c: i32): void {
       const east = valueAt(U, columns, depth),
         north = valueAt(V, columns, depth),
         fineness = finenessAt(nearness, coarseness);
-      const patches = patchesAt(east, north, fineness, FRAY_METERS);
+      const patches = patchesAt(east, north, FRAY_METERS);
       let shade = isFlat ? splat(1) : plus(times(patches, 0.2), 1);
       let texels = splatInt(0),
         tint = splatInt(UNTINTED);
@@ -217,7 +217,7 @@ export function paintLand(a: i32, b: i32, c: i32): void {
       putColor(
         pixel,
         old,
-        brighten(lightGround(texels, shade, columns, y, depth, thresholds), tint),
+        brighten(lightTexels(groundMap(), texels, groundLevelAt(shade, columns, y, depth, thresholds)), tint),
         covered,
         isStencilled,
       );

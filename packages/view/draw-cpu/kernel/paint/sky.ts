@@ -8,6 +8,7 @@ import {
   GLOW,
   HORIZON,
   NIGHT,
+  SIDE_MAX,
   STARS,
   SUN_DIRECTION,
   VEIL,
@@ -19,7 +20,12 @@ import {
   addColors,
   addInts,
   and,
+  areAllSet,
   bitsOf,
+  pickInts,
+  splatAt,
+  storeFloats,
+  storeInts,
   clamp,
   colorOf,
   dim,
@@ -148,41 +154,65 @@ function adorn(color: Ints, x: Floats, y: Floats, z: Floats, thresholds: Floats)
   return mixColors(color, cloud, partsOf(mul(times(toFloats(shiftDown(cloud, 24)), 1.0 / 255), above)));
 }
 
+/** The sky changes so slowly that it is worked out once for a square of this many pixels a side. */
+const BLOCK = 4;
+const BLOCK_LIST_BYTES = SIDE_MAX + 16;
+/** For each block of a row: the sky's colour, the horizon's, and the length of its ray, whole and along the level. */
+const SKIES: usize = heap.alloc(4 * BLOCK_LIST_BYTES);
+const HORIZONS: usize = SKIES + BLOCK_LIST_BYTES;
+const LENGTHS: usize = HORIZONS + BLOCK_LIST_BYTES;
+const LEVEL_LENGTHS: usize = LENGTHS + BLOCK_LIST_BYTES;
+
+/** A block's entries are as many bytes into each list as its first column. */
+function fillBlocks(y: i32): void {
+  const row = f32(y & -BLOCK) + 1.5;
+  for (let x = left & -BLOCK; x < right; x += BLOCK * LANES) {
+    const columns = plus(times(laneNumbers(), f32(BLOCK)), f32(x) + 1.5);
+    const east = rayAt(0, columns, row), north = rayAt(1, columns, row), up = rayAt(2, columns, row);
+    const level = add(mul(east, east), mul(north, north)), length = root(add(level, mul(up, up))), levelLength = root(level);
+    storeInts(SKIES + x, skyColor(div(up, length), div(sunwardOf(east, north, up), length)));
+    storeInts(HORIZONS + x, skyColor(splat(0), div(sunwardOf(east, north, splat(0)), plus(levelLength, 1e-6))));
+    storeFloats(LENGTHS + x, length);
+    storeFloats(LEVEL_LENGTHS + x, levelLength);
+  }
+}
+
+// @inline
+function fogOver(old: Ints, block: i32, nearness: Floats): Ints {
+  const depth = div(splat(1), most(splat(1e-9), nearness));
+  const haze = within(mul(sub(mul(splatAt(LENGTHS + block), depth), uniforms(FOG)), uniforms(FOG + 1)), 0, 1);
+  const hazy = mixColors(old, splatInt(load<i32>(HORIZONS + block)), partsOf(haze));
+  // At the end of the view things take the colour of the sky behind them, so that none is seen to appear.
+  const ending = within(mul(sub(mul(splatAt(LEVEL_LENGTHS + block), depth), uniforms(FOG + 2)), uniforms(FOG + 3)), 0, 1);
+  if (!isAnySet(less(splat(0), ending))) return hazy;
+  return mixColors(hazy, splatInt(load<i32>(SKIES + block)), partsOf(mul(mul(ending, ending), sub(splat(3), add(ending, ending)))));
+}
+
 /** `clearNearness` is that beyond which no pixel has any fog. */
 export function drawSky(isOurOwn: bool, clearNearness: f32): void {
-  const isStencilled = usesStencil(),
-    endColumn = splat(f32(right));
+  const isStencilled = usesStencil(), first = left & -BLOCK, limit = splat(isFlat ? f32.MIN_NORMAL_VALUE : clearNearness);
+  let filledRow = -1;
   for (let y = top; y < bottom; y++) {
-    const row = f32(y),
-      end = pixelAt(right, y);
-    let columns = plus(laneNumbers(), f32(left));
-    for (let pixel = pixelAt(left, y); pixel < end; pixel += 4 * LANES, columns = plus(columns, f32(LANES))) {
-      const nearness = loadFloats(pixel + toNearness),
-        old = loadInts(pixel);
-      const isSky = equal(bitsOf(nearness), splatInt(0));
-      let covered = and(isFlat ? isSky : or(isSky, less(nearness, splat(clearNearness))), less(columns, endColumn));
+    let columns = plus(laneNumbers(), f32(first));
+    for (let x = first, pixel = pixelAt(x, y); x < right; x += LANES, pixel += 4 * LANES, columns = plus(columns, f32(LANES))) {
+      const nearness = loadFloats(pixel + toNearness);
+      let covered = less(nearness, limit);
+      if (!isAnySet(covered)) continue;
+      const old = loadInts(pixel), block = x & -BLOCK;
+      covered = and(covered, and(less(splat(f32(left) - 0.5), columns), less(columns, splat(f32(right)))));
       if (isStencilled) covered = and(covered, passesStencil(old));
       if (!isAnySet(covered)) continue;
+      if (filledRow != (y & -BLOCK)) fillBlocks((filledRow = y & -BLOCK));
 
-      const east = rayAt(0, columns, row),
-        north = rayAt(1, columns, row),
-        up = rayAt(2, columns, row);
-      const level = add(mul(east, east), mul(north, north)),
-        length = root(add(level, mul(up, up)));
-      const scale = div(splat(1), length),
-        depth = div(splat(1), most(splat(1e-9), nearness));
-      const haze = within(mul(sub(mul(length, depth), uniforms(FOG)), uniforms(FOG + 1)), 0, 1);
-      // At the end of the view things take the colour of the sky behind them, so that none is seen to appear.
-      const ending = within(mul(sub(mul(root(level), depth), uniforms(FOG + 2)), uniforms(FOG + 3)), 0, 1);
-      const faded = pick(isSky, splat(1), mul(mul(ending, ending), sub(splat(3), add(ending, ending))));
-      const x = mul(east, scale),
-        z = mul(mul(up, scale), faded);
-      let color = skyColor(z, sunwardOf(x, mul(north, scale), z));
+      const isSky = equal(bitsOf(nearness), splatInt(0));
+      let color = splatInt(load<i32>(SKIES + block));
       if (isOurOwn && isAnySet(isSky)) {
-        const adorned = adorn(color, x, mul(north, scale), z, thresholdsAt(pixel, y));
-        color = xor(color, and(isSky, xor(color, adorned)));
+        const row = f32(y), east = rayAt(0, columns, row), north = rayAt(1, columns, row), up = rayAt(2, columns, row);
+        const scale = div(splat(1), root(dot(east, north, up, east, north, up)));
+        color = adorn(color, mul(east, scale), mul(north, scale), mul(up, scale), thresholdsAt(pixel, y));
       }
-      putColor(pixel, old, mixColors(old, color, partsOf(mix(haze, splat(1), faded))), covered, isStencilled);
+      if (!areAllSet(isSky)) color = pickInts(isSky, color, fogOver(old, block, nearness));
+      putColor(pixel, old, color, covered, isStencilled);
     }
   }
 }

@@ -6,7 +6,7 @@ import {
   finenessAt,
   largestOf,
   levelWidthAt,
-  limitOf,
+  limitOf, placesAt,
   repeated,
   texelsAt,
 } from '../images';
@@ -38,6 +38,7 @@ import {
   toFloats,
   within,
 } from '../lanes';
+import { lightPlaces } from '../colormaps';
 import { enterLitRow } from '../lighting';
 import { enterRow, NEARNESS, planeAt, spreadCorners, SUN, U, V, valueAt } from '../planes';
 import {
@@ -58,7 +59,7 @@ import {
   enterGround,
   groundAt,
   layerNumbered,
-  lightGround,
+  groundLevelAt, groundMap,
   MASKS,
   patchesAt,
   ROADS,
@@ -176,11 +177,11 @@ export function paintSquare(a: i32, b: i32, c: i32): void {
         }
       }
       const width = levelWidthAt(addInts(fineness, subInts(bitsOf(splat(1)), bitsOf(repeats))), largest);
-      const texels = texelsAt(image, add(mul(across, repeats), drift), mul(down, repeats), width, limit);
+      const places = placesAt(image, add(mul(across, repeats), drift), mul(down, repeats), width, limit);
       // Patches of light and dark hide the repeats of the textures.
-      const shade = isFlat ? splat(1) : plus(times(patchesAt(east, north, fineness, CHUNK_METERS), 0.25), 1);
+      const shade = isFlat ? splat(1) : plus(times(patchesAt(east, north, CHUNK_METERS), 0.25), 1);
       storeFloats(pixel + toDepths, pick(covered, nearness, before));
-      putColor(pixel, old, lightGround(texels, shade, columns, y, depth, thresholds), covered, isStencilled);
+      putColor(pixel, old, lightPlaces(groundMap(), places, groundLevelAt(shade, columns, y, depth, thresholds)), covered, isStencilled);
     }
   }
 }

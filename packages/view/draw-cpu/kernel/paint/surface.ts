@@ -1,10 +1,13 @@
 // Fills spans with one image, lit through a colormap and tinted: models, rooms, sprites and sketches.
-import { lightTexels } from '../colormaps';
-import { alphaOf, coarsenessOfTriangle, finenessAt, largestOf, levelWidthAt, limitOf, texelsAt } from '../images';
+import { lightPlaces } from '../colormaps';
+import { alphaOf, coarsenessOfTriangle, finenessAt, largestOf, levelWidthAt, limitOf, hasHoles, placesAt, placesInLevel, steadyWidthOf } from '../images';
 import {
   add,
   addColors,
   and,
+  clamp,
+  gather,
+  greater,
   dim,
   div,
   Floats,
@@ -35,7 +38,7 @@ import {
   within,
 } from '../lanes';
 import { enterLitRow, isUnevenlyLit, levelAt } from '../lighting';
-import { enterRow, LEVEL, NEARNESS, originX, planeAt, spreadCorners, SUN, TINT, U, V, valueAt } from '../planes';
+import { cornerOf, farthestNearness, nearestNearness, setCorner, enterRow, LEVEL, NEARNESS, originX, planeAt, spreadCorners, SUN, TINT, U, V, valueAt } from '../planes';
 import {
   endColumnOf,
   endPixelOf,
@@ -56,6 +59,10 @@ export const CLAMPS_U = 16;
 export const MIRRORS_U = 64;
 /** A solid surface has a hole where its texel, with the alpha above the index, is no more than this. */
 const CUTOFF = (102 << 8) - 1;
+/** A level of 256 texels a side can be addressed exactly over this many repeats. */
+const REPEATS_MAX: f32 = 24;
+/** An image that does not repeat is read this far inside its edge. */
+const EDGE: f32 = 0.002;
 const UNTINTED = 256 | (256 << 16);
 
 let image: usize = 0;
@@ -89,24 +96,63 @@ function wrap(along: Floats, flags: i32): Floats {
   return (flags & (CLAMPS_U | MIRRORS_U)) != 0 ? within(along, 0, 0.9999) : along;
 }
 
+// How the triangle at hand reads its image. They are kept here, since V8 would otherwise work them out for every pixel.
+let isSteady = false;
+let flags: i32 = 0;
+let base = splatInt(0);
+let coarseness = splatInt(0);
+let largest = splatInt(0);
+let limit = splatInt(0);
+let columnBits = splatInt(0);
+let rowBits = splatInt(0);
+
+/** Scales the corners' `U` or `V` to bytes, from the repeat that the first lies in. */
 // @inline
-function readTexels(
-  columns: Floats,
-  nearness: Floats,
-  depth: Floats,
-  base: Ints,
-  coarseness: Ints,
-  largest: Ints,
-  limit: Ints,
-  flags: i32,
-): Ints {
-  let u = valueAt(U, columns, depth),
-    v = valueAt(V, columns, depth);
+function scaleCorners(slot: i32, bytes: f32, wrapFlags: i32): void {
+  const first = floor(cornerOf(0, slot));
+  for (let corner = 0; corner < 3; corner++) {
+    const own = cornerOf(corner, slot);
+    setCorner(corner, slot, (wrapFlags == 0 ? own - first : clamp(own, EDGE, 1 - EDGE)) * bytes - 0.5);
+  }
+}
+
+/** Whether the corners' `U` or `V` stay so near to one another, and within an image that does not repeat. */
+// @inline
+function isTame(slot: i32, wrapFlags: i32): bool {
+  const first = cornerOf(0, slot), second = cornerOf(1, slot), third = cornerOf(2, slot);
+  if (wrapFlags == 0) return abs(second - first) + abs(third - first) < REPEATS_MAX;
+  return greater(greater(abs(first - 0.5), abs(second - 0.5)), abs(third - 0.5)) < 0.5 + EDGE;
+}
+
+/** Most triangles need only one level of their image, which is much quicker to read. */
+function enterImage(): void {
+  const own = coarsenessOfTriangle(), alongU = wraps & (CLAMPS_U | MIRRORS_U), alongV = (wraps >> 1) & (CLAMPS_U | MIRRORS_U);
+  const width = isTame(U, alongU) && isTame(V, alongV) ? steadyWidthOf(image, farthestNearness, nearestNearness, own) : 0;
+  isSteady = width != 0;
+  if (isSteady) {
+    scaleCorners(U, f32(width) * 2, alongU);
+    scaleCorners(V, f32(width) * f32(width) * 2, alongV);
+    base = splatInt(i32(image) + 2 * width * width);
+    columnBits = splatInt(2 * (width - 1));
+    rowBits = splatInt(2 * width * (width - 1));
+    return;
+  }
+  flags = wraps;
+  base = splatInt(i32(image));
+  coarseness = splatInt(own);
+  largest = largestOf(image);
+  limit = limitOf(image);
+}
+
+// @inline
+function placesOf(columns: Floats, nearness: Floats, depth: Floats): Ints {
+  let u = valueAt(U, columns, depth), v = valueAt(V, columns, depth);
+  if (isSteady) return placesInLevel(base, u, v, columnBits, rowBits);
   if (flags != 0) {
     u = wrap(u, flags);
     v = wrap(v, flags >> 1);
   }
-  return texelsAt(base, u, v, levelWidthAt(finenessAt(nearness, coarseness), largest), limit);
+  return placesAt(base, u, v, levelWidthAt(finenessAt(nearness, coarseness), largest), limit);
 }
 
 // @inline
@@ -119,13 +165,9 @@ export function tintAt(color: Ints, columns: Floats, depth: Floats): Ints {
 // @inline
 function fill(isBlended: bool, isUneven: bool, isSmooth: bool, opacity: f32, cover: f32, isInSky: bool): void {
   const hasMore = isUneven || isSmooth;
+  enterImage();
   spreadCorners(hasMore ? 8 : 4);
-  const base = splatInt(i32(image)),
-    largest = largestOf(image),
-    limit = limitOf(image),
-    flags = wraps;
-  const coarseness = splatInt(coarsenessOfTriangle()),
-    map = splatInt(i32(colormap));
+  const map = splatInt(i32(colormap)), isCutOut = isBlended || hasHoles(image);
   const isTinted = tintRedBlue != UNTINTED || tintGreen != 256,
     isStencilled = usesStencil();
   const redBlue = splatInt(tintRedBlue),
@@ -147,13 +189,17 @@ function fill(isBlended: bool, isUneven: bool, isSmooth: bool, opacity: f32, cov
       if (isStencilled) covered = and(covered, passesStencil(old));
       if (!isAnySet(covered)) continue;
       const depth = div(splat(1), nearness);
-      const texels = readTexels(columns, nearness, depth, base, coarseness, largest, limit, flags);
-      covered = and(covered, lessInt(splatInt(isBlended ? 0xff : CUTOFF), masked(texels, 0xffff)));
-      if (!isAnySet(covered)) continue;
+      const places = placesOf(columns, nearness, depth);
+      let texels = places;
+      if (isCutOut) {
+        texels = gather(places);
+        covered = and(covered, lessInt(splatInt(isBlended ? 0xff : CUTOFF), masked(texels, 0xffff)));
+        if (!isAnySet(covered)) continue;
+      }
 
       const thresholds = thresholdsAt(pixel, y);
       const level = isUneven ? levelAt(columns, y, depth, thresholds) : valueAt(LEVEL, columns, depth);
-      let color = lightTexels(map, texels, add(level, thresholds));
+      let color = lightPlaces(map, places, add(level, thresholds));
       if (isSmooth) color = tintAt(color, columns, depth);
       else if (isTinted) color = modulate(color, redBlue, green);
       if (isBlended) {
@@ -192,11 +238,11 @@ export function fillBlended(opacity: f32, cover: f32, isInSky: bool): void {
 
 /** Into a shadow map, which has no colours. */
 export function fillCaster(): void {
-  spreadCorners(4);
-  const base = splatInt(i32(image)),
-    largest = largestOf(image),
-    limit = limitOf(image);
-  const coarseness = splatInt(coarsenessOfTriangle());
+  const isCutOut = hasHoles(image);
+  if (isCutOut) {
+    enterImage();
+    spreadCorners(4);
+  }
   for (let span = SPANS; span < spansEnd; span += SPAN_BYTES) {
     const end = endPixelOf(span),
       endColumn = endColumnOf(span);
@@ -205,10 +251,9 @@ export function fillCaster(): void {
     for (let pixel = firstPixelOf(span); pixel < end; pixel += 4 * LANES, columns = nextColumns(columns)) {
       const nearness = planeAt(NEARNESS, columns),
         before = loadFloats(pixel);
-      const covered = and(less(before, nearness), less(columns, endColumn));
-      if (!isAnySet(covered)) continue;
-      const texels = readTexels(columns, nearness, div(splat(1), nearness), base, coarseness, largest, limit, wraps);
-      storeFloats(pixel, pick(and(covered, lessInt(splatInt(CUTOFF), masked(texels, 0xffff))), nearness, before));
+      let covered = and(less(before, nearness), less(columns, endColumn));
+      if (isCutOut) covered = and(covered, lessInt(splatInt(CUTOFF), masked(gather(placesOf(columns, nearness, div(splat(1), nearness))), 0xffff)));
+      storeFloats(pixel, pick(covered, nearness, before));
     }
   }
 }

@@ -6,7 +6,7 @@ import {
   finenessAt,
   largestOf,
   levelWidthAt,
-  limitOf,
+  limitOf, placesAt,
   repeated,
   texelsAt,
   widthOf,
@@ -35,6 +35,7 @@ import {
   subInts,
   times,
 } from '../lanes';
+import { lightPlaces } from '../colormaps';
 import { enterLitRow } from '../lighting';
 import { enterRow, NEARNESS, planeAt, setCorner, spreadCorners, SUN, TINT, U, V, valueAt } from '../planes';
 import {
@@ -57,7 +58,7 @@ import {
   groundAt,
   layerNumbered,
   lightCorner,
-  lightGround,
+  groundLevelAt, groundMap,
   lightTriangle,
   MASKS,
   NORMAL,
@@ -201,7 +202,7 @@ export function paintTile(a: i32, b: i32, c: i32): void {
       const east = valueAt(U, columns, depth),
         north = valueAt(V, columns, depth),
         fineness = finenessAt(nearness, coarseness);
-      const patches = patchesAt(east, north, fineness, patchMeters);
+      const patches = patchesAt(east, north, patchMeters);
       let image = splatInt(i32(turf)),
         tint = tintOfCorners(columns, depth);
       let u = times(east, 1 / TURF_METERS),
@@ -223,9 +224,9 @@ export function paintTile(a: i32, b: i32, c: i32): void {
           scaled = pickInts(isRock, repeated(fineness, 1 / ROCK_METERS), scaled);
         }
       }
-      const texels = texelsAt(image, u, v, levelWidthAt(scaled, largest), limit);
+      const places = placesAt(image, u, v, levelWidthAt(scaled, largest), limit);
       let color = brighten(
-        lightGround(texels, isFlat ? splat(1) : plus(times(patches, 0.3), 1), columns, y, depth, thresholds),
+        lightPlaces(groundMap(), places, groundLevelAt(isFlat ? splat(1) : plus(times(patches, 0.3), 1), columns, y, depth, thresholds)),
         tint,
       );
       if (covers > 15) {
