@@ -71,3 +71,12 @@ export function toneWav(seconds) {
   const parts = ['RIFF', words(36 + samples.length), 'WAVEfmt ', format, 'data', words(samples.length), samples];
   return Buffer.concat(parts.map((part) => Buffer.from(part)));
 }
+
+/** As a browser whose user or administrator has turned it off: a canvas gives no such context. */
+export const turnOffWebGl = (page) =>
+  page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...given) {
+      return kind.startsWith('webgl') ? null : getContext.call(this, kind, ...given);
+    };
+  });

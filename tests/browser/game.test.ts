@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { errorsOf, useBrowser, waitForState } from '../support/browser.ts';
 import { startServer, type TestServer } from '../support/server.ts';
-import { fingersOn } from './devices.ts';
+import { fingersOn, turnOffWebGl } from './devices.ts';
 import { eventually, PLAIN, watchFromSpawn } from './playing.ts';
 
 const openPage = useBrowser();
@@ -33,13 +33,14 @@ async function fingers(page) {
 }
 
 /** Arrives, walks up to the mayor, and takes the first quest. */
-async function takeFirstQuest(name: string, touch: boolean) {
+async function takeFirstQuest(name: string, touch: boolean, looks: object = PLAIN, prepare?) {
   const { spawn, find } = await watchFromSpawn(server.link);
   const page = await openPage(server.link, {
-    query: { ...PLAIN, distance: '1', name },
+    query: { ...looks, distance: '1', name },
     width: 480,
     height: 320,
     touch,
+    prepare,
   });
   await waitForState(page, 'ready');
   const hands = touch ? await fingers(page) : keyboard(page);
@@ -75,10 +76,11 @@ async function takeFirstQuest(name: string, touch: boolean) {
 }
 
 test(
-  'by keyboard, a newcomer takes the first quest, opens the smithy and gets a sword',
+  'by keyboard and with WebGL turned off, a newcomer takes the first quest, opens the smithy and gets a sword',
   { timeout: 240_000 },
   async () => {
-    const { page, textOf, walkTo, talk } = await takeFirstQuest('Ada', false);
+    const { page, textOf, walkTo, talk } = await takeFirstQuest('Ada', false, { renderer: 'auto' }, turnOffWebGl);
+    expect(await page.getAttribute('html', 'data-renderer')).toBe('cpu');
     await walkTo(-2.5, -15, 1);
     await eventually(textOf('.prompt')).toContain('Open the door');
     await page.keyboard.press('KeyE');

@@ -7,7 +7,7 @@ import { FIXTURE } from '../support/fixture.ts';
 /** The fixture with players starting on open, level grass, east of the cottage and the hut. */
 export const ON_THE_GREEN = { dats: FIXTURE, args: ['--spawn', '32543,34655'] };
 /** The cheapest picture to draw in software. */
-export const PLAIN = { shading: 'flat', quality: 'low' };
+export const PLAIN = { shading: 'flat', quality: 'low', renderer: 'cpu' };
 
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 100 });
 

@@ -30,7 +30,7 @@ test('what the player chooses outlasts a reload of a link that said otherwise', 
   await waitForState(page, 'ready');
   expect(await page.locator('.fly-speed').count()).toBe(0);
   await page.keyboard.press('KeyP');
-  await eventually(() => page.locator('[aria-pressed=true]').allTextContents()).toEqual(['auto', '0.6 km']);
+  await eventually(() => page.locator('[aria-pressed=true]').allTextContents()).toEqual(['auto', '8-bit', '0.6 km']);
 });
 
 test('a player is told what a new key was taken from, and a double click binds nothing', async () => {

@@ -33,7 +33,7 @@ test('a page travels to a world of dats and to an instance and back, on one sock
     'arena: { type: flat, instanced: true }',
   );
   const server = await game.serve('--bare');
-  const query = { ...PLAIN, distance: '1', name: 'Ada' };
+  const query = { ...PLAIN, renderer: 'gl', distance: '1', name: 'Ada' };
   const page = await openPage(server.link, { query, prepare: (opened) => opened.addInitScript(keepCounts) });
   await waitForState(page, 'ready');
   const lobby = await takeScreenshot(page);

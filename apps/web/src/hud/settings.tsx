@@ -8,7 +8,7 @@ import { type HudState, mayDress } from './state.ts';
 /** In landblocks of 192 m. */
 const DISTANCES = Object.entries({ usual: 0, '0.6 km': 3, '1.5 km': 8, '3 km': 16 });
 
-const LOOKS = Object.entries({ usual: 'auto', smooth: 'gl', '8-bit': 'cpu' } as const);
+const LOOKS = Object.entries({ automatic: 'auto', smooth: 'gl', '8-bit': 'cpu' } as const);
 
 interface Setting<Value> {
   label: string;

@@ -142,7 +142,7 @@ export interface Ui {
   hide(to: Audience, key: string): void;
   play(to: Audience, effect: Effect): void;
   /**
-   * Sets the camera, or turns off flying or the maps, until this context ends. Keys that are left out stay as they are.
+   * Sets the camera or the renderer, or turns off flying or the maps, until this context ends. Keys that are left out stay as they are.
    * `everyone` includes spectators and those who join later. For each key, what is set for a player wins over what is
    * set for everyone, and then the latest wins.
    */

@@ -17,8 +17,8 @@ interface Held {
   colors: Histogram;
 }
 
-/** An image is known by one level: a fine one, so that its details count, of which only some pixels are read. */
-const SAMPLED = { pixels: 64, step: 13 };
+/** An image is known by some pixels of its levels up to this size: details, and the blends of them that show from afar. */
+const SAMPLED = { pixels: 64, step: 17 };
 /** Terrain fills much of the picture. */
 const TERRAIN_WEIGHT = 4;
 /** The colours are fitted again when a new image's error is over this, and over that of any image at the last fit. */
@@ -31,9 +31,8 @@ const PADDING_BYTES = 2;
 const sideOf = (level: Uint8Array): number => Math.sqrt(level.length / 4);
 
 function colorsOf(mipmaps: Mipmaps, weight: number): Histogram {
-  const level = mipmaps.find((each) => sideOf(each) <= SAMPLED.pixels)!;
   const colors: Histogram = new Map();
-  for (let at = 0; at < level.length; at += 4 * SAMPLED.step) {
+  for (const level of mipmaps.filter((each) => sideOf(each) <= SAMPLED.pixels)) for (let at = 0; at < level.length; at += 4 * SAMPLED.step) {
     const alpha = level[at + 3];
     if (alpha < 64) continue;
     const channelOf = (i: number): number => (Math.min(255, (255 * level[at + i]) / alpha) & 0xf8) | 4;
@@ -59,15 +58,16 @@ function allocate(kernel: Kernel, image: number, side: number): number {
 function putChannels(kernel: Kernel, image: number, mipmaps: Mipmaps, first: number): void {
   const address = allocate(kernel, image, sideOf(mipmaps[0]));
   for (const level of mipmaps) {
-    const pairs = new Uint16Array(level.buffer).filter((_, i) => i % 2 === first / 2);
+    const [all, pairs] = [new Uint16Array(level.buffer), new Uint16Array(level.length / 4)];
+    for (let i = 0; i < pairs.length; i++) pairs[i] = all[2 * i + first / 2];
     kernel.write(address + pairs.byteLength, pairs);
   }
 }
 
 function putOwnImages(kernel: Kernel): void {
   const mipmapsOf = (rgba: Uint8Array): Mipmaps =>
-    makeMipmaps({ width: OWN_PIXELS, height: OWN_PIXELS, rgba }, OWN_PIXELS, { repeats: true });
-  const noise = mipmapsOf(makeNoise(OWN_PIXELS));
+    makeMipmaps({ width: sideOf(rgba), height: sideOf(rgba), rgba }, OWN_PIXELS, { repeats: true });
+  const noise = mipmapsOf(makeNoise(OWN_PIXELS / 2));
   putChannels(kernel, WAVES_IMAGE, noise, 0);
   putChannels(kernel, CLOUDS_IMAGE, noise, 2);
   const disc = new Uint8Array(4 * OWN_PIXELS * OWN_PIXELS);

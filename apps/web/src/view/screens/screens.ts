@@ -41,6 +41,7 @@ export function createScreens({ canvas, pixel, antialias, onLost }: ScreensOptio
     if (!opened.has('gl'))
       opened.set('gl', openGlScreen(canvasFor('gl'), { antialias, recovery: { onLost, signal: listening.signal } }));
     const screen = opened.get('gl');
+    if (!screen && canvasOwner === 'gl') canvasOwner = undefined;
     if (!screen?.backend.isLost() || screen !== present) workedMs = performance.now();
     hasGlFailed = !screen || performance.now() - workedMs > LOST_MS_MAX;
     return hasGlFailed ? undefined : screen;
