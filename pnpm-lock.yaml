@@ -1043,6 +1043,10 @@ importers:
       birpc:
         specifier: 4.2.0
         version: 4.2.0
+    devDependencies:
+      '@portalspace/dats':
+        specifier: workspace:*
+        version: link:../../worlds/dats
 
   packages/view/draw-gl:
     dependencies:
