@@ -8,6 +8,8 @@ export interface PassKit {
   preset: Preset;
   flat: boolean;
   counts: DrawCounts;
+  /** Until these have arrived, finishes are ignored. */
+  finishing?: Record<'finishShaders' | 'outlineShaders', { vert: string; frag: string }>;
 }
 
 /** A regl command, as its passes call it. Each item is one draw call. */
