@@ -1043,6 +1043,10 @@ importers:
       birpc:
         specifier: 4.2.0
         version: 4.2.0
+    devDependencies:
+      '@portalspace/dats':
+        specifier: workspace:*
+        version: link:../../worlds/dats
 
   packages/view/draw-gl:
     dependencies:
@@ -1263,9 +1267,6 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../packages/worlds/adt
-      '@portalspace/animation':
-        specifier: workspace:*
-        version: link:../packages/engine/animation
       '@portalspace/buildings':
         specifier: workspace:*
         version: link:../packages/worlds/buildings
@@ -1359,9 +1360,6 @@ importers:
       '@portalspace/testing':
         specifier: workspace:*
         version: link:../packages/game/testing
-      gl-matrix:
-        specifier: 3.4.4
-        version: 3.4.4
       portalspace:
         specifier: workspace:@portalspace/package@*
         version: link:../apps/package
