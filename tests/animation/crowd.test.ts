@@ -1,4 +1,4 @@
-import { type Animator, stepAnimator } from '@portalspace/animation';
+import { type Animator, stepAnimator } from '../../packages/engine/animation/src/index.ts';
 import { meshPackedModel } from '@portalspace/space/scene';
 import { expect, test } from 'vitest';
 import { compileModel } from '../../packages/formats/gltf/src/compile.ts';
