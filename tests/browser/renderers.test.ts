@@ -3,12 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { errorsOf, takeScreenshot, useBrowser, waitForState } from '../support/browser.ts';
+import { expected } from '../support/fixture.ts';
 import { startServer } from '../support/server.ts';
 import { eventually, ON_THE_GREEN } from './playing.ts';
 
 const GREENS = ['#0f380f', '#306230', '#8bac0f', '#9bbc0f'];
 const PLUGIN = `export default { name: 'handheld', apiVersion: 1, setup(ctx) {
-  ctx.events.on('playerJoined', ({ player }) => {
+  ctx.events.on('playerJoined', (player) => {
     if (player.name.startsWith('Green')) ctx.ui.setView(player, { renderer: 'cpu', palette: ${JSON.stringify(GREENS)} });
     if (player.name === 'Smooth') ctx.ui.setView(player, { renderer: 'gl' });
   });
@@ -38,7 +39,8 @@ async function colorsOn(page) {
 }
 
 test('an emulated device gets the rasteriser, and several workers draw what one does', async () => {
-  const view = { eye: '32543,34640,62', target: '32530,34668,56', shading: 'flat', hud: 'off' };
+  const { eye, target, cell } = expected('views').views.find(({ name }) => name.includes('down the cellar ramp'));
+  const view = { eye: eye.join(), target: target.join(), cell, shading: 'flat', hud: 'off' };
   const pictures = [];
   for (const cores of [1, 4]) {
     const prepare = (page) => page.addInitScript(`Object.defineProperty(navigator, 'hardwareConcurrency', { value: ${cores} })`);

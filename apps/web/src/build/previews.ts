@@ -44,7 +44,7 @@ function createStudio(
   signal: AbortSignal,
 ): (models: string[]) => void {
   const canvas = Object.assign(document.createElement('canvas'), { width: PIXELS, height: PIXELS });
-  const backend = openBackend(canvas, { antialias: true });
+  const backend = openBackend(canvas);
   if (!backend) return (models) => models.forEach((model) => pictures.set(model, false));
   const renderer = backend.createRenderer({ preset: PRESET, flat: false, terrainLayers: 1 });
   const images = createImageStream(world, renderer.images, { preset: PRESET, lossless: false, onChange });

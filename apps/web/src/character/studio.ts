@@ -86,7 +86,7 @@ const scaleOf = ({ outfit }: Mannequin, { center, radius }: MeshedModel): number
 
 /** Nothing if the browser cannot start another renderer. */
 export function openStudio(canvas: HTMLCanvasElement, world: WorldInfo, signal: AbortSignal): Studio | undefined {
-  const backend = openBackend(canvas, { antialias: true });
+  const backend = openBackend(canvas);
   if (!backend) return undefined;
   const renderer = backend.createRenderer({ preset: PRESET, flat: false, terrainLayers: 1 });
   const store = createStore(world, () => {});

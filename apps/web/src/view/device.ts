@@ -1,28 +1,28 @@
 // What this browser can draw with.
-import { openGlBackend, probeGlDevice } from '@portalspace/draw-gl';
 import type { Backend } from '@portalspace/frame';
-import type { Rasteriser } from './screens/cpu.ts';
-
-export type RendererName = 'gl' | 'cpu';
+import type { RendererKit } from './screens/screen.ts';
 
 let probed: { name: string | undefined } | undefined;
-let rasteriser: Rasteriser | undefined;
-let isRasterising = false;
+let kitInUse: RendererKit | undefined;
 
-/** The graphics device's name, or nothing without WebGL 2. */
-export const deviceName = (): string | undefined => (probed ??= { name: probeGlDevice() }).name;
-
-export async function importRasteriser(): Promise<Rasteriser> {
-  const { loadRasteriser } = await import('./screens/cpu.ts');
-  return (rasteriser ??= await loadRasteriser());
+/** It makes a context to ask, since a canvas's own cannot be changed. */
+function probe(): string | undefined {
+  const gl = document.createElement('canvas').getContext('webgl2', { powerPreference: 'high-performance' });
+  if (!gl) return undefined;
+  const unmasked = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL;
+  const name = String(gl.getParameter(unmasked ?? gl.RENDERER));
+  gl.getExtension('WEBGL_lose_context')?.loseContext();
+  return name;
 }
 
-/** Says whether the rasteriser draws the world, and so should draw the small canvases too. */
-export const useRasteriser = (isUsed: boolean): void => void (isRasterising = isUsed);
+/** The graphics device's name, or nothing without WebGL 2. */
+export const deviceName = (): string | undefined => (probed ??= { name: probe() }).name;
+
+/** Says which renderer draws the world, and so should draw the small canvases too. */
+export const useKit = (kit: RendererKit): void => void (kitInUse = kit);
 
 /** For a small canvas beside the world's. Nothing if the browser cannot start it. */
-export const openBackend: typeof openGlBackend = (canvas, options): Backend | undefined =>
-  isRasterising ? rasteriser?.openInset(canvas) : openGlBackend(canvas, options);
+export const openBackend = (canvas: HTMLCanvasElement): Backend | undefined => kitInUse?.openInset(canvas);
 
 /** Sizes the drawing buffer from the canvas's CSS size: a pixel for each of the screen's, up to `pixelsMax`. */
 export function fitCanvas(canvas: HTMLCanvasElement, pixelsMax: number): { width: number; height: number } {

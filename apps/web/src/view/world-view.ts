@@ -13,9 +13,9 @@ import type { ChunkCollision } from '@portalspace/mover';
 import { type ChunkKey, type GroundPatch, magnitude, type Point, subtract, type Vec3 } from '@portalspace/space';
 import type { Audible } from '../sound/world-sounds.ts';
 import { createChangeFlag } from './cache.ts';
-import { deviceName, type RendererName } from './device.ts';
+import { deviceName } from './device.ts';
 import { createLoadedWorlds } from './loaded-worlds.ts';
-import type { Screen } from './screens/screen.ts';
+import type { RendererName, Screen } from './screens/screen.ts';
 import { createScreens } from './screens/screens.ts';
 import { createStage, type Stage, type ViewInput } from './stage.ts';
 import { revisionsAround } from './store.ts';
@@ -82,14 +82,10 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
   let { quality: setting, viewDistance } = options;
   let quality = qualityOf(setting);
   const { antialias } = presetFor(quality);
-  const screens = createScreens({
-    canvas,
-    pixel: options.pixel ?? (flat ? 1 : undefined),
-    antialias,
-    onLost: closeStage,
-  });
+  const listening = new AbortController();
+  const pixel = options.pixel ?? (flat ? 1 : undefined);
+  const chooseScreen = createScreens(canvas, { pixel, antialias, onLost: closeStage, signal: listening.signal });
   let screen: Screen | undefined;
-  let isDisposed = false;
   const changes = createChangeFlag();
   const worlds = createLoadedWorlds(changes.raise);
   let loaded = worlds.enter(options.world);
@@ -114,8 +110,7 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
 
   function drawOn({ backend, adapt, prepare }: Screen, input: ViewInput, palette: readonly number[] | undefined): void {
     const { world, store, environments } = loaded;
-    const environment = environments.want(0);
-    environments.settle(0);
+    const environment = environments.peek(0);
     if (backend.isLost()) closeStage();
     if (!environment || backend.isLost()) return;
     const preset = { ...adapt(presetFor(quality, viewDistance)), ...(flat && EXACT_AT_ANY_DISTANCE) };
@@ -137,10 +132,13 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
   return {
     isFree: (nowMs) => screen?.isFree(nowMs) ?? true,
     draw(input) {
-      if (isDisposed) return;
+      if (listening.signal.aborted) return;
       const { renderer, palette } = options.style();
       const before = screen;
-      screen = screens.choose(renderer);
+      // The world starts to load while the renderer does.
+      loaded.environments.want(0);
+      loaded.environments.settle(0);
+      screen = chooseScreen(renderer);
       if (screen !== before) changeTo(qualityOf(setting, screen));
       if (screen) drawOn(screen, input, palette);
       screen?.finish(input.nowMs);
@@ -199,9 +197,8 @@ export function createWorldView({ canvas, flat, ...options }: WorldViewOptions):
       viewDistance = next;
     },
     dispose() {
-      isDisposed = true;
       closeStage();
-      screens.close();
+      listening.abort();
     },
   };
 }

@@ -1,18 +1,6 @@
 import type { Backend } from '@portalspace/frame';
 import { createRenderer } from './renderer.ts';
 
-const release = (gl: WebGL2RenderingContext): void => gl.getExtension('WEBGL_lose_context')?.loseContext();
-
-/** The graphics device's name, or nothing without WebGL 2. It makes a context to ask, since a canvas's own cannot be changed. */
-export function probeGlDevice(): string | undefined {
-  const gl = document.createElement('canvas').getContext('webgl2', { powerPreference: 'high-performance' });
-  if (!gl) return undefined;
-  const unmasked = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL;
-  const name = String(gl.getParameter(unmasked ?? gl.RENDERER));
-  release(gl);
-  return name;
-}
-
 export interface GlOptions {
   antialias: boolean;
   /** Until `signal` aborts, a context that is lost calls this, and the browser is asked to restore it. */
@@ -40,6 +28,6 @@ export function openGlBackend(canvas: HTMLCanvasElement, { antialias, recovery }
     name: 'gl',
     isLost: () => gl.isContextLost(),
     createRenderer: (options) => createRenderer(gl, options),
-    release: () => release(gl),
+    release: () => gl.getExtension('WEBGL_lose_context')?.loseContext(),
   };
 }

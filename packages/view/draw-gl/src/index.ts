@@ -1,1 +1,1 @@
-export { openGlBackend, probeGlDevice } from './backend.ts';
+export { openGlBackend } from './backend.ts';

@@ -1,19 +1,13 @@
-// Only a page that draws with the rasteriser loads this.
 import { createResolution, openCrewBackend, openInsetBackend } from '@portalspace/draw-cpu/page';
-import { type Backend, forRasteriser } from '@portalspace/frame';
-import type { Screen } from './screen.ts';
-
-export interface Rasteriser {
-  /** With the side of a `pixel`, the picture's size does not depend on the machine's speed. */
-  openScreen(canvas: HTMLCanvasElement, pixel: number | undefined): Screen;
-  openInset(canvas: HTMLCanvasElement): Backend;
-}
+import { forRasteriser } from '@portalspace/frame';
+import type { RendererKit, Screen, ScreenOptions } from './screen.ts';
 
 const KERNEL_URL = new URL('../../../../../dist/node/raster.wasm', import.meta.url);
 
-function openScreen(module: WebAssembly.Module, canvas: HTMLCanvasElement, pixel: number | undefined): Screen {
+function openScreen(module: WebAssembly.Module, canvas: HTMLCanvasElement, { pixel, signal }: ScreenOptions): Screen {
   const resolution = createResolution(pixel);
   const backend = openCrewBackend(canvas, module, resolution.note);
+  signal.addEventListener('abort', backend.release);
   canvas.style.imageRendering = 'pixelated';
   return {
     backend,
@@ -31,12 +25,12 @@ function openScreen(module: WebAssembly.Module, canvas: HTMLCanvasElement, pixel
   };
 }
 
-export async function loadRasteriser(): Promise<Rasteriser> {
+export async function loadKit(): Promise<RendererKit> {
   const response = await fetch(KERNEL_URL);
   if (!response.ok) throw new Error(`The rasteriser could not be fetched: the server answered ${response.status}.`);
   const module = await WebAssembly.compile(await response.arrayBuffer());
   return {
-    openScreen: (canvas, pixel) => openScreen(module, canvas, pixel),
+    openScreen: (canvas, options) => openScreen(module, canvas, options),
     openInset: (canvas) => openInsetBackend(canvas, module),
   };
 }

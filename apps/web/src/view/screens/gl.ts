@@ -1,14 +1,13 @@
 import { openGlBackend } from '@portalspace/draw-gl';
 import { fitCanvas } from '../device.ts';
-import type { Screen } from './screen.ts';
+import type { RendererKit, Screen, ScreenOptions } from './screen.ts';
 
 /** When a frame takes longer than this, a second one queued behind it would only add lag. */
 const SLOW_FRAME_MS = 50;
 const FRAMES_IN_FLIGHT_MAX = 3;
 
-/** Nothing if the browser cannot start WebGL 2. */
-export function openGlScreen(...[canvas, options]: Parameters<typeof openGlBackend>): Screen | undefined {
-  const backend = openGlBackend(canvas, options);
+function openScreen(canvas: HTMLCanvasElement, { antialias, onLost, signal }: ScreenOptions): Screen | undefined {
+  const backend = openGlBackend(canvas, { antialias, recovery: { onLost, signal } });
   if (!backend) return undefined;
   // A canvas has one context, so this is the back end's.
   const gl = canvas.getContext('webgl2')!;
@@ -37,3 +36,5 @@ export function openGlScreen(...[canvas, options]: Parameters<typeof openGlBacke
     },
   };
 }
+
+export const loadKit = (): RendererKit => ({ openScreen, openInset: (canvas) => openGlBackend(canvas, { antialias: true }) });

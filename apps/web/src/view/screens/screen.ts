@@ -14,3 +14,20 @@ export interface Screen {
   /** Call after each frame. */
   finish(nowMs: number): void;
 }
+
+export type RendererName = 'gl' | 'cpu';
+
+export interface ScreenOptions {
+  /** Fixes the side of the rasteriser's pixels, in the screen's. */
+  pixel: number | undefined;
+  antialias: boolean;
+  /** Until `signal` aborts, this is called when what was made for the screen no longer serves. */
+  onLost(): void;
+  signal: AbortSignal;
+}
+
+/** One renderer's code, which is fetched only by a page that uses it. Each gives nothing if the browser cannot start it. */
+export interface RendererKit {
+  openScreen(canvas: HTMLCanvasElement, options: ScreenOptions): Screen | undefined;
+  openInset(canvas: HTMLCanvasElement): Backend | undefined;
+}

@@ -1,80 +1,61 @@
 // Keeps the screen that the world shows on, and changes it when the player or the game chooses the other renderer.
 import { isEmulated } from '@portalspace/frame';
-import { deviceName, importRasteriser, type RendererName, useRasteriser } from '../device.ts';
-import { openGlScreen } from './gl.ts';
-import type { Screen } from './screen.ts';
+import { deviceName, useKit } from '../device.ts';
+import type { RendererKit, RendererName, Screen, ScreenOptions } from './screen.ts';
 
-export interface Screens {
-  /** The screen for this wish, or nothing while that is loading. Without a wish, the device decides. */
-  choose(wish: RendererName | undefined): Screen | undefined;
-  close(): void;
-}
+/** Gives the screen for a wish, or nothing while its renderer is loading. Without a wish, the device decides. */
+export type Screens = (wish: RendererName | undefined) => Screen | undefined;
 
-export interface ScreensOptions {
-  canvas: HTMLCanvasElement;
-  pixel: number | undefined;
-  antialias: boolean;
-  /** What was made for the screen in use no longer serves. */
-  onLost(): void;
-}
-
+const MODULES = { gl: () => import('./gl.ts'), cpu: () => import('./cpu.ts') };
 /** A graphics context that stays lost for this long has failed. */
 const LOST_MS_MAX = 10_000;
 
-export function createScreens({ canvas, pixel, antialias, onLost }: ScreensOptions): Screens {
-  const listening = new AbortController();
-  const opened = new Map<RendererName, Screen | undefined>();
+export function createScreens(canvas: HTMLCanvasElement, options: ScreenOptions): Screens {
+  const kits = new Map<RendererName, RendererKit | undefined>();
+  const screens = new Map<RendererName, Screen>();
   let cover: HTMLCanvasElement | undefined;
-  let canvasOwner: RendererName | undefined;
   let present: Screen | undefined;
   let failure: unknown;
-  let [hasGlFailed, workedMs] = [deviceName() === undefined, Infinity];
+  let hasGlFailed = deviceName() === undefined;
+  let workedMs = Infinity;
 
-  /** A canvas keeps its first kind of context, so the second renderer gets another, through which input passes. */
-  function canvasFor(name: RendererName): HTMLCanvasElement {
-    if ((canvasOwner ??= name) === name) return canvas;
-    canvas.after((cover ??= Object.assign(document.createElement('canvas'), { className: 'cover' })));
-    return cover;
-  }
-
-  function openGl(): Screen | undefined {
-    if (!opened.has('gl'))
-      opened.set('gl', openGlScreen(canvasFor('gl'), { antialias, recovery: { onLost, signal: listening.signal } }));
-    const screen = opened.get('gl');
-    if (!screen && canvasOwner === 'gl') canvasOwner = undefined;
-    if (!screen?.backend.isLost() || screen !== present) workedMs = performance.now();
-    hasGlFailed = !screen || performance.now() - workedMs > LOST_MS_MAX;
-    return hasGlFailed ? undefined : screen;
-  }
-
-  function openCpu(): Screen | undefined {
+  function kitOf(name: RendererName): RendererKit | undefined {
     if (failure) throw failure;
-    if (!opened.has('cpu')) {
-      opened.set('cpu', undefined);
-      importRasteriser().then(
-        (rasteriser) => listening.signal.aborted || opened.set('cpu', rasteriser.openScreen(canvasFor('cpu'), pixel)),
-        (error: unknown) => (failure = error),
-      );
+    if (!kits.has(name)) {
+      kits.set(name, undefined);
+      MODULES[name]()
+        .then(async ({ loadKit }) => kits.set(name, await loadKit()))
+        .catch((error: unknown) => (failure = error));
     }
-    return opened.get('cpu');
+    return kits.get(name);
   }
 
-  return {
-    choose(wish) {
-      const wantsGl = !hasGlFailed && (wish ?? (isEmulated(deviceName()!) ? 'cpu' : 'gl')) === 'gl';
-      const screen = (wantsGl ? openGl() : undefined) ?? openCpu();
-      if (screen === present) return screen;
-      onLost();
-      present = screen;
-      const name = screen?.backend.name ?? 'cpu';
-      if (cover) cover.hidden = name === canvasOwner;
-      document.documentElement.dataset.renderer = name;
-      useRasteriser(name === 'cpu');
-      return screen;
-    },
-    close() {
-      listening.abort();
-      opened.get('cpu')?.backend.release();
-    },
+  function open(name: RendererName, kit: RendererKit): Screen | undefined {
+    // A canvas keeps its first kind of context, so the second renderer gets another, through which input passes.
+    const own = screens.size === 0 ? canvas : Object.assign(document.createElement('canvas'), { className: 'cover' });
+    const screen = kit.openScreen(own, options);
+    if (!screen) return undefined;
+    if (own !== canvas) canvas.after((cover = own));
+    screens.set(name, screen);
+    return screen;
+  }
+
+  function show(name: RendererName, kit: RendererKit, screen: Screen): void {
+    options.onLost();
+    present = screen;
+    if (cover) cover.hidden = name === screens.keys().next().value;
+    document.documentElement.dataset.renderer = name;
+    useKit(kit);
+  }
+
+  return (wish) => {
+    const name = hasGlFailed ? 'cpu' : (wish ?? (isEmulated(deviceName()!) ? 'cpu' : 'gl'));
+    const kit = kitOf(name);
+    if (!kit) return undefined;
+    const screen = screens.get(name) ?? open(name, kit);
+    if (screen !== present || !screen?.backend.isLost()) workedMs = performance.now();
+    hasGlFailed ||= !screen || performance.now() - workedMs > LOST_MS_MAX;
+    if (screen && screen !== present) show(name, kit, screen);
+    return screen;
   };
 }
