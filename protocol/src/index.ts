@@ -130,6 +130,7 @@ export {
   elements,
   FIELD_ID_LENGTH_MAX,
   FIELD_LENGTH_MAX,
+  ROUTE_POINTS_MAX,
   flattenElements,
   type Look,
   type UiElement,

@@ -18,6 +18,8 @@ import { fieldsOf, shapeOf } from './value-shapes.ts';
 
 export const FIELD_ID_LENGTH_MAX = 64;
 export const FIELD_LENGTH_MAX = 500;
+/** The longest way that `ctx.world.route` finds has about half as many. */
+export const ROUTE_POINTS_MAX = 50_000;
 
 const metres = float(-1e9, 1e9);
 const vector = { x: metres, y: metres, z: metres };
@@ -122,8 +124,14 @@ const items = {
   column: object({ ...placed, ...group }),
   /** A text in the world, which walls hide. It shows within `range` metres, and over an entity only while that is in sight. */
   label: object({ id: label, at: anchor, text: label, size: text(16), color: optional(color), range: float(0, 1000) }),
-  /** Points at a place in the world, through walls and from any distance, and shows how far away it is. */
-  marker: object({ id: label, at: anchor, label, color: optional(color) }),
+  /** Points at a place in the world, through walls and from any distance, and shows how far away it is. The maps draw a line through its `route`. */
+  marker: object({
+    id: label,
+    at: anchor,
+    label,
+    color: optional(color),
+    route: optional(list(object({ x: metres, y: metres }), ROUTE_POINTS_MAX)),
+  }),
   /**
    * A window. Each section shows, in this order, what it has of a heading, a text, `items`, a grid of `cells` and a row of
    * `buttons`. Pressing either sends `answer` with its id, and the panel stays. Closing sends `answer` with no choice.

@@ -37,7 +37,7 @@ export interface MapKit {
   coordinatesOf: Coordinates;
   here(): Here;
   /** Plugins' markers. */
-  goals(): { at: Position; label: string; color: string }[];
+  goals(): { at: Position; label: string; color: string; route?: Spot[] }[];
   gazetteer(): Promise<Gazetteer>;
   now(): Promise<MapNow>;
   /** Looks down on a spot from the south. */
@@ -84,7 +84,8 @@ export function createKit(session: Session, rig: Rig): MapKit {
     goals: () =>
       session.ui.items
         .filter((item) => item.type === 'marker')
-        .map(({ at, label, color }) => ({
+        .map(({ at, label, color, route }) => ({
+          route,
           at: session.entities.get(at.entityId ?? NaN)?.position ?? at,
           label,
           color: color === undefined ? GOLD : cssColor(color),

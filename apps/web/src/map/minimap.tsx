@@ -6,6 +6,7 @@ import { drawFloorPlan } from './floor-plan.ts';
 import type { Here, MapKit } from './kit.ts';
 import { apart, type Lens, type Spot, toPixels } from './lens.ts';
 import { drawGaze, drawSign, EMBER, FRIEND, GOLD, INK, penFor, type Sign } from './pen.ts';
+import { drawRoute } from './route-line.ts';
 
 const REDRAW_MS = 50;
 /** How many metres it shows from side to side. */
@@ -43,7 +44,7 @@ function signsOf(kit: MapKit, { position, heading, inDungeon }: Here, lens: Lens
 }
 
 function createDrawer(kit: MapKit, canvas: HTMLCanvasElement): () => void {
-  let drawn = '';
+  let drawn = { state: '', items: kit.session.ui.items };
   return () => {
     const side = canvas.clientWidth;
     if (side === 0 || document.hidden) return;
@@ -55,11 +56,13 @@ function createDrawer(kit: MapKit, canvas: HTMLCanvasElement): () => void {
     const signs = signsOf(kit, here, lens);
     const pose = [lens.x, lens.y, here.position.z].map((meters) => (2 * meters) / metersPerPixel);
     const state = JSON.stringify([[...pose, here.gaze, side, kit.tiles.version].map(Math.round), signs]);
-    if (state === drawn) return;
-    drawn = state;
+    const { items } = kit.session.ui;
+    if (state === drawn.state && items === drawn.items) return;
+    drawn = { state, items };
     const pen = penFor(canvas);
     if (here.inDungeon) drawFloorPlan(pen, lens, kit.session.space, here.position);
     else kit.tiles.draw(pen, lens);
+    for (const { route, color } of kit.goals()) if (route) drawRoute(pen, lens, route, color);
     drawGaze(pen, toPixels(lens, lens), here.gaze, 0.4 * side);
     for (const [at, sign] of signs) drawSign(pen, at, sign);
     canvas.ariaBusy = String(!here.inDungeon && !kit.tiles.isComplete);

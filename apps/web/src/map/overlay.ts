@@ -5,6 +5,7 @@ import type { MapKit } from './kit.ts';
 import type { NamedPlace } from './labels.ts';
 import { type Lens, type Spot, toMeters, toPixels } from './lens.ts';
 import { CREAM, drawGaze, drawLabel, drawSign, EMBER, fontOf, INK, type Pen } from './pen.ts';
+import { drawRoute } from './route-line.ts';
 import { type Target, targetOfPlace } from './targets.ts';
 
 export interface Contents {
@@ -85,6 +86,7 @@ export function drawOverlay(pen: Pen, lens: Lens, kit: MapKit, { places, live, p
   const at = (spot: Spot, down = 0): Spot => ({ x: toPixels(lens, spot).x, y: toPixels(lens, spot).y + down });
   const here = kit.here();
   if (loaded) drawChunks(pen, lens, loaded);
+  for (const { route, color } of here.inDungeon ? [] : kit.goals()) if (route) drawRoute(pen, lens, route, color);
   if (!here.inDungeon) drawGaze(pen, at(here.position), here.gaze, 46);
 
   const fonts = {

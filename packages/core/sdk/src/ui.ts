@@ -107,8 +107,11 @@ export interface WorldLabel {
 /** Something that stays on the screen. Every text is shown as plain text. */
 export type HudItem =
   | (Exclude<HudElement, { type: 'field' | 'button' }> & { corner?: Corner })
-  /** Points at a place in the world, through walls and from any distance. */
-  | { type: 'marker'; at: Anchor; label?: string; color?: Color }
+  /**
+   * Points at a place in the world, through walls and from any distance. The maps draw its `route` as a line through up
+   * to 50,000 points, such as those of `ctx.world.route`. All of it is sent whenever the marker is shown.
+   */
+  | { type: 'marker'; at: Anchor; label?: string; color?: Color; route?: readonly { x: number; y: number }[] }
   | WorldLabel
   | Panel;
 

@@ -229,6 +229,7 @@ export {
   type Line,
   metersBetween,
   nearestOnLine,
+  simplifyLine,
   partOfLine,
   pointBetween,
   shareAlong,

@@ -98,6 +98,28 @@ export function evenLine(line: Line, stepMeters: number): Point[] {
   return [...even, line.at(-1)!];
 }
 
+/** Looking no further ahead keeps the cost in proportion to a line's length. */
+const SKIPPED_MAX = 32;
+
+/** Without the points that lie within `meters` of a straight line between those that are kept. */
+export function simplifyLine<At extends Spot>(line: readonly At[], meters: number): At[] {
+  function isStraight(from: number, to: number): boolean {
+    const [a, b] = [line[from], line[to]];
+    for (let at = from + 1; at < to; at++) {
+      const share = shareAlong(a, b, line[at].x, line[at].y);
+      if (metersBetween(line[at], { x: lerp(a.x, b.x, share), y: lerp(a.y, b.y, share) }) > meters) return false;
+    }
+    return true;
+  }
+  const kept = line.slice(0, 1);
+  for (let from = 0, at = 1; at < line.length; at++) {
+    if (at < line.length - 1 && at - from <= SKIPPED_MAX && isStraight(from, at + 1)) continue;
+    kept.push(line[at]);
+    from = at;
+  }
+  return kept;
+}
+
 /** It leaves `start` and comes to `end` in the two unit directions. */
 function bezierBetween(start: Point, out: Spot, end: Point, into: Spot, steps: number): Point[] {
   const reach = 0.39 * metersBetween(start, end); // which makes a right angle a quarter of a circle

@@ -3,10 +3,12 @@ import {
   type EventData,
   eventMessage,
   flattenElements,
+  ROUTE_POINTS_MAX,
   type ServerMessage,
   type UiElement,
 } from '@portalspace/protocol';
 import type { Anchor, HudItem, Position } from '@portalspace/sdk';
+import { simplifyLine } from '@portalspace/space';
 import { z } from 'zod';
 import type { Engine } from '../engine.ts';
 import { between, label, prose } from '../schemas.ts';
@@ -43,12 +45,26 @@ const panelSchema = z.strictObject({
   onClose: handler.optional(),
 });
 
+/** A map cannot show a smaller bend. */
+const ROUTE_TOLERANCE_METERS = 0.3;
+const metres = between(-1e9, 1e9);
+const route = z
+  .array(z.object({ x: metres, y: metres }))
+  .max(ROUTE_POINTS_MAX)
+  .transform((points) => simplifyLine(points, ROUTE_TOLERANCE_METERS));
+
 const itemSchema = z.discriminatedUnion('type', [
   z.looseObject({
     type: z.literal(['text', 'bar', 'list', 'image', 'table', 'row', 'column', 'field', 'button']),
     corner: corner.optional(),
   }),
-  z.strictObject({ type: z.literal('marker'), at: z.unknown(), label: label.default(''), ...tinted }),
+  z.strictObject({
+    type: z.literal('marker'),
+    at: z.unknown(),
+    label: label.default(''),
+    route: route.optional(),
+    ...tinted,
+  }),
   z.strictObject({
     type: z.literal('label'),
     at: z.unknown(),
