@@ -33,6 +33,6 @@ export function withBuildings(source: WorldSource, sitesIn: SiteFinder): WorldSo
     },
     loadChunk: async (key, options) =>
       addBuildings(await source.loadChunk(key, options), await sitesIn(key), options?.rooms),
-    loadRoom: async (key, cell) => roomAmong(key, await sitesIn(key), cell) ?? source.loadRoom(key, cell),
+    loadRoom: async (key, cell, edits) => roomAmong(key, await sitesIn(key), cell) ?? source.loadRoom(key, cell, edits),
   };
 }

@@ -48,6 +48,7 @@ const RAIL_GAP_METERS = 0.07;
 const RUG: Vec3 = [1.65, 1.25, 0];
 
 const meet = (a: Box, b: Box): boolean => [0, 1].every((axis) => extentOf(overlapOf(a, b), axis) > 0);
+const spotAt = (point: Vec3): Box => grown({ min: point, max: point }, [0.1, 0.1, 0]);
 
 function stairsOf(grid: PlanGrid, flight: Flight, floor: string): Shape {
   const [well, towards] = [wellOf(grid, flight), WALLS[flight.side]];
@@ -103,7 +104,7 @@ export function lampOf(grid: PlanGrid, room: PlannedRoom): Placed {
   const flights = [...flightsIn(grid, room, area.storey), ...flightsIn(grid, room, area.storey - 1)];
   const wells = flights.map((flight) => grown(wellOf(grid, flight), [0.6, 0.6, 0]));
   const isClear = (point: Vec3): boolean =>
-    !wells.some((well) => meet(well, grown({ min: point, max: point }, [0.1, 0.1, 0])));
+    !wells.some((well) => meet(well, spotAt(point)));
   const clear = cellsOf(area)
     .map((cell) => grid.middleOf(cell))
     .filter(isClear);
@@ -140,10 +141,8 @@ export function fitOut(plan: BuildingPlan, grid: PlanGrid, bare: PlannedRoom, in
     drawn(use && use !== 'store' ? wainscot(room) : []),
     drawn(trim === 'stone' ? [] : joistsOf(room, wells)),
   );
-  if (
-    !up.some((flight) => meet(wellOf(grid, flight), grown({ min: lamp.at, max: lamp.at }, RUG.map(() => 0.1) as Vec3)))
-  )
-    room.objects.push(lamp);
+  // A lamp over stairs would hang in the way, so a room that is all stairs has only its light.
+  if (!up.some((flight) => meet(wellOf(grid, flight), spotAt(lamp.at)))) room.objects.push(lamp);
   if (!use) return room;
 
   const under: Vec3 = [lamp.at[0], lamp.at[1], inside.min[2]];

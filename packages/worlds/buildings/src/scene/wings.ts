@@ -1,7 +1,9 @@
 import type { Face } from '@portalspace/kit/mesh/faces';
 import { OPENING } from '@portalspace/kit/paint/materials';
+import { chandelier } from '@portalspace/kit/props/lamps';
 import type { Placed, Room } from '@portalspace/kit/rooms/room';
 import { shapeOfRoom } from '@portalspace/kit/rooms/room-shape';
+import type { PlanGrid } from '@portalspace/plans';
 import { applyTransform, rgbOf, rotate, rotationOfHeading, type Transform } from '@portalspace/space';
 import {
   CELLS_PER_WING,
@@ -16,10 +18,13 @@ import {
 } from '@portalspace/space/scene';
 import { facesOfPlaced, modelOfProp } from '../compile/design.ts';
 import { lampOf } from '../compile/fit-out.ts';
+import type { PlannedRoom } from '../compile/rooms.ts';
 import type { Standing } from '../placing.ts';
 import { createFaceAdder } from './meshing.ts';
 
 const REACH_PER_FALLOFF = 1.3;
+/** The floor that a chandelier of ordinary strength lights. */
+const CELLS_PER_LAMP = 6;
 
 export function lampsOf(objects: Placed[]): Lamp[] {
   return objects.flatMap(({ prop, at, heading = 0 }) => {
@@ -37,6 +42,13 @@ export function lampsOf(objects: Placed[]): Lamp[] {
   });
 }
 
+/** A larger room has a stronger lamp, so that its walls are as bright. */
+function mainLampOf(grid: PlanGrid, room: PlannedRoom): Lamp {
+  const [lamp] = lampsOf([lampOf(grid, room)]);
+  const times = Math.max(1, (room.area.columns * room.area.rows) / CELLS_PER_LAMP);
+  return { ...lamp, intensity: lamp.intensity * times, reachMeters: lamp.reachMeters * Math.sqrt(times) };
+}
+
 export const placeLamps = (frame: Transform, lamps: Lamp[]): Lamp[] =>
   lamps.map((lamp) => ({ ...lamp, position: applyTransform(frame, lamp.position) }));
 
@@ -47,8 +59,8 @@ export function meshWing(host: SceneHost, standing: Standing, first: number): Wi
   const rooms = bare.map((_, at) => design.furnish(first + at));
   const lamps = rooms.map((room, at) => {
     const lit = design.rooms.filter((other) => other === bare[at] || room.gaps.some(({ to }) => to === other));
-    const hanging = lit.map((other) => lampOf(design.grid, other));
-    return lampsOf([...hanging, ...room.objects.filter(({ prop }) => prop !== hanging[0].prop)]);
+    const others = room.objects.filter(({ prop }) => prop !== chandelier);
+    return [...lit.map((other) => mainLampOf(design.grid, other)), ...lampsOf(others)];
   });
   const addFaces = createFaceAdder(host);
 
