@@ -17,8 +17,9 @@ import type { MeshedModel } from '@portalspace/space/scene';
 import { vehicleKit } from '../vehicles/kit.ts';
 import type { Machine } from '../vehicles/machine.ts';
 import { Animating, type FigureSound, type Scenery, type Standing } from './animating.ts';
+import { figureKeyOf } from './figures.ts';
 import type { MotionFinder } from './motions.ts';
-import { figureKeyOf } from './repertoires.ts';
+import { placeAtSocket } from './sockets.ts';
 
 /** Someone who crosses a threshold changes from the one light to the other over this long. */
 const RELIGHT_SECONDS = 0.35;
@@ -64,6 +65,22 @@ function carry(entity: ClientEntity, carrier: DrawnEntity): Pick<DrawnEntity, 'p
   };
 }
 
+/** At a bone, and scaled to fit the carrier. Its scale is 0, which hides it, if the carrier has no such place. */
+function wear(
+  entity: ClientEntity,
+  { actor, ...carrier }: DrawnEntity,
+): Pick<Actor, 'position' | 'rotation' | 'scale'> {
+  const { x, y, z, bone } = entity.look!.attachment!;
+  const place = actor && placeAtSocket(actor, carrier.entity.model, bone!, [x, y, z]);
+  if (!place) return { position: carrier.position, rotation: entity.rotation, scale: 0 };
+  const rest = combineRotations(rotationOfHeading(-entity.heading), entity.rotation);
+  return {
+    position: place.position,
+    rotation: combineRotations(place.rotation, rest),
+    scale: place.scale * entity.scale,
+  };
+}
+
 function daylightAfter(before: Actor | undefined, { cell }: Position, elapsed: number): number {
   const outdoors = !isIndoors(cell);
   return clamp((before?.daylight ?? Number(outdoors)) + (outdoors ? elapsed : -elapsed) / RELIGHT_SECONDS, 0, 1);
@@ -88,13 +105,16 @@ export function createEntityTracker(canPlay: MotionFinder): (input: TrackerInput
       if (waiting.has(carrierId)) place(waiting.get(carrierId)!);
       const carrier = drawn.get(carrierId);
       const before = last.get(id);
-      const model = figures.get(figureKeyOf(entity));
+      const worn = carrier && look?.attachment?.bone ? wear(entity, carrier) : undefined;
+      // A new outfit takes a moment to come, and the old one shows until then.
+      const figure = figures.get(figureKeyOf(entity)) ?? (look?.outfit && before?.actor?.model);
+      const model = worn?.scale === 0 ? undefined : figure;
       const plays = (motion: string): boolean => model !== undefined && canPlay(entity.model, model, motion);
       const chassis = ride && carrier?.machine?.chassis;
       const seat = chassis && model && vehicleKit()?.seatRider(entity, chassis, model.rig, plays);
-      const placed = carrier && !ride ? carry(entity, carrier) : entity;
+      const placed = worn ?? (carrier && !ride ? carry(entity, carrier) : entity);
       const { rotation } = placed;
-      const [position, scale] = [seat?.position ?? placed.position, seat?.scale ?? entity.scale];
+      const [position, scale] = [seat?.position ?? placed.position, seat?.scale ?? (worn?.scale || entity.scale)];
       const animating = before?.animating ?? new Animating(id, canPlay);
       const { animator } = animating;
       const own: DrawnEntity = {

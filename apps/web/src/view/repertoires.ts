@@ -16,8 +16,8 @@ interface Entry {
   fitted: MeshedModel;
 }
 
-/** Entities with the same key are drawn with the same model and clips. */
-export const figureKeyOf = ({ model, look }: ClientEntity): string =>
+/** Entities with the same key have the same model and clips. */
+export const repertoireKeyOf = ({ model, look }: ClientEntity): string =>
   look?.clips ? `${model}\n${look.clips.join('\n')}` : model;
 
 const withoutRevision = (name: string): string => name.slice(0, name.lastIndexOf('#'));
@@ -48,7 +48,7 @@ export function createRepertoires({ figures, figureKit }: Pick<Store, 'figures' 
       const ours = takesOurs ? figures.want(OUR_FIGURE) : null;
       if (!kit || ours === undefined) return takesOurs ? undefined : model;
 
-      const key = figureKeyOf(entity);
+      const key = repertoireKeyOf(entity);
       const parts = [model, ours?.rig, ...lenders];
       let entry = wanted.entries.get(key) ?? known.entries.get(key);
       if (entry?.parts.length !== parts.length || entry.parts.some((part, i) => part !== parts[i])) {

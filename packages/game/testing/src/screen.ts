@@ -79,6 +79,8 @@ export class Screen {
       case 'land':
       case 'renewed':
       case 'builder':
+      case 'dressing':
+      case 'wardrobe':
       case 'built':
         return;
       case 'actions':

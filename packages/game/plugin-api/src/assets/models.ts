@@ -193,6 +193,22 @@ export class Models {
     this.#engine.track(check());
   }
 
+  /** Logs, once, that a file has no bones for an attachment to name. */
+  warnIfNotHuman(model: string): void {
+    if (!this.#files.has(model) || !this.#isFirstTime('bones', this.#keyOf(model))) return;
+    const check = async (): Promise<void> => {
+      await this.whenCompiled(model);
+      const { facts, plugin } = this.#files.get(model) ?? {};
+      const lack = facts?.missingBones.length && `lacks ${describeBones(facts.missingBones)}`;
+      if (lack)
+        this.#engine.log.warn(
+          { plugin: plugin?.name },
+          `The model ${model} ${lack}, so equipment does not show on it.`,
+        );
+    };
+    this.#engine.track(check());
+  }
+
   /** Reports, once, a file of clips that is used as a model, and each reason why the model cannot play its clips. */
   checkFigure(model: string, clips: readonly string[] = []): void {
     const names = [model, ...clips];

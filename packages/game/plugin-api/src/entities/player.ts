@@ -6,6 +6,7 @@ import type { Figures } from '../animation/figures.ts';
 import type { Models } from '../assets/models.ts';
 import type { Sounds } from '../assets/sounds.ts';
 import type { Engine } from '../engine.ts';
+import type { Wardrobe } from '../outfits/wardrobe.ts';
 import { chatMessage, toldMessage } from '../ui/lines.ts';
 import { readPlace, wrapHeading } from '../world/places.ts';
 import { checkWorldId } from '../worlds/worlds.ts';
@@ -23,6 +24,7 @@ export interface PlayerNeeds {
   figures: Figures;
   models: Models;
   sounds: Sounds;
+  wardrobe: Wardrobe;
   players: ReadonlyMap<number, LiveHandle>;
 }
 
