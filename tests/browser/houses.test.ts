@@ -19,7 +19,15 @@ test('a builder puts down a house, draws on its plan, and gives it a material', 
   const prepare = (page) => page.addInitScript('devicePixelRatio = 240 / innerWidth');
   const ada = await openPage(server.adminLink!, { query, ...SIZE, prepare });
   await waitForState(ada, 'ready');
-  const onRoof = () => expect.poll(async () => (await takeScreenshot(ada)).at(0.76, 0.25), { timeout: PATIENCE_MS });
+  /** How many of ten points on a line across the house pass. */
+  const onHouse = (passes) =>
+    expect.poll(
+      async () => {
+        const shot = await takeScreenshot(ada);
+        return Array.from({ length: 10 }, (_, at) => shot.at(0.65 + 0.02 * at, 0.22 + 0.01 * at)).filter(passes).length;
+      },
+      { timeout: PATIENCE_MS },
+    );
   async function saving(act) {
     const answered = ada.waitForResponse((response) => response.request().postData()?.includes('"work"') ?? false);
     await act();
@@ -29,7 +37,11 @@ test('a builder puts down a house, draws on its plan, and gives it a material', 
   async function draw(pen: string, x: number, y: number) {
     await ada.getByRole('button', { name: pen, exact: true }).click();
     await ada.locator('.sheet').scrollIntoViewIfNeeded();
-    const pixel = await ada.$eval('.sheet', (sheet: any, at) => new DOMPoint(...at).matrixTransform(sheet.getScreenCTM()).toJSON(), [x + 1, y + 1]);
+    const pixel = await ada.$eval(
+      '.sheet',
+      (sheet: any, at) => new DOMPoint(...at).matrixTransform(sheet.getScreenCTM()).toJSON(),
+      [x + 1, y + 1],
+    );
     await ada.mouse.click(pixel.x, pixel.y);
   }
 
@@ -38,13 +50,16 @@ test('a builder puts down a house, draws on its plan, and gives it a material', 
   await ada.getByRole('tab', { name: 'Houses' }).click();
   await ada.getByRole('button', { name: 'Empty' }).click();
   await saving(() => ada.mouse.click(0.74 * SIZE.width, 0.5 * SIZE.height));
-  await onRoof().not.toSatisfy(isTurf);
+  await onHouse(isTurf).toBeLessThan(3);
 
   await draw('Stairs to the right', 1.5, 1.5);
-  await ada.getByRole('alert').filter({ hasText: 'Storey 1, cell' }).or(ada.locator('.sheet .faulty')).first().waitFor({ state: 'attached' });
+  await ada.getByRole('alert').filter({ hasText: 'the stairs that come up here' }).waitFor();
   await draw('Floor', 3.5, 1.5);
   await ada.getByRole('button', { name: 'Storey 2' }).click();
-  await ada.getByRole('alert').filter({ hasText: 'Storey 2, cell C2: the stairs that come up here need floor' }).waitFor();
+  await ada
+    .getByRole('alert')
+    .filter({ hasText: 'Storey 2, cell C2: the stairs that come up here need floor' })
+    .waitFor();
   await saving(() => draw('Floor', 3.5, 1.5));
   await ada.keyboard.press('Escape');
 
@@ -53,12 +68,17 @@ test('a builder puts down a house, draws on its plan, and gives it a material', 
     await ada.locator(`.tile[title="${name}"]`).click();
     await ada.getByRole('button', { name: 'Add a layer' }).click();
     const layer = ada.locator('fieldset').last();
-    for (const [label, value] of [['Colour 1', '#c020d0'], ['Colour 2', '#c020d0'], ['Opacity', '1'], ['Cover', '1']])
+    for (const [label, value] of [
+      ['Colour 1', '#c020d0'],
+      ['Colour 2', '#c020d0'],
+      ['Opacity', '1'],
+      ['Cover', '1'],
+    ])
       await layer.getByLabel(label).fill(value);
     await saving(() => ada.getByRole('button', { name: 'Save' }).click());
     await ada.getByRole('button', { name: 'Back' }).click();
   }
-  await onRoof().toSatisfy(isViolet);
+  await onHouse(isViolet).toBeGreaterThan(1);
   expect(errorsOf(ada)).toEqual([]);
 
   const file = join(game.folder, 'edits.yaml');

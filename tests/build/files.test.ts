@@ -64,7 +64,7 @@ test.each([
   ['cell: 0xA9B4001C', 'cell: 0xA9B3001C', 'edits.yaml:9: its position is not in landblock 0xA9B4'],
   ['heading: 90 }', 'heading: 90', 'edits.yaml:12: '],
   ['    removed:', '<<<<<<< HEAD\n    removed:', 'edits.yaml:14: a merge has left its conflict markers here'],
-  ['version: 1', 'version: 3', 'newer version'],
+  ['version: 1', 'version: 4', 'newer version'],
   [FILE, '', 'is not a file that "portalspace edits export" wrote'],
 ])('a bad file is named with its line, and nothing is imported (%#)', async (good, bad, message) => {
   const { world, rows } = await openSite();

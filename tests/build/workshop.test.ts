@@ -161,7 +161,7 @@ test('a landblock takes a thousand placements, and edits from a later release ar
   for (let first = 0; first < 1000; first += 200) await order({ type: 'place', changes: batch(first, 200) });
   await expect(order({ type: 'place', changes: batch(1000, 1) })).rejects.toMatchObject({ code: 'full' });
   expect(await names()).toHaveLength(1000);
-  rows.set('landblock 1', '{"version":3}');
+  rows.set('landblock 1', '{"version":4}');
   await expect(reopen()).rejects.toThrow('newer version');
 });
 

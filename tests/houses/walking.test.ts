@@ -1,8 +1,12 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { townPlan } from '@portalspace/buildings';
 import { nameOfCell, PlanGrid } from '@portalspace/plans';
 import { definePlugin, distance } from '@portalspace/sdk';
+import { isIndoors } from '@portalspace/space';
 import { createTestWorld } from '@portalspace/testing';
 import { expect, onTestFinished, test } from 'vitest';
+import { scratchFolder } from '../support/fixture.ts';
 import { HOUSE, HUT, MOSSY } from './support.ts';
 
 async function openWorld(world: any = { type: 'flat' }, setup = (_ctx): unknown => undefined) {
@@ -38,7 +42,9 @@ test.for([
   for (const cell of ['C1', 'C2', 'A2', 'A3', 'D3']) await walk(game, ada, house.placeOf(cell));
   expect(ada.position.cell).toBe(house.placeOf('D3', 2).cell);
   expect(ada.position.z).toBeCloseTo(house.position.z + 3.5, 1);
-  await expect(walk(game, ada, { x: 2 * ada.position.x - x, y: 2 * ada.position.y - y })).rejects.toThrow();
+  await expect(walk(game, ada, { x: 2 * ada.position.x - x, y: 2 * ada.position.y - y })).rejects.toThrow(
+    'still false',
+  );
 
   ada.setInput({ forward: 0 });
   house.remove();
@@ -112,4 +118,24 @@ test('a plugin is told what is wrong with its plan or its material', async () =>
   expect(() => ctx().materials.add('bad', { layers: [{ type: 'bricks', colors: ['red'] }] })).toThrow(
     'Layer 1: colors',
   );
+});
+
+test('a Lua script builds with a material of its own', async () => {
+  const file = join(await scratchFolder(), 'mason.lua');
+  await writeFile(
+    file,
+    `return { name = "mason", apiVersion = 1, setup = function(ctx)
+      ctx.materials.add("pink", { layers = { { type = "bricks", colors = { "#f9b" } } } })
+      ctx.commands.add("hut", { help = "Build", run = function(call)
+        local hut = ctx.buildings.place({ walls = "pink", storeys = { { rows = { "+D+", "|.|", "+-+" } } } }, { x = 9, y = 9 })
+        call.player.teleport(hut.placeOf("A1"))
+      end })
+    end }`,
+  );
+  const game = await createTestWorld({ world: { type: 'flat' }, plugins: [file] });
+  onTestFinished(() => game.close());
+  const ada = await game.join('Ada');
+  ada.say('/hut');
+  await game.until(() => ada.position.x > 8, { seconds: 3 });
+  expect(isIndoors(ada.position.cell)).toBe(true);
 });

@@ -75,7 +75,9 @@ export class Works implements WorksPort {
     const entry: [string, MaterialRecipe] = [name, recipe];
     this.#defined.add(entry);
     this.announceMaterials();
-    return () => void (this.#defined.delete(entry) && this.announceMaterials());
+    return () => {
+      if (this.#defined.delete(entry)) this.announceMaterials();
+    };
   }
 
   /** Call it at the start, and when the saved ones have changed. */

@@ -72,9 +72,12 @@ interface Props {
 }
 
 export function Sheet({ plan, storey, pen, faulty, onDraw }: Props): JSX.Element {
-  const [stroke, setStroke] = useState<BuildingPlan>();
+  // A quick click ends before the next render, so the handlers keep the stroke themselves.
+  const stroke = useRef<BuildingPlan>(undefined);
+  const [shown, show] = useState<BuildingPlan>();
+  const setStroke = (drawn: BuildingPlan | undefined): void => show((stroke.current = drawn));
   const last = useRef<[number, number]>(null);
-  const grid = new PlanGrid(stroke ?? padded(plan));
+  const grid = new PlanGrid(shown ?? padded(plan));
   const cells = grid.cellsOn(storey);
 
   /** A quick hand leaves no gaps. */
@@ -104,9 +107,9 @@ export function Sheet({ plan, storey, pen, faulty, onDraw }: Props): JSX.Element
         last.current = null;
         drawTo(event, padded(plan));
       }}
-      onPointerMove={(event) => stroke && !STAIR_MARKS.includes(pen) && drawTo(event, stroke)}
+      onPointerMove={(event) => stroke.current && !STAIR_MARKS.includes(pen) && drawTo(event, stroke.current)}
       onPointerUp={() => {
-        if (stroke) onDraw(stroke);
+        if (stroke.current) onDraw(stroke.current);
         setStroke(undefined);
       }}
       onPointerCancel={() => setStroke(undefined)}

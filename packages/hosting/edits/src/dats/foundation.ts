@@ -14,7 +14,7 @@ export function listGroundTypes({ texMerge, terrainTypes, sceneTypes = [] }: Reg
   return texMerge.terrainTextures
     .filter(({ terrainType }) => terrainType < VALUES.length)
     .map(({ terrainType: type, textureId }) => {
-      const { name = String(type), sceneTypes: slots = [] } = terrainTypes.at(type) ?? {};
+      const { name, sceneTypes: slots } = terrainTypes.at(type) ?? { name: String(type), sceneTypes: [] };
       const grows = (slot: number): boolean => Boolean(sceneTypes[slots[slot]]?.scenes.length);
       const mixes = VALUES.filter((slot) => grows(slot) && slots.indexOf(slots[slot]) === slot);
       return { type, name, textureId, bare: VALUES.find((slot) => !grows(slot)), mixes };

@@ -98,6 +98,17 @@ export function paintMaterial({ layers }: MaterialRecipe, size = SIZE): Pixels {
   );
 }
 
+const REPEAT_PIXELS_MIN = 32;
+
+/** For a layer of ground that is `layerMeters` wide, in which a material with a smaller pattern repeats. */
+export function paintGround(recipe: Required<MaterialRecipe>, layerMeters: number, side: number): Pixels {
+  let size = side;
+  while (size > REPEAT_PIXELS_MIN && (layerMeters * size) / side > 1.4 * recipe.meters) size /= 2;
+  const [from, to] = [new Uint32Array(paintMaterial(recipe, size).rgba.buffer), new Uint32Array(side * side)];
+  for (let at = 0; at < to.length; at++) to[at] = from[(Math.floor(at / side) % size) * size + (at % size)];
+  return { width: side, height: side, rgba: new Uint8Array(to.buffer) };
+}
+
 type Host = Pick<SceneHost, 'materialNamed'>;
 
 /** As the world has it now. A name whose plugin has gone is plain plaster. */

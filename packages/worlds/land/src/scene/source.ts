@@ -30,12 +30,26 @@ function tileImage(host: SceneHost, layer: number): LazyImage {
   return { repeats: false, load: async (quality) => (await host.fetchTexture(texture, quality)) ?? brokenImage() };
 }
 
+const DRESSED_PIXELS = 512;
+
+/** The land's `own` image, which is `meters` wide, unless a builder or a plugin has defined a material of this name. */
+function dressed(host: SceneHost, name: string, meters: number, own: LazyImage): LazyImage {
+  return {
+    repeats: true,
+    async load(quality) {
+      if (!host.materialNamed?.(name)) return own.load(quality);
+      const { paintGround, recipeOf } = await import('@portalspace/kit/paint/recipe');
+      return { ...paintGround(recipeOf(host, name), meters, DRESSED_PIXELS), fullPixels: DRESSED_PIXELS };
+    },
+  };
+}
+
 export function openLandScene(description: LandDescription, assets: LandAssets, host: SceneHost): SceneSource {
   const { relief, source, loadEdits } = readRemoteLand(description, assets);
   const { strides, paintedTiles = 0 } = description.relief ?? {};
   const images: Record<number, LazyImage> = {
-    [LandLayer.grass]: imageOf(description.relief ? meadow : lawn),
-    [LandLayer.rock]: imageOf(rock),
+    [LandLayer.grass]: dressed(host, 'grass', 8, imageOf(description.relief ? meadow : lawn)),
+    [LandLayer.rock]: dressed(host, 'rock', 16, imageOf(rock)),
     [LandLayer.grains]: imageOf(grains),
   };
   const loadShaping = async (chunk: ChunkKey): Promise<Shaping> => new Shaping(chunk, await loadEdits(chunk));

@@ -1,17 +1,11 @@
 // The images of a planet's ground, which are procedural materials.
-import { paintMaterial, recipeOf } from '@portalspace/kit/paint/recipe';
+import { paintGround, paintMaterial, recipeOf } from '@portalspace/kit/paint/recipe';
 import { WATER_IMAGE } from '@portalspace/land/water';
-import { clamp, type Pixels, type Vec3 } from '@portalspace/space';
+import { clamp, type Vec3 } from '@portalspace/space';
 import { type LazyImage, type SceneHost, TILE_IMAGE_METERS, TileLayer } from '@portalspace/space/scene';
 import { DRESSED_COVERS, type PlanetDescription } from '../description.ts';
 
-const PIXELS = { least: 256, most: 512, repeatLeast: 32 };
-
-function repeated({ width, rgba }: Pixels, side: number): Pixels {
-  const [from, to] = [new Uint32Array(rgba.buffer), new Uint32Array(side * side)];
-  for (let at = 0; at < to.length; at++) to[at] = from[(Math.floor(at / side) % width) * width + (at % width)];
-  return { width: side, height: side, rgba: new Uint8Array(to.buffer) };
-}
+const PIXELS = { least: 256, most: 512 };
 
 export function groundImage({ materials }: PlanetDescription, host: SceneHost, layer: number): LazyImage {
   const cover = DRESSED_COVERS[layer] as (typeof DRESSED_COVERS)[number] | undefined;
@@ -22,11 +16,10 @@ export function groundImage({ materials }: PlanetDescription, host: SceneHost, l
     load({ pixels }) {
       const recipe = recipeOf(host, materials?.[cover] ?? cover);
       const side = clamp(pixels, PIXELS.least, PIXELS.most);
-      // A material with a smaller pattern repeats within the layer. The usual rock is best at its largest.
-      let size = side;
-      while (materials?.[cover] && size > PIXELS.repeatLeast && (layerMeters * size) / side > 1.4 * recipe.meters)
-        size /= 2;
-      return Promise.resolve({ ...repeated(paintMaterial(recipe, size), side), fullPixels: PIXELS.most });
+      // The usual materials are best at their largest.
+      const isChosen = (materials?.[cover] ?? host.materialNamed?.(cover)) !== undefined;
+      const image = isChosen ? paintGround(recipe, layerMeters, side) : paintMaterial(recipe, side);
+      return Promise.resolve({ ...image, fullPixels: PIXELS.most });
     },
   };
 }
