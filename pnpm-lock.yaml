@@ -1213,6 +1213,9 @@ importers:
 
   packages/worlds/land:
     dependencies:
+      '@portalspace/kit':
+        specifier: workspace:*
+        version: link:../kit
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
