@@ -1267,6 +1267,9 @@ importers:
       '@portalspace/adt':
         specifier: workspace:*
         version: link:../packages/worlds/adt
+      '@portalspace/animation':
+        specifier: workspace:*
+        version: link:../packages/engine/animation
       '@portalspace/buildings':
         specifier: workspace:*
         version: link:../packages/worlds/buildings
@@ -1360,6 +1363,9 @@ importers:
       '@portalspace/testing':
         specifier: workspace:*
         version: link:../packages/game/testing
+      gl-matrix:
+        specifier: 3.4.4
+        version: 3.4.4
       portalspace:
         specifier: workspace:@portalspace/package@*
         version: link:../apps/package

@@ -75,7 +75,7 @@ export function findBones(candidates: NamedBone[]): BoneMap {
   if (
     bones.hips === undefined &&
     back.length > 1 &&
-    /^DEF-/.test(candidates.find(({ part }) => part === back[0])!.name)
+    candidates.find(({ part }) => part === back[0])!.name.startsWith('DEF-')
   )
     bones.hips = back.shift();
   if (back.length > 0) bones.spine = back[0];
