@@ -1,4 +1,5 @@
 // Animation trees as plugins, clients and late joiners meet them.
+import { readFileSync } from 'node:fs';
 import { serverFrames } from '@portalspace/protocol';
 import type { AnimationTree, PluginContext } from 'portalspace';
 import { expect, test } from 'vitest';
@@ -48,6 +49,19 @@ test.each([false, true])('parameters reach those who watch and those who come la
   ctx.animations.add('guard', { parameters: { a: true, ...GUARD.parameters, aim: { min: 0, max: 1000 } } });
   await network.run(3);
   expect(seenBy(ada, far)).toMatchObject({ a: true, alert: true, aim: 500, weapon: 'none' });
+});
+
+test("a builder's tree takes the place of a plugin's until it is removed, and one with a fault changes nothing", async () => {
+  const { network, near } = await startNetwork(false);
+  const ada = await network.join('Ada');
+  async function seenAfter(tree: unknown) {
+    const fault = network.runtime.plugins.storeTree('guard', tree);
+    await network.run(8);
+    return [fault, Object.keys(ada.replica.entities.get(near.id)!.parameters!)];
+  }
+  expect(await seenAfter({ parameters: { shy: false } })).toEqual([undefined, ['shy']]);
+  expect(await seenAfter({ states: { a: {} }, start: 'b' })).toEqual([expect.stringContaining('state "b"'), ['shy']]);
+  expect(await seenAfter(undefined)).toEqual([undefined, ['aim', 'alert', 'salute', 'weapon']]);
 });
 
 test('a change takes 7 bytes, each further one 5, and the same value none', async () => {
@@ -207,4 +221,19 @@ test('a Lua script adds a tree, sets its parameters and hears its events', async
   const world = await startWorld([script as never]);
   await world.tick(150);
   expect(world.logs.filter(({ message }) => message === 'high')).toHaveLength(1);
+});
+
+test('the trees and the plugin in docs/animation.md run', async () => {
+  const page = readFileSync(new URL('../../docs/animation.md', import.meta.url), 'utf8');
+  const [guard, code, strafing] = Array.from(page.matchAll(/```\w+\n(.*?)```/gs), ([, block]) => block);
+  const { save } = await createFolder();
+  await save('guards/guard.yaml', guard);
+  await save('guards/strafing.yaml', strafing);
+  const more =
+    "await ctx.animations.load('strafing', 'strafing.yaml'); ctx.time.after(1, () => guard.animate('attack'));";
+  const world = await startWorld([(await save('guards/index.ts', code.replace('ctx.events', `${more}$&`))) as never]);
+  await world.join('Ada');
+  await world.tick(90);
+  const said = world.logs.filter(({ level, message }) => level !== 'debug' && !message.endsWith('is enabled'));
+  expect(said.map(({ message }) => message)).toEqual(['The blow lands.']);
 });
