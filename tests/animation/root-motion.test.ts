@@ -76,7 +76,7 @@ test('a wall stops it, a climb takes it onto a ledge, and stop ends it', async (
   const { world, ctx } = await startArt();
   const block = (x: number, height: number) =>
     ctx.entities.spawn({ model, at: { x, y: 2.5 }, solid: { width: 4, depth: 4, height } });
-  [block(0, 4), block(10, 1.5), block(20, 4)];
+  [4, 1.5, 4].forEach((height, i) => block(10 * i, height));
   const [lunger, climber, stopped, quitter] = [-1, 0, 0, 0].map((y, i) =>
     ctx.entities.spawn({ model, at: { x: 10 * i, y } }),
   );

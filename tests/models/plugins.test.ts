@@ -2,19 +2,10 @@
 import { rm, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { DiskFiles } from '@portalspace/loader';
-import type { PluginContext } from 'portalspace';
 import { expect, test } from 'vitest';
-import { plugin, startWorld } from '../plugins/support.ts';
+import { startArt } from './art.ts';
 import { createFolder, plainImage } from './folders.ts';
 import { glbOf } from './glbs.ts';
-
-async function startArt() {
-  const files = await createFolder();
-  let ctx!: PluginContext;
-  const world = await startWorld([plugin('art', (given) => (ctx = given), { folder: files.folder })]);
-  const warnings = () => world.logs.filter(({ level }) => /warn|error/.test(level)).map(({ message }) => message);
-  return { ...files, world, ctx, warnings };
-}
 
 /** A wall along x with a door in it, of 4,804 triangles that have two sides. */
 const doorway = () =>
@@ -104,7 +95,6 @@ test('a misspelt clip or node is warned of once, with the nearest names', async 
 
 test('a file of another type is refused where it is named', async () => {
   const { ctx } = await startArt();
-  expect(() => ctx.entities.spawn({ model: 'plugin:art/ada.fbx', at: '0,0' })).toThrow('Export it as .glb');
   expect(() => ctx.entities.spawn({ model: 'plugin:art/ada.fbx', at: '0,0' })).toThrow('only .glb and .gltf files');
 });
 

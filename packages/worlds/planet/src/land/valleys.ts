@@ -63,7 +63,7 @@ export function createValleys({ seed, rivers }: Shape, drainage: Drainage): (col
   }
 
   /** Those that start at a node, in metres from it. */
-  const coursesFrom = memoByPlace(64, (column, row): Course[] => {
+  const coursesFrom = memoByPlace(32, (column, row): Course[] => {
     const { z, east, north, order, endOrder } = drainage(0, column, row);
     if (east === 0 && north === 0) return [];
     const steps = Math.sqrt(east * east + north * north);
@@ -91,7 +91,7 @@ export function createValleys({ seed, rivers }: Shape, drainage: Drainage): (col
     return [course, { ...course, meters: 0, low: z, water: lake, endWater: lake, floor: fallFrom, endFloor: fallFrom }];
   });
 
-  return memoByPlace(64, (column, row) => {
+  return memoByPlace(32, (column, row) => {
     const courses: Course[] = [];
     for (let east = -1; east <= 2; east++) {
       for (let north = -1; north <= 2; north++) {
