@@ -46,7 +46,8 @@ async function compile(path: RasterPath): Promise<Uint8Array> {
   const { main } = await import('assemblyscript/asc');
   let text = '';
   const features = path === 'simd' ? ['--enable', 'simd'] : [];
-  const { error, stderr } = await main([`${PACKAGE}/kernel/index.ts`, ...OPTIONS, ...features], {
+  const { error } = await main([`${PACKAGE}/kernel/index.ts`, ...OPTIONS, ...features], {
+    stderr: process.stderr,
     // A decorator on a function is not TypeScript, and the linter and the formatter could not read it.
     readFile: (name) =>
       sources().includes(name)
@@ -56,7 +57,7 @@ async function compile(path: RasterPath): Promise<Uint8Array> {
         : null,
     writeFile: (_, contents) => void (text = contents as string),
   });
-  if (error) throw new Error(`The rasteriser did not compile.\n${stderr.toString()}`);
+  if (error) throw error;
   const { default: binaryen } = await import('binaryen');
   const module = binaryen.parseText(poolConstants(text));
   module.setFeatures(binaryen.Features.All);

@@ -1,5 +1,6 @@
 // Builds dist/: the server and public entry points, their types, and the page. Run from the root by bootstrap.mjs.
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
@@ -25,9 +26,10 @@ function relink(file: string, specifier: string): string {
   return `./${relative(dirname(file), entry).replaceAll('\\', '/')}`;
 }
 
-function emitTypes(): void {
+async function emitTypes(): Promise<void> {
   const tsc = ['node_modules/typescript/bin/tsc', '-p', 'apps/package/tsconfig.json'];
-  if (spawnSync(process.execPath, tsc, { stdio: 'inherit' }).status !== 0) process.exit(1);
+  const [status] = (await once(spawn(process.execPath, tsc, { stdio: 'inherit' }), 'close')) as [number | null];
+  if (status !== 0) process.exit(1);
   for (const name of readdirSync(TYPES, { recursive: true, encoding: 'utf8' })) {
     if (!name.endsWith('.d.ts')) continue;
     const file = join(TYPES, name);
@@ -50,15 +52,16 @@ function writeLicences(inputs: string[]): void {
   writeFileSync('dist/node/licences.md', [...notices, BASIS_NOTICE, LUA_NOTICE].join('\n'));
 }
 
+async function buildWasmAndPage(): Promise<void> {
+  cpSync(await buildLua(), 'dist/node/lua.wasm');
+  cpSync(await buildRaster('simd'), 'dist/node/raster.wasm');
+  await buildPage({ configFile: 'apps/web/vite.config.ts', logLevel: 'warn' });
+}
+
 rmSync('dist', { recursive: true, force: true });
-cpSync(await buildLua(), 'dist/node/lua.wasm');
-cpSync(await buildRaster('simd'), 'dist/node/raster.wasm');
-const [{ metafile }] = await Promise.all([
-  bundle(nodeBundle),
-  buildPage({ configFile: 'apps/web/vite.config.ts', logLevel: 'warn' }),
-]);
+// The first two are other programs, which work while this one does.
+const [{ metafile }] = await Promise.all([bundle(nodeBundle), emitTypes(), buildWasmAndPage()]);
 writeLicences([...Object.keys(metafile.inputs), 'node_modules/wasmoon']);
-emitTypes();
 writeAnnotations('dist/lua');
 cpSync(`${BASIS}.js`, 'dist/node/basis_transcoder.cjs');
 cpSync(`${BASIS}.wasm`, 'dist/node/basis_transcoder.wasm');

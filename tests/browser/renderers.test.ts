@@ -43,7 +43,8 @@ test('an emulated device gets the rasteriser, and several workers draw what one 
   const view = { eye: eye.join(), target: target.join(), cell, shading: 'flat', hud: 'off' };
   const pictures = [];
   for (const cores of [1, 4]) {
-    const prepare = (page) => page.addInitScript(`Object.defineProperty(navigator, 'hardwareConcurrency', { value: ${cores} })`);
+    const prepare = (page) =>
+      page.addInitScript(`Object.defineProperty(navigator, 'hardwareConcurrency', { value: ${cores} })`);
     const page = await open(view, { prepare });
     await rendererOf(page).toBe('cpu');
     pictures.push({ workers: page.workers().length, data: Buffer.from((await takeScreenshot(page)).data) });
@@ -63,7 +64,11 @@ test("a player's choice comes before the game's, at once and after a reload", as
   await rendererOf(page).toBe('gl');
   const choose = (name) => page.getByRole('button', { name, exact: true }).click();
   await page.keyboard.press('KeyP');
-  for (const [look, renderer] of [['8-bit', 'cpu'], ['automatic', 'gl'], ['8-bit', 'cpu']]) {
+  for (const [look, renderer] of [
+    ['8-bit', 'cpu'],
+    ['automatic', 'gl'],
+    ['8-bit', 'cpu'],
+  ]) {
     await choose(look);
     await rendererOf(page).toBe(renderer);
     expect(await page.locator('canvas.cover').isVisible()).toBe(renderer === 'cpu');
@@ -81,7 +86,10 @@ test('a browser whose WebGL fails to start gets the rasteriser, whatever the lin
       return kind === 'webgl2' && this.isConnected ? null : getContext.call(this, kind, ...given);
     };
   };
-  const page = await open({ name: 'Una', renderer: 'gl', hud: 'off' }, { prepare: (opened) => opened.addInitScript(failOnTheWorld) });
+  const page = await open(
+    { name: 'Una', renderer: 'gl', hud: 'off' },
+    { prepare: (opened) => opened.addInitScript(failOnTheWorld) },
+  );
   await rendererOf(page).toBe('cpu');
   const { size } = await colorsOn(page);
   expect(size).toBeGreaterThan(20);

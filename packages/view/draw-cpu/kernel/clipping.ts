@@ -16,8 +16,8 @@ const NEAR_SIDE = 4;
 /** How far a corner is inside the left, top, right or bottom of some bounds, or beyond the guard's near plane. */
 // @inline
 function insideBy(side: i32, bounds: usize, x: f64, y: f64, nearness: f64, depth: f64): f64 {
-  if (side == NEAR_SIDE) return f64(load<f32>(GUARD, 24)) * depth - nearness;
-  const beyond = ((side & 1) == 0 ? x : y) - f64(load<f32>(bounds + 4 * (side & 1) + 8 * (side & 2))) * depth;
+  if (side === NEAR_SIDE) return f64(load<f32>(GUARD, 24)) * depth - nearness;
+  const beyond = ((side & 1) === 0 ? x : y) - f64(load<f32>(bounds + 4 * (side & 1) + 8 * (side & 2))) * depth;
   return side < 2 ? beyond : -beyond;
 }
 
@@ -41,7 +41,7 @@ function cut(side: i32, from: usize, end: usize, to: usize): usize {
   const full = to + CORNERS_MAX * CORNER_BYTES;
   for (let at = from, before = end - CORNER_BYTES; at < end; before = at, at += CORNER_BYTES) {
     const isIn = marginOf(side, at) >= 0;
-    if (isIn != marginOf(side, before) >= 0 && to < full) {
+    if (isIn !== marginOf(side, before) >= 0 && to < full) {
       // Always from the inside, so that both triangles of an edge cut it in the same place.
       const inner = isIn ? at : before,
         outer = isIn ? before : at;
@@ -50,7 +50,7 @@ function cut(side: i32, from: usize, end: usize, to: usize): usize {
         store<f64>(to + axis, load<f64>(inner + axis) + share * (load<f64>(outer + axis) - load<f64>(inner + axis)));
       to += CORNER_BYTES;
     }
-    if (!isIn || to == full) continue;
+    if (!isIn || to === full) continue;
     memory.copy(to, at, CORNER_BYTES);
     to += CORNER_BYTES;
   }
@@ -63,14 +63,14 @@ function undivided(vertex: usize, axis: i32): f64 {
 
 /** One term of the plane that is 0 along the edge from `a` to `b`. */
 function edgeTerm(a: usize, b: usize, term: i32): f64 {
-  const first = term == 0 ? 1 : term == 1 ? 3 : 0,
-    second = term == 0 ? 3 : term == 1 ? 0 : 1;
+  const first = term === 0 ? 1 : term === 1 ? 3 : 0,
+    second = term === 0 ? 3 : term === 1 ? 0 : 1;
   return undivided(a, first) * undivided(b, second) - undivided(a, second) * undivided(b, first);
 }
 
 function edgeFrom(a: usize, b: usize, term: i32, x: i32, y: i32): f64 {
   const own = edgeTerm(a, b, term);
-  return term == 2 ? own + edgeTerm(a, b, 0) * x + edgeTerm(a, b, 1) * y : own;
+  return term === 2 ? own + edgeTerm(a, b, 0) * x + edgeTerm(a, b, 1) * y : own;
 }
 
 /** The planes of a triangle whose corners may lie behind the eye. `volume` is the determinant of those corners. */
@@ -88,8 +88,8 @@ function setUp(a: usize, b: usize, c: usize, volume: f64, x: i32, y: i32): void 
     store<f32>(BASIS + 4 * term, f32(ofSecond), 12);
     store<f32>(BASIS + 4 * term, f32(ofThird), 24);
     const nearness = f32(first * ofFirst + second * ofSecond + third * ofThird);
-    if (term == 0) across = nearness;
-    else if (term == 1) down = nearness;
+    if (term === 0) across = nearness;
+    else if (term === 1) down = nearness;
     else setPlane(NEARNESS, across, down, nearness);
   }
   store<f32>(BASIS, f32(first), 36);
@@ -123,7 +123,9 @@ export function addClipped(a: usize, b: usize, c: usize, isTwoSided: bool): void
 
   let last = PLACES,
     farthest = PLACES,
-    depthMax: f64 = 0, nearnessMin = f64.MAX_VALUE, nearnessMax: f64 = 0;
+    depthMax: f64 = 0,
+    nearnessMin = f64.MAX_VALUE,
+    nearnessMax: f64 = 0;
   for (let at = from; at < end; at += CORNER_BYTES, last += 8) {
     const depth = load<f64>(at, 24);
     store<f32>(last, clamp(f32(load<f64>(at) / depth), load<f32>(GUARD), load<f32>(GUARD, 16)));

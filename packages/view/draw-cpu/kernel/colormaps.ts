@@ -13,7 +13,6 @@ import {
   lookUp,
   masked,
   modulate,
-  or,
   plus,
   shiftUp,
   splatInt,
@@ -53,7 +52,9 @@ export function fillColormaps(): void {
 }
 
 // @inline
-function rowAt(map: Ints, level: Floats): Ints { return addInts(map, masked(bitsOf(plus(level, ROW_ROUNDER)), (LEVELS - 1) << 10)); }
+function rowAt(map: Ints, level: Floats): Ints {
+  return addInts(map, masked(bitsOf(plus(level, ROW_ROUNDER)), (LEVELS - 1) << 10));
+}
 
 /** `level` has been dithered, and is rounded down. */
 // @inline
@@ -63,4 +64,6 @@ export function lightTexels(map: Ints, texels: Ints, level: Floats): Ints {
 
 /** The same for the texels at these addresses, where their alpha is not needed. */
 // @inline
-export function lightPlaces(map: Ints, places: Ints, level: Floats): Ints { return lookUp(rowAt(map, level), places); }
+export function lightPlaces(map: Ints, places: Ints, level: Floats): Ints {
+  return lookUp(rowAt(map, level), places);
+}

@@ -9,11 +9,9 @@ import {
   LANES,
   loadInts,
   masked,
-  mulInts,
   or,
   shiftDown,
   shiftUp,
-  splatInt,
   storeInts,
 } from './lanes';
 import { findNearest, prepareSearch, SEARCH_BYTES } from './palette';
@@ -45,7 +43,7 @@ export function usePalette(share: f32): void {
 }
 
 function channelOf(cell: i32): f32 {
-  return (cell & 31) == 31 ? 255 : f32(cell & 31) * 8;
+  return (cell & 31) === 31 ? 255 : f32(cell & 31) * 8;
 }
 function brightnessOf(color: i32): i32 {
   return 3 * (color & 0xff) + 6 * ((color >> 8) & 0xff) + ((color >> 16) & 0xff);
@@ -84,7 +82,7 @@ function fillMixes(addresses: Ints): void {
   storeInts(MISSED, addresses);
   for (let lane = 0; lane < LANES; lane++) {
     const address = load<usize>(MISSED + 4 * lane);
-    if (load<i32>(address) == 0) fillMix(i32((address - MIXES) >> 4));
+    if (load<i32>(address) === 0) fillMix(i32((address - MIXES) >> 4));
   }
 }
 

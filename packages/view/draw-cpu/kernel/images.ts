@@ -49,17 +49,21 @@ export function setImage(image: i32, address: usize): void {
 
 export function imageNumbered(image: i32): usize {
   const address = load<usize>(TABLE + 4 * image);
-  return address != 0 ? address : WHITE_IMAGE;
+  return address !== 0 ? address : WHITE_IMAGE;
 }
 
 const HAS_HOLES = 0x8000;
 
-export function widthOf(image: usize): i32 { return load<u16>(image) & ~HAS_HOLES; }
-export function hasHoles(image: usize): bool { return (load<u16>(image) & HAS_HOLES) != 0; }
+export function widthOf(image: usize): i32 {
+  return load<u16>(image) & ~HAS_HOLES;
+}
+export function hasHoles(image: usize): bool {
+  return (load<u16>(image) & HAS_HOLES) !== 0;
+}
 
 function indexOf(red: i32, green: i32, blue: i32): i32 {
   const entry = INDICES + 2 * (((red >> 2) << 12) | ((green >> 2) << 6) | (blue >> 2));
-  if (load<u16>(entry) == 0) {
+  if (load<u16>(entry) === 0) {
     const step: f32 = 255.0 / 63;
     store<u16>(entry, 1 + findNearest(SEARCH, step * f32(red >> 2), step * f32(green >> 2), step * f32(blue >> 2)));
   }
@@ -142,8 +146,11 @@ export function texelsAt(image: Ints, u: Floats, v: Floats, width: Floats, limit
 /** The width of the one level that serves from this nearness to that, or 0 if none does. */
 // @inline
 export function steadyWidthOf(image: usize, farthest: f32, nearest: f32, coarseness: i32): i32 {
-  const far = reinterpret<i32>(farthest), near = reinterpret<i32>(nearest), largest = reinterpret<i32>(f32(widthOf(image)));
-  const low = min(max(far + (far >>> 1) + coarseness, ONE_BITS), largest), high = min(max(near + (near >>> 1) + coarseness, ONE_BITS), largest);
+  const far = reinterpret<i32>(farthest),
+    near = reinterpret<i32>(nearest),
+    largest = reinterpret<i32>(f32(widthOf(image)));
+  const low = min(max(far + (far >>> 1) + coarseness, ONE_BITS), largest),
+    high = min(max(near + (near >>> 1) + coarseness, ONE_BITS), largest);
   return high - low < OCTAVE ? 1 << ((low + ((high - low) >> 1) - ONE_BITS) >> 23) : 0;
 }
 

@@ -6,9 +6,6 @@ import {
   addInts,
   bitsOf,
   boxOf,
-  isAnySet,
-  splatAt,
-  storeFloats,
   div,
   dot,
   Floats,
@@ -16,6 +13,7 @@ import {
   gather,
   greater,
   Ints,
+  isAnySet,
   laneBits,
   LANES,
   least,
@@ -33,7 +31,9 @@ import {
   ROUNDER,
   shiftUp,
   splat,
+  splatAt,
   splatInt,
+  storeFloats,
   sub,
   times,
   within,
@@ -41,7 +41,6 @@ import {
 import {
   atOrigin,
   cornerOf,
-  setCorner,
   enterRow,
   IN_LIVE_MAP,
   IN_STILL_MAP,
@@ -51,6 +50,7 @@ import {
   originY,
   perColumn,
   perRow,
+  setCorner,
   setPlane,
   SUN,
   valueAt,
@@ -135,7 +135,9 @@ function findLamps(a: i32, b: i32, c: i32): i32 {
   boxOf(BOX, POINTS, POINTS + 16, POINTS + 32);
   let found = 0;
   for (let lamp = 0; f32(lamp) < uniform(LAMP_COUNT); lamp += LANES) {
-    const x = gapTo(0, lamp), y = gapTo(1, lamp), z = gapTo(2, lamp);
+    const x = gapTo(0, lamp),
+      y = gapTo(1, lamp),
+      z = gapTo(2, lamp);
     found |= laneBits(less(dot(x, y, z, x, y, z), mul(lampValues(3, lamp), lampValues(3, lamp)))) << lamp;
   }
   return found;
@@ -144,13 +146,18 @@ function findLamps(a: i32, b: i32, c: i32): i32 {
 /** Adds the lamps' light to the corners' `LEVEL`, with a corner in each lane. */
 function lightCorners(): void {
   for (let axis = 0; axis < 3; axis++)
-    for (let corner = 0; corner < 3; corner++) store<f32>(AXES + 16 * axis + 4 * corner, load<f32>(POINTS + 16 * corner + 4 * axis));
-  for (let at = AXES; at < AXES + 12; at += 4 * LANES) storeFloats(at, lamplightAt(loadFloats(at), loadFloats(at + 16), loadFloats(at + 32)));
-  for (let corner = 0; corner < 3; corner++) setCorner(corner, LEVEL, lesser(LEVEL_MAX, cornerOf(corner, LEVEL) + load<f32>(AXES + 4 * corner)));
+    for (let corner = 0; corner < 3; corner++)
+      store<f32>(AXES + 16 * axis + 4 * corner, load<f32>(POINTS + 16 * corner + 4 * axis));
+  for (let at = AXES; at < AXES + 12; at += 4 * LANES)
+    storeFloats(at, lamplightAt(loadFloats(at), loadFloats(at + 16), loadFloats(at + 32)));
+  for (let corner = 0; corner < 3; corner++)
+    setCorner(corner, LEVEL, lesser(LEVEL_MAX, cornerOf(corner, LEVEL) + load<f32>(AXES + 4 * corner)));
   lamps = 0;
 }
 
-function sideOfBox(axis: i32): f32 { return load<f32>(BOX + 4 * axis, 16) - load<f32>(BOX + 4 * axis); }
+function sideOfBox(axis: i32): f32 {
+  return load<f32>(BOX + 4 * axis, 16) - load<f32>(BOX + 4 * axis);
+}
 
 export function lightEvenly(): void {
   takesStill = takesLive = false;
@@ -165,12 +172,13 @@ export function lightOutdoors(a: i32, b: i32, c: i32, x: f32, y: f32, z: f32, is
   takesStill = isSunlit && stillWidth > 0 && enterMap(STILL_MAP, stillWidth, IN_STILL_MAP, a, b, c);
   takesLive = takesStill && liveWidth > 0 && enterMap(LIVE_MAP, liveWidth, IN_LIVE_MAP, a, b, c);
   lamps = uniform(LAMP_COUNT) > 0 ? findLamps(a, b, c) : 0;
-  if (lamps != 0 && sideOfBox(0) + sideOfBox(1) + sideOfBox(2) < SMALL_METERS + SMALL_PER_METER * depthOf(a)) lightCorners();
+  if (lamps !== 0 && sideOfBox(0) + sideOfBox(1) + sideOfBox(2) < SMALL_METERS + SMALL_PER_METER * depthOf(a))
+    lightCorners();
 }
 
 /** Whether `levelAt` has more to do than read the `LEVEL`. */
 export function isUnevenlyLit(): bool {
-  return takesStill || lamps != 0;
+  return takesStill || lamps !== 0;
 }
 
 // @inline
@@ -190,7 +198,7 @@ function isShadowed(map: usize, width: f32, slot: i32, columns: Floats, depth: F
 
 function lamplightAt(east: Floats, north: Floats, up: Floats): Floats {
   let levels = splat(0);
-  for (let left = lamps; left != 0; left &= left - 1) {
+  for (let left = lamps; left !== 0; left &= left - 1) {
     const lamp = ctz(left);
     const x = sub(lampValue(0, lamp), east),
       y = sub(lampValue(1, lamp), north),
@@ -225,8 +233,10 @@ export function levelAt(columns: Floats, y: i32, depth: Floats, thresholds: Floa
     if (takesLive) shadowed = or(shadowed, isShadowed(liveMap, liveWidth, IN_LIVE_MAP, columns, depth, thresholds));
     level = pick(shadowed, sub(level, valueAt(SUN, columns, depth)), level);
   }
-  if (lamps == 0) return level;
-  const inPicture = plus(columns, f32(originX)), row = f32(y);
-  const east = mul(rayAt(0, inPicture, row), depth), north = mul(rayAt(1, inPicture, row), depth);
+  if (lamps === 0) return level;
+  const inPicture = plus(columns, f32(originX)),
+    row = f32(y);
+  const east = mul(rayAt(0, inPicture, row), depth),
+    north = mul(rayAt(1, inPicture, row), depth);
   return least(splat(LEVEL_MAX), add(level, lamplightAt(east, north, mul(rayAt(2, inPicture, row), depth))));
 }

@@ -1,7 +1,7 @@
 // Reads the vertices of `VERTEX_LAYOUT`, and moves them by joints and morph targets.
 import { clamp, project, transform } from './lanes';
 import { GUARD } from './target';
-import { MATRICES, MATRIX_BYTES, place, placedAt, PLACED_BYTES, UNDIVIDED } from './vertices';
+import { MATRICES, MATRIX_BYTES, place, PLACED_BYTES, placedAt, UNDIVIDED } from './vertices';
 
 export const VERTEX_BYTES: usize = 40;
 export const UV: usize = 12;
@@ -28,7 +28,11 @@ function matrixOf(joint: usize): usize {
 
 export function placeJointed(vertices: usize, low: i32, high: i32): void {
   const end = placedAt(high);
-  for (let out = placedAt(low), at = vertices + low * VERTEX_BYTES; out != end; out += PLACED_BYTES, at += VERTEX_BYTES)
+  for (
+    let out = placedAt(low), at = vertices + low * VERTEX_BYTES;
+    out !== end;
+    out += PLACED_BYTES, at += VERTEX_BYTES
+  )
     place(out, matrixOf(at + JOINT), load<f32>(at), load<f32>(at, 4), load<f32>(at, 8));
 }
 
@@ -45,7 +49,7 @@ export function placeSkinned(vertices: usize, low: i32, high: i32): void {
   const end = placedAt(high);
   for (
     let out = placedAt(low), at = vertices + low * VERTEX_BYTES;
-    out != end;
+    out !== end;
     out += PLACED_BYTES, at += VERTEX_BYTES
   ) {
     const second = byteAt(at, LAMPLIGHT),
@@ -77,8 +81,8 @@ export function morph(vertices: usize, low: i32, high: i32, starts: usize, entri
     const end = entries + MORPH_BYTES * load<u32>(starts + 4 * index, 4);
     for (let at = entries + MORPH_BYTES * load<u32>(starts + 4 * index); at < end; at += MORPH_BYTES) {
       const weight = load<f32>(weights + 4 * i32(load<f32>(at, 12)));
-      if (weight == 0) continue;
-      const movesPosition = load<f32>(at, 28) == 0;
+      if (weight === 0) continue;
+      const movesPosition = load<f32>(at, 28) === 0;
       for (let axis = 0; axis < 3; axis++) {
         const first = weight * load<f32>(at + 4 * axis),
           second = weight * load<f32>(at + 4 * axis, 16);

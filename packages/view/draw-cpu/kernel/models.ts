@@ -35,20 +35,25 @@ export function drawModels(
   const low = load<i32>(run, 24),
     high = load<i32>(run, 28);
   const joints = i32(min<usize>(JOINTS_MAX, (bytesEach - LOOK_BYTES - weightBytes) / JOINT_BYTES));
-  const isTested = joints == 1 && morphStarts == 0 && count >= TESTED_INDICES_MIN;
+  const isTested = joints === 1 && morphStarts === 0 && count >= TESTED_INDICES_MIN;
   makeRoom(low, high);
   for (let i = 0; i < instanceCount; i++) {
     const instance = instances + i * bytesEach;
     for (let joint = 0; joint < joints; joint++) setMatrix(joint, instance + LOOK_BYTES + joint * JOINT_BYTES);
     if (isTested && !mayShow(run)) continue;
     const own =
-      morphStarts == 0
+      morphStarts === 0
         ? vertices
         : morph(vertices, low, high, morphStarts, morphEntries, instance + bytesEach - weightBytes);
-    if (joints == 1) placeRigid(own, VERTEX_BYTES, low, high);
-    else if (kind == SKINNED) placeSkinned(own, low, high);
+    if (joints === 1) placeRigid(own, VERTEX_BYTES, low, high);
+    else if (kind === SKINNED) placeSkinned(own, low, high);
     else placeJointed(own, low, high);
     setModel(own, kind, instance, manner);
-    drawTriangles(indices, count, manner == CASTING || manner == IN_SKY, manner == CASTING ? paintCaster : paintModel);
+    drawTriangles(
+      indices,
+      count,
+      manner === CASTING || manner === IN_SKY,
+      manner === CASTING ? paintCaster : paintModel,
+    );
   }
 }

@@ -34,8 +34,8 @@ function paintPortal(_a: i32, _b: i32, _c: i32): void {
       const before = loadFloats(pixel + toNearness),
         old = loadInts(pixel);
       let covered = and(less(columns, endColumn), passesStencil(old));
-      if (manner != REPLACE_DEPTH) covered = and(covered, less(before, nearness));
-      if (manner != TEST_DEPTH) storeFloats(pixel + toNearness, pick(covered, nearness, before));
+      if (manner !== REPLACE_DEPTH) covered = and(covered, less(before, nearness));
+      if (manner !== TEST_DEPTH) storeFloats(pixel + toNearness, pick(covered, nearness, before));
       putColor(pixel, old, masked(old, 0xffffff), covered, true);
     }
   }

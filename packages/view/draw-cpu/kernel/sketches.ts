@@ -84,12 +84,12 @@ export function drawSketch(
       const east = x + load<f32>(at),
         north = y + load<f32>(at, 4),
         up = z + load<f32>(at, 8);
-      placeLoose(corners == 2 ? START + corner : corner, east, north, up);
+      placeLoose(corners === 2 ? START + corner : corner, east, north, up);
       squared = min(squared, east * east + north * north + up * up);
     }
     opacity = alpha * clamp(3 - (3 * sqrt(squared)) / reachMeters, 0, 1);
-    if (opacity == 0) continue;
-    if (corners == 2) drawLine(linePixels);
+    if (opacity === 0) continue;
+    if (corners === 2) drawLine(linePixels);
     else drawTriangles(QUAD, 3, true, paintSketch);
   }
 }

@@ -1,7 +1,22 @@
 // Finds the runs of pixels that a triangle covers. A pixel on an edge belongs to the triangle to its right or below it.
 // Both triangles step along a shared edge with the same integers, so they leave no gap and share no pixel.
 import { SIDE_MAX } from '../src/layout';
-import { add, and, Floats, isAnySet, laneNumbers, LANES, less, loadFloats, plus, splat, times, wholeOf, Ints, loadInts } from './lanes';
+import {
+  add,
+  and,
+  Floats,
+  Ints,
+  isAnySet,
+  laneNumbers,
+  LANES,
+  less,
+  loadFloats,
+  loadInts,
+  plus,
+  splat,
+  times,
+  wholeOf,
+} from './lanes';
 import { nearnessAt, originX } from './planes';
 import { bottom, left, passesStencil, pixelAt, right, toNearness, top, usesStencil } from './target';
 
@@ -29,7 +44,7 @@ export function endPixelOf(span: usize): usize {
   return pixelAt(load<i32>(span, 8), rowOf(span));
 }
 /** These count from the planes' origin. */
-export function columnsFrom(x: i32): Floats {
+function columnsFrom(x: i32): Floats {
   return add(splat(f32(x - originX)), laneNumbers());
 }
 export function firstColumnsOf(span: usize): Floats {
@@ -52,10 +67,14 @@ function slopeOf(from: usize, to: usize): f64 {
   return (f64(load<f32>(to)) - f64(load<f32>(from))) / (f64(load<f32>(to, 4)) - f64(load<f32>(from, 4)));
 }
 
-function fixedOf(value: f64): i64 { return reinterpret<i64>(value + FIXER) - reinterpret<i64>(FIXER); }
+function fixedOf(value: f64): i64 {
+  return reinterpret<i64>(value + FIXER) - reinterpret<i64>(FIXER);
+}
 
 // @inline
-function stepOf(slope: f64): i64 { return abs(slope) < SLOPE_MAX ? fixedOf(slope) : 0; }
+function stepOf(slope: f64): i64 {
+  return abs(slope) < SLOPE_MAX ? fixedOf(slope) : 0;
+}
 
 /** Where an edge crosses its first row. Dropping the result's fraction rounds it up. */
 // @inline
@@ -65,7 +84,7 @@ function startOf(from: usize, slope: f64, row: i32): i64 {
 
 /** Which pixels a surface of this nearness would show in. */
 // @inline
-export function showsAt(pixel: usize, nearness: Floats): Ints {
+function showsAt(pixel: usize, nearness: Floats): Ints {
   const isNearer = less(loadFloats(pixel + toNearness), nearness);
   return usesStencil() ? and(isNearer, passesStencil(loadInts(pixel))) : isNearer;
 }
@@ -73,7 +92,9 @@ export function showsAt(pixel: usize, nearness: Floats): Ints {
 /** Whether something that is no nearer than this, and lies between these columns and rows, could show anywhere. */
 // @inline
 export function mayShowWithin(minX: f32, minY: f32, maxX: f32, maxY: f32, nearest: f32): bool {
-  const firstX = max(wholeOf(ceil(minX)), left), endX = min(wholeOf(ceil(maxX)), right), endY = min(wholeOf(ceil(maxY)), bottom);
+  const firstX = max(wholeOf(ceil(minX)), left),
+    endX = min(wholeOf(ceil(maxX)), right),
+    endY = min(wholeOf(ceil(maxY)), bottom);
   const limit = splat(nearest * favor * 1.001);
   for (let y = max(wholeOf(ceil(minY)), top); y < endY; y++)
     for (let x = firstX; x < endX; x += LANES)
@@ -116,20 +137,20 @@ export function addSpans(a: usize, b: usize, c: usize): void {
   const highRow = wholeOf(ceil(load<f32>(high, 4)));
   const middleRow = wholeOf(ceil(load<f32>(middle, 4)));
   const lowRow = wholeOf(ceil(load<f32>(low, 4)));
-  if (highRow == lowRow) return;
+  if (highRow === lowRow) return;
 
   const longSlope = slopeOf(high, low);
   const longStep = stepOf(longSlope),
     longStart = startOf(high, longSlope, highRow);
   const fall = f64(load<f32>(middle, 4)) - f64(load<f32>(high, 4));
   const bulgesLeft = f64(load<f32>(middle)) - f64(load<f32>(high)) < fall * longSlope;
-  for (let half = i32(highRow == middleRow); half < 2; half++) {
-    const from = select<usize>(middle, high, half != 0),
-      fromRow = select<i32>(middleRow, highRow, half != 0);
+  for (let half = i32(highRow === middleRow); half < 2; half++) {
+    const from = select<usize>(middle, high, half !== 0),
+      fromRow = select<i32>(middleRow, highRow, half !== 0);
     const first = max(fromRow, top),
-      last = min(select<i32>(lowRow, middleRow, half != 0), bottom);
+      last = min(select<i32>(lowRow, middleRow, half !== 0), bottom);
     if (first >= last) continue;
-    const slope = slopeOf(from, select<usize>(low, middle, half != 0));
+    const slope = slopeOf(from, select<usize>(low, middle, half !== 0));
     const step = stepOf(slope);
     const shortX = startOf(from, slope, fromRow) + step * (first - fromRow);
     const longX = longStart + longStep * (first - highRow);

@@ -17,7 +17,7 @@ let cover: f32 = 0;
 
 /** A quad's corners go round it. */
 function isRight(vertex: i32): bool {
-  return vertex == 1 || vertex == 2;
+  return vertex === 1 || vertex === 2;
 }
 function isUp(vertex: i32): bool {
   return vertex >= 2;
@@ -40,8 +40,8 @@ function paintSprite(a: i32, b: i32, c: i32): void {
 /** One axis of a corner. A sprite whose radius is negative lies level. */
 function cornerAt(sprite: usize, vertex: i32, axis: i32): f32 {
   const radius = load<f32>(sprite, 12);
-  const right = radius < 0 ? f32(axis == 0) : uniform(RIGHT + axis),
-    up = radius < 0 ? f32(axis == 1) : uniform(UP + axis);
+  const right = radius < 0 ? f32(axis === 0) : uniform(RIGHT + axis),
+    up = radius < 0 ? f32(axis === 1) : uniform(UP + axis);
   return load<f32>(sprite + 4 * axis) + radius * ((isRight(vertex) ? right : -right) + (isUp(vertex) ? up : -up));
 }
 

@@ -58,7 +58,7 @@ export function pixelAt(x: i32, y: i32): usize {
   return origin + y * rowBytes + 4 * x;
 }
 export function usesStencil(): bool {
-  return (stencilTest | stencilWrite) != 0;
+  return (stencilTest | stencilWrite) !== 0;
 }
 
 // @inline

@@ -26,7 +26,7 @@ export function drawTerrain(
   store<f32>(ROWS, y, 28);
   store<f32>(ROWS, z, 44);
   setMatrix(0, ROWS);
-  const isTile = kind == TILE && !isWater;
+  const isTile = kind === TILE && !isWater;
   // A tile's vertices may slide out of its box.
   if (!isTile && !mayShow(run)) return;
   const low = load<i32>(run, 24),
@@ -35,11 +35,11 @@ export function drawTerrain(
   setGround(vertices);
   if (isTile) placeTile(low, high, x, y);
   else placeRigid(vertices, GROUND_BYTES, low, high);
-  setPainted(kind == PAINTED_LAND);
+  setPainted(kind === PAINTED_LAND);
   drawTriangles(
     indices,
     count,
     isWater,
-    isWater ? paintWater : isTile ? paintTile : kind == PAINTED_SQUARES ? paintSquare : paintLand,
+    isWater ? paintWater : isTile ? paintTile : kind === PAINTED_SQUARES ? paintSquare : paintLand,
   );
 }

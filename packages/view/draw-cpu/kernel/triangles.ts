@@ -35,7 +35,10 @@ function areaOf(a: usize, b: usize, c: usize): f32 {
 // @inline
 function isSmallAndHidden(a: usize, b: usize, c: usize): bool {
   boxOf(BOX, a, b, c);
-  const minX = load<f32>(BOX), minY = load<f32>(BOX, 4), maxX = load<f32>(BOX, 16), maxY = load<f32>(BOX, 20);
+  const minX = load<f32>(BOX),
+    minY = load<f32>(BOX, 4),
+    maxX = load<f32>(BOX, 16),
+    maxY = load<f32>(BOX, 20);
   return (maxX - minX + 4) * (maxY - minY) < SMALL_PIXELS && !mayShowWithin(minX, minY, maxX, maxY, load<f32>(BOX, 24));
 }
 
@@ -63,7 +66,7 @@ function addWhole(a: usize, b: usize, c: usize): void {
     first + ((second - first) * secondStart + (third - first) * thirdStart),
   );
   addSpans(a, b, c);
-  if (spansEnd == SPANS) return;
+  if (spansEnd === SPANS) return;
   setRange(load<f32>(BOX, 8), load<f32>(BOX, 24));
   store<u64>(BASIS, 0);
   store<f32>(BASIS, 1, 8);
@@ -109,9 +112,9 @@ export function drawTriangles(indices: usize, count: i32, isTwoSided: bool, pain
         b = placed + j * PLACED_BYTES,
         c = placed + k * PLACED_BYTES;
       clearSpans();
-      if (needsClipping(a, b, c) != 0) addClipped(a, b, c, isTwoSided);
+      if (needsClipping(a, b, c) !== 0) addClipped(a, b, c, isTwoSided);
       else if (!isSmallAndHidden(a, b, c)) addWhole(a, b, c);
-      if (spansEnd != SPANS) paint(i, j, k);
+      if (spansEnd !== SPANS) paint(i, j, k);
     }
   }
 }

@@ -1,23 +1,9 @@
 // Brings a mesh's vertices into the target. A placed vertex has its column, row and nearness, and a number that is 0
 // unless it needs clipping. Then come those three times its depth, and the depth.
 import { RAY, SIDE_MAX, VIEW } from '../src/layout';
-import {
-  and,
-  clamp,
-  greater,
-  isAnySet,
-  laneNumbers,
-  LANES,
-  less,
-  lesser,
-  loadFloats,
-  plus,
-  project,
-  splat,
-  transform,
-} from './lanes';
+import { clamp, greater, lesser, project, transform } from './lanes';
 import { mayShowWithin } from './spans';
-import { bottom, GUARD, left, pixelAt, right, toNearness, top } from './target';
+import { GUARD } from './target';
 import { addressOf, along } from './uniforms';
 
 export const PLACED_BYTES: usize = 32;
@@ -26,7 +12,7 @@ export const MATRIX_BYTES: usize = 64;
 /** A matrix for each joint, from the mesh's own space to the target's. */
 export const MATRICES: usize = memory.data(256 * 64, 16);
 /** Room for the corners of a box, a sprite or a portal. */
-export const LOOSE: usize = memory.data(8 * 32, 16);
+const LOOSE: usize = memory.data(8 * 32, 16);
 
 let room: usize = heap.alloc(0);
 let roomBytes: usize = 0;
@@ -71,7 +57,7 @@ export function setMatrix(joint: i32, rows: usize): void {
   for (let column = 0; column < 4; column++) {
     const at = rows + 4 * column,
       out = MATRICES + joint * MATRIX_BYTES + 16 * column;
-    transform(out, addressOf(VIEW), load<f32>(at), load<f32>(at, 16), load<f32>(at, 32), f32(column == 3), false);
+    transform(out, addressOf(VIEW), load<f32>(at), load<f32>(at, 16), load<f32>(at, 32), f32(column === 3), false);
   }
 }
 
@@ -89,7 +75,7 @@ export function placeLoose(corner: i32, x: f32, y: f32, z: f32): void {
 /** For vertices that start with their position, and that the first matrix alone moves. */
 export function placeRigid(vertices: usize, vertexBytes: usize, low: i32, high: i32): void {
   const end = placedAt(high);
-  for (let out = placedAt(low), at = vertices + low * vertexBytes; out != end; out += PLACED_BYTES, at += vertexBytes)
+  for (let out = placedAt(low), at = vertices + low * vertexBytes; out !== end; out += PLACED_BYTES, at += vertexBytes)
     place(out, MATRICES, load<f32>(at), load<f32>(at, 4), load<f32>(at, 8));
 }
 
@@ -113,6 +99,13 @@ export function mayShow(box: usize): bool {
     nearest = greater(nearest, load<f32>(LOOSE, 8));
   }
   if (behind > 0) return behind < 8;
-  const margin: f32 = 0.01, limit = f32(SIDE_MAX);
-  return mayShowWithin(clamp(minX - margin, 0, limit), clamp(minY - margin, 0, limit), clamp(maxX + margin, 0, limit), clamp(maxY + margin, 0, limit), nearest);
+  const margin: f32 = 0.01,
+    limit = f32(SIDE_MAX);
+  return mayShowWithin(
+    clamp(minX - margin, 0, limit),
+    clamp(minY - margin, 0, limit),
+    clamp(maxX + margin, 0, limit),
+    clamp(maxY + margin, 0, limit),
+    nearest,
+  );
 }

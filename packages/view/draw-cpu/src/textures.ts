@@ -32,13 +32,14 @@ const sideOf = (level: Uint8Array): number => Math.sqrt(level.length / 4);
 
 function colorsOf(mipmaps: Mipmaps, weight: number): Histogram {
   const colors: Histogram = new Map();
-  for (const level of mipmaps.filter((each) => sideOf(each) <= SAMPLED.pixels)) for (let at = 0; at < level.length; at += 4 * SAMPLED.step) {
-    const alpha = level[at + 3];
-    if (alpha < 64) continue;
-    const channelOf = (i: number): number => (Math.min(255, (255 * level[at + i]) / alpha) & 0xf8) | 4;
-    const color = channelOf(0) | (channelOf(1) << 8) | (channelOf(2) << 16);
-    colors.set(color, (colors.get(color) ?? 0) + weight);
-  }
+  for (const level of mipmaps.filter((each) => sideOf(each) <= SAMPLED.pixels))
+    for (let at = 0; at < level.length; at += 4 * SAMPLED.step) {
+      const alpha = level[at + 3];
+      if (alpha < 64) continue;
+      const channelOf = (i: number): number => (Math.min(255, (255 * level[at + i]) / alpha) & 0xf8) | 4;
+      const color = channelOf(0) | (channelOf(1) << 8) | (channelOf(2) << 16);
+      colors.set(color, (colors.get(color) ?? 0) + weight);
+    }
   return colors;
 }
 

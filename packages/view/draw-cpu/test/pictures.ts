@@ -29,22 +29,33 @@ export function openPainter(module, { flat = false, count = 1 } = {}) {
       for (const strip of strips) {
         strip.usePalette(palette);
         const { left, width, rgba } = strip.finish();
-        new Uint32Array(rgba.buffer).forEach((color, i) => (pixels[Math.floor(i / width) * WIDTH + left + (i % width)] = color & 0xffffff));
+        new Uint32Array(rgba.buffer).forEach(
+          (color, i) => (pixels[Math.floor(i / width) * WIDTH + left + (i % width)] = color & 0xffffff),
+        );
       }
       return pixels;
     },
   };
 }
 
-export const PLAIN = { image: 0, color: [1, 1, 1], opacity: 1, luminosity: 0, diffuse: 1, flags: 0 };
+const PLAIN = { image: 0, color: [1, 1, 1], opacity: 1, luminosity: 0, diffuse: 1, flags: 0 };
 
 /** A triangle is three corners, each a position and perhaps a u and a v, and then perhaps changes to the material. */
 export function modelOf(triangles, material = {}) {
   const builder = createMeshBuilder();
   for (const [a, b, c, own] of triangles) {
     const surface = { ...PLAIN, ...material, ...own };
-    const vertexOf = ([x, y, z, u = 0, v = 0]) => ({ position: [x, y, z], normal: [0, -1, 0], uv: [u, v], joint: 0, light: [0, 0, 0] });
-    builder.addPolygon([a, b, c].map((corner) => builder.addVertex(vertexOf(corner), surface)), surface);
+    const vertexOf = ([x, y, z, u = 0, v = 0]) => ({
+      position: [x, y, z],
+      normal: [0, -1, 0],
+      uv: [u, v],
+      joint: 0,
+      light: [0, 0, 0],
+    });
+    builder.addPolygon(
+      [a, b, c].map((corner) => builder.addVertex(vertexOf(corner), surface)),
+      surface,
+    );
   }
   builder.endSection();
   const { mesh, sections } = builder.finish();

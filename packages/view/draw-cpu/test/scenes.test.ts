@@ -32,7 +32,8 @@ function open(module, count) {
     return makeMipmaps({ width: 64, height: 64, rgba }, 64, { repeats: true });
   };
   for (let image = 1; image <= imageCount; image++) painter.images.put(image, 0, imageOf(image, image % 5 === 0));
-  for (const layer of new Set([...scene.ground.values()].flatMap(({ layers }) => layers))) painter.images.putTerrain(layer, imageOf(layer, false));
+  for (const layer of new Set([...scene.ground.values()].flatMap(({ layers }) => layers)))
+    painter.images.putTerrain(layer, imageOf(layer, false));
   return painter;
 }
 
@@ -51,7 +52,17 @@ function frameFrom(describe, { eye, target, cell }, seconds) {
       daylight: daylightAt([CLEAR_WEATHER], 0, (0.3 + 0.13 * seconds) % 1),
       actors: [actorAt(figure, [x, y, z - 1], Number(cell), { tint: 0xffaa88, daylight: seconds % 2 })],
       glows: [{ position: { x, y, z, cell: Number(cell) }, color: 0x66ccff, radius: 0.6 }],
-      sketches: [{ shapes: 'lines', origin: ahead, vertices, color: [1, 0, 1, 0.8], hiddenShare: 0.3, width: 0.02, reachMeters: 300 }],
+      sketches: [
+        {
+          shapes: 'lines',
+          origin: ahead,
+          vertices,
+          color: [1, 0, 1, 0.8],
+          hiddenShare: 0.3,
+          width: 0.02,
+          reachMeters: 300,
+        },
+      ],
     },
     describe,
   );
@@ -67,7 +78,11 @@ test('the scalar path and any number of strips give the same pixels, from anywhe
   all.forEach((view, i) => {
     const frame = frameFrom(describe, view, i);
     const [reference, ...others] = painters.map((painter) => painter.draw(frame));
-    for (const pixels of others) expect(pixels.filter((color, at) => color !== reference[at]), `view ${i}`).toHaveLength(0);
+    for (const pixels of others)
+      expect(
+        pixels.filter((color, at) => color !== reference[at]),
+        `view ${i}`,
+      ).toHaveLength(0);
     expect(new Set(reference).size).toBeLessThanOrEqual(256);
     if (i < views.length) expect(new Set(reference).size, view.name).toBeGreaterThan(12);
   });

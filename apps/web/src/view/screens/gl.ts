@@ -37,4 +37,7 @@ function openScreen(canvas: HTMLCanvasElement, { antialias, onLost, signal }: Sc
   };
 }
 
-export const loadKit = (): RendererKit => ({ openScreen, openInset: (canvas) => openGlBackend(canvas, { antialias: true }) });
+export const loadKit = (): RendererKit => ({
+  openScreen,
+  openInset: (canvas) => openGlBackend(canvas, { antialias: true }),
+});

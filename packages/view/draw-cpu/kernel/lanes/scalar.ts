@@ -50,7 +50,7 @@ export function less(a: Floats, b: Floats): Ints {
   return -i32(a < b);
 }
 export function pick(mask: Ints, a: Floats, b: Floats): Floats {
-  return select<f32>(a, b, mask != 0);
+  return select<f32>(a, b, mask !== 0);
 }
 export function bitsOf(value: Floats): Ints {
   return reinterpret<i32>(value);
@@ -105,16 +105,16 @@ export function lessInt(a: Ints, b: Ints): Ints {
   return -i32(a < b);
 }
 export function equal(a: Ints, b: Ints): Ints {
-  return -i32(a == b);
+  return -i32(a === b);
 }
 export function pickInts(mask: Ints, a: Ints, b: Ints): Ints {
-  return select<i32>(a, b, mask != 0);
+  return select<i32>(a, b, mask !== 0);
 }
 export function isAnySet(value: Ints): bool {
-  return value != 0;
+  return value !== 0;
 }
 export function areAllSet(value: Ints): bool {
-  return value != 0;
+  return value !== 0;
 }
 export function laneBits(mask: Ints): i32 {
   return mask & 1;
@@ -144,7 +144,7 @@ export function addColors(a: Ints, b: Ints): Ints {
 // @inline
 function transformRow(out: usize, row: usize, x: f32, y: f32, z: f32, w: f32, keep: bool): void {
   const plane = load<f32>(row) * x + load<f32>(row, 16) * y;
-  const sum = plane + (load<f32>(row, 32) * z + (w == 1 ? load<f32>(row, 48) : load<f32>(row, 48) * w));
+  const sum = plane + (load<f32>(row, 32) * z + (w === 1 ? load<f32>(row, 48) : load<f32>(row, 48) * w));
   store<f32>(out, keep ? sum + load<f32>(out) : sum);
 }
 

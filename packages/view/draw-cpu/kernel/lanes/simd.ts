@@ -168,7 +168,7 @@ export function addColors(a: Ints, b: Ints): Ints {
 // @inline
 export function transform(out: usize, matrix: usize, x: f32, y: f32, z: f32, w: f32, keep: bool): void {
   const plane = add(mul(v128.load(matrix), splat(x)), mul(v128.load(matrix, 16), splat(y)));
-  const last = w == 1 ? v128.load(matrix, 48) : mul(v128.load(matrix, 48), splat(w));
+  const last = w === 1 ? v128.load(matrix, 48) : mul(v128.load(matrix, 48), splat(w));
   const sum = add(plane, add(mul(v128.load(matrix, 32), splat(z)), last));
   v128.store(out, keep ? add(sum, v128.load(out)) : sum);
 }
@@ -191,7 +191,7 @@ export function holdsPixel(a: usize, b: usize, c: usize, bounds: usize): bool {
     third = v128.load(c);
   const low = f32x4.ceil(most(least(least(first, second), third), v128.load(bounds)));
   const high = least(most(most(first, second), third), v128.load(bounds, 16));
-  return (i32x4.bitmask(less(low, high)) & 3) == 3;
+  return (i32x4.bitmask(less(low, high)) & 3) === 3;
 }
 
 /** Writes the least and the greatest corner of the box around three places. */

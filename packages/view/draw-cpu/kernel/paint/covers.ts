@@ -36,7 +36,7 @@ const SHARE_MIN: f32 = 0.2;
 // @inline
 export function setShare(corner: i32, cover: i32, parts: f32, up: f32): i32 {
   // Snow lies on rock too, unless that is steep.
-  const share: f32 = (parts / 255) * (cover == SNOW ? clamp(4 * up - 2.2, 0, 1) : 1);
+  const share: f32 = (parts / 255) * (cover === SNOW ? clamp(4 * up - 2.2, 0, 1) : 1);
   setCorner(corner, SHARES + cover, share);
   return i32(share > SHARE_MIN) << cover;
 }
@@ -44,9 +44,9 @@ export function setShare(corner: i32, cover: i32, parts: f32, up: f32): i32 {
 /** Noise frays the border of a cover. Where its share is none or whole, it does nothing. */
 // @inline
 export function shows(cover: i32, covers: i32, fray: Floats, columns: Floats, depth: Floats): Ints {
-  if ((covers & (1 << cover)) == 0) return splatInt(0);
+  if ((covers & (1 << cover)) === 0) return splatInt(0);
   const share = valueAt(SHARES + cover, columns, depth);
-  return less(splat(0.5), add(share, mul(times(mul(share, sub(splat(1), share)), cover == ROCK ? 4 : 2), fray)));
+  return less(splat(0.5), add(share, mul(times(mul(share, sub(splat(1), share)), cover === ROCK ? 4 : 2), fray)));
 }
 
 // @inline

@@ -2,14 +2,30 @@
 import {
   CLOUDS_IMAGE,
   FIRST_TERRAIN_IMAGE,
-  FULL_LEVEL, OWN_PIXELS,
+  FULL_LEVEL,
+  OWN_PIXELS,
   SUN_DIRECTION,
   SUN_LEVELS,
   TERRAIN_LEVELS,
 } from '../../src/layout';
-import { DAYLIGHT_MAP, LEVEL_MAX, LEVEL_MIN, lightTexels, WHITE_MAP } from '../colormaps';
+import { DAYLIGHT_MAP, LEVEL_MAX, LEVEL_MIN, WHITE_MAP } from '../colormaps';
 import { imageNumbered, placesInLevel } from '../images';
-import { add, clamp, Floats, gather, roundDown, sub, Ints, masked, mul, plus, splatInt, times, toFloats, within } from '../lanes';
+import {
+  add,
+  clamp,
+  Floats,
+  gather,
+  Ints,
+  masked,
+  mul,
+  plus,
+  roundDown,
+  splatInt,
+  sub,
+  times,
+  toFloats,
+  within,
+} from '../lanes';
 import { levelAt, lightEvenly, lightOutdoors } from '../lighting';
 import { LEVEL, setCorner, SUN, U, V } from '../planes';
 import { along, isFlat, uniform } from '../uniforms';
@@ -59,7 +75,7 @@ export function lightTriangle(a: i32, b: i32, c: i32): void {
 /** For ground whose vertices stay as they are. */
 export function enterGround(a: i32, b: i32, c: i32): void {
   for (let corner = 0; corner < 3; corner++) {
-    const vertex = groundAt(corner == 0 ? a : corner == 1 ? b : c);
+    const vertex = groundAt(corner === 0 ? a : corner === 1 ? b : c);
     lightCorner(corner, vertex, normalOf(vertex, 0), normalOf(vertex, 1), normalOf(vertex, 2));
   }
   lightTriangle(a, b, c);
@@ -68,9 +84,11 @@ export function enterGround(a: i32, b: i32, c: i32): void {
 /** Broad patches, from −0.5 to 0.5. They are too faint to shimmer, so one level serves at any distance. */
 // @inline
 export function patchesAt(east: Floats, north: Floats, meters: f32): Floats {
-  const rowBytes = 2 * OWN_PIXELS, level = splatInt(i32(imageNumbered(CLOUDS_IMAGE)) + rowBytes * OWN_PIXELS);
+  const rowBytes = 2 * OWN_PIXELS,
+    level = splatInt(i32(imageNumbered(CLOUDS_IMAGE)) + rowBytes * OWN_PIXELS);
   const repeats = times(north, 1 / meters);
-  const u = times(east, f32(rowBytes) / meters), v = times(sub(repeats, roundDown(repeats)), f32(rowBytes) * f32(OWN_PIXELS));
+  const u = times(east, f32(rowBytes) / meters),
+    v = times(sub(repeats, roundDown(repeats)), f32(rowBytes) * f32(OWN_PIXELS));
   const texels = gather(placesInLevel(level, u, v, splatInt(rowBytes - 2), splatInt(rowBytes * (OWN_PIXELS - 1))));
   return plus(times(toFloats(masked(texels, 0xff)), 1.0 / 255), -0.5);
 }
@@ -81,4 +99,6 @@ export function groundLevelAt(shade: Floats, columns: Floats, y: i32, depth: Flo
   return add(within(mul(levelAt(columns, y, depth, thresholds), shade), 0, LEVEL_MAX), thresholds);
 }
 
-export function groundMap(): Ints { return splatInt(i32(isFlat ? WHITE_MAP : DAYLIGHT_MAP)); }
+export function groundMap(): Ints {
+  return splatInt(i32(isFlat ? WHITE_MAP : DAYLIGHT_MAP));
+}

@@ -4,13 +4,9 @@ import { lightTexels, partOf } from '../colormaps';
 import { alphaOf, coarsenessOfTriangle, finenessAt, readImage, repeated } from '../images';
 import {
   add,
-  addColors,
   and,
-  masked,
-  shiftDown,
   div,
   Floats,
-  greater,
   Ints,
   isAnySet,
   LANES,
@@ -18,37 +14,20 @@ import {
   lesser,
   loadFloats,
   loadInts,
-  modulate,
   mul,
   or,
   pick,
   pickInts,
   plus,
-  rounded,
-  shiftUp,
   splat,
   splatInt,
   storeFloats,
-  sub,
   times,
   toFloats,
   within,
 } from '../lanes';
 import { enterLitRow } from '../lighting';
-import {
-  cornerOf,
-  enterRow,
-  FIRST_SPARE,
-  NEARNESS,
-  planeAt,
-  setCorner,
-  spreadCorners,
-  SUN,
-  TINT,
-  U,
-  V,
-  valueAt,
-} from '../planes';
+import { cornerOf, enterRow, NEARNESS, planeAt, setCorner, spreadCorners, SUN, TINT, U, V, valueAt } from '../planes';
 import {
   endColumnOf,
   endPixelOf,
@@ -66,8 +45,9 @@ import { brighten, EARTH, HEIGHT, ROCK, SAND, setShare, shows, SNOW, tintOfCorne
 import {
   enterGround,
   groundAt,
+  groundLevelAt,
+  groundMap,
   layerNumbered,
-  groundLevelAt, groundMap,
   MASKS,
   normalOf,
   patchesAt,
@@ -137,7 +117,7 @@ export function paintLand(a: i32, b: i32, c: i32): void {
   const first = groundAt(a);
   const covers = enterCorner(0, first) | enterCorner(1, groundAt(b)) | enterCorner(2, groundAt(c));
   enterGround(a, b, c);
-  const slots = covers != 0 || isPainted ? 16 : 8;
+  const slots = covers !== 0 || isPainted ? 16 : 8;
   spreadCorners(slots);
   const tiles = f32(load<u8>(first + ROADS)),
     tileX = tileOf(PAINTED, tiles),
@@ -185,7 +165,7 @@ export function paintLand(a: i32, b: i32, c: i32): void {
         tint = tintOfCorners(columns, depth);
       }
 
-      if (covers != 0) {
+      if (covers !== 0) {
         const fray = add(patches, times(plus(thresholds, -0.5), 0.12));
         const isSand = shows(SAND, covers, fray, columns, depth);
         const isRock = shows(ROCK, covers, fray, columns, depth);

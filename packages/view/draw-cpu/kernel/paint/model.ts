@@ -119,7 +119,7 @@ function skylightOfFacing(): f32 {
 }
 // @inline
 function lamplightOf(vertex: usize, channel: i32): f32 {
-  return kind == SKINNED ? 0 : PER_BYTE * byteAt(vertex, LAMPLIGHT + channel);
+  return kind === SKINNED ? 0 : PER_BYTE * byteAt(vertex, LAMPLIGHT + channel);
 }
 
 /** One channel of a corner's own colour and of its instance's tint, in 256ths. */
@@ -158,12 +158,12 @@ function lightOf(vertex: usize, channel: i32): f32 {
     ambient = uniform(ROOM_AMBIENT + channel);
   const own = ambient + luminosity + lamplightOf(vertex, channel);
   // Where the lamps are strong every face is at its brightest, and only its direction tells one from the next.
-  if (manner == BAKED)
+  if (manner === BAKED)
     return lesser(1, own) * lesser(1, 0.9 + 0.06 * facingX + 0.03 * facingY + 0.1 * facingZ + luminosity);
   const sun = uniform(SUNLIGHT + channel) * greater(0, sunwardOfFacing());
   const diffuse = PER_BYTE * byteAt(vertex, DIFFUSE),
     sky = uniform(MODEL_AMBIENT + channel);
-  if (manner == IN_SKY)
+  if (manner === IN_SKY)
     return lesser(
       1,
       sky + (skyLuminosity < 0 ? luminosity : skyLuminosity) + (skyDiffuse < 0 ? diffuse : skyDiffuse) * sun,
@@ -214,7 +214,7 @@ function windowOf(vertex: usize, channel: i32): i32 {
 function tintOutdoors(first: usize, second: usize, third: usize, isShutter: bool): void {
   const color = load<i32>(first + COLOR);
   if (isShutter) setTint(windowOf(first, 0), windowOf(first, 1), windowOf(first, 2));
-  else if (color == load<i32>(second + COLOR) && color == load<i32>(third + COLOR))
+  else if (color === load<i32>(second + COLOR) && color === load<i32>(third + COLOR))
     setTint(wholeOf(paintOf(first, 0)), wholeOf(paintOf(first, 1)), wholeOf(paintOf(first, 2)));
   else {
     for (let channel = 0; channel < 3; channel++) {
@@ -236,7 +236,7 @@ function enterSurface(first: usize, second: usize, third: usize, colormap: usize
 }
 
 function fillSkyObject(vertex: usize, opacity: f32, cover: f32): void {
-  if (scrollU != 0 || scrollV != 0) setSurface(imageNumbered(load<u16>(vertex + IMAGE)), 0, WHITE_MAP);
+  if (scrollU !== 0 || scrollV !== 0) setSurface(imageNumbered(load<u16>(vertex + IMAGE)), 0, WHITE_MAP);
   for (let corner = 0; corner < 3; corner++) {
     setCorner(corner, U, cornerOf(corner, U) + scrollU);
     setCorner(corner, V, cornerOf(corner, V) + scrollV);
@@ -250,9 +250,9 @@ export function paintModel(a: i32, b: i32, c: i32): void {
     third = vertexAt(c);
   const flags = i32(load<u8>(first + FLAGS)),
     mark = load<f32>(instance + MARK);
-  const isShutter = (flags & SHUTTER) != 0 && manner != BAKED;
+  const isShutter = (flags & SHUTTER) !== 0 && manner !== BAKED;
   if (isShutter && mark < 0.5) return;
-  const isOutdoors = !isFlat && manner != BAKED && manner != IN_SKY && load<f32>(instance + DAYLIGHT) >= 1;
+  const isOutdoors = !isFlat && manner !== BAKED && manner !== IN_SKY && load<f32>(instance + DAYLIGHT) >= 1;
   enterSurface(first, second, third, isOutdoors ? DAYLIGHT_MAP : WHITE_MAP);
   if (isOutdoors) {
     const glow: f32 = isShutter ? uniform(NIGHT) : 0;
@@ -267,11 +267,11 @@ export function paintModel(a: i32, b: i32, c: i32): void {
     chooseTint();
   }
 
-  const isBlended = (flags & BLENDED) != 0;
-  if (!isBlended && manner != IN_SKY) return fillSolid();
+  const isBlended = (flags & BLENDED) !== 0;
+  if (!isBlended && manner !== IN_SKY) return fillSolid();
   const opacity: f32 = isBlended ? PER_BYTE * byteAt(first, COLOR + 3) : 1,
-    cover = f32((flags & ADDITIVE) == 0);
-  if (manner == IN_SKY) return fillSkyObject(first, opacity, cover);
+    cover = f32((flags & ADDITIVE) === 0);
+  if (manner === IN_SKY) return fillSkyObject(first, opacity, cover);
   // The fog has been laid by now, so what is blended fades into it.
   const clearness: f32 = isOutdoors ? 1 - hazeAt(lesser(depthOf(a), lesser(depthOf(b), depthOf(c)))) : 1;
   fillBlended(opacity * clearness * (mark > 0 && mark < 0.5 ? 1 - 2 * mark : 1), cover, false);

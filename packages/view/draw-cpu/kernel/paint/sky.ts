@@ -22,10 +22,6 @@ import {
   and,
   areAllSet,
   bitsOf,
-  pickInts,
-  splatAt,
-  storeFloats,
-  storeInts,
   clamp,
   colorOf,
   dim,
@@ -49,16 +45,19 @@ import {
   most,
   mul,
   mulInts,
-  or,
   partsOf,
   pick,
+  pickInts,
   plus,
   root,
   ROUNDER,
   shiftDown,
   shiftUp,
   splat,
+  splatAt,
   splatInt,
+  storeFloats,
+  storeInts,
   sub,
   times,
   toFloats,
@@ -168,8 +167,12 @@ function fillBlocks(y: i32): void {
   const row = f32(y & -BLOCK) + 1.5;
   for (let x = left & -BLOCK; x < right; x += BLOCK * LANES) {
     const columns = plus(times(laneNumbers(), f32(BLOCK)), f32(x) + 1.5);
-    const east = rayAt(0, columns, row), north = rayAt(1, columns, row), up = rayAt(2, columns, row);
-    const level = add(mul(east, east), mul(north, north)), length = root(add(level, mul(up, up))), levelLength = root(level);
+    const east = rayAt(0, columns, row),
+      north = rayAt(1, columns, row),
+      up = rayAt(2, columns, row);
+    const level = add(mul(east, east), mul(north, north)),
+      length = root(add(level, mul(up, up))),
+      levelLength = root(level);
     storeInts(SKIES + x, skyColor(div(up, length), div(sunwardOf(east, north, up), length)));
     storeInts(HORIZONS + x, skyColor(splat(0), div(sunwardOf(east, north, splat(0)), plus(levelLength, 1e-6))));
     storeFloats(LENGTHS + x, length);
@@ -183,31 +186,49 @@ function fogOver(old: Ints, block: i32, nearness: Floats): Ints {
   const haze = within(mul(sub(mul(splatAt(LENGTHS + block), depth), uniforms(FOG)), uniforms(FOG + 1)), 0, 1);
   const hazy = mixColors(old, splatInt(load<i32>(HORIZONS + block)), partsOf(haze));
   // At the end of the view things take the colour of the sky behind them, so that none is seen to appear.
-  const ending = within(mul(sub(mul(splatAt(LEVEL_LENGTHS + block), depth), uniforms(FOG + 2)), uniforms(FOG + 3)), 0, 1);
+  const ending = within(
+    mul(sub(mul(splatAt(LEVEL_LENGTHS + block), depth), uniforms(FOG + 2)), uniforms(FOG + 3)),
+    0,
+    1,
+  );
   if (!isAnySet(less(splat(0), ending))) return hazy;
-  return mixColors(hazy, splatInt(load<i32>(SKIES + block)), partsOf(mul(mul(ending, ending), sub(splat(3), add(ending, ending)))));
+  return mixColors(
+    hazy,
+    splatInt(load<i32>(SKIES + block)),
+    partsOf(mul(mul(ending, ending), sub(splat(3), add(ending, ending)))),
+  );
 }
 
 /** `clearNearness` is that beyond which no pixel has any fog. */
 export function drawSky(isOurOwn: bool, clearNearness: f32): void {
-  const isStencilled = usesStencil(), first = left & -BLOCK, limit = splat(isFlat ? f32.MIN_NORMAL_VALUE : clearNearness);
+  const isStencilled = usesStencil(),
+    first = left & -BLOCK,
+    limit = splat(isFlat ? f32.MIN_NORMAL_VALUE : clearNearness);
   let filledRow = -1;
   for (let y = top; y < bottom; y++) {
     let columns = plus(laneNumbers(), f32(first));
-    for (let x = first, pixel = pixelAt(x, y); x < right; x += LANES, pixel += 4 * LANES, columns = plus(columns, f32(LANES))) {
+    for (
+      let x = first, pixel = pixelAt(x, y);
+      x < right;
+      x += LANES, pixel += 4 * LANES, columns = plus(columns, f32(LANES))
+    ) {
       const nearness = loadFloats(pixel + toNearness);
       let covered = less(nearness, limit);
       if (!isAnySet(covered)) continue;
-      const old = loadInts(pixel), block = x & -BLOCK;
+      const old = loadInts(pixel),
+        block = x & -BLOCK;
       covered = and(covered, and(less(splat(f32(left) - 0.5), columns), less(columns, splat(f32(right)))));
       if (isStencilled) covered = and(covered, passesStencil(old));
       if (!isAnySet(covered)) continue;
-      if (filledRow != (y & -BLOCK)) fillBlocks((filledRow = y & -BLOCK));
+      if (filledRow !== (y & -BLOCK)) fillBlocks((filledRow = y & -BLOCK));
 
       const isSky = equal(bitsOf(nearness), splatInt(0));
       let color = splatInt(load<i32>(SKIES + block));
       if (isOurOwn && isAnySet(isSky)) {
-        const row = f32(y), east = rayAt(0, columns, row), north = rayAt(1, columns, row), up = rayAt(2, columns, row);
+        const row = f32(y),
+          east = rayAt(0, columns, row),
+          north = rayAt(1, columns, row),
+          up = rayAt(2, columns, row);
         const scale = div(splat(1), root(dot(east, north, up, east, north, up)));
         color = adorn(color, mul(east, scale), mul(north, scale), mul(up, scale), thresholdsAt(pixel, y));
       }

@@ -6,7 +6,8 @@ import {
   finenessAt,
   largestOf,
   levelWidthAt,
-  limitOf, placesAt,
+  limitOf,
+  placesAt,
   repeated,
   texelsAt,
 } from '../images';
@@ -58,8 +59,9 @@ import {
   CHUNK_METERS,
   enterGround,
   groundAt,
+  groundLevelAt,
+  groundMap,
   layerNumbered,
-  groundLevelAt, groundMap,
   MASKS,
   patchesAt,
   ROADS,
@@ -89,7 +91,7 @@ function listOverlays(vertex: usize, perMeter: f32): usize {
   let end = OVERLAYS;
   for (let i: usize = 0; i < 4; i++) {
     const mask = load<u8>(vertex + MASKS + i);
-    if (i == 0 || mask > 0)
+    if (i === 0 || mask > 0)
       end = addOverlay(end, mask, load<u8>(vertex + TYPES + i), perMeter * f32(load<u8>(vertex + TILINGS + i)));
   }
   for (let i: usize = 0; i < 2; i++) {
@@ -104,9 +106,9 @@ function listOverlays(vertex: usize, perMeter: f32): usize {
 function keptBy(overlay: usize, right: Floats, down: Floats, width: Floats, limit: Ints): Floats {
   const turns = load<i32>(overlay, 4),
     edge = splat(0.9999);
-  const u = (turns & 1) == 0 ? right : sub(edge, down),
-    v = (turns & 1) == 0 ? down : right;
-  const isTurned = (turns & 2) != 0;
+  const u = (turns & 1) === 0 ? right : sub(edge, down),
+    v = (turns & 1) === 0 ? down : right;
+  const isTurned = (turns & 2) !== 0;
   const mask = splatInt(load<i32>(overlay));
   return toFloats(alphaOf(texelsAt(mask, isTurned ? sub(edge, u) : u, isTurned ? sub(edge, v) : v, width, limit)));
 }
@@ -128,7 +130,7 @@ export function paintSquare(a: i32, b: i32, c: i32): void {
   const base = load<usize>(OVERLAYS, 8);
   // A layer that has not come is a single white texel, which is too small to read as the others are.
   for (let overlay = OVERLAYS + OVERLAY_BYTES; overlay < overlaysEnd; overlay += OVERLAY_BYTES)
-    if (load<u16>(load<usize>(overlay)) != load<u16>(base) || load<u16>(load<usize>(overlay, 8)) != load<u16>(base))
+    if (load<u16>(load<usize>(overlay)) !== load<u16>(base) || load<u16>(load<usize>(overlay, 8)) !== load<u16>(base))
       return;
   enterGround(a, b, c);
   spreadCorners(8);
@@ -181,7 +183,13 @@ export function paintSquare(a: i32, b: i32, c: i32): void {
       // Patches of light and dark hide the repeats of the textures.
       const shade = isFlat ? splat(1) : plus(times(patchesAt(east, north, CHUNK_METERS), 0.25), 1);
       storeFloats(pixel + toDepths, pick(covered, nearness, before));
-      putColor(pixel, old, lightPlaces(groundMap(), places, groundLevelAt(shade, columns, y, depth, thresholds)), covered, isStencilled);
+      putColor(
+        pixel,
+        old,
+        lightPlaces(groundMap(), places, groundLevelAt(shade, columns, y, depth, thresholds)),
+        covered,
+        isStencilled,
+      );
     }
   }
 }

@@ -1,16 +1,27 @@
 // Fills spans with one image, lit through a colormap and tinted: models, rooms, sprites and sketches.
 import { lightPlaces } from '../colormaps';
-import { alphaOf, coarsenessOfTriangle, finenessAt, largestOf, levelWidthAt, limitOf, hasHoles, placesAt, placesInLevel, steadyWidthOf } from '../images';
+import {
+  alphaOf,
+  coarsenessOfTriangle,
+  finenessAt,
+  hasHoles,
+  largestOf,
+  levelWidthAt,
+  limitOf,
+  placesAt,
+  placesInLevel,
+  steadyWidthOf,
+} from '../images';
 import {
   add,
   addColors,
   and,
   clamp,
-  gather,
-  greater,
   dim,
   div,
   Floats,
+  gather,
+  greater,
   Ints,
   isAnySet,
   LANES,
@@ -38,7 +49,23 @@ import {
   within,
 } from '../lanes';
 import { enterLitRow, isUnevenlyLit, levelAt } from '../lighting';
-import { cornerOf, farthestNearness, nearestNearness, setCorner, enterRow, LEVEL, NEARNESS, originX, planeAt, spreadCorners, SUN, TINT, U, V, valueAt } from '../planes';
+import {
+  cornerOf,
+  enterRow,
+  farthestNearness,
+  LEVEL,
+  nearestNearness,
+  NEARNESS,
+  originX,
+  planeAt,
+  setCorner,
+  spreadCorners,
+  SUN,
+  TINT,
+  U,
+  V,
+  valueAt,
+} from '../planes';
 import {
   endColumnOf,
   endPixelOf,
@@ -92,8 +119,8 @@ export function tintByCorners(): void {
 
 // @inline
 function wrap(along: Floats, flags: i32): Floats {
-  if ((flags & MIRRORS_U) != 0) along = magnitude(sub(along, times(roundDown(plus(times(along, 0.5), 0.5)), 2)));
-  return (flags & (CLAMPS_U | MIRRORS_U)) != 0 ? within(along, 0, 0.9999) : along;
+  if ((flags & MIRRORS_U) !== 0) along = magnitude(sub(along, times(roundDown(plus(times(along, 0.5), 0.5)), 2)));
+  return (flags & (CLAMPS_U | MIRRORS_U)) !== 0 ? within(along, 0, 0.9999) : along;
 }
 
 // How the triangle at hand reads its image. They are kept here, since V8 would otherwise work them out for every pixel.
@@ -112,23 +139,28 @@ function scaleCorners(slot: i32, bytes: f32, wrapFlags: i32): void {
   const first = floor(cornerOf(0, slot));
   for (let corner = 0; corner < 3; corner++) {
     const own = cornerOf(corner, slot);
-    setCorner(corner, slot, (wrapFlags == 0 ? own - first : clamp(own, EDGE, 1 - EDGE)) * bytes - 0.5);
+    setCorner(corner, slot, (wrapFlags === 0 ? own - first : clamp(own, EDGE, 1 - EDGE)) * bytes - 0.5);
   }
 }
 
 /** Whether the corners' `U` or `V` stay so near to one another, and within an image that does not repeat. */
 // @inline
 function isTame(slot: i32, wrapFlags: i32): bool {
-  const first = cornerOf(0, slot), second = cornerOf(1, slot), third = cornerOf(2, slot);
-  if (wrapFlags == 0) return abs(second - first) + abs(third - first) < REPEATS_MAX;
+  const first = cornerOf(0, slot),
+    second = cornerOf(1, slot),
+    third = cornerOf(2, slot);
+  if (wrapFlags === 0) return abs(second - first) + abs(third - first) < REPEATS_MAX;
   return greater(greater(abs(first - 0.5), abs(second - 0.5)), abs(third - 0.5)) < 0.5 + EDGE;
 }
 
 /** Most triangles need only one level of their image, which is much quicker to read. */
 function enterImage(): void {
-  const own = coarsenessOfTriangle(), alongU = wraps & (CLAMPS_U | MIRRORS_U), alongV = (wraps >> 1) & (CLAMPS_U | MIRRORS_U);
-  const width = isTame(U, alongU) && isTame(V, alongV) ? steadyWidthOf(image, farthestNearness, nearestNearness, own) : 0;
-  isSteady = width != 0;
+  const own = coarsenessOfTriangle(),
+    alongU = wraps & (CLAMPS_U | MIRRORS_U),
+    alongV = (wraps >> 1) & (CLAMPS_U | MIRRORS_U);
+  const width =
+    isTame(U, alongU) && isTame(V, alongV) ? steadyWidthOf(image, farthestNearness, nearestNearness, own) : 0;
+  isSteady = width !== 0;
   if (isSteady) {
     scaleCorners(U, f32(width) * 2, alongU);
     scaleCorners(V, f32(width) * f32(width) * 2, alongV);
@@ -146,9 +178,10 @@ function enterImage(): void {
 
 // @inline
 function placesOf(columns: Floats, nearness: Floats, depth: Floats): Ints {
-  let u = valueAt(U, columns, depth), v = valueAt(V, columns, depth);
+  let u = valueAt(U, columns, depth),
+    v = valueAt(V, columns, depth);
   if (isSteady) return placesInLevel(base, u, v, columnBits, rowBits);
-  if (flags != 0) {
+  if (flags !== 0) {
     u = wrap(u, flags);
     v = wrap(v, flags >> 1);
   }
@@ -156,7 +189,7 @@ function placesOf(columns: Floats, nearness: Floats, depth: Floats): Ints {
 }
 
 // @inline
-export function tintAt(color: Ints, columns: Floats, depth: Floats): Ints {
+function tintAt(color: Ints, columns: Floats, depth: Floats): Ints {
   const redBlue = or(rounded(valueAt(TINT, columns, depth)), shiftUp(rounded(valueAt(TINT + 2, columns, depth)), 16));
   return modulate(color, redBlue, rounded(valueAt(TINT + 1, columns, depth)));
 }
@@ -167,8 +200,9 @@ function fill(isBlended: bool, isUneven: bool, isSmooth: bool, opacity: f32, cov
   const hasMore = isUneven || isSmooth;
   enterImage();
   spreadCorners(hasMore ? 8 : 4);
-  const map = splatInt(i32(colormap)), isCutOut = isBlended || hasHoles(image);
-  const isTinted = tintRedBlue != UNTINTED || tintGreen != 256,
+  const map = splatInt(i32(colormap)),
+    isCutOut = isBlended || hasHoles(image);
+  const isTinted = tintRedBlue !== UNTINTED || tintGreen !== 256,
     isStencilled = usesStencil();
   const redBlue = splatInt(tintRedBlue),
     green = splatInt(tintGreen),
@@ -252,7 +286,11 @@ export function fillCaster(): void {
       const nearness = planeAt(NEARNESS, columns),
         before = loadFloats(pixel);
       let covered = and(less(before, nearness), less(columns, endColumn));
-      if (isCutOut) covered = and(covered, lessInt(splatInt(CUTOFF), masked(gather(placesOf(columns, nearness, div(splat(1), nearness))), 0xffff)));
+      if (isCutOut)
+        covered = and(
+          covered,
+          lessInt(splatInt(CUTOFF), masked(gather(placesOf(columns, nearness, div(splat(1), nearness))), 0xffff)),
+        );
       storeFloats(pixel, pick(covered, nearness, before));
     }
   }

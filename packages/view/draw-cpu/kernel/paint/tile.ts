@@ -1,14 +1,14 @@
 // A planet's tiles, as `writeTileVertex` has them. With distance a vertex slides to where the next level has it.
 import { CANOPY, TREE_METERS } from '../../src/layout';
 import {
-  TEXTURE_COLORS,
   coarsenessOfTriangle,
   finenessAt,
   largestOf,
   levelWidthAt,
-  limitOf, placesAt,
+  limitOf,
+  placesAt,
   repeated,
-  texelsAt,
+  TEXTURE_COLORS,
   widthOf,
 } from '../images';
 import {
@@ -24,7 +24,6 @@ import {
   lesser,
   loadFloats,
   loadInts,
-  mul,
   or,
   pick,
   pickInts,
@@ -32,7 +31,6 @@ import {
   splat,
   splatInt,
   storeFloats,
-  subInts,
   times,
 } from '../lanes';
 import { lightPlaces } from '../colormaps';
@@ -56,9 +54,10 @@ import { brighten, EARTH, HEIGHT, ROCK, SAND, setShare, shows, SNOW, tintOfCorne
 import {
   CORNER,
   groundAt,
+  groundLevelAt,
+  groundMap,
   layerNumbered,
   lightCorner,
-  groundLevelAt, groundMap,
   lightTriangle,
   MASKS,
   NORMAL,
@@ -170,7 +169,7 @@ export function paintTile(a: i32, b: i32, c: i32): void {
     turf = layerNumbered(TURF_LAYER);
   const covers = enterCorner(0, a) | enterCorner(1, b) | enterCorner(2, c);
   lightTriangle(a, b, c);
-  const slots = covers != 0 ? 16 : 8;
+  const slots = covers !== 0 ? 16 : 8;
   spreadCorners(slots);
   const isLevel = normalOf(first, 2) > 0.8,
     facesEast = !isLevel && abs(normalOf(first, 0)) > abs(normalOf(first, 1));
@@ -208,7 +207,7 @@ export function paintTile(a: i32, b: i32, c: i32): void {
       let u = times(east, 1 / TURF_METERS),
         v = times(north, 1 / TURF_METERS),
         scaled = repeated(fineness, 1 / TURF_METERS);
-      if ((covers & 15) != 0) {
+      if ((covers & 15) !== 0) {
         const fray = add(patches, times(plus(thresholds, -0.5), 0.12));
         const isSand = shows(SAND, covers, fray, columns, depth),
           isSnow = shows(SNOW, covers, fray, columns, depth);
@@ -226,7 +225,11 @@ export function paintTile(a: i32, b: i32, c: i32): void {
       }
       const places = placesAt(image, u, v, levelWidthAt(scaled, largest), limit);
       let color = brighten(
-        lightPlaces(groundMap(), places, groundLevelAt(isFlat ? splat(1) : plus(times(patches, 0.3), 1), columns, y, depth, thresholds)),
+        lightPlaces(
+          groundMap(),
+          places,
+          groundLevelAt(isFlat ? splat(1) : plus(times(patches, 0.3), 1), columns, y, depth, thresholds),
+        ),
         tint,
       );
       if (covers > 15) {
@@ -246,5 +249,5 @@ export function paintTile(a: i32, b: i32, c: i32): void {
 function layerOf(cover: i32): Ints {
   const own = layerNumbered(TURF_LAYER + 1 + cover),
     turf = layerNumbered(TURF_LAYER);
-  return splatInt(i32(widthOf(own) == widthOf(turf) ? own : turf));
+  return splatInt(i32(widthOf(own) === widthOf(turf) ? own : turf));
 }

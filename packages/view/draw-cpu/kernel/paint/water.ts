@@ -146,7 +146,7 @@ export function floodAt(
 
 export function paintWater(a: i32, b: i32, c: i32): void {
   for (let corner = 0; corner < 3; corner++) {
-    const vertex = groundAt(corner == 0 ? a : corner == 1 ? b : c);
+    const vertex = groundAt(corner === 0 ? a : corner === 1 ? b : c);
     setCorner(corner, U, load<f32>(vertex));
     setCorner(corner, V, load<f32>(vertex, 4));
   }
