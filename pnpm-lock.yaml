@@ -1330,6 +1330,9 @@ importers:
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../packages/engine/nav
+      '@portalspace/planet':
+        specifier: workspace:*
+        version: link:../packages/worlds/planet
       '@portalspace/plans':
         specifier: workspace:*
         version: link:../packages/core/plans
