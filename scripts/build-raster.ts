@@ -5,6 +5,7 @@ import { cachedWasm } from './build-cache.ts';
 const PACKAGE = 'packages/view/draw-cpu';
 /** The kernel leaves these bytes of its memory to `poolConstants`. */
 const POOL = { start: 1024, end: 4096 };
+/** The two warnings are about exporting vectors, and about 64-bit memory. */
 const OPTIONS = [
   '-O3',
   '--noAssert',
@@ -12,8 +13,7 @@ const OPTIONS = [
   'minimal',
   '--use',
   'abort=',
-  '--disableWarning',
-  '112,201',
+  '--disableWarning', '112', '--disableWarning', '201',
   '--memoryBase',
   String(POOL.end),
   '--textFile',

@@ -261,8 +261,8 @@ function fillUnevenAndSmooth(): void {
 }
 
 export function fillSolid(): void {
-  if (!isUnevenlyLit()) isTintSmooth ? fillSmooth() : fillPlain();
-  else isTintSmooth ? fillUnevenAndSmooth() : fillUneven();
+  if (isUnevenlyLit()) return isTintSmooth ? fillUnevenAndSmooth() : fillUneven();
+  return isTintSmooth ? fillSmooth() : fillPlain();
 }
 
 /** `cover` is how much it hides of what is behind. At 0 it only adds light. */
