@@ -16,6 +16,8 @@ import type { Hub } from './network.ts';
 /** Beside a road the ground is level for this far, which is more than any triangle of it spans. */
 const VERGE_METERS = 3;
 const SIDE = { slope: 0.55, reachMeters: 32, reachPerDepth: 2.5 };
+/** An embankment's end is so many times steeper than its sides, which keeps it out of the river under a bridge. */
+const END_STEEPNESS = 3;
 const TERRACE_SLOPE = 0.16;
 /** Ground is drawn this much lower under a road, and coarser ground by this share of its squares, so none shows through. */
 const SINK = { meters: 0.08, share: 0.03, fadeMeters: 2 };
@@ -107,16 +109,21 @@ class Corridors {
     this.meters = this.#most = Infinity;
     this.#least = -Infinity;
     for (const stretch of this.#bins[this.#columnAt(x) * BINS + this.#rowAt(y)]) {
-      const { a, b, half, reach } = stretch;
+      const { a, b, atA, atB, half, reach } = stretch;
       const share = shareAlong(a, b, x, y);
       const east = x - lerp(a.x, b.x, share);
       const north = y - lerp(a.y, b.y, share);
       const meters = Math.sqrt(east * east + north * north);
       if (meters >= reach) continue;
       const z = lerp(a.z, b.z, share);
-      const leeway = leewayAt(meters - half - VERGE_METERS, SIDE.slope, reach - half - VERGE_METERS);
+      const flat = half + VERGE_METERS;
+      const leeway = leewayAt(meters - flat, SIDE.slope, reach - flat);
       this.#most = Math.min(this.#most, z + leeway);
-      if (!stretch.isBridge) this.#least = Math.max(this.#least, z - leeway);
+      if (!stretch.isBridge && z - leeway > this.#least) {
+        const past = share === 0 ? east * atA.x + north * atA.y : share === 1 ? east * atB.x + north * atB.y : 0;
+        const stretched = Math.sqrt(meters * meters + (END_STEEPNESS * END_STEEPNESS - 1) * past * past);
+        this.#least = Math.max(this.#least, z - leewayAt(stretched - flat, SIDE.slope, reach - flat));
+      }
       if (meters >= this.meters) continue;
       this.meters = meters;
       this.nearest = stretch;

@@ -15,7 +15,7 @@ const SMOOTHINGS = 16;
 /** A higher embankment is a viaduct. */
 const EMBANKMENT_METERS_MAX = 14;
 /** A bridge goes on for so many points beyond the water, and takes in any gap of twice as many. */
-const ABUTMENT_POINTS = 2;
+const ABUTMENT_POINTS = 3;
 
 /** For each point, how far the road could have climbed since its start. It is level for so many metres at each end. */
 export function climbsAlong(course: Line, [firstLevel, lastLevel]: [number, number]): number[] {
