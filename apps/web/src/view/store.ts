@@ -37,6 +37,8 @@ export interface Store {
   shells: Cache<number, MeshedModel | null>;
   /** By model name. */
   figures: Cache<string, MeshedModel | null>;
+  /** The bundled figure's meshes, by the number of its image and then a `garb`, with commas. */
+  garbs: Cache<string, Pick<MeshedModel, 'levels' | 'center' | 'radius'>>;
   /** Code, under the key 0. */
   figureKit: Cache<0, typeof import('./figure-kit.ts')>;
 }
@@ -53,6 +55,7 @@ const IDLE_MAX: Record<keyof Store, number> = {
   models: 96,
   shells: 24,
   figures: 48,
+  garbs: 32,
   figureKit: 1,
 };
 
@@ -104,6 +107,7 @@ export function createStore(world: WorldInfo, onChange: () => void): Store {
     wings: cacheOf(6, async (key: number) => (await loadWing(world, key)) ?? null),
     models: modelsAs('prop'),
     shells: modelsAs('shell'),
+    garbs: cacheOf(4, (key: string) => runJob('garb', world, key.split(',').map(Number))),
     figureKit: cacheOf(1, () => import('./figure-kit.ts')),
     figures: cacheOf(16, async (name: string) => {
       const library = libraryOfModel(libraries, name);

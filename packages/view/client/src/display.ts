@@ -86,6 +86,7 @@ export class Display {
       this.#events.emit('effect', { ...event, delaySeconds: secondsUntil(event.entityId, event.rootTicks) });
     else if (isOneOf(event, EFFECT_TYPES)) this.#events.emit('effect', event);
     else if (event.type === 'chat') this.#events.emit('chat', withoutType(event));
+    else if (event.type === 'wardrobe') this.#events.emit('wardrobe', withoutType(event));
     else if (event.type === 'renewed') this.#onRenewed(event);
     else if (event.type === 'clock') this.clock = event;
     else if (event.type === 'hide') this.#hide(event.id);
