@@ -39,4 +39,5 @@ export interface BuildTool {
   keys?: Record<string, Shortcut>;
 }
 
-export type ToolMaker = (parts: ToolParts, signal: AbortSignal) => BuildTool;
+/** Nothing in a world where the tool is of no use. */
+export type ToolMaker = (parts: ToolParts, signal: AbortSignal) => BuildTool | undefined;

@@ -9,6 +9,7 @@ const DRAFT_STEP_METERS = 4;
 const MODES = { draw: 'Draw', remove: 'Remove' } as const;
 
 export const createRoadTool: ToolMaker = (parts, signal) => {
+  if (parts.session.world.source.type !== 'planet') return undefined;
   const drawing = new RoadDrawing(parts, signal);
 
   function Edges({ line, width = 8, kind }: { line: Line; width?: number; kind: string }): JSX.Element {
