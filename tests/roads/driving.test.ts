@@ -8,8 +8,11 @@ import { errorsIn, plugin } from '../plugins/support.ts';
 
 async function start(entry) {
   let ctx!: PluginContext;
-  const world = await createTestWorld({ world: entry, plugins: [...rulePlugins, plugin('probe', (given) => (ctx = given))] });
-  const ada = await world.join('Ada');
+  const world = await createTestWorld({
+    world: entry,
+    plugins: [...rulePlugins, plugin('probe', (given) => (ctx = given))],
+  });
+  const ada = await world.join('Ada', { role: 'admin' });
   return { world, ctx, ada, player: ctx.players.find('Ada')! };
 }
 
@@ -61,18 +64,25 @@ test("a town's lanes all lead to each other, and its doors can be walked through
   for (const { points, turns } of reached) {
     for (const turn of turns) {
       const next = byId.get(turn.to)!;
-      expect(metersBetween(turn.points[0], points.at(-1)!) + metersBetween(turn.points.at(-1)!, next.points[0])).toBeLessThan(1e-6);
+      expect(
+        metersBetween(turn.points[0], points.at(-1)!) + metersBetween(turn.points.at(-1)!, next.points[0]),
+      ).toBeLessThan(1e-6);
       reached.add(next);
     }
   }
   expect(reached.size).toBe(2 * roads.length);
   expect(lanes.some(({ givesWay }) => givesWay)).toBe(true);
 
-  const near = doors.toSorted((a, b) => metersBetween(a.position, ctx.world.spawn) - metersBetween(b.position, ctx.world.spawn));
+  const near = doors.toSorted(
+    (a, b) => metersBetween(a.position, ctx.world.spawn) - metersBetween(b.position, ctx.world.spawn),
+  );
   for (const { pavement, position } of near.slice(0, 5)) {
     await goTo(pavement);
     const onward = 2 / metersBetween(pavement, position);
-    await walkTo({ x: position.x + onward * (position.x - pavement.x), y: position.y + onward * (position.y - pavement.y) }, 60);
+    await walkTo(
+      { x: position.x + onward * (position.x - pavement.x), y: position.y + onward * (position.y - pavement.y) },
+      60,
+    );
     expect(ctx.world.isIndoors(player.position)).toBe(true);
   }
 });

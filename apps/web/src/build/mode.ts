@@ -49,10 +49,12 @@ export function startBuildMode(
   const ghosts = new Ghosts(desk, surfaces);
   const actions = new Actions({ session, rig, desk, link, surfaces, ghosts });
   const forTools = { ...given, desk, link, surfaces };
-  const tools = new Map(Object.entries(TOOL_MAKERS).flatMap(([name, make]) => {
- const tool = make(forTools, signal);
- return tool ? [[name, tool] as const] : [];
-}));
+  const tools = new Map(
+    Object.entries(TOOL_MAKERS).flatMap(([name, make]) => {
+      const tool = make(forTools, signal);
+      return tool ? [[name, tool] as const] : [];
+    }),
+  );
   const parts = { ...forTools, tools, ghosts, actions, bounds: new Bounds(session.world, surfaces) };
   const uploader = createUploader(parts);
   const hand = new Hand(parts, signal);

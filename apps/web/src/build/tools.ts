@@ -4,4 +4,8 @@ import { createRoadTool } from './roads/tool.tsx';
 import type { ToolMaker } from './tool.ts';
 
 /** The tools after Select, Place and Terrain, in the order of their tabs and their number keys. */
-export const TOOL_MAKERS: Record<string, ToolMaker> = { houses: createHouseTool, materials: createMaterialTool, roads: createRoadTool };
+export const TOOL_MAKERS: Record<string, ToolMaker> = {
+  houses: createHouseTool,
+  materials: createMaterialTool,
+  roads: createRoadTool,
+};

@@ -86,7 +86,11 @@ export class RoadDrawing {
     return {
       follow: (at, moved) => {
         const point = moved ? this.#groundUnder(at) : undefined;
-        if (point) this.#dragged = { ...selected, points: selected.points.with(index, savedPoint(point, selected.points[index].length > 2)) };
+        if (point)
+          this.#dragged = {
+            ...selected,
+            points: selected.points.with(index, savedPoint(point, selected.points[index].length > 2)),
+          };
       },
       finish: () => {
         if (this.#dragged) this.#save(selectedKey!, this.#dragged);
@@ -102,7 +106,8 @@ export class RoadDrawing {
     if (this.mode === 'remove') {
       if (key) this.#save(key, undefined);
       else this.#save(randomId(), { removes: 'nearest', points: [savedPoint(point, false)] });
-    } else if (last && (this.#isAt(last, pointer) || metersBetween(last, point) < ROAD_LIMITS.legMetersMin)) this.finish();
+    } else if (last && (this.#isAt(last, pointer) || metersBetween(last, point) < ROAD_LIMITS.legMetersMin))
+      this.finish();
     else if (!last && key && !shift) this.selectedKey = key;
     else {
       this.selectedKey = undefined;
@@ -116,7 +121,9 @@ export class RoadDrawing {
   finish(): boolean {
     const { draft } = this;
     if (draft.length < 2) return false;
-    const points = draft.map((point, at) => savedPoint(point, at === 0 || at === draft.length - 1 || this.#joins.has(point)));
+    const points = draft.map((point, at) =>
+      savedPoint(point, at === 0 || at === draft.length - 1 || this.#joins.has(point)),
+    );
     this.draft = [];
     this.#save(randomId(), { points, width: this.width }, () => this.draft.length === 0 && (this.draft = draft));
     return true;
@@ -145,7 +152,10 @@ export class RoadDrawing {
   /** A builder may work from high up, far from the camera's own chunks. */
   #chunksToList(): ChunkKey[] {
     const [x, y] = this.selected?.points[0] ?? [];
-    return [...(x === undefined ? [] : [chunkAt(x, y)]), ...(this.cursor ? [chunkAt(this.cursor.x, this.cursor.y)] : [])];
+    return [
+      ...(x === undefined ? [] : [chunkAt(x, y)]),
+      ...(this.cursor ? [chunkAt(this.cursor.x, this.cursor.y)] : []),
+    ];
   }
 
   #isAt(point: Point, pointer: Pixel): boolean {
@@ -169,4 +179,5 @@ export class RoadDrawing {
   }
 }
 
-const savedPoint = ({ x, y, z }: Point, withHeight: boolean): number[] => (withHeight ? [x, y, z] : [x, y]).map(toCentimetres);
+const savedPoint = ({ x, y, z }: Point, withHeight: boolean): number[] =>
+  (withHeight ? [x, y, z] : [x, y]).map(toCentimetres);

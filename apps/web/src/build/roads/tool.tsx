@@ -13,9 +13,17 @@ export const createRoadTool: ToolMaker = (parts, signal) => {
   const drawing = new RoadDrawing(parts, signal);
 
   function Edges({ line, width = 8, kind }: { line: Line; width?: number; kind: string }): JSX.Element {
-    const edges = [-width / 2, width / 2].map((meters) => besideLine(line, meters).map((spot) => drawing.onGround(spot)));
+    const edges = [-width / 2, width / 2].map((meters) =>
+      besideLine(line, meters).map((spot) => drawing.onGround(spot)),
+    );
     const dashes = kind.includes('removed') ? '6 6' : undefined;
-    return <path class={`outline ${kind}`} stroke-dasharray={dashes} d={edges.map((edge) => pathThrough(parts, edge)).join('')} />;
+    return (
+      <path
+        class={`outline ${kind}`}
+        stroke-dasharray={dashes}
+        d={edges.map((edge) => pathThrough(parts, edge)).join('')}
+      />
+    );
   }
 
   function Knot({ spot }: { spot: Spot }): JSX.Element | null {
@@ -26,7 +34,9 @@ export const createRoadTool: ToolMaker = (parts, signal) => {
   function Overlay(): JSX.Element {
     const { draft, cursor, selected, selectedKey, hoveredKey, mode } = drawing;
     const next = draft.length > 0 && cursor ? [...draft, cursor] : draft;
-    const shown = drawing.roads.all.filter(([key, { removes }]) => key !== selectedKey && (removes === undefined ? key === hoveredKey : mode === 'remove'));
+    const shown = drawing.roads.all.filter(
+      ([key, { removes }]) => key !== selectedKey && (removes === undefined ? key === hoveredKey : mode === 'remove'),
+    );
     return (
       <>
         {shown.map(([key, road]) => (
@@ -60,11 +70,19 @@ export const createRoadTool: ToolMaker = (parts, signal) => {
           ))}
         </div>
         {mode === 'remove' ? (
-          <p class="aside">Click a road to remove it, from one junction to the next. Click a dashed one to bring it back.</p>
+          <p class="aside">
+            Click a road to remove it, from one junction to the next. Click a dashed one to bring it back.
+          </p>
         ) : (
           <>
             <p class="aside">Click along the way that the road should go. It joins the roads that it touches.</p>
-            <Slider label="Width" value={width} range={[ROAD_LIMITS.widthMin, ROAD_LIMITS.widthMax, 2]} reading={`${width} m`} set={setWidth} />
+            <Slider
+              label="Width"
+              value={width}
+              range={[ROAD_LIMITS.widthMin, ROAD_LIMITS.widthMax, 2]}
+              reading={`${width} m`}
+              set={setWidth}
+            />
             <div class="brushes">
               <button type="button" disabled={draft.length < 2} onClick={() => drawing.finish()}>
                 Build

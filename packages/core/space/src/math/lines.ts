@@ -129,7 +129,7 @@ export function splineThrough(spots: readonly Spot[], stepMeters: number): Point
   const knots = spots.map(({ x, y }) => ({ x, y, z: 0 }));
   const curve = knots.slice(1).flatMap((end, at) => {
     const [start, out, into] = [knots[at], directionOfLine(knots, at), directionOfLine(knots, at + 1)];
-    return bezierBetween(start, out, end, into, Math.ceil(metersBetween(start, end) / 2));
+    return bezierBetween(start, out, end, into, 1 + Math.floor(metersBetween(start, end) / 2));
   });
   return evenLine(curve, stepMeters);
 }
