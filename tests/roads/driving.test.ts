@@ -1,6 +1,7 @@
+import { builtInPlugins } from '@portalspace/rules';
 import { headingOf, metersBetween, nearestOnLine, turnBetween } from '@portalspace/space';
 import type { PluginContext } from 'portalspace';
-import { rulePlugins } from 'portalspace/plugins';
+
 import { createTestWorld } from 'portalspace/testing';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createLand, shapeOf } from '../../packages/worlds/planet/src/index.ts';
@@ -10,7 +11,7 @@ async function start(entry) {
   let ctx!: PluginContext;
   const world = await createTestWorld({
     world: entry,
-    plugins: [...rulePlugins, plugin('probe', (given) => (ctx = given))],
+    plugins: [...builtInPlugins, plugin('probe', (given) => (ctx = given))],
   });
   const ada = await world.join('Ada', { role: 'admin' });
   return { world, ctx, ada, player: ctx.players.find('Ada')! };
@@ -18,10 +19,7 @@ async function start(entry) {
 
 let planet: Awaited<ReturnType<typeof start>>;
 beforeAll(async () => void (planet = await start({ type: 'planet', seed: 7 })));
-afterAll(async () => {
-  await planet.world.close();
-  expect(errorsIn(planet.world)).toEqual([]);
-});
+afterAll(() => planet.world.close());
 
 const headingTo = (from, to) => headingOf(to.x - from.x, to.y - from.y);
 
@@ -108,6 +106,7 @@ test('a car and a walker follow a route over a bridge', async () => {
     await world.tick();
   }
   expect(metersBetween(car.position, way.at(-4)!)).toBeLessThan(4);
+  expect(errorsIn(world)).toEqual([]);
 });
 
 async function findBridge() {

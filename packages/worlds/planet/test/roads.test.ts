@@ -113,7 +113,9 @@ test.each([1, 2, 3])('every town on a landmass is reached by its roads (seed %i)
 
 test('there is no route to another landmass, to the open sea, off the planet or over 150 km', async () => {
   let pauses = 0;
-  const { land, map, roads } = open({ seed: 4, continents: 40, land: 0.2 }, () => void pauses++);
+  const { land, map, roads } = open({ seed: 4, continents: 40, land: 0.2 }, () => {
+    pauses++;
+  });
   const { spawn } = roads.start();
   const sea = seek(({ x, y }) =>
     [-6000, 0, 6000].every((east) => [-6000, 0, 6000].every((north) => land.heightAt(x + east, y + north) < -50)),
