@@ -79,8 +79,8 @@ test.each([7, 8])('roads and towns are the same in any order of loading (seed %i
 });
 
 test.each([1, 2, 3])('every town on a landmass is reached by its roads (seed %i)', async (seed) => {
-  const { land, map } = open({ seed, continents: 40, land: 0.4 });
-  const middle = seek(({ x, y }) => Math.abs(land.heightAt(x, y) - 5) < 4);
+  const { land, map, roads } = open({ seed, continents: 30, land: 0.4 });
+  const middle = roads.start().spawn;
   // Landmasses are found with no help from the roads, by flooding a fine grid.
   const [side, meters] = [200, 130];
   const bounds = boundsAround(middle, (side * meters) / 2);
