@@ -28,7 +28,7 @@ const STATION_METERS = 3072;
 /** The air at z 0. */
 export function createAir({ seed, warmth, rain }: Shape): (x: number, y: number) => Air {
   const [warmthSalt, rainSalt] = [saltOf(seed, 20), saltOf(seed, 21)];
-  const stationAt = memoByPlace(64, (column, row): Air => {
+  const stationAt = memoByPlace(32, (column, row): Air => {
     const [x, y] = [column * STATION_METERS, row * STATION_METERS];
     const polar = smooth(0.3, 0.5, Math.abs(y / PLANET_METERS - 0.5));
     const celsius = 16 + warmth - 12 * polar + 17 * fractal(x / WARMTH_METERS, y / WARMTH_METERS, warmthSalt, 3, 0.35);

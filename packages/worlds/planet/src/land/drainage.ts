@@ -140,9 +140,7 @@ export function createDrainage({ seed, mountains, hills }: Shape, fields: Fields
   }
 
   const levels = Array.from({ length: TOP_LEVEL + 1 }, (_, level) =>
-    memoByPlace(level < 3 ? 64 : 32, (column, row) =>
-      level === TOP_LEVEL ? makeTop(column, row) : makeFiner(level, column, row),
-    ),
+    memoByPlace(32, (column, row) => (level === TOP_LEVEL ? makeTop(column, row) : makeFiner(level, column, row))),
   );
   const nodeAt: Drainage = (level, column, row) => levels[level](column, row);
   return nodeAt;

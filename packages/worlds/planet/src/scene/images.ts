@@ -1,5 +1,6 @@
 // The images of a planet's ground, which are procedural materials.
-import { paintGround, paintMaterial, recipeOf } from '@portalspace/kit/paint/recipe';
+import { paintGround, paintMaterial, pixelsOf, recipeOf } from '@portalspace/kit/paint/recipe';
+import { paintRock } from '@portalspace/kit/paint/rock';
 import { WATER_IMAGE } from '@portalspace/land/water';
 import { clamp, type Vec3 } from '@portalspace/space';
 import { type LazyImage, type SceneHost, TILE_IMAGE_METERS, TileLayer } from '@portalspace/space/scene';
@@ -14,6 +15,9 @@ export function groundImage({ materials }: PlanetDescription, host: SceneHost, l
   return {
     repeats: true,
     load({ pixels }) {
+      // The material named `rock` is for walls, and on a mountain would look like masonry.
+      if (cover === 'rock' && !materials?.rock && !host.materialNamed?.(cover))
+        return Promise.resolve({ ...pixelsOf(paintRock()), fullPixels: PIXELS.least });
       const recipe = recipeOf(host, materials?.[cover] ?? cover);
       const side = clamp(pixels, PIXELS.least, PIXELS.most);
       // The usual materials are best at their largest.
