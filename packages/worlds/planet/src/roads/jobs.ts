@@ -5,6 +5,9 @@ import { LRUCache } from 'lru-cache';
 /** It yields how much it has just done, in units of about one sample of the land. */
 export type Job<Result> = Generator<number, Result, void>;
 
+/** A sample where none has been taken before costs as much as so many of a pacer's units. */
+const PACER_UNITS = 3;
+
 export function runNow<Result>(job: Job<Result>): Result {
   for (;;) {
     const step = job.next();
@@ -16,7 +19,7 @@ export async function runPaced<Result>(job: Job<Result>, pace: Pacer): Promise<R
   for (;;) {
     const step = job.next();
     if (step.done) return step.value;
-    const pause = pace(step.value);
+    const pause = pace(PACER_UNITS * step.value);
     if (pause) await pause;
   }
 }
